@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(Bestiary VERSION 0.1.0 LANGUAGES CXX)
+
+include(cmake/Layers.cmake)
+
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(SDL2 REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+bestiary_layer(core HEADERS math.h error.h parallel.h LINKS fmt::fmt)
+bestiary_layer(content USES core HEADERS image.h sprite.h content.h input.h LINKS fmt::fmt PkgConfig::stb)
+bestiary_layer(import USES content HEADERS png.h LINKS fmt::fmt PkgConfig::stb ZLIB::ZLIB)
+bestiary_layer(bake USES import HEADERS art.h bake.h
+               LINKS fmt::fmt PkgConfig::stb PkgConfig::xxhash ZLIB::ZLIB tomlplusplus::tomlplusplus)
+bestiary_layer(render USES content HEADERS draw_list.h renderer.h LINKS hwy::hwy)
+bestiary_layer(platform USES core HEADERS threads.h LINKS fmt::fmt SDL2::SDL2 Threads::Threads)
+
+enable_testing()
+add_subdirectory(tests)
+if(EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
+    add_subdirectory(bench)
+endif()
+
+file(GLOB cli_sources CONFIGURE_DEPENDS apps/bestiary/*.cpp)
+add_executable(bestiary ${cli_sources})
+bestiary_compile_options(bestiary)
+target_link_libraries(bestiary PRIVATE bestiary_bake fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -1,0 +1,42 @@
+# The layers of docs/architecture.md, as targets.
+
+# Warnings and floating-point rules for the project's own code.
+function(bestiary_compile_options target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    if(NOT MSVC)
+        # Definition structs are meant to be filled in part.
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                                                 -ffp-contract=off)
+    endif()
+endfunction()
+
+function(bestiary_forward_header stub header)
+    file(CONFIGURE OUTPUT "${stub}" CONTENT "#include \"${header}\"\n")
+endfunction()
+
+# bestiary_layer(NAME [USES layer...] [HEADERS public-header...] [LINKS library...])
+#
+# Builds src/NAME as bestiary_NAME. No layer has src/ or include/ on its include path: it has a folder of stubs that
+# lead to its own headers, and inherits those of the layers that it USES. So an include against the arrows fails.
+function(bestiary_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;HEADERS;LINKS")
+    set(target bestiary_${name})
+    set(src "${PROJECT_SOURCE_DIR}/src")
+    set(stubs "${PROJECT_BINARY_DIR}/layers/${name}")
+
+    file(GLOB_RECURSE inner_headers CONFIGURE_DEPENDS RELATIVE "${src}" "${src}/${name}/*.h")
+    foreach(header IN LISTS inner_headers)
+        bestiary_forward_header("${stubs}/${header}" "${src}/${header}")
+    endforeach()
+    foreach(header IN LISTS layer_HEADERS)
+        bestiary_forward_header("${stubs}/bestiary/${header}" "${PROJECT_SOURCE_DIR}/include/bestiary/${header}")
+    endforeach()
+
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${src}/${name}/*.cpp")
+    add_library(${target} STATIC ${sources})
+    bestiary_compile_options(${target})
+    target_include_directories(${target} PUBLIC "${stubs}")
+    list(TRANSFORM layer_USES PREPEND bestiary_)
+    target_link_libraries(${target} PUBLIC ${layer_USES} PRIVATE ${layer_LINKS})
+endfunction()

@@ -1,0 +1,42 @@
+/// What to draw, in a form that any renderer can take. Coordinates are pixels of the target image.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <bestiary/image.h>
+
+namespace bestiary {
+
+struct FloatPair {
+    float x = 0;
+    float y = 0;
+};
+
+/// One picture on the screen. The point `pivot` of the picture lands on `at`; flips, then scale, then rotation are
+/// about that point. A pixel is drawn when its centre is inside the result.
+struct Quad {
+    PictureId picture = PictureId::none;  ///< None stands for one white pixel: scale and tint it to fill a box.
+    FloatPair at;
+    FloatPair pivot;           ///< From the picture's top left corner.
+    FloatPair scale = {1, 1};  ///< More than 0.
+    float rotation = 0;        ///< Degrees, clockwise.
+    bool flip_x = false;
+    bool flip_y = false;
+    bool smooth = false;  ///< Blends the four nearest texels, never any outside the picture.
+    Color tint = white;   ///< Multiplies colour and alpha.
+    Color flash;          ///< The picture's colours move towards this one by its alpha; the outline stays.
+    std::int32_t layer = 0;
+    float depth = 0;  ///< Within a layer, a greater depth is drawn later.
+};
+
+struct DrawList {
+    Size size;
+    Color background = black;  ///< Its alpha is ignored: the target is opaque.
+    std::vector<Quad> quads;   ///< Drawn in this order.
+
+    /// Orders the quads by layer, then depth. Equal ones keep their order, so nothing flickers.
+    void sort();
+};
+
+}  // namespace bestiary

@@ -1,0 +1,26 @@
+/// Turns a draw list into pixels on the CPU.
+#pragma once
+
+#include <memory>
+
+#include <bestiary/draw_list.h>
+#include <bestiary/image.h>
+#include <bestiary/parallel.h>
+
+namespace bestiary {
+
+class SoftRenderer {
+public:
+    /// The atlas and the workers must outlive the renderer. With no workers it draws on the caller's thread.
+    explicit SoftRenderer(const Atlas& atlas, Workers* workers = nullptr);
+    ~SoftRenderer();
+
+    /// Gives `target` the list's size and draws every pixel of it.
+    void draw(const DrawList& list, Image& target);
+
+private:
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace bestiary

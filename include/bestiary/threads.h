@@ -1,0 +1,13 @@
+/// Threads to lend to a renderer.
+#pragma once
+
+#include <memory>
+
+#include <bestiary/parallel.h>
+
+namespace bestiary {
+
+/// `threads` includes the caller's own; 0 means one for each core.
+std::unique_ptr<Workers> make_thread_pool(int threads = 0);
+
+}  // namespace bestiary

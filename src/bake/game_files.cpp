@@ -1,0 +1,109 @@
+#include "bake/game_files.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "core/files.h"
+#include "core/text.h"
+
+namespace bestiary {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path tidy(std::string path) {
+    std::replace(path.begin(), path.end(), '\\', '/');
+    return fs::path(path).lexically_normal();
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+    std::vector<fs::path> entries;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        entries.push_back(entry->path());
+    }
+    std::sort(entries.begin(), entries.end());
+    return entries;
+}
+
+bool is_inside(const fs::path& file, const fs::path& folder) {
+    std::error_code error;
+    const fs::path relative = fs::relative(file, folder, error);
+    return !relative.empty() && *relative.begin() != "..";
+}
+
+}  // namespace
+
+GameFiles::GameFiles(fs::path folder, const std::map<std::string, std::string>& in_memory)
+    : folder_(std::move(folder)), in_memory_(in_memory) {}
+
+// Games are written on systems that ignore letter case, and must open on those that do not.
+std::vector<fs::path> GameFiles::matches_on_disk(const std::string& path) const {
+    if (folder_.empty()) return {};
+    std::vector<fs::path> matches{folder_};
+    std::error_code error;
+    for (const fs::path& part : tidy(path)) {
+        if (matches.size() != 1) break;
+        const fs::path parent = matches.front();
+        matches.clear();
+        if (fs::exists(parent / part, error)) {
+            matches.push_back(parent / part);
+            continue;
+        }
+        for (const fs::path& entry : entries_of(parent)) {
+            if (lower_case(entry.filename().string()) == lower_case(part.string())) matches.push_back(entry);
+        }
+    }
+    return matches;
+}
+
+bool GameFiles::exists(const std::string& path) const {
+    return in_memory_.contains(tidy(path).generic_string()) || !matches_on_disk(path).empty();
+}
+
+std::optional<std::string> GameFiles::read(const Located& path, Problems& problems, std::int64_t max_bytes) const {
+    const fs::path wanted = tidy(path.text);
+    if (const auto found = in_memory_.find(wanted.generic_string()); found != in_memory_.end()) return found->second;
+
+    const auto refuse = [&](const std::string& message) {
+        problems.push_back({path.place, message});
+        return std::nullopt;
+    };
+    const std::vector<fs::path> matches = matches_on_disk(path.text);
+    if (matches.empty()) {
+        std::vector<std::string> neighbours = list(wanted.parent_path().generic_string());
+        return refuse(
+            fmt::format("no file \"{}\"{}", path.text, suggestion(wanted.filename().generic_string(), neighbours)));
+    }
+    if (matches.size() > 1) {
+        return refuse(fmt::format(R"("{}" could mean "{}" or "{}", which differ only in letter case)", path.text,
+                                  matches[0].filename().string(), matches[1].filename().string()));
+    }
+    Result<std::string> bytes = read_file(matches.front(), max_bytes);
+    if (!bytes) return refuse(fmt::format("\"{}\": {}", path.text, bytes.problems().front().message));
+    if (!is_inside(matches.front(), folder_)) {
+        problems.push_back(
+            {path.place, fmt::format("\"{}\" is taken from outside the game's folder", path.text), true});
+    }
+    return std::move(*bytes);
+}
+
+std::vector<std::string> GameFiles::list(const std::string& folder) const {
+    std::set<std::string> names;
+    for (const auto& [path, bytes] : in_memory_) {
+        if (fs::path(path).parent_path() == tidy(folder)) names.insert(fs::path(path).filename().string());
+    }
+    std::error_code error;
+    for (const fs::path& match : matches_on_disk(folder)) {
+        for (const fs::path& entry : entries_of(match)) {
+            if (!fs::is_directory(entry, error)) names.insert(entry.filename().string());
+        }
+    }
+    std::erase_if(names, [](const std::string& name) { return name.starts_with('.'); });
+    return {names.begin(), names.end()};
+}
+
+}  // namespace bestiary

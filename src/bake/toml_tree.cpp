@@ -1,0 +1,114 @@
+#include "bake/toml_tree.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include "core/limits.h"
+#include "core/text.h"
+
+namespace bestiary {
+namespace {
+
+constexpr double largest_number = 9e12;
+
+class Converter {
+public:
+    Converter(const std::string& file, Problems& problems) : file_(file), problems_(problems) {}
+
+    Node convert(const toml::node& source, std::string_view key, int depth) {
+        const toml::source_position begin = source.source().begin;
+        Node node{.key = std::string(key),
+                  .place = {file_, static_cast<int>(begin.line), static_cast<int>(begin.column)}};
+        if (depth > limits::nesting) {
+            report(problems_, node, fmt::format("this is nested deeper than the limit of {}", limits::nesting));
+        } else if (const toml::table* table = source.as_table()) {
+            for (const auto& [name, child] : *table) node.children.push_back(convert(child, name.str(), depth + 1));
+            std::stable_sort(node.children.begin(), node.children.end(), [](const Node& a, const Node& b) {
+                return std::pair(a.place.line, a.place.column) < std::pair(b.place.line, b.place.column);
+            });
+        } else if (const toml::array* array = source.as_array()) {
+            node.type = Node::Type::list;
+            for (const toml::node& child : *array) node.children.push_back(convert(child, key, depth + 1));
+        } else if (const auto* text = source.as_string()) {
+            node.type = Node::Type::text;
+            node.text = text->get();
+            ++node.place.column;
+        } else if (const auto* flag = source.as_boolean()) {
+            node.type = Node::Type::flag;
+            node.flag = flag->get();
+        } else {
+            node.type = Node::Type::number;
+            node.number = number_of(source, node);
+        }
+        return node;
+    }
+
+private:
+    Number number_of(const toml::node& source, const Node& node) {
+        const double value = source.is_integer() ? static_cast<double>(source.as_integer()->get())
+                                                 : source.value<double>().value_or(NAN);
+        if (!(std::abs(value) <= largest_number)) {
+            report(problems_, node,
+                   source.is_number() ? fmt::format("\"{}\" is beyond the largest number, 9e12", node.key)
+                                      : fmt::format("\"{}\" is a date or a time; put it in quotes", node.key));
+            return 0;
+        }
+        return Number::from_raw(source.is_integer() ? source.as_integer()->get() * Number::one
+                                                    : std::llround(value * Number::one));
+    }
+
+    const std::string& file_;
+    Problems& problems_;
+};
+
+// The TOML library limits brackets but not dotted keys, and overflows the stack on a long enough one.
+int line_with_deep_key(std::string_view text) {
+    LineReader lines(text);
+    for (std::string_view line; lines.next(line);) {
+        int dots = 0;
+        char quote = 0;
+        for (std::size_t i = 0; i < line.size() && (quote != 0 || line[i] != '#'); ++i) {
+            const char c = line[i];
+            if (quote != 0) {
+                if (c == quote) quote = 0;
+                if (c == '\\' && quote == '"') ++i;
+            } else if (c == '"' || c == '\'') {
+                quote = c;
+            } else if (c == ',' || c == '=') {
+                dots = 0;
+            } else if (c == '.' && ++dots > limits::nesting) {
+                return lines.number();
+            }
+        }
+    }
+    return 0;
+}
+
+}  // namespace
+
+std::optional<Node> parse_toml(std::string_view text, const std::string& file, Problems& problems) {
+    if (is_utf16(text)) {
+        problems.push_back({{file, 1}, utf16_message});
+        return std::nullopt;
+    }
+    if (const int line = line_with_deep_key(text); line != 0) {
+        problems.push_back(
+            {{file, line}, fmt::format("this key is nested deeper than the limit of {}", limits::nesting)});
+        return std::nullopt;
+    }
+    try {
+        const std::size_t problems_before = problems.size();
+        Node root = Converter(file, problems).convert(toml::parse(text), "", 0);
+        return problems.size() == problems_before ? std::optional(std::move(root)) : std::nullopt;
+    } catch (const toml::parse_error& error) {
+        const toml::source_position at = error.source().begin;
+        problems.push_back({{file, static_cast<int>(at.line), static_cast<int>(at.column)},
+                            fmt::format("this is not valid TOML: {}", error.description())});
+        return std::nullopt;
+    }
+}
+
+}  // namespace bestiary

@@ -1,0 +1,37 @@
+#include <bestiary/error.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+namespace bestiary {
+
+std::string to_string(const Problem& problem) {
+    const Place& place = problem.place;
+    std::string text = place.file;
+    if (place.line > 0) text += fmt::format(":{}", place.line);
+    if (!text.empty()) text += ": ";
+    if (problem.warning) text += "warning: ";
+    text += problem.message;
+    if (place.column > 0) text += fmt::format(" (column {})", place.column);
+    // Messages quote a stranger's files, which must not be able to drive the terminal.
+    std::replace_if(text.begin(), text.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+    return text;
+}
+
+void print(const Problems& problems) {
+    for (const Problem& problem : problems) std::fprintf(stderr, "%s\n", to_string(problem).c_str());
+}
+
+bool has_errors(const Problems& problems) {
+    return std::any_of(problems.begin(), problems.end(), [](const Problem& problem) { return !problem.warning; });
+}
+
+void exit_with(const Problems& problems) {
+    print(problems);
+    std::exit(1);
+}
+
+}  // namespace bestiary

@@ -1,0 +1,18 @@
+// Sizes past which input is refused before anything big is allocated.
+#pragma once
+
+#include <cstdint>
+
+namespace bestiary::limits {
+
+inline constexpr int image_side = 16'384;
+inline constexpr std::int64_t decoded_bytes = std::int64_t{1} << 30;
+inline constexpr int frames = 65'535;
+inline constexpr std::int64_t tiles = 16'000'000;
+inline constexpr int level_side = 262'144;
+inline constexpr int creatures = 1'000'000;
+inline constexpr int nesting = 64;
+inline constexpr std::int64_t text_bytes = std::int64_t{256} << 20;
+inline constexpr std::int64_t binary_bytes = std::int64_t{1} << 30;
+
+}  // namespace bestiary::limits

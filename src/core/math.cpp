@@ -1,0 +1,134 @@
+#include <bestiary/math.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdlib>
+
+namespace bestiary {
+namespace {
+
+constexpr int quarter_turn = 1 << 14;
+
+std::int64_t divide_to_nearest(std::int64_t top, std::int64_t bottom) {
+    return (top + (top < 0 ? -bottom : bottom) / 2) / bottom;
+}
+
+// Of magnitudes.
+std::int64_t saturated_product(std::int64_t a, std::int64_t b) {
+    return a != 0 && b > INT64_MAX / a ? INT64_MAX : a * b;
+}
+
+Number with_sign(Number magnitude, Number a, Number b) { return (a.raw < 0) == (b.raw < 0) ? magnitude : -magnitude; }
+
+// The float is only a first guess; the loops make the result exact.
+std::uint64_t square_root(std::uint64_t square) {
+    auto root = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(square)));
+    while (root * root > square) --root;
+    while ((root + 1) * (root + 1) <= square) ++root;
+    return root;
+}
+
+std::int64_t raw_length(std::int64_t x, std::int64_t y) {
+    return static_cast<std::int64_t>(
+        square_root(static_cast<std::uint64_t>(x * x) + static_cast<std::uint64_t>(y * y)));
+}
+
+// An odd polynomial in x, where x and the coefficients have 30 bits of fraction.
+template <std::size_t Terms>
+std::int64_t odd_polynomial(std::int64_t x, const std::array<std::int64_t, Terms>& highest_first) {
+    const std::int64_t square = (x * x) >> 30;
+    std::int64_t sum = 0;
+    for (const std::int64_t coefficient : highest_first) sum = ((sum * square) >> 30) + coefficient;
+    return (sum * x) >> 30;
+}
+
+consteval std::int64_t q30(double value) { return static_cast<std::int64_t>(value * (1 << 30)); }
+
+Fixed sine(std::uint16_t angle) {
+    // The Taylor series of sin(x π / 2).
+    constexpr std::array series{q30(0.00016044), q30(-0.00468175), q30(0.07969263), q30(-0.64596410), q30(1.57079633)};
+    const int in_half = angle % (2 * quarter_turn);
+    const std::int64_t x = std::int64_t{std::min(in_half, 2 * quarter_turn - in_half)} << 16;
+    const Fixed magnitude = Fixed::from_raw(divide_to_nearest(odd_polynomial(x, series), 1 << 18));
+    return angle < 2 * quarter_turn ? magnitude : -magnitude;
+}
+
+// In the units of Angle, for a slope of 0 to 1.
+int arctangent(std::int64_t rise, std::int64_t run) {
+    // A minimax fit of atan(x), good to 1e-5 radians.
+    constexpr std::array fit{q30(0.0208351), q30(-0.0851330), q30(0.1801410), q30(-0.3302995), q30(0.9998660)};
+    constexpr std::int64_t radians_per_unit = q30(6.283185307179586 / 65536);
+    if (rise == run) return quarter_turn / 2;
+    return static_cast<int>(divide_to_nearest(odd_polynomial((rise << 30) / run, fit), radians_per_unit));
+}
+
+}  // namespace
+
+Fixed Number::to_fixed() const {
+    constexpr std::int64_t beyond_fixed = one << 20;
+    return Fixed::from_raw(divide_to_nearest(std::clamp(raw, -beyond_fixed, beyond_fixed) * Fixed::one, one));
+}
+
+Number operator+(Number a, Number b) {
+    if (b.raw > 0 && a.raw > INT64_MAX - b.raw) return Number::from_raw(INT64_MAX);
+    if (b.raw < 0 && a.raw < -INT64_MAX - b.raw) return Number::from_raw(-INT64_MAX);
+    return Number::from_raw(a.raw + b.raw);
+}
+
+Number operator*(Number a, Number b) {
+    // In parts, since the whole product needs 128 bits.
+    const std::int64_t x = std::abs(a.raw), y = std::abs(b.raw);
+    const std::int64_t fraction = x % Number::one;
+    const Number magnitude = Number::from_raw(saturated_product(x / Number::one, y)) +
+                             Number::from_raw(fraction * (y / Number::one)) +
+                             Number::from_raw(divide_to_nearest(fraction * (y % Number::one), Number::one));
+    return with_sign(magnitude, a, b);
+}
+
+Number operator/(Number a, Number b) {
+    if (b.raw == 0) return 0;
+    const std::int64_t x = std::abs(a.raw), y = std::abs(b.raw);
+    const std::int64_t rest = x % y;
+    const bool rest_fits = y < INT64_MAX / (2 * Number::one);
+    const std::int64_t fraction = rest_fits ? divide_to_nearest(rest * Number::one, y) : rest / (y / Number::one);
+    return with_sign(Number::from_raw(saturated_product(x / y, Number::one)) + Number::from_raw(fraction), a, b);
+}
+
+Time Time::seconds(Number count) {
+    constexpr std::int64_t longest = std::int64_t{INT32_MAX} / per_second * Number::one;
+    return {static_cast<std::int32_t>(
+        divide_to_nearest(std::clamp<std::int64_t>(count.raw, 0, longest) * per_second, Number::one))};
+}
+
+Angle Angle::degrees(Number count) {
+    constexpr std::int64_t turn = 360 * Number::one;
+    return {static_cast<std::uint16_t>(divide_to_nearest(count.raw % turn * 65536, turn))};
+}
+
+Fixed length(Vec2 vector) { return Fixed::from_raw(raw_length(vector.x.raw, vector.y.raw)); }
+
+Vec2 with_length(Vec2 vector, Fixed new_length) {
+    std::int64_t x = vector.x.raw, y = vector.y.raw;
+    if (x == 0 && y == 0) return {};
+    // A short vector's own length is too coarse to divide by.
+    if (std::abs(x) + std::abs(y) < (1 << 16)) {
+        x *= 1 << 14;
+        y *= 1 << 14;
+    }
+    const std::int64_t old_length = raw_length(x, y);
+    return {Fixed::from_raw(divide_to_nearest(x * new_length.raw, old_length)),
+            Fixed::from_raw(divide_to_nearest(y * new_length.raw, old_length))};
+}
+
+Vec2 unit_vector(Angle angle) { return {sine(static_cast<std::uint16_t>(angle.raw + quarter_turn)), sine(angle.raw)}; }
+
+Angle angle_of(Vec2 vector) {
+    const std::int64_t x = abs(vector.x).raw, y = abs(vector.y).raw;
+    if (x == 0 && y == 0) return {};
+    int angle = y <= x ? arctangent(y, x) : quarter_turn - arctangent(x, y);
+    if (vector.x < 0) angle = 2 * quarter_turn - angle;
+    return {static_cast<std::uint16_t>(vector.y < 0 ? -angle : angle)};
+}
+
+}  // namespace bestiary

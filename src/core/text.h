@@ -1,0 +1,33 @@
+// Words in names and messages.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bestiary {
+
+// ASCII letters only, so that the result does not depend on the locale.
+std::string lower_case(std::string_view text);
+
+// The end of a message about an unknown name: `; did you mean "attack"?`, `; there are: idle, walk`, or nothing.
+std::string suggestion(std::string_view unknown, const std::vector<std::string>& known);
+
+// The lines of a text file, without its byte order mark and line ends.
+class LineReader {
+public:
+    explicit LineReader(std::string_view text);
+
+    bool next(std::string_view& line);
+    int number() const { return number_; }
+
+private:
+    std::string_view rest_;
+    int number_ = 0;
+};
+
+// Whether the text is UTF-16, which no reader here accepts, so that the message can name the cause.
+bool is_utf16(std::string_view text);
+inline constexpr const char* utf16_message = "this file is saved as UTF-16; save it as UTF-8";
+
+}  // namespace bestiary

@@ -1,0 +1,1 @@
+#include <bestiary/png.h>

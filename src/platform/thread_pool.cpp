@@ -1,0 +1,1 @@
+#include <bestiary/threads.h>

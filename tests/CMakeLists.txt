@@ -1,0 +1,21 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# One program for each folder, linked to the layers that it tests.
+function(bestiary_tests folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    if(NOT sources)
+        return()
+    endif()
+    add_executable(test_${folder} ${sources})
+    bestiary_compile_options(test_${folder})
+    target_include_directories(test_${folder} PRIVATE .)
+    target_compile_definitions(test_${folder} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(test_${folder} PRIVATE ${ARGN} GTest::gmock_main rapidcheck fmt::fmt)
+    gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+endfunction()
+
+bestiary_tests(core bestiary_core)
+bestiary_tests(art bestiary_bake ZLIB::ZLIB)
+bestiary_tests(render bestiary_render bestiary_platform hwy::hwy)
