@@ -15,7 +15,8 @@ public:
     explicit SoftRenderer(const Atlas& atlas, Workers* workers = nullptr);
     ~SoftRenderer();
 
-    /// Gives `target` the list's size and draws every pixel of it.
+    /// Gives `target` the list's size (at most 16,384 a side) and draws every pixel of it. The result is the same on
+    /// every CPU and with any number of threads.
     void draw(const DrawList& list, Image& target);
 
 private:

@@ -7,7 +7,7 @@
 
 namespace bestiary {
 
-/// `threads` includes the caller's own; 0 means one for each core.
+/// `threads` includes the caller's own; 0 means one for each core. Idle threads sleep. A job must not throw.
 std::unique_ptr<Workers> make_thread_pool(int threads = 0);
 
 }  // namespace bestiary

@@ -1,13 +1,62 @@
 #include <bestiary/draw_list.h>
 
-#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <utility>
 
 namespace bestiary {
+namespace {
+
+// A whole number that orders as layer and depth do.
+std::uint64_t sort_key(const Quad& quad) {
+    constexpr std::uint32_t sign = 0x8000'0000;
+    std::uint32_t bits = 0;
+    if (!std::isnan(quad.depth)) std::memcpy(&bits, &quad.depth, sizeof bits);
+    const std::uint32_t depth = (bits & sign) != 0 ? sign - (bits & ~sign) : sign + bits;
+    return std::uint64_t{static_cast<std::uint32_t>(quad.layer) ^ sign} << 32 | depth;
+}
+
+// One stable pass of a radix sort.
+template <typename Entry>
+void sort_by_byte(const std::vector<Entry>& from, std::vector<Entry>& to, int shift) {
+    std::array<std::uint32_t, 256> next{};
+    for (const Entry& entry : from) ++next[(entry.key >> shift) & 255];
+    std::uint32_t total = 0;
+    for (std::uint32_t& slot : next) total += std::exchange(slot, total);
+    for (const Entry& entry : from) to[next[(entry.key >> shift) & 255]++] = entry;
+}
+
+}  // namespace
 
 void DrawList::sort() {
-    std::stable_sort(quads.begin(), quads.end(), [](const Quad& a, const Quad& b) {
-        return a.layer != b.layer ? a.layer < b.layer : a.depth < b.depth;
-    });
+    auto& entries = sort_space.entries_;
+    auto& spare_entries = sort_space.spare_entries_;
+    auto& spare_quads = sort_space.spare_quads_;
+    entries.resize(quads.size());
+    spare_entries.resize(quads.size());
+    spare_quads.reserve(quads.capacity());
+
+    bool in_order = true;
+    std::uint64_t varying_bits = 0;
+    std::uint64_t previous = quads.empty() ? 0 : sort_key(quads.front());
+    for (std::uint32_t index = 0; index < quads.size(); ++index) {
+        const std::uint64_t key = sort_key(quads[index]);
+        entries[index] = {key, index};
+        in_order = in_order && previous <= key;
+        varying_bits |= previous ^ key;
+        previous = key;
+    }
+    if (in_order) return;
+
+    for (int shift = 0; shift < 64; shift += 8) {
+        if (((varying_bits >> shift) & 255) == 0) continue;
+        sort_by_byte(entries, spare_entries, shift);
+        entries.swap(spare_entries);
+    }
+    spare_quads.clear();
+    for (const auto& entry : entries) spare_quads.push_back(quads[entry.quad]);
+    quads.swap(spare_quads);
 }
 
 }  // namespace bestiary

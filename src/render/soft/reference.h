@@ -1,0 +1,16 @@
+// The plain renderer that defines every pixel. The fast one is tested against it, and CPUs without vectors use it.
+#pragma once
+
+#include <bestiary/draw_list.h>
+#include <bestiary/image.h>
+
+#include "render/soft/placement.h"
+
+namespace bestiary::soft {
+
+Image draw_reference(const DrawList& list, const Atlas& atlas);
+
+void fill_reference(Color background, Bounds clip, Image& target);
+void blend_reference(const Placement& placement, Bounds clip, Image& target);
+
+}  // namespace bestiary::soft
