@@ -168,6 +168,27 @@ std::optional<Placement> place(const Quad& quad, const Atlas& atlas, Size target
     return placement;
 }
 
+RowRange rows_inside(const Placement& placement, int first_column, int last_column) {
+    RowRange rows{0, placement.bounds.bottom - placement.bounds.top};
+    for (const Axis* axis : {&placement.u, &placement.v}) {
+        const std::int64_t first = axis->at(first_column, 0);
+        const std::int64_t last = axis->at(last_column, 0);
+        // Going down must change the coordinate by an amount between these two.
+        const std::int64_t least = -std::max(first, last);
+        const std::int64_t most = axis->end() - std::min(first, last);
+        if (axis->per_row == 0) {
+            if (least > 0 || most <= 0) return {};
+            continue;
+        }
+        const std::int64_t one_end = least / axis->per_row;
+        const std::int64_t other_end = most / axis->per_row;
+        rows.top = static_cast<int>(std::clamp<std::int64_t>(std::min(one_end, other_end), rows.top, rows.bottom));
+        rows.bottom =
+            static_cast<int>(std::clamp<std::int64_t>(std::max(one_end, other_end) + 1, rows.top, rows.bottom));
+    }
+    return rows;
+}
+
 Size target_size(const DrawList& list) {
     return {std::clamp(list.size.width, 0, limits::image_side), std::clamp(list.size.height, 0, limits::image_side)};
 }

@@ -57,6 +57,14 @@ struct Placement {
 // Nothing if the quad is off the target, invisible or meaningless.
 std::optional<Placement> place(const Quad& quad, const Atlas& atlas, Size target);
 
+struct RowRange {
+    int top = 0;
+    int bottom = 0;  // Excluded.
+};
+
+// Outside these rows, a slanted placement covers nothing from one column to the other. All count from its bounds.
+RowRange rows_inside(const Placement& placement, int first_column, int last_column);
+
 // The nearest whole number to `value` / 255.
 constexpr int divide_by_255(int value) { return (value + 127) / 255; }
 

@@ -1,0 +1,90 @@
+// The arithmetic of reference.cpp on vectors of pixels. Compiled once for each instruction set.
+#if defined(BESTIARY_PIXELS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef BESTIARY_PIXELS_INL
+#undef BESTIARY_PIXELS_INL
+#else
+#define BESTIARY_PIXELS_INL
+#endif
+
+#include <cstdint>
+#include <cstring>
+
+#include <hwy/highway.h>
+
+#include "render/soft/placement.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace bestiary::soft::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr hn::CappedTag<std::uint32_t, max_lanes> pixel_tag;
+inline constexpr hn::RebindToSigned<decltype(pixel_tag)> int_tag;
+inline constexpr hn::Repartition<std::uint16_t, decltype(pixel_tag)> channel_tag;
+inline constexpr hn::Repartition<std::uint8_t, decltype(pixel_tag)> byte_tag;
+inline constexpr int lanes = static_cast<int>(hn::MaxLanes(pixel_tag));
+
+using Pixels = hn::Vec<decltype(pixel_tag)>;
+using Ints = hn::Vec<decltype(int_tag)>;
+using Channels = hn::Vec<decltype(channel_tag)>;
+
+// Each channel in 16 bits, which leaves room for a product.
+struct WidePixels {
+    Channels red_blue;
+    Channels green_alpha;
+};
+
+HWY_INLINE Pixels repeat(Color color) {
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, &color, sizeof bits);
+    return hn::Set(pixel_tag, bits);
+}
+
+HWY_INLINE WidePixels widen(Pixels pixels) {
+    const Channels pairs = hn::BitCast(channel_tag, pixels);
+    return {hn::And(pairs, hn::Set(channel_tag, 255)), hn::ShiftRight<8>(pairs)};
+}
+
+HWY_INLINE Pixels narrow(WidePixels wide) {
+    return hn::BitCast(pixel_tag, hn::Or(wide.red_blue, hn::ShiftLeft<8>(wide.green_alpha)));
+}
+
+// A small number of each pixel's, beside each of its channels.
+HWY_INLINE Channels for_channels(Pixels numbers) {
+    return hn::BitCast(channel_tag, hn::Or(numbers, hn::ShiftLeft<16>(numbers)));
+}
+
+HWY_INLINE Pixels alpha_of(Pixels pixels) { return hn::ShiftRight<24>(pixels); }
+
+// Exact up to 255 * 255.
+HWY_INLINE Channels divide_by_255(Channels value) {
+    return hn::MulHigh(value + hn::Set(channel_tag, 128), hn::Set(channel_tag, 257));
+}
+
+HWY_INLINE Channels mix(Channels from, Channels to, Channels weight) {
+    // The difference may wrap around; the sum does not.
+    return hn::ShiftRight<8>(hn::ShiftLeft<8>(from) + (to - from) * weight + hn::Set(channel_tag, 128));
+}
+
+HWY_INLINE WidePixels mix(WidePixels from, WidePixels to, Channels weight) {
+    return {mix(from.red_blue, to.red_blue, weight), mix(from.green_alpha, to.green_alpha, weight)};
+}
+
+HWY_INLINE Pixels shaded(Pixels pixels, WidePixels keep, WidePixels add) {
+    const WidePixels wide = widen(pixels);
+    const Channels alpha = for_channels(alpha_of(pixels));
+    return narrow({divide_by_255(wide.red_blue * keep.red_blue + alpha * add.red_blue),
+                   divide_by_255(wide.green_alpha * keep.green_alpha + alpha * add.green_alpha)});
+}
+
+HWY_INLINE Pixels over(Pixels source, Pixels below) {
+    const WidePixels wide = widen(below);
+    const Channels showing = for_channels(alpha_of(hn::Not(source)));
+    const Pixels rest = narrow({divide_by_255(wide.red_blue * showing), divide_by_255(wide.green_alpha * showing)});
+    return hn::BitCast(pixel_tag, hn::SaturatedAdd(hn::BitCast(byte_tag, source), hn::BitCast(byte_tag, rest)));
+}
+
+}  // namespace bestiary::soft::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,18 @@
+#include "render/soft/tile.h"
+
+// Left out: CPUs too old to matter, and vectors whose size the compiler does not know.
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#define HWY_TARGET_INCLUDE "render/soft/painter-inl.h"
+#include <hwy/foreach_target.h>
+
+#include "render/soft/painter-inl.h"
+
+namespace bestiary::soft {
+
+HWY_EXPORT(paint_tile);
+
+void draw_tile(const Tile& tile, TileMemory& memory, Image& target) {
+    HWY_DYNAMIC_DISPATCH(paint_tile)(tile, memory, target);
+}
+
+}  // namespace bestiary::soft

@@ -1,0 +1,122 @@
+#include "scenes.h"
+
+#include <algorithm>
+
+#include <hwy/targets.h>
+
+namespace bestiary {
+
+std::ostream& operator<<(std::ostream& stream, const Color& color) {
+    return stream << '(' << +color.r << ", " << +color.g << ", " << +color.b << ", " << +color.a << ')';
+}
+
+namespace test {
+namespace {
+
+enum class Cover { opaque, translucent, mixed, unpremultiplied };
+
+Image random_picture(Dice& dice, Size size, Cover cover) {
+    Image picture(size);
+    int run = 0;
+    int kind = 0;
+    for (Color& pixel : picture.pixels) {
+        if (run-- == 0) {
+            run = dice.roll(0, 40);
+            kind = dice.roll(0, 2);
+        }
+        pixel = dice.color();
+        if (cover == Cover::unpremultiplied) continue;
+        if (cover == Cover::opaque || (cover == Cover::mixed && kind == 0)) pixel.a = 255;
+        if (cover == Cover::mixed && kind == 1) pixel.a = 0;
+        pixel = {std::min(pixel.r, pixel.a), std::min(pixel.g, pixel.a), std::min(pixel.b, pixel.a), pixel.a};
+    }
+    return picture;
+}
+
+// Round numbers take other paths than odd ones, and land on ties.
+float random_scale(Dice& dice) {
+    switch (dice.roll(0, 4)) {
+        case 0: return 1;
+        case 1: return static_cast<float>(dice.roll(1, 12)) / 4;
+        case 2: return dice.real(0.05F, 1);
+        default: return dice.real(0.9F, 4);
+    }
+}
+
+}  // namespace
+
+PictureId add_picture(Atlas& atlas, const Image& picture, int border) {
+    Image page({picture.width + 2 * border, picture.height + 2 * border}, magenta);
+    for (int y = 0; y < picture.height; ++y) {
+        for (int x = 0; x < picture.width; ++x) page.at(border + x, border + y) = picture.at(x, y);
+    }
+    atlas.regions.push_back({static_cast<int>(atlas.pages.size()), {border, border, picture.width, picture.height}});
+    atlas.pages.push_back(page);
+    return static_cast<PictureId>(atlas.regions.size());
+}
+
+Atlas varied_atlas() {
+    Dice dice(7);
+    Atlas atlas;
+    for (const Size size : {Size{1, 1}, {1, 9}, {3, 2}, {8, 8}, {16, 16}, {17, 5}, {33, 40}, {90, 70}}) {
+        for (const Cover cover : {Cover::opaque, Cover::translucent, Cover::mixed, Cover::unpremultiplied}) {
+            for (const int border : {0, 15}) add_picture(atlas, random_picture(dice, size, cover), border);
+        }
+    }
+    return atlas;
+}
+
+Quad random_quad(Dice& dice, const Atlas& atlas, Size target) {
+    Quad quad{.picture = static_cast<PictureId>(dice.roll(1, static_cast<int>(atlas.regions.size()))),
+              .at = {static_cast<float>(dice.roll(-20, target.width + 20)),
+                     static_cast<float>(dice.roll(-20, target.height + 20))},
+              .flip_x = dice.one_in(3),
+              .flip_y = dice.one_in(4),
+              .smooth = dice.one_in(2)};
+    if (dice.one_in(2)) quad.at = {quad.at.x + dice.real(0, 1), quad.at.y + dice.real(0, 1)};
+    if (dice.one_in(2)) quad.pivot = {dice.real(-5, 30), dice.real(-5, 30)};
+    if (!dice.one_in(3)) quad.scale = {random_scale(dice), random_scale(dice)};
+    if (dice.one_in(3))
+        quad.rotation = dice.one_in(3) ? static_cast<float>(90 * dice.roll(-4, 4)) : dice.real(-400, 400);
+    if (dice.one_in(4)) quad.tint = dice.color();
+    if (dice.one_in(4)) quad.flash = dice.color();
+    if (dice.one_in(8)) {
+        quad.picture = PictureId::none;
+        quad.pivot = {dice.real(0, 1), dice.real(0, 1)};
+        quad.scale = {dice.real(0.2F, 150), dice.real(0.2F, dice.one_in(2) ? 2 : 60)};
+    }
+    return quad;
+}
+
+DrawList random_list(Dice& dice, const Atlas& atlas, Size size, int quads) {
+    DrawList list{.size = size, .background = dice.color()};
+    for (int index = 0; index < quads; ++index) list.quads.push_back(random_quad(dice, atlas, size));
+    return list;
+}
+
+void for_each_simd_target(const std::function<void()>& check) {
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        SCOPED_TRACE(hwy::TargetName(target));
+        hwy::SetSupportedTargetsForTest(target);
+        check();
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+testing::AssertionResult same_pixels(const Image& actual, const Image& expected) {
+    if (actual.width != expected.width || actual.height != expected.height ||
+        actual.pixels.size() != expected.pixels.size()) {
+        return testing::AssertionFailure() << "the size is " << actual.width << " by " << actual.height;
+    }
+    for (int y = 0; y < actual.height; ++y) {
+        for (int x = 0; x < actual.width; ++x) {
+            if (actual.at(x, y) == expected.at(x, y)) continue;
+            return testing::AssertionFailure()
+                   << "pixel " << x << ", " << y << " is " << actual.at(x, y) << ", not " << expected.at(x, y);
+        }
+    }
+    return testing::AssertionSuccess();
+}
+
+}  // namespace test
+}  // namespace bestiary

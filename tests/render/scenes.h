@@ -1,0 +1,52 @@
+// Atlases and draw lists for the renderer's tests.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <ostream>
+
+#include <gtest/gtest.h>
+
+#include <bestiary/draw_list.h>
+#include <bestiary/image.h>
+
+#include "core/random.h"
+
+namespace bestiary {
+
+std::ostream& operator<<(std::ostream& stream, const Color& color);
+
+namespace test {
+
+inline constexpr Color magenta{255, 0, 255, 255};
+
+// Puts a premultiplied picture on a page of its own, with magenta all round it.
+PictureId add_picture(Atlas& atlas, const Image& picture, int border = 3);
+
+class Dice {
+public:
+    explicit Dice(std::uint64_t seed) : seed_(seed) {}
+    int roll(int low, int high) { return static_cast<int>(random_between(random_bits(seed_, 0, rolls_++), low, high)); }
+    bool one_in(int odds) { return roll(1, odds) == 1; }
+    float real(float low, float high) { return low + (high - low) * static_cast<float>(roll(0, 100'000)) / 100'000; }
+    std::uint8_t byte() { return static_cast<std::uint8_t>(roll(0, 255)); }
+    Color color() { return {byte(), byte(), byte(), byte()}; }
+
+private:
+    std::uint64_t seed_;
+    std::uint32_t rolls_ = 0;
+};
+
+// Pictures of many sizes, opaque, translucent and mixed; some fill their page to its edges.
+Atlas varied_atlas();
+Quad random_quad(Dice& dice, const Atlas& atlas, Size target);
+DrawList random_list(Dice& dice, const Atlas& atlas, Size size, int quads);
+
+// Runs `check` once with each instruction set that this CPU has.
+void for_each_simd_target(const std::function<void()>& check);
+
+// Names the first pixel that differs.
+testing::AssertionResult same_pixels(const Image& actual, const Image& expected);
+
+}  // namespace test
+}  // namespace bestiary
