@@ -1,0 +1,66 @@
+// A sprite whose pictures are in the atlas, but whose pivot is not yet known.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <bestiary/sprite.h>
+
+#include "bake/atlas_builder.h"
+#include "bake/game_files.h"
+#include "bake/sprite_keys.h"
+#include "import/source_sprite.h"
+
+namespace bestiary {
+
+// Where a picture came from, so that tools can draw it again untrimmed.
+struct PictureOrigin {
+    int frame = 0;  // Of a file that has frames of its own.
+    Rect area;
+};
+
+struct DraftFrame {
+    Frame frame;  // Measured from the top left corner of `origin.area`, as are the next two.
+    Rect drawn;
+    std::optional<Point> pivot;
+    PictureOrigin origin;
+};
+
+struct DraftDirection {
+    Angle angle;
+    std::vector<DraftFrame> frames;
+    std::string image;
+    std::optional<std::string> shadow;
+    // Boxes given as text, which replace those of the art.
+    std::optional<std::vector<BoxDef>> hit;
+    std::optional<std::vector<BoxDef>> hurt;
+};
+
+struct DraftClip {
+    std::string name;
+    PlayMode mode = PlayMode::loop;
+    bool reverse = false;
+    int passes = 0;
+    std::vector<DraftDirection> directions;  // Only those that are drawn.
+};
+
+struct DraftSprite {
+    std::vector<DraftClip> clips;
+    bool mirror = true;
+};
+
+std::optional<DraftSprite> draft_sprite(const Node& definition, const GameFiles& files, AtlasBuilder& atlas,
+                                        Problems& problems);
+
+// The clip named like "idle" or "stand", or else the first.
+std::size_t resting_clip(const DraftSprite& draft);
+// Gives a pivot to each frame that has none. `draft_sprite` ends with this.
+void settle_pivots(DraftSprite& draft);
+// Measures a draft from its pivots, and adds the mirrored directions.
+Sprite finish_sprite(const DraftSprite& draft);
+
+// The one that looks most nearly that way. Of two as near, a drawn one.
+const Direction& nearest_direction(const Clip& clip, Angle angle);
+
+}  // namespace bestiary

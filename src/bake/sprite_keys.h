@@ -1,0 +1,61 @@
+// The `sprite` key of a definition, read but not yet looked up.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <bestiary/sprite.h>
+
+#include "content/keys.h"
+
+namespace bestiary {
+
+// A value that can be found wrong only once the art is open, and so keeps its place for the message.
+template <typename T>
+struct Placed {
+    T value;
+    Place place;
+};
+
+struct BoxDef {
+    Place place;
+    std::optional<FrameRange> frames;
+    std::optional<Rect> box;
+};
+
+// The keys that a sprite sets for all its clips, and a clip for itself.
+struct LayoutDef {
+    std::optional<Placed<Size>> frame;
+    std::optional<Placed<std::vector<Time>>> frame_ms;
+    std::optional<Placed<Time>> fps;  // As the time of one frame.
+    std::optional<Point> pivot;
+    std::optional<Placed<std::vector<Angle>>> rows;  // Empty for one row with no direction of its own.
+};
+
+struct ClipDef : LayoutDef {
+    Place place;
+    std::optional<Located> image;
+    std::optional<Located> shadow;
+    std::optional<Located> tag;
+    std::optional<Placed<int>> row;
+    std::optional<Placed<FrameRange>> frames;
+    std::optional<PlayMode> mode;
+    std::optional<bool> reverse;
+    std::optional<Placed<Angle>> direction;
+    std::vector<Named<std::vector<int>>> events;
+    std::optional<std::vector<BoxDef>> hit;
+    std::optional<std::vector<BoxDef>> hurt;
+};
+
+struct SpriteDef : LayoutDef {
+    Place place;
+    std::optional<Located> file;
+    Angle faces;
+    bool mirror = true;
+    std::vector<Named<ClipDef>> clips;
+};
+
+// Wrong keys are reported and keep their defaults.
+std::optional<SpriteDef> read_sprite_def(const Node& definition, Problems& problems);
+
+}  // namespace bestiary

@@ -1,0 +1,130 @@
+#include "bake/sprite_sources.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "bake/clip_directions.h"
+#include "core/text.h"
+#include "import/sprite_formats.h"
+
+namespace bestiary {
+namespace {
+
+// A path cut at its first placeholder.
+struct Pattern {
+    std::string before;
+    std::string placeholder;
+    std::string after;
+
+    bool in_degrees() const { return placeholder == "{angle}"; }
+
+    std::string filled(const std::string& word) const {
+        std::string rest = after;
+        for (std::size_t at = 0; (at = rest.find(placeholder, at)) != std::string::npos; at += word.size()) {
+            rest.replace(at, placeholder.size(), word);
+        }
+        return before + word + rest;
+    }
+};
+
+std::optional<Pattern> pattern_in(std::string path) {
+    std::replace(path.begin(), path.end(), '\\', '/');
+    const std::size_t open = path.find('{');
+    const std::size_t close = path.find('}', open);
+    if (close == std::string::npos) return std::nullopt;
+    return Pattern{path.substr(0, open), path.substr(open, close + 1 - open), path.substr(close + 1)};
+}
+
+std::vector<std::string> words_in_file_names(const Pattern& pattern, const GameFiles& files) {
+    const std::size_t slash = pattern.before.rfind('/');
+    const std::string start = lower_case(pattern.before.substr(slash + 1));
+    const std::string end = lower_case(pattern.after);
+    std::vector<std::string> words;
+    for (const std::string& name : files.list(slash == std::string::npos ? "" : pattern.before.substr(0, slash))) {
+        const std::string lowered = lower_case(name);
+        if (name.size() > start.size() + end.size() && lowered.starts_with(start) && lowered.ends_with(end)) {
+            words.push_back(name.substr(start.size(), name.size() - start.size() - end.size()));
+        }
+    }
+    return words;
+}
+
+// Only files can be listed, so a placeholder in a folder's name is tried with each spelling.
+std::vector<std::string> words_in_folder_names(const Pattern& pattern, const GameFiles& files) {
+    std::vector<std::string> words;
+    if (pattern.in_degrees()) {
+        for (int degrees = 0; degrees < 360; ++degrees) {
+            words.push_back(fmt::format("{}", degrees));
+            if (degrees < 100) words.push_back(fmt::format("{:03}", degrees));
+            if (degrees % 45 == 22) words.push_back(fmt::format("{}.5", degrees));
+        }
+    } else {
+        words = direction_spellings();
+    }
+    std::erase_if(words, [&](const std::string& word) { return !files.exists(pattern.filled(word)); });
+    return words;
+}
+
+}  // namespace
+
+std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& files, Problems& problems) {
+    const std::optional<Pattern> parts = pattern_in(pattern.text);
+    if (!parts || files.exists(pattern.text)) return {{pattern}};
+    const auto refuse = [&](const std::string& message) {
+        problems.push_back({pattern.place, message});
+        return std::vector<DirectedFile>();
+    };
+    if (!parts->in_degrees() && parts->placeholder != "{direction}") {
+        return refuse(fmt::format("unknown placeholder \"{}\"{}", parts->placeholder,
+                                  suggestion(parts->placeholder, {"{angle}", "{direction}"})));
+    }
+
+    const bool in_folder = parts->after.find('/') != std::string::npos;
+    std::vector<DirectedFile> found;
+    for (const std::string& word :
+         in_folder ? words_in_folder_names(*parts, files) : words_in_file_names(*parts, files)) {
+        const std::optional<Angle> angle = parts->in_degrees() ? direction_in_degrees(word) : direction_in_words(word);
+        if (!angle) continue;
+        const std::string path = parts->filled(word);
+        for (const DirectedFile& other : found) {
+            if (other.angle != angle) continue;
+            return refuse(
+                fmt::format(R"("{}" and "{}" have the same direction; rename or remove one)", other.path.text, path));
+        }
+        found.push_back({{path, pattern.place}, angle});
+    }
+    if (!found.empty()) return found;
+    return refuse(fmt::format(R"(no file fits "{}"; one would be "{}")", pattern.text,
+                              parts->filled(parts->in_degrees() ? "90" : "down")));
+}
+
+std::optional<SourceSprite> read_source(const Located& path, const GameFiles& files, Problems& problems) {
+    const std::optional<std::string> bytes = files.read(path, problems);
+    if (!bytes) return std::nullopt;
+    Result<SourceSprite> art = import_sprite(*bytes);
+    for (const Problem& problem : art.problems()) {
+        problems.push_back({path.place, fmt::format("\"{}\": {}", path.text, problem.message), problem.warning});
+    }
+    return art ? std::optional(std::move(*art)) : std::nullopt;
+}
+
+std::shared_ptr<Source> SpriteSources::peek(const Located& path) {
+    Entry& entry = entries_[path.text];
+    if (entry.source || entry.failed) return entry.source;
+    std::optional<SourceSprite> art = read_source(path, files_, problems_);
+    entry.failed = !art;
+    if (art) {
+        TagClips clips(*art, faces_);
+        entry.source = std::make_shared<Source>(Source{std::move(*art), std::move(clips)});
+    }
+    return entry.source;
+}
+
+std::shared_ptr<Source> SpriteSources::take(const Located& path) {
+    std::shared_ptr<Source> source = peek(path);
+    if (Entry& entry = entries_[path.text]; --entry.uses_left <= 0) entry.source.reset();
+    return source;
+}
+
+}  // namespace bestiary

@@ -1,0 +1,59 @@
+// The art files of one sprite: found, decoded once, and let go after their last use.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bake/clip_tags.h"
+#include "bake/game_files.h"
+#include "bake/sprite_draft.h"
+#include "import/source_sprite.h"
+
+namespace bestiary {
+
+struct DirectedFile {
+    Located path;
+    std::optional<Angle> angle;  // None unless a placeholder gave it.
+};
+
+// The files that a path stands for: itself, or all that fit its `{angle}` or `{direction}`. Reports if there is none.
+std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& files, Problems& problems);
+
+std::optional<SourceSprite> read_source(const Located& path, const GameFiles& files, Problems& problems);
+
+struct Source {
+    SourceSprite art;
+    TagClips clips;
+    std::map<int, DraftFrame> baked_frames;  // Tags can overlap.
+    std::int64_t bytes_cut = 0;
+};
+
+class SpriteSources {
+public:
+    SpriteSources(const GameFiles& files, Angle faces, Problems& problems)
+        : files_(files), faces_(faces), problems_(problems) {}
+
+    // Announces one later `take`.
+    void expect(const std::string& path) { ++entries_[path].uses_left; }
+    // Both give null for a file that cannot be read, which is reported once.
+    std::shared_ptr<Source> peek(const Located& path);
+    std::shared_ptr<Source> take(const Located& path);
+
+private:
+    struct Entry {
+        std::shared_ptr<Source> source;
+        int uses_left = 0;
+        bool failed = false;
+    };
+
+    const GameFiles& files_;
+    Angle faces_;
+    Problems& problems_;
+    std::map<std::string, Entry> entries_;
+};
+
+}  // namespace bestiary

@@ -1,0 +1,75 @@
+#include "import/pixels.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/limits.h"
+
+namespace bestiary {
+namespace {
+
+// Sheets are mostly empty, and a test with no early exit runs through an empty row faster.
+bool is_clear(const Color* row, int width) {
+    unsigned alpha = 0;
+    int x = 0;
+    for (; x + 4 <= width; x += 4) alpha |= row[x].a | row[x + 1].a | row[x + 2].a | row[x + 3].a;
+    for (; x < width; ++x) alpha |= row[x].a;
+    return alpha == 0;
+}
+
+}  // namespace
+
+Rect united(Rect a, Rect b) {
+    if (is_empty(a)) return is_empty(b) ? Rect{} : b;
+    if (is_empty(b)) return a;
+    const int left = std::min(a.x, b.x);
+    const int top = std::min(a.y, b.y);
+    return {left, top, std::max(a.x + a.width, b.x + b.width) - left, std::max(a.y + a.height, b.y + b.height) - top};
+}
+
+Rect overlap(Rect a, Rect b) {
+    const int left = std::max(a.x, b.x);
+    const int top = std::max(a.y, b.y);
+    const Rect shared{left, top, std::min(a.x + a.width, b.x + b.width) - left,
+                      std::min(a.y + a.height, b.y + b.height) - top};
+    return is_empty(shared) ? Rect{} : shared;
+}
+
+Rect drawn_bounds(const Image& image, Rect area) {
+    area = overlap(area, bounds_of(image));
+    int top = area.y;
+    int bottom = area.y + area.height;
+    while (top < bottom && is_clear(&image.at(area.x, top), area.width)) ++top;
+    if (top == bottom) return {};
+    while (is_clear(&image.at(area.x, bottom - 1), area.width)) --bottom;
+
+    int left = area.width;
+    int right = 0;
+    for (int y = top; y < bottom; ++y) {
+        const Color* row = &image.at(area.x, y);
+        if (!is_clear(row, left)) {
+            left = 0;
+            while (row[left].a == 0) ++left;
+        }
+        if (!is_clear(row + right, area.width - right)) {
+            right = area.width;
+            while (row[right - 1].a == 0) --right;
+        }
+    }
+    return {area.x + left, top, right - left, bottom - top};
+}
+
+Image cropped(const Image& image, Rect area) {
+    Image part({area.width, area.height});
+    for (int y = 0; y < area.height; ++y) std::copy_n(&image.at(area.x, area.y + y), area.width, &part.at(0, y));
+    return part;
+}
+
+std::optional<std::string> size_refusal(std::int64_t width, std::int64_t height) {
+    if (width < 1 || height < 1) return fmt::format("it is {}x{} pixels, and so holds no picture", width, height);
+    if (width <= limits::image_side && height <= limits::image_side) return std::nullopt;
+    return fmt::format("it is {}x{} pixels, past the limit of {} a side", width, height, limits::image_side);
+}
+
+}  // namespace bestiary

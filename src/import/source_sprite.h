@@ -1,0 +1,80 @@
+// What every sprite importer gives: one art file, free of its format. Coordinates are from a frame's top left corner.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <bestiary/image.h>
+#include <bestiary/sprite.h>
+
+namespace bestiary {
+
+inline constexpr Time default_frame_time = Time::ms(100);
+// Boxes and events of one sprite. A small file can repeat one on every frame, so they need a limit of their own.
+inline constexpr std::int64_t most_marks = 1'000'000;
+inline constexpr std::size_t longest_event_name = 64;
+
+struct SourceFrame {
+    Size size;
+    Time duration = default_frame_time;
+    std::optional<Point> pivot;
+    std::vector<Rect> hit;
+    std::vector<Rect> hurt;
+    std::vector<std::string> events;
+};
+
+// A named run of frames. Names can repeat, and can hold a direction.
+struct SourceTag {
+    std::string name;
+    int first = 0;
+    int last = 0;
+    PlayMode mode = PlayMode::loop;
+    bool reverse = false;
+    int passes = 0;
+    std::string user_data;
+};
+
+enum class Role : std::uint8_t { body, shadow, hit, hurt, reference };
+
+struct SourceLayer {
+    std::string name;
+    int depth = 0;  // How many groups hold it.
+    bool group = false;
+    bool visible = true;
+    Role role = Role::body;
+    std::string user_data;
+};
+
+struct SliceKey {
+    int frame = 0;  // It holds from here until the next key.
+    Rect bounds;    // Empty while the slice is hidden.
+    std::optional<Point> pivot;
+};
+
+struct SourceSlice {
+    std::string name;
+    std::vector<SliceKey> keys;  // By rising frame.
+    std::string user_data;
+};
+
+// `flattened` is what the art's own editor shows. A game draws the other two.
+enum class Part : std::uint8_t { flattened, body, shadow };
+
+struct SourceSprite {
+    std::string format;
+    // A plain picture says nothing about its frames: it has only this, which a definition cuts up.
+    std::optional<Image> sheet;
+
+    std::vector<SourceFrame> frames;
+    std::vector<SourceTag> tags;
+    std::vector<SourceLayer> layers;  // From the bottom, each group before what it holds.
+    std::vector<SourceSlice> slices;
+    bool has_shadow = false;
+    // Frames are drawn on demand, so that only one untrimmed picture need exist at a time.
+    std::function<Image(int frame, Part part, const std::vector<std::string>& hidden_layers)> draw;
+};
+
+}  // namespace bestiary
