@@ -75,6 +75,9 @@ struct SourceSprite {
     bool has_shadow = false;
     // Frames are drawn on demand, so that only one untrimmed picture need exist at a time.
     std::function<Image(int frame, Part part, const std::vector<std::string>& hidden_layers)> draw;
+
+    Size size() const { return sheet ? Size{sheet->width, sheet->height} : frames.front().size; }
+    int frame_count() const { return sheet ? 1 : static_cast<int>(frames.size()); }
 };
 
 }  // namespace bestiary

@@ -1,10 +1,12 @@
 #include "import/sprite_formats.h"
 
+#include "import/aseprite/aseprite.h"
 #include "import/png_decoder.h"
 
 namespace bestiary {
 
 Result<SourceSprite> import_sprite(std::string_view bytes) {
+    if (is_aseprite(bytes)) return import_aseprite(bytes);
     if (is_png(bytes)) {
         Result<Image> image = decode_png(bytes);
         if (!image) return image.problems();
