@@ -28,10 +28,6 @@ int count_drawn_cells(const Image& sheet, const Grid& grid, int first_row, int l
     return std::max(1, end - first_row * grid.columns);
 }
 
-Size size_of(const SourceSprite& art) {
-    return art.sheet ? Size{art.sheet->width, art.sheet->height} : art.frames.front().size;
-}
-
 std::int64_t marks_in(const Frame& frame) {
     return std::ssize(frame.hit) + std::ssize(frame.hurt) + std::ssize(frame.events);
 }
@@ -63,7 +59,7 @@ std::optional<DraftClip> ClipCutter::cut(const ClipOrder& order) {
         // The image is let go before its shadow is opened.
         if (const std::shared_ptr<Source> source = sources_.take(file.path)) {
             part = source->art.sheet ? cut_sheet(order, file, *source) : cut_tags(order, file, *source);
-            image_size = size_of(source->art);
+            image_size = source->art.size();
         }
         if (!order.shadows.empty()) {
             if (!part) {
@@ -111,7 +107,7 @@ std::optional<DraftClip> ClipCutter::cut_sheet(const ClipOrder& order, const Dir
     }
     if (angles.empty()) angles.push_back(angle.value_or(sprite_.faces));
 
-    const Size cell = frame ? frame->value : size_of(source.art);
+    const Size cell = frame ? frame->value : source.art.size();
     const Grid grid{cell, sheet.width / cell.width, sheet.height / cell.height};
     const std::string sizes = fmt::format("{} is {}x{}", name, sheet.width, sheet.height);
     if (grid.columns == 0 || grid.rows == 0) {
@@ -197,7 +193,8 @@ std::optional<DraftClip> ClipCutter::cut_tags(const ClipOrder& order, const Dire
             return refuse(def.frames->place, past_the_end(range.last, holder, available));
         }
         if (!count_frames(range.last - range.first + 1, def.place)) return std::nullopt;
-        DraftDirection direction{.angle = angle.value_or(tag_angle.value_or(sprite_.faces)), .image = file.path.text};
+        DraftDirection direction{
+            .angle = angle.value_or(tag_angle.value_or(sprite_.faces)), .image = file.path.text, .tag = tag.name};
         for (int i = tag.first + range.first; i <= tag.first + range.last; ++i) {
             const Size size = source.art.frames[i].size;
             const auto [baked, is_new] = source.baked_frames.try_emplace(i);
@@ -236,7 +233,7 @@ bool ClipCutter::add_shadows(DraftClip& clip, const Located& path, Size image_si
     const std::shared_ptr<Source> source = sources_.take(path);
     if (!source) return false;
     const SourceSprite& art = source->art;
-    if (const Size size = size_of(art); size != image_size) {
+    if (const Size size = art.size(); size != image_size) {
         refuse(path.place,
                fmt::format(R"(the shadow "{}" is {}x{}, but must be {}x{} like "{}")", path.text, size.width,
                            size.height, image_size.width, image_size.height, clip.directions.front().image));

@@ -31,6 +31,7 @@ struct DraftDirection {
     Angle angle;
     std::vector<DraftFrame> frames;
     std::string image;
+    std::string tag;
     std::optional<std::string> shadow;
     // Boxes given as text, which replace those of the art.
     std::optional<std::vector<BoxDef>> hit;
@@ -60,6 +61,8 @@ void settle_pivots(DraftSprite& draft);
 // Measures a draft from its pivots, and adds the mirrored directions.
 Sprite finish_sprite(const DraftSprite& draft);
 
+// What one of the finished clip's directions was made from.
+const DraftDirection& draft_of(const DraftClip& clip, const Direction& direction);
 // The one that looks most nearly that way. Of two as near, a drawn one.
 const Direction& nearest_direction(const Clip& clip, Angle angle);
 

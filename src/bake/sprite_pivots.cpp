@@ -116,8 +116,7 @@ std::size_t measured_clip(const DraftSprite& draft) {
 Rect figure_of(const DraftClip& draft, const Clip& clip) {
     const Direction& rightmost = nearest_direction(clip, {});
     Rect figure;
-    for (const DraftFrame& frame :
-         drawn_at(draft, rightmost.mirrored ? rightmost.angle.mirrored() : rightmost.angle)->frames) {
+    for (const DraftFrame& frame : draft_of(draft, rightmost).frames) {
         figure = united(figure, moved(frame.drawn, towards_corner(frame)));
     }
     return rightmost.mirrored ? mirrored(figure) : figure;
@@ -152,6 +151,10 @@ Sprite finish_sprite(const DraftSprite& draft) {
     const std::size_t resting = measured_clip(draft);
     sprite.figure = figure_of(draft.clips[resting], sprite.clips[resting]);
     return sprite;
+}
+
+const DraftDirection& draft_of(const DraftClip& clip, const Direction& direction) {
+    return *drawn_at(clip, direction.mirrored ? direction.angle.mirrored() : direction.angle);
 }
 
 const Direction& nearest_direction(const Clip& clip, Angle angle) {

@@ -1,0 +1,86 @@
+/// One art file, opened for a tool to list or draw. Games load their art by baking.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <bestiary/error.h>
+#include <bestiary/image.h>
+#include <bestiary/sprite.h>
+
+namespace bestiary {
+
+/// What a layer becomes in a game. A reference layer becomes nothing.
+enum class LayerRole : std::uint8_t { body, shadow, hit, hurt, reference };
+
+struct ArtLayer {
+    std::string name;
+    int depth = 0;  ///< How many groups hold it.
+    bool group = false;
+    bool visible = true;
+    LayerRole role = LayerRole::body;
+    std::string user_data;
+};
+
+/// Frames count in the file.
+struct ArtTag {
+    std::string name;
+    int first = 0;
+    int last = 0;
+    std::string user_data;
+};
+
+/// Coordinates are from the canvas's top left corner.
+struct ArtSlice {
+    struct Key {
+        int frame = 0;  ///< It holds from this frame of the file until the next key.
+        Rect bounds;    ///< Empty while the slice is hidden.
+        std::optional<Point> pivot;
+    };
+
+    std::string name;
+    std::vector<Key> keys;
+    std::string user_data;
+};
+
+/// Where one of a sprite's frames was cut from.
+struct FrameSource {
+    std::string file;  ///< As the definition names it.
+    int frame = 0;     ///< Of that file; 0 in a sheet.
+    Rect area;         ///< In the sheet, or the whole canvas.
+    Point pivot;       ///< From the top left corner of `area`.
+};
+
+struct Art {
+    std::string format;  ///< "aseprite", "png", or "sheets" for a definition with no one `file`.
+    Size size;           ///< Of the file's canvas. With `frames`, 0 for "sheets".
+    int frames = 0;
+    std::vector<ArtLayer> layers;  ///< From the bottom, each group before what it holds.
+    std::vector<ArtTag> tags;
+    std::vector<ArtSlice> slices;
+
+    Sprite sprite;  ///< As a game would get it.
+    Atlas atlas;
+    /// `sources[c][d][f]` is for `sprite.clips[c].directions[d].frames[f]`.
+    std::vector<std::vector<std::vector<FrameSource>>> sources;
+};
+
+/// Opens an Aseprite file, a PNG, or the `sprite` of a creature's TOML file. Paths in that are from the game's
+/// folder: the one that holds `creatures/`, or else the file's own.
+Result<Art> read_art(const std::filesystem::path& path);
+
+struct ArtView {
+    int frame = 0;                    ///< In the clip, in the order drawn; with no clip, in the file.
+    std::optional<std::string> clip;  ///< A creature, or a `direction`, takes the resting clip if this is not set.
+    std::optional<Angle> direction;   ///< The nearest is taken. The default is the drawn one nearest to right.
+    std::vector<std::string> hidden;  ///< Layers and groups to leave out. "shadow" also names a sheet's shadow.
+};
+
+/// Draws one frame, untrimmed, with straight alpha. A frame of a file is its visible layers, as its editor shows
+/// them. A frame of a clip is its body over its shadow, as a game shows it.
+Result<Image> render_art(const std::filesystem::path& path, const ArtView& view = {});
+
+}  // namespace bestiary
