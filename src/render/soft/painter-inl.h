@@ -46,19 +46,16 @@ HWY_INLINE int first_row(Rows rows) { return static_cast<int>(hwy::Num0BitsBelow
 // The tile is cut into strips, each a vector wide. A pixel is 0 while it is open, and opaque once it is settled.
 class Painter {
 public:
-    Painter(Bounds bounds, TileMemory& memory) : bounds_(bounds), memory_(memory) {
+    Painter(Bounds bounds, TileMemory& memory)
+        : bounds_(bounds), memory_(memory), open_strips_((bounds.right - bounds.left + lanes - 1) / lanes) {
         const Rows rows = rows_between(0, bounds.bottom - bounds.top);
         for (int strip = 0; strip < strips; ++strip) {
-            open_rows_[strip] = bounds.left + strip * lanes < bounds.right ? rows : 0;
+            open_rows_[strip] = strip < open_strips_ ? rows : 0;
         }
         std::memset(memory.pixels, 0, sizeof memory.pixels);
     }
 
-    bool settled() const {
-        Rows open = 0;
-        for (const Rows rows : open_rows_) open |= rows;
-        return open == 0;
-    }
+    bool settled() const { return open_strips_ == 0; }
 
     HWY_INLINE void add_behind(const Placement& placement) {
         const Bounds& bounds = placement.bounds;
@@ -146,7 +143,7 @@ private:
         const Bounds& bounds = placement.bounds;
         const int column = bounds_.left + strip * lanes - bounds.left;
         const int top = bounds_.top - bounds.top;
-        const Sampler sample(placement, column);
+        Sampler sample(placement, column);
         const Pixels columns = hn::BitCast(pixel_tag, hn::Set(int_tag, column) + hn::Iota(int_tag, 0));
         const Pixels in_bounds = hn::VecFromMask(pixel_tag, columns < hn::Set(pixel_tag, bounds.right - bounds.left));
         [[maybe_unused]] const WidePixels keep = widen(repeat(placement.shade.keep));
@@ -175,10 +172,12 @@ private:
         }
         stacked_ = stacked;
         open_rows_[strip] &= ~settled_rows;
+        open_strips_ -= open_rows_[strip] == 0 ? 1 : 0;
     }
 
     Bounds bounds_;
     TileMemory& memory_;
+    int open_strips_;
     Rows open_rows_[strips];
     std::size_t stacked_ = 0;
 };

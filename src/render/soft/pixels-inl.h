@@ -61,9 +61,13 @@ HWY_INLINE Channels divide_by_255(Channels value) {
     return hn::MulHigh(value + hn::Set(channel_tag, 128), hn::Set(channel_tag, 257));
 }
 
+// `mix` takes its weights in 32768ths, for which one instruction multiplies and rounds.
+inline constexpr int weight_shift = 15 - weight_bits;
+
 HWY_INLINE Channels mix(Channels from, Channels to, Channels weight) {
-    // The difference may wrap around; the sum does not.
-    return hn::ShiftRight<8>(hn::ShiftLeft<8>(from) + (to - from) * weight + hn::Set(channel_tag, 128));
+    const hn::RebindToSigned<decltype(channel_tag)> signed_tag;
+    const auto change = hn::MulFixedPoint15(hn::BitCast(signed_tag, to - from), hn::BitCast(signed_tag, weight));
+    return from + hn::BitCast(channel_tag, change);
 }
 
 HWY_INLINE WidePixels mix(WidePixels from, WidePixels to, Channels weight) {

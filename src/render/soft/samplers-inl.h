@@ -10,6 +10,7 @@
 #endif
 
 #include <algorithm>
+#include <climits>
 #include <cstdint>
 #include <cstdlib>
 
@@ -46,7 +47,7 @@ HWY_INLINE Between texels_around(Ints coordinates, const Axis& axis) {
     const Ints fine = hn::ShiftRightSame(coordinates, axis.fraction_bits - weight_bits) - hn::Set(int_tag, 128);
     const Ints first = hn::ShiftRight<weight_bits>(fine);
     return {clamp_texels(first, axis), clamp_texels(first + hn::Set(int_tag, 1), axis),
-            for_channels(hn::BitCast(pixel_tag, hn::And(fine, hn::Set(int_tag, 255))))};
+            for_channels(hn::BitCast(pixel_tag, hn::ShiftLeft<weight_shift>(hn::And(fine, hn::Set(int_tag, 255)))))};
 }
 
 // Picks columns that lie within `Vectors` vectors of each other, by load and shuffle: far quicker than a gather.
@@ -115,10 +116,15 @@ public:
     HWY_INLINE UprightSmooth(const Placement& placement, int column)
         : UprightSmooth(placement, texels_around(across_strip(placement.u, column), placement.u)) {}
 
-    HWY_INLINE Pixels operator()(int row) const {
+    HWY_INLINE Pixels operator()(int row) {
         const int fine = (v_.at(0, row) >> (v_.fraction_bits - weight_bits)) - 128;
-        const int above = fine >> weight_bits;
-        return narrow(mix(mix_row(above), mix_row(above + 1), hn::Set(channel_tag, fine & 255)));
+        // Neighbouring rows mostly lie between the same two rows of texels, or share one.
+        if (const int y = fine >> weight_bits; y != above_y_) {
+            above_ = y == above_y_ + 1 ? below_ : mix_row(y);
+            below_ = mix_row(y + 1);
+            above_y_ = y;
+        }
+        return narrow(mix(above_, below_, hn::Set(channel_tag, (fine & 255) << weight_shift)));
     }
 
 private:
@@ -138,6 +144,9 @@ private:
     Columns left_;
     Columns right_;
     Channels weight_;
+    WidePixels above_ = widen(hn::Zero(pixel_tag));
+    WidePixels below_ = above_;
+    int above_y_ = INT_MIN;
     const Color* texels_;
     int stride_;
     Axis v_;
