@@ -36,7 +36,7 @@ static_assert(lanes >= TileMemory::min_lanes);
 // One bit for each row of a tile.
 using Rows = std::uint64_t;
 
-// From `top` up to but not including `bottom`. Both are from 0 to 64.
+// From `top`, at least 0, up to but not including `bottom`, at most 64.
 HWY_INLINE Rows rows_between(int top, int bottom) {
     return top < bottom ? ~Rows{0} >> (64 - (bottom - top)) << top : 0;
 }
@@ -92,9 +92,7 @@ public:
 private:
     static constexpr int strips = tile_width / lanes;
 
-    HWY_INLINE static Pixels settled_lanes(Pixels pixels) {
-        return hn::BitCast(pixel_tag, hn::BroadcastSignBit(hn::BitCast(int_tag, pixels)));
-    }
+    HWY_INLINE static Pixels settled_lanes(Pixels pixels) { return top_bit_lanes(pixels); }
 
     void choose_sampler(const Placement& placement, unsigned showing, Rows rows) {
         const bool solid = placement.u.texels == 1 && placement.v.texels == 1;
@@ -115,6 +113,7 @@ private:
         add_strips<UprightNearest<Columns>>(placement, showing, rows);
     }
 
+    // `showing` has a bit for each strip.
     template <typename Sampler>
     HWY_NOINLINE void add_strips(const Placement& placement, unsigned showing, Rows rows) {
         for (; showing != 0; showing &= showing - 1) {
@@ -137,7 +136,7 @@ private:
         return rows_between(std::max(range.top + offset, 0), std::min(range.bottom + offset, tile_height));
     }
 
-    // The loop has no branch but its own: which pixels show is too irregular to predict.
+    // No branch here depends on a pixel: which of them show is too irregular to predict.
     template <typename Sampler, bool Shaded>
     HWY_INLINE void add_strip(const Placement& placement, int strip, Rows rows) {
         const Bounds& bounds = placement.bounds;
@@ -158,9 +157,9 @@ private:
             Pixels source = sample(top + row);
             if constexpr (Shaded) source = shaded(source, keep, add);
             const Pixels before = hn::Load(pixel_tag, memory.pixels + at);
-            source = hn::AndNot(settled_lanes(before), hn::And(source, in_bounds));
+            source = hn::And(source, hn::AndNot(settled_lanes(before), in_bounds));
 
-            const Pixels opaque = hn::IfThenElseZero(alpha_of(source) == hn::Set(pixel_tag, 255), source);
+            const Pixels opaque = hn::And(source, opaque_lanes(source));
             const Pixels after = hn::Or(before, opaque);
             hn::Store(after, pixel_tag, memory.pixels + at);
             settled_rows |= Rows{hn::AllFalse(pixel_tag, after == hn::Zero(pixel_tag))} << row;

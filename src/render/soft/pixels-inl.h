@@ -56,6 +56,16 @@ HWY_INLINE Channels for_channels(Pixels numbers) {
 
 HWY_INLINE Pixels alpha_of(Pixels pixels) { return hn::ShiftRight<24>(pixels); }
 
+// All ones in each lane whose top bit is set, and 0 in the others.
+HWY_INLINE Pixels top_bit_lanes(Pixels pixels) {
+    return hn::BitCast(pixel_tag, hn::BroadcastSignBit(hn::BitCast(int_tag, pixels)));
+}
+
+// Of all alphas, only 255 loses its top bit when 1 is added.
+HWY_INLINE Pixels opaque_lanes(Pixels pixels) {
+    return top_bit_lanes(hn::AndNot(pixels + hn::Set(pixel_tag, 1U << 24), pixels));
+}
+
 // Exact up to 255 * 255.
 HWY_INLINE Channels divide_by_255(Channels value) {
     return hn::MulHigh(value + hn::Set(channel_tag, 128), hn::Set(channel_tag, 257));

@@ -1,0 +1,144 @@
+// bestiary-bench: plays a workload and prints `workload, peer, count, median milliseconds a frame`, between tabs.
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <ctime>
+#include <exception>
+#include <map>
+#include <string>
+#include <vector>
+
+#include <fmt/format.h>
+#include <hwy/targets.h>
+#include <CLI/CLI.hpp>
+
+#include <bestiary/png.h>
+#include <bestiary/threads.h>
+
+#include "workload.h"
+
+namespace bestiary::bench {
+namespace {
+
+constexpr int bad_input = 1;
+constexpr int wrong_usage = 2;
+
+struct Entry {
+    MadeWorkload (*make)(const Setup&);
+    bool has_inputs;
+};
+
+const std::map<std::string, Entry> workloads = {
+    {"sprites", {make_sprites, true}},
+    {"sprites-scaled", {make_sprites, true}},
+    {"scene", {make_scene, false}},
+    {"scene-smooth", {make_scene, false}},
+};
+
+// The instruction sets that each choice of --simd rules out.
+const std::map<std::string, std::int64_t> simd_limits = {
+    {"best", 0},
+    {"avx2", HWY_AVX2 - 1},
+    {"sse4", HWY_SSE4 - 1},
+};
+
+struct Options {
+    std::string workload;
+    std::string inputs;
+    std::string output;
+    std::string expect;
+    std::string simd = "best";
+    int threads = 1;
+    int frame = 0;
+};
+
+// One thread is timed by the CPU time it takes, which other programs disturb less.
+double now_ms(int threads) {
+    if (threads == 1) return static_cast<double>(std::clock()) * 1000 / CLOCKS_PER_SEC;
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+double median(std::vector<double> values) {
+    std::sort(values.begin(), values.end());
+    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+// Premultiplied alpha rounds differently from straight, by a level or so for each translucent layer.
+bool matches(const Image& picture, const std::string& path) {
+    constexpr int tolerance = 4;
+    const Image expected = read_png(path).or_exit();
+    if (expected.width != picture.width || expected.height != picture.height) {
+        fmt::print(stderr, "{}: is not {} by {} pixels\n", path, picture.width, picture.height);
+        return false;
+    }
+    int worst = 0;
+    for (std::size_t index = 0; index < picture.pixels.size(); ++index) {
+        for (const auto channel : {&Color::r, &Color::g, &Color::b, &Color::a}) {
+            worst = std::max(worst, std::abs(picture.pixels[index].*channel - expected.pixels[index].*channel));
+        }
+    }
+    fmt::print(stderr, "# {}: the worst pixel is {} of 255 levels off; {} are allowed\n",
+               std::filesystem::path(path).filename().string(), worst, tolerance);
+    return worst <= tolerance;
+}
+
+int measure(const Options& options) {
+    hwy::DisableTargets(simd_limits.at(options.simd));
+    const Entry& entry = workloads.at(options.workload);
+    const auto workers = make_thread_pool(options.threads);
+    Setup setup{.name = options.workload, .workers = workers.get()};
+    if (!options.inputs.empty()) setup.inputs = std::filesystem::path(options.inputs) / options.workload;
+    const auto workload = entry.make(setup).or_exit();
+    if (options.frame >= workload->frames()) {
+        fmt::print(stderr, "--frame: {} has frames 0 to {}\n", options.workload, workload->frames() - 1);
+        return wrong_usage;
+    }
+
+    std::vector<double> times;
+    for (int frame = 0; frame < workload->frames(); ++frame) {
+        const double start = now_ms(options.threads);
+        workload->play(frame);
+        times.push_back(now_ms(options.threads) - start);
+        if (frame != options.frame) continue;
+        if (!options.output.empty()) write_png(options.output, workload->picture()).or_exit();
+        if (!options.expect.empty() && !matches(workload->picture(), options.expect)) return bad_input;
+    }
+    // Figures from made-up inputs must not pass for ones that the peers can be compared with.
+    const char* label = entry.has_inputs && options.inputs.empty() ? "-generated" : "";
+    fmt::print("{}{}\tbestiary\t{}\t{:.3f}\n", options.workload, label, workload->count(), median(times));
+    return 0;
+}
+
+int run(int argc, char** argv) {
+    Options options;
+    CLI::App app("Measures the engine. Prints workload, peer, count and median milliseconds a frame.");
+    app.add_option("workload", options.workload, "What to play")->required()->check(CLI::IsMember(workloads));
+    app.add_option("--inputs", options.inputs, "Has a folder for each workload; without it, inputs are generated");
+    app.add_option("--threads", options.threads, "With more than 1, wall time is measured instead of CPU time")
+        ->check(CLI::Range(1, 256));
+    app.add_option("--simd", options.simd, "The widest vectors to use")->check(CLI::IsMember(simd_limits));
+    app.add_option("--output", options.output, "Writes a frame as PNG");
+    app.add_option("--expect", options.expect, "Fails unless a frame equals this PNG, within rounding");
+    app.add_option("--frame", options.frame, "Which frame to write or compare (default 0)")
+        ->check(CLI::Range(0, 1'000'000));
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : wrong_usage;
+    }
+    return measure(options);
+}
+
+}  // namespace
+}  // namespace bestiary::bench
+
+int main(int argc, char** argv) {
+    try {
+        return bestiary::bench::run(argc, argv);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "bestiary-bench: %s\n", error.what());
+        return bestiary::bench::bad_input;
+    }
+}

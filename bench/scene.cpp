@@ -1,0 +1,131 @@
+// `scene`: what a busy game draws, with little hidden. A scrolling floor of tiles, 2,000 small creatures and 8 big
+// ones over their shadows, all sorted by depth, and 200 spinning, fading sparks.
+// `scene-smooth`: the same, filtered, and enlarged from 1280 by 720 to 1920 by 1080.
+#include <vector>
+
+#include <bestiary/renderer.h>
+
+#include "bake/atlas_builder.h"
+#include "generated_art.h"
+#include "workload.h"
+
+namespace bestiary::bench {
+namespace {
+
+constexpr Size view{1280, 720};
+constexpr int tile = 32;
+constexpr int small_creatures = 2000;
+constexpr int big_creatures = 8;
+constexpr int sparks = 200;
+
+enum Layer : std::int32_t { floor_layer, shadow_layer, body_layer, spark_layer };
+
+struct Figure {
+    int size = 0;
+    std::vector<Cutout> poses;
+    Cutout shadow;
+};
+
+Figure cut_figure(AtlasBuilder& builder, int size) {
+    Figure figure{.size = size, .shadow = builder.add(soft_shadow({size, size / 2}), {0, 0, size, size / 2})};
+    const Image sheet = figure_sheet(size);
+    for (int pose = 0; pose < sheet_cells * sheet_cells; ++pose) {
+        figure.poses.push_back(builder.add(sheet, {pose % sheet_cells * size, pose / sheet_cells * size, size, size}));
+    }
+    return figure;
+}
+
+struct Art {
+    Cutout ground;
+    Figure small;
+    Figure big;
+    Atlas atlas;
+};
+
+Art make_art() {
+    AtlasBuilder builder;
+    return {builder.add(opaque_ground({tile, tile}), {0, 0, tile, tile}), cut_figure(builder, 24),
+            cut_figure(builder, 256), builder.finish()};
+}
+
+class Scene final : public Workload {
+public:
+    Scene(bool smooth, Workers* workers) : smooth_(smooth), zoom_(smooth ? 1.5F : 1), renderer_(art_.atlas, workers) {
+        list_.size = smooth ? Size{1920, 1080} : view;
+        Dice dice;
+        for (int index = 0; index < big_creatures + small_creatures + sparks; ++index) {
+            movers_.push_back(
+                {{dice.roll(0, view.width), dice.roll(0, view.height)}, {dice.roll(-3, 3), dice.roll(-3, 3)}});
+        }
+    }
+
+    int count() const override { return static_cast<int>(movers_.size()); }
+    const Image& picture() const override { return picture_; }
+
+    void play(int frame) override {
+        list_.quads.clear();
+        for (int y = 0; y < view.height; y += tile) {
+            for (int x = -(frame % tile); x < view.width; x += tile) add(art_.ground, {x, y}, {}, floor_layer);
+        }
+        for (int index = 0; index < count(); ++index) {
+            const Mover& mover = movers_[index];
+            const Point at{wrap(mover.start.x + mover.velocity.x * frame, view.width),
+                           wrap(mover.start.y + mover.velocity.y * frame, view.height)};
+            if (index < big_creatures + small_creatures) {
+                add_creature(index < big_creatures ? art_.big : art_.small, at, mover.velocity.x < 0,
+                             index * 8 + frame / 4);
+            } else {
+                add_spark(at, index + frame);
+            }
+        }
+        list_.sort();
+        renderer_.draw(list_, picture_);
+    }
+
+private:
+    struct Mover {
+        Point start;
+        Point velocity;
+    };
+
+    Quad& add(const Cutout& cutout, Point at, Point pivot, Layer layer) {
+        return list_.quads.emplace_back(Quad{
+            .picture = cutout.picture,
+            .at = {static_cast<float>(at.x) * zoom_, static_cast<float>(at.y) * zoom_},
+            .pivot = {static_cast<float>(pivot.x - cutout.offset.x), static_cast<float>(pivot.y - cutout.offset.y)},
+            .scale = {zoom_, zoom_},
+            .smooth = smooth_,
+            .layer = layer,
+            .depth = static_cast<float>(at.y)});
+    }
+
+    void add_creature(const Figure& figure, Point feet, bool faces_left, int age) {
+        add(figure.shadow, feet, {figure.size / 2, figure.size / 4}, shadow_layer);
+        Quad& body = add(figure.poses[age % figure.poses.size()], feet, {figure.size / 2, figure.size}, body_layer);
+        body.flip_x = faces_left;
+        if (age % 19 == 0) body.flash = {255, 255, 255, 200};
+    }
+
+    void add_spark(Point at, int age) {
+        Quad& spark = add(art_.small.poses[0], at, {art_.small.size / 2, art_.small.size / 2}, spark_layer);
+        spark.rotation = static_cast<float>(age * 7);
+        spark.tint = {255, 220, 120, static_cast<std::uint8_t>(255 - age % 200)};
+    }
+
+    bool smooth_;
+    float zoom_;
+    std::vector<Mover> movers_;
+    Art art_ = make_art();
+    SoftRenderer renderer_;
+    DrawList list_;
+    Image picture_;
+};
+
+}  // namespace
+
+MadeWorkload make_scene(const Setup& setup) {
+    if (!setup.inputs.empty()) return Problem{{setup.name}, "this workload has no input files; leave out --inputs"};
+    return {std::make_unique<Scene>(setup.name == "scene-smooth", setup.workers)};
+}
+
+}  // namespace bestiary::bench

@@ -1,0 +1,45 @@
+#include "table.h"
+
+#include <sstream>
+#include <string>
+
+#include <fmt/format.h>
+
+#include "core/files.h"
+
+namespace bestiary::bench {
+
+Result<Table> read_table(const std::filesystem::path& path, const std::vector<Column>& columns) {
+    const auto text = read_file(path, limits::text_bytes);
+    if (!text) return text.problems();
+    std::istringstream lines(*text);
+    std::string line;
+    Place place{path.string(), 1};
+
+    std::getline(lines, line);
+    std::istringstream header(line);
+    for (const Column& column : columns) {
+        if (std::string name; !(header >> name) || name != column.name) {
+            return Problem{place, fmt::format("expected the heading \"{}\"", column.name)};
+        }
+    }
+
+    Table table;
+    while (std::getline(lines, line)) {
+        ++place.line;
+        std::istringstream fields(line);
+        std::vector<int>& row = table.emplace_back();
+        for (const Column& column : columns) {
+            int& value = row.emplace_back();
+            if (!(fields >> value) || value < column.min || value > column.max) {
+                return Problem{
+                    place, fmt::format("{} must be a whole number from {} to {}", column.name, column.min, column.max)};
+            }
+        }
+        if (std::string rest; fields >> rest)
+            return Problem{place, fmt::format("\"{}\" is past the last column", rest)};
+    }
+    return table;
+}
+
+}  // namespace bestiary::bench
