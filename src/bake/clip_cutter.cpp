@@ -28,6 +28,12 @@ int count_drawn_cells(const Image& sheet, const Grid& grid, int first_row, int l
     return std::max(1, end - first_row * grid.columns);
 }
 
+// An image and its shadow must agree in this.
+std::string layout_of(const SourceSprite& art) {
+    const std::string size = fmt::format("{}x{}", art.size().width, art.size().height);
+    return art.sheet ? "a sheet of " + size : fmt::format("{} frames of {}", art.frame_count(), size);
+}
+
 std::int64_t marks_in(const Frame& frame) {
     return std::ssize(frame.hit) + std::ssize(frame.hurt) + std::ssize(frame.events);
 }
@@ -55,16 +61,16 @@ std::optional<DraftClip> ClipCutter::cut(const ClipOrder& order) {
     for (std::size_t i = 0; i < order.images.size() && !exhausted_; ++i) {
         const DirectedFile& file = order.images[i];
         std::optional<DraftClip> part;
-        Size image_size;
+        std::string layout;
         // The image is let go before its shadow is opened.
         if (const std::shared_ptr<Source> source = sources_.take(file.path)) {
             part = source->art.sheet ? cut_sheet(order, file, *source) : cut_tags(order, file, *source);
-            image_size = source->art.size();
+            layout = layout_of(source->art);
         }
         if (!order.shadows.empty()) {
             if (!part) {
                 sources_.take(order.shadows[i]);  // Its own mistakes are still worth reporting.
-            } else if (!add_shadows(*part, order.shadows[i], image_size)) {
+            } else if (!add_shadows(*part, order.shadows[i], layout)) {
                 sound = false;
             }
         }
@@ -137,11 +143,7 @@ std::optional<DraftClip> ClipCutter::cut_sheet(const ClipOrder& order, const Dir
     }
     const std::int64_t count = std::ssize(angles) * (range.last - range.first + 1);
     if (!count_frames(count, def.place)) return std::nullopt;
-    source.bytes_cut += count * area_of(grid.area(0)) * std::int64_t{sizeof(Color)};
-    if (source.bytes_cut > limits::decoded_bytes) {
-        exhausted_ = true;
-        return refuse(def.place, fmt::format("the frames cut from {} pass the limit of 1 GiB of pixels", name));
-    }
+    if (!count_pixels(source, count * area_of(grid.area(0)), file.path)) return std::nullopt;
 
     DraftClip clip;
     for (int row = 0; row < std::ssize(angles); ++row) {
@@ -158,6 +160,11 @@ std::optional<TagClip> ClipCutter::choose_tags(const ClipOrder& order, const Dir
     const ClipDef& def = order.def;
     const Located wanted = def.tag.value_or(Located{order.name, def.place});
     if (std::optional<TagClip> found = source.clips.find(wanted.text)) return found;
+    if (const std::optional<TagClip> whole =
+            order.angle && !def.tag ? source.clips.find(order.part_of) : std::nullopt) {
+        const auto member = std::ranges::find(whole->members, order.angle, &TagClip::Member::angle);
+        if (member != whole->members.end()) return TagClip{whole->name, {*member}};
+    }
     if (!def.tag && def.frames)
         return TagClip{"", {{SourceTag{.last = static_cast<int>(source.art.frames.size()) - 1}}}};
     // A file for each clip needs no tag of the clip's name.
@@ -229,14 +236,13 @@ DraftFrame ClipCutter::cut_frame(Source& source, PictureOrigin origin) {
     return draft;
 }
 
-bool ClipCutter::add_shadows(DraftClip& clip, const Located& path, Size image_size) {
+bool ClipCutter::add_shadows(DraftClip& clip, const Located& path, const std::string& image_layout) {
     const std::shared_ptr<Source> source = sources_.take(path);
     if (!source) return false;
     const SourceSprite& art = source->art;
-    if (const Size size = art.size(); size != image_size) {
-        refuse(path.place,
-               fmt::format(R"(the shadow "{}" is {}x{}, but must be {}x{} like "{}")", path.text, size.width,
-                           size.height, image_size.width, image_size.height, clip.directions.front().image));
+    if (const std::string layout = layout_of(art); layout != image_layout) {
+        refuse(path.place, fmt::format(R"(the shadow "{}" is {}, but must be {} like "{}")", path.text, layout,
+                                       image_layout, clip.directions.front().image));
         return false;
     }
     for (DraftDirection& direction : clip.directions) {
@@ -244,13 +250,12 @@ bool ClipCutter::add_shadows(DraftClip& clip, const Located& path, Size image_si
         for (DraftFrame& draft : direction.frames) {
             const auto [frame, area] = draft.origin;
             if (art.sheet) {
+                if (!count_pixels(*source, area_of(area), path)) return false;
                 draft.frame.shadow = atlas_.add(*art.sheet, area);
-            } else if (frame < std::ssize(art.frames)) {
-                draft.frame.shadow = atlas_.add(art.draw(frame, Part::flattened, {}), area);
             } else {
-                refuse(path.place,
-                       past_the_end(frame, fmt::format("the shadow \"{}\"", path.text), std::ssize(art.frames)));
-                return false;
+                const auto [baked, is_new] = source->baked_shadows.try_emplace(frame);
+                if (is_new) baked->second = atlas_.add(art.draw(frame, Part::flattened, {}), area);
+                draft.frame.shadow = baked->second;
             }
         }
     }
@@ -281,14 +286,14 @@ bool ClipCutter::apply_keys(const ClipOrder& order, DraftDirection& direction) {
     for (const auto& [name, frames] : def.events) {
         if (!count_marks(std::ssize(frames), name.place)) return false;
         for (const int frame : frames) {
-            if (frame >= count) {
+            if (frame < count) {
+                direction.frames[frame].frame.events.push_back(name.text);
+            } else {
                 refuse(name.place, past_the_end(frame, holder, count));
-                continue;
             }
-            std::vector<std::string>& events = direction.frames[frame].frame.events;
-            if (std::find(events.begin(), events.end(), name.text) == events.end()) events.push_back(name.text);
         }
     }
+    for (DraftFrame& draft : direction.frames) drop_repeats(draft.frame.events);
     for (const auto* boxes : {&def.hit, &def.hurt}) {
         if (!*boxes) continue;
         for (const BoxDef& box : **boxes) {
@@ -307,6 +312,14 @@ bool ClipCutter::count_frames(std::int64_t count, const Place& place) {
     if (frames_ <= limits::frames) return true;
     exhausted_ = true;
     refuse(place, fmt::format("the sprite's clips pass the limit of {} frames", limits::frames));
+    return false;
+}
+
+bool ClipCutter::count_pixels(Source& source, std::int64_t count, const Located& path) {
+    source.pixels_cut += count;
+    if (source.pixels_cut <= limits::decoded_bytes / 4) return true;
+    exhausted_ = true;
+    refuse(path.place, fmt::format("the frames cut from \"{}\" pass the limit of 1 GiB of pixels", path.text));
     return false;
 }
 

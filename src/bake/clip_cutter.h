@@ -37,10 +37,11 @@ private:
     std::optional<DraftClip> cut_tags(const ClipOrder& order, const DirectedFile& file, Source& source);
     std::optional<TagClip> choose_tags(const ClipOrder& order, const DirectedFile& file, const Source& source);
     DraftFrame cut_frame(Source& source, PictureOrigin origin);
-    bool add_shadows(DraftClip& clip, const Located& path, Size image_size);
+    bool add_shadows(DraftClip& clip, const Located& path, const std::string& image_layout);
     bool apply_keys(const ClipOrder& order, DraftDirection& direction);
 
     bool count_frames(std::int64_t count, const Place& place);
+    bool count_pixels(Source& source, std::int64_t count, const Located& path);
     bool count_marks(std::int64_t count, const Place& place);
     std::nullopt_t refuse(const Place& place, std::string message);
 

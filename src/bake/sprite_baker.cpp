@@ -13,6 +13,9 @@
 namespace bestiary {
 namespace {
 
+// More messages than this help nobody, and each searches the tags for a likely fix.
+constexpr int most_failed_clips = 100;
+
 // Turns a sprite's keys into a list of clips to cut.
 class Planner {
 public:
@@ -128,9 +131,10 @@ DraftSprite cut_clips(const SpriteDef& def, const GameFiles& files, AtlasBuilder
     ClipCutter cutter(def, sources, atlas, problems);
     DraftSprite draft{.mirror = def.mirror};
     std::map<std::string, std::size_t> by_name;
+    int failures = 0;
     for (const ClipOrder& order : Planner(def, files, sources, problems).plan()) {
         std::optional<DraftClip> clip = cutter.cut(order);
-        if (cutter.exhausted()) break;
+        if (cutter.exhausted() || (!clip && ++failures == most_failed_clips)) break;
         if (!clip) continue;
         if (order.angle) clip->name = order.part_of;
         const auto [entry, is_new] = by_name.try_emplace(lower_case(clip->name), draft.clips.size());

@@ -36,22 +36,29 @@ std::optional<Pattern> pattern_in(std::string path) {
     return Pattern{path.substr(0, open), path.substr(open, close + 1 - open), path.substr(close + 1)};
 }
 
-std::vector<std::string> words_in_file_names(const Pattern& pattern, const GameFiles& files) {
+// A file that fits a pattern, and what stands in place of the placeholder.
+struct Match {
+    std::string path;
+    std::string word;
+};
+
+std::vector<Match> match_file_names(const Pattern& pattern, const GameFiles& files) {
     const std::size_t slash = pattern.before.rfind('/');
-    const std::string start = lower_case(pattern.before.substr(slash + 1));
+    const std::string folder = pattern.before.substr(0, slash + 1);
+    const std::string start = lower_case(pattern.before.substr(folder.size()));
     const std::string end = lower_case(pattern.after);
-    std::vector<std::string> words;
-    for (const std::string& name : files.list(slash == std::string::npos ? "" : pattern.before.substr(0, slash))) {
+    std::vector<Match> matches;
+    for (const std::string& name : files.list(folder.size() > 1 ? folder.substr(0, slash) : folder)) {
         const std::string lowered = lower_case(name);
         if (name.size() > start.size() + end.size() && lowered.starts_with(start) && lowered.ends_with(end)) {
-            words.push_back(name.substr(start.size(), name.size() - start.size() - end.size()));
+            matches.push_back({folder + name, name.substr(start.size(), name.size() - start.size() - end.size())});
         }
     }
-    return words;
+    return matches;
 }
 
 // Only files can be listed, so a placeholder in a folder's name is tried with each spelling.
-std::vector<std::string> words_in_folder_names(const Pattern& pattern, const GameFiles& files) {
+std::vector<Match> match_folder_names(const Pattern& pattern, const GameFiles& files) {
     std::vector<std::string> words;
     if (pattern.in_degrees()) {
         for (int degrees = 0; degrees < 360; ++degrees) {
@@ -62,8 +69,11 @@ std::vector<std::string> words_in_folder_names(const Pattern& pattern, const Gam
     } else {
         words = direction_spellings();
     }
-    std::erase_if(words, [&](const std::string& word) { return !files.exists(pattern.filled(word)); });
-    return words;
+    std::vector<Match> matches;
+    for (const std::string& word : words) {
+        if (files.exists(pattern.filled(word))) matches.push_back({pattern.filled(word), word});
+    }
+    return matches;
 }
 
 }  // namespace
@@ -82,11 +92,9 @@ std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& f
 
     const bool in_folder = parts->after.find('/') != std::string::npos;
     std::vector<DirectedFile> found;
-    for (const std::string& word :
-         in_folder ? words_in_folder_names(*parts, files) : words_in_file_names(*parts, files)) {
+    for (const auto& [path, word] : in_folder ? match_folder_names(*parts, files) : match_file_names(*parts, files)) {
         const std::optional<Angle> angle = parts->in_degrees() ? direction_in_degrees(word) : direction_in_words(word);
         if (!angle) continue;
-        const std::string path = parts->filled(word);
         for (const DirectedFile& other : found) {
             if (other.angle != angle) continue;
             return refuse(

@@ -29,7 +29,8 @@ struct Source {
     SourceSprite art;
     TagClips clips;
     std::map<int, DraftFrame> baked_frames;  // Tags can overlap.
-    std::int64_t bytes_cut = 0;
+    std::map<int, Cutout> baked_shadows;
+    std::int64_t pixels_cut = 0;
 };
 
 class SpriteSources {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,12 @@ inline constexpr Time default_frame_time = Time::ms(100);
 // Boxes and events of one sprite. A small file can repeat one on every frame, so they need a limit of their own.
 inline constexpr std::int64_t most_marks = 1'000'000;
 inline constexpr std::size_t longest_event_name = 64;
+
+// Keeps the first of each name, so that a frame sends an event once.
+inline void drop_repeats(std::vector<std::string>& events) {
+    std::set<std::string> seen;
+    std::erase_if(events, [&](const std::string& name) { return !seen.insert(name).second; });
+}
 
 struct SourceFrame {
     Size size;

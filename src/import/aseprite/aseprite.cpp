@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <memory>
-#include <set>
 
 #include <fmt/core.h>
 
@@ -93,8 +92,7 @@ public:
                 count(std::ssize(events[cel.drawing]));
                 names.insert(names.end(), events[cel.drawing].begin(), events[cel.drawing].end());
             }
-            std::set<std::string> seen;
-            std::erase_if(names, [&](const std::string& name) { return !seen.insert(name).second; });
+            drop_repeats(names);
         }
     }
 
