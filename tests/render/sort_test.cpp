@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 #include <limits>
 #include <utility>
 #include <vector>
@@ -40,14 +39,15 @@ TEST(Sort, BothZerosAndNotANumberAreEqual) {
               (std::vector{6, 1, 2, 3, 4, 5, 0}));
 }
 
-RC_GTEST_PROP(Sort, AgreesWithTheStandardStableSort, ()) {
+RC_GTEST_PROP(Sort, OrdersByKeyAndThenByPlaceInTheList, ()) {
     // Few distinct values, so that many keys are equal.
     const auto layers = rc::gen::oneOf(rc::gen::inRange(-1, 2), rc::gen::arbitrary<std::int32_t>());
     const auto depths = rc::gen::oneOf(rc::gen::element(-1.5F, 0.0F, 2.0F), rc::gen::arbitrary<float>());
     const auto keys = *rc::gen::container<std::vector<Key>>(rc::gen::pair(layers, depths));
     std::vector<int> expected(keys.size());
     for (std::size_t index = 0; index < keys.size(); ++index) expected[index] = static_cast<int>(index);
-    std::stable_sort(expected.begin(), expected.end(), [&](int a, int b) { return keys[a] < keys[b]; });
+    std::sort(expected.begin(), expected.end(),
+              [&](int a, int b) { return std::pair(keys[a], a) < std::pair(keys[b], b); });
     RC_ASSERT(drawing_order(keys) == expected);
 }
 

@@ -14,7 +14,10 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include <hwy/cache_control.h>
+
 #include "render/soft/pixels-inl.h"
+#include "render/soft/tile.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace bestiary::soft::HWY_NAMESPACE {
@@ -61,9 +64,12 @@ public:
     // The loads may take in the picture's neighbours, which the shuffle drops, but stay within the page's row.
     HWY_INLINE NearColumns(const Placement& placement, Ints columns)
         : first_(std::min(leftmost(columns), placement.stride - placement.page_x - Vectors * lanes)),
+          in_next_tile_(clamp_texel(first_ + (placement.u.per_column < 0 ? -tile_width : tile_width), placement.u)),
           offsets_(columns - hn::Set(int_tag, first_)) {}
 
     HWY_INLINE Pixels from(const Color* row) const {
+        // The CPU does not foresee a walk down a page, and big pictures do not fit in its caches.
+        hwy::Prefetch(row + in_next_tile_);
         const auto shuffle = hn::IndicesFromVec(pixel_tag, hn::And(offsets_, hn::Set(int_tag, lanes - 1)));
         const Pixels low = hn::TableLookupLanes(hn::LoadU(pixel_tag, as_words(row + first_)), shuffle);
         if constexpr (Vectors == 1) return low;
@@ -77,6 +83,7 @@ private:
     }
 
     int first_;
+    int in_next_tile_;
     Ints offsets_;
 };
 
