@@ -59,6 +59,7 @@ private:
 
     std::vector<ClipOrder> clips_of_text() const {
         std::vector<std::string> names;
+        names.reserve(sprite_.clips.size());
         for (const auto& [name, def] : sprite_.clips) names.push_back(name.text);
         // The file's tags help to tell whether a lone `clips.walk_up` names a direction.
         if (const std::shared_ptr<Source> source =

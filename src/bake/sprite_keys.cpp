@@ -20,7 +20,7 @@ constexpr int most_rows = 360;
 Place line_of(const Node& node) { return {node.place.file, node.place.line}; }
 
 template <typename To, typename From, typename Convert>
-Form<To> converted(Form<From> from, Convert convert) {
+Form<To> converted(const Form<From>& from, Convert convert) {
     return {from.description, [read = from.read, convert](const Node& node, Problems& problems) -> std::optional<To> {
                 std::optional<From> value = read(node, problems);
                 return value ? std::optional<To>(convert(std::move(*value), node)) : std::nullopt;
@@ -28,16 +28,16 @@ Form<To> converted(Form<From> from, Convert convert) {
 }
 
 template <typename T>
-Form<Placed<T>> placed(Form<T> inner) {
-    return converted<Placed<T>>(std::move(inner),
+Form<Placed<T>> placed(const Form<T>& inner) {
+    return converted<Placed<T>>(inner,
                                 [](T value, const Node& node) { return Placed<T>{std::move(value), line_of(node)}; });
 }
 
 // A list in which position matters, so that one wrong item spoils it all.
 template <typename T>
-Form<std::vector<T>> whole_list(Form<T> item, const std::string& description) {
+Form<std::vector<T>> whole_list(const Form<T>& item, const std::string& description) {
     return {description,
-            [read = form::list(std::move(item), description).read, description](
+            [read = form::list(item, description).read, description](
                 const Node& node, Problems& problems) -> std::optional<std::vector<T>> {
                 if (node.type == Type::list && node.children.empty()) return wrong_form(node, description, problems);
                 const std::size_t before = problems.size();

@@ -7,7 +7,9 @@
 
 namespace bestiary {
 
-Inflater::Inflater(std::span<const std::string_view> pieces) : pieces_(pieces), stream_(std::make_unique<z_stream>()) {
+struct Inflater::Stream : z_stream {};
+
+Inflater::Inflater(std::span<const std::string_view> pieces) : pieces_(pieces), stream_(std::make_unique<Stream>()) {
     if (inflateInit(stream_.get()) != Z_OK) throw std::bad_alloc();
 }
 

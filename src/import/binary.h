@@ -7,8 +7,6 @@
 #include <stdexcept>
 #include <string_view>
 
-struct z_stream_s;
-
 namespace bestiary {
 
 // Why a file cannot be used. Each importer catches it and gives a `Problem`.
@@ -68,8 +66,10 @@ public:
     void read(std::span<std::uint8_t> out);
 
 private:
+    struct Stream;
+
     std::span<const std::string_view> pieces_;
-    std::unique_ptr<z_stream_s> stream_;
+    std::unique_ptr<Stream> stream_;
 };
 
 }  // namespace bestiary

@@ -1,6 +1,8 @@
 #include <bestiary/png.h>
 
+#include <memory>
 #include <new>
+#include <vector>
 
 #include <zlib.h>
 
@@ -22,28 +24,31 @@ void append_chunk(std::string& file, std::string_view type, std::string_view dat
     append_big_endian(file, crc32_z(0, reinterpret_cast<const Bytef*>(&file[start]), file.size() - start));
 }
 
-// Each byte less the one above it: the filter that does best on average over pixel art and shaded art.
-std::string filtered_rows(const Image& image) {
-    constexpr char up_filter = 2;
-    const std::size_t stride = image.width * sizeof(Color);
-    std::string rows((stride + 1) * image.height, up_filter);
-    for (int y = 0; y < image.height; ++y) {
-        const auto* row = reinterpret_cast<const unsigned char*>(&image.at(0, y));
-        const unsigned char* above = y == 0 ? nullptr : row - stride;
-        char* out = &rows[(stride + 1) * y + 1];
-        for (std::size_t i = 0; i < stride; ++i) out[i] = static_cast<char>(row[i] - (y == 0 ? 0 : above[i]));
-    }
-    return rows;
-}
+// Row by row, so that a large image is not held twice more.
+std::string compressed_rows(const Image& image) {
+    z_stream stream{};
+    if (deflateInit(&stream, Z_DEFAULT_COMPRESSION) != Z_OK) throw std::bad_alloc();
+    const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, deflateEnd);
 
-std::string deflated(const std::string& bytes) {
-    uLongf size = compressBound(bytes.size());
-    std::string packed(size, '\0');
-    if (compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
-                 bytes.size()) != Z_OK) {
-        throw std::bad_alloc();
+    // Each byte less the one above it: one filter that suits both pixel art and shaded art.
+    constexpr Bytef up_filter = 2;
+    const std::size_t stride = image.width * sizeof(Color);
+    std::vector<Bytef> filtered(1 + stride, up_filter);
+    std::vector<Bytef> piece(1 << 16);
+    std::string packed;
+    for (int y = 0; y < image.height; ++y) {
+        const auto* row = reinterpret_cast<const Bytef*>(&image.at(0, y));
+        const Bytef* above = y == 0 ? nullptr : row - stride;
+        for (std::size_t i = 0; i < stride; ++i) filtered[1 + i] = static_cast<Bytef>(row[i] - (y == 0 ? 0 : above[i]));
+        stream.next_in = filtered.data();
+        stream.avail_in = static_cast<uInt>(filtered.size());
+        do {
+            stream.next_out = piece.data();
+            stream.avail_out = static_cast<uInt>(piece.size());
+            deflate(&stream, y + 1 == image.height ? Z_FINISH : Z_NO_FLUSH);
+            packed.append(reinterpret_cast<const char*>(piece.data()), piece.size() - stream.avail_out);
+        } while (stream.avail_out == 0);
     }
-    packed.resize(size);
     return packed;
 }
 
@@ -55,7 +60,7 @@ std::string encode_png(const Image& image) {
 
     std::string file(png_signature);
     append_chunk(file, "IHDR", header);
-    append_chunk(file, "IDAT", deflated(filtered_rows(image)));
+    append_chunk(file, "IDAT", compressed_rows(image));
     append_chunk(file, "IEND", "");
     return file;
 }

@@ -34,7 +34,7 @@ Image noise(Size size) {
 
 TEST(Png, WhatIsWrittenReadsBack) {
     const Folder folder;
-    const Image image = noise({37, 19});
+    const Image image = noise({16'384, 5});
     ASSERT_TRUE(write_png(folder / "a.png", image));
     EXPECT_EQ(*read_png(folder / "a.png"), image);
 }
