@@ -20,6 +20,7 @@ bestiary_layer(content USES core HEADERS image.h sprite.h content.h input.h LINK
 bestiary_layer(import USES content HEADERS png.h LINKS fmt::fmt PkgConfig::stb ZLIB::ZLIB)
 bestiary_layer(bake USES import HEADERS art.h bake.h
                LINKS fmt::fmt PkgConfig::stb PkgConfig::xxhash ZLIB::ZLIB tomlplusplus::tomlplusplus)
+bestiary_layer(sim USES content HEADERS world.h)
 bestiary_layer(render USES content HEADERS draw_list.h renderer.h LINKS hwy::hwy)
 bestiary_layer(platform USES core HEADERS threads.h LINKS fmt::fmt SDL2::SDL2 Threads::Threads)
 

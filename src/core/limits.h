@@ -11,6 +11,7 @@ inline constexpr int frames = 65'535;
 inline constexpr std::int64_t tiles = 16'000'000;
 inline constexpr int level_side = 262'144;
 inline constexpr int creatures = 1'000'000;
+inline constexpr int kinds = 4096;
 inline constexpr int nesting = 64;
 inline constexpr std::int64_t text_bytes = std::int64_t{256} << 20;
 inline constexpr std::int64_t binary_bytes = std::int64_t{1} << 30;

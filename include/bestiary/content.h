@@ -1,0 +1,43 @@
+/// A baked game: its creatures, levels and pictures.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include <bestiary/error.h>
+#include <bestiary/image.h>
+#include <bestiary/input.h>
+
+namespace bestiary {
+
+struct Game;
+
+/// Names a kind of creature within one `Content`.
+enum class KindId : std::uint16_t { none = 0 };
+
+/// Never changes. Copies are cheap, and any number of worlds and threads can share one.
+class Content {
+public:
+    explicit Content(std::shared_ptr<const Game> game);
+
+    const std::string& name() const;
+    Size size() const;  ///< Of the screen, in logical pixels.
+    int level_count() const;
+    const Atlas& atlas() const;
+
+    Result<KindId> kind(std::string_view name) const;
+    Result<Action> action(std::string_view name) const;
+    Result<Axis> axis(std::string_view name) const;
+
+    const Game& game() const { return *game_; }  ///< For the engine's own layers.
+
+private:
+    std::shared_ptr<const Game> game_;
+};
+
+/// Opens what `make_bundle` made. `name` stands for the bundle in messages.
+Result<Content> load_bundle(std::string_view bytes, const std::string& name = "bundle");
+
+}  // namespace bestiary

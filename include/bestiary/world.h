@@ -1,0 +1,124 @@
+/// The simulation. The same content, seed and inputs give the same world on every machine.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include <bestiary/content.h>
+#include <bestiary/input.h>
+#include <bestiary/math.h>
+
+namespace bestiary {
+
+struct Simulation;
+struct WorldState;
+
+/// Names a creature. It is never reused, so an old one is safe to keep: it just stops being alive.
+struct CreatureId {
+    std::uint32_t slot = 0;
+    std::uint32_t serial = 0;  ///< Counts creatures from 1 as they are spawned. 0 is no creature.
+
+    explicit operator bool() const { return serial != 0; }
+    bool operator==(const CreatureId&) const = default;
+};
+
+struct WorldDef {
+    int level = 0;  ///< Less than `Content::level_count()`.
+    std::uint64_t seed = 0;
+};
+
+struct SpawnDef {
+    KindId kind = KindId::none;
+    Vec2 at;  ///< Moved into the level and, unless it is scenery, out of walls.
+    Angle facing;
+};
+
+/// Text in these views lives as long as the content.
+struct CreatureView {
+    CreatureId id;
+    std::string_view kind;
+    Vec2 position;  ///< The centre of its footprint; in the side view, its feet.
+    Angle facing;   ///< With art of four or more directions, the one that is drawn.
+    std::string_view state;
+    std::string_view clip;  ///< As the art names it; empty if there is no art.
+    int frame = 0;
+    Number health;
+    CreatureId target;
+};
+
+struct VariableView {
+    std::string_view name;
+    std::variant<Number, bool, std::optional<Vec2>, CreatureId> value;
+};
+
+struct Event {
+    enum class Type : std::uint8_t {
+        spawn,     ///< `name` is the kind.
+        state,     ///< `name` is the new state, `from` the old.
+        frame,     ///< A frame with the event `name` began.
+        finished,  ///< The clip `name` has played through once.
+        hit,       ///< `creature` took `damage` from `by`.
+        gone,      ///< `name` is the kind.
+    };
+
+    Type type = Type::spawn;
+    CreatureId creature;
+    std::string_view name;
+    std::string_view from;
+    CreatureId by;
+    Number damage;
+};
+
+/// All of a world at one moment.
+class Snapshot {
+    friend class World;
+    std::optional<Content> content_;
+    std::shared_ptr<const WorldState> state_;
+};
+
+class World {
+public:
+    explicit World(Content content, const WorldDef& def = {});
+    World(World&&) noexcept;
+    World& operator=(World&&) noexcept;
+    ~World();
+
+    /// Plays one tick, which is 1/60 s.
+    void step(const Input& input = {});
+    /// What happened in the last step, in order, led by what was done to the world just before it.
+    const std::vector<Event>& events() const;
+
+    /// Gives no creature if there are already a million.
+    CreatureId spawn(const SpawnDef& def);
+    /// Like the rule `play(clip)`. False if the creature is gone or has no such clip.
+    bool play(CreatureId creature, std::string_view clip);
+
+    const Content& content() const;
+    std::int64_t tick() const;  ///< How many have been played.
+    int level() const;
+    Vec2 camera() const;  ///< The place in the level at the screen's top left corner.
+
+    bool alive(CreatureId creature) const;
+    int count(KindId kind) const;
+    std::vector<CreatureId> creatures() const;  ///< Oldest first.
+    std::optional<CreatureView> view(CreatureId creature) const;
+    std::vector<VariableView> variables(CreatureId creature) const;  ///< Those of its `vars`.
+    std::vector<VariableView> game_variables() const;
+
+    /// Covers everything that can affect a later tick.
+    std::uint64_t hash() const;
+    Snapshot snapshot() const;
+    /// Takes on the snapshot's content too. An empty snapshot is a mistake in the program.
+    void restore(const Snapshot& snapshot);
+
+    const Simulation& simulation() const { return *simulation_; }  ///< For the engine's own layers.
+
+private:
+    std::unique_ptr<Simulation> simulation_;
+};
+
+}  // namespace bestiary

@@ -1,0 +1,96 @@
+#include "content/bundle_check.h"
+
+#include <algorithm>
+
+#include "core/limits.h"
+
+namespace bestiary {
+namespace {
+
+template <typename Items, typename Test>
+bool all(const Items& items, Test test) {
+    return std::all_of(items.begin(), items.end(), test);
+}
+
+template <typename Items>
+bool has_up_to(const Items& items, std::size_t most) {
+    return !items.empty() && items.size() <= most;
+}
+
+bool within(std::int64_t value, std::int64_t least, std::int64_t most) { return value >= least && value <= most; }
+bool is_offset(int value) { return within(value, -8 * limits::image_side, 8 * limits::image_side); }
+bool is_size(Size size, int most) { return within(size.width, 1, most) && within(size.height, 1, most); }
+
+bool is_near_pivot(const Rect& rect) {
+    return is_offset(rect.x) && is_offset(rect.y) && is_offset(rect.width) && is_offset(rect.height);
+}
+
+bool is_sound(const Cutout& cutout, const Atlas& atlas) {
+    return static_cast<std::size_t>(cutout.picture) <= atlas.regions.size() && is_offset(cutout.offset.x) &&
+           is_offset(cutout.offset.y);
+}
+
+bool is_sound(const Sprite& sprite, const Atlas& atlas) {
+    const auto frame_ok = [&](const Frame& frame) {
+        return is_sound(frame.body, atlas) && is_sound(frame.shadow, atlas) &&
+               within(frame.duration.raw, 1, Time::ms(65'535).raw) && all(frame.hit, is_near_pivot) &&
+               all(frame.hurt, is_near_pivot);
+    };
+    const auto direction_ok = [&](const Direction& direction) {
+        return has_up_to(direction.frames, limits::frames) && all(direction.frames, frame_ok);
+    };
+    const auto clip_ok = [&](const Clip& clip) {
+        return clip.mode <= PlayMode::ping_pong && within(clip.passes, 0, 65'535) &&
+               has_up_to(clip.directions, 65'535) && all(clip.directions, direction_ok);
+    };
+    return has_up_to(sprite.clips, 65'535) && all(sprite.clips, clip_ok) && is_near_pivot(sprite.figure);
+}
+
+bool is_sound(const Atlas& atlas) {
+    const auto page_ok = [](const Image& page) { return is_size({page.width, page.height}, limits::image_side); };
+    const auto region_ok = [&](const Atlas::Region& region) {
+        if (static_cast<std::size_t>(region.page) >= atlas.pages.size()) return false;
+        const Image& page = atlas.pages[static_cast<std::size_t>(region.page)];
+        const Rect& rect = region.rect;
+        return within(rect.x, 0, page.width) && within(rect.y, 0, page.height) &&
+               within(rect.width, 1, page.width - rect.x) && within(rect.height, 1, page.height - rect.y);
+    };
+    return all(atlas.pages, page_ok) && all(atlas.regions, region_ok);
+}
+
+bool is_sound(const Level& level, const Package& package) {
+    const auto placement_ok = [&](const Placement& placement) {
+        return placement.kind < package.creatures.size() && within(placement.at.x.floor(), 0, level.size.width) &&
+               within(placement.at.y.floor(), 0, level.size.height);
+    };
+    return is_size(level.size, limits::level_side) && is_size(level.grid, limits::level_side) &&
+           level.cells.size() == static_cast<std::uint64_t>(level.grid.width) * level.grid.height &&
+           all(level.cells, [&](std::uint16_t cell) { return cell < package.tiles.size(); }) &&
+           all(level.placements, placement_ok);
+}
+
+bool is_sound(const Node& node) {
+    return node.type <= Node::Type::flag && node.number.raw != INT64_MIN &&
+           within(node.place.column, 0, limits::text_bytes) &&
+           all(node.children, [](const Node& child) { return is_sound(child); });
+}
+
+}  // namespace
+
+bool is_sound(const Package& package) {
+    const Atlas& atlas = package.atlas;
+    const Backdrop& backdrop = package.backdrop;
+    const auto tile_ok = [&](const Tile& tile) {
+        return tile.collision <= Collision::slope_down &&
+               within(tile.sprite, no_sprite, static_cast<std::int64_t>(package.sprites.size()) - 1);
+    };
+    return is_sound(atlas) && is_sound(backdrop.cutout, atlas) &&
+           (backdrop.cutout.picture == PictureId::none || is_size(backdrop.period, limits::image_side)) &&
+           is_sound(package.game) && package.creatures.size() <= limits::kinds &&
+           all(package.creatures, [](const Node& creature) { return is_sound(creature); }) &&
+           all(package.sprites, [&](const Sprite& sprite) { return is_sound(sprite, atlas); }) &&
+           all(package.tiles, tile_ok) && !package.levels.empty() &&
+           all(package.levels, [&](const Level& level) { return is_sound(level, package); });
+}
+
+}  // namespace bestiary

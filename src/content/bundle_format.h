@@ -1,0 +1,63 @@
+// The layout of a bundle, stated once for both reading and writing. Numbers are little-endian.
+//
+//     "BESTIARY"  u32 version  chunk…  u64 XXH3 of all that comes before
+//     chunk = tag (4 letters)  u32 size  u32 packed size  a zlib stream
+//
+// The chunk "DEFS" holds the fields of a Package in the order below; a list or text is a u32 count and its items.
+// One chunk "PAGE" follows for each page of the atlas, holding its premultiplied RGBA pixels.
+#pragma once
+
+#include <string_view>
+#include <type_traits>
+
+#include "content/package.h"
+
+namespace bestiary::bundle {
+
+inline constexpr std::string_view magic = "BESTIARY";
+inline constexpr std::uint32_t version = 1;
+inline constexpr std::string_view definitions_tag = "DEFS";
+inline constexpr std::string_view page_tag = "PAGE";
+
+// Calls `visit` with the stored members of `value`, which may be const.
+template <typename T, typename Visit>
+void fields(T& value, Visit& visit) {
+    using Plain = std::remove_const_t<T>;
+    if constexpr (std::is_same_v<Plain, Fixed> || std::is_same_v<Plain, Number> || std::is_same_v<Plain, Time> ||
+                  std::is_same_v<Plain, Angle>) {
+        visit(value.raw);
+    } else if constexpr (std::is_same_v<Plain, Vec2> || std::is_same_v<Plain, Point>) {
+        visit(value.x, value.y);
+    } else if constexpr (std::is_same_v<Plain, Size> || std::is_same_v<Plain, Image>) {
+        visit(value.width, value.height);
+    } else if constexpr (std::is_same_v<Plain, Rect>) {
+        visit(value.x, value.y, value.width, value.height);
+    } else if constexpr (std::is_same_v<Plain, Node>) {
+        visit(value.type, value.key, value.place.file, value.place.line, value.place.column, value.text, value.number,
+              value.flag, value.children);
+    } else if constexpr (std::is_same_v<Plain, Cutout>) {
+        visit(value.picture, value.offset);
+    } else if constexpr (std::is_same_v<Plain, Frame>) {
+        visit(value.body, value.shadow, value.duration, value.hit, value.hurt, value.events);
+    } else if constexpr (std::is_same_v<Plain, Direction>) {
+        visit(value.angle, value.mirrored, value.frames);
+    } else if constexpr (std::is_same_v<Plain, Clip>) {
+        visit(value.name, value.mode, value.reverse, value.passes, value.directions);
+    } else if constexpr (std::is_same_v<Plain, Sprite>) {
+        visit(value.clips, value.figure);
+    } else if constexpr (std::is_same_v<Plain, Tile>) {
+        visit(value.collision, value.sprite);
+    } else if constexpr (std::is_same_v<Plain, Placement>) {
+        visit(value.kind, value.at);
+    } else if constexpr (std::is_same_v<Plain, Level>) {
+        visit(value.size, value.grid, value.cells, value.placements);
+    } else if constexpr (std::is_same_v<Plain, Atlas::Region>) {
+        visit(value.page, value.rect);
+    } else {
+        static_assert(std::is_same_v<Plain, Package>);
+        visit(value.game, value.creatures, value.sprites, value.tiles, value.levels, value.backdrop.cutout,
+              value.backdrop.period, value.atlas.pages, value.atlas.regions);
+    }
+}
+
+}  // namespace bestiary::bundle

@@ -1,0 +1,131 @@
+#include <bestiary/content.h>
+
+#include <fmt/core.h>
+#include <stb_image.h>
+
+#include "content/bundle_check.h"
+#include "content/bundle_format.h"
+#include "content/game.h"
+#include "core/hash.h"
+#include "core/limits.h"
+
+namespace bestiary {
+namespace {
+
+// No zlib stream unpacks to more than this many times its size.
+constexpr std::uint64_t greatest_deflation = 1032;
+
+// Once it fails it reads only zeros, so callers check once, at the end.
+class Reader {
+public:
+    explicit Reader(std::string_view bytes) : rest_(bytes) {}
+
+    bool finished() const { return !failed_ && rest_.empty(); }
+
+    std::string_view take(std::size_t count) {
+        failed_ |= count > rest_.size();
+        if (failed_) return {};
+        const std::string_view taken = rest_.substr(0, count);
+        rest_.remove_prefix(count);
+        return taken;
+    }
+
+    template <typename T>
+    T get() {
+        T value{};
+        read(value);
+        return value;
+    }
+
+    template <typename... T>
+    void operator()(T&... values) {
+        (read(values), ...);
+    }
+
+private:
+    void read(std::string& text) { text = take(get<std::uint32_t>()); }
+
+    template <typename T>
+    void read(std::vector<T>& items) {
+        failed_ |= ++depth_ > 2 * limits::nesting;
+        for (auto count = get<std::uint32_t>(); count > 0 && !failed_; --count) read(items.emplace_back());
+        --depth_;
+    }
+
+    template <typename T>
+    void read(T& value) {
+        if constexpr (std::is_class_v<T>) {
+            bundle::fields(value, *this);
+        } else {
+            std::uint64_t bits = 0;
+            const std::string_view bytes = take(sizeof(T));
+            for (std::size_t i = 0; i < bytes.size(); ++i) bits |= std::uint64_t{static_cast<std::uint8_t>(bytes[i])} << 8 * i;
+            value = static_cast<T>(bits);
+        }
+    }
+
+    std::string_view rest_;
+    int depth_ = 0;
+    bool failed_ = false;
+};
+
+struct Chunk {
+    std::uint32_t size = 0;
+    std::string_view packed;
+
+    bool unpack(void* into) const {
+        return stbi_zlib_decode_buffer(static_cast<char*>(into), static_cast<int>(size), packed.data(),
+                                       static_cast<int>(packed.size())) == static_cast<int>(size);
+    }
+};
+
+std::optional<Chunk> read_chunk(Reader& reader, std::string_view tag, std::int64_t& bytes_allowed) {
+    if (reader.take(tag.size()) != tag) return std::nullopt;
+    Chunk chunk{.size = reader.get<std::uint32_t>()};
+    chunk.packed = reader.take(reader.get<std::uint32_t>());
+    bytes_allowed -= chunk.size;
+    const bool possible = chunk.size > 0 && chunk.size <= chunk.packed.size() * greatest_deflation;
+    return possible && bytes_allowed >= 0 ? std::optional(chunk) : std::nullopt;
+}
+
+bool read_package(Reader& reader, Package& package) {
+    std::int64_t text_allowed = limits::text_bytes;
+    const std::optional<Chunk> definitions = read_chunk(reader, bundle::definitions_tag, text_allowed);
+    if (!definitions) return false;
+    std::string bytes(definitions->size, '\0');
+    if (!definitions->unpack(bytes.data())) return false;
+    Reader fields(bytes);
+    fields(package);
+    if (!fields.finished() || !is_sound(package)) return false;
+
+    std::int64_t pixels_allowed = limits::decoded_bytes;
+    for (Image& page : package.atlas.pages) {
+        const std::optional<Chunk> pixels = read_chunk(reader, bundle::page_tag, pixels_allowed);
+        if (!pixels || pixels->size != sizeof(Color) * page.width * page.height) return false;
+        page = Image({page.width, page.height});
+        if (!pixels->unpack(page.pixels.data())) return false;
+    }
+    return reader.finished();
+}
+
+}  // namespace
+
+Result<Content> load_bundle(std::string_view bytes, const std::string& name) {
+    const auto refuse = [&](std::string why) { return Problem{{name}, std::move(why)}; };
+    if (!bytes.starts_with(bundle::magic)) return refuse("this is not a bundle; `bestiary bake` makes one");
+    const std::string_view body = bytes.substr(0, bytes.size() - sizeof(std::uint64_t));
+    Reader reader(body);
+    reader.take(bundle::magic.size());
+    if (const auto version = reader.get<std::uint32_t>(); version > bundle::version) {
+        return refuse(fmt::format("this bundle has format {}, and this Bestiary reads up to {}; get a newer one",
+                                  version, bundle::version));
+    }
+    if (Reader(bytes.substr(body.size())).get<std::uint64_t>() != hash_bytes(body.data(), body.size())) {
+        return refuse("this bundle is damaged or cut short; copy or bake it again");
+    }
+    Package package;
+    if (!read_package(reader, package)) return refuse("this bundle is malformed or past a limit; bake it again");
+    return lower(std::move(package));
+}
+
+}  // namespace bestiary

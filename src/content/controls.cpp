@@ -1,0 +1,67 @@
+#include "content/controls.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace bestiary {
+namespace {
+
+const std::vector<Node>& entries_of(const Node* table, Problems& problems) {
+    static const std::vector<Node> none;
+    if (table == nullptr) return none;
+    if (table->type == Node::Type::table) return table->children;
+    wrong_form(*table, "a table", problems);
+    return none;
+}
+
+std::optional<std::size_t> find_or_add(std::vector<std::string>& names, const Node& entry, std::size_t most,
+                                       const char* plural, Problems& problems) {
+    const auto index = static_cast<std::size_t>(std::find(names.begin(), names.end(), entry.key) - names.begin());
+    if (index == most) {
+        report(problems, entry, fmt::format("a game can have at most {} {}", most, plural));
+        return std::nullopt;
+    }
+    if (index == names.size()) names.push_back(entry.key);
+    return index;
+}
+
+void bind_buttons(const Node& entry, std::optional<int> player, Controls& controls, Problems& problems) {
+    const std::optional<std::size_t> action = find_or_add(controls.actions, entry, max_actions, "actions", problems);
+    const std::optional<std::vector<Located>> names = form::list(form::text(), "").read(entry, problems);
+    for (const Located& name : *names) {
+        const std::optional<Button> button = find_button(name.text);
+        if (!button) {
+            problems.push_back(
+                {name.place, fmt::format("no button \"{}\"{}", name.text, suggestion(name.text, button_names()))});
+        } else if (action) {
+            controls.buttons.push_back({*button, static_cast<Action>(*action), player});
+        }
+    }
+}
+
+}  // namespace
+
+Controls read_controls(const GameDef& def, Problems& problems) {
+    Controls controls{.actions = {"left", "right", "up", "down", "jump", "attack"}, .axes = {"move_x", "move_y", "turn"}};
+    for (const Node& entry : entries_of(def.controls, problems)) {
+        const std::string& name = entry.key;
+        if (entry.type != Node::Type::table) {
+            bind_buttons(entry, std::nullopt, controls, problems);
+        } else if (name.size() == 2 && name[0] == 'p' && name[1] >= '2' && name[1] <= '0' + max_players) {
+            for (const Node& own : entry.children) bind_buttons(own, name[1] - '1', controls, problems);
+        } else {
+            wrong_form(entry, "a list of buttons (only p2, p3 and p4 are tables)", problems);
+        }
+    }
+    for (const Node& entry : entries_of(def.axes, problems)) {
+        const std::optional<std::size_t> axis = find_or_add(controls.axes, entry, max_axes, "axes", problems);
+        const auto sticks = form::list(form::choice<Stick>(stick_names()), "").read(entry, problems);
+        for (const Stick stick : *sticks) {
+            if (axis) controls.sticks.push_back({stick, static_cast<Axis>(*axis)});
+        }
+    }
+    return controls;
+}
+
+}  // namespace bestiary

@@ -1,0 +1,60 @@
+// The words of the rule language, each declared once with its meaning.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "content/rules/program.h"
+
+namespace bestiary {
+
+struct Parameter {
+    std::string_view name;
+    Type type;
+    bool optional = false;
+};
+
+// Where a word makes sense.
+enum Trait : unsigned {
+    anywhere = 0,
+    of_others = 1,   // Can follow a dot, as in `target.state`.
+    needs_body = 2,  // Not in game.toml.
+    needs_sight = 4,
+    moves = 8,
+};
+
+template <typename Id>
+struct Word {
+    std::string_view name;
+    Id id;
+    Type result;
+    std::vector<Parameter> parameters;
+    unsigned traits;
+    std::string_view meaning;
+};
+
+struct BuiltinVariable {
+    std::string_view name;
+    Type type;
+    std::string_view meaning;
+};
+
+const std::vector<Word<Query>>& queries();
+const std::vector<Word<Verb>>& verbs();
+const std::vector<BuiltinVariable>& builtin_variables();
+
+template <typename Id>
+const Word<Id>* find_word(const std::vector<Word<Id>>& words, std::string_view name) {
+    for (const Word<Id>& word : words) {
+        if (word.name == name) return &word;
+    }
+    return nullptr;
+}
+
+// Such as "a number".
+std::string_view describe(Type type);
+// Such as "spawn(kind, [at])".
+std::string signature(std::string_view name, const std::vector<Parameter>& parameters);
+
+}  // namespace bestiary

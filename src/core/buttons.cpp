@@ -1,0 +1,64 @@
+#include "core/buttons.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/text.h"
+
+namespace bestiary {
+namespace {
+
+struct Run {
+    Button first;
+    std::string_view names;
+};
+
+constexpr std::array runs{
+    Run{Button{4}, "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 6 7 8 9 0 enter"},
+    Run{Button{42}, "backspace tab space minus equals left-bracket right-bracket backslash"},
+    Run{Button{51}, "semicolon quote backquote comma period slash"},
+    Run{Button{73}, "insert home page-up delete end page-down right left down up"},
+    Run{Button{88}, "num-enter num-1 num-2 num-3 num-4 num-5 num-6 num-7 num-8 num-9 num-0"},
+    Run{Button{224}, "left-ctrl left-shift left-alt"},
+    Run{Button{228}, "right-ctrl right-shift right-alt"},
+    Run{Button::first_mouse, "mouse.left mouse.middle mouse.right"},
+    Run{Button::first_pad,
+        "pad.a pad.b pad.x pad.y pad.back pad.guide pad.start pad.left-stick pad.right-stick pad.left-shoulder "
+        "pad.right-shoulder pad.up pad.down pad.left pad.right"},
+};
+
+std::vector<std::pair<std::string, Button>> all_buttons() {
+    std::vector<std::pair<std::string, Button>> buttons;
+    for (const Run& run : runs) {
+        Button button = run.first;
+        for (std::size_t at = 0; at < run.names.size(); button = offset(button, 1)) {
+            const std::size_t end = std::min(run.names.find(' ', at), run.names.size());
+            buttons.emplace_back(run.names.substr(at, end - at), button);
+            at = end + 1;
+        }
+    }
+    return buttons;
+}
+
+}  // namespace
+
+std::optional<Button> find_button(std::string_view name) {
+    const std::string wanted = lower_case(name);
+    for (const auto& [known, button] : all_buttons()) {
+        if (known == wanted) return button;
+    }
+    return std::nullopt;
+}
+
+std::vector<std::string> button_names() {
+    std::vector<std::string> names;
+    for (const auto& [name, button] : all_buttons()) names.push_back(name);
+    return names;
+}
+
+std::vector<std::string> stick_names() {
+    return {"pad.left-x", "pad.left-y", "pad.right-x", "pad.right-y", "pad.left-trigger", "pad.right-trigger"};
+}
+
+}  // namespace bestiary

@@ -1,0 +1,31 @@
+// The keys, buttons and sticks that a game can bind, by the names that its files use.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bestiary {
+
+// A key is its USB usage code, which names a place on the keyboard whatever the layout.
+enum class Button : std::uint16_t {
+    escape = 41,
+    f1 = 58,
+    f11 = 68,
+    first_mouse = 256,  // Left, middle, right.
+    first_pad = 264,    // In the order of button_names().
+    end = 288,
+};
+
+enum class Stick : std::uint8_t { left_x, left_y, right_x, right_y, left_trigger, right_trigger, end };
+
+constexpr Button offset(Button first, int by) { return static_cast<Button>(static_cast<int>(first) + by); }
+constexpr bool is_on_pad(Button button) { return button >= Button::first_pad; }
+
+std::optional<Button> find_button(std::string_view name);
+std::vector<std::string> button_names();
+std::vector<std::string> stick_names();
+
+}  // namespace bestiary

@@ -1,0 +1,13 @@
+#include "core/hash.h"
+
+// As a header alone, since a browser build has no library to link.
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+namespace bestiary {
+
+std::uint64_t hash_bytes(const void* bytes, std::size_t count, std::uint64_t seed) {
+    return XXH3_64bits_withSeed(bytes, count, seed);
+}
+
+}  // namespace bestiary

@@ -1,0 +1,186 @@
+#include "sim/animation.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "sim/messages.h"
+#include "sim/playback.h"
+
+namespace bestiary {
+namespace {
+
+// A direction holds for 4° past its border.
+constexpr int stickiness = 8 * 65536 / 360;
+
+int separation(Angle a, Angle b) { return std::abs(static_cast<std::int16_t>(a.raw - b.raw)); }
+
+// On an exact diagonal the side view wins, since it shows the most.
+std::size_t nearest_direction(const Clip& clip, Angle to) {
+    const auto cost = [&](const Direction& direction) {
+        const int off_level = std::min(separation(direction.angle, {}), separation(direction.angle, Angle{}.mirrored()));
+        return std::pair(separation(direction.angle, to), off_level);
+    };
+    const auto best = std::min_element(clip.directions.begin(), clip.directions.end(),
+                                       [&](const Direction& a, const Direction& b) { return cost(a) < cost(b); });
+    return static_cast<std::size_t>(best - clip.directions.begin());
+}
+
+const Clip& playing_clip(const Simulation& sim, Slot slot) { return *sim.kind_of(slot).clips[sim.creatures.clip[slot]]; }
+
+const Clip& shown_clip(const Simulation& sim, Slot slot) {
+    const ClipId clip = sim.creatures.clip[slot];
+    return *sim.kind_of(slot).clips[clip == blank_clip ? sim.state_of(slot).stand_in : clip];
+}
+
+std::uint16_t playing_direction_index(const Simulation& sim, Slot slot) {
+    return sim.creatures.clip[slot] == blank_clip ? 0 : sim.creatures.direction[slot];
+}
+
+const Direction& playing_direction(const Simulation& sim, Slot slot) {
+    return playing_clip(sim, slot).directions[playing_direction_index(sim, slot)];
+}
+
+// A clip started by `play` carries no hit.
+const Hit* playing_hit(const Simulation& sim, Slot slot) {
+    const State& state = sim.state_of(slot);
+    return state.hit && state.clip == sim.creatures.clip[slot] ? &*state.hit : nullptr;
+}
+
+void show_heading(Simulation& sim, Slot slot) {
+    Creatures& c = sim.creatures;
+    const Clip& clip = shown_clip(sim, slot);
+    c.direction[slot] = choose_direction(clip, c.heading[slot], c.shown[slot]);
+    c.shown[slot] = clip.directions[c.direction[slot]].angle;
+    c.step[slot] = Playback(playing_clip(sim, slot), playing_direction(sim, slot)).fit(c.step[slot]);
+}
+
+void begin_frame(Simulation& sim, Slot slot, const Frame& frame) {
+    const std::vector<std::string>& names = sim.game->frame_events;
+    for (const std::string& event : frame.events) {
+        sim.events.push_back({.type = Event::Type::frame, .creature = sim.creatures.id(slot), .name = event});
+        const auto index = std::lower_bound(names.begin(), names.end(), event) - names.begin();
+        send(sim, {.to = sim.creatures.id(slot), .id = MessageId::first_named + static_cast<std::size_t>(index)});
+    }
+}
+
+// Moves on through every step whose time is up.
+void catch_up(Simulation& sim, Slot slot) {
+    Creatures& c = sim.creatures;
+    const Clip& clip = playing_clip(sim, slot);
+    const Direction& direction = playing_direction(sim, slot);
+    const Playback playback(clip, direction);
+    const Hit* hit = playing_hit(sim, slot);
+    for (bool was_shown = true;; was_shown = false) {
+        const std::uint32_t frame = playback.frame(c.step[slot]);
+        const std::int32_t duration = direction.frames[frame].duration.raw * Fixed::one;
+        if (c.into_step[slot] < duration) return;
+        if (!was_shown && hit != nullptr && is_live(*hit, direction, frame)) {
+            sim.strikes.push_back(strike_on(sim, slot, frame));
+        }
+        const bool is_last = c.step[slot] + 1 == playback.length();
+        if (is_last && !c.has(slot, Flag::done)) {
+            c.set(slot, Flag::done);
+            c.set(slot, Flag::ended, !playback.endless());
+            if (playback.endless()) sim.wrapping.push_back(slot);
+            if (c.clip[slot] != blank_clip) {
+                sim.events.push_back({.type = Event::Type::finished, .creature = c.id(slot), .name = clip.name});
+            }
+            return;
+        }
+        c.into_step[slot] -= duration;
+        c.step[slot] = is_last ? 0 : c.step[slot] + 1;
+        const std::uint32_t next = playback.frame(c.step[slot]);
+        // A swing is one unbroken run of live frames, within one cycle.
+        if (hit != nullptr && (c.step[slot] % playback.cycle() == 0 || !is_live(*hit, direction, next))) ++c.swing[slot];
+        begin_frame(sim, slot, direction.frames[next]);
+    }
+}
+
+}  // namespace
+
+std::uint32_t frame_of(const Simulation& sim, Slot slot) {
+    return Playback(playing_clip(sim, slot), playing_direction(sim, slot)).frame(sim.creatures.step[slot]);
+}
+
+Pose pose_of(const Simulation& sim, Slot slot) {
+    const Clip& clip = shown_clip(sim, slot);
+    const Direction& direction = clip.directions[sim.creatures.direction[slot]];
+    const bool stands_in = &clip != &playing_clip(sim, slot);
+    return {clip, direction, stands_in ? frame_after(clip, direction, sim.creatures.time[slot].raw) : frame_of(sim, slot)};
+}
+
+bool is_live(const Hit& hit, const Direction& direction, std::uint32_t frame) {
+    const auto index = static_cast<int>(frame);
+    switch (hit.frames) {
+        case Hit::Frames::range: return index >= hit.range.first && index <= hit.range.last;
+        case Hit::Frames::drawn: return !direction.frames[frame].hit.empty();
+        case Hit::Frames::middle: return frame == direction.frames.size() / 2;
+        case Hit::Frames::all: break;
+    }
+    return true;
+}
+
+bool is_striking(const Simulation& sim, Slot slot) {
+    const Hit* hit = playing_hit(sim, slot);
+    if (hit == nullptr || (sim.creatures.has(slot, Flag::ended) && hit->frames != Hit::Frames::all)) return false;
+    return is_live(*hit, playing_direction(sim, slot), frame_of(sim, slot));
+}
+
+Strike strike_on(const Simulation& sim, Slot slot, std::uint32_t frame) {
+    return {slot, sim.creatures.state[slot], playing_direction_index(sim, slot), frame, sim.creatures.swing[slot]};
+}
+
+Angle heading_for(const Simulation& sim, Slot slot, Vec2 way) {
+    if (sim.game->view == View::side) way.y = 0;
+    return way == Vec2{} ? sim.creatures.heading[slot] : angle_of(way);
+}
+
+std::uint16_t choose_direction(const Clip& clip, Angle heading, Angle shown) {
+    const std::size_t best = nearest_direction(clip, heading);
+    const std::size_t held = nearest_direction(clip, shown);
+    const auto error = [&](std::size_t index) { return separation(clip.directions[index].angle, heading); };
+    return static_cast<std::uint16_t>(error(held) <= error(best) + stickiness ? held : best);
+}
+
+void turn(Simulation& sim, Slot slot, Vec2 way) {
+    const Angle heading = heading_for(sim, slot, way);
+    if (heading == sim.creatures.heading[slot]) return;
+    sim.creatures.heading[slot] = heading;
+    show_heading(sim, slot);
+}
+
+void start_clip(Simulation& sim, Slot slot, ClipId clip) {
+    Creatures& c = sim.creatures;
+    c.clip[slot] = clip;
+    c.step[slot] = 0;
+    c.into_step[slot] = 0;
+    c.set(slot, Flag::done, false);
+    c.set(slot, Flag::ended, false);
+    ++c.swing[slot];
+    show_heading(sim, slot);
+    begin_frame(sim, slot, playing_direction(sim, slot).frames[frame_of(sim, slot)]);
+}
+
+void request_clip(Simulation& sim, Slot slot, ClipId clip) {
+    if (clip != sim.creatures.clip[slot] || sim.creatures.has(slot, Flag::ended)) start_clip(sim, slot, clip);
+}
+
+void advance_clips(Simulation& sim) {
+    Creatures& c = sim.creatures;
+    sim.for_each([&](Slot slot) {
+        if (!c.active(slot) || c.has(slot, Flag::ended)) return;
+        const Number speed = std::clamp<Number>(sim.number(slot, VariableId::clip_speed), 0, 100);
+        c.into_step[slot] += static_cast<std::int32_t>(speed.raw * one_tick.raw * Fixed::one / Number::one);
+        catch_up(sim, slot);
+    });
+}
+
+void wrap_clips(Simulation& sim) {
+    // Only a clip that is done can be waiting, and one that is done never joins the list again.
+    for (const Slot slot : sim.wrapping) {
+        if (sim.creatures.active(slot) && sim.creatures.has(slot, Flag::done)) catch_up(sim, slot);
+    }
+    sim.wrapping.clear();
+}
+
+}  // namespace bestiary

@@ -1,0 +1,13 @@
+// State machines. A creature changes state at most once a tick.
+#pragma once
+
+#include "sim/simulation.h"
+
+namespace bestiary {
+
+// Runs a newborn's `enter` rules and starts its first state.
+void wake(Simulation& sim, Slot slot);
+// Every active creature chooses its state, then runs its `do` rules.
+void think(Simulation& sim);
+
+}  // namespace bestiary

@@ -1,0 +1,13 @@
+// The logical camera. It belongs to the simulation because the place that a tap means depends on it.
+#pragma once
+
+#include "sim/simulation.h"
+
+namespace bestiary {
+
+void snap_camera(Simulation& sim);
+void move_camera(Simulation& sim);
+// The place in the level that is drawn at this logical pixel.
+Vec2 place_on_screen(const Simulation& sim, Point pixel);
+
+}  // namespace bestiary

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sim/simulation.h"
+
+namespace bestiary {
+
+// Whether a hit could land on it now.
+bool can_be_hit(const Simulation& sim, Slot slot);
+bool is_invulnerable(const Simulation& sim, Slot slot);
+// The rule `in_reach`.
+bool in_reach(const Simulation& sim, Slot slot);
+
+// Finds all of this tick's hits before it applies any, so that two can kill each other.
+void resolve_hits(Simulation& sim);
+
+}  // namespace bestiary

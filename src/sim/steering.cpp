@@ -1,0 +1,124 @@
+#include "sim/steering.h"
+
+#include <algorithm>
+
+#include "sim/animation.h"
+#include "sim/bodies.h"
+#include "sim/shapes.h"
+#include "sim/terrain.h"
+
+namespace bestiary {
+namespace {
+
+// How far a target may sway before one that stands at its distance stirs.
+constexpr Fixed sway = 2;
+
+void wish(Simulation& sim, Slot slot, Vec2 velocity, bool lands = false) {
+    sim.creatures.wish[slot] = velocity;
+    sim.creatures.set(slot, Flag::landing, lands);
+}
+
+// Walks `way`, braking in time and never past its end. True if this tick's step finishes it.
+bool walk_exactly(Simulation& sim, Slot slot, Vec2 way) {
+    const Fixed distance = length(way), acceleration = acceleration_of(sim, slot);
+    const Fixed now = length(sim.creatures.velocity[slot]);
+    Fixed speed = speed_of(sim, slot);
+    if (distance <= (acceleration == 0 ? speed : std::min(speed, now + acceleration))) {
+        wish(sim, slot, way, true);
+        return true;
+    }
+    if (acceleration != 0 && std::int64_t{now.raw} * now.raw / 2 > std::int64_t{acceleration.raw} * distance.raw) {
+        speed = std::min(speed, std::max(now - acceleration, acceleration));
+    }
+    wish(sim, slot, with_length(way, speed));
+    return false;
+}
+
+// From the creature to its target.
+std::optional<Vec2> way_to_target(const Simulation& sim, Slot slot) {
+    const Creatures& c = sim.creatures;
+    if (!c.alive(c.target[slot])) return std::nullopt;
+    return c.position[c.target[slot].slot] - c.position[slot];
+}
+
+// With both on one spot, the target counts as straight ahead.
+Vec2 or_ahead(const Simulation& sim, Slot slot, Vec2 way) {
+    return way == Vec2{} ? unit_vector(sim.creatures.heading[slot]) : way;
+}
+
+// Walks until the target is from `near` to `far` away, then stands until it is `sway` outside that.
+void hold_between(Simulation& sim, Slot slot, Vec2 way, Fixed near, Fixed far) {
+    Creatures& c = sim.creatures;
+    const Fixed distance = length(way);
+    const Fixed excess = distance - std::clamp(distance, near, far);
+    const bool stands = abs(excess) <= (c.has(slot, Flag::closing) ? Fixed() : sway);
+    if (stands) wish(sim, slot, {});
+    const bool arrived = stands || walk_exactly(sim, slot, with_length(or_ahead(sim, slot, way), excess));
+    c.set(slot, Flag::arrived, arrived);
+    c.set(slot, Flag::closing, !arrived);
+}
+
+}  // namespace
+
+Vec2 steering_of(const Simulation& sim, Slot slot) {
+    const PlayerInput& input = sim.input_of(slot);
+    // A press shorter than a tick still counts for that tick.
+    const auto down = [&](Action action) { return ((input.held | input.pressed) & PlayerInput::bit(action)) != 0 ? 1 : 0; };
+    const auto along = [&](Action less, Action more, Axis axis) {
+        return Fixed(down(more) - down(less)) + Fixed(input.axis(axis)) / PlayerInput::axis_full;
+    };
+    const Vec2 way{along(Action::left, Action::right, Axis::move_x), along(Action::up, Action::down, Axis::move_y)};
+    return length(way) > 1 ? with_length(way, 1) : way;
+}
+
+void steer(Simulation& sim, Slot slot) {
+    const Vec2 way = steering_of(sim, slot);
+    if (way == Vec2{}) return;
+    turn(sim, slot, way);
+    wish(sim, slot, way * speed_of(sim, slot));
+}
+
+void move(Simulation& sim, Slot slot, Angle direction) {
+    turn(sim, slot, unit_vector(direction));
+    wish(sim, slot, unit_vector(direction) * speed_of(sim, slot));
+}
+
+void move_to(Simulation& sim, Slot slot, Vec2 point) {
+    const Vec2 end = Terrain(sim).keep_inside(sim.kind_of(slot).body, point);
+    const Vec2 way = end - sim.creatures.position[slot];
+    // The last crumb of a walk is too short to have a direction worth showing.
+    if (length(way) >= 0.5) turn(sim, slot, way);
+    sim.creatures.set(slot, Flag::arrived, walk_exactly(sim, slot, way));
+}
+
+void chase(Simulation& sim, Slot slot, std::optional<Fixed> stand_off) {
+    Creatures& c = sim.creatures;
+    const std::optional<Vec2> way = way_to_target(sim, slot);
+    c.set(slot, Flag::arrived, false);
+    if (!way) return;
+    turn(sim, slot, *way);
+    if (stand_off) {
+        hold_between(sim, slot, *way, 0, std::max<Fixed>(*stand_off, 0));
+    } else if (overlaps(sim.body_of(slot), sim.body_of(c.target[slot].slot))) {
+        c.set(slot, Flag::arrived);
+    } else {
+        walk_exactly(sim, slot, *way);
+    }
+}
+
+void keep_distance(Simulation& sim, Slot slot, Fixed near, Fixed far) {
+    const std::optional<Vec2> way = way_to_target(sim, slot);
+    sim.creatures.set(slot, Flag::arrived, false);
+    if (!way) return;
+    turn(sim, slot, *way);
+    // It stops a little inside the range, so that it stirs exactly when the target leaves the range.
+    const Fixed least = std::min(near, far), most = std::max(near, far);
+    const Fixed margin = std::min(sway, (most - least) / 2);
+    hold_between(sim, slot, *way, least + margin, most - margin);
+}
+
+void flee(Simulation& sim, Slot slot) {
+    if (const std::optional<Vec2> way = way_to_target(sim, slot)) move(sim, slot, angle_of(or_ahead(sim, slot, Vec2{} - *way)));
+}
+
+}  // namespace bestiary

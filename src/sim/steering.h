@@ -1,0 +1,20 @@
+// The verbs that walk. Each sets the creature's wish for this tick; the last one wins.
+#pragma once
+
+#include <optional>
+
+#include "sim/simulation.h"
+
+namespace bestiary {
+
+// Where its player points, at most 1 long.
+Vec2 steering_of(const Simulation& sim, Slot slot);
+
+void steer(Simulation& sim, Slot slot);
+void move(Simulation& sim, Slot slot, Angle direction);
+void move_to(Simulation& sim, Slot slot, Vec2 point);
+void chase(Simulation& sim, Slot slot, std::optional<Fixed> stand_off);
+void keep_distance(Simulation& sim, Slot slot, Fixed near, Fixed far);
+void flee(Simulation& sim, Slot slot);
+
+}  // namespace bestiary

@@ -1,0 +1,125 @@
+#include "sim/terrain.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+namespace bestiary {
+
+bool Terrain::is_solid(int column, int row) const {
+    if (column < 0 || row < 0 || column >= level_.grid.width || row >= level_.grid.height) return false;
+    const Collision collision = tiles_[level_.cells[static_cast<std::size_t>(row) * level_.grid.width + column]].collision;
+    return collision != Collision::empty && collision != Collision::one_way;
+}
+
+bool Terrain::any_solid(bool horizontal, int line, Span sideways) const {
+    const int last = std::min(tile_at(sideways.high - 1), horizontal ? level_.grid.height : level_.grid.width);
+    for (int other = std::max(tile_at(sideways.low), 0); other <= last; ++other) {
+        if (horizontal ? is_solid(line, other) : is_solid(other, line)) return true;
+    }
+    return false;
+}
+
+// Only tiles that the box newly enters can stop it, so it glides over joins and can walk out of a wall.
+Fixed Terrain::sweep(bool horizontal, Span along, Span sideways, Fixed move) const {
+    if (move > 0) {
+        const std::int64_t edge = std::int64_t{horizontal ? level_.size.width : level_.size.height} * Fixed::one;
+        const std::int64_t end = std::min(along.high + move.raw, std::max(edge, along.high));
+        for (int line = tile_at(along.high - 1) + 1; line * side_ < end; ++line) {
+            if (any_solid(horizontal, line, sideways)) return Fixed::from_raw(line * side_ - along.high);
+        }
+        return Fixed::from_raw(end - along.high);
+    }
+    const std::int64_t end = std::max(along.low + move.raw, std::min<std::int64_t>(0, along.low));
+    for (int line = tile_at(along.low) - 1; (line + 1) * side_ > end; --line) {
+        if (any_solid(horizontal, line, sideways)) return Fixed::from_raw((line + 1) * side_ - along.low);
+    }
+    return Fixed::from_raw(end - along.low);
+}
+
+Fixed Terrain::sweep_x(const Box& box, Fixed move) const { return sweep(true, across(box), down(box), move); }
+Fixed Terrain::sweep_y(const Box& box, Fixed move) const { return sweep(false, down(box), across(box), move); }
+
+Fixed Terrain::slip(bool horizontal, Span along, Span sideways, Fixed move, Fixed most) const {
+    const std::int64_t forward = (tile_at(sideways.low) + 1) * side_ - sideways.low;
+    const std::int64_t backward = sideways.high - tile_at(sideways.high - 1) * side_;
+    std::int64_t best = 0;
+    for (const int sign : {1, -1}) {
+        for (std::int64_t size = sign > 0 ? forward : backward; size <= most.raw; size += side_) {
+            if (best != 0 && size >= best) break;
+            const Fixed shift = Fixed::from_raw(sign * size);
+            if (sweep(!horizontal, sideways, along, shift) != shift) break;
+            if (sweep(horizontal, along, {sideways.low + shift.raw, sideways.high + shift.raw}, move) == 0) continue;
+            best = shift.raw;
+            break;
+        }
+    }
+    return Fixed::from_raw(best);
+}
+
+Fixed Terrain::slip_for_x(const Box& box, Fixed move, Fixed most) const {
+    return slip(true, across(box), down(box), move, most);
+}
+
+Fixed Terrain::slip_for_y(const Box& box, Fixed move, Fixed most) const {
+    return slip(false, down(box), across(box), move, most);
+}
+
+bool Terrain::is_clear(const Box& box) const {
+    const int last = std::min(tile_at(across(box).high - 1), level_.grid.width);
+    for (int column = std::max(tile_at(box.x.raw), 0); column <= last; ++column) {
+        if (any_solid(true, column, down(box))) return false;
+    }
+    return true;
+}
+
+bool Terrain::in_sight(Vec2 from, Vec2 to) const {
+    const std::int64_t run = std::abs(std::int64_t{to.x.raw} - from.x.raw);
+    const std::int64_t rise = std::abs(std::int64_t{to.y.raw} - from.y.raw);
+    const Point step{to.x < from.x ? -1 : 1, to.y < from.y ? -1 : 1};
+    const Point last{tile_at(to.x.raw), tile_at(to.y.raw)};
+    for (Point at{tile_at(from.x.raw), tile_at(from.y.raw)}; at != last;) {
+        // Which border the line meets first, with both fractions multiplied out.
+        const std::int64_t to_column = std::abs((at.x + (step.x > 0 ? 1 : 0)) * side_ - from.x.raw) * rise;
+        const std::int64_t to_row = std::abs((at.y + (step.y > 0 ? 1 : 0)) * side_ - from.y.raw) * run;
+        const bool goes_across = at.x != last.x && (at.y == last.y || to_column <= to_row);
+        const bool goes_down = at.y != last.y && (at.x == last.x || to_row <= to_column);
+        if (goes_across && goes_down && is_solid(at.x + step.x, at.y) && is_solid(at.x, at.y + step.y)) return false;
+        at = {at.x + (goes_across ? step.x : 0), at.y + (goes_down ? step.y : 0)};
+        if (is_solid(at.x, at.y)) return false;
+    }
+    return true;
+}
+
+Vec2 Terrain::keep_inside(const Box& body, Vec2 position) const {
+    const auto within = [](Fixed value, Fixed least, Fixed most) {
+        return least <= most ? std::clamp(value, least, most) : (least + most) / 2;
+    };
+    return {within(position.x, -body.x, Fixed(level_.size.width) - body.right()),
+            within(position.y, -body.y, Fixed(level_.size.height) - body.bottom())};
+}
+
+Vec2 Terrain::way_out(const Box& box) const {
+    if (is_clear(box)) return {};
+    // A body that has just cleared a wall has an edge on a border between tiles.
+    constexpr int borders = 4;
+    const auto shifts = [&](Span span) {
+        std::array<Fixed, 2 * borders + 1> found{};
+        for (int i = 0; i < borders; ++i) {
+            found[2 * i + 1] = Fixed::from_raw((tile_at(span.low) + 1 + i) * side_ - span.low);
+            found[2 * i + 2] = Fixed::from_raw((tile_at(span.high - 1) - i) * side_ - span.high);
+        }
+        return found;
+    };
+    std::optional<Vec2> best;
+    for (const Fixed x : shifts(across(box))) {
+        for (const Fixed y : shifts(down(box))) {
+            const Vec2 move{x, y};
+            if (best && length(move) >= length(*best)) continue;
+            if (keep_inside(box, move) == move && is_clear(box.moved(move))) best = move;
+        }
+    }
+    return best.value_or(Vec2{});
+}
+
+}  // namespace bestiary
