@@ -1,36 +1,43 @@
 cmake_minimum_required(VERSION 3.25)
 project(Bestiary VERSION 0.1.0 LANGUAGES CXX)
 
+option(BESTIARY_TESTS "Build the tests, the benchmarks and the examples" ${PROJECT_IS_TOP_LEVEL})
+
+include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
+include(cmake/Stock.cmake)
+enable_testing()
 
-find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
-find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(SDL2 REQUIRED)
-find_package(tomlplusplus REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-
-bestiary_layer(core HEADERS math.h error.h parallel.h LINKS fmt::fmt)
+# These layers also run in a browser.
+bestiary_layer(core HEADERS math.h error.h parallel.h LINKS fmt::fmt PkgConfig::xxhash)
 bestiary_layer(content USES core HEADERS image.h sprite.h content.h input.h LINKS fmt::fmt PkgConfig::stb)
-bestiary_layer(import USES content HEADERS png.h LINKS fmt::fmt PkgConfig::stb ZLIB::ZLIB)
-bestiary_layer(bake USES import HEADERS art.h bake.h
-               LINKS fmt::fmt PkgConfig::stb PkgConfig::xxhash ZLIB::ZLIB tomlplusplus::tomlplusplus)
 bestiary_layer(sim USES content HEADERS world.h)
 bestiary_layer(render USES content HEADERS draw_list.h renderer.h LINKS hwy::hwy)
-bestiary_layer(platform USES core HEADERS threads.h LINKS fmt::fmt SDL2::SDL2 Threads::Threads)
+bestiary_layer(draw USES sim render HEADERS draw.h)
 
-enable_testing()
-add_subdirectory(tests)
-if(EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
-    add_subdirectory(bench)
+if(NOT EMSCRIPTEN)
+    bestiary_layer(import USES content HEADERS png.h LINKS fmt::fmt PkgConfig::stb ZLIB::ZLIB)
+    bestiary_layer(bake USES import HEADERS art.h bake.h
+                   LINKS fmt::fmt PkgConfig::stb PkgConfig::xxhash ZLIB::ZLIB tomlplusplus::tomlplusplus)
+    bestiary_embed_stock(bestiary_bake)
+    bestiary_layer(platform USES core HEADERS threads.h LINKS SDL2::SDL2 Threads::Threads)
+    bestiary_layer(player USES draw platform HEADERS play.h LINKS fmt::fmt nlohmann_json::nlohmann_json)
+
+    # What a program links: every layer's code, but only the public headers.
+    add_library(bestiary_all INTERFACE)
+    add_library(Bestiary::Bestiary ALIAS bestiary_all)
+    target_compile_features(bestiary_all INTERFACE cxx_std_20)
+    target_include_directories(bestiary_all INTERFACE include)
+    target_link_libraries(bestiary_all INTERFACE $<LINK_ONLY:bestiary_player> $<LINK_ONLY:bestiary_bake>)
+
+    add_subdirectory(apps)
 endif()
 
-file(GLOB cli_sources CONFIGURE_DEPENDS apps/bestiary/*.cpp)
-add_executable(bestiary ${cli_sources})
-bestiary_compile_options(bestiary)
-target_link_libraries(bestiary PRIVATE bestiary_bake fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json)
+if(BESTIARY_TESTS)
+    add_subdirectory(tests/portable)
+    if(NOT EMSCRIPTEN)
+        add_subdirectory(bench)
+        add_subdirectory(examples)
+        add_subdirectory(tests)
+    endif()
+endif()

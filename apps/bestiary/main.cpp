@@ -1,27 +1,118 @@
+// The command line. Exit status: 0 for success, 1 for bad input or a failed check, 2 for wrong usage.
+#include <csignal>
+#include <cstdio>
+
 #include <CLI/CLI.hpp>
+#include <bestiary/bake.h>
 
 #include "art_commands.h"
+#include "game_commands.h"
+
+namespace {
 
 using namespace bestiary::cli;
 
-int main(int argc, char** argv) {
-    CLI::App app("Bestiary");
-    int status = 0;
-    InspectOptions inspecting;
-    CLI::App* command = app.add_subcommand("inspect", "List a sprite's clips, frames, times, directions and boxes");
-    command->add_option("FILE", inspecting.file, "An art file or a creature's TOML file")->required();
-    command->add_flag("--json", inspecting.json, "Write JSON");
-    command->callback([&] { status = inspect(inspecting); });
+constexpr int wrong_usage = 2;
 
-    RenderOptions rendering;
-    command = app.add_subcommand("render", "Draw one frame, untrimmed, with straight alpha");
-    command->add_option("FILE", rendering.file, "An art file or a creature's TOML file")->required();
-    command->add_option("--frame", rendering.frame, "The frame, from 0");
-    command->add_option("--name", rendering.name, "The clip that --frame counts in");
-    command->add_option("--direction", rendering.direction, "Degrees, clockwise from 0 = right");
-    command->add_option("--hide", rendering.hide, "Layers to leave out")->delimiter(',');
-    command->add_option("-o,--output", rendering.output, "The PNG file to write")->required();
-    command->callback([&] { status = render(rendering); });
-    CLI11_PARSE(app, argc, argv);
-    return status;
+class CommandLine {
+public:
+    CommandLine() {
+        app_.require_subcommand(0, 1);
+        app_.set_version_flag("--version", BESTIARY_VERSION);
+        add_play();
+        add_check_and_bake();
+        add_inspect_and_render();
+        app_.add_subcommand("reference", "Print every key and word that a game can use")->callback([] {
+            std::fputs(bestiary::reference_manual().c_str(), stdout);
+        });
+    }
+
+    int run(int argc, char** argv) {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::ParseError& error) {
+            return app_.exit(error) == 0 ? 0 : wrong_usage;
+        }
+        if (!app_.get_subcommands().empty()) return status_;
+        std::fputs(app_.help().c_str(), stderr);
+        return wrong_usage;
+    }
+
+private:
+    static void add_game(CLI::App& command, std::string& game) {
+        command.add_option("GAME", game, "A folder, a bundle, or one of: " + built_in_names())->required();
+    }
+
+    void add_play() {
+        CLI::App& command = *app_.add_subcommand("play", "Play a game, in a window or headless");
+        add_game(command, play_.game);
+        command.add_option("--level", play_.level, "The level to start on, from 0")->check(CLI::Range(0, 1'000'000));
+        command.add_option("--seed", play_.seed, "Default: 0 if headless, otherwise a new one each time");
+        command.add_option("--renderer", "How to draw")->check(CLI::IsMember({"soft"}));
+        command.add_option("--threads", play_.threads, "Default: one for each core")->check(CLI::Range(1, 256));
+        command.add_flag("--overlay", play_.overlay, "Outline bodies, hit boxes and hurt boxes, as F1 does");
+        CLI::Option* headless = command.add_flag("--headless", play_.headless, "Play at full speed with no window");
+        CLI::Option* ticks = command.add_option("--ticks", play_.ticks, "How many to play; 60 make a second");
+        headless->needs(ticks->needs(headless)->check(CLI::Range(std::int64_t{0}, std::int64_t{1} << 40)));
+        command.add_option("--inputs", play_.inputs, "A script of what the players do")->needs(headless);
+        command.add_option("--trace", play_.trace, "Write a line of JSON after each tick")->needs(headless);
+        command.add_option("--screenshot", play_.screenshot, "Write the last picture as a PNG")->needs(headless);
+        command.callback([this] { status_ = play_game(play_); });
+    }
+
+    void add_check_and_bake() {
+        CLI::App& check = *app_.add_subcommand("check", "Report every mistake in a game, without playing it");
+        add_game(check, game_);
+        check.callback([this] { status_ = check_game(game_); });
+
+        CLI::App& bake = *app_.add_subcommand("bake", "Make a game into one file, a bundle");
+        add_game(bake, game_);
+        bake.add_option("-o,--output", output_, "The file to write")->required();
+        bake.callback([this] { status_ = bake_game(game_, output_); });
+    }
+
+    void add_inspect_and_render() {
+        const char* art_file = "An art file, or a creature's TOML file";
+        CLI::App& lister = *app_.add_subcommand("inspect", "List a sprite's clips, frames, times, directions and boxes");
+        lister.add_option("FILE", inspect_.file, art_file)->required();
+        lister.add_flag("--json", inspect_.json, "Write JSON");
+        lister.callback([this] { status_ = inspect(inspect_); });
+
+        CLI::App& drawer = *app_.add_subcommand("render", "Draw one frame, untrimmed, with straight alpha");
+        drawer.add_option("FILE", render_.file, art_file)->required();
+        drawer.add_option("--frame", render_.frame, "The frame, from 0");
+        drawer.add_option("--name", render_.name, "The clip that --frame counts in");
+        drawer.add_option("--direction", render_.direction, "Degrees, clockwise from 0 = right");
+        drawer.add_option("--hide", render_.hide, "Layers to leave out, as A,B")->delimiter(',')->allow_extra_args(false);
+        drawer.add_option("-o,--output", render_.output, "The PNG file to write")->required();
+        drawer.callback([this] { status_ = render(render_); });
+    }
+
+    CLI::App app_{"Bestiary, an engine for sprite games built around their creatures", "bestiary"};
+    int status_ = 0;
+    PlayArguments play_;
+    InspectOptions inspect_;
+    RenderOptions render_;
+    std::string game_;
+    std::string output_;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+#ifdef SIGPIPE
+    // A closed pipe or a full quota is a failed write, which is reported.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
+    const int status = CommandLine().run(argc, argv);
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+    std::perror("cannot write the output");
+    return 1;
+} catch (const std::bad_alloc&) {
+    std::fputs("there is not enough memory\n", stderr);
+    return 1;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
 }

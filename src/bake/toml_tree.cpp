@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
@@ -109,6 +110,12 @@ std::optional<Node> parse_toml(std::string_view text, const std::string& file, P
                             fmt::format("this is not valid TOML: {}", error.description())});
         return std::nullopt;
     }
+}
+
+std::string toml_string(const std::string& text) {
+    std::ostringstream out;
+    out << toml::value<std::string>(text);
+    return out.str();
 }
 
 }  // namespace bestiary

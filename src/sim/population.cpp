@@ -44,9 +44,8 @@ Vec2 standing_place(const Simulation& sim, const Kind& kind, Vec2 wanted) {
     return inside + terrain.way_out(kind.body.moved(inside));
 }
 
-}  // namespace
-
-CreatureId give_birth(Simulation& sim, const Birth& birth) {
+// Leaves it at the end of its kind's roster.
+CreatureId add_creature(Simulation& sim, const Birth& birth) {
     const bool is_director = birth.kind == director_kind;
     if (!is_director && living(sim) == limits::creatures) return {};
     Creatures& c = sim.creatures;
@@ -61,11 +60,19 @@ CreatureId give_birth(Simulation& sim, const Birth& birth) {
     c.lost[slot] = c.since_hit[slot] = long_ago;
     c.position[slot] = c.previous[slot] = standing_place(sim, kind, birth.at);
     c.heading[slot] = c.shown[slot] = birth.heading;
-    std::vector<Slot>& kin = sim.roster[static_cast<std::size_t>(birth.kind)];
-    kin.insert(std::upper_bound(kin.begin(), kin.end(), slot), slot);
+    sim.roster[static_cast<std::size_t>(birth.kind)].push_back(slot);
     if (!is_director) sim.events.push_back({.type = Event::Type::spawn, .creature = c.id(slot), .name = kind.name});
     wake(sim, slot);
     return c.id(slot);
+}
+
+}  // namespace
+
+CreatureId give_birth(Simulation& sim, const Birth& birth) {
+    const CreatureId id = add_creature(sim, birth);
+    std::vector<Slot>& kin = sim.roster[static_cast<std::size_t>(birth.kind)];
+    if (id) std::rotate(std::upper_bound(kin.begin(), kin.end() - 1, id.slot), kin.end() - 1, kin.end());
+    return id;
 }
 
 void rebuild_roster(Simulation& sim) {
@@ -82,9 +89,11 @@ void queue_birth(Simulation& sim, const Birth& birth) {
 }
 
 void deliver_births(Simulation& sim) {
+    if (sim.births.empty()) return;
     sim.being_born.swap(sim.births);
-    for (const Birth& birth : sim.being_born) give_birth(sim, birth);
+    for (const Birth& birth : sim.being_born) add_creature(sim, birth);
     sim.being_born.clear();
+    rebuild_roster(sim);
 }
 
 void remove_leavers(Simulation& sim) {

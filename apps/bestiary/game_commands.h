@@ -1,0 +1,29 @@
+// The commands that take a game. Each returns the exit status.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace bestiary::cli {
+
+struct PlayArguments {
+    std::string game;
+    int level = 0;
+    std::optional<std::uint64_t> seed;
+    int threads = 0;
+    bool overlay = false;
+    bool headless = false;
+    std::int64_t ticks = 0;
+    std::string inputs;
+    std::string trace;
+    std::string screenshot;
+};
+
+std::string built_in_names();
+
+int play_game(const PlayArguments& arguments);
+int check_game(const std::string& game);
+int bake_game(const std::string& game, const std::string& output);
+
+}  // namespace bestiary::cli

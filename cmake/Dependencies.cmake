@@ -1,0 +1,16 @@
+# Libraries come from the system's packages; none is copied into the project.
+if(EMSCRIPTEN)
+    include(${CMAKE_CURRENT_LIST_DIR}/WebDependencies.cmake)
+    return()
+endif()
+
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(SDL2 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)

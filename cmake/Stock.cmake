@@ -1,0 +1,21 @@
+# Builds the files under stock/ into a target, as src/bake/stock.h declares.
+function(bestiary_embed_stock target)
+    set(folder "${PROJECT_SOURCE_DIR}/stock")
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.toml")
+    set(entries "")
+    foreach(file IN LISTS files)
+        file(READ "${folder}/${file}" text)
+        string(APPEND entries "        {\"${file}\", R\"toml(${text})toml\"},\n")
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${folder}/${file}")
+    endforeach()
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/stock.cpp" @ONLY CONTENT [[
+#include "bake/stock.h"
+
+const std::map<std::string, std::string>& bestiary::stock_files() {
+    static const std::map<std::string, std::string> files = {
+@entries@    };
+    return files;
+}
+]])
+    target_sources(${target} PRIVATE "${PROJECT_BINARY_DIR}/generated/stock.cpp")
+endfunction()

@@ -1,0 +1,12 @@
+/// All of Bestiary. A game goes from files (bake.h) to `Content`, is played by a `World`, and reaches the screen as a
+/// `DrawList`; play.h joins those for you.
+#pragma once
+
+#include <bestiary/art.h>
+#include <bestiary/bake.h>
+#include <bestiary/draw.h>
+#include <bestiary/play.h>
+#include <bestiary/png.h>
+#include <bestiary/renderer.h>
+#include <bestiary/threads.h>
+#include <bestiary/world.h>

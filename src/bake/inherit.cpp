@@ -1,0 +1,157 @@
+#include "bake/inherit.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "bake/stock.h"
+#include "bake/toml_tree.h"
+#include "content/definitions.h"
+
+namespace bestiary {
+namespace {
+
+constexpr std::string_view extension = ".toml";
+
+bool is_ellipsis(const Node& node) { return node.type == Node::Type::text && node.text == "..."; }
+
+// Tables merge key by key. A list replaces the inherited one, whose items go where it says "...".
+Node merge(Node base, Node over) {
+    if (over.type == Node::Type::list) {
+        const auto ellipsis = std::find_if(over.children.begin(), over.children.end(), is_ellipsis);
+        if (ellipsis == over.children.end()) return over;
+        std::vector<Node> inherited = std::move(base.children);
+        if (base.type == Node::Type::text) inherited.push_back(std::move(base));
+        over.children.insert(over.children.erase(ellipsis), inherited.begin(), inherited.end());
+        return over;
+    }
+    if (over.type != Node::Type::table) return over;
+    std::vector<Node> children;
+    if (base.type == Node::Type::table) {
+        children = std::move(base.children);
+    } else if (base.type == Node::Type::text && base.key == "sprite") {
+        // `sprite = "x"` is short for `sprite.file = "x"`.
+        children.emplace_back(std::move(base)).key = "file";
+    }
+    std::map<std::string, std::size_t> positions;
+    for (std::size_t i = 0; i < children.size(); ++i) positions.emplace(children[i].key, i);
+    for (Node& child : over.children) {
+        if (const auto old = positions.find(child.key); old != positions.end()) {
+            children[old->second] = merge(std::move(children[old->second]), std::move(child));
+        } else {
+            children.push_back(merge({}, std::move(child)));
+        }
+    }
+    over.children = std::move(children);
+    return over;
+}
+
+std::int64_t bytes_in(const Node& node) {
+    auto bytes = static_cast<std::int64_t>(sizeof(Node) + node.key.size() + node.text.size());
+    for (const Node& child : node.children) bytes += bytes_in(child);
+    return bytes;
+}
+
+std::optional<Node> read_tree(const GameFiles& files, const std::string& path, std::string_view prefix, Problems& problems) {
+    const std::optional<std::string> text = files.read({path, {path}}, problems, limits::text_bytes);
+    return text ? parse_toml(*text, std::string(prefix) + path, problems) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Node> read_game_tree(const GameFiles& files, Problems& problems) {
+    std::optional<Node> stock = read_tree(GameFiles({}, stock_files()), "game.toml", stock_folder, problems);
+    if (!files.exists("game.toml")) return stock;
+    std::optional<Node> own = read_tree(files, "game.toml", "", problems);
+    return own ? std::optional(merge(std::move(*stock), std::move(*own))) : std::nullopt;
+}
+
+CreatureTrees::CreatureTrees(const GameFiles& files, Problems& problems)
+    : problems_(problems), own_(read_folder(files, "")), stock_(read_folder(GameFiles({}, stock_files()), stock_folder)) {
+    for (const auto& [name, file] : own_) add(file);
+}
+
+CreatureTrees::Files CreatureTrees::read_folder(const GameFiles& files, std::string_view prefix) {
+    Files found;
+    for (const std::string& file_name : files.list("creatures")) {
+        if (!lower_case(file_name).ends_with(extension)) continue;
+        const std::string path = "creatures/" + file_name;
+        const std::string name = file_name.substr(0, file_name.size() - extension.size());
+        if (found.size() == limits::kinds / 2) {
+            problems_.push_back({{path}, fmt::format("a game can have at most {} creature files", limits::kinds / 2)});
+            break;
+        }
+        if (!found.try_emplace(lower_case(name), File{name, read_tree(files, path, prefix, problems_)}).second) {
+            problems_.push_back({{path, 1}, "another creature's name differs from this one only in letter case"});
+        }
+    }
+    return found;
+}
+
+std::vector<std::string> CreatureTrees::names() const {
+    std::vector<std::string> all;
+    for (const auto& [key, file] : own_) all.push_back(file.name);
+    for (const auto& [key, file] : stock_) {
+        if (!own_.contains(key)) all.push_back(file.name);
+    }
+    return all;
+}
+
+// A game's own player.toml can be like the stock one of that name.
+const CreatureTrees::File* CreatureTrees::find_parent(const Node& like, const File& heir) {
+    if (!form::text().read(like, problems_)) return nullptr;
+    const auto own = own_.find(lower_case(like.text)), stock = stock_.find(lower_case(like.text));
+    const bool prefers_stock = own == own_.end() || &own->second == &heir || is_stock(like.place);
+    if (stock != stock_.end() && prefers_stock) return &stock->second;
+    if (own != own_.end()) return &own->second;
+    report(problems_, like, fmt::format("no creature \"{}\"{}", like.text, suggestion(like.text, names())));
+    return nullptr;
+}
+
+std::optional<Node> CreatureTrees::resolve(const File& file, std::vector<const File*>& heirs) {
+    if (!file.tree) return std::nullopt;
+    const Node* like = file.tree->find("like");
+    if (like == nullptr) return merge({}, *file.tree);
+    heirs.push_back(&file);
+    const File* parent = find_parent(*like, file);
+    if (parent == nullptr) return std::nullopt;
+    if (std::find(heirs.begin(), heirs.end(), parent) != heirs.end()) {
+        report(problems_, *like, fmt::format(R"("like" goes round in a circle: "{}" leads back here)", like->text));
+        return std::nullopt;
+    }
+    if (heirs.size() > limits::nesting) {
+        report(problems_, *like, fmt::format("\"like\" is nested deeper than the limit of {}", limits::nesting));
+        return std::nullopt;
+    }
+    std::optional<Node> base = resolve(*parent, heirs);
+    return base ? std::optional(merge(std::move(*base), *file.tree)) : std::nullopt;
+}
+
+void CreatureTrees::add(const File& file) {
+    std::vector<const File*> heirs;
+    const bool has_room = bytes_ <= limits::text_bytes;
+    Node& tree = merged_.emplace_back(has_room ? resolve(file, heirs).value_or(Node{}) : Node{});
+    tree.key = file.name;
+    bytes_ += bytes_in(tree);
+    if (has_room && bytes_ > limits::text_bytes) {
+        report(problems_, tree, fmt::format("the creatures pass the limit of {} MiB together", limits::text_bytes >> 20));
+    }
+}
+
+std::optional<std::uint32_t> CreatureTrees::find(const Located& name) {
+    const std::string wanted = lower_case(name.text);
+    const auto index = static_cast<std::size_t>(
+        std::find_if(merged_.begin(), merged_.end(), [&](const Node& tree) { return lower_case(tree.key) == wanted; }) -
+        merged_.begin());
+    if (index < merged_.size()) return static_cast<std::uint32_t>(index);
+    if (const auto stock = stock_.find(wanted); stock != stock_.end()) {
+        add(stock->second);
+        return static_cast<std::uint32_t>(index);
+    }
+    std::vector<std::string> known = names();
+    known.insert(known.end(), {"solid", "one-way", "slope-up", "slope-down"});
+    problems_.push_back({name.place, fmt::format("no tile or creature \"{}\"{}", name.text, suggestion(name.text, known))});
+    return std::nullopt;
+}
+
+}  // namespace bestiary

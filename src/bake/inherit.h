@@ -1,0 +1,46 @@
+// Reads game.toml and the creatures' files, and merges into each what it is `like`.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bake/game_files.h"
+#include "content/node.h"
+
+namespace bestiary {
+
+// Over the stock one.
+std::optional<Node> read_game_tree(const GameFiles& files, Problems& problems);
+
+class CreatureTrees {
+public:
+    CreatureTrees(const GameFiles& files, Problems& problems);
+
+    // The kind's index. A stock creature becomes one of the game's when it is first named.
+    std::optional<std::uint32_t> find(const Located& name);
+    // One whose file is broken is an empty table, so that naming it is no second mistake.
+    std::vector<Node> take() { return std::move(merged_); }
+
+private:
+    struct File {
+        std::string name;
+        std::optional<Node> tree;
+    };
+    using Files = std::map<std::string, File>;  // By name, in lower case.
+
+    Files read_folder(const GameFiles& files, std::string_view prefix);
+    std::optional<Node> resolve(const File& file, std::vector<const File*>& heirs);
+    const File* find_parent(const Node& like, const File& heir);
+    std::vector<std::string> names() const;
+    void add(const File& file);
+
+    Problems& problems_;
+    Files own_;
+    Files stock_;
+    std::vector<Node> merged_;
+    std::int64_t bytes_ = 0;
+};
+
+}  // namespace bestiary

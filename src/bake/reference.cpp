@@ -1,0 +1,55 @@
+// The reference page, made from the same tables that read a game's files.
+#include <bestiary/bake.h>
+
+#include <fmt/format.h>
+
+#include "bake/sprite_baker.h"
+#include "content/definitions.h"
+#include "content/rules/vocabulary.h"
+
+namespace bestiary {
+namespace {
+
+std::string table(std::string_view title, std::string_view columns) {
+    return fmt::format("\n## {}\n\n| {} | Meaning |\n|---|---|---|\n", title, columns);
+}
+
+std::string row(std::string_view name, std::string_view middle, std::string_view meaning) {
+    return fmt::format("| `{}` | {} | {} |\n", name, middle, meaning);
+}
+
+}  // namespace
+
+std::string reference_manual() {
+    std::string page =
+        "# Reference\n\nEvery key and word that a game can use. `bestiary reference` writes this page from the tables "
+        "that read them.\n[games.md](games.md), [rules.md](rules.md) and [sprites.md](sprites.md) show how they fit "
+        "together.\n";
+    std::vector<KeySection> sections = definition_key_docs();
+    sections.push_back({"A `sprite` table", sprite_key_docs()});
+    sections.push_back({"A `sprite` table: one of its `clips`", clip_key_docs()});
+    for (const KeySection& section : sections) {
+        page += table(section.title, "Key | Value");
+        for (const KeyDoc& key : section.keys) page += row(key.name, key.form, key.meaning);
+    }
+
+    page += table("Rules: built-in variables", "Name | Type");
+    for (const BuiltinVariable& variable : builtin_variables()) {
+        page += row(variable.name, describe(variable.type), variable.meaning);
+    }
+    page += table("Rules: values and conditions", "Word | Type");
+    for (const Word<Query>& word : queries()) {
+        const char* of_another = (word.traits & of_others) != 0 ? " †" : "";
+        page += row(signature(word.name, word.parameters), std::string(describe(word.result)) + of_another, word.meaning);
+    }
+    page += "\n† Can also be asked of another creature, as in `target.state`.\n";
+    page += table("Rules: actions", "Word | In game.toml");
+    for (const Word<Verb>& word : verbs()) {
+        page += row(signature(word.name, word.parameters), (word.traits & needs_body) != 0 ? "no" : "yes", word.meaning);
+    }
+    return page + fmt::format("\n## Buttons and sticks\n\nA key is named by its place on a US keyboard.\n\n"
+                              "Buttons: `{}`.\n\nSticks: `{}`.\n",
+                              fmt::join(button_names(), "` `"), fmt::join(stick_names(), "` `"));
+}
+
+}  // namespace bestiary

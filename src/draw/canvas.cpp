@@ -1,0 +1,71 @@
+#include "draw/canvas.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bestiary {
+
+Canvas::Canvas(const Simulation& sim, const DrawOptions& options, DrawList& list)
+    : sim_(sim), list_(list), progress_(options.between > 0 ? std::lround(std::min(options.between, 1.0F) * Fixed::one) : 0) {
+    const Size screen = sim.game->size;
+    list.size = options.size.value_or(screen);
+    list.background = sim.game->background;
+    list.quads.clear();
+    const Point camera = between(sim.globals.previous_camera, sim.globals.camera);
+    corner_ = {camera.x - (list.size.width - screen.width) / 2, camera.y - (list.size.height - screen.height) / 2};
+}
+
+// In integers, so that the camera and what it is locked to round alike.
+Point Canvas::between(Vec2 before, Vec2 now) const {
+    const auto along = [&](Fixed from, Fixed to) {
+        const std::int64_t moved = (std::int64_t{to.raw} - from.raw) * progress_ >> Fixed::fraction_bits;
+        return (Fixed::from_raw(from.raw + moved) + 0.5).floor();
+    };
+    return {along(before.x, now.x), along(before.y, now.y)};
+}
+
+Point Canvas::place_of(Slot slot) const { return between(sim_.creatures.previous[slot], sim_.creatures.position[slot]); }
+
+bool Canvas::shows(float left, float top, float width, float height) const {
+    return left < static_cast<float>(list_.size.width) && top < static_cast<float>(list_.size.height) &&
+           left + width > 0 && top + height > 0;
+}
+
+void Canvas::picture(const Cutout& cutout, Point at, Quad look) {
+    if (cutout.picture == PictureId::none) return;
+    const Rect& rect = sim_.game->package.atlas.region(cutout.picture).rect;
+    look.picture = cutout.picture;
+    look.at = {static_cast<float>(at.x - corner_.x), static_cast<float>(at.y - corner_.y)};
+    look.pivot = {static_cast<float>(-cutout.offset.x), static_cast<float>(-cutout.offset.y)};
+    const auto width = static_cast<float>(rect.width), height = static_cast<float>(rect.height);
+    const float left = look.at.x - (look.flip_x ? width - look.pivot.x : look.pivot.x) * look.scale.x;
+    if (shows(left, look.at.y - look.pivot.y * look.scale.y, width * look.scale.x, height * look.scale.y)) {
+        list_.quads.push_back(look);
+    }
+}
+
+void Canvas::fill(Rect box, Quad look) {
+    look.at = {static_cast<float>(box.x - corner_.x), static_cast<float>(box.y - corner_.y)};
+    look.scale = {static_cast<float>(box.width), static_cast<float>(box.height)};
+    if (shows(look.at.x, look.at.y, look.scale.x, look.scale.y)) list_.quads.push_back(look);
+}
+
+// One pixel wide, on the right of the way that it runs: so lines drawn clockwise outline a box from inside.
+void Canvas::line(FloatPair from, FloatPair to, Quad look) {
+    const float across = to.x - from.x, down = to.y - from.y, length = std::hypot(across, down);
+    look.at = {from.x - static_cast<float>(corner_.x), from.y - static_cast<float>(corner_.y)};
+    look.scale = {length, 1};
+    look.rotation = std::atan2(down, across) * 57.29578F;
+    if (shows(look.at.x - length, look.at.y - length, 2 * length, 2 * length)) list_.quads.push_back(look);
+}
+
+void build_draw_list(const World& world, const DrawOptions& options, DrawList& list) {
+    const Simulation& sim = world.simulation();
+    Canvas canvas(sim, options, list);
+    draw_scenery(sim, canvas);
+    draw_creatures(sim, canvas);
+    if (options.overlay) draw_overlay(sim, canvas);
+    list.sort();
+}
+
+}  // namespace bestiary

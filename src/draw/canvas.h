@@ -1,0 +1,39 @@
+// A draw list seen through the camera. Everything lands on whole pixels, so that still things never shimmer.
+#pragma once
+
+#include <bestiary/draw.h>
+
+#include "sim/simulation.h"
+
+namespace bestiary {
+
+class Canvas {
+public:
+    Canvas(const Simulation& sim, const DrawOptions& options, DrawList& list);
+
+    // The part of the level that the list shows.
+    Rect visible() const { return {corner_.x, corner_.y, list_.size.width, list_.size.height}; }
+    // Where a creature is drawn, in the level.
+    Point place_of(Slot slot) const;
+
+    // Places and boxes are in the level. `look` gives the rest of the quad. What is off the screen is left out.
+    void picture(const Cutout& cutout, Point at, Quad look);
+    void fill(Rect box, Quad look);
+    void line(FloatPair from, FloatPair to, Quad look);
+
+private:
+    Point between(Vec2 before, Vec2 now) const;
+    bool shows(float left, float top, float width, float height) const;
+
+    const Simulation& sim_;
+    DrawList& list_;
+    std::int64_t progress_;  // As the raw value of a Fixed.
+    Point corner_;
+};
+
+// The parts of the picture.
+void draw_scenery(const Simulation& sim, Canvas& canvas);
+void draw_creatures(const Simulation& sim, Canvas& canvas);
+void draw_overlay(const Simulation& sim, Canvas& canvas);
+
+}  // namespace bestiary

@@ -1,0 +1,74 @@
+#include <algorithm>
+
+#include "draw/canvas.h"
+#include "sim/animation.h"
+#include "sim/combat.h"
+
+namespace bestiary {
+namespace {
+
+constexpr Time flash_time = Time::ms(120);
+constexpr Time blink_time = Time::ms(80);
+
+int rounded(Fixed value) { return (value + 0.5).floor(); }
+
+Color box_color(const Simulation& sim, const Kind& kind) {
+    if (kind.team == no_team) return {200, 190, 140, 255};
+    return kind.team == sim.game->players_team ? Color{80, 180, 255, 255} : Color{240, 90, 90, 255};
+}
+
+// A hit flashes white, and then the creature blinks for as long as it is invulnerable.
+Quad look_of(const Simulation& sim, Slot slot, Point at) {
+    const Kind& kind = sim.kind_of(slot);
+    const Color plain = kind.sprite != nullptr ? white : box_color(sim, kind);
+    Quad look{.tint = sim.state_of(slot).tint.value_or(kind.tint.value_or(plain)),
+              .layer = kind.layer,
+              .depth = static_cast<float>(at.y)};
+    const Time since_hit = sim.creatures.since_hit[slot];
+    if (since_hit < flash_time) {
+        look.flash = {255, 255, 255, static_cast<std::uint8_t>(255 - 160 * since_hit.raw / flash_time.raw)};
+    } else if (is_invulnerable(sim, slot) && since_hit.raw / blink_time.raw % 2 == 0) {
+        look.tint.a /= 2;
+    }
+    return look;
+}
+
+void draw_sprite(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& canvas) {
+    const Pose pose = pose_of(sim, slot);
+    const Fixed scale = sim.kind_of(slot).scale;
+    look.scale = {static_cast<float>(scale.to_double()), static_cast<float>(scale.to_double())};
+    look.flip_x = pose.direction.mirrored;
+    look.smooth = sim.game->smooth && scale != 1;
+    canvas.picture(pose.frame().shadow, at,
+                   {.scale = look.scale,
+                    .flip_x = look.flip_x,
+                    .smooth = look.smooth,
+                    .tint = {255, 255, 255, look.tint.a},
+                    .layer = shadow_layer});
+    canvas.picture(pose.frame().body, at, look);
+}
+
+// With a dark spot on the side that it faces.
+void draw_box(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& canvas) {
+    const Box& body = sim.kind_of(slot).body;
+    const Rect box{at.x + rounded(body.x), at.y + rounded(body.y), std::max(1, rounded(body.width)), std::max(1, rounded(body.height))};
+    canvas.fill(box, look);
+    const int spot = std::min(box.width, box.height) / 4;
+    if (spot == 0 || sim.kind_of(slot).team == no_team) return;
+    const Vec2 ahead = unit_vector(sim.creatures.heading[slot]);
+    const auto offset = [&](Fixed toward, int side) { return rounded((toward * 0.7 + 1) * (side - spot) / 2); };
+    look.tint = {20, 20, 30, look.tint.a};
+    canvas.fill({box.x + offset(ahead.x, box.width), box.y + offset(ahead.y, box.height), spot, spot}, look);
+}
+
+}  // namespace
+
+void draw_creatures(const Simulation& sim, Canvas& canvas) {
+    sim.for_each([&](Slot slot) {
+        if (slot == director_slot) return;
+        const Point at = canvas.place_of(slot);
+        (sim.kind_of(slot).sprite != nullptr ? draw_sprite : draw_box)(sim, slot, at, look_of(sim, slot, at), canvas);
+    });
+}
+
+}  // namespace bestiary

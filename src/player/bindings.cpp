@@ -1,0 +1,82 @@
+#include "player/bindings.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bestiary {
+namespace {
+
+// A stick at rest is seldom at 0.
+constexpr float dead_zone = 0.2F;
+
+// Gamepads are dealt round the players, so that any of them plays a game for one.
+std::size_t player_of(int pad, const Game& game) { return static_cast<std::size_t>(pad % game.players); }
+
+}  // namespace
+
+void Bindings::handle(const WindowEvent& event, const Game& game, const Viewport& viewport) {
+    switch (event.type) {
+        case WindowEvent::Type::button_down:
+            down_.emplace(event.button, event.pad);
+            if (event.button == Button::first_mouse) input_.players[0].tap(viewport.logical(event.pixel));
+            break;
+        case WindowEvent::Type::button_up: down_.erase({event.button, event.pad}); break;
+        case WindowEvent::Type::stick: sticks_[{event.stick, event.pad}] = event.value; break;
+        case WindowEvent::Type::pointer: return point(viewport.logical(event.pixel));
+        case WindowEvent::Type::focus_lost:
+            down_.clear();
+            sticks_.clear();
+            break;
+        case WindowEvent::Type::pad_gone:
+            std::erase_if(down_, [&](const auto& held) { return is_on_pad(held.first) && held.second == event.pad; });
+            std::erase_if(sticks_, [&](const auto& stick) { return stick.first.second == event.pad; });
+            break;
+        case WindowEvent::Type::quit: return;
+    }
+    update_actions(game);
+    update_axes(game);
+}
+
+// A tap keeps its place even if the pointer moves on before the tick.
+void Bindings::point(Point logical) {
+    if (input_.players[0].tapped == 0) input_.players[0].pointer = logical;
+}
+
+// An action is held while any of its buttons is.
+void Bindings::update_actions(const Game& game) {
+    std::array<std::uint32_t, max_players> held{};
+    for (const auto& [button, pad] : down_) {
+        for (const ButtonBinding& binding : game.controls.buttons) {
+            if (binding.button != button) continue;
+            const std::size_t usual = is_on_pad(button) ? player_of(pad, game) : 0;
+            const std::size_t player = binding.player ? static_cast<std::size_t>(*binding.player) : usual;
+            if (!is_on_pad(button) || player == usual) held[player] |= PlayerInput::bit(binding.action);
+        }
+    }
+    for (std::size_t i = 0; i < held.size(); ++i) {
+        PlayerInput& player = input_.players[i];
+        player.pressed |= held[i] & ~player.held;
+        player.released |= player.held & ~held[i];
+        player.held = held[i];
+    }
+}
+
+void Bindings::update_axes(const Game& game) {
+    for (PlayerInput& player : input_.players) player.axes = {};
+    for (const auto& [source, value] : sticks_) {
+        const float push = std::copysign(std::clamp((std::abs(value) - dead_zone) / (1 - dead_zone), 0.0F, 1.0F), value);
+        const auto quantised = static_cast<std::int16_t>(std::lround(push * PlayerInput::axis_full));
+        for (const StickBinding& binding : game.controls.sticks) {
+            std::int16_t& axis = input_.players[player_of(source.second, game)].axis(binding.axis);
+            if (binding.stick == source.first && std::abs(quantised) > std::abs(axis)) axis = quantised;
+        }
+    }
+}
+
+Input Bindings::take() {
+    const Input taken = input_;
+    input_.next_tick();
+    return taken;
+}
+
+}  // namespace bestiary

@@ -1,0 +1,38 @@
+// An inputs file: one change a line, such as `30 +jump`, which acts in the tick that it names.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <bestiary/content.h>
+#include <bestiary/input.h>
+
+namespace bestiary {
+
+class InputScript {
+public:
+    struct Change {
+        enum class Type { press, release, tap, axis };
+
+        std::int64_t tick = 0;
+        std::size_t player = 0;
+        Type type = Type::press;
+        Action action{};
+        Axis axis{};
+        std::int16_t value = 0;
+        Point at;
+    };
+
+    static Result<InputScript> parse(std::string_view text, const std::string& file, const Content& content);
+
+    // Ticks must be asked for in rising order.
+    const Input& input_for(std::int64_t tick);
+
+private:
+    std::vector<Change> changes_;
+    std::size_t next_ = 0;
+    Input input_;
+};
+
+}  // namespace bestiary
