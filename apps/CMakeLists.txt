@@ -1,5 +1,3 @@
-find_package(CLI11 REQUIRED)
-
 add_executable(bestiary-embed embed/main.cpp)
 bestiary_compile_options(bestiary-embed)
 target_link_libraries(bestiary-embed PRIVATE bestiary_bake fmt::fmt)

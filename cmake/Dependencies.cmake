@@ -4,6 +4,7 @@ if(EMSCRIPTEN)
     return()
 endif()
 
+find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)

@@ -9,6 +9,10 @@ function(bestiary_compile_options target)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                                                  -ffp-contract=off)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+        # libstdc++ 12 trips this on its own std::stable_sort.
+        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+    endif()
 endfunction()
 
 function(bestiary_forward_header stub header)

@@ -1,0 +1,35 @@
+# Emscripten cannot link the system's libraries, so it compiles from their headers. Each is linked into a folder of
+# its own, because the system's whole include path would also bring in the wrong C library.
+set(web_headers "${PROJECT_BINARY_DIR}/web_headers")
+file(MAKE_DIRECTORY "${web_headers}")
+
+function(bestiary_from_headers target header)
+    string(MAKE_C_IDENTIFIER "${header}_FOLDER" folder)
+    find_path(${folder} ${header} PATHS /usr/include /usr/local/include PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    string(REGEX REPLACE "/.*" "" top ${header})
+    file(CREATE_LINK "${${folder}}/${top}" "${web_headers}/${top}" SYMBOLIC)
+    add_library(${target} INTERFACE IMPORTED)
+    target_include_directories(${target} INTERFACE "${web_headers}")
+endfunction()
+
+bestiary_from_headers(fmt::fmt fmt/core.h)
+target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+
+bestiary_from_headers(PkgConfig::xxhash xxhash.h)
+
+# A browser has one kind of vector, so there is nothing to choose at run time.
+bestiary_from_headers(hwy::hwy hwy/highway.h)
+target_compile_definitions(hwy::hwy INTERFACE HWY_COMPILE_ONLY_STATIC)
+target_compile_options(hwy::hwy INTERFACE -msimd128)
+
+bestiary_from_headers(PkgConfig::stb stb_image.h)
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/inflate.cpp" CONTENT [[
+#define STB_IMAGE_IMPLEMENTATION
+#define STBI_ONLY_ZLIB
+#define STBI_SUPPORT_ZLIB
+#define STBI_NO_STDIO
+#include <stb_image.h>
+]])
+add_library(bestiary_inflate STATIC "${PROJECT_BINARY_DIR}/generated/inflate.cpp")
+target_include_directories(bestiary_inflate SYSTEM PRIVATE "${web_headers}")
+target_link_libraries(PkgConfig::stb INTERFACE bestiary_inflate)
