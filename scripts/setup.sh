@@ -1,0 +1,37 @@
+# shellcheck shell=bash
+# Installing and building, for ./run and the scripts here. The caller sets $root.
+# shellcheck disable=SC2034,SC2154
+
+build_packages=(g++ cmake ninja-build ccache pkg-config libsdl2-dev libhwy-dev libstb-dev libtomlplusplus-dev
+    nlohmann-json3-dev libcli11-dev libfmt-dev libxxhash-dev zlib1g-dev libgtest-dev libgmock-dev librapidcheck-dev
+    python3)
+test_packages=(xvfb xdotool)
+
+# need PACKAGE...: installs those that are missing, and names them first.
+need() {
+    if ! command -v apt-get >/dev/null; then
+        if [[ ! -f $root/build/build.ninja ]]; then
+            echo "There is no apt here. Install your system's equivalents of: $*" >&2
+        fi
+        return
+    fi
+    local package installed missing=() sudo=()
+    installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+    for package in "$@"; do
+        grep --quiet --line-regexp --fixed-strings "installed $package" <<<"$installed" || missing+=("$package")
+    done
+    [[ ${#missing[@]} -gt 0 ]] || return 0
+    echo "Installing: ${missing[*]}" >&2
+    [[ $EUID == 0 ]] || sudo=(sudo)
+    "${sudo[@]}" apt-get update -qq >&2
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# build TARGET...: in build/. It writes nothing to the standard output, which belongs to the command that follows.
+build() {
+    need "${build_packages[@]}"
+    if [[ ! -f $root/build/build.ninja ]]; then
+        cmake -S "$root" --preset default --log-level=WARNING >&2
+    fi
+    ninja -C "$root/build" "$@" | sed --unbuffered '/^ninja: \(no work\|Entering\)/d; /Re-checking globbed/d' >&2
+}
