@@ -1,21 +1,40 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+find_package(Python3 REQUIRED)
 include(GoogleTest)
+
+add_library(test_support STATIC support/art.cpp support/aseprite_writer.cpp support/stage.cpp)
+bestiary_compile_options(test_support)
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC bestiary_bake bestiary_sim ZLIB::ZLIB GTest::gmock rapidcheck fmt::fmt)
+
+# It replaces operator new, so only the programs that count allocations take it.
+add_library(allocation_counter OBJECT support/allocations.cpp)
+bestiary_compile_options(allocation_counter)
+target_include_directories(allocation_counter PUBLIC .)
 
 # One program for each folder, linked to the layers that it tests.
 function(bestiary_tests folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    if(NOT sources)
-        return()
-    endif()
     add_executable(test_${folder} ${sources})
     bestiary_compile_options(test_${folder})
-    target_include_directories(test_${folder} PRIVATE .)
-    target_compile_definitions(test_${folder} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-    target_link_libraries(test_${folder} PRIVATE ${ARGN} GTest::gmock_main rapidcheck fmt::fmt)
+    target_link_libraries(test_${folder} PRIVATE ${ARGN} GTest::gmock_main rapidcheck)
     gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
 bestiary_tests(core bestiary_core)
-bestiary_tests(art bestiary_bake ZLIB::ZLIB)
-bestiary_tests(render bestiary_render bestiary_platform hwy::hwy)
+bestiary_tests(art test_support)
+bestiary_tests(bake test_support)
+bestiary_tests(sim test_support allocation_counter)
+bestiary_tests(render bestiary_render bestiary_platform hwy::hwy fmt::fmt allocation_counter)
+bestiary_tests(draw test_support bestiary_player)
+bestiary_tests(player test_support bestiary_player SDL2::SDL2)
+bestiary_tests(games test_support bestiary_draw)
+
+# These run the built programs, as a user would.
+foreach(name commands window layers)
+    add_test(NAME Programs.${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/programs)
+    set_tests_properties(Programs.${name} PROPERTIES ENVIRONMENT BESTIARY_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 300)
+endforeach()

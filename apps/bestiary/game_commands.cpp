@@ -82,7 +82,8 @@ int play_game(const PlayArguments& arguments) {
     }
     const std::uint64_t seed = arguments.seed.value_or(arguments.headless ? 0 : std::random_device()());
     World world(*content, {.level = arguments.level, .seed = seed});
-    if (!arguments.headless) return status_of(play(world, {.threads = arguments.threads, .overlay = arguments.overlay}));
+    if (!arguments.headless)
+        return status_of(play(world, {.threads = arguments.threads, .overlay = arguments.overlay}));
     if (status_of(play_without_window(world, arguments)) != 0) return 1;
     fmt::print("tick {} hash {:016x}\n", world.tick(), world.hash());
     return 0;
@@ -92,7 +93,8 @@ int check_game(const std::string& game) {
     const Result<Content> content = find_game(game);
     if (status_of(content) != 0) return 1;
     const std::size_t warnings = content.problems().size();
-    fmt::print("{}: no mistakes{}\n", game, warnings == 0 ? "" : fmt::format(", {} warning{}", warnings, warnings == 1 ? "" : "s"));
+    fmt::print("{}: no mistakes{}\n", game,
+               warnings == 0 ? "" : fmt::format(", {} warning{}", warnings, warnings == 1 ? "" : "s"));
     return 0;
 }
 

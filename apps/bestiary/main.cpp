@@ -2,8 +2,8 @@
 #include <csignal>
 #include <cstdio>
 
-#include <CLI/CLI.hpp>
 #include <bestiary/bake.h>
+#include <CLI/CLI.hpp>
 
 #include "art_commands.h"
 #include "game_commands.h"
@@ -73,7 +73,8 @@ private:
 
     void add_inspect_and_render() {
         const char* art_file = "An art file, or a creature's TOML file";
-        CLI::App& lister = *app_.add_subcommand("inspect", "List a sprite's clips, frames, times, directions and boxes");
+        CLI::App& lister =
+            *app_.add_subcommand("inspect", "List a sprite's clips, frames, times, directions and boxes");
         lister.add_option("FILE", inspect_.file, art_file)->required();
         lister.add_flag("--json", inspect_.json, "Write JSON");
         lister.callback([this] { status_ = inspect(inspect_); });
@@ -83,7 +84,9 @@ private:
         drawer.add_option("--frame", render_.frame, "The frame, from 0");
         drawer.add_option("--name", render_.name, "The clip that --frame counts in");
         drawer.add_option("--direction", render_.direction, "Degrees, clockwise from 0 = right");
-        drawer.add_option("--hide", render_.hide, "Layers to leave out, as A,B")->delimiter(',')->allow_extra_args(false);
+        drawer.add_option("--hide", render_.hide, "Layers to leave out, as A,B")
+            ->delimiter(',')
+            ->allow_extra_args(false);
         drawer.add_option("-o,--output", render_.output, "The PNG file to write")->required();
         drawer.callback([this] { status_ = render(render_); });
     }

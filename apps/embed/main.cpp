@@ -26,7 +26,8 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a faile
     for (int i = 2; i < argc; ++i) {
         const std::filesystem::path folder = argv[i];
         const std::string bundle = make_bundle(bake({.folder = folder}).or_exit()).or_exit();
-        entries += fmt::format("{{\"{}\", {{{}, {}}}}},\n", folder.filename().string(), as_literal(bundle), bundle.size());
+        entries +=
+            fmt::format("{{\"{}\", {{{}, {}}}}},\n", folder.filename().string(), as_literal(bundle), bundle.size());
     }
     std::ofstream out(argv[1]);
     out << "#include \"built_in_games.h\"\n"

@@ -8,6 +8,7 @@
 #include "bake/inherit.h"
 #include "bake/sprite_baker.h"
 #include "bake/toml_tree.h"
+#include "content/clip_names.h"
 #include "content/definitions.h"
 #include "core/files.h"
 #include "import/png_decoder.h"
@@ -36,9 +37,17 @@ Node with_corner_pivot(Node sprite) {
     }
     if (sprite.type == Node::Type::table && sprite.find("pivot") == nullptr) {
         const Node zero{.type = Node::Type::number, .key = "pivot", .place = sprite.place};
-        sprite.children.push_back({.type = Node::Type::list, .key = "pivot", .place = sprite.place, .children = {zero, zero}});
+        sprite.children.push_back(
+            {.type = Node::Type::list, .key = "pivot", .place = sprite.place, .children = {zero, zero}});
     }
     return sprite;
+}
+
+// Artists set a walk to repeat twice to preview it. In play it would freeze in mid-stride.
+void loop_standing_and_walking(Sprite& sprite) {
+    for (const char* name : {"idle", "walk"}) {
+        if (const std::optional<std::size_t> clip = find_clip(sprite, name)) sprite.clips[*clip].passes = 0;
+    }
 }
 
 // A tiny pattern would take a quad for every few pixels of the screen.
@@ -53,7 +62,8 @@ Image repeated_to(int least, const Image& image) {
 
 class Baker {
 public:
-    Baker(const GameFiles& files, Problems& problems) : files_(files), problems_(problems), creatures_(files, problems) {}
+    Baker(const GameFiles& files, Problems& problems)
+        : files_(files), problems_(problems), creatures_(files, problems) {}
 
     Package bake() {
         package_.game = read_game_tree(files_, problems_).value_or(Node{});
@@ -76,6 +86,7 @@ private:
         const auto [entry, is_new] = sprites_.try_emplace(fingerprint(definition), no_sprite);
         if (!is_new) return entry->second;
         if (std::optional<Sprite> baked = bake_sprite(definition, files_, atlas_, problems_)) {
+            loop_standing_and_walking(*baked);
             entry->second = static_cast<int>(package_.sprites.size());
             package_.sprites.push_back(std::move(*baked));
         }
@@ -94,7 +105,8 @@ private:
                 continue;
             }
             if (package_.tiles.size() > most_glyphs) {
-                problems_.push_back({character.place, fmt::format("the legend can have at most {} entries", most_glyphs)});
+                problems_.push_back(
+                    {character.place, fmt::format("the legend can have at most {} entries", most_glyphs)});
                 break;
             }
             key.glyphs[character.text] = {static_cast<std::uint16_t>(package_.tiles.size()),
@@ -113,14 +125,16 @@ private:
             if (!level) continue;
             cells += static_cast<std::int64_t>(level->cells.size() + level->placements.size() * 6);
             if (cells > 4 * limits::tiles) {
-                problems_.push_back({path.place, fmt::format("the levels pass the limit of {} tiles together", 4 * limits::tiles)});
+                problems_.push_back(
+                    {path.place, fmt::format("the levels pass the limit of {} tiles together", 4 * limits::tiles)});
                 return;
             }
             package_.levels.push_back(std::move(*level));
         }
         if (!def.levels.empty()) return;
         const Size grid{(def.size.width + def.tile - 1) / def.tile, (def.size.height + def.tile - 1) / def.tile};
-        package_.levels.push_back({def.size, grid, std::vector<std::uint16_t>(static_cast<std::size_t>(grid.width) * grid.height)});
+        package_.levels.push_back(
+            {def.size, grid, std::vector<std::uint16_t>(static_cast<std::size_t>(grid.width) * grid.height)});
     }
 
     void bake_backdrop(const Located& path) {

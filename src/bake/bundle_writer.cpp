@@ -37,7 +37,8 @@ private:
         if constexpr (std::is_class_v<T>) {
             bundle::fields(value, *this);
         } else {
-            for (std::size_t i = 0; i < sizeof(T); ++i) bytes += static_cast<char>(static_cast<std::uint64_t>(value) >> 8 * i);
+            for (std::size_t i = 0; i < sizeof(T); ++i)
+                bytes += static_cast<char>(static_cast<std::uint64_t>(value) >> 8 * i);
         }
     }
 };
@@ -45,7 +46,8 @@ private:
 bool add_chunk(Writer& out, std::string_view tag, const void* bytes, std::size_t size) {
     uLongf packed_size = compressBound(size);
     std::string packed(packed_size, '\0');
-    if (compress(reinterpret_cast<Bytef*>(packed.data()), &packed_size, static_cast<const Bytef*>(bytes), size) != Z_OK) {
+    if (compress(reinterpret_cast<Bytef*>(packed.data()), &packed_size, static_cast<const Bytef*>(bytes), size) !=
+        Z_OK) {
         return false;
     }
     packed.resize(packed_size);
@@ -63,8 +65,9 @@ Result<std::string> make_bundle(const Content& content) {
     std::size_t pixel_bytes = 0;
     for (const Image& page : package.atlas.pages) pixel_bytes += page.pixels.size() * sizeof(Color);
     if (definitions.bytes.size() > limits::text_bytes || pixel_bytes > limits::decoded_bytes) {
-        return Problem{{}, fmt::format("a bundle can hold at most {} MiB of definitions and {} MiB of pixels",
-                                       limits::text_bytes >> 20, limits::decoded_bytes >> 20)};
+        return Problem{{},
+                       fmt::format("a bundle can hold at most {} MiB of definitions and {} MiB of pixels",
+                                   limits::text_bytes >> 20, limits::decoded_bytes >> 20)};
     }
 
     Writer out{std::string(bundle::magic)};

@@ -52,7 +52,8 @@ std::int64_t bytes_in(const Node& node) {
     return bytes;
 }
 
-std::optional<Node> read_tree(const GameFiles& files, const std::string& path, std::string_view prefix, Problems& problems) {
+std::optional<Node> read_tree(const GameFiles& files, const std::string& path, std::string_view prefix,
+                              Problems& problems) {
     const std::optional<std::string> text = files.read({path, {path}}, problems, limits::text_bytes);
     return text ? parse_toml(*text, std::string(prefix) + path, problems) : std::nullopt;
 }
@@ -67,7 +68,9 @@ std::optional<Node> read_game_tree(const GameFiles& files, Problems& problems) {
 }
 
 CreatureTrees::CreatureTrees(const GameFiles& files, Problems& problems)
-    : problems_(problems), own_(read_folder(files, "")), stock_(read_folder(GameFiles({}, stock_files()), stock_folder)) {
+    : problems_(problems),
+      own_(read_folder(files, "")),
+      stock_(read_folder(GameFiles({}, stock_files()), stock_folder)) {
     for (const auto& [name, file] : own_) add(file);
 }
 
@@ -134,7 +137,8 @@ void CreatureTrees::add(const File& file) {
     tree.key = file.name;
     bytes_ += bytes_in(tree);
     if (has_room && bytes_ > limits::text_bytes) {
-        report(problems_, tree, fmt::format("the creatures pass the limit of {} MiB together", limits::text_bytes >> 20));
+        report(problems_, tree,
+               fmt::format("the creatures pass the limit of {} MiB together", limits::text_bytes >> 20));
     }
 }
 
@@ -150,7 +154,8 @@ std::optional<std::uint32_t> CreatureTrees::find(const Located& name) {
     }
     std::vector<std::string> known = names();
     known.insert(known.end(), {"solid", "one-way", "slope-up", "slope-down"});
-    problems_.push_back({name.place, fmt::format("no tile or creature \"{}\"{}", name.text, suggestion(name.text, known))});
+    problems_.push_back(
+        {name.place, fmt::format("no tile or creature \"{}\"{}", name.text, suggestion(name.text, known))});
     return std::nullopt;
 }
 

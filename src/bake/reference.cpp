@@ -40,16 +40,19 @@ std::string reference_manual() {
     page += table("Rules: values and conditions", "Word | Type");
     for (const Word<Query>& word : queries()) {
         const char* of_another = (word.traits & of_others) != 0 ? " †" : "";
-        page += row(signature(word.name, word.parameters), std::string(describe(word.result)) + of_another, word.meaning);
+        page +=
+            row(signature(word.name, word.parameters), std::string(describe(word.result)) + of_another, word.meaning);
     }
     page += "\n† Can also be asked of another creature, as in `target.state`.\n";
     page += table("Rules: actions", "Word | In game.toml");
     for (const Word<Verb>& word : verbs()) {
-        page += row(signature(word.name, word.parameters), (word.traits & needs_body) != 0 ? "no" : "yes", word.meaning);
+        page +=
+            row(signature(word.name, word.parameters), (word.traits & needs_body) != 0 ? "no" : "yes", word.meaning);
     }
-    return page + fmt::format("\n## Buttons and sticks\n\nA key is named by its place on a US keyboard.\n\n"
-                              "Buttons: `{}`.\n\nSticks: `{}`.\n",
-                              fmt::join(button_names(), "` `"), fmt::join(stick_names(), "` `"));
+    return page + fmt::format(
+                      "\n## Buttons and sticks\n\nA key is named by its place on a US keyboard.\n\n"
+                      "Buttons: `{}`.\n\nSticks: `{}`.\n",
+                      fmt::join(button_names(), "` `"), fmt::join(stick_names(), "` `"));
 }
 
 }  // namespace bestiary

@@ -41,15 +41,16 @@ Point pivot_in(const DraftDirection& direction, Rect resting_cell, Point resting
 
 bool looks_left(Angle angle) { return turn_between(angle, {}) > quarter_turn; }
 
-// Boxes stay upright: the centre goes round the pivot, and the sides swap where the facing is mostly up or down.
+// Boxes stay upright: the centre goes round the pivot at its own height, as the hit of a state does, and the sides swap
+// where the facing is mostly up or down.
 Rect turned(Rect box, Angle angle) {
     const Vec2 along = unit_vector(angle);
     const Vec2 centre = Box{box.x, box.y, box.width, box.height}.centre();
     const Size size =
         turn_between(angle, {}) > quarter_turn / 2 ? Size{box.height, box.width} : Size{box.width, box.height};
     const auto corner = [](Fixed middle, int length) { return (middle - Fixed(length) / 2 + Fixed(0.5)).floor(); };
-    return {corner(centre.x * along.x - centre.y * along.y, size.width),
-            corner(centre.x * along.y + centre.y * along.x, size.height), size.width, size.height};
+    return {corner(centre.x * along.x, size.width), corner(centre.x * along.y + centre.y, size.height), size.width,
+            size.height};
 }
 
 // Text gives boxes as if facing right, while a direction holds them as it is drawn.

@@ -59,7 +59,8 @@ private:
         } else {
             std::uint64_t bits = 0;
             const std::string_view bytes = take(sizeof(T));
-            for (std::size_t i = 0; i < bytes.size(); ++i) bits |= std::uint64_t{static_cast<std::uint8_t>(bytes[i])} << 8 * i;
+            for (std::size_t i = 0; i < bytes.size(); ++i)
+                bits |= std::uint64_t{static_cast<std::uint8_t>(bytes[i])} << 8 * i;
             value = static_cast<T>(bits);
         }
     }

@@ -76,7 +76,8 @@ std::optional<std::size_t> first_clip(const Sprite& sprite, Test test) {
 std::optional<std::size_t> find_clip(const Sprite& sprite, std::string_view name) {
     const std::string wanted = lower_case(name);
     if (auto found = first_clip(sprite, [&](const std::string& clip) { return clip == name; })) return found;
-    if (auto found = first_clip(sprite, [&](const std::string& clip) { return lower_case(clip) == wanted; })) return found;
+    if (auto found = first_clip(sprite, [&](const std::string& clip) { return lower_case(clip) == wanted; }))
+        return found;
 
     Words names{wanted};
     if (const Words* family = family_of(wanted)) names.insert(names.end(), family->begin(), family->end());

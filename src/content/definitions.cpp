@@ -26,7 +26,8 @@ void gather_handlers(const Node& table, const std::string& prefix, std::vector<N
         if (child.type == NodeType::table) {
             gather_handlers(child, prefix + child.key + ".", handlers, problems);
         } else {
-            handlers.push_back({{prefix + child.key, {child.place.file, child.place.line}}, *rules().read(child, problems)});
+            handlers.push_back(
+                {{prefix + child.key, {child.place.file, child.place.line}}, *rules().read(child, problems)});
         }
     }
 }
@@ -258,7 +259,9 @@ Def read_definition(Keys<Def> own, const Node& table, Problems& problems) {
 
 }  // namespace
 
-GameDef read_game_def(const Node& table, Problems& problems) { return read_definition(own_game_keys(), table, problems); }
+GameDef read_game_def(const Node& table, Problems& problems) {
+    return read_definition(own_game_keys(), table, problems);
+}
 
 CreatureDef read_creature_def(const Node& table, Problems& problems) {
     return read_definition(own_creature_keys(), table, problems);

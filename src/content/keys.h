@@ -46,7 +46,7 @@ template <typename Def, typename Owner, typename Field, typename T>
 Key<Def> key_of(const char* name, Field Owner::* field, Form<T> form, const char* meaning) {
     return {{name, form.description, meaning},
             [field, read = form.read](const Node& node, Def& def, Problems& problems) {
-                if (std::optional<T> value = read(node, problems)) def.*field = std::move(*value);
+                if (std::optional<T> value = read(node, problems)) def.*field = T(std::move(*value));
             }};
 }
 
@@ -133,7 +133,7 @@ Form<Enum> choice(std::vector<std::string> names) {
 
 // A list. A lone item stands for a list of one, and wrong items are left out.
 template <typename T>
-Form<std::vector<T>> list(Form<T> item, std::string description) {
+Form<std::vector<T>> list(const Form<T>& item, std::string description) {
     return {std::move(description), [read = item.read](const Node& value, Problems& problems) {
                 std::vector<T> items;
                 const auto add = [&](const Node& child) {
@@ -162,7 +162,7 @@ Form<Def> table(const Keys<Def>& keys) {
 
 // A table whose keys the author chooses.
 template <typename T>
-Form<std::vector<Named<T>>> named(Form<T> entry, const std::string& description) {
+Form<std::vector<Named<T>>> named(const Form<T>& entry, const std::string& description) {
     return {description,
             [read = entry.read, description](const Node& value,
                                              Problems& problems) -> std::optional<std::vector<Named<T>>> {

@@ -6,7 +6,9 @@
 namespace bestiary {
 
 Canvas::Canvas(const Simulation& sim, const DrawOptions& options, DrawList& list)
-    : sim_(sim), list_(list), progress_(options.between > 0 ? std::lround(std::min(options.between, 1.0F) * Fixed::one) : 0) {
+    : sim_(sim),
+      list_(list),
+      progress_(options.between > 0 ? std::lround(std::min(options.between, 1.0F) * Fixed::one) : 0) {
     const Size screen = sim.game->size;
     list.size = options.size.value_or(screen);
     list.background = sim.game->background;
@@ -24,7 +26,9 @@ Point Canvas::between(Vec2 before, Vec2 now) const {
     return {along(before.x, now.x), along(before.y, now.y)};
 }
 
-Point Canvas::place_of(Slot slot) const { return between(sim_.creatures.previous[slot], sim_.creatures.position[slot]); }
+Point Canvas::place_of(Slot slot) const {
+    return between(sim_.creatures.previous[slot], sim_.creatures.position[slot]);
+}
 
 bool Canvas::shows(float left, float top, float width, float height) const {
     return left < static_cast<float>(list_.size.width) && top < static_cast<float>(list_.size.height) &&

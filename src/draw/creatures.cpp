@@ -51,7 +51,8 @@ void draw_sprite(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& 
 // With a dark spot on the side that it faces.
 void draw_box(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& canvas) {
     const Box& body = sim.kind_of(slot).body;
-    const Rect box{at.x + rounded(body.x), at.y + rounded(body.y), std::max(1, rounded(body.width)), std::max(1, rounded(body.height))};
+    const Rect box{at.x + rounded(body.x), at.y + rounded(body.y), std::max(1, rounded(body.width)),
+                   std::max(1, rounded(body.height))};
     canvas.fill(box, look);
     const int spot = std::min(box.width, box.height) / 4;
     if (spot == 0 || sim.kind_of(slot).team == no_team) return;

@@ -66,7 +66,8 @@ void draw_tiles(const Simulation& sim, Canvas& canvas) {
                 draw_tile_art(sim, package.sprites[static_cast<std::size_t>(tile.sprite)], at, canvas);
             } else if (tile.collision != Collision::empty) {
                 const bool has_open_top = row == 0 || tile_at(column, row - 1).collision != Collision::solid;
-                draw_plain_tile(tile.collision, {at.x, at.y, side, side}, has_open_top || tile.collision == Collision::one_way, canvas);
+                draw_plain_tile(tile.collision, {at.x, at.y, side, side},
+                                has_open_top || tile.collision == Collision::one_way, canvas);
             }
         }
     }

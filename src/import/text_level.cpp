@@ -19,7 +19,9 @@ struct Row {
 };
 
 bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
-std::string_view without_trailing_blanks(std::string_view text) { return text.substr(0, text.find_last_not_of(" \t") + 1); }
+std::string_view without_trailing_blanks(std::string_view text) {
+    return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
 
 std::int64_t width_of(std::string_view row) {
     std::int64_t width = 0;
@@ -71,7 +73,8 @@ std::optional<Size> measure(const std::vector<Row>& rows, const std::string& fil
 
 std::string unknown_character(std::string_view character) {
     if (character == "\t") return "a tab is not a tile; write spaces or dots";
-    if ((character.front() & 0x80) != 0 && character.size() == 1) return "this character is not UTF-8; save the file as UTF-8";
+    if ((character.front() & 0x80) != 0 && character.size() == 1)
+        return "this character is not UTF-8; save the file as UTF-8";
     return fmt::format("\"{}\" is not in the legend; add it to [legend] in game.toml", character);
 }
 
@@ -112,10 +115,12 @@ std::optional<Level> read_text_level(std::string_view text, const std::string& f
             level.cells[static_cast<std::size_t>(y) * grid->width + x] = glyph->second.tile;
             if (!glyph->second.creature) continue;
             if (level.placements.size() == limits::creatures) {
-                problems.push_back({{file, row.line}, fmt::format("the level passes the limit of {} creatures", limits::creatures)});
+                problems.push_back(
+                    {{file, row.line}, fmt::format("the level passes the limit of {} creatures", limits::creatures)});
                 return std::nullopt;
             }
-            level.placements.push_back({*glyph->second.creature, Vec2{x * key.tile_side, y * key.tile_side} + key.standing_place});
+            level.placements.push_back(
+                {*glyph->second.creature, Vec2{x * key.tile_side, y * key.tile_side} + key.standing_place});
         }
     }
     return unknown.empty() ? std::optional(std::move(level)) : std::nullopt;

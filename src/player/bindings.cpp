@@ -64,7 +64,8 @@ void Bindings::update_actions(const Game& game) {
 void Bindings::update_axes(const Game& game) {
     for (PlayerInput& player : input_.players) player.axes = {};
     for (const auto& [source, value] : sticks_) {
-        const float push = std::copysign(std::clamp((std::abs(value) - dead_zone) / (1 - dead_zone), 0.0F, 1.0F), value);
+        const float push =
+            std::copysign(std::clamp((std::abs(value) - dead_zone) / (1 - dead_zone), 0.0F, 1.0F), value);
         const auto quantised = static_cast<std::int16_t>(std::lround(push * PlayerInput::axis_full));
         for (const StickBinding& binding : game.controls.sticks) {
             std::int16_t& axis = input_.players[player_of(source.second, game)].axis(binding.axis);

@@ -18,7 +18,8 @@ public:
 
     // How many ticks are now due.
     int advance(std::chrono::nanoseconds now) {
-        const std::chrono::nanoseconds passed = std::clamp<std::chrono::nanoseconds>(now - last_, {}, std::chrono::seconds(1));
+        const std::chrono::nanoseconds passed =
+            std::clamp<std::chrono::nanoseconds>(now - last_, {}, std::chrono::seconds(1));
         last_ = now;
         owed_ += passed.count() * ticks_per_second;
         const auto due = static_cast<int>(owed_ / whole_tick);

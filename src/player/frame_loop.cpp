@@ -24,7 +24,9 @@ bool FrameLoop::frame() {
 
 bool FrameLoop::read_devices(const Viewport& viewport) {
     while (const std::optional<WindowEvent> event = window_.poll()) {
-        const auto presses = [&](Button key) { return event->type == WindowEvent::Type::button_down && event->button == key; };
+        const auto presses = [&](Button key) {
+            return event->type == WindowEvent::Type::button_down && event->button == key;
+        };
         if (event->type == WindowEvent::Type::quit || presses(Button::escape)) return false;
         if (presses(Button::f1)) options_.overlay = !options_.overlay;
         if (presses(Button::f11)) window_.toggle_full_screen();

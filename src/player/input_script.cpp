@@ -43,7 +43,8 @@ Result<Change> parse_action(std::istream& words, const std::string& verb, Change
         change.type = verb.front() == '+' ? Change::Type::press : Change::Type::release;
         change.action = *action;
     } else {
-        return mistake(fmt::format("expected +ACTION, -ACTION, tap or axis after the tick, but found \"{:.40}\"", verb));
+        return mistake(
+            fmt::format("expected +ACTION, -ACTION, tap or axis after the tick, but found \"{:.40}\"", verb));
     }
     if (std::string extra; words >> extra) {
         return mistake(fmt::format("\"{:.40}\" is left over; write one change a line", extra));
@@ -55,11 +56,13 @@ Result<Change> parse_line(std::string_view line, const Content& content) {
     std::istringstream words(lower_case(line));
     words.imbue(std::locale::classic());
     Change change;
-    if (!(words >> change.tick) || change.tick < 1) return mistake("a line starts with its tick, and ticks count from 1");
+    if (!(words >> change.tick) || change.tick < 1)
+        return mistake("a line starts with its tick, and ticks count from 1");
     std::string verb;
     words >> verb;
     if (verb.size() == 2 && verb[0] == 'p') {
-        if (verb[1] < '1' || verb[1] > '0' + max_players) return mistake(fmt::format("the players are p1 to p{}", max_players));
+        if (verb[1] < '1' || verb[1] > '0' + max_players)
+            return mistake(fmt::format("the players are p1 to p{}", max_players));
         change.player = static_cast<std::size_t>(verb[1] - '1');
         words >> verb;
     }
@@ -83,7 +86,8 @@ Result<InputScript> InputScript::parse(std::string_view text, const std::string&
         }
     }
     if (!problems.empty()) return problems;
-    std::stable_sort(script.changes_.begin(), script.changes_.end(), [](const Change& a, const Change& b) { return a.tick < b.tick; });
+    std::stable_sort(script.changes_.begin(), script.changes_.end(),
+                     [](const Change& a, const Change& b) { return a.tick < b.tick; });
     return script;
 }
 

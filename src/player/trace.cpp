@@ -24,7 +24,8 @@ struct ToJson {
 
 Json to_json(const std::vector<VariableView>& variables) {
     Json object = Json::object();
-    for (const VariableView& variable : variables) object[std::string(variable.name)] = std::visit(ToJson(), variable.value);
+    for (const VariableView& variable : variables)
+        object[std::string(variable.name)] = std::visit(ToJson(), variable.value);
     return object;
 }
 
@@ -49,7 +50,8 @@ Json to_json(const Event& event) {
         case Event::Type::state: return {{"type", "state"}, {"id", id}, {"from", event.from}, {"to", event.name}};
         case Event::Type::frame: return {{"type", "frame"}, {"id", id}, {"name", event.name}};
         case Event::Type::finished: return {{"type", "finished"}, {"id", id}, {"clip", event.name}};
-        case Event::Type::hit: return {{"type", "hit"}, {"by", event.by.serial}, {"on", id}, {"damage", ToJson()(event.damage)}};
+        case Event::Type::hit:
+            return {{"type", "hit"}, {"by", event.by.serial}, {"on", id}, {"damage", ToJson()(event.damage)}};
         case Event::Type::gone: break;
     }
     return {{"type", "gone"}, {"id", id}, {"kind", event.name}};

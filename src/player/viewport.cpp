@@ -23,9 +23,9 @@ Viewport fit_viewport(const Game& game, Size window) {
     double scale = game.fit == Fit::cover ? std::max(across, down) : std::min(across, down);
     if (!game.smooth && game.fit != Fit::cover && scale >= 1) scale = std::floor(scale);
 
-    const Size view = game.fit == Fit::expand
-                          ? Size{expanded(screen.width, window.width, scale), expanded(screen.height, window.height, scale)}
-                          : screen;
+    const Size view = game.fit == Fit::expand ? Size{expanded(screen.width, window.width, scale),
+                                                     expanded(screen.height, window.height, scale)}
+                                              : screen;
     const auto scaled = [&](int side) { return std::max(1, static_cast<int>(std::lround(side * scale))); };
     const int width = scaled(view.width), height = scaled(view.height);
     return {screen, view, {(window.width - width) / 2, (window.height - height) / 2, width, height}};

@@ -17,7 +17,8 @@ int separation(Angle a, Angle b) { return std::abs(static_cast<std::int16_t>(a.r
 // On an exact diagonal the side view wins, since it shows the most.
 std::size_t nearest_direction(const Clip& clip, Angle to) {
     const auto cost = [&](const Direction& direction) {
-        const int off_level = std::min(separation(direction.angle, {}), separation(direction.angle, Angle{}.mirrored()));
+        const int off_level =
+            std::min(separation(direction.angle, {}), separation(direction.angle, Angle{}.mirrored()));
         return std::pair(separation(direction.angle, to), off_level);
     };
     const auto best = std::min_element(clip.directions.begin(), clip.directions.end(),
@@ -25,7 +26,9 @@ std::size_t nearest_direction(const Clip& clip, Angle to) {
     return static_cast<std::size_t>(best - clip.directions.begin());
 }
 
-const Clip& playing_clip(const Simulation& sim, Slot slot) { return *sim.kind_of(slot).clips[sim.creatures.clip[slot]]; }
+const Clip& playing_clip(const Simulation& sim, Slot slot) {
+    return *sim.kind_of(slot).clips[sim.creatures.clip[slot]];
+}
 
 const Clip& shown_clip(const Simulation& sim, Slot slot) {
     const ClipId clip = sim.creatures.clip[slot];
@@ -91,7 +94,8 @@ void catch_up(Simulation& sim, Slot slot) {
         c.step[slot] = is_last ? 0 : c.step[slot] + 1;
         const std::uint32_t next = playback.frame(c.step[slot]);
         // A swing is one unbroken run of live frames, within one cycle.
-        if (hit != nullptr && (c.step[slot] % playback.cycle() == 0 || !is_live(*hit, direction, next))) ++c.swing[slot];
+        if (hit != nullptr && (c.step[slot] % playback.cycle() == 0 || !is_live(*hit, direction, next)))
+            ++c.swing[slot];
         begin_frame(sim, slot, direction.frames[next]);
     }
 }
@@ -106,7 +110,8 @@ Pose pose_of(const Simulation& sim, Slot slot) {
     const Clip& clip = shown_clip(sim, slot);
     const Direction& direction = clip.directions[sim.creatures.direction[slot]];
     const bool stands_in = &clip != &playing_clip(sim, slot);
-    return {clip, direction, stands_in ? frame_after(clip, direction, sim.creatures.time[slot].raw) : frame_of(sim, slot)};
+    return {clip, direction,
+            stands_in ? frame_after(clip, direction, sim.creatures.time[slot].raw) : frame_of(sim, slot)};
 }
 
 bool is_live(const Hit& hit, const Direction& direction, std::uint32_t frame) {

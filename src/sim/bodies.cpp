@@ -43,7 +43,8 @@ void move_body(Simulation& sim, const Terrain& terrain, Slot slot) {
     const Fixed acceleration = acceleration_of(sim, slot);
     const Fixed gravity = per_tick_squared(sim.number(slot, VariableId::gravity));
     const bool landing = c.has(slot, Flag::landing);
-    const Vec2 walk = acceleration == 0 || landing ? c.wish[slot] : towards(c.velocity[slot], c.wish[slot], acceleration);
+    const Vec2 walk =
+        acceleration == 0 || landing ? c.wish[slot] : towards(c.velocity[slot], c.wish[slot], acceleration);
     c.velocity[slot] = landing ? Vec2{} : walk;
     c.wish[slot] = {};
     c.set(slot, Flag::landing, false);

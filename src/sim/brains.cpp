@@ -55,9 +55,8 @@ void choose_states(Simulation& sim, const Kind& kind, const Batch& batch, Choice
     });
     for (const Lane& lane : asked) choices.add(lane, c.requested[lane.self]);
     for (const Lane& lane : batch) c.requested[lane.self] = no_state;
-    each_state(sim, kind, undecided, [&](const State& state, Batch& same) {
-        try_transitions(sim, state.script.transitions, same, choices);
-    });
+    each_state(sim, kind, undecided,
+               [&](const State& state, Batch& same) { try_transitions(sim, state.script.transitions, same, choices); });
 }
 
 void begin_state(Simulation& sim, Slot slot, StateId state) {
@@ -71,7 +70,8 @@ void begin_state(Simulation& sim, Slot slot, StateId state) {
 }
 
 void change_states(Simulation& sim, const Kind& kind, const Choices& choices) {
-    each_state(sim, kind, choices.changing, [&](const State& state, Batch& same) { execute(sim, state.script.exit, same); });
+    each_state(sim, kind, choices.changing,
+               [&](const State& state, Batch& same) { execute(sim, state.script.exit, same); });
     Batch entering, leaving;
     for (std::size_t i = 0; i < choices.changing.size(); ++i) {
         const Lane& lane = choices.changing[i];
@@ -116,7 +116,8 @@ void think(Simulation& sim) {
             if (sim.creatures.active(lane.self)) staying.add(lane);
         }
         execute(sim, kind.script.each_tick, staying);
-        each_state(sim, kind, staying, [&](const State& state, Batch& same) { execute(sim, state.script.each_tick, same); });
+        each_state(sim, kind, staying,
+                   [&](const State& state, Batch& same) { execute(sim, state.script.each_tick, same); });
         for (const Lane& lane : batch) sim.creatures.presses[lane.self] = 0;
     });
 }

@@ -22,7 +22,9 @@ bool touches(const Simulation& sim, const TurnedBox& box, Slot victim) {
 
 template <typename Visit>
 void each_possible_victim(const Simulation& sim, Slot attacker, const Hit& hit, Visit visit) {
-    const auto is_foe = [&](const Kind& kind) { return kind.team != no_team && kind.team != sim.kind_of(attacker).team; };
+    const auto is_foe = [&](const Kind& kind) {
+        return kind.team != no_team && kind.team != sim.kind_of(attacker).team;
+    };
     if (hit.only_target) {
         const CreatureId target = sim.creatures.target[attacker];
         if (sim.creatures.alive(target) && is_foe(sim.kind_of(target.slot))) visit(target.slot);
@@ -65,7 +67,8 @@ void land(Simulation& sim, const Blow& blow) {
         const Vec2 push = with_length(away == Vec2{} ? unit_vector(c.heading[attacker]) : away, hit.knockback);
         c.drift[victim] = {push.x, sim.game->view == View::side ? c.drift[victim].y : push.y};
     }
-    sim.events.push_back({.type = Event::Type::hit, .creature = c.id(victim), .by = c.id(attacker), .damage = hit.damage});
+    sim.events.push_back(
+        {.type = Event::Type::hit, .creature = c.id(victim), .by = c.id(attacker), .damage = hit.damage});
     send(sim, {.to = c.id(victim), .id = MessageId::hit, .other = c.id(attacker), .detail = hit.damage.raw});
 }
 
@@ -106,7 +109,8 @@ void resolve_hits(Simulation& sim) {
     });
     for (const Strike& strike : sim.strikes) find_blows(sim, strike);
 
-    std::sort(sim.blows.begin(), sim.blows.end(), [](const Blow& a, const Blow& b) { return is_before(a.record, b.record); });
+    std::sort(sim.blows.begin(), sim.blows.end(),
+              [](const Blow& a, const Blow& b) { return is_before(a.record, b.record); });
     const Blow* last = nullptr;
     for (const Blow& blow : sim.blows) {
         if (last != nullptr && !is_before(last->record, blow.record)) continue;

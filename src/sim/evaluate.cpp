@@ -34,7 +34,8 @@ public:
             case Query::divide: return binary([](Slot, Value a, Value b) { return (number(a) / number(b)).raw; });
             case Query::add_points: return points([](Vec2 a, Vec2 b) { return a + b; });
             case Query::subtract_points: return points([](Vec2 a, Vec2 b) { return a - b; });
-            case Query::point_x: return unary([](Slot, Value a) { return a == no_point ? 0 : value_of(to_point(a).x); });
+            case Query::point_x:
+                return unary([](Slot, Value a) { return a == no_point ? 0 : value_of(to_point(a).x); });
             case Query::point_y: return unary([](Slot, Value a) { return value_of(to_point(a).y); });
             case Query::equal: return binary([](Slot, Value a, Value b) { return a == b; });
             case Query::less: return binary([](Slot, Value a, Value b) { return a < b; });
@@ -62,7 +63,8 @@ public:
             case Query::position: return each([&](Slot self) { return to_value(c_.position[self]); });
             case Query::x: return each([&](Slot self) { return value_of(c_.position[self].x); });
             case Query::y: return each([&](Slot self) { return value_of(c_.position[self].y); });
-            case Query::facing: return each([&](Slot self) { return c_.heading[self].raw * (360 * Number::one) / 65536; });
+            case Query::facing:
+                return each([&](Slot self) { return c_.heading[self].raw * (360 * Number::one) / 65536; });
             case Query::moving: return each([&](Slot self) { return c_.velocity[self] != Vec2{}; });
             case Query::arrived: return flag(Flag::arrived);
             case Query::blocked: return flag(Flag::blocked);
@@ -72,7 +74,8 @@ public:
             case Query::distance: return distance();
             case Query::in_reach: return each([&](Slot self) { return in_reach(sim_, self); });
 
-            case Query::held: return unary([&](Slot self, Value action) { return sim_.input_of(self).held >> action & 1; });
+            case Query::held:
+                return unary([&](Slot self, Value action) { return sim_.input_of(self).held >> action & 1; });
             case Query::pressed: return unary([&](Slot self, Value action) { return c_.presses[self] >> action & 1; });
             case Query::axis: return unary([&](Slot self, Value which) { return axis(self, which); });
             case Query::steering: return each([&](Slot self) { return steering_of(sim_, self) != Vec2{}; });
@@ -81,8 +84,10 @@ public:
             case Query::count: return each_lane([&](const Lane& lane) { return count(lane); });
 
             case Query::point:
-                return binary([](Slot, Value x, Value y) { return to_value(Vec2{number(x).to_fixed(), number(y).to_fixed()}); });
-            case Query::random: return binary([&](Slot self, Value a, Value b) { return random_between(draw(self), a, b); });
+                return binary(
+                    [](Slot, Value x, Value y) { return to_value(Vec2{number(x).to_fixed(), number(y).to_fixed()}); });
+            case Query::random:
+                return binary([&](Slot self, Value a, Value b) { return random_between(draw(self), a, b); });
             case Query::random_point: return unary([&](Slot self, Value margin) { return random_point(self, margin); });
             case Query::min: return binary([](Slot, Value a, Value b) { return std::min(a, b); });
             case Query::max: return binary([](Slot, Value a, Value b) { return std::max(a, b); });
@@ -180,7 +185,8 @@ private:
     void distance() {
         const auto between = [&](Slot self, Vec2 point) { return value_of(length(point - c_.position[self])); };
         if (expr_.args[0] != no_expr) {
-            return unary([&](Slot self, Value to) { return to == no_point ? very_far.raw : between(self, to_point(to)); });
+            return unary(
+                [&](Slot self, Value to) { return to == no_point ? very_far.raw : between(self, to_point(to)); });
         }
         each([&](Slot self) {
             return c_.alive(c_.target[self]) ? between(self, c_.position[c_.target[self].slot]) : very_far.raw;
@@ -221,7 +227,8 @@ private:
         Value found = 0;
         select(asker, [&](Slot slot) {
             const Vec2 way = c_.position[slot] - c_.position[asker.self];
-            const std::pair rank{std::int64_t{way.x.raw} * way.x.raw + std::int64_t{way.y.raw} * way.y.raw, c_.serial[slot]};
+            const std::pair rank{std::int64_t{way.x.raw} * way.x.raw + std::int64_t{way.y.raw} * way.y.raw,
+                                 c_.serial[slot]};
             if (slot == asker.self || best < rank) return;
             best = rank;
             found = to_value(c_.id(slot));
@@ -239,7 +246,8 @@ private:
         };
         for (int attempt = 0; attempt < tries_for_an_open_place; ++attempt) {
             const Vec2 point{along(sim_.level().size.width), along(sim_.level().size.height)};
-            if (Terrain(sim_).is_clear({point.x, point.y, Fixed::from_raw(1), Fixed::from_raw(1)})) return to_value(point);
+            if (Terrain(sim_).is_clear({point.x, point.y, Fixed::from_raw(1), Fixed::from_raw(1)}))
+                return to_value(point);
         }
         return no_point;
     }

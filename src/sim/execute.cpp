@@ -52,7 +52,8 @@ void perform(Simulation& sim, const Command& command, Slot self, Value a, Value 
         case Verb::face:
             if (a != no_point) turn(sim, self, to_point(a) - c.position[self]);
             return;
-        case Verb::push: c.drift[self] = c.drift[self] + Vec2{pixels(a / ticks_per_second), pixels(b / ticks_per_second)};
+        case Verb::push:
+            c.drift[self] = c.drift[self] + Vec2{pixels(a / ticks_per_second), pixels(b / ticks_per_second)};
     }
 }
 

@@ -8,7 +8,7 @@ namespace bestiary {
 
 struct TurnedBox {
     Vec2 centre;
-    Vec2 half;         // Along its axis, and across it.
+    Vec2 half;        // Along its axis, and across it.
     Vec2 axis{1, 0};  // Of length 1.
 };
 
@@ -20,7 +20,9 @@ bool overlaps(const TurnedBox& a, const Box& b);
 // from three quarters shows it: so facing left is the mirror image of facing right.
 TurnedBox turned(const Box& box, Angle heading, Vec2 position);
 
-inline Box scaled(const Rect& rect, Fixed scale) { return {scale * rect.x, scale * rect.y, scale * rect.width, scale * rect.height}; }
+inline Box scaled(const Rect& rect, Fixed scale) {
+    return {scale * rect.x, scale * rect.y, scale * rect.width, scale * rect.height};
+}
 
 // Calls `visit(TurnedBox)` for each box of a live frame.
 template <typename Visit>
@@ -48,7 +50,8 @@ void each_hurt_box(const Simulation& sim, Slot slot, Visit visit) {
         visit((pose.direction.mirrored ? box.mirrored() : box).moved(position));
     }
     if (!pose.frame().hurt.empty()) return;
-    const bool looks_left = unit_vector(kind.sprite != nullptr ? pose.direction.angle : sim.creatures.heading[slot]).x < 0;
+    const bool looks_left =
+        unit_vector(kind.sprite != nullptr ? pose.direction.angle : sim.creatures.heading[slot]).x < 0;
     for (const Box& box : kind.hurt) visit((looks_left ? box.mirrored() : box).moved(position));
 }
 

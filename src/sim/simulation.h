@@ -45,12 +45,15 @@ struct Simulation : WorldState {
     const Kind& kind_of(Slot slot) const { return game->kind(creatures.kind[slot]); }
     const State& state_of(Slot slot) const { return kind_of(slot).states[creatures.state[slot]]; }
     const std::vector<Slot>& all(KindId kind) const { return roster[static_cast<std::size_t>(kind)]; }
-    const PlayerInput& input_of(Slot slot) const { return globals.input.players[static_cast<std::size_t>(kind_of(slot).player)]; }
+    const PlayerInput& input_of(Slot slot) const {
+        return globals.input.players[static_cast<std::size_t>(kind_of(slot).player)];
+    }
     Box body_of(Slot slot) const { return kind_of(slot).body.moved(creatures.position[slot]); }
 
     Value read(Slot slot, VariableId variable) const {
         const VariableSlot& where = kind_of(slot).variables[static_cast<std::size_t>(variable)];
-        return where.offset < 0 ? where.initial : variables[creatures.block[slot] + static_cast<std::size_t>(where.offset)];
+        return where.offset < 0 ? where.initial
+                                : variables[creatures.block[slot] + static_cast<std::size_t>(where.offset)];
     }
     Number number(Slot slot, VariableId variable) const { return Number::from_raw(read(slot, variable)); }
 

@@ -73,10 +73,11 @@ struct Creatures {
     // A column that is missing here would never grow, so none can be left out of the hash.
     template <typename Self, typename Visit>
     static void each_column(Self& c, Visit visit) {
-        [&](auto&... columns) { (visit(columns), ...); }(
-            c.serial, c.kind, c.flags, c.owner, c.block, c.draws, c.presses, c.state, c.requested, c.time, c.target,
-            c.lost, c.position, c.previous, c.wish, c.velocity, c.drift, c.heading, c.clip, c.direction, c.shown, c.step,
-            c.into_step, c.swing, c.since_hit, c.stop);
+        [&](auto&... columns) {
+            (visit(columns), ...);
+        }(c.serial, c.kind, c.flags, c.owner, c.block, c.draws, c.presses, c.state, c.requested, c.time, c.target,
+          c.lost, c.position, c.previous, c.wish, c.velocity, c.drift, c.heading, c.clip, c.direction, c.shown, c.step,
+          c.into_step, c.swing, c.since_hit, c.stop);
     }
 
     Slot slots() const { return static_cast<Slot>(serial.size()); }
@@ -140,8 +141,8 @@ struct WorldState {
     Globals globals;
     Creatures creatures;
     std::vector<Slot> free_slots;
-    std::vector<Value> variables;            // Blocks, one for each creature.
-    std::vector<std::int64_t> free_blocks;   // For each kind, the first of a chain through `variables`, or -1.
+    std::vector<Value> variables;           // Blocks, one for each creature.
+    std::vector<std::int64_t> free_blocks;  // For each kind, the first of a chain through `variables`, or -1.
     std::vector<Message> messages;
     std::vector<Write> writes;
     std::vector<Birth> births;

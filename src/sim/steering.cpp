@@ -63,7 +63,9 @@ void hold_between(Simulation& sim, Slot slot, Vec2 way, Fixed near, Fixed far) {
 Vec2 steering_of(const Simulation& sim, Slot slot) {
     const PlayerInput& input = sim.input_of(slot);
     // A press shorter than a tick still counts for that tick.
-    const auto down = [&](Action action) { return ((input.held | input.pressed) & PlayerInput::bit(action)) != 0 ? 1 : 0; };
+    const auto down = [&](Action action) {
+        return ((input.held | input.pressed) & PlayerInput::bit(action)) != 0 ? 1 : 0;
+    };
     const auto along = [&](Action less, Action more, Axis axis) {
         return Fixed(down(more) - down(less)) + Fixed(input.axis(axis)) / PlayerInput::axis_full;
     };
@@ -118,7 +120,8 @@ void keep_distance(Simulation& sim, Slot slot, Fixed near, Fixed far) {
 }
 
 void flee(Simulation& sim, Slot slot) {
-    if (const std::optional<Vec2> way = way_to_target(sim, slot)) move(sim, slot, angle_of(or_ahead(sim, slot, Vec2{} - *way)));
+    if (const std::optional<Vec2> way = way_to_target(sim, slot))
+        move(sim, slot, angle_of(or_ahead(sim, slot, Vec2{} - *way)));
 }
 
 }  // namespace bestiary

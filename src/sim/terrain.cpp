@@ -8,7 +8,8 @@ namespace bestiary {
 
 bool Terrain::is_solid(int column, int row) const {
     if (column < 0 || row < 0 || column >= level_.grid.width || row >= level_.grid.height) return false;
-    const Collision collision = tiles_[level_.cells[static_cast<std::size_t>(row) * level_.grid.width + column]].collision;
+    const Collision collision =
+        tiles_[level_.cells[static_cast<std::size_t>(row) * level_.grid.width + column]].collision;
     return collision != Collision::empty && collision != Collision::one_way;
 }
 

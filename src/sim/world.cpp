@@ -21,7 +21,8 @@ std::vector<VariableView> variables_of(const Simulation& sim, Slot slot) {
         const Value value = sim.read(slot, static_cast<VariableId>(i));
         VariableView& view = views.emplace_back(VariableView{variable.name, Number::from_raw(value)});
         if (variable.type == Type::flag) view.value.emplace<bool>(value != 0);
-        if (variable.type == Type::point) view.value = value == no_point ? std::nullopt : std::optional(to_point(value));
+        if (variable.type == Type::point)
+            view.value = value == no_point ? std::nullopt : std::optional(to_point(value));
         if (variable.type == Type::creature) {
             view.value = sim.creatures.alive(to_creature(value)) ? to_creature(value) : CreatureId{};
         }

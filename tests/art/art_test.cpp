@@ -3,9 +3,9 @@
 #include <bestiary/art.h>
 #include <bestiary/png.h>
 
-#include "art/aseprite_writer.h"
-#include "art/support.h"
 #include "import/pixels.h"
+#include "support/art.h"
+#include "support/aseprite_writer.h"
 
 namespace bestiary::test {
 namespace {

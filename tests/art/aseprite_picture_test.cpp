@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "art/aseprite_writer.h"
-#include "art/support.h"
 #include "import/sprite_formats.h"
+#include "support/art.h"
+#include "support/aseprite_writer.h"
 
 namespace bestiary::test {
 namespace {

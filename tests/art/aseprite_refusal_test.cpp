@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
-#include "art/aseprite_writer.h"
-#include "art/support.h"
+#include "support/art.h"
+#include "support/aseprite_writer.h"
 
 namespace bestiary::test {
 namespace {

@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
-#include "art/support.h"
 #include "bake/atlas_builder.h"
+#include "support/art.h"
 
 namespace bestiary::test {
 namespace {

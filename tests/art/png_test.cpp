@@ -4,8 +4,8 @@
 
 #include <bestiary/png.h>
 
-#include "art/support.h"
 #include "import/png_decoder.h"
+#include "support/art.h"
 
 namespace bestiary::test {
 namespace {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "art/support.h"
 #include "bake/sprite_baker.h"
+#include "support/art.h"
 
 namespace bestiary::test {
 namespace {

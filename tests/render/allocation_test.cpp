@@ -1,29 +1,10 @@
-#include <atomic>
-#include <cstdlib>
-#include <new>
-
 #include <gtest/gtest.h>
-#include <hwy/base.h>
 
 #include <bestiary/renderer.h>
 #include <bestiary/threads.h>
 
 #include "scenes.h"
-
-// The sanitizers bring their own operator new.
-#if !HWY_IS_ASAN && !HWY_IS_TSAN && !HWY_IS_MSAN
-
-namespace {
-std::atomic<long> allocations = 0;
-}
-
-void* operator new(std::size_t size) {
-    ++allocations;
-    if (void* memory = std::malloc(size + (size == 0 ? 1 : 0))) return memory;
-    throw std::bad_alloc();
-}
-HWY_NOINLINE void operator delete(void* memory) noexcept { std::free(memory); }
-HWY_NOINLINE void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+#include "support/allocations.h"
 
 namespace bestiary::test {
 namespace {
@@ -46,13 +27,11 @@ TEST(Allocation, AWarmFrameNeedsNone) {
     };
 
     draw_frame();
-    const long warm = allocations;
-    EXPECT_GT(warm, 0);
+    const long warm = allocations();
+    if (warm == 0) GTEST_SKIP() << "a sanitizer owns operator new";
     for (int frame = 0; frame < 10; ++frame) draw_frame();
-    EXPECT_EQ(allocations, warm);
+    EXPECT_EQ(allocations(), warm);
 }
 
 }  // namespace
 }  // namespace bestiary::test
-
-#endif

@@ -180,7 +180,8 @@ Arguments Checker::arguments(const Syntax& tree, const std::vector<Parameter>& p
     for (std::size_t i = 0; i < tree.children.size(); ++i) {
         const Syntax& argument = tree.children[i];
         std::size_t index = argument.label.empty() ? i : 0;
-        while (!argument.label.empty() && index < parameters.size() && parameters[index].name != argument.label) ++index;
+        while (!argument.label.empty() && index < parameters.size() && parameters[index].name != argument.label)
+            ++index;
         if (index >= parameters.size() || given[index]) {
             const std::string what = argument.label.empty() ? "this argument" : fmt::format("\"{}\"", argument.label);
             mistake(argument, fmt::format("there is no place for {}; write {}", what, usage));

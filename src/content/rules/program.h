@@ -117,7 +117,13 @@ inline constexpr StateId no_state = 0xffff;
 inline constexpr StateId gone_state = 0xfffe;
 
 // The messages that the engine sends. Those of the art's frame events follow.
-enum class MessageId : std::uint32_t { hit, tap, first_press, first_release = first_press + 32, first_named = first_release + 32 };
+enum class MessageId : std::uint32_t {
+    hit,
+    tap,
+    first_press,
+    first_release = first_press + 32,
+    first_named = first_release + 32
+};
 
 struct Expr {
     Query query = Query::constant;

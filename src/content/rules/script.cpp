@@ -62,8 +62,9 @@ std::optional<MessageId> find_message(const Located& name, const Scope& scope, P
     const std::string fix = suggestion(name.text, known);
     problems.push_back(
         {name.place,
-         fmt::format("no message \"{}\"{}", name.text,
-                     fix.empty() ? "; there are hit, tap, press.ACTION, release.ACTION and the events of its sprite" : fix)});
+         fmt::format(
+             "no message \"{}\"{}", name.text,
+             fix.empty() ? "; there are hit, tap, press.ACTION, release.ACTION and the events of its sprite" : fix)});
     return std::nullopt;
 }
 

@@ -100,7 +100,7 @@ private:
 
     void unexpected(std::string_view wanted) {
         const std::string_view found = token_.text;
-        const char* fix = found == "=" ? R"(; to compare, write "==")"
+        const char* fix = found == "="   ? R"(; to compare, write "==")"
                           : found == "&" ? R"(; write "and")"
                           : found == "|" ? R"(; write "or")"
                           : found == "!" ? R"(; write "not")"

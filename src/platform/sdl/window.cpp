@@ -30,7 +30,9 @@ struct Library {
 Size opening_size(Size size) {
     SDL_Rect desktop{0, 0, 1280, 720};
     SDL_GetDisplayUsableBounds(0, &desktop);
-    const auto fitting = [&](double share) { return std::min(desktop.w * share / size.width, desktop.h * share / size.height); };
+    const auto fitting = [&](double share) {
+        return std::min(desktop.w * share / size.width, desktop.h * share / size.height);
+    };
     const double scale = fitting(1) < 1 ? fitting(0.9) : std::max(1, static_cast<int>(fitting(0.8)));
     return {std::max(1, static_cast<int>(size.width * scale)), std::max(1, static_cast<int>(size.height * scale))};
 }
@@ -114,7 +116,8 @@ private:
 
     // Of the free place, if `controller` is null.
     std::optional<int> number_of(const SDL_GameController* controller) const {
-        const auto found = std::find_if(pads_.begin(), pads_.end(), [&](const auto& pad) { return pad.get() == controller; });
+        const auto found =
+            std::find_if(pads_.begin(), pads_.end(), [&](const auto& pad) { return pad.get() == controller; });
         return found == pads_.end() ? std::nullopt : std::optional(static_cast<int>(found - pads_.begin()));
     }
 
@@ -140,7 +143,8 @@ private:
                 if (event.key.repeat != 0 || key >= Button::first_mouse) break;
                 return WindowEvent{.type = edge(event.key.state), .button = key};
             }
-            case SDL_MOUSEMOTION: return WindowEvent{.type = Type::pointer, .pixel = in_pixels(event.motion.x, event.motion.y)};
+            case SDL_MOUSEMOTION:
+                return WindowEvent{.type = Type::pointer, .pixel = in_pixels(event.motion.x, event.motion.y)};
             case SDL_MOUSEBUTTONDOWN:
             case SDL_MOUSEBUTTONUP:
                 if (event.button.button > SDL_BUTTON_RIGHT) break;
@@ -155,12 +159,13 @@ private:
             case SDL_CONTROLLERDEVICEREMOVED: return from_pad(event.cdevice.which, {.type = Type::pad_gone});
             case SDL_CONTROLLERBUTTONDOWN:
             case SDL_CONTROLLERBUTTONUP:
-                return from_pad(event.cbutton.which,
-                                {.type = edge(event.cbutton.state), .button = offset(Button::first_pad, event.cbutton.button)});
+                return from_pad(event.cbutton.which, {.type = edge(event.cbutton.state),
+                                                      .button = offset(Button::first_pad, event.cbutton.button)});
             case SDL_CONTROLLERAXISMOTION:
-                return from_pad(event.caxis.which, {.type = Type::stick,
-                                                    .stick = static_cast<Stick>(event.caxis.axis),
-                                                    .value = std::max(-1.0F, static_cast<float>(event.caxis.value) / 32767)});
+                return from_pad(event.caxis.which,
+                                {.type = Type::stick,
+                                 .stick = static_cast<Stick>(event.caxis.axis),
+                                 .value = std::max(-1.0F, static_cast<float>(event.caxis.value) / 32767)});
             default: break;
         }
         return std::nullopt;

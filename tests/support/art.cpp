@@ -1,4 +1,4 @@
-#include "art/support.h"
+#include "support/art.h"
 
 #include <cmath>
 #include <fstream>

@@ -1,8 +1,8 @@
-#include "art/aseprite_writer.h"
+#include "support/aseprite_writer.h"
 
 #include <algorithm>
 
-#include "art/support.h"
+#include "support/art.h"
 
 namespace bestiary::test::ase {
 namespace {

@@ -1,0 +1,142 @@
+// What `check` says.
+#include "support/stage.h"
+
+namespace bestiary::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::string in_creature(const std::string& toml) {
+    return Draft().game("vars = { score = 0 }").creature("a", toml).mistakes();
+}
+std::string in_rule(const std::string& rule) { return in_creature("do = [\"" + rule + "\"]"); }
+std::string in_game(const std::string& toml) { return Draft().game(toml).mistakes(); }
+
+std::string repeated(const std::string& text, int count) {
+    std::string all;
+    for (int i = 0; i < count; ++i) all += text;
+    return all;
+}
+
+TEST(Mistakes, AreAllReportedAtOnceInOrderWithFileLineAndFix) {
+    const std::string said = Draft()
+                                 .creature("goblin", R"(like = "chaser"
+helth = 3
+sprite = "shet.png"
+[body]
+speed = "fast"
+[states.chase]
+go = ["atack if distnce < 3"]
+)")
+                                 .creature("hobgoblin", "like = 'goblin'")
+                                 .mistakes();
+    EXPECT_EQ(said, R"(creatures/goblin.toml:2: unknown key "helth"; did you mean "health"?
+creatures/goblin.toml:3: no file "shet.png"; did you mean "sheet.png"?
+creatures/goblin.toml:5: "speed" must be a number from 0 to 100000, not the text "fast"
+creatures/goblin.toml:7: no state "atack"; did you mean "attack"? (column 8)
+creatures/goblin.toml:7: no variable or word "distnce"; did you mean "distance"? (column 17)
+)");
+}
+
+TEST(Mistakes, InRules) {
+    const std::vector<std::pair<std::string, std::string>> cases = {
+        {"chse", R"(no action "chse"; did you mean "chase"?)"},
+        {"idle if done", "to change state here, write go(idle)"},
+        {"chase if health = 0", R"(to compare, write "==")"},
+        {"chase if done && sees", R"(write "and")"},
+        {"chase if !done", R"(write "not")"},
+        {"chase if time > 2s", "\"2s\" is not a number; write it with no unit"},
+        {"chase if (done", "expected \")\", but the rule ends"},
+        {"", "expected a name or a number, but the rule ends"},
+        {"chase if health", "this is a number, but true or false is needed here; compare it"},
+        {"health = done", "this is true or false, but a number is needed here"},
+        {"health = none", "only a point or a creature can be none"},
+        {"goal += 1", "\"+=\" needs a number, but this is a point"},
+        {"time = 0", "only a variable can be set"},
+        {"xyzzy = 1", "declare it in vars"},
+        {"score += 1", "write game.score"},
+        {"game.health = 1", "game.toml has no variable \"health\""},
+        {"move_to", "lacks its point; write move_to(point)"},
+        {"flee(3)", "there is no place for this argument; write flee"},
+        {"spawn(a, near = self)", "there is no place for \"near\"; write spawn(kind, [at])"},
+        {"spawn(b)", "no creature \"b\""},
+        {"spawn(3)", "the name of a kind of creature is needed here"},
+        {"chase if held(atack)", "did you mean \"attack\"?"},
+        {"chase if state == idel", "did you mean \"idle\"?"},
+        {"face(it)", "only in the condition of nearest or count"},
+        {"face(other)", "only in on.hit"},
+        {"goal = event.point", "only in on.tap"},
+        {"face(nearest(a, count(a) > 1))", "cannot stand inside another"},
+        {"chase if target.sees", "only of itself"},
+        {"chase if time.x > 1", "a number has no \"x\""},
+        {"chase if flee", "is an action, and has no value"},
+        {"chase if in_reach", "needs a state that has a hit"},
+        {"health = 99999999999999", "beyond the largest number"},
+        {"health = " + repeated("(", 100'000), "deeper than the limit of 64"},
+        {"health = " + repeated("-", 100'000), "deeper than the limit of 64"},
+        {"health = 1" + repeated("+1", 100'000), "more than 128 operators"},
+        {"face(self" + repeated(".owner", 100'000), "more than 128 operators"},
+    };
+    for (const auto& [rule, message] : cases) {
+        const std::string said = in_rule(rule);
+        EXPECT_THAT(said, testing::AllOf(testing::StartsWith("creatures/a.toml:1: "), HasSubstr(message)))
+            << rule.substr(0, 40);
+        EXPECT_EQ(std::count(said.begin(), said.end(), '\n'), 1) << said;
+    }
+}
+
+TEST(Mistakes, InCreatures) {
+    const std::string art =
+        "\n[sprite]\nfile = 'sheet.png'\nframe = [8, 8]\nclips.idle.frames = [0, 3]\nclips.jump.frames = [0, 1]";
+    const std::vector<std::pair<std::string, std::string>> cases = {
+        {"health = ", "a.toml:1: this is not valid TOML"},
+        {"\xFF\xFEh", "saved as UTF-16"},
+        {"format = 2", "get a newer one"},
+        {"health = nan", "beyond the largest number"},
+        {"health = 2020-01-01", "put it in quotes"},
+        {"like = 'chasr'", "did you mean \"chaser\"?"},
+        {"like = 'a'", "goes round in a circle"},
+        {"start = 'idel'", "did you mean \"idle\"?"},
+        {"states.gone = {}", "rename this state"},
+        {"states = 3", "\"states\" must be a table of states, not 3"},
+        {"any = ['idle; flee']", "names one state"},
+        {"on.press.jmp = []", "did you mean \"press.jump\"?"},
+        {"vars = { health = 2 }", "is built in"},
+        {"vars = { score = true }", "is true or false here, but a number elsewhere"},
+        {"vars = { 'a b' = 1 }", "needs a name of letters"},
+        {"body.size = [0, 3]", "not [0, 3]"},
+        {"tint = 'red'", "#rrggbb"},
+        {"states.idle.play = 'jmup'" + art, R"(no clip "jmup"; did you mean "jump"?)"},
+        {"states.jmup = {}" + art,
+         R"(warning: this state shows "idle" unless it says play, since there is no clip "jmup")"},
+        {"states.idle.hit.frames = [2, 4]" + art,
+         R"(the hit is on frame 4, but the clip "idle" has only frames 0 to 3)"},
+        {repeated("a.", 100'000) + "a = 1", "deeper than the limit of 64"},
+    };
+    for (const auto& [toml, message] : cases) EXPECT_THAT(in_creature(toml), HasSubstr(message));
+}
+
+TEST(Mistakes, InTheGame) {
+    EXPECT_THAT(in_game("view = 'tp'"), HasSubstr(R"(game.toml:1: "view" must be "top" or "side", not the text "tp")"));
+    EXPECT_THAT(in_game("levels = ['nowhere.txt']"), HasSubstr("game.toml:1: no file \"nowhere.txt\""));
+    EXPECT_THAT(in_game("legend = { ab = 'solid' }"), HasSubstr("must be one character"));
+    EXPECT_THAT(in_game("legend = { a = 'sold' }"), HasSubstr("did you mean \"solid\"?"));
+    EXPECT_THAT(in_game("controls.jump = ['spcae']"), HasSubstr("did you mean \"space\"?"));
+    EXPECT_THAT(in_game("camera.follow = 'player'"), HasSubstr("did you mean \"players\"?"));
+    EXPECT_THAT(in_game("do = ['chase']"), HasSubstr("game.toml has no body"));
+    EXPECT_THAT(in_game("backdrop = 'game.toml'"), HasSubstr("game.toml:1: \"game.toml\": "));
+}
+
+TEST(Mistakes, LikeNestsUpToItsLimit) {
+    const auto chain = [](int length) {
+        Draft draft = Draft().creature("k0", "");
+        for (int i = 1; i <= length; ++i)
+            draft.creature("k" + std::to_string(i), "like = 'k" + std::to_string(i - 1) + "'");
+        return draft.mistakes();
+    };
+    EXPECT_EQ(chain(64), "");
+    EXPECT_THAT(chain(65), HasSubstr("deeper than the limit of 64"));
+}
+
+}  // namespace
+}  // namespace bestiary::test

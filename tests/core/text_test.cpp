@@ -1,0 +1,32 @@
+#include "core/text.h"
+
+#include <gmock/gmock.h>
+
+#include <bestiary/error.h>
+
+namespace bestiary {
+namespace {
+
+TEST(Suggestion, OffersTheNearestOrElseLists) {
+    EXPECT_EQ(suggestion("atack", {"idle", "attack"}), "; did you mean \"attack\"?");
+    EXPECT_EQ(suggestion("jmup", {"idle", "jump"}), "; did you mean \"jump\"?");
+    EXPECT_EQ(suggestion("IDLE", {"idle"}), "; did you mean \"idle\"?");
+    EXPECT_EQ(suggestion("swim", {"idle", "jump"}), "; there are: idle, jump");
+    EXPECT_EQ(suggestion("swim", {}), "");
+}
+
+TEST(LineReader, TakesEveryKindOfLineEnd) {
+    LineReader reader("\xEF\xBB\xBFone\r\ntwo\rthree\n\nfive");
+    std::vector<std::string_view> lines;
+    for (std::string_view line; reader.next(line);) lines.push_back(line);
+    EXPECT_THAT(lines, testing::ElementsAre("one", "two", "three", "", "five"));
+    EXPECT_EQ(reader.number(), 5);
+}
+
+TEST(Problem, IsOneLineThatCannotDriveATerminal) {
+    EXPECT_EQ(to_string({{"a.toml", 3, 7}, "no key \"\x1b[2J\n\"", true}),
+              "a.toml:3: warning: no key \"?[2J?\" (column 7)");
+}
+
+}  // namespace
+}  // namespace bestiary

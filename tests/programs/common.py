@@ -1,0 +1,29 @@
+"""What the tests of the built programs share."""
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("BESTIARY_BUILD", ROOT / "build"))
+BESTIARY = BUILD / "bestiary"
+
+
+class FolderTest(unittest.TestCase):
+    """Runs in a folder of its own."""
+
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+
+    def write(self, path, text):
+        (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / path).write_text(text, encoding="utf-8")
+
+    def bestiary(self, *arguments, status=0, **options):
+        done = subprocess.run([BESTIARY, *map(str, arguments)], cwd=self.folder, capture_output=True, text=True,
+                              timeout=120, **options)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done

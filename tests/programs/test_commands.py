@@ -1,0 +1,96 @@
+"""The command line's contract: arguments, output and exit status."""
+import json
+import os
+import re
+import struct
+import subprocess
+
+from common import BUILD, ROOT, FolderTest
+
+KNIGHT = ROOT / "examples/art/knight.aseprite"
+
+
+def png_size(path):
+    return struct.unpack(">II", path.read_bytes()[16:24])
+
+
+class Commands(FolderTest):
+    def write_first_game(self):
+        """The game that docs/games.md begins with, taken from the page itself."""
+        page = (ROOT / "docs/games.md").read_text(encoding="utf-8")
+        for path, text in re.findall(r"^`([\w/.]+)`:\n\n```\w*\n(.*?)```", page, re.M | re.S):
+            self.write(f"cave/{path}", text)
+        (self.folder / "cave/art").mkdir()
+        (self.folder / "cave/art/knight.aseprite").write_bytes(KNIGHT.read_bytes())
+
+    def test_the_manuals_game_checks_plays_and_traces(self):
+        self.write_first_game()
+        self.assertEqual(self.bestiary("check", "cave").stdout, "cave: no mistakes\n")
+        self.write("in.txt", "1 +right\n21 -right\n")
+        done = self.bestiary("play", "cave", "--headless", "--ticks", 300, "--inputs", "in.txt", "--trace", "t.jsonl",
+                             "--screenshot", "s.png")
+        trace = [json.loads(line) for line in (self.folder / "t.jsonl").read_text().splitlines()]
+        self.assertEqual([line["tick"] for line in trace], list(range(1, 301)))
+        self.assertEqual(done.stdout.splitlines()[-1], f"tick 300 hash {trace[-1]['hash']}")
+        self.assertEqual(list(trace[0]), ["tick", "hash", "level", "screen", "vars", "creatures", "events"])
+        hero = next(creature for creature in trace[19]["creatures"] if creature["kind"] == "hero")
+        self.assertEqual((hero["x"], hero["facing"], hero["state"], hero["clip"]), (56 + 30, 0, "walk", "walk"))
+        hits = [event for line in trace for event in line["events"] if event["type"] == "hit"]
+        self.assertEqual((hits[0]["on"], hits[0]["damage"]), (hero["id"], 1))
+        self.assertEqual(png_size(self.folder / "s.png"), (320, 176))
+
+    def test_a_folder_its_bundle_and_the_built_in_game_play_alike(self):
+        self.bestiary("bake", ROOT / "games/hydra", "-o", "mon jeu é.bundle")
+        results = set()
+        for threads, game in enumerate([ROOT / "games/hydra", "mon jeu é.bundle", "hydra"], 1):
+            done = self.bestiary("play", game, "--headless", "--ticks", 400, "--seed", 4, "--threads", threads,
+                                 "--inputs", ROOT / "examples/meadow.inputs", "--screenshot", "s.png")
+            results.add((done.stdout, (self.folder / "s.png").read_bytes()))
+        self.assertEqual(len(results), 1)
+
+    def test_bad_input_gives_status_1_and_writes_nothing(self):
+        self.write("bad/game.toml", "nmae = 'x'")
+        self.write("out", "old")
+        self.assertEqual(self.bestiary("bake", "bad", "-o", "out", status=1).stderr,
+                         'game.toml:1: unknown key "nmae"; did you mean "name"?\n')
+        self.assertEqual((self.folder / "out").read_text(), "old")
+        headless = ["--headless", "--ticks", 1]
+        for arguments, message in [
+            (["check", "bad"], "game.toml:1"),
+            (["check", "hydr"], "built in: hydra"),
+            (["check", "out"], "not a bundle"),
+            (["play", "hydra", "--level", 99, *headless], "there is no level 99"),
+            (["play", "hydra", "--inputs", "none.txt", *headless], "none.txt: cannot read it"),
+            (["play", "hydra", "--trace", "no/t.jsonl", *headless], "no/t.jsonl: cannot write it"),
+            (["play", "hydra", "--trace", "/dev/full", *headless], "No space left"),
+            (["inspect", "out"], "out: "),
+            (["render", KNIGHT, "--frame", 99, "-o", "x.png"], "99"),
+        ]:
+            self.assertIn(message, self.bestiary(*arguments, status=1).stderr)
+        self.assertEqual(sorted(os.listdir(self.folder)), ["bad", "out"])
+
+    def test_wrong_usage_gives_status_2(self):
+        for arguments in ["", "dance", "play", "play hydra --headless", "play hydra --ticks 3", "bake hydra",
+                          "play hydra --headless --ticks -1", "play hydra --seed x", "play hydra --renderer crayon"]:
+            self.assertNotEqual(self.bestiary(*arguments.split(), status=2).stderr, "")
+
+    def test_with_no_display_play_says_so(self):
+        bare = {name: value for name, value in os.environ.items() if not re.search("DISPLAY|SDL|XDG", name)}
+        self.assertIn("cannot open a window", self.bestiary("play", "hydra", status=1, env=bare).stderr)
+
+    def test_inspect_and_render(self):
+        listing = json.loads(self.bestiary("inspect", KNIGHT, "--json").stdout)
+        self.assertEqual([clip["name"] for clip in listing["clips"]], ["idle", "walk"])
+        self.bestiary("render", ROOT / "games/hydra/creatures/hydra.toml", "--name", "attack", "--frame", 11,
+                      "--direction", 90, "-o", "bite.png")
+        self.assertEqual(png_size(self.folder / "bite.png"), (192, 192))
+
+    def test_the_events_example(self):
+        said = subprocess.run([BUILD / "examples/events"], capture_output=True, text=True, check=True).stdout
+        self.assertEqual(said.count("the hero is hit"), 5)
+        self.assertIn("the replay ends the same", said)
+
+    def test_the_first_example_is_short_and_is_the_one_in_the_readme(self):
+        code = (ROOT / "examples/character.cpp").read_text().split("\n", 1)[1]
+        self.assertLessEqual(len([line for line in code.splitlines() if line.strip()]), 13)
+        self.assertIn(code, (ROOT / "README.md").read_text(encoding="utf-8"))

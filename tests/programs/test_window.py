@@ -1,0 +1,92 @@
+"""Plays in a real window on a virtual screen, with real keys and clicks, and looks at the screen."""
+import os
+import struct
+import subprocess
+import time
+
+from common import BESTIARY, BUILD, ROOT, FolderTest
+
+WIDTH, HEIGHT = 1600, 900
+
+
+def is_purple(red, green, blue):
+    return blue > 150 and red > 90 and green < 90
+
+
+def is_grass(red, green, blue):
+    return green > red > blue
+
+
+class RealWindow(FolderTest):
+    def setUp(self):
+        super().setUp()
+        screen = self.start(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-fbdir", self.folder,
+                             "-screen", "0", f"{WIDTH}x{HEIGHT}x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        # Mesa and D-Bus keep memory until the process ends.
+        self.env = {**os.environ, "DISPLAY": f":{int(screen.stdout.readline())}", "SDL_VIDEODRIVER": "x11",
+                    "ASAN_OPTIONS": "detect_leaks=0"}
+
+    def start(self, command, **options):
+        process = self.enterContext(subprocess.Popen(command, **options))
+        self.addCleanup(process.terminate)
+        return process
+
+    def xdotool(self, *arguments):
+        return subprocess.run(["xdotool", *map(str, arguments)], env=self.env, capture_output=True, text=True,
+                              check=True, timeout=60).stdout.strip()
+
+    def points_where(self, test, step=4):
+        dump = (self.folder / "Xvfb_screen0").read_bytes()
+        start = struct.unpack(">I", dump[:4])[0] + 12 * struct.unpack(">I", dump[76:80])[0]
+        return [(x, y) for y in range(0, HEIGHT, step) for x in range(0, WIDTH, step)
+                if test(*dump[(at := start + 4 * (y * WIDTH + x)):at + 3][::-1])]
+
+    def centre_of(self, test):
+        points = self.points_where(test)
+        return [sum(axis) / len(points) for axis in zip(*points)] or [float("nan")] * 2
+
+    def wait_for(self, what, holds):
+        deadline = time.monotonic() + 60
+        while not holds():
+            self.assertLess(time.monotonic(), deadline, f"never saw {what}")
+            time.sleep(0.05)
+
+    def wait_for_hydra_at(self, x, y):
+        """Its body is drawn some 30 pixels above its feet."""
+        self.wait_for(f"the hydra at {x}, {y}",
+                      lambda: abs(complex(*self.centre_of(is_purple)) - complex(x, y - 30)) < 35)
+
+    def leave(self, game):
+        self.xdotool("key", "Escape")
+        self.assertEqual(game.wait(60), 0)
+
+    def test_hydra_by_click_keys_resize_and_overlay(self):
+        game = self.start([BESTIARY, "play", "hydra", "--seed", "1"], env=self.env)
+        self.wait_for_hydra_at(160 + 620, 90 + 380)
+        window = self.xdotool("search", "--name", "^Hydra$")
+        self.xdotool("windowfocus", window, "mousemove", 500, 400, "click", 1)
+        self.wait_for_hydra_at(500, 400)
+
+        self.xdotool("keydown", "Down")
+        self.wait_for("the hydra walk down", lambda: self.centre_of(is_purple)[1] > 500)
+        self.xdotool("keyup", "Down")
+
+        self.xdotool("windowsize", window, WIDTH, 720, "windowmove", window, 0, 0)
+        self.wait_for("grass from edge to edge", lambda: len(self.points_where(is_grass, 40)) > 0.9 * 40 * 18)
+        self.xdotool("mousemove", 900, 500, "click", 1)
+        self.wait_for_hydra_at(900, 500)
+
+        self.assertEqual(self.points_where(lambda *color: color == (0, 255, 0), 3), [])
+        self.xdotool("key", "F1")
+        self.wait_for("the overlay", lambda: self.points_where(lambda *color: color == (0, 255, 0), 3))
+        self.leave(game)
+
+    def test_the_first_example_shows_a_character_who_walks(self):
+        def is_bright(*color):
+            return max(color) > 100
+
+        game = self.start([BUILD / "examples/character"], env=self.env, cwd=ROOT)
+        self.wait_for("the knight", lambda: abs(self.centre_of(is_bright)[0] - WIDTH / 2) < 30)
+        self.xdotool("windowfocus", self.xdotool("search", "--name", "^Bestiary$"), "keydown", "a")
+        self.wait_for("the knight walk left", lambda: self.centre_of(is_bright)[0] < WIDTH / 2 - 200)
+        self.leave(game)
