@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
@@ -26,9 +28,14 @@ struct CreatureId {
     bool operator==(const CreatureId&) const = default;
 };
 
+/// The values of the variables that game.toml says to `keep`, and the volumes. True is 1.
+using Kept = std::map<std::string, Number>;
+
 struct WorldDef {
     int level = 0;  ///< Less than `Content::level_count()`.
     std::uint64_t seed = 0;
+    bool title = false;  ///< Starts with the screen `title` open.
+    Kept kept;           ///< From an earlier run. Names that the game does not keep are ignored.
 };
 
 struct SpawnDef {
@@ -63,6 +70,13 @@ struct Event {
         finished,  ///< The clip `name` has played through once.
         hit,       ///< `creature` took `damage` from `by`.
         gone,      ///< `name` is the kind.
+        sound,     ///< The sound `name` starts, `value` times as loud as usual; at `at`, if a creature made it.
+        emit,      ///< A rule's `emit(name, value)`.
+        level,     ///< The level `value` began. Every creature of the one before is gone, with no event of its own.
+        open,      ///< The screen `name` opened.
+        close,     ///< The screen `name` closed.
+        quit,      ///< The player chose to leave.
+        overload,  ///< The rules asked for more than a tick may do, and the rest was dropped. `name` is the limit.
     };
 
     Type type = Type::spawn;
@@ -71,6 +85,8 @@ struct Event {
     std::string_view from;
     CreatureId by;
     Number damage;
+    Number value;
+    Vec2 at;
 };
 
 /// All of a world at one moment.
@@ -101,6 +117,12 @@ public:
     std::int64_t tick() const;  ///< How many have been played.
     int level() const;
     Vec2 camera() const;  ///< The place in the level at the screen's top left corner.
+
+    std::string_view screen() const;  ///< The topmost that is open; empty if none is.
+    std::string_view music() const;   ///< The sound that should be playing in a loop; empty for none.
+    Number sound_volume() const;      ///< From 0 to 1.
+    Number music_volume() const;      ///< From 0 to 1.
+    Kept kept() const;
 
     bool alive(CreatureId creature) const;
     int count(KindId kind) const;

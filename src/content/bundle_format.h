@@ -51,12 +51,14 @@ void fields(T& value, Visit& visit) {
         visit(value.kind, value.at);
     } else if constexpr (std::is_same_v<Plain, Level>) {
         visit(value.size, value.grid, value.cells, value.placements);
+    } else if constexpr (std::is_same_v<Plain, Sound>) {
+        visit(value.name, value.file);
     } else if constexpr (std::is_same_v<Plain, Atlas::Region>) {
         visit(value.page, value.rect);
     } else {
         static_assert(std::is_same_v<Plain, Package>);
         visit(value.game, value.creatures, value.sprites, value.tiles, value.levels, value.backdrop.cutout,
-              value.backdrop.period, value.atlas.pages, value.atlas.regions);
+              value.backdrop.period, value.sounds, value.atlas.pages, value.atlas.regions);
     }
 }
 

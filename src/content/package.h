@@ -39,6 +39,11 @@ struct Backdrop {
     Size period;
 };
 
+struct Sound {
+    std::string name;
+    std::string file;  // The bytes of a WAV or Ogg Vorbis file.
+};
+
 struct Package {
     Node game;
     std::vector<Node> creatures;  // With `like` merged in. The key of each is the kind's name.
@@ -46,6 +51,7 @@ struct Package {
     std::vector<Tile> tiles;
     std::vector<Level> levels;
     Backdrop backdrop;
+    std::vector<Sound> sounds;
     Atlas atlas;
 };
 

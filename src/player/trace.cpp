@@ -52,6 +52,14 @@ Json to_json(const Event& event) {
         case Event::Type::finished: return {{"type", "finished"}, {"id", id}, {"clip", event.name}};
         case Event::Type::hit:
             return {{"type", "hit"}, {"by", event.by.serial}, {"on", id}, {"damage", ToJson()(event.damage)}};
+        case Event::Type::sound: return {{"type", "sound"}, {"name", event.name}};
+        case Event::Type::emit:
+            return {{"type", "emit"}, {"id", id}, {"name", event.name}, {"value", ToJson()(event.value)}};
+        case Event::Type::level: return {{"type", "level"}, {"level", ToJson()(event.value)}};
+        case Event::Type::open: return {{"type", "open"}, {"screen", event.name}};
+        case Event::Type::close: return {{"type", "close"}, {"screen", event.name}};
+        case Event::Type::quit: return {{"type", "quit"}};
+        case Event::Type::overload: return {{"type", "overload"}, {"limit", event.name}};
         case Event::Type::gone: break;
     }
     return {{"type", "gone"}, {"id", id}, {"kind", event.name}};
@@ -66,7 +74,7 @@ std::string trace_line(const World& world) {
     const Json line{{"tick", world.tick()},
                     {"hash", fmt::format("{:016x}", world.hash())},
                     {"level", world.level()},
-                    {"screen", nullptr},
+                    {"screen", world.screen().empty() ? Json() : Json(world.screen())},
                     {"vars", to_json(world.game_variables())},
                     {"creatures", std::move(creatures)},
                     {"events", std::move(events)}};

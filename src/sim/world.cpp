@@ -67,6 +67,12 @@ std::int64_t World::tick() const { return simulation_->globals.tick; }
 int World::level() const { return static_cast<int>(simulation_->globals.level); }
 Vec2 World::camera() const { return simulation_->globals.camera; }
 
+std::string_view World::screen() const { return {}; }
+std::string_view World::music() const { return {}; }
+Number World::sound_volume() const { return 1; }
+Number World::music_volume() const { return 1; }
+Kept World::kept() const { return {}; }
+
 bool World::alive(CreatureId creature) const {
     return creature.slot != director_slot && simulation_->creatures.alive(creature);
 }
