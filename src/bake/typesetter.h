@@ -1,0 +1,35 @@
+// Shapes a game's texts in its fonts, and keeps only the glyphs that they use.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "bake/atlas_builder.h"
+#include "bake/game_files.h"
+#include "content/keys.h"
+#include "content/text.h"
+
+namespace bestiary {
+
+class Typesetter {
+public:
+    // `fonts` is that table of game.toml, or null. The fonts `text` and `title` exist even so, at sizes that suit
+    // `screen`. `problems` must outlive this.
+    Typesetter(const Node* fonts, Size screen, const GameFiles& files, Problems& problems);
+    ~Typesetter();
+
+    // Adds a text, once however often it is set. `wrap` is the widest line in pixels, or 0. Mistakes, those of braces
+    // included, are reported at `place`. Unless its font is unknown, `find_text` finds even a text with a mistake.
+    void set(std::string_view font, std::string_view source, int wrap, const Place& place);
+    // Call it once, before the atlas is finished.
+    Lettering finish(AtlasBuilder& atlas);
+
+private:
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+std::vector<KeyDoc> font_key_docs();
+
+}  // namespace bestiary
