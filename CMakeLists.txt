@@ -18,7 +18,7 @@ bestiary_layer(draw USES sim render HEADERS draw.h)
 if(NOT EMSCRIPTEN)
     bestiary_layer(import USES content HEADERS png.h LINKS fmt::fmt PkgConfig::stb ZLIB::ZLIB)
     bestiary_layer(bake USES import HEADERS art.h bake.h
-                   LINKS fmt::fmt PkgConfig::stb PkgConfig::xxhash ZLIB::ZLIB tomlplusplus::tomlplusplus)
+                   LINKS fmt::fmt PkgConfig::stb PkgConfig::xxhash ZLIB::ZLIB tomlplusplus::tomlplusplus PkgConfig::shaping)
     bestiary_embed_stock(bestiary_bake)
     bestiary_layer(platform USES core HEADERS threads.h LINKS SDL2::SDL2 Threads::Threads)
     bestiary_layer(player USES draw platform HEADERS play.h LINKS fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,7 +1,7 @@
 # Builds the files under stock/ into a target, as src/bake/stock.h declares.
 function(bestiary_embed_stock target)
     set(folder "${PROJECT_SOURCE_DIR}/stock")
-    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.toml")
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.toml" "${folder}/*.bdf")
     set(entries "")
     foreach(file IN LISTS files)
         file(READ "${folder}/${file}" text)
@@ -17,5 +17,7 @@ const std::map<std::string, std::string>& bestiary::stock_files() {
     return files;
 }
 ]])
+    set_source_files_properties("${PROJECT_BINARY_DIR}/generated/stock.cpp" PROPERTIES
+                                COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-Wno-overlength-strings>)
     target_sources(${target} PRIVATE "${PROJECT_BINARY_DIR}/generated/stock.cpp")
 endfunction()

@@ -4,8 +4,8 @@
 
 build_packages=(g++ cmake ninja-build ccache pkg-config libsdl2-dev libhwy-dev libstb-dev libtomlplusplus-dev
     nlohmann-json3-dev libcli11-dev libfmt-dev libxxhash-dev zlib1g-dev libgtest-dev libgmock-dev librapidcheck-dev
-    python3)
-test_packages=(xvfb xdotool)
+    libraqm-dev libfreetype-dev libfribidi-dev libharfbuzz-dev libunibreak-dev python3)
+test_packages=(xvfb xdotool fonts-dejavu-core)
 
 # need PACKAGE...: installs those that are missing, and names them first.
 need() {

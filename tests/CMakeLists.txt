@@ -29,6 +29,7 @@ bestiary_tests(bake test_support)
 bestiary_tests(sim test_support allocation_counter)
 bestiary_tests(render bestiary_render bestiary_platform hwy::hwy fmt::fmt allocation_counter)
 bestiary_tests(draw test_support bestiary_player)
+bestiary_tests(text test_support bestiary_draw allocation_counter)
 bestiary_tests(player test_support bestiary_player SDL2::SDL2)
 bestiary_tests(games test_support bestiary_draw)
 

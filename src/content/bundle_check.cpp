@@ -75,6 +75,34 @@ bool is_sound(const Node& node) {
            all(node.children, [](const Node& child) { return is_sound(child); });
 }
 
+bool is_sound(const Lettering& lettering, const Atlas& atlas) {
+    const auto glyph_ok = [&](const Glyph& glyph) {
+        return is_sound(glyph.face, atlas) && is_sound(glyph.outline, atlas);
+    };
+    const auto placed_ok = [&](const PlacedGlyph& placed) {
+        return placed.glyph < lettering.glyphs.size() && is_offset(placed.at.x) && is_offset(placed.at.y);
+    };
+    const auto run_ok = [&](const GlyphRun& run) {
+        return within(run.width, 0, limits::line_width) && within(run.hole, no_hole, limits::holes - 1) &&
+               all(run.glyphs, placed_ok);
+    };
+    const auto font_ok = [&](const Font& font) {
+        return is_offset(font.ascent) && within(font.height, 1, limits::image_side) &&
+               within(font.line_step, 1, limits::image_side) && is_offset(font.shadow.x) && is_offset(font.shadow.y) &&
+               (font.numerals.empty() || font.numerals.size() == numeral_characters.size()) &&
+               all(font.numerals, run_ok);
+    };
+    const auto text_ok = [&](const Text& text) {
+        if (text.font >= lettering.fonts.size()) return false;
+        const bool has_numerals = !lettering.fonts[text.font].numerals.empty();
+        return has_up_to(text.lines, limits::text_lines) && all(text.lines, [&](const TextLine& line) {
+                   return line.runs.size() <= limits::holes + 1 && all(line.runs, run_ok) &&
+                          all(line.runs, [&](const GlyphRun& run) { return has_numerals || run.hole == no_hole; });
+               });
+    };
+    return all(lettering.glyphs, glyph_ok) && all(lettering.fonts, font_ok) && all(lettering.texts, text_ok);
+}
+
 }  // namespace
 
 bool is_sound(const Package& package) {
@@ -84,7 +112,7 @@ bool is_sound(const Package& package) {
         return tile.collision <= Collision::slope_down &&
                within(tile.sprite, no_sprite, static_cast<std::int64_t>(package.sprites.size()) - 1);
     };
-    return is_sound(atlas) && is_sound(backdrop.cutout, atlas) &&
+    return is_sound(atlas) && is_sound(backdrop.cutout, atlas) && is_sound(package.lettering, atlas) &&
            (backdrop.cutout.picture == PictureId::none || is_size(backdrop.period, limits::image_side)) &&
            is_sound(package.game) && package.creatures.size() <= limits::kinds &&
            all(package.creatures, [](const Node& creature) { return is_sound(creature); }) &&

@@ -53,10 +53,27 @@ void fields(T& value, Visit& visit) {
         visit(value.size, value.grid, value.cells, value.placements);
     } else if constexpr (std::is_same_v<Plain, Atlas::Region>) {
         visit(value.page, value.rect);
+    } else if constexpr (std::is_same_v<Plain, Color>) {
+        visit(value.r, value.g, value.b, value.a);
+    } else if constexpr (std::is_same_v<Plain, Glyph>) {
+        visit(value.face, value.outline);
+    } else if constexpr (std::is_same_v<Plain, PlacedGlyph>) {
+        visit(value.glyph, value.at);
+    } else if constexpr (std::is_same_v<Plain, GlyphRun>) {
+        visit(value.glyphs, value.width, value.hole);
+    } else if constexpr (std::is_same_v<Plain, TextLine>) {
+        visit(value.runs);
+    } else if constexpr (std::is_same_v<Plain, Font>) {
+        visit(value.name, value.ascent, value.height, value.line_step, value.color, value.outline_color,
+              value.shadow_color, value.shadow, value.numerals);
+    } else if constexpr (std::is_same_v<Plain, Text>) {
+        visit(value.font, value.wrap, value.source, value.lines);
+    } else if constexpr (std::is_same_v<Plain, Lettering>) {
+        visit(value.fonts, value.glyphs, value.texts);
     } else {
         static_assert(std::is_same_v<Plain, Package>);
         visit(value.game, value.creatures, value.sprites, value.tiles, value.levels, value.backdrop.cutout,
-              value.backdrop.period, value.atlas.pages, value.atlas.regions);
+              value.backdrop.period, value.atlas.pages, value.atlas.regions, value.lettering);
     }
 }
 

@@ -9,6 +9,7 @@
 #include <bestiary/sprite.h>
 
 #include "content/node.h"
+#include "content/text.h"
 
 namespace bestiary {
 
@@ -47,6 +48,7 @@ struct Package {
     std::vector<Level> levels;
     Backdrop backdrop;
     Atlas atlas;
+    Lettering lettering;
 };
 
 }  // namespace bestiary

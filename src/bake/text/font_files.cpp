@@ -1,0 +1,123 @@
+#include "bake/text/font_files.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "bake/stock.h"
+#include "bake/text/unicode.h"
+#include "content/text.h"
+#include "import/png_decoder.h"
+
+namespace bestiary {
+namespace {
+
+constexpr std::string_view stock_name = "stock";
+constexpr const char* stock_path = "fonts/pixel.bdf";
+
+bool is_outline_font(std::string_view bytes) {
+    constexpr std::array<std::string_view, 6> signatures{{{"\0\1\0\0", 4}, "OTTO", "true", "ttcf", "wOFF", "wOF2"}};
+    return std::ranges::any_of(signatures, [&](std::string_view signature) { return bytes.starts_with(signature); });
+}
+
+std::string_view first_words(std::string_view text) {
+    LineReader lines(text);
+    for (std::string_view line; lines.next(line);) {
+        const std::size_t start = line.find_first_not_of(" \t");
+        if (start != std::string_view::npos) return line.substr(start);
+    }
+    return {};
+}
+
+class Opener {
+public:
+    Opener(const FontDef& def, int default_size, const GameFiles& files, Problems& problems)
+        : def_(def), default_size_(default_size), files_(files), problems_(problems), size_(def.size) {}
+
+    // Null after a mistake.
+    std::unique_ptr<Typeface> open(const Located& path) {
+        Result<std::unique_ptr<Typeface>> typeface = read(path);
+        for (const Problem& problem : typeface.problems()) {
+            problems_.push_back(problem.place.file.empty()
+                                    ? Problem{path.place, fmt::format("\"{}\": {}", path.text, problem.message)}
+                                    : problem);
+        }
+        if (!typeface || !*typeface) return nullptr;
+        const int ascent = (*typeface)->ascent(), descent = (*typeface)->descent();
+        if (std::max(std::abs(ascent), std::abs(descent)) <= limits::glyph_side) return std::move(*typeface);
+        problems_.push_back({path.place, fmt::format(R"("{}" is past the limit of {} pixels a letter; lower "size")",
+                                                     path.text, limits::glyph_side)});
+        return nullptr;
+    }
+
+private:
+    // The first file settles the size for those that it falls back on.
+    int size_or(int own) { return *(size_ = size_.value_or(own)); }
+
+    Result<std::unique_ptr<Typeface>> read(const Located& path) {
+        if (path.text == stock_name) {
+            Result<BitmapFont> font = read_bdf(stock_files().at(stock_path), stock_path);
+            if (!font) return font.problems();
+            return bitmap_typeface(std::move(*font), size_or(default_size_));
+        }
+        std::optional<std::string> bytes = files_.read(path, problems_, limits::text_bytes);
+        if (!bytes) return Problems();
+        if (is_outline_font(*bytes)) {
+            // Left unsaid, the language would come from the locale of whoever bakes.
+            const std::string language = def_.language ? def_.language->text : "und";
+            return outline_typeface(std::move(*bytes), size_or(default_size_), def_.smooth, language);
+        }
+        Result<BitmapFont> font = read_bitmap_font(*bytes, path.text);
+        if (!font) return font.problems();
+        const int size = size_or(font->size);
+        return bitmap_typeface(std::move(*font), size);
+    }
+
+    Result<BitmapFont> read_bitmap_font(std::string_view bytes, const std::string& path) {
+        if (is_png(bytes)) return read_grid(bytes);
+        if (is_utf16(bytes)) return Problem{{path, 1}, utf16_message};
+        const std::string_view start = first_words(bytes);
+        if (start.starts_with("STARTFONT") || start.starts_with("COMMENT")) return read_bdf(bytes, path);
+        if (start.starts_with("info") || start.starts_with("common")) {
+            const std::string folder = path.substr(0, path.find_last_of("/\\") + 1);
+            return read_bmfont(bytes, path, [&](const std::string& name, const Place& place) -> Result<std::string> {
+                Problems problems;
+                std::optional<std::string> page = files_.read({folder + name, place}, problems);
+                if (!page) return problems;
+                problems_.insert(problems_.end(), problems.begin(), problems.end());
+                return std::move(*page);
+            });
+        }
+        if (start.starts_with("BMF") || start.starts_with("<?xml") || start.starts_with("<font")) {
+            return Problem{{}, "BMFont's binary and XML formats cannot be read; export it as text"};
+        }
+        return Problem{{}, "this is not a font; use TrueType, OpenType, BDF, BMFont text or a PNG grid"};
+    }
+
+    Result<BitmapFont> read_grid(std::string_view png) const {
+        if (!def_.frame || !def_.characters) {
+            return Problem{{}, R"(a PNG font needs frame = [width, height] and characters = "ABC…")"};
+        }
+        return read_font_grid(png, *def_.frame, decode_utf8(def_.characters->text).value_or(U""));
+    }
+
+    const FontDef& def_;
+    int default_size_;
+    const GameFiles& files_;
+    Problems& problems_;
+    std::optional<int> size_;
+};
+
+}  // namespace
+
+Typefaces open_typefaces(const FontDef& def, int default_size, const GameFiles& files, Problems& problems) {
+    Opener opener(def, default_size, files, problems);
+    Typefaces typefaces;
+    for (const Located& path : def.file) typefaces.push_back(opener.open(path));
+    if (def.file.empty()) typefaces.push_back(opener.open({std::string(stock_name), def.place}));
+    if (!std::ranges::all_of(typefaces, [](const auto& typeface) { return typeface != nullptr; })) typefaces.clear();
+    return typefaces;
+}
+
+}  // namespace bestiary

@@ -1,0 +1,31 @@
+// The `fonts` table of game.toml, read but not yet looked up.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "content/keys.h"
+
+namespace bestiary {
+
+struct FontDef {
+    Place place;
+    std::vector<Located> file;
+    std::optional<int> size;
+    bool smooth = true;
+    Color color = white;
+    int outline = 0;
+    Color outline_color = black;
+    Point shadow;
+    Color shadow_color = black;
+    Number line_spacing = 1;
+    std::optional<Located> language;
+    std::optional<Size> frame;
+    std::optional<Located> characters;
+};
+
+// `fonts` may be null. `text` and `title` come first, given or not. Wrong keys are reported and keep their defaults.
+std::vector<Named<FontDef>> read_font_defs(const Node* fonts, Problems& problems);
+
+}  // namespace bestiary

@@ -1,0 +1,40 @@
+#include "bake/text/glyph_outline.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bestiary {
+namespace {
+
+// Such a pixel adds nothing to the outline that its neighbours do not.
+bool is_buried(const Image& image, int x, int y) {
+    if (x == 0 || y == 0 || x == image.width - 1 || y == image.height - 1) return false;
+    return std::min({image.at(x - 1, y).a, image.at(x + 1, y).a, image.at(x, y - 1).a, image.at(x, y + 1).a,
+                     image.at(x, y).a}) == 255;
+}
+
+}  // namespace
+
+GlyphPicture outlined(const GlyphPicture& glyph, int width, bool hard) {
+    const Image& face = glyph.image;
+    Image grown({face.width + 2 * width, face.height + 2 * width}, {255, 255, 255, 0});
+    for (int y = 0; y < face.height; ++y) {
+        for (int x = 0; x < face.width; ++x) {
+            const int alpha = face.at(x, y).a;
+            if (alpha == 0) continue;
+            const int reach = is_buried(face, x, y) ? 0 : width;
+            for (int down = -reach; down <= reach; ++down) {
+                for (int across = -reach; across <= reach; ++across) {
+                    // A pixel's coverage says how far into it the letter's edge lies.
+                    const double spare = hard ? 0 : width - std::sqrt(across * across + down * down);
+                    const long covered = std::clamp(alpha + std::lround(255 * spare), 0L, 255L);
+                    std::uint8_t& out = grown.at(x + width + across, y + width + down).a;
+                    out = std::max(out, static_cast<std::uint8_t>(covered));
+                }
+            }
+        }
+    }
+    return {std::move(grown), {glyph.offset.x - width, glyph.offset.y - width}};
+}
+
+}  // namespace bestiary

@@ -1,0 +1,213 @@
+// libraqm orders a single line of FreeType faces. Wrapping needs the directions of the whole paragraph, and bitmap
+// fonts have no face, so FriBiDi is asked here and each typeface gets runs of one direction.
+#include "bake/text/paragraph.h"
+
+#include <algorithm>
+
+#include <fribidi.h>
+#include <linebreak.h>
+
+#include "bake/text/unicode.h"
+#include "core/require.h"
+
+namespace bestiary {
+namespace {
+
+constexpr char32_t soft_hyphen = 0xAD;
+
+bool is_space(char32_t character) { return character == ' ' || character == 0x3000; }
+
+// Odd levels run from right to left. The first letter that has a direction gives the paragraph's.
+std::vector<FriBidiLevel> embedding_levels(std::u32string_view characters) {
+    const std::vector<FriBidiChar> text(characters.begin(), characters.end());
+    const auto count = static_cast<FriBidiStrIndex>(text.size());
+    std::vector<FriBidiCharType> types(text.size());
+    std::vector<FriBidiBracketType> brackets(text.size());
+    std::vector<FriBidiLevel> levels(text.size());
+    FriBidiParType direction = FRIBIDI_PAR_ON;
+    fribidi_get_bidi_types(text.data(), count, types.data());
+    fribidi_get_bracket_types(text.data(), count, types.data(), brackets.data());
+    require(fribidi_get_par_embedding_levels_ex(types.data(), brackets.data(), count, &direction, levels.data()) != 0,
+            "there is not enough memory to order a text");
+    return levels;
+}
+
+// For each character, whether a line may end after it.
+std::vector<bool> break_chances(std::u32string_view characters) {
+    [[maybe_unused]] static const bool ready = (init_linebreak(), true);
+    const std::vector<utf32_t> text(characters.begin(), characters.end());
+    std::vector<char> breaks(text.size());
+    set_linebreaks_utf32(text.data(), text.size(), nullptr, breaks.data());
+    std::vector<bool> chances(text.size());
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        // No hyphen would be drawn at a soft one.
+        chances[i] = (breaks[i] == LINEBREAK_ALLOWBREAK || breaks[i] == LINEBREAK_MUSTBREAK) && text[i] != soft_hyphen;
+    }
+    chances.back() = true;
+    return chances;
+}
+
+class Layout {
+public:
+    Layout(const Paragraph& paragraph, const Typefaces& typefaces, int hole_width)
+        : text_(paragraph.characters),
+          holes_(paragraph.holes),
+          typefaces_(typefaces),
+          hole_width_(hole_width),
+          levels_(embedding_levels(text_)),
+          chances_(break_chances(text_)) {
+        for (std::size_t first = 0; first < text_.size(); first = cluster_end(first)) choose_typeface(first);
+    }
+
+    std::vector<ShapedLine> lines(int wrap) const {
+        if (wrap == 0) return {shape(0, text_.size())};
+        std::vector<ShapedLine> lines;
+        for (std::size_t first = 0, end = 0; first < text_.size(); first = end) {
+            end = line_end(first, wrap);
+            lines.push_back(shape(first, without_spaces(first, end)));
+        }
+        return lines;
+    }
+
+private:
+    struct Run {
+        std::size_t first;
+        std::size_t end;
+        int level;
+    };
+
+    std::size_t cluster_end(std::size_t first) const {
+        std::size_t end = first + 1;
+        while (end < text_.size() && clings(text_[end - 1], text_[end])) ++end;
+        return end;
+    }
+
+    std::optional<std::size_t> first_with(std::u32string_view characters) const {
+        for (std::size_t index = 0; index < typefaces_.size(); ++index) {
+            const auto covered = [&](char32_t one) { return is_invisible(one) || typefaces_[index]->has(one); };
+            if (std::ranges::all_of(characters, covered)) return index;
+        }
+        return std::nullopt;
+    }
+
+    // A letter and its marks come from one typeface where any has them all.
+    void choose_typeface(std::size_t first) {
+        const std::u32string_view cluster = text_.substr(first, cluster_end(first) - first);
+        const std::optional<std::size_t> whole = first_with(cluster);
+        for (std::size_t i = 0; i < cluster.size(); ++i) {
+            chosen_.push_back(whole ? *whole : first_with(cluster.substr(i, 1)).value_or(0));
+        }
+    }
+
+    std::size_t without_spaces(std::size_t first, std::size_t end) const {
+        while (end > first && is_space(text_[end - 1])) --end;
+        return end;
+    }
+
+    bool fits(std::size_t first, std::size_t end, int wrap) const {
+        std::int64_t width = 0;
+        for (const LineItem& item : shape(first, without_spaces(first, end))) width += item.glyph.advance;
+        return width <= wrap;
+    }
+
+    // Each candidate is shaped afresh, since joining and kerning change at the end of a line.
+    std::size_t line_end(std::size_t first, int wrap) const {
+        std::size_t end = first;
+        for (std::size_t next = first + 1; next <= text_.size(); ++next) {
+            if (!chances_[next - 1]) continue;
+            if (!fits(first, next, wrap)) break;
+            end = next;
+        }
+        if (end > first) return end;
+        // A word wider than the line is cut.
+        end = cluster_end(first);
+        while (end < text_.size() && fits(first, cluster_end(end), wrap)) end = cluster_end(end);
+        while (end < text_.size() && is_space(text_[end])) ++end;
+        return end;
+    }
+
+    // Rule L2 of the Unicode bidirectional algorithm: from the deepest level up, reverse all that is so deep.
+    std::vector<Run> runs_from_left(std::size_t first, std::size_t end) const {
+        std::vector<Run> runs;
+        int deepest = 0;
+        for (std::size_t i = first; i < end; ++i) {
+            const bool continues =
+                i > first && levels_[i] == levels_[i - 1] && chosen_[i] == chosen_[i - 1] && holes_[i] == holes_[i - 1];
+            if (!continues) runs.push_back({i, i, static_cast<unsigned char>(levels_[i])});
+            ++runs.back().end;
+            deepest = std::max(deepest, runs.back().level);
+        }
+        for (int level = deepest; level > 0; --level) {
+            const auto is_deep = [level](const Run& run) { return run.level >= level; };
+            for (auto stop = runs.begin(); stop != runs.end();) {
+                const auto start = std::find_if(stop, runs.end(), is_deep);
+                stop = std::find_if_not(start, runs.end(), is_deep);
+                std::reverse(start, stop);
+            }
+        }
+        return runs;
+    }
+
+    ShapedLine shape(std::size_t first, std::size_t end) const {
+        ShapedLine line;
+        for (const Run& run : runs_from_left(first, end)) {
+            if (holes_[run.first] != no_hole) {
+                line.push_back({.glyph = {.advance = hole_width_}, .hole = holes_[run.first]});
+                continue;
+            }
+            const std::size_t typeface = chosen_[run.first];
+            const std::u32string_view characters = text_.substr(run.first, run.end - run.first);
+            for (const ShapedGlyph& glyph : typefaces_[typeface]->shape(characters, run.level % 2 == 1)) {
+                line.push_back({glyph, typeface});
+            }
+        }
+        return line;
+    }
+
+    std::u32string_view text_;
+    const std::vector<std::int32_t>& holes_;
+    const Typefaces& typefaces_;
+    int hole_width_;
+    std::vector<FriBidiLevel> levels_;
+    std::vector<bool> chances_;
+    std::vector<std::size_t> chosen_;  // The typeface of each character.
+};
+
+bool add_plain_text(std::string_view bytes, std::vector<Paragraph>& paragraphs) {
+    const std::optional<std::u32string> text = decode_utf8(bytes);
+    if (!text) return false;
+    for (std::size_t i = 0; i < text->size(); ++i) {
+        const char32_t character = (*text)[i];
+        if (character == '{' || character == '}' || text->compare(i, 2, U"\r\n") == 0) ++i;
+        if (character == '\n' || character == '\r') {
+            paragraphs.emplace_back();
+        } else {
+            paragraphs.back().characters += character == '\t' ? U' ' : character;
+            paragraphs.back().holes.push_back(no_hole);
+        }
+    }
+    return true;
+}
+
+}  // namespace
+
+std::optional<std::vector<Paragraph>> split_paragraphs(std::string_view source, const std::vector<Hole>& holes) {
+    std::vector<Paragraph> paragraphs(1);
+    std::size_t next = 0;
+    std::int32_t index = 0;
+    for (const Hole& hole : holes) {
+        if (!add_plain_text(source.substr(next, hole.offset - 1 - next), paragraphs)) return std::nullopt;
+        paragraphs.back().characters += U'0';
+        paragraphs.back().holes.push_back(index++);
+        next = hole.offset + hole.source.size() + 1;
+    }
+    if (!add_plain_text(source.substr(next), paragraphs)) return std::nullopt;
+    return paragraphs;
+}
+
+std::vector<ShapedLine> lay_out(const Paragraph& paragraph, const Typefaces& typefaces, int wrap, int hole_width) {
+    if (paragraph.characters.empty()) return {ShapedLine()};
+    return Layout(paragraph, typefaces, hole_width).lines(wrap);
+}
+
+}  // namespace bestiary

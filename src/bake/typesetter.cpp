@@ -1,0 +1,240 @@
+#include "bake/typesetter.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "bake/text/font_files.h"
+#include "bake/text/glyph_outline.h"
+#include "bake/text/paragraph.h"
+#include "bake/text/unicode.h"
+#include "import/pixels.h"
+
+namespace bestiary {
+namespace {
+
+// What fills a hole is unknown until play, so wrapping keeps room for this many digits.
+constexpr int digits_in_a_hole = 4;
+constexpr std::size_t most_characters_named = 5;
+
+// About fifteen lines to the screen.
+int fitting_size(Size screen) {
+    return stock_font_size * std::clamp((std::min(screen.width, screen.height) + 120) / 240, 1, 20);
+}
+
+Font font_of(const std::string& name, const FontDef& def, const Typefaces& typefaces) {
+    int ascent = 0, descent = 0;
+    for (const auto& typeface : typefaces) {
+        ascent = std::max(ascent, typeface->ascent());
+        descent = std::max(descent, typeface->descent());
+    }
+    const int height = std::max(ascent + descent, 1);
+    const auto step = static_cast<int>((def.line_spacing.raw * height + Number::one / 2) / Number::one);
+    return {name, ascent, height, std::max(step, 1), def.color, def.outline_color, def.shadow_color, def.shadow};
+}
+
+struct OpenFont {
+    FontDef def;
+    Typefaces typefaces;  // None after a mistake.
+
+    bool has(char32_t character) const {
+        return std::ranges::any_of(typefaces, [&](const auto& typeface) { return typeface->has(character); });
+    }
+};
+
+// Such as `"é" (U+00E9) or "ß" (U+00DF)`; empty if the font has them all.
+std::string missing_from(const OpenFont& font, std::u32string_view characters) {
+    std::set<char32_t> seen;
+    std::vector<std::string> names;
+    for (const char32_t character : characters) {
+        if (is_invisible(character) || font.has(character) || !seen.insert(character).second) continue;
+        if (names.size() < most_characters_named) names.push_back(describe_character(character));
+    }
+    if (seen.size() > names.size()) names.push_back(fmt::format("{} more", seen.size() - names.size()));
+    std::string list;
+    for (std::size_t i = 0; i < names.size(); ++i)
+        list += (i == 0 ? "" : i + 1 == names.size() ? " or " : ", ") + names[i];
+    return list;
+}
+
+bool is_in_reach(Point offset) { return std::max(std::abs(offset.x), std::abs(offset.y)) <= limits::line_width; }
+
+}  // namespace
+
+struct Typesetter::Impl {
+    using GlyphKey = std::tuple<std::uint32_t, std::size_t, std::uint32_t>;  // Font, typeface, and the glyph's id.
+
+    Problems& problems;
+    std::vector<OpenFont> open_fonts;  // Beside `lettering.fonts`.
+    Lettering lettering;
+    std::map<GlyphKey, std::uint32_t> glyphs;
+    std::map<std::tuple<std::uint32_t, int, std::string>, std::vector<TextLine>> texts;
+
+    // Nothing if the line is too wide.
+    std::optional<TextLine> line_of(std::uint32_t font, const ShapedLine& shaped) {
+        TextLine line{{GlyphRun()}};
+        for (const LineItem& item : shaped) {
+            GlyphRun& run = line.runs.back();
+            if (item.hole != no_hole) {
+                run.hole = item.hole;
+                line.runs.emplace_back();
+                continue;
+            }
+            const auto next = static_cast<std::uint32_t>(glyphs.size());
+            const std::uint32_t glyph = glyphs.try_emplace({font, item.typeface, item.glyph.id}, next).first->second;
+            run.glyphs.push_back({glyph, {run.width + item.glyph.offset.x, item.glyph.offset.y}});
+            run.width = std::max(run.width + item.glyph.advance, 0);
+            if (run.width > limits::line_width) return std::nullopt;
+        }
+        return line;
+    }
+
+    GlyphRun numeral(std::uint32_t font, char32_t character) {
+        if (!open_fonts[font].has(character)) return {};
+        const Paragraph alone{{character}, {no_hole}};
+        const std::optional<TextLine> line = line_of(font, lay_out(alone, open_fonts[font].typefaces, 0, 0).front());
+        return line ? line->runs.front() : GlyphRun();
+    }
+
+    void add_numerals(std::uint32_t index, const Place& place) {
+        Font& font = lettering.fonts[index];
+        for (const char character : numeral_characters) font.numerals.push_back(numeral(index, character));
+        // Digits of one width keep a counter from shaking.
+        const std::span digits = std::span(font.numerals).first(10);
+        const int widest = std::ranges::max(digits, {}, &GlyphRun::width).width;
+        for (GlyphRun& digit : digits) {
+            for (PlacedGlyph& glyph : digit.glyphs) glyph.at.x += (widest - digit.width) / 2;
+            digit.width = widest;
+        }
+        // Many a font for scores has no sign or point, and many a score needs neither.
+        for (const auto& [characters, warning] : {std::pair(U"0123456789", false), std::pair(U"-.", true)}) {
+            const std::string missing = missing_from(open_fonts[index], characters);
+            if (missing.empty()) continue;
+            problems.push_back({place,
+                                fmt::format(R"(font "{0}" has no {1} for the numbers in holes; add "stock" or )"
+                                            "another font to the list fonts.{0}.file",
+                                            font.name, missing),
+                                warning});
+        }
+    }
+
+    // Problems come with no place.
+    Result<std::vector<TextLine>> shape(std::uint32_t index, std::string_view source, int wrap, const Place& place) {
+        const auto refuse = [](std::string why) { return Problem{{}, std::move(why)}; };
+        if (source.size() > limits::source_bytes) {
+            return refuse(fmt::format("this text is past the limit of {} bytes; split it", limits::source_bytes));
+        }
+        if (wrap < 0 || wrap > limits::image_side) {
+            return refuse(fmt::format("a text's wrap must be from 0 to {} pixels", limits::image_side));
+        }
+        const Result<std::vector<Hole>> holes = find_holes(source);
+        if (!holes) return holes.problems();
+        const std::optional<std::vector<Paragraph>> paragraphs = split_paragraphs(source, *holes);
+        if (!paragraphs) return refuse("this text is not valid UTF-8; save its file as UTF-8");
+        const OpenFont& open = open_fonts[index];
+        if (open.typefaces.empty()) return Problems();
+
+        const Font& font = lettering.fonts[index];
+        if (!holes->empty() && font.numerals.empty()) add_numerals(index, place);
+        if (const std::string missing = missing_from(open, plain_characters(*paragraphs)); !missing.empty()) {
+            return refuse(fmt::format(R"(font "{0}" has no {1}; add a font that does to the list fonts.{0}.file)",
+                                      font.name, missing));
+        }
+        const int hole_width = holes->empty() ? 0 : digits_in_a_hole * font.numerals.front().width;
+        std::vector<TextLine> lines;
+        for (const Paragraph& paragraph : *paragraphs) {
+            for (const ShapedLine& shaped : lay_out(paragraph, open.typefaces, wrap, hole_width)) {
+                std::optional<TextLine> line = line_of(index, shaped);
+                if (!line) {
+                    return refuse(fmt::format("a line is past the limit of {} pixels; wrap it", limits::line_width));
+                }
+                lines.push_back(std::move(*line));
+            }
+        }
+        if (lines.size() <= limits::text_lines) return lines;
+        return refuse(fmt::format("this text is past the limit of {} lines; split it", limits::text_lines));
+    }
+
+    static std::u32string plain_characters(const std::vector<Paragraph>& paragraphs) {
+        std::u32string plain;
+        for (const Paragraph& paragraph : paragraphs) {
+            for (std::size_t i = 0; i < paragraph.holes.size(); ++i) {
+                if (paragraph.holes[i] == no_hole) plain += paragraph.characters[i];
+            }
+        }
+        return plain;
+    }
+
+    void draw_glyphs(AtlasBuilder& atlas) {
+        std::int64_t bytes = 0;
+        const auto add = [&](const GlyphPicture& picture) {
+            bytes += area_of(bounds_of(picture.image)) * std::int64_t{sizeof(Color)};
+            const Cutout cutout = atlas.add(picture.image, bounds_of(picture.image));
+            return Cutout{cutout.picture, {cutout.offset.x + picture.offset.x, cutout.offset.y + picture.offset.y}};
+        };
+        lettering.glyphs.resize(glyphs.size());
+        for (const auto& [key, index] : glyphs) {
+            const auto [font, typeface_index, id] = key;
+            const FontDef& def = open_fonts[font].def;
+            const Typeface& typeface = *open_fonts[font].typefaces[typeface_index];
+            const std::optional<GlyphPicture> picture = typeface.picture(id);
+            if (!picture || !is_in_reach(picture->offset)) {
+                problems.push_back(
+                    {def.place, fmt::format(R"(a letter of font "{}" is damaged, or past the limit of {} )"
+                                            R"(pixels a side; check its "file" and "size")",
+                                            lettering.fonts[font].name, limits::glyph_side)});
+                return;
+            }
+            Glyph& glyph = lettering.glyphs[index];
+            glyph.face = add(*picture);
+            if (def.outline > 0) glyph.outline = add(outlined(*picture, def.outline, typeface.has_hard_edges()));
+            if (bytes > limits::decoded_bytes) {
+                problems.push_back({def.place, fmt::format(R"(the letters pass the limit of {} MiB; lower "size")",
+                                                           limits::decoded_bytes >> 20)});
+                return;
+            }
+        }
+    }
+};
+
+Typesetter::Typesetter(const Node* fonts, Size screen, const GameFiles& files, Problems& problems)
+    : impl_(std::make_unique<Impl>(Impl{problems})) {
+    for (auto& [name, def] : read_font_defs(fonts, problems)) {
+        const int size = fitting_size(screen) * (name.text == "title" ? 2 : 1);
+        Typefaces typefaces = open_typefaces(def, size, files, problems);
+        impl_->lettering.fonts.push_back(font_of(name.text, def, typefaces));
+        impl_->open_fonts.push_back({std::move(def), std::move(typefaces)});
+    }
+}
+
+Typesetter::~Typesetter() = default;
+
+void Typesetter::set(std::string_view font, std::string_view source, int wrap, const Place& place) {
+    const Place line{place.file, place.line};
+    const std::optional<std::uint32_t> index = find_font(impl_->lettering, font);
+    if (!index) {
+        std::vector<std::string> names;
+        for (const Font& known : impl_->lettering.fonts) names.push_back(known.name);
+        impl_->problems.push_back({line, fmt::format("no font \"{}\"{}", font, suggestion(font, names))});
+        return;
+    }
+    // A repeat is shaped again, so that a mistake is reported wherever it stands.
+    Result<std::vector<TextLine>> lines = impl_->shape(*index, source, wrap, line);
+    for (const Problem& problem : lines.problems()) impl_->problems.push_back({line, problem.message});
+    impl_->texts[{*index, wrap, std::string(source)}] = lines ? std::move(*lines) : std::vector<TextLine>(1);
+}
+
+Lettering Typesetter::finish(AtlasBuilder& atlas) {
+    impl_->draw_glyphs(atlas);
+    for (auto& [key, lines] : impl_->texts) {
+        const auto& [font, wrap, source] = key;
+        impl_->lettering.texts.push_back({font, wrap, source, std::move(lines)});
+    }
+    return std::move(impl_->lettering);
+}
+
+}  // namespace bestiary

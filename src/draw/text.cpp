@@ -1,0 +1,70 @@
+#include "draw/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "content/text_walk.h"
+
+namespace bestiary {
+namespace {
+
+enum class Coat : std::uint8_t { shadow, outline, face };
+
+Color multiplied(Color a, Color b) {
+    const auto product = [](unsigned x, unsigned y) { return static_cast<std::uint8_t>((x * y + 127) / 255); };
+    return {product(a.r, b.r), product(a.g, b.g), product(a.b, b.b), product(a.a, b.a)};
+}
+
+void draw_run(const Lettering& lettering, const Font& font, const GlyphRun& run, Point pen, Coat coat,
+              const TextLook& look, DrawList& list) {
+    Quad quad{.layer = look.layer, .depth = look.depth};
+    const Color fade{255, 255, 255, look.tint.a};
+    switch (coat) {
+        case Coat::face: quad.tint = multiplied(font.color, look.tint); break;
+        case Coat::outline: quad.tint = multiplied(font.outline_color, fade); break;
+        case Coat::shadow:
+            if (font.shadow == Point{}) return;
+            pen = {pen.x + font.shadow.x, pen.y + font.shadow.y};
+            quad.tint = multiplied(font.shadow_color, fade);
+            // A font's own colours must not show in its shadow.
+            quad.flash = {font.shadow_color.r, font.shadow_color.g, font.shadow_color.b, 255};
+            break;
+    }
+    if (quad.tint.a == 0) return;
+    for (const PlacedGlyph& placed : run.glyphs) {
+        const Glyph& glyph = lettering.glyphs[placed.glyph];
+        const bool wide = coat == Coat::outline || (coat == Coat::shadow && glyph.outline.picture != PictureId::none);
+        const Cutout& cutout = wide ? glyph.outline : glyph.face;
+        if (cutout.picture == PictureId::none) continue;
+        quad.picture = cutout.picture;
+        quad.at = {static_cast<float>(pen.x + placed.at.x + cutout.offset.x),
+                   static_cast<float>(pen.y + placed.at.y + cutout.offset.y)};
+        list.quads.push_back(quad);
+    }
+}
+
+}  // namespace
+
+void draw_text(const Lettering& lettering, std::uint32_t text, std::span<const HoleValue> values, const TextLook& look,
+               DrawList& list) {
+    const Text& drawn = lettering.texts[text];
+    const Font& font = lettering.fonts[drawn.font];
+    TextLook faded = look;
+    faded.tint.a = static_cast<std::uint8_t>(
+        look.opacity > 0 ? std::lround(std::min(look.opacity, 1.0F) * static_cast<float>(look.tint.a)) : 0);
+
+    // A coat at a time, so that no outline covers the letter beside it.
+    for (const Coat coat : {Coat::shadow, Coat::outline, Coat::face}) {
+        int baseline = look.at.y + font.ascent;
+        for (const TextLine& line : drawn.lines) {
+            const int width = look.align == Align::left ? 0 : line_width(lettering, font, line, values);
+            const int left = look.at.x - (look.align == Align::center ? width / 2 : width);
+            walk_line(lettering, font, line, values, [&](const Font& its_font, const GlyphRun& run, int x) {
+                draw_run(lettering, its_font, run, {left + x, baseline}, coat, faded, list);
+            });
+            baseline += font.line_step;
+        }
+    }
+}
+
+}  // namespace bestiary
