@@ -9,6 +9,7 @@
 #include <bestiary/sprite.h>
 
 #include "content/node.h"
+#include "content/text.h"
 
 namespace bestiary {
 
@@ -53,6 +54,7 @@ struct Package {
     Backdrop backdrop;
     std::vector<Sound> sounds;
     Atlas atlas;
+    Lettering lettering;
 };
 
 }  // namespace bestiary
