@@ -10,8 +10,8 @@ enable_testing()
 
 # These layers also run in a browser.
 bestiary_layer(core HEADERS math.h error.h parallel.h LINKS fmt::fmt PkgConfig::xxhash)
-bestiary_layer(content USES core HEADERS image.h sprite.h content.h input.h LINKS fmt::fmt PkgConfig::stb)
-bestiary_layer(sim USES content HEADERS world.h)
+bestiary_layer(content USES core HEADERS image.h sprite.h content.h extensions.h input.h LINKS fmt::fmt PkgConfig::stb)
+bestiary_layer(sim USES content HEADERS creature.h world.h)
 bestiary_layer(render USES content HEADERS draw_list.h renderer.h LINKS hwy::hwy)
 bestiary_layer(draw USES sim render HEADERS draw.h)
 

@@ -4,6 +4,7 @@
 
 #include <bestiary/art.h>
 #include <bestiary/bake.h>
+#include <bestiary/creature.h>
 #include <bestiary/draw.h>
 #include <bestiary/play.h>
 #include <bestiary/png.h>

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include <bestiary/error.h>
+#include <bestiary/extensions.h>
 #include <bestiary/image.h>
 #include <bestiary/input.h>
 
@@ -37,7 +38,9 @@ private:
     std::shared_ptr<const Game> game_;
 };
 
-/// Opens what `make_bundle` made. `name` stands for the bundle in messages.
-Result<Content> load_bundle(std::string_view bytes, const std::string& name = "bundle");
+/// Opens what `make_bundle` made. `name` stands for the bundle in messages. A bundle holds no code, so it needs
+/// the extensions that it was baked with.
+Result<Content> load_bundle(std::string_view bytes, const std::string& name = "bundle",
+                            const Extensions& extensions = {});
 
 }  // namespace bestiary

@@ -13,6 +13,7 @@ inline constexpr int backdrop_layer = -3000;
 inline constexpr int tile_layer = -2000;
 inline constexpr int shadow_layer = -1000;
 inline constexpr int overlay_layer = 1000;
+inline constexpr int interface_layer = 2000;
 
 struct DrawOptions {
     float between = 1;         ///< How far from the tick before (0) to the present one (1).

@@ -14,7 +14,7 @@ inline constexpr int max_actions = 32;
 inline constexpr int max_axes = 8;
 
 /// The stock actions. A game's own follow them: see `Content::action`.
-enum class Action : std::uint8_t { left, right, up, down, jump, attack };
+enum class Action : std::uint8_t { left, right, up, down, jump, attack, confirm, pause };
 enum class Axis : std::uint8_t { move_x, move_y, turn };
 
 struct PlayerInput {

@@ -16,6 +16,7 @@
 
 namespace bestiary {
 
+class Creature;
 struct Simulation;
 struct WorldState;
 
@@ -59,7 +60,7 @@ struct CreatureView {
 
 struct VariableView {
     std::string_view name;
-    std::variant<Number, bool, std::optional<Vec2>, CreatureId> value;
+    std::variant<Number, bool, std::optional<Vec2>, CreatureId, std::string_view> value;  ///< The last is a name.
 };
 
 struct Event {
@@ -110,8 +111,9 @@ public:
 
     /// Gives no creature if there are already a million.
     CreatureId spawn(const SpawnDef& def);
-    /// Like the rule `play(clip)`. False if the creature is gone or has no such clip.
-    bool play(CreatureId creature, std::string_view clip);
+    /// To steer it, or to read and set its variables: see creature.h.
+    Creature creature(CreatureId id);
+    Creature game();  ///< What holds game.toml's variables and hears its messages.
 
     const Content& content() const;
     std::int64_t tick() const;  ///< How many have been played.
@@ -130,6 +132,7 @@ public:
     std::optional<CreatureView> view(CreatureId creature) const;
     std::vector<VariableView> variables(CreatureId creature) const;  ///< Those of its `vars`.
     std::vector<VariableView> game_variables() const;
+    std::vector<VariableView> level_variables() const;
 
     /// Covers everything that can affect a later tick.
     std::uint64_t hash() const;

@@ -6,8 +6,9 @@
 #include <fmt/core.h>
 
 #include "bake/inherit.h"
+#include "bake/sounds.h"
 #include "bake/sprite_baker.h"
-#include "bake/toml_tree.h"
+#include "bake/texts.h"
 #include "content/clip_names.h"
 #include "content/definitions.h"
 #include "core/files.h"
@@ -67,21 +68,33 @@ public:
 
     Package bake() {
         package_.game = read_game_tree(files_, problems_).value_or(Node{});
+        fill_in_game_name(package_.game);
         const GameDef def = read_game_def(package_.game, problems_);
         bake_levels(def);
-        if (def.backdrop) bake_backdrop(*def.backdrop);
+        std::vector<const Node*> trees{&package_.game};
+        for (const Level& level : package_.levels) trees.push_back(&level.definition);
+        creatures_.add_spawned(trees);
         package_.creatures = creatures_.take();
-        for (Node& creature : package_.creatures) {
-            for (Node& child : creature.children) {
-                if (child.key != "sprite") continue;
-                child = {.type = Node::Type::number, .key = child.key, .place = child.place, .number = sprite(child)};
-            }
-        }
+        for (const Node& creature : package_.creatures) replace_with_index(creature.find("sprite"));
+        def.each_element([&](const ElementDef& element) {
+            replace_with_index(element.icon);
+            replace_with_index(element.empty);
+        });
+        for (const auto& [name, particles] : def.particles) replace_with_index(particles.sprite);
+        package_.sounds = bake_sounds(def.sounds, files_, problems_);
+        package_.lettering = bake_texts(def, package_, files_, atlas_, problems_);
         package_.atlas = atlas_.finish();
         return std::move(package_);
     }
 
 private:
+    // The node is one of the package's own, which a definition can only point at.
+    void replace_with_index(const Node* art) {
+        if (art == nullptr) return;
+        *const_cast<Node*>(art) = {
+            .type = Node::Type::number, .key = art->key, .place = art->place, .number = sprite(*art)};
+    }
+
     int sprite(const Node& definition) {
         const auto [entry, is_new] = sprites_.try_emplace(fingerprint(definition), no_sprite);
         if (!is_new) return entry->second;
@@ -116,37 +129,52 @@ private:
         return key;
     }
 
-    void bake_levels(const GameDef& def) {
-        const TextLevelKey key = read_legend(def);
-        std::int64_t cells = 0;
-        for (const Located& path : def.levels) {
-            const std::optional<std::string> text = files_.read(path, problems_, limits::text_bytes);
-            std::optional<Level> level = text ? read_text_level(*text, path.text, key, problems_) : std::nullopt;
-            if (!level) continue;
-            cells += static_cast<std::int64_t>(level->cells.size() + level->placements.size() * 6);
-            if (cells > 4 * limits::tiles) {
-                problems_.push_back(
-                    {path.place, fmt::format("the levels pass the limit of {} tiles together", 4 * limits::tiles)});
-                return;
-            }
-            package_.levels.push_back(std::move(*level));
+    Level bake_level(const Node& item, const GameDef& game, const TextLevelKey& key) {
+        Node tree = read_level_tree(item, files_, problems_);
+        const LevelDef def = read_level_def(tree, problems_);
+        std::optional<Level> level;
+        if (const auto text = def.map ? files_.read(*def.map, problems_, limits::text_bytes) : std::nullopt) {
+            level = read_text_level(*text, def.map->text, key, problems_);
         }
-        if (!def.levels.empty()) return;
-        const Size grid{(def.size.width + def.tile - 1) / def.tile, (def.size.height + def.tile - 1) / def.tile};
-        package_.levels.push_back(
-            {def.size, grid, std::vector<std::uint16_t>(static_cast<std::size_t>(grid.width) * grid.height)});
+        if (!level) {
+            const Size grid{(game.size.width + game.tile - 1) / game.tile,
+                            (game.size.height + game.tile - 1) / game.tile};
+            level = {game.size, grid, std::vector<std::uint16_t>(static_cast<std::size_t>(grid.width) * grid.height)};
+        }
+        if (const std::optional<Located>& path = def.backdrop ? def.backdrop : game.backdrop)
+            level->backdrop = backdrop(*path);
+        level->definition = std::move(tree);
+        return std::move(*level);
     }
 
-    void bake_backdrop(const Located& path) {
-        const std::optional<std::string> bytes = files_.read(path, problems_);
-        if (!bytes) return;
+    void bake_levels(const GameDef& def) {
+        const TextLevelKey key = read_legend(def);
+        const Node empty;
+        std::int64_t cells = 0;
+        for (const Node* item : def.levels.empty() ? std::vector{&empty} : def.levels) {
+            const Level& level = package_.levels.emplace_back(bake_level(*item, def, key));
+            cells += static_cast<std::int64_t>(level.cells.size() + level.placements.size() * 6);
+            if (cells > 4 * limits::tiles) {
+                return report(problems_, *item,
+                              fmt::format("the levels pass the limit of {} tiles together", 4 * limits::tiles));
+            }
+            if (package_.levels.size() > limits::levels) {
+                return report(problems_, *item, fmt::format("a game can have at most {} levels", limits::levels));
+            }
+        }
+    }
+
+    Backdrop backdrop(const Located& path) {
+        const auto [entry, is_new] = backdrops_.try_emplace(path.text);
+        const std::optional<std::string> bytes = is_new ? files_.read(path, problems_) : std::nullopt;
+        if (!bytes) return entry->second;
         const Result<Image> decoded = decode_png(*bytes);
         if (!decoded) {
             problems_.push_back({path.place, fmt::format("\"{}\": {}", path.text, decoded.problems().front().message)});
-            return;
+            return {};
         }
         const Image image = repeated_to(smallest_backdrop, *decoded);
-        package_.backdrop = {atlas_.add(image, {0, 0, image.width, image.height}), {image.width, image.height}};
+        return entry->second = {atlas_.add(image, {0, 0, image.width, image.height}), {image.width, image.height}};
     }
 
     const GameFiles& files_;
@@ -154,6 +182,7 @@ private:
     CreatureTrees creatures_;
     AtlasBuilder atlas_;
     std::map<std::string, int> sprites_;
+    std::map<std::string, Backdrop> backdrops_;
     Package package_;
 };
 
@@ -168,32 +197,26 @@ Problems in_reading_order(Problems problems) {
 
 }  // namespace
 
-void GameSource::add_creature(const CreatureSource& creature) {
-    std::string& text = files["creatures/" + creature.name + ".toml"];
-    text = creature.like.empty() ? "" : "like = " + toml_string(creature.like) + "\n";
-    if (!creature.sprite.empty()) text += "sprite = " + toml_string(creature.sprite) + "\n";
-}
-
 Result<Content> bake(const GameSource& source) {
     const GameFiles files(source.folder, source.files);
     if (source.files.empty() && !files.exists("game.toml")) {
         return Problem{{source.folder.string()}, "this is not a game's folder: it has no game.toml"};
     }
     Problems problems;
-    Result<Content> content = lower(Baker(files, problems).bake());
+    Result<Content> content = lower(Baker(files, problems).bake(), source.extensions);
     problems.insert(problems.end(), content.problems().begin(), content.problems().end());
     problems = in_reading_order(std::move(problems));
     if (has_errors(problems)) return problems;
     return {std::move(*content), std::move(problems)};
 }
 
-Result<Content> open_game(const std::filesystem::path& path) {
+Result<Content> open_game(const std::filesystem::path& path, const Extensions& extensions) {
     std::error_code ignored;
-    if (std::filesystem::is_directory(path, ignored)) return bake({.folder = path});
-    if (path.filename() == "game.toml") return bake({.folder = path.has_parent_path() ? path.parent_path() : "."});
+    if (std::filesystem::is_directory(path, ignored)) return bake({.folder = path, .extensions = extensions});
+    if (path.filename() == "game.toml") return open_game(path.has_parent_path() ? path.parent_path() : ".", extensions);
     const Result<std::string> bytes = read_file(path);
     if (!bytes) return bytes.problems();
-    return load_bundle(*bytes, path.string());
+    return load_bundle(*bytes, path.string(), extensions);
 }
 
 }  // namespace bestiary

@@ -1,12 +1,14 @@
 #include "bake/inherit.h"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
 #include "bake/stock.h"
 #include "bake/toml_tree.h"
 #include "content/definitions.h"
+#include "content/rules/syntax.h"
 
 namespace bestiary {
 namespace {
@@ -58,7 +60,48 @@ std::optional<Node> read_tree(const GameFiles& files, const std::string& path, s
     return text ? parse_toml(*text, std::string(prefix) + path, problems) : std::nullopt;
 }
 
+std::optional<Node> level_tree(const Node& item, const GameFiles& files, int depth, Problems& problems) {
+    if (depth > limits::nesting) {
+        report(problems, item,
+               fmt::format(R"("like" goes round in a circle, or deeper than the limit of {})", limits::nesting));
+        return std::nullopt;
+    }
+    std::optional<Node> tree = item;
+    if (item.type == Node::Type::text) {
+        if (depth == 0 && !lower_case(item.text).ends_with(extension)) {
+            tree->key = "map";
+            return Node{.place = item.place, .children = {*tree}};
+        }
+        const auto text = files.read({item.text, {item.place.file, item.place.line}}, problems, limits::text_bytes);
+        tree = text ? parse_toml(*text, item.text, problems) : std::nullopt;
+    } else if (item.type != Node::Type::table || depth > 0) {
+        return wrong_form(item, depth > 0 ? "a path" : "a path or a table", problems);
+    }
+    if (!tree) return std::nullopt;
+    const Node* like = tree->find("like");
+    std::optional<Node> base = like != nullptr ? level_tree(*like, files, depth + 1, problems) : Node{};
+    return base ? std::optional(merge(std::move(*base), std::move(*tree))) : std::nullopt;
+}
+
+// The words after `spawn(`, and the names that variables start with.
+void gather_spawned(const Node& node, bool in_vars, std::set<std::string>& names) {
+    for (const Node& child : node.children) gather_spawned(child, in_vars || node.key == "vars", names);
+    if (in_vars) names.insert(lower_case(node.text));
+    Problems ignored;
+    const bool spawns = node.text.find("spawn") != std::string::npos;
+    const std::optional<RuleSyntax> rule = spawns ? parse_rule(node, ignored) : std::nullopt;
+    if (!rule) return;
+    for (const Syntax& step : rule->steps) {
+        if (step.text != "spawn") continue;
+        for (const Syntax& argument : step.children) names.insert(lower_case(argument.text));
+    }
+}
+
 }  // namespace
+
+Node read_level_tree(const Node& item, const GameFiles& files, Problems& problems) {
+    return level_tree(item, files, 0, problems).value_or(Node{});
+}
 
 std::optional<Node> read_game_tree(const GameFiles& files, Problems& problems) {
     std::optional<Node> stock = read_tree(GameFiles({}, stock_files()), "game.toml", stock_folder, problems);
@@ -139,6 +182,18 @@ void CreatureTrees::add(const File& file) {
     if (has_room && bytes_ > limits::text_bytes) {
         report(problems_, tree,
                fmt::format("the creatures pass the limit of {} MiB together", limits::text_bytes >> 20));
+    }
+}
+
+void CreatureTrees::add_spawned(const std::vector<const Node*>& trees) {
+    std::set<std::string> names;
+    for (const Node* tree : trees) gather_spawned(*tree, false, names);
+    for (std::size_t read = 0, known = SIZE_MAX; known != merged_.size();) {
+        known = merged_.size();
+        for (; read < known; ++read) gather_spawned(merged_[read], false, names);
+        for (const auto& [name, file] : stock_) {
+            if (names.contains(name)) find({name});
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-// Reads game.toml and the creatures' files, and merges into each what it is `like`.
+// Reads game.toml, the levels' and the creatures' files, and merges into each what it is `like`.
 #pragma once
 
 #include <map>
@@ -14,12 +14,17 @@ namespace bestiary {
 // Over the stock one.
 std::optional<Node> read_game_tree(const GameFiles& files, Problems& problems);
 
+// An item of `levels`: a map's path, a TOML file's, or a table. Empty after a mistake.
+Node read_level_tree(const Node& item, const GameFiles& files, Problems& problems);
+
 class CreatureTrees {
 public:
     CreatureTrees(const GameFiles& files, Problems& problems);
 
     // The kind's index. A stock creature becomes one of the game's when it is first named.
     std::optional<std::uint32_t> find(const Located& name);
+    // Adds the stock creatures that these, or any creature, can spawn.
+    void add_spawned(const std::vector<const Node*>& trees);
     // One whose file is broken is an empty table, so that naming it is no second mistake.
     std::vector<Node> take() { return std::move(merged_); }
 

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "bake/sprite_baker.h"
+#include "bake/typesetter.h"
 #include "content/definitions.h"
 #include "content/rules/vocabulary.h"
 
@@ -23,9 +24,11 @@ std::string row(std::string_view name, std::string_view middle, std::string_view
 std::string reference_manual() {
     std::string page =
         "# Reference\n\nEvery key and word that a game can use. `bestiary reference` writes this page from the tables "
-        "that read them.\n[games.md](games.md), [rules.md](rules.md) and [sprites.md](sprites.md) show how they fit "
+        "that read them.\n[games.md](games.md), [rules.md](rules.md), [screens.md](screens.md) and "
+        "[sprites.md](sprites.md) show how they fit "
         "together.\n";
     std::vector<KeySection> sections = definition_key_docs();
+    sections.push_back({"game.toml: one of `fonts`", font_key_docs()});
     sections.push_back({"A `sprite` table", sprite_key_docs()});
     sections.push_back({"A `sprite` table: one of its `clips`", clip_key_docs()});
     for (const KeySection& section : sections) {
@@ -44,11 +47,14 @@ std::string reference_manual() {
             row(signature(word.name, word.parameters), std::string(describe(word.result)) + of_another, word.meaning);
     }
     page += "\n† Can also be asked of another creature, as in `target.state`.\n";
-    page += table("Rules: actions", "Word | In game.toml");
+    page += table("Rules: actions", "Word | Needs a body");
     for (const Word<Verb>& word : verbs()) {
         page +=
-            row(signature(word.name, word.parameters), (word.traits & needs_body) != 0 ? "no" : "yes", word.meaning);
+            row(signature(word.name, word.parameters), (word.traits & needs_body) != 0 ? "yes" : "no", word.meaning);
     }
+    page += "\n## Rules: messages\n\n| Key | When |\n|---|---|\n";
+    for (const BuiltinMessage& message : builtin_messages())
+        page += fmt::format("| `on.{}` | {} |\n", message.name, message.meaning);
     return page + fmt::format(
                       "\n## Buttons and sticks\n\nA key is named by its place on a US keyboard.\n\n"
                       "Buttons: `{}`.\n\nSticks: `{}`.\n",

@@ -58,6 +58,12 @@ bool is_sound(const Atlas& atlas) {
     return all(atlas.pages, page_ok) && all(atlas.regions, region_ok);
 }
 
+bool is_sound(const Node& node) {
+    return node.type <= Node::Type::flag && node.number.raw != INT64_MIN &&
+           within(node.place.column, 0, limits::text_bytes) &&
+           all(node.children, [](const Node& child) { return is_sound(child); });
+}
+
 bool is_sound(const Level& level, const Package& package) {
     const auto placement_ok = [&](const Placement& placement) {
         return placement.kind < package.creatures.size() && within(placement.at.x.floor(), 0, level.size.width) &&
@@ -66,13 +72,9 @@ bool is_sound(const Level& level, const Package& package) {
     return is_size(level.size, limits::level_side) && is_size(level.grid, limits::level_side) &&
            level.cells.size() == static_cast<std::uint64_t>(level.grid.width) * level.grid.height &&
            all(level.cells, [&](std::uint16_t cell) { return cell < package.tiles.size(); }) &&
-           all(level.placements, placement_ok);
-}
-
-bool is_sound(const Node& node) {
-    return node.type <= Node::Type::flag && node.number.raw != INT64_MIN &&
-           within(node.place.column, 0, limits::text_bytes) &&
-           all(node.children, [](const Node& child) { return is_sound(child); });
+           all(level.placements, placement_ok) && is_sound(level.definition) &&
+           is_sound(level.backdrop.cutout, package.atlas) &&
+           (level.backdrop.cutout.picture == PictureId::none || is_size(level.backdrop.period, limits::image_side));
 }
 
 bool is_sound(const Lettering& lettering, const Atlas& atlas) {
@@ -107,17 +109,15 @@ bool is_sound(const Lettering& lettering, const Atlas& atlas) {
 
 bool is_sound(const Package& package) {
     const Atlas& atlas = package.atlas;
-    const Backdrop& backdrop = package.backdrop;
     const auto tile_ok = [&](const Tile& tile) {
         return tile.collision <= Collision::slope_down &&
                within(tile.sprite, no_sprite, static_cast<std::int64_t>(package.sprites.size()) - 1);
     };
-    return is_sound(atlas) && is_sound(backdrop.cutout, atlas) && is_sound(package.lettering, atlas) &&
-           (backdrop.cutout.picture == PictureId::none || is_size(backdrop.period, limits::image_side)) &&
-           is_sound(package.game) && package.creatures.size() <= limits::kinds &&
+    return is_sound(atlas) && is_sound(package.lettering, atlas) && is_sound(package.game) &&
+           package.creatures.size() <= limits::kinds &&
            all(package.creatures, [](const Node& creature) { return is_sound(creature); }) &&
            all(package.sprites, [&](const Sprite& sprite) { return is_sound(sprite, atlas); }) &&
-           all(package.tiles, tile_ok) && !package.levels.empty() &&
+           all(package.tiles, tile_ok) && has_up_to(package.levels, limits::levels) &&
            all(package.levels, [&](const Level& level) { return is_sound(level, package); });
 }
 

@@ -50,7 +50,8 @@ void fields(T& value, Visit& visit) {
     } else if constexpr (std::is_same_v<Plain, Placement>) {
         visit(value.kind, value.at);
     } else if constexpr (std::is_same_v<Plain, Level>) {
-        visit(value.size, value.grid, value.cells, value.placements);
+        visit(value.size, value.grid, value.cells, value.placements, value.definition, value.backdrop.cutout,
+              value.backdrop.period);
     } else if constexpr (std::is_same_v<Plain, Sound>) {
         visit(value.name, value.file);
     } else if constexpr (std::is_same_v<Plain, Atlas::Region>) {
@@ -74,8 +75,8 @@ void fields(T& value, Visit& visit) {
         visit(value.fonts, value.glyphs, value.texts);
     } else {
         static_assert(std::is_same_v<Plain, Package>);
-        visit(value.game, value.creatures, value.sprites, value.tiles, value.levels, value.backdrop.cutout,
-              value.backdrop.period, value.sounds, value.atlas.pages, value.atlas.regions, value.lettering);
+        visit(value.game, value.creatures, value.sprites, value.tiles, value.levels, value.sounds, value.atlas.pages,
+              value.atlas.regions, value.lettering);
     }
 }
 

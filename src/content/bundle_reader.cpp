@@ -111,7 +111,7 @@ bool read_package(Reader& reader, Package& package) {
 
 }  // namespace
 
-Result<Content> load_bundle(std::string_view bytes, const std::string& name) {
+Result<Content> load_bundle(std::string_view bytes, const std::string& name, const Extensions& extensions) {
     const auto refuse = [&](std::string why) { return Problem{{name}, std::move(why)}; };
     if (!bytes.starts_with(bundle::magic)) return refuse("this is not a bundle; `bestiary bake` makes one");
     const std::string_view body = bytes.substr(0, bytes.size() - sizeof(std::uint64_t));
@@ -126,7 +126,7 @@ Result<Content> load_bundle(std::string_view bytes, const std::string& name) {
     }
     Package package;
     if (!read_package(reader, package)) return refuse("this bundle is malformed or past a limit; bake it again");
-    return lower(std::move(package));
+    return lower(std::move(package), extensions);
 }
 
 }  // namespace bestiary

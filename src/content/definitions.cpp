@@ -11,39 +11,8 @@ namespace {
 
 using NodeType = Node::Type;
 
-Form<const Node*> rule(const std::string& description) {
-    return {description, [description](const Node& node, Problems& problems) -> std::optional<const Node*> {
-                if (node.type != NodeType::text) return wrong_form(node, description, problems);
-                return &node;
-            }};
-}
-
-Form<Rules> rules() { return form::list(rule("rules in quotes"), "a list of rules"); }
-
-void gather_handlers(const Node& table, const std::string& prefix, std::vector<Named<Rules>>& handlers,
-                     Problems& problems) {
-    for (const Node& child : table.children) {
-        if (child.type == NodeType::table) {
-            gather_handlers(child, prefix + child.key + ".", handlers, problems);
-        } else {
-            handlers.push_back(
-                {{prefix + child.key, {child.place.file, child.place.line}}, *rules().read(child, problems)});
-        }
-    }
-}
-
-Form<std::vector<Named<Rules>>> handlers() {
-    const std::string description = "a table of lists of rules";
-    return {description, [=](const Node& node, Problems& problems) -> std::optional<std::vector<Named<Rules>>> {
-                if (node.type != NodeType::table) return wrong_form(node, description, problems);
-                std::vector<Named<Rules>> found;
-                gather_handlers(node, "", found, problems);
-                return found;
-            }};
-}
-
 Form<Initial> initial_value() {
-    const std::string description = R"(a number, true, false, [x, y], or an empty "point" or "creature")";
+    const std::string description = R"(a number, true, false, [x, y], a name, a list of names, "point" or "creature")";
     return {description, [=](const Node& node, Problems& problems) -> std::optional<Initial> {
                 const std::vector<Node>& items = node.children;
                 const auto is_number = [](const Node& item) { return item.type == NodeType::number; };
@@ -51,6 +20,13 @@ Form<Initial> initial_value() {
                 if (node.type == NodeType::flag) return Initial{Type::flag, node.flag ? 1 : 0};
                 if (node.text == "point") return Initial{Type::point, no_point};
                 if (node.text == "creature") return Initial{Type::creature, 0};
+                if (node.type == NodeType::text) return Initial{.type = Type::name, .names = {node.text}};
+                const auto is_text = [](const Node& item) { return item.type == NodeType::text; };
+                if (node.type == NodeType::list && !items.empty() && std::all_of(items.begin(), items.end(), is_text)) {
+                    Initial choice{.type = Type::name, .is_closed = true};
+                    for (const Node& item : items) choice.names.push_back(item.text);
+                    return choice;
+                }
                 if (node.type == NodeType::list && items.size() == 2 && is_number(items[0]) && is_number(items[1])) {
                     return Initial{Type::point, to_value({items[0].number.to_fixed(), items[1].number.to_fixed()})};
                 }
@@ -80,56 +56,66 @@ Form<std::vector<Box>> boxes() {
             }};
 }
 
-const Keys<HitDef>& hit_keys() {
-    static const Keys<HitDef> keys = {
-        key("frames", &HitDef::frames, form::frame_range(),
-            "When it strikes. Default: the frames where the art has a hit box; else, with a `box`, all; else the "
-            "middle one."),
-        key("box", &HitDef::box, form::box(),
-            "From the position, facing right; it turns with the facing. Default: the art's, or else one in front."),
-        key("damage", &HitDef::damage, form::number(0, 1'000'000'000), "Health taken, once a swing. Default 1."),
-        key("knockback", &HitDef::knockback, form::pixels(0, 100'000),
-            "Pixels a second, away from the attacker. Default 0."),
-        key("stop", &HitDef::stop, form::seconds(), "Hit-stop: how long attacker and victim freeze. Default 0."),
-        key("only", &HitDef::only, form::one_of({"target"}),
-            "Strikes the target alone, and keeps that target until the state ends."),
-    };
-    return keys;
-}
-
-Form<std::optional<HitDef>> hit_or_false() {
-    return {"a table, or false", [](const Node& node, Problems& problems) {
-                const bool removed = node.type == NodeType::flag && !node.flag;
-                return std::optional<std::optional<HitDef>>(
-                    std::in_place, removed ? std::nullopt : form::table(hit_keys()).read(node, problems));
+Form<Solidity> solidity() {
+    const std::string description = R"(true, false or "once-clear")";
+    return {description, [=](const Node& node, Problems& problems) -> std::optional<Solidity> {
+                if (node.type == NodeType::flag) return node.flag ? Solidity::yes : Solidity::no;
+                if (lower_case(node.text) == "once-clear") return Solidity::once_clear;
+                return wrong_form(node, description, problems);
             }};
 }
 
 template <typename Def>
-Keys<Def> joined(Keys<Def> first, const Keys<Def>& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
+Keys<Def> shape_keys() {
+    const Form<Amount> span = form::amount(0, limits::image_side);
+    return {
+        key_of<Def>("shape", &ShapeDef::shape, form::text(),
+                    "`box`, `circle`, `ray`, `cross`, `body` (all along its last move), or one of the creature's "
+                    "`shapes`. Default: what the keys below imply."),
+        key_of<Def>("box", &ShapeDef::box, form::box(), "From the position, facing right; it turns with the facing."),
+        key_of<Def>("radius", &ShapeDef::radius, span, "Of a circle."),
+        key_of<Def>("arc", &ShapeDef::arc, form::amount(0, 360), "Cuts the circle to so many degrees, in front."),
+        key_of<Def>("length", &ShapeDef::length, span, "Of a ray, or of each arm of a cross."),
+        key_of<Def>("width", &ShapeDef::width, span, "Of a ray (default 1) or an arm (default 3/4 of a tile)."),
+        key_of<Def>("at", &ShapeDef::at, form::offset(), "Where a circle, ray or cross starts, facing right."),
+        key_of<Def>("walls", &ShapeDef::walls, form::flag(),
+                    "Whether walls and solid creatures stop it. Default: true for a ray or a cross."),
+    };
 }
 
-template <typename Def>
-Keys<Def> script_keys() {
+Keys<HitDef> own_hit_keys() {
     return {
-        key_of<Def>("enter", &ScriptDef::enter, rules(), "Run once, as it begins."),
-        key_of<Def>("do", &ScriptDef::each_tick, rules(), "Run every tick, after the choice of state."),
-        key_of<Def>("exit", &ScriptDef::exit, rules(), "Run once, as it ends."),
-        key_of<Def>("on", &ScriptDef::handlers, handlers(),
-                    "Run for a message: `on.hit`, `on.tap`, `on.press.ACTION`, `on.release.ACTION`, or `on.NAME` for "
-                    "an event on a frame."),
+        key("frames", &HitDef::frames, form::frame_range(),
+            "When it strikes. Default: the frames where the art has a hit box; else, with a shape, all; else the "
+            "middle one. With no shape, the art's boxes strike, or else one in front."),
+        key("damage", &HitDef::damage, form::amount(0, 1'000'000'000), "Health taken, once a swing. Default 1."),
+        key("knockback", &HitDef::knockback, form::amount(0, 100'000),
+            "Pixels a second, away from the attacker. Default 0."),
+        key("stop", &HitDef::stop, form::seconds(), "Hit-stop: how long attacker and victim freeze. Default 0."),
+        key("only", &HitDef::only, form::one_of({"target"}),
+            "Strikes the target alone, and keeps that target until the state ends."),
+        key("teams", &HitDef::teams, form::list(form::text(), "a word, or a list of kinds, teams and tags"),
+            "Whom it strikes: `foes` (the default); `others`, which is every creature of any team but whoever it "
+            "belongs to; or `all`, which adds that one, and scenery that has `on.hit`."),
+        key("most", &HitDef::most, form::amount(1, 1'000'000), "It lands so many times in this state, nearest first."),
     };
+}
+
+Form<std::optional<HitDef>> hit_or_false() {
+    static const Keys<HitDef> keys = joined(own_hit_keys(), shape_keys<HitDef>());
+    return form::table_or_false(keys);
 }
 
 Keys<StateDef> own_state_keys() {
     return {
         key("play", &StateDef::play, form::text(), "Its clip. Default: the one of the state's name."),
-        key_of<StateDef>("go", &ScriptDef::transitions, rules(),
+        key_of<StateDef>("go", &ScriptDef::transitions, form::rules(),
                          "`STATE if CONDITION`; the first that holds is taken. `gone` removes the creature."),
         key("hit", &StateDef::hit, hit_or_false(), "How it strikes. `false` takes away an inherited one."),
         key("hurt", &StateDef::hurt, form::flag(), "Whether it can be hit. Default true."),
+        key("solid", &StateDef::solid, solidity(), "In place of the creature's."),
+        key("visible", &StateDef::visible, form::flag(), "Whether it is drawn. Default true."),
+        key("pace", &StateDef::pace, form::number(0, 100), "Multiplies `body.speed`. Default 1."),
         key("tint", &StateDef::tint, form::color(), "In place of the creature's."),
     };
 }
@@ -140,11 +126,13 @@ Keys<Def> brain_keys() {
     return {
         key_of<Def>("format", &BrainDef::format, format_version(), "The version of this file's format."),
         key_of<Def>("vars", &BrainDef::vars, form::named(initial_value(), "a table of first values"),
-                    R"(Variables: each a number, true, false, [x, y], or an empty "point" or "creature".)"),
+                    "Variables: each a number, true, false, [x, y], an empty `\"point\"` or `\"creature\"`, any other "
+                    "text for a name, or a list of the names that it can hold, starting with the first."),
         key_of<Def>("states", &BrainDef::states, form::named(form::table(state_keys), "a table of states"),
                     "Default: one, named `idle`."),
         key_of<Def>("start", &BrainDef::start, form::text(), "The first state. Default: `idle`, or else the first."),
-        key_of<Def>("any", &ScriptDef::transitions, rules(), "Like a state's `go`, but tried first, in every state."),
+        key_of<Def>("any", &ScriptDef::transitions, form::rules(),
+                    "Like a state's `go`, but tried first, in every state."),
     };
 }
 
@@ -153,45 +141,63 @@ const Keys<BodyDef>& body_keys() {
         key("kind", &BodyDef::kind, form::one_of({"free"}), "A free body moves any way and slides along walls."),
         key("size", &BodyDef::size, form::extent(),
             "Default: the drawn figure in the side view, its footprint in the top view, or 3/4 of a tile."),
-        key("speed", &BodyDef::speed, form::number(0, 100'000), "Pixels a second. Default 60."),
-        key("acceleration", &BodyDef::acceleration, form::number(0, 1'000'000),
+        key("speed", &BodyDef::speed, form::amount(0, 100'000), "Pixels a second. Default 60."),
+        key("acceleration", &BodyDef::acceleration, form::amount(0, 1'000'000),
             "Pixels a second, gained or lost each second. Default 0, which means at once."),
-        key("gravity", &BodyDef::gravity, form::number(-100'000, 100'000),
+        key("gravity", &BodyDef::gravity, form::amount(-100'000, 100'000),
             "Pixels a second, gained downward each second. Default 0."),
         key("drag", &BodyDef::drag, form::number(0, 1'000'000),
             "How fast knockback and `push` wear off, in the same unit; under gravity, sideways only. Default 600."),
+        key("slides", &BodyDef::slides, form::flag(), "False stops it dead at a wall, as a shot does. Default true."),
+        key("through", &BodyDef::through, form::flag(), "Passes through walls and solid creatures. Default false."),
     };
     return keys;
 }
 
 const Keys<SensesDef>& senses_keys() {
     static const Keys<SensesDef> keys = {
-        key("sight", &SensesDef::sight, form::number(0, 500'000), "Pixels, all round. Walls block it. Default 160."),
+        key("sight", &SensesDef::sight, form::amount(0, 500'000), "Pixels. Walls block it. Default 160."),
+        key("field", &SensesDef::field, form::amount(0, 360), "Of view: degrees, around its facing. Default 360."),
+        key("hearing", &SensesDef::hearing, form::amount(0, 500'000), "How far off it hears a `noise`. Default 0."),
+        key("call", &SensesDef::call, form::amount(0, 500'000), "How far its `call_for_help` carries. Default 0."),
     };
     return keys;
 }
 
 Keys<CreatureDef> own_creature_keys() {
     using Def = CreatureDef;
+    static const Keys<ShapeDef> named_shape_keys = shape_keys<ShapeDef>();
     return {
         key("like", &Def::like, form::node("text"), "A stock creature, or one of the game's, to start from."),
-        key("sprite", &Def::sprite, form::node("a path or a table"), "Its art. With none it is drawn as a box."),
+        key("sprite", &Def::sprite, form::art(), "Its art. With none it is drawn as a box."),
         key("scale", &Def::scale, form::number(0.01, 64), "Of the art and the boxes in it. Default 1."),
         key("layer", &Def::layer, form::whole(-100, 100), "A higher one is drawn over a lower. Default 0."),
+        key("lift", &Def::lift, form::pixels(-4096, 4096), "Draws it this far up the screen, over its shadow."),
+        key("rotate", &Def::rotate, form::flag(), "Turns its art, drawn facing right, to any facing: for shots."),
         key("tint", &Def::tint, form::color(), "Multiplies the art's colours, or colours the box."),
-        key("clip_speed", &Def::clip_speed, form::number(0, 100), "How fast its clips play. Default 1."),
-        key("team", &Def::team, form::text(), "Hits land only on other teams. With none it is scenery."),
-        key("player", &Def::player, form::whole(1, max_players), "Whose input its rules read. Default 1."),
-        key("health", &Def::health, form::number(0, 1'000'000'000), "At 0 it can be hit no more. Default 1."),
+        key("clip_speed", &Def::clip_speed, form::amount(0, 100), "How fast its clips play. Default 1."),
+        key("team", &Def::team, form::text(),
+            "Hits land on other teams. With none it is scenery, which cannot be hit and fights for its owner."),
+        key("tags", &Def::tags, form::list(form::text(), "a list of names"), "Further groups that it is in."),
+        key("player", &Def::player, form::whole(1, max_players),
+            "Whose input its rules read. Default: its owner's, or 1."),
+        key("health", &Def::health, form::amount(0, 1'000'000'000), "At 0 it can be hit no more. Default 1."),
         key("invulnerable", &Def::invulnerable, form::seconds(), "After a hit, how long none lands. Default 0."),
         key("hurt", &Def::hurt, boxes(),
             "Where it can be hit, facing right, on frames whose art does not say. Default: the body, and in the top "
             "view up to the top of the figure."),
-        key("target", &Def::target, rule("an expression"),
+        key("solid", &Def::solid, solidity(),
+            "Blocks bodies, sight and rays. True pushes out whoever is inside; `once-clear` lets them walk off."),
+        key("rides", &Def::rides, form::offset(),
+            "Stays at this place on its owner, given for facing right, and goes when that does. It faces the same way "
+            "unless it has turned in this state."),
+        key("target", &Def::target, form::rule("an expression"),
             "Chooses its target each tick. Default: the nearest living creature of the team `players`, or for those, "
             "of any other team."),
         key("body", &Def::body, form::table(body_keys()), "How it moves."),
         key("senses", &Def::senses, form::table(senses_keys()), "What it notices."),
+        key("shapes", &Def::shapes, form::named(form::table(named_shape_keys), "a table of shapes"),
+            "For `inside`, `random_in` and `hit.shape`."),
     };
 }
 
@@ -203,13 +209,12 @@ const Keys<CameraDef>& camera_keys() {
     return keys;
 }
 
-std::vector<std::string> collision_names() { return {"empty", "solid", "one-way", "slope-up", "slope-down"}; }
-
 const Keys<LegendDef>& legend_keys() {
     static const Keys<LegendDef> keys = {
         key("tile", &LegendDef::tile, form::choice<Collision>(collision_names()),
             "Default empty. To a free body and to sight, slopes are solid and one-way tiles are empty."),
-        key("sprite", &LegendDef::sprite, form::node("a path or a table"),
+        key("name", &LegendDef::name, form::text(), "For `tile_at` and `set_tile`. Default: the value of `tile`."),
+        key("sprite", &LegendDef::sprite, form::art(),
             "Its first clip plays on the tile. Its pivot, by default its top left corner, is on the tile's."),
         key("creature", &LegendDef::creature, form::text(), "A creature that starts there."),
     };
@@ -226,6 +231,22 @@ Form<LegendDef> legend_entry() {
             }};
 }
 
+template <typename Def>
+Keys<Def> setting_keys() {
+    return {
+        key_of<Def>("background", &SettingDef::background, form::color(), "The colour behind everything."),
+        key_of<Def>("backdrop", &SettingDef::backdrop, form::text(), "A PNG, repeated without end under the tiles."),
+        key_of<Def>("music", &SettingDef::music, form::text(), "A sound to loop from the level's start, or `none`."),
+    };
+}
+
+Keys<LevelDef> own_level_keys() {
+    return {
+        key("map", &LevelDef::map, form::text(), "A text level. Default: an empty one the size of the screen."),
+        key("like", &LevelDef::like, form::node("a path"), "Another level's TOML file, to start from."),
+    };
+}
+
 Keys<GameDef> own_game_keys() {
     using Def = GameDef;
     return {
@@ -237,17 +258,24 @@ Keys<GameDef> own_game_keys() {
         key("smooth", &Def::smooth, form::flag(),
             "Filter scaled art. Default false, for pixel art: sharp, and between bars at a whole-number scale."),
         key("tile", &Def::tile, form::whole(1, 1024), "A tile's side. Default 16."),
-        key("background", &Def::background, form::color(), "The colour behind everything."),
-        key("backdrop", &Def::backdrop, form::text(), "A PNG, repeated without end under the tiles."),
-        key("levels", &Def::levels, form::list(form::text(), "a list of paths"),
-            "Text levels. Default: one empty level the size of the screen."),
+        key("levels", &Def::levels, form::list(form::node(""), "a list of paths or tables"),
+            "Each a text level, a level's TOML file, or such a table. Default: one empty level the size of the "
+            "screen."),
         key("legend", &Def::legend, form::named(legend_entry(), "a table"),
             "For each character of a text level: a tile, a creature or a table. `.`, `0` and space are empty."),
         key("camera", &Def::camera, form::table(camera_keys()), "It never shows past the edges of a large level."),
         key("controls", &Def::controls, form::node("a table"),
             "The buttons of each action. A new name makes a new action; `controls.p2` holds the second player's keys."),
         key("axes", &Def::axes, form::node("a table"), "The sticks of each axis. A new name makes a new axis."),
+        key("keep", &Def::keep, form::list(form::text(), "a list of names"),
+            "Numbers and flags among its `vars` that outlast `restart` and the program, such as a best score."),
     };
+}
+
+Keys<GameDef> all_game_keys() {
+    Keys<GameDef> keys = own_game_keys();
+    for (const Key<InterfaceDef>& shown : interface_keys()) keys.push_back({shown.doc, shown.read});
+    return keys;
 }
 
 template <typename Def>
@@ -259,8 +287,14 @@ Def read_definition(Keys<Def> own, const Node& table, Problems& problems) {
 
 }  // namespace
 
+std::vector<std::string> collision_names() { return {"empty", "solid", "one-way", "slope-up", "slope-down"}; }
+
 GameDef read_game_def(const Node& table, Problems& problems) {
-    return read_definition(own_game_keys(), table, problems);
+    return read_definition(joined(all_game_keys(), setting_keys<GameDef>()), table, problems);
+}
+
+LevelDef read_level_def(const Node& table, Problems& problems) {
+    return read_definition(joined(own_level_keys(), setting_keys<LevelDef>()), table, problems);
 }
 
 CreatureDef read_creature_def(const Node& table, Problems& problems) {
@@ -268,18 +302,28 @@ CreatureDef read_creature_def(const Node& table, Problems& problems) {
 }
 
 std::vector<KeySection> definition_key_docs() {
-    return {
-        {"game.toml", docs_of(own_game_keys())},
+    const std::vector<KeySection> game{
+        {"game.toml", docs_of(all_game_keys())},
         {"game.toml: `camera`", docs_of(camera_keys())},
         {"game.toml: an entry of `legend`", docs_of(legend_keys())},
+    };
+    const std::vector<KeySection> rest{
+        {"A level", docs_of(own_level_keys())},
+        {"A level, or game.toml for all levels", docs_of(setting_keys<LevelDef>())},
         {"A creature", docs_of(own_creature_keys())},
         {"A creature: `body`", docs_of(body_keys())},
         {"A creature: `senses`", docs_of(senses_keys())},
-        {"A creature or game.toml: the brain", docs_of(brain_keys<GameDef>())},
-        {"A creature, game.toml or a state: rules", docs_of(script_keys<StateDef>())},
+        {"A creature, a level or game.toml: the brain", docs_of(brain_keys<GameDef>())},
+        {"A brain, a state or a screen: rules", docs_of(script_keys<StateDef>())},
         {"A state", docs_of(own_state_keys())},
-        {"A state: `hit`", docs_of(hit_keys())},
+        {"A state: `hit`", docs_of(own_hit_keys())},
+        {"A `hit`, or one of a creature's `shapes`", docs_of(shape_keys<ShapeDef>())},
     };
+    std::vector<KeySection> sections;
+    for (const std::vector<KeySection>& part : {game, interface_key_docs(), rest}) {
+        sections.insert(sections.end(), part.begin(), part.end());
+    }
+    return sections;
 }
 
 }  // namespace bestiary

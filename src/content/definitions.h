@@ -1,51 +1,55 @@
-// game.toml and the creatures' files, key by key. Pointers lead into the tree that was read.
+// game.toml, the levels' and the creatures' files, key by key. Pointers lead into the tree that was read.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "content/forms.h"
 #include "content/game.h"
-#include "content/keys.h"
+#include "content/interface_keys.h"
 
 namespace bestiary {
 
 inline constexpr int newest_definition_format = 1;
 
-// Rules that the engine brings come from files under this name.
-inline constexpr std::string_view stock_folder = "stock/";
-inline bool is_stock(const Place& place) { return place.file.starts_with(stock_folder); }
-
-using Rules = std::vector<const Node*>;
-
-struct ScriptDef {
-    Rules enter;
-    Rules each_tick;
-    Rules exit;
-    Rules transitions;
-    std::vector<Named<Rules>> handlers;  // Under names such as "press.attack".
+struct ShapeDef {
+    Place place;
+    std::optional<Located> shape;
+    std::optional<Box> box;
+    std::optional<Amount> radius;
+    std::optional<Amount> arc;
+    std::optional<Amount> length;
+    std::optional<Amount> width;
+    Vec2 at;
+    std::optional<bool> walls;
 };
 
-struct HitDef {
-    Place place;
+struct HitDef : ShapeDef {
     std::optional<FrameRange> frames;
-    std::optional<Box> box;
-    Number damage = 1;
-    Fixed knockback;
+    Amount damage{1};
+    Amount knockback;
     Time stop;
     std::optional<std::size_t> only;
+    std::vector<Located> teams;
+    std::optional<Amount> most;
 };
 
 struct StateDef : ScriptDef {
     std::optional<Located> play;
     std::optional<HitDef> hit;
     bool hurt = true;
+    bool visible = true;
+    std::optional<Solidity> solid;
+    Number pace = 1;
     std::optional<Color> tint;
 };
 
 struct Initial {
     Type type = Type::number;
     Value value = 0;
+    std::vector<std::string> names;  // For a name: the first is its value.
+    bool is_closed = false;          // It can hold none but those.
 };
 
 struct BrainDef : ScriptDef {
@@ -58,14 +62,19 @@ struct BrainDef : ScriptDef {
 struct BodyDef {
     std::size_t kind = 0;
     std::optional<Vec2> size;
-    Number speed = 60;
-    Number acceleration;
-    Number gravity;
+    Amount speed{60};
+    Amount acceleration;
+    Amount gravity;
     Number drag = 600;
+    bool slides = true;
+    bool through = false;
 };
 
 struct SensesDef {
-    Number sight = 160;
+    Amount sight{160};
+    Amount field{360};
+    Amount hearing;
+    Amount call;
 };
 
 struct CreatureDef : BrainDef {
@@ -73,16 +82,34 @@ struct CreatureDef : BrainDef {
     const Node* sprite = nullptr;
     Number scale = 1;
     int layer = 0;
+    Fixed lift;
+    bool rotate = false;
     std::optional<Color> tint;
-    Number clip_speed = 1;
+    Amount clip_speed{1};
     std::optional<Located> team;
-    int player = 1;
-    Number health = 1;
+    std::vector<Located> tags;
+    std::optional<int> player;
+    Amount health{1};
     Time invulnerable;
     std::vector<Box> hurt;
+    Solidity solid = Solidity::no;
+    std::optional<Vec2> rides;
     const Node* target = nullptr;
     BodyDef body;
     SensesDef senses;
+    std::vector<Named<ShapeDef>> shapes;
+};
+
+// What a level takes from game.toml unless it says otherwise.
+struct SettingDef {
+    std::optional<Color> background;
+    std::optional<Located> backdrop;
+    std::optional<Located> music;
+};
+
+struct LevelDef : BrainDef, SettingDef {
+    const Node* like = nullptr;
+    std::optional<Located> map;
 };
 
 struct CameraDef {
@@ -92,33 +119,32 @@ struct CameraDef {
 
 struct LegendDef {
     Collision tile = Collision::empty;
+    std::optional<Located> name;
     const Node* sprite = nullptr;
     std::optional<Located> creature;
 };
 
-struct GameDef : BrainDef {
+struct GameDef : BrainDef, SettingDef, InterfaceDef {
     std::optional<Located> name;
     View view = View::top;
     Size size{320, 180};
     Fit fit = Fit::bars;
     bool smooth = false;
     int tile = 16;
-    Color background{27, 29, 43, 255};
-    std::optional<Located> backdrop;
-    std::vector<Located> levels;
+    std::vector<const Node*> levels;
     std::vector<Named<LegendDef>> legend;
     CameraDef camera;
     const Node* controls = nullptr;
     const Node* axes = nullptr;
+    std::vector<Located> keep;
 };
 
 GameDef read_game_def(const Node& table, Problems& problems);
+LevelDef read_level_def(const Node& table, Problems& problems);
 CreatureDef read_creature_def(const Node& table, Problems& problems);
 
-struct KeySection {
-    std::string title;
-    std::vector<KeyDoc> keys;
-};
+// In the order of Collision.
+std::vector<std::string> collision_names();
 
 std::vector<KeySection> definition_key_docs();
 

@@ -2,12 +2,15 @@
 // change from release to release.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include <bestiary/content.h>
+#include <bestiary/extensions.h>
 
+#include "content/interface.h"
 #include "content/keys.h"
 #include "content/package.h"
 #include "content/rules/program.h"
@@ -26,26 +29,52 @@ using TeamId = std::uint16_t;
 inline constexpr TeamId no_team = 0;
 
 using GroupId = std::uint32_t;
+// Who is in the first two depends on who asks, so they list every kind that has a team.
+inline constexpr GroupId foes_group = 0;
+inline constexpr GroupId prey_group = 1;  // The players; or, for their side, its foes.
+inline constexpr GroupId players_group = 2;
+
+// Given for facing right, from the position.
+struct Shape {
+    enum class Form : std::uint8_t { box, circle, ray, cross, body, drawn };
+
+    Form form = Form::drawn;
+    Box box;
+    Vec2 offset;
+    ExprId length = no_expr;  // Or a circle's radius.
+    ExprId width = no_expr;
+    ExprId arc = no_expr;
+    bool walls = false;  // Whether they stop it.
+};
 
 struct Hit {
     enum class Frames : std::uint8_t { range, drawn, middle, all };
+    enum class Teams : std::uint8_t { foes, others, all, listed };
 
     Frames frames = Frames::all;
     FrameRange range;
-    std::optional<Box> box;  // Facing right. With none, the art's boxes strike.
-    Number damage;
-    Fixed knockback;  // Pixels a tick.
+    Shape shape;
+    ExprId damage = no_expr;
+    ExprId knockback = no_expr;  // Pixels a second.
     Time stop;
     bool only_target = false;
+    Teams teams = Teams::foes;
+    std::vector<GroupId> listed;
+    ExprId most = no_expr;
 };
+
+enum class Solidity : std::uint8_t { no, yes, once_clear };
 
 struct State {
     std::string name;
-    Value name_id = 0;  // Equal for states of the same name in all kinds.
+    Value name_id = no_name;
     ClipId clip = blank_clip;
     ClipId stand_in = blank_clip;  // Shown while the blank clip plays.
     std::optional<Hit> hit;
     bool can_be_hurt = true;
+    bool visible = true;
+    Solidity solid = Solidity::no;
+    Fixed pace = 1;
     std::optional<Color> tint;
     Script script;
 };
@@ -58,38 +87,67 @@ struct VariableSlot {
 
 struct Kind {
     std::string name;
+    Value name_id = no_name;
     TeamId team = no_team;
-    int player = 0;
+    std::optional<int> player;  // With none, its owner's.
 
     const Sprite* sprite = nullptr;
     std::vector<const Clip*> clips;
     Fixed scale = 1;
     int layer = 0;
+    Fixed lift;
+    bool rotates = false;
     std::optional<Color> tint;
 
     Box body;               // From the position.
     std::vector<Box> hurt;  // Facing right; for frames whose art has none.
     Fixed drag;             // Pixels a tick, lost each tick.
+    bool slides = true;
+    bool passes_walls = false;
+    std::optional<Vec2> rides;
     Time invulnerable;
+    std::vector<Shape> shapes;
 
     ExprId target = no_expr;
+    bool targets = false;
     bool watches = false;
     bool moves = false;
     bool reads_presses = false;
     std::vector<MessageId> hears;  // Sorted.
 
     std::vector<VariableSlot> variables;  // By VariableId.
-    std::vector<Value> first_block;
+    std::vector<Value> first_block;       // The program's own data, then the variables.
+    std::vector<Setting> worked_out;      // The keys that are expressions, for a newborn.
 
     Script script;
     std::vector<State> states;
     StateId start = 0;
     StateId attack = no_state;
+
+    bool listens(MessageId message) const { return std::binary_search(hears.begin(), hears.end(), message); }
+    bool listens(MessageId first, MessageId end) const {
+        const auto found = std::lower_bound(hears.begin(), hears.end(), first);
+        return found != hears.end() && *found < end;
+    }
 };
 
 struct Variable {
     std::string name;
     Type type = Type::number;
+    std::vector<Value> choices;  // Of a name, if they were listed.
+};
+
+// What a name stands for where a rule needs more than its identity.
+struct Name {
+    std::string text;
+    KindId kind = KindId::none;
+    std::optional<std::uint16_t> tile;
+};
+
+struct LevelRules {
+    KindId director{};
+    Color background;
+    std::optional<SoundId> music;  // With none, what plays goes on.
 };
 
 struct ButtonBinding {
@@ -112,6 +170,7 @@ struct Controls {
 
 struct Game {
     Package package;
+    Extensions extensions;
 
     std::string name;
     View view = View::top;
@@ -119,29 +178,38 @@ struct Game {
     Fit fit = Fit::bars;
     bool smooth = false;
     int tile = 0;
-    Color background;
-    GroupId camera_follows = 0;
+    GroupId camera_follows = players_group;
     Time camera_lag;
     int players = 1;
     Controls controls;
 
-    std::vector<Kind> kinds;  // By KindId. The first is the director's.
+    std::vector<Kind> kinds;  // By KindId: the game's director, the creatures, then each level's director.
+    std::vector<KindId> solid_kinds;
+    std::vector<LevelRules> levels;
     std::vector<Expr> expressions;
     std::vector<Variable> variables;
-    std::vector<std::vector<KindId>> groups;
-    std::vector<std::string> frame_events;  // Sorted; MessageId::first_named is the first.
+    std::vector<VariableId> kept;
+    std::vector<Name> names;
+    std::vector<Value> tile_names;            // By tile.
+    Value outside_name = no_name;             // Of what lies outside a level.
+    std::vector<std::vector<KindId>> groups;  // Each sorted.
+    std::vector<std::string> messages;        // The art's events come first, sorted.
+    std::size_t frame_events = 0;
+    std::vector<Fixed> sound_volumes;
+    Interface interface;
+    std::vector<Particles> particles;
     TeamId players_team = no_team;
 
+    bool is_creature(KindId id) const {
+        return id != KindId::none && static_cast<std::size_t>(id) <= package.creatures.size();
+    }
+    const Name& named(Value id) const { return names[static_cast<std::size_t>(id)]; }
     const Kind& kind(KindId id) const { return kinds[static_cast<std::size_t>(id)]; }
 };
 
 inline constexpr KindId director_kind = KindId::none;
 
-inline MessageId operator+(MessageId first, std::size_t by) {
-    return static_cast<MessageId>(static_cast<std::size_t>(first) + by);
-}
-
 // Checks every definition and rule. The package's own indices must be in range.
-Result<Content> lower(Package package);
+Result<Content> lower(Package package, const Extensions& extensions);
 
 }  // namespace bestiary

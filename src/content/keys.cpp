@@ -28,7 +28,7 @@ std::string quoted_value(const Node& node) {
 
 // A form from a test that gives nothing when the node does not fit.
 template <typename T, typename Test>
-Form<T> plain(const std::string& description, Test test) {
+Form<T> plain(const std::string& description, const Test& test) {
     return {description, [description, test](const Node& node, Problems& problems) -> std::optional<T> {
                 const std::optional<T> value = test(node);
                 return value ? value : wrong_form(node, description, problems);

@@ -5,47 +5,76 @@
 #include <fmt/core.h>
 
 #include "content/controls.h"
-#include "content/definitions.h"
 #include "content/game.h"
+#include "content/lower_interface.h"
 #include "content/lower_kind.h"
+#include "content/lower_variables.h"
+#include "content/rules/loose_ends.h"
 #include "content/rules/script.h"
-#include "content/rules/syntax.h"
-#include "content/rules/vocabulary.h"
 
 namespace bestiary {
 namespace {
 
-constexpr std::size_t most_variables = 1024;
+constexpr Color usual_background{27, 29, 43, 255};
 
 class Lowering {
 public:
     Lowering(Game& game, Problems& problems) : game_(game), problems_(problems) {}
 
     void run() {
-        game_def_ = read_game_def(game_.package.game, problems_);
-        for (const Node& creature : game_.package.creatures) defs_.push_back(read_creature_def(creature, problems_));
+        read_definitions();
         copy_settings();
-        game_.expressions.resize(1);
-        game_.kinds.resize(defs_.size() + 1);
-        for (Kind& kind : game_.kinds) {
-            scopes_.push_back({.game = game_, .symbols = symbols_, .kind = kind, .is_director = scopes_.empty()});
-        }
-        declare_kinds();
-        declare_variables();
-        declare_frame_events();
+        declare();
         for (std::size_t i = 0; i < scopes_.size(); ++i) {
-            if (i > 0) lower_figure(defs_[i - 1], scopes_[i], problems_);
-            lower_states(brain(i), scopes_[i], problems_);
+            if (const CreatureDef* def = creature(i)) compile_figure(*def, scopes_[i], problems_);
+            compile_brain(*brains_[i], scopes_[i], problems_);
         }
-        for (std::size_t i = 0; i < scopes_.size(); ++i) compile_rules(i);
-        for (Scope& scope : scopes_) lay_out_variables(scope);
+        compile_interface(game_def_, director(), problems_);
+        choose_kept(game_def_.keep, director(), problems_);
         aim_camera();
-        check_levels();
+        lower_levels();
+        for (Scope& scope : scopes_) {
+            std::vector<MessageId>& hears = scope.kind.hears;
+            std::sort(hears.begin(), hears.end());
+            hears.erase(std::unique(hears.begin(), hears.end()), hears.end());
+            lay_out_variables(scope);
+        }
+        list_names();
+        // A rule that did not compile leaves loose ends of its own.
+        if (has_errors(problems_)) return;
+        for (std::size_t i = 0; i < scopes_.size(); ++i) check_states_are_reached(*brains_[i], scopes_[i], problems_);
+        check_messages(game_, symbols_, problems_);
     }
 
 private:
-    const BrainDef& brain(std::size_t kind) const {
-        return kind == 0 ? static_cast<const BrainDef&>(game_def_) : defs_[kind - 1];
+    Scope& director() { return scopes_.front(); }
+
+    const CreatureDef* creature(std::size_t kind) const {
+        return game_.is_creature(static_cast<KindId>(kind)) ? &creature_defs_[kind - 1] : nullptr;
+    }
+
+    void read_definitions() {
+        const Package& package = game_.package;
+        game_def_ = read_game_def(package.game, problems_);
+        for (const Node& node : package.creatures) creature_defs_.push_back(read_creature_def(node, problems_));
+        for (const Level& level : package.levels) level_defs_.push_back(read_level_def(level.definition, problems_));
+
+        game_.kinds.resize(1 + creature_defs_.size() + level_defs_.size());
+        const auto add = [&](const BrainDef& brain, const Node& node, const std::string& name) {
+            const auto id = static_cast<KindId>(scopes_.size());
+            Kind& kind = game_.kinds[scopes_.size()];
+            kind.name = name;
+            scopes_.push_back({.game = game_, .symbols = symbols_, .kind = kind, .id = id, .file = node.place.file});
+            brains_.push_back(&brain);
+            return id;
+        };
+        add(game_def_, package.game, "game.toml");
+        for (std::size_t i = 0; i < creature_defs_.size(); ++i) {
+            add(creature_defs_[i], package.creatures[i], package.creatures[i].key);
+        }
+        for (std::size_t i = 0; i < level_defs_.size(); ++i) {
+            game_.levels.push_back({.director = add(level_defs_[i], package.levels[i].definition, "the level")});
+        }
     }
 
     void copy_settings() {
@@ -55,178 +84,122 @@ private:
         game_.fit = game_def_.fit;
         game_.smooth = game_def_.smooth;
         game_.tile = game_def_.tile;
-        game_.background = game_def_.background;
         game_.camera_lag = game_def_.camera.lag;
         game_.controls = read_controls(game_def_, problems_);
-        for (const CreatureDef& def : defs_) game_.players = std::max(game_.players, def.player);
+        for (const CreatureDef& def : creature_defs_) game_.players = std::max(game_.players, def.player.value_or(1));
     }
 
-    std::vector<KindId>& group(const std::string& name) {
-        const std::size_t id = symbols_.groups.add(lower_case(name));
+    void declare() {
+        game_.expressions.resize(1);
+        symbols_.name("");
+        declare_kinds();
+        declare_tiles();
+        declare_frame_events();
+        declare_interface(game_def_, director(), problems_);
+        declare_variables(brains_, game_, symbols_, problems_);
+        for (std::size_t i = 0; i < scopes_.size(); ++i) {
+            give_first_values(*brains_[i], creature(i), scopes_[i]);
+            if (const CreatureDef* def = creature(i)) lower_figure(*def, scopes_[i], problems_);
+            declare_states(*brains_[i], scopes_[i], problems_);
+        }
+    }
+
+    void join(const std::string& group, KindId kind) {
+        const std::size_t id = symbols_.groups.add(lower_case(group));
         game_.groups.resize(symbols_.groups.all().size());
-        return game_.groups[id];
+        if (game_.groups[id].empty() || game_.groups[id].back() != kind) game_.groups[id].push_back(kind);
     }
 
     void declare_kinds() {
         Names teams;
         game_.players_team = static_cast<TeamId>(teams.add("players") + 1);
-        group("players");
-        game_.kinds.front().name = "game";
-        std::vector<KindId> enemies;
-        for (std::size_t i = 0; i < defs_.size(); ++i) {
+        for (const char* name : {"foes", "", "players"}) symbols_.groups.add(name);
+        game_.groups.resize(symbols_.groups.all().size());
+        for (std::size_t i = 0; i < creature_defs_.size(); ++i) {
+            const CreatureDef& def = creature_defs_[i];
             const auto id = static_cast<KindId>(i + 1);
             Kind& kind = game_.kinds[i + 1];
-            kind.name = game_.package.creatures[i].key;
-            if (symbols_.kinds.add(lower_case(kind.name)) != i) {
+            if (symbols_.kinds.names.add(lower_case(kind.name)) != i) {
                 report(problems_, game_.package.creatures[i], "another creature has this name in another letter case");
             }
-            group(kind.name).push_back(id);
-            if (!defs_[i].team) continue;
-            const std::string team = lower_case(defs_[i].team->text);
-            kind.team = static_cast<TeamId>(teams.add(team) + 1);
-            if (team != lower_case(kind.name)) group(team).push_back(id);
-            if (kind.team != game_.players_team) enemies.push_back(id);
-        }
-        enemies_ = static_cast<GroupId>(game_.groups.size());
-        game_.groups.push_back(std::move(enemies));
-    }
-
-    void declare_variable(const Located& name, Type type) {
-        const auto refuse = [&](const std::string& why) {
-            problems_.push_back({name.place, fmt::format("the variable \"{}\" {}", name.text, why)});
-        };
-        const std::optional<std::size_t> known = symbols_.variables.find(name.text);
-        if (!is_plain_name(name.text)) {
-            refuse("needs a name of letters, digits and _ that is not if, and, or or not");
-        } else if (known && *known < builtin_variables().size()) {
-            refuse("is built in; take it out of vars");
-        } else if (known && game_.variables[*known].type != type) {
-            refuse(fmt::format("is {} here, but {} elsewhere; rename one", describe(type),
-                               describe(game_.variables[*known].type)));
-        } else if (!known && game_.variables.size() == most_variables) {
-            refuse(fmt::format("is past the limit of {} in a game", most_variables));
-        } else if (!known) {
-            symbols_.variables.add(name.text);
-            game_.variables.push_back({name.text, type});
+            kind.name_id = symbols_.name(lower_case(kind.name));
+            join(kind.name, id);
+            for (const Located& tag : def.tags) join(tag.text, id);
+            if (!def.team) continue;
+            kind.team = static_cast<TeamId>(teams.add(lower_case(def.team->text)) + 1);
+            for (const std::string& group : {def.team->text, std::string("foes"), std::string()}) join(group, id);
         }
     }
 
-    void declare_variables() {
-        for (const BuiltinVariable& variable : builtin_variables()) {
-            symbols_.variables.add(std::string(variable.name));
-            game_.variables.push_back({std::string(variable.name), variable.type});
+    void declare_tiles() {
+        const std::vector<Tile>& tiles = game_.package.tiles;
+        const std::vector<std::string> usual = collision_names();
+        for (std::size_t i = 0; i < tiles.size(); ++i) {
+            const bool is_named = i > 0 && i <= game_def_.legend.size() && game_def_.legend[i - 1].value.name;
+            const std::string& name = is_named ? game_def_.legend[i - 1].value.name->text
+                                               : usual[static_cast<std::size_t>(tiles[i].collision)];
+            symbols_.tiles.names.add(name);
+            game_.tile_names.push_back(symbols_.name(name));
         }
-        for (std::size_t i = 0; i < scopes_.size(); ++i) {
-            for (const auto& [name, initial] : brain(i).vars) declare_variable(name, initial.type);
-        }
-        for (std::size_t i = 0; i < scopes_.size(); ++i) {
-            std::vector<VariableSlot>& slots = game_.kinds[i].variables;
-            for (const Variable& variable : game_.variables) slots.push_back({.initial = none_of(variable.type)});
-            const auto declare = [&](VariableId id, Value initial) {
-                slots[static_cast<std::size_t>(id)] = {.initial = initial, .declared = true};
-            };
-            for (const auto& [name, initial] : brain(i).vars) {
-                if (const std::optional<VariableId> id = scopes_[i].variable(name.text)) declare(*id, initial.value);
-            }
-            if (i == 0) {
-                slots[static_cast<std::size_t>(VariableId::clip_speed)].initial = Number::one;
-                continue;
-            }
-            const CreatureDef& def = defs_[i - 1];
-            declare(VariableId::health, def.health.raw);
-            declare(VariableId::max_health, def.health.raw);
-            declare(VariableId::goal, no_point);
-            declare(VariableId::clip_speed, def.clip_speed.raw);
-            declare(VariableId::speed, def.body.speed.raw);
-            declare(VariableId::acceleration, def.body.acceleration.raw);
-            declare(VariableId::gravity, def.body.gravity.raw);
-            declare(VariableId::sight, def.senses.sight.raw);
-            scopes_[i].written.insert(VariableId::health);
-        }
+        symbols_.tiles.names.add("solid");
+        game_.outside_name = symbols_.name("solid");
     }
 
     void declare_frame_events() {
         std::set<std::string> events;
         for (const Sprite& sprite : game_.package.sprites) events.merge(frame_events_of(sprite));
-        game_.frame_events.assign(events.begin(), events.end());
-    }
-
-    // As `nearest(group, it.health > 0)` would compile.
-    ExprId nearest_living(GroupId of) {
-        const auto emit = [&](Query query, Arguments args = {}, Value constant = 0) {
-            game_.expressions.push_back({query, args, constant});
-            return static_cast<ExprId>(game_.expressions.size() - 1);
-        };
-        const ExprId health = emit(Query::variable, {}, static_cast<Value>(VariableId::health));
-        const ExprId its_health = emit(Query::member, {emit(Query::it), health});
-        const ExprId living = emit(Query::less, {emit(Query::constant), its_health});
-        return emit(Query::nearest, {emit(Query::constant, {}, of), living});
-    }
-
-    void compile_rules(std::size_t index) {
-        Scope& scope = scopes_[index];
-        Kind& kind = scope.kind;
-        const BrainDef& def = brain(index);
-        kind.script = compile_script(def, scope, problems_);
-        for (std::size_t i = 0; i < std::min(def.states.size(), kind.states.size()); ++i) {
-            kind.states[i].script = compile_script(def.states[i].value, scope, problems_);
-        }
-        std::sort(kind.hears.begin(), kind.hears.end());
-        if (index == 0) return;
-        if (const Node* target = defs_[index - 1].target) {
-            kind.target = compile_expression(*target, Type::creature, scope, problems_);
-        } else if (kind.team != no_team || kind.watches || kind.moves) {
-            kind.target = nearest_living(kind.team == game_.players_team ? enemies_ : players_);
-        }
-    }
-
-    // Only a variable that something can change takes room in each creature.
-    void lay_out_variables(Scope& scope) const {
-        Kind& kind = scope.kind;
-        for (std::size_t i = 0; i < kind.variables.size(); ++i) {
-            VariableSlot& slot = kind.variables[i];
-            const auto id = static_cast<VariableId>(i);
-            if (!slot.declared || !(scope.written.contains(id) || symbols_.written_by_others.contains(id))) continue;
-            slot.offset = static_cast<std::int32_t>(kind.first_block.size());
-            kind.first_block.push_back(slot.initial);
-        }
+        for (const std::string& event : events) symbols_.messages.add(event);
+        game_.frame_events = events.size();
     }
 
     void aim_camera() {
-        game_.camera_follows = players_;
-        const std::optional<Located>& follow = game_def_.camera.follow;
-        if (!follow) return;
-        std::string why_not;
-        if (const std::optional<Value> id = scopes_.front().resolve(Type::group, follow->text, why_not)) {
-            game_.camera_follows = static_cast<GroupId>(*id);
-        } else {
-            problems_.push_back({follow->place, why_not});
+        if (!game_def_.camera.follow) return;
+        const std::optional<Value> group = director().resolve(Type::group, *game_def_.camera.follow, problems_);
+        game_.camera_follows = static_cast<GroupId>(group.value_or(players_group));
+    }
+
+    void lower_levels() {
+        const auto tiles_across = [&](int pixels) { return (pixels + game_.tile - 1) / game_.tile; };
+        for (std::size_t i = 0; i < level_defs_.size(); ++i) {
+            const LevelDef& def = level_defs_[i];
+            const Level& level = game_.package.levels[i];
+            game_.levels[i].background = def.background.value_or(game_def_.background.value_or(usual_background));
+            if (const std::optional<Located>& music = def.music ? def.music : game_def_.music) {
+                game_.levels[i].music =
+                    static_cast<SoundId>(director().resolve(Type::sound, *music, problems_).value_or(no_sound));
+            }
+            if (level.grid == Size{tiles_across(level.size.width), tiles_across(level.size.height)}) continue;
+            report(problems_, game_.package.game, "a level was baked for another size of tile");
         }
     }
 
-    void check_levels() {
-        const auto tiles_across = [&](int pixels) { return (pixels + game_.tile - 1) / game_.tile; };
-        for (const Level& level : game_.package.levels) {
-            if (level.grid == Size{tiles_across(level.size.width), tiles_across(level.size.height)}) continue;
-            report(problems_, game_.package.game, "a level was baked for another size of tile");
+    void list_names() {
+        game_.messages = symbols_.messages.all();
+        for (const std::string& text : symbols_.names.all()) {
+            const std::optional<std::size_t> kind = symbols_.kinds.names.find(lower_case(text));
+            game_.names.push_back({.text = text, .kind = static_cast<KindId>(kind ? *kind + 1 : 0)});
+        }
+        for (std::size_t tile = game_.tile_names.size(); tile-- > 0;) {
+            game_.names[static_cast<std::size_t>(game_.tile_names[tile])].tile = static_cast<std::uint16_t>(tile);
         }
     }
 
     Game& game_;
     Problems& problems_;
     GameDef game_def_;
-    std::vector<CreatureDef> defs_;
+    std::vector<CreatureDef> creature_defs_;
+    std::vector<LevelDef> level_defs_;
     Symbols symbols_;
+    std::vector<const BrainDef*> brains_;  // These two are by KindId.
     std::vector<Scope> scopes_;
-    GroupId players_ = 0;
-    GroupId enemies_ = 0;
 };
 
 }  // namespace
 
-Result<Content> lower(Package package) {
+Result<Content> lower(Package package, const Extensions& extensions) {
     auto game = std::make_shared<Game>();
     game->package = std::move(package);
+    game->extensions = extensions;
     Problems problems;
     Lowering(*game, problems).run();
     if (has_errors(problems)) return problems;

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "content/clip_names.h"
+#include "content/rules/script.h"
 
 namespace bestiary {
 namespace {
@@ -53,23 +54,88 @@ void check_frames_exist(const HitDef& def, const Clip& clip, Problems& problems)
     if (static_cast<std::size_t>(def.frames->last) < frames) return;
     const std::string has = &clip == &half_second_of_nothing() ? "a state with no clip of its own counts"
                                                                : fmt::format("the clip \"{}\" has", clip.name);
-    problems.push_back({def.place, fmt::format("the hit is on frame {}, but {} only frames 0 to {}", def.frames->last,
-                                               has, frames - 1)});
+    problems.push_back({def.place, fmt::format("the hit is on frame {}, but {} only frames 0 to {}; use one of those",
+                                               def.frames->last, has, frames - 1)});
 }
 
-Hit lower_hit(const HitDef& def, const Clip& clip, const Scope& scope, Problems& problems) {
-    Hit hit{.box = def.box, .damage = def.damage, .knockback = def.knockback / ticks_per_second, .stop = def.stop};
-    hit.only_target = def.only.has_value();
+bool gives_shape(const ShapeDef& def) { return def.shape || def.box || def.radius || def.length; }
+
+Shape lower_shape(const ShapeDef& def, Scope& scope, Problems& problems) {
+    using Form = Shape::Form;
+    std::vector<std::string> names{"box", "circle", "ray", "cross", "body"};
+    Form form = def.radius ? Form::circle : def.length ? Form::ray : Form::box;
+    if (def.shape) {
+        const std::optional<std::size_t> own = scope.shapes.find(def.shape->text);
+        if (own && *own < scope.kind.shapes.size()) return scope.kind.shapes[*own];
+        const auto found = std::find(names.begin(), names.end(), lower_case(def.shape->text));
+        if (found == names.end()) {
+            names.insert(names.end(), scope.shapes.all().begin(), scope.shapes.all().end());
+            problems.push_back({def.shape->place,
+                                fmt::format("no shape \"{}\"{}", def.shape->text, suggestion(def.shape->text, names))});
+            return {};
+        }
+        form = static_cast<Form>(found - names.begin());
+    }
+    const bool is_line = form == Form::ray || form == Form::cross;
+    const char* lacks = form == Form::box && !def.box         ? "box = [x, y, width, height]"
+                        : form == Form::circle && !def.radius ? "a radius"
+                        : is_line && !def.length              ? "a length"
+                                                              : nullptr;
+    if (lacks != nullptr) problems.push_back({def.place, fmt::format("this shape has no size; give it {}", lacks)});
+    const Context watched{.is_watched = true};
+    const Amount usual_width{form == Form::cross ? Number(scope.game.tile) * 0.75 : Number(1)};
+    return {.form = form,
+            .box = def.box.value_or(Box{}),
+            .offset = def.at,
+            .length = compile_amount(form == Form::circle ? def.radius : def.length, watched, scope, problems),
+            .width = compile_amount(def.width.value_or(usual_width), watched, scope, problems),
+            .arc = compile_amount(def.arc, watched, scope, problems),
+            .walls = def.walls.value_or(is_line)};
+}
+
+void lower_teams(const std::vector<Located>& teams, const Scope& scope, Hit& hit, Problems& problems) {
+    const std::string word = teams.size() == 1 ? lower_case(teams.front().text) : "";
+    if (teams.empty() || word == "foes") return;
+    hit.teams = word == "all" ? Hit::Teams::all : word == "others" ? Hit::Teams::others : Hit::Teams::listed;
+    if (hit.teams != Hit::Teams::listed) return;
+    for (const Located& name : teams) {
+        if (const auto group = scope.resolve(Type::group, name, problems))
+            hit.listed.push_back(static_cast<GroupId>(*group));
+    }
+}
+
+Hit lower_hit(const HitDef& def, const Clip& clip, Scope& scope, Problems& problems) {
+    Hit hit{.damage = compile_amount(def.damage, {}, scope, problems),
+            .knockback = compile_amount(def.knockback, {}, scope, problems),
+            .stop = def.stop,
+            .only_target = def.only.has_value(),
+            .most = compile_amount(def.most, {}, scope, problems)};
+    scope.kind.targets |= hit.only_target;
+    lower_teams(def.teams, scope, hit, problems);
     const bool drawn = has_hit_box(clip, def.frames.value_or(FrameRange{0, INT32_MAX}));
     if (def.frames) {
         hit.frames = Hit::Frames::range;
         hit.range = *def.frames;
         if (!scope.art_failed) check_frames_exist(def, clip, problems);
     } else {
-        hit.frames = drawn ? Hit::Frames::drawn : def.box ? Hit::Frames::all : Hit::Frames::middle;
+        hit.frames = drawn ? Hit::Frames::drawn : gives_shape(def) ? Hit::Frames::all : Hit::Frames::middle;
     }
-    if (!drawn && !def.box) hit.box = box_in_front(scope.kind, scope.game.view);
+    if (gives_shape(def)) {
+        hit.shape = lower_shape(def, scope, problems);
+    } else {
+        hit.shape = {.form = drawn ? Shape::Form::drawn : Shape::Form::box,
+                     .box = box_in_front(scope.kind, scope.game.view),
+                     .walls = def.walls.value_or(false)};
+    }
     return hit;
+}
+
+// As `nearest(group, it.health > 0)` would compile.
+ExprId nearest_living(GroupId of, const Scope& scope) {
+    const ExprId health = scope.emit(Query::variable, {}, static_cast<Value>(VariableId::health));
+    const ExprId its_health = scope.emit(Query::member, {scope.emit(Query::it), health});
+    const ExprId living = scope.emit(Query::less, {scope.emit(Query::constant), its_health});
+    return scope.emit(Query::nearest, {scope.emit(Query::constant, {}, of), living});
 }
 
 void choose_clip(const Located& state_name, const StateDef& def, const Scope& scope, State& state, Problems& problems) {
@@ -96,20 +162,37 @@ void choose_clip(const Located& state_name, const StateDef& def, const Scope& sc
 
 }  // namespace
 
+const Sprite* baked_sprite(const Node* node, const Game& game, Problems& problems) {
+    if (node == nullptr) return nullptr;
+    const std::vector<Sprite>& sprites = game.package.sprites;
+    const int index =
+        form::whole(no_sprite, static_cast<int>(sprites.size()) - 1).read(*node, problems).value_or(no_sprite);
+    return index == no_sprite ? nullptr : &sprites[static_cast<std::size_t>(index)];
+}
+
+std::vector<std::pair<VariableId, Amount>> variable_keys(const CreatureDef& def) {
+    using enum VariableId;
+    return {{health, def.health},        {clip_speed, def.clip_speed},
+            {speed, def.body.speed},     {acceleration, def.body.acceleration},
+            {gravity, def.body.gravity}, {sight, def.senses.sight},
+            {field, def.senses.field},   {hearing, def.senses.hearing},
+            {call, def.senses.call}};
+}
+
 void lower_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
     Kind& kind = scope.kind;
     const Game& game = scope.game;
-    if (def.sprite != nullptr) {
-        const std::vector<Sprite>& sprites = game.package.sprites;
-        const int last = static_cast<int>(sprites.size()) - 1;
-        const int index = form::whole(no_sprite, last).read(*def.sprite, problems).value_or(no_sprite);
-        scope.art_failed = index == no_sprite;
-        if (!scope.art_failed) kind.sprite = &sprites[static_cast<std::size_t>(index)];
-    }
+    kind.sprite = baked_sprite(def.sprite, game, problems);
+    scope.art_failed = def.sprite != nullptr && kind.sprite == nullptr;
     kind.scale = def.scale.to_fixed();
     kind.layer = def.layer;
     kind.tint = def.tint;
-    kind.player = def.player - 1;
+    kind.lift = def.lift;
+    kind.rotates = def.rotate;
+    if (def.player) kind.player = *def.player - 1;
+    kind.slides = def.body.slides;
+    kind.passes_walls = def.body.through;
+    kind.rides = def.rides;
     kind.invulnerable = def.invulnerable;
     kind.drag = (def.body.drag / (ticks_per_second * ticks_per_second)).to_fixed();
 
@@ -118,7 +201,7 @@ void lower_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
     kind.hurt = def.hurt.empty() ? std::vector{default_hurt_box(kind, game.view)} : def.hurt;
 }
 
-void lower_states(const BrainDef& def, Scope& scope, Problems& problems) {
+void declare_states(const BrainDef& def, Scope& scope, Problems& problems) {
     Kind& kind = scope.kind;
     kind.clips = {&half_second_of_nothing()};
     if (kind.sprite != nullptr) {
@@ -136,13 +219,17 @@ void lower_states(const BrainDef& def, Scope& scope, Problems& problems) {
         const auto id = static_cast<StateId>(scope.states.add(name.text));
         State& state = kind.states.emplace_back();
         state.name = name.text;
-        state.name_id = static_cast<Value>(scope.symbols.state_names.add(name.text)) + 1;
+        state.name_id = scope.symbols.name(name.text);
+        scope.symbols.states.names.add(name.text);
+        state.visible = state_def.visible;
+        state.pace = state_def.pace.to_fixed();
         state.can_be_hurt = state_def.hurt;
         state.tint = state_def.tint;
         choose_clip(name, state_def, scope, state, problems);
         if (!state_def.hit) continue;
-        if (scope.is_director) problems.push_back({state_def.hit->place, "game.toml has no body to hit with"});
-        state.hit = lower_hit(*state_def.hit, *kind.clips[state.clip], scope, problems);
+        if (scope.is_director()) {
+            problems.push_back({state_def.hit->place, kind.name + " has no body to hit with; move this to a creature"});
+        }
         if (kind.attack == no_state || name.text == "attack") kind.attack = id;
     }
     const Located start = def.start.value_or(Located{scope.states.find("idle") ? "idle" : kind.states.front().name});
@@ -151,6 +238,42 @@ void lower_states(const BrainDef& def, Scope& scope, Problems& problems) {
     } else {
         problems.push_back(
             {start.place, fmt::format("no state \"{}\"{}", start.text, suggestion(start.text, scope.states.all()))});
+    }
+}
+
+void compile_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
+    Kind& kind = scope.kind;
+    for (std::size_t i = 0; i < kind.states.size(); ++i) {
+        kind.states[i].solid = i < def.states.size() ? def.states[i].value.solid.value_or(def.solid) : def.solid;
+    }
+    const auto is_solid = [](const State& state) { return state.solid != Solidity::no; };
+    if (std::any_of(kind.states.begin(), kind.states.end(), is_solid)) scope.game.solid_kinds.push_back(scope.id);
+
+    for (const auto& [name, shape] : def.shapes) {
+        kind.shapes.push_back(lower_shape(shape, scope, problems));
+        scope.shapes.add(name.text);
+    }
+    for (const auto& [variable, amount] : variable_keys(def)) {
+        if (amount.rule == nullptr) continue;
+        kind.worked_out.push_back({variable, compile_amount(amount, {}, scope, problems)});
+        scope.written.insert(variable);
+    }
+    if (def.target != nullptr) kind.target = compile_expression(*def.target, Type::creature, {}, scope, problems);
+}
+
+void compile_brain(const BrainDef& def, Scope& scope, Problems& problems) {
+    Kind& kind = scope.kind;
+    kind.script = compile_script(def, scope, problems);
+    for (std::size_t i = 0; i < std::min(def.states.size(), kind.states.size()); ++i) {
+        const StateDef& state_def = def.states[i].value;
+        State& state = kind.states[i];
+        scope.compiling = static_cast<StateId>(i);
+        state.script = compile_script(state_def, scope, problems);
+        if (state_def.hit) state.hit = lower_hit(*state_def.hit, *kind.clips[state.clip], scope, problems);
+    }
+    scope.compiling = no_state;
+    if (kind.target == no_expr && !scope.is_director() && (kind.team != no_team || kind.targets)) {
+        kind.target = nearest_living(prey_group, scope);
     }
 }
 

@@ -13,7 +13,8 @@
 
 namespace bestiary {
 
-// Baking replaces each `sprite` key's value with an index into Package::sprites, or with this after a mistake.
+// Baking replaces the value of each key that holds art with an index into Package::sprites, or with this after a
+// mistake.
 inline constexpr int no_sprite = -1;
 
 enum class Collision : std::uint8_t { empty, solid, one_way, slope_up, slope_down };
@@ -28,16 +29,18 @@ struct Placement {
     Vec2 at;
 };
 
+struct Backdrop {
+    Cutout cutout;
+    Size period;
+};
+
 struct Level {
     Size size;                         // In pixels.
     Size grid;                         // In tiles; the last row and column may be cut short.
     std::vector<std::uint16_t> cells;  // Row by row; indices into Package::tiles.
     std::vector<Placement> placements;
-};
-
-struct Backdrop {
-    Cutout cutout;
-    Size period;
+    Node definition;  // With `like` merged in. Empty for a level that is only a map.
+    Backdrop backdrop;
 };
 
 struct Sound {
@@ -49,9 +52,8 @@ struct Package {
     Node game;
     std::vector<Node> creatures;  // With `like` merged in. The key of each is the kind's name.
     std::vector<Sprite> sprites;
-    std::vector<Tile> tiles;
+    std::vector<Tile> tiles;  // The empty one, then those of the legend in order.
     std::vector<Level> levels;
-    Backdrop backdrop;
     std::vector<Sound> sounds;
     Atlas atlas;
     Lettering lettering;

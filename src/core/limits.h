@@ -1,6 +1,7 @@
 // Sizes past which input is refused before anything big is allocated.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace bestiary::limits {
@@ -12,6 +13,11 @@ inline constexpr std::int64_t tiles = 16'000'000;
 inline constexpr int level_side = 262'144;
 inline constexpr int creatures = 1'000'000;
 inline constexpr int kinds = 4096;
+inline constexpr int levels = 4096;
+inline constexpr int elements = 64;  // Of the HUD, of a screen and of a menu.
+// For one tick: messages, changes to others and the like that wait; and creatures that are considered by others.
+inline constexpr std::size_t queued = 1 << 21;
+inline constexpr std::int64_t effort = 50'000'000;
 inline constexpr int nesting = 64;
 inline constexpr std::int64_t text_bytes = std::int64_t{256} << 20;
 inline constexpr std::int64_t binary_bytes = std::int64_t{1} << 30;

@@ -4,6 +4,15 @@
 #include <cmath>
 
 namespace bestiary {
+namespace {
+
+// Each step is about half a turn on from the last, so that it never rests on one side.
+Vec2 shaken(const Simulation& sim) {
+    constexpr unsigned step = 27'000;
+    return unit_vector({static_cast<std::uint16_t>(sim.globals.tick / 2 * step)}) * sim.globals.shake.now();
+}
+
+}  // namespace
 
 Canvas::Canvas(const Simulation& sim, const DrawOptions& options, DrawList& list)
     : sim_(sim),
@@ -11,9 +20,9 @@ Canvas::Canvas(const Simulation& sim, const DrawOptions& options, DrawList& list
       progress_(options.between > 0 ? std::lround(std::min(options.between, 1.0F) * Fixed::one) : 0) {
     const Size screen = sim.game->size;
     list.size = options.size.value_or(screen);
-    list.background = sim.game->background;
+    list.background = sim.game->levels[sim.globals.level].background;
     list.quads.clear();
-    const Point camera = between(sim.globals.previous_camera, sim.globals.camera);
+    const Point camera = between(sim.globals.previous_camera + shaken(sim), sim.globals.camera + shaken(sim));
     corner_ = {camera.x - (list.size.width - screen.width) / 2, camera.y - (list.size.height - screen.height) / 2};
 }
 
@@ -43,7 +52,10 @@ void Canvas::picture(const Cutout& cutout, Point at, Quad look) {
     look.pivot = {static_cast<float>(-cutout.offset.x), static_cast<float>(-cutout.offset.y)};
     const auto width = static_cast<float>(rect.width), height = static_cast<float>(rect.height);
     const float left = look.at.x - (look.flip_x ? width - look.pivot.x : look.pivot.x) * look.scale.x;
-    if (shows(left, look.at.y - look.pivot.y * look.scale.y, width * look.scale.x, height * look.scale.y)) {
+    const float turning_room =
+        look.rotation == 0 ? 0 : (std::hypot(look.pivot.x, look.pivot.y) + width + height) * look.scale.x;
+    if (shows(left - turning_room, look.at.y - look.pivot.y * look.scale.y - turning_room,
+              width * look.scale.x + 2 * turning_room, height * look.scale.y + 2 * turning_room)) {
         list_.quads.push_back(look);
     }
 }
@@ -52,6 +64,16 @@ void Canvas::fill(Rect box, Quad look) {
     look.at = {static_cast<float>(box.x - corner_.x), static_cast<float>(box.y - corner_.y)};
     look.scale = {static_cast<float>(box.width), static_cast<float>(box.height)};
     if (shows(look.at.x, look.at.y, look.scale.x, look.scale.y)) list_.quads.push_back(look);
+}
+
+void Canvas::fill(const TurnedBox& box, Quad look) {
+    const auto real = [](Fixed value) { return static_cast<float>(value.to_double()); };
+    look.at = {real(box.centre.x - corner_.x), real(box.centre.y - corner_.y)};
+    look.pivot = {0.5F, 0.5F};
+    look.scale = {2 * real(box.half.x), 2 * real(box.half.y)};
+    look.rotation = static_cast<float>(angle_of(box.axis).in_degrees());
+    const float room = look.scale.x + look.scale.y;
+    if (shows(look.at.x - room, look.at.y - room, 2 * room, 2 * room)) list_.quads.push_back(look);
 }
 
 // One pixel wide, on the right of the way that it runs: so lines drawn clockwise outline a box from inside.
@@ -68,7 +90,9 @@ void build_draw_list(const World& world, const DrawOptions& options, DrawList& l
     Canvas canvas(sim, options, list);
     draw_scenery(sim, canvas);
     draw_creatures(sim, canvas);
+    draw_particles(sim, canvas);
     if (options.overlay) draw_overlay(sim, canvas);
+    draw_interface(sim, list);
     list.sort();
 }
 

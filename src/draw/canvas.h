@@ -3,6 +3,7 @@
 
 #include <bestiary/draw.h>
 
+#include "sim/geometry.h"
 #include "sim/simulation.h"
 
 namespace bestiary {
@@ -16,9 +17,13 @@ public:
     // Where a creature is drawn, in the level.
     Point place_of(Slot slot) const;
 
+    // From the tick before (0) to the present one (1).
+    float progress() const { return static_cast<float>(progress_) / Fixed::one; }
+
     // Places and boxes are in the level. `look` gives the rest of the quad. What is off the screen is left out.
     void picture(const Cutout& cutout, Point at, Quad look);
     void fill(Rect box, Quad look);
+    void fill(const TurnedBox& box, Quad look);
     void line(FloatPair from, FloatPair to, Quad look);
 
 private:
@@ -34,6 +39,9 @@ private:
 // The parts of the picture.
 void draw_scenery(const Simulation& sim, Canvas& canvas);
 void draw_creatures(const Simulation& sim, Canvas& canvas);
+void draw_particles(const Simulation& sim, Canvas& canvas);
+// The HUD, the fade and the screens, which do not move with the camera.
+void draw_interface(const Simulation& sim, DrawList& list);
 void draw_overlay(const Simulation& sim, Canvas& canvas);
 
 }  // namespace bestiary

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "draw/canvas.h"
+#include "draw/outlines.h"
 #include "sim/animation.h"
 #include "sim/combat.h"
 
@@ -24,6 +25,10 @@ Quad look_of(const Simulation& sim, Slot slot, Point at) {
     Quad look{.tint = sim.state_of(slot).tint.value_or(kind.tint.value_or(plain)),
               .layer = kind.layer,
               .depth = static_cast<float>(at.y)};
+    // What rides is drawn just over its owner, wherever it sits.
+    if (const CreatureId owner = sim.creatures.owner[slot]; kind.rides && sim.creatures.alive(owner)) {
+        look.depth = std::max(look.depth, static_cast<float>(sim.creatures.position[owner.slot].y.to_double()) + 4);
+    }
     const Time since_hit = sim.creatures.since_hit[slot];
     if (since_hit < flash_time) {
         look.flash = {255, 255, 255, static_cast<std::uint8_t>(255 - 160 * since_hit.raw / flash_time.raw)};
@@ -38,35 +43,51 @@ void draw_sprite(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& 
     const Fixed scale = sim.kind_of(slot).scale;
     look.scale = {static_cast<float>(scale.to_double()), static_cast<float>(scale.to_double())};
     look.flip_x = pose.direction.mirrored;
-    look.smooth = sim.game->smooth && scale != 1;
+    if (sim.kind_of(slot).rotates) look.rotation = static_cast<float>(sim.creatures.heading[slot].in_degrees());
+    look.smooth = sim.game->smooth && (scale != 1 || look.rotation != 0);
     canvas.picture(pose.frame().shadow, at,
                    {.scale = look.scale,
+                    .rotation = look.rotation,
                     .flip_x = look.flip_x,
                     .smooth = look.smooth,
                     .tint = {255, 255, 255, look.tint.a},
                     .layer = shadow_layer});
-    canvas.picture(pose.frame().body, at, look);
+    canvas.picture(pose.frame().body, {at.x, at.y - rounded(sim.kind_of(slot).lift)}, look);
+}
+
+// A box has no art to show that it strikes.
+void draw_strike(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& canvas) {
+    if (!is_striking(sim, slot)) return;
+    const Vec2 shift = Vec2{at.x, at.y} - sim.creatures.position[slot];
+    look.tint.a = 150;
+    each_hit_area(sim, slot, *sim.state_of(slot).hit, pose_of(sim, slot), sim.creatures.heading[slot],
+                  [&](const Area& area) {
+                      if (area.form == Area::Form::sector) outline(area, shift, look, canvas);
+                      if (area.form == Area::Form::box)
+                          canvas.fill(TurnedBox{area.box.centre + shift, area.box.half, area.box.axis}, look);
+                  });
 }
 
 // With a dark spot on the side that it faces.
 void draw_box(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& canvas) {
     const Box& body = sim.kind_of(slot).body;
-    const Rect box{at.x + rounded(body.x), at.y + rounded(body.y), std::max(1, rounded(body.width)),
-                   std::max(1, rounded(body.height))};
+    draw_strike(sim, slot, at, look, canvas);
+    const Rect box{at.x + rounded(body.x), at.y + rounded(body.y - sim.kind_of(slot).lift),
+                   std::max(1, rounded(body.width)), std::max(1, rounded(body.height))};
     canvas.fill(box, look);
     const int spot = std::min(box.width, box.height) / 4;
     if (spot == 0 || sim.kind_of(slot).team == no_team) return;
     const Vec2 ahead = unit_vector(sim.creatures.heading[slot]);
     const auto offset = [&](Fixed toward, int side) { return rounded((toward * 0.7 + 1) * (side - spot) / 2); };
     look.tint = {20, 20, 30, look.tint.a};
-    canvas.fill({box.x + offset(ahead.x, box.width), box.y + offset(ahead.y, box.height), spot, spot}, look);
+    canvas.fill(Rect{box.x + offset(ahead.x, box.width), box.y + offset(ahead.y, box.height), spot, spot}, look);
 }
 
 }  // namespace
 
 void draw_creatures(const Simulation& sim, Canvas& canvas) {
     sim.for_each([&](Slot slot) {
-        if (slot == director_slot) return;
+        if (is_director(slot) || !sim.state_of(slot).visible) return;
         const Point at = canvas.place_of(slot);
         (sim.kind_of(slot).sprite != nullptr ? draw_sprite : draw_box)(sim, slot, at, look_of(sim, slot, at), canvas);
     });

@@ -37,7 +37,7 @@ int overhang(const Game& game) {
 void draw_tile_art(const Simulation& sim, const Sprite& sprite, Point at, Canvas& canvas) {
     const Clip& clip = sprite.clips.front();
     const Direction& direction = clip.directions.front();
-    const Frame& frame = direction.frames[frame_after(clip, direction, sim.globals.tick * one_tick.raw)];
+    const Frame& frame = direction.frames[frame_after(clip, direction, sim.globals.clock * one_tick.raw)];
     canvas.picture(frame.shadow, at, {.flip_x = direction.mirrored, .layer = shadow_layer});
     canvas.picture(frame.body, at, {.flip_x = direction.mirrored, .layer = tile_layer});
 }
@@ -54,7 +54,7 @@ void draw_tiles(const Simulation& sim, Canvas& canvas) {
     const int side = sim.game->tile, margin = overhang(*sim.game);
     const Rect view = canvas.visible();
     const auto tile_at = [&](int column, int row) -> const Tile& {
-        return package.tiles[level.cells[static_cast<std::size_t>(row) * level.grid.width + column]];
+        return package.tiles[sim.cells()[static_cast<std::size_t>(row) * level.grid.width + column]];
     };
     const int last_row = std::min(level.grid.height - 1, (view.y + view.height + margin) / side);
     const int last_column = std::min(level.grid.width - 1, (view.x + view.width + margin) / side);
@@ -76,7 +76,7 @@ void draw_tiles(const Simulation& sim, Canvas& canvas) {
 }  // namespace
 
 void draw_scenery(const Simulation& sim, Canvas& canvas) {
-    draw_backdrop(sim.game->package.backdrop, canvas);
+    draw_backdrop(sim.level().backdrop, canvas);
     draw_tiles(sim, canvas);
 }
 

@@ -15,6 +15,7 @@ Json number(double value) { return value == std::floor(value) ? Json(static_cast
 
 struct ToJson {
     Json operator()(Number value) const { return number(value.to_double()); }
+    Json operator()(std::string_view name) const { return name.empty() ? Json() : Json(name); }
     Json operator()(bool value) const { return value; }
     Json operator()(CreatureId id) const { return id ? Json(id.serial) : Json(); }
     Json operator()(std::optional<Vec2> point) const {

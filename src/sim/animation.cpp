@@ -1,8 +1,8 @@
 #include "sim/animation.h"
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "sim/geometry.h"
 #include "sim/messages.h"
 #include "sim/playback.h"
 
@@ -11,8 +11,6 @@ namespace {
 
 // A direction holds for 4° past its border.
 constexpr int stickiness = 8 * 65536 / 360;
-
-int separation(Angle a, Angle b) { return std::abs(static_cast<std::int16_t>(a.raw - b.raw)); }
 
 // On an exact diagonal the side view wins, since it shows the most.
 std::size_t nearest_direction(const Clip& clip, Angle to) {
@@ -49,21 +47,30 @@ const Hit* playing_hit(const Simulation& sim, Slot slot) {
     return state.hit && state.clip == sim.creatures.clip[slot] ? &*state.hit : nullptr;
 }
 
+bool looks_sideways_only(const Simulation& sim, Slot slot) {
+    return sim.game->view == View::side && !sim.kind_of(slot).rotates;
+}
+
 void show_heading(Simulation& sim, Slot slot) {
     Creatures& c = sim.creatures;
     const Clip& clip = shown_clip(sim, slot);
-    c.direction[slot] = choose_direction(clip, c.heading[slot], c.shown[slot]);
+    c.direction[slot] = sim.kind_of(slot).rotates ? choose_direction(clip, {}, {})
+                                                  : choose_direction(clip, c.heading[slot], c.shown[slot]);
     c.shown[slot] = clip.directions[c.direction[slot]].angle;
     c.step[slot] = Playback(playing_clip(sim, slot), playing_direction(sim, slot)).fit(c.step[slot]);
 }
 
-void begin_frame(Simulation& sim, Slot slot, const Frame& frame) {
-    const std::vector<std::string>& names = sim.game->frame_events;
-    for (const std::string& event : frame.events) {
-        sim.events.push_back({.type = Event::Type::frame, .creature = sim.creatures.id(slot), .name = event});
-        const auto index = std::lower_bound(names.begin(), names.end(), event) - names.begin();
-        send(sim, {.to = sim.creatures.id(slot), .id = MessageId::first_named + static_cast<std::size_t>(index)});
+void begin_frame(Simulation& sim, Slot slot, const Direction& direction, std::uint32_t frame) {
+    const CreatureId id = sim.creatures.id(slot);
+    const auto first = sim.game->messages.begin(), last = first + static_cast<std::ptrdiff_t>(sim.game->frame_events);
+    for (const std::string& event : direction.frames[frame].events) {
+        sim.enqueue(sim.events, {.type = Event::Type::frame, .creature = id, .name = event});
+        const auto index = std::lower_bound(first, last, event) - first;
+        send(sim, {.to = id, .id = MessageId::first_named + static_cast<std::size_t>(index)});
     }
+    if (!sim.kind_of(slot).listens(MessageId::first_frame, MessageId::first_touch)) return;
+    send(sim, {.to = id, .id = MessageId::first_frame + frame});
+    if (frame == direction.frames.size() / 2) send(sim, {.to = id, .id = MessageId::middle_frame});
 }
 
 // Moves on through every step whose time is up.
@@ -96,7 +103,7 @@ void catch_up(Simulation& sim, Slot slot) {
         // A swing is one unbroken run of live frames, within one cycle.
         if (hit != nullptr && (c.step[slot] % playback.cycle() == 0 || !is_live(*hit, direction, next)))
             ++c.swing[slot];
-        begin_frame(sim, slot, direction.frames[next]);
+        begin_frame(sim, slot, direction, next);
     }
 }
 
@@ -136,7 +143,7 @@ Strike strike_on(const Simulation& sim, Slot slot, std::uint32_t frame) {
 }
 
 Angle heading_for(const Simulation& sim, Slot slot, Vec2 way) {
-    if (sim.game->view == View::side) way.y = 0;
+    if (looks_sideways_only(sim, slot)) way.y = 0;
     return way == Vec2{} ? sim.creatures.heading[slot] : angle_of(way);
 }
 
@@ -147,8 +154,10 @@ std::uint16_t choose_direction(const Clip& clip, Angle heading, Angle shown) {
     return static_cast<std::uint16_t>(error(held) <= error(best) + stickiness ? held : best);
 }
 
-void turn(Simulation& sim, Slot slot, Vec2 way) {
-    const Angle heading = heading_for(sim, slot, way);
+void turn(Simulation& sim, Slot slot, Vec2 way) { turn(sim, slot, heading_for(sim, slot, way)); }
+
+void turn(Simulation& sim, Slot slot, Angle heading) {
+    if (looks_sideways_only(sim, slot)) heading = heading_for(sim, slot, unit_vector(heading));
     if (heading == sim.creatures.heading[slot]) return;
     sim.creatures.heading[slot] = heading;
     show_heading(sim, slot);
@@ -163,7 +172,7 @@ void start_clip(Simulation& sim, Slot slot, ClipId clip) {
     c.set(slot, Flag::ended, false);
     ++c.swing[slot];
     show_heading(sim, slot);
-    begin_frame(sim, slot, playing_direction(sim, slot).frames[frame_of(sim, slot)]);
+    begin_frame(sim, slot, playing_direction(sim, slot), frame_of(sim, slot));
 }
 
 void request_clip(Simulation& sim, Slot slot, ClipId clip) {

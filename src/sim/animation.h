@@ -28,6 +28,7 @@ Angle heading_for(const Simulation& sim, Slot slot, Vec2 way);
 std::uint16_t choose_direction(const Clip& clip, Angle heading, Angle shown);
 
 void turn(Simulation& sim, Slot slot, Vec2 way);
+void turn(Simulation& sim, Slot slot, Angle heading);
 void start_clip(Simulation& sim, Slot slot, ClipId clip);
 // Starts the clip unless it is playing.
 void request_clip(Simulation& sim, Slot slot, ClipId clip);

@@ -1,4 +1,4 @@
-// Free bodies: they walk as their rules wish, drift when pushed, and slide along walls.
+// Free bodies: they walk as their rules wish, drift when pushed, and slide along walls. Riders go with their owners.
 #pragma once
 
 #include "sim/simulation.h"
@@ -9,6 +9,8 @@ namespace bestiary {
 Fixed speed_of(const Simulation& sim, Slot slot);
 Fixed acceleration_of(const Simulation& sim, Slot slot);
 
+// Inside the level and, if it walks, out of walls.
+void place_body(Simulation& sim, Slot slot, Vec2 wanted);
 void move_bodies(Simulation& sim);
 
 }  // namespace bestiary

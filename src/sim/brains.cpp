@@ -66,6 +66,8 @@ void begin_state(Simulation& sim, Slot slot, StateId state) {
     c.set(slot, Flag::arrived, false);
     c.set(slot, Flag::closing, false);
     c.set(slot, Flag::blocked, false);
+    c.set(slot, Flag::aiming, false);
+    c.landed[slot] = 0;
     start_clip(sim, slot, sim.state_of(slot).clip);
 }
 
@@ -82,7 +84,7 @@ void change_states(Simulation& sim, const Kind& kind, const Choices& choices) {
             leaving.add(lane);
             continue;
         }
-        if (lane.self != director_slot) {
+        if (!is_director(lane.self)) {
             sim.events.push_back({.type = Event::Type::state,
                                   .creature = sim.creatures.id(lane.self),
                                   .name = kind.states[next].name,
@@ -100,10 +102,8 @@ void change_states(Simulation& sim, const Kind& kind, const Choices& choices) {
 void wake(Simulation& sim, Slot slot) {
     const Kind& kind = sim.kind_of(slot);
     begin_state(sim, slot, kind.start);
-    Batch batch;
-    batch.add({slot, 0, 0, 0});
-    execute(sim, kind.script.enter, batch);
-    execute(sim, kind.states[kind.start].script.enter, batch);
+    execute(sim, kind.script.enter, lane_of(slot));
+    execute(sim, kind.states[kind.start].script.enter, lane_of(slot));
 }
 
 void think(Simulation& sim) {

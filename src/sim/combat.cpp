@@ -5,6 +5,7 @@
 
 #include "sim/animation.h"
 #include "sim/messages.h"
+#include "sim/selectors.h"
 #include "sim/shapes.h"
 
 namespace bestiary {
@@ -14,25 +15,45 @@ bool is_before(const Struck& a, const Struck& b) {
     return std::tie(a.attacker, a.swing, a.victim) < std::tie(b.attacker, b.swing, b.victim);
 }
 
-bool touches(const Simulation& sim, const TurnedBox& box, Slot victim) {
-    bool touching = false;
-    each_hurt_box(sim, victim, [&](const Box& hurt) { touching = touching || overlaps(box, hurt); });
-    return touching;
+std::optional<std::int64_t> meeting(const Simulation& sim, const Area& area, Slot victim) {
+    const Vec2 moved = sim.creatures.position[victim] - sim.creatures.previous[victim];
+    std::optional<std::int64_t> first;
+    each_hurt_box(sim, victim, [&](const Box& hurt) {
+        const std::optional<std::int64_t> share = meeting(sim, area, hurt, moved);
+        if (share && (!first || *share < *first)) first = share;
+    });
+    return first;
+}
+
+bool strikes_kind(const Simulation& sim, Slot attacker, const Hit& hit, KindId id) {
+    const Kind& kind = sim.game->kind(id);
+    if (kind.team == no_team && (hit.teams < Hit::Teams::all || !kind.listens(MessageId::hit))) return false;
+    if (hit.teams == Hit::Teams::foes) return kind.team != sim.creatures.side[attacker];
+    return hit.teams != Hit::Teams::listed || std::any_of(hit.listed.begin(), hit.listed.end(), [&](GroupId group) {
+               const std::vector<KindId>& kinds = sim.game->groups[group];
+               return std::binary_search(kinds.begin(), kinds.end(), id) && is_meant(sim, id, group, attacker);
+           });
 }
 
 template <typename Visit>
 void each_possible_victim(const Simulation& sim, Slot attacker, const Hit& hit, Visit visit) {
-    const auto is_foe = [&](const Kind& kind) {
-        return kind.team != no_team && kind.team != sim.kind_of(attacker).team;
+    const Creatures& c = sim.creatures;
+    const CreatureId master = c.master[attacker];
+    const CreatureId hunted = c.alive(master) && hit.teams == Hit::Teams::foes ? c.hunted[master.slot] : CreatureId{};
+    const auto is_struck_anyway = [&](CreatureId id) { return strikes_kind(sim, attacker, hit, c.kind[id.slot]); };
+    const auto consider = [&](Slot victim) {
+        if (victim != attacker && (hit.teams == Hit::Teams::all || c.id(victim) != master)) visit(victim);
     };
     if (hit.only_target) {
-        const CreatureId target = sim.creatures.target[attacker];
-        if (sim.creatures.alive(target) && is_foe(sim.kind_of(target.slot))) visit(target.slot);
+        const CreatureId target = c.target[attacker];
+        if (c.alive(target) && (target == hunted || is_struck_anyway(target))) consider(target.slot);
         return;
     }
-    for (std::size_t kind = 0; kind < sim.roster.size(); ++kind) {
-        if (!is_foe(sim.game->kinds[kind])) continue;
-        for (const Slot victim : sim.roster[kind]) visit(victim);
+    if (c.alive(hunted) && !is_struck_anyway(hunted)) consider(hunted.slot);
+    for (std::size_t kind = 1; kind <= sim.game->package.creatures.size(); ++kind) {
+        if (!strikes_kind(sim, attacker, hit, static_cast<KindId>(kind)) || !sim.spend(sim.roster[kind].size()))
+            continue;
+        for (const Slot victim : sim.roster[kind]) consider(victim);
     }
 }
 
@@ -40,36 +61,97 @@ void find_blows(Simulation& sim, const Strike& strike) {
     const Creatures& c = sim.creatures;
     const Slot attacker = strike.attacker;
     const Kind& kind = sim.kind_of(attacker);
-    const State& state = kind.states[strike.state];
-    const Clip& clip = *kind.clips[state.clip];
+    const Hit& hit = *kind.states[strike.state].hit;
+    const Clip& clip = *kind.clips[kind.states[strike.state].clip];
     const Pose pose{clip, clip.directions[strike.direction], strike.frame};
-    each_hit_box(sim, attacker, *state.hit, pose, c.heading[attacker], [&](const TurnedBox& box) {
-        each_possible_victim(sim, attacker, *state.hit, [&](Slot victim) {
-            if (!can_be_hit(sim, victim) || !touches(sim, box, victim)) return;
+    each_hit_area(sim, attacker, hit, pose, c.heading[attacker], [&](const Area& area) {
+        each_possible_victim(sim, attacker, hit, [&](Slot victim) {
+            const std::optional<std::int64_t> share =
+                can_be_hit(sim, victim) ? meeting(sim, area, victim) : std::nullopt;
             const Struck record{c.serial[attacker], strike.swing, c.serial[victim], attacker};
-            if (!std::binary_search(sim.struck.begin(), sim.struck.end(), record, is_before)) {
-                sim.blows.push_back({record, victim, &*state.hit});
-            }
+            if (!share || std::binary_search(sim.struck.begin(), sim.struck.end(), record, is_before)) return;
+            const std::int64_t nearness = hit.most == no_expr ? 0
+                                          : area.form == Area::Form::sweep
+                                              ? *share
+                                              : length(c.position[victim] - c.position[attacker]).raw;
+            sim.enqueue(sim.blows, {record, victim, &hit, nearness});
         });
     });
 }
 
-void land(Simulation& sim, const Blow& blow) {
+// One for each swing and victim, and each attacker's nearest first.
+void put_in_order(std::vector<Blow>& blows) {
+    const auto swing = [](const Blow& blow) {
+        return std::tie(blow.record.attacker, blow.record.swing, blow.record.victim);
+    };
+    std::sort(blows.begin(), blows.end(), [&](const Blow& a, const Blow& b) {
+        return std::pair(swing(a), a.nearness) < std::pair(swing(b), b.nearness);
+    });
+    blows.erase(
+        std::unique(blows.begin(), blows.end(), [&](const Blow& a, const Blow& b) { return swing(a) == swing(b); }),
+        blows.end());
+    std::sort(blows.begin(), blows.end(), [&](const Blow& a, const Blow& b) {
+        return std::tuple(a.record.attacker, a.nearness, swing(a)) <
+               std::tuple(b.record.attacker, b.nearness, swing(b));
+    });
+}
+
+void knock_back(Simulation& sim, const Blow& blow, Fixed speed) {
+    Creatures& c = sim.creatures;
+    const Slot attacker = blow.record.attacker_slot, victim = blow.victim;
+    const bool is_shot = !sim.kind_of(attacker).slides;
+    Vec2 away = is_shot ? unit_vector(c.heading[attacker]) : c.position[victim] - c.position[attacker];
+    if (sim.game->view == View::side) away.y = 0;
+    const Vec2 push = with_length(away == Vec2{} ? unit_vector(c.heading[attacker]) : away, speed);
+    c.drift[victim] = {push.x, sim.game->view == View::side ? c.drift[victim].y : push.y};
+}
+
+// False if the hit has landed as often as it may.
+bool land(Simulation& sim, const Blow& blow) {
     Creatures& c = sim.creatures;
     const Hit& hit = *blow.hit;
     const Slot attacker = blow.record.attacker_slot, victim = blow.victim;
-    sim.write(victim, VariableId::health, std::max<Number>(sim.number(victim, VariableId::health) - hit.damage, 0).raw);
-    c.since_hit[victim] = {};
-    for (const Slot slot : {attacker, victim}) c.stop[slot] = std::max(c.stop[slot], hit.stop);
-    if (hit.knockback != 0) {
-        Vec2 away = c.position[victim] - c.position[attacker];
-        if (sim.game->view == View::side) away.y = 0;
-        const Vec2 push = with_length(away == Vec2{} ? unit_vector(c.heading[attacker]) : away, hit.knockback);
-        c.drift[victim] = {push.x, sim.game->view == View::side ? c.drift[victim].y : push.y};
+    const auto amount = [&](ExprId key) { return Number::from_raw(evaluate(sim, key, lane_of(attacker))); };
+    if (hit.most != no_expr) {
+        const Value left = amount(hit.most).raw / Number::one - c.landed[attacker];
+        if (left <= 0) return false;
+        // A shot ends where it struck, and not where the rest of the tick took it.
+        if (left == 1 && hit.shape.form == Shape::Form::body && !sim.kind_of(attacker).slides) {
+            c.position[attacker] =
+                c.previous[attacker] + share_of(c.position[attacker] - c.previous[attacker], blow.nearness);
+            c.set(attacker, Flag::blocked, false);
+        }
     }
-    sim.events.push_back(
-        {.type = Event::Type::hit, .creature = c.id(victim), .by = c.id(attacker), .damage = hit.damage});
-    send(sim, {.to = c.id(victim), .id = MessageId::hit, .other = c.id(attacker), .detail = hit.damage.raw});
+    ++c.landed[attacker];
+    const Number damage = std::max<Number>(amount(hit.damage), 0);
+    sim.write(victim, VariableId::health, std::max<Number>(sim.number(victim, VariableId::health) - damage, 0).raw);
+    c.since_hit[victim] = {};
+    const CreatureId master = c.alive(c.master[attacker]) ? c.master[attacker] : c.id(attacker);
+    for (const Slot slot : {attacker, victim, sim.kind_of(attacker).rides ? master.slot : attacker}) {
+        c.stop[slot] = std::max(c.stop[slot], hit.stop);
+    }
+    if (const Fixed speed = amount(hit.knockback).to_fixed() / ticks_per_second; speed != 0)
+        knock_back(sim, blow, speed);
+    sim.enqueue(sim.events,
+                {.type = Event::Type::hit, .creature = c.id(victim), .by = c.id(attacker), .damage = damage});
+    send(sim, {.to = c.id(victim), .id = MessageId::hit, .other = master, .detail = damage.raw});
+    send(sim, {.to = c.id(attacker), .id = MessageId::strike, .other = c.id(victim), .detail = damage.raw});
+    return true;
+}
+
+// Calls `visit(Area)` for all that its attack would strike if it faced this way.
+template <typename Visit>
+void each_attack_area(const Simulation& sim, Slot slot, Angle heading, Visit visit) {
+    const Kind& kind = sim.kind_of(slot);
+    if (kind.attack == no_state) return;
+    const Hit& hit = *kind.states[kind.attack].hit;
+    const Clip& clip = *kind.clips[kind.states[kind.attack].clip];
+    const Direction& direction = clip.directions[choose_direction(clip, heading, sim.creatures.shown[slot])];
+    for (std::uint32_t frame = 0; frame < direction.frames.size(); ++frame) {
+        if (!is_live(hit, direction, frame)) continue;
+        each_hit_area(sim, slot, hit, {clip, direction, frame}, heading, visit);
+        if (hit.shape.form != Shape::Form::drawn) break;
+    }
 }
 
 }  // namespace
@@ -79,27 +161,32 @@ bool is_invulnerable(const Simulation& sim, Slot slot) {
 }
 
 bool can_be_hit(const Simulation& sim, Slot slot) {
-    return sim.kind_of(slot).team != no_team && sim.state_of(slot).can_be_hurt && !is_invulnerable(sim, slot) &&
-           !sim.creatures.has(slot, Flag::leaving) && sim.number(slot, VariableId::health) > 0;
+    const Kind& kind = sim.kind_of(slot);
+    return (kind.team != no_team || kind.listens(MessageId::hit)) && sim.state_of(slot).can_be_hurt &&
+           !is_invulnerable(sim, slot) && !sim.creatures.has(slot, Flag::leaving) &&
+           sim.number(slot, VariableId::health) > 0;
 }
 
 bool in_reach(const Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
-    const Kind& kind = sim.kind_of(slot);
-    if (kind.attack == no_state || !c.alive(c.target[slot])) return false;
+    if (!c.alive(c.target[slot])) return false;
     const Slot target = c.target[slot].slot;
-    const Angle heading = heading_for(sim, slot, c.position[target] - c.position[slot]);
-    const State& attack = kind.states[kind.attack];
-    const Clip& clip = *kind.clips[attack.clip];
-    const Direction& direction = clip.directions[choose_direction(clip, heading, c.shown[slot])];
     bool reaches = false;
-    for (std::uint32_t frame = 0; frame < direction.frames.size() && !reaches; ++frame) {
-        if (!is_live(*attack.hit, direction, frame)) continue;
-        each_hit_box(sim, slot, *attack.hit, {clip, direction, frame}, heading,
-                     [&](const TurnedBox& box) { reaches = reaches || touches(sim, box, target); });
-        if (attack.hit->box) break;
-    }
+    each_attack_area(sim, slot, heading_for(sim, slot, c.position[target] - c.position[slot]),
+                     [&](const Area& area) { reaches = reaches || meeting(sim, area, target); });
     return reaches;
+}
+
+bool is_threatened(const Simulation& sim, Slot slot, GroupId by, Vec2 shift) {
+    bool threatened = false;
+    each_member(sim, by, slot, [&](Slot other) {
+        if (threatened || other == slot) return;
+        each_attack_area(sim, other, sim.creatures.heading[other], [&](const Area& area) {
+            each_hurt_box(sim, slot,
+                          [&](const Box& hurt) { threatened = threatened || meeting(sim, area, hurt.moved(shift)); });
+        });
+    });
+    return threatened;
 }
 
 void resolve_hits(Simulation& sim) {
@@ -109,14 +196,9 @@ void resolve_hits(Simulation& sim) {
     });
     for (const Strike& strike : sim.strikes) find_blows(sim, strike);
 
-    std::sort(sim.blows.begin(), sim.blows.end(),
-              [](const Blow& a, const Blow& b) { return is_before(a.record, b.record); });
-    const Blow* last = nullptr;
+    put_in_order(sim.blows);
     for (const Blow& blow : sim.blows) {
-        if (last != nullptr && !is_before(last->record, blow.record)) continue;
-        land(sim, blow);
-        sim.struck.push_back(blow.record);
-        last = &blow;
+        if (land(sim, blow)) sim.enqueue(sim.struck, blow.record);
     }
     std::erase_if(sim.struck, [&](const Struck& record) {
         return c.serial[record.attacker_slot] != record.attacker || c.swing[record.attacker_slot] != record.swing;

@@ -1,20 +1,32 @@
 #include <algorithm>
 
-#include "core/random.h"
+#include <bestiary/creature.h>
+
 #include "sim/animation.h"
+#include "sim/camera.h"
 #include "sim/combat.h"
+#include "sim/places.h"
 #include "sim/rules.h"
+#include "sim/selectors.h"
 #include "sim/steering.h"
-#include "sim/terrain.h"
+#include "sim/tiles.h"
 
 namespace bestiary {
 namespace {
 
 constexpr Number very_far = 1'000'000'000;
-constexpr int tries_for_an_open_place = 64;
 
 Number number(Value value) { return Number::from_raw(value); }
 Value value_of(Fixed length) { return Number(length).raw; }
+Value value_of(std::optional<Vec2> point) { return point ? to_value(*point) : no_point; }
+
+// It has the sign of the divisor, so that counting down wraps round as counting up does.
+Value remainder(Value a, Value b) {
+    const Value rest = b == 0 ? 0 : a % b;
+    return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
+}
+
+Value rounded_down(Value a) { return (number(a) - number(remainder(a, Number::one))).raw; }
 
 // Computes one node of an expression for every lane.
 class Evaluation {
@@ -24,7 +36,7 @@ public:
 
     void run() {
         switch (expr_.query) {
-            case Query::constant: return each([&](Slot) { return expr_.constant; });
+            case Query::constant: return same(expr_.constant);
             case Query::variable: return variable();
             case Query::member: return member();
             case Query::negate: return unary([](Slot, Value a) { return -a; });
@@ -32,6 +44,7 @@ public:
             case Query::subtract: return binary([](Slot, Value a, Value b) { return (number(a) - number(b)).raw; });
             case Query::multiply: return binary([](Slot, Value a, Value b) { return (number(a) * number(b)).raw; });
             case Query::divide: return binary([](Slot, Value a, Value b) { return (number(a) / number(b)).raw; });
+            case Query::remainder: return binary([](Slot, Value a, Value b) { return remainder(a, b); });
             case Query::add_points: return points([](Vec2 a, Vec2 b) { return a + b; });
             case Query::subtract_points: return points([](Vec2 a, Vec2 b) { return a - b; });
             case Query::point_x:
@@ -44,54 +57,100 @@ public:
             case Query::logical_not: return unary([](Slot, Value a) { return a == 0; });
             case Query::logical_and: return second_unless(0);
             case Query::logical_or: return second_unless(1);
+            case Query::extension: return each_lane([&](const Lane& lane) { return ask_program(lane); });
 
             case Query::self: return each([&](Slot self) { return to_value(c_.id(self)); });
-            case Query::game: return each([&](Slot) { return to_value(c_.id(director_slot)); });
+            case Query::game: return each([&](Slot) { return to_value(c_.id(game_slot)); });
+            case Query::level: return each([&](Slot) { return to_value(c_.id(level_slot)); });
             case Query::owner: return each([&](Slot self) { return living(c_.owner[self]); });
             case Query::target: return each([&](Slot self) { return living(c_.target[self]); });
             case Query::other: return each_lane([&](const Lane& lane) { return living(to_creature(lane.other)); });
             case Query::it: return each_lane([](const Lane& lane) { return lane.it; });
             case Query::event_point:
+            case Query::event_value:
             case Query::event_damage: return each_lane([](const Lane& lane) { return lane.detail; });
 
+            case Query::kind: return each([&](Slot self) { return sim_.kind_of(self).name_id; });
+            case Query::is: return is_in_group();
             case Query::state: return each([&](Slot self) { return sim_.state_of(self).name_id; });
             case Query::time: return each([&](Slot self) { return c_.time[self].in_seconds().raw; });
             case Query::done: return flag(Flag::done);
             case Query::frame: return each([&](Slot self) { return frame_of(sim_, self) * Number::one; });
             case Query::every: return unary([&](Slot self, Value period) { return every(self, period); });
+            case Query::struck: return each([&](Slot self) { return c_.landed[self] > 0; });
 
             case Query::position: return each([&](Slot self) { return to_value(c_.position[self]); });
+            case Query::middle: return each([&](Slot self) { return to_value(sim_.body_of(self).centre()); });
             case Query::x: return each([&](Slot self) { return value_of(c_.position[self].x); });
             case Query::y: return each([&](Slot self) { return value_of(c_.position[self].y); });
-            case Query::facing:
-                return each([&](Slot self) { return c_.heading[self].raw * (360 * Number::one) / 65536; });
+            case Query::facing: return each([&](Slot self) { return degrees_of(c_.heading[self]).raw; });
             case Query::moving: return each([&](Slot self) { return c_.velocity[self] != Vec2{}; });
             case Query::arrived: return flag(Flag::arrived);
             case Query::blocked: return flag(Flag::blocked);
+            case Query::ahead: return unary([&](Slot self, Value far) { return ahead(self, pixels(far)); });
+            case Query::angle_to: return unary([&](Slot self, Value point) { return angle_to(self, point); });
 
             case Query::sees: return flag(Flag::sees);
+            case Query::hears: return flag(Flag::hears);
             case Query::lost: return each([&](Slot self) { return c_.lost[self].in_seconds().raw; });
             case Query::distance: return distance();
             case Query::in_reach: return each([&](Slot self) { return in_reach(sim_, self); });
+            case Query::inside:
+                return binary([&](Slot self, Value shape, Value point) {
+                    return point != no_point && is_inside(sim_, self, shape_of(self, shape), to_point(point));
+                });
+            case Query::threatened:
+                return unary(
+                    [&](Slot self, Value group) { return is_threatened(sim_, self, static_cast<GroupId>(group)); });
 
             case Query::held:
                 return unary([&](Slot self, Value action) { return sim_.input_of(self).held >> action & 1; });
             case Query::pressed: return unary([&](Slot self, Value action) { return c_.presses[self] >> action & 1; });
             case Query::axis: return unary([&](Slot self, Value which) { return axis(self, which); });
             case Query::steering: return each([&](Slot self) { return steering_of(sim_, self) != Vec2{}; });
+            case Query::pointer:
+                return each([&](Slot self) { return to_value(place_on_screen(sim_, sim_.input_of(self).pointer)); });
 
-            case Query::nearest: return each_lane([&](const Lane& lane) { return nearest(lane); });
-            case Query::count: return each_lane([&](const Lane& lane) { return count(lane); });
+            case Query::nearest: return each_lane([&](const Lane& lane) { return select_nearest(sim_, expr_, lane); });
+            case Query::first: return each_lane([&](const Lane& lane) { return select_first(sim_, expr_, lane); });
+            case Query::count: return each_lane([&](const Lane& lane) { return select_count(sim_, expr_, lane); });
+            case Query::all: return same(0);  // The command that takes it goes through them.
+
+            case Query::tile: return same(Number(sim_.game->tile).raw);
+            case Query::my_tile: return each([&](Slot self) { return to_value(tile_place_of(sim_, self)); });
+            case Query::tile_at: return unary([&](Slot, Value point) { return tile_name_at(sim_, point); });
+            case Query::centre: return same(to_value(Vec2{sim_.level().size.width, sim_.level().size.height} * 0.5));
+            case Query::clock: return same(sim_.globals.clock * Number::one / ticks_per_second);
+            case Query::level_number: return same(sim_.globals.level * Number::one);
+            case Query::last_level: return same(sim_.globals.level + 1 == sim_.game->levels.size());
+            case Query::screen:
+                return same(sim_.screens.empty() ? no_name
+                                                 : sim_.game->interface.screens[sim_.screens.back().id].name_id);
+            case Query::screen_time: return same(sim_.screens.empty() ? 0 : sim_.screens.back().age.in_seconds().raw);
+            case Query::has_sounds: return same(!sim_.game->package.sounds.empty());
 
             case Query::point:
                 return binary(
                     [](Slot, Value x, Value y) { return to_value(Vec2{number(x).to_fixed(), number(y).to_fixed()}); });
             case Query::random:
-                return binary([&](Slot self, Value a, Value b) { return random_between(draw(self), a, b); });
-            case Query::random_point: return unary([&](Slot self, Value margin) { return random_point(self, margin); });
+                return binary([&](Slot self, Value a, Value b) { return random_between(sim_.draw(self), a, b); });
+            case Query::roll: return binary([&](Slot self, Value a, Value b) { return roll(self, a, b); });
+            case Query::chance:
+                return unary(
+                    [&](Slot self, Value share) { return random_between(sim_.draw(self), 1, Number::one) <= share; });
+            case Query::random_point:
+                return unary(
+                    [&](Slot self, Value margin) { return value_of(random_place(sim_, self, pixels(margin))); });
+            case Query::random_in:
+                return unary(
+                    [&](Slot self, Value shape) { return value_of(random_place(sim_, self, shape_of(self, shape))); });
             case Query::min: return binary([](Slot, Value a, Value b) { return std::min(a, b); });
             case Query::max: return binary([](Slot, Value a, Value b) { return std::max(a, b); });
             case Query::abs: return unary([](Slot, Value a) { return a < 0 ? -a : a; });
+            case Query::clamp: return clamp();
+            case Query::floor: return unary([](Slot, Value a) { return rounded_down(a); });
+            case Query::round: return unary([](Slot, Value a) { return rounded_down((number(a) + 0.5).raw); });
+            case Query::next: return unary([&](Slot, Value name) { return next(name); });
         }
     }
 
@@ -104,6 +163,10 @@ private:
     template <typename Compute>
     void each(Compute compute) {
         each_lane([&](const Lane& lane) { return compute(lane.self); });
+    }
+
+    void same(Value value) {
+        each([&](Slot) { return value; });
     }
 
     template <typename Compute>
@@ -193,63 +256,48 @@ private:
         });
     }
 
-    // Calls `visit(slot)` for each creature of the group that passes the condition.
-    template <typename Visit>
-    void select(const Lane& asker, Visit visit) {
-        Batch candidates;
-        const auto flush = [&] {
-            Values passes;
-            if (expr_.args[1] != no_expr) evaluate(sim_, expr_.args[1], candidates, passes);
-            for (std::size_t i = 0; i < candidates.size(); ++i) {
-                if (expr_.args[1] == no_expr || passes[i] != 0) visit(to_creature(candidates[i].it).slot);
-            }
-            candidates.clear();
-        };
+    void is_in_group() {
         const auto group = static_cast<GroupId>(sim_.game->expressions[expr_.args[0]].constant);
-        for (const KindId kind : sim_.game->groups[group]) {
-            for (const Slot slot : sim_.all(kind)) {
-                candidates.add({asker.self, asker.other, to_value(c_.id(slot)), asker.detail});
-                if (candidates.full()) flush();
-            }
-        }
-        flush();
+        each_lane([&](const Lane& lane) { return is_member(sim_, lane.self, group, lane.asker); });
     }
 
-    Value count(const Lane& asker) {
-        Value total = 0;
-        select(asker, [&](Slot) { total += Number::one; });
-        return total;
+    Value ahead(Slot self, Fixed far) const {
+        return to_value(c_.position[self] + unit_vector(c_.heading[self]) * far);
     }
 
-    // Of two as near, the older.
-    Value nearest(const Lane& asker) {
-        std::pair<std::int64_t, std::uint32_t> best{INT64_MAX, 0};
-        Value found = 0;
-        select(asker, [&](Slot slot) {
-            const Vec2 way = c_.position[slot] - c_.position[asker.self];
-            const std::pair rank{std::int64_t{way.x.raw} * way.x.raw + std::int64_t{way.y.raw} * way.y.raw,
-                                 c_.serial[slot]};
-            if (slot == asker.self || best < rank) return;
-            best = rank;
-            found = to_value(c_.id(slot));
-        });
-        return found;
+    Value angle_to(Slot self, Value point) const {
+        const Vec2 way = point == no_point ? Vec2{} : to_point(point) - c_.position[self];
+        return degrees_of(way == Vec2{} ? c_.heading[self] : angle_of(way)).raw;
     }
 
-    std::uint64_t draw(Slot self) { return random_bits(sim_.globals.seed, c_.serial[self], c_.draws[self]++); }
+    const Shape& shape_of(Slot self, Value shape) const {
+        return sim_.kind_of(self).shapes[static_cast<std::size_t>(shape)];
+    }
 
-    Value random_point(Slot self, Value margin) {
-        const Fixed least = std::max<Fixed>(number(margin).to_fixed(), 0);
-        const auto along = [&](Fixed side) {
-            const Fixed edge = std::min(least, side / 2);
-            return Fixed::from_raw(random_between(draw(self), edge.raw, (side - edge).raw));
-        };
-        for (int attempt = 0; attempt < tries_for_an_open_place; ++attempt) {
-            const Vec2 point{along(sim_.level().size.width), along(sim_.level().size.height)};
-            if (Terrain(sim_).is_clear({point.x, point.y, Fixed::from_raw(1), Fixed::from_raw(1)}))
-                return to_value(point);
-        }
-        return no_point;
+    Value roll(Slot self, Value a, Value b) {
+        const auto whole = [](Value value) { return rounded_down(value) / Number::one; };
+        return random_between(sim_.draw(self), whole(a), whole(b)) * Number::one;
+    }
+
+    void clamp() {
+        binary([](Slot, Value a, Value low) { return std::max(a, low); });
+        Values high;
+        evaluate(sim_, expr_.args[2], batch_, high);
+        for (std::size_t i = 0; i < batch_.size(); ++i) out_[i] = std::min(out_[i], high[i]);
+    }
+
+    Value next(Value name) const {
+        const std::vector<Value>& choices = sim_.game->variables[static_cast<std::size_t>(expr_.constant)].choices;
+        const auto found = std::find(choices.begin(), choices.end(), name);
+        return choices.end() - found > 1 ? found[1] : choices.front();
+    }
+
+    Value ask_program(const Lane& lane) {
+        const Extensions::Question& question =
+            sim_.game->extensions.questions[static_cast<std::size_t>(expr_.constant)];
+        const Number answer =
+            question.answer(Creature(sim_, c_.id(lane.self)), numbers_for_program(sim_, expr_.args, lane));
+        return question.is_condition ? answer != 0 : std::max(answer.raw, -INT64_MAX);
     }
 
     Simulation& sim_;
@@ -264,6 +312,26 @@ private:
 // An argument that was left out is the first expression, the constant 0.
 void evaluate(Simulation& sim, ExprId expression, const Batch& batch, Values& out) {
     Evaluation(sim, sim.game->expressions[expression], batch, out).run();
+}
+
+Value evaluate(Simulation& sim, ExprId expression, const Lane& lane) {
+    const Expr& expr = sim.game->expressions[expression];
+    if (expr.query == Query::constant) return expr.constant;
+    Batch batch;
+    batch.add(lane);
+    Values out;
+    Evaluation(sim, expr, batch, out).run();
+    return out[0];
+}
+
+Value peek(const Simulation& sim, ExprId expression, Slot self) {
+    return evaluate(const_cast<Simulation&>(sim), expression, lane_of(self));
+}
+
+Numbers numbers_for_program(Simulation& sim, const Arguments& args, const Lane& lane) {
+    Numbers given;
+    for (std::size_t i = 0; i < given.size(); ++i) given[i] = Number::from_raw(evaluate(sim, args[i], lane));
+    return given;
 }
 
 }  // namespace bestiary

@@ -1,69 +1,138 @@
 #include <algorithm>
-#include <tuple>
+
+#include <bestiary/creature.h>
 
 #include "sim/animation.h"
+#include "sim/effects.h"
+#include "sim/levels.h"
+#include "sim/messages.h"
 #include "sim/population.h"
-#include "sim/rules.h"
+#include "sim/selectors.h"
+#include "sim/senses.h"
 #include "sim/steering.h"
+#include "sim/tiles.h"
+#include "sim/writes.h"
 
 namespace bestiary {
 namespace {
 
-Fixed pixels(Value value) { return Number::from_raw(value).to_fixed(); }
+constexpr int most_copies = 1000;
 
-void assign(Simulation& sim, Slot slot, VariableId variable, Assignment how, Value value) {
-    const Number old = sim.number(slot, variable), by = Number::from_raw(value);
-    switch (how) {
-        case Assignment::set: return sim.write(slot, variable, value);
-        case Assignment::add: return sim.write(slot, variable, (old + by).raw);
-        case Assignment::subtract: return sim.write(slot, variable, (old - by).raw);
-        case Assignment::multiply: return sim.write(slot, variable, (old * by).raw);
-        case Assignment::divide: return sim.write(slot, variable, (old / by).raw);
+Number number(Value value) { return Number::from_raw(value); }
+
+// Calls `visit(id)` for the creature or, if the expression is `all(…)`, for each of them.
+template <typename Visit>
+void each_of(Simulation& sim, ExprId crowd, Value evaluated, const Lane& lane, Visit visit) {
+    const Expr& expr = sim.game->expressions[crowd];
+    if (expr.query == Query::all) return select(sim, expr, lane, [&](Slot slot) { visit(sim.creatures.id(slot)); });
+    if (evaluated != 0) visit(to_creature(evaluated));
+}
+
+// A whole circle leaves a gap between the last copy and the first.
+Number fan(Number spread, int copy, int copies) {
+    if (copies == 1) return 0;
+    return spread >= 360 ? Number(360) * copy / copies : spread * copy / (copies - 1) - spread / 2;
+}
+
+void spawn(Simulation& sim, const Command& command, const Lane& lane) {
+    const auto [kind, at, facing, count, spread] = command.args;
+    const auto given = [&](ExprId argument, Value otherwise) {
+        return argument == no_expr ? otherwise : evaluate(sim, argument, lane);
+    };
+    const auto copies = static_cast<int>(std::clamp<Value>(given(count, Number::one) / Number::one, 0, most_copies));
+    for (int copy = 0; copy < copies && sim.spend(1) && has_room_for_birth(sim); ++copy) {
+        const KindId made = sim.game->named(evaluate(sim, kind, lane)).kind;
+        const Value place = given(at, to_value(sim.creatures.position[lane.self]));
+        const Number degrees = number(given(facing, degrees_of(sim.creatures.heading[lane.self]).raw));
+        const Angle heading = Angle::degrees(degrees + fan(number(given(spread, 0)), copy, copies));
+        if (made == KindId::none || place == no_point) continue;
+        Birth birth = birth_from(sim, lane.self, made, to_point(place), heading);
+        birth.first_gift = static_cast<std::uint32_t>(sim.gifts.size());
+        for (const Setting& setting : command.settings)
+            sim.enqueue(sim.gifts, {evaluate(sim, setting.value, lane), setting.variable});
+        birth.gifts = static_cast<std::uint32_t>(sim.gifts.size()) - birth.first_gift;
+        sim.births.push_back(birth);
     }
 }
 
-void assign_or_queue(Simulation& sim, const Command& command, Slot self, Value value, Value holder) {
-    const CreatureId to = command.args[1] == no_expr ? sim.creatures.id(self) : to_creature(holder);
-    if (!to) return;
-    if (to.slot == self) return assign(sim, self, command.variable, command.assignment, value);
-    const auto sequence = static_cast<std::uint32_t>(sim.writes.size());
-    sim.writes.push_back({to, sim.creatures.serial[self], sequence, value, command.variable, command.assignment});
-}
-
-void spawn(Simulation& sim, Slot self, KindId kind, Value at) {
-    if (at == no_point) return;
-    const CreatureId owner = self == director_slot ? CreatureId{} : sim.creatures.id(self);
-    queue_birth(sim, {to_point(at), owner, kind, sim.creatures.heading[self]});
-}
-
-void perform(Simulation& sim, const Command& command, Slot self, Value a, Value b) {
+// `a`, `b` and `third` are its arguments' values.
+void perform(Simulation& sim, const Command& command, const Lane& lane, Value a, Value b, Value third) {
     Creatures& c = sim.creatures;
-    const bool has_first = command.args[0] != no_expr, has_second = command.args[1] != no_expr;
+    const Slot self = lane.self;
+    const auto has = [&](std::size_t argument) { return command.args[argument] != no_expr; };
+    const auto length_if_given = [&] { return has(0) ? std::optional(pixels(a)) : std::nullopt; };
+    const auto seconds_or = [&](int ms) { return has(1) ? Time::seconds(number(b)) : Time::ms(ms); };
     switch (command.verb) {
+        case Verb::assign:
+            if (!has(1)) return assign_or_queue(sim, self, c.id(self), command, a);
+            return each_of(sim, command.args[1], b, lane,
+                           [&](CreatureId to) { assign_or_queue(sim, self, to, command, a); });
+        case Verb::spawn:
+        case Verb::extension: return;  // These work out their own arguments.
         case Verb::go: c.requested[self] = static_cast<StateId>(a); return;
         case Verb::play: return request_clip(sim, self, static_cast<ClipId>(a));
-        case Verb::spawn: return spawn(sim, self, static_cast<KindId>(a), has_second ? b : to_value(c.position[self]));
+        case Verb::send:
+            return each_of(sim, command.args[0], a, lane, [&](CreatureId to) {
+                send(sim, {.to = to, .id = static_cast<MessageId>(b), .other = c.id(self), .detail = third});
+            });
+        case Verb::emit:
+            return sim.enqueue(sim.events, {.type = Event::Type::emit,
+                                            .creature = is_director(self) ? CreatureId{} : c.id(self),
+                                            .name = sim.game->named(a).text,
+                                            .value = number(b)});
+
         case Verb::steer: return steer(sim, self);
-        case Verb::move: return move(sim, self, Angle::degrees(Number::from_raw(a)));
+        case Verb::move: return move(sim, self, Angle::degrees(number(a)));
         case Verb::move_to: return a == no_point ? c.set(self, Flag::arrived, false) : move_to(sim, self, to_point(a));
-        case Verb::chase: return chase(sim, self, has_first ? std::optional(pixels(a)) : std::nullopt);
+        case Verb::chase: return chase(sim, self, length_if_given());
         case Verb::keep_distance: return keep_distance(sim, self, pixels(a), pixels(b));
         case Verb::flee: return flee(sim, self);
+        case Verb::avoid: return avoid(sim, self, static_cast<GroupId>(a));
+        case Verb::wander: return wander(sim, self, length_if_given());
         case Verb::face:
-            if (a != no_point) turn(sim, self, to_point(a) - c.position[self]);
+            if (a != no_point) face(sim, self, to_point(a));
             return;
-        case Verb::push:
-            c.drift[self] = c.drift[self] + Vec2{pixels(a / ticks_per_second), pixels(b / ticks_per_second)};
+        case Verb::push: return push(sim, self, number(a), number(b));
+
+        case Verb::hunt: return hunt(sim, self, to_creature(a));
+        case Verb::noise: return make_noise(sim, self, has(0) ? pixels(a) : 1);
+        case Verb::call_for_help: return call_for_help(sim, self);
+        case Verb::set_tile: return queue_tile(sim, a, b);
+
+        case Verb::next_level: return go_to_next_level(sim);
+        case Verb::load_level: return set_out(sim, Journey::onward, a / Number::one);
+        case Verb::retry: return set_out(sim, Journey::retry, sim.globals.level);
+        case Verb::restart: return set_out(sim, Journey::restart, 0);
+        case Verb::quit: return sim.enqueue(sim.events, {.type = Event::Type::quit});
+        case Verb::open: return sim.enqueue(sim.screen_orders, static_cast<std::int32_t>(a));
+        case Verb::close: return sim.enqueue(sim.screen_orders, close_screen);
+
+        case Verb::sound: return play_sound(sim, self, static_cast<SoundId>(a), has(1) ? number(b) : 1);
+        case Verb::music: sim.globals.music = static_cast<SoundId>(a); return;
+        case Verb::particles:
+            if (has(1) && b == no_point) return;
+            return throw_particles(sim, static_cast<std::uint32_t>(a), has(1) ? to_point(b) : c.position[self],
+                                   has(2) ? Angle::degrees(number(third)) : c.heading[self]);
+        case Verb::shake: return shake(sim, pixels(a), seconds_or(300));
+        case Verb::fade: return fade(sim, pixels(a), seconds_or(500));
     }
 }
 
 void run(Simulation& sim, const std::vector<Command>& commands, const Batch& batch) {
     for (const Command& command : commands) {
-        Values first, second;
-        evaluate(sim, command.args[0], batch, first);
-        evaluate(sim, command.args[1], batch, second);
-        for (std::size_t i = 0; i < batch.size(); ++i) {
-            (command.assigns ? assign_or_queue : perform)(sim, command, batch[i].self, first[i], second[i]);
+        if (command.verb == Verb::spawn) {
+            for (const Lane& lane : batch) spawn(sim, command, lane);
+        } else if (command.verb == Verb::extension) {
+            for (const Lane& lane : batch) {
+                Creature self(sim, sim.creatures.id(lane.self));
+                sim.game->extensions.deeds[command.extension].perform(self,
+                                                                      numbers_for_program(sim, command.args, lane));
+            }
+        } else {
+            std::array<Values, 3> values;
+            for (std::size_t i = 0; i < values.size(); ++i) evaluate(sim, command.args[i], batch, values[i]);
+            for (std::size_t i = 0; i < batch.size(); ++i)
+                perform(sim, command, batch[i], values[0][i], values[1][i], values[2][i]);
         }
     }
 }
@@ -86,13 +155,10 @@ void execute(Simulation& sim, const Statements& statements, const Batch& batch) 
     }
 }
 
-void apply_writes(Simulation& sim) {
-    std::sort(sim.writes.begin(), sim.writes.end(),
-              [](const Write& a, const Write& b) { return std::tie(a.by, a.sequence) < std::tie(b.by, b.sequence); });
-    for (const Write& write : sim.writes) {
-        if (sim.creatures.alive(write.to)) assign(sim, write.to.slot, write.variable, write.how, write.value);
-    }
-    sim.writes.clear();
+void execute(Simulation& sim, const Statements& statements, const Lane& lane) {
+    Batch batch;
+    batch.add(lane);
+    execute(sim, statements, batch);
 }
 
 }  // namespace bestiary

@@ -2,65 +2,97 @@
 
 #include <algorithm>
 
-#include "sim/camera.h"
-#include "sim/rules.h"
+#include "sim/geometry.h"
+#include "sim/selectors.h"
 
 namespace bestiary {
 namespace {
 
-void announce_to(Simulation& sim, Slot slot, const PlayerInput& input) {
-    const CreatureId to = sim.creatures.id(slot);
-    sim.creatures.presses[slot] |= input.pressed;
-    if (input.tapped != 0) {
-        send(sim, {.to = to, .id = MessageId::tap, .detail = to_value(place_on_screen(sim, input.pointer))});
-    }
-    for (std::size_t action = 0; action < sim.game->controls.actions.size(); ++action) {
-        const auto announce = [&](std::uint32_t bits, MessageId first) {
-            if ((bits >> action & 1) != 0) send(sim, {.to = to, .id = first + action});
-        };
-        // When both happened in one tick, the last to arrive agrees with what is held.
-        announce(input.released & input.held, MessageId::first_release);
-        announce(input.pressed, MessageId::first_press);
-        announce(input.released & ~input.held, MessageId::first_release);
+// Edges count, so that whoever a solid door stops is touching it.
+bool have_met(const Simulation& sim, Slot a, Slot b) {
+    const Creatures& c = sim.creatures;
+    constexpr Fixed hair = Fixed::from_raw(1);
+    const Box body = sim.kind_of(a).body.moved(c.previous[a]);
+    const Vec2 move = (c.position[a] - c.previous[a]) - (c.position[b] - c.previous[b]);
+    const Box grown{body.x - hair, body.y - hair, body.width + hair + hair, body.height + hair + hair};
+    return meeting(grown, move, sim.kind_of(b).body.moved(c.previous[b])).has_value();
+}
+
+void feel(Simulation& sim, Slot slot, const Script& script) {
+    const Creatures& c = sim.creatures;
+    for (const Handler& handler : script.handlers) {
+        if (!is_touch(handler.message)) continue;
+        const GroupId group = static_cast<GroupId>(handler.message) - static_cast<GroupId>(MessageId::first_touch);
+        each_member(sim, group, slot, [&](Slot other) {
+            // One that has asked for a state stops, so that two players cannot both take one coin.
+            if (other == slot || c.requested[slot] != no_state || !have_met(sim, slot, other)) return;
+            execute(sim, handler.statements, Lane{slot, slot, to_value(c.id(other)), 0, 0});
+        });
     }
 }
 
 }  // namespace
 
 void send(Simulation& sim, const Message& message) {
-    const std::vector<MessageId>& hears = sim.kind_of(message.to.slot).hears;
-    if (std::binary_search(hears.begin(), hears.end(), message.id)) sim.messages.push_back(message);
+    if (sim.kind_of(message.to.slot).listens(message.id)) sim.enqueue(sim.messages, message);
+}
+
+void handle(Simulation& sim, const Script& script, MessageId message, const Lane& lane) {
+    for (const Handler& handler : script.handlers) {
+        if (handler.message == message) execute(sim, handler.statements, lane);
+    }
+}
+
+void deliver(Simulation& sim, const Message& message) {
+    const Slot slot = message.to.slot;
+    const Lane lane{slot, slot, to_value(message.other), 0, message.detail};
+    handle(sim, sim.kind_of(slot).script, message.id, lane);
+    handle(sim, sim.state_of(slot).script, message.id, lane);
 }
 
 void announce_input(Simulation& sim) {
-    const auto is_input = [](MessageId id) { return id >= MessageId::tap && id < MessageId::first_named; };
+    const auto is_quiet = [](const PlayerInput& input) { return (input.pressed | input.released | input.tapped) == 0; };
+    if (std::all_of(sim.globals.input.players.begin(), sim.globals.input.players.end(), is_quiet)) return;
     for (std::size_t index = 0; index < sim.roster.size(); ++index) {
         const Kind& kind = sim.game->kinds[index];
-        const PlayerInput& input = sim.globals.input.players[static_cast<std::size_t>(kind.player)];
-        if ((input.pressed | input.released | input.tapped) == 0) continue;
-        if (!kind.reads_presses && std::none_of(kind.hears.begin(), kind.hears.end(), is_input)) continue;
-        for (const Slot slot : sim.roster[index]) announce_to(sim, slot, input);
+        if (!kind.reads_presses && !kind.listens(MessageId::tap, MessageId::first_frame)) continue;
+        for (const Slot slot : sim.roster[index]) {
+            PlayerInput input = sim.input_of(slot);
+            // Any player may pause.
+            for (const PlayerInput& other : sim.globals.input.players) {
+                if (is_director(slot)) input.pressed |= other.pressed & PlayerInput::bit(Action::pause);
+            }
+            sim.creatures.presses[slot] |= input.pressed;
+            each_input_message(sim, input, [&](MessageId id, Value detail) {
+                send(sim, {.to = sim.creatures.id(slot), .id = id, .detail = detail});
+            });
+        }
     }
 }
 
 void deliver_messages(Simulation& sim) {
     sim.arriving.swap(sim.messages);
     for (const Message& message : sim.arriving) {
-        const Slot slot = message.to.slot;
         if (!sim.creatures.alive(message.to)) continue;
-        if (sim.creatures.has(slot, Flag::frozen)) {
-            sim.messages.push_back(message);
-            continue;
-        }
-        Batch batch;
-        batch.add({slot, to_value(message.other), 0, message.detail});
-        for (const Script* script : {&sim.kind_of(slot).script, &sim.state_of(slot).script}) {
-            for (const Handler& handler : script->handlers) {
-                if (handler.message == message.id) execute(sim, handler.statements, batch);
-            }
+        if (sim.creatures.has(message.to.slot, Flag::frozen)) {
+            sim.enqueue(sim.messages, message);
+        } else {
+            deliver(sim, message);
         }
     }
     sim.arriving.clear();
+}
+
+void deliver_touches(Simulation& sim) {
+    for (std::size_t index = 0; index < sim.roster.size(); ++index) {
+        const Kind& kind = sim.game->kinds[index];
+        if (!kind.listens(MessageId::first_touch, MessageId::first_named)) continue;
+        for (const Slot slot : sim.roster[index]) {
+            if (!sim.creatures.active(slot)) continue;
+            feel(sim, slot, kind.script);
+            feel(sim, slot, sim.state_of(slot).script);
+        }
+    }
 }
 
 }  // namespace bestiary

@@ -1,16 +1,17 @@
 #include "sim/population.h"
 
 #include <algorithm>
+#include <span>
 
-#include "core/limits.h"
+#include "sim/bodies.h"
 #include "sim/brains.h"
-#include "sim/terrain.h"
+#include "sim/rules.h"
 
 namespace bestiary {
 namespace {
 
-// Not counting the director.
-std::size_t living(const Simulation& sim) { return sim.creatures.slots() - sim.free_slots.size() - 1; }
+// Not counting the directors.
+std::size_t living(const Simulation& sim) { return sim.creatures.slots() - sim.free_slots.size() - 2; }
 
 Slot take_slot(Simulation& sim) {
     if (sim.free_slots.empty()) {
@@ -36,40 +37,59 @@ std::uint32_t take_block(Simulation& sim, KindId kind) {
     return static_cast<std::uint32_t>(block);
 }
 
-// Scenery stays where it is put: a torch may hang on a wall.
-Vec2 standing_place(const Simulation& sim, const Kind& kind, Vec2 wanted) {
-    const Terrain terrain(sim);
-    if (kind.team == no_team && !kind.moves) return terrain.keep_inside({}, wanted);
-    const Vec2 inside = terrain.keep_inside(kind.body, wanted);
-    return inside + terrain.way_out(kind.body.moved(inside));
-}
-
 // Leaves it at the end of its kind's roster.
-CreatureId add_creature(Simulation& sim, const Birth& birth) {
-    const bool is_director = birth.kind == director_kind;
-    if (!is_director && living(sim) == limits::creatures) return {};
+Slot add_row(Simulation& sim, KindId kind, std::uint32_t serial) {
     Creatures& c = sim.creatures;
-    const Kind& kind = sim.game->kind(birth.kind);
     const Slot slot = take_slot(sim);
-    if (!is_director) sim.globals.last_serial = sim.globals.last_serial % (director_serial - 1) + 1;
-    c.serial[slot] = is_director ? director_serial : sim.globals.last_serial;
-    c.kind[slot] = birth.kind;
-    c.owner[slot] = birth.owner;
-    c.block[slot] = take_block(sim, birth.kind);
+    c.serial[slot] = serial;
+    c.kind[slot] = kind;
+    c.block[slot] = take_block(sim, kind);
     c.requested[slot] = no_state;
     c.lost[slot] = c.since_hit[slot] = long_ago;
-    c.position[slot] = c.previous[slot] = standing_place(sim, kind, birth.at);
+    sim.roster[static_cast<std::size_t>(kind)].push_back(slot);
+    return slot;
+}
+
+// What `spawn` gave it comes first, since the keys that are expressions may read it.
+void set_first_values(Simulation& sim, Slot slot, std::span<const Gift> gifts) {
+    const auto is_given = [&](VariableId variable) {
+        return std::any_of(gifts.begin(), gifts.end(), [&](const Gift& gift) { return gift.variable == variable; });
+    };
+    sim.write(slot, VariableId::home, to_value(sim.creatures.position[slot]));
+    for (const Gift& gift : gifts) sim.write(slot, gift.variable, gift.value);
+    for (const Setting& key : sim.kind_of(slot).worked_out) {
+        if (!is_given(key.variable)) sim.write(slot, key.variable, evaluate(sim, key.value, lane_of(slot)));
+    }
+    if (!is_given(VariableId::max_health)) sim.write(slot, VariableId::max_health, sim.read(slot, VariableId::health));
+}
+
+CreatureId add_creature(Simulation& sim, const Birth& birth, std::span<const Gift> gifts) {
+    if (!sim.within(living(sim) < limits::creatures, Limit::creatures)) return {};
+    Creatures& c = sim.creatures;
+    const Kind& kind = sim.game->kind(birth.kind);
+    sim.globals.last_serial = sim.globals.last_serial % last_creature_serial + 1;
+    const Slot slot = add_row(sim, birth.kind, sim.globals.last_serial);
+    const bool has_team = kind.team != no_team;
+    c.owner[slot] = birth.owner;
+    c.master[slot] = has_team || !birth.master ? c.id(slot) : birth.master;
+    c.side[slot] = has_team ? kind.team : birth.side;
+    c.player[slot] = static_cast<std::uint8_t>(kind.player.value_or(birth.player));
     c.heading[slot] = c.shown[slot] = birth.heading;
-    sim.roster[static_cast<std::size_t>(birth.kind)].push_back(slot);
-    if (!is_director) sim.events.push_back({.type = Event::Type::spawn, .creature = c.id(slot), .name = kind.name});
+    place_body(sim, slot, birth.at);
+    set_first_values(sim, slot, gifts);
+    sim.events.push_back({.type = Event::Type::spawn, .creature = c.id(slot), .name = kind.name});
     wake(sim, slot);
     return c.id(slot);
 }
 
 }  // namespace
 
+void add_director(Simulation& sim, KindId kind) {
+    add_row(sim, kind, last_creature_serial + (kind == director_kind ? 2 : 1));
+}
+
 CreatureId give_birth(Simulation& sim, const Birth& birth) {
-    const CreatureId id = add_creature(sim, birth);
+    const CreatureId id = add_creature(sim, birth, {});
     std::vector<Slot>& kin = sim.roster[static_cast<std::size_t>(birth.kind)];
     if (id) std::rotate(std::upper_bound(kin.begin(), kin.end() - 1, id.slot), kin.end() - 1, kin.end());
     return id;
@@ -84,15 +104,30 @@ void rebuild_roster(Simulation& sim) {
     }
 }
 
-void queue_birth(Simulation& sim, const Birth& birth) {
-    if (living(sim) + sim.births.size() < limits::creatures) sim.births.push_back(birth);
+bool has_room_for_birth(const Simulation& sim) {
+    return sim.within(living(sim) + sim.births.size() < limits::creatures, Limit::creatures);
+}
+
+Birth birth_from(const Simulation& sim, Slot parent, KindId kind, Vec2 at, Angle heading) {
+    const Creatures& c = sim.creatures;
+    return {.at = at,
+            .owner = is_director(parent) ? CreatureId{} : c.id(parent),
+            .master = c.master[parent],
+            .kind = kind,
+            .heading = heading,
+            .side = c.side[parent],
+            .player = c.player[parent]};
 }
 
 void deliver_births(Simulation& sim) {
     if (sim.births.empty()) return;
     sim.being_born.swap(sim.births);
-    for (const Birth& birth : sim.being_born) add_creature(sim, birth);
+    sim.being_given.swap(sim.gifts);
+    for (const Birth& birth : sim.being_born) {
+        add_creature(sim, birth, std::span(sim.being_given).subspan(birth.first_gift, birth.gifts));
+    }
     sim.being_born.clear();
+    sim.being_given.clear();
     rebuild_roster(sim);
 }
 

@@ -7,9 +7,13 @@ namespace bestiary {
 
 // Gives no creature past the limit.
 CreatureId give_birth(Simulation& sim, const Birth& birth);
+// It does not wake it.
+void add_director(Simulation& sim, KindId kind);
 void rebuild_roster(Simulation& sim);
 
-void queue_birth(Simulation& sim, const Birth& birth);
+// For Simulation::births.
+bool has_room_for_birth(const Simulation& sim);
+Birth birth_from(const Simulation& sim, Slot parent, KindId kind, Vec2 at, Angle heading);
 // Births that these newborns ask for wait a tick, so a chain of them cannot hang one.
 void deliver_births(Simulation& sim);
 void remove_leavers(Simulation& sim);

@@ -12,10 +12,14 @@ namespace bestiary {
 // One creature's turn at a rule.
 struct Lane {
     Slot self;
+    Slot asker;  // Whose rule it is. After a dot, `self` is another.
     Value other;
     Value it;
     Value detail;  // Of the message being handled.
 };
+
+// Outside any message or selector.
+inline Lane lane_of(Slot self) { return {self, self, 0, 0, 0}; }
 
 // It lives on the stack and is left unfilled, since rules make many.
 class Batch {
@@ -56,9 +60,17 @@ private:
 using Values = std::array<Value, Batch::capacity>;
 
 void evaluate(Simulation& sim, ExprId expression, const Batch& batch, Values& out);
+// For one creature. An argument that was left out gives 0.
+Value evaluate(Simulation& sim, ExprId expression, const Lane& lane);
+// The same for an expression that the checker has found to change nothing.
+Value peek(const Simulation& sim, ExprId expression, Slot self);
 void execute(Simulation& sim, const Statements& statements, const Batch& batch);
-// Applies the queued changes to other creatures' variables, oldest writer first.
-void apply_writes(Simulation& sim);
+void execute(Simulation& sim, const Statements& statements, const Lane& lane);
+
+Numbers numbers_for_program(Simulation& sim, const Arguments& args, const Lane& lane);
+
+inline Number degrees_of(Angle angle) { return Number::from_raw(angle.raw * (360 * Number::one) / 65536); }
+inline Fixed pixels(Value number) { return Number::from_raw(number).to_fixed(); }
 
 // Calls `visit(kind, batch)` for the active creatures. A batch is of one kind.
 template <typename Visit>
@@ -67,7 +79,7 @@ void each_batch(const Simulation& sim, Visit visit) {
     for (std::size_t kind = 0; kind < sim.roster.size(); ++kind) {
         const std::vector<Slot>& slots = sim.roster[kind];
         for (std::size_t i = 0; i < slots.size(); ++i) {
-            if (sim.creatures.active(slots[i])) batch.add({slots[i], 0, 0, 0});
+            if (sim.creatures.active(slots[i])) batch.add(lane_of(slots[i]));
             if (batch.empty() || (!batch.full() && i + 1 < slots.size())) continue;
             visit(sim.game->kinds[kind], batch);
             batch.clear();

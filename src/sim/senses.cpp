@@ -1,6 +1,8 @@
 #include "sim/senses.h"
 
-#include "sim/rules.h"
+#include <algorithm>
+
+#include "sim/messages.h"
 #include "sim/terrain.h"
 
 namespace bestiary {
@@ -8,31 +10,104 @@ namespace {
 
 bool keeps_target(const State& state) { return state.hit && state.hit->only_target; }
 
-void look(Simulation& sim, const Terrain& terrain, Slot slot) {
+void learn(Simulation& sim, Slot slot, Value place) {
+    sim.creatures.lost[slot] = {};
+    sim.write(slot, VariableId::last_seen, place);
+}
+
+void choose_target(Simulation& sim, Slot slot, CreatureId usual) {
     Creatures& c = sim.creatures;
-    const Slot target = c.target[slot].slot;
-    const bool sees = c.alive(c.target[slot]) &&
-                      length(c.position[target] - c.position[slot]) <= sim.number(slot, VariableId::sight).to_fixed() &&
-                      terrain.in_sight(sim.body_of(slot).centre(), sim.body_of(target).centre());
+    CreatureId& hunted = c.hunted[slot];
+    if (hunted && (!c.alive(hunted) || sim.number(hunted.slot, VariableId::health) <= 0)) hunted = {};
+    if (!c.target[slot] || !keeps_target(sim.state_of(slot))) c.target[slot] = hunted ? hunted : usual;
+}
+
+void look(Simulation& sim, Slot slot) {
+    Creatures& c = sim.creatures;
+    const bool sees = c.alive(c.target[slot]) && can_see(sim, slot, c.target[slot].slot);
     c.set(slot, Flag::sees, sees);
-    c.lost[slot] = sees ? Time{} : c.lost[slot] + one_tick;
+    c.set(slot, Flag::hears, false);
+    c.lost[slot] = c.lost[slot] + one_tick;
+    if (sees) learn(sim, slot, to_value(c.position[c.target[slot].slot]));
+}
+
+void listen(Simulation& sim, Slot slot, const Cry& cry) {
+    Creatures& c = sim.creatures;
+    const bool is_call = cry.friends != no_team;
+    const Fixed range = is_call ? cry.loudness : sim.number(slot, VariableId::hearing).to_fixed() * cry.loudness;
+    if (c.id(slot) == cry.by || range <= 0 || length(c.position[slot] - cry.at) > range) return;
+    send(sim,
+         {.to = c.id(slot), .id = is_call ? MessageId::help : MessageId::noise, .other = cry.by, .detail = cry.about});
+    if (!is_call && (!cry.by || c.target[slot] != cry.by)) return;
+    c.set(slot, Flag::hears);
+    if (!c.has(slot, Flag::sees)) learn(sim, slot, cry.about);
+}
+
+void spread(Simulation& sim, const Cry& cry) {
+    for (std::size_t index = 1; index <= sim.game->package.creatures.size(); ++index) {
+        const Kind& kind = sim.game->kinds[index];
+        const VariableSlot& hearing = kind.variables[static_cast<std::size_t>(VariableId::hearing)];
+        const bool may_hear =
+            cry.friends != no_team ? kind.team == cry.friends : hearing.initial > 0 || hearing.offset >= 0;
+        if (!may_hear || !sim.spend(sim.roster[index].size())) continue;
+        for (const Slot slot : sim.roster[index]) listen(sim, slot, cry);
+    }
 }
 
 }  // namespace
 
+bool can_see(const Simulation& sim, Slot slot, Slot other) {
+    const Creatures& c = sim.creatures;
+    const Vec2 way = c.position[other] - c.position[slot];
+    if (length(way) > sim.number(slot, VariableId::sight).to_fixed()) return false;
+    const Number field = sim.number(slot, VariableId::field);
+    if (field < 360 && way != Vec2{} &&
+        separation(angle_of(way), c.heading[slot]) > Angle::degrees(std::max<Number>(field, 0) / 2).raw) {
+        return false;
+    }
+    return Terrain(sim).in_sight(sim.body_of(slot).centre(), sim.body_of(other).centre());
+}
+
 void sense(Simulation& sim) {
-    const Terrain terrain(sim);
     each_batch(sim, [&](const Kind& kind, const Batch& batch) {
         if (kind.target == no_expr) return;
         Values chosen;
         evaluate(sim, kind.target, batch, chosen);
         for (std::size_t i = 0; i < batch.size(); ++i) {
-            const Slot slot = batch[i].self;
-            const CreatureId held = sim.creatures.target[slot];
-            if (!held || !keeps_target(sim.state_of(slot))) sim.creatures.target[slot] = to_creature(chosen[i]);
-            if (kind.watches) look(sim, terrain, slot);
+            choose_target(sim, batch[i].self, to_creature(chosen[i]));
+            if (kind.watches) look(sim, batch[i].self);
         }
     });
+    for (const Cry& cry : sim.cries) spread(sim, cry);
+    sim.cries.clear();
+}
+
+void hunt(Simulation& sim, Slot slot, CreatureId prey) {
+    Creatures& c = sim.creatures;
+    const bool is_prey = c.alive(prey) && !is_director(prey.slot) && prey.slot != slot;
+    c.hunted[slot] = is_prey ? prey : CreatureId{};
+    if (!is_prey) return;
+    c.target[slot] = prey;
+    learn(sim, slot, to_value(c.position[prey.slot]));
+}
+
+void make_noise(Simulation& sim, Slot slot, Fixed loudness) {
+    const Creatures& c = sim.creatures;
+    sim.enqueue(
+        sim.cries,
+        {.about = to_value(c.position[slot]), .at = c.position[slot], .by = c.master[slot], .loudness = loudness});
+}
+
+void call_for_help(Simulation& sim, Slot slot) {
+    const Creatures& c = sim.creatures;
+    const Fixed range = sim.number(slot, VariableId::call).to_fixed();
+    if (range <= 0 || c.side[slot] == no_team) return;
+    const Value seen = sim.read(slot, VariableId::last_seen);
+    sim.enqueue(sim.cries, {.about = seen != no_point ? seen : to_value(c.position[slot]),
+                            .at = c.position[slot],
+                            .by = c.id(slot),
+                            .loudness = range,
+                            .friends = c.side[slot]});
 }
 
 }  // namespace bestiary

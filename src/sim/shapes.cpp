@@ -1,28 +1,71 @@
 #include "sim/shapes.h"
 
-#include <cstdlib>
+#include <algorithm>
+
+#include "sim/rules.h"
+#include "sim/terrain.h"
 
 namespace bestiary {
+namespace {
 
-bool overlaps(const Box& a, const Box& b) {
-    return a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom();
+Fixed size_of(const Simulation& sim, Slot slot, ExprId size) {
+    return std::clamp<Fixed>(pixels(peek(sim, size, slot)), 0, limits::image_side);
 }
 
-// Two boxes are apart exactly when their shadows are apart along one of the four directions of their sides.
-bool overlaps(const TurnedBox& a, const Box& b) {
-    const Vec2 gap = b.centre() - a.centre, other{b.width / 2, b.height / 2};
-    const auto dot = [](Vec2 p, Vec2 q) { return std::int64_t{p.x.raw} * q.x.raw + std::int64_t{p.y.raw} * q.y.raw; };
-    const auto whole = [](Fixed value) { return std::int64_t{value.raw} * Fixed::one; };
-    const Vec2 lean{abs(a.axis.x), abs(a.axis.y)}, tilt{lean.y, lean.x};
-    return whole(abs(gap.x)) < whole(other.x) + dot(a.half, lean) &&
-           whole(abs(gap.y)) < whole(other.y) + dot(a.half, tilt) &&
-           std::abs(dot(gap, a.axis)) < whole(a.half.x) + dot(other, lean) &&
-           std::abs(dot(gap, {-a.axis.y, a.axis.x})) < whole(a.half.y) + dot(other, tilt);
+// It goes a pixel into what stops it, so that it strikes a solid creature.
+Area line(const Simulation& sim, Slot slot, const Shape& shape, Vec2 from, Vec2 axis) {
+    Fixed reach = size_of(sim, slot, shape.length);
+    if (const auto share = shape.walls ? Terrain(sim).clear_share(from, from + axis * reach) : std::nullopt) {
+        reach = std::min(reach, share_of({reach, 0}, *share).x + 1);
+    }
+    return {.box = beam(from, axis, reach, size_of(sim, slot, shape.width))};
 }
 
-TurnedBox turned(const Box& box, Angle heading, Vec2 position) {
-    const Vec2 axis = unit_vector(heading), centre = box.centre();
-    return {position + axis * centre.x + Vec2{0, centre.y}, {box.width / 2, box.height / 2}, axis};
+}  // namespace
+
+std::optional<std::int64_t> meeting(const Simulation& sim, const Area& area, const Box& box, Vec2 moved) {
+    std::optional<std::int64_t> share;
+    if (area.form == Area::Form::sweep) {
+        share = meeting(area.body, area.move - moved, box.moved(Vec2{} - moved));
+    } else if (area.form == Area::Form::box ? overlaps(area.box, box) : overlaps(area.sector, box)) {
+        share = 0;
+    }
+    return share && area.seen_from && !Terrain(sim).in_sight(*area.seen_from, box.centre()) ? std::nullopt : share;
+}
+
+Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle heading) {
+    const Creatures& c = sim.creatures;
+    // From the middle of the body, since in the side view the position is on the floor.
+    const Vec2 origin = sim.body_of(slot).centre() + turned(shape.offset, heading);
+    const std::optional<Vec2> seen_from = shape.walls ? std::optional(origin) : std::nullopt;
+    Areas areas;
+    const auto add = [&](const Area& area) { areas.all[areas.count++] = area; };
+    switch (shape.form) {
+        case Shape::Form::box:
+            add({.box = turned(shape.box, heading, c.position[slot]), .seen_from = seen_from});
+            break;
+        case Shape::Form::circle: {
+            const Number arc = shape.arc == no_expr ? 360 : Number::from_raw(peek(sim, shape.arc, slot));
+            const int half_arc = Angle::degrees(std::clamp<Number>(arc, 0, 360) / 2).raw;
+            add({.form = Area::Form::sector,
+                 .sector = {origin, size_of(sim, slot, shape.length), heading, half_arc},
+                 .seen_from = seen_from});
+            break;
+        }
+        case Shape::Form::ray: add(line(sim, slot, shape, origin, unit_vector(heading))); break;
+        case Shape::Form::cross:
+            for (const Vec2 axis : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}})
+                add(line(sim, slot, shape, origin, axis));
+            break;
+        case Shape::Form::body:
+            add({.form = Area::Form::sweep,
+                 .body = sim.kind_of(slot).body.moved(c.previous[slot]),
+                 .move = c.position[slot] - c.previous[slot],
+                 .seen_from = seen_from});
+            break;
+        case Shape::Form::drawn: break;
+    }
+    return areas;
 }
 
 }  // namespace bestiary

@@ -2,40 +2,57 @@
 #pragma once
 
 #include "sim/animation.h"
+#include "sim/geometry.h"
 #include "sim/simulation.h"
 
 namespace bestiary {
 
-struct TurnedBox {
-    Vec2 centre;
-    Vec2 half;        // Along its axis, and across it.
-    Vec2 axis{1, 0};  // Of length 1.
+// A piece of a Shape, put in its place.
+struct Area {
+    enum class Form : std::uint8_t { box, sector, sweep };
+
+    Form form = Form::box;
+    TurnedBox box;
+    Sector sector;
+    Box body;  // These two are a sweep: where it was a tick ago, and how it has moved since.
+    Vec2 move;
+    std::optional<Vec2> seen_from;  // If walls shelter from it.
 };
 
-// Boxes that only touch do not overlap.
-bool overlaps(const Box& a, const Box& b);
-bool overlaps(const TurnedBox& a, const Box& b);
+// How far into a sweep it meets the box, which has itself just moved by `moved`. For the other forms, 0.
+std::optional<std::int64_t> meeting(const Simulation& sim, const Area& area, const Box& box, Vec2 moved = {});
 
-// A box given for facing right, turned to `heading`. Its height above or below the position is kept, as art drawn
-// from three quarters shows it: so facing left is the mirror image of facing right.
-TurnedBox turned(const Box& box, Angle heading, Vec2 position);
+struct Areas {
+    std::array<Area, 4> all;
+    std::size_t count = 0;
+
+    const Area* begin() const { return all.data(); }
+    const Area* end() const { return all.data() + count; }
+};
+
+// None for a drawn shape, which needs a pose.
+Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle heading);
 
 inline Box scaled(const Rect& rect, Fixed scale) {
     return {scale * rect.x, scale * rect.y, scale * rect.width, scale * rect.height};
 }
 
-// Calls `visit(TurnedBox)` for each box of a live frame.
+// Calls `visit(Area)` for each piece of a live frame.
 template <typename Visit>
-void each_hit_box(const Simulation& sim, Slot slot, const Hit& hit, const Pose& pose, Angle heading, Visit visit) {
+void each_hit_area(const Simulation& sim, Slot slot, const Hit& hit, const Pose& pose, Angle heading, Visit visit) {
     const Vec2 position = sim.creatures.position[slot];
-    if (hit.box) return visit(turned(*hit.box, heading, position));
+    if (hit.shape.form != Shape::Form::drawn) {
+        for (const Area& area : areas_of(sim, slot, hit.shape, heading)) visit(area);
+        return;
+    }
     // Art that looks only left and right must still strike up and down.
     const bool sideways_only = pose.clip.directions.size() <= 2 && unit_vector(pose.direction.angle).y == 0;
     const bool drawn_left = (pose.direction.angle != Angle{}) != pose.direction.mirrored;
     for (const Rect& rect : pose.frame().hit) {
         const Box box = scaled(rect, sim.kind_of(slot).scale);
         const bool mirror = sideways_only ? drawn_left : pose.direction.mirrored;
-        visit(turned(mirror ? box.mirrored() : box, sideways_only ? heading : Angle{}, position));
+        visit(Area{.box = turned(mirror ? box.mirrored() : box, sideways_only ? heading : Angle{}, position),
+                   .seen_from = hit.shape.walls ? std::optional(sim.body_of(slot).centre()) : std::nullopt});
     }
 }
 

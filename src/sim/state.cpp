@@ -14,15 +14,12 @@ std::uint64_t hash_of(const WorldState& state) {
         hash = hash_bytes(items.data(), items.size() * sizeof(T), hash);
     };
     // Naming every member makes a new one fail to compile until it is hashed.
-    const auto& [globals, creatures, free_slots, variables, free_blocks, messages, writes, births, struck] = state;
+    const auto& [globals, creatures, free_slots, variables, free_blocks, messages, writes, births, gifts, struck, cries,
+                 tile_changes, tile_writes, saved_block, screens, screen_orders, bursts] = state;
     Creatures::each_column(creatures, add);
-    add(free_slots);
-    add(variables);
-    add(free_blocks);
-    add(messages);
-    add(writes);
-    add(births);
-    add(struck);
+    const auto add_all = [&](const auto&... lists) { (add(lists), ...); };
+    add_all(free_slots, variables, free_blocks, messages, writes, births, gifts, struck, cries, tile_changes,
+            tile_writes, saved_block, screens, screen_orders, bursts);
     return hash;
 }
 

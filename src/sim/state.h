@@ -13,9 +13,12 @@ namespace bestiary {
 
 using Slot = std::uint32_t;  // A row of the columns.
 
-// The director is a creature like any other, but with no body, and hidden from the outside.
-inline constexpr Slot director_slot = 0;
-inline constexpr std::uint32_t director_serial = UINT32_MAX;
+// The directors run the rules of game.toml and of the level. They are creatures like any other, but with no body, and
+// hidden from the outside.
+inline constexpr Slot game_slot = 0;
+inline constexpr Slot level_slot = 1;
+inline constexpr std::uint32_t last_creature_serial = UINT32_MAX - 2;
+constexpr bool is_director(Slot slot) { return slot <= level_slot; }
 
 inline constexpr Time one_tick = Time::ticks(1);
 inline constexpr Time long_ago{INT32_MAX};
@@ -35,6 +38,8 @@ enum class Flag : std::uint16_t {
     landing = 1 << 6,  // This tick's wish ends exactly on its goal.
     blocked = 1 << 7,
     closing = 1 << 8,  // It is on its way to its distance.
+    hears = 1 << 9,
+    aiming = 1 << 10,  // It has turned by its own rules in this state.
 };
 
 struct Creatures {
@@ -42,6 +47,10 @@ struct Creatures {
     std::vector<KindId> kind;
     std::vector<std::uint16_t> flags;
     std::vector<CreatureId> owner;
+    // Its own if it has a team; otherwise what its owner's were at its birth, so that a shot outlives its shooter.
+    std::vector<CreatureId> master;
+    std::vector<TeamId> side;
+    std::vector<std::uint8_t> player;
     std::vector<std::uint32_t> block;  // Where its variables start.
     std::vector<std::uint32_t> draws;  // How many random numbers it has used.
     std::vector<std::uint32_t> presses;
@@ -50,6 +59,7 @@ struct Creatures {
     std::vector<StateId> requested;
     std::vector<Time> time;
     std::vector<CreatureId> target;
+    std::vector<CreatureId> hunted;
     std::vector<Time> lost;
 
     // Speeds are pixels a tick.
@@ -67,17 +77,17 @@ struct Creatures {
     std::vector<std::int32_t> into_step;   // A Time with the fraction of a Fixed, so that no speed loses any.
 
     std::vector<std::uint32_t> swing;
+    std::vector<std::uint32_t> landed;  // Hits, in this state.
     std::vector<Time> since_hit;
     std::vector<Time> stop;
 
     // A column that is missing here would never grow, so none can be left out of the hash.
     template <typename Self, typename Visit>
     static void each_column(Self& c, Visit visit) {
-        [&](auto&... columns) {
-            (visit(columns), ...);
-        }(c.serial, c.kind, c.flags, c.owner, c.block, c.draws, c.presses, c.state, c.requested, c.time, c.target,
-          c.lost, c.position, c.previous, c.wish, c.velocity, c.drift, c.heading, c.clip, c.direction, c.shown, c.step,
-          c.into_step, c.swing, c.since_hit, c.stop);
+        [&](auto&... columns) { (visit(columns), ...); }(
+            c.serial, c.kind, c.flags, c.owner, c.master, c.side, c.player, c.block, c.draws, c.presses, c.state,
+            c.requested, c.time, c.target, c.hunted, c.lost, c.position, c.previous, c.wish, c.velocity, c.drift,
+            c.heading, c.clip, c.direction, c.shown, c.step, c.into_step, c.swing, c.landed, c.since_hit, c.stop);
     }
 
     Slot slots() const { return static_cast<Slot>(serial.size()); }
@@ -115,8 +125,63 @@ struct Write {
 struct Birth {
     Vec2 at;
     CreatureId owner;
+    CreatureId master;
     KindId kind{};
     Angle heading;
+    TeamId side = no_team;
+    std::uint16_t player = 0;
+    std::uint32_t first_gift = 0;
+    std::uint32_t gifts = 0;
+};
+
+// A first value for a newborn's variable.
+struct Gift {
+    Value value = 0;
+    VariableId variable{};
+    std::array<std::uint16_t, 3> unused{};
+};
+
+// A noise, or a call for help, which is heard in the next tick.
+struct Cry {
+    Value about = no_point;
+    Vec2 at;
+    CreatureId by;
+    Fixed loudness;
+    TeamId friends = no_team;  // Those called; none for a noise.
+    std::uint16_t unused = 0;
+};
+
+struct TileChange {
+    std::uint32_t cell = 0;
+    std::uint32_t tile = 0;
+};
+
+struct OpenScreen {
+    std::uint64_t offered = 0;  // A bit for each choice, if it offers only some.
+    Time age;
+    ScreenId id = 0;
+    std::uint16_t selected = 0;
+};
+
+// Each particle's place is a function of these, so none is stored.
+struct Burst {
+    std::int64_t born = 0;  // By Globals::clock.
+    Vec2 at;
+    std::uint32_t effect = 0;
+    std::uint16_t seed = 0;
+    Angle heading;
+};
+
+// A quantity on its way from one value to another.
+struct Ramp {
+    Fixed from;
+    Fixed to;
+    Time length;
+    Time age;
+
+    Fixed now() const {
+        return age >= length ? to : from + Fixed::from_raw(std::int64_t{(to - from).raw} * age.raw / length.raw);
+    }
 };
 
 // This swing has hit this victim.
@@ -127,15 +192,28 @@ struct Struck {
     Slot attacker_slot = 0;
 };
 
+enum class Journey : std::uint32_t { none, onward, retry, restart };
+
 struct Globals {
     std::int64_t tick = 0;
+    std::int64_t clock = 0;  // Ticks of play in this level, which a pause stops.
     std::uint64_t seed = 0;
     std::uint32_t level = 0;
     std::uint32_t last_serial = 0;
+    Journey journey = Journey::none;  // Made as this tick ends.
+    std::uint32_t destination = 0;
     Vec2 camera;
     Vec2 previous_camera;
-    Input input;
+    Input input;         // What the creatures get, which a menu keeps from them.
+    Point menu_pointer;  // These two are as they were a tick ago.
+    Point menu_stick;
+    Ramp shake;
+    Ramp darkness;
+    SoundId music = no_sound;
+    std::uint32_t bursts_made = 0;
 };
+
+inline constexpr std::int32_t close_screen = -1;
 
 struct WorldState {
     Globals globals;
@@ -146,7 +224,15 @@ struct WorldState {
     std::vector<Message> messages;
     std::vector<Write> writes;
     std::vector<Birth> births;
+    std::vector<Gift> gifts;
     std::vector<Struck> struck;  // Sorted.
+    std::vector<Cry> cries;
+    std::vector<TileChange> tile_changes;  // By rising cell.
+    std::vector<TileChange> tile_writes;
+    std::vector<Value> saved_block;           // The game's variables as this level began.
+    std::vector<OpenScreen> screens;          // The topmost is last.
+    std::vector<std::int32_t> screen_orders;  // Each a screen to open, or close_screen.
+    std::vector<Burst> bursts;
 };
 
 std::uint64_t hash_of(const WorldState& state);

@@ -4,7 +4,7 @@
 
 #include "sim/animation.h"
 #include "sim/bodies.h"
-#include "sim/shapes.h"
+#include "sim/combat.h"
 #include "sim/terrain.h"
 
 namespace bestiary {
@@ -81,7 +81,7 @@ void steer(Simulation& sim, Slot slot) {
 }
 
 void move(Simulation& sim, Slot slot, Angle direction) {
-    turn(sim, slot, unit_vector(direction));
+    turn(sim, slot, direction);
     wish(sim, slot, unit_vector(direction) * speed_of(sim, slot));
 }
 
@@ -122,6 +122,50 @@ void keep_distance(Simulation& sim, Slot slot, Fixed near, Fixed far) {
 void flee(Simulation& sim, Slot slot) {
     if (const std::optional<Vec2> way = way_to_target(sim, slot))
         move(sim, slot, angle_of(or_ahead(sim, slot, Vec2{} - *way)));
+}
+
+void face(Simulation& sim, Slot slot, Vec2 point) {
+    turn(sim, slot, point - sim.creatures.position[slot]);
+    sim.creatures.set(slot, Flag::aiming);
+}
+
+void push(Simulation& sim, Slot slot, Number x, Number y) {
+    Vec2& drift = sim.creatures.drift[slot];
+    drift = drift + Vec2{(x / ticks_per_second).to_fixed(), (y / ticks_per_second).to_fixed()};
+}
+
+void avoid(Simulation& sim, Slot slot, GroupId group) {
+    constexpr int half_tiles = 8, eighth_turn = 65536 / 8;
+    if (!is_threatened(sim, slot, group)) {
+        if (is_threatened(sim, slot, group, sim.creatures.wish[slot])) wish(sim, slot, {});
+        return;
+    }
+    const Terrain terrain(sim, !sim.kind_of(slot).passes_walls);
+    const Box body = sim.body_of(slot);
+    for (int far = 1; far <= half_tiles; ++far) {
+        for (const int eighths : {0, 4, 2, 6, 1, 3, 5, 7}) {
+            if (sim.game->view == View::side && eighths % 4 != 0) continue;
+            const Angle direction{static_cast<std::uint16_t>(eighths * eighth_turn)};
+            const Vec2 way = unit_vector(direction) * (Fixed(far * sim.game->tile) / 2);
+            const bool is_open =
+                terrain.sweep_x(body, way.x) == way.x && terrain.sweep_y(body.moved({way.x, 0}), way.y) == way.y;
+            if (is_open && !is_threatened(sim, slot, group, way)) return move(sim, slot, direction);
+        }
+    }
+}
+
+void wander(Simulation& sim, Slot slot, std::optional<Fixed> range) {
+    const Creatures& c = sim.creatures;
+    const std::uint64_t bits = sim.draw(slot);
+    const Vec2 homeward = to_point(sim.read(slot, VariableId::home)) - c.position[slot];
+    Angle direction = c.heading[slot];
+    if (c.has(slot, Flag::blocked) || bits % ticks_per_second == 0) {
+        direction = {static_cast<std::uint16_t>(bits >> 32)};
+    } else if (range && length(homeward) > *range) {
+        direction = angle_of(homeward);
+    }
+    turn(sim, slot, direction);
+    move(sim, slot, c.heading[slot]);
 }
 
 }  // namespace bestiary

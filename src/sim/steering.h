@@ -16,5 +16,9 @@ void move_to(Simulation& sim, Slot slot, Vec2 point);
 void chase(Simulation& sim, Slot slot, std::optional<Fixed> stand_off);
 void keep_distance(Simulation& sim, Slot slot, Fixed near, Fixed far);
 void flee(Simulation& sim, Slot slot);
+void face(Simulation& sim, Slot slot, Vec2 point);
+void push(Simulation& sim, Slot slot, Number x, Number y);
+void avoid(Simulation& sim, Slot slot, GroupId group);
+void wander(Simulation& sim, Slot slot, std::optional<Fixed> range);
 
 }  // namespace bestiary

@@ -7,9 +7,8 @@
 namespace bestiary {
 
 bool Terrain::is_solid(int column, int row) const {
-    if (column < 0 || row < 0 || column >= level_.grid.width || row >= level_.grid.height) return false;
-    const Collision collision =
-        tiles_[level_.cells[static_cast<std::size_t>(row) * level_.grid.width + column]].collision;
+    if (!has_walls_ || column < 0 || row < 0 || column >= level_.grid.width || row >= level_.grid.height) return false;
+    const Collision collision = tiles_[cells_[static_cast<std::size_t>(row) * level_.grid.width + column]].collision;
     return collision != Collision::empty && collision != Collision::one_way;
 }
 
@@ -22,7 +21,7 @@ bool Terrain::any_solid(bool horizontal, int line, Span sideways) const {
 }
 
 // Only tiles that the box newly enters can stop it, so it glides over joins and can walk out of a wall.
-Fixed Terrain::sweep(bool horizontal, Span along, Span sideways, Fixed move) const {
+Fixed Terrain::sweep_tiles(bool horizontal, Span along, Span sideways, Fixed move) const {
     if (move > 0) {
         const std::int64_t edge = std::int64_t{horizontal ? level_.size.width : level_.size.height} * Fixed::one;
         const std::int64_t end = std::min(along.high + move.raw, std::max(edge, along.high));
@@ -36,6 +35,18 @@ Fixed Terrain::sweep(bool horizontal, Span along, Span sideways, Fixed move) con
         if (any_solid(horizontal, line, sideways)) return Fixed::from_raw((line + 1) * side_ - along.low);
     }
     return Fixed::from_raw(end - along.low);
+}
+
+Fixed Terrain::sweep(bool horizontal, Span along, Span sideways, Fixed move) const {
+    std::int64_t fits = sweep_tiles(horizontal, along, sideways, move).raw;
+    if (fits == 0) return 0;
+    each_solid([&](Slot, const Box& body) {
+        const Span ahead = horizontal ? across(body) : down(body), beside = horizontal ? down(body) : across(body);
+        if (beside.low >= sideways.high || sideways.low >= beside.high) return;
+        if (move > 0 && ahead.low >= along.high) fits = std::min(fits, ahead.low - along.high);
+        if (move < 0 && ahead.high <= along.low) fits = std::max(fits, ahead.high - along.low);
+    });
+    return Fixed::from_raw(fits);
 }
 
 Fixed Terrain::sweep_x(const Box& box, Fixed move) const { return sweep(true, across(box), down(box), move); }
@@ -74,7 +85,7 @@ bool Terrain::is_clear(const Box& box) const {
     return true;
 }
 
-bool Terrain::in_sight(Vec2 from, Vec2 to) const {
+std::optional<std::int64_t> Terrain::share_before_tile(Vec2 from, Vec2 to) const {
     const std::int64_t run = std::abs(std::int64_t{to.x.raw} - from.x.raw);
     const std::int64_t rise = std::abs(std::int64_t{to.y.raw} - from.y.raw);
     const Point step{to.x < from.x ? -1 : 1, to.y < from.y ? -1 : 1};
@@ -85,11 +96,32 @@ bool Terrain::in_sight(Vec2 from, Vec2 to) const {
         const std::int64_t to_row = std::abs((at.y + (step.y > 0 ? 1 : 0)) * side_ - from.y.raw) * run;
         const bool goes_across = at.x != last.x && (at.y == last.y || to_column <= to_row);
         const bool goes_down = at.y != last.y && (at.x == last.x || to_row <= to_column);
-        if (goes_across && goes_down && is_solid(at.x + step.x, at.y) && is_solid(at.x, at.y + step.y)) return false;
-        at = {at.x + (goes_across ? step.x : 0), at.y + (goes_down ? step.y : 0)};
-        if (is_solid(at.x, at.y)) return false;
+        const Point next{at.x + (goes_across ? step.x : 0), at.y + (goes_down ? step.y : 0)};
+        if (is_solid(next.x, next.y) ||
+            (goes_across && goes_down && is_solid(next.x, at.y) && is_solid(at.x, next.y))) {
+            return goes_across ? std::abs((at.x + (step.x > 0 ? 1 : 0)) * side_ - from.x.raw) * whole_share / run
+                               : std::abs((at.y + (step.y > 0 ? 1 : 0)) * side_ - from.y.raw) * whole_share / rise;
+        }
+        at = next;
     }
-    return true;
+    return std::nullopt;
+}
+
+bool Terrain::in_sight(Vec2 from, Vec2 to) const {
+    bool clear = !share_before_tile(from, to);
+    each_solid([&](Slot, const Box& body) {
+        clear = clear && (contains(body, from) || contains(body, to) || !meeting({from.x, from.y}, to - from, body));
+    });
+    return clear;
+}
+
+std::optional<std::int64_t> Terrain::clear_share(Vec2 from, Vec2 to) const {
+    std::optional<std::int64_t> least = share_before_tile(from, to);
+    each_solid([&](Slot, const Box& body) {
+        const std::optional<std::int64_t> share = meeting({from.x, from.y}, to - from, body);
+        if (share && !contains(body, from) && (!least || *share < *least)) least = share;
+    });
+    return least;
 }
 
 Vec2 Terrain::keep_inside(const Box& body, Vec2 position) const {

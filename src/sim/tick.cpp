@@ -5,17 +5,21 @@
 #include "sim/brains.h"
 #include "sim/camera.h"
 #include "sim/combat.h"
+#include "sim/effects.h"
+#include "sim/levels.h"
 #include "sim/messages.h"
 #include "sim/population.h"
-#include "sim/rules.h"
+#include "sim/screens.h"
 #include "sim/senses.h"
+#include "sim/tiles.h"
+#include "sim/writes.h"
 
 namespace bestiary {
 namespace {
 
 void advance_clocks(Simulation& sim) {
     Creatures& c = sim.creatures;
-    ++sim.globals.tick;
+    ++sim.globals.clock;
     sim.for_each([&](Slot slot) {
         const bool frozen = c.stop[slot] > Time{};
         c.set(slot, Flag::frozen, frozen);
@@ -25,37 +29,78 @@ void advance_clocks(Simulation& sim) {
     });
 }
 
-}  // namespace
-
-void begin_level(Simulation& sim) {
-    sim.free_blocks.assign(sim.game->kinds.size(), -1);
-    rebuild_roster(sim);
-    give_birth(sim, {.kind = director_kind});
-    for (const Placement& placement : sim.level().placements) {
-        give_birth(sim, {.at = placement.at, .kind = static_cast<KindId>(placement.kind + 1)});
+// What was let go under a menu is released now, so that nothing stays held.
+void take_input(Simulation& sim, Input input) {
+    for (std::size_t i = 0; i < input.players.size(); ++i) {
+        input.players[i].released |= sim.globals.input.players[i].held & ~input.players[i].held;
     }
-    deliver_births(sim);
-    apply_writes(sim);
-    snap_camera(sim);
+    sim.globals.input = input;
+    announce_input(sim);
 }
 
-void play_tick(Simulation& sim, const Input& input) {
-    // A program may have placed whom the camera follows since the level began.
-    if (sim.globals.tick == 0) snap_camera(sim);
-    sim.globals.input = input;
+void apply_queued(Simulation& sim) {
+    deliver_births(sim);
+    apply_writes(sim);
+    apply_tiles(sim);
+}
+
+void play(Simulation& sim, const Input& input) {
     advance_clocks(sim);
-    announce_input(sim);
+    take_input(sim, input);
     advance_clips(sim);
     sense(sim);
     deliver_messages(sim);
+    deliver_touches(sim);
     think(sim);
-    deliver_births(sim);
-    apply_writes(sim);
+    apply_queued(sim);
     wrap_clips(sim);
     move_bodies(sim);
     resolve_hits(sim);
     remove_leavers(sim);
     move_camera(sim);
+}
+
+void stand_still(Simulation& sim) {
+    apply_queued(sim);
+    sim.creatures.previous = sim.creatures.position;
+    sim.globals.previous_camera = sim.globals.camera;
+}
+
+// Holds `work` to a tick's limits.
+template <typename Work>
+void within_limits(Simulation& sim, Work work) {
+    sim.ticking = true;
+    sim.effort = 0;
+    sim.limits_met = 0;
+    work();
+    sim.ticking = false;
+    for (const auto& [limit, name] : {std::pair(Limit::creatures, "creatures"), std::pair(Limit::queue, "queue"),
+                                      std::pair(Limit::effort, "effort")}) {
+        if ((sim.limits_met >> static_cast<unsigned>(limit) & 1) == 0) continue;
+        sim.events.push_back({.type = Event::Type::overload, .name = name});
+    }
+}
+
+}  // namespace
+
+void start_world(Simulation& sim, const WorldDef& def) {
+    within_limits(sim, [&] {
+        begin_game(sim, def);
+        change_screens(sim);
+    });
+}
+
+void play_tick(Simulation& sim, const Input& input) {
+    within_limits(sim, [&] {
+        // A program may have placed whom the camera follows since the level began.
+        if (sim.globals.clock == 0) snap_camera(sim);
+        ++sim.globals.tick;
+        age_effects(sim);
+        const Input rest = work_interface(sim, input);
+        is_paused(sim) ? stand_still(sim) : play(sim, rest);
+        travel(sim);
+        change_screens(sim);
+    });
     sim.last_events.swap(sim.events);
     sim.events.clear();
 }

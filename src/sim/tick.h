@@ -5,7 +5,7 @@
 
 namespace bestiary {
 
-void begin_level(Simulation& sim);
+void start_world(Simulation& sim, const WorldDef& def);
 void play_tick(Simulation& sim, const Input& input);
 
 }  // namespace bestiary

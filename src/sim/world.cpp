@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
-#include "content/clip_names.h"
+#include <bestiary/creature.h>
+
 #include "content/rules/vocabulary.h"
 #include "core/require.h"
 #include "sim/animation.h"
+#include "sim/levels.h"
 #include "sim/population.h"
-#include "sim/simulation.h"
 #include "sim/tick.h"
+#include "sim/tiles.h"
 
 namespace bestiary {
 namespace {
@@ -21,6 +23,7 @@ std::vector<VariableView> variables_of(const Simulation& sim, Slot slot) {
         const Value value = sim.read(slot, static_cast<VariableId>(i));
         VariableView& view = views.emplace_back(VariableView{variable.name, Number::from_raw(value)});
         if (variable.type == Type::flag) view.value.emplace<bool>(value != 0);
+        if (variable.type == Type::name) view.value.emplace<std::string_view>(sim.game->named(value).text);
         if (variable.type == Type::point)
             view.value = value == no_point ? std::nullopt : std::optional(to_point(value));
         if (variable.type == Type::creature) {
@@ -30,62 +33,74 @@ std::vector<VariableView> variables_of(const Simulation& sim, Slot slot) {
     return views;
 }
 
+Number volume_of(const Simulation& sim, VariableId variable) {
+    return std::clamp<Number>(sim.number(game_slot, variable) / 100, 0, 1);
+}
+
+void require_between_steps(const Simulation& sim) {
+    require(!sim.ticking, "a condition or action may use only its Creature, and not the World");
+}
+
 }  // namespace
 
 World::World(Content content, const WorldDef& def) : simulation_(std::make_unique<Simulation>(std::move(content))) {
     Simulation& sim = *simulation_;
     require(def.level >= 0 && def.level < sim.content.level_count(), "the game has no such level");
-    sim.globals.seed = def.seed;
-    sim.globals.level = static_cast<std::uint32_t>(def.level);
-    begin_level(sim);
+    start_world(sim, def);
 }
 
 World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
-void World::step(const Input& input) { play_tick(*simulation_, input); }
+void World::step(const Input& input) {
+    require_between_steps(*simulation_);
+    play_tick(*simulation_, input);
+}
+
 const std::vector<Event>& World::events() const { return simulation_->last_events; }
 
 CreatureId World::spawn(const SpawnDef& def) {
     Simulation& sim = *simulation_;
-    require(def.kind != KindId::none && static_cast<std::size_t>(def.kind) < sim.game->kinds.size(),
-            "spawn needs a kind of this world's content");
+    require_between_steps(sim);
+    require(sim.game->is_creature(def.kind), "spawn needs a kind of this world's content");
     return give_birth(sim, {.at = def.at, .kind = def.kind, .heading = def.facing});
 }
 
-bool World::play(CreatureId creature, std::string_view clip) {
-    Simulation& sim = *simulation_;
-    if (!alive(creature) || sim.kind_of(creature.slot).sprite == nullptr) return false;
-    const std::optional<std::size_t> index = find_clip(*sim.kind_of(creature.slot).sprite, clip);
-    if (index) request_clip(sim, creature.slot, static_cast<ClipId>(*index + 1));
-    return index.has_value();
-}
+Creature World::creature(CreatureId id) { return {*simulation_, id}; }
+Creature World::game() { return creature(simulation_->creatures.id(game_slot)); }
 
 const Content& World::content() const { return simulation_->content; }
 std::int64_t World::tick() const { return simulation_->globals.tick; }
 int World::level() const { return static_cast<int>(simulation_->globals.level); }
 Vec2 World::camera() const { return simulation_->globals.camera; }
 
-std::string_view World::screen() const { return {}; }
-std::string_view World::music() const { return {}; }
-Number World::sound_volume() const { return 1; }
-Number World::music_volume() const { return 1; }
-Kept World::kept() const { return {}; }
+std::string_view World::screen() const {
+    const Simulation& sim = *simulation_;
+    return sim.screens.empty() ? std::string_view() : sim.game->interface.screens[sim.screens.back().id].name;
+}
+
+std::string_view World::music() const {
+    const Simulation& sim = *simulation_;
+    return sim.globals.music == no_sound ? std::string_view() : sim.game->package.sounds[sim.globals.music - 1].name;
+}
+
+Number World::sound_volume() const { return volume_of(*simulation_, VariableId::sound_volume); }
+Number World::music_volume() const { return volume_of(*simulation_, VariableId::music_volume); }
+Kept World::kept() const { return kept_values(*simulation_); }
 
 bool World::alive(CreatureId creature) const {
-    return creature.slot != director_slot && simulation_->creatures.alive(creature);
+    return !is_director(creature.slot) && simulation_->creatures.alive(creature);
 }
 
 int World::count(KindId kind) const {
-    const bool known = kind != KindId::none && static_cast<std::size_t>(kind) < simulation_->roster.size();
-    return known ? static_cast<int>(simulation_->all(kind).size()) : 0;
+    return simulation_->game->is_creature(kind) ? static_cast<int>(simulation_->all(kind).size()) : 0;
 }
 
 std::vector<CreatureId> World::creatures() const {
     std::vector<CreatureId> ids;
     simulation_->for_each([&](Slot slot) {
-        if (slot != director_slot) ids.push_back(simulation_->creatures.id(slot));
+        if (!is_director(slot)) ids.push_back(simulation_->creatures.id(slot));
     });
     std::sort(ids.begin(), ids.end(), [](CreatureId a, CreatureId b) { return a.serial < b.serial; });
     return ids;
@@ -112,7 +127,8 @@ std::vector<VariableView> World::variables(CreatureId creature) const {
     return alive(creature) ? variables_of(*simulation_, creature.slot) : std::vector<VariableView>();
 }
 
-std::vector<VariableView> World::game_variables() const { return variables_of(*simulation_, director_slot); }
+std::vector<VariableView> World::game_variables() const { return variables_of(*simulation_, game_slot); }
+std::vector<VariableView> World::level_variables() const { return variables_of(*simulation_, level_slot); }
 
 std::uint64_t World::hash() const { return hash_of(*simulation_); }
 
@@ -126,12 +142,14 @@ Snapshot World::snapshot() const {
 void World::restore(const Snapshot& snapshot) {
     require(snapshot.state_ != nullptr, "this snapshot is empty");
     Simulation& sim = *simulation_;
+    require_between_steps(sim);
     sim.events.clear();
     sim.last_events.clear();
     sim.content = *snapshot.content_;
     sim.game = &sim.content.game();
     static_cast<WorldState&>(sim) = *snapshot.state_;
     rebuild_roster(sim);
+    rebuild_cells(sim);
 }
 
 }  // namespace bestiary

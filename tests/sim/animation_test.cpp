@@ -52,16 +52,16 @@ TEST(Animation, P2RequestsDoNotRestartAClipUntilItHasEnded) {
         clips.nod = { frames = [0, 0], frame_ms = 100, mode = "once" }
     )")));
     const CreatureId waver = stage.spawn("a"), nodder = stage.spawn("a");
-    stage.world.play(nodder, "nod");
+    stage.world.creature(nodder).play("nod");
     for (int tick = 0; tick <= 60; ++tick, stage.run()) {
         if (tick <= 20 || tick == 30) {
-            ASSERT_TRUE(stage.world.play(waver, "wave"));
+            ASSERT_TRUE(stage.world.creature(waver).play("wave"));
         }
         EXPECT_EQ(stage[waver].frame, std::min(3, tick % 30 / 6 + (tick == 60 ? 3 : 0))) << tick;
     }
     EXPECT_THAT(stage.ticks_of(Type::finished, "wave"), ElementsAre(24, 54));
     EXPECT_THAT(stage.ticks_of(Type::finished, "nod"), ElementsAre(6));
-    EXPECT_FALSE(stage.world.play(waver, "dance"));
+    EXPECT_FALSE(stage.world.creature(waver).play("dance"));
 }
 
 TEST(Animation, P3FramesKeepTheirOwnTimesAtAnySpeed) {

@@ -1,5 +1,7 @@
 #include "content/rules/checker.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "content/definitions.h"
@@ -7,14 +9,27 @@
 namespace bestiary {
 namespace {
 
-bool is_name_type(Type type) { return type >= Type::kind && type != Type::nothing; }
-bool is_selector(Query query) { return query == Query::nearest || query == Query::count; }
-bool is_bare_word(const Syntax& tree) { return tree.kind == Syntax::Kind::word && tree.children.empty(); }
+bool is_constant_type(Type type) { return type >= Type::group && type != Type::nothing; }
+
+bool is_selector(Query query) {
+    return query == Query::nearest || query == Query::first || query == Query::count || query == Query::all;
+}
+
+const char* how_to_convert(Type from, Type to) {
+    if (from == Type::crowd) return "only send and setting a variable take all; use nearest, first or count";
+    if (to == Type::flag) return from == Type::name ? R"(compare it with "==")" : R"(compare it, as in "> 0")";
+    if (from == Type::flag) return R"(put the condition after "if")";
+    if (to == Type::point) return "write point(x, y), or name a creature";
+    if (to == Type::creature) return "name one, as in target or nearest(KIND)";
+    if (to == Type::name) return "write the name itself";
+    if (from == Type::point) return "take its .x or .y, or its distance";
+    return from == Type::creature ? "ask it for one, as in .health" : R"(compare it with "==")";
+}
 
 }  // namespace
 
-Checker::Checker(Scope& scope, const Node& source, std::optional<MessageId> message, Problems& problems)
-    : scope_(scope), source_(source), message_(message), problems_(problems) {}
+Checker::Checker(Scope& scope, const Node& source, Context context, Problems& problems)
+    : scope_(scope), source_(source), context_(context), problems_(problems) {}
 
 Checker::Typed Checker::mistake(const Syntax& at, std::string message) {
     report_at(problems_, source_, at.offset, std::move(message));
@@ -22,36 +37,53 @@ Checker::Typed Checker::mistake(const Syntax& at, std::string message) {
 }
 
 Checker::Typed Checker::emit(Type type, Query query, Arguments args, Value constant) {
-    std::vector<Expr>& expressions = scope_.game.expressions;
-    expressions.push_back({query, args, constant});
-    return {static_cast<ExprId>(expressions.size() - 1), type};
+    return {scope_.emit(query, args, constant), type};
 }
 
 Checker::Typed Checker::convert(Typed value, Type wanted, const Syntax& at) {
     if (value.type == wanted || value.type == Type::nothing) return value;
+    if (wanted == Type::crowd) return convert(value, Type::creature, at);
     if (wanted == Type::flag && value.type == Type::point) return emit(wanted, Query::is_point, {value.id});
     if (wanted == Type::flag && value.type == Type::creature) return emit(wanted, Query::is_alive, {value.id});
     if (wanted == Type::point && value.type == Type::creature) {
         return emit(wanted, Query::member, {value.id, emit(wanted, Query::position).id}, no_point);
     }
-    const bool needs_comparing = wanted == Type::flag && value.type == Type::number;
-    return mistake(at, fmt::format("this is {}, but {} is needed here{}", describe(value.type), describe(wanted),
-                                   needs_comparing ? R"(; compare it, as in "> 0")" : ""));
+    return mistake(at, fmt::format("this is {}, but {} is needed here; {}", describe(value.type), describe(wanted),
+                                   how_to_convert(value.type, wanted)));
 }
 
-ExprId Checker::expression(const Syntax& tree, Type wanted) {
-    return (is_name_type(wanted) ? named_constant(tree, wanted) : convert(infer(tree, wanted), wanted, tree)).id;
+ExprId Checker::expression(const Syntax& tree, Type wanted, const Choices* choices) {
+    if (wanted == Type::kind) return name(tree, &scope_.symbols.kinds).id;
+    if (wanted == Type::tile) return name(tree, &scope_.symbols.tiles).id;
+    if (wanted == Type::name) return name(tree, choices).id;
+    return (is_constant_type(wanted) ? named_constant(tree, wanted) : convert(infer(tree, wanted), wanted, tree)).id;
 }
 
 StateId Checker::destination(const Syntax& tree) {
-    return static_cast<StateId>(scope_.game.expressions[expression(tree, Type::own_state)].constant);
+    return static_cast<StateId>(expr(expression(tree, Type::own_state)).constant);
+}
+
+Checker::Typed Checker::name(const Syntax& tree, const Choices* choices) {
+    const std::optional<VariableId> variable = own_variable(tree.text);
+    const Word<Query>* known = find_word(queries(), tree.text);
+    const bool holds_one = variable ? scope_.game.variables[static_cast<std::size_t>(*variable)].type == Type::name
+                                    : known != nullptr && known->result == Type::name &&
+                                          (choices == nullptr || !choices->names.find(tree.text));
+    if (!is_bare_word(tree) || holds_one) return convert(infer(tree), Type::name, tree);
+    std::string why_not;
+    const std::optional<Value> value = scope_.resolve_name(choices, tree.text, why_not);
+    return value ? emit(Type::name, Query::constant, {}, *value) : mistake(tree, why_not);
 }
 
 Checker::Typed Checker::named_constant(const Syntax& tree, Type type) {
-    if (!is_bare_word(tree)) return mistake(tree, fmt::format("the name of {} is needed here", describe(type)));
+    if (!is_bare_word(tree)) {
+        return mistake(tree, fmt::format("the name of {} is needed here; write it alone", describe(type)));
+    }
     std::string why_not;
     const std::optional<Value> value = scope_.resolve(type, tree.text, why_not);
-    return value ? emit(type, Query::constant, {}, *value) : mistake(tree, why_not);
+    if (!value) return mistake(tree, why_not);
+    if (type == Type::own_state) scope_.ways.emplace(scope_.compiling, static_cast<StateId>(*value));
+    return emit(type, Query::constant, {}, *value);
 }
 
 Checker::Typed Checker::infer(const Syntax& tree, Type hint) {
@@ -72,105 +104,214 @@ std::optional<VariableId> Checker::own_variable(const std::string& name) const {
     return is_stock(source_.place) && find_word(queries(), name) != nullptr ? std::nullopt : variable;
 }
 
+const Choices* Checker::choices_of(VariableId variable) const {
+    const auto found = scope_.symbols.closed.find(variable);
+    return found == scope_.symbols.closed.end() ? nullptr : &found->second;
+}
+
 Checker::Typed Checker::word(const Syntax& tree, Type hint) {
-    const std::string& name = tree.text;
-    if (hint == Type::state_name && name != "state") return named_constant(tree, hint);
+    const std::string& text = tree.text;
     if (is_bare_word(tree)) {
-        if (const std::optional<VariableId> variable = own_variable(name)) return read(tree, *variable);
-        if (name == "true" || name == "false") return emit(Type::flag, Query::constant, {}, name == "true" ? 1 : 0);
-        if (name == "none") {
+        if (const std::optional<VariableId> variable = own_variable(text)) return read(tree, *variable);
+        if (text == "true" || text == "false") return emit(Type::flag, Query::constant, {}, text == "true" ? 1 : 0);
+        if (text == "none") {
             if (hint == Type::point || hint == Type::creature) return emit(hint, Query::constant, {}, none_of(hint));
-            return mistake(tree, "only a point or a creature can be none");
+            return mistake(tree, "only a point, a creature or a name can be none; write 0 or false");
         }
     }
-    const Word<Query>* known = find_word(queries(), name);
-    if (known == nullptr) return unknown_word(tree, false);
-    note_traits(tree, known->traits);
-    return call(tree, *known);
+    if (const std::optional<Typed> answer = ask_program(tree)) return *answer;
+    if (const Word<Query>* known = find_word(queries(), text)) {
+        note_traits(tree, known->traits);
+        return call(tree, *known);
+    }
+    const bool is_group = is_bare_word(tree) && scope_.symbols.groups.find(lower_case(text));
+    if (!is_group) return unknown_word(tree, false);
+    return emit(Type::creature, Query::first, {named_constant(tree, Type::group).id});
+}
+
+std::optional<Checker::Typed> Checker::ask_program(const Syntax& tree) {
+    const std::vector<Extensions::Question>& questions = scope_.game.extensions.questions;
+    for (std::size_t i = 0; i < questions.size() && !is_stock(source_.place); ++i) {
+        if (questions[i].name != tree.text) continue;
+        return emit(questions[i].is_condition ? Type::flag : Type::number, Query::extension,
+                    numbers_for_program(tree, questions[i].arguments), static_cast<Value>(i));
+    }
+    return std::nullopt;
+}
+
+Arguments Checker::numbers_for_program(const Syntax& tree, int count) {
+    std::vector<Parameter> parameters;
+    for (const char* label : {"a", "b", "c", "d"}) {
+        if (static_cast<int>(parameters.size()) < count) parameters.push_back({label, Type::number});
+    }
+    // The program may ask anything of the creature.
+    if (!scope_.is_director()) note_traits(tree, needs_sight | moves);
+    return arguments(tree, parameters);
 }
 
 Checker::Typed Checker::read(const Syntax& tree, VariableId variable) {
     if (!tree.children.empty()) return mistake(tree, fmt::format("\"{}\" is a variable; drop the brackets", tree.text));
+    scope_.symbols.read.insert(variable);
+    if (variable == VariableId::last_seen && !scope_.is_director()) note_traits(tree, needs_sight);
     const Type type = scope_.game.variables[static_cast<std::size_t>(variable)].type;
-    return emit(type, Query::variable, {}, static_cast<Value>(variable));
+    return {scope_.emit(Query::variable, {}, static_cast<Value>(variable)), type, choices_of(variable)};
+}
+
+std::vector<KindId> Checker::kinds_of(ExprId creature) const {
+    const Game& game = scope_.game;
+    const Expr& found = expr(creature);
+    if (is_selector(found.query)) return game.groups[static_cast<std::size_t>(expr(found.args[0]).constant)];
+    if (found.query == Query::self) return {scope_.id};
+    if (found.query == Query::game) return {director_kind};
+    std::vector<KindId> kinds;
+    for (std::size_t i = 0; found.query == Query::level && i < game.levels.size(); ++i) {
+        kinds.push_back(game.levels[i].director);
+    }
+    return kinds;
+}
+
+bool Checker::any_declares(const std::vector<KindId>& kinds, VariableId variable) const {
+    return kinds.empty() || std::any_of(kinds.begin(), kinds.end(), [&](KindId kind) {
+               return scope_.game.kind(kind).variables[static_cast<std::size_t>(variable)].declared;
+           });
 }
 
 Checker::Typed Checker::member(const Syntax& tree) {
-    const Syntax& name = tree.children[1];
+    const Syntax& part = tree.children[1];
     const Typed holder = infer(tree.children[0]);
     if (holder.type == Type::nothing) return holder;
-    if (holder.type == Type::point && is_bare_word(name) && (name.text == "x" || name.text == "y")) {
-        return emit(Type::number, name.text == "x" ? Query::point_x : Query::point_y, {holder.id});
+    if (holder.type == Type::point && is_bare_word(part) && (part.text == "x" || part.text == "y")) {
+        return emit(Type::number, part.text == "x" ? Query::point_x : Query::point_y, {holder.id});
     }
+    if (holder.type == Type::crowd) return convert(holder, Type::creature, tree);
     if (holder.type != Type::creature) {
-        return mistake(name, fmt::format("{} has no \"{}\"", describe(holder.type), name.text));
+        return mistake(part, fmt::format("{} has no \"{}\"; only a creature has parts, and a point .x and .y",
+                                         describe(holder.type), part.text));
     }
-    const bool of_game = scope_.game.expressions[holder.id].query == Query::game;
-    const std::optional<VariableId> variable = scope_.variable(name.text);
-    const Word<Query>* known = find_word(queries(), name.text);
+    const std::vector<KindId> kinds = kinds_of(holder.id);
+    const Word<Query>* known = find_word(queries(), part.text);
+    std::optional<VariableId> variable = scope_.variable(part.text);
+    if (variable && known != nullptr && (is_stock(source_.place) || !any_declares(kinds, *variable))) variable.reset();
     Typed inner;
-    if (variable && of_game && !scope_.game.kinds.front().variables[static_cast<std::size_t>(*variable)].declared) {
-        return mistake(name, fmt::format("game.toml has no variable \"{}\"; add it to its vars", name.text));
+    if (variable && !any_declares(kinds, *variable)) {
+        return mistake(part, fmt::format("{} has no variable \"{}\"; add it to its vars",
+                                         kinds.size() == 1 ? scope_.game.kind(kinds[0]).name : "this", part.text));
     }
     if (variable) {
-        inner = read(name, *variable);
+        inner = read(part, *variable);
+    } else if (const std::optional<Typed> answer = ask_program(part)) {
+        inner = *answer;
     } else if (known != nullptr && (known->traits & of_others) != 0) {
-        inner = call(name, *known);
+        inner = call(part, *known);
     } else if (known != nullptr) {
-        return mistake(name, fmt::format("a creature can ask \"{}\" only of itself", name.text));
+        return mistake(part, fmt::format("a creature can ask \"{}\" only of itself; have the other one set a variable",
+                                         part.text));
     } else {
-        return unknown_word(name, true);
+        return unknown_word(part, true);
     }
-    return emit(inner.type, Query::member, {holder.id, inner.id}, none_of(inner.type));
+    return {scope_.emit(Query::member, {holder.id, inner.id}, none_of(inner.type)), inner.type, inner.choices};
 }
 
 Checker::Typed Checker::unknown_word(const Syntax& tree, bool as_member) {
-    const std::string& name = tree.text;
-    const std::optional<VariableId> variable = scope_.variable(name);
-    if (variable && scope_.declares(*variable)) return read(tree, *variable);
-    if (variable && scope_.game.kinds.front().variables[static_cast<std::size_t>(*variable)].declared) {
-        return mistake(tree, fmt::format("\"{0}\" belongs to the game; write game.{0}", name));
+    const std::string& text = tree.text;
+    if (const std::optional<VariableId> variable = scope_.variable(text)) {
+        if (scope_.declares(*variable)) return read(tree, *variable);
+        for (const auto& [query, holder] : {std::pair(Query::game, "game"), std::pair(Query::level, "level")}) {
+            if (!any_declares(kinds_of(scope_.emit(query)), *variable)) continue;
+            return mistake(tree, fmt::format("\"{0}\" belongs to the {1}; write {1}.{0}", text, holder));
+        }
+        return mistake(tree, fmt::format("\"{0}\" belongs to another creature; say whose, as in KIND.{0}, or add it to "
+                                         "the vars here",
+                                         text));
     }
-    if (find_word(verbs(), name) != nullptr) {
-        return mistake(tree, fmt::format("\"{}\" is an action, and has no value", name));
+    if (find_word(verbs(), text) != nullptr) {
+        return mistake(tree,
+                       fmt::format("\"{}\" is an action, and has no value; put it in do, before any \"if\"", text));
     }
-    std::vector<std::string> known;
+    if (!as_member && scope_.states.find(text)) {
+        return mistake(tree, fmt::format("\"{0}\" is a state; write state == {0}", text));
+    }
+    std::vector<std::string> known = as_member ? std::vector<std::string>() : scope_.symbols.kinds.names.all();
     for (const std::string& other : scope_.symbols.variables.all()) {
         if (as_member || own_variable(other)) known.push_back(other);
     }
     for (const Word<Query>& query : queries()) known.emplace_back(query.name);
-    const std::string fix = suggestion(name, known);
-    return mistake(tree, fmt::format("no variable or word \"{}\"{}", name, fix.empty() ? "; declare it in vars" : fix));
+    for (const Extensions::Question& question : scope_.game.extensions.questions) known.push_back(question.name);
+    const std::string fix = suggestion(text, known);
+    return mistake(tree, fmt::format("no variable or word \"{}\"{}", text, fix.empty() ? "; declare it in vars" : fix));
 }
 
-const char* Checker::why_misplaced(Query query) const {
-    if (query == Query::it && !in_selector_) return "has a meaning only in the condition of nearest or count";
-    if (is_selector(query) && in_selector_) return "cannot stand inside another nearest or count";
-    if (query == Query::event_point && message_ != MessageId::tap) return "has a meaning only in on.tap";
-    if ((query == Query::other || query == Query::event_damage) && message_ != MessageId::hit) {
-        return "has a meaning only in on.hit";
+const char* Checker::why_misplaced(const Word<Query>& word) const {
+    using enum MessageId;
+    const auto handles = [&](auto... ids) { return ((context_.message == ids) || ...); };
+    const bool is_named = context_.message >= first_named;
+    if ((word.traits & draws) != 0 && context_.is_watched) {
+        return "would differ each time that this is drawn; set a variable to it in enter, and use that";
     }
-    if (query == Query::in_reach && scope_.kind.attack == no_state && !is_stock(source_.place)) {
-        return "needs a state that has a hit";
+    if (is_selector(word.id) && in_selector_) {
+        return "cannot stand inside another nearest, first, count or all; set a variable to it in a rule before";
     }
-    return nullptr;
+    switch (word.id) {
+        case Query::it:
+            return in_selector_ ? nullptr : "has a meaning only inside nearest, first, count or all; use self or other";
+        case Query::event_point:
+            return handles(tap, noise, help)
+                       ? nullptr
+                       : "has a meaning only in on.tap, on.noise and on.help; set a variable there";
+        case Query::event_damage:
+            return handles(hit, strike) ? nullptr : "has a meaning only in on.hit and on.strike; set a variable there";
+        case Query::event_value:
+            return is_named ? nullptr : "has a meaning only in the on.NAME of a send; set a variable there";
+        case Query::other:
+            if (is_named || handles(hit, strike, noise, help) || is_touch(context_.message.value_or(tap)))
+                return nullptr;
+            return "has a meaning only in on.hit, on.touch and the like; use target, or set a variable there";
+        case Query::in_reach:
+            if (context_.is_watched) return "cannot stand in a shape or on the screen; set a variable to it in do";
+            if (scope_.kind.attack != no_state || is_stock(source_.place)) return nullptr;
+            return "needs a state that has a hit; add one, or compare distance";
+        case Query::inside:
+        case Query::threatened:
+            return context_.is_watched ? "cannot stand in a shape or on the screen; set a variable to it in do"
+                                       : nullptr;
+        default: return nullptr;
+    }
 }
 
 Checker::Typed Checker::call(const Syntax& tree, const Word<Query>& word) {
-    if (const char* why = why_misplaced(word.id)) return mistake(tree, fmt::format("\"{}\" {}", word.name, why));
+    if (const char* why = why_misplaced(word)) return mistake(tree, fmt::format("\"{}\" {}", word.name, why));
     if (word.id == Query::pressed) scope_.kind.reads_presses = true;
     const bool was_in_selector = std::exchange(in_selector_, in_selector_ || is_selector(word.id));
+    const std::size_t mistakes_before = problems_.size();
     const Arguments args = arguments(tree, word.parameters);
     in_selector_ = was_in_selector;
-    return emit(word.result, word.id, args);
+    if (problems_.size() > mistakes_before) return {};
+    const Symbols& symbols = scope_.symbols;
+    if (word.id == Query::next) {
+        const Expr held = expr(expr(args[0]).query == Query::member ? expr(args[0]).args[1] : args[0]);
+        const Choices* list =
+            held.query == Query::variable ? choices_of(static_cast<VariableId>(held.constant)) : nullptr;
+        if (list != nullptr) return {scope_.emit(word.id, args, held.constant), Type::name, list};
+        return mistake(tree,
+                       R"("next" needs a variable with a list of names; declare it like weapon = ["sword", "bow"])");
+    }
+    return {scope_.emit(word.id, args), word.result,
+            word.id == Query::state     ? &symbols.states
+            : word.id == Query::kind    ? &symbols.kinds
+            : word.id == Query::tile_at ? &symbols.tiles
+            : word.id == Query::screen  ? &symbols.screens
+                                        : nullptr};
 }
 
 void Checker::note_traits(const Syntax& tree, unsigned traits) {
-    if ((traits & needs_body) != 0 && scope_.is_director) {
-        mistake(tree, fmt::format("\"{}\" is for a creature, and game.toml has no body", tree.text));
+    const auto has = [&](unsigned trait) { return (traits & trait) == trait; };
+    if (has(needs_body) && scope_.is_director()) {
+        mistake(tree, fmt::format("\"{}\" is for a creature, and {} has no body; move the rule to a creature",
+                                  tree.text, scope_.kind.name));
     }
-    scope_.kind.watches |= (traits & needs_sight) != 0;
-    scope_.kind.moves |= (traits & moves) != 0;
+    scope_.kind.targets |= has(needs_target);
+    scope_.kind.watches |= has(needs_sight);
+    scope_.kind.moves |= has(moves);
 }
 
 Arguments Checker::arguments(const Syntax& tree, const std::vector<Parameter>& parameters) {
@@ -214,19 +355,28 @@ Checker::Typed Checker::operation(const Syntax& tree) {
     if (sign == "or") return emit(Type::flag, Query::logical_or, {left, right});
     if (sign == "*") return emit(Type::number, Query::multiply, {left, right});
     if (sign == "/") return emit(Type::number, Query::divide, {left, right});
+    if (sign == "%") return emit(Type::number, Query::remainder, {left, right});
     const bool swapped = sign == ">" || sign == "<=";
     const Typed less = emit(Type::flag, Query::less, swapped ? Arguments{right, left} : Arguments{left, right});
     return sign.size() == 1 ? less : emit(Type::flag, Query::logical_not, {less.id});
 }
 
 Checker::Typed Checker::equality(const Syntax& tree) {
-    // `none` and the name of a state take their type from the other side.
+    // `none` and a name take their type from the other side.
     const Syntax& first = tree.children[0];
     const bool needs_hint = is_bare_word(first) && !own_variable(first.text) && !find_word(queries(), first.text) &&
-                            (first.text == "none" || scope_.symbols.state_names.find(first.text));
+                            (first.text == "none" || scope_.symbols.names.find(first.text));
+    const Syntax& second = tree.children[needs_hint ? 0 : 1];
     const Typed known = infer(tree.children[needs_hint ? 1 : 0]);
     if (known.type == Type::nothing) return known;
-    return emit(Type::flag, Query::equal, {known.id, expression(tree.children[needs_hint ? 0 : 1], known.type)});
+    if (known.type == Type::crowd) return convert(known, Type::creature, tree);
+    // `other == bat` would compare it with the oldest bat alone.
+    if (known.type == Type::creature && is_bare_word(second) && !own_variable(second.text) &&
+        !find_word(queries(), second.text) && scope_.symbols.groups.find(lower_case(second.text))) {
+        return mistake(second,
+                       fmt::format("\"{0}\" may be many creatures; write .is({0}), or first({0})", second.text));
+    }
+    return emit(Type::flag, Query::equal, {known.id, expression(second, known.type, known.choices)});
 }
 
 Checker::Typed Checker::sum(const Syntax& tree) {
@@ -237,51 +387,6 @@ Checker::Typed Checker::sum(const Syntax& tree) {
     const Arguments args{convert(left, type, tree.children[0]).id, expression(tree.children[1], type)};
     if (type == Type::point) return emit(type, adds ? Query::add_points : Query::subtract_points, args);
     return emit(type, adds ? Query::add : Query::subtract, args);
-}
-
-Command Checker::command(const Syntax& tree) {
-    if (tree.kind == Syntax::Kind::operation && tree.text.ends_with('=') && tree.text.find_first_of("<>!") != 0 &&
-        tree.text != "==") {
-        return assignment(tree);
-    }
-    if (tree.kind != Syntax::Kind::word) {
-        mistake(tree, "an action or an assignment is needed here");
-        return {};
-    }
-    if (const Word<Verb>* verb = find_word(verbs(), tree.text)) {
-        note_traits(tree, verb->traits);
-        return {.verb = verb->id, .args = arguments(tree, verb->parameters)};
-    }
-    std::vector<std::string> known;
-    for (const Word<Verb>& verb : verbs()) known.emplace_back(verb.name);
-    const bool is_state = scope_.states.find(tree.text) || tree.text == "gone";
-    mistake(tree, fmt::format("no action \"{}\"{}", tree.text,
-                              is_state ? fmt::format("; to change state here, write go({})", tree.text)
-                                       : suggestion(tree.text, known)));
-    return {};
-}
-
-Command Checker::assignment(const Syntax& tree) {
-    const Typed place = infer(tree.children[0]);
-    if (place.type == Type::nothing) return {};
-    const Expr outer = scope_.game.expressions[place.id];
-    const bool on_other = outer.query == Query::member;
-    const Expr inner = on_other ? scope_.game.expressions[outer.args[1]] : outer;
-    if (inner.query != Query::variable) {
-        mistake(tree.children[0], "only a variable can be set, and this is not one");
-        return {};
-    }
-    const auto how = static_cast<Assignment>(std::string_view("=+-*/").find(tree.text.front()));
-    if (how != Assignment::set && place.type != Type::number) {
-        mistake(tree, fmt::format("\"{}\" needs a number, but this is {}", tree.text, describe(place.type)));
-        return {};
-    }
-    const auto variable = static_cast<VariableId>(inner.constant);
-    (on_other ? scope_.symbols.written_by_others : scope_.written).insert(variable);
-    return {.assigns = true,
-            .assignment = how,
-            .variable = variable,
-            .args = {expression(tree.children[1], place.type), on_other ? outer.args[0] : no_expr}};
 }
 
 }  // namespace bestiary

@@ -17,14 +17,23 @@ enum class Type : std::uint8_t {
     flag,
     point,
     creature,
-    state_name,
-    // Only as arguments, where they are constants:
+    name,
+    // Only as arguments:
+    crowd,  // A creature, or `all` of a group.
     kind,
+    tile,
+    // Only as arguments, where they are constants:
     group,
     own_state,
     clip,
+    shape,
     action,
     axis,
+    message,
+    label,
+    sound,
+    effect,
+    screen,
     nothing,
 };
 
@@ -50,6 +59,7 @@ enum class Query : std::uint8_t {
     subtract,
     multiply,
     divide,
+    remainder,
     add_points,
     subtract_points,
     point_x,
@@ -61,69 +71,171 @@ enum class Query : std::uint8_t {
     logical_not,
     logical_and,
     logical_or,
+    extension,  // The program's own; `constant` says which.
     // Written by name; see vocabulary.cpp:
     self,
     game,
+    level,
     owner,
     target,
     other,
     it,
     event_point,
     event_damage,
+    event_value,
+    kind,
+    is,
     state,
     time,
     done,
     frame,
     every,
+    struck,
     position,
+    middle,
     x,
     y,
     facing,
     moving,
     arrived,
     blocked,
+    ahead,
+    angle_to,
     sees,
+    hears,
     lost,
     distance,
     in_reach,
+    inside,
+    threatened,
     held,
     pressed,
     axis,
     steering,
+    pointer,
     nearest,
+    first,
     count,
+    all,
+    tile,
+    my_tile,
+    tile_at,
+    centre,
+    clock,
+    level_number,
+    last_level,
+    screen,
+    screen_time,
+    has_sounds,
     point,
     random,
+    roll,
+    chance,
     random_point,
+    random_in,
     min,
     max,
+    clamp,
     abs,
+    floor,
+    round,
+    next,  // `constant` is the variable.
 };
 
 // What a statement does.
-enum class Verb : std::uint8_t { go, play, spawn, steer, move, move_to, chase, keep_distance, flee, face, push };
+enum class Verb : std::uint8_t {
+    assign,
+    extension,
+    go,
+    play,
+    spawn,
+    send,
+    emit,
+    steer,
+    move,
+    move_to,
+    chase,
+    keep_distance,
+    flee,
+    avoid,
+    wander,
+    face,
+    push,
+    hunt,
+    noise,
+    call_for_help,
+    set_tile,
+    next_level,
+    load_level,
+    retry,
+    restart,
+    quit,
+    open,
+    close,
+    sound,
+    music,
+    particles,
+    shake,
+    fade,
+};
 
 enum class Assignment : std::uint8_t { set, add, subtract, multiply, divide };
 
 using ExprId = std::uint32_t;
 inline constexpr ExprId no_expr = 0;
-using Arguments = std::array<ExprId, 2>;
+using Arguments = std::array<ExprId, 5>;
 
-// The variables that every creature has, in the order of builtin_variables(). A game's own follow.
-enum class VariableId : std::uint16_t { health, max_health, goal, clip_speed, speed, acceleration, gravity, sight };
+// Those that the engine knows, in the order of builtin_variables(). A game's own follow.
+enum class VariableId : std::uint16_t {
+    health,
+    max_health,
+    goal,
+    home,
+    last_seen,
+    clip_speed,
+    speed,
+    acceleration,
+    gravity,
+    sight,
+    field,
+    hearing,
+    call,
+    sound_volume,
+    music_volume,
+    // Rules can set these two like variables, but they are the body's.
+    position = 0xfffe,
+    facing = 0xffff,
+};
+
+// The values of Type::name count from 1, through Game::names.
+inline constexpr Value no_name = 0;
 
 using StateId = std::uint16_t;  // Within a kind.
 inline constexpr StateId no_state = 0xffff;
 inline constexpr StateId gone_state = 0xfffe;
 
-// The messages that the engine sends. Those of the art's frame events follow.
 enum class MessageId : std::uint32_t {
     hit,
+    strike,
+    noise,
+    help,
+    level,
     tap,
     first_press,
     first_release = first_press + 32,
-    first_named = first_release + 32
+    first_frame = first_release + 32,
+    middle_frame = first_frame + 65'535,
+    first_touch,                             // Plus a GroupId.
+    first_named = first_touch + (1U << 24),  // Plus a place in Game::messages.
 };
+
+constexpr MessageId operator+(MessageId first, std::size_t by) {
+    return static_cast<MessageId>(static_cast<std::size_t>(first) + by);
+}
+
+constexpr bool is_input(MessageId id) { return id >= MessageId::tap && id < MessageId::first_frame; }
+constexpr bool is_frame(MessageId id) { return id >= MessageId::first_frame && id < MessageId::first_touch; }
+constexpr bool is_touch(MessageId id) { return id >= MessageId::first_touch && id < MessageId::first_named; }
 
 struct Expr {
     Query query = Query::constant;
@@ -131,12 +243,19 @@ struct Expr {
     Value constant = 0;  // For a variable, its id; for a member, the value when the creature is gone.
 };
 
+// A first value for a newborn's variable.
+struct Setting {
+    VariableId variable{};
+    ExprId value = no_expr;
+};
+
 struct Command {
-    bool assigns = false;
-    Verb verb = Verb::go;
+    Verb verb = Verb::assign;
     Assignment assignment = Assignment::set;
     VariableId variable{};
-    Arguments args{};  // To assign: the value, then the creature that holds the variable unless that is self.
+    std::uint32_t extension = 0;
+    Arguments args{};  // To assign: the value, then who holds the variable unless that is self.
+    std::vector<Setting> settings;
 };
 
 struct Statement {

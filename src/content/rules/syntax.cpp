@@ -100,13 +100,19 @@ private:
 
     void unexpected(std::string_view wanted) {
         const std::string_view found = token_.text;
-        const char* fix = found == "="   ? R"(; to compare, write "==")"
-                          : found == "&" ? R"(; write "and")"
-                          : found == "|" ? R"(; write "or")"
-                          : found == "!" ? R"(; write "not")"
-                                         : "";
+        const char* fix = found == "="      ? R"(; to compare, write "==")"
+                          : found == "&"    ? R"(; write "and")"
+                          : found == "|"    ? R"(; write "or")"
+                          : found == "!"    ? R"(; write "not")"
+                          : found == "\""   ? "; write a name bare, or in single quotes"
+                          : found == "if"   ? R"(; a rule has one "if", at its end; join conditions with "and")"
+                          : found == ","    ? R"(; put ";" between actions)"
+                          : found == ";"    ? R"(; "if" comes last, and governs every action before it)"
+                          : found == "else" ? R"(; there is no "else": add a second rule with the opposite condition)"
+                          : token_.kind == Token::Kind::end ? "; finish it"
+                                                            : "; add what is missing before it, or take it out";
         fail(token_.offset, token_.kind == Token::Kind::end
-                                ? fmt::format("expected {}, but the rule ends", wanted)
+                                ? fmt::format("expected {}, but the rule ends{}", wanted, fix)
                                 : fmt::format("expected {}, but found \"{:.40}\"{}", wanted, found, fix));
     }
 
@@ -140,7 +146,8 @@ private:
 
     Syntax deeper(Syntax (Parser::*part)()) {
         if (++depth_ > limits::nesting) {
-            fail(token_.offset, fmt::format("this rule is nested deeper than the limit of {}", limits::nesting));
+            fail(token_.offset,
+                 fmt::format("this rule is nested deeper than the limit of {}; split it", limits::nesting));
         }
         Syntax tree = failed_ ? Syntax{} : (this->*part)();
         --depth_;
@@ -159,10 +166,11 @@ private:
     Syntax denial() { return prefixed("not", &Parser::denial, &Parser::comparison); }
     Syntax comparison() { return chain({"==", "!=", "<", "<=", ">", ">="}, &Parser::sum); }
     Syntax sum() { return chain({"+", "-"}, &Parser::product); }
-    Syntax product() { return chain({"*", "/"}, &Parser::negative); }
+    Syntax product() { return chain({"*", "/", "%"}, &Parser::negative); }
     Syntax negative() { return prefixed("-", &Parser::negative, &Parser::postfix); }
 
     Syntax step() {
+        if (at_sign({"if"})) fail(token_.offset, R"(the action comes first; write "ACTION if CONDITION")");
         Syntax left = postfix();
         if (!at_sign({"=", "+=", "-=", "*=", "/="})) return left;
         Syntax assignment = operation(advance());
@@ -207,7 +215,8 @@ private:
                 tree.number = tree.number * 10 + (c - '0');
             }
         }
-        if (tree.number > Number(9e12)) fail(digits.offset, "this is beyond the largest number, 9e12");
+        if (tree.number > Number(9e12))
+            fail(digits.offset, "this is beyond the largest number, 9e12; use a smaller one");
         return tree;
     }
 
@@ -231,8 +240,10 @@ private:
     Syntax argument() {
         std::string label;
         std::size_t ahead = at_;
+        if (is_prefix(token_.text) && scan(ahead).text == ".") scan(ahead);
         if (token_.kind == Token::Kind::name && scan(ahead).text == "=") {
             label = name();
+            if (accept(".")) label += "." + name();
             advance();
         }
         Syntax tree = deeper(&Parser::expression);
@@ -257,12 +268,16 @@ std::optional<Syntax> parse_expression(const Node& source, Problems& problems) {
     return Parser(source, problems).whole_expression();
 }
 
-void report_at(Problems& problems, const Node& source, int offset, std::string message) {
+Place place_at(const Node& source, int offset) {
     Place place = source.place;
     const auto starts_letter = [](char byte) { return (byte & 0xc0) != 0x80; };
     const auto letters = std::count_if(source.text.begin(), source.text.begin() + offset, starts_letter);
     if (place.column > 0) place.column += static_cast<int>(letters);
-    problems.push_back({place, std::move(message)});
+    return place;
+}
+
+void report_at(Problems& problems, const Node& source, int offset, std::string message) {
+    problems.push_back({place_at(source, offset), std::move(message)});
 }
 
 bool is_plain_name(std::string_view name) {

@@ -2,7 +2,7 @@
 //
 //     rule    = step {";" step} ["if" expr]
 //     step    = postfix [("=" | "+=" | "-=" | "*=" | "/=") expr]
-//     expr    = the operators, loosest first: or; and; not; == != < <= > >=; + -; * /; unary -
+//     expr    = the operators, loosest first: or; and; not; == != < <= > >=; + -; * / %; unary -
 //     postfix = (NUMBER | "(" expr ")" | word) {"." word}
 //     word    = NAME ["(" [argument {"," argument}] ")"]       argument = [NAME "="] expr
 #pragma once
@@ -37,6 +37,9 @@ std::optional<Syntax> parse_expression(const Node& source, Problems& problems);
 
 // Adds an error at a letter of the node's text.
 void report_at(Problems& problems, const Node& source, int offset, std::string message);
+
+// The place of a letter of the node's text.
+Place place_at(const Node& source, int offset);
 
 // Whether a rule can use the name without quotes.
 bool is_plain_name(std::string_view name);

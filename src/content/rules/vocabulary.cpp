@@ -4,45 +4,77 @@ namespace bestiary {
 
 const std::vector<Word<Query>>& queries() {
     constexpr Type number = Type::number, flag = Type::flag, point = Type::point, creature = Type::creature;
-    constexpr unsigned bodily = of_others | needs_body;
+    constexpr unsigned bodily = of_others | needs_body, aimed = needs_body | needs_target;
+    constexpr Parameter group{"group", Type::group}, where{"where", flag, true};
     // clang-format off
     static const std::vector<Word<Query>> words = {
         {"self", Query::self, creature, {}, anywhere, "This creature."},
-        {"game", Query::game, creature, {}, anywhere, "The director, which runs the rules of game.toml and holds its variables."},
+        {"game", Query::game, creature, {}, anywhere, "What runs the rules of game.toml and holds its variables. It outlives a level."},
+        {"level", Query::level, creature, {}, anywhere, "What runs the present level's rules and holds its variables."},
         {"owner", Query::owner, creature, {}, of_others, "The creature that spawned this one."},
-        {"target", Query::target, creature, {}, bodily, "The creature that the `target` key chose."},
-        {"other", Query::other, creature, {}, anywhere, "In `on.hit`: the attacker."},
-        {"it", Query::it, creature, {}, anywhere, "In the condition of `nearest` or `count`: the creature being considered."},
-        {"event.point", Query::event_point, point, {}, anywhere, "In `on.tap`: the place in the level."},
-        {"event.damage", Query::event_damage, number, {}, anywhere, "In `on.hit`: the health that the hit took."},
-        {"state", Query::state, Type::state_name, {}, of_others, "The present state, as in `it.state == idle`."},
+        {"target", Query::target, creature, {}, of_others | aimed, "The creature that `hunt` or else the `target` key chose."},
+        {"other", Query::other, creature, {}, anywhere, "In `on`: the other party. See the table of messages."},
+        {"it", Query::it, creature, {}, anywhere, "In the `where` of `nearest`, `first`, `count` or `all`: the creature being considered."},
+        {"event.point", Query::event_point, point, {}, anywhere, "In `on.tap`, `on.noise` or `on.help`: the place in the level."},
+        {"event.damage", Query::event_damage, number, {}, anywhere, "In `on.hit` or `on.strike`: the hit's damage."},
+        {"event.value", Query::event_value, number, {}, anywhere, "In `on.NAME`: the value that `send` gave, or 0."},
+        {"kind", Query::kind, Type::name, {}, bodily, "Its kind, as in `other.kind == bat`."},
+        {"is", Query::is, flag, {group}, bodily, "It is of this kind, team or tag, as in `other.is(players)`."},
+        {"state", Query::state, Type::name, {}, of_others, "The present state, as in `it.state == idle`."},
         {"time", Query::time, number, {}, of_others, "Seconds in this state."},
         {"done", Query::done, flag, {}, of_others, "The clip has played through once. With no clip of its own, a state is done after half a second."},
         {"frame", Query::frame, number, {}, bodily, "The frame of the clip, from 0."},
         {"every", Query::every, flag, {{"seconds", number}}, anywhere, "True for one tick each time that `time` reaches a multiple of this."},
-        {"position", Query::position, point, {}, bodily, "The centre of its footprint; in the side view, its feet."},
+        {"struck", Query::struck, flag, {}, bodily, "Its hit has landed in this state."},
+        {"position", Query::position, point, {}, bodily, "The centre of its footprint; in the side view, its feet. Setting it moves the creature there, after all have thought."},
+        {"middle", Query::middle, point, {}, bodily, "The centre of its body. Only in the side view does it differ from `position`."},
         {"x", Query::x, number, {}, bodily, "Of its position. Any point has `.x` and `.y` too."},
         {"y", Query::y, number, {}, bodily, "Of its position."},
-        {"facing", Query::facing, number, {}, bodily, "Degrees, clockwise from 0 = right."},
+        {"facing", Query::facing, number, {}, bodily, "Degrees, clockwise from 0 = right. It can be set: `facing += 180`."},
         {"moving", Query::moving, flag, {}, bodily, "It is walking. Being pushed does not count."},
         {"arrived", Query::arrived, flag, {}, bodily, "In this state, the last `move_to`, `chase` or `keep_distance` got there, or will in this tick."},
-        {"blocked", Query::blocked, flag, {}, bodily, "A wall stopped its last step."},
-        {"sees", Query::sees, flag, {}, needs_body | needs_sight, "The target is within `senses.sight`, with no solid tile between."},
-        {"lost", Query::lost, number, {}, needs_body | needs_sight, "Seconds since it saw its target; very many if it never has."},
-        {"distance", Query::distance, number, {{"to", point, true}}, needs_body, "From its position to the target's, or to a point; very far if there is none."},
-        {"in_reach", Query::in_reach, flag, {}, needs_body, "Turned to the target, the hit of its `attack` state (or else of its first state with one) would touch it."},
+        {"blocked", Query::blocked, flag, {}, bodily, "A wall, a solid creature or the level's edge stopped its last step."},
+        {"ahead", Query::ahead, point, {{"pixels", number}}, bodily, "The point this far in front of it."},
+        {"angle_to", Query::angle_to, number, {{"point", point}}, bodily, "Degrees from it to a point or a creature; its facing if there is none."},
+        {"sees", Query::sees, flag, {}, needs_body | needs_sight, "The target is within `senses.sight` and `senses.field`, with nothing solid between."},
+        {"hears", Query::hears, flag, {}, needs_body | needs_sight, "In the last tick it heard its target's `noise`, or a friend's `call_for_help`."},
+        {"lost", Query::lost, number, {}, needs_body | needs_sight, "Seconds since it saw or heard of its target; very many if it never has."},
+        {"distance", Query::distance, number, {{"to", point, true}}, aimed, "From its position to the target's, or to a point; very far if there is none."},
+        {"in_reach", Query::in_reach, flag, {}, aimed, "Turned to the target, the hit of its `attack` state (or else of its first state with one) would touch it."},
+        {"inside", Query::inside, flag, {{"shape", Type::shape}, {"point", point}}, needs_body, "A point or a creature is within one of its `shapes`."},
+        {"threatened", Query::threatened, flag, {group}, needs_body, "It stands where the attack of one of these would strike, as they now face."},
         {"held", Query::held, flag, {{"action", Type::action}}, of_others, "Its player holds this action."},
         {"pressed", Query::pressed, flag, {{"action", Type::action}}, anywhere, "Its player pressed this action in this tick, or during the hit-stop before it."},
         {"axis", Query::axis, number, {{"axis", Type::axis}}, of_others, "Its player's axis, from -1 to 1."},
         {"steering", Query::steering, flag, {}, of_others, "Its player gives a direction, by buttons or by stick."},
-        {"nearest", Query::nearest, creature, {{"group", Type::group}, {"where", flag, true}}, needs_body, "The nearest other creature of a kind or team, or none."},
-        {"count", Query::count, number, {{"group", Type::group}, {"where", flag, true}}, anywhere, "How many creatures of a kind or team there are."},
+        {"pointer", Query::pointer, point, {}, anywhere, "The place in the level that its player points at."},
+        {"nearest", Query::nearest, creature, {group, where}, needs_body, "The nearest other creature of a kind, team or tag, or none. The group `foes` is every team but its own."},
+        {"first", Query::first, creature, {group, where}, anywhere, "The oldest of them, or none. A group's bare name means the same: `hero.health`."},
+        {"count", Query::count, number, {group, where}, anywhere, "How many of them there are."},
+        {"all", Query::all, Type::crowd, {group, where}, anywhere, "Every one of them: for `send`, or to set a variable of each, as in `all(bat).health = 0`."},
+        {"tile", Query::tile, number, {}, anywhere, "A tile's side, in pixels."},
+        {"my_tile", Query::my_tile, point, {}, bodily, "Where a creature of the legend would stand on the tile that this one is on."},
+        {"tile_at", Query::tile_at, Type::name, {{"point", point}}, anywhere, "The `name` of the tile there; `solid` outside the level."},
+        {"centre", Query::centre, point, {}, anywhere, "The middle of the level."},
+        {"clock", Query::clock, number, {}, anywhere, "Seconds of play in this level."},
+        {"level_number", Query::level_number, number, {}, anywhere, "The present level, from 0."},
+        {"last_level", Query::last_level, flag, {}, anywhere, "No level follows this one."},
+        {"screen", Query::screen, Type::name, {}, anywhere, "The topmost open screen, or `none`."},
+        {"screen_time", Query::screen_time, number, {}, anywhere, "Seconds since that screen opened."},
+        {"has_sounds", Query::has_sounds, flag, {}, anywhere, "The game has any sound."},
         {"point", Query::point, point, {{"x", number}, {"y", number}}, anywhere, "A point."},
-        {"random", Query::random, number, {{"low", number}, {"high", number}}, anywhere, "Any number between the two."},
-        {"random_point", Query::random_point, point, {{"margin", number, true}}, anywhere, "An open place at least this far from the level's edges; none if 64 tries all meet walls."},
+        {"random", Query::random, number, {{"low", number}, {"high", number}}, draws, "Any number between the two."},
+        {"roll", Query::roll, number, {{"low", number}, {"high", number}}, draws, "A whole number from the one to the other, each as likely."},
+        {"chance", Query::chance, flag, {{"share", number}}, draws, "True for this share of the times that it is asked, from 0 to 1."},
+        {"random_point", Query::random_point, point, {{"margin", number, true}}, draws, "An open place at least this far from the level's edges; none if 64 tries all meet walls."},
+        {"random_in", Query::random_in, point, {{"shape", Type::shape}}, needs_body | draws, "An open place within one of its `shapes`; none if 64 tries all fail."},
         {"min", Query::min, number, {{"a", number}, {"b", number}}, anywhere, "The smaller."},
         {"max", Query::max, number, {{"a", number}, {"b", number}}, anywhere, "The larger."},
+        {"clamp", Query::clamp, number, {{"a", number}, {"low", number}, {"high", number}}, anywhere, "The nearest to `a` between the two."},
         {"abs", Query::abs, number, {{"a", number}}, anywhere, "Without its sign."},
+        {"floor", Query::floor, number, {{"a", number}}, anywhere, "Rounded down to a whole number."},
+        {"round", Query::round, number, {{"a", number}}, anywhere, "The nearest whole number; a half goes up."},
+        {"next", Query::next, Type::name, {{"variable", Type::name}}, anywhere, "The name after this variable's value in its list of `vars`; after the last, the first."},
     };
     // clang-format on
     return words;
@@ -51,19 +83,40 @@ const std::vector<Word<Query>>& queries() {
 const std::vector<Word<Verb>>& verbs() {
     constexpr Type number = Type::number, point = Type::point, nothing = Type::nothing;
     constexpr unsigned walks = needs_body | moves;
+    constexpr Parameter at{"at", point, true}, facing{"facing", number, true}, value{"value", number, true};
     // clang-format off
     static const std::vector<Word<Verb>> words = {
         {"go", Verb::go, nothing, {{"state", Type::own_state}}, anywhere, "Asks for a state, or for `gone`. It is taken at the next choice, after `any` and before `go`."},
         {"play", Verb::play, nothing, {{"clip", Type::clip}}, needs_body, "Plays a clip, unless it is already playing. One that has ended starts again."},
-        {"spawn", Verb::spawn, nothing, {{"kind", Type::kind}, {"at", point, true}}, anywhere, "Makes a creature in this tick, by default at this one's position and facing its way."},
+        {"spawn", Verb::spawn, nothing, {{"kind", Type::kind}, at, facing, {"copies", number, true}, {"spread", number, true}}, anywhere, "Makes creatures in this tick, by default one, here, facing this one's way. Copies fan out over `spread` degrees, and each works out the arguments anew. Any other label sets that variable: `spawn(bomb, range = 3)`."},
+        {"send", Verb::send, nothing, {{"to", Type::crowd}, {"message", Type::message}, value}, anywhere, "Their `on.MESSAGE` rules run in the next tick."},
+        {"emit", Verb::emit, nothing, {{"name", Type::label}, value}, anywhere, "Adds an event for the program's C++ and the trace."},
         {"steer", Verb::steer, nothing, {}, walks, "Walks the way that its player points."},
         {"move", Verb::move, nothing, {{"degrees", number}}, walks, "Walks in a direction."},
         {"move_to", Verb::move_to, nothing, {{"point", point}}, walks, "Walks straight to a point and stops exactly on it, or as near as the level's edge allows."},
-        {"chase", Verb::chase, nothing, {{"stand_off", number, true}}, walks, "Walks straight to the target, seen or not, until they touch or are this far apart."},
-        {"keep_distance", Verb::keep_distance, nothing, {{"near", number}, {"far", number}}, walks, "Faces the target, and walks on or backs away to stay between the two distances."},
-        {"flee", Verb::flee, nothing, {}, walks, "Walks away from the target."},
+        {"chase", Verb::chase, nothing, {{"stand_off", number, true}}, walks | needs_target, "Walks straight to the target, seen or not, until they touch or are this far apart."},
+        {"keep_distance", Verb::keep_distance, nothing, {{"near", number}, {"far", number}}, walks | needs_target, "Faces the target, and walks on or backs away to stay between the two distances."},
+        {"flee", Verb::flee, nothing, {}, walks | needs_target, "Walks away from the target."},
+        {"avoid", Verb::avoid, nothing, {{"group", Type::group}}, walks, "If it is `threatened` by these, takes the shortest straight way out, of up to four tiles. If not, it holds back from a step into their way; so put it after the other walking."},
+        {"wander", Verb::wander, nothing, {{"range", number, true}}, walks, "Walks on, and turns at random about every second and at walls; towards `home` when it is further from there than this."},
         {"face", Verb::face, nothing, {{"point", point}}, needs_body, "Turns to a point or a creature."},
         {"push", Verb::push, nothing, {{"x", number}, {"y", number}}, walks, "Adds a speed, in pixels a second, which `body.drag` wears away."},
+        {"hunt", Verb::hunt, nothing, {{"creature", Type::creature}}, needs_body | needs_sight, "Makes it the target, and a foe whatever its team, until it dies or `hunt(none)`."},
+        {"noise", Verb::noise, nothing, {{"loudness", number, true}}, needs_body, "Is heard, through walls, by each creature within its `senses.hearing` times this. Default 1."},
+        {"call_for_help", Verb::call_for_help, nothing, {}, needs_body | needs_sight, "Tells its team, within `senses.call`, where it last saw its target."},
+        {"set_tile", Verb::set_tile, nothing, {{"point", point}, {"tile", Type::tile}}, anywhere, "Puts the legend's tile of that `name` there, after all have thought."},
+        {"next_level", Verb::next_level, nothing, {}, anywhere, "Starts the next level as this tick ends. After the last, it opens the screen `win`."},
+        {"load_level", Verb::load_level, nothing, {{"number", number}}, anywhere, "Starts that level, or the nearest that there is."},
+        {"retry", Verb::retry, nothing, {}, anywhere, "Starts this level again, with the game's variables as they were when it began."},
+        {"restart", Verb::restart, nothing, {}, anywhere, "Starts the game afresh at level 0. Like `retry`, it leaves the variables in `keep` alone."},
+        {"quit", Verb::quit, nothing, {}, anywhere, "Closes the window."},
+        {"open", Verb::open, nothing, {{"screen", Type::screen}}, anywhere, "Opens it over any others as this tick ends, unless it is open. A new level closes them all."},
+        {"close", Verb::close, nothing, {}, anywhere, "Closes the topmost screen as this tick ends."},
+        {"sound", Verb::sound, nothing, {{"sound", Type::sound}, {"volume", number, true}}, anywhere, "Plays it once, from where the creature is. Volume 1 is as it was recorded."},
+        {"music", Verb::music, nothing, {{"sound", Type::sound}}, anywhere, "Plays it in a loop, in place of the music before. `music(none)` ends it."},
+        {"particles", Verb::particles, nothing, {{"name", Type::effect}, at, facing}, anywhere, "Throws out a burst of game.toml's `particles` of that name."},
+        {"shake", Verb::shake, nothing, {{"pixels", number}, {"seconds", number, true}}, anywhere, "Shakes the picture, less and less. Default 0.3 seconds."},
+        {"fade", Verb::fade, nothing, {{"darkness", number}, {"seconds", number, true}}, anywhere, "Goes to this darkness, from 0 = clear to 1 = black, and stays there, even into the next level. Default 0.5 seconds."},
     };
     // clang-format on
     return words;
@@ -74,13 +127,39 @@ const std::vector<BuiltinVariable>& builtin_variables() {
         {"health", Type::number, "Starts as the key of this name. Hits take from it."},
         {"max_health", Type::number, "Starts equal to `health`."},
         {"goal", Type::point, "Where it means to go; none at first. The stock player sets it at a tap."},
+        {"home", Type::point, "Where it was spawned."},
+        {"last_seen", Type::point, "Where it last saw or heard of its target; none at first."},
         {"clip_speed", Type::number, "Starts as the key of this name."},
         {"body.speed", Type::number, "Likewise."},
         {"body.acceleration", Type::number, "Likewise."},
         {"body.gravity", Type::number, "Likewise."},
         {"senses.sight", Type::number, "Likewise."},
+        {"senses.field", Type::number, "Likewise."},
+        {"senses.hearing", Type::number, "Likewise."},
+        {"senses.call", Type::number, "Likewise."},
+        {"sound_volume", Type::number, "The game's; from 0 to 100, and kept between runs. Starts at 80."},
+        {"music_volume", Type::number, "Likewise. Starts at 60."},
     };
     return variables;
+}
+
+const std::vector<BuiltinMessage>& builtin_messages() {
+    // clang-format off
+    static const std::vector<BuiltinMessage> messages = {
+        {"hit", MessageId::hit, "A hit landed on it. `other` is the attacker, or whoever a shot or weapon with no team belongs to."},
+        {"strike", MessageId::strike, "Its own hit landed on `other`."},
+        {"touch.GROUP", MessageId::first_touch, "In each tick that its body meets that of `other`, of this kind, team or tag, at any speed. It stops once the creature has asked for a state."},
+        {"noise", MessageId::noise, "It heard the `noise` of `other`, at `event.point`."},
+        {"help", MessageId::help, "`other` called for help, and last saw its target at `event.point`."},
+        {"frame.NUMBER", MessageId::first_frame, "This frame of its clip began. `frame.middle` is the middle one."},
+        {"tap", MessageId::tap, "Its player tapped or clicked at `event.point`."},
+        {"press.ACTION", MessageId::first_press, "Its player pressed this action."},
+        {"release.ACTION", MessageId::first_release, "Its player let it go."},
+        {"level", MessageId::level, "In game.toml: a level has begun."},
+        {"NAME", MessageId::first_named, "An event on a frame of its art, or what `other` did `send`, with `event.value`."},
+    };
+    // clang-format on
+    return messages;
 }
 
 std::string_view describe(Type type) {
@@ -89,13 +168,21 @@ std::string_view describe(Type type) {
         case Type::flag: return "true or false";
         case Type::point: return "a point";
         case Type::creature: return "a creature";
-        case Type::state_name:
-        case Type::own_state: return "a state";
+        case Type::name:
+        case Type::label: return "a name";
+        case Type::crowd: return "many creatures";
         case Type::kind: return "a kind of creature";
-        case Type::group: return "a kind or team";
+        case Type::tile: return "a tile";
+        case Type::group: return "a kind, team or tag";
+        case Type::own_state: return "a state";
         case Type::clip: return "a clip";
+        case Type::shape: return "a shape";
         case Type::action: return "an action";
         case Type::axis: return "an axis";
+        case Type::message: return "a message";
+        case Type::sound: return "a sound";
+        case Type::effect: return "particles";
+        case Type::screen: return "a screen";
         case Type::nothing: break;
     }
     return "nothing";

@@ -19,9 +19,11 @@ struct Parameter {
 enum Trait : unsigned {
     anywhere = 0,
     of_others = 1,   // Can follow a dot, as in `target.state`.
-    needs_body = 2,  // Not in game.toml.
-    needs_sight = 4,
-    moves = 8,
+    needs_body = 2,  // Not in game.toml or a level.
+    needs_target = 4,
+    needs_sight = 8 | needs_target,
+    moves = 16,
+    draws = 32,  // Takes a random number, so it cannot stand where merely looking would evaluate it.
 };
 
 template <typename Id>
@@ -51,6 +53,15 @@ const Word<Id>* find_word(const std::vector<Word<Id>>& words, std::string_view n
     }
     return nullptr;
 }
+
+// The messages that the engine sends, with what each carries.
+struct BuiltinMessage {
+    std::string_view name;  // One that ends in capitals is a pattern.
+    MessageId id;
+    std::string_view meaning;
+};
+
+const std::vector<BuiltinMessage>& builtin_messages();
 
 // Such as "a number".
 std::string_view describe(Type type);

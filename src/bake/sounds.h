@@ -1,0 +1,13 @@
+// Gathers a game's sounds. They stay as their files are, and are decoded when first played.
+#pragma once
+
+#include "bake/game_files.h"
+#include "content/interface_keys.h"
+#include "content/package.h"
+
+namespace bestiary {
+
+// Those in the folder sounds/, and those that `listed` names.
+std::vector<Sound> bake_sounds(const std::vector<Named<SoundDef>>& listed, const GameFiles& files, Problems& problems);
+
+}  // namespace bestiary

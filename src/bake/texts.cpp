@@ -1,0 +1,95 @@
+#include "bake/texts.h"
+
+#include "bake/typesetter.h"
+#include "content/rules/syntax.h"
+
+namespace bestiary {
+namespace {
+
+using NameLists = std::map<std::string, std::vector<Located>>;
+
+std::string with_plain_braces(const std::string& text) {
+    std::string plain;
+    for (const char c : text) plain.append(c == '{' || c == '}' ? 2 : 1, c);
+    return plain;
+}
+
+void replace_in_texts(Node& node, const Node* name) {
+    constexpr std::string_view mark = "{game_name}";
+    for (Node& child : node.children) replace_in_texts(child, name);
+    const std::size_t at = node.key == "text" ? node.text.find(mark) : std::string::npos;
+    if (at == std::string::npos) return;
+    node.text.replace(at, mark.size(), name != nullptr ? with_plain_braces(name->text) : "Bestiary");
+    // A letter that the font lacks is then reported where the author can change it.
+    if (name != nullptr && is_stock(node.place)) node.place = name->place;
+}
+
+// What each word that gives a name can give.
+NameLists names_by_word(const GameDef& def, const Package& package) {
+    NameLists lists;
+    const auto add_brain = [&](const Node& tree) {
+        const Node none;
+        const auto table = [&](const char* key) -> const Node& {
+            return tree.find(key) != nullptr ? *tree.find(key) : none;
+        };
+        for (const Node& state : table("states").children) lists["state"].push_back({state.key, state.place});
+        for (const Node& variable : table("vars").children) {
+            if (variable.type == Node::Type::text) lists[variable.key].push_back({variable.text, variable.place});
+            for (const Node& choice : variable.children) lists[variable.key].push_back({choice.text, choice.place});
+        }
+    };
+    add_brain(package.game);
+    for (const Level& level : package.levels) add_brain(level.definition);
+    for (const Node& creature : package.creatures) {
+        add_brain(creature);
+        lists["kind"].push_back({lower_case(creature.key), creature.place});
+    }
+    lists["state"].push_back({"idle"});
+    for (const auto& [name, screen] : def.screens) lists["screen"].push_back(name);
+    for (const std::string& name : collision_names()) lists["tile_at"].push_back({name});
+    for (const auto& [character, entry] : def.legend) {
+        if (entry.name) lists["tile_at"].push_back(*entry.name);
+    }
+    return lists;
+}
+
+// In `hero.weapon` and `next(weapon)` it is "weapon".
+const std::string& deciding_word(const Syntax& tree) {
+    if (tree.kind == Syntax::Kind::member) return deciding_word(tree.children[1]);
+    return tree.text == "next" && !tree.children.empty() ? deciding_word(tree.children[0]) : tree.text;
+}
+
+}  // namespace
+
+void fill_in_game_name(Node& game) {
+    const Node* name = game.find("name");
+    const std::optional<Node> copy = name != nullptr ? std::optional(*name) : std::nullopt;
+    replace_in_texts(game, copy ? &*copy : nullptr);
+}
+
+Lettering bake_texts(const GameDef& def, const Package& package, const GameFiles& files, AtlasBuilder& atlas,
+                     Problems& problems) {
+    Typesetter typesetter(def.fonts, def.size, files, problems);
+    NameLists names = names_by_word(def, package);
+    def.each_element([&](const ElementDef& element) {
+        if (element.text == nullptr) return;
+        typesetter.set(element.font_name(), element.text->text, element.wrap, element.text->place);
+        const Result<std::vector<Hole>> holes = find_holes(element.text->text);
+        if (!holes || holes->empty()) return;
+        typesetter.set(element.font_name(), "", 0, element.text->place);
+        for (const Hole& hole : *holes) {
+            Problems ignored;  // Lowering reports them.
+            const std::optional<Syntax> tree = parse_expression({.text = hole.source}, ignored);
+            if (!tree) continue;
+            for (const Located& name : names[deciding_word(*tree)]) {
+                if (name.text.find_first_of("{}") == std::string::npos) {
+                    typesetter.set(element.font_name(), name.text, 0,
+                                   name.place.file.empty() ? element.text->place : name.place);
+                }
+            }
+        }
+    });
+    return typesetter.finish(atlas);
+}
+
+}  // namespace bestiary

@@ -1,0 +1,16 @@
+// Finds every text that a game can show, and has it typeset.
+#pragma once
+
+#include "bake/atlas_builder.h"
+#include "bake/game_files.h"
+#include "content/definitions.h"
+
+namespace bestiary {
+
+// Replaces `{game_name}` in the texts of game.toml's tree.
+void fill_in_game_name(Node& game);
+
+Lettering bake_texts(const GameDef& def, const Package& package, const GameFiles& files, AtlasBuilder& atlas,
+                     Problems& problems);
+
+}  // namespace bestiary

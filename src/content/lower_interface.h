@@ -1,0 +1,13 @@
+// From the definitions of the HUD, screens, particles and sounds to their tables. Their rules are the game's.
+#pragma once
+
+#include "content/definitions.h"
+#include "content/rules/scope.h"
+
+namespace bestiary {
+
+// Their names, which any rule may need.
+void declare_interface(const InterfaceDef& def, Scope& director, Problems& problems);
+void compile_interface(const InterfaceDef& def, Scope& director, Problems& problems);
+
+}  // namespace bestiary

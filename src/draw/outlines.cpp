@@ -1,0 +1,40 @@
+#include "draw/outlines.h"
+
+#include <array>
+#include <span>
+
+namespace bestiary {
+namespace {
+
+void polygon(std::span<const Vec2> corners, const Quad& look, Canvas& canvas) {
+    const auto pair = [](Vec2 point) {
+        return FloatPair{static_cast<float>(point.x.to_double()), static_cast<float>(point.y.to_double())};
+    };
+    for (std::size_t i = 0; i < corners.size(); ++i)
+        canvas.line(pair(corners[i]), pair(corners[(i + 1) % corners.size()]), look);
+}
+
+void outline(const Sector& sector, Vec2 shift, const Quad& look, Canvas& canvas) {
+    constexpr int sides = 32, half_turn = 32768;
+    std::array<Vec2, sides + 2> corners;
+    for (int i = 0; i <= sides; ++i) {
+        const Angle way{static_cast<std::uint16_t>(sector.heading.raw + sector.half_arc * (2 * i - sides) / sides)};
+        corners[static_cast<std::size_t>(i)] = sector.centre + shift + unit_vector(way) * sector.radius;
+    }
+    corners.back() = sector.centre + shift;
+    polygon(std::span(corners).first(sector.half_arc < half_turn ? corners.size() : sides), look, canvas);
+}
+
+}  // namespace
+
+void outline(const Area& area, Vec2 shift, const Quad& look, Canvas& canvas) {
+    if (area.form == Area::Form::sector) return outline(area.sector, shift, look, canvas);
+    const TurnedBox box = area.form == Area::Form::box ? area.box : turned(area.body, {}, area.move);
+    const Vec2 along = box.axis * box.half.x, across = Vec2{-box.axis.y, box.axis.x} * box.half.y;
+    const Vec2 centre = box.centre + shift;
+    polygon(
+        std::array{centre - along - across, centre + along - across, centre + along + across, centre - along + across},
+        look, canvas);
+}
+
+}  // namespace bestiary

@@ -1,0 +1,120 @@
+#include "sim/levels.h"
+
+#include <algorithm>
+
+#include "sim/brains.h"
+#include "sim/camera.h"
+#include "sim/messages.h"
+#include "sim/population.h"
+#include "sim/screens.h"
+#include "sim/writes.h"
+
+namespace bestiary {
+namespace {
+
+const Variable& variable_of(const Simulation& sim, VariableId id) {
+    return sim.game->variables[static_cast<std::size_t>(id)];
+}
+
+// The game's block is the first.
+std::size_t game_block_size(const Simulation& sim) { return sim.game->kind(director_kind).first_block.size(); }
+
+void empty_the_level(Simulation& sim) {
+    Creatures::each_column(sim.creatures, [](auto& column) { column.resize(level_slot); });
+    sim.variables.resize(game_block_size(sim));
+    sim.free_blocks.assign(sim.game->kinds.size(), -1);
+    std::erase_if(sim.messages, [](const Message& message) { return message.to.slot != game_slot; });
+    const auto clear = [](auto&... lists) { (lists.clear(), ...); };
+    clear(sim.free_slots, sim.writes, sim.births, sim.gifts, sim.struck, sim.cries, sim.tile_changes, sim.tile_writes,
+          sim.bursts);
+    close_all_screens(sim);
+    rebuild_roster(sim);
+}
+
+// `draws` goes on from level to level, or every try at one would be the same.
+void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
+    const LevelRules& rules = sim.game->levels[sim.globals.level];
+    sim.globals.clock = 0;
+    if (rules.music) sim.globals.music = *rules.music;
+    add_director(sim, rules.director);
+    sim.creatures.draws[level_slot] = draws;
+    if (is_new_game) wake(sim, game_slot);
+    sim.saved_block.assign(sim.variables.begin(),
+                           sim.variables.begin() + static_cast<std::ptrdiff_t>(game_block_size(sim)));
+    for (const Placement& placement : sim.level().placements) {
+        give_birth(sim, {.at = placement.at, .kind = static_cast<KindId>(placement.kind + 1)});
+    }
+    wake(sim, level_slot);
+    deliver(sim, {.to = sim.creatures.id(game_slot), .id = MessageId::level});
+    deliver_births(sim);
+    apply_writes(sim);
+    snap_camera(sim);
+}
+
+void restore_game_block(Simulation& sim, const std::vector<Value>& block) {
+    sim.being_given.clear();
+    for (const VariableId id : sim.game->kept) sim.being_given.push_back({sim.read(game_slot, id), id});
+    std::copy(block.begin(), block.end(), sim.variables.begin());
+    for (const Gift& gift : sim.being_given) sim.write(game_slot, gift.variable, gift.value);
+    sim.being_given.clear();
+}
+
+}  // namespace
+
+void begin_game(Simulation& sim, const WorldDef& def) {
+    sim.globals.seed = def.seed;
+    sim.globals.level = static_cast<std::uint32_t>(def.level);
+    sim.free_blocks.assign(sim.game->kinds.size(), -1);
+    rebuild_roster(sim);
+    add_director(sim, director_kind);
+    for (const VariableId id : sim.game->kept) {
+        const auto found = def.kept.find(variable_of(sim, id).name);
+        if (found == def.kept.end()) continue;
+        const Value value = std::max(found->second.raw, -INT64_MAX);
+        sim.write(game_slot, id, variable_of(sim, id).type == Type::flag ? value != 0 : value);
+    }
+    fill_the_level(sim, true, 0);
+    if (def.title && sim.game->interface.title) sim.screen_orders.push_back(*sim.game->interface.title);
+}
+
+void set_out(Simulation& sim, Journey journey, std::int64_t level) {
+    const auto last = static_cast<std::int64_t>(sim.game->levels.size()) - 1;
+    sim.globals.journey = journey;
+    sim.globals.destination = static_cast<std::uint32_t>(std::clamp<std::int64_t>(level, 0, last));
+}
+
+void go_to_next_level(Simulation& sim) {
+    if (sim.globals.level + 1 < sim.game->levels.size()) return set_out(sim, Journey::onward, sim.globals.level + 1);
+    if (sim.game->interface.win) sim.enqueue<std::int32_t>(sim.screen_orders, *sim.game->interface.win);
+}
+
+void travel(Simulation& sim) {
+    const Journey journey = std::exchange(sim.globals.journey, Journey::none);
+    if (journey == Journey::none) return;
+    const std::uint32_t draws = sim.creatures.draws[level_slot];
+    empty_the_level(sim);
+    sim.globals.level = std::exchange(sim.globals.destination, 0);
+    if (journey != Journey::onward) {
+        restore_game_block(sim,
+                           journey == Journey::retry ? sim.saved_block : sim.game->kind(director_kind).first_block);
+        sim.globals.darkness = {};
+    }
+    if (journey == Journey::restart) {
+        sim.messages.clear();
+        sim.creatures.requested[game_slot] = no_state;
+    }
+    sim.events.push_back({.type = Event::Type::level, .value = static_cast<int>(sim.globals.level)});
+    fill_the_level(sim, journey == Journey::restart, draws);
+}
+
+Kept kept_values(const Simulation& sim) {
+    Kept kept;
+    for (const VariableId id : sim.game->kept) {
+        const Variable& variable = variable_of(sim, id);
+        kept[variable.name] =
+            Number::from_raw(sim.read(game_slot, id) * (variable.type == Type::flag ? Number::one : 1));
+    }
+    return kept;
+}
+
+}  // namespace bestiary

@@ -1,0 +1,63 @@
+#include "sim/places.h"
+
+#include <algorithm>
+
+#include "sim/shapes.h"
+#include "sim/terrain.h"
+
+namespace bestiary {
+namespace {
+
+constexpr int tries = 64;
+
+Box speck(Vec2 point) { return {point.x, point.y, Fixed::from_raw(1), Fixed::from_raw(1)}; }
+
+Fixed between(Simulation& sim, Slot slot, Fixed least, Fixed most) {
+    return Fixed::from_raw(random_between(sim.draw(slot), least.raw, most.raw));
+}
+
+bool is_open(const Simulation& sim, Vec2 point) {
+    const Terrain terrain(sim);
+    bool open = terrain.keep_inside({}, point) == point && terrain.is_clear(speck(point));
+    terrain.each_solid([&](Slot, const Box& body) { open = open && !contains(body, point); });
+    return open;
+}
+
+TurnedBox bounds_of(const Area& area) {
+    if (area.form == Area::Form::sector) return {area.sector.centre, {area.sector.radius, area.sector.radius}};
+    return area.form == Area::Form::box ? area.box : turned(area.body, {}, area.move);
+}
+
+}  // namespace
+
+bool is_inside(const Simulation& sim, Slot slot, const Shape& shape, Vec2 point) {
+    const Areas areas = areas_of(sim, slot, shape, sim.creatures.heading[slot]);
+    return std::any_of(areas.begin(), areas.end(),
+                       [&](const Area& area) { return meeting(sim, area, speck(point)).has_value(); });
+}
+
+std::optional<Vec2> random_place(Simulation& sim, Slot slot, Fixed margin) {
+    const auto along = [&](Fixed side) {
+        const Fixed edge = std::clamp<Fixed>(margin, 0, side / 2);
+        return between(sim, slot, edge, side - edge);
+    };
+    for (int attempt = 0; attempt < tries; ++attempt) {
+        const Vec2 point{along(sim.level().size.width), along(sim.level().size.height)};
+        if (is_open(sim, point)) return point;
+    }
+    return std::nullopt;
+}
+
+std::optional<Vec2> random_place(Simulation& sim, Slot slot, const Shape& shape) {
+    const Areas areas = areas_of(sim, slot, shape, sim.creatures.heading[slot]);
+    for (int attempt = 0; attempt < tries && areas.count > 0; ++attempt) {
+        const Area& area = areas.all[sim.draw(slot) % areas.count];
+        const TurnedBox box = bounds_of(area);
+        const Vec2 offset{between(sim, slot, -box.half.x, box.half.x), between(sim, slot, -box.half.y, box.half.y)};
+        const Vec2 point = box.centre + box.axis * offset.x + Vec2{-box.axis.y, box.axis.x} * offset.y;
+        if (meeting(sim, area, speck(point)) && is_open(sim, point)) return point;
+    }
+    return std::nullopt;
+}
+
+}  // namespace bestiary

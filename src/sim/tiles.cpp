@@ -1,0 +1,58 @@
+#include "sim/tiles.h"
+
+#include <algorithm>
+
+namespace bestiary {
+namespace {
+
+std::optional<std::uint32_t> cell_at(const Simulation& sim, Value point) {
+    const Level& level = sim.level();
+    const int x = to_point(point).x.floor(), y = to_point(point).y.floor(), side = sim.game->tile;
+    if (point == no_point || x < 0 || y < 0 || x >= level.size.width || y >= level.size.height) return std::nullopt;
+    return static_cast<std::uint32_t>(y / side) * static_cast<std::uint32_t>(level.grid.width) +
+           static_cast<std::uint32_t>(x / side);
+}
+
+}  // namespace
+
+Value tile_name_at(const Simulation& sim, Value point) {
+    const std::optional<std::uint32_t> cell = cell_at(sim, point);
+    return cell ? sim.game->tile_names[sim.cells()[*cell]] : sim.game->outside_name;
+}
+
+Vec2 tile_place_of(const Simulation& sim, Slot slot) {
+    const int side = sim.game->tile;
+    const Vec2 centre = sim.body_of(slot).centre();
+    const Vec2 corner{centre.x.floor() / side * side, centre.y.floor() / side * side};
+    return corner + Vec2{Fixed(side) / 2, sim.game->view == View::side ? Fixed(side) : Fixed(side) / 2};
+}
+
+void queue_tile(Simulation& sim, Value point, Value name) {
+    const std::optional<std::uint32_t> cell = cell_at(sim, point);
+    const std::optional<std::uint16_t> tile = sim.game->named(name).tile;
+    if (cell && tile) sim.enqueue(sim.tile_writes, {*cell, *tile});
+}
+
+void apply_tiles(Simulation& sim) {
+    if (sim.tile_writes.empty()) return;
+    std::vector<TileChange>& changes = sim.tile_changes;
+    if (changes.empty()) sim.changed_cells = sim.level().cells;
+    for (const TileChange& write : sim.tile_writes)
+        sim.changed_cells[write.cell] = static_cast<std::uint16_t>(write.tile);
+    changes.insert(changes.end(), sim.tile_writes.begin(), sim.tile_writes.end());
+    sim.tile_writes.clear();
+    for (TileChange& change : changes) change.tile = sim.changed_cells[change.cell];
+    std::sort(changes.begin(), changes.end(), [](TileChange a, TileChange b) { return a.cell < b.cell; });
+    changes.erase(
+        std::unique(changes.begin(), changes.end(), [](TileChange a, TileChange b) { return a.cell == b.cell; }),
+        changes.end());
+}
+
+void rebuild_cells(Simulation& sim) {
+    if (sim.tile_changes.empty()) return;
+    sim.changed_cells = sim.level().cells;
+    for (const TileChange& change : sim.tile_changes)
+        sim.changed_cells[change.cell] = static_cast<std::uint16_t>(change.tile);
+}
+
+}  // namespace bestiary

@@ -1,0 +1,17 @@
+// Tiles that rules read and set.
+#pragma once
+
+#include "sim/simulation.h"
+
+namespace bestiary {
+
+// `point` may be none.
+Value tile_name_at(const Simulation& sim, Value point);
+Vec2 tile_place_of(const Simulation& sim, Slot slot);
+
+void queue_tile(Simulation& sim, Value point, Value name);
+void apply_tiles(Simulation& sim);
+// After the state was replaced.
+void rebuild_cells(Simulation& sim);
+
+}  // namespace bestiary
