@@ -24,8 +24,8 @@ TWINS = dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧκμνο" "АВГЕКМНОПРС�
                  "ABEZHIKMNOPTYXĸµvo" "ABΓEKMHOΠPCTΦXSIJ" "aeĸopcyxsijħ" "Ð--´"))
 PAIRS = {"Ĳ": "IJ", "ĳ": "ij", "ŀ": "l·", "ŉ": "’n"}
 DOTLESS = {"i": "ı", "j": "ȷ", "і": "ı"}
-WANTED = [*range(0x20, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x180), *range(0x218, 0x21C), 0x37E, *range(0x384, 0x3CF),
-          *range(0x400, 0x460)]
+WANTED = [*range(0x20, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x180), *range(0x218, 0x21C), 0x37E,
+          *range(0x384, 0x3CF), *range(0x400, 0x460)]
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def accented(base: Glyph, name: str) -> Glyph:
 
 
 def composed(character: str, glyphs: dict[str, Glyph]) -> Glyph:
-    letter, *marks = unicodedata.normalize("NFD", character)
+    letter, *marks = list(unicodedata.normalize("NFD", character))
     names = [unicodedata.name(each).removeprefix("COMBINING ") for each in marks]
     if names == ["ACUTE ACCENT"] and "GREEK CAPITAL" in unicodedata.name(character):
         return glyphs[letter].with_part(mark("# #"), -2, CAPITAL - 2)

@@ -11,13 +11,13 @@
 
 namespace bestiary {
 
-struct Glyph {
+struct LevelGlyph {
     std::uint16_t tile = 0;
     std::optional<std::uint32_t> creature;
 };
 
 struct TextLevelKey {
-    std::map<std::string, Glyph, std::less<>> glyphs;  // By character, in UTF-8. Tile 0 fills short rows.
+    std::map<std::string, LevelGlyph, std::less<>> glyphs;  // By character, in UTF-8. Tile 0 fills short rows.
     int tile_side = 0;
     Vec2 standing_place;  // Of a creature within its tile.
 };
