@@ -20,8 +20,8 @@ if(NOT EMSCRIPTEN)
     bestiary_layer(bake USES import HEADERS art.h bake.h
                    LINKS fmt::fmt PkgConfig::stb PkgConfig::xxhash ZLIB::ZLIB tomlplusplus::tomlplusplus)
     bestiary_embed_stock(bestiary_bake)
-    bestiary_layer(platform USES core HEADERS threads.h LINKS SDL2::SDL2 Threads::Threads)
-    bestiary_layer(player USES draw platform HEADERS play.h LINKS fmt::fmt nlohmann_json::nlohmann_json)
+    bestiary_layer(platform USES core HEADERS threads.h LINKS SDL2::SDL2 SDL2_mixer::SDL2_mixer Threads::Threads)
+    bestiary_layer(player USES draw platform HEADERS play.h recording.h LINKS fmt::fmt nlohmann_json::nlohmann_json)
 
     # What a program links: every layer's code, but only the public headers.
     add_library(bestiary_all INTERFACE)

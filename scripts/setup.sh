@@ -2,9 +2,9 @@
 # Installing and building, for ./run and the scripts here. The caller sets $root.
 # shellcheck disable=SC2034,SC2154
 
-build_packages=(g++ cmake ninja-build ccache pkg-config libsdl2-dev libhwy-dev libstb-dev libtomlplusplus-dev
-    nlohmann-json3-dev libcli11-dev libfmt-dev libxxhash-dev zlib1g-dev libgtest-dev libgmock-dev librapidcheck-dev
-    python3)
+build_packages=(g++ cmake ninja-build ccache pkg-config libsdl2-dev libsdl2-mixer-dev libhwy-dev libstb-dev
+    libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev libxxhash-dev zlib1g-dev libgtest-dev libgmock-dev
+    librapidcheck-dev python3)
 test_packages=(xvfb xdotool)
 
 # need PACKAGE...: installs those that are missing, and names them first.

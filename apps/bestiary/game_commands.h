@@ -9,7 +9,7 @@ namespace bestiary::cli {
 
 struct PlayArguments {
     std::string game;
-    int level = 0;
+    std::optional<int> level;
     std::optional<std::uint64_t> seed;
     int threads = 0;
     bool overlay = false;
@@ -18,11 +18,22 @@ struct PlayArguments {
     std::string inputs;
     std::string trace;
     std::string screenshot;
+    std::string record;
+};
+
+struct ReplayArguments {
+    std::string file;
+    std::string game;
+    bool verify = false;
+    bool headless = false;
+    std::string trace;
+    std::string screenshot;
 };
 
 std::string built_in_names();
 
 int play_game(const PlayArguments& arguments);
+int replay_game(const ReplayArguments& arguments);
 int check_game(const std::string& game);
 int bake_game(const std::string& game, const std::string& output);
 

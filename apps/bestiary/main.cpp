@@ -20,6 +20,7 @@ public:
         app_.require_subcommand(0, 1);
         app_.set_version_flag("--version", BESTIARY_VERSION);
         add_play();
+        add_replay();
         add_check_and_bake();
         add_inspect_and_render();
         app_.add_subcommand("reference", "Print every key and word that a game can use")->callback([] {
@@ -46,11 +47,13 @@ private:
     void add_play() {
         CLI::App& command = *app_.add_subcommand("play", "Play a game, in a window or headless");
         add_game(command, play_.game);
-        command.add_option("--level", play_.level, "The level to start on, from 0")->check(CLI::Range(0, 1'000'000));
+        command.add_option("--level", play_.level, "The level to start on, from 0, with no title screen")
+            ->check(CLI::Range(0, 1'000'000));
         command.add_option("--seed", play_.seed, "Default: 0 if headless, otherwise a new one each time");
         command.add_option("--renderer", "How to draw")->check(CLI::IsMember({"soft"}));
         command.add_option("--threads", play_.threads, "Default: one for each core")->check(CLI::Range(1, 256));
         command.add_flag("--overlay", play_.overlay, "Outline bodies, hit boxes and hurt boxes, as F1 does");
+        command.add_option("--record", play_.record, "Write a recording, for `replay`");
         CLI::Option* headless = command.add_flag("--headless", play_.headless, "Play at full speed with no window");
         CLI::Option* ticks = command.add_option("--ticks", play_.ticks, "How many to play; 60 make a second");
         headless->needs(ticks->needs(headless)->check(CLI::Range(std::int64_t{0}, std::int64_t{1} << 40)));
@@ -58,6 +61,17 @@ private:
         command.add_option("--trace", play_.trace, "Write a line of JSON after each tick")->needs(headless);
         command.add_option("--screenshot", play_.screenshot, "Write the last picture as a PNG")->needs(headless);
         command.callback([this] { status_ = play_game(play_); });
+    }
+
+    void add_replay() {
+        CLI::App& command = *app_.add_subcommand("replay", "Play a recording, in a window or headless");
+        command.add_option("FILE", replay_.file, "What `play --record` wrote")->required();
+        command.add_flag("--verify", replay_.verify, "Fail at the first tick that differs from the recording");
+        command.add_option("--game", replay_.game, "The game to play it in, in place of the one that it names");
+        CLI::Option* headless = command.add_flag("--headless", replay_.headless, "Play at full speed with no window");
+        command.add_option("--trace", replay_.trace, "Write a line of JSON after each tick")->needs(headless);
+        command.add_option("--screenshot", replay_.screenshot, "Write the last picture as a PNG")->needs(headless);
+        command.callback([this] { status_ = replay_game(replay_); });
     }
 
     void add_check_and_bake() {
@@ -94,6 +108,7 @@ private:
     CLI::App app_{"Bestiary, an engine for sprite games built around their creatures", "bestiary"};
     int status_ = 0;
     PlayArguments play_;
+    ReplayArguments replay_;
     InspectOptions inspect_;
     RenderOptions render_;
     std::string game_;

@@ -7,6 +7,7 @@
 #include <bestiary/draw.h>
 #include <bestiary/play.h>
 #include <bestiary/png.h>
+#include <bestiary/recording.h>
 #include <bestiary/renderer.h>
 #include <bestiary/threads.h>
 #include <bestiary/world.h>

@@ -9,6 +9,7 @@
 #include <bestiary/draw.h>
 #include <bestiary/error.h>
 #include <bestiary/image.h>
+#include <bestiary/recording.h>
 #include <bestiary/world.h>
 
 namespace bestiary {
@@ -17,19 +18,36 @@ struct PlayOptions {
     std::function<void(World&)> after_tick;  ///< The place for a game's own C++.
     int threads = 0;                         ///< For drawing. 0 means one for each core.
     bool overlay = false;                    ///< At the start: F1 switches it.
+    bool save_kept = false;                  ///< Saves `World::kept()` as it changes, for `load_kept`.
+    RecordingDef record;                     ///< Nothing is recorded unless it names a file.
 };
 
-/// Plays in a window until the player closes it or presses Escape. F11 switches full screen.
+/// Plays in a window, with sound, until the player closes it or the game quits. F11 switches full screen.
 Result<Done> play(World& world, const PlayOptions& options = {});
+
+/// What earlier plays of the game saved in the user's data folder. It always gives a value: a file that cannot be
+/// read gives an empty one and a warning, and `play` leaves that file as it is.
+Result<Kept> load_kept(const Content& content);
 
 struct HeadlessOptions {
     std::int64_t ticks = 0;
     std::filesystem::path inputs;  ///< A script of changes to the input, or empty.
     std::filesystem::path trace;   ///< Where to write `trace_line` after each tick, or empty.
     std::function<void(World&)> after_tick;
+    RecordingDef record;  ///< Nothing is recorded unless it names a file.
 };
 
 Result<Done> play_headless(World& world, const HeadlessOptions& options);
+
+struct ReplayOptions {
+    bool verify = false;                     ///< Stops and fails at the first tick that differs.
+    bool headless = false;                   ///< Otherwise in a window, with sound, where Escape leaves.
+    std::filesystem::path trace;             ///< As for `play_headless`, and only if headless.
+    std::function<void(World&)> after_tick;  ///< It must change the world just as the recorded one did.
+};
+
+/// Plays a recording to its end, in the world that `recording.start` gave.
+Result<Done> replay(World& world, Recording& recording, const ReplayOptions& options = {});
 
 /// The world and its last events, as one line of JSON.
 std::string trace_line(const World& world);

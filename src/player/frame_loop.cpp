@@ -4,19 +4,19 @@
 
 namespace bestiary {
 
-FrameLoop::FrameLoop(World& world, Window& window, PlayOptions options)
-    : world_(world),
+FrameLoop::FrameLoop(Ticker& ticker, Window& window, FrameLoopDef def)
+    : ticker_(ticker),
+      world_(ticker.world()),
       window_(window),
-      options_(std::move(options)),
+      def_(std::move(def)),
       clock_(window.now()),
-      workers_(make_thread_pool(options_.threads)) {}
+      workers_(make_thread_pool(def_.threads)) {}
 
 bool FrameLoop::frame() {
     const Viewport viewport = fit_viewport(world_.content().game(), window_.pixels());
     if (!read_devices(viewport)) return false;
     for (int due = clock_.advance(window_.now()); due > 0; --due) {
-        world_.step(bindings_.take());
-        if (options_.after_tick) options_.after_tick(world_);
+        if (!tick()) return false;
     }
     show(viewport);
     return true;
@@ -27,33 +27,45 @@ bool FrameLoop::read_devices(const Viewport& viewport) {
         const auto presses = [&](Button key) {
             return event->type == WindowEvent::Type::button_down && event->button == key;
         };
-        if (event->type == WindowEvent::Type::quit || presses(Button::escape)) return false;
-        if (presses(Button::f1)) options_.overlay = !options_.overlay;
+        if (event->type == WindowEvent::Type::quit) return false;
+        // In play, Escape is the game's to bind.
+        if (presses(Button::escape) && def_.replayed != nullptr) return false;
+        if (presses(Button::f1)) def_.overlay = !def_.overlay;
         if (presses(Button::f11)) window_.toggle_full_screen();
         bindings_.handle(*event, world_.content().game(), viewport);
     }
     return true;
 }
 
-void FrameLoop::show(const Viewport& viewport) {
-    // The program's own code may have given the world other content.
-    const Content& content = world_.content();
-    if (!drawn_content_ || &drawn_content_->atlas() != &content.atlas()) {
-        renderer_.emplace(content.atlas(), workers_.get());
-        drawn_content_ = content;
-    }
-    build_draw_list(world_, {.between = clock_.between(), .overlay = options_.overlay, .size = viewport.view}, list_);
-    renderer_->draw(list_, image_);
-    window_.show({image_.pixels.data(), viewport.view, viewport.destination, content.game().smooth});
+bool FrameLoop::tick() {
+    const std::optional<Input> input = def_.replayed != nullptr ? def_.replayed->next() : bindings_.take();
+    if (!input) return false;
+    bool quits = false;
+    ticker_.step(*input, [&](const World& world) {
+        follow_content();
+        if (cues_) cues_->hear(heard_in(world));
+        for (const Event& event : world.events()) quits = quits || event.type == Event::Type::quit;
+    });
+    // A headless play goes on after a quit, and so must its replay.
+    return def_.replayed != nullptr ? !ticker_.differs() : !quits;
 }
 
-Result<Done> play(World& world, const PlayOptions& options) {
-    const Result<std::unique_ptr<Window>> window = open_window(world.content().name(), world.content().size());
-    if (!window) return window.problems();
-    FrameLoop loop(world, **window, options);
-    while (loop.frame()) {
-    }
-    return Done{};
+// The program's own code may have given the world other content.
+void FrameLoop::follow_content() {
+    const Content& content = world_.content();
+    if (content_ && &content_->game() == &content.game()) return;
+    renderer_.emplace(content.atlas(), workers_.get());
+    cues_.reset();
+    const std::vector<Sound>& sounds = content.game().package.sounds;
+    if (def_.open_audio && !sounds.empty()) cues_.emplace(sounds, def_.open_audio);
+    content_ = content;
+}
+
+void FrameLoop::show(const Viewport& viewport) {
+    follow_content();
+    build_draw_list(world_, {.between = clock_.between(), .overlay = def_.overlay, .size = viewport.view}, list_);
+    renderer_->draw(list_, image_);
+    window_.show({image_.pixels.data(), viewport.view, viewport.destination, world_.content().game().smooth});
 }
 
 }  // namespace bestiary

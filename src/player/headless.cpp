@@ -5,6 +5,8 @@
 
 #include "core/files.h"
 #include "player/input_script.h"
+#include "player/ticker.h"
+#include "player/windowed.h"
 
 namespace bestiary {
 namespace {
@@ -16,19 +18,44 @@ Result<InputScript> read_script(const std::filesystem::path& path, const Content
     return InputScript::parse(*text, path.string(), content);
 }
 
+// `input_for` gives nothing when the play is over.
+template <typename InputFor>
+Result<Done> run(Ticker& ticker, const std::filesystem::path& trace_path, const RecordingDef& record,
+                 InputFor input_for) {
+    std::optional<OutputFile> trace;
+    if (!trace_path.empty()) trace.emplace(trace_path);
+    if (trace && trace->failed()) return trace->commit();
+    if (Result<Done> begun = ticker.record(record); !begun) return begun;
+    const auto watch = [&](const World& world) {
+        if (trace) trace->write(trace_line(world) + "\n");
+    };
+    while (!ticker.differs() && !ticker.cannot_record() && !(trace && trace->failed())) {
+        const std::optional<Input> input = input_for();
+        if (!input) break;
+        ticker.step(*input, watch);
+    }
+    // The trace of a replay that differs is kept, since it shows how.
+    if (Result<Done> traced = trace ? trace->commit() : Done{}; !traced) return traced;
+    return ticker.finish();
+}
+
 }  // namespace
 
 Result<Done> play_headless(World& world, const HeadlessOptions& options) {
     Result<InputScript> script = read_script(options.inputs, world.content());
     if (!script) return script.problems();
-    std::optional<OutputFile> trace;
-    if (!options.trace.empty()) trace.emplace(options.trace);
-    for (std::int64_t played = 0; played < options.ticks && !(trace && trace->failed()); ++played) {
-        world.step(script->input_for(world.tick() + 1));
-        if (trace) trace->write(trace_line(world) + "\n");
-        if (options.after_tick) options.after_tick(world);
-    }
-    return trace ? trace->commit() : Done{};
+    Ticker ticker(world, options.after_tick);
+    std::int64_t left = options.ticks;
+    return run(ticker, options.trace, options.record, [&]() -> std::optional<Input> {
+        if (left-- <= 0) return std::nullopt;
+        return script->input_for(world.tick() + 1);
+    });
+}
+
+Result<Done> replay(World& world, Recording& recording, const ReplayOptions& options) {
+    if (!options.headless) return replay_in_window(world, recording, options);
+    Ticker ticker(world, options.after_tick, options.verify ? &recording : nullptr);
+    return run(ticker, options.trace, {}, [&] { return recording.next(); });
 }
 
 Image screenshot(const World& world, const DrawOptions& options, int threads) {

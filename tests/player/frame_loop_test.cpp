@@ -1,7 +1,6 @@
 #include "player/frame_loop.h"
 
-#include <deque>
-
+#include "fakes.h"
 #include "support/stage.h"
 
 namespace bestiary::test {
@@ -13,33 +12,6 @@ using testing::ElementsAre;
 using Type = WindowEvent::Type;
 
 Button named(const char* name) { return find_button(name).value(); }
-
-// A window whose clock and devices the test controls.
-class Puppet : public Window {
-public:
-    Size pixels() const override { return size; }
-    nanoseconds now() const override { return clock; }
-    void toggle_full_screen() override {}
-
-    std::optional<WindowEvent> poll() override {
-        if (events.empty() || events.front().first > clock) return std::nullopt;
-        const WindowEvent event = events.front().second;
-        events.pop_front();
-        return event;
-    }
-
-    void show(const Picture& picture) override {
-        destination = picture.destination;
-        shown = Image(picture.size);
-        std::copy_n(static_cast<const Color*>(picture.rgba), shown.pixels.size(), shown.pixels.begin());
-    }
-
-    Size size{64, 64};
-    nanoseconds clock{};
-    std::deque<std::pair<nanoseconds, WindowEvent>> events;
-    Rect destination;
-    Image shown;
-};
 
 class Running {
 public:
@@ -60,15 +32,12 @@ public:
     std::vector<std::string> trace;
     std::function<void()> watch = [] {};
     bool left = false;
-    FrameLoop loop{stage.world,
-                   window,
-                   {.after_tick =
-                        [this](World& world) {
-                            trace.push_back(trace_line(world));
-                            for (const Event& event : world.events()) stage.history.push_back({world.tick(), event});
-                            watch();
-                        },
-                    .threads = 1}};
+    Ticker ticker{stage.world, [this](World& world) {
+                      trace.push_back(trace_line(world));
+                      for (const Event& event : world.events()) stage.history.push_back({world.tick(), event});
+                      watch();
+                  }};
+    FrameLoop loop{ticker, window, {.threads = 1}};
 };
 
 Draft listener() {
@@ -216,7 +185,7 @@ TEST(Viewport, FitsEachWayAndMapsClicksBack) {
     }
 }
 
-TEST(FrameLoop, F1SwitchesTheOverlayAndEscapeLeaves) {
+TEST(FrameLoop, F1SwitchesTheOverlay) {
     Running game(listener());
     game.stage.spawn("a", {32, 32});
     for (const bool shows_overlay : {true, false}) {
@@ -224,10 +193,82 @@ TEST(FrameLoop, F1SwitchesTheOverlayAndEscapeLeaves) {
         game.play(20ms, 60);
         EXPECT_EQ(game.window.shown.at(26, 26) == green, shows_overlay);
     }
-    EXPECT_FALSE(game.left);
+}
+
+TEST(FrameLoop, EscapeIsTheGamesToBindAndClosingLeaves) {
+    Running game(listener(), "controls.jump = ['escape']");
+    const CreatureId id = game.stage.spawn("a");
     game.now({Type::button_down, Button::escape});
-    game.play(20ms, 60);
-    EXPECT_TRUE(game.left);
+    game.play(50ms, 60);
+    EXPECT_EQ(game.stage.number("presses", id), 1);
+    EXPECT_FALSE(game.left);
+    game.now({Type::quit});
+    EXPECT_FALSE(game.loop.frame());
+}
+
+TEST(FrameLoop, NoTickFollowsAQuit) {
+    Running game(listener());
+    inject(game.stage.world, {.type = Event::Type::quit});
+    game.window.clock += 100ms;
+    EXPECT_FALSE(game.loop.frame());
+    EXPECT_EQ(game.stage.world.tick(), 1);
+}
+
+TEST(FrameLoop, SoundsReachAnAudioThatOpensOnlyIfTheGameHasAny) {
+    const Content silent = listener().content();
+    Package package = silent.game().package;
+    package.sounds.push_back({"bite", ""});
+    for (const Content& content : {silent, lower(package).or_exit()}) {
+        World world(content);
+        Puppet window;
+        Ear ear;
+        Ticker ticker(world, {});
+        FrameLoop loop(ticker, window, {.threads = 1, .open_audio = ear.opener()});
+        inject(world, {.type = Event::Type::sound, .name = "bite", .value = 1});
+        window.clock += 100ms;
+        loop.frame();
+        EXPECT_EQ(ear.opened, content.game().package.sounds.empty() ? 0 : 1);
+        EXPECT_EQ(ear.cues.size(), ear.opened);
+    }
+}
+
+TEST(FrameLoop, AReplayIgnoresTheDevicesAndEndsWithItsRecordingOrOnEscape) {
+    const Folder folder;
+    const Content content = listener().level({"@.."}, "", "'@' = 'a'").content();
+    World played(content);
+    Puppet window;
+    {
+        Ticker ticker(played, {});
+        ASSERT_TRUE(ticker.record({.file = folder / "r"}));
+        FrameLoop loop(ticker, window, {.threads = 1});
+        window.events = {{200ms, {Type::button_down, named("space")}}, {1500ms, {Type::quit}}};
+        while (loop.frame()) window.clock += 7ms;
+    }
+    Recording recording = Recording::open(folder / "r").or_exit();
+    for (const char* key : {"right", "escape"}) {
+        World world = recording.start(content).or_exit();
+        window.clock = {};
+        window.events = {{1s, {Type::button_down, named(key)}}};
+        Ticker ticker(world, {}, &recording);
+        FrameLoop loop(ticker, window, {.threads = 1, .replayed = &recording});
+        while (loop.frame()) window.clock += 100ms;
+        EXPECT_TRUE(ticker.finish());
+        EXPECT_EQ(world.tick(), named(key) == Button::escape ? 54 : played.tick());
+        EXPECT_EQ(world.hash() == played.hash(), named(key) != Button::escape);
+    }
+}
+
+TEST(Overload, EachLimitIsOneWarning) {
+    World world(listener().content());
+    const auto overload = [](World& overloaded) {
+        for (const char* limit : {"spawns", "spawns", "messages"})
+            inject(overloaded, {.type = Event::Type::overload, .name = limit});
+    };
+    testing::internal::CaptureStderr();
+    EXPECT_TRUE(play_headless(world, {.ticks = 5, .after_tick = overload}));
+    EXPECT_EQ(testing::internal::GetCapturedStderr(),
+              "warning: in tick 2 the rules passed the limit on spawns, and the rest was dropped\n"
+              "warning: in tick 2 the rules passed the limit on messages, and the rest was dropped\n");
 }
 
 }  // namespace

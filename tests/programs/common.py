@@ -4,6 +4,7 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("BESTIARY_BUILD", ROOT / "build"))
@@ -11,12 +12,13 @@ BESTIARY = BUILD / "bestiary"
 
 
 class FolderTest(unittest.TestCase):
-    """Runs in a folder of its own."""
+    """Runs in a folder of its own, away from the user's saved values and speakers."""
 
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
+        self.enterContext(mock.patch.dict(os.environ, XDG_DATA_HOME=str(self.folder / "data"), SDL_AUDIODRIVER="dummy"))
 
     def write(self, path, text):
         (self.folder / path).parent.mkdir(parents=True, exist_ok=True)

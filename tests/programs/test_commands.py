@@ -75,7 +75,7 @@ class Commands(FolderTest):
             self.assertNotEqual(self.bestiary(*arguments.split(), status=2).stderr, "")
 
     def test_with_no_display_play_says_so(self):
-        bare = {name: value for name, value in os.environ.items() if not re.search("DISPLAY|SDL|XDG", name)}
+        bare = {name: value for name, value in os.environ.items() if not re.search("DISPLAY|SDL|RUNTIME", name)}
         self.assertIn("cannot open a window", self.bestiary("play", "hydra", status=1, env=bare).stderr)
 
     def test_inspect_and_render(self):

@@ -1,4 +1,5 @@
 """Plays in a real window on a virtual screen, with real keys and clicks, and looks at the screen."""
+import json
 import os
 import struct
 import subprocess
@@ -57,11 +58,12 @@ class RealWindow(FolderTest):
                       lambda: abs(complex(*self.centre_of(is_purple)) - complex(x, y - 30)) < 35)
 
     def leave(self, game):
-        self.xdotool("key", "Escape")
+        """SDL takes this signal as it does the closing of its window."""
+        game.terminate()
         self.assertEqual(game.wait(60), 0)
 
     def test_hydra_by_click_keys_resize_and_overlay(self):
-        game = self.start([BESTIARY, "play", "hydra", "--seed", "1"], env=self.env)
+        game = self.start([BESTIARY, "play", "hydra", "--level", "0", "--seed", "1"], env=self.env)
         self.wait_for_hydra_at(160 + 620, 90 + 380)
         window = self.xdotool("search", "--name", "^Hydra$")
         self.xdotool("windowfocus", window, "mousemove", 500, 400, "click", 1)
@@ -80,6 +82,34 @@ class RealWindow(FolderTest):
         self.xdotool("key", "F1")
         self.wait_for("the overlay", lambda: self.points_where(lambda *color: color == (0, 255, 0), 3))
         self.leave(game)
+
+    def test_a_play_is_recorded_and_replayed_and_a_damaged_kept_file_is_left_alone(self):
+        def size_of(path):
+            return path.stat().st_size if path.exists() else 0
+
+        self.write("game/game.toml", "name = 'Box'\nlevels = ['one.txt']\nlegend = { '@' = 'player' }\n")
+        self.write("game/one.txt", "@" + "." * 200 + "\n")
+        self.bestiary("play", "game", status=1, env={**self.env, "SDL_VIDEODRIVER": "absent"})
+        kept = next((self.folder / "data/bestiary").iterdir()) / "kept.json"
+        kept.write_text("{")
+        file = self.folder / "r.rec"
+        game = self.start([BESTIARY, "play", "game", "--level", "0", "--record", file], env=self.env, cwd=self.folder,
+                          stderr=subprocess.PIPE, text=True)
+        self.wait_for("the recording begin", lambda: size_of(file))
+        self.xdotool("windowfocus", self.xdotool("search", "--name", "^Box$"), "keydown", "d")
+        size = size_of(file)
+        self.wait_for("two seconds recorded", lambda: size_of(file) > size + 250)
+        self.xdotool("keyup", "d")
+        self.leave(game)
+        self.assertRegex(game.stderr.read(), "^[^\n]*kept.json: warning: .*damaged.*\n$")
+        self.assertEqual(kept.read_text(), "{")
+
+        self.bestiary("replay", file, "--verify", "--headless", "--trace", "t.jsonl")
+        trace = [json.loads(line) for line in (self.folder / "t.jsonl").read_text().splitlines()]
+        self.assertGreater(trace[-1]["creatures"][0]["x"], 50)
+        began = time.monotonic()
+        self.assertEqual(self.bestiary("replay", file, "--verify", env=self.env).stderr, "")
+        self.assertGreater(time.monotonic() - began, len(trace) / 60)
 
     def test_the_first_example_shows_a_character_who_walks(self):
         def is_bright(*color):

@@ -7,6 +7,9 @@
 
 #include <SDL.h>
 
+#include "platform/sdl/owned.h"
+#include "platform/sdl/presenter.h"
+
 namespace bestiary {
 namespace {
 
@@ -14,14 +17,6 @@ using Clock = std::chrono::steady_clock;
 using Type = WindowEvent::Type;
 
 constexpr std::size_t most_pads = 8;
-
-template <typename T, void (*Destroy)(T*)>
-struct Destroyer {
-    void operator()(T* handle) const { Destroy(handle); }
-};
-
-template <typename T, void (*Destroy)(T*)>
-using Owned = std::unique_ptr<T, Destroyer<T, Destroy>>;
 
 struct Library {
     ~Library() { SDL_Quit(); }
@@ -54,7 +49,7 @@ public:
         const Size opening = opening_size(size);
         window_.reset(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, opening.width,
                                        opening.height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
-        if (window_) renderer_.reset(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC));
+        if (window_) renderer_ = create_presenter(window_.get());
         if (!renderer_) return SDL_GetError();
         SDL_StopTextInput();  // An input method would swallow held keys.
         return "";

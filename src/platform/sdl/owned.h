@@ -1,0 +1,16 @@
+// A handle of SDL's that frees itself.
+#pragma once
+
+#include <memory>
+
+namespace bestiary {
+
+template <typename T, void (*Destroy)(T*)>
+struct Destroyer {
+    void operator()(T* handle) const { Destroy(handle); }
+};
+
+template <typename T, void (*Destroy)(T*)>
+using Owned = std::unique_ptr<T, Destroyer<T, Destroy>>;
+
+}  // namespace bestiary

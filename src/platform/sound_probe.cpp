@@ -1,0 +1,69 @@
+#include "platform/sound_probe.h"
+
+#include <algorithm>
+#include <cstdint>
+
+namespace bestiary {
+namespace {
+
+// Slower than any real file. Resampling from a rate of 1 would take gigabytes.
+constexpr std::uint32_t lowest_rate = 1000;
+constexpr std::uint32_t highest_rate = 768'000;
+
+// Little-endian, and 0 past the end.
+std::uint32_t number_at(std::string_view bytes, std::size_t at, std::size_t size) {
+    std::uint32_t value = 0;
+    for (std::size_t i = 0; i < size && at + i < bytes.size(); ++i) {
+        value |= std::uint32_t{static_cast<std::uint8_t>(bytes[at + i])} << 8 * i;
+    }
+    return value;
+}
+
+bool has_at(std::string_view bytes, std::size_t at, std::string_view text) {
+    return at <= bytes.size() && bytes.substr(at).starts_with(text);
+}
+
+bool is_usual(std::uint32_t rate) { return rate >= lowest_rate && rate <= highest_rate; }
+
+std::optional<SoundProbe> probe_wav(std::string_view file) {
+    double fewest_bits = 0;  // A second.
+    for (std::uint64_t at = 12; at + 8 <= file.size();) {
+        if (has_at(file, at, "fmt ")) {
+            const std::uint32_t channels = number_at(file, at + 10, 2), rate = number_at(file, at + 12, 4);
+            const double bits = static_cast<double>(rate) * channels * number_at(file, at + 22, 2);
+            if (!is_usual(rate) || bits == 0) return std::nullopt;
+            fewest_bits = fewest_bits == 0 ? bits : std::min(fewest_bits, bits);
+        }
+        const std::uint64_t size = number_at(file, at + 4, 4);
+        at += 8 + size + size % 2;
+    }
+    if (fewest_bits == 0) return std::nullopt;
+    return SoundProbe{SoundProbe::Format::wav, 8.0 * static_cast<double>(file.size()) / fewest_bits};
+}
+
+// A packet gives at most half a long block of samples. A file may chain streams, so the worst of them counts.
+std::optional<SoundProbe> probe_vorbis(std::string_view file) {
+    constexpr std::size_t page_head = 27;
+    double packet_seconds = 0, packets = 0;
+    // Like a decoder, it skips whatever lies between pages.
+    for (std::size_t at = 0; at != std::string_view::npos; at = file.find("OggS", at + 1)) {
+        const std::size_t segments = number_at(file, at + page_head - 1, 1), body = at + page_head + segments;
+        if (has_at(file, body, "\1vorbis")) {
+            const std::uint32_t rate = number_at(file, body + 12, 4);
+            if (!is_usual(rate)) return std::nullopt;
+            packet_seconds = std::max(packet_seconds, (1 << (number_at(file, body + 28, 1) >> 4)) / 2.0 / rate);
+        }
+        if (packet_seconds == 0) return std::nullopt;
+        for (std::size_t i = 0; i < segments; ++i) packets += number_at(file, at + page_head + i, 1) < 255 ? 1 : 0;
+    }
+    return SoundProbe{SoundProbe::Format::vorbis, packets * packet_seconds};
+}
+
+}  // namespace
+
+std::optional<SoundProbe> probe_sound(std::string_view file) {
+    if (has_at(file, 0, "RIFF") && has_at(file, 8, "WAVE")) return probe_wav(file);
+    return has_at(file, 0, "OggS") ? probe_vorbis(file) : std::nullopt;
+}
+
+}  // namespace bestiary

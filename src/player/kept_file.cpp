@@ -1,0 +1,132 @@
+#include "player/kept_file.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <bestiary/play.h>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/files.h"
+#include "core/hash.h"
+#include "core/text.h"
+#include "platform/data_folder.h"
+
+namespace bestiary {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::json;
+
+constexpr int format = 1;
+constexpr std::int64_t most_bytes = std::int64_t{1} << 20;
+constexpr std::size_t longest_folder_name = 40;
+
+// The name is a stranger's text, so only its plain letters are used. The hash keeps apart those that then look alike.
+std::string folder_name(const std::string& game_name) {
+    std::string letters = lower_case(game_name);
+    std::erase_if(letters, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+    return fmt::format("{}-{:016x}", letters.empty() ? "game" : letters.substr(0, longest_folder_name),
+                       hash_bytes(game_name.data(), game_name.size()));
+}
+
+std::optional<Number> to_number(const Json& json) {
+    if (json.is_boolean()) return json.get<bool>() ? 1 : 0;
+    if (!json.is_number()) return std::nullopt;
+    constexpr std::int64_t largest = INT64_MAX / Number::one - 1;
+    double whole = 0;
+    const double part = std::modf(std::clamp<double>(json.get<double>(), -largest, largest), &whole);
+    return Number::from_raw(static_cast<std::int64_t>(whole) * Number::one + std::llround(part * Number::one));
+}
+
+Result<Kept> read_kept(const fs::path& path) {
+    std::error_code ignored;
+    if (fs::status(path, ignored).type() == fs::file_type::not_found) return Kept();
+    const Result<std::string> text = read_file(path, most_bytes);
+    if (!text) return text.problems();
+    const Problem damaged{{path.string()}, "this file is damaged; mend or remove it"};
+    const Json json = Json::parse(*text, nullptr, false);
+    const auto found = json.find("format"), values = json.find("values");
+    if (found == json.end() || !found->is_number_unsigned()) return damaged;
+    if (*found > format) return Problem{{path.string()}, "a newer Bestiary wrote this file"};
+    if (values == json.end() || !values->is_object()) return damaged;
+    Kept kept;
+    for (const auto& [name, value] : values->items()) {
+        const std::optional<Number> number = to_number(value);
+        if (!number) return damaged;
+        kept[name] = *number;
+    }
+    return kept;
+}
+
+// The file is read afresh, since it may hold names that this game lacks, or another window's changes.
+Result<Done> write_changes(const fs::path& path, const Kept& changes) {
+    Result<Kept> kept = read_kept(path);
+    if (!kept) return kept.problems();
+    for (const auto& [name, value] : changes) (*kept)[name] = value;
+    Json values = Json::object();
+    for (const auto& [name, value] : *kept) {
+        values[name] = value.raw % Number::one == 0 ? Json(value.raw / Number::one) : Json(value.to_double());
+    }
+    const Json json{{"format", format}, {"values", std::move(values)}};
+    const std::string text = json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    if (text.size() > most_bytes) {
+        return Problem{{path.string()}, fmt::format("it would pass the limit of {} MiB", most_bytes >> 20)};
+    }
+    return write_file(path, text);
+}
+
+Problems as_warning(Problems problems, std::string_view outcome) {
+    for (Problem& problem : problems) {
+        problem.warning = true;
+        problem.message = fmt::format("{}: {}", outcome, problem.message);
+    }
+    return problems;
+}
+
+}  // namespace
+
+Result<fs::path> kept_path(const std::string& game_name) {
+    const Result<fs::path> folder = data_folder(folder_name(game_name));
+    if (!folder) return folder.problems();
+    return *folder / "kept.json";
+}
+
+Result<Kept> load_kept(const Content& content) {
+    const Result<fs::path> path = kept_path(content.name());
+    Result<Kept> kept = path ? read_kept(*path) : path.problems();
+    if (kept) return kept;
+    return {Kept(), as_warning(kept.problems(), "scores and settings will be neither loaded nor saved")};
+}
+
+// What goes wrong here, load_kept has already told.
+KeptSaver::KeptSaver(const std::string& game_name) {
+    const Result<fs::path> path = kept_path(game_name);
+    Result<Kept> kept = path ? read_kept(*path) : path.problems();
+    if (!kept) return;
+    path_ = *path;
+    saved_ = std::move(*kept);
+}
+
+bool KeptSaver::is_due(std::chrono::nanoseconds now) {
+    if (!last_due_) last_due_ = now;
+    if (now - *last_due_ < std::chrono::seconds(1)) return false;
+    last_due_ = now;
+    return true;
+}
+
+void KeptSaver::save(const Kept& kept) {
+    Kept changes = kept;
+    std::erase_if(changes, [&](const auto& entry) {
+        const auto old = saved_.find(entry.first);
+        return old != saved_.end() && old->second == entry.second;
+    });
+    if (path_.empty() || changes.empty()) return;
+    if (const Result<Done> written = write_changes(path_, changes)) {
+        saved_ = kept;
+    } else if (!std::exchange(warned_, true)) {
+        print(as_warning(written.problems(), "scores and settings are not saved"));
+    }
+}
+
+}  // namespace bestiary

@@ -1,0 +1,32 @@
+// The values that a game keeps from run to run, as a JSON file in the user's data folder.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include <bestiary/world.h>
+
+namespace bestiary {
+
+// Makes the file's folder, but not the file.
+Result<std::filesystem::path> kept_path(const std::string& game_name);
+
+class KeptSaver {
+public:
+    explicit KeptSaver(const std::string& game_name);
+
+    // True at most once a second.
+    bool is_due(std::chrono::nanoseconds now);
+    // Writes only what has changed, and never over a file that it cannot read. A failure is one warning.
+    void save(const Kept& kept);
+
+private:
+    std::filesystem::path path_;  // Empty if nothing may be saved.
+    Kept saved_;
+    std::optional<std::chrono::nanoseconds> last_due_;
+    bool warned_ = false;
+};
+
+}  // namespace bestiary

@@ -1,0 +1,23 @@
+// A hash of what can be seen of a world. Unlike World::hash it does not depend on how the state is laid out, so a
+// recording outlives the release that made it. To change what goes into it is to change the format's version.
+#pragma once
+
+#include <bestiary/world.h>
+
+#include "player/recording/bytes.h"
+
+namespace bestiary::recording {
+
+class Digester {
+public:
+    // `before` is folded in, so that a difference that soon passes still shows in later digests.
+    std::uint64_t digest(const World& world, std::uint64_t before);
+
+private:
+    std::uint64_t of_variables(const std::vector<VariableView>& variables);
+    std::uint64_t take(std::uint64_t seed = 0);
+
+    ByteWriter out_;
+};
+
+}  // namespace bestiary::recording

@@ -1,0 +1,120 @@
+#include <bestiary/recording.h>
+
+#include <cerrno>
+#include <fstream>
+
+#include <fmt/core.h>
+
+#include "content/game.h"
+#include "player/recording/content_hash.h"
+#include "player/recording/digest.h"
+#include "player/recording/format.h"
+
+namespace bestiary {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace recording;
+
+// With links followed, since ".." leads out of the real folder.
+fs::path real_path(const fs::path& path) {
+    std::error_code error;
+    const fs::path absolute = fs::absolute(path, error), real = fs::weakly_canonical(absolute, error);
+    return error ? absolute : real;
+}
+
+Header header_for(const RecordingDef& def, const Game& game) {
+    Header header{.built_in = def.built_in,
+                  .content_hash = content_hash(game.package),
+                  .world = def.world,
+                  .actions = game.controls.actions,
+                  .axes = game.controls.axes};
+    if (def.built_in.empty() && !def.game.empty()) {
+        const fs::path path = real_path(def.game);
+        header.relative_path = path.lexically_relative(real_path(def.file).parent_path()).generic_string();
+        header.absolute_path = path.generic_string();
+    }
+    return header;
+}
+
+}  // namespace
+
+struct Recorder::Writing {
+    fs::path file;
+    std::ofstream stream;
+    std::int64_t size = 0;
+    std::int64_t tick = 0;
+    std::string failure;
+    Block block;
+    Carried carried;
+    Digester digester;
+
+    ~Writing() { end_block(); }
+
+    void write(std::string_view bytes) {
+        if (!failure.empty()) return;
+        size += static_cast<std::int64_t>(bytes.size());
+        if (size > most_file_bytes) {
+            failure = fmt::format("the recording stops at the limit of {} MiB", most_file_bytes >> 20);
+        } else if (!stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush()) {
+            failure = "cannot write it: " + std::generic_category().message(errno != 0 ? errno : EIO);
+        }
+    }
+
+    void end_block() {
+        if (block.ticks > 0) write(write_block(block, carried));
+        block.ticks = block.digest = 0;
+    }
+
+    // What came before still plays.
+    void stop(std::string_view why) {
+        end_block();
+        if (failure.empty()) failure = fmt::format("the recording stops after tick {}, because {}", tick, why);
+    }
+};
+
+Recorder::Recorder(std::unique_ptr<Writing> writing) : writing_(std::move(writing)) {}
+Recorder::Recorder(Recorder&&) noexcept = default;
+Recorder& Recorder::operator=(Recorder&&) noexcept = default;
+Recorder::~Recorder() = default;
+
+Result<Recorder> Recorder::create(const RecordingDef& def, const World& world) {
+    const auto refuse = [&](std::string why) { return Problem{{def.file.string()}, std::move(why)}; };
+    if (world.tick() != 0) return refuse("a recording must begin before the world's first tick");
+    if (std::error_code ignored; fs::equivalent(def.file, def.game, ignored)) {
+        return refuse("this is the game itself; record to another file");
+    }
+    auto writing = std::make_unique<Writing>();
+    const std::string header = write_header(header_for(def, world.content().game()), writing->carried);
+    if (header.size() > most_header_bytes) {
+        return refuse(fmt::format("the header would pass the limit of {} MiB", most_header_bytes >> 20));
+    }
+    writing->file = def.file;
+    writing->stream.open(def.file, std::ios::binary);
+    writing->write(header);
+    if (!writing->failure.empty()) return refuse(writing->failure);
+    return Recorder(std::move(writing));
+}
+
+void Recorder::add(const Input& input, const World& world) {
+    if (failed()) return;
+    Writing& writing = *writing_;
+    if (world.tick() != writing.tick + 1) return writing.stop("the world was rewound or stepped without it");
+    if (!is_in_range(input)) return writing.stop("an axis, pointer or tap of the next input is out of range");
+    ++writing.tick;
+    Block& block = writing.block;
+    block.digest = writing.digester.digest(world, block.digest);
+    block.inputs[block.ticks] = input;
+    block.short_digests[block.ticks] = static_cast<std::uint16_t>(block.digest);
+    if (++block.ticks == block.inputs.size()) writing.end_block();
+}
+
+bool Recorder::failed() const { return !writing_->failure.empty(); }
+
+Result<Done> Recorder::finish() {
+    writing_->end_block();
+    if (failed()) return Problem{{writing_->file.string()}, writing_->failure};
+    return Done{};
+}
+
+}  // namespace bestiary

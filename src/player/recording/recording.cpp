@@ -1,0 +1,190 @@
+#include <bestiary/recording.h>
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "content/game.h"
+#include "core/files.h"
+#include "core/require.h"
+#include "player/recording/content_hash.h"
+#include "player/recording/digest.h"
+#include "player/recording/format.h"
+
+namespace bestiary {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace recording;
+
+// For each recorded name, its number in the game as it is now, if it still has one.
+using Renumbering = std::vector<std::optional<std::size_t>>;
+
+Renumbering renumbering(const std::vector<std::string>& recorded, const std::vector<std::string>& present) {
+    Renumbering numbers;
+    for (const std::string& name : recorded) {
+        const auto number = static_cast<std::size_t>(std::find(present.begin(), present.end(), name) - present.begin());
+        numbers.push_back(number < present.size() ? std::optional(number) : std::nullopt);
+    }
+    return numbers;
+}
+
+void renumber(PlayerInput& player, const Renumbering& actions, const Renumbering& axes) {
+    for (std::uint32_t* bits : {&player.held, &player.pressed, &player.released}) {
+        const std::uint32_t recorded = std::exchange(*bits, 0);
+        for (std::size_t i = 0; i < actions.size(); ++i) {
+            if (actions[i]) *bits |= (recorded >> i & 1) << *actions[i];
+        }
+    }
+    const auto recorded = std::exchange(player.axes, {});
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+        if (axes[i]) player.axes[*axes[i]] = recorded[i];
+    }
+}
+
+// A large file that is no recording is refused by its first bytes.
+Result<std::string> read_if_recording(const fs::path& file) {
+    std::string first(magic.size(), '\0');
+    std::error_code ignored;
+    if (fs::is_regular_file(file, ignored) &&
+        std::ifstream(file, std::ios::binary).read(first.data(), static_cast<std::streamsize>(first.size())) &&
+        first != magic) {
+        return first;
+    }
+    return read_file(file, most_file_bytes);
+}
+
+bool is_game(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored) || fs::exists(path / "game.toml", ignored);
+}
+
+}  // namespace
+
+struct Recording::Reading {
+    fs::path file;
+    fs::path folder;
+    std::string bytes;
+    Header header;
+    std::int64_t ticks = 0;
+    ByteReader first_block;
+    Carried after_header;
+
+    struct Position {
+        ByteReader in;
+        Carried carried;
+        Renumbering actions;
+        Renumbering axes;
+        std::int64_t tick = 0;
+        Block block;
+        std::size_t in_block = 0;  // How many of its ticks have been given.
+        std::uint64_t digest = 0;
+        std::optional<std::int64_t> first_difference;
+    };
+    Position at;
+    Digester digester;
+
+    void rewind(const std::vector<std::string>& actions, const std::vector<std::string>& axes) {
+        at = {first_block, after_header, renumbering(header.actions, actions), renumbering(header.axes, axes)};
+    }
+
+    Problem problem(std::string message, bool warning = false) const {
+        return {{file.string()}, std::move(message), warning};
+    }
+
+    Problems count_ticks() {
+        Carried carried = after_header;
+        for (ByteReader in = first_block; !in.rest.empty(); ticks += static_cast<std::int64_t>(at.block.ticks)) {
+            switch (read_block(in, at.block, carried)) {
+                case BlockState::whole: break;
+                case BlockState::torn:
+                    return {problem(fmt::format("its last second is cut short; it plays up to tick {}", ticks), true)};
+                case BlockState::damaged:
+                    return {problem(fmt::format("this recording is damaged after tick {}", ticks))};
+            }
+        }
+        return {};
+    }
+};
+
+Recording::Recording(std::unique_ptr<Reading> reading) : reading_(std::move(reading)) {}
+Recording::Recording(Recording&&) noexcept = default;
+Recording& Recording::operator=(Recording&&) noexcept = default;
+Recording::~Recording() = default;
+
+Result<Recording> Recording::open(const fs::path& file) {
+    Result<std::string> bytes = read_if_recording(file);
+    if (!bytes) return bytes.problems();
+    auto reading = std::make_unique<Reading>();
+    std::error_code ignored;
+    reading->file = file;
+    reading->folder = fs::canonical(file, ignored).parent_path();
+    reading->bytes = std::move(*bytes);
+    reading->first_block = {reading->bytes};
+    Result<Header> header = read_header(reading->first_block, reading->after_header);
+    if (!header) return reading->problem(header.problems().front().message);
+    reading->header = std::move(*header);
+    Problems problems = reading->count_ticks();
+    if (has_errors(problems)) return problems;
+    reading->rewind(reading->header.actions, reading->header.axes);
+    return {Recording(std::move(reading)), std::move(problems)};
+}
+
+const fs::path& Recording::file() const { return reading_->file; }
+const WorldDef& Recording::world() const { return reading_->header.world; }
+std::int64_t Recording::ticks() const { return reading_->ticks; }
+const std::string& Recording::built_in() const { return reading_->header.built_in; }
+std::optional<std::int64_t> Recording::first_difference() const { return reading_->at.first_difference; }
+
+Result<fs::path> Recording::find_game() const {
+    const Header& header = reading_->header;
+    if (header.absolute_path.empty()) return reading_->problem("it does not say where its game is");
+    const fs::path near = (reading_->folder / header.relative_path).lexically_normal(), far = header.absolute_path;
+    if (!header.relative_path.empty() && is_game(near)) return near;
+    if (is_game(far)) return far;
+    return reading_->problem(near == far
+                                 ? fmt::format("its game is no longer at {}", far.string())
+                                 : fmt::format("its game is at neither {} nor {}", near.string(), far.string()));
+}
+
+Result<World> Recording::start(const Content& content) {
+    const Game& game = content.game();
+    Problems problems;
+    if (content_hash(game.package) != reading_->header.content_hash) {
+        problems.push_back(
+            reading_->problem("the game has changed since this was recorded, so the play may differ", true));
+    }
+    if (world().level >= content.level_count()) {
+        problems.push_back(
+            reading_->problem(fmt::format("it starts on level {}, which the game does not have", world().level)));
+        return problems;
+    }
+    reading_->rewind(game.controls.actions, game.controls.axes);
+    return {World(content, world()), std::move(problems)};
+}
+
+std::optional<Input> Recording::next() {
+    Reading::Position& at = reading_->at;
+    if (at.tick == ticks()) return std::nullopt;
+    if (at.in_block == at.block.ticks) {
+        read_block(at.in, at.block, at.carried);  // `open` found it whole.
+        at.in_block = at.digest = 0;
+    }
+    ++at.tick;
+    Input input = at.block.inputs[at.in_block++];
+    for (PlayerInput& player : input.players) renumber(player, at.actions, at.axes);
+    return input;
+}
+
+bool Recording::verify(const World& world) {
+    Reading::Position& at = reading_->at;
+    require(at.in_block > 0, "verify checks the tick that next gave, and there has been none");
+    if (at.first_difference) return false;
+    at.digest = reading_->digester.digest(world, at.digest);
+    const bool same = static_cast<std::uint16_t>(at.digest) == at.block.short_digests[at.in_block - 1] &&
+                      (at.in_block < at.block.ticks || at.digest == at.block.digest);
+    if (!same) at.first_difference = at.tick;
+    return same;
+}
+
+}  // namespace bestiary
