@@ -1,0 +1,1 @@
+"""The sound effects: each function returns one mono sound at any level."""
