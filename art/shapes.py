@@ -13,7 +13,7 @@ Pattern = Callable[[int, float], str]  # (ring, turn) -> paint. Turn is 0 on the
 @dataclass(frozen=True)
 class Moment:
     """The frame to pose, counted from 0."""
-    frame: int
+    frame: float
     frames: int
     side_on: bool  # Facing screen left or right.
 
@@ -21,6 +21,10 @@ class Moment:
     def angle(self) -> float:
         """Goes once round the circle in a looping clip."""
         return tau * self.frame / self.frames
+
+    def retimed(self, frames: int) -> "Moment":
+        """The same point of a clip that was keyed for another number of frames."""
+        return Moment(self.frame * (frames - 1) / (self.frames - 1), frames, self.side_on)
 
     def keyed(self, keys: dict[int, float]) -> float:
         """Interpolate between {frame: value} keys, holding the first and the last."""
@@ -36,6 +40,7 @@ class Part:
     points: list[Vector]  # Rings of SIDES vertices.
     paints: list[str]  # One for the quad that follows each vertex.
     outlined: bool = True  # Parts without an outline cast no shadow either.
+    shadowed: bool = True
 
 
 @dataclass(frozen=True)
@@ -89,6 +94,14 @@ def ball(m: Matrix, paint: str, at: Point, radius: float, tall: float = 1) -> li
     """A sphere, flattened when `tall` is under 1."""
     return tube(m @ place(at) @ stretch(radius, radius, radius * tall), paint,
                 (-0.01, 0, 0, 1), (0.01, 0, 0, 1), steps=1)
+
+
+def spike(m: Matrix, paint: str, root: Point, tip: Point, radius: float) -> list[Part]:
+    return tube(m, paint, (*root, radius), (*tip, 0.008))
+
+
+def shadowless(parts: list[Part]) -> list[Part]:
+    return [replace(part, shadowed=False) for part in parts]
 
 
 def unlined(parts: list[Part]) -> list[Part]:

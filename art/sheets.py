@@ -28,10 +28,10 @@ def read_shadow(path: Path, opacity: float) -> Image.Image:
 def pack(folder: Path, kind: Kind, clip: Clip, layer: str) -> Image.Image:
     """One column a frame, one row a direction."""
     read = read_body if layer == "body" else read_shadow
-    sheet = Image.new("RGBA", (kind.size * clip.frames, kind.size * kind.directions))
-    for row in range(kind.directions):
+    sheet = Image.new("RGBA", (kind.size * clip.frames, kind.size * len(clip.rows)))
+    for row, direction in enumerate(clip.rows):
         for column in range(clip.frames):
-            path = frame_path(folder, kind, clip, row, column, layer)
+            path = frame_path(folder, kind, clip, direction, column, layer)
             cell = read(path, clip.opacity(column))
             drawn = cell.getchannel("A").getbbox()
             if drawn and (min(drawn) == 0 or max(drawn) == kind.size):

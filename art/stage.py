@@ -11,7 +11,6 @@ from shapes import SIDES, Part
 
 SAMPLES = {"body": 12, "shadow": 3}
 GROUND = -0.08  # Anything lower is hidden. Just under z = 0, to spare the outline of the feet.
-SHADOW_LEAN = 0.12  # How far right a shadow falls for each unit of height.
 
 
 def fill(mesh: bpy.types.Mesh, parts: list[Part]) -> None:
@@ -33,14 +32,17 @@ def move_vertices(mesh: bpy.types.Mesh, points: list[Vector]) -> None:
 
 
 class Stage:
-    def __init__(self, kind: Kind, paint: dict[str, int], unlit: dict[str, int]) -> None:
+    def __init__(self, kind: Kind, paint: dict[str, int], unlit: dict[str, int],
+                 glow: dict[str, tuple[int, int, int]]) -> None:
         """`unlit` must hold "ink", the colour of the outline."""
         bpy.ops.wm.read_factory_settings(use_empty=True)
         self.kind, self.scene = kind, bpy.context.scene
-        self.slots = {name: slot for slot, name in enumerate([*paint, *unlit])}
+        self.slots = {name: slot for slot, name in enumerate([*paint, *unlit, *glow])}
+        self.casters: list[Vector] = []
         self._set_up_film()
         self._set_up_camera()
-        self.skin = self._add([*map(toon.shaded, paint.values()), *map(toon.unlit, unlit.values())])
+        self.skin = self._add([*map(toon.shaded, paint.values()), *map(toon.unlit, unlit.values()),
+                               *map(toon.glowing, glow.values())])
         self.hull = self._add([toon.outline(unlit["ink"])])
         self.shadow = self._add([toon.unlit(0)])
         self.ground = self._add([toon.holdout()])
@@ -78,15 +80,15 @@ class Stage:
         outlined = [part for part in parts if part.outlined]
         fill(self.hull.data, outlined)
         move_vertices(self.hull.data, [v.co + v.normal * self.kind.outline for v in self.hull.data.vertices])
-        fill(self.shadow.data, outlined)
+        fill(self.shadow.data, [part for part in outlined if part.shadowed])
+        self.casters = [v.co + v.normal * self.kind.outline for v in self.shadow.data.vertices]
 
-    def face(self, yaw: float) -> None:
+    def face(self, yaw: float, shadow_lean: float) -> None:
         """Turn the model, and press its hull flat for a shadow. What is underground stays there and casts none."""
         self.skin.rotation_euler.z = self.hull.rotation_euler.z = self.shadow.rotation_euler.z = yaw
-        lean = Vector((cos(yaw), -sin(yaw), 0)) * SHADOW_LEAN
+        lean = Vector((cos(yaw), -sin(yaw), 0)) * shadow_lean
         flatten = Vector((1, 1, 0.01))
-        move_vertices(self.shadow.data, [
-            v.co * flatten + lean * v.co.z + Vector((0, 0, GROUND)) for v in self.hull.data.vertices])
+        move_vertices(self.shadow.data, [at * flatten + lean * at.z + Vector((0, 0, GROUND)) for at in self.casters])
 
     def shoot(self, layer: str, path: Path) -> None:
         self.skin.hide_render = self.hull.hide_render = layer != "body"

@@ -7,6 +7,7 @@ from mathutils import Vector
 SUN = Vector((-0.45, -0.4, 0.8)).normalized()
 TINTS = {0: 0x8C80B4, 0.35: 0xCCC8DC, 0.86: 0xFFFFF0}  # From this N.L up: cool shade, middle, warm light.
 EXPOSURE = 1.3
+GLOW_STEPS = (0, 0.58, 0.87)
 
 
 def linear(rgb: int) -> tuple[float, ...]:
@@ -43,17 +44,29 @@ def unlit(rgb: int) -> bpy.types.Material:
     return graph.finish(graph.node("Emission", linear(rgb)))
 
 
+def bands(graph: Graph, towards: Any, colours: dict[float, int], gain: float = 1) -> bpy.types.NodeSocket:
+    """One of three colours, by how squarely the surface looks `towards` a direction."""
+    normal = graph.node("NewGeometry").outputs["Normal"]
+    ramp = graph.node("ValToRGB", graph.node("VectorMath", normal, towards, operation="DOT_PRODUCT").outputs[1])
+    ramp.color_ramp.interpolation = "CONSTANT"
+    ramp.color_ramp.elements.new(0.5)
+    for step, (at, colour) in zip(ramp.color_ramp.elements, colours.items()):
+        step.position, step.color = at, [channel * gain for channel in linear(colour)]
+    return ramp.outputs[0]
+
+
 def shaded(rgb: int) -> bpy.types.Material:
     """Paint times a three-step ramp of N.L."""
     graph = Graph()
-    normal = graph.node("NewGeometry").outputs["Normal"]
-    ramp = graph.node("ValToRGB", graph.node("VectorMath", normal, SUN, operation="DOT_PRODUCT").outputs[1])
-    ramp.color_ramp.interpolation = "CONSTANT"
-    ramp.color_ramp.elements.new(0.5)
-    for step, (at, tint) in zip(ramp.color_ramp.elements, TINTS.items()):
-        step.position, step.color = at, [channel * EXPOSURE for channel in linear(tint)]
-    colour = graph.node("MixRGB", 1, ramp.outputs[0], linear(rgb), blend_type="MULTIPLY")
+    colour = graph.node("MixRGB", 1, bands(graph, SUN, TINTS, EXPOSURE), linear(rgb), blend_type="MULTIPLY")
     return graph.finish(graph.node("Emission", colour.outputs[0]))
+
+
+def glowing(colours: tuple[int, int, int]) -> bpy.types.Material:
+    """Lit from within: the colours go from the rim to the core."""
+    graph = Graph()
+    camera = graph.node("NewGeometry").outputs["Incoming"]
+    return graph.finish(graph.node("Emission", bands(graph, camera, dict(zip(GLOW_STEPS, colours)))))
 
 
 def outline(rgb: int) -> bpy.types.Material:
