@@ -4,20 +4,30 @@ import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Callable
 
 from PIL import Image
 
+import effects
+import floors
 import ground
+import icons
 import knight
+import logo
 import sheets
-from catalog import KINDS, Clip, Kind
+from catalog import KINDS, PORTRAITS, Clip, Kind
 
 HERE = Path(__file__).resolve().parent
 GAME = HERE.parent / "games/hydra/art"
-DRAWN = {  # Pictures that need no Blender: how to draw one, where it goes, and its most colours.
+# Pictures that need no Blender: how to draw one, where it goes, and its most colours.
+DRAWN: dict[str, tuple[Callable[[], Image.Image], Path, int]] = {
     "grass": (ground.grass, GAME, 32),
+    "marsh": (floors.marsh, GAME, 48),
+    "wood": (floors.wood, GAME, 48),
+    "nest": (floors.nest, GAME, 32),
     "marker": (ground.marker, GAME, 64),
     "knight": (knight.sheet, HERE.parent / "examples/art", 16),
+    **{name: (draw, GAME, 128) for name, draw in (effects.PICTURES | icons.PICTURES).items()},
 }
 
 
@@ -46,7 +56,7 @@ def build_clip(kind: Kind, clip: Clip, threads: int) -> None:
 
 def main() -> None:
     clips = {f"{kind.name}_{clip.name}": (kind, clip) for kind in KINDS.values() for clip in kind.clips}
-    known = [*DRAWN, *KINDS, *clips]
+    known = [*DRAWN, "logo", *KINDS, *clips]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("targets", nargs="*", help=f"any of: {', '.join(known)} (default: everything)")
     parser.add_argument("--threads", type=int, default=0, help="Blender's threads (default: one a core)")
@@ -57,6 +67,9 @@ def main() -> None:
     for name, (draw, folder, colours) in DRAWN.items():
         if name in targets:
             sheets.save(draw(), folder / f"{name}.png", colours)
+    if "logo" in targets:
+        portraits = [render(PORTRAITS, clip, options.threads)[0] for clip in PORTRAITS.clips]
+        sheets.save(logo.compose(*portraits), GAME / "logo.png")
     for name, (kind, clip) in clips.items():
         if targets & {name, kind.name}:
             build_clip(kind, clip, options.threads)
