@@ -39,3 +39,8 @@ foreach(name commands recordings window layers)
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/programs)
     set_tests_properties(Programs.${name} PROPERTIES ENVIRONMENT BESTIARY_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 300)
 endforeach()
+
+add_executable(hydra_bot hydra_bot/main.cpp)
+bestiary_compile_options(hydra_bot)
+target_compile_definitions(hydra_bot PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(hydra_bot PRIVATE Bestiary::Bestiary)

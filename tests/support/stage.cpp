@@ -43,6 +43,19 @@ void Stage::run(int ticks) {
     }
 }
 
+void Stage::hold(Action action, int ticks) {
+    player().press(action);
+    run(ticks);
+    player().release(action);
+}
+
+CreatureId Stage::first(const std::string& kind) const {
+    for (const CreatureId id : world.creatures()) {
+        if (world.view(id)->kind == kind) return id;
+    }
+    return {};
+}
+
 VariableView Stage::variable(const std::string& name, CreatureId of) const {
     for (const VariableView& view : of ? world.variables(of) : world.game_variables()) {
         if (view.name == name) return view;

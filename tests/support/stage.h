@@ -7,7 +7,7 @@
 #include <gmock/gmock.h>
 
 #include <bestiary/bake.h>
-#include <bestiary/world.h>
+#include <bestiary/creature.h>
 
 #include "support/art.h"
 
@@ -31,6 +31,8 @@ public:
     }
     // A game with this one level, where "#" is a wall.
     Draft& level(const std::vector<std::string>& rows, const std::string& keys = "", const std::string& legend = "");
+
+    Extensions& extensions() { return source_.extensions; }
 
     // Throws, which fails the test, if the game has mistakes.
     Content content() const;
@@ -56,6 +58,13 @@ public:
     void run(int ticks = 1);
     void run_to(int tick) { run(tick - static_cast<int>(world.tick())); }
 
+    // Holds it for so many ticks, and lets go.
+    void hold(Action action, int ticks);
+    void press(Action action) { hold(action, 1); }
+
+    int count(const std::string& kind) const { return world.count(world.content().kind(kind).or_exit()); }
+    // The oldest, or none.
+    CreatureId first(const std::string& kind) const;
     PlayerInput& player() { return input.players[0]; }
     CreatureView operator[](CreatureId id) const { return world.view(id).value(); }
     // Of the game, if there is no creature.

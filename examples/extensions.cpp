@@ -1,0 +1,29 @@
+// A rule file uses a condition, an action and a little data that this program gives it.
+#include <bestiary/bestiary.h>
+
+using namespace bestiary;
+
+int main() {
+    GameSource game;
+    const Data<Angle> orbit = game.extensions.data<Angle>();
+    game.extensions.condition("behind", [](const Creature& self) {
+        const Vec2 way = self.position() - self.target().position(), ahead = unit_vector(self.target().facing());
+        return way.x * ahead.x + way.y * ahead.y < -30;
+    });
+    const auto circle = [orbit](Creature& self, const Numbers& radius) {
+        self.set(orbit, {static_cast<std::uint16_t>(self.get(orbit).raw + 200)});
+        self.move_to(self.target().position() + unit_vector(self.get(orbit)) * radius[0].to_fixed());
+    };
+    game.extensions.action("circle", circle, 1);
+    game.files["creatures/thief.toml"] = R"toml(
+        like = "chaser"
+        states.idle = { do = ["circle(40) if target"], go = ["chase if behind and time > 2"] }
+        states.recover.go = ["idle"]
+    )toml";
+    game.add_creature({.name = "hero", .like = "player"});
+
+    World world(bake(game).or_exit());
+    world.spawn({.kind = world.content().kind("hero").or_exit(), .at = {160, 90}});
+    world.spawn({.kind = world.content().kind("thief").or_exit(), .at = {260, 90}});
+    play(world).or_exit();
+}
