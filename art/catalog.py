@@ -50,15 +50,15 @@ def mirrored(**frames: int) -> tuple[Clip, ...]:
 
 KINDS = {kind.name: kind for kind in (
     Kind("hydra", 192, (96, 128), (Clip("idle", 12), Clip("walk", 12), Clip("attack", 16),
-                                   *mirrored(hurt=3, breathe=8), Clip("die", 10, DOWN_RIGHT))),
+                                   *mirrored(hurt=3, breathe=7), Clip("die", 10, DOWN_RIGHT))),
     Kind("spider", 128, (64, 85), (Clip("rise", 12), Clip("idle", 8), Clip("die", 12, fade=(0.7, 0.35, 0)),
                                    *mirrored(walk=6, attack=7, hurt=2)), outline=0.045),
     Kind("hunter", 160, (80, 104), (*mirrored(idle=4, walk=6, attack=7, hurt=2), Clip("rise", 8, DOWN),
                                     Clip("die", 10, DOWN_RIGHT, fade=(0.65, 0.3))), outline=0.045),
     Kind("spitter", 160, (80, 104), (*mirrored(idle=4, walk=6, attack=7, hurt=2), Clip("rise", 8, DOWN),
                                      Clip("die", 10, DOWN_RIGHT, fade=(0.65, 0.3))), outline=0.045),
-    Kind("queen", 320, (160, 208), (*mirrored(idle=3, walk=4, attack=6, spit=3, hurt=1), Clip("roar", 5, DOWN),
-                                    Clip("die", 8, DOWN)), outline=0.07),
+    Kind("queen", 320, (160, 208), (*mirrored(idle=3, walk=4, attack=5, spit=3, hurt=1), Clip("roar", 5, DOWN),
+                                    Clip("die", 8, DOWN_RIGHT)), outline=0.07),
     Kind("egg", 128, (64, 85), (Clip("idle", 8, ONE), Clip("hurt", 3, ONE), Clip("die", 8, ONE, fade=(0.65, 0.3))),
          outline=0.045),
     Kind("pickups", 64, (32, 50), (Clip("berry", 8, ONE),), outline=0.045, still=True),
@@ -67,7 +67,7 @@ KINDS = {kind.name: kind for kind in (
     Kind("wood_decor", 64, (32, 38), stills("leaves", "web", "toadstools", "fern"), outline=0.03, still=True),
     Kind("nest_decor", 64, (32, 38), stills("bones", "fungi", "crystals"), outline=0.03, still=True),
 )}
-PORTRAITS = Kind("portraits", 256, (128, 240), stills("front", "side"), outline=0.09)  # Parts of the logo.
+PORTRAITS = Kind("portraits", 256, (128, 240), stills("front", "side"), outline=0.15)  # Parts of the logo.
 
 
 def frame_path(folder: Path, kind: Kind, clip: Clip, direction: int, frame: int, layer: str) -> Path:

@@ -108,23 +108,23 @@ def blast(c: Canvas, frame: int) -> None:
 
 def shockwave(c: Canvas, frame: int) -> None:
     """A ring races out from cracked ground, throwing up dust."""
-    random, out = Random(3), SHOCK_RADIUS * (0.3, 0.56, 0.78, 0.92, 0.98, 1)[frame]
+    random, out = Random(3), SHOCK_RADIUS * (0.3, 0.58, 0.81, 0.95, 1)[frame]
     for i in range(9):
         angle = tau * (i + 0.6 * random.random()) / 9
         bends = [(min(out, 105) * t, angle + random.uniform(-0.16, 0.16), 3 - 3 * t) for t in (0.1, 0.35, 0.6, 0.8, 1)]
         c.fill(c.line(*[(far * cos(a), far * sin(a) * FLAT, width) for far, a, width in bends]), 0x281820, 0.6)
-    edge, width = c.disc(0, 0, out, FLAT), (16, 20, 17, 12, 7, 3)[frame]
+    edge, width = c.disc(0, 0, out, FLAT), (16, 20, 17, 11, 5)[frame]
     c.fill(within(edge, -edge - 2.2 * width), 0xFFC878, 0.3)
     c.fill(within(edge - 2, -edge - width - 2), 0xE85C30)
     c.fill(within(edge, -edge - width), 0xFFC030)
     c.fill(within(edge + 0.15 * width, -edge - 0.65 * width), 0xFFFCE8)
     puffs, stones = [], []
     for i in range(22):
-        angle, size = tau * (i + random.random()) / 22, random.uniform(0.6, 1.1) * (5, 8, 10, 10, 8, 5)[frame]
+        angle, size = tau * (i + random.random()) / 22, random.uniform(0.6, 1.1) * (5, 8, 10, 9, 6)[frame]
         x, y = (out - 0.9 * width - 6) * cos(angle), (out - 0.9 * width - 6) * sin(angle) * FLAT - 1.5 * frame - 3
         puffs += [c.disc(x, y, size), c.disc(x + size, y + 0.3 * size, 0.65 * size)]
         if i % 2:
-            stones.append(c.disc(0.8 * x, 0.8 * y - random.uniform(14, 30) * sin(pi * (frame + 1) / 7), 1 + size / 4))
+            stones.append(c.disc(0.8 * x, 0.8 * y - random.uniform(14, 30) * sin(pi * (frame + 1) / 6), 1 + size / 4))
     c.toon(join(*puffs), DUST, 2.5, 1.1, DUST_INK)
     c.toon(join(*stones), (0x84552F, 0xA87444, 0xC89860), 1.2, 1)
 
@@ -155,7 +155,7 @@ PICTURES = {
     "venom_shadow": partial(strip, shadow, (96, 64), (48, 52), LOOP),
     "splat": partial(strip, splat, (96, 96), (48, 60), 8, (0.7, 0.35)),
     "blast": partial(strip, blast, (192, 192), (96, 128), 9, (0.8, 0.45)),
-    "shockwave": partial(strip, shockwave, (320, 208), (160, 108), 6, (0.8, 0.4)),
+    "shockwave": partial(strip, shockwave, (320, 208), (160, 108), 5, (0.9, 0.5)),
     "spark": partial(strip, spark, (28, 28), (14, 14), 4),
     "goo": partial(strip, goo, (16, 16), (8, 8), 4),
     "dust": partial(strip, dust, (32, 32), (16, 16), 4, (0.75, 0.45)),

@@ -4,8 +4,9 @@ from PIL import Image, ImageOps
 
 from pen import INK, Canvas, Shape, join, shifted, within
 
-SIZE, BASELINE = (480, 224), 176
+SIZE, BASELINE = (480, 240), 188
 SLANT = 0.1
+BUST = 160  # Side of a portrait.
 Stroke = tuple[tuple[float, float, float], ...]  # (x, y, radius) knots, from the left end of the letter's baseline.
 LETTERS: tuple[tuple[float, tuple[Stroke, ...]], ...] = (
     (44, (((-14, -118, 1), (0, -102, 11), (3, -55, 12), (1, -12, 13), (-13, 6, 1)),
@@ -14,7 +15,7 @@ LETTERS: tuple[tuple[float, tuple[Stroke, ...]], ...] = (
     (146, (((-11, -77, 1), (0, -62, 10), (3, -30, 11), (20, -16, 9), (43, -30, 6)),
            ((56, -78, 1), (46, -62, 10), (45, -20, 11), (38, 14, 11), (14, 28, 8), (-22, 22, 5), (-50, 27, 1)))),
     (228, (((44, -54, 6), (22, -62, 8), (2, -48, 11), (0, -24, 12), (18, -9, 9), (44, -20, 6)),
-           ((60, -112, 1), (47, -94, 10), (45, -50, 11), (46, -14, 11), (58, 3, 1)))),
+           ((58, -106, 1), (47, -90, 10), (45, -50, 11), (46, -14, 11), (58, 3, 1)))),
     (312, (((-12, -77, 1), (0, -60, 10), (1, -35, 11), (1, -14, 11), (-5, 5, 1)),
            ((3, -40, 6), (17, -59, 8), (33, -62, 10), (43, -44, 1)))),
     (380, (((44, -54, 6), (22, -62, 8), (2, -48, 11), (0, -24, 12), (18, -9, 9), (44, -20, 6)),
@@ -47,7 +48,7 @@ def lettering() -> Image.Image:
 def compose(front: Image.Image, side: Image.Image) -> Image.Image:
     """`front` and `side` are the rendered portraits."""
     picture = Image.new("RGBA", SIZE)
-    for portrait, x, y, size in ((ImageOps.mirror(side), 205, 124, 150), (side, 385, 124, 150), (front, 298, 122, 150)):
-        picture.alpha_composite(portrait.resize((size, size), Image.Resampling.LANCZOS), (x - size // 2, y - size))
+    for portrait, left, top in ((ImageOps.mirror(side), 148, -24), (side, 328, -22), (front, 240, -31)):
+        picture.alpha_composite(portrait.resize((BUST, BUST), Image.Resampling.LANCZOS), (left, top))
     picture.alpha_composite(lettering())
     return picture

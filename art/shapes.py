@@ -96,6 +96,12 @@ def ball(m: Matrix, paint: str, at: Point, radius: float, tall: float = 1) -> li
                 (-0.01, 0, 0, 1), (0.01, 0, 0, 1), steps=1)
 
 
+def globe(m: Matrix, paint: str) -> list[Part]:
+    """A unit sphere with more rings than a ball, for large forms."""
+    arcs = [pi * (i + 0.1) / 16.2 for i in range(17)]
+    return tube(m, paint, *[(-cos(arc), 0, 0, sin(arc)) for arc in arcs], steps=1)
+
+
 def spike(m: Matrix, paint: str, root: Point, tip: Point, radius: float) -> list[Part]:
     return tube(m, paint, (*root, radius), (*tip, 0.008))
 

@@ -103,8 +103,8 @@ def leg(breed: Breed, root: Matrix, body: Matrix, pose: Pose, side: int, index: 
     knee += local.to_3x3() @ (step + sway) * 0.55
     foot = Vector((length, 0, tap - breed.height)) + local.to_3x3() @ step
     if index == 0:
-        knee = knee.lerp(local @ Vector((0.45 + pose.shove, side * 0.85, 1)), pose.arms)
-        foot = foot.lerp(local @ Vector((1.05 + pose.shove, side * 0.9, 1.85)), pose.arms)
+        knee = knee.lerp(local @ Vector((0.5 + pose.shove, side * 1.0, 0.8)), pose.arms)
+        foot = foot.lerp(local @ Vector((0.75 + pose.shove, side * 0.85, 2.1)), pose.arms)
         knee = knee.lerp(local @ Vector((0.62 * breed.reach, side * 0.65, 0.4)), pose.strike)
         foot = foot.lerp(local @ Vector((breed.reach, side * 0.35, -breed.height)), pose.strike)
     elif index == 1:

@@ -5,13 +5,13 @@ from random import Random
 from mathutils import Matrix
 
 from models import debris
-from models.arachnid import marking, on_sphere
-from shapes import Moment, Part, ball, place, spike, stretch, tube, unlined
+from models.arachnid import marking
+from shapes import Moment, Part, ball, globe, place, spike, stretch, tube, unlined
 
 PAINT = {"shell": 0xFFF0D4, "silk": 0xD8D4EC, "small": 0xFFC8C0, "goo": 0xD8F03C}
 UNLIT = {"ink": 0x2C1428}
 GLOW = {"yolk": (0xC81C54, 0xFF4870, 0xFFB090)}
-SPOTS = ((0.15, 0.6, 0.27), (1, 0.95, 0.3), (-0.95, 0.9, 0.31), (-0.1, 1.25, 0.24), (-0.5, 0.05, 0.24),
+SPOTS = ((0.1, 0.65, 0.27), (1.3, 0.85, 0.3), (-1.15, 0.8, 0.31), (-0.6, 1.4, 0.26), (-0.5, 0.05, 0.24),
          (0.65, 0.1, 0.2), (1.5, 0.2, 0.24), (-1.45, 0.25, 0.22))  # Arc across, arc towards the camera, and radius.
 CRACK = ((0.1, -0.1), (-0.15, 0.3), (0.3, 0.5), (-0.25, 0.85), (0.5, 1.05), (-0.2, 1.35))
 
@@ -34,12 +34,12 @@ def cradle(size: float) -> list[Part]:
 
 def sac(plump: float, lean: float, cracked: bool = False) -> list[Part]:
     m = place(pitch=lean) @ stretch(0.84 * plump, 0.84 * plump, 1.15 / plump ** 0.5) @ place((0, 0, 0.95))
-    parts = ball(m, "shell", (0, 0, 0), 1)
+    parts = globe(m, "shell")
     for arc, out, radius in SPOTS:
-        parts += unlined(ball(m, "yolk", on_sphere(arc, -out) * (1.06 - radius), radius * plump))
+        parts += unlined(ball(m @ place(pitch=arc, roll=out), "yolk", (0, 0, 0.95), radius, tall=0.4))
     if cracked:
         for (arc, out), (next_arc, next_out) in zip(CRACK, CRACK[1:]):
-            parts += marking(m @ Matrix.Scale(1.09, 4), "ink", (arc, -out, 0.04), (next_arc, -next_out, 0.04))
+            parts += marking(m @ Matrix.Scale(1.13, 4), "ink", (arc, -out, 0.04), (next_arc, -next_out, 0.04))
     return parts
 
 

@@ -56,9 +56,9 @@ def hurt(now: Moment) -> list[Part]:
 def breathe(now: Moment) -> list[Part]:
     """The heads rear while fire gathers in their jaws, and spit it on frame 4."""
     return build(Pose(now.angle, now.side_on, rear=now.keyed({0: 0.35, 1: 0.8, 2: 1.1, 3: 1.2, 4: 0}),
-                      thrust=now.keyed({3: 0, 4: 1, 5: 0.95, 6: 0.65, 7: 0.25}),
-                      gape=now.keyed({0: 0.5, 3: 0.9, 4: 1.2, 5: 1.15, 7: 0.5}),
-                      ember=now.keyed({0: 0.3, 3: 1, 4: 0}), flame=now.keyed({3: 0, 4: 1, 5: 0.85, 6: 0.45, 7: 0})))
+                      thrust=now.keyed({3: 0, 4: 1, 5: 0.9, 6: 0.45}),
+                      gape=now.keyed({0: 0.5, 3: 0.9, 4: 1.2, 5: 1.15, 6: 0.65}),
+                      ember=now.keyed({0: 0.3, 3: 1, 4: 0}), flame=now.keyed({3: 0, 4: 1, 5: 0.8, 6: 0.3})))
 
 
 def die(now: Moment) -> list[Part]:

@@ -2,7 +2,7 @@
 from mathutils import Matrix
 
 from models import hydra
-from shapes import Moment, Part, place
+from shapes import Moment, Part, place, shadowless
 
 PAINT, UNLIT = hydra.PAINT, hydra.UNLIT
 
@@ -11,7 +11,8 @@ def bust(yaw: float, reach: float, gape: float) -> list[Part]:
     m = place(yaw=yaw) @ Matrix.Scale(3, 4)
     neck = hydra.crested(m, 0.36, (-0.6 * reach, 0, -0.3, 0.36), (-0.55 * reach, 0, 0.7, 0.33),
                          (-0.6 * reach - 0.15, 0, 1.45, 0.28), (0, 0, 1.95, 0.25))
-    return neck + hydra.head(m @ place((0, 0, 1.95), pitch=-0.25 - 0.3 * gape) @ Matrix.Scale(1.2, 4), gape)
+    head = hydra.head(m @ place((0, 0, 1.95), pitch=-0.25 - 0.3 * gape) @ Matrix.Scale(1.2, 4), gape)
+    return shadowless(neck + head)
 
 
 def front(_: Moment) -> list[Part]:
