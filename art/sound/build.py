@@ -1,11 +1,15 @@
 """Rebuild the sounds and music of the sample game."""
 import argparse
 
+import numpy as np
+
 from . import files
 from .catalog import FOLDER, SOUNDS
+from .dsp import samples
 from .master import finish_effect, finish_loop
 
-EFFECT_QUALITY, MUSIC_QUALITY = 3, 1
+EFFECT_QUALITY, MUSIC_QUALITY = 3, 0
+LEAD_IN = 0.006  # Seconds of silence. Vorbis smears a sharp attack backwards, which would click at the start.
 
 
 def main() -> None:
@@ -19,7 +23,10 @@ def main() -> None:
     for sound in SOUNDS:
         if sound.name in targets:
             finish, quality = (finish_loop, MUSIC_QUALITY) if sound.loop else (finish_effect, EFFECT_QUALITY)
-            files.write(sound.path, finish(sound.make(), sound.loudness), quality)
+            wave = finish(sound.make(), sound.loudness)
+            if sound.path.suffix == ".ogg" and not sound.loop:
+                wave = np.pad(wave, (samples(LEAD_IN), 0))
+            files.write(sound.path, wave, quality)
 
 
 if __name__ == "__main__":
