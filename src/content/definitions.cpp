@@ -173,7 +173,7 @@ Keys<CreatureDef> own_creature_keys() {
         key("scale", &Def::scale, form::number(0.01, 64), "Of the art and the boxes in it. Default 1."),
         key("layer", &Def::layer, form::whole(-100, 100), "A higher one is drawn over a lower. Default 0."),
         key("lift", &Def::lift, form::pixels(-4096, 4096), "Draws it this far up the screen, over its shadow."),
-        key("rotate", &Def::rotate, form::flag(), "Turns its art, drawn facing right, to any facing: for shots."),
+        key("rotate", &Def::rotate, form::flag(), "Turns its art, drawn facing right, to any facing, but not its shadow."),
         key("tint", &Def::tint, form::color(), "Multiplies the art's colours, or colours the box."),
         key("clip_speed", &Def::clip_speed, form::amount(0, 100), "How fast its clips play. Default 1."),
         key("team", &Def::team, form::text(),

@@ -47,7 +47,6 @@ void draw_sprite(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& 
     look.smooth = sim.game->smooth && (scale != 1 || look.rotation != 0);
     canvas.picture(pose.frame().shadow, at,
                    {.scale = look.scale,
-                    .rotation = look.rotation,
                     .flip_x = look.flip_x,
                     .smooth = look.smooth,
                     .tint = {255, 255, 255, look.tint.a},
