@@ -16,7 +16,7 @@ struct Run {
 
 constexpr std::array runs{
     Run{Button{4}, "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 6 7 8 9 0 enter"},
-    Run{Button{42}, "backspace tab space minus equals left-bracket right-bracket backslash"},
+    Run{Button::escape, "escape backspace tab space minus equals left-bracket right-bracket backslash"},
     Run{Button{51}, "semicolon quote backquote comma period slash"},
     Run{Button{73}, "insert home page-up delete end page-down right left down up"},
     Run{Button{88}, "num-enter num-1 num-2 num-3 num-4 num-5 num-6 num-7 num-8 num-9 num-0"},

@@ -159,6 +159,12 @@ TEST_F(Recorded, WhatCannotBePlayedIsNamed) {
     recording::Block wild{.ticks = 1};
     wild.inputs[0].players[3].pointer.x = INT32_MIN;
     const std::string wild_block = recording::write_block(wild, carried);
+    const auto starting_on = [&](int level, std::size_t actions = 0) {
+        recording::Header start;
+        start.actions.resize(actions);
+        start.world.level = level;
+        return recording::write_header(start, carried);
+    };
     for (const auto& [text, message] : std::vector<std::pair<std::string, const char*>>{
              {"", "not a recording"},
              {"1 +right\n30 -right\n", "not a recording"},
@@ -166,9 +172,9 @@ TEST_F(Recorded, WhatCannotBePlayedIsNamed) {
              {std::string(header).replace(8, 1, "\2"), "has format 2, and this program reads up to 1"},
              {std::string(header).replace(12, 4, "\xff\xff\xff\xff"), "limit of 1 MiB"},
              {header + wild_block, "damaged after tick 0"},
-             {recording::write_header({.world = {.level = -1}}, carried), "header is damaged"},
-             {recording::write_header({.actions = std::vector<std::string>(33)}, carried), "header is damaged"},
-             {recording::write_header({.world = {.level = 7}}, carried), "level 7, which the game does not have"}}) {
+             {starting_on(-1), "header is damaged"},
+             {starting_on(0, 33), "header is damaged"},
+             {starting_on(7), "level 7, which the game does not have"}}) {
         rewrite(text);
         EXPECT_THAT(verdict(content), HasSubstr(message));
     }
@@ -178,7 +184,7 @@ TEST_F(Recorded, WhatCannotBePlayedIsNamed) {
 
 TEST_F(Recorded, TheFirstTickThatDiffersIsNamedEvenIfTheNextAgrees) {
     const auto blinking_at = [](int tick) {
-        return arena("vars = { n = 0, lit = false }\ndo = ['n += 1', 'lit = n == " + std::to_string(tick) + "']")
+        return arena("", "vars = { n = 0, lit = false }\ndo = ['n += 1', 'lit = n == " + std::to_string(tick) + "']")
             .content();
     };
     record(blinking_at(0), std::vector<Input>(130));
@@ -220,21 +226,16 @@ TEST_F(Recorded, StopsWhereItCouldNotBePlayedBack) {
     }
 }
 
-// If this fails, recordings that people have made no longer play.
-TEST_F(Recorded, TheFirstFormatStaysAsItIs) {
+// The file follows the manual's tables: three ticks, with a jump in the second. If this fails, recordings that people
+// have made no longer play.
+TEST(RecordingFormat, TheFirstStaysAsItIs) {
     const Content content =
         Draft()
             .level({".@"}, "vars = { ticks = 0 }\ndo = ['ticks += 1']", "'@' = 'a'")
             .creature("a", "vars = { n = 0, at = 'point' }\non.press.jump = ['n += 1.5']\nstates.only = {}")
             .content();
-    std::vector<Input> inputs(3);
-    inputs[1].players[0].press(Action::jump);
-    record(content, inputs);
-    std::filesystem::copy(file, "/tmp/player-first.rec", std::filesystem::copy_options::overwrite_existing);  // GOLD
-    std::filesystem::copy(SOURCE_DIR "/tests/player/format1.rec", file,
-                          std::filesystem::copy_options::overwrite_existing);
-    Recording recording = Recording::open(file).or_exit();
-    Result<World> world = recording.start(content);  // The stock files may change, and with them the content's hash.
+    Recording recording = Recording::open(SOURCE_DIR "/tests/player/format1.rec").or_exit();
+    Result<World> world = recording.start(content);  // It warns: the file has no content hash.
     EXPECT_EQ(messages(replay(*world, recording, {.verify = true, .headless = true}).problems()), "");
     EXPECT_EQ(world->tick(), 3);
 }
