@@ -31,7 +31,7 @@ bestiary_tests(render bestiary_render bestiary_platform hwy::hwy fmt::fmt alloca
 bestiary_tests(draw test_support bestiary_player)
 bestiary_tests(text test_support bestiary_draw allocation_counter)
 bestiary_tests(player test_support bestiary_player SDL2::SDL2)
-bestiary_tests(games test_support bestiary_draw)
+bestiary_tests(games test_support bestiary_player)
 
 # These run the built programs, as a user would.
 foreach(name commands recordings window layers)

@@ -24,7 +24,7 @@ TEST(Mistakes, AreAllReportedAtOnceInOrderWithFileLineAndFix) {
 helth = 3
 sprite = "shet.png"
 [body]
-speed = "fast"
+speed = true
 [states.chase]
 go = ["atack if distnce < 3"]
 )")
@@ -32,7 +32,7 @@ go = ["atack if distnce < 3"]
                                  .mistakes();
     EXPECT_EQ(said, R"(creatures/goblin.toml:2: unknown key "helth"; did you mean "health"?
 creatures/goblin.toml:3: no file "shet.png"; did you mean "sheet.png"?
-creatures/goblin.toml:5: "speed" must be a number from 0 to 100000, not the text "fast"
+creatures/goblin.toml:5: "speed" must be a number from 0 to 100000, not true
 creatures/goblin.toml:7: no state "atack"; did you mean "attack"? (column 8)
 creatures/goblin.toml:7: no variable or word "distnce"; did you mean "distance"? (column 17)
 )");
@@ -50,20 +50,20 @@ TEST(Mistakes, InRules) {
         {"", "expected a name or a number, but the rule ends"},
         {"chase if health", "this is a number, but true or false is needed here; compare it"},
         {"health = done", "this is true or false, but a number is needed here"},
-        {"health = none", "only a point or a creature can be none"},
+        {"health = none", "only a point, a creature or a name can be none"},
         {"goal += 1", "\"+=\" needs a number, but this is a point"},
-        {"time = 0", "only a variable can be set"},
+        {"time = 0", "only a variable, position or facing can be set"},
         {"xyzzy = 1", "declare it in vars"},
         {"score += 1", "write game.score"},
         {"game.health = 1", "game.toml has no variable \"health\""},
         {"move_to", "lacks its point; write move_to(point)"},
         {"flee(3)", "there is no place for this argument; write flee"},
-        {"spawn(a, near = self)", "there is no place for \"near\"; write spawn(kind, [at])"},
+        {"spawn(a, near = self)", "what this spawns has no variable \"near\""},
         {"spawn(b)", "no creature \"b\""},
-        {"spawn(3)", "the name of a kind of creature is needed here"},
+        {"spawn(3)", "a name is needed here"},
         {"chase if held(atack)", "did you mean \"attack\"?"},
         {"chase if state == idel", "did you mean \"idle\"?"},
-        {"face(it)", "only in the condition of nearest or count"},
+        {"face(it)", "only inside nearest"},
         {"face(other)", "only in on.hit"},
         {"goal = event.point", "only in on.tap"},
         {"face(nearest(a, count(a) > 1))", "cannot stand inside another"},
@@ -71,6 +71,32 @@ TEST(Mistakes, InRules) {
         {"chase if time.x > 1", "a number has no \"x\""},
         {"chase if flee", "is an action, and has no value"},
         {"chase if in_reach", "needs a state that has a hit"},
+        {"if done", "the action comes first"},
+        {"chase if done; flee", "comes last"},
+        {"chase if done else flee", "there is no \"else\""},
+        {"chase, flee", "between actions"},
+        {"state = idle", "write go(STATE)"},
+        {"target = self", "write hunt(CREATURE)"},
+        {"chase if idle", "write state == idle"},
+        {"chase if target == a", "write .is(a)"},
+        {"target.flee", "send the other one a message"},
+        {"health", "to set it, write health ="},
+        {"1 + 1", "an action or an assignment"},
+        {"health = all(a).health", "use nearest, first or count"},
+        {"health = position", "take its .x"},
+        {"face(3)", "write point(x, y)"},
+        {"health = event.value", "on.NAME of a send"},
+        {"health = event.damage", "on.hit and on.strike"},
+        {"health = level.score", "the level has no variable"},
+        {"chase if next(kind) == a", "a list of names"},
+        {"chase if kind == b", "no creature \"b\""},
+        {"chase if tile_at(self) == sold", "did you mean \"solid\"?"},
+        {"chase if inside(cone, self)", "add it to this creature's shapes"},
+        {"open(puase)", "did you mean \"pause\"?"},
+        {"sound(bang)", "put a .wav or .ogg of that name in sounds/"},
+        {"particles(puff)", "add them to game.toml"},
+        {"send(self, hit)", "only the engine sends"},
+        {"send(self, wake)", "add on.wake to a"},
         {"health = 99999999999999", "beyond the largest number"},
         {"health = " + repeated("(", 100'000), "deeper than the limit of 64"},
         {"health = " + repeated("-", 100'000), "deeper than the limit of 64"},
@@ -81,7 +107,7 @@ TEST(Mistakes, InRules) {
         const std::string said = in_rule(rule);
         EXPECT_THAT(said, testing::AllOf(testing::StartsWith("creatures/a.toml:1: "), HasSubstr(message)))
             << rule.substr(0, 40);
-        EXPECT_EQ(std::count(said.begin(), said.end(), '\n'), 1) << said;
+        EXPECT_THAT(said, testing::MatchesRegex("[^\n]+; [^\n]+ \\(column [0-9]+\\)\n")) << "one, with a fix and a column";
     }
 }
 
@@ -100,7 +126,7 @@ TEST(Mistakes, InCreatures) {
         {"states.gone = {}", "rename this state"},
         {"states = 3", "\"states\" must be a table of states, not 3"},
         {"any = ['idle; flee']", "names one state"},
-        {"on.press.jmp = []", "did you mean \"press.jump\"?"},
+        {"on.press.jmp = []", "did you mean \"jump\"?"},
         {"vars = { health = 2 }", "is built in"},
         {"vars = { score = true }", "is true or false here, but a number elsewhere"},
         {"vars = { 'a b' = 1 }", "needs a name of letters"},
@@ -114,6 +140,36 @@ TEST(Mistakes, InCreatures) {
         {repeated("a.", 100'000) + "a = 1", "deeper than the limit of 64"},
     };
     for (const auto& [toml, message] : cases) EXPECT_THAT(in_creature(toml), HasSubstr(message));
+}
+
+TEST(Mistakes, LooseEnds) {
+    EXPECT_EQ(in_creature("states.idle = {}\nstates.a.go = ['b']\nstates.b.on.hit = ['go(a)']"),
+              R"(creatures/a.toml:2: warning: nothing leads to the state "a"; add "a if …" to a go, or take it out
+creatures/a.toml:3: warning: nothing leads to the state "b"; add "b if …" to a go, or take it out
+)");
+    EXPECT_EQ(in_creature("like = 'chaser'\nstates.idle.go = []"), "") << "what it inherits, it may leave unused";
+    EXPECT_THAT(in_creature("do = ['send(self, wake)']\non.waek = []"),
+                testing::AllOf(HasSubstr(R"(:1: nobody that this goes to hears "wake"; did you mean "waek"?)"),
+                               HasSubstr(R"(:2: nothing sends the message "waek"; did you mean "wake"?)")));
+    EXPECT_THAT(in_creature("do = ['send(game, wake)']\non.wake = []"), HasSubstr("add on.wake to game.toml"));
+    EXPECT_THAT(in_creature("on.hti = []"), HasSubstr("did you mean \"hit\"?"));
+    EXPECT_THAT(in_creature("on.frame.10 = []"), HasSubstr("use one from 0 to 9"));
+    EXPECT_THAT(in_creature("on.touch = []"), HasSubstr("write on.touch.GROUP"));
+    EXPECT_THAT(in_creature("like = 'shooter'\n\nvars.projectile = 'shto'"), HasSubstr("a.toml:3: no creature \"shto\""));
+    EXPECT_THAT(in_creature("vars.w = ['sword', 'bow']\ndo = ['w = bwo']"), HasSubstr("no w \"bwo\"; did you mean \"bow\"?"));
+    EXPECT_THAT(in_creature("states.idle.hit.shape = 'ray'"), HasSubstr("give it a length"));
+    EXPECT_THAT(in_creature("states.idle.hit.radius = 'random(1, 2)'"), HasSubstr("set a variable to it in enter"));
+}
+
+TEST(Mistakes, InTheInterface) {
+    EXPECT_THAT(in_game("hud = [{ text = 'Score {scor}' }]\nvars.score = 0"), HasSubstr("did you mean \"score\"? (column 25)"));
+    EXPECT_THAT(in_game("hud = [{ text = '{true}' }]"), HasSubstr("only a number or a name"));
+    EXPECT_THAT(in_game("hud = [{ at = 'top' }]"), HasSubstr("shows nothing"));
+    EXPECT_THAT(in_game("keep = ['best']"), HasSubstr("add it to vars"));
+    EXPECT_THAT(in_game("on.hit = []"), HasSubstr("never comes to game.toml"));
+    EXPECT_THAT(in_game("music = 'theme'"), HasSubstr("game.toml:1: no sound \"theme\""));
+    EXPECT_THAT(Draft().file("sounds/a.wav", "ID3").mistakes(), HasSubstr("is not WAV or Ogg Vorbis"));
+    EXPECT_THAT(Draft().game("levels = ['a.toml']").file("a.toml", "like = 'a.toml'").mistakes(), HasSubstr("goes round in a circle"));
 }
 
 TEST(Mistakes, InTheGame) {

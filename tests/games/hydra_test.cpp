@@ -1,6 +1,7 @@
 #include <set>
 
 #include <bestiary/draw.h>
+#include <bestiary/recording.h>
 
 #include "support/stage.h"
 
@@ -18,7 +19,7 @@ const Content& meadow() {
 
 // The same creatures, with no spiders but those that the test places.
 Content empty_meadow() {
-    return bestiary::bake({SOURCE_DIR "/games/hydra", {{"game.toml", "size = [1280, 720]"}}}).or_exit();
+    return bestiary::bake({SOURCE_DIR "/games/hydra", {{"levels/meadow.toml", "on.leave = []"}}}).or_exit();
 }
 
 TEST(Hydra, SpidersRiseEachSecondAwayFromTheEdgesUpToFive) {
@@ -89,7 +90,6 @@ TEST(Hydra, LeavesARisingSpiderAlone) {
     Stage stage(empty_meadow());
     stage.spawn("hydra", {200, 360});
     stage.spawn("spider", {200, 360});
-    stage.player().press(Action::attack);
     stage.run(50);
     EXPECT_THAT(stage.ticks_of(Type::state), IsEmpty());
     stage.run(40);
@@ -116,10 +116,39 @@ TEST(Hydra, IsDrawnOverSpidersAndShadows) {
     DrawList list;
     build_draw_list(stage.world, {}, list);
     std::vector<std::pair<int, float>> order;
-    order.reserve(list.quads.size());
-    for (const Quad& quad : list.quads) order.emplace_back(quad.layer, quad.at.x);
+    for (const Quad& quad : list.quads) {
+        if (quad.layer != interface_layer) order.emplace_back(quad.layer, quad.at.x);
+    }
     EXPECT_THAT(order, ElementsAre(std::pair{shadow_layer, 200.0F}, std::pair{shadow_layer, 400.0F},
                                    std::pair{0, 400.0F}, std::pair{1, 200.0F}));
+}
+
+// `build/tests/hydra_bot tests/games/hydra.recording` makes it afresh.
+TEST(Hydra, ARecordedRunBeatsIt) {
+    Recording recording = Recording::open(SOURCE_DIR "/tests/games/hydra.recording").or_exit();
+    World world = recording.start(meadow()).or_exit();
+    EXPECT_EQ(world.screen(), "title");
+    std::set<std::string_view> seen;
+    while (const std::optional<Input> input = recording.next()) {
+        world.step(*input);
+        ASSERT_TRUE(recording.verify(world)) << "tick " << world.tick();
+        for (const Event& event : world.events()) seen.insert(event.name);
+    }
+    EXPECT_EQ(world.screen(), "win");
+    EXPECT_THAT(seen, testing::IsSupersetOf({"biter", "hunter", "venom", "queen", "roar", "egg", "upgrade"}));
+    EXPECT_GT(world.kept().at("best"), 3000);
+}
+
+TEST(Hydra, APlayerWhoDoesNothingLosesAndCanTryAgain) {
+    Stage stage(meadow(), {.level = 2});
+    while (stage.world.screen() != "game_over" && stage.world.tick() < 20'000) stage.run();
+    ASSERT_EQ(stage.world.screen(), "game_over");
+    stage.run(60);
+    stage.press(Action::confirm);
+    EXPECT_EQ(stage.world.level(), 2);
+    EXPECT_EQ(stage.world.music(), "music_hunt");
+    EXPECT_EQ(stage.number("score"), 0);
+    EXPECT_EQ(stage[stage.first("hydra")].health, 5);
 }
 
 }  // namespace

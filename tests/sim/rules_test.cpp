@@ -12,7 +12,7 @@ Number value_of(const std::string& rule) {
                     .game("vars = { score = 7 }")
                     .creature("hero", "team = 'players'\nhealth = 4\nvars = { keys = 2 }")
                     .creature("big-bat", "team = 'bats'\nstates.roost = {}")
-                    .creature("a", "team = 'bats'\nvars = { n = 0, home = [3, 4], pal = 'creature' }\ndo = [\"" + rule +
+                    .creature("a", "team = 'bats'\nvars = { n = 0, nest = [3, 4], pal = 'creature' }\ndo = [\"" + rule +
                                        "\"]"));
     const CreatureId id = stage.spawn("a");
     stage.spawn("hero", {130, 140});
@@ -36,6 +36,33 @@ TEST(Rules, Arithmetic) {
     EXPECT_EQ(value_of("n = 8; n -= 2; n *= 3; n /= 4; n += 1"), Number(5.5));
 }
 
+TEST(Rules, RoundingAndRemainders) {
+    EXPECT_EQ(value_of("n = 7.5 % 2"), Number(1.5));
+    EXPECT_EQ(value_of("n = -1 % 3"), 2);
+    EXPECT_EQ(value_of("n = 1 % 0"), 0);
+    EXPECT_EQ(value_of("n = floor(-1.5) * 10 + round(2.5) + round(-0.5)"), -17);
+    EXPECT_EQ(value_of("n = clamp(9, 1, 4) + clamp(-9, 1, 4)"), 5);
+}
+
+TEST(Rules, RollsAndChancesAreFair) {
+    Stage stage(Draft().game(R"(
+vars = { die = 0, ones = 0, sixes = 0, odd = 0, lucky = 0 }
+do = ["die = roll(1, 6)", "ones += 1 if die == 1", "sixes += 1 if die == 6", "odd += 1 if die % 1 > 0 or chance(0)",
+      "lucky += 1 if chance(0.25) and chance(1)"])"));
+    stage.run(6000);
+    EXPECT_NEAR(stage.number("ones").to_double(), 1000, 100);
+    EXPECT_NEAR(stage.number("sixes").to_double(), 1000, 100);
+    EXPECT_NEAR(stage.number("lucky").to_double(), 1500, 120);
+    EXPECT_EQ(stage.number("odd"), 0);
+}
+
+TEST(Rules, GroupsAndPlaces) {
+    EXPECT_EQ(value_of("n = hero.keys + count(foes) * 10 + first('big-bat').x"), 102);
+    EXPECT_EQ(value_of("n = ahead(7).x + round(angle_to(point(100, 0))) + tile + centre.y + my_tile.x"), 587);
+    EXPECT_TRUE(holds("target.is(foes) and target.kind == hero and not is(foes) and home == position"));
+    EXPECT_TRUE(holds("clock == time and level_number == 0 and last_level and screen == none"));
+}
+
 TEST(Rules, Conditions) {
     for (const char* truth :
          {"1 < 2", "2 <= 2", "3 > 2", "2 >= 2", "1 != 2", "0.1 + 0.2 == 0.3", "not 1 > 2", "true or false and false",
@@ -51,13 +78,13 @@ TEST(Rules, Conditions) {
 
 TEST(Rules, PointsAndOtherCreatures) {
     EXPECT_EQ(value_of("n = distance"), 50);
-    EXPECT_EQ(value_of("n = distance(position + home)"), 5);
+    EXPECT_EQ(value_of("n = distance(position + nest)"), 5);
     EXPECT_EQ(value_of("n = (target - self).y + point(1, 2).x + y"), 141);
     EXPECT_EQ(value_of("n = target.health * 10 + target.keys + target.body.speed"), 102);
     EXPECT_EQ(value_of("n = game.score"), 7);
     EXPECT_EQ(value_of("n = axis(turn)"), Number(-0.25));
     EXPECT_EQ(value_of("n = pal.health + target.n + goal.x"), 0);
-    EXPECT_TRUE(holds("not goal + home"));
+    EXPECT_TRUE(holds("not goal + nest"));
 }
 
 TEST(Rules, Selectors) {

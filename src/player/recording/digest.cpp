@@ -8,6 +8,7 @@ struct ValueWriter {
 
     void operator()(Number value) const { out.number(value.raw); }
     void operator()(bool value) const { out.number(value ? Number::one : 0); }
+    void operator()(std::string_view name) const { out.text(name); }
     void operator()(CreatureId value) const { out.count(value.serial); }
     void operator()(const std::optional<Vec2>& point) const {
         if (!point) return;
