@@ -34,8 +34,7 @@ private:
         children.reserve(node.children.size());
         for (const Node& child : node.children) children.push_back(&child);
         if (node.type == Node::Type::table && node.key != "states" && !in_handlers) {
-            std::stable_sort(children.begin(), children.end(),
-                             [](const Node* a, const Node* b) { return a->key < b->key; });
+            std::sort(children.begin(), children.end(), [](const Node* a, const Node* b) { return a->key < b->key; });
         }
         for (const Node* child : children) add_node(*child, in_handlers);
     }
