@@ -15,7 +15,9 @@ int main() {
         .speed = 50,
         .any = {{"gone", is_dead}},
         .states = {{.name = "idle", .go = {{"chase", &Creature::sees}}},
-                   {.name = "chase", .each_tick = &Creature::chase, .go = {{"attack", &Creature::in_reach}, {"idle", gives_up}}},
+                   {.name = "chase",
+                    .each_tick = &Creature::chase,
+                    .go = {{"attack", &Creature::in_reach}, {"idle", gives_up}}},
                    {.name = "attack", .hit = HitSource{.knockback = 120}, .go = {{"chase", &Creature::done}}}},
     });
 

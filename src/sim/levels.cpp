@@ -44,7 +44,9 @@ void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
     for (const Placement& placement : sim.level().placements) {
         give_birth(sim, {.at = placement.at, .kind = static_cast<KindId>(placement.kind + 1)});
     }
+    apply_writes(sim);
     wake(sim, level_slot);
+    apply_writes(sim);
     deliver(sim, {.to = sim.creatures.id(game_slot), .id = MessageId::level});
     deliver_births(sim);
     apply_writes(sim);

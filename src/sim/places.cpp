@@ -23,9 +23,18 @@ bool is_open(const Simulation& sim, Vec2 point) {
     return open;
 }
 
-TurnedBox bounds_of(const Area& area) {
-    if (area.form == Area::Form::sector) return {area.sector.centre, {area.sector.radius, area.sector.radius}};
-    return area.form == Area::Form::box ? area.box : turned(area.body, {}, area.move);
+// Anywhere in it, each place as likely; whether walls shelter that place is not asked.
+Vec2 point_in(Simulation& sim, Slot slot, const Area& area) {
+    if (area.form == Area::Form::sector) {
+        const Sector& sector = area.sector;
+        const auto turn = random_between(sim.draw(slot), -sector.half_arc, sector.half_arc);
+        // The further of two is as common as its ring is long.
+        const Fixed far = std::max({between(sim, slot, 0, sector.radius), between(sim, slot, 0, sector.radius)});
+        return sector.centre + unit_vector({static_cast<std::uint16_t>(sector.heading.raw + turn)}) * far;
+    }
+    const TurnedBox box = area.form == Area::Form::box ? area.box : turned(area.body, {}, area.move);
+    const Vec2 offset{between(sim, slot, -box.half.x, box.half.x), between(sim, slot, -box.half.y, box.half.y)};
+    return box.centre + box.axis * offset.x + Vec2{-box.axis.y, box.axis.x} * offset.y;
 }
 
 }  // namespace
@@ -52,9 +61,7 @@ std::optional<Vec2> random_place(Simulation& sim, Slot slot, const Shape& shape)
     const Areas areas = areas_of(sim, slot, shape, sim.creatures.heading[slot]);
     for (int attempt = 0; attempt < tries && areas.count > 0; ++attempt) {
         const Area& area = areas.all[sim.draw(slot) % areas.count];
-        const TurnedBox box = bounds_of(area);
-        const Vec2 offset{between(sim, slot, -box.half.x, box.half.x), between(sim, slot, -box.half.y, box.half.y)};
-        const Vec2 point = box.centre + box.axis * offset.x + Vec2{-box.axis.y, box.axis.x} * offset.y;
+        const Vec2 point = point_in(sim, slot, area);
         if (meeting(sim, area, speck(point)) && is_open(sim, point)) return point;
     }
     return std::nullopt;

@@ -81,7 +81,7 @@ TEST(Mistakes, InRules) {
         {"chase if target == a", "write .is(a)"},
         {"target.flee", "send the other one a message"},
         {"health", "to set it, write health ="},
-        {"1 + 1", "an action or an assignment"},
+        {"(1 + 1)", "an action or an assignment"},
         {"health = all(a).health", "use nearest, first or count"},
         {"health = position", "take its .x"},
         {"face(3)", "write point(x, y)"},
@@ -107,7 +107,8 @@ TEST(Mistakes, InRules) {
         const std::string said = in_rule(rule);
         EXPECT_THAT(said, testing::AllOf(testing::StartsWith("creatures/a.toml:1: "), HasSubstr(message)))
             << rule.substr(0, 40);
-        EXPECT_THAT(said, testing::MatchesRegex("[^\n]+; [^\n]+ \\(column [0-9]+\\)\n")) << "one, with a fix and a column";
+        EXPECT_THAT(said, testing::MatchesRegex("[^\n]+; [^\n]+ \\(column [0-9]+\\)\n"))
+            << "one, with a fix and a column";
     }
 }
 
@@ -155,21 +156,25 @@ creatures/a.toml:3: warning: nothing leads to the state "b"; add "b if …" to a
     EXPECT_THAT(in_creature("on.hti = []"), HasSubstr("did you mean \"hit\"?"));
     EXPECT_THAT(in_creature("on.frame.10 = []"), HasSubstr("use one from 0 to 9"));
     EXPECT_THAT(in_creature("on.touch = []"), HasSubstr("write on.touch.GROUP"));
-    EXPECT_THAT(in_creature("like = 'shooter'\n\nvars.projectile = 'shto'"), HasSubstr("a.toml:3: no creature \"shto\""));
-    EXPECT_THAT(in_creature("vars.w = ['sword', 'bow']\ndo = ['w = bwo']"), HasSubstr("no w \"bwo\"; did you mean \"bow\"?"));
+    EXPECT_THAT(in_creature("like = 'shooter'\n\nvars.projectile = 'shto'"),
+                HasSubstr("a.toml:3: no creature \"shto\""));
+    EXPECT_THAT(in_creature("vars.w = ['sword', 'bow']\ndo = ['w = bwo']"),
+                HasSubstr("no w \"bwo\"; did you mean \"bow\"?"));
     EXPECT_THAT(in_creature("states.idle.hit.shape = 'ray'"), HasSubstr("give it a length"));
     EXPECT_THAT(in_creature("states.idle.hit.radius = 'random(1, 2)'"), HasSubstr("set a variable to it in enter"));
 }
 
 TEST(Mistakes, InTheInterface) {
-    EXPECT_THAT(in_game("hud = [{ text = 'Score {scor}' }]\nvars.score = 0"), HasSubstr("did you mean \"score\"? (column 25)"));
+    EXPECT_THAT(in_game("hud = [{ text = 'Score {scor}' }]\nvars.score = 0"),
+                HasSubstr("did you mean \"score\"? (column 25)"));
     EXPECT_THAT(in_game("hud = [{ text = '{true}' }]"), HasSubstr("only a number or a name"));
     EXPECT_THAT(in_game("hud = [{ at = 'top' }]"), HasSubstr("shows nothing"));
     EXPECT_THAT(in_game("keep = ['best']"), HasSubstr("add it to vars"));
     EXPECT_THAT(in_game("on.hit = []"), HasSubstr("never comes to game.toml"));
     EXPECT_THAT(in_game("music = 'theme'"), HasSubstr("game.toml:1: no sound \"theme\""));
     EXPECT_THAT(Draft().file("sounds/a.wav", "ID3").mistakes(), HasSubstr("is not WAV or Ogg Vorbis"));
-    EXPECT_THAT(Draft().game("levels = ['a.toml']").file("a.toml", "like = 'a.toml'").mistakes(), HasSubstr("goes round in a circle"));
+    EXPECT_THAT(Draft().game("levels = ['a.toml']").file("a.toml", "like = 'a.toml'").mistakes(),
+                HasSubstr("goes round in a circle"));
 }
 
 TEST(Mistakes, InTheGame) {

@@ -148,6 +148,7 @@ TEST(Cookbook, TheBossRoarsOnceAtHalfHealth) {
     const Creature minion = stage.world.creature(stage.first("minion"));
     while (boss.state() != "roar" && stage.world.tick() < 3000) {
         hero.set("health", 5);
+        hero.place(boss.position() - Vec2{22, 0});
         hero.face(boss.position());
         stage.press(Action::attack);
     }
@@ -159,6 +160,7 @@ TEST(Cookbook, TheBossRoarsOnceAtHalfHealth) {
     EXPECT_TRUE(!late.alive() || late.get("body.speed") == Number(70));
     while (boss.alive() && stage.world.tick() < 6000) {
         hero.set("health", 5);
+        hero.place(boss.position() - Vec2{22, 0});
         hero.face(boss.position());
         stage.press(Action::attack);
     }

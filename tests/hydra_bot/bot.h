@@ -25,7 +25,8 @@ inline Way way_between(Vec2 from, Vec2 to) { return {(to.x - from.x).to_double()
 // Off the line on which `threat` is coming, if it is coming this way.
 inline Way sidestep(const CreatureView& threat, Way to_hydra, double within) {
     const Way ahead = way_between({}, unit_vector(threat.facing));
-    const double along = ahead.x * to_hydra.x + ahead.y * to_hydra.y, beside = ahead.x * to_hydra.y - ahead.y * to_hydra.x;
+    const double along = ahead.x * to_hydra.x + ahead.y * to_hydra.y,
+                 beside = ahead.x * to_hydra.y - ahead.y * to_hydra.x;
     if (along < 0 || along > within || std::abs(beside) > 55) return {};
     return beside > 0 ? Way{-ahead.y * 100, ahead.x * 100} : Way{ahead.y * 100, -ahead.x * 100};
 }
@@ -53,14 +54,16 @@ inline std::uint32_t fight(const World& world, const CreatureView& hydra) {
     const auto bit_if = [](bool wanted, Action action) { return wanted ? PlayerInput::bit(action) : 0; };
     const double lean = std::max(way.length() * 0.38, 0.1);
     const bool fires = prey && to_prey.length() > 130 && to_prey.length() < 380 && way.length() < 2.5;
-    return bit_if(way.x > lean, Action::right) | bit_if(way.x < -lean, Action::left) | bit_if(way.y > lean, Action::down) |
-           bit_if(way.y < -lean, Action::up) | bit_if(dashes, Action::jump) | bit_if(fires && world.tick() % 60 < 6, Action::attack);
+    return bit_if(way.x > lean, Action::right) | bit_if(way.x < -lean, Action::left) |
+           bit_if(way.y > lean, Action::down) | bit_if(way.y < -lean, Action::up) | bit_if(dashes, Action::jump) |
+           bit_if(fires && world.tick() % 60 < 6, Action::attack);
 }
 
 // The actions to hold now.
 inline std::uint32_t decide(const World& world) {
     const bool has_practised = world.level() == 0 && world.tick() > 900;
-    if (!world.screen().empty() || has_practised) return world.tick() % 90 < 6 && world.tick() > 80 ? PlayerInput::bit(Action::confirm) : 0;
+    if (!world.screen().empty() || has_practised)
+        return world.tick() % 90 < 6 && world.tick() > 80 ? PlayerInput::bit(Action::confirm) : 0;
     for (const CreatureId id : world.creatures()) {
         if (world.view(id)->kind == "hydra") return fight(world, *world.view(id));
     }

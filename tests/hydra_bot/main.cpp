@@ -16,9 +16,12 @@ int main(int argc, char** argv) {
     Recorder recorder = Recorder::create({.file = argv[1], .world = def, .built_in = "hydra"}, world).or_exit();
     Input input;
     int deaths = 0, wounds = 0;
-    for (int ticks_won = 0; ticks_won < 60 && world.tick() < half_an_hour; ticks_won += world.screen() == "win" ? 1 : 0) {
+    for (int ticks_won = 0; ticks_won < 60 && world.tick() < half_an_hour;
+         ticks_won += world.screen() == "win" ? 1 : 0) {
         PlayerInput& player = input.players[0];
-        const std::uint32_t held = world.screen() == "win" ? 0 : world.tick() % reaction_ticks == 0 ? bot::decide(world) : player.held;
+        const std::uint32_t held = world.screen() == "win"              ? 0
+                                   : world.tick() % reaction_ticks == 0 ? bot::decide(world)
+                                                                        : player.held;
         player = {.held = held, .pressed = held & ~player.held, .released = player.held & ~held};
         world.step(input);
         recorder.add(input, world);
@@ -28,7 +31,7 @@ int main(int argc, char** argv) {
         }
     }
     recorder.finish().or_exit();
-    std::cout << (world.screen() == "win" ? "won" : "gave up") << " after " << world.tick() / ticks_per_second << " s, with "
-              << wounds << " wounds and " << deaths << " deaths\n";
+    std::cout << (world.screen() == "win" ? "won" : "gave up") << " after " << world.tick() / ticks_per_second
+              << " s, with " << wounds << " wounds and " << deaths << " deaths\n";
     return world.screen() == "win" ? 0 : 1;
 }

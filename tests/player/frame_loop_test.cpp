@@ -218,7 +218,7 @@ TEST(FrameLoop, SoundsReachAnAudioThatOpensOnlyIfTheGameHasAny) {
     const Content silent = listener().content();
     Package package = silent.game().package;
     package.sounds.push_back({"bite", ""});
-    for (const Content& content : {silent, lower(package).or_exit()}) {
+    for (const Content& content : {silent, lower(package, {}).or_exit()}) {
         World world(content);
         Puppet window;
         Ear ear;

@@ -83,6 +83,24 @@ class RealWindow(FolderTest):
         self.wait_for("the overlay", lambda: self.points_where(lambda *color: color == (0, 255, 0), 3))
         self.leave(game)
 
+    def test_hydra_from_its_title_to_quit_with_sound_and_a_kept_volume(self):
+        def is_dimmed():
+            return not self.points_where(lambda red, green, blue: green > 170 > blue and green > red, 40)
+
+        sound = self.folder / "sound.raw"
+        game = self.start([BESTIARY, "play", "hydra"], stderr=subprocess.PIPE, text=True,
+                          env={**self.env, "SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(sound)})
+        self.wait_for("the title", lambda: self.points_where(is_purple, 8))
+        self.wait_for("music", lambda: sound.exists() and any(sound.read_bytes()))
+        self.xdotool("windowfocus", self.xdotool("search", "--name", "^Hydra$"), "key", "Return")
+        self.wait_for("the meadow", lambda: not is_dimmed())
+        self.xdotool("key", "Escape")
+        self.wait_for("the pause menu", is_dimmed)
+        self.xdotool("key", "--delay", 400, "Up", "Up", "Left", "Down", "Return")
+        self.assertEqual(game.wait(60), 0)
+        kept = next((self.folder / "data/bestiary").iterdir()) / "kept.json"
+        self.assertRegex(kept.read_text(), '"music_volume": 50')
+
     def test_a_play_is_recorded_and_replayed_and_a_damaged_kept_file_is_left_alone(self):
         def size_of(path):
             return path.stat().st_size if path.exists() else 0

@@ -18,10 +18,13 @@ TEST(Extensions, ConditionsNumbersActionsAndDataServeRulesAndSnapshots) {
     const Data<Trail> trail = draft.extensions().data(Trail{.steps = 100});
     draft.extensions().condition("tired", [=](const Creature& self) { return self.get(trail).steps == 110; });
     draft.extensions().number("doubled", [](const Creature&, const Numbers& given) { return given[0] * 2; }, 1);
-    draft.extensions().action("stride", [=](Creature& self, const Numbers& by) {
-        self.set(trail, {self.position(), self.get(trail).steps + 1});
-        self.place(self.position() + Vec2{by[0].to_fixed(), by[1].to_fixed()});
-    }, 2);
+    draft.extensions().action(
+        "stride",
+        [=](Creature& self, const Numbers& by) {
+            self.set(trail, {self.position(), self.get(trail).steps + 1});
+            self.place(self.position() + Vec2{by[0].to_fixed(), by[1].to_fixed()});
+        },
+        2);
     Stage stage(draft);
     const Creature a = stage.world.creature(stage.spawn("a"));
     stage.run(3);
@@ -44,7 +47,10 @@ TEST(Extensions, ConditionsNumbersActionsAndDataServeRulesAndSnapshots) {
 
 TEST(Extensions, AProgramSteersSendsAndSpawns) {
     Draft draft;
-    draft.game("vars = { alarm = false }").creature("a", "vars = { n = 0 }\non.poke = ['n += event.value']\nany = ['sit if n > 9']\nstates = { idle = {}, sit = {} }");
+    draft.game("vars = { alarm = false }")
+        .creature("a",
+                  "vars = { n = 0 }\non.poke = ['n += event.value']\nany = ['sit if n > 9']\nstates = { idle = {}, sit "
+                  "= {} }");
     draft.extensions().messages = {"poke"};
     draft.extensions().writes = {"body.speed"};
     Stage stage(draft);
@@ -82,13 +88,20 @@ body.speed = 50
 states.idle.go = ["chase if sees"]
 states.chase = { do = ["chase"], go = ["attack if in_reach", "idle if lost > 2"] }
 states.attack = { hit = { box = [0, -6, 16, 12], frames = [5, 6], knockback = 100 }, go = ["chase if done"] })";
-    in_cpp.add_creature({.name = "goblin", .team = "monsters", .speed = 50, .states = {
-        {.name = "idle", .go = {{"chase", &Creature::sees}}},
-        {.name = "chase", .each_tick = &Creature::chase,
-         .go = {{"attack", &Creature::in_reach}, {"idle", [](const Creature& self) { return self.lost() > Time::ms(2000); }}}},
-        {.name = "attack", .hit = HitSource{.box = Box{0, -6, 16, 12}, .knockback = 100, .first_frame = 5, .last_frame = 6},
-         .go = {{"chase", &Creature::done}}},
-    }});
+    in_cpp.add_creature(
+        {.name = "goblin",
+         .team = "monsters",
+         .speed = 50,
+         .states = {
+             {.name = "idle", .go = {{"chase", &Creature::sees}}},
+             {.name = "chase",
+              .each_tick = &Creature::chase,
+              .go = {{"attack", &Creature::in_reach},
+                     {"idle", [](const Creature& self) { return self.lost() > Time::ms(2000); }}}},
+             {.name = "attack",
+              .hit = HitSource{.box = Box{0, -6, 16, 12}, .knockback = 100, .first_frame = 5, .last_frame = 6},
+              .go = {{"chase", &Creature::done}}},
+         }});
     EXPECT_EQ(story_of(in_cpp), story_of(in_toml));
 }
 

@@ -12,11 +12,15 @@ const std::string wav("RIFF\0\0\0\0WAVEfmt ", 16);
 
 Draft two_levels() {
     Draft draft;
-    draft.file("one.txt", "@.\n..").file("sounds/Tune.WAV", wav).creature("hero", "like = 'player'").file("two.toml", R"(
+    draft.file("one.txt", "@.\n..")
+        .file("sounds/Tune.WAV", wav)
+        .creature("hero", "like = 'player'")
+        .file("two.toml", R"(
 map = 'one.txt'
 music = 'tune'
 vars = { luck = 0 }
-enter = ['luck = random(0, 1000); game.order = game.order * 10 + count(hero)'])").game(R"(
+enter = ['luck = random(0, 1000); game.order = game.order * 10 + count(hero)'])")
+        .game(R"(
 levels = ['one.txt', 'two.toml']
 legend.'@' = 'hero'
 vars = { score = 0, best = 0, order = 0 }
@@ -61,12 +65,16 @@ TEST(Levels, RetryAndRestartPutBackAllButWhatIsKept) {
 }
 
 TEST(Levels, ASnapshotGoesBackAcrossLevelsScreensAndChangedTiles) {
-    const Content content = Draft().file("a.txt", "@..#....\n........").creature("hero", "like = 'player'").game(R"(
+    const Content content = Draft()
+                                .file("a.txt", "@..#....\n........")
+                                .creature("hero", "like = 'player'")
+                                .game(R"(
 levels = ['a.txt', 'a.txt']
 legend = { '@' = 'hero', '#' = 'solid' }
 particles.puff = {}
 on.press.jump = ['set_tile(point(50, 5), empty); particles(puff); shake(2); fade(0.5)']
-on.press.up = ['next_level'])").content();
+on.press.up = ['next_level'])")
+                                .content();
     const auto play = [](Stage& stage, int until) {
         for (auto tick = stage.world.tick(); tick < until; ++tick) {
             stage.input = {};
@@ -92,13 +100,13 @@ on.press.up = ['next_level'])").content();
 }
 
 TEST(Tiles, AreReadAndSetByName) {
-    Stage stage(Draft()
-                    .level({"~.#"}, "", "'~' = { name = 'water' }")
-                    .creature("a", R"(
+    Stage stage(Draft().level({"~.#"}, "", "'~' = { name = 'water' }").creature("a", R"(
 vars = { here = 'none', beyond = 'none' }
 do = ['here = tile_at(position); beyond = tile_at(point(-1, 0)); set_tile(my_tile, water)'])"));
     const CreatureId a = stage.spawn("a", {20, 3});
-    const auto name = [&](const char* variable) { return std::get<std::string_view>(stage.variable(variable, a).value); };
+    const auto name = [&](const char* variable) {
+        return std::get<std::string_view>(stage.variable(variable, a).value);
+    };
     stage.run();
     EXPECT_EQ(name("here"), "empty");
     stage.run();
@@ -108,7 +116,9 @@ do = ['here = tile_at(position); beyond = tile_at(point(-1, 0)); set_tile(my_til
 
 Draft menu_game() {
     Draft draft;
-    draft.creature("hero", "like = 'player'\nvars = { let_go = 0 }\non.release.right = ['let_go += 1']").file("sounds/tick.wav", wav).game(R"(
+    draft.creature("hero", "like = 'player'\nvars = { let_go = 0 }\non.release.right = ['let_go += 1']")
+        .file("sounds/tick.wav", wav)
+        .game(R"(
 vars = { picked = 0, dial = 0 }
 menus.move_sound = 'tick'
 hud = [{ text = 'Shop', at = 'top-right', do = ['open(shop)'] }]
@@ -133,7 +143,8 @@ void open_shop(Stage& stage) {
 TEST(Menus, WorkByKeys) {
     Stage stage(menu_game());
     open_shop(stage);
-    for (const Action action : {Action::down, Action::right, Action::left, Action::right, Action::down}) stage.press(action);
+    for (const Action action : {Action::down, Action::right, Action::left, Action::right, Action::down})
+        stage.press(action);
     EXPECT_EQ(stage.number("dial"), 1);
     EXPECT_EQ(stage.ticks_of(Type::sound, "tick").size(), 2);
     stage.press(Action::confirm);
@@ -217,13 +228,17 @@ TEST(Screens, IgnoreInputDuringTheirDelayAndCanBeTakenAway) {
 }
 
 TEST(Screens, ThatOpenEachOtherTakeATickEach) {
-    Stage stage(Draft().game("enter = ['open(a)']\nscreens.a.enter = ['close; open(b)']\nscreens.b.enter = ['close; open(a)']"));
+    Stage stage(Draft().game(
+        "enter = ['open(a)']\nscreens.a.enter = ['close; open(b)']\nscreens.b.enter = ['close; open(a)']"));
     stage.run(3);
     EXPECT_EQ(stage.world.screen(), "b");
 }
 
 TEST(Sounds, CarryTheirPlaceAndVolume) {
-    Stage stage(Draft().file("noise/a b.wav", wav).game("sounds.pop = { file = 'noise/a b.wav', volume = 0.5 }").creature("a", "enter = ['sound(Pop, 0.5)']"));
+    Stage stage(Draft()
+                    .file("noise/a b.wav", wav)
+                    .game("sounds.pop = { file = 'noise/a b.wav', volume = 0.5 }")
+                    .creature("a", "enter = ['sound(Pop, 0.5)']"));
     stage.spawn("a", {30, 40});
     stage.run();
     const Event& event = stage.world.events().back();

@@ -10,9 +10,10 @@ using testing::IsEmpty;
 using Type = Event::Type;
 
 TEST(Messages, ArriveInTheNextTickWithTheirSenderAndValue) {
-    Stage stage(Draft()
-                    .creature("caller", "do = ['send(all(ear, it.x > 50), ring, x) if time == 0.05']")
-                    .creature("ear", "vars = { heard = 0 }\non.ring = ['heard = event.value + other.y; emit(rung, 2)']"));
+    Stage stage(
+        Draft()
+            .creature("caller", "do = ['send(all(ear, it.x > 50), ring, x) if time == 0.05']")
+            .creature("ear", "vars = { heard = 0 }\non.ring = ['heard = event.value + other.y; emit(rung, 2)']"));
     const CreatureId far = stage.spawn("ear", {60, 10}), near = stage.spawn("ear", {40, 10});
     stage.spawn("caller", {7, 30});
     stage.run(10);
@@ -60,10 +61,11 @@ TEST(Touch, GivesOneCoinToOneOfTwoPlayers) {
 }
 
 TEST(Writes, ReachAllOfAGroupAndCanMoveAndTurnThem) {
-    Stage stage(Draft()
-                    .game("enter = ['spawn(bat, copies = 3)']\n"
-                          "do = ['all(flying).health += 1; bat.position = point(20, 30); bat.facing = 90 if time == 0.05']")
-                    .creature("bat", "tags = ['flying']"));
+    Stage stage(
+        Draft()
+            .game("enter = ['spawn(bat, copies = 3)']\n"
+                  "do = ['all(flying).health += 1; bat.position = point(20, 30); bat.facing = 90 if time == 0.05']")
+            .creature("bat", "tags = ['flying']"));
     stage.run(5);
     const std::vector<CreatureId> bats = stage.world.creatures();
     ASSERT_EQ(bats.size(), 3);
@@ -74,10 +76,11 @@ TEST(Writes, ReachAllOfAGroupAndCanMoveAndTurnThem) {
 }
 
 TEST(Spawn, FansCopiesAndSetsTheirVariablesBeforeKeysAreWorkedOut) {
-    const Draft draft = Draft()
-                            .creature("egg", "vars = { size = 1 }\nhealth = 'size * 10'\nenter = ['size = max_health']")
-                            .creature("fan", "enter = ['spawn(egg, facing = 90, copies = 3, spread = 90, size = 4)']")
-                            .creature("ring", "enter = ['spawn(egg, copies = 4, spread = 360, health = 7, body.speed = 3)']");
+    const Draft draft =
+        Draft()
+            .creature("egg", "vars = { size = 1 }\nhealth = 'size * 10'\nenter = ['size = max_health']")
+            .creature("fan", "enter = ['spawn(egg, facing = 90, copies = 3, spread = 90, size = 4)']")
+            .creature("ring", "enter = ['spawn(egg, copies = 4, spread = 360, health = 7, body.speed = 3)']");
     for (const auto& [parent, degrees, health] : {std::tuple("fan", std::vector<double>{45, 90, 135}, 40),
                                                   std::tuple("ring", std::vector<double>{0, 90, 180, 270}, 7)}) {
         Stage stage(draft);
@@ -95,10 +98,11 @@ TEST(Spawn, FansCopiesAndSetsTheirVariablesBeforeKeysAreWorkedOut) {
 }
 
 TEST(Riders, KeepTheirSeatAndGoWithTheirOwner) {
-    Stage stage(Draft()
-                    .creature("tank", "enter = ['spawn(turret)']\ndo = ['move(180)']\nany = ['gone if time > 0.5']")
-                    .creature("turret", "rides = [10, -4]\nenter = ['spawn(flag)']\ndo = ['facing = 90 if time > 0.25']")
-                    .creature("flag", "rides = [0, -8]"));
+    Stage stage(
+        Draft()
+            .creature("tank", "enter = ['spawn(turret)']\ndo = ['move(180)']\nany = ['gone if time > 0.5']")
+            .creature("turret", "rides = [10, -4]\nenter = ['spawn(flag)']\ndo = ['facing = 90 if time > 0.25']")
+            .creature("flag", "rides = [0, -8]"));
     const CreatureId tank = stage.spawn("tank");
     stage.run(5);
     const CreatureId turret = stage.first("turret"), flag = stage.first("flag");

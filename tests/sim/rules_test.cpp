@@ -45,10 +45,10 @@ TEST(Rules, RoundingAndRemainders) {
 }
 
 TEST(Rules, RollsAndChancesAreFair) {
-    Stage stage(Draft().game(R"(
+    Stage stage(Draft().game(R"toml(
 vars = { die = 0, ones = 0, sixes = 0, odd = 0, lucky = 0 }
 do = ["die = roll(1, 6)", "ones += 1 if die == 1", "sixes += 1 if die == 6", "odd += 1 if die % 1 > 0 or chance(0)",
-      "lucky += 1 if chance(0.25) and chance(1)"])"));
+      "lucky += 1 if chance(0.25) and chance(1)"])toml"));
     stage.run(6000);
     EXPECT_NEAR(stage.number("ones").to_double(), 1000, 100);
     EXPECT_NEAR(stage.number("sixes").to_double(), 1000, 100);

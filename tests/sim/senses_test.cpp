@@ -29,7 +29,8 @@ TEST(Senses, AFieldOfViewLeavesItsBackBlind) {
 }
 
 TEST(Senses, AStrikeIsHeardThroughAWallWithinEarshot) {
-    Stage stage(yard("like = 'chaser'\nsenses.hearing = 100\nvars = { at = 0 }\non.noise = ['at = event.point.x + other.health']"));
+    Stage stage(yard(
+        "like = 'chaser'\nsenses.hearing = 100\nvars = { at = 0 }\non.noise = ['at = event.point.x + other.health']"));
     stage.spawn("hero", {120, 20});
     const CreatureId near = stage.spawn("monster", {215, 20}), far = stage.spawn("monster", {225, 20});
     stage.run(30);
@@ -83,14 +84,18 @@ TEST(Stock, TheWandererRoamsNearHome) {
     Stage stage(Draft().creature("monster", "like = 'wanderer'\nvars.range = 30"));
     const CreatureId monster = stage.spawn("monster", {160, 90});
     Fixed furthest;
-    for (int tick = 0; tick < 6000; ++tick, stage.run()) furthest = std::max(furthest, length(stage[monster].position - Vec2{160, 90}));
+    for (int tick = 0; tick < 6000; ++tick, stage.run())
+        furthest = std::max(furthest, length(stage[monster].position - Vec2{160, 90}));
     EXPECT_TRUE(furthest > 25 && furthest < 33) << furthest;
     EXPECT_GT(stage.ticks_of(Type::state, "idle").size(), 10);
 }
 
 TEST(Stock, TheShooterHitsFromADistanceInEitherView) {
     for (const char* view : {"top", "side"}) {
-        Stage stage(Draft().game(std::string("view = '") + view + "'").creature("hero", "like = 'player'\nhealth = 100").creature("monster", "like = 'shooter'"));
+        Stage stage(Draft()
+                        .game(std::string("view = '") + view + "'")
+                        .creature("hero", "like = 'player'\nhealth = 100")
+                        .creature("monster", "like = 'shooter'"));
         const CreatureId hero = stage.spawn("hero", {120, 120}), monster = stage.spawn("monster", {150, 100});
         stage.run(600);
         EXPECT_GE(stage.ticks_of(Type::hit, "", hero).size(), 4) << view;

@@ -1,4 +1,5 @@
 // Shapes, shots, teams and solid creatures.
+#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include "sim/geometry.h"
@@ -54,9 +55,10 @@ TEST(Pitfalls, P7AFallingBodyLandsOnAThinFloor) {
 }
 
 RC_GTEST_PROP(Shots, NeverPassAThinWallAtAnySpeedOrAngle, ()) {
-    static const Content content = range_with_wall()
-                                       .creature("gun", "vars = { s = 0 }\non.tap = ['spawn(bolt, body.speed = event.point.x)']")
-                                       .content();
+    static const Content content =
+        range_with_wall()
+            .creature("gun", "vars = { s = 0 }\non.tap = ['spawn(bolt, body.speed = event.point.x)']")
+            .content();
     Stage stage(content);
     stage.spawn("gun", {*rc::gen::inRange(2, 161), *rc::gen::inRange(2, 170)}, *rc::gen::inRange(-89, 90));
     stage.player().tap({*rc::gen::inRange(60, 100'000), 0});

@@ -52,7 +52,7 @@ TEST(World, TheArenaEndsAsItDoesOnEveryMachine) {
     World world(arena(), {.seed = 5});
     for (const Input& input : mashing(3000)) world.step(input);
     EXPECT_EQ(std::get<Number>(world.game_variables().at(0).value), 12);
-    EXPECT_EQ(world.hash(), 17387652201343154684U);
+    EXPECT_EQ(world.hash(), 5216967483378432352U);
 }
 
 TEST(World, TheHashTellsSeedsAndInputsApart) {

@@ -18,7 +18,7 @@ Result<Content> bundled(const Press& press) {
     Package package = bestiary::bake({.files = {{"game.toml", ""}}}).or_exit().game().package;
     package.lettering = press.lettering;
     package.atlas = press.atlas;
-    return load_bundle(make_bundle(lower(std::move(package)).or_exit()).or_exit());
+    return load_bundle(make_bundle(lower(std::move(package), {}).or_exit()).or_exit());
 }
 
 TEST(TextBundle, HoldsTheLettering) {

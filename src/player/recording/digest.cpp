@@ -35,7 +35,7 @@ std::uint64_t Digester::digest(const World& world, std::uint64_t before) {
         out_.fixed(variables, 8);
         creatures += take();
     }
-    const std::uint64_t variables = of_variables(world.game_variables());
+    const std::uint64_t variables = of_variables(world.game_variables()) + of_variables(world.level_variables());
     out_.count(world.tick());
     out_.count(world.level());
     out_.text(world.screen());
