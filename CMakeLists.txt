@@ -2,42 +2,56 @@ cmake_minimum_required(VERSION 3.25)
 project(Bestiary VERSION 0.1.0 LANGUAGES CXX)
 
 option(BESTIARY_TESTS "Build the tests, the benchmarks and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(BESTIARY_UNITY "Compile each target as one file: much faster from nothing, slower after one edit" ON)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Stock.cmake)
+include(cmake/Web.cmake)
 enable_testing()
 
-# These layers also run in a browser.
 bestiary_layer(core HEADERS math.h error.h parallel.h LINKS fmt::fmt PkgConfig::xxhash)
 bestiary_layer(content USES core HEADERS image.h sprite.h content.h extensions.h input.h LINKS fmt::fmt PkgConfig::stb)
 bestiary_layer(sim USES content HEADERS creature.h world.h)
 bestiary_layer(render USES content HEADERS draw_list.h renderer.h LINKS hwy::hwy)
+# Highway includes it again for each instruction set.
+set_source_files_properties(src/render/soft/tile.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 bestiary_layer(draw USES sim render HEADERS draw.h)
 
-if(NOT EMSCRIPTEN)
+if(EMSCRIPTEN)
+    # A browser loads only bundles, but a program's `add_creature` must still name its functions as it did for the bake.
+    bestiary_layer(bake USES content HEADERS bake.h program.h ONLY creature_source.cpp
+                   LINKS fmt::fmt nlohmann_json::nlohmann_json)
+    bestiary_layer(platform USES core)
+    bestiary_layer(player USES draw platform bake HEADERS play.h recording.h LINKS fmt::fmt nlohmann_json::nlohmann_json)
+    # These run once, so their size matters more than their speed.
+    foreach(layer content bake platform player)
+        target_compile_options(bestiary_${layer} PRIVATE -Oz)
+    endforeach()
+else()
     bestiary_layer(import USES content HEADERS png.h LINKS fmt::fmt PkgConfig::stb ZLIB::ZLIB)
-    bestiary_layer(bake USES import HEADERS art.h bake.h
-                   LINKS fmt::fmt PkgConfig::stb PkgConfig::xxhash ZLIB::ZLIB tomlplusplus::tomlplusplus PkgConfig::shaping)
+    bestiary_layer(bake USES import HEADERS art.h bake.h export.h
+                   LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash ZLIB::ZLIB PkgConfig::zip
+                         tomlplusplus::tomlplusplus PkgConfig::shaping)
     bestiary_embed_stock(bestiary_bake)
     bestiary_layer(platform USES core HEADERS threads.h LINKS SDL2::SDL2 SDL2_mixer::SDL2_mixer Threads::Threads)
     bestiary_layer(player USES draw platform HEADERS play.h recording.h LINKS fmt::fmt nlohmann_json::nlohmann_json)
-
-    # What a program links: every layer's code, but only the public headers.
-    add_library(bestiary_all INTERFACE)
-    add_library(Bestiary::Bestiary ALIAS bestiary_all)
-    target_compile_features(bestiary_all INTERFACE cxx_std_20)
-    target_include_directories(bestiary_all INTERFACE include)
-    target_link_libraries(bestiary_all INTERFACE $<LINK_ONLY:bestiary_player> $<LINK_ONLY:bestiary_bake>)
-
-    add_subdirectory(apps)
 endif()
+
+# What a program links: every layer's code, but only the public headers.
+add_library(bestiary_all INTERFACE)
+add_library(Bestiary::Bestiary ALIAS bestiary_all)
+target_compile_features(bestiary_all INTERFACE cxx_std_20)
+target_include_directories(bestiary_all INTERFACE include)
+target_link_libraries(bestiary_all INTERFACE $<LINK_ONLY:bestiary_player> $<LINK_ONLY:bestiary_bake>)
+
+add_subdirectory(apps)
 
 if(BESTIARY_TESTS)
     add_subdirectory(tests/portable)
+    add_subdirectory(examples)
     if(NOT EMSCRIPTEN)
         add_subdirectory(bench)
-        add_subdirectory(examples)
         add_subdirectory(tests)
     endif()
 endif()

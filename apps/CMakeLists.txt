@@ -1,3 +1,21 @@
+if(EMSCRIPTEN)
+    add_executable(bestiary runtime/main.cpp)
+    bestiary_compile_options(bestiary)
+    target_link_libraries(bestiary PRIVATE Bestiary::Bestiary)
+    bestiary_web_runtime(bestiary)
+    return()
+endif()
+
+# The command line, for the program `bestiary` and for a game's own.
+file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp)
+add_library(bestiary_commands STATIC ${sources})
+bestiary_compile_options(bestiary_commands)
+target_compile_definitions(bestiary_commands PRIVATE BESTIARY_VERSION="${PROJECT_VERSION}")
+target_include_directories(bestiary_commands PRIVATE ../include)
+target_link_libraries(bestiary_commands PRIVATE fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::httplib
+                                        INTERFACE $<LINK_ONLY:bestiary_player> $<LINK_ONLY:bestiary_bake>)
+target_link_libraries(bestiary_all INTERFACE $<LINK_ONLY:bestiary_commands>)
+
 add_executable(bestiary-embed embed/main.cpp)
 bestiary_compile_options(bestiary-embed)
 target_link_libraries(bestiary-embed PRIVATE bestiary_bake fmt::fmt)
@@ -10,10 +28,9 @@ add_custom_command(OUTPUT ${built_in_games} COMMAND bestiary-embed ${built_in_ga
                    DEPENDS bestiary-embed ${game_files} COMMENT "Baking the built-in games" VERBATIM)
 set_source_files_properties(${built_in_games} PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-Wno-overlength-strings>)
 
-file(GLOB sources CONFIGURE_DEPENDS bestiary/*.cpp)
-add_executable(bestiary ${sources} ${built_in_games})
+add_executable(bestiary bestiary/main.cpp ${built_in_games})
 bestiary_compile_options(bestiary)
 set_target_properties(bestiary PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_definitions(bestiary PRIVATE BESTIARY_VERSION="${PROJECT_VERSION}")
-target_include_directories(bestiary PRIVATE bestiary)
-target_link_libraries(bestiary PRIVATE Bestiary::Bestiary fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_include_directories(bestiary PRIVATE bestiary commands)
+target_link_libraries(bestiary PRIVATE Bestiary::Bestiary)
+bestiary_web_runtime(bestiary)

@@ -1,6 +1,7 @@
 // bestiary-bench: plays a workload and prints `workload, peer, count, median milliseconds a frame`, between tabs.
 #include <algorithm>
 #include <chrono>
+#include <climits>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -15,7 +16,6 @@
 #include <CLI/CLI.hpp>
 
 #include <bestiary/png.h>
-#include <bestiary/threads.h>
 
 #include "workload.h"
 
@@ -50,13 +50,15 @@ struct Options {
     std::string output;
     std::string expect;
     std::string simd = "best";
+    std::string renderer = "soft";
     int threads = 1;
     int frame = 0;
+    int frames = INT_MAX;
 };
 
 // One thread is timed by the CPU time it takes, which other programs disturb less.
-double now_ms(int threads) {
-    if (threads == 1) return static_cast<double>(std::clock()) * 1000 / CLOCKS_PER_SEC;
+double now_ms(const Options& options) {
+    if (options.threads == 1 && options.renderer == "soft") return static_cast<double>(std::clock()) * 1000 / CLOCKS_PER_SEC;
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
@@ -87,24 +89,26 @@ bool matches(const Image& picture, const std::string& path) {
 int measure(const Options& options) {
     hwy::DisableTargets(simd_limits.at(options.simd));
     const Entry& entry = workloads.at(options.workload);
-    const auto workers = make_thread_pool(options.threads);
-    Setup setup{.name = options.workload, .workers = workers.get()};
+    const auto painter = options.renderer == "gl" ? make_gl_painter().or_exit() : make_soft_painter(options.threads);
+    Setup setup{.name = options.workload, .painter = *painter};
     if (!options.inputs.empty()) setup.inputs = std::filesystem::path(options.inputs) / options.workload;
     const auto workload = entry.make(setup).or_exit();
-    if (options.frame >= workload->frames()) {
-        fmt::print(stderr, "--frame: {} has frames 0 to {}\n", options.workload, workload->frames() - 1);
+    const int frames = std::min(options.frames, workload->frames());
+    if (options.frame >= frames) {
+        fmt::print(stderr, "--frame: {} has frames 0 to {}\n", options.workload, frames - 1);
         return wrong_usage;
     }
 
     std::vector<double> times;
-    for (int frame = 0; frame < workload->frames(); ++frame) {
-        const double start = now_ms(options.threads);
+    for (int frame = 0; frame < frames; ++frame) {
+        const double start = now_ms(options);
         workload->play(frame);
-        times.push_back(now_ms(options.threads) - start);
+        times.push_back(now_ms(options) - start);
         if (frame != options.frame) continue;
-        if (!options.output.empty()) write_png(options.output, workload->picture()).or_exit();
-        if (!options.expect.empty() && !matches(workload->picture(), options.expect)) return bad_input;
+        if (!options.output.empty()) write_png(options.output, painter->picture()).or_exit();
+        if (!options.expect.empty() && !matches(painter->picture(), options.expect)) return bad_input;
     }
+    if (const std::string note = painter->note(); !note.empty()) fmt::print(stderr, "# {}\n", note);
     // Figures from made-up inputs must not pass for ones that the peers can be compared with.
     const char* label = entry.has_inputs && options.inputs.empty() ? "-generated" : "";
     fmt::print("{}{}\tbestiary\t{}\t{:.3f}\n", options.workload, label, workload->count(), median(times));
@@ -118,6 +122,9 @@ int run(int argc, char** argv) {
     app.add_option("--inputs", options.inputs, "Has a folder for each workload; without it, inputs are generated");
     app.add_option("--threads", options.threads, "With more than 1, wall time is measured instead of CPU time")
         ->check(CLI::Range(1, 256));
+    app.add_option("--renderer", options.renderer, "With gl, wall time is measured, until the card has finished")
+        ->check(CLI::IsMember({"soft", "gl"}));
+    app.add_option("--frames", options.frames, "Stops after so many")->check(CLI::Range(1, 1'000'000));
     app.add_option("--simd", options.simd, "The widest vectors to use")->check(CLI::IsMember(simd_limits));
     app.add_option("--output", options.output, "Writes a frame as PNG");
     app.add_option("--expect", options.expect, "Fails unless a frame equals this PNG, within rounding");

@@ -3,7 +3,6 @@
 // `scene-smooth`: the same, filtered, and enlarged from 1280 by 720 to 1920 by 1080.
 #include <vector>
 
-#include <bestiary/renderer.h>
 
 #include "bake/atlas_builder.h"
 #include "generated_art.h"
@@ -50,7 +49,8 @@ Art make_art() {
 
 class Scene final : public Workload {
 public:
-    Scene(bool smooth, Workers* workers) : smooth_(smooth), zoom_(smooth ? 1.5F : 1), renderer_(art_.atlas, workers) {
+    Scene(bool smooth, Painter& painter) : smooth_(smooth), zoom_(smooth ? 1.5F : 1), painter_(painter) {
+        painter_.use(art_.atlas);
         list_.size = smooth ? Size{1920, 1080} : view;
         Dice dice;
         for (int index = 0; index < big_creatures + small_creatures + sparks; ++index) {
@@ -60,7 +60,6 @@ public:
     }
 
     int count() const override { return static_cast<int>(movers_.size()); }
-    const Image& picture() const override { return picture_; }
 
     void play(int frame) override {
         list_.quads.clear();
@@ -79,7 +78,7 @@ public:
             }
         }
         list_.sort();
-        renderer_.draw(list_, picture_);
+        painter_.draw(list_);
     }
 
 private:
@@ -116,16 +115,15 @@ private:
     float zoom_;
     std::vector<Mover> movers_;
     Art art_ = make_art();
-    SoftRenderer renderer_;
+    Painter& painter_;
     DrawList list_;
-    Image picture_;
 };
 
 }  // namespace
 
 MadeWorkload make_scene(const Setup& setup) {
     if (!setup.inputs.empty()) return Problem{{setup.name}, "this workload has no input files; leave out --inputs"};
-    return {std::make_unique<Scene>(setup.name == "scene-smooth", setup.workers)};
+    return {std::make_unique<Scene>(setup.name == "scene-smooth", setup.painter)};
 }
 
 }  // namespace bestiary::bench

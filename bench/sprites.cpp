@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include <bestiary/png.h>
-#include <bestiary/renderer.h>
 
 #include "bake/atlas_builder.h"
 #include "generated_art.h"
@@ -78,15 +77,15 @@ Inputs generate_inputs(bool scaled) {
     return inputs;
 }
 
-struct Art {
+struct SheetArt {
     Cutout background;
     Cutout cells[sheet_cells][sheet_cells];
     Atlas atlas;
 };
 
-Art cut_art(const Inputs& inputs) {
+SheetArt cut_art(const Inputs& inputs) {
     AtlasBuilder builder;
-    Art art{builder.add(inputs.background, {0, 0, screen.width, screen.height})};
+    SheetArt art{builder.add(inputs.background, {0, 0, screen.width, screen.height})};
     for (int row = 0; row < sheet_cells; ++row) {
         for (int column = 0; column < sheet_cells; ++column) {
             art.cells[row][column] = builder.add(inputs.sheet, {column * cell, row * cell, cell, cell});
@@ -98,11 +97,11 @@ Art cut_art(const Inputs& inputs) {
 
 class Sprites final : public Workload {
 public:
-    Sprites(const Inputs& inputs, Workers* workers)
-        : movers_(inputs.movers), art_(cut_art(inputs)), renderer_(art_.atlas, workers) {}
+    Sprites(const Inputs& inputs, Painter& painter) : movers_(inputs.movers), art_(cut_art(inputs)), painter_(painter) {
+        painter_.use(art_.atlas);
+    }
 
     int count() const override { return static_cast<int>(movers_.size()); }
-    const Image& picture() const override { return picture_; }
 
     void play(int frame) override {
         list_.quads.clear();
@@ -114,7 +113,7 @@ public:
                 {mover.flip ? left + mover.size : left, top}, static_cast<float>(mover.size) / cell, mover.flip);
         }
         list_.sort();
-        renderer_.draw(list_, picture_);
+        painter_.draw(list_);
     }
 
 private:
@@ -130,10 +129,9 @@ private:
     }
 
     std::vector<Mover> movers_;
-    Art art_;
-    SoftRenderer renderer_;
+    SheetArt art_;
+    Painter& painter_;
     DrawList list_{.size = screen};
-    Image picture_;
 };
 
 }  // namespace
@@ -142,7 +140,7 @@ MadeWorkload make_sprites(const Setup& setup) {
     const auto inputs =
         setup.inputs.empty() ? generate_inputs(setup.name == "sprites-scaled") : read_inputs(setup.inputs);
     if (!inputs) return inputs.problems();
-    return {std::make_unique<Sprites>(*inputs, setup.workers)};
+    return {std::make_unique<Sprites>(*inputs, setup.painter)};
 }
 
 }  // namespace bestiary::bench

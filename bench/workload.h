@@ -6,8 +6,8 @@
 #include <string>
 
 #include <bestiary/error.h>
-#include <bestiary/image.h>
-#include <bestiary/parallel.h>
+
+#include "painter.h"
 
 namespace bestiary::bench {
 
@@ -20,14 +20,12 @@ public:
     virtual int frames() const { return 240; }
     // All of this is timed. Frames are played in order, from 0.
     virtual void play(int frame) = 0;
-    // Of the frame last played.
-    virtual const Image& picture() const = 0;
 };
 
 struct Setup {
     std::string name;
     std::filesystem::path inputs;  // The workload's own folder. If empty, it makes up inputs of the same shape.
-    Workers* workers = nullptr;
+    Painter& painter;
 };
 
 using MadeWorkload = Result<std::unique_ptr<Workload>>;

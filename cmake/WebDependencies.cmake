@@ -12,8 +12,11 @@ function(bestiary_from_headers target header)
     target_include_directories(${target} INTERFACE "${web_headers}")
 endfunction()
 
+# With a separator of its own, fmt leaves the locales out of the download.
 bestiary_from_headers(fmt::fmt fmt/core.h)
-target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY "FMT_STATIC_THOUSANDS_SEPARATOR=','")
+
+bestiary_from_headers(nlohmann_json::nlohmann_json nlohmann/json.hpp)
 
 bestiary_from_headers(PkgConfig::xxhash xxhash.h)
 

@@ -1,5 +1,8 @@
 # Each example is one file that uses only the public headers. They find their art from the project's root.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+if(EMSCRIPTEN)
+    set(sources extensions.cpp)
+endif()
 foreach(source IN LISTS sources)
     get_filename_component(name ${source} NAME_WE)
     add_executable(example_${name} ${source})
@@ -7,3 +10,4 @@ foreach(source IN LISTS sources)
     set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
     target_link_libraries(example_${name} PRIVATE Bestiary::Bestiary)
 endforeach()
+bestiary_web_runtime(example_extensions)

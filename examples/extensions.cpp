@@ -1,9 +1,10 @@
 // A rule file uses a condition, an action and a little data that this program gives it.
+// It ends in `run`, so it also has the commands of `bestiary`, and builds for a browser.
 #include <bestiary/bestiary.h>
 
 using namespace bestiary;
 
-int main() {
+int main(int argc, char** argv) {
     GameSource game;
     const Data<Angle> orbit = game.extensions.data<Angle>();
     game.extensions.condition("behind", [](const Creature& self) {
@@ -22,8 +23,9 @@ int main() {
     )toml";
     game.add_creature({.name = "hero", .like = "player"});
 
-    World world(bake(game).or_exit());
-    world.spawn({.kind = world.content().kind("hero").or_exit(), .at = {160, 90}});
-    world.spawn({.kind = world.content().kind("thief").or_exit(), .at = {260, 90}});
-    play(world).or_exit();
+    const auto start = [](World& world) {
+        world.spawn({.kind = world.content().kind("hero").or_exit(), .at = {160, 90}});
+        world.spawn({.kind = world.content().kind("thief").or_exit(), .at = {260, 90}});
+    };
+    return run({.game = game, .start = start}, argc, argv);
 }

@@ -4,8 +4,10 @@
 
 build_packages=(g++ cmake ninja-build ccache pkg-config libsdl2-dev libsdl2-mixer-dev libhwy-dev libstb-dev
     libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev libxxhash-dev zlib1g-dev libgtest-dev libgmock-dev
-    librapidcheck-dev libraqm-dev libfreetype-dev libfribidi-dev libharfbuzz-dev libunibreak-dev python3)
-test_packages=(xvfb xdotool fonts-dejavu-core)
+    librapidcheck-dev libraqm-dev libfreetype-dev libfribidi-dev libharfbuzz-dev libunibreak-dev
+    libgles-dev libzip-dev libcpp-httplib-dev python3)
+test_packages=(xvfb xdotool fonts-dejavu-core libgl1-mesa-dri)
+web_packages=(emscripten)
 
 # need PACKAGE...: installs those that are missing, and names them first.
 need() {

@@ -6,8 +6,10 @@
 #include <bestiary/bake.h>
 #include <bestiary/creature.h>
 #include <bestiary/draw.h>
+#include <bestiary/export.h>
 #include <bestiary/play.h>
 #include <bestiary/png.h>
+#include <bestiary/program.h>
 #include <bestiary/recording.h>
 #include <bestiary/renderer.h>
 #include <bestiary/threads.h>

@@ -14,12 +14,12 @@ namespace {
 // Ways of naming directions. A sprite that uses one for some clips probably uses it for the others.
 enum class Style : std::uint8_t { words, letters, degrees };
 
-struct Axis {
+struct AxisWord {
     std::string_view word;
     int sign;
 };
 
-constexpr auto verticals = std::to_array<Axis>({{"down", 1},
+constexpr auto verticals = std::to_array<AxisWord>({{"down", 1},
                                                 {"up", -1},
                                                 {"front", 1},
                                                 {"back", -1},
@@ -31,7 +31,7 @@ constexpr auto verticals = std::to_array<Axis>({{"down", 1},
                                                 {"u", -1},
                                                 {"s", 1},
                                                 {"n", -1}});
-constexpr auto horizontals = std::to_array<Axis>(
+constexpr auto horizontals = std::to_array<AxisWord>(
     {{"right", 1}, {"left", -1}, {"east", 1}, {"west", -1}, {"r", 1}, {"l", -1}, {"e", 1}, {"w", -1}});
 // Sixteenths of a turn, from east-south-east on.
 constexpr auto half_winds = std::to_array<std::string_view>({"ese", "sse", "ssw", "wsw", "wnw", "nnw", "nne", "ene"});
@@ -59,10 +59,10 @@ Angle angle_from(int x, int y) {
 const std::map<std::string, Angle>& directions_by_letters() {
     static const std::map<std::string, Angle> table = [] {
         std::map<std::string, Angle> all;
-        for (const Axis& x : horizontals) all.emplace(x.word, angle_from(x.sign, 0));
-        for (const Axis& y : verticals) {
+        for (const AxisWord& x : horizontals) all.emplace(x.word, angle_from(x.sign, 0));
+        for (const AxisWord& y : verticals) {
             all.emplace(y.word, angle_from(0, y.sign));
-            for (const Axis& x : horizontals) {
+            for (const AxisWord& x : horizontals) {
                 const bool letters = x.word.size() == 1;
                 if (letters != (y.word.size() == 1)) continue;
                 const bool compass_x = x.word == "e" || x.word == "w";
@@ -194,8 +194,8 @@ const std::vector<std::string>& direction_names() {
 std::vector<std::string> direction_spellings() {
     std::vector<std::string> spellings;
     for (const auto& [letters, angle] : directions_by_letters()) spellings.push_back(letters);
-    for (const Axis& y : verticals) {
-        for (const Axis& x : horizontals) {
+    for (const AxisWord& y : verticals) {
+        for (const AxisWord& x : horizontals) {
             if (x.word.size() == 1 || y.word.size() == 1) continue;
             for (const char* joint : {"_", "-"}) spellings.push_back(std::string(y.word).append(joint).append(x.word));
         }

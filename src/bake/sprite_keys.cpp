@@ -12,8 +12,6 @@
 namespace bestiary {
 namespace {
 
-using Type = Node::Type;
-
 constexpr int longest_frame_ms = 65'535;
 constexpr int most_rows = 360;
 
@@ -39,7 +37,7 @@ Form<std::vector<T>> whole_list(const Form<T>& item, const std::string& descript
     return {description,
             [read = form::list(item, description).read, description](
                 const Node& node, Problems& problems) -> std::optional<std::vector<T>> {
-                if (node.type == Type::list && node.children.empty()) return wrong_form(node, description, problems);
+                if (node.type == Node::Type::list && node.children.empty()) return wrong_form(node, description, problems);
                 const std::size_t before = problems.size();
                 std::optional<std::vector<T>> items = read(node, problems);
                 return problems.size() == before ? items : std::nullopt;
@@ -49,8 +47,8 @@ Form<std::vector<T>> whole_list(const Form<T>& item, const std::string& descript
 Form<Angle> direction() {
     const std::string description = R"(a direction, such as "left", "ne" or "down_left", or degrees)";
     return {description, [description](const Node& node, Problems& problems) -> std::optional<Angle> {
-                if (node.type == Type::number) return Angle::degrees(node.number);
-                if (node.type != Type::text) return wrong_form(node, description, problems);
+                if (node.type == Node::Type::number) return Angle::degrees(node.number);
+                if (node.type != Node::Type::text) return wrong_form(node, description, problems);
                 if (const std::optional<Angle> angle = direction_in_words(node.text)) return angle;
                 if (const std::optional<Angle> angle = direction_in_degrees(node.text)) return angle;
                 report(problems, node,
@@ -73,10 +71,10 @@ std::optional<std::vector<Angle>> even_rows(const Node& node) {
 Form<std::vector<Angle>> rows() {
     const std::string description = "a list of directions, or 1, 2, 4, 8 or 16";
     return {description, [description](const Node& node, Problems& problems) -> std::optional<std::vector<Angle>> {
-                if (node.type == Type::number) {
+                if (node.type == Node::Type::number) {
                     if (auto angles = even_rows(node)) return angles;
                 }
-                if (node.type != Type::list || node.children.size() > most_rows)
+                if (node.type != Node::Type::list || node.children.size() > most_rows)
                     return wrong_form(node, description, problems);
                 std::optional<std::vector<Angle>> angles = whole_list(direction(), description).read(node, problems);
                 if (!angles) return std::nullopt;
@@ -177,8 +175,8 @@ void check_layout(const LayoutDef& def, Problems& problems) {
 }
 
 std::optional<ClipDef> read_clip(const Node& node, Problems& problems) {
-    if (node.type == Type::text) return ClipDef{.place = line_of(node), .tag = Located{node.text, line_of(node)}};
-    if (node.type != Type::table) return wrong_form(node, "a table, or the name of a tag", problems);
+    if (node.type == Node::Type::text) return ClipDef{.place = line_of(node), .tag = Located{node.text, line_of(node)}};
+    if (node.type != Node::Type::table) return wrong_form(node, "a table, or the name of a tag", problems);
     std::optional<ClipDef> def = form::table(clip_keys()).read(node, problems);
     check_layout(*def, problems);
     for (const auto& [name, frames] : def->events) {
@@ -206,8 +204,8 @@ const Keys<SpriteDef>& sprite_keys() {
 
 std::optional<SpriteDef> read_sprite_def(const Node& definition, Problems& problems) {
     const Place place = line_of(definition);
-    if (definition.type == Type::text) return SpriteDef{.place = place, .file = Located{definition.text, place}};
-    if (definition.type != Type::table) return wrong_form(definition, "the path of an art file, or a table", problems);
+    if (definition.type == Node::Type::text) return SpriteDef{.place = place, .file = Located{definition.text, place}};
+    if (definition.type != Node::Type::table) return wrong_form(definition, "the path of an art file, or a table", problems);
     std::optional<SpriteDef> def = form::table(sprite_keys()).read(definition, problems);
     check_layout(*def, problems);
     return def;

@@ -112,10 +112,4 @@ std::optional<Node> parse_toml(std::string_view text, const std::string& file, P
     }
 }
 
-std::string toml_string(const std::string& text) {
-    std::ostringstream out;
-    out << toml::value<std::string>(text);
-    return out.str();
-}
-
 }  // namespace bestiary

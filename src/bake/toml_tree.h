@@ -11,7 +11,4 @@ namespace bestiary {
 // `file` is the name that messages give.
 std::optional<Node> parse_toml(std::string_view text, const std::string& file, Problems& problems);
 
-// The text in quotes, as a TOML file would hold it.
-std::string toml_string(const std::string& text);
-
 }  // namespace bestiary

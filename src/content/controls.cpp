@@ -65,4 +65,29 @@ Controls read_controls(const GameDef& def, Problems& problems) {
     return controls;
 }
 
+void choose_touch_controls(const TouchDef& def, const Scope& scope, Problems& problems) {
+    Controls& controls = scope.game.controls;
+    const auto name_of = [&](Action action) { return controls.actions[static_cast<std::size_t>(action)]; };
+    for (const Action action : scope.symbols.named_actions) {
+        if (action <= Action::down) {
+            controls.touch_move = TouchMove::arrows;
+        } else if (action != Action::pause && !def.buttons) {
+            controls.touch_buttons.push_back({action, name_of(action)});
+        }
+    }
+    if (def.move) controls.touch_move = *def.move;
+    if (!def.buttons) return;
+    for (const TouchButtonDef& button : *def.buttons) {
+        if (controls.touch_buttons.size() == max_actions) {
+            return problems.push_back({button.place, fmt::format("a game can have at most {} buttons", max_actions)});
+        }
+        if (!button.action) {
+            problems.push_back({button.place, R"(a button needs an action; add one like action = "jump")"});
+        } else if (const std::optional<Value> found = scope.resolve(Type::action, *button.action, problems)) {
+            const auto action = static_cast<Action>(*found);
+            controls.touch_buttons.push_back({action, button.text ? button.text->text : name_of(action)});
+        }
+    }
+}
+
 }  // namespace bestiary

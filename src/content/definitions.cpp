@@ -9,25 +9,23 @@
 namespace bestiary {
 namespace {
 
-using NodeType = Node::Type;
-
 Form<Initial> initial_value() {
     const std::string description = R"(a number, true, false, [x, y], a name, a list of names, "point" or "creature")";
     return {description, [=](const Node& node, Problems& problems) -> std::optional<Initial> {
                 const std::vector<Node>& items = node.children;
-                const auto is_number = [](const Node& item) { return item.type == NodeType::number; };
+                const auto is_number = [](const Node& item) { return item.type == Node::Type::number; };
                 if (is_number(node)) return Initial{Type::number, node.number.raw};
-                if (node.type == NodeType::flag) return Initial{Type::flag, node.flag ? 1 : 0};
+                if (node.type == Node::Type::flag) return Initial{Type::flag, node.flag ? 1 : 0};
                 if (node.text == "point") return Initial{Type::point, no_point};
                 if (node.text == "creature") return Initial{Type::creature, 0};
-                if (node.type == NodeType::text) return Initial{.type = Type::name, .names = {node.text}};
-                const auto is_text = [](const Node& item) { return item.type == NodeType::text; };
-                if (node.type == NodeType::list && !items.empty() && std::all_of(items.begin(), items.end(), is_text)) {
+                if (node.type == Node::Type::text) return Initial{.type = Type::name, .names = {node.text}};
+                const auto is_text = [](const Node& item) { return item.type == Node::Type::text; };
+                if (node.type == Node::Type::list && !items.empty() && std::all_of(items.begin(), items.end(), is_text)) {
                     Initial choice{.type = Type::name, .is_closed = true};
                     for (const Node& item : items) choice.names.push_back(item.text);
                     return choice;
                 }
-                if (node.type == NodeType::list && items.size() == 2 && is_number(items[0]) && is_number(items[1])) {
+                if (node.type == Node::Type::list && items.size() == 2 && is_number(items[0]) && is_number(items[1])) {
                     return Initial{Type::point, to_value({items[0].number.to_fixed(), items[1].number.to_fixed()})};
                 }
                 return wrong_form(node, description, problems);
@@ -48,7 +46,7 @@ Form<int> format_version() {
 
 Form<std::vector<Box>> boxes() {
     return {"[x, y, width, height], or a list of them", [](const Node& node, Problems& problems) {
-                if (!node.children.empty() && node.children.front().type == NodeType::list) {
+                if (!node.children.empty() && node.children.front().type == Node::Type::list) {
                     return form::list(form::box(), "").read(node, problems);
                 }
                 const std::optional<Box> box = form::box().read(node, problems);
@@ -59,7 +57,7 @@ Form<std::vector<Box>> boxes() {
 Form<Solidity> solidity() {
     const std::string description = R"(true, false or "once-clear")";
     return {description, [=](const Node& node, Problems& problems) -> std::optional<Solidity> {
-                if (node.type == NodeType::flag) return node.flag ? Solidity::yes : Solidity::no;
+                if (node.type == Node::Type::flag) return node.flag ? Solidity::yes : Solidity::no;
                 if (lower_case(node.text) == "once-clear") return Solidity::once_clear;
                 return wrong_form(node, description, problems);
             }};
@@ -210,6 +208,24 @@ const Keys<CameraDef>& camera_keys() {
     return keys;
 }
 
+const Keys<TouchButtonDef>& touch_button_keys() {
+    static const Keys<TouchButtonDef> keys = {
+        key("action", &TouchButtonDef::action, form::text(), "The action that it holds."),
+        key("text", &TouchButtonDef::text, form::text(), "Its label. Default: the action's name."),
+    };
+    return keys;
+}
+
+const Keys<TouchDef>& touch_keys() {
+    static const Keys<TouchDef> keys = {
+        key("move", &TouchDef::move, form::choice<TouchMove>({"none", "stick", "arrows"}),
+            "A left stick, or the four direction actions. Default: arrows if a rule names one of those, else stick."),
+        key("buttons", &TouchDef::buttons, form::list(form::table(touch_button_keys()), "a list of tables"),
+            "From the corner outwards. Default: each action that a rule names, but for the directions and `pause`."),
+    };
+    return keys;
+}
+
 const Keys<LegendDef>& legend_keys() {
     static const Keys<LegendDef> keys = {
         key("tile", &LegendDef::tile, form::choice<Collision>(collision_names()),
@@ -224,8 +240,8 @@ const Keys<LegendDef>& legend_keys() {
 
 Form<LegendDef> legend_entry() {
     return {"", [](const Node& node, Problems& problems) -> std::optional<LegendDef> {
-                if (node.type == NodeType::table) return form::table(legend_keys()).read(node, problems);
-                if (node.type != NodeType::text) return wrong_form(node, "a tile, a creature or a table", problems);
+                if (node.type == Node::Type::table) return form::table(legend_keys()).read(node, problems);
+                if (node.type != Node::Type::text) return wrong_form(node, "a tile, a creature or a table", problems);
                 Problems not_a_tile;
                 const std::optional<Collision> tile = form::choice<Collision>(collision_names()).read(node, not_a_tile);
                 return tile ? LegendDef{.tile = *tile} : LegendDef{.creature = form::text().read(node, problems)};
@@ -251,7 +267,7 @@ Keys<LevelDef> own_level_keys() {
 Keys<GameDef> own_game_keys() {
     using Def = GameDef;
     return {
-        key("name", &Def::name, form::text(), "The window's title."),
+        key("name", &Def::name, form::text(), "The title of the window or page."),
         key("view", &Def::view, form::choice<View>({"top", "side"}), "Default top."),
         key("size", &Def::size, form::size(8192), "Of the screen, in logical pixels. Default [320, 180]."),
         key("fit", &Def::fit, form::choice<Fit>({"bars", "cover", "expand"}),
@@ -268,6 +284,7 @@ Keys<GameDef> own_game_keys() {
         key("controls", &Def::controls, form::node("a table"),
             "The buttons of each action. A new name makes a new action; `controls.p2` holds the second player's keys."),
         key("axes", &Def::axes, form::node("a table"), "The sticks of each axis. A new name makes a new axis."),
+        key("touch", &Def::touch, form::table(touch_keys()), "The on-screen controls, in a browser on a touch screen."),
         key("keep", &Def::keep, form::list(form::text(), "a list of names"),
             "Numbers and flags among its `vars` that outlast `restart` and the program, such as a best score."),
     };
@@ -306,6 +323,8 @@ std::vector<KeySection> definition_key_docs() {
     const std::vector<KeySection> game{
         {"game.toml", docs_of(all_game_keys())},
         {"game.toml: `camera`", docs_of(camera_keys())},
+        {"game.toml: `touch`", docs_of(touch_keys())},
+        {"game.toml: one of `touch.buttons`", docs_of(touch_button_keys())},
         {"game.toml: an entry of `legend`", docs_of(legend_keys())},
     };
     const std::vector<KeySection> rest{

@@ -117,6 +117,17 @@ struct CameraDef {
     Time lag;
 };
 
+struct TouchButtonDef {
+    Place place;
+    std::optional<Located> action;
+    std::optional<Located> text;
+};
+
+struct TouchDef {
+    std::optional<TouchMove> move;
+    std::optional<std::vector<TouchButtonDef>> buttons;
+};
+
 struct LegendDef {
     Collision tile = Collision::empty;
     std::optional<Located> name;
@@ -136,6 +147,7 @@ struct GameDef : BrainDef, SettingDef, InterfaceDef {
     CameraDef camera;
     const Node* controls = nullptr;
     const Node* axes = nullptr;
+    TouchDef touch;
     std::vector<Located> keep;
 };
 

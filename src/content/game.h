@@ -161,11 +161,20 @@ struct StickBinding {
     Axis axis{};
 };
 
+enum class TouchMove : std::uint8_t { none, stick, arrows };
+
+struct TouchButton {
+    Action action{};
+    std::string text;
+};
+
 struct Controls {
     std::vector<std::string> actions;
     std::vector<std::string> axes;
     std::vector<ButtonBinding> buttons;
     std::vector<StickBinding> sticks;
+    TouchMove touch_move = TouchMove::stick;
+    std::vector<TouchButton> touch_buttons;
 };
 
 struct Game {

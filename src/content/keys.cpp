@@ -10,15 +10,13 @@
 namespace bestiary {
 namespace {
 
-using Type = Node::Type;
-
 std::string quoted_value(const Node& node) {
     switch (node.type) {
-        case Type::table: return "a table";
-        case Type::text: return fmt::format("the text \"{:.60}\"", node.text);
-        case Type::number: return fmt::format("{}", node.number.to_double());
-        case Type::flag: return node.flag ? "true" : "false";
-        case Type::list: break;
+        case Node::Type::table: return "a table";
+        case Node::Type::text: return fmt::format("the text \"{:.60}\"", node.text);
+        case Node::Type::number: return fmt::format("{}", node.number.to_double());
+        case Node::Type::flag: return node.flag ? "true" : "false";
+        case Node::Type::list: break;
     }
     if (node.children.size() > 6) return fmt::format("a list of {}", node.children.size());
     std::string items;
@@ -36,7 +34,7 @@ Form<T> plain(const std::string& description, const Test& test) {
 }
 
 bool within(const Node& node, Number least, Number most) {
-    return node.type == Type::number && node.number >= least && node.number <= most;
+    return node.type == Node::Type::number && node.number >= least && node.number <= most;
 }
 
 bool is_whole(const Node& node, int least, int most) {
@@ -45,7 +43,7 @@ bool is_whole(const Node& node, int least, int most) {
 
 int whole_of(const Node& node) { return static_cast<int>(node.number.raw / Number::one); }
 
-bool is_list(const Node& node, std::size_t count) { return node.type == Type::list && node.children.size() == count; }
+bool is_list(const Node& node, std::size_t count) { return node.type == Node::Type::list && node.children.size() == count; }
 
 template <typename T>
 std::optional<T> whole_pair(const Node& node, int least, int most) {
@@ -73,13 +71,13 @@ namespace form {
 
 Form<bool> flag() {
     return plain<bool>("true or false", [](const Node& node) {
-        return node.type == Type::flag ? std::optional(node.flag) : std::nullopt;
+        return node.type == Node::Type::flag ? std::optional(node.flag) : std::nullopt;
     });
 }
 
 Form<Located> text() {
     return plain<Located>("text", [](const Node& node) {
-        return node.type == Type::text ? std::optional(Located{node.text, {node.place.file, node.place.line}})
+        return node.type == Node::Type::text ? std::optional(Located{node.text, {node.place.file, node.place.line}})
                                        : std::nullopt;
     });
 }
@@ -111,7 +109,7 @@ Form<Time> seconds() {
 Form<Color> color() {
     return plain<Color>(R"("#rrggbb" or "#rrggbbaa")", [](const Node& node) -> std::optional<Color> {
         const std::string& hex = node.text;
-        if (node.type != Type::text || (hex.size() != 7 && hex.size() != 9) || hex[0] != '#') return std::nullopt;
+        if (node.type != Node::Type::text || (hex.size() != 7 && hex.size() != 9) || hex[0] != '#') return std::nullopt;
         std::uint32_t bits = 0;
         const char* end = hex.data() + hex.size();
         if (std::from_chars(hex.data() + 1, end, bits, 16).ptr != end) return std::nullopt;
@@ -168,7 +166,7 @@ Form<std::size_t> one_of(std::vector<std::string> names) {
     }
     return plain<std::size_t>(description, [names = std::move(names)](const Node& value) -> std::optional<std::size_t> {
         for (std::size_t i = 0; i < names.size(); ++i) {
-            if (value.type == Type::text && lower_case(value.text) == names[i]) return i;
+            if (value.type == Node::Type::text && lower_case(value.text) == names[i]) return i;
         }
         return std::nullopt;
     });

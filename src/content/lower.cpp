@@ -31,6 +31,7 @@ public:
         }
         compile_interface(game_def_, director(), problems_);
         choose_kept(game_def_.keep, director(), problems_);
+        choose_touch_controls(game_def_.touch, director(), problems_);
         aim_camera();
         lower_levels();
         for (Scope& scope : scopes_) {

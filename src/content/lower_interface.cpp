@@ -10,7 +10,6 @@ namespace bestiary {
 namespace {
 
 constexpr std::size_t most_screens = 1024;
-constexpr Context watched{.is_watched = true};
 
 Filling compile_hole(const Node& text, const Hole& hole, Scope& scope, Problems& problems) {
     const Node source{

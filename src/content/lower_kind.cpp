@@ -82,7 +82,6 @@ Shape lower_shape(const ShapeDef& def, Scope& scope, Problems& problems) {
                         : is_line && !def.length              ? "a length"
                                                               : nullptr;
     if (lacks != nullptr) problems.push_back({def.place, fmt::format("this shape has no size; give it {}", lacks)});
-    const Context watched{.is_watched = true};
     const Amount usual_width{form == Form::cross ? Number(scope.game.tile) * 0.75 : Number(1)};
     return {.form = form,
             .box = def.box.value_or(Box{}),

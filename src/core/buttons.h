@@ -16,13 +16,13 @@ enum class Button : std::uint16_t {
     f11 = 68,
     first_mouse = 256,  // Left, middle, right.
     first_pad = 264,    // In the order of button_names().
-    end = 288,
+    first_touch = 288,  // The on-screen button of each action.
 };
 
 enum class Stick : std::uint8_t { left_x, left_y, right_x, right_y, left_trigger, right_trigger, end };
 
 constexpr Button offset(Button first, int by) { return static_cast<Button>(static_cast<int>(first) + by); }
-constexpr bool is_on_pad(Button button) { return button >= Button::first_pad; }
+constexpr bool is_on_pad(Button button) { return button >= Button::first_pad && button < Button::first_touch; }
 
 std::optional<Button> find_button(std::string_view name);
 std::vector<std::string> button_names();

@@ -9,6 +9,10 @@ namespace bestiary {
 
 namespace fs = std::filesystem;
 
+File open_file(const fs::path& path, const char* mode) {
+    return {std::fopen(path.string().c_str(), mode), [](std::FILE* file) { return std::fclose(file); }};
+}
+
 Result<std::string> read_file(const fs::path& path, std::int64_t max_bytes) {
     const auto refuse = [&](const std::string& why) { return Problem{{path.string()}, why}; };
     std::error_code error;
@@ -18,8 +22,8 @@ Result<std::string> read_file(const fs::path& path, std::int64_t max_bytes) {
         return refuse(fmt::format("the file is larger than the limit of {} MiB", max_bytes >> 20));
     }
     std::string bytes(static_cast<std::size_t>(size), '\0');
-    std::ifstream stream(path, std::ios::binary);
-    if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) {
+    const File file = open_file(path, "rb");
+    if (!file || std::fread(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) {
         return refuse("cannot read it: " + std::generic_category().message(errno));
     }
     return bytes;
@@ -33,28 +37,30 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
         if (fs::is_symlink(path_, ignored) && fs::exists(status)) path_ = fs::canonical(path_, ignored);
         draft_ = path_.parent_path() / fmt::format(".bestiary-{:08x}.part", std::random_device()());
     }
-    stream_.open(draft_.empty() ? path_ : draft_, std::ios::binary);
-    note_failure();
+    file_ = open_file(draft_.empty() ? path_ : draft_, "wb");
+    check(file_ != nullptr);
 }
 
 OutputFile::~OutputFile() {
-    stream_.close();
+    file_.reset();
     std::error_code ignored;
     if (!draft_.empty()) fs::remove(draft_, ignored);
 }
 
-void OutputFile::note_failure() {
-    if (!stream_ && !error_) error_.assign(errno != 0 ? errno : EIO, std::generic_category());
+void OutputFile::check(bool succeeded) {
+    if (!succeeded && !error_) error_.assign(errno != 0 ? errno : EIO, std::generic_category());
 }
 
 void OutputFile::write(std::string_view bytes) {
-    stream_.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    note_failure();
+    if (file_ && !bytes.empty()) check(std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) == bytes.size());
+}
+
+void OutputFile::close() {
+    if (file_) check(std::fclose(file_.release()) == 0);
 }
 
 Result<Done> OutputFile::commit() {
-    stream_.close();
-    note_failure();
+    close();
     if (!error_ && !draft_.empty()) fs::rename(draft_, path_, error_);
     if (error_) return Problem{{path_.string()}, "cannot write it: " + error_.message()};
     return Done{};

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
-#include <fstream>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,10 @@
 #include "core/limits.h"
 
 namespace bestiary {
+
+// C's files, since C++'s streams would add a third to the browser's download.
+using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+File open_file(const std::filesystem::path& path, const char* mode);
 
 Result<std::string> read_file(const std::filesystem::path& path, std::int64_t max_bytes = limits::binary_bytes);
 
@@ -25,14 +30,16 @@ public:
 
     void write(std::string_view bytes);
     bool failed() const { return static_cast<bool>(error_); }
+    // Ends the writing, after which only the renaming can still fail. `commit` calls it too.
+    void close();
     Result<Done> commit();
 
 private:
-    void note_failure();
+    void check(bool succeeded);
 
     std::filesystem::path path_;
     std::filesystem::path draft_;  // Empty when writing straight to a pipe or device.
-    std::ofstream stream_;
+    File file_{nullptr, nullptr};
     std::error_code error_;
 };
 

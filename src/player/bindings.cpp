@@ -24,6 +24,7 @@ void Bindings::handle(const WindowEvent& event, const Game& game, const Viewport
         case WindowEvent::Type::stick: sticks_[{event.stick, event.pad}] = event.value; break;
         case WindowEvent::Type::pointer: return point(viewport.logical(event.pixel));
         case WindowEvent::Type::focus_lost:
+        case WindowEvent::Type::hidden:
             down_.clear();
             sticks_.clear();
             break;
@@ -46,6 +47,9 @@ void Bindings::point(Point logical) {
 void Bindings::update_actions(const Game& game) {
     std::array<std::uint32_t, max_players> held{};
     for (const auto& [button, pad] : down_) {
+        if (button >= Button::first_touch) {
+            held[0] |= 1U << (static_cast<int>(button) - static_cast<int>(Button::first_touch));
+        }
         for (const ButtonBinding& binding : game.controls.buttons) {
             if (binding.button != button) continue;
             const std::size_t usual = is_on_pad(button) ? player_of(pad, game) : 0;
@@ -72,6 +76,11 @@ void Bindings::update_axes(const Game& game) {
             if (binding.stick == source.first && std::abs(quantised) > std::abs(axis)) axis = quantised;
         }
     }
+}
+
+void Bindings::strike(Action action) {
+    input_.players[0].press(action);
+    input_.players[0].release(action);
 }
 
 Input Bindings::take() {

@@ -14,6 +14,8 @@ namespace bestiary {
 class Bindings {
 public:
     void handle(const WindowEvent& event, const Game& game, const Viewport& viewport);
+    // Presses and releases it for the first player.
+    void strike(Action action);
     // A press is kept until this is called, however short it was.
     Input take();
 

@@ -1,25 +1,25 @@
 #include "player/frame_loop.h"
 
-#include <bestiary/threads.h>
-
 namespace bestiary {
 
-FrameLoop::FrameLoop(Ticker& ticker, Window& window, FrameLoopDef def)
+FrameLoop::FrameLoop(Ticker& ticker, Window& window, Display& display, FrameLoopDef def)
     : ticker_(ticker),
       world_(ticker.world()),
       window_(window),
+      display_(display),
       def_(std::move(def)),
-      clock_(window.now()),
-      workers_(make_thread_pool(def_.threads)) {}
+      clock_(window.now()) {}
 
 bool FrameLoop::frame() {
     const Viewport viewport = fit_viewport(world_.content().game(), window_.pixels());
-    if (!read_devices(viewport)) return false;
-    for (int due = clock_.advance(window_.now()); due > 0; --due) {
-        if (!tick()) return false;
-    }
+    if (!read_devices(viewport) || !play_ticks()) return false;
     show(viewport);
-    return true;
+    return static_cast<bool>(shown_);
+}
+
+Result<Done> FrameLoop::finish() {
+    Result<Done> finished = ticker_.finish();
+    return shown_ ? finished : shown_;
 }
 
 bool FrameLoop::read_devices(const Viewport& viewport) {
@@ -33,6 +33,17 @@ bool FrameLoop::read_devices(const Viewport& viewport) {
         if (presses(Button::f1)) def_.overlay = !def_.overlay;
         if (presses(Button::f11)) window_.toggle_full_screen();
         bindings_.handle(*event, world_.content().game(), viewport);
+        // As a press, so that a recording has it and the game's own rules decide what it means.
+        if (event->type == WindowEvent::Type::hidden && world_.screen().empty()) bindings_.strike(Action::pause);
+    }
+    return true;
+}
+
+bool FrameLoop::play_ticks() {
+    const std::chrono::nanoseconds start = window_.now();
+    const std::chrono::milliseconds hurried(def_.hurries ? 100 : 0);
+    for (int due = clock_.advance(start); due > 0 || window_.now() < start + hurried; --due) {
+        if (!tick()) return false;
     }
     return true;
 }
@@ -53,8 +64,7 @@ bool FrameLoop::tick() {
 // The program's own code may have given the world other content.
 void FrameLoop::follow_content() {
     const Content& content = world_.content();
-    if (content_ && &content_->game() == &content.game()) return;
-    renderer_.emplace(content.atlas(), workers_.get());
+    if (is_same(content_, content)) return;
     cues_.reset();
     const std::vector<Sound>& sounds = content.game().package.sounds;
     if (def_.open_audio && !sounds.empty()) cues_.emplace(sounds, def_.open_audio);
@@ -64,8 +74,7 @@ void FrameLoop::follow_content() {
 void FrameLoop::show(const Viewport& viewport) {
     follow_content();
     build_draw_list(world_, {.between = clock_.between(), .overlay = def_.overlay, .size = viewport.view}, list_);
-    renderer_->draw(list_, image_);
-    window_.show({image_.pixels.data(), viewport.view, viewport.destination, world_.content().game().smooth});
+    shown_ = display_.show(world_.content(), list_, viewport.destination);
 }
 
 }  // namespace bestiary

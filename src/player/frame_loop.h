@@ -1,14 +1,13 @@
 // One turn of a running game: read the devices, play the ticks that are due, show a picture.
 #pragma once
 
-#include <memory>
 #include <optional>
 
 #include <bestiary/play.h>
-#include <bestiary/renderer.h>
 
 #include "platform/window.h"
 #include "player/bindings.h"
+#include "player/display.h"
 #include "player/frame_clock.h"
 #include "player/sound_cues.h"
 #include "player/ticker.h"
@@ -16,21 +15,24 @@
 namespace bestiary {
 
 struct FrameLoopDef {
-    int threads = 0;
     bool overlay = false;
     OpenAudio open_audio;           // Empty for silence.
     Recording* replayed = nullptr;  // It gives the input, in place of the devices.
+    bool hurries = false;           // Plays as many ticks as it can, whatever the clock says.
 };
 
 class FrameLoop {
 public:
-    FrameLoop(Ticker& ticker, Window& window, FrameLoopDef def);
+    FrameLoop(Ticker& ticker, Window& window, Display& display, FrameLoopDef def);
 
-    // False once the player has chosen to leave, or a replay is over.
+    // False once the player has chosen to leave, a replay is over, or nothing can be shown.
     bool frame();
+    // Fails if the display or the ticker did.
+    Result<Done> finish();
 
 private:
     bool read_devices(const Viewport& viewport);
+    bool play_ticks();
     bool tick();
     void follow_content();
     void show(const Viewport& viewport);
@@ -38,15 +40,14 @@ private:
     Ticker& ticker_;
     const World& world_;
     Window& window_;
+    Display& display_;
     FrameLoopDef def_;
     FrameClock clock_;
     Bindings bindings_;
-    std::unique_ptr<Workers> workers_;
-    std::optional<Content> content_;  // Keeps the atlas and the sounds alive.
-    std::optional<SoftRenderer> renderer_;
+    std::optional<Content> content_;  // Keeps the sounds alive.
     std::optional<SoundCues> cues_;
     DrawList list_;
-    Image image_;
+    Result<Done> shown_ = Done{};
 };
 
 }  // namespace bestiary

@@ -7,10 +7,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "core/files.h"
 #include "core/hash.h"
 #include "core/text.h"
-#include "platform/data_folder.h"
+#include "platform/user_data.h"
 
 namespace bestiary {
 namespace {
@@ -40,12 +39,11 @@ std::optional<Number> to_number(const Json& json) {
 }
 
 Result<Kept> read_kept(const fs::path& path) {
-    std::error_code ignored;
-    if (fs::status(path, ignored).type() == fs::file_type::not_found) return Kept();
-    const Result<std::string> text = read_file(path, most_bytes);
+    const Result<std::optional<std::string>> text = read_user_data(path, most_bytes);
     if (!text) return text.problems();
+    if (!*text) return Kept();
     const Problem damaged{{path.string()}, "this file is damaged; mend or remove it"};
-    const Json json = Json::parse(*text, nullptr, false);
+    const Json json = Json::parse(**text, nullptr, false);
     const auto found = json.find("format"), values = json.find("values");
     if (found == json.end() || !found->is_number_unsigned()) return damaged;
     if (*found > format) return Problem{{path.string()}, "a newer Bestiary wrote this file"};
@@ -73,7 +71,7 @@ Result<Done> write_changes(const fs::path& path, const Kept& changes) {
     if (text.size() > most_bytes) {
         return Problem{{path.string()}, fmt::format("it would pass the limit of {} MiB", most_bytes >> 20)};
     }
-    return write_file(path, text);
+    return write_user_data(path, text);
 }
 
 Problems as_warning(Problems problems, std::string_view outcome) {
@@ -87,7 +85,7 @@ Problems as_warning(Problems problems, std::string_view outcome) {
 }  // namespace
 
 Result<fs::path> kept_path(const std::string& game_name) {
-    const Result<fs::path> folder = data_folder(folder_name(game_name));
+    const Result<fs::path> folder = user_data_folder(folder_name(game_name));
     if (!folder) return folder.problems();
     return *folder / "kept.json";
 }

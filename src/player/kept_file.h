@@ -1,4 +1,4 @@
-// The values that a game keeps from run to run, as a JSON file in the user's data folder.
+// The values that a game keeps from run to run, as JSON among the user's data.
 #pragma once
 
 #include <chrono>

@@ -16,7 +16,6 @@ namespace {
 
 constexpr Number very_far = 1'000'000'000;
 
-Number number(Value value) { return Number::from_raw(value); }
 Value value_of(Fixed length) { return Number(length).raw; }
 Value value_of(std::optional<Vec2> point) { return point ? to_value(*point) : no_point; }
 

@@ -18,7 +18,6 @@ namespace {
 
 constexpr int most_copies = 1000;
 
-Number number(Value value) { return Number::from_raw(value); }
 
 // Calls `visit(id)` for the creature or, if the expression is `all(…)`, for each of them.
 template <typename Visit>

@@ -70,7 +70,8 @@ void execute(Simulation& sim, const Statements& statements, const Lane& lane);
 Numbers numbers_for_program(Simulation& sim, const Arguments& args, const Lane& lane);
 
 inline Number degrees_of(Angle angle) { return Number::from_raw(angle.raw * (360 * Number::one) / 65536); }
-inline Fixed pixels(Value number) { return Number::from_raw(number).to_fixed(); }
+inline Number number(Value value) { return Number::from_raw(value); }
+inline Fixed pixels(Value value) { return number(value).to_fixed(); }
 
 // Calls `visit(kind, batch)` for the active creatures. A batch is of one kind.
 template <typename Visit>

@@ -19,7 +19,8 @@ std::optional<WindowEvent> next_of(Window& window, WindowEvent::Type type) {
 TEST(Gamepad, PluggedInDuringPlayItSendsButtonsAndSticksByTheirNames) {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    const std::unique_ptr<Window> window = open_window("test", {64, 64}).or_exit();
+    const WindowWith<PixelSurface> opened = open_pixel_window("test", {64, 64}).or_exit();
+    Window* window = opened.window.get();
     const int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, 15, 0);
     ASSERT_GE(device, 0) << SDL_GetError();
     next_of(*window, WindowEvent::Type::quit);

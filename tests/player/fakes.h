@@ -6,12 +6,13 @@
 
 #include "platform/audio.h"
 #include "platform/window.h"
+#include "player/desktop/soft_display.h"
 #include "sim/simulation.h"
 
 namespace bestiary::test {
 
 // A window whose clock and devices the test controls.
-class Puppet : public Window {
+class Puppet : public Window, public PixelSurface {
 public:
     Size pixels() const override { return size; }
     std::chrono::nanoseconds now() const override { return clock; }
@@ -35,6 +36,7 @@ public:
     std::deque<std::pair<std::chrono::nanoseconds, WindowEvent>> events;
     Rect destination;
     Image shown;
+    SoftDisplay display{*this, 1};
 };
 
 // What has been asked of an Audio.

@@ -37,7 +37,7 @@ public:
                       for (const Event& event : world.events()) stage.history.push_back({world.tick(), event});
                       watch();
                   }};
-    FrameLoop loop{ticker, window, {.threads = 1}};
+    FrameLoop loop{ticker, window, window.display, {}};
 };
 
 Draft listener() {
@@ -206,6 +206,27 @@ TEST(FrameLoop, EscapeIsTheGamesToBindAndClosingLeaves) {
     EXPECT_FALSE(game.loop.frame());
 }
 
+TEST(FrameLoop, HidingTheWindowPausesButNeverUnpauses) {
+    Running game(listener());
+    for (int time = 0; time < 2; ++time) {
+        game.now({Type::hidden});
+        game.now({Type::hidden});
+        game.play(100ms, 60);
+        EXPECT_EQ(game.stage.world.screen(), "pause");
+    }
+}
+
+TEST(FrameLoop, AnOnScreenButtonHoldsItsActionWhateverTheBindings) {
+    Running game(listener(), "size = [64, 64]\ncontrols.jump = []");
+    const CreatureId first = game.stage.spawn("a", {0, 0}), second = game.stage.spawn("b", {0, 0});
+    game.now({Type::button_down, offset(Button::first_touch, static_cast<int>(Action::jump))});
+    game.now({Type::pad_gone});
+    game.play(100ms, 60);
+    EXPECT_EQ(game.stage.number("presses", first), 1);
+    EXPECT_EQ(game.stage.number("releases", first), 0);
+    EXPECT_EQ(game.stage.number("presses", second), 0);
+}
+
 TEST(FrameLoop, NoTickFollowsAQuit) {
     Running game(listener());
     inject(game.stage.world, {.type = Event::Type::quit});
@@ -223,7 +244,7 @@ TEST(FrameLoop, SoundsReachAnAudioThatOpensOnlyIfTheGameHasAny) {
         Puppet window;
         Ear ear;
         Ticker ticker(world, {});
-        FrameLoop loop(ticker, window, {.threads = 1, .open_audio = ear.opener()});
+        FrameLoop loop(ticker, window, window.display, {.open_audio = ear.opener()});
         inject(world, {.type = Event::Type::sound, .name = "bite", .value = 1});
         window.clock += 100ms;
         loop.frame();
@@ -240,7 +261,7 @@ TEST(FrameLoop, AReplayIgnoresTheDevicesAndEndsWithItsRecordingOrOnEscape) {
     {
         Ticker ticker(played, {});
         ASSERT_TRUE(ticker.record({.file = folder / "r"}));
-        FrameLoop loop(ticker, window, {.threads = 1});
+        FrameLoop loop(ticker, window, window.display, {});
         window.events = {{200ms, {Type::button_down, named("space")}}, {1500ms, {Type::quit}}};
         while (loop.frame()) window.clock += 7ms;
     }
@@ -250,7 +271,7 @@ TEST(FrameLoop, AReplayIgnoresTheDevicesAndEndsWithItsRecordingOrOnEscape) {
         window.clock = {};
         window.events = {{1s, {Type::button_down, named(key)}}};
         Ticker ticker(world, {}, &recording);
-        FrameLoop loop(ticker, window, {.threads = 1, .replayed = &recording});
+        FrameLoop loop(ticker, window, window.display, {.replayed = &recording});
         while (loop.frame()) window.clock += 100ms;
         EXPECT_TRUE(ticker.finish());
         EXPECT_EQ(world.tick(), named(key) == Button::escape ? 54 : played.tick());

@@ -1,4 +1,4 @@
-#include "player/input_script.h"
+#include "player/desktop/input_script.h"
 
 #include "support/stage.h"
 

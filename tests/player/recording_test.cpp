@@ -1,6 +1,7 @@
 #include <bestiary/recording.h>
 
 #include <cstring>
+#include <fstream>
 #include <random>
 #include <set>
 

@@ -7,9 +7,9 @@ import unittest
 from common import BUILD
 
 
-def can_include(source, header):
+def can_include(target, header):
     commands = json.loads((BUILD / "compile_commands.json").read_text())
-    words = shlex.split(next(entry["command"] for entry in commands if entry["file"].endswith(source)))
+    words = shlex.split(next(entry["command"] for entry in commands if f"/bestiary_{target}.dir/" in entry["command"]))
     flags = words[:words.index("-o")]
     return subprocess.run([*flags, "-E", "-x", "c++", "-"], input=f"#include <{header}>", text=True,
                           capture_output=True).returncode == 0
@@ -17,14 +17,14 @@ def can_include(source, header):
 
 class Layers(unittest.TestCase):
     def test_each_layer_sees_only_those_below(self):
-        for source, allowed, forbidden in [
-            ("src/core/math.cpp", "core/text.h", "bestiary/sprite.h"),
-            ("src/content/lower.cpp", "core/text.h", "sim/state.h"),
-            ("src/sim/world.cpp", "content/game.h", "bestiary/draw_list.h"),
-            ("src/sim/world.cpp", "bestiary/content.h", "import/png_decoder.h"),
-            ("src/render/draw_list.cpp", "bestiary/image.h", "bestiary/world.h"),
-            ("src/player/frame_loop.cpp", "platform/window.h", "bestiary/bake.h"),
-            ("apps/bestiary/main.cpp", "bestiary/world.h", "sim/state.h"),
+        for target, allowed, forbidden in [
+            ("core", "core/text.h", "bestiary/sprite.h"),
+            ("content", "core/text.h", "sim/state.h"),
+            ("sim", "content/game.h", "bestiary/draw_list.h"),
+            ("sim", "bestiary/content.h", "import/png_decoder.h"),
+            ("render", "bestiary/image.h", "bestiary/world.h"),
+            ("player", "platform/window.h", "bestiary/bake.h"),
+            ("commands", "bestiary/world.h", "sim/state.h"),
         ]:
-            self.assertTrue(can_include(source, allowed), (source, allowed))
-            self.assertFalse(can_include(source, forbidden), (source, forbidden))
+            self.assertTrue(can_include(target, allowed), (target, allowed))
+            self.assertFalse(can_include(target, forbidden), (target, forbidden))

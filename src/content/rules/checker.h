@@ -16,6 +16,8 @@ struct Context {
     bool is_watched = false;           // Drawing evaluates it too, so it must change nothing.
 };
 
+inline constexpr Context watched{.is_watched = true};
+
 // After a mistake it carries on with a placeholder, so that all of a rule's mistakes are found.
 class Checker {
 public:

@@ -38,8 +38,11 @@ std::optional<Value> Scope::resolve(Type type, const std::string& name, std::str
     switch (type) {
         case Type::group:
             return among(symbols.groups, lower_case(name), 0, "kind, team or tag", "add it to creatures/");
-        case Type::action:
-            return found(position_in(controls.actions, name), 0, "action", controls.actions, "add it to controls");
+        case Type::action: {
+            const std::optional<std::size_t> index = position_in(controls.actions, name);
+            if (index) symbols.named_actions.insert(static_cast<Action>(*index));
+            return found(index, 0, "action", controls.actions, "add it to controls");
+        }
         case Type::axis: return found(position_in(controls.axes, name), 0, "axis", controls.axes, "add it to axes");
         case Type::shape: return among(shapes, name, 0, "shape", "add it to this creature's shapes");
         case Type::effect: return among(symbols.particles, name, 0, "particles", "add them to game.toml");

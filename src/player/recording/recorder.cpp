@@ -1,11 +1,11 @@
 #include <bestiary/recording.h>
 
 #include <cerrno>
-#include <fstream>
 
 #include <fmt/core.h>
 
 #include "content/game.h"
+#include "core/files.h"
 #include "player/recording/content_hash.h"
 #include "player/recording/digest.h"
 #include "player/recording/format.h"
@@ -41,7 +41,7 @@ Header header_for(const RecordingDef& def, const Game& game) {
 
 struct Recorder::Writing {
     fs::path file;
-    std::ofstream stream;
+    File stream{nullptr, nullptr};
     std::int64_t size = 0;
     std::int64_t tick = 0;
     std::string failure;
@@ -56,7 +56,7 @@ struct Recorder::Writing {
         size += static_cast<std::int64_t>(bytes.size());
         if (size > most_file_bytes) {
             failure = fmt::format("the recording stops at the limit of {} MiB", most_file_bytes >> 20);
-        } else if (!stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush()) {
+        } else if (!stream || std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) != bytes.size() || std::fflush(stream.get()) != 0) {
             failure = "cannot write it: " + std::generic_category().message(errno != 0 ? errno : EIO);
         }
     }
@@ -90,7 +90,7 @@ Result<Recorder> Recorder::create(const RecordingDef& def, const World& world) {
         return refuse(fmt::format("the header would pass the limit of {} MiB", most_header_bytes >> 20));
     }
     writing->file = def.file;
-    writing->stream.open(def.file, std::ios::binary);
+    writing->stream = open_file(def.file, "wb");
     writing->write(header);
     if (!writing->failure.empty()) return refuse(writing->failure);
     return Recorder(std::move(writing));

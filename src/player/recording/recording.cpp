@@ -46,10 +46,9 @@ void renumber(PlayerInput& player, const Renumbering& actions, const Renumbering
 Result<std::string> read_if_recording(const fs::path& file) {
     std::string first(magic.size(), '\0');
     std::error_code ignored;
-    if (fs::is_regular_file(file, ignored) &&
-        std::ifstream(file, std::ios::binary).read(first.data(), static_cast<std::streamsize>(first.size())) &&
-        first != magic) {
-        return first;
+    if (fs::is_regular_file(file, ignored)) {
+        const File start = open_file(file, "rb");
+        if (start && std::fread(first.data(), first.size(), 1, start.get()) == 1 && first != magic) return first;
     }
     return read_file(file, most_file_bytes);
 }

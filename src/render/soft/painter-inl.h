@@ -15,21 +15,21 @@
 
 #if HWY_TARGET == HWY_SCALAR
 
-namespace bestiary::soft::HWY_NAMESPACE {
+namespace bestiary::raster::HWY_NAMESPACE {
 
 inline void paint_tile(const Tile& tile, TileMemory&, Image& target) {
     fill_reference(tile.background, tile.bounds, target);
     for (const std::uint32_t index : tile.order) blend_reference(tile.placements[index], tile.bounds, target);
 }
 
-}  // namespace bestiary::soft::HWY_NAMESPACE
+}  // namespace bestiary::raster::HWY_NAMESPACE
 
 #else
 
 #include "render/soft/samplers-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace bestiary::soft::HWY_NAMESPACE {
+namespace bestiary::raster::HWY_NAMESPACE {
 
 static_assert(lanes >= TileMemory::min_lanes);
 
@@ -206,7 +206,7 @@ inline void paint_tile(const Tile& tile, TileMemory& memory, Image& target) {
     copy_out(memory.pixels, tile.bounds, target);
 }
 
-}  // namespace bestiary::soft::HWY_NAMESPACE
+}  // namespace bestiary::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace bestiary::soft {
+namespace bestiary::raster {
 namespace {
 
 template <typename Formula>
@@ -78,4 +78,4 @@ Image draw_reference(const DrawList& list, const Atlas& atlas) {
     return target;
 }
 
-}  // namespace bestiary::soft
+}  // namespace bestiary::raster

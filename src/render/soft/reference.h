@@ -4,13 +4,13 @@
 #include <bestiary/draw_list.h>
 #include <bestiary/image.h>
 
-#include "render/soft/placement.h"
+#include "render/placement.h"
 
-namespace bestiary::soft {
+namespace bestiary::raster {
 
 Image draw_reference(const DrawList& list, const Atlas& atlas);
 
 void fill_reference(Color background, Bounds clip, Image& target);
 void blend_reference(const Placement& placement, Bounds clip, Image& target);
 
-}  // namespace bestiary::soft
+}  // namespace bestiary::raster

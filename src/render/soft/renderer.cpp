@@ -12,14 +12,14 @@ namespace bestiary {
 struct SoftRenderer::Impl {
     const Atlas& atlas;
     Workers* workers;
-    soft::TileGrid grid;
-    std::vector<std::unique_ptr<soft::TileMemory>> memories;  // One for each job.
+    raster::TileGrid grid;
+    std::vector<std::unique_ptr<raster::TileMemory>> memories;  // One for each job.
     std::atomic<int> next_tile;
 
     // Tiles differ in cost, so each job takes the next one until none is left.
     void draw_tiles(int job, Image& target) {
         for (int index = next_tile++; index < grid.count(); index = next_tile++) {
-            soft::draw_tile(grid.tile(index), *memories[job], target);
+            raster::draw_tile(grid.tile(index), *memories[job], target);
         }
     }
 };
@@ -27,13 +27,13 @@ struct SoftRenderer::Impl {
 SoftRenderer::SoftRenderer(const Atlas& atlas, Workers* workers) : impl_(new Impl{atlas, workers}) {
     impl_->memories.resize(workers != nullptr ? std::max(workers->count(), 1) : 1);
     // make_unique would fill them with zeros.
-    for (auto& memory : impl_->memories) memory.reset(new soft::TileMemory);
+    for (auto& memory : impl_->memories) memory.reset(new raster::TileMemory);
 }
 
 SoftRenderer::~SoftRenderer() = default;
 
 void SoftRenderer::draw(const DrawList& list, Image& target) {
-    const Size size = soft::target_size(list);
+    const Size size = raster::target_size(list);
     target.width = size.width;
     target.height = size.height;
     target.pixels.resize(static_cast<std::size_t>(size.width) * size.height);

@@ -7,7 +7,7 @@
 
 #include "render/soft/painter-inl.h"
 
-namespace bestiary::soft {
+namespace bestiary::raster {
 
 HWY_EXPORT(paint_tile);
 
@@ -15,4 +15,4 @@ void draw_tile(const Tile& tile, TileMemory& memory, Image& target) {
     HWY_DYNAMIC_DISPATCH(paint_tile)(tile, memory, target);
 }
 
-}  // namespace bestiary::soft
+}  // namespace bestiary::raster

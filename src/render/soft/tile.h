@@ -7,9 +7,9 @@
 
 #include <bestiary/image.h>
 
-#include "render/soft/placement.h"
+#include "render/placement.h"
 
-namespace bestiary::soft {
+namespace bestiary::raster {
 
 inline constexpr int tile_width = 64;
 inline constexpr int tile_height = 64;  // One bit a row.
@@ -38,4 +38,4 @@ struct TileMemory {
 // Uses the widest vectors that the CPU has.
 void draw_tile(const Tile& tile, TileMemory& memory, Image& target);
 
-}  // namespace bestiary::soft
+}  // namespace bestiary::raster

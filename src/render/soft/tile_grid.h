@@ -7,10 +7,10 @@
 
 #include <bestiary/draw_list.h>
 
-#include "render/soft/placement.h"
+#include "render/placement.h"
 #include "render/soft/tile.h"
 
-namespace bestiary::soft {
+namespace bestiary::raster {
 
 class TileGrid {
 public:
@@ -33,4 +33,4 @@ private:
     std::vector<std::size_t> ends_;     // Of each tile's part of `order_`.
 };
 
-}  // namespace bestiary::soft
+}  // namespace bestiary::raster

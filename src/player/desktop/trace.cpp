@@ -8,43 +8,43 @@
 namespace bestiary {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 // 96 and not 96.0.
-Json number(double value) { return value == std::floor(value) ? Json(static_cast<std::int64_t>(value)) : Json(value); }
+OrderedJson number(double value) { return value == std::floor(value) ? OrderedJson(static_cast<std::int64_t>(value)) : OrderedJson(value); }
 
 struct ToJson {
-    Json operator()(Number value) const { return number(value.to_double()); }
-    Json operator()(std::string_view name) const { return name.empty() ? Json() : Json(name); }
-    Json operator()(bool value) const { return value; }
-    Json operator()(CreatureId id) const { return id ? Json(id.serial) : Json(); }
-    Json operator()(std::optional<Vec2> point) const {
-        return point ? Json::array({number(point->x.to_double()), number(point->y.to_double())}) : Json();
+    OrderedJson operator()(Number value) const { return number(value.to_double()); }
+    OrderedJson operator()(std::string_view name) const { return name.empty() ? OrderedJson() : OrderedJson(name); }
+    OrderedJson operator()(bool value) const { return value; }
+    OrderedJson operator()(CreatureId id) const { return id ? OrderedJson(id.serial) : OrderedJson(); }
+    OrderedJson operator()(std::optional<Vec2> point) const {
+        return point ? OrderedJson::array({number(point->x.to_double()), number(point->y.to_double())}) : OrderedJson();
     }
 };
 
-Json to_json(const std::vector<VariableView>& variables) {
-    Json object = Json::object();
+OrderedJson to_json(const std::vector<VariableView>& variables) {
+    OrderedJson object = OrderedJson::object();
     for (const VariableView& variable : variables)
         object[std::string(variable.name)] = std::visit(ToJson(), variable.value);
     return object;
 }
 
-Json to_json(const World& world, const CreatureView& creature) {
+OrderedJson to_json(const World& world, const CreatureView& creature) {
     return {{"id", creature.id.serial},
             {"kind", creature.kind},
             {"x", number(creature.position.x.to_double())},
             {"y", number(creature.position.y.to_double())},
             {"facing", number(std::round(creature.facing.in_degrees() * 100) / 100)},
             {"state", creature.state},
-            {"clip", creature.clip.empty() ? Json() : Json(creature.clip)},
+            {"clip", creature.clip.empty() ? OrderedJson() : OrderedJson(creature.clip)},
             {"frame", creature.frame},
             {"health", ToJson()(creature.health)},
             {"target", ToJson()(creature.target)},
             {"vars", to_json(world.variables(creature.id))}};
 }
 
-Json to_json(const Event& event) {
+OrderedJson to_json(const Event& event) {
     const std::uint32_t id = event.creature.serial;
     switch (event.type) {
         case Event::Type::spawn: return {{"type", "spawn"}, {"id", id}, {"kind", event.name}};
@@ -69,17 +69,17 @@ Json to_json(const Event& event) {
 }  // namespace
 
 std::string trace_line(const World& world) {
-    Json creatures = Json::array(), events = Json::array();
+    OrderedJson creatures = OrderedJson::array(), events = OrderedJson::array();
     for (const CreatureId id : world.creatures()) creatures.push_back(to_json(world, *world.view(id)));
     for (const Event& event : world.events()) events.push_back(to_json(event));
-    const Json line{{"tick", world.tick()},
+    const OrderedJson line{{"tick", world.tick()},
                     {"hash", fmt::format("{:016x}", world.hash())},
                     {"level", world.level()},
-                    {"screen", world.screen().empty() ? Json() : Json(world.screen())},
+                    {"screen", world.screen().empty() ? OrderedJson() : OrderedJson(world.screen())},
                     {"vars", to_json(world.game_variables())},
                     {"creatures", std::move(creatures)},
                     {"events", std::move(events)}};
-    return line.dump(-1, ' ', false, Json::error_handler_t::replace);
+    return line.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
 }
 
 }  // namespace bestiary

@@ -4,9 +4,10 @@
 #include <bestiary/threads.h>
 
 #include "core/files.h"
-#include "player/input_script.h"
+#include "player/desktop/input_script.h"
+#include "player/desktop/windowed.h"
+#include "player/gl_display.h"
 #include "player/ticker.h"
-#include "player/windowed.h"
 
 namespace bestiary {
 namespace {
@@ -65,6 +66,14 @@ Image screenshot(const World& world, const DrawOptions& options, int threads) {
     const std::unique_ptr<Workers> workers = make_thread_pool(threads);
     SoftRenderer(world.content().atlas(), workers.get()).draw(list, image);
     return image;
+}
+
+Result<Image> gl_screenshot(const World& world, const DrawOptions& options) {
+    const Result<WindowWith<GlSurface>> opened = open_gl_window("", {1, 1}, GlUse::unseen);
+    if (!opened) return opened.problems();
+    DrawList list;
+    build_draw_list(world, options, list);
+    return GlDisplay(*opened->window, *opened->surface).picture(world.content(), list);
 }
 
 }  // namespace bestiary

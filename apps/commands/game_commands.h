@@ -5,12 +5,17 @@
 #include <optional>
 #include <string>
 
+#include <bestiary/play.h>
+
+#include "games.h"
+
 namespace bestiary::cli {
 
 struct PlayArguments {
     std::string game;
     std::optional<int> level;
     std::optional<std::uint64_t> seed;
+    Renderer renderer = Renderer::automatic;
     int threads = 0;
     bool overlay = false;
     bool headless = false;
@@ -24,17 +29,16 @@ struct PlayArguments {
 struct ReplayArguments {
     std::string file;
     std::string game;
+    Renderer renderer = Renderer::automatic;
     bool verify = false;
     bool headless = false;
     std::string trace;
     std::string screenshot;
 };
 
-std::string built_in_names();
-
-int play_game(const PlayArguments& arguments);
-int replay_game(const ReplayArguments& arguments);
-int check_game(const std::string& game);
-int bake_game(const std::string& game, const std::string& output);
+int play_game(const Games& games, const PlayArguments& arguments);
+int replay_game(const Games& games, const ReplayArguments& arguments);
+int check_game(const Games& games, const std::string& game);
+int bake_game(const Games& games, const std::string& game, const std::string& output);
 
 }  // namespace bestiary::cli

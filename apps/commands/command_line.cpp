@@ -1,0 +1,190 @@
+#include "command_line.h"
+
+#include <csignal>
+#include <cstdio>
+
+#include <bestiary/bake.h>
+#include <fmt/core.h>
+#include <CLI/CLI.hpp>
+
+#include "art_commands.h"
+#include "game_commands.h"
+#include "web_commands.h"
+
+namespace bestiary::cli {
+namespace {
+
+constexpr int wrong_usage = 2;
+
+class CommandLine {
+public:
+    explicit CommandLine(const Games& games) : games_(games) {
+        app_.require_subcommand(0, 1);
+        add_play();
+        add_replay();
+        add_check_and_bake();
+        add_export();
+        if (games_.is_own()) return;
+        app_.name("bestiary")->description("Bestiary, an engine for sprite games built around their creatures");
+        app_.set_version_flag("--version", BESTIARY_VERSION);
+        add_inspect_and_render();
+        app_.add_subcommand("reference", "Print every key and word that a game can use")->callback([] {
+            std::fputs(reference_manual().c_str(), stdout);
+        });
+    }
+
+    int run(int argc, char** argv) {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::ParseError& error) {
+            return app_.exit(error) == 0 ? 0 : wrong_usage;
+        }
+        if (!app_.get_subcommands().empty()) return status_;
+        if (games_.is_own()) return play_game(games_, play_);
+        std::fputs(app_.help().c_str(), stderr);
+        return wrong_usage;
+    }
+
+private:
+    void add_game(CLI::App& command, std::string& game) const {
+        if (games_.is_own()) return;
+        command.add_option("GAME", game, "A folder, a bundle, or one of: " + games_.built_in_names())->required();
+    }
+
+    static CLI::Option* add_renderer(CLI::App& command, Renderer& renderer) {
+        const auto choose = [&renderer](const std::string& name) { renderer = name == "gl" ? Renderer::gl : Renderer::soft; };
+        return command
+            .add_option_function<std::string>("--renderer", choose, "Default: gl in a window with a graphics card, else soft")
+            ->check(CLI::IsMember({"soft", "gl"}));
+    }
+
+    CLI::Option* add_runtime(CLI::App& command) {
+        return command.add_option("--runtime", web_.runtime, "The web runtime's folder. Default: PROGRAM-web");
+    }
+
+    std::string page_query() const {
+        std::string query;
+        if (play_.level) query += fmt::format("&level={}", *play_.level);
+        if (play_.seed) query += fmt::format("&seed={}", *play_.seed);
+        if (play_.overlay) query += "&overlay";
+        return query.replace(0, 1, query.empty() ? "" : "?");
+    }
+
+    void add_play() {
+        CLI::App& command = *app_.add_subcommand("play", "Play a game, in a window, a browser or headless");
+        add_game(command, play_.game);
+        command.add_option("--level", play_.level, "The level to start on, from 0, with no title screen")
+            ->check(CLI::Range(0, 1'000'000));
+        command.add_option("--seed", play_.seed, "Default: 0 if headless, otherwise a new one each time");
+        add_renderer(command, play_.renderer);
+        command.add_option("--threads", play_.threads, "For the soft renderer. Default: one for each core")->check(CLI::Range(1, 256));
+        command.add_flag("--overlay", play_.overlay, "Outline bodies, hit boxes and hurt boxes, as F1 does");
+        command.add_option("--record", play_.record, "Write a recording, for `replay`");
+        CLI::Option* headless = command.add_flag("--headless", play_.headless, "Play at full speed with no window");
+        CLI::Option* ticks = command.add_option("--ticks", play_.ticks, "How many to play; 60 make a second");
+        headless->needs(ticks->needs(headless)->check(CLI::Range(std::int64_t{0}, std::int64_t{1} << 40)));
+        command.add_option("--inputs", play_.inputs, "A script of what the players do")->needs(headless);
+        command.add_option("--trace", play_.trace, "Write a line of JSON after each tick")->needs(headless);
+        command.add_option("--screenshot", play_.screenshot, "Write the last picture as a PNG")->needs(headless);
+        CLI::Option* web = command.add_flag("--web")->description("Serve it to a browser on this machine");
+        web->excludes("--headless", "--record", "--renderer", "--threads");
+        command.add_option("--port", web_.port, fmt::format("Default {}; 0 takes any that is free", web_.port))
+            ->check(CLI::Range(0, 65535))
+            ->needs(web);
+        add_runtime(command)->needs(web);
+        command.callback([this, web] {
+            status_ = *web ? serve_game(games_, play_.game, web_, page_query()) : play_game(games_, play_);
+        });
+    }
+
+    void add_replay() {
+        CLI::App& command = *app_.add_subcommand("replay", "Play a recording, in a window or headless");
+        command.add_option("FILE", replay_.file, "What `play --record` wrote")->required();
+        command.add_flag("--verify", replay_.verify, "Fail at the first tick that differs from the recording");
+        if (!games_.is_own()) {
+            command.add_option("--game", replay_.game, "The game to play it in, in place of the one that it names");
+        }
+        add_renderer(command, replay_.renderer);
+        CLI::Option* headless = command.add_flag("--headless", replay_.headless, "Play at full speed with no window");
+        command.add_option("--trace", replay_.trace, "Write a line of JSON after each tick")->needs(headless);
+        command.add_option("--screenshot", replay_.screenshot, "Write the last picture as a PNG")->needs(headless);
+        command.callback([this] { status_ = replay_game(games_, replay_); });
+    }
+
+    void add_check_and_bake() {
+        CLI::App& check = *app_.add_subcommand("check", "Report every mistake in a game, without playing it");
+        add_game(check, game_);
+        check.callback([this] { status_ = check_game(games_, game_); });
+
+        CLI::App& bake = *app_.add_subcommand("bake", "Make a game into one file, a bundle");
+        add_game(bake, game_);
+        bake.add_option("-o,--output", output_, "The file to write")->required();
+        bake.callback([this] { status_ = bake_game(games_, game_, output_); });
+    }
+
+    void add_export() {
+        CLI::App& command = *app_.add_subcommand("export", "Make what a player gets");
+        add_game(command, game_);
+        command.add_option("--web", web_.folder, "The folder for a web page. FOLDER.zip is written beside it")
+            ->required();
+        add_runtime(command);
+        command.callback([this] { status_ = export_game(games_, game_, web_); });
+    }
+
+    void add_inspect_and_render() {
+        const char* art_file = "An art file, or a creature's TOML file";
+        CLI::App& lister =
+            *app_.add_subcommand("inspect", "List a sprite's clips, frames, times, directions and boxes");
+        lister.add_option("FILE", inspect_.file, art_file)->required();
+        lister.add_flag("--json", inspect_.json, "Write JSON");
+        lister.callback([this] { status_ = inspect(inspect_); });
+
+        CLI::App& drawer = *app_.add_subcommand("render", "Draw one frame, untrimmed, with straight alpha");
+        drawer.add_option("FILE", render_.file, art_file)->required();
+        drawer.add_option("--frame", render_.frame, "The frame, from 0");
+        drawer.add_option("--name", render_.name, "The clip that --frame counts in");
+        drawer.add_option("--direction", render_.direction, "Degrees, clockwise from 0 = right");
+        drawer.add_option("--hide", render_.hide, "Layers to leave out, as A,B")
+            ->delimiter(',')
+            ->allow_extra_args(false);
+        drawer.add_option("-o,--output", render_.output, "The PNG file to write")->required();
+        drawer.callback([this] { status_ = render(render_); });
+    }
+
+    const Games& games_;
+    CLI::App app_{"With no command, it plays."};
+    int status_ = 0;
+    PlayArguments play_;
+    ReplayArguments replay_;
+    WebArguments web_;
+    InspectOptions inspect_;
+    RenderOptions render_;
+    std::string game_;
+    std::string output_;
+};
+
+}  // namespace
+
+int run_command_line(const Games& games, int argc, char** argv) try {
+#ifdef SIGPIPE
+    // A closed pipe or a full quota is a failed write, which is reported.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
+    const int status = CommandLine(games).run(argc, argv);
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+    std::perror("cannot write the output");
+    return 1;
+} catch (const std::bad_alloc&) {
+    std::fputs("there is not enough memory\n", stderr);
+    return 1;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+}
+
+}  // namespace bestiary::cli
+
+int bestiary::run(const Program& program, int argc, char** argv) {
+    return cli::run_command_line(cli::Games(program), argc, argv);
+}

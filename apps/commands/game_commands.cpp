@@ -1,0 +1,147 @@
+#include "game_commands.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <random>
+
+#include <bestiary/bestiary.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+namespace bestiary::cli {
+namespace {
+
+// Counts ticks on a terminal, once a run has taken a second.
+class Progress {
+public:
+    explicit Progress(std::int64_t total) : total_(total) {}
+    ~Progress() {
+        if (shown_) std::fputs("\r\033[K", stderr);
+    }
+
+    void update(std::int64_t tick) {
+        if (!on_terminal_ || Clock::now() < next_) return;
+        fmt::print(stderr, "\rtick {} of {}", tick, total_);
+        next_ = Clock::now() + std::chrono::milliseconds(200);
+        shown_ = true;
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    std::int64_t total_;
+    bool on_terminal_ = isatty(STDERR_FILENO) != 0;
+    bool shown_ = false;
+    Clock::time_point next_ = Clock::now() + std::chrono::seconds(1);
+};
+
+void print_last_line(const World& world) { fmt::print("tick {} hash {:016x}\n", world.tick(), world.hash()); }
+
+// Software unless GL is asked for, so that the picture is the same on every machine.
+Result<Done> save_screenshot(const World& world, const std::string& path, Renderer renderer, const DrawOptions& options,
+                             int threads) {
+    if (path.empty()) return Done{};
+    const Result<Image> image =
+        renderer == Renderer::gl ? gl_screenshot(world, options) : screenshot(world, options, threads);
+    return image ? write_png(path, *image) : image.problems();
+}
+
+Result<Done> play_without_window(const Games& games, World& world, const PlayArguments& arguments,
+                                 const RecordingDef& record) {
+    Progress progress(arguments.ticks);
+    const auto after_tick = [&](World&) {
+        games.after_tick(world);
+        progress.update(world.tick());
+    };
+    Result<Done> played = play_headless(world, {.ticks = arguments.ticks,
+                                                .inputs = arguments.inputs,
+                                                .trace = arguments.trace,
+                                                .after_tick = after_tick,
+                                                .record = record});
+    if (!played) return played;
+    return save_screenshot(world, arguments.screenshot, arguments.renderer, {.overlay = arguments.overlay},
+                           arguments.threads);
+}
+
+Result<Done> replay_in(const Games& games, World& world, Recording& recording, const ReplayArguments& arguments) {
+    Progress progress(recording.ticks());
+    const auto after_tick = [&](World&) {
+        games.after_tick(world);
+        progress.update(world.tick());
+    };
+    return replay(world, recording,
+                  {.verify = arguments.verify,
+                   .headless = arguments.headless,
+                   .trace = arguments.trace,
+                   .after_tick = after_tick,
+                   .renderer = arguments.renderer});
+}
+
+}  // namespace
+
+int play_game(const Games& games, const PlayArguments& arguments) {
+    const Result<Content> content = games.find(arguments.game);
+    if (status_of(content) != 0) return 1;
+    WorldDef def{.level = arguments.level.value_or(0),
+                 .seed = arguments.seed.value_or(arguments.headless ? 0 : std::random_device()())};
+    if (def.level >= content->level_count()) {
+        print({{{arguments.game},
+                fmt::format("there is no level {}; levels count from 0, and the last is {}", def.level,
+                            content->level_count() - 1)}});
+        return 1;
+    }
+    if (!arguments.headless) {
+        def.title = !arguments.level;
+        def.kept = load_kept(*content).or_exit();
+    }
+    World world(*content, def);
+    games.start(world);
+    RecordingDef record = games.recorded_as(arguments.game);
+    record.file = arguments.record;
+    record.world = def;
+    if (!arguments.headless) {
+        return status_of(play(world, {.after_tick = [&](World&) { games.after_tick(world); },
+                                      .threads = arguments.threads,
+                                      .overlay = arguments.overlay,
+                                      .save_kept = true,
+                                      .record = record,
+                                      .renderer = arguments.renderer}));
+    }
+    if (status_of(play_without_window(games, world, arguments, record)) != 0) return 1;
+    print_last_line(world);
+    return 0;
+}
+
+int replay_game(const Games& games, const ReplayArguments& arguments) {
+    Result<Recording> recording = Recording::open(arguments.file);
+    if (status_of(recording) != 0) return 1;
+    const Result<Content> content = arguments.game.empty() ? games.find_recorded(*recording) : games.find(arguments.game);
+    if (status_of(content) != 0) return 1;
+    Result<World> world = recording->start(*content);
+    if (status_of(world) != 0) return 1;
+    games.start(*world);
+    const int status = status_of(replay_in(games, *world, *recording, arguments));
+    if (!arguments.headless) return status;
+    // The picture of a tick that differs helps to find out why.
+    if (status != 0 && !recording->first_difference()) return 1;
+    if (status_of(save_screenshot(*world, arguments.screenshot, arguments.renderer, {}, 1)) != 0) return 1;
+    print_last_line(*world);
+    return status;
+}
+
+int check_game(const Games& games, const std::string& game) {
+    const Result<Content> content = games.find(game);
+    if (status_of(content) != 0) return 1;
+    const std::size_t warnings = content.problems().size();
+    fmt::print("{}{}no mistakes{}\n", game, game.empty() ? "" : ": ",
+               warnings == 0 ? "" : fmt::format(", {} warning{}", warnings, warnings == 1 ? "" : "s"));
+    return 0;
+}
+
+int bake_game(const Games& games, const std::string& game, const std::string& output) {
+    const Result<Content> content = games.find(game);
+    return status_of(content) != 0 ? 1 : status_of(save_bundle(*content, output));
+}
+
+}  // namespace bestiary::cli

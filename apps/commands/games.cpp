@@ -1,0 +1,69 @@
+#include "games.h"
+
+#include <fmt/core.h>
+
+namespace bestiary::cli {
+namespace {
+
+bool is_on_disk(const std::string& name) {
+    std::error_code ignored;
+    return std::filesystem::exists(name, ignored);
+}
+
+}  // namespace
+
+std::string Games::built_in_names() const {
+    std::string names;
+    for (const BuiltInGame& game : built_in_) names += fmt::format("{}{}", names.empty() ? "" : ", ", game.name);
+    return names;
+}
+
+const BuiltInGame* Games::built_in(const std::string& name) const {
+    for (const BuiltInGame& game : built_in_) {
+        if (game.name == name) return &game;
+    }
+    return nullptr;
+}
+
+Result<Content> Games::find(const std::string& name) const {
+    if (is_own()) return bake(own_->game);
+    if (is_on_disk(name)) return open_game(name);
+    if (const BuiltInGame* game = built_in(name)) return load_bundle(game->bundle, name);
+    return Problem{{name}, "there is no such folder, bundle or built-in game; built in: " + built_in_names()};
+}
+
+// A built-in game is never taken for a folder of the same name, so that it does not matter where the replay is run.
+Result<Content> Games::find_recorded(Recording& recording) const {
+    if (is_own()) return bake(own_->game);
+    const std::string& name = recording.built_in();
+    if (const BuiltInGame* game = built_in(name)) return load_bundle(game->bundle, name);
+    Problem missing{{recording.file().string()},
+                    fmt::format("its game, \"{:.60}\", is not built into this program", name)};
+    if (name.empty()) {
+        const Result<std::filesystem::path> path = recording.find_game();
+        if (path) return open_game(*path);
+        missing = path.problems().front();
+    }
+    // One that was made in a browser or on another machine may still be of a game that is here, unchanged.
+    for (const BuiltInGame& game : built_in_) {
+        Result<Content> content = load_bundle(game.bundle, std::string(game.name));
+        if (content && recording.start(*content).problems().empty()) return content;
+    }
+    missing.message += "; give it with --game GAME";
+    return missing;
+}
+
+RecordingDef Games::recorded_as(const std::string& name) const {
+    if (is_own()) return {.game = own_->game.folder};
+    return is_on_disk(name) ? RecordingDef{.game = name} : RecordingDef{.built_in = name};
+}
+
+void Games::start(World& world) const {
+    if (is_own() && own_->start) own_->start(world);
+}
+
+void Games::after_tick(World& world) const {
+    if (is_own() && own_->after_tick) own_->after_tick(world);
+}
+
+}  // namespace bestiary::cli

@@ -1,0 +1,50 @@
+// The games that a command line can play: any that is named, or else the one that its program is.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <bestiary/program.h>
+#include <bestiary/recording.h>
+
+namespace bestiary::cli {
+
+struct BuiltInGame {
+    std::string_view name;
+    std::string_view bundle;
+};
+
+class Games {
+public:
+    explicit Games(std::vector<BuiltInGame> built_in) : built_in_(std::move(built_in)) {}
+    explicit Games(const Program& own) : own_(&own) {}
+
+    // If so, every `name` is ignored.
+    bool is_own() const { return own_ != nullptr; }
+    std::string built_in_names() const;
+
+    Result<Content> find(const std::string& name) const;
+    Result<Content> find_recorded(Recording& recording) const;
+    // Says in a recording where its game is.
+    RecordingDef recorded_as(const std::string& name) const;
+
+    // The program's own code, if it has any.
+    void start(World& world) const;
+    void after_tick(World& world) const;
+
+private:
+    const BuiltInGame* built_in(const std::string& name) const;
+
+    std::vector<BuiltInGame> built_in_;
+    const Program* own_ = nullptr;
+};
+
+// Prints its problems, and gives the exit status.
+template <typename T>
+int status_of(const Result<T>& result) {
+    print(result.problems());
+    return result ? 0 : 1;
+}
+
+}  // namespace bestiary::cli

@@ -1,0 +1,4 @@
+// What plays a game with no C++ of its own in a browser.
+#include <bestiary/program.h>
+
+int main(int argc, char** argv) { return bestiary::run({}, argc, argv); }

@@ -1,0 +1,28 @@
+// Either renderer, as a workload draws with it.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <bestiary/draw_list.h>
+#include <bestiary/error.h>
+
+namespace bestiary::bench {
+
+class Painter {
+public:
+    virtual ~Painter() = default;
+
+    // Call it first. The atlas must outlive the drawing.
+    virtual void use(const Atlas& atlas) = 0;
+    // Returns when the picture is finished.
+    virtual void draw(const DrawList& list) = 0;
+    virtual Image picture() = 0;
+    // What a reader of the figures should know.
+    virtual std::string note() const { return ""; }
+};
+
+std::unique_ptr<Painter> make_soft_painter(int threads);
+Result<std::unique_ptr<Painter>> make_gl_painter();
+
+}  // namespace bestiary::bench

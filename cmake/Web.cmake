@@ -1,0 +1,48 @@
+# bestiary_web_runtime(PROGRAM)
+#
+# Gives a program that ends in bestiary::run a target PROGRAM-web, which builds the folder that its `export --web`
+# copies from, beside the program. For that the whole project is configured again, under Emscripten, in the build
+# folder's `web`; there this function says how to link.
+function(bestiary_web_runtime program)
+    if(EMSCRIPTEN)
+        bestiary_link_for_page(${program})
+        return()
+    endif()
+    set(web "${CMAKE_BINARY_DIR}/web")
+    # Debian's Emscripten finds its own Node modules only through this.
+    set(in_environment ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs)
+    if(NOT TARGET bestiary_configure_web)
+        add_custom_command(OUTPUT "${web}/configured"
+            COMMAND ${in_environment} emcmake ${CMAKE_COMMAND} -S "${CMAKE_SOURCE_DIR}" -B "${web}" -G "${CMAKE_GENERATOR}"
+                    --log-level=WARNING -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O2
+                    "-DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}"
+                    "-DCMAKE_COMPILE_WARNING_AS_ERROR=${CMAKE_COMPILE_WARNING_AS_ERROR}"
+            COMMAND ${CMAKE_COMMAND} -E touch "${web}/configured"
+            COMMENT "Configuring for the browser, with Emscripten" VERBATIM)
+        add_custom_target(bestiary_configure_web DEPENDS "${web}/configured")
+    endif()
+    set(built "${web}/runtimes/${program}")
+    set(folder "$<TARGET_FILE:${program}>-web")
+    add_custom_target(${program}-web
+        COMMAND ${in_environment} ${CMAKE_COMMAND} --build "${web}" --target ${program}
+        COMMAND ${CMAKE_COMMAND} -E make_directory "${folder}"
+        COMMAND ${CMAKE_COMMAND} -E copy_if_different "${built}/game.js" "${built}/game.wasm"
+                "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/platform/web/page/index.html" "${folder}"
+        COMMENT "Bringing the web runtime up to date" USES_TERMINAL VERBATIM)
+    add_dependencies(${program}-web bestiary_configure_web)
+endfunction()
+
+function(bestiary_link_for_page program)
+    set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/platform/web")
+    set_target_properties(${program} PROPERTIES OUTPUT_NAME game
+                                                RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/runtimes/${program}")
+    target_link_options(${program} PRIVATE -Os -sENVIRONMENT=web -sMODULARIZE=1 -sEXPORT_NAME=startRuntime
+                        -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH=1
+                        -sEXPORTED_FUNCTIONS=_main,_malloc,_page_frame -sEXPORTED_RUNTIME_METHODS=FS
+                        "SHELL:--js-library \"${folder}/bridge.js\"")
+    set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${folder}/bridge.js")
+    foreach(script devices touch sound page)
+        target_link_options(${program} PRIVATE "SHELL:--extern-post-js \"${folder}/page/${script}.js\"")
+        set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${folder}/page/${script}.js")
+    endforeach()
+endfunction()

@@ -1,0 +1,52 @@
+// SDL's window and devices, for either surface.
+#pragma once
+
+#include <array>
+#include <utility>
+
+#include <SDL.h>
+
+#include "platform/sdl/owned.h"
+#include "platform/window.h"
+
+namespace bestiary {
+
+Problem no_window(const std::string& why);
+
+class SdlWindow final : public Window {
+public:
+    // Starts SDL, so that a surface can ask for what it needs before `open`.
+    static Result<std::unique_ptr<SdlWindow>> start(bool needs_display);
+    bool open(const std::string& title, Size size, Uint32 flags);
+    SDL_Window* handle() const { return window_.get(); }
+
+    Size pixels() const override;
+    std::optional<WindowEvent> poll() override;
+    std::chrono::nanoseconds now() const override { return Clock::now().time_since_epoch(); }
+    void toggle_full_screen() override;
+
+    // Presenting does not wait in a hidden window, or where the driver has no vertical sync.
+    void wait_for_refresh();
+    // Whether the system has taken the graphics context away since the last call.
+    bool take_device_reset() { return std::exchange(device_was_reset_, false); }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    struct Library {
+        ~Library() { SDL_Quit(); }
+    };
+
+    Point in_pixels(int x, int y) const;
+    std::optional<int> number_of(const SDL_GameController* controller) const;
+    std::optional<WindowEvent> from_pad(SDL_JoystickID id, WindowEvent event);
+    std::optional<WindowEvent> translate(const SDL_Event& event);
+
+    Library library_;
+    Owned<SDL_Window, SDL_DestroyWindow> window_;
+    std::array<Owned<SDL_GameController, SDL_GameControllerClose>, 8> pads_;
+    Clock::time_point last_shown_;
+    bool device_was_reset_ = false;
+};
+
+}  // namespace bestiary

@@ -1,0 +1,52 @@
+// The functions of bridge.h. They only convert between C and JavaScript: the work is in page/.
+mergeInto(LibraryManager.library, {
+    $toText: function(text) { return text === null ? 0 : allocateUTF8(text); },
+
+    page_run: function() {
+        Module.page.run(Module._page_frame);
+        throw 'unwind';  // Emscripten's way to leave main without ending it.
+    },
+    page_end: function(message, failed) { Module.page.end(UTF8ToString(message), failed); },
+    page_parameter__deps: ['$toText'],
+    page_parameter: function(name) { return toText(Module.page.parameters.get(UTF8ToString(name))); },
+
+    page_now_ms: function() { return performance.now(); },
+    page_size: function(size) { HEAP32.set([Module.page.canvas.width, Module.page.canvas.height], size >> 2); },
+    page_poll: function(fields) {
+        var event = Module.page.devices.events.shift();
+        if (event) HEAPF64.set(event, fields >> 3);
+        return !!event;
+    },
+    page_open_gl__deps: ['$GL'],
+    page_open_gl: function() {
+        return GL.makeContextCurrent(GL.registerContext(Module.page.gl, {majorVersion: 2, enableExtensionsByDefault: 0}));
+    },
+    page_gl_context: function() { return Module.page.glContext(); },
+
+    page_set_touch_move: function(move) { Module.page.touch.setMove(move); },
+    page_add_touch_button: function(action, text) { Module.page.touch.addButton(action, UTF8ToString(text)); },
+    page_set_screen_open: function(open) { Module.page.setScreenOpen(!!open); },
+    page_offer_recording: function(path) {
+        var name = UTF8ToString(path);
+        Module.page.offerRecording(function() { return FS.readFile(name); });
+    },
+
+    page_close_sounds: function() { Module.page.sound.close(); },
+    page_add_sound: function(name, bytes, size, seconds) {
+        Module.page.sound.add(UTF8ToString(name), HEAPU8.slice(bytes, bytes + size), seconds);
+    },
+    page_play_sound: function(sound, gain, pan) { Module.page.sound.play(sound, gain, pan); },
+    page_set_music: function(sound, volume) { Module.page.sound.setMusic(sound, volume); },
+
+    page_has_storage: function() { return !!Module.page.storage; },
+    page_read__deps: ['$toText'],
+    page_read: function(key) { return toText(Module.page.storage.getItem(UTF8ToString(key))); },
+    page_write: function(key, text) {
+        try {
+            Module.page.storage.setItem(UTF8ToString(key), UTF8ToString(text));
+            return true;
+        } catch (full) {
+            return false;
+        }
+    },
+});

@@ -1,0 +1,138 @@
+// Keyboard, pointer and gamepads, as the events of platform/window.h with the numbers of core/buttons.h.
+
+const EventType = {buttonDown: 0, buttonUp: 1, stick: 2, pointer: 3, focusLost: 4, hidden: 5, padGone: 6};
+const firstMouse = 256, firstPad = 264, firstTouch = 288;
+
+// From the name of a place on the keyboard to its USB usage code.
+function keyCodes() {
+    const each = (prefix, names) => [...names].map(name => prefix + name).join(' ');
+    const runs = {
+        4: `${each('Key', 'ABCDEFGHIJKLMNOPQRSTUVWXYZ')} ${each('Digit', '1234567890')} Enter`,
+        41: 'Escape Backspace Tab Space Minus Equal BracketLeft BracketRight Backslash',
+        51: 'Semicolon Quote Backquote Comma Period Slash',
+        58: 'F1',
+        73: 'Insert Home PageUp Delete End PageDown ArrowRight ArrowLeft ArrowDown ArrowUp',
+        88: `NumpadEnter ${each('Numpad', '1234567890')}`,
+        224: 'ControlLeft ShiftLeft AltLeft',
+        228: 'ControlRight ShiftRight AltRight',
+    };
+    return new Map(Object.entries(runs).flatMap(
+        ([first, names]) => names.split(' ').map((name, index) => [name, Number(first) + index])));
+}
+
+class Devices {
+    // `used(kind)` hears of each press: 'touch' for a finger.
+    constructor(canvas, used) {
+        this.canvas = canvas;
+        this.used = used;
+        this.events = [];
+        this.listening = false;
+        this.pads = new Map();  // By the browser's number: ours, and what it last did.
+        this.mouseButtons = 0;
+        this.finger = null;
+        this.watchKeys();
+        this.watchPointer();
+        addEventListener('blur', () => this.release(EventType.focusLost));
+    }
+
+    send(type, {code = 0, pad = 0, value = 0, x = 0, y = 0} = {}) {
+        if (this.listening) this.events.push([type, code, pad, value, x, y]);
+    }
+
+    button(down, fields) { this.send(down ? EventType.buttonDown : EventType.buttonUp, fields); }
+
+    // The engine lets go of everything at either of these events.
+    release(type) {
+        this.mouseButtons = 0;
+        this.finger = null;
+        this.send(type);
+    }
+
+    watchKeys() {
+        const codes = keyCodes();
+        const handle = event => {
+            const code = codes.get(event.code), down = event.type === 'keydown';
+            // A Mac sends no release for a key that goes up while Command is held.
+            if (event.key === 'Meta') this.release(EventType.focusLost);
+            if (code === undefined || !this.listening || event.metaKey) return;
+            // Arrows and Space would scroll the page around a frame. Shortcuts and Tab stay the browser's.
+            const isShortcut = (event.ctrlKey || event.altKey) && event.key !== ' ' && !event.key.startsWith('Arrow');
+            if (!isShortcut && event.code !== 'Tab') event.preventDefault();
+            if (event.repeat) return;
+            if (down) this.used('key');
+            this.button(down, {code});
+        };
+        addEventListener('keydown', handle);
+        addEventListener('keyup', handle);
+    }
+
+    watchPointer() {
+        const canvas = this.canvas;
+        const handle = event => {
+            if (event.type === 'pointerdown') {
+                canvas.focus({preventScroll: true});
+                canvas.setPointerCapture(event.pointerId);
+                this.used(event.pointerType);
+            }
+            // The newest finger on the picture is the pointer.
+            if (event.pointerType === 'touch') {
+                if (event.type === 'pointerdown') [this.finger, this.mouseButtons] = [event.pointerId, 0];
+                if (event.pointerId !== this.finger) return;
+            }
+            const box = canvas.getBoundingClientRect();
+            const at = {
+                x: Math.floor((event.clientX - box.left) * canvas.width / box.width),
+                y: Math.floor((event.clientY - box.top) * canvas.height / box.height),
+            };
+            this.send(EventType.pointer, at);
+            // A second button comes as a move, so the buttons are compared at every event.
+            const buttons = event.type === 'pointerdown' || this.mouseButtons ? event.buttons : 0;
+            [1, 4, 2].forEach((bit, index) => {
+                if ((buttons ^ this.mouseButtons) & bit) this.button(buttons & bit, {code: firstMouse + index, ...at});
+            });
+            this.mouseButtons = buttons;
+        };
+        for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel']) {
+            canvas.addEventListener(type, handle);
+        }
+        addEventListener('contextmenu', event => this.listening && event.preventDefault());
+    }
+
+    readPads() {
+        let present = [];
+        try {
+            present = [...navigator.getGamepads()].filter(pad => pad?.connected);
+        } catch (forbidden) {
+            // A frame may be denied gamepads, and so may a page that is not served over HTTPS.
+        }
+        for (const [index, known] of this.pads) {
+            if (present.some(pad => pad.index === index)) continue;
+            this.send(EventType.padGone, {pad: known.number});
+            this.pads.delete(index);
+        }
+        for (const pad of present) this.readPad(pad);
+    }
+
+    readPad(pad) {
+        if (!this.pads.has(pad.index)) {
+            let number = 0;
+            while ([...this.pads.values()].some(known => known.number === number)) ++number;
+            this.pads.set(pad.index, {number, buttons: [], sticks: []});
+        }
+        const known = this.pads.get(pad.index);
+        // Where each of our buttons is in the browser's standard layout.
+        [0, 1, 2, 3, 8, 16, 9, 10, 11, 4, 5, 12, 13, 14, 15].forEach((theirs, ours) => {
+            const down = !!pad.buttons[theirs]?.pressed;
+            if (down === !!known.buttons[ours]) return;
+            known.buttons[ours] = down;
+            if (down) this.used('pad');
+            this.button(down, {code: firstPad + ours, pad: known.number});
+        });
+        const sticks = [...[0, 1, 2, 3].map(axis => pad.axes[axis]), pad.buttons[6]?.value, pad.buttons[7]?.value];
+        sticks.forEach((value = 0, code) => {
+            if (value === (known.sticks[code] ?? 0)) return;
+            known.sticks[code] = value;
+            this.send(EventType.stick, {code, pad: known.number, value});
+        });
+    }
+}

@@ -1,0 +1,173 @@
+// Downloads the game, starts the engine and gives it its frames. `cover` and `downloadFailed` are in index.html.
+
+class Page {
+    constructor(canvas, gl) {
+        this.canvas = canvas;
+        this.gl = gl;
+        this.contexts = 1;
+        this.isLost = false;
+        this.frame = null;
+        this.parameters = new URLSearchParams(location.search);
+        this.sound = new Sound();
+        this.devices = new Devices(canvas, kind => {
+            document.body.classList.toggle('touching', kind === 'touch');
+            this.sound.wake();
+        });
+        this.touch = new TouchControls(this.devices);
+        try {
+            this.storage = localStorage;
+        } catch (forbidden) {
+            this.storage = null;
+        }
+        document.body.classList.toggle('touching', matchMedia('(pointer: coarse)').matches);
+        // For a finger, it is the lifting that counts as a gesture.
+        for (const type of ['pointerup', 'touchend']) addEventListener(type, () => this.sound.wake());
+        document.addEventListener('visibilitychange', () => this.setHidden(document.hidden));
+        addEventListener('pagehide', () => this.setHidden(true));
+        this.watchContext();
+        this.offerFullScreen();
+    }
+
+    // A context that has come back has none of the old objects, so it counts as another.
+    glContext() { return this.isLost || this.gl.isContextLost() ? 0 : this.contexts; }
+
+    watchContext() {
+        this.canvas.addEventListener('webglcontextlost', event => {
+            event.preventDefault();  // Or it would never come back.
+            this.isLost = true;
+            this.devices.release(EventType.hidden);
+            if (this.frame) cover('The browser took the graphics card away. The game goes on when it is back.', 'Reload');
+        });
+        this.canvas.addEventListener('webglcontextrestored', () => {
+            this.isLost = false;
+            ++this.contexts;
+            if (this.frame) document.getElementById('cover').hidden = true;
+        });
+    }
+
+    setHidden(hidden) {
+        this.sound.setHidden(hidden);
+        if (!hidden) return;
+        this.devices.release(EventType.hidden);
+        this.frame?.(true);
+    }
+
+    offerFullScreen() {
+        const button = document.getElementById('full');
+        button.hidden = !document.fullscreenEnabled;
+        button.onclick = () => {
+            const isFull = document.fullscreenElement;
+            (isFull ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(console.warn);
+            this.canvas.focus({preventScroll: true});
+        };
+    }
+
+    offerRecording(read) {
+        const button = document.getElementById('save'), link = document.createElement('a');
+        button.hidden = false;
+        button.onclick = () => {
+            URL.revokeObjectURL(link.href);
+            link.href = URL.createObjectURL(new Blob([read()]));
+            link.download = 'play.rec';
+            link.click();
+            this.canvas.focus({preventScroll: true});
+        };
+    }
+
+    setScreenOpen(open) { document.body.classList.toggle('playing', !open); }
+
+    // Each frame, since zooming or another monitor changes the ratio with no event.
+    fitCanvas() {
+        const box = this.canvas.getBoundingClientRect();
+        const [width, height] = [box.width, box.height].map(side => Math.max(1, Math.round(side * devicePixelRatio)));
+        if (width !== this.canvas.width || height !== this.canvas.height) Object.assign(this.canvas, {width, height});
+    }
+
+    run(frame) {
+        this.frame = frame;
+        this.devices.listening = true;
+        // A frame must not take the keyboard from the page around it before it is clicked.
+        if (window === top) this.canvas.focus();
+        const next = () => {
+            if (!this.frame) return;
+            this.fitCanvas();
+            this.devices.readPads();
+            try {
+                if (this.frame(false)) requestAnimationFrame(next);
+            } catch (error) {
+                this.end(`The game has stopped: ${error}`, true);
+                throw error;
+            }
+        };
+        document.getElementById('cover').hidden = true;
+        requestAnimationFrame(next);
+    }
+
+    end(message, failed) {
+        this.frame = null;
+        this.devices.listening = false;
+        this.setScreenOpen(true);
+        this.sound.close();
+        cover(message, failed ? 'Try again' : 'Play again');
+    }
+}
+
+class DownloadError extends Error {}
+
+// `arrived` hears of each part's size.
+async function download(address, arrived = () => {}) {
+    try {
+        const response = await fetch(address), parts = [];
+        if (!response.ok) throw Error(response.statusText);
+        for (let part, reader = response.body.getReader(); !(part = await reader.read()).done;) {
+            parts.push(part.value);
+            arrived(part.value.length);
+        }
+        return new Uint8Array(await new Blob(parts).arrayBuffer());
+    } catch (error) {
+        throw new DownloadError(address);
+    }
+}
+
+// A link may name only a file of the same site, so that it cannot make the page call on another.
+async function recordingAt(address) {
+    if (address) {
+        if (new URL(address, location.href).origin !== location.origin) throw Error('a recording must be on this site');
+        return download(address);
+    }
+    const chooser = document.getElementById('chooser');
+    cover('Choose a recording of this game.');
+    chooser.hidden = false;
+    await new Promise(chosen => chooser.onchange = chosen);
+    chooser.hidden = true;
+    return new Uint8Array(await chooser.files[0].arrayBuffer());
+}
+
+async function boot() {
+    if (location.protocol === 'file:') {
+        return cover('A browser plays this only from a web server. Upload the folder, or use "play --web".');
+    }
+    const canvas = document.querySelector('canvas');
+    const gl = canvas.getContext('webgl2', {alpha: false, antialias: false, depth: false});
+    if (!gl) return cover('This game needs WebGL 2, which this browser lacks or has switched off.');
+    if (!window.WebAssembly) return cover('This game needs WebAssembly, which this browser lacks or has switched off.');
+
+    const page = new Page(canvas, gl), {wasm, bundle, bytes} = document.body.dataset;
+    const bar = document.querySelector('progress');
+    bar.max = bytes;
+    const [wasmBinary, game] = await Promise.all([wasm, bundle].map(file => download(file, size => bar.value += size)));
+    const files = {'game.bundle': game};
+    if (page.parameters.has('replay')) files.recording = await recordingAt(page.parameters.get('replay'));
+    await startRuntime({
+        page,
+        wasmBinary,
+        printErr: line => console.warn(line),
+        preRun: runtime => Object.entries(files).forEach(file => runtime.FS.writeFile(...file)),
+    });
+    if (!document.getElementById('cover').hidden && !bar.hidden) cover('The game could not start.', 'Try again');
+}
+
+boot().catch(error => {
+    if (error instanceof DownloadError) return downloadFailed(error.message);
+    cover(`The game could not start: ${error.message ?? error}`, 'Try again');
+});

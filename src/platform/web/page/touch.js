@@ -1,0 +1,74 @@
+// The on-screen stick and buttons. Each follows its own finger, so any number work at once.
+
+const TouchMove = {none: 0, stick: 1, arrows: 2};
+const Action = {left: 0, right: 1, up: 2, down: 3, pause: 7};
+
+class TouchControls {
+    constructor(devices) {
+        this.devices = devices;
+        this.move = TouchMove.stick;
+        this.held = new Set();
+        this.stick = document.getElementById('stick');
+        this.follow(this.stick, event => this.tilt(event));
+        this.bind(document.getElementById('pause'), Action.pause);
+    }
+
+    setMove(move) {
+        this.move = move;
+        this.stick.hidden = move === TouchMove.none;
+    }
+
+    addButton(action, text) {
+        const button = document.createElement('button');
+        button.className = 'round';
+        button.tabIndex = -1;
+        button.textContent = text;
+        document.getElementById('buttons').append(button);
+        this.bind(button, action);
+    }
+
+    bind(button, action) {
+        this.follow(button, event => {
+            button.classList.toggle('held', !!event);
+            this.hold(action, !!event);
+        });
+    }
+
+    // `moved` gets each event of the finger that came down on `element`, and then null.
+    follow(element, moved) {
+        let finger = null;
+        element.addEventListener('pointerdown', event => {
+            element.setPointerCapture(finger = event.pointerId);
+            this.devices.used('touch');
+            moved(event);
+        });
+        element.addEventListener('pointermove', event => event.pointerId === finger && moved(event));
+        // On the window, since an element that has been hidden meanwhile may not hear of it.
+        for (const type of ['pointerup', 'pointercancel']) {
+            addEventListener(type, event => event.pointerId === finger && moved(finger = null));
+        }
+    }
+
+    hold(action, down) {
+        if (down === this.held.has(action)) return;
+        if (!this.held.delete(action)) this.held.add(action);
+        this.devices.button(down, {code: firstTouch + action});
+    }
+
+    tilt(event) {
+        const box = this.stick.getBoundingClientRect(), reach = box.width / 3;
+        let [x, y] = [0, 0];
+        if (event && reach > 0) {
+            [x, y] = [event.clientX - box.left - box.width / 2, event.clientY - box.top - box.height / 2];
+            const length = Math.max(reach, Math.hypot(x, y));
+            [x, y] = [x / length, y / length];
+        }
+        this.stick.firstElementChild.style.transform = `translate(${x * reach}px, ${y * reach}px)`;
+        if (this.move === TouchMove.stick) {
+            [x, y].forEach((value, code) => this.devices.send(EventType.stick, {code, value}));
+        } else {
+            const lean = 0.4;  // At full tilt, it divides the circle into eight equal parts.
+            [-x, x, -y, y].forEach((push, action) => this.hold(action, push > lean));
+        }
+    }
+}

@@ -1,0 +1,25 @@
+// A path is the key of an entry in localStorage.
+#include "platform/user_data.h"
+
+#include "platform/web/bridge.h"
+
+namespace bestiary {
+
+namespace fs = std::filesystem;
+
+Result<fs::path> user_data_folder(const std::string& name) {
+    if (!page_has_storage()) return Problem{{}, "the browser gives this page no storage"};
+    return fs::path("bestiary") / name;
+}
+
+// The browser's own limit is a few megabytes.
+Result<std::optional<std::string>> read_user_data(const fs::path& path, std::int64_t /*most_bytes*/) {
+    return from_page(page_read(path.c_str()));
+}
+
+Result<Done> write_user_data(const fs::path& path, const std::string& text) {
+    if (!page_write(path.c_str(), text.c_str())) return Problem{{path.string()}, "the browser's storage is full"};
+    return Done{};
+}
+
+}  // namespace bestiary

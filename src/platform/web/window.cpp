@@ -1,0 +1,52 @@
+#include "platform/window.h"
+
+#include <array>
+
+#include "platform/web/bridge.h"
+
+namespace bestiary {
+namespace {
+
+class PageWindow final : public Window {
+public:
+    Size pixels() const override {
+        std::array<int, 2> size{};
+        page_size(size.data());
+        return {size[0], size[1]};
+    }
+
+    std::optional<WindowEvent> poll() override {
+        std::array<double, 6> fields{};
+        if (!page_poll(fields.data())) return std::nullopt;
+        const auto whole = [&](std::size_t field) { return static_cast<int>(fields[field]); };
+        return WindowEvent{.type = static_cast<WindowEvent::Type>(whole(0)),
+                           .button = static_cast<Button>(whole(1)),
+                           .stick = static_cast<Stick>(whole(1)),
+                           .value = static_cast<float>(fields[3]),
+                           .pad = whole(2),
+                           .pixel = {whole(4), whole(5)}};
+    }
+
+    std::chrono::nanoseconds now() const override {
+        return std::chrono::nanoseconds(static_cast<std::int64_t>(page_now_ms() * 1e6));
+    }
+
+    // F11 is the browser's own, and the page has a button.
+    void toggle_full_screen() override {}
+};
+
+class CanvasSurface final : public GlSurface {
+public:
+    int context() override { return page_gl_context(); }
+    void* function(const char* /*name*/) override { return nullptr; }
+    void swap() override {}
+};
+
+}  // namespace
+
+Result<WindowWith<GlSurface>> open_gl_window(const std::string& /*title*/, Size /*size*/, GlUse /*use*/) {
+    if (!page_open_gl()) return Problem{{}, "WebGL 2 is not available"};
+    return WindowWith<GlSurface>{std::make_unique<PageWindow>(), std::make_unique<CanvasSurface>()};
+}
+
+}  // namespace bestiary

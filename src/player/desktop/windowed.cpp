@@ -1,0 +1,68 @@
+#include "player/desktop/windowed.h"
+
+#include "player/desktop/soft_display.h"
+#include "player/frame_loop.h"
+#include "player/gl_display.h"
+#include "player/kept_file.h"
+
+namespace bestiary {
+namespace {
+
+// A window with one of the two surfaces, and the display that draws on it.
+struct Opened {
+    WindowWith<GlSurface> gl;
+    WindowWith<PixelSurface> soft;
+    std::unique_ptr<Display> display;
+
+    Window& window() const { return gl.window ? *gl.window : *soft.window; }
+};
+
+Result<Opened> open_gl(const Content& content, GlUse use) {
+    Result<WindowWith<GlSurface>> window = open_gl_window(content.name(), content.size(), use);
+    if (!window) return window.problems();
+    auto display = std::make_unique<GlDisplay>(*window->window, *window->surface);
+    if (const Result<Done> prepared = display->prepare(content); !prepared) return prepared.problems();
+    return Opened{.gl = std::move(*window), .display = std::move(display)};
+}
+
+Result<Opened> open_display(const Content& content, Renderer renderer, int threads) {
+    if (renderer == Renderer::gl) return open_gl(content, GlUse::any);
+    if (renderer == Renderer::automatic) {
+        if (Result<Opened> opened = open_gl(content, GlUse::card_only)) return opened;
+    }
+    Result<WindowWith<PixelSurface>> window = open_pixel_window(content.name(), content.size());
+    if (!window) return window.problems();
+    auto display = std::make_unique<SoftDisplay>(*window->surface, threads);
+    return Opened{.soft = std::move(*window), .display = std::move(display)};
+}
+
+}  // namespace
+
+Result<Done> play(World& world, const PlayOptions& options) {
+    const Result<Opened> opened = open_display(world.content(), options.renderer, options.threads);
+    if (!opened) return opened.problems();
+    Ticker ticker(world, options.after_tick);
+    // Only now, so that a play that cannot begin leaves an older recording alone.
+    if (Result<Done> begun = ticker.record(options.record); !begun) return begun;
+    std::optional<KeptSaver> saver;
+    if (options.save_kept) saver.emplace(world.content().name());
+
+    FrameLoop loop(ticker, opened->window(), *opened->display, {.overlay = options.overlay, .open_audio = open_audio});
+    while (loop.frame()) {
+        if (saver && saver->is_due(opened->window().now())) saver->save(world.kept());
+    }
+    if (saver) saver->save(world.kept());
+    return loop.finish();
+}
+
+Result<Done> replay_in_window(World& world, Recording& recording, const ReplayOptions& options) {
+    const Result<Opened> opened = open_display(world.content(), options.renderer, 0);
+    if (!opened) return opened.problems();
+    Ticker ticker(world, options.after_tick, options.verify ? &recording : nullptr);
+    FrameLoop loop(ticker, opened->window(), *opened->display, {.open_audio = open_audio, .replayed = &recording});
+    while (loop.frame()) {
+    }
+    return loop.finish();
+}
+
+}  // namespace bestiary

@@ -1,0 +1,134 @@
+// Plays the page's game, as its address asks: see docs/web.md.
+#include <bestiary/program.h>
+
+#include <charconv>
+#include <random>
+
+#include <fmt/core.h>
+
+#include "core/files.h"
+#include "platform/web/bridge.h"
+#include "player/frame_loop.h"
+#include "player/gl_display.h"
+#include "player/kept_file.h"
+
+namespace bestiary {
+namespace {
+
+// In Emscripten's memory. The page puts the first two there.
+constexpr const char* bundle_file = "game.bundle";
+constexpr const char* replayed_file = "recording";
+constexpr const char* recorded_file = "play.rec";
+
+std::function<bool(bool hidden)> frame;
+
+bool asks_for(const char* name) { return from_page(page_parameter(name)).has_value(); }
+
+// A link to a game may carry anything, so what is no number counts as absent.
+std::optional<std::uint64_t> number_parameter(const char* name) {
+    const std::string text = from_page(page_parameter(name)).value_or("");
+    std::uint64_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && *end == '\0' ? std::optional(number) : std::nullopt;
+}
+
+std::string as_text(const Problems& problems) {
+    std::string text;
+    for (const Problem& problem : problems) text += to_string(problem) + "\n";
+    return text;
+}
+
+Result<Content> open_bundle(const Extensions& extensions) {
+    const Result<std::string> bytes = read_file(bundle_file);
+    std::remove(bundle_file);
+    return bytes ? load_bundle(*bytes, bundle_file, extensions) : bytes.problems();
+}
+
+void show_touch_controls(const Controls& controls) {
+    page_set_touch_move(static_cast<int>(controls.touch_move));
+    for (const auto& [action, text] : controls.touch_buttons) {
+        page_add_touch_button(static_cast<int>(action), text.c_str());
+    }
+}
+
+// `watch` follows each frame, and `ending` gives the last words. It returns only if the play cannot begin.
+Problems play_frames(Ticker& ticker, FrameLoopDef def, const std::function<void(bool leaving)>& watch,
+                     const std::function<std::string(const Result<Done>&)>& ending) {
+    const Content& content = ticker.world().content();
+    const Result<WindowWith<GlSurface>> opened = open_gl_window(content.name(), content.size(), GlUse::any);
+    if (!opened) return opened.problems();
+    GlDisplay display(*opened->window, *opened->surface);
+    def.overlay = asks_for("overlay");
+    FrameLoop loop(ticker, *opened->window, display, std::move(def));
+    frame = [&](bool hidden) {
+        const bool goes_on = hidden || loop.frame();
+        watch(hidden || !goes_on);
+        if (goes_on) return true;
+        const Result<Done> finished = loop.finish();
+        page_end(ending(finished).c_str(), !finished);
+        return false;
+    };
+    page_run();
+}
+
+Problems play_game(const Program& program, const Content& content) {
+    const std::optional<std::uint64_t> level = number_parameter("level");
+    if (level && *level >= static_cast<std::uint64_t>(content.level_count())) {
+        return {{{}, fmt::format("there is no level {}; the last is {}", *level, content.level_count() - 1)}};
+    }
+    const WorldDef def{.level = static_cast<int>(level.value_or(0)),
+                       .seed = number_parameter("seed").value_or(std::random_device()()),
+                       .title = !level,
+                       .kept = load_kept(content).or_exit()};
+    World world(content, def);
+    if (program.start) program.start(world);
+    Ticker ticker(world, program.after_tick);
+    if (asks_for("record")) {
+        const Result<Done> begun = ticker.record({.file = recorded_file, .world = def, .game = bundle_file});
+        if (!begun) return begun.problems();
+        page_offer_recording(recorded_file);
+    }
+    show_touch_controls(content.game().controls);
+    KeptSaver saver(content.name());
+    const auto watch = [&](bool leaving) {
+        page_set_screen_open(!world.screen().empty());
+        const std::chrono::milliseconds now(static_cast<std::int64_t>(page_now_ms()));
+        if (leaving || saver.is_due(now)) saver.save(world.kept());
+    };
+    return play_frames(ticker, {.open_audio = open_audio}, watch, [](const Result<Done>& finished) {
+        return finished ? "Thank you for playing." : as_text(finished.problems());
+    });
+}
+
+Problems replay_game(const Program& program, const Content& content) {
+    Result<Recording> recording = Recording::open(replayed_file);
+    if (!recording) return recording.problems();
+    Result<World> world = recording->start(content);
+    if (!world) return world.problems();
+    print(recording.problems());
+    print(world.problems());
+    if (program.start) program.start(*world);
+    Ticker ticker(*world, program.after_tick, &*recording);
+    const bool fast = asks_for("fast");
+    const auto ending = [&](const Result<Done>& finished) {
+        const bool is_whole = finished && world->tick() == recording->ticks();
+        return fmt::format("{}{}{}{}tick {} hash {:016x}", as_text(recording.problems()), as_text(world.problems()),
+                           as_text(finished.problems()), is_whole ? "Every tick matches the recording.\n" : "",
+                           world->tick(), world->hash());
+    };
+    return play_frames(ticker, {.open_audio = fast ? OpenAudio() : open_audio, .replayed = &*recording, .hurries = fast},
+                       [](bool) {}, ending);
+}
+
+}  // namespace
+
+int run(const Program& program, int /*argc*/, char** /*argv*/) {
+    const Result<Content> content = open_bundle(program.game.extensions);
+    const auto begin = asks_for("replay") ? replay_game : play_game;
+    page_end(as_text(content ? begin(program, *content) : content.problems()).c_str(), true);
+    return 1;
+}
+
+}  // namespace bestiary
+
+bool page_frame(bool hidden) { return bestiary::frame(hidden); }

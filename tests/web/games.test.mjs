@@ -1,0 +1,91 @@
+// The sample games, played in a browser with real keys, clicks and touches.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import {test} from 'node:test';
+
+import {address, bestiary, colorsAt, fingers, folder, message, newPage, open, phone, root, screenshot, until, Watcher} from './common.mjs';
+
+bestiary('export', 'hydra', '--web', 'hydra');
+
+const hydra = tick => tick.creatures.find(creature => creature.kind === 'hydra');
+const isNear = (tick, x, y) => Math.hypot(hydra(tick).x - x, hydra(tick).y - y) < 3;
+
+test('Hydra by keys and clicks, from its title to Quit', async t => {
+    const page = await open(await newPage(t), 'hydra/?record&seed=1');
+    const watcher = new Watcher(page);
+    await watcher.sees('the title', tick => tick.screen === 'title');
+    await screenshot(page, 'hydra-title');
+    assert.ok(await page.locator('#stick').isHidden());
+    await page.keyboard.press('Enter');
+    const start = hydra(await watcher.sees('the meadow', tick => tick.screen === null));
+
+    await page.keyboard.down('ArrowLeft');
+    await watcher.sees('a walk to the left', tick => hydra(tick).x < start.x - 100);
+    await page.keyboard.up('ArrowLeft');
+    await page.mouse.click(600, 300);
+    await watcher.sees('the hydra at the click', tick => isNear(tick, 800, 400));
+    await page.mouse.click(600, 300, {button: 'right'});
+    await watcher.sees('fire', tick => hydra(tick).state === 'breathe');
+
+    await page.keyboard.press('Enter');
+    await watcher.sees('the first wave', tick => tick.level === 1 && tick.creatures.length > 2);
+    await screenshot(page, 'hydra-marsh');
+    await page.keyboard.press('Escape');
+    await watcher.sees('the pause screen', tick => tick.screen === 'pause');
+    await page.keyboard.press('ArrowUp');
+    await page.keyboard.press('Enter', {delay: 500});
+    assert.equal(await message(page), 'Thank you for playing.');
+    assert.deepEqual((await watcher.trace()).at(-1).events.at(-1), {type: 'quit'});
+});
+
+test('Hydra on a phone, by taps and on-screen controls', async t => {
+    const page = await open(await newPage(t, phone), 'hydra/?record&seed=1');
+    const watcher = new Watcher(page), hand = await fingers(page);
+    await watcher.sees('the title', tick => tick.screen === 'title');
+    await screenshot(page, 'hydra-phone-title');
+    await page.touchscreen.tap(422, 250);
+    await watcher.sees('the meadow', tick => tick.screen === null);
+    await page.touchscreen.tap(422, 260);
+    await watcher.sees('the hydra at the tap', tick => isNear(tick, 640, 480));
+
+    await hand.put(1, '#stick');
+    await hand.put(1, '#stick', 70, 0);
+    await watcher.sees('a walk to the right', tick => hydra(tick).x > 700);
+    await hand.put(2, 'text=Fire');
+    await watcher.sees('fire with the stick still held', tick => hydra(tick).state === 'breathe');
+    await screenshot(page, 'hydra-phone');
+    await hand.lift(2);
+    await hand.lift(1);
+    await watcher.sees('a stop', tick => hydra(tick).state === 'idle');
+    await page.tap('text=Dash');
+    await watcher.sees('a dash', tick => hydra(tick).state === 'dash');
+
+    await page.setViewportSize({width: 390, height: 844});
+    const isGrass = ([red, green, blue]) => green > blue + 20 && green > red;
+    await until('grass from top to bottom', async () => {
+        const colors = await colorsAt(page, await screenshot(page, 'hydra-phone-upright'), [[390, 4], [390, 1684]]);
+        return colors.every(isGrass);
+    });
+    await page.tap('#pause');
+    await watcher.sees('the pause screen', tick => tick.screen === 'pause');
+    assert.ok(await page.locator('#stick').isHidden());
+});
+
+test("the desktop's winning recording verifies in the browser, and an altered game's does not", async t => {
+    const recording = path.join(root, 'tests/games/hydra.recording');
+    const onDesktop = bestiary('replay', recording, '--verify', '--headless').stdout.trim();
+    const page = await newPage(t, {viewport: {width: 480, height: 270}, expected: /the game has changed/});
+    await page.goto(address('hydra/?replay&fast'));
+    await page.setInputFiles('#chooser', recording);
+    await page.getByText('hash').waitFor();
+    assert.equal(await message(page), `Every tick matches the recording.\n${onDesktop}`);
+
+    fs.cpSync(path.join(root, 'games/hydra'), path.join(folder, 'altered'), {recursive: true});
+    const file = path.join(folder, 'altered/creatures/hydra.toml');
+    fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace('body.speed = 170', 'body.speed = 171'));
+    bestiary('play', 'altered', '--headless', '--ticks', '200', '--inputs', path.join(root, 'examples/meadow.inputs'),
+             '--record', 'hydra/altered.rec');
+    await page.goto(address('hydra/?replay=altered.rec&fast'));
+    assert.match(await message(page), /the game has changed.*\n.*tick \d+ differs from the recording/);
+});

@@ -1,0 +1,292 @@
+// How the exported page behaves, on small games of boxes.
+import assert from 'node:assert/strict';
+import {spawn} from 'node:child_process';
+import {once} from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import {test} from 'node:test';
+import {pathToFileURL} from 'node:url';
+import {gzipSync} from 'node:zlib';
+
+import {address, bestiary, build, colorsAt, exportGame, fingers, folder, message, newPage, open, phone, root, runProgram, screenshot, until, Watcher, write} from './common.mjs';
+
+const sound = name => fs.readFileSync(path.join(root, 'games/hydra/sounds', name));
+const boxes = {
+    'game.toml': `name = "Boxes"
+        background = "#ff0000"
+        levels = ["one.txt"]
+        legend = { "@" = "hero" }
+        controls.zap = ["q"]
+        vars = { at = "point", taps = 0, best = 0, zaps = 0 }
+        keep = ["best"]
+        on.tap = ["at = event.point; taps += 1; best += 1"]
+        on.press.zap = ["zaps += 1"]`,
+    'one.txt': `${'.'.repeat(20)}\n`.repeat(5) + `..@\n` + `.\n`.repeat(5),
+    'creatures/hero.toml': 'like = "player"\nbody.speed = 20',
+};
+exportGame('boxes', boxes);
+exportGame('noisy', {
+    ...boxes,
+    'game.toml': boxes['game.toml'].replace('on.tap', 'music = "tune"\ndo = ["sound(bite) if every(0.5)"]\non.tap'),
+    'sounds/tune.ogg': sound('music_meadow.ogg'),
+    'sounds/bite.wav': sound('tap.wav'),
+});
+
+const red = [255, 0, 0], black = [0, 0, 0];
+const hero = tick => tick.creatures[0];
+
+// Stands in for another tab coming to the front, which a driven browser never lets happen.
+function setHidden(page, value) {
+    return page.evaluate(hidden => {
+        Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});
+        document.dispatchEvent(new Event('visibilitychange'));
+    }, value);
+}
+
+// Notes when each sound starts, and listens to all that reaches the speakers.
+function eavesdrop() {
+    window.heard = {effects: [], peak: 0};
+    addEventListener('pointerdown', () => heard.click ??= performance.now(), true);
+    const {connect} = AudioNode.prototype, {start} = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function() {
+        if (!this.loop) heard.effects.push(performance.now() - heard.click);
+        if (this.loop) heard.music ??= performance.now() - heard.click;
+        start.call(this);
+    };
+    AudioNode.prototype.connect = function(to) {
+        if (to instanceof AudioDestinationNode) connect.call(this, window.ear ??= new AnalyserNode(this.context));
+        return connect.call(this, to);
+    };
+    setInterval(() => {
+        const samples = new Float32Array(2048);
+        window.ear?.getFloatTimeDomainData(samples);
+        heard.peak = Math.max(heard.peak, ...samples);
+    }, 20);
+}
+
+test('the runtime is at most 400 KB gzipped', t => {
+    const sizes = ['game.wasm', 'game.js'].map(name => gzipSync(fs.readFileSync(path.join(folder, 'boxes', name))).length);
+    t.diagnostic(`gzipped: ${sizes[0]} bytes of WebAssembly and ${sizes[1]} of JavaScript`);
+    assert.ok(sizes[0] + sizes[1] <= 400_000);
+});
+
+test('P18: clicks land on the right pixel at any ratio and size', async t => {
+    const page = await newPage(t, {viewport: {width: 1000, height: 600}, deviceScaleFactor: 2});
+    const watcher = new Watcher(await open(page, 'boxes/?record&level=0'), 'boxes-source');
+    const click = async (x, y, taps) => {
+        await page.mouse.click(x, y);
+        return (await watcher.sees('the click', tick => tick.vars.taps === taps)).vars.at;
+    };
+    assert.deepEqual(await click(500, 300, 1), [160, 90]);
+    assert.deepEqual(await click(20, 30, 2), [0, 0]);
+    const corners = [[39, 60], [40, 59], [40, 60], [1959, 1139], [1960, 1139], [1959, 1140]];
+    assert.deepEqual(await colorsAt(page, await page.screenshot(), corners), [black, black, red, red, black, black]);
+
+    const session = await page.context().newCDPSession(page);
+    await page.setViewportSize({width: 640, height: 360});
+    await session.send('Emulation.setDeviceMetricsOverride', {width: 640, height: 360, deviceScaleFactor: 1, mobile: false});
+    await page.waitForFunction(() => document.querySelector('canvas').width === 640);
+    assert.deepEqual(await click(320, 180, 3), [160, 90]);
+});
+
+test('P18: sound starts at the first click with no burst, and rests while the page is hidden', async t => {
+    const page = await newPage(t, {viewport: {width: 320, height: 180}});
+    await page.addInitScript(eavesdrop);
+    const watcher = new Watcher(await open(page, 'noisy/?record&level=0'), 'noisy-source');
+    await watcher.sees('six effects go unheard', tick => tick.tick > 180);
+    assert.deepEqual(await page.evaluate(() => heard), {effects: [], peak: 0});
+    await page.mouse.click(10, 10);
+    await page.waitForFunction(() => heard.effects.length > 1 && heard.peak > 0.01);
+    const {music, effects} = await page.evaluate(() => heard);
+    assert.ok(music < 500, `the music began after ${music} ms`);
+    assert.ok(effects[1] - effects[0] > 100, `effects began at ${effects}`);
+
+    await setHidden(page, true);
+    await page.waitForFunction(() => ear.context.state === 'suspended');
+    await setHidden(page, false);
+    await page.waitForFunction(() => ear.context.state === 'running');
+    await watcher.sees('the pause screen', tick => tick.screen === 'pause');
+});
+
+test('a best score outlasts a reload, even one in the same second', async t => {
+    const page = await open(await newPage(t), 'boxes/?record&level=0');
+    await page.mouse.click(300, 200);
+    await page.evaluate(async () => {
+        for (let frame = 0; frame < 4; ++frame) await new Promise(requestAnimationFrame);
+    });
+    await open(page, 'boxes/?record&level=0');
+    assert.equal((await new Watcher(page, 'boxes-source').sees('a tick', () => true)).vars.best, 1);
+});
+
+test('a gamepad can come and go', async t => {
+    const page = await newPage(t);
+    await page.addInitScript(() => navigator.getGamepads = () => [null, window.pad]);
+    const watcher = new Watcher(await open(page, 'boxes/?record'), 'boxes-source');
+    const plug = (pressed, axes) => page.evaluate(([button, tilt]) => {
+        const buttons = Array.from({length: 17}, (_, index) => ({pressed: index === button, value: +(index === button)}));
+        window.pad = {index: 1, connected: true, buttons, axes: tilt};
+    }, [pressed, axes]);
+    await plug(0, [0, 0, 0, 0]);
+    const start = hero(await watcher.sees('A close the title', tick => tick.screen === null));
+    await plug(15, [0, 0, 0, 0]);
+    await watcher.sees('the pad walk right', tick => hero(tick).x > start.x + 5);
+    await plug(-1, [0, 1, 0, 0]);
+    await watcher.sees('the stick walk down', tick => hero(tick).y > start.y + 5);
+    await page.evaluate(() => window.pad = null);
+    await watcher.sees('a stop', tick => hero(tick).state === 'idle');
+});
+
+test('with no `touch` key, each action that the rules name gets a control', async t => {
+    exportGame('arrows', {...boxes, 'game.toml': `${boxes['game.toml']}\non.press.up = ["zaps += 10"]`});
+    const page = await open(await newPage(t, phone), 'arrows/?record&level=0');
+    assert.deepEqual(await page.locator('#buttons button').allTextContents(), ['attack', 'zap']);
+    await page.tap('text=zap');
+    await (await fingers(page)).put(1, '#stick', 0, -60);
+    await new Watcher(page, 'arrows-source').sees('both presses', tick => tick.vars.zaps === 11 && tick.vars.taps === 0);
+});
+
+test('full screen is a button on the title', async t => {
+    const page = await open(await newPage(t), 'boxes/');
+    await page.click('#full');
+    await page.waitForFunction(() => document.fullscreenElement);
+    await page.click('#full');
+    await page.waitForFunction(() => !document.fullscreenElement);
+});
+
+test("the picture is the desktop's, in two draw calls, and again after a lost context", async t => {
+    bestiary('export', 'hydra', '--web', 'hydra');
+    write('pause.inputs', '100 +pause\n');
+    bestiary('play', 'hydra', '--headless', '--ticks', '3600', '--inputs', 'pause.inputs', '--record', 'hydra/still.rec',
+             '--screenshot', 'still.png');
+    const page = await newPage(t, {viewport: {width: 1280, height: 720}});
+    await page.addInitScript(() => {
+        const gl = WebGL2RenderingContext.prototype, {requestAnimationFrame: request} = window;
+        for (const name of Object.keys(gl).filter(key => /^draw(Arrays|Elements|Range)/.test(key))) {
+            const real = gl[name];
+            gl[name] = function(...values) { return ++window.calls, real.apply(this, values); };
+        }
+        window.requestAnimationFrame = frame => request(() => {
+            window.calls = 0;
+            frame();
+            window.mostCalls = Math.max(window.mostCalls ?? 0, window.calls);
+        });
+    });
+    await open(page, 'hydra/?replay=still.rec');
+    const points = Array.from({length: 20_000}, (_, i) => [i * 37 % 1200, Math.floor(i * 0.036)]);
+    const expected = (await colorsAt(page, fs.readFileSync(path.join(folder, 'still.png')), points)).flat();
+    const matches = async () =>
+        (await colorsAt(page, await page.screenshot(), points)).flat().every((c, i) => Math.abs(c - expected[i]) <= 3);
+    await until("the desktop's picture", matches);
+    assert.equal(await page.evaluate(() => mostCalls), 2);
+
+    await page.evaluate(() => {
+        window.loss = document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context');
+        loss.loseContext();
+    });
+    assert.match(await message(page), /graphics card/);
+    await page.evaluate(() => loss.restoreContext());
+    await until('the picture again', matches);
+});
+
+for (const [name, sandbox] of [['a frame on another site', ''], ['a sandboxed frame', 'sandbox="allow-scripts allow-same-origin allow-downloads"']]) {
+    test(`it plays in ${name}, and its keys do not scroll the page around`, async t => {
+        const page = await newPage(t);
+        write('outer/index.html', `<link rel="icon" href="data:,"><body style="height: 3000px">
+            <iframe ${sandbox} src="${address('boxes/?record&level=0')}" width="640" height="360" style="margin: 40px"></iframe>`);
+        await page.goto(address('outer/', 'localhost'));
+        const frame = page.frameLocator('iframe'), watcher = new Watcher(page, 'boxes-source', {frame});
+        await frame.locator('#cover').waitFor({state: 'hidden'});
+        await frame.locator('canvas').click({position: {x: 80, y: 176}});
+        const clicked = await watcher.sees('the click', tick => tick.vars.taps === 1);
+        assert.deepEqual(clicked.vars.at, [40, 88]);
+        await page.keyboard.down('ArrowDown');
+        await page.keyboard.press('Space');
+        await watcher.sees('a walk', tick => hero(tick).y > hero(clicked).y + 10);
+        assert.equal(await page.evaluate(() => scrollY), 0);
+    });
+}
+
+test('it plays where storage is forbidden', async t => {
+    const page = await newPage(t, {expected: /neither loaded nor saved/});
+    await page.addInitScript(() => Object.defineProperty(window, 'localStorage', {get() { throw Error('denied'); }}));
+    await new Watcher(await open(page, 'boxes/?record'), 'boxes-source').sees('a tick', () => true);
+});
+
+test('a name or a label that holds HTML stays text', async t => {
+    const name = `</title><script>hacked = 1</script>"'><img src=x onerror="hacked = 1"> &amp; {{wasm}} Ça`;
+    const quoted = JSON.stringify(name);
+    exportGame('named', {'game.toml': `name = ${quoted}\ntouch.buttons = [{ action = "jump", text = ${quoted} }]`});
+    const page = await open(await newPage(t), 'named/');
+    assert.equal(await page.title(), name);
+    assert.deepEqual(await page.locator('h1, #buttons button').allTextContents(), [name, name]);
+    assert.equal(await page.getAttribute('canvas', 'aria-label'), name);
+    assert.equal(await page.evaluate(() => window.hacked), undefined);
+});
+
+test('a bar fills while the game downloads', async t => {
+    const page = await newPage(t);
+    let release;
+    const held = new Promise(resolve => release = resolve);
+    await page.route('**/game.bundle?*', route => held.then(() => route.continue()));
+    await page.goto(address('noisy/'));
+    const wasmBytes = fs.statSync(path.join(folder, 'noisy/game.wasm')).size;
+    await page.waitForFunction(bytes => document.querySelector('progress').value === bytes, wasmBytes);
+    assert.ok(await page.locator('progress').evaluate(bar => bar.checkVisibility() && bar.position < 1));
+    await screenshot(page, 'loading');
+    release();
+    await page.locator('#cover').waitFor({state: 'hidden'});
+});
+
+test('each way of failing to start is a plain message', async t => {
+    const page = await newPage(t, {expected: /Failed to load resource|abort/i});
+    const fails = async (where, expected) => {
+        await page.goto(where);
+        assert.match(await message(page), expected);
+        await page.unrouteAll();
+    };
+    for (const file of ['game.js', 'game.wasm', 'game.bundle']) {
+        await page.route(`**/${file}?*`, route => file === 'game.wasm' ? route.abort() : route.fulfill({status: 404}));
+        await fails(address('boxes/'), new RegExp(`could not be downloaded \\(${file}\\)`));
+    }
+    await screenshot(page, 'failed');
+    await page.route('**/game.bundle?*', route => route.fulfill({body: '<html>Not found</html>'}));
+    await fails(address('boxes/'), /game.bundle: .*bundle/);
+    await page.route('**/game.wasm?*', route => route.fulfill({body: '<html>Not found</html>'}));
+    await fails(address('boxes/'), /could not start/);
+    await fails(address('boxes/?level=7'), /no level 7/);
+    await fails(address(`boxes/?replay=${address('boxes/game.js', 'localhost')}`), /must be on this site/);
+    await fails(pathToFileURL(path.join(folder, 'boxes/index.html')).href, /only from a web server/);
+    await page.addInitScript(() => HTMLCanvasElement.prototype.getContext = () => null);
+    await fails(address('boxes/'), /needs WebGL 2/);
+});
+
+test('`play --web` serves the game, and a reload shows an edit or its mistake', async t => {
+    write('live/game.toml', 'name = "First"');
+    const server = spawn(path.join(build, 'bestiary'), ['play', 'live', '--web', '--port', '0', '--seed', '3'], {cwd: folder});
+    t.after(() => server.kill());
+    const where = new URL(String(await once(server.stdout, 'data')).split('\n')[0]);
+    assert.equal(where.hostname + where.search, '127.0.0.1?seed=3');
+    const page = await newPage(t, {expected: /status of (500|404)/});
+    await page.goto(where.href);
+    await page.locator('#cover').waitFor({state: 'hidden'});
+    write('live/game.toml', 'nane = "Second"');
+    await page.reload();
+    assert.match(await page.textContent('body'), /game.toml:1: .*did you mean "name"/);
+    write('live/game.toml', 'name = "Second"');
+    await page.reload();
+    assert.equal(await page.title(), 'Second');
+    assert.equal((await page.request.get(new URL('/game.toml', where).href)).status(), 404);
+
+    assert.match(runProgram('bestiary', ['play', 'live', '--web', '--port', where.port], 1).stderr, /--port/);
+    server.kill('SIGINT');
+    assert.deepEqual(await once(server, 'exit'), [0, null]);
+});
+
+test('a game with C++ of its own exports itself, and verifies what was played there', async t => {
+    const program = 'examples/extensions';
+    runProgram(program, ['export', '--web', 'own']);
+    const page = await open(await newPage(t), 'own/?record&level=0');
+    await page.keyboard.down('KeyW');
+    const isCircling = tick => tick.creatures.some(({kind, x}) => kind === 'thief' && x < 240);
+    await new Watcher(page, null, {program}).sees('the thief circle', isCircling);
+});
