@@ -58,7 +58,8 @@ struct Options {
 
 // One thread is timed by the CPU time it takes, which other programs disturb less.
 double now_ms(const Options& options) {
-    if (options.threads == 1 && options.renderer == "soft") return static_cast<double>(std::clock()) * 1000 / CLOCKS_PER_SEC;
+    if (options.threads == 1 && options.renderer == "soft")
+        return static_cast<double>(std::clock()) * 1000 / CLOCKS_PER_SEC;
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 

@@ -37,7 +37,7 @@ bestiary_tests(player test_support bestiary_player SDL2::SDL2)
 bestiary_tests(games test_support bestiary_player)
 
 # These run the built programs, as a user would.
-foreach(name commands recordings window layers)
+foreach(name commands export recordings window layers)
     add_test(NAME Programs.${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/programs)
     set_tests_properties(Programs.${name} PROPERTIES ENVIRONMENT BESTIARY_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 300)

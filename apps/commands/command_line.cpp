@@ -52,9 +52,12 @@ private:
     }
 
     static CLI::Option* add_renderer(CLI::App& command, Renderer& renderer) {
-        const auto choose = [&renderer](const std::string& name) { renderer = name == "gl" ? Renderer::gl : Renderer::soft; };
+        const auto choose = [&renderer](const std::string& name) {
+            renderer = name == "gl" ? Renderer::gl : Renderer::soft;
+        };
         return command
-            .add_option_function<std::string>("--renderer", choose, "Default: gl in a window with a graphics card, else soft")
+            .add_option_function<std::string>("--renderer", choose,
+                                              "Default: gl in a window with a graphics card, else soft")
             ->check(CLI::IsMember({"soft", "gl"}));
     }
 
@@ -77,7 +80,8 @@ private:
             ->check(CLI::Range(0, 1'000'000));
         command.add_option("--seed", play_.seed, "Default: 0 if headless, otherwise a new one each time");
         add_renderer(command, play_.renderer);
-        command.add_option("--threads", play_.threads, "For the soft renderer. Default: one for each core")->check(CLI::Range(1, 256));
+        command.add_option("--threads", play_.threads, "For the soft renderer. Default: one for each core")
+            ->check(CLI::Range(1, 256));
         command.add_flag("--overlay", play_.overlay, "Outline bodies, hit boxes and hurt boxes, as F1 does");
         command.add_option("--record", play_.record, "Write a recording, for `replay`");
         CLI::Option* headless = command.add_flag("--headless", play_.headless, "Play at full speed with no window");

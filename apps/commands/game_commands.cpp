@@ -116,7 +116,8 @@ int play_game(const Games& games, const PlayArguments& arguments) {
 int replay_game(const Games& games, const ReplayArguments& arguments) {
     Result<Recording> recording = Recording::open(arguments.file);
     if (status_of(recording) != 0) return 1;
-    const Result<Content> content = arguments.game.empty() ? games.find_recorded(*recording) : games.find(arguments.game);
+    const Result<Content> content =
+        arguments.game.empty() ? games.find_recorded(*recording) : games.find(arguments.game);
     if (status_of(content) != 0) return 1;
     Result<World> world = recording->start(*content);
     if (status_of(world) != 0) return 1;

@@ -3,14 +3,6 @@
 #include <fmt/core.h>
 
 namespace bestiary::cli {
-namespace {
-
-bool is_on_disk(const std::string& name) {
-    std::error_code ignored;
-    return std::filesystem::exists(name, ignored);
-}
-
-}  // namespace
 
 std::string Games::built_in_names() const {
     std::string names;
@@ -23,6 +15,14 @@ const BuiltInGame* Games::built_in(const std::string& name) const {
         if (game.name == name) return &game;
     }
     return nullptr;
+}
+
+// A folder that is no game, such as an export, does not hide the built-in game of its name.
+bool Games::is_on_disk(const std::string& name) const {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    const bool may_be_other = built_in(name) != nullptr && fs::is_directory(name, ignored);
+    return fs::exists(may_be_other ? fs::path(name) / "game.toml" : fs::path(name), ignored);
 }
 
 Result<Content> Games::find(const std::string& name) const {

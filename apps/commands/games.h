@@ -35,6 +35,7 @@ public:
 
 private:
     const BuiltInGame* built_in(const std::string& name) const;
+    bool is_on_disk(const std::string& name) const;
 
     std::vector<BuiltInGame> built_in_;
     const Program* own_ = nullptr;

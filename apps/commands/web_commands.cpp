@@ -89,7 +89,8 @@ int serve_game(const Games& games, const std::string& game, const WebArguments& 
         const int yes = 1;
         setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
     });
-    server.Get("/.*", [&](const httplib::Request& request, httplib::Response& response) { site.answer(request, response); });
+    server.Get("/.*",
+               [&](const httplib::Request& request, httplib::Response& response) { site.answer(request, response); });
 
     const int port = arguments.port == 0 ? server.bind_to_any_port(loopback) : arguments.port;
     if (port <= 0 || (arguments.port != 0 && !server.bind_to_port(loopback, port))) {
@@ -98,7 +99,8 @@ int serve_game(const Games& games, const std::string& game, const WebArguments& 
     }
     // Nothing is being written, so there is nothing to finish.
     for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { std::_Exit(0); });
-    fmt::print("http://{}:{}/{}\nOpen that in a browser. Reloading shows your edits; Ctrl-C stops.\n", loopback, port, query);
+    fmt::print("http://{}:{}/{}\nOpen that in a browser. Reloading shows your edits; Ctrl-C stops.\n", loopback, port,
+               query);
     std::fflush(stdout);
     return server.listen_after_bind() ? 0 : 1;
 }

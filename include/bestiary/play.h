@@ -47,10 +47,10 @@ struct HeadlessOptions {
 Result<Done> play_headless(World& world, const HeadlessOptions& options);
 
 struct ReplayOptions {
-    bool verify = false;                     ///< Stops and fails at the first tick that differs.
-    bool headless = false;                   ///< Otherwise in a window, with sound, where Escape leaves.
-    std::filesystem::path trace;             ///< As for `play_headless`, and only if headless.
-    std::function<void(World&)> after_tick;  ///< It must change the world just as the recorded one did.
+    bool verify = false;                      ///< Stops and fails at the first tick that differs.
+    bool headless = false;                    ///< Otherwise in a window, with sound, where Escape leaves.
+    std::filesystem::path trace;              ///< As for `play_headless`, and only if headless.
+    std::function<void(World&)> after_tick;   ///< It must change the world just as the recorded one did.
     Renderer renderer = Renderer::automatic;  ///< Only in a window.
 };
 

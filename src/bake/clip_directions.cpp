@@ -20,17 +20,17 @@ struct AxisWord {
 };
 
 constexpr auto verticals = std::to_array<AxisWord>({{"down", 1},
-                                                {"up", -1},
-                                                {"front", 1},
-                                                {"back", -1},
-                                                {"south", 1},
-                                                {"north", -1},
-                                                {"bottom", 1},
-                                                {"top", -1},
-                                                {"d", 1},
-                                                {"u", -1},
-                                                {"s", 1},
-                                                {"n", -1}});
+                                                    {"up", -1},
+                                                    {"front", 1},
+                                                    {"back", -1},
+                                                    {"south", 1},
+                                                    {"north", -1},
+                                                    {"bottom", 1},
+                                                    {"top", -1},
+                                                    {"d", 1},
+                                                    {"u", -1},
+                                                    {"s", 1},
+                                                    {"n", -1}});
 constexpr auto horizontals = std::to_array<AxisWord>(
     {{"right", 1}, {"left", -1}, {"east", 1}, {"west", -1}, {"r", 1}, {"l", -1}, {"e", 1}, {"w", -1}});
 // Sixteenths of a turn, from east-south-east on.

@@ -37,7 +37,8 @@ Form<std::vector<T>> whole_list(const Form<T>& item, const std::string& descript
     return {description,
             [read = form::list(item, description).read, description](
                 const Node& node, Problems& problems) -> std::optional<std::vector<T>> {
-                if (node.type == Node::Type::list && node.children.empty()) return wrong_form(node, description, problems);
+                if (node.type == Node::Type::list && node.children.empty())
+                    return wrong_form(node, description, problems);
                 const std::size_t before = problems.size();
                 std::optional<std::vector<T>> items = read(node, problems);
                 return problems.size() == before ? items : std::nullopt;
@@ -205,7 +206,8 @@ const Keys<SpriteDef>& sprite_keys() {
 std::optional<SpriteDef> read_sprite_def(const Node& definition, Problems& problems) {
     const Place place = line_of(definition);
     if (definition.type == Node::Type::text) return SpriteDef{.place = place, .file = Located{definition.text, place}};
-    if (definition.type != Node::Type::table) return wrong_form(definition, "the path of an art file, or a table", problems);
+    if (definition.type != Node::Type::table)
+        return wrong_form(definition, "the path of an art file, or a table", problems);
     std::optional<SpriteDef> def = form::table(sprite_keys()).read(definition, problems);
     check_layout(*def, problems);
     return def;

@@ -48,7 +48,8 @@ Result<std::string> zipped(const Files& files) {
     zip_source_keep(memory.get());
     bool whole = zip_set_archive_comment(zip, mark.data(), static_cast<zip_uint16_t>(mark.size())) == 0;
     for (const auto& [name, bytes] : files) {
-        const zip_int64_t index = zip_file_add(zip, name.c_str(), zip_source_buffer(zip, bytes.data(), bytes.size(), 0), 0);
+        const zip_int64_t index =
+            zip_file_add(zip, name.c_str(), zip_source_buffer(zip, bytes.data(), bytes.size(), 0), 0);
         constexpr zip_uint32_t readable_by_all = 0100644U << 16;
         whole = whole && index >= 0 &&
                 zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, readable_by_all) == 0;
@@ -84,7 +85,8 @@ std::optional<fs::path> file_in_the_way(const Files& files, const fs::path& fold
 }
 
 // None takes its name until all are written, so a full disk leaves the earlier export as it was.
-Result<Done> write_together(const Files& files, const fs::path& folder, const fs::path& zip, const std::string& packed) {
+Result<Done> write_together(const Files& files, const fs::path& folder, const fs::path& zip,
+                            const std::string& packed) {
     std::list<OutputFile> outputs;
     for (const auto& [name, bytes] : files) outputs.emplace_back(folder / name).write(bytes);
     outputs.emplace_back(zip).write(packed);
@@ -120,13 +122,13 @@ Result<Files> web_files(const Content& content, const fs::path& runtime) {
     const auto address = [&](const std::string& name) {
         return fmt::format("{}?{:016x}", name, hash_bytes(files[name].data(), files[name].size()));
     };
-    files["index.html"] = filled(
-        files["index.html"], {{"mark", std::string(mark)},
-                              {"name", content.name()},
-                              {"script", address("game.js")},
-                              {"wasm", address("game.wasm")},
-                              {"bundle", address("game.bundle")},
-                              {"bytes", std::to_string(files["game.wasm"].size() + files["game.bundle"].size())}});
+    files["index.html"] = filled(files["index.html"],
+                                 {{"mark", std::string(mark)},
+                                  {"name", content.name()},
+                                  {"script", address("game.js")},
+                                  {"wasm", address("game.wasm")},
+                                  {"bundle", address("game.bundle")},
+                                  {"bytes", std::to_string(files["game.wasm"].size() + files["game.bundle"].size())}});
     return files;
 }
 
@@ -138,7 +140,9 @@ Result<fs::path> export_web(const Content& content, const fs::path& runtime, con
 
     std::error_code error;
     // "site/" and "." have names too.
-    fs::path zip = (fs::absolute(folder, error) / "").lexically_normal().parent_path();
+    fs::path zip = (folder / "").lexically_normal().parent_path();
+    if (zip.empty() || zip.filename() == "..")
+        zip = (fs::absolute(folder, error) / "").lexically_normal().parent_path();
     zip += ".zip";
     if (const std::optional<fs::path> taken = file_in_the_way(*files, folder, zip)) {
         return Problem{{taken->string()}, "this is not from an earlier export; move it, or export to another folder"};
@@ -146,7 +150,7 @@ Result<fs::path> export_web(const Content& content, const fs::path& runtime, con
     const bool is_new = fs::create_directories(folder, error);
     if (error) return Problem{{folder.string()}, "cannot make this folder: " + error.message()};
     const Result<Done> written = write_together(*files, folder, zip, *packed);
-    if (written) return fs::proximate(zip, error);
+    if (written) return zip;
     if (is_new) fs::remove(folder, error);
     return written.problems();
 }

@@ -11,25 +11,26 @@ namespace {
 
 Form<Initial> initial_value() {
     const std::string description = R"(a number, true, false, [x, y], a name, a list of names, "point" or "creature")";
-    return {description, [=](const Node& node, Problems& problems) -> std::optional<Initial> {
-                const std::vector<Node>& items = node.children;
-                const auto is_number = [](const Node& item) { return item.type == Node::Type::number; };
-                if (is_number(node)) return Initial{Type::number, node.number.raw};
-                if (node.type == Node::Type::flag) return Initial{Type::flag, node.flag ? 1 : 0};
-                if (node.text == "point") return Initial{Type::point, no_point};
-                if (node.text == "creature") return Initial{Type::creature, 0};
-                if (node.type == Node::Type::text) return Initial{.type = Type::name, .names = {node.text}};
-                const auto is_text = [](const Node& item) { return item.type == Node::Type::text; };
-                if (node.type == Node::Type::list && !items.empty() && std::all_of(items.begin(), items.end(), is_text)) {
-                    Initial choice{.type = Type::name, .is_closed = true};
-                    for (const Node& item : items) choice.names.push_back(item.text);
-                    return choice;
-                }
-                if (node.type == Node::Type::list && items.size() == 2 && is_number(items[0]) && is_number(items[1])) {
-                    return Initial{Type::point, to_value({items[0].number.to_fixed(), items[1].number.to_fixed()})};
-                }
-                return wrong_form(node, description, problems);
-            }};
+    return {
+        description, [=](const Node& node, Problems& problems) -> std::optional<Initial> {
+            const std::vector<Node>& items = node.children;
+            const auto is_number = [](const Node& item) { return item.type == Node::Type::number; };
+            if (is_number(node)) return Initial{Type::number, node.number.raw};
+            if (node.type == Node::Type::flag) return Initial{Type::flag, node.flag ? 1 : 0};
+            if (node.text == "point") return Initial{Type::point, no_point};
+            if (node.text == "creature") return Initial{Type::creature, 0};
+            if (node.type == Node::Type::text) return Initial{.type = Type::name, .names = {node.text}};
+            const auto is_text = [](const Node& item) { return item.type == Node::Type::text; };
+            if (node.type == Node::Type::list && !items.empty() && std::all_of(items.begin(), items.end(), is_text)) {
+                Initial choice{.type = Type::name, .is_closed = true};
+                for (const Node& item : items) choice.names.push_back(item.text);
+                return choice;
+            }
+            if (node.type == Node::Type::list && items.size() == 2 && is_number(items[0]) && is_number(items[1])) {
+                return Initial{Type::point, to_value({items[0].number.to_fixed(), items[1].number.to_fixed()})};
+            }
+            return wrong_form(node, description, problems);
+        }};
 }
 
 Form<int> format_version() {

@@ -43,7 +43,9 @@ bool is_whole(const Node& node, int least, int most) {
 
 int whole_of(const Node& node) { return static_cast<int>(node.number.raw / Number::one); }
 
-bool is_list(const Node& node, std::size_t count) { return node.type == Node::Type::list && node.children.size() == count; }
+bool is_list(const Node& node, std::size_t count) {
+    return node.type == Node::Type::list && node.children.size() == count;
+}
 
 template <typename T>
 std::optional<T> whole_pair(const Node& node, int least, int most) {
@@ -78,7 +80,7 @@ Form<bool> flag() {
 Form<Located> text() {
     return plain<Located>("text", [](const Node& node) {
         return node.type == Node::Type::text ? std::optional(Located{node.text, {node.place.file, node.place.line}})
-                                       : std::nullopt;
+                                             : std::nullopt;
     });
 }
 

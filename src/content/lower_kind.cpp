@@ -148,7 +148,7 @@ void choose_clip(const Located& state_name, const StateDef& def, const Scope& sc
     }
     const std::size_t stand_in = stand_in_clip(*sprite, wanted.text);
     state.stand_in = static_cast<ClipId>(stand_in + 1);
-    if (is_stock(wanted.place) || (!def.play && sprite->clips.size() == 1)) return;
+    if (is_stock(wanted.place) || (!def.play && (sprite->clips.size() == 1 || !def.visible))) return;
     if (def.play) {
         problems.push_back({wanted.place, why_not});
     } else {

@@ -18,7 +18,6 @@ namespace {
 
 constexpr int most_copies = 1000;
 
-
 // Calls `visit(id)` for the creature or, if the expression is `all(…)`, for each of them.
 template <typename Visit>
 void each_of(Simulation& sim, ExprId crowd, Value evaluated, const Lane& lane, Visit visit) {

@@ -97,8 +97,9 @@ TEST_F(Gl, APictureLargerThanATextureHasNoSeam) {
     const PictureId picture = add_picture(atlas, large);
     const PictureId after = add_picture(atlas, Image({4, 4}, {1, 2, 3, 255}));
     for (const float x : {2040.0F, 4090.0F}) {
-        const DrawList list{
-            {60, 40}, black, {{.picture = picture, .pivot = {x, 2040}, .scale = {2.5F, 2.5F}, .smooth = true}, {after}}};
+        const DrawList list{{60, 40},
+                            black,
+                            {{.picture = picture, .pivot = {x, 2040}, .scale = {2.5F, 2.5F}, .smooth = true}, {after}}};
         EXPECT_LE(worst_difference(drawn(list, atlas), raster::draw_reference(list, atlas)), 1);
     }
 }
@@ -115,13 +116,19 @@ TEST_F(Gl, P16TilesAndDiscsHaveCleanEdges) {
             DrawList list{{64, 64}};
             for (int i = 0; i < 36; ++i) {
                 const auto along = [&](int index) { return (index * 16 - step * 0.1F) * zoom; };
-                list.quads.push_back({.picture = tile, .at = {along(i % 6), along(i / 6)}, .scale = {zoom, zoom}, .smooth = step % 2 == 0});
+                list.quads.push_back({.picture = tile,
+                                      .at = {along(i % 6), along(i / 6)},
+                                      .scale = {zoom, zoom},
+                                      .smooth = step % 2 == 0});
             }
             renderer->draw(list);
             ASSERT_TRUE(same_pixels(renderer->read(), Image({64, 64}, green)));
         }
     }
-    renderer->draw({{64, 64}, white, {{.picture = round, .at = {32, 32}, .pivot = {8, 8}, .scale = {2.5F, 2.5F}, .rotation = 30, .smooth = true}}});
+    renderer->draw(
+        {{64, 64},
+         white,
+         {{.picture = round, .at = {32, 32}, .pivot = {8, 8}, .scale = {2.5F, 2.5F}, .rotation = 30, .smooth = true}}});
     EXPECT_LE(worst_difference(renderer->read(), Image({64, 64}, white)), 1);
 }
 
@@ -164,7 +171,8 @@ TEST_F(Gl, ALostContextAndOtherContentAreBothFollowed) {
     }
     check(first);
     EXPECT_NE(opened.surface->context(), before);
-    check(bake({.files = {{"game.toml", "fonts.text.color = '#ff0000'\nhud = [{ text = 'Other letters' }]"}}}).or_exit());
+    check(
+        bake({.files = {{"game.toml", "fonts.text.color = '#ff0000'\nhud = [{ text = 'Other letters' }]"}}}).or_exit());
 }
 
 }  // namespace

@@ -63,7 +63,13 @@ class RealWindow(FolderTest):
         self.assertEqual(game.wait(60), 0)
 
     def test_hydra_by_click_keys_resize_and_overlay(self):
-        game = self.start([BESTIARY, "play", "hydra", "--level", "0", "--seed", "1"], env=self.env)
+        self.play_hydra()
+
+    def test_the_same_on_gl(self):
+        self.play_hydra("--renderer", "gl")
+
+    def play_hydra(self, *options):
+        game = self.start([BESTIARY, "play", "hydra", "--level", "0", "--seed", "1", *options], env=self.env)
         self.wait_for_hydra_at(160 + 620, 90 + 380)
         window = self.xdotool("search", "--name", "^Hydra$")
         self.xdotool("windowfocus", window, "mousemove", 500, 400, "click", 1)

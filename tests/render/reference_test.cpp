@@ -123,7 +123,8 @@ TEST(Reference, SmoothBlendsNeighboursAndRepeatsTheEdge) {
 TEST(Reference, NoPictureFillsABox) {
     Image expected({4, 3}, black);
     expected.at(1, 1) = expected.at(2, 1) = magenta;
-    EXPECT_EQ(raster::draw_reference({{4, 3}, black, {{.at = {1, 1}, .scale = {2, 1}, .tint = magenta}}}, {}), expected);
+    EXPECT_EQ(raster::draw_reference({{4, 3}, black, {{.at = {1, 1}, .scale = {2, 1}, .tint = magenta}}}, {}),
+              expected);
 }
 
 TEST(Reference, AThinTurnedBoxIsALine) {

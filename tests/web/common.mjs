@@ -13,7 +13,12 @@ import {fileURLToPath} from 'node:url';
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const build = path.join(root, 'build');
 export const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'bestiary web '));
-export const phone = {viewport: {width: 844, height: 390}, deviceScaleFactor: 2, hasTouch: true, isMobile: true};
+export const phone = {
+    viewport: {width: 844, height: 390},
+    deviceScaleFactor: 2,
+    hasTouch: true,
+    isMobile: true
+};
 
 const {chromium} = createRequire(path.join(build, 'playwright', 'index.js'))('playwright-core');
 const onPath = name => process.env.PATH.split(':').map(place => path.join(place, name)).find(fs.existsSync);

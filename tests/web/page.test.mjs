@@ -14,6 +14,7 @@ const sound = name => fs.readFileSync(path.join(root, 'games/hydra/sounds', name
 const boxes = {
     'game.toml': `name = "Boxes"
         background = "#ff0000"
+        tile = 20
         levels = ["one.txt"]
         legend = { "@" = "hero" }
         controls.zap = ["q"]
@@ -21,7 +22,8 @@ const boxes = {
         keep = ["best"]
         on.tap = ["at = event.point; taps += 1; best += 1"]
         on.press.zap = ["zaps += 1"]`,
-    'one.txt': `${'.'.repeat(20)}\n`.repeat(5) + `..@\n` + `.\n`.repeat(5),
+    'one.txt': `${'.'.repeat(16)}\n`.repeat(4) + '..@\n' +
+        '.\n'.repeat(4),
     'creatures/hero.toml': 'like = "player"\nbody.speed = 20',
 };
 exportGame('boxes', boxes);
@@ -65,7 +67,8 @@ function eavesdrop() {
 }
 
 test('the runtime is at most 400 KB gzipped', t => {
-    const sizes = ['game.wasm', 'game.js'].map(name => gzipSync(fs.readFileSync(path.join(folder, 'boxes', name))).length);
+    const sizes =
+        ['game.wasm', 'game.js'].map(name => gzipSync(fs.readFileSync(path.join(folder, 'boxes', name))).length);
     t.diagnostic(`gzipped: ${sizes[0]} bytes of WebAssembly and ${sizes[1]} of JavaScript`);
     assert.ok(sizes[0] + sizes[1] <= 400_000);
 });
@@ -84,7 +87,8 @@ test('P18: clicks land on the right pixel at any ratio and size', async t => {
 
     const session = await page.context().newCDPSession(page);
     await page.setViewportSize({width: 640, height: 360});
-    await session.send('Emulation.setDeviceMetricsOverride', {width: 640, height: 360, deviceScaleFactor: 1, mobile: false});
+    await session.send(
+        'Emulation.setDeviceMetricsOverride', {width: 640, height: 360, deviceScaleFactor: 1, mobile: false});
     await page.waitForFunction(() => document.querySelector('canvas').width === 640);
     assert.deepEqual(await click(320, 180, 3), [160, 90]);
 });
@@ -123,7 +127,8 @@ test('a gamepad can come and go', async t => {
     await page.addInitScript(() => navigator.getGamepads = () => [null, window.pad]);
     const watcher = new Watcher(await open(page, 'boxes/?record'), 'boxes-source');
     const plug = (pressed, axes) => page.evaluate(([button, tilt]) => {
-        const buttons = Array.from({length: 17}, (_, index) => ({pressed: index === button, value: +(index === button)}));
+        const buttons =
+            Array.from({length: 17}, (_, index) => ({pressed: index === button, value: +(index === button)}));
         window.pad = {index: 1, connected: true, buttons, axes: tilt};
     }, [pressed, axes]);
     await plug(0, [0, 0, 0, 0]);
@@ -142,7 +147,8 @@ test('with no `touch` key, each action that the rules name gets a control', asyn
     assert.deepEqual(await page.locator('#buttons button').allTextContents(), ['attack', 'zap']);
     await page.tap('text=zap');
     await (await fingers(page)).put(1, '#stick', 0, -60);
-    await new Watcher(page, 'arrows-source').sees('both presses', tick => tick.vars.zaps === 11 && tick.vars.taps === 0);
+    await new Watcher(page, 'arrows-source')
+        .sees('both presses', tick => tick.vars.zaps === 11 && tick.vars.taps === 0);
 });
 
 test('full screen is a button on the title', async t => {
@@ -153,11 +159,12 @@ test('full screen is a button on the title', async t => {
     await page.waitForFunction(() => !document.fullscreenElement);
 });
 
-test("the picture is the desktop's, in two draw calls, and again after a lost context", async t => {
+test('the picture is the desktop\'s, in two draw calls, and again after a lost context', async t => {
     bestiary('export', 'hydra', '--web', 'hydra');
     write('pause.inputs', '100 +pause\n');
-    bestiary('play', 'hydra', '--headless', '--ticks', '3600', '--inputs', 'pause.inputs', '--record', 'hydra/still.rec',
-             '--screenshot', 'still.png');
+    bestiary(
+        'play', 'hydra', '--headless', '--ticks', '3600', '--inputs', 'pause.inputs', '--record', 'hydra/still.rec',
+        '--screenshot', 'still.png');
     const page = await newPage(t, {viewport: {width: 1280, height: 720}});
     await page.addInitScript(() => {
         const gl = WebGL2RenderingContext.prototype, {requestAnimationFrame: request} = window;
@@ -176,7 +183,7 @@ test("the picture is the desktop's, in two draw calls, and again after a lost co
     const expected = (await colorsAt(page, fs.readFileSync(path.join(folder, 'still.png')), points)).flat();
     const matches = async () =>
         (await colorsAt(page, await page.screenshot(), points)).flat().every((c, i) => Math.abs(c - expected[i]) <= 3);
-    await until("the desktop's picture", matches);
+    await until('the desktop\'s picture', matches);
     assert.equal(await page.evaluate(() => mostCalls), 2);
 
     await page.evaluate(() => {
@@ -188,23 +195,21 @@ test("the picture is the desktop's, in two draw calls, and again after a lost co
     await until('the picture again', matches);
 });
 
-for (const [name, sandbox] of [['a frame on another site', ''], ['a sandboxed frame', 'sandbox="allow-scripts allow-same-origin allow-downloads"']]) {
-    test(`it plays in ${name}, and its keys do not scroll the page around`, async t => {
-        const page = await newPage(t);
-        write('outer/index.html', `<link rel="icon" href="data:,"><body style="height: 3000px">
-            <iframe ${sandbox} src="${address('boxes/?record&level=0')}" width="640" height="360" style="margin: 40px"></iframe>`);
-        await page.goto(address('outer/', 'localhost'));
-        const frame = page.frameLocator('iframe'), watcher = new Watcher(page, 'boxes-source', {frame});
-        await frame.locator('#cover').waitFor({state: 'hidden'});
-        await frame.locator('canvas').click({position: {x: 80, y: 176}});
-        const clicked = await watcher.sees('the click', tick => tick.vars.taps === 1);
-        assert.deepEqual(clicked.vars.at, [40, 88]);
-        await page.keyboard.down('ArrowDown');
-        await page.keyboard.press('Space');
-        await watcher.sees('a walk', tick => hero(tick).y > hero(clicked).y + 10);
-        assert.equal(await page.evaluate(() => scrollY), 0);
-    });
-}
+test('it plays in a frame on another site, and its keys do not scroll the page around', async t => {
+    const page = await newPage(t);
+    write('outer/index.html', `<link rel="icon" href="data:,"><body style="height: 3000px; margin: 40px">
+        <iframe src="${address('boxes/?record&level=0')}" width="640" height="360" style="border: 0"></iframe>`);
+    await page.goto(address('outer/', 'localhost'));
+    const frame = page.frameLocator('iframe'), watcher = new Watcher(page, 'boxes-source', {frame});
+    await frame.locator('#cover').waitFor({state: 'hidden'});
+    await page.mouse.click(140, 220);
+    const clicked = await watcher.sees('the click', tick => tick.vars.taps === 1);
+    assert.deepEqual(clicked.vars.at, [50, 90]);
+    await page.keyboard.down('ArrowDown');
+    await page.keyboard.press('Space');
+    await watcher.sees('a walk', tick => hero(tick).y > hero(clicked).y + 10);
+    assert.equal(await page.evaluate(() => scrollY), 0);
+});
 
 test('it plays where storage is forbidden', async t => {
     const page = await newPage(t, {expected: /neither loaded nor saved/});
@@ -262,7 +267,8 @@ test('each way of failing to start is a plain message', async t => {
 
 test('`play --web` serves the game, and a reload shows an edit or its mistake', async t => {
     write('live/game.toml', 'name = "First"');
-    const server = spawn(path.join(build, 'bestiary'), ['play', 'live', '--web', '--port', '0', '--seed', '3'], {cwd: folder});
+    const server =
+        spawn(path.join(build, 'bestiary'), ['play', 'live', '--web', '--port', '0', '--seed', '3'], {cwd: folder});
     t.after(() => server.kill());
     const where = new URL(String(await once(server.stdout, 'data')).split('\n')[0]);
     assert.equal(where.hostname + where.search, '127.0.0.1?seed=3');

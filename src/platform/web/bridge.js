@@ -19,7 +19,8 @@ mergeInto(LibraryManager.library, {
     },
     page_open_gl__deps: ['$GL'],
     page_open_gl: function() {
-        return GL.makeContextCurrent(GL.registerContext(Module.page.gl, {majorVersion: 2, enableExtensionsByDefault: 0}));
+        return GL.makeContextCurrent(
+            GL.registerContext(Module.page.gl, {majorVersion: 2, enableExtensionsByDefault: 0}));
     },
     page_gl_context: function() { return Module.page.glContext(); },
 
@@ -32,8 +33,9 @@ mergeInto(LibraryManager.library, {
     },
 
     page_close_sounds: function() { Module.page.sound.close(); },
-    page_add_sound: function(name, bytes, size, seconds) {
-        Module.page.sound.add(UTF8ToString(name), HEAPU8.slice(bytes, bytes + size), seconds);
+    page_add_sound: function(name, start, size, seconds) {
+        var bytes = HEAPU8.slice(start, start + size);
+        Module.page.sound.add(UTF8ToString(name), bytes, seconds);
     },
     page_play_sound: function(sound, gain, pan) { Module.page.sound.play(sound, gain, pan); },
     page_set_music: function(sound, volume) { Module.page.sound.setMusic(sound, volume); },

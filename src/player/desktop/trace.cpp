@@ -11,7 +11,9 @@ namespace {
 using OrderedJson = nlohmann::ordered_json;
 
 // 96 and not 96.0.
-OrderedJson number(double value) { return value == std::floor(value) ? OrderedJson(static_cast<std::int64_t>(value)) : OrderedJson(value); }
+OrderedJson number(double value) {
+    return value == std::floor(value) ? OrderedJson(static_cast<std::int64_t>(value)) : OrderedJson(value);
+}
 
 struct ToJson {
     OrderedJson operator()(Number value) const { return number(value.to_double()); }
@@ -73,12 +75,12 @@ std::string trace_line(const World& world) {
     for (const CreatureId id : world.creatures()) creatures.push_back(to_json(world, *world.view(id)));
     for (const Event& event : world.events()) events.push_back(to_json(event));
     const OrderedJson line{{"tick", world.tick()},
-                    {"hash", fmt::format("{:016x}", world.hash())},
-                    {"level", world.level()},
-                    {"screen", world.screen().empty() ? OrderedJson() : OrderedJson(world.screen())},
-                    {"vars", to_json(world.game_variables())},
-                    {"creatures", std::move(creatures)},
-                    {"events", std::move(events)}};
+                           {"hash", fmt::format("{:016x}", world.hash())},
+                           {"level", world.level()},
+                           {"screen", world.screen().empty() ? OrderedJson() : OrderedJson(world.screen())},
+                           {"vars", to_json(world.game_variables())},
+                           {"creatures", std::move(creatures)},
+                           {"events", std::move(events)}};
     return line.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
 }
 

@@ -56,7 +56,8 @@ struct Recorder::Writing {
         size += static_cast<std::int64_t>(bytes.size());
         if (size > most_file_bytes) {
             failure = fmt::format("the recording stops at the limit of {} MiB", most_file_bytes >> 20);
-        } else if (!stream || std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) != bytes.size() || std::fflush(stream.get()) != 0) {
+        } else if (!stream || std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) != bytes.size() ||
+                   std::fflush(stream.get()) != 0) {
             failure = "cannot write it: " + std::generic_category().message(errno != 0 ? errno : EIO);
         }
     }

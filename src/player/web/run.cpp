@@ -116,8 +116,9 @@ Problems replay_game(const Program& program, const Content& content) {
                            as_text(finished.problems()), is_whole ? "Every tick matches the recording.\n" : "",
                            world->tick(), world->hash());
     };
-    return play_frames(ticker, {.open_audio = fast ? OpenAudio() : open_audio, .replayed = &*recording, .hurries = fast},
-                       [](bool) {}, ending);
+    return play_frames(
+        ticker, {.open_audio = fast ? OpenAudio() : open_audio, .replayed = &*recording, .hurries = fast}, [](bool) {},
+        ending);
 }
 
 }  // namespace

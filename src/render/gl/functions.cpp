@@ -7,7 +7,7 @@ std::optional<Functions> load_functions([[maybe_unused]] const std::function<voi
 #ifdef __EMSCRIPTEN__
 #define BESTIARY_GL_LOAD(name) functions.name = &gl##name;
 #else
-#define BESTIARY_GL_LOAD(name)                                                  \
+#define BESTIARY_GL_LOAD(name)                                                   \
     functions.name = reinterpret_cast<decltype(&gl##name)>(look_up("gl" #name)); \
     if (functions.name == nullptr) return std::nullopt;
 #endif

@@ -162,10 +162,10 @@ void Renderer::fill_instances(const DrawList& list) {
         const PageLayers page = is_solid ? PageLayers{} : pages_[static_cast<std::size_t>(region.page)];
         const int flags = (is_solid ? solid : 0) | (placed->smooth ? filtered : 0) | (placed->slanted ? slanted : 0);
         const raster::Bounds& bounds = placed->bounds;
-        instances_.push_back(
-            {shorts(bounds.left, bounds.top, bounds.right, bounds.bottom), packed(placed->u), packed(placed->v),
-             shorts(region.rect.x, region.rect.y, page.first, page.across << 3 | flags), placed->shade.keep,
-             placed->shade.add});
+        instances_.push_back({shorts(bounds.left, bounds.top, bounds.right, bounds.bottom), packed(placed->u),
+                              packed(placed->v),
+                              shorts(region.rect.x, region.rect.y, page.first, page.across << 3 | flags),
+                              placed->shade.keep, placed->shade.add});
     }
 }
 

@@ -1,6 +1,14 @@
 // Keyboard, pointer and gamepads, as the events of platform/window.h with the numbers of core/buttons.h.
 
-const EventType = {buttonDown: 0, buttonUp: 1, stick: 2, pointer: 3, focusLost: 4, hidden: 5, padGone: 6};
+const EventType = {
+    buttonDown: 0,
+    buttonUp: 1,
+    stick: 2,
+    pointer: 3,
+    focusLost: 4,
+    hidden: 5,
+    padGone: 6
+};
 const firstMouse = 256, firstPad = 264, firstTouch = 288;
 
 // From the name of a place on the keyboard to its USB usage code.

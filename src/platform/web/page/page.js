@@ -36,7 +36,7 @@ class Page {
             event.preventDefault();  // Or it would never come back.
             this.isLost = true;
             this.devices.release(EventType.hidden);
-            if (this.frame) cover('The browser took the graphics card away. The game goes on when it is back.', 'Reload');
+            if (this.frame) cover('The graphics card was reset. The game goes on when it is back.', 'Reload');
         });
         this.canvas.addEventListener('webglcontextrestored', () => {
             this.isLost = false;

@@ -47,7 +47,7 @@ class Sound {
     async decode(file, longestSeconds) {
         if (file.refused) return null;
         try {
-            if (file.mostSeconds > longestSeconds) throw Error(`it may pass the limit of ${longestSeconds / 60} minutes`);
+            if (file.mostSeconds > longestSeconds) throw Error(`it may last over ${longestSeconds / 60} minutes`);
             this.decoder ??= new OfflineAudioContext(2, 1, 44100);
             return await this.decoder.decodeAudioData(file.bytes.slice().buffer);
         } catch (error) {

@@ -1,7 +1,17 @@
 // The on-screen stick and buttons. Each follows its own finger, so any number work at once.
 
-const TouchMove = {none: 0, stick: 1, arrows: 2};
-const Action = {left: 0, right: 1, up: 2, down: 3, pause: 7};
+const TouchMove = {
+    none: 0,
+    stick: 1,
+    arrows: 2
+};
+const Action = {
+    left: 0,
+    right: 1,
+    up: 2,
+    down: 3,
+    pause: 7
+};
 
 class TouchControls {
     constructor(devices) {

@@ -1,0 +1,91 @@
+"""`export --web` as files on disk, with a made-up runtime: tests/web plays the real one. Also GL with no display."""
+import os
+import resource
+import subprocess
+import zipfile
+
+from common import BUILD, ROOT, FolderTest
+
+FILES = ["game.bundle", "game.js", "game.wasm", "index.html"]
+
+
+class Export(FolderTest):
+    def setUp(self):
+        super().setUp()
+        self.write("runtime/index.html", (ROOT / "src/platform/web/page/index.html").read_text())
+        self.write("runtime/game.js", "script")
+        self.write("runtime/game.wasm", "code")
+        self.write("game/game.toml", "name = 'First'")
+
+    def export(self, folder, game="game", **options):
+        return self.bestiary("export", game, "--web", folder, "--runtime", "runtime", **options)
+
+    def everything(self):
+        return {path: path.is_file() and path.read_bytes() for path in self.folder.rglob("*")}
+
+    def test_the_zip_holds_the_folders_files_and_the_bundle_plays(self):
+        self.export("new/my sité/")
+        site = self.folder / "new/my sité"
+        with zipfile.ZipFile(self.folder / "new/my sité.zip") as packed:
+            self.assertEqual({name: packed.read(name) for name in packed.namelist()},
+                             {name: (site / name).read_bytes() for name in FILES})
+        self.assertNotIn("{{", (site / "index.html").read_text())
+        self.assertEqual(*(self.bestiary("play", game, "--headless", "--ticks", 9).stdout
+                           for game in ("game", site / "game.bundle")))
+
+    def test_it_replaces_an_earlier_export_and_leaves_other_files(self):
+        self.export("site")
+        self.write("site/notes.txt", "mine")
+        before = (self.folder / "site/index.html").read_text()
+        self.write("game/game.toml", "name = 'First'\nsmooth = true")
+        self.export("site")
+        self.assertNotEqual((self.folder / "site/index.html").read_text(), before, "a cache must see a new address")
+        self.assertEqual(sorted(os.listdir(self.folder / "site")), FILES + ["notes.txt"])
+
+    def test_it_replaces_nothing_of_the_users(self):
+        for folder, mine in [("a", "a/index.html"), ("b", "b/game.js"), ("c", "c.zip"), ("d", "d")]:
+            self.write(mine, "mine")
+            before = self.everything()
+            self.assertIn(f"{mine}: ", self.export(folder, status=1).stderr)
+            self.assertEqual(self.everything(), before)
+
+    def test_a_failure_leaves_what_was_there(self):
+        self.export("site")
+        before = self.everything()
+        for folder in ("site", "fresh"):
+            self.export(folder, "hydra", status=1,
+                        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)))
+            self.assertEqual(self.everything(), before)
+        self.assertIn("build the CMake target",
+                      self.bestiary("export", "game", "--web", "site", "--runtime", "absent", status=1).stderr)
+        self.bestiary("export", "game", status=2)
+
+    def test_an_export_does_not_hide_the_built_in_game_of_its_name(self):
+        self.export("hydra", "hydra")
+        self.bestiary("check", "hydra")
+
+    def test_a_mistake_in_the_touch_controls_has_its_place(self):
+        self.write("game/game.toml", "[touch]\nmove = 'stik'\nbuttons = [{ action = 'jmup' },\n{ text = 'A' }]")
+        self.assertRegex(self.export("site", status=1).stderr,
+                         r'game.toml:2: .*"stick".*\n.*game.toml:3: .*"jump".*\n.*game.toml:4: .*needs an action')
+
+
+class Gl(FolderTest):
+    # Mesa keeps memory until the process ends.
+    ENV = {"SDL_VIDEODRIVER": "offscreen", "ASAN_OPTIONS": "detect_leaks=0"}
+
+    def test_the_sprites_workload_is_the_software_picture_in_two_draw_calls(self):
+        bench = [BUILD / "bestiary-bench", "sprites", "--frames", "1"]
+        subprocess.run([*bench, "--output", "soft.png"], cwd=self.folder, check=True, capture_output=True)
+        done = subprocess.run([*bench, "--renderer", "gl", "--expect", "soft.png"], cwd=self.folder, text=True,
+                              capture_output=True, env=self.ENV)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertIn("# 2 draw calls a frame", done.stderr)
+
+    def test_a_headless_screenshot_can_come_from_gl(self):
+        self.write("game/game.toml", "hud = [{ text = 'Opaque pixel art is exact' }]")
+        for renderer in ("soft", "gl"):
+            self.bestiary("play", "game", "--headless", "--ticks", 1, "--renderer", renderer, "--screenshot",
+                          f"{renderer}.png", env=self.ENV)
+        self.assertEqual((self.folder / "gl.png").read_bytes(), (self.folder / "soft.png").read_bytes())
+        self.bestiary("play", "game", "--renderer", "gl", status=1, env={**self.ENV, "SDL_VIDEODRIVER": "dummy"})
