@@ -1,15 +1,18 @@
-"""Write examples/art/knight.aseprite from knight.png, with an idle and a walk tag for each of its rows."""
+"""Write examples/art/knight.aseprite with idle, walk and attack tags for each of the knight's directions."""
 import struct
 import zlib
 from pathlib import Path
 
 from PIL import Image
 
+import knight
+
 ART = Path(__file__).resolve().parent.parent / "examples/art"
 SIZE = 32
 COLUMNS = 4
 ROWS = ("down", "left", "right", "up")
-FRAME_MS = 140
+FRAME_MS, STROKE_MS = 140, 80
+FIRST_STROKE = COLUMNS * len(ROWS)
 
 
 def text(words: str) -> bytes:
@@ -35,8 +38,9 @@ def layer(name: str) -> bytes:
 
 
 def tags() -> bytes:
-    spans = [(f"{clip}_{direction}", row * COLUMNS, row * COLUMNS + length - 1)
-             for clip, length in (("idle", 1), ("walk", COLUMNS)) for row, direction in enumerate(ROWS)]
+    clips = (("idle", 0, 1), ("walk", 0, COLUMNS), ("attack", FIRST_STROKE, COLUMNS))
+    spans = [(f"{clip}_{direction}", first + row * COLUMNS, first + row * COLUMNS + length - 1)
+             for clip, first, length in clips for row, direction in enumerate(ROWS)]
     entries = b"".join(struct.pack("<HH13x", first, last) + text(name) for name, first, last in spans)
     return chunk(0x2018, struct.pack("<H8x", len(spans)) + entries)
 
@@ -48,15 +52,16 @@ def cel(sheet: Image.Image, index: int) -> bytes:
     return chunk(0x2005, struct.pack("<6xBH7xHH", 255, compressed_image, SIZE, SIZE) + zlib.compress(pixels, 9))
 
 
-def frame(chunks: list[bytes]) -> bytes:
+def frame(chunks: list[bytes], ms: int = FRAME_MS) -> bytes:
     body = b"".join(chunks)
-    return struct.pack("<IHHH2xI", 16 + len(body), 0xF1FA, len(chunks), FRAME_MS, len(chunks)) + body
+    return struct.pack("<IHHH2xI", 16 + len(body), 0xF1FA, len(chunks), ms, len(chunks)) + body
 
 
 def document(sheet: Image.Image) -> bytes:
-    count = COLUMNS * len(ROWS)
+    count = 2 * FIRST_STROKE
     body = frame([palette(sheet), layer("knight"), tags(), cel(sheet, 0)])
-    body += b"".join(frame([cel(sheet, index)]) for index in range(1, count))
+    body += b"".join(frame([cel(sheet, index)], FRAME_MS if index < FIRST_STROKE else STROKE_MS)
+                     for index in range(1, count))
     bits_a_pixel, layers_have_opacity = 32, 1
     header = struct.pack("<IHHHHHIH", 128 + len(body), 0xA5E0, count, SIZE, SIZE, bits_a_pixel, layers_have_opacity,
                          FRAME_MS)
@@ -64,4 +69,7 @@ def document(sheet: Image.Image) -> bytes:
 
 
 if __name__ == "__main__":
-    (ART / "knight.aseprite").write_bytes(document(Image.open(ART / "knight.png").convert("RGBA")))
+    both = Image.new("RGBA", (COLUMNS * SIZE, 2 * len(ROWS) * SIZE))
+    both.paste(Image.open(ART / "knight.png").convert("RGBA"))
+    both.paste(knight.stroke_sheet(), (0, len(ROWS) * SIZE))
+    (ART / "knight.aseprite").write_bytes(document(both))

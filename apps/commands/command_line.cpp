@@ -51,9 +51,9 @@ private:
         command.add_option("GAME", game, "A folder, a bundle, or one of: " + games_.built_in_names())->required();
     }
 
-    static CLI::Option* add_renderer(CLI::App& command, Renderer& renderer) {
+    static CLI::Option* add_renderer(CLI::App& command, RendererKind& renderer) {
         const auto choose = [&renderer](const std::string& name) {
-            renderer = name == "gl" ? Renderer::gl : Renderer::soft;
+            renderer = name == "gl" ? RendererKind::gl : RendererKind::soft;
         };
         return command
             .add_option_function<std::string>("--renderer", choose,
@@ -130,6 +130,7 @@ private:
         CLI::App& command = *app_.add_subcommand("export", "Make what a player gets");
         add_game(command, game_);
         command.add_option("--web", web_.folder, "The folder for a web page. FOLDER.zip is written beside it")
+            ->type_name("FOLDER")
             ->required();
         add_runtime(command);
         command.callback([this] { status_ = export_game(games_, game_, web_); });

@@ -36,14 +36,28 @@ private:
     Clock::time_point next_ = Clock::now() + std::chrono::seconds(1);
 };
 
+// Says so if it does. Of a game's folder, only game.toml is guarded.
+bool overwrites_input(const std::vector<std::string>& outputs, const std::string& game, const std::string& other) {
+    namespace fs = std::filesystem;
+    for (const std::string& output : outputs) {
+        for (const fs::path& input : {fs::path(game), fs::path(game) / "game.toml", fs::path(other)}) {
+            std::error_code ignored;
+            if (!fs::is_regular_file(input, ignored) || !fs::equivalent(output, input, ignored)) continue;
+            print({{{output}, "this command reads this file; write to another"}});
+            return true;
+        }
+    }
+    return false;
+}
+
 void print_last_line(const World& world) { fmt::print("tick {} hash {:016x}\n", world.tick(), world.hash()); }
 
 // Software unless GL is asked for, so that the picture is the same on every machine.
-Result<Done> save_screenshot(const World& world, const std::string& path, Renderer renderer, const DrawOptions& options,
-                             int threads) {
+Result<Done> save_screenshot(const World& world, const std::string& path, RendererKind renderer,
+                             const DrawOptions& options, int threads) {
     if (path.empty()) return Done{};
     const Result<Image> image =
-        renderer == Renderer::gl ? gl_screenshot(world, options) : screenshot(world, options, threads);
+        renderer == RendererKind::gl ? gl_screenshot(world, options) : screenshot(world, options, threads);
     return image ? write_png(path, *image) : image.problems();
 }
 
@@ -81,6 +95,8 @@ Result<Done> replay_in(const Games& games, World& world, Recording& recording, c
 }  // namespace
 
 int play_game(const Games& games, const PlayArguments& arguments) {
+    if (overwrites_input({arguments.record, arguments.trace, arguments.screenshot}, arguments.game, arguments.inputs))
+        return 1;
     const Result<Content> content = games.find(arguments.game);
     if (status_of(content) != 0) return 1;
     WorldDef def{.level = arguments.level.value_or(0),
@@ -114,6 +130,7 @@ int play_game(const Games& games, const PlayArguments& arguments) {
 }
 
 int replay_game(const Games& games, const ReplayArguments& arguments) {
+    if (overwrites_input({arguments.trace, arguments.screenshot}, arguments.game, arguments.file)) return 1;
     Result<Recording> recording = Recording::open(arguments.file);
     if (status_of(recording) != 0) return 1;
     const Result<Content> content =
@@ -123,6 +140,11 @@ int replay_game(const Games& games, const ReplayArguments& arguments) {
     if (status_of(world) != 0) return 1;
     games.start(*world);
     const int status = status_of(replay_in(games, *world, *recording, arguments));
+    if (status == 0 && arguments.verify && world->tick() < recording->ticks()) {
+        print({{{arguments.file},
+                fmt::format("only {} of its {} ticks were verified", world->tick(), recording->ticks()),
+                true}});
+    }
     if (!arguments.headless) return status;
     // The picture of a tick that differs helps to find out why.
     if (status != 0 && !recording->first_difference()) return 1;
@@ -141,6 +163,7 @@ int check_game(const Games& games, const std::string& game) {
 }
 
 int bake_game(const Games& games, const std::string& game, const std::string& output) {
+    if (overwrites_input({output}, game, "")) return 1;
     const Result<Content> content = games.find(game);
     return status_of(content) != 0 ? 1 : status_of(save_bundle(*content, output));
 }

@@ -15,7 +15,7 @@ struct PlayArguments {
     std::string game;
     std::optional<int> level;
     std::optional<std::uint64_t> seed;
-    Renderer renderer = Renderer::automatic;
+    RendererKind renderer = RendererKind::automatic;
     int threads = 0;
     bool overlay = false;
     bool headless = false;
@@ -29,7 +29,7 @@ struct PlayArguments {
 struct ReplayArguments {
     std::string file;
     std::string game;
-    Renderer renderer = Renderer::automatic;
+    RendererKind renderer = RendererKind::automatic;
     bool verify = false;
     bool headless = false;
     std::string trace;

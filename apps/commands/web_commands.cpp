@@ -44,14 +44,20 @@ public:
     }
 
     void answer(const httplib::Request& request, httplib::Response& response) {
+        // Another site can point its own name at this machine, and would then be allowed to read the answers.
+        const std::string host = request.get_header_value("Host"), host_name = host.substr(0, host.find(':'));
+        if (host_name != loopback && host_name != "localhost") {
+            response.status = 403;
+            return;
+        }
         const std::scoped_lock lock(mutex_);
         const std::string name = request.path == "/" ? "index.html" : request.path.substr(1);
         const Result<Done> fresh = name == "index.html" ? refresh() : Done{};
+        print(fresh.problems());
         response.set_header("Cache-Control", "no-store");
         if (!fresh) {
             std::string text;
             for (const Problem& problem : fresh.problems()) text += to_string(problem) + "\n";
-            print(fresh.problems());
             response.status = 500;
             response.set_content(text, "text/plain; charset=utf-8");
         } else if (const auto file = files_.find(name); file != files_.end()) {

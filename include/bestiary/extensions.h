@@ -45,14 +45,16 @@ struct Extensions {
     /// takes `const Numbers&` too. Drawing may ask conditions and numbers, so they must change nothing.
     template <typename Function>
     void condition(std::string name, Function function, int arguments = 0) {
-        questions.push_back({std::move(name), arguments, true, [function](const Creature& self, const Numbers& given) {
+        questions.push_back({std::move(name), arguments, true,
+                             [function = std::move(function)](const Creature& self, const Numbers& given) {
                                  return Number(call(function, self, given) ? 1 : 0);
                              }});
     }
 
     template <typename Function>
     void number(std::string name, Function function, int arguments = 0) {
-        questions.push_back({std::move(name), arguments, false, [function](const Creature& self, const Numbers& given) {
+        questions.push_back({std::move(name), arguments, false,
+                             [function = std::move(function)](const Creature& self, const Numbers& given) {
                                  return Number(call(function, self, given));
                              }});
     }
@@ -60,8 +62,9 @@ struct Extensions {
     /// `action("circle", [](Creature& self, const Numbers& given) { … }, 1)`, for `do = ["circle(40)"]`.
     template <typename Function>
     void action(std::string name, Function function, int arguments = 0) {
-        deeds.push_back({std::move(name), arguments,
-                         [function](Creature& self, const Numbers& given) { call(function, self, given); }});
+        deeds.push_back(
+            {std::move(name), arguments,
+             [function = std::move(function)](Creature& self, const Numbers& given) { call(function, self, given); }});
     }
 
     /// Gives every creature a `T`, for `Creature::get` and `Creature::set`.

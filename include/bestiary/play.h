@@ -14,7 +14,7 @@
 
 namespace bestiary {
 
-enum class Renderer : std::uint8_t {
+enum class RendererKind : std::uint8_t {
     automatic,  ///< `gl` where there is a graphics card that can do the job, and otherwise `soft`.
     soft,       ///< On the CPU.
     gl,         ///< OpenGL ES 3.
@@ -26,7 +26,7 @@ struct PlayOptions {
     bool overlay = false;                    ///< At the start: F1 switches it.
     bool save_kept = false;                  ///< Saves `World::kept()` as it changes, for `load_kept`.
     RecordingDef record;                     ///< Nothing is recorded unless it names a file.
-    Renderer renderer = Renderer::automatic;
+    RendererKind renderer = RendererKind::automatic;
 };
 
 /// Plays in a window, with sound, until the player closes it or the game quits. F11 switches full screen.
@@ -47,11 +47,11 @@ struct HeadlessOptions {
 Result<Done> play_headless(World& world, const HeadlessOptions& options);
 
 struct ReplayOptions {
-    bool verify = false;                      ///< Stops and fails at the first tick that differs.
-    bool headless = false;                    ///< Otherwise in a window, with sound, where Escape leaves.
-    std::filesystem::path trace;              ///< As for `play_headless`, and only if headless.
-    std::function<void(World&)> after_tick;   ///< It must change the world just as the recorded one did.
-    Renderer renderer = Renderer::automatic;  ///< Only in a window.
+    bool verify = false;                              ///< Stops and fails at the first tick that differs.
+    bool headless = false;                            ///< Otherwise in a window, with sound, where Escape leaves.
+    std::filesystem::path trace;                      ///< As for `play_headless`, and only if headless.
+    std::function<void(World&)> after_tick;           ///< It must change the world just as the recorded one did.
+    RendererKind renderer = RendererKind::automatic;  ///< Only in a window.
 };
 
 /// Plays a recording to its end, in the world that `recording.start` gave.
@@ -61,7 +61,7 @@ Result<Done> replay(World& world, Recording& recording, const ReplayOptions& opt
 std::string trace_line(const World& world);
 /// What the window would show.
 Image screenshot(const World& world, const DrawOptions& options = {}, int threads = 1);
-/// The same by `Renderer::gl`, within rounding. It needs no display, and must not be called while a window is open.
+/// The same by `RendererKind::gl`, within rounding. It needs no display, and must not be called while a window is open.
 Result<Image> gl_screenshot(const World& world, const DrawOptions& options = {});
 
 }  // namespace bestiary

@@ -67,7 +67,9 @@ public:
         : files_(files), problems_(problems), creatures_(files, problems) {}
 
     Package bake() {
-        package_.game = read_game_tree(files_, problems_).value_or(Node{});
+        std::optional<Node> game = read_game_tree(files_, problems_);
+        has_game_ = game.has_value();
+        package_.game = std::move(game).value_or(Node{});
         fill_in_game_name(package_.game);
         const GameDef def = read_game_def(package_.game, problems_);
         bake_levels(def);
@@ -86,6 +88,8 @@ public:
         package_.atlas = atlas_.finish();
         return std::move(package_);
     }
+
+    bool has_read_all() const { return has_game_ && !creatures_.has_broken(); }
 
 private:
     // The node is one of the package's own, which a definition can only point at.
@@ -149,6 +153,10 @@ private:
 
     void bake_levels(const GameDef& def) {
         const TextLevelKey key = read_legend(def);
+        if (has_game_ && def.levels.empty() && !files_.list("levels").empty()) {
+            problems_.push_back(
+                {{"game.toml", 1}, R"(no level is played; list them, as in levels = ["levels/one.txt"])", true});
+        }
         const Node empty;
         std::int64_t cells = 0;
         for (const Node* item : def.levels.empty() ? std::vector{&empty} : def.levels) {
@@ -180,6 +188,7 @@ private:
     const GameFiles& files_;
     Problems& problems_;
     CreatureTrees creatures_;
+    bool has_game_ = false;
     AtlasBuilder atlas_;
     std::map<std::string, int> sprites_;
     std::map<std::string, Backdrop> backdrops_;
@@ -203,8 +212,12 @@ Result<Content> bake(const GameSource& source) {
         return Problem{{source.folder.string()}, "this is not a game's folder: it has no game.toml"};
     }
     Problems problems;
-    Result<Content> content = lower(Baker(files, problems).bake(), source.extensions);
-    problems.insert(problems.end(), content.problems().begin(), content.problems().end());
+    Baker baker(files, problems);
+    Result<Content> content = lower(baker.bake(), source.extensions);
+    for (const Problem& problem : content.problems()) {
+        // Rules may name what a broken file declares, so their mistakes, which have a column, wait until it is mended.
+        if (baker.has_read_all() || problem.place.column == 0) problems.push_back(problem);
+    }
     problems = in_reading_order(std::move(problems));
     if (has_errors(problems)) return problems;
     return {std::move(*content), std::move(problems)};

@@ -176,7 +176,9 @@ std::optional<Node> CreatureTrees::resolve(const File& file, std::vector<const F
 void CreatureTrees::add(const File& file) {
     std::vector<const File*> heirs;
     const bool has_room = bytes_ <= limits::text_bytes;
-    Node& tree = merged_.emplace_back(has_room ? resolve(file, heirs).value_or(Node{}) : Node{});
+    std::optional<Node> resolved = has_room ? resolve(file, heirs) : std::nullopt;
+    has_broken_ = has_broken_ || !resolved;
+    Node& tree = merged_.emplace_back(std::move(resolved).value_or(Node{}));
     tree.key = file.name;
     bytes_ += bytes_in(tree);
     if (has_room && bytes_ > limits::text_bytes) {

@@ -27,6 +27,7 @@ public:
     void add_spawned(const std::vector<const Node*>& trees);
     // One whose file is broken is an empty table, so that naming it is no second mistake.
     std::vector<Node> take() { return std::move(merged_); }
+    bool has_broken() const { return has_broken_; }
 
 private:
     struct File {
@@ -46,6 +47,7 @@ private:
     Files stock_;
     std::vector<Node> merged_;
     std::int64_t bytes_ = 0;
+    bool has_broken_ = false;
 };
 
 }  // namespace bestiary

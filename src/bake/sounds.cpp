@@ -40,7 +40,8 @@ std::vector<Sound> bake_sounds(const std::vector<Named<SoundDef>>& listed, const
         if (file && !is_playable(*file)) {
             problems.push_back({path.place, fmt::format("\"{}\" is not WAV or Ogg Vorbis; save it as one", path.text)});
         }
-        if (file && (bytes += static_cast<std::int64_t>(file->size())) > most_bytes) {
+        if (file) bytes += static_cast<std::int64_t>(file->size());
+        if (file && bytes > most_bytes) {
             problems.push_back(
                 {path.place, fmt::format("the sounds pass the limit of {} MiB together", most_bytes >> 20)});
         }

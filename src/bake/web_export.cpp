@@ -70,14 +70,15 @@ bool is_there(const fs::path& path) {
     return fs::exists(path, ignored);
 }
 
-bool is_marked(const fs::path& path) {
-    const Result<std::string> bytes = read_file(path);
-    return bytes && bytes->find(mark) != std::string::npos;
+std::string bytes_of(const fs::path& path) {
+    Result<std::string> bytes = read_file(path);
+    return bytes ? std::move(*bytes) : "";
 }
 
 std::optional<fs::path> file_in_the_way(const Files& files, const fs::path& folder, const fs::path& zip) {
-    if (is_there(zip) && !is_marked(zip)) return zip;
-    if (is_marked(folder / "index.html")) return std::nullopt;
+    // Only at its end, where its comment is: an archive of the user's may hold an export.
+    if (is_there(zip) && !bytes_of(zip).ends_with(mark)) return zip;
+    if (bytes_of(folder / "index.html").find(mark) != std::string::npos) return std::nullopt;
     for (const auto& [name, bytes] : files) {
         if (is_there(folder / name)) return folder / name;
     }

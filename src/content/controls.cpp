@@ -32,8 +32,10 @@ void bind_buttons(const Node& entry, std::optional<int> player, Controls& contro
     for (const Located& name : *names) {
         const std::optional<Button> button = find_button(name.text);
         if (!button) {
-            problems.push_back(
-                {name.place, fmt::format("no button \"{}\"{}", name.text, suggestion(name.text, button_names()))});
+            const std::string fix = find_button("left-" + name.text)
+                                        ? fmt::format("; did you mean \"left-{}\"?", name.text)
+                                        : suggestion(name.text, button_names());
+            problems.push_back({name.place, fmt::format("no button \"{}\"{}", name.text, fix)});
         } else if (action) {
             controls.buttons.push_back({*button, static_cast<Action>(*action), player});
         }

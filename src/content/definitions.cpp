@@ -239,8 +239,15 @@ const Keys<LegendDef>& legend_keys() {
     return keys;
 }
 
+bool is_game_key(const std::string& name);
+
 Form<LegendDef> legend_entry() {
     return {"", [](const Node& node, Problems& problems) -> std::optional<LegendDef> {
+                if (node.key.size() > 1 && is_game_key(node.key)) {
+                    report(problems, node,
+                           fmt::format(R"("{}" is under [legend] here; move it above that line)", node.key));
+                    return std::nullopt;
+                }
                 if (node.type == Node::Type::table) return form::table(legend_keys()).read(node, problems);
                 if (node.type != Node::Type::text) return wrong_form(node, "a tile, a creature or a table", problems);
                 Problems not_a_tile;
@@ -269,6 +276,8 @@ Keys<GameDef> own_game_keys() {
     using Def = GameDef;
     return {
         key("name", &Def::name, form::text(), "The title of the window or page."),
+        key("id", &Def::id, form::text(),
+            "What its kept values are stored under. Default: `name`. Set it to the old name when you rename a game."),
         key("view", &Def::view, form::choice<View>({"top", "side"}), "Default top."),
         key("size", &Def::size, form::size(8192), "Of the screen, in logical pixels. Default [320, 180]."),
         key("fit", &Def::fit, form::choice<Fit>({"bars", "cover", "expand"}),
@@ -298,9 +307,19 @@ Keys<GameDef> all_game_keys() {
 }
 
 template <typename Def>
+Keys<Def> with_brain(Keys<Def> own) {
+    return joined(joined(std::move(own), brain_keys<Def>()), script_keys<Def>());
+}
+
+bool is_game_key(const std::string& name) {
+    static const std::vector<KeyDoc> keys = docs_of(with_brain(joined(all_game_keys(), setting_keys<GameDef>())));
+    return std::any_of(keys.begin(), keys.end(), [&](const KeyDoc& key) { return key.name == name; });
+}
+
+template <typename Def>
 Def read_definition(Keys<Def> own, const Node& table, Problems& problems) {
     Def def;
-    read_keys(joined(joined(std::move(own), brain_keys<Def>()), script_keys<Def>()), table, def, problems);
+    read_keys(with_brain(std::move(own)), table, def, problems);
     return def;
 }
 

@@ -137,6 +137,7 @@ struct LegendDef {
 
 struct GameDef : BrainDef, SettingDef, InterfaceDef {
     std::optional<Located> name;
+    std::optional<Located> id;
     View view = View::top;
     Size size{320, 180};
     Fit fit = Fit::bars;

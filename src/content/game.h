@@ -182,6 +182,7 @@ struct Game {
     Extensions extensions;
 
     std::string name;
+    std::string kept_id;  // The key `id`.
     View view = View::top;
     Size size;
     Fit fit = Fit::bars;

@@ -3,6 +3,9 @@
 #include <array>
 #include <charconv>
 
+#include <algorithm>
+#include <array>
+
 #include <fmt/core.h>
 
 #include "core/limits.h"
@@ -66,7 +69,15 @@ std::nullopt_t wrong_form(const Node& node, const std::string& description, Prob
 }
 
 void report_unknown_key(const Node& node, const std::vector<std::string>& known, Problems& problems) {
-    report(problems, node, fmt::format("unknown key \"{}\"{}", node.key, suggestion(node.key, known)));
+    // The keys that newcomers write at the top of a creature's file.
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 3> nested{
+        {{"speed", "body"}, {"sight", "senses"}, {"damage", "states.attack.hit"}}};
+    std::string fix = suggestion(node.key, known);
+    for (const auto& [key, table] : nested) {
+        const bool in_creature = std::find(known.begin(), known.end(), "senses") != known.end();
+        if (in_creature && node.key == key) fix = fmt::format("; did you mean {}.{}?", table, key);
+    }
+    report(problems, node, fmt::format("unknown key \"{}\"{}", node.key, fix));
 }
 
 namespace form {

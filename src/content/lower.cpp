@@ -41,6 +41,7 @@ public:
             lay_out_variables(scope);
         }
         list_names();
+        problems_.insert(problems_.end(), symbols_.warnings.begin(), symbols_.warnings.end());
         // A rule that did not compile leaves loose ends of its own.
         if (has_errors(problems_)) return;
         for (std::size_t i = 0; i < scopes_.size(); ++i) check_states_are_reached(*brains_[i], scopes_[i], problems_);
@@ -80,6 +81,7 @@ private:
 
     void copy_settings() {
         game_.name = game_def_.name ? game_def_.name->text : "Bestiary";
+        game_.kept_id = game_def_.id ? game_def_.id->text : game_.name;
         game_.view = game_def_.view;
         game_.size = game_def_.size;
         game_.fit = game_def_.fit;

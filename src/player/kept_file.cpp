@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "content/game.h"
 #include "core/hash.h"
 #include "core/text.h"
 #include "platform/user_data.h"
@@ -22,11 +23,11 @@ constexpr std::int64_t most_bytes = std::int64_t{1} << 20;
 constexpr std::size_t longest_folder_name = 40;
 
 // The name is a stranger's text, so only its plain letters are used. The hash keeps apart those that then look alike.
-std::string folder_name(const std::string& game_name) {
-    std::string letters = lower_case(game_name);
+std::string folder_name(const std::string& game_id) {
+    std::string letters = lower_case(game_id);
     std::erase_if(letters, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
     return fmt::format("{}-{:016x}", letters.empty() ? "game" : letters.substr(0, longest_folder_name),
-                       hash_bytes(game_name.data(), game_name.size()));
+                       hash_bytes(game_id.data(), game_id.size()));
 }
 
 std::optional<Number> to_number(const Json& json) {
@@ -84,22 +85,22 @@ Problems as_warning(Problems problems, std::string_view outcome) {
 
 }  // namespace
 
-Result<fs::path> kept_path(const std::string& game_name) {
-    const Result<fs::path> folder = user_data_folder(folder_name(game_name));
+Result<fs::path> kept_path(const std::string& game_id) {
+    const Result<fs::path> folder = user_data_folder(folder_name(game_id));
     if (!folder) return folder.problems();
     return *folder / "kept.json";
 }
 
 Result<Kept> load_kept(const Content& content) {
-    const Result<fs::path> path = kept_path(content.name());
+    const Result<fs::path> path = kept_path(content.game().kept_id);
     Result<Kept> kept = path ? read_kept(*path) : path.problems();
     if (kept) return kept;
     return {Kept(), as_warning(kept.problems(), "scores and settings will be neither loaded nor saved")};
 }
 
 // What goes wrong here, load_kept has already told.
-KeptSaver::KeptSaver(const std::string& game_name) {
-    const Result<fs::path> path = kept_path(game_name);
+KeptSaver::KeptSaver(const std::string& game_id) {
+    const Result<fs::path> path = kept_path(game_id);
     Result<Kept> kept = path ? read_kept(*path) : path.problems();
     if (!kept) return;
     path_ = *path;

@@ -11,11 +11,11 @@
 namespace bestiary {
 
 // Makes the file's folder, but not the file.
-Result<std::filesystem::path> kept_path(const std::string& game_name);
+Result<std::filesystem::path> kept_path(const std::string& game_id);
 
 class KeptSaver {
 public:
-    explicit KeptSaver(const std::string& game_name);
+    explicit KeptSaver(const std::string& game_id);
 
     // True at most once a second.
     bool is_due(std::chrono::nanoseconds now);

@@ -38,6 +38,43 @@ creatures/goblin.toml:7: no variable or word "distnce"; did you mean "distance"?
 )");
 }
 
+TEST(Mistakes, ABrokenFileBringsNoneInTheRulesThatNeedIt) {
+    const auto one_line_of = [](const std::string& file) {
+        return testing::MatchesRegex(file + ":1: [^\n]*TOML[^\n]*\n");
+    };
+    EXPECT_THAT(Draft().game("vars = {").creature("a", "like = 'player'").mistakes(), one_line_of("game.toml"));
+    EXPECT_THAT(Draft().creature("a", "do = ['spawn(b, range = 2)']").creature("b", "vars = {").mistakes(),
+                one_line_of("creatures/b.toml"));
+}
+
+TEST(Mistakes, ThatNewcomersMakeNameTheirFix) {
+    EXPECT_THAT(in_creature("speed = 100"), HasSubstr("did you mean body.speed?"));
+    EXPECT_THAT(in_creature("damage = 2"), HasSubstr("did you mean states.attack.hit.damage?"));
+    EXPECT_THAT(in_game("controls.jump = ['shift']"), HasSubstr(R"(did you mean "left-shift"?)"));
+    EXPECT_EQ(in_game("[legend]\nvars = { a = 1 }"),
+              "game.toml:2: \"vars\" is under [legend] here; move it above that line\n");
+    EXPECT_THAT(Draft().game("").file("levels/one.txt", ".").mistakes(), HasSubstr("warning: no level is played"));
+    EXPECT_THAT(in_creature("like = 'chaser'\nany = ['idle if health == 9']"),
+                HasSubstr("a.toml:2: warning: this replaces"));
+    EXPECT_EQ(in_creature("like = 'chaser'\nany = ['idle if health == 9', '...']"), "");
+}
+
+TEST(Mistakes, ACreaturesNameHidesAWordWithAWarningButNotInStockRules) {
+    for (const std::string name : {"pointer", "goal"}) {
+        Draft draft = Draft().creature(name, "").creature(
+            "hero", "like = 'player'\nvars.found = false\ndo = ['...', 'found = " + name + " != none']");
+        EXPECT_THAT(draft.mistakes(),
+                    testing::MatchesRegex("creatures/hero.toml:3: warning: [^\n]*own creature[^\n]*\n"));
+        Stage stage(draft);
+        const CreatureId hero = stage.spawn("hero");
+        stage.run();
+        EXPECT_FALSE(std::get<bool>(stage.variable("found", hero).value));
+        stage.spawn(name);
+        stage.run();
+        EXPECT_TRUE(std::get<bool>(stage.variable("found", hero).value));
+    }
+}
+
 TEST(Mistakes, InRules) {
     const std::vector<std::pair<std::string, std::string>> cases = {
         {"chse", R"(no action "chse"; did you mean "chase"?)"},

@@ -36,6 +36,7 @@ TEST_F(KeptFile, ValuesComeBackExactly) {
     KeptSaver("Cave").save(kept);
     EXPECT_EQ(*load_kept(cave), kept);
     EXPECT_EQ(*load_kept(Draft().game("name = 'cave'").content()), Kept());
+    EXPECT_EQ(*load_kept(Draft().game("name = 'Grotto'\nid = 'Cave'").content()), kept);
 }
 
 TEST_F(KeptFile, NamesThatTheGameNoLongerKeepsStay) {

@@ -80,7 +80,7 @@ class Commands(FolderTest):
 
     def test_inspect_and_render(self):
         listing = json.loads(self.bestiary("inspect", KNIGHT, "--json").stdout)
-        self.assertEqual([clip["name"] for clip in listing["clips"]], ["idle", "walk"])
+        self.assertEqual([clip["name"] for clip in listing["clips"]], ["idle", "walk", "attack"])
         self.bestiary("render", ROOT / "games/hydra/creatures/hydra.toml", "--name", "attack", "--frame", 11,
                       "--direction", 90, "-o", "bite.png")
         self.assertEqual(png_size(self.folder / "bite.png"), (192, 192))

@@ -44,7 +44,7 @@ class Export(FolderTest):
 
     def test_it_replaces_nothing_of_the_users(self):
         for folder, mine in [("a", "a/index.html"), ("b", "b/game.js"), ("c", "c.zip"), ("d", "d")]:
-            self.write(mine, "mine")
+            self.write(mine, "mine" if folder != "c" else "mine, with a page inside that was Exported by Bestiary, and more")
             before = self.everything()
             self.assertIn(f"{mine}: ", self.export(folder, status=1).stderr)
             self.assertEqual(self.everything(), before)
@@ -59,6 +59,15 @@ class Export(FolderTest):
         self.assertIn("build the CMake target",
                       self.bestiary("export", "game", "--web", "site", "--runtime", "absent", status=1).stderr)
         self.bestiary("export", "game", status=2)
+
+    def test_no_command_writes_over_what_it_reads(self):
+        self.write("script", "1 +left")
+        self.bestiary("play", "game", "--headless", "--ticks", 1, "--record", "r.rec")
+        before = self.everything()
+        for command in ["bake game -o game/game.toml", "replay r.rec --headless --trace ./r.rec",
+                        "play game --headless --ticks 1 --inputs script --record script"]:
+            self.assertIn("write to another", self.bestiary(*command.split(), status=1).stderr)
+        self.assertEqual(self.everything(), before)
 
     def test_an_export_does_not_hide_the_built_in_game_of_its_name(self):
         self.export("hydra", "hydra")

@@ -79,7 +79,7 @@ class Recordings(FolderTest):
 
     def test_bad_files_and_wrong_usage(self):
         self.bestiary("bake", "a/cave", "-o", "b")
-        self.assertIn("the game itself", self.record("b", "./b", status=1).stderr)
+        self.assertIn("reads this file", self.record("b", "./b", status=1).stderr)
         self.assertIn("no/r: cannot write it: No such file", self.record("b", "no/r", status=1).stderr)
         self.assertIn("No space left", self.record("b", "/dev/full", status=1).stderr)
         for file, message in ("b", "not a recording"), ("none", "cannot read it"), ("a", "cannot read it"):

@@ -36,6 +36,12 @@ TEST(Layout, BreaksAtLineEnds) {
     EXPECT_EQ(Press("", {{""}}).size(), (Size{0, 12}));
 }
 
+TEST(Layout, ALetterAndItsAccentAreTheAccentedLetter) {
+    const Press press("", {{"Ça gêne"}, {"C\u0327a ge\u0302ne"}});
+    EXPECT_EQ(press.messages, "");
+    EXPECT_EQ(pictures(press, 1), pictures(press, 0));
+}
+
 TEST(Layout, AlignsEachLine) {
     EXPECT_EQ(laid_out("abcab\nc", 0, {}, Align::center), (Rows{"abcab", "__c__"}));
     EXPECT_EQ(laid_out("abcab\n{n}", 0, {{12}}, Align::right), (Rows{"abcab", "___12"}));

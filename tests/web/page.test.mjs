@@ -151,6 +151,22 @@ test('with no `touch` key, each action that the rules name gets a control', asyn
         .sees('both presses', tick => tick.vars.zaps === 11 && tick.vars.taps === 0);
 });
 
+test('the controls stay under a screen that has no menu, and a bound Tab stays in the game', async t => {
+    exportGame('map', {
+        ...boxes,
+        'game.toml': `${boxes['game.toml']}\ncontrols.map = ["tab"]\non.press.map = ["open(map)"]
+            screens.map = { show = [{ text = "A map" }], on.press.map = ["close"] }`,
+    });
+    const page = await open(await newPage(t, phone), 'map/?record&level=0'), watcher = new Watcher(page, 'map-source');
+    for (const screen of ['map', null]) {
+        await page.tap('#buttons >> text=map');
+        await watcher.sees(`the screen ${screen}`, tick => tick.screen === screen);
+    }
+    await page.focus('canvas');
+    await page.keyboard.press('Tab');
+    assert.equal(await page.evaluate(() => document.activeElement.tagName), 'CANVAS');
+});
+
 test('full screen is a button on the title', async t => {
     const page = await open(await newPage(t), 'boxes/');
     await page.click('#full');
@@ -254,6 +270,9 @@ test('each way of failing to start is a plain message', async t => {
         await fails(address('boxes/'), new RegExp(`could not be downloaded \\(${file}\\)`));
     }
     await screenshot(page, 'failed');
+    await page.route('**/game.js?*', route => route.fulfill({body: '// Cut short'}));
+    await fails(address('boxes/'), /could not be downloaded/);
+    await fails(address('boxes/?replay=absent.rec'), /absent.rec could not be/);
     await page.route('**/game.bundle?*', route => route.fulfill({body: '<html>Not found</html>'}));
     await fails(address('boxes/'), /game.bundle: .*bundle/);
     await page.route('**/game.wasm?*', route => route.fulfill({body: '<html>Not found</html>'}));
@@ -282,6 +301,7 @@ test('`play --web` serves the game, and a reload shows an edit or its mistake', 
     await page.reload();
     assert.equal(await page.title(), 'Second');
     assert.equal((await page.request.get(new URL('/game.toml', where).href)).status(), 404);
+    assert.equal((await page.request.get(where.href, {headers: {Host: 'another.test'}})).status(), 403);
 
     assert.match(runProgram('bestiary', ['play', 'live', '--web', '--port', where.port], 1).stderr, /--port/);
     server.kill('SIGINT');

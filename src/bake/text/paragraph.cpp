@@ -174,8 +174,9 @@ private:
 };
 
 bool add_plain_text(std::string_view bytes, std::vector<Paragraph>& paragraphs) {
-    const std::optional<std::u32string> text = decode_utf8(bytes);
+    std::optional<std::u32string> text = decode_utf8(bytes);
     if (!text) return false;
+    text = composed(*text);
     for (std::size_t i = 0; i < text->size(); ++i) {
         const char32_t character = (*text)[i];
         if (character == '{' || character == '}' || text->compare(i, 2, U"\r\n") == 0) ++i;

@@ -30,6 +30,20 @@ std::optional<std::u32string> decode_utf8(std::string_view bytes) {
     return text;
 }
 
+std::u32string composed(std::u32string_view text) {
+    std::u32string result;
+    for (const char32_t character : text) {
+        hb_codepoint_t joined = 0;
+        if (!result.empty() &&
+            hb_unicode_compose(hb_unicode_funcs_get_default(), result.back(), character, &joined) != 0) {
+            result.back() = joined;
+        } else {
+            result += character;
+        }
+    }
+    return result;
+}
+
 std::string describe_character(char32_t character) {
     const FriBidiChar code = character;
     if (code < 0x20 || (code >= 0x7F && code < 0xA0)) return fmt::format("U+{:04X}", code);

@@ -9,6 +9,8 @@ namespace bestiary {
 
 // Nothing if the bytes are not UTF-8.
 std::optional<std::u32string> decode_utf8(std::string_view bytes);
+// Joins each letter and its accents into one character, where there is one: few fonts have the accents on their own.
+std::u32string composed(std::u32string_view text);
 // Such as `"é" (U+00E9)`.
 std::string describe_character(char32_t character);
 

@@ -104,6 +104,21 @@ std::optional<VariableId> Checker::own_variable(const std::string& name) const {
     return is_stock(source_.place) && find_word(queries(), name) != nullptr ? std::nullopt : variable;
 }
 
+// So does the name of a kind, team or tag, and it hides a built-in variable too. That is seldom meant, so it warns.
+bool Checker::hides_built_in(const Syntax& group) {
+    const std::optional<VariableId> variable = own_variable(group.text);
+    const bool is_built_in = variable ? static_cast<std::size_t>(*variable) < builtin_variables().size()
+                                      : find_word(queries(), group.text) != nullptr;
+    if (!is_built_in || is_stock(source_.place)) return false;
+    report_at(
+        scope_.symbols.warnings, source_, group.offset,
+        fmt::format(
+            R"("{0}" here is the game's own creature, not the built-in word; write nearest({0}) to say so, or rename it)",
+            group.text));
+    scope_.symbols.warnings.back().warning = true;
+    return true;
+}
+
 const Choices* Checker::choices_of(VariableId variable) const {
     const auto found = scope_.symbols.closed.find(variable);
     return found == scope_.symbols.closed.end() ? nullptr : &found->second;
@@ -111,7 +126,9 @@ const Choices* Checker::choices_of(VariableId variable) const {
 
 Checker::Typed Checker::word(const Syntax& tree, Type hint) {
     const std::string& text = tree.text;
-    if (is_bare_word(tree)) {
+    const bool is_group = is_bare_word(tree) && scope_.symbols.groups.find(lower_case(text));
+    const bool hides = is_group && hides_built_in(tree);
+    if (is_bare_word(tree) && !hides) {
         if (const std::optional<VariableId> variable = own_variable(text)) return read(tree, *variable);
         if (text == "true" || text == "false") return emit(Type::flag, Query::constant, {}, text == "true" ? 1 : 0);
         if (text == "none") {
@@ -120,11 +137,10 @@ Checker::Typed Checker::word(const Syntax& tree, Type hint) {
         }
     }
     if (const std::optional<Typed> answer = ask_program(tree)) return *answer;
-    if (const Word<Query>* known = find_word(queries(), text)) {
+    if (const Word<Query>* known = find_word(queries(), text); known != nullptr && !hides) {
         note_traits(tree, known->traits);
         return call(tree, *known);
     }
-    const bool is_group = is_bare_word(tree) && scope_.symbols.groups.find(lower_case(text));
     if (!is_group) return unknown_word(tree, false);
     return emit(Type::creature, Query::first, {named_constant(tree, Type::group).id});
 }

@@ -57,6 +57,7 @@ private:
     void note_sending(const Syntax& tree, const Command& command);
 
     std::optional<VariableId> own_variable(const std::string& name) const;
+    bool hides_built_in(const Syntax& group);
     const Choices* choices_of(VariableId variable) const;
     // The kinds that a creature can be of; none if it may be any.
     std::vector<KindId> kinds_of(ExprId creature) const;

@@ -34,8 +34,15 @@ void check_states_are_reached(const BrainDef& def, const Scope& scope, Problems&
     }
     for (std::size_t i = 0; i < std::min(def.states.size(), scope.kind.states.size()); ++i) {
         const Located& name = def.states[i].name;
-        // What it inherits, it may well leave unused.
-        if (reached.contains(static_cast<StateId>(i)) || name.place.file != scope.file) continue;
+        if (reached.contains(static_cast<StateId>(i))) continue;
+        // What it inherits, it may well leave unused. But an `any` of its own seldom means to make it immortal.
+        if (name.text == "die" && is_stock(name.place) && !def.transitions.empty()) {
+            const Place& any = def.transitions.front()->place;
+            problems.push_back({{any.file, any.line},
+                                R"(this replaces the inherited "any", so it never dies; add "..." to the list)",
+                                true});
+        }
+        if (name.place.file != scope.file) continue;
         problems.push_back(
             {name.place,
              fmt::format(R"(nothing leads to the state "{0}"; add "{0} if …" to a go, or take it out)", name.text),

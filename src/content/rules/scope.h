@@ -39,6 +39,7 @@ struct Symbols {
     std::set<VariableId> written_by_others;
     std::set<VariableId> read;
     std::set<Action> named_actions;
+    Problems warnings;  // Apart, since the checker takes any new problem for a mistake.
     std::vector<Sending> sendings;
     std::vector<Located> awaited;  // The `on.NAME` that only a `send` can set off.
 

@@ -69,9 +69,8 @@ Result<BitmapFont> read_font_grid(std::string_view png, Size cell, std::u32strin
 
 std::optional<int> whole_number(std::string_view text, int most) {
     int value = 0;
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error != std::errc() || stop != end || value < -most || value > most) return std::nullopt;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || stop != text.data() + text.size() || value < -most || value > most) return std::nullopt;
     return value;
 }
 

@@ -26,8 +26,10 @@ int page_gl_context();
 
 void page_set_touch_move(int move);
 void page_add_touch_button(int action, const char* text);
-// While a screen is open, the on-screen controls make way for it.
-void page_set_screen_open(bool open);
+// The on-screen controls make way for a menu, and the full-screen button shows with any screen.
+void page_set_screen(bool is_open, bool has_menu);
+// The browser no longer moves the focus with it.
+void page_take_tab();
 void page_offer_recording(const char* path);
 
 void page_close_sounds();

@@ -26,7 +26,8 @@ mergeInto(LibraryManager.library, {
 
     page_set_touch_move: function(move) { Module.page.touch.setMove(move); },
     page_add_touch_button: function(action, text) { Module.page.touch.addButton(action, UTF8ToString(text)); },
-    page_set_screen_open: function(open) { Module.page.setScreenOpen(!!open); },
+    page_set_screen: function(isOpen, hasMenu) { Module.page.setScreen(!!isOpen, !!hasMenu); },
+    page_take_tab: function() { Module.page.devices.takesTab = true; },
     page_offer_recording: function(path) {
         var name = UTF8ToString(path);
         Module.page.offerRecording(function() { return FS.readFile(name); });

@@ -25,9 +25,9 @@ Result<Opened> open_gl(const Content& content, GlUse use) {
     return Opened{.gl = std::move(*window), .display = std::move(display)};
 }
 
-Result<Opened> open_display(const Content& content, Renderer renderer, int threads) {
-    if (renderer == Renderer::gl) return open_gl(content, GlUse::any);
-    if (renderer == Renderer::automatic) {
+Result<Opened> open_display(const Content& content, RendererKind renderer, int threads) {
+    if (renderer == RendererKind::gl) return open_gl(content, GlUse::any);
+    if (renderer == RendererKind::automatic) {
         if (Result<Opened> opened = open_gl(content, GlUse::card_only)) return opened;
     }
     Result<WindowWith<PixelSurface>> window = open_pixel_window(content.name(), content.size());
@@ -45,7 +45,7 @@ Result<Done> play(World& world, const PlayOptions& options) {
     // Only now, so that a play that cannot begin leaves an older recording alone.
     if (Result<Done> begun = ticker.record(options.record); !begun) return begun;
     std::optional<KeptSaver> saver;
-    if (options.save_kept) saver.emplace(world.content().name());
+    if (options.save_kept) saver.emplace(world.content().game().kept_id);
 
     FrameLoop loop(ticker, opened->window(), *opened->display, {.overlay = options.overlay, .open_audio = open_audio});
     while (loop.frame()) {

@@ -1,6 +1,7 @@
 // Plays the page's game, as its address asks: see docs/web.md.
 #include <bestiary/program.h>
 
+#include <algorithm>
 #include <charconv>
 #include <random>
 
@@ -22,7 +23,10 @@ constexpr const char* recorded_file = "play.rec";
 
 std::function<bool(bool hidden)> frame;
 
-bool asks_for(const char* name) { return from_page(page_parameter(name)).has_value(); }
+bool asks_for(const char* name) {
+    const std::string value = from_page(page_parameter(name)).value_or("0");
+    return value != "0" && value != "false";
+}
 
 // A link to a game may carry anything, so what is no number counts as absent.
 std::optional<std::uint64_t> number_parameter(const char* name) {
@@ -44,7 +48,17 @@ Result<Content> open_bundle(const Extensions& extensions) {
     return bytes ? load_bundle(*bytes, bundle_file, extensions) : bytes.problems();
 }
 
-void show_touch_controls(const Controls& controls) {
+bool shows_menu(const World& world) {
+    const std::vector<Screen>& screens = world.content().game().interface.screens;
+    return std::any_of(screens.begin(), screens.end(),
+                       [&](const Screen& screen) { return screen.name == world.screen() && !screen.menu.empty(); });
+}
+
+void describe_controls(const Controls& controls) {
+    const std::optional<Button> tab = find_button("tab");
+    for (const ButtonBinding& binding : controls.buttons) {
+        if (binding.button == tab) page_take_tab();
+    }
     page_set_touch_move(static_cast<int>(controls.touch_move));
     for (const auto& [action, text] : controls.touch_buttons) {
         page_add_touch_button(static_cast<int>(action), text.c_str());
@@ -84,14 +98,14 @@ Problems play_game(const Program& program, const Content& content) {
     if (program.start) program.start(world);
     Ticker ticker(world, program.after_tick);
     if (asks_for("record")) {
-        const Result<Done> begun = ticker.record({.file = recorded_file, .world = def, .game = bundle_file});
+        const Result<Done> begun = ticker.record({.file = recorded_file, .world = def});
         if (!begun) return begun.problems();
         page_offer_recording(recorded_file);
     }
-    show_touch_controls(content.game().controls);
-    KeptSaver saver(content.name());
+    describe_controls(content.game().controls);
+    KeptSaver saver(content.game().kept_id);
     const auto watch = [&](bool leaving) {
-        page_set_screen_open(!world.screen().empty());
+        page_set_screen(!world.screen().empty(), shows_menu(world));
         const std::chrono::milliseconds now(static_cast<std::int64_t>(page_now_ms()));
         if (leaving || saver.is_due(now)) saver.save(world.kept());
     };
@@ -125,7 +139,7 @@ Problems replay_game(const Program& program, const Content& content) {
 
 int run(const Program& program, int /*argc*/, char** /*argv*/) {
     const Result<Content> content = open_bundle(program.game.extensions);
-    const auto begin = asks_for("replay") ? replay_game : play_game;
+    const auto begin = std::filesystem::exists(replayed_file) ? replay_game : play_game;
     page_end(as_text(content ? begin(program, *content) : content.problems()).c_str(), true);
     return 1;
 }

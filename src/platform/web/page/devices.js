@@ -35,6 +35,7 @@ class Devices {
         this.used = used;
         this.events = [];
         this.listening = false;
+        this.takesTab = false;
         this.pads = new Map();  // By the browser's number: ours, and what it last did.
         this.mouseButtons = 0;
         this.finger = null;
@@ -63,9 +64,9 @@ class Devices {
             // A Mac sends no release for a key that goes up while Command is held.
             if (event.key === 'Meta') this.release(EventType.focusLost);
             if (code === undefined || !this.listening || event.metaKey) return;
-            // Arrows and Space would scroll the page around a frame. Shortcuts and Tab stay the browser's.
+            // Arrows and Space would scroll the page around a frame. Shortcuts stay the browser's.
             const isShortcut = (event.ctrlKey || event.altKey) && event.key !== ' ' && !event.key.startsWith('Arrow');
-            if (!isShortcut && event.code !== 'Tab') event.preventDefault();
+            if (!isShortcut && (event.code !== 'Tab' || this.takesTab)) event.preventDefault();
             if (event.repeat) return;
             if (down) this.used('key');
             this.button(down, {code});

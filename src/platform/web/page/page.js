@@ -74,7 +74,10 @@ class Page {
         };
     }
 
-    setScreenOpen(open) { document.body.classList.toggle('playing', !open); }
+    setScreen(isOpen, hasMenu) {
+        document.body.classList.toggle('playing', !hasMenu);
+        document.body.classList.toggle('screen', isOpen);
+    }
 
     // Each frame, since zooming or another monitor changes the ratio with no event.
     fitCanvas() {
@@ -93,7 +96,7 @@ class Page {
             this.fitCanvas();
             this.devices.readPads();
             try {
-                if (this.frame(false)) requestAnimationFrame(next);
+                if (this.glContext() === 0 || this.frame(false)) requestAnimationFrame(next);
             } catch (error) {
                 this.end(`The game has stopped: ${error}`, true);
                 throw error;
@@ -106,9 +109,10 @@ class Page {
     end(message, failed) {
         this.frame = null;
         this.devices.listening = false;
-        this.setScreenOpen(true);
+        this.setScreen(false, true);
         this.sound.close();
         cover(message, failed ? 'Try again' : 'Play again');
+        if (document.hasFocus()) document.getElementById('again').focus({preventScroll: true});
     }
 }
 
@@ -133,7 +137,7 @@ async function download(address, arrived = () => {}) {
 async function recordingAt(address) {
     if (address) {
         if (new URL(address, location.href).origin !== location.origin) throw Error('a recording must be on this site');
-        return download(address);
+        return download(address).catch(() => Promise.reject(Error(`the recording ${address} could not be downloaded`)));
     }
     const chooser = document.getElementById('chooser');
     cover('Choose a recording of this game.');
