@@ -212,7 +212,8 @@ test('the picture is the desktop\'s, in two draw calls, and again after a lost c
 });
 
 test('it plays in a frame on another site, and its keys do not scroll the page around', async t => {
-    const page = await newPage(t);
+    // A private window, as this one is, gives such a frame no storage.
+    const page = await newPage(t, {expected: /neither loaded nor saved/});
     write('outer/index.html', `<link rel="icon" href="data:,"><body style="height: 3000px; margin: 40px">
         <iframe src="${address('boxes/?record&level=0')}" width="640" height="360" style="border: 0"></iframe>`);
     await page.goto(address('outer/', 'localhost'));
