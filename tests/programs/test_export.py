@@ -44,7 +44,7 @@ class Export(FolderTest):
 
     def test_it_replaces_nothing_of_the_users(self):
         for folder, mine in [("a", "a/index.html"), ("b", "b/game.js"), ("c", "c.zip"), ("d", "d")]:
-            self.write(mine, "mine" if folder != "c" else "mine, with a page inside that was Exported by Bestiary, and more")
+            self.write(mine, "mine" if folder != "c" else "holds a page Exported by Bestiary, and more")
             before = self.everything()
             self.assertIn(f"{mine}: ", self.export(folder, status=1).stderr)
             self.assertEqual(self.everything(), before)

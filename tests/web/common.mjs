@@ -141,8 +141,8 @@ export class Watcher {
 
 // Fingers that stay down, which Playwright's own `tap` does not offer.
 export async function fingers(page) {
-    const session = await page.context().newCDPSession(page), down = new Map();
-    const send = (type, touchPoints) => session.send('Input.dispatchTouchEvent', {type, touchPoints});
+    const devtools = await page.context().newCDPSession(page), down = new Map();
+    const send = (type, touchPoints) => devtools.send('Input.dispatchTouchEvent', {type, touchPoints});
     return {
         async put(id, selector, dx = 0, dy = 0) {
             const box = await page.locator(selector).boundingBox(), type = down.has(id) ? 'touchMove' : 'touchStart';

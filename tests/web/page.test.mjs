@@ -85,9 +85,9 @@ test('P18: clicks land on the right pixel at any ratio and size', async t => {
     const corners = [[39, 60], [40, 59], [40, 60], [1959, 1139], [1960, 1139], [1959, 1140]];
     assert.deepEqual(await colorsAt(page, await page.screenshot(), corners), [black, black, red, red, black, black]);
 
-    const session = await page.context().newCDPSession(page);
+    const devtools = await page.context().newCDPSession(page);
     await page.setViewportSize({width: 640, height: 360});
-    await session.send(
+    await devtools.send(
         'Emulation.setDeviceMetricsOverride', {width: 640, height: 360, deviceScaleFactor: 1, mobile: false});
     await page.waitForFunction(() => document.querySelector('canvas').width === 640);
     assert.deepEqual(await click(320, 180, 3), [160, 90]);
