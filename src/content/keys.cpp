@@ -4,7 +4,6 @@
 #include <charconv>
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/core.h>
 
