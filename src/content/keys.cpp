@@ -1,9 +1,8 @@
 #include "content/keys.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
-
-#include <algorithm>
 
 #include <fmt/core.h>
 
