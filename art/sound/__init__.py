@@ -1,1 +1,1 @@
-"""Synthesises the sounds and music of the sample game."""
+"""Synthesises the sounds and music of the sample games."""

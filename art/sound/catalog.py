@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .dsp import Wave
-from .effects import cues, hydra, spiders
-from .music import hunt, meadow, queen
+from .effects import cues, hydra, spiders, undead, vigil, witch
+from .music import hunt, meadow, night, queen, reaper
 
-FOLDER = Path(__file__).resolve().parents[2] / "games/hydra/sounds"
+ROOT = Path(__file__).resolve().parents[2]
 
 
 @dataclass(frozen=True)
@@ -21,12 +21,19 @@ class Sound:
     def name(self) -> str:
         return Path(self.file).stem
 
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    budget: int  # In bytes, for all its sounds together.
+    sounds: tuple[Sound, ...]
+
     @property
-    def path(self) -> Path:
-        return FOLDER / self.file
+    def folder(self) -> Path:
+        return ROOT / "games" / self.name / "sounds"
 
 
-SOUNDS = (
+HYDRA = (
     Sound("bite.wav", hydra.bite, -20),
     Sound("step.wav", hydra.step, -34),
     Sound("dash.wav", hydra.dash, -21),
@@ -58,3 +65,43 @@ SOUNDS = (
     Sound("music_hunt.ogg", hunt.compose, -28.5, loop=True),
     Sound("music_queen.ogg", queen.compose, -28, loop=True),
 )
+
+HORDE = (
+    Sound("step.wav", witch.step, -37),
+    Sound("bolt.wav", witch.bolt, -29),
+    Sound("wisp.ogg", witch.wisp, -27),
+    Sound("toll.ogg", witch.toll, -24),
+    Sound("lightning.ogg", witch.lightning, -24),
+    Sound("ignite.ogg", witch.ignite, -26),
+    Sound("beam.ogg", witch.beam, -25),
+    Sound("witch_hurt.wav", witch.hurt, -18),
+    Sound("witch_die.ogg", witch.die, -17),
+    Sound("struck.wav", undead.struck, -31),
+    Sound("swipe.wav", undead.swipe, -26),
+    Sound("shade_die.wav", undead.shade_die, -29),
+    Sound("rattler_die.wav", undead.rattler_die, -29),
+    Sound("bat_bite.wav", undead.bat_bite, -26),
+    Sound("bat_die.wav", undead.bat_die, -30),
+    Sound("ghoul_slam.ogg", undead.ghoul_slam, -21),
+    Sound("ghoul_die.ogg", undead.ghoul_die, -23),
+    Sound("hex.ogg", undead.hex_cast, -24),
+    Sound("hexer_die.ogg", undead.hexer_die, -24),
+    Sound("reaper_rise.ogg", undead.reaper_rise, -17),
+    Sound("reaper_swing.ogg", undead.reaper_swing, -18),
+    Sound("reaper_hurt.ogg", undead.reaper_hurt, -20),
+    Sound("reaper_die.ogg", undead.reaper_die, -17),
+    Sound("gem.wav", vigil.gem, -31),
+    Sound("heart.ogg", vigil.heart, -20),
+    Sound("magnet.ogg", vigil.magnet, -20),
+    Sound("bomb.ogg", vigil.bomb, -17),
+    Sound("level_up.ogg", vigil.level_up, -20),
+    Sound("hour.ogg", vigil.hour, -19),
+    Sound("menu_move.wav", vigil.menu_move, -26),
+    Sound("menu_choose.ogg", vigil.menu_choose, -22),
+    Sound("win.ogg", vigil.win, -17),
+    Sound("lose.ogg", vigil.lose, -18),
+    Sound("music_night.ogg", night.compose, -27.5, loop=True),
+    Sound("music_reaper.ogg", reaper.compose, -26.5, loop=True),
+)
+
+GAMES = (Game("hydra", 1_600_000, HYDRA), Game("horde", 1_500_000, HORDE))

@@ -7,16 +7,15 @@ from pathlib import Path
 import numpy as np
 
 from . import files, instruments
-from .catalog import SOUNDS, Sound
+from .catalog import GAMES, Game, Sound
 from .dsp import RATE, Wave, gain
 from .master import loudness
 from .pictures import picture
 from .score import hertz
 
-BUDGET = 1_600_000
 PITCHED = (instruments.harp, instruments.lute, instruments.harpsichord, instruments.bass, instruments.marimba,
            instruments.bell, instruments.flute, instruments.horn, instruments.pad, instruments.choir,
-           instruments.timpani)
+           instruments.timpani, instruments.organ, instruments.church_bell)
 
 
 def decibels(amplitude: float) -> float:
@@ -30,14 +29,13 @@ def seam(wave: Wave) -> float:
     return float(kinks[reach - 2:reach].max() / np.delete(kinks, (reach - 2, reach - 1)).max())
 
 
-def faults(sound: Sound, wave: Wave) -> Iterator[str]:
+def faults(sound: Sound, wave: Wave, size: int) -> Iterator[str]:
     """Prints the sound's row of the table on the way."""
     level, peak = loudness(wave, sound.loop), decibels(np.abs(wave).max())
     power = np.abs(np.fft.rfft(wave)) ** 2
     treble = decibels(np.sqrt(power[:, np.fft.rfftfreq(wave.shape[1], 1 / RATE) > 17000].sum() / power.sum()))
     edge = seam(wave) if sound.loop else np.abs(wave[:, [0, -1]]).max()
-    print(f"{sound.file:18}{wave.shape[1] / RATE:8.2f}{sound.path.stat().st_size:9}{level:7.1f}{peak:7.1f}{treble:8.0f}"
-          f"{edge:9.4f}")
+    print(f"{sound.file:18}{wave.shape[1] / RATE:8.2f}{size:9}{level:7.1f}{peak:7.1f}{treble:8.0f}{edge:9.4f}")
     tests = {"is off its loudness": abs(level - sound.loudness) > 1, "peaks too high": peak > -6,
              "has a DC offset": np.abs(wave.mean(1)).max() > gain(-66), "has energy above 17 kHz": treble > -45,
              "clicks at an end": edge > (1 if sound.loop else gain(-46))}
@@ -51,26 +49,33 @@ def detuning(instrument: instruments.Instrument, pitch: float) -> float:
     return float(np.average(cents, weights=power ** 2 * (np.abs(cents) < 200)))
 
 
+def measure(game: Game, pictures: Path | None) -> Iterator[str]:
+    """Prints the game's table, and gives its faults."""
+    print(f"{game.name:18}{'seconds':>8}{'bytes':>9}{'LUFS':>7}{'peak':>7}{'>17 kHz':>8}{'ends':>9}")
+    total = 0
+    for sound in game.sounds:
+        path = game.folder / sound.file
+        if not path.exists():
+            sys.exit(f"{game.name}/{sound.file} is not built")
+        wave, size = files.read(path), path.stat().st_size
+        total += size
+        yield from (f"{game.name}/{fault}" for fault in faults(sound, wave, size))
+        if pictures:
+            pictures.mkdir(parents=True, exist_ok=True)
+            width, window = (1900, 4096) if sound.loop else (380, 1024)
+            picture(sound.name, wave.mean(0), width, window).save(pictures / f"{game.name}_{sound.name}.png")
+    print(f"{total} bytes in all\n")
+    if total >= game.budget:
+        yield f"the files of {game.name} exceed {game.budget} bytes"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pictures", type=Path, metavar="FOLDER", help="also draw each waveform and spectrogram")
-    folder = parser.parse_args().pictures
-    found = []
-    print(f"{'file':18}{'seconds':>8}{'bytes':>9}{'LUFS':>7}{'peak':>7}{'>17 kHz':>8}{'ends':>9}")
-    for sound in SOUNDS:
-        if not sound.path.exists():
-            sys.exit(f"{sound.file} is not built")
-        wave = files.read(sound.path)
-        found += list(faults(sound, wave))
-        if folder:
-            folder.mkdir(parents=True, exist_ok=True)
-            width, size = (1900, 4096) if sound.loop else (380, 1024)
-            picture(sound.name, wave.mean(0), width, size).save(folder / f"{sound.name}.png")
-    total = sum(sound.path.stat().st_size for sound in SOUNDS)
+    pictures = parser.parse_args().pictures
+    found = [fault for game in GAMES for fault in measure(game, pictures)]
     cents = max(abs(detuning(each, hertz(note))) for each in PITCHED for note in ("G2", "A3", "C5", "D6"))
-    print(f"{total} bytes in all; the instruments are within {cents:.1f} cents")
-    if total >= BUDGET:
-        found.append(f"the files exceed {BUDGET} bytes")
+    print(f"The instruments are within {cents:.1f} cents")
     if cents > 5:
         found.append("an instrument is out of tune")
     if found:

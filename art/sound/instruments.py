@@ -54,6 +54,20 @@ def bell(pitch: float, held: float) -> Wave:
     return unit(modes(pitch, ((1, 1, 1.3), (2, 0.22, 0.8), (3, 0.08, 0.4), (5.4, 0.06, 0.15))))
 
 
+def church_bell(pitch: float, held: float) -> Wave:
+    """A founder's partials: the hum an octave down, the minor third, the fifth, and the bright ones of the strike."""
+    metal = modes(pitch, ((0.5, 0.45, 3.0), (1, 1, 2.6), (1.19, 0.55, 2.0), (1.5, 0.25, 1.4), (2, 0.8, 1.7),
+                          (2.007, 0.3, 1.7), (3, 0.35, 0.9), (4.15, 0.2, 0.5), (5.43, 0.12, 0.3)))
+    return unit(mix((0, 1, metal), (0, 0.4, puff(0.03, 600, 3000, 4))))
+
+
+def organ(pitch: float, held: float) -> Wave:
+    """Pipes at the pitch, and at the octaves and fifths above it."""
+    stops = {1: 1.0, 2: 0.7, 3: 0.4, 4: 0.35, 6: 0.15, 8: 0.12}
+    pipes = harmonics(vibrato(pitch, held + 0.08, 4, 6), lambda number: stops.get(number, 0.04), min(pitch * 10, 8000))
+    return fade(unit(pipes), 0.02, 0.08)
+
+
 def flute(pitch: float, held: float) -> Wave:
     seconds = held + 0.06
     tone = unit(harmonics(vibrato(pitch, seconds, 14), lambda number: 0.3 ** (number - 1), pitch * 6))

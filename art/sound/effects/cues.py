@@ -1,4 +1,4 @@
-"""Menus, rewards and jingles. Short cues keep to C, D and G, which all three pieces of music contain."""
+"""Hydra's menus, rewards and jingles. Short cues keep to C, D and G, which all three pieces of music contain."""
 from ..drums import cymbal, low_tom, snare
 from ..dsp import Wave, fade, mix, reverb, samples
 from ..foley import bubble, knock, puff, scatter, whoosh
