@@ -1,4 +1,4 @@
-"""Rebuild the art of the sample game and the examples."""
+"""Rebuild the art of the sample games and the examples."""
 import argparse
 import subprocess
 import sys
@@ -16,9 +16,11 @@ import knight
 import logo
 import sheets
 from catalog import KINDS, PORTRAITS, Clip, Kind
+from horde.pictures import PICTURES as HORDE_PICTURES
 
 HERE = Path(__file__).resolve().parent
 GAME = HERE.parent / "games/hydra/art"
+HORDE = HERE.parent / "games/horde/art"
 # Pictures that need no Blender: how to draw one, where it goes, and its most colours.
 DRAWN: dict[str, tuple[Callable[[], Image.Image], Path, int]] = {
     "grass": (ground.grass, GAME, 32),
@@ -56,7 +58,8 @@ def build_clip(kind: Kind, clip: Clip, threads: int) -> None:
 
 def main() -> None:
     clips = {f"{kind.name}_{clip.name}": (kind, clip) for kind in KINDS.values() for clip in kind.clips}
-    known = [*DRAWN, "logo", *KINDS, *clips]
+    horde = {name: {"horde", f"horde/{name.split('_')[0]}", f"horde/{name}"} for name in HORDE_PICTURES}
+    known = [*DRAWN, "logo", *KINDS, *clips, *sorted(set().union(*horde.values()))]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("targets", nargs="*", help=f"any of: {', '.join(known)} (default: everything)")
     parser.add_argument("--threads", type=int, default=0, help="Blender's threads (default: one a core)")
@@ -67,6 +70,9 @@ def main() -> None:
     for name, (draw, folder, colours) in DRAWN.items():
         if name in targets:
             sheets.save(draw(), folder / f"{name}.png", colours)
+    for name, draw in HORDE_PICTURES.items():
+        if targets & horde[name]:
+            sheets.save(draw(), HORDE / f"{name}.png")
     if "logo" in targets:
         portraits = [render(PORTRAITS, clip, options.threads)[0] for clip in PORTRAITS.clips]
         sheets.save(logo.compose(*portraits), GAME / "logo.png")
