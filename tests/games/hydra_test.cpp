@@ -123,7 +123,7 @@ TEST(Hydra, IsDrawnOverSpidersAndShadows) {
                                    std::pair{0, 400.0F}, std::pair{1, 200.0F}));
 }
 
-// `build/tests/hydra_bot tests/games/hydra.recording` makes it afresh.
+// `build/tests/bot hydra tests/games/hydra.recording` makes it afresh.
 TEST(Hydra, ARecordedRunBeatsIt) {
     Recording recording = Recording::open(SOURCE_DIR "/tests/games/hydra.recording").or_exit();
     World world = recording.start(meadow()).or_exit();

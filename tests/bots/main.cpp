@@ -4,7 +4,7 @@
 
 #include <bestiary/bestiary.h>
 
-#include "bot.h"
+#include "hydra.h"
 
 using namespace bestiary;
 
