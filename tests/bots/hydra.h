@@ -6,21 +6,9 @@
 
 #include <bestiary/world.h>
 
-namespace bestiary::bot {
+#include "way.h"
 
-struct Way {
-    double x = 0;
-    double y = 0;
-
-    double length() const { return std::hypot(x, y); }
-    void add(Way other, double strength) {
-        const double scale = strength / std::max(other.length(), 1.0);
-        x += other.x * scale;
-        y += other.y * scale;
-    }
-};
-
-inline Way way_between(Vec2 from, Vec2 to) { return {(to.x - from.x).to_double(), (to.y - from.y).to_double()}; }
+namespace bestiary::bot::hydra {
 
 // Off the line on which `threat` is coming, if it is coming this way.
 inline Way sidestep(const CreatureView& threat, Way to_hydra, double within) {
@@ -70,4 +58,4 @@ inline std::uint32_t decide(const World& world) {
     return 0;
 }
 
-}  // namespace bestiary::bot
+}  // namespace bestiary::bot::hydra
