@@ -14,6 +14,8 @@
 
 namespace bestiary::bot::horde {
 
+inline constexpr Vec2 middle{2064, 2064};
+
 inline bool is_wall(Way place) {
     static const std::vector<std::string> rows = [] {
         std::vector<std::string> lines;
@@ -63,7 +65,7 @@ inline Threat threat_of(const CreatureView& other, Way at) {
     if (other.health <= 0) return {};
     Way speed;
     speed.add(at, other.state != "chase" ? 0 : other.kind == "bat" ? -110 : -55);
-    if (other.kind == "reaper") return {at, speed, 230, 40};
+    if (other.kind == "reaper") return {at, speed, 200, 30};
     if (other.kind == "ghoul") return {at, speed, 115, 8};
     const bool is_small = other.kind == "shade" || other.kind == "rattler" || other.kind == "bat";
     return {at, speed, 65, is_small ? 1.0 : 0.0};
@@ -71,7 +73,7 @@ inline Threat threat_of(const CreatureView& other, Way at) {
 
 inline Sight look(const World& world, const CreatureView& witch) {
     const Way here = way_between({}, witch.position);
-    Sight sight{.threats = {}, .lure = way_between(witch.position, {2064, 2064})};
+    Sight sight{.threats = {}, .lure = way_between(witch.position, middle)};
     double best = 0;
     for (const CreatureId id : world.creatures()) {
         const CreatureView other = *world.view(id);
@@ -103,14 +105,18 @@ inline double danger_of(const Sight& sight, Way speed) {
 
 inline std::uint32_t walk(const World& world, const CreatureView& witch) {
     const Sight sight = look(world, witch);
+    // The edges of the graveyard are a trap.
+    const Way inward = way_between(witch.position, middle);
+    Way wish;
+    wish.add(sight.lure, 1.5);
+    wish.add(inward, std::max(inward.length() - 900, 0.0) / 200);
     std::uint32_t best = 0;
     double least = danger_of(sight, {}) + 0.1;
     for (const Way keys : {Way{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}) {
         Way way;
         way.add(keys, 1);
         if (!is_open(way_between({}, witch.position), {way.x * 36, way.y * 36})) continue;
-        const double towards = (way.x * sight.lure.x + way.y * sight.lure.y) / std::max(sight.lure.length(), 1.0);
-        const double cost = danger_of(sight, {way.x * 140, way.y * 140}) - towards * 1.5;
+        const double cost = danger_of(sight, {way.x * 140, way.y * 140}) - way.x * wish.x - way.y * wish.y;
         if (cost >= least) continue;
         least = cost;
         const auto bit_if = [](bool wanted, Action action) { return wanted ? PlayerInput::bit(action) : 0; };
@@ -123,7 +129,7 @@ inline std::uint32_t walk(const World& world, const CreatureView& witch) {
 // It takes the first choice, which is a spell if any is offered, but of some upgrades the last.
 inline std::uint32_t choose(const World& world) {
     const std::int64_t beat = world.tick() % 60 / 6, second = world.tick() / 60;
-    if (beat == 7 && second % 2 == 0 && world.screen() == "upgrade") return PlayerInput::bit(Action::up);
+    if (beat == 7 && second % 4 == 0 && world.screen() == "upgrade") return PlayerInput::bit(Action::up);
     return beat == 9 ? PlayerInput::bit(Action::confirm) : 0;
 }
 
