@@ -8,6 +8,7 @@
 #include <ctime>
 #include <exception>
 #include <map>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,7 @@
 
 #include <bestiary/png.h>
 
+#include "paths.h"
 #include "workload.h"
 
 namespace bestiary::bench {
@@ -28,6 +30,7 @@ constexpr int wrong_usage = 2;
 struct Entry {
     MadeWorkload (*make)(const Setup&);
     bool has_inputs;
+    bool draws = true;
 };
 
 const std::map<std::string, Entry> workloads = {
@@ -35,6 +38,9 @@ const std::map<std::string, Entry> workloads = {
     {"sprites-scaled", {make_sprites, true}},
     {"scene", {make_scene, false}},
     {"scene-smooth", {make_scene, false}},
+    {"horde-1k", {make_horde, true, false}},
+    {"horde", {make_horde, true, false}},
+    {"horde-100k", {make_horde, true, false}},
 };
 
 // The instruction sets that each choice of --simd rules out.
@@ -63,9 +69,12 @@ double now_ms(const Options& options) {
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-double median(std::vector<double> values) {
-    std::sort(values.begin(), values.end());
-    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+std::vector<double> means_of(const std::vector<double>& times, int per_sample) {
+    const auto span = std::min<std::ptrdiff_t>(per_sample, std::ssize(times));
+    std::vector<double> means;
+    for (auto first = times.begin(); times.end() - first >= span; first += span)
+        means.push_back(std::accumulate(first, first + span, 0.0) / static_cast<double>(span));
+    return means;
 }
 
 // Premultiplied alpha rounds differently from straight, by a level or so for each translucent layer.
@@ -90,8 +99,12 @@ bool matches(const Image& picture, const std::string& path) {
 int measure(const Options& options) {
     hwy::DisableTargets(simd_limits.at(options.simd));
     const Entry& entry = workloads.at(options.workload);
+    if (!entry.draws && !(options.output.empty() && options.expect.empty())) {
+        fmt::print(stderr, "{} draws no picture to write or compare\n", options.workload);
+        return wrong_usage;
+    }
     const auto painter = options.renderer == "gl" ? make_gl_painter().or_exit() : make_soft_painter(options.threads);
-    Setup setup{.name = options.workload, .painter = *painter};
+    Setup setup{.name = options.workload, .painter = *painter, .threads = options.threads};
     if (!options.inputs.empty()) setup.inputs = std::filesystem::path(options.inputs) / options.workload;
     const auto workload = entry.make(setup).or_exit();
     const int frames = std::min(options.frames, workload->frames());
@@ -109,17 +122,26 @@ int measure(const Options& options) {
         if (!options.output.empty()) write_png(options.output, painter->picture()).or_exit();
         if (!options.expect.empty() && !matches(painter->picture(), options.expect)) return bad_input;
     }
-    if (const std::string note = painter->note(); !note.empty()) fmt::print(stderr, "# {}\n", note);
+    for (const std::string& note : {painter->note(), workload->note()}) {
+        if (!note.empty()) fmt::print(stderr, "# {}: {}\n", options.workload, note);
+    }
+    fmt::print(stderr, "# {}: the slowest of {} frames took {:.3f} ms\n", options.workload, frames,
+               *std::max_element(times.begin(), times.end()));
     // Figures from made-up inputs must not pass for ones that the peers can be compared with.
     const char* label = entry.has_inputs && options.inputs.empty() ? "-generated" : "";
-    fmt::print("{}{}\tbestiary\t{}\t{:.3f}\n", options.workload, label, workload->count(), median(times));
+    fmt::print("{}{}\tbestiary\t{}\t{:.3f}\n", options.workload, label, workload->count(),
+               median(means_of(times, workload->frames_per_sample())));
     return 0;
 }
 
 int run(int argc, char** argv) {
     Options options;
     CLI::App app("Measures the engine. Prints workload, peer, count and median milliseconds a frame.");
-    app.add_option("workload", options.workload, "What to play")->required()->check(CLI::IsMember(workloads));
+    app.add_option("workload", options.workload, "What to play")->check(CLI::IsMember(workloads));
+    std::string map, scenarios;
+    CLI::App* paths = app.add_subcommand("paths", "Prints the length of each path of a Moving AI benchmark");
+    paths->add_option("MAP", map)->required();
+    paths->add_option("SCEN", scenarios)->required();
     app.add_option("--inputs", options.inputs, "Has a folder for each workload; without it, inputs are generated");
     app.add_option("--threads", options.threads, "With more than 1, wall time is measured instead of CPU time")
         ->check(CLI::Range(1, 256));
@@ -133,10 +155,13 @@ int run(int argc, char** argv) {
         ->check(CLI::Range(0, 1'000'000));
     try {
         app.parse(argc, argv);
+        if (options.workload.empty() && !*paths) throw CLI::RequiredError("workload");
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : wrong_usage;
     }
-    return measure(options);
+    if (!*paths) return measure(options);
+    print_path_lengths(map, scenarios).or_exit();
+    return 0;
 }
 
 }  // namespace

@@ -46,14 +46,14 @@ Result<Inputs> read_inputs(const std::filesystem::path& folder) {
     auto background = read_sized(folder / "background.png", screen);
     if (!background) return background.problems();
     constexpr int far = 1'000'000;
-    const auto table = read_table(folder / "sprites.tsv", {{"x", -far, far},
-                                                           {"y", -far, far},
-                                                           {"vx", -far, far},
-                                                           {"vy", -far, far},
-                                                           {"row", 0, sheet_cells - 1},
-                                                           {"phase", 0, far},
-                                                           {"size", 1, 4096},
-                                                           {"flip", 0, 1}});
+    const auto table = read_table<int>(folder / "sprites.tsv", {{"x", -far, far},
+                                                                {"y", -far, far},
+                                                                {"vx", -far, far},
+                                                                {"vy", -far, far},
+                                                                {"row", 0, sheet_cells - 1},
+                                                                {"phase", 0, far},
+                                                                {"size", 1, 4096},
+                                                                {"flip", 0, 1}});
     if (!table) return table.problems();
 
     Inputs inputs{std::move(*sheet), std::move(*background)};

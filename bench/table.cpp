@@ -9,7 +9,8 @@
 
 namespace bestiary::bench {
 
-Result<Table> read_table(const std::filesystem::path& path, const std::vector<Column>& columns) {
+template <typename Value>
+Result<Table<Value>> read_table(const std::filesystem::path& path, const std::vector<Column>& columns) {
     const auto text = read_file(path, limits::text_bytes);
     if (!text) return text.problems();
     std::istringstream lines(*text);
@@ -24,16 +25,16 @@ Result<Table> read_table(const std::filesystem::path& path, const std::vector<Co
         }
     }
 
-    Table table;
+    Table<Value> table;
     while (std::getline(lines, line)) {
         ++place.line;
         std::istringstream fields(line);
-        std::vector<int>& row = table.emplace_back();
+        std::vector<Value>& row = table.emplace_back();
         for (const Column& column : columns) {
-            int& value = row.emplace_back();
+            Value& value = row.emplace_back();
             if (!(fields >> value) || value < column.min || value > column.max) {
-                return Problem{
-                    place, fmt::format("{} must be a whole number from {} to {}", column.name, column.min, column.max)};
+                return Problem{place, fmt::format("{} must be a {}number from {} to {}", column.name,
+                                                  std::is_integral_v<Value> ? "whole " : "", column.min, column.max)};
             }
         }
         if (std::string rest; fields >> rest)
@@ -41,5 +42,8 @@ Result<Table> read_table(const std::filesystem::path& path, const std::vector<Co
     }
     return table;
 }
+
+template Result<Table<int>> read_table(const std::filesystem::path&, const std::vector<Column>&);
+template Result<Table<double>> read_table(const std::filesystem::path&, const std::vector<Column>&);
 
 }  // namespace bestiary::bench

@@ -15,9 +15,11 @@ struct Column {
     int max = 0;
 };
 
-using Table = std::vector<std::vector<int>>;
+template <typename Value>
+using Table = std::vector<std::vector<Value>>;
 
-// The first line must name the columns, and each of the others hold a whole number for each.
-Result<Table> read_table(const std::filesystem::path& path, const std::vector<Column>& columns);
+// The first line must name the columns, and each of the others hold an int or a double for each.
+template <typename Value>
+Result<Table<Value>> read_table(const std::filesystem::path& path, const std::vector<Column>& columns);
 
 }  // namespace bestiary::bench

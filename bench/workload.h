@@ -1,9 +1,11 @@
 // What every benchmark has in common. To add one, write its file and list it in main.cpp.
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include <bestiary/error.h>
 
@@ -18,19 +20,31 @@ public:
     // How many things it handles a frame.
     virtual int count() const = 0;
     virtual int frames() const { return 240; }
+    // The median is taken over means of so many.
+    virtual int frames_per_sample() const { return 1; }
     // All of this is timed. Frames are played in order, from 0.
     virtual void play(int frame) = 0;
+    // What a reader of the figure should know, after the last frame.
+    virtual std::string note() const { return ""; }
 };
 
 struct Setup {
     std::string name;
     std::filesystem::path inputs;  // The workload's own folder. If empty, it makes up inputs of the same shape.
     Painter& painter;
+    int threads = 1;
 };
 
 using MadeWorkload = Result<std::unique_ptr<Workload>>;
 
 MadeWorkload make_sprites(const Setup& setup);
 MadeWorkload make_scene(const Setup& setup);
+MadeWorkload make_horde(const Setup& setup);
+
+// Of at least one.
+inline double median(std::vector<double> values) {
+    std::sort(values.begin(), values.end());
+    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
 
 }  // namespace bestiary::bench

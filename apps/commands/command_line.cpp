@@ -80,7 +80,7 @@ private:
             ->check(CLI::Range(0, 1'000'000));
         command.add_option("--seed", play_.seed, "Default: 0 if headless, otherwise a new one each time");
         add_renderer(command, play_.renderer);
-        command.add_option("--threads", play_.threads, "For the soft renderer. Default: one for each core")
+        command.add_option("--threads", play_.threads, "For crowds and the soft renderer. Default: one for each core")
             ->check(CLI::Range(1, 256));
         command.add_flag("--overlay", play_.overlay, "Outline bodies, hit boxes and hurt boxes, as F1 does");
         command.add_option("--record", play_.record, "Write a recording, for `replay`");

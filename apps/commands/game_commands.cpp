@@ -72,7 +72,8 @@ Result<Done> play_without_window(const Games& games, World& world, const PlayArg
                                                 .inputs = arguments.inputs,
                                                 .trace = arguments.trace,
                                                 .after_tick = after_tick,
-                                                .record = record});
+                                                .record = record,
+                                                .threads = arguments.threads});
     if (!played) return played;
     return save_screenshot(world, arguments.screenshot, arguments.renderer, {.overlay = arguments.overlay},
                            arguments.threads);

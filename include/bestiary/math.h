@@ -63,7 +63,12 @@ struct Number {
         return value;
     }
 
-    Fixed to_fixed() const;  ///< The nearest.
+    /// The nearest.
+    constexpr Fixed to_fixed() const {
+        constexpr std::int64_t beyond = one << 20;
+        const std::int64_t held = raw < -beyond ? -beyond : raw > beyond ? beyond : raw;
+        return Fixed::from_raw((held * Fixed::one + (raw < 0 ? -one : one) / 2) / one);
+    }
     constexpr double to_double() const { return static_cast<double>(raw) / one; }
 
     friend constexpr Number operator-(Number a) { return from_raw(-a.raw); }

@@ -22,7 +22,7 @@ enum class RendererKind : std::uint8_t {
 
 struct PlayOptions {
     std::function<void(World&)> after_tick;  ///< The place for a game's own C++.
-    int threads = 0;                         ///< For the software renderer. 0 means one for each core.
+    int threads = 0;                         ///< For crowds and the software renderer. 0 means one for each core.
     bool overlay = false;                    ///< At the start: F1 switches it.
     bool save_kept = false;                  ///< Saves `World::kept()` as it changes, for `load_kept`.
     RecordingDef record;                     ///< Nothing is recorded unless it names a file.
@@ -42,6 +42,7 @@ struct HeadlessOptions {
     std::filesystem::path trace;   ///< Where to write `trace_line` after each tick, or empty.
     std::function<void(World&)> after_tick;
     RecordingDef record;  ///< Nothing is recorded unless it names a file.
+    int threads = 0;      ///< For crowds. 0 means one for each core.
 };
 
 Result<Done> play_headless(World& world, const HeadlessOptions& options);

@@ -1,4 +1,4 @@
-/// Threads to lend to a renderer.
+/// Threads to lend to a world or a renderer.
 #pragma once
 
 #include <memory>

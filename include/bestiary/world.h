@@ -13,6 +13,7 @@
 #include <bestiary/content.h>
 #include <bestiary/input.h>
 #include <bestiary/math.h>
+#include <bestiary/parallel.h>
 
 namespace bestiary {
 
@@ -106,6 +107,8 @@ public:
 
     /// Plays one tick, which is 1/60 s.
     void step(const Input& input = {});
+    /// Lets `step` share out large crowds; null takes them back. They must outlive that use. No result depends on it.
+    void use_workers(Workers* workers);
     /// What happened in the last step, in order, led by what was done to the world just before it.
     const std::vector<Event>& events() const;
 

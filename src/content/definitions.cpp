@@ -64,6 +64,15 @@ Form<Solidity> solidity() {
             }};
 }
 
+Form<std::string> crowd_name() {
+    const std::string description = "a name, or false";
+    return {description, [=](const Node& node, Problems& problems) -> std::optional<std::string> {
+                if (node.type == Node::Type::flag && !node.flag) return "";
+                if (node.type == Node::Type::text) return lower_case(node.text);
+                return wrong_form(node, description, problems);
+            }};
+}
+
 template <typename Def>
 Keys<Def> shape_keys() {
     const Form<Amount> span = form::amount(0, limits::image_side);
@@ -115,6 +124,10 @@ Keys<StateDef> own_state_keys() {
         key("solid", &StateDef::solid, solidity(), "In place of the creature's."),
         key("visible", &StateDef::visible, form::flag(), "Whether it is drawn. Default true."),
         key("pace", &StateDef::pace, form::number(0, 100), "Multiplies `body.speed`. Default 1."),
+        key("at_once", &StateDef::at_once, form::amount(0, 1'000'000),
+            "It is entered only while fewer creatures than this, with the same target, are in a state of this name "
+            "that "
+            "has the key. Whoever has waited longest goes first."),
         key("tint", &StateDef::tint, form::color(), "In place of the creature's."),
     };
 }
@@ -149,6 +162,8 @@ const Keys<BodyDef>& body_keys() {
             "How fast knockback and `push` wear off, in the same unit; under gravity, sideways only. Default 600."),
         key("slides", &BodyDef::slides, form::flag(), "False stops it dead at a wall, as a shot does. Default true."),
         key("through", &BodyDef::through, form::flag(), "Passes through walls and solid creatures. Default false."),
+        key("crowd", &BodyDef::crowd, crowd_name(),
+            "Living creatures of one crowd keep apart. Default: its team, if it walks, slides and rides on nothing."),
     };
     return keys;
 }

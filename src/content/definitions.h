@@ -42,6 +42,7 @@ struct StateDef : ScriptDef {
     bool visible = true;
     std::optional<Solidity> solid;
     Number pace = 1;
+    std::optional<Amount> at_once;
     std::optional<Color> tint;
 };
 
@@ -68,6 +69,7 @@ struct BodyDef {
     Number drag = 600;
     bool slides = true;
     bool through = false;
+    std::optional<std::string> crowd;  // Empty for none.
 };
 
 struct SensesDef {

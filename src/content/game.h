@@ -15,6 +15,7 @@
 #include "content/package.h"
 #include "content/rules/program.h"
 #include "core/buttons.h"
+#include "core/divider.h"
 
 namespace bestiary {
 
@@ -27,6 +28,12 @@ inline constexpr ClipId blank_clip = 0;
 
 using TeamId = std::uint16_t;
 inline constexpr TeamId no_team = 0;
+
+using CrowdId = std::uint16_t;
+inline constexpr CrowdId no_crowd = 0;
+
+// In tiles. A bigger body finds its way as if it were this big.
+inline constexpr int widest_span = 32;
 
 using GroupId = std::uint32_t;
 // Who is in the first two depends on who asks, so they list every kind that has a team.
@@ -75,6 +82,7 @@ struct State {
     bool visible = true;
     Solidity solid = Solidity::no;
     Fixed pace = 1;
+    ExprId at_once = no_expr;
     std::optional<Color> tint;
     Script script;
 };
@@ -83,6 +91,13 @@ struct VariableSlot {
     Value initial = 0;
     std::int32_t offset = -1;  // In a creature's block of variables; -1 if nothing can change it.
     bool declared = false;
+};
+
+// Which of its rules the creatures of a kind can run at the same moment, since none reads what another changes.
+struct Apart {
+    bool sensing = false;   // `target`
+    bool choosing = false;  // `any` and `go`
+    bool acting = false;    // `do`
 };
 
 struct Kind {
@@ -104,6 +119,7 @@ struct Kind {
     Fixed drag;             // Pixels a tick, lost each tick.
     bool slides = true;
     bool passes_walls = false;
+    CrowdId crowd = no_crowd;
     std::optional<Vec2> rides;
     Time invulnerable;
     std::vector<Shape> shapes;
@@ -124,11 +140,37 @@ struct Kind {
     StateId start = 0;
     StateId attack = no_state;
 
+    // The rest is the survey's.
+    Fixed extent;                        // From the position, along an axis: of its body and any hurt box.
+    std::optional<Fixed> attack_extent;  // The same for the hit of `attack`, if that has a fixed size.
+    Size span;                           // Of its body, in whole tiles.
+    std::size_t grid = 0;
+    Apart apart;
+    bool hears_frames = false;
+    bool can_be_solid = false;
+    bool strikes = false;
+    bool takes_turns = false;
+
+    bool is_constant(VariableId variable) const { return variables[static_cast<std::size_t>(variable)].offset < 0; }
     bool listens(MessageId message) const { return std::binary_search(hears.begin(), hears.end(), message); }
     bool listens(MessageId first, MessageId end) const {
         const auto found = std::lower_bound(hears.begin(), hears.end(), first);
         return found != hears.end() && *found < end;
     }
+};
+
+// Whether paths go round it while it is solid.
+inline bool is_obstacle(const Kind& kind) { return !kind.moves && !kind.rides; }
+
+// The circle that it keeps clear in its crowd. The bound lets the sums fit in 32 bits.
+inline Fixed crowd_width(const Kind& kind) { return std::min<Fixed>(kind.body.width, 512); }
+
+// The kinds that are sorted into one Grid.
+struct GridDef {
+    CrowdId crowd = no_crowd;
+    Fixed narrowest;
+    Fixed widest;
+    std::vector<KindId> kinds;
 };
 
 struct Variable {
@@ -148,6 +190,7 @@ struct LevelRules {
     KindId director{};
     Color background;
     std::optional<SoundId> music;  // With none, what plays goes on.
+    bool has_walls = false;
 };
 
 struct ButtonBinding {
@@ -188,6 +231,7 @@ struct Game {
     Fit fit = Fit::bars;
     bool smooth = false;
     int tile = 0;
+    Divider per_tile;
     GroupId camera_follows = players_group;
     Time camera_lag;
     int players = 1;
@@ -195,12 +239,14 @@ struct Game {
 
     std::vector<Kind> kinds;  // By KindId: the game's director, the creatures, then each level's director.
     std::vector<KindId> solid_kinds;
+    std::vector<GridDef> grids;  // Those of one crowd are side by side.
     std::vector<LevelRules> levels;
     std::vector<Expr> expressions;
     std::vector<Variable> variables;
     std::vector<VariableId> kept;
     std::vector<Name> names;
     std::vector<Value> tile_names;            // By tile.
+    std::vector<std::uint8_t> walls;          // By tile: whether it stops a free body and sight.
     Value outside_name = no_name;             // Of what lies outside a level.
     std::vector<std::vector<KindId>> groups;  // Each sorted.
     std::vector<std::string> messages;        // The art's events come first, sorted.

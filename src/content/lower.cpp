@@ -11,6 +11,7 @@
 #include "content/lower_variables.h"
 #include "content/rules/loose_ends.h"
 #include "content/rules/script.h"
+#include "content/survey.h"
 
 namespace bestiary {
 namespace {
@@ -46,6 +47,8 @@ public:
         if (has_errors(problems_)) return;
         for (std::size_t i = 0; i < scopes_.size(); ++i) check_states_are_reached(*brains_[i], scopes_[i], problems_);
         check_messages(game_, symbols_, problems_);
+        form_crowds();
+        survey(game_);
     }
 
 private:
@@ -153,6 +156,18 @@ private:
         for (const Sprite& sprite : game_.package.sprites) events.merge(frame_events_of(sprite));
         for (const std::string& event : events) symbols_.messages.add(event);
         game_.frame_events = events.size();
+    }
+
+    void form_crowds() {
+        Names crowds;
+        crowds.add("");
+        for (std::size_t i = 0; i < creature_defs_.size(); ++i) {
+            const CreatureDef& def = creature_defs_[i];
+            Kind& kind = game_.kinds[i + 1];
+            const bool joins_team = def.team && kind.moves && kind.slides && !kind.rides;
+            kind.crowd =
+                static_cast<CrowdId>(crowds.add(def.body.crowd.value_or(joins_team ? lower_case(def.team->text) : "")));
+        }
     }
 
     void aim_camera() {

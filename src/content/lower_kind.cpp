@@ -245,8 +245,6 @@ void compile_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
     for (std::size_t i = 0; i < kind.states.size(); ++i) {
         kind.states[i].solid = i < def.states.size() ? def.states[i].value.solid.value_or(def.solid) : def.solid;
     }
-    const auto is_solid = [](const State& state) { return state.solid != Solidity::no; };
-    if (std::any_of(kind.states.begin(), kind.states.end(), is_solid)) scope.game.solid_kinds.push_back(scope.id);
 
     for (const auto& [name, shape] : def.shapes) {
         kind.shapes.push_back(lower_shape(shape, scope, problems));
@@ -268,6 +266,8 @@ void compile_brain(const BrainDef& def, Scope& scope, Problems& problems) {
         State& state = kind.states[i];
         scope.compiling = static_cast<StateId>(i);
         state.script = compile_script(state_def, scope, problems);
+        state.at_once = compile_amount(state_def.at_once, watched, scope, problems);
+        scope.kind.targets |= state_def.at_once && !scope.is_director();
         if (state_def.hit) state.hit = lower_hit(*state_def.hit, *kind.clips[state.clip], scope, problems);
     }
     scope.compiling = no_state;

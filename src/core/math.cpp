@@ -14,6 +14,14 @@ std::int64_t divide_to_nearest(std::int64_t top, std::int64_t bottom) {
     return (top + (top < 0 ? -bottom : bottom) / 2) / bottom;
 }
 
+// `top / bottom`, for a positive `bottom`. Doubles give just that for numbers this small, and on many CPUs in a
+// fraction of the time.
+std::int64_t quotient(std::int64_t top, std::int64_t bottom) {
+    constexpr std::int64_t exact = std::int64_t{1} << 52;
+    if (std::abs(top) >= exact || bottom >= exact) return top / bottom;
+    return static_cast<std::int64_t>(static_cast<double>(top) / static_cast<double>(bottom));
+}
+
 // Of magnitudes.
 std::int64_t saturated_product(std::int64_t a, std::int64_t b) {
     return a != 0 && b > INT64_MAX / a ? INT64_MAX : a * b;
@@ -22,16 +30,12 @@ std::int64_t saturated_product(std::int64_t a, std::int64_t b) {
 Number with_sign(Number magnitude, Number a, Number b) { return (a.raw < 0) == (b.raw < 0) ? magnitude : -magnitude; }
 
 // The float is only a first guess; the loops make the result exact.
-std::uint64_t square_root(std::uint64_t square) {
-    auto root = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(square)));
-    while (root * root > square) --root;
-    while ((root + 1) * (root + 1) <= square) ++root;
-    return root;
-}
-
 std::int64_t raw_length(std::int64_t x, std::int64_t y) {
-    return static_cast<std::int64_t>(
-        square_root(static_cast<std::uint64_t>(x * x) + static_cast<std::uint64_t>(y * y)));
+    const std::int64_t square = x * x + y * y;
+    auto root = static_cast<std::uint64_t>(static_cast<std::int64_t>(std::sqrt(static_cast<double>(square))));
+    while (root * root > static_cast<std::uint64_t>(square)) --root;
+    while ((root + 1) * (root + 1) <= static_cast<std::uint64_t>(square)) ++root;
+    return static_cast<std::int64_t>(root);
 }
 
 // An odd polynomial in x, where x and the coefficients have 30 bits of fraction.
@@ -60,15 +64,10 @@ int arctangent(std::int64_t rise, std::int64_t run) {
     constexpr std::array fit{q30(0.0208351), q30(-0.0851330), q30(0.1801410), q30(-0.3302995), q30(0.9998660)};
     constexpr std::int64_t radians_per_unit = q30(6.283185307179586 / 65536);
     if (rise == run) return quarter_turn / 2;
-    return static_cast<int>(divide_to_nearest(odd_polynomial((rise << 30) / run, fit), radians_per_unit));
+    return static_cast<int>(divide_to_nearest(odd_polynomial(quotient(rise << 30, run), fit), radians_per_unit));
 }
 
 }  // namespace
-
-Fixed Number::to_fixed() const {
-    constexpr std::int64_t beyond_fixed = one << 20;
-    return Fixed::from_raw(divide_to_nearest(std::clamp(raw, -beyond_fixed, beyond_fixed) * Fixed::one, one));
-}
 
 Number operator+(Number a, Number b) {
     if (b.raw > 0 && a.raw > INT64_MAX - b.raw) return Number::from_raw(INT64_MAX);
@@ -117,8 +116,11 @@ Vec2 with_length(Vec2 vector, Fixed new_length) {
         y *= 1 << 14;
     }
     const std::int64_t old_length = raw_length(x, y);
-    return {Fixed::from_raw(divide_to_nearest(x * new_length.raw, old_length)),
-            Fixed::from_raw(divide_to_nearest(y * new_length.raw, old_length))};
+    const auto scaled = [&](std::int64_t part) {
+        const std::int64_t top = part * new_length.raw;
+        return Fixed::from_raw(quotient(top + (top < 0 ? -old_length : old_length) / 2, old_length));
+    };
+    return {scaled(x), scaled(y)};
 }
 
 Vec2 unit_vector(Angle angle) { return {sine(static_cast<std::uint16_t>(angle.raw + quarter_turn)), sine(angle.raw)}; }

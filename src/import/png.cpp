@@ -9,6 +9,7 @@
 #include "core/files.h"
 #include "import/pixels.h"
 #include "import/png_decoder.h"
+#include "import/png_encoder.h"
 
 namespace bestiary {
 namespace {
@@ -52,6 +53,8 @@ std::string compressed_rows(const Image& image) {
     return packed;
 }
 
+}  // namespace
+
 std::string encode_png(const Image& image) {
     std::string header;
     append_big_endian(header, image.width);
@@ -64,8 +67,6 @@ std::string encode_png(const Image& image) {
     append_chunk(file, "IEND", "");
     return file;
 }
-
-}  // namespace
 
 Result<Image> read_png(const std::filesystem::path& path) try {
     const Result<std::string> bytes = read_file(path);

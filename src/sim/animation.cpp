@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/chunks.h"
 #include "sim/geometry.h"
 #include "sim/messages.h"
 #include "sim/playback.h"
@@ -51,13 +52,29 @@ bool looks_sideways_only(const Simulation& sim, Slot slot) {
     return sim.game->view == View::side && !sim.kind_of(slot).rotates;
 }
 
+std::int32_t duration_of(const Direction& direction, std::uint32_t frame) {
+    return direction.frames[frame].duration.raw * Fixed::one;
+}
+
 void show_heading(Simulation& sim, Slot slot) {
     Creatures& c = sim.creatures;
     const Clip& clip = shown_clip(sim, slot);
     c.direction[slot] = sim.kind_of(slot).rotates ? choose_direction(clip, {}, {})
                                                   : choose_direction(clip, c.heading[slot], c.shown[slot]);
     c.shown[slot] = clip.directions[c.direction[slot]].angle;
-    c.step[slot] = Playback(playing_clip(sim, slot), playing_direction(sim, slot)).fit(c.step[slot]);
+    const Direction& direction = playing_direction(sim, slot);
+    const Playback playback(playing_clip(sim, slot), direction);
+    c.step[slot] = playback.fit(c.step[slot]);
+    c.step_lasts[slot] = duration_of(direction, playback.frame(c.step[slot]));
+}
+
+// True if the direction that it shows is sure to hold: the heading is nearer to that than to either neighbour.
+bool shows_heading(const Simulation& sim, Slot slot) {
+    const std::vector<Direction>& all = shown_clip(sim, slot).directions;
+    const std::size_t shown = sim.creatures.direction[slot];
+    const auto error = [&](std::size_t index) { return separation(all[index].angle, sim.creatures.heading[slot]); };
+    return error(shown) <=
+           std::min(error(shown == 0 ? all.size() - 1 : shown - 1), error(shown + 1 == all.size() ? 0 : shown + 1));
 }
 
 void begin_frame(Simulation& sim, Slot slot, const Direction& direction, std::uint32_t frame) {
@@ -68,7 +85,7 @@ void begin_frame(Simulation& sim, Slot slot, const Direction& direction, std::ui
         const auto index = std::lower_bound(first, last, event) - first;
         send(sim, {.to = id, .id = MessageId::first_named + static_cast<std::size_t>(index)});
     }
-    if (!sim.kind_of(slot).listens(MessageId::first_frame, MessageId::first_touch)) return;
+    if (!sim.kind_of(slot).hears_frames) return;
     send(sim, {.to = id, .id = MessageId::first_frame + frame});
     if (frame == direction.frames.size() / 2) send(sim, {.to = id, .id = MessageId::middle_frame});
 }
@@ -82,7 +99,7 @@ void catch_up(Simulation& sim, Slot slot) {
     const Hit* hit = playing_hit(sim, slot);
     for (bool was_shown = true;; was_shown = false) {
         const std::uint32_t frame = playback.frame(c.step[slot]);
-        const std::int32_t duration = direction.frames[frame].duration.raw * Fixed::one;
+        const std::int32_t duration = c.step_lasts[slot] = duration_of(direction, frame);
         if (c.into_step[slot] < duration) return;
         if (!was_shown && hit != nullptr && is_live(*hit, direction, frame)) {
             sim.strikes.push_back(strike_on(sim, slot, frame));
@@ -104,6 +121,46 @@ void catch_up(Simulation& sim, Slot slot) {
         if (hit != nullptr && (c.step[slot] % playback.cycle() == 0 || !is_live(*hit, direction, next)))
             ++c.swing[slot];
         begin_frame(sim, slot, direction, next);
+    }
+}
+
+// Takes the next step if nothing but the picture comes of it, as is usual. Otherwise that is left to catch_up.
+bool steps_quietly(Simulation& sim, const Kind& kind, Slot slot) {
+    Creatures& c = sim.creatures;
+    if (kind.hears_frames || kind.states[c.state[slot]].hit) return false;
+    const Clip& clip = *kind.clips[c.clip[slot]];
+    const Direction& direction = clip.directions[playing_direction_index(sim, slot)];
+    const Playback playback(clip, direction);
+    const bool is_last = c.step[slot] + 1 == playback.length();
+    const std::uint32_t step = is_last ? 0 : c.step[slot] + 1, frame = playback.frame(step);
+    const std::int32_t rest = c.into_step[slot] - c.step_lasts[slot], duration = duration_of(direction, frame);
+    if ((!c.has(slot, Flag::done) && is_last) || rest >= duration || !direction.frames[frame].events.empty())
+        return false;
+    c.step[slot] = step;
+    c.into_step[slot] = rest;
+    c.step_lasts[slot] = duration;
+    return true;
+}
+
+void advance_chunk(Simulation& sim, const Kind& kind, std::span<const Slot> slots, std::vector<Note>& eventful) {
+    Creatures& c = sim.creatures;
+    const auto rate_of = [&](Slot slot) {
+        const Value speed = std::clamp<Value>(sim.read(kind, slot, VariableId::clip_speed), 0, 100 * Number::one);
+        return static_cast<std::int32_t>(speed * one_tick.raw * Fixed::one / Number::one);
+    };
+    const bool is_steady = kind.is_constant(VariableId::clip_speed);
+    const std::int32_t usual = rate_of(slots.front());
+    // Listed with no branch, since which are due is as good as random.
+    std::array<Slot, chunk_size> due;
+    std::size_t count = 0;
+    for (const Slot slot : slots) {
+        if (!c.active(slot) || c.has(slot, Flag::ended)) continue;
+        c.into_step[slot] += is_steady ? usual : rate_of(slot);
+        due[count] = slot;
+        count += c.into_step[slot] >= c.step_lasts[slot] ? 1 : 0;
+    }
+    for (const Slot slot : std::span(due).first(count)) {
+        if (!steps_quietly(sim, kind, slot)) eventful.push_back({slot});
     }
 }
 
@@ -160,7 +217,7 @@ void turn(Simulation& sim, Slot slot, Angle heading) {
     if (looks_sideways_only(sim, slot)) heading = heading_for(sim, slot, unit_vector(heading));
     if (heading == sim.creatures.heading[slot]) return;
     sim.creatures.heading[slot] = heading;
-    show_heading(sim, slot);
+    if (!sim.kind_of(slot).rotates && !shows_heading(sim, slot)) show_heading(sim, slot);
 }
 
 void start_clip(Simulation& sim, Slot slot, ClipId clip) {
@@ -180,13 +237,12 @@ void request_clip(Simulation& sim, Slot slot, ClipId clip) {
 }
 
 void advance_clips(Simulation& sim) {
-    Creatures& c = sim.creatures;
-    sim.for_each([&](Slot slot) {
-        if (!c.active(slot) || c.has(slot, Flag::ended)) return;
-        const Number speed = std::clamp<Number>(sim.number(slot, VariableId::clip_speed), 0, 100);
-        c.into_step[slot] += static_cast<std::int32_t>(speed.raw * one_tick.raw * Fixed::one / Number::one);
-        catch_up(sim, slot);
-    });
+    for (std::size_t index = 0; index < sim.roster.size(); ++index) {
+        in_chunks(sim, sim.roster[index], true, [&](std::span<const Slot> slots, std::vector<Note>& eventful) {
+            advance_chunk(sim, sim.game->kinds[index], slots, eventful);
+        });
+        each_note(sim, [&](const Note& note) { catch_up(sim, note.slot); });
+    }
 }
 
 void wrap_clips(Simulation& sim) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "sim/animation.h"
+#include "sim/chunks.h"
+#include "sim/crowd/separation.h"
 #include "sim/shapes.h"
 #include "sim/terrain.h"
 
@@ -56,52 +58,163 @@ Vec2 round_corner(const Terrain& terrain, const Box& body, Vec2 walk, Vec2 moved
     return horizontal ? Vec2{onward, step} : Vec2{step, onward};
 }
 
-void move_body(Simulation& sim, const Terrain& terrain, Slot slot) {
-    Creatures& c = sim.creatures;
-    const Fixed acceleration = acceleration_of(sim, slot);
-    const Fixed gravity = per_tick_squared(sim.number(slot, VariableId::gravity));
-    const bool landing = c.has(slot, Flag::landing);
-    const Vec2 walk =
-        acceleration == 0 || landing ? c.wish[slot] : towards(c.velocity[slot], c.wish[slot], acceleration);
-    c.velocity[slot] = landing ? Vec2{} : walk;
-    c.wish[slot] = {};
-    c.set(slot, Flag::landing, false);
-    c.set(slot, Flag::blocked, false);
-
-    Vec2& drift = c.drift[slot];
-    if (walk == Vec2{} && drift == Vec2{} && gravity == 0) return;
-    drift = {std::clamp(drift.x, -fastest, fastest), std::clamp(drift.y, -fastest, fastest)};
-    // Half of this tick's gravity makes the arc the true parabola.
-    const Vec2 move = walk + drift + Vec2{0, gravity / 2};
-    const Box body = sim.body_of(slot);
-    const bool slides = sim.kind_of(slot).slides;
-    Vec2 moved = slides ? slide(terrain, body, move) : fly(terrain, body, move);
-
-    drift = {moved.x == move.x ? drift.x : 0, moved.y == move.y ? drift.y + gravity : 0};
-    const Vec2 slowed = towards({drift.x, gravity == 0 ? drift.y : 0}, {}, sim.kind_of(slot).drag);
-    drift = {slowed.x, gravity == 0 ? slowed.y : drift.y};
-
-    if (!slides) {
-        c.set(slot, Flag::blocked, moved != move);
-    } else if (moved != move && walk != Vec2{}) {
-        if (gravity == 0) moved = round_corner(terrain, body, walk, moved);
-        c.set(slot, Flag::blocked, taxi_length(moved) * 8 < taxi_length(walk) && (moved.x == 0 || moved.y == 0));
-    }
-    c.position[slot] = c.position[slot] + moved;
+Fixed acceleration_from(Value per_second) {
+    return per_second <= 0 ? Fixed() : std::max(per_tick_squared(Number::from_raw(per_second)), Fixed::from_raw(1));
 }
 
-// By the shortest way that no wall blocks.
-void push_out(Simulation& sim, const Terrain& terrain, Slot slot) {
-    terrain.each_solid([&](Slot solid, const Box& other) {
-        const Box body = sim.body_of(slot);
-        if (solid == slot || sim.state_of(solid).solid != Solidity::yes || !overlaps(body, other)) return;
-        std::optional<Vec2> best;
-        for (const Vec2 way : {Vec2{other.x - body.right(), 0}, Vec2{other.right() - body.x, 0},
-                               Vec2{0, other.y - body.bottom()}, Vec2{0, other.bottom() - body.y}}) {
-            if ((!best || taxi_length(way) < taxi_length(*best)) && slide(terrain, body, way) == way) best = way;
+// Moves the creatures of one kind.
+class Mover {
+public:
+    Mover(Simulation& sim, const Kind& kind)
+        : sim_(sim), c_(sim.creatures), kind_(kind), terrain_(sim, !kind.passes_walls), jostler_(sim, kind) {}
+
+    // Takes the plain steps: of those who just walk, with nothing in the way. Lists the others, and gives how many.
+    std::size_t stride(std::span<const Slot> slots, Slot* others, bool& moved) {
+        const auto is_none = [&](VariableId id) {
+            return kind_.is_constant(id) && sim_.read(kind_, slots.front(), id) == 0;
+        };
+        const bool is_plain = kind_.slides && !kind_.can_be_solid && !kind_.rides && is_none(VariableId::gravity) &&
+                              is_none(VariableId::acceleration);
+        constexpr unsigned unusual =
+            bit(Flag::frozen) | bit(Flag::leaving) | bit(Flag::landing) | bit(Flag::baffled) | bit(Flag::blocked);
+        const Jostler jostle = jostler_;
+        const Clearance clearance(sim_, kind_, terrain_);
+        const bool may_be_engulfed = kind_.moves && !sim_.game->solid_kinds.empty();
+        // These lie all over memory. In a loop of their own, the waits for them overlap.
+        std::array<Pressure, chunk_size> pressures;
+        std::transform(slots.begin(), slots.end(), pressures.begin(),
+                       [&](Slot slot) { return jostle.pressure_on(slot); });
+        const Pressure* pressure = pressures.data();
+        std::size_t count = 0;
+        std::int32_t any_move = 0;
+        for (const Slot slot : slots) {
+            const Vec2 position = c_.previous[slot] = c_.position[slot], wish = c_.wish[slot];
+            const Jostled own = jostle(slot, *pressure++, wish);
+            const Vec2 move{unchecked(own.walk.x.raw + own.shove.x.raw), unchecked(own.walk.y.raw + own.shove.y.raw)};
+            if (!is_plain || (c_.flags[slot] & unusual) != 0 || c_.drift[slot] != Vec2{} ||
+                ((may_be_engulfed || (move.x.raw | move.y.raw) != 0) && !clearance.allows(position, move))) {
+                others[count++] = slot;
+                continue;
+            }
+            c_.velocity[slot] = wish;
+            c_.wish[slot] = {};
+            c_.position[slot] = {unchecked(position.x.raw + move.x.raw), unchecked(position.y.raw + move.y.raw)};
+            any_move |= move.x.raw | move.y.raw;
         }
-        sim.creatures.position[slot] = sim.creatures.position[slot] + best.value_or(Vec2{});
+        moved = any_move != 0;
+        return count;
+    }
+
+    // Any step. True if it has moved.
+    bool move(Slot slot) {
+        if (!c_.active(slot) || (kind_.rides && c_.owner[slot])) return false;
+        if (!kind_.slides && !terrain_.is_clear(sim_.body_of(slot))) {
+            c_.set(slot, Flag::blocked);
+            return false;
+        }
+        const Vec2 from = c_.position[slot];
+        step(slot);
+        if (kind_.moves && kind_.slides && !sim_.game->solid_kinds.empty()) push_out(slot);
+        return c_.position[slot] != from;
+    }
+
+private:
+    Vec2 take_wish(Slot slot) {
+        const Fixed acceleration = acceleration_from(sim_.read(kind_, slot, VariableId::acceleration));
+        const bool landing = c_.has(slot, Flag::landing);
+        const Vec2 walk =
+            acceleration == 0 || landing ? c_.wish[slot] : towards(c_.velocity[slot], c_.wish[slot], acceleration);
+        c_.velocity[slot] = landing ? Vec2{} : walk;
+        c_.wish[slot] = {};
+        c_.set(slot, Flag::blocked, c_.has(slot, Flag::baffled));
+        c_.set(slot, Flag::landing, false);
+        c_.set(slot, Flag::baffled, false);
+        return walk;
+    }
+
+    void step(Slot slot) {
+        const Value weight = sim_.read(kind_, slot, VariableId::gravity);
+        const Fixed gravity = weight == 0 ? Fixed() : per_tick_squared(Number::from_raw(weight));
+        const bool landing = c_.has(slot, Flag::landing);
+        const Vec2 wished = take_wish(slot);
+        Jostled own = jostler_(slot, jostler_.pressure_on(slot), wished);
+        if (landing) own.walk = wished;
+        if (gravity != 0) own = {{own.walk.x, wished.y}, {own.shove.x, 0}};
+
+        const Vec2 both = own.walk + own.shove;
+        if (c_.drift[slot] == Vec2{} && gravity == 0 && both == Vec2{}) return;
+        if (both != wished && wished != Vec2{} && gravity == 0 && must_squeeze(sim_, terrain_, slot, wished))
+            own = {wished};
+        step_among_walls(slot, own, gravity);
+    }
+
+    void step_among_walls(Slot slot, const Jostled& own, Fixed gravity) {
+        Vec2& drift = c_.drift[slot];
+        drift = {std::clamp(drift.x, -fastest, fastest), std::clamp(drift.y, -fastest, fastest)};
+        // Half of this tick's gravity makes the arc the true parabola.
+        const Vec2 move = own.walk + own.shove + drift + Vec2{0, gravity / 2};
+        const Box body = sim_.body_of(slot);
+        Vec2 moved = kind_.slides ? slide(terrain_, body, move) : fly(terrain_, body, move);
+
+        if (drift != Vec2{} || gravity != 0) {
+            drift = {moved.x == move.x ? drift.x : 0, moved.y == move.y ? drift.y + gravity : 0};
+            const Vec2 slowed = towards({drift.x, gravity == 0 ? drift.y : 0}, {}, kind_.drag);
+            drift = {slowed.x, gravity == 0 ? slowed.y : drift.y};
+        }
+        if (moved != move && !kind_.slides) {
+            c_.set(slot, Flag::blocked);
+        } else if (moved != move && own.walk != Vec2{}) {
+            if (gravity == 0) moved = round_corner(terrain_, body, own.walk, moved);
+            if (is_stopped(slot, own.walk, moved)) c_.set(slot, Flag::blocked);
+        }
+        c_.position[slot] = c_.position[slot] + moved;
+    }
+
+    // One who is shown the way may brush a corner, and one who waits for it is only guessing.
+    bool is_stopped(Slot slot, Vec2 walk, Vec2 moved) const {
+        const Need need = c_.need[slot];
+        if (need.of != Need::Of::nothing) return moved == Vec2{} && !need.is_waiting();
+        return taxi_length(moved) * 8 < taxi_length(walk) && (moved.x == 0 || moved.y == 0);
+    }
+
+    // By the shortest way that no wall blocks.
+    void push_out(Slot slot) {
+        terrain_.each_solid(sim_.body_of(slot), [&](Slot solid, const Box& other) {
+            const Box body = sim_.body_of(slot);
+            if (solid == slot || sim_.state_of(solid).solid != Solidity::yes || !overlaps(body, other)) return;
+            std::optional<Vec2> best;
+            for (const Vec2 way : {Vec2{other.x - body.right(), 0}, Vec2{other.right() - body.x, 0},
+                                   Vec2{0, other.y - body.bottom()}, Vec2{0, other.bottom() - body.y}}) {
+                if ((!best || taxi_length(way) < taxi_length(*best)) && slide(terrain_, body, way) == way) best = way;
+            }
+            c_.position[slot] = c_.position[slot] + best.value_or(Vec2{});
+        });
+    }
+
+    Simulation& sim_;
+    Creatures& c_;
+    const Kind& kind_;
+    Terrain terrain_;
+    Jostler jostler_;
+};
+
+// Solid ones move one by one, since each is in the way of the next. Their grid serves on, with some slack.
+void move_kind(Simulation& sim, KindId id) {
+    Creatures& c = sim.creatures;
+    const Kind& kind = sim.game->kind(id);
+    Fixed& slack = sim.grids[kind.grid].slack;
+    in_chunks(sim, sim.all(id), !kind.can_be_solid, [&](std::span<const Slot> slots, std::vector<Note>& movers) {
+        Mover mover(sim, kind);
+        std::array<Slot, chunk_size> others;
+        bool moved = false;
+        for (const Slot slot : std::span(others).first(mover.stride(slots, others.data(), moved))) {
+            if (!mover.move(slot)) continue;
+            moved = true;
+            if (kind.can_be_solid) slack = std::max(slack, taxi_length(c.position[slot] - c.previous[slot]));
+        }
+        if (moved) movers.push_back({slots.front()});
     });
+    each_note(sim, [&](const Note&) { slack = std::max(slack, Fixed::from_raw(1)); });
 }
 
 // Its owner may ride too, and then goes first.
@@ -127,13 +240,13 @@ Fixed speed_of(const Simulation& sim, Slot slot) {
 }
 
 Fixed acceleration_of(const Simulation& sim, Slot slot) {
-    const Number per_second = sim.number(slot, VariableId::acceleration);
-    return per_second <= 0 ? Fixed() : std::max(per_tick_squared(per_second), Fixed::from_raw(1));
+    return acceleration_from(sim.read(slot, VariableId::acceleration));
 }
 
 void place_body(Simulation& sim, Slot slot, Vec2 wanted) {
     const Kind& kind = sim.kind_of(slot);
     const Terrain terrain(sim, !kind.passes_walls);
+    outdate_grid(sim, kind);
     // Scenery stays where it is put, since a torch may hang on a wall. So does a shot, which would leap a thin one.
     const bool is_fixed = (kind.team == no_team && !kind.moves) || !kind.slides;
     const Vec2 inside = terrain.keep_inside(is_fixed ? Box{} : kind.body, wanted);
@@ -143,25 +256,17 @@ void place_body(Simulation& sim, Slot slot, Vec2 wanted) {
 }
 
 void move_bodies(Simulation& sim) {
-    Creatures& c = sim.creatures;
-    c.previous = c.position;
-    for (std::size_t index = 1; index <= sim.game->package.creatures.size(); ++index) {
-        const Kind& kind = sim.game->kinds[index];
-        const Terrain terrain(sim, !kind.passes_walls);
-        for (const Slot slot : sim.roster[index]) {
-            if (!c.active(slot) || (kind.rides && c.owner[slot])) continue;
-            if (!kind.slides && !terrain.is_clear(sim.body_of(slot))) {
-                c.set(slot, Flag::blocked);
-                continue;
-            }
-            move_body(sim, terrain, slot);
-            if (kind.moves && kind.slides) push_out(sim, terrain, slot);
-        }
-    }
-    for (std::size_t index = 1; index <= sim.game->package.creatures.size(); ++index) {
+    const std::size_t kinds = sim.game->package.creatures.size();
+    for (const KindId kind : sim.game->solid_kinds) refresh_grid(sim, sim.game->kind(kind).grid);
+    measure_pressures(sim);
+    for (std::size_t index = 1; index <= kinds; ++index) move_kind(sim, static_cast<KindId>(index));
+    for (std::size_t index = 1; index <= kinds; ++index) {
         if (!sim.game->kinds[index].rides) continue;
+        outdate_grid(sim, sim.game->kinds[index]);
         for (const Slot slot : sim.roster[index]) ride(sim, slot, 0);
     }
+    for (Grid& grid : sim.grids) grid.fresh = grid.fresh && grid.slack == 0;
+    for (const KindId kind : sim.game->solid_kinds) refresh_grid(sim, sim.game->kind(kind).grid);
 }
 
 }  // namespace bestiary

@@ -1,62 +1,87 @@
 #include "sim/brains.h"
 
+#include <functional>
+#include <numeric>
+
 #include "sim/animation.h"
+#include "sim/chunks.h"
 #include "sim/rules.h"
+#include "sim/turns.h"
 
 namespace bestiary {
 namespace {
 
-// Calls `visit(state, batch)` for each group of lanes that share a state.
+// Calls `visit(state, batch)` for the active ones of at most a chunk of creatures, in batches that share a state.
 template <typename Visit>
-void each_state(const Simulation& sim, const Kind& kind, const Batch& batch, Visit visit) {
-    Batch rest, same;
-    for (const Lane& lane : batch) rest.add(lane);
-    while (!rest.empty()) {
-        const StateId state = sim.creatures.state[rest[0].self];
-        rest.take_if(same, [&](std::size_t i) { return sim.creatures.state[rest[i].self] == state; });
-        visit(kind.states[state], same);
+void each_state(const Simulation& sim, std::span<const Slot> slots, Visit visit) {
+    const Creatures& c = sim.creatures;
+    std::array<Slot, chunk_size> rest, same;
+    std::size_t left = 0;
+    for (const Slot slot : slots) {
+        rest[left] = slot;
+        left += c.active(slot) ? 1 : 0;
+    }
+    while (left > 0) {
+        const StateId state = c.state[rest[0]];
+        std::size_t taken = 0, kept = 0;
+        // With no branch, since states are as good as random.
+        for (std::size_t i = 0; i < left; ++i) {
+            const Slot slot = rest[i];
+            const bool is_same = c.state[slot] == state;
+            same[taken] = rest[kept] = slot;
+            taken += is_same ? 1 : 0;
+            kept += is_same ? 0 : 1;
+        }
+        left = kept;
+        each_batch(std::span(same).first(taken), [&](Batch& batch) { visit(state, batch); });
     }
 }
 
-// What a batch has chosen so far.
-struct Choices {
-    Batch changing;
-    std::array<StateId, Batch::capacity> next;
-
-    void add(const Lane& lane, StateId state) {
-        next[changing.size()] = state;
-        changing.add(lane);
-    }
-};
+bool may_enter(const Simulation& sim, const Kind& kind, Slot slot, StateId state) {
+    return state == gone_state || kind.states[state].at_once == no_expr || has_room_in(sim, slot, kind.states[state]);
+}
 
 // Takes the lanes that find a transition out of `undecided`.
-void try_transitions(Simulation& sim, const std::vector<Transition>& transitions, Batch& undecided, Choices& choices) {
-    Batch taken;
-    for (const Transition& transition : transitions) {
+void try_transitions(Simulation& sim, const Kind& kind, const Script& script, StateId present, Batch& undecided,
+                     std::vector<Note>& changes) {
+    for (const Transition& transition : script.transitions) {
         if (undecided.empty()) return;
+        if (transition.to == present) continue;
         Values holds;
-        if (transition.condition != no_expr) evaluate(sim, transition.condition, undecided, holds);
-        undecided.take_if(taken, [&](std::size_t i) {
-            return (transition.condition == no_expr || holds[i] != 0) &&
-                   sim.creatures.state[undecided[i].self] != transition.to;
+        if (transition.condition != no_expr) {
+            evaluate(sim, transition.condition, undecided, holds);
+            if (std::accumulate(holds.data(), holds.data() + undecided.size(), Value{0}, std::bit_or()) == 0) continue;
+        }
+        undecided.remove_if([&](std::size_t i) {
+            const Slot slot = undecided[i].self;
+            if ((transition.condition != no_expr && holds[i] == 0) || !may_enter(sim, kind, slot, transition.to))
+                return false;
+            changes.push_back({slot, transition.to});
+            sim.creatures.requested[slot] = no_state;
+            return true;
         });
-        for (const Lane& lane : taken) choices.add(lane, transition.to);
     }
 }
 
-void choose_states(Simulation& sim, const Kind& kind, const Batch& batch, Choices& choices) {
-    Creatures& c = sim.creatures;
-    Batch undecided, asked;
-    for (const Lane& lane : batch) undecided.add(lane);
-    try_transitions(sim, kind.script.transitions, undecided, choices);
-    undecided.take_if(asked, [&](std::size_t i) {
-        const Slot slot = undecided[i].self;
-        return c.requested[slot] != no_state && c.requested[slot] != c.state[slot];
-    });
-    for (const Lane& lane : asked) choices.add(lane, c.requested[lane.self]);
-    for (const Lane& lane : batch) c.requested[lane.self] = no_state;
-    each_state(sim, kind, undecided,
-               [&](const State& state, Batch& same) { try_transitions(sim, state.script.transitions, same, choices); });
+// Nobody changes yet, so all of a kind choose from the same world.
+void choose_states(Simulation& sim, std::size_t index) {
+    const Kind& kind = sim.game->kinds[index];
+    in_chunks(sim, sim.roster[index], kind.apart.choosing,
+              [&](std::span<const Slot> slots, std::vector<Note>& changes) {
+                  each_state(sim, slots, [&](StateId present, Batch& undecided) {
+                      try_transitions(sim, kind, kind.script, present, undecided, changes);
+                      undecided.remove_if([&](std::size_t i) {
+                          const Slot slot = undecided[i].self;
+                          if (sim.creatures.requested[slot] == no_state) return false;
+                          const StateId asked = std::exchange(sim.creatures.requested[slot], no_state);
+                          if (asked == present || !may_enter(sim, kind, slot, asked)) return false;
+                          changes.push_back({slot, asked});
+                          return true;
+                      });
+                      try_transitions(sim, kind, kind.states[present].script, present, undecided, changes);
+                  });
+              });
+    each_note(sim, [&](const Note& change) { sim.changes[index].push_back(change); });
 }
 
 void begin_state(Simulation& sim, Slot slot, StateId state) {
@@ -71,30 +96,43 @@ void begin_state(Simulation& sim, Slot slot, StateId state) {
     start_clip(sim, slot, sim.state_of(slot).clip);
 }
 
-void change_states(Simulation& sim, const Kind& kind, const Choices& choices) {
-    each_state(sim, kind, choices.changing,
-               [&](const State& state, Batch& same) { execute(sim, state.script.exit, same); });
-    Batch entering, leaving;
-    for (std::size_t i = 0; i < choices.changing.size(); ++i) {
-        const Lane& lane = choices.changing[i];
-        const StateId next = choices.next[i];
+// At most a batch of them.
+void change_states(Simulation& sim, const Kind& kind, std::span<const Note> changes) {
+    std::array<Slot, Batch::capacity> all;
+    std::transform(changes.begin(), changes.end(), all.begin(), [](const Note& change) { return change.slot; });
+    const std::span<const Slot> slots = std::span(all).first(changes.size());
+    each_state(sim, slots, [&](StateId state, Batch& same) { execute(sim, kind.states[state].script.exit, same); });
+    Batch leaving;
+    for (const auto [slot, next] : changes) {
         if (next == gone_state) {
-            sim.creatures.set(lane.self, Flag::leaving);
-            sim.leavers.push_back(lane.self);
-            leaving.add(lane);
+            sim.creatures.set(slot, Flag::leaving);
+            sim.leavers.push_back(slot);
+            leaving.add(lane_of(slot));
             continue;
         }
-        if (!is_director(lane.self)) {
+        if (!is_director(slot)) {
             sim.events.push_back({.type = Event::Type::state,
-                                  .creature = sim.creatures.id(lane.self),
+                                  .creature = sim.creatures.id(slot),
                                   .name = kind.states[next].name,
-                                  .from = sim.state_of(lane.self).name});
+                                  .from = sim.state_of(slot).name});
         }
-        begin_state(sim, lane.self, next);
-        entering.add(lane);
+        begin_state(sim, slot, next);
     }
     if (!leaving.empty()) execute(sim, kind.script.exit, leaving);
-    each_state(sim, kind, entering, [&](const State& state, Batch& same) { execute(sim, state.script.enter, same); });
+    each_state(sim, slots, [&](StateId state, Batch& same) { execute(sim, kind.states[state].script.enter, same); });
+}
+
+void act(Simulation& sim, std::size_t index) {
+    const Kind& kind = sim.game->kinds[index];
+    Creatures& c = sim.creatures;
+    in_chunks(sim, sim.roster[index], kind.apart.acting, [&](std::span<const Slot> slots, std::vector<Note>&) {
+        each_state(sim, slots, [&](StateId state, Batch& same) {
+            execute(sim, kind.script.each_tick, same);
+            execute(sim, kind.states[state].script.each_tick, same);
+        });
+        if (!kind.reads_presses) return;
+        for (const Slot slot : slots) c.presses[slot] = c.has(slot, Flag::frozen) ? c.presses[slot] : 0;
+    });
 }
 
 }  // namespace
@@ -107,19 +145,24 @@ void wake(Simulation& sim, Slot slot) {
 }
 
 void think(Simulation& sim) {
-    each_batch(sim, [&](const Kind& kind, const Batch& batch) {
-        Choices choices;
-        choose_states(sim, kind, batch, choices);
-        change_states(sim, kind, choices);
-        Batch staying;
-        for (const Lane& lane : batch) {
-            if (sim.creatures.active(lane.self)) staying.add(lane);
+    const std::vector<Kind>& kinds = sim.game->kinds;
+    sim.changes.resize(kinds.size());
+    // Those that take turns choose first, so that no kind is favoured.
+    count_turns(sim);
+    for (std::size_t index = 0; index < kinds.size(); ++index) {
+        if (kinds[index].takes_turns) choose_states(sim, index);
+    }
+    share_out_turns(sim);
+    for (std::size_t index = 0; index < kinds.size(); ++index) {
+        if (!kinds[index].takes_turns) choose_states(sim, index);
+        for (std::span<const Note> rest = sim.changes[index]; !rest.empty();) {
+            const std::size_t count = std::min(rest.size(), Batch::capacity);
+            change_states(sim, kinds[index], rest.first(count));
+            rest = rest.subspan(count);
         }
-        execute(sim, kind.script.each_tick, staying);
-        each_state(sim, kind, staying,
-                   [&](const State& state, Batch& same) { execute(sim, state.script.each_tick, same); });
-        for (const Lane& lane : batch) sim.creatures.presses[lane.self] = 0;
-    });
+        sim.changes[index].clear();
+        act(sim, index);
+    }
 }
 
 }  // namespace bestiary

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "sim/animation.h"
+#include "sim/chunks.h"
 #include "sim/messages.h"
 #include "sim/selectors.h"
 #include "sim/shapes.h"
@@ -36,7 +37,7 @@ bool strikes_kind(const Simulation& sim, Slot attacker, const Hit& hit, KindId i
 }
 
 template <typename Visit>
-void each_possible_victim(const Simulation& sim, Slot attacker, const Hit& hit, Visit visit) {
+void each_possible_victim(Simulation& sim, Slot attacker, const Hit& hit, const Box& near, Visit visit) {
     const Creatures& c = sim.creatures;
     const CreatureId master = c.master[attacker];
     const CreatureId hunted = c.alive(master) && hit.teams == Hit::Teams::foes ? c.hunted[master.slot] : CreatureId{};
@@ -51,9 +52,10 @@ void each_possible_victim(const Simulation& sim, Slot attacker, const Hit& hit, 
     }
     if (c.alive(hunted) && !is_struck_anyway(hunted)) consider(hunted.slot);
     for (std::size_t kind = 1; kind <= sim.game->package.creatures.size(); ++kind) {
-        if (!strikes_kind(sim, attacker, hit, static_cast<KindId>(kind)) || !sim.spend(sim.roster[kind].size()))
-            continue;
-        for (const Slot victim : sim.roster[kind]) consider(victim);
+        const auto id = static_cast<KindId>(kind);
+        if (sim.all(id).empty() || !strikes_kind(sim, attacker, hit, id)) continue;
+        if (sim.all(id).size() > few_creatures) refresh_grid(sim, sim.game->kind(id).grid);
+        each_near(sim, id, near, sim.game->kind(id).extent, consider);
     }
 }
 
@@ -65,7 +67,7 @@ void find_blows(Simulation& sim, const Strike& strike) {
     const Clip& clip = *kind.clips[kind.states[strike.state].clip];
     const Pose pose{clip, clip.directions[strike.direction], strike.frame};
     each_hit_area(sim, attacker, hit, pose, c.heading[attacker], [&](const Area& area) {
-        each_possible_victim(sim, attacker, hit, [&](Slot victim) {
+        each_possible_victim(sim, attacker, hit, bounds_of(area), [&](Slot victim) {
             const std::optional<std::int64_t> share =
                 can_be_hit(sim, victim) ? meeting(sim, area, victim) : std::nullopt;
             const Struck record{c.serial[attacker], strike.swing, c.serial[victim], attacker};
@@ -120,6 +122,7 @@ bool land(Simulation& sim, const Blow& blow) {
             c.position[attacker] =
                 c.previous[attacker] + share_of(c.position[attacker] - c.previous[attacker], blow.nearness);
             c.set(attacker, Flag::blocked, false);
+            outdate_grid(sim, sim.kind_of(attacker));
         }
     }
     ++c.landed[attacker];
@@ -171,15 +174,23 @@ bool in_reach(const Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
     if (!c.alive(c.target[slot])) return false;
     const Slot target = c.target[slot].slot;
+    const Vec2 way = c.position[target] - c.position[slot];
+    if (const std::optional<Fixed> extent = sim.kind_of(slot).attack_extent;
+        extent && std::max(abs(way.x), abs(way.y)) > *extent + sim.kind_of(target).extent)
+        return false;
     bool reaches = false;
-    each_attack_area(sim, slot, heading_for(sim, slot, c.position[target] - c.position[slot]),
+    each_attack_area(sim, slot, heading_for(sim, slot, way),
                      [&](const Area& area) { reaches = reaches || meeting(sim, area, target); });
     return reaches;
 }
 
 bool is_threatened(const Simulation& sim, Slot slot, GroupId by, Vec2 shift) {
     bool threatened = false;
-    each_member(sim, by, slot, [&](Slot other) {
+    const Vec2 at = sim.creatures.position[slot] + shift;
+    const auto reach = [&](const Kind& kind) {
+        return kind.attack_extent.value_or(limits::level_side) + sim.kind_of(slot).extent;
+    };
+    each_member_near(sim, by, slot, {at.x, at.y}, reach, [&](Slot other) {
         if (threatened || other == slot) return;
         each_attack_area(sim, other, sim.creatures.heading[other], [&](const Area& area) {
             each_hurt_box(sim, slot,
@@ -191,9 +202,18 @@ bool is_threatened(const Simulation& sim, Slot slot, GroupId by, Vec2 shift) {
 
 void resolve_hits(Simulation& sim) {
     const Creatures& c = sim.creatures;
-    sim.for_each([&](Slot slot) {
-        if (c.active(slot) && is_striking(sim, slot)) sim.strikes.push_back(strike_on(sim, slot, frame_of(sim, slot)));
-    });
+    for (std::size_t index = 0; index < sim.roster.size(); ++index) {
+        const Kind& kind = sim.game->kinds[index];
+        if (!kind.strikes) continue;
+        in_chunks(sim, sim.roster[index], true, [&](std::span<const Slot> slots, std::vector<Note>& strikers) {
+            for (const Slot slot : slots) {
+                if (kind.states[c.state[slot]].hit && c.active(slot) && is_striking(sim, slot))
+                    strikers.push_back({slot});
+            }
+        });
+        each_note(
+            sim, [&](const Note& note) { sim.strikes.push_back(strike_on(sim, note.slot, frame_of(sim, note.slot))); });
+    }
     for (const Strike& strike : sim.strikes) find_blows(sim, strike);
 
     put_in_order(sim.blows);

@@ -5,6 +5,7 @@
 #include "sim/animation.h"
 #include "sim/camera.h"
 #include "sim/combat.h"
+#include "sim/geometry.h"
 #include "sim/places.h"
 #include "sim/rules.h"
 #include "sim/selectors.h"
@@ -50,7 +51,7 @@ public:
                 return unary([](Slot, Value a) { return a == no_point ? 0 : value_of(to_point(a).x); });
             case Query::point_y: return unary([](Slot, Value a) { return value_of(to_point(a).y); });
             case Query::equal: return binary([](Slot, Value a, Value b) { return a == b; });
-            case Query::less: return binary([](Slot, Value a, Value b) { return a < b; });
+            case Query::less: return less();
             case Query::is_point: return unary([](Slot, Value a) { return a != no_point; });
             case Query::is_alive: return unary([](Slot, Value a) { return a != 0; });
             case Query::logical_not: return unary([](Slot, Value a) { return a == 0; });
@@ -110,9 +111,9 @@ public:
             case Query::pointer:
                 return each([&](Slot self) { return to_value(place_on_screen(sim_, sim_.input_of(self).pointer)); });
 
-            case Query::nearest: return each_lane([&](const Lane& lane) { return select_nearest(sim_, expr_, lane); });
-            case Query::first: return each_lane([&](const Lane& lane) { return select_first(sim_, expr_, lane); });
-            case Query::count: return each_lane([&](const Lane& lane) { return select_count(sim_, expr_, lane); });
+            case Query::nearest:
+            case Query::first:
+            case Query::count: return evaluate_selector(sim_, expr_, batch_, out_);
             case Query::all: return same(0);  // The command that takes it goes through them.
 
             case Query::tile: return same(Number(sim_.game->tile).raw);
@@ -156,7 +157,8 @@ public:
 private:
     template <typename Compute>
     void each_lane(Compute compute) {
-        for (std::size_t i = 0; i < batch_.size(); ++i) out_[i] = compute(batch_[i]);
+        Value* out = out_.data();
+        for (const Lane& lane : batch_) *out++ = compute(lane);
     }
 
     template <typename Compute>
@@ -164,14 +166,12 @@ private:
         each_lane([&](const Lane& lane) { return compute(lane.self); });
     }
 
-    void same(Value value) {
-        each([&](Slot) { return value; });
-    }
+    void same(Value value) { std::fill_n(out_.begin(), batch_.size(), value); }
 
     template <typename Compute>
     void unary(Compute compute) {
         evaluate(sim_, expr_.args[0], batch_, out_);
-        for (std::size_t i = 0; i < batch_.size(); ++i) out_[i] = compute(batch_[i].self, out_[i]);
+        for (std::size_t i = 0, size = batch_.size(); i < size; ++i) out_[i] = compute(batch_[i].self, out_[i]);
     }
 
     template <typename Compute>
@@ -179,7 +179,8 @@ private:
         Values second;
         evaluate(sim_, expr_.args[0], batch_, out_);
         evaluate(sim_, expr_.args[1], batch_, second);
-        for (std::size_t i = 0; i < batch_.size(); ++i) out_[i] = compute(batch_[i].self, out_[i], second[i]);
+        for (std::size_t i = 0, size = batch_.size(); i < size; ++i)
+            out_[i] = compute(batch_[i].self, out_[i], second[i]);
     }
 
     template <typename Compute>
@@ -213,6 +214,11 @@ private:
     }
 
     void member() {
+        // A crowd often reads the game's variables, which are the same for all.
+        const Query holder_is = sim_.game->expressions[expr_.args[0]].query;
+        const Expr& part = sim_.game->expressions[expr_.args[1]];
+        if ((holder_is == Query::game || holder_is == Query::level) && part.query == Query::variable)
+            return same(evaluate(sim_, expr_.args[1], lane_of(holder_is == Query::game ? game_slot : level_slot)));
         second_for_some(expr_.constant, [](Value holder, Lane& lane) {
             lane.self = to_creature(holder).slot;
             return holder != 0;
@@ -231,7 +237,33 @@ private:
         if (sim_.game->variables[static_cast<std::size_t>(id)].type == Type::creature) {
             return each([&](Slot self) { return living(to_creature(sim_.read(self, id))); });
         }
-        each([&](Slot self) { return sim_.read(self, id); });
+        if (batch_.empty()) return;
+        const KindId usual = c_.kind[batch_[0].self];
+        const Reader read = sim_.reader(sim_.game->kind(usual), id);
+        each([&, read, usual](Slot self) { return c_.kind[self] == usual ? read(self) : sim_.read(self, id); });
+    }
+
+    // Most conditions compare with a constant, and many compare the target's distance, which then needs no root.
+    void less() {
+        const Expr &left = sim_.game->expressions[expr_.args[0]], &right = sim_.game->expressions[expr_.args[1]];
+        const bool is_upper = right.query == Query::constant;
+        if (!is_upper && left.query != Query::constant) return binary([](Slot, Value a, Value b) { return a < b; });
+        const Expr& varying = is_upper ? left : right;
+        const Value bound = (is_upper ? right : left).constant;
+        if (varying.query == Query::distance && varying.args[0] == no_expr && bound >= 0 &&
+            bound < limits::level_side * Number::one)
+            return nearer_than(is_upper ? bound : bound + 1, is_upper);
+        evaluate(sim_, expr_.args[is_upper ? 0 : 1], batch_, out_);
+        for (Value& value : std::span(out_).first(batch_.size())) value = is_upper ? value < bound : bound < value;
+    }
+
+    void nearer_than(Value bound, bool wanted) {
+        const std::int64_t least_far = (bound * Fixed::one + Number::one - 1) / Number::one;
+        each([&, limit = least_far * least_far](Slot self) {
+            const CreatureId target = c_.target[self];
+            return (c_.alive(target) && squared_distance(c_.position[self], c_.position[target.slot]) < limit) ==
+                   wanted;
+        });
     }
 
     bool every(Slot self, Value seconds) const {

@@ -82,7 +82,7 @@ void perform(Simulation& sim, const Command& command, const Lane& lane, Value a,
         case Verb::steer: return steer(sim, self);
         case Verb::move: return move(sim, self, Angle::degrees(number(a)));
         case Verb::move_to: return a == no_point ? c.set(self, Flag::arrived, false) : move_to(sim, self, to_point(a));
-        case Verb::chase: return chase(sim, self, length_if_given());
+        case Verb::chase: return chase(sim, self, pixels(a));
         case Verb::keep_distance: return keep_distance(sim, self, pixels(a), pixels(b));
         case Verb::flee: return flee(sim, self);
         case Verb::avoid: return avoid(sim, self, static_cast<GroupId>(a));
@@ -126,6 +126,8 @@ void run(Simulation& sim, const std::vector<Command>& commands, const Batch& bat
                 sim.game->extensions.deeds[command.extension].perform(self,
                                                                       numbers_for_program(sim, command.args, lane));
             }
+        } else if (command.verb == Verb::chase && command.args[0] == no_expr) {
+            chase(sim, batch);
         } else {
             std::array<Values, 3> values;
             for (std::size_t i = 0; i < values.size(); ++i) evaluate(sim, command.args[i], batch, values[i]);

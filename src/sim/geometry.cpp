@@ -38,6 +38,20 @@ bool contains(const Box& box, Vec2 point) {
     return point.x >= box.x && point.x < box.right() && point.y >= box.y && point.y < box.bottom();
 }
 
+Box bounds_of(const TurnedBox& box) {
+    const Vec2 lean{abs(box.axis.x), abs(box.axis.y)};
+    // An axis is 1 long only to within its last bit.
+    const Fixed slack = (box.half.x + box.half.y) / 1024 + 1;
+    const Vec2 half{box.half.x * lean.x + box.half.y * lean.y + slack,
+                    box.half.x * lean.y + box.half.y * lean.x + slack};
+    return {box.centre.x - half.x, box.centre.y - half.y, half.x + half.x, half.y + half.y};
+}
+
+Box swept(const Box& box, Vec2 move) {
+    return {box.x + std::min<Fixed>(move.x, 0), box.y + std::min<Fixed>(move.y, 0), box.width + abs(move.x),
+            box.height + abs(move.y)};
+}
+
 int separation(Angle a, Angle b) { return std::abs(static_cast<std::int16_t>(a.raw - b.raw)); }
 
 TurnedBox beam(Vec2 from, Vec2 axis, Fixed length, Fixed width) {

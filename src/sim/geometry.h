@@ -1,7 +1,9 @@
 // Whether shapes meet. It knows nothing of creatures.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 
 #include <bestiary/math.h>
@@ -21,11 +23,32 @@ struct Sector {
     int half_arc = 32768;  // In the units of Angle.
 };
 
+// For the crowd's loops, where a value is known to fit and saturating it would cost as much as finding it.
+constexpr Fixed unchecked(std::int64_t raw) {
+    Fixed value;
+    value.raw = static_cast<std::int32_t>(raw);
+    return value;
+}
+
+// Along the axis where it is greater, in the raw units of Fixed.
+inline std::int64_t gap_between(Vec2 a, Vec2 b) {
+    return std::max(std::abs(std::int64_t{a.x.raw} - b.x.raw), std::abs(std::int64_t{a.y.raw} - b.y.raw));
+}
+
+inline std::int64_t squared_distance(Vec2 a, Vec2 b) {
+    const std::int64_t x = std::int64_t{a.x.raw} - b.x.raw, y = std::int64_t{a.y.raw} - b.y.raw;
+    return x * x + y * y;
+}
+
 // Shapes that only touch do not overlap.
 bool overlaps(const Box& a, const Box& b);
 bool overlaps(const TurnedBox& a, const Box& b);
 bool overlaps(const Sector& a, const Box& b);
 bool contains(const Box& box, Vec2 point);
+
+// The least upright box that holds all of it.
+Box bounds_of(const TurnedBox& box);
+Box swept(const Box& box, Vec2 move);
 
 // The smaller way round, in the units of Angle.
 int separation(Angle a, Angle b);

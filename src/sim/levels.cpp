@@ -27,6 +27,7 @@ void empty_the_level(Simulation& sim) {
     const auto clear = [](auto&... lists) { (lists.clear(), ...); };
     clear(sim.free_slots, sim.writes, sim.births, sim.gifts, sim.struck, sim.cries, sim.tile_changes, sim.tile_writes,
           sim.bursts);
+    sim.navigation = {};
     close_all_screens(sim);
     rebuild_roster(sim);
 }

@@ -23,11 +23,14 @@ void feel(Simulation& sim, Slot slot, const Script& script) {
     for (const Handler& handler : script.handlers) {
         if (!is_touch(handler.message)) continue;
         const GroupId group = static_cast<GroupId>(handler.message) - static_cast<GroupId>(MessageId::first_touch);
-        each_member(sim, group, slot, [&](Slot other) {
-            // One that has asked for a state stops, so that two players cannot both take one coin.
-            if (other == slot || c.requested[slot] != no_state || !have_met(sim, slot, other)) return;
-            execute(sim, handler.statements, Lane{slot, slot, to_value(c.id(other)), 0, 0});
-        });
+        const Box way = swept(sim.kind_of(slot).body.moved(c.previous[slot]), c.position[slot] - c.previous[slot]);
+        each_member_near(
+            sim, group, slot, way, [](const Kind& kind) { return kind.extent; },
+            [&](Slot other) {
+                // One that has asked for a state stops, so that two players cannot both take one coin.
+                if (other == slot || c.requested[slot] != no_state || !have_met(sim, slot, other)) return;
+                execute(sim, handler.statements, Lane{slot, slot, to_value(c.id(other)), 0, 0});
+            });
     }
 }
 

@@ -19,7 +19,7 @@ Fixed between(Simulation& sim, Slot slot, Fixed least, Fixed most) {
 bool is_open(const Simulation& sim, Vec2 point) {
     const Terrain terrain(sim);
     bool open = terrain.keep_inside({}, point) == point && terrain.is_clear(speck(point));
-    terrain.each_solid([&](Slot, const Box& body) { open = open && !contains(body, point); });
+    terrain.each_solid(speck(point), [&](Slot, const Box& body) { open = open && !contains(body, point); });
     return open;
 }
 

@@ -5,6 +5,7 @@
 
 #include "sim/bodies.h"
 #include "sim/brains.h"
+#include "sim/crowd/nearby.h"
 #include "sim/rules.h"
 
 namespace bestiary {
@@ -12,6 +13,14 @@ namespace {
 
 // Not counting the directors.
 std::size_t living(const Simulation& sim) { return sim.creatures.slots() - sim.free_slots.size() - 2; }
+
+void list_by_kind(Simulation& sim) {
+    const Creatures& c = sim.creatures;
+    for (std::vector<Slot>& slots : sim.roster) slots.clear();
+    for (Slot slot = 0; slot < c.slots(); ++slot) {
+        if (c.serial[slot] != 0) sim.roster[static_cast<std::size_t>(c.kind[slot])].push_back(slot);
+    }
+}
 
 Slot take_slot(Simulation& sim) {
     if (sim.free_slots.empty()) {
@@ -96,12 +105,10 @@ CreatureId give_birth(Simulation& sim, const Birth& birth) {
 }
 
 void rebuild_roster(Simulation& sim) {
-    const Creatures& c = sim.creatures;
+    sim.grids.resize(sim.game->grids.size());
+    for (Grid& grid : sim.grids) grid.fresh = false;
     sim.roster.resize(sim.game->kinds.size());
-    for (std::vector<Slot>& slots : sim.roster) slots.clear();
-    for (Slot slot = 0; slot < c.slots(); ++slot) {
-        if (c.serial[slot] != 0) sim.roster[static_cast<std::size_t>(c.kind[slot])].push_back(slot);
-    }
+    list_by_kind(sim);
 }
 
 bool has_room_for_birth(const Simulation& sim) {
@@ -128,7 +135,7 @@ void deliver_births(Simulation& sim) {
     }
     sim.being_born.clear();
     sim.being_given.clear();
-    rebuild_roster(sim);
+    list_by_kind(sim);
 }
 
 void remove_leavers(Simulation& sim) {
@@ -136,6 +143,7 @@ void remove_leavers(Simulation& sim) {
     Creatures& c = sim.creatures;
     for (const Slot slot : sim.leavers) {
         sim.events.push_back({.type = Event::Type::gone, .creature = c.id(slot), .name = sim.kind_of(slot).name});
+        outdate_grid(sim, sim.kind_of(slot));
         // Every creature's block holds at least its health, so there is room for the link.
         std::int64_t& free = sim.free_blocks[static_cast<std::size_t>(c.kind[slot])];
         sim.variables[c.block[slot]] = std::exchange(free, c.block[slot]);
@@ -143,7 +151,7 @@ void remove_leavers(Simulation& sim) {
         sim.free_slots.push_back(slot);
     }
     sim.leavers.clear();
-    rebuild_roster(sim);
+    list_by_kind(sim);
 }
 
 }  // namespace bestiary

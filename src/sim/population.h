@@ -9,6 +9,7 @@ namespace bestiary {
 CreatureId give_birth(Simulation& sim, const Birth& birth);
 // It does not wake it.
 void add_director(Simulation& sim, KindId kind);
+// After the state was replaced.
 void rebuild_roster(Simulation& sim);
 
 // For Simulation::births.

@@ -2,8 +2,10 @@
 // out what the step is.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <span>
 
 #include "sim/simulation.h"
 
@@ -28,6 +30,10 @@ public:
 
     Batch() {}  // NOLINT(modernize-use-equals-default): that would let `Batch{}` clear every lane.
 
+    explicit Batch(std::span<const Slot> slots) : size_(slots.size()) {
+        std::transform(slots.begin(), slots.end(), lanes_.begin(), lane_of);
+    }
+
     void add(const Lane& lane) { lanes_[size_++] = lane; }
     void clear() { size_ = 0; }
     bool empty() const { return size_ == 0; }
@@ -37,17 +43,14 @@ public:
     const Lane* begin() const { return lanes_.data(); }
     const Lane* end() const { return lanes_.data() + size_; }
 
-    // Moves the lanes that pass into `taken`, which it empties first. Both keep their order.
+    // Calls `test(index)` once for each lane, in order. Those that are left keep theirs.
     template <typename Test>
-    void take_if(Batch& taken, Test test) {
-        taken.clear();
+    void remove_if(Test test) {
+        const std::size_t size = size_;
         std::size_t kept = 0;
-        for (std::size_t i = 0; i < size_; ++i) {
-            if (test(i)) {
-                taken.add(lanes_[i]);
-            } else {
-                lanes_[kept++] = lanes_[i];
-            }
+        while (kept < size && !test(kept)) ++kept;
+        for (std::size_t i = kept + 1; i < size; ++i) {
+            if (!test(i)) lanes_[kept++] = lanes_[i];
         }
         size_ = kept;
     }
@@ -73,18 +76,12 @@ inline Number degrees_of(Angle angle) { return Number::from_raw(angle.raw * (360
 inline Number number(Value value) { return Number::from_raw(value); }
 inline Fixed pixels(Value value) { return number(value).to_fixed(); }
 
-// Calls `visit(kind, batch)` for the active creatures. A batch is of one kind.
+// Calls `visit(batch)` until all have been in one.
 template <typename Visit>
-void each_batch(const Simulation& sim, Visit visit) {
-    Batch batch;
-    for (std::size_t kind = 0; kind < sim.roster.size(); ++kind) {
-        const std::vector<Slot>& slots = sim.roster[kind];
-        for (std::size_t i = 0; i < slots.size(); ++i) {
-            if (sim.creatures.active(slots[i])) batch.add(lane_of(slots[i]));
-            if (batch.empty() || (!batch.full() && i + 1 < slots.size())) continue;
-            visit(sim.game->kinds[kind], batch);
-            batch.clear();
-        }
+void each_batch(std::span<const Slot> slots, Visit visit) {
+    for (std::size_t first = 0; first < slots.size(); first += Batch::capacity) {
+        Batch batch(slots.subspan(first, std::min(Batch::capacity, slots.size() - first)));
+        visit(batch);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "sim/crowd/nearby.h"
 #include "sim/rules.h"
 
 namespace bestiary {
@@ -30,29 +31,74 @@ void each_member(const Simulation& sim, GroupId group, Slot asker, Visit visit) 
     }
 }
 
-// The same for those that pass the selector's condition.
-template <typename Visit>
-void select(Simulation& sim, const Expr& selector, const Lane& lane, Visit visit) {
-    const auto group = static_cast<GroupId>(sim.game->expressions[selector.args[0]].constant);
-    if (selector.args[1] == no_expr) return each_member(sim, group, lane.self, visit);
-    Batch candidates;
-    const auto flush = [&] {
-        Values passes;
-        evaluate(sim, selector.args[1], candidates, passes);
-        for (std::size_t i = 0; i < candidates.size(); ++i) {
-            if (passes[i] != 0) visit(to_creature(candidates[i].it).slot);
-        }
-        candidates.clear();
-    };
-    each_member(sim, group, lane.self, [&](Slot slot) {
-        candidates.add({lane.self, lane.asker, lane.other, to_value(sim.creatures.id(slot)), lane.detail});
-        if (candidates.full()) flush();
-    });
-    if (!candidates.empty()) flush();
+// The same for at least those within `margin(kind)` of the box.
+template <typename Margin, typename Visit>
+void each_member_near(const Simulation& sim, GroupId group, Slot asker, const Box& box, Margin margin, Visit visit) {
+    for (const KindId kind : sim.game->groups[group]) {
+        if (is_meant(sim, kind, group, asker)) each_near(sim, kind, box, margin(sim.game->kind(kind)), visit);
+    }
 }
 
-Value select_nearest(Simulation& sim, const Expr& selector, const Lane& lane);
-Value select_first(Simulation& sim, const Expr& selector, const Lane& lane);
-Value select_count(Simulation& sim, const Expr& selector, const Lane& lane);
+inline GroupId group_of(const Simulation& sim, const Expr& selector) {
+    return static_cast<GroupId>(sim.game->expressions[selector.args[0]].constant);
+}
+
+inline SelectorPlan plan_of(const Expr& selector) { return static_cast<SelectorPlan>(selector.constant); }
+
+// Past it, none passes the selector's condition.
+inline std::optional<Fixed> range_of(Simulation& sim, const Expr& selector, const Lane& lane) {
+    if (selector.args[2] == no_expr) return std::nullopt;
+    return std::max<Fixed>(pixels(evaluate(sim, selector.args[2], lane)), 0) + 1;
+}
+
+// Calls `visit(slot)` for those that it is given and that pass a selector's condition, a batch at a time.
+template <typename Visit>
+class Sieve {
+public:
+    Sieve(Simulation& sim, const Expr& selector, const Lane& lane, Visit visit)
+        : sim_(sim), condition_(selector.args[1]), lane_(lane), visit_(visit) {}
+
+    void add(Slot slot) {
+        if (condition_ == no_expr) return visit_(slot);
+        lane_.it = to_value(sim_.creatures.id(slot));
+        candidates_.add(lane_);
+        if (candidates_.full()) flush();
+    }
+
+    void flush() {
+        if (candidates_.empty()) return;
+        Values passes;
+        evaluate(sim_, condition_, candidates_, passes);
+        for (std::size_t i = 0; i < candidates_.size(); ++i) {
+            if (passes[i] != 0) visit_(to_creature(candidates_[i].it).slot);
+        }
+        candidates_.clear();
+    }
+
+private:
+    Simulation& sim_;
+    ExprId condition_;
+    Lane lane_;
+    Visit visit_;
+    Batch candidates_;
+};
+
+// Calls `visit(slot)` for each member that passes the selector's condition.
+template <typename Visit>
+void select(Simulation& sim, const Expr& selector, const Lane& lane, Visit visit) {
+    const GroupId group = group_of(sim, selector);
+    Sieve sieve(sim, selector, lane, visit);
+    const auto sift = [&](Slot slot) { sieve.add(slot); };
+    if (const std::optional<Fixed> range = range_of(sim, selector, lane)) {
+        const Vec2 from = sim.creatures.position[lane.self];
+        each_member_near(sim, group, lane.self, {from.x, from.y}, [&](const Kind&) { return *range; }, sift);
+    } else {
+        each_member(sim, group, lane.self, sift);
+    }
+    sieve.flush();
+}
+
+// `nearest`, `first` or `count`.
+void evaluate_selector(Simulation& sim, const Expr& selector, const Batch& batch, Values& out);
 
 }  // namespace bestiary

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/chunks.h"
 #include "sim/messages.h"
 #include "sim/terrain.h"
 
@@ -19,16 +20,38 @@ void choose_target(Simulation& sim, Slot slot, CreatureId usual) {
     Creatures& c = sim.creatures;
     CreatureId& hunted = c.hunted[slot];
     if (hunted && (!c.alive(hunted) || sim.number(hunted.slot, VariableId::health) <= 0)) hunted = {};
-    if (!c.target[slot] || !keeps_target(sim.state_of(slot))) c.target[slot] = hunted ? hunted : usual;
+    const CreatureId chosen = hunted ? hunted : usual;
+    if (!c.target[slot] || !keeps_target(sim.state_of(slot))) c.target[slot] = chosen;
 }
 
-void look(Simulation& sim, Slot slot) {
+// Of one kind.
+void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
     Creatures& c = sim.creatures;
-    const bool sees = c.alive(c.target[slot]) && can_see(sim, slot, c.target[slot].slot);
-    c.set(slot, Flag::sees, sees);
-    c.set(slot, Flag::hears, false);
-    c.lost[slot] = c.lost[slot] + one_tick;
-    if (sees) learn(sim, slot, to_value(c.position[c.target[slot].slot]));
+    Values chosen;
+    evaluate(sim, kind.target, batch, chosen);
+    const Value* usual = chosen.data();
+    for (const Lane& lane : batch) {
+        const CreatureId target = to_creature(*usual++);
+        if (c.hunted[lane.self] || c.target[lane.self].serial != target.serial) choose_target(sim, lane.self, target);
+    }
+    if (!kind.watches || batch.empty()) return;
+    // Most of a crowd is too far off to see anything.
+    const std::int64_t furthest =
+        kind.is_constant(VariableId::sight) ? pixels(sim.read(batch[0].self, VariableId::sight)).raw : INT64_MAX;
+    std::array<Slot, Batch::capacity> near;
+    std::size_t count = 0;
+    for (const Lane& lane : batch) {
+        const Slot slot = near[count] = lane.self;
+        c.flags[slot] &= static_cast<std::uint16_t>(~(bit(Flag::sees) | bit(Flag::hears)));
+        c.lost[slot] = c.lost[slot] + one_tick;
+        count += gap_between(c.position[slot], c.position[c.target[slot].slot]) <= furthest ? 1 : 0;
+    }
+    for (const Slot slot : std::span(near).first(count)) {
+        const CreatureId target = c.target[slot];
+        if (!c.alive(target) || !can_see(sim, slot, target.slot)) continue;
+        c.set(slot, Flag::sees);
+        learn(sim, slot, to_value(c.position[target.slot]));
+    }
 }
 
 void listen(Simulation& sim, Slot slot, const Cry& cry) {
@@ -49,8 +72,12 @@ void spread(Simulation& sim, const Cry& cry) {
         const VariableSlot& hearing = kind.variables[static_cast<std::size_t>(VariableId::hearing)];
         const bool may_hear =
             cry.friends != no_team ? kind.team == cry.friends : hearing.initial > 0 || hearing.offset >= 0;
-        if (!may_hear || !sim.spend(sim.roster[index].size())) continue;
-        for (const Slot slot : sim.roster[index]) listen(sim, slot, cry);
+        if (!may_hear) continue;
+        const Fixed range = cry.friends != no_team ? cry.loudness
+                            : hearing.offset >= 0  ? limits::level_side
+                                                   : pixels(hearing.initial) * cry.loudness;
+        each_near(sim, static_cast<KindId>(index), {cry.at.x, cry.at.y}, range + 1,
+                  [&](Slot slot) { listen(sim, slot, cry); });
     }
 }
 
@@ -69,15 +96,16 @@ bool can_see(const Simulation& sim, Slot slot, Slot other) {
 }
 
 void sense(Simulation& sim) {
-    each_batch(sim, [&](const Kind& kind, const Batch& batch) {
-        if (kind.target == no_expr) return;
-        Values chosen;
-        evaluate(sim, kind.target, batch, chosen);
-        for (std::size_t i = 0; i < batch.size(); ++i) {
-            choose_target(sim, batch[i].self, to_creature(chosen[i]));
-            if (kind.watches) look(sim, batch[i].self);
-        }
-    });
+    for (std::size_t index = 0; index < sim.roster.size(); ++index) {
+        const Kind& kind = sim.game->kinds[index];
+        if (kind.target == no_expr) continue;
+        in_chunks(sim, sim.roster[index], kind.apart.sensing, [&](std::span<const Slot> slots, std::vector<Note>&) {
+            each_batch(slots, [&](Batch& batch) {
+                batch.remove_if([&](std::size_t i) { return !sim.creatures.active(batch[i].self); });
+                sense_batch(sim, kind, batch);
+            });
+        });
+    }
     for (const Cry& cry : sim.cries) spread(sim, cry);
     sim.cries.clear();
 }

@@ -33,6 +33,12 @@ std::optional<std::int64_t> meeting(const Simulation& sim, const Area& area, con
     return share && area.seen_from && !Terrain(sim).in_sight(*area.seen_from, box.centre()) ? std::nullopt : share;
 }
 
+Box bounds_of(const Area& area) {
+    if (area.form == Area::Form::sweep) return swept(area.body, area.move);
+    const Sector& round = area.sector;
+    return bounds_of(area.form == Area::Form::box ? area.box : TurnedBox{round.centre, {round.radius, round.radius}});
+}
+
 Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle heading) {
     const Creatures& c = sim.creatures;
     // From the middle of the body, since in the side view the position is on the floor.

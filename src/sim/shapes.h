@@ -22,6 +22,8 @@ struct Area {
 // How far into a sweep it meets the box, which has itself just moved by `moved`. For the other forms, 0.
 std::optional<std::int64_t> meeting(const Simulation& sim, const Area& area, const Box& box, Vec2 moved = {});
 
+Box bounds_of(const Area& area);
+
 struct Areas {
     std::array<Area, 4> all;
     std::size_t count = 0;

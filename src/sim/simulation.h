@@ -3,9 +3,12 @@
 
 #include <vector>
 
+#include <bestiary/parallel.h>
+
 #include "content/game.h"
 #include "core/limits.h"
 #include "core/random.h"
+#include "sim/crowd/grid.h"
 #include "sim/state.h"
 
 namespace bestiary {
@@ -28,14 +31,48 @@ struct Blow {
 
 enum class Limit : std::uint8_t { creatures, queue, effort };
 
+// A creature that needs more than a chunk may do for it.
+struct Note {
+    Slot slot = 0;
+    StateId state = no_state;  // If that is a change of state.
+};
+
+// See chunks.h. Each has a cache line to itself.
+struct alignas(64) Chunk {
+    std::vector<Note> notes;
+    std::int64_t effort_left = 0;
+};
+
+// Of the chunk that this thread is playing, if that runs apart from others.
+inline thread_local std::int64_t* chunk_effort = nullptr;
+
+// One variable of one kind's creatures, for a loop over many. It lasts until a creature is born.
+class Reader {
+public:
+    Reader(const WorldState& state, const VariableSlot& where)
+        : blocks_(state.creatures.block.data()),
+          first_(where.offset < 0 ? nullptr : state.variables.data() + where.offset),
+          initial_(where.initial) {}
+
+    Value operator()(Slot slot) const { return first_ == nullptr ? initial_ : first_[blocks_[slot]]; }
+
+private:
+    const std::uint32_t* blocks_;
+    const Value* first_;
+    Value initial_;
+};
+
 struct Simulation : WorldState {
     explicit Simulation(Content played) : content(std::move(played)), game(&content.game()) {}
 
     Content content;
     const Game* game;
+    Workers* workers = nullptr;
 
     std::vector<std::vector<Slot>> roster;     // By kind: its living creatures' slots, rising.
     std::vector<std::uint16_t> changed_cells;  // The level's, once any has changed.
+    std::vector<Grid> grids;                   // By Game::grids.
+    std::vector<std::uint32_t> grid_places;    // By slot: where it is in its grid.
     std::vector<Event> events;                 // Of the step being played.
     std::vector<Event> last_events;
 
@@ -48,17 +85,24 @@ struct Simulation : WorldState {
     std::vector<Birth> being_born;
     std::vector<Gift> being_given;
     std::vector<std::int32_t> obeying;
+    std::vector<Slot> askers;
+    std::vector<std::vector<Note>> changes;  // By kind.
+    std::vector<Note*> waiting;
+    std::vector<std::uint64_t> turns;
+    std::vector<Chunk> chunks;
+    std::size_t chunks_used = 0;
 
     // Only a tick counts its effort: drawing, which may run on any thread, changes nothing.
     bool ticking = false;
-    mutable std::int64_t effort = 0;
+    mutable std::int64_t effort_left = 0;
     mutable unsigned limits_met = 0;  // A bit for each Limit.
 
     // False once this tick has considered too many creatures: the caller then does without.
     bool spend(std::size_t creatures_considered) const {
         if (!ticking) return true;
-        effort += static_cast<std::int64_t>(creatures_considered);
-        return within(effort <= limits::effort, Limit::effort);
+        std::int64_t& left = chunk_effort != nullptr ? *chunk_effort : effort_left;
+        left -= static_cast<std::int64_t>(creatures_considered);
+        return left >= 0;
     }
     bool within(bool fits, Limit limit) const {
         if (!fits) limits_met |= 1U << static_cast<unsigned>(limit);
@@ -80,11 +124,11 @@ struct Simulation : WorldState {
     const PlayerInput& input_of(Slot slot) const { return globals.input.players[creatures.player[slot]]; }
     Box body_of(Slot slot) const { return kind_of(slot).body.moved(creatures.position[slot]); }
 
-    Value read(Slot slot, VariableId variable) const {
-        const VariableSlot& where = kind_of(slot).variables[static_cast<std::size_t>(variable)];
-        return where.offset < 0 ? where.initial
-                                : variables[creatures.block[slot] + static_cast<std::size_t>(where.offset)];
+    Reader reader(const Kind& kind, VariableId variable) const {
+        return {*this, kind.variables[static_cast<std::size_t>(variable)]};
     }
+    Value read(const Kind& kind, Slot slot, VariableId variable) const { return reader(kind, variable)(slot); }
+    Value read(Slot slot, VariableId variable) const { return read(kind_of(slot), slot, variable); }
     Number number(Slot slot, VariableId variable) const { return Number::from_raw(read(slot, variable)); }
 
     // Does nothing if its kind has no such variable.

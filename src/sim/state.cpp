@@ -5,22 +5,56 @@
 #include "core/hash.h"
 
 namespace bestiary {
+namespace {
+
+// Calls `visit(bytes, size)` for each piece. Naming every member makes a new one fail to compile until it is listed.
+template <typename Visit>
+void each_piece(const WorldState& state, Visit visit) {
+    const auto items = [&]<typename T>(const T* first, std::size_t count) {
+        static_assert(std::has_unique_object_representations_v<T>, "padding would make the hash differ");
+        visit(first, count * sizeof(T));
+    };
+    const auto lists = [&](const auto&... list) { (items(list.data(), list.size()), ...); };
+    // Which page is which block's follows from the pages.
+    const auto chart = [&](const Chart& one) {
+        [[maybe_unused]] const auto& [progress, page_of, pages, open] = one;
+        items(&progress, 1);
+        lists(open);
+        for (std::uint32_t i = 0; i < progress.pages_used; ++i) {
+            const auto& [block, round, spots] = pages[i];
+            items(std::array{block, round}.data(), 2);
+            lists(spots);
+        }
+    };
+    const auto& [globals, creatures, free_slots, variables, free_blocks, messages, writes, births, gifts, struck, cries,
+                 tile_changes, tile_writes, saved_block, screens, screen_orders, bursts, navigation] = state;
+    items(&globals, 1);
+    Creatures::each_column(creatures, lists);
+    lists(free_slots, variables, free_blocks, messages, writes, births, gifts, struck, cries, tile_changes, tile_writes,
+          saved_block, screens, screen_orders, bursts);
+    const auto& [counters, fields, routes, errand] = navigation;
+    items(&counters, 1);
+    lists(routes);
+    chart(errand);
+    for (const auto& [use, near, far] : fields) {
+        items(&use, 1);
+        chart(near);
+        chart(far);
+    }
+}
+
+}  // namespace
 
 std::uint64_t hash_of(const WorldState& state) {
-    static_assert(std::has_unique_object_representations_v<Globals>);
-    std::uint64_t hash = hash_bytes(&state.globals, sizeof(Globals));
-    const auto add = [&]<typename T>(const std::vector<T>& items) {
-        static_assert(std::has_unique_object_representations_v<T>, "padding would make the hash differ");
-        hash = hash_bytes(items.data(), items.size() * sizeof(T), hash);
-    };
-    // Naming every member makes a new one fail to compile until it is hashed.
-    const auto& [globals, creatures, free_slots, variables, free_blocks, messages, writes, births, gifts, struck, cries,
-                 tile_changes, tile_writes, saved_block, screens, screen_orders, bursts] = state;
-    Creatures::each_column(creatures, add);
-    const auto add_all = [&](const auto&... lists) { (add(lists), ...); };
-    add_all(free_slots, variables, free_blocks, messages, writes, births, gifts, struck, cries, tile_changes,
-            tile_writes, saved_block, screens, screen_orders, bursts);
+    std::uint64_t hash = 0;
+    each_piece(state, [&](const void* bytes, std::size_t size) { hash = hash_bytes(bytes, size, hash); });
     return hash;
+}
+
+std::size_t bytes_of(const WorldState& state) {
+    std::size_t total = 0;
+    each_piece(state, [&](const void*, std::size_t size) { total += size; });
+    return total;
 }
 
 }  // namespace bestiary

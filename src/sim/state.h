@@ -8,6 +8,7 @@
 #include <bestiary/world.h>
 
 #include "content/game.h"
+#include "sim/navigation/charts.h"
 
 namespace bestiary {
 
@@ -39,8 +40,11 @@ enum class Flag : std::uint16_t {
     blocked = 1 << 7,
     closing = 1 << 8,  // It is on its way to its distance.
     hears = 1 << 9,
-    aiming = 1 << 10,  // It has turned by its own rules in this state.
+    aiming = 1 << 10,   // It has turned by its own rules in this state.
+    baffled = 1 << 11,  // In this tick it is as near to its goal as it can get.
 };
+
+constexpr unsigned bit(Flag flag) { return static_cast<unsigned>(flag); }
 
 struct Creatures {
     std::vector<std::uint32_t> serial;  // 0 in a free slot.
@@ -70,11 +74,16 @@ struct Creatures {
     std::vector<Vec2> drift;     // From knockback, pushes and gravity.
     std::vector<Angle> heading;
 
+    std::vector<Need> need;
+    std::vector<Vec2> errand;          // The goal that it last asked the way to.
+    std::vector<std::uint32_t> route;  // 1 more than its place in Navigation::routes, or 0.
+
     std::vector<ClipId> clip;
     std::vector<std::uint16_t> direction;  // Of the clip that is shown.
     std::vector<Angle> shown;              // That direction's angle, which outlives the clip.
     std::vector<std::uint32_t> step;       // See playback.h.
     std::vector<std::int32_t> into_step;   // A Time with the fraction of a Fixed, so that no speed loses any.
+    std::vector<std::int32_t> step_lasts;  // Likewise. With it, most ticks need no look at the art.
 
     std::vector<std::uint32_t> swing;
     std::vector<std::uint32_t> landed;  // Hits, in this state.
@@ -87,20 +96,20 @@ struct Creatures {
         [&](auto&... columns) { (visit(columns), ...); }(
             c.serial, c.kind, c.flags, c.owner, c.master, c.side, c.player, c.block, c.draws, c.presses, c.state,
             c.requested, c.time, c.target, c.hunted, c.lost, c.position, c.previous, c.wish, c.velocity, c.drift,
-            c.heading, c.clip, c.direction, c.shown, c.step, c.into_step, c.swing, c.landed, c.since_hit, c.stop);
+            c.heading, c.need, c.errand, c.route, c.clip, c.direction, c.shown, c.step, c.into_step, c.step_lasts,
+            c.swing, c.landed, c.since_hit, c.stop);
     }
 
     Slot slots() const { return static_cast<Slot>(serial.size()); }
     CreatureId id(Slot slot) const { return {slot, serial[slot]}; }
     bool alive(CreatureId id) const { return id.serial != 0 && id.slot < slots() && serial[id.slot] == id.serial; }
 
-    bool has(Slot slot, Flag flag) const { return (flags[slot] & static_cast<unsigned>(flag)) != 0; }
+    bool has(Slot slot, Flag flag) const { return (flags[slot] & bit(flag)) != 0; }
     void set(Slot slot, Flag flag, bool on = true) {
-        const auto bit = static_cast<unsigned>(flag);
-        flags[slot] = static_cast<std::uint16_t>(on ? flags[slot] | bit : flags[slot] & ~bit);
+        flags[slot] = static_cast<std::uint16_t>((flags[slot] & ~bit(flag)) | (on ? bit(flag) : 0));
     }
     // Whether it thinks, moves and animates in this tick.
-    bool active(Slot slot) const { return !has(slot, Flag::frozen) && !has(slot, Flag::leaving); }
+    bool active(Slot slot) const { return (flags[slot] & (bit(Flag::frozen) | bit(Flag::leaving))) == 0; }
 };
 
 struct Message {
@@ -233,8 +242,11 @@ struct WorldState {
     std::vector<OpenScreen> screens;          // The topmost is last.
     std::vector<std::int32_t> screen_orders;  // Each a screen to open, or close_screen.
     std::vector<Burst> bursts;
+    Navigation navigation;
 };
 
 std::uint64_t hash_of(const WorldState& state);
+// Of all that the hash covers.
+std::size_t bytes_of(const WorldState& state);
 
 }  // namespace bestiary

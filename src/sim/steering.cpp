@@ -5,6 +5,7 @@
 #include "sim/animation.h"
 #include "sim/bodies.h"
 #include "sim/combat.h"
+#include "sim/navigation/ways.h"
 #include "sim/terrain.h"
 
 namespace bestiary {
@@ -21,7 +22,7 @@ void wish(Simulation& sim, Slot slot, Vec2 velocity, bool lands = false) {
 // Walks `way`, braking in time and never past its end. True if this tick's step finishes it.
 bool walk_exactly(Simulation& sim, Slot slot, Vec2 way) {
     const Fixed distance = length(way), acceleration = acceleration_of(sim, slot);
-    const Fixed now = length(sim.creatures.velocity[slot]);
+    const Fixed now = acceleration == 0 ? Fixed() : length(sim.creatures.velocity[slot]);
     Fixed speed = speed_of(sim, slot);
     if (distance <= (acceleration == 0 ? speed : std::min(speed, now + acceleration))) {
         wish(sim, slot, way, true);
@@ -58,6 +59,63 @@ void hold_between(Simulation& sim, Slot slot, Vec2 way, Fixed near, Fixed far) {
     c.set(slot, Flag::closing, !arrived);
 }
 
+const std::array<Vec2, 256> compass = [] {
+    std::array<Vec2, 256> ways;
+    for (std::size_t i = 0; i < ways.size(); ++i) ways[i] = unit_vector({static_cast<std::uint16_t>(i << 8)});
+    return ways;
+}();
+
+// `heading` is in 1/256 of a turn.
+inline void walk_along(Simulation& sim, Slot slot, int heading, Fixed speed) {
+    const Angle angle{static_cast<std::uint16_t>(heading << 8)};
+    if (angle != sim.creatures.heading[slot]) turn(sim, slot, angle);
+    const Vec2 way = compass[static_cast<std::size_t>(heading)];
+    const auto part = [&](Fixed share) { return unchecked(std::int64_t{share.raw} * speed.raw / Fixed::one); };
+    wish(sim, slot, {part(way.x), part(way.y)});
+}
+
+// The last crumb of a walk is too short to have a direction worth showing.
+void turn_to_walk(Simulation& sim, Slot slot, Vec2 way) {
+    if (std::max(abs(way.x), abs(way.y)) >= 0.5) turn(sim, slot, way);
+}
+
+// Walks this tick's part of a way that is not straight. False if it is straight, or not yet known.
+bool walk_round(Simulation& sim, Slot slot, const Leg& leg) {
+    const Vec2 way = leg.point - sim.creatures.position[slot];
+    switch (leg.kind) {
+        case Leg::Kind::along: walk_along(sim, slot, leg.heading, speed_of(sim, slot)); return true;
+        case Leg::Kind::through:
+            turn_to_walk(sim, slot, way);
+            wish(sim, slot, length(way) <= speed_of(sim, slot) ? way : with_length(way, speed_of(sim, slot)));
+            return true;
+        case Leg::Kind::up_to:
+            turn_to_walk(sim, slot, way);
+            sim.creatures.set(slot, Flag::baffled, walk_exactly(sim, slot, way));
+            return true;
+        case Leg::Kind::straight:
+        case Leg::Kind::unknown: break;
+    }
+    return false;
+}
+
+// False if its way to the target is straight. Until the way is known, that is the best guess.
+bool walk_round_to_target(Simulation& sim, Slot slot) {
+    const CreatureId target = sim.creatures.target[slot];
+    return walk_round(sim, slot, find_way(sim, slot, sim.creatures.position[target.slot], target));
+}
+
+// To stand at a distance behind a wall would be of no use.
+void approach_between(Simulation& sim, Slot slot, Vec2 way, Fixed near, Fixed far) {
+    Creatures& c = sim.creatures;
+    const bool is_near = std::max(abs(way.x), abs(way.y)) <= far + sway && length(way) <= far + sway &&
+                         Terrain(sim, !sim.kind_of(slot).passes_walls)
+                             .in_sight(sim.body_of(slot).centre(), sim.body_of(c.target[slot].slot).centre());
+    if (!is_near && walk_round_to_target(sim, slot)) return c.set(slot, Flag::closing);
+    turn(sim, slot, way);
+    if (!is_near && c.need[slot].is_waiting() && length(way) <= far + sway + speed_of(sim, slot)) return;
+    hold_between(sim, slot, way, near, far);
+}
+
 }  // namespace
 
 Vec2 steering_of(const Simulation& sim, Slot slot) {
@@ -88,8 +146,10 @@ void move(Simulation& sim, Slot slot, Angle direction) {
 void move_to(Simulation& sim, Slot slot, Vec2 point) {
     const Vec2 end = Terrain(sim).keep_inside(sim.kind_of(slot).body, point);
     const Vec2 way = end - sim.creatures.position[slot];
-    // The last crumb of a walk is too short to have a direction worth showing.
-    if (length(way) >= 0.5) turn(sim, slot, way);
+    const Leg leg = way == Vec2{} ? Leg{} : find_way(sim, slot, end, {});
+    sim.creatures.set(slot, Flag::arrived, false);
+    if (walk_round(sim, slot, leg) || leg.kind == Leg::Kind::unknown) return;
+    turn_to_walk(sim, slot, way);
     sim.creatures.set(slot, Flag::arrived, walk_exactly(sim, slot, way));
 }
 
@@ -98,13 +158,43 @@ void chase(Simulation& sim, Slot slot, std::optional<Fixed> stand_off) {
     const std::optional<Vec2> way = way_to_target(sim, slot);
     c.set(slot, Flag::arrived, false);
     if (!way) return;
+    if (stand_off) return approach_between(sim, slot, *way, 0, std::max<Fixed>(*stand_off, 0));
+    const Slot target = c.target[slot].slot;
+    const bool touches = std::max(abs(way->x), abs(way->y)) < sim.kind_of(slot).extent + sim.kind_of(target).extent &&
+                         overlaps(sim.body_of(slot), sim.body_of(target));
+    if (!touches && walk_round_to_target(sim, slot)) return;
     turn(sim, slot, *way);
-    if (stand_off) {
-        hold_between(sim, slot, *way, 0, std::max<Fixed>(*stand_off, 0));
-    } else if (overlaps(sim.body_of(slot), sim.body_of(c.target[slot].slot))) {
+    if (touches) {
         c.set(slot, Flag::arrived);
     } else {
         walk_exactly(sim, slot, *way);
+    }
+}
+
+void chase(Simulation& sim, const Batch& batch) {
+    if (batch.empty()) return;
+    Creatures& c = sim.creatures;
+    const Slot first = batch[0].self;
+    const Kind& kind = sim.kind_of(first);
+    const CreatureId target = c.target[first];
+    const Stream stream(sim, kind, target);
+    std::array<Stream::Sign, Batch::capacity> signs;
+    for (std::size_t i = 0; i < batch.size(); ++i)
+        signs[i] = stream ? stream.sign_at(c.position[batch[i].self]) : Stream::Sign{-1};
+    const Stream::Sign* sign = signs.data();
+    const bool is_steady = kind.is_constant(VariableId::speed);
+    const StateId state = c.state[first];
+    const Fixed usual_speed = speed_of(sim, first);
+    for (const Lane& lane : batch) {
+        const Slot slot = lane.self;
+        const auto [heading, need] = *sign++;
+        if (heading < 0 || c.target[slot] != target) {
+            chase(sim, slot, std::nullopt);
+            continue;
+        }
+        c.need[slot] = {need, stream.field()};
+        c.set(slot, Flag::arrived, false);
+        walk_along(sim, slot, heading, is_steady && c.state[slot] == state ? usual_speed : speed_of(sim, slot));
     }
 }
 
@@ -112,11 +202,10 @@ void keep_distance(Simulation& sim, Slot slot, Fixed near, Fixed far) {
     const std::optional<Vec2> way = way_to_target(sim, slot);
     sim.creatures.set(slot, Flag::arrived, false);
     if (!way) return;
-    turn(sim, slot, *way);
     // It stops a little inside the range, so that it stirs exactly when the target leaves the range.
     const Fixed least = std::min(near, far), most = std::max(near, far);
     const Fixed margin = std::min(sway, (most - least) / 2);
-    hold_between(sim, slot, *way, least + margin, most - margin);
+    approach_between(sim, slot, *way, least + margin, most - margin);
 }
 
 void flee(Simulation& sim, Slot slot) {

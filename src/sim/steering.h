@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "sim/simulation.h"
+#include "sim/rules.h"
 
 namespace bestiary {
 
@@ -14,6 +14,8 @@ void steer(Simulation& sim, Slot slot);
 void move(Simulation& sim, Slot slot, Angle direction);
 void move_to(Simulation& sim, Slot slot, Vec2 point);
 void chase(Simulation& sim, Slot slot, std::optional<Fixed> stand_off);
+// The same with no stand-off, for creatures of one kind.
+void chase(Simulation& sim, const Batch& batch);
 void keep_distance(Simulation& sim, Slot slot, Fixed near, Fixed far);
 void flee(Simulation& sim, Slot slot);
 void face(Simulation& sim, Slot slot, Vec2 point);

@@ -8,8 +8,7 @@ namespace bestiary {
 
 bool Terrain::is_solid(int column, int row) const {
     if (!has_walls_ || column < 0 || row < 0 || column >= level_.grid.width || row >= level_.grid.height) return false;
-    const Collision collision = tiles_[cells_[static_cast<std::size_t>(row) * level_.grid.width + column]].collision;
-    return collision != Collision::empty && collision != Collision::one_way;
+    return is_wall(column, row);
 }
 
 bool Terrain::any_solid(bool horizontal, int line, Span sideways) const {
@@ -39,8 +38,13 @@ Fixed Terrain::sweep_tiles(bool horizontal, Span along, Span sideways, Fixed mov
 
 Fixed Terrain::sweep(bool horizontal, Span along, Span sideways, Fixed move) const {
     std::int64_t fits = sweep_tiles(horizontal, along, sideways, move).raw;
-    if (fits == 0) return 0;
-    each_solid([&](Slot, const Box& body) {
+    if (fits == 0 || sim_.game->solid_kinds.empty()) return Fixed::from_raw(fits);
+    const auto box_of = [](Span x, Span y) {
+        return Box{Fixed::from_raw(x.low), Fixed::from_raw(y.low), Fixed::from_raw(x.high - x.low),
+                   Fixed::from_raw(y.high - y.low)};
+    };
+    const Span way{along.low + std::min<std::int64_t>(fits, 0), along.high + std::max<std::int64_t>(fits, 0)};
+    each_solid(horizontal ? box_of(way, sideways) : box_of(sideways, way), [&](Slot, const Box& body) {
         const Span ahead = horizontal ? across(body) : down(body), beside = horizontal ? down(body) : across(body);
         if (beside.low >= sideways.high || sideways.low >= beside.high) return;
         if (move > 0 && ahead.low >= along.high) fits = std::min(fits, ahead.low - along.high);
@@ -85,6 +89,38 @@ bool Terrain::is_clear(const Box& box) const {
     return true;
 }
 
+// Row by row: the box sweeps a row from where it enters it to where it leaves it.
+bool Terrain::is_clear_way(const Box& box, Vec2 move, CreatureId except) const {
+    const Box all = swept(box, move);
+    const int last = std::min(tile_at(down(all).high - 1), level_.grid.height - 1);
+    for (int row = std::max(tile_at(all.y.raw), 0); row <= last; ++row) {
+        Span columns = across(all);
+        if (move.y != 0) {
+            const auto shift_at = [&](std::int64_t dropped) {
+                return std::clamp<std::int64_t>(dropped, std::min(move.y.raw, 0), std::max(move.y.raw, 0)) *
+                       move.x.raw / move.y.raw;
+            };
+            const auto [least, most] =
+                std::minmax({shift_at(row * side_ - down(box).high), shift_at((row + 1) * side_ - down(box).low)});
+            columns = {across(box).low + least, across(box).high + most};
+        }
+        if (any_solid(false, row, columns)) return false;
+    }
+    bool clear = true;
+    each_solid(all, [&](Slot slot, const Box& body) {
+        clear = clear && (!is_obstacle(sim_.kind_of(slot)) || sim_.creatures.id(slot) == except ||
+                          overlaps(box, body) || !meeting(box, move, body));
+    });
+    return clear;
+}
+
+bool Terrain::is_empty(const Box& box) const {
+    bool empty = box.x >= 0 && box.y >= 0 && box.right() <= level_.size.width && box.bottom() <= level_.size.height &&
+                 is_clear(box);
+    each_solid(box, [&](Slot, const Box& other) { empty = empty && !overlaps(box, other); });
+    return empty;
+}
+
 std::optional<std::int64_t> Terrain::share_before_tile(Vec2 from, Vec2 to) const {
     const std::int64_t run = std::abs(std::int64_t{to.x.raw} - from.x.raw);
     const std::int64_t rise = std::abs(std::int64_t{to.y.raw} - from.y.raw);
@@ -109,7 +145,7 @@ std::optional<std::int64_t> Terrain::share_before_tile(Vec2 from, Vec2 to) const
 
 bool Terrain::in_sight(Vec2 from, Vec2 to) const {
     bool clear = !share_before_tile(from, to);
-    each_solid([&](Slot, const Box& body) {
+    each_solid(swept({from.x, from.y}, to - from), [&](Slot, const Box& body) {
         clear = clear && (contains(body, from) || contains(body, to) || !meeting({from.x, from.y}, to - from, body));
     });
     return clear;
@@ -117,7 +153,7 @@ bool Terrain::in_sight(Vec2 from, Vec2 to) const {
 
 std::optional<std::int64_t> Terrain::clear_share(Vec2 from, Vec2 to) const {
     std::optional<std::int64_t> least = share_before_tile(from, to);
-    each_solid([&](Slot, const Box& body) {
+    each_solid(swept({from.x, from.y}, to - from), [&](Slot, const Box& body) {
         const std::optional<std::int64_t> share = meeting({from.x, from.y}, to - from, body);
         if (share && !contains(body, from) && (!least || *share < *least)) least = share;
     });

@@ -1,7 +1,9 @@
 // Questions about what is in the way: the tiles of a level, and solid creatures.
 #pragma once
 
+#include "sim/crowd/nearby.h"
 #include "sim/geometry.h"
+#include "sim/hot.h"
 #include "sim/simulation.h"
 
 namespace bestiary {
@@ -13,7 +15,8 @@ public:
         : sim_(sim),
           level_(sim.level()),
           cells_(sim.cells()),
-          tiles_(sim.game->package.tiles),
+          walls_(sim.game->walls),
+          per_tile_(sim.game->per_tile),
           side_(std::int64_t{sim.game->tile} * Fixed::one),
           has_walls_(has_walls) {}
 
@@ -27,15 +30,30 @@ public:
     bool in_sight(Vec2 from, Vec2 to) const;
     // How much of the line is clear, of `whole_share`; nothing if all is.
     std::optional<std::int64_t> clear_share(Vec2 from, Vec2 to) const;
-    // Calls `visit(slot, body)` for each creature that is solid now.
+    // Whether the box can make the whole of a straight move. Of solid creatures it counts those that paths go round.
+    bool is_clear_way(const Box& box, Vec2 move, CreatureId except) const;
+    // It is within the level, and neither a wall nor a solid creature reaches into it.
+    bool is_empty(const Box& box) const;
+
+    // Calls `visit(slot, body)` for at least each creature that is solid now and touches the box.
     template <typename Visit>
-    void each_solid(Visit visit) const {
+    void each_solid(const Box& near, Visit visit) const {
+        if (!has_walls_) return;
         for (const KindId kind : sim_.game->solid_kinds) {
-            if (!has_walls_ || !sim_.spend(sim_.all(kind).size())) return;
-            for (const Slot slot : sim_.all(kind)) {
+            each_near(sim_, kind, near, sim_.game->kind(kind).extent, [&](Slot slot) {
                 if (sim_.state_of(slot).solid != Solidity::no) visit(slot, sim_.body_of(slot));
-            }
+            });
         }
+    }
+
+    // The column or row at a coordinate, in the raw units of Fixed.
+    int tile_at(std::int64_t raw) const {
+        return raw < 0 ? static_cast<int>((raw - side_ + 1) / side_)
+                       : per_tile_(static_cast<int>(raw >> Fixed::fraction_bits));
+    }
+    // Of a tile that the level has.
+    bool is_wall(int column, int row) const {
+        return walls_[cells_[static_cast<std::size_t>(row) * level_.grid.width + column]] != 0;
     }
 
     // The nearest position at which the body is inside the level.
@@ -56,7 +74,6 @@ private:
     static Span across(const Box& box) { return {box.x.raw, box.right().raw}; }
     static Span down(const Box& box) { return {box.y.raw, box.bottom().raw}; }
 
-    int tile_at(std::int64_t raw) const { return static_cast<int>((raw < 0 ? raw - side_ + 1 : raw) / side_); }
     bool is_solid(int column, int row) const;
     // `line` is a column if `horizontal`, else a row.
     bool any_solid(bool horizontal, int line, Span sideways) const;
@@ -68,9 +85,57 @@ private:
     const Simulation& sim_;
     const Level& level_;
     const std::vector<std::uint16_t>& cells_;
-    const std::vector<Tile>& tiles_;
+    const std::vector<std::uint8_t>& walls_;
+    Divider per_tile_;
     std::int64_t side_;
     bool has_walls_;
+};
+
+// Terrain::is_empty for the box that one kind's body sweeps, quick enough for every step of a crowd.
+class Clearance {
+public:
+    Clearance(const Simulation& sim, const Kind& kind, const Terrain& terrain)
+        : terrain_(terrain),
+          body_(kind.body),
+          cells_(sim.cells().data()),
+          walls_(sim.game->walls.data()),
+          per_tile_(sim.game->per_tile),
+          columns_(static_cast<std::size_t>(sim.level().grid.width)),
+          width_(std::int64_t{sim.level().size.width} * Fixed::one),
+          height_(std::int64_t{sim.level().size.height} * Fixed::one),
+          has_walls_(!kind.passes_walls),
+          has_solids_(has_walls_ && !sim.game->solid_kinds.empty()) {}
+
+    BESTIARY_HOT bool allows(Vec2 position, Vec2 move) const {
+        const std::int64_t x = std::int64_t{position.x.raw} + body_.x.raw,
+                           y = std::int64_t{position.y.raw} + body_.y.raw;
+        const std::int64_t left = x + std::min(move.x.raw, 0), right = x + body_.width.raw + std::max(move.x.raw, 0);
+        const std::int64_t top = y + std::min(move.y.raw, 0), bottom = y + body_.height.raw + std::max(move.y.raw, 0);
+        if ((left | top | (width_ - right) | (height_ - bottom)) < 0) return false;
+        if (!has_walls_) return true;
+        const std::size_t first = line_at(left), last = line_at(right - 1), upper = line_at(top),
+                          lower = line_at(bottom - 1);
+        if (has_solids_ || ((last - first) | (lower - upper)) > 1)
+            return terrain_.is_empty(swept(body_.moved(position), move));
+        const std::uint16_t *above = cells_ + upper * columns_, *below = cells_ + lower * columns_;
+        return (walls_[above[first]] | walls_[above[last]] | walls_[below[first]] | walls_[below[last]]) == 0;
+    }
+
+private:
+    std::size_t line_at(std::int64_t raw) const {
+        return static_cast<std::size_t>(per_tile_(static_cast<int>(raw >> Fixed::fraction_bits)));
+    }
+
+    const Terrain& terrain_;
+    Box body_;
+    const std::uint16_t* cells_;
+    const std::uint8_t* walls_;
+    Divider per_tile_;
+    std::size_t columns_;
+    std::int64_t width_;
+    std::int64_t height_;
+    bool has_walls_;
+    bool has_solids_;
 };
 
 }  // namespace bestiary

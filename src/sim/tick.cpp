@@ -4,10 +4,13 @@
 #include "sim/bodies.h"
 #include "sim/brains.h"
 #include "sim/camera.h"
+#include "sim/chunks.h"
 #include "sim/combat.h"
+#include "sim/crowd/nearby.h"
 #include "sim/effects.h"
 #include "sim/levels.h"
 #include "sim/messages.h"
+#include "sim/navigation/planner.h"
 #include "sim/population.h"
 #include "sim/screens.h"
 #include "sim/senses.h"
@@ -20,13 +23,20 @@ namespace {
 void advance_clocks(Simulation& sim) {
     Creatures& c = sim.creatures;
     ++sim.globals.clock;
-    sim.for_each([&](Slot slot) {
-        const bool frozen = c.stop[slot] > Time{};
-        c.set(slot, Flag::frozen, frozen);
-        c.stop[slot] = {std::max(c.stop[slot].raw - one_tick.raw, 0)};
-        c.since_hit[slot] = c.since_hit[slot] + one_tick;
-        if (!frozen) c.time[slot] = c.time[slot] + one_tick;
-    });
+    for (const std::vector<Slot>& kin : sim.roster) {
+        in_chunks(sim, kin, true, [&](std::span<const Slot> slots, std::vector<Note>&) {
+            for (const Slot slot : slots) {
+                const bool frozen = c.stop[slot] > Time{};
+                c.set(slot, Flag::frozen, frozen);
+                c.since_hit[slot] = c.since_hit[slot] + one_tick;
+                if (frozen) {
+                    c.stop[slot] = {std::max(c.stop[slot].raw - one_tick.raw, 0)};
+                } else {
+                    c.time[slot] = c.time[slot] + one_tick;
+                }
+            }
+        });
+    }
 }
 
 // What was let go under a menu is released now, so that nothing stays held.
@@ -55,6 +65,7 @@ void play(Simulation& sim, const Input& input) {
     apply_queued(sim);
     wrap_clips(sim);
     move_bodies(sim);
+    plan_ways(sim);
     resolve_hits(sim);
     remove_leavers(sim);
     move_camera(sim);
@@ -70,9 +81,10 @@ void stand_still(Simulation& sim) {
 template <typename Work>
 void within_limits(Simulation& sim, Work work) {
     sim.ticking = true;
-    sim.effort = 0;
+    sim.effort_left = limits::effort;
     sim.limits_met = 0;
     work();
+    sim.within(sim.effort_left >= 0, Limit::effort);
     sim.ticking = false;
     for (const auto& [limit, name] : {std::pair(Limit::creatures, "creatures"), std::pair(Limit::queue, "queue"),
                                       std::pair(Limit::effort, "effort")}) {
@@ -95,6 +107,7 @@ void play_tick(Simulation& sim, const Input& input) {
         // A program may have placed whom the camera follows since the level began.
         if (sim.globals.clock == 0) snap_camera(sim);
         ++sim.globals.tick;
+        renew_grids(sim);
         age_effects(sim);
         const Input rest = work_interface(sim, input);
         is_paused(sim) ? stand_still(sim) : play(sim, rest);

@@ -37,8 +37,11 @@ void apply_tiles(Simulation& sim) {
     if (sim.tile_writes.empty()) return;
     std::vector<TileChange>& changes = sim.tile_changes;
     if (changes.empty()) sim.changed_cells = sim.level().cells;
-    for (const TileChange& write : sim.tile_writes)
-        sim.changed_cells[write.cell] = static_cast<std::uint16_t>(write.tile);
+    for (const TileChange& write : sim.tile_writes) {
+        std::uint16_t& cell = sim.changed_cells[write.cell];
+        if (sim.game->walls[cell] != sim.game->walls[write.tile]) ++sim.navigation.counters.walls_changed;
+        cell = static_cast<std::uint16_t>(write.tile);
+    }
     changes.insert(changes.end(), sim.tile_writes.begin(), sim.tile_writes.end());
     sim.tile_writes.clear();
     for (TileChange& change : changes) change.tile = sim.changed_cells[change.cell];

@@ -58,6 +58,8 @@ void World::step(const Input& input) {
     play_tick(*simulation_, input);
 }
 
+void World::use_workers(Workers* workers) { simulation_->workers = workers; }
+
 const std::vector<Event>& World::events() const { return simulation_->last_events; }
 
 CreatureId World::spawn(const SpawnDef& def) {

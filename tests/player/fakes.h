@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <deque>
 
+#include <bestiary/threads.h>
+
 #include "platform/audio.h"
 #include "platform/window.h"
 #include "player/desktop/soft_display.h"
@@ -36,7 +38,8 @@ public:
     std::deque<std::pair<std::chrono::nanoseconds, WindowEvent>> events;
     Rect destination;
     Image shown;
-    SoftDisplay display{*this, 1};
+    std::unique_ptr<Workers> workers = make_thread_pool(1);
+    SoftDisplay display{*this, *workers};
 };
 
 // What has been asked of an Audio.

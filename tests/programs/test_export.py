@@ -89,7 +89,7 @@ class Gl(FolderTest):
         done = subprocess.run([*bench, "--renderer", "gl", "--expect", "soft.png"], cwd=self.folder, text=True,
                               capture_output=True, env=self.ENV)
         self.assertEqual(done.returncode, 0, done.stderr)
-        self.assertIn("# 2 draw calls a frame", done.stderr)
+        self.assertIn("# sprites: 2 draw calls a frame", done.stderr)
 
     def test_a_headless_screenshot_can_come_from_gl(self):
         self.write("game/game.toml", "hud = [{ text = 'Opaque pixel art is exact' }]")

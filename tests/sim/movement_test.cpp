@@ -126,8 +126,9 @@ TEST(Movement, StepsRoundACornerThatItBarelyClips) {
     EXPECT_EQ(stage[square_on].position, (Vec2{90, 40}));
 }
 
-TEST(Movement, ATapBehindAWallOrPastTheEdgeEndsInStandingStill) {
-    for (const auto& [tap, end] : {std::pair{Point{150, 56}, Vec2{90, 56}}, {Point{-40, 300}, Vec2{6, 106}}}) {
+TEST(Movement, ATapBehindAWallInOneOrPastTheEdgeEndsInStandingStill) {
+    for (const auto& [tap, end] :
+         {std::pair{Point{150, 56}, Vec2{150, 56}}, {Point{98, 56}, Vec2{90, 56}}, {Point{-40, 300}, Vec2{6, 106}}}) {
         Stage stage(Draft().creature("hero", "like = 'player'").level(room, "size = [192, 112]"));
         const CreatureId hero = stage.spawn("hero", {40, 56});
         stage.player().tap(tap);

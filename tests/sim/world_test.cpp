@@ -73,6 +73,8 @@ TEST(World, TheHashTellsSeedsAndInputsApart) {
 TEST(World, AWarmTickAllocatesNothing) {
     const std::vector<Input> inputs = mashing(2000);
     World world(arena());
+    // To go back to before the first search would free its pages.
+    for (const Input& input : inputs) world.step(input);
     const Snapshot start = world.snapshot();
     // Two lists swap places each tick, so each needs its turn to grow.
     for (int pass = 0; pass < 3; ++pass) {

@@ -11,10 +11,6 @@ namespace {
 
 bool is_constant_type(Type type) { return type >= Type::group && type != Type::nothing; }
 
-bool is_selector(Query query) {
-    return query == Query::nearest || query == Query::first || query == Query::count || query == Query::all;
-}
-
 const char* how_to_convert(Type from, Type to) {
     if (from == Type::crowd) return "only send and setting a variable take all; use nearest, first or count";
     if (to == Type::flag) return from == Type::name ? R"(compare it with "==")" : R"(compare it, as in "> 0")";

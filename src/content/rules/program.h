@@ -237,10 +237,20 @@ constexpr bool is_input(MessageId id) { return id >= MessageId::tap && id < Mess
 constexpr bool is_frame(MessageId id) { return id >= MessageId::first_frame && id < MessageId::first_touch; }
 constexpr bool is_touch(MessageId id) { return id >= MessageId::first_touch && id < MessageId::first_named; }
 
+constexpr bool is_selector(Query query) { return query >= Query::nearest && query <= Query::all; }
+
+// What a selector's condition allows.
+enum class SelectorPlan : std::uint8_t {
+    each_in_turn,  // It draws random numbers, or calls the program.
+    any_order,     // Those that cannot be chosen may be passed over.
+    same_for_all,  // And it is the same for all askers of one side.
+};
+
 struct Expr {
     Query query = Query::constant;
-    Arguments args{};
-    Value constant = 0;  // For a variable, its id; for a member, the value when the creature is gone.
+    Arguments args{};  // Of a selector: the group, the condition, and a distance past which that cannot hold.
+    // For a variable, its id; for a member, the value when the creature is gone; for a selector, its SelectorPlan.
+    Value constant = 0;
 };
 
 // A first value for a newborn's variable.

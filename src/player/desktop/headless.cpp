@@ -5,6 +5,7 @@
 
 #include "core/files.h"
 #include "player/desktop/input_script.h"
+#include "player/desktop/lent_workers.h"
 #include "player/desktop/windowed.h"
 #include "player/gl_display.h"
 #include "player/ticker.h"
@@ -45,6 +46,7 @@ Result<Done> run(Ticker& ticker, const std::filesystem::path& trace_path, const 
 Result<Done> play_headless(World& world, const HeadlessOptions& options) {
     Result<InputScript> script = read_script(options.inputs, world.content());
     if (!script) return script.problems();
+    const LentWorkers workers(world, options.threads);
     Ticker ticker(world, options.after_tick);
     std::int64_t left = options.ticks;
     return run(ticker, options.trace, options.record, [&]() -> std::optional<Input> {
@@ -55,6 +57,7 @@ Result<Done> play_headless(World& world, const HeadlessOptions& options) {
 
 Result<Done> replay(World& world, Recording& recording, const ReplayOptions& options) {
     if (!options.headless) return replay_in_window(world, recording, options);
+    const LentWorkers workers(world, 0);
     Ticker ticker(world, options.after_tick, options.verify ? &recording : nullptr);
     return run(ticker, options.trace, {}, [&] { return recording.next(); });
 }

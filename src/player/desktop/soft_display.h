@@ -1,7 +1,6 @@
 #pragma once
 
 #include <bestiary/renderer.h>
-#include <bestiary/threads.h>
 
 #include "content/game.h"
 #include "platform/window.h"
@@ -11,11 +10,11 @@ namespace bestiary {
 
 class SoftDisplay final : public Display {
 public:
-    SoftDisplay(PixelSurface& surface, int threads) : surface_(surface), workers_(make_thread_pool(threads)) {}
+    SoftDisplay(PixelSurface& surface, Workers& workers) : surface_(surface), workers_(workers) {}
 
     Result<Done> show(const Content& content, const DrawList& list, Rect destination) override {
         if (!is_same(content_, content)) {
-            renderer_.emplace(content.atlas(), workers_.get());
+            renderer_.emplace(content.atlas(), &workers_);
             content_ = content;
         }
         renderer_->draw(list, image_);
@@ -25,7 +24,7 @@ public:
 
 private:
     PixelSurface& surface_;
-    std::unique_ptr<Workers> workers_;
+    Workers& workers_;
     std::optional<Content> content_;  // Keeps the atlas alive.
     std::optional<SoftRenderer> renderer_;
     Image image_;

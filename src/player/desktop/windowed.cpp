@@ -1,5 +1,6 @@
 #include "player/desktop/windowed.h"
 
+#include "player/desktop/lent_workers.h"
 #include "player/desktop/soft_display.h"
 #include "player/frame_loop.h"
 #include "player/gl_display.h"
@@ -25,21 +26,22 @@ Result<Opened> open_gl(const Content& content, GlUse use) {
     return Opened{.gl = std::move(*window), .display = std::move(display)};
 }
 
-Result<Opened> open_display(const Content& content, RendererKind renderer, int threads) {
+Result<Opened> open_display(const Content& content, RendererKind renderer, Workers& workers) {
     if (renderer == RendererKind::gl) return open_gl(content, GlUse::any);
     if (renderer == RendererKind::automatic) {
         if (Result<Opened> opened = open_gl(content, GlUse::card_only)) return opened;
     }
     Result<WindowWith<PixelSurface>> window = open_pixel_window(content.name(), content.size());
     if (!window) return window.problems();
-    auto display = std::make_unique<SoftDisplay>(*window->surface, threads);
+    auto display = std::make_unique<SoftDisplay>(*window->surface, workers);
     return Opened{.soft = std::move(*window), .display = std::move(display)};
 }
 
 }  // namespace
 
 Result<Done> play(World& world, const PlayOptions& options) {
-    const Result<Opened> opened = open_display(world.content(), options.renderer, options.threads);
+    const LentWorkers workers(world, options.threads);
+    const Result<Opened> opened = open_display(world.content(), options.renderer, workers.pool());
     if (!opened) return opened.problems();
     Ticker ticker(world, options.after_tick);
     // Only now, so that a play that cannot begin leaves an older recording alone.
@@ -56,7 +58,8 @@ Result<Done> play(World& world, const PlayOptions& options) {
 }
 
 Result<Done> replay_in_window(World& world, Recording& recording, const ReplayOptions& options) {
-    const Result<Opened> opened = open_display(world.content(), options.renderer, 0);
+    const LentWorkers workers(world, 0);
+    const Result<Opened> opened = open_display(world.content(), options.renderer, workers.pool());
     if (!opened) return opened.problems();
     Ticker ticker(world, options.after_tick, options.verify ? &recording : nullptr);
     FrameLoop loop(ticker, opened->window(), *opened->display, {.open_audio = open_audio, .replayed = &recording});

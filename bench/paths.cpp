@@ -1,0 +1,108 @@
+#include "paths.h"
+
+#include <chrono>
+#include <numbers>
+#include <sstream>
+
+#include <fmt/core.h>
+
+#include <bestiary/bake.h>
+
+#include "core/files.h"
+#include "core/text.h"
+#include "sim/navigation/planner.h"
+#include "sim/navigation/search.h"
+#include "sim/navigation/ways.h"
+#include "sim/population.h"
+#include "sim/tick.h"
+
+namespace bestiary::bench {
+namespace {
+
+struct Scenario {
+    Point start;
+    Point goal;
+};
+
+// The rows follow the line "map". Of their letters, ".", "G" and "S" are ground.
+Result<Content> bake_map(const std::filesystem::path& path) {
+    const Result<std::string> text = read_file(path, limits::text_bytes);
+    if (!text) return text.problems();
+    LineReader lines(*text);
+    std::string_view line;
+    while (lines.next(line) && line != "map") {
+    }
+    std::string level;
+    while (lines.next(line)) {
+        for (const char letter : line) level += letter == '.' || letter == 'G' || letter == 'S' ? '.' : '#';
+        level += '\n';
+    }
+    if (level.empty()) return Problem{{path.string()}, R"(has no rows after a line "map")"};
+    return bake({.files = {{"game.toml", "levels = ['map.txt']\nlegend.'#' = 'solid'"},
+                           {"map.txt", level},
+                           {"creatures/walker.toml", "do = ['move_to(goal)']"}}});
+}
+
+Result<std::vector<Scenario>> read_scenarios(const std::filesystem::path& path, Size map) {
+    const Result<std::string> text = read_file(path, limits::text_bytes);
+    if (!text) return text.problems();
+    std::vector<Scenario> scenarios;
+    LineReader lines(*text);
+    for (std::string_view line; lines.next(line);) {
+        if (line.find_first_not_of(" \t") == std::string_view::npos || line.starts_with("version")) continue;
+        std::istringstream fields{std::string(line)};
+        std::string skipped;
+        auto& [start, goal] = scenarios.emplace_back();
+        fields >> skipped >> skipped >> skipped >> skipped >> start.x >> start.y >> goal.x >> goal.y;
+        const auto is_on_map = [&](Point at) {
+            return at.x >= 0 && at.y >= 0 && at.x < map.width && at.y < map.height;
+        };
+        if (!fields || !is_on_map(start) || !is_on_map(goal)) {
+            return Problem{
+                {path.string(), lines.number()},
+                fmt::format("expected bucket, map, width, height, and then a start and a goal within {} by {}",
+                            map.width, map.height)};
+        }
+    }
+    return scenarios;
+}
+
+std::optional<double> length_found(const Chart& chart, Point start) {
+    if (!chart.spot_at(start).has(Spot::settled)) return std::nullopt;
+    double length = 0;
+    Point place = start;
+    while (chart.spot_at(place).cost != 0) {
+        const unsigned step = chart.spot_at(place).marks & Spot::step_bits;
+        length += step % 2 == 0 ? 1 : std::numbers::sqrt2;
+        place = place + steps[step];
+    }
+    return chart.spot_at(place).has(Spot::dead_end) ? std::nullopt : std::optional(length);
+}
+
+}  // namespace
+
+Result<Done> print_path_lengths(const std::filesystem::path& map, const std::filesystem::path& scenarios) {
+    const Result<Content> content = bake_map(map);
+    if (!content) return content.problems();
+    Simulation sim(*content);
+    start_world(sim, {});
+    const Result<std::vector<Scenario>> all = read_scenarios(scenarios, sim.level().grid);
+    if (!all) return all.problems();
+    const Slot walker = give_birth(sim, {.kind = content->kind("walker").or_exit()}).slot;
+
+    const auto began = std::chrono::steady_clock::now();
+    for (const auto& [start, goal] : *all) {
+        sim.creatures.position[walker] = position_on(sim, sim.kind_of(walker), start);
+        Chart& chart = sim.navigation.errand;
+        if (begin_errand(sim, walker, position_on(sim, sim.kind_of(walker), goal))) {
+            while (chart.progress.stage != Chart::Stage::finished) Search(sim, chart).advance(errand_effort, true);
+        }
+        const std::optional<double> length = length_found(chart, start);
+        length ? fmt::print("{:.4f}\n", *length) : fmt::print("unreachable\n");
+    }
+    const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - began;
+    fmt::print(stderr, "# {} paths in {:.0f} ms\n", all->size(), taken.count());
+    return Done{};
+}
+
+}  // namespace bestiary::bench

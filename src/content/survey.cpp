@@ -1,0 +1,100 @@
+#include "content/survey.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "content/rules/reach.h"
+
+namespace bestiary {
+namespace {
+
+Fixed furthest(const Box& box) { return std::max({abs(box.x), abs(box.y), abs(box.right()), abs(box.bottom())}); }
+
+// Of the boxes that the art has.
+Fixed furthest_drawn(const Kind& kind, const Clip& clip, std::vector<Rect> Frame::* boxes) {
+    int most = 0;
+    for (const Direction& direction : clip.directions) {
+        for (const Frame& frame : direction.frames) {
+            for (const Rect& rect : frame.*boxes)
+                most = std::max({most, -rect.x, -rect.y, rect.x + rect.width, rect.y + rect.height});
+        }
+    }
+    return kind.scale * most;
+}
+
+Fixed extent_of(const Kind& kind) {
+    Fixed most = furthest(kind.body);
+    for (const Box& box : kind.hurt) most = std::max(most, furthest(box));
+    for (const Clip* clip : kind.clips) most = std::max(most, furthest_drawn(kind, *clip, &Frame::hurt));
+    return most + 1;
+}
+
+// A turned box keeps its height above the position, so the two of its sides add up.
+std::optional<Fixed> attack_extent_of(const Game& game, const Kind& kind) {
+    if (kind.attack == no_state) return 0;
+    const State& state = kind.states[kind.attack];
+    const Shape& shape = state.hit->shape;
+    if (shape.form == Shape::Form::body) return std::nullopt;
+    if (shape.form == Shape::Form::box) return furthest(shape.box) * 2 + 1;
+    if (shape.form == Shape::Form::drawn) return furthest_drawn(kind, *kind.clips[state.clip], &Frame::hit) * 2 + 1;
+    Fixed most = furthest(kind.body) + abs(shape.offset.x) + abs(shape.offset.y) + 2;
+    for (const ExprId size : {shape.length, shape.width}) {
+        if (game.expressions[size].query != Query::constant) return std::nullopt;
+        most += abs(Number::from_raw(game.expressions[size].constant).to_fixed());
+    }
+    return most;
+}
+
+Size span_of(const Game& game, const Kind& kind) {
+    const auto tiles = [&](Fixed side) {
+        return std::clamp((side - Fixed::from_raw(1)).floor() / game.tile + 1, 1, widest_span);
+    };
+    return {tiles(kind.body.width), tiles(kind.body.height)};
+}
+
+// Kinds of one crowd share a grid while the widest is less than twice the narrowest. Any other kind has its own.
+void share_out_grids(Game& game) {
+    std::vector<KindId> kinds;
+    for (std::size_t i = 1; i <= game.package.creatures.size(); ++i) kinds.push_back(static_cast<KindId>(i));
+    const auto rank = [&](KindId id) { return std::tuple(game.kind(id).crowd, crowd_width(game.kind(id)), id); };
+    std::sort(kinds.begin(), kinds.end(), [&](KindId a, KindId b) { return rank(a) < rank(b); });
+    for (const KindId id : kinds) {
+        Kind& kind = game.kinds[static_cast<std::size_t>(id)];
+        const bool shares = kind.crowd != no_crowd && !game.grids.empty() && game.grids.back().crowd == kind.crowd &&
+                            crowd_width(kind) < game.grids.back().narrowest * 2;
+        if (!shares) game.grids.push_back({.crowd = kind.crowd, .narrowest = crowd_width(kind)});
+        game.grids.back().kinds.push_back(id);
+        game.grids.back().widest = crowd_width(kind);
+        kind.grid = game.grids.size() - 1;
+    }
+}
+
+}  // namespace
+
+void survey(Game& game) {
+    game.per_tile = Divider(game.tile);
+    for (const Tile& tile : game.package.tiles)
+        game.walls.push_back(tile.collision != Collision::empty && tile.collision != Collision::one_way ? 1 : 0);
+    for (std::size_t i = 0; i < game.levels.size(); ++i) {
+        const std::vector<std::uint16_t>& cells = game.package.levels[i].cells;
+        game.levels[i].has_walls =
+            std::any_of(cells.begin(), cells.end(), [&](std::uint16_t tile) { return game.walls[tile] != 0; });
+    }
+    plan_selectors(game.expressions);
+    for (Kind& kind : game.kinds) {
+        kind.extent = extent_of(kind);
+        kind.attack_extent = attack_extent_of(game, kind);
+        kind.span = span_of(game, kind);
+        kind.apart = what_runs_apart(game.expressions, kind);
+        kind.hears_frames = kind.listens(MessageId::first_frame, MessageId::first_touch);
+        for (const State& state : kind.states) {
+            kind.can_be_solid |= state.solid != Solidity::no;
+            kind.strikes |= state.hit.has_value();
+            kind.takes_turns |= state.at_once != no_expr;
+        }
+        if (kind.can_be_solid) game.solid_kinds.push_back(static_cast<KindId>(&kind - game.kinds.data()));
+    }
+    share_out_grids(game);
+}
+
+}  // namespace bestiary

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include <bestiary/image.h>
+
+namespace bestiary {
+
+// The bytes of a PNG file. The image's size must be within the limits.
+std::string encode_png(const Image& image);
+
+}  // namespace bestiary

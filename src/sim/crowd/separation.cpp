@@ -1,0 +1,83 @@
+#include "sim/crowd/separation.h"
+
+#include "sim/chunks.h"
+#include "sim/crowd/nearby.h"
+#include "sim/crowd/pressure.h"
+
+namespace bestiary {
+namespace {
+
+// A body stops walking when its overlaps add up to this share of its width.
+constexpr Fixed jam = 0.375;
+
+// Calls `visit(index)` for the grids of this one's crowd, which lie side by side.
+template <typename Visit>
+void each_grid_of_crowd(const Simulation& sim, std::size_t grid, Visit visit) {
+    const std::vector<GridDef>& defs = sim.game->grids;
+    const CrowdId crowd = defs[grid].crowd;
+    while (grid > 0 && defs[grid - 1].crowd == crowd) --grid;
+    for (; grid < defs.size() && defs[grid].crowd == crowd; ++grid) {
+        if (sim.grids[grid].fresh) visit(grid);
+    }
+}
+
+}  // namespace
+
+void measure_pressures(Simulation& sim) {
+    const std::vector<GridDef>& defs = sim.game->grids;
+    for (std::size_t index = 0; index < defs.size(); ++index) {
+        if (defs[index].crowd != no_crowd) refresh_grid(sim, index);
+    }
+    for (std::size_t index = 0; index < defs.size(); ++index) {
+        Grid& grid = sim.grids[index];
+        if (defs[index].crowd == no_crowd || !grid.fresh) continue;
+        const std::size_t members = grid.slots.size();
+        grid.pressures.resize(members);
+        run_jobs(sim, (members + chunk_size - 1) / chunk_size, [&](std::size_t chunk) {
+            const std::size_t begin = chunk * chunk_size, end = std::min(members, begin + chunk_size);
+            std::fill(grid.pressures.data() + begin, grid.pressures.data() + end, Pressure{});
+            each_grid_of_crowd(sim, index, [&](std::size_t other) {
+                add_pressures(grid, begin, end, sim.grids[other], defs[other].widest.raw / 2);
+            });
+        });
+    }
+}
+
+Jostler::Jostler(const Simulation& sim, const Kind& kind)
+    : sim_(sim),
+      pressures_(kind.crowd == no_crowd ? nullptr : sim.grids[kind.grid].pressures.data()),
+      places_(sim.grid_places.data()),
+      jam_(std::max((crowd_width(kind) * jam).raw, 1)),
+      per_jam_((std::int64_t{Fixed::one} << 32) / jam_ + 1),
+      furthest_(kind.moves ? crowd_width(kind).raw / 4 : 0) {}
+
+Pressure Jostler::scatter(Slot slot, Pressure pressure) const {
+    const std::uint64_t bits =
+        scramble(static_cast<std::uint64_t>(sim_.globals.clock) << 32 | sim_.creatures.serial[slot]);
+    const Vec2 way = unit_vector({static_cast<std::uint16_t>(bits)}) * Fixed::from_raw(pressure.crowding / 16);
+    return {pressure.x + way.x.raw, pressure.y + way.y.raw, pressure.crowding};
+}
+
+bool must_squeeze(const Simulation& sim, const Terrain& terrain, Slot slot, Vec2 walk) {
+    constexpr int three_eighths_turn = 65536 * 3 / 8;
+    const Creatures& c = sim.creatures;
+    const Box body = sim.body_of(slot);
+    const Fixed room = abs(walk.x) >= abs(walk.y)
+                           ? terrain.sweep_y(body, body.width) - terrain.sweep_y(body, -body.width)
+                           : terrain.sweep_x(body, body.width) - terrain.sweep_x(body, -body.width);
+    if (room >= body.width) return false;
+    bool meets = false;
+    each_grid_of_crowd(sim, sim.kind_of(slot).grid, [&](std::size_t index) {
+        const Grid& grid = sim.grids[index];
+        const Fixed reach = (body.width + sim.game->grids[index].widest) / 2;
+        const Vec2 corner{reach, reach};
+        if (!sim.spend(0)) return;
+        sim.spend(grid.each_within(c.position[slot] - corner, c.position[slot] + corner, [&](std::size_t i) {
+            meets = meets ||
+                    (grid.radii[i] != 0 && separation(c.heading[grid.slots[i]], c.heading[slot]) > three_eighths_turn);
+        }));
+    });
+    return meets;
+}
+
+}  // namespace bestiary

@@ -1,0 +1,62 @@
+// The state of navigation. Searches take several ticks, so what they have found so far is part of the world.
+#pragma once
+
+#include <array>
+
+#include "sim/navigation/chart.h"
+
+namespace bestiary {
+
+// The ways to one goal for bodies of one size, shared by all who go there.
+struct Field {
+    struct Use {
+        Quest quest;                  // As it stands in this tick.
+        std::int64_t last_tick = -1;  // By Globals::clock; -1 if the field is free.
+    };
+
+    Use use;
+    Chart near;  // Small, and made anew in the tick that the goal moves to another tile.
+    Chart far;   // Goes as far as its followers are, a little in each tick.
+};
+
+// One creature's way, or the first part of it.
+struct Route {
+    enum class End : std::uint32_t { at_goal, dead_end, unfinished };
+
+    Quest quest;
+    CreatureId walker;
+    std::array<Point, 12> places{};
+    std::uint16_t count = 0;
+    std::uint16_t next = 0;
+    End end = End::at_goal;
+};
+
+enum class FieldId : std::uint8_t {};
+
+// What a creature needed to find its way in this tick.
+struct Need {
+    enum class Of : std::uint8_t { nothing, near, far, further, own_route, new_route, new_field };
+
+    Of of = Of::nothing;
+    FieldId field{};  // For the three that follow one.
+
+    bool is_waiting() const { return of == Of::further || of > Of::own_route; }
+};
+
+inline constexpr std::size_t most_fields = 16;
+
+struct Navigation {
+    struct Counters {
+        std::uint64_t terrain = 0;  // Differs whenever what is in the way does.
+        std::uint32_t walls_changed = 0;
+        std::uint32_t next_asker = 0;  // A slot. Errands are taken in turn.
+        CreatureId walker;             // Whose errand is being searched for.
+    };
+
+    Counters counters;
+    std::vector<Field> fields;
+    std::vector<Route> routes;
+    Chart errand;
+};
+
+}  // namespace bestiary

@@ -1,0 +1,266 @@
+#include "sim/navigation/planner.h"
+
+#include <algorithm>
+
+#include "sim/navigation/search.h"
+#include "sim/navigation/ways.h"
+
+namespace bestiary {
+namespace {
+
+constexpr int unused_field_ticks = 2 * ticks_per_second;
+// A far chart is made anew when its goal has moved so many tiles, or has moved at all and it is so old.
+constexpr int far_drift = 6;
+constexpr int far_ticks = ticks_per_second;
+// So many who ask for one place in one tick get a field.
+constexpr std::ptrdiff_t throng = 8;
+constexpr std::size_t most_askers = 128;
+// An errand that has settled so many places gives way to the others, and its walker goes straight.
+constexpr std::uint32_t longest_errand = 1 << 20;
+// In tiles: a leg of a route, and all that is taken of a way at once.
+constexpr int longest_leg = 48;
+constexpr int longest_route = 512;
+
+using Needs = std::array<Need::Of, most_fields>;
+
+int tiles_between(Point a, Point b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
+
+std::uint64_t terrain_now(const Simulation& sim) {
+    const Creatures& c = sim.creatures;
+    std::uint64_t sum = scramble(sim.navigation.counters.walls_changed);
+    for (const KindId kind : sim.game->solid_kinds) {
+        if (!is_obstacle(sim.game->kind(kind))) continue;
+        for (const Slot slot : sim.all(kind)) {
+            if (sim.state_of(slot).solid == Solidity::no) continue;
+            sum += scramble(scramble(c.serial[slot]) + static_cast<std::uint64_t>(to_value(c.position[slot])));
+        }
+    }
+    return sum;
+}
+
+// Gives the most that each field was needed for, and lists the first few who ask for something new.
+Needs gather_needs(Simulation& sim) {
+    const Creatures& c = sim.creatures;
+    Needs needs{};
+    sim.askers.clear();
+    const auto gather = [&](Slot begin, Slot end) {
+        for (Slot slot = begin; slot < end; ++slot) {
+            const Need need = c.need[slot];
+            if (need.of >= Need::Of::own_route) {
+                if (need.of != Need::Of::own_route && sim.askers.size() < most_askers) sim.askers.push_back(slot);
+            } else if (Need::Of& most = needs[static_cast<std::size_t>(need.field)]; need.of > most) {
+                most = need.of;
+            }
+        }
+    };
+    const Slot first = std::min(sim.navigation.counters.next_asker, c.slots());
+    gather(first, c.slots());
+    gather(0, first);
+    return needs;
+}
+
+Quest quest_of(const Simulation& sim, Slot slot) {
+    const Creatures& c = sim.creatures;
+    const Kind& kind = sim.kind_of(slot);
+    const bool chases = c.need[slot].of == Need::Of::new_field && c.alive(c.target[slot]);
+    return {.goal = goal_tile(sim, kind, c.errand[slot]),
+            .span = kind.span,
+            .target = chases ? c.target[slot] : CreatureId{}};
+}
+
+// Takes those whom a field will serve out of Simulation::askers.
+void open_fields(Simulation& sim, Needs& needs) {
+    std::vector<Field>& fields = sim.navigation.fields;
+    std::array<Quest, most_askers> quests;
+    const auto end = std::transform(sim.askers.begin(), sim.askers.end(), quests.begin(),
+                                    [&](Slot slot) { return quest_of(sim, slot); });
+    std::size_t left = 0;
+    for (std::size_t i = 0; i < sim.askers.size(); ++i) {
+        const Quest& quest = quests[i];
+        if (std::any_of(fields.begin(), fields.end(), [&](const Field& field) { return serves(field, quest); }))
+            continue;
+        const auto is_alike = [&](const Quest& other) { return other.goal == quest.goal && other.span == quest.span; };
+        const auto free = static_cast<std::size_t>(
+            std::find_if(fields.begin(), fields.end(), [](const Field& field) { return field.use.last_tick < 0; }) -
+            fields.begin());
+        if (free == most_fields || (!quest.target && std::count_if(quests.begin(), end, is_alike) < throng)) {
+            sim.askers[left++] = sim.askers[i];
+            continue;
+        }
+        if (free == fields.size()) fields.emplace_back();
+        fields[free].use = {quest, sim.globals.clock};
+        needs[free] = Need::Of::near;
+    }
+    sim.askers.resize(left);
+}
+
+void tend_near_chart(Simulation& sim, Field& field) {
+    Quest& quest = field.use.quest;
+    quest.terrain = sim.navigation.counters.terrain;
+    if (const Slot target = quest.target.slot; quest.target)
+        quest.goal = goal_tile(sim, sim.kind_of(target), sim.creatures.position[target]);
+    const Chart::Progress& made = field.near.progress;
+    if (made.stage != Chart::Stage::unused && made.quest.goal == quest.goal && made.quest.terrain == quest.terrain)
+        return;
+    forget(field.near);
+    Search search(sim, field.near);
+    search.begin(quest);
+    search.advance(near_effort, false);
+}
+
+// It begins again only when all its followers have a way, or those far off would never get one.
+int tend_far_chart(Simulation& sim, Field& field, Need::Of need, int effort) {
+    const Quest& quest = field.use.quest;
+    const Chart::Progress& made = field.far.progress;
+    const int drift = tiles_between(made.quest.goal, quest.goal);
+    const bool is_outdated = made.quest.terrain != quest.terrain || drift >= far_drift ||
+                             (drift > 0 && sim.globals.clock - made.begun >= far_ticks);
+    const bool is_enough = need == Need::Of::far || made.stage == Chart::Stage::finished;
+    Search search(sim, field.far);
+    if (made.stage == Chart::Stage::unused || (is_enough && is_outdated)) {
+        search.begin(quest);
+    } else if (is_enough) {
+        return 0;
+    }
+    return search.advance(effort, true);
+}
+
+void tend_fields(Simulation& sim, const Needs& needs) {
+    std::vector<Field>& fields = sim.navigation.fields;
+    int effort = far_effort;
+    for (std::size_t turn = 0; turn < fields.size(); ++turn) {
+        const std::size_t index = static_cast<std::size_t>((sim.globals.clock + static_cast<std::int64_t>(turn)) %
+                                                           static_cast<std::int64_t>(fields.size()));
+        Field& field = fields[index];
+        if (field.use.last_tick < 0) continue;
+        if (needs[index] != Need::Of::nothing) field.use.last_tick = sim.globals.clock;
+        const CreatureId target = field.use.quest.target;
+        if (sim.globals.clock - field.use.last_tick > unused_field_ticks || (target && !sim.creatures.alive(target))) {
+            field.use = {};
+            forget(field.near);
+            forget(field.far);
+            continue;
+        }
+        tend_near_chart(sim, field);
+        if (needs[index] >= Need::Of::far && effort > 0) effort -= tend_far_chart(sim, field, needs[index], effort);
+    }
+}
+
+void drop_unused_routes(Simulation& sim) {
+    Creatures& c = sim.creatures;
+    std::vector<Route>& routes = sim.navigation.routes;
+    std::uint32_t kept = 0;
+    for (const Route& route : routes) {
+        if (!c.alive(route.walker)) continue;
+        const Slot slot = route.walker.slot;
+        const bool is_used = c.need[slot].of >= Need::Of::own_route || c.has(slot, Flag::frozen);
+        if (is_used) routes[kept++] = route;
+        c.route[slot] = is_used ? kept : 0;
+    }
+    routes.resize(kept);
+}
+
+// Keeps only the turns of the way that a straight line cannot pass over.
+void trace_route(Search& search, const Chart& chart, Route& route) {
+    Point place = chart.progress.quest.walker, turn = place;
+    route.places[route.count++] = place;
+    for (int walked = 0; chart.spot_at(place).cost != 0; ++walked) {
+        const unsigned step = chart.spot_at(place).marks & Spot::step_bits;
+        place = place + steps[step];
+        const Spot spot = chart.spot_at(place);
+        const Point from = route.places[route.count - 1U];
+        const bool is_far = tiles_between(from, place) >= longest_leg;
+        if (spot.cost != 0 && (spot.marks & Spot::step_bits) == step && !is_far) continue;
+        if (turn != from && (is_far || !search.is_straight(from, place))) route.places[route.count++] = turn;
+        turn = place;
+        if (route.count + 1U == route.places.size() || walked >= longest_route) break;
+    }
+    if (place != route.places[route.count - 1U]) route.places[route.count++] = place;
+    const Spot last = chart.spot_at(place);
+    route.end = last.cost != 0             ? Route::End::unfinished
+                : last.has(Spot::dead_end) ? Route::End::dead_end
+                                           : Route::End::at_goal;
+}
+
+// With no way found, the route is empty and its walker goes straight.
+void hand_over_route(Simulation& sim) {
+    Navigation& navigation = sim.navigation;
+    const CreatureId walker = std::exchange(navigation.counters.walker, {});
+    Chart& chart = navigation.errand;
+    Route route{.quest = chart.progress.quest, .walker = walker};
+    Search search(sim, chart);
+    if (chart.spot_at(route.quest.walker).has(Spot::settled)) trace_route(search, chart, route);
+    forget(chart);
+    std::uint32_t& number = sim.creatures.route[walker.slot];
+    if (number == 0) {
+        navigation.routes.emplace_back();
+        number = static_cast<std::uint32_t>(navigation.routes.size());
+    }
+    navigation.routes[number - 1] = route;
+}
+
+void run_errands(Simulation& sim) {
+    constexpr int effort_to_set_out = 32;
+    const Creatures& c = sim.creatures;
+    Navigation::Counters& counters = sim.navigation.counters;
+    Chart& chart = sim.navigation.errand;
+    const CreatureId served = counters.walker;
+    if (served && !(c.alive(served) && c.need[served.slot].of > Need::Of::own_route)) {
+        counters.walker = {};
+        forget(chart);
+    }
+    auto asker = sim.askers.begin();
+    for (int effort = errand_effort; effort > 0;) {
+        if (!counters.walker) {
+            if (asker != sim.askers.end() && c.id(*asker) == served) ++asker;
+            if (asker == sim.askers.end()) return;
+            const Slot slot = *asker++;
+            counters.next_asker = slot + 1;
+            counters.walker = c.id(slot);
+            effort -= effort_to_set_out;
+            if (!begin_errand(sim, slot, c.errand[slot])) chart.progress.stage = Chart::Stage::finished;
+        }
+        effort -= Search(sim, chart).advance(effort, true);
+        if (chart.progress.stage == Chart::Stage::finished || chart.progress.settled > longest_errand)
+            hand_over_route(sim);
+    }
+}
+
+}  // namespace
+
+bool begin_errand(Simulation& sim, Slot slot, Vec2 goal) {
+    const Kind& kind = sim.kind_of(slot);
+    const Vec2 at = sim.creatures.position[slot];
+    Chart& chart = sim.navigation.errand;
+    Quest quest{.terrain = sim.navigation.counters.terrain,
+                .goal = goal_tile(sim, kind, goal),
+                .span = kind.span,
+                .walker = place_at(sim, kind, at)};
+    forget(chart);
+    Search search(sim, chart);
+    search.begin(quest);
+    if (search.is_open(quest.walker)) return true;
+    // It may stand on a tile that a solid creature covers in part.
+    for (const Point step : steps) {
+        const Point beside = quest.walker + step;
+        if (!search.is_open(beside) ||
+            !Terrain(sim).is_clear_way(sim.body_of(slot), position_on(sim, kind, beside) - at, {}))
+            continue;
+        quest.walker = beside;
+        search.begin(quest);
+        return true;
+    }
+    return false;
+}
+
+void plan_ways(Simulation& sim) {
+    sim.navigation.counters.terrain = terrain_now(sim);
+    Needs needs = gather_needs(sim);
+    drop_unused_routes(sim);
+    open_fields(sim, needs);
+    tend_fields(sim, needs);
+    run_errands(sim);
+    std::fill(sim.creatures.need.begin(), sim.creatures.need.end(), Need{});
+}
+
+}  // namespace bestiary

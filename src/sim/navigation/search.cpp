@@ -1,0 +1,297 @@
+#include "sim/navigation/search.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "sim/terrain.h"
+
+namespace bestiary {
+namespace {
+
+// Their ratio is within a hundred-thousandth of √2, and the longest way in the largest level still fits in 32 bits.
+constexpr std::uint32_t straight_cost = 169;
+constexpr std::uint32_t diagonal_cost = 239;
+
+constexpr int looks_per_place = 32;
+// In tiles. A longer straight line is kept only where the neighbours prove it.
+constexpr int longest_checked_line = 24;
+
+int sign_of(int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
+
+std::uint32_t cost_in_the_open(Point way) {
+    const auto [less, more] = std::minmax({std::abs(way.x), std::abs(way.y)});
+    return static_cast<std::uint32_t>(less) * diagonal_cost + static_cast<std::uint32_t>(more - less) * straight_cost;
+}
+
+unsigned step_towards(Point way) {
+    constexpr std::array<unsigned, 9> by_signs{5, 6, 7, 4, 0, 0, 3, 2, 1};
+    const int index = 3 * (sign_of(way.y) + 1) + sign_of(way.x) + 1;
+    return by_signs[static_cast<std::size_t>(index)];
+}
+
+// A bit for each place of a page, row by row, that a wall or a solid creature that never walks reaches into.
+std::array<std::uint64_t, Page::side + widest_span> closed_rows(const Simulation& sim, const Quest& quest,
+                                                                Point corner) {
+    const Size size{Page::side + quest.span.width - 1, Page::side + quest.span.height - 1}, level = sim.level().grid;
+    const Terrain terrain(sim);
+    std::array<std::uint64_t, Page::side + widest_span> rows{};
+    for (int y = 0; y < std::min(size.height, level.height - corner.y); ++y) {
+        for (int x = 0; x < std::min(size.width, level.width - corner.x); ++x)
+            rows[y] |= std::uint64_t{terrain.is_wall(corner.x + x, corner.y + y)} << x;
+    }
+    const Fixed tile = sim.game->tile;
+    terrain.each_solid(
+        {tile * corner.x, tile * corner.y, tile * size.width, tile * size.height}, [&](Slot slot, const Box& body) {
+            if (!is_obstacle(sim.kind_of(slot)) || sim.creatures.id(slot) == quest.target) return;
+            const Point first = Point{terrain.tile_at(body.x.raw), terrain.tile_at(body.y.raw)} - corner;
+            const Point last =
+                Point{terrain.tile_at(body.right().raw - 1), terrain.tile_at(body.bottom().raw - 1)} - corner;
+            for (int y = std::max(first.y, 0); y <= std::min(last.y, size.height - 1); ++y) {
+                for (int x = std::max(first.x, 0); x <= std::min(last.x, size.width - 1); ++x)
+                    rows[y] |= std::uint64_t{1} << x;
+            }
+        });
+    for (int y = 0; y < Page::side; ++y) {
+        for (int below = 1; below < quest.span.height; ++below) rows[y] |= rows[y + below];
+        for (int beside = 1; beside < quest.span.width; ++beside) rows[y] |= rows[y] >> 1;
+    }
+    return rows;
+}
+
+}  // namespace
+
+void forget(Chart& chart) {
+    for (std::uint32_t i = 0; i < chart.progress.pages_used; ++i) chart.page_of[chart.pages[i].block] = 0;
+    // Enough are kept for the usual search to allocate nothing.
+    constexpr std::size_t spare_pages = 64;
+    chart.pages.resize(std::min(chart.pages.size(), spare_pages));
+    chart.open.clear();
+    chart.progress = {};
+}
+
+Page& Search::prepare_page(Point place) {
+    const std::uint32_t block = chart_.block_of(place);
+    if (chart_.page_of[block] == 0) {
+        if (now_.pages_used == chart_.pages.size()) chart_.pages.emplace_back();
+        chart_.pages[now_.pages_used].spots.assign(std::size_t{Page::side} * Page::side, {});
+        chart_.page_of[block] = ++now_.pages_used;
+    }
+    Page& page = chart_.pages[chart_.page_of[block] - 1];
+    page.block = block;
+    page.round = now_.round;
+    const auto rows = closed_rows(sim_, now_.quest, {place.x & -Page::side, place.y & -Page::side});
+    for (std::size_t i = 0; i < page.spots.size(); ++i) {
+        Spot& one = page.spots[i];
+        const bool is_closed = (rows[i / Page::side] >> i % Page::side & 1) != 0;
+        one.cost = UINT32_MAX;
+        one.marks = static_cast<std::uint8_t>(is_closed ? Spot::closed : one.marks & ~(Spot::closed | Spot::settled));
+    }
+    work_ += (Page::side + now_.quest.span.width) * (Page::side + now_.quest.span.height);
+    return page;
+}
+
+inline Spot& Search::spot(Point place) {
+    const std::uint32_t number = chart_.page_of[chart_.block_of(place)];
+    const bool is_ready = number != 0 && chart_.pages[number - 1].round == now_.round;
+    return (is_ready ? chart_.pages[number - 1] : prepare_page(place)).spots[Page::index_of(place)];
+}
+
+// The heap is the project's own, since its layout is hashed and the standard libraries' differ.
+void Search::offer(Point place, std::uint32_t cost) {
+    // Of equal ways, the one nearest its end goes on, or open ground would be flooded.
+    const std::uint32_t ahead = now_.quest.walker == nowhere ? 0 : cost_in_the_open(now_.quest.walker - place);
+    const Candidate candidate{std::uint64_t{cost + ahead} << 32 | ahead, place};
+    std::vector<Candidate>& heap = chart_.open;
+    std::size_t hole = heap.size();
+    heap.emplace_back();
+    for (; hole > 0 && candidate.rank < heap[(hole - 1) / 2].rank; hole = (hole - 1) / 2)
+        heap[hole] = heap[(hole - 1) / 2];
+    heap[hole] = candidate;
+}
+
+Candidate Search::take_best() {
+    std::vector<Candidate>& heap = chart_.open;
+    const Candidate best = heap.front(), last = heap.back();
+    std::size_t hole = 0;
+    for (std::size_t child = 1; child + 1 < heap.size(); child = 2 * hole + 1) {
+        child += heap[child + 1].rank < heap[child].rank ? 1 : 0;
+        if (last.rank <= heap[child].rank) break;
+        heap[hole] = heap[child];
+        hole = child;
+    }
+    heap[hole] = last;
+    heap.pop_back();
+    return best;
+}
+
+bool Search::is_straight(Point from, Point to) {
+    const Point way = to - from, sign{sign_of(way.x), sign_of(way.y)};
+    const bool is_flat = std::abs(way.x) >= std::abs(way.y);
+    const auto [rise, run] = std::minmax({std::abs(way.x), std::abs(way.y)});
+    if (run == 0) return true;
+    work_ += 3 * run;
+    // In each line across its way, the body sweeps from where it is one line before to where it is one line on.
+    for (int along = 0; along <= run; ++along) {
+        const int last = std::min(((along + 1) * rise + run - 1) / run, rise);
+        for (int aside = std::max(along - 1, 0) * rise / run; aside <= last; ++aside) {
+            const Point offset =
+                is_flat ? Point{along * sign.x, aside * sign.y} : Point{aside * sign.x, along * sign.y};
+            if (spot(from + offset).has(Spot::closed)) return false;
+        }
+    }
+    return true;
+}
+
+// A line that runs between two clear ones, a place apart, is clear too.
+bool Search::sees_by_neighbours(Point place, Point via, unsigned open_steps) {
+    const Point way = via - place;
+    const auto sees = [&](Point toward) {
+        const unsigned step = step_towards(toward);
+        if ((open_steps >> step & 1) == 0) return false;
+        const Point beside = place + steps[step];
+        const Spot& other = spot(beside);
+        return other.has(Spot::settled) && beside + Point{other.via_x, other.via_y} == via;
+    };
+    const int excess = std::abs(way.x) - std::abs(way.y);
+    return sees(way) && (excess == 0 || sees(excess > 0 ? Point{way.x, 0} : Point{0, way.y}));
+}
+
+// It aims where the next place of its way aims, if it can go straight there; of two equally good ways, the one that
+// aims further.
+void Search::smooth(Point place, Spot& here, unsigned open_steps) {
+    const unsigned next = here.marks & Spot::step_bits;
+    Point way = steps[next];
+    bool is_direct = spot(place + way).cost == 0 && spot(place + way).has(Spot::direct);
+    int furthest = 1;
+    for (const unsigned step : {next, (next + 1) % 8, (next + 7) % 8}) {
+        if ((open_steps >> step & 1) == 0) continue;
+        const Spot& other = spot(place + steps[step]);
+        if (!other.has(Spot::settled) || other.cost + (step % 2 == 0 ? straight_cost : diagonal_cost) != here.cost)
+            continue;
+        const Point further = steps[step] + Point{other.via_x, other.via_y};
+        const int far = std::max(std::abs(further.x), std::abs(further.y));
+        if (far <= furthest || far > INT8_MAX) continue;
+        if (!sees_by_neighbours(place, place + further, open_steps) &&
+            (far > longest_checked_line || !is_straight(place, place + further)))
+            continue;
+        way = further;
+        furthest = far;
+        is_direct = other.has(Spot::direct);
+    }
+    here.via_x = static_cast<std::int8_t>(way.x);
+    here.via_y = static_cast<std::int8_t>(way.y);
+    here.heading = static_cast<std::uint8_t>((angle_of({way.x, way.y}).raw + 128) >> 8);
+    here.marks = static_cast<std::uint8_t>(next | Spot::leads | (is_direct ? Spot::direct : 0));
+}
+
+void Search::settle(Point place) {
+    Spot& here = spot(place);
+    if (here.has(Spot::settled)) return;
+    std::array<Spot*, steps.size()> around{};
+    unsigned open_steps = 0;
+    for (unsigned step = 0; step < steps.size(); ++step) {
+        if (!chart_.holds(place + steps[step])) continue;
+        around[step] = &spot(place + steps[step]);
+        open_steps |= around[step]->has(Spot::closed) ? 0 : 1U << step;
+    }
+    open_steps &= 0x55 | ((open_steps << 1) & (open_steps >> 1 | open_steps << 7));
+
+    // An errand smooths only the way that it finds.
+    if (here.cost != 0 && now_.quest.walker == nowhere) smooth(place, here, open_steps);
+    here.marks |= Spot::settled;
+    ++now_.settled;
+    work_ += looks_per_place;
+    if (place == now_.quest.walker) now_.stage = Chart::Stage::finished;
+    for (unsigned step = 0; step < steps.size(); ++step) {
+        const std::uint32_t cost = here.cost + (step % 2 == 0 ? straight_cost : diagonal_cost);
+        if ((open_steps >> step & 1) == 0 || cost >= around[step]->cost) continue;
+        around[step]->cost = cost;
+        around[step]->marks = static_cast<std::uint8_t>((around[step]->marks & ~Spot::step_bits) | (step + 4) % 8);
+        offer(place + steps[step], cost);
+    }
+}
+
+// Looks in one more ring round the goal for the nearest places that are still unsettled, and goes on from those once no
+// further ring can have nearer ones.
+void Search::cast_about() {
+    const Quest& quest = now_.quest;
+    const Point middle = quest.goal - Point{quest.span.width / 2, quest.span.height / 2};
+    const int ring = now_.ring++;
+    const auto consider = [&](Point place) {
+        ++work_;
+        if (!is_open(place) || spot(place).has(Spot::settled)) return;
+        // In half tiles, since a place's middle may be on a border.
+        const std::int64_t x = 2 * (place.x - quest.goal.x) + quest.span.width - 1;
+        const std::int64_t y = 2 * (place.y - quest.goal.y) + quest.span.height - 1;
+        if (chart_.open.empty() || x * x + y * y < now_.nearest) {
+            chart_.open.clear();
+            now_.nearest = x * x + y * y;
+        }
+        if (x * x + y * y == now_.nearest) chart_.open.push_back({0, place});
+    };
+    for (int x = std::max(middle.x - ring, 0); x <= std::min(middle.x + ring, now_.places.width - 1); ++x) {
+        if (middle.y - ring < 0 && middle.y + ring >= now_.places.height) break;
+        consider({x, middle.y - ring});
+        if (ring > 0) consider({x, middle.y + ring});
+    }
+    for (int y = std::max(middle.y - ring + 1, 0); y < std::min(middle.y + ring, now_.places.height); ++y) {
+        if (middle.x - ring < 0 && middle.x + ring >= now_.places.width) break;
+        consider({middle.x - ring, y});
+        consider({middle.x + ring, y});
+    }
+    ++work_;
+    const bool is_last = ring > std::max(now_.places.width, now_.places.height) + widest_span;
+    if (chart_.open.empty()) {
+        now_.first_ring = now_.ring;
+        if (is_last) now_.stage = Chart::Stage::finished;
+    } else if (const std::int64_t beyond = 2 * ring + 1; is_last || beyond * beyond > now_.nearest) {
+        for (const Candidate& end : chart_.open) spot(end.place) = {.cost = 0, .marks = Spot::leads | Spot::dead_end};
+        now_.stage = Chart::Stage::spreading;
+    }
+}
+
+// Starts from each open place that has the goal under it, at least `margin` tiles in from its edges.
+void Search::sow(Size margin) {
+    const Quest& quest = now_.quest;
+    for (int y = margin.height; y < quest.span.height - margin.height; ++y) {
+        for (int x = margin.width; x < quest.span.width - margin.width; ++x) {
+            const Point place = quest.goal - Point{x, y};
+            if (!is_open(place)) continue;
+            spot(place) = {.cost = 0, .marks = Spot::leads | Spot::direct};
+            offer(place, 0);
+        }
+    }
+}
+
+void Search::begin(const Quest& quest) {
+    const Size level = sim_.level().grid;
+    now_ = {
+        .quest = quest,
+        .begun = sim_.globals.clock,
+        .stage = Chart::Stage::spreading,
+        .round = now_.round + 1,
+        .pages_used = now_.pages_used,
+        .places = {std::max(level.width - quest.span.width + 1, 0), std::max(level.height - quest.span.height + 1, 0)}};
+    chart_.page_of.resize(chart_.block_of({0, now_.places.height + Page::side - 1}));
+    chart_.open.clear();
+    // To touch a creature is enough, but a point is to be stood on.
+    if (!quest.target) sow({(quest.span.width - 1) / 2, (quest.span.height - 1) / 2});
+    if (chart_.open.empty()) sow({});
+}
+
+int Search::advance(int effort, bool thorough) {
+    work_ = 0;
+    while (now_.stage != Chart::Stage::finished && work_ / looks_per_place < effort) {
+        if (now_.stage == Chart::Stage::casting) {
+            cast_about();
+        } else if (!chart_.open.empty()) {
+            settle(take_best().place);
+        } else {
+            now_.stage = thorough || now_.settled == 0 ? Chart::Stage::casting : Chart::Stage::finished;
+            now_.ring = now_.first_ring;
+        }
+    }
+    return work_ / looks_per_place;
+}
+
+}  // namespace bestiary
