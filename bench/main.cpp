@@ -41,6 +41,7 @@ const std::map<std::string, Entry> workloads = {
     {"horde-1k", {make_horde, true, false}},
     {"horde", {make_horde, true, false}},
     {"horde-100k", {make_horde, true, false}},
+    {"horde-game", {make_horde_game, false}},
 };
 
 // The instruction sets that each choice of --simd rules out.
@@ -118,6 +119,7 @@ int measure(const Options& options) {
         const double start = now_ms(options);
         workload->play(frame);
         times.push_back(now_ms(options) - start);
+        workload->review(frame);
         if (frame != options.frame) continue;
         if (!options.output.empty()) write_png(options.output, painter->picture()).or_exit();
         if (!options.expect.empty() && !matches(painter->picture(), options.expect)) return bad_input;
@@ -125,8 +127,10 @@ int measure(const Options& options) {
     for (const std::string& note : {painter->note(), workload->note()}) {
         if (!note.empty()) fmt::print(stderr, "# {}: {}\n", options.workload, note);
     }
-    fmt::print(stderr, "# {}: the slowest of {} frames took {:.3f} ms\n", options.workload, frames,
-               *std::max_element(times.begin(), times.end()));
+    std::vector<double> rising = times;
+    std::sort(rising.begin(), rising.end());
+    fmt::print(stderr, "# {}: of {} frames, 99 % took at most {:.3f} ms, and the slowest {:.3f}\n", options.workload,
+               frames, rising[(rising.size() * 99 - 1) / 100], rising.back());
     // Figures from made-up inputs must not pass for ones that the peers can be compared with.
     const char* label = entry.has_inputs && options.inputs.empty() ? "-generated" : "";
     fmt::print("{}{}\tbestiary\t{}\t{:.3f}\n", options.workload, label, workload->count(),

@@ -24,6 +24,8 @@ public:
     virtual int frames_per_sample() const { return 1; }
     // All of this is timed. Frames are played in order, from 0.
     virtual void play(int frame) = 0;
+    // After each frame, and not timed.
+    virtual void review(int /*frame*/) {}
     // What a reader of the figure should know, after the last frame.
     virtual std::string note() const { return ""; }
 };
@@ -40,6 +42,7 @@ using MadeWorkload = Result<std::unique_ptr<Workload>>;
 MadeWorkload make_sprites(const Setup& setup);
 MadeWorkload make_scene(const Setup& setup);
 MadeWorkload make_horde(const Setup& setup);
+MadeWorkload make_horde_game(const Setup& setup);
 
 // Of at least one.
 inline double median(std::vector<double> values) {

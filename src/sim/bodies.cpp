@@ -1,6 +1,7 @@
 #include "sim/bodies.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "sim/animation.h"
 #include "sim/chunks.h"
@@ -62,42 +63,63 @@ Fixed acceleration_from(Value per_second) {
     return per_second <= 0 ? Fixed() : std::max(per_tick_squared(Number::from_raw(per_second)), Fixed::from_raw(1));
 }
 
-// Moves the creatures of one kind.
+// One body's step, as its crowd allows.
+struct Jostled {
+    Vec2 walk;
+    Vec2 shove;
+};
+
+// Moves at most a chunk of one kind's creatures.
 class Mover {
 public:
-    Mover(Simulation& sim, const Kind& kind)
-        : sim_(sim), c_(sim.creatures), kind_(kind), terrain_(sim, !kind.passes_walls), jostler_(sim, kind) {}
+    Mover(Simulation& sim, const Kind& kind, std::span<const Slot> slots)
+        : sim_(sim), c_(sim.creatures), kind_(kind), terrain_(sim, !kind.passes_walls), slots_(slots) {
+        const bool accelerates = !is_none(VariableId::acceleration);
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            const Slot slot = slots[i];
+            const Vec2 position = c_.previous[slot] = c_.position[slot];
+            const Vec2 walk = accelerates ? accelerated(slot) : c_.wish[slot];
+            strides_.across.position[i] = position.x.raw;
+            strides_.down.position[i] = position.y.raw;
+            strides_.across.walk[i] = walk.x.raw;
+            strides_.down.walk[i] = walk.y.raw;
+        }
+        jostle(sim, kind, slots, strides_);
+    }
 
-    // Takes the plain steps: of those who just walk, with nothing in the way. Lists the others, and gives how many.
-    std::size_t stride(std::span<const Slot> slots, Slot* others, bool& moved) {
-        const auto is_none = [&](VariableId id) {
-            return kind_.is_constant(id) && sim_.read(kind_, slots.front(), id) == 0;
-        };
-        const bool is_plain = kind_.slides && !kind_.can_be_solid && !kind_.rides && is_none(VariableId::gravity) &&
-                              is_none(VariableId::acceleration);
+    // Takes the plain steps: of those who just walk, with nothing in the way. Lists the others' places in the chunk,
+    // and gives how many.
+    std::size_t stride(std::uint32_t* others, bool& moved) {
+        const auto size = static_cast<std::uint32_t>(slots_.size());
+        if (!kind_.slides || kind_.can_be_solid || kind_.rides || !is_none(VariableId::gravity) ||
+            !is_none(VariableId::acceleration)) {
+            std::iota(others, others + size, 0U);
+            return size;
+        }
+        // With no branch, since which cross is as good as random.
+        const bool has_solids = !sim_.game->solid_kinds.empty();
+        std::size_t count = 0;
+        for (std::uint32_t i = 0; i < size; ++i) {
+            others[count] = i;
+            count += has_solids | (strides_.crosses[i] != 0);
+        }
+        const Clearance clearance(sim_, kind_, terrain_);
+        for (const std::uint32_t i : std::span(others, count)) {
+            const Vec2 move = move_of(i);
+            strides_.crosses[i] = (kind_.moves || move != Vec2{}) && !clearance.allows(c_.position[slots_[i]], move);
+        }
         constexpr unsigned unusual =
             bit(Flag::frozen) | bit(Flag::leaving) | bit(Flag::landing) | bit(Flag::baffled) | bit(Flag::blocked);
-        const Jostler jostle = jostler_;
-        const Clearance clearance(sim_, kind_, terrain_);
-        const bool may_be_engulfed = kind_.moves && !sim_.game->solid_kinds.empty();
-        // These lie all over memory. In a loop of their own, the waits for them overlap.
-        std::array<Pressure, chunk_size> pressures;
-        std::transform(slots.begin(), slots.end(), pressures.begin(),
-                       [&](Slot slot) { return jostle.pressure_on(slot); });
-        const Pressure* pressure = pressures.data();
-        std::size_t count = 0;
         std::int32_t any_move = 0;
-        for (const Slot slot : slots) {
-            const Vec2 position = c_.previous[slot] = c_.position[slot], wish = c_.wish[slot];
-            const Jostled own = jostle(slot, *pressure++, wish);
-            const Vec2 move{unchecked(own.walk.x.raw + own.shove.x.raw), unchecked(own.walk.y.raw + own.shove.y.raw)};
-            if (!is_plain || (c_.flags[slot] & unusual) != 0 || c_.drift[slot] != Vec2{} ||
-                ((may_be_engulfed || (move.x.raw | move.y.raw) != 0) && !clearance.allows(position, move))) {
-                others[count++] = slot;
+        count = 0;
+        for (std::uint32_t i = 0; i < size; ++i) {
+            const Slot slot = slots_[i];
+            const Vec2 move = move_of(i), position = c_.position[slot], drift = c_.drift[slot];
+            if ((static_cast<int>(c_.flags[slot] & unusual) | drift.x.raw | drift.y.raw | strides_.crosses[i]) != 0) {
+                others[count++] = i;
                 continue;
             }
-            c_.velocity[slot] = wish;
-            c_.wish[slot] = {};
+            c_.velocity[slot] = std::exchange(c_.wish[slot], {});
             c_.position[slot] = {unchecked(position.x.raw + move.x.raw), unchecked(position.y.raw + move.y.raw)};
             any_move |= move.x.raw | move.y.raw;
         }
@@ -106,24 +128,42 @@ public:
     }
 
     // Any step. True if it has moved.
-    bool move(Slot slot) {
+    bool move(std::size_t index) {
+        const Slot slot = slots_[index];
         if (!c_.active(slot) || (kind_.rides && c_.owner[slot])) return false;
         if (!kind_.slides && !terrain_.is_clear(sim_.body_of(slot))) {
             c_.set(slot, Flag::blocked);
             return false;
         }
         const Vec2 from = c_.position[slot];
-        step(slot);
+        step(slot, jostled(index));
         if (kind_.moves && kind_.slides && !sim_.game->solid_kinds.empty()) push_out(slot);
         return c_.position[slot] != from;
     }
 
 private:
-    Vec2 take_wish(Slot slot) {
+    bool is_none(VariableId id) const { return kind_.is_constant(id) && sim_.read(kind_, slots_.front(), id) == 0; }
+
+    Jostled jostled(std::size_t i) const {
+        return {{unchecked(strides_.across.walk[i]), unchecked(strides_.down.walk[i])},
+                {unchecked(strides_.across.shove[i]), unchecked(strides_.down.shove[i])}};
+    }
+
+    Vec2 move_of(std::size_t i) const {
+        const auto [walk, shove] = jostled(i);
+        return {unchecked(walk.x.raw + shove.x.raw), unchecked(walk.y.raw + shove.y.raw)};
+    }
+
+    Vec2 accelerated(Slot slot) const {
         const Fixed acceleration = acceleration_from(sim_.read(kind_, slot, VariableId::acceleration));
+        return acceleration == 0 || c_.has(slot, Flag::landing)
+                   ? c_.wish[slot]
+                   : towards(c_.velocity[slot], c_.wish[slot], acceleration);
+    }
+
+    Vec2 take_wish(Slot slot) {
         const bool landing = c_.has(slot, Flag::landing);
-        const Vec2 walk =
-            acceleration == 0 || landing ? c_.wish[slot] : towards(c_.velocity[slot], c_.wish[slot], acceleration);
+        const Vec2 walk = accelerated(slot);
         c_.velocity[slot] = landing ? Vec2{} : walk;
         c_.wish[slot] = {};
         c_.set(slot, Flag::blocked, c_.has(slot, Flag::baffled));
@@ -132,12 +172,11 @@ private:
         return walk;
     }
 
-    void step(Slot slot) {
+    void step(Slot slot, Jostled own) {
         const Value weight = sim_.read(kind_, slot, VariableId::gravity);
         const Fixed gravity = weight == 0 ? Fixed() : per_tick_squared(Number::from_raw(weight));
         const bool landing = c_.has(slot, Flag::landing);
         const Vec2 wished = take_wish(slot);
-        Jostled own = jostler_(slot, jostler_.pressure_on(slot), wished);
         if (landing) own.walk = wished;
         if (gravity != 0) own = {{own.walk.x, wished.y}, {own.shove.x, 0}};
 
@@ -195,7 +234,8 @@ private:
     Creatures& c_;
     const Kind& kind_;
     Terrain terrain_;
-    Jostler jostler_;
+    std::span<const Slot> slots_;
+    Strides strides_;
 };
 
 // Solid ones move one by one, since each is in the way of the next. Their grid serves on, with some slack.
@@ -204,12 +244,13 @@ void move_kind(Simulation& sim, KindId id) {
     const Kind& kind = sim.game->kind(id);
     Fixed& slack = sim.grids[kind.grid].slack;
     in_chunks(sim, sim.all(id), !kind.can_be_solid, [&](std::span<const Slot> slots, std::vector<Note>& movers) {
-        Mover mover(sim, kind);
-        std::array<Slot, chunk_size> others;
+        Mover mover(sim, kind, slots);
+        std::array<std::uint32_t, chunk_size> others;
         bool moved = false;
-        for (const Slot slot : std::span(others).first(mover.stride(slots, others.data(), moved))) {
-            if (!mover.move(slot)) continue;
+        for (const std::uint32_t index : std::span(others).first(mover.stride(others.data(), moved))) {
+            if (!mover.move(index)) continue;
             moved = true;
+            const Slot slot = slots[index];
             if (kind.can_be_solid) slack = std::max(slack, taxi_length(c.position[slot] - c.previous[slot]));
         }
         if (moved) movers.push_back({slots.front()});

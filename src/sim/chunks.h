@@ -11,6 +11,8 @@ namespace bestiary {
 
 inline constexpr std::size_t chunk_size = 512;
 
+inline std::size_t chunks_in(std::size_t count) { return (count + chunk_size - 1) / chunk_size; }
+
 // Calls `job(0)` to `job(jobs - 1)`, which must not write what another of them reads.
 template <typename Job>
 void run_jobs(const Simulation& sim, std::size_t jobs, const Job& job) {
@@ -19,7 +21,7 @@ void run_jobs(const Simulation& sim, std::size_t jobs, const Job& job) {
         return;
     }
     // Neighbours share cache lines, so each thread takes a long run of them.
-    const std::size_t runs = std::min(jobs, static_cast<std::size_t>(sim.workers->count()) * 4);
+    const std::size_t runs = std::min(jobs, static_cast<std::size_t>(sim.workers->count()) * 16);
     const auto run = [&](int which) {
         const auto nth = static_cast<std::size_t>(which);
         for (std::size_t index = jobs * nth / runs; index < jobs * (nth + 1) / runs; ++index) job(index);
@@ -27,11 +29,18 @@ void run_jobs(const Simulation& sim, std::size_t jobs, const Job& job) {
     sim.workers->parallel_for(static_cast<int>(runs), std::cref(run));
 }
 
+// Calls `work(begin, end)` for each piece of `count` things, which must not write what another piece reads.
+template <typename Work>
+void in_ranges(const Simulation& sim, std::size_t count, const Work& work) {
+    run_jobs(sim, chunks_in(count),
+             [&](std::size_t index) { work(index * chunk_size, std::min(count, (index + 1) * chunk_size)); });
+}
+
 // Calls `work(slots, notes)` for each piece. If they run `apart`, it may change only the creatures of its piece, and
 // notes the rest for `each_note`; each piece then has its share of the tick's effort.
 template <typename Work>
 void in_chunks(Simulation& sim, std::span<const Slot> slots, bool apart, const Work& work) {
-    const std::size_t count = (slots.size() + chunk_size - 1) / chunk_size;
+    const std::size_t count = chunks_in(slots.size());
     if (sim.chunks.size() < count) sim.chunks.resize(count);
     sim.chunks_used = count;
     const auto play = [&](std::size_t index) {

@@ -30,11 +30,6 @@ constexpr Fixed unchecked(std::int64_t raw) {
     return value;
 }
 
-// Along the axis where it is greater, in the raw units of Fixed.
-inline std::int64_t gap_between(Vec2 a, Vec2 b) {
-    return std::max(std::abs(std::int64_t{a.x.raw} - b.x.raw), std::abs(std::int64_t{a.y.raw} - b.y.raw));
-}
-
 inline std::int64_t squared_distance(Vec2 a, Vec2 b) {
     const std::int64_t x = std::int64_t{a.x.raw} - b.x.raw, y = std::int64_t{a.y.raw} - b.y.raw;
     return x * x + y * y;

@@ -107,6 +107,7 @@ CreatureId give_birth(Simulation& sim, const Birth& birth) {
 void rebuild_roster(Simulation& sim) {
     sim.grids.resize(sim.game->grids.size());
     for (Grid& grid : sim.grids) grid.fresh = false;
+    for (Signposts& posts : sim.signposts) posts.fresh = false;
     sim.roster.resize(sim.game->kinds.size());
     list_by_kind(sim);
 }

@@ -24,6 +24,11 @@ void choose_target(Simulation& sim, Slot slot, CreatureId usual) {
     if (!c.target[slot] || !keeps_target(sim.state_of(slot))) c.target[slot] = chosen;
 }
 
+std::int64_t squared_beyond_sight(const Simulation& sim, Slot slot) {
+    const std::int64_t beyond = std::max<std::int64_t>(sim.number(slot, VariableId::sight).to_fixed().raw, -1) + 1;
+    return beyond * beyond;
+}
+
 // Of one kind.
 void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
     Creatures& c = sim.creatures;
@@ -36,15 +41,15 @@ void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
     }
     if (!kind.watches || batch.empty()) return;
     // Most of a crowd is too far off to see anything.
-    const std::int64_t furthest =
-        kind.is_constant(VariableId::sight) ? pixels(sim.read(batch[0].self, VariableId::sight)).raw : INT64_MAX;
+    const std::int64_t too_far =
+        kind.is_constant(VariableId::sight) ? squared_beyond_sight(sim, batch[0].self) : INT64_MAX;
     std::array<Slot, Batch::capacity> near;
     std::size_t count = 0;
     for (const Lane& lane : batch) {
         const Slot slot = near[count] = lane.self;
         c.flags[slot] &= static_cast<std::uint16_t>(~(bit(Flag::sees) | bit(Flag::hears)));
         c.lost[slot] = c.lost[slot] + one_tick;
-        count += gap_between(c.position[slot], c.position[c.target[slot].slot]) <= furthest ? 1 : 0;
+        count += squared_distance(c.position[slot], c.position[c.target[slot].slot]) < too_far ? 1 : 0;
     }
     for (const Slot slot : std::span(near).first(count)) {
         const CreatureId target = c.target[slot];
@@ -86,7 +91,7 @@ void spread(Simulation& sim, const Cry& cry) {
 bool can_see(const Simulation& sim, Slot slot, Slot other) {
     const Creatures& c = sim.creatures;
     const Vec2 way = c.position[other] - c.position[slot];
-    if (length(way) > sim.number(slot, VariableId::sight).to_fixed()) return false;
+    if (squared_distance(way, {}) >= squared_beyond_sight(sim, slot)) return false;
     const Number field = sim.number(slot, VariableId::field);
     if (field < 360 && way != Vec2{} &&
         separation(angle_of(way), c.heading[slot]) > Angle::degrees(std::max<Number>(field, 0) / 2).raw) {

@@ -1,6 +1,7 @@
 // What every system works on: the constant game, the state, and scratch space that is rebuilt from those two.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include <bestiary/parallel.h>
@@ -9,6 +10,7 @@
 #include "core/limits.h"
 #include "core/random.h"
 #include "sim/crowd/grid.h"
+#include "sim/navigation/signposts.h"
 #include "sim/state.h"
 
 namespace bestiary {
@@ -73,8 +75,10 @@ struct Simulation : WorldState {
     std::vector<std::uint16_t> changed_cells;  // The level's, once any has changed.
     std::vector<Grid> grids;                   // By Game::grids.
     std::vector<std::uint32_t> grid_places;    // By slot: where it is in its grid.
+    std::vector<std::int32_t> grid_radii;      // By slot, while a grid is made.
     std::vector<Event> events;                 // Of the step being played.
     std::vector<Event> last_events;
+    std::array<Signposts, most_fields> signposts;  // By Navigation::fields.
 
     // Empty between ticks. They are kept so that a tick allocates nothing.
     std::vector<Strike> strikes;

@@ -178,23 +178,25 @@ void chase(Simulation& sim, const Batch& batch) {
     const Kind& kind = sim.kind_of(first);
     const CreatureId target = c.target[first];
     const Stream stream(sim, kind, target);
-    std::array<Stream::Sign, Batch::capacity> signs;
-    for (std::size_t i = 0; i < batch.size(); ++i)
-        signs[i] = stream ? stream.sign_at(c.position[batch[i].self]) : Stream::Sign{-1};
-    const Stream::Sign* sign = signs.data();
     const bool is_steady = kind.is_constant(VariableId::speed);
     const StateId state = c.state[first];
     const Fixed usual_speed = speed_of(sim, first);
+    // The first loop only fetches, so that the waits for many creatures' signs overlap.
+    std::array<Sign, Batch::capacity> signs;
+    std::transform(
+        batch.begin(), batch.end(), signs.begin(),
+        [stream, positions = c.position.data()](const Lane& lane) { return stream.sign_at(positions[lane.self]); });
+    const Sign* next = signs.data();
     for (const Lane& lane : batch) {
         const Slot slot = lane.self;
-        const auto [heading, need] = *sign++;
-        if (heading < 0 || c.target[slot] != target) {
+        const Sign sign = *next++;
+        if (sign.need == Need::Of::nothing || c.target[slot].serial != target.serial) {
             chase(sim, slot, std::nullopt);
             continue;
         }
-        c.need[slot] = {need, stream.field()};
+        c.need[slot] = {sign.need, stream.field()};
         c.set(slot, Flag::arrived, false);
-        walk_along(sim, slot, heading, is_steady && c.state[slot] == state ? usual_speed : speed_of(sim, slot));
+        walk_along(sim, slot, sign.heading, is_steady && c.state[slot] == state ? usual_speed : speed_of(sim, slot));
     }
 }
 

@@ -6,11 +6,6 @@
 
 namespace bestiary {
 
-bool Terrain::is_solid(int column, int row) const {
-    if (!has_walls_ || column < 0 || row < 0 || column >= level_.grid.width || row >= level_.grid.height) return false;
-    return is_wall(column, row);
-}
-
 bool Terrain::any_solid(bool horizontal, int line, Span sideways) const {
     const int last = std::min(tile_at(sideways.high - 1), horizontal ? level_.grid.height : level_.grid.width);
     for (int other = std::max(tile_at(sideways.low), 0); other <= last; ++other) {
@@ -126,18 +121,20 @@ std::optional<std::int64_t> Terrain::share_before_tile(Vec2 from, Vec2 to) const
     const std::int64_t rise = std::abs(std::int64_t{to.y.raw} - from.y.raw);
     const Point step{to.x < from.x ? -1 : 1, to.y < from.y ? -1 : 1};
     const Point last{tile_at(to.x.raw), tile_at(to.y.raw)};
-    for (Point at{tile_at(from.x.raw), tile_at(from.y.raw)}; at != last;) {
-        // Which border the line meets first, with both fractions multiplied out.
-        const std::int64_t to_column = std::abs((at.x + (step.x > 0 ? 1 : 0)) * side_ - from.x.raw) * rise;
-        const std::int64_t to_row = std::abs((at.y + (step.y > 0 ? 1 : 0)) * side_ - from.y.raw) * run;
-        const bool goes_across = at.x != last.x && (at.y == last.y || to_column <= to_row);
-        const bool goes_down = at.y != last.y && (at.x == last.x || to_row <= to_column);
-        const Point next{at.x + (goes_across ? step.x : 0), at.y + (goes_down ? step.y : 0)};
-        if (is_solid(next.x, next.y) ||
-            (goes_across && goes_down && is_solid(next.x, at.y) && is_solid(at.x, next.y))) {
-            return goes_across ? std::abs((at.x + (step.x > 0 ? 1 : 0)) * side_ - from.x.raw) * whole_share / run
-                               : std::abs((at.y + (step.y > 0 ? 1 : 0)) * side_ - from.y.raw) * whole_share / rise;
-        }
+    Point at{tile_at(from.x.raw), tile_at(from.y.raw)};
+    const auto to_column = [&] { return std::abs((at.x + (step.x > 0 ? 1 : 0)) * side_ - from.x.raw); };
+    const auto to_row = [&] { return std::abs((at.y + (step.y > 0 ? 1 : 0)) * side_ - from.y.raw); };
+    // Which border the line meets first, with both fractions multiplied out: under 0, the column's.
+    std::int64_t lead = to_column() * rise - to_row() * run;
+    const std::int64_t per_column = side_ * rise, per_row = side_ * run;
+    while (at != last) {
+        // With no branch, since the order of the steps is as good as random.
+        const bool goes_across = (at.x != last.x) & ((at.y == last.y) | (lead <= 0));
+        const bool goes_down = (at.y != last.y) & ((at.x == last.x) | (lead >= 0));
+        const Point next{at.x + goes_across * step.x, at.y + goes_down * step.y};
+        if (is_solid(next.x, next.y) || ((goes_across & goes_down) && is_solid(next.x, at.y) && is_solid(at.x, next.y)))
+            return goes_across ? to_column() * whole_share / run : to_row() * whole_share / rise;
+        lead += goes_across * per_column - goes_down * per_row;
         at = next;
     }
     return std::nullopt;

@@ -14,8 +14,9 @@ public:
     explicit Terrain(const Simulation& sim, bool has_walls = true)
         : sim_(sim),
           level_(sim.level()),
-          cells_(sim.cells()),
-          walls_(sim.game->walls),
+          cells_(sim.cells().data()),
+          walls_(sim.game->walls.data()),
+          walled_(has_walls ? level_.grid : Size{}),
           per_tile_(sim.game->per_tile),
           side_(std::int64_t{sim.game->tile} * Fixed::one),
           has_walls_(has_walls) {}
@@ -74,7 +75,10 @@ private:
     static Span across(const Box& box) { return {box.x.raw, box.right().raw}; }
     static Span down(const Box& box) { return {box.y.raw, box.bottom().raw}; }
 
-    bool is_solid(int column, int row) const;
+    BESTIARY_HOT bool is_solid(int column, int row) const {
+        return static_cast<unsigned>(column) < static_cast<unsigned>(walled_.width) &&
+               static_cast<unsigned>(row) < static_cast<unsigned>(walled_.height) && is_wall(column, row);
+    }
     // `line` is a column if `horizontal`, else a row.
     bool any_solid(bool horizontal, int line, Span sideways) const;
     Fixed sweep_tiles(bool horizontal, Span along, Span sideways, Fixed move) const;
@@ -84,8 +88,9 @@ private:
 
     const Simulation& sim_;
     const Level& level_;
-    const std::vector<std::uint16_t>& cells_;
-    const std::vector<std::uint8_t>& walls_;
+    const std::uint16_t* cells_;
+    const std::uint8_t* walls_;
+    Size walled_;  // The tiles that may stop it.
     Divider per_tile_;
     std::int64_t side_;
     bool has_walls_;

@@ -15,12 +15,11 @@ struct Bot {
     std::string_view game;
     std::uint32_t (*decide)(const World&);
     std::string_view wound_sound;
-    bool is_built_in;
 };
 
 constexpr Bot bots[] = {
-    {"hydra", bot::hydra::decide, "hydra_hurt", true},
-    {"horde", bot::horde::decide, "witch_hurt", false},
+    {"hydra", bot::hydra::decide, "hydra_hurt"},
+    {"horde", bot::horde::decide, "witch_hurt"},
 };
 
 bool wins(const Bot& bot, const char* file, std::uint64_t seed) {
@@ -28,9 +27,7 @@ bool wins(const Bot& bot, const char* file, std::uint64_t seed) {
     const std::string game(bot.game), folder = SOURCE_DIR "/games/" + game;
     const WorldDef def{.seed = seed, .title = true};
     World world(open_game(folder).or_exit(), def);
-    const RecordingDef recording{
-        .file = file, .world = def, .game = bot.is_built_in ? "" : folder, .built_in = bot.is_built_in ? game : ""};
-    Recorder recorder = Recorder::create(recording, world).or_exit();
+    Recorder recorder = Recorder::create({.file = file, .world = def, .built_in = game}, world).or_exit();
     Input input;
     int deaths = 0, wounds = 0;
     for (int ticks_won = 0; ticks_won < 60 && world.tick() < half_an_hour;

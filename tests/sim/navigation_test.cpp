@@ -136,7 +136,7 @@ TEST_P(Navigating, TakesTheDoorThatItsBodyFits) {
 TEST_P(Navigating, WalksInStraightLinesAndNotInEighthsOfATurn) {
     Rows rows = open_ground(41, 14);
     for (int y = 0; y < 9; ++y) rows[y][20] = '#';
-    const Walk walk = walk_between(rows, GetParam(), middle_of({0, 1}), middle_of({40, 1}));
+    const Walk walk = walk_between(rows, GetParam(), tile_middle({0, 1}), tile_middle({40, 1}));
     EXPECT_EQ(walk.end, "there");
     const double taut = 2 * 16 * (std::hypot(19, 8) + 1), by_eighths = 2 * 16 * (8 * std::numbers::sqrt2 + 12);
     EXPECT_LT(walk.length, taut + (by_eighths - taut) / 4);
@@ -149,8 +149,8 @@ TEST_P(Navigating, FollowsTilesThatChange) {
     Stage stage(walking(rows, GetParam(), 12,
                         "do = ['set_tile(point(168, 8), solid) if clock == 1', "
                         "'set_tile(point(168, 120), empty) if clock == 1.5']"));
-    stage.spawn("mark", middle_of({20, 2}));
-    const CreatureId walker = stage.spawn("walker", middle_of({0, 2}));
+    stage.spawn("mark", tile_middle({20, 2}));
+    const CreatureId walker = stage.spawn("walker", tile_middle({0, 2}));
     std::swap(rows[0][10], rows[7][10]);
     const Walk walk = walk_on(stage, walker, rows, 12, 400);
     EXPECT_EQ(walk.end, "there");
@@ -162,9 +162,9 @@ TEST_P(Navigating, FollowsTilesThatChange) {
 TEST_P(Navigating, WaitsAtAShutDoorAndGoesOnWhenItOpens) {
     const Rows rows{"...#...", "...#...", "...#...", "...#...", "...#..."};
     Stage stage(walking(rows, GetParam(), 12, "do = ['set_tile(point(56, 72), empty) if clock == 2']"));
-    const Vec2 goal = middle_of({6, 0});
+    const Vec2 goal = tile_middle({6, 0});
     stage.spawn("mark", goal);
-    const CreatureId walker = stage.spawn("walker", middle_of({0, 3}));
+    const CreatureId walker = stage.spawn("walker", tile_middle({0, 3}));
     stage.run(110);
     EXPECT_EQ(stage[walker].state, "stuck");
     EXPECT_EQ(stage[walker].position, (Vec2{42, 8}));
@@ -174,7 +174,7 @@ TEST_P(Navigating, WaitsAtAShutDoorAndGoesOnWhenItOpens) {
 
 TEST_P(Navigating, GoesRoundSolidCreaturesThatStandStill) {
     const Walk walk = walk_between({"..ccc....", "....c....", "....c....", "..ccc....", "........."}, GetParam(),
-                                   middle_of({3, 1}), middle_of({7, 1}));
+                                   tile_middle({3, 1}), tile_middle({7, 1}));
     EXPECT_EQ(walk.end, "there");
 }
 
@@ -191,8 +191,8 @@ Rows serpentine(int side) {
 TEST_P(Navigating, SpreadsALongSearchOverTicksAndASnapshotHoldsItsProgress) {
     const Content content = walking(serpentine(601), GetParam()).content();
     Stage stage(content);
-    stage.spawn("mark", middle_of({0, 600}));
-    const CreatureId walker = stage.spawn("walker", middle_of({300, 0}));
+    stage.spawn("mark", tile_middle({0, 600}));
+    const CreatureId walker = stage.spawn("walker", tile_middle({300, 0}));
     const auto settled = [&] {
         const Navigation& navigation = stage.world.simulation().navigation;
         std::int64_t sum = navigation.errand.progress.settled;
@@ -225,7 +225,7 @@ TEST_P(Navigating, ServesMoreGoalsThanThereAreFields) {
                                                     GetParam())));
     std::vector<CreatureId> posts;
     posts.reserve(pairs);
-    for (int y = 0; y < pairs; ++y) posts.push_back(stage.spawn("post", middle_of({20, y})));
+    for (int y = 0; y < pairs; ++y) posts.push_back(stage.spawn("post", tile_middle({20, y})));
     stage.run(480);
     ASSERT_EQ(stage.count("walker"), pairs);
     for (const CreatureId id : stage.world.creatures()) {
@@ -238,7 +238,8 @@ TEST(Navigation, AChaserKeepsUpWithATargetThatRunsRoundAWall) {
     Rows rows = open_ground(60, 60);
     for (int y = 10; y < 50; ++y) rows[y].replace(10, 40, 40, '#');
     Stage stage(walking(rows, "chase"));
-    const CreatureId mark = stage.spawn("mark", middle_of({55, 55})), walker = stage.spawn("walker", middle_of({5, 5}));
+    const CreatureId mark = stage.spawn("mark", tile_middle({55, 55})),
+                     walker = stage.spawn("walker", tile_middle({5, 5}));
     for (int tick = 0; tick < 1500 && stage[walker].state == "walk"; ++tick, stage.run())
         stage.world.creature(mark).place({888 - std::max(tick - 800, 0), 888 - std::min(tick, 800)});
     EXPECT_EQ(stage[walker].state, "there");
@@ -246,10 +247,10 @@ TEST(Navigation, AChaserKeepsUpWithATargetThatRunsRoundAWall) {
 
 TEST(Navigation, AStandOffIsNotTakenBehindAWall) {
     const Rows rows{"...#...", "...#...", "...#...", "...#...", "......."};
-    const Walk walk = walk_between(rows, "chase(40)", middle_of({2, 0}), middle_of({4, 0}));
+    const Walk walk = walk_between(rows, "chase(40)", tile_middle({2, 0}), tile_middle({4, 0}));
     EXPECT_EQ(walk.end, "there");
     EXPECT_GT(walk.at.x, 64);
-    EXPECT_NEAR(apart(walk.at, middle_of({4, 0})), 40, 3);
+    EXPECT_NEAR(apart(walk.at, tile_middle({4, 0})), 40, 3);
 }
 
 }  // namespace

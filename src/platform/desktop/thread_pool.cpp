@@ -1,7 +1,10 @@
 #include <bestiary/threads.h>
 
 #include <algorithm>
+#include <atomic>
+#include <chrono>
 #include <condition_variable>
+#include <cstdint>
 #include <mutex>
 #include <system_error>
 #include <thread>
@@ -11,6 +14,8 @@ namespace bestiary {
 namespace {
 
 constexpr int max_threads = 256;
+// A tick hands out work a dozen times, and waking a thread can take longer than its share.
+constexpr std::chrono::microseconds time_before_sleep{200};
 
 class ThreadPool final : public Workers {
 public:
@@ -22,61 +27,78 @@ public:
     }
 
     ~ThreadPool() override {
-        {
-            const std::lock_guard lock(mutex_);
-            stopping_ = true;
-        }
-        work_arrived_.notify_all();
+        stopping_ = true;
+        wake();
         for (std::thread& helper : helpers_) helper.join();
     }
 
     int count() const override { return static_cast<int>(helpers_.size()) + 1; }
 
     void parallel_for(int jobs, const std::function<void(int)>& job) override {
-        std::unique_lock lock(mutex_);
         // A call from inside a job, or from a second thread, must not wait for helpers that are taken.
-        if (job_ != nullptr || jobs <= 1) {
-            lock.unlock();
+        if (jobs <= 1 || taken_.exchange(true)) {
             for (int index = 0; index < jobs; ++index) job(index);
             return;
         }
         job_ = &job;
-        jobs_ = jobs;
-        started_ = 0;
-        ended_ = 0;
-        work_arrived_.notify_all();
-        run_jobs(lock);
-        all_ended_.wait(lock, [this] { return ended_ == jobs_; });
-        job_ = nullptr;
+        unfinished_ = jobs;
+        unstarted_ = {0, jobs};
+        wake();
+        run_jobs(true);
+        wait_until([this] { return unfinished_ == 0; });
+        taken_ = false;
     }
 
 private:
+    struct alignas(8) Range {
+        std::int32_t begin;
+        std::int32_t end;
+
+        bool empty() const { return begin == end; }
+    };
+
     void help() {
-        std::unique_lock lock(mutex_);
         while (!stopping_) {
-            run_jobs(lock);
-            work_arrived_.wait(lock, [this] { return stopping_ || started_ < jobs_; });
+            run_jobs(false);
+            wait_until([this] { return stopping_ || !unstarted_.load().empty(); });
         }
     }
 
-    void run_jobs(std::unique_lock<std::mutex>& lock) noexcept {
-        while (started_ < jobs_) {
-            const int index = started_++;
-            lock.unlock();
-            (*job_)(index);
-            lock.lock();
-            if (++ended_ == jobs_) all_ended_.notify_one();
+    // The caller works from the front and the helpers from the back, so each tends to meet what is in its own cache.
+    void run_jobs(bool from_front) noexcept {
+        for (Range left = unstarted_; !left.empty(); left = unstarted_) {
+            const Range rest = from_front ? Range{left.begin + 1, left.end} : Range{left.begin, left.end - 1};
+            if (!unstarted_.compare_exchange_weak(left, rest)) continue;
+            (*job_)(from_front ? left.begin : rest.end);
+            if (--unfinished_ == 0) wake();
         }
     }
 
-    std::mutex mutex_;
-    std::condition_variable work_arrived_;
-    std::condition_variable all_ended_;
+    template <typename Condition>
+    void wait_until(Condition holds) {
+        const auto bedtime = std::chrono::steady_clock::now() + time_before_sleep;
+        while (!holds() && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
+        if (holds()) return;
+        std::unique_lock lock(mutex_);
+        ++sleepers_;
+        changed_.wait(lock, holds);
+        --sleepers_;
+    }
+
+    void wake() {
+        if (sleepers_ == 0) return;
+        const std::lock_guard lock(mutex_);
+        changed_.notify_all();
+    }
+
     const std::function<void(int)>* job_ = nullptr;
-    int jobs_ = 0;
-    int started_ = 0;
-    int ended_ = 0;
-    bool stopping_ = false;
+    std::atomic<Range> unstarted_{Range{0, 0}};
+    std::atomic<int> unfinished_ = 0;
+    std::atomic<bool> taken_ = false;
+    std::atomic<bool> stopping_ = false;
+    std::atomic<int> sleepers_ = 0;
+    std::mutex mutex_;
+    std::condition_variable changed_;
     std::vector<std::thread> helpers_;
 };
 

@@ -19,6 +19,22 @@ struct Pressure {
     std::int32_t x;  // Each overlap, away from that neighbour, summed.
     std::int32_t y;
     std::int32_t crowding;  // The sum of their lengths.
+
+    void add(const Pressure& other) { *this = {x + other.x, y + other.y, crowding + other.crowding}; }
+};
+
+// Of some creatures, in the raw units of Fixed.
+struct Extent {
+    std::int32_t left = INT32_MAX;
+    std::int32_t top = INT32_MAX;
+    std::int32_t right = -INT32_MAX;
+    std::int32_t bottom = -INT32_MAX;
+    std::int32_t travel = 0;  // The bits of all their last moves, so no less than the longest.
+
+    void add(const Extent& other) {
+        *this = {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
+                 std::max(bottom, other.bottom), travel | other.travel};
+    }
 };
 
 struct Cells {
@@ -48,6 +64,7 @@ struct Grid : Cells {
     std::vector<std::int32_t> ys;
     std::vector<std::int32_t> radii;  // 0 for one that pushes nobody.
     std::vector<Pressure> pressures;
+    std::vector<Extent> extents;  // By chunk, while it is made.
 
     // Calls `visit(begin, end)` for those in these cells of a row, among whom are some of far cells. The cells must be
     // fewer than the table has.

@@ -21,48 +21,62 @@ void size_table(Grid& grid, std::size_t members) {
     for (std::vector<std::int32_t>* column : {&grid.xs, &grid.ys, &grid.radii}) column->resize(members + Grid::padding);
 }
 
-// Leaves each one's cell in Simulation::grid_places.
-void count_members(Simulation& sim, const GridDef& def, Grid& grid) {
+// Leaves each one's cell in Simulation::grid_places, and its radius in Simulation::grid_radii.
+Extent locate(Simulation& sim, const Kind& kind, std::span<const Slot> slots, const Cells cells) {
     const Vec2 *const positions = sim.creatures.position.data(), *const previous = sim.creatures.previous.data();
-    std::uint32_t *const places = sim.grid_places.data(), *const counts = grid.starts.data();
-    const Cells cells = grid;
-    std::int32_t left = INT32_MAX, top = INT32_MAX, right = -INT32_MAX, bottom = -INT32_MAX, travel = 0;
-    for (const KindId kind : def.kinds) {
-        for (const Slot slot : sim.all(kind)) {
-            const std::int32_t x = positions[slot].x.raw, y = positions[slot].y.raw;
-            left = std::min(left, x);
-            top = std::min(top, y);
-            right = std::max(right, x);
-            bottom = std::max(bottom, y);
-            // No less than the larger of the two.
-            travel |= std::abs(x - previous[slot].x.raw) | std::abs(y - previous[slot].y.raw);
-            places[slot] = cells.cell_at(cells.line_at(x), cells.line_at(y));
-            ++counts[places[slot]];
-        }
+    const std::int32_t radius = kind.crowd == no_crowd ? 0 : crowd_width(kind).raw / 2;
+    const Reader health = sim.reader(kind, VariableId::health);
+    std::uint32_t* const places = sim.grid_places.data();
+    std::int32_t* const radii = sim.grid_radii.data();
+    Extent extent;
+    for (const Slot slot : slots) {
+        const std::int32_t x = positions[slot].x.raw, y = positions[slot].y.raw;
+        extent.add({x, y, x, y, std::abs(x - previous[slot].x.raw) | std::abs(y - previous[slot].y.raw)});
+        places[slot] = cells.cell_at(cells.line_at(x), cells.line_at(y));
+        radii[slot] = health(slot) > 0 ? radius : 0;
     }
-    grid.least = {Fixed::from_raw(left), Fixed::from_raw(top)};
-    grid.most = {Fixed::from_raw(right), Fixed::from_raw(bottom)};
-    grid.travel = Fixed::from_raw(travel);
+    return extent;
+}
+
+void locate_members(Simulation& sim, const GridDef& def, Grid& grid) {
+    Extent whole;
+    for (const KindId kind : def.kinds) {
+        const std::span<const Slot> slots = sim.all(kind);
+        grid.extents.resize(chunks_in(slots.size()));
+        in_ranges(sim, slots.size(), [&](std::size_t begin, std::size_t end) {
+            grid.extents[begin / chunk_size] =
+                locate(sim, sim.game->kind(kind), slots.subspan(begin, end - begin), grid);
+        });
+        for (const Extent& part : grid.extents) whole.add(part);
+    }
+    grid.least = {Fixed::from_raw(whole.left), Fixed::from_raw(whole.top)};
+    grid.most = {Fixed::from_raw(whole.right), Fixed::from_raw(whole.bottom)};
+    grid.travel = Fixed::from_raw(whole.travel);
     grid.slack = 0;
 }
 
-// A counting sort.
+// A counting sort. It takes one thread, so it moves nothing but slots.
 void sort_members(Simulation& sim, const GridDef& def, Grid& grid) {
-    const Vec2* const positions = sim.creatures.position.data();
     std::uint32_t *const places = sim.grid_places.data(), *const starts = grid.starts.data();
-    std::partial_sum(grid.starts.begin(), grid.starts.end(), grid.starts.begin());
-    for (const KindId id : def.kinds) {
-        const Kind& kind = sim.game->kind(id);
-        const std::int32_t radius = kind.crowd == no_crowd ? 0 : crowd_width(kind).raw / 2;
-        const Reader health = sim.reader(kind, VariableId::health);
-        for (const Slot slot : sim.all(id)) {
-            const std::uint32_t place = places[slot] = --starts[places[slot]];
-            grid.slots[place] = slot;
-            grid.xs[place] = positions[slot].x.raw;
-            grid.ys[place] = positions[slot].y.raw;
-            grid.radii[place] = health(slot) > 0 ? radius : 0;
-        }
+    for (const KindId kind : def.kinds) {
+        for (const Slot slot : sim.all(kind)) ++starts[places[slot]];
     }
+    std::partial_sum(grid.starts.begin(), grid.starts.end(), grid.starts.begin());
+    for (const KindId kind : def.kinds) {
+        for (const Slot slot : sim.all(kind)) grid.slots[places[slot] = --starts[places[slot]]] = slot;
+    }
+}
+
+void copy_members(const Simulation& sim, Grid& grid) {
+    in_ranges(sim, grid.slots.size(), [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            const Slot slot = grid.slots[i];
+            const Vec2 position = sim.creatures.position[slot];
+            grid.xs[i] = position.x.raw;
+            grid.ys[i] = position.y.raw;
+            grid.radii[i] = sim.grid_radii[slot];
+        }
+    });
 }
 
 }  // namespace
@@ -78,9 +92,11 @@ void refresh_grid(Simulation& sim, std::size_t index) {
     grid.per_cell = Divider(
         std::max((def.widest - Fixed::from_raw(1)).floor() + 1, def.crowd == no_crowd ? smallest_search_cell : 1));
     sim.grid_places.resize(sim.creatures.slots());
+    sim.grid_radii.resize(sim.creatures.slots());
     size_table(grid, members);
-    count_members(sim, def, grid);
+    locate_members(sim, def, grid);
     sort_members(sim, def, grid);
+    copy_members(sim, grid);
     grid.fresh = true;
 }
 

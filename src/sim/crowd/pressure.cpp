@@ -15,9 +15,14 @@
 namespace bestiary {
 
 HWY_EXPORT(sum_overlaps);
+HWY_EXPORT(bend_walks);
 
 void add_pressures(Grid& grid, std::size_t begin, std::size_t end, const Grid& others, std::int32_t widest) {
     HWY_DYNAMIC_DISPATCH(sum_overlaps)(grid, begin, end, others, widest);
+}
+
+void yield_to_pressures(Strides& strides, std::size_t count, const Gait& gait) {
+    HWY_DYNAMIC_DISPATCH(bend_walks)(strides, count, gait);
 }
 
 }  // namespace bestiary

@@ -2,10 +2,11 @@
 
 #include "sim/chunks.h"
 #include "sim/crowd/nearby.h"
-#include "sim/crowd/pressure.h"
 
 namespace bestiary {
 namespace {
+
+static_assert(Strides::capacity == chunk_size);
 
 // A body stops walking when its overlaps add up to this share of its width.
 constexpr Fixed jam = 0.375;
@@ -21,6 +22,14 @@ void each_grid_of_crowd(const Simulation& sim, std::size_t grid, Visit visit) {
     }
 }
 
+// Bodies on one spot feel the same pressure and would never part, so each gets a nudge of its own.
+Pressure scatter(const Simulation& sim, Slot slot, Pressure pressure) {
+    const std::uint64_t bits =
+        scramble(static_cast<std::uint64_t>(sim.globals.clock) << 32 | sim.creatures.serial[slot]);
+    const Vec2 way = unit_vector({static_cast<std::uint16_t>(bits)}) * Fixed::from_raw(pressure.crowding / 16);
+    return {pressure.x + way.x.raw, pressure.y + way.y.raw, pressure.crowding};
+}
+
 }  // namespace
 
 void measure_pressures(Simulation& sim) {
@@ -31,10 +40,8 @@ void measure_pressures(Simulation& sim) {
     for (std::size_t index = 0; index < defs.size(); ++index) {
         Grid& grid = sim.grids[index];
         if (defs[index].crowd == no_crowd || !grid.fresh) continue;
-        const std::size_t members = grid.slots.size();
-        grid.pressures.resize(members);
-        run_jobs(sim, (members + chunk_size - 1) / chunk_size, [&](std::size_t chunk) {
-            const std::size_t begin = chunk * chunk_size, end = std::min(members, begin + chunk_size);
+        grid.pressures.resize(grid.slots.size());
+        in_ranges(sim, grid.slots.size(), [&](std::size_t begin, std::size_t end) {
             std::fill(grid.pressures.data() + begin, grid.pressures.data() + end, Pressure{});
             each_grid_of_crowd(sim, index, [&](std::size_t other) {
                 add_pressures(grid, begin, end, sim.grids[other], defs[other].widest.raw / 2);
@@ -43,19 +50,24 @@ void measure_pressures(Simulation& sim) {
     }
 }
 
-Jostler::Jostler(const Simulation& sim, const Kind& kind)
-    : sim_(sim),
-      pressures_(kind.crowd == no_crowd ? nullptr : sim.grids[kind.grid].pressures.data()),
-      places_(sim.grid_places.data()),
-      jam_(std::max((crowd_width(kind) * jam).raw, 1)),
-      per_jam_((std::int64_t{Fixed::one} << 32) / jam_ + 1),
-      furthest_(kind.moves ? crowd_width(kind).raw / 4 : 0) {}
-
-Pressure Jostler::scatter(Slot slot, Pressure pressure) const {
-    const std::uint64_t bits =
-        scramble(static_cast<std::uint64_t>(sim_.globals.clock) << 32 | sim_.creatures.serial[slot]);
-    const Vec2 way = unit_vector({static_cast<std::uint16_t>(bits)}) * Fixed::from_raw(pressure.crowding / 16);
-    return {pressure.x + way.x.raw, pressure.y + way.y.raw, pressure.crowding};
+void jostle(const Simulation& sim, const Kind& kind, std::span<const Slot> slots, Strides& strides) {
+    const std::int32_t jammed = std::max((crowd_width(kind) * jam).raw, 1);
+    const Pressure* const pressures = kind.crowd == no_crowd ? nullptr : sim.grids[kind.grid].pressures.data();
+    const std::uint32_t* const places = sim.grid_places.data();
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        Pressure pressure = pressures == nullptr ? Pressure{} : pressures[places[slots[i]]];
+        if (pressure.crowding >= 2 * jammed) pressure = scatter(sim, slots[i], pressure);
+        strides.across.shove[i] = pressure.x;
+        strides.down.shove[i] = pressure.y;
+        strides.crowding[i] = pressure.crowding;
+    }
+    const Size level = sim.level().size;
+    yield_to_pressures(strides, slots.size(),
+                       {.jam = jammed,
+                        .furthest = kind.moves ? crowd_width(kind).raw / 4 : 0,
+                        .tile = sim.game->tile,
+                        .across = {kind.body.x.raw, kind.body.right().raw - 1, Fixed(level.width).raw},
+                        .down = {kind.body.y.raw, kind.body.bottom().raw - 1, Fixed(level.height).raw}});
 }
 
 bool must_squeeze(const Simulation& sim, const Terrain& terrain, Slot slot, Vec2 walk) {

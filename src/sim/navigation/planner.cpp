@@ -94,7 +94,7 @@ void open_fields(Simulation& sim, Needs& needs) {
     sim.askers.resize(left);
 }
 
-void tend_near_chart(Simulation& sim, Field& field) {
+void tend_near_chart(Simulation& sim, Field& field, Signposts& posts) {
     Quest& quest = field.use.quest;
     quest.terrain = sim.navigation.counters.terrain;
     if (const Slot target = quest.target.slot; quest.target)
@@ -102,6 +102,7 @@ void tend_near_chart(Simulation& sim, Field& field) {
     const Chart::Progress& made = field.near.progress;
     if (made.stage != Chart::Stage::unused && made.quest.goal == quest.goal && made.quest.terrain == quest.terrain)
         return;
+    posts.fresh = false;
     forget(field.near);
     Search search(sim, field.near);
     search.begin(quest);
@@ -109,7 +110,7 @@ void tend_near_chart(Simulation& sim, Field& field) {
 }
 
 // It begins again only when all its followers have a way, or those far off would never get one.
-int tend_far_chart(Simulation& sim, Field& field, Need::Of need, int effort) {
+int tend_far_chart(Simulation& sim, Field& field, Signposts& posts, Need::Of need, int effort) {
     const Quest& quest = field.use.quest;
     const Chart::Progress& made = field.far.progress;
     const int drift = tiles_between(made.quest.goal, quest.goal);
@@ -122,6 +123,7 @@ int tend_far_chart(Simulation& sim, Field& field, Need::Of need, int effort) {
     } else if (is_enough) {
         return 0;
     }
+    posts.fresh = false;
     return search.advance(effort, true);
 }
 
@@ -141,8 +143,11 @@ void tend_fields(Simulation& sim, const Needs& needs) {
             forget(field.far);
             continue;
         }
-        tend_near_chart(sim, field);
-        if (needs[index] >= Need::Of::far && effort > 0) effort -= tend_far_chart(sim, field, needs[index], effort);
+        Signposts& posts = sim.signposts[index];
+        tend_near_chart(sim, field, posts);
+        if (needs[index] >= Need::Of::far && effort > 0)
+            effort -= tend_far_chart(sim, field, posts, needs[index], effort);
+        renew_signposts(posts, field, sim.creatures.slots() / fields.size());
     }
 }
 

@@ -177,12 +177,15 @@ Stream::Stream(const Simulation& sim, const Kind& kind, CreatureId target)
     if (!sim.creatures.alive(target) || !minds_walls(sim, kind) || falls) return;
     const std::vector<Field>& fields = sim.navigation.fields;
     for (std::size_t index = 0; index < fields.size(); ++index) {
-        if (!serves(fields[index], {.span = kind.span, .target = target})) continue;
-        field_ = &fields[index];
+        const Signposts& posts = sim.signposts[index];
+        if (!posts.fresh || !serves(fields[index], {.span = kind.span, .target = target})) continue;
+        signs_ = posts.signs.data();
+        places_ = posts.places;
         id_ = static_cast<FieldId>(index);
     }
     goal_ = sim.creatures.position[target.slot];
-    close_ = std::max<Fixed>(last_stretch * sim.game->tile, kind.extent + sim.kind_of(target.slot).extent);
+    close_ = static_cast<std::uint32_t>(
+        std::max<Fixed>(last_stretch * sim.game->tile, kind.extent + sim.kind_of(target.slot).extent).raw);
 }
 
 }  // namespace bestiary

@@ -2,7 +2,7 @@
 // the planner; so any number may ask at once.
 #pragma once
 
-#include "sim/simulation.h"
+#include "sim/rules.h"
 #include "sim/terrain.h"
 
 namespace bestiary {
@@ -29,51 +29,33 @@ class Stream {
 public:
     Stream(const Simulation& sim, const Kind& kind, CreatureId target);
 
-    struct Sign {
-        std::int16_t heading;  // Of a leg `along`; or -1, which leaves it to `find_way`.
-        Need::Of need;
-    };
-
-    // With no branch on what it finds, so that the waits for many creatures' places overlap.
+    // For one whose target is the stream's. Near that, or where there are no signs, it is blank.
     BESTIARY_HOT Sign sign_at(Vec2 position) const {
-        const auto line_at = [&](std::int64_t raw) {
-            return per_tile_(static_cast<int>(std::max<std::int64_t>(raw, 0) >> Fixed::fraction_bits));
+        const std::int64_t x = position.x.raw, y = position.y.raw;
+        const int column = line_at(x + offset_.x.raw), row = line_at(y + offset_.y.raw);
+        const auto is_close = [&](std::int64_t way) {
+            return static_cast<std::uint64_t>(way + close_) <= 2 * std::uint64_t{close_};
         };
-        const Point place{line_at(std::int64_t{position.x.raw} + offset_.x.raw),
-                          line_at(std::int64_t{position.y.raw} + offset_.y.raw)};
-        if (!field_->near.holds(place)) return {-1};
-        const std::uint32_t block = field_->near.block_of(place);
-        const std::size_t index = Page::index_of(place);
-        const Page &near_page = page_or_blank(field_->near, block), &far_page = page_or_blank(field_->far, block);
-        const Spot *near = &near_page.spots[index], *far = &far_page.spots[index];
-        const bool is_near = near->has(Spot::settled);
-        const Spot& spot = *std::array{far, near}[is_near];
-        const bool is_current = (far_page.round == field_->far.progress.round) & far->has(Spot::settled);
-        const bool leads = spot.has(Spot::leads) & ((spot.via_x | spot.via_y) != 0) &
-                           !(is_near & near->has(Spot::direct)) & (gap_between(position, goal_) > close_.raw);
-        constexpr std::array needs{Need::Of::further, Need::Of::far, Need::Of::near, Need::Of::near};
-        return {static_cast<std::int16_t>(spot.heading | (leads - 1)), needs[2 * is_near + is_current]};
+        if (column >= places_.width || row >= places_.height ||
+            (is_close(x - goal_.x.raw) && is_close(y - goal_.y.raw)))
+            return {};
+        return signs_[std::ptrdiff_t{row} * places_.width + column];
     }
 
-    // Without a field there are no signs.
-    explicit operator bool() const { return field_ != nullptr; }
     FieldId field() const { return id_; }
 
 private:
-    static inline const Page blank{.spots = std::vector<Spot>(std::size_t{Page::side} * Page::side)};
-
-    static const Page& page_or_blank(const Chart& chart, std::uint32_t block) {
-        const std::uint32_t number = block < chart.page_of.size() ? chart.page_of[block] : 0;
-        return *std::array{chart.pages.data() + (number - static_cast<std::uint32_t>(number != 0)),
-                           &blank}[number == 0];
+    int line_at(std::int64_t raw) const {
+        return per_tile_(static_cast<int>(std::max<std::int64_t>(raw, 0) >> Fixed::fraction_bits));
     }
 
-    const Field* field_ = nullptr;
+    const Sign* signs_ = nullptr;
+    Size places_;
     FieldId id_{};
     Divider per_tile_;
     Vec2 offset_;
     Vec2 goal_;
-    Fixed close_;
+    std::uint32_t close_ = 0;  // In the raw units of Fixed.
 };
 
 // The place that a body at this position stands on, and the position in the middle of a place.
