@@ -22,7 +22,8 @@ target_link_libraries(bestiary-embed PRIVATE bestiary_bake fmt::fmt)
 
 file(GLOB games CONFIGURE_DEPENDS LIST_DIRECTORIES true ${PROJECT_SOURCE_DIR}/games/*)
 list(FILTER games EXCLUDE REGEX "\\.[^/]*$")
-file(GLOB_RECURSE game_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/games/*)
+list(APPEND games ${CMAKE_CURRENT_SOURCE_DIR}/menu)
+file(GLOB_RECURSE game_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/games/* menu/*)
 set(built_in_games ${PROJECT_BINARY_DIR}/generated/built_in_games.cpp)
 add_custom_command(OUTPUT ${built_in_games} COMMAND bestiary-embed ${built_in_games} ${games}
                    DEPENDS bestiary-embed ${game_files} COMMENT "Baking the built-in games" VERBATIM)

@@ -1,4 +1,4 @@
-// The folders under games/, baked into the program by apps/embed.
+// The folders under games/ and the menu of them, baked into the program by apps/embed.
 #pragma once
 
 #include "games.h"

@@ -27,6 +27,9 @@ public:
         if (games_.is_own()) return;
         app_.name("bestiary")->description("Bestiary, an engine for sprite games built around their creatures");
         app_.set_version_flag("--version", BESTIARY_VERSION);
+        app_.add_subcommand("menu", "Choose a built-in game in a window, and play it")->callback([this] {
+            status_ = play_from_menu(games_);
+        });
         add_inspect_and_render();
         app_.add_subcommand("reference", "Print every key and word that a game can use")->callback([] {
             std::fputs(reference_manual().c_str(), stdout);
@@ -51,11 +54,11 @@ private:
         command.add_option("GAME", game, "A folder, a bundle, or one of: " + games_.built_in_names())->required();
     }
 
-    static CLI::Option* add_renderer(CLI::App& command, RendererKind& renderer) {
+    static void add_renderer(CLI::App& command, RendererKind& renderer) {
         const auto choose = [&renderer](const std::string& name) {
             renderer = name == "gl" ? RendererKind::gl : RendererKind::soft;
         };
-        return command
+        command
             .add_option_function<std::string>("--renderer", choose,
                                               "Default: gl in a window with a graphics card, else soft")
             ->check(CLI::IsMember({"soft", "gl"}));

@@ -130,6 +130,15 @@ int play_game(const Games& games, const PlayArguments& arguments) {
     return 0;
 }
 
+int play_from_menu(const Games& games) {
+    const Result<Content> menu = games.find_built_in(Games::menu);
+    if (status_of(menu) != 0) return 1;
+    World world(*menu, {.title = true});
+    if (status_of(play(world)) != 0) return 1;
+    const std::string chosen(std::get<std::string_view>(world.game_variables().front().value));
+    return chosen == "nothing" ? 0 : play_game(games, {.game = chosen});
+}
+
 int replay_game(const Games& games, const ReplayArguments& arguments) {
     if (overwrites_input({arguments.trace, arguments.screenshot}, arguments.game, arguments.file)) return 1;
     Result<Recording> recording = Recording::open(arguments.file);

@@ -37,6 +37,8 @@ struct ReplayArguments {
 };
 
 int play_game(const Games& games, const PlayArguments& arguments);
+// Shows the built-in games, and plays the one that is chosen.
+int play_from_menu(const Games& games);
 int replay_game(const Games& games, const ReplayArguments& arguments);
 int check_game(const Games& games, const std::string& game);
 int bake_game(const Games& games, const std::string& game, const std::string& output);

@@ -6,7 +6,9 @@ namespace bestiary::cli {
 
 std::string Games::built_in_names() const {
     std::string names;
-    for (const BuiltInGame& game : built_in_) names += fmt::format("{}{}", names.empty() ? "" : ", ", game.name);
+    for (const BuiltInGame& game : built_in_) {
+        if (game.name != menu) names += fmt::format("{}{}", names.empty() ? "" : ", ", game.name);
+    }
     return names;
 }
 
@@ -27,7 +29,10 @@ bool Games::is_on_disk(const std::string& name) const {
 
 Result<Content> Games::find(const std::string& name) const {
     if (is_own()) return bake(own_->game);
-    if (is_on_disk(name)) return open_game(name);
+    return is_on_disk(name) ? open_game(name) : find_built_in(name);
+}
+
+Result<Content> Games::find_built_in(const std::string& name) const {
     if (const BuiltInGame* game = built_in(name)) return load_bundle(game->bundle, name);
     return Problem{{name}, "there is no such folder, bundle or built-in game; built in: " + built_in_names()};
 }

@@ -17,6 +17,9 @@ struct BuiltInGame {
 
 class Games {
 public:
+    // Built in like a game, but not listed as one.
+    static constexpr const char* menu = "menu";
+
     explicit Games(std::vector<BuiltInGame> built_in) : built_in_(std::move(built_in)) {}
     explicit Games(const Program& own) : own_(&own) {}
 
@@ -25,6 +28,7 @@ public:
     std::string built_in_names() const;
 
     Result<Content> find(const std::string& name) const;
+    Result<Content> find_built_in(const std::string& name) const;
     Result<Content> find_recorded(Recording& recording) const;
     // Says in a recording where its game is.
     RecordingDef recorded_as(const std::string& name) const;

@@ -125,9 +125,8 @@ Keys<StateDef> own_state_keys() {
         key("visible", &StateDef::visible, form::flag(), "Whether it is drawn. Default true."),
         key("pace", &StateDef::pace, form::number(0, 100), "Multiplies `body.speed`. Default 1."),
         key("at_once", &StateDef::at_once, form::amount(0, 1'000'000),
-            "It is entered only while fewer creatures than this, with the same target, are in a state of this name "
-            "that "
-            "has the key. Whoever has waited longest goes first."),
+            "It is entered only while fewer creatures than this, with the same target, are in a state of this "
+            "name that has the key. Whoever has waited longest goes first."),
         key("tint", &StateDef::tint, form::color(), "In place of the creature's."),
     };
 }

@@ -107,6 +107,26 @@ class RealWindow(FolderTest):
         kept = next((self.folder / "data/bestiary").iterdir()) / "kept.json"
         self.assertRegex(kept.read_text(), '"music_volume": 50')
 
+    def test_the_menu_starts_each_game_and_escape_leaves_it(self):
+        def open_menu():
+            menu = self.start([BESTIARY, "menu"], env={**self.env, "SDL_AUDIODRIVER": "dummy"})
+            self.wait_for("the menu", lambda: self.points_where(lambda *color: color == (0x5a, 0x38, 0xa8), 8))
+            self.xdotool("windowfocus", self.xdotool("search", "--name", "^Bestiary$"))
+            return menu
+
+        names = [game.name.title() for game in (ROOT / "games").iterdir()]
+        opened = []
+        for row in range(len(names)):
+            menu = open_menu()
+            self.xdotool("key", "--delay", 200, *["Down"] * row, "Return")
+            opened.append(self.xdotool("search", "--sync", "--name", f"^({'|'.join(names)})$", "getwindowname"))
+            self.wait_for("a picture", lambda: self.points_where(lambda *color: max(color) > 100, 8))
+            self.leave(menu)
+        self.assertCountEqual(opened, names)
+        menu = open_menu()
+        self.xdotool("key", "Escape")
+        self.assertEqual(menu.wait(60), 0)
+
     def test_a_play_is_recorded_and_replayed_and_a_damaged_kept_file_is_left_alone(self):
         def size_of(path):
             return path.stat().st_size if path.exists() else 0

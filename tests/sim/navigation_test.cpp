@@ -80,7 +80,7 @@ std::map<std::pair<int, int>, double> shortest_ways(const Rows& rows, Point star
 
 TEST_P(Navigating, FindsTheShortestWayOrTheNearestPlaceOnRandomGround) {
     int reached = 0, unreachable = 0;
-    for (std::uint32_t index = 0; index < 400; ++index) {
+    for (std::uint32_t index = 0; index < 750; ++index) {
         // The first has a goal between two corners, which only one side leads to.
         const std::uint32_t seed = index == 0 ? 2108 : index;
         std::uint32_t draws = 0;

@@ -13,7 +13,7 @@ using Rows = std::vector<std::string>;
 
 inline Rows open_ground(int columns, int rows) { return {static_cast<std::size_t>(rows), std::string(columns, '.')}; }
 
-inline Vec2 middle_of(Point tile) { return {tile.x * 16 + 8, tile.y * 16 + 8}; }
+inline Vec2 tile_middle(Point tile) { return {tile.x * 16 + 8, tile.y * 16 + 8}; }
 
 inline double apart(Vec2 a, Vec2 b) { return std::hypot((a.x - b.x).to_double(), (a.y - b.y).to_double()); }
 

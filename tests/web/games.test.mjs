@@ -72,6 +72,22 @@ test('Hydra on a phone, by taps and on-screen controls', async t => {
     assert.ok(await page.locator('#stick').isHidden());
 });
 
+test('Horde by keys, from its title to the first kill', async t => {
+    bestiary('export', 'horde', '--web', 'horde');
+    const witch = tick => tick.creatures.find(creature => creature.kind === 'witch');
+    const page = await open(await newPage(t), 'horde/?record&seed=1');
+    const watcher = new Watcher(page);
+    await watcher.sees('the title', tick => tick.screen === 'title');
+    await screenshot(page, 'horde-title');
+    await page.keyboard.press('Enter');
+    const start = witch(await watcher.sees('the graveyard', tick => tick.screen === null));
+    await page.keyboard.down('ArrowLeft');
+    await watcher.sees('a walk to the left', tick => witch(tick).x < start.x - 100);
+    await page.keyboard.up('ArrowLeft');
+    await watcher.sees('a kill', tick => tick.vars.kills > 0);
+    await screenshot(page, 'horde');
+});
+
 test('the desktop\'s winning recording verifies in the browser, and an altered game\'s does not', async t => {
     const recording = path.join(root, 'tests/games/hydra.recording');
     const onDesktop = bestiary('replay', recording, '--verify', '--headless').stdout.trim();
