@@ -4,32 +4,20 @@
 
 #include <bestiary/creature.h>
 
-#include "content/rules/vocabulary.h"
 #include "core/require.h"
 #include "sim/animation.h"
 #include "sim/levels.h"
 #include "sim/population.h"
 #include "sim/tick.h"
 #include "sim/tiles.h"
+#include "sim/variable_views.h"
 
 namespace bestiary {
 namespace {
 
 std::vector<VariableView> variables_of(const Simulation& sim, Slot slot) {
     std::vector<VariableView> views;
-    for (std::size_t i = builtin_variables().size(); i < sim.game->variables.size(); ++i) {
-        if (!sim.kind_of(slot).variables[i].declared) continue;
-        const Variable& variable = sim.game->variables[i];
-        const Value value = sim.read(slot, static_cast<VariableId>(i));
-        VariableView& view = views.emplace_back(VariableView{variable.name, Number::from_raw(value)});
-        if (variable.type == Type::flag) view.value.emplace<bool>(value != 0);
-        if (variable.type == Type::name) view.value.emplace<std::string_view>(sim.game->named(value).text);
-        if (variable.type == Type::point)
-            view.value = value == no_point ? std::nullopt : std::optional(to_point(value));
-        if (variable.type == Type::creature) {
-            view.value = sim.creatures.alive(to_creature(value)) ? to_creature(value) : CreatureId{};
-        }
-    }
+    each_declared(sim.kind_of(slot), [&](VariableId id) { views.push_back(view_of(sim, id, sim.read(slot, id))); });
     return views;
 }
 

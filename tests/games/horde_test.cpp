@@ -2,6 +2,7 @@
 #include <set>
 
 #include <bestiary/recording.h>
+#include <bestiary/threads.h>
 
 #include "support/stage.h"
 
@@ -74,7 +75,9 @@ Census census_of(const World& world) {
 // `build/tests/bot horde tests/games/horde.recording` makes it afresh.
 TEST(Horde, ARecordedRunOutlastsTenThousand) {
     Recording recording = Recording::open(SOURCE_DIR "/tests/games/horde.recording").or_exit();
+    const std::unique_ptr<Workers> workers = make_thread_pool(2);
     World world = recording.start(graveyard()).or_exit();
+    world.use_workers(workers.get());
     EXPECT_EQ(world.screen(), "title");
     std::set<std::string_view> seen;
     int seconds_at_peak = 0;

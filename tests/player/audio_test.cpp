@@ -21,15 +21,16 @@ using Sample = std::array<std::int16_t, 2>;
 
 // Mono, and every sample the same, so that the output shows just what was mixed.
 std::string steady(int level, int samples, int rate = 44'100) {
-    recording::ByteWriter out{"RIFF"};
+    recording::ByteWriter out;
+    out.raw("RIFF");
     out.fixed(36 + 2 * samples, 4);
-    out.bytes += "WAVEfmt ";
+    out.raw("WAVEfmt ");
     for (const auto& [value, size] : {std::pair{16, 4}, {1, 2}, {1, 2}, {rate, 4}, {2 * rate, 4}, {2, 2}, {16, 2}})
         out.fixed(value, size);
-    out.bytes += "data";
+    out.raw("data");
     out.fixed(2 * samples, 4);
     for (int i = 0; i < samples; ++i) out.fixed(level, 2);
-    return out.bytes;
+    return std::string(out.bytes());
 }
 
 std::string squeak() { return read_file(SOURCE_DIR "/tests/player/sounds/squeak.ogg").or_exit(); }

@@ -13,17 +13,26 @@ inline std::uint64_t hash_of(std::string_view bytes, std::uint64_t seed = 0) {
     return hash_bytes(bytes.data(), bytes.size(), seed);
 }
 
-struct ByteWriter {
-    std::string bytes;
+// A crowd's digest writes a million bytes in a tick, so room is made once for each value and not for each byte.
+class ByteWriter {
+public:
+    std::string_view bytes() const { return {room_.data(), size_}; }
+    void clear() { size_ = 0; }
 
+    void raw(std::string_view value) { size_ += value.copy(room_for(value.size()), value.size()); }
     // The low `size` bytes, lowest first.
     void fixed(std::uint64_t value, int size) {
-        for (int i = 0; i < size; ++i) bytes += static_cast<char>(value >> 8 * i);
+        char* const out = room_for(sizeof value);
+        for (int i = 0; i < size; ++i) out[i] = static_cast<char>(value >> 8 * i);
+        size_ += static_cast<std::size_t>(size);
     }
     // Seven bits a byte, lowest first; the top bit says that more follow.
     void count(std::uint64_t value) {
-        for (; value >= 0x80; value >>= 7) bytes += static_cast<char>(value | 0x80);
-        bytes += static_cast<char>(value);
+        char* const out = room_for(10);
+        std::size_t length = 0;
+        for (; value >= 0x80; value >>= 7) out[length++] = static_cast<char>(value | 0x80);
+        out[length] = static_cast<char>(value);
+        size_ += length + 1;
     }
     // As the counts 0, 1, 2, 3… for 0, -1, 1, -2…
     void number(std::int64_t value) {
@@ -31,8 +40,17 @@ struct ByteWriter {
     }
     void text(std::string_view value) {
         count(value.size());
-        bytes += value;
+        raw(value);
     }
+
+private:
+    char* room_for(std::size_t more) {
+        if (room_.size() - size_ < more) room_.resize(2 * (size_ + more));
+        return room_.data() + size_;
+    }
+
+    std::string room_;
+    std::size_t size_ = 0;
 };
 
 // Past the end it gives zeros and empty text, and `failed` is set.

@@ -62,7 +62,7 @@ private:
 std::uint64_t content_hash(const Package& package) {
     Hasher hasher;
     hasher(package);
-    return hash_of(hasher.out.bytes);
+    return hash_of(hasher.out.bytes());
 }
 
 }  // namespace bestiary::recording

@@ -1,5 +1,8 @@
 #include "player/recording/digest.h"
 
+#include "sim/animation.h"
+#include "sim/variable_views.h"
+
 namespace bestiary::recording {
 namespace {
 
@@ -21,21 +24,18 @@ struct ValueWriter {
 
 // Creatures and variables are summed, since the order in which the engine lists them is its own affair.
 std::uint64_t Digester::digest(const World& world, std::uint64_t before) {
-    std::uint64_t creatures = 0;
-    for (const CreatureId id : world.creatures()) {
-        const CreatureView view = *world.view(id);
-        const std::uint64_t variables = of_variables(world.variables(id));
-        out_.count(id.serial);
-        out_.text(view.kind);
-        out_.number(view.position.x.raw);
-        out_.number(view.position.y.raw);
-        out_.text(view.state);
-        out_.count(view.frame);
-        out_.number(view.health.raw);
-        out_.fixed(variables, 8);
-        creatures += take();
+    const Simulation& sim = world.simulation();
+    std::uint64_t creatures = 0, variables = 0;
+    for (const std::vector<Slot>& kin : sim.roster) {
+        if (!kin.empty()) begin_kind(sim.kind_of(kin.front()));
+        for (const Slot slot : kin) {
+            if (is_director(slot)) {
+                variables += of_variables(sim, slot);
+            } else {
+                creatures += of_creature(sim, slot);
+            }
+        }
     }
-    const std::uint64_t variables = of_variables(world.game_variables()) + of_variables(world.level_variables());
     out_.count(world.tick());
     out_.count(world.level());
     out_.text(world.screen());
@@ -44,19 +44,41 @@ std::uint64_t Digester::digest(const World& world, std::uint64_t before) {
     return take(before);
 }
 
-std::uint64_t Digester::of_variables(const std::vector<VariableView>& variables) {
+void Digester::begin_kind(const Kind& kind) {
+    last_seen_.clear();
+    each_declared(kind, [&](VariableId variable) { last_seen_.push_back({variable}); });
+}
+
+std::uint64_t Digester::of_creature(const Simulation& sim, Slot slot) {
+    const std::uint64_t variables = of_variables(sim, slot);
+    out_.count(sim.creatures.serial[slot]);
+    out_.text(sim.kind_of(slot).name);
+    out_.number(sim.creatures.position[slot].x.raw);
+    out_.number(sim.creatures.position[slot].y.raw);
+    out_.text(sim.state_of(slot).name);
+    out_.count(pose_of(sim, slot).index);
+    out_.number(sim.read(slot, VariableId::health));
+    out_.fixed(variables, 8);
+    return take();
+}
+
+std::uint64_t Digester::of_variables(const Simulation& sim, Slot slot) {
     std::uint64_t sum = 0;
-    for (const VariableView& variable : variables) {
-        out_.text(variable.name);
-        std::visit(ValueWriter{out_}, variable.value);
-        sum += take();
+    for (LastSeen& last : last_seen_) {
+        if (const Value value = sim.read(slot, last.variable); last.value != value) {
+            const VariableView view = view_of(sim, last.variable, value);
+            out_.text(view.name);
+            std::visit(ValueWriter{out_}, view.value);
+            last = {last.variable, value, take()};
+        }
+        sum += last.hash;
     }
     return sum;
 }
 
 std::uint64_t Digester::take(std::uint64_t seed) {
-    const std::uint64_t hash = hash_of(out_.bytes, seed);
-    out_.bytes.clear();
+    const std::uint64_t hash = hash_of(out_.bytes(), seed);
+    out_.clear();
     return hash;
 }
 

@@ -5,6 +5,7 @@
 #include <bestiary/world.h>
 
 #include "player/recording/bytes.h"
+#include "sim/simulation.h"
 
 namespace bestiary::recording {
 
@@ -14,10 +15,20 @@ public:
     std::uint64_t digest(const World& world, std::uint64_t before);
 
 private:
-    std::uint64_t of_variables(const std::vector<VariableView>& variables);
+    // Most of a crowd hold the same value as the one before, which then needs no second hashing.
+    struct LastSeen {
+        VariableId variable;
+        std::optional<Value> value;
+        std::uint64_t hash = 0;
+    };
+
+    void begin_kind(const Kind& kind);
+    std::uint64_t of_creature(const Simulation& sim, Slot slot);
+    std::uint64_t of_variables(const Simulation& sim, Slot slot);
     std::uint64_t take(std::uint64_t seed = 0);
 
     ByteWriter out_;
+    std::vector<LastSeen> last_seen_;
 };
 
 }  // namespace bestiary::recording

@@ -88,7 +88,7 @@ std::string write_changes(const Block& block, Input& input) {
         }
         input = block.inputs[tick];
     }
-    return std::move(out.bytes);
+    return std::string(out.bytes());
 }
 
 bool read_changes(ByteReader in, Block& block, Input& input) {
@@ -142,13 +142,14 @@ std::string write_header(const Header& header, Carried& carried) {
     write_names(body, header.actions);
     write_names(body, header.axes);
 
-    ByteWriter out{std::string(magic)};
+    ByteWriter out;
+    out.raw(magic);
     out.fixed(version, 4);
-    out.fixed(body.bytes.size(), 4);
-    out.bytes += body.bytes;
-    carried = {.checksum = checksum(body.bytes, 0)};
+    out.fixed(body.bytes().size(), 4);
+    out.raw(body.bytes());
+    carried = {.checksum = checksum(body.bytes(), 0)};
     out.fixed(carried.checksum, 4);
-    return std::move(out.bytes);
+    return std::string(out.bytes());
 }
 
 Result<Header> read_header(ByteReader& in, Carried& carried) {
@@ -182,13 +183,13 @@ std::string write_block(const Block& block, Carried& carried) {
     ByteWriter out;
     out.fixed(block.ticks, 1);
     out.fixed(changes.size(), 2);
-    out.fixed(checksum(out.bytes, carried.checksum), 2);
-    out.bytes += changes;
+    out.fixed(checksum(out.bytes(), carried.checksum), 2);
+    out.raw(changes);
     for (std::size_t tick = 0; tick < block.ticks; ++tick) out.fixed(block.short_digests[tick], 2);
     out.fixed(block.digest, 8);
-    carried.checksum = checksum(out.bytes, carried.checksum);
+    carried.checksum = checksum(out.bytes(), carried.checksum);
     out.fixed(carried.checksum, 4);
-    return std::move(out.bytes);
+    return std::string(out.bytes());
 }
 
 BlockState read_block(ByteReader& in, Block& block, Carried& carried) {
