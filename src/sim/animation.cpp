@@ -150,6 +150,7 @@ void advance_chunk(Simulation& sim, const Kind& kind, std::span<const Slot> slot
     };
     const bool is_steady = kind.is_constant(VariableId::clip_speed);
     const std::int32_t usual = rate_of(slots.front());
+    sim.reader(kind, VariableId::clip_speed).prefetch(slots);
     // Listed with no branch, since which are due is as good as random.
     std::array<Slot, chunk_size> due;
     std::size_t count = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include <bestiary/parallel.h>
@@ -10,6 +11,7 @@
 #include "core/limits.h"
 #include "core/random.h"
 #include "sim/crowd/grid.h"
+#include "sim/hot.h"
 #include "sim/navigation/signposts.h"
 #include "sim/state.h"
 
@@ -57,6 +59,14 @@ public:
           initial_(where.initial) {}
 
     Value operator()(Slot slot) const { return first_ == nullptr ? initial_ : first_[blocks_[slot]]; }
+    // Births and deaths scatter a crowd's blocks, so a loop that does much else would wait for each in turn.
+    BESTIARY_HOT void prefetch(Slot slot) const {
+        if (first_ != nullptr) BESTIARY_PREFETCH(first_ + blocks_[slot]);
+    }
+    BESTIARY_HOT void prefetch(std::span<const Slot> slots) const {
+        if (first_ == nullptr) return;
+        for (const Slot slot : slots) prefetch(slot);
+    }
 
 private:
     const std::uint32_t* blocks_;

@@ -181,6 +181,10 @@ void chase(Simulation& sim, const Batch& batch) {
     const bool is_steady = kind.is_constant(VariableId::speed);
     const StateId state = c.state[first];
     const Fixed usual_speed = speed_of(sim, first);
+    if (!is_steady) {
+        const Reader speed = sim.reader(kind, VariableId::speed);
+        for (const Lane& lane : batch) speed.prefetch(lane.self);
+    }
     // The first loop only fetches, so that the waits for many creatures' signs overlap.
     std::array<Sign, Batch::capacity> signs;
     std::transform(

@@ -29,11 +29,12 @@ Extent locate(Simulation& sim, const Kind& kind, std::span<const Slot> slots, co
     std::uint32_t* const places = sim.grid_places.data();
     std::int32_t* const radii = sim.grid_radii.data();
     Extent extent;
+    if (radius != 0) health.prefetch(slots);
     for (const Slot slot : slots) {
         const std::int32_t x = positions[slot].x.raw, y = positions[slot].y.raw;
         extent.add({x, y, x, y, std::abs(x - previous[slot].x.raw) | std::abs(y - previous[slot].y.raw)});
         places[slot] = cells.cell_at(cells.line_at(x), cells.line_at(y));
-        radii[slot] = health(slot) > 0 ? radius : 0;
+        radii[slot] = radius != 0 && health(slot) > 0 ? radius : 0;
     }
     return extent;
 }

@@ -151,11 +151,25 @@ HWY_INLINE bool press_together(Grid& grid, std::size_t first) {
     return true;
 }
 
+// Whether any of `others` is in the cells round this body. Most of a crowd have none of a rarer size near.
+HWY_INLINE bool may_meet(const Grid& grid, std::size_t index, const Grid& others, std::int32_t widest) {
+    if (grid.radii[index] > widest) return grid.radii[index] <= 2 * widest;
+    const int column = others.line_at(grid.xs[index]), row = others.line_at(grid.ys[index]);
+    std::uint32_t found = 0;
+    for (int near = row - 1; near <= row + 1; ++near) {
+        const std::uint32_t first = others.cell_at(column - 1, near), past = others.cell_at(column + 2, near);
+        found |= past < first ? 1 : others.starts[past] - others.starts[first];
+    }
+    return found != 0;
+}
+
 inline void sum_overlaps(Grid& grid, std::size_t begin, std::size_t end, const Grid& others, std::int32_t widest) {
     const std::size_t lanes = hn::Lanes(Ints());
     for (std::size_t first = begin; first < end; first += lanes) {
         if (&grid == &others && first + lanes <= end && press_together(grid, first)) continue;
-        for (std::size_t i = first; i < std::min(end, first + lanes); ++i) press_one(grid, i, others, widest);
+        for (std::size_t i = first; i < std::min(end, first + lanes); ++i) {
+            if (&grid == &others || may_meet(grid, i, others, widest)) press_one(grid, i, others, widest);
+        }
     }
 }
 
