@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numbers>
 
 #include "draw/canvas.h"
 #include "draw/outlines.h"
@@ -82,14 +83,47 @@ void draw_box(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& can
     canvas.fill(Rect{box.x + offset(ahead.x, box.width), box.y + offset(ahead.y, box.height), spot, spot}, look);
 }
 
+// How far from its position any picture of it can reach, turned or not.
+int picture_reach(const Kind& kind, const Atlas& atlas) {
+    int reach = 0;
+    for (const Clip& clip : kind.sprite->clips) {
+        for (const Direction& direction : clip.directions) {
+            for (const Frame& frame : direction.frames) {
+                for (const auto& [picture, offset] : {frame.body, frame.shadow}) {
+                    if (picture == PictureId::none) continue;
+                    const Rect& rect = atlas.region(picture).rect;
+                    reach = std::max({reach, -offset.x, -offset.y, offset.x + rect.width, offset.y + rect.height});
+                }
+            }
+        }
+    }
+    const double turned = kind.rotates ? std::numbers::sqrt2 : 1;
+    return static_cast<int>(reach * turned * kind.scale.to_double() + abs(kind.lift).to_double()) + 2;
+}
+
+void draw_kind(const Simulation& sim, const std::vector<Slot>& kin, Canvas& canvas) {
+    constexpr std::size_t worth_sifting = 64;
+    const Kind& kind = sim.kind_of(kin.front());
+    // Most of a crowd are out of sight, which their positions alone can tell.
+    const bool sifts = kind.sprite != nullptr && kin.size() >= worth_sifting;
+    const int reach = sifts ? picture_reach(kind, sim.game->package.atlas) : 0;
+    const Rect view = canvas.visible();
+    for (const Slot slot : kin) {
+        const Point at = canvas.place_of(slot);
+        if (sifts && (at.x + reach < view.x || at.y + reach < view.y || at.x - reach > view.x + view.width ||
+                      at.y - reach > view.y + view.height))
+            continue;
+        if (!sim.state_of(slot).visible) continue;
+        (kind.sprite != nullptr ? draw_sprite : draw_box)(sim, slot, at, look_of(sim, slot, at), canvas);
+    }
+}
+
 }  // namespace
 
 void draw_creatures(const Simulation& sim, Canvas& canvas) {
-    sim.for_each([&](Slot slot) {
-        if (is_director(slot) || !sim.state_of(slot).visible) return;
-        const Point at = canvas.place_of(slot);
-        (sim.kind_of(slot).sprite != nullptr ? draw_sprite : draw_box)(sim, slot, at, look_of(sim, slot, at), canvas);
-    });
+    for (const std::vector<Slot>& kin : sim.roster) {
+        if (!kin.empty() && !is_director(kin.front())) draw_kind(sim, kin, canvas);
+    }
 }
 
 }  // namespace bestiary

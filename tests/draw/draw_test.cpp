@@ -45,6 +45,27 @@ TEST(Draw, P5ArtAndHitBoxMirrorAboutThePivot) {
     }
 }
 
+TEST(Draw, ACrowdShowsAllThatItsMembersWouldAlone) {
+    const auto picture_of = [](int kinds) {
+        Draft draft = with_squares().level(std::vector<std::string>(40, std::string(40, '.')), "size = [200, 200]");
+        for (int kind = 0; kind < kinds; ++kind) {
+            draft.creature("k" + std::to_string(kind),
+                           "sprite = { file = 'red.png', pivot = [-9, 20] }\nscale = 1.5\n"
+                           "rotate = true\nlift = 7\nenter = ['facing = x * 7 + y']");
+        }
+        Stage stage(draft);
+        for (int i = 0; i < 120; ++i) {
+            const Vec2 at{200 + i % 20 * 3, i * 2};
+            stage.spawn("k" + std::to_string(i % kinds), i % 2 == 0 ? at : Vec2{at.y, at.x});
+        }
+        stage.run();
+        return screenshot(stage.world);
+    };
+    const Image crowd = picture_of(1);
+    EXPECT_NE(bounds_of(crowd, red), Rect{});
+    EXPECT_TRUE(crowd == picture_of(3));
+}
+
 Draft long_walk(const std::string& keys) {
     return with_squares()
         .level(std::vector<std::string>(3, std::string(200, '.')), "size = [1201, 48]\n" + keys)

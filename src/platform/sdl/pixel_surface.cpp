@@ -1,4 +1,7 @@
 // Puts a finished picture on the screen: through the graphics card if there is one, or else SDL's own software.
+#include <algorithm>
+#include <array>
+#include <cstring>
 #include <string_view>
 
 #include "platform/sdl/card.h"
@@ -9,9 +12,31 @@ namespace {
 
 using Presenter = Owned<SDL_Renderer, SDL_DestroyRenderer>;
 
-bool uses_gl(SDL_Renderer* renderer) {
+std::string_view driver_of(SDL_Renderer* renderer) {
     SDL_RendererInfo info{};
-    return SDL_GetRendererInfo(renderer, &info) == 0 && std::string_view(info.name).starts_with("opengl");
+    return SDL_GetRendererInfo(renderer, &info) == 0 ? info.name : "";
+}
+
+bool uses_gl(SDL_Renderer* renderer) { return driver_of(renderer).starts_with("opengl"); }
+
+// SDL's software does this a pixel at a time, which takes a fifth of a frame. Blocks of a fixed size get vectorised.
+void swap_red_and_blue(const std::uint32_t* from, std::uint32_t* to, int count) {
+    const auto swapped = [](std::uint32_t pixel) {
+        return (pixel & 0xff) << 16 | (pixel & 0xff00) | (pixel >> 16 & 0xff);
+    };
+    std::array<std::uint32_t, 4> block{};
+    for (; count >= std::ssize(block); count -= block.size(), from += block.size(), to += block.size()) {
+        std::memcpy(block.data(), from, sizeof block);
+        for (std::uint32_t& pixel : block) pixel = swapped(pixel);
+        std::memcpy(to, block.data(), sizeof block);
+    }
+    std::transform(from, from + count, to, swapped);
+}
+
+void copy_to_surface(const Picture& picture, SDL_Surface& surface) {
+    const auto* row = static_cast<const std::uint32_t*>(picture.rgba);
+    for (std::ptrdiff_t y = 0; y < surface.h; ++y, row += surface.w)
+        swap_red_and_blue(row, static_cast<std::uint32_t*>(surface.pixels) + y * surface.pitch / 4, surface.w);
 }
 
 Presenter create_presenter(SDL_Window* window) {
@@ -31,6 +56,27 @@ public:
     SdlPixelSurface(SdlWindow& window, Presenter presenter) : window_(window), presenter_(std::move(presenter)) {}
 
     void show(const Picture& picture) override {
+        if (SDL_Surface* surface = surface_that_fits(picture)) {
+            copy_to_surface(picture, *surface);
+            SDL_UpdateWindowSurface(window_.handle());
+        } else {
+            present(picture);
+        }
+        window_.wait_for_refresh();
+    }
+
+private:
+    // With no card and nothing to scale, one pass over the pixels serves in place of three.
+    SDL_Surface* surface_that_fits(const Picture& picture) const {
+        if (SDL_BYTEORDER != SDL_LIL_ENDIAN || driver_of(presenter_.get()) != "software") return nullptr;
+        SDL_Surface* surface = SDL_GetWindowSurface(window_.handle());
+        const bool fits = surface != nullptr && surface->format->format == SDL_PIXELFORMAT_RGB888 &&
+                          picture.size == Size{surface->w, surface->h} &&
+                          picture.destination == Rect{0, 0, surface->w, surface->h};
+        return fits ? surface : nullptr;
+    }
+
+    void present(const Picture& picture) {
         if (window_.take_device_reset() || !texture_ || picture.size != texture_size_) {
             texture_size_ = picture.size;
             texture_.reset(SDL_CreateTexture(presenter_.get(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING,
@@ -44,10 +90,8 @@ public:
         SDL_RenderClear(presenter_.get());
         SDL_RenderCopy(presenter_.get(), texture_.get(), nullptr, &destination);
         SDL_RenderPresent(presenter_.get());
-        window_.wait_for_refresh();
     }
 
-private:
     SdlWindow& window_;
     Presenter presenter_;
     Owned<SDL_Texture, SDL_DestroyTexture> texture_;
