@@ -29,7 +29,9 @@ if(EMSCRIPTEN)
         target_compile_options(bestiary_${layer} PRIVATE -Oz)
     endforeach()
 else()
-    bestiary_layer(import USES content HEADERS png.h LINKS fmt::fmt PkgConfig::stb ZLIB::ZLIB)
+    bestiary_layer(import USES content HEADERS gif.h png.h
+                   LINKS fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml GIF::GIF PkgConfig::stb ZLIB::ZLIB
+                         ${B64_LIBRARY})
     bestiary_layer(bake USES import HEADERS art.h bake.h export.h
                    LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash ZLIB::ZLIB PkgConfig::zip
                          tomlplusplus::tomlplusplus PkgConfig::shaping)

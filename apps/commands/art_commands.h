@@ -1,9 +1,11 @@
-// The commands that look at one art file. Each returns the exit status.
+// The commands that look at art files, or pack them. Each returns the exit status.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
+
+#include <bestiary/math.h>
 
 namespace bestiary::cli {
 
@@ -18,10 +20,21 @@ struct RenderOptions {
     std::optional<std::string> name;
     std::optional<double> direction;
     std::vector<std::string> hide;
+    std::optional<int> index;
+    bool sheet = false;
+    std::string output;
+};
+
+struct PackOptions {
+    std::vector<std::string> sheets;
+    Size frame;
+    double fps = 0;
+    std::string name;
     std::string output;
 };
 
 int inspect(const InspectOptions& options);
 int render(const RenderOptions& options);
+int pack(const PackOptions& options);
 
 }  // namespace bestiary::cli

@@ -2,6 +2,7 @@
 
 #include <csignal>
 #include <cstdio>
+#include <sstream>
 
 #include <bestiary/bake.h>
 #include <fmt/core.h>
@@ -31,6 +32,7 @@ public:
             status_ = play_from_menu(games_);
         });
         add_inspect_and_render();
+        add_pack();
         app_.add_subcommand("reference", "Print every key and word that a game can use")->callback([] {
             std::fputs(reference_manual().c_str(), stdout);
         });
@@ -140,23 +142,47 @@ private:
     }
 
     void add_inspect_and_render() {
-        const char* art_file = "An art file, or a creature's TOML file";
+        const char* art_file = "An art file, a folder of frames, or a creature's TOML file";
         CLI::App& lister =
             *app_.add_subcommand("inspect", "List a sprite's clips, frames, times, directions and boxes");
         lister.add_option("FILE", inspect_.file, art_file)->required();
         lister.add_flag("--json", inspect_.json, "Write JSON");
         lister.callback([this] { status_ = inspect(inspect_); });
 
-        CLI::App& drawer = *app_.add_subcommand("render", "Draw one frame, untrimmed, with straight alpha");
+        CLI::App& drawer =
+            *app_.add_subcommand("render", "Draw a frame, a contact sheet or an animated GIF, untrimmed");
         drawer.add_option("FILE", render_.file, art_file)->required();
         drawer.add_option("--frame", render_.frame, "The frame, from 0");
-        drawer.add_option("--name", render_.name, "The clip that --frame counts in");
+        drawer.add_option("--name", render_.name, "The clip that --frame counts in, or a region of an atlas");
+        drawer.add_option("--index", render_.index, "Which of the regions of that name")->needs("--name");
+        drawer.add_flag("--sheet", render_.sheet, "Draw every frame, in a row for each clip and direction")
+            ->excludes("--frame", "--index");
         drawer.add_option("--direction", render_.direction, "Degrees, clockwise from 0 = right");
         drawer.add_option("--hide", render_.hide, "Layers to leave out, as A,B")
             ->delimiter(',')
             ->allow_extra_args(false);
-        drawer.add_option("-o,--output", render_.output, "The PNG file to write")->required();
+        drawer.add_option("-o,--output", render_.output, "The PNG file to write. A GIF takes the whole clip")
+            ->required();
         drawer.callback([this] { status_ = render(render_); });
+    }
+
+    void add_pack() {
+        CLI::App& command = *app_.add_subcommand("pack", "Make sheets into one JSON file, with a clip for each");
+        command.add_option("SHEET", pack_.sheets, "Each clip is named after its file")->required();
+        const auto set_frame = [this](const std::string& text) {
+            Size& size = pack_.frame;
+            char times = 0;
+            std::istringstream in(text);
+            if (!(in >> size.width >> times >> size.height) || !in.eof() || (times != 'x' && times != 'X'))
+                throw CLI::ValidationError("--frame", "must be a width and a height, such as 32x48");
+        };
+        command.add_option_function<std::string>("--frame", set_frame, "The size of a cell")
+            ->type_name("WxH")
+            ->required();
+        command.add_option("--fps", pack_.fps, "Frames a second")->check(CLI::Range(0.02, 1000.0))->required();
+        command.add_option("--name", pack_.name, "The sprite's. Default: the output's");
+        command.add_option("-o,--output", pack_.output, "The JSON file to write")->required();
+        command.callback([this] { status_ = pack(pack_); });
     }
 
     const Games& games_;
@@ -167,6 +193,7 @@ private:
     WebArguments web_;
     InspectOptions inspect_;
     RenderOptions render_;
+    PackOptions pack_;
     std::string game_;
     std::string output_;
 };

@@ -36,18 +36,9 @@ private:
     Clock::time_point next_ = Clock::now() + std::chrono::seconds(1);
 };
 
-// Says so if it does. Of a game's folder, only game.toml is guarded.
-bool overwrites_input(const std::vector<std::string>& outputs, const std::string& game, const std::string& other) {
-    namespace fs = std::filesystem;
-    for (const std::string& output : outputs) {
-        for (const fs::path& input : {fs::path(game), fs::path(game) / "game.toml", fs::path(other)}) {
-            std::error_code ignored;
-            if (!fs::is_regular_file(input, ignored) || !fs::equivalent(output, input, ignored)) continue;
-            print({{{output}, "this command reads this file; write to another"}});
-            return true;
-        }
-    }
-    return false;
+// Of a game's folder, only game.toml is guarded.
+bool overwrites_game(const std::vector<std::string>& outputs, const std::string& game, const std::string& other) {
+    return overwrites_input(outputs, {game, (std::filesystem::path(game) / "game.toml").string(), other});
 }
 
 void print_last_line(const World& world) { fmt::print("tick {} hash {:016x}\n", world.tick(), world.hash()); }
@@ -96,7 +87,7 @@ Result<Done> replay_in(const Games& games, World& world, Recording& recording, c
 }  // namespace
 
 int play_game(const Games& games, const PlayArguments& arguments) {
-    if (overwrites_input({arguments.record, arguments.trace, arguments.screenshot}, arguments.game, arguments.inputs))
+    if (overwrites_game({arguments.record, arguments.trace, arguments.screenshot}, arguments.game, arguments.inputs))
         return 1;
     const Result<Content> content = games.find(arguments.game);
     if (status_of(content) != 0) return 1;
@@ -140,7 +131,7 @@ int play_from_menu(const Games& games) {
 }
 
 int replay_game(const Games& games, const ReplayArguments& arguments) {
-    if (overwrites_input({arguments.trace, arguments.screenshot}, arguments.game, arguments.file)) return 1;
+    if (overwrites_game({arguments.trace, arguments.screenshot}, arguments.game, arguments.file)) return 1;
     Result<Recording> recording = Recording::open(arguments.file);
     if (status_of(recording) != 0) return 1;
     const Result<Content> content =
@@ -173,7 +164,7 @@ int check_game(const Games& games, const std::string& game) {
 }
 
 int bake_game(const Games& games, const std::string& game, const std::string& output) {
-    if (overwrites_input({output}, game, "")) return 1;
+    if (overwrites_game({output}, game, "")) return 1;
     const Result<Content> content = games.find(game);
     return status_of(content) != 0 ? 1 : status_of(save_bundle(*content, output));
 }

@@ -8,6 +8,8 @@
 #include <bestiary/program.h>
 #include <bestiary/recording.h>
 
+#include "outcomes.h"
+
 namespace bestiary::cli {
 
 struct BuiltInGame {
@@ -44,12 +46,5 @@ private:
     std::vector<BuiltInGame> built_in_;
     const Program* own_ = nullptr;
 };
-
-// Prints its problems, and gives the exit status.
-template <typename T>
-int status_of(const Result<T>& result) {
-    print(result.problems());
-    return result ? 0 : 1;
-}
 
 }  // namespace bestiary::cli

@@ -81,7 +81,7 @@ std::string as_json(const Art& art) {
                  {"size", {art.size.width, art.size.height}},
                  {"frames", art.frames},
                  {"figure", json_of(art.sprite.figure)}};
-    for (const char* list : {"clips", "tags", "slices", "layers"}) root[list] = Json::array();
+    for (const char* list : {"clips", "tags", "slices", "layers", "regions"}) root[list] = Json::array();
     for (std::size_t c = 0; c < art.sprite.clips.size(); ++c) {
         const Clip& clip = art.sprite.clips[c];
         Json directions = Json::array();
@@ -106,6 +106,11 @@ std::string as_json(const Art& art) {
                                   {"visible", layer.visible},
                                   {"role", name_of(layer.role)},
                                   {"user_data", layer.user_data}});
+    }
+    for (const ArtRegion& region : art.regions) {
+        root["regions"].push_back({{"name", region.name},
+                                   {"index", region.index ? Json(*region.index) : Json()},
+                                   {"size", {region.size.width, region.size.height}}});
     }
     return root.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
 }
@@ -137,6 +142,11 @@ public:
             add(fmt::format("{}{}{}{}{}{}", std::string(2 + 2 * layer.depth, ' '), layer.name, layer.group ? "/" : "",
                             layer.role == LayerRole::body ? "" : fmt::format(" ({})", name_of(layer.role)),
                             layer.visible ? "" : " (hidden)", note(layer.user_data)));
+        }
+        if (!art_.regions.empty()) add_heading("regions");
+        for (const ArtRegion& region : art_.regions) {
+            add(fmt::format("  {}{}: {}x{}", region.name, region.index ? fmt::format(", index {}", *region.index) : "",
+                            region.size.width, region.size.height));
         }
         return std::move(text_);
     }

@@ -1,14 +1,26 @@
+#include <algorithm>
+#include <cctype>
 #include <cmath>
 
 #include <bestiary/art.h>
 #include <bestiary/png.h>
 
 #include "art_commands.h"
+#include "outcomes.h"
 
 namespace bestiary::cli {
+namespace {
+
+bool names_a_gif(const std::filesystem::path& path) {
+    return std::ranges::equal(path.extension().string(), std::string_view(".gif"), {},
+                              [](unsigned char letter) { return std::tolower(letter); });
+}
+
+}  // namespace
 
 int render(const RenderOptions& options) {
-    ArtView view{.frame = options.frame, .clip = options.name, .hidden = options.hide};
+    if (overwrites_input({options.output}, {options.file})) return 1;
+    ArtView view{.frame = options.frame, .clip = options.name, .hidden = options.hide, .index = options.index};
     if (options.direction) {
         if (!std::isfinite(*options.direction)) {
             print({{{}, "--direction must be a number of degrees"}});
@@ -17,12 +29,17 @@ int render(const RenderOptions& options) {
         view.direction =
             Angle::degrees(Number::from_raw(std::llround(std::fmod(*options.direction, 360) * Number::one)));
     }
-    const Result<Image> image = render_art(options.file, view);
-    print(image.problems());
-    if (!image) return 1;
-    const Result<Done> written = write_png(options.output, *image);
-    print(written.problems());
-    return written ? 0 : 1;
+    const bool is_gif = names_a_gif(options.output);
+    if (is_gif && !options.sheet && !options.index && options.frame == 0) {
+        const Result<Animation> animation = render_animation(options.file, view);
+        return status_of(animation) != 0 ? 1 : status_of(write_gif(options.output, *animation));
+    }
+    if (is_gif) {
+        print({{{options.output}, "a GIF holds a whole clip; leave out --frame, --index and --sheet, or write a PNG"}});
+        return 2;
+    }
+    const Result<Image> image = (options.sheet ? render_contact_sheet : render_art)(options.file, view);
+    return status_of(image) != 0 ? 1 : status_of(write_png(options.output, *image));
 }
 
 }  // namespace bestiary::cli

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <bestiary/error.h>
+#include <bestiary/gif.h>
 #include <bestiary/image.h>
 #include <bestiary/sprite.h>
 
@@ -46,6 +47,13 @@ struct ArtSlice {
     std::string user_data;
 };
 
+/// A named frame of an atlas or a folder.
+struct ArtRegion {
+    std::string name;
+    std::optional<int> index;  ///< In a libGDX atlas, where names repeat.
+    Size size;                 ///< Untrimmed.
+};
+
 /// Where one of a sprite's frames was cut from.
 struct FrameSource {
     std::string file;  ///< As the definition names it.
@@ -55,12 +63,13 @@ struct FrameSource {
 };
 
 struct Art {
-    std::string format;  ///< "aseprite", "png", or "sheets" for a definition with no one `file`.
-    Size size;           ///< Of the file's canvas. With `frames`, 0 for "sheets".
+    std::string format;  ///< As in docs/formats.md, or "sheets" for a definition with no one `file`.
+    Size size;           ///< Of the file's first frame. With `frames`, 0 for "sheets".
     int frames = 0;
     std::vector<ArtLayer> layers;  ///< From the bottom, each group before what it holds.
     std::vector<ArtTag> tags;
     std::vector<ArtSlice> slices;
+    std::vector<ArtRegion> regions;
 
     Sprite sprite;  ///< As a game would get it.
     Atlas atlas;
@@ -68,7 +77,7 @@ struct Art {
     std::vector<std::vector<std::vector<FrameSource>>> sources;
 };
 
-/// Opens an Aseprite file, a PNG, or the `sprite` of a creature's TOML file. Paths in that are from the game's
+/// Opens an art file, a folder of frames, or the `sprite` of a creature's TOML file. Paths in that are from the game's
 /// folder: the one that holds `creatures/`, or else the file's own.
 Result<Art> read_art(const std::filesystem::path& path);
 
@@ -77,10 +86,29 @@ struct ArtView {
     std::optional<std::string> clip;  ///< A creature, or a `direction`, takes the resting clip if this is not set.
     std::optional<Angle> direction;   ///< The nearest is taken. The default is the drawn one nearest to right.
     std::vector<std::string> hidden;  ///< Layers and groups to leave out. "shadow" also names a sheet's shadow.
+    std::optional<int> index;         ///< With it, `clip` names a region. It may do so without it, too.
 };
 
 /// Draws one frame, untrimmed, with straight alpha. A frame of a file is its visible layers, as its editor shows
 /// them. A frame of a clip is its body over its shadow, as a game shows it.
 Result<Image> render_art(const std::filesystem::path& path, const ArtView& view = {});
+
+/// One round of a clip as it plays, by default the resting one, with its frames lined up by their pivots. `view.frame`
+/// is not used.
+Result<Animation> render_animation(const std::filesystem::path& path, const ArtView& view = {});
+
+/// Every frame, in a row for each clip and drawn direction. `view.clip` and `view.direction` leave only those.
+Result<Image> render_contact_sheet(const std::filesystem::path& path, const ArtView& view = {});
+
+struct PackDef {
+    std::vector<std::filesystem::path> sheets;  ///< Each makes a clip, named after its file.
+    Size frame;
+    Number fps = 10;
+    std::string name;  ///< The default is the output's, without its extension.
+};
+
+/// Writes the sheets as one JSON file, which `read_art` and a game can open; the whole file, or it leaves what was
+/// there.
+Result<Done> pack_sheets(const PackDef& def, const std::filesystem::path& output);
 
 }  // namespace bestiary

@@ -7,6 +7,7 @@
 #include <bestiary/creature.h>
 #include <bestiary/draw.h>
 #include <bestiary/export.h>
+#include <bestiary/gif.h>
 #include <bestiary/play.h>
 #include <bestiary/png.h>
 #include <bestiary/program.h>

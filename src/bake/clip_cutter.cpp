@@ -4,29 +4,12 @@
 
 #include <fmt/core.h>
 
+#include "bake/sheet_grid.h"
 #include "core/limits.h"
 #include "import/pixels.h"
 
 namespace bestiary {
 namespace {
-
-struct Grid {
-    Size cell;
-    int columns = 0;
-    int rows = 0;
-
-    // Cells count row by row.
-    Rect area(int index) const {
-        return {index % columns * cell.width, index / columns * cell.height, cell.width, cell.height};
-    }
-};
-
-// The cells from the start of `first_row` to the last drawn one of `last_row`.
-int count_drawn_cells(const Image& sheet, const Grid& grid, int first_row, int last_row) {
-    int end = (last_row + 1) * grid.columns;
-    while (end > last_row * grid.columns && is_empty(drawn_bounds(sheet, grid.area(end - 1)))) --end;
-    return std::max(1, end - first_row * grid.columns);
-}
 
 // An image and its shadow must agree in this.
 std::string layout_of(const SourceSprite& art) {
@@ -114,14 +97,17 @@ std::optional<DraftClip> ClipCutter::cut_sheet(const ClipOrder& order, const Dir
     if (angles.empty()) angles.push_back(angle.value_or(sprite_.faces));
 
     const Size cell = frame ? frame->value : source.art.size();
-    const Grid grid{cell, sheet.width / cell.width, sheet.height / cell.height};
+    const SheetGrid grid(source.art.size(), cell, def.margin.value_or(sprite_.margin.value_or(Point{})),
+                         def.spacing.value_or(sprite_.spacing.value_or(Point{})));
+    const Place& frame_place = frame ? frame->place : def.place;
     const std::string sizes = fmt::format("{} is {}x{}", name, sheet.width, sheet.height);
     if (grid.columns == 0 || grid.rows == 0) {
-        return refuse(frame->place, fmt::format("{}, smaller than a frame of {}x{}", sizes, cell.width, cell.height));
+        return refuse(frame_place, fmt::format("{}, smaller than a frame of {}x{}{}", sizes, cell.width, cell.height,
+                                               grid.margin == Point{} ? "" : " and its margin"));
     }
-    if (sheet.width % cell.width != 0 || sheet.height % cell.height != 0) {
+    if (!grid.fills_sheet) {
         problems_.push_back(
-            {frame->place,
+            {frame_place,
              fmt::format("{}, which frames of {}x{} do not fill; the rest is left out", sizes, cell.width, cell.height),
              true});
     }
@@ -139,7 +125,7 @@ std::optional<DraftClip> ClipCutter::cut_sheet(const ClipOrder& order, const Dir
             return refuse(def.frames->place, past_the_end(range.last, rows ? "a row of " + name : name, available));
         }
     } else if (!rows) {
-        range.last = count_drawn_cells(sheet, grid, first_row, def.row ? first_row : grid.rows - 1) - 1;
+        range.last = grid.count_drawn(sheet, first_row, def.row ? first_row : grid.rows - 1) - 1;
     }
     const std::int64_t count = std::ssize(angles) * (range.last - range.first + 1);
     if (!count_frames(count, def.place)) return std::nullopt;
@@ -177,10 +163,12 @@ std::optional<TagClip> ClipCutter::choose_tags(const ClipOrder& order, const Dir
 
 std::optional<DraftClip> ClipCutter::cut_tags(const ClipOrder& order, const DirectedFile& file, Source& source) {
     const ClipDef& def = order.def;
-    if (def.frame || def.rows || def.row) {
-        return refuse(def.place,
-                      fmt::format(R"("{}" has frames of its own; "frame", "rows" and "row" are for plain sheets)",
-                                  file.path.text));
+    if (def.frame || def.rows || def.row || def.margin || def.spacing) {
+        return refuse(
+            def.place,
+            fmt::format(
+                R"("{}" has frames of its own; "frame", "margin", "spacing", "rows" and "row" are for plain sheets)",
+                file.path.text));
     }
     const std::optional<TagClip> tags = choose_tags(order, file, source);
     if (!tags) return std::nullopt;
@@ -192,7 +180,7 @@ std::optional<DraftClip> ClipCutter::cut_tags(const ClipOrder& order, const Dire
 
     DraftClip clip;
     for (const auto& [tag, tag_angle] : tags->members) {
-        const int available = tag.last - tag.first + 1;
+        const int available = tag.count();
         const FrameRange range = def.frames ? def.frames->value : FrameRange{0, available - 1};
         if (range.last >= available) {
             const std::string holder =
@@ -202,7 +190,8 @@ std::optional<DraftClip> ClipCutter::cut_tags(const ClipOrder& order, const Dire
         if (!count_frames(range.last - range.first + 1, def.place)) return std::nullopt;
         DraftDirection direction{
             .angle = angle.value_or(tag_angle.value_or(sprite_.faces)), .image = file.path.text, .tag = tag.name};
-        for (int i = tag.first + range.first; i <= tag.first + range.last; ++i) {
+        for (int step = range.first; step <= range.last; ++step) {
+            const int i = tag.frame(step);
             const Size size = source.art.frames[i].size;
             const auto [baked, is_new] = source.baked_frames.try_emplace(i);
             if (is_new) baked->second = cut_frame(source, {i, {0, 0, size.width, size.height}});

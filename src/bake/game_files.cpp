@@ -15,7 +15,8 @@ namespace fs = std::filesystem;
 
 fs::path tidy(std::string path) {
     std::replace(path.begin(), path.end(), '\\', '/');
-    return fs::path(path).lexically_normal();
+    const fs::path normal = fs::path(path).lexically_normal();
+    return normal.has_filename() ? normal : normal.parent_path();
 }
 
 std::vector<fs::path> entries_of(const fs::path& folder) {
@@ -61,7 +62,7 @@ std::vector<fs::path> GameFiles::matches_on_disk(const std::string& path) const 
 }
 
 bool GameFiles::exists(const std::string& path) const {
-    return in_memory_.contains(tidy(path).generic_string()) || !matches_on_disk(path).empty();
+    return in_memory_.contains(tidy(path).generic_string()) || !matches_on_disk(path).empty() || is_folder(path);
 }
 
 std::optional<std::string> GameFiles::read(const Located& path, Problems& problems, std::int64_t max_bytes) const {
@@ -84,22 +85,38 @@ std::optional<std::string> GameFiles::read(const Located& path, Problems& proble
     }
     Result<std::string> bytes = read_file(matches.front(), max_bytes);
     if (!bytes) return refuse(fmt::format("\"{}\": {}", path.text, bytes.problems().front().message));
-    if (!is_inside(matches.front(), folder_)) {
+    if (warns_of_outside_ && !is_inside(matches.front(), folder_)) {
         problems.push_back(
             {path.place, fmt::format("\"{}\" is taken from outside the game's folder", path.text), true});
     }
     return std::move(*bytes);
 }
 
-std::vector<std::string> GameFiles::list(const std::string& folder) const {
+bool GameFiles::is_folder(const std::string& path) const {
+    const std::string name = tidy(path).generic_string(), inside = name + '/';
+    if (name.empty() || in_memory_.contains(name)) return false;
+    const auto next = in_memory_.lower_bound(inside);
+    if (next != in_memory_.end() && next->first.starts_with(inside)) return true;
+    const std::vector<fs::path> matches = matches_on_disk(path);
+    std::error_code error;
+    return matches.size() == 1 && fs::is_directory(matches.front(), error);
+}
+
+std::vector<std::string> GameFiles::list(const std::string& folder) const { return entries(folder, false); }
+std::vector<std::string> GameFiles::list_folders(const std::string& folder) const { return entries(folder, true); }
+
+std::vector<std::string> GameFiles::entries(const std::string& folder, bool folders) const {
     std::set<std::string> names;
+    const std::string start = folder.empty() ? "" : tidy(folder).generic_string() + '/';
     for (const auto& [path, bytes] : in_memory_) {
-        if (fs::path(path).parent_path() == tidy(folder)) names.insert(fs::path(path).filename().string());
+        if (!path.starts_with(start)) continue;
+        const std::size_t slash = path.find('/', start.size());
+        if ((slash != std::string::npos) == folders) names.insert(path.substr(start.size(), slash - start.size()));
     }
     std::error_code error;
     for (const fs::path& match : matches_on_disk(folder)) {
         for (const fs::path& entry : entries_of(match)) {
-            if (!fs::is_directory(entry, error)) names.insert(entry.filename().string());
+            if (fs::is_directory(entry, error) == folders) names.insert(entry.filename().string());
         }
     }
     std::erase_if(names, [](const std::string& name) { return name.starts_with('.'); });

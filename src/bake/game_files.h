@@ -25,10 +25,18 @@ public:
     bool exists(const std::string& path) const;
     // The names of the files directly in a folder, sorted, without hidden ones.
     std::vector<std::string> list(const std::string& folder) const;
+    // The same of the folders in it.
+    std::vector<std::string> list_folders(const std::string& folder) const;
+    bool is_folder(const std::string& path) const;
+
+    // For art that is opened by itself, and so has no game to be outside of.
+    void allow_outside() { warns_of_outside_ = false; }
 
 private:
     std::vector<std::filesystem::path> matches_on_disk(const std::string& path) const;
+    std::vector<std::string> entries(const std::string& folder, bool folders) const;
 
+    bool warns_of_outside_ = true;
     std::filesystem::path folder_;
     const std::map<std::string, std::string>& in_memory_;
 };

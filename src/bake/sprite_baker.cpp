@@ -128,9 +128,9 @@ private:
 };
 
 DraftSprite cut_clips(const SpriteDef& def, const GameFiles& files, AtlasBuilder& atlas, Problems& problems) {
-    SpriteSources sources(files, def.faces, problems);
+    SpriteSources sources(files, def, problems);
     ClipCutter cutter(def, sources, atlas, problems);
-    DraftSprite draft{.mirror = def.mirror};
+    DraftSprite draft{.mirror = def.mirror, .color_key = def.color_key};
     std::map<std::string, std::size_t> by_name;
     int failures = 0;
     for (const ClipOrder& order : Planner(def, files, sources, problems).plan()) {

@@ -49,6 +49,7 @@ struct DraftClip {
 struct DraftSprite {
     std::vector<DraftClip> clips;
     bool mirror = true;
+    std::optional<Color> color_key;
 };
 
 std::optional<DraftSprite> draft_sprite(const Node& definition, const GameFiles& files, AtlasBuilder& atlas,

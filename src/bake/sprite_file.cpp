@@ -2,18 +2,22 @@
 
 #include <algorithm>
 
-#include "bake/sprite_sources.h"
+#include "bake/art_reader.h"
 #include "bake/toml_tree.h"
 #include "core/files.h"
-#include "import/sprite_formats.h"
 
 namespace bestiary {
 namespace {
 
 namespace fs = std::filesystem;
 
+fs::path full_path(const fs::path& path) {
+    const fs::path full = (fs::current_path() / path).lexically_normal();
+    return full.has_filename() ? full : full.parent_path();
+}
+
 fs::path game_folder_of(const fs::path& definition) {
-    const fs::path own = fs::absolute(definition).lexically_normal().parent_path();
+    const fs::path own = full_path(definition).parent_path();
     return lower_case(own.filename().string()) == "creatures" ? own.parent_path() : own;
 }
 
@@ -22,16 +26,22 @@ fs::path game_folder_of(const fs::path& definition) {
 SpriteFile::SpriteFile(const fs::path& path)
     : path_(path),
       is_definition_(lower_case(path.extension().string()) == ".toml"),
-      files_(is_definition_ ? game_folder_of(path) : fs::path(), in_memory_) {}
+      files_(is_definition_ ? game_folder_of(path) : full_path(path).parent_path(), in_memory_) {
+    if (!is_definition_) files_.allow_outside();
+}
 
 std::optional<Node> SpriteFile::read_definition() {
+    std::string name = full_path(path_).filename().string();
+    const auto itself = [&] {
+        return Node{.type = Node::Type::text, .key = "sprite", .place = {path_.string()}, .text = name};
+    };
+    if (!is_definition_ && fs::is_directory(path_)) return itself();
     Result<std::string> bytes = read_file(path_, is_definition_ ? limits::text_bytes : limits::binary_bytes);
     if (!bytes) return refuse(bytes.problems().front().message);
     if (!is_definition_) {
-        std::string name = path_.filename().string();
         std::ranges::replace(name, '\\', '_');  // It would be read as a folder.
         in_memory_[name] = std::move(*bytes);
-        return Node{.type = Node::Type::text, .key = "sprite", .place = {path_.string()}, .text = name};
+        return itself();
     }
     const std::optional<Node> root = parse_toml(*bytes, path_.string(), problems_);
     if (!root) return std::nullopt;
@@ -41,17 +51,27 @@ std::optional<Node> SpriteFile::read_definition() {
                       : R"(it has no "sprite" key of its own; open the creature that it is like)");
 }
 
-std::optional<DraftSprite> SpriteFile::draft(AtlasBuilder& atlas) {
-    definition_ = read_definition();
-    if (!definition_) return std::nullopt;
-    std::optional<DraftSprite> sprite = draft_sprite(*definition_, files_, atlas, problems_);
-    if (!is_definition_) {
-        // The place of each message already names the file.
-        const std::string name = '"' + definition_->text + "\": ";
-        for (Problem& problem : problems_) {
-            if (problem.message.starts_with(name)) problem.message.erase(0, name.size());
-        }
+bool SpriteFile::open() {
+    if (!definition_) definition_ = read_definition();
+    return definition_.has_value();
+}
+
+// A file is read several times over, and one that is opened by itself is named by the path that was given.
+void SpriteFile::add(Problems found) {
+    const std::string name = '"' + definition_->text + "\": ";
+    for (Problem& problem : found) {
+        if (!is_definition_ && problem.message.starts_with(name)) problem.message.erase(0, name.size());
+        if (!is_definition_) problem.place.file = path_.string();
+        if (reported_.insert(to_string(problem)).second) problems_.push_back(std::move(problem));
     }
+}
+
+std::optional<DraftSprite> SpriteFile::draft(AtlasBuilder& atlas) {
+    if (!open()) return std::nullopt;
+    Problems found;
+    std::optional<DraftSprite> sprite = draft_sprite(*definition_, files_, atlas, found);
+    add(std::move(found));
+    if (sprite) color_key_ = sprite->color_key;
     return sprite;
 }
 
@@ -62,18 +82,12 @@ std::optional<std::string> SpriteFile::main_file() const {
 
 std::optional<SourceSprite> SpriteFile::read(const std::string& file) {
     Problems found;
-    std::optional<SourceSprite> art = read_source({file, {path_.string()}}, files_, found);
-    if (!art) problems_.insert(problems_.end(), found.begin(), found.end());
+    std::optional<SourceSprite> art = read_source({file, {path_.string()}}, files_, color_key_, found);
+    if (!art || !is_definition_) add(std::move(found));
     return art;
 }
 
-std::optional<SourceSprite> SpriteFile::read_itself() {
-    const Result<std::string> bytes = read_file(path_);
-    if (!bytes) return refuse(bytes.problems().front().message);
-    Result<SourceSprite> art = import_sprite(*bytes);
-    if (!art) return refuse(art.problems().front().message);
-    return std::move(*art);
-}
+std::optional<SourceSprite> SpriteFile::read_itself() { return open() ? read(definition_->text) : std::nullopt; }
 
 std::nullopt_t SpriteFile::refuse(std::string message) {
     problems_.push_back({{path_.string()}, std::move(message)});

@@ -5,6 +5,7 @@
 #include <map>
 #include <new>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "bake/game_files.h"
@@ -34,13 +35,17 @@ public:
 
 private:
     std::optional<Node> read_definition();
+    bool open();
+    void add(Problems found);
 
     std::filesystem::path path_;
     bool is_definition_;
     std::map<std::string, std::string> in_memory_;
     GameFiles files_;
     std::optional<Node> definition_;
+    std::optional<Color> color_key_;
     Problems problems_;
+    std::set<std::string> reported_;
 };
 
 // Runs `job` on the file, and turns what it gives or throws into a result.

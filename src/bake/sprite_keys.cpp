@@ -12,7 +12,6 @@
 namespace bestiary {
 namespace {
 
-constexpr int longest_frame_ms = 65'535;
 constexpr int most_rows = 360;
 
 Place line_of(const Node& node) { return {node.place.file, node.place.line}; }
@@ -91,6 +90,17 @@ Form<std::vector<Angle>> rows() {
             }};
 }
 
+Form<Point> gap() {
+    const std::string description = "whole pixels from 0, or [x, y]";
+    return {description, [description](const Node& node, Problems& problems) -> std::optional<Point> {
+                Problems ignored;
+                const std::optional<int> both = form::whole(0, limits::image_side).read(node, ignored);
+                const std::optional<Point> each = both ? Point{*both, *both} : form::point().read(node, ignored);
+                if (each && each->x >= 0 && each->y >= 0) return each;
+                return wrong_form(node, description, problems);
+            }};
+}
+
 Form<std::vector<Time>> frame_times() {
     const Form<Time> one = converted<Time>(form::number(1, longest_frame_ms),
                                            [](Number ms, const Node&) { return Time::seconds(ms / 1000); });
@@ -98,7 +108,7 @@ Form<std::vector<Time>> frame_times() {
 }
 
 Form<Time> frame_rate() {
-    return converted<Time>(form::number(0.02, 1000),
+    return converted<Time>(form::number(slowest_fps, fastest_fps),
                            [](Number fps, const Node&) { return Time::seconds(Number(1) / fps); });
 }
 
@@ -130,6 +140,8 @@ Keys<Def> with_layout_keys(Keys<Def> keys) {
     const Keys<Def> layout = {
         key_of<Def>("frame", &LayoutDef::frame, placed(form::size(limits::image_side)),
                     "The size of a sheet's cells. The default is the whole image."),
+        key_of<Def>("margin", &LayoutDef::margin, gap(), "Before a sheet's first column and row. The default is 0."),
+        key_of<Def>("spacing", &LayoutDef::spacing, gap(), "Between a sheet's cells. The default is 0."),
         key_of<Def>("frame_ms", &LayoutDef::frame_ms, placed(frame_times()),
                     "Milliseconds a frame. The default is the art's own times, or 100."),
         key_of<Def>("fps", &LayoutDef::fps, placed(frame_rate()), "Frames a second, in place of `frame_ms`."),
@@ -146,11 +158,13 @@ Keys<Def> with_layout_keys(Keys<Def> keys) {
 const Keys<ClipDef>& clip_keys() {
     static const Keys<ClipDef> keys = with_layout_keys<ClipDef>({
         key("image", &ClipDef::image, form::text(),
-            "A sheet or an Aseprite file. `{angle}` or `{direction}` in it takes a file for each direction. The "
+            "A sheet, or other [art](formats.md). `{angle}` or `{direction}` in it takes a file for each direction. "
+            "The "
             "default is the sprite's `file`."),
         key("shadow", &ClipDef::shadow, form::text(), "An image laid out like `image`, drawn under all bodies."),
         key("tag", &ClipDef::tag, form::text(),
-            "The Aseprite tag to take. The default is the clip's name. `clips.walk = \"Step\"` is short for this."),
+            "The file's tag or clip to take. The default is the clip's name. `clips.walk = \"Step\"` is short for "
+            "this."),
         key("row", &ClipDef::row, placed(form::whole(0, limits::image_side - 1)),
             "The first row used. With neither `rows` nor `frames`, the only one."),
         key("frames", &ClipDef::frames, placed(form::frame_range()),
@@ -191,12 +205,17 @@ std::optional<ClipDef> read_clip(const Node& node, Problems& problems) {
 
 const Keys<SpriteDef>& sprite_keys() {
     static const Keys<SpriteDef> keys = with_layout_keys<SpriteDef>({
-        key("file", &SpriteDef::file, form::text(), "An Aseprite file, or the sheet of clips that name no `image`."),
+        key("file", &SpriteDef::file, form::text(),
+            "[Art](formats.md) with clips of its own, or the sheet of clips that name no `image`."),
+        key("prefix", &SpriteDef::prefix, form::text(),
+            "Takes only those of the file's clips whose names begin with this, less this: one creature of a shared "
+            "atlas."),
+        key("color_key", &SpriteDef::color_key, form::color(), "Pixels of this colour are clear, in all its files."),
         key("faces", &SpriteDef::faces, direction(), "The way that art with no direction looks. The default is right."),
         key("mirror", &SpriteDef::mirror, form::flag(),
             "Whether a direction that is not drawn is mirrored from one that is. The default is true."),
         key("clips", &SpriteDef::clips, form::named(Form<ClipDef>{"", read_clip}, "a table of clips"),
-            "Clips by name. They add to an Aseprite file's clips, or change those of the same name."),
+            "Clips by name. They add to the file's clips, or change those of the same name."),
     });
     return keys;
 }

@@ -26,6 +26,8 @@ struct BoxDef {
 // The keys that a sprite sets for all its clips, and a clip for itself.
 struct LayoutDef {
     std::optional<Placed<Size>> frame;
+    std::optional<Point> margin;
+    std::optional<Point> spacing;
     std::optional<Placed<std::vector<Time>>> frame_ms;
     std::optional<Placed<Time>> fps;  // As the time of one frame.
     std::optional<Point> pivot;
@@ -50,6 +52,8 @@ struct ClipDef : LayoutDef {
 struct SpriteDef : LayoutDef {
     Place place;
     std::optional<Located> file;
+    std::optional<Located> prefix;
+    std::optional<Color> color_key;
     Angle faces;
     bool mirror = true;
     std::vector<Named<ClipDef>> clips;

@@ -15,7 +15,12 @@ void describe_file(const SourceSprite& source, Art& art) {
         art.layers.push_back(
             {layer.name, layer.depth, layer.group, layer.visible, static_cast<LayerRole>(layer.role), layer.user_data});
     }
-    for (const SourceTag& tag : source.tags) art.tags.push_back({tag.name, tag.first, tag.last, tag.user_data});
+    for (const SourceTag& tag : source.tags) {
+        if (tag.listed.empty()) art.tags.push_back({tag.name, tag.first, tag.last, tag.user_data});
+    }
+    for (const SourceFrame& frame : source.frames) {
+        if (!frame.name.empty()) art.regions.push_back({frame.name, frame.index, frame.size});
+    }
     for (const SourceSlice& slice : source.slices) {
         ArtSlice& listed = art.slices.emplace_back(ArtSlice{.name = slice.name, .user_data = slice.user_data});
         for (const SliceKey& key : slice.keys) listed.keys.push_back({key.frame, key.bounds, key.pivot});

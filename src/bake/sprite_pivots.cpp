@@ -21,10 +21,18 @@ int restfulness(const std::string& clip_name) {
 
 int bottom_of(Rect rect) { return rect.y + rect.height; }
 
+// Where a frame's corner lies in its direction's first. Loose frames can each have a size of their own, and then share
+// the middle of their bottom edges.
+Point corner_in_first(const DraftDirection& direction, const DraftFrame& frame) {
+    const Rect first = direction.frames.front().origin.area, own = frame.origin.area;
+    return {first.width / 2 - own.width / 2, first.height - own.height};
+}
+
 Rect drawn_in(const DraftClip& clip) {
     Rect drawn;
     for (const DraftDirection& direction : clip.directions) {
-        for (const DraftFrame& frame : direction.frames) drawn = united(drawn, frame.drawn);
+        for (const DraftFrame& frame : direction.frames)
+            drawn = united(drawn, moved(frame.drawn, corner_in_first(direction, frame)));
     }
     return drawn;
 }
@@ -141,7 +149,10 @@ void settle_pivots(DraftSprite& draft) {
     for (DraftClip& clip : draft.clips) {
         for (DraftDirection& direction : clip.directions) {
             const Point pivot = pivot_in(direction, cell, resting_pivot);
-            for (DraftFrame& frame : direction.frames) frame.pivot = frame.pivot.value_or(pivot);
+            for (DraftFrame& frame : direction.frames) {
+                const Point corner = corner_in_first(direction, frame);
+                frame.pivot = frame.pivot.value_or(Point{pivot.x - corner.x, pivot.y - corner.y});
+            }
         }
     }
 }

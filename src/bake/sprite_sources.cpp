@@ -4,9 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "bake/art_reader.h"
 #include "bake/clip_directions.h"
 #include "core/text.h"
-#include "import/sprite_formats.h"
+#include "import/numbered_frames.h"
 
 namespace bestiary {
 namespace {
@@ -48,7 +49,10 @@ std::vector<Match> match_file_names(const Pattern& pattern, const GameFiles& fil
     const std::string start = lower_case(pattern.before.substr(folder.size()));
     const std::string end = lower_case(pattern.after);
     std::vector<Match> matches;
-    for (const std::string& name : files.list(folder.size() > 1 ? folder.substr(0, slash) : folder)) {
+    const std::string listed = folder.size() > 1 ? folder.substr(0, slash) : folder;
+    std::vector<std::string> names = files.list(listed);
+    std::ranges::move(files.list_folders(listed), std::back_inserter(names));
+    for (const std::string& name : names) {
         const std::string lowered = lower_case(name);
         if (name.size() > start.size() + end.size() && lowered.starts_with(start) && lowered.ends_with(end)) {
             matches.push_back({folder + name, name.substr(start.size(), name.size() - start.size() - end.size())});
@@ -57,7 +61,7 @@ std::vector<Match> match_file_names(const Pattern& pattern, const GameFiles& fil
     return matches;
 }
 
-// Only files can be listed, so a placeholder in a folder's name is tried with each spelling.
+// A placeholder that has more of the path after it is tried with each spelling.
 std::vector<Match> match_folder_names(const Pattern& pattern, const GameFiles& files) {
     std::vector<std::string> words;
     if (pattern.in_degrees()) {
@@ -107,23 +111,25 @@ std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& f
                               parts->filled(parts->in_degrees() ? "90" : "down")));
 }
 
-std::optional<SourceSprite> read_source(const Located& path, const GameFiles& files, Problems& problems) {
-    const std::optional<std::string> bytes = files.read(path, problems);
-    if (!bytes) return std::nullopt;
-    Result<SourceSprite> art = import_sprite(*bytes);
-    for (const Problem& problem : art.problems()) {
-        problems.push_back({path.place, fmt::format("\"{}\": {}", path.text, problem.message), problem.warning});
-    }
-    return art ? std::optional(std::move(*art)) : std::nullopt;
+bool SpriteSources::apply_prefix(const Located& path, SourceSprite& art) {
+    if (!sprite_.prefix || !sprite_.file || path.text != sprite_.file->text) return true;
+    const std::vector<std::string> names = TagClips(art, sprite_.faces).names();
+    keep_prefixed(art.tags, sprite_.prefix->text);
+    if (!art.tags.empty()) return true;
+    problems_.push_back(
+        {sprite_.prefix->place, fmt::format(R"(no clip of "{}" begins with "{}"{})", path.text, sprite_.prefix->text,
+                                            suggestion(sprite_.prefix->text, names))});
+    return false;
 }
 
 std::shared_ptr<Source> SpriteSources::peek(const Located& path) {
     Entry& entry = entries_[path.text];
     if (entry.source || entry.failed) return entry.source;
-    std::optional<SourceSprite> art = read_source(path, files_, problems_);
+    std::optional<SourceSprite> art = read_source(path, files_, sprite_.color_key, problems_);
+    if (art && !apply_prefix(path, *art)) art.reset();
     entry.failed = !art;
     if (art) {
-        TagClips clips(*art, faces_);
+        TagClips clips(*art, sprite_.faces);
         entry.source = std::make_shared<Source>(Source{std::move(*art), std::move(clips)});
     }
     return entry.source;

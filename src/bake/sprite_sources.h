@@ -23,8 +23,6 @@ struct DirectedFile {
 // The files that a path stands for: itself, or all that fit its `{angle}` or `{direction}`. Reports if there is none.
 std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& files, Problems& problems);
 
-std::optional<SourceSprite> read_source(const Located& path, const GameFiles& files, Problems& problems);
-
 struct Source {
     SourceSprite art;
     TagClips clips;
@@ -35,8 +33,8 @@ struct Source {
 
 class SpriteSources {
 public:
-    SpriteSources(const GameFiles& files, Angle faces, Problems& problems)
-        : files_(files), faces_(faces), problems_(problems) {}
+    SpriteSources(const GameFiles& files, const SpriteDef& sprite, Problems& problems)
+        : files_(files), sprite_(sprite), problems_(problems) {}
 
     // Announces one later `take`.
     void expect(const std::string& path) { ++entries_[path].uses_left; }
@@ -51,8 +49,10 @@ private:
         bool failed = false;
     };
 
+    bool apply_prefix(const Located& path, SourceSprite& art);
+
     const GameFiles& files_;
-    Angle faces_;
+    const SpriteDef& sprite_;
     Problems& problems_;
     std::map<std::string, Entry> entries_;
 };

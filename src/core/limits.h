@@ -19,6 +19,7 @@ inline constexpr int elements = 64;  // Of the HUD, of a screen and of a menu.
 inline constexpr std::size_t queued = 1 << 21;
 inline constexpr std::int64_t effort = 50'000'000;
 inline constexpr int nesting = 64;
+inline constexpr std::int64_t json_values = 4'000'000;
 inline constexpr std::int64_t text_bytes = std::int64_t{256} << 20;
 inline constexpr std::int64_t binary_bytes = std::int64_t{1} << 30;
 

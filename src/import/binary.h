@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 
 namespace bestiary {
@@ -12,7 +13,9 @@ namespace bestiary {
 // Why a file cannot be used. Each importer catches it and gives a `Problem`.
 class Refusal : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    explicit Refusal(const std::string& why, int at_line = 0) : std::runtime_error(why), line(at_line) {}
+
+    int line;  // In a text format.
 };
 
 // Numbers are little-endian unless named otherwise. Reading past the end is a `Refusal`.

@@ -66,6 +66,12 @@ Image cropped(const Image& image, Rect area) {
     return part;
 }
 
+void key_out(Image& image, Color key) {
+    for (Color& pixel : image.pixels) {
+        if (pixel.r == key.r && pixel.g == key.g && pixel.b == key.b) pixel = {};
+    }
+}
+
 std::optional<std::string> size_refusal(std::int64_t width, std::int64_t height) {
     if (width < 1 || height < 1) return fmt::format("it is {}x{} pixels, and so holds no picture", width, height);
     if (width <= limits::image_side && height <= limits::image_side) return std::nullopt;

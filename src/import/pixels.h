@@ -25,6 +25,9 @@ Rect drawn_bounds(const Image& image, Rect area);
 // `area` must lie inside the image.
 Image cropped(const Image& image, Rect area);
 
+// Makes the pixels of this colour clear, whatever their alpha.
+void key_out(Image& image, Color key);
+
 // Why no picture may have this size, if that is so.
 std::optional<std::string> size_refusal(std::int64_t width, std::int64_t height);
 

@@ -14,6 +14,9 @@
 namespace bestiary {
 
 inline constexpr Time default_frame_time = Time::ms(100);
+inline constexpr int longest_frame_ms = 65'535;
+inline constexpr double slowest_fps = 0.02;
+inline constexpr double fastest_fps = 1000;
 // Boxes and events of one sprite. A small file can repeat one on every frame, so they need a limit of their own.
 inline constexpr std::int64_t most_marks = 1'000'000;
 inline constexpr std::size_t longest_event_name = 64;
@@ -31,6 +34,8 @@ struct SourceFrame {
     std::vector<Rect> hit;
     std::vector<Rect> hurt;
     std::vector<std::string> events;
+    std::string name;          // Of a region or a file, as it is written.
+    std::optional<int> index;  // What tells regions of one name apart.
 };
 
 // A named run of frames. Names can repeat, and can hold a direction.
@@ -42,6 +47,10 @@ struct SourceTag {
     bool reverse = false;
     int passes = 0;
     std::string user_data;
+    std::vector<int> listed;  // In place of `first` and `last`, for frames that do not lie in order.
+
+    int count() const { return listed.empty() ? last - first + 1 : static_cast<int>(listed.size()); }
+    int frame(int step) const { return listed.empty() ? first + step : listed[step]; }
 };
 
 enum class Role : std::uint8_t { body, shadow, hit, hurt, reference };

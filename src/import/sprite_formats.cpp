@@ -1,18 +1,76 @@
 #include "import/sprite_formats.h"
 
+#include <fmt/core.h>
+
+#include "core/limits.h"
+#include "core/text.h"
 #include "import/aseprite/aseprite.h"
+#include "import/atlas/atlases.h"
+#include "import/binary.h"
+#include "import/gif_decoder.h"
+#include "import/packed_json.h"
 #include "import/png_decoder.h"
 
 namespace bestiary {
+namespace {
 
-Result<SourceSprite> import_sprite(std::string_view bytes) {
+// Nothing if it is not one of the formats that hold their own pixels.
+std::optional<Result<SourceSprite>> import_pixels(std::string_view bytes) try {
+    if (bytes.empty()) throw Refusal("the file is empty");
     if (is_aseprite(bytes)) return import_aseprite(bytes);
+    if (is_gif(bytes)) return import_gif(bytes);
     if (is_png(bytes)) {
         Result<Image> image = decode_png(bytes);
         if (!image) return image.problems();
         return SourceSprite{.format = "png", .sheet = std::move(*image)};
     }
-    return Problem{{}, bytes.empty() ? "the file is empty" : "it is neither a PNG nor an Aseprite file"};
+    const bool is_webp = bytes.starts_with("RIFF") && bytes.size() > 12 && bytes.substr(8, 4) == "WEBP";
+    const bool is_bmp = bytes.starts_with("BM") && bytes.size() > 9 && bytes[9] == '\0';
+    for (const auto& [format, is_it] : {std::pair("JPEG", bytes.starts_with("\xFF\xD8\xFF")),
+                                        {"Photoshop", bytes.starts_with("8BPS")},
+                                        {"WebP", is_webp},
+                                        {"BMP", is_bmp}}) {
+        if (is_it) throw Refusal(fmt::format("{} files are not supported; save it as a PNG", format));
+    }
+    return std::nullopt;
+} catch (const Refusal& refusal) {
+    return Problem{{}, refusal.what()};
+}
+
+SourceSprite import_json_sprite(const JsonValue& root, ImportJob& job) {
+    if (is_packed_json(root)) return import_packed_json(root, job);
+    if (root.find("frames") != nullptr || root.find("textures") != nullptr) return import_json_atlas(root, job);
+    throw Refusal(R"(this JSON is no sprite: it has no "frames", "textures" or list of "animations")", root.line);
+}
+
+SourceSprite import_text_sprite(std::string_view text, ImportJob& job) {
+    if (std::ssize(text) > limits::text_bytes) throw Refusal("it is past the limit of 256 MiB for a text file");
+    // Blanks, either byte order mark, and the zeros of UTF-16.
+    const std::size_t first = text.find_first_not_of(std::string_view(" \t\r\n\xEF\xBB\xBF\xFF\xFE\0", 10));
+    const char opening = first == std::string_view::npos ? ' ' : text[first];
+    if (opening == '<') return import_starling(text, job);
+    if (is_utf16(text)) throw Refusal(utf16_message);
+    if (opening == '{') return import_json_sprite(parse_json(text), job);
+    if (is_libgdx(text)) return import_libgdx(text, job);
+    throw Refusal("it is not a PNG, a GIF, an Aseprite file or an atlas in JSON, XML or libGDX's format");
+}
+
+}  // namespace
+
+Result<SourceSprite> import_sprite(std::string_view bytes, ImportJob job) try {
+    if (std::optional<Result<SourceSprite>> sprite = import_pixels(bytes)) return std::move(*sprite);
+    SourceSprite sprite = import_text_sprite(bytes, job);
+    return {std::move(sprite), std::move(job.warnings)};
+} catch (const Refusal& refusal) {
+    return Problem{{"", refusal.line}, refusal.what()};
+}
+
+Result<Image> import_picture(std::string_view bytes) {
+    std::optional<Result<SourceSprite>> found = import_pixels(bytes);
+    if (!found) return Problem{{}, "it is not a PNG, a GIF or an Aseprite file"};
+    Result<SourceSprite>& sprite = *found;
+    if (!sprite) return sprite.problems();
+    return sprite->sheet ? std::move(*sprite->sheet) : sprite->draw(0, Part::flattened, {});
 }
 
 }  // namespace bestiary

@@ -52,6 +52,12 @@ void read_old_palette(ByteReader in, bool six_bits, Palette& palette) {
     }
 }
 
+void set_playing(SourceTag& tag, int direction, int repeat) {
+    tag.reverse = direction == reverse || direction == ping_pong_reverse;
+    tag.mode = repeat == 1 ? PlayMode::once : direction >= ping_pong ? PlayMode::ping_pong : PlayMode::loop;
+    tag.passes = repeat == 1 ? 0 : repeat;
+}
+
 void read_tags(ByteReader in, std::vector<SourceTag>& tags) {
     const int count = in.u16();
     in.skip(8);
@@ -60,19 +66,14 @@ void read_tags(ByteReader in, std::vector<SourceTag>& tags) {
     for (int i = 0; i < count; ++i) {
         SourceTag tag{.first = in.u16(), .last = in.u16()};
         const int direction = in.u8();
-        tag.passes = in.u16();
+        const int repeat = in.u16();
         in.skip(10);
         tag.name = read_text(in);
         if (direction > ping_pong_reverse) {
             throw Refusal(
                 fmt::format("the tag \"{}\" plays in direction {}, which is not supported", tag.name, direction));
         }
-        tag.reverse = direction == reverse || direction == ping_pong_reverse;
-        if (direction >= ping_pong) tag.mode = PlayMode::ping_pong;
-        if (tag.passes == 1) {
-            tag.mode = PlayMode::once;
-            tag.passes = 0;
-        }
+        set_playing(tag, direction, repeat);
         tags.push_back(std::move(tag));
     }
 }

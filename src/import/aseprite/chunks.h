@@ -14,6 +14,8 @@ std::string read_text(ByteReader& in);
 std::string read_user_text(ByteReader in);
 void read_palette(ByteReader in, Palette& palette);
 void read_old_palette(ByteReader in, bool six_bits, Palette& palette);
+// `direction` is 0 to 3: forward, reverse, ping-pong, and ping-pong from the end.
+void set_playing(SourceTag& tag, int direction, int repeat);
 void read_tags(ByteReader in, std::vector<SourceTag>& tags);
 SourceSlice read_slice(ByteReader in);
 

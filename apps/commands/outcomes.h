@@ -1,0 +1,34 @@
+// How commands report, and what they check before they write.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include <bestiary/error.h>
+
+namespace bestiary::cli {
+
+// Prints its problems, and gives the exit status.
+template <typename T>
+int status_of(const Result<T>& result) {
+    print(result.problems());
+    return result ? 0 : 1;
+}
+
+// Says so if it does.
+inline bool overwrites_input(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs) {
+    for (const std::string& output : outputs) {
+        for (const std::string& input : inputs) {
+            std::error_code ignored;
+            if (!std::filesystem::is_regular_file(input, ignored) ||
+                !std::filesystem::equivalent(output, input, ignored))
+                continue;
+            print({{{output}, "this command reads this file; write to another"}});
+            return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace bestiary::cli

@@ -1,0 +1,26 @@
+/// Writing animated GIF files. `read_art` reads them.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include <bestiary/error.h>
+#include <bestiary/image.h>
+
+namespace bestiary {
+
+struct Animation {
+    struct Frame {
+        Image image;  ///< All are of one size.
+        Time duration;
+    };
+
+    std::vector<Frame> frames;
+};
+
+/// It loops for ever. A frame keeps at most 255 colours, a pixel is clear or opaque, and times are rounded to 10 ms,
+/// from
+/// 20. Writes the whole file or leaves what was there.
+Result<Done> write_gif(const std::filesystem::path& path, const Animation& animation);
+
+}  // namespace bestiary

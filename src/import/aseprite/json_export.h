@@ -1,0 +1,14 @@
+// What Aseprite's JSON export adds to an atlas: tags, slices and user data.
+#pragma once
+
+#include "import/import_job.h"
+#include "import/json.h"
+#include "import/source_sprite.h"
+
+namespace bestiary::aseprite {
+
+bool is_export(const JsonValue& meta);
+// `sprite` has its frames, and tags from their names.
+void apply_export(const JsonValue& meta, SourceSprite& sprite, ImportJob& job);
+
+}  // namespace bestiary::aseprite

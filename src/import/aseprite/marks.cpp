@@ -1,0 +1,116 @@
+#include "import/aseprite/marks.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "import/binary.h"
+#include "import/pixels.h"
+
+namespace bestiary::aseprite {
+namespace {
+
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
+// What follows `word` at the start of `name`, in lower case, unless that only makes a longer word: "hitch", "hurting".
+std::optional<std::string> after_word(std::string_view name, std::string_view word) {
+    if (lower_case(name.substr(0, word.size())) != word) return std::nullopt;
+    const std::string_view rest = name.substr(word.size());
+    const bool camel_case = !rest.empty() && rest[0] <= 'Z' && name[word.size() - 1] >= 'a';
+    if (!rest.empty() && is_letter(rest[0]) && !camel_case) return std::nullopt;
+    return lower_case(rest);
+}
+
+// A layer called "hit flash" or "hurt fx" is there to be seen.
+bool is_effect(const std::string& words) {
+    return std::ranges::any_of(std::array{"fx", "effect", "flash", "spark"},
+                               [&](const char* word) { return words.find(word) != std::string::npos; });
+}
+
+int claim_to_pivot(const SourceSlice& slice) {
+    if (std::ranges::none_of(slice.keys, [](const SliceKey& key) { return key.pivot && !is_empty(key.bounds); }))
+        return 0;
+    if (after_word(slice.name, "pivot") || after_word(slice.name, "origin")) return 3;
+    return gives_boxes(role_in_name(slice.name)) ? 1 : 2;
+}
+
+}  // namespace
+
+Role role_in_name(std::string_view name) {
+    for (const auto& [word, role] : {std::pair{"hit", Role::hit}, {"hurt", Role::hurt}}) {
+        for (const char* ending : {"", "box", "boxes"}) {
+            const std::optional<std::string> rest = after_word(name, std::string(word) + ending);
+            if (rest && !is_effect(*rest)) return role;
+        }
+    }
+    // Not "shadow_face" or "shadows", which artists use for shading on the body.
+    return lower_case(name) == "shadow" ? Role::shadow : Role::body;
+}
+
+std::vector<std::string> events_in(const std::string& text) {
+    constexpr std::string_view marker = "event:";
+    constexpr std::string_view gaps = " \t\r\n,;";
+    const std::string lowered = lower_case(text);
+    std::vector<std::string> names;
+    for (std::size_t at = 0; (at = lowered.find(marker, at)) != std::string::npos;) {
+        const bool starts_word = at == 0 || !is_letter(text[at - 1]);
+        at += marker.size();
+        if (!starts_word) continue;
+        const std::size_t first = std::min(text.find_first_not_of(' ', at), text.size());
+        at = std::min(text.find_first_of(gaps, first), text.size());
+        if (at - first > longest_event_name) {
+            throw Refusal(fmt::format("an event's name is past the limit of {} letters", longest_event_name));
+        }
+        if (at > first) names.push_back(text.substr(first, at - first));
+    }
+    return names;
+}
+
+void Marker::add_box(std::size_t frame, Role role, Rect box) {
+    if (is_empty(box)) return;
+    count(1);
+    (role == Role::hit ? frames_[frame].hit : frames_[frame].hurt).push_back(box);
+}
+
+void Marker::add_events(std::size_t frame, const std::vector<std::string>& names) {
+    count(std::ssize(names));
+    frames_[frame].events.insert(frames_[frame].events.end(), names.begin(), names.end());
+}
+
+void Marker::mark_slices(const std::vector<SourceSlice>& slices) {
+    for (const SourceSlice& slice : slices) {
+        const Role role = role_in_name(slice.name);
+        if (!gives_boxes(role)) continue;
+        for (std::size_t key = 0; key < slice.keys.size(); ++key) {
+            if (is_empty(slice.keys[key].bounds)) continue;
+            const std::size_t end = key + 1 < slice.keys.size() ? slice.keys[key + 1].frame : frames_.size();
+            for (std::size_t i = slice.keys[key].frame; i < std::min(end, frames_.size()); ++i) {
+                add_box(i, role, slice.keys[key].bounds);
+            }
+        }
+    }
+    mark_pivots(slices);
+}
+
+void Marker::mark_pivots(const std::vector<SourceSlice>& slices) {
+    const auto slice = std::ranges::max_element(slices, {}, claim_to_pivot);
+    if (slice == slices.end() || claim_to_pivot(*slice) == 0) return;
+    std::vector<SliceKey> keys = slice->keys;
+    std::erase_if(keys, [](const SliceKey& key) { return is_empty(key.bounds); });
+    // A box follows the action, and would shake the whole sprite.
+    if (gives_boxes(role_in_name(slice->name))) keys.resize(1);
+    std::size_t key = 0;
+    for (int i = 0; i < std::ssize(frames_); ++i) {
+        while (key + 1 < keys.size() && keys[key + 1].frame <= i) ++key;
+        frames_[i].pivot = keys[key].pivot;
+    }
+}
+
+void Marker::count(std::int64_t marks) {
+    marks_ += marks;
+    if (marks_ > most_marks) throw Refusal(fmt::format("its frames pass the limit of {} boxes and events", most_marks));
+}
+
+}  // namespace bestiary::aseprite

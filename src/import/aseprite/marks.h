@@ -1,0 +1,34 @@
+// Boxes, pivots and events, from the names and user data of an Aseprite file or its export.
+#pragma once
+
+#include <string_view>
+
+#include "import/source_sprite.h"
+
+namespace bestiary::aseprite {
+
+Role role_in_name(std::string_view name);
+inline bool gives_boxes(Role role) { return role == Role::hit || role == Role::hurt; }
+
+// The names in text such as `event:step, event: dust`.
+std::vector<std::string> events_in(const std::string& text);
+
+// Refuses past `most_marks`.
+class Marker {
+public:
+    explicit Marker(std::vector<SourceFrame>& frames) : frames_(frames) {}
+
+    void add_box(std::size_t frame, Role role, Rect box);
+    void add_events(std::size_t frame, const std::vector<std::string>& names);
+    // Their boxes, and the pivot.
+    void mark_slices(const std::vector<SourceSlice>& slices);
+
+private:
+    void mark_pivots(const std::vector<SourceSlice>& slices);
+    void count(std::int64_t marks);
+
+    std::vector<SourceFrame>& frames_;
+    std::int64_t marks_ = 0;
+};
+
+}  // namespace bestiary::aseprite

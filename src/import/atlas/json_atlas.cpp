@@ -1,0 +1,127 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/limits.h"
+#include "core/text.h"
+#include "import/aseprite/json_export.h"
+#include "import/atlas/atlases.h"
+#include "import/atlas/regions.h"
+#include "import/binary.h"
+#include "import/numbered_frames.h"
+
+namespace bestiary {
+namespace {
+
+Size size_in(const JsonValue& object) {
+    return {object["w"].whole(0, limits::image_side), object["h"].whole(0, limits::image_side)};
+}
+
+Point corner_in(const JsonValue& object) {
+    constexpr int most = limits::image_side;
+    return {object["x"].whole(-most, most), object["y"].whole(-most, most)};
+}
+
+AtlasRegion json_region(const JsonValue& entry, std::string name) {
+    const Point corner = corner_in(entry["frame"]);
+    const Size size = size_in(entry["frame"]);
+    AtlasRegion region{.frame = {.size = size, .name = std::move(name)},
+                       .area = {corner.x, corner.y, size.width, size.height},
+                       .turns = entry.flag_or("rotated", false) ? 1 : 0,
+                       .line = entry.line};
+    if (const JsonValue* source = entry.find("sourceSize")) region.frame.size = size_in(*source);
+    if (const JsonValue* trim = entry.find("spriteSourceSize")) {
+        region.offset = corner_in(*trim);
+        // Aseprite counts its inner padding in the frame, but not in the trimmed size.
+        const Size bare = trim->find("w") != nullptr ? size_in(*trim) : size;
+        const int padding = (size.width - bare.width) / 2;
+        if (padding > 0 && size.height - bare.height == 2 * padding)
+            region.area = {corner.x + padding, corner.y + padding, bare.width, bare.height};
+    }
+    if (const JsonValue* duration = entry.find("duration"))
+        region.frame.duration = Time::ms(std::max(duration->whole(0, longest_frame_ms), 1));
+    if (const JsonValue* pivot = entry.find(entry.find("anchor") != nullptr ? "anchor" : "pivot")) {
+        const Size whole = region.frame.size;
+        region.frame.pivot =
+            deliberate_pivot((*pivot)["x"].number() * whole.width, (*pivot)["y"].number() * whole.height, whole);
+    }
+    return region;
+}
+
+// `about` says what its image is.
+void add_json_page(const JsonValue& frames, const JsonValue* about, RegionAtlas& atlas, ImportJob& job) {
+    if (frames.type != JsonValue::Type::list && frames.type != JsonValue::Type::object)
+        frames.refuse("a list or an object");
+    const JsonValue* size = about != nullptr ? about->find("size") : nullptr;
+    const JsonValue* image = about != nullptr ? about->find("image") : nullptr;
+    atlas.begin_page(image != nullptr ? image->text() : "", (image != nullptr ? *image : frames).line,
+                     size != nullptr ? std::optional(size_in(*size)) : std::nullopt);
+    bool has_meshes = false;
+    for (const JsonValue& entry : frames.children) {
+        atlas.add(
+            json_region(entry, frames.type == JsonValue::Type::list ? entry.text_or_empty("filename") : entry.key));
+        if (entry.find("triangles") != nullptr && !std::exchange(has_meshes, true))
+            job.warn(entry.line, "polygon packing is not supported, so neighbours may show; pack it with MaxRects");
+    }
+}
+
+// PixiJS splits a large atlas into files that name each other.
+void add_related_pack(const JsonValue& name, RegionAtlas& atlas, ImportJob& job) try {
+    const std::optional<std::string> text = job.read_beside(name.text());
+    if (!text) throw Refusal("there is no such file");
+    const JsonValue root = parse_json(*text);
+    add_json_page(root["frames"], root.find("meta"), atlas, job);
+} catch (const Refusal& refusal) {
+    const std::string line = refusal.line > 0 ? fmt::format(", line {}", refusal.line) : "";
+    throw Refusal(fmt::format(R"(its other part "{}"{}: {})", name.string, line, refusal.what()), name.line);
+}
+
+// Lists of frames by name, which take the place of any numbered clip of the same name.
+void add_animations(const JsonValue& animations, SourceSprite& sprite) {
+    std::map<std::string_view, int> by_name;
+    for (int i = 0; i < std::ssize(sprite.frames); ++i) by_name.emplace(sprite.frames[i].name, i);
+    std::vector<SourceTag> tags;
+    std::set<std::string> names;
+    std::vector<bool> is_used(sprite.frames.size());
+    for (const JsonValue& animation : animations.children) {
+        SourceTag tag{clip_name_of(animation.key)};
+        for (const JsonValue& name : animation.list()) {
+            const auto found = by_name.find(name.text());
+            if (found == by_name.end())
+                throw Refusal(fmt::format(R"(there is no frame "{:.80}")", name.text()), name.line);
+            tag.listed.push_back(found->second);
+            is_used[found->second] = true;
+        }
+        if (tag.listed.empty()) continue;
+        names.insert(lower_case(tag.name));
+        tags.push_back(std::move(tag));
+    }
+    for (SourceTag& tag : sprite.tags) {
+        const bool is_covered = std::ranges::all_of(tag.listed, [&](int frame) { return is_used[frame]; });
+        if (!is_covered && !names.contains(lower_case(tag.name))) tags.push_back(std::move(tag));
+    }
+    sprite.tags = std::move(tags);
+}
+
+}  // namespace
+
+SourceSprite import_json_atlas(const JsonValue& root, ImportJob& job) {
+    constexpr std::size_t most_packs = 256;
+    RegionAtlas atlas(job);
+    const JsonValue* meta = root.find("meta");
+    for (const JsonValue& texture : root.list_or_empty("textures"))
+        add_json_page(texture["frames"], &texture, atlas, job);
+    if (const JsonValue* frames = root.find("frames")) add_json_page(*frames, meta, atlas, job);
+    if (const JsonValue* packs = meta != nullptr ? meta->find("related_multi_packs") : nullptr) {
+        if (packs->list().size() > most_packs) packs->refuse(fmt::format("at most {} files", most_packs));
+        for (const JsonValue& name : packs->list()) add_related_pack(name, atlas, job);
+    }
+    SourceSprite sprite = atlas.finish("texturepacker");
+    sprite.tags = tags_from_names(sprite.frames);
+    const JsonValue* animations = root.find("animations");
+    if (animations != nullptr && animations->type == JsonValue::Type::object) add_animations(*animations, sprite);
+    if (meta != nullptr && aseprite::is_export(*meta)) aseprite::apply_export(*meta, sprite, job);
+    return sprite;
+}
+
+}  // namespace bestiary

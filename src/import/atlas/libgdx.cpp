@@ -1,0 +1,159 @@
+// libGDX's and Spine's atlases, in the old syntax and the new. A line with no colon names a page or a region, and the
+// lines after it are its fields.
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "core/limits.h"
+#include "core/text.h"
+#include "import/atlas/atlases.h"
+#include "import/atlas/regions.h"
+#include "import/binary.h"
+#include "import/numbered_frames.h"
+
+namespace bestiary {
+namespace {
+
+std::string_view without_blanks(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+struct GdxField {
+    std::string_view key;
+    std::string_view value;
+    int line = 0;
+
+    template <std::size_t Count>
+    std::array<int, Count> numbers(int most = limits::image_side) const {
+        std::array<int, Count> found{};
+        std::string_view rest = value;
+        for (int& number : found) {
+            const std::size_t comma = &number == &found.back() ? rest.size() : std::min(rest.find(','), rest.size());
+            const std::string_view word = without_blanks(rest.substr(0, comma));
+            rest.remove_prefix(std::min(comma + 1, rest.size()));
+            const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+            if (error == std::errc() && end == word.data() + word.size() && number >= -most && number <= most) continue;
+            throw Refusal(
+                fmt::format(R"("{}" must be {} whole number{} up to {})", key, Count, Count == 1 ? "" : "s", most),
+                line);
+        }
+        return found;
+    }
+};
+
+struct GdxEntry {
+    std::string_view name;
+    int line = 0;
+    std::map<std::string_view, GdxField> fields;
+
+    const GdxField* find(std::string_view key) const {
+        const auto found = fields.find(key);
+        return found == fields.end() ? nullptr : &found->second;
+    }
+    // The format itself goes by the blank line before a page, which editing often loses or doubles.
+    bool is_region() const { return find("xy") != nullptr || find("bounds") != nullptr; }
+};
+
+// An old file's names can hold a colon, but its regions' fields are indented and its pages have only a few.
+bool is_gdx_field(std::string_view line, bool fields_are_indented) {
+    const std::size_t colon = line.find(':');
+    if (colon == std::string_view::npos) return false;
+    if (line.front() == ' ' || line.front() == '\t') return true;
+    const std::string_view key = without_blanks(line.substr(0, colon));
+    for (const char* of_page : {"size", "format", "filter", "repeat", "pma", "scale"}) {
+        if (key == of_page) return true;
+    }
+    return !fields_are_indented;
+}
+
+template <typename Visit>
+void each_gdx_entry(std::string_view text, Visit visit) {
+    const bool fields_are_indented = text.find("  xy:") != std::string_view::npos;
+    GdxEntry entry;
+    LineReader lines(text);
+    for (std::string_view line; lines.next(line);) {
+        if (without_blanks(line).empty()) continue;
+        if (is_gdx_field(line, fields_are_indented)) {
+            const std::string_view key = without_blanks(line.substr(0, line.find(':')));
+            entry.fields[key] = {key, without_blanks(line.substr(line.find(':') + 1)), lines.number()};
+            continue;
+        }
+        if (entry.line != 0) visit(entry);
+        entry = {without_blanks(line), lines.number()};
+    }
+    if (entry.line != 0) visit(entry);
+}
+
+// The file counts anticlockwise.
+int gdx_turns(const GdxField* rotate) {
+    if (rotate == nullptr || rotate->value == "false") return 0;
+    const int degrees = rotate->value == "true" ? 90 : rotate->numbers<1>(360)[0];
+    if (degrees % 90 != 0) throw Refusal(fmt::format("a turn of {} degrees is not supported", degrees), rotate->line);
+    return (4 - degrees / 90) % 4;
+}
+
+// The new syntax has one field where the old has two.
+std::optional<Rect> gdx_rect(const GdxEntry& entry, const char* both, const char* corner, const char* size) {
+    if (const GdxField* field = entry.find(both)) {
+        const auto [x, y, width, height] = field->numbers<4>();
+        return Rect{x, y, width, height};
+    }
+    const GdxField *first = entry.find(corner), *second = entry.find(size);
+    if (second == nullptr) return std::nullopt;
+    const auto [x, y] = first != nullptr ? first->numbers<2>() : std::array{0, 0};
+    const auto [width, height] = second->numbers<2>();
+    return Rect{x, y, width, height};
+}
+
+AtlasRegion gdx_region(const GdxEntry& entry) {
+    const std::optional<Rect> area = gdx_rect(entry, "bounds", "xy", "size");
+    if (!area || area->width < 0 || area->height < 0)
+        throw Refusal(fmt::format(R"(the region "{:.80}" needs a size)", entry.name), entry.line);
+    Rect whole = gdx_rect(entry, "offsets", "offset", "orig").value_or(Rect{});
+    if (whole.width <= 0 || whole.height <= 0) whole = {0, 0, area->width, area->height};
+    AtlasRegion region{.frame = {.size = {whole.width, whole.height}, .name = std::string(entry.name)},
+                       .area = *area,
+                       .offset = {whole.x, whole.height - whole.y - area->height},  // Its y is from the bottom.
+                       .turns = gdx_turns(entry.find("rotate")),
+                       .line = entry.line};
+    const GdxField* index = entry.find("index");
+    if (const int number = index != nullptr ? index->numbers<1>(INT32_MAX)[0] : -1; number >= 0)
+        region.frame.index = number;
+    return region;
+}
+
+}  // namespace
+
+bool is_libgdx(std::string_view text) {
+    LineReader lines(text.substr(0, 4096));
+    for (std::string_view line; lines.next(line);) {
+        if (without_blanks(line).starts_with("xy:") || without_blanks(line).starts_with("bounds:")) return true;
+    }
+    return false;
+}
+
+SourceSprite import_libgdx(std::string_view text, ImportJob& job) {
+    RegionAtlas atlas(job);
+    bool has_page = false;
+    each_gdx_entry(text, [&](const GdxEntry& entry) {
+        if (entry.is_region()) {
+            if (!has_page) throw Refusal("an atlas must begin with the name of its image", entry.line);
+            return atlas.add(gdx_region(entry));
+        }
+        if (entry.find("index") != nullptr || entry.find("rotate") != nullptr)
+            throw Refusal(fmt::format(R"(the region "{:.80}" needs "bounds" or "xy")", entry.name), entry.line);
+        const GdxField *size = entry.find("size"), *pma = entry.find("pma");
+        const auto [width, height] = size != nullptr ? size->numbers<2>() : std::array{0, 0};
+        atlas.begin_page(std::string(entry.name), entry.line, Size{width, height},
+                         pma != nullptr && pma->value == "true");
+        has_page = true;
+    });
+    SourceSprite sprite = atlas.finish("libgdx");
+    sprite.tags = tags_from_names(sprite.frames);
+    return sprite;
+}
+
+}  // namespace bestiary

@@ -1,0 +1,125 @@
+#include "import/atlas/regions.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "core/limits.h"
+#include "import/binary.h"
+#include "import/pixels.h"
+#include "import/sprite_formats.h"
+
+namespace bestiary {
+namespace {
+
+void undo_premultiplying(Image& image) {
+    for (Color& pixel : image.pixels) {
+        if (pixel.a == 0) continue;
+        for (std::uint8_t* channel : {&pixel.r, &pixel.g, &pixel.b})
+            *channel = static_cast<std::uint8_t>(std::min((*channel * 255 + pixel.a / 2) / pixel.a, 255));
+    }
+}
+
+}  // namespace
+
+// Packers write the path that the image had on their own machine, and people rename both files afterwards.
+Image RegionAtlas::find_page(const std::string& path, int line) {
+    const std::string last_part = path.substr(path.find_last_of("/\\") + 1);
+    const std::string own = job_.name.substr(0, job_.name.rfind('.'));
+    std::vector<std::string> guesses{path, last_part};
+    if (pages_.empty()) guesses.insert(guesses.end(), {own + ".png", own.substr(0, own.rfind('.')) + ".png"});
+    std::erase(guesses, "");
+    guesses.erase(std::unique(guesses.begin(), guesses.end()), guesses.end());
+    for (const std::string& guess : guesses) {
+        const std::optional<std::string> bytes = job_.read_beside(guess);
+        if (!bytes) continue;
+        if (!path.empty() && guess != path && guess != last_part)
+            job_.warn(line, fmt::format(R"(there is no image "{}", so "{}" is used)", path, guess));
+        Result<Image> image = import_picture(*bytes);
+        if (!image) throw Refusal(fmt::format(R"(its image "{}": {})", guess, image.problems().front().message), line);
+        return std::move(*image);
+    }
+    throw Refusal(fmt::format(R"(its image is missing; tried "{}")", fmt::join(guesses, R"(", ")")), line);
+}
+
+void RegionAtlas::begin_page(const std::string& path, int line, std::optional<Size> stated, bool premultiplied) {
+    if (const auto known = pages_.find(path); known != pages_.end()) {
+        page_ = known->second;
+        return;
+    }
+    Image image = find_page(path, line);
+    if (stated && stated->width > 0 && *stated != Size{image.width, image.height}) {
+        job_.warn(line, fmt::format("its image is {}x{}, but was {}x{} when it was packed", image.width, image.height,
+                                    stated->width, stated->height));
+    }
+    if (premultiplied) undo_premultiplying(image);
+    begin_page(std::move(image), line);
+    pages_.emplace(path, page_);
+}
+
+void RegionAtlas::begin_page(Image image, int line) {
+    page_pixels_ += std::ssize(image.pixels);
+    if (page_pixels_ > limits::decoded_bytes / 4) throw Refusal("its images pass the limit of 1 GiB of pixels", line);
+    page_ = std::make_shared<const Image>(std::move(image));
+}
+
+void RegionAtlas::add(AtlasRegion region) {
+    const auto about = [&](const std::string& what) {
+        return fmt::format(R"(the region "{:.80}" {})", region.frame.name, what);
+    };
+    // A wholly clear picture can be trimmed to nothing.
+    const Size size = region.frame.size = {std::max(region.frame.size.width, 1), std::max(region.frame.size.height, 1)};
+    Rect stored = region.area;
+    if (region.turns % 2 != 0) std::swap(stored.width, stored.height);
+    if (!is_empty(stored) && overlap(stored, bounds_of(*page_)) != stored) {
+        throw Refusal(about(fmt::format("reaches outside its image of {}x{}", page_->width, page_->height)),
+                      region.line);
+    }
+    const Rect placed{region.offset.x, region.offset.y, region.area.width, region.area.height};
+    if (!is_empty(placed) && overlap(placed, {0, 0, size.width, size.height}) != placed)
+        job_.warn(region.line, about("sticks out of its untrimmed size, and is cut to that"));
+    if (std::ssize(frames_) == limits::frames)
+        throw Refusal(fmt::format("it passes the limit of {} frames", limits::frames), region.line);
+    frame_pixels_ += std::int64_t{size.width} * size.height;
+    if (frame_pixels_ > limits::decoded_bytes / 4)
+        throw Refusal("its frames pass the limit of 1 GiB of pixels", region.line);
+    cuts_.push_back({page_, size, region.area, region.offset, region.turns});
+    frames_.push_back(std::move(region.frame));
+}
+
+Image RegionAtlas::Cut::draw() const {
+    Image image(size);
+    const Rect shown = overlap({offset.x, offset.y, area.width, area.height}, bounds_of(image));
+    for (int row = shown.y; row < shown.y + shown.height; ++row) {
+        for (int column = shown.x; column < shown.x + shown.width; ++column) {
+            const int x = column - offset.x, y = row - offset.y, back = area.width - 1 - x, up = area.height - 1 - y;
+            const Point from = turns == 0   ? Point{x, y}
+                               : turns == 1 ? Point{up, x}
+                               : turns == 2 ? Point{back, up}
+                                            : Point{y, back};
+            image.at(column, row) = page->at(area.x + from.x, area.y + from.y);
+        }
+    }
+    return image;
+}
+
+SourceSprite RegionAtlas::finish(std::string format) {
+    if (frames_.empty()) throw Refusal("it has no frames");
+    return {.format = std::move(format),
+            .frames = std::move(frames_),
+            .draw = [cuts = std::move(cuts_)](int frame, Part, const std::vector<std::string>&) {
+                return cuts[frame].draw();
+            }};
+}
+
+std::optional<Point> deliberate_pivot(double x, double y, Size frame) {
+    const bool is_middle = std::abs(2 * x - frame.width) <= 1 && std::abs(2 * y - frame.height) <= 1;
+    if (is_middle || (x == 0 && y == 0)) return std::nullopt;
+    const auto pixel = [](double at) {
+        return static_cast<int>(std::lround(std::clamp<double>(at, -limits::image_side, limits::image_side)));
+    };
+    return Point{pixel(x), pixel(y)};
+}
+
+}  // namespace bestiary

@@ -1,0 +1,56 @@
+// What all atlas formats come down to: named regions of some pages, trimmed and perhaps turned.
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "import/import_job.h"
+#include "import/source_sprite.h"
+
+namespace bestiary {
+
+struct AtlasRegion {
+    SourceFrame frame;  // With its untrimmed size.
+    Rect area;          // Its corner on the page, and its size before it was turned.
+    Point offset;       // Of the area in the frame.
+    int turns = 0;      // Quarters, clockwise, by which it is stored turned.
+    int line = 0;
+};
+
+class RegionAtlas {
+public:
+    explicit RegionAtlas(ImportJob& job) : job_(job) {}
+
+    // Later regions are on this page. `stated` is the size that the atlas gives it, if any.
+    void begin_page(const std::string& path, int line, std::optional<Size> stated = {}, bool premultiplied = false);
+    void begin_page(Image image, int line);
+    void add(AtlasRegion region);
+    // It has no tags.
+    SourceSprite finish(std::string format);
+
+private:
+    struct Cut {
+        std::shared_ptr<const Image> page;
+        Size size;
+        Rect area;
+        Point offset;
+        int turns = 0;
+
+        Image draw() const;
+    };
+
+    Image find_page(const std::string& path, int line);
+
+    ImportJob& job_;
+    std::map<std::string, std::shared_ptr<const Image>> pages_;
+    std::shared_ptr<const Image> page_;
+    std::vector<SourceFrame> frames_;
+    std::vector<Cut> cuts_;
+    std::int64_t page_pixels_ = 0;
+    std::int64_t frame_pixels_ = 0;
+};
+
+// Packers give every region the middle or the top left corner unless told otherwise, which says nothing of its feet.
+std::optional<Point> deliberate_pivot(double x, double y, Size frame);
+
+}  // namespace bestiary

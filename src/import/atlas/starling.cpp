@@ -1,0 +1,113 @@
+// Starling's and Sparrow's XML.
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <pugixml.hpp>
+
+#include "core/limits.h"
+#include "core/text.h"
+#include "import/atlas/atlases.h"
+#include "import/atlas/regions.h"
+#include "import/binary.h"
+#include "import/numbered_frames.h"
+
+namespace bestiary {
+namespace {
+
+// For offsets that rise. The parser's are into UTF-8, so a file in UTF-16 has no lines.
+class LineCounter {
+public:
+    explicit LineCounter(std::string_view text) : text_(text) {}
+
+    int at(std::ptrdiff_t offset) {
+        if (is_utf16(text_)) return 0;
+        const std::ptrdiff_t end = std::clamp(offset, counted_, std::ssize(text_));
+        line_ += static_cast<int>(std::count(text_.begin() + std::exchange(counted_, end), text_.begin() + end, '\n'));
+        return line_;
+    }
+
+private:
+    std::string_view text_;
+    std::ptrdiff_t counted_ = 0;
+    int line_ = 1;
+};
+
+struct Element {
+    pugi::xml_node node;
+    int line = 0;
+
+    bool has(const char* name) const { return !node.attribute(name).empty(); }
+
+    double number(const char* name, int least = -limits::image_side) const {
+        const std::string_view text = node.attribute(name).value();
+        double value = 0;
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+        if (error == std::errc() && end == text.data() + text.size() && value >= least && value <= limits::image_side)
+            return value;
+        throw Refusal(fmt::format(R"("{}" must be a number from {} to {})", name, least, limits::image_side), line);
+    }
+
+    int length(const char* name) const { return static_cast<int>(std::lround(number(name, 0))); }
+    int shift(const char* name) const { return has(name) ? static_cast<int>(std::lround(number(name))) : 0; }
+};
+
+AtlasRegion sub_texture(const Element& element) {
+    for (const char* flip : {"flipX", "flipY"}) {
+        if (element.node.attribute(flip).as_bool())
+            throw Refusal(fmt::format("\"{}\" is not supported", flip), element.line);
+    }
+    AtlasRegion region{
+        .frame = {.name = element.node.attribute("name").value()},
+        .area = {element.length("x"), element.length("y"), element.length("width"), element.length("height")},
+        .turns = element.node.attribute("rotated").as_bool() ? 1 : 0,
+        .line = element.line};
+    if (region.turns != 0) std::swap(region.area.width, region.area.height);
+    region.frame.size = {region.area.width, region.area.height};
+    if (const Size whole{element.shift("frameWidth"), element.shift("frameHeight")};
+        whole.width > 0 && whole.height > 0) {
+        region.frame.size = whole;
+        region.offset = {-element.shift("frameX"), -element.shift("frameY")};
+    }
+    if (element.has("pivotX") && element.has("pivotY"))
+        region.frame.pivot = deliberate_pivot(element.number("pivotX"), element.number("pivotY"), region.frame.size);
+    return region;
+}
+
+// Adobe Animate gives a pivot only to a clip's first frame.
+void hand_on_pivots(SourceSprite& sprite) {
+    for (const SourceTag& tag : sprite.tags) {
+        std::optional<Point> last;
+        for (const int frame : tag.listed) {
+            std::optional<Point>& pivot = sprite.frames[frame].pivot;
+            last = pivot = pivot ? pivot : last;
+        }
+    }
+}
+
+}  // namespace
+
+SourceSprite import_starling(std::string_view text, ImportJob& job) {
+    pugi::xml_document document;
+    LineCounter lines(text);
+    if (const pugi::xml_parse_result parsed = document.load_buffer(text.data(), text.size()); !parsed)
+        throw Refusal("this is not valid XML: " + lower_case(parsed.description()), lines.at(parsed.offset));
+    const Element root{document.document_element(), lines.at(document.document_element().offset_debug())};
+    if (root.node.name() != std::string_view("TextureAtlas"))
+        throw Refusal(fmt::format("it holds <{:.40}>, and a sprite needs <TextureAtlas>", root.node.name()), root.line);
+    if (!root.node.child("sprite").empty())
+        throw Refusal("TexturePacker's generic XML is not supported; export it for Sparrow / Starling", root.line);
+
+    RegionAtlas atlas(job);
+    atlas.begin_page(root.node.attribute("imagePath").value(), root.line,
+                     Size{root.shift("width"), root.shift("height")});
+    for (const pugi::xml_node node : root.node.children("SubTexture"))
+        atlas.add(sub_texture({node, lines.at(node.offset_debug())}));
+    SourceSprite sprite = atlas.finish("starling");
+    sprite.tags = tags_from_names(sprite.frames);
+    hand_on_pivots(sprite);
+    return sprite;
+}
+
+}  // namespace bestiary

@@ -1,0 +1,50 @@
+#include "import/frame_folder.h"
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "import/atlas/regions.h"
+#include "import/binary.h"
+#include "import/numbered_frames.h"
+#include "import/pixels.h"
+#include "import/sprite_formats.h"
+
+namespace bestiary {
+namespace {
+
+// Those that are not supported count too, so that they are refused and not passed over.
+bool is_named_like_a_picture(const std::string& path) {
+    const std::string name = lower_case(path);
+    for (const char* extension : {".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp"}) {
+        if (name.ends_with(extension)) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, ImportJob job) try {
+    RegionAtlas atlas(job);
+    bool has_frames = false;
+    for (const std::string& path : paths) {
+        if (!is_named_like_a_picture(path)) continue;
+        Result<SourceSprite> art = import_sprite(job.read_beside(path).value_or(""));
+        if (!art) throw Refusal(fmt::format("\"{}\": {}", path, art.problems().front().message));
+        if (!art->sheet) {
+            job.warn(0, fmt::format("\"{}\" has frames of its own, and is left out", path));
+            continue;
+        }
+        const AtlasRegion whole{.frame = {.size = art->size(), .name = path}, .area = bounds_of(*art->sheet)};
+        atlas.begin_page(std::move(*art->sheet), 0);
+        atlas.add(whole);
+        has_frames = true;
+    }
+    if (!has_frames) throw Refusal("this folder has no PNG files");
+    SourceSprite sprite = atlas.finish("folder");
+    sprite.tags = tags_from_names(sprite.frames);
+    return {std::move(sprite), std::move(job.warnings)};
+} catch (const Refusal& refusal) {
+    return Problem{{}, refusal.what()};
+}
+
+}  // namespace bestiary

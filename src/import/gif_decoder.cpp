@@ -1,0 +1,167 @@
+#include "import/gif_decoder.h"
+
+#include <algorithm>
+#include <memory>
+
+#include <fmt/core.h>
+#include <gif_lib.h>
+
+#include "core/limits.h"
+#include "core/text.h"
+#include "import/binary.h"
+#include "import/pixels.h"
+
+namespace bestiary {
+namespace {
+
+// What one frame draws over those before it.
+struct GifPatch {
+    Rect area;
+    GraphicsControlBlock control{.TransparentColor = NO_TRANSPARENT_COLOR};
+    std::vector<Color> palette;
+    std::vector<GifPixelType> indices;
+};
+
+// Record by record, since the library's own loader allocates whatever a file claims.
+class GifReader {
+public:
+    explicit GifReader(std::string_view bytes) : rest_(bytes) {
+        int error = 0;
+        file_.reset(DGifOpen(this, supply, &error));
+        if (!file_) refuse(error);
+        size = {file_->SWidth, file_->SHeight};
+        GifRecordType type = UNDEFINED_RECORD_TYPE;
+        // Many writers leave out the last byte, which only says that there is no more.
+        while (type != TERMINATE_RECORD_TYPE && !rest_.empty()) {
+            check(DGifGetRecordType(file_.get(), &type));
+            if (type == EXTENSION_RECORD_TYPE) read_extension();
+            if (type == IMAGE_DESC_RECORD_TYPE) read_patch();
+        }
+        if (patches.empty()) throw Refusal("this GIF has no picture");
+    }
+
+    Size size;
+    std::vector<GifPatch> patches;
+    std::optional<int> repeats;  // After the first play. 0 means for ever.
+
+private:
+    struct Closer {
+        void operator()(GifFileType* file) const { DGifCloseFile(file, nullptr); }
+    };
+
+    static int supply(GifFileType* file, GifByteType* out, int wanted) {
+        std::string_view& rest = static_cast<GifReader*>(file->UserData)->rest_;
+        const std::size_t count = rest.copy(reinterpret_cast<char*>(out), wanted);
+        rest.remove_prefix(count);
+        return static_cast<int>(count);
+    }
+
+    [[noreturn]] static void refuse(int error) {
+        const char* why = GifErrorString(error);
+        throw Refusal(fmt::format("this GIF is cut short or damaged ({})", lower_case(why != nullptr ? why : "")));
+    }
+    void check(int status) const {
+        if (status != GIF_OK) refuse(file_->Error);
+    }
+
+    // Each block begins with its length.
+    void read_extension() {
+        int code = 0;
+        GifByteType* block = nullptr;
+        check(DGifGetExtension(file_.get(), &code, &block));
+        if (block == nullptr) return;
+        if (code == GRAPHICS_EXT_FUNC_CODE) DGifExtensionToGCB(block[0], block + 1, &next_.control);
+        const bool is_loop = code == APPLICATION_EXT_FUNC_CODE &&
+                             std::string_view(reinterpret_cast<char*>(block + 1), block[0]) == "NETSCAPE2.0";
+        while (block != nullptr) {
+            check(DGifGetExtensionNext(file_.get(), &block));
+            if (is_loop && block != nullptr && block[0] >= 3 && block[1] == 1) repeats = block[2] | block[3] << 8;
+        }
+    }
+
+    void read_patch() {
+        check(DGifGetImageDesc(file_.get()));
+        const GifImageDesc& image = file_->Image;
+        const Rect area = next_.area = {image.Left, image.Top, image.Width, image.Height};
+        if (patches.empty())
+            size = {std::max(size.width, area.x + area.width), std::max(size.height, area.y + area.height)};
+        check_limits(area);
+        const ColorMapObject* map = image.ColorMap != nullptr ? image.ColorMap : file_->SColorMap;
+        if (map == nullptr) throw Refusal("this GIF has no palette");
+        next_.palette.assign(256, black);
+        std::transform(map->Colors, map->Colors + map->ColorCount, next_.palette.begin(),
+                       [](GifColorType color) { return Color{color.Red, color.Green, color.Blue, 255}; });
+        if (next_.control.TransparentColor != NO_TRANSPARENT_COLOR) next_.palette[next_.control.TransparentColor] = {};
+
+        next_.indices.resize(area_of(area));
+        const auto read_rows = [&](int first, int step) {
+            for (std::ptrdiff_t row = first; row < area.height; row += step)
+                check(DGifGetLine(file_.get(), &next_.indices[row * area.width], area.width));
+        };
+        if (image.Interlace) {
+            for (const auto& [first, step] : {std::pair(0, 8), {4, 8}, {2, 4}, {1, 2}}) read_rows(first, step);
+        } else {
+            read_rows(0, 1);
+        }
+        patches.push_back(std::exchange(next_, {}));
+    }
+
+    void check_limits(Rect area) {
+        for (const Size each : {size, Size{area.width, area.height}}) {
+            if (const auto refusal = size_refusal(each.width, each.height)) throw Refusal(*refusal);
+        }
+        pixels_ += std::max(area_of(area), std::int64_t{size.width} * size.height);
+        if (pixels_ > limits::decoded_bytes / 4) throw Refusal("its frames pass the limit of 1 GiB of pixels");
+        if (std::ssize(patches) == limits::frames)
+            throw Refusal(fmt::format("it passes the limit of {} frames", limits::frames));
+    }
+
+    std::string_view rest_;
+    std::unique_ptr<GifFileType, Closer> file_;
+    GifPatch next_;
+    std::int64_t pixels_ = 0;
+};
+
+// Gives the frame, and leaves on the canvas what the next is drawn over.
+Image show_patch(const GifPatch& patch, Image& canvas) {
+    Image frame = canvas;
+    const Rect shown = overlap(patch.area, bounds_of(canvas));
+    const int disposal = patch.control.DisposalMode;
+    for (int y = shown.y; y < shown.y + shown.height; ++y) {
+        const GifPixelType* indices = &patch.indices[std::ptrdiff_t{y - patch.area.y} * patch.area.width];
+        for (int x = shown.x; x < shown.x + shown.width; ++x) {
+            if (const Color color = patch.palette[indices[x - patch.area.x]]; color.a != 0) frame.at(x, y) = color;
+            if (disposal != DISPOSE_PREVIOUS)
+                canvas.at(x, y) = disposal == DISPOSE_BACKGROUND ? Color{} : frame.at(x, y);
+        }
+    }
+    return frame;
+}
+
+// Browsers take a delay under 20 ms for one that was never set.
+Time gif_delay(int hundredths) {
+    return hundredths < 2 ? default_frame_time : Time::ms(std::min(hundredths * 10, longest_frame_ms));
+}
+
+}  // namespace
+
+SourceSprite import_gif(std::string_view bytes) {
+    const GifReader gif(bytes);
+    Image canvas(gif.size);
+    if (gif.patches.size() == 1) return {.format = "gif", .sheet = show_patch(gif.patches.front(), canvas)};
+
+    SourceSprite sprite{.format = "gif"};
+    const auto pictures = std::make_shared<std::vector<Image>>();
+    for (const GifPatch& patch : gif.patches) {
+        pictures->push_back(show_patch(patch, canvas));
+        sprite.frames.push_back({gif.size, gif_delay(patch.control.DelayTime)});
+    }
+    sprite.tags.push_back({.name = "idle",
+                           .last = sprite.frame_count() - 1,
+                           .mode = gif.repeats ? PlayMode::loop : PlayMode::once,
+                           .passes = gif.repeats > 0 ? std::min(*gif.repeats + 1, limits::frames) : 0});
+    sprite.draw = [pictures](int frame, Part, const std::vector<std::string>&) { return (*pictures)[frame]; };
+    return sprite;
+}
+
+}  // namespace bestiary

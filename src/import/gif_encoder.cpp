@@ -1,0 +1,145 @@
+#include <bestiary/gif.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+#include <unordered_map>
+
+#include <gif_lib.h>
+
+#include "core/files.h"
+#include "import/pixels.h"
+
+namespace bestiary {
+namespace {
+
+constexpr int clear_index = 255;
+
+struct Swatch {
+    std::array<std::uint8_t, 3> channels;
+    std::int64_t pixels = 0;
+};
+
+// Colours that are to share an entry of the palette.
+struct SwatchBox {
+    std::span<Swatch> swatches;
+    int widest_channel = 0;
+    double spread = 0;  // How much splitting it would gain.
+    GifColorType mean{};
+
+    explicit SwatchBox(std::span<Swatch> held) : swatches(held) {
+        std::array<GifByteType*, 3> means{&mean.Red, &mean.Green, &mean.Blue};
+        for (int channel = 0; channel < 3; ++channel) {
+            double count = 0, sum = 0, squares = 0;
+            for (const Swatch& swatch : swatches) {
+                const double level = swatch.channels[channel], pixels = static_cast<double>(swatch.pixels);
+                count += pixels;
+                sum += pixels * level;
+                squares += pixels * level * level;
+            }
+            *means[channel] = static_cast<GifByteType>(std::lround(sum / count));
+            const double error = swatches.size() > 1 ? squares - sum * sum / count : 0;
+            if (error > spread) std::tie(spread, widest_channel) = std::pair(error, channel);
+        }
+    }
+};
+
+struct IndexedPicture {
+    std::array<GifColorType, 256> palette{};
+    std::vector<GifPixelType> indices;
+};
+
+// By median cut, which is exact for 255 colours or fewer.
+IndexedPicture indexed(const Image& image) {
+    const auto is_shown = [](Color pixel) { return pixel.a >= 128; };
+    const auto code_of = [](int red, int green, int blue) { return red << 16 | green << 8 | blue; };
+    std::unordered_map<int, std::size_t> places;
+    std::vector<Swatch> swatches;
+    for (const Color pixel : image.pixels) {
+        if (!is_shown(pixel)) continue;
+        const auto [place, is_new] = places.try_emplace(code_of(pixel.r, pixel.g, pixel.b), swatches.size());
+        if (is_new) swatches.push_back({{pixel.r, pixel.g, pixel.b}});
+        ++swatches[place->second].pixels;
+    }
+    std::vector<SwatchBox> boxes;
+    if (!swatches.empty()) boxes.emplace_back(swatches);
+    while (boxes.size() < std::min<std::size_t>(swatches.size(), clear_index)) {
+        SwatchBox& box = *std::ranges::max_element(
+            boxes, {}, [](const SwatchBox& each) { return std::pair(each.swatches.size() > 1, each.spread); });
+        const std::span<Swatch> all = box.swatches;
+        std::ranges::stable_sort(all, {}, [&](const Swatch& swatch) { return swatch.channels[box.widest_channel]; });
+        box = SwatchBox(all.first(all.size() / 2));
+        boxes.emplace_back(all.subspan(all.size() / 2));
+    }
+    IndexedPicture picture;
+    for (std::size_t index = 0; index < boxes.size(); ++index) {
+        picture.palette[index] = boxes[index].mean;
+        for (const auto& [channels, pixels] : boxes[index].swatches)
+            places[code_of(channels[0], channels[1], channels[2])] = index;
+    }
+    picture.indices.reserve(image.pixels.size());
+    for (const Color pixel : image.pixels) {
+        picture.indices.push_back(
+            static_cast<GifPixelType>(is_shown(pixel) ? places[code_of(pixel.r, pixel.g, pixel.b)] : clear_index));
+    }
+    return picture;
+}
+
+bool put_gif_frame(GifFileType* file, const Image& image, int hundredths) {
+    IndexedPicture picture = indexed(image);
+    const ColorMapObject map{.ColorCount = 256, .BitsPerPixel = 8, .Colors = picture.palette.data()};
+    const GraphicsControlBlock control{DISPOSE_BACKGROUND, false, hundredths, clear_index};
+    std::array<GifByteType, 4> block{};
+    EGifGCBToExtension(&control, block.data());
+    return EGifPutExtension(file, GRAPHICS_EXT_FUNC_CODE, block.size(), block.data()) == GIF_OK &&
+           EGifPutImageDesc(file, 0, 0, image.width, image.height, false, &map) == GIF_OK &&
+           EGifPutLine(file, picture.indices.data(), image.width * image.height) == GIF_OK;
+}
+
+bool put_gif(GifFileType* file, const Animation& animation) {
+    const Image& first = animation.frames.front().image;
+    const std::array<GifByteType, 3> for_ever{1, 0, 0};
+    EGifSetGifVersion(file, true);
+    bool sound = EGifPutScreenDesc(file, first.width, first.height, 8, 0, nullptr) == GIF_OK &&
+                 EGifPutExtensionLeader(file, APPLICATION_EXT_FUNC_CODE) == GIF_OK &&
+                 EGifPutExtensionBlock(file, 11, "NETSCAPE2.0") == GIF_OK &&
+                 EGifPutExtensionBlock(file, for_ever.size(), for_ever.data()) == GIF_OK &&
+                 EGifPutExtensionTrailer(file) == GIF_OK;
+    // What rounding takes from one frame goes to the next, so the whole lasts as long as it should.
+    double owed = 0;
+    for (const auto& [image, duration] : animation.frames) {
+        owed += duration.in_ms() / 10;
+        const int hundredths = static_cast<int>(std::clamp(std::round(owed), 2.0, 65535.0));
+        owed -= hundredths;
+        sound = sound && put_gif_frame(file, image, hundredths);
+    }
+    return sound;
+}
+
+}  // namespace
+
+Result<Done> write_gif(const std::filesystem::path& path, const Animation& animation) try {
+    const auto refuse = [&](const std::string& why) { return Problem{{path.string()}, "cannot write it: " + why}; };
+    if (animation.frames.empty()) return refuse("there are no frames");
+    const Rect bounds = bounds_of(animation.frames.front().image);
+    if (const auto refusal = size_refusal(bounds.width, bounds.height)) return refuse(*refusal);
+    for (const auto& [image, duration] : animation.frames) {
+        if (bounds_of(image) != bounds || std::ssize(image.pixels) != area_of(bounds))
+            return refuse("the frames differ in size");
+    }
+    OutputFile out(path);
+    const auto pass_on = [](GifFileType* file, const GifByteType* bytes, int count) {
+        static_cast<OutputFile*>(file->UserData)->write({reinterpret_cast<const char*>(bytes), std::size_t(count)});
+        return count;
+    };
+    const auto close = [](GifFileType* file) { EGifCloseFile(file, nullptr); };
+    std::unique_ptr<GifFileType, decltype(close)> file(EGifOpen(&out, pass_on, nullptr), close);
+    if (!file || !put_gif(file.get(), animation)) throw std::bad_alloc();
+    file.reset();
+    return out.commit();
+} catch (const std::bad_alloc&) {
+    return Problem{{path.string()}, "there is not enough memory to write it"};
+}
+
+}  // namespace bestiary

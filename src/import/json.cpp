@@ -1,0 +1,174 @@
+#include "import/json.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/limits.h"
+#include "import/binary.h"
+
+namespace bestiary {
+namespace {
+
+// The parser does not say where it is, so its input notes how far it has been read.
+struct WatchedInput {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+
+    const char* at;
+    const char** last_read;
+
+    reference operator*() const { return *(*last_read = at); }
+    WatchedInput& operator++() {
+        ++at;
+        return *this;
+    }
+    bool operator==(const WatchedInput& other) const { return at == other.at; }
+};
+
+class JsonBuilder final : public nlohmann::json::json_sax_t {
+public:
+    explicit JsonBuilder(std::string_view text) : counted_(text.data()), last_read_(text.data()) {
+        nlohmann::json::sax_parse(WatchedInput{text.data(), &last_read_},
+                                  WatchedInput{text.data() + text.size(), &last_read_}, this);
+    }
+
+    JsonValue take() { return std::move(root_); }
+
+    bool null() override { return add({}); }
+    bool boolean(bool value) override { return add({.type = Type::flag, .value = value ? 1.0 : 0.0}); }
+    bool number_integer(number_integer_t value) override { return number_float(static_cast<double>(value), {}); }
+    bool number_unsigned(number_unsigned_t value) override { return number_float(static_cast<double>(value), {}); }
+    bool number_float(double value, const string_t&) override { return add({.type = Type::number, .value = value}); }
+    bool string(string_t& value) override { return add({.type = Type::text, .string = std::move(value)}); }
+    bool binary(binary_t&) override { return false; }
+    bool start_object(std::size_t) override { return open(Type::object); }
+    bool start_array(std::size_t) override { return open(Type::list); }
+    bool end_object() override { return close(); }
+    bool end_array() override { return close(); }
+    bool key(string_t& name) override {
+        key_ = std::move(name);
+        return true;
+    }
+
+    bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& error) override {
+        std::string_view why = error.what();
+        if (const std::size_t dash = why.find(" - "); dash != std::string_view::npos) why.remove_prefix(dash + 3);
+        throw Refusal(fmt::format("this is not valid JSON: {}", why.substr(0, why.find("; last read")).substr(0, 120)),
+                      line());
+    }
+
+private:
+    using Type = JsonValue::Type;
+
+    // A number ends only once the character after it has been read, so that one is not counted.
+    int line() {
+        line_ += static_cast<int>(std::count(counted_, last_read_, '\n'));
+        counted_ = last_read_;
+        return line_;
+    }
+
+    bool add(JsonValue value) {
+        constexpr std::size_t longest_inherited_key = 15;  // Longer ones would each take memory of their own.
+        if (++values_ > limits::json_values)
+            throw Refusal(fmt::format("it passes the limit of {} values", limits::json_values), line());
+        value.line = line();
+        if (open_.empty()) {
+            root_ = std::move(value);
+            return true;
+        }
+        JsonValue& parent = *open_.back();
+        value.key = parent.type == Type::list ? parent.key.substr(0, longest_inherited_key) : std::move(key_);
+        parent.children.push_back(std::move(value));
+        return true;
+    }
+
+    bool open(Type type) {
+        if (std::ssize(open_) == limits::nesting)
+            throw Refusal(fmt::format("it passes the limit of {} levels of nesting", limits::nesting), line());
+        add({.type = type});
+        open_.push_back(open_.empty() ? &root_ : &open_.back()->children.back());
+        return true;
+    }
+
+    bool close() {
+        open_.pop_back();
+        return true;
+    }
+
+    const char* counted_;
+    const char* last_read_;
+    int line_ = 1;
+    std::int64_t values_ = 0;
+    JsonValue root_;
+    std::vector<JsonValue*> open_;
+    std::string key_;
+};
+
+}  // namespace
+
+const JsonValue* JsonValue::find(std::string_view name) const {
+    if (type != Type::object) refuse("an object");
+    const auto found = std::ranges::find(children, name, &JsonValue::key);
+    return found == children.end() || found->type == Type::null ? nullptr : &*found;
+}
+
+const JsonValue& JsonValue::operator[](std::string_view name) const {
+    if (const JsonValue* found = find(name)) return *found;
+    throw Refusal(fmt::format(R"({} needs "{}")", key.empty() ? "it" : fmt::format("\"{:.80}\"", key), name), line);
+}
+
+bool JsonValue::flag() const {
+    if (type != Type::flag) refuse("true or false");
+    return value != 0;
+}
+
+double JsonValue::number() const {
+    if (type != Type::number) refuse("a number");
+    return value;
+}
+
+int JsonValue::whole(int least, int most) const {
+    if (type != Type::number || value < least || value > most)
+        refuse(fmt::format("a number from {} to {}", least, most));
+    return static_cast<int>(std::lround(value));
+}
+
+const std::string& JsonValue::text() const {
+    if (type != Type::text) refuse("text");
+    return string;
+}
+
+const std::vector<JsonValue>& JsonValue::list() const {
+    if (type != Type::list) refuse("a list");
+    return children;
+}
+
+bool JsonValue::flag_or(std::string_view name, bool otherwise) const {
+    const JsonValue* found = find(name);
+    return found != nullptr ? found->flag() : otherwise;
+}
+
+std::string JsonValue::text_or_empty(std::string_view name) const {
+    const JsonValue* found = find(name);
+    return found != nullptr ? found->text() : "";
+}
+
+const std::vector<JsonValue>& JsonValue::list_or_empty(std::string_view name) const {
+    static const std::vector<JsonValue> empty;
+    const JsonValue* found = find(name);
+    return found != nullptr ? found->list() : empty;
+}
+
+void JsonValue::refuse(std::string_view expected) const {
+    throw Refusal(fmt::format("{} must be {}", key.empty() ? "it" : fmt::format("\"{:.80}\"", key), expected), line);
+}
+
+JsonValue parse_json(std::string_view text) { return JsonBuilder(text).take(); }
+
+}  // namespace bestiary

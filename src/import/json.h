@@ -1,0 +1,40 @@
+// JSON that keeps its order and its lines. Asking for what is not there is a `Refusal` that names the line.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bestiary {
+
+struct JsonValue {
+    enum class Type : std::uint8_t { null, flag, number, text, list, object };
+
+    Type type = Type::null;
+    int line = 0;
+    double value = 0;  // Of a number or a flag.
+    std::string key;   // An item of a list has the list's.
+    std::string string;
+    std::vector<JsonValue> children;
+
+    // A member that is null counts as missing.
+    const JsonValue* find(std::string_view name) const;
+    const JsonValue& operator[](std::string_view name) const;
+
+    bool flag() const;
+    double number() const;
+    int whole(int least, int most) const;
+    const std::string& text() const;
+    const std::vector<JsonValue>& list() const;
+
+    bool flag_or(std::string_view name, bool otherwise) const;
+    std::string text_or_empty(std::string_view name) const;
+    const std::vector<JsonValue>& list_or_empty(std::string_view name) const;
+
+    [[noreturn]] void refuse(std::string_view expected) const;
+};
+
+JsonValue parse_json(std::string_view text);
+
+}  // namespace bestiary

@@ -1,0 +1,108 @@
+#include "import/packed_json.h"
+
+#include <cmath>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+extern "C" {
+#include <b64/cdecode.h>
+#include <b64/cencode.h>
+}
+
+#include "core/limits.h"
+#include "import/atlas/regions.h"
+#include "import/binary.h"
+#include "import/sprite_formats.h"
+
+namespace bestiary {
+namespace {
+
+constexpr int packed_version = 1;
+
+std::string from_base64(std::string_view text) {
+    base64_decodestate state;
+    base64_init_decodestate(&state);
+    std::string bytes(text.size() + 1, '\0');
+    bytes.resize(base64_decode_block(text.data(), static_cast<int>(text.size()), bytes.data(), &state));
+    return bytes;
+}
+
+std::string to_base64(std::string_view bytes) {
+    base64_encodestate state;
+    base64_init_encodestate(&state);
+    std::string text(2 * bytes.size() + 8, '\0');
+    const auto length = base64_encode_block(bytes.data(), static_cast<int>(bytes.size()), text.data(), &state);
+    text.resize(length + base64_encode_blockend(&text[length], &state));
+    std::erase(text, '\n');
+    return text;
+}
+
+Image embedded_sheet(const JsonValue& data) {
+    std::string_view text = data.text();
+    if (text.starts_with("data:")) text.remove_prefix(text.find(',') + 1);
+    Result<Image> sheet = import_picture(from_base64(text));
+    if (!sheet) throw Refusal(R"("imageData": )" + sheet.problems().front().message, data.line);
+    return std::move(*sheet);
+}
+
+// Gives how many frames it has.
+int add_packed_clip(const JsonValue& clip, RegionAtlas& atlas) {
+    Image sheet = embedded_sheet(clip["imageData"]);
+    const JsonValue &size = clip["frameSize"], &fps = clip["fps"];
+    const Size cell{size["width"].whole(1, sheet.width), size["height"].whole(1, sheet.height)};
+    if (fps.number() < slowest_fps || fps.number() > fastest_fps)
+        fps.refuse(fmt::format("a number from {} to {}", slowest_fps, fastest_fps));
+    const Time duration = Time::seconds(Number(1) / Number::from_raw(std::llround(fps.number() * Number::one)));
+
+    const int columns = sheet.width / cell.width, cells = columns * (sheet.height / cell.height);
+    const JsonValue* stated = clip.find("framesCount");
+    const int count = stated != nullptr ? stated->whole(1, cells) : cells;
+    atlas.begin_page(std::move(sheet), clip.line);
+    for (int i = 0; i < count; ++i) {
+        atlas.add({.frame = {cell, duration},
+                   .area = {i % columns * cell.width, i / columns * cell.height, cell.width, cell.height},
+                   .line = clip.line});
+    }
+    return count;
+}
+
+}  // namespace
+
+bool is_packed_json(const JsonValue& root) {
+    const JsonValue* animations = root.find("animations");
+    return animations != nullptr && animations->type == JsonValue::Type::list && root.find("frames") == nullptr;
+}
+
+SourceSprite import_packed_json(const JsonValue& root, ImportJob& job) {
+    if (const JsonValue* version = root.find("version"); version != nullptr && version->number() != packed_version)
+        throw Refusal(fmt::format("version {} is not supported, only {}", version->number(), packed_version),
+                      version->line);
+    RegionAtlas atlas(job);
+    std::vector<SourceTag> tags;
+    for (const JsonValue& clip : root["animations"].list()) {
+        const int first = tags.empty() ? 0 : tags.back().last + 1;
+        tags.push_back({clip["name"].text(), first, first + add_packed_clip(clip, atlas) - 1,
+                        clip.flag_or("loop", true) ? PlayMode::loop : PlayMode::once});
+    }
+    SourceSprite sprite = atlas.finish("packed-json");
+    sprite.tags = std::move(tags);
+    return sprite;
+}
+
+std::string write_packed_json(const std::string& name, const std::vector<PackedClip>& clips, Size frame, Number fps) {
+    using Json = nlohmann::ordered_json;
+    Json root = {{"version", packed_version}, {"name", name}, {"animations", Json::array()}};
+    for (const PackedClip& clip : clips) {
+        root["animations"].push_back(
+            {{"name", clip.name},
+             {"imageData", to_base64(clip.png)},
+             {"imageMeta", {{"height", clip.sheet.height}, {"width", clip.sheet.width}, {"type", "png"}}},
+             {"frameSize", {{"width", frame.width}, {"height", frame.height}}},
+             {"fps", fps.raw % Number::one == 0 ? Json(fps.raw / Number::one) : Json(fps.to_double())},
+             {"loop", true},
+             {"framesCount", clip.frames}});
+    }
+    return root.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace bestiary
