@@ -1,4 +1,5 @@
 """The command line's contract: arguments, output and exit status."""
+import base64
 import json
 import os
 import re
@@ -84,6 +85,24 @@ class Commands(FolderTest):
         self.bestiary("render", ROOT / "games/hydra/creatures/hydra.toml", "--name", "attack", "--frame", 11,
                       "--direction", 90, "-o", "bite.png")
         self.assertEqual(png_size(self.folder / "bite.png"), (192, 192))
+
+    def test_pack_a_contact_sheet_and_a_gif(self):
+        sheet = KNIGHT.with_suffix(".png")
+        self.bestiary("pack", sheet, "--frame", "32x32", "--fps", 12, "--name", "Sir", "-o", "k.json")
+        packed = json.loads((self.folder / "k.json").read_text())
+        self.assertEqual((packed["name"], packed["animations"][0]["name"]), ("Sir", "knight"))
+        self.assertEqual(base64.b64decode(packed["animations"][0]["imageData"], validate=True), sheet.read_bytes())
+        count = packed["animations"][0]["framesCount"]
+        self.bestiary("render", "k.json", "--sheet", "-o", "all.png")
+        self.assertEqual(png_size(self.folder / "all.png"), (32 * count, 32))
+        self.bestiary("render", "k.json", "-o", "k.GIF")
+        listing = json.loads(self.bestiary("inspect", "k.GIF", "--json").stdout)
+        self.assertEqual((listing["format"], listing["frames"]), ("gif", count))
+        self.assertIn("reads this file", self.bestiary("render", "k.GIF", "-o", "k.GIF", status=1).stderr)
+        self.assertIn("reads this file", self.bestiary("pack", "all.png", "--frame", "1x1", "--fps", 1, "-o", "all.png",
+                                                       status=1).stderr)
+        self.bestiary("render", "k.json", "--frame", 1, "-o", "one.gif", status=2)
+        self.bestiary("pack", sheet, "--frame", "32", "--fps", 12, "-o", "x.json", status=2)
 
     def test_the_events_example(self):
         said = subprocess.run([BUILD / "examples/events"], capture_output=True, text=True, check=True).stdout
