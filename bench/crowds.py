@@ -10,36 +10,25 @@ from pathlib import Path
 
 COUNTS = {"horde-1k": 1_000, "horde": 10_000, "horde-100k": 100_000}
 OURS, OURS_ON_TWO = "Bestiary", "Bestiary, 2 threads"
-QUICK_PEERS = ["soa", "love"]
-# Each plays once, and not at 100,000: a pass of godot3 at 10,000 takes minutes.
-SLOW_PEERS = ["detour", "box2d", "godot3"]
+# The slower peers, and the most enemies that each is given. They play once: godot3 takes minutes.
+SLOW_PEERS = {"love": 100_000, "detour": 10_000, "box2d": 10_000, "godot3": 10_000}
 
 Figures = dict[str, dict[str, float]]  # Milliseconds a tick, by player and then by workload.
 
 
-def milliseconds(command: list[str], notes: dict[str, str], label: str, peer_seconds: int) -> float:
-    done = subprocess.run(command, capture_output=True, text=True,
-                          env={**os.environ, "PEER_SECONDS": str(peer_seconds)})
-    if done.returncode != 0:
-        sys.exit(done.stderr)
-    notes[label] = done.stderr.strip()
-    return float(done.stdout.split("\t")[3])
-
-
 def measure(bench: str, peers: str, inputs: str, rounds: int, slow: bool) -> Figures:
+    turns = [(player, workload) for workload in COUNTS for player in (OURS, "soa", OURS_ON_TWO)] * rounds
+    if slow:
+        turns += [(peer, workload) for peer, most in SLOW_PEERS.items() for workload in COUNTS
+                  if COUNTS[workload] <= most]
     times: dict[tuple[str, str], list[float]] = defaultdict(list)
-    notes: dict[str, str] = {}
-    for number in range(rounds):
-        for workload, count in COUNTS.items():
-            print(f"round {number + 1} of {rounds}: {workload}", file=sys.stderr)
-            ours = [bench, workload, "--inputs", inputs]
-            commands = {OURS: ours, OURS_ON_TWO: [*ours, "--threads", "2"]}
-            rivals = QUICK_PEERS + (SLOW_PEERS if slow and number == 0 and count < 100_000 else [])
-            commands |= {peer: [peers, workload, peer] for peer in rivals}
-            for player, command in commands.items():
-                seconds = whole_pass_seconds(player, count)
-                times[player, workload].append(milliseconds(command, notes, f"{workload} {player}", seconds))
-    print(*notes.values(), sep="\n", file=sys.stderr)
+    for player, workload in turns:
+        ours = [bench, workload, "--inputs", inputs]
+        command = {OURS: ours, OURS_ON_TWO: [*ours, "--threads", "2"]}.get(player, [peers, workload, player])
+        env = {**os.environ, "PEER_SECONDS": str(whole_pass_seconds(player, COUNTS[workload]))}
+        line = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, env=env).stdout
+        times[player, workload].append(float(line.split("\t")[3]))
+        print(f"# {workload}, {player}: {times[player, workload][-1]} ms", file=sys.stderr)
     figures: Figures = defaultdict(dict)
     for (player, workload), each in times.items():
         figures[player][workload] = statistics.median(each)
@@ -47,8 +36,8 @@ def measure(bench: str, peers: str, inputs: str, rounds: int, slow: bool) -> Fig
 
 
 def whole_pass_seconds(player: str, count: int) -> int:
-    """Enough for all 640 ticks, since the late ones cost most. The notes say how many a peer played."""
-    seconds_a_thousand = {"love": 0.6, "detour": 4, "box2d": 5, "godot3": 50}.get(player, 0.2)
+    """Enough for all 640 ticks, since the late ones cost most. Its notes say how many it played."""
+    seconds_a_thousand = {"love": 1, "detour": 4, "box2d": 6, "godot3": 60}.get(player, 0.2)
     return max(2, round(seconds_a_thousand * count / 1000))
 
 
