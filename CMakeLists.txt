@@ -28,6 +28,8 @@ if(EMSCRIPTEN)
     foreach(layer content bake platform player)
         target_compile_options(bestiary_${layer} PRIVATE -Oz)
     endforeach()
+    target_compile_options(bestiary_sim PRIVATE -Os)
+    target_compile_options(bestiary_draw PRIVATE -Os)
 else()
     bestiary_layer(import USES content HEADERS gif.h png.h
                    LINKS fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml GIF::GIF PkgConfig::stb ZLIB::ZLIB
