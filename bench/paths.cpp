@@ -10,7 +10,7 @@
 
 #include "core/files.h"
 #include "core/text.h"
-#include "sim/navigation/planner.h"
+#include "sim/navigation/errands.h"
 #include "sim/navigation/search.h"
 #include "sim/navigation/ways.h"
 #include "sim/population.h"
@@ -94,7 +94,7 @@ Result<Done> print_path_lengths(const std::filesystem::path& map, const std::fil
     for (const auto& [start, goal] : *all) {
         sim.creatures.position[walker] = position_on(sim, sim.kind_of(walker), start);
         Chart& chart = sim.navigation.errand;
-        if (begin_errand(sim, walker, position_on(sim, sim.kind_of(walker), goal))) {
+        if (begin_errand(sim, chart, walker, position_on(sim, sim.kind_of(walker), goal))) {
             while (chart.progress.stage != Chart::Stage::finished) Search(sim, chart).advance(errand_effort, true);
         }
         const std::optional<double> length = length_found(chart, start);

@@ -64,6 +64,18 @@ Form<Solidity> solidity() {
             }};
 }
 
+// `false` takes away what was inherited.
+Form<std::optional<Amount>> head_count() {
+    const std::string description = "a whole number, an expression, or false";
+    return {description, [=](const Node& node, Problems& problems) -> std::optional<std::optional<Amount>> {
+                if (node.type == Node::Type::flag && !node.flag) return std::optional<Amount>();
+                if (node.type == Node::Type::text) return Amount{.rule = &node};
+                if (node.type == Node::Type::number && node.number >= 0 && node.number.raw % Number::one == 0)
+                    return Amount{node.number};
+                return wrong_form(node, description, problems);
+            }};
+}
+
 Form<std::string> crowd_name() {
     const std::string description = "a name, or false";
     return {description, [=](const Node& node, Problems& problems) -> std::optional<std::string> {
@@ -124,7 +136,7 @@ Keys<StateDef> own_state_keys() {
         key("solid", &StateDef::solid, solidity(), "In place of the creature's."),
         key("visible", &StateDef::visible, form::flag(), "Whether it is drawn. Default true."),
         key("pace", &StateDef::pace, form::number(0, 100), "Multiplies `body.speed`. Default 1."),
-        key("at_once", &StateDef::at_once, form::amount(0, 1'000'000),
+        key("at_once", &StateDef::at_once, head_count(),
             "It is entered only while fewer creatures than this, with the same target, are in a state of this "
             "name that has the key. Whoever has waited longest goes first."),
         key("tint", &StateDef::tint, form::color(), "In place of the creature's."),

@@ -128,6 +128,7 @@ struct Kind {
     bool targets = false;
     bool watches = false;
     bool moves = false;
+    bool walks = false;  // And is not only pushed or placed.
     bool reads_presses = false;
     std::vector<MessageId> hears;  // Sorted.
 
@@ -160,7 +161,10 @@ struct Kind {
 };
 
 // Whether paths go round it while it is solid.
-inline bool is_obstacle(const Kind& kind) { return !kind.moves && !kind.rides; }
+inline bool is_obstacle(const Kind& kind) {
+    const VariableSlot& speed = kind.variables[static_cast<std::size_t>(VariableId::speed)];
+    return !kind.rides && (!kind.walks || (speed.offset < 0 && speed.initial == 0));
+}
 
 // The circle that it keeps clear in its crowd. The bound lets the sums fit in 32 bits.
 inline Fixed crowd_width(const Kind& kind) { return std::min<Fixed>(kind.body.width, 512); }

@@ -5,6 +5,7 @@
 
 #include "sim/animation.h"
 #include "sim/chunks.h"
+#include "sim/crowd/right_of_way.h"
 #include "sim/crowd/separation.h"
 #include "sim/shapes.h"
 #include "sim/terrain.h"
@@ -108,8 +109,8 @@ public:
             const Vec2 move = move_of(i);
             strides_.crosses[i] = (kind_.moves || move != Vec2{}) && !clearance.allows(c_.position[slots_[i]], move);
         }
-        constexpr unsigned unusual =
-            bit(Flag::frozen) | bit(Flag::leaving) | bit(Flag::landing) | bit(Flag::baffled) | bit(Flag::blocked);
+        constexpr unsigned unusual = bit(Flag::frozen) | bit(Flag::leaving) | bit(Flag::landing) | bit(Flag::baffled) |
+                                     bit(Flag::blocked) | bit(Flag::barging);
         std::int32_t any_move = 0;
         count = 0;
         for (std::uint32_t i = 0; i < size; ++i) {
@@ -176,18 +177,16 @@ private:
         const Value weight = sim_.read(kind_, slot, VariableId::gravity);
         const Fixed gravity = weight == 0 ? Fixed() : per_tick_squared(Number::from_raw(weight));
         const bool landing = c_.has(slot, Flag::landing);
-        const Vec2 wished = take_wish(slot);
+        const Vec2 aim = c_.wish[slot], wished = take_wish(slot);
         if (landing) own.walk = wished;
+        if (c_.has(slot, Flag::barging) && aim != Vec2{}) own = {wished};
         if (gravity != 0) own = {{own.walk.x, wished.y}, {own.shove.x, 0}};
 
-        const Vec2 both = own.walk + own.shove;
-        if (c_.drift[slot] == Vec2{} && gravity == 0 && both == Vec2{}) return;
-        if (both != wished && wished != Vec2{} && gravity == 0 && must_squeeze(sim_, terrain_, slot, wished))
-            own = {wished};
-        step_among_walls(slot, own, gravity);
+        if (c_.drift[slot] == Vec2{} && gravity == 0 && own.walk + own.shove == Vec2{}) return;
+        step_among_walls(slot, own, aim, gravity);
     }
 
-    void step_among_walls(Slot slot, const Jostled& own, Fixed gravity) {
+    void step_among_walls(Slot slot, const Jostled& own, Vec2 aim, Fixed gravity) {
         Vec2& drift = c_.drift[slot];
         drift = {std::clamp(drift.x, -fastest, fastest), std::clamp(drift.y, -fastest, fastest)};
         // Half of this tick's gravity makes the arc the true parabola.
@@ -204,7 +203,11 @@ private:
             c_.set(slot, Flag::blocked);
         } else if (moved != move && own.walk != Vec2{}) {
             if (gravity == 0) moved = round_corner(terrain_, body, own.walk, moved);
-            if (is_stopped(slot, own.walk, moved)) c_.set(slot, Flag::blocked);
+            // It is not stopped if only its crowd or its own momentum has carried it against the wall.
+            const bool is_carried = aim != Vec2{} && aim != own.walk + own.shove && gravity == 0;
+            if (is_stopped(slot, own.walk, moved) &&
+                (!is_carried || is_stopped(slot, aim, round_corner(terrain_, body, aim, slide(terrain_, body, aim)))))
+                c_.set(slot, Flag::blocked);
         }
         c_.position[slot] = c_.position[slot] + moved;
     }
@@ -300,6 +303,7 @@ void move_bodies(Simulation& sim) {
     const std::size_t kinds = sim.game->package.creatures.size();
     for (const KindId kind : sim.game->solid_kinds) refresh_grid(sim, sim.game->kind(kind).grid);
     measure_pressures(sim);
+    settle_right_of_way(sim);
     for (std::size_t index = 1; index <= kinds; ++index) move_kind(sim, static_cast<KindId>(index));
     for (std::size_t index = 1; index <= kinds; ++index) {
         if (!sim.game->kinds[index].rides) continue;

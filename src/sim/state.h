@@ -42,6 +42,8 @@ enum class Flag : std::uint16_t {
     hears = 1 << 9,
     aiming = 1 << 10,   // It has turned by its own rules in this state.
     baffled = 1 << 11,  // In this tick it is as near to its goal as it can get.
+    stalled = 1 << 12,  // When it was last judged, its crowd was holding it still.
+    barging = 1 << 13,  // It has the right of way, and its crowd does not slow or push it.
 };
 
 constexpr unsigned bit(Flag flag) { return static_cast<unsigned>(flag); }

@@ -69,6 +69,66 @@ TEST(Crowd, P15ThirtyGetThroughADoorAndNoneIsPushedIntoAWall) {
     }
 }
 
+TEST(Crowd, NeverJamsInADoorOfOneTile) {
+    const Rows rows = two_rooms(1);
+    for (std::uint32_t seed = 0; seed < 36; ++seed) {
+        const int side = std::array{12, 16, 14}[seed % 3], count = std::array{2, 2, 5, 25}[seed / 3 % 4];
+        const int speed = std::array{60, 25, 150}[seed / 12];
+        Stage stage(
+            Draft()
+                .level(rows)
+                .creature("hero", "team = 'players'")
+                .creature("agent",
+                          fmt::format("team = 'agents'\nbody = {{ size = [{0}, {0}], speed = {1} }}\ndo = ['{2}']",
+                                      side, speed, seed % 2 == 0 ? "chase" : "move_to(point(496, 168))")));
+        stage.spawn("hero", {496, 168});
+        std::vector<CreatureId> crowd;
+        // In pairs that mirror each other, which is the hardest case.
+        for (int i = 0; i < count; ++i) {
+            const std::uint64_t bits = random_bits(16, seed, i / 2);
+            const int aside = static_cast<int>(10 + (bits >> 32) % 140);
+            crowd.push_back(
+                stage.spawn("agent", {static_cast<int>(160 + bits % 150), 168 + (i % 2 == 0 ? aside : -aside)}));
+        }
+        const int ticks_allowed = (300 + 4 * side * count) * 60 / speed + 30 * count;
+        while (std::any_of(crowd.begin(), crowd.end(), [&](CreatureId id) { return stage[id].position.x < 342; })) {
+            ASSERT_LT(stage.world.tick(), ticks_allowed) << "seed " << seed;
+            stage.run();
+            for (const CreatureId id : crowd) ASSERT_FALSE(is_in_wall(rows, stage[id].position, side));
+        }
+    }
+}
+
+TEST(Crowd, TwoPartiesPassEachOtherWhateverTheRoom) {
+    for (int each = 0; each < 24; ++each) {
+        const int lanes = std::array{1, 2, 9}[each % 3], count = each / 3 % 2 == 0 ? 1 : 5;
+        const int side = each / 6 % 2 == 0 ? 12 : 16, lead = each / 12 * 7;
+        Rows rows = open_ground(30, 9);
+        for (int y = 0; y < 9; ++y) {
+            if ((y + 5) % 9 >= lanes) rows[y].replace(10, 10, 10, '#');
+        }
+        Stage stage(Draft().level(rows).creature(
+            "agent", fmt::format("team = 'agents'\nbody = {{ size = [{0}, {0}], speed = 60 }}\nstates.idle = {{ do = "
+                                 "['move_to(point(480 - home.x, 120))'], go = ['gone if abs(x - home.x) > 350'] }}",
+                                 side)));
+        spawn_block(stage, "agent", {40 + lead, 24}, {1, count}, 18);
+        spawn_block(stage, "agent", {440, 24}, {1, count}, 18);
+        stage.run(500 + 100 * count);
+        EXPECT_EQ(stage.count("agent"), 0) << lanes << " lanes, " << count << " a side, " << side << " wide";
+    }
+}
+
+TEST(Crowd, OneWhomItPressesAgainstAWallIsNotBlocked) {
+    Stage stage(Draft()
+                    .level(two_rooms(2))
+                    .creature("hero", "team = 'players'")
+                    .creature("agent", agent("states.idle = { do = ['chase'], go = ['gone if blocked'] }")));
+    stage.spawn("hero", {630, 342});
+    spawn_block(stage, "agent", {200, 100}, {5, 8});
+    stage.run(1200);
+    EXPECT_EQ(stage.count("agent"), 40);
+}
+
 TEST(Crowd, P15TwoWhoMeetHeadOnSwapPlaces) {
     for (const Vec2 way : {Vec2{160, 0}, Vec2{0, 160}, Vec2{96, 128}}) {
         Stage stage(
@@ -180,6 +240,8 @@ TEST(Crowd, OnlySoManyAttackAtOnceAndAllGetTheirTurn) {
     }
     EXPECT_EQ(most_in_all, 4);
     EXPECT_EQ(attackers.size(), 12);
+    EXPECT_EQ(Draft().creature("a", "states.idle.at_once = false").mistakes(), "");
+    EXPECT_THAT(Draft().creature("a", "states.idle.at_once = 0.5").mistakes(), testing::HasSubstr("a whole number"));
 }
 
 // Several chunks of each kind, which walk, select, draw lots, strike, die and are born.

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/random.h"
+#include "sim/navigation/errands.h"
 #include "sim/navigation/planner.h"
 #include "support/ground.h"
 #include "support/stage.h"
@@ -113,6 +114,30 @@ TEST_P(Navigating, FindsTheShortestWayOrTheNearestPlaceOnRandomGround) {
     }
     EXPECT_GT(reached, 80);
     EXPECT_GT(unreachable, 15);
+}
+
+TEST_P(Navigating, GoesRoundASolidThatIsOnlyPushedOrHasNoSpeed) {
+    const Rows rows{".........", "....c....", "....c....", "....c....", "........."};
+    for (const char* keys : {"on.hit = ['push(50, 0)']", "body.speed = 0\ndo = ['chase']"}) {
+        Stage stage(
+            walking(rows, GetParam()).creature("crate", fmt::format("solid = true\nbody.size = [16, 16]\n{}", keys)));
+        stage.spawn("mark", tile_middle({8, 2}));
+        EXPECT_EQ(walk_on(stage, stage.spawn("walker", tile_middle({0, 2})), rows, 12, 200).end, "there") << keys;
+    }
+}
+
+TEST(Errand, NeitherWaitsForHopelessOnesNorFloodsTheLevelFromACell) {
+    Rows rows = open_ground(600, 600);
+    for (std::string& row : rows) row[300] = '#';
+    for (int y = 10; y < 15; ++y) rows[y].replace(10, 5, y == 10 || y == 14 ? "#####" : "#...#");
+    Stage stage(walking(rows, "move_to(mark)").creature("dreamer", "do = ['move_to(point(8000, 8000))']"));
+    stage.spawn("mark", tile_middle({16, 12}));
+    const Walk shut_in = walk_on(stage, stage.spawn("walker", tile_middle({11, 11})), rows, 12, 30);
+    EXPECT_EQ(shut_in.end, "stuck");
+    EXPECT_EQ(shut_in.at, (Vec2{218, 200}));
+    for (int i = 0; i < 6; ++i) stage.spawn("dreamer", tile_middle({100 + i, 100}));
+    stage.run(2);
+    EXPECT_EQ(walk_on(stage, stage.spawn("walker", tile_middle({8, 12})), rows, 12, 110).end, "there");
 }
 
 TEST_P(Navigating, NeverSlipsBetweenTwoCorners) {

@@ -82,7 +82,7 @@ const std::vector<Word<Query>>& queries() {
 
 const std::vector<Word<Verb>>& verbs() {
     constexpr Type number = Type::number, point = Type::point, nothing = Type::nothing;
-    constexpr unsigned walks = needs_body | moves;
+    constexpr unsigned walks = needs_body | moves | takes_steps;
     constexpr Parameter at{"at", point, true}, facing{"facing", number, true}, value{"value", number, true};
     // clang-format off
     static const std::vector<Word<Verb>> words = {
@@ -100,7 +100,7 @@ const std::vector<Word<Verb>>& verbs() {
         {"avoid", Verb::avoid, nothing, {{"group", Type::group}}, walks, "If it is `threatened` by these, takes the shortest straight way out, of up to four tiles. If not, it holds back from a step into their way; so put it after the other walking."},
         {"wander", Verb::wander, nothing, {{"range", number, true}}, walks, "Walks on, and turns at random about every second and at walls; towards `home` when it is further from there than this."},
         {"face", Verb::face, nothing, {{"point", point}}, needs_body, "Turns to a point or a creature."},
-        {"push", Verb::push, nothing, {{"x", number}, {"y", number}}, walks, "Adds a speed, in pixels a second, which `body.drag` wears away."},
+        {"push", Verb::push, nothing, {{"x", number}, {"y", number}}, needs_body | moves, "Adds a speed, in pixels a second, which `body.drag` wears away."},
         {"hunt", Verb::hunt, nothing, {{"creature", Type::creature}}, needs_body | needs_sight, "Makes it the target, and a foe whatever its team, until it dies or `hunt(none)`."},
         {"noise", Verb::noise, nothing, {{"loudness", number, true}}, needs_body, "Is heard, through walls, by each creature within its `senses.hearing` times this. Default 1."},
         {"call_for_help", Verb::call_for_help, nothing, {}, needs_body | needs_sight, "Tells its team, within `senses.call`, where it last saw its target."},

@@ -24,6 +24,7 @@ enum Trait : unsigned {
     needs_sight = 8 | needs_target,
     moves = 16,
     draws = 32,  // Takes a random number, so it cannot stand where merely looking would evaluate it.
+    takes_steps = 64,
 };
 
 template <typename Id>

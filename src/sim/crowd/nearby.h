@@ -15,6 +15,17 @@ void refresh_grid(Simulation& sim, std::size_t grid);
 
 inline void outdate_grid(Simulation& sim, const Kind& kind) { sim.grids[kind.grid].fresh = false; }
 
+// Calls `visit(index)` for the grids of this one's crowd, which lie side by side.
+template <typename Visit>
+void each_grid_of_crowd(const Simulation& sim, std::size_t grid, Visit visit) {
+    const std::vector<GridDef>& defs = sim.game->grids;
+    const CrowdId crowd = defs[grid].crowd;
+    while (grid > 0 && defs[grid - 1].crowd == crowd) --grid;
+    for (; grid < defs.size() && defs[grid].crowd == crowd; ++grid) {
+        if (sim.grids[grid].fresh) visit(grid);
+    }
+}
+
 inline const Grid* grid_for(const Simulation& sim, KindId kind) {
     const Grid& grid = sim.grids[sim.game->kind(kind).grid];
     return grid.fresh && sim.all(kind).size() > few_creatures ? &grid : nullptr;

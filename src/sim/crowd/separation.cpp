@@ -11,17 +11,6 @@ static_assert(Strides::capacity == chunk_size);
 // A body stops walking when its overlaps add up to this share of its width.
 constexpr Fixed jam = 0.375;
 
-// Calls `visit(index)` for the grids of this one's crowd, which lie side by side.
-template <typename Visit>
-void each_grid_of_crowd(const Simulation& sim, std::size_t grid, Visit visit) {
-    const std::vector<GridDef>& defs = sim.game->grids;
-    const CrowdId crowd = defs[grid].crowd;
-    while (grid > 0 && defs[grid - 1].crowd == crowd) --grid;
-    for (; grid < defs.size() && defs[grid].crowd == crowd; ++grid) {
-        if (sim.grids[grid].fresh) visit(grid);
-    }
-}
-
 // Bodies on one spot feel the same pressure and would never part, so each gets a nudge of its own.
 Pressure scatter(const Simulation& sim, Slot slot, Pressure pressure) {
     const std::uint64_t bits =
@@ -68,28 +57,6 @@ void jostle(const Simulation& sim, const Kind& kind, std::span<const Slot> slots
                         .tile = sim.game->tile,
                         .across = {kind.body.x.raw, kind.body.right().raw - 1, Fixed(level.width).raw},
                         .down = {kind.body.y.raw, kind.body.bottom().raw - 1, Fixed(level.height).raw}});
-}
-
-bool must_squeeze(const Simulation& sim, const Terrain& terrain, Slot slot, Vec2 walk) {
-    constexpr int three_eighths_turn = 65536 * 3 / 8;
-    const Creatures& c = sim.creatures;
-    const Box body = sim.body_of(slot);
-    const Fixed room = abs(walk.x) >= abs(walk.y)
-                           ? terrain.sweep_y(body, body.width) - terrain.sweep_y(body, -body.width)
-                           : terrain.sweep_x(body, body.width) - terrain.sweep_x(body, -body.width);
-    if (room >= body.width) return false;
-    bool meets = false;
-    each_grid_of_crowd(sim, sim.kind_of(slot).grid, [&](std::size_t index) {
-        const Grid& grid = sim.grids[index];
-        const Fixed reach = (body.width + sim.game->grids[index].widest) / 2;
-        const Vec2 corner{reach, reach};
-        if (!sim.spend(0)) return;
-        sim.spend(grid.each_within(c.position[slot] - corner, c.position[slot] + corner, [&](std::size_t i) {
-            meets = meets ||
-                    (grid.radii[i] != 0 && separation(c.heading[grid.slots[i]], c.heading[slot]) > three_eighths_turn);
-        }));
-    });
-    return meets;
 }
 
 }  // namespace bestiary

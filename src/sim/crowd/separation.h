@@ -5,7 +5,6 @@
 
 #include "sim/crowd/pressure.h"
 #include "sim/simulation.h"
-#include "sim/terrain.h"
 
 namespace bestiary {
 
@@ -14,8 +13,5 @@ void measure_pressures(Simulation& sim);
 
 // For at most a chunk of one kind, whose positions and walks are in `strides`. It fills in the rest.
 void jostle(const Simulation& sim, const Kind& kind, std::span<const Slot> slots, Strides& strides);
-
-// Whether it has met one who faces it where the walls leave no room to pass. Those two slip through each other.
-bool must_squeeze(const Simulation& sim, const Terrain& terrain, Slot slot, Vec2 walk);
 
 }  // namespace bestiary

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/navigation/errands.h"
 #include "sim/navigation/search.h"
 #include "sim/navigation/ways.h"
 
@@ -15,15 +16,8 @@ constexpr int far_ticks = ticks_per_second;
 // So many who ask for one place in one tick get a field.
 constexpr std::ptrdiff_t throng = 8;
 constexpr std::size_t most_askers = 128;
-// An errand that has settled so many places gives way to the others, and its walker goes straight.
-constexpr std::uint32_t longest_errand = 1 << 20;
-// In tiles: a leg of a route, and all that is taken of a way at once.
-constexpr int longest_leg = 48;
-constexpr int longest_route = 512;
 
 using Needs = std::array<Need::Of, most_fields>;
-
-int tiles_between(Point a, Point b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
 
 std::uint64_t terrain_now(const Simulation& sim) {
     const Creatures& c = sim.creatures;
@@ -151,112 +145,7 @@ void tend_fields(Simulation& sim, const Needs& needs) {
     }
 }
 
-void drop_unused_routes(Simulation& sim) {
-    Creatures& c = sim.creatures;
-    std::vector<Route>& routes = sim.navigation.routes;
-    std::uint32_t kept = 0;
-    for (const Route& route : routes) {
-        if (!c.alive(route.walker)) continue;
-        const Slot slot = route.walker.slot;
-        const bool is_used = c.need[slot].of >= Need::Of::own_route || c.has(slot, Flag::frozen);
-        if (is_used) routes[kept++] = route;
-        c.route[slot] = is_used ? kept : 0;
-    }
-    routes.resize(kept);
-}
-
-// Keeps only the turns of the way that a straight line cannot pass over.
-void trace_route(Search& search, const Chart& chart, Route& route) {
-    Point place = chart.progress.quest.walker, turn = place;
-    route.places[route.count++] = place;
-    for (int walked = 0; chart.spot_at(place).cost != 0; ++walked) {
-        const unsigned step = chart.spot_at(place).marks & Spot::step_bits;
-        place = place + steps[step];
-        const Spot spot = chart.spot_at(place);
-        const Point from = route.places[route.count - 1U];
-        const bool is_far = tiles_between(from, place) >= longest_leg;
-        if (spot.cost != 0 && (spot.marks & Spot::step_bits) == step && !is_far) continue;
-        if (turn != from && (is_far || !search.is_straight(from, place))) route.places[route.count++] = turn;
-        turn = place;
-        if (route.count + 1U == route.places.size() || walked >= longest_route) break;
-    }
-    if (place != route.places[route.count - 1U]) route.places[route.count++] = place;
-    const Spot last = chart.spot_at(place);
-    route.end = last.cost != 0             ? Route::End::unfinished
-                : last.has(Spot::dead_end) ? Route::End::dead_end
-                                           : Route::End::at_goal;
-}
-
-// With no way found, the route is empty and its walker goes straight.
-void hand_over_route(Simulation& sim) {
-    Navigation& navigation = sim.navigation;
-    const CreatureId walker = std::exchange(navigation.counters.walker, {});
-    Chart& chart = navigation.errand;
-    Route route{.quest = chart.progress.quest, .walker = walker};
-    Search search(sim, chart);
-    if (chart.spot_at(route.quest.walker).has(Spot::settled)) trace_route(search, chart, route);
-    forget(chart);
-    std::uint32_t& number = sim.creatures.route[walker.slot];
-    if (number == 0) {
-        navigation.routes.emplace_back();
-        number = static_cast<std::uint32_t>(navigation.routes.size());
-    }
-    navigation.routes[number - 1] = route;
-}
-
-void run_errands(Simulation& sim) {
-    constexpr int effort_to_set_out = 32;
-    const Creatures& c = sim.creatures;
-    Navigation::Counters& counters = sim.navigation.counters;
-    Chart& chart = sim.navigation.errand;
-    const CreatureId served = counters.walker;
-    if (served && !(c.alive(served) && c.need[served.slot].of > Need::Of::own_route)) {
-        counters.walker = {};
-        forget(chart);
-    }
-    auto asker = sim.askers.begin();
-    for (int effort = errand_effort; effort > 0;) {
-        if (!counters.walker) {
-            if (asker != sim.askers.end() && c.id(*asker) == served) ++asker;
-            if (asker == sim.askers.end()) return;
-            const Slot slot = *asker++;
-            counters.next_asker = slot + 1;
-            counters.walker = c.id(slot);
-            effort -= effort_to_set_out;
-            if (!begin_errand(sim, slot, c.errand[slot])) chart.progress.stage = Chart::Stage::finished;
-        }
-        effort -= Search(sim, chart).advance(effort, true);
-        if (chart.progress.stage == Chart::Stage::finished || chart.progress.settled > longest_errand)
-            hand_over_route(sim);
-    }
-}
-
 }  // namespace
-
-bool begin_errand(Simulation& sim, Slot slot, Vec2 goal) {
-    const Kind& kind = sim.kind_of(slot);
-    const Vec2 at = sim.creatures.position[slot];
-    Chart& chart = sim.navigation.errand;
-    Quest quest{.terrain = sim.navigation.counters.terrain,
-                .goal = goal_tile(sim, kind, goal),
-                .span = kind.span,
-                .walker = place_at(sim, kind, at)};
-    forget(chart);
-    Search search(sim, chart);
-    search.begin(quest);
-    if (search.is_open(quest.walker)) return true;
-    // It may stand on a tile that a solid creature covers in part.
-    for (const Point step : steps) {
-        const Point beside = quest.walker + step;
-        if (!search.is_open(beside) ||
-            !Terrain(sim).is_clear_way(sim.body_of(slot), position_on(sim, kind, beside) - at, {}))
-            continue;
-        quest.walker = beside;
-        search.begin(quest);
-        return true;
-    }
-    return false;
-}
 
 void plan_ways(Simulation& sim) {
     sim.navigation.counters.terrain = terrain_now(sim);

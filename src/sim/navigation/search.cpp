@@ -279,6 +279,15 @@ void Search::begin(const Quest& quest) {
     if (chart_.open.empty()) sow({});
 }
 
+void Search::begin_at_dead_end(const Quest& quest, Point place) {
+    Quest from_nowhere = quest;
+    from_nowhere.goal = nowhere;
+    begin(from_nowhere);
+    now_.quest = quest;
+    spot(place) = {.cost = 0, .marks = Spot::leads | Spot::dead_end};
+    offer(place, 0);
+}
+
 int Search::advance(int effort, bool thorough) {
     work_ = 0;
     while (now_.stage != Chart::Stage::finished && work_ / looks_per_place < effort) {

@@ -1,7 +1,9 @@
 // The one search behind flow fields and errands. It spreads from the goal, and can stop and go on in any tick.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cstdlib>
 
 #include "sim/simulation.h"
 
@@ -13,6 +15,8 @@ inline constexpr std::array<Point, 8> steps{{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-
 constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
 constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 
+inline int tiles_between(Point a, Point b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
+
 void forget(Chart& chart);
 
 class Search {
@@ -22,6 +26,9 @@ public:
     // Places keep their old ways until this round reaches them. Those lead to the old goal, and so into the new round.
     // A quest of another span needs `forget` first.
     void begin(const Quest& quest);
+
+    // From this place, whatever the goal, as the nearest that a walker can get.
+    void begin_at_dead_end(const Quest& quest, Point place);
 
     // Goes on until it is finished or has used `effort`, which counts places, and gives what it used. Once all that can
     // reach the goal is settled, it goes on from the nearest place that cannot if it is `thorough`, or else finishes.
