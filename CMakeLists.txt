@@ -4,6 +4,7 @@ project(Bestiary VERSION 0.1.0 LANGUAGES CXX)
 option(BESTIARY_TESTS "Build the tests, the benchmarks and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(BESTIARY_UNITY "Compile each target as one file: much faster from nothing, slower after one edit" ON)
 
+include(cmake/BakerVersion.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Stock.cmake)
@@ -11,7 +12,8 @@ include(cmake/Web.cmake)
 enable_testing()
 
 bestiary_layer(core HEADERS math.h error.h parallel.h LINKS fmt::fmt PkgConfig::xxhash)
-bestiary_layer(content USES core HEADERS image.h sprite.h content.h extensions.h input.h LINKS fmt::fmt PkgConfig::stb)
+bestiary_layer(content USES core HEADERS image.h sprite.h content.h exhibit.h extensions.h input.h
+               LINKS fmt::fmt PkgConfig::stb)
 bestiary_layer(sim USES content HEADERS creature.h world.h LINKS hwy::hwy)
 bestiary_layer(render USES content HEADERS draw_list.h renderer.h LINKS hwy::hwy)
 # Highway includes these again for each instruction set.
@@ -33,11 +35,12 @@ if(EMSCRIPTEN)
 else()
     bestiary_layer(import USES content HEADERS gif.h png.h
                    LINKS fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml GIF::GIF PkgConfig::stb ZLIB::ZLIB
-                         ${B64_LIBRARY})
-    bestiary_layer(bake USES import HEADERS art.h bake.h export.h
+                         PkgConfig::zstd ${B64_LIBRARY})
+    bestiary_layer(bake USES import HEADERS art.h bake.h export.h map.h
                    LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash ZLIB::ZLIB PkgConfig::zip
-                         tomlplusplus::tomlplusplus PkgConfig::shaping)
+                         tomlplusplus::tomlplusplus PkgConfig::shaping PkgConfig::zstd)
     bestiary_embed_stock(bestiary_bake)
+    bestiary_version_baker(bestiary_bake)
     bestiary_layer(platform USES core HEADERS threads.h LINKS SDL2::SDL2 SDL2_mixer::SDL2_mixer Threads::Threads)
     bestiary_layer(player USES draw platform HEADERS play.h recording.h LINKS fmt::fmt nlohmann_json::nlohmann_json)
 endif()

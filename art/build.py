@@ -17,6 +17,7 @@ import logo
 import sheets
 from catalog import KINDS, PORTRAITS, Clip, Kind
 from horde.pictures import PICTURES as HORDE_PICTURES
+from levels.pictures import PICTURES as LEVEL_PICTURES
 
 HERE = Path(__file__).resolve().parent
 GAME = HERE.parent / "games/hydra/art"
@@ -30,6 +31,7 @@ DRAWN: dict[str, tuple[Callable[[], Image.Image], Path, int]] = {
     "marker": (ground.marker, GAME, 64),
     "knight": (knight.sheet, HERE.parent / "examples/art", 16),
     **{name: (draw, GAME, 128) for name, draw in (effects.PICTURES | icons.PICTURES).items()},
+    **{name: (draw, HERE.parent / "examples", 256) for name, draw in LEVEL_PICTURES.items()},
 }
 
 

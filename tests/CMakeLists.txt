@@ -34,6 +34,7 @@ target_include_directories(test_gl PRIVATE .)
 bestiary_tests(draw test_support bestiary_player)
 bestiary_tests(text test_support bestiary_draw allocation_counter)
 bestiary_tests(player test_support bestiary_player SDL2::SDL2)
+bestiary_tests(levels test_support bestiary_player PkgConfig::zstd)
 bestiary_tests(games test_support bestiary_player)
 
 # These run the built programs, as a user would.

@@ -1,11 +1,11 @@
-// The commands that look at art files, or pack them. Each returns the exit status.
+// The commands that look at art and maps, or pack art. Each returns the exit status.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <bestiary/math.h>
+#include <bestiary/play.h>
 
 namespace bestiary::cli {
 
@@ -21,6 +21,7 @@ struct RenderOptions {
     std::optional<double> direction;
     std::vector<std::string> hide;
     std::optional<int> index;
+    std::optional<std::string> level;
     bool sheet = false;
     std::string output;
 };
@@ -33,6 +34,17 @@ struct PackOptions {
     std::string output;
 };
 
+struct ViewArguments {
+    std::string file;
+    std::optional<Size> frame;
+    RendererKind renderer = RendererKind::automatic;
+};
+
+bool names_a_gif(const std::filesystem::path& path);
+
+int view_file(const ViewArguments& arguments);
+int inspect_map(const InspectOptions& options);
+int render_map_file(const RenderOptions& options);
 int inspect(const InspectOptions& options);
 int render(const RenderOptions& options);
 int pack(const PackOptions& options);

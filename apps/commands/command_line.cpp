@@ -31,6 +31,7 @@ public:
         app_.add_subcommand("menu", "Choose a built-in game in a window, and play it")->callback([this] {
             status_ = play_from_menu(games_);
         });
+        add_view();
         add_inspect_and_render();
         add_pack();
         app_.add_subcommand("reference", "Print every key and word that a game can use")->callback([] {
@@ -64,6 +65,19 @@ private:
             .add_option_function<std::string>("--renderer", choose,
                                               "Default: gl in a window with a graphics card, else soft")
             ->check(CLI::IsMember({"soft", "gl"}));
+    }
+
+    template <typename Target>
+    static CLI::Option* add_frame(CLI::App& command, Target& frame, const char* meaning) {
+        const auto set_frame = [&frame](const std::string& text) {
+            Size size;
+            char times = 0;
+            std::istringstream in(text);
+            if (!(in >> size.width >> times >> size.height) || !in.eof() || (times != 'x' && times != 'X'))
+                throw CLI::ValidationError("--frame", "must be a width and a height, such as 32x48");
+            frame = size;
+        };
+        return command.add_option_function<std::string>("--frame", set_frame, meaning)->type_name("WxH");
     }
 
     CLI::Option* add_runtime(CLI::App& command) {
@@ -128,7 +142,8 @@ private:
         CLI::App& bake = *app_.add_subcommand("bake", "Make a game into one file, a bundle");
         add_game(bake, game_);
         bake.add_option("-o,--output", output_, "The file to write")->required();
-        bake.callback([this] { status_ = bake_game(games_, game_, output_); });
+        bake.add_flag("--verbose", lists_work_, "List the work that the cache could not spare");
+        bake.callback([this] { status_ = bake_game(games_, game_, output_, lists_work_); });
     }
 
     void add_export() {
@@ -141,16 +156,25 @@ private:
         command.callback([this] { status_ = export_game(games_, game_, web_); });
     }
 
+    void add_view() {
+        CLI::App& command = *app_.add_subcommand(
+            "view", "Show a sprite, a creature or a level in a window, and again when it is saved");
+        command.add_option("FILE", view_.file, "Art, a creature's TOML file, a level or a game's folder")->required();
+        add_frame(command, view_.frame, "Cut a plain sheet into cells of this size");
+        add_renderer(command, view_.renderer);
+        command.callback([this] { status_ = view_file(view_); });
+    }
+
     void add_inspect_and_render() {
-        const char* art_file = "An art file, a folder of frames, or a creature's TOML file";
-        CLI::App& lister =
-            *app_.add_subcommand("inspect", "List a sprite's clips, frames, times, directions and boxes");
+        const char* art_file =
+            "An art file, a folder of frames, a creature's TOML file, a Tiled map or an LDtk project";
+        CLI::App& lister = *app_.add_subcommand(
+            "inspect", "List a sprite's clips, frames, times, directions and boxes, or a map's layers and objects");
         lister.add_option("FILE", inspect_.file, art_file)->required();
         lister.add_flag("--json", inspect_.json, "Write JSON");
         lister.callback([this] { status_ = inspect(inspect_); });
 
-        CLI::App& drawer =
-            *app_.add_subcommand("render", "Draw a frame, a contact sheet or an animated GIF, untrimmed");
+        CLI::App& drawer = *app_.add_subcommand("render", "Draw a frame, a contact sheet, an animated GIF or a level");
         drawer.add_option("FILE", render_.file, art_file)->required();
         drawer.add_option("--frame", render_.frame, "The frame, from 0");
         drawer.add_option("--name", render_.name, "The clip that --frame counts in, or a region of an atlas");
@@ -158,6 +182,7 @@ private:
         drawer.add_flag("--sheet", render_.sheet, "Draw every frame, in a row for each clip and direction")
             ->excludes("--frame", "--index");
         drawer.add_option("--direction", render_.direction, "Degrees, clockwise from 0 = right");
+        drawer.add_option("--level", render_.level, "Of an LDtk project: its number from 0, or its name");
         drawer.add_option("--hide", render_.hide, "Layers to leave out, as A,B")
             ->delimiter(',')
             ->allow_extra_args(false);
@@ -169,16 +194,7 @@ private:
     void add_pack() {
         CLI::App& command = *app_.add_subcommand("pack", "Make sheets into one JSON file, with a clip for each");
         command.add_option("SHEET", pack_.sheets, "Each clip is named after its file")->required();
-        const auto set_frame = [this](const std::string& text) {
-            Size& size = pack_.frame;
-            char times = 0;
-            std::istringstream in(text);
-            if (!(in >> size.width >> times >> size.height) || !in.eof() || (times != 'x' && times != 'X'))
-                throw CLI::ValidationError("--frame", "must be a width and a height, such as 32x48");
-        };
-        command.add_option_function<std::string>("--frame", set_frame, "The size of a cell")
-            ->type_name("WxH")
-            ->required();
+        add_frame(command, pack_.frame, "The size of a cell")->required();
         command.add_option("--fps", pack_.fps, "Frames a second")->check(CLI::Range(0.02, 1000.0))->required();
         command.add_option("--name", pack_.name, "The sprite's. Default: the output's");
         command.add_option("-o,--output", pack_.output, "The JSON file to write")->required();
@@ -194,6 +210,8 @@ private:
     InspectOptions inspect_;
     RenderOptions render_;
     PackOptions pack_;
+    ViewArguments view_;
+    bool lists_work_ = false;
     std::string game_;
     std::string output_;
 };

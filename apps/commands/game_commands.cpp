@@ -163,10 +163,16 @@ int check_game(const Games& games, const std::string& game) {
     return 0;
 }
 
-int bake_game(const Games& games, const std::string& game, const std::string& output) {
+int bake_game(const Games& games, const std::string& game, const std::string& output, bool lists_work) {
     if (overwrites_game({output}, game, "")) return 1;
-    const Result<Content> content = games.find(game);
-    return status_of(content) != 0 ? 1 : status_of(save_bundle(*content, output));
+    Cache cache = user_cache();
+    if (lists_work) {
+        cache.on_work = [](const Place& place, const std::string& key) {
+            fmt::print("{}\n", place.file.empty() ? "compressing a " + key : to_string({place, "baking its " + key}));
+        };
+    }
+    const Result<Content> content = games.find(game, cache);
+    return status_of(content) != 0 ? 1 : status_of(save_bundle(*content, output, cache));
 }
 
 }  // namespace bestiary::cli

@@ -41,6 +41,6 @@ int play_game(const Games& games, const PlayArguments& arguments);
 int play_from_menu(const Games& games);
 int replay_game(const Games& games, const ReplayArguments& arguments);
 int check_game(const Games& games, const std::string& game);
-int bake_game(const Games& games, const std::string& game, const std::string& output);
+int bake_game(const Games& games, const std::string& game, const std::string& output, bool lists_work);
 
 }  // namespace bestiary::cli

@@ -1,8 +1,20 @@
 #include "games.h"
 
+#include <cstdlib>
+
 #include <fmt/core.h>
 
 namespace bestiary::cli {
+
+Cache user_cache() {
+    if (const char* chosen = std::getenv("BESTIARY_CACHE")) return {chosen};
+    for (const auto& [variable, within] :
+         {std::pair("XDG_CACHE_HOME", "bestiary"), {"LOCALAPPDATA", "bestiary/cache"}, {"HOME", ".cache/bestiary"}}) {
+        const char* folder = std::getenv(variable);
+        if (folder != nullptr && *folder != '\0') return {std::filesystem::path(folder) / within};
+    }
+    return {};
+}
 
 std::string Games::built_in_names() const {
     std::string names;
@@ -27,9 +39,11 @@ bool Games::is_on_disk(const std::string& name) const {
     return fs::exists(may_be_other ? fs::path(name) / "game.toml" : fs::path(name), ignored);
 }
 
-Result<Content> Games::find(const std::string& name) const {
-    if (is_own()) return bake(own_->game);
-    return is_on_disk(name) ? open_game(name) : find_built_in(name);
+Result<Content> Games::find(const std::string& name, const Cache& cache) const {
+    if (!is_own()) return is_on_disk(name) ? open_game(name, {}, cache) : find_built_in(name);
+    GameSource source = own_->game;
+    if (source.cache.folder.empty()) source.cache = cache;
+    return bake(source);
 }
 
 Result<Content> Games::find_built_in(const std::string& name) const {
@@ -39,14 +53,14 @@ Result<Content> Games::find_built_in(const std::string& name) const {
 
 // A built-in game is never taken for a folder of the same name, so that it does not matter where the replay is run.
 Result<Content> Games::find_recorded(Recording& recording) const {
-    if (is_own()) return bake(own_->game);
+    if (is_own()) return find("");
     const std::string& name = recording.built_in();
     if (const BuiltInGame* game = built_in(name)) return load_bundle(game->bundle, name);
     Problem missing{{recording.file().string()},
                     fmt::format("its game, \"{:.60}\", is not built into this program", name)};
     if (name.empty()) {
         const Result<std::filesystem::path> path = recording.find_game();
-        if (path) return open_game(*path);
+        if (path) return open_game(*path, {}, user_cache());
         missing = path.problems().front();
     }
     // One that was made in a browser or on another machine may still be of a game that is here, unchanged.

@@ -17,6 +17,9 @@ struct BuiltInGame {
     std::string_view bundle;
 };
 
+// In $BESTIARY_CACHE, or the user's usual folder for caches.
+Cache user_cache();
+
 class Games {
 public:
     // Built in like a game, but not listed as one.
@@ -29,7 +32,7 @@ public:
     bool is_own() const { return own_ != nullptr; }
     std::string built_in_names() const;
 
-    Result<Content> find(const std::string& name) const;
+    Result<Content> find(const std::string& name, const Cache& cache = user_cache()) const;
     Result<Content> find_built_in(const std::string& name) const;
     Result<Content> find_recorded(Recording& recording) const;
     // Says in a recording where its game is.

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include <bestiary/art.h>
+#include <bestiary/map.h>
 
 #include "art_commands.h"
 
@@ -217,6 +218,7 @@ private:
 }  // namespace
 
 int inspect(const InspectOptions& options) {
+    if (is_map_file(options.file)) return inspect_map(options);
     const Result<Art> art = read_art(options.file);
     print(art.problems());
     if (!art) return 1;

@@ -3,23 +3,26 @@
 #include <cmath>
 
 #include <bestiary/art.h>
+#include <bestiary/map.h>
 #include <bestiary/png.h>
 
 #include "art_commands.h"
 #include "outcomes.h"
 
 namespace bestiary::cli {
-namespace {
 
 bool names_a_gif(const std::filesystem::path& path) {
     return std::ranges::equal(path.extension().string(), std::string_view(".gif"), {},
                               [](unsigned char letter) { return std::tolower(letter); });
 }
 
-}  // namespace
-
 int render(const RenderOptions& options) {
     if (overwrites_input({options.output}, {options.file})) return 1;
+    if (is_map_file(options.file)) return render_map_file(options);
+    if (options.level) {
+        print({{{options.file}, "--level is for a Tiled map or an LDtk project, and this is neither"}});
+        return 2;
+    }
     ArtView view{.frame = options.frame, .clip = options.name, .hidden = options.hide, .index = options.index};
     if (options.direction) {
         if (!std::isfinite(*options.direction)) {

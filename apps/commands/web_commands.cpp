@@ -37,7 +37,7 @@ public:
     Result<Done> refresh() {
         const Result<Content> content = games_.find(game_);
         if (!content) return content.problems();
-        Result<Files> files = web_files(*content, runtime_);
+        Result<Files> files = web_files(*content, runtime_, user_cache());
         if (!files) return files.problems();
         files_ = std::move(*files);
         return {Done{}, content.problems()};
@@ -80,7 +80,7 @@ private:
 int export_game(const Games& games, const std::string& game, const WebArguments& arguments) {
     const Result<Content> content = games.find(game);
     if (status_of(content) != 0) return 1;
-    const Result<fs::path> zip = export_web(*content, runtime_of(arguments), arguments.folder);
+    const Result<fs::path> zip = export_web(*content, runtime_of(arguments), arguments.folder, user_cache());
     if (status_of(zip) != 0) return 1;
     fmt::print("Wrote {} and {}. Put either on any web host.\n", (arguments.folder / "").string(), zip->string());
     return 0;

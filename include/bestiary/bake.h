@@ -4,12 +4,14 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include <bestiary/content.h>
 #include <bestiary/error.h>
+#include <bestiary/exhibit.h>
 
 namespace bestiary {
 
@@ -49,12 +51,22 @@ struct CreatureSource {
     std::vector<StateSource> states;
 };
 
+/// Where baking keeps decoded sprites and maps and compressed pages, to redo only those whose keys or files have
+/// changed. The result is the same with any cache or none. Its folder holds at most 512 MiB, and may be deleted at any
+/// time.
+struct Cache {
+    std::filesystem::path folder;  ///< Empty for none.
+    /// Called before each piece of work that the cache could not spare, with the key that asked for it.
+    std::function<void(const Place& place, const std::string& key)> on_work;
+};
+
 struct GameSource {
     std::filesystem::path folder;  ///< Empty for a game that is all in `files`.
     /// Read in place of, or beside, those in the folder: `files["creatures/bat.toml"] = "like = 'chaser'"`.
     /// If there are any, game.toml may be left out.
     std::map<std::string, std::string> files;
     Extensions extensions;
+    Cache cache;
 
     /// Adds `creatures/NAME.toml` to `files`, and its functions to `extensions`.
     void add_creature(const CreatureSource& creature);
@@ -63,12 +75,34 @@ struct GameSource {
 /// Reports every mistake, each with its file and line.
 Result<Content> bake(const GameSource& source);
 /// Bakes a folder, or loads a bundle.
-Result<Content> open_game(const std::filesystem::path& path, const Extensions& extensions = {});
+Result<Content> open_game(const std::filesystem::path& path, const Extensions& extensions = {},
+                          const Cache& cache = {});
 
 /// The whole game as the bytes of one file, for `load_bundle`.
-Result<std::string> make_bundle(const Content& content);
+Result<std::string> make_bundle(const Content& content, const Cache& cache = {});
 /// Writes the whole file or leaves what was there.
-Result<Done> save_bundle(const Content& content, const std::filesystem::path& path);
+Result<Done> save_bundle(const Content& content, const std::filesystem::path& path, const Cache& cache = {});
+
+struct ExhibitDef {
+    std::optional<Size> frame;  ///< Cuts up a plain sheet.
+    Cache cache;
+};
+
+/// Art, a creature's or a level's TOML file, a map, a text level or a game's folder. All but art is baked with the game
+/// whose folder it is in.
+class ExhibitFile {
+public:
+    explicit ExhibitFile(std::filesystem::path path, ExhibitDef def = {});
+    ~ExhibitFile();
+
+    Result<Exhibit> open();
+    /// Whether any file that the last `open` read, or looked for, has changed since.
+    bool has_changed() const;
+
+private:
+    struct Watch;
+    std::unique_ptr<Watch> watch_;
+};
 
 /// Every key and word that a game can use, as Markdown.
 std::string reference_manual();

@@ -8,6 +8,7 @@
 #include <bestiary/draw.h>
 #include <bestiary/export.h>
 #include <bestiary/gif.h>
+#include <bestiary/map.h>
 #include <bestiary/play.h>
 #include <bestiary/png.h>
 #include <bestiary/program.h>

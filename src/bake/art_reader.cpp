@@ -6,6 +6,7 @@
 
 #include "import/binary.h"
 #include "import/frame_folder.h"
+#include "import/level/level_formats.h"
 #include "import/pixels.h"
 #include "import/sprite_formats.h"
 
@@ -54,6 +55,15 @@ std::optional<Result<SourceSprite>> import_from(const Located& path, const GameF
     return import_sprite(*bytes, std::move(job));
 }
 
+void report_imported(const Problems& found, const Located& path, Problems& problems) {
+    for (const auto& [place, message, warning] : found) {
+        const std::string file = place.file.empty() ? path.text : path_from(folder_of(path.text), place.file);
+        problems.push_back(place.line > 0 || path.place.file.empty()
+                               ? Problem{{file, place.line}, message, warning}
+                               : Problem{path.place, fmt::format("\"{}\": {}", file, message), warning});
+    }
+}
+
 void apply_color_key(SourceSprite& art, Color key) {
     if (art.sheet) return key_out(*art.sheet, key);
     art.draw = [draw = std::move(art.draw), key](int frame, Part part, const std::vector<std::string>& hidden) {
@@ -70,14 +80,20 @@ std::optional<SourceSprite> read_source(const Located& path, const GameFiles& fi
     std::optional<Result<SourceSprite>> found = import_from(path, files, problems);
     if (!found) return std::nullopt;
     Result<SourceSprite>& art = *found;
-    for (const auto& [place, message, warning] : art.problems()) {
-        problems.push_back(place.line > 0
-                               ? Problem{{path.text, place.line}, message, warning}
-                               : Problem{path.place, fmt::format("\"{}\": {}", path.text, message), warning});
-    }
+    report_imported(art.problems(), path, problems);
     if (!art) return std::nullopt;
     if (color_key) apply_color_key(*art, *color_key);
     return std::move(*art);
+}
+
+std::optional<std::vector<SourceLevel>> read_levels(const Located& path, const std::string& which,
+                                                    const GameFiles& files, Problems& problems) {
+    const std::optional<std::string> bytes = files.read(path, problems, limits::text_bytes);
+    if (!bytes) return std::nullopt;
+    Result<std::vector<SourceLevel>> levels =
+        import_levels(*bytes, job_in(folder_of(path.text), path, files, problems), which);
+    report_imported(levels.problems(), path, problems);
+    return levels ? std::optional(std::move(*levels)) : std::nullopt;
 }
 
 }  // namespace bestiary

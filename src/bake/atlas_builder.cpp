@@ -4,6 +4,7 @@
 #include <cstring>
 #include <span>
 #include <unordered_map>
+#include <utility>
 
 #include <xxhash.h>
 
@@ -98,13 +99,15 @@ Cutout AtlasBuilder::add(const Image& image, Rect area) {
     if (is_empty(drawn)) return {};
     Image picture = cropped(image, drawn);
     premultiply(picture);
-    return {static_cast<PictureId>(impl_->index_of(std::move(picture)) + 1), {drawn.x - area.x, drawn.y - area.y}};
+    return {adopt(std::move(picture)), {drawn.x - area.x, drawn.y - area.y}};
 }
 
-Atlas AtlasBuilder::finish() {
-    std::vector<Image> pictures = std::move(impl_->pictures);
-    *impl_ = {};
+std::vector<Image> AtlasBuilder::take_pictures() { return std::exchange(*impl_, {}).pictures; }
 
+PictureId AtlasBuilder::adopt(Image picture) { return static_cast<PictureId>(impl_->index_of(std::move(picture)) + 1); }
+
+Atlas AtlasBuilder::finish() {
+    std::vector<Image> pictures = take_pictures();
     Atlas atlas;
     atlas.regions.resize(pictures.size());
     std::vector<std::size_t> order;

@@ -15,6 +15,9 @@ public:
 
     // Takes the drawn pixels of `area`, in straight alpha. The cutout's offset is from the area's top left corner.
     Cutout add(const Image& image, Rect area);
+    // These two carry trimmed, premultiplied pictures from one builder to another. Picture n is at n - 1.
+    std::vector<Image> take_pictures();
+    PictureId adopt(Image picture);
     Atlas finish();
 
 private:

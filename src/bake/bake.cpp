@@ -3,45 +3,44 @@
 #include <algorithm>
 #include <tuple>
 
-#include <fmt/core.h>
-
-#include "bake/inherit.h"
+#include "bake/baker.h"
+#include "bake/level/level_baker.h"
 #include "bake/sounds.h"
 #include "bake/sprite_baker.h"
 #include "bake/texts.h"
+#include "content/captions.h"
 #include "content/clip_names.h"
-#include "content/definitions.h"
 #include "core/files.h"
-#include "import/png_decoder.h"
-#include "import/text_level.h"
 
 namespace bestiary {
 namespace {
 
-constexpr std::size_t most_glyphs = 4096;
-constexpr int smallest_backdrop = 64;
+// With pictures that are in no atlas yet.
+struct LooseSprite {
+    Sprite sprite;
+    std::vector<Image> pictures;
 
-// Equal for definitions that say the same, wherever they stand.
-std::string fingerprint(const Node& node) {
-    std::string text = fmt::format("{}:{}:{}{}:{}:{}[", static_cast<int>(node.type), node.key, node.text.size(),
-                                   node.text, node.number.raw, node.flag);
-    for (const Node& child : node.children) text += fingerprint(child);
-    return text + "]";
+    static void members(auto& self, auto& visit) { visit(self.sprite, self.pictures); }
+};
+
+Sprite put_in_atlas(LooseSprite loose, AtlasBuilder& atlas) {
+    std::vector<PictureId> ids{PictureId::none};
+    for (Image& picture : loose.pictures) ids.push_back(atlas.adopt(std::move(picture)));
+    for (Clip& clip : loose.sprite.clips) {
+        for (Direction& direction : clip.directions) {
+            for (Frame& frame : direction.frames) {
+                for (Cutout* cutout : {&frame.body, &frame.shadow})
+                    cutout->picture = ids[static_cast<std::size_t>(cutout->picture)];
+            }
+        }
+    }
+    return std::move(loose.sprite);
 }
 
-// A tile's art is placed by its corner, where a creature's is placed by its feet.
-Node with_corner_pivot(Node sprite) {
-    if (sprite.type == Node::Type::text) {
-        Node file = std::exchange(sprite, Node{.key = sprite.key, .place = sprite.place});
-        file.key = "file";
-        sprite.children.push_back(std::move(file));
-    }
-    if (sprite.type == Node::Type::table && sprite.find("pivot") == nullptr) {
-        const Node zero{.type = Node::Type::number, .key = "pivot", .place = sprite.place};
-        sprite.children.push_back(
-            {.type = Node::Type::list, .key = "pivot", .place = sprite.place, .children = {zero, zero}});
-    }
-    return sprite;
+Node with_caption_font(Node game) {
+    const Node font{.key = caption_font, .children = {{.type = Node::Type::number, .key = "outline", .number = 1}}};
+    const Place place = game.place;
+    return merged(std::move(game), {.place = place, .children = {{.key = "fonts", .children = {font}}}});
 }
 
 // Artists set a walk to repeat twice to preview it. In play it would freeze in mid-stride.
@@ -51,32 +50,27 @@ void loop_standing_and_walking(Sprite& sprite) {
     }
 }
 
-// A tiny pattern would take a quad for every few pixels of the screen.
-Image repeated_to(int least, const Image& image) {
-    const auto grown = [&](int side) { return (least + side - 1) / side * side; };
-    Image large({grown(image.width), grown(image.height)});
-    for (int y = 0; y < large.height; ++y) {
-        for (int x = 0; x < large.width; ++x) large.at(x, y) = image.at(x % image.width, y % image.height);
-    }
-    return large;
-}
-
 class Baker {
 public:
-    Baker(const GameFiles& files, Problems& problems)
-        : files_(files), problems_(problems), creatures_(files, problems) {}
+    Baker(const GameFiles& files, const GameSource& source, const BakeExtras& extras, Problems& problems)
+        : files_(files),
+          in_memory_({}, source.files),
+          extras_(extras),
+          problems_(problems),
+          cache_(source.cache, files),
+          creatures_(definitions(), problems) {}
 
     Package bake() {
-        std::optional<Node> game = read_game_tree(files_, problems_);
+        std::optional<Node> game = read_game_tree(definitions(), problems_);
         has_game_ = game.has_value();
         package_.game = std::move(game).value_or(Node{});
         fill_in_game_name(package_.game);
+        if (extras_.captions) package_.game = with_caption_font(std::move(package_.game));
+        LevelBaker levels(files_, cache_, atlas_, problems_);
+        levels.prepare(package_.game, extras_.level);
         const GameDef def = read_game_def(package_.game, problems_);
-        bake_levels(def);
-        std::vector<const Node*> trees{&package_.game};
-        for (const Level& level : package_.levels) trees.push_back(&level.definition);
-        creatures_.add_spawned(trees);
-        package_.creatures = creatures_.take();
+        bake_levels(levels, def);
+        take_creatures();
         for (const Node& creature : package_.creatures) replace_with_index(creature.find("sprite"));
         def.each_element([&](const ElementDef& element) {
             replace_with_index(element.icon);
@@ -84,7 +78,7 @@ public:
         });
         for (const auto& [name, particles] : def.particles) replace_with_index(particles.sprite);
         package_.sounds = bake_sounds(def.sounds, files_, problems_);
-        package_.lettering = bake_texts(def, package_, files_, atlas_, problems_);
+        package_.lettering = bake_texts(def, package_, files_, extras_.captions, atlas_, problems_);
         package_.atlas = atlas_.finish();
         return std::move(package_);
     }
@@ -92,6 +86,8 @@ public:
     bool has_read_all() const { return has_game_ && !creatures_.has_broken(); }
 
 private:
+    const GameFiles& definitions() const { return extras_.is_lone_art ? in_memory_ : files_; }
+
     // The node is one of the package's own, which a definition can only point at.
     void replace_with_index(const Node* art) {
         if (art == nullptr) return;
@@ -102,96 +98,52 @@ private:
     int sprite(const Node& definition) {
         const auto [entry, is_new] = sprites_.try_emplace(fingerprint(definition), no_sprite);
         if (!is_new) return entry->second;
-        if (std::optional<Sprite> baked = bake_sprite(definition, files_, atlas_, problems_)) {
-            loop_standing_and_walking(*baked);
+        std::optional<LooseSprite> loose = cache_.get<LooseSprite>(definition, problems_, [&](Problems& problems) {
+            AtlasBuilder own;
+            std::optional<Sprite> baked = bake_sprite(definition, files_, own, problems);
+            return baked ? std::optional(LooseSprite{std::move(*baked), own.take_pictures()}) : std::nullopt;
+        });
+        if (loose) {
+            loop_standing_and_walking(loose->sprite);
             entry->second = static_cast<int>(package_.sprites.size());
-            package_.sprites.push_back(std::move(*baked));
+            package_.sprites.push_back(put_in_atlas(std::move(*loose), atlas_));
         }
         return entry->second;
     }
 
-    TextLevelKey read_legend(const GameDef& def) {
-        const Fixed middle = Fixed(def.tile) / 2;
-        TextLevelKey key{.glyphs = {{".", {}}, {"0", {}}, {" ", {}}},
-                         .tile_side = def.tile,
-                         .standing_place = {middle, def.view == View::side ? Fixed(def.tile) : middle}};
-        package_.tiles.emplace_back();
-        for (const auto& [character, entry] : def.legend) {
-            if (character.text.empty() || first_character(character.text) != character.text) {
-                problems_.push_back({character.place, fmt::format("\"{}\" must be one character", character.text)});
-                continue;
-            }
-            if (package_.tiles.size() > most_glyphs) {
-                problems_.push_back(
-                    {character.place, fmt::format("the legend can have at most {} entries", most_glyphs)});
-                break;
-            }
-            key.glyphs[character.text] = {static_cast<std::uint16_t>(package_.tiles.size()),
-                                          entry.creature ? creatures_.find(*entry.creature) : std::nullopt};
-            package_.tiles.push_back({entry.tile, entry.sprite ? sprite(with_corner_pivot(*entry.sprite)) : no_sprite});
-        }
-        return key;
-    }
-
-    Level bake_level(const Node& item, const GameDef& game, const TextLevelKey& key) {
-        Node tree = read_level_tree(item, files_, problems_);
-        const LevelDef def = read_level_def(tree, problems_);
-        std::optional<Level> level;
-        if (const auto text = def.map ? files_.read(*def.map, problems_, limits::text_bytes) : std::nullopt) {
-            level = read_text_level(*text, def.map->text, key, problems_);
-        }
-        if (!level) {
-            const Size grid{(game.size.width + game.tile - 1) / game.tile,
-                            (game.size.height + game.tile - 1) / game.tile};
-            level = {game.size, grid, std::vector<std::uint16_t>(static_cast<std::size_t>(grid.width) * grid.height)};
-        }
-        if (const std::optional<Located>& path = def.backdrop ? def.backdrop : game.backdrop)
-            level->backdrop = backdrop(*path);
-        level->definition = std::move(tree);
-        return std::move(*level);
-    }
-
-    void bake_levels(const GameDef& def) {
-        const TextLevelKey key = read_legend(def);
-        if (has_game_ && def.levels.empty() && !files_.list("levels").empty()) {
+    void bake_levels(LevelBaker& levels, const GameDef& def) {
+        if (has_game_ && def.levels.empty() && !extras_.captions && !files_.list("levels").empty()) {
             problems_.push_back(
                 {{"game.toml", 1}, R"(no level is played; list them, as in levels = ["levels/one.txt"])", true});
         }
-        const Node empty;
-        std::int64_t cells = 0;
-        for (const Node* item : def.levels.empty() ? std::vector{&empty} : def.levels) {
-            const Level& level = package_.levels.emplace_back(bake_level(*item, def, key));
-            cells += static_cast<std::int64_t>(level.cells.size() + level.placements.size() * 6);
-            if (cells > 4 * limits::tiles) {
-                return report(problems_, *item,
-                              fmt::format("the levels pass the limit of {} tiles together", 4 * limits::tiles));
-            }
-            if (package_.levels.size() > limits::levels) {
-                return report(problems_, *item, fmt::format("a game can have at most {} levels", limits::levels));
-            }
-        }
+        Legend legend(def, [&](const Node& art) { return sprite(art); }, creatures_, package_.tiles, problems_);
+        package_.levels = levels.bake(def, legend, creatures_, !extras_.is_lone_art);
+        if (!has_errors(problems_)) legend.warn_of_unused_names();
     }
 
-    Backdrop backdrop(const Located& path) {
-        const auto [entry, is_new] = backdrops_.try_emplace(path.text);
-        const std::optional<std::string> bytes = is_new ? files_.read(path, problems_) : std::nullopt;
-        if (!bytes) return entry->second;
-        const Result<Image> decoded = decode_png(*bytes);
-        if (!decoded) {
-            problems_.push_back({path.place, fmt::format("\"{}\": {}", path.text, decoded.problems().front().message)});
-            return {};
+    void take_creatures() {
+        // A name that a level gives to a variable may be of a stock creature to spawn.
+        Node given{.key = "vars"};
+        std::vector<const Node*> trees{&package_.game, &given};
+        for (const Level& level : package_.levels) {
+            trees.push_back(&level.definition);
+            for (const Given& each : level.givens) {
+                if (each.value.type == Node::Type::text) given.children.push_back(each.value);
+            }
         }
-        const Image image = repeated_to(smallest_backdrop, *decoded);
-        return entry->second = {atlas_.add(image, {0, 0, image.width, image.height}), {image.width, image.height}};
+        creatures_.add_spawned(trees);
+        package_.creatures = creatures_.take(package_.levels);
     }
 
     const GameFiles& files_;
+    GameFiles in_memory_;
+    const BakeExtras& extras_;
     Problems& problems_;
+    BakeCache cache_;
     CreatureTrees creatures_;
     bool has_game_ = false;
     AtlasBuilder atlas_;
     std::map<std::string, int> sprites_;
-    std::map<std::string, Backdrop> backdrops_;
     Package package_;
 };
 
@@ -211,8 +163,12 @@ Result<Content> bake(const GameSource& source) {
     if (source.files.empty() && !files.exists("game.toml")) {
         return Problem{{source.folder.string()}, "this is not a game's folder: it has no game.toml"};
     }
+    return bake_files(files, source, {});
+}
+
+Result<Content> bake_files(const GameFiles& files, const GameSource& source, const BakeExtras& extras) {
     Problems problems;
-    Baker baker(files, problems);
+    Baker baker(files, source, extras, problems);
     Result<Content> content = lower(baker.bake(), source.extensions);
     for (const Problem& problem : content.problems()) {
         // Rules may name what a broken file declares, so their mistakes, which have a column, wait until it is mended.
@@ -223,10 +179,12 @@ Result<Content> bake(const GameSource& source) {
     return {std::move(*content), std::move(problems)};
 }
 
-Result<Content> open_game(const std::filesystem::path& path, const Extensions& extensions) {
+Result<Content> open_game(const std::filesystem::path& path, const Extensions& extensions, const Cache& cache) {
     std::error_code ignored;
-    if (std::filesystem::is_directory(path, ignored)) return bake({.folder = path, .extensions = extensions});
-    if (path.filename() == "game.toml") return open_game(path.has_parent_path() ? path.parent_path() : ".", extensions);
+    if (std::filesystem::is_directory(path, ignored))
+        return bake({.folder = path, .extensions = extensions, .cache = cache});
+    if (path.filename() == "game.toml")
+        return open_game(path.has_parent_path() ? path.parent_path() : ".", extensions, cache);
     const Result<std::string> bytes = read_file(path);
     if (!bytes) return bytes.problems();
     return load_bundle(*bytes, path.string(), extensions);

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
-#include "content/bundle_format.h"
+#include "bake/bake_cache.h"
 #include "content/game.h"
 #include "core/files.h"
 #include "core/hash.h"
@@ -11,54 +11,35 @@
 namespace bestiary {
 namespace {
 
-class Writer {
-public:
-    std::string bytes;
+using bundle::Writer;
 
-    template <typename... T>
-    void operator()(const T&... values) {
-        (write(values), ...);
-    }
-
-private:
-    void write(const std::string& text) {
-        write(static_cast<std::uint32_t>(text.size()));
-        bytes += text;
-    }
-
-    template <typename T>
-    void write(const std::vector<T>& items) {
-        write(static_cast<std::uint32_t>(items.size()));
-        for (const T& item : items) write(item);
-    }
-
-    template <typename T>
-    void write(const T& value) {
-        if constexpr (std::is_class_v<T>) {
-            bundle::fields(value, *this);
-        } else {
-            for (std::size_t i = 0; i < sizeof(T); ++i)
-                bytes += static_cast<char>(static_cast<std::uint64_t>(value) >> 8 * i);
-        }
-    }
-};
-
-bool add_chunk(Writer& out, std::string_view tag, const void* bytes, std::size_t size) {
+std::optional<std::string> deflated(const void* bytes, std::size_t size) {
     uLongf packed_size = compressBound(size);
     std::string packed(packed_size, '\0');
-    if (compress(reinterpret_cast<Bytef*>(packed.data()), &packed_size, static_cast<const Bytef*>(bytes), size) !=
-        Z_OK) {
-        return false;
-    }
+    if (compress(reinterpret_cast<Bytef*>(packed.data()), &packed_size, static_cast<const Bytef*>(bytes), size) != Z_OK)
+        return std::nullopt;
     packed.resize(packed_size);
+    return packed;
+}
+
+bool add_chunk(Writer& out, std::string_view tag, std::size_t size, const std::optional<std::string>& packed) {
     out.bytes += tag;
-    out(static_cast<std::uint32_t>(size), packed);
-    return true;
+    if (packed) out(static_cast<std::uint32_t>(size), *packed);
+    return packed.has_value();
+}
+
+bool add_page(Writer& out, const Image& page, BakeCache& cache) {
+    const std::size_t size = page.pixels.size() * sizeof(Color);
+    const Node pixels{.key = "page", .text = fmt::format("{} {}", size, hash_bytes(page.pixels.data(), size))};
+    Problems none;
+    return add_chunk(out, bundle::page_tag, size, cache.get<std::string>(pixels, none, [&](Problems&) {
+        return deflated(page.pixels.data(), size);
+    }));
 }
 
 }  // namespace
 
-Result<std::string> make_bundle(const Content& content) {
+Result<std::string> make_bundle(const Content& content, const Cache& cache) {
     const Package& package = content.game().package;
     Writer definitions;
     definitions(package);
@@ -70,19 +51,22 @@ Result<std::string> make_bundle(const Content& content) {
                                    limits::text_bytes >> 20, limits::decoded_bytes >> 20)};
     }
 
-    Writer out{std::string(bundle::magic)};
+    Writer out;
+    out.bytes = bundle::magic;
     out(bundle::version);
-    bool packed = add_chunk(out, bundle::definitions_tag, definitions.bytes.data(), definitions.bytes.size());
-    for (const Image& page : package.atlas.pages) {
-        packed = packed && add_chunk(out, bundle::page_tag, page.pixels.data(), page.pixels.size() * sizeof(Color));
-    }
+    const std::map<std::string, std::string> no_files;
+    const GameFiles files({}, no_files);
+    BakeCache pages(cache, files);
+    const std::string& bytes = definitions.bytes;
+    bool packed = add_chunk(out, bundle::definitions_tag, bytes.size(), deflated(bytes.data(), bytes.size()));
+    for (const Image& page : package.atlas.pages) packed = packed && add_page(out, page, pages);
     if (!packed) return Problem{{}, "there is not enough memory to compress the bundle"};
     out(hash_bytes(out.bytes.data(), out.bytes.size()));
     return std::move(out.bytes);
 }
 
-Result<Done> save_bundle(const Content& content, const std::filesystem::path& path) {
-    const Result<std::string> bytes = make_bundle(content);
+Result<Done> save_bundle(const Content& content, const std::filesystem::path& path, const Cache& cache) {
+    const Result<std::string> bytes = make_bundle(content, cache);
     if (!bytes) return bytes.problems();
     return write_file(path, *bytes);
 }

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/files.h"
+#include "core/hash.h"
 #include "core/text.h"
 
 namespace bestiary {
@@ -36,7 +37,45 @@ bool is_inside(const fs::path& file, const fs::path& folder) {
     return !relative.empty() && *relative.begin() != "..";
 }
 
+std::uint64_t hash_answer(bool answer) { return answer ? 1 : 0; }
+std::uint64_t hash_answer(const std::string& bytes) { return hash_bytes(bytes.data(), bytes.size()); }
+std::uint64_t hash_answer(const std::vector<std::string>& names) {
+    return hash_answer(fmt::format("{}", fmt::join(names, "/")));
+}
+
 }  // namespace
+
+std::string folder_of(const std::string& path) { return tidy(path).parent_path().generic_string(); }
+std::string path_from(const std::string& folder, const std::string& path) {
+    return tidy((tidy(folder) / tidy(path)).string()).generic_string();
+}
+bool is_same_path(const std::string& a, const std::string& b) {
+    return lower_case(tidy(a).string()) == lower_case(tidy(b).string());
+}
+
+template <typename Answer>
+Answer GameFiles::noted(Question::Type type, const std::string& path, Answer answer) const {
+    if (questions_) questions_->push_back({type, path, hash_answer(answer)});
+    return answer;
+}
+
+std::string GameFiles::identity() const {
+    std::error_code ignored;
+    return fmt::format("{} {}", fs::weakly_canonical(folder_, ignored).string(), warns_of_outside_);
+}
+
+bool GameFiles::still_answers(const Question& question) const {
+    using enum Question::Type;
+    if (question.type == read) {
+        Problems ignored;
+        const std::optional<std::string> bytes = this->read({question.path}, ignored);
+        return bytes && hash_answer(*bytes) == question.answer;
+    }
+    if (question.type == files || question.type == folders)
+        return hash_answer(entries(question.path, question.type == folders)) == question.answer;
+    return hash_answer(question.type == exists ? this->exists(question.path) : finds_folder(question.path)) ==
+           question.answer;
+}
 
 GameFiles::GameFiles(fs::path folder, const std::map<std::string, std::string>& in_memory)
     : folder_(std::move(folder)), in_memory_(in_memory) {}
@@ -54,20 +93,25 @@ std::vector<fs::path> GameFiles::matches_on_disk(const std::string& path) const 
             matches.push_back(parent / part);
             continue;
         }
+        if (stamps_ != nullptr) stamps_->add(parent / part);
         for (const fs::path& entry : entries_of(parent)) {
             if (lower_case(entry.filename().string()) == lower_case(part.string())) matches.push_back(entry);
         }
     }
+    if (stamps_ != nullptr && !matches.empty()) stamps_->add(matches.front());
     return matches;
 }
 
 bool GameFiles::exists(const std::string& path) const {
-    return in_memory_.contains(tidy(path).generic_string()) || !matches_on_disk(path).empty() || is_folder(path);
+    return noted(
+        Question::Type::exists, path,
+        in_memory_.contains(tidy(path).generic_string()) || !matches_on_disk(path).empty() || finds_folder(path));
 }
 
 std::optional<std::string> GameFiles::read(const Located& path, Problems& problems, std::int64_t max_bytes) const {
     const fs::path wanted = tidy(path.text);
-    if (const auto found = in_memory_.find(wanted.generic_string()); found != in_memory_.end()) return found->second;
+    if (const auto found = in_memory_.find(wanted.generic_string()); found != in_memory_.end())
+        return noted(Question::Type::read, path.text, found->second);
 
     const auto refuse = [&](const std::string& message) {
         problems.push_back({path.place, message});
@@ -89,10 +133,14 @@ std::optional<std::string> GameFiles::read(const Located& path, Problems& proble
         problems.push_back(
             {path.place, fmt::format("\"{}\" is taken from outside the game's folder", path.text), true});
     }
-    return std::move(*bytes);
+    return noted(Question::Type::read, path.text, std::move(*bytes));
 }
 
 bool GameFiles::is_folder(const std::string& path) const {
+    return noted(Question::Type::is_folder, path, finds_folder(path));
+}
+
+bool GameFiles::finds_folder(const std::string& path) const {
     const std::string name = tidy(path).generic_string(), inside = name + '/';
     if (name.empty() || in_memory_.contains(name)) return false;
     const auto next = in_memory_.lower_bound(inside);
@@ -102,8 +150,12 @@ bool GameFiles::is_folder(const std::string& path) const {
     return matches.size() == 1 && fs::is_directory(matches.front(), error);
 }
 
-std::vector<std::string> GameFiles::list(const std::string& folder) const { return entries(folder, false); }
-std::vector<std::string> GameFiles::list_folders(const std::string& folder) const { return entries(folder, true); }
+std::vector<std::string> GameFiles::list(const std::string& folder) const {
+    return noted(Question::Type::files, folder, entries(folder, false));
+}
+std::vector<std::string> GameFiles::list_folders(const std::string& folder) const {
+    return noted(Question::Type::folders, folder, entries(folder, true));
+}
 
 std::vector<std::string> GameFiles::entries(const std::string& folder, bool folders) const {
     std::set<std::string> names;

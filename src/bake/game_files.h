@@ -6,15 +6,32 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "bake/file_stamps.h"
 #include "content/keys.h"
 #include "core/limits.h"
 
 namespace bestiary {
 
+// These three take either kind of slash.
+std::string folder_of(const std::string& path);
+std::string path_from(const std::string& folder, const std::string& path);
+bool is_same_path(const std::string& a, const std::string& b);
+
 class GameFiles {
 public:
+    struct Question {
+        enum class Type : std::uint8_t { read, exists, is_folder, files, folders };
+
+        Type type = Type::read;
+        std::string path;
+        std::uint64_t answer = 0;  // A hash.
+
+        static void members(auto& self, auto& visit) { visit(self.type, self.path, self.answer); }
+    };
+
     // `in_memory` holds files that are read in place of any on disk, and must outlive this. With an empty `folder`
     // there are no others.
     GameFiles(std::filesystem::path folder, const std::map<std::string, std::string>& in_memory);
@@ -32,13 +49,29 @@ public:
     // For art that is opened by itself, and so has no game to be outside of.
     void allow_outside() { warns_of_outside_ = false; }
 
+    // Equal for files that are found in the same way.
+    std::string identity() const;
+    // All that is asked between the two calls.
+    void note_questions() const { questions_.emplace(); }
+    std::vector<Question> take_questions() const {
+        return std::exchange(questions_, {}).value_or(std::vector<Question>());
+    }
+    bool still_answers(const Question& question) const;
+    // Adds all that it looks at on the disk from now on.
+    void stamp_into(FileStamps& stamps) { stamps_ = &stamps; }
+
 private:
+    template <typename Answer>
+    Answer noted(Question::Type type, const std::string& path, Answer answer) const;
+    bool finds_folder(const std::string& path) const;
     std::vector<std::filesystem::path> matches_on_disk(const std::string& path) const;
     std::vector<std::string> entries(const std::string& folder, bool folders) const;
 
     bool warns_of_outside_ = true;
     std::filesystem::path folder_;
     const std::map<std::string, std::string>& in_memory_;
+    mutable std::optional<std::vector<Question>> questions_;
+    FileStamps* stamps_ = nullptr;
 };
 
 }  // namespace bestiary

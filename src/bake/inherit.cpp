@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "bake/bake_cache.h"
 #include "bake/stock.h"
 #include "bake/toml_tree.h"
 #include "content/definitions.h"
@@ -16,37 +17,6 @@ namespace {
 constexpr std::string_view extension = ".toml";
 
 bool is_ellipsis(const Node& node) { return node.type == Node::Type::text && node.text == "..."; }
-
-// Tables merge key by key. A list replaces the inherited one, whose items go where it says "...".
-Node merge(Node base, Node over) {
-    if (over.type == Node::Type::list) {
-        const auto ellipsis = std::find_if(over.children.begin(), over.children.end(), is_ellipsis);
-        if (ellipsis == over.children.end()) return over;
-        std::vector<Node> inherited = std::move(base.children);
-        if (base.type == Node::Type::text) inherited.push_back(std::move(base));
-        over.children.insert(over.children.erase(ellipsis), inherited.begin(), inherited.end());
-        return over;
-    }
-    if (over.type != Node::Type::table) return over;
-    std::vector<Node> children;
-    if (base.type == Node::Type::table) {
-        children = std::move(base.children);
-    } else if (base.type == Node::Type::text && base.key == "sprite") {
-        // `sprite = "x"` is short for `sprite.file = "x"`.
-        children.emplace_back(std::move(base)).key = "file";
-    }
-    std::map<std::string, std::size_t> positions;
-    for (std::size_t i = 0; i < children.size(); ++i) positions.emplace(children[i].key, i);
-    for (Node& child : over.children) {
-        if (const auto old = positions.find(child.key); old != positions.end()) {
-            children[old->second] = merge(std::move(children[old->second]), std::move(child));
-        } else {
-            children.push_back(merge({}, std::move(child)));
-        }
-    }
-    over.children = std::move(children);
-    return over;
-}
 
 std::int64_t bytes_in(const Node& node) {
     auto bytes = static_cast<std::int64_t>(sizeof(Node) + node.key.size() + node.text.size());
@@ -80,7 +50,7 @@ std::optional<Node> level_tree(const Node& item, const GameFiles& files, int dep
     if (!tree) return std::nullopt;
     const Node* like = tree->find("like");
     std::optional<Node> base = like != nullptr ? level_tree(*like, files, depth + 1, problems) : Node{};
-    return base ? std::optional(merge(std::move(*base), std::move(*tree))) : std::nullopt;
+    return base ? std::optional(merged(std::move(*base), std::move(*tree))) : std::nullopt;
 }
 
 // The words after `spawn(`, and the names that variables start with.
@@ -99,6 +69,36 @@ void gather_spawned(const Node& node, bool in_vars, std::set<std::string>& names
 
 }  // namespace
 
+Node merged(Node base, Node over) {
+    if (over.type == Node::Type::list) {
+        const auto ellipsis = std::find_if(over.children.begin(), over.children.end(), is_ellipsis);
+        if (ellipsis == over.children.end()) return over;
+        std::vector<Node> inherited = std::move(base.children);
+        if (base.type == Node::Type::text) inherited.push_back(std::move(base));
+        over.children.insert(over.children.erase(ellipsis), inherited.begin(), inherited.end());
+        return over;
+    }
+    if (over.type != Node::Type::table) return over;
+    std::vector<Node> children;
+    if (base.type == Node::Type::table) {
+        children = std::move(base.children);
+    } else if (base.type == Node::Type::text && base.key == "sprite") {
+        // `sprite = "x"` is short for `sprite.file = "x"`.
+        children.emplace_back(std::move(base)).key = "file";
+    }
+    std::map<std::string, std::size_t> positions;
+    for (std::size_t i = 0; i < children.size(); ++i) positions.emplace(children[i].key, i);
+    for (Node& child : over.children) {
+        if (const auto old = positions.find(child.key); old != positions.end()) {
+            children[old->second] = merged(std::move(children[old->second]), std::move(child));
+        } else {
+            children.push_back(merged({}, std::move(child)));
+        }
+    }
+    over.children = std::move(children);
+    return over;
+}
+
 Node read_level_tree(const Node& item, const GameFiles& files, Problems& problems) {
     return level_tree(item, files, 0, problems).value_or(Node{});
 }
@@ -107,14 +107,17 @@ std::optional<Node> read_game_tree(const GameFiles& files, Problems& problems) {
     std::optional<Node> stock = read_tree(GameFiles({}, stock_files()), "game.toml", stock_folder, problems);
     if (!files.exists("game.toml")) return stock;
     std::optional<Node> own = read_tree(files, "game.toml", "", problems);
-    return own ? std::optional(merge(std::move(*stock), std::move(*own))) : std::nullopt;
+    return own ? std::optional(merged(std::move(*stock), std::move(*own))) : std::nullopt;
 }
 
 CreatureTrees::CreatureTrees(const GameFiles& files, Problems& problems)
     : problems_(problems),
       own_(read_folder(files, "")),
       stock_(read_folder(GameFiles({}, stock_files()), stock_folder)) {
-    for (const auto& [name, file] : own_) add(file);
+    for (const auto& [name, file] : own_) {
+        own_by_loose_name_.emplace(loosely(name), merged_.size());
+        add(file);
+    }
 }
 
 CreatureTrees::Files CreatureTrees::read_folder(const GameFiles& files, std::string_view prefix) {
@@ -157,7 +160,7 @@ const CreatureTrees::File* CreatureTrees::find_parent(const Node& like, const Fi
 std::optional<Node> CreatureTrees::resolve(const File& file, std::vector<const File*>& heirs) {
     if (!file.tree) return std::nullopt;
     const Node* like = file.tree->find("like");
-    if (like == nullptr) return merge({}, *file.tree);
+    if (like == nullptr) return merged({}, *file.tree);
     heirs.push_back(&file);
     const File* parent = find_parent(*like, file);
     if (parent == nullptr) return std::nullopt;
@@ -170,7 +173,7 @@ std::optional<Node> CreatureTrees::resolve(const File& file, std::vector<const F
         return std::nullopt;
     }
     std::optional<Node> base = resolve(*parent, heirs);
-    return base ? std::optional(merge(std::move(*base), *file.tree)) : std::nullopt;
+    return base ? std::optional(merged(std::move(*base), *file.tree)) : std::nullopt;
 }
 
 void CreatureTrees::add(const File& file) {
@@ -187,9 +190,52 @@ void CreatureTrees::add(const File& file) {
     }
 }
 
+std::optional<std::uint32_t> CreatureTrees::find_own(const std::string& name) const {
+    const auto found = own_by_loose_name_.find(loosely(name));
+    return found != own_by_loose_name_.end() && !name.empty() ? std::optional(found->second) : std::nullopt;
+}
+
+std::optional<std::uint32_t> CreatureTrees::find_stock(const std::string& name) {
+    return stock_.contains(lower_case(name)) ? find({name}) : std::nullopt;
+}
+
+std::uint32_t CreatureTrees::changed(std::uint32_t kind, std::vector<Node> changes, const Place& place) {
+    constexpr std::size_t most_changed = limits::kinds / 4;
+    const std::string key = fmt::format("{} {}", kind, fingerprint({.children = changes}));
+    if (const auto known = changed_by_changes_.find(key); known != changed_by_changes_.end()) return known->second;
+    if (changed_.size() == most_changed || bytes_ > limits::text_bytes) {
+        if (!std::exchange(has_broken_, true)) {
+            problems_.push_back({place, fmt::format("the levels pass the limit of {} creatures whose keys differ, or "
+                                                    "of {} MiB of them; give them vars instead",
+                                                    most_changed, limits::text_bytes >> 20)});
+        }
+        return kind;
+    }
+    Node& tree = changed_.emplace_back(merged_[kind]);
+    for (Node& change : changes) {
+        std::tie(change.key, change.place) = std::tie(tree.key, tree.place);
+        tree = merged(std::move(tree), std::move(change));
+    }
+    bytes_ += bytes_in(tree);
+    return changed_by_changes_[key] = first_changed + static_cast<std::uint32_t>(changed_.size()) - 1;
+}
+
+std::vector<Node> CreatureTrees::take(std::vector<Level>& levels) {
+    for (Level& level : levels) {
+        for (Placement& placement : level.placements) {
+            if (placement.kind >= first_changed)
+                placement.kind -= first_changed - static_cast<std::uint32_t>(merged_.size());
+        }
+    }
+    std::vector<Node> all;
+    for (std::deque<Node>* trees : {&merged_, &changed_}) std::ranges::move(*trees, std::back_inserter(all));
+    return all;
+}
+
 void CreatureTrees::add_spawned(const std::vector<const Node*>& trees) {
     std::set<std::string> names;
     for (const Node* tree : trees) gather_spawned(*tree, false, names);
+    for (const Node& tree : changed_) gather_spawned(tree, false, names);
     for (std::size_t read = 0, known = SIZE_MAX; known != merged_.size();) {
         known = merged_.size();
         for (; read < known; ++read) gather_spawned(merged_[read], false, names);

@@ -1,15 +1,19 @@
 // Reads game.toml, the levels' and the creatures' files, and merges into each what it is `like`.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "bake/game_files.h"
-#include "content/node.h"
+#include "content/package.h"
 
 namespace bestiary {
+
+// Tables merge key by key. A list replaces the inherited one, whose items go where it says "...".
+Node merged(Node base, Node over);
 
 // Over the stock one.
 std::optional<Node> read_game_tree(const GameFiles& files, Problems& problems);
@@ -23,13 +27,26 @@ public:
 
     // The kind's index. A stock creature becomes one of the game's when it is first named.
     std::optional<std::uint32_t> find(const Located& name);
+    // These two take a name as an editor may spell it, and report nothing.
+    std::optional<std::uint32_t> find_own(const std::string& name) const;
+    std::optional<std::uint32_t> find_stock(const std::string& name);
+    std::vector<std::string> names() const;
+    const Node& tree(std::uint32_t kind) const {
+        return kind < first_changed ? merged_[kind] : changed_[kind - first_changed];
+    }
+
+    // A kind like this one, with each table merged over it. Its number holds only until `take`.
+    std::uint32_t changed(std::uint32_t kind, std::vector<Node> changes, const Place& place);
     // Adds the stock creatures that these, or any creature, can spawn.
     void add_spawned(const std::vector<const Node*>& trees);
-    // One whose file is broken is an empty table, so that naming it is no second mistake.
-    std::vector<Node> take() { return std::move(merged_); }
+    // One whose file is broken is an empty table, so that naming it is no second mistake. The levels' changed kinds
+    // get their last numbers.
+    std::vector<Node> take(std::vector<Level>& levels);
     bool has_broken() const { return has_broken_; }
 
 private:
+    static constexpr std::uint32_t first_changed = limits::kinds;
+
     struct File {
         std::string name;
         std::optional<Node> tree;
@@ -39,13 +56,15 @@ private:
     Files read_folder(const GameFiles& files, std::string_view prefix);
     std::optional<Node> resolve(const File& file, std::vector<const File*>& heirs);
     const File* find_parent(const Node& like, const File& heir);
-    std::vector<std::string> names() const;
     void add(const File& file);
 
     Problems& problems_;
     Files own_;
     Files stock_;
-    std::vector<Node> merged_;
+    std::deque<Node> merged_;
+    std::map<std::string, std::uint32_t> own_by_loose_name_;
+    std::deque<Node> changed_;
+    std::map<std::string, std::uint32_t> changed_by_changes_;
     std::int64_t bytes_ = 0;
     bool has_broken_ = false;
 };

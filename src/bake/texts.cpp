@@ -1,6 +1,7 @@
 #include "bake/texts.h"
 
 #include "bake/typesetter.h"
+#include "content/captions.h"
 #include "content/rules/syntax.h"
 
 namespace bestiary {
@@ -39,7 +40,13 @@ NameLists names_by_word(const GameDef& def, const Package& package) {
         }
     };
     add_brain(package.game);
-    for (const Level& level : package.levels) add_brain(level.definition);
+    for (const Level& level : package.levels) {
+        add_brain(level.definition);
+        for (const Given& given : level.givens) {
+            if (given.value.type == Node::Type::text)
+                lists[given.value.key].push_back({lower_case(given.value.text), given.value.place});
+        }
+    }
     for (const Node& creature : package.creatures) {
         add_brain(creature);
         lists["kind"].push_back({lower_case(creature.key), creature.place});
@@ -47,9 +54,7 @@ NameLists names_by_word(const GameDef& def, const Package& package) {
     lists["state"].push_back({"idle"});
     for (const auto& [name, screen] : def.screens) lists["screen"].push_back(name);
     for (const std::string& name : collision_names()) lists["tile_at"].push_back({name});
-    for (const auto& [character, entry] : def.legend) {
-        if (entry.name) lists["tile_at"].push_back(*entry.name);
-    }
+    for (const Tile& tile : package.tiles) lists["tile_at"].push_back({tile.name});
     return lists;
 }
 
@@ -67,8 +72,8 @@ void fill_in_game_name(Node& game) {
     replace_in_texts(game, copy ? &*copy : nullptr);
 }
 
-Lettering bake_texts(const GameDef& def, const Package& package, const GameFiles& files, AtlasBuilder& atlas,
-                     Problems& problems) {
+Lettering bake_texts(const GameDef& def, const Package& package, const GameFiles& files, bool with_captions,
+                     AtlasBuilder& atlas, Problems& problems) {
     Typesetter typesetter(def.fonts, def.size, files, problems);
     NameLists names = names_by_word(def, package);
     def.each_element([&](const ElementDef& element) {
@@ -89,6 +94,13 @@ Lettering bake_texts(const GameDef& def, const Package& package, const GameFiles
             }
         }
     });
+    if (with_captions) {
+        // The stock font lacks some of them.
+        const std::size_t before = problems.size();
+        for (char32_t character = '!'; character <= last_caption_character; ++character)
+            typesetter.set(caption_font, caption_source(character), 0, {});
+        problems.resize(before);
+    }
     return typesetter.finish(atlas);
 }
 

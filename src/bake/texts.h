@@ -10,7 +10,7 @@ namespace bestiary {
 // Replaces `{game_name}` in the texts of game.toml's tree.
 void fill_in_game_name(Node& game);
 
-Lettering bake_texts(const GameDef& def, const Package& package, const GameFiles& files, AtlasBuilder& atlas,
-                     Problems& problems);
+Lettering bake_texts(const GameDef& def, const Package& package, const GameFiles& files, bool with_captions,
+                     AtlasBuilder& atlas, Problems& problems);
 
 }  // namespace bestiary

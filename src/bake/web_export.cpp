@@ -103,7 +103,7 @@ Result<Done> write_together(const Files& files, const fs::path& folder, const fs
 
 }  // namespace
 
-Result<Files> web_files(const Content& content, const fs::path& runtime) {
+Result<Files> web_files(const Content& content, const fs::path& runtime, const Cache& cache) {
     Files files;
     for (const char* name : {"index.html", "game.js", "game.wasm"}) {
         if (!is_there(runtime / name)) {
@@ -115,7 +115,7 @@ Result<Files> web_files(const Content& content, const fs::path& runtime) {
         if (!bytes) return bytes.problems();
         files[name] = std::move(*bytes);
     }
-    Result<std::string> bundle = make_bundle(content);
+    Result<std::string> bundle = make_bundle(content, cache);
     if (!bundle) return bundle.problems();
     files["game.bundle"] = std::move(*bundle);
 
@@ -133,8 +133,9 @@ Result<Files> web_files(const Content& content, const fs::path& runtime) {
     return files;
 }
 
-Result<fs::path> export_web(const Content& content, const fs::path& runtime, const fs::path& folder) {
-    const Result<Files> files = web_files(content, runtime);
+Result<fs::path> export_web(const Content& content, const fs::path& runtime, const fs::path& folder,
+                            const Cache& cache) {
+    const Result<Files> files = web_files(content, runtime, cache);
     if (!files) return files.problems();
     const Result<std::string> packed = zipped(*files);
     if (!packed) return packed.problems();

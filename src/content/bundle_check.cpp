@@ -1,6 +1,7 @@
 #include "content/bundle_check.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/limits.h"
 
@@ -64,7 +65,37 @@ bool is_sound(const Node& node) {
            all(node.children, [](const Node& child) { return is_sound(child); });
 }
 
+bool is_sound(const Scenery& scenery, Size level, const Atlas& atlas) {
+    const auto frame_ok = [&](const MotifFrame& frame) {
+        return is_sound(frame.cutout, atlas) && is_size(frame.size, 2 * limits::image_side) && frame.duration.raw >= 0;
+    };
+    const auto layer_ok = [&](const SceneryLayer& layer) {
+        const auto fits = [](int start, int count, int cell, int side) {
+            return start >= 0 && count >= 0 && (std::int64_t{start} + count) * cell <= side;
+        };
+        // Smaller repeats than an importer makes would fill the draw list.
+        const auto stamp_ok = [&](const Stamp& stamp) {
+            return stamp.motif < scenery.motifs.size() && (!layer.repeats_x || stamp.box.width >= 64) &&
+                   (!layer.repeats_y || stamp.box.height >= 64);
+        };
+        const Rect& span = layer.span;
+        return layer.depth <= Depth::over && layer.scale >= 0.0625 && is_size(layer.cell, limits::image_side) &&
+               fits(span.x, span.width, layer.cell.width, level.width) &&
+               fits(span.y, span.height, layer.cell.height, level.height) &&
+               layer.cells.size() == static_cast<std::uint64_t>(span.width) * span.height &&
+               all(layer.cells, [&](std::uint32_t cell) { return cell <= scenery.motifs.size(); }) &&
+               all(layer.stamps, stamp_ok) && (layer.stamps.size() <= 1 || !(layer.repeats_x || layer.repeats_y));
+    };
+    return all(scenery.motifs, [&](const Motif& motif) { return all(motif.frames, frame_ok); }) &&
+           scenery.layers.size() <= limits::layers && all(scenery.layers, layer_ok);
+}
+
 bool is_sound(const Level& level, const Package& package) {
+    std::uint32_t last_given = 0;
+    const auto given_ok = [&](const Given& given) {
+        return given.placement >= std::exchange(last_given, given.placement) &&
+               given.placement < level.placements.size() && is_sound(given.value);
+    };
     const auto placement_ok = [&](const Placement& placement) {
         return placement.kind < package.creatures.size() && within(placement.at.x.floor(), 0, level.size.width) &&
                within(placement.at.y.floor(), 0, level.size.height);
@@ -72,8 +103,10 @@ bool is_sound(const Level& level, const Package& package) {
     return is_size(level.size, limits::level_side) && is_size(level.grid, limits::level_side) &&
            level.cells.size() == static_cast<std::uint64_t>(level.grid.width) * level.grid.height &&
            all(level.cells, [&](std::uint16_t cell) { return cell < package.tiles.size(); }) &&
-           all(level.placements, placement_ok) && is_sound(level.definition) &&
-           is_sound(level.backdrop.cutout, package.atlas) &&
+           all(level.placements, placement_ok) && is_sound(level.definition) && all(level.givens, given_ok) &&
+           all(level.routes, [](const std::vector<Vec2>& route) { return !route.empty(); }) &&
+           (level.diamond == Size{} || is_size(level.diamond, limits::image_side)) &&
+           is_sound(level.scenery, level.size, package.atlas) && is_sound(level.backdrop.cutout, package.atlas) &&
            (level.backdrop.cutout.picture == PictureId::none || is_size(level.backdrop.period, limits::image_side));
 }
 

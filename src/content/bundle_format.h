@@ -19,18 +19,21 @@ inline constexpr std::uint32_t version = 1;
 inline constexpr std::string_view definitions_tag = "DEFS";
 inline constexpr std::string_view page_tag = "PAGE";
 
-// Calls `visit` with the stored members of `value`, which may be const.
+// Calls `visit` with the stored members of `value`, which may be const. A type of another layer lists its own, in
+// `members`.
 template <typename T, typename Visit>
 void fields(T& value, Visit& visit) {
     using Plain = std::remove_const_t<T>;
-    if constexpr (std::is_same_v<Plain, Fixed> || std::is_same_v<Plain, Number> || std::is_same_v<Plain, Time> ||
-                  std::is_same_v<Plain, Angle>) {
+    if constexpr (requires { Plain::members(value, visit); }) {
+        Plain::members(value, visit);
+    } else if constexpr (std::is_same_v<Plain, Fixed> || std::is_same_v<Plain, Number> || std::is_same_v<Plain, Time> ||
+                         std::is_same_v<Plain, Angle>) {
         visit(value.raw);
     } else if constexpr (std::is_same_v<Plain, Vec2> || std::is_same_v<Plain, Point>) {
         visit(value.x, value.y);
     } else if constexpr (std::is_same_v<Plain, Size> || std::is_same_v<Plain, Image>) {
         visit(value.width, value.height);
-    } else if constexpr (std::is_same_v<Plain, Rect>) {
+    } else if constexpr (std::is_same_v<Plain, Rect> || std::is_same_v<Plain, Box>) {
         visit(value.x, value.y, value.width, value.height);
     } else if constexpr (std::is_same_v<Plain, Node>) {
         visit(value.type, value.key, value.place.file, value.place.line, value.place.column, value.text, value.number,
@@ -46,12 +49,26 @@ void fields(T& value, Visit& visit) {
     } else if constexpr (std::is_same_v<Plain, Sprite>) {
         visit(value.clips, value.figure);
     } else if constexpr (std::is_same_v<Plain, Tile>) {
-        visit(value.collision, value.sprite);
+        visit(value.collision, value.sprite, value.name);
     } else if constexpr (std::is_same_v<Plain, Placement>) {
-        visit(value.kind, value.at);
+        visit(value.kind, value.at, value.facing);
+    } else if constexpr (std::is_same_v<Plain, Given>) {
+        visit(value.placement, value.value, value.is_creature);
+    } else if constexpr (std::is_same_v<Plain, MotifFrame>) {
+        visit(value.cutout, value.size, value.duration);
+    } else if constexpr (std::is_same_v<Plain, Motif>) {
+        visit(value.frames, value.box, value.is_terrain);
+    } else if constexpr (std::is_same_v<Plain, Stamp>) {
+        visit(value.motif, value.at, value.box, value.rotation, value.alpha);
+    } else if constexpr (std::is_same_v<Plain, SceneryLayer>) {
+        visit(value.depth, value.tint, value.offset, value.parallax, value.rests_at, value.scale, value.is_terrain,
+              value.cell, value.span, value.cells, value.from_right, value.from_bottom, value.stamps, value.repeats_x,
+              value.repeats_y);
+    } else if constexpr (std::is_same_v<Plain, Scenery>) {
+        visit(value.motifs, value.layers, value.has_tiles);
     } else if constexpr (std::is_same_v<Plain, Level>) {
         visit(value.size, value.grid, value.cells, value.placements, value.definition, value.backdrop.cutout,
-              value.backdrop.period);
+              value.backdrop.period, value.givens, value.routes, value.diamond, value.scenery);
     } else if constexpr (std::is_same_v<Plain, Sound>) {
         visit(value.name, value.file);
     } else if constexpr (std::is_same_v<Plain, Atlas::Region>) {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <stb_image.h>
 
+#include "content/bundle_bytes.h"
 #include "content/bundle_check.h"
-#include "content/bundle_format.h"
 #include "content/game.h"
 #include "core/hash.h"
 #include "core/limits.h"
@@ -15,60 +15,7 @@ namespace {
 // No zlib stream unpacks to more than this many times its size.
 constexpr std::uint64_t greatest_deflation = 1032;
 
-// Once it fails it reads only zeros, so callers check once, at the end.
-class Reader {
-public:
-    explicit Reader(std::string_view bytes) : rest_(bytes) {}
-
-    bool finished() const { return !failed_ && rest_.empty(); }
-
-    std::string_view take(std::size_t count) {
-        failed_ |= count > rest_.size();
-        if (failed_) return {};
-        const std::string_view taken = rest_.substr(0, count);
-        rest_.remove_prefix(count);
-        return taken;
-    }
-
-    template <typename T>
-    T get() {
-        T value{};
-        read(value);
-        return value;
-    }
-
-    template <typename... T>
-    void operator()(T&... values) {
-        (read(values), ...);
-    }
-
-private:
-    void read(std::string& text) { text = take(get<std::uint32_t>()); }
-
-    template <typename T>
-    void read(std::vector<T>& items) {
-        failed_ |= ++depth_ > 2 * limits::nesting;
-        for (auto count = get<std::uint32_t>(); count > 0 && !failed_; --count) read(items.emplace_back());
-        --depth_;
-    }
-
-    template <typename T>
-    void read(T& value) {
-        if constexpr (std::is_class_v<T>) {
-            bundle::fields(value, *this);
-        } else {
-            std::uint64_t bits = 0;
-            const std::string_view bytes = take(sizeof(T));
-            for (std::size_t i = 0; i < bytes.size(); ++i)
-                bits |= std::uint64_t{static_cast<std::uint8_t>(bytes[i])} << 8 * i;
-            value = static_cast<T>(bits);
-        }
-    }
-
-    std::string_view rest_;
-    int depth_ = 0;
-    bool failed_ = false;
-};
+using bundle::Reader;
 
 struct Chunk {
     std::uint32_t size = 0;

@@ -293,7 +293,11 @@ Keys<Def> setting_keys() {
 
 Keys<LevelDef> own_level_keys() {
     return {
-        key("map", &LevelDef::map, form::text(), "A text level. Default: an empty one the size of the screen."),
+        key("map", &LevelDef::map, form::text(),
+            "A text level, a Tiled map or an LDtk project. `PROJECT.ldtk#NAME` takes one level of that. Default: an "
+            "empty one the size of the screen."),
+        key("layers", &LevelDef::layers, form::named(form::choice<Depth>({"under", "among", "over"}), "a table"),
+            "For a layer of its map, by name: whether it is drawn `under`, `among` or `over` the creatures."),
         key("like", &LevelDef::like, form::node("a path"), "Another level's TOML file, to start from."),
     };
 }
@@ -304,18 +308,21 @@ Keys<GameDef> own_game_keys() {
         key("name", &Def::name, form::text(), "The title of the window or page."),
         key("id", &Def::id, form::text(),
             "What its kept values are stored under. Default: `name`. Set it to the old name when you rename a game."),
-        key("view", &Def::view, form::choice<View>({"top", "side"}), "Default top."),
+        key("view", &Def::view, form::choice<View>({"top", "side", "isometric"}),
+            "Default: top, or isometric if the first level is an isometric map."),
         key("size", &Def::size, form::size(8192), "Of the screen, in logical pixels. Default [320, 180]."),
         key("fit", &Def::fit, form::choice<Fit>({"bars", "cover", "expand"}),
             "In a window of another shape: add bars (the default), cut the edges off, or show more of the world."),
         key("smooth", &Def::smooth, form::flag(),
             "Filter scaled art. Default false, for pixel art: sharp, and between bars at a whole-number scale."),
-        key("tile", &Def::tile, form::whole(1, 1024), "A tile's side. Default 16."),
+        key("tile", &Def::tile, form::whole(1, 1024),
+            "A tile's side. Default: 16, or that of the first level if it is a map from an editor."),
         key("levels", &Def::levels, form::list(form::node(""), "a list of paths or tables"),
-            "Each a text level, a level's TOML file, or such a table. Default: one empty level the size of the "
+            "Each a `map`, a level's TOML file, or such a table. Default: one empty level the size of the "
             "screen."),
         key("legend", &Def::legend, form::named(legend_entry(), "a table"),
-            "For each character of a text level: a tile, a creature or a table. `.`, `0` and space are empty."),
+            "For each character of a text level, or name in an editor's map: a tile, a creature or a table. `.`, `0` "
+            "and space are empty."),
         key("camera", &Def::camera, form::table(camera_keys()), "It never shows past the edges of a large level."),
         key("controls", &Def::controls, form::node("a table"),
             "The buttons of each action. A new name makes a new action; `controls.p2` holds the second player's keys."),
@@ -363,6 +370,11 @@ LevelDef read_level_def(const Node& table, Problems& problems) {
 
 CreatureDef read_creature_def(const Node& table, Problems& problems) {
     return read_definition(own_creature_keys(), table, problems);
+}
+
+bool is_creature_key(const std::string& name) {
+    static const std::vector<KeyDoc> keys = docs_of(with_brain(own_creature_keys()));
+    return std::any_of(keys.begin(), keys.end(), [&](const KeyDoc& key) { return key.name == name; });
 }
 
 std::vector<KeySection> definition_key_docs() {

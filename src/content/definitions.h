@@ -112,6 +112,7 @@ struct SettingDef {
 struct LevelDef : BrainDef, SettingDef {
     const Node* like = nullptr;
     std::optional<Located> map;
+    std::vector<Named<Depth>> layers;
 };
 
 struct CameraDef {
@@ -157,6 +158,8 @@ struct GameDef : BrainDef, SettingDef, InterfaceDef {
 GameDef read_game_def(const Node& table, Problems& problems);
 LevelDef read_level_def(const Node& table, Problems& problems);
 CreatureDef read_creature_def(const Node& table, Problems& problems);
+
+bool is_creature_key(const std::string& name);
 
 // In the order of Collision.
 std::vector<std::string> collision_names();

@@ -19,7 +19,7 @@
 
 namespace bestiary {
 
-enum class View : std::uint8_t { top, side };
+enum class View : std::uint8_t { top, side, isometric };
 enum class Fit : std::uint8_t { bars, cover, expand };
 
 using ClipId = std::uint16_t;  // Within a kind.
@@ -129,6 +129,7 @@ struct Kind {
     bool watches = false;
     bool moves = false;
     bool walks = false;  // And is not only pushed or placed.
+    bool patrols = false;
     bool reads_presses = false;
     std::vector<MessageId> hears;  // Sorted.
 
@@ -190,11 +191,20 @@ struct Name {
     std::optional<std::uint16_t> tile;
 };
 
+struct FirstValue {
+    Value value = 0;
+    std::uint32_t placement = 0;
+    VariableId variable{};
+    bool is_placement = false;  // The value is one's index, and stands for its creature.
+};
+
 struct LevelRules {
     KindId director{};
     Color background;
     std::optional<SoundId> music;  // With none, what plays goes on.
     bool has_walls = false;
+    std::vector<FirstValue> first_values;  // By rising placement.
+    Box motif_reach;                       // What any cell's motif can fill, from the cell's corner.
 };
 
 struct ButtonBinding {
@@ -263,6 +273,11 @@ struct Game {
     bool is_creature(KindId id) const {
         return id != KindId::none && static_cast<std::size_t>(id) <= package.creatures.size();
     }
+    // The isometric view shows the ground turned by an eighth.
+    Angle as_shown(Angle heading) const {
+        return {static_cast<std::uint16_t>(heading.raw + (view == View::isometric ? 8192 : 0))};
+    }
+    Angle on_ground(Angle shown) const { return {static_cast<std::uint16_t>(shown.raw - as_shown({}).raw)}; }
     const Name& named(Value id) const { return names[static_cast<std::size_t>(id)]; }
     const Kind& kind(KindId id) const { return kinds[static_cast<std::size_t>(id)]; }
 };

@@ -8,6 +8,7 @@
 #include "content/game.h"
 #include "content/lower_interface.h"
 #include "content/lower_kind.h"
+#include "content/lower_placements.h"
 #include "content/lower_variables.h"
 #include "content/rules/loose_ends.h"
 #include "content/rules/script.h"
@@ -47,6 +48,7 @@ public:
         if (has_errors(problems_)) return;
         for (std::size_t i = 0; i < scopes_.size(); ++i) check_states_are_reached(*brains_[i], scopes_[i], problems_);
         check_messages(game_, symbols_, problems_);
+        for (const Level& level : game_.package.levels) check_routes_are_walked(level, game_, problems_);
         form_crowds();
         survey(game_);
     }
@@ -108,6 +110,8 @@ private:
             if (const CreatureDef* def = creature(i)) lower_figure(*def, scopes_[i], problems_);
             declare_states(*brains_[i], scopes_[i], problems_);
         }
+        for (std::size_t i = 0; i < game_.levels.size(); ++i)
+            game_.levels[i].first_values = lower_first_values(game_.package.levels[i], scopes_, problems_);
     }
 
     void join(const std::string& group, KindId kind) {
@@ -125,9 +129,7 @@ private:
             const CreatureDef& def = creature_defs_[i];
             const auto id = static_cast<KindId>(i + 1);
             Kind& kind = game_.kinds[i + 1];
-            if (symbols_.kinds.names.add(lower_case(kind.name)) != i) {
-                report(problems_, game_.package.creatures[i], "another creature has this name in another letter case");
-            }
+            symbols_.kinds.names.add(lower_case(kind.name));
             kind.name_id = symbols_.name(lower_case(kind.name));
             join(kind.name, id);
             for (const Located& tag : def.tags) join(tag.text, id);
@@ -138,12 +140,9 @@ private:
     }
 
     void declare_tiles() {
-        const std::vector<Tile>& tiles = game_.package.tiles;
         const std::vector<std::string> usual = collision_names();
-        for (std::size_t i = 0; i < tiles.size(); ++i) {
-            const bool is_named = i > 0 && i <= game_def_.legend.size() && game_def_.legend[i - 1].value.name;
-            const std::string& name = is_named ? game_def_.legend[i - 1].value.name->text
-                                               : usual[static_cast<std::size_t>(tiles[i].collision)];
+        for (const Tile& tile : game_.package.tiles) {
+            const std::string& name = tile.name.empty() ? usual[static_cast<std::size_t>(tile.collision)] : tile.name;
             symbols_.tiles.names.add(name);
             game_.tile_names.push_back(symbols_.name(name));
         }

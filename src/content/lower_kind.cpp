@@ -1,6 +1,8 @@
 #include "content/lower_kind.h"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -22,12 +24,14 @@ Vec2 default_body_size(const Kind& kind, const Game& game) {
         return Vec2{game.tile, game.tile} * 0.75;
     }
     const Vec2 figure = Vec2{kind.sprite->figure.width, kind.sprite->figure.height} * kind.scale;
+    // A square on the ground is shown twice as wide as its side.
+    if (game.view == View::isometric) return Vec2{figure.x, figure.x} * 0.5;
     return game.view == View::side ? figure : Vec2{figure.x, std::min(figure.y, figure.x / 2)};
 }
 
 // Blows are drawn at chest height, where they would pass over a bare footprint.
 Box default_hurt_box(const Kind& kind, View view) {
-    if (kind.sprite == nullptr || view == View::side) return kind.body;
+    if (kind.sprite == nullptr || view != View::top) return kind.body;
     const Fixed top = std::min(kind.body.y, kind.scale * kind.sprite->figure.y);
     return {kind.body.x, top, kind.body.width, kind.body.bottom() - top};
 }
@@ -83,9 +87,13 @@ Shape lower_shape(const ShapeDef& def, Scope& scope, Problems& problems) {
                                                               : nullptr;
     if (lacks != nullptr) problems.push_back({def.place, fmt::format("this shape has no size; give it {}", lacks)});
     const Amount usual_width{form == Form::cross ? Number(scope.game.tile) * 0.75 : Number(1)};
+    // Their y is a height, which the isometric view's ground does not have.
+    Box box = def.box.value_or(Box{});
+    Vec2 offset = def.at;
+    if (scope.game.view == View::isometric) std::tie(box.y, offset.y) = std::pair(-box.height / 2, Fixed());
     return {.form = form,
-            .box = def.box.value_or(Box{}),
-            .offset = def.at,
+            .box = box,
+            .offset = offset,
             .length = compile_amount(form == Form::circle ? def.radius : def.length, watched, scope, problems),
             .width = compile_amount(def.width.value_or(usual_width), watched, scope, problems),
             .arc = compile_amount(def.arc, watched, scope, problems),
@@ -192,6 +200,7 @@ void lower_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
     kind.slides = def.body.slides;
     kind.passes_walls = def.body.through;
     kind.rides = def.rides;
+    if (kind.rides && game.view == View::isometric) kind.lift -= std::exchange(kind.rides->y, 0);
     kind.invulnerable = def.invulnerable;
     kind.drag = (def.body.drag / (ticks_per_second * ticks_per_second)).to_fixed();
 

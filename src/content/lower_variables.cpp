@@ -82,6 +82,7 @@ void give_first_values(const BrainDef& brain, const CreatureDef* creature, Scope
     for (const auto& [variable, amount] : variable_keys(*creature)) declare(variable, amount.number.raw);
     declare(VariableId::max_health, creature->health.number.raw);
     for (const VariableId point : {VariableId::goal, VariableId::home, VariableId::last_seen}) declare(point, no_point);
+    for (const VariableId number : {VariableId::route, VariableId::waypoint}) declare(number, 0);
     scope.written.insert(VariableId::health);
 }
 
@@ -109,6 +110,7 @@ void lay_out_variables(const Scope& scope) {
     const bool has_code = !extensions.deeds.empty() || !extensions.questions.empty();
     const auto can_change = [&](VariableId id) {
         if (scope.written.contains(id) || symbols.written_by_others.contains(id)) return true;
+        if (id == VariableId::waypoint) return scope.kind.patrols;
         if (id == VariableId::home) return has_code || symbols.read.contains(id);
         if (id == VariableId::last_seen) return scope.kind.watches && (has_code || symbols.read.contains(id));
         if (id == VariableId::max_health) {

@@ -8,7 +8,9 @@
 #include <bestiary/image.h>
 #include <bestiary/sprite.h>
 
+#include "content/layers.h"
 #include "content/node.h"
+#include "content/projection.h"
 #include "content/text.h"
 
 namespace bestiary {
@@ -22,11 +24,20 @@ enum class Collision : std::uint8_t { empty, solid, one_way, slope_up, slope_dow
 struct Tile {
     Collision collision = Collision::empty;
     std::int32_t sprite = no_sprite;
+    std::string name;  // Empty for that of its collision.
 };
 
 struct Placement {
     std::uint32_t kind = 0;  // Index into Package::creatures.
     Vec2 at;
+    Angle facing;
+};
+
+// A first value for one of a placed creature's variables, whose name is the key.
+struct Given {
+    std::uint32_t placement = 0;
+    Node value;
+    bool is_creature = false;  // Then the value is another placement's index.
 };
 
 struct Backdrop {
@@ -41,6 +52,12 @@ struct Level {
     std::vector<Placement> placements;
     Node definition;  // With `like` merged in. Empty for a level that is only a map.
     Backdrop backdrop;
+    std::vector<Given> givens;              // By rising placement.
+    std::vector<std::vector<Vec2>> routes;  // Each is walked round and round.
+    Size diamond;                           // See Projection.
+    Scenery scenery;
+
+    Projection projection() const { return {size, diamond}; }
 };
 
 struct Sound {
@@ -50,9 +67,11 @@ struct Sound {
 
 struct Package {
     Node game;
-    std::vector<Node> creatures;  // With `like` merged in. The key of each is the kind's name.
+    // With `like` merged in. The key of each is the kind's name. Those that a level has changed come last, under the
+    // same names again.
+    std::vector<Node> creatures;
     std::vector<Sprite> sprites;
-    std::vector<Tile> tiles;  // The empty one, then those of the legend in order.
+    std::vector<Tile> tiles;  // The first is the empty one.
     std::vector<Level> levels;
     std::vector<Sound> sounds;
     Atlas atlas;

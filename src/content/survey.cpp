@@ -34,7 +34,8 @@ std::optional<Fixed> attack_extent_of(const Game& game, const Kind& kind) {
     if (kind.attack == no_state) return 0;
     const State& state = kind.states[kind.attack];
     const Shape& shape = state.hit->shape;
-    if (shape.form == Shape::Form::body) return std::nullopt;
+    if (shape.form == Shape::Form::body || (shape.form == Shape::Form::drawn && game.view == View::isometric))
+        return std::nullopt;
     if (shape.form == Shape::Form::box) return furthest(shape.box) * 2 + 1;
     if (shape.form == Shape::Form::drawn) return furthest_drawn(kind, *kind.clips[state.clip], &Frame::hit) * 2 + 1;
     Fixed most = furthest(kind.body) + abs(shape.offset.x) + abs(shape.offset.y) + 2;
@@ -50,6 +51,15 @@ Size span_of(const Game& game, const Kind& kind) {
         return std::clamp((side - Fixed::from_raw(1)).floor() / game.tile + 1, 1, widest_span);
     };
     return {tiles(kind.body.width), tiles(kind.body.height)};
+}
+
+Box reach_of(const std::vector<Motif>& motifs) {
+    Vec2 least, most;
+    for (const auto& [frames, box, is_terrain] : motifs) {
+        least = {std::min(least.x, box.x), std::min(least.y, box.y)};
+        most = {std::max(most.x, box.right()), std::max(most.y, box.bottom())};
+    }
+    return {least.x, least.y, most.x - least.x, most.y - least.y};
 }
 
 // Kinds of one crowd share a grid while the widest is less than twice the narrowest. Any other kind has its own.
@@ -77,6 +87,7 @@ void survey(Game& game) {
         game.walls.push_back(tile.collision != Collision::empty && tile.collision != Collision::one_way ? 1 : 0);
     for (std::size_t i = 0; i < game.levels.size(); ++i) {
         const std::vector<std::uint16_t>& cells = game.package.levels[i].cells;
+        game.levels[i].motif_reach = reach_of(game.package.levels[i].scenery.motifs);
         game.levels[i].has_walls =
             std::any_of(cells.begin(), cells.end(), [&](std::uint16_t tile) { return game.walls[tile] != 0; });
     }

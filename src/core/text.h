@@ -10,6 +10,12 @@ namespace bestiary {
 // ASCII letters only, so that the result does not depend on the locale.
 std::string lower_case(std::string_view text);
 
+// Equal for "One way", "one_way", "one-way" and "OneWay".
+std::string loosely(std::string_view name);
+
+// The bytes of the first character, in UTF-8.
+std::string_view first_character(std::string_view text);
+
 // The end of a message about an unknown name: `; did you mean "attack"?`, `; there are: idle, walk`, or nothing.
 std::string suggestion(std::string_view unknown, const std::vector<std::string>& known);
 

@@ -17,7 +17,8 @@ Vec2 shaken(const Simulation& sim) {
 Canvas::Canvas(const Simulation& sim, const DrawOptions& options, DrawList& list)
     : sim_(sim),
       list_(list),
-      progress_(options.between > 0 ? std::lround(std::min(options.between, 1.0F) * Fixed::one) : 0) {
+      progress_(options.between > 0 ? std::lround(std::min(options.between, 1.0F) * Fixed::one) : 0),
+      projection_(sim.level().projection()) {
     const Size screen = sim.game->size;
     list.size = options.size.value_or(screen);
     list.background = sim.game->levels[sim.globals.level].background;
@@ -36,7 +37,12 @@ Point Canvas::between(Vec2 before, Vec2 now) const {
 }
 
 Point Canvas::place_of(Slot slot) const {
-    return between(sim_.creatures.previous[slot], sim_.creatures.position[slot]);
+    return between(projection_.shown(sim_.creatures.previous[slot]), projection_.shown(sim_.creatures.position[slot]));
+}
+
+Vec2 Canvas::lag_of(Slot slot) const {
+    const Point at = place_of(slot);
+    return Vec2{at.x, at.y} - projection_.shown(sim_.creatures.position[slot]);
 }
 
 bool Canvas::shows(float left, float top, float width, float height) const {
@@ -45,15 +51,34 @@ bool Canvas::shows(float left, float top, float width, float height) const {
 }
 
 void Canvas::picture(const Cutout& cutout, Point at, Quad look) {
-    if (cutout.picture == PictureId::none) return;
-    const Rect& rect = sim_.game->package.atlas.region(cutout.picture).rect;
     look.picture = cutout.picture;
     look.at = {static_cast<float>(at.x - corner_.x), static_cast<float>(at.y - corner_.y)};
     look.pivot = {static_cast<float>(-cutout.offset.x), static_cast<float>(-cutout.offset.y)};
+    add_picture(look);
+}
+
+void Canvas::stretched(const Cutout& cutout, Size size, Vec2 at, Box box, Quad look) {
+    if (look.rotation == 0 && box.width == size.width && box.height == size.height)
+        return picture(cutout, {(at.x + box.x + 0.5).floor(), (at.y + box.y + 0.5).floor()}, look);
+    if (box.width <= 0 || box.height <= 0) return;
+    const double across = box.width.to_double() / size.width, down = box.height.to_double() / size.height;
+    look.picture = cutout.picture;
+    look.at = {static_cast<float>(at.x.to_double() - corner_.x), static_cast<float>(at.y.to_double() - corner_.y)};
+    look.pivot = {static_cast<float>(-box.x.to_double() / across - cutout.offset.x),
+                  static_cast<float>(-box.y.to_double() / down - cutout.offset.y)};
+    look.scale = {static_cast<float>(across), static_cast<float>(down)};
+    look.smooth = sim_.game->smooth;
+    add_picture(look);
+}
+
+void Canvas::add_picture(const Quad& look) {
+    if (look.picture == PictureId::none) return;
+    const Rect& rect = sim_.game->package.atlas.region(look.picture).rect;
     const auto width = static_cast<float>(rect.width), height = static_cast<float>(rect.height);
     const float left = look.at.x - (look.flip_x ? width - look.pivot.x : look.pivot.x) * look.scale.x;
-    const float turning_room =
-        look.rotation == 0 ? 0 : (std::hypot(look.pivot.x, look.pivot.y) + width + height) * look.scale.x;
+    const float turning_room = look.rotation == 0 ? 0
+                                                  : (std::hypot(look.pivot.x, look.pivot.y) + width + height) *
+                                                        std::max(look.scale.x, look.scale.y);
     if (shows(left - turning_room, look.at.y - look.pivot.y * look.scale.y - turning_room,
               width * look.scale.x + 2 * turning_room, height * look.scale.y + 2 * turning_room)) {
         list_.quads.push_back(look);
@@ -85,13 +110,18 @@ void Canvas::line(FloatPair from, FloatPair to, Quad look) {
     if (shows(look.at.x - length, look.at.y - length, 2 * length, 2 * length)) list_.quads.push_back(look);
 }
 
-void build_draw_list(const World& world, const DrawOptions& options, DrawList& list) {
-    const Simulation& sim = world.simulation();
-    Canvas canvas(sim, options, list);
+void draw_level(const Simulation& sim, bool with_overlay, Canvas& canvas) {
+    draw_layers(sim, canvas);
     draw_scenery(sim, canvas);
     draw_creatures(sim, canvas);
     draw_particles(sim, canvas);
-    if (options.overlay) draw_overlay(sim, canvas);
+    if (with_overlay) draw_overlay(sim, canvas);
+}
+
+void build_draw_list(const World& world, const DrawOptions& options, DrawList& list) {
+    const Simulation& sim = world.simulation();
+    Canvas canvas(sim, options, list);
+    draw_level(sim, options.overlay, canvas);
     draw_interface(sim, list);
     list.sort();
 }

@@ -12,36 +12,48 @@ class Canvas {
 public:
     Canvas(const Simulation& sim, const DrawOptions& options, DrawList& list);
 
-    // The part of the level that the list shows.
+    const Projection& projection() const { return projection_; }
+    // The part of the level's picture that the list shows.
     Rect visible() const { return {corner_.x, corner_.y, list_.size.width, list_.size.height}; }
-    // Where a creature is drawn, in the level.
+    // Where a creature is drawn, in that picture.
     Point place_of(Slot slot) const;
+    // From where its position is shown to there.
+    Vec2 lag_of(Slot slot) const;
 
     // From the tick before (0) to the present one (1).
     float progress() const { return static_cast<float>(progress_) / Fixed::one; }
 
-    // Places and boxes are in the level. `look` gives the rest of the quad. What is off the screen is left out.
+    // Places and boxes are in that picture. `look` gives the rest of the quad. What is off the screen is left out.
     void picture(const Cutout& cutout, Point at, Quad look);
+    // Fills `box`, which is measured from `at`, with a picture whose untrimmed size is `size`.
+    void stretched(const Cutout& cutout, Size size, Vec2 at, Box box, Quad look);
     void fill(Rect box, Quad look);
     void fill(const TurnedBox& box, Quad look);
     void line(FloatPair from, FloatPair to, Quad look);
 
 private:
     Point between(Vec2 before, Vec2 now) const;
+    void add_picture(const Quad& look);
     bool shows(float left, float top, float width, float height) const;
 
     const Simulation& sim_;
     DrawList& list_;
     std::int64_t progress_;  // As the raw value of a Fixed.
+    Projection projection_;
     Point corner_;
 };
 
+// All but the interface, unsorted.
+void draw_level(const Simulation& sim, bool with_overlay, Canvas& canvas);
+
 // The parts of the picture.
+void draw_layers(const Simulation& sim, Canvas& canvas);
 void draw_scenery(const Simulation& sim, Canvas& canvas);
 void draw_creatures(const Simulation& sim, Canvas& canvas);
 void draw_particles(const Simulation& sim, Canvas& canvas);
 // The HUD, the fade and the screens, which do not move with the camera.
 void draw_interface(const Simulation& sim, DrawList& list);
+void outline_creatures(const Simulation& sim, Canvas& canvas);
 void draw_overlay(const Simulation& sim, Canvas& canvas);
 
 }  // namespace bestiary

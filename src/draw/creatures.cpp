@@ -28,7 +28,9 @@ Quad look_of(const Simulation& sim, Slot slot, Point at) {
               .depth = static_cast<float>(at.y)};
     // What rides is drawn just over its owner, wherever it sits.
     if (const CreatureId owner = sim.creatures.owner[slot]; kind.rides && sim.creatures.alive(owner)) {
-        look.depth = std::max(look.depth, static_cast<float>(sim.creatures.position[owner.slot].y.to_double()) + 4);
+        look.depth = std::max(
+            look.depth,
+            static_cast<float>(sim.level().projection().shown(sim.creatures.position[owner.slot]).y.to_double()) + 4);
     }
     const Time since_hit = sim.creatures.since_hit[slot];
     if (since_hit < flash_time) {
@@ -39,12 +41,18 @@ Quad look_of(const Simulation& sim, Slot slot, Point at) {
     return look;
 }
 
+Angle heading_in_picture(const Simulation& sim, Slot slot, const Projection& projection) {
+    const Angle heading = sim.creatures.heading[slot];
+    return projection.is_isometric() ? angle_of(projection.way_shown(unit_vector(heading))) : heading;
+}
+
 void draw_sprite(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& canvas) {
     const Pose pose = pose_of(sim, slot);
     const Fixed scale = sim.kind_of(slot).scale;
     look.scale = {static_cast<float>(scale.to_double()), static_cast<float>(scale.to_double())};
     look.flip_x = pose.direction.mirrored;
-    if (sim.kind_of(slot).rotates) look.rotation = static_cast<float>(sim.creatures.heading[slot].in_degrees());
+    if (sim.kind_of(slot).rotates)
+        look.rotation = static_cast<float>(heading_in_picture(sim, slot, canvas.projection()).in_degrees());
     look.smooth = sim.game->smooth && (scale != 1 || look.rotation != 0);
     canvas.picture(pose.frame().shadow, at,
                    {.scale = look.scale,
@@ -56,28 +64,32 @@ void draw_sprite(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& 
 }
 
 // A box has no art to show that it strikes.
-void draw_strike(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& canvas) {
+void draw_strike(const Simulation& sim, Slot slot, Quad look, Canvas& canvas) {
     if (!is_striking(sim, slot)) return;
-    const Vec2 shift = Vec2{at.x, at.y} - sim.creatures.position[slot];
+    const Vec2 shift = canvas.lag_of(slot);
     look.tint.a = 150;
     each_hit_area(sim, slot, *sim.state_of(slot).hit, pose_of(sim, slot), sim.creatures.heading[slot],
                   [&](const Area& area) {
-                      if (area.form == Area::Form::sector) outline(area, shift, look, canvas);
-                      if (area.form == Area::Form::box)
-                          canvas.fill(TurnedBox{area.box.centre + shift, area.box.half, area.box.axis}, look);
+                      if (area.form == Area::Form::sweep) return;
+                      if (area.form == Area::Form::sector || canvas.projection().is_isometric())
+                          return outline(area, shift, look, canvas);
+
+                      canvas.fill(TurnedBox{area.box.centre + shift, area.box.half, area.box.axis}, look);
                   });
 }
 
 // With a dark spot on the side that it faces.
 void draw_box(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& canvas) {
-    const Box& body = sim.kind_of(slot).body;
-    draw_strike(sim, slot, at, look, canvas);
+    Box body = sim.kind_of(slot).body;
+    // It stands up from the isometric ground.
+    if (canvas.projection().is_isometric()) body = {body.x, -body.height, body.width, body.height * 1.25};
+    draw_strike(sim, slot, look, canvas);
     const Rect box{at.x + rounded(body.x), at.y + rounded(body.y - sim.kind_of(slot).lift),
                    std::max(1, rounded(body.width)), std::max(1, rounded(body.height))};
     canvas.fill(box, look);
     const int spot = std::min(box.width, box.height) / 4;
     if (spot == 0 || sim.kind_of(slot).team == no_team) return;
-    const Vec2 ahead = unit_vector(sim.creatures.heading[slot]);
+    const Vec2 ahead = unit_vector(heading_in_picture(sim, slot, canvas.projection()));
     const auto offset = [&](Fixed toward, int side) { return rounded((toward * 0.7 + 1) * (side - spot) / 2); };
     look.tint = {20, 20, 30, look.tint.a};
     canvas.fill(Rect{box.x + offset(ahead.x, box.width), box.y + offset(ahead.y, box.height), spot, spot}, look);

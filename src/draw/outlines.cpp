@@ -4,25 +4,27 @@
 #include <span>
 
 namespace bestiary {
-namespace {
 
-void polygon(std::span<const Vec2> corners, const Quad& look, Canvas& canvas) {
-    const auto pair = [](Vec2 point) {
+void polygon(std::span<const Vec2> corners, Vec2 shift, const Quad& look, Canvas& canvas) {
+    const auto pair = [&](Vec2 place) {
+        const Vec2 point = canvas.projection().shown(place) + shift;
         return FloatPair{static_cast<float>(point.x.to_double()), static_cast<float>(point.y.to_double())};
     };
-    for (std::size_t i = 0; i < corners.size(); ++i)
+    for (std::size_t i = 0; i < (corners.size() == 2 ? 1 : corners.size()); ++i)
         canvas.line(pair(corners[i]), pair(corners[(i + 1) % corners.size()]), look);
 }
+
+namespace {
 
 void outline(const Sector& sector, Vec2 shift, const Quad& look, Canvas& canvas) {
     constexpr int sides = 32, half_turn = 32768;
     std::array<Vec2, sides + 2> corners;
     for (int i = 0; i <= sides; ++i) {
         const Angle way{static_cast<std::uint16_t>(sector.heading.raw + sector.half_arc * (2 * i - sides) / sides)};
-        corners[static_cast<std::size_t>(i)] = sector.centre + shift + unit_vector(way) * sector.radius;
+        corners[static_cast<std::size_t>(i)] = sector.centre + unit_vector(way) * sector.radius;
     }
-    corners.back() = sector.centre + shift;
-    polygon(std::span(corners).first(sector.half_arc < half_turn ? corners.size() : sides), look, canvas);
+    corners.back() = sector.centre;
+    polygon(std::span(corners).first(sector.half_arc < half_turn ? corners.size() : sides), shift, look, canvas);
 }
 
 }  // namespace
@@ -31,10 +33,10 @@ void outline(const Area& area, Vec2 shift, const Quad& look, Canvas& canvas) {
     if (area.form == Area::Form::sector) return outline(area.sector, shift, look, canvas);
     const TurnedBox box = area.form == Area::Form::box ? area.box : turned(area.body, {}, area.move);
     const Vec2 along = box.axis * box.half.x, across = Vec2{-box.axis.y, box.axis.x} * box.half.y;
-    const Vec2 centre = box.centre + shift;
+    const Vec2 centre = box.centre;
     polygon(
         std::array{centre - along - across, centre + along - across, centre + along + across, centre - along + across},
-        look, canvas);
+        shift, look, canvas);
 }
 
 }  // namespace bestiary

@@ -2,23 +2,43 @@
 #include "draw/outlines.h"
 #include "sim/combat.h"
 #include "sim/shapes.h"
+#include "sim/tiles.h"
 
 namespace bestiary {
 namespace {
 
 constexpr Color body_color{0, 255, 0, 255};
 constexpr Color hurt_color{0, 128, 255, 255};
+constexpr Color wall_edge_color{255, 0, 255, 255};
+constexpr Color route_color{255, 220, 0, 255};
 constexpr Color hit_color{255, 0, 0, 255};
 
 Quad look_of(Color color, float depth) { return {.tint = color, .layer = overlay_layer, .depth = depth}; }
 
+// Each side that a wall turns to an open tile, clockwise.
+void outline_walls(const Simulation& sim, Canvas& canvas) {
+    const int side = sim.game->tile;
+    const Rect view = canvas.visible(), grid{0, 0, sim.level().grid.width, sim.level().grid.height};
+    const Rect cells = cells_under(canvas.projection(), {view.x, view.y, view.width, view.height}, {side, side});
+    for (int row = std::max(cells.y, 0); row < std::min(cells.y + cells.height, grid.height); ++row) {
+        for (int column = std::max(cells.x, 0); column < std::min(cells.x + cells.width, grid.width); ++column) {
+            const Vec2 middle = Vec2{column * side, row * side} + Vec2{side, side} * 0.5;
+            if (!is_wall_at(sim, middle)) continue;
+            for (const Vec2 out : {Vec2{side, 0}, Vec2{0, side}, Vec2{-side, 0}, Vec2{0, -side}}) {
+                const Vec2 edge = middle + out * 0.5, along = Vec2{-out.y, out.x} * 0.5;
+                if (!is_wall_at(sim, middle + out))
+                    polygon(std::array{edge - along, edge + along}, {}, look_of(wall_edge_color, -1), canvas);
+            }
+        }
+    }
+}
+
 }  // namespace
 
-void draw_overlay(const Simulation& sim, Canvas& canvas) {
+void outline_creatures(const Simulation& sim, Canvas& canvas) {
     sim.for_each([&](Slot slot) {
         if (is_director(slot)) return;
-        const Point drawn_at = canvas.place_of(slot);
-        const Vec2 shift = Vec2{drawn_at.x, drawn_at.y} - sim.creatures.position[slot];
+        const Vec2 shift = canvas.lag_of(slot);
         if (can_be_hit(sim, slot)) {
             each_hurt_box(sim, slot, [&](const Box& box) {
                 outline({.box = turned(box, {}, {})}, shift, look_of(hurt_color, 0), canvas);
@@ -29,6 +49,13 @@ void draw_overlay(const Simulation& sim, Canvas& canvas) {
         each_hit_area(sim, slot, *sim.state_of(slot).hit, pose_of(sim, slot), sim.creatures.heading[slot],
                       [&](const Area& area) { outline(area, shift, look_of(hit_color, 2), canvas); });
     });
+}
+
+void draw_overlay(const Simulation& sim, Canvas& canvas) {
+    // A text level's walls are plain to see.
+    if (!sim.level().scenery.layers.empty()) outline_walls(sim, canvas);
+    for (const std::vector<Vec2>& route : sim.level().routes) polygon(route, {}, look_of(route_color, -1), canvas);
+    outline_creatures(sim, canvas);
 }
 
 }  // namespace bestiary

@@ -20,15 +20,17 @@ void draw_particle(const Simulation& sim, const Burst& burst, int index, float s
     const float life = real(between(0.6, 1)) * static_cast<float>(kind.life.raw) / Time::per_second;
     if (seconds >= life) return;
     const Angle turn = Angle::degrees(Number(between(-kind.spread / 2, kind.spread / 2)));
-    const Vec2 way = unit_vector({static_cast<std::uint16_t>(burst.heading.raw + turn.raw)});
+    const Vec2 from = canvas.projection().shown(burst.at);
+    const Vec2 way =
+        canvas.projection().way_shown(unit_vector({static_cast<std::uint16_t>(burst.heading.raw + turn.raw)}));
     const float spent = seconds / life;
     const float start = real(between(0, kind.radius));
     const float far = start + real(between(kind.speed.least, kind.speed.most)) * seconds * (1 - spent / 2);
     const float drop = (real(kind.gravity) * seconds / 2 - real(between(kind.rise.least, kind.rise.most))) * seconds;
     const auto whole = [](float value) { return static_cast<int>(std::lround(std::clamp(value, -1e6F, 1e6F))); };
-    const Point at{whole(real(burst.at.x) + real(way.x) * far), whole(real(burst.at.y) + real(way.y) * far + drop)};
+    const Point at{whole(real(from.x) + real(way.x) * far), whole(real(from.y) + real(way.y) * far + drop)};
 
-    Quad look{.tint = kind.color, .layer = kind.layer, .depth = real(burst.at.y)};
+    Quad look{.tint = kind.color, .layer = kind.layer, .depth = real(from.y)};
     if (kind.fades) look.tint.a = static_cast<std::uint8_t>(static_cast<float>(look.tint.a) * (1 - spent * spent));
     if (kind.sprite == nullptr) {
         const int side = std::max(1, kind.size.floor());

@@ -8,6 +8,7 @@ namespace bestiary {
 namespace {
 
 constexpr Color wall_color{86, 92, 122, 255};
+constexpr Color shade_color{62, 66, 92, 255};
 constexpr Color ledge_color{124, 132, 168, 255};
 
 int divide_down(int value, int by) { return (value < 0 ? value - by + 1 : value) / by; }
@@ -34,12 +35,41 @@ int overhang(const Game& game) {
     return most;
 }
 
-void draw_tile_art(const Simulation& sim, const Sprite& sprite, Point at, Canvas& canvas) {
+void draw_tile_art(const Simulation& sim, const Sprite& sprite, Point at, Quad look, Canvas& canvas) {
     const Clip& clip = sprite.clips.front();
     const Direction& direction = clip.directions.front();
     const Frame& frame = direction.frames[frame_after(clip, direction, sim.globals.clock * one_tick.raw)];
+    look.flip_x = direction.mirrored;
     canvas.picture(frame.shadow, at, {.flip_x = direction.mirrored, .layer = shadow_layer});
-    canvas.picture(frame.body, at, {.flip_x = direction.mirrored, .layer = tile_layer});
+    canvas.picture(frame.body, at, look);
+}
+
+// In strips, since no quad has the shape of a diamond. `top` is its far corner on the ground.
+void draw_plain_block(Point top, Size diamond, Quad look, Canvas& canvas) {
+    const int height = std::max(diamond.height / 2, 1), half = std::max(diamond.width / 2, 1),
+              strip = std::max(half / 8, 1);
+    for (int x = -half; x < half; x += strip) {
+        const int inset = std::abs(2 * x + strip) * diamond.height / (4 * half), depth = diamond.height - 2 * inset;
+        look.tint = ledge_color;
+        canvas.fill(Rect{top.x + x, top.y + inset - height, strip, depth}, look);
+        look.tint = x < 0 ? wall_color : shade_color;
+        canvas.fill(Rect{top.x + x, top.y + inset + depth - height, strip, height}, look);
+    }
+}
+
+// Its art stands on its near corner, and a wall is sorted among the creatures.
+void draw_isometric_tile(const Simulation& sim, const Tile& tile, Point cell, bool is_plain_shown, Canvas& canvas) {
+    const int side = sim.game->tile;
+    const Vec2 top = canvas.projection().shown({cell.x * side, cell.y * side});
+    const Quad look{.layer = tile.collision == Collision::empty ? tile_layer : 0,
+                    .depth = static_cast<float>(top.y.to_double() + side / 2.0)};
+    if (tile.sprite != no_sprite) {
+        draw_tile_art(sim, sim.game->package.sprites[static_cast<std::size_t>(tile.sprite)],
+                      {top.x.floor(), top.y.floor() + side}, look, canvas);
+    } else if (tile.collision != Collision::empty && is_plain_shown) {
+        draw_plain_block({top.x.floor(), top.y.floor()}, {2 * canvas.projection().way_shown({side, 0}).x.floor(), side},
+                         look, canvas);
+    }
 }
 
 void draw_plain_tile(Collision collision, Rect box, bool has_open_top, Canvas& canvas) {
@@ -52,19 +82,29 @@ void draw_tiles(const Simulation& sim, Canvas& canvas) {
     const Package& package = sim.game->package;
     const Level& level = sim.level();
     const int side = sim.game->tile, margin = overhang(*sim.game);
+    const bool has_pictured_walls = level.scenery.has_tiles;
     const Rect view = canvas.visible();
     const auto tile_at = [&](int column, int row) -> const Tile& {
         return package.tiles[sim.cells()[static_cast<std::size_t>(row) * level.grid.width + column]];
     };
-    const int last_row = std::min(level.grid.height - 1, (view.y + view.height + margin) / side);
-    const int last_column = std::min(level.grid.width - 1, (view.x + view.width + margin) / side);
-    for (int row = std::max(0, (view.y - margin) / side); row <= last_row; ++row) {
-        for (int column = std::max(0, (view.x - margin) / side); column <= last_column; ++column) {
+    const int room = margin + (canvas.projection().is_isometric() ? 2 * side : 0);
+    const Rect cells =
+        cells_under(canvas.projection(), {view.x - room, view.y - room, view.width + 2 * room, view.height + 2 * room},
+                    {side, side});
+    for (int row = std::max(cells.y, 0); row < std::min(cells.y + cells.height, level.grid.height); ++row) {
+        for (int column = std::max(cells.x, 0); column < std::min(cells.x + cells.width, level.grid.width); ++column) {
             const Tile& tile = tile_at(column, row);
             const Point at{column * side, row * side};
-            if (tile.sprite != no_sprite) {
-                draw_tile_art(sim, package.sprites[static_cast<std::size_t>(tile.sprite)], at, canvas);
-            } else if (tile.collision != Collision::empty) {
+            // A map's layers picture its own walls.
+            const bool is_plain_shown =
+                !has_pictured_walls ||
+                &tile != &package.tiles[level.cells[static_cast<std::size_t>(row) * level.grid.width + column]];
+            if (canvas.projection().is_isometric()) {
+                draw_isometric_tile(sim, tile, {column, row}, is_plain_shown, canvas);
+            } else if (tile.sprite != no_sprite) {
+                draw_tile_art(sim, package.sprites[static_cast<std::size_t>(tile.sprite)], at, {.layer = tile_layer},
+                              canvas);
+            } else if (tile.collision != Collision::empty && is_plain_shown) {
                 const bool has_open_top = row == 0 || tile_at(column, row - 1).collision != Collision::solid;
                 draw_plain_tile(tile.collision, {at.x, at.y, side, side},
                                 has_open_top || tile.collision == Collision::one_way, canvas);

@@ -4,13 +4,55 @@
 
 #define ZLIB_CONST
 #include <zlib.h>
+extern "C" {
+#include <b64/cdecode.h>
+#include <b64/cencode.h>
+}
+
+#include "core/limits.h"
+#include "core/text.h"
 
 namespace bestiary {
 
+std::vector<std::uint32_t> little_endian_words(std::string_view bytes) {
+    std::vector<std::uint32_t> words(bytes.size() / 4);
+    ByteReader reader(bytes);
+    for (std::uint32_t& word : words) word = reader.u32();
+    return words;
+}
+
+std::string from_base64(std::string_view text) {
+    base64_decodestate state;
+    base64_init_decodestate(&state);
+    std::string bytes(text.size() + 1, '\0');
+    bytes.resize(base64_decode_block(text.data(), static_cast<int>(text.size()), bytes.data(), &state));
+    return bytes;
+}
+
+std::string to_base64(std::string_view bytes) {
+    base64_encodestate state;
+    base64_init_encodestate(&state);
+    std::string text(2 * bytes.size() + 8, '\0');
+    const auto length = base64_encode_block(bytes.data(), static_cast<int>(bytes.size()), text.data(), &state);
+    text.resize(length + base64_encode_blockend(&text[length], &state));
+    std::erase(text, '\n');
+    return text;
+}
+
+char check_text(std::string_view text) {
+    if (std::ssize(text) > limits::text_bytes) throw Refusal("it is past the limit of 256 MiB for a text file");
+    // Blanks, either byte order mark, and the zeros of UTF-16.
+    const std::size_t first = text.find_first_not_of(std::string_view(" \t\r\n\xEF\xBB\xBF\xFF\xFE\0", 10));
+    const char opening = first == std::string_view::npos ? ' ' : text[first];
+    if (opening != '<' && is_utf16(text)) throw Refusal(utf16_message);
+    return opening;
+}
+
 struct Inflater::Stream : z_stream {};
 
-Inflater::Inflater(std::span<const std::string_view> pieces) : pieces_(pieces), stream_(std::make_unique<Stream>()) {
-    if (inflateInit(stream_.get()) != Z_OK) throw std::bad_alloc();
+Inflater::Inflater(std::span<const std::string_view> pieces, bool is_gzip)
+    : pieces_(pieces), stream_(std::make_unique<Stream>()) {
+    if (inflateInit2(stream_.get(), MAX_WBITS + (is_gzip ? 16 : 0)) != Z_OK) throw std::bad_alloc();
 }
 
 Inflater::~Inflater() { inflateEnd(stream_.get()); }

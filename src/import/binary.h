@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace bestiary {
 
@@ -15,7 +16,9 @@ class Refusal : public std::runtime_error {
 public:
     explicit Refusal(const std::string& why, int at_line = 0) : std::runtime_error(why), line(at_line) {}
 
-    int line;  // In a text format.
+    int line;          // In a text format.
+    std::string file;  // If it is in another than the one that was opened.
+    bool is_placed = false;
 };
 
 // Numbers are little-endian unless named otherwise. Reading past the end is a `Refusal`.
@@ -53,6 +56,13 @@ private:
     std::string_view rest_;
 };
 
+std::vector<std::uint32_t> little_endian_words(std::string_view bytes);
+// Passes over blanks, and anything else that is no digit of base64.
+std::string from_base64(std::string_view text);
+std::string to_base64(std::string_view bytes);
+// Gives the first character that is not blank. Refuses a text that is too long, and UTF-16 unless it is XML.
+char check_text(std::string_view text);
+
 // Unpacks only as much of a zlib stream as is asked for, so that a stream cannot choose how much memory it takes.
 class Inflater {
 public:
@@ -60,7 +70,7 @@ public:
     static constexpr std::int64_t best_ratio = 1032;
 
     // The stream is the pieces joined. They must outlive this.
-    explicit Inflater(std::span<const std::string_view> pieces);
+    explicit Inflater(std::span<const std::string_view> pieces, bool is_gzip = false);
     Inflater(const Inflater&) = delete;
     Inflater& operator=(const Inflater&) = delete;
     ~Inflater();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -33,7 +34,8 @@ struct WatchedInput {
 
 class JsonBuilder final : public nlohmann::json::json_sax_t {
 public:
-    explicit JsonBuilder(std::string_view text) : counted_(text.data()), last_read_(text.data()) {
+    JsonBuilder(std::string_view text, const std::vector<std::string_view>& word_lists)
+        : word_lists_(word_lists), counted_(text.data()), last_read_(text.data()) {
         nlohmann::json::sax_parse(WatchedInput{text.data(), &last_read_},
                                   WatchedInput{text.data() + text.size(), &last_read_}, this);
     }
@@ -48,7 +50,9 @@ public:
     bool string(string_t& value) override { return add({.type = Type::text, .string = std::move(value)}); }
     bool binary(binary_t&) override { return false; }
     bool start_object(std::size_t) override { return open(Type::object); }
-    bool start_array(std::size_t) override { return open(Type::list); }
+    bool start_array(std::size_t) override {
+        return open(std::ranges::find(word_lists_, key_) != word_lists_.end() ? Type::words : Type::list);
+    }
     bool end_object() override { return close(); }
     bool end_array() override { return close(); }
     bool key(string_t& name) override {
@@ -75,6 +79,12 @@ private:
 
     bool add(JsonValue value) {
         constexpr std::size_t longest_inherited_key = 15;  // Longer ones would each take memory of their own.
+        if (!open_.empty() && open_.back()->type == Type::words) {
+            if (value.type != Type::number || value.value < INT32_MIN || value.value > UINT32_MAX)
+                open_.back()->refuse("a list of whole numbers");
+            open_.back()->add_word(static_cast<std::uint32_t>(std::llround(value.value)));
+            return true;
+        }
         if (++values_ > limits::json_values)
             throw Refusal(fmt::format("it passes the limit of {} values", limits::json_values), line());
         value.line = line();
@@ -83,7 +93,7 @@ private:
             return true;
         }
         JsonValue& parent = *open_.back();
-        value.key = parent.type == Type::list ? parent.key.substr(0, longest_inherited_key) : std::move(key_);
+        value.key = parent.type == Type::list ? parent.key.substr(0, longest_inherited_key) : std::exchange(key_, {});
         parent.children.push_back(std::move(value));
         return true;
     }
@@ -101,6 +111,7 @@ private:
         return true;
     }
 
+    const std::vector<std::string_view>& word_lists_;
     const char* counted_;
     const char* last_read_;
     int line_ = 1;
@@ -149,6 +160,15 @@ const std::vector<JsonValue>& JsonValue::list() const {
     return children;
 }
 
+std::vector<std::uint32_t> JsonValue::words() const {
+    if (type != Type::words) refuse("a list of whole numbers");
+    return little_endian_words(string);
+}
+
+void JsonValue::add_word(std::uint32_t word) {
+    for (int shift = 0; shift < 32; shift += 8) string += static_cast<char>(word >> shift);
+}
+
 bool JsonValue::flag_or(std::string_view name, bool otherwise) const {
     const JsonValue* found = find(name);
     return found != nullptr ? found->flag() : otherwise;
@@ -169,6 +189,8 @@ void JsonValue::refuse(std::string_view expected) const {
     throw Refusal(fmt::format("{} must be {}", key.empty() ? "it" : fmt::format("\"{:.80}\"", key), expected), line);
 }
 
-JsonValue parse_json(std::string_view text) { return JsonBuilder(text).take(); }
+JsonValue parse_json(std::string_view text, const std::vector<std::string_view>& word_lists) {
+    return JsonBuilder(text, word_lists).take();
+}
 
 }  // namespace bestiary

@@ -9,13 +9,13 @@
 namespace bestiary {
 
 struct JsonValue {
-    enum class Type : std::uint8_t { null, flag, number, text, list, object };
+    enum class Type : std::uint8_t { null, flag, number, text, list, object, words };
 
     Type type = Type::null;
     int line = 0;
-    double value = 0;  // Of a number or a flag.
-    std::string key;   // An item of a list has the list's.
-    std::string string;
+    double value = 0;    // Of a number or a flag.
+    std::string key;     // An item of a list has the list's.
+    std::string string;  // Of text; or, four bytes each, of words.
     std::vector<JsonValue> children;
 
     // A member that is null counts as missing.
@@ -27,6 +27,8 @@ struct JsonValue {
     int whole(int least, int most) const;
     const std::string& text() const;
     const std::vector<JsonValue>& list() const;
+    std::vector<std::uint32_t> words() const;
+    void add_word(std::uint32_t word);
 
     bool flag_or(std::string_view name, bool otherwise) const;
     std::string text_or_empty(std::string_view name) const;
@@ -35,6 +37,7 @@ struct JsonValue {
     [[noreturn]] void refuse(std::string_view expected) const;
 };
 
-JsonValue parse_json(std::string_view text);
+// A list under one of `word_lists` holds whole numbers, and may hold millions: it is kept as words.
+JsonValue parse_json(std::string_view text, const std::vector<std::string_view>& word_lists = {});
 
 }  // namespace bestiary

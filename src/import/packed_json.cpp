@@ -4,10 +4,6 @@
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
-extern "C" {
-#include <b64/cdecode.h>
-#include <b64/cencode.h>
-}
 
 #include "core/limits.h"
 #include "import/atlas/regions.h"
@@ -18,24 +14,6 @@ namespace bestiary {
 namespace {
 
 constexpr int packed_version = 1;
-
-std::string from_base64(std::string_view text) {
-    base64_decodestate state;
-    base64_init_decodestate(&state);
-    std::string bytes(text.size() + 1, '\0');
-    bytes.resize(base64_decode_block(text.data(), static_cast<int>(text.size()), bytes.data(), &state));
-    return bytes;
-}
-
-std::string to_base64(std::string_view bytes) {
-    base64_encodestate state;
-    base64_init_encodestate(&state);
-    std::string text(2 * bytes.size() + 8, '\0');
-    const auto length = base64_encode_block(bytes.data(), static_cast<int>(bytes.size()), text.data(), &state);
-    text.resize(length + base64_encode_blockend(&text[length], &state));
-    std::erase(text, '\n');
-    return text;
-}
 
 Image embedded_sheet(const JsonValue& data) {
     std::string_view text = data.text();

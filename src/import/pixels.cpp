@@ -66,6 +66,35 @@ Image cropped(const Image& image, Rect area) {
     return part;
 }
 
+Image flipped(const Image& image, bool left_right, bool up_down, bool diagonally) {
+    Image result(diagonally ? Size{image.height, image.width} : Size{image.width, image.height});
+    for (int y = 0; y < result.height; ++y) {
+        for (int x = 0; x < result.width; ++x) {
+            const int u = left_right ? result.width - 1 - x : x, v = up_down ? result.height - 1 - y : y;
+            result.at(x, y) = diagonally ? image.at(v, u) : image.at(u, v);
+        }
+    }
+    return result;
+}
+
+Image repeated_for_drawing(const Image& image, bool across, bool down) {
+    constexpr int least = 64;
+    const auto grown = [](int side, bool repeats) { return repeats ? (least + side - 1) / side * side : side; };
+    Image large({grown(image.width, across), grown(image.height, down)});
+    for (int y = 0; y < large.height; ++y) {
+        for (int x = 0; x < large.width; ++x) large.at(x, y) = image.at(x % image.width, y % image.height);
+    }
+    return large;
+}
+
+void undo_premultiplying(Image& image) {
+    for (Color& pixel : image.pixels) {
+        if (pixel.a == 0) continue;
+        for (std::uint8_t* channel : {&pixel.r, &pixel.g, &pixel.b})
+            *channel = static_cast<std::uint8_t>(std::min((*channel * 255 + pixel.a / 2) / pixel.a, 255));
+    }
+}
+
 void key_out(Image& image, Color key) {
     for (Color& pixel : image.pixels) {
         if (pixel.r == key.r && pixel.g == key.g && pixel.b == key.b) pixel = {};

@@ -25,6 +25,12 @@ Rect drawn_bounds(const Image& image, Rect area);
 // `area` must lie inside the image.
 Image cropped(const Image& image, Rect area);
 
+// The diagonal flip, which swaps x and y, comes first.
+Image flipped(const Image& image, bool left_right, bool up_down, bool diagonally);
+// A pattern made larger along the axes on which it repeats: a tiny one would take a quad for every few pixels.
+Image repeated_for_drawing(const Image& image, bool across, bool down);
+
+void undo_premultiplying(Image& image);
 // Makes the pixels of this colour clear, whatever their alpha.
 void key_out(Image& image, Color key);
 

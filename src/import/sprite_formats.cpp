@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "core/limits.h"
-#include "core/text.h"
 #include "import/aseprite/aseprite.h"
 #include "import/atlas/atlases.h"
 #include "import/binary.h"
@@ -44,12 +42,8 @@ SourceSprite import_json_sprite(const JsonValue& root, ImportJob& job) {
 }
 
 SourceSprite import_text_sprite(std::string_view text, ImportJob& job) {
-    if (std::ssize(text) > limits::text_bytes) throw Refusal("it is past the limit of 256 MiB for a text file");
-    // Blanks, either byte order mark, and the zeros of UTF-16.
-    const std::size_t first = text.find_first_not_of(std::string_view(" \t\r\n\xEF\xBB\xBF\xFF\xFE\0", 10));
-    const char opening = first == std::string_view::npos ? ' ' : text[first];
+    const char opening = check_text(text);
     if (opening == '<') return import_starling(text, job);
-    if (is_utf16(text)) throw Refusal(utf16_message);
     if (opening == '{') return import_json_sprite(parse_json(text), job);
     if (is_libgdx(text)) return import_libgdx(text, job);
     throw Refusal("it is not a PNG, a GIF, an Aseprite file or an atlas in JSON, XML or libGDX's format");

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/simulation.h"
+
 namespace bestiary {
 namespace {
 
@@ -18,8 +20,9 @@ Cue cue_for(const Event& event, std::size_t sound, const Heard& heard) {
     if (event.creature) {
         const double width = heard.screen.width, height = heard.screen.height;
         // From the middle of the screen.
-        const double x = event.at.x.to_double() - heard.camera.x.to_double() - width / 2;
-        const double y = event.at.y.to_double() - heard.camera.y.to_double() - height / 2;
+        const Vec2 at = heard.projection.shown(event.at);
+        const double x = at.x.to_double() - heard.camera.x.to_double() - width / 2;
+        const double y = at.y.to_double() - heard.camera.y.to_double() - height / 2;
         const double off_screen =
             std::hypot(std::max(0.0, std::abs(x) - width / 2), std::max(0.0, std::abs(y) - height / 2));
         gain *= std::max(0.0, 1 - off_screen / std::max(width, height));
@@ -31,8 +34,13 @@ Cue cue_for(const Event& event, std::size_t sound, const Heard& heard) {
 }  // namespace
 
 Heard heard_in(const World& world) {
-    return {world.events(), world.camera(),       world.content().size(),
-            world.music(),  world.sound_volume(), world.music_volume()};
+    return {world.events(),
+            world.camera(),
+            world.content().size(),
+            world.music(),
+            world.sound_volume(),
+            world.music_volume(),
+            world.simulation().level().projection()};
 }
 
 SoundCues::SoundCues(const std::vector<Sound>& sounds, const OpenAudio& open) {

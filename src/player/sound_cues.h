@@ -23,6 +23,7 @@ struct Heard {
     std::string_view music;
     Number sound_volume = 1;
     Number music_volume = 1;
+    Projection projection;
 };
 
 Heard heard_in(const World& world);

@@ -59,8 +59,9 @@ std::int32_t duration_of(const Direction& direction, std::uint32_t frame) {
 void show_heading(Simulation& sim, Slot slot) {
     Creatures& c = sim.creatures;
     const Clip& clip = shown_clip(sim, slot);
-    c.direction[slot] = sim.kind_of(slot).rotates ? choose_direction(clip, {}, {})
-                                                  : choose_direction(clip, c.heading[slot], c.shown[slot]);
+    c.direction[slot] = sim.kind_of(slot).rotates
+                            ? choose_direction(clip, {}, {})
+                            : choose_direction(clip, sim.game->as_shown(c.heading[slot]), c.shown[slot]);
     c.shown[slot] = clip.directions[c.direction[slot]].angle;
     const Direction& direction = playing_direction(sim, slot);
     const Playback playback(playing_clip(sim, slot), direction);
@@ -72,7 +73,8 @@ void show_heading(Simulation& sim, Slot slot) {
 bool shows_heading(const Simulation& sim, Slot slot) {
     const std::vector<Direction>& all = shown_clip(sim, slot).directions;
     const std::size_t shown = sim.creatures.direction[slot];
-    const auto error = [&](std::size_t index) { return separation(all[index].angle, sim.creatures.heading[slot]); };
+    const Angle heading = sim.game->as_shown(sim.creatures.heading[slot]);
+    const auto error = [&](std::size_t index) { return separation(all[index].angle, heading); };
     return error(shown) <=
            std::min(error(shown == 0 ? all.size() - 1 : shown - 1), error(shown + 1 == all.size() ? 0 : shown + 1));
 }

@@ -23,9 +23,16 @@ Fixed corner_for(Fixed centre, int screen, int level) {
     return std::clamp<Fixed>(centre - screen / 2, 0, level - screen);
 }
 
-Vec2 corner_for(const Simulation& sim, Vec2 centre) {
-    const Size screen = sim.game->size, level = sim.level().size;
-    return {corner_for(centre.x, screen.width, level.width), corner_for(centre.y, screen.height, level.height)};
+Vec2 corner_for(const Simulation& sim, Vec2 place) {
+    const Projection projection = sim.level().projection();
+    const Vec2 centre = projection.shown(place);
+    const Size screen = sim.game->size, picture = projection.picture();
+    // In the isometric view, what stands in the far corner rises above the ground.
+    const int rise = projection.is_isometric()
+                         ? std::max(sim.game->tile, -sim.game->levels[sim.globals.level].motif_reach.y.floor())
+                         : 0;
+    return {corner_for(centre.x, screen.width, picture.width),
+            corner_for(centre.y + rise, screen.height, picture.height + rise) - rise};
 }
 
 }  // namespace
@@ -52,7 +59,8 @@ Vec2 place_on_screen(const Simulation& sim, Point pixel) {
     const auto along = [](Fixed camera, int offset) {
         return Fixed((camera + 0.5).floor()) + std::clamp(offset, -limits::level_side, limits::level_side);
     };
-    return {along(sim.globals.camera.x, pixel.x), along(sim.globals.camera.y, pixel.y)};
+    return sim.level().projection().on_ground(
+        {along(sim.globals.camera.x, pixel.x), along(sim.globals.camera.y, pixel.y)});
 }
 
 }  // namespace bestiary

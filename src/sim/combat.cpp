@@ -149,7 +149,8 @@ void each_attack_area(const Simulation& sim, Slot slot, Angle heading, Visit vis
     if (kind.attack == no_state) return;
     const Hit& hit = *kind.states[kind.attack].hit;
     const Clip& clip = *kind.clips[kind.states[kind.attack].clip];
-    const Direction& direction = clip.directions[choose_direction(clip, heading, sim.creatures.shown[slot])];
+    const Direction& direction =
+        clip.directions[choose_direction(clip, sim.game->as_shown(heading), sim.creatures.shown[slot])];
     for (std::uint32_t frame = 0; frame < direction.frames.size(); ++frame) {
         if (!is_live(hit, direction, frame)) continue;
         each_hit_area(sim, slot, hit, {clip, direction, frame}, heading, visit);

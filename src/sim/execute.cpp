@@ -87,6 +87,7 @@ void perform(Simulation& sim, const Command& command, const Lane& lane, Value a,
         case Verb::flee: return flee(sim, self);
         case Verb::avoid: return avoid(sim, self, static_cast<GroupId>(a));
         case Verb::wander: return wander(sim, self, length_if_given());
+        case Verb::patrol: return patrol(sim, self);
         case Verb::face:
             if (a != no_point) face(sim, self, to_point(a));
             return;

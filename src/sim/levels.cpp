@@ -42,9 +42,7 @@ void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
     if (is_new_game) wake(sim, game_slot);
     sim.saved_block.assign(sim.variables.begin(),
                            sim.variables.begin() + static_cast<std::ptrdiff_t>(game_block_size(sim)));
-    for (const Placement& placement : sim.level().placements) {
-        give_birth(sim, {.at = placement.at, .kind = static_cast<KindId>(placement.kind + 1)});
-    }
+    place_creatures(sim);
     apply_writes(sim);
     wake(sim, level_slot);
     apply_writes(sim);

@@ -83,7 +83,8 @@ CreatureId add_creature(Simulation& sim, const Birth& birth, std::span<const Gif
     c.master[slot] = has_team || !birth.master ? c.id(slot) : birth.master;
     c.side[slot] = has_team ? kind.team : birth.side;
     c.player[slot] = static_cast<std::uint8_t>(kind.player.value_or(birth.player));
-    c.heading[slot] = c.shown[slot] = birth.heading;
+    c.heading[slot] = birth.heading;
+    c.shown[slot] = sim.game->as_shown(birth.heading);
     place_body(sim, slot, birth.at);
     set_first_values(sim, slot, gifts);
     sim.events.push_back({.type = Event::Type::spawn, .creature = c.id(slot), .name = kind.name});
@@ -97,11 +98,32 @@ void add_director(Simulation& sim, KindId kind) {
     add_row(sim, kind, last_creature_serial + (kind == director_kind ? 2 : 1));
 }
 
-CreatureId give_birth(Simulation& sim, const Birth& birth) {
-    const CreatureId id = add_creature(sim, birth, {});
+CreatureId give_birth(Simulation& sim, const Birth& birth, std::span<const Gift> gifts) {
+    const CreatureId id = add_creature(sim, birth, gifts);
     std::vector<Slot>& kin = sim.roster[static_cast<std::size_t>(birth.kind)];
     if (id) std::rotate(std::upper_bound(kin.begin(), kin.end() - 1, id.slot), kin.end() - 1, kin.end());
     return id;
+}
+
+void place_creatures(Simulation& sim) {
+    // They take slots and serials in turn, so one can be given another that is not yet born.
+    const auto id_of = [first = sim.creatures.slots(), last = Value{sim.globals.last_serial}](Value placement) {
+        return CreatureId{static_cast<Slot>(first + placement),
+                          static_cast<std::uint32_t>((last + placement) % last_creature_serial + 1)};
+    };
+    const std::vector<FirstValue>& values = sim.game->levels[sim.globals.level].first_values;
+    auto next = values.begin();
+    std::uint32_t index = 0;
+    for (const Placement& placement : sim.level().placements) {
+        for (; next != values.end() && next->placement == index; ++next)
+            sim.being_given.push_back(
+                {next->is_placement ? to_value(id_of(next->value)) : next->value, next->variable});
+        give_birth(sim,
+                   {.at = placement.at, .kind = static_cast<KindId>(placement.kind + 1), .heading = placement.facing},
+                   sim.being_given);
+        sim.being_given.clear();
+        ++index;
+    }
 }
 
 void rebuild_roster(Simulation& sim) {

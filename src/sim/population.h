@@ -6,7 +6,9 @@
 namespace bestiary {
 
 // Gives no creature past the limit.
-CreatureId give_birth(Simulation& sim, const Birth& birth);
+CreatureId give_birth(Simulation& sim, const Birth& birth, std::span<const Gift> gifts = {});
+// The level's own, into a level that is empty.
+void place_creatures(Simulation& sim);
 // It does not wake it.
 void add_director(Simulation& sim, KindId kind);
 // After the state was replaced.

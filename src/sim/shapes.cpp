@@ -39,6 +39,16 @@ Box bounds_of(const Area& area) {
     return bounds_of(area.form == Area::Form::box ? area.box : TurnedBox{round.centre, {round.radius, round.radius}});
 }
 
+TurnedBox ground_under(const Simulation& sim, Slot slot, Box drawn) {
+    const Projection projection = sim.level().projection();
+    const Kind& kind = sim.kind_of(slot);
+    drawn.height += kind.scale * kind.sprite->figure.height / 2;
+    return {sim.creatures.position[slot] + projection.way_on_ground(drawn.centre()),
+            {length(projection.way_on_ground({drawn.width / 2, 0})),
+             length(projection.way_on_ground({0, drawn.height / 2}))},
+            unit_vector(sim.game->on_ground({}))};
+}
+
 Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle heading) {
     const Creatures& c = sim.creatures;
     // From the middle of the body, since in the side view the position is on the floor.

@@ -39,6 +39,9 @@ inline Box scaled(const Rect& rect, Fixed scale) {
     return {scale * rect.x, scale * rect.y, scale * rect.width, scale * rect.height};
 }
 
+// Where the isometric view's ground lies under a box of the art. A blow may be drawn anywhere up to the chest.
+TurnedBox ground_under(const Simulation& sim, Slot slot, Box drawn);
+
 // Calls `visit(Area)` for each piece of a live frame.
 template <typename Visit>
 void each_hit_area(const Simulation& sim, Slot slot, const Hit& hit, const Pose& pose, Angle heading, Visit visit) {
@@ -51,9 +54,12 @@ void each_hit_area(const Simulation& sim, Slot slot, const Hit& hit, const Pose&
     const bool sideways_only = pose.clip.directions.size() <= 2 && unit_vector(pose.direction.angle).y == 0;
     const bool drawn_left = (pose.direction.angle != Angle{}) != pose.direction.mirrored;
     for (const Rect& rect : pose.frame().hit) {
-        const Box box = scaled(rect, sim.kind_of(slot).scale);
-        const bool mirror = sideways_only ? drawn_left : pose.direction.mirrored;
-        visit(Area{.box = turned(mirror ? box.mirrored() : box, sideways_only ? heading : Angle{}, position),
+        Box box = scaled(rect, sim.kind_of(slot).scale);
+        if (sideways_only ? drawn_left : pose.direction.mirrored) box = box.mirrored();
+        const bool is_isometric = sim.game->view == View::isometric;
+        if (is_isometric && sideways_only) box = {box.x * 0.7071, -box.height / 2, box.width * 0.7071, box.height};
+        visit(Area{.box = is_isometric && !sideways_only ? ground_under(sim, slot, box)
+                                                         : turned(box, sideways_only ? heading : Angle{}, position),
                    .seen_from = hit.shape.walls ? std::optional(sim.body_of(slot).centre()) : std::nullopt});
     }
 }
@@ -64,11 +70,13 @@ void each_hurt_box(const Simulation& sim, Slot slot, Visit visit) {
     const Kind& kind = sim.kind_of(slot);
     const Vec2 position = sim.creatures.position[slot];
     const Pose pose = pose_of(sim, slot);
-    for (const Rect& rect : pose.frame().hurt) {
-        const Box box = scaled(rect, kind.scale);
-        visit((pose.direction.mirrored ? box.mirrored() : box).moved(position));
+    if (!pose.frame().hurt.empty() && sim.game->view != View::isometric) {
+        for (const Rect& rect : pose.frame().hurt) {
+            const Box box = scaled(rect, kind.scale);
+            visit((pose.direction.mirrored ? box.mirrored() : box).moved(position));
+        }
+        return;
     }
-    if (!pose.frame().hurt.empty()) return;
     const bool looks_left =
         unit_vector(kind.sprite != nullptr ? pose.direction.angle : sim.creatures.heading[slot]).x < 0;
     for (const Box& box : kind.hurt) visit((looks_left ? box.mirrored() : box).moved(position));

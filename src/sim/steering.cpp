@@ -127,7 +127,8 @@ Vec2 steering_of(const Simulation& sim, Slot slot) {
     const auto along = [&](Action less, Action more, Axis axis) {
         return Fixed(down(more) - down(less)) + Fixed(input.axis(axis)) / PlayerInput::axis_full;
     };
-    const Vec2 way{along(Action::left, Action::right, Axis::move_x), along(Action::up, Action::down, Axis::move_y)};
+    Vec2 way{along(Action::left, Action::right, Axis::move_x), along(Action::up, Action::down, Axis::move_y)};
+    if (sim.game->view == View::isometric) way = Vec2{way.y + way.x, way.y - way.x} * 0.7071;
     return length(way) > 1 ? with_length(way, 1) : way;
 }
 
@@ -151,6 +152,23 @@ void move_to(Simulation& sim, Slot slot, Vec2 point) {
     if (walk_round(sim, slot, leg) || leg.kind == Leg::Kind::unknown) return;
     turn_to_walk(sim, slot, way);
     sim.creatures.set(slot, Flag::arrived, walk_exactly(sim, slot, way));
+}
+
+void patrol(Simulation& sim, Slot slot) {
+    const Creatures& c = sim.creatures;
+    const std::vector<std::vector<Vec2>>& routes = sim.level().routes;
+    const auto whole = [&](VariableId id) { return static_cast<std::uint64_t>(sim.read(slot, id) / Number::one); };
+    if (whole(VariableId::route) - 1 >= routes.size()) return;
+    const std::vector<Vec2>& route = routes[static_cast<std::size_t>(whole(VariableId::route) - 1)];
+    auto index = static_cast<std::size_t>(whole(VariableId::waypoint) % route.size());
+    const auto goal = [&] {
+        const bool falls = sim.read(slot, VariableId::gravity) != 0;
+        return Terrain(sim).keep_inside(sim.kind_of(slot).body,
+                                        {route[index].x, falls ? c.position[slot].y : route[index].y});
+    };
+    if (c.position[slot] == goal() || c.has(slot, Flag::blocked)) index = (index + 1) % route.size();
+    sim.write(slot, VariableId::waypoint, static_cast<Value>(index) * Number::one);
+    move_to(sim, slot, goal());
 }
 
 void chase(Simulation& sim, Slot slot, std::optional<Fixed> stand_off) {

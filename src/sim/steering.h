@@ -13,6 +13,7 @@ Vec2 steering_of(const Simulation& sim, Slot slot);
 void steer(Simulation& sim, Slot slot);
 void move(Simulation& sim, Slot slot, Angle direction);
 void move_to(Simulation& sim, Slot slot, Vec2 point);
+void patrol(Simulation& sim, Slot slot);
 void chase(Simulation& sim, Slot slot, std::optional<Fixed> stand_off);
 // The same with no stand-off, for creatures of one kind.
 void chase(Simulation& sim, const Batch& batch);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 namespace bestiary {
-namespace {
 
 std::optional<std::uint32_t> cell_at(const Simulation& sim, Value point) {
     const Level& level = sim.level();
@@ -13,7 +12,10 @@ std::optional<std::uint32_t> cell_at(const Simulation& sim, Value point) {
            static_cast<std::uint32_t>(x / side);
 }
 
-}  // namespace
+bool is_wall_at(const Simulation& sim, Vec2 place) {
+    const std::optional<std::uint32_t> cell = cell_at(sim, to_value(place));
+    return cell && sim.game->walls[sim.cells()[*cell]] != 0;
+}
 
 Value tile_name_at(const Simulation& sim, Value point) {
     const std::optional<std::uint32_t> cell = cell_at(sim, point);

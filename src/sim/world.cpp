@@ -84,7 +84,13 @@ bool World::alive(CreatureId creature) const {
 }
 
 int World::count(KindId kind) const {
-    return simulation_->game->is_creature(kind) ? static_cast<int>(simulation_->all(kind).size()) : 0;
+    const Game& game = *simulation_->game;
+    if (!game.is_creature(kind)) return 0;
+    // Those that a level has changed are kinds of their own, under the same name.
+    std::size_t count = 0;
+    for (std::size_t i = 1; i <= game.package.creatures.size(); ++i)
+        count += game.kinds[i].name_id == game.kind(kind).name_id ? simulation_->roster[i].size() : 0;
+    return static_cast<int>(count);
 }
 
 std::vector<CreatureId> World::creatures() const {
@@ -102,15 +108,16 @@ std::optional<CreatureView> World::view(CreatureId creature) const {
     const Creatures& c = sim.creatures;
     const Slot slot = creature.slot;
     const Pose pose = pose_of(sim, slot);
-    return CreatureView{.id = creature,
-                        .kind = sim.kind_of(slot).name,
-                        .position = c.position[slot],
-                        .facing = pose.clip.directions.size() >= 4 ? pose.direction.angle : c.heading[slot],
-                        .state = sim.state_of(slot).name,
-                        .clip = pose.clip.name,
-                        .frame = static_cast<int>(pose.index),
-                        .health = sim.number(slot, VariableId::health),
-                        .target = alive(c.target[slot]) ? c.target[slot] : CreatureId{}};
+    return CreatureView{
+        .id = creature,
+        .kind = sim.kind_of(slot).name,
+        .position = c.position[slot],
+        .facing = pose.clip.directions.size() >= 4 ? sim.game->on_ground(pose.direction.angle) : c.heading[slot],
+        .state = sim.state_of(slot).name,
+        .clip = pose.clip.name,
+        .frame = static_cast<int>(pose.index),
+        .health = sim.number(slot, VariableId::health),
+        .target = alive(c.target[slot]) ? c.target[slot] : CreatureId{}};
 }
 
 std::vector<VariableView> World::variables(CreatureId creature) const {

@@ -215,9 +215,10 @@ TEST(Mistakes, InTheInterface) {
 }
 
 TEST(Mistakes, InTheGame) {
-    EXPECT_THAT(in_game("view = 'tp'"), HasSubstr(R"(game.toml:1: "view" must be "top" or "side", not the text "tp")"));
+    EXPECT_THAT(in_game("view = 'tp'"),
+                HasSubstr(R"(game.toml:1: "view" must be "top", "side" or "isometric", not the text "tp")"));
     EXPECT_THAT(in_game("levels = ['nowhere.txt']"), HasSubstr("game.toml:1: no file \"nowhere.txt\""));
-    EXPECT_THAT(in_game("legend = { ab = 'solid' }"), HasSubstr("must be one character"));
+    EXPECT_THAT(in_game("legend = { ab = 'solid' }"), HasSubstr("is neither one character, nor a name"));
     EXPECT_THAT(in_game("legend = { a = 'sold' }"), HasSubstr("did you mean \"solid\"?"));
     EXPECT_THAT(in_game("controls.jump = ['spcae']"), HasSubstr("did you mean \"space\"?"));
     EXPECT_THAT(in_game("camera.follow = 'player'"), HasSubstr("did you mean \"players\"?"));

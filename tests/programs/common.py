@@ -18,7 +18,8 @@ class FolderTest(unittest.TestCase):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
-        self.enterContext(mock.patch.dict(os.environ, XDG_DATA_HOME=str(self.folder / "data"), SDL_AUDIODRIVER="dummy"))
+        self.enterContext(mock.patch.dict(os.environ, XDG_DATA_HOME=str(self.folder / "data"), SDL_AUDIODRIVER="dummy",
+                                          BESTIARY_CACHE=str(self.folder / "data" / "cache")))
 
     def write(self, path, text):
         (self.folder / path).parent.mkdir(parents=True, exist_ok=True)

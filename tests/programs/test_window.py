@@ -65,6 +65,20 @@ class RealWindow(FolderTest):
     def test_hydra_by_click_keys_resize_and_overlay(self):
         self.play_hydra()
 
+    def test_the_viewer_takes_keys_and_loads_a_saved_file(self):
+        creature = "tint = '{}'\n[states.idle]\n[states.cross]\ntint = '#8020f0'"
+        self.write("creatures/imp.toml", creature.format("#60a020"))
+        viewer = self.start([BESTIARY, "view", self.folder / "creatures/imp.toml"], env=self.env)
+        self.wait_for("the imp", lambda: len(self.points_where(is_grass)) > 1000)
+        self.xdotool("windowfocus", self.xdotool("search", "--name", "imp.toml"), "key", "Down")
+        self.wait_for("its other state", lambda: len(self.points_where(is_purple)) > 1000)
+        self.xdotool("key", "Up")
+        self.wait_for("the first again", lambda: not self.points_where(is_purple))
+        self.write("creatures/imp.toml", creature.format("#8020f0"))
+        self.wait_for("the edit", lambda: len(self.points_where(is_purple)) > 1000)
+        self.xdotool("key", "Escape")
+        self.assertEqual(viewer.wait(60), 0)
+
     def test_the_same_on_gl(self):
         self.play_hydra("--renderer", "gl")
 

@@ -325,6 +325,7 @@ void Checker::note_traits(const Syntax& tree, unsigned traits) {
     scope_.kind.watches |= has(needs_sight);
     scope_.kind.moves |= has(moves);
     scope_.kind.walks |= has(takes_steps);
+    scope_.kind.patrols |= has(follows_route);
 }
 
 Arguments Checker::arguments(const Syntax& tree, const std::vector<Parameter>& parameters) {

@@ -25,6 +25,7 @@ enum Trait : unsigned {
     moves = 16,
     draws = 32,  // Takes a random number, so it cannot stand where merely looking would evaluate it.
     takes_steps = 64,
+    follows_route = 128,
 };
 
 template <typename Id>

@@ -11,17 +11,6 @@
 #include "import/sprite_formats.h"
 
 namespace bestiary {
-namespace {
-
-void undo_premultiplying(Image& image) {
-    for (Color& pixel : image.pixels) {
-        if (pixel.a == 0) continue;
-        for (std::uint8_t* channel : {&pixel.r, &pixel.g, &pixel.b})
-            *channel = static_cast<std::uint8_t>(std::min((*channel * 255 + pixel.a / 2) / pixel.a, 255));
-    }
-}
-
-}  // namespace
 
 // Packers write the path that the image had on their own machine, and people rename both files afterwards.
 Image RegionAtlas::find_page(const std::string& path, int line) {

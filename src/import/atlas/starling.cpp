@@ -4,35 +4,16 @@
 #include <cmath>
 
 #include <fmt/core.h>
-#include <pugixml.hpp>
 
 #include "core/limits.h"
-#include "core/text.h"
 #include "import/atlas/atlases.h"
 #include "import/atlas/regions.h"
 #include "import/binary.h"
 #include "import/numbered_frames.h"
+#include "import/xml.h"
 
 namespace bestiary {
 namespace {
-
-// For offsets that rise. The parser's are into UTF-8, so a file in UTF-16 has no lines.
-class LineCounter {
-public:
-    explicit LineCounter(std::string_view text) : text_(text) {}
-
-    int at(std::ptrdiff_t offset) {
-        if (is_utf16(text_)) return 0;
-        const std::ptrdiff_t end = std::clamp(offset, counted_, std::ssize(text_));
-        line_ += static_cast<int>(std::count(text_.begin() + std::exchange(counted_, end), text_.begin() + end, '\n'));
-        return line_;
-    }
-
-private:
-    std::string_view text_;
-    std::ptrdiff_t counted_ = 0;
-    int line_ = 1;
-};
 
 struct Element {
     pugi::xml_node node;
@@ -89,11 +70,8 @@ void hand_on_pivots(SourceSprite& sprite) {
 }  // namespace
 
 SourceSprite import_starling(std::string_view text, ImportJob& job) {
-    pugi::xml_document document;
-    LineCounter lines(text);
-    if (const pugi::xml_parse_result parsed = document.load_buffer(text.data(), text.size()); !parsed)
-        throw Refusal("this is not valid XML: " + lower_case(parsed.description()), lines.at(parsed.offset));
-    const Element root{document.document_element(), lines.at(document.document_element().offset_debug())};
+    XmlFile file(text);
+    const Element root{file.root(), file.line_of(file.root())};
     if (root.node.name() != std::string_view("TextureAtlas"))
         throw Refusal(fmt::format("it holds <{:.40}>, and a sprite needs <TextureAtlas>", root.node.name()), root.line);
     if (!root.node.child("sprite").empty())
@@ -103,7 +81,7 @@ SourceSprite import_starling(std::string_view text, ImportJob& job) {
     atlas.begin_page(root.node.attribute("imagePath").value(), root.line,
                      Size{root.shift("width"), root.shift("height")});
     for (const pugi::xml_node node : root.node.children("SubTexture"))
-        atlas.add(sub_texture({node, lines.at(node.offset_debug())}));
+        atlas.add(sub_texture({node, file.line_of(node)}));
     SourceSprite sprite = atlas.finish("starling");
     sprite.tags = tags_from_names(sprite.frames);
     hand_on_pivots(sprite);

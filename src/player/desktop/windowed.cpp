@@ -5,6 +5,7 @@
 #include "player/frame_loop.h"
 #include "player/gl_display.h"
 #include "player/kept_file.h"
+#include "player/viewer/viewer.h"
 
 namespace bestiary {
 namespace {
@@ -18,23 +19,43 @@ struct Opened {
     Window& window() const { return gl.window ? *gl.window : *soft.window; }
 };
 
-Result<Opened> open_gl(const Content& content, GlUse use) {
-    Result<WindowWith<GlSurface>> window = open_gl_window(content.name(), content.size(), use);
+struct WindowDef {
+    std::string title;
+    Size size;
+};
+
+Result<Opened> open_gl(const Content& content, const WindowDef& def, GlUse use) {
+    Result<WindowWith<GlSurface>> window = open_gl_window(def.title, def.size, use);
     if (!window) return window.problems();
     auto display = std::make_unique<GlDisplay>(*window->window, *window->surface);
     if (const Result<Done> prepared = display->prepare(content); !prepared) return prepared.problems();
     return Opened{.gl = std::move(*window), .display = std::move(display)};
 }
 
-Result<Opened> open_display(const Content& content, RendererKind renderer, Workers& workers) {
-    if (renderer == RendererKind::gl) return open_gl(content, GlUse::any);
+Result<Opened> open_display(const Content& content, RendererKind renderer, Workers& workers,
+                            const std::optional<WindowDef>& own = {}) {
+    const WindowDef def = own.value_or(WindowDef{content.name(), content.size()});
+    if (renderer == RendererKind::gl) return open_gl(content, def, GlUse::any);
     if (renderer == RendererKind::automatic) {
-        if (Result<Opened> opened = open_gl(content, GlUse::card_only)) return opened;
+        if (Result<Opened> opened = open_gl(content, def, GlUse::card_only)) return opened;
     }
-    Result<WindowWith<PixelSurface>> window = open_pixel_window(content.name(), content.size());
+    Result<WindowWith<PixelSurface>> window = open_pixel_window(def.title, def.size);
     if (!window) return window.problems();
     auto display = std::make_unique<SoftDisplay>(*window->surface, workers);
     return Opened{.soft = std::move(*window), .display = std::move(display)};
+}
+
+// False once it is closed.
+bool read_viewer_keys(Window& window, Viewer& viewer) {
+    while (const std::optional<WindowEvent> event = window.poll()) {
+        using enum WindowEvent::Type;
+        if (event->type == quit || (event->type == button_down && event->button == Button::escape)) return false;
+        if (event->type == button_down && event->button == Button::f11) window.toggle_full_screen();
+        if (event->type == button_down) viewer.press(event->button);
+        if (event->type == button_up) viewer.release(event->button);
+        if (event->type == focus_lost) viewer.release_all();
+    }
+    return true;
 }
 
 }  // namespace
@@ -55,6 +76,34 @@ Result<Done> play(World& world, const PlayOptions& options) {
     }
     if (saver) saver->save(world.kept());
     return loop.finish();
+}
+
+Result<Done> view(Exhibit exhibit, const ViewOptions& options) {
+    using namespace std::chrono_literals;
+    const std::unique_ptr<Workers> workers = make_thread_pool(0);
+    const Result<Opened> opened =
+        open_display(exhibit.content, options.renderer, *workers, WindowDef{exhibit.title, {1120, 720}});
+    if (!opened) return opened.problems();
+    Window& window = opened->window();
+    Viewer viewer(std::move(exhibit));
+    DrawList list;
+    for (std::chrono::nanoseconds drawn = window.now(), looked = drawn; read_viewer_keys(window, viewer);) {
+        const std::chrono::nanoseconds now = window.now();
+        viewer.advance(
+            std::chrono::duration<double>(std::min<std::chrono::nanoseconds>(now - std::exchange(drawn, now), 1s))
+                .count());
+        if (options.reload && now - looked > 100ms) {
+            looked = now;
+            std::optional<Result<Exhibit>> again = options.reload();
+            if (again && *again) viewer.replace(std::move(**again));
+            if (again && !*again) viewer.complain(again->problems());
+        }
+        const Size size = window.pixels();
+        viewer.draw(size, list);
+        if (Result<Done> shown = opened->display->show(viewer.content(), list, {0, 0, size.width, size.height}); !shown)
+            return shown;
+    }
+    return Done{};
 }
 
 Result<Done> replay_in_window(World& world, Recording& recording, const ReplayOptions& options) {

@@ -21,6 +21,7 @@ public:
 private:
     void add(const Cutout& /*picture*/) {}
     void add(const Backdrop& /*picture*/) {}
+    void add(const Scenery& /*pictures*/) {}
     void add(const std::vector<Image>& /*pages*/) {}
     void add(const std::vector<Atlas::Region>& /*layout*/) {}
     void add(const Sound& sound) { add(sound.name); }

@@ -22,9 +22,6 @@ struct TextLevelKey {
     Vec2 standing_place;  // Of a creature within its tile.
 };
 
-// The bytes of the first character.
-std::string_view first_character(std::string_view text);
-
 std::optional<Level> read_text_level(std::string_view text, const std::string& file, const TextLevelKey& key,
                                      Problems& problems);
 

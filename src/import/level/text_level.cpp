@@ -1,4 +1,4 @@
-#include "import/text_level.h"
+#include "import/level/text_level.h"
 
 #include <algorithm>
 #include <set>
@@ -18,7 +18,6 @@ struct Row {
     int line = 0;
 };
 
-bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
 std::string_view without_trailing_blanks(std::string_view text) {
     return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
@@ -79,12 +78,6 @@ std::string unknown_character(std::string_view character) {
 }
 
 }  // namespace
-
-std::string_view first_character(std::string_view text) {
-    std::size_t size = 1;
-    while (size < std::min<std::size_t>(text.size(), 4) && continues_character(text[size])) ++size;
-    return text.substr(0, size);
-}
 
 std::optional<Level> read_text_level(std::string_view text, const std::string& file, const TextLevelKey& key,
                                      Problems& problems) {

@@ -1,0 +1,72 @@
+// `inspect` and `render`, for a level editor's file.
+#include <bestiary/map.h>
+#include <bestiary/png.h>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "art_commands.h"
+#include "outcomes.h"
+
+namespace bestiary::cli {
+namespace {
+
+nlohmann::ordered_json map_as_json(const MapListing& map) {
+    using List = nlohmann::ordered_json;
+    List layers = List::array(), objects = List::array();
+    for (const auto& [name, type, visible] : map.layers)
+        layers.push_back({{"name", name}, {"type", type}, {"visible", visible}});
+    for (const auto& [name, type, layer, box, fields] : map.objects) {
+        objects.push_back(
+            {{"name", name},
+             {"class", type},
+             {"layer", layer},
+             {"fields", fields},
+             {"bounds", {box.x.to_double(), box.y.to_double(), box.width.to_double(), box.height.to_double()}}});
+    }
+    return {{"name", map.name},  {"size", {map.size.width, map.size.height}},
+            {"tile", map.tile},  {"isometric", map.isometric},
+            {"layers", layers},  {"names", map.names},
+            {"objects", objects}};
+}
+
+void print_map(const MapListing& map, std::size_t number) {
+    fmt::print("level {}{}: {}{}, {}x{} pixels, tiles of {}\n", number, map.name.empty() ? "" : " " + map.name,
+               map.isometric ? "isometric " : "", map.format, map.size.width, map.size.height, map.tile);
+    for (const auto& [name, type, visible] : map.layers)
+        fmt::print("  layer {}: {}{}\n", name, type, visible ? "" : ", hidden");
+    if (!map.names.empty()) fmt::print("  names on tiles: {}\n", fmt::join(map.names, ", "));
+    for (const auto& [name, type, layer, box, fields] : map.objects) {
+        if (name.empty() && type.empty()) continue;
+        fmt::print("  object {}{} at {:g}, {:g}{}{}\n", type,
+                   name.empty() ? "" : fmt::format("{}\"{}\"", type.empty() ? "" : " ", name), box.x.to_double(),
+                   box.y.to_double(), fields.empty() ? "" : ": ", fmt::join(fields, ", "));
+    }
+}
+
+}  // namespace
+
+int inspect_map(const InspectOptions& options) {
+    const Result<std::vector<MapListing>> maps = list_map(options.file);
+    if (status_of(maps) != 0) return 1;
+    nlohmann::ordered_json root{{"format", maps->front().format}};
+    for (std::size_t i = 0; i < maps->size(); ++i) {
+        if (options.json) {
+            root["levels"].push_back(map_as_json((*maps)[i]));
+        } else {
+            print_map((*maps)[i], i);
+        }
+    }
+    if (options.json) fmt::print("{}\n", root.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
+    return 0;
+}
+
+int render_map_file(const RenderOptions& options) {
+    if (options.frame != 0 || options.name || options.direction || options.sheet || names_a_gif(options.output)) {
+        print({{{options.file}, "a level is drawn as one PNG, and takes only --level and --hide"}});
+        return 2;
+    }
+    const Result<Image> image = render_map(options.file, {options.level.value_or("0"), options.hide});
+    return status_of(image) != 0 ? 1 : status_of(write_png(options.output, *image));
+}
+
+}  // namespace bestiary::cli

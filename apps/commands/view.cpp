@@ -1,0 +1,22 @@
+#include <bestiary/bake.h>
+#include <bestiary/play.h>
+
+#include "art_commands.h"
+#include "games.h"
+
+namespace bestiary::cli {
+
+int view_file(const ViewArguments& arguments) {
+    ExhibitFile file(arguments.file, {arguments.frame, user_cache()});
+    Result<Exhibit> exhibit = file.open();
+    if (status_of(exhibit) != 0) return 1;
+    const auto reload = [&]() -> std::optional<Result<Exhibit>> {
+        if (!file.has_changed()) return std::nullopt;
+        Result<Exhibit> again = file.open();
+        print(again.problems());
+        return again;
+    };
+    return status_of(view(std::move(*exhibit), {reload, arguments.renderer}));
+}
+
+}  // namespace bestiary::cli

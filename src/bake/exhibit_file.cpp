@@ -1,0 +1,121 @@
+// Any file is shown as part of a game: its own if it has one, and otherwise one that is made up for it.
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <bestiary/map.h>
+
+#include "bake/baker.h"
+#include "bake/level/level_baker.h"
+#include "bake/toml_tree.h"
+#include "core/files.h"
+
+namespace bestiary {
+namespace {
+
+constexpr const char* lone_creature = "creatures/art.toml";
+
+std::optional<std::filesystem::path> game_around(const std::filesystem::path& file) {
+    std::error_code ignored;
+    for (std::filesystem::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+        if (std::filesystem::exists(folder / "game.toml", ignored)) return folder;
+    }
+    return std::nullopt;
+}
+
+// What to bake, and which part of that to show.
+struct Showing {
+    GameSource source;
+    BakeExtras extras{.captions = true};
+    std::string creature;
+};
+
+Result<Showing> definition_showing(const std::filesystem::path& file, const std::string& given) {
+    const Result<std::string> text = read_file(given, limits::text_bytes);
+    if (!text) return text.problems();
+    Problems problems;
+    const std::optional<Node> tree = parse_toml(*text, given, problems);
+    if (!tree) return problems;
+    const bool in_creatures = lower_case(file.parent_path().filename().string()) == "creatures";
+    Showing showing{
+        {.folder = in_creatures ? file.parent_path().parent_path() : game_around(file).value_or(file.parent_path())}};
+    if (lower_case(file.filename().string()) == "game.toml") return showing;
+    if (const Node* map = in_creatures ? nullptr : tree->find("map")) {
+        showing.extras.level = map_file_of(map->text);
+        return showing;
+    }
+    showing.creature = file.stem().string();
+    if (!in_creatures) showing.source.files["creatures/" + file.filename().string()] = *text;
+    return showing;
+}
+
+Result<Showing> showing_of(const std::filesystem::path& path, const ExhibitDef& def) {
+    std::error_code error;
+    std::filesystem::path file = std::filesystem::absolute(path, error).lexically_normal();
+    if (!file.has_filename()) file = file.parent_path();
+    if (!std::filesystem::exists(file, error)) return Problem{{path.string()}, "there is no such file"};
+    const std::string extension = lower_case(file.extension().string());
+    if (std::filesystem::exists(file / "game.toml", error)) return Showing{{.folder = file}};
+    if (extension == ".toml") return definition_showing(file, path.string());
+
+    const std::optional<std::filesystem::path> game = game_around(file);
+    const bool is_text_level = extension == ".txt" && game && !lower_case(file.string()).ends_with(".atlas.txt");
+    if (is_text_level || is_map_file(file)) {
+        const std::filesystem::path folder = game.value_or(file.parent_path());
+        return Showing{{.folder = folder}, {file.lexically_relative(folder).generic_string(), !game, true}};
+    }
+    const std::string name =
+        nlohmann::json(file.filename().string()).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    const std::string cut = def.frame ? fmt::format(", frame = [{}, {}]", def.frame->width, def.frame->height) : "";
+    const std::string toml = fmt::format("sprite = {{ file = {}{} }}\nteam = 'art'", name, cut);
+    return Showing{{.folder = file.parent_path(), .files = {{lone_creature, toml}}},
+                   {.is_lone_art = true, .captions = true},
+                   "art"};
+}
+
+}  // namespace
+
+struct ExhibitFile::Watch {
+    std::filesystem::path path;
+    ExhibitDef def;
+    FileStamps stamps;
+};
+
+ExhibitFile::ExhibitFile(std::filesystem::path path, ExhibitDef def)
+    : watch_(std::make_unique<Watch>(Watch{std::move(path), std::move(def)})) {}
+ExhibitFile::~ExhibitFile() = default;
+
+bool ExhibitFile::has_changed() const { return watch_->stamps.has_changed(); }
+
+Result<Exhibit> ExhibitFile::open() {
+    watch_->stamps = {};
+    watch_->stamps.add(watch_->path);
+    Result<Showing> showing = showing_of(watch_->path, watch_->def);
+    if (!showing) return showing.problems();
+    showing->source.cache = watch_->def.cache;
+    GameFiles files(showing->source.folder, showing->source.files);
+    files.stamp_into(watch_->stamps);
+    if (showing->extras.is_lone_art) files.allow_outside();
+    Result<Content> content = bake_files(files, showing->source, showing->extras);
+    Problems problems = content.problems();
+    for (Problem& problem : problems) {
+        if (showing->extras.is_lone_art && problem.place.file == lone_creature) problem.place = {watch_->path.string()};
+    }
+    if (!content) return problems;
+
+    Exhibit exhibit{watch_->path.string(), *content};
+    if (!showing->creature.empty()) {
+        const Result<KindId> kind = content->kind(showing->creature);
+        if (!kind) return kind.problems();
+        exhibit.creature = *kind;
+    }
+    const std::vector<Level>& levels = content->game().package.levels;
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        const Node* map = levels[i].definition.find("map");
+        if (showing->extras.level.empty() ||
+            (map != nullptr && is_same_path(map_file_of(map->text), showing->extras.level)))
+            exhibit.levels.push_back(static_cast<int>(i));
+    }
+    return {std::move(exhibit), std::move(problems)};
+}
+
+}  // namespace bestiary

@@ -1,0 +1,118 @@
+#include "bake/level/legend.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace bestiary {
+namespace {
+
+constexpr std::size_t most_glyphs = 4096;
+constexpr std::size_t most_tile_kinds = 2 * most_glyphs;
+
+// A tile's art is placed by its corner, where a creature's is placed by its feet.
+Node with_corner_pivot(Node sprite) {
+    if (sprite.type == Node::Type::text) {
+        Node file = std::exchange(sprite, Node{.key = sprite.key, .place = sprite.place});
+        file.key = "file";
+        sprite.children.push_back(std::move(file));
+    }
+    if (sprite.type == Node::Type::table && sprite.find("pivot") == nullptr) {
+        const Node zero{.type = Node::Type::number, .key = "pivot", .place = sprite.place};
+        sprite.children.push_back(
+            {.type = Node::Type::list, .key = "pivot", .place = sprite.place, .children = {zero, zero}});
+    }
+    return sprite;
+}
+
+std::optional<Collision> usual_collision(std::string word) {
+    using enum Collision;
+    static const std::map<std::string, Collision> words{
+        {"empty", empty},    {"solid", solid},      {"wall", solid},          {"collision", solid},
+        {"collide", solid},  {"collider", solid},   {"collidable", solid},    {"obstacle", solid},
+        {"oneway", one_way}, {"slopeup", slope_up}, {"slopedown", slope_down}};
+    if (word.ends_with('s')) word.pop_back();
+    const auto found = words.find(word);
+    return found != words.end() ? std::optional(found->second) : std::nullopt;
+}
+
+}  // namespace
+
+Legend::Legend(const GameDef& def, const std::function<int(const Node&)>& bake_art, CreatureTrees& creatures,
+               std::vector<Tile>& tiles, Problems& problems)
+    : tiles_(tiles), problems_(problems) {
+    const Fixed middle = Fixed(def.tile) / 2;
+    text_key_ = {.glyphs = {{".", {}}, {"0", {}}, {" ", {}}},
+                 .tile_side = def.tile,
+                 .standing_place = {middle, def.view == View::side ? Fixed(def.tile) : middle}};
+    plain(Collision::empty);
+    for (const auto& [key, entry] : def.legend) {
+        if (tiles_.size() > most_glyphs) {
+            problems_.push_back({key.place, fmt::format("the legend can have at most {} entries", most_glyphs)});
+            break;
+        }
+        const LevelGlyph glyph{static_cast<std::uint16_t>(tiles_.size()),
+                               entry.creature ? creatures.find(*entry.creature) : std::nullopt};
+        const int sprite = entry.sprite == nullptr       ? no_sprite
+                           : def.view == View::isometric ? bake_art(*entry.sprite)
+                                                         : bake_art(with_corner_pivot(*entry.sprite));
+        tiles_.push_back({entry.tile, sprite, entry.name ? entry.name->text : ""});
+        const bool is_character = !key.text.empty() && first_character(key.text) == key.text;
+        if (is_character) text_key_.glyphs[key.text] = glyph;
+        // Characters differ by their case, and one that is only a gap would match every nameless thing.
+        const auto [old, is_new] =
+            by_name_.try_emplace(is_character ? key.text : loosely(key.text), Entry{key, glyph, is_character});
+        if (!is_new) {
+            problems_.push_back({key.place, fmt::format(R"("{}" and "{}" are the same name to a map; keep one)",
+                                                        old->second.name.text, key.text)});
+        }
+    }
+}
+
+std::uint16_t Legend::tile_like(const Tile& tile) {
+    const std::tuple key(tile.collision, tile.sprite, tile.name);
+    if (const auto found = made_.find(key); found != made_.end()) return found->second;
+    if (tiles_.size() == most_tile_kinds) {
+        problems_.push_back(
+            {{"game.toml", 1}, fmt::format("the levels pass the limit of {} tiles with names", most_tile_kinds)});
+        return 0;
+    }
+    tiles_.push_back(tile);
+    return made_[key] = static_cast<std::uint16_t>(tiles_.size() - 1);
+}
+
+std::optional<LevelGlyph> Legend::find_listed(const std::string& name) {
+    const auto entry = by_name_.contains(name) ? by_name_.find(name) : by_name_.find(loosely(name));
+    if (entry == by_name_.end() || name.empty()) return std::nullopt;
+    entry->second.is_used = true;
+    return entry->second.glyph;
+}
+
+std::optional<LevelGlyph> Legend::find(const Marks& marks) {
+    for (const std::string& mark : marks.all) {
+        if (const std::optional<LevelGlyph> listed = find_listed(mark)) return listed;
+        if (const std::optional<Collision> collision = usual_collision(loosely(mark)))
+            return LevelGlyph{plain(*collision)};
+    }
+    return std::nullopt;
+}
+
+std::uint16_t Legend::named(std::uint16_t tile, const std::string& name) {
+    Tile copy = tiles_[tile];
+    if (name.empty() || !copy.name.empty()) return tile;
+    copy.name = lower_case(name);
+    std::ranges::replace_if(
+        copy.name, [](char letter) { return letter == ' ' || letter == '-' || letter == '.'; }, '_');
+    return tile_like(copy);
+}
+
+void Legend::warn_of_unused_names() const {
+    for (const auto& [key, entry] : by_name_) {
+        if (entry.is_used) continue;
+        problems_.push_back(
+            {entry.name.place,
+             fmt::format(R"("{}" is neither one character, nor a name in any level's map)", entry.name.text), true});
+    }
+}
+
+}  // namespace bestiary

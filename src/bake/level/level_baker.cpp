@@ -1,0 +1,176 @@
+#include "bake/level/level_baker.h"
+
+#include <fmt/core.h>
+
+#include "bake/art_reader.h"
+#include "bake/level/fields.h"
+#include "import/level/level_formats.h"
+#include "import/pixels.h"
+#include "import/png_decoder.h"
+
+namespace bestiary {
+namespace {
+
+std::optional<Located> map_of(const Node& tree) {
+    const Node* map = tree.find("map");
+    Problems ignored;
+    return map != nullptr ? form::text().read(*map, ignored) : std::nullopt;
+}
+
+Size grid_for(Size size, int tile) { return {(size.width + tile - 1) / tile, (size.height + tile - 1) / tile}; }
+
+Level empty_level(Size size, int tile) {
+    const Size grid = grid_for(size, tile);
+    return {size, grid, std::vector<std::uint16_t>(static_cast<std::size_t>(grid.width) * grid.height)};
+}
+
+// A map's own fields give `music`, `background` and first values to its level. Any others are the editor's affair.
+void take_level_fields(const MapBake& map, Node& tree) {
+    for (const MapField& field : map.source.fields) {
+        Node value = placed_field(field, map);
+        const std::optional<Node> variable = variable_for(value.key, tree);
+        value.key = lower_case(value.key);
+        if (variable && !variable->place.file.empty()) {
+            value = {.key = "vars", .place = value.place, .children = {as_value_of(*variable, value)}};
+        } else if ((value.key != "music" && value.key != "background") || field.meaning != MapField::Meaning::plain) {
+            continue;
+        }
+        const Place place = tree.place;
+        tree = merged(std::move(tree), {.place = place, .children = {std::move(value)}});
+    }
+    const std::optional<Color> color = map.source.background;
+    if (!color || tree.find("background") != nullptr || map.game.background) return;
+    tree.children.push_back({.type = Node::Type::text,
+                             .key = "background",
+                             .place = {map.file, 1},
+                             .text = fmt::format("#{:02x}{:02x}{:02x}", color->r, color->g, color->b)});
+}
+
+}  // namespace
+
+std::string map_file_of(const std::string& map) {
+    const std::string before = map.substr(0, map.rfind('#'));
+    return is_map_name(before) ? before : map;
+}
+
+std::vector<SourceLevel> LevelBaker::read_maps(const Located& map) {
+    const Located file{map_file_of(map.text), map.place};
+    const std::string which = map.text.substr(std::min(file.text.size() + 1, map.text.size()));
+    const Node definition{.type = Node::Type::text, .key = "map", .place = map.place, .text = map.text};
+    const auto read = [&](Problems& problems) { return read_levels(file, which, files_, problems); };
+    return cache_.get<std::vector<SourceLevel>>(definition, problems_, read).value_or(std::vector<SourceLevel>());
+}
+
+void LevelBaker::prepare(Node& game, const std::string& also) {
+    Problems later;
+    for (const Node* item : read_game_def(game, later).levels)
+        trees_.push_back(read_level_tree(*item, files_, problems_));
+    const auto is_also = [&](const Node& tree) {
+        return map_of(tree) && is_same_path(map_file_of(map_of(tree)->text), also);
+    };
+    if (!also.empty() && std::ranges::none_of(trees_, is_also))
+        trees_.push_back({.children = {{.type = Node::Type::text, .key = "map", .place = {also}, .text = also}}});
+    const std::optional<Located> first = trees_.empty() ? std::nullopt : map_of(trees_.front());
+    if (!first || !is_map_name(map_file_of(first->text))) return;
+    first_maps_ = read_maps(*first);
+    if (first_maps_->empty()) return;
+    const SourceLevel& map = first_maps_->front();
+    if (game.find("tile") == nullptr) {
+        int tile = map.tile;
+        constexpr int largest_tile = 1024;
+        while (tile > largest_tile || map.tile % tile != 0) --tile;
+        game.children.push_back({.type = Node::Type::number, .key = "tile", .place = first->place, .number = tile});
+    }
+    if (game.find("view") == nullptr && map.projection.is_isometric())
+        game.children.push_back({.type = Node::Type::text, .key = "view", .place = first->place, .text = "isometric"});
+}
+
+std::optional<Level> LevelBaker::bake_map(MapBake& map, const LevelDef& def, Node& tree) {
+    const Projection& projection = map.source.projection;
+    if (projection.is_isometric() != (map.game.view == View::isometric)) {
+        problems_.push_back({def.map->place, projection.is_isometric()
+                                                 ? R"(this map is isometric; put view = "isometric" in game.toml)"
+                                                 : R"(this map is not isometric, and the game's view is)"});
+        return std::nullopt;
+    }
+    const Size grid = grid_for(projection.ground, map.game.tile);
+    if (std::int64_t{grid.width} * grid.height > limits::tiles) {
+        problems_.push_back(
+            {def.map->place, fmt::format("in tiles of {} pixels, the level passes the limit of {} tiles", map.game.tile,
+                                         limits::tiles)});
+        return std::nullopt;
+    }
+    map.level = empty_level(projection.ground, map.game.tile);
+    map.level.diamond = projection.diamond;
+    bake_terrain(map);
+    if (spawns_) bake_objects(map);
+    bake_scenery(map, def.layers, atlas_);
+    if (spawns_) take_level_fields(map, tree);
+    return std::move(map.level);
+}
+
+void LevelBaker::add_levels(const Node& tree, const GameDef& game, Legend& legend, CreatureTrees& creatures) {
+    const LevelDef def = read_level_def(tree, problems_);
+    const std::string file = def.map ? map_file_of(def.map->text) : "";
+    if (!is_map_name(file)) {
+        const auto text = def.map ? files_.read(*def.map, problems_, limits::text_bytes) : std::nullopt;
+        return add(text ? read_text_level(*text, file, legend.text_key(), problems_) : std::nullopt, tree, def, game);
+    }
+    std::vector<SourceLevel> sources = first_maps_ ? *std::exchange(first_maps_, {}) : read_maps(*def.map);
+    if (sources.empty()) add(std::nullopt, tree, def, game);
+    const std::string folder = folder_of(file);
+    for (SourceLevel& source : sources) {
+        if (cells_ > 4 * limits::tiles) return;
+        MapBake map{
+            source,   source.file.empty() ? file : path_from(folder, source.file), folder, game, legend, creatures,
+            problems_};
+        Node own = tree;
+        std::optional<Level> level = bake_map(map, def, own);
+        add(std::move(level), std::move(own), def, game);
+    }
+}
+
+void LevelBaker::add(std::optional<Level> level, Node tree, const LevelDef& def, const GameDef& game) {
+    Level& added = levels_.emplace_back(level ? std::move(*level) : empty_level(game.size, game.tile));
+    if (game.view == View::isometric && added.diamond == Size{}) added.diamond = {2, 1};
+    if (const std::optional<Located>& path = def.backdrop ? def.backdrop : game.backdrop)
+        added.backdrop = backdrop(*path);
+    added.definition = std::move(tree);
+    cells_ += static_cast<std::int64_t>(added.cells.size() + added.placements.size() * 6);
+    for (const SceneryLayer& layer : added.scenery.layers)
+        cells_ += static_cast<std::int64_t>(layer.cells.size() + layer.stamps.size() * 9);
+}
+
+std::vector<Level> LevelBaker::bake(const GameDef& game, Legend& legend, CreatureTrees& creatures, bool spawns) {
+    spawns_ = spawns;
+    if (trees_.empty()) trees_.emplace_back();
+    for (const Node& tree : trees_) {
+        add_levels(tree, game, legend, creatures);
+        if (cells_ <= 4 * limits::tiles && levels_.size() <= limits::levels) continue;
+        report(problems_, tree,
+               cells_ > 4 * limits::tiles
+                   ? fmt::format("the levels pass the limit of {} tiles together", 4 * limits::tiles)
+                   : fmt::format("a game can have at most {} levels", limits::levels));
+        break;
+    }
+    return std::move(levels_);
+}
+
+Backdrop LevelBaker::backdrop(const Located& path) {
+    const auto [entry, is_new] = backdrops_.try_emplace(path.text);
+    if (!is_new) return entry->second;
+    const Node definition{.type = Node::Type::text, .key = "backdrop", .place = path.place, .text = path.text};
+    const std::optional<Image> image =
+        cache_.get<Image>(definition, problems_, [&](Problems& problems) -> std::optional<Image> {
+            const std::optional<std::string> bytes = files_.read(path, problems);
+            if (!bytes) return std::nullopt;
+            const Result<Image> decoded = decode_png(*bytes);
+            if (decoded) return repeated_for_drawing(*decoded, true, true);
+            problems.push_back({path.place, fmt::format("\"{}\": {}", path.text, decoded.problems().front().message)});
+            return std::nullopt;
+        });
+    if (!image) return {};
+    return entry->second = {atlas_.add(*image, bounds_of(*image)), {image->width, image->height}};
+}
+
+}  // namespace bestiary

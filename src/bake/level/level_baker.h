@@ -1,0 +1,42 @@
+// The key `levels`: text levels and editors' maps, with their definitions.
+#pragma once
+
+#include "bake/bake_cache.h"
+#include "bake/level/map_bake.h"
+
+namespace bestiary {
+
+class LevelBaker {
+public:
+    LevelBaker(const GameFiles& files, BakeCache& cache, AtlasBuilder& atlas, Problems& problems)
+        : files_(files), cache_(cache), atlas_(atlas), problems_(problems) {}
+
+    // Reads the levels' definitions. Where game.toml is silent on `tile` and `view`, it adds those of the first level.
+    // `also` is a map to add after the others, unless it is among them.
+    void prepare(Node& game, const std::string& also);
+    // Unless it `spawns`, the maps are only to be looked at.
+    std::vector<Level> bake(const GameDef& game, Legend& legend, CreatureTrees& creatures, bool spawns);
+
+private:
+    std::vector<SourceLevel> read_maps(const Located& map);
+    void add_levels(const Node& tree, const GameDef& game, Legend& legend, CreatureTrees& creatures);
+    std::optional<Level> bake_map(MapBake& map, const LevelDef& def, Node& tree);
+    void add(std::optional<Level> level, Node tree, const LevelDef& def, const GameDef& game);
+    Backdrop backdrop(const Located& path);
+
+    const GameFiles& files_;
+    BakeCache& cache_;
+    AtlasBuilder& atlas_;
+    Problems& problems_;
+    std::vector<Node> trees_;
+    std::optional<std::vector<SourceLevel>> first_maps_;
+    std::map<std::string, Backdrop> backdrops_;
+    std::vector<Level> levels_;
+    std::int64_t cells_ = 0;
+    bool spawns_ = true;
+};
+
+// Without the "#" that picks one level of a project, and what follows it.
+std::string map_file_of(const std::string& map);
+
+}  // namespace bestiary

@@ -1,0 +1,73 @@
+// A map's layers and pictures, as a game draws them.
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "bake/level/map_bake.h"
+#include "import/pixels.h"
+
+namespace bestiary {
+namespace {
+
+// Creatures are where their topmost layer is. In the isometric view, all that stands on the floor is among them.
+Depth usual_depth(const MapBake& map, std::size_t index) {
+    const std::vector<MapLayer>& layers = map.source.layers;
+    const MapLayer::Type type = layers[index].type;
+    if (map.level.projection().is_isometric()) {
+        const auto floor = std::ranges::find_if(
+            layers, [](const MapLayer& layer) { return layer.visible && layer.type == MapLayer::Type::tiles; });
+        if (type != MapLayer::Type::objects && static_cast<std::ptrdiff_t>(index) <= floor - layers.begin())
+            return Depth::under;
+        return type == MapLayer::Type::image ? Depth::over : Depth::among;
+    }
+    const std::size_t theirs = map.spawning_layers.empty() ? layers.size() : std::ranges::max(map.spawning_layers);
+    if (index == theirs && type == MapLayer::Type::objects && map.game.view != View::side) return Depth::among;
+    return index <= theirs ? Depth::under : Depth::over;
+}
+
+bool answers_to(const MapLayer& layer, const std::string& name) {
+    return loosely(layer.name) == loosely(name) ||
+           std::ranges::find(layer.groups, loosely(name), loosely) != layer.groups.end();
+}
+
+}  // namespace
+
+void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths, AtlasBuilder& atlas) {
+    std::vector<MapLayer>& layers = map.source.layers;
+    for (const auto& [name, depth] : depths) {
+        std::vector<std::string> known;
+        bool is_found = false;
+        for (MapLayer& layer : layers) {
+            known.push_back(layer.name);
+            if (answers_to(layer, name.text)) std::tie(layer.depth, is_found) = std::pair(depth, true);
+        }
+        if (!is_found)
+            map.problems.push_back(
+                {name.place, fmt::format(R"(no layer "{}"{})", name.text, suggestion(name.text, known))});
+    }
+
+    Scenery& scenery = map.level.scenery;
+    std::vector<std::uint32_t> numbers(map.source.motifs.size());  // 1 more than the index in `scenery`.
+    const auto number_of = [&](std::uint32_t motif) {
+        if (numbers[motif] != 0) return numbers[motif];
+        MapMotif source = std::move(map.source.motifs[motif]);
+        for (std::size_t i = 0; i < source.pictures.size(); ++i)
+            source.motif.frames[i].cutout = atlas.add(source.pictures[i], bounds_of(source.pictures[i]));
+        scenery.motifs.push_back(std::move(source.motif));
+        return numbers[motif] = static_cast<std::uint32_t>(scenery.motifs.size());
+    };
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+        if (!layers[index].visible || layers[index].type == MapLayer::Type::values) continue;
+        SceneryLayer layer = std::move(layers[index].layer);
+        layer.depth = layers[index].depth.value_or(usual_depth(map, index));
+        std::erase_if(layer.stamps, [](const Stamp& stamp) { return stamp.alpha == 0; });
+        for (std::uint32_t& cell : layer.cells) cell = cell != 0 ? number_of(cell - 1) : 0;
+        for (Stamp& stamp : layer.stamps) stamp.motif = number_of(stamp.motif) - 1;
+        if (layer.stamps.empty() && std::ranges::all_of(layer.cells, std::logical_not())) continue;
+        scenery.has_tiles = scenery.has_tiles || layers[index].type == MapLayer::Type::tiles ||
+                            layers[index].type == MapLayer::Type::image;
+        scenery.layers.push_back(std::move(layer));
+    }
+}
+
+}  // namespace bestiary

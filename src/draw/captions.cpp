@@ -1,0 +1,61 @@
+#include "draw/captions.h"
+
+#include <span>
+
+#include <bestiary/draw.h>
+
+#include "content/captions.h"
+#include "core/text.h"
+#include "draw/text.h"
+
+namespace bestiary {
+namespace {
+
+constexpr int caption_margin = 4;
+constexpr int caption_space = 4;
+
+}  // namespace
+
+Captions::Captions(const Lettering& lettering, int scale, DrawList& list)
+    : lettering_(lettering),
+      font_(find_font(lettering, caption_font)),
+      scale_(scale),
+      list_(list),
+      top_(caption_margin) {}
+
+int Captions::write(std::string_view text, int top, Color color) {
+    if (!font_) return top;
+    const int line_step = lettering_.fonts[*font_].line_step, right = list_.size.width / scale_ - 2 * caption_margin;
+    const std::size_t first = list_.quads.size();
+    Point pen{caption_margin, top};
+    while (!text.empty()) {
+        const std::string_view character = first_character(text);
+        text.remove_prefix(character.size());
+        if (character == "\n" || pen.x > right) pen = {caption_margin, pen.y + line_step};
+        if (character == " ") pen.x += caption_space;
+        if (character == " " || character == "\n") continue;
+        const std::string source =
+            character.size() == 1 ? caption_source(static_cast<unsigned char>(character[0])) : std::string(character);
+        std::optional<std::uint32_t> letter = find_text(lettering_, *font_, source);
+        if (!letter) letter = find_text(lettering_, *font_, "?");
+        if (!letter) continue;
+        draw_text(lettering_, *letter, {}, {.at = pen, .tint = color, .layer = interface_layer}, list_);
+        pen.x += measure(lettering_, *letter).width;
+    }
+    const auto scale = static_cast<float>(scale_);
+    for (Quad& quad : std::span(list_.quads).subspan(first)) {
+        quad.at = {quad.at.x * scale, quad.at.y * scale};
+        quad.scale = {scale, scale};
+    }
+    return pen.y + line_step;
+}
+
+void Captions::write_at_top(std::string_view text, Color color) { top_ = write(text, top_, color); }
+
+void Captions::write_at_bottom(std::string_view text, Color color) {
+    const std::size_t first = list_.quads.size();
+    const int drop = list_.size.height - (write(text, 0, color) + caption_margin) * scale_;
+    for (Quad& quad : std::span(list_.quads).subspan(first)) quad.at.y += static_cast<float>(drop);
+}
+
+}  // namespace bestiary

@@ -1,0 +1,340 @@
+#include "import/level/ldtk.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "core/limits.h"
+#include "core/text.h"
+#include "import/pixels.h"
+
+namespace bestiary {
+namespace {
+
+int uid_in(const JsonValue& table, const char* name) { return table[name].whole(INT32_MIN, INT32_MAX); }
+
+double item_of(const JsonValue& list, std::size_t index) {
+    if (index >= list.list().size()) list.refuse(fmt::format("a list of {} numbers", index + 1));
+    return list.list()[index].number();
+}
+
+Vec2 pair_of(const JsonValue& list) { return {to_pixels(item_of(list, 0)), to_pixels(item_of(list, 1))}; }
+
+class LdtkDefinitions {
+public:
+    explicit LdtkDefinitions(const JsonValue& defs) {
+        for (const JsonValue& layer : defs.list_or_empty("layers")) layers_[uid_in(layer, "uid")] = &layer;
+        for (const JsonValue& tileset : defs.list_or_empty("tilesets")) {
+            const int uid = uid_in(tileset, "uid");
+            tilesets_[uid] = &tileset;
+            for (const JsonValue& tag : tileset.list_or_empty("enumTags")) {
+                for (const JsonValue& id : tag.list_or_empty("tileIds"))
+                    tags_[{uid, id.whole(0, INT32_MAX)}].push_back(tag["enumValueId"].text());
+            }
+        }
+    }
+
+    const JsonValue& layer(const JsonValue& uid) const { return find(layers_, uid); }
+    const JsonValue& tileset(const JsonValue& uid) const { return find(tilesets_, uid); }
+
+    Marks tags(int tileset, int tile) const {
+        const auto found = tags_.find({tileset, tile});
+        return found == tags_.end() ? Marks{} : Marks{.all = found->second};
+    }
+
+private:
+    static const JsonValue& find(const std::map<int, const JsonValue*>& all, const JsonValue& uid) {
+        const auto found = all.find(uid.whole(INT32_MIN, INT32_MAX));
+        if (found == all.end()) uid.refuse(R"(the "uid" of one of the project's "defs")");
+        return *found->second;
+    }
+
+    std::map<int, const JsonValue*> layers_;
+    std::map<int, const JsonValue*> tilesets_;
+    std::map<std::pair<int, int>, std::vector<std::string>> tags_;
+};
+
+class LdtkLevel {
+public:
+    LdtkLevel(const LdtkDefinitions& defs, MapJob& job) : defs_(defs), job_(job) {}
+
+    SourceLevel read(const JsonValue& source) {
+        level_.format = "ldtk";
+        level_.name = source["identifier"].text();
+        level_.file = job_.file();
+        const Size size{source["pxWid"].whole(1, INT32_MAX), source["pxHei"].whole(1, INT32_MAX)};
+        check_level_size(size.width, size.height, source.line);
+        level_.projection.ground = size;
+        level_.canvas = {0, 0, size.width, size.height};
+        if (const JsonValue* color = source.find("__bgColor")) level_.background = to_color(*color);
+        MapObject itself;
+        read_fields(source, 1, {}, itself);
+        level_.fields = std::move(itself.fields);
+        add_background(source);
+        const std::vector<JsonValue>& layers = source["layerInstances"].list();
+        std::for_each(layers.rbegin(), layers.rend(), [&](const JsonValue& layer) { add_layer(layer); });
+        level_.tile = values_grid_ != 0 ? values_grid_ : any_grid_ != 0 ? any_grid_ : 16;
+        return std::move(level_);
+    }
+
+private:
+    // Paths are from the project's folder, even in a level's own file.
+    std::string from_project(const std::string& path) {
+        return job_.within("", [&] { return job_.path_of(path); });
+    }
+
+    void add_background(const JsonValue& source) {
+        const JsonValue *path = source.find("bgRelPath"), *placing = source.find("__bgPos");
+        if (path == nullptr || placing == nullptr) return;
+        const Image& image = job_.image(from_project(path->text()), path->line);
+        MapLayer& layer = level_.layers.emplace_back(
+            MapLayer{.type = MapLayer::Type::background, .name = "background", .line = path->line});
+        const auto crop = [&](std::size_t index) {
+            return (to_pixels(item_of((*placing)["cropRect"], index)) + 0.5).floor();
+        };
+        layer.layer.repeats_x = layer.layer.repeats_y = source.text_or_empty("bgPos") == "Repeat";
+        const Rect part =
+            layer.layer.repeats_x ? bounds_of(image) : overlap({crop(0), crop(1), crop(2), crop(3)}, bounds_of(image));
+        if (is_empty(part)) return;
+        const Vec2 at = pair_of((*placing)["topLeftPx"]);
+        const JsonValue& scale = (*placing)["scale"];
+        job_.add_image(
+            level_, layer.layer, cropped(image, part),
+            {at.x, at.y, to_pixels(part.width * item_of(scale, 0)), to_pixels(part.height * item_of(scale, 1))},
+            path->line);
+    }
+
+    void read_parallax(const JsonValue& def, SceneryLayer& layer) const {
+        layer.parallax = {to_pixels(number_or(def, "parallaxFactorX", 0)),
+                          to_pixels(number_or(def, "parallaxFactorY", 0))};
+        if (def.flag_or("parallaxScaling", true)) {
+            layer.scale = std::clamp<Fixed>(Fixed(1) - layer.parallax.x, 0.0625, 16);
+        } else {
+            layer.rests_at = Vec2{level_.canvas.width, level_.canvas.height} * 0.5;
+        }
+    }
+
+    void add_layer(const JsonValue& source) {
+        check_layer_count(level_, source.line);
+        const JsonValue& def = defs_.layer(source["layerDefUid"]);
+        const int side = source["__gridSize"].whole(1, limits::image_side);
+        MapLayer made{
+            .name = source["__identifier"].text(), .visible = source.flag_or("visible", true), .line = source.line};
+        made.layer.cell = {side, side};
+        made.layer.tint.a = to_alpha(number_or(source, "__opacity", 1));
+        made.layer.offset = {to_pixels(number_or(source, "__pxTotalOffsetX", 0)),
+                             to_pixels(number_or(source, "__pxTotalOffsetY", 0))};
+        read_parallax(def, made.layer);
+
+        const std::string& type = source["__type"].text();
+        if (type == "IntGrid") add_values(source, def, made);
+        if (type == "Entities") {
+            made.type = MapLayer::Type::objects;
+            for (const JsonValue& entity : source.list_or_empty("entityInstances")) add_entity(entity, made.layer);
+        } else {
+            any_grid_ = std::gcd(any_grid_, side);
+        }
+        // Tiles that rules have placed only picture the values, and may lie anywhere around them.
+        if (type == "Tiles") made.marks.all = {made.name};
+        made.layer.is_terrain = type == "IntGrid";
+        for (const char* list : {"autoLayerTiles", "gridTiles"}) {
+            for (const JsonValue& tile : source.list_or_empty(list)) add_tile(tile, source, made);
+        }
+        level_.layers.push_back(std::move(made));
+    }
+
+    std::map<std::uint32_t, std::uint32_t> motifs_of_values(const JsonValue& def) {
+        std::map<std::uint32_t, std::uint32_t> motifs;
+        for (const JsonValue& entry : def.list_or_empty("intGridValues")) {
+            const int value = whole_or(entry, "value", static_cast<int>(motifs.size()) + 1, 0, INT32_MAX);
+            Marks marks{.name = entry.text_or_empty("identifier")};
+            marks.all = {marks.name.empty() ? fmt::format("{}", value) : marks.name};
+            for (const JsonValue& group : def.list_or_empty("intGridValuesGroups")) {
+                if (group["uid"].number() == number_or(entry, "groupUid", 0))
+                    marks.all.push_back(group.text_or_empty("identifier"));
+            }
+            motifs[static_cast<std::uint32_t>(value)] =
+                job_.add_motif(level_, {.marks = std::move(marks)}, entry.line) + 1;
+        }
+        return motifs;
+    }
+
+    void add_values(const JsonValue& source, const JsonValue& def, MapLayer made) {
+        made.type = MapLayer::Type::values;
+        made.marks.all = {made.name};
+        SceneryLayer& layer = made.layer;
+        values_grid_ = std::gcd(values_grid_, layer.cell.width);
+        const int most = limits::level_side / layer.cell.width + 1;
+        layer.span = {0, 0, source["__cWid"].whole(1, most), source["__cHei"].whole(1, most)};
+        job_.count_cells(area_of(layer.span), source.line);
+        if (const JsonValue* values = source.find("intGridCsv")) {
+            layer.cells = values->words();
+            if (std::ssize(layer.cells) != area_of(layer.span))
+                values->refuse(fmt::format("{} numbers, one for each cell", area_of(layer.span)));
+        } else {
+            // Before LDtk 0.8 only the cells in use were listed, and values counted from 0.
+            layer.cells.resize(static_cast<std::size_t>(area_of(layer.span)));
+            for (const JsonValue& cell : source.list_or_empty("intGrid"))
+                layer.cells[cell["coordId"].whole(0, static_cast<int>(layer.cells.size()) - 1)] =
+                    cell["v"].whole(0, INT32_MAX - 1) + 1;
+        }
+        const std::map<std::uint32_t, std::uint32_t> motifs = job_.within("", [&] { return motifs_of_values(def); });
+        for (std::uint32_t& cell : layer.cells) cell = cell != 0 && motifs.contains(cell) ? motifs.at(cell) : 0;
+        level_.layers.push_back(std::move(made));
+        check_layer_count(level_, source.line);
+    }
+
+    MapMotif motif_of(const JsonValue& tileset, Rect area, int flips, int id, bool drawn) {
+        MapMotif motif{.marks = defs_.tags(uid_in(tileset, "uid"), id)};
+        if (!drawn) return motif;
+        const JsonValue* path = tileset.find("relPath");
+        if (path == nullptr) {
+            job_.warn(tileset.line, "LDtk's built-in icons are not supported, and are not drawn");
+            return motif;
+        }
+        const Image& sheet = job_.image(job_.path_of(path->text()), path->line);
+        job_.count_pixels(area_of(area), tileset.line);
+        // A tile at the edge may be only partly on the image.
+        Image picture({area.width, area.height});
+        const Rect part = overlap(area, bounds_of(sheet));
+        if (is_empty(part))
+            job_.warn(path->line, fmt::format(R"(some tiles lie outside "{}", and are not drawn)", path->text()));
+        for (int y = part.y; y < part.y + part.height; ++y)
+            std::copy_n(&sheet.at(part.x, y), part.width, &picture.at(part.x - area.x, y - area.y));
+        motif.pictures.push_back(flipped(picture, (flips & 1) != 0, (flips & 2) != 0, false));
+        motif.motif.frames.push_back({.size = {area.width, area.height}});
+        return motif;
+    }
+
+    void add_tile(const JsonValue& tile, const JsonValue& source, MapLayer& layer) {
+        const JsonValue& tileset = defs_.tileset(source["__tilesetDefUid"]);
+        const int side = tileset["tileGridSize"].whole(1, limits::image_side), flips = whole_or(tile, "f", 0, 0, 3);
+        const std::vector<std::uint32_t> corner = tile["src"].words();
+        if (corner.size() != 2 || std::max(corner[0], corner[1]) > limits::image_side)
+            tile["src"].refuse("a place on an image");
+        const Rect area{static_cast<int>(corner[0]), static_cast<int>(corner[1]), side, side};
+        const auto [entry, is_new] = motifs_.try_emplace({&tileset, area.x, area.y, flips, layer.visible});
+        if (is_new) {
+            const int id = whole_or(tile, "t", 0, 0, INT32_MAX);
+            entry->second = job_.add_motif(
+                level_, job_.within("", [&] { return motif_of(tileset, area, flips, id, layer.visible); }), tile.line);
+        }
+        job_.count_cells(sizeof(Stamp) / 4, tile.line);
+        layer.layer.stamps.push_back({.motif = entry->second,
+                                      .at = pair_of(tile["px"]),
+                                      .box = {0, 0, side, side},
+                                      .alpha = to_alpha(number_or(tile, "a", 1))});
+    }
+
+    void read_fields(const JsonValue& holder, int side, Vec2 offset, MapObject& object) {
+        const auto place_of = [&](const JsonValue& point) {
+            return offset +
+                   Vec2{to_pixels((point["cx"].number() + 0.5) * side), to_pixels((point["cy"].number() + 0.5) * side)};
+        };
+        for (const JsonValue& field : holder.list_or_empty("fieldInstances")) {
+            const JsonValue* value = field.find("__value");
+            const std::string &name = field["__identifier"].text(), &type = field["__type"].text();
+            if (value == nullptr || type == "Tile" || (type.starts_with("Array") && value->children.empty())) continue;
+            if (type == "Array<Point>" && object.route.empty()) {
+                for (const JsonValue& point : value->list()) {
+                    if (point.type != JsonValue::Type::null) object.route.push_back(place_of(point));
+                }
+                continue;
+            }
+            MapField made{to_node(*value, name)};
+            Node& node = made.value;
+            if (type == "Point") {
+                const Vec2 at = place_of(*value);
+                for (const Fixed part : {at.x, at.y})
+                    node.children.push_back({.type = Node::Type::number, .number = Number(part)});
+            } else if (type == "EntityRef") {
+                node.text = (*value)["entityIid"].text();
+                made.meaning = MapField::Meaning::object;
+            } else if (type == "FilePath") {
+                node.text = from_project(node.text);
+                made.meaning = MapField::Meaning::path;
+            } else {
+                for (const JsonValue& item : value->children) node.children.push_back(to_node(item, name));
+            }
+            if (!node.children.empty()) node.type = Node::Type::list;
+            object.fields.push_back(std::move(made));
+        }
+    }
+
+    void add_entity(const JsonValue& entity, const SceneryLayer& layer) {
+        MapObject object{.form = MapObject::Form::area,
+                         .id = entity.text_or_empty("iid"),
+                         .type = entity["__identifier"].text(),
+                         .line = entity.line,
+                         .layer = static_cast<std::uint32_t>(level_.layers.size())};
+        object.marks = {object.type, {object.type}};
+        const Vec2 size{to_pixels(number_or(entity, "width", layer.cell.width)),
+                        to_pixels(number_or(entity, "height", layer.cell.height))};
+        const Vec2 pivot = entity.find("__pivot") != nullptr ? pair_of(entity["__pivot"]) : Vec2{};
+        const Vec2 at = pair_of(entity["px"]) + layer.offset;
+        object.bounds = {at.x - size.x * pivot.x, at.y - size.y * pivot.y, size.x, size.y};
+        read_fields(entity, layer.cell.width, layer.offset, object);
+        level_.objects.push_back(std::move(object));
+    }
+
+    const LdtkDefinitions& defs_;
+    MapJob& job_;
+    SourceLevel level_;
+    std::map<std::tuple<const JsonValue*, int, int, int, bool>, std::uint32_t> motifs_;
+    int values_grid_ = 0;
+    int any_grid_ = 0;
+};
+
+std::vector<const JsonValue*> chosen_levels(const JsonValue& root, const std::string& which) {
+    std::vector<const JsonValue*> all;
+    std::vector<std::string> names, full_names;
+    const auto add_world = [&](const JsonValue& world) {
+        for (const JsonValue& level : world.list_or_empty("levels")) {
+            all.push_back(&level);
+            names.push_back(level["identifier"].text());
+            full_names.push_back(world.text_or_empty("identifier") + '/' + names.back());
+        }
+    };
+    add_world(root);
+    for (const JsonValue& world : root.list_or_empty("worlds")) add_world(world);
+    if (all.empty()) throw Refusal("the project has no levels");
+    if (std::ssize(all) > limits::levels)
+        throw Refusal(fmt::format("it passes the limit of {} levels", limits::levels));
+    if (which.empty()) return all;
+    std::vector<const JsonValue*> found;
+    std::vector<std::string> meant;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        const std::string wanted = lower_case(which);
+        if (wanted != lower_case(names[i]) && wanted != lower_case(full_names[i]) && wanted != fmt::format("{}", i))
+            continue;
+        found.push_back(all[i]);
+        meant.push_back(full_names[i]);
+    }
+    if (found.size() == 1) return found;
+    if (found.size() > 1)
+        throw Refusal(fmt::format(R"(the level could be "{}" or "{}"; write one of those)", meant[0], meant[1]));
+    throw Refusal(fmt::format(R"(there is no level "{:.60}" among levels 0 to {}{})", which, all.size() - 1,
+                              suggestion(which, names)));
+}
+
+}  // namespace
+
+std::vector<SourceLevel> import_ldtk(const JsonValue& root, MapJob& job, const std::string& which) {
+    const LdtkDefinitions defs(root["defs"]);
+    std::vector<SourceLevel> levels;
+    for (const JsonValue* level : chosen_levels(root, which)) {
+        if (level->find("layerInstances") != nullptr) {
+            levels.push_back(LdtkLevel(defs, job).read(*level));
+            continue;
+        }
+        const JsonValue& named = (*level)["externalRelPath"];
+        const std::string path = job.path_of(named.text());
+        const JsonValue own = job.document(path, "level", named.line);
+        levels.push_back(job.within(path, [&] { return LdtkLevel(defs, job).read(own); }));
+    }
+    return levels;
+}
+
+}  // namespace bestiary

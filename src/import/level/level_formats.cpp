@@ -1,0 +1,56 @@
+#include "import/level/level_formats.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "import/level/ldtk.h"
+#include "import/level/map_job.h"
+#include "import/level/tiled/map.h"
+
+namespace bestiary {
+namespace {
+
+std::string extension_of(std::string_view path) { return lower_case(std::filesystem::path(path).extension().string()); }
+
+std::vector<SourceLevel> import_document(const JsonValue& root, MapJob& job, const std::string& which) {
+    if (root.find("defs") != nullptr) return import_ldtk(root, job, which);
+    if (root.find("layerInstances") != nullptr)
+        throw Refusal("this is one level of an LDtk project; open the project's .ldtk file, which has the tilesets");
+    if (root.find("maps") != nullptr || root.find("patterns") != nullptr)
+        throw Refusal("Tiled's world files are not supported; open its maps one by one");
+    if (root.find("layers") == nullptr) {
+        throw Refusal(root.find("tilewidth") != nullptr ? "this is a tileset; open a map that uses it"
+                                                        : "it is neither a Tiled map nor an LDtk project");
+    }
+    if (!which.empty() && which != "0")
+        throw Refusal(fmt::format(R"(there is no level "{:.60}": a Tiled map holds only level 0)", which));
+    std::vector<SourceLevel> levels;
+    levels.push_back(import_tiled(root, job));
+    return levels;
+}
+
+}  // namespace
+
+bool is_map_name(std::string_view path) {
+    constexpr std::array known{".tmx", ".tmj", ".tsx", ".tsj", ".world", ".ldtk", ".ldtkl", ".json", ".xml"};
+    return std::ranges::find(known, extension_of(path)) != known.end();
+}
+
+bool is_map(std::string_view path, std::string_view bytes) {
+    const auto has = [&](std::string_view word) { return bytes.find(word) != std::string_view::npos; };
+    if (extension_of(path) == ".json") return has(R"("tilesets")") && has(R"("layers")");
+    return extension_of(path) == ".xml" ? has("<map ") : is_map_name(path);
+}
+
+Result<std::vector<SourceLevel>> import_levels(std::string_view bytes, ImportJob job, const std::string& which) try {
+    MapJob map_job(job);
+    std::vector<SourceLevel> levels = import_document(parse_map_document(bytes), map_job, which);
+    return {std::move(levels), std::move(job.warnings)};
+} catch (const Refusal& refusal) {
+    return Problem{{refusal.file, refusal.line}, refusal.what()};
+}
+
+}  // namespace bestiary

@@ -1,0 +1,20 @@
+// The formats of level editors, told apart by their contents.
+#pragma once
+
+#include <string_view>
+
+#include "import/import_job.h"
+#include "import/level/source_level.h"
+
+namespace bestiary {
+
+// By its name alone, as against a text level.
+bool is_map_name(std::string_view path);
+// As against a sprite, whose JSON and XML files have the same extensions.
+bool is_map(std::string_view path, std::string_view bytes);
+
+// `which` is a level's name or its number from 0, or empty for all. A problem names a file only if it is in another
+// than this one, and then from this one's folder.
+Result<std::vector<SourceLevel>> import_levels(std::string_view bytes, ImportJob job, const std::string& which);
+
+}  // namespace bestiary

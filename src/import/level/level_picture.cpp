@@ -1,0 +1,157 @@
+#include "import/level/level_picture.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "import/binary.h"
+#include "import/pixels.h"
+
+namespace bestiary {
+namespace {
+
+constexpr std::int64_t most_painted_pixels = std::int64_t{1} << 31;
+
+using Paint = std::array<float, 4>;  // Premultiplied, from 0 to 255.
+
+class LevelPainter {
+public:
+    explicit LevelPainter(const SourceLevel& level)
+        : level_(level), image_({level.canvas.width, level.canvas.height}) {}
+
+    void paint(const SceneryLayer& layer) {
+        tint_ = layer.tint;
+        const Vec2 shift = layer.offset - Vec2{level_.canvas.x, level_.canvas.y};
+        each_cell(layer, layer.span, level_.projection.is_isometric(), [&](Point cell, std::uint32_t motif) {
+            const Vec2 at = level_.projection.shown({cell.x * layer.cell.width, cell.y * layer.cell.height});
+            stamp({motif, at + shift, level_.motifs[motif].motif.box});
+        });
+        for (Stamp each : layer.stamps) {
+            each.at = each.at + shift;
+            const Rect copies = copies_within(each, layer, {0, 0, image_.width, image_.height});
+            for (int y = copies.y; y < copies.y + copies.height; ++y) {
+                for (int x = copies.x; x < copies.x + copies.width; ++x) stamp(copy_of(each, {x, y}));
+            }
+        }
+    }
+
+    Image finish() {
+        undo_premultiplying(image_);
+        return std::move(image_);
+    }
+
+private:
+    // Tiled tints what is half clear as if it lay on white.
+    Paint tinted(Color texel) const {
+        const float alpha = static_cast<float>(texel.a) / 255;
+        const bool is_tinted = tint_.r != 255 || tint_.g != 255 || tint_.b != 255;
+        const auto channel = [&](float value, float by) {
+            return (is_tinted ? (value * alpha + 255 * (1 - alpha)) * by / 255 : value) * alpha;
+        };
+        return {channel(texel.r, tint_.r), channel(texel.g, tint_.g), channel(texel.b, tint_.b), 255 * alpha};
+    }
+
+    void blend(int x, int y, const Paint& paint, float opacity) {
+        Color& under = image_.at(x, y);
+        const float kept = 1 - paint[3] * opacity / 255;
+        const auto mixed = [&](float over, float old) {
+            return static_cast<std::uint8_t>(std::min(std::nearbyint(over * opacity + old * kept), 255.0F));
+        };
+        under = {mixed(paint[0], under.r), mixed(paint[1], under.g), mixed(paint[2], under.b),
+                 mixed(paint[3], under.a)};
+    }
+
+    template <typename Visit>
+    void each_pixel(Rect area, Visit visit) {
+        area = overlap(area, bounds_of(image_));
+        painted_ += area_of(area) + 1;
+        if (painted_ > most_painted_pixels)
+            throw Refusal(fmt::format("drawing it passes the limit of {} pixels", most_painted_pixels));
+        for (int y = area.y; y < area.y + area.height; ++y) {
+            for (int x = area.x; x < area.x + area.width; ++x) visit(x, y);
+        }
+    }
+
+    void stamp(const Stamp& stamp) {
+        const std::vector<Image>& pictures = level_.motifs[stamp.motif].pictures;
+        if (pictures.empty() || stamp.box.width <= 0 || stamp.box.height <= 0) return;
+        const Image& picture = pictures.front();
+        const float opacity = static_cast<float>(stamp.alpha * tint_.a) / (255 * 255);
+        if (stamp.rotation != Angle{} || stamp.box.width != picture.width || stamp.box.height != picture.height)
+            return stretch(stamp, picture, opacity);
+        const Point corner{(stamp.at.x + stamp.box.x + 0.5).floor(), (stamp.at.y + stamp.box.y + 0.5).floor()};
+        each_pixel(moved(bounds_of(picture), corner), [&](int x, int y) {
+            const Color texel = picture.at(x - corner.x, y - corner.y);
+            if (texel.a != 0) blend(x, y, tinted(texel), opacity);
+        });
+    }
+
+    void stretch(const Stamp& stamp, const Image& picture, float opacity) {
+        const double turn = stamp.rotation.in_degrees() * std::numbers::pi / 180, cosine = std::cos(turn),
+                     sine = std::sin(turn);
+        const double at_x = stamp.at.x.to_double(), at_y = stamp.at.y.to_double();
+        const Box& box = stamp.box;
+        Rect area;
+        for (const Fixed x : {box.x, box.right()}) {
+            for (const Fixed y : {box.y, box.bottom()}) {
+                area = united(
+                    area, {static_cast<int>(std::floor(at_x + x.to_double() * cosine - y.to_double() * sine)),
+                           static_cast<int>(std::floor(at_y + x.to_double() * sine + y.to_double() * cosine)), 1, 1});
+            }
+        }
+        each_pixel(area, [&](int x, int y) {
+            const double across = x + 0.5 - at_x, down = y + 0.5 - at_y;
+            const double u = (across * cosine + down * sine - box.x.to_double()) / box.width.to_double();
+            const double v = (down * cosine - across * sine - box.y.to_double()) / box.height.to_double();
+            if (u <= 0 || u > 1 || v <= 0 || v > 1) return;
+            const auto texel = [](double share, int side) {
+                return std::max(static_cast<int>(std::ceil(share * side - 1e-9)) - 1, 0);
+            };
+            blend(x, y, tinted(picture.at(texel(u, picture.width), texel(v, picture.height))), opacity);
+        });
+    }
+
+    const SourceLevel& level_;
+    Image image_;  // Premultiplied.
+    Color tint_;
+    std::int64_t painted_ = 0;
+};
+
+}  // namespace
+
+Result<Image> paint_level(const SourceLevel& level, const std::vector<std::string>& hidden) try {
+    if (const std::optional<std::string> why = size_refusal(level.canvas.width, level.canvas.height))
+        throw Refusal(*why);
+    const auto names_of = [](const MapLayer& layer) {
+        std::vector<std::string> names = layer.groups;
+        names.push_back(layer.name);
+        return names;
+    };
+    const auto has = [](const std::vector<std::string>& names, const std::string& name) {
+        return std::ranges::find(names, lower_case(name), lower_case) != names.end();
+    };
+    std::vector<std::string> known;
+    for (const MapLayer& layer : level.layers) {
+        for (const std::string& name : names_of(layer)) {
+            if (!has(known, name)) known.push_back(name);
+        }
+    }
+    for (const std::string& name : hidden) {
+        if (!has(known, name)) throw Refusal(fmt::format(R"(no layer "{}"{})", name, suggestion(name, known)));
+    }
+    LevelPainter painter(level);
+    for (const MapLayer& layer : level.layers) {
+        const bool is_hidden =
+            std::ranges::any_of(names_of(layer), [&](const std::string& name) { return has(hidden, name); });
+        if (layer.visible && !is_hidden && layer.type != MapLayer::Type::background) painter.paint(layer.layer);
+    }
+    return painter.finish();
+} catch (const Refusal& refusal) {
+    return Problem{{}, refusal.what()};
+}
+
+}  // namespace bestiary

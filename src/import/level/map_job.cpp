@@ -1,0 +1,154 @@
+#include "import/level/map_job.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include "core/limits.h"
+#include "core/text.h"
+#include "import/level/tiled/xml.h"
+#include "import/pixels.h"
+#include "import/sprite_formats.h"
+
+namespace bestiary {
+
+JsonValue parse_map_document(std::string_view text) {
+    const char opening = check_text(text);
+    if (opening == '<') return tiled_xml_as_json(text);
+    if (opening != '{') throw Refusal(text.empty() ? "the file is empty" : "it is neither XML nor JSON", 1);
+    return parse_json(text, {"data", "intGridCsv", "src", "d"});
+}
+
+std::string MapJob::path_of(std::string named) const {
+    std::ranges::replace(named, '\\', '/');
+    return (std::filesystem::path(file_).parent_path() / named).lexically_normal().generic_string();
+}
+
+std::string MapJob::read(const std::string& path, const char* what, int line) {
+    std::optional<std::string> bytes = job_.read_beside(path);
+    if (!bytes) throw Refusal(fmt::format(R"(its {} is missing; tried "{}")", what, path), line);
+    return std::move(*bytes);
+}
+
+JsonValue MapJob::document(const std::string& path, const char* what, int line) {
+    const std::string text = read(path, what, line);
+    return within(path, [&] { return parse_map_document(text); });
+}
+
+const Image& MapJob::image(const std::string& path, int line, std::optional<Color> color_key) {
+    const std::string name =
+        color_key ? fmt::format("{}\n{} {} {}", path, color_key->r, color_key->g, color_key->b) : path;
+    if (const auto known = images_.find(name); known != images_.end()) return known->second;
+    Result<Image> image = import_picture(path.starts_with(embedded_image) ? path.substr(embedded_image.size())
+                                                                          : read(path, "image", line));
+    if (!image) {
+        throw Refusal(fmt::format(R"(its image "{}": {})", path.starts_with(embedded_image) ? "(embedded)" : path,
+                                  image.problems().front().message),
+                      line);
+    }
+    count_pixels(std::ssize(image->pixels), line);
+    if (color_key) key_out(*image, *color_key);
+    return images_[name] = std::move(*image);
+}
+
+void MapJob::warn(int line, const std::string& message) {
+    const std::size_t before = job_.warnings.size();
+    if (warned_.contains(message)) return;
+    job_.warn(line, message);
+    if (job_.warnings.size() == before) return;
+    warned_.insert(message);
+    job_.warnings.back().place.file = file_;
+}
+
+void MapJob::count_pixels(std::int64_t pixels, int line) {
+    pixels_ += pixels;
+    if (pixels_ > limits::decoded_bytes / 4) throw Refusal("its pictures pass the limit of 1 GiB of pixels", line);
+}
+
+void MapJob::count_cells(std::int64_t cells, int line) {
+    if (cells > limits::tiles)
+        throw Refusal(fmt::format("this layer passes the limit of {} tiles", limits::tiles), line);
+    cells_ += cells;
+    if (cells_ > 4 * limits::tiles)
+        throw Refusal(fmt::format("its layers pass the limit of {} tiles together", 4 * limits::tiles), line);
+}
+
+std::uint32_t MapJob::add_motif(SourceLevel& level, MapMotif motif, int line) {
+    constexpr int bookkeeping = 64;  // Many tiny ones cost more than their pixels.
+    count_pixels(bookkeeping, line);
+    level.motifs.push_back(std::move(motif));
+    return static_cast<std::uint32_t>(level.motifs.size() - 1);
+}
+
+void MapJob::add_image(SourceLevel& level, SceneryLayer& layer, Image image, Box box, int line) {
+    if (layer.repeats_x || layer.repeats_y) {
+        image = repeated_for_drawing(image, layer.repeats_x, layer.repeats_y);
+        box = {box.x, box.y, image.width, image.height};
+    }
+    count_pixels(std::ssize(image.pixels), line);
+    MapMotif motif{.motif = {.frames = {{.size = {image.width, image.height}}}}};
+    motif.pictures.push_back(std::move(image));
+    layer.stamps.push_back({.motif = add_motif(level, std::move(motif), line), .box = box});
+}
+
+void check_level_size(std::int64_t width, std::int64_t height, int line) {
+    if (std::max(width, height) > limits::level_side)
+        throw Refusal(fmt::format("the level passes the limit of {} pixels a side", limits::level_side), line);
+}
+
+void check_layer_count(const SourceLevel& level, int line) {
+    if (std::ssize(level.layers) >= limits::layers)
+        throw Refusal(fmt::format("the level passes the limit of {} layers", limits::layers), line);
+}
+
+Fixed to_pixels(double value) {
+    return Fixed::from_raw(
+        std::llround(std::clamp<double>(value, -limits::level_side, limits::level_side) * Fixed::one));
+}
+
+double number_or(const JsonValue& table, std::string_view name, double otherwise) {
+    const JsonValue* found = table.find(name);
+    return found != nullptr ? found->number() : otherwise;
+}
+
+int whole_or(const JsonValue& table, std::string_view name, int otherwise, int least, int most) {
+    const JsonValue* found = table.find(name);
+    return found != nullptr ? found->whole(least, most) : otherwise;
+}
+
+std::uint8_t to_alpha(double opacity) {
+    return static_cast<std::uint8_t>(std::lround(std::clamp(opacity, 0.0, 1.0) * 255));
+}
+
+Color to_color(const JsonValue& value) {
+    std::string_view hex = value.text();
+    if (hex.starts_with('#')) hex.remove_prefix(1);
+    std::uint32_t bits = 0;
+    const char* end = std::to_address(hex.end());
+    if ((hex.size() != 6 && hex.size() != 8) || std::from_chars(std::to_address(hex.begin()), end, bits, 16).ptr != end)
+        value.refuse(R"("#rrggbb" or "#aarrggbb")");
+    if (hex.size() == 6) bits |= 0xff000000;
+    const auto byte = [&](int shift) { return static_cast<std::uint8_t>(bits >> shift); };
+    return {byte(16), byte(8), byte(0), byte(24)};
+}
+
+Node to_node(const JsonValue& value, const std::string& key) {
+    constexpr double largest = 9e12;
+    Node node{.key = key, .place = {"", value.line}};
+    if (value.type == JsonValue::Type::flag) {
+        node.type = Node::Type::flag;
+        node.flag = value.flag();
+    } else if (value.type == JsonValue::Type::number) {
+        node.type = Node::Type::number;
+        node.number = Number::from_raw(std::llround(std::clamp(value.number(), -largest, largest) * Number::one));
+    } else {
+        node.type = Node::Type::text;
+        node.text = value.string;
+    }
+    return node;
+}
+
+}  // namespace bestiary

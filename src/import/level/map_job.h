@@ -1,0 +1,79 @@
+// What the importers of levels share: the files that a map names, the limits on all that they hold, and its values.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+
+#include "import/binary.h"
+#include "import/import_job.h"
+#include "import/json.h"
+#include "import/level/source_level.h"
+
+namespace bestiary {
+
+// JSON; or Tiled's XML, in the shape of its JSON.
+JsonValue parse_map_document(std::string_view text);
+
+// Paths are from the opened file's folder.
+class MapJob {
+public:
+    explicit MapJob(ImportJob& job) : job_(job) {}
+
+    // Runs `read` as part of another file, to which its mistakes and its paths then belong.
+    template <typename Read>
+    auto within(const std::string& file, Read read) {
+        const std::string outer = std::exchange(file_, file);
+        try {
+            auto value = read();
+            file_ = outer;
+            return value;
+        } catch (Refusal& refusal) {
+            if (!std::exchange(refusal.is_placed, true)) refusal.file = file;
+            throw;
+        }
+    }
+
+    // Empty for the opened one.
+    const std::string& file() const { return file_; }
+    // Of a file that the present one names.
+    std::string path_of(std::string named) const;
+    // `what` is for the message, as in "tileset".
+    JsonValue document(const std::string& path, const char* what, int line);
+    const Image& image(const std::string& path, int line, std::optional<Color> color_key = {});
+
+    // Each is said once.
+    void warn(int line, const std::string& message);
+
+    void count_pixels(std::int64_t pixels, int line);
+    void count_cells(std::int64_t cells, int line);
+    // Gives its index.
+    std::uint32_t add_motif(SourceLevel& level, MapMotif motif, int line);
+    // As the one picture of this layer, which says whether it repeats.
+    void add_image(SourceLevel& level, SceneryLayer& layer, Image image, Box box, int line);
+
+private:
+    std::string read(const std::string& path, const char* what, int line);
+
+    ImportJob& job_;
+    std::string file_;
+    std::map<std::string, Image> images_;
+    std::set<std::string> warned_;
+    std::int64_t pixels_ = 0;
+    std::int64_t cells_ = 0;
+};
+
+void check_level_size(std::int64_t width, std::int64_t height, int line);
+void check_layer_count(const SourceLevel& level, int line);
+
+// The nearest, within the limit of a level's side.
+Fixed to_pixels(double value);
+double number_or(const JsonValue& table, std::string_view name, double otherwise);
+int whole_or(const JsonValue& table, std::string_view name, int otherwise, int least, int most);
+std::uint8_t to_alpha(double opacity);
+// "#rrggbb" or "#aarrggbb"; the "#" may be left out.
+Color to_color(const JsonValue& value);
+// A flag, a number or text.
+Node to_node(const JsonValue& value, const std::string& key);
+
+}  // namespace bestiary

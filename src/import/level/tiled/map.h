@@ -1,0 +1,10 @@
+// Tiled's maps.
+#pragma once
+
+#include "import/level/map_job.h"
+
+namespace bestiary {
+
+SourceLevel import_tiled(const JsonValue& root, MapJob& job);
+
+}  // namespace bestiary

@@ -1,0 +1,179 @@
+#include "import/level/tiled/objects.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "core/limits.h"
+#include "import/level/tiled/properties.h"
+
+namespace bestiary {
+namespace {
+
+Fixed pixels_in(const JsonValue& table, const char* name) { return to_pixels(number_or(table, name, 0)); }
+
+Angle rotation_of(const JsonValue& object) {
+    return Angle::degrees(
+        Number::from_raw(std::llround(std::fmod(number_or(object, "rotation", 0), 360) * Number::one)));
+}
+
+// Tiled turns an object on the screen, whatever the map's orientation.
+Vec2 rotated(Vec2 way, Angle by, const Projection& projection) {
+    if (by == Angle{}) return way;
+    const Vec2 shown = projection.way_shown(way), axis = unit_vector(by);
+    return projection.way_on_ground(axis * shown.x + Vec2{-axis.y, axis.x} * shown.y);
+}
+
+Box bounds_around(const std::vector<Vec2>& points) {
+    const auto [left, right] = std::ranges::minmax(points, {}, &Vec2::x);
+    const auto [top, bottom] = std::ranges::minmax(points, {}, &Vec2::y);
+    return {left.x, top.y, right.x - left.x, bottom.y - top.y};
+}
+
+std::vector<Vec2> corners_of(Box box) {
+    return {{box.x, box.y}, {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}};
+}
+
+std::vector<Vec2> ellipse_in(Vec2 size) {
+    constexpr int sides = 32;
+    std::vector<Vec2> points;
+    points.reserve(sides);
+    for (int i = 0; i < sides; ++i) {
+        const Vec2 way = unit_vector({static_cast<std::uint16_t>(i * 65536 / sides)});
+        points.push_back({size.x * (way.x + 1) / 2, size.y * (way.y + 1) / 2});
+    }
+    return points;
+}
+
+// With what it leaves to its template filled in, but for the properties.
+JsonValue completed(JsonValue own, const JsonValue& base) {
+    for (const JsonValue& member : base.children) {
+        const auto found = std::ranges::find(own.children, member.key, &JsonValue::key);
+        if (member.key == "properties") continue;
+        if (found == own.children.end()) {
+            own.children.push_back(member);
+        } else if (found->type == JsonValue::Type::text && found->string.empty()) {
+            *found = member;
+        }
+    }
+    return own;
+}
+
+}  // namespace
+
+const ObjectReader::Template* ObjectReader::template_of(const JsonValue& object) {
+    const JsonValue* named = object.find("template");
+    if (named == nullptr) return nullptr;
+    const std::string path = job_.path_of(named->text());
+    const auto [entry, is_new] = templates_.try_emplace(path);
+    Template& made = entry->second;
+    if (!is_new) return &made;
+    made = {path, job_.document(path, "template", named->line)};
+    return job_.within(path, [&] {
+        made.root["object"].find("");
+        if (const JsonValue* tileset = made.root.find("tileset")) tilesets_.add(*tileset, made.shelf);
+        return &made;
+    });
+}
+
+void ObjectReader::place_tile(const JsonValue& source, const Tilesets::Tile& tile, Vec2 at, MapObject& object) {
+    const Projection& projection = level_.projection;
+    MapLayer& layer = level_.layers[object.layer];
+    Vec2 size{pixels_in(source, "width"), pixels_in(source, "height")};
+    if (size.x <= 0 || size.y <= 0) size = {tile.size.width, tile.size.height};
+    const Vec2 share = tile.alignment.value_or(projection.is_isometric() ? Vec2{0.5, 1} : Vec2{0, 1});
+    const Box box{-size.x * share.x, -size.y * share.y, size.x, size.y};
+    if (source.flag_or("visible", true)) {
+        object.stamp = static_cast<std::uint32_t>(layer.layer.stamps.size());
+        layer.layer.stamps.push_back({tile.motif, projection.shown(at), tile.fitted_to(box), rotation_of(source),
+                                      to_alpha(number_or(source, "opacity", 1))});
+    }
+    object.form = MapObject::Form::tile;
+    if (projection.is_isometric()) {
+        const Vec2 foot = at + projection.way_on_ground({box.centre().x, box.bottom()});
+        object.bounds = {foot.x, foot.y};
+        return;
+    }
+    std::vector<Vec2> corners = corners_of(box);
+    for (Vec2& corner : corners) corner = at + rotated(corner, rotation_of(source), projection);
+    object.bounds = bounds_around(corners);
+}
+
+void ObjectReader::place_shape(const JsonValue& source, Vec2 at, MapObject& object) {
+    const Vec2 size{pixels_in(source, "width"), pixels_in(source, "height")};
+    const JsonValue *loop = source.find("polygon"), *line = loop != nullptr ? loop : source.find("polyline");
+    if (source.find("text") != nullptr) job_.warn(object.line, "text objects are not supported, and are not drawn");
+    object.facing = rotation_of(source);
+    object.bounds = {at.x, at.y};
+    if (line != nullptr && !line->list().empty()) {
+        object.form = loop != nullptr ? MapObject::Form::loop : MapObject::Form::line;
+        for (const JsonValue& point : line->list())
+            object.outline.push_back({to_pixels(point["x"].number()), to_pixels(point["y"].number())});
+    } else if (size.x > 0 && size.y > 0) {
+        object.form = MapObject::Form::area;
+        object.bounds = {at.x, at.y, size.x, size.y};
+        const bool is_round = source.flag_or("ellipse", false);
+        if (!is_round && object.facing == Angle{}) return;
+        object.outline = is_round ? ellipse_in(size) : corners_of({0, 0, size.x, size.y});
+    } else {
+        return;
+    }
+    job_.count_cells(2 * std::ssize(object.outline), object.line);
+    for (Vec2& point : object.outline) point = at + rotated(point, object.facing, level_.projection);
+    object.is_upright = false;
+    object.bounds = bounds_around(object.outline);
+}
+
+void ObjectReader::read_object(const JsonValue& own, std::uint32_t layer) {
+    if (std::ssize(level_.objects) == limits::creatures)
+        throw Refusal(fmt::format("the level passes the limit of {} objects", limits::creatures), own.line);
+    const Template* base = template_of(own);
+    const JsonValue source = base != nullptr ? completed(own, base->root["object"]) : own;
+    MapObject object{.id = fmt::format("{}", number_or(own, "id", 0)),
+                     .name = source.text_or_empty("name"),
+                     .type = class_of(own).empty() ? class_of(source) : class_of(own),
+                     .line = own.line,
+                     .layer = layer};
+    const Vec2 at = Vec2{pixels_in(own, "x"), pixels_in(own, "y")} - origin_;
+    const auto gid = static_cast<std::uint32_t>(std::clamp<double>(number_or(source, "gid", 0), 0, UINT32_MAX));
+    const Tilesets::Shelf& shelf = base != nullptr && own.find("gid") == nullptr ? base->shelf : shelf_;
+    const Tilesets::Tile* tile = (gid & gid_number) != 0 ? tilesets_.find(shelf, gid, true, own.line) : nullptr;
+    if (tile != nullptr) {
+        place_tile(source, *tile, at, object);
+        object.facing = (gid & gid_flip_x) != 0 ? Angle{}.mirrored() : Angle{};
+        object.fields = tile->fields;
+    } else {
+        place_shape(source, at, object);
+    }
+
+    if (base != nullptr) {
+        job_.within(base->file, [&] {
+            add_tiled_fields(base->root["object"], job_, object.fields);
+            return true;
+        });
+    }
+    for (MapField& inherited : object.fields) inherited.value.place.line = own.line;
+    add_tiled_fields(own, job_, object.fields);
+    job_.count_cells(std::ssize(object.fields) * std::int64_t{sizeof(MapField) / 4}, own.line);
+    const bool takes_class = object.type.empty() && tile != nullptr;
+    object.marks = marks_of(takes_class ? level_.motifs[tile->motif].marks.name : object.type, object.fields);
+    if (tile != nullptr && tile->has_shapes) object.marks.all.emplace_back("solid");
+
+    // In an isometric map, a layer's offset is its height above the ground.
+    const Vec2 offset = level_.projection.is_isometric() ? Vec2{} : level_.layers[layer].layer.offset;
+    object.bounds = object.bounds.moved(offset);
+    for (Vec2& point : object.outline) point = point + offset;
+    level_.objects.push_back(std::move(object));
+}
+
+void ObjectReader::read_layer(const JsonValue& source, std::uint32_t layer) {
+    std::vector<std::pair<double, const JsonValue*>> objects;
+    const bool by_height = source.text_or_empty("draworder") != "index";
+    for (const JsonValue& object : source.list_or_empty("objects"))
+        objects.emplace_back(by_height ? number_or(object, "y", 0) : 0, &object);
+    std::ranges::stable_sort(objects, {}, &std::pair<double, const JsonValue*>::first);
+    for (const auto& [height, object] : objects) read_object(*object, layer);
+}
+
+}  // namespace bestiary

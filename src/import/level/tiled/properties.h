@@ -1,0 +1,17 @@
+// Tiled's classes and custom properties.
+#pragma once
+
+#include "import/level/map_job.h"
+
+namespace bestiary {
+
+// Tiled has called it "type" and "class" by turns. A layer's "type" is something else.
+std::string class_of(const JsonValue& holder);
+
+// They replace any of the same name.
+void add_tiled_fields(const JsonValue& holder, const MapJob& job, std::vector<MapField>& fields);
+
+// The property `tile`, the class, and each property that is true.
+Marks marks_of(const std::string& class_name, const std::vector<MapField>& fields);
+
+}  // namespace bestiary

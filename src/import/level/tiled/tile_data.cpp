@@ -1,0 +1,104 @@
+#include "import/level/tiled/tile_data.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <zstd.h>
+
+#include "core/limits.h"
+#include "import/pixels.h"
+
+namespace bestiary {
+namespace {
+
+constexpr int block_side = 16;
+constexpr int furthest_chunk = 1 << 28;
+
+std::string decompressed(const std::string& packed, const std::string& method, std::size_t size, int line) {
+    if (method.empty()) return packed;
+    if (method != "zlib" && method != "gzip" && method != "zstd")
+        throw Refusal(fmt::format(R"(the compression "{:.40}" is not supported)", method), line);
+    std::string bytes(size, '\0');
+    try {
+        const std::string_view piece = packed;
+        if (method != "zstd") {
+            Inflater({&piece, 1}, method == "gzip").read({reinterpret_cast<std::uint8_t*>(bytes.data()), size});
+        } else if (ZSTD_decompress(bytes.data(), size, packed.data(), packed.size()) != size) {
+            throw Refusal("");
+        }
+    } catch (const Refusal&) {
+        throw Refusal("this layer's compressed tiles are cut short or damaged", line);
+    }
+    return bytes;
+}
+
+TileData read_block(const JsonValue& layer, const JsonValue& block, Point corner) {
+    const JsonValue& data = block["data"];
+    TileData tiles{{corner.x, corner.y, block["width"].whole(0, limits::level_side),
+                    block["height"].whole(0, limits::level_side)}};
+    const auto count = static_cast<std::size_t>(area_of(tiles.span));
+    const std::string encoding = layer.text_or_empty("encoding");
+    if (!encoding.empty() && encoding != "csv" && encoding != "base64")
+        throw Refusal(fmt::format(R"(the encoding "{:.40}" is not supported)", encoding), data.line);
+    if (encoding == "base64") {
+        tiles.gids = little_endian_words(
+            decompressed(from_base64(data.text()), layer.text_or_empty("compression"), 4 * count, data.line));
+    } else {
+        tiles.gids = data.words();
+    }
+    if (tiles.gids.size() == count) return tiles;
+    throw Refusal(fmt::format("there are {} tiles here, where {}x{} need {}", tiles.gids.size(), tiles.span.width,
+                              tiles.span.height, count),
+                  data.line);
+}
+
+template <typename Visit>
+void each_gid(const TileData& tiles, Visit visit) {
+    const Rect& span = tiles.span;
+    const std::uint32_t* gid = tiles.gids.data();
+    for (int y = span.y; y < span.y + span.height; ++y) {
+        for (int x = span.x; x < span.x + span.width; ++x, ++gid) {
+            if (*gid != 0) visit(x, y, *gid);
+        }
+    }
+}
+
+TileData joined_chunks(const std::vector<TileData>& chunks, MapJob& job, int line) {
+    TileData all;
+    for (const TileData& chunk : chunks) {
+        each_gid(chunk, [&](int x, int y, std::uint32_t) {
+            all.span = united(all.span, {x & -block_side, y & -block_side, block_side, block_side});
+        });
+    }
+    job.count_cells(area_of(all.span), line);
+    all.gids.resize(static_cast<std::size_t>(area_of(all.span)));
+    for (const TileData& chunk : chunks) {
+        each_gid(chunk, [&](int x, int y, std::uint32_t gid) {
+            all.gids[static_cast<std::size_t>(y - all.span.y) * all.span.width + (x - all.span.x)] = gid;
+        });
+    }
+    return all;
+}
+
+}  // namespace
+
+TileData read_tile_data(const JsonValue& layer, bool is_infinite, MapJob& job) {
+    const auto counted_block = [&](const JsonValue& block, Point corner) {
+        job.count_cells(
+            std::int64_t{block["width"].whole(0, limits::level_side)} * block["height"].whole(0, limits::level_side),
+            block.line);
+        return read_block(layer, block, corner);
+    };
+    const JsonValue* data = layer.find("data");
+    if (!is_infinite && layer.find("chunks") == nullptr) return data != nullptr ? counted_block(layer, {}) : TileData{};
+    std::vector<TileData> chunks;
+    for (const JsonValue& chunk : layer.list_or_empty("chunks")) {
+        chunks.push_back(counted_block(chunk, {chunk["x"].whole(-furthest_chunk, furthest_chunk),
+                                               chunk["y"].whole(-furthest_chunk, furthest_chunk)}));
+    }
+    if (data != nullptr && data->string.find_first_not_of(" \t\r\n") != std::string::npos)
+        chunks.push_back(counted_block(layer, {}));
+    return joined_chunks(chunks, job, layer.line);
+}
+
+}  // namespace bestiary

@@ -1,0 +1,193 @@
+#include "import/level/tiled/tilesets.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "core/limits.h"
+#include "import/level/tiled/properties.h"
+#include "import/level/tiled/xml.h"
+#include "import/pixels.h"
+
+namespace bestiary {
+
+struct Tilesets::Set {
+    std::string file;  // That holds it.
+    int line = 0;      // That names it.
+    bool is_loaded = false;
+    const JsonValue* root = nullptr;
+    JsonValue own;
+    std::map<std::uint32_t, const JsonValue*> entries;
+    std::unordered_map<std::uint32_t, std::optional<Tile>> tiles;  // By id and flips.
+
+    const JsonValue* entry(std::uint32_t id) const {
+        const auto found = entries.find(id);
+        return found != entries.end() ? found->second : nullptr;
+    }
+};
+
+namespace {
+
+std::optional<Vec2> alignment_of(const std::string& name) {
+    if (name.empty() || name == "unspecified") return std::nullopt;
+    const auto share = [&](const char* none, const char* all) {
+        return name.find(none) != std::string::npos ? Fixed(0) : name.find(all) != std::string::npos ? Fixed(1) : 0.5;
+    };
+    return Vec2{share("left", "right"), share("top", "bottom")};
+}
+
+}  // namespace
+
+Box Tilesets::Tile::fitted_to(Box box) const {
+    double across = box.width.to_double() / size.width, down = box.height.to_double() / size.height;
+    if (keeps_shape) across = down = std::min(across, down);
+    Vec2 middle = box.centre() + Vec2{to_pixels(offset.x * across), to_pixels(offset.y * down)};
+    Vec2 sides{to_pixels(size.width * across), to_pixels(size.height * down)};
+    if (is_diagonal) {
+        // Its bottom left corner stays where it is.
+        middle = middle + Vec2{1, 1} * ((box.height - box.width) / 2);
+        std::swap(sides.x, sides.y);
+    }
+    return {middle.x - sides.x / 2, middle.y - sides.y / 2, sides.x, sides.y};
+}
+
+Tilesets::Tilesets(SourceLevel& level, Size cell, MapJob& job) : level_(level), cell_(cell), job_(job) {}
+Tilesets::~Tilesets() = default;
+
+void Tilesets::add(const JsonValue& entry, Shelf& shelf) {
+    const auto first = static_cast<std::uint32_t>(entry["firstgid"].whole(1, gid_number));
+    const JsonValue* source = entry.find("source");
+    const std::string path = source != nullptr ? job_.path_of(source->text()) : "";
+    if (source == nullptr || !by_path_.contains(path)) {
+        sets_.push_back(std::make_unique<Set>(Set{.file = source != nullptr ? path : job_.file(),
+                                                  .line = entry.line,
+                                                  .root = source != nullptr ? nullptr : &entry}));
+        by_path_[path] = sets_.back().get();
+    }
+    shelf[first] = by_path_[path];
+}
+
+void Tilesets::load(Set& set) {
+    if (set.root == nullptr) {
+        set.own = job_.document(set.file, "tileset", set.line);
+        set.root = &set.own;
+    }
+    set.is_loaded = job_.within(set.file, [&] {
+        (*set.root)["tilewidth"].whole(0, limits::image_side);
+        if (const JsonValue* old = set.root->find("tileproperties"))
+            job_.warn(old->line, R"("tileproperties" is not read; save it again in Tiled 1.2 or later)");
+        const JsonValue* tiles = set.root->find("tiles");
+        if (tiles == nullptr) return true;
+        for (const JsonValue& tile : tiles->children) {
+            // Before Tiled 1.2 they were a table.
+            const long id = tiles->type == JsonValue::Type::object ? std::strtol(tile.key.c_str(), nullptr, 10)
+                                                                   : tile["id"].whole(0, gid_number);
+            set.entries[static_cast<std::uint32_t>(id)] = &tile;
+        }
+        return true;
+    });
+}
+
+const Image& tiled_image(const JsonValue& holder, MapJob& job) {
+    const JsonValue &source = holder["image"], *key = holder.find("transparentcolor");
+    return job.image(source.text().starts_with(embedded_image) ? source.text() : job.path_of(source.text()),
+                     source.line, key != nullptr ? std::optional(to_color(*key)) : std::nullopt);
+}
+
+std::optional<Image> Tilesets::picture(const Set& set, std::uint32_t id) {
+    const JsonValue &root = *set.root, *entry = set.entry(id);
+    const auto side = [](const JsonValue& table, const char* name, int otherwise) {
+        return whole_or(table, name, otherwise, 0, limits::image_side);
+    };
+    if (entry != nullptr && !entry->text_or_empty("image").empty()) {
+        const Image& image = tiled_image(*entry, job_);
+        const Rect part = overlap({side(*entry, "x", 0), side(*entry, "y", 0), side(*entry, "width", image.width),
+                                   side(*entry, "height", image.height)},
+                                  bounds_of(image));
+        return is_empty(part) ? std::nullopt : std::optional(cropped(image, part));
+    }
+    if (root.text_or_empty("image").empty()) return std::nullopt;
+    const Image& sheet = tiled_image(root, job_);
+    const Size size{root["tilewidth"].whole(1, limits::image_side), root["tileheight"].whole(1, limits::image_side)};
+    const int margin = side(root, "margin", 0), spacing = side(root, "spacing", 0);
+    const int columns = std::max(sheet.width - margin + spacing, 0) / (size.width + spacing);
+    const int rows = std::max(sheet.height - margin + spacing, 0) / (size.height + spacing);
+    if (const int stated = side(root, "columns", 0); stated != 0 && stated != columns) {
+        job_.warn(root.line,
+                  fmt::format("this tileset had {} columns, and its image now has {}; let Tiled adjust the map", stated,
+                              columns));
+    }
+    const auto index = static_cast<int>(id);
+    if (index >= columns * rows) return std::nullopt;
+    return cropped(sheet, {margin + index % columns * (size.width + spacing),
+                           margin + index / columns * (size.height + spacing), size.width, size.height});
+}
+
+Tilesets::Tile Tilesets::describe(Set& set, std::uint32_t id, std::uint32_t flips) {
+    const JsonValue &root = *set.root, *entry = set.entry(id);
+    Tile tile{.keeps_shape = root.text_or_empty("fillmode") == "preserve-aspect-fit",
+              .is_diagonal = (flips & gid_flip_diagonal) != 0,
+              .alignment = alignment_of(root.text_or_empty("objectalignment"))};
+    if (const JsonValue* offset = root.find("tileoffset")) {
+        tile.offset = {whole_or(*offset, "x", 0, -limits::image_side, limits::image_side),
+                       whole_or(*offset, "y", 0, -limits::image_side, limits::image_side)};
+    }
+    Marks marks;
+    if (entry != nullptr) {
+        add_tiled_fields(*entry, job_, tile.fields);
+        marks = marks_of(class_of(*entry), tile.fields);
+        const JsonValue* shapes = entry->find("objectgroup");
+        tile.has_shapes = shapes != nullptr && !shapes->list_or_empty("objects").empty();
+        if (tile.has_shapes) marks.all.emplace_back("solid");
+    }
+    tile.motif = job_.add_motif(level_, {.marks = std::move(marks)}, root.line);
+    return tile;
+}
+
+bool Tilesets::draw(Set& set, std::uint32_t id, std::uint32_t flips, Tile& tile) {
+    const std::optional<Image> own = picture(set, id);
+    if (!own) return false;
+    tile.size = {own->width, own->height};
+    MapMotif& made = level_.motifs[tile.motif];
+    const auto add_frame = [&](const Image& image, int ms) {
+        job_.count_pixels(std::ssize(image.pixels) + 16, set.root->line);
+        const Image& shown = made.pictures.emplace_back(
+            flipped(image, (flips & gid_flip_x) != 0, (flips & gid_flip_y) != 0, tile.is_diagonal));
+        made.motif.frames.push_back({.size = {shown.width, shown.height}, .duration = Time::ms(ms)});
+    };
+    if (const JsonValue* entry = set.entry(id)) {
+        for (const JsonValue& frame : entry->list_or_empty("animation")) {
+            const std::optional<Image> image = picture(set, frame["tileid"].whole(0, gid_number));
+            if (!image) throw Refusal("this frame is of a tile that the tileset does not have", frame.line);
+            add_frame(*image, frame["duration"].whole(0, INT32_MAX / Time::ms(1).raw));
+        }
+    }
+    if (made.pictures.empty()) add_frame(*own, 0);
+
+    const Size size = set.root->text_or_empty("tilerendersize") == "grid" ? cell_ : tile.size;
+    const int left = level_.projection.is_isometric() ? -cell_.width / 2 : 0;
+    made.motif.box = tile.fitted_to({left, cell_.height - size.height, size.width, size.height});
+    return true;
+}
+
+const Tilesets::Tile* Tilesets::find(const Shelf& shelf, std::uint32_t gid, bool drawn, int line) {
+    const std::uint32_t number = gid & gid_number, flips = gid & (gid_flip_x | gid_flip_y | gid_flip_diagonal);
+    const auto after = shelf.upper_bound(number);
+    if (after == shelf.begin()) throw Refusal(fmt::format("the tile {} is in no tileset", number), line);
+    const std::uint32_t id = number - std::prev(after)->first;
+    Set& set = *std::prev(after)->second;
+    if (!set.is_loaded) load(set);
+    const auto [entry, is_new] = set.tiles.try_emplace(id | flips);
+    std::optional<Tile>& tile = entry->second;
+    if (is_new) tile = job_.within(set.file, [&] { return describe(set, id, flips); });
+    if (tile && drawn && tile->size.width == 0 && !job_.within(set.file, [&] { return draw(set, id, flips, *tile); })) {
+        job_.warn(line, fmt::format(R"(the tileset "{:.60}" has no tile {}, so nothing is drawn for it)",
+                                    set.root->text_or_empty("name"), id));
+        tile.reset();
+    }
+    return tile ? &*tile : nullptr;
+}
+
+}  // namespace bestiary

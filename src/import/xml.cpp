@@ -1,0 +1,24 @@
+#include "import/xml.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/text.h"
+#include "import/binary.h"
+
+namespace bestiary {
+
+XmlFile::XmlFile(std::string_view text) : text_(text) {
+    if (const pugi::xml_parse_result parsed = document_.load_buffer(text.data(), text.size()); !parsed)
+        throw Refusal("this is not valid XML: " + lower_case(parsed.description()), line_at(parsed.offset));
+}
+
+// The parser's offsets are into UTF-8.
+int XmlFile::line_at(std::ptrdiff_t offset) {
+    if (is_utf16(text_)) return 0;
+    const std::ptrdiff_t end = std::clamp(offset, counted_, std::ssize(text_));
+    line_ += static_cast<int>(std::count(text_.begin() + std::exchange(counted_, end), text_.begin() + end, '\n'));
+    return line_;
+}
+
+}  // namespace bestiary
