@@ -35,7 +35,7 @@ if(EMSCRIPTEN)
 else()
     bestiary_layer(import USES content HEADERS gif.h png.h
                    LINKS fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml GIF::GIF PkgConfig::stb ZLIB::ZLIB
-                         PkgConfig::zstd ${B64_LIBRARY})
+                         PkgConfig::utf8proc PkgConfig::zstd ${B64_LIBRARY})
     bestiary_layer(bake USES import HEADERS art.h bake.h export.h map.h
                    LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash ZLIB::ZLIB PkgConfig::zip
                          tomlplusplus::tomlplusplus PkgConfig::shaping PkgConfig::zstd)

@@ -1,4 +1,4 @@
-# Defines baker_version() of src/bake/bake_cache.h as a hash of the sources that decide what baking gives.
+# Defines baker_version() of src/bake/work_cache.h as a hash of the sources that decide what baking gives.
 if(CMAKE_SCRIPT_MODE_FILE)
     foreach(file IN LISTS SOURCES)
         file(MD5 "${file}" hash)

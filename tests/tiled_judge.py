@@ -60,7 +60,8 @@ def random_map(rng, folder):
     return f'''<map version="1.8" orientation="{'isometric' if isometric else 'orthogonal'}" infinite="{int(infinite)}"
         renderorder="{rng.choice(['right-down', 'right-up', 'left-down', 'left-up'])}"
         width="{width}" height="{height}" tilewidth="{cell[0]}" tileheight="{cell[1]}">
-    <tileset firstgid="1" name="sheet" tilewidth="{size[0]}" tileheight="{size[1]}" margin="{margin}" spacing="{spacing}">
+    <tileset firstgid="1" name="sheet" tilewidth="{size[0]}" tileheight="{size[1]}"
+        margin="{margin}" spacing="{spacing}">
         <tileoffset x="{rng.randint(-4, 4)}" y="{rng.randint(-4, 4)}"/><image source="sheet.png"/></tileset>
     <tileset firstgid="7" name="loose" tilewidth="30" tileheight="30" objectalignment="{alignment}">
         <tile id="0"><image source="a.png"/></tile><tile id="1"><image source="b.png"/></tile></tileset>

@@ -37,6 +37,7 @@ struct PackOptions {
 struct ViewArguments {
     std::string file;
     std::optional<Size> frame;
+    int level = 0;
     RendererKind renderer = RendererKind::automatic;
 };
 

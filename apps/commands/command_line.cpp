@@ -161,6 +161,7 @@ private:
             "view", "Show a sprite, a creature or a level in a window, and again when it is saved");
         command.add_option("FILE", view_.file, "Art, a creature's TOML file, a level or a game's folder")->required();
         add_frame(command, view_.frame, "Cut a plain sheet into cells of this size");
+        command.add_option("--level", view_.level, "The level to begin with, from 0")->check(CLI::Range(0, 1'000'000));
         add_renderer(command, view_.renderer);
         command.callback([this] { status_ = view_file(view_); });
     }

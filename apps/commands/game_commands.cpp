@@ -165,7 +165,7 @@ int check_game(const Games& games, const std::string& game) {
 
 int bake_game(const Games& games, const std::string& game, const std::string& output, bool lists_work) {
     if (overwrites_game({output}, game, "")) return 1;
-    Cache cache = user_cache();
+    BakeCache cache = user_cache();
     if (lists_work) {
         cache.on_work = [](const Place& place, const std::string& key) {
             fmt::print("{}\n", place.file.empty() ? "compressing a " + key : to_string({place, "baking its " + key}));

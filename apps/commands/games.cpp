@@ -6,7 +6,7 @@
 
 namespace bestiary::cli {
 
-Cache user_cache() {
+BakeCache user_cache() {
     if (const char* chosen = std::getenv("BESTIARY_CACHE")) return {chosen};
     for (const auto& [variable, within] :
          {std::pair("XDG_CACHE_HOME", "bestiary"), {"LOCALAPPDATA", "bestiary/cache"}, {"HOME", ".cache/bestiary"}}) {
@@ -39,7 +39,7 @@ bool Games::is_on_disk(const std::string& name) const {
     return fs::exists(may_be_other ? fs::path(name) / "game.toml" : fs::path(name), ignored);
 }
 
-Result<Content> Games::find(const std::string& name, const Cache& cache) const {
+Result<Content> Games::find(const std::string& name, const BakeCache& cache) const {
     if (!is_own()) return is_on_disk(name) ? open_game(name, {}, cache) : find_built_in(name);
     GameSource source = own_->game;
     if (source.cache.folder.empty()) source.cache = cache;

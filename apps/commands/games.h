@@ -18,7 +18,7 @@ struct BuiltInGame {
 };
 
 // In $BESTIARY_CACHE, or the user's usual folder for caches.
-Cache user_cache();
+BakeCache user_cache();
 
 class Games {
 public:
@@ -32,7 +32,7 @@ public:
     bool is_own() const { return own_ != nullptr; }
     std::string built_in_names() const;
 
-    Result<Content> find(const std::string& name, const Cache& cache = user_cache()) const;
+    Result<Content> find(const std::string& name, const BakeCache& cache = user_cache()) const;
     Result<Content> find_built_in(const std::string& name) const;
     Result<Content> find_recorded(Recording& recording) const;
     // Says in a recording where its game is.

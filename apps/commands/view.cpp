@@ -10,13 +10,17 @@ int view_file(const ViewArguments& arguments) {
     ExhibitFile file(arguments.file, {arguments.frame, user_cache()});
     Result<Exhibit> exhibit = file.open();
     if (status_of(exhibit) != 0) return 1;
+    if (arguments.level >= std::ssize(exhibit->levels)) {
+        print({{{arguments.file}, "it has no such level; levels count from 0"}});
+        return 1;
+    }
     const auto reload = [&]() -> std::optional<Result<Exhibit>> {
         if (!file.has_changed()) return std::nullopt;
         Result<Exhibit> again = file.open();
         print(again.problems());
         return again;
     };
-    return status_of(view(std::move(*exhibit), {reload, arguments.renderer}));
+    return status_of(view(std::move(*exhibit), {reload, arguments.level, arguments.renderer}));
 }
 
 }  // namespace bestiary::cli

@@ -54,7 +54,7 @@ public:
         const std::string name = request.path == "/" ? "index.html" : request.path.substr(1);
         const Result<Done> fresh = name == "index.html" ? refresh() : Done{};
         print(fresh.problems());
-        response.set_header("Cache-Control", "no-store");
+        response.set_header("BakeCache-Control", "no-store");
         if (!fresh) {
             std::string text;
             for (const Problem& problem : fresh.problems()) text += to_string(problem) + "\n";

@@ -54,7 +54,7 @@ struct CreatureSource {
 /// Where baking keeps decoded sprites and maps and compressed pages, to redo only those whose keys or files have
 /// changed. The result is the same with any cache or none. Its folder holds at most 512 MiB, and may be deleted at any
 /// time.
-struct Cache {
+struct BakeCache {
     std::filesystem::path folder;  ///< Empty for none.
     /// Called before each piece of work that the cache could not spare, with the key that asked for it.
     std::function<void(const Place& place, const std::string& key)> on_work;
@@ -66,7 +66,7 @@ struct GameSource {
     /// If there are any, game.toml may be left out.
     std::map<std::string, std::string> files;
     Extensions extensions;
-    Cache cache;
+    BakeCache cache;
 
     /// Adds `creatures/NAME.toml` to `files`, and its functions to `extensions`.
     void add_creature(const CreatureSource& creature);
@@ -76,20 +76,20 @@ struct GameSource {
 Result<Content> bake(const GameSource& source);
 /// Bakes a folder, or loads a bundle.
 Result<Content> open_game(const std::filesystem::path& path, const Extensions& extensions = {},
-                          const Cache& cache = {});
+                          const BakeCache& cache = {});
 
 /// The whole game as the bytes of one file, for `load_bundle`.
-Result<std::string> make_bundle(const Content& content, const Cache& cache = {});
+Result<std::string> make_bundle(const Content& content, const BakeCache& cache = {});
 /// Writes the whole file or leaves what was there.
-Result<Done> save_bundle(const Content& content, const std::filesystem::path& path, const Cache& cache = {});
+Result<Done> save_bundle(const Content& content, const std::filesystem::path& path, const BakeCache& cache = {});
 
 struct ExhibitDef {
     std::optional<Size> frame;  ///< Cuts up a plain sheet.
-    Cache cache;
+    BakeCache cache;
 };
 
 /// Art, a creature's or a level's TOML file, a map, a text level or a game's folder. All but art is baked with the game
-/// whose folder it is in.
+/// whose folder it is in, unless that has never opened.
 class ExhibitFile {
 public:
     explicit ExhibitFile(std::filesystem::path path, ExhibitDef def = {});

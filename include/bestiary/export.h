@@ -14,11 +14,11 @@ namespace bestiary {
 /// The bytes of each file of the game's web page, by name. `runtime` is the folder that CMake's
 /// `bestiary_web_runtime` builds.
 Result<std::map<std::string, std::string>> web_files(const Content& content, const std::filesystem::path& runtime,
-                                                     const Cache& cache = {});
+                                                     const BakeCache& cache = {});
 
 /// Writes those files into `folder`, and again as FOLDER.zip beside it, whose path it gives. It replaces an earlier
 /// export, refuses to replace anything else, and leaves other files alone.
 Result<std::filesystem::path> export_web(const Content& content, const std::filesystem::path& runtime,
-                                         const std::filesystem::path& folder, const Cache& cache = {});
+                                         const std::filesystem::path& folder, const BakeCache& cache = {});
 
 }  // namespace bestiary

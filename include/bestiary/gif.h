@@ -19,8 +19,7 @@ struct Animation {
 };
 
 /// It loops for ever. A frame keeps at most 255 colours, a pixel is clear or opaque, and times are rounded to 10 ms,
-/// from
-/// 20. Writes the whole file or leaves what was there.
+/// from 20. Writes the whole file or leaves what was there.
 Result<Done> write_gif(const std::filesystem::path& path, const Animation& animation);
 
 }  // namespace bestiary

@@ -18,7 +18,7 @@ struct MapListing {
     };
     struct Object {
         std::string name;
-        std::string type;  ///< Its class, or its tile's.
+        std::string class_name;  ///< Its own, or its tile's.
         std::string layer;
         Box bounds;  ///< On the ground.
         std::vector<std::string> fields;

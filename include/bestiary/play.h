@@ -63,6 +63,7 @@ struct ViewOptions {
     /// Called ten times a second. It gives nothing while the file is as it was; a failure is shown over the last good
     /// one.
     std::function<std::optional<Result<Exhibit>>()> reload;
+    int level = 0;  ///< Which of the exhibit's to begin with.
     RendererKind renderer = RendererKind::automatic;
 };
 

@@ -46,7 +46,8 @@ std::optional<Result<SourceSprite>> import_from(const Located& path, const GameF
     if (files.is_folder(text)) {
         std::vector<std::string> paths;
         list_frames(files, text, "", 0, paths);
-        return import_frame_folder(paths, job_in(own, path, files, problems));
+        ImportJob job = job_in(own, path, files, problems);
+        return import_frame_folder(paths, job);
     }
     const std::optional<std::string> bytes = files.read(path, problems);
     if (!bytes) return std::nullopt;

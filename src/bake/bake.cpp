@@ -38,7 +38,10 @@ Sprite put_in_atlas(LooseSprite loose, AtlasBuilder& atlas) {
 }
 
 Node with_caption_font(Node game) {
-    const Node font{.key = caption_font, .children = {{.type = Node::Type::number, .key = "outline", .number = 1}}};
+    const auto number = [](const char* key, int value) {
+        return Node{.type = Node::Type::number, .key = key, .number = value};
+    };
+    const Node font{.key = caption_font, .children = {number("size", 10), number("outline", 1)}};
     const Place place = game.place;
     return merged(std::move(game), {.place = place, .children = {{.key = "fonts", .children = {font}}}});
 }
@@ -139,7 +142,7 @@ private:
     GameFiles in_memory_;
     const BakeExtras& extras_;
     Problems& problems_;
-    BakeCache cache_;
+    WorkCache cache_;
     CreatureTrees creatures_;
     bool has_game_ = false;
     AtlasBuilder atlas_;
@@ -179,7 +182,7 @@ Result<Content> bake_files(const GameFiles& files, const GameSource& source, con
     return {std::move(*content), std::move(problems)};
 }
 
-Result<Content> open_game(const std::filesystem::path& path, const Extensions& extensions, const Cache& cache) {
+Result<Content> open_game(const std::filesystem::path& path, const Extensions& extensions, const BakeCache& cache) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored))
         return bake({.folder = path, .extensions = extensions, .cache = cache});

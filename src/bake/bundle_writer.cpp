@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
-#include "bake/bake_cache.h"
+#include "bake/work_cache.h"
 #include "content/game.h"
 #include "core/files.h"
 #include "core/hash.h"
@@ -28,7 +28,7 @@ bool add_chunk(Writer& out, std::string_view tag, std::size_t size, const std::o
     return packed.has_value();
 }
 
-bool add_page(Writer& out, const Image& page, BakeCache& cache) {
+bool add_page(Writer& out, const Image& page, WorkCache& cache) {
     const std::size_t size = page.pixels.size() * sizeof(Color);
     const Node pixels{.key = "page", .text = fmt::format("{} {}", size, hash_bytes(page.pixels.data(), size))};
     Problems none;
@@ -39,7 +39,7 @@ bool add_page(Writer& out, const Image& page, BakeCache& cache) {
 
 }  // namespace
 
-Result<std::string> make_bundle(const Content& content, const Cache& cache) {
+Result<std::string> make_bundle(const Content& content, const BakeCache& cache) {
     const Package& package = content.game().package;
     Writer definitions;
     definitions(package);
@@ -56,7 +56,7 @@ Result<std::string> make_bundle(const Content& content, const Cache& cache) {
     out(bundle::version);
     const std::map<std::string, std::string> no_files;
     const GameFiles files({}, no_files);
-    BakeCache pages(cache, files);
+    WorkCache pages(cache, files);
     const std::string& bytes = definitions.bytes;
     bool packed = add_chunk(out, bundle::definitions_tag, bytes.size(), deflated(bytes.data(), bytes.size()));
     for (const Image& page : package.atlas.pages) packed = packed && add_page(out, page, pages);
@@ -65,7 +65,7 @@ Result<std::string> make_bundle(const Content& content, const Cache& cache) {
     return std::move(out.bytes);
 }
 
-Result<Done> save_bundle(const Content& content, const std::filesystem::path& path, const Cache& cache) {
+Result<Done> save_bundle(const Content& content, const std::filesystem::path& path, const BakeCache& cache) {
     const Result<std::string> bytes = make_bundle(content, cache);
     if (!bytes) return bytes.problems();
     return write_file(path, *bytes);

@@ -72,12 +72,31 @@ Result<Showing> showing_of(const std::filesystem::path& path, const ExhibitDef& 
                    "art"};
 }
 
+// For when the rest of its game is broken, or cannot take it.
+std::optional<Showing> without_its_game(Showing showing, const std::filesystem::path& path) {
+    if (showing.extras.is_lone_art || (showing.creature.empty() && !is_map_file(path))) return std::nullopt;
+    showing.extras.is_lone_art = true;
+    if (showing.creature.empty()) return showing;
+    Result<std::string> text = read_file(path, limits::text_bytes);
+    if (!text) return std::nullopt;
+    showing.source.files["creatures/" + path.filename().string()] = std::move(*text);
+    return showing;
+}
+
+Result<Content> bake_showing(const Showing& showing, FileStamps& stamps) {
+    GameFiles files(showing.source.folder, showing.source.files);
+    files.stamp_into(stamps);
+    if (showing.extras.is_lone_art) files.allow_outside();
+    return bake_files(files, showing.source, showing.extras);
+}
+
 }  // namespace
 
 struct ExhibitFile::Watch {
     std::filesystem::path path;
     ExhibitDef def;
     FileStamps stamps;
+    bool has_opened_with_game = false;
 };
 
 ExhibitFile::ExhibitFile(std::filesystem::path path, ExhibitDef def)
@@ -92,11 +111,15 @@ Result<Exhibit> ExhibitFile::open() {
     Result<Showing> showing = showing_of(watch_->path, watch_->def);
     if (!showing) return showing.problems();
     showing->source.cache = watch_->def.cache;
-    GameFiles files(showing->source.folder, showing->source.files);
-    files.stamp_into(watch_->stamps);
-    if (showing->extras.is_lone_art) files.allow_outside();
-    Result<Content> content = bake_files(files, showing->source, showing->extras);
+    Result<Content> content = bake_showing(*showing, watch_->stamps);
     Problems problems = content.problems();
+    watch_->has_opened_with_game = watch_->has_opened_with_game || content;
+    if (const std::optional<Showing> alone =
+            watch_->has_opened_with_game ? std::nullopt : without_its_game(*showing, watch_->path)) {
+        content = bake_showing(*alone, watch_->stamps);
+        if (content) problems.push_back({{watch_->path.string()}, "it is shown without its game until that is mended"});
+        for (Problem& problem : problems) problem.warning = problem.warning || content;
+    }
     for (Problem& problem : problems) {
         if (showing->extras.is_lone_art && problem.place.file == lone_creature) problem.place = {watch_->path.string()};
     }

@@ -8,6 +8,7 @@
 #include "core/files.h"
 #include "core/hash.h"
 #include "core/text.h"
+#include "import/names.h"
 
 namespace bestiary {
 namespace {
@@ -50,7 +51,7 @@ std::string path_from(const std::string& folder, const std::string& path) {
     return tidy((tidy(folder) / tidy(path)).string()).generic_string();
 }
 bool is_same_path(const std::string& a, const std::string& b) {
-    return lower_case(tidy(a).string()) == lower_case(tidy(b).string());
+    return folded(tidy(a).string()) == folded(tidy(b).string());
 }
 
 template <typename Answer>
@@ -95,7 +96,7 @@ std::vector<fs::path> GameFiles::matches_on_disk(const std::string& path) const 
         }
         if (stamps_ != nullptr) stamps_->add(parent / part);
         for (const fs::path& entry : entries_of(parent)) {
-            if (lower_case(entry.filename().string()) == lower_case(part.string())) matches.push_back(entry);
+            if (folded(entry.filename().string()) == folded(part.string())) matches.push_back(entry);
         }
     }
     if (stamps_ != nullptr && !matches.empty()) stamps_->add(matches.front());

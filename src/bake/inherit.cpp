@@ -5,11 +5,12 @@
 
 #include <fmt/core.h>
 
-#include "bake/bake_cache.h"
 #include "bake/stock.h"
 #include "bake/toml_tree.h"
+#include "bake/work_cache.h"
 #include "content/definitions.h"
 #include "content/rules/syntax.h"
+#include "import/names.h"
 
 namespace bestiary {
 namespace {

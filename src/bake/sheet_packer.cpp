@@ -20,6 +20,8 @@ Result<PackedClip> pack_sheet(const std::filesystem::path& path, Size frame) {
     Result<std::string> bytes = read_file(path);
     if (!bytes) return bytes.problems();
     const Result<SourceSprite> art = import_sprite(*bytes);
+    if (!art && !is_png(*bytes) && !bytes->starts_with("GIF"))
+        return Problem{place, "only plain sheets can be packed, as PNG or GIF files"};
     if (!art) return Problem{place, art.problems().front().message};
     if (!art->sheet) return Problem{place, "it has frames of its own, and only plain sheets can be packed"};
     const Size size = art->size();
@@ -28,6 +30,7 @@ Result<PackedClip> pack_sheet(const std::filesystem::path& path, Size frame) {
         fmt::format("it is {}x{}, which frames of {}x{}", size.width, size.height, frame.width, frame.height);
     if (grid.columns == 0 || grid.rows == 0) return Problem{place, sizes + " do not fit"};
     Problems warnings;
+    for (const Problem& warning : art.problems()) warnings.push_back({place, warning.message, true});
     if (!grid.fills_sheet) warnings.push_back({place, sizes + " do not fill; the rest is left out", true});
     return {{path.stem().string(), is_png(*bytes) ? std::move(*bytes) : encode_png(*art->sheet), size,
              grid.count_drawn(*art->sheet, 0, grid.rows - 1)},

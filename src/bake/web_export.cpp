@@ -103,7 +103,7 @@ Result<Done> write_together(const Files& files, const fs::path& folder, const fs
 
 }  // namespace
 
-Result<Files> web_files(const Content& content, const fs::path& runtime, const Cache& cache) {
+Result<Files> web_files(const Content& content, const fs::path& runtime, const BakeCache& cache) {
     Files files;
     for (const char* name : {"index.html", "game.js", "game.wasm"}) {
         if (!is_there(runtime / name)) {
@@ -134,7 +134,7 @@ Result<Files> web_files(const Content& content, const fs::path& runtime, const C
 }
 
 Result<fs::path> export_web(const Content& content, const fs::path& runtime, const fs::path& folder,
-                            const Cache& cache) {
+                            const BakeCache& cache) {
     const Result<Files> files = web_files(content, runtime, cache);
     if (!files) return files.problems();
     const Result<std::string> packed = zipped(*files);

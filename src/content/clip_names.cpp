@@ -73,6 +73,8 @@ std::optional<std::size_t> first_clip(const Sprite& sprite, Test test) {
 
 }  // namespace
 
+bool has_usual_meaning(std::string_view name) { return !meaning_of(words_of(name)).empty(); }
+
 std::optional<std::size_t> find_clip(const Sprite& sprite, std::string_view name) {
     const std::string wanted = lower_case(name);
     if (auto found = first_clip(sprite, [&](const std::string& clip) { return clip == name; })) return found;

@@ -37,12 +37,6 @@ std::string lower_case(std::string_view text) {
     return lowered;
 }
 
-std::string loosely(std::string_view name) {
-    std::string word = lower_case(name);
-    std::erase_if(word, [](char letter) { return std::string_view(" _-.").find(letter) != std::string_view::npos; });
-    return word;
-}
-
 std::string_view first_character(std::string_view text) {
     std::size_t size = 1;
     while (size < std::min<std::size_t>(text.size(), 4) && (text[size] & 0xc0) == 0x80) ++size;

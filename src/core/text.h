@@ -10,9 +10,6 @@ namespace bestiary {
 // ASCII letters only, so that the result does not depend on the locale.
 std::string lower_case(std::string_view text);
 
-// Equal for "One way", "one_way", "one-way" and "OneWay".
-std::string loosely(std::string_view name);
-
 // The bytes of the first character, in UTF-8.
 std::string_view first_character(std::string_view text);
 

@@ -15,7 +15,7 @@ namespace {
 // Those that are not supported count too, so that they are refused and not passed over.
 bool is_named_like_a_picture(const std::string& path) {
     const std::string name = lower_case(path);
-    for (const char* extension : {".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp"}) {
+    for (const char* extension : {".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp", ".tga"}) {
         if (name.ends_with(extension)) return true;
     }
     return false;
@@ -23,9 +23,9 @@ bool is_named_like_a_picture(const std::string& path) {
 
 }  // namespace
 
-Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, ImportJob job) try {
+Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, ImportJob& job) try {
     RegionAtlas atlas(job);
-    bool has_frames = false;
+    std::set<std::string> stems;
     for (const std::string& path : paths) {
         if (!is_named_like_a_picture(path)) continue;
         Result<SourceSprite> art = import_sprite(job.read_beside(path).value_or(""));
@@ -34,12 +34,15 @@ Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, 
             job.warn(0, fmt::format("\"{}\" has frames of its own, and is left out", path));
             continue;
         }
+        if (!stems.insert(path.substr(0, path.rfind('.'))).second) {
+            job.warn(0, fmt::format("\"{}\" has the name of another frame, and is left out", path));
+            continue;
+        }
         const AtlasRegion whole{.frame = {.size = art->size(), .name = path}, .area = bounds_of(*art->sheet)};
         atlas.begin_page(std::move(*art->sheet), 0);
         atlas.add(whole);
-        has_frames = true;
     }
-    if (!has_frames) throw Refusal("this folder has no PNG files");
+    if (stems.empty()) throw Refusal("this folder has no PNG files");
     SourceSprite sprite = atlas.finish("folder");
     sprite.tags = tags_from_names(sprite.frames);
     return {std::move(sprite), std::move(job.warnings)};

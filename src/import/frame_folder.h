@@ -7,6 +7,6 @@
 namespace bestiary {
 
 // Of the files at these paths, which `job` can read, it takes the pictures.
-Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, ImportJob job);
+Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, ImportJob& job);
 
 }  // namespace bestiary

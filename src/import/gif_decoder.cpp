@@ -33,6 +33,11 @@ public:
         GifRecordType type = UNDEFINED_RECORD_TYPE;
         // Many writers leave out the last byte, which only says that there is no more.
         while (type != TERMINATE_RECORD_TYPE && !rest_.empty()) {
+            // Browsers pass over stray zeros between records.
+            if (rest_.front() == '\0') {
+                rest_.remove_prefix(1);
+                continue;
+            }
             check(DGifGetRecordType(file_.get(), &type));
             if (type == EXTENSION_RECORD_TYPE) read_extension();
             if (type == IMAGE_DESC_RECORD_TYPE) read_patch();
@@ -71,8 +76,8 @@ private:
         check(DGifGetExtension(file_.get(), &code, &block));
         if (block == nullptr) return;
         if (code == GRAPHICS_EXT_FUNC_CODE) DGifExtensionToGCB(block[0], block + 1, &next_.control);
-        const bool is_loop = code == APPLICATION_EXT_FUNC_CODE &&
-                             std::string_view(reinterpret_cast<char*>(block + 1), block[0]) == "NETSCAPE2.0";
+        const std::string_view name(reinterpret_cast<char*>(block + 1), block[0]);
+        const bool is_loop = code == APPLICATION_EXT_FUNC_CODE && (name == "NETSCAPE2.0" || name == "ANIMEXTS1.0");
         while (block != nullptr) {
             check(DGifGetExtensionNext(file_.get(), &block));
             if (is_loop && block != nullptr && block[0] >= 3 && block[1] == 1) repeats = block[2] | block[3] << 8;
@@ -126,7 +131,8 @@ private:
 Image show_patch(const GifPatch& patch, Image& canvas) {
     Image frame = canvas;
     const Rect shown = overlap(patch.area, bounds_of(canvas));
-    const int disposal = patch.control.DisposalMode;
+    // Some writers set the third bit for what should be the first two.
+    const int disposal = patch.control.DisposalMode == 4 ? DISPOSE_PREVIOUS : patch.control.DisposalMode;
     for (int y = shown.y; y < shown.y + shown.height; ++y) {
         const GifPixelType* indices = &patch.indices[std::ptrdiff_t{y - patch.area.y} * patch.area.width];
         for (int x = shown.x; x < shown.x + shown.width; ++x) {

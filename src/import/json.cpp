@@ -36,8 +36,8 @@ class JsonBuilder final : public nlohmann::json::json_sax_t {
 public:
     JsonBuilder(std::string_view text, const std::vector<std::string_view>& word_lists)
         : word_lists_(word_lists), counted_(text.data()), last_read_(text.data()) {
-        nlohmann::json::sax_parse(WatchedInput{text.data(), &last_read_},
-                                  WatchedInput{text.data() + text.size(), &last_read_}, this);
+        nlohmann::json::sax_parse(WatchedInput{counted_, &last_read_},
+                                  WatchedInput{counted_ + text.size(), &last_read_}, this);
     }
 
     JsonValue take() { return std::move(root_); }

@@ -4,7 +4,9 @@
 #include <charconv>
 #include <map>
 
+#include "content/clip_names.h"
 #include "core/text.h"
+#include "import/names.h"
 
 namespace bestiary {
 namespace {
@@ -20,27 +22,88 @@ std::string_view without_extension(std::string_view name) {
     const std::size_t dot = std::min(name.rfind('.'), name.size());
     const std::string extension = lower_case(name.substr(dot));
     for (const char* known : {".png", ".gif", ".jpg", ".jpeg", ".bmp", ".tga", ".webp", ".psd", ".ase", ".aseprite"}) {
-        if (extension == known) return name.substr(0, dot);
+        if (extension == known) name = name.substr(0, dot);
     }
-    return name;
+    // Neither a screen's density nor the time that a GIF splitter appends is part of a name.
+    if (name.size() > 3 && name[name.size() - 3] == '@' && name.back() == 'x') name.remove_suffix(3);
+    return name.substr(0, name.ends_with('s') ? name.rfind("_delay-") : name.size());
 }
 
-struct NumberedName {
-    std::string_view stem;
+struct Numbered {
+    std::string stem;
     std::int64_t number = -1;
 };
 
-NumberedName split_number(const SourceFrame& frame) {
+Numbered split_number(const SourceFrame& frame) {
     const std::string_view name = without_extension(frame.name);
-    if (frame.index) return {name, *frame.index};
+    if (frame.index) return {std::string(name), *frame.index};
     const std::string_view bare = name.substr(0, name.size() - (name.ends_with(')') ? 1 : 0));
     std::size_t first = bare.find_last_not_of("0123456789") + 1;
-    if (first == bare.size()) return {name};
+    if (first == bare.size()) return {std::string(name)};
     // Adobe Animate puts four digits straight after a name, which may itself end in one: `attack20007`.
-    if (first > 0 && bare.size() - first > 4 && bare[first] != '0') first = bare.size() - 4;
-    NumberedName split{bare.substr(0, first)};
+    if (first > 0 && bare.size() - first > 4 && bare.find_first_not_of('0', first) < bare.size() - 4)
+        first = bare.size() - 4;
+    Numbered split{std::string(bare.substr(0, first))};
     std::from_chars(bare.data() + first, bare.data() + bare.size(), split.number);
     return split;
+}
+
+// As `run` is in `orc_run`, `OrcRun` and `run2`, but not in `grunt`.
+bool has_word(std::string_view text, std::string_view word) {
+    const auto is_upper = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
+    const auto is_letter = [&](char letter) {
+        return is_upper(letter) || (letter >= 'a' && letter <= 'z') || (letter & 0x80) != 0;
+    };
+    const auto is_border = [&](std::size_t at) {
+        return at == 0 || at == text.size() || !is_letter(text[at - 1]) || !is_letter(text[at]) ||
+               (is_upper(text[at]) && !is_upper(text[at - 1]));
+    };
+    const std::string lower = lower_case(text), wanted = lower_case(word);
+    for (std::size_t at = 0; (at = lower.find(wanted, at)) != std::string::npos; ++at) {
+        if (is_border(at) && is_border(at + wanted.size())) return true;
+    }
+    return false;
+}
+
+// By the first number that stands alone in its file's name, as in `1_walk` and `walk_1_left`.
+std::optional<Numbered> split_inner_number(std::string_view stem) {
+    const auto is_gap = [](char letter) { return name_gaps.find(letter) != std::string_view::npos; };
+    for (std::size_t at = stem.find_last_of("/\\") + 1; at < stem.size(); ++at) {
+        const std::size_t end = std::min(stem.find_first_not_of("0123456789", at), stem.size());
+        if (end > at && end < stem.size() && is_gap(stem[end]) && (at == 0 || is_gap(stem[at - 1]))) {
+            Numbered split{std::string(stem.substr(0, at)).append(stem.substr(end + 1))};
+            std::from_chars(&stem[at], &stem[end], split.number);
+            return split;
+        }
+        at = std::max(at, end);
+    }
+    return std::nullopt;
+}
+
+// Frames that would each be a clip of their own may be numbered further in.
+void join_by_inner_numbers(std::vector<Numbered>& frames) {
+    std::map<std::string, int> sharing, sharing_inner;
+    for (const Numbered& frame : frames) ++sharing[folded(frame.stem)];
+    std::vector<std::optional<Numbered>> inner;
+    for (const Numbered& frame : frames) {
+        inner.push_back(sharing[folded(frame.stem)] == 1 ? split_inner_number(frame.stem) : std::nullopt);
+        if (inner.back()) ++sharing_inner[folded(inner.back()->stem)];
+    }
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+        if (inner[i] && sharing_inner[folded(inner[i]->stem)] > 1) frames[i] = *inner[i];
+    }
+}
+
+// Where every folder's files have one name, such as `frame`, it may be the folders that name the clips.
+void drop_common_file_name(std::vector<Numbered>& frames) {
+    const auto cut = [](const Numbered& frame) { return frame.stem.find_last_of("/\\") + 1; };
+    const auto file = [&](const Numbered& frame) { return folded(frame.stem.substr(cut(frame))); };
+    const auto is_alike = [&](const Numbered& frame) { return cut(frame) > 0 && file(frame) == file(frames.front()); };
+    const auto is_named_by_folder = [](const Numbered& frame) { return has_usual_meaning(frame.stem); };
+    if (!std::ranges::all_of(frames, is_alike) || std::ranges::none_of(frames, is_named_by_folder) ||
+        has_usual_meaning(file(frames.front())))
+        return;
+    for (Numbered& frame : frames) frame.stem.resize(cut(frame));
 }
 
 }  // namespace
@@ -51,21 +114,25 @@ std::string clip_name_of(std::string_view path) {
     for (path = without_gaps(path); !path.empty();) {
         const std::string_view part = path.substr(0, path.find_first_of("/\\"));
         path = without_gaps(path.substr(part.size()));
-        if (lower_case(path.substr(0, longest_compared)).find(lower_case(part)) != std::string::npos) continue;
+        if (has_word(path.substr(0, longest_compared), part)) continue;
         name.append(name.empty() ? "" : "_").append(part);
     }
     return name;
 }
 
 std::vector<SourceTag> tags_from_names(const std::vector<SourceFrame>& frames) {
+    std::vector<Numbered> splits;
+    std::ranges::transform(frames, std::back_inserter(splits), split_number);
+    join_by_inner_numbers(splits);
+    drop_common_file_name(splits);
+
     std::vector<SourceTag> tags;
     std::vector<std::int64_t> numbers;
     std::map<std::string, std::size_t> by_name;
-    for (const SourceFrame& frame : frames) {
-        const NumberedName split = split_number(frame);
+    for (const Numbered& split : splits) {
         std::string name = clip_name_of(split.stem);
         if (name.empty()) name = "idle";
-        const auto [entry, is_new] = by_name.try_emplace(lower_case(name), tags.size());
+        const auto [entry, is_new] = by_name.try_emplace(folded(name), tags.size());
         if (is_new) tags.push_back({name});
         tags[entry->second].listed.push_back(static_cast<int>(numbers.size()));
         numbers.push_back(split.number);

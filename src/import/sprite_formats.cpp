@@ -20,7 +20,12 @@ std::optional<Result<SourceSprite>> import_pixels(std::string_view bytes) try {
     if (is_png(bytes)) {
         Result<Image> image = decode_png(bytes);
         if (!image) return image.problems();
-        return SourceSprite{.format = "png", .sheet = std::move(*image)};
+        Problems warnings;
+        if (bytes.substr(0, bytes.find("IDAT"))
+                .find("\x08"
+                      "acTL") != std::string_view::npos)
+            warnings.push_back({{}, "animated PNG is not supported, so it is a still; export a sheet or a GIF", true});
+        return Result<SourceSprite>({.format = "png", .sheet = std::move(*image)}, std::move(warnings));
     }
     const bool is_webp = bytes.starts_with("RIFF") && bytes.size() > 12 && bytes.substr(8, 4) == "WEBP";
     const bool is_bmp = bytes.starts_with("BM") && bytes.size() > 9 && bytes[9] == '\0';

@@ -112,6 +112,22 @@ TEST(NumberedFrames, TakeDirectionsFromTheirNamesAndFolders) {
     EXPECT_THAT(baked.cells("walk", 90), ElementsAre(1, 2));
 }
 
+TEST(NumberedFrames, AreFoundInTheWaysThatToolsNameThem) {
+    using Names = std::vector<std::string>;
+    for (const auto& [frames, clips] : std::vector<std::pair<Names, Names>>{
+             {{"Run/grunt_1", "Die/soldier_1"}, {"Run_grunt", "Die_soldier"}},
+             {{"frame_00_delay-0.1s.gif", "frame_01_delay-0.25s.gif"}, {"frame"}},
+             {{"walk_1@2x.png", "walk_2@2x.png", "1_hop", "2_hop", "imp1_sit", "imp2_sit"},
+              {"walk", "hop", "imp1_sit", "imp2_sit"}},
+             {{"walk_1_left", "walk_2_left", "walk_1_up", "walk_2_up"}, {"walk"}},
+             {{"walk/north/frame_001", "walk/east/frame_001"}, {"walk"}},
+             {{"orc/walk_1", "elf/walk_1"}, {"orc_walk", "elf_walk"}},
+             {{"lvl010000", "lvl020000", "a00001", "a00002"}, {"lvl01", "lvl02", "a"}},
+             {{"Été_1", "e\u0301te\u0301_2"}, {"Été"}}}) {
+        EXPECT_EQ(bake_atlas(cells_json(frames)).names(), clips);
+    }
+}
+
 TEST(NumberedFrames, APrefixTakesOneCreatureOutOfASharedAtlas) {
     const std::string text = cells_json({"bat/fly/0", "orc/walk/0", "orcking/walk/0", "orcBite1", "orc.png"});
     const Baked baked = bake_atlas(text, "prefix = 'Orc/'\nclips.walk.fps = 5");
@@ -142,6 +158,10 @@ TEST(AtlasFormats, APivotCountsUnlessItIsThePackersDefault) {
         <SubTexture name="a0000" x="0" y="0" width="4" height="4" pivotX="1" pivotY="3"/>
         <SubTexture name="a0001" x="4" y="0" width="4" height="4"/></TextureAtlas>)");
     EXPECT_EQ(baked.frame("a", 1).body.offset, (Point{-1, -3}));
+    const Baked mixed = bake_atlas(R"(<TextureAtlas imagePath="cells">
+        <SubTexture name="a0" x="0" y="0" width="4" height="4" pivotX="1" pivotY="3"/>
+        <SubTexture name="a1" x="4" y="0" width="4" height="4" pivotX="2" pivotY="2"/></TextureAtlas>)");
+    EXPECT_EQ(mixed.frame("a", 1).body.offset, (Point{-2, -2}));
 }
 
 TEST(AsepriteExport, HasTheTagsTimesSlicesAndEventsOfItsFile) {
@@ -161,6 +181,14 @@ TEST(AsepriteExport, HasTheTagsTimesSlicesAndEventsOfItsFile) {
     EXPECT_THAT(baked.frame("walk", 1, 180).events, ElementsAre("step"));
     EXPECT_THAT(baked.frame("walk", 1, 180).hit, ElementsAre());
     EXPECT_THAT(baked.frame("die").hit, ElementsAre(Rect{1, -3, 2, 1}));
+}
+
+TEST(AsepriteExport, SplitTagsGivesEachTagItsOwnFrames) {
+    const Baked baked = bake_atlas(cells_json(
+        {"k #attack 0.ase", "k #attack 1.ase", "k #wind up 0.ase", "k #idle 0.ase"},
+        R"("frameTags": [{"name": "attack", "from": 0, "to": 1}, {"name": "wind up", "from": 0, "to": 0}, {"name": "idle", "from": 2, "to": 2}],)"));
+    EXPECT_THAT(baked.cells("idle"), ElementsAre(3));
+    EXPECT_EQ(baked.messages, "");
 }
 
 TEST(AsepriteExport, WithNoTagsIsOneClipAndInnerPaddingIsNoPartOfAFrame) {
@@ -229,7 +257,9 @@ TEST(AtlasMistakes, WhatWouldLookWrongIsWarnedOf) {
              {cells_json({"a"}, "", "", R"("triangles": [],)"), "polygon packing"},
              {cells_json({"a"}, R"("size": {"w": 64, "h": 8},)"), "is 32x4, but was 64x8"},
              {cells_json({"a"}, "", "", R"("sourceSize": {"w": 3, "h": 4},)"), "sticks out"},
-             {cells_json({"a"}, R"("frameTags": [{"name": "t", "from": 0, "to": 1}],)"), "Ignore Empty"},
+             {cells_json({"a"}, R"("frameTags": [{"name": "t", "from": 0, "to": 1}],)"), "runs past the last frame"},
+             {cells_json({"a 0.ase", "b 0.ase"}, R"("frameTags": [{"name": "t", "from": 0, "to": 0}],)"),
+              "several files"},
              {cells_json({"a (x) 0"}, R"("frameTags": [], "layers": [{"name": "x"}, {"name": "y"}],)"), "Split Layers"},
              {cells_json({"a"}, R"("frameTags": [], "layers": [{"name": "hit"}],)"), "gives no boxes"}}) {
         const Baked baked = bake_atlas(text);

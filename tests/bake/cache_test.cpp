@@ -18,9 +18,9 @@ protected:
     // What it had to work on. The bundle and the warnings must be those of a bake with no cache.
     std::vector<std::string> work() {
         std::vector<std::string> done;
-        const Cache cache{store / "cache", [&](const Place& place, const std::string& key) {
-                              done.push_back(place.file.empty() ? key : place.file);
-                          }};
+        const BakeCache cache{store / "cache", [&](const Place& place, const std::string& key) {
+                                  done.push_back(place.file.empty() ? key : place.file);
+                              }};
         const Result<Content> cached = open_game(folder / "", {}, cache), plain = open_game(folder / "");
         EXPECT_EQ(messages(cached.problems()), messages(plain.problems()));
         if (cached && plain) {

@@ -46,6 +46,15 @@ TEST(Ldtk, TheFirstLayerIsOnTopAndTilesStackInOrder) {
     EXPECT_EQ(image.at(24, 0).a, 128);
 }
 
+TEST(Ldtk, ATileLargerThanItsCellLiesByThePivot) {
+    std::string level = ldtk_level("One", tiles(tile(12, 2)));
+    level.replace(level.find("Size\": 8"), 8, "Size\": 4");
+    const Image image =
+        drawn("a.ldtk", {{"a.ldtk", project(R"("levels": [)" + level + "]", R"("tilePivotX": 1,)")}}).or_exit();
+    EXPECT_EQ(image.at(8, 0).a, 255);
+    EXPECT_EQ(image.at(16, 0).a, 0);
+}
+
 TEST(Ldtk, LevelsCountOnThroughWorldsAndMayBeInFilesOfTheirOwn) {
     const Files files{
         {"p/a.ldtk",
@@ -86,7 +95,7 @@ TEST(Ldtk, EntitiesStandByTheirPivotAndTakeTheirFields) {
     const std::string entities =
         R"("entityInstances": [{"__identifier": "Big_Rat", "iid": "r", "px": [4, 8], "__pivot": [0.5, 1], "width": 4, "height": 4,
         "fieldInstances": [{"__identifier": "Health", "__type": "Int", "__value": 9}, {"__identifier": "body_speed", "__type": "Float", "__value": 120},
-            {"__identifier": "Loot", "__type": "LocalEnum.Item", "__value": "Meat"}, {"__identifier": "unset", "__type": "Int", "__value": null},
+            {"__identifier": "Loot", "__type": "Array<LocalEnum.Item>", "__value": ["Meat"]}, {"__identifier": "unset", "__type": "Int", "__value": null},
             {"__identifier": "friend", "__type": "EntityRef", "__value": {"entityIid": "d"}}, {"__identifier": "den", "__type": "Point", "__value": {"cx": 2, "cy": 0}},
             {"__identifier": "path", "__type": "Array<Point>", "__value": [{"cx": 3, "cy": 0}]}]},
         {"__identifier": "Door", "iid": "d", "px": [8, 0], "__pivot": [0, 0], "width": 8, "height": 8}])";

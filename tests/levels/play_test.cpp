@@ -35,6 +35,15 @@ TEST(MapWalls, ComeFromPropertiesShapesLayersObjectsAndTheLegend) {
         40);
 }
 
+TEST(MapWalls, ATileMaySayThatItIsNone) {
+    const std::string set =
+        R"(<tileset firstgid="300" tilewidth="8" tileheight="8"><image source="sheet.png"/><tile id="0">)" +
+        properties(property("solid", "bool", "false")) +
+        R"(<objectgroup><object width="8" height="8"/></objectgroup></tile>
+        <tile id="1"><objectgroup><object><point/></object></objectgroup></tile></tileset>)";
+    EXPECT_EQ(stop_in(set + layer(row, "0,301,0,0,0,0,0,0") + layer(row, "0,0,300,0,9,0,0,0", R"(name="Walls")")), 32);
+}
+
 TEST(MapWalls, AHigherLayerOpensOneOnlyIfItSaysSo) {
     EXPECT_EQ(stop_in(layer(row, "0,0,1,1,1,0,0,0") + layer(row, "0,0,4,3,9,0,0,0")), 24);
 }
@@ -71,6 +80,20 @@ TEST(MapObjects, SpawnByClassNameTileOrLegendAndLeaveNoPicture) {
     EXPECT_EQ(screenshot(stage.world), Image({64, 8}, red));
 }
 
+TEST(MapObjects, ACreatureComesBeforeAWallAndTheLegendBeforeAClass) {
+    const std::string solid = properties(property("solid", "bool", "true"));
+    for (const std::string& things :
+         {objects(R"(<object gid="2" name="rat" y="8"/>)"), objects(R"(<object gid="2" type="RÄT" y="8"/>)"),
+          objects(R"(<object type="rat">)" + solid + "</object>"), objects(R"(<object type="Place" name="den"/>)"),
+          std::string(R"(<objectgroup name="rat"><object/></objectgroup>)")}) {
+        Stage stage(game_of(tmx(row, marked_tiles + things), "legend = { den = 'rat', 'ra\u0308t' = 'rat' }")
+                        .creature("rat", ""));
+        EXPECT_EQ(stage.count("rat"), 1) << things;
+    }
+    EXPECT_THAT(game_of(tmx(row, marked_tiles + objects(R"(<object gid="2" type="chasr" y="8"/>)"))).mistakes(),
+                HasSubstr("did you mean"));
+}
+
 TEST(MapObjects, FieldsSetVariablesAndOverrideKeysOfWhatIsStillTheSameKind) {
     const std::string boss = property("health", "int", "20") + property("angry", "string", "true") +
                              property("body.size", "string", "[30, 6]") + R"(<property name="states" type="class">)" +
@@ -104,7 +127,7 @@ TEST(MapObjects, AWrongFieldIsReportedOnItsLine) {
     EXPECT_THAT(said(property("loot", "string", "meet")),
                 HasSubstr(R"(a.tmx:3: no loot "meet"; did you mean "meat"?)"));
     EXPECT_THAT(said(property("angry", "int", "2")), HasSubstr(R"(a.tmx:3: "angry" must be true or false)"));
-    EXPECT_THAT(said(property("scale", "int", "900")), HasSubstr(R"(a.tmx:3: "scale" must be a number from)"));
+    EXPECT_THAT(said(property("scale", "int", "900")), HasSubstr(R"(a.tmx:3: warning: "scale" must be a number from)"));
     EXPECT_THAT(said(property("route", "object", "77")), HasSubstr("names no object"));
 }
 

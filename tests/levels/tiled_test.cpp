@@ -68,7 +68,7 @@ TEST(Tiled, FlipsTheDiagonalFirstAndKeepsTheBottomLeftCorner) {
 
 TEST(Tiled, FindsExternalSetsCollectionsAndTemplatesFromTheirOwnFolders) {
     const Files files{
-        {"sets/é a.tsx", R"(<tileset tilewidth="8" tileheight="8"><image source="..\SHEET.png"/></tileset>)"},
+        {"sets/E\u0301 a.tsx", R"(<tileset tilewidth="8" tileheight="8"><image source="..\SHEET.png"/></tileset>)"},
         {"sets/c.tsj",
          R"({"tilewidth": 8, "tileheight": 8, "tiles": [{"id": 7, "image": "../sheet.png", "x": 24, "y": 0, "width": 8, "height": 8}]})"},
         {"things/t.tx",

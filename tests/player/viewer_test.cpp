@@ -88,6 +88,16 @@ TEST(Viewer, NoticesASaveOfAnyFileThatItNeedsAndKeepsItsPlace) {
     EXPECT_THAT(viewer.status(), HasSubstr("attack"));
 }
 
+TEST(Viewer, ShowsACreatureAloneWhileItsGameIsBroken) {
+    Files files = knight_game;
+    files["creatures/other.toml"] = "helth = 1";
+    const Folder folder(files);
+    const Result<Exhibit> exhibit = ExhibitFile(folder / "creatures/knight.toml").open();
+    EXPECT_TRUE(exhibit);
+    EXPECT_THAT(messages(exhibit.problems()), HasSubstr("other.toml:1: warning: unknown key"));
+    EXPECT_FALSE(ExhibitFile(folder / "creatures/other.toml").open());
+}
+
 TEST(Viewer, OpensLoneArtAndEveryKindOfLevel) {
     const Folder folder({{"art/a \"é\".png", png(numbered_sheet({8, 8}, 4, 1))},
                          {"art/creatures/broken.toml", "="},

@@ -15,11 +15,10 @@ class FolderTest(unittest.TestCase):
     """Runs in a folder of its own, away from the user's saved values and speakers."""
 
     def setUp(self):
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.cache = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.enterContext(mock.patch.dict(os.environ, XDG_DATA_HOME=str(self.folder / "data"), SDL_AUDIODRIVER="dummy",
-                                          BESTIARY_CACHE=str(self.folder / "data" / "cache")))
+                                          BESTIARY_CACHE=str(self.cache)))
 
     def write(self, path, text):
         (self.folder / path).parent.mkdir(parents=True, exist_ok=True)

@@ -8,7 +8,7 @@
 #include "bake/toml_tree.h"
 #include "bake/typesetter.h"
 #include "core/files.h"
-#include "import/text_level.h"
+#include "core/text.h"
 
 namespace bestiary::test {
 namespace {

@@ -7,6 +7,7 @@
 #include "content/definitions.h"
 #include "import/level/source_level.h"
 #include "import/level/text_level.h"
+#include "import/names.h"
 
 namespace bestiary {
 

@@ -32,8 +32,10 @@ void take_level_fields(const MapBake& map, Node& tree) {
         value.key = lower_case(value.key);
         if (variable && !variable->place.file.empty()) {
             value = {.key = "vars", .place = value.place, .children = {as_value_of(*variable, value)}};
-        } else if ((value.key != "music" && value.key != "background") || field.meaning != MapField::Meaning::plain) {
+        } else if (value.key != "music" && (value.key != "background" || field.meaning != MapField::Meaning::plain)) {
             continue;
+        } else if (field.meaning == MapField::Meaning::path) {
+            value.text = std::filesystem::path(value.text).stem().string();
         }
         const Place place = tree.place;
         tree = merged(std::move(tree), {.place = place, .children = {std::move(value)}});
@@ -53,12 +55,25 @@ std::string map_file_of(const std::string& map) {
     return is_map_name(before) ? before : map;
 }
 
+std::vector<SourceLevel>& LevelBaker::all_in(const Located& file) {
+    const auto [entry, is_new] = open_files_.try_emplace(file.text);
+    if (!is_new) return entry->second;
+    const Node definition{.type = Node::Type::text, .key = "map", .place = file.place, .text = file.text};
+    const auto read = [&](Problems& problems) { return read_levels(file, "", files_, problems); };
+    return entry->second =
+               cache_.get<std::vector<SourceLevel>>(definition, problems_, read).value_or(std::vector<SourceLevel>());
+}
+
 std::vector<SourceLevel> LevelBaker::read_maps(const Located& map) {
-    const Located file{map_file_of(map.text), map.place};
-    const std::string which = map.text.substr(std::min(file.text.size() + 1, map.text.size()));
-    const Node definition{.type = Node::Type::text, .key = "map", .place = map.place, .text = map.text};
-    const auto read = [&](Problems& problems) { return read_levels(file, which, files_, problems); };
-    return cache_.get<std::vector<SourceLevel>>(definition, problems_, read).value_or(std::vector<SourceLevel>());
+    const std::string file = map_file_of(map.text);
+    const std::vector<SourceLevel>& all = all_in({file, map.place});
+    if (file == map.text || all.empty()) return std::move(open_files_.extract(file).mapped());
+    std::vector<std::string> names;
+    std::ranges::transform(all, std::back_inserter(names), &SourceLevel::name);
+    const Result<std::size_t> found = find_level(names, map.text.substr(file.size() + 1));
+    if (found) return {all[*found]};
+    problems_.push_back({map.place, fmt::format(R"("{}": {})", file, found.problems().front().message)});
+    return {};
 }
 
 void LevelBaker::prepare(Node& game, const std::string& also) {
@@ -102,7 +117,10 @@ std::optional<Level> LevelBaker::bake_map(MapBake& map, const LevelDef& def, Nod
     }
     map.level = empty_level(projection.ground, map.game.tile);
     map.level.diamond = projection.diamond;
+    const std::size_t before = problems_.size();
     bake_terrain(map);
+    // With no game, there is no legend to mend.
+    if (!spawns_) problems_.resize(before);
     if (spawns_) bake_objects(map);
     bake_scenery(map, def.layers, atlas_);
     if (spawns_) take_level_fields(map, tree);
@@ -121,9 +139,11 @@ void LevelBaker::add_levels(const Node& tree, const GameDef& game, Legend& legen
     const std::string folder = folder_of(file);
     for (SourceLevel& source : sources) {
         if (cells_ > 4 * limits::tiles) return;
-        MapBake map{
-            source,   source.file.empty() ? file : path_from(folder, source.file), folder, game, legend, creatures,
-            problems_};
+        MapBake map{source,    source.file.empty() ? file : path_from(folder, source.file),
+                    folder,    game,
+                    legend,    creatures,
+                    problems_, warned_,
+                    spawns_};
         Node own = tree;
         std::optional<Level> level = bake_map(map, def, own);
         add(std::move(level), std::move(own), def, game);

@@ -1,14 +1,14 @@
 // The key `levels`: text levels and editors' maps, with their definitions.
 #pragma once
 
-#include "bake/bake_cache.h"
 #include "bake/level/map_bake.h"
+#include "bake/work_cache.h"
 
 namespace bestiary {
 
 class LevelBaker {
 public:
-    LevelBaker(const GameFiles& files, BakeCache& cache, AtlasBuilder& atlas, Problems& problems)
+    LevelBaker(const GameFiles& files, WorkCache& cache, AtlasBuilder& atlas, Problems& problems)
         : files_(files), cache_(cache), atlas_(atlas), problems_(problems) {}
 
     // Reads the levels' definitions. Where game.toml is silent on `tile` and `view`, it adds those of the first level.
@@ -18,6 +18,8 @@ public:
     std::vector<Level> bake(const GameDef& game, Legend& legend, CreatureTrees& creatures, bool spawns);
 
 private:
+    // Each file is read once, however many of its levels are picked.
+    std::vector<SourceLevel>& all_in(const Located& file);
     std::vector<SourceLevel> read_maps(const Located& map);
     void add_levels(const Node& tree, const GameDef& game, Legend& legend, CreatureTrees& creatures);
     std::optional<Level> bake_map(MapBake& map, const LevelDef& def, Node& tree);
@@ -25,11 +27,13 @@ private:
     Backdrop backdrop(const Located& path);
 
     const GameFiles& files_;
-    BakeCache& cache_;
+    WorkCache& cache_;
     AtlasBuilder& atlas_;
     Problems& problems_;
     std::vector<Node> trees_;
     std::optional<std::vector<SourceLevel>> first_maps_;
+    std::map<std::string, std::vector<SourceLevel>> open_files_;
+    std::set<std::string> warned_;
     std::map<std::string, Backdrop> backdrops_;
     std::vector<Level> levels_;
     std::int64_t cells_ = 0;

@@ -1,6 +1,8 @@
 // From an editor's level to one of a game's. The three steps run in this order.
 #pragma once
 
+#include <set>
+
 #include "bake/atlas_builder.h"
 #include "bake/level/legend.h"
 
@@ -14,6 +16,8 @@ struct MapBake {
     Legend& legend;
     CreatureTrees& creatures;
     Problems& problems;
+    std::set<std::string>& warned;  // What the game's levels have been warned of.
+    bool spawns = true;
 
     Level level;
     std::vector<std::size_t> spawning_layers;
@@ -25,8 +29,16 @@ struct MapBake {
     Vec2 standing_place(const Box& box) const {
         return {box.centre().x, game.view == View::side ? box.bottom() : box.centre().y};
     }
-    // In the legend; or else, by its name, the game's own creature.
+    void warn_once(const std::string& about, int line, std::string message) const {
+        constexpr std::size_t most = 40;
+        if (warned.size() < most && warned.insert(about).second) warn(line, std::move(message));
+    }
+
+    // These follow the order that docs/levels.md gives.
     std::optional<LevelGlyph> meaning_of(const Marks& marks) const;
+    std::optional<LevelGlyph> meaning_of(const MapObject& object) const;
+    // It has a property that would make it a wall, but is false.
+    bool denies_wall(const Marks& marks) const;
 };
 
 // Fills the cells, and places the creatures that tiles stand for.

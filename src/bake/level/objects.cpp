@@ -10,12 +10,6 @@
 namespace bestiary {
 namespace {
 
-constexpr std::size_t most_object_warnings = 20;
-
-bool is_route(const MapObject& object) {
-    return object.form == MapObject::Form::line || object.form == MapObject::Form::loop;
-}
-
 Node number_node(std::string key, Place place, Number number) {
     return {.type = Node::Type::number, .key = std::move(key), .place = std::move(place), .number = number};
 }
@@ -27,7 +21,8 @@ public:
     void run() {
         for (const MapObject& object : objects_) {
             by_id_.emplace(object.id, &object);
-            if (!object.name.empty()) by_name_.emplace(loosely(object.name), &object);
+            if (!object.name.empty())
+                (object.is_route() ? lines_by_name_ : by_name_).emplace(loosely(object.name), &object);
             if (const std::optional<std::uint32_t> kind = kind_of(object)) place(object, *kind);
         }
         for (const auto& [object, index] : placed_) apply_fields(*object, index);
@@ -35,45 +30,32 @@ public:
             if (object->stamp) map_.source.layers[object->layer].layer.stamps[*object->stamp].alpha = 0;
             map_.spawning_layers.push_back(object->layer);
         }
-        for (Placement& placement : level_.placements) {
-            const Vec2 inside{std::clamp<Fixed>(placement.at.x, 0, level_.size.width),
-                              std::clamp<Fixed>(placement.at.y, 0, level_.size.height)};
-            if (std::exchange(placement.at, inside) != inside)
-                warn_once("outside", 1,
-                          fmt::format("a {} lies outside the level, and starts at its edge",
-                                      map_.creatures.tree(placement.kind).key));
-        }
+        for (Placement& placement : level_.placements) placement.at = inside(placement.at);
         if (std::ssize(level_.placements) > limits::creatures)
             map_.refuse(1, fmt::format("the level passes the limit of {} creatures", limits::creatures));
     }
 
 private:
-    void warn_once(const std::string& about, int line, const std::string& message) {
-        if (warned_.size() < most_object_warnings && warned_.insert(about).second) map_.warn(line, message);
-    }
-
     std::optional<std::uint32_t> kind_of(const MapObject& object) {
-        if (const std::optional<LevelGlyph> glyph = map_.meaning_of(object.marks)) return glyph->creature;
-        if (const std::optional<std::uint32_t> stock = map_.creatures.find_stock(object.marks.name)) return stock;
-        if (!object.type.empty()) {
-            if (!warned_.contains(object.type) && warned_.size() < most_object_warnings) {
-                warn_once(
-                    object.type, object.line,
-                    fmt::format(
-                        R"(nothing starts here, since there is no creature "{0:.60}" and [legend] has no "{0:.60}"{1})",
-                        object.type, suggestion(object.type, map_.creatures.names())));
-            }
-            return std::nullopt;
+        const std::optional<LevelGlyph> glyph = map_.meaning_of(object);
+        if ((glyph && glyph->creature) || object.type.empty()) return glyph ? glyph->creature : std::nullopt;
+        if (!unknown_classes_.insert(object.type).second || unknown_classes_.size() > 100) return std::nullopt;
+        // A wall or a route has a use of its own, so only a near miss is worth a word.
+        const std::string fix = suggestion(object.type, map_.creatures.names());
+        const bool is_near_miss =
+            fix.find("did you mean") != std::string::npos && !map_.legend.find_listed(object.type);
+        if (is_near_miss || (!glyph && !object.is_route())) {
+            map_.warn_once(
+                object.type, object.line,
+                fmt::format(
+                    R"(nothing starts here, since there is no creature "{0:.60}" and [legend] has no "{0:.60}"{1})",
+                    object.type, is_near_miss ? fix : ""));
         }
-        // A line that is only named is a route, which may well be named after who walks it.
-        if (is_route(object)) return std::nullopt;
-        std::optional<LevelGlyph> glyph = map_.meaning_of({.name = object.name});
-        if (!glyph) glyph = map_.legend.find(map_.source.layers[object.layer].marks);
-        return glyph ? glyph->creature : map_.creatures.find_stock(object.name);
+        return std::nullopt;
     }
 
     Vec2 place_of(const MapObject& object) const {
-        if (is_route(object)) return object.outline.front();
+        if (object.is_route()) return object.outline.front();
         Box box = object.bounds;
         // A tall figure stands in its bottom square.
         if (object.form == MapObject::Form::tile && box.height > box.width)
@@ -84,11 +66,21 @@ private:
     void place(const MapObject& object, std::uint32_t kind) {
         index_of_[&object] = static_cast<std::uint32_t>(level_.placements.size());
         placed_.emplace_back(&object, index_of_[&object]);
-        const bool is_turned = object.form == MapObject::Form::point || object.form == MapObject::Form::area;
-        const Angle facing = is_route(object) ? Angle{} : object.facing;
-        const bool is_seen_turned = level_.projection().is_isometric() && (!is_turned || facing != Angle{});
-        level_.placements.push_back(
-            {kind, place_of(object), {static_cast<std::uint16_t>(facing.raw - (is_seen_turned ? 8192 : 0))}});
+        // A tile is flipped on the screen.
+        const bool is_flat = !level_.projection().is_isometric() || object.form != MapObject::Form::tile;
+        const Angle facing{
+            static_cast<std::uint16_t>(object.is_route() ? 0 : object.facing.raw - (is_flat ? 0 : 8192))};
+        const Vec2 at = place_of(object);
+        level_.placements.push_back({kind, at, facing});
+        if (inside(at) != at) {
+            map_.warn_once(
+                map_.file + " outside", object.line,
+                fmt::format("this {} lies outside the level, and starts at its edge", map_.creatures.tree(kind).key));
+        }
+    }
+
+    Vec2 inside(Vec2 place) const {
+        return {std::clamp<Fixed>(place.x, 0, level_.size.width), std::clamp<Fixed>(place.y, 0, level_.size.height)};
     }
 
     // An open line is walked there and back.
@@ -110,18 +102,18 @@ private:
 
     const MapObject* named_by(const MapField& field, const Node& value) {
         const bool by_id = field.meaning == MapField::Meaning::object;
-        const auto& known = by_id ? by_id_ : by_name_;
+        const auto& known = by_id ? by_id_ : loosely(value.key) == "route" ? lines_by_name_ : by_name_;
         if (const auto found = known.find(by_id ? value.text : loosely(value.text)); found != known.end())
             return found->second;
-        warn_once("object " + value.key, value.place.line,
-                  fmt::format(R"("{}" names no object of this level, and is left out)", value.key));
+        map_.warn_once("object " + value.key, value.place.line,
+                       fmt::format(R"("{}" names no object of this level, and is left out)", value.key));
         return nullptr;
     }
 
     void give_route(const MapField& field, const Node& value, std::uint32_t index) {
         const MapObject* line = named_by(field, value);
         if (line == nullptr) return;
-        if (!is_route(*line)) return map_.refuse(value.place.line, R"("route" must name a polyline or a polygon)");
+        if (!line->is_route()) return map_.refuse(value.place.line, R"("route" must name a polyline or a polygon)");
         level_.givens.push_back({index, number_node("route", value.place, route_along(*line))});
     }
 
@@ -182,11 +174,20 @@ private:
                                 .children = {side(object.bounds.width), side(object.bounds.height)}});
     }
 
+    // A map may use the name for something of its own, so it is no mistake if it does not.
+    bool fits_its_key(const Node& change) {
+        Problems found;
+        read_creature_def(change, found);
+        for (const Problem& problem : found)
+            map_.warn_once(problem.message, problem.place.line, problem.message + "; it is left out");
+        return found.empty();
+    }
+
     void apply_fields(const MapObject& object, std::uint32_t index) {
         const Place place{map_.file, object.line};
         const std::uint32_t kind = level_.placements[index].kind;
         const Node& tree = map_.creatures.tree(kind);
-        if (is_route(object)) level_.givens.push_back({index, number_node("route", place, route_along(object))});
+        if (object.is_route()) level_.givens.push_back({index, number_node("route", place, route_along(object))});
         if (!object.route.empty()) {
             // Its points are the middles of cells, and a body in the side view is placed by its feet.
             const Vec2 start = level_.placements[index].at;
@@ -200,11 +201,17 @@ private:
         if (std::optional<Node> size = size_key(object, tree)) changes.push_back(std::move(*size));
         for (const MapField& field : object.fields) {
             const Node value = placed_field(field, map_);
-            if (give(field, value, index)) continue;
+            if (give(field, value, index)) {
+                if (field.is_cut_short)
+                    map_.warn_once(
+                        "list " + value.key, value.place.line,
+                        fmt::format(R"("{}" is a list, and a variable takes only its first item)", value.key));
+                continue;
+            }
             if (std::optional<Node> key = as_creature_key(value)) {
-                changes.push_back(std::move(*key));
+                if (fits_its_key(*key)) changes.push_back(std::move(*key));
             } else {
-                warn_once(
+                map_.warn_once(
                     tree.key + '.' + value.key, value.place.line,
                     fmt::format(
                         R"("{:.60}" is no key or variable of {}, and is left out; to use it, add it to that creature's vars)",
@@ -219,10 +226,11 @@ private:
     const std::vector<MapObject>& objects_;
     std::map<std::string, const MapObject*> by_id_;
     std::map<std::string, const MapObject*> by_name_;
+    std::map<std::string, const MapObject*> lines_by_name_;
     std::vector<std::pair<const MapObject*, std::uint32_t>> placed_;
     std::map<const MapObject*, std::uint32_t> index_of_;
     std::map<const MapObject*, Number> routes_;
-    std::set<std::string> warned_;
+    std::set<std::string> unknown_classes_;
 };
 
 }  // namespace

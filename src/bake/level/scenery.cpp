@@ -21,7 +21,8 @@ Depth usual_depth(const MapBake& map, std::size_t index) {
         return type == MapLayer::Type::image ? Depth::over : Depth::among;
     }
     const std::size_t theirs = map.spawning_layers.empty() ? layers.size() : std::ranges::max(map.spawning_layers);
-    if (index == theirs && type == MapLayer::Type::objects && map.game.view != View::side) return Depth::among;
+    if (index == theirs && type == MapLayer::Type::objects && map.game.view != View::side && !layers[index].keeps_order)
+        return Depth::among;
     return index <= theirs ? Depth::under : Depth::over;
 }
 

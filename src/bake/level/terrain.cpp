@@ -1,6 +1,5 @@
 // What a map's tiles, values and shapes make of its cells.
 #include <algorithm>
-#include <set>
 
 #include <fmt/core.h>
 
@@ -43,13 +42,12 @@ public:
             MapLayer& layer = map_.source.layers[index];
             coverings_.assign(map_.source.motifs.size(), std::nullopt);
             if (layer.type == MapLayer::Type::tiles || layer.type == MapLayer::Type::values) cover_layer(layer, index);
-            for (; object != map_.source.objects.end() && object->layer == index; ++object)
-                cover_object(*object, layer);
+            for (; object != map_.source.objects.end() && object->layer == index; ++object) cover_object(*object);
         }
         if (effort_ < 0) map_.refuse(1, fmt::format("its walls pass the limit of {} tiles together", most_effort));
         if (is_anything_meant_ || unknown_.empty()) return;
-        map_.warn(
-            1,
+        map_.warn_once(
+            map_.file, 1,
             fmt::format(
                 R"(nothing in this level is solid; if it should be, add a name from the map to [legend], as in "{}" = "solid")",
                 unknown_));
@@ -60,7 +58,7 @@ private:
 
     Covering covering_of(const Marks& own, const Marks& of_layer) {
         std::optional<LevelGlyph> glyph = map_.meaning_of(own);
-        if (!glyph) glyph = map_.legend.find(of_layer);
+        if (!glyph && !map_.denies_wall(own)) glyph = map_.legend.find(of_layer);
         if (glyph && glyph->creature)
             return {glyph->tile, map_.legend.collision_of(glyph->tile) != Collision::empty, glyph->creature};
         is_anything_meant_ = is_anything_meant_ || glyph;
@@ -100,7 +98,7 @@ private:
             covering = covering_of(source.marks, layer.marks);
             source.motif.is_terrain =
                 source.motif.is_terrain || map_.meaning_of(source.marks) || !source.marks.name.empty();
-            if (layer.type == MapLayer::Type::values && !covering->is_meant && unknown_.empty())
+            if (!covering->is_meant && !covering->creature && unknown_.empty() && !source.marks.all.empty())
                 unknown_ = source.marks.all.front();
         }
         if (!covering->tile) return false;
@@ -134,14 +132,14 @@ private:
         }
     }
 
-    void cover_object(MapObject& object, const MapLayer& layer) {
-        const std::optional<LevelGlyph> own = map_.meaning_of(object.marks);
-        const std::optional<LevelGlyph> glyph = own || !object.type.empty() ? own : map_.legend.find(layer.marks);
+    void cover_object(const MapObject& object) {
+        const std::optional<LevelGlyph> glyph = map_.meaning_of(object);
         if (!glyph || glyph->creature) return;
         // What the legend calls plain "empty" is only to be passed over.
         if (const Tile& tile = map_.legend.tile(glyph->tile); tile.collision == Collision::empty && tile.name.empty())
             return;
-        const Covering covering = covering_of(own ? object.marks : Marks{}, layer.marks);
+        is_anything_meant_ = true;
+        const Covering covering{map_.legend.named(glyph->tile, object.marks.name), true};
         Box box = object.bounds;
         if (object.form == MapObject::Form::point || object.form == MapObject::Form::line) {
             return warn_once(object.line, "a point or a line cannot be a wall; use a rectangle or a polygon");
@@ -160,9 +158,7 @@ private:
         cover(box, covering, object.outline);
     }
 
-    void warn_once(int line, const std::string& message) {
-        if (warned_.insert(message).second) map_.warn(line, message);
-    }
+    void warn_once(int line, const std::string& message) { map_.warn_once(map_.file + message, line, message); }
 
     MapBake& map_;
     Level& level_;
@@ -170,18 +166,10 @@ private:
     std::vector<std::optional<Covering>> coverings_;  // By motif, for the layer in hand.
     std::int64_t effort_ = most_effort;
     bool is_anything_meant_ = false;
-    std::string unknown_;  // An int-grid value that means nothing.
-    std::set<std::string> warned_;
+    std::string unknown_;  // A name on a tile that means nothing.
 };
 
 }  // namespace
-
-std::optional<LevelGlyph> MapBake::meaning_of(const Marks& marks) const {
-    if (const std::optional<LevelGlyph> listed = legend.find_listed(marks.name)) return listed;
-    if (const std::optional<std::uint32_t> creature = creatures.find_own(marks.name))
-        return LevelGlyph{.creature = creature};
-    return legend.find(marks);
-}
 
 void bake_terrain(MapBake& map) { TerrainBaker(map).run(); }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <map>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -28,9 +30,8 @@ SourceTag exported_tag(const JsonValue& entry, int frames, ImportJob& job) {
     SourceTag tag{.name = entry["name"].text(), .first = entry["from"].whole(0, limits::frames)};
     tag.last = entry["to"].whole(tag.first, limits::frames);
     if (tag.last >= frames) {
-        job.warn(entry.line, fmt::format(R"(the tag "{:.80}" runs past the last frame; export every frame, without )"
-                                         R"("Ignore Empty")",
-                                         tag.name));
+        job.warn(entry.line,
+                 fmt::format(R"(the tag "{:.80}" runs past the last frame; export every frame and tag)", tag.name));
         tag.last = frames - 1;
         tag.first = std::min(tag.first, tag.last);
     }
@@ -79,6 +80,17 @@ void read_exported_layers(const std::vector<JsonValue>& layers, SourceSprite& sp
     for (SourceFrame& frame : sprite.frames) drop_repeats(frame.events);
 }
 
+// With "Split Tags" each tag has frames of its own, named `TITLE #TAG N`, and its numbers are still the file's.
+std::map<std::string, std::vector<int>> frames_by_tag(const std::vector<SourceFrame>& frames) {
+    std::map<std::string, std::vector<int>> by_tag;
+    for (int i = 0; i < std::ssize(frames); ++i) {
+        const std::string& name = frames[i].name;
+        const std::size_t mark = name.find(" #"), end = name.rfind(' ');
+        if (mark != std::string::npos && end > mark + 2) by_tag[name.substr(mark + 2, end - mark - 2)].push_back(i);
+    }
+    return by_tag;
+}
+
 }  // namespace
 
 bool is_export(const JsonValue& meta) {
@@ -90,9 +102,26 @@ void apply_export(const JsonValue& meta, SourceSprite& sprite, ImportJob& job) {
     const std::vector<JsonValue>& tags = meta.list_or_empty("frameTags");
     if (std::ssize(tags) > limits::frames)
         throw Refusal(fmt::format("it passes the limit of {} tags", limits::frames), meta.line);
+    const std::map<std::string, std::vector<int>> by_tag = frames_by_tag(sprite.frames);
+    // Aseprite's own names end in its extension, and differ only by their number unless the sheet holds several runs.
+    const bool has_several_runs =
+        sprite.tags.size() > 1 && sprite.frames.front().name.find(".ase") != std::string::npos;
+    if (!tags.empty() && has_several_runs && by_tag.empty() && meta.list_or_empty("layers").size() < 2) {
+        job.warn(
+            meta.line,
+            R"(tags fit only the first of several files or "Split Layers" on one sheet; export each file whole, by itself)");
+    }
     // Names that give one clip say no more than the file's own name.
     if (!tags.empty() || sprite.tags.size() == 1) sprite.tags.clear();
-    for (const JsonValue& tag : tags) sprite.tags.push_back(exported_tag(tag, sprite.frame_count(), job));
+    for (const JsonValue& tag : tags) {
+        sprite.tags.push_back(
+            exported_tag(tag, by_tag.contains(tag["name"].text()) ? limits::frames + 1 : sprite.frame_count(), job));
+        if (const auto own = by_tag.find(sprite.tags.back().name); own != by_tag.end()) {
+            sprite.tags.back().listed = own->second;
+            std::tie(sprite.tags.back().first, sprite.tags.back().last) =
+                std::pair(own->second.front(), own->second.back());
+        }
+    }
     for (const JsonValue& slice : meta.list_or_empty("slices")) sprite.slices.push_back(exported_slice(slice));
     Marker marker(sprite.frames);
     marker.mark_slices(sprite.slices);

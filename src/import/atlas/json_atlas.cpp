@@ -42,8 +42,7 @@ AtlasRegion json_region(const JsonValue& entry, std::string name) {
         region.frame.duration = Time::ms(std::max(duration->whole(0, longest_frame_ms), 1));
     if (const JsonValue* pivot = entry.find(entry.find("anchor") != nullptr ? "anchor" : "pivot")) {
         const Size whole = region.frame.size;
-        region.frame.pivot =
-            deliberate_pivot((*pivot)["x"].number() * whole.width, (*pivot)["y"].number() * whole.height, whole);
+        region.frame.pivot = pivot_at((*pivot)["x"].number() * whole.width, (*pivot)["y"].number() * whole.height);
     }
     return region;
 }
@@ -107,10 +106,14 @@ void add_animations(const JsonValue& animations, SourceSprite& sprite) {
 
 SourceSprite import_json_atlas(const JsonValue& root, ImportJob& job) {
     constexpr std::size_t most_packs = 256;
+    if (root.find("images") != nullptr)
+        throw Refusal("EaselJS sheets are not supported; export it as JSON (Hash)", root.line);
+    const std::vector<JsonValue>& textures = root.list_or_empty("textures");
+    if (!textures.empty() && textures.front().find("sprites") != nullptr)
+        throw Refusal("TexturePacker's sheets for Godot are not supported; export it as JSON (Hash)", root.line);
     RegionAtlas atlas(job);
     const JsonValue* meta = root.find("meta");
-    for (const JsonValue& texture : root.list_or_empty("textures"))
-        add_json_page(texture["frames"], &texture, atlas, job);
+    for (const JsonValue& texture : textures) add_json_page(texture["frames"], &texture, atlas, job);
     if (const JsonValue* frames = root.find("frames")) add_json_page(*frames, meta, atlas, job);
     if (const JsonValue* packs = meta != nullptr ? meta->find("related_multi_packs") : nullptr) {
         if (packs->list().size() > most_packs) packs->refuse(fmt::format("at most {} files", most_packs));

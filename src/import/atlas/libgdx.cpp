@@ -78,6 +78,9 @@ void each_gdx_entry(std::string_view text, Visit visit) {
         if (without_blanks(line).empty()) continue;
         if (is_gdx_field(line, fields_are_indented)) {
             const std::string_view key = without_blanks(line.substr(0, line.find(':')));
+            if (key == "bounds" && entry.find(key) != nullptr)
+                throw Refusal(R"(this is a second "bounds" for one region; the name of a region cannot hold a colon)",
+                              lines.number());
             entry.fields[key] = {key, without_blanks(line.substr(line.find(':') + 1)), lines.number()};
             continue;
         }
@@ -143,7 +146,10 @@ SourceSprite import_libgdx(std::string_view text, ImportJob& job) {
             if (!has_page) throw Refusal("an atlas must begin with the name of its image", entry.line);
             return atlas.add(gdx_region(entry));
         }
-        if (entry.find("index") != nullptr || entry.find("rotate") != nullptr)
+        const bool is_page = entry.fields.empty() || entry.find("size") != nullptr || entry.find("filter") != nullptr ||
+                             entry.find("format") != nullptr || entry.find("pma") != nullptr ||
+                             entry.find("repeat") != nullptr;
+        if (!is_page || entry.find("index") != nullptr || entry.find("rotate") != nullptr)
             throw Refusal(fmt::format(R"(the region "{:.80}" needs "bounds" or "xy")", entry.name), entry.line);
         const GdxField *size = entry.find("size"), *pma = entry.find("pma");
         const auto [width, height] = size != nullptr ? size->numbers<2>() : std::array{0, 0};

@@ -17,13 +17,14 @@ Image RegionAtlas::find_page(const std::string& path, int line) {
     const std::string last_part = path.substr(path.find_last_of("/\\") + 1);
     const std::string own = job_.name.substr(0, job_.name.rfind('.'));
     std::vector<std::string> guesses{path, last_part};
+    if (!path.empty() && last_part.find('.') == std::string::npos) guesses.push_back(path + ".png");
     if (pages_.empty()) guesses.insert(guesses.end(), {own + ".png", own.substr(0, own.rfind('.')) + ".png"});
     std::erase(guesses, "");
     guesses.erase(std::unique(guesses.begin(), guesses.end()), guesses.end());
     for (const std::string& guess : guesses) {
         const std::optional<std::string> bytes = job_.read_beside(guess);
         if (!bytes) continue;
-        if (!path.empty() && guess != path && guess != last_part)
+        if (!path.empty() && guess != path && guess != last_part && guess != path + ".png")
             job_.warn(line, fmt::format(R"(there is no image "{}", so "{}" is used)", path, guess));
         Result<Image> image = import_picture(*bytes);
         if (!image) throw Refusal(fmt::format(R"(its image "{}": {})", guess, image.problems().front().message), line);
@@ -95,6 +96,16 @@ Image RegionAtlas::Cut::draw() const {
 
 SourceSprite RegionAtlas::finish(std::string format) {
     if (frames_.empty()) throw Refusal("it has no frames");
+    // Packers give every region the middle or the top left corner unless told otherwise, which says nothing of its
+    // feet.
+    const auto is_default = [](const SourceFrame& frame) {
+        const Point at = frame.pivot.value_or(Point{});
+        return at == Point{} ||
+               (std::abs(2 * at.x - frame.size.width) <= 1 && std::abs(2 * at.y - frame.size.height) <= 1);
+    };
+    if (std::ranges::all_of(frames_, is_default)) {
+        for (SourceFrame& frame : frames_) frame.pivot.reset();
+    }
     return {.format = std::move(format),
             .frames = std::move(frames_),
             .draw = [cuts = std::move(cuts_)](int frame, Part, const std::vector<std::string>&) {
@@ -102,9 +113,7 @@ SourceSprite RegionAtlas::finish(std::string format) {
             }};
 }
 
-std::optional<Point> deliberate_pivot(double x, double y, Size frame) {
-    const bool is_middle = std::abs(2 * x - frame.width) <= 1 && std::abs(2 * y - frame.height) <= 1;
-    if (is_middle || (x == 0 && y == 0)) return std::nullopt;
+Point pivot_at(double x, double y) {
     const auto pixel = [](double at) {
         return static_cast<int>(std::lround(std::clamp<double>(at, -limits::image_side, limits::image_side)));
     };

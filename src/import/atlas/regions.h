@@ -50,7 +50,7 @@ private:
     std::int64_t frame_pixels_ = 0;
 };
 
-// Packers give every region the middle or the top left corner unless told otherwise, which says nothing of its feet.
-std::optional<Point> deliberate_pivot(double x, double y, Size frame);
+// The nearest pixel.
+Point pivot_at(double x, double y);
 
 }  // namespace bestiary

@@ -52,7 +52,7 @@ AtlasRegion sub_texture(const Element& element) {
         region.offset = {-element.shift("frameX"), -element.shift("frameY")};
     }
     if (element.has("pivotX") && element.has("pivotY"))
-        region.frame.pivot = deliberate_pivot(element.number("pivotX"), element.number("pivotY"), region.frame.size);
+        region.frame.pivot = pivot_at(element.number("pivotX"), element.number("pivotY"));
     return region;
 }
 

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.h"
-#include "core/text.h"
+#include "import/level/level_formats.h"
 #include "import/pixels.h"
 
 namespace bestiary {
@@ -62,7 +62,6 @@ public:
 
     SourceLevel read(const JsonValue& source) {
         level_.format = "ldtk";
-        level_.name = source["identifier"].text();
         level_.file = job_.file();
         const Size size{source["pxWid"].whole(1, INT32_MAX), source["pxHei"].whole(1, INT32_MAX)};
         check_level_size(size.width, size.height, source.line);
@@ -140,7 +139,7 @@ private:
         if (type == "Tiles") made.marks.all = {made.name};
         made.layer.is_terrain = type == "IntGrid";
         for (const char* list : {"autoLayerTiles", "gridTiles"}) {
-            for (const JsonValue& tile : source.list_or_empty(list)) add_tile(tile, source, made);
+            for (const JsonValue& tile : source.list_or_empty(list)) add_tile(tile, source, def, made);
         }
         level_.layers.push_back(std::move(made));
     }
@@ -208,7 +207,7 @@ private:
         return motif;
     }
 
-    void add_tile(const JsonValue& tile, const JsonValue& source, MapLayer& layer) {
+    void add_tile(const JsonValue& tile, const JsonValue& source, const JsonValue& def, MapLayer& layer) {
         const JsonValue& tileset = defs_.tileset(source["__tilesetDefUid"]);
         const int side = tileset["tileGridSize"].whole(1, limits::image_side), flips = whole_or(tile, "f", 0, 0, 3);
         const std::vector<std::uint32_t> corner = tile["src"].words();
@@ -221,11 +220,19 @@ private:
             entry->second = job_.add_motif(
                 level_, job_.within("", [&] { return motif_of(tileset, area, flips, id, layer.visible); }), tile.line);
         }
+        // A tile of another size than its cell lies by the layer's pivot, and is flipped within the cell.
+        const auto inset = [&](const char* key, bool is_flipped) {
+            const double pivot = number_or(def, key, 0);
+            if (is_flipped && pivot != 0)
+                job_.warn(tile.line, "flipped tiles in a layer with a tile pivot may not lie where LDtk shows them");
+            return to_pixels((is_flipped ? 1 - pivot : pivot) * (layer.layer.cell.width - side));
+        };
         job_.count_cells(sizeof(Stamp) / 4, tile.line);
-        layer.layer.stamps.push_back({.motif = entry->second,
-                                      .at = pair_of(tile["px"]),
-                                      .box = {0, 0, side, side},
-                                      .alpha = to_alpha(number_or(tile, "a", 1))});
+        layer.layer.stamps.push_back(
+            {.motif = entry->second,
+             .at = pair_of(tile["px"]),
+             .box = {inset("tilePivotX", (flips & 1) != 0), inset("tilePivotY", (flips & 2) != 0), side, side},
+             .alpha = to_alpha(number_or(tile, "a", 1))});
     }
 
     void read_fields(const JsonValue& holder, int side, Vec2 offset, MapObject& object) {
@@ -236,23 +243,31 @@ private:
         for (const JsonValue& field : holder.list_or_empty("fieldInstances")) {
             const JsonValue* value = field.find("__value");
             const std::string &name = field["__identifier"].text(), &type = field["__type"].text();
-            if (value == nullptr || type == "Tile" || (type.starts_with("Array") && value->children.empty())) continue;
+            const bool is_list = type.starts_with("Array");
+            if (value == nullptr || type == "Tile" || type == "Array<Tile>" || (is_list && value->children.empty()))
+                continue;
             if (type == "Array<Point>" && object.route.empty()) {
                 for (const JsonValue& point : value->list()) {
                     if (point.type != JsonValue::Type::null) object.route.push_back(place_of(point));
                 }
                 continue;
             }
-            MapField made{to_node(*value, name)};
+            // Several numbers may be a point or a size. Nothing in a game holds several of anything else.
+            const bool has_several = is_list && value->children.size() > 1;
+            const bool is_kept_whole = has_several && value->children.front().type == JsonValue::Type::number;
+            if (is_list && !is_kept_whole) value = &value->children.front();
+            if (value->type == JsonValue::Type::null) continue;
+            const auto holds = [&](const std::string& item) { return type == item || type == "Array<" + item + ">"; };
+            MapField made{.value = to_node(*value, name), .is_cut_short = has_several && !is_kept_whole};
             Node& node = made.value;
-            if (type == "Point") {
+            if (holds("Point")) {
                 const Vec2 at = place_of(*value);
                 for (const Fixed part : {at.x, at.y})
                     node.children.push_back({.type = Node::Type::number, .number = Number(part)});
-            } else if (type == "EntityRef") {
+            } else if (holds("EntityRef")) {
                 node.text = (*value)["entityIid"].text();
                 made.meaning = MapField::Meaning::object;
-            } else if (type == "FilePath") {
+            } else if (holds("FilePath")) {
                 node.text = from_project(node.text);
                 made.meaning = MapField::Meaning::path;
             } else {
@@ -287,53 +302,38 @@ private:
     int any_grid_ = 0;
 };
 
-std::vector<const JsonValue*> chosen_levels(const JsonValue& root, const std::string& which) {
-    std::vector<const JsonValue*> all;
-    std::vector<std::string> names, full_names;
-    const auto add_world = [&](const JsonValue& world) {
-        for (const JsonValue& level : world.list_or_empty("levels")) {
-            all.push_back(&level);
-            names.push_back(level["identifier"].text());
-            full_names.push_back(world.text_or_empty("identifier") + '/' + names.back());
-        }
-    };
-    add_world(root);
-    for (const JsonValue& world : root.list_or_empty("worlds")) add_world(world);
-    if (all.empty()) throw Refusal("the project has no levels");
-    if (std::ssize(all) > limits::levels)
-        throw Refusal(fmt::format("it passes the limit of {} levels", limits::levels));
-    if (which.empty()) return all;
-    std::vector<const JsonValue*> found;
-    std::vector<std::string> meant;
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        const std::string wanted = lower_case(which);
-        if (wanted != lower_case(names[i]) && wanted != lower_case(full_names[i]) && wanted != fmt::format("{}", i))
-            continue;
-        found.push_back(all[i]);
-        meant.push_back(full_names[i]);
-    }
-    if (found.size() == 1) return found;
-    if (found.size() > 1)
-        throw Refusal(fmt::format(R"(the level could be "{}" or "{}"; write one of those)", meant[0], meant[1]));
-    throw Refusal(fmt::format(R"(there is no level "{:.60}" among levels 0 to {}{})", which, all.size() - 1,
-                              suggestion(which, names)));
+SourceLevel read_ldtk_level(const JsonValue& level, const LdtkDefinitions& defs, MapJob& job) {
+    if (level.find("layerInstances") != nullptr) return LdtkLevel(defs, job).read(level);
+    const JsonValue& named = level["externalRelPath"];
+    const std::string path = job.path_of(named.text());
+    const JsonValue own = job.document(path, "level", named.line);
+    return job.within(path, [&] { return LdtkLevel(defs, job).read(own); });
 }
 
 }  // namespace
 
 std::vector<SourceLevel> import_ldtk(const JsonValue& root, MapJob& job, const std::string& which) {
+    std::vector<const JsonValue*> all;
+    std::vector<std::string> names;
+    const auto add_world = [&](const JsonValue& world, const std::string& prefix) {
+        for (const JsonValue& level : world.list_or_empty("levels")) {
+            all.push_back(&level);
+            names.push_back(prefix + level["identifier"].text());
+        }
+    };
+    add_world(root, "");
+    for (const JsonValue& world : root.list_or_empty("worlds"))
+        add_world(world, world.text_or_empty("identifier").substr(0, 200) + '/');
+    if (all.empty()) throw Refusal("the project has no levels");
+    if (std::ssize(all) > limits::levels)
+        throw Refusal(fmt::format("it passes the limit of {} levels", limits::levels));
+    const Result<std::size_t> chosen = which.empty() ? std::size_t{0} : find_level(names, which);
+    if (!chosen) throw Refusal(chosen.problems().front().message);
+
     const LdtkDefinitions defs(root["defs"]);
     std::vector<SourceLevel> levels;
-    for (const JsonValue* level : chosen_levels(root, which)) {
-        if (level->find("layerInstances") != nullptr) {
-            levels.push_back(LdtkLevel(defs, job).read(*level));
-            continue;
-        }
-        const JsonValue& named = (*level)["externalRelPath"];
-        const std::string path = job.path_of(named.text());
-        const JsonValue own = job.document(path, "level", named.line);
-        levels.push_back(job.within(path, [&] { return LdtkLevel(defs, job).read(own); }));
-    }
+    for (std::size_t i = *chosen; i < (which.empty() ? all.size() : *chosen + 1); ++i)
+        levels.emplace_back(read_ldtk_level(*all[i], defs, job)).name = names[i];
     return levels;
 }
 

@@ -45,6 +45,23 @@ bool is_map(std::string_view path, std::string_view bytes) {
     return extension_of(path) == ".xml" ? has("<map ") : is_map_name(path);
 }
 
+Result<std::size_t> find_level(const std::vector<std::string>& names, const std::string& which) {
+    const std::string wanted = lower_case(which);
+    std::vector<std::size_t> found;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const std::string name = lower_case(names[i]);
+        if (name == wanted || name.ends_with('/' + wanted) || std::to_string(i) == wanted) found.push_back(i);
+    }
+    if (found.size() == 1) return found.front();
+    if (found.size() > 1)
+        return Problem{
+            {},
+            fmt::format(R"(the level could be "{}" or "{}"; write one of those)", names[found[0]], names[found[1]])};
+    return Problem{{},
+                   fmt::format(R"(there is no level "{:.60}" among levels 0 to {}{})", which, names.size() - 1,
+                               suggestion(which, names))};
+}
+
 Result<std::vector<SourceLevel>> import_levels(std::string_view bytes, ImportJob job, const std::string& which) try {
     MapJob map_job(job);
     std::vector<SourceLevel> levels = import_document(parse_map_document(bytes), map_job, which);

@@ -13,10 +13,12 @@ namespace bestiary {
 
 // The words on a tile, a layer or an object that may tell a game what it is.
 struct Marks {
-    std::string name;              // Its class, or an int-grid value's identifier.
-    std::vector<std::string> all;  // That name and any others, the most telling first.
+    std::string name;                 // Its class, or an int-grid value's identifier.
+    std::vector<std::string> all;     // That name and any others, the most telling first.
+    std::vector<std::string> denied;  // Its properties that are false.
+    bool has_shapes = false;          // For collision.
 
-    static void members(auto& self, auto& visit) { visit(self.name, self.all); }
+    static void members(auto& self, auto& visit) { visit(self.name, self.all, self.denied, self.has_shapes); }
 };
 
 // A custom property. Its key is its name, with a dot for each table that holds it.
@@ -25,8 +27,9 @@ struct MapField {
 
     Node value;  // For an object, the text of its id; for a path, one from the level's folder.
     Meaning meaning = Meaning::plain;
+    bool is_cut_short = false;  // It was a list of several, and this is the first.
 
-    static void members(auto& self, auto& visit) { visit(self.value, self.meaning); }
+    static void members(auto& self, auto& visit) { visit(self.value, self.meaning, self.is_cut_short); }
 };
 
 struct MapLayer {
@@ -36,13 +39,15 @@ struct MapLayer {
     std::string name;
     std::vector<std::string> groups;  // That hold it.
     bool visible = true;
+    bool keeps_order = false;  // Its objects are in the author's order, and not by height.
     std::optional<Depth> depth;
     Marks marks;
     int line = 0;
     SceneryLayer layer;
 
     static void members(auto& self, auto& visit) {
-        visit(self.type, self.name, self.groups, self.visible, self.depth, self.marks, self.line, self.layer);
+        visit(self.type, self.name, self.groups, self.visible, self.keeps_order, self.depth, self.marks, self.line,
+              self.layer);
     }
 };
 
@@ -65,6 +70,8 @@ struct MapObject {
     Angle facing;
     std::vector<MapField> fields;
 
+    bool is_route() const { return form == Form::line || form == Form::loop; }
+
     static void members(auto& self, auto& visit) {
         visit(self.form, self.id, self.name, self.type, self.marks, self.line, self.layer, self.stamp, self.bounds,
               self.is_upright, self.outline, self.route, self.facing, self.fields);
@@ -81,7 +88,7 @@ struct MapMotif {
 
 struct SourceLevel {
     std::string format;
-    std::string name;
+    std::string name;  // After its world's and a slash, if that has one.
     std::string file;  // That its lines count in, from the opened file's folder; empty for that file itself.
     Projection projection;
     int tile = 0;  // The side of the largest square that fits its grids evenly.

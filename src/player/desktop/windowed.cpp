@@ -85,7 +85,7 @@ Result<Done> view(Exhibit exhibit, const ViewOptions& options) {
         open_display(exhibit.content, options.renderer, *workers, WindowDef{exhibit.title, {1120, 720}});
     if (!opened) return opened.problems();
     Window& window = opened->window();
-    Viewer viewer(std::move(exhibit));
+    Viewer viewer(std::move(exhibit), options.level);
     DrawList list;
     for (std::chrono::nanoseconds drawn = window.now(), looked = drawn; read_viewer_keys(window, viewer);) {
         const std::chrono::nanoseconds now = window.now();

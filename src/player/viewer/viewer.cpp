@@ -38,9 +38,9 @@ void magnify(DrawList& list, float zoom) {
 
 }  // namespace
 
-Viewer::Viewer(Exhibit exhibit)
+Viewer::Viewer(Exhibit exhibit, int level)
     : exhibit_(std::move(exhibit)),
-      subject_(subject_of(exhibit_)),
+      subject_(subject_of(exhibit_, {.level = level})),
       speed_(usual_speed),
       shows_boxes_(exhibit_.creature != KindId::none) {}
 

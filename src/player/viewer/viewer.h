@@ -14,7 +14,7 @@ namespace bestiary {
 
 class Viewer {
 public:
-    explicit Viewer(Exhibit exhibit);
+    explicit Viewer(Exhibit exhibit, int level = 0);
 
     // After a save. The clip, the place and the settings stay.
     void replace(Exhibit exhibit);

@@ -39,7 +39,7 @@ struct Page {
     std::vector<Spot> spots;  // Not an array, so that more pages never mean copying these.
 
     static std::size_t index_of(Point place) {
-        return static_cast<std::size_t>((place.y & (side - 1)) * side + (place.x & (side - 1)));
+        return static_cast<std::size_t>(place.y & (side - 1)) * side + static_cast<std::size_t>(place.x & (side - 1));
     }
 };
 

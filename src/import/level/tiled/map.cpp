@@ -101,7 +101,8 @@ private:
         marks.all.push_back(layer.name);
         marks.all.insert(marks.all.end(), layer.marks.all.begin(), layer.marks.all.end());
         layer.marks = std::move(marks);
-        for (const auto& [value, meaning] : fields) {
+        for (const MapField& field : fields) {
+            const Node& value = field.value;
             if (lower_case(value.key) != "draw") continue;
             constexpr std::array names{"under", "among", "over"};
             const auto* found = std::ranges::find(names, lower_case(value.text));
@@ -124,10 +125,14 @@ private:
         check_layer_count(level_, source.line);
         if (type == "tilelayer") {
             TileData tiles = read_tile_data(source, is_infinite_, job_);
+            if (number_or(source, "x", 0) != 0 || number_or(source, "y", 0) != 0)
+                job_.warn(source.line,
+                          R"(a tile layer's own "x" and "y" are not supported; give it an offset instead)");
             layer.layer.span = tiles.span;
             layer.layer.cells = std::move(tiles.gids);
         } else if (type == "objectgroup" || type == "imagelayer") {
             layer.type = type == "imagelayer" ? MapLayer::Type::image : MapLayer::Type::objects;
+            layer.keeps_order = source.text_or_empty("draworder") == "index";
             layer.layer.repeats_x = layer.type == MapLayer::Type::image && source.flag_or("repeatx", false);
             layer.layer.repeats_y = layer.type == MapLayer::Type::image && source.flag_or("repeaty", false);
         } else {

@@ -81,7 +81,8 @@ void ObjectReader::place_tile(const JsonValue& source, const Tilesets::Tile& til
     const Projection& projection = level_.projection;
     MapLayer& layer = level_.layers[object.layer];
     Vec2 size{pixels_in(source, "width"), pixels_in(source, "height")};
-    if (size.x <= 0 || size.y <= 0) size = {tile.size.width, tile.size.height};
+    if (size.x < 0 || size.y < 0) job_.warn(object.line, "an object's size below 0 is not supported; flip it instead");
+    size = {size.x > 0 ? size.x : tile.size.width, size.y > 0 ? size.y : tile.size.height};
     const Vec2 share = tile.alignment.value_or(projection.is_isometric() ? Vec2{0.5, 1} : Vec2{0, 1});
     const Box box{-size.x * share.x, -size.y * share.y, size.x, size.y};
     if (source.flag_or("visible", true)) {
@@ -158,7 +159,7 @@ void ObjectReader::read_object(const JsonValue& own, std::uint32_t layer) {
     job_.count_cells(std::ssize(object.fields) * std::int64_t{sizeof(MapField) / 4}, own.line);
     const bool takes_class = object.type.empty() && tile != nullptr;
     object.marks = marks_of(takes_class ? level_.motifs[tile->motif].marks.name : object.type, object.fields);
-    if (tile != nullptr && tile->has_shapes) object.marks.all.emplace_back("solid");
+    object.marks.has_shapes = tile != nullptr && level_.motifs[tile->motif].marks.has_shapes;
 
     // In an isometric map, a layer's offset is its height above the ground.
     const Vec2 offset = level_.projection.is_isometric() ? Vec2{} : level_.layers[layer].layer.offset;
@@ -169,7 +170,7 @@ void ObjectReader::read_object(const JsonValue& own, std::uint32_t layer) {
 
 void ObjectReader::read_layer(const JsonValue& source, std::uint32_t layer) {
     std::vector<std::pair<double, const JsonValue*>> objects;
-    const bool by_height = source.text_or_empty("draworder") != "index";
+    const bool by_height = !level_.layers[layer].keeps_order;
     for (const JsonValue& object : source.list_or_empty("objects"))
         objects.emplace_back(by_height ? number_or(object, "y", 0) : 0, &object);
     std::ranges::stable_sort(objects, {}, &std::pair<double, const JsonValue*>::first);

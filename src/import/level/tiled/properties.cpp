@@ -61,9 +61,12 @@ void add_tiled_fields(const JsonValue& holder, const MapJob& job, std::vector<Ma
 Marks marks_of(const std::string& class_name, const std::vector<MapField>& fields) {
     Marks marks{.name = class_name};
     if (!class_name.empty()) marks.all.push_back(class_name);
-    for (const auto& [value, meaning] : fields) {
-        if (value.flag || lower_case(value.text) == "true") {
-            marks.all.push_back(value.key);
+    for (const MapField& field : fields) {
+        const Node& value = field.value;
+        if (value.flag || value.number == 1 || lower_case(value.text) == "true") {
+            if (field.meaning == MapField::Meaning::plain) marks.all.push_back(value.key);
+        } else if (value.type == Node::Type::flag || lower_case(value.text) == "false") {
+            marks.denied.push_back(value.key);
         } else if (lower_case(value.key) == "tile" && !value.text.empty()) {
             if (marks.name.empty()) marks.name = value.text;
             marks.all.insert(marks.all.begin(), value.text);

@@ -139,8 +139,8 @@ Tilesets::Tile Tilesets::describe(Set& set, std::uint32_t id, std::uint32_t flip
         add_tiled_fields(*entry, job_, tile.fields);
         marks = marks_of(class_of(*entry), tile.fields);
         const JsonValue* shapes = entry->find("objectgroup");
-        tile.has_shapes = shapes != nullptr && !shapes->list_or_empty("objects").empty();
-        if (tile.has_shapes) marks.all.emplace_back("solid");
+        const auto is_area = [](const JsonValue& shape) { return !shape.flag_or("point", false); };
+        marks.has_shapes = shapes != nullptr && std::ranges::any_of(shapes->list_or_empty("objects"), is_area);
     }
     tile.motif = job_.add_motif(level_, {.marks = std::move(marks)}, root.line);
     return tile;

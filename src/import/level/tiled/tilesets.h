@@ -25,7 +25,6 @@ public:
         Point offset;
         bool keeps_shape = false;
         bool is_diagonal = false;
-        bool has_shapes = false;
         std::optional<Vec2> alignment;  // Of an object, as shares of its size.
         std::vector<MapField> fields;
 

@@ -1,4 +1,4 @@
-#include "bake/bake_cache.h"
+#include "bake/work_cache.h"
 
 #include <algorithm>
 
@@ -34,7 +34,7 @@ std::string fingerprint(const Node& node) {
 }
 
 // What has lain unused for longest goes first.
-BakeCache::~BakeCache() {
+WorkCache::~WorkCache() {
     if (!has_grown_) return;
     std::error_code error;
     std::vector<std::tuple<fs::file_time_type, std::uintmax_t, fs::path>> entries;
@@ -52,12 +52,12 @@ BakeCache::~BakeCache() {
     }
 }
 
-fs::path BakeCache::path_for(const Node& definition) const {
+fs::path WorkCache::path_for(const Node& definition) const {
     const std::string key = fmt::format("{}\n{}\n{}", baker_version(), files_.identity(), fingerprint(definition));
     return settings_.folder / fmt::format("{:016x}{}", hash_text(key), cache_extension);
 }
 
-std::optional<std::string> BakeCache::load(const Node& definition) const {
+std::optional<std::string> WorkCache::load(const Node& definition) const {
     if (settings_.folder.empty()) return std::nullopt;
     const fs::path path = path_for(definition);
     const Result<std::string> packed = read_file(path);
@@ -71,7 +71,7 @@ std::optional<std::string> BakeCache::load(const Node& definition) const {
     return bytes;
 }
 
-void BakeCache::store(const Node& definition, const std::string& bytes) {
+void WorkCache::store(const Node& definition, const std::string& bytes) {
     const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> packer(ZSTD_createCCtx(), ZSTD_freeCCtx);
     if (!packer) return;
     ZSTD_CCtx_setParameter(packer.get(), ZSTD_c_compressionLevel, 1);
@@ -84,18 +84,18 @@ void BakeCache::store(const Node& definition, const std::string& bytes) {
     has_grown_ = write_file(path_for(definition), std::string_view(packed).substr(0, size)) || has_grown_;
 }
 
-bool BakeCache::holds(const Head& head, const Node& definition) const {
+bool WorkCache::holds(const Head& head, const Node& definition) const {
     return (head.warnings.empty() || head.places == hash_with_places(definition)) &&
            std::ranges::all_of(head.questions,
                                [&](const GameFiles::Question& asked) { return files_.still_answers(asked); });
 }
 
-void BakeCache::begin_work(const Node& definition) const {
+void WorkCache::begin_work(const Node& definition) const {
     if (settings_.on_work) settings_.on_work({definition.place.file, definition.place.line}, definition.key);
     if (!settings_.folder.empty()) files_.note_questions();
 }
 
-BakeCache::Head BakeCache::end_work(const Node& definition, const Problems& found) const {
+WorkCache::Head WorkCache::end_work(const Node& definition, const Problems& found) const {
     Head head{.questions = files_.take_questions(), .places = hash_with_places(definition)};
     for (const Problem& problem : found) head.warnings.push_back({problem.place, problem.message});
     return head;

@@ -15,12 +15,12 @@ std::string_view baker_version();
 // Equal for definitions that say the same, wherever they stand.
 std::string fingerprint(const Node& node);
 
-class BakeCache {
+class WorkCache {
 public:
-    BakeCache(Cache settings, const GameFiles& files) : settings_(std::move(settings)), files_(files) {}
-    BakeCache(const BakeCache&) = delete;
-    BakeCache& operator=(const BakeCache&) = delete;
-    ~BakeCache();
+    WorkCache(BakeCache settings, const GameFiles& files) : settings_(std::move(settings)), files_(files) {}
+    WorkCache(const WorkCache&) = delete;
+    WorkCache& operator=(const WorkCache&) = delete;
+    ~WorkCache();
 
     // `make(problems)` gives a T, or nothing after a mistake. It may depend only on the definition and the files.
     template <typename T, typename Make>
@@ -75,7 +75,7 @@ private:
     void begin_work(const Node& definition) const;
     Head end_work(const Node& definition, const Problems& found) const;
 
-    Cache settings_;
+    BakeCache settings_;
     const GameFiles& files_;
     bool has_grown_ = false;
 };
