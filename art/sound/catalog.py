@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .dsp import Wave
-from .effects import cues, hydra, spiders, undead, vigil, witch
-from .music import hunt, meadow, night, queen, reaper
+from .effects import caver, cues, dwellers, hydra, spiders, treasure, undead, vigil, witch
+from .music import forge, golem, grotto, hunt, meadow, mine, night, queen, reaper
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -104,4 +104,46 @@ HORDE = (
     Sound("music_reaper.ogg", reaper.compose, -26.5, loop=True),
 )
 
-GAMES = (Game("hydra", 1_600_000, HYDRA), Game("horde", 1_500_000, HORDE))
+CAVERN = (
+    Sound("jump.wav", caver.jump, -27),
+    Sound("air_jump.wav", caver.air_jump, -26),
+    Sound("land.wav", caver.land, -29),
+    Sound("step.wav", caver.step, -36),
+    Sound("dash.wav", caver.dash, -24),
+    Sound("climb.wav", caver.climb, -34),
+    Sound("slash.wav", caver.slash, -25),
+    Sound("strike.wav", caver.strike, -21),
+    Sound("hurt.wav", caver.hurt, -18),
+    Sound("death.ogg", caver.death, -19),
+    Sound("goblin_alert.ogg", dwellers.goblin_alert, -23),
+    Sound("goblin_swing.wav", dwellers.goblin_swing, -24),
+    Sound("goblin_die.ogg", dwellers.goblin_die, -22),
+    Sound("slime_hop.wav", dwellers.slime_hop, -29),
+    Sound("slime_die.ogg", dwellers.slime_die, -22),
+    Sound("bat_screech.ogg", dwellers.bat_screech, -26),
+    Sound("bat_die.ogg", dwellers.bat_die, -23),
+    Sound("spit.wav", dwellers.spit, -25),
+    Sound("shroom_die.ogg", dwellers.shroom_die, -22),
+    Sound("beetle_charge.ogg", dwellers.beetle_charge, -23),
+    Sound("beetle_die.ogg", dwellers.beetle_die, -22),
+    Sound("golem_roar.ogg", dwellers.golem_roar, -17),
+    Sound("golem_step.ogg", dwellers.golem_step, -23),
+    Sound("golem_punch.ogg", dwellers.golem_punch, -19),
+    Sound("golem_slam.ogg", dwellers.golem_slam, -17),
+    Sound("golem_die.ogg", dwellers.golem_die, -17),
+    Sound("rock.ogg", dwellers.rock, -22),
+    Sound("coin.wav", treasure.coin, -27),
+    Sound("heart.ogg", treasure.heart, -21),
+    Sound("checkpoint.ogg", treasure.checkpoint, -20),
+    Sound("door.ogg", treasure.door, -22),
+    Sound("menu_move.wav", treasure.menu_move, -28),
+    Sound("menu_choose.ogg", treasure.menu_choose, -23),
+    Sound("win.ogg", treasure.win, -17),
+    Sound("lose.ogg", treasure.lose, -19),
+    Sound("music_grotto.ogg", grotto.compose, -28.5, loop=True),
+    Sound("music_mine.ogg", mine.compose, -28.5, loop=True),
+    Sound("music_forge.ogg", forge.compose, -28, loop=True),
+    Sound("music_golem.ogg", golem.compose, -27.5, loop=True),
+)
+
+GAMES = (Game("hydra", 1_600_000, HYDRA), Game("horde", 1_500_000, HORDE), Game("cavern", 1_500_000, CAVERN))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from . import files, instruments
+from . import chip, files, instruments
 from .catalog import GAMES, Game, Sound
 from .dsp import RATE, Wave, gain
 from .master import loudness
@@ -15,7 +15,8 @@ from .score import hertz
 
 PITCHED = (instruments.harp, instruments.lute, instruments.harpsichord, instruments.bass, instruments.marimba,
            instruments.bell, instruments.flute, instruments.horn, instruments.pad, instruments.choir,
-           instruments.timpani, instruments.organ, instruments.church_bell)
+           instruments.timpani, instruments.organ, instruments.church_bell,
+           chip.square, chip.reed, chip.blip, chip.whistle, chip.low, chip.crystal)
 
 
 def decibels(amplitude: float) -> float:
