@@ -59,6 +59,10 @@ def logo() -> Image.Image:
     return twinkle(twinkle(c, 13, -1, 4), 171, -2, 3).image
 
 
+def falloff(c: Cell, x: int, y: int, reach: int, wide: float = 1) -> Shape:
+    return np.asarray(1 - np.hypot((c.x - x) / wide, c.y - y) / reach)
+
+
 def shine(c: Cell, light: Shape, ramp: tuple[str, ...], where: Mask) -> None:
     """Bands of light from 0 to 1, dithered where they meet."""
     dither = BAYER[c.y.astype(int) % 4, c.x.astype(int) % 4]
@@ -95,19 +99,19 @@ def title() -> Image.Image:
     c = Cell((320, 180), (0, 0))
     everywhere = c.x > 0
     c.paint(everywhere, GLOOM[0])
-    shine(c, 1 - np.hypot((c.x - 160) / 210, (c.y - 70) / 120), GLOOM, everywhere)
-    cold, hot = 1 - np.hypot(c.x - 22, c.y - 100) / 88, 1 - np.hypot(c.x - 304, c.y - 104) / 92
+    shine(c, falloff(c, 160, 70, 120, wide=1.75), GLOOM, everywhere)
+    cold, hot = falloff(c, 22, 100, 88), falloff(c, 304, 104, 92)
     shine(c, cold, TEAL, everywhere)
     shine(c, hot, EMBER, everywhere)
     distant = teeth(c, 1, 10, 1, 70) | teeth(c, 2, 164, -1, 70)
     c.paint(distant, "#120f28")
-    shine(c, cold * 0.5, TEAL, distant)
-    shine(c, hot * 0.5, EMBER, distant)
+    shine(c, cold / 2, TEAL, distant)
+    shine(c, hot / 2, EMBER, distant)
     close = teeth(c, 3, 3, 1, 52) | teeth(c, 4, 176, -1, 44)
     c.paint(close, "#1c1834")
     c.paint(close & (moved(close, 2, 0) | (c.x < 2)), "#0a0816")
     beam = Cell((320, 180), (0, 0))
-    shine(beam, 1 - np.hypot(c.x - 50, c.y - 108) / 66, BEAM, beam.polygon((48, 109), (140, 82), (140, 130)) < 0)
+    shine(beam, falloff(c, 50, 108, 66), BEAM, beam.polygon((48, 109), (140, 82), (140, 130)) < 0)
     c.add(beam)
     for x, y, angle, length, ramp in GROWTHS:
         golem.crystal(c, (x, y), angle, length, ramp, 2 + length / 10)
