@@ -1,0 +1,48 @@
+"""The colours of each level. Ramps run from dark to light."""
+from dataclasses import dataclass
+
+from .pixels import Ramp
+
+WOOD = ("#24141c", "#4a2a28", "#7a4a30", "#b0783c", "#e0b068")
+IRON = ("#16121e", "#322c40", "#565068", "#8c88a0", "#d0d0dc")
+LAVA = ("#8c1c20", "#cc3418", "#f46418", "#ffa428", "#ffe070", "#fffad0")
+WATER = ("#14506ca0", "#2480a0a8", "#48b8ccc0", "#c0f8f0f0")
+CYAN = ("#143c64", "#1c6c98", "#30b0c8", "#78ece4", "#e0fff8")
+PINK = ("#40185c", "#742c94", "#b848c0", "#f088e0", "#ffdcf8")
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    file: str
+    rock: Ramp
+    crust: Ramp  # What covers a floor.
+    wall: Ramp
+    haze: Ramp
+    beams: Ramp  # Ledges and ladders.
+    stones: tuple[int, int, int, float]  # The seed, columns, rows and slant of the rock's texture.
+    brick: Ramp = ("#10070c", "#1e141c", "#30222c", "#483640", "#645058", "#887070", "#b09890", "#e0c8b4")
+
+
+GROTTO = Theme(
+    "grotto", "grotto.tmx",
+    rock=("#070f17", "#0d1b25", "#162c38", "#23444e", "#366468", "#528880", "#84b4a0"),
+    crust=("#12382c", "#226c3c", "#3c9c44", "#78cc54", "#c4f078"),
+    wall=("#0a1a22", "#0d2029", "#102730", "#142f38"),
+    haze=("#0b1e29", "#0f2834", "#133340", "#183f4b", "#1e4c57", "#265b63", "#306c70"),
+    beams=WOOD, stones=(3, 4, 3, 0))
+MINE = Theme(
+    "mine", "mine.ldtk",
+    rock=("#0c0818", "#171029", "#281c44", "#3e2c62", "#5a4284", "#7e60a8", "#a88cc8"),
+    crust=("#281c44", "#6c549c", "#9478bc", "#bca0dc", "#ecdcf8"),
+    wall=("#130d24", "#18112c", "#1e1535", "#251b40"),
+    haze=("#140e2a", "#1b1337", "#231945", "#2c1f53", "#362661", "#422e70", "#50387e"),
+    beams=WOOD, stones=(8, 3, 4, 0.45))
+FORGE = Theme(
+    "forge", "forge.tmx",
+    rock=("#10070c", "#1e0e14", "#341820", "#50262c", "#70383a", "#98544a", "#c07c60"),
+    crust=("#28141a", "#7c504c", "#a87464", "#d0a080", "#f4d4ac"),
+    wall=("#190b10", "#200e14", "#281219", "#32171e"),
+    haze=("#1c0a11", "#280d14", "#361117", "#46161a", "#581c1c", "#6c241e", "#843020"),
+    beams=IRON, stones=(6, 4, 3, -0.15))
+THEMES = (GROTTO, MINE, FORGE)
