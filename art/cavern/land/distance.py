@@ -70,7 +70,7 @@ def add(image: Image.Image, part: Image.Image, x: int) -> None:
 
 def far(theme: Theme) -> Image.Image:
     ramp = tones(theme.haze)
-    level = 11.5 - np.abs(Y - (165 if theme is FORGE else 135)) / 17 + ripple(1, X, (2, 0.7), (5, 0.3))
+    level = 11.5 - np.abs(Y - (140 if theme is FORGE else 120)) / 17 + ripple(1, X, (2, 0.7), (5, 0.3))
     if theme is GROTTO:
         level += (ripple(2, X + Y // 2, (3, 1), (7, 0.8), (16, 0.4)) > 0.9) * 1.3  # Shafts of daylight.
     image = painted(ramp, banded(level), Y >= 0)
@@ -144,8 +144,10 @@ def middle(theme: Theme) -> Image.Image:
         image = lit(arches, haze, np.full(X.shape, 2))
         for x, top, half in ((0, 98, 18), (170, 118, 14), (330, 88, 22)):
             add(image, tower(haze, top, half), x)
+    # The camera centres on the hero, so the floor hides most of what lies below the middle of the screen.
+    image = image.crop((0, 32, WIDTH, HEIGHT + 32))
     level = banded(2.6 + np.clip((Y - 90) / 70, 0, 1.8))
-    image.alpha_composite(lit(cavern(14, 42, 202, 0 if theme is FORGE else 2, 9, 24), tones(haze), level))
+    image.alpha_composite(lit(cavern(14, 36, 172, 0 if theme is FORGE else 2, 9, 24), tones(haze), level))
     return image
 
 

@@ -70,7 +70,7 @@ def rock(plan: Plan, theme: Theme) -> Image.Image:
     image.alpha_composite(painted(theme.brick, level, shape & built))
     if plan.grid("~").any():
         heat = depth_in(~enlarged(plan.grid("~")), 12)
-        warmth = 5 - heat // 3 + np.where(light == -2, 1, light - 1) + (heat == 1)
+        warmth = 4 - heat // 4 + np.where(light == -2, 0, light - 1)
         image.alpha_composite(painted(HOT, warmth, shape & (heat + (light < 0) * 2 < 11)))
     image.alpha_composite(crust(plan, theme, true, shape))
     return image
