@@ -42,6 +42,8 @@ const std::map<std::string, Entry> workloads = {
     {"horde", {make_horde, true, false}},
     {"horde-100k", {make_horde, true, false}},
     {"horde-game", {make_horde_game, false}},
+    {"hunters", {make_hunters, false, false}},
+    {"ledges", {make_hunters, false, false}},
 };
 
 // The instruction sets that each choice of --simd rules out.

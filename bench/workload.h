@@ -43,6 +43,7 @@ MadeWorkload make_sprites(const Setup& setup);
 MadeWorkload make_scene(const Setup& setup);
 MadeWorkload make_horde(const Setup& setup);
 MadeWorkload make_horde_game(const Setup& setup);
+MadeWorkload make_hunters(const Setup& setup);
 
 // Of at least one.
 inline double median(std::vector<double> values) {

@@ -31,6 +31,7 @@ public:
     Creature game() const;
     bool sees() const;
     bool in_reach() const;
+    bool grounded() const;
     Time lost() const;
 
     /// A variable that is a number, or a flag as 0 or 1. Nothing if it has none of that name.
@@ -56,6 +57,8 @@ public:
     void chase();
     void face(Vec2 point);
     void push(Vec2 speed);  ///< Pixels a second.
+    void jump();            ///< These two move only a platformer.
+    void bounce(Fixed height);
     void place(Vec2 point);
     void hunt(const Creature& prey);
 

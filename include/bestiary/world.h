@@ -79,6 +79,8 @@ struct Event {
         close,     ///< The screen `name` closed.
         quit,      ///< The player chose to leave.
         overload,  ///< The rules asked for more than a tick may do, and the rest was dropped. `name` is the limit.
+        jump,      ///< A platformer jumped. `value` is 1 from the ground or a wall, and counts on in the air.
+        land,      ///< It landed, at `value` pixels a second.
     };
 
     Type type = Type::spawn;

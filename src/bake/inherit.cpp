@@ -257,7 +257,9 @@ std::optional<std::uint32_t> CreatureTrees::find(const Located& name) {
         return static_cast<std::uint32_t>(index);
     }
     std::vector<std::string> known = names();
-    known.insert(known.end(), {"solid", "one-way", "slope-up", "slope-down"});
+    for (const std::string& tile : collision_names()) {
+        if (tile != "empty") known.push_back(tile);
+    }
     problems_.push_back(
         {name.place, fmt::format("no tile or creature \"{}\"{}", name.text, suggestion(name.text, known))});
     return std::nullopt;

@@ -19,8 +19,11 @@ const std::vector<Words>& families() {
         {"attack", "attacking", "atk", "melee", "strike", "slash", "swing", "bite", "punch", "stab", "kick", "shoot"},
         {"hurt", "hit", "takehit", "gethit", "damage", "damaged", "pain", "flinch"},
         {"die", "death", "dying", "dead", "defeat", "defeated", "ko"},
-        {"jump", "jumping", "leap"},
-        {"fall", "falling"},
+        {"jump", "jumping", "leap", "rise", "rising", "jumpup"},
+        {"fall", "falling", "jumpdown"},
+        {"climb", "climbing", "ladder"},
+        {"cling", "wallslide", "wallcling", "wallgrab"},
+        {"dash", "dashing"},
     };
     return lists;
 }

@@ -56,10 +56,11 @@ Form<std::vector<Box>> boxes() {
 }
 
 Form<Solidity> solidity() {
-    const std::string description = R"(true, false or "once-clear")";
+    const std::string description = R"(true, false, "once-clear" or "one-way")";
     return {description, [=](const Node& node, Problems& problems) -> std::optional<Solidity> {
                 if (node.type == Node::Type::flag) return node.flag ? Solidity::yes : Solidity::no;
                 if (lower_case(node.text) == "once-clear") return Solidity::once_clear;
+                if (lower_case(node.text) == "one-way") return Solidity::one_way;
                 return wrong_form(node, description, problems);
             }};
 }
@@ -72,15 +73,6 @@ Form<std::optional<Amount>> head_count() {
                 if (node.type == Node::Type::text) return Amount{.rule = &node};
                 if (node.type == Node::Type::number && node.number >= 0 && node.number.raw % Number::one == 0)
                     return Amount{node.number};
-                return wrong_form(node, description, problems);
-            }};
-}
-
-Form<std::string> crowd_name() {
-    const std::string description = "a name, or false";
-    return {description, [=](const Node& node, Problems& problems) -> std::optional<std::string> {
-                if (node.type == Node::Type::flag && !node.flag) return "";
-                if (node.type == Node::Type::text) return lower_case(node.text);
                 return wrong_form(node, description, problems);
             }};
 }
@@ -159,26 +151,6 @@ Keys<Def> brain_keys() {
     };
 }
 
-const Keys<BodyDef>& body_keys() {
-    static const Keys<BodyDef> keys = {
-        key("kind", &BodyDef::kind, form::one_of({"free"}), "A free body moves any way and slides along walls."),
-        key("size", &BodyDef::size, form::extent(),
-            "Default: the drawn figure in the side view, its footprint in the top view, or 3/4 of a tile."),
-        key("speed", &BodyDef::speed, form::amount(0, 100'000), "Pixels a second. Default 60."),
-        key("acceleration", &BodyDef::acceleration, form::amount(0, 1'000'000),
-            "Pixels a second, gained or lost each second. Default 0, which means at once."),
-        key("gravity", &BodyDef::gravity, form::amount(-100'000, 100'000),
-            "Pixels a second, gained downward each second. Default 0."),
-        key("drag", &BodyDef::drag, form::number(0, 1'000'000),
-            "How fast knockback and `push` wear off, in the same unit; under gravity, sideways only. Default 600."),
-        key("slides", &BodyDef::slides, form::flag(), "False stops it dead at a wall, as a shot does. Default true."),
-        key("through", &BodyDef::through, form::flag(), "Passes through walls and solid creatures. Default false."),
-        key("crowd", &BodyDef::crowd, crowd_name(),
-            "Living creatures of one crowd keep apart. Default: its team, if it walks, slides and rides on nothing."),
-    };
-    return keys;
-}
-
 const Keys<SensesDef>& senses_keys() {
     static const Keys<SensesDef> keys = {
         key("sight", &SensesDef::sight, form::amount(0, 500'000), "Pixels. Walls block it. Default 160."),
@@ -213,14 +185,17 @@ Keys<CreatureDef> own_creature_keys() {
             "Where it can be hit, facing right, on frames whose art does not say. Default: the body, and in the top "
             "view up to the top of the figure."),
         key("solid", &Def::solid, solidity(),
-            "Blocks bodies, sight and rays. True pushes out whoever is inside; `once-clear` lets them walk off."),
+            "Blocks bodies, sight and rays. True pushes out whoever is inside; `once-clear` lets them walk off. "
+            "`one-way` is only a floor for platformers."),
         key("rides", &Def::rides, form::offset(),
             "Stays at this place on its owner, given for facing right, and goes when that does. It faces the same way "
             "unless it has turned in this state."),
+        key("assume_reachable", &Def::assume_reachable, form::flag(),
+            "True keeps `check` from warning that the player cannot get to it."),
         key("target", &Def::target, form::rule("an expression"),
             "Chooses its target each tick. Default: the nearest living creature of the team `players`, or for those, "
             "of any other team."),
-        key("body", &Def::body, form::table(body_keys()), "How it moves."),
+        key("body", &Def::body, body_table(), "How it moves."),
         key("senses", &Def::senses, form::table(senses_keys()), "What it notices."),
         key("shapes", &Def::shapes, form::named(form::table(named_shape_keys), "a table of shapes"),
             "For `inside`, `random_in` and `hit.shape`."),
@@ -231,6 +206,10 @@ const Keys<CameraDef>& camera_keys() {
     static const Keys<CameraDef> keys = {
         key("follow", &CameraDef::follow, form::text(), "The oldest creature of this kind or team. Default `players`."),
         key("lag", &CameraDef::lag, form::seconds(), "How far behind it trails. Default 0, which locks it on."),
+        key("look_ahead", &CameraDef::look_ahead, form::pixels(0, 4096),
+            "It drifts so far ahead of where that walks. Default 0."),
+        key("slack", &CameraDef::slack, form::offset(), "How far that can move, either way, before it follows."),
+        key("offset", &CameraDef::offset, form::offset(), "From that creature to the middle of the screen."),
     };
     return keys;
 }
@@ -256,7 +235,8 @@ const Keys<TouchDef>& touch_keys() {
 const Keys<LegendDef>& legend_keys() {
     static const Keys<LegendDef> keys = {
         key("tile", &LegendDef::tile, form::choice<Collision>(collision_names()),
-            "Default empty. To a free body and to sight, slopes are solid and one-way tiles are empty."),
+            "Default empty. Only a [platformer](platformers.md#tiles) feels more than `solid`, but for slopes, which "
+            "are solid outside the side view."),
         key("name", &LegendDef::name, form::text(), "For `tile_at` and `set_tile`. Default: the value of `tile`."),
         key("sprite", &LegendDef::sprite, form::art(),
             "Its first clip plays on the tile. Its pivot, by default its top left corner, is on the tile's."),
@@ -358,7 +338,9 @@ Def read_definition(Keys<Def> own, const Node& table, Problems& problems) {
 
 }  // namespace
 
-std::vector<std::string> collision_names() { return {"empty", "solid", "one-way", "slope-up", "slope-down"}; }
+std::vector<std::string> collision_names() {
+    return {"empty", "solid", "one-way", "slope-up", "slope-down", "ladder", "hazard"};
+}
 
 GameDef read_game_def(const Node& table, Problems& problems) {
     return read_definition(joined(all_game_keys(), setting_keys<GameDef>()), table, problems);
@@ -389,7 +371,8 @@ std::vector<KeySection> definition_key_docs() {
         {"A level", docs_of(own_level_keys())},
         {"A level, or game.toml for all levels", docs_of(setting_keys<LevelDef>())},
         {"A creature", docs_of(own_creature_keys())},
-        {"A creature: `body`", docs_of(body_keys())},
+        {"A creature: `body`", docs_of(common_body_keys())},
+        {"A creature: the `body` of a platformer", docs_of(platformer_keys())},
         {"A creature: `senses`", docs_of(senses_keys())},
         {"A creature, a level or game.toml: the brain", docs_of(brain_keys<GameDef>())},
         {"A brain, a state or a screen: rules", docs_of(script_keys<StateDef>())},

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "content/body_keys.h"
 #include "content/forms.h"
 #include "content/game.h"
 #include "content/interface_keys.h"
@@ -60,18 +61,6 @@ struct BrainDef : ScriptDef {
     std::vector<Named<StateDef>> states;
 };
 
-struct BodyDef {
-    std::size_t kind = 0;
-    std::optional<Vec2> size;
-    Amount speed{60};
-    Amount acceleration;
-    Amount gravity;
-    Number drag = 600;
-    bool slides = true;
-    bool through = false;
-    std::optional<std::string> crowd;  // Empty for none.
-};
-
 struct SensesDef {
     Amount sight{160};
     Amount field{360};
@@ -96,6 +85,7 @@ struct CreatureDef : BrainDef {
     std::vector<Box> hurt;
     Solidity solid = Solidity::no;
     std::optional<Vec2> rides;
+    bool assume_reachable = false;
     const Node* target = nullptr;
     BodyDef body;
     SensesDef senses;
@@ -118,6 +108,9 @@ struct LevelDef : BrainDef, SettingDef {
 struct CameraDef {
     std::optional<Located> follow;
     Time lag;
+    Fixed look_ahead;
+    Vec2 slack;
+    Vec2 offset;
 };
 
 struct TouchButtonDef {

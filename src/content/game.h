@@ -10,6 +10,7 @@
 #include <bestiary/content.h>
 #include <bestiary/extensions.h>
 
+#include "content/agility.h"
 #include "content/interface.h"
 #include "content/keys.h"
 #include "content/package.h"
@@ -70,13 +71,15 @@ struct Hit {
     ExprId most = no_expr;
 };
 
-enum class Solidity : std::uint8_t { no, yes, once_clear };
+enum class Solidity : std::uint8_t { no, one_way, yes, once_clear };
+constexpr bool is_barrier(Solidity solidity) { return solidity >= Solidity::yes; }
 
 struct State {
     std::string name;
     Value name_id = no_name;
     ClipId clip = blank_clip;
     ClipId stand_in = blank_clip;  // Shown while the blank clip plays.
+    bool shows_footing = false;    // Its clip gives way to one of FootingClips.
     std::optional<Hit> hit;
     bool can_be_hurt = true;
     bool visible = true;
@@ -85,6 +88,17 @@ struct State {
     ExprId at_once = no_expr;
     std::optional<Color> tint;
     Script script;
+};
+
+// What a platformer shows for each way of moving. Blank if the art has none.
+struct FootingClips {
+    ClipId idle = blank_clip;
+    ClipId walk = blank_clip;
+    ClipId rise = blank_clip;
+    ClipId fall = blank_clip;
+    ClipId climb = blank_clip;
+    ClipId cling = blank_clip;
+    ClipId dash = blank_clip;
 };
 
 struct VariableSlot {
@@ -114,9 +128,11 @@ struct Kind {
     bool rotates = false;
     std::optional<Color> tint;
 
-    Box body;               // From the position.
-    std::vector<Box> hurt;  // Facing right; for frames whose art has none.
-    Fixed drag;             // Pixels a tick, lost each tick.
+    Box body;                        // From the position.
+    std::vector<Box> hurt;           // Facing right; for frames whose art has none.
+    Fixed drag;                      // Pixels a tick, lost each tick.
+    std::optional<Agility> agility;  // If it is a platformer.
+    FootingClips footing_clips;
     bool slides = true;
     bool passes_walls = false;
     CrowdId crowd = no_crowd;
@@ -130,6 +146,10 @@ struct Kind {
     bool moves = false;
     bool walks = false;  // And is not only pushed or placed.
     bool patrols = false;
+    bool steers = false;
+    bool finds_ways = false;
+    bool feels_footing = false;  // Its rules ask whether it stands, rises and the like.
+    bool assumed_reachable = false;
     bool reads_presses = false;
     std::vector<MessageId> hears;  // Sorted.
 
@@ -203,6 +223,7 @@ struct LevelRules {
     Color background;
     std::optional<SoundId> music;  // With none, what plays goes on.
     bool has_walls = false;
+    bool has_floors = false;               // With none, its bottom edge is one.
     std::vector<FirstValue> first_values;  // By rising placement.
     Box motif_reach;                       // What any cell's motif can fill, from the cell's corner.
 };
@@ -234,6 +255,14 @@ struct Controls {
     std::vector<TouchButton> touch_buttons;
 };
 
+struct CameraRules {
+    GroupId follows = players_group;
+    Time lag;
+    Fixed look_ahead;
+    Vec2 slack;
+    Vec2 offset;
+};
+
 struct Game {
     Package package;
     Extensions extensions;
@@ -246,14 +275,14 @@ struct Game {
     bool smooth = false;
     int tile = 0;
     Divider per_tile;
-    GroupId camera_follows = players_group;
-    Time camera_lag;
+    CameraRules camera;
     int players = 1;
     Controls controls;
 
     std::vector<Kind> kinds;  // By KindId: the game's director, the creatures, then each level's director.
     std::vector<KindId> solid_kinds;
-    std::vector<GridDef> grids;  // Those of one crowd are side by side.
+    std::vector<KindId> platformer_kinds;  // Those that others can stand on come first.
+    std::vector<GridDef> grids;            // Those of one crowd are side by side.
     std::vector<LevelRules> levels;
     std::vector<Expr> expressions;
     std::vector<Variable> variables;
@@ -261,6 +290,7 @@ struct Game {
     std::vector<Name> names;
     std::vector<Value> tile_names;            // By tile.
     std::vector<std::uint8_t> walls;          // By tile: whether it stops a free body and sight.
+    std::vector<Collision> collisions;        // By tile.
     Value outside_name = no_name;             // Of what lies outside a level.
     std::vector<std::vector<KindId>> groups;  // Each sorted.
     std::vector<std::string> messages;        // The art's events come first, sorted.

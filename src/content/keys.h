@@ -14,6 +14,7 @@
 
 #include <bestiary/image.h>
 
+#include "content/meaning.h"
 #include "content/node.h"
 #include "core/text.h"
 
@@ -43,15 +44,15 @@ using Keys = std::vector<Key<Def>>;
 
 // A field keeps its default when its key is absent or wrong.
 template <typename Def, typename Owner, typename Field, typename T>
-Key<Def> key_of(const char* name, Field Owner::* field, Form<T> form, const char* meaning) {
-    return {{name, form.description, meaning},
+Key<Def> key_of(const char* name, Field Owner::* field, Form<T> form, Meaning meaning) {
+    return {{name, form.description, meaning.text},
             [field, read = form.read](const Node& node, Def& def, Problems& problems) {
                 if (std::optional<T> value = read(node, problems)) def.*field = T(std::move(*value));
             }};
 }
 
 template <typename Def, typename Field, typename T>
-Key<Def> key(const char* name, Field Def::* field, Form<T> form, const char* meaning) {
+Key<Def> key(const char* name, Field Def::* field, Form<T> form, Meaning meaning) {
     return key_of<Def>(name, field, std::move(form), meaning);
 }
 

@@ -9,6 +9,7 @@
 #include "content/lower_interface.h"
 #include "content/lower_kind.h"
 #include "content/lower_placements.h"
+#include "content/lower_platformer.h"
 #include "content/lower_variables.h"
 #include "content/rules/loose_ends.h"
 #include "content/rules/script.h"
@@ -30,6 +31,8 @@ public:
         for (std::size_t i = 0; i < scopes_.size(); ++i) {
             if (const CreatureDef* def = creature(i)) compile_figure(*def, scopes_[i], problems_);
             compile_brain(*brains_[i], scopes_[i], problems_);
+            if (const CreatureDef* def = creature(i))
+                lower_platformer(*def, game_.package.creatures[i - 1], scopes_[i], problems_);
         }
         compile_interface(game_def_, director(), problems_);
         choose_kept(game_def_.keep, director(), problems_);
@@ -92,7 +95,6 @@ private:
         game_.fit = game_def_.fit;
         game_.smooth = game_def_.smooth;
         game_.tile = game_def_.tile;
-        game_.camera_lag = game_def_.camera.lag;
         game_.controls = read_controls(game_def_, problems_);
         for (const CreatureDef& def : creature_defs_) game_.players = std::max(game_.players, def.player.value_or(1));
     }
@@ -170,9 +172,11 @@ private:
     }
 
     void aim_camera() {
-        if (!game_def_.camera.follow) return;
-        const std::optional<Value> group = director().resolve(Type::group, *game_def_.camera.follow, problems_);
-        game_.camera_follows = static_cast<GroupId>(group.value_or(players_group));
+        const CameraDef& def = game_def_.camera;
+        game_.camera = {players_group, def.lag, def.look_ahead, {abs(def.slack.x), abs(def.slack.y)}, def.offset};
+        if (!def.follow) return;
+        const std::optional<Value> group = director().resolve(Type::group, *def.follow, problems_);
+        game_.camera.follows = static_cast<GroupId>(group.value_or(players_group));
     }
 
     void lower_levels() {

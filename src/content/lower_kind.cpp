@@ -179,10 +179,16 @@ const Sprite* baked_sprite(const Node* node, const Game& game, Problems& problem
 
 std::vector<std::pair<VariableId, Amount>> variable_keys(const CreatureDef& def) {
     using enum VariableId;
-    return {{health, def.health},        {clip_speed, def.clip_speed},
-            {speed, def.body.speed},     {acceleration, def.body.acceleration},
-            {gravity, def.body.gravity}, {sight, def.senses.sight},
-            {field, def.senses.field},   {hearing, def.senses.hearing},
+    return {{health, def.health},
+            {clip_speed, def.clip_speed},
+            {speed, def.body.speed},
+            {acceleration, def.body.acceleration},
+            {gravity, def.body.gravity.value_or(Amount{})},
+            {jump_height, def.body.jump_height},
+            {jumps, def.body.jumps},
+            {sight, def.senses.sight},
+            {field, def.senses.field},
+            {hearing, def.senses.hearing},
             {call, def.senses.call}};
 }
 
@@ -201,6 +207,7 @@ void lower_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
     kind.passes_walls = def.body.through;
     kind.rides = def.rides;
     if (kind.rides && game.view == View::isometric) kind.lift -= std::exchange(kind.rides->y, 0);
+    kind.assumed_reachable = def.assume_reachable;
     kind.invulnerable = def.invulnerable;
     kind.drag = (def.body.drag / (ticks_per_second * ticks_per_second)).to_fixed();
 

@@ -19,7 +19,7 @@ namespace bestiary {
 // mistake.
 inline constexpr int no_sprite = -1;
 
-enum class Collision : std::uint8_t { empty, solid, one_way, slope_up, slope_down };
+enum class Collision : std::uint8_t { empty, solid, one_way, slope_up, slope_down, ladder, hazard };
 
 struct Tile {
     Collision collision = Collision::empty;

@@ -83,13 +83,19 @@ void share_out_grids(Game& game) {
 
 void survey(Game& game) {
     game.per_tile = Divider(game.tile);
-    for (const Tile& tile : game.package.tiles)
-        game.walls.push_back(tile.collision != Collision::empty && tile.collision != Collision::one_way ? 1 : 0);
+    for (const Tile& tile : game.package.tiles) {
+        // In the side view, the solid tiles behind a slope stop shots and sight, so that its open half does not.
+        const bool is_slope = tile.collision == Collision::slope_up || tile.collision == Collision::slope_down;
+        game.walls.push_back(tile.collision == Collision::solid || (is_slope && game.view != View::side) ? 1 : 0);
+        game.collisions.push_back(tile.collision);
+    }
     for (std::size_t i = 0; i < game.levels.size(); ++i) {
         const std::vector<std::uint16_t>& cells = game.package.levels[i].cells;
         game.levels[i].motif_reach = reach_of(game.package.levels[i].scenery.motifs);
         game.levels[i].has_walls =
             std::any_of(cells.begin(), cells.end(), [&](std::uint16_t tile) { return game.walls[tile] != 0; });
+        game.levels[i].has_floors = std::any_of(
+            cells.begin(), cells.end(), [&](std::uint16_t tile) { return game.collisions[tile] != Collision::empty; });
     }
     plan_selectors(game.expressions);
     for (Kind& kind : game.kinds) {
@@ -103,7 +109,10 @@ void survey(Game& game) {
             kind.strikes |= state.hit.has_value();
             kind.takes_turns |= state.at_once != no_expr;
         }
-        if (kind.can_be_solid) game.solid_kinds.push_back(static_cast<KindId>(&kind - game.kinds.data()));
+        const auto id = static_cast<KindId>(&kind - game.kinds.data());
+        if (kind.can_be_solid) game.solid_kinds.push_back(id);
+        std::vector<KindId>& platformers = game.platformer_kinds;
+        if (kind.agility) platformers.insert(kind.can_be_solid ? platformers.begin() : platformers.end(), id);
     }
     share_out_grids(game);
 }

@@ -30,13 +30,14 @@ std::int64_t saturated_product(std::int64_t a, std::int64_t b) {
 Number with_sign(Number magnitude, Number a, Number b) { return (a.raw < 0) == (b.raw < 0) ? magnitude : -magnitude; }
 
 // The float is only a first guess; the loops make the result exact.
-std::int64_t raw_length(std::int64_t x, std::int64_t y) {
-    const std::int64_t square = x * x + y * y;
+std::int64_t whole_root(std::int64_t square) {
     auto root = static_cast<std::uint64_t>(static_cast<std::int64_t>(std::sqrt(static_cast<double>(square))));
     while (root * root > static_cast<std::uint64_t>(square)) --root;
     while ((root + 1) * (root + 1) <= static_cast<std::uint64_t>(square)) ++root;
     return static_cast<std::int64_t>(root);
 }
+
+std::int64_t raw_length(std::int64_t x, std::int64_t y) { return whole_root(x * x + y * y); }
 
 // An odd polynomial in x, where x and the coefficients have 30 bits of fraction.
 template <std::size_t Terms>
@@ -103,6 +104,10 @@ Time Time::seconds(Number count) {
 Angle Angle::degrees(Number count) {
     constexpr std::int64_t turn = 360 * Number::one;
     return {static_cast<std::uint16_t>(divide_to_nearest(count.raw % turn * 65536, turn))};
+}
+
+Fixed root_of_product(Fixed a, Fixed b) {
+    return Fixed::from_raw(whole_root(std::max<std::int64_t>(std::int64_t{a.raw} * b.raw, 0)));
 }
 
 Fixed length(Vec2 vector) { return Fixed::from_raw(raw_length(vector.x.raw, vector.y.raw)); }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/side/gaits.h"
+
 namespace bestiary {
 namespace {
 
@@ -10,6 +12,15 @@ namespace {
 Vec2 shaken(const Simulation& sim) {
     constexpr unsigned step = 27'000;
     return unit_vector({static_cast<std::uint16_t>(sim.globals.tick / 2 * step)}) * sim.globals.shake.now();
+}
+
+// A box rests on a slope by its corner, so art is lowered until its feet do.
+Vec2 feet_on_slope(const Simulation& sim, Slot slot, Vec2 at) {
+    const Box body = sim.kind_of(slot).body.moved(at);
+    const Ground ground = ground_of(sim);
+    if (sim.kind_of(slot).sprite == nullptr || !ground.below(body, 0)) return at;
+    const std::optional<Support> floor = ground.below({at.x, body.y, Fixed::from_raw(1), body.height}, body.width / 2);
+    return floor ? at + Vec2{0, floor->gap} : at;
 }
 
 }  // namespace
@@ -37,7 +48,10 @@ Point Canvas::between(Vec2 before, Vec2 now) const {
 }
 
 Point Canvas::place_of(Slot slot) const {
-    return between(projection_.shown(sim_.creatures.previous[slot]), projection_.shown(sim_.creatures.position[slot]));
+    const Creatures& c = sim_.creatures;
+    if (!sim_.footwork.empty() && sim_.kind_of(slot).agility)
+        return between(feet_on_slope(sim_, slot, c.previous[slot]), feet_on_slope(sim_, slot, c.position[slot]));
+    return between(projection_.shown(c.previous[slot]), projection_.shown(c.position[slot]));
 }
 
 Vec2 Canvas::lag_of(Slot slot) const {

@@ -54,6 +54,8 @@ void draw_particles(const Simulation& sim, Canvas& canvas);
 // The HUD, the fade and the screens, which do not move with the camera.
 void draw_interface(const Simulation& sim, DrawList& list);
 void outline_creatures(const Simulation& sim, Canvas& canvas);
+// What each creature sees, feels under its feet, and means to do.
+void draw_intentions(const Simulation& sim, Canvas& canvas);
 void draw_overlay(const Simulation& sim, Canvas& canvas);
 
 }  // namespace bestiary

@@ -55,6 +55,7 @@ void draw_overlay(const Simulation& sim, Canvas& canvas) {
     // A text level's walls are plain to see.
     if (!sim.level().scenery.layers.empty()) outline_walls(sim, canvas);
     for (const std::vector<Vec2>& route : sim.level().routes) polygon(route, {}, look_of(route_color, -1), canvas);
+    draw_intentions(sim, canvas);
     outline_creatures(sim, canvas);
 }
 

@@ -10,6 +10,8 @@ namespace {
 constexpr Color wall_color{86, 92, 122, 255};
 constexpr Color shade_color{62, 66, 92, 255};
 constexpr Color ledge_color{124, 132, 168, 255};
+constexpr Color ladder_color{168, 124, 76, 255};
+constexpr Color hazard_color{214, 72, 72, 255};
 
 int divide_down(int value, int by) { return (value < 0 ? value - by + 1 : value) / by; }
 
@@ -72,7 +74,38 @@ void draw_isometric_tile(const Simulation& sim, const Tile& tile, Point cell, bo
     }
 }
 
-void draw_plain_tile(Collision collision, Rect box, bool has_open_top, Canvas& canvas) {
+// In upright strips, since no quad is a triangle. `height(i, strips)` is in strips.
+template <typename Height>
+void draw_strips(Rect box, Color color, Color edge, Canvas& canvas, Height height) {
+    const int strips = std::min(box.width, 32);
+    for (int i = 0; i < strips; ++i) {
+        const int left = box.width * i / strips, tall = box.height * height(i, strips) / strips;
+        Rect strip{box.x + left, box.y + box.height - tall, box.width * (i + 1) / strips - left, tall};
+        canvas.fill(strip, {.tint = color, .layer = tile_layer});
+        strip.height = std::min(tall, std::max(1, box.height / 8));
+        canvas.fill(strip, {.tint = edge, .layer = tile_layer});
+    }
+}
+
+void draw_plain_ladder(Rect box, Canvas& canvas) {
+    const Quad look{.tint = ladder_color, .layer = tile_layer};
+    const int bar = std::max(1, box.width / 8);
+    for (const int x : {bar, box.width - 2 * bar}) canvas.fill(Rect{box.x + x, box.y, bar, box.height}, look);
+    for (const int y : {0, box.height / 2}) canvas.fill(Rect{box.x + bar, box.y + y, box.width - 2 * bar, bar}, look);
+}
+
+void draw_plain_tile(Collision collision, Rect box, bool has_open_top, View view, Canvas& canvas) {
+    if (collision == Collision::ladder) return draw_plain_ladder(box, canvas);
+    if (collision == Collision::hazard) {
+        return draw_strips(box, hazard_color, hazard_color, canvas, [](int i, int strips) {
+            const int spike = std::max(strips / 2, 1);
+            return spike - std::abs(2 * (i % spike) + 1 - spike) + 1;
+        });
+    }
+    if (view == View::side && (collision == Collision::slope_up || collision == Collision::slope_down)) {
+        return draw_strips(box, wall_color, ledge_color, canvas,
+                           [&](int i, int strips) { return collision == Collision::slope_up ? i + 1 : strips - i; });
+    }
     if (collision != Collision::one_way) canvas.fill(box, {.tint = wall_color, .layer = tile_layer});
     box.height = std::max(1, box.height / 8);
     if (has_open_top) canvas.fill(box, {.tint = ledge_color, .layer = tile_layer});
@@ -105,9 +138,11 @@ void draw_tiles(const Simulation& sim, Canvas& canvas) {
                 draw_tile_art(sim, package.sprites[static_cast<std::size_t>(tile.sprite)], at, {.layer = tile_layer},
                               canvas);
             } else if (tile.collision != Collision::empty && is_plain_shown) {
-                const bool has_open_top = row == 0 || tile_at(column, row - 1).collision != Collision::solid;
+                const Collision above = row == 0 ? Collision::empty : tile_at(column, row - 1).collision;
+                const bool has_open_top =
+                    above != Collision::solid && above != Collision::slope_up && above != Collision::slope_down;
                 draw_plain_tile(tile.collision, {at.x, at.y, side, side},
-                                has_open_top || tile.collision == Collision::one_way, canvas);
+                                has_open_top || tile.collision == Collision::one_way, sim.game->view, canvas);
             }
         }
     }

@@ -8,6 +8,7 @@
 #include "sim/crowd/right_of_way.h"
 #include "sim/crowd/separation.h"
 #include "sim/shapes.h"
+#include "sim/side/platformers.h"
 #include "sim/terrain.h"
 
 namespace bestiary {
@@ -58,10 +59,6 @@ Vec2 round_corner(const Terrain& terrain, const Box& body, Vec2 walk, Vec2 moved
     // It enters the gap at once, or its own sideways motion could carry it out of line again.
     const Fixed onward = forward > 0 ? Fixed::from_raw(1) : Fixed::from_raw(-1);
     return horizontal ? Vec2{onward, step} : Vec2{step, onward};
-}
-
-Fixed acceleration_from(Value per_second) {
-    return per_second <= 0 ? Fixed() : std::max(per_tick_squared(Number::from_raw(per_second)), Fixed::from_raw(1));
 }
 
 // One body's step, as its crowd allows.
@@ -278,9 +275,16 @@ void ride(Simulation& sim, Slot slot, int depth) {
 
 }  // namespace
 
+Fixed speed_from(Value per_second) {
+    return std::clamp<Fixed>(Number::from_raw(per_second / ticks_per_second).to_fixed(), 0, fastest);
+}
+
+Fixed acceleration_from(Value per_second) {
+    return per_second <= 0 ? Fixed() : std::max(per_tick_squared(Number::from_raw(per_second)), Fixed::from_raw(1));
+}
+
 Fixed speed_of(const Simulation& sim, Slot slot) {
-    const Number per_tick = Number::from_raw(sim.read(slot, VariableId::speed) / ticks_per_second);
-    return std::clamp<Fixed>(per_tick.to_fixed() * sim.state_of(slot).pace, 0, fastest);
+    return std::min(speed_from(sim.read(slot, VariableId::speed)) * sim.state_of(slot).pace, fastest);
 }
 
 Fixed acceleration_of(const Simulation& sim, Slot slot) {
@@ -291,10 +295,14 @@ void place_body(Simulation& sim, Slot slot, Vec2 wanted) {
     const Kind& kind = sim.kind_of(slot);
     const Terrain terrain(sim, !kind.passes_walls);
     outdate_grid(sim, kind);
-    // Scenery stays where it is put, since a torch may hang on a wall. So does a shot, which would leap a thin one.
-    const bool is_fixed = (kind.team == no_team && !kind.moves) || !kind.slides;
-    const Vec2 inside = terrain.keep_inside(is_fixed ? Box{} : kind.body, wanted);
-    sim.creatures.position[slot] = is_fixed ? inside : inside + terrain.way_out(kind.body.moved(inside));
+    if (kind.agility) {
+        place_platformer(sim, slot, wanted);
+    } else {
+        // Scenery stays where it is put, since a torch may hang on a wall. So does a shot, which would leap a thin one.
+        const bool is_fixed = (kind.team == no_team && !kind.moves) || !kind.slides;
+        const Vec2 inside = terrain.keep_inside(is_fixed ? Box{} : kind.body, wanted);
+        sim.creatures.position[slot] = is_fixed ? inside : inside + terrain.way_out(kind.body.moved(inside));
+    }
     ride(sim, slot, limits::nesting - 1);
     sim.creatures.previous[slot] = sim.creatures.position[slot];
 }
@@ -304,7 +312,10 @@ void move_bodies(Simulation& sim) {
     for (const KindId kind : sim.game->solid_kinds) refresh_grid(sim, sim.game->kind(kind).grid);
     measure_pressures(sim);
     settle_right_of_way(sim);
-    for (std::size_t index = 1; index <= kinds; ++index) move_kind(sim, static_cast<KindId>(index));
+    for (std::size_t index = 1; index <= kinds; ++index) {
+        if (!sim.game->kinds[index].agility) move_kind(sim, static_cast<KindId>(index));
+    }
+    move_platformers(sim);
     for (std::size_t index = 1; index <= kinds; ++index) {
         if (!sim.game->kinds[index].rides) continue;
         outdate_grid(sim, sim.game->kinds[index]);

@@ -1,4 +1,5 @@
 // Free bodies: they walk as their rules wish, drift when pushed, and slide along walls. Riders go with their owners.
+// Platformers are in side/.
 #pragma once
 
 #include "sim/simulation.h"
@@ -6,6 +7,8 @@
 namespace bestiary {
 
 // In pixels a tick, and pixels a tick each tick.
+Fixed speed_from(Value per_second);
+Fixed acceleration_from(Value per_second);
 Fixed speed_of(const Simulation& sim, Slot slot);
 Fixed acceleration_of(const Simulation& sim, Slot slot);
 

@@ -6,6 +6,7 @@
 #include "sim/animation.h"
 #include "sim/chunks.h"
 #include "sim/rules.h"
+#include "sim/side/platformers.h"
 #include "sim/turns.h"
 
 namespace bestiary {
@@ -63,24 +64,26 @@ void try_transitions(Simulation& sim, const Kind& kind, const Script& script, St
     }
 }
 
+void choose_for(Simulation& sim, const Kind& kind, std::span<const Slot> slots, std::vector<Note>& changes) {
+    each_state(sim, slots, [&](StateId present, Batch& undecided) {
+        try_transitions(sim, kind, kind.script, present, undecided, changes);
+        undecided.remove_if([&](std::size_t i) {
+            const Slot slot = undecided[i].self;
+            if (sim.creatures.requested[slot] == no_state) return false;
+            const StateId asked = std::exchange(sim.creatures.requested[slot], no_state);
+            if (asked == present || !may_enter(sim, kind, slot, asked)) return false;
+            changes.push_back({slot, asked});
+            return true;
+        });
+        try_transitions(sim, kind, kind.states[present].script, present, undecided, changes);
+    });
+}
+
 // Nobody changes yet, so all of a kind choose from the same world.
 void choose_states(Simulation& sim, std::size_t index) {
     const Kind& kind = sim.game->kinds[index];
     in_chunks(sim, sim.roster[index], kind.apart.choosing,
-              [&](std::span<const Slot> slots, std::vector<Note>& changes) {
-                  each_state(sim, slots, [&](StateId present, Batch& undecided) {
-                      try_transitions(sim, kind, kind.script, present, undecided, changes);
-                      undecided.remove_if([&](std::size_t i) {
-                          const Slot slot = undecided[i].self;
-                          if (sim.creatures.requested[slot] == no_state) return false;
-                          const StateId asked = std::exchange(sim.creatures.requested[slot], no_state);
-                          if (asked == present || !may_enter(sim, kind, slot, asked)) return false;
-                          changes.push_back({slot, asked});
-                          return true;
-                      });
-                      try_transitions(sim, kind, kind.states[present].script, present, undecided, changes);
-                  });
-              });
+              [&](std::span<const Slot> slots, std::vector<Note>& changes) { choose_for(sim, kind, slots, changes); });
     each_note(sim, [&](const Note& change) { sim.changes[index].push_back(change); });
 }
 
@@ -93,7 +96,9 @@ void begin_state(Simulation& sim, Slot slot, StateId state) {
     c.set(slot, Flag::blocked, false);
     c.set(slot, Flag::aiming, false);
     c.landed[slot] = 0;
-    start_clip(sim, slot, sim.state_of(slot).clip);
+    // A platformer has not yet taken its step, so only the air or a ladder says more than its state does.
+    start_clip(sim, slot,
+               ask_footing(sim, slot, Query::grounded) ? sim.state_of(slot).clip : clip_for_footing(sim, slot));
 }
 
 // At most a batch of them.
@@ -142,6 +147,15 @@ void wake(Simulation& sim, Slot slot) {
     begin_state(sim, slot, kind.start);
     execute(sim, kind.script.enter, lane_of(slot));
     execute(sim, kind.states[kind.start].script.enter, lane_of(slot));
+}
+
+void choose_again(Simulation& sim, Slot slot) {
+    const Kind& kind = sim.kind_of(slot);
+    if (kind.takes_turns) return;
+    std::vector<Note>& changes = sim.changes[static_cast<std::size_t>(sim.creatures.kind[slot])];
+    choose_for(sim, kind, {&slot, 1}, changes);
+    change_states(sim, kind, changes);
+    changes.clear();
 }
 
 void think(Simulation& sim) {

@@ -9,7 +9,7 @@ namespace {
 
 std::optional<Slot> followed(const Simulation& sim) {
     std::optional<Slot> oldest;
-    for (const KindId kind : sim.game->groups[sim.game->camera_follows]) {
+    for (const KindId kind : sim.game->groups[sim.game->camera.follows]) {
         for (const Slot slot : sim.all(kind)) {
             if (!oldest || sim.creatures.serial[slot] < sim.creatures.serial[*oldest]) oldest = slot;
         }
@@ -23,9 +23,9 @@ Fixed corner_for(Fixed centre, int screen, int level) {
     return std::clamp<Fixed>(centre - screen / 2, 0, level - screen);
 }
 
-Vec2 corner_for(const Simulation& sim, Vec2 place) {
+// `centre` is in the level's picture.
+Vec2 corner_for(const Simulation& sim, Vec2 centre) {
     const Projection projection = sim.level().projection();
-    const Vec2 centre = projection.shown(place);
     const Size screen = sim.game->size, picture = projection.picture();
     // In the isometric view, what stands in the far corner rises above the ground.
     const int rise = projection.is_isometric()
@@ -35,24 +35,58 @@ Vec2 corner_for(const Simulation& sim, Vec2 place) {
             corner_for(centre.y + rise, screen.height, picture.height + rise) - rise};
 }
 
+Vec2 shown_place(const Simulation& sim, Slot slot) {
+    return sim.level().projection().shown(sim.creatures.position[slot]);
+}
+
+// It holds while the creature stands, so that a turn on the spot does not swing the picture.
+void look_ahead(Simulation& sim, Slot slot) {
+    constexpr int ticks_to_drift = 40;
+    const Fixed far = sim.game->camera.look_ahead;
+    Vec2 way = sim.level().projection().way_shown(sim.creatures.velocity[slot]);
+    if (sim.kind_of(slot).agility) way.y = 0;
+    if (far == 0 || way == Vec2{}) return;
+    Vec2& lead = sim.globals.lead;
+    const Vec2 gap = with_length(way, far) - lead;
+    lead = lead + (length(gap) <= far / ticks_to_drift ? gap : with_length(gap, far / ticks_to_drift));
+}
+
+// Rounded apart, a creature and a camera that trails it would flicker by a pixel against each other. So the camera
+// keeps a whole number of pixels from it, unless that would take the scenery backwards or past the level's edge.
+Fixed in_step(Fixed shown, Fixed glide, Fixed glided, Fixed followed, Fixed least, Fixed most) {
+    const Fixed wanted = std::clamp(followed - (followed - glide + 0.5).floor(), least, most);
+    return glided > 0 ? std::max(wanted, shown) : glided < 0 ? std::min(wanted, shown) : shown;
+}
+
 }  // namespace
 
 void snap_camera(Simulation& sim) {
     const std::optional<Slot> slot = followed(sim);
-    sim.globals.camera = corner_for(sim, slot ? sim.creatures.position[*slot] : Vec2{});
-    sim.globals.previous_camera = sim.globals.camera;
+    Globals& g = sim.globals;
+    g.lead = {};
+    g.previous_camera = g.camera = g.glide =
+        corner_for(sim, slot ? shown_place(sim, *slot) + sim.game->camera.offset : sim.level().projection().shown({}));
 }
 
 void move_camera(Simulation& sim) {
-    Vec2& camera = sim.globals.camera;
-    sim.globals.previous_camera = camera;
+    Globals& g = sim.globals;
+    g.previous_camera = g.camera;
     const std::optional<Slot> slot = followed(sim);
     if (!slot) return;
-    const Vec2 gap = corner_for(sim, sim.creatures.position[*slot]) - camera;
+    const CameraRules& rules = sim.game->camera;
+    look_ahead(sim, *slot);
+    const Vec2 place = shown_place(sim, *slot), centre = place + rules.offset + g.lead;
+    const Vec2 low = corner_for(sim, centre - rules.slack), high = corner_for(sim, centre + rules.slack);
     const auto share = [&](Fixed of) {
-        return Fixed::from_raw(std::int64_t{of.raw} * one_tick.raw / (sim.game->camera_lag + one_tick).raw);
+        return Fixed::from_raw(std::int64_t{of.raw} * one_tick.raw / (rules.lag + one_tick).raw);
     };
-    camera = camera + Vec2{share(gap.x), share(gap.y)};
+    const Vec2 glided{share(std::clamp(g.glide.x, low.x, high.x) - g.glide.x),
+                      share(std::clamp(g.glide.y, low.y, high.y) - g.glide.y)};
+    g.glide = g.glide + glided;
+    constexpr Vec2 far{2 * limits::level_side - 1, 2 * limits::level_side - 1};
+    const Vec2 least = corner_for(sim, Vec2{} - far), most = corner_for(sim, far);
+    g.camera = {in_step(g.camera.x, g.glide.x, glided.x, place.x, least.x, most.x),
+                in_step(g.camera.y, g.glide.y, glided.y, place.y, least.y, most.y)};
 }
 
 Vec2 place_on_screen(const Simulation& sim, Point pixel) {

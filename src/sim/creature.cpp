@@ -9,6 +9,7 @@
 #include "sim/messages.h"
 #include "sim/population.h"
 #include "sim/senses.h"
+#include "sim/side/platformers.h"
 #include "sim/steering.h"
 
 namespace bestiary {
@@ -51,6 +52,7 @@ Creature Creature::target() const { return {*sim_, alive() ? sim_->creatures.tar
 Creature Creature::game() const { return {*sim_, sim_->creatures.id(game_slot)}; }
 bool Creature::sees() const { return has_body() && target().has_body() && can_see(*sim_, id_.slot, target().id_.slot); }
 bool Creature::in_reach() const { return has_body() && bestiary::in_reach(*sim_, id_.slot); }
+bool Creature::grounded() const { return has_body() && ask_footing(*sim_, id_.slot, Query::grounded); }
 Time Creature::lost() const { return alive() ? sim_->creatures.lost[id_.slot] : long_ago; }
 
 std::optional<Number> Creature::get(std::string_view variable) const {
@@ -89,6 +91,14 @@ void Creature::face(Vec2 point) {
 
 void Creature::push(Vec2 speed) {
     if (has_body()) bestiary::push(*sim_, id_.slot, Number(speed.x), Number(speed.y));
+}
+
+void Creature::jump() {
+    if (has_body()) order(*sim_, id_.slot, Verb::jump);
+}
+
+void Creature::bounce(Fixed height) {
+    if (has_body()) order(*sim_, id_.slot, Verb::bounce, height);
 }
 
 void Creature::place(Vec2 point) {

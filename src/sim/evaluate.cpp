@@ -9,6 +9,7 @@
 #include "sim/places.h"
 #include "sim/rules.h"
 #include "sim/selectors.h"
+#include "sim/side/platformers.h"
 #include "sim/steering.h"
 #include "sim/tiles.h"
 
@@ -87,6 +88,13 @@ public:
             case Query::moving: return each([&](Slot self) { return c_.velocity[self] != Vec2{}; });
             case Query::arrived: return flag(Flag::arrived);
             case Query::blocked: return flag(Flag::blocked);
+            case Query::grounded:
+            case Query::rising:
+            case Query::falling:
+            case Query::climbing:
+            case Query::clinging:
+            case Query::dashing:
+            case Query::on_route: return each([&](Slot self) { return ask_footing(sim_, self, expr_.query); });
             case Query::ahead: return unary([&](Slot self, Value far) { return ahead(self, pixels(far)); });
             case Query::angle_to: return unary([&](Slot self, Value point) { return angle_to(self, point); });
 

@@ -9,6 +9,7 @@
 #include "sim/population.h"
 #include "sim/selectors.h"
 #include "sim/senses.h"
+#include "sim/side/platformers.h"
 #include "sim/steering.h"
 #include "sim/tiles.h"
 #include "sim/writes.h"
@@ -92,6 +93,10 @@ void perform(Simulation& sim, const Command& command, const Lane& lane, Value a,
             if (a != no_point) face(sim, self, to_point(a));
             return;
         case Verb::push: return push(sim, self, number(a), number(b));
+        case Verb::jump:
+        case Verb::bounce:
+        case Verb::drop:
+        case Verb::dash: return order(sim, self, command.verb, pixels(a));
 
         case Verb::hunt: return hunt(sim, self, to_creature(a));
         case Verb::noise: return make_noise(sim, self, has(0) ? pixels(a) : 1);

@@ -7,6 +7,7 @@
 #include "sim/messages.h"
 #include "sim/population.h"
 #include "sim/screens.h"
+#include "sim/side/pilot.h"
 #include "sim/writes.h"
 
 namespace bestiary {
@@ -25,8 +26,8 @@ void empty_the_level(Simulation& sim) {
     sim.free_blocks.assign(sim.game->kinds.size(), -1);
     std::erase_if(sim.messages, [](const Message& message) { return message.to.slot != game_slot; });
     const auto clear = [](auto&... lists) { (lists.clear(), ...); };
-    clear(sim.free_slots, sim.writes, sim.births, sim.gifts, sim.struck, sim.cries, sim.tile_changes, sim.tile_writes,
-          sim.bursts);
+    clear(sim.footwork, sim.free_slots, sim.writes, sim.births, sim.gifts, sim.struck, sim.cries, sim.tile_changes,
+          sim.tile_writes, sim.bursts);
     sim.navigation = {};
     close_all_screens(sim);
     rebuild_roster(sim);
@@ -36,6 +37,7 @@ void empty_the_level(Simulation& sim) {
 void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
     const LevelRules& rules = sim.game->levels[sim.globals.level];
     sim.globals.clock = 0;
+    sim.ledges.outdate(sim);
     if (rules.music) sim.globals.music = *rules.music;
     add_director(sim, rules.director);
     sim.creatures.draws[level_slot] = draws;
@@ -50,6 +52,7 @@ void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
     deliver_births(sim);
     apply_writes(sim);
     snap_camera(sim);
+    prepare_footways(sim);
 }
 
 void restore_game_block(Simulation& sim, const std::vector<Value>& block) {

@@ -49,6 +49,10 @@ void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
         const Slot slot = near[count] = lane.self;
         c.flags[slot] &= static_cast<std::uint16_t>(~(bit(Flag::sees) | bit(Flag::hears)));
         c.lost[slot] = c.lost[slot] + one_tick;
+        if (const CreatureId prey = c.hunted[slot]) {
+            c.set(slot, Flag::hears);
+            learn(sim, slot, to_value(c.position[prey.slot]));
+        }
         count += squared_distance(c.position[slot], c.position[c.target[slot].slot]) < too_far ? 1 : 0;
     }
     for (const Slot slot : std::span(near).first(count)) {

@@ -13,6 +13,7 @@
 #include "sim/crowd/grid.h"
 #include "sim/hot.h"
 #include "sim/navigation/signposts.h"
+#include "sim/side/ledges.h"
 #include "sim/state.h"
 
 namespace bestiary {
@@ -89,6 +90,7 @@ struct Simulation : WorldState {
     std::vector<Event> events;                 // Of the step being played.
     std::vector<Event> last_events;
     std::array<Signposts, most_fields> signposts;  // By Navigation::fields.
+    Ledges ledges;
 
     // Empty between ticks. They are kept so that a tick allocates nothing.
     std::vector<Strike> strikes;

@@ -26,12 +26,13 @@ void each_piece(const WorldState& state, Visit visit) {
             lists(spots);
         }
     };
-    const auto& [globals, creatures, free_slots, variables, free_blocks, messages, writes, births, gifts, struck, cries,
-                 tile_changes, tile_writes, saved_block, screens, screen_orders, bursts, navigation] = state;
+    const auto& [globals, creatures, footwork, free_slots, variables, free_blocks, messages, writes, births, gifts,
+                 struck, cries, tile_changes, tile_writes, saved_block, screens, screen_orders, bursts, navigation] =
+        state;
     items(&globals, 1);
     Creatures::each_column(creatures, lists);
-    lists(free_slots, variables, free_blocks, messages, writes, births, gifts, struck, cries, tile_changes, tile_writes,
-          saved_block, screens, screen_orders, bursts);
+    lists(footwork, free_slots, variables, free_blocks, messages, writes, births, gifts, struck, cries, tile_changes,
+          tile_writes, saved_block, screens, screen_orders, bursts);
     const auto& [counters, fields, routes, errand] = navigation;
     items(&counters, 1);
     lists(routes);

@@ -9,6 +9,7 @@
 
 #include "content/game.h"
 #include "sim/navigation/charts.h"
+#include "sim/side/footwork.h"
 
 namespace bestiary {
 
@@ -215,6 +216,8 @@ struct Globals {
     std::uint32_t destination = 0;
     Vec2 camera;
     Vec2 previous_camera;
+    Vec2 glide;          // The camera, before it is kept in step with the pixels of whom it follows.
+    Vec2 lead;           // How far it looks ahead.
     Input input;         // What the creatures get, which a menu keeps from them.
     Point menu_pointer;  // These two are as they were a tick ago.
     Point menu_stick;
@@ -229,6 +232,7 @@ inline constexpr std::int32_t close_screen = -1;
 struct WorldState {
     Globals globals;
     Creatures creatures;
+    std::vector<Footwork> footwork;  // By slot, as far as the last platformer.
     std::vector<Slot> free_slots;
     std::vector<Value> variables;           // Blocks, one for each creature.
     std::vector<std::int64_t> free_blocks;  // For each kind, the first of a chain through `variables`, or -1.

@@ -6,6 +6,8 @@
 #include "sim/bodies.h"
 #include "sim/combat.h"
 #include "sim/navigation/ways.h"
+#include "sim/side/pilot.h"
+#include "sim/side/platformers.h"
 #include "sim/terrain.h"
 
 namespace bestiary {
@@ -17,6 +19,15 @@ constexpr Fixed sway = 2;
 void wish(Simulation& sim, Slot slot, Vec2 velocity, bool lands = false) {
     sim.creatures.wish[slot] = velocity;
     sim.creatures.set(slot, Flag::landing, lands);
+}
+
+bool is_platformer(const Simulation& sim, Slot slot) { return sim.kind_of(slot).agility.has_value(); }
+
+// The part of a way that it can walk.
+Vec2 walkable(const Simulation& sim, Slot slot, Vec2 way) { return is_platformer(sim, slot) ? Vec2{way.x, 0} : way; }
+
+Leg leg_to(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
+    return (is_platformer(sim, slot) ? find_footway : find_way)(sim, slot, goal, target);
 }
 
 // Walks `way`, braking in time and never past its end. True if this tick's step finishes it.
@@ -92,6 +103,11 @@ bool walk_round(Simulation& sim, Slot slot, const Leg& leg) {
             turn_to_walk(sim, slot, way);
             sim.creatures.set(slot, Flag::baffled, walk_exactly(sim, slot, way));
             return true;
+        case Leg::Kind::onto:
+            turn_to_walk(sim, slot, way);
+            walk_exactly(sim, slot, way);
+            return true;
+        case Leg::Kind::busy: wish(sim, slot, {}); return true;
         case Leg::Kind::straight:
         case Leg::Kind::unknown: break;
     }
@@ -101,15 +117,34 @@ bool walk_round(Simulation& sim, Slot slot, const Leg& leg) {
 // False if its way to the target is straight. Until the way is known, that is the best guess.
 bool walk_round_to_target(Simulation& sim, Slot slot) {
     const CreatureId target = sim.creatures.target[slot];
-    return walk_round(sim, slot, find_way(sim, slot, sim.creatures.position[target.slot], target));
+    return walk_round(sim, slot, leg_to(sim, slot, sim.creatures.position[target.slot], target));
 }
 
 // To stand at a distance behind a wall would be of no use.
-void approach_between(Simulation& sim, Slot slot, Vec2 way, Fixed near, Fixed far) {
+bool is_within(const Simulation& sim, Slot slot, Vec2 way, Fixed range) {
+    return std::max(abs(way.x), abs(way.y)) <= range && length(way) <= range &&
+           Terrain(sim, !sim.kind_of(slot).passes_walls)
+               .in_sight(sim.body_of(slot).centre(), sim.body_of(sim.creatures.target[slot].slot).centre());
+}
+
+// A jump of its target's changes nothing: it goes by where that last stood.
+void approach_on_foot(Simulation& sim, Slot slot, Vec2 way, Fixed near, Fixed far) {
     Creatures& c = sim.creatures;
-    const bool is_near = std::max(abs(way.x), abs(way.y)) <= far + sway && length(way) <= far + sway &&
-                         Terrain(sim, !sim.kind_of(slot).passes_walls)
-                             .in_sight(sim.body_of(slot).centre(), sim.body_of(c.target[slot].slot).centre());
+    Footwork& feet = sim.footwork[slot];
+    if (const Footwork* other = footwork_of(sim, c.target[slot].slot))
+        way.y = other->motion.ledge.y - c.position[slot].y;
+    const bool stands = feet.motion.footing != Footing::air && !feet.is_leaping();
+    const bool is_near = stands && is_within(sim, slot, way, far + (c.has(slot, Flag::closing) ? Fixed() : sway));
+    if (!is_near && walk_round_to_target(sim, slot)) return c.set(slot, Flag::closing);
+    turn(sim, slot, way);
+    const auto across = [&](Fixed distance) { return root_of_product(distance - way.y, distance + way.y); };
+    hold_between(sim, slot, {way.x, 0}, across(near), across(far));
+}
+
+void approach_between(Simulation& sim, Slot slot, Vec2 way, Fixed near, Fixed far) {
+    if (is_platformer(sim, slot)) return approach_on_foot(sim, slot, way, near, far);
+    Creatures& c = sim.creatures;
+    const bool is_near = is_within(sim, slot, way, far + sway);
     if (!is_near && walk_round_to_target(sim, slot)) return c.set(slot, Flag::closing);
     turn(sim, slot, way);
     if (!is_near && c.need[slot].is_waiting() && length(way) <= far + sway + speed_of(sim, slot)) return;
@@ -118,21 +153,27 @@ void approach_between(Simulation& sim, Slot slot, Vec2 way, Fixed near, Fixed fa
 
 }  // namespace
 
-Vec2 steering_of(const Simulation& sim, Slot slot) {
+Vec2 pointing_of(const Simulation& sim, Slot slot) {
     const PlayerInput& input = sim.input_of(slot);
     // A press shorter than a tick still counts for that tick.
     const auto down = [&](Action action) {
         return ((input.held | input.pressed) & PlayerInput::bit(action)) != 0 ? 1 : 0;
     };
     const auto along = [&](Action less, Action more, Axis axis) {
-        return Fixed(down(more) - down(less)) + Fixed(input.axis(axis)) / PlayerInput::axis_full;
+        return std::clamp<Fixed>(Fixed(down(more) - down(less)) + Fixed(input.axis(axis)) / PlayerInput::axis_full, -1,
+                                 1);
     };
-    Vec2 way{along(Action::left, Action::right, Axis::move_x), along(Action::up, Action::down, Axis::move_y)};
+    return {along(Action::left, Action::right, Axis::move_x), along(Action::up, Action::down, Axis::move_y)};
+}
+
+Vec2 steering_of(const Simulation& sim, Slot slot) {
+    Vec2 way = walkable(sim, slot, pointing_of(sim, slot));
     if (sim.game->view == View::isometric) way = Vec2{way.y + way.x, way.y - way.x} * 0.7071;
     return length(way) > 1 ? with_length(way, 1) : way;
 }
 
 void steer(Simulation& sim, Slot slot) {
+    if (is_platformer(sim, slot)) return steer_platformer(sim, slot);
     const Vec2 way = steering_of(sim, slot);
     if (way == Vec2{}) return;
     turn(sim, slot, way);
@@ -146,8 +187,8 @@ void move(Simulation& sim, Slot slot, Angle direction) {
 
 void move_to(Simulation& sim, Slot slot, Vec2 point) {
     const Vec2 end = Terrain(sim).keep_inside(sim.kind_of(slot).body, point);
-    const Vec2 way = end - sim.creatures.position[slot];
-    const Leg leg = way == Vec2{} ? Leg{} : find_way(sim, slot, end, {});
+    const Leg leg = end == sim.creatures.position[slot] ? Leg{} : leg_to(sim, slot, end, {});
+    const Vec2 way = walkable(sim, slot, end - sim.creatures.position[slot]);
     sim.creatures.set(slot, Flag::arrived, false);
     if (walk_round(sim, slot, leg) || leg.kind == Leg::Kind::unknown) return;
     turn_to_walk(sim, slot, way);
@@ -162,11 +203,12 @@ void patrol(Simulation& sim, Slot slot) {
     const std::vector<Vec2>& route = routes[static_cast<std::size_t>(whole(VariableId::route) - 1)];
     auto index = static_cast<std::size_t>(whole(VariableId::waypoint) % route.size());
     const auto goal = [&] {
-        const bool falls = sim.read(slot, VariableId::gravity) != 0;
+        const bool falls = sim.read(slot, VariableId::gravity) != 0 && !is_platformer(sim, slot);
         return Terrain(sim).keep_inside(sim.kind_of(slot).body,
                                         {route[index].x, falls ? c.position[slot].y : route[index].y});
     };
-    if (c.position[slot] == goal() || c.has(slot, Flag::blocked)) index = (index + 1) % route.size();
+    const bool is_there = is_platformer(sim, slot) ? c.has(slot, Flag::arrived) : c.position[slot] == goal();
+    if (is_there || c.has(slot, Flag::blocked)) index = (index + 1) % route.size();
     sim.write(slot, VariableId::waypoint, static_cast<Value>(index) * Number::one);
     move_to(sim, slot, goal());
 }
@@ -185,7 +227,7 @@ void chase(Simulation& sim, Slot slot, std::optional<Fixed> stand_off) {
     if (touches) {
         c.set(slot, Flag::arrived);
     } else {
-        walk_exactly(sim, slot, *way);
+        walk_exactly(sim, slot, walkable(sim, slot, *way));
     }
 }
 
@@ -194,6 +236,10 @@ void chase(Simulation& sim, const Batch& batch) {
     Creatures& c = sim.creatures;
     const Slot first = batch[0].self;
     const Kind& kind = sim.kind_of(first);
+    if (kind.agility) {
+        for (const Lane& lane : batch) chase(sim, lane.self, std::nullopt);
+        return;
+    }
     const CreatureId target = c.target[first];
     const Stream stream(sim, kind, target);
     const bool is_steady = kind.is_constant(VariableId::speed);
@@ -234,7 +280,7 @@ void keep_distance(Simulation& sim, Slot slot, Fixed near, Fixed far) {
 
 void flee(Simulation& sim, Slot slot) {
     if (const std::optional<Vec2> way = way_to_target(sim, slot))
-        move(sim, slot, angle_of(or_ahead(sim, slot, Vec2{} - *way)));
+        move(sim, slot, angle_of(or_ahead(sim, slot, walkable(sim, slot, Vec2{} - *way))));
 }
 
 void face(Simulation& sim, Slot slot, Vec2 point) {
@@ -273,7 +319,8 @@ void wander(Simulation& sim, Slot slot, std::optional<Fixed> range) {
     const Vec2 homeward = to_point(sim.read(slot, VariableId::home)) - c.position[slot];
     Angle direction = c.heading[slot];
     if (c.has(slot, Flag::blocked) || bits % ticks_per_second == 0) {
-        direction = {static_cast<std::uint16_t>(bits >> 32)};
+        const bool turns_back = c.has(slot, Flag::blocked) && is_platformer(sim, slot);
+        direction = turns_back ? direction.mirrored() : Angle{static_cast<std::uint16_t>(bits >> 32)};
     } else if (range && length(homeward) > *range) {
         direction = angle_of(homeward);
     }

@@ -7,7 +7,9 @@
 
 namespace bestiary {
 
-// Where its player points, at most 1 long.
+// Where its player points, from -1 to 1 along each axis.
+Vec2 pointing_of(const Simulation& sim, Slot slot);
+// The way that this makes it walk, at most 1 long.
 Vec2 steering_of(const Simulation& sim, Slot slot);
 
 void steer(Simulation& sim, Slot slot);

@@ -42,7 +42,7 @@ public:
         if (!has_walls_) return;
         for (const KindId kind : sim_.game->solid_kinds) {
             each_near(sim_, kind, near, sim_.game->kind(kind).extent, [&](Slot slot) {
-                if (sim_.state_of(slot).solid != Solidity::no) visit(slot, sim_.body_of(slot));
+                if (is_barrier(sim_.state_of(slot).solid)) visit(slot, sim_.body_of(slot));
             });
         }
     }

@@ -41,7 +41,7 @@ void apply_tiles(Simulation& sim) {
     if (changes.empty()) sim.changed_cells = sim.level().cells;
     for (const TileChange& write : sim.tile_writes) {
         std::uint16_t& cell = sim.changed_cells[write.cell];
-        if (sim.game->walls[cell] != sim.game->walls[write.tile]) ++sim.navigation.counters.walls_changed;
+        if (sim.game->collisions[cell] != sim.game->collisions[write.tile]) ++sim.navigation.counters.walls_changed;
         cell = static_cast<std::uint16_t>(write.tile);
     }
     changes.insert(changes.end(), sim.tile_writes.begin(), sim.tile_writes.end());
@@ -51,9 +51,11 @@ void apply_tiles(Simulation& sim) {
     changes.erase(
         std::unique(changes.begin(), changes.end(), [](TileChange a, TileChange b) { return a.cell == b.cell; }),
         changes.end());
+    sim.ledges.outdate(sim);
 }
 
 void rebuild_cells(Simulation& sim) {
+    sim.ledges.outdate(sim);
     if (sim.tile_changes.empty()) return;
     sim.changed_cells = sim.level().cells;
     for (const TileChange& change : sim.tile_changes)

@@ -1,9 +1,10 @@
 // usage: bot GAME RECORDING [SEED]
-// Plays hydra or horde from its title to its end, and records that. Run it when the game's rules change.
+// Plays hydra, horde or cavern from its title to its end, and records that. Run it when the game's rules change.
 #include <iostream>
 
 #include <bestiary/bestiary.h>
 
+#include "cavern.h"
 #include "horde.h"
 #include "hydra.h"
 
@@ -20,6 +21,7 @@ struct Bot {
 constexpr Bot bots[] = {
     {"hydra", bot::hydra::decide, "hydra_hurt"},
     {"horde", bot::horde::decide, "witch_hurt"},
+    {"cavern", bot::cavern::decide, "hurt"},
 };
 
 bool wins(const Bot& bot, const char* file, std::uint64_t seed) {
@@ -57,6 +59,6 @@ int main(int argc, char** argv) {
         if ((argc == 3 || argc == 4) && bot.game == argv[1])
             return wins(bot, argv[2], argc == 4 ? std::strtoull(argv[3], nullptr, 10) : 0) ? 0 : 1;
     }
-    std::cerr << "usage: bot GAME RECORDING [SEED], where GAME is hydra or horde\n";
+    std::cerr << "usage: bot GAME RECORDING [SEED], where GAME is hydra, horde or cavern\n";
     return 2;
 }

@@ -88,6 +88,31 @@ test('Horde by keys, from its title to the first kill', async t => {
     await screenshot(page, 'horde');
 });
 
+test('Cavern by keys and by touch, and its winning recording', async t => {
+    bestiary('export', 'cavern', '--web', 'cavern');
+    const hero = tick => tick.creatures.find(creature => creature.kind === 'hero');
+    const page = await open(await newPage(t, phone), 'cavern/?record&seed=1');
+    const watcher = new Watcher(page);
+    await watcher.sees('the title', tick => tick.screen === 'title');
+    await page.touchscreen.tap(5, 5);
+    await screenshot(page, 'cavern-title');
+    await page.keyboard.press('Enter');
+    await watcher.sees('the grotto', tick => tick.screen === null);
+    await page.keyboard.down('ArrowRight');
+    await watcher.sees('a coin', tick => tick.vars.coins > 0);
+    await page.keyboard.up('ArrowRight');
+    await page.touchscreen.tap(5, 5);
+    await page.tap('text=Jump');
+    await watcher.sees('a jump', tick => hero(tick).clip === 'jump');
+    await screenshot(page, 'cavern-phone');
+
+    await page.goto(address('cavern/?replay&fast'));
+    await page.locator('#chooser').waitFor();
+    await page.setInputFiles('#chooser', path.join(root, 'tests/games/cavern.recording'));
+    await page.getByText('hash').waitFor();
+    assert.match(await message(page), /Every tick matches the recording/);
+});
+
 test('the desktop\'s winning recording verifies in the browser, and an altered game\'s does not', async t => {
     const recording = path.join(root, 'tests/games/hydra.recording');
     const onDesktop = bestiary('replay', recording, '--verify', '--headless').stdout.trim();

@@ -28,9 +28,10 @@ Node with_corner_pivot(Node sprite) {
 std::optional<Collision> usual_collision(std::string word) {
     using enum Collision;
     static const std::map<std::string, Collision> words{
-        {"empty", empty},    {"solid", solid},      {"wall", solid},          {"collision", solid}, {"collide", solid},
-        {"collider", solid}, {"collidable", solid}, {"obstacle", solid},      {"blocked", solid},   {"blocking", solid},
-        {"oneway", one_way}, {"slopeup", slope_up}, {"slopedown", slope_down}};
+        {"empty", empty},          {"solid", solid},    {"wall", solid},       {"collision", solid},
+        {"collide", solid},        {"collider", solid}, {"collidable", solid}, {"obstacle", solid},
+        {"blocked", solid},        {"blocking", solid}, {"oneway", one_way},   {"slopeup", slope_up},
+        {"slopedown", slope_down}, {"ladder", ladder},  {"hazard", hazard}};
     if (word.ends_with('s')) word.pop_back();
     const auto found = words.find(word);
     return found != words.end() ? std::optional(found->second) : std::nullopt;

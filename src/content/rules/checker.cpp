@@ -273,7 +273,9 @@ const char* Checker::why_misplaced(const Word<Query>& word) const {
         case Query::event_damage:
             return handles(hit, strike) ? nullptr : "has a meaning only in on.hit and on.strike; set a variable there";
         case Query::event_value:
-            return is_named ? nullptr : "has a meaning only in the on.NAME of a send; set a variable there";
+            return is_named || handles(jump, land)
+                       ? nullptr
+                       : "has a meaning only in on.jump, on.land and the on.NAME of a send; set a variable there";
         case Query::other:
             if (is_named || handles(hit, strike, noise, help) || is_touch(context_.message.value_or(tap)))
                 return nullptr;
@@ -326,6 +328,10 @@ void Checker::note_traits(const Syntax& tree, unsigned traits) {
     scope_.kind.moves |= has(moves);
     scope_.kind.walks |= has(takes_steps);
     scope_.kind.patrols |= has(follows_route);
+    scope_.kind.steers |= has(reads_steering);
+    scope_.kind.finds_ways |= has(seeks_way);
+    scope_.kind.feels_footing |= has(asks_footing);
+    if (has(needs_platformer)) scope_.platformer_word = {tree.text, {source_.place.file, source_.place.line}};
 }
 
 Arguments Checker::arguments(const Syntax& tree, const std::vector<Parameter>& parameters) {

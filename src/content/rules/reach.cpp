@@ -95,8 +95,10 @@ Apart what_runs_apart(const std::vector<Expr>& expressions, const Kind& kind) {
     std::vector<const Script*> scripts{&kind.script};
     for (const State& state : kind.states) scripts.push_back(&state.script);
 
-    Apart apart{
-        .sensing = !reads_changes(expressions, kind.target, {VariableId::last_seen}), .choosing = true, .acting = true};
+    // A platformer works out its way as it asks for it, in tables that all share.
+    Apart apart{.sensing = !reads_changes(expressions, kind.target, {VariableId::last_seen}),
+                .choosing = true,
+                .acting = !kind.agility};
     // Sizes and limits are worked out in the midst of other rules.
     std::vector<ExprId> read;
     const auto note_sizes = [&](const Shape& shape) {

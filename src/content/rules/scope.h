@@ -56,6 +56,7 @@ struct Scope {
     Names states;
     Names shapes;
     std::set<VariableId> written;
+    std::optional<Located> platformer_word;  // One that its rules use, and a free body cannot do.
     std::map<VariableId, Located> first_names;
     // The state whose rules are being compiled, if any, and each change of state found so far: from, to.
     StateId compiling = no_state;

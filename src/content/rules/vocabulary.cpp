@@ -4,7 +4,8 @@ namespace bestiary {
 
 const std::vector<Word<Query>>& queries() {
     constexpr Type number = Type::number, flag = Type::flag, point = Type::point, creature = Type::creature;
-    constexpr unsigned bodily = of_others | needs_body, aimed = needs_body | needs_target;
+    constexpr unsigned bodily = of_others | needs_body, aimed = needs_body | needs_target,
+                       footing = bodily | asks_footing;
     constexpr Parameter group{"group", Type::group}, where{"where", flag, true};
     // clang-format off
     static const std::vector<Word<Query>> words = {
@@ -17,7 +18,7 @@ const std::vector<Word<Query>>& queries() {
         {"it", Query::it, creature, {}, anywhere, "In the `where` of `nearest`, `first`, `count` or `all`: the creature being considered."},
         {"event.point", Query::event_point, point, {}, anywhere, "In `on.tap`, `on.noise` or `on.help`: the place in the level."},
         {"event.damage", Query::event_damage, number, {}, anywhere, "In `on.hit` or `on.strike`: the hit's damage."},
-        {"event.value", Query::event_value, number, {}, anywhere, "In `on.NAME`: the value that `send` gave, or 0."},
+        {"event.value", Query::event_value, number, {}, anywhere, "In `on.NAME`: the value that `send` gave, or 0. See also `on.jump` and `on.land`."},
         {"kind", Query::kind, Type::name, {}, bodily, "Its kind, as in `other.kind == bat`."},
         {"is", Query::is, flag, {group}, bodily, "It is of this kind, team or tag, as in `other.is(players)`."},
         {"state", Query::state, Type::name, {}, of_others, "The present state, as in `it.state == idle`."},
@@ -34,6 +35,13 @@ const std::vector<Word<Query>>& queries() {
         {"moving", Query::moving, flag, {}, bodily, "It is walking. Being pushed does not count."},
         {"arrived", Query::arrived, flag, {}, bodily, "In this state, the last `move_to`, `chase` or `keep_distance` got there, or will in this tick."},
         {"blocked", Query::blocked, flag, {}, bodily, "A wall, a solid creature or the level's edge stopped its last step, or it is as near as it can get to where it is going."},
+        {"grounded", Query::grounded, flag, {}, footing, "It stands on a floor. A free body always does."},
+        {"rising", Query::rising, flag, {}, footing, "It is a platformer in the air, on its way up."},
+        {"falling", Query::falling, flag, {}, footing, "Likewise, on its way down."},
+        {"climbing", Query::climbing, flag, {}, footing, "It is on a ladder."},
+        {"clinging", Query::clinging, flag, {}, footing, "It slides down a wall that it can jump off."},
+        {"dashing", Query::dashing, flag, {}, footing, "It is in a `dash`."},
+        {"on_route", Query::on_route, flag, {}, bodily, "It is a platformer that has found a way to where it is going, and is not there yet."},
         {"ahead", Query::ahead, point, {{"pixels", number}}, bodily, "The point this far in front of it."},
         {"angle_to", Query::angle_to, number, {{"point", point}}, bodily, "Degrees from it to a point or a creature; its facing if there is none."},
         {"sees", Query::sees, flag, {}, needs_body | needs_sight, "The target is within `senses.sight` and `senses.field`, with nothing solid between."},
@@ -82,7 +90,8 @@ const std::vector<Word<Query>>& queries() {
 
 const std::vector<Word<Verb>>& verbs() {
     constexpr Type number = Type::number, point = Type::point, nothing = Type::nothing;
-    constexpr unsigned walks = needs_body | moves | takes_steps;
+    constexpr unsigned walks = needs_body | moves | takes_steps, travels = walks | seeks_way;
+    constexpr unsigned leaps = needs_body | moves | needs_platformer;
     constexpr Parameter at{"at", point, true}, facing{"facing", number, true}, value{"value", number, true};
     // clang-format off
     static const std::vector<Word<Verb>> words = {
@@ -91,18 +100,22 @@ const std::vector<Word<Verb>>& verbs() {
         {"spawn", Verb::spawn, nothing, {{"kind", Type::kind}, at, facing, {"copies", number, true}, {"spread", number, true}}, anywhere, "Makes creatures in this tick, by default one, here, facing this one's way. Copies fan out over `spread` degrees, and each works out the arguments anew. Any other label sets that variable: `spawn(bomb, range = 3)`."},
         {"send", Verb::send, nothing, {{"to", Type::crowd}, {"message", Type::message}, value}, anywhere, "Their `on.MESSAGE` rules run in the next tick."},
         {"emit", Verb::emit, nothing, {{"name", Type::label}, value}, anywhere, "Adds an event for the program's C++ and the trace."},
-        {"steer", Verb::steer, nothing, {}, walks, "Walks the way that its player points."},
+        {"steer", Verb::steer, nothing, {}, walks | reads_steering, "Walks the way that its player points. A platformer also jumps, climbs and drops as its player says."},
         {"move", Verb::move, nothing, {{"degrees", number}}, walks, "Walks in a direction."},
-        {"move_to", Verb::move_to, nothing, {{"point", point}}, walks, "Walks to a point, round walls, and stops exactly on it. If it cannot get there, it stops as near as it can and is `blocked`."},
-        {"chase", Verb::chase, nothing, {{"stand_off", number, true}}, walks | needs_target, "Walks to the target, seen or not, round walls, until they touch, or are this far apart with no wall between."},
-        {"keep_distance", Verb::keep_distance, nothing, {{"near", number}, {"far", number}}, walks | needs_target, "Faces the target, and walks on or backs away to stay between the two distances."},
+        {"move_to", Verb::move_to, nothing, {{"point", point}}, travels, "Walks to a point, round walls, and stops exactly on it. If it cannot get there, it stops as near as it can and is `blocked`."},
+        {"chase", Verb::chase, nothing, {{"stand_off", number, true}}, travels | needs_target, "Walks to the target, seen or not, round walls, until they touch, or are this far apart with no wall between."},
+        {"keep_distance", Verb::keep_distance, nothing, {{"near", number}, {"far", number}}, travels | needs_target, "Faces the target, and walks on or backs away to stay between the two distances."},
         {"flee", Verb::flee, nothing, {}, walks | needs_target, "Walks away from the target."},
         {"avoid", Verb::avoid, nothing, {{"group", Type::group}}, walks, "If it is `threatened` by these, takes the shortest straight way out, of up to four tiles. If not, it holds back from a step into their way; so put it after the other walking."},
         {"wander", Verb::wander, nothing, {{"range", number, true}}, walks, "Walks on, and turns at random about every second and at walls; towards `home` when it is further from there than this."},
-        {"patrol", Verb::patrol, nothing, {}, walks | follows_route, "Walks its `route` from point to point, round walls, and passes over a point that it cannot reach."},
+        {"patrol", Verb::patrol, nothing, {}, travels | follows_route, "Walks its `route` from point to point, round walls, and passes over a point that it cannot reach."},
         {"face", Verb::face, nothing, {{"point", point}}, needs_body, "Turns to a point or a creature."},
         {"push", Verb::push, nothing, {{"x", number}, {"y", number}}, needs_body | moves, "Adds a speed, in pixels a second, which `body.drag` wears away."},
-        {"hunt", Verb::hunt, nothing, {{"creature", Type::creature}}, needs_body | needs_sight, "Makes it the target, and a foe whatever its team, until it dies or `hunt(none)`."},
+        {"jump", Verb::jump, nothing, {}, leaps, "Jumps its full height, if it has a jump left."},
+        {"bounce", Verb::bounce, nothing, {{"height", number}}, leaps, "Flies so many pixels up, wherever it is, and uses no jump."},
+        {"drop", Verb::drop, nothing, {}, leaps, "Drops through the one-way floor that it stands on."},
+        {"dash", Verb::dash, nothing, {}, leaps, "Dashes `body.dash` pixels the way that it faces; in the air, once until it stands again."},
+        {"hunt", Verb::hunt, nothing, {{"creature", Type::creature}}, needs_body | needs_sight, "Makes it the target, and a foe whatever its team, until it dies or `hunt(none)`. It `hears` that one all the while, so a stock monster gives chase."},
         {"noise", Verb::noise, nothing, {{"loudness", number, true}}, needs_body, "Is heard, through walls, by each creature within its `senses.hearing` times this. Default 1."},
         {"call_for_help", Verb::call_for_help, nothing, {}, needs_body | needs_sight, "Tells its team, within `senses.call`, where it last saw its target."},
         {"set_tile", Verb::set_tile, nothing, {{"point", point}, {"tile", Type::tile}}, anywhere, "Puts the legend's tile of that `name` there, after all have thought."},
@@ -137,6 +150,8 @@ const std::vector<BuiltinVariable>& builtin_variables() {
         {"body.speed", Type::number, "Likewise."},
         {"body.acceleration", Type::number, "Likewise."},
         {"body.gravity", Type::number, "Likewise."},
+        {"body.jump_height", Type::number, "Likewise. Gravity stays as it is, so a higher jump takes longer."},
+        {"body.jumps", Type::number, "Likewise."},
         {"senses.sight", Type::number, "Likewise."},
         {"senses.field", Type::number, "Likewise."},
         {"senses.hearing", Type::number, "Likewise."},
@@ -155,6 +170,11 @@ const std::vector<BuiltinMessage>& builtin_messages() {
         {"touch.GROUP", MessageId::first_touch, "In each tick that its body meets that of `other`, of this kind, team or tag, at any speed. It stops once the creature has asked for a state."},
         {"noise", MessageId::noise, "It heard the `noise` of `other`, at `event.point`."},
         {"help", MessageId::help, "`other` called for help, and last saw its target at `event.point`."},
+        {"jump", MessageId::jump, "A platformer jumped. `event.value` is 1 from the ground or a wall, and 2 or more in the air."},
+        {"land", MessageId::land, "It landed, at `event.value` pixels a second."},
+        {"dash", MessageId::dash, "It began a dash."},
+        {"hazard", MessageId::hazard, "In each tick that it touches a hazard tile. One that has no rule for this loses all its health."},
+        {"fall", MessageId::fall, "Likewise, while it is below the level."},
         {"frame.NUMBER", MessageId::first_frame, "This frame of its clip began. `frame.middle` is the middle one."},
         {"tap", MessageId::tap, "Its player tapped or clicked at `event.point`."},
         {"press.ACTION", MessageId::first_press, "Its player pressed this action."},

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "content/meaning.h"
 #include "content/rules/program.h"
 
 namespace bestiary {
@@ -26,6 +27,10 @@ enum Trait : unsigned {
     draws = 32,  // Takes a random number, so it cannot stand where merely looking would evaluate it.
     takes_steps = 64,
     follows_route = 128,
+    reads_steering = 256,
+    seeks_way = 512,
+    asks_footing = 1024,
+    needs_platformer = 2048,
 };
 
 template <typename Id>
@@ -35,13 +40,13 @@ struct Word {
     Type result;
     std::vector<Parameter> parameters;
     unsigned traits;
-    std::string_view meaning;
+    Meaning meaning;
 };
 
 struct BuiltinVariable {
     std::string_view name;
     Type type;
-    std::string_view meaning;
+    Meaning meaning;
 };
 
 const std::vector<Word<Query>>& queries();
@@ -60,7 +65,7 @@ const Word<Id>* find_word(const std::vector<Word<Id>>& words, std::string_view n
 struct BuiltinMessage {
     std::string_view name;  // One that ends in capitals is a pattern.
     MessageId id;
-    std::string_view meaning;
+    Meaning meaning;
 };
 
 const std::vector<BuiltinMessage>& builtin_messages();

@@ -63,6 +63,8 @@ OrderedJson to_json(const Event& event) {
         case Event::Type::close: return {{"type", "close"}, {"screen", event.name}};
         case Event::Type::quit: return {{"type", "quit"}};
         case Event::Type::overload: return {{"type", "overload"}, {"limit", event.name}};
+        case Event::Type::jump: return {{"type", "jump"}, {"id", id}, {"number", ToJson()(event.value)}};
+        case Event::Type::land: return {{"type", "land"}, {"id", id}, {"speed", ToJson()(event.value)}};
         case Event::Type::gone: break;
     }
     return {{"type", "gone"}, {"id", id}, {"kind", event.name}};

@@ -174,11 +174,11 @@ inline void sum_overlaps(Grid& grid, std::size_t begin, std::size_t end, const G
 }
 
 // Stores one axis of a vector of steps, and gives those that cross a border.
-HWY_INLINE hn::Mask<Ints> take_steps(Strides::Axis& steps, std::size_t first, hn::Vec<Floats> bent, const Gait& gait,
-                                     const Gait::Axis& axis) {
+HWY_INLINE hn::Mask<Ints> take_steps(Strides::Axis& steps, std::size_t first, hn::Vec<Floats> bent,
+                                     const Yielding& yielding, const Yielding::Axis& axis) {
     const Ints ints;
     const Floats floats;
-    const auto walk = hn::ConvertTo(ints, bent), furthest = hn::Set(ints, gait.furthest);
+    const auto walk = hn::ConvertTo(ints, bent), furthest = hn::Set(ints, yielding.furthest);
     const auto push = hn::ConvertTo(floats, hn::LoadU(ints, &steps.shove[first]));
     const auto shove =
         hn::Min(hn::Max(hn::ConvertTo(ints, hn::Mul(push, hn::Set(floats, 0.25F))), hn::Neg(furthest)), furthest);
@@ -189,7 +189,7 @@ HWY_INLINE hn::Mask<Ints> take_steps(Strides::Axis& steps, std::size_t first, hn
     const auto tile_at = [&](hn::Vec<Ints> raw) HWY_ATTR {
         const auto middle =
             hn::Add(hn::ConvertTo(floats, hn::ShiftRight<Fixed::fraction_bits>(raw)), hn::Set(floats, 0.5F));
-        return hn::ConvertTo(ints, hn::Mul(middle, hn::Set(floats, 1 / static_cast<float>(gait.tile))));
+        return hn::ConvertTo(ints, hn::Mul(middle, hn::Set(floats, 1 / static_cast<float>(yielding.tile))));
     };
     const auto move = hn::Add(walk, shove);
     const auto front =
@@ -200,7 +200,7 @@ HWY_INLINE hn::Mask<Ints> take_steps(Strides::Axis& steps, std::size_t first, hn
     return hn::Or(is_outside, hn::Not(hn::Eq(tile_at(front), tile_at(end))));
 }
 
-inline void bend_walks(Strides& strides, std::size_t count, const Gait& gait) {
+inline void bend_walks(Strides& strides, std::size_t count, const Yielding& yielding) {
     const Ints ints;
     const Floats floats;
     const std::size_t lanes = hn::Lanes(ints);
@@ -209,7 +209,7 @@ inline void bend_walks(Strides& strides, std::size_t count, const Gait& gait) {
             axis->position[spare] = axis->walk[spare] = axis->shove[spare] = 0;
         strides.crowding[spare] = 0;
     }
-    const auto jam = hn::Set(floats, static_cast<float>(gait.jam)), zero = hn::Zero(floats);
+    const auto jam = hn::Set(floats, static_cast<float>(yielding.jam)), zero = hn::Zero(floats);
     for (std::size_t first = 0; first < count; first += lanes) {
         const auto load = [&](const Strides::Column& column)
                               HWY_ATTR { return hn::ConvertTo(floats, hn::LoadU(ints, &column[first])); };
@@ -220,8 +220,9 @@ inline void bend_walks(Strides& strides, std::size_t count, const Gait& gait) {
         const auto aside = hn::IfThenElseZero(is_opposed, hn::Mul(pace, hn::Sub(hn::Set(floats, 1), pace)));
         const auto rightward = hn::IfThenElse(hn::Lt(hn::Mul(x, push_y), hn::Mul(y, push_x)), hn::Neg(aside), aside);
         const auto crosses = hn::Or(
-            take_steps(strides.across, first, hn::Sub(hn::Mul(x, pace), hn::Mul(y, rightward)), gait, gait.across),
-            take_steps(strides.down, first, hn::Add(hn::Mul(y, pace), hn::Mul(x, rightward)), gait, gait.down));
+            take_steps(strides.across, first, hn::Sub(hn::Mul(x, pace), hn::Mul(y, rightward)), yielding,
+                       yielding.across),
+            take_steps(strides.down, first, hn::Add(hn::Mul(y, pace), hn::Mul(x, rightward)), yielding, yielding.down));
         hn::StoreU(hn::VecFromMask(ints, crosses), ints, &strides.crosses[first]);
     }
 }

@@ -21,8 +21,8 @@ void add_pressures(Grid& grid, std::size_t begin, std::size_t end, const Grid& o
     HWY_DYNAMIC_DISPATCH(sum_overlaps)(grid, begin, end, others, widest);
 }
 
-void yield_to_pressures(Strides& strides, std::size_t count, const Gait& gait) {
-    HWY_DYNAMIC_DISPATCH(bend_walks)(strides, count, gait);
+void yield_to_pressures(Strides& strides, std::size_t count, const Yielding& yielding) {
+    HWY_DYNAMIC_DISPATCH(bend_walks)(strides, count, yielding);
 }
 
 }  // namespace bestiary

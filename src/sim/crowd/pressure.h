@@ -30,7 +30,7 @@ struct Strides {
 };
 
 // What those bodies have in common.
-struct Gait {
+struct Yielding {
     struct Axis {
         std::int32_t first;  // The body's edges, from its position. Both are within it.
         std::int32_t last;
@@ -45,6 +45,6 @@ struct Gait {
 };
 
 // Each turns aside by as much as it is slowed, towards where it is pushed; from dead ahead, to its right.
-void yield_to_pressures(Strides& strides, std::size_t count, const Gait& gait);
+void yield_to_pressures(Strides& strides, std::size_t count, const Yielding& yielding);
 
 }  // namespace bestiary

@@ -97,7 +97,7 @@ void settle_right_of_way(Simulation& sim) {
     const std::size_t first = static_cast<std::size_t>(sim.globals.clock) % judging_ticks;
     for (std::size_t index = 0; index < sim.roster.size(); ++index) {
         const Kind& kind = sim.game->kinds[index];
-        if (kind.crowd == no_crowd) continue;
+        if (kind.crowd == no_crowd || kind.agility) continue;
         in_chunks(sim, sim.roster[index], true, [&](std::span<const Slot> slots, std::vector<Note>&) {
             for (std::size_t i = first; i < slots.size(); i += judging_ticks) judge(sim, kind, slots[i]);
         });

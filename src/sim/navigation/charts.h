@@ -51,6 +51,7 @@ struct Navigation {
         std::uint32_t walls_changed = 0;
         std::uint32_t next_asker = 0;  // A slot. Errands are taken in turn.
         CreatureId walker;             // Whose errand is being searched for.
+        std::uint64_t improvised = 0;  // Platformers, in this tick.
     };
 
     Counters counters;

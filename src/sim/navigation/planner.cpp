@@ -25,7 +25,7 @@ std::uint64_t terrain_now(const Simulation& sim) {
     for (const KindId kind : sim.game->solid_kinds) {
         if (!is_obstacle(sim.game->kind(kind))) continue;
         for (const Slot slot : sim.all(kind)) {
-            if (sim.state_of(slot).solid == Solidity::no) continue;
+            if (!is_barrier(sim.state_of(slot).solid)) continue;
             sum += scramble(scramble(c.serial[slot]) + static_cast<std::uint64_t>(to_value(c.position[slot])));
         }
     }

@@ -14,6 +14,8 @@ struct Leg {
         through,   // `point`, and on from there.
         up_to,     // `point`, which is as near as it can get.
         unknown,   // The way is being searched for.
+        onto,      // `point`, where it must stop before it goes on.
+        busy,      // It leaps or climbs, which needs no walking.
     };
 
     Kind kind = Kind::straight;

@@ -1,0 +1,54 @@
+// A creature's `body` table.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "content/forms.h"
+
+namespace bestiary {
+
+enum class BodyKind : std::uint8_t { free, platformer };
+
+// A time, or else a distance.
+struct CoyoteDef {
+    Time time = Time::ms(100);
+    Vec2 reach;
+};
+
+struct PlatformerDef {
+    Amount jump_height{40};
+    Number jump_time = 0.35;
+    Amount jumps{1};
+    Number jump_cut = 0.5;
+    CoyoteDef coyote;
+    Number jump_buffer = 0.1;
+    Number fall_speed = 400;
+    Number air_control = 1;
+    Fixed corner = 4;
+    Number climb_speed = 50;
+    bool wall_jump = false;
+    Number wall_slide = 50;
+    Fixed dash;
+    Number dash_time = 0.15;
+    Number dash_rest = 0.3;
+    bool wary = true;
+};
+
+struct BodyDef : PlatformerDef {
+    std::optional<BodyKind> kind;
+    std::optional<Vec2> size;
+    Amount speed{60};
+    Amount acceleration;
+    std::optional<Amount> gravity;
+    Number drag = 600;
+    bool slides = true;
+    bool through = false;
+    std::optional<std::string> crowd;  // Empty for none.
+};
+
+Form<BodyDef> body_table();
+Keys<BodyDef> common_body_keys();
+Keys<BodyDef> platformer_keys();
+
+}  // namespace bestiary

@@ -1,0 +1,98 @@
+// The part of the overlay that shows sight lines, probes and planned ways.
+#include "draw/outlines.h"
+#include "sim/side/gaits.h"
+#include "sim/side/pilot.h"
+#include "sim/side/platformers.h"
+
+namespace bestiary {
+namespace {
+
+constexpr Color seen_color{255, 255, 255, 200};
+constexpr Color hidden_color{255, 255, 255, 60};
+constexpr Color firm_color{0, 255, 255, 255};
+constexpr Color void_color{255, 96, 0, 255};
+constexpr Color plan_color{255, 160, 255, 255};
+// More would hide the game.
+constexpr int most_shown = 32;
+constexpr int links_shown = 64;
+
+void segment(Vec2 from, Vec2 to, Color color, Canvas& canvas) {
+    polygon(std::array{from, to}, {}, {.tint = color, .layer = overlay_layer, .depth = -1}, canvas);
+}
+
+// Up to what hides the target, if something does.
+void draw_sight(const Simulation& sim, Slot slot, Canvas& canvas) {
+    const Creatures& c = sim.creatures;
+    const Slot target = c.target[slot].slot;
+    if (!c.alive(c.target[slot]) ||
+        length(c.position[target] - c.position[slot]) > sim.number(slot, VariableId::sight).to_fixed())
+        return;
+    const Vec2 from = sim.body_of(slot).centre(), to = sim.body_of(target).centre();
+    const bool sees = c.has(slot, Flag::sees);
+    const std::int64_t share = sees ? whole_share : Terrain(sim).clear_share(from, to).value_or(whole_share);
+    segment(from, from + share_of(to - from, share), sees ? seen_color : hidden_color, canvas);
+}
+
+// Under its left, middle and right.
+void draw_probes(const Simulation& sim, Slot slot, Canvas& canvas) {
+    constexpr Fixed depth = 4;
+    const Box body = sim.body_of(slot);
+    const Decks decks(sim, slot, depth);
+    Ground ground = ground_of(sim);
+    ground.decks = decks.all();
+    for (const Fixed x : {body.x, body.centre().x - 0.5, body.right() - 1}) {
+        const bool is_firm = ground.below({x, body.y, 1, body.height}, 1).has_value();
+        segment({x, body.bottom()}, {x, body.bottom() + depth}, is_firm ? firm_color : void_color, canvas);
+    }
+}
+
+// Gives where it ends.
+Motion draw_arc(const Ground& ground, const Gait& gait, const Leap& leap, int first_tick, Motion m, Canvas& canvas) {
+    for (int tick = first_tick; tick < leap.ticks; ++tick) {
+        const Vec2 from = m.at;
+        stride(ground, gait, intent_of(gait, leap, tick), m);
+        segment(from, m.at, plan_color, canvas);
+    }
+    return m;
+}
+
+void draw_plan(const Simulation& sim, Slot slot, Canvas& canvas) {
+    const Footwork& feet = sim.footwork[slot];
+    const Ground ground = ground_of(sim);
+    const Gait gait = leaping_gait_of(sim, slot);
+    const Motion m = draw_arc(ground, gait, feet.leap, feet.leap_tick, feet.motion, canvas);
+    const LedgeMap* map = sim.ledges.ready_map(gait);
+    if (map == nullptr || !feet.is_on_route) return;
+    LedgeField field;
+    field.aim(*map, ledge_goal(ground, *map, sim.creatures.errand[slot]), ground.side());
+    std::optional<PerchId> perch = map->perch_at(ground, m.at, m.footing);
+    for (int shown = 0; perch && shown < links_shown && field.from(*perch).link != no_link; ++shown) {
+        const Link& link = map->links()[field.from(*perch).link];
+        const Perch& from = map->perches()[link.from];
+        const Vec2 end = link.leap == nullptr
+                             ? from.at
+                             : draw_arc(ground, gait, *link.leap, 0, standing_at(from.at, from.footing), canvas).at;
+        segment(end, map->perches()[link.to].at, plan_color, canvas);
+        perch = link.to;
+    }
+}
+
+}  // namespace
+
+void draw_intentions(const Simulation& sim, Canvas& canvas) {
+    const Rect view = canvas.visible();
+    int shown = 0;
+    sim.for_each([&](Slot slot) {
+        const Kind& kind = sim.kind_of(slot);
+        if (shown == most_shown || is_director(slot) || (!kind.watches && !kind.agility)) return;
+        const Point at = canvas.place_of(slot);
+        if (at.x < view.x || at.y < view.y || at.x > view.x + view.width || at.y > view.y + view.height) return;
+        ++shown;
+        if (kind.watches) draw_sight(sim, slot, canvas);
+        if (!kind.agility) return;
+        draw_probes(sim, slot, canvas);
+        draw_plan(sim, slot, canvas);
+    });
+}
+
+}  // namespace bestiary

@@ -1,0 +1,67 @@
+#include "sim/side/gaits.h"
+
+#include <algorithm>
+
+#include "sim/bodies.h"
+#include "sim/crowd/nearby.h"
+#include "sim/geometry.h"
+
+namespace bestiary {
+namespace {
+
+// To four binary digits.
+Value coarse(Value value) {
+    int dropped = 0;
+    while (value >> dropped >= 16) ++dropped;
+    return value >> dropped << dropped;
+}
+
+template <typename Read>
+Gait gait_from(const Kind& kind, Read read) {
+    const auto number = [&](VariableId id) { return Number::from_raw(std::max<Value>(read(id), 0)); };
+    return {.body = kind.body,
+            .speed = speed_from(read(VariableId::speed)),
+            .acceleration = acceleration_from(read(VariableId::acceleration)),
+            .gravity = std::min<Fixed>(acceleration_from(read(VariableId::gravity)), 1000),
+            .drag = kind.drag,
+            .jump_height = std::min<Fixed>(number(VariableId::jump_height).to_fixed(), limits::image_side),
+            .jumps = static_cast<int>(std::min<Value>(number(VariableId::jumps).raw / Number::one, most_jumps)),
+            .agility = *kind.agility};
+}
+
+}  // namespace
+
+Decks::Decks(const Simulation& sim, Slot slot, Fixed within) {
+    const Creatures& c = sim.creatures;
+    const Box body = sim.body_of(slot);
+    const Box near{body.x - within, body.y - within, body.width + within * 2, body.height + within * 2};
+    for (const KindId kind : sim.game->solid_kinds) {
+        each_near(sim, kind, near, sim.game->kind(kind).extent, [&](Slot other) {
+            const Solidity solid = sim.state_of(other).solid;
+            if (other == slot || solid == Solidity::no || count_ == decks_.size()) return;
+            const Deck deck{sim.body_of(other), c.position[other] - c.previous[other], c.id(other), !is_barrier(solid)};
+            if (overlaps(near, swept(deck.box, Vec2{} - deck.moved))) decks_[count_++] = deck;
+        });
+    }
+}
+
+const Deck* Decks::find(CreatureId id) const {
+    const auto found = std::find_if(all().begin(), all().end(), [&](const Deck& deck) { return deck.id == id; });
+    return found == all().end() ? nullptr : &*found;
+}
+
+Gait gait_of(const Simulation& sim, Slot slot) {
+    const Kind& kind = sim.kind_of(slot);
+    return gait_from(kind, [&](VariableId id) { return sim.read(kind, slot, id); });
+}
+
+Gait leaping_gait_of(const Simulation& sim, Slot slot) {
+    const Kind& kind = sim.kind_of(slot);
+    return gait_from(kind, [&](VariableId id) {
+        const Value value = sim.read(kind, slot, id);
+        const bool is_as_given = value == kind.variables[static_cast<std::size_t>(id)].initial;
+        return is_as_given || id == VariableId::jumps ? value : coarse(value);
+    });
+}
+
+}  // namespace bestiary

@@ -1,0 +1,212 @@
+#include "sim/side/pilot.h"
+
+#include <algorithm>
+
+#include "sim/side/gaits.h"
+#include "sim/side/platformers.h"
+
+namespace bestiary {
+namespace {
+
+// A search from where it is costs as much as a thousand steps, so few may make one in a tick.
+constexpr std::uint32_t most_improvised = 4;
+constexpr int ticks_between_tries = 12;
+constexpr int tiles_in_a_leap = 12;
+
+class Pilot {
+public:
+    Pilot(Simulation& sim, Slot slot, Vec2 goal, CreatureId target)
+        : sim_(sim),
+          slot_(slot),
+          feet_(sim.footwork[slot]),
+          m_(feet_.motion),
+          ground_(ground_of(sim)),
+          guide_(sim.ledges.guide_for(sim, leaping_gait_of(sim, slot))),
+          map_(guide_.map),
+          point_(goal),
+          target_(target),
+          goal_(ledge_goal(ground_, map_, sim.creatures.errand[slot])) {}
+
+    Leg find() {
+        if (m_.footing == Footing::air || m_.is_off_edge) return improvise() ? busy : through(m_.at.x);
+        const std::optional<PerchId> here = m_.deck ? std::nullopt : map_.perch_at(ground_, m_.at, m_.footing);
+        if (!here) return off_the_map();
+        const Perch& perch = map_.perches()[*here];
+        const bool is_stopped = sim_.creatures.has(slot_, Flag::blocked) && feet_.is_on_route;
+        if ((is_stopped || deck_of_target()) && improvise()) return busy;
+        if (goal_.perch && map_.perches()[*goal_.perch].surface == perch.surface) return last_stretch(*here);
+        const LinkId link = link_from(*here);
+        if (link != no_link) return take(map_.links()[link]);
+        const Fixed room = std::max<Fixed>(ground_.side() - map_.gait().body.width, 0) / 2;
+        return up_to(m_.footing == Footing::ladder ? m_.at.x
+                                                   : std::clamp(point_.x, perch.at.x - room, perch.at.x + room));
+    }
+
+private:
+    static constexpr Leg busy{Leg::Kind::busy};
+
+    Leg leg(Leg::Kind kind, Fixed x) const { return {.kind = kind, .point = {x, m_.at.y}}; }
+    Leg through(Fixed x) const { return leg(Leg::Kind::through, x); }
+    Leg up_to(Fixed x) {
+        feet_.is_on_route = false;
+        return leg(Leg::Kind::up_to, x);
+    }
+
+    Leg climb_to(Fixed y) {
+        const Fixed speed = map_.gait().agility.climb_speed;
+        feet_.orders.climb = std::clamp(y - m_.at.y, -speed, speed);
+        return busy;
+    }
+
+    // If that stands still, within a leap.
+    CreatureId deck_of_target() const {
+        const Footwork* other = target_ ? footwork_of(sim_, target_.slot) : nullptr;
+        const bool is_near = abs(point_.x - m_.at.x) < ground_.side() * 3;
+        return other != nullptr && is_near && other->motion.deck != m_.deck ? other->motion.deck : CreatureId{};
+    }
+
+    // On a solid creature, or where the map has no perch, it goes by sight.
+    Leg off_the_map() {
+        feet_.orders.routed = false;
+        const Footwork* other = target_ ? footwork_of(sim_, target_.slot) : nullptr;
+        const bool is_level = other != nullptr ? other->motion.ledge.y == m_.at.y : point_.y == m_.at.y;
+        return (sim_.creatures.has(slot_, Flag::blocked) || !is_level) && improvise() ? busy : Leg{};
+    }
+
+    Leg last_stretch(PerchId here) {
+        feet_.is_on_route = true;
+        if (m_.footing == Footing::ladder) {
+            const Fixed y = map_.perches()[*goal_.perch].at.y;
+            return y == m_.at.y ? up_to(m_.at.x) : climb_to(y);
+        }
+        const Fixed room = std::max<Fixed>(ground_.side() - map_.gait().body.width, 0) / 2;
+        const auto [first, last] = map_.surface_of(here);
+        const Fixed x = std::clamp(point_.x, first - room, last + room);
+        if (x == point_.x) return {};
+        return x == m_.at.x ? up_to(x) : leg(Leg::Kind::onto, x);
+    }
+
+    // It asks once for each tile, so that many with goals of their own need no field each.
+    LinkId link_from(PerchId here) {
+        const Gait& gait = map_.gait();
+        std::uint64_t question = 0;
+        for (const auto part : std::initializer_list<std::int64_t>{here, goal_.perch.value_or(no_link), goal_.tile.x,
+                                                                   goal_.tile.y, sim_.navigation.counters.walls_changed,
+                                                                   gait.speed.raw, gait.acceleration.raw,
+                                                                   gait.gravity.raw, gait.jump_height.raw, gait.jumps})
+            question = scramble(question + static_cast<std::uint64_t>(part) + 1);
+        if (std::exchange(feet_.question, question) != question) {
+            const Advice& advice = guide_.field_to(goal_, ground_.side()).from(here);
+            feet_.answer = advice.link;
+            feet_.answer_arrives = advice.arrives;
+        }
+        feet_.is_on_route = feet_.answer_arrives;
+        return feet_.answer;
+    }
+
+    Leg take(const Link& link) {
+        const Vec2 from = map_.perches()[link.from].at, to = map_.perches()[link.to].at;
+        if (link.kind == Link::Kind::walk) return through(to.x);
+        if (m_.footing == Footing::ground && m_.at.x != from.x) return leg(Leg::Kind::onto, from.x);
+        if (link.kind == Link::Kind::climb) return climb_to(m_.at.y + (to.y - from.y) * 2);
+        if (m_.at != from) return climb_to(from.y);
+        if (m_.drift != 0 || m_.dash_left > 0 || sim_.state_of(slot_).pace == 0) return busy;
+        if (!is_safe_among_decks(*link.leap)) return improvise() ? busy : up_to(m_.at.x);
+        m_ = standing_at(from, m_.footing);
+        start(*link.leap);
+        return busy;
+    }
+
+    void start(const Leap& leap) {
+        feet_.leap = leap;
+        feet_.leap_tick = 0;
+    }
+
+    // The map knows only tiles.
+    bool is_safe_among_decks(const Leap& leap) const {
+        if (sim_.game->solid_kinds.empty()) return true;
+        const Decks decks(sim_, slot_, ground_.side() * tiles_in_a_leap);
+        Ground ground = ground_;
+        ground.decks = decks.all();
+        Motion m = standing_at(m_.at, m_.footing);
+        for (int tick = 0; tick < leap.ticks; ++tick) {
+            const Outcome outcome = stride(ground, map_.gait(), intent_of(map_.gait(), leap, tick), m);
+            if (outcome.is_hurt || outcome.is_lost) return false;
+            if (outcome.landed) return m.at != m_.at;
+        }
+        return m.footing != Footing::air;
+    }
+
+    std::int64_t cost_from(Vec2 at, Footing footing, CreatureId deck, LedgeField& field) const {
+        constexpr std::int64_t lost_but_safe = INT64_MAX / 2;
+        if (deck && deck == deck_of_target()) return INT32_MIN;
+        const std::optional<PerchId> perch = deck ? map_.perch_under(ground_, at) : map_.perch_at(ground_, at, footing);
+        if (!perch) return lost_but_safe + map_.ticks_to_walk(point_.x - at.x);
+        // To be on a crate is not yet to be on the floor under it.
+        return field.from(*perch).cost + map_.ticks_to_walk(map_.perches()[*perch].at.y - at.y);
+    }
+
+    // Tries all that it can do from where it is, solid creatures and all. On its feet, it leaps only to gain by that.
+    bool improvise() {
+        std::uint64_t& improvised = sim_.navigation.counters.improvised;
+        if (feet_.patience > 0 || improvised == most_improvised || sim_.creatures.drift[slot_] != Vec2{m_.drift, 0})
+            return false;
+        ++improvised;
+        feet_.patience = ticks_between_tries;
+        const Decks decks(sim_, slot_, ground_.side() * tiles_in_a_leap);
+        Ground ground = ground_;
+        ground.decks = decks.all();
+        LedgeField& field = guide_.field_to(goal_, ground_.side());
+        const bool is_aloft = m_.footing == Footing::air || m_.is_off_edge;
+        const std::int64_t now = is_aloft ? INT64_MAX : cost_from(m_.at, m_.footing, m_.deck, field);
+        std::int64_t least = INT64_MAX;
+        for (const Landing& landing : sim_.ledges.search.run(ground, map_.gait(), {&m_, 1})) {
+            const Deck* deck = decks.find(landing.deck);
+            if (deck != nullptr && deck->moved != Vec2{}) continue;
+            const std::int64_t rest = cost_from(landing.at, landing.footing, landing.deck, field);
+            if (rest >= now || rest + 2 * cost_of(landing.leap) >= least) continue;
+            least = rest + 2 * cost_of(landing.leap);
+            start(landing.leap);
+        }
+        return least != INT64_MAX;
+    }
+
+    Simulation& sim_;
+    Slot slot_;
+    Footwork& feet_;
+    Motion& m_;
+    Ground ground_;
+    Ledges::Guide& guide_;
+    const LedgeMap& map_;
+    Vec2 point_;
+    CreatureId target_;
+    LedgeGoal goal_;
+};
+
+}  // namespace
+
+LedgeGoal ledge_goal(const Ground& ground, const LedgeMap& map, Vec2 at) {
+    std::optional<PerchId> perch = map.perch_at(ground, at, Footing::ladder);
+    const std::optional<PerchId> floor = map.perch_at(ground, at, Footing::ground);
+    if (floor && (!perch || ground.below(map.gait().body.moved(at), 0))) perch = floor;
+    return {perch ? perch : map.perch_under(ground, at), {ground.line_at(at.x), ground.line_at(at.y - 1)}};
+}
+
+Leg find_footway(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
+    Footwork& feet = sim.footwork[slot];
+    feet.orders.routed = true;
+    feet.orders.steered = false;
+    // One who jumps is sought where it last stood, so that no route changes for every hop.
+    const Footwork* other = target ? footwork_of(sim, target.slot) : nullptr;
+    sim.creatures.errand[slot] = other != nullptr ? other->motion.ledge : goal;
+    return feet.is_leaping() ? Leg{Leg::Kind::busy} : Pilot(sim, slot, goal, target).find();
+}
+
+void prepare_footways(Simulation& sim) {
+    for (const KindId id : sim.game->platformer_kinds) {
+        if (!sim.game->kind(id).finds_ways || sim.game->kind(id).steers) continue;
+        for (const Slot slot : sim.all(id)) sim.ledges.guide_for(sim, leaping_gait_of(sim, slot));
+    }
+}
+
+}  // namespace bestiary

@@ -1,0 +1,330 @@
+#include "sim/side/platformers.h"
+
+#include <algorithm>
+
+#include "sim/animation.h"
+#include "sim/bodies.h"
+#include "sim/brains.h"
+#include "sim/chunks.h"
+#include "sim/crowd/separation.h"
+#include "sim/messages.h"
+#include "sim/side/gaits.h"
+#include "sim/steering.h"
+#include "sim/terrain.h"
+
+namespace bestiary {
+namespace {
+
+bool is_down(const PlayerInput& input, Action action) {
+    return ((input.held | input.pressed) & PlayerInput::bit(action)) != 0;
+}
+
+// As far as walls let it.
+void shift(const Ground& ground, const Box& body, Vec2 by, Motion& m) {
+    m.at = m.at + ground.walk(body.moved(m.at), by.x);
+    if (by.y < 0) {
+        m.at.y -= ground.headroom(body.moved(m.at), -by.y);
+    } else if (by.y > 0) {
+        const std::optional<Support> floor = ground.below(body.moved(m.at), by.y);
+        m.at.y += floor ? floor->gap : by.y;
+    }
+}
+
+// All that tells the states of a stock player apart.
+int posture_of(const Motion& m) {
+    return static_cast<int>(m.footing) | (m.speed.y < 0 ? 4 : 0) | (m.clings ? 8 : 0) | (m.dash_left > 0 ? 16 : 0);
+}
+
+class Walker {
+public:
+    Walker(Simulation& sim, const Kind& kind, Slot slot, const Gait& gait)
+        : sim_(sim),
+          c_(sim.creatures),
+          kind_(kind),
+          slot_(slot),
+          feet_(sim.footwork[slot]),
+          m_(feet_.motion),
+          gait_(gait),
+          ground_(ground_of(sim)) {}
+
+    void move(Fixed shove) {
+        c_.previous[slot_] = m_.at = c_.position[slot_];
+        take_knocks();
+        if (sim_.game->solid_kinds.empty()) return step(shove);
+        const Fixed furthest = abs(c_.wish[slot_].x) + abs(m_.speed.x) + abs(m_.speed.y) + abs(m_.drift) +
+                               speed_for_height(gait_, gait_.jump_height) + gait_.agility.dash_speed + gait_.gravity;
+        const Decks decks(sim_, slot_, furthest + ground_.side());
+        meet_decks(decks);
+        ground_.decks = decks.all();
+        step(shove);
+        if (const Deck* deck = decks.find(m_.deck)) feet_.deck_at = c_.position[deck->id.slot];
+        ground_.decks = {};
+    }
+
+private:
+    void take_knocks() {
+        const Vec2 drift = c_.drift[slot_];
+        if (drift == Vec2{m_.drift, 0}) return;
+        feet_.leap = {};
+        m_.drift = drift.x;
+        if (m_.footing == Footing::air ? drift.y != 0 : drift.y < 0 || m_.footing == Footing::ladder)
+            launch(m_, (m_.footing == Footing::air ? m_.speed.y : 0) + drift.y);
+        c_.drift[slot_].y = 0;
+    }
+
+    // They have moved already, so it is carried, caught or pushed before its own step.
+    void meet_decks(const Decks& decks) {
+        const Box& body = gait_.body;
+        if (c_.alive(m_.deck) && sim_.state_of(m_.deck.slot).solid != Solidity::no)
+            shift(ground_, body, c_.position[m_.deck.slot] - feet_.deck_at, m_);
+        for (const Deck& deck : decks.all()) {
+            const Box own = body.moved(m_.at);
+            if (own.x >= deck.box.right() || deck.box.x >= own.right()) continue;
+            if (own.bottom() > deck.box.y && own.bottom() <= deck.box.y - deck.moved.y) {
+                shift(ground_, body, {0, deck.box.y - own.bottom()}, m_);
+            } else if (sim_.state_of(deck.id.slot).solid == Solidity::yes && overlaps(own, deck.box)) {
+                squeeze_out(own, deck.box);
+            }
+        }
+    }
+
+    // By the shortest way that no wall blocks.
+    void squeeze_out(const Box& own, const Box& other) {
+        std::optional<Vec2> best;
+        for (const Vec2 way : {Vec2{other.x - own.right(), 0}, Vec2{other.right() - own.x, 0},
+                               Vec2{0, other.y - own.bottom()}, Vec2{0, other.bottom() - own.y}}) {
+            Motion tried = m_;
+            shift(ground_, gait_.body, way, tried);
+            const Vec2 moved = tried.at - m_.at;
+            if (!overlaps(own.moved(moved), other) && (!best || length(moved) < length(*best))) best = moved;
+        }
+        m_.at = m_.at + best.value_or(Vec2{});
+    }
+
+    bool presses_jump() const {
+        return kind_.steers && (sim_.input_of(slot_).pressed & PlayerInput::bit(Action::jump)) != 0;
+    }
+
+    Intent intent(const Orders& orders, Fixed shove) const {
+        const Fixed walk = c_.wish[slot_].x;
+        const bool is_wary = gait_.agility.wary || orders.routed, stands = walk == 0;
+        const bool is_free = orders.steered || (stands && kind_.steers) || orders.dash || m_.dash_left > 0;
+        const bool faces_right = unit_vector(c_.heading[slot_]).x >= 0;
+        // A crowd spreads out only those who have no place to be.
+        const bool gives_way =
+            stands && !orders.routed && !c_.has(slot_, Flag::arrived) && m_.footing == Footing::ground;
+        return {.walk = walk,
+                .shove = gives_way ? shove : 0,
+                .climb = orders.climb,
+                .stops = c_.has(slot_, Flag::landing),
+                .presses_jump = orders.jump || presses_jump(),
+                .may_jump = orders.jump || orders.steered,
+                .lets_go = kind_.steers && !is_down(sim_.input_of(slot_), Action::jump),
+                .is_full_jump = orders.jump,
+                .drops = orders.drop,
+                .dash = static_cast<std::int8_t>(!orders.dash  ? 0
+                                                 : faces_right ? 1
+                                                               : -1),
+                .care = is_free || !is_wary ? Care::none
+                        : orders.routed     ? Care::keeps_footing
+                                            : Care::keeps_from_edges};
+    }
+
+    Outcome follow_leap() {
+        const Gait gait = leaping_gait_of(sim_, slot_);
+        const Intent intent = intent_of(gait, feet_.leap, feet_.leap_tick++);
+        const Outcome outcome = stride(ground_, gait, intent, m_);
+        if (intent.walk != 0 && !c_.has(slot_, Flag::aiming)) turn(sim_, slot_, Vec2{intent.walk, 0});
+        if (outcome.landed) feet_.leap = {};
+        return outcome;
+    }
+
+    void step(Fixed shove) {
+        if (!c_.active(slot_)) {
+            // A press during hit-stop is not lost.
+            if (presses_jump()) m_.buffered = static_cast<std::uint8_t>(gait_.agility.buffer_ticks + 1);
+            c_.position[slot_] = m_.at;
+            return;
+        }
+        const Orders orders = std::exchange(feet_.orders, {});
+        if (orders.steered) feet_.leap = {};
+        const int posture = posture_of(m_);
+        const Fixed from = m_.at.x;
+        const bool leaps = feet_.is_leaping();
+        const Outcome outcome = leaps ? follow_leap() : stride(ground_, gait_, intent(orders, shove), m_);
+        const bool is_blocked = (outcome.blocked && !leaps) || c_.has(slot_, Flag::baffled);
+        const bool walks = leaps || c_.wish[slot_].x != 0 || m_.speed.x != 0;
+        c_.position[slot_] = m_.at;
+        c_.velocity[slot_] = {!walks            ? 0
+                              : m_.speed.x != 0 ? m_.speed.x
+                                                : m_.at.x - from,
+                              m_.footing == Footing::ladder ? m_.speed.y : 0};
+        c_.drift[slot_].x = m_.drift;
+        c_.wish[slot_] = {};
+        c_.set(slot_, Flag::blocked, is_blocked);
+        c_.set(slot_, Flag::landing, false);
+        c_.set(slot_, Flag::baffled, false);
+        feet_.is_on_route &= orders.routed;
+        feet_.patience -= feet_.patience > 0 ? 1 : 0;
+        announce(outcome);
+        if (kind_.feels_footing && posture != posture_of(m_)) sim_.askers.push_back(slot_);
+    }
+
+    void announce(const Outcome& outcome) {
+        const CreatureId id = c_.id(slot_);
+        const auto tell = [&](Event::Type type, MessageId message, Number value) {
+            sim_.enqueue(sim_.events, {.type = type, .creature = id, .value = value});
+            send(sim_, {.to = id, .id = message, .detail = value.raw});
+        };
+        const auto harm = [&](MessageId message) {
+            if (!kind_.listens(message)) sim_.write(slot_, VariableId::health, 0);
+            send(sim_, {.to = id, .id = message});
+        };
+        if (outcome.jump != 0) tell(Event::Type::jump, MessageId::jump, outcome.jump);
+        if (outcome.landed) tell(Event::Type::land, MessageId::land, Number(outcome.impact) * ticks_per_second);
+        if (outcome.dashed) send(sim_, {.to = id, .id = MessageId::dash});
+        if (outcome.is_hurt) harm(MessageId::hazard);
+        if (outcome.is_lost) harm(MessageId::fall);
+    }
+
+    Simulation& sim_;
+    Creatures& c_;
+    const Kind& kind_;
+    Slot slot_;
+    Footwork& feet_;
+    Motion& m_;
+    const Gait& gait_;
+    Ground ground_;
+};
+
+void walk_chunk(Simulation& sim, const Kind& kind, std::span<const Slot> slots) {
+    Strides strides;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        strides.across.position[i] = sim.creatures.position[slots[i]].x.raw;
+        strides.down.position[i] = sim.creatures.position[slots[i]].y.raw;
+        strides.across.walk[i] = strides.down.walk[i] = 0;
+    }
+    jostle(sim, kind, slots, strides);
+    Fixed& slack = sim.grids[kind.grid].slack;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        const Slot slot = slots[i];
+        const Gait gait = gait_of(sim, slot);
+        // No faster than a slow walk, or it would seem to skate.
+        Walker(sim, kind, slot, gait)
+            .move(std::clamp(unchecked(strides.across.shove[i]), -gait.speed / 2, gait.speed / 2));
+        const Vec2 moved = sim.creatures.position[slot] - sim.creatures.previous[slot];
+        slack = std::max(slack, abs(moved.x) + abs(moved.y));
+    }
+}
+
+void show_footing(Simulation& sim, Slot slot) {
+    Creatures& c = sim.creatures;
+    const State& state = sim.state_of(slot);
+    if (!state.shows_footing || !c.active(slot)) return;
+    // A clip that a rule asked for is left to play.
+    const auto [idle, walk, rise, fall, climb, cling, dash] = sim.kind_of(slot).footing_clips;
+    const std::array usual{idle, walk, rise, fall, climb, cling, dash};
+    if (std::find(usual.begin(), usual.end(), c.clip[slot]) == usual.end()) return;
+    const ClipId clip = clip_for_footing(sim, slot);
+    if (clip != c.clip[slot]) start_clip(sim, slot, clip);
+    // It holds still on a ladder.
+    if (clip == climb && c.velocity[slot] == Vec2{}) c.into_step[slot] = 0;
+}
+
+}  // namespace
+
+bool ask_footing(const Simulation& sim, Slot slot, Query question) {
+    const Footwork* feet = footwork_of(sim, slot);
+    if (feet == nullptr) return question == Query::grounded;
+    const Motion& m = feet->motion;
+    switch (question) {
+        case Query::grounded: return m.footing == Footing::ground;
+        case Query::rising: return m.footing == Footing::air && m.speed.y < 0;
+        case Query::falling: return m.footing == Footing::air && m.speed.y >= 0;
+        case Query::climbing: return m.footing == Footing::ladder;
+        case Query::clinging: return m.clings;
+        case Query::dashing: return m.dash_left > 0;
+        default: return feet->is_on_route;
+    }
+}
+
+ClipId clip_for_footing(const Simulation& sim, Slot slot) {
+    const State& state = sim.state_of(slot);
+    if (!state.shows_footing) return state.clip;
+    const FootingClips& clips = sim.kind_of(slot).footing_clips;
+    const Motion& m = sim.footwork[slot].motion;
+    const ClipId clip = m.dash_left > 0 && clips.dash != blank_clip ? clips.dash
+                        : m.footing == Footing::ladder              ? clips.climb
+                        : m.footing == Footing::ground ? (sim.creatures.velocity[slot].x == 0 ? clips.idle : clips.walk)
+                        : m.clings                     ? clips.cling
+                        : m.speed.y < 0                ? clips.rise
+                                                       : clips.fall;
+    return clip == blank_clip ? state.clip : clip;
+}
+
+void steer_platformer(Simulation& sim, Slot slot) {
+    constexpr Fixed firmly = 0.5;
+    const Vec2 way = pointing_of(sim, slot);
+    const PlayerInput& input = sim.input_of(slot);
+    const bool presses_jump = (input.pressed & PlayerInput::bit(Action::jump)) != 0;
+    Footwork& feet = sim.footwork[slot];
+    // With no hand on the controls, a leap to a tapped place goes on.
+    if (way == Vec2{} && !presses_jump && feet.is_leaping()) return;
+    feet.orders.steered = true;
+    feet.orders.drop |= way.y > firmly && presses_jump;
+    if (abs(way.y) > firmly) feet.orders.climb = sim.kind_of(slot).agility->climb_speed * (way.y > 0 ? 1 : -1);
+    if (way.x == 0) return;
+    if (feet.motion.dash_left == 0) turn(sim, slot, feet.motion.kick_left > 0 ? feet.motion.speed : way);
+    sim.creatures.wish[slot] = {way.x * speed_of(sim, slot), 0};
+    sim.creatures.set(slot, Flag::landing, false);
+}
+
+void order(Simulation& sim, Slot slot, Verb verb, Fixed height) {
+    if (!sim.kind_of(slot).agility) return;
+    Footwork& feet = sim.footwork[slot];
+    feet.orders.jump |= verb == Verb::jump;
+    feet.orders.drop |= verb == Verb::drop;
+    feet.orders.dash |= verb == Verb::dash;
+    if (verb != Verb::bounce) return;
+    launch(feet.motion, -speed_for_height(gait_of(sim, slot), std::max<Fixed>(height, 0)));
+    feet.leap = {};
+}
+
+void place_platformer(Simulation& sim, Slot slot, Vec2 wanted) {
+    const Box& body = sim.kind_of(slot).body;
+    const Terrain terrain(sim);
+    Ground ground = ground_of(sim);
+    Vec2& at = sim.creatures.position[slot] = terrain.keep_inside(body, wanted);
+    at = at + terrain.way_out(body.moved(at));
+    if (!ground.is_clear(body.moved(at))) {
+        // It is in a slope, and comes down on that from above.
+        const Fixed above = body.width + ground.side();
+        const std::optional<Support> floor = ground.below(body.moved(at - Vec2{0, above}), above);
+        if (floor && ground.is_clear(body.moved(at + Vec2{0, floor->gap - above}))) at.y += floor->gap - above;
+    }
+    const Decks decks(sim, slot, 1);
+    ground.decks = decks.all();
+    if (sim.footwork.size() <= slot) sim.footwork.resize(slot + 1);
+    Footwork& feet = sim.footwork[slot] = {.motion = standing_at(at)};
+    sim.creatures.drift[slot] = {};
+    const std::optional<Support> floor = ground.below(body.moved(at), 0);
+    if (!floor) launch(feet.motion, 0);
+    if (!floor || floor->deck == nullptr) return;
+    feet.motion.deck = floor->deck->id;
+    feet.deck_at = sim.creatures.position[floor->deck->id.slot];
+}
+
+void move_platformers(Simulation& sim) {
+    sim.navigation.counters.improvised = 0;
+    sim.askers.clear();
+    for (const KindId id : sim.game->platformer_kinds) {
+        in_chunks(sim, sim.all(id), false,
+                  [&](std::span<const Slot> slots, std::vector<Note>&) { walk_chunk(sim, sim.game->kind(id), slots); });
+    }
+    for (const Slot slot : sim.askers) choose_again(sim, slot);
+    for (const KindId id : sim.game->platformer_kinds) {
+        for (const Slot slot : sim.all(id)) show_footing(sim, slot);
+    }
+}
+
+}  // namespace bestiary
