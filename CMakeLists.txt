@@ -4,6 +4,11 @@ project(Bestiary VERSION 0.1.0 LANGUAGES CXX)
 option(BESTIARY_TESTS "Build the tests, the benchmarks and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(BESTIARY_UNITY "Compile each target as one file: much faster from nothing, slower after one edit" ON)
 
+if(EMSCRIPTEN)
+    # Debian's Emscripten has no libraries for linking with -flto, but its linker still optimises these together.
+    add_compile_options(-flto -fno-exceptions)
+endif()
+
 include(cmake/BakerVersion.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
@@ -14,7 +19,7 @@ enable_testing()
 bestiary_layer(core HEADERS math.h error.h parallel.h LINKS fmt::fmt PkgConfig::xxhash)
 bestiary_layer(content USES core HEADERS image.h sprite.h content.h exhibit.h extensions.h input.h
                LINKS fmt::fmt PkgConfig::stb)
-bestiary_layer(sim USES content HEADERS creature.h reach.h world.h LINKS hwy::hwy)
+bestiary_layer(sim USES content HEADERS creature.h reachable.h world.h LINKS hwy::hwy)
 bestiary_layer(render USES content HEADERS draw_list.h renderer.h LINKS hwy::hwy)
 # Highway includes these again for each instruction set.
 set_source_files_properties(src/render/soft/tile.cpp src/sim/crowd/pressure.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -30,8 +35,9 @@ if(EMSCRIPTEN)
     foreach(layer content bake platform player)
         target_compile_options(bestiary_${layer} PRIVATE -Oz)
     endforeach()
-    target_compile_options(bestiary_sim PRIVATE -Os)
-    target_compile_options(bestiary_draw PRIVATE -Os)
+    foreach(layer core sim draw render)
+        target_compile_options(bestiary_${layer} PRIVATE -Os)
+    endforeach()
 else()
     bestiary_layer(import USES content HEADERS gif.h png.h
                    LINKS fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml GIF::GIF PkgConfig::stb ZLIB::ZLIB

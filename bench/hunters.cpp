@@ -33,7 +33,7 @@ health = 1000000000
 body = { size = [12, 14], speed = 90, jumps = 2 }
 do = ["goal = random_point if not goal or arrived or blocked", 'move_to(goal)']
 on.hazard = []
-on.fall = ["position = home"]
+on.fall_out = ["position = home"]
 )";
 
 class Hunters final : public Workload {
@@ -58,7 +58,7 @@ public:
 
     void review(int /*frame*/) override {
         for (const Event& event : world_.events()) jumps_ += event.type == Event::Type::jump ? 1 : 0;
-        for (const CreatureId id : hunters_) routed_ += world_.simulation().footwork[id.slot].is_on_route ? 1 : 0;
+        for (const CreatureId id : hunters_) routed_ += world_.simulation().footwork[id.slot].has_way ? 1 : 0;
     }
 
     std::string note() const override {

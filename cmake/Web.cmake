@@ -36,7 +36,7 @@ function(bestiary_link_for_page program)
     set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/platform/web")
     set_target_properties(${program} PROPERTIES OUTPUT_NAME game
                                                 RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/runtimes/${program}")
-    target_link_options(${program} PRIVATE -Os -sENVIRONMENT=web -sMODULARIZE=1 -sEXPORT_NAME=startRuntime
+    target_link_options(${program} PRIVATE -Oz -sMALLOC=emmalloc -sENVIRONMENT=web -sMODULARIZE=1 -sEXPORT_NAME=startRuntime
                         -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH=1
                         -sEXPORTED_FUNCTIONS=_main,_malloc,_page_frame -sEXPORTED_RUNTIME_METHODS=FS
                         "SHELL:--js-library \"${folder}/bridge.js\"")

@@ -12,9 +12,10 @@ function(bestiary_from_headers target header)
     target_include_directories(${target} INTERFACE "${web_headers}")
 endfunction()
 
-# With a separator of its own, fmt leaves the locales out of the download.
+# With a separator of its own, fmt leaves the locales out of the download. So it does the unused types.
 bestiary_from_headers(fmt::fmt fmt/core.h)
-target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY "FMT_STATIC_THOUSANDS_SEPARATOR=','")
+target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY "FMT_STATIC_THOUSANDS_SEPARATOR=','"
+                                              FMT_USE_FLOAT=0 FMT_USE_LONG_DOUBLE=0 FMT_USE_INT128=0)
 
 bestiary_from_headers(nlohmann_json::nlohmann_json nlohmann/json.hpp)
 

@@ -157,7 +157,7 @@ int replay_game(const Games& games, const ReplayArguments& arguments) {
 int check_game(const Games& games, const std::string& game) {
     const Result<Content> content = games.find(game);
     if (status_of(content) != 0) return 1;
-    const Problems out_of_reach = check_reach(*content);
+    const Problems out_of_reach = check_reachable(*content);
     print(out_of_reach);
     const std::size_t warnings = content.problems().size() + out_of_reach.size();
     fmt::print("{}{}no mistakes{}\n", game, game.empty() ? "" : ": ",

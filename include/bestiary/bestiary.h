@@ -12,7 +12,7 @@
 #include <bestiary/play.h>
 #include <bestiary/png.h>
 #include <bestiary/program.h>
-#include <bestiary/reach.h>
+#include <bestiary/reachable.h>
 #include <bestiary/recording.h>
 #include <bestiary/renderer.h>
 #include <bestiary/threads.h>

@@ -161,7 +161,6 @@ struct Rect {
     bool operator==(const Rect&) const = default;
 };
 
-Fixed root_of_product(Fixed a, Fixed b);  ///< √(a × b), which never overflows; 0 if that is negative.
 Fixed length(Vec2 vector);
 Vec2 with_length(Vec2 vector, Fixed new_length);  ///< A zero vector stays zero.
 Vec2 unit_vector(Angle angle);

@@ -87,6 +87,11 @@ void lower_platformer(const CreatureDef& def, const Node& source, Scope& scope, 
         }
         return;
     }
+    if (std::max(kind.body.width, kind.body.height) > widest_span * scope.game.tile) {
+        return report(
+            problems, source,
+            fmt::format("a platformer can be at most {} tiles a side; give it a smaller body.size", widest_span));
+    }
     kind.agility = agility_of(def.body);
     if (!def.body.gravity) work_out_gravity(def.body, scope);
     find_footing_clips(kind);

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "core/roots.h"
+
 namespace bestiary {
 namespace {
 

@@ -58,11 +58,11 @@ Motion draw_arc(const Ground& ground, const Gait& gait, const Leap& leap, int fi
 
 void draw_plan(const Simulation& sim, Slot slot, Canvas& canvas) {
     const Footwork& feet = sim.footwork[slot];
-    const Ground ground = ground_of(sim);
     const Gait gait = leaping_gait_of(sim, slot);
-    const Motion m = draw_arc(ground, gait, feet.leap, feet.leap_tick, feet.motion, canvas);
+    const Motion m = draw_arc(ground_of(sim), gait, feet.leap, feet.leap_tick, feet.motion, canvas);
     const LedgeMap* map = sim.ledges.ready_map(gait);
-    if (map == nullptr || !feet.is_on_route) return;
+    if (map == nullptr || !feet.has_way) return;
+    const Ground ground = sim.ledges.ground(sim);
     LedgeField field;
     field.aim(*map, ledge_goal(ground, *map, sim.creatures.errand[slot]), ground.side());
     std::optional<PerchId> perch = map->perch_at(ground, m.at, m.footing);

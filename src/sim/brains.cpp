@@ -151,7 +151,7 @@ void wake(Simulation& sim, Slot slot) {
 
 void choose_again(Simulation& sim, Slot slot) {
     const Kind& kind = sim.kind_of(slot);
-    if (kind.takes_turns) return;
+    if (kind.takes_turns || sim.creatures.time[slot] == Time{}) return;
     std::vector<Note>& changes = sim.changes[static_cast<std::size_t>(sim.creatures.kind[slot])];
     choose_for(sim, kind, {&slot, 1}, changes);
     change_states(sim, kind, changes);

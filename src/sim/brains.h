@@ -9,7 +9,8 @@ namespace bestiary {
 void wake(Simulation& sim, Slot slot);
 // Every active creature chooses its state, then runs its `do` rules.
 void think(Simulation& sim);
-// For a platformer whose step has changed its footing, so that its state shows that in the same tick.
+// For a platformer whose step has changed its footing, so that its state shows that in the same tick. One that has
+// changed state in this tick already must wait.
 void choose_again(Simulation& sim, Slot slot);
 
 }  // namespace bestiary

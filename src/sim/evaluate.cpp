@@ -94,7 +94,7 @@ public:
             case Query::climbing:
             case Query::clinging:
             case Query::dashing:
-            case Query::on_route: return each([&](Slot self) { return ask_footing(sim_, self, expr_.query); });
+            case Query::has_way: return each([&](Slot self) { return ask_footing(sim_, self, expr_.query); });
             case Query::ahead: return unary([&](Slot self, Value far) { return ahead(self, pixels(far)); });
             case Query::angle_to: return unary([&](Slot self, Value point) { return angle_to(self, point); });
 

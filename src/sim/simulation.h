@@ -102,6 +102,7 @@ struct Simulation : WorldState {
     std::vector<Gift> being_given;
     std::vector<std::int32_t> obeying;
     std::vector<Slot> askers;
+    std::vector<Obstacle> found_obstacles;
     Chart glance;                            // For a search that is over within the tick.
     std::vector<std::vector<Note>> changes;  // By kind.
     std::vector<Note*> waiting;

@@ -33,9 +33,9 @@ void each_piece(const WorldState& state, Visit visit) {
     Creatures::each_column(creatures, lists);
     lists(footwork, free_slots, variables, free_blocks, messages, writes, births, gifts, struck, cries, tile_changes,
           tile_writes, saved_block, screens, screen_orders, bursts);
-    const auto& [counters, fields, routes, errand] = navigation;
+    const auto& [counters, obstacles, fields, routes, errand] = navigation;
     items(&counters, 1);
-    lists(routes);
+    lists(obstacles, routes);
     chart(errand);
     for (const auto& [use, near, far] : fields) {
         items(&use, 1);

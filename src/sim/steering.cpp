@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/roots.h"
 #include "sim/animation.h"
 #include "sim/bodies.h"
 #include "sim/combat.h"
@@ -108,6 +109,10 @@ bool walk_round(Simulation& sim, Slot slot, const Leg& leg) {
             walk_exactly(sim, slot, way);
             return true;
         case Leg::Kind::busy: wish(sim, slot, {}); return true;
+        case Leg::Kind::there:
+            wish(sim, slot, {});
+            sim.creatures.set(slot, Flag::arrived);
+            return true;
         case Leg::Kind::straight:
         case Leg::Kind::unknown: break;
     }
@@ -133,10 +138,13 @@ void approach_on_foot(Simulation& sim, Slot slot, Vec2 way, Fixed near, Fixed fa
     Footwork& feet = sim.footwork[slot];
     if (const Footwork* other = footwork_of(sim, c.target[slot].slot))
         way.y = other->motion.ledge.y - c.position[slot].y;
-    const bool stands = feet.motion.footing != Footing::air && !feet.is_leaping();
+    // On a ladder it can keep no distance, so it climbs until it is level.
+    const bool climbs = feet.motion.footing == Footing::ladder;
+    const bool stands = feet.motion.footing != Footing::air && !feet.is_leaping() && (!climbs || abs(way.y) <= sway);
     const bool is_near = stands && is_within(sim, slot, way, far + (c.has(slot, Flag::closing) ? Fixed() : sway));
     if (!is_near && walk_round_to_target(sim, slot)) return c.set(slot, Flag::closing);
     turn(sim, slot, way);
+    if (climbs) return c.set(slot, Flag::arrived);
     const auto across = [&](Fixed distance) { return root_of_product(distance - way.y, distance + way.y); };
     hold_between(sim, slot, {way.x, 0}, across(near), across(far));
 }
@@ -149,6 +157,14 @@ void approach_between(Simulation& sim, Slot slot, Vec2 way, Fixed near, Fixed fa
     turn(sim, slot, way);
     if (!is_near && c.need[slot].is_waiting() && length(way) <= far + sway + speed_of(sim, slot)) return;
     hold_between(sim, slot, way, near, far);
+}
+
+// One who hops on the spot is still there to a platformer, which would otherwise walk in under it.
+bool is_touching(const Simulation& sim, Slot slot, Slot target, Vec2 way) {
+    const Kind &kind = sim.kind_of(slot), &other = sim.kind_of(target);
+    if (kind.agility && other.agility && sim.footwork[slot].motion.footing == Footing::ground)
+        way.y = sim.footwork[target].motion.ledge.y - sim.creatures.position[slot].y;
+    return std::max(abs(way.x), abs(way.y)) < kind.extent + other.extent && overlaps(kind.body, other.body.moved(way));
 }
 
 }  // namespace
@@ -220,8 +236,7 @@ void chase(Simulation& sim, Slot slot, std::optional<Fixed> stand_off) {
     if (!way) return;
     if (stand_off) return approach_between(sim, slot, *way, 0, std::max<Fixed>(*stand_off, 0));
     const Slot target = c.target[slot].slot;
-    const bool touches = std::max(abs(way->x), abs(way->y)) < sim.kind_of(slot).extent + sim.kind_of(target).extent &&
-                         overlaps(sim.body_of(slot), sim.body_of(target));
+    const bool touches = is_touching(sim, slot, target, *way);
     if (!touches && walk_round_to_target(sim, slot)) return;
     turn(sim, slot, *way);
     if (touches) {

@@ -1,6 +1,6 @@
 #include <set>
 
-#include <bestiary/reach.h>
+#include <bestiary/reachable.h>
 #include <bestiary/recording.h>
 
 #include "support/stage.h"
@@ -33,7 +33,7 @@ TEST(Cavern, ARecordedRunFinishesEachLevel) {
     EXPECT_GT(world.kept().at("best"), 30);
 }
 
-TEST(Cavern, EveryCoinAndDoorCanBeReached) { EXPECT_EQ(messages(check_reach(cavern())), ""); }
+TEST(Cavern, EveryCoinAndDoorCanBeReached) { EXPECT_EQ(messages(check_reachable(cavern())), ""); }
 
 TEST(Cavern, LavaCostsAHeartAndTheLastLanternBringsTheHeroBack) {
     Stage stage(cavern(), {.level = 2});

@@ -130,9 +130,9 @@ TEST(Caves, NoBodyEndsInAWallAtAnySpeed) {
         const int speed = std::array{90, 700, 6000}[seed % 3];
         const std::string size = fmt::format("[{}, {}]", cave.between(1, 36), cave.between(1, 30));
         Stage stage(side_on(cave.rows).creature(
-            "runner", fmt::format("like = 'player'\non.hazard = []\non.fall = ['position = home']\n"
+            "runner", fmt::format("like = 'player'\non.hazard = []\non.fall_out = ['position = home']\n"
                                   "on.press.confirm = ['push(0, random(-{0}, {0})); dash']\n"
-                                  "body = {{ speed = {0}, size = {1}, wall_jump = true, dash = 50 }}",
+                                  "body = {{ speed = {0}, size = {1}, wall_jump = true, dash_distance = 50 }}",
                                   speed, size)));
         const CreatureId id = stage.spawn("runner", cave.random_floor());
         const Simulation& sim = stage.world.simulation();

@@ -153,7 +153,7 @@ TEST(Jumping, WallJumpsClimbAShaftOnlyWhenAskedFor) {
 }
 
 TEST(Dashing, ItGoesItsDistanceLevelAndOnceInTheAir) {
-    Side side(side_on(flat, "body.dash = 45\nbody.dash_rest = 0\non.press.confirm = ['dash']"));
+    Side side(side_on(flat, "body.dash_distance = 45\nbody.dash_rest = 0\non.press.confirm = ['dash']"));
     side.hold(Action::jump, 15);
     const Vec2 from = side.at();
     side.hold(Action::confirm, 9);
@@ -256,6 +256,17 @@ TEST(Decks, OneThatRisesFastCatchesABodyThatFallsFast) {
     EXPECT_EQ(stage[faller].position.y, stage[deck].position.y - 2);
 }
 
+TEST(Decks, ARiderComesDownWhereItJumpedAndGoesWithOneThatIsMoved) {
+    Stage stage(side_on(under_sky(9, {std::string(40, '#')})).creature("ferry", "like = 'lift'"));
+    const CreatureId deck = stage.spawn("ferry", {100, 108}), rider = stage.spawn("hero", {105, 100});
+    stage.run(5);
+    stage.hold(Action::jump, 60);
+    EXPECT_NEAR((stage[rider].position.x - stage[deck].position.x).to_double(), 5, 1);
+    stage.world.creature(deck).place({400, 108});
+    stage.run(5);
+    EXPECT_NEAR((stage[rider].position.x - stage[deck].position.x).to_double(), 5, 1);
+}
+
 TEST(OneWayFloors, AreJumpedUpThroughAndDroppedDownThrough) {
     Side side(side_on(under_sky(3, {"===", "...", ".@.", "###"}), "body.jump_height = 56"));
     side.hold(Action::jump, 60);
@@ -296,8 +307,9 @@ TEST(Hazards, KillUnlessARuleTakesThemOver) {
     const Rows spikes{"......", "@.^...", "######"}, pit{"......", "@.....", "#....."};
     EXPECT_EQ(health_after(spikes, ""), 0);
     EXPECT_EQ(health_after(spikes, "on.hazard = ['health = 2']"), 2);
+    EXPECT_EQ(health_after(spikes, "states.hurt.on.hazard = ['health = 2']"), 0);
     EXPECT_EQ(health_after(pit, "on.hazard = ['health = 2']"), 0);
-    EXPECT_EQ(health_after(pit, "on.fall = ['health = 3; position = home']"), 3);
+    EXPECT_EQ(health_after(pit, "on.fall_out = ['health = 3; position = home']"), 3);
 }
 
 TEST(Footing, ClipsAndStatesChangeInTheTickOfTheMotion) {
@@ -314,7 +326,11 @@ TEST(Footing, ClipsAndStatesChangeInTheTickOfTheMotion) {
         const CreatureView now = side[side.hero];
         const Vec2 moved = now.position - before;
         seen.insert(now.clip);
-        ASSERT_EQ(now.state == "air", !side.grounded()) << tick;
+        const std::vector<Event>& events = side.world.events();
+        const auto changes =
+            std::count_if(events.begin(), events.end(), [](const Event& e) { return e.type == Event::Type::state; });
+        ASSERT_LE(changes, 1) << tick;
+        ASSERT_TRUE(changes == 1 || (now.state == "air") == !side.grounded()) << tick;
         if (side.grounded() && moved.x == 0) {
             ASSERT_EQ(now.clip, "idle") << tick;
         }

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include <bestiary/reach.h>
+#include <bestiary/reachable.h>
 
 #include "side/side.h"
 
@@ -117,6 +117,63 @@ TEST(Hunting, ItHopsOverACrateAndOntoOne) {
     EXPECT_TRUE(side.goblin_attacks(400));
 }
 
+TEST(Hunting, ItMountsACrateThatItCannotClear) {
+    EXPECT_TRUE(Side(side_on(under_sky(5, {"g....c.....@", "############"}), "",
+                             std::string(eager) + "\nbody.jumps = 1", "'c' = 'crate'")
+                         .creature("crate", "solid = true\nbody.size = [40, 35]"))
+                    .goblin_attacks(400));
+}
+
+TEST(Hunting, ItPlansRoundAShutDoorAndOverABridgeOfBlocks) {
+    const auto with_blocks = [](const Rows& rows) {
+        return Side(side_on(rows, "", std::string(eager) + "\nbody.jumps = 0", "'b' = 'block'")
+                        .creature("block", "solid = true\nbody.size = [16, 16]"));
+    };
+    EXPECT_TRUE(
+        with_blocks(under_sky(2, {"#H######H#", ".H...b..H.", ".Hg..b..H@", "##########"})).goblin_attacks(600));
+    EXPECT_TRUE(with_blocks(under_sky(2, {"g........@", "##bbbbbb##"})).goblin_attacks(300));
+}
+
+TEST(Hunting, TheDeadMakeNoSecondJump) {
+    Side side(side_on(with_gap(6), "", eager));
+    ASSERT_TRUE(side.run_until(100, [&] { return side.jumps(side.goblin) == 1; }));
+    side.world.creature(side.goblin).set("health", 0);
+    side.run(60);
+    EXPECT_EQ(side.jumps(side.goblin), 1U);
+}
+
+TEST(Hunting, AGroupWaitsInLineAndNoneQuivers) {
+    Side side(side_on(under_sky(3, {"gggggg....@", "###########"}), tough, "states.attack.hit.knockback = 0"));
+    const auto places = [&] {
+        std::vector<Fixed> xs;
+        for (const CreatureId id : side.world.creatures()) xs.push_back(side.at(id).x);
+        return xs;
+    };
+    side.world.creature(side.hero).place({170, 64});
+    side.run(400);
+    const std::vector<Fixed> settled = places();
+    EXPECT_FALSE(side.run_until(300, [&] { return places() != settled; }));
+    for (std::size_t i = 1; i < 6; ++i) EXPECT_GE(settled[i] - settled[i - 1], 10) << i;
+}
+
+TEST(Hunting, ATallShooterAimsAtAShortPlayer) {
+    Side side(
+        side_on(under_sky(4, {".......@", "########"})).creature("giant", "like = 'shooter'\nbody.size = [12, 40]"));
+    side.spawn("giant", {20, 80});
+    EXPECT_TRUE(side.run_until(200, [&] { return side[side.hero].health < 5; }));
+}
+
+TEST(Hunting, APointOnALadderIsArrivedAt) {
+    Stage stage(side_on({"..H..", "..H..", "..H..", "..H..", "#####"})
+                    .creature("monkey",
+                              "body.size = [8, 8]\nstates.idle = { do = ['move_to(point(40, 30))'], go = ['rest if "
+                              "arrived'] }\nstates.rest = {}"));
+    const CreatureId monkey = stage.spawn("monkey", {8, 64});
+    stage.run(200);
+    EXPECT_EQ(stage[monkey].position, (Vec2{40, 30}));
+    EXPECT_EQ(stage[monkey].state, "rest");
+}
+
 constexpr const char* fencer = "states.chase = { do = ['keep_distance(40, 60)'], go = [] }\nsenses.sight = 400";
 
 TEST(StandingOff, ItComesToItsDistanceBacksAwayAndNeverJitters) {
@@ -174,7 +231,7 @@ TEST(Tapping, TakesTheStockPlayerOverAGap) {
 }
 
 std::string out_of_reach(const Rows& rows, const std::string& hero = "", const std::string& coin = "") {
-    return messages(check_reach(
+    return messages(check_reachable(
         side_on(rows, hero, "", "'o' = 'coin'\n'L' = 'lift'").creature("coin", "like = 'pickup'\n" + coin).content()));
 }
 
@@ -194,7 +251,7 @@ TEST(Reach, LiftsDashesAndWallJumpsCount) {
     EXPECT_EQ(out_of_reach(under_sky(6, {"@...................o", "##...L.............##"})), "");
     const Rows gap = under_sky(6, {"@.............o", "##...........##"});
     EXPECT_NE(out_of_reach(gap), "");
-    EXPECT_EQ(out_of_reach(gap, "body.dash = 80"), "");
+    EXPECT_EQ(out_of_reach(gap, "body.dash_distance = 80"), "");
     Rows shaft(14, "#...#");
     shaft.insert(shaft.end(), {"#.@.#", "#####"});
     shaft[2][2] = 'o';

@@ -102,8 +102,10 @@ test('Cavern by keys and by touch, and its winning recording', async t => {
     await watcher.sees('a coin', tick => tick.vars.coins > 0);
     await page.keyboard.up('ArrowRight');
     await page.touchscreen.tap(5, 5);
-    await page.tap('text=Jump');
+    const hand = await fingers(page);
+    await hand.put(1, '#buttons >> text="Jump"');
     await watcher.sees('a jump', tick => hero(tick).clip === 'jump');
+    await hand.lift(1);
     await screenshot(page, 'cavern-phone');
 
     await page.goto(address('cavern/?replay&fast'));

@@ -19,6 +19,11 @@ Pressure scatter(const Simulation& sim, Slot slot, Pressure pressure) {
     return {pressure.x + way.x.raw, pressure.y + way.y.raw, pressure.crowding};
 }
 
+// Platformers wait in line instead.
+bool is_pushed(const Game& game, const GridDef& grid) {
+    return std::any_of(grid.kinds.begin(), grid.kinds.end(), [&](KindId id) { return !game.kind(id).agility; });
+}
+
 }  // namespace
 
 void measure_pressures(Simulation& sim) {
@@ -28,7 +33,7 @@ void measure_pressures(Simulation& sim) {
     }
     for (std::size_t index = 0; index < defs.size(); ++index) {
         Grid& grid = sim.grids[index];
-        if (defs[index].crowd == no_crowd || !grid.fresh) continue;
+        if (defs[index].crowd == no_crowd || !grid.fresh || !is_pushed(*sim.game, defs[index])) continue;
         grid.pressures.resize(grid.slots.size());
         in_ranges(sim, grid.slots.size(), [&](std::size_t begin, std::size_t end) {
             std::fill(grid.pressures.data() + begin, grid.pressures.data() + end, Pressure{});

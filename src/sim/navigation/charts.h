@@ -45,6 +45,14 @@ struct Need {
 
 inline constexpr std::size_t most_fields = 16;
 
+// A tile that platformers take for a wall or a floor, since a solid creature fills it.
+struct Obstacle {
+    std::uint32_t cell = 0;
+    std::uint32_t is_thin = 0;
+
+    bool operator==(const Obstacle&) const = default;
+};
+
 struct Navigation {
     struct Counters {
         std::uint64_t terrain = 0;  // Differs whenever what is in the way does.
@@ -55,6 +63,7 @@ struct Navigation {
     };
 
     Counters counters;
+    std::vector<Obstacle> obstacles;  // By rising cell.
     std::vector<Field> fields;
     std::vector<Route> routes;
     Chart errand;

@@ -15,7 +15,8 @@ struct Leg {
         up_to,     // `point`, which is as near as it can get.
         unknown,   // The way is being searched for.
         onto,      // `point`, where it must stop before it goes on.
-        busy,      // It leaps or climbs, which needs no walking.
+        busy,      // It leaps, climbs or waits in line.
+        there,     // It has climbed to the goal.
     };
 
     Kind kind = Kind::straight;

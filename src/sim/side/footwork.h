@@ -14,8 +14,9 @@ enum class Footing : std::uint8_t { ground, air, ladder };
 struct Motion {
     Vec2 at;
     Vec2 speed;
-    Fixed drift;  // Sideways, from knockback.
-    Vec2 ledge;   // Where it last stood or climbed.
+    Fixed drift;    // Sideways, from knockback.
+    Fixed carried;  // Sideways, from the deck that it jumped off.
+    Vec2 ledge;     // Where it last stood or climbed.
     CreatureId deck;
     std::uint8_t air_ticks = 0;
     std::uint8_t buffered = 0;  // Ticks for which a press of jump still counts.
@@ -71,8 +72,8 @@ struct Footwork {
     std::uint16_t leap_tick = 0;
     std::uint8_t patience = 0;  // Ticks until it may improvise again.
     bool answer_arrives = false;
-    bool is_on_route = false;
-    std::array<std::uint8_t, 7> unused{};
+    bool has_way = false;
+    std::array<std::uint8_t, 3> unused{};
 
     bool is_leaping() const { return leap_tick < leap.ticks; }
 };

@@ -9,10 +9,10 @@
 namespace bestiary {
 namespace {
 
-// To four binary digits.
+// To two binary digits.
 Value coarse(Value value) {
     int dropped = 0;
-    while (value >> dropped >= 16) ++dropped;
+    while (value >> dropped >= 4) ++dropped;
     return value >> dropped << dropped;
 }
 
@@ -35,14 +35,25 @@ Decks::Decks(const Simulation& sim, Slot slot, Fixed within) {
     const Creatures& c = sim.creatures;
     const Box body = sim.body_of(slot);
     const Box near{body.x - within, body.y - within, body.width + within * 2, body.height + within * 2};
+    const auto is_nearer = [&](const Deck& a, const Deck& b) {
+        return std::pair(squared_distance(a.box.centre(), body.centre()), a.id.serial) <
+               std::pair(squared_distance(b.box.centre(), body.centre()), b.id.serial);
+    };
     for (const KindId kind : sim.game->solid_kinds) {
         each_near(sim, kind, near, sim.game->kind(kind).extent, [&](Slot other) {
             const Solidity solid = sim.state_of(other).solid;
-            if (other == slot || solid == Solidity::no || count_ == decks_.size()) return;
+            if (other == slot || solid == Solidity::no) return;
             const Deck deck{sim.body_of(other), c.position[other] - c.previous[other], c.id(other), !is_barrier(solid)};
-            if (overlaps(near, swept(deck.box, Vec2{} - deck.moved))) decks_[count_++] = deck;
+            if (!overlaps(near, swept(deck.box, Vec2{} - deck.moved))) return;
+            if (count_ < decks_.size()) {
+                decks_[count_++] = deck;
+            } else if (Deck& furthest = *std::max_element(decks_.begin(), decks_.end(), is_nearer);
+                       is_nearer(deck, furthest)) {
+                furthest = deck;
+            }
         });
     }
+    std::sort(decks_.begin(), decks_.begin() + static_cast<std::ptrdiff_t>(count_), is_nearer);
 }
 
 const Deck* Decks::find(CreatureId id) const {
@@ -59,8 +70,9 @@ Gait leaping_gait_of(const Simulation& sim, Slot slot) {
     const Kind& kind = sim.kind_of(slot);
     return gait_from(kind, [&](VariableId id) {
         const Value value = sim.read(kind, slot, id);
-        const bool is_as_given = value == kind.variables[static_cast<std::size_t>(id)].initial;
-        return is_as_given || id == VariableId::jumps ? value : coarse(value);
+        const Value given = kind.variables[static_cast<std::size_t>(id)].initial;
+        if (id == VariableId::jumps) return value;
+        return value >= given && value / 2 < given ? given : coarse(std::max<Value>(value, 0));
     });
 }
 

@@ -11,7 +11,7 @@ inline Ground ground_of(const Simulation& sim) {
     return {*sim.game, sim.globals.level, sim.cells().data(), sim.game->collisions.data()};
 }
 
-// The solid creatures near one body.
+// The solid creatures nearest to one body.
 class Decks {
 public:
     Decks(const Simulation& sim, Slot slot, Fixed within);

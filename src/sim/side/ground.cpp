@@ -96,7 +96,7 @@ std::optional<Support> Ground::below(const Box& box, Fixed most, bool skips_thin
         }
     };
     const int first = line(e.left), last = line(e.right - 1);
-    const int lowest = std::min(line(e.bottom + most.raw), grid_.height - 1);
+    const int lowest = std::min(line((box.bottom() + most).raw), grid_.height - 1);
     for (int row = std::max(line(e.bottom), 0); row <= lowest && !best; ++row) {
         for (int column = first; column <= last; ++column) {
             const Collision tile = at(column, row);

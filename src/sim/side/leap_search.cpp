@@ -9,6 +9,8 @@ namespace {
 
 constexpr std::size_t most_flights = 4096;
 constexpr std::size_t most_watched_flights = 65'535;
+// Ticks flown in one search. A usual body needs a tenth of it.
+constexpr int most_steps = 200'000;
 constexpr int visit_bits = 13;
 constexpr int longest_flight = 10 * ticks_per_second;
 // In a deeper fall it no longer changes course.
@@ -60,6 +62,8 @@ const std::vector<Landing>& LeapSearch::run(const Ground& ground, const Gait& ga
     if (++searches_ == 0) visits_.clear();
     searches_ = std::max<std::uint16_t>(searches_, 1);
     visits_.resize(std::size_t{1} << visit_bits);
+    const int tiles = std::max(ground.line_at(gait.body.width) * ground.line_at(gait.body.height) / 4, 1);
+    steps_left_ = (watcher ? 16 : 1) * most_steps / tiles;
     launch_ = speed_for_height(gait, gait.jump_height);
     per_speed_ = (1 << 28) / std::max(gait.speed.raw, 16);
     per_gravity_ = (1 << 28) / std::max(gait.gravity.raw, 16);
@@ -71,7 +75,7 @@ const std::vector<Landing>& LeapSearch::run(const Ground& ground, const Gait& ga
     for (std::uint32_t i = 0; i < starts.size(); ++i)
         take_off({.motion = starts[i], .start = i, .from_x = starts[i].at.x});
     // Flying adds to the list.
-    for (std::size_t index = 0; index < flights_.size(); ++index) fly(index);
+    for (std::size_t index = 0; index < flights_.size() && steps_left_ > 0; ++index) fly(index);
     return landings_;
 }
 
@@ -230,6 +234,7 @@ void LeapSearch::fly(std::size_t index) {
                  held{.way = stroke.way, .lets_go = stroke.lets_go};
     const auto leeway_now = [&] { return Leeway(*ground_, *gait_, m, stroke.way, m.air_jumps + 1 < gait_->jumps); };
     for (Leeway leeway = leeway_now(); flight.leap.ticks < longest_flight;) {
+        --steps_left_;
         const bool flies_on = take_step(flight, stroke);
         if (watcher) watcher(gait_->body.moved(m.at));
         if (!flies_on) break;

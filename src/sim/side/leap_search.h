@@ -76,6 +76,7 @@ private:
     std::vector<Landing> landings_;
     std::vector<Visit> visits_;
     std::uint16_t searches_ = 0;
+    int steps_left_ = 0;
     Fixed launch_;
     std::int64_t per_speed_ = 0;  // These two are reciprocals, with 16 more bits than a Fixed.
     std::int64_t per_gravity_ = 0;

@@ -21,21 +21,40 @@ LedgeField& Ledges::Guide::field_to(const LedgeGoal& goal, Fixed tile_side) {
     return fields_.front();
 }
 
-void Ledges::refresh(const Simulation& sim, Guide& guide) {
-    const std::vector<Collision>& collisions = sim.game->collisions;
-    decltype(guide.changes_) changes, differences;
-    for (const auto [cell, tile] : sim.tile_changes) {
-        if (collisions[tile] != collisions[sim.level().cells[cell]]) changes.emplace_back(cell, collisions[tile]);
+Ground Ledges::ground(const Simulation& sim) const {
+    using enum Collision;
+    static constexpr std::array themselves{empty, solid, one_way, slope_up, slope_down, ladder, hazard};
+    return {*sim.game, sim.globals.level, cells_.data(), themselves.data()};
+}
+
+void Ledges::refresh_ground(const Simulation& sim) {
+    const auto collision_of = [&](std::uint16_t tile) {
+        return static_cast<std::uint16_t>(sim.game->collisions[tile]);
+    };
+    cells_.resize(sim.cells().size());
+    std::transform(sim.cells().begin(), sim.cells().end(), cells_.begin(), collision_of);
+    for (const auto [cell, is_thin] : sim.navigation.obstacles)
+        cells_[cell] = static_cast<std::uint16_t>(is_thin != 0 ? Collision::one_way : Collision::solid);
+    changes_.clear();
+    for (std::uint32_t cell = 0; cell < cells_.size(); ++cell) {
+        if (cells_[cell] != collision_of(sim.level().cells[cell]))
+            changes_.emplace_back(cell, static_cast<Collision>(cells_[cell]));
     }
+    is_fresh_ = true;
+}
+
+void Ledges::refresh(const Simulation& sim, Guide& guide) {
+    if (!is_fresh_) refresh_ground(sim);
     guide.is_fresh_ = true;
-    if (std::exchange(guide.is_built_, true) && changes == guide.changes_) return;
-    std::set_symmetric_difference(changes.begin(), changes.end(), guide.changes_.begin(), guide.changes_.end(),
+    if (std::exchange(guide.is_built_, true) && changes_ == guide.changes_) return;
+    Changes differences;
+    std::set_symmetric_difference(changes_.begin(), changes_.end(), guide.changes_.begin(), guide.changes_.end(),
                                   std::back_inserter(differences));
     std::vector<std::uint32_t> cells(differences.size());
     std::transform(differences.begin(), differences.end(), cells.begin(),
                    [](const auto& change) { return change.first; });
-    guide.map.build(ground_of(sim), cells);
-    guide.changes_ = std::move(changes);
+    guide.map.build(ground(sim), cells);
+    guide.changes_ = changes_;
     guide.fields_aimed_ = 0;
 }
 
@@ -68,6 +87,7 @@ void Ledges::outdate(const Simulation& sim) {
     if (!content_ || &content_->game() != sim.game || level_ != sim.globals.level) guides_.clear();
     content_ = sim.content;
     level_ = sim.globals.level;
+    is_fresh_ = false;
     for (const std::unique_ptr<Guide>& guide : guides_) guide->is_fresh_ = false;
 }
 

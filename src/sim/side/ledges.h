@@ -11,6 +11,8 @@ struct Simulation;
 
 class Ledges {
 public:
+    using Changes = std::vector<std::pair<std::uint32_t, Collision>>;  // From the level as it was made, by rising cell.
+
     // One gait's.
     class Guide {
     public:
@@ -26,12 +28,14 @@ public:
 
         std::vector<LedgeField> fields_;  // The last used comes first.
         std::size_t fields_aimed_ = 0;
-        std::vector<std::pair<std::uint32_t, Collision>> changes_;  // That the map was built with.
+        Changes changes_;  // That the map was built with.
         std::int64_t last_used_ = 0;
         bool is_built_ = false;
         bool is_fresh_ = false;
     };
 
+    // What the maps are of: the tiles, and the obstacles as tiles. It holds from a call of guide_for or ready_map on.
+    Ground ground(const Simulation& sim) const;
     Guide& guide_for(const Simulation& sim, const Gait& gait);
     // For drawing, which builds nothing.
     const LedgeMap* ready_map(const Gait& gait) const;
@@ -41,9 +45,13 @@ public:
     LeapSearch search;  // For those who improvise.
 
 private:
+    void refresh_ground(const Simulation& sim);
     void refresh(const Simulation& sim, Guide& guide);
 
     std::vector<std::unique_ptr<Guide>> guides_;
+    Changes changes_;
+    std::vector<std::uint16_t> cells_;  // Each a Collision.
+    bool is_fresh_ = false;
     std::optional<Content> content_;
     std::uint32_t level_ = 0;
 };

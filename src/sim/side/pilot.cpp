@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/side/gaits.h"
+#include "sim/side/obstacles.h"
 #include "sim/side/platformers.h"
 
 namespace bestiary {
@@ -20,19 +21,19 @@ public:
           slot_(slot),
           feet_(sim.footwork[slot]),
           m_(feet_.motion),
-          ground_(ground_of(sim)),
           guide_(sim.ledges.guide_for(sim, leaping_gait_of(sim, slot))),
           map_(guide_.map),
+          ground_(sim.ledges.ground(sim)),
           point_(goal),
           target_(target),
           goal_(ledge_goal(ground_, map_, sim.creatures.errand[slot])) {}
 
     Leg find() {
         if (m_.footing == Footing::air || m_.is_off_edge) return improvise() ? busy : through(m_.at.x);
-        const std::optional<PerchId> here = m_.deck ? std::nullopt : map_.perch_at(ground_, m_.at, m_.footing);
+        const std::optional<PerchId> here = map_.perch_at(ground_, m_.at, m_.footing);
         if (!here) return off_the_map();
         const Perch& perch = map_.perches()[*here];
-        const bool is_stopped = sim_.creatures.has(slot_, Flag::blocked) && feet_.is_on_route;
+        const bool is_stopped = sim_.creatures.has(slot_, Flag::blocked) && feet_.has_way;
         if ((is_stopped || deck_of_target()) && improvise()) return busy;
         if (goal_.perch && map_.perches()[*goal_.perch].surface == perch.surface) return last_stretch(*here);
         const LinkId link = link_from(*here);
@@ -48,7 +49,7 @@ private:
     Leg leg(Leg::Kind kind, Fixed x) const { return {.kind = kind, .point = {x, m_.at.y}}; }
     Leg through(Fixed x) const { return leg(Leg::Kind::through, x); }
     Leg up_to(Fixed x) {
-        feet_.is_on_route = false;
+        feet_.has_way = false;
         return leg(Leg::Kind::up_to, x);
     }
 
@@ -73,15 +74,34 @@ private:
         return (sim_.creatures.has(slot_, Flag::blocked) || !is_level) && improvise() ? busy : Leg{};
     }
 
+    // Near their target, those of a kind wait in line: on one floor, pushing could only make them quiver.
+    bool is_behind_its_fellow(Fixed x) const {
+        constexpr int tiles_of_line = 12;
+        const Creatures& c = sim_.creatures;
+        const Kind& kind = sim_.kind_of(slot_);
+        if (!target_ || kind.crowd == no_crowd || abs(x - m_.at.x) > ground_.side() * tiles_of_line) return false;
+        const Fixed way = x > m_.at.x ? 1 : -1, room = std::min(kind.body.width, abs(x - m_.at.x));
+        bool waits = false;
+        each_near(sim_, c.kind[slot_], {m_.at.x, m_.at.y}, kind.body.width, [&](Slot other) {
+            const Vec2 apart = c.position[other] - m_.at;
+            const bool is_ahead = apart.x == 0 ? c.serial[other] < c.serial[slot_] : apart.x * way > 0;
+            waits = waits || (is_ahead && abs(apart.x) < room && abs(apart.y) <= abs(apart.x) &&
+                              c.velocity[other].x == 0 && c.target[other] == target_ && c.has(other, Flag::sees));
+        });
+        return waits;
+    }
+
     Leg last_stretch(PerchId here) {
-        feet_.is_on_route = true;
+        feet_.has_way = true;
         if (m_.footing == Footing::ladder) {
-            const Fixed y = map_.perches()[*goal_.perch].at.y;
-            return y == m_.at.y ? up_to(m_.at.x) : climb_to(y);
+            const Fixed y = sim_.creatures.errand[slot_].y;
+            if (y != m_.at.y) return climb_to(y);
+            return ground_.line_at(point_.x) == ground_.line_at(m_.at.x) ? leg(Leg::Kind::there, 0) : up_to(m_.at.x);
         }
         const Fixed room = std::max<Fixed>(ground_.side() - map_.gait().body.width, 0) / 2;
         const auto [first, last] = map_.surface_of(here);
         const Fixed x = std::clamp(point_.x, first - room, last + room);
+        if (is_behind_its_fellow(x)) return busy;
         if (x == point_.x) return {};
         return x == m_.at.x ? up_to(x) : leg(Leg::Kind::onto, x);
     }
@@ -100,7 +120,7 @@ private:
             feet_.answer = advice.link;
             feet_.answer_arrives = advice.arrives;
         }
-        feet_.is_on_route = feet_.answer_arrives;
+        feet_.has_way = feet_.answer_arrives;
         return feet_.answer;
     }
 
@@ -122,11 +142,11 @@ private:
         feet_.leap_tick = 0;
     }
 
-    // The map knows only tiles.
+    // The map knows few solid creatures, and those roughly.
     bool is_safe_among_decks(const Leap& leap) const {
         if (sim_.game->solid_kinds.empty()) return true;
         const Decks decks(sim_, slot_, ground_.side() * tiles_in_a_leap);
-        Ground ground = ground_;
+        Ground ground = ground_of(sim_);
         ground.decks = decks.all();
         Motion m = standing_at(m_.at, m_.footing);
         for (int tick = 0; tick < leap.ticks; ++tick) {
@@ -140,10 +160,10 @@ private:
     std::int64_t cost_from(Vec2 at, Footing footing, CreatureId deck, LedgeField& field) const {
         constexpr std::int64_t lost_but_safe = INT64_MAX / 2;
         if (deck && deck == deck_of_target()) return INT32_MIN;
-        const std::optional<PerchId> perch = deck ? map_.perch_under(ground_, at) : map_.perch_at(ground_, at, footing);
+        std::optional<PerchId> perch = map_.perch_at(ground_, at, footing);
+        if (!perch && deck) perch = map_.perch_under(ground_, at);
         if (!perch) return lost_but_safe + map_.ticks_to_walk(point_.x - at.x);
-        // To be on a crate is not yet to be on the floor under it.
-        return field.from(*perch).cost + map_.ticks_to_walk(map_.perches()[*perch].at.y - at.y);
+        return field.from(*perch).cost;
     }
 
     // Tries all that it can do from where it is, solid creatures and all. On its feet, it leaps only to gain by that.
@@ -154,7 +174,7 @@ private:
         ++improvised;
         feet_.patience = ticks_between_tries;
         const Decks decks(sim_, slot_, ground_.side() * tiles_in_a_leap);
-        Ground ground = ground_;
+        Ground ground = ground_of(sim_);
         ground.decks = decks.all();
         LedgeField& field = guide_.field_to(goal_, ground_.side());
         const bool is_aloft = m_.footing == Footing::air || m_.is_off_edge;
@@ -175,9 +195,9 @@ private:
     Slot slot_;
     Footwork& feet_;
     Motion& m_;
-    Ground ground_;
     Ledges::Guide& guide_;
     const LedgeMap& map_;
+    Ground ground_;  // As the map has it.
     Vec2 point_;
     CreatureId target_;
     LedgeGoal goal_;
@@ -203,6 +223,7 @@ Leg find_footway(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
 }
 
 void prepare_footways(Simulation& sim) {
+    note_obstacles(sim);
     for (const KindId id : sim.game->platformer_kinds) {
         if (!sim.game->kind(id).finds_ways || sim.game->kind(id).steers) continue;
         for (const Slot slot : sim.all(id)) sim.ledges.guide_for(sim, leaping_gait_of(sim, slot));

@@ -5,10 +5,9 @@
 #include "sim/animation.h"
 #include "sim/bodies.h"
 #include "sim/brains.h"
-#include "sim/chunks.h"
-#include "sim/crowd/separation.h"
 #include "sim/messages.h"
 #include "sim/side/gaits.h"
+#include "sim/side/obstacles.h"
 #include "sim/steering.h"
 #include "sim/terrain.h"
 
@@ -17,6 +16,11 @@ namespace {
 
 bool is_down(const PlayerInput& input, Action action) {
     return ((input.held | input.pressed) & PlayerInput::bit(action)) != 0;
+}
+
+bool handles(const Script& script, MessageId message) {
+    return std::any_of(script.handlers.begin(), script.handlers.end(),
+                       [&](const Handler& handler) { return handler.message == message; });
 }
 
 // As far as walls let it.
@@ -47,18 +51,23 @@ public:
           gait_(gait),
           ground_(ground_of(sim)) {}
 
-    void move(Fixed shove) {
+    void move() {
         c_.previous[slot_] = m_.at = c_.position[slot_];
         take_knocks();
-        if (sim_.game->solid_kinds.empty()) return step(shove);
+        if (sim_.game->solid_kinds.empty()) return step();
+        if (c_.alive(m_.deck) && sim_.state_of(m_.deck.slot).solid != Solidity::no) {
+            shift(ground_, gait_.body, c_.position[m_.deck.slot] - feet_.deck_at, m_);
+            c_.position[slot_] = m_.at;
+        }
         const Fixed furthest = abs(c_.wish[slot_].x) + abs(m_.speed.x) + abs(m_.speed.y) + abs(m_.drift) +
-                               speed_for_height(gait_, gait_.jump_height) + gait_.agility.dash_speed + gait_.gravity;
+                               abs(m_.carried) + speed_for_height(gait_, gait_.jump_height) + gait_.agility.dash_speed +
+                               gait_.gravity;
         const Decks decks(sim_, slot_, furthest + ground_.side());
         meet_decks(decks);
         ground_.decks = decks.all();
-        step(shove);
-        if (const Deck* deck = decks.find(m_.deck)) feet_.deck_at = c_.position[deck->id.slot];
+        step();
         ground_.decks = {};
+        if (c_.alive(m_.deck)) feet_.deck_at = c_.position[m_.deck.slot];
     }
 
 private:
@@ -72,11 +81,9 @@ private:
         c_.drift[slot_].y = 0;
     }
 
-    // They have moved already, so it is carried, caught or pushed before its own step.
+    // They have moved already, so it is caught or pushed before its own step.
     void meet_decks(const Decks& decks) {
         const Box& body = gait_.body;
-        if (c_.alive(m_.deck) && sim_.state_of(m_.deck.slot).solid != Solidity::no)
-            shift(ground_, body, c_.position[m_.deck.slot] - feet_.deck_at, m_);
         for (const Deck& deck : decks.all()) {
             const Box own = body.moved(m_.at);
             if (own.x >= deck.box.right() || deck.box.x >= own.right()) continue;
@@ -105,16 +112,12 @@ private:
         return kind_.steers && (sim_.input_of(slot_).pressed & PlayerInput::bit(Action::jump)) != 0;
     }
 
-    Intent intent(const Orders& orders, Fixed shove) const {
+    Intent intent(const Orders& orders) const {
         const Fixed walk = c_.wish[slot_].x;
         const bool is_wary = gait_.agility.wary || orders.routed, stands = walk == 0;
         const bool is_free = orders.steered || (stands && kind_.steers) || orders.dash || m_.dash_left > 0;
         const bool faces_right = unit_vector(c_.heading[slot_]).x >= 0;
-        // A crowd spreads out only those who have no place to be.
-        const bool gives_way =
-            stands && !orders.routed && !c_.has(slot_, Flag::arrived) && m_.footing == Footing::ground;
         return {.walk = walk,
-                .shove = gives_way ? shove : 0,
                 .climb = orders.climb,
                 .stops = c_.has(slot_, Flag::landing),
                 .presses_jump = orders.jump || presses_jump(),
@@ -139,7 +142,7 @@ private:
         return outcome;
     }
 
-    void step(Fixed shove) {
+    void step() {
         if (!c_.active(slot_)) {
             // A press during hit-stop is not lost.
             if (presses_jump()) m_.buffered = static_cast<std::uint8_t>(gait_.agility.buffer_ticks + 1);
@@ -147,11 +150,12 @@ private:
             return;
         }
         const Orders orders = std::exchange(feet_.orders, {});
-        if (orders.steered) feet_.leap = {};
+        const bool is_limp = sim_.state_of(slot_).pace == 0 || sim_.read(kind_, slot_, VariableId::health) <= 0;
+        if (orders.steered || is_limp) feet_.leap = {};
         const int posture = posture_of(m_);
         const Fixed from = m_.at.x;
         const bool leaps = feet_.is_leaping();
-        const Outcome outcome = leaps ? follow_leap() : stride(ground_, gait_, intent(orders, shove), m_);
+        const Outcome outcome = leaps ? follow_leap() : stride(ground_, gait_, intent(orders), m_);
         const bool is_blocked = (outcome.blocked && !leaps) || c_.has(slot_, Flag::baffled);
         const bool walks = leaps || c_.wish[slot_].x != 0 || m_.speed.x != 0;
         c_.position[slot_] = m_.at;
@@ -164,7 +168,7 @@ private:
         c_.set(slot_, Flag::blocked, is_blocked);
         c_.set(slot_, Flag::landing, false);
         c_.set(slot_, Flag::baffled, false);
-        feet_.is_on_route &= orders.routed;
+        feet_.has_way &= orders.routed;
         feet_.patience -= feet_.patience > 0 ? 1 : 0;
         announce(outcome);
         if (kind_.feels_footing && posture != posture_of(m_)) sim_.askers.push_back(slot_);
@@ -177,14 +181,15 @@ private:
             send(sim_, {.to = id, .id = message, .detail = value.raw});
         };
         const auto harm = [&](MessageId message) {
-            if (!kind_.listens(message)) sim_.write(slot_, VariableId::health, 0);
+            if (!handles(kind_.script, message) && !handles(sim_.state_of(slot_).script, message))
+                sim_.write(slot_, VariableId::health, 0);
             send(sim_, {.to = id, .id = message});
         };
         if (outcome.jump != 0) tell(Event::Type::jump, MessageId::jump, outcome.jump);
         if (outcome.landed) tell(Event::Type::land, MessageId::land, Number(outcome.impact) * ticks_per_second);
         if (outcome.dashed) send(sim_, {.to = id, .id = MessageId::dash});
         if (outcome.is_hurt) harm(MessageId::hazard);
-        if (outcome.is_lost) harm(MessageId::fall);
+        if (outcome.is_lost) harm(MessageId::fall_out);
     }
 
     Simulation& sim_;
@@ -197,21 +202,11 @@ private:
     Ground ground_;
 };
 
-void walk_chunk(Simulation& sim, const Kind& kind, std::span<const Slot> slots) {
-    Strides strides;
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-        strides.across.position[i] = sim.creatures.position[slots[i]].x.raw;
-        strides.down.position[i] = sim.creatures.position[slots[i]].y.raw;
-        strides.across.walk[i] = strides.down.walk[i] = 0;
-    }
-    jostle(sim, kind, slots, strides);
+void walk_kind(Simulation& sim, KindId id) {
+    const Kind& kind = sim.game->kind(id);
     Fixed& slack = sim.grids[kind.grid].slack;
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-        const Slot slot = slots[i];
-        const Gait gait = gait_of(sim, slot);
-        // No faster than a slow walk, or it would seem to skate.
-        Walker(sim, kind, slot, gait)
-            .move(std::clamp(unchecked(strides.across.shove[i]), -gait.speed / 2, gait.speed / 2));
+    for (const Slot slot : sim.all(id)) {
+        Walker(sim, kind, slot, gait_of(sim, slot)).move();
         const Vec2 moved = sim.creatures.position[slot] - sim.creatures.previous[slot];
         slack = std::max(slack, abs(moved.x) + abs(moved.y));
     }
@@ -244,7 +239,7 @@ bool ask_footing(const Simulation& sim, Slot slot, Query question) {
         case Query::climbing: return m.footing == Footing::ladder;
         case Query::clinging: return m.clings;
         case Query::dashing: return m.dash_left > 0;
-        default: return feet->is_on_route;
+        default: return feet->has_way;
     }
 }
 
@@ -317,14 +312,12 @@ void place_platformer(Simulation& sim, Slot slot, Vec2 wanted) {
 void move_platformers(Simulation& sim) {
     sim.navigation.counters.improvised = 0;
     sim.askers.clear();
-    for (const KindId id : sim.game->platformer_kinds) {
-        in_chunks(sim, sim.all(id), false,
-                  [&](std::span<const Slot> slots, std::vector<Note>&) { walk_chunk(sim, sim.game->kind(id), slots); });
-    }
+    for (const KindId id : sim.game->platformer_kinds) walk_kind(sim, id);
     for (const Slot slot : sim.askers) choose_again(sim, slot);
     for (const KindId id : sim.game->platformer_kinds) {
         for (const Slot slot : sim.all(id)) show_footing(sim, slot);
     }
+    note_obstacles(sim);
 }
 
 }  // namespace bestiary

@@ -10,7 +10,7 @@ inline const Footwork* footwork_of(const Simulation& sim, Slot slot) {
     return sim.kind_of(slot).agility ? &sim.footwork[slot] : nullptr;
 }
 
-// One of the questions from Query::grounded to Query::on_route.
+// One of the questions from Query::grounded to Query::has_way.
 bool ask_footing(const Simulation& sim, Slot slot, Query question);
 // The clip that its state shows as it now moves.
 ClipId clip_for_footing(const Simulation& sim, Slot slot);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/roots.h"
 #include "sim/geometry.h"
 
 namespace bestiary {
@@ -69,7 +70,7 @@ private:
 
     void settle(Footing footing) {
         m_.footing = footing;
-        m_.speed.y = 0;
+        m_.speed.y = m_.carried = 0;
         m_.air_jumps = m_.air_ticks = m_.kick_left = 0;
         m_.has_coyote = m_.can_cut = m_.has_dashed = m_.clings = false;
     }
@@ -125,6 +126,7 @@ private:
             return;
         }
         if (m_.dash_left > 0) end_dash();
+        for (const Deck& deck : ground_.decks) m_.carried = deck.id == m_.deck ? deck.moved.x : m_.carried;
         launch(m_, -speed_for_height(gait_, gait_.jump_height));
         m_.can_cut = !in_.is_full_jump;
         m_.buffered = 0;
@@ -150,7 +152,7 @@ private:
     }
 
     bool dares(Vec2 step) const {
-        if (in_.care == Care::none || m_.footing != Footing::ground || m_.drift != 0) return true;
+        if (in_.care == Care::none || m_.footing != Footing::ground) return true;
         const std::optional<Support> floor = ground_.below(box().moved(step), abs(step.x));
         if (!floor) return false;
         const Box there = box().moved(step + Vec2{0, floor->gap});
@@ -160,18 +162,19 @@ private:
 
     Fixed walk() {
         choose_speed();
-        const Fixed wanted = std::clamp(m_.speed.x + m_.drift + in_.shove, -top_speed, top_speed);
+        const Fixed wanted = std::clamp(m_.speed.x + m_.drift + m_.carried, -top_speed, top_speed);
         Vec2 step = wanted == 0 ? Vec2{} : ground_.walk(box(), wanted);
-        if (step.x != 0 && !dares(step)) step = {};
+        // What a knock does, it cannot help.
+        if (step.x != 0 && !dares(step)) step = ground_.walk(box(), std::clamp(m_.drift, -top_speed, top_speed));
         m_.at = m_.at + step;
         const bool is_stopped = step.x != wanted;
         out_.blocked = is_stopped && sign_of(m_.speed.x) == sign_of(wanted);
         m_.clings = agility_.wall_jump && out_.blocked && m_.footing == Footing::air && m_.speed.y >= 0 &&
                     wall_beside(ground_, gait_, m_) != 0;
         if (m_.dash_left > 0 && --m_.dash_left == 0) end_dash();
-        if (is_stopped && m_.dash_left == 0) m_.speed.x = 0;
+        if (is_stopped && m_.dash_left == 0) m_.speed.x = m_.carried = 0;
         if (in_.stops && m_.dash_left == 0) m_.speed.x = 0;
-        if (m_.drift != 0) m_.drift = is_stopped ? 0 : approach(m_.drift, 0, gait_.drag);
+        if (m_.drift != 0) m_.drift = is_stopped && step.x != m_.drift ? 0 : approach(m_.drift, 0, gait_.drag);
         return step.x;
     }
 
@@ -269,7 +272,7 @@ private:
 bool glide(const Ground& ground, const Gait& gait, Fixed walk, Motion& m) {
     const int before = m.speed.y.raw, after = before + gait.gravity.raw, limit = gait.agility.fall_speed.raw;
     const bool is_plain = m.footing == Footing::air && !m.has_coyote && !m.clings && ground.decks.empty() &&
-                          (m.drift.raw | m.buffered | m.dash_left | m.dash_rest | m.kick_left) == 0 &&
+                          (m.drift.raw | m.carried.raw | m.buffered | m.dash_left | m.dash_rest | m.kick_left) == 0 &&
                           (gait.acceleration == 0 || m.speed.x == walk) && before <= limit && limit <= top_speed.raw &&
                           (before < 0) == (after < 0);
     if (!is_plain) return false;
@@ -295,10 +298,11 @@ bool can_spring(const Gait& gait, const Motion& motion) {
     return (motion.has_coyote || motion.is_off_edge) && is_in_window(gait.agility, motion, motion.air_ticks + 1);
 }
 
-// The level's edges have no grip.
+// The level's edges have no grip, nor have its walls where they go on above it.
 int wall_beside(const Ground& ground, const Gait& gait, const Motion& motion) {
     if (!gait.agility.wall_jump || motion.footing != Footing::air) return 0;
     const Box body = gait.body.moved(motion.at);
+    if (body.bottom() <= 0) return 0;
     if (body.right() + wall_reach < ground.width() && ground.walk(body, wall_reach).x != wall_reach) return 1;
     return body.x > wall_reach && ground.walk(body, -wall_reach).x != -wall_reach ? -1 : 0;
 }

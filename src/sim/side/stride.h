@@ -24,7 +24,6 @@ enum class Care : std::uint8_t { none, keeps_footing, keeps_from_edges };
 
 struct Intent {
     Fixed walk;
-    Fixed shove;  // By its crowd.
     Fixed climb;
     bool stops = false;  // The walk is exact, and ends at rest.
     bool presses_jump = false;

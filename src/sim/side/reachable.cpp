@@ -1,4 +1,4 @@
-#include <bestiary/reach.h>
+#include <bestiary/reachable.h>
 
 #include <algorithm>
 #include <string>
@@ -151,7 +151,10 @@ void check_level(const Simulation& sim, Problems& problems) {
     if (!player) return;
     sim.for_each([&](Slot slot) {
         if (is_director(slot) || !is_prize(*sim.game, sim.kind_of(slot), *player)) return;
-        const Box body = sim.body_of(slot);
+        Box body = sim.body_of(slot);
+        if (const std::optional<Support> floor = ground.below(body, ground.height());
+            floor && sim.read(slot, VariableId::gravity) > 0)
+            body.height += floor->gap;
         const Fixed grip = sim.kind_of(slot).can_be_solid ? 1 : 0;
         if (coverage.meets({body.x - grip, body.y - grip, body.width + grip * 2, body.height + grip * 2})) return;
         const int column = ground.line_at(body.centre().x), row = ground.line_at(body.bottom() - 1);
@@ -166,7 +169,7 @@ void check_level(const Simulation& sim, Problems& problems) {
 
 }  // namespace
 
-Problems check_reach(const Content& content) {
+Problems check_reachable(const Content& content) {
     Problems problems;
     if (content.game().platformer_kinds.empty()) return problems;
     for (int level = 0; level < content.level_count(); ++level)

@@ -8,6 +8,6 @@ namespace bestiary {
 
 /// A warning for each exit or pickup that the player's own body cannot get to from where it starts. See
 /// docs/platformers.md for what it assumes.
-Problems check_reach(const Content& content);
+Problems check_reachable(const Content& content);
 
 }  // namespace bestiary

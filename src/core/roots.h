@@ -1,0 +1,10 @@
+#pragma once
+
+#include <bestiary/math.h>
+
+namespace bestiary {
+
+// √(a × b), which never overflows; 0 if that is negative.
+Fixed root_of_product(Fixed a, Fixed b);
+
+}  // namespace bestiary
