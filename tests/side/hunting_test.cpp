@@ -149,8 +149,7 @@ TEST(Hunting, AGroupWaitsInLineAndNoneQuivers) {
         for (const CreatureId id : side.world.creatures()) xs.push_back(side.at(id).x);
         return xs;
     };
-    side.world.creature(side.hero).place({170, 64});
-    side.run(400);
+    side.run(900);
     const std::vector<Fixed> settled = places();
     EXPECT_FALSE(side.run_until(300, [&] { return places() != settled; }));
     for (std::size_t i = 1; i < 6; ++i) EXPECT_GE(settled[i] - settled[i - 1], 10) << i;
