@@ -193,6 +193,16 @@ TEST(StandingOff, ItComesToItsDistanceBacksAwayAndNeverJitters) {
     EXPECT_EQ(side[side.goblin].facing, Angle{}) << "it backs away";
 }
 
+TEST(StandingOff, TheStockChaserBacksAwayFromOneWhoIsTooCloseAndStrikesFromThere) {
+    Side side(side_on(under_sky(3, {"....g.@", "#######"}), tough, "states.attack.hit.knockback = 0"));
+    side.run(30);
+    side.world.creature(side.hero).place(side.at(side.goblin) + Vec2{2, 0});
+    side.run(90);
+    const Number health = side[side.hero].health;
+    EXPECT_FALSE(side.run_until(600, [&] { return side.at().x - side.at(side.goblin).x < 11; }));
+    EXPECT_LT(side[side.hero].health, health - 5);
+}
+
 TEST(StandingOff, NoVerbBacksOffACliffOrIntoSpikes) {
     for (const char* verb : {"keep_distance(200, 220)", "flee", "move(180)", "wander"}) {
         for (const Rows& rows : {Rows{"....g.@", "..#####"}, Rows{".^..g.@", "#######"}}) {

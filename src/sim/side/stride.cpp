@@ -171,7 +171,8 @@ private:
         out_.blocked = is_stopped && sign_of(m_.speed.x) == sign_of(wanted);
         m_.clings = agility_.wall_jump && out_.blocked && m_.footing == Footing::air && m_.speed.y >= 0 &&
                     wall_beside(ground_, gait_, m_) != 0;
-        if (m_.dash_left > 0 && --m_.dash_left == 0) end_dash();
+        if (m_.dash_left == 1) end_dash();
+        m_.dash_left = one_less(m_.dash_left);
         if (is_stopped && m_.dash_left == 0) m_.speed.x = m_.carried = 0;
         if (in_.stops && m_.dash_left == 0) m_.speed.x = 0;
         if (m_.drift != 0) m_.drift = is_stopped && step.x != m_.drift ? 0 : approach(m_.drift, 0, gait_.drag);
