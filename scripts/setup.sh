@@ -9,6 +9,8 @@ build_packages=(g++ cmake ninja-build ccache pkg-config libsdl2-dev libsdl2-mixe
     libzstd-dev libutf8proc-dev python3)
 test_packages=(xvfb xdotool fonts-dejavu-core libgl1-mesa-dri)
 web_packages=(emscripten)
+browser_packages=(nodejs chromium)
+lint_packages=(clang-format-19 clang-tidy-19 shellcheck flake8 mypy python3-pil python3-numpy)
 
 # need PACKAGE...: installs those that are missing, and names them first.
 need() {

@@ -38,6 +38,11 @@ bestiary_tests(player test_support bestiary_player SDL2::SDL2)
 bestiary_tests(levels test_support bestiary_player PkgConfig::zstd)
 bestiary_tests(games test_support bestiary_player)
 
+# These spend their time in the layers, and optimising them would take longer than running them.
+foreach(folder art bake core draw levels player sim text)
+    target_compile_options(test_${folder} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-O0>)
+endforeach()
+
 # These run the built programs, as a user would.
 foreach(name commands export recordings window layers)
     add_test(NAME Programs.${name} COMMAND Python3::Interpreter -B -m unittest test_${name}

@@ -25,9 +25,9 @@ Form<To> converted(const Form<From>& from, Convert convert) {
 }
 
 template <typename T>
-Form<Placed<T>> placed(const Form<T>& inner) {
-    return converted<Placed<T>>(inner,
-                                [](T value, const Node& node) { return Placed<T>{std::move(value), line_of(node)}; });
+Form<PlacedValue<T>> placed(const Form<T>& inner) {
+    return converted<PlacedValue<T>>(
+        inner, [](T value, const Node& node) { return PlacedValue<T>{std::move(value), line_of(node)}; });
 }
 
 // A list in which position matters, so that one wrong item spoils it all.

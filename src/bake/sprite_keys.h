@@ -12,7 +12,7 @@ namespace bestiary {
 
 // A value that can be found wrong only once the art is open, and so keeps its place for the message.
 template <typename T>
-struct Placed {
+struct PlacedValue {
     T value;
     Place place;
 };
@@ -25,13 +25,13 @@ struct BoxDef {
 
 // The keys that a sprite sets for all its clips, and a clip for itself.
 struct LayoutDef {
-    std::optional<Placed<Size>> frame;
+    std::optional<PlacedValue<Size>> frame;
     std::optional<Point> margin;
     std::optional<Point> spacing;
-    std::optional<Placed<std::vector<Time>>> frame_ms;
-    std::optional<Placed<Time>> fps;  // As the time of one frame.
+    std::optional<PlacedValue<std::vector<Time>>> frame_ms;
+    std::optional<PlacedValue<Time>> fps;  // As the time of one frame.
     std::optional<Point> pivot;
-    std::optional<Placed<std::vector<Angle>>> rows;  // Empty for one row with no direction of its own.
+    std::optional<PlacedValue<std::vector<Angle>>> rows;  // Empty for one row with no direction of its own.
 };
 
 struct ClipDef : LayoutDef {
@@ -39,11 +39,11 @@ struct ClipDef : LayoutDef {
     std::optional<Located> image;
     std::optional<Located> shadow;
     std::optional<Located> tag;
-    std::optional<Placed<int>> row;
-    std::optional<Placed<FrameRange>> frames;
+    std::optional<PlacedValue<int>> row;
+    std::optional<PlacedValue<FrameRange>> frames;
     std::optional<PlayMode> mode;
     std::optional<bool> reverse;
-    std::optional<Placed<Angle>> direction;
+    std::optional<PlacedValue<Angle>> direction;
     std::vector<Named<std::vector<int>>> events;
     std::optional<std::vector<BoxDef>> hit;
     std::optional<std::vector<BoxDef>> hurt;
