@@ -109,3 +109,20 @@ def choir(pitch: float, held: float) -> Wave:
 def timpani(pitch: float, held: float) -> Wave:
     skin = modes(pitch, ((1, 1, 1.0), (1.5, 0.5, 0.7), (2, 0.35, 0.55), (2.44, 0.18, 0.3), (2.9, 0.1, 0.2)))
     return unit(mix((0, 1, skin), (0, 0.5, puff(0.08, 80, 900, 3))))
+
+
+def bassoon(pitch: float, held: float) -> Wave:
+    """The reed's two formants stay put whatever the note."""
+    def level(number: int) -> float:
+        return sum(peak / (1 + ((number * pitch - centre) / 170) ** 2) for centre, peak in ((470, 1), (1150, 0.4)))
+
+    tone = harmonics(vibrato(pitch, held + 0.04, 8), lambda number: level(number) + 0.3 / number, 4000)
+    return fade(unit(tone), 0.015, 0.05)
+
+
+def theremin(pitch: float, held: float) -> Wave:
+    """It slides up to each note, and wavers."""
+    seconds = held + 0.1
+    slide = 2 ** (-np.exp(-clock(seconds) / 0.035) / 12)
+    tone = harmonics(vibrato(pitch, seconds, 30, 6.2) * slide, lambda number: 0.22 ** (number - 1), pitch * 5)
+    return fade(unit(tone), 0.05, 0.12)
