@@ -1,25 +1,23 @@
 """Rebuild the sounds and music of the sample games."""
 import argparse
-from pathlib import Path
 
 import numpy as np
 
 from . import files
-from .catalog import GAMES, Sound
-from .dsp import samples
+from .catalog import GAMES, Game, Sound
+from .dsp import RATE, samples
 from .master import finish_effect, finish_loop
 
-EFFECT_QUALITY, MUSIC_QUALITY = 3, 0
 LEAD_IN = 0.006  # Seconds of silence. Vorbis smears a sharp attack backwards, which would click at the start.
 
 
-def build(sound: Sound, folder: Path) -> None:
-    finish, quality = (finish_loop, MUSIC_QUALITY) if sound.loop else (finish_effect, EFFECT_QUALITY)
+def build(sound: Sound, game: Game) -> None:
+    finish, quality = (finish_loop, game.music_quality) if sound.loop else (finish_effect, game.effect_quality)
     wave = finish(sound.make(), sound.loudness)
     if sound.file.endswith(".ogg") and not sound.loop:
-        wave = np.pad(wave, (samples(LEAD_IN), 0))
-    folder.mkdir(parents=True, exist_ok=True)
-    files.write(folder / sound.file, wave, quality)
+        wave = np.pad(wave, (samples(LEAD_IN * RATE / game.effect_rate), 0))  # A lower rate smears further.
+    game.folder.mkdir(parents=True, exist_ok=True)
+    files.write(game.folder / sound.file, wave, quality, RATE if sound.loop else game.effect_rate)
 
 
 def main() -> None:
@@ -33,7 +31,7 @@ def main() -> None:
     for game in GAMES:
         for sound in game.sounds:
             if targets & {game.name, f"{game.name}/{sound.name}"}:
-                build(sound, game.folder)
+                build(sound, game)
 
 
 if __name__ == "__main__":

@@ -3,9 +3,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from .dsp import Wave
-from .effects import caver, cues, dwellers, hydra, spiders, treasure, undead, vigil, witch
-from .music import forge, golem, grotto, hunt, meadow, mine, night, queen, reaper
+from .dsp import RATE, Wave
+from .effects import (caver, cues, delver, dwellers, hydra, lamplighter, lanterns, relics, risen, spiders, treasure,
+                      undead, vigil, witch)
+from .music import (battle, forge, frost, garden, golem, grotto, hunt, lich, manor, meadow, mine, night, ossuary, queen,
+                    reaper, sanctum, yard)
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -27,6 +29,9 @@ class Game:
     name: str
     budget: int  # In bytes, for all its sounds together.
     sounds: tuple[Sound, ...]
+    effect_quality: float = 3  # Both are oggenc's, which go from -1 to 10.
+    music_quality: float = 0
+    effect_rate: int = RATE  # Of its Ogg effects. Half the rate loses little, as effects are filtered at 10 kHz.
 
     @property
     def folder(self) -> Path:
@@ -146,4 +151,86 @@ CAVERN = (
     Sound("music_golem.ogg", golem.compose, -27.5, loop=True),
 )
 
-GAMES = (Game("hydra", 1_600_000, HYDRA), Game("horde", 1_500_000, HORDE), Game("cavern", 1_500_000, CAVERN))
+BOMBER = (
+    Sound("step.ogg", lamplighter.step, -35),
+    Sound("lay.ogg", lamplighter.lay, -22),
+    Sound("fuse.ogg", lamplighter.fuse, -30),
+    Sound("blast.ogg", lamplighter.blast, -18),
+    Sound("crate.ogg", lamplighter.crate, -23),
+    Sound("hurt.ogg", lamplighter.hurt, -18),
+    Sound("die.ogg", lamplighter.die, -18),
+    Sound("boo.ogg", lamplighter.boo, -21),
+    Sound("alert.ogg", lamplighter.alert, -24),
+    Sound("eek.ogg", lamplighter.eek, -25),
+    Sound("ghost_hurt.ogg", lamplighter.ghost_hurt, -22),
+    Sound("ghost_die.ogg", lamplighter.ghost_die, -21),
+    Sound("coin.ogg", lanterns.coin, -26),
+    Sound("upgrade.ogg", lanterns.upgrade, -20),
+    Sound("heal.ogg", lanterns.heal, -21),
+    Sound("exit_open.ogg", lanterns.exit_open, -20),
+    Sound("tick.ogg", lanterns.tick, -28),
+    Sound("choose.ogg", lanterns.choose, -22),
+    Sound("clear.ogg", lanterns.clear, -18),
+    Sound("win.ogg", lanterns.win, -17),
+    Sound("lose.ogg", lanterns.lose, -18),
+    Sound("garden.ogg", garden.compose, -28.5, loop=True),
+    Sound("frost.ogg", frost.compose, -28.5, loop=True),
+    Sound("manor.ogg", manor.compose, -28.5, loop=True),
+    Sound("battle.ogg", battle.compose, -27.5, loop=True),
+)
+
+CRYPT = (
+    Sound("step.ogg", delver.step, -34),
+    Sound("swing.ogg", delver.swing, -25),
+    Sound("chop.ogg", delver.chop, -21),
+    Sound("pistol.ogg", delver.pistol, -19),
+    Sound("click.ogg", delver.click, -29),
+    Sound("cast.ogg", delver.cast, -21),
+    Sound("explosion.ogg", delver.explosion, -17),
+    Sound("switch.ogg", delver.switch, -28),
+    Sound("hurt.ogg", delver.hurt, -19),
+    Sound("die.ogg", delver.die, -17),
+    Sound("sizzle.ogg", delver.sizzle, -26),
+    Sound("door.ogg", delver.door, -23),
+    Sound("locked.ogg", delver.locked, -24),
+    Sound("unlock.ogg", delver.unlock, -23),
+    Sound("urn.ogg", delver.urn, -22),
+    Sound("portal.ogg", delver.portal, -20),
+    Sound("map.ogg", delver.parchment, -28),
+    Sound("skeleton_wake.ogg", risen.skeleton_wake, -24),
+    Sound("skeleton_attack.ogg", risen.skeleton_attack, -24),
+    Sound("skeleton_hurt.ogg", risen.skeleton_hurt, -24),
+    Sound("skeleton_die.ogg", risen.skeleton_die, -22),
+    Sound("hound_wake.ogg", risen.hound_wake, -21),
+    Sound("hound_attack.ogg", risen.hound_attack, -22),
+    Sound("hound_hurt.ogg", risen.hound_hurt, -23),
+    Sound("hound_die.ogg", risen.hound_die, -22),
+    Sound("acolyte_wake.ogg", risen.acolyte_wake, -22),
+    Sound("acolyte_attack.ogg", risen.acolyte_attack, -22),
+    Sound("acolyte_hurt.ogg", risen.acolyte_hurt, -23),
+    Sound("acolyte_die.ogg", risen.acolyte_die, -21),
+    Sound("lich_wake.ogg", risen.lich_wake, -17),
+    Sound("lich_attack.ogg", risen.lich_attack, -18),
+    Sound("lich_hurt.ogg", risen.lich_hurt, -20),
+    Sound("lich_die.ogg", risen.lich_die, -17),
+    Sound("hex_burst.ogg", risen.hex_burst, -22),
+    Sound("summon.ogg", risen.summon, -20),
+    Sound("key.ogg", relics.key, -21),
+    Sound("potion.ogg", relics.potion, -21),
+    Sound("ammo.ogg", relics.ammo, -25),
+    Sound("weapon.ogg", relics.weapon, -19),
+    Sound("treasure.ogg", relics.treasure, -24),
+    Sound("secret.ogg", relics.secret, -20),
+    Sound("tick.ogg", relics.tick, -28),
+    Sound("choose.ogg", relics.choose, -22),
+    Sound("win.ogg", relics.win, -17),
+    Sound("lose.ogg", relics.lose, -18),
+    Sound("yard.ogg", yard.compose, -29, loop=True),
+    Sound("ossuary.ogg", ossuary.compose, -29, loop=True),
+    Sound("sanctum.ogg", sanctum.compose, -28.5, loop=True),
+    Sound("lich.ogg", lich.compose, -27, loop=True),
+)
+
+GAMES = (Game("hydra", 1_600_000, HYDRA), Game("horde", 1_500_000, HORDE), Game("cavern", 1_500_000, CAVERN),
+         Game("bomber", 900_000, BOMBER, music_quality=-1),
+         Game("crypt", 900_000, CRYPT, effect_quality=1, music_quality=-1, effect_rate=RATE // 2))

@@ -15,7 +15,7 @@ from .score import hertz
 
 PITCHED = (instruments.harp, instruments.lute, instruments.harpsichord, instruments.bass, instruments.marimba,
            instruments.bell, instruments.flute, instruments.horn, instruments.pad, instruments.choir,
-           instruments.timpani, instruments.organ, instruments.church_bell,
+           instruments.timpani, instruments.organ, instruments.church_bell, instruments.bassoon, instruments.theremin,
            chip.square, chip.reed, chip.blip, chip.whistle, chip.low, chip.crystal)
 
 
@@ -73,8 +73,10 @@ def measure(game: Game, pictures: Path | None) -> Iterator[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pictures", type=Path, metavar="FOLDER", help="also draw each waveform and spectrogram")
-    pictures = parser.parse_args().pictures
-    found = [fault for game in GAMES for fault in measure(game, pictures)]
+    parser.add_argument("--game", choices=[game.name for game in GAMES], help="measure only this game")
+    options = parser.parse_args()
+    games = [game for game in GAMES if options.game in (None, game.name)]
+    found = [fault for game in games for fault in measure(game, options.pictures)]
     cents = max(abs(detuning(each, hertz(note))) for each in PITCHED for note in ("G2", "A3", "C5", "D6"))
     print(f"The instruments are within {cents:.1f} cents")
     if cents > 5:

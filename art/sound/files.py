@@ -19,13 +19,14 @@ def run(*command: str | Path) -> None:
         sys.exit(f"{command[0]} is not on the PATH: install vorbis-tools")
 
 
-def write(path: Path, wave: Wave, quality: float) -> None:
+def write(path: Path, wave: Wave, quality: float, ogg_rate: int = RATE) -> None:
     """The suffix picks the format. `quality` is oggenc's."""
     if path.suffix == ".ogg":
         with TemporaryDirectory() as folder:
             plain = Path(folder, "plain.wav")
             write(plain, wave, quality)
-            run("oggenc", "--quiet", "--serial", "1", "--quality", str(quality), "--output", path, plain)
+            resample = ("--resample", str(ogg_rate)) if ogg_rate != RATE else ()
+            run("oggenc", "--quiet", "--serial", "1", "--quality", str(quality), *resample, "--output", path, plain)
         return
     if np.abs(wave).max() > 1:
         raise ValueError("the sound would clip")
@@ -37,7 +38,7 @@ def write(path: Path, wave: Wave, quality: float) -> None:
 
 
 def read(path: Path) -> Wave:
-    """One row a channel."""
+    """One row a channel, at `RATE` whatever the file's own."""
     if path.suffix == ".ogg":
         with TemporaryDirectory() as folder:
             plain = Path(folder, "plain.wav")
@@ -45,4 +46,6 @@ def read(path: Path) -> Wave:
             return read(plain)
     with riff.open(str(path)) as file:
         frames = np.frombuffer(file.readframes(file.getnframes()), "<i2")
-        return np.asarray(frames.reshape(-1, file.getnchannels()).T / FULL_SCALE)
+        wave = np.asarray(frames.reshape(-1, file.getnchannels()).T / FULL_SCALE)
+        stretch = RATE / file.getframerate()
+    return wave if stretch == 1 else np.fft.irfft(np.fft.rfft(wave) * stretch, round(wave.shape[1] * stretch))
