@@ -1,0 +1,1 @@
+"""Crypt's textures, props, weapons and title."""
