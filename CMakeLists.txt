@@ -20,7 +20,7 @@ bestiary_layer(core HEADERS math.h error.h parallel.h LINKS fmt::fmt PkgConfig::
 bestiary_layer(content USES core HEADERS image.h sprite.h content.h exhibit.h extensions.h input.h
                LINKS fmt::fmt PkgConfig::stb)
 bestiary_layer(sim USES content HEADERS creature.h reachable.h world.h LINKS hwy::hwy)
-bestiary_layer(render USES content HEADERS draw_list.h renderer.h LINKS hwy::hwy)
+bestiary_layer(render USES content HEADERS draw_list.h renderer.h scene.h LINKS hwy::hwy)
 # Highway includes these again for each instruction set.
 set_source_files_properties(src/render/soft/tile.cpp src/sim/crowd/pressure.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 bestiary_layer(draw USES sim render HEADERS draw.h)

@@ -31,6 +31,7 @@ struct Entry {
     MadeWorkload (*make)(const Setup&);
     bool has_inputs;
     bool draws = true;
+    double stray_share = 0;  // Of its pixels: those that lie on the border of two texels may take either.
 };
 
 const std::map<std::string, Entry> workloads = {
@@ -38,6 +39,7 @@ const std::map<std::string, Entry> workloads = {
     {"sprites-scaled", {make_sprites, true}},
     {"scene", {make_scene, false}},
     {"scene-smooth", {make_scene, false}},
+    {"raycast", {make_raycast, true, true, 0.02}},
     {"horde-1k", {make_horde, true, false}},
     {"horde", {make_horde, true, false}},
     {"horde-100k", {make_horde, true, false}},
@@ -81,7 +83,7 @@ std::vector<double> means_of(const std::vector<double>& times, int per_sample) {
 }
 
 // Premultiplied alpha rounds differently from straight, by a level or so for each translucent layer.
-bool matches(const Image& picture, const std::string& path) {
+bool matches(const Image& picture, const std::string& path, double stray_share) {
     constexpr int tolerance = 4;
     const Image expected = read_png(path).or_exit();
     if (expected.width != picture.width || expected.height != picture.height) {
@@ -89,14 +91,18 @@ bool matches(const Image& picture, const std::string& path) {
         return false;
     }
     int worst = 0;
+    double strays = 0;
     for (std::size_t index = 0; index < picture.pixels.size(); ++index) {
-        for (const auto channel : {&Color::r, &Color::g, &Color::b, &Color::a}) {
-            worst = std::max(worst, std::abs(picture.pixels[index].*channel - expected.pixels[index].*channel));
-        }
+        int error = 0;
+        for (const auto channel : {&Color::r, &Color::g, &Color::b, &Color::a})
+            error = std::max(error, std::abs(picture.pixels[index].*channel - expected.pixels[index].*channel));
+        worst = std::max(worst, error);
+        strays += error > tolerance ? 1.0 / static_cast<double>(picture.pixels.size()) : 0;
     }
-    fmt::print(stderr, "# {}: the worst pixel is {} of 255 levels off; {} are allowed\n",
-               std::filesystem::path(path).filename().string(), worst, tolerance);
-    return worst <= tolerance;
+    fmt::print(stderr,
+               "# {}: the worst pixel is {} of 255 levels off; {:.3f} % are more than {} off, and {} % may be\n",
+               std::filesystem::path(path).filename().string(), worst, 100 * strays, tolerance, 100 * stray_share);
+    return strays <= stray_share;
 }
 
 int measure(const Options& options) {
@@ -124,7 +130,8 @@ int measure(const Options& options) {
         workload->review(frame);
         if (frame != options.frame) continue;
         if (!options.output.empty()) write_png(options.output, painter->picture()).or_exit();
-        if (!options.expect.empty() && !matches(painter->picture(), options.expect)) return bad_input;
+        if (!options.expect.empty() && !matches(painter->picture(), options.expect, entry.stray_share))
+            return bad_input;
     }
     for (const std::string& note : {painter->note(), workload->note()}) {
         if (!note.empty()) fmt::print(stderr, "# {}: {}\n", options.workload, note);

@@ -41,6 +41,7 @@ using MadeWorkload = Result<std::unique_ptr<Workload>>;
 
 MadeWorkload make_sprites(const Setup& setup);
 MadeWorkload make_scene(const Setup& setup);
+MadeWorkload make_raycast(const Setup& setup);
 MadeWorkload make_horde(const Setup& setup);
 MadeWorkload make_horde_game(const Setup& setup);
 MadeWorkload make_hunters(const Setup& setup);

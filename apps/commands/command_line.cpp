@@ -103,6 +103,14 @@ private:
             ->check(CLI::Range(1, 256));
         command.add_flag("--overlay", play_.overlay, "Outline bodies, hit boxes and hurt boxes, as F1 does");
         command.add_option("--record", play_.record, "Write a recording, for `replay`");
+        command
+            .add_option("--skin", play_.skins,
+                        "Draw a kind from your own walk sheet, whose rows face down, left, right and up")
+            ->type_name("KIND=FILE")
+            ->allow_extra_args(false)
+            ->check([](const std::string& skin) {
+                return skin.find('=') == std::string::npos ? "must be like hero=my.png" : "";
+            });
         CLI::Option* headless = command.add_flag("--headless", play_.headless, "Play at full speed with no window");
         CLI::Option* ticks = command.add_option("--ticks", play_.ticks, "How many to play; 60 make a second");
         headless->needs(ticks->needs(headless)->check(CLI::Range(std::int64_t{0}, std::int64_t{1} << 40)));
@@ -110,7 +118,7 @@ private:
         command.add_option("--trace", play_.trace, "Write a line of JSON after each tick")->needs(headless);
         command.add_option("--screenshot", play_.screenshot, "Write the last picture as a PNG")->needs(headless);
         CLI::Option* web = command.add_flag("--web")->description("Serve it to a browser on this machine");
-        web->excludes("--headless", "--record", "--renderer", "--threads");
+        web->excludes("--headless", "--record", "--renderer", "--threads", "--skin");
         command.add_option("--port", web_.port, fmt::format("Default {}; 0 takes any that is free", web_.port))
             ->check(CLI::Range(0, 65535))
             ->needs(web);

@@ -89,8 +89,14 @@ Result<Done> replay_in(const Games& games, World& world, Recording& recording, c
 int play_game(const Games& games, const PlayArguments& arguments) {
     if (overwrites_game({arguments.record, arguments.trace, arguments.screenshot}, arguments.game, arguments.inputs))
         return 1;
-    const Result<Content> content = games.find(arguments.game);
+    Result<Content> content = games.find(arguments.game);
     if (status_of(content) != 0) return 1;
+    for (const std::string& skin : arguments.skins) {
+        const std::string file = skin.substr(skin.find('=') + 1);
+        if (overwrites_input({arguments.record, arguments.trace, arguments.screenshot}, {file})) return 1;
+        content = with_skin(*content, skin.substr(0, skin.find('=')), file);
+        if (status_of(content) != 0) return 1;
+    }
     WorldDef def{.level = arguments.level.value_or(0),
                  .seed = arguments.seed.value_or(arguments.headless ? 0 : std::random_device()())};
     if (def.level >= content->level_count()) {

@@ -24,6 +24,7 @@ struct PlayArguments {
     std::string trace;
     std::string screenshot;
     std::string record;
+    std::vector<std::string> skins;  // Each KIND=FILE.
 };
 
 struct ReplayArguments {

@@ -78,6 +78,10 @@ Result<Content> bake(const GameSource& source);
 Result<Content> open_game(const std::filesystem::path& path, const Extensions& extensions = {},
                           const BakeCache& cache = {});
 
+/// The same game with a kind drawn from a player's own walk sheet: a PNG of any size, whose rows face down, left, right
+/// and up. It is scaled to the tile. Play, hashes and recordings stay as they are, and a bundle leaves the skin out.
+Result<Content> with_skin(const Content& content, std::string_view kind, const std::filesystem::path& sheet);
+
 /// The whole game as the bytes of one file, for `load_bundle`.
 Result<std::string> make_bundle(const Content& content, const BakeCache& cache = {});
 /// Writes the whole file or leaves what was there.

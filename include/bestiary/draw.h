@@ -18,7 +18,7 @@ inline constexpr int interface_layer = 2000;
 
 struct DrawOptions {
     float between = 1;         ///< How far from the tick before (0) to the present one (1).
-    bool overlay = false;      ///< Outlines bodies, hurt boxes, live hit boxes, routes and a map's walls.
+    bool overlay = false;      ///< Outlines bodies, hurt boxes, live hit boxes, routes and a map's walls, from above.
     std::optional<Size> size;  ///< Default: the game's. Another shows more or less around the same centre.
 };
 

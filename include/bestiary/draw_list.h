@@ -5,13 +5,9 @@
 #include <vector>
 
 #include <bestiary/image.h>
+#include <bestiary/scene.h>
 
 namespace bestiary {
-
-struct FloatPair {
-    float x = 0;
-    float y = 0;
-};
 
 /// One picture on the screen. The point `pivot` of the picture lands on `at`; flips, then scale, then rotation are
 /// about that point. A pixel is drawn when its centre is inside the result, give or take 1/128 of a pixel, which keeps
@@ -35,6 +31,7 @@ struct DrawList {
     Size size;
     Color background = black;  ///< Its alpha is ignored: the target is opaque.
     std::vector<Quad> quads;   ///< Drawn in this order.
+    Scene scene;               ///< Under them, in the first person.
 
     /// Orders the quads by layer, then depth. Equal ones keep their order, so nothing flickers. A depth that is not a
     /// number counts as 0. Keep the list from frame to frame, and this allocates nothing.

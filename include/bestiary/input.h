@@ -14,8 +14,9 @@ inline constexpr int max_actions = 32;
 inline constexpr int max_axes = 8;
 
 /// The stock actions. A game's own follow them: see `Content::action`.
-enum class Action : std::uint8_t { left, right, up, down, jump, attack, confirm, pause };
-enum class Axis : std::uint8_t { move_x, move_y, turn };
+enum class Action : std::uint8_t { left, right, up, down, jump, attack, confirm, pause, strafe_left, strafe_right };
+/// In the first person, `turn` is a share of the body's turning speed, and `look` a share of 45° in this one tick.
+enum class Axis : std::uint8_t { move_x, move_y, turn, look };
 
 struct PlayerInput {
     static constexpr int axis_full = 1024;

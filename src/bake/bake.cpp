@@ -80,6 +80,8 @@ public:
             replace_with_index(element.empty);
         });
         for (const auto& [name, particles] : def.particles) replace_with_index(particles.sprite);
+        bake_surroundings(package_.game);
+        for (const Level& level : package_.levels) bake_surroundings(level.definition);
         package_.sounds = bake_sounds(def.sounds, files_, problems_);
         package_.lettering = bake_texts(def, package_, files_, extras_.captions, atlas_, problems_);
         package_.atlas = atlas_.finish();
@@ -96,6 +98,12 @@ private:
         if (art == nullptr) return;
         *const_cast<Node*>(art) = {
             .type = Node::Type::number, .key = art->key, .place = art->place, .number = sprite(*art)};
+    }
+
+    void bake_surroundings(const Node& setting) {
+        for (const char* key : {"floor", "ceiling", "sky"}) {
+            if (is_art(setting.find(key))) replace_with_index(setting.find(key));
+        }
     }
 
     int sprite(const Node& definition) {

@@ -4,9 +4,11 @@
 #include <set>
 
 #include <fmt/core.h>
+#include <iterator>
 
 #include "bake/clip_directions.h"
 #include "core/text.h"
+#include "import/doom/doom_frames.h"
 
 namespace bestiary {
 namespace {
@@ -16,7 +18,10 @@ std::vector<TagClip> gather(const std::vector<SourceTag>& tags, Angle faces) {
     std::vector<std::string> names;
     names.reserve(tags.size());
     for (const SourceTag& tag : tags) names.push_back(tag.name.empty() ? "unnamed" : tag.name);
-    const std::vector<DirectedName> split = split_directions(names, faces);
+    std::vector<DirectedName> split = split_directions(names, faces);
+    for (std::size_t i = 0; i < tags.size(); ++i) {
+        if (tags[i].angle) split[i] = {names[i], tags[i].angle};
+    }
 
     // Tags that name their direction choose first: a plain `walk` beside them may only be a bracket round them all.
     std::map<std::pair<std::string, std::uint16_t>, int> takers;
@@ -51,7 +56,11 @@ std::vector<TagClip> gather(const std::vector<SourceTag>& tags, Angle faces) {
 
 }  // namespace
 
-TagClips::TagClips(const SourceSprite& art, Angle faces) : clips_(gather(art.tags, faces)) {
+TagClips::TagClips(const SourceSprite& art, Angle faces) {
+    std::vector<SourceTag> tags;
+    std::ranges::partition_copy(art.tags, std::back_inserter(letters_), std::back_inserter(tags),
+                                &SourceTag::is_letter);
+    clips_ = gather(tags, faces);
     if (clips_.empty() && !art.frames.empty()) {
         clips_.push_back({"idle", {{SourceTag{.name = "idle", .last = static_cast<int>(art.frames.size()) - 1}}}});
     }
@@ -77,11 +86,17 @@ std::vector<std::string> TagClips::names() const {
     return names;
 }
 
+std::optional<TagClip> TagClips::spell(const std::string& word) const {
+    TagClip clip{word};
+    for (const SourceTag& tag : spelled(letters_, word)) clip.members.push_back({tag, tag.angle});
+    return clip.members.empty() ? std::nullopt : std::optional(std::move(clip));
+}
+
 std::optional<TagClip> TagClips::find(const std::string& name) const {
     auto found = by_name_.find(name);
     if (found == by_name_.end()) {
         found = by_lower_name_.find(lower_case(name));
-        if (found == by_lower_name_.end()) return std::nullopt;
+        if (found == by_lower_name_.end()) return spell(name);
     }
     const auto& [clip, member] = found->second;
     return member ? TagClip{name, {clips_[clip].members[*member]}} : clips_[clip];

@@ -28,7 +28,8 @@ public:
     // Their names differ. A file with no tags has the one clip `idle`.
     const std::vector<TagClip>& all() const { return clips_; }
     std::vector<std::string> names() const;
-    // A clip, or else a single tag by its full name. Letter case matters only between names that differ in no more.
+    // A clip, a single tag by its full name, or DOOM frames by their letters. Letter case matters only between names
+    // that differ in no more.
     std::optional<TagClip> find(const std::string& name) const;
 
 private:
@@ -38,8 +39,10 @@ private:
     };
 
     void index_names();
+    std::optional<TagClip> spell(const std::string& word) const;
 
     std::vector<TagClip> clips_;
+    std::vector<SourceTag> letters_;
     std::map<std::string, Entry> by_name_;
     std::map<std::string, Entry> by_lower_name_;
 };

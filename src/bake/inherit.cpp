@@ -108,7 +108,11 @@ std::optional<Node> read_game_tree(const GameFiles& files, Problems& problems) {
     std::optional<Node> stock = read_tree(GameFiles({}, stock_files()), "game.toml", stock_folder, problems);
     if (!files.exists("game.toml")) return stock;
     std::optional<Node> own = read_tree(files, "game.toml", "", problems);
-    return own ? std::optional(merged(std::move(*stock), std::move(*own))) : std::nullopt;
+    if (!own) return std::nullopt;
+    if (const Node* view = own->find("view"); view != nullptr && lower_case(view->text) == "first-person")
+        stock = merged(std::move(*stock),
+                       *read_tree(GameFiles({}, stock_files()), "first-person.toml", stock_folder, problems));
+    return merged(std::move(*stock), std::move(*own));
 }
 
 CreatureTrees::CreatureTrees(const GameFiles& files, Problems& problems)

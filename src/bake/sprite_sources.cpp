@@ -112,7 +112,10 @@ std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& f
 }
 
 bool SpriteSources::apply_prefix(const Located& path, SourceSprite& art) {
-    if (!sprite_.prefix || !sprite_.file || path.text != sprite_.file->text) return true;
+    if (!sprite_.prefix || !sprite_.file || path.text != sprite_.file->text) {
+        keep_prefixed(art.tags, art.only_prefix);
+        return true;
+    }
     const std::vector<std::string> names = TagClips(art, sprite_.faces).names();
     keep_prefixed(art.tags, sprite_.prefix->text);
     if (!art.tags.empty()) return true;

@@ -14,6 +14,15 @@ Form<std::string> crowd_name() {
             }};
 }
 
+Form<Through> passage() {
+    const std::string description = R"(true, false or "creatures")";
+    return {description, [=](const Node& node, Problems& problems) -> std::optional<Through> {
+                if (node.type == Node::Type::flag) return node.flag ? Through::everything : Through::nothing;
+                if (lower_case(node.text) == "creatures") return Through::creatures;
+                return wrong_form(node, description, problems);
+            }};
+}
+
 Form<CoyoteDef> coyote_window() {
     const std::string description = "seconds from 0 to 4, or [out, down] in pixels";
     return {description, [=](const Node& node, Problems& problems) -> std::optional<CoyoteDef> {
@@ -29,9 +38,9 @@ Form<CoyoteDef> coyote_window() {
 
 Keys<BodyDef> common_body_keys() {
     return {
-        key("kind", &BodyDef::kind, form::choice<BodyKind>({"free", "platformer"}),
+        key("kind", &BodyDef::kind, form::choice<BodyKind>({"free", "platformer", "grid"}),
             "A free body moves any way and slides along walls. A [platformer](platformers.md) walks, falls and jumps, "
-            "and is the usual one in the side view."),
+            "and is the usual one in the side view. A [grid](grid.md) body steps from tile to tile."),
         key("size", &BodyDef::size, form::extent(),
             "Default: the drawn figure in the side view, its footprint in the top view, or 3/4 of a tile."),
         key("speed", &BodyDef::speed, form::amount(0, 100'000), "Pixels a second. Default 60."),
@@ -42,7 +51,16 @@ Keys<BodyDef> common_body_keys() {
         key("drag", &BodyDef::drag, form::number(0, 1'000'000),
             "How fast knockback and `push` wear off, in the same unit; under gravity, sideways only. Default 600."),
         key("slides", &BodyDef::slides, form::flag(), "False stops it dead at a wall, as a shot does. Default true."),
-        key("through", &BodyDef::through, form::flag(), "Passes through walls and solid creatures. Default false."),
+        key("through", &BodyDef::through, passage(),
+            "True passes through walls and solid creatures; `creatures`, only through those. Default false."),
+        key("corner_slip", &BodyDef::corner, form::pixels(0, 1024),
+            "A jump that clips a ceiling's corner by up to this many pixels slips past; default 4. A grid body goes "
+            "back this far for a turn that is pressed late; default 3/8 of a tile."),
+        key("turn_buffer", &BodyDef::turn_buffer, form::number(0, 4),
+            "Seconds for which a grid body remembers a turn that is pressed early; at least until the next tile. "
+            "Default 0.25."),
+        key("turn_speed", &BodyDef::turn_speed, form::number(0, 3600),
+            "Degrees a second, by keys or stick, in the first person. Default 150."),
         key("crowd", &BodyDef::crowd, crowd_name(),
             "Living creatures of one crowd keep apart. Default: its team, if it walks, slides and rides on nothing."),
     };
@@ -65,8 +83,6 @@ Keys<BodyDef> platformer_keys() {
         key_of<BodyDef>("fall_speed", &Def::fall_speed, speed, "The most that gravity gives it. Default 400."),
         key_of<BodyDef>("air_control", &Def::air_control, form::number(0.01, 1),
                         "The share of `acceleration` that it has in the air. Default 1."),
-        key_of<BodyDef>("corner_slip", &Def::corner, form::pixels(0, 1024),
-                        "A jump that clips a ceiling's corner by up to this many pixels slips past. Default 4."),
         key_of<BodyDef>("climb_speed", &Def::climb_speed, speed, "On ladders. Default 50; with 0 it uses none."),
         key_of<BodyDef>("wall_jump", &Def::wall_jump, form::flag(),
                         "Whether it slides down walls and jumps off them. Default false."),

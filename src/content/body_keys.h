@@ -5,10 +5,11 @@
 #include <string>
 
 #include "content/forms.h"
+#include "content/game.h"
 
 namespace bestiary {
 
-enum class BodyKind : std::uint8_t { free, platformer };
+enum class BodyKind : std::uint8_t { free, platformer, grid };
 
 // A time, or else a distance.
 struct CoyoteDef {
@@ -25,7 +26,6 @@ struct PlatformerDef {
     Number jump_buffer = 0.1;
     Number fall_speed = 400;
     Number air_control = 1;
-    Fixed corner = 4;
     Number climb_speed = 50;
     bool wall_jump = false;
     Number wall_slide = 50;
@@ -43,7 +43,10 @@ struct BodyDef : PlatformerDef {
     std::optional<Amount> gravity;
     Number drag = 600;
     bool slides = true;
-    bool through = false;
+    Through through = Through::nothing;
+    std::optional<Fixed> corner;
+    Number turn_buffer = 0.25;
+    Number turn_speed = 150;
     std::optional<std::string> crowd;  // Empty for none.
 };
 

@@ -143,8 +143,9 @@ bool is_sound(const Lettering& lettering, const Atlas& atlas) {
 bool is_sound(const Package& package) {
     const Atlas& atlas = package.atlas;
     const auto tile_ok = [&](const Tile& tile) {
-        return tile.collision <= Collision::hazard &&
-               within(tile.sprite, no_sprite, static_cast<std::int64_t>(package.sprites.size()) - 1);
+        const auto last = static_cast<std::int64_t>(package.sprites.size()) - 1;
+        return tile.collision <= Collision::hazard && within(tile.sprite, no_sprite, last) &&
+               within(tile.ceiling, open_sky, last);
     };
     return is_sound(atlas) && is_sound(package.lettering, atlas) && is_sound(package.game) &&
            package.creatures.size() <= limits::kinds &&

@@ -49,7 +49,7 @@ void fields(T& value, Visit& visit) {
     } else if constexpr (std::is_same_v<Plain, Sprite>) {
         visit(value.clips, value.figure);
     } else if constexpr (std::is_same_v<Plain, Tile>) {
-        visit(value.collision, value.sprite, value.name);
+        visit(value.collision, value.sprite, value.name, value.ceiling);
     } else if constexpr (std::is_same_v<Plain, Placement>) {
         visit(value.kind, value.at, value.facing);
     } else if constexpr (std::is_same_v<Plain, Given>) {

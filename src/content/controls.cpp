@@ -45,8 +45,9 @@ void bind_buttons(const Node& entry, std::optional<int> player, Controls& contro
 }  // namespace
 
 Controls read_controls(const GameDef& def, Problems& problems) {
-    Controls controls{.actions = {"left", "right", "up", "down", "jump", "attack", "confirm", "pause"},
-                      .axes = {"move_x", "move_y", "turn"}};
+    Controls controls{
+        .actions = {"left", "right", "up", "down", "jump", "attack", "confirm", "pause", "strafe_left", "strafe_right"},
+        .axes = {"move_x", "move_y", "turn", "look"}};
     for (const Node& entry : entries_of(def.controls, problems)) {
         const std::string& name = entry.key;
         if (entry.type != Node::Type::table) {

@@ -110,6 +110,8 @@ Keys<HitDef> own_hit_keys() {
             "Whom it strikes: `foes` (the default); `others`, which is every creature of any team but whoever it "
             "belongs to; or `all`, which adds that one, and scenery that has `on.hit`."),
         key("most", &HitDef::most, form::amount(1, 1'000'000), "It lands so many times in this state, nearest first."),
+        key("beam", &HitDef::beam, form::list(form::text(), "a clip, or [clip, last]"),
+            "Art for a ray or the arms of a cross, drawn facing right. It shows on each tile that they reach."),
     };
 }
 
@@ -131,6 +133,7 @@ Keys<StateDef> own_state_keys() {
         key("at_once", &StateDef::at_once, head_count(),
             "It is entered only while fewer creatures than this, with the same target, are in a state of this "
             "name that has the key. Whoever has waited longest goes first."),
+        key("slide", &StateDef::slide, form::amount(0, 1), "How far a `panel` has slid aside, from 0 to 1."),
         key("tint", &StateDef::tint, form::color(), "In place of the creature's."),
     };
 }
@@ -173,6 +176,11 @@ Keys<CreatureDef> own_creature_keys() {
         key("rotate", &Def::rotate, form::flag(),
             "Turns its art, drawn facing right, to any facing, but not its shadow."),
         key("tint", &Def::tint, form::color(), "Multiplies the art's colours, or colours the box."),
+        key("glows", &Def::glows, form::flag(), "In the first person, fog does not dim it."),
+        key("panel", &Def::panel, form::flag(),
+            "In the first person, it is a flat piece of wall across the middle of its tile: a door or a fence. It "
+            "joins the walls or panels beside it."),
+        key("marker", &Def::marker, form::color(), "Its colour on a `map`. With none it is left off."),
         key("clip_speed", &Def::clip_speed, form::amount(0, 100), "How fast its clips play. Default 1."),
         key("team", &Def::team, form::text(),
             "Hits land on other teams. With none it is scenery, which cannot be hit and fights for its owner."),
@@ -187,6 +195,8 @@ Keys<CreatureDef> own_creature_keys() {
         key("solid", &Def::solid, solidity(),
             "Blocks bodies, sight and rays. True pushes out whoever is inside; `once-clear` lets them walk off. "
             "`one-way` is only a floor for platformers."),
+        key("opens", &Def::opens, form::flag(),
+            "Paths lead through it even while it is solid, since it opens for whoever comes."),
         key("rides", &Def::rides, form::offset(),
             "Stays at this place on its owner, given for facing right, and goes when that does. It faces the same way "
             "unless it has turned in this state."),
@@ -210,6 +220,12 @@ const Keys<CameraDef>& camera_keys() {
             "It drifts so far ahead of where that walks. Default 0."),
         key("slack", &CameraDef::slack, form::offset(), "How far that can move, either way, before it follows."),
         key("offset", &CameraDef::offset, form::offset(), "From that creature to the middle of the screen."),
+        key("fov", &CameraDef::fov, form::number(10, 160),
+            "In the first person: degrees across the game's `size`. Default 90."),
+        key("height", &CameraDef::height, form::pixels(0, 1024),
+            "In the first person: of the eye, kept between floor and ceiling. Default half a tile."),
+        key("bob", &CameraDef::bob, form::pixels(0, 1024),
+            "In the first person: how far the eye rises and falls in walking. Default 0."),
     };
     return keys;
 }
@@ -239,7 +255,10 @@ const Keys<LegendDef>& legend_keys() {
             "are solid outside the side view."),
         key("name", &LegendDef::name, form::text(), "For `tile_at` and `set_tile`. Default: the value of `tile`."),
         key("sprite", &LegendDef::sprite, form::art(),
-            "Its first clip plays on the tile. Its pivot, by default its top left corner, is on the tile's."),
+            "Its first clip plays on the tile. Its pivot, by default its top left corner, is on the tile's. In the "
+            "first person it covers a wall's sides, or else the floor."),
+        key("ceiling", &LegendDef::ceiling, form::node("a path, a table or false"),
+            "In the first person: art in place of the level's `ceiling`. False leaves the tile open to the sky."),
         key("creature", &LegendDef::creature, form::text(), "A creature that starts there."),
     };
     return keys;
@@ -264,10 +283,21 @@ Form<LegendDef> legend_entry() {
 
 template <typename Def>
 Keys<Def> setting_keys() {
+    const Form<const Node*> finish = form::node("a path, a table, a colour or false");
     return {
         key_of<Def>("background", &SettingDef::background, form::color(), "The colour behind everything."),
         key_of<Def>("backdrop", &SettingDef::backdrop, form::text(), "A PNG, repeated without end under the tiles."),
         key_of<Def>("music", &SettingDef::music, form::text(), "A sound to loop from the level's start, or `none`."),
+        key_of<Def>("floor", &SettingDef::floor, finish,
+                    "In the [first person](first-person.md), as are the rest: what covers each tile that has no art."),
+        key_of<Def>("ceiling", &SettingDef::ceiling, finish, "Likewise. Default: none, which shows the sky."),
+        key_of<Def>("sky", &SettingDef::sky, finish,
+                    "It goes once round, with its bottom edge on the horizon. Default: the `background`."),
+        key_of<Def>("fog", &SettingDef::fog, form::color(), "What far things fade to. Default: the `background`."),
+        key_of<Def>("fog_distance", &SettingDef::fog_distance, form::pixels(0, 500'000),
+                    "Where they have faded wholly, or 0 for never. Default 16 tiles."),
+        key_of<Def>("side_light", &SettingDef::side_light, form::number(0, 1),
+                    "The brightness of walls that face north or south, which sets corners off. Default 0.75."),
     };
 }
 
@@ -288,8 +318,10 @@ Keys<GameDef> own_game_keys() {
         key("name", &Def::name, form::text(), "The title of the window or page."),
         key("id", &Def::id, form::text(),
             "What its kept values are stored under. Default: `name`. Set it to the old name when you rename a game."),
-        key("view", &Def::view, form::choice<View>({"top", "side", "isometric"}),
+        key("view", &Def::view, form::choice<View>({"top", "side", "isometric", "first-person"}),
             "Default: top, or isometric if the first level is an isometric map."),
+        key("grid", &Def::grid, form::flag(),
+            "True gives all who walk [grid bodies](grid.md), unless they set `body.kind`."),
         key("size", &Def::size, form::size(8192), "Of the screen, in logical pixels. Default [320, 180]."),
         key("fit", &Def::fit, form::choice<Fit>({"bars", "cover", "expand"}),
             "In a window of another shape: add bars (the default), cut the edges off, or show more of the world."),

@@ -34,6 +34,7 @@ struct HitDef : ShapeDef {
     std::optional<std::size_t> only;
     std::vector<Located> teams;
     std::optional<Amount> most;
+    std::vector<Located> beam;
 };
 
 struct StateDef : ScriptDef {
@@ -44,6 +45,7 @@ struct StateDef : ScriptDef {
     std::optional<Solidity> solid;
     Number pace = 1;
     std::optional<Amount> at_once;
+    std::optional<Amount> slide;
     std::optional<Color> tint;
 };
 
@@ -75,6 +77,10 @@ struct CreatureDef : BrainDef {
     int layer = 0;
     Fixed lift;
     bool rotate = false;
+    bool glows = false;
+    bool panel = false;
+    bool opens = false;
+    std::optional<Color> marker;
     std::optional<Color> tint;
     Amount clip_speed{1};
     std::optional<Located> team;
@@ -97,6 +103,12 @@ struct SettingDef {
     std::optional<Color> background;
     std::optional<Located> backdrop;
     std::optional<Located> music;
+    const Node* floor = nullptr;
+    const Node* ceiling = nullptr;
+    const Node* sky = nullptr;
+    std::optional<Color> fog;
+    std::optional<Fixed> fog_distance;
+    std::optional<Number> side_light;
 };
 
 struct LevelDef : BrainDef, SettingDef {
@@ -111,6 +123,9 @@ struct CameraDef {
     Fixed look_ahead;
     Vec2 slack;
     Vec2 offset;
+    Number fov = 90;
+    std::optional<Fixed> height;
+    Fixed bob;
 };
 
 struct TouchButtonDef {
@@ -128,6 +143,7 @@ struct LegendDef {
     Collision tile = Collision::empty;
     std::optional<Located> name;
     const Node* sprite = nullptr;
+    const Node* ceiling = nullptr;
     std::optional<Located> creature;
 };
 
@@ -135,6 +151,7 @@ struct GameDef : BrainDef, SettingDef, InterfaceDef {
     std::optional<Located> name;
     std::optional<Located> id;
     View view = View::top;
+    bool grid = false;
     Size size{320, 180};
     Fit fit = Fit::bars;
     bool smooth = false;
@@ -147,6 +164,11 @@ struct GameDef : BrainDef, SettingDef, InterfaceDef {
     TouchDef touch;
     std::vector<Located> keep;
 };
+
+// Of a key that holds art, a colour or `false`.
+inline bool is_art(const Node* node) {
+    return node != nullptr && node->type != Node::Type::flag && !node->text.starts_with('#');
+}
 
 GameDef read_game_def(const Node& table, Problems& problems);
 LevelDef read_level_def(const Node& table, Problems& problems);

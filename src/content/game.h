@@ -20,7 +20,7 @@
 
 namespace bestiary {
 
-enum class View : std::uint8_t { top, side, isometric };
+enum class View : std::uint8_t { top, side, isometric, first_person };
 enum class Fit : std::uint8_t { bars, cover, expand };
 
 using ClipId = std::uint16_t;  // Within a kind.
@@ -69,7 +69,12 @@ struct Hit {
     Teams teams = Teams::foes;
     std::vector<GroupId> listed;
     ExprId most = no_expr;
+    ClipId beam = blank_clip;  // These two are drawn along its lines: the second on the last tile.
+    ClipId tip = blank_clip;
 };
+
+// What does not stop a body.
+enum class Through : std::uint8_t { nothing, creatures, everything };
 
 enum class Solidity : std::uint8_t { no, one_way, yes, once_clear };
 constexpr bool is_barrier(Solidity solidity) { return solidity >= Solidity::yes; }
@@ -86,11 +91,12 @@ struct State {
     Solidity solid = Solidity::no;
     Fixed pace = 1;
     ExprId at_once = no_expr;
+    ExprId slide = no_expr;
     std::optional<Color> tint;
     Script script;
 };
 
-// What a platformer shows for each way of moving. Blank if the art has none.
+// What a platformer or a grid body shows for each way of moving. Blank if the art has none.
 struct FootingClips {
     ClipId idle = blank_clip;
     ClipId walk = blank_clip;
@@ -99,6 +105,20 @@ struct FootingClips {
     ClipId climb = blank_clip;
     ClipId cling = blank_clip;
     ClipId dash = blank_clip;
+};
+
+// Of a grid body.
+struct Stepping {
+    Fixed corner;
+    int buffer_ticks = 0;
+    ClipId walk_sheet = blank_clip;  // A walk whose first frame is for standing.
+};
+
+// A walk that is drawn in place of a kind's own art, and that the simulation knows nothing of.
+struct Skin {
+    std::string kind;
+    Clip walk;
+    Fixed scale = 1;
 };
 
 struct VariableSlot {
@@ -126,15 +146,22 @@ struct Kind {
     int layer = 0;
     Fixed lift;
     bool rotates = false;
+    bool glows = false;
+    bool is_panel = false;
+    std::optional<Color> marker;
+    const Skin* skin = nullptr;
     std::optional<Color> tint;
 
     Box body;                        // From the position.
     std::vector<Box> hurt;           // Facing right; for frames whose art has none.
     Fixed drag;                      // Pixels a tick, lost each tick.
     std::optional<Agility> agility;  // If it is a platformer.
+    std::optional<Stepping> stepping;
+    Fixed turn_speed;  // Degrees a tick.
     FootingClips footing_clips;
     bool slides = true;
-    bool passes_walls = false;
+    Through through = Through::nothing;
+    bool opens = false;
     CrowdId crowd = no_crowd;
     std::optional<Vec2> rides;
     Time invulnerable;
@@ -184,7 +211,7 @@ struct Kind {
 // Whether paths go round it while it is solid.
 inline bool is_obstacle(const Kind& kind) {
     const VariableSlot& speed = kind.variables[static_cast<std::size_t>(VariableId::speed)];
-    return !kind.rides && (!kind.walks || (speed.offset < 0 && speed.initial == 0));
+    return !kind.rides && !kind.opens && (!kind.walks || (speed.offset < 0 && speed.initial == 0));
 }
 
 // The circle that it keeps clear in its crowd. The bound lets the sums fit in 32 bits.
@@ -218,9 +245,26 @@ struct FirstValue {
     bool is_placement = false;  // The value is one's index, and stands for its creature.
 };
 
+// Art, or else a plain colour; or with neither, nothing.
+struct Finish {
+    const Sprite* sprite = nullptr;
+    std::optional<Color> color;
+};
+
+// How a level looks in the first person.
+struct Surroundings {
+    Finish floor;
+    Finish ceiling;
+    Finish sky;
+    Color fog;
+    Fixed fog_distance;
+    Fixed side_light;
+};
+
 struct LevelRules {
     KindId director{};
     Color background;
+    Surroundings surroundings;
     std::optional<SoundId> music;  // With none, what plays goes on.
     bool has_walls = false;
     bool has_floors = false;               // With none, its bottom edge is one.
@@ -261,15 +305,20 @@ struct CameraRules {
     Fixed look_ahead;
     Vec2 slack;
     Vec2 offset;
+    Number fov;
+    Fixed height;
+    Fixed bob;
 };
 
 struct Game {
     Package package;
     Extensions extensions;
+    std::vector<Skin> skins;
 
     std::string name;
     std::string kept_id;  // The key `id`.
     View view = View::top;
+    bool is_grid = false;
     Size size;
     Fit fit = Fit::bars;
     bool smooth = false;
@@ -303,6 +352,9 @@ struct Game {
     bool is_creature(KindId id) const {
         return id != KindId::none && static_cast<std::size_t>(id) <= package.creatures.size();
     }
+    // Whether all that is simulated lies on the ground, so that the height of a box in the art means nothing.
+    bool is_flat() const { return is_grid || view == View::isometric || view == View::first_person; }
+
     // The isometric view shows the ground turned by an eighth.
     Angle as_shown(Angle heading) const {
         return {static_cast<std::uint16_t>(heading.raw + (view == View::isometric ? 8192 : 0))};
@@ -315,6 +367,6 @@ struct Game {
 inline constexpr KindId director_kind = KindId::none;
 
 // Checks every definition and rule. The package's own indices must be in range.
-Result<Content> lower(Package package, const Extensions& extensions);
+Result<Content> lower(Package package, const Extensions& extensions, std::vector<Skin> skins = {});
 
 }  // namespace bestiary

@@ -23,7 +23,7 @@ struct Filling {
     bool is_name = false;
 };
 
-// From left to right: icons, a bar, a text. Any of them may be missing.
+// From left to right: icons, a bar or a map, a text. Any of them may be missing.
 struct Element {
     const Sprite* icon = nullptr;
     const Sprite* empty = nullptr;
@@ -31,7 +31,9 @@ struct Element {
     ExprId count = no_expr;
     ExprId bar = no_expr;
     ExprId of = no_expr;
-    Size size;  // Of the bar.
+    int map = 0;  // Pixels a tile.
+    ExprId reveal = no_expr;
+    Size size;  // Of the bar or the map.
     std::optional<std::uint32_t> text;
     std::uint32_t font = 0;
     std::vector<Filling> fillings;
@@ -80,6 +82,7 @@ struct Interface {
     std::optional<ScreenId> title;
     std::optional<ScreenId> win;
     MenuStyle style;
+    bool has_map = false;
 };
 
 struct Range {

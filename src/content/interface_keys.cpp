@@ -22,8 +22,12 @@ const Keys<ElementDef>& element_keys() {
         key("empty", &Def::empty, form::art(), "Shown after those, until there are `of`. Default: the icon, faint."),
         key("bar", &Def::bar, form::amount(0, huge), "Draws a bar, filled to this much of `of`."),
         key("of", &Def::of, form::amount(0, huge), "A full bar (default 1), or a full row of icons."),
-        key("size", &Def::size, form::size(8192), "Of the bar."),
-        key("color", &Def::color, form::color(), "Of the bar, or else of the text."),
+        key("map", &Def::map, form::whole(1, 64),
+            "Draws the part of the level that has been seen, at so many pixels a tile, with each creature that has a "
+            "`marker`."),
+        key("reveal", &Def::reveal, form::rule("a condition"), "While it holds, the map shows the rest too."),
+        key("size", &Def::size, form::size(8192), "Of the bar or the map."),
+        key("color", &Def::color, form::color(), "Of the bar or the map's walls, or else of the text."),
         key("at", &Def::at,
             form::choice<Anchor>(
                 {"top-left", "top", "top-right", "left", "centre", "right", "bottom-left", "bottom", "bottom-right"}),

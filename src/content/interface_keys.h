@@ -17,6 +17,8 @@ struct ElementDef {
     std::optional<Amount> count;
     std::optional<Amount> bar;
     std::optional<Amount> of;
+    int map = 0;
+    const Node* reveal = nullptr;
     std::optional<Size> size;
     std::optional<Color> color;
     std::optional<Anchor> at;

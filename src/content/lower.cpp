@@ -6,10 +6,12 @@
 
 #include "content/controls.h"
 #include "content/game.h"
+#include "content/lower_grid_body.h"
 #include "content/lower_interface.h"
 #include "content/lower_kind.h"
 #include "content/lower_placements.h"
 #include "content/lower_platformer.h"
+#include "content/lower_surroundings.h"
 #include "content/lower_variables.h"
 #include "content/rules/loose_ends.h"
 #include "content/rules/script.h"
@@ -31,8 +33,10 @@ public:
         for (std::size_t i = 0; i < scopes_.size(); ++i) {
             if (const CreatureDef* def = creature(i)) compile_figure(*def, scopes_[i], problems_);
             compile_brain(*brains_[i], scopes_[i], problems_);
-            if (const CreatureDef* def = creature(i))
+            if (const CreatureDef* def = creature(i)) {
                 lower_platformer(*def, game_.package.creatures[i - 1], scopes_[i], problems_);
+                lower_grid_body(*def, game_.package.creatures[i - 1], scopes_[i], problems_);
+            }
         }
         compile_interface(game_def_, director(), problems_);
         choose_kept(game_def_.keep, director(), problems_);
@@ -91,6 +95,10 @@ private:
         game_.name = game_def_.name ? game_def_.name->text : "Bestiary";
         game_.kept_id = game_def_.id ? game_def_.id->text : game_.name;
         game_.view = game_def_.view;
+        game_.is_grid = game_def_.grid;
+        if (game_.is_grid && game_.view == View::side)
+            report(problems_, *game_.package.game.find("grid"),
+                   "a grid game cannot have the side view; take one of the two away");
         game_.size = game_def_.size;
         game_.fit = game_def_.fit;
         game_.smooth = game_def_.smooth;
@@ -134,6 +142,7 @@ private:
             symbols_.kinds.names.add(lower_case(kind.name));
             kind.name_id = symbols_.name(lower_case(kind.name));
             join(kind.name, id);
+            for (const Skin& skin : game_.skins) kind.skin = skin.kind == kind.name ? &skin : kind.skin;
             for (const Located& tag : def.tags) join(tag.text, id);
             if (!def.team) continue;
             kind.team = static_cast<TeamId>(teams.add(lower_case(def.team->text)) + 1);
@@ -165,6 +174,7 @@ private:
         for (std::size_t i = 0; i < creature_defs_.size(); ++i) {
             const CreatureDef& def = creature_defs_[i];
             Kind& kind = game_.kinds[i + 1];
+            if (kind.stepping) continue;
             const bool joins_team = def.team && kind.moves && kind.slides && !kind.rides;
             kind.crowd =
                 static_cast<CrowdId>(crowds.add(def.body.crowd.value_or(joins_team ? lower_case(def.team->text) : "")));
@@ -173,7 +183,14 @@ private:
 
     void aim_camera() {
         const CameraDef& def = game_def_.camera;
-        game_.camera = {players_group, def.lag, def.look_ahead, {abs(def.slack.x), abs(def.slack.y)}, def.offset};
+        game_.camera = {players_group,
+                        def.lag,
+                        def.look_ahead,
+                        {abs(def.slack.x), abs(def.slack.y)},
+                        def.offset,
+                        def.fov,
+                        def.height.value_or(Fixed(game_.tile) / 2),
+                        def.bob};
         if (!def.follow) return;
         const std::optional<Value> group = director().resolve(Type::group, *def.follow, problems_);
         game_.camera.follows = static_cast<GroupId>(group.value_or(players_group));
@@ -185,6 +202,8 @@ private:
             const LevelDef& def = level_defs_[i];
             const Level& level = game_.package.levels[i];
             game_.levels[i].background = def.background.value_or(game_def_.background.value_or(usual_background));
+            game_.levels[i].surroundings =
+                lower_surroundings(def, game_def_, game_.levels[i].background, game_, problems_);
             if (const std::optional<Located>& music = def.music ? def.music : game_def_.music) {
                 game_.levels[i].music =
                     static_cast<SoundId>(director().resolve(Type::sound, *music, problems_).value_or(no_sound));
@@ -217,10 +236,11 @@ private:
 
 }  // namespace
 
-Result<Content> lower(Package package, const Extensions& extensions) {
+Result<Content> lower(Package package, const Extensions& extensions, std::vector<Skin> skins) {
     auto game = std::make_shared<Game>();
     game->package = std::move(package);
     game->extensions = extensions;
+    game->skins = std::move(skins);
     Problems problems;
     Lowering(*game, problems).run();
     if (has_errors(problems)) return problems;

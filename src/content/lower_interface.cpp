@@ -46,7 +46,11 @@ Element lower_element(const ElementDef& def, Anchor usual, Scope& scope, Problem
         .count = compile_amount(def.count, watched, scope, problems),
         .bar = compile_amount(def.bar, watched, scope, problems),
         .of = compile_amount(def.of, watched, scope, problems),
-        .size = def.size.value_or(Size{std::max(screen.width / 5, 4), std::max(screen.height / 30, 3)}),
+        .map = def.map,
+        .reveal =
+            def.reveal != nullptr ? compile_expression(*def.reveal, Type::flag, watched, scope, problems) : no_expr,
+        .size =
+            def.size.value_or(Size{std::max(screen.width / 5, 4), std::max(screen.height / (def.map > 0 ? 3 : 30), 3)}),
         .color = def.color,
         .at = def.at.value_or(usual),
         .beside = def.beside,
@@ -57,8 +61,11 @@ Element lower_element(const ElementDef& def, Anchor usual, Scope& scope, Problem
         .more = compile_statements(def.more, {}, scope, problems),
     };
     if (def.text != nullptr) lower_text(def, scope, element, problems);
-    if (def.text == nullptr && def.icon == nullptr && !def.bar) {
-        problems.push_back({def.place, "this shows nothing; give it a text, an icon or a bar"});
+    scope.game.interface.has_map |= def.map > 0;
+    if (def.bar && def.map > 0) {
+        problems.push_back({def.place, "this has both a bar and a map; make two elements of it"});
+    } else if (def.text == nullptr && def.icon == nullptr && !def.bar && def.map == 0) {
+        problems.push_back({def.place, "this shows nothing; give it a text, an icon, a bar or a map"});
     } else if (def.count && def.icon == nullptr) {
         problems.push_back({def.place, R"("count" repeats an icon; add one, or write text = "{…}")"});
     }

@@ -19,19 +19,28 @@ const Clip& half_second_of_nothing() {
     return clip;
 }
 
-Vec2 default_body_size(const Kind& kind, const Game& game) {
-    if (kind.sprite == nullptr || kind.sprite->figure.width <= 0 || kind.sprite->figure.height <= 0) {
-        return Vec2{game.tile, game.tile} * 0.75;
-    }
+bool is_ever_solid(const CreatureDef& def) {
+    return def.solid != Solidity::no || std::any_of(def.states.begin(), def.states.end(), [](const auto& state) {
+               return state.value.solid.value_or(Solidity::no) != Solidity::no;
+           });
+}
+
+Vec2 default_body_size(const CreatureDef& def, const Kind& kind, const Game& game) {
+    const Vec2 tile{game.tile, game.tile};
+    if (def.panel) return tile;
+    if (game.is_grid || def.body.kind == BodyKind::grid) return is_ever_solid(def) && !def.team ? tile : tile * 0.75;
+    if (kind.sprite == nullptr || kind.sprite->figure.width <= 0 || kind.sprite->figure.height <= 0) return tile * 0.75;
     const Vec2 figure = Vec2{kind.sprite->figure.width, kind.sprite->figure.height} * kind.scale;
+    // It must get through a door.
+    if (game.view == View::first_person) return Vec2{1, 1} * std::min(figure.x, tile.x) * 0.75;
     // A square on the ground is shown twice as wide as its side.
     if (game.view == View::isometric) return Vec2{figure.x, figure.x} * 0.5;
     return game.view == View::side ? figure : Vec2{figure.x, std::min(figure.y, figure.x / 2)};
 }
 
 // Blows are drawn at chest height, where they would pass over a bare footprint.
-Box default_hurt_box(const Kind& kind, View view) {
-    if (kind.sprite == nullptr || view != View::top) return kind.body;
+Box default_hurt_box(const Kind& kind, const Game& game) {
+    if (kind.sprite == nullptr || game.view == View::side || game.is_flat()) return kind.body;
     const Fixed top = std::min(kind.body.y, kind.scale * kind.sprite->figure.y);
     return {kind.body.x, top, kind.body.width, kind.body.bottom() - top};
 }
@@ -40,6 +49,19 @@ Box box_in_front(const Kind& kind, View view) {
     const Box& body = kind.body;
     const Fixed length = body.width / 2 + std::max<Fixed>(8, body.width * 0.75);
     return view == View::side ? Box{0, body.y, length, body.height} : Box{0, -body.width / 2, length, body.width};
+}
+
+// On flat ground, a drawn box tells only how far the blow reaches.
+Box box_as_far_as_drawn(const Kind& kind, const Clip& clip) {
+    int reach = 0;
+    for (const Direction& direction : clip.directions) {
+        for (const Frame& frame : direction.frames) {
+            for (const Rect& rect : frame.hit) reach = std::max({reach, -rect.x, rect.x + rect.width});
+        }
+    }
+    Box box = box_in_front(kind, View::top);
+    box.width = std::max(box.width, kind.scale * reach);
+    return box;
 }
 
 bool has_hit_box(const Clip& clip, FrameRange range) {
@@ -87,10 +109,10 @@ Shape lower_shape(const ShapeDef& def, Scope& scope, Problems& problems) {
                                                               : nullptr;
     if (lacks != nullptr) problems.push_back({def.place, fmt::format("this shape has no size; give it {}", lacks)});
     const Amount usual_width{form == Form::cross ? Number(scope.game.tile) * 0.75 : Number(1)};
-    // Their y is a height, which the isometric view's ground does not have.
+    // Their y is a height, which flat ground does not have.
     Box box = def.box.value_or(Box{});
     Vec2 offset = def.at;
-    if (scope.game.view == View::isometric) std::tie(box.y, offset.y) = std::pair(-box.height / 2, Fixed());
+    if (scope.game.is_flat()) std::tie(box.y, offset.y) = std::pair(-box.height / 2, Fixed());
     return {.form = form,
             .box = box,
             .offset = offset,
@@ -111,6 +133,14 @@ void lower_teams(const std::vector<Located>& teams, const Scope& scope, Hit& hit
     }
 }
 
+void lower_beam(const HitDef& def, const Scope& scope, Hit& hit, Problems& problems) {
+    if (def.beam.empty() || scope.art_failed) return;
+    if (def.beam.size() > 2 || (hit.shape.form != Shape::Form::ray && hit.shape.form != Shape::Form::cross))
+        return problems.push_back({def.beam.front().place, R"("beam" is one clip or two, for a ray or a cross)"});
+    hit.beam = static_cast<ClipId>(scope.resolve(Type::clip, def.beam.front(), problems).value_or(blank_clip));
+    hit.tip = static_cast<ClipId>(scope.resolve(Type::clip, def.beam.back(), problems).value_or(blank_clip));
+}
+
 Hit lower_hit(const HitDef& def, const Clip& clip, Scope& scope, Problems& problems) {
     Hit hit{.damage = compile_amount(def.damage, {}, scope, problems),
             .knockback = compile_amount(def.knockback, {}, scope, problems),
@@ -129,11 +159,15 @@ Hit lower_hit(const HitDef& def, const Clip& clip, Scope& scope, Problems& probl
     }
     if (gives_shape(def)) {
         hit.shape = lower_shape(def, scope, problems);
+    } else if (drawn && scope.game.is_flat() && scope.game.view != View::isometric) {
+        hit.shape = {
+            .form = Shape::Form::box, .box = box_as_far_as_drawn(scope.kind, clip), .walls = def.walls.value_or(false)};
     } else {
         hit.shape = {.form = drawn ? Shape::Form::drawn : Shape::Form::box,
                      .box = box_in_front(scope.kind, scope.game.view),
                      .walls = def.walls.value_or(false)};
     }
+    lower_beam(def, scope, hit, problems);
     return hit;
 }
 
@@ -156,6 +190,8 @@ void choose_clip(const Located& state_name, const StateDef& def, const Scope& sc
     }
     const std::size_t stand_in = stand_in_clip(*sprite, wanted.text);
     state.stand_in = static_cast<ClipId>(stand_in + 1);
+    // On the grid, a walk's first frame is for standing.
+    if (scope.game.is_grid && !def.play && wanted.text == "idle" && find_clip(*sprite, "walk")) return;
     if (is_stock(wanted.place) || (!def.play && (sprite->clips.size() == 1 || !def.visible))) return;
     if (def.play) {
         problems.push_back({wanted.place, why_not});
@@ -202,18 +238,46 @@ void lower_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
     kind.tint = def.tint;
     kind.lift = def.lift;
     kind.rotates = def.rotate;
+    kind.glows = def.glows;
+    kind.is_panel = def.panel;
+    kind.marker = def.marker;
     if (def.player) kind.player = *def.player - 1;
     kind.slides = def.body.slides;
-    kind.passes_walls = def.body.through;
+    kind.through = def.body.through;
+    kind.opens = def.opens;
+    kind.turn_speed = (def.body.turn_speed / ticks_per_second).to_fixed();
     kind.rides = def.rides;
-    if (kind.rides && game.view == View::isometric) kind.lift -= std::exchange(kind.rides->y, 0);
+    if (kind.rides && game.is_flat()) kind.lift -= std::exchange(kind.rides->y, 0);
+    // A position is the middle of a tile, and art that stands on its pivot belongs on that tile's bottom edge.
+    const bool stands = kind.sprite != nullptr && kind.sprite->figure.y + kind.sprite->figure.height <= 0;
+    if (game.is_grid && game.view == View::top && stands && !def.rotate) kind.lift -= Fixed(game.tile) / 2;
     kind.assumed_reachable = def.assume_reachable;
     kind.invulnerable = def.invulnerable;
     kind.drag = (def.body.drag / (ticks_per_second * ticks_per_second)).to_fixed();
 
-    const Vec2 size = def.body.size.value_or(default_body_size(kind, game));
+    const Vec2 size = def.body.size.value_or(default_body_size(def, kind, game));
     kind.body = {-size.x / 2, game.view == View::side ? -size.y : -size.y / 2, size.x, size.y};
-    kind.hurt = def.hurt.empty() ? std::vector{default_hurt_box(kind, game.view)} : def.hurt;
+    kind.hurt = def.hurt.empty() ? std::vector{default_hurt_box(kind, game)} : def.hurt;
+}
+
+void find_footing_clips(Kind& kind) {
+    if (kind.sprite == nullptr) return;
+    const auto find = [&](const char* name, ClipId otherwise) {
+        const std::optional<std::size_t> index = find_clip(*kind.sprite, name);
+        return index ? static_cast<ClipId>(*index + 1) : otherwise;
+    };
+    FootingClips& clips = kind.footing_clips;
+    clips.idle = find("idle", blank_clip);
+    clips.walk = find("walk", blank_clip);
+    clips.rise = find("jump", find("fall", blank_clip));
+    clips.fall = find("fall", clips.rise);
+    clips.climb = find("climb", blank_clip);
+    clips.cling = find("cling", clips.fall);
+    clips.dash = find("dash", blank_clip);
+    for (State& state : kind.states) {
+        state.shows_footing =
+            state.clip != blank_clip && !state.hit && (state.clip == clips.idle || state.clip == clips.walk);
+    }
 }
 
 void declare_states(const BrainDef& def, Scope& scope, Problems& problems) {
@@ -283,6 +347,7 @@ void compile_brain(const BrainDef& def, Scope& scope, Problems& problems) {
         scope.compiling = static_cast<StateId>(i);
         state.script = compile_script(state_def, scope, problems);
         state.at_once = compile_amount(state_def.at_once, watched, scope, problems);
+        state.slide = compile_amount(state_def.slide, watched, scope, problems);
         scope.kind.targets |= state_def.at_once && !scope.is_director();
         if (state_def.hit) state.hit = lower_hit(*state_def.hit, *kind.clips[state.clip], scope, problems);
     }

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "content/clip_names.h"
+#include "content/lower_kind.h"
 
 namespace bestiary {
 namespace {
@@ -12,12 +13,12 @@ namespace {
 // Coins and torches hang where they are put, and lifts and shots fly.
 bool stands_by_default(const CreatureDef& def, const Kind& kind) {
     const std::optional<Amount>& gravity = def.body.gravity;
-    if (!kind.slides || kind.passes_walls || kind.rides) return false;
+    if (!kind.slides || kind.through != Through::nothing || kind.rides) return false;
     if (gravity && gravity->rule == nullptr && gravity->number <= 0) return false;
     return def.team || (kind.walks && def.solid == Solidity::no);
 }
 
-Agility agility_of(const PlatformerDef& def) {
+Agility agility_of(const BodyDef& def) {
     const auto ticks = [](Time time) { return (time.raw + Time::ticks(1).raw / 2) / Time::ticks(1).raw; };
     const auto per_tick = [](Number speed) { return (speed / ticks_per_second).to_fixed(); };
     const int dash_ticks = ticks(Time::seconds(def.dash_time));
@@ -26,7 +27,7 @@ Agility agility_of(const PlatformerDef& def) {
             .buffer_ticks = ticks(Time::seconds(def.jump_buffer)),
             .jump_cut = def.jump_cut.to_fixed(),
             .fall_speed = per_tick(def.fall_speed),
-            .corner = def.corner,
+            .corner = def.corner.value_or(4),
             .air_control = def.air_control.to_fixed(),
             .climb_speed = per_tick(def.climb_speed),
             .wall_slide = per_tick(def.wall_slide),
@@ -49,37 +50,18 @@ void work_out_gravity(const BodyDef& def, Scope& scope) {
     scope.written.insert(VariableId::gravity);
 }
 
-void find_footing_clips(Kind& kind) {
-    if (kind.sprite == nullptr) return;
-    const auto find = [&](const char* name, ClipId otherwise) {
-        const std::optional<std::size_t> index = find_clip(*kind.sprite, name);
-        return index ? static_cast<ClipId>(*index + 1) : otherwise;
-    };
-    FootingClips& clips = kind.footing_clips;
-    clips.idle = find("idle", blank_clip);
-    clips.walk = find("walk", blank_clip);
-    clips.rise = find("jump", find("fall", blank_clip));
-    clips.fall = find("fall", clips.rise);
-    clips.climb = find("climb", blank_clip);
-    clips.cling = find("cling", clips.fall);
-    clips.dash = find("dash", blank_clip);
-    for (State& state : kind.states) {
-        state.shows_footing =
-            state.clip != blank_clip && !state.hit && (state.clip == clips.idle || state.clip == clips.walk);
-    }
-}
-
 }  // namespace
 
 void lower_platformer(const CreatureDef& def, const Node& source, Scope& scope, Problems& problems) {
     Kind& kind = scope.kind;
     const bool is_side = scope.game.view == View::side;
-    if (def.body.kind == BodyKind::platformer && (!is_side || !kind.slides || kind.passes_walls || kind.rides)) {
+    if (def.body.kind == BodyKind::platformer &&
+        (!is_side || !kind.slides || kind.through != Through::nothing || kind.rides)) {
         return report(problems, *source.find("body")->find("kind"),
                       is_side ? R"(a platformer cannot ride, go through walls or stop dead at one; write "free")"
                               : R"(a platformer needs the side view; put view = "side" in game.toml)");
     }
-    if (def.body.kind ? def.body.kind == BodyKind::free : !is_side || !stands_by_default(def, kind)) {
+    if (def.body.kind ? def.body.kind != BodyKind::platformer : !is_side || !stands_by_default(def, kind)) {
         if (const std::optional<Located>& word = scope.platformer_word) {
             problems.push_back(
                 {word->place, fmt::format(R"("{}" needs a platformer body; set body.kind = "platformer"{})", word->text,

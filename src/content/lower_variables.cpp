@@ -75,6 +75,10 @@ void give_first_values(const BrainDef& brain, const CreatureDef* creature, Scope
         declare(VariableId::music_volume, Number(60).raw);
         scope.written.insert({VariableId::sound_volume, VariableId::music_volume});
     }
+    if (scope.id == director_kind && scope.game.view == View::first_person) {
+        declare(VariableId::look_speed, Number(100).raw);
+        scope.written.insert(VariableId::look_speed);
+    }
     if (creature == nullptr) {
         slots[static_cast<std::size_t>(VariableId::clip_speed)].initial = Number::one;
         return;
@@ -89,6 +93,7 @@ void give_first_values(const BrainDef& brain, const CreatureDef* creature, Scope
 void choose_kept(const std::vector<Located>& keep, const Scope& director, Problems& problems) {
     Game& game = director.game;
     game.kept = {VariableId::sound_volume, VariableId::music_volume};
+    if (game.view == View::first_person) game.kept.push_back(VariableId::look_speed);
     for (const Located& name : keep) {
         const std::optional<VariableId> id = director.variable(name.text);
         const Type type = id ? game.variables[static_cast<std::size_t>(*id)].type : Type::nothing;

@@ -18,13 +18,16 @@ namespace bestiary {
 // Baking replaces the value of each key that holds art with an index into Package::sprites, or with this after a
 // mistake.
 inline constexpr int no_sprite = -1;
+// For a ceiling.
+inline constexpr int open_sky = -2;
 
 enum class Collision : std::uint8_t { empty, solid, one_way, slope_up, slope_down, ladder, hazard };
 
 struct Tile {
     Collision collision = Collision::empty;
     std::int32_t sprite = no_sprite;
-    std::string name;  // Empty for that of its collision.
+    std::string name;                  // Empty for that of its collision.
+    std::int32_t ceiling = no_sprite;  // With none, the level's.
 };
 
 struct Placement {

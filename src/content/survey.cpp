@@ -99,7 +99,8 @@ void survey(Game& game) {
     }
     plan_selectors(game.expressions);
     for (Kind& kind : game.kinds) {
-        kind.extent = extent_of(kind);
+        // One that cannot take its step touches what is on the next tile.
+        kind.extent = std::max<Fixed>(extent_of(kind), kind.stepping ? game.tile : 0);
         kind.attack_extent = attack_extent_of(game, kind);
         kind.span = span_of(game, kind);
         kind.apart = what_runs_apart(game.expressions, kind);

@@ -19,7 +19,7 @@ enum class Button : std::uint16_t {
     first_touch = 288,  // The on-screen button of each action.
 };
 
-enum class Stick : std::uint8_t { left_x, left_y, right_x, right_y, left_trigger, right_trigger, end };
+enum class Stick : std::uint8_t { left_x, left_y, right_x, right_y, left_trigger, right_trigger, mouse_x, end };
 
 constexpr Button offset(Button first, int by) { return static_cast<Button>(static_cast<int>(first) + by); }
 constexpr bool is_on_pad(Button button) { return button >= Button::first_pad && button < Button::first_touch; }

@@ -8,12 +8,6 @@
 namespace bestiary {
 namespace {
 
-// Each step is about half a turn on from the last, so that it never rests on one side.
-Vec2 shaken(const Simulation& sim) {
-    constexpr unsigned step = 27'000;
-    return unit_vector({static_cast<std::uint16_t>(sim.globals.tick / 2 * step)}) * sim.globals.shake.now();
-}
-
 // A box rests on a slope by its corner, so art is lowered until its feet do.
 Vec2 feet_on_slope(const Simulation& sim, Slot slot, Vec2 at) {
     const Box body = sim.kind_of(slot).body.moved(at);
@@ -25,6 +19,12 @@ Vec2 feet_on_slope(const Simulation& sim, Slot slot, Vec2 at) {
 
 }  // namespace
 
+// Each step is about half a turn on from the last, so that it never rests on one side.
+Vec2 shaken(const Simulation& sim) {
+    constexpr unsigned step = 27'000;
+    return unit_vector({static_cast<std::uint16_t>(sim.globals.tick / 2 * step)}) * sim.globals.shake.now();
+}
+
 Canvas::Canvas(const Simulation& sim, const DrawOptions& options, DrawList& list)
     : sim_(sim),
       list_(list),
@@ -34,6 +34,8 @@ Canvas::Canvas(const Simulation& sim, const DrawOptions& options, DrawList& list
     list.size = options.size.value_or(screen);
     list.background = sim.game->levels[sim.globals.level].background;
     list.quads.clear();
+    list.scene.cells.clear();
+    list.scene.billboards.clear();
     const Point camera = between(sim.globals.previous_camera + shaken(sim), sim.globals.camera + shaken(sim));
     corner_ = {camera.x - (list.size.width - screen.width) / 2, camera.y - (list.size.height - screen.height) / 2};
 }
@@ -106,7 +108,6 @@ void Canvas::fill(Rect box, Quad look) {
 }
 
 void Canvas::fill(const TurnedBox& box, Quad look) {
-    const auto real = [](Fixed value) { return static_cast<float>(value.to_double()); };
     look.at = {real(box.centre.x - corner_.x), real(box.centre.y - corner_.y)};
     look.pivot = {0.5F, 0.5F};
     look.scale = {2 * real(box.half.x), 2 * real(box.half.y)};
@@ -135,7 +136,11 @@ void draw_level(const Simulation& sim, bool with_overlay, Canvas& canvas) {
 void build_draw_list(const World& world, const DrawOptions& options, DrawList& list) {
     const Simulation& sim = world.simulation();
     Canvas canvas(sim, options, list);
-    draw_level(sim, options.overlay, canvas);
+    if (sim.game->view == View::first_person && !options.overlay) {
+        draw_first_person(sim, canvas.progress(), list);
+    } else {
+        draw_level(sim, options.overlay, canvas);
+    }
     draw_interface(sim, list);
     list.sort();
 }

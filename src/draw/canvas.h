@@ -8,6 +8,11 @@
 
 namespace bestiary {
 
+inline float real(Fixed value) { return static_cast<float>(value.to_double()); }
+
+// How far `shake` has moved the picture.
+Vec2 shaken(const Simulation& sim);
+
 class Canvas {
 public:
     Canvas(const Simulation& sim, const DrawOptions& options, DrawList& list);
@@ -46,13 +51,20 @@ private:
 // All but the interface, unsorted.
 void draw_level(const Simulation& sim, bool with_overlay, Canvas& canvas);
 
+// In place of that, in the first person: the list's scene, and what the viewer holds.
+void draw_first_person(const Simulation& sim, float progress, DrawList& list);
+
 // The parts of the picture.
+const MotifFrame& motif_frame(const Motif& motif, std::int64_t elapsed);
 void draw_layers(const Simulation& sim, Canvas& canvas);
 void draw_scenery(const Simulation& sim, Canvas& canvas);
 void draw_creatures(const Simulation& sim, Canvas& canvas);
 void draw_particles(const Simulation& sim, Canvas& canvas);
 // The HUD, the fade and the screens, which do not move with the camera.
 void draw_interface(const Simulation& sim, DrawList& list);
+// `box` is in the list's pixels.
+void draw_map(const Simulation& sim, const Element& element, Rect box, float opacity, DrawList& list);
+
 void outline_creatures(const Simulation& sim, Canvas& canvas);
 // What each creature sees, feels under its feet, and means to do.
 void draw_intentions(const Simulation& sim, Canvas& canvas);

@@ -2,6 +2,7 @@
 #include <numbers>
 
 #include "draw/canvas.h"
+#include "draw/figures.h"
 #include "draw/outlines.h"
 #include "sim/animation.h"
 #include "sim/combat.h"
@@ -9,34 +10,17 @@
 namespace bestiary {
 namespace {
 
-constexpr Time flash_time = Time::ms(120);
-constexpr Time blink_time = Time::ms(80);
-
 int rounded(Fixed value) { return (value + 0.5).floor(); }
 
-Color box_color(const Simulation& sim, const Kind& kind) {
-    if (kind.team == no_team) return {200, 190, 140, 255};
-    return kind.team == sim.game->players_team ? Color{80, 180, 255, 255} : Color{240, 90, 90, 255};
-}
-
-// A hit flashes white, and then the creature blinks for as long as it is invulnerable.
-Quad look_of(const Simulation& sim, Slot slot, Point at) {
+Quad look_at(const Simulation& sim, Slot slot, Point at) {
     const Kind& kind = sim.kind_of(slot);
-    const Color plain = kind.sprite != nullptr ? white : box_color(sim, kind);
-    Quad look{.tint = sim.state_of(slot).tint.value_or(kind.tint.value_or(plain)),
-              .layer = kind.layer,
-              .depth = static_cast<float>(at.y)};
+    Quad look = look_of(sim, slot);
+    look.depth = static_cast<float>(at.y);
     // What rides is drawn just over its owner, wherever it sits.
     if (const CreatureId owner = sim.creatures.owner[slot]; kind.rides && sim.creatures.alive(owner)) {
         look.depth = std::max(
             look.depth,
             static_cast<float>(sim.level().projection().shown(sim.creatures.position[owner.slot]).y.to_double()) + 4);
-    }
-    const Time since_hit = sim.creatures.since_hit[slot];
-    if (since_hit < flash_time) {
-        look.flash = {255, 255, 255, static_cast<std::uint8_t>(255 - 160 * since_hit.raw / flash_time.raw)};
-    } else if (is_invulnerable(sim, slot) && since_hit.raw / blink_time.raw % 2 == 0) {
-        look.tint.a /= 2;
     }
     return look;
 }
@@ -47,8 +31,8 @@ Angle heading_in_picture(const Simulation& sim, Slot slot, const Projection& pro
 }
 
 void draw_sprite(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& canvas) {
-    const Pose pose = pose_of(sim, slot);
-    const Fixed scale = sim.kind_of(slot).scale;
+    const Pose pose = shown_pose(sim, slot);
+    const Fixed scale = art_scale(sim.kind_of(slot));
     look.scale = {static_cast<float>(scale.to_double()), static_cast<float>(scale.to_double())};
     look.flip_x = pose.direction.mirrored;
     if (sim.kind_of(slot).rotates)
@@ -61,6 +45,14 @@ void draw_sprite(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& 
                     .tint = {255, 255, 255, look.tint.a},
                     .layer = shadow_layer});
     canvas.picture(pose.frame().body, {at.x, at.y - rounded(sim.kind_of(slot).lift)}, look);
+    each_beam_tile(sim, slot, [&](const Frame& frame, Vec2 place, Angle direction) {
+        const Vec2 shown = canvas.projection().shown(place) + canvas.lag_of(slot);
+        look.flip_x = false;
+        look.rotation =
+            static_cast<float>(angle_of(canvas.projection().way_shown(unit_vector(direction))).in_degrees());
+        look.depth = static_cast<float>(shown.y.to_double());
+        canvas.picture(frame.body, {rounded(shown.x), rounded(shown.y)}, look);
+    });
 }
 
 // A box has no art to show that it strikes.
@@ -116,8 +108,10 @@ int picture_reach(const Kind& kind, const Atlas& atlas) {
 void draw_kind(const Simulation& sim, const std::vector<Slot>& kin, Canvas& canvas) {
     constexpr std::size_t worth_sifting = 64;
     const Kind& kind = sim.kind_of(kin.front());
+    const bool has_beam = std::any_of(kind.states.begin(), kind.states.end(),
+                                      [](const State& state) { return state.hit && state.hit->beam != blank_clip; });
     // Most of a crowd are out of sight, which their positions alone can tell.
-    const bool sifts = kind.sprite != nullptr && kin.size() >= worth_sifting;
+    const bool sifts = kind.sprite != nullptr && kind.skin == nullptr && !has_beam && kin.size() >= worth_sifting;
     const int reach = sifts ? picture_reach(kind, sim.game->package.atlas) : 0;
     const Rect view = canvas.visible();
     for (const Slot slot : kin) {
@@ -126,7 +120,7 @@ void draw_kind(const Simulation& sim, const std::vector<Slot>& kin, Canvas& canv
                       at.y - reach > view.y + view.height))
             continue;
         if (!sim.state_of(slot).visible) continue;
-        (kind.sprite != nullptr ? draw_sprite : draw_box)(sim, slot, at, look_of(sim, slot, at), canvas);
+        (has_art(kind) ? draw_sprite : draw_box)(sim, slot, at, look_at(sim, slot, at), canvas);
     }
 }
 

@@ -110,6 +110,10 @@ private:
                  is_faint ? Color{90, 90, 90, 110} : white);
         }
         if (element.bar != no_expr) bar(element, take(parts.bar));
+        if (element.map > 0) {
+            const Rect box = take(parts.bar);
+            draw_map(sim_, element, {origin_.x + box.x, origin_.y + box.y, box.width, box.height}, opacity, list_);
+        }
         if (!element.text) return;
         const Rect box = take(parts.text);
         const int side = element.icon != nullptr ? 0 : static_cast<int>(element.at) % 3;

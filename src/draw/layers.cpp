@@ -7,15 +7,6 @@ namespace {
 
 constexpr int first_layer_over = 200;
 
-const MotifFrame& motif_frame(const Motif& motif, std::int64_t elapsed) {
-    std::int64_t round = 0;
-    for (const MotifFrame& frame : motif.frames) {
-        round += frame.duration.raw;
-        if (elapsed < round || frame.duration == Time{}) return frame;
-    }
-    return motif_frame(motif, elapsed % round);
-}
-
 class LayerDrawer {
 public:
     LayerDrawer(const Simulation& sim, const SceneryLayer& layer, int index, Canvas& canvas)
@@ -102,6 +93,15 @@ private:
 };
 
 }  // namespace
+
+const MotifFrame& motif_frame(const Motif& motif, std::int64_t elapsed) {
+    std::int64_t round = 0;
+    for (const MotifFrame& frame : motif.frames) {
+        round += frame.duration.raw;
+        if (elapsed < round || frame.duration == Time{}) return frame;
+    }
+    return motif_frame(motif, elapsed % round);
+}
 
 void draw_layers(const Simulation& sim, Canvas& canvas) {
     int index = 0;

@@ -13,7 +13,7 @@ constexpr Color wall_edge_color{255, 0, 255, 255};
 constexpr Color route_color{255, 220, 0, 255};
 constexpr Color hit_color{255, 0, 0, 255};
 
-Quad look_of(Color color, float depth) { return {.tint = color, .layer = overlay_layer, .depth = depth}; }
+Quad pen_of(Color color, float depth) { return {.tint = color, .layer = overlay_layer, .depth = depth}; }
 
 // Each side that a wall turns to an open tile, clockwise.
 void outline_walls(const Simulation& sim, Canvas& canvas) {
@@ -27,7 +27,7 @@ void outline_walls(const Simulation& sim, Canvas& canvas) {
             for (const Vec2 out : {Vec2{side, 0}, Vec2{0, side}, Vec2{-side, 0}, Vec2{0, -side}}) {
                 const Vec2 edge = middle + out * 0.5, along = Vec2{-out.y, out.x} * 0.5;
                 if (!is_wall_at(sim, middle + out))
-                    polygon(std::array{edge - along, edge + along}, {}, look_of(wall_edge_color, -1), canvas);
+                    polygon(std::array{edge - along, edge + along}, {}, pen_of(wall_edge_color, -1), canvas);
             }
         }
     }
@@ -41,20 +41,20 @@ void outline_creatures(const Simulation& sim, Canvas& canvas) {
         const Vec2 shift = canvas.lag_of(slot);
         if (can_be_hit(sim, slot)) {
             each_hurt_box(sim, slot, [&](const Box& box) {
-                outline({.box = turned(box, {}, {})}, shift, look_of(hurt_color, 0), canvas);
+                outline({.box = turned(box, {}, {})}, shift, pen_of(hurt_color, 0), canvas);
             });
         }
-        outline({.box = turned(sim.body_of(slot), {}, {})}, shift, look_of(body_color, 1), canvas);
+        outline({.box = turned(sim.body_of(slot), {}, {})}, shift, pen_of(body_color, 1), canvas);
         if (!is_striking(sim, slot)) return;
         each_hit_area(sim, slot, *sim.state_of(slot).hit, pose_of(sim, slot), sim.creatures.heading[slot],
-                      [&](const Area& area) { outline(area, shift, look_of(hit_color, 2), canvas); });
+                      [&](const Area& area) { outline(area, shift, pen_of(hit_color, 2), canvas); });
     });
 }
 
 void draw_overlay(const Simulation& sim, Canvas& canvas) {
     // A text level's walls are plain to see.
     if (!sim.level().scenery.layers.empty()) outline_walls(sim, canvas);
-    for (const std::vector<Vec2>& route : sim.level().routes) polygon(route, {}, look_of(route_color, -1), canvas);
+    for (const std::vector<Vec2>& route : sim.level().routes) polygon(route, {}, pen_of(route_color, -1), canvas);
     draw_intentions(sim, canvas);
     outline_creatures(sim, canvas);
 }

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "import/atlas/regions.h"
 #include "import/binary.h"
+#include "import/doom/doom_frames.h"
 #include "import/numbered_frames.h"
 #include "import/pixels.h"
 #include "import/sprite_formats.h"
@@ -21,9 +22,31 @@ bool is_named_like_a_picture(const std::string& path) {
     return false;
 }
 
+// Nothing unless its pictures are all named the DOOM way.
+std::optional<SourceSprite> import_doom_folder(const std::vector<std::string>& paths, ImportJob& job) {
+    std::vector<std::string> pictures, names;
+    for (const std::string& path : paths) {
+        if (!is_named_like_a_picture(path)) continue;
+        pictures.push_back(path);
+        names.push_back(path.substr(0, path.rfind('.')).substr(path.rfind('/') + 1));
+    }
+    if (!are_doom_names(names)) return std::nullopt;
+    DoomFrames frames(job);
+    for (std::size_t i = 0; i < pictures.size(); ++i) {
+        try {
+            frames.add(names[i], read_doom_png(job.read_beside(pictures[i]).value_or("")));
+        } catch (const Refusal& refusal) {
+            throw Refusal(fmt::format("\"{}\": {}", pictures[i], refusal.what()));
+        }
+    }
+    return frames.finish("folder");
+}
+
 }  // namespace
 
 Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, ImportJob& job) try {
+    if (std::optional<SourceSprite> doom = import_doom_folder(paths, job))
+        return {std::move(*doom), std::move(job.warnings)};
     RegionAtlas atlas(job);
     std::set<std::string> stems;
     for (const std::string& path : paths) {

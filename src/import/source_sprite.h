@@ -47,7 +47,9 @@ struct SourceTag {
     bool reverse = false;
     int passes = 0;
     std::string user_data;
-    std::vector<int> listed;  // In place of `first` and `last`, for frames that do not lie in order.
+    std::vector<int> listed;     // In place of `first` and `last`, for frames that do not lie in order.
+    std::optional<Angle> angle;  // If the format says so, and the name does not.
+    bool is_letter = false;      // It is no clip, but one frame that a clip can be spelled with.
 
     int count() const { return listed.empty() ? last - first + 1 : static_cast<int>(listed.size()); }
     int frame(int step) const { return listed.empty() ? first + step : listed[step]; }
@@ -89,6 +91,7 @@ struct SourceSprite {
     std::vector<SourceLayer> layers;  // From the bottom, each group before what it holds.
     std::vector<SourceSlice> slices;
     bool has_shadow = false;
+    std::string only_prefix;  // If all its tags begin with this, and it need not be asked for.
     // Frames are drawn on demand, so that only one untrimmed picture need exist at a time.
     std::function<Image(int frame, Part part, const std::vector<std::string>& hidden_layers)> draw;
 

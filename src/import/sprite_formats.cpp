@@ -5,6 +5,7 @@
 #include "import/aseprite/aseprite.h"
 #include "import/atlas/atlases.h"
 #include "import/binary.h"
+#include "import/doom/wad.h"
 #include "import/gif_decoder.h"
 #include "import/packed_json.h"
 #include "import/png_decoder.h"
@@ -51,14 +52,14 @@ SourceSprite import_text_sprite(std::string_view text, ImportJob& job) {
     if (opening == '<') return import_starling(text, job);
     if (opening == '{') return import_json_sprite(parse_json(text), job);
     if (is_libgdx(text)) return import_libgdx(text, job);
-    throw Refusal("it is not a PNG, a GIF, an Aseprite file or an atlas in JSON, XML or libGDX's format");
+    throw Refusal("it is not a PNG, a GIF, an Aseprite file, a WAD or an atlas in JSON, XML or libGDX's format");
 }
 
 }  // namespace
 
 Result<SourceSprite> import_sprite(std::string_view bytes, ImportJob job) try {
     if (std::optional<Result<SourceSprite>> sprite = import_pixels(bytes)) return std::move(*sprite);
-    SourceSprite sprite = import_text_sprite(bytes, job);
+    SourceSprite sprite = is_wad(bytes) ? import_wad(bytes, job) : import_text_sprite(bytes, job);
     return {std::move(sprite), std::move(job.warnings)};
 } catch (const Refusal& refusal) {
     return Problem{{"", refusal.line}, refusal.what()};

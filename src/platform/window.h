@@ -14,12 +14,12 @@
 namespace bestiary {
 
 struct WindowEvent {
-    enum class Type { button_down, button_up, stick, pointer, focus_lost, hidden, pad_gone, quit };
+    enum class Type { button_down, button_up, stick, pointer, focus_lost, hidden, pad_gone, motion, quit };
 
     Type type = Type::quit;
     Button button{};
     Stick stick{};
-    float value = 0;  // Of a stick, from -1 to 1.
+    float value = 0;  // Of a stick, from -1 to 1; of a motion, how far to the right a captured mouse has gone.
     int pad = 0;      // Gamepads count from 0, and keep their number while they stay plugged in.
     Point pixel;      // For the pointer and its buttons, in the window's own pixels.
 };
@@ -33,6 +33,8 @@ public:
     virtual std::optional<WindowEvent> poll() = 0;
     virtual std::chrono::nanoseconds now() const = 0;
     virtual void toggle_full_screen() = 0;
+    // A captured mouse has no pointer, and only its motion is told.
+    virtual void capture_mouse(bool captures) = 0;
 };
 
 struct Picture {

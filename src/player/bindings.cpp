@@ -14,15 +14,22 @@ std::size_t player_of(int pad, const Game& game) { return static_cast<std::size_
 
 }  // namespace
 
+bool binds_mouse(const Game& game) {
+    const std::vector<StickBinding>& sticks = game.controls.sticks;
+    return std::any_of(sticks.begin(), sticks.end(),
+                       [](const StickBinding& bound) { return bound.stick == Stick::mouse_x; });
+}
+
 void Bindings::handle(const WindowEvent& event, const Game& game, const Viewport& viewport) {
     switch (event.type) {
         case WindowEvent::Type::button_down:
             down_.emplace(event.button, event.pad);
-            if (event.button == Button::first_mouse) input_.players[0].tap(viewport.logical(event.pixel));
+            if (event.button == Button::first_mouse && !has_mouse) input_.players[0].tap(viewport.logical(event.pixel));
             break;
         case WindowEvent::Type::button_up: down_.erase({event.button, event.pad}); break;
         case WindowEvent::Type::stick: sticks_[{event.stick, event.pad}] = event.value; break;
         case WindowEvent::Type::pointer: return point(viewport.logical(event.pixel));
+        case WindowEvent::Type::motion: motion_ += event.value; return;
         case WindowEvent::Type::focus_lost:
         case WindowEvent::Type::hidden:
             down_.clear();
@@ -83,8 +90,16 @@ void Bindings::strike(Action action) {
     input_.players[0].release(action);
 }
 
-Input Bindings::take() {
-    const Input taken = input_;
+Input Bindings::take(const Game& game) {
+    // What is too little or too much for one tick is left for the next.
+    constexpr float per_pixel = PlayerInput::axis_full / 320.0F, most = PlayerInput::axis_full;
+    const auto moved = static_cast<std::int16_t>(std::clamp(motion_ * per_pixel, -most, most));
+    motion_ = std::clamp(motion_ - static_cast<float>(moved) / per_pixel, -2 * most / per_pixel, 2 * most / per_pixel);
+
+    Input taken = input_;
+    for (const StickBinding& binding : game.controls.sticks) {
+        if (binding.stick == Stick::mouse_x && moved != 0) taken.players[0].axis(binding.axis) = moved;
+    }
     input_.next_tick();
     return taken;
 }

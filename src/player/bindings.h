@@ -11,13 +11,18 @@
 
 namespace bestiary {
 
+bool binds_mouse(const Game& game);
+
 class Bindings {
 public:
     void handle(const WindowEvent& event, const Game& game, const Viewport& viewport);
     // Presses and releases it for the first player.
     void strike(Action action);
+    // Whether the mouse is to turn the view, and so gives no taps.
+    bool has_mouse = false;
+
     // A press is kept until this is called, however short it was.
-    Input take();
+    Input take(const Game& game);
 
 private:
     void point(Point logical);
@@ -27,6 +32,7 @@ private:
     // Each with the number of its gamepad.
     std::set<std::pair<Button, int>> down_;
     std::map<std::pair<Stick, int>, float> sticks_;
+    float motion_ = 0;  // Of the mouse, and not yet taken.
     Input input_;
 };
 

@@ -1,6 +1,13 @@
 #include "player/frame_loop.h"
+#include <algorithm>
 
 namespace bestiary {
+
+bool shows_menu(const World& world) {
+    const std::vector<Screen>& screens = world.content().game().interface.screens;
+    return std::any_of(screens.begin(), screens.end(),
+                       [&](const Screen& screen) { return screen.name == world.screen() && !screen.menu.empty(); });
+}
 
 FrameLoop::FrameLoop(Ticker& ticker, Window& window, Display& display, FrameLoopDef def)
     : ticker_(ticker),
@@ -13,6 +20,8 @@ FrameLoop::FrameLoop(Ticker& ticker, Window& window, Display& display, FrameLoop
 bool FrameLoop::frame() {
     const Viewport viewport = fit_viewport(world_.content().game(), window_.pixels());
     if (!read_devices(viewport) || !play_ticks()) return false;
+    const bool wants_mouse = def_.replayed == nullptr && binds_mouse(world_.content().game()) && !shows_menu(world_);
+    if (wants_mouse != bindings_.has_mouse) window_.capture_mouse(bindings_.has_mouse = wants_mouse);
     show(viewport);
     return static_cast<bool>(shown_);
 }
@@ -49,7 +58,8 @@ bool FrameLoop::play_ticks() {
 }
 
 bool FrameLoop::tick() {
-    const std::optional<Input> input = def_.replayed != nullptr ? def_.replayed->next() : bindings_.take();
+    const std::optional<Input> input =
+        def_.replayed != nullptr ? def_.replayed->next() : bindings_.take(world_.content().game());
     if (!input) return false;
     bool quits = false;
     ticker_.step(*input, [&](const World& world) {

@@ -14,6 +14,8 @@
 
 namespace bestiary {
 
+bool shows_menu(const World& world);
+
 struct FrameLoopDef {
     bool overlay = false;
     OpenAudio open_audio;           // Empty for silence.

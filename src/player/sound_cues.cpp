@@ -17,7 +17,15 @@ double fraction(Number volume) { return std::clamp(volume.to_double(), 0.0, 1.0)
 
 Cue cue_for(const Event& event, std::size_t sound, const Heard& heard) {
     double gain = std::clamp(event.value.to_double(), 0.0, loudest) * fraction(heard.sound_volume), pan = 0;
-    if (event.creature) {
+    if (event.creature && heard.listener) {
+        // In tiles: up to the first it is at its loudest, and from the second on it is silent.
+        constexpr double near = 2, far = 20, widest = 0.8;
+        const Vec2 way = event.at - heard.listener->at, ahead = unit_vector(heard.listener->facing);
+        const double tiles = length(way).to_double() / heard.listener->tile;
+        const double left_of_fade = std::clamp((far - tiles) / (far - near), 0.0, 1.0);
+        gain *= left_of_fade * left_of_fade;
+        pan = widest * (way.y * ahead.x - way.x * ahead.y).to_double() / heard.listener->tile / std::max(tiles, 1.0);
+    } else if (event.creature) {
         const double width = heard.screen.width, height = heard.screen.height;
         // From the middle of the screen.
         const Vec2 at = heard.projection.shown(event.at);
@@ -34,13 +42,11 @@ Cue cue_for(const Event& event, std::size_t sound, const Heard& heard) {
 }  // namespace
 
 Heard heard_in(const World& world) {
-    return {world.events(),
-            world.camera(),
-            world.content().size(),
-            world.music(),
-            world.sound_volume(),
-            world.music_volume(),
-            world.simulation().level().projection()};
+    const Simulation& sim = world.simulation();
+    std::optional<Listener> listener;
+    if (sim.game->view == View::first_person) listener = {sim.globals.gaze.at, sim.globals.gaze.facing, sim.game->tile};
+    return {world.events(),       world.camera(),       world.content().size(),   world.music(),
+            world.sound_volume(), world.music_volume(), sim.level().projection(), listener};
 }
 
 SoundCues::SoundCues(const std::vector<Sound>& sounds, const OpenAudio& open) {

@@ -15,6 +15,13 @@ namespace bestiary {
 
 using OpenAudio = std::function<std::unique_ptr<Audio>(std::vector<SoundFile>)>;
 
+// In the first person.
+struct Listener {
+    Vec2 at;
+    Angle facing;
+    int tile = 1;
+};
+
 // All of a tick that bears on sound.
 struct Heard {
     std::span<const Event> events;
@@ -24,6 +31,7 @@ struct Heard {
     Number sound_volume = 1;
     Number music_volume = 1;
     Projection projection;
+    std::optional<Listener> listener;
 };
 
 Heard heard_in(const World& world);

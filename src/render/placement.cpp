@@ -119,6 +119,16 @@ bool hits_centres(const Axis& axis) {
     return weight == 0 && ((axis.per_column | axis.per_row) & fraction) == 0;
 }
 
+bool is_drawable(const Quad& quad, const Atlas& atlas) {
+    // A sum of floats cannot overflow a double, so it is finite if and only if they all are.
+    const double sum = static_cast<double>(quad.at.x) + quad.at.y + quad.pivot.x + quad.pivot.y + quad.scale.x +
+                       quad.scale.y + quad.rotation;
+    return std::isfinite(sum) && quad.scale.x > 0 && quad.scale.y > 0 && quad.tint.a > 0 &&
+           static_cast<std::size_t>(quad.picture) <= atlas.regions.size();
+}
+
+}  // namespace
+
 Shade shade_of(Color tint, Color flash) {
     if (tint == white && flash.a == 0) return {};
     Shade shade{.keep = {.a = tint.a}};
@@ -131,16 +141,6 @@ Shade shade_of(Color tint, Color flash) {
     }
     return shade;
 }
-
-bool is_drawable(const Quad& quad, const Atlas& atlas) {
-    // A sum of floats cannot overflow a double, so it is finite if and only if they all are.
-    const double sum = static_cast<double>(quad.at.x) + quad.at.y + quad.pivot.x + quad.pivot.y + quad.scale.x +
-                       quad.scale.y + quad.rotation;
-    return std::isfinite(sum) && quad.scale.x > 0 && quad.scale.y > 0 && quad.tint.a > 0 &&
-           static_cast<std::size_t>(quad.picture) <= atlas.regions.size();
-}
-
-}  // namespace
 
 std::optional<Placement> place(const Quad& quad, const Atlas& atlas, Size target) {
     if (!is_drawable(quad, atlas)) return std::nullopt;

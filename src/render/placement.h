@@ -42,6 +42,8 @@ struct Shade {
     bool operator==(const Shade&) const = default;
 };
 
+Shade shade_of(Color tint, Color flash);
+
 struct Placement {
     Bounds bounds;                  // Within the target, and never empty.
     const Color* texels = nullptr;  // The picture's top left one.

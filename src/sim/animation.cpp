@@ -176,6 +176,10 @@ std::uint32_t frame_of(const Simulation& sim, Slot slot) {
 Pose pose_of(const Simulation& sim, Slot slot) {
     const Clip& clip = shown_clip(sim, slot);
     const Direction& direction = clip.directions[sim.creatures.direction[slot]];
+    const Kind& kind = sim.kind_of(slot);
+    if (kind.stepping && &clip == kind.clips[kind.stepping->walk_sheet] && kind.stepping->walk_sheet != blank_clip &&
+        sim.creatures.velocity[slot] == Vec2{} && playing_hit(sim, slot) == nullptr)
+        return {clip, direction, 0};
     const bool stands_in = &clip != &playing_clip(sim, slot);
     return {clip, direction,
             stands_in ? frame_after(clip, direction, sim.creatures.time[slot].raw) : frame_of(sim, slot)};
@@ -204,7 +208,8 @@ Strike strike_on(const Simulation& sim, Slot slot, std::uint32_t frame) {
 
 Angle heading_for(const Simulation& sim, Slot slot, Vec2 way) {
     if (looks_sideways_only(sim, slot)) way.y = 0;
-    return way == Vec2{} ? sim.creatures.heading[slot] : angle_of(way);
+    if (way == Vec2{}) return sim.creatures.heading[slot];
+    return sim.kind_of(slot).stepping ? angle_of(quarter_of(angle_of(way))) : angle_of(way);
 }
 
 std::uint16_t choose_direction(const Clip& clip, Angle heading, Angle shown) {
@@ -217,7 +222,8 @@ std::uint16_t choose_direction(const Clip& clip, Angle heading, Angle shown) {
 void turn(Simulation& sim, Slot slot, Vec2 way) { turn(sim, slot, heading_for(sim, slot, way)); }
 
 void turn(Simulation& sim, Slot slot, Angle heading) {
-    if (looks_sideways_only(sim, slot)) heading = heading_for(sim, slot, unit_vector(heading));
+    if (looks_sideways_only(sim, slot) || sim.kind_of(slot).stepping)
+        heading = heading_for(sim, slot, unit_vector(heading));
     if (heading == sim.creatures.heading[slot]) return;
     sim.creatures.heading[slot] = heading;
     if (!sim.kind_of(slot).rotates && !shows_heading(sim, slot)) show_heading(sim, slot);

@@ -22,7 +22,8 @@ bool is_striking(const Simulation& sim, Slot slot);
 bool is_live(const Hit& hit, const Direction& direction, std::uint32_t frame);
 Strike strike_on(const Simulation& sim, Slot slot, std::uint32_t frame);
 
-// The heading that looks this way: in the side view, only left or right. With no way, the present one.
+// The heading that looks this way: in the side view, only left or right, and on the grid one of four. With no way, the
+// present one.
 Angle heading_for(const Simulation& sim, Slot slot, Vec2 way);
 // The one to show for `heading`. It keeps to `shown` near a border, so that a wavering heading does not flicker.
 std::uint16_t choose_direction(const Clip& clip, Angle heading, Angle shown);

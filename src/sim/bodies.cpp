@@ -7,6 +7,7 @@
 #include "sim/chunks.h"
 #include "sim/crowd/right_of_way.h"
 #include "sim/crowd/separation.h"
+#include "sim/grid/grid_bodies.h"
 #include "sim/shapes.h"
 #include "sim/side/platformers.h"
 #include "sim/terrain.h"
@@ -71,7 +72,7 @@ struct Jostled {
 class Mover {
 public:
     Mover(Simulation& sim, const Kind& kind, std::span<const Slot> slots)
-        : sim_(sim), c_(sim.creatures), kind_(kind), terrain_(sim, !kind.passes_walls), slots_(slots) {
+        : sim_(sim), c_(sim.creatures), kind_(kind), terrain_(sim, kind.through), slots_(slots) {
         const bool accelerates = !is_none(VariableId::acceleration);
         for (std::size_t i = 0; i < slots.size(); ++i) {
             const Slot slot = slots[i];
@@ -293,10 +294,12 @@ Fixed acceleration_of(const Simulation& sim, Slot slot) {
 
 void place_body(Simulation& sim, Slot slot, Vec2 wanted) {
     const Kind& kind = sim.kind_of(slot);
-    const Terrain terrain(sim, !kind.passes_walls);
+    const Terrain terrain(sim, kind.through);
     outdate_grid(sim, kind);
     if (kind.agility) {
         place_platformer(sim, slot, wanted);
+    } else if (kind.stepping) {
+        place_grid_body(sim, slot, wanted);
     } else {
         // Scenery stays where it is put, since a torch may hang on a wall. So does a shot, which would leap a thin one.
         const bool is_fixed = (kind.team == no_team && !kind.moves) || !kind.slides;
@@ -313,7 +316,8 @@ void move_bodies(Simulation& sim) {
     measure_pressures(sim);
     settle_right_of_way(sim);
     for (std::size_t index = 1; index <= kinds; ++index) {
-        if (!sim.game->kinds[index].agility) move_kind(sim, static_cast<KindId>(index));
+        const Kind& kind = sim.game->kinds[index];
+        if (!kind.agility) (kind.stepping ? move_grid_bodies : move_kind)(sim, static_cast<KindId>(index));
     }
     move_platformers(sim);
     for (std::size_t index = 1; index <= kinds; ++index) {

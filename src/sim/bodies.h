@@ -1,5 +1,5 @@
 // Free bodies: they walk as their rules wish, drift when pushed, and slide along walls. Riders go with their owners.
-// Platformers are in side/.
+// Platformers are in side/, and grid bodies in grid/.
 #pragma once
 
 #include "sim/simulation.h"

@@ -3,19 +3,11 @@
 #include <algorithm>
 
 #include "core/limits.h"
+#include "sim/exploration.h"
+#include "sim/first_person.h"
 
 namespace bestiary {
 namespace {
-
-std::optional<Slot> followed(const Simulation& sim) {
-    std::optional<Slot> oldest;
-    for (const KindId kind : sim.game->groups[sim.game->camera.follows]) {
-        for (const Slot slot : sim.all(kind)) {
-            if (!oldest || sim.creatures.serial[slot] < sim.creatures.serial[*oldest]) oldest = slot;
-        }
-    }
-    return oldest;
-}
 
 // Half a screen is taken in whole pixels, so that what is followed keeps one place when both are rounded.
 Fixed corner_for(Fixed centre, int screen, int level) {
@@ -60,19 +52,41 @@ Fixed in_step(Fixed shown, Fixed glide, Fixed glided, Fixed followed, Fixed leas
 
 }  // namespace
 
+std::optional<Slot> followed(const Simulation& sim) {
+    std::optional<Slot> oldest;
+    for (const KindId kind : sim.game->groups[sim.game->camera.follows]) {
+        for (const Slot slot : sim.all(kind)) {
+            if (!oldest || sim.creatures.serial[slot] < sim.creatures.serial[*oldest]) oldest = slot;
+        }
+    }
+    return oldest;
+}
+
 void snap_camera(Simulation& sim) {
     const std::optional<Slot> slot = followed(sim);
     Globals& g = sim.globals;
     g.lead = {};
+    g.gaze = {};
+    if (slot && sim.game->view == View::first_person) snap_gaze(sim, *slot);
+    if (slot) explore(sim, *slot);
     g.previous_camera = g.camera = g.glide =
         corner_for(sim, slot ? shown_place(sim, *slot) + sim.game->camera.offset : sim.level().projection().shown({}));
 }
 
-void move_camera(Simulation& sim) {
+void hold_camera(Simulation& sim) {
     Globals& g = sim.globals;
     g.previous_camera = g.camera;
+    g.gaze.previous_at = g.gaze.at;
+    g.gaze.previous_facing = g.gaze.facing;
+}
+
+void move_camera(Simulation& sim) {
+    Globals& g = sim.globals;
+    hold_camera(sim);
     const std::optional<Slot> slot = followed(sim);
     if (!slot) return;
+    if (sim.game->view == View::first_person) move_gaze(sim, *slot);
+    explore(sim, *slot);
     const CameraRules& rules = sim.game->camera;
     look_ahead(sim, *slot);
     const Vec2 place = shown_place(sim, *slot), centre = place + rules.offset + g.lead;
@@ -90,6 +104,7 @@ void move_camera(Simulation& sim) {
 }
 
 Vec2 place_on_screen(const Simulation& sim, Point pixel) {
+    if (sim.game->view == View::first_person) return sim.globals.gaze.at;
     const auto along = [](Fixed camera, int offset) {
         return Fixed((camera + 0.5).floor()) + std::clamp(offset, -limits::level_side, limits::level_side);
     };

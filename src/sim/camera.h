@@ -5,9 +5,12 @@
 
 namespace bestiary {
 
+std::optional<Slot> followed(const Simulation& sim);
+
 void snap_camera(Simulation& sim);
+void hold_camera(Simulation& sim);
 void move_camera(Simulation& sim);
-// The place in the level that is drawn at this logical pixel.
+// The place in the level that is drawn at this logical pixel. In the first person it is the viewer's own.
 Vec2 place_on_screen(const Simulation& sim, Point pixel);
 
 }  // namespace bestiary

@@ -89,7 +89,7 @@ Parts parts_of(const Simulation& sim, const Element& element) {
         parts.icon = {scaled(figure.width) + (element.count == no_expr ? 0 : (parts.gap + 1) / 2),
                       scaled(figure.height)};
     }
-    if (element.bar != no_expr) parts.bar = element.size;
+    if (element.bar != no_expr || element.map > 0) parts.bar = element.size;
     if (!element.text) return parts;
     for (std::size_t i = 0; i < std::min(element.fillings.size(), parts.holes.size()); ++i) {
         const Value value = peek(sim, element.fillings[i].value, game_slot);

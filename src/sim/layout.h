@@ -35,7 +35,7 @@ struct Parts {
     int icons = 0;
     int full_icons = 0;
     Size icon;
-    Size bar;
+    Size bar;  // Or the map.
     Size text;
     std::array<HoleValue, limits::holes> holes;
     int gap = 0;

@@ -27,7 +27,7 @@ void empty_the_level(Simulation& sim) {
     std::erase_if(sim.messages, [](const Message& message) { return message.to.slot != game_slot; });
     const auto clear = [](auto&... lists) { (lists.clear(), ...); };
     clear(sim.footwork, sim.free_slots, sim.writes, sim.births, sim.gifts, sim.struck, sim.cries, sim.tile_changes,
-          sim.tile_writes, sim.bursts);
+          sim.tile_writes, sim.bursts, sim.explored);
     sim.navigation = {};
     close_all_screens(sim);
     rebuild_roster(sim);

@@ -8,14 +8,24 @@
 namespace bestiary {
 namespace {
 
+// A grid body stops short of what is in its way, and leans on to touch it.
+Box reach_of(const Simulation& sim, Slot slot) {
+    const Creatures& c = sim.creatures;
+    const Kind& kind = sim.kind_of(slot);
+    if (!kind.stepping || !c.has(slot, Flag::blocked)) return kind.body;
+    const Vec2 gap = (Vec2{sim.game->tile, sim.game->tile} - Vec2{kind.body.width, kind.body.height}) * 0.5;
+    const Vec2 ahead = unit_vector(quarter_of(c.heading[slot]));
+    return swept(kind.body, {ahead.x * gap.x, ahead.y * gap.y});
+}
+
 // Edges count, so that whoever a solid door stops is touching it.
 bool have_met(const Simulation& sim, Slot a, Slot b) {
     const Creatures& c = sim.creatures;
     constexpr Fixed hair = Fixed::from_raw(1);
-    const Box body = sim.kind_of(a).body.moved(c.previous[a]);
+    const Box body = reach_of(sim, a).moved(c.previous[a]);
     const Vec2 move = (c.position[a] - c.previous[a]) - (c.position[b] - c.previous[b]);
     const Box grown{body.x - hair, body.y - hair, body.width + hair + hair, body.height + hair + hair};
-    return meeting(grown, move, sim.kind_of(b).body.moved(c.previous[b])).has_value();
+    return meeting(grown, move, reach_of(sim, b).moved(c.previous[b])).has_value();
 }
 
 void feel(Simulation& sim, Slot slot, const Script& script) {
@@ -23,7 +33,7 @@ void feel(Simulation& sim, Slot slot, const Script& script) {
     for (const Handler& handler : script.handlers) {
         if (!is_touch(handler.message)) continue;
         const GroupId group = static_cast<GroupId>(handler.message) - static_cast<GroupId>(MessageId::first_touch);
-        const Box way = swept(sim.kind_of(slot).body.moved(c.previous[slot]), c.position[slot] - c.previous[slot]);
+        const Box way = swept(reach_of(sim, slot).moved(c.previous[slot]), c.position[slot] - c.previous[slot]);
         each_member_near(
             sim, group, slot, way, [](const Kind& kind) { return kind.extent; },
             [&](Slot other) {

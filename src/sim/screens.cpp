@@ -31,6 +31,9 @@ PlayerInput menu_input(Simulation& sim, const Input& input) {
         };
         stick = {stick.x != 0 ? stick.x : side(Axis::move_x), stick.y != 0 ? stick.y : side(Axis::move_y)};
     }
+    // In the first person, A and D are bound to these.
+    if ((all.pressed & PlayerInput::bit(Action::strafe_left)) != 0) all.pressed |= PlayerInput::bit(Action::left);
+    if ((all.pressed & PlayerInput::bit(Action::strafe_right)) != 0) all.pressed |= PlayerInput::bit(Action::right);
     const Point before = std::exchange(sim.globals.menu_stick, stick);
     if (stick.x != 0 && stick.x != before.x)
         all.pressed |= PlayerInput::bit(stick.x < 0 ? Action::left : Action::right);

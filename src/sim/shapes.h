@@ -70,7 +70,7 @@ void each_hurt_box(const Simulation& sim, Slot slot, Visit visit) {
     const Kind& kind = sim.kind_of(slot);
     const Vec2 position = sim.creatures.position[slot];
     const Pose pose = pose_of(sim, slot);
-    if (!pose.frame().hurt.empty() && sim.game->view != View::isometric) {
+    if (!pose.frame().hurt.empty() && !sim.game->is_flat()) {
         for (const Rect& rect : pose.frame().hurt) {
             const Box box = scaled(rect, kind.scale);
             visit((pose.direction.mirrored ? box.mirrored() : box).moved(position));

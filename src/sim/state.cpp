@@ -27,12 +27,12 @@ void each_piece(const WorldState& state, Visit visit) {
         }
     };
     const auto& [globals, creatures, footwork, free_slots, variables, free_blocks, messages, writes, births, gifts,
-                 struck, cries, tile_changes, tile_writes, saved_block, screens, screen_orders, bursts, navigation] =
-        state;
+                 struck, cries, tile_changes, tile_writes, saved_block, screens, screen_orders, bursts, explored,
+                 navigation] = state;
     items(&globals, 1);
     Creatures::each_column(creatures, lists);
     lists(footwork, free_slots, variables, free_blocks, messages, writes, births, gifts, struck, cries, tile_changes,
-          tile_writes, saved_block, screens, screen_orders, bursts);
+          tile_writes, saved_block, screens, screen_orders, bursts, explored);
     const auto& [counters, obstacles, fields, routes, errand] = navigation;
     items(&counters, 1);
     lists(obstacles, routes);

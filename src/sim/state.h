@@ -8,6 +8,7 @@
 #include <bestiary/world.h>
 
 #include "content/game.h"
+#include "sim/grid/gridwork.h"
 #include "sim/navigation/charts.h"
 #include "sim/side/footwork.h"
 
@@ -76,6 +77,7 @@ struct Creatures {
     std::vector<Vec2> velocity;  // How it walks.
     std::vector<Vec2> drift;     // From knockback, pushes and gravity.
     std::vector<Angle> heading;
+    std::vector<Gridwork> gridwork;
 
     std::vector<Need> need;
     std::vector<Vec2> errand;          // The goal that it last asked the way to.
@@ -99,8 +101,8 @@ struct Creatures {
         [&](auto&... columns) { (visit(columns), ...); }(
             c.serial, c.kind, c.flags, c.owner, c.master, c.side, c.player, c.block, c.draws, c.presses, c.state,
             c.requested, c.time, c.target, c.hunted, c.lost, c.position, c.previous, c.wish, c.velocity, c.drift,
-            c.heading, c.need, c.errand, c.route, c.clip, c.direction, c.shown, c.step, c.into_step, c.step_lasts,
-            c.swing, c.landed, c.since_hit, c.stop);
+            c.heading, c.gridwork, c.need, c.errand, c.route, c.clip, c.direction, c.shown, c.step, c.into_step,
+            c.step_lasts, c.swing, c.landed, c.since_hit, c.stop);
     }
 
     Slot slots() const { return static_cast<Slot>(serial.size()); }
@@ -204,6 +206,18 @@ struct Struck {
     Slot attacker_slot = 0;
 };
 
+// The first-person camera.
+struct Gaze {
+    CreatureId viewer;
+    Vec2 at;
+    Vec2 previous_at;
+    Angle facing;
+    Angle previous_facing;
+    Fixed sway;  // From 0, standing, to 1, walking.
+    Fixed sunk;  // From 0 to 1, once the viewer has died.
+    std::uint32_t unused = 0;
+};
+
 enum class Journey : std::uint32_t { none, onward, retry, restart };
 
 struct Globals {
@@ -216,8 +230,9 @@ struct Globals {
     std::uint32_t destination = 0;
     Vec2 camera;
     Vec2 previous_camera;
-    Vec2 glide;          // The camera, before it is kept in step with the pixels of whom it follows.
-    Vec2 lead;           // How far it looks ahead.
+    Vec2 glide;  // The camera, before it is kept in step with the pixels of whom it follows.
+    Vec2 lead;   // How far it looks ahead.
+    Gaze gaze;
     Input input;         // What the creatures get, which a menu keeps from them.
     Point menu_pointer;  // These two are as they were a tick ago.
     Point menu_stick;
@@ -248,6 +263,7 @@ struct WorldState {
     std::vector<OpenScreen> screens;          // The topmost is last.
     std::vector<std::int32_t> screen_orders;  // Each a screen to open, or close_screen.
     std::vector<Burst> bursts;
+    std::vector<std::uint8_t> explored;  // By cell, if the game has a map to show it on.
     Navigation navigation;
 };
 

@@ -6,6 +6,9 @@
 #include "sim/animation.h"
 #include "sim/bodies.h"
 #include "sim/combat.h"
+#include "sim/first_person.h"
+#include "sim/grid/grid_bodies.h"
+#include "sim/grid/grid_steering.h"
 #include "sim/navigation/ways.h"
 #include "sim/side/pilot.h"
 #include "sim/side/platformers.h"
@@ -23,6 +26,8 @@ void wish(Simulation& sim, Slot slot, Vec2 velocity, bool lands = false) {
 }
 
 bool is_platformer(const Simulation& sim, Slot slot) { return sim.kind_of(slot).agility.has_value(); }
+
+bool is_on_grid(const Simulation& sim, Slot slot) { return sim.kind_of(slot).stepping.has_value(); }
 
 // The part of a way that it can walk.
 Vec2 walkable(const Simulation& sim, Slot slot, Vec2 way) { return is_platformer(sim, slot) ? Vec2{way.x, 0} : way; }
@@ -128,7 +133,7 @@ bool walk_round_to_target(Simulation& sim, Slot slot) {
 // To stand at a distance behind a wall would be of no use.
 bool is_within(const Simulation& sim, Slot slot, Vec2 way, Fixed range) {
     return std::max(abs(way.x), abs(way.y)) <= range && length(way) <= range &&
-           Terrain(sim, !sim.kind_of(slot).passes_walls)
+           Terrain(sim, sim.kind_of(slot).through)
                .in_sight(sim.body_of(slot).centre(), sim.body_of(sim.creatures.target[slot].slot).centre());
 }
 
@@ -149,7 +154,21 @@ void approach_on_foot(Simulation& sim, Slot slot, Vec2 way, Fixed near, Fixed fa
     hold_between(sim, slot, {way.x, 0}, across(near), across(far));
 }
 
+// It goes by where its present step will leave it, or it would always take one too many.
+void approach_on_grid(Simulation& sim, Slot slot, Fixed near, Fixed far) {
+    Creatures& c = sim.creatures;
+    const Vec2 there = c.position[c.target[slot].slot], way = there - step_end(sim, slot);
+    if (!is_within(sim, slot, way, far + sway)) return on_grid::walk_to(sim, slot, there, c.target[slot]);
+    // Between two tiles there may be no distance that is right.
+    const bool backs_off = length(way) < near - sway && length(way) + sim.game->tile <= far + sway;
+    c.gridwork[slot].next = Quarter::none;
+    if ((backs_off && on_grid::walk_away(sim, slot, there)) || c.gridwork[slot].course != Quarter::none) return;
+    turn(sim, slot, way);
+    c.set(slot, Flag::arrived);
+}
+
 void approach_between(Simulation& sim, Slot slot, Vec2 way, Fixed near, Fixed far) {
+    if (is_on_grid(sim, slot)) return approach_on_grid(sim, slot, near, far);
     if (is_platformer(sim, slot)) return approach_on_foot(sim, slot, way, near, far);
     Creatures& c = sim.creatures;
     const bool is_near = is_within(sim, slot, way, far + sway);
@@ -169,17 +188,18 @@ bool is_touching(const Simulation& sim, Slot slot, Slot target, Vec2 way) {
 
 }  // namespace
 
+Fixed push_of(const PlayerInput& input, Action less, Action more, Axis axis) {
+    const int buttons = int{is_down(input, more)} - int{is_down(input, less)};
+    return std::clamp<Fixed>(Fixed(buttons) + Fixed(input.axis(axis)) / PlayerInput::axis_full, -1, 1);
+}
+
 Vec2 pointing_of(const Simulation& sim, Slot slot) {
     const PlayerInput& input = sim.input_of(slot);
-    // A press shorter than a tick still counts for that tick.
-    const auto down = [&](Action action) {
-        return ((input.held | input.pressed) & PlayerInput::bit(action)) != 0 ? 1 : 0;
-    };
-    const auto along = [&](Action less, Action more, Axis axis) {
-        return std::clamp<Fixed>(Fixed(down(more) - down(less)) + Fixed(input.axis(axis)) / PlayerInput::axis_full, -1,
-                                 1);
-    };
-    return {along(Action::left, Action::right, Axis::move_x), along(Action::up, Action::down, Axis::move_y)};
+    const Fixed down = push_of(input, Action::up, Action::down, Axis::move_y);
+    if (sim.game->view != View::first_person) return {push_of(input, Action::left, Action::right, Axis::move_x), down};
+    const Vec2 ahead = unit_vector(sim.creatures.heading[slot]);
+    return Vec2{-ahead.y, ahead.x} * push_of(input, Action::strafe_left, Action::strafe_right, Axis::move_x) -
+           ahead * down;
 }
 
 Vec2 steering_of(const Simulation& sim, Slot slot) {
@@ -190,18 +210,21 @@ Vec2 steering_of(const Simulation& sim, Slot slot) {
 
 void steer(Simulation& sim, Slot slot) {
     if (is_platformer(sim, slot)) return steer_platformer(sim, slot);
+    if (is_on_grid(sim, slot)) return on_grid::steer(sim, slot, pointing_of(sim, slot));
     const Vec2 way = steering_of(sim, slot);
     if (way == Vec2{}) return;
-    turn(sim, slot, way);
+    if (!is_looked_through(sim, slot)) turn(sim, slot, way);
     wish(sim, slot, way * speed_of(sim, slot));
 }
 
 void move(Simulation& sim, Slot slot, Angle direction) {
+    if (is_on_grid(sim, slot)) return on_grid::move(sim, slot, direction);
     turn(sim, slot, direction);
     wish(sim, slot, unit_vector(direction) * speed_of(sim, slot));
 }
 
 void move_to(Simulation& sim, Slot slot, Vec2 point) {
+    if (is_on_grid(sim, slot)) return on_grid::walk_to(sim, slot, point, {});
     const Vec2 end = Terrain(sim).keep_inside(sim.kind_of(slot).body, point);
     const Leg leg = end == sim.creatures.position[slot] ? Leg{} : leg_to(sim, slot, end, {});
     const Vec2 way = walkable(sim, slot, end - sim.creatures.position[slot]);
@@ -223,7 +246,8 @@ void patrol(Simulation& sim, Slot slot) {
         return Terrain(sim).keep_inside(sim.kind_of(slot).body,
                                         {route[index].x, falls ? c.position[slot].y : route[index].y});
     };
-    const bool is_there = is_platformer(sim, slot) ? c.has(slot, Flag::arrived) : c.position[slot] == goal();
+    const bool is_there =
+        is_platformer(sim, slot) || is_on_grid(sim, slot) ? c.has(slot, Flag::arrived) : c.position[slot] == goal();
     if (is_there || c.has(slot, Flag::blocked)) index = (index + 1) % route.size();
     sim.write(slot, VariableId::waypoint, static_cast<Value>(index) * Number::one);
     move_to(sim, slot, goal());
@@ -237,6 +261,7 @@ void chase(Simulation& sim, Slot slot, std::optional<Fixed> stand_off) {
     if (stand_off) return approach_between(sim, slot, *way, 0, std::max<Fixed>(*stand_off, 0));
     const Slot target = c.target[slot].slot;
     const bool touches = is_touching(sim, slot, target, *way);
+    if (!touches && is_on_grid(sim, slot)) return on_grid::walk_to(sim, slot, c.position[target], c.target[slot]);
     if (!touches && walk_round_to_target(sim, slot)) return;
     turn(sim, slot, *way);
     if (touches) {
@@ -251,7 +276,7 @@ void chase(Simulation& sim, const Batch& batch) {
     Creatures& c = sim.creatures;
     const Slot first = batch[0].self;
     const Kind& kind = sim.kind_of(first);
-    if (kind.agility) {
+    if (kind.agility || kind.stepping) {
         for (const Lane& lane : batch) chase(sim, lane.self, std::nullopt);
         return;
     }
@@ -294,8 +319,12 @@ void keep_distance(Simulation& sim, Slot slot, Fixed near, Fixed far) {
 }
 
 void flee(Simulation& sim, Slot slot) {
-    if (const std::optional<Vec2> way = way_to_target(sim, slot))
+    const std::optional<Vec2> way = way_to_target(sim, slot);
+    if (way && is_on_grid(sim, slot)) {
+        sim.creatures.set(slot, Flag::baffled, !on_grid::walk_away(sim, slot, sim.creatures.position[slot] + *way));
+    } else if (way) {
         move(sim, slot, angle_of(or_ahead(sim, slot, walkable(sim, slot, Vec2{} - *way))));
+    }
 }
 
 void face(Simulation& sim, Slot slot, Vec2 point) {
@@ -309,12 +338,13 @@ void push(Simulation& sim, Slot slot, Number x, Number y) {
 }
 
 void avoid(Simulation& sim, Slot slot, GroupId group) {
+    if (is_on_grid(sim, slot)) return on_grid::avoid(sim, slot, group);
     constexpr int half_tiles = 8, eighth_turn = 65536 / 8;
     if (!is_threatened(sim, slot, group)) {
         if (is_threatened(sim, slot, group, sim.creatures.wish[slot])) wish(sim, slot, {});
         return;
     }
-    const Terrain terrain(sim, !sim.kind_of(slot).passes_walls);
+    const Terrain terrain(sim, sim.kind_of(slot).through);
     const Box body = sim.body_of(slot);
     for (int far = 1; far <= half_tiles; ++far) {
         for (const int eighths : {0, 4, 2, 6, 1, 3, 5, 7}) {
@@ -329,6 +359,7 @@ void avoid(Simulation& sim, Slot slot, GroupId group) {
 }
 
 void wander(Simulation& sim, Slot slot, std::optional<Fixed> range) {
+    if (is_on_grid(sim, slot)) return on_grid::wander(sim, slot, range);
     const Creatures& c = sim.creatures;
     const std::uint64_t bits = sim.draw(slot);
     const Vec2 homeward = to_point(sim.read(slot, VariableId::home)) - c.position[slot];

@@ -7,7 +7,14 @@
 
 namespace bestiary {
 
-// Where its player points, from -1 to 1 along each axis.
+// A press shorter than a tick still counts for that tick.
+inline bool is_down(const PlayerInput& input, Action action) {
+    return ((input.held | input.pressed) & PlayerInput::bit(action)) != 0;
+}
+
+// Of two buttons and a stick together, from -1 to 1.
+Fixed push_of(const PlayerInput& input, Action less, Action more, Axis axis);
+// Where its player points, each part from -1 to 1. In the first person that turns with the creature.
 Vec2 pointing_of(const Simulation& sim, Slot slot);
 // The way that this makes it walk, at most 1 long.
 Vec2 steering_of(const Simulation& sim, Slot slot);

@@ -10,16 +10,16 @@ namespace bestiary {
 
 class Terrain {
 public:
-    // For a body that passes through walls, only the level's edges are left.
-    explicit Terrain(const Simulation& sim, bool has_walls = true)
+    // For a body that passes through everything, only the level's edges are left.
+    explicit Terrain(const Simulation& sim, Through through = Through::nothing)
         : sim_(sim),
           level_(sim.level()),
           cells_(sim.cells().data()),
           walls_(sim.game->walls.data()),
-          walled_(has_walls ? level_.grid : Size{}),
+          walled_(through != Through::everything ? level_.grid : Size{}),
           per_tile_(sim.game->per_tile),
           side_(std::int64_t{sim.game->tile} * Fixed::one),
-          has_walls_(has_walls) {}
+          has_solids_(through == Through::nothing) {}
 
     // How much of a move fits before a wall or the level's edge. Every tile on the way is tried, at any speed.
     // What the box is already in does not stop it.
@@ -39,7 +39,7 @@ public:
     // Calls `visit(slot, body)` for at least each creature that is solid now and touches the box.
     template <typename Visit>
     void each_solid(const Box& near, Visit visit) const {
-        if (!has_walls_) return;
+        if (!has_solids_) return;
         for (const KindId kind : sim_.game->solid_kinds) {
             each_near(sim_, kind, near, sim_.game->kind(kind).extent, [&](Slot slot) {
                 if (is_barrier(sim_.state_of(slot).solid)) visit(slot, sim_.body_of(slot));
@@ -93,7 +93,7 @@ private:
     Size walled_;  // The tiles that may stop it.
     Divider per_tile_;
     std::int64_t side_;
-    bool has_walls_;
+    bool has_solids_;
 };
 
 // Terrain::is_empty for the box that one kind's body sweeps, quick enough for every step of a crowd.
@@ -108,8 +108,8 @@ public:
           columns_(static_cast<std::size_t>(sim.level().grid.width)),
           width_(std::int64_t{sim.level().size.width} * Fixed::one),
           height_(std::int64_t{sim.level().size.height} * Fixed::one),
-          has_walls_(!kind.passes_walls),
-          has_solids_(has_walls_ && !sim.game->solid_kinds.empty()) {}
+          has_walls_(kind.through != Through::everything),
+          has_solids_(kind.through == Through::nothing && !sim.game->solid_kinds.empty()) {}
 
     BESTIARY_HOT bool allows(Vec2 position, Vec2 move) const {
         const std::int64_t x = std::int64_t{position.x.raw} + body_.x.raw,

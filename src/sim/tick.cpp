@@ -8,6 +8,7 @@
 #include "sim/combat.h"
 #include "sim/crowd/nearby.h"
 #include "sim/effects.h"
+#include "sim/first_person.h"
 #include "sim/levels.h"
 #include "sim/messages.h"
 #include "sim/navigation/planner.h"
@@ -57,6 +58,7 @@ void apply_queued(Simulation& sim) {
 void play(Simulation& sim, const Input& input) {
     advance_clocks(sim);
     take_input(sim, input);
+    look_around(sim);
     advance_clips(sim);
     sense(sim);
     deliver_messages(sim);
@@ -74,7 +76,7 @@ void play(Simulation& sim, const Input& input) {
 void stand_still(Simulation& sim) {
     apply_queued(sim);
     sim.creatures.previous = sim.creatures.position;
-    sim.globals.previous_camera = sim.globals.camera;
+    hold_camera(sim);
 }
 
 // Holds `work` to a tick's limits.

@@ -19,6 +19,7 @@ public:
     Size pixels() const override { return size; }
     std::chrono::nanoseconds now() const override { return clock; }
     void toggle_full_screen() override {}
+    void capture_mouse(bool captures) override { has_mouse = captures; }
 
     std::optional<WindowEvent> poll() override {
         if (events.empty() || events.front().first > clock) return std::nullopt;
@@ -34,6 +35,7 @@ public:
     }
 
     Size size{64, 64};
+    bool has_mouse = false;
     std::chrono::nanoseconds clock{};
     std::deque<std::pair<std::chrono::nanoseconds, WindowEvent>> events;
     Rect destination;

@@ -57,12 +57,16 @@ Legend::Legend(const GameDef& def, const std::function<int(const Node&)>& bake_a
         const int sprite = entry.sprite == nullptr       ? no_sprite
                            : def.view == View::isometric ? bake_art(*entry.sprite)
                                                          : bake_art(with_corner_pivot(*entry.sprite));
-        tiles_.push_back({entry.tile, sprite, entry.name ? entry.name->text : ""});
+        const bool is_roofless =
+            entry.ceiling != nullptr && entry.ceiling->type == Node::Type::flag && !entry.ceiling->flag;
+        const int ceiling = entry.ceiling == nullptr ? no_sprite : is_roofless ? open_sky : bake_art(*entry.ceiling);
+        tiles_.push_back({entry.tile, sprite, entry.name ? entry.name->text : "", ceiling});
         const bool is_character = !key.text.empty() && first_character(key.text) == key.text;
-        if (is_character) text_key_.glyphs[key.text] = glyph;
+        const bool is_code = is_character || is_level_code(key.text);
+        if (is_code) text_key_.glyphs[key.text] = glyph;
         // Characters differ by their case, and one that is only a gap would match every nameless thing.
         const auto [old, is_new] =
-            by_name_.try_emplace(is_character ? key.text : loosely(key.text), Entry{key, glyph, is_character});
+            by_name_.try_emplace(is_character ? key.text : loosely(key.text), Entry{key, glyph, is_code});
         if (!is_new) {
             problems_.push_back({key.place, fmt::format(R"("{}" and "{}" are the same name to a map; keep one)",
                                                         old->second.name.text, key.text)});
@@ -71,7 +75,7 @@ Legend::Legend(const GameDef& def, const std::function<int(const Node&)>& bake_a
 }
 
 std::uint16_t Legend::tile_like(const Tile& tile) {
-    const std::tuple key(tile.collision, tile.sprite, tile.name);
+    const std::tuple key(tile.collision, tile.sprite, tile.name, tile.ceiling);
     if (const auto found = made_.find(key); found != made_.end()) return found->second;
     if (tiles_.size() == most_tile_kinds) {
         problems_.push_back(

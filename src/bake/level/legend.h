@@ -44,7 +44,7 @@ private:
     Problems& problems_;
     TextLevelKey text_key_;
     std::map<std::string, Entry> by_name_;
-    std::map<std::tuple<Collision, int, std::string>, std::uint16_t> made_;
+    std::map<std::tuple<Collision, int, std::string, int>, std::uint16_t> made_;
 };
 
 }  // namespace bestiary

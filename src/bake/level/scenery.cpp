@@ -13,6 +13,10 @@ namespace {
 Depth usual_depth(const MapBake& map, std::size_t index) {
     const std::vector<MapLayer>& layers = map.source.layers;
     const MapLayer::Type type = layers[index].type;
+    if (map.game.view == View::first_person) {
+        const std::string name = loosely(layers[index].name);
+        return name.starts_with("ceiling") || name.starts_with("roof") ? Depth::over : Depth::under;
+    }
     if (map.level.projection().is_isometric()) {
         const auto floor = std::ranges::find_if(
             layers, [](const MapLayer& layer) { return layer.visible && layer.type == MapLayer::Type::tiles; });

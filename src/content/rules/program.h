@@ -218,6 +218,7 @@ enum class VariableId : std::uint16_t {
     call,
     sound_volume,
     music_volume,
+    look_speed,
     // Rules can set these two like variables, but they are the body's.
     position = 0xfffe,
     facing = 0xffff,

@@ -22,10 +22,59 @@ std::string_view without_trailing_blanks(std::string_view text) {
     return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
-std::int64_t width_of(std::string_view row) {
+constexpr std::string_view blanks = " \t";
+
+// Takes a row's tiles one by one.
+class Cells {
+public:
+    Cells(std::string_view row, bool has_numbers) : row_(row), has_numbers_(has_numbers) {}
+
+    // Between two commas with no number, it gives an empty text.
+    bool next(std::string_view& cell) {
+        start_ = has_numbers_ ? std::min(row_.find_first_not_of(blanks, end_), row_.size()) : end_;
+        if (start_ == row_.size()) return false;
+        const std::string_view rest = row_.substr(start_);
+        cell = has_numbers_ ? rest.substr(0, rest.find_first_of(", \t")) : first_character(rest);
+        end_ = start_ + cell.size();
+        if (!has_numbers_) return true;
+        if (const std::size_t after = row_.find_first_not_of(blanks, end_); after < row_.size() && row_[after] == ',')
+            end_ = after + 1;
+        while (cell.size() > 1 && cell.front() == '0') cell.remove_prefix(1);
+        // An editor's export writes this for no tile.
+        if (cell == "-1") cell = "0";
+        return true;
+    }
+
+    int offset() const { return static_cast<int>(start_); }
+
+private:
+    std::string_view row_;
+    bool has_numbers_;
+    std::size_t start_ = 0;
+    std::size_t end_ = 0;
+};
+
+std::int64_t width_of(std::string_view row, bool has_numbers) {
     std::int64_t width = 0;
-    for (; !row.empty(); ++width) row.remove_prefix(first_character(row).size());
+    Cells cells(row, has_numbers);
+    for (std::string_view cell; cells.next(cell);) ++width;
     return width;
+}
+
+// Digits can also be drawn with, with spaces for the floor. Then the rows seldom break into equally many runs.
+bool is_written_in_numbers(std::string_view text, const TextLevelKey& key) {
+    std::int64_t first_width = 0, alike = 0, rows = 0;
+    bool has_commas = false;
+    LineReader lines(text);
+    for (std::string_view line; lines.next(line);) {
+        if (line.find_first_not_of("0123456789-, \t") != std::string_view::npos) return false;
+        const std::int64_t width = width_of(line, true);
+        if (width == 0) continue;
+        if (rows++ == 0) first_width = width;
+        alike += width == first_width ? 1 : 0;
+        has_commas = has_commas || line.find(',') != std::string_view::npos;
+    }
+    return has_commas ? !key.glyphs.contains(",") || alike == rows : first_width > 1 && 2 * alike > rows;
 }
 
 // Spaces at the end of a row are tiles only in a level that is drawn with spaces; elsewhere an editor left them.
@@ -37,8 +86,9 @@ bool is_drawn_with_spaces(std::string_view text) {
     return false;
 }
 
-std::optional<std::vector<Row>> read_rows(std::string_view text, const std::string& file, Problems& problems) {
-    const bool keeps_spaces = is_drawn_with_spaces(text);
+std::optional<std::vector<Row>> read_rows(std::string_view text, bool has_numbers, const std::string& file,
+                                          Problems& problems) {
+    const bool keeps_spaces = !has_numbers && is_drawn_with_spaces(text);
     std::vector<Row> rows;
     LineReader lines(text);
     for (std::string_view line; lines.next(line) && rows.size() <= limits::level_side;) {
@@ -55,10 +105,18 @@ std::optional<std::vector<Row>> read_rows(std::string_view text, const std::stri
     return rows.empty() ? std::nullopt : std::optional(std::move(rows));
 }
 
-std::optional<Size> measure(const std::vector<Row>& rows, const std::string& file, int tile_side, Problems& problems) {
+std::optional<Size> measure(const std::vector<Row>& rows, bool has_numbers, const std::string& file, int tile_side,
+                            Problems& problems) {
     std::int64_t width = 0, height = 0;
     for (const Row& row : rows) {
-        width = std::max(width, width_of(row.text));
+        const std::int64_t own = width_of(row.text, has_numbers);
+        if (has_numbers && height > 0 && own != width) {
+            problems.push_back(
+                {{file, row.line},
+                 fmt::format("this row has {} numbers, and the first has {}; make them equal", own, width)});
+            return std::nullopt;
+        }
+        width = std::max(width, own);
         ++height;
         const bool too_long = std::max(width, height) * tile_side > limits::level_side;
         if (!too_long && width * height <= limits::tiles) continue;
@@ -71,13 +129,18 @@ std::optional<Size> measure(const std::vector<Row>& rows, const std::string& fil
 }
 
 std::string unknown_character(std::string_view character) {
+    if (character.empty()) return "a number is missing before this comma; write 0 for an empty tile";
     if (character == "\t") return "a tab is not a tile; write spaces or dots";
     if ((character.front() & 0x80) != 0 && character.size() == 1)
         return "this character is not UTF-8; save the file as UTF-8";
-    return fmt::format("\"{}\" is not in the legend; add it to [legend] in game.toml", character);
+    return fmt::format("\"{:.20}\" is not in the legend; add it to [legend] in game.toml", character);
 }
 
 }  // namespace
+
+bool is_level_code(std::string_view text) {
+    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
 
 std::optional<Level> read_text_level(std::string_view text, const std::string& file, const TextLevelKey& key,
                                      Problems& problems) {
@@ -85,8 +148,9 @@ std::optional<Level> read_text_level(std::string_view text, const std::string& f
         problems.push_back({{file, 1}, utf16_message});
         return std::nullopt;
     }
-    const std::optional<std::vector<Row>> rows = read_rows(text, file, problems);
-    const std::optional<Size> grid = rows ? measure(*rows, file, key.tile_side, problems) : std::nullopt;
+    const bool has_numbers = is_written_in_numbers(text, key);
+    const std::optional<std::vector<Row>> rows = read_rows(text, has_numbers, file, problems);
+    const std::optional<Size> grid = rows ? measure(*rows, has_numbers, file, key.tile_side, problems) : std::nullopt;
     if (!grid) return std::nullopt;
 
     Level level{.size = {grid->width * key.tile_side, grid->height * key.tile_side}, .grid = *grid};
@@ -94,14 +158,14 @@ std::optional<Level> read_text_level(std::string_view text, const std::string& f
     std::set<std::string_view> unknown;
     for (int y = 0; y < grid->height; ++y) {
         const Row& row = (*rows)[static_cast<std::size_t>(y)];
-        std::string_view rest = row.text;
-        for (int x = 0; !rest.empty(); ++x) {
-            const std::string_view character = first_character(rest);
-            rest.remove_prefix(character.size());
+        Cells cells(row.text, has_numbers);
+        std::string_view character;
+        for (int x = 0; cells.next(character); ++x) {
             const auto glyph = key.glyphs.find(character);
             if (glyph == key.glyphs.end()) {
                 if (unknown.size() < most_unknown_reported && unknown.insert(character).second) {
-                    problems.push_back({{file, row.line, x + 1}, unknown_character(character)});
+                    problems.push_back(
+                        {{file, row.line, (has_numbers ? cells.offset() : x) + 1}, unknown_character(character)});
                 }
                 continue;
             }

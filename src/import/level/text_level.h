@@ -1,4 +1,4 @@
-// A level typed as rows of characters.
+// A level typed as rows of characters, or of numbers between commas or spaces.
 #pragma once
 
 #include <cstdint>
@@ -17,10 +17,14 @@ struct LevelGlyph {
 };
 
 struct TextLevelKey {
-    std::map<std::string, LevelGlyph, std::less<>> glyphs;  // By character, in UTF-8. Tile 0 fills short rows.
+    std::map<std::string, LevelGlyph, std::less<>>
+        glyphs;  // By character, in UTF-8, or by code. Tile 0 fills short rows.
     int tile_side = 0;
     Vec2 standing_place;  // Of a creature within its tile.
 };
+
+// Whether it is a whole number, as a level of numbers can have.
+bool is_level_code(std::string_view text);
 
 std::optional<Level> read_text_level(std::string_view text, const std::string& file, const TextLevelKey& key,
                                      Problems& problems);

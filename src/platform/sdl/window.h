@@ -24,6 +24,7 @@ public:
     std::optional<WindowEvent> poll() override;
     std::chrono::nanoseconds now() const override { return Clock::now().time_since_epoch(); }
     void toggle_full_screen() override;
+    void capture_mouse(bool captures) override { SDL_SetRelativeMouseMode(captures ? SDL_TRUE : SDL_FALSE); }
 
     // Presenting does not wait in a hidden window, or where the driver has no vertical sync.
     void wait_for_refresh();

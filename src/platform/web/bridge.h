@@ -21,6 +21,8 @@ double page_now_ms();
 void page_size(int* width_and_height);
 // Fills in type, code, pad, value, x and y, if there is an event.
 bool page_poll(double* fields);
+void page_capture_mouse(bool captures);
+
 bool page_open_gl();
 int page_gl_context();
 

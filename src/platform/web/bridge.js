@@ -17,6 +17,8 @@ mergeInto(LibraryManager.library, {
         if (event) HEAPF64.set(event, fields >> 3);
         return !!event;
     },
+    page_capture_mouse: function(captures) { Module.page.devices.capture(!!captures); },
+
     page_open_gl__deps: ['$GL'],
     page_open_gl: function() {
         return GL.makeContextCurrent(

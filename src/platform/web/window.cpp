@@ -33,6 +33,7 @@ public:
 
     // F11 is the browser's own, and the page has a button.
     void toggle_full_screen() override {}
+    void capture_mouse(bool captures) override { page_capture_mouse(captures); }
 };
 
 class CanvasSurface final : public GlSurface {

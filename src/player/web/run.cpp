@@ -48,12 +48,6 @@ Result<Content> open_bundle(const Extensions& extensions) {
     return bytes ? load_bundle(*bytes, bundle_file, extensions) : bytes.problems();
 }
 
-bool shows_menu(const World& world) {
-    const std::vector<Screen>& screens = world.content().game().interface.screens;
-    return std::any_of(screens.begin(), screens.end(),
-                       [&](const Screen& screen) { return screen.name == world.screen() && !screen.menu.empty(); });
-}
-
 void describe_controls(const Controls& controls) {
     const std::optional<Button> tab = find_button("tab");
     for (const ButtonBinding& binding : controls.buttons) {

@@ -7,6 +7,7 @@
 #include "core/limits.h"
 #include "render/gl/shaders.h"
 #include "render/placement.h"
+#include "render/soft/tile.h"
 
 namespace bestiary::gl {
 namespace {
@@ -169,6 +170,14 @@ void Renderer::fill_instances(const DrawList& list) {
     }
 }
 
+// The CPU paints it. At a game's logical size that is quick, and needs no second raycaster to keep in step.
+void Renderer::draw_scene() {
+    if (Size{scene_pixels_.width, scene_pixels_.height} != size_) scene_pixels_ = Image(size_);
+    raster::draw_scene(scene_, scene_pixels_);
+    gl_.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size_.width, size_.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                   scene_pixels_.pixels.data());
+}
+
 // The picture's top row is the framebuffer's first, as in an Image.
 void Renderer::draw(const DrawList& list) {
     if (list.size != size_) {
@@ -179,6 +188,8 @@ void Renderer::draw(const DrawList& list) {
     gl_.Viewport(0, 0, size_.width, size_.height);
     gl_.ClearColor(list.background.r / 255.0F, list.background.g / 255.0F, list.background.b / 255.0F, 1);
     gl_.Clear(GL_COLOR_BUFFER_BIT);
+    if (scene_.fill(list, atlas_)) draw_scene();
+
     fill_instances(list);
     if (instances_.empty()) return;
     gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(instances_.size() * sizeof(Instance)), instances_.data(),

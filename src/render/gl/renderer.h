@@ -10,6 +10,7 @@
 #include <bestiary/error.h>
 
 #include "render/gl/functions.h"
+#include "render/scene_plan.h"
 
 namespace bestiary::gl {
 
@@ -54,12 +55,15 @@ private:
     Result<Done> upload_atlas();
     void describe_instances();
     void make_target();
+    void draw_scene();
     void fill_instances(const DrawList& list);
 
     Functions gl_;
     const Atlas& atlas_;
     std::vector<PageLayers> pages_;
     std::vector<Instance> instances_;
+    raster::ScenePlan scene_;
+    Image scene_pixels_;
     Size size_;
     GLint largest_side_ = 0;
     GLuint quad_program_ = 0;

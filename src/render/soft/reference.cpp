@@ -1,6 +1,7 @@
 #include "render/soft/reference.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace bestiary::raster {
 namespace {
@@ -46,12 +47,59 @@ Color over(Color source, Color below) {
     });
 }
 
+Color scene_reference(const ScenePlan& plan, int x, int y) {
+    const auto index = [](float place, int texels) {
+        return static_cast<int>(std::clamp(place, 0.0F, static_cast<float>(texels - 1)));
+    };
+    const auto opaque = [](Color color) { return Color{color.r, color.g, color.b, 255}; };
+    const auto column = static_cast<std::size_t>(x);
+    const PlaneRow& row = plan.rows[static_cast<std::size_t>(y)];
+    const bool is_floor = y >= plan.horizon_row;
+    const FloatPair at{plan.scene->eye.x + plan.ray_x[column] * row.depth,
+                       plan.scene->eye.y + plan.ray_y[column] * row.depth};
+    Color color =
+        is_floor ? plan.background : opaque(plan.sky.texels[row.sky_row * plan.sky.stride + plan.sky_column[column]]);
+    if (const Surface& plane =
+            plan.plane_at(static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y)), is_floor);
+        plane.exists()) {
+        const auto [texels, stride, width, height] = plan.texture_of(plane);
+        const auto within = [&](float place, int count) {
+            return index((place - std::floor(place)) * static_cast<float>(count), count);
+        };
+        color = shaded(opaque(texels[within(at.y, height) * stride + within(at.x, width)]), row.shade);
+    }
+    for (const std::uint32_t listed : plan.bands[column / ScenePlan::band_width]) {
+        const Upright& upright = plan.uprights[listed];
+        const float size = size_in(upright, x);
+        if (x < upright.left || x >= upright.right ||
+            size <= (upright.is_wall ? 0 : std::max(plan.wall_size[column], 0.0F)))
+            continue;
+        const auto [texels, stride, width, height] = upright.texture;
+        const float top = plan.scene->centre.y - 0.5F + upright.top * size;
+        const float down =
+            (static_cast<float>(y) - top) * (static_cast<float>(height) / (upright.bottom - upright.top) / size);
+        if (!(down >= 0 && down < static_cast<float>(height))) continue;
+        const float across = (upright.along + upright.along_step * static_cast<float>(x - upright.left)) / size;
+        const Color found = texels[index(down, height) * stride + index(across, width)];
+        color = over(shaded(upright.is_wall ? opaque(found) : found,
+                            fogged(upright.shade, clarity(size, upright.fog), plan.fog)),
+                     color);
+    }
+    return color;
+}
+
 }  // namespace
 
 void fill_reference(Color background, Bounds clip, Image& target) {
     background.a = 255;
     for (int y = clip.top; y < clip.bottom; ++y) {
         for (int x = clip.left; x < clip.right; ++x) target.at(x, y) = background;
+    }
+}
+
+void fill_reference(const ScenePlan& plan, Bounds clip, Image& target) {
+    for (int y = clip.top; y < clip.bottom; ++y) {
+        for (int x = clip.left; x < clip.right; ++x) target.at(x, y) = scene_reference(plan, x, y);
     }
 }
 
@@ -72,6 +120,7 @@ Image draw_reference(const DrawList& list, const Atlas& atlas) {
     const Bounds whole{0, 0, size.width, size.height};
     Image target(size);
     fill_reference(list.background, whole, target);
+    if (ScenePlan plan; plan.fill(list, atlas)) fill_reference(plan, whole, target);
     for (const Quad& quad : list.quads) {
         if (const auto placement = place(quad, atlas, size)) blend_reference(*placement, whole, target);
     }

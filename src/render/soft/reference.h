@@ -5,12 +5,14 @@
 #include <bestiary/image.h>
 
 #include "render/placement.h"
+#include "render/scene_plan.h"
 
 namespace bestiary::raster {
 
 Image draw_reference(const DrawList& list, const Atlas& atlas);
 
 void fill_reference(Color background, Bounds clip, Image& target);
+void fill_reference(const ScenePlan& plan, Bounds clip, Image& target);
 void blend_reference(const Placement& placement, Bounds clip, Image& target);
 
 }  // namespace bestiary::raster

@@ -8,6 +8,7 @@
 #include <bestiary/image.h>
 
 #include "render/placement.h"
+#include "render/scene_plan.h"
 
 namespace bestiary::raster {
 
@@ -18,6 +19,7 @@ inline constexpr int tile_pixels = tile_width * tile_height;
 struct Tile {
     Bounds bounds;
     Color background;
+    const ScenePlan* scene = nullptr;  // In place of that.
     const Placement* placements = nullptr;
     std::span<const std::uint32_t> order;  // Those of the placements that touch it, from back to front.
 };
@@ -37,5 +39,7 @@ struct TileMemory {
 
 // Uses the widest vectors that the CPU has.
 void draw_tile(const Tile& tile, TileMemory& memory, Image& target);
+// All of a target of the plan's size.
+void draw_scene(const ScenePlan& plan, Image& target);
 
 }  // namespace bestiary::raster

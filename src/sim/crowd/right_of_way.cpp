@@ -64,7 +64,7 @@ private:
     }
 
     bool has_room_to_pass() const {
-        const Terrain terrain(sim_, !kind_.passes_walls);
+        const Terrain terrain(sim_, kind_.through);
         const Box body = sim_.body_of(slot_);
         const Fixed room = abs(wish_.x) >= abs(wish_.y)
                                ? terrain.sweep_y(body, body.width) - terrain.sweep_y(body, -body.width)

@@ -80,7 +80,8 @@ std::optional<Point> nearest_short_of(const Chart& room, const Quest& quest) {
 void shorten_if_shut_in(Simulation& sim, Chart& chart) {
     const Quest quest = chart.progress.quest;
     Search room(sim, sim.glance);
-    room.begin_at_dead_end({.goal = quest.goal, .span = quest.span}, quest.walker);
+    room.begin_at_dead_end({.goal = quest.goal, .span = quest.span, .passes_creatures = quest.passes_creatures},
+                           quest.walker);
     room.advance(one_glance, false);
     const bool is_small = sim.glance.progress.stage == Chart::Stage::finished;
     if (const std::optional<Point> nearest = is_small ? nearest_short_of(sim.glance, quest) : std::nullopt) {
@@ -154,10 +155,9 @@ void run_errands(Simulation& sim) {
 bool begin_errand(Simulation& sim, Chart& chart, Slot slot, Vec2 goal) {
     const Kind& kind = sim.kind_of(slot);
     const Vec2 at = sim.creatures.position[slot];
-    Quest quest{.terrain = sim.navigation.counters.terrain,
-                .goal = goal_tile(sim, kind, goal),
-                .span = kind.span,
-                .walker = place_at(sim, kind, at)};
+    Quest quest = quest_for(kind, goal_tile(sim, kind, goal), {});
+    quest.terrain = sim.navigation.counters.terrain;
+    quest.walker = place_at(sim, kind, at);
     forget(chart);
     Search search(sim, chart);
     search.begin(quest);

@@ -57,9 +57,7 @@ Quest quest_of(const Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
     const Kind& kind = sim.kind_of(slot);
     const bool chases = c.need[slot].of == Need::Of::new_field && c.alive(c.target[slot]);
-    return {.goal = goal_tile(sim, kind, c.errand[slot]),
-            .span = kind.span,
-            .target = chases ? c.target[slot] : CreatureId{}};
+    return quest_for(kind, goal_tile(sim, kind, c.errand[slot]), chases ? c.target[slot] : CreatureId{});
 }
 
 // Takes those whom a field will serve out of Simulation::askers.

@@ -12,18 +12,11 @@ constexpr int last_stretch = 3;
 
 class Wayfinder {
 public:
-    Wayfinder(Simulation& sim, const Kind& kind, Slot slot, Vec2 goal, CreatureId target)
-        : sim_(sim),
-          c_(sim.creatures),
-          kind_(kind),
-          slot_(slot),
-          at_(c_.position[slot]),
-          goal_(goal),
-          target_(target) {}
+    Wayfinder(Simulation& sim, const Kind& kind, Slot slot, Vec2 from, Vec2 goal, CreatureId target)
+        : sim_(sim), c_(sim.creatures), kind_(kind), slot_(slot), at_(from), goal_(goal), target_(target) {}
 
     Leg find() {
-        const Quest quest{
-            .goal = target_ ? Point{} : goal_tile(sim_, kind_, goal_), .span = kind_.span, .target = target_};
+        const Quest quest = quest_for(kind_, target_ ? Point{} : goal_tile(sim_, kind_, goal_), target_);
         const std::vector<Field>& fields = sim_.navigation.fields;
         for (std::size_t index = 0; index < fields.size(); ++index) {
             if (serves(fields[index], quest)) return follow(fields[index], static_cast<FieldId>(index));
@@ -39,7 +32,7 @@ private:
 
     bool is_clear_to(Vec2 position, int tiles) const {
         return is_within(position - at_, tiles) &&
-               Terrain(sim_).is_clear_way(kind_.body.moved(at_), position - at_, target_);
+               Terrain(sim_, kind_.through).is_clear_way(kind_.body.moved(at_), position - at_, target_);
     }
 
     // With some leeway: a step along a line that grazes a corner may end just off that line.
@@ -48,7 +41,7 @@ private:
         const Fixed leeway = std::min<Fixed>(std::min(body.width, body.height) / 4, 1);
         const Box core{body.x + leeway, body.y + leeway, body.width - 2 * leeway, body.height - 2 * leeway};
         return is_within(position - at_, longest_look) &&
-               Terrain(sim_).is_clear_way(core.moved(at_), position - at_, target_);
+               Terrain(sim_, kind_.through).is_clear_way(core.moved(at_), position - at_, target_);
     }
 
     Leg through(Point place) const { return {.kind = Leg::Kind::through, .point = position_on(sim_, kind_, place)}; }
@@ -141,7 +134,7 @@ Vec2 corner_offset(const Simulation& sim, const Kind& kind) {
 bool minds_walls(const Simulation& sim, const Kind& kind) {
     const bool has_obstacles =
         sim.game->levels[sim.globals.level].has_walls || !sim.tile_changes.empty() || !sim.game->solid_kinds.empty();
-    return has_obstacles && !kind.passes_walls && kind.slides;
+    return has_obstacles && kind.through != Through::everything && kind.slides;
 }
 
 Point tile_under(const Simulation& sim, Vec2 point) {
@@ -164,10 +157,14 @@ Point goal_tile(const Simulation& sim, const Kind& kind, Vec2 position) {
 }
 
 Leg find_way(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
+    return find_way_from(sim, slot, sim.creatures.position[slot], goal, target);
+}
+
+Leg find_way_from(Simulation& sim, Slot slot, Vec2 from, Vec2 goal, CreatureId target) {
     const Kind& kind = sim.kind_of(slot);
     // One that falls cannot go where it likes.
     if (!minds_walls(sim, kind) || sim.read(kind, slot, VariableId::gravity) != 0) return {};
-    return Wayfinder(sim, kind, slot, goal, target).find();
+    return Wayfinder(sim, kind, slot, from, goal, target).find();
 }
 
 Stream::Stream(const Simulation& sim, const Kind& kind, CreatureId target)
@@ -178,7 +175,7 @@ Stream::Stream(const Simulation& sim, const Kind& kind, CreatureId target)
     const std::vector<Field>& fields = sim.navigation.fields;
     for (std::size_t index = 0; index < fields.size(); ++index) {
         const Signposts& posts = sim.signposts[index];
-        if (!posts.fresh || !serves(fields[index], {.span = kind.span, .target = target})) continue;
+        if (!posts.fresh || !serves(fields[index], quest_for(kind, {}, target))) continue;
         signs_ = posts.signs.data();
         places_ = posts.places;
         id_ = static_cast<FieldId>(index);

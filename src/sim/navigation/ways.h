@@ -26,6 +26,8 @@ struct Leg {
 
 // `goal` is a position. `target` is whoever stands there, if it is a creature that is sought.
 Leg find_way(Simulation& sim, Slot slot, Vec2 goal, CreatureId target);
+// As if it stood at `from`, which is within a tile.
+Leg find_way_from(Simulation& sim, Slot slot, Vec2 from, Vec2 goal, CreatureId target);
 
 // What `find_way` gives most of a crowd, with all that they share worked out once.
 class Stream {
@@ -67,11 +69,15 @@ Vec2 position_on(const Simulation& sim, const Kind& kind, Point place);
 // The tile that the middle of a body at this position would be on.
 Point goal_tile(const Simulation& sim, const Kind& kind, Vec2 position);
 
+inline Quest quest_for(const Kind& kind, Point goal, CreatureId target) {
+    return {.goal = goal, .span = kind.span, .target = target, .passes_creatures = kind.through == Through::creatures};
+}
+
 // A creature's field goes wherever that does.
 inline bool serves(const Field& field, const Quest& quest) {
     const Quest& own = field.use.quest;
-    return own.target == quest.target && own.span == quest.span && (quest.target || own.goal == quest.goal) &&
-           field.use.last_tick >= 0;
+    return own.target == quest.target && own.span == quest.span && own.passes_creatures == quest.passes_creatures &&
+           (quest.target || own.goal == quest.goal) && field.use.last_tick >= 0;
 }
 
 }  // namespace bestiary

@@ -14,10 +14,6 @@
 namespace bestiary {
 namespace {
 
-bool is_down(const PlayerInput& input, Action action) {
-    return ((input.held | input.pressed) & PlayerInput::bit(action)) != 0;
-}
-
 bool handles(const Script& script, MessageId message) {
     return std::any_of(script.handlers.begin(), script.handlers.end(),
                        [&](const Handler& handler) { return handler.message == message; });
@@ -245,7 +241,7 @@ bool ask_footing(const Simulation& sim, Slot slot, Query question) {
 
 ClipId clip_for_footing(const Simulation& sim, Slot slot) {
     const State& state = sim.state_of(slot);
-    if (!state.shows_footing) return state.clip;
+    if (!state.shows_footing || !sim.kind_of(slot).agility) return state.clip;
     const FootingClips& clips = sim.kind_of(slot).footing_clips;
     const Motion& m = sim.footwork[slot].motion;
     const ClipId clip = m.dash_left > 0 && clips.dash != blank_clip ? clips.dash

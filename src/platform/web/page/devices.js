@@ -7,7 +7,8 @@ const EventType = {
     pointer: 3,
     focusLost: 4,
     hidden: 5,
-    padGone: 6
+    padGone: 6,
+    motion: 7
 };
 const firstMouse = 256, firstPad = 264, firstTouch = 288;
 
@@ -39,9 +40,30 @@ class Devices {
         this.pads = new Map();  // By the browser's number: ours, and what it last did.
         this.mouseButtons = 0;
         this.finger = null;
+        this.captures = false;
+        this.draggedTo = 0;
         this.watchKeys();
         this.watchPointer();
         addEventListener('blur', () => this.release(EventType.focusLost));
+        // Escape takes the mouse back, and the page never hears of the key.
+        document.addEventListener('pointerlockchange', () => {
+            if (this.captures && !document.pointerLockElement) this.release(EventType.hidden);
+        });
+    }
+
+    // A browser may refuse until the next click, which asks again.
+    capture(captures) {
+        this.captures = captures;
+        if (captures) this.canvas.requestPointerLock?.()?.catch(() => {});
+        if (!captures) document.exitPointerLock?.();
+    }
+
+    // Where the mouse cannot be had, dragging turns, as a finger does.
+    look(event) {
+        const isDrag = event.type === 'pointermove' && event.buttons, before = this.draggedTo;
+        this.draggedTo = event.clientX;
+        const value = document.pointerLockElement ? event.movementX : isDrag ? 3 * (event.clientX - before) : 0;
+        if (value) this.send(EventType.motion, {value});
     }
 
     send(type, {code = 0, pad = 0, value = 0, x = 0, y = 0} = {}) {
@@ -80,7 +102,8 @@ class Devices {
         const handle = event => {
             if (event.type === 'pointerdown') {
                 canvas.focus({preventScroll: true});
-                canvas.setPointerCapture(event.pointerId);
+                if (!document.pointerLockElement) canvas.setPointerCapture(event.pointerId);
+                if (this.captures && event.pointerType === 'mouse' && !document.pointerLockElement) this.capture(true);
                 this.used(event.pointerType);
             }
             // The newest finger on the picture is the pointer.
@@ -88,6 +111,8 @@ class Devices {
                 if (event.type === 'pointerdown') [this.finger, this.mouseButtons] = [event.pointerId, 0];
                 if (event.pointerId !== this.finger) return;
             }
+            if (this.captures) this.look(event);
+            if (this.captures && event.pointerType === 'touch' && !this.mouseButtons) return;
             const box = canvas.getBoundingClientRect();
             const at = {
                 x: Math.floor((event.clientX - box.left) * canvas.width / box.width),

@@ -109,6 +109,7 @@ class Page {
     end(message, failed) {
         this.frame = null;
         this.devices.listening = false;
+        this.devices.capture(false);
         this.setScreen(false, true);
         this.sound.close();
         cover(message, failed ? 'Try again' : 'Play again');

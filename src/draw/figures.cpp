@@ -1,0 +1,54 @@
+#include "draw/figures.h"
+
+#include <algorithm>
+
+#include "sim/combat.h"
+
+namespace bestiary {
+namespace {
+
+constexpr Time flash_time = Time::ms(120);
+constexpr Time blink_time = Time::ms(80);
+
+Color box_color(const Simulation& sim, const Kind& kind) {
+    if (kind.team == no_team) return {200, 190, 140, 255};
+    return kind.team == sim.game->players_team ? Color{80, 180, 255, 255} : Color{240, 90, 90, 255};
+}
+
+// A skin has only a walk. It stands on its first frame, and spins as it dies.
+Pose skin_pose(const Simulation& sim, Slot slot, Angle heading) {
+    const Creatures& c = sim.creatures;
+    const Clip& clip = sim.kind_of(slot).skin->walk;
+    if (sim.number(slot, VariableId::health) <= 0)
+        heading.raw += static_cast<std::uint16_t>(c.time[slot].raw / blink_time.raw % 4 * 16384);
+    const Direction& direction = clip.directions[choose_direction(clip, heading, heading)];
+    return {clip, direction,
+            c.velocity[slot] == Vec2{} ? 0 : frame_after(clip, direction, sim.globals.clock * one_tick.raw)};
+}
+
+}  // namespace
+
+Quad look_of(const Simulation& sim, Slot slot) {
+    const Kind& kind = sim.kind_of(slot);
+    Quad look{
+        .tint = sim.state_of(slot).tint.value_or(kind.tint.value_or(has_art(kind) ? white : box_color(sim, kind))),
+        .layer = kind.layer};
+    const Time since_hit = sim.creatures.since_hit[slot];
+    if (since_hit < flash_time) {
+        look.flash = {255, 255, 255, static_cast<std::uint8_t>(255 - 160 * since_hit.raw / flash_time.raw)};
+    } else if (is_invulnerable(sim, slot) && since_hit.raw / blink_time.raw % 2 == 0) {
+        look.tint.a /= 2;
+    }
+    return look;
+}
+
+Pose shown_pose(const Simulation& sim, Slot slot, std::optional<Angle> seen_as) {
+    if (sim.kind_of(slot).skin != nullptr)
+        return skin_pose(sim, slot, seen_as.value_or(sim.game->as_shown(sim.creatures.heading[slot])));
+    const Pose pose = pose_of(sim, slot);
+    if (!seen_as) return pose;
+    const Direction& direction = pose.clip.directions[choose_direction(pose.clip, *seen_as, *seen_as)];
+    return {pose.clip, direction, std::min(pose.index, static_cast<std::uint32_t>(direction.frames.size()) - 1)};
+}
+
+}  // namespace bestiary

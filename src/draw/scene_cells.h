@@ -1,0 +1,15 @@
+// A level's walls, floors and ceilings, for the first person.
+#pragma once
+
+#include <bestiary/scene.h>
+
+#include "sim/simulation.h"
+
+namespace bestiary {
+
+Surface surface_of(const Simulation& sim, const Finish& finish);
+
+// `window` is in tiles, and within the level.
+void fill_scene_cells(const Simulation& sim, Rect window, Scene& scene);
+
+}  // namespace bestiary

@@ -1,0 +1,184 @@
+#include "import/doom/doom_frames.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "import/binary.h"
+#include "import/pixels.h"
+#include "import/png_decoder.h"
+
+namespace bestiary {
+namespace {
+
+// In order, from the front round by the creature's left side; every second one is a half step.
+constexpr std::string_view side_marks = "192A3B4C5D6E7F8G";
+constexpr int front_side = 4;
+constexpr Time five_tics = Time::ms(143);
+
+// The frames that the game's own monsters use for each action.
+struct Monster {
+    std::string_view names;
+    std::array<std::string_view, 4> letters;
+};
+constexpr std::array<const char*, 4> action_names{"walk", "attack", "hurt", "die"};
+constexpr auto monsters = std::to_array<Monster>({
+    {"PLAY", {"ABCD", "EF", "G", "HIJKLMN"}},
+    {"POSS SPOS", {"ABCD", "EFE", "G", "HIJKL"}},
+    {"CPOS", {"ABCD", "EFEF", "G", "HIJKLMN"}},
+    {"TROO SSWV", {"ABCD", "EFG", "H", "IJKLM"}},
+    {"SARG", {"ABCD", "EFG", "H", "IJKLMN"}},
+    {"BOSS BOS2", {"ABCD", "EFG", "H", "IJKLMNO"}},
+    {"HEAD", {"A", "BCD", "EF", "GHIJKL"}},
+    {"SKUL", {"AB", "CD", "E", "FGHIJK"}},
+    {"PAIN", {"ABC", "DEF", "G", "HIJKLM"}},
+    {"SKEL", {"ABCDEF", "GHI", "L", "LMNOPQ"}},
+    {"FATT", {"ABCDEF", "GHI", "J", "KLMNOPQRST"}},
+    {"BSPI", {"ABCDEF", "AGH", "I", "JKLMNOP"}},
+    {"SPID", {"ABCDEF", "AGH", "I", "JKLMNOPQRS"}},
+    {"CYBR", {"ABCD", "EF", "G", "HIJKLMNOP"}},
+    {"VILE", {"ABCDEF", "GHIJKLMNOP", "Q", "QRSTUVWXYZ"}},
+});
+
+// A file's name cannot hold the backslash that follows Z and [, so ^ stands for it.
+std::string in_doom_letters(std::string_view name) {
+    std::string upper(name);
+    for (char& letter : upper)
+        letter = letter == '\\' ? '^' : letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+    return upper;
+}
+
+bool is_frame_letter(char letter) { return letter >= 'A' && letter <= '^'; }
+
+}  // namespace
+
+bool is_doom_name(std::string_view name) {
+    const std::string upper = in_doom_letters(name);
+    const auto is_frame = [&](std::size_t at) {
+        return is_frame_letter(upper[at]) &&
+               (upper[at + 1] == '0' || side_marks.find(upper[at + 1]) != std::string_view::npos);
+    };
+    return (upper.size() == 6 || (upper.size() == 8 && is_frame(6))) && is_frame(4);
+}
+
+// `ninja1` to `ninja8` are frames of one clip, so something more must speak for it.
+bool are_doom_names(const std::vector<std::string>& names) {
+    if (!std::ranges::all_of(names, is_doom_name)) return false;
+    std::set<std::string> frames;
+    for (const std::string& name : names) frames.insert(in_doom_letters(name).substr(0, 5));
+    return std::ranges::any_of(names, [&](const std::string& name) {
+        const std::string upper = in_doom_letters(name);
+        const bool has_digits = upper[5] <= '9' && upper.back() <= '9';
+        return has_digits && upper[4] == 'A' &&
+               (name == upper || name.size() == 8 || frames.contains(upper.substr(0, 4) + 'B'));
+    });
+}
+
+DoomPicture read_doom_png(std::string_view bytes) {
+    Result<Image> image = decode_png(bytes);
+    if (!image) throw Refusal(image.problems().front().message);
+    ByteReader chunks(bytes.substr(png_signature.size()));
+    while (true) {
+        const std::uint32_t size = chunks.u32_big_endian();
+        const std::string_view type = chunks.take(4);
+        if (type == "IDAT" || type == "IEND") return {std::move(*image)};
+        ByteReader data(chunks.take(size));
+        chunks.skip(4);
+        if (type != "grAb") continue;
+        const auto x = static_cast<std::int32_t>(data.u32_big_endian()),
+                   y = static_cast<std::int32_t>(data.u32_big_endian());
+        return {std::move(*image), pivot_at(x, y)};
+    }
+}
+
+void DoomFrames::add(const std::string& name, DoomPicture picture) {
+    const std::string upper = in_doom_letters(name);
+    if (upper.size() == 6) return add_frame(upper, std::move(picture));
+    DoomPicture mirrored{flipped(picture.image, true, false, false), picture.pivot};
+    if (mirrored.pivot) mirrored.pivot->x = picture.image.width - mirrored.pivot->x;
+    add_frame(upper.substr(0, 6), std::move(picture));
+    add_frame(upper.substr(0, 4) + upper.substr(6), std::move(mirrored));
+}
+
+void DoomFrames::add_frame(const std::string& name, DoomPicture picture) {
+    const Rect whole = bounds_of(picture.image);
+    atlas_.begin_page(std::move(picture.image), 0);
+    atlas_.add(
+        {.frame = {.size = {whole.width, whole.height}, .duration = five_tics, .pivot = picture.pivot, .name = name},
+         .area = whole});
+    const int side = name[5] == '0' ? all_sides : (static_cast<int>(side_marks.find(name[5])) + front_side) % all_sides;
+    sprites_[name.substr(0, 4)][name[4]][side] = count_++;
+}
+
+void DoomFrames::add_tags(const std::string& sprite, std::vector<SourceTag>& tags) const {
+    const std::string prefix = sprite + "_";
+    const std::map<char, Sides>& frames = sprites_.at(sprite);
+    std::string all;
+    std::vector<SourceTag> letters;
+    for (const auto& [letter, sides] : frames) {
+        all += letter;
+        for (const auto& [side, frame] : sides) {
+            const Angle angle{static_cast<std::uint16_t>(side * 65536 / all_sides)};
+            letters.push_back({.name = {letter},
+                               .listed = {frame},
+                               .angle = side == all_sides ? std::nullopt : std::optional(angle),
+                               .is_letter = true});
+        }
+    }
+    const auto add_clip = [&](const std::string& name, std::string_view spelling, PlayMode mode) {
+        for (SourceTag& tag : spelled(letters, spelling)) {
+            std::tie(tag.name, tag.mode) = std::pair(name, mode);
+            tags.push_back(std::move(tag));
+        }
+    };
+    const auto is_it = [&](const Monster& monster) {
+        const auto is_drawn = [&](std::string_view some) {
+            return some.find_first_not_of(all) == std::string_view::npos;
+        };
+        return monster.names.find(sprite) != std::string_view::npos && std::ranges::all_of(monster.letters, is_drawn);
+    };
+    if (const auto* monster = std::ranges::find_if(monsters, is_it); monster != monsters.end()) {
+        add_clip(prefix + "idle", "A", PlayMode::loop);
+        for (std::size_t i = 0; i < action_names.size(); ++i)
+            add_clip(prefix + action_names[i], monster->letters[i], i == 0 ? PlayMode::loop : PlayMode::once);
+    } else {
+        add_clip(sprite, all, PlayMode::loop);
+    }
+    for (SourceTag& letter : letters) {
+        letter.name.insert(0, prefix);
+        tags.push_back(std::move(letter));
+    }
+}
+
+SourceSprite DoomFrames::finish(std::string format) {
+    SourceSprite art = atlas_.finish(std::move(format));
+    for (const auto& [sprite, frames] : sprites_) add_tags(sprite, art.tags);
+    if (sprites_.size() == 1) art.only_prefix = sprites_.begin()->first;
+    return art;
+}
+
+std::vector<SourceTag> spelled(const std::vector<SourceTag>& letters, std::string_view word) {
+    std::map<char, std::vector<const SourceTag*>> sides;
+    std::set<std::uint16_t> angles;
+    for (const SourceTag& letter : letters) {
+        if (letter.name.size() != 1 || word.find(letter.name[0]) == std::string_view::npos) continue;
+        sides[letter.name[0]].push_back(&letter);
+        if (letter.angle) angles.insert(letter.angle->raw);
+    }
+    if (word.empty() || !std::ranges::all_of(word, [&](char letter) { return sides.contains(letter); })) return {};
+    // Facing the viewer, it is never mirrored.
+    if (angles.empty()) angles.insert(front_side * 65536 / 16);
+
+    std::vector<SourceTag> tags;
+    for (const std::uint16_t angle : angles) {
+        const auto error = [&](const SourceTag* side) {
+            return side->angle ? std::abs(static_cast<std::int16_t>(side->angle->raw - angle)) : 1;
+        };
+        SourceTag& tag = tags.emplace_back(SourceTag{.name = std::string(word), .angle = Angle{angle}});
+        for (const char letter : word)
+            tag.listed.push_back((*std::ranges::min_element(sides[letter], {}, error))->frame(0));
+    }
+    return tags;
+}
+
+}  // namespace bestiary

@@ -1,0 +1,109 @@
+#include "import/doom/wad.h"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "core/limits.h"
+#include "core/text.h"
+#include "import/binary.h"
+#include "import/doom/doom_frames.h"
+#include "import/pixels.h"
+#include "import/png_decoder.h"
+
+namespace bestiary {
+namespace {
+
+constexpr std::size_t palette_bytes = std::size_t{3} * 256;
+
+ByteReader reader_at(std::string_view bytes, std::size_t offset) {
+    ByteReader reader(bytes);
+    reader.skip(offset);
+    return reader;
+}
+
+// Each column is a list of runs of pixels. A run that starts no lower than the last one counts on from that, which is
+// how pictures taller than 254 pixels are stored.
+DoomPicture read_patch(std::string_view bytes, std::string_view palette) {
+    ByteReader header(bytes);
+    const Size size{header.u16(), header.u16()};
+    const Point pivot = pivot_at(reader_at(bytes, 4).i16(), reader_at(bytes, 6).i16());
+    header.skip(4);
+    if (const std::optional<std::string> why = size_refusal(size.width, size.height)) throw Refusal(*why);
+    ByteReader starts(header.take(std::size_t{4} * size.width));
+
+    Image image(size);
+    for (int x = 0; x < size.width; ++x) {
+        ByteReader runs = reader_at(bytes, starts.u32());
+        // Columns can share their runs, so a small lump could ask for endless work.
+        int effort = 4 * size.height + 1024;
+        for (int top = -1, start = runs.u8(); start != 255; start = runs.u8()) {
+            top = start <= top ? top + start : start;
+            const int length = runs.u8();
+            effort -= length + 1;
+            if (effort < 0) throw Refusal("its runs of pixels overlap");
+            const std::string_view indexes = runs.take(static_cast<std::size_t>(length) + 2).substr(1);
+            for (int y = top; y < std::min(top + length, size.height); ++y) {
+                ByteReader color = reader_at(
+                    palette, std::size_t{3} * static_cast<std::uint8_t>(indexes[static_cast<std::size_t>(y - top)]));
+                image.at(x, y) = {color.u8(), color.u8(), color.u8(), 255};
+            }
+        }
+    }
+    return {std::move(image), pivot};
+}
+
+struct Lumps {
+    std::vector<std::pair<std::string, std::string_view>> sprites;
+    std::string palette;
+};
+
+Lumps find_lumps(std::string_view bytes, ImportJob& job) {
+    ByteReader header = reader_at(bytes, 4);
+    const std::uint32_t count = header.u32();
+    ByteReader directory = reader_at(bytes, header.u32());
+    Lumps lumps;
+    bool is_among_sprites = false;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const std::uint32_t offset = directory.u32(), size = directory.u32();
+        const std::string_view padded = directory.take(8);
+        const std::string name(padded.substr(0, padded.find('\0'))), lower = lower_case(name);
+        if (lower == "s_start" || lower == "ss_start") is_among_sprites = true;
+        if (lower == "s_end" || lower == "ss_end") is_among_sprites = false;
+        if (lower == "playpal")
+            lumps.palette = reader_at(bytes, offset).take(std::min<std::size_t>(size, palette_bytes));
+        if (!is_among_sprites || size == 0) continue;
+        if (std::ssize(lumps.sprites) == limits::frames)
+            throw Refusal(fmt::format("it passes the limit of {} frames", limits::frames));
+        if (is_doom_name(name)) {
+            lumps.sprites.emplace_back(name, reader_at(bytes, offset).take(size));
+        } else {
+            job.warn(0, fmt::format("the lump {} is not named like a sprite, and is left out", i));
+        }
+    }
+    return lumps;
+}
+
+}  // namespace
+
+SourceSprite import_wad(std::string_view bytes, ImportJob& job) {
+    Lumps lumps = find_lumps(bytes, job);
+    if (lumps.sprites.empty()) throw Refusal("this WAD has no sprites between S_START and S_END");
+    if (lumps.palette.empty()) lumps.palette = job.read_beside("playpal.lmp").value_or("");
+
+    DoomFrames frames(job);
+    for (const auto& [name, lump] : lumps.sprites) {
+        if (!is_png(lump) && lumps.palette.size() < palette_bytes)
+            throw Refusal(
+                "this WAD has no palette; put the PLAYPAL of the game that it is for beside it, as playpal.lmp");
+        try {
+            frames.add(name, is_png(lump) ? read_doom_png(lump) : read_patch(lump, lumps.palette));
+        } catch (const Refusal& refusal) {
+            throw Refusal(fmt::format("its sprite {}: {}", name, refusal.what()));
+        }
+    }
+    return frames.finish("wad");
+}
+
+}  // namespace bestiary

@@ -1,0 +1,145 @@
+#include "sim/grid/grid_bodies.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "sim/animation.h"
+#include "sim/bodies.h"
+#include "sim/crowd/nearby.h"
+#include "sim/first_person.h"
+#include "sim/terrain.h"
+
+namespace bestiary {
+namespace {
+
+Fixed along(Vec2 vector, Quarter way) { return vector.x * unit_vector(way).x + vector.y * unit_vector(way).y; }
+
+// How much of so many pixels it can go.
+Fixed room_ahead(const Simulation& sim, Slot slot, Vec2 from, Quarter way, Fixed far) {
+    const Kind& kind = sim.kind_of(slot);
+    const Terrain terrain(sim, kind.through);
+    const Vec2 move = unit_vector(way) * far;
+    return abs(move.x != 0 ? terrain.sweep_x(kind.body.moved(from), move.x)
+                           : terrain.sweep_y(kind.body.moved(from), move.y));
+}
+
+class Stepper {
+public:
+    Stepper(Simulation& sim, Slot slot)
+        : sim_(sim), c_(sim.creatures), slot_(slot), work_(c_.gridwork[slot]), at_(c_.position[slot]) {}
+
+    void move() {
+        const Quarter next = std::exchange(work_.next, Quarter::none);
+        c_.set(slot_, Flag::blocked, c_.has(slot_, Flag::baffled));
+        c_.set(slot_, Flag::baffled, false);
+        c_.velocity[slot_] = {};
+        if (c_.drift[slot_] != Vec2{} && is_knocked()) return;
+        if (sim_.number(slot_, VariableId::health) <= 0) return;
+
+        // What is left of a tick's way at the end of a step goes into the next, so that the pace is even.
+        const Fixed speed = std::min<Fixed>(speed_of(sim_, slot_), sim_.game->tile);
+        const Fixed left = go_on(speed);
+        if (work_.course == Quarter::none && next != Quarter::none && (left > 0 || speed == 0)) set_out(next, left);
+        c_.velocity[slot_] = at_ - c_.previous[slot_];
+    }
+
+private:
+    // Gives what it has not used of `far`. If something has come into its way, it turns back.
+    Fixed go_on(Fixed far) {
+        if (work_.course == Quarter::none) return far;
+        const Vec2 end = step_end(sim_, slot_);
+        const Fixed wanted = std::min(far, along(end - at_, work_.course));
+        const Fixed fits = room_ahead(sim_, slot_, at_, work_.course, wanted);
+        at_ = at_ + unit_vector(work_.course) * fits;
+        if (at_ == middle_of_tile(sim_, at_) && (fits > 0 || far == 0)) {
+            work_.course = Quarter::none;
+        } else if (fits < wanted) {
+            work_.course = at_ == middle_of_tile(sim_, at_) ? Quarter::none : turned(work_.course, 2);
+            c_.set(slot_, Flag::blocked);
+        }
+        return far - wanted;
+    }
+
+    void set_out(Quarter way, Fixed far) {
+        if (!is_looked_through(sim_, slot_)) turn(sim_, slot_, angle_of(way));
+        if (!can_step(sim_, slot_, at_, way)) return c_.set(slot_, Flag::blocked);
+        if (way == work_.latest) work_.memory = 0;
+        if (far == 0) return;
+        work_.course = way;
+        go_on(far);
+    }
+
+    // A push carries it along a row or a column, if it is on one that leads that way.
+    bool is_knocked() {
+        Vec2& drift = c_.drift[slot_];
+        const Quarter way = quarter_of(angle_of(drift));
+        const Fixed speed = std::min<Fixed>(length(drift), sim_.game->tile);
+        if (work_.course == Quarter::none ? !can_step(sim_, slot_, at_, way) : is_across(way, work_.course)) {
+            drift = {};
+            return false;
+        }
+        work_.course = way;
+        go_on(speed);
+        // The step that a push has begun is finished on foot, and a push that dies away begins no other.
+        const Fixed drag = sim_.kind_of(slot_).drag, slower = speed - drag;
+        const bool is_spent =
+            slower <= 0 || (work_.course == Quarter::none && slower * slower < drag * sim_.game->tile);
+        drift = is_spent ? Vec2{} : unit_vector(way) * slower;
+        return true;
+    }
+
+    Simulation& sim_;
+    Creatures& c_;
+    Slot slot_;
+    Gridwork& work_;
+    Vec2& at_;
+};
+
+void show_stepping(Simulation& sim, Slot slot) {
+    const FootingClips& clips = sim.kind_of(slot).footing_clips;
+    const ClipId playing = sim.creatures.clip[slot];
+    if (!sim.state_of(slot).shows_footing || (playing != clips.idle && playing != clips.walk)) return;
+    const ClipId wanted = sim.creatures.velocity[slot] == Vec2{} ? clips.idle : clips.walk;
+    if (wanted != blank_clip && wanted != playing) start_clip(sim, slot, wanted);
+}
+
+}  // namespace
+
+Vec2 middle_of_tile(const Simulation& sim, Vec2 point) {
+    const auto middle = [&](Fixed at, int tiles) {
+        return (Fixed(std::min(sim.game->per_tile(std::max(at.floor(), 0)), tiles - 1)) + 0.5) * sim.game->tile;
+    };
+    return {middle(point.x, sim.level().grid.width), middle(point.y, sim.level().grid.height)};
+}
+
+Vec2 step_end(const Simulation& sim, Slot slot) {
+    const Vec2 at = sim.creatures.position[slot], middle = middle_of_tile(sim, at);
+    const Quarter course = sim.creatures.gridwork[slot].course;
+    return along(middle - at, course) > 0 ? middle : middle + unit_vector(course) * sim.game->tile;
+}
+
+bool can_step(const Simulation& sim, Slot slot, Vec2 from, Quarter way) {
+    return way != Quarter::none && room_ahead(sim, slot, from, way, sim.game->tile) == sim.game->tile;
+}
+
+void place_grid_body(Simulation& sim, Slot slot, Vec2 wanted) {
+    const Kind& kind = sim.kind_of(slot);
+    const Vec2 middle = middle_of_tile(sim, wanted);
+    sim.creatures.position[slot] =
+        middle_of_tile(sim, middle + Terrain(sim, kind.through).way_out(kind.body.moved(middle)));
+    sim.creatures.gridwork[slot] = {};
+}
+
+void move_grid_bodies(Simulation& sim, KindId kind) {
+    Creatures& c = sim.creatures;
+    Fixed& slack = sim.grids[sim.game->kind(kind).grid].slack;
+    for (const Slot slot : sim.all(kind)) {
+        c.previous[slot] = c.position[slot];
+        if (!c.active(slot)) continue;
+        Stepper(sim, slot).move();
+        if (c.position[slot] != c.previous[slot]) slack = sim.game->tile;
+        show_stepping(sim, slot);
+    }
+}
+
+}  // namespace bestiary
