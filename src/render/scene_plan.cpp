@@ -11,6 +11,7 @@ namespace {
 
 constexpr double nearest_billboard = 0.25;
 constexpr double nearest_panel = 0.01;
+constexpr int longest_slice = 64;
 constexpr double furthest = 1e6;
 
 struct Spot {
@@ -114,7 +115,7 @@ Shade fogged(const Shade& shade, int clarity, Color fog) {
 }
 
 bool ScenePlan::fill(const DrawList& list, const Atlas& atlas) {
-    if (!is_meaningful(list.scene)) return false;
+    if (!is_meaningful(list.scene) || list.size.width <= 0 || list.size.height <= 0) return false;
     scene = &list.scene;
     atlas_ = &atlas;
     size_ = target_size(list);
@@ -126,68 +127,44 @@ bool ScenePlan::fill(const DrawList& list, const Atlas& atlas) {
     plan_columns();
     add_walls();
     add_billboards();
-    list_by_band();
     return true;
 }
 
-Texture ScenePlan::texture_of(const Surface& surface) const {
-    if (static_cast<std::size_t>(surface.picture) - 1 >= atlas_->regions.size()) return {&surface.color};
-    const auto& [page, rect] = atlas_->region(surface.picture);
-    const Image& image = atlas_->pages[static_cast<std::size_t>(page)];
-    return {&image.at(rect.x, rect.y), image.width, rect.width, rect.height};
-}
-
-const Surface& ScenePlan::plane_at(int x, int y, bool is_floor) const {
-    static constexpr Surface none;
-    if (x < 0 || y < 0 || x >= scene->grid.width || y >= scene->grid.height) return none;
-    const SceneCell& cell = scene->cells[static_cast<std::size_t>(y) * scene->grid.width + x];
-    return is_floor ? cell.floor : cell.ceiling;
-}
-
-const Surface* ScenePlan::common_plane(FloatPair least, FloatPair most, bool is_floor) const {
-    constexpr float most_cells = 24;
-    if ((most.x - least.x + 1) * (most.y - least.y + 1) > most_cells) return nullptr;
-    const auto cell = [](float at) { return static_cast<int>(std::floor(at)); };
-    const Surface& first = plane_at(cell(least.x), cell(least.y), is_floor);
-    for (int y = cell(least.y); y <= cell(most.y); ++y) {
-        for (int x = cell(least.x); x <= cell(most.x); ++x) {
-            if (plane_at(x, y, is_floor) != first) return nullptr;
-        }
-    }
-    return &first;
-}
-
 void ScenePlan::plan_rows() {
+    const Lens lens(*scene);
+    const Spot eye = lens.eye(), first = lens.ray(0), second = lens.ray(1);
+    const auto on_ground = [](double x, double y, double most) {
+        const auto exact = [&](double at) {
+            return static_cast<std::int64_t>(std::clamp(at, -most, most) * GroundPoint::one);
+        };
+        return GroundPoint{exact(x), exact(y)};
+    };
     horizon_row = static_cast<int>(std::clamp<double>(std::ceil(scene->centre.y - 0.5), 0, size_.height));
     rows.resize(static_cast<std::size_t>(size_.height));
     const double sky_texels = sky.width / (2 * std::numbers::pi) / scene->focal_length;
     for (int y = 0; y < size_.height; ++y) {
         const double below = y + 0.5 - scene->centre.y,
                      height = y >= horizon_row ? scene->eye_height : 1 - scene->eye_height;
-        const double size = std::max(std::abs(below) / height, scene->focal_length / 1e4);
+        const double size = std::max(std::abs(below) / height, scene->focal_length / 1e4),
+                     depth = scene->focal_length / size;
         rows[static_cast<std::size_t>(y)] = {
-            static_cast<float>(scene->focal_length / size),
-            fogged({}, clarity(static_cast<float>(size), fog_size(*scene)), fog),
-            static_cast<int>(std::clamp<double>(sky.height + below * sky_texels, 0, sky.height - 1))};
+            .start = on_ground(eye.x + first.x * depth, eye.y + first.y * depth, 1e7),
+            .step = on_ground((second.x - first.x) * depth, (second.y - first.y) * depth, 1e4),
+            .hiding_size = static_cast<float>((std::abs(below) + 2) / height),
+            .shade = fogged({}, clarity(static_cast<float>(size), fog_size(*scene)), fog),
+            .is_clear = fog_size(*scene) == 0,
+            .sky_row = static_cast<int>(std::clamp<double>(sky.height + below * sky_texels, 0, sky.height - 1))};
     }
 }
 
 void ScenePlan::plan_columns() {
     const Lens lens(*scene);
-    bands.resize(static_cast<std::size_t>(size_.width + band_width - 1) / band_width);
-    const std::size_t count = bands.size() * band_width;
-    ray_x.resize(count);
-    ray_y.resize(count);
-    wall_size.assign(count, 0);
-    sky_column.assign(count, 0);
-    for (std::size_t x = 0; x < count; ++x) {
-        // The spare columns repeat the last, so that they ask for no other cell.
-        const Spot ray = lens.ray(std::min(static_cast<int>(x), size_.width - 1));
-        ray_x[x] = static_cast<float>(ray.x);
-        ray_y[x] = static_cast<float>(ray.y);
-        if (sky.width == 1) continue;
-        const double turns = std::atan2(ray.y, ray.x) / (2 * std::numbers::pi) + 1;
-        sky_column[x] = static_cast<int>(turns * sky.width) % sky.width;
+    least_wall_size.resize(static_cast<std::size_t>(size_.width + max_lanes - 1) / max_lanes);
+    wall_size.assign(least_wall_size.size() * max_lanes, 0);
+    sky_column.assign(wall_size.size(), 0);
+    for (int x = 0; x < size_.width && sky.width > 1; ++x) {
+        const double turns = std::atan2(lens.ray(x).y, lens.ray(x).x) / (2 * std::numbers::pi) + 1;
+        sky_column[static_cast<std::size_t>(x)] = static_cast<int>(turns * sky.width) % sky.width;
     }
 }
 
@@ -218,6 +195,8 @@ void ScenePlan::add_walls() {
         }
         face = next;
     }
+    for (std::size_t i = 0; i < least_wall_size.size(); ++i)
+        least_wall_size[i] = *std::min_element(&wall_size[i * max_lanes], &wall_size[i * max_lanes] + max_lanes);
 }
 
 void ScenePlan::add_billboards() {
@@ -267,7 +246,11 @@ void ScenePlan::add_billboards() {
         }
         std::sort(ranked_.begin(), ranked_.end(), by_size);
     }
-    for (const Ranked& each : ranked_) uprights.push_back(each.upright);
+    for (const auto& [size, order, upright] : ranked_) {
+        int x = upright.left;
+        while (x < upright.right && size_in(upright, x) <= wall_size[static_cast<std::size_t>(x)]) ++x;
+        if (x < upright.right) uprights.push_back(upright);
+    }
 }
 
 // A panel can be in front of a billboard in one column and behind it in the next, so it is cut wherever it passes one.
@@ -280,7 +263,8 @@ void ScenePlan::add_panel_slices(const Upright& panel, std::size_t facing_count)
     };
     for (int left = panel.left, right = left + 1; left < panel.right; left = right++) {
         // Short slices also keep two panels in the right order.
-        for (const auto rank = rank_in(left); right < panel.right && right % band_width != 0 && rank_in(right) == rank;)
+        for (const auto rank = rank_in(left);
+             right < panel.right && right % longest_slice != 0 && rank_in(right) == rank;)
             ++right;
         Upright slice = panel;
         slice.left = left;
@@ -288,18 +272,6 @@ void ScenePlan::add_panel_slices(const Upright& panel, std::size_t facing_count)
         slice.size = size_in(panel, left);
         slice.along = panel.along + panel.along_step * static_cast<float>(left - panel.left);
         ranked_.push_back({size_in(panel, (left + right) / 2), static_cast<std::uint32_t>(ranked_.size()), slice});
-    }
-}
-
-void ScenePlan::list_by_band() {
-    for (std::vector<std::uint32_t>& band : bands) band.clear();
-    for (std::uint32_t index = 0; index < uprights.size(); ++index) {
-        const Upright& upright = uprights[index];
-        for (int x = upright.left; x < upright.right; ++x) {
-            if (!upright.is_wall && size_in(upright, x) <= wall_size[static_cast<std::size_t>(x)]) continue;
-            bands[static_cast<std::size_t>(x / band_width)].push_back(index);
-            x |= band_width - 1;
-        }
     }
 }
 

@@ -16,6 +16,8 @@ struct Texture {
     int stride = 1;
     int width = 1;
     int height = 1;
+
+    bool is_plain() const { return width == 1 && height == 1; }
 };
 
 struct Upright {
@@ -37,26 +39,52 @@ inline float size_in(const Upright& upright, int column) {
     return upright.size + upright.size_step * static_cast<float>(column - upright.left);
 }
 
+// In tiles, with 32 bits of fraction.
+struct GroundPoint {
+    static constexpr std::int64_t one = std::int64_t{1} << 32;
+    std::int64_t x = 0;
+    std::int64_t y = 0;
+
+    Point cell() const { return {static_cast<int>(x >> 32), static_cast<int>(y >> 32)}; }
+};
+
+// Of so many across a cell.
+inline int texel_of(std::int64_t place, int texels) { return static_cast<int>((place >> 16 & 0xffff) * texels >> 16); }
+
 // Of the floor or the ceiling.
 struct PlaneRow {
-    float depth = 0;
+    GroundPoint start;
+    GroundPoint step;
+    float hiding_size = 0;  // A wall so large is sure to cover it.
     Shade shade;
+    bool is_clear = false;  // Of fog.
     int sky_row = 0;
+
+    GroundPoint at(int column) const { return {start.x + step.x * column, start.y + step.y * column}; }
 };
 
 class ScenePlan {
 public:
-    // The lists by column go on to a multiple of this.
-    static constexpr int band_width = 64;
-
     // False if the list has no scene, or one that is meaningless. Both must outlive the painting.
     bool fill(const DrawList& list, const Atlas& atlas);
 
-    Texture texture_of(const Surface& surface) const;
+    Texture texture_of(const Surface& surface) const {
+        if (static_cast<std::size_t>(surface.picture) - 1 >= atlas_->regions.size()) return {&surface.color};
+        const auto& [page, rect] = atlas_->region(surface.picture);
+        const Image& image = atlas_->pages[static_cast<std::size_t>(page)];
+        return {&image.at(rect.x, rect.y), image.width, rect.width, rect.height};
+    }
+
     // None outside the grid.
-    const Surface& plane_at(int x, int y, bool is_floor) const;
-    // The one that is on every cell from here to there, if so and they are few.
-    const Surface* common_plane(FloatPair least, FloatPair most, bool is_floor) const;
+    const Surface& plane_at(Point cell, bool is_floor) const {
+        static constexpr Surface none;
+        if (cell.x < 0 || cell.y < 0 || cell.x >= scene->grid.width || cell.y >= scene->grid.height) return none;
+        const SceneCell& found = scene->cells[static_cast<std::size_t>(cell.y) * scene->grid.width + cell.x];
+        return is_floor ? found.floor : found.ceiling;
+    }
+
+    // The target's, rounded up to whole vectors.
+    int padded_width() const { return static_cast<int>(wall_size.size()); }
 
     const Scene* scene = nullptr;
     Color background;
@@ -66,13 +94,12 @@ public:
     std::vector<PlaneRow> rows;
 
     // By column.
-    std::vector<float> ray_x;
-    std::vector<float> ray_y;
     std::vector<float> wall_size;  // 0 where no wall is met.
     std::vector<std::int32_t> sky_column;
 
-    std::vector<Upright> uprights;                  // The walls, then the rest from far to near.
-    std::vector<std::vector<std::uint32_t>> bands;  // Those of them that show in each band of columns.
+    std::vector<float> least_wall_size;  // By `max_lanes` columns.
+
+    std::vector<Upright> uprights;  // The walls, then the rest from far to near.
 
 private:
     struct Ranked {
@@ -86,7 +113,6 @@ private:
     void add_walls();
     void add_billboards();
     void add_panel_slices(const Upright& panel, std::size_t facing_count);
-    void list_by_band();
 
     const Atlas* atlas_ = nullptr;
     Size size_;

@@ -172,10 +172,15 @@ void Renderer::fill_instances(const DrawList& list) {
 
 // The CPU paints it. At a game's logical size that is quick, and needs no second raycaster to keep in step.
 void Renderer::draw_scene() {
-    if (Size{scene_pixels_.width, scene_pixels_.height} != size_) scene_pixels_ = Image(size_);
-    raster::draw_scene(scene_, scene_pixels_);
+    const auto width = static_cast<std::size_t>(scene_.padded_width());
+    scene_pixels_.resize(width * size_.height);
+    for (int top = 0; top < size_.height; top += raster::band_height)
+        raster::draw_scene(scene_, {top, std::min(top + raster::band_height, size_.height)},
+                           &scene_pixels_[top * width]);
+    gl_.PixelStorei(GL_UNPACK_ROW_LENGTH, scene_.padded_width());
     gl_.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size_.width, size_.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                   scene_pixels_.pixels.data());
+                   scene_pixels_.data());
+    gl_.PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
 // The picture's top row is the framebuffer's first, as in an Image.

@@ -63,7 +63,7 @@ private:
     std::vector<PageLayers> pages_;
     std::vector<Instance> instances_;
     raster::ScenePlan scene_;
-    Image scene_pixels_;
+    std::vector<Color> scene_pixels_;
     Size size_;
     GLint largest_side_ = 0;
     GLuint quad_program_ = 0;

@@ -18,16 +18,12 @@
 namespace bestiary::raster::HWY_NAMESPACE {
 
 inline void paint_tile(const Tile& tile, TileMemory&, Image& target) {
-    if (tile.scene != nullptr) {
-        fill_reference(*tile.scene, tile.bounds, target);
-    } else {
-        fill_reference(tile.background, tile.bounds, target);
-    }
+    if (!tile.is_over_scene) fill_reference(tile.background, tile.bounds, target);
     for (const std::uint32_t index : tile.order) blend_reference(tile.placements[index], tile.bounds, target);
 }
 
-inline void paint_scene_tile(const ScenePlan& plan, Bounds bounds, Image& target) {
-    fill_reference(plan, bounds, target);
+inline void paint_scene(const ScenePlan& plan, RowRange band, Color* pixels) {
+    paint_scene_reference(plan, band, pixels);
 }
 
 }  // namespace bestiary::raster::HWY_NAMESPACE
@@ -200,15 +196,12 @@ inline void copy_out(const std::uint32_t* pixels, Bounds bounds, Image& target) 
     }
 }
 
-inline void paint_scene_tile(const ScenePlan& plan, Bounds bounds, Image& target) {
-    alignas(64) std::uint32_t pixels[tile_pixels];
-    paint_scene(plan, bounds, pixels);
-    copy_out(pixels, bounds, target);
-}
-
 inline void paint_tile(const Tile& tile, TileMemory& memory, Image& target) {
-    if (tile.scene != nullptr && tile.order.empty()) return paint_scene_tile(*tile.scene, tile.bounds, target);
-    if (tile.scene != nullptr) paint_scene(*tile.scene, tile.bounds, memory.earlier_passes);
+    const Bounds& bounds = tile.bounds;
+    for (int y = bounds.top; y < bounds.bottom && tile.is_over_scene; ++y) {
+        std::memcpy(memory.earlier_passes + std::ptrdiff_t{y - bounds.top} * tile_width, &target.at(bounds.left, y),
+                    (bounds.right - bounds.left) * sizeof(Color));
+    }
     std::size_t begin = 0;
     do {
         if (begin > 0) std::memcpy(memory.earlier_passes, memory.pixels, sizeof memory.pixels);
@@ -217,7 +210,7 @@ inline void paint_tile(const Tile& tile, TileMemory& memory, Image& target) {
         for (std::size_t index = end; index > begin && !painter.settled(); --index) {
             painter.add_behind(tile.placements[tile.order[index - 1]]);
         }
-        painter.finish(begin > 0 || tile.scene != nullptr ? memory.earlier_passes : nullptr, tile.background);
+        painter.finish(begin > 0 || tile.is_over_scene ? memory.earlier_passes : nullptr, tile.background);
         begin = end;
     } while (begin < tile.order.size());
     copy_out(memory.pixels, tile.bounds, target);

@@ -1,7 +1,6 @@
 #include "render/soft/reference.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace bestiary::raster {
 namespace {
@@ -55,21 +54,14 @@ Color scene_reference(const ScenePlan& plan, int x, int y) {
     const auto column = static_cast<std::size_t>(x);
     const PlaneRow& row = plan.rows[static_cast<std::size_t>(y)];
     const bool is_floor = y >= plan.horizon_row;
-    const FloatPair at{plan.scene->eye.x + plan.ray_x[column] * row.depth,
-                       plan.scene->eye.y + plan.ray_y[column] * row.depth};
+    const GroundPoint at = row.at(x);
     Color color =
         is_floor ? plan.background : opaque(plan.sky.texels[row.sky_row * plan.sky.stride + plan.sky_column[column]]);
-    if (const Surface& plane =
-            plan.plane_at(static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y)), is_floor);
-        plane.exists()) {
+    if (const Surface& plane = plan.plane_at(at.cell(), is_floor); plane.exists()) {
         const auto [texels, stride, width, height] = plan.texture_of(plane);
-        const auto within = [&](float place, int count) {
-            return index((place - std::floor(place)) * static_cast<float>(count), count);
-        };
-        color = shaded(opaque(texels[within(at.y, height) * stride + within(at.x, width)]), row.shade);
+        color = shaded(opaque(texels[texel_of(at.y, height) * stride + texel_of(at.x, width)]), row.shade);
     }
-    for (const std::uint32_t listed : plan.bands[column / ScenePlan::band_width]) {
-        const Upright& upright = plan.uprights[listed];
+    for (const Upright& upright : plan.uprights) {
         const float size = size_in(upright, x);
         if (x < upright.left || x >= upright.right ||
             size <= (upright.is_wall ? 0 : std::max(plan.wall_size[column], 0.0F)))
@@ -97,9 +89,9 @@ void fill_reference(Color background, Bounds clip, Image& target) {
     }
 }
 
-void fill_reference(const ScenePlan& plan, Bounds clip, Image& target) {
-    for (int y = clip.top; y < clip.bottom; ++y) {
-        for (int x = clip.left; x < clip.right; ++x) target.at(x, y) = scene_reference(plan, x, y);
+void paint_scene_reference(const ScenePlan& plan, RowRange band, Color* pixels) {
+    for (int y = band.top; y < band.bottom; ++y) {
+        for (int x = 0; x < plan.padded_width(); ++x) *pixels++ = scene_reference(plan, x, y);
     }
 }
 
@@ -120,7 +112,11 @@ Image draw_reference(const DrawList& list, const Atlas& atlas) {
     const Bounds whole{0, 0, size.width, size.height};
     Image target(size);
     fill_reference(list.background, whole, target);
-    if (ScenePlan plan; plan.fill(list, atlas)) fill_reference(plan, whole, target);
+    if (ScenePlan plan; plan.fill(list, atlas)) {
+        for (int y = 0; y < size.height; ++y) {
+            for (int x = 0; x < size.width; ++x) target.at(x, y) = scene_reference(plan, x, y);
+        }
+    }
     for (const Quad& quad : list.quads) {
         if (const auto placement = place(quad, atlas, size)) blend_reference(*placement, whole, target);
     }

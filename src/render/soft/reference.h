@@ -12,7 +12,7 @@ namespace bestiary::raster {
 Image draw_reference(const DrawList& list, const Atlas& atlas);
 
 void fill_reference(Color background, Bounds clip, Image& target);
-void fill_reference(const ScenePlan& plan, Bounds clip, Image& target);
+void paint_scene_reference(const ScenePlan& plan, RowRange band, Color* pixels);
 void blend_reference(const Placement& placement, Bounds clip, Image& target);
 
 }  // namespace bestiary::raster

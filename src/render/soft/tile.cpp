@@ -10,20 +10,14 @@
 namespace bestiary::raster {
 
 HWY_EXPORT(paint_tile);
-HWY_EXPORT(paint_scene_tile);
+HWY_EXPORT(paint_scene);
 
 void draw_tile(const Tile& tile, TileMemory& memory, Image& target) {
     HWY_DYNAMIC_DISPATCH(paint_tile)(tile, memory, target);
 }
 
-void draw_scene(const ScenePlan& plan, Image& target) {
-    for (int top = 0; top < target.height; top += tile_height) {
-        for (int left = 0; left < target.width; left += tile_width) {
-            const Bounds bounds{left, top, std::min(left + tile_width, target.width),
-                                std::min(top + tile_height, target.height)};
-            HWY_DYNAMIC_DISPATCH(paint_scene_tile)(plan, bounds, target);
-        }
-    }
+void draw_scene(const ScenePlan& plan, RowRange band, Color* pixels) {
+    HWY_DYNAMIC_DISPATCH(paint_scene)(plan, band, pixels);
 }
 
 }  // namespace bestiary::raster

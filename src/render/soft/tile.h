@@ -19,7 +19,7 @@ inline constexpr int tile_pixels = tile_width * tile_height;
 struct Tile {
     Bounds bounds;
     Color background;
-    const ScenePlan* scene = nullptr;  // In place of that.
+    bool is_over_scene = false;  // Then the target has its background already.
     const Placement* placements = nullptr;
     std::span<const std::uint32_t> order;  // Those of the placements that touch it, from back to front.
 };
@@ -39,7 +39,11 @@ struct TileMemory {
 
 // Uses the widest vectors that the CPU has.
 void draw_tile(const Tile& tile, TileMemory& memory, Image& target);
-// All of a target of the plan's size.
-void draw_scene(const ScenePlan& plan, Image& target);
+
+// So many rows of a scene stay in the cache between its floor and its uprights.
+inline constexpr int band_height = 32;
+
+// `pixels` is the first of the band, and its rows have the plan's padded width.
+void draw_scene(const ScenePlan& plan, RowRange band, Color* pixels);
 
 }  // namespace bestiary::raster

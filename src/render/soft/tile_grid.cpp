@@ -18,7 +18,6 @@ void TileGrid::for_each_tile(Bounds bounds, Visit visit) const {
 void TileGrid::fill(const DrawList& list, const Atlas& atlas) {
     size_ = target_size(list);
     background_ = list.background;
-    has_scene_ = scene_.fill(list, atlas);
     columns_ = (size_.width + tile_width - 1) / tile_width;
     rows_ = (size_.height + tile_height - 1) / tile_height;
 
@@ -47,7 +46,6 @@ Tile TileGrid::tile(int index) const {
     const std::size_t begin = index == 0 ? 0 : ends_[index - 1];
     return {.bounds = {left, top, std::min(left + tile_width, size_.width), std::min(top + tile_height, size_.height)},
             .background = background_,
-            .scene = has_scene_ ? &scene_ : nullptr,
             .placements = placements_.data(),
             .order = {order_.data() + begin, ends_[index] - begin}};
 }

@@ -26,8 +26,6 @@ private:
 
     Size size_;
     Color background_;
-    ScenePlan scene_;
-    bool has_scene_ = false;
     int columns_ = 0;
     int rows_ = 0;
     std::vector<Placement> placements_;
