@@ -6,7 +6,7 @@ option(BESTIARY_UNITY "Compile each target as one file: much faster from nothing
 
 if(EMSCRIPTEN)
     # Debian's Emscripten has no libraries for linking with -flto, but its linker still optimises these together.
-    add_compile_options(-flto -fno-exceptions)
+    add_compile_options(-flto -fno-exceptions -fno-rtti)
 endif()
 
 include(cmake/BakerVersion.cmake)
@@ -31,12 +31,12 @@ if(EMSCRIPTEN)
                    LINKS fmt::fmt nlohmann_json::nlohmann_json)
     bestiary_layer(platform USES core)
     bestiary_layer(player USES draw platform bake HEADERS play.h recording.h LINKS fmt::fmt nlohmann_json::nlohmann_json)
-    # These run once, so their size matters more than their speed.
-    foreach(layer content bake platform player)
+    # These run once, or take little of a frame, so their size matters more than their speed.
+    foreach(layer content bake platform player draw)
         target_compile_options(bestiary_${layer} PRIVATE -Oz)
     endforeach()
     # Not `render`: at -Os, LLVM 14 makes the software renderer misplace some pixels.
-    foreach(layer core sim draw)
+    foreach(layer core sim)
         target_compile_options(bestiary_${layer} PRIVATE -Os)
     endforeach()
 else()

@@ -36,10 +36,11 @@ bestiary_tests(draw test_support bestiary_player)
 bestiary_tests(text test_support bestiary_draw allocation_counter)
 bestiary_tests(player test_support bestiary_player SDL2::SDL2)
 bestiary_tests(levels test_support bestiary_player PkgConfig::zstd)
+bestiary_tests(views test_support bestiary_player)
 bestiary_tests(games test_support bestiary_player)
 
 # These spend their time in the layers, and optimising them would take longer than running them.
-foreach(folder art bake core draw levels player sim text)
+foreach(folder art bake core draw levels player sim text views)
     target_compile_options(test_${folder} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-O0>)
 endforeach()
 

@@ -123,7 +123,7 @@ public:
     const Content& content() const;
     std::int64_t tick() const;  ///< How many have been played.
     int level() const;
-    Vec2 camera() const;  ///< The place in the level's picture at the screen's top left corner.
+    Vec2 camera() const;  ///< The place in the level's picture at the screen's top left corner, seen from above.
 
     std::string_view screen() const;  ///< The topmost that is open; empty if none is.
     std::string_view music() const;   ///< The sound that should be playing in a loop; empty for none.

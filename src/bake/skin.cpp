@@ -38,7 +38,7 @@ bool has_columns(const Image& sheet, int columns) {
 // By the gaps between its figures. If they have none, the cells are square, or there are four.
 int count_columns(const Image& sheet) {
     const int cell_height = sheet.height / skin_rows;
-    for (int columns = std::min({32, 3 * sheet.width / cell_height, sheet.width}); columns > 1; --columns) {
+    for (int columns = std::min({32, 4 * sheet.width / cell_height, sheet.width}); columns > 1; --columns) {
         if (has_columns(sheet, columns)) return columns;
     }
     return sheet.width % cell_height == 0 ? std::min(sheet.width / cell_height, 32) : std::min(sheet.width, 4);

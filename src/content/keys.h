@@ -6,7 +6,6 @@
 //     read_keys(body_keys, node, body, problems);
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -16,6 +15,7 @@
 
 #include "content/meaning.h"
 #include "content/node.h"
+#include "content/shared_function.h"
 #include "core/text.h"
 
 namespace bestiary {
@@ -24,7 +24,7 @@ namespace bestiary {
 template <typename T>
 struct Form {
     std::string description;  // Completes `"speed" must be …`.
-    std::function<std::optional<T>(const Node&, Problems&)> read;
+    SharedFunction<std::optional<T>(const Node&, Problems&)> read;
 };
 
 struct KeyDoc {
@@ -36,7 +36,7 @@ struct KeyDoc {
 template <typename Def>
 struct Key {
     KeyDoc doc;
-    std::function<void(const Node&, Def&, Problems&)> read;
+    SharedFunction<void(const Node&, Def&, Problems&)> read;
 };
 
 template <typename Def>

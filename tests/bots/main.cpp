@@ -1,10 +1,12 @@
 // usage: bot GAME RECORDING [SEED]
-// Plays hydra, horde or cavern from its title to its end, and records that. Run it when the game's rules change.
+// Plays a sample game from its title to its end, and records that. Run it when the game's rules change.
 #include <iostream>
 
 #include <bestiary/bestiary.h>
 
+#include "bomber.h"
 #include "cavern.h"
+#include "crypt.h"
 #include "horde.h"
 #include "hydra.h"
 
@@ -16,16 +18,17 @@ struct Bot {
     std::string_view game;
     std::uint32_t (*decide)(const World&);
     std::string_view wound_sound;
+    int reaction_ticks = 6;
 };
 
 constexpr Bot bots[] = {
-    {"hydra", bot::hydra::decide, "hydra_hurt"},
-    {"horde", bot::horde::decide, "witch_hurt"},
-    {"cavern", bot::cavern::decide, "hurt"},
+    {"hydra", bot::hydra::decide, "hydra_hurt"}, {"horde", bot::horde::decide, "witch_hurt"},
+    {"cavern", bot::cavern::decide, "hurt"},     {"bomber", bot::bomber::decide, "hurt", 1},
+    {"crypt", bot::crypt::decide, "hurt", 1},
 };
 
 bool wins(const Bot& bot, const char* file, std::uint64_t seed) {
-    constexpr int reaction_ticks = 6, half_an_hour = 30 * 60 * ticks_per_second;
+    constexpr int half_an_hour = 30 * 60 * ticks_per_second;
     const std::string game(bot.game), folder = SOURCE_DIR "/games/" + game;
     const WorldDef def{.seed = seed, .title = true};
     World world(open_game(folder).or_exit(), def);
@@ -35,9 +38,9 @@ bool wins(const Bot& bot, const char* file, std::uint64_t seed) {
     for (int ticks_won = 0; ticks_won < 60 && world.tick() < half_an_hour;
          ticks_won += world.screen() == "win" ? 1 : 0) {
         PlayerInput& player = input.players[0];
-        const std::uint32_t held = world.screen() == "win"              ? 0
-                                   : world.tick() % reaction_ticks == 0 ? bot.decide(world)
-                                                                        : player.held;
+        const std::uint32_t held = world.screen() == "win"                  ? 0
+                                   : world.tick() % bot.reaction_ticks == 0 ? bot.decide(world)
+                                                                            : player.held;
         player = {.held = held, .pressed = held & ~player.held, .released = player.held & ~held};
         world.step(input);
         recorder.add(input, world);
@@ -59,6 +62,6 @@ int main(int argc, char** argv) {
         if ((argc == 3 || argc == 4) && bot.game == argv[1])
             return wins(bot, argv[2], argc == 4 ? std::strtoull(argv[3], nullptr, 10) : 0) ? 0 : 1;
     }
-    std::cerr << "usage: bot GAME RECORDING [SEED], where GAME is hydra, horde or cavern\n";
+    std::cerr << "usage: bot GAME RECORDING [SEED], where GAME is hydra, horde, cavern, bomber or crypt\n";
     return 2;
 }

@@ -4,6 +4,7 @@
 #include <bestiary/recording.h>
 
 #include "support/stage.h"
+#include "won.h"
 
 namespace bestiary::test {
 namespace {
@@ -14,23 +15,10 @@ const Content& cavern() {
 }
 
 TEST(Cavern, ARecordedRunFinishesEachLevel) {
-    Recording recording = Recording::open(SOURCE_DIR "/tests/games/cavern.recording").or_exit();
-    World world = recording.start(cavern()).or_exit();
-    EXPECT_EQ(world.screen(), "title");
-    std::set<int> levels;
-    std::set<std::string_view> states;
-    while (const std::optional<Input> input = recording.next()) {
-        world.step(*input);
-        ASSERT_TRUE(recording.verify(world)) << "tick " << world.tick();
-        levels.insert(world.level());
-        for (const Event& event : world.events()) {
-            if (event.type == Event::Type::state) states.insert(event.name);
-        }
-    }
-    EXPECT_EQ(world.screen(), "win");
-    EXPECT_THAT(levels, testing::ElementsAre(0, 1, 2));
-    EXPECT_THAT(states, testing::IsSupersetOf({"lit", "roar", "slam", "die"}));
-    EXPECT_GT(world.kept().at("best"), 30);
+    const Won won = replay_win("cavern", cavern());
+    EXPECT_THAT(won.levels, testing::ElementsAre(0, 1, 2));
+    EXPECT_THAT(won.states, testing::IsSupersetOf({"lit", "roar", "slam", "die"}));
+    EXPECT_GT(won.kept.at("best"), 30);
 }
 
 TEST(Cavern, EveryCoinAndDoorCanBeReached) { EXPECT_EQ(messages(check_reachable(cavern())), ""); }

@@ -58,6 +58,18 @@ protected:
     WindowWith<GlSurface> opened = open();
 };
 
+TEST_F(Gl, DrawsQuadsOverAFirstPersonScene) {
+    const Atlas atlas = varied_atlas();
+    const auto renderer = renderer_for(atlas);
+    Dice dice(5);
+    for (int round = 0; round < 20; ++round) {
+        DrawList list = random_list(dice, atlas, {dice.roll(1, 200), dice.roll(1, 100)}, 2);
+        if (round % 4 != 3) add_random_scene(dice, atlas, list);
+        renderer->draw(list);
+        EXPECT_LE(worst_difference(renderer->read(), raster::draw_reference(list, atlas)), 3) << round;
+    }
+}
+
 TEST_F(Gl, AnyListGivesTheSoftwarePictureWithinRounding) {
     const Atlas atlas = varied_atlas();
     const auto renderer = renderer_for(atlas);

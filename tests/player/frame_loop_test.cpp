@@ -292,5 +292,23 @@ TEST(Overload, EachLimitIsOneWarning) {
               "warning: in tick 2 the rules passed the limit on messages, and the rest was dropped\n");
 }
 
+TEST(Mouse, TurnsTheViewByAllOfItsMotionAndIsLetGoForAMenu) {
+    Running game(Draft().creature("hero", "like = 'player'"), "view = 'first-person'\nsize = [64, 64]");
+    const CreatureId hero = game.stage.spawn("hero", {32, 32});
+    game.play(100ms, 60);
+    EXPECT_TRUE(game.window.has_mouse);
+    // In one jerk, and then in crumbs that are each too small for an axis.
+    game.now({.type = Type::motion, .value = 630});
+    for (int i = 0; i < 100; ++i) {
+        game.now({.type = Type::motion, .value = 0.1F});
+        game.play(17ms, 240);
+    }
+    EXPECT_NEAR(game.stage[hero].facing.in_degrees(), 90, 0.1);
+
+    game.now({.type = Type::button_down, .button = named("escape")});
+    game.play(100ms, 60);
+    EXPECT_FALSE(game.window.has_mouse);
+}
+
 }  // namespace
 }  // namespace bestiary::test

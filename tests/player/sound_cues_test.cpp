@@ -58,5 +58,18 @@ TEST_F(Cues, MusicIsPassedOnWhenItOrItsVolumeChanges) {
     EXPECT_THAT(ear.music, ElementsAre(Music{2, 1}, Music{2, 0.5F}, Music{}));
 }
 
+TEST_F(Cues, InTheFirstPersonASoundIsOnTheSideOfItsSourceAndFadesWithDistance) {
+    const auto heard = [&](Vec2 at) {
+        const std::vector events{sound_at(at)};
+        cues.hear({.events = events, .listener = Listener{{100, 100}, Angle::degrees(90), 16}});
+        return std::exchange(ear.cues, {});
+    };
+    EXPECT_THAT(heard({100, 100}), ElementsAre(FieldsAre(0, 1, 0)));
+    EXPECT_THAT(heard({68, 100}), ElementsAre(FieldsAre(0, 1, 0.8F))) << "facing south, west is on the right";
+    EXPECT_THAT(heard({132, 100}), ElementsAre(FieldsAre(0, 1, -0.8F)));
+    EXPECT_THAT(heard({100, 100 + 11 * 16}), ElementsAre(FieldsAre(0, 0.25F, 0)));
+    EXPECT_THAT(heard({100, 100 + 20 * 16}), ElementsAre());
+}
+
 }  // namespace
 }  // namespace bestiary::test

@@ -58,7 +58,7 @@ class Commands(FolderTest):
         headless = ["--headless", "--ticks", 1]
         for arguments, message in [
             (["check", "bad"], "game.toml:1"),
-            (["check", "hydr"], "built in: cavern, horde, hydra"),
+            (["check", "hydr"], "built in: bomber, cavern, crypt, horde, hydra"),
             (["check", "out"], "not a bundle"),
             (["play", "hydra", "--level", 99, *headless], "there is no level 99"),
             (["play", "hydra", "--inputs", "none.txt", *headless], "none.txt: cannot read it"),

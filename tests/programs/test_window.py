@@ -79,6 +79,25 @@ class RealWindow(FolderTest):
         self.xdotool("key", "Escape")
         self.assertEqual(viewer.wait(60), 0)
 
+    def test_the_mouse_turns_the_first_person_view_until_a_menu_frees_it(self):
+        self.write("game/game.toml", "name = 'Hall'\nview = 'first-person'\nlevels = ['one.txt']\nfog_distance = 0\n"
+                                     "legend = { 1 = 'player', 2 = 'post' }\n")
+        self.write("game/creatures/post.toml", "tint = '#8020f0'")
+        self.write("game/one.txt", "1 0 0\n0 0 0\n2 0 0\n")
+        game = self.start([BESTIARY, "play", self.folder / "game", "--level", "0"], env=self.env)
+        self.wait_for("the floor", lambda: self.points_where(lambda *color: max(color) > 60, 8))
+        self.xdotool("windowfocus", self.xdotool("search", "--name", "^Hall$"))
+        self.assertFalse(self.points_where(is_purple))
+
+        def turned_to_the_post():
+            self.xdotool("mousemove_relative", 40, 0)
+            return self.centre_of(is_purple)[0] < WIDTH / 2 + 200
+        self.wait_for("the post", turned_to_the_post)
+        self.xdotool("key", "Escape")
+        self.wait_for("a free pointer", lambda: "x:3 y:4 " in self.xdotool("mousemove", 3, 4, "sleep", 0.1,
+                                                                           "getmouselocation"))
+        self.leave(game)
+
     def test_the_same_on_gl(self):
         self.play_hydra("--renderer", "gl")
 

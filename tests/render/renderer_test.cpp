@@ -6,6 +6,7 @@
 
 #include <bestiary/renderer.h>
 #include <bestiary/threads.h>
+#include <array>
 
 #include "render/soft/reference.h"
 #include "render/soft/tile.h"
@@ -42,6 +43,33 @@ private:
 TEST_F(Renderer, EqualsTheReferenceOnRandomScenes) {
     for (int round = 0; round < 100 && !HasFailure(); ++round) {
         expect_reference(random_list(dice, atlas, {dice.roll(1, 200), dice.roll(1, 150)}, dice.roll(0, 80)));
+    }
+}
+
+TEST_F(Renderer, EqualsTheReferenceInTheFirstPerson) {
+    for (int round = 0; round < 300 && !HasFailure(); ++round) {
+        DrawList list =
+            random_list(dice, atlas, {dice.one_in(2) ? 160 : dice.roll(1, 200), dice.roll(1, 100)}, dice.roll(0, 3));
+        add_random_scene(dice, atlas, list);
+        expect_reference(list);
+    }
+}
+
+TEST_F(Renderer, SurvivesAnyNumberInAScene) {
+    for (const float wild : {0.0F, -1.0F, 1e-30F, 9e5F, 1e30F, std::numeric_limits<float>::infinity(),
+                             std::numeric_limits<float>::quiet_NaN()}) {
+        for (std::size_t field = 0; field < 14 && !HasFailure(); ++field) {
+            DrawList list{.size = {70, 40}};
+            add_random_scene(dice, atlas, list);
+            Scene& s = list.scene;
+            Billboard& b =
+                s.billboards.emplace_back(Billboard{PictureId{1}, {s.eye.x + s.ahead.x, s.eye.y + s.ahead.y}});
+            *std::array{&s.eye.x,        &s.eye_height,   &s.ahead.x,    &s.centre.x, &s.centre.y,
+                        &s.focal_length, &s.fog_distance, &s.side_light, &b.at.x,     &b.along.x,
+                        &b.left,         &b.right,        &b.bottom,     &b.top}[field] = wild;
+            SCOPED_TRACE(testing::Message() << "field " << field << " = " << wild);
+            expect_reference(list);
+        }
     }
 }
 

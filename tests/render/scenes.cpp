@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <hwy/targets.h>
+#include <cmath>
 
 namespace bestiary {
 
@@ -92,6 +93,40 @@ DrawList random_list(Dice& dice, const Atlas& atlas, Size size, int quads) {
     DrawList list{.size = size, .background = dice.color()};
     for (int index = 0; index < quads; ++index) list.quads.push_back(random_quad(dice, atlas, size));
     return list;
+}
+
+void add_random_scene(Dice& dice, const Atlas& atlas, DrawList& list) {
+    const auto picture = [&] { return static_cast<PictureId>(dice.roll(0, static_cast<int>(atlas.regions.size()))); };
+    const auto surface = [&] { return dice.one_in(5) ? Surface{} : Surface{picture(), dice.color()}; };
+    const auto way = [&] {
+        const float angle = dice.one_in(4) ? 0 : dice.real(0, 6.2832F);
+        return FloatPair{std::cos(angle), std::sin(angle)};
+    };
+    const auto place = [&] {
+        return FloatPair{dice.one_in(4) ? 3 : dice.real(-1, 9), dice.one_in(4) ? 4 : dice.real(-1, 9)};
+    };
+    const auto width = static_cast<float>(list.size.width), height = static_cast<float>(list.size.height);
+    Scene& scene = list.scene = {.grid = {8, 8},
+                                 .eye = place(),
+                                 .eye_height = dice.real(0.05F, 0.95F),
+                                 .ahead = way(),
+                                 .centre = {dice.real(0.3F, 0.7F) * width, dice.real(-0.1F, 1.1F) * height},
+                                 .focal_length = dice.one_in(2) ? dice.real(10, 200) : dice.real(200, 2000),
+                                 .sky = surface(),
+                                 .fog = dice.color(),
+                                 .fog_distance = dice.one_in(2) ? 0 : dice.real(1, 12),
+                                 .side_light = dice.real(0, 1),
+                                 .mirrors_walls = dice.one_in(2)};
+    const SceneCell usual{.floor = surface(), .ceiling = surface()};
+    for (int i = 0; i < 64; ++i)
+        scene.cells.push_back(dice.one_in(3) ? SceneCell{dice.one_in(2) ? surface() : Surface{}, surface(), surface()}
+                                             : usual);
+    for (int i = dice.roll(0, 20); i > 0; --i) {
+        scene.billboards.push_back({picture(), place(), dice.one_in(3) ? way() : FloatPair{}, dice.real(-1, 0),
+                                    dice.real(0, 1), dice.real(-0.2F, 0.5F), dice.real(0.4F, 1.5F), dice.one_in(2),
+                                    dice.one_in(2), dice.one_in(2) ? white : dice.color(),
+                                    dice.one_in(2) ? Color{} : dice.color()});
+    }
 }
 
 void for_each_simd_target(const std::function<void()>& check) {

@@ -42,6 +42,9 @@ Atlas varied_atlas();
 Quad random_quad(Dice& dice, const Atlas& atlas, Size target);
 DrawList random_list(Dice& dice, const Atlas& atlas, Size size, int quads);
 
+// Gives the list a first-person scene, with every kind of surface and billboard.
+void add_random_scene(Dice& dice, const Atlas& atlas, DrawList& list);
+
 // Runs `check` once with each instruction set that this CPU has.
 void for_each_simd_target(const std::function<void()>& check);
 

@@ -115,6 +115,59 @@ test('Cavern by keys and by touch, and its winning recording', async t => {
     assert.match(await message(page), /Every tick matches the recording/);
 });
 
+test('Bomber by keys and by touch, with a second player', async t => {
+    bestiary('export', 'bomber', '--web', 'bomber');
+    const find = (tick, kind) => tick.creatures.find(creature => creature.kind === kind);
+    const page = await open(await newPage(t, phone), 'bomber/?record&seed=1');
+    const watcher = new Watcher(page);
+    await watcher.sees('the title', tick => tick.screen === 'title');
+    await screenshot(page, 'bomber-title');
+    await page.keyboard.press('ArrowDown', {delay: 100});
+    await page.keyboard.press('Enter');
+    const start = find(await watcher.sees('the battle', tick => tick.level === 3), 'rival');
+    await page.keyboard.press('KeyA');
+    await watcher.sees('a step of the rival', tick => find(tick, 'rival').x === start.x - 16);
+    await page.touchscreen.tap(5, 5);
+    await page.tap('#buttons >> text="Bomb"');
+    await watcher.sees('a blast', tick => find(tick, 'bomb')?.state === 'blast');
+    await screenshot(page, 'bomber-phone');
+});
+
+test('Crypt by mouse, keys and touch', async t => {
+    bestiary('export', 'crypt', '--web', 'crypt');
+    const find = (tick, kind) => tick.creatures.find(creature => creature.kind === kind);
+    const page = await open(await newPage(t, {viewport: {width: 960, height: 540}, hasTouch: true}), 'crypt/?record&seed=1');
+    const watcher = new Watcher(page), isLocked = () => page.evaluate(() => !!document.pointerLockElement);
+    await watcher.sees('the title', tick => tick.screen === 'title');
+    await screenshot(page, 'crypt-title');
+    await page.keyboard.press('Enter');
+    const start = find(await watcher.sees('the yard', tick => tick.screen === null), 'hero');
+    await until('the mouse to be captured', isLocked);
+    await page.keyboard.down('KeyW');
+    await watcher.sees('a walk', tick => find(tick, 'hero').x > start.x + 150);
+    await page.keyboard.up('KeyW');
+    await screenshot(page, 'crypt');
+    await page.evaluate(() => document.querySelector('canvas').dispatchEvent(new PointerEvent('pointermove', {movementX: 320, pointerType: 'mouse'})));
+    await watcher.sees('a turn of 45°', tick => Math.abs(find(tick, 'hero').facing - 45) < 0.5);
+    await page.mouse.down();
+    await watcher.sees('a swing', tick => find(tick, 'sword').state === 'attack');
+    await page.mouse.up();
+
+    // As Escape does, which a browser keeps to itself.
+    await page.evaluate(() => document.exitPointerLock());
+    const paused = find(await watcher.sees('the pause screen', tick => tick.screen === 'pause'), 'hero');
+    await page.evaluate(() => { document.querySelector('canvas').requestPointerLock = undefined; });
+    await page.touchscreen.tap(5, 5);
+    await page.keyboard.press('Enter');
+    await watcher.sees('the yard again', tick => tick.screen === null);
+    const hand = await fingers(page);
+    await hand.put(1, 'canvas');
+    await hand.put(1, 'canvas', 100, 0);
+    await watcher.sees('a turn by finger', tick => (find(tick, 'hero').facing - paused.facing + 360) % 360 > 30);
+    await hand.lift(1);
+    await screenshot(page, 'crypt-touch');
+});
+
 test('the desktop\'s winning recording verifies in the browser, and an altered game\'s does not', async t => {
     const recording = path.join(root, 'tests/games/hydra.recording');
     const onDesktop = bestiary('replay', recording, '--verify', '--headless').stdout.trim();

@@ -94,7 +94,7 @@ Image RegionAtlas::Cut::draw() const {
     return image;
 }
 
-SourceSprite RegionAtlas::finish(std::string format) {
+SourceSprite RegionAtlas::finish(std::string format, bool are_pivots_meant) {
     if (frames_.empty()) throw Refusal("it has no frames");
     // Packers give every region the middle or the top left corner unless told otherwise, which says nothing of its
     // feet.
@@ -103,7 +103,7 @@ SourceSprite RegionAtlas::finish(std::string format) {
         return at == Point{} ||
                (std::abs(2 * at.x - frame.size.width) <= 1 && std::abs(2 * at.y - frame.size.height) <= 1);
     };
-    if (std::ranges::all_of(frames_, is_default)) {
+    if (!are_pivots_meant && std::ranges::all_of(frames_, is_default)) {
         for (SourceFrame& frame : frames_) frame.pivot.reset();
     }
     return {.format = std::move(format),

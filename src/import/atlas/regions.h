@@ -25,8 +25,8 @@ public:
     void begin_page(const std::string& path, int line, std::optional<Size> stated = {}, bool premultiplied = false);
     void begin_page(Image image, int line);
     void add(AtlasRegion region);
-    // It has no tags.
-    SourceSprite finish(std::string format);
+    // It has no tags. Pivots that are all a packer's default are dropped, unless they are meant.
+    SourceSprite finish(std::string format, bool are_pivots_meant = false);
 
 private:
     struct Cut {

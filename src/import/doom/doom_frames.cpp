@@ -70,7 +70,7 @@ bool are_doom_names(const std::vector<std::string>& names) {
         const std::string upper = in_doom_letters(name);
         const bool has_digits = upper[5] <= '9' && upper.back() <= '9';
         return has_digits && upper[4] == 'A' &&
-               (name == upper || name.size() == 8 || frames.contains(upper.substr(0, 4) + 'B'));
+               (name == upper || name.size() == 8 || upper[5] == '0' || frames.contains(upper.substr(0, 4) + 'B'));
     });
 }
 
@@ -151,7 +151,7 @@ void DoomFrames::add_tags(const std::string& sprite, std::vector<SourceTag>& tag
 }
 
 SourceSprite DoomFrames::finish(std::string format) {
-    SourceSprite art = atlas_.finish(std::move(format));
+    SourceSprite art = atlas_.finish(std::move(format), true);
     for (const auto& [sprite, frames] : sprites_) add_tags(sprite, art.tags);
     if (sprites_.size() == 1) art.only_prefix = sprites_.begin()->first;
     return art;

@@ -41,11 +41,12 @@ void turn_back(Simulation& sim, Slot slot) {
     if (!is_looked_through(sim, slot)) turn(sim, slot, angle_of(course));
 }
 
-// The tile that it is leaving is so close that it goes back for the turn, unless the next one has the same turn.
+// The tile that it is leaving is so close that it goes back for the turn, unless the next one has the same turn, or
+// this step is what was pressed last.
 bool is_late_for(const Simulation& sim, Slot slot, Quarter way) {
     const Quarter course = sim.creatures.gridwork[slot].course;
     const Vec2 end = step_end(sim, slot), start = end - unit_vector(course) * sim.game->tile;
-    return is_across(way, course) &&
+    return is_across(way, course) && sim.creatures.gridwork[slot].latest != course &&
            length(sim.creatures.position[slot] - start) <= sim.kind_of(slot).stepping->corner &&
            can_step(sim, slot, start, way) && !can_step(sim, slot, end, way);
 }
@@ -104,7 +105,8 @@ void steer(Simulation& sim, Slot slot, Vec2 pointing) {
     std::array ways = parts_of({abs(pointing.x) < firmly ? 0 : pointing.x, abs(pointing.y) < firmly ? 0 : pointing.y});
     if (work.latest != Quarter::none && ways[0] != work.latest && (ways[1] == work.latest || work.memory > 0))
         ways = {work.latest, ways[0]};
-    if (work.memory > 1 || (work.memory == 1 && is_choosing(sim, slot))) --work.memory;
+    const bool sets_out = length(step_end(sim, slot) - sim.creatures.position[slot]) < speed_of(sim, slot);
+    if (work.memory > 1 || (work.memory == 1 && sets_out)) --work.memory;
     if (ways[0] == Quarter::none) return;
 
     const bool reverses = work.course != Quarter::none && ways[0] == turned(work.course, 2);

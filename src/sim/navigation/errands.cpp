@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/grid/grid_bodies.h"
 #include "sim/navigation/search.h"
 #include "sim/navigation/ways.h"
 
@@ -154,7 +155,7 @@ void run_errands(Simulation& sim) {
 
 bool begin_errand(Simulation& sim, Chart& chart, Slot slot, Vec2 goal) {
     const Kind& kind = sim.kind_of(slot);
-    const Vec2 at = sim.creatures.position[slot];
+    const Vec2 at = kind.stepping ? step_end(sim, slot) : sim.creatures.position[slot];
     Quest quest = quest_for(kind, goal_tile(sim, kind, goal), {});
     quest.terrain = sim.navigation.counters.terrain;
     quest.walker = place_at(sim, kind, at);
