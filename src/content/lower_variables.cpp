@@ -73,11 +73,8 @@ void give_first_values(const BrainDef& brain, const CreatureDef* creature, Scope
     if (scope.id == director_kind) {
         declare(VariableId::sound_volume, Number(80).raw);
         declare(VariableId::music_volume, Number(60).raw);
-        scope.written.insert({VariableId::sound_volume, VariableId::music_volume});
-    }
-    if (scope.id == director_kind && scope.game.view == View::first_person) {
-        declare(VariableId::look_speed, Number(100).raw);
-        scope.written.insert(VariableId::look_speed);
+        declare(VariableId::look_speed, Number(scope.game.view == View::first_person ? 100 : 0).raw);
+        scope.written.insert({VariableId::sound_volume, VariableId::music_volume, VariableId::look_speed});
     }
     if (creature == nullptr) {
         slots[static_cast<std::size_t>(VariableId::clip_speed)].initial = Number::one;

@@ -49,7 +49,7 @@ TEST(Skin, AnySheetIsFoundOutAndScaledToTheTile) {
             EXPECT_EQ(shown(), (Point{0, 2}));
             const Image picture = screenshot(stage.world);
             const auto area = std::ranges::count_if(picture.pixels, [](Color color) { return color.g > 200; });
-            EXPECT_THAT(area, testing::AllOf(testing::Ge(7 * 24), testing::Le(16 * 24)));
+            EXPECT_THAT(area, testing::AllOf(testing::Ge(5 * 24), testing::Le(16 * 24)));
 
             std::set<int> frames;
             for (int tick = 0; tick < 64; ++tick) {

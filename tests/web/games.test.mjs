@@ -136,7 +136,8 @@ test('Bomber by keys and by touch, with a second player', async t => {
 test('Crypt by mouse, keys and touch', async t => {
     bestiary('export', 'crypt', '--web', 'crypt');
     const find = (tick, kind) => tick.creatures.find(creature => creature.kind === kind);
-    const page = await open(await newPage(t, {viewport: {width: 960, height: 540}, hasTouch: true}), 'crypt/?record&seed=1');
+    const page =
+        await open(await newPage(t, {viewport: {width: 960, height: 540}, hasTouch: true}), 'crypt/?record&seed=1');
     const watcher = new Watcher(page), isLocked = () => page.evaluate(() => !!document.pointerLockElement);
     await watcher.sees('the title', tick => tick.screen === 'title');
     await screenshot(page, 'crypt-title');
@@ -147,7 +148,9 @@ test('Crypt by mouse, keys and touch', async t => {
     await watcher.sees('a walk', tick => find(tick, 'hero').x > start.x + 150);
     await page.keyboard.up('KeyW');
     await screenshot(page, 'crypt');
-    await page.evaluate(() => document.querySelector('canvas').dispatchEvent(new PointerEvent('pointermove', {movementX: 320, pointerType: 'mouse'})));
+    await page.evaluate(
+        () => document.querySelector('canvas').dispatchEvent(
+            new PointerEvent('pointermove', {movementX: 320, pointerType: 'mouse'})));
     await watcher.sees('a turn of 45°', tick => Math.abs(find(tick, 'hero').facing - 45) < 0.5);
     await page.mouse.down();
     await watcher.sees('a swing', tick => find(tick, 'sword').state === 'attack');
@@ -156,7 +159,9 @@ test('Crypt by mouse, keys and touch', async t => {
     // As Escape does, which a browser keeps to itself.
     await page.evaluate(() => document.exitPointerLock());
     const paused = find(await watcher.sees('the pause screen', tick => tick.screen === 'pause'), 'hero');
-    await page.evaluate(() => { document.querySelector('canvas').requestPointerLock = undefined; });
+    await page.evaluate(() => {
+        document.querySelector('canvas').requestPointerLock = undefined;
+    });
     await page.touchscreen.tap(5, 5);
     await page.keyboard.press('Enter');
     await watcher.sees('the yard again', tick => tick.screen === null);

@@ -159,7 +159,7 @@ const std::vector<BuiltinVariable>& builtin_variables() {
         {"sound_volume", Type::number, "The game's; from 0 to 100, and kept between runs. Starts at 80."},
         {"music_volume", Type::number, "Likewise. Starts at 60."},
         {"look_speed", Type::number,
-         "The game's, in the first person: how fast the mouse turns. Starts at 100, and is kept."},
+         "Likewise: how fast the mouse turns. Starts at 100 in the first person, and is 0 in other views."},
     };
     return variables;
 }

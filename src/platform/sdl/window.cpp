@@ -112,6 +112,8 @@ std::optional<WindowEvent> SdlWindow::translate(const SDL_Event& event) {
             return WindowEvent{.type = edge(event.key.state), .button = key};
         }
         case SDL_MOUSEMOTION:
+            // A pointer that only lies where the window has opened must not choose in its menu.
+            if (event.motion.xrel == 0 && event.motion.yrel == 0) break;
             if (SDL_GetRelativeMouseMode() == SDL_TRUE)
                 return WindowEvent{.type = Type::motion, .value = static_cast<float>(event.motion.xrel)};
             return WindowEvent{.type = Type::pointer, .pixel = in_pixels(event.motion.x, event.motion.y)};

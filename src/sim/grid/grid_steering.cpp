@@ -98,15 +98,16 @@ void steer(Simulation& sim, Slot slot, Vec2 pointing) {
     Gridwork& work = sim.creatures.gridwork[slot];
     if (const Quarter pressed = newly_pressed(sim, slot); pressed != Quarter::none) {
         work.latest = pressed;
+        const int ticks_left =
+            (length(step_end(sim, slot) - sim.creatures.position[slot]) / speed_of(sim, slot)).floor();
+        const int ticks = std::min(std::max(sim.kind_of(slot).stepping->buffer_ticks, ticks_left) + 1, UINT8_MAX);
         // Only a turn is remembered: one more step straight on would overshoot.
-        work.memory = static_cast<std::uint8_t>(
-            is_across(pressed, work.course) ? sim.kind_of(slot).stepping->buffer_ticks + 1 : 0);
+        work.memory = static_cast<std::uint8_t>(is_across(pressed, work.course) ? ticks : 0);
     }
     std::array ways = parts_of({abs(pointing.x) < firmly ? 0 : pointing.x, abs(pointing.y) < firmly ? 0 : pointing.y});
     if (work.latest != Quarter::none && ways[0] != work.latest && (ways[1] == work.latest || work.memory > 0))
         ways = {work.latest, ways[0]};
-    const bool sets_out = length(step_end(sim, slot) - sim.creatures.position[slot]) < speed_of(sim, slot);
-    if (work.memory > 1 || (work.memory == 1 && sets_out)) --work.memory;
+    if (work.memory > 0) --work.memory;
     if (ways[0] == Quarter::none) return;
 
     const bool reverses = work.course != Quarter::none && ways[0] == turned(work.course, 2);
