@@ -156,6 +156,9 @@ std::optional<TagClip> ClipCutter::choose_tags(const ClipOrder& order, const Dir
     // A file for each clip needs no tag of the clip's name.
     if (!def.tag && source.clips.all().size() == 1 && (def.image || source.art.tags.empty()))
         return source.clips.all().front();
+    if (const std::string letters = source.clips.letters(); !letters.empty())
+        return refuse(wanted.place, fmt::format(R"("{}" is no clip of "{}"; spell one with its frames, {})",
+                                                wanted.text, file.path.text, letters));
     return refuse(wanted.place, fmt::format(R"("{}" has no tag "{}"{})", file.path.text, wanted.text,
                                             source.art.tags.empty() ? "; it has none, so use frames = [first, last]"
                                                                     : suggestion(wanted.text, source.clips.names())));

@@ -86,6 +86,14 @@ std::vector<std::string> TagClips::names() const {
     return names;
 }
 
+std::string TagClips::letters() const {
+    std::string all;
+    for (const SourceTag& letter : letters_) {
+        if (letter.name.size() == 1 && !all.ends_with(letter.name)) all += letter.name;
+    }
+    return all;
+}
+
 std::optional<TagClip> TagClips::spell(const std::string& word) const {
     TagClip clip{word};
     for (const SourceTag& tag : spelled(letters_, word)) clip.members.push_back({tag, tag.angle});

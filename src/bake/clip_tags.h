@@ -32,6 +32,9 @@ public:
     // that differ in no more.
     std::optional<TagClip> find(const std::string& name) const;
 
+    // Of its DOOM frames, if it has any.
+    std::string letters() const;
+
 private:
     struct Entry {
         std::size_t clip = 0;

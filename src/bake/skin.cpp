@@ -4,6 +4,7 @@
 
 #include <bestiary/bake.h>
 #include <bestiary/png.h>
+#include <fmt/core.h>
 #include <stb_image_resize.h>
 
 #include "bake/atlas_builder.h"
@@ -21,27 +22,29 @@ Rect skin_cell(const Image& sheet, int columns, int column, int row) {
             sheet.height / skin_rows};
 }
 
-// Whether each cell holds something, and no figure is cut in two.
+// Whether it parts into so many equal columns that each holds something, and no figure is cut in two.
 bool has_columns(const Image& sheet, int columns) {
     for (int column = 0; column < columns; ++column) {
-        const int x = skin_cell(sheet, columns, column, 0).x;
+        const int x = column * sheet.width / columns;
         for (int y = 0; y < sheet.height && column > 0; ++y) {
             if (sheet.at(x - 1, y).a >= 128 && sheet.at(x, y).a >= 128) return false;
         }
-        for (int row = 0; row < skin_rows; ++row) {
-            if (is_empty(drawn_bounds(sheet, skin_cell(sheet, columns, column, row)))) return false;
-        }
+        if (is_empty(drawn_bounds(sheet, {x, 0, sheet.width / columns, sheet.height}))) return false;
     }
     return true;
 }
 
-// By the gaps between its figures. If they have none, the cells are square, or there are four.
+// By the gaps between its figures; 1 if there are none.
 int count_columns(const Image& sheet) {
-    const int cell_height = sheet.height / skin_rows;
-    for (int columns = std::min({32, 4 * sheet.width / cell_height, sheet.width}); columns > 1; --columns) {
-        if (has_columns(sheet, columns)) return columns;
-    }
-    return sheet.width % cell_height == 0 ? std::min(sheet.width / cell_height, 32) : std::min(sheet.width, 4);
+    int columns = std::clamp(sheet.width / 6, 1, 32);
+    while (columns > 1 && !has_columns(sheet, columns)) --columns;
+    return columns;
+}
+
+int guess_columns(const Image& sheet) {
+    const int side = sheet.height / skin_rows;
+    if (sheet.width % side == 0 && sheet.width / side >= 3) return std::min(sheet.width / side, 32);
+    return sheet.width % 3 == 0 ? 3 : std::min(sheet.width, 4);
 }
 
 Image resized(const Image& image, double scale) {
@@ -53,8 +56,7 @@ Image resized(const Image& image, double scale) {
 }
 
 // Its pictures go after those of `atlas`, on pages of their own. `feet` is from the pivot.
-Skin cut_skin(const Image& sheet, int tile, Fixed feet, Atlas& atlas) {
-    const int columns = count_columns(sheet);
+Skin cut_skin(const Image& sheet, int columns, int tile, Fixed feet, Atlas& atlas) {
     Rect figure;
     for (int i = 0; i < skin_rows * columns; ++i) {
         const Rect cell = skin_cell(sheet, columns, i % columns, i / columns);
@@ -97,9 +99,20 @@ Result<Content> with_skin(const Content& content, std::string_view kind, const s
         const Color key = image->pixels.front();
         if (std::ranges::count(image->pixels, key) < std::ssize(image->pixels)) key_out(*image, key);
     }
-    const Rect rows{0, 0, image->width, image->height / skin_rows * skin_rows};
-    if (is_empty(drawn_bounds(*image, rows)))
-        return Problem{{sheet.string()}, "a walk sheet needs figures in four rows: facing down, left, right and up"};
+    const std::string needs = "a walk sheet needs figures in four rows: facing down, left, right and up";
+    if (image->height < skin_rows || is_empty(drawn_bounds(*image, bounds_of(*image))))
+        return Problem{{sheet.string()}, needs};
+    const int rows = count_columns(flipped(*image, false, false, true)), parted = count_columns(*image);
+    if (rows > 1 && rows != skin_rows)
+        return Problem{{sheet.string()}, fmt::format("it has {} rows, and {}", rows, needs)};
+    const int columns =
+        parted > 1 || (rows > 1 && image->width * skin_rows <= image->height) ? parted : guess_columns(*image);
+    Problems warnings;
+    if (rows == 1 || columns != parted)
+        warnings.push_back(
+            {{sheet.string()},
+             fmt::format("it has no even gaps between its figures, so it is taken for 4 rows of {}", columns),
+             true});
 
     const Game& game = content.game();
     const Kind& worn = game.kind(*id);
@@ -108,11 +121,11 @@ Result<Content> with_skin(const Content& content, std::string_view kind, const s
                                                 : 0;
     Package package = game.package;
     std::vector<Skin> skins = game.skins;
-    skins.push_back(cut_skin(*image, game.tile, feet, package.atlas));
+    skins.push_back(cut_skin(*image, columns, game.tile, feet, package.atlas));
     skins.back().kind = worn.name;
     // Its warnings were given when it was first opened.
     Result<Content> skinned = lower(std::move(package), game.extensions, std::move(skins));
-    return skinned ? Result<Content>(*skinned) : skinned;
+    return skinned ? Result<Content>(*skinned, std::move(warnings)) : skinned;
 }
 
 }  // namespace bestiary

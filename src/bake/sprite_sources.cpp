@@ -113,6 +113,11 @@ std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& f
 
 bool SpriteSources::apply_prefix(const Located& path, SourceSprite& art) {
     if (!sprite_.prefix || !sprite_.file || path.text != sprite_.file->text) {
+        if (art.format == "wad" && art.only_prefix.empty() && path.place.line > 0)
+            problems_.push_back({path.place,
+                                 fmt::format(R"("{}" has many sprites; choose one, as in prefix = "{:.4}")", path.text,
+                                             art.tags.front().name),
+                                 true});
         keep_prefixed(art.tags, art.only_prefix);
         return true;
     }

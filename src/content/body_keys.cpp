@@ -15,10 +15,10 @@ Form<std::string> crowd_name() {
 }
 
 Form<Through> passage() {
-    const std::string description = R"(true, false or "creatures")";
+    const std::string description = R"(true, false or "solids")";
     return {description, [=](const Node& node, Problems& problems) -> std::optional<Through> {
                 if (node.type == Node::Type::flag) return node.flag ? Through::everything : Through::nothing;
-                if (lower_case(node.text) == "creatures") return Through::creatures;
+                if (lower_case(node.text) == "solids") return Through::solids;
                 return wrong_form(node, description, problems);
             }};
 }
@@ -52,7 +52,7 @@ Keys<BodyDef> common_body_keys() {
             "How fast knockback and `push` wear off, in the same unit; under gravity, sideways only. Default 600."),
         key("slides", &BodyDef::slides, form::flag(), "False stops it dead at a wall, as a shot does. Default true."),
         key("through", &BodyDef::through, passage(),
-            "True passes through walls and solid creatures; `creatures`, only through those. Default false."),
+            "True passes through walls and solid creatures; `solids`, only through those. Default false."),
         key("corner_slip", &BodyDef::corner, form::pixels(0, 1024),
             "A jump that clips a ceiling's corner by up to this many pixels slips past; default 4. A grid body goes "
             "back this far for a turn that is pressed late; default 3/8 of a tile."),

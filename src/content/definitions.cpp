@@ -133,7 +133,7 @@ Keys<StateDef> own_state_keys() {
         key("at_once", &StateDef::at_once, head_count(),
             "It is entered only while fewer creatures than this, with the same target, are in a state of this "
             "name that has the key. Whoever has waited longest goes first."),
-        key("slide", &StateDef::slide, form::amount(0, 1), "How far a `panel` has slid aside, from 0 to 1."),
+        key("panel_open", &StateDef::panel_open, form::amount(0, 1), "How far a `panel` has slid aside, from 0 to 1."),
         key("tint", &StateDef::tint, form::color(), "In place of the creature's."),
     };
 }
@@ -180,7 +180,7 @@ Keys<CreatureDef> own_creature_keys() {
         key("panel", &Def::panel, form::flag(),
             "In the first person, it is a flat piece of wall across the middle of its tile: a door or a fence. It "
             "joins the walls or panels beside it."),
-        key("marker", &Def::marker, form::color(), "Its colour on a `map`. With none it is left off."),
+        key("marker", &Def::marker, form::color(), "Its colour on a `minimap`. With none it is left off."),
         key("clip_speed", &Def::clip_speed, form::amount(0, 100), "How fast its clips play. Default 1."),
         key("team", &Def::team, form::text(),
             "Hits land on other teams. With none it is scenery, which cannot be hit and fights for its owner."),
@@ -193,9 +193,10 @@ Keys<CreatureDef> own_creature_keys() {
             "Where it can be hit, facing right, on frames whose art does not say. Default: the body, and in the top "
             "view up to the top of the figure."),
         key("solid", &Def::solid, solidity(),
-            "Blocks bodies, sight and rays. True pushes out whoever is inside; `once-clear` lets them walk off. "
+            "Blocks bodies, sight and rays. True pushes out a free body or a platformer that is inside; `once-clear` "
+            "lets them walk off. "
             "`one-way` is only a floor for platformers."),
-        key("opens", &Def::opens, form::flag(),
+        key("paths_through", &Def::paths_through, form::flag(),
             "Paths lead through it even while it is solid, since it opens for whoever comes."),
         key("rides", &Def::rides, form::offset(),
             "Stays at this place on its owner, given for facing right, and goes when that does. It faces the same way "
@@ -260,6 +261,8 @@ const Keys<LegendDef>& legend_keys() {
         key("ceiling", &LegendDef::ceiling, form::node("a path, a table or false"),
             "In the first person: art in place of the level's `ceiling`. False leaves the tile open to the sky."),
         key("creature", &LegendDef::creature, form::text(), "A creature that starts there."),
+        key("facing", &LegendDef::facing, form::number(-360, 360),
+            "That creature's, in a text level. Default 0, which is right."),
     };
     return keys;
 }

@@ -45,7 +45,7 @@ struct StateDef : ScriptDef {
     std::optional<Solidity> solid;
     Number pace = 1;
     std::optional<Amount> at_once;
-    std::optional<Amount> slide;
+    std::optional<Amount> panel_open;
     std::optional<Color> tint;
 };
 
@@ -79,7 +79,7 @@ struct CreatureDef : BrainDef {
     bool rotate = false;
     bool glows = false;
     bool panel = false;
-    bool opens = false;
+    bool paths_through = false;
     std::optional<Color> marker;
     std::optional<Color> tint;
     Amount clip_speed{1};
@@ -145,6 +145,7 @@ struct LegendDef {
     const Node* sprite = nullptr;
     const Node* ceiling = nullptr;
     std::optional<Located> creature;
+    Number facing;
 };
 
 struct GameDef : BrainDef, SettingDef, InterfaceDef {

@@ -74,7 +74,7 @@ struct Hit {
 };
 
 // What does not stop a body.
-enum class Through : std::uint8_t { nothing, creatures, everything };
+enum class Through : std::uint8_t { nothing, solids, everything };
 
 enum class Solidity : std::uint8_t { no, one_way, yes, once_clear };
 constexpr bool is_barrier(Solidity solidity) { return solidity >= Solidity::yes; }
@@ -91,7 +91,7 @@ struct State {
     Solidity solid = Solidity::no;
     Fixed pace = 1;
     ExprId at_once = no_expr;
-    ExprId slide = no_expr;
+    ExprId panel_open = no_expr;
     std::optional<Color> tint;
     Script script;
 };
@@ -161,7 +161,7 @@ struct Kind {
     FootingClips footing_clips;
     bool slides = true;
     Through through = Through::nothing;
-    bool opens = false;
+    bool paths_through = false;
     CrowdId crowd = no_crowd;
     std::optional<Vec2> rides;
     Time invulnerable;
@@ -211,7 +211,7 @@ struct Kind {
 // Whether paths go round it while it is solid.
 inline bool is_obstacle(const Kind& kind) {
     const VariableSlot& speed = kind.variables[static_cast<std::size_t>(VariableId::speed)];
-    return !kind.rides && !kind.opens && (!kind.walks || (speed.offset < 0 && speed.initial == 0));
+    return !kind.rides && !kind.paths_through && (!kind.walks || (speed.offset < 0 && speed.initial == 0));
 }
 
 // The circle that it keeps clear in its crowd. The bound lets the sums fit in 32 bits.

@@ -22,7 +22,7 @@ const Keys<ElementDef>& element_keys() {
         key("empty", &Def::empty, form::art(), "Shown after those, until there are `of`. Default: the icon, faint."),
         key("bar", &Def::bar, form::amount(0, huge), "Draws a bar, filled to this much of `of`."),
         key("of", &Def::of, form::amount(0, huge), "A full bar (default 1), or a full row of icons."),
-        key("map", &Def::map, form::whole(1, 64),
+        key("minimap", &Def::map, form::whole(1, 64),
             "Draws the part of the level that has been seen, at so many pixels a tile, with each creature that has a "
             "`marker`."),
         key("reveal", &Def::reveal, form::rule("a condition"), "While it holds, the map shows the rest too."),

@@ -244,7 +244,7 @@ void lower_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
     if (def.player) kind.player = *def.player - 1;
     kind.slides = def.body.slides;
     kind.through = def.body.through;
-    kind.opens = def.opens;
+    kind.paths_through = def.paths_through;
     kind.turn_speed = (def.body.turn_speed / ticks_per_second).to_fixed();
     kind.rides = def.rides;
     if (kind.rides && game.is_flat()) kind.lift -= std::exchange(kind.rides->y, 0);
@@ -347,7 +347,7 @@ void compile_brain(const BrainDef& def, Scope& scope, Problems& problems) {
         scope.compiling = static_cast<StateId>(i);
         state.script = compile_script(state_def, scope, problems);
         state.at_once = compile_amount(state_def.at_once, watched, scope, problems);
-        state.slide = compile_amount(state_def.slide, watched, scope, problems);
+        state.panel_open = compile_amount(state_def.panel_open, watched, scope, problems);
         scope.kind.targets |= state_def.at_once && !scope.is_director();
         if (state_def.hit) state.hit = lower_hit(*state_def.hit, *kind.clips[state.clip], scope, problems);
     }

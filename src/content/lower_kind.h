@@ -12,8 +12,6 @@ const Sprite* baked_sprite(const Node* node, const Game& game, Problems& problem
 // Its looks and body.
 void lower_figure(const CreatureDef& def, Scope& scope, Problems& problems);
 // Their names and clips, which other kinds' rules may need.
-// For a body that shows how it moves, whatever its state.
-void find_footing_clips(Kind& kind);
 void declare_states(const BrainDef& def, Scope& scope, Problems& problems);
 // Its shapes, its target, and the keys that are expressions.
 void compile_figure(const CreatureDef& def, Scope& scope, Problems& problems);
@@ -21,5 +19,8 @@ void compile_brain(const BrainDef& def, Scope& scope, Problems& problems);
 
 // The keys that start a built-in variable.
 std::vector<std::pair<VariableId, Amount>> variable_keys(const CreatureDef& def);
+
+// For a body that shows how it moves, whatever its state.
+void find_footing_clips(Kind& kind);
 
 }  // namespace bestiary

@@ -103,13 +103,13 @@ void survey(Game& game) {
         kind.extent = std::max<Fixed>(extent_of(kind), kind.stepping ? game.tile : 0);
         kind.attack_extent = attack_extent_of(game, kind);
         kind.span = span_of(game, kind);
-        kind.apart = what_runs_apart(game.expressions, kind);
         kind.hears_frames = kind.listens(MessageId::first_frame, MessageId::first_touch);
         for (const State& state : kind.states) {
             kind.can_be_solid |= state.solid != Solidity::no;
             kind.strikes |= state.hit.has_value();
             kind.takes_turns |= state.at_once != no_expr;
         }
+        kind.apart = what_runs_apart(game.expressions, kind);
         const auto id = static_cast<KindId>(&kind - game.kinds.data());
         if (kind.can_be_solid) game.solid_kinds.push_back(id);
         std::vector<KindId>& platformers = game.platformer_kinds;

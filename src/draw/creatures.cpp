@@ -128,7 +128,9 @@ void draw_kind(const Simulation& sim, const std::vector<Slot>& kin, Canvas& canv
 
 void draw_creatures(const Simulation& sim, Canvas& canvas) {
     for (const std::vector<Slot>& kin : sim.roster) {
-        if (!kin.empty() && !is_director(kin.front())) draw_kind(sim, kin, canvas);
+        // Art for the hand would hide the level.
+        if (kin.empty() || (sim.game->view == View::first_person && sim.kind_of(kin.front()).rides)) continue;
+        if (!is_director(kin.front())) draw_kind(sim, kin, canvas);
     }
 }
 

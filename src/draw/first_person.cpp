@@ -177,7 +177,7 @@ private:
             board.top = 1 - share(offset.y - figure.y, figure.height);
             board.bottom = board.top - share(rect.height, figure.height);
         }
-        const ExprId slide = sim_.state_of(slot).slide;
+        const ExprId slide = sim_.state_of(slot).panel_open;
         const float aside = slide == no_expr ? 0 : std::clamp(real(pixels(peek(sim_, slide, slot))), 0.0F, 1.0F);
         board.left += aside;
         board.right += aside;

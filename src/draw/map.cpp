@@ -22,14 +22,14 @@ public:
           list_(list),
           seer_(followed(sim)),
           shows_all_(element.reveal != no_expr && peek(sim, element.reveal, game_slot) != 0) {
-        // A level that fits is centred, and a larger one follows the player.
+        // A level that fits keeps to the side that the element is on, and a larger one follows the player.
         const Point middle = seer_ ? scaled(sim.creatures.position[*seer_]) : Point{};
-        const auto start = [&](int room, int tiles, int at) {
-            return tiles * side_ <= room ? (room - tiles * side_) / 2
+        const auto start = [&](int room, int tiles, int at, int place) {
+            return tiles * side_ <= room ? (room - tiles * side_) * place / 2
                                          : std::clamp(room / 2 - at, room - tiles * side_, 0);
         };
-        corner_ = {start(box.width, sim.level().grid.width, middle.x),
-                   start(box.height, sim.level().grid.height, middle.y)};
+        corner_ = {start(box.width, sim.level().grid.width, middle.x, static_cast<int>(element.at) % 3),
+                   start(box.height, sim.level().grid.height, middle.y, static_cast<int>(element.at) / 3)};
     }
 
     // In runs, so that a large map is few quads.

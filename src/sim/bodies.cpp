@@ -300,6 +300,8 @@ void place_body(Simulation& sim, Slot slot, Vec2 wanted) {
         place_platformer(sim, slot, wanted);
     } else if (kind.stepping) {
         place_grid_body(sim, slot, wanted);
+    } else if (kind.is_panel && sim.game->view != View::side) {
+        sim.creatures.position[slot] = middle_of_tile(sim, wanted);
     } else {
         // Scenery stays where it is put, since a torch may hang on a wall. So does a shot, which would leap a thin one.
         const bool is_fixed = (kind.team == no_team && !kind.moves) || !kind.slides;

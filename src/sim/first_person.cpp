@@ -8,14 +8,27 @@
 namespace bestiary {
 namespace {
 
-// A grid body turns by quarters, once for each press.
-Number degrees_turned(const Simulation& sim, Slot slot) {
+Number degrees_by_mouse(const Simulation& sim, Slot slot) {
+    return Number(45 * sim.input_of(slot).axis(Axis::look)) / PlayerInput::axis_full *
+           sim.number(game_slot, VariableId::look_speed) / 100;
+}
+
+Angle free_turn(const Simulation& sim, Slot slot) {
+    const Fixed push = push_of(sim.input_of(slot), Action::left, Action::right, Axis::turn);
+    return Angle::degrees(Number(push * sim.kind_of(slot).turn_speed) + degrees_by_mouse(sim, slot));
+}
+
+// A quarter for each press, and for each eighth of a turn by mouse or stick.
+Angle quarter_turn(Simulation& sim, Slot slot) {
+    constexpr int quarter = 16384;
     const PlayerInput& input = sim.input_of(slot);
     const auto presses = [&](Action action) { return (input.pressed & PlayerInput::bit(action)) != 0 ? 1 : 0; };
-    if (sim.kind_of(slot).stepping) return 90 * (presses(Action::right) - presses(Action::left));
-    const Number by_mouse = Number(45 * input.axis(Axis::look)) / PlayerInput::axis_full *
-                            sim.number(game_slot, VariableId::look_speed) / 100;
-    return Number(push_of(input, Action::left, Action::right, Axis::turn) * sim.kind_of(slot).turn_speed) + by_mouse;
+    const Number by_stick = Number(sim.kind_of(slot).turn_speed) * input.axis(Axis::turn) / PlayerInput::axis_full;
+    std::int16_t& twist = sim.creatures.gridwork[slot].twist;
+    const int total = twist + static_cast<std::int16_t>(Angle::degrees(by_stick + degrees_by_mouse(sim, slot)).raw);
+    const int twisted = std::clamp(total / (quarter / 2), -1, 1);
+    twist = static_cast<std::int16_t>(twisted == 0 ? total : 0);
+    return {static_cast<std::uint16_t>((twisted + presses(Action::right) - presses(Action::left)) * quarter)};
 }
 
 Fixed eased(Fixed value, Fixed to, Fixed by) { return value + std::clamp(to - value, -by, by); }
@@ -28,7 +41,8 @@ void look_around(Simulation& sim) {
         if (!sim.game->kinds[index].steers) continue;
         for (const Slot slot : sim.roster[index]) {
             if (sim.number(slot, VariableId::health) <= 0) continue;
-            const int raw = sim.creatures.heading[slot].raw + Angle::degrees(degrees_turned(sim, slot)).raw;
+            const int raw = sim.creatures.heading[slot].raw +
+                            (sim.kind_of(slot).stepping ? quarter_turn(sim, slot) : free_turn(sim, slot)).raw;
             turn(sim, slot, Angle{static_cast<std::uint16_t>(raw)});
         }
     }

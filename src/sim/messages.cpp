@@ -12,9 +12,9 @@ namespace {
 Box reach_of(const Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
     const Kind& kind = sim.kind_of(slot);
-    if (!kind.stepping || !c.has(slot, Flag::blocked)) return kind.body;
+    if (!kind.stepping) return kind.body;
     const Vec2 gap = (Vec2{sim.game->tile, sim.game->tile} - Vec2{kind.body.width, kind.body.height}) * 0.5;
-    const Vec2 ahead = unit_vector(quarter_of(c.heading[slot]));
+    const Vec2 ahead = unit_vector(c.gridwork[slot].stopped);
     return swept(kind.body, {ahead.x * gap.x, ahead.y * gap.y});
 }
 

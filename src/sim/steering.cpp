@@ -137,6 +137,16 @@ bool is_within(const Simulation& sim, Slot slot, Vec2 way, Fixed range) {
                .in_sight(sim.body_of(slot).centre(), sim.body_of(sim.creatures.target[slot].slot).centre());
 }
 
+// A line of sight that only grazes a corner is none for a shot.
+bool has_room_to_shoot(const Simulation& sim, Slot slot, Vec2 way) {
+    const CreatureId target = sim.creatures.target[slot];
+    const Box &own = sim.kind_of(slot).body, &other = sim.kind_of(target.slot).body;
+    const Fixed side = std::min({own.width, own.height, other.width, other.height}) / 2;
+    const Vec2 from = sim.body_of(slot).centre();
+    return Terrain(sim, sim.kind_of(slot).through)
+        .is_clear_way({from.x - side / 2, from.y - side / 2, side, side}, way + other.centre() - own.centre(), target);
+}
+
 // A jump of its target's changes nothing: it goes by where that last stood.
 void approach_on_foot(Simulation& sim, Slot slot, Vec2 way, Fixed near, Fixed far) {
     Creatures& c = sim.creatures;
@@ -171,7 +181,7 @@ void approach_between(Simulation& sim, Slot slot, Vec2 way, Fixed near, Fixed fa
     if (is_on_grid(sim, slot)) return approach_on_grid(sim, slot, near, far);
     if (is_platformer(sim, slot)) return approach_on_foot(sim, slot, way, near, far);
     Creatures& c = sim.creatures;
-    const bool is_near = is_within(sim, slot, way, far + sway);
+    const bool is_near = is_within(sim, slot, way, far + sway) && has_room_to_shoot(sim, slot, way);
     if (!is_near && walk_round_to_target(sim, slot)) return c.set(slot, Flag::closing);
     turn(sim, slot, way);
     if (!is_near && c.need[slot].is_waiting() && length(way) <= far + sway + speed_of(sim, slot)) return;

@@ -109,6 +109,12 @@ TEST(Doom, TheUsualMonstersComeWithTheirClips) {
     EXPECT_EQ(baked.clip("die").mode, PlayMode::once);
 }
 
+TEST(Doom, AWeaponsPivotIsTheMiddleOfTheScreensBottomEdge) {
+    const Baked baked =
+        bake("sprite = 'a.wad'", {{"a.wad", sprites_wad({{"PISGA0", patch_of(1, {-158, -167}, {run_of(0, "\1")})}})}});
+    EXPECT_EQ(baked.frame("idle", 0, 90).body.offset, (Point{-2, -1}));
+}
+
 TEST(Doom, ATallPictureCountsOnFromItsLastRun) {
     const SourceSprite art =
         import_sprite(sprites_wad({{"TALLA0", patch_of(400, {}, {run_of(200, "\7") + run_of(150, "\10")})}})).or_exit();
@@ -128,8 +134,13 @@ TEST(Doom, AFolderTakesOffsetsFromItsPngFiles) {
 
 TEST(Doom, FramesThatOnlyLookLikeThatStayOneClip) {
     const std::string file = png(Image({4, 6}, white));
-    const Baked baked = bake("sprite = 'n'", {{"n/ninja1.png", file}, {"n/ninja2.png", file}, {"n/ninja3.png", file}});
-    EXPECT_EQ(baked.times("ninja").size(), 3U);
+    for (const char* stem : {"n/ninja", "n/NINJA"}) {
+        for (const char* numbers : {"123", "01234567"}) {
+            Files files;
+            for (const char number : std::string_view(numbers)) files[std::string(stem) + number + ".png"] = file;
+            EXPECT_EQ(bake("sprite = 'n'", files).times(stem + 2).size(), files.size()) << stem << numbers;
+        }
+    }
 }
 
 TEST(Doom, ADamagedWadIsRefusedWithItsCause) {
@@ -138,6 +149,8 @@ TEST(Doom, ADamagedWadIsRefusedWithItsCause) {
     EXPECT_THAT(refusal(wad_of({{"SS_START", ""}, {"GOBLA0", marked_patch(2)}})), testing::HasSubstr("playpal.lmp"));
     EXPECT_THAT(refusal(sprites_wad({{"GOBLA0", little(60'000, 2) + little(60'000, 6)}})),
                 testing::HasSubstr("GOBLA0"));
+    EXPECT_THAT(refusal(sprites_wad({{"GOBLA0", patch_of(16'000, {}, std::vector<std::string>(4000))}})),
+                testing::HasSubstr("pass the limit"));
     const std::string whole = sprites_wad(five_sides("GOBL", 'A', 10));
     for (std::size_t size = 4; size < whole.size(); ++size) EXPECT_NE(refusal(whole.substr(0, size)), "") << size;
 }

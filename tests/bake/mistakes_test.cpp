@@ -215,8 +215,9 @@ TEST(Mistakes, InTheInterface) {
 }
 
 TEST(Mistakes, InTheGame) {
-    EXPECT_THAT(in_game("view = 'tp'"),
-                HasSubstr(R"(game.toml:1: "view" must be "top", "side" or "isometric", not the text "tp")"));
+    EXPECT_THAT(
+        in_game("view = 'tp'"),
+        HasSubstr(R"(game.toml:1: "view" must be "top", "side", "isometric" or "first-person", not the text "tp")"));
     EXPECT_THAT(in_game("levels = ['nowhere.txt']"), HasSubstr("game.toml:1: no file \"nowhere.txt\""));
     EXPECT_THAT(in_game("legend = { ab = 'solid' }"), HasSubstr("is neither one character, nor a name"));
     EXPECT_THAT(in_game("legend = { a = 'sold' }"), HasSubstr("did you mean \"solid\"?"));

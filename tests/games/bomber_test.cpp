@@ -60,7 +60,8 @@ TEST(Bomber, ABlastStopsAtWallsBreaksOnlyTheFirstCrateAndSetsOffOtherBombs) {
 }
 
 TEST(Bomber, FlamesAreDrawnOnTheTilesThatTheBlastReaches) {
-    Stage stage = garden({"#######", "#..o..#", "#.....#", "#.....#", "#....@#", "#######"});
+    Stage stage = garden({"#######", "#..o..#", "#.....#", "#.....#", "#.....#", "#....@#", "#######"});
+    stage.run(60);
     const Image before = screenshot(stage.world);
     stage.spawn("bomb", garden_tile(3, 2));
     stage.run(162);

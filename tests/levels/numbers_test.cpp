@@ -25,12 +25,24 @@ TEST(NumberLevels, GiveTheSameLevelHoweverTheyAreSpaced) {
     }
 }
 
+TEST(NumberLevels, DigitsWithSpacesForAFloorAreStillADrawing) {
+    Stage stage(numbered("1     1\n1     1\n1     1\n1 9   1\n1111111"));
+    EXPECT_EQ(stage[stage.first("foe")].position, (Vec2{40, 56}));
+}
+
+TEST(NumberLevels, TheLegendCanGiveAFacing) {
+    Stage stage(
+        numbered("1,8").game("levels = ['a.txt']\nlegend = { 1 = 'solid', 8 = { creature = 'foe', facing = 90 } }"));
+    EXPECT_EQ(stage[stage.first("foe")].facing.in_degrees(), 90);
+}
+
 TEST(NumberLevels, MistakesHaveTheirPlace) {
     EXPECT_THAT(numbered("1,1,1\n1,9\n1,1,1").mistakes(),
                 testing::HasSubstr("a.txt:2: this row has 2 numbers, and the first has 3"));
     EXPECT_THAT(numbered("1 1 1\n1 9 1 1\n1 1 1").mistakes(), testing::HasSubstr("a.txt:2: this row has 4 numbers"));
-    EXPECT_THAT(numbered("1,1,1\n1,77,1").mistakes(), testing::HasSubstr("a.txt:2:3: \"77\" is not in the legend"));
-    EXPECT_THAT(numbered("1,1,1\n1,,1").mistakes(), testing::HasSubstr("a.txt:2:3: a number is missing"));
+    EXPECT_THAT(numbered("1,1,1\n1,77,1").mistakes(),
+                testing::HasSubstr("a.txt:2: \"77\" is not in the legend; add it to [legend] in game.toml (column 3)"));
+    EXPECT_THAT(numbered("1,1,1\n1,,1").mistakes(), testing::HasSubstr("a.txt:2: a number is missing"));
 }
 
 }  // namespace

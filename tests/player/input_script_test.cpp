@@ -26,7 +26,7 @@ TEST(InputScript, EachChangeActsInTheTickThatItNames) {
     EXPECT_EQ(input.players[0].released, right);
     EXPECT_EQ(input.players[0].tapped, 0);
     EXPECT_EQ(input.players[0].axis(Axis::turn), 256);
-    EXPECT_EQ(input.players[1].held, 1 << 8);
+    EXPECT_EQ(input.players[1].held, 1 << 10);
 }
 
 TEST(InputScript, ReportsEveryBadLine) {

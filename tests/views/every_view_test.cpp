@@ -8,8 +8,8 @@ namespace bestiary::test {
 namespace {
 
 TEST(EveryView, OneEnemyFileHuntsAndHitsThePlayerUnchanged) {
-    for (const char* enemy : {"like = 'chaser'", "like = 'wanderer'", "like = 'flyer'", "like = 'patroller'",
-                              "like = 'chaser'\nsprite = 'knight.aseprite'\nscale = 0.5"}) {
+    for (const char* enemy : {"like = 'chaser'", "like = 'shooter'", "like = 'wanderer'", "like = 'flyer'",
+                              "like = 'patroller'", "like = 'chaser'\nsprite = 'knight.aseprite'\nscale = 0.5"}) {
         for (const char* view : {"view = 'top'", "grid = true", "view = 'side'", "view = 'first-person'",
                                  "view = 'first-person'\ngrid = true"}) {
             // It must get round the wall, or over it.

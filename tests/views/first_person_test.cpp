@@ -128,8 +128,8 @@ TEST(FirstPerson, TheNearerCreatureHidesTheFurtherWhicheverCameFirst) {
 
 TEST(FirstPerson, APanelThatPassesACreatureIsInFrontOnlyWhereItIsNearer) {
     Sight sight;
-    sight.put("post", 2, 0);
-    sight.put("door", 2, 0, 45);
+    sight.put("post", 2.5, 0);
+    sight.put("door", 2.5, 0, 45);
     const Image image = sight.look();
     EXPECT_EQ(image.at(150, 100), pure_red);
     EXPECT_EQ(image.at(170, 100), pure_green);
@@ -235,6 +235,16 @@ TEST(FirstPerson, OnAGridOneTurnsByQuartersAndStepsByTiles) {
     sight.run(30);
     EXPECT_EQ(sight[sight.hero].position, (Vec2{40, 120}));
     EXPECT_EQ(sight[sight.hero].facing.in_degrees(), 90);
+
+    sight.player().axis(Axis::look) = 100;
+    sight.run(12);
+    sight.player().axes = {};
+    EXPECT_EQ(sight[sight.hero].facing.in_degrees(), 180);
+
+    const CreatureId door = sight.spawn("door", {53, 117});
+    EXPECT_EQ(sight[door].position, (Vec2{56, 120}));
+    sight.hold(Action::down, 3);
+    EXPECT_EQ(sight[door].state, "opening") << "backed into";
 }
 
 TEST(FirstPerson, AMonsterComesThroughADoorThatOpensAndItShutsAgain) {
@@ -277,7 +287,7 @@ TEST(Map, ShowsWhatHasBeenSeenAndIsPartOfASnapshot) {
         return Draft()
             .creature("gem", "marker = '#ff0000'")
             .level({"#######", "#@.#.g#", "#..#..#", "#.....#", "#######"},
-                   "view = 'first-person'\nhud = [{ map = 4, size = [28, 20], color = '#00ff00'" + more + " }]",
+                   "view = 'first-person'\nhud = [{ minimap = 4, size = [28, 20], color = '#00ff00'" + more + " }]",
                    "'@' = 'player'\ng = 'gem'");
     };
     Stage stage(draft(""));

@@ -139,6 +139,35 @@ TEST(GridBody, GoesBackFromATileThatIsFilledInFrontOfIt) {
     EXPECT_EQ(stage.at(), middle(1, 1));
 }
 
+TEST(GridBody, ABreezeOnlySlowsItAndABlowSendsItATile) {
+    Steps stage(pillars("do = ['push(0, -10)']\non.press.jump = ['push(120, 0)']"));
+    stage.hold(Action::down, 30);
+    EXPECT_NEAR(stage.at().y.to_double(), 24 + 25, 0.5);
+    stage.run(30);
+    EXPECT_EQ(stage.at(), middle(1, 3));
+    stage.press(Action::jump);
+    stage.run(30);
+    EXPECT_EQ(stage.at(), middle(2, 3));
+}
+
+TEST(GridBody, KeepsAFacingThatItsRulesGiveIt) {
+    Steps stage(pillars().creature("hero", "do = ['move(0)', 'facing = 90']"));
+    for (int tick = 0; tick < 40; ++tick) {
+        stage.run();
+        EXPECT_EQ(stage[stage.hero].facing.in_degrees(), 90);
+    }
+}
+
+TEST(GridBody, TwoSolidOnesNeverSetOutForOneTile) {
+    Steps stage(pillars().creature("hero", "team = 'a'\nsolid = true\ndo = ['move(facing)']"));
+    const CreatureId other = stage.spawn("hero", middle(3, 1), 180);
+    stage.run(16);
+    for (int tick = 0; tick < 40; ++tick, stage.run()) {
+        EXPECT_EQ(stage.at(), middle(2, 1));
+        EXPECT_EQ(stage[other].position, middle(3, 1));
+    }
+}
+
 TEST(GridBody, StaysOnItsRowsAndColumnsWhateverHappens) {
     Steps stage(pillars("health = 1000000\ninvulnerable = 0\non.press.jump = ['body.speed = random(0, 1500); "
                         "push(random(-900, 900), random(-900, 900))']")

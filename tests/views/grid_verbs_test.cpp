@@ -62,7 +62,7 @@ TEST(OnTheGrid, OneThatDriftsThroughCratesStillGoesRoundWalls) {
     const std::vector<std::string> rows{"#######", "#wx#x@#", "#.x#x.#", "#.xxx.#", "#######"};
     for (const char* kind : {"grid", "free"}) {
         const std::string chaser = std::string("team = 'm'\ndo = ['chase']\nbody.kind = '") + kind + "'\n";
-        Stage drifts(board(rows, chaser + "body.through = 'creatures'")), walks(board(rows, chaser));
+        Stage drifts(board(rows, chaser + "body.through = 'solids'")), walks(board(rows, chaser));
         int lowest = 0;
         for (int tick = 0; tick < 200; ++tick, drifts.run(), walks.run())
             lowest = std::max(lowest, drifts[drifts.first("walker")].position.y.floor());

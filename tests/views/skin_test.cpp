@@ -5,6 +5,7 @@
 #include <set>
 
 #include "content/game.h"
+#include "import/pixels.h"
 #include "player/recording/content_hash.h"
 #include "support/art.h"
 #include "support/stage.h"
@@ -76,7 +77,8 @@ TEST(Skin, LeavesTheHashAndRecordingsAlone) {
 }
 
 TEST(Skin, MistakesAreNamed) {
-    const Folder folder({{"blank.png", png(Image({64, 64}))},
+    const Folder folder({{"eight.png", png(flipped(walk_sheet({256, 128}, 8), false, false, true))},
+                         {"blank.png", png(Image({64, 64}))},
                          {"thin.png", png(Image({64, 3}, white))},
                          {"dot.png", png(Image({1, 4}, white))}});
     const auto refusal = [&](const char* kind, const char* file) {
@@ -86,7 +88,8 @@ TEST(Skin, MistakesAreNamed) {
     EXPECT_THAT(refusal("player", "none.png"), testing::HasSubstr("none.png"));
     EXPECT_THAT(refusal("player", "blank.png"), testing::HasSubstr("four rows"));
     EXPECT_THAT(refusal("player", "thin.png"), testing::HasSubstr("four rows"));
-    EXPECT_EQ(refusal("player", "dot.png"), "");
+    EXPECT_THAT(refusal("player", "dot.png"), testing::HasSubstr("warning: it has no even gaps"));
+    EXPECT_THAT(refusal("player", "eight.png"), testing::HasSubstr("it has 8 rows"));
 }
 
 }  // namespace

@@ -125,7 +125,7 @@ test('Bomber by keys and by touch, with a second player', async t => {
     await page.keyboard.press('ArrowDown', {delay: 100});
     await page.keyboard.press('Enter');
     const start = find(await watcher.sees('the battle', tick => tick.level === 3), 'rival');
-    await page.keyboard.press('KeyA');
+    await page.keyboard.press('KeyJ');
     await watcher.sees('a step of the rival', tick => find(tick, 'rival').x === start.x - 16);
     await page.touchscreen.tap(5, 5);
     await page.tap('#buttons >> text="Bomb"');

@@ -53,7 +53,8 @@ Legend::Legend(const GameDef& def, const std::function<int(const Node&)>& bake_a
             break;
         }
         const LevelGlyph glyph{static_cast<std::uint16_t>(tiles_.size()),
-                               entry.creature ? creatures.find(*entry.creature) : std::nullopt};
+                               entry.creature ? creatures.find(*entry.creature) : std::nullopt,
+                               Angle::degrees(entry.facing)};
         const int sprite = entry.sprite == nullptr       ? no_sprite
                            : def.view == View::isometric ? bake_art(*entry.sprite)
                                                          : bake_art(with_corner_pivot(*entry.sprite));

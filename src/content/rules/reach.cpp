@@ -95,10 +95,11 @@ Apart what_runs_apart(const std::vector<Expr>& expressions, const Kind& kind) {
     std::vector<const Script*> scripts{&kind.script};
     for (const State& state : kind.states) scripts.push_back(&state.script);
 
-    // A platformer works out its way as it asks for it, in tables that all share.
+    // A platformer works out its way as it asks for it, in tables that all share; and solid grid bodies read each
+    // other's steps.
     Apart apart{.sensing = !reads_changes(expressions, kind.target, {VariableId::last_seen}),
                 .choosing = true,
-                .acting = !kind.agility};
+                .acting = !kind.agility && !(kind.stepping && kind.can_be_solid)};
     // Sizes and limits are worked out in the midst of other rules.
     std::vector<ExprId> read;
     const auto note_sizes = [&](const Shape& shape) {

@@ -40,6 +40,10 @@ constexpr auto monsters = std::to_array<Monster>({
     {"VILE", {"ABCDEF", "GHIJKLMNOP", "Q", "QRSTUVWXYZ"}},
 });
 
+constexpr std::string_view weapons = "PUNG SAWG PISG PISF SHTG SHTF SHT2 CHGG CHGF MISG MISF PLSG PLSF BFGG BFGF";
+
+bool is_listed(const std::string& sprite, std::string_view list) { return list.find(sprite) != std::string_view::npos; }
+
 // A file's name cannot hold the backslash that follows Z and [, so ^ stands for it.
 std::string in_doom_letters(std::string_view name) {
     std::string upper(name);
@@ -61,17 +65,20 @@ bool is_doom_name(std::string_view name) {
     return (upper.size() == 6 || (upper.size() == 8 && is_frame(6))) && is_frame(4);
 }
 
-// `ninja1` to `ninja8` are frames of one clip, so something more must speak for it.
+// `ninja0` to `ninja7` are frames of one clip, so something more must speak for it.
 bool are_doom_names(const std::vector<std::string>& names) {
     if (!std::ranges::all_of(names, is_doom_name)) return false;
-    std::set<std::string> frames;
-    for (const std::string& name : names) frames.insert(in_doom_letters(name).substr(0, 5));
-    return std::ranges::any_of(names, [&](const std::string& name) {
-        const std::string upper = in_doom_letters(name);
-        const bool has_digits = upper[5] <= '9' && upper.back() <= '9';
-        return has_digits && upper[4] == 'A' &&
-               (name == upper || name.size() == 8 || upper[5] == '0' || frames.contains(upper.substr(0, 4) + 'B'));
-    });
+    std::map<std::string, std::string> sides;
+    for (const std::string& name : names) sides[in_doom_letters(name).substr(0, 5)] += name[5];
+    const auto is_mixed = [](const auto& frame) {
+        return frame.second.size() > 1 && frame.second.find('0') != std::string::npos;
+    };
+    return std::ranges::none_of(sides, is_mixed) && std::ranges::any_of(names, [&](const std::string& name) {
+               const std::string upper = in_doom_letters(name);
+               if (upper[4] != 'A' || upper[5] > '9' || upper.back() > '9') return false;
+               return name.size() == 8 || name[5] == '0' || sides.contains(upper.substr(0, 4) + 'B') ||
+                      (name == upper && sides[upper.substr(0, 5)].size() >= 5);
+           });
 }
 
 DoomPicture read_doom_png(std::string_view bytes) {
@@ -93,6 +100,9 @@ DoomPicture read_doom_png(std::string_view bytes) {
 
 void DoomFrames::add(const std::string& name, DoomPicture picture) {
     const std::string upper = in_doom_letters(name);
+    // A weapon is placed on a screen of 320 by 200, from 32 pixels below its top left corner.
+    if (picture.pivot && is_listed(upper.substr(0, 4), weapons))
+        picture.pivot = {picture.pivot->x + 160, picture.pivot->y + 168};
     if (upper.size() == 6) return add_frame(upper, std::move(picture));
     DoomPicture mirrored{flipped(picture.image, true, false, false), picture.pivot};
     if (mirrored.pivot) mirrored.pivot->x = picture.image.width - mirrored.pivot->x;
@@ -135,7 +145,7 @@ void DoomFrames::add_tags(const std::string& sprite, std::vector<SourceTag>& tag
         const auto is_drawn = [&](std::string_view some) {
             return some.find_first_not_of(all) == std::string_view::npos;
         };
-        return monster.names.find(sprite) != std::string_view::npos && std::ranges::all_of(monster.letters, is_drawn);
+        return is_listed(sprite, monster.names) && std::ranges::all_of(monster.letters, is_drawn);
     };
     if (const auto* monster = std::ranges::find_if(monsters, is_it); monster != monsters.end()) {
         add_clip(prefix + "idle", "A", PlayMode::loop);

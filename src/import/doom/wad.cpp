@@ -23,9 +23,27 @@ ByteReader reader_at(std::string_view bytes, std::size_t offset) {
     return reader;
 }
 
+// Lumps and columns can share their bytes, so a small file could ask for endless work. A true one has at least a byte
+// for each few hundred pixels.
+class Effort {
+public:
+    explicit Effort(std::size_t file_bytes)
+        : left_(std::min<std::int64_t>(limits::decoded_bytes / 8,
+                                       (1 << 22) + 256 * static_cast<std::int64_t>(file_bytes))) {}
+
+    void spend(std::int64_t pixels) {
+        left_ -= pixels;
+        if (left_ < 0)
+            throw Refusal("the sprites pass the limit of 256 pixels for each byte of the file, or 512 MiB in all");
+    }
+
+private:
+    std::int64_t left_;
+};
+
 // Each column is a list of runs of pixels. A run that starts no lower than the last one counts on from that, which is
 // how pictures taller than 254 pixels are stored.
-DoomPicture read_patch(std::string_view bytes, std::string_view palette) {
+DoomPicture read_patch(std::string_view bytes, std::string_view palette, Effort& effort) {
     ByteReader header(bytes);
     const Size size{header.u16(), header.u16()};
     const Point pivot = pivot_at(reader_at(bytes, 4).i16(), reader_at(bytes, 6).i16());
@@ -33,16 +51,14 @@ DoomPicture read_patch(std::string_view bytes, std::string_view palette) {
     if (const std::optional<std::string> why = size_refusal(size.width, size.height)) throw Refusal(*why);
     ByteReader starts(header.take(std::size_t{4} * size.width));
 
+    effort.spend(std::int64_t{size.width} * size.height);
     Image image(size);
     for (int x = 0; x < size.width; ++x) {
         ByteReader runs = reader_at(bytes, starts.u32());
-        // Columns can share their runs, so a small lump could ask for endless work.
-        int effort = 4 * size.height + 1024;
         for (int top = -1, start = runs.u8(); start != 255; start = runs.u8()) {
             top = start <= top ? top + start : start;
             const int length = runs.u8();
-            effort -= length + 1;
-            if (effort < 0) throw Refusal("its runs of pixels overlap");
+            effort.spend(length + 4);
             const std::string_view indexes = runs.take(static_cast<std::size_t>(length) + 2).substr(1);
             for (int y = top; y < std::min(top + length, size.height); ++y) {
                 ByteReader color = reader_at(
@@ -93,12 +109,18 @@ SourceSprite import_wad(std::string_view bytes, ImportJob& job) {
     if (lumps.palette.empty()) lumps.palette = job.read_beside("playpal.lmp").value_or("");
 
     DoomFrames frames(job);
+    Effort effort(bytes.size());
     for (const auto& [name, lump] : lumps.sprites) {
         if (!is_png(lump) && lumps.palette.size() < palette_bytes)
             throw Refusal(
                 "this WAD has no palette; put the PLAYPAL of the game that it is for beside it, as playpal.lmp");
         try {
-            frames.add(name, is_png(lump) ? read_doom_png(lump) : read_patch(lump, lumps.palette));
+            if (is_png(lump)) {
+                ByteReader header = reader_at(lump, 16);
+                const std::int64_t width = header.u32_big_endian() & 0xffff, height = header.u32_big_endian() & 0xffff;
+                effort.spend(width * height + std::ssize(lump));
+            }
+            frames.add(name, is_png(lump) ? read_doom_png(lump) : read_patch(lump, lumps.palette, effort));
         } catch (const Refusal& refusal) {
             throw Refusal(fmt::format("its sprite {}: {}", name, refusal.what()));
         }

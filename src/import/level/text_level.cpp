@@ -4,6 +4,7 @@
 #include <set>
 
 #include <fmt/core.h>
+#include <tuple>
 
 #include "core/limits.h"
 #include "core/text.h"
@@ -61,20 +62,24 @@ std::int64_t width_of(std::string_view row, bool has_numbers) {
     return width;
 }
 
-// Digits can also be drawn with, with spaces for the floor. Then the rows seldom break into equally many runs.
+// Digits can also be drawn with, with spaces for the floor. Then the rows are equally long, and seldom break into
+// equally many runs.
 bool is_written_in_numbers(std::string_view text, const TextLevelKey& key) {
     std::int64_t first_width = 0, alike = 0, rows = 0;
-    bool has_commas = false;
+    std::size_t first_length = 0;
+    bool has_commas = false, is_block = true;
     LineReader lines(text);
     for (std::string_view line; lines.next(line);) {
         if (line.find_first_not_of("0123456789-, \t") != std::string_view::npos) return false;
         const std::int64_t width = width_of(line, true);
         if (width == 0) continue;
-        if (rows++ == 0) first_width = width;
+        if (rows++ == 0) std::tie(first_width, first_length) = std::pair(width, line.size());
+        is_block = is_block && line.size() == first_length;
         alike += width == first_width ? 1 : 0;
         has_commas = has_commas || line.find(',') != std::string_view::npos;
     }
-    return has_commas ? !key.glyphs.contains(",") || alike == rows : first_width > 1 && 2 * alike > rows;
+    return has_commas ? !key.glyphs.contains(",") || alike == rows
+                      : first_width > 1 && (is_block ? alike == rows : 2 * alike > rows);
 }
 
 // Spaces at the end of a row are tiles only in a level that is drawn with spaces; elsewhere an editor left them.
@@ -139,7 +144,7 @@ std::string unknown_character(std::string_view character) {
 }  // namespace
 
 bool is_level_code(std::string_view text) {
-    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+    return !text.empty() && text.front() != '0' && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
 std::optional<Level> read_text_level(std::string_view text, const std::string& file, const TextLevelKey& key,
@@ -176,8 +181,9 @@ std::optional<Level> read_text_level(std::string_view text, const std::string& f
                     {{file, row.line}, fmt::format("the level passes the limit of {} creatures", limits::creatures)});
                 return std::nullopt;
             }
-            level.placements.push_back(
-                {*glyph->second.creature, Vec2{x * key.tile_side, y * key.tile_side} + key.standing_place});
+            level.placements.push_back({*glyph->second.creature,
+                                        Vec2{x * key.tile_side, y * key.tile_side} + key.standing_place,
+                                        glyph->second.facing});
         }
     }
     return unknown.empty() ? std::optional(std::move(level)) : std::nullopt;

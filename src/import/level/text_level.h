@@ -14,6 +14,7 @@ namespace bestiary {
 struct LevelGlyph {
     std::uint16_t tile = 0;
     std::optional<std::uint32_t> creature;
+    Angle facing;
 };
 
 struct TextLevelKey {

@@ -30,14 +30,19 @@ public:
 
     void move() {
         const Quarter next = std::exchange(work_.next, Quarter::none);
+        work_.stopped = Quarter::none;
         c_.set(slot_, Flag::blocked, c_.has(slot_, Flag::baffled));
         c_.set(slot_, Flag::baffled, false);
         c_.velocity[slot_] = {};
-        if (c_.drift[slot_] != Vec2{} && is_knocked()) return;
-        if (sim_.number(slot_, VariableId::health) <= 0) return;
+        const bool is_dead = sim_.number(slot_, VariableId::health) <= 0;
+        const Fixed own_speed = is_dead ? Fixed() : speed_of(sim_, slot_);
+        const Vec2 drift = take_drift();
+        const bool walks = work_.course != Quarter::none || next != Quarter::none;
+        if (length(drift) > (walks ? own_speed : 0) && is_carried(drift)) return;
+        if (is_dead) return;
 
         // What is left of a tick's way at the end of a step goes into the next, so that the pace is even.
-        const Fixed speed = std::min<Fixed>(speed_of(sim_, slot_), sim_.game->tile);
+        const Fixed speed = std::clamp<Fixed>(own_speed + along(drift, work_.course), 0, sim_.game->tile);
         const Fixed left = go_on(speed);
         if (work_.course == Quarter::none && next != Quarter::none && (left > 0 || speed == 0)) set_out(next, left);
         c_.velocity[slot_] = at_ - c_.previous[slot_];
@@ -61,30 +66,34 @@ private:
     }
 
     void set_out(Quarter way, Fixed far) {
-        if (!is_looked_through(sim_, slot_)) turn(sim_, slot_, angle_of(way));
-        if (!can_step(sim_, slot_, at_, way)) return c_.set(slot_, Flag::blocked);
+        if (!is_looked_through(sim_, slot_) && !c_.has(slot_, Flag::aiming)) turn(sim_, slot_, angle_of(way));
+        if (!can_step(sim_, slot_, at_, way)) {
+            work_.stopped = way;
+            return c_.set(slot_, Flag::blocked);
+        }
         if (way == work_.latest) work_.memory = 0;
         if (far == 0) return;
         work_.course = way;
         go_on(far);
     }
 
-    // A push carries it along a row or a column, if it is on one that leads that way.
-    bool is_knocked() {
-        Vec2& drift = c_.drift[slot_];
+    Vec2 take_drift() {
+        const Vec2 drift = c_.drift[slot_];
+        c_.drift[slot_] = with_length(drift, std::max<Fixed>(length(drift) - sim_.kind_of(slot_).drag, 0));
+        return drift;
+    }
+
+    // Along a row or a column, if it is on one that leads that way. A step that is begun so is finished on foot.
+    bool is_carried(Vec2 drift) {
         const Quarter way = quarter_of(angle_of(drift));
         const Fixed speed = std::min<Fixed>(length(drift), sim_.game->tile);
-        if (work_.course == Quarter::none ? !can_step(sim_, slot_, at_, way) : is_across(way, work_.course)) {
-            drift = {};
+        // What would not take it half a tile begins no step.
+        const bool is_strong = speed * speed >= sim_.kind_of(slot_).drag * sim_.game->tile;
+        if (work_.course == Quarter::none ? !is_strong || !can_step(sim_, slot_, at_, way)
+                                          : is_across(way, work_.course))
             return false;
-        }
         work_.course = way;
         go_on(speed);
-        // The step that a push has begun is finished on foot, and a push that dies away begins no other.
-        const Fixed drag = sim_.kind_of(slot_).drag, slower = speed - drag;
-        const bool is_spent =
-            slower <= 0 || (work_.course == Quarter::none && slower * slower < drag * sim_.game->tile);
-        drift = is_spent ? Vec2{} : unit_vector(way) * slower;
         return true;
     }
 
@@ -119,7 +128,16 @@ Vec2 step_end(const Simulation& sim, Slot slot) {
 }
 
 bool can_step(const Simulation& sim, Slot slot, Vec2 from, Quarter way) {
-    return way != Quarter::none && room_ahead(sim, slot, from, way, sim.game->tile) == sim.game->tile;
+    const int tile = sim.game->tile;
+    if (way == Quarter::none || room_ahead(sim, slot, from, way, tile) != tile) return false;
+    // A solid one has the tile that it is stepping onto.
+    const Vec2 to = from + unit_vector(way) * tile;
+    bool is_taken = false;
+    Terrain(sim, sim.kind_of(slot).through)
+        .each_solid({to.x - tile, to.y - tile, 2 * tile, 2 * tile}, [&](Slot other, const Box&) {
+            is_taken = is_taken || (other != slot && sim.kind_of(other).stepping && step_end(sim, other) == to);
+        });
+    return !is_taken;
 }
 
 void place_grid_body(Simulation& sim, Slot slot, Vec2 wanted) {
@@ -137,6 +155,7 @@ void move_grid_bodies(Simulation& sim, KindId kind) {
         c.previous[slot] = c.position[slot];
         if (!c.active(slot)) continue;
         Stepper(sim, slot).move();
+        c.set(slot, Flag::aiming, false);
         if (c.position[slot] != c.previous[slot]) slack = sim.game->tile;
         show_stepping(sim, slot);
     }

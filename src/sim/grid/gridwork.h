@@ -11,10 +11,13 @@ namespace bestiary {
 enum class Quarter : std::uint8_t { none, right, down, left, up };
 
 struct Gridwork {
-    Quarter course = Quarter::none;  // Of the step that it is taking; none in the middle of a tile.
-    Quarter next = Quarter::none;    // Where its rules want to go from the end of that step. It lasts one tick.
-    Quarter latest = Quarter::none;  // The direction that its player pressed last.
-    std::uint8_t memory = 0;         // Ticks for which that counts as held.
+    Quarter course = Quarter::none;   // Of the step that it is taking; none in the middle of a tile.
+    Quarter next = Quarter::none;     // Where its rules want to go from the end of that step. It lasts one tick.
+    Quarter latest = Quarter::none;   // The direction that its player pressed last.
+    std::uint8_t memory = 0;          // Ticks for which that counts as held.
+    Quarter stopped = Quarter::none;  // The way that it could not go in the last tick.
+    std::uint8_t unused = 0;
+    std::int16_t twist = 0;  // In the first person: how far mouse and stick have got towards a quarter turn.
 };
 
 constexpr Quarter quarter_of(Angle angle) { return static_cast<Quarter>((angle.raw + 8192) / 16384 % 4 + 1); }

@@ -52,12 +52,12 @@ inline constexpr Point nowhere{-1, -1};
 
 // What a search is for.
 struct Quest {
-    std::uint64_t terrain = 0;           // Navigation::terrain, as it began.
-    Point goal;                          // A tile.
-    Size span;                           // Of a place, in tiles.
-    CreatureId target;                   // It is not in the way, even if it is solid.
-    std::uint64_t passes_creatures = 0;  // Nor is any other.
-    Point walker = nowhere;              // With one, the search leans towards this place and ends there.
+    std::uint64_t terrain = 0;        // Navigation::terrain, as it began.
+    Point goal;                       // A tile.
+    Size span;                        // Of a place, in tiles.
+    CreatureId target;                // It is not in the way, even if it is solid.
+    std::uint64_t passes_solids = 0;  // Nor is any other.
+    Point walker = nowhere;           // With one, the search leans towards this place and ends there.
 };
 
 struct Chart {

@@ -81,7 +81,7 @@ std::optional<Point> nearest_short_of(const Chart& room, const Quest& quest) {
 void shorten_if_shut_in(Simulation& sim, Chart& chart) {
     const Quest quest = chart.progress.quest;
     Search room(sim, sim.glance);
-    room.begin_at_dead_end({.goal = quest.goal, .span = quest.span, .passes_creatures = quest.passes_creatures},
+    room.begin_at_dead_end({.goal = quest.goal, .span = quest.span, .passes_solids = quest.passes_solids},
                            quest.walker);
     room.advance(one_glance, false);
     const bool is_small = sim.glance.progress.stage == Chart::Stage::finished;

@@ -33,7 +33,7 @@ unsigned step_towards(Point way) {
 std::array<std::uint64_t, Page::side + widest_span> closed_rows(const Simulation& sim, const Quest& quest,
                                                                 Point corner) {
     const Size size{Page::side + quest.span.width - 1, Page::side + quest.span.height - 1}, level = sim.level().grid;
-    const Terrain terrain(sim, quest.passes_creatures != 0 ? Through::creatures : Through::nothing);
+    const Terrain terrain(sim, quest.passes_solids != 0 ? Through::solids : Through::nothing);
     std::array<std::uint64_t, Page::side + widest_span> rows{};
     for (int y = 0; y < std::min(size.height, level.height - corner.y); ++y) {
         for (int x = 0; x < std::min(size.width, level.width - corner.x); ++x)

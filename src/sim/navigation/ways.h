@@ -70,13 +70,13 @@ Vec2 position_on(const Simulation& sim, const Kind& kind, Point place);
 Point goal_tile(const Simulation& sim, const Kind& kind, Vec2 position);
 
 inline Quest quest_for(const Kind& kind, Point goal, CreatureId target) {
-    return {.goal = goal, .span = kind.span, .target = target, .passes_creatures = kind.through == Through::creatures};
+    return {.goal = goal, .span = kind.span, .target = target, .passes_solids = kind.through == Through::solids};
 }
 
 // A creature's field goes wherever that does.
 inline bool serves(const Field& field, const Quest& quest) {
     const Quest& own = field.use.quest;
-    return own.target == quest.target && own.span == quest.span && own.passes_creatures == quest.passes_creatures &&
+    return own.target == quest.target && own.span == quest.span && own.passes_solids == quest.passes_solids &&
            (quest.target || own.goal == quest.goal) && field.use.last_tick >= 0;
 }
 
