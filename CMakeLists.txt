@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Bestiary VERSION 0.1.0 LANGUAGES CXX)
 
 option(BESTIARY_TESTS "Build the tests, the benchmarks and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(BESTIARY_SIMULATION_ONLY "Build only the layers up to the simulation" OFF)
 option(BESTIARY_UNITY "Compile each target as one file: much faster from nothing, slower after one edit" ON)
 
 if(EMSCRIPTEN)
@@ -20,9 +21,15 @@ bestiary_layer(core HEADERS math.h error.h parallel.h LINKS fmt::fmt PkgConfig::
 bestiary_layer(content USES core HEADERS image.h sprite.h content.h exhibit.h extensions.h input.h
                LINKS fmt::fmt PkgConfig::stb)
 bestiary_layer(sim USES content HEADERS creature.h reachable.h world.h LINKS hwy::hwy)
-bestiary_layer(render USES content HEADERS draw_list.h renderer.h scene.h LINKS hwy::hwy)
+if(BESTIARY_TESTS)
+    add_subdirectory(tests/tour)
+endif()
 # Highway includes these again for each instruction set.
 set_source_files_properties(src/render/soft/tile.cpp src/sim/crowd/pressure.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(BESTIARY_SIMULATION_ONLY)
+    return()
+endif()
+bestiary_layer(render USES content HEADERS draw_list.h renderer.h scene.h LINKS hwy::hwy)
 bestiary_layer(draw USES sim render HEADERS draw.h)
 
 if(EMSCRIPTEN)
@@ -49,7 +56,10 @@ else()
     bestiary_embed_stock(bestiary_bake)
     bestiary_version_baker(bestiary_bake)
     bestiary_layer(platform USES core HEADERS threads.h LINKS SDL2::SDL2 SDL2_mixer::SDL2_mixer Threads::Threads)
-    bestiary_layer(player USES draw platform HEADERS play.h recording.h LINKS fmt::fmt nlohmann_json::nlohmann_json)
+    bestiary_layer(player USES draw platform HEADERS play.h recording.h save.h timeline.h
+                   LINKS fmt::fmt nlohmann_json::nlohmann_json ZLIB::ZLIB)
+    bestiary_layer(workbench USES player bake HEADERS program.h scenario.h workbench.h
+                   LINKS fmt::fmt PkgConfig::imgui Threads::Threads)
 endif()
 
 # What a program links: every layer's code, but only the public headers.

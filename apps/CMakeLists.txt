@@ -14,7 +14,7 @@ bestiary_compile_options(bestiary_commands)
 target_compile_definitions(bestiary_commands PRIVATE BESTIARY_VERSION="${PROJECT_VERSION}")
 target_include_directories(bestiary_commands PRIVATE ../include)
 target_link_libraries(bestiary_commands PRIVATE fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::httplib
-                                        INTERFACE $<LINK_ONLY:bestiary_player> $<LINK_ONLY:bestiary_bake>)
+                                        INTERFACE $<LINK_ONLY:bestiary_workbench>)
 target_link_libraries(bestiary_all INTERFACE $<LINK_ONLY:bestiary_commands>)
 
 add_executable(bestiary-embed embed/main.cpp)
@@ -25,6 +25,7 @@ file(GLOB games CONFIGURE_DEPENDS LIST_DIRECTORIES true ${PROJECT_SOURCE_DIR}/ga
 list(FILTER games EXCLUDE REGEX "\\.[^/]*$")
 list(APPEND games ${CMAKE_CURRENT_SOURCE_DIR}/menu)
 file(GLOB_RECURSE game_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/games/* menu/*)
+list(FILTER game_files EXCLUDE REGEX "/tests/[^/]*$")
 set(built_in_games ${PROJECT_BINARY_DIR}/generated/built_in_games.cpp)
 add_custom_command(OUTPUT ${built_in_games} COMMAND bestiary-embed ${built_in_games} ${games}
                    DEPENDS bestiary-embed ${game_files} COMMENT "Baking the built-in games" VERBATIM)

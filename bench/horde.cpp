@@ -14,6 +14,7 @@
 #include "horde_inputs.h"
 #include "import/png_encoder.h"
 #include "sim/simulation.h"
+#include "snapshots.h"
 #include "workload.h"
 
 namespace bestiary::bench {
@@ -84,14 +85,18 @@ public:
         }
     }
 
+    void review(int frame) override {
+        if (frame + 1 == frames()) snapshot_costs_ = snapshot_costs(world_);
+    }
+
     std::string note() const override {
         std::vector<TilePoint> bodies;
         bodies.reserve(enemies_.size());
         for (const CreatureId id : enemies_) bodies.push_back(in_tiles(world_.view(id).value().position));
-        return fmt::format("{}; {} attacks, {} hits; {} bytes of state a creature; hash {:016x}",
+        return fmt::format("{}; {} attacks, {} hits; {} bytes of state a creature; hash {:016x}; {}",
                            crowd_quality(bodies, inputs_.rows, in_tiles(world_.view(player_).value().position)),
                            attacks_, hits_, bytes_of(world_.simulation()) / std::max<std::size_t>(enemies_.size(), 1),
-                           world_.hash());
+                           world_.hash(), snapshot_costs_);
     }
 
 private:
@@ -102,6 +107,7 @@ private:
     std::vector<CreatureId> enemies_;
     int attacks_ = 0;
     int hits_ = 0;
+    std::string snapshot_costs_;
 };
 
 }  // namespace

@@ -93,7 +93,7 @@ MadeWorkload make_horde_game(const Setup& setup) {
     if (!setup.inputs.empty()) return Problem{{setup.name}, "this workload has no input files; leave out --inputs"};
     const Result<Content> content = open_game(SOURCE_DIR "/games/horde");
     if (!content) return content.problems();
-    Result<Recording> recording = Recording::open(SOURCE_DIR "/tests/games/horde.recording");
+    Result<Recording> recording = Recording::open(SOURCE_DIR "/games/horde/tests/win.recording");
     if (!recording) return recording.problems();
     Result<World> world = recording->start(*content);
     if (!world) return world.problems();

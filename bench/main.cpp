@@ -46,6 +46,12 @@ const std::map<std::string, Entry> workloads = {
     {"horde-game", {make_horde_game, false}},
     {"hunters", {make_hunters, false, false}},
     {"ledges", {make_hunters, false, false}},
+    {"seek", {make_seeking, false, false}},
+    {"reload-hydra", {make_reloading, false, false}},
+    {"reload-horde", {make_reloading, false, false}},
+    {"reload-cavern", {make_reloading, false, false}},
+    {"reload-bomber", {make_reloading, false, false}},
+    {"reload-crypt", {make_reloading, false, false}},
 };
 
 // The instruction sets that each choice of --simd rules out.

@@ -1,6 +1,6 @@
 # Libraries come from the system's packages; none is copied into the project.
-if(EMSCRIPTEN)
-    include(${CMAKE_CURRENT_LIST_DIR}/WebDependencies.cmake)
+if(EMSCRIPTEN OR (CMAKE_CROSSCOMPILING AND BESTIARY_SIMULATION_ONLY))
+    include(${CMAKE_CURRENT_LIST_DIR}/HeaderDependencies.cmake)
     return()
 endif()
 
@@ -18,6 +18,7 @@ find_package(ZLIB REQUIRED)
 find_library(B64_LIBRARY b64 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(shaping REQUIRED IMPORTED_TARGET raqm freetype2 fribidi harfbuzz libunibreak)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)

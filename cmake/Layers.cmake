@@ -1,7 +1,7 @@
 # The layers of docs/architecture.md, as targets.
 
 if(EMSCRIPTEN)
-    set(BESTIARY_OTHER_PLATFORMS "sdl|desktop|viewer")
+    set(BESTIARY_OTHER_PLATFORMS "sdl|desktop|viewer|time")
 else()
     set(BESTIARY_OTHER_PLATFORMS "web")
 endif()
@@ -32,7 +32,7 @@ endfunction()
 #
 # Builds src/NAME as bestiary_NAME. No layer has src/ or include/ on its include path: it has a folder of stubs that
 # lead to its own headers, and inherits those of the layers that it USES. So an include against the arrows fails.
-# Its folders `sdl`, `desktop` and `viewer` are left out for the browser, and `web` for the desktop.
+# Its folders `sdl`, `desktop`, `time` and `viewer` are left out for the browser, and `web` for the desktop.
 function(bestiary_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;HEADERS;LINKS;ONLY")
     set(target bestiary_${name})

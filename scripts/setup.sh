@@ -6,7 +6,7 @@ build_packages=(g++ cmake ninja-build ccache pkg-config libsdl2-dev libsdl2-mixe
     libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev libxxhash-dev zlib1g-dev libgtest-dev libgmock-dev
     librapidcheck-dev libraqm-dev libfreetype-dev libfribidi-dev libharfbuzz-dev libunibreak-dev
     libgles-dev libzip-dev libcpp-httplib-dev libgif-dev libpugixml-dev libb64-dev
-    libzstd-dev libutf8proc-dev python3)
+    libzstd-dev libutf8proc-dev libimgui-dev python3)
 test_packages=(xvfb xdotool fonts-dejavu-core libgl1-mesa-dri)
 web_packages=(emscripten)
 browser_packages=(nodejs chromium)

@@ -37,15 +37,16 @@ bestiary_tests(text test_support bestiary_draw allocation_counter)
 bestiary_tests(player test_support bestiary_player SDL2::SDL2)
 bestiary_tests(levels test_support bestiary_player PkgConfig::zstd)
 bestiary_tests(views test_support bestiary_player)
-bestiary_tests(games test_support bestiary_player)
+bestiary_tests(time test_support bestiary_workbench PkgConfig::imgui ZLIB::ZLIB)
+bestiary_tests(games test_support bestiary_workbench)
 
 # These spend their time in the layers, and optimising them would take longer than running them.
-foreach(folder art bake core draw levels player sim text views)
+foreach(folder art bake core draw levels player sim text time views)
     target_compile_options(test_${folder} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-O0>)
 endforeach()
 
 # These run the built programs, as a user would.
-foreach(name commands export recordings window layers)
+foreach(name commands export recordings scenarios window layers)
     add_test(NAME Programs.${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/programs)
     set_tests_properties(Programs.${name} PROPERTIES ENVIRONMENT BESTIARY_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 300)

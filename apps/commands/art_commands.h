@@ -12,6 +12,7 @@ namespace bestiary::cli {
 struct InspectOptions {
     std::string file;
     bool json = false;
+    std::string graph;
 };
 
 struct RenderOptions {
@@ -44,6 +45,7 @@ struct ViewArguments {
 bool names_a_gif(const std::filesystem::path& path);
 
 int view_file(const ViewArguments& arguments);
+int inspect_brain(const InspectOptions& options);
 int inspect_map(const InspectOptions& options);
 int render_map_file(const RenderOptions& options);
 int inspect(const InspectOptions& options);

@@ -23,6 +23,7 @@ public:
         app_.require_subcommand(0, 1);
         add_play();
         add_replay();
+        add_test();
         add_check_and_bake();
         add_export();
         if (games_.is_own()) return;
@@ -80,6 +81,11 @@ private:
         return command.add_option_function<std::string>("--frame", set_frame, meaning)->type_name("WxH");
     }
 
+    static CLI::Option* add_twice(CLI::App& command, bool& twice) {
+        return command.add_flag("--twice", twice,
+                                "Play each tick twice, and fail if C++ keeps state outside the world");
+    }
+
     CLI::Option* add_runtime(CLI::App& command) {
         return command.add_option("--runtime", web_.runtime, "The web runtime's folder. Default: PROGRAM-web");
     }
@@ -117,8 +123,13 @@ private:
         command.add_option("--inputs", play_.inputs, "A script of what the players do")->needs(headless);
         command.add_option("--trace", play_.trace, "Write a line of JSON after each tick")->needs(headless);
         command.add_option("--screenshot", play_.screenshot, "Write the last picture as a PNG")->needs(headless);
+        command.add_option("--load", play_.load, "Start from a saved game")->excludes("--level", "--seed", "--record");
+        command.add_option("--save", play_.save, "Write the last tick as a saved game")->needs(headless);
+        command.add_flag("--inspect", play_.inspect, "Open the inspector, as F2 does")->excludes(headless);
+        add_twice(command, play_.twice)->needs(headless);
+
         CLI::Option* web = command.add_flag("--web")->description("Serve it to a browser on this machine");
-        web->excludes("--headless", "--record", "--renderer", "--threads", "--skin");
+        web->excludes("--headless", "--record", "--renderer", "--threads", "--skin", "--load", "--inspect");
         command.add_option("--port", web_.port, fmt::format("Default {}; 0 takes any that is free", web_.port))
             ->check(CLI::Range(0, 65535))
             ->needs(web);
@@ -139,7 +150,34 @@ private:
         CLI::Option* headless = command.add_flag("--headless", replay_.headless, "Play at full speed with no window");
         command.add_option("--trace", replay_.trace, "Write a line of JSON after each tick")->needs(headless);
         command.add_option("--screenshot", replay_.screenshot, "Write the last picture as a PNG")->needs(headless);
-        command.callback([this] { status_ = replay_game(games_, replay_); });
+        add_twice(command, replay_.twice);
+        CLI::Option* gif = command.add_option("--gif", replay_.clip.file, "Write it as a GIF, with no window");
+        command.add_option("--from", replay_.clip.from, "The second at which the GIF begins")
+            ->check(CLI::Range(0.0, 1e9))
+            ->needs(gif);
+        command.add_option("--to", replay_.clip.to, "The second at which it ends")
+            ->check(CLI::Range(0.0, 1e9))
+            ->needs(gif);
+        command.add_option("--scale", replay_.clip.scale, "How many times the game's size it is")
+            ->check(CLI::Range(1, 8))
+            ->needs(gif);
+        command
+            .add_flag("--inspect", replay_.inspect, "Open it in the inspector, with the whole of it on the timeline")
+            ->excludes("--headless", "--verify", "--gif", "--twice");
+        command.callback([this, gif] {
+            replay_.headless = replay_.headless || replay_.twice || *gif;
+            status_ = replay_game(games_, replay_);
+        });
+    }
+
+    void add_test() {
+        CLI::App& command = *app_.add_subcommand("test", "Run the scenarios in a game's folder tests");
+        add_game(command, test_.game);
+        command.add_option("NAME", test_.names, "Only these");
+        command.add_option("--pictures", test_.pictures,
+                           "The folder for pictures of failures. Default: " + test_.pictures);
+        add_twice(command, test_.twice);
+        command.callback([this] { status_ = test_game(games_, test_); });
     }
 
     void add_check_and_bake() {
@@ -181,6 +219,11 @@ private:
             "inspect", "List a sprite's clips, frames, times, directions and boxes, or a map's layers and objects");
         lister.add_option("FILE", inspect_.file, art_file)->required();
         lister.add_flag("--json", inspect_.json, "Write JSON");
+        lister
+            .add_option("--graph", inspect_.graph,
+                        "Write a creature's states and rules as a diagram, for Graphviz or Mermaid")
+            ->check(CLI::IsMember({"dot", "mermaid"}))
+            ->excludes("--json");
         lister.callback([this] { status_ = inspect(inspect_); });
 
         CLI::App& drawer = *app_.add_subcommand("render", "Draw a frame, a contact sheet, an animated GIF or a level");
@@ -215,6 +258,7 @@ private:
     int status_ = 0;
     PlayArguments play_;
     ReplayArguments replay_;
+    TestArguments test_;
     WebArguments web_;
     InspectOptions inspect_;
     RenderOptions render_;

@@ -1,4 +1,5 @@
 #include "game_commands.h"
+#include "edited_game.h"
 
 #include <algorithm>
 #include <chrono>
@@ -6,6 +7,7 @@
 #include <random>
 
 #include <bestiary/bestiary.h>
+#include <bestiary/save.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -64,39 +66,55 @@ Result<Done> play_without_window(const Games& games, World& world, const PlayArg
                                                 .trace = arguments.trace,
                                                 .after_tick = after_tick,
                                                 .record = record,
-                                                .threads = arguments.threads});
+                                                .threads = arguments.threads,
+                                                .twice = arguments.twice});
+    if (played && !arguments.save.empty()) played = save_game(world, arguments.save);
     if (!played) return played;
     return save_screenshot(world, arguments.screenshot, arguments.renderer, {.overlay = arguments.overlay},
                            arguments.threads);
 }
 
 Result<Done> replay_in(const Games& games, World& world, Recording& recording, const ReplayArguments& arguments) {
-    Progress progress(recording.ticks());
+    const Content content = world.content();
+    std::optional<ClipMaker> clip;
+    if (!arguments.clip.file.empty()) clip.emplace(arguments.clip, content);
+    Progress progress(std::min(recording.ticks(), arguments.clip.last_tick()));
     const auto after_tick = [&](World&) {
         games.after_tick(world);
+        if (clip) clip->see(world);
         progress.update(world.tick());
     };
-    return replay(world, recording,
-                  {.verify = arguments.verify,
-                   .headless = arguments.headless,
-                   .trace = arguments.trace,
-                   .after_tick = after_tick,
-                   .renderer = arguments.renderer});
+    Result<Done> played = replay(world, recording,
+                                 {.verify = arguments.verify,
+                                  .headless = arguments.headless,
+                                  .trace = arguments.trace,
+                                  .after_tick = after_tick,
+                                  .renderer = arguments.renderer,
+                                  .twice = arguments.twice,
+                                  .last_tick = arguments.clip.last_tick()});
+    return played && clip ? clip->finish() : played;
+}
+
+int work_on(const Games& games, World& world, EditedGame& game, WorkbenchOptions options) {
+    options.play.after_tick = [&](World& played) { games.after_tick(played); };
+    game.lend_to(options);
+    return status_of(play_in_workbench(world, options));
 }
 
 }  // namespace
 
 int play_game(const Games& games, const PlayArguments& arguments) {
-    if (overwrites_game({arguments.record, arguments.trace, arguments.screenshot}, arguments.game, arguments.inputs))
+    const std::vector outputs{arguments.record, arguments.trace, arguments.screenshot, arguments.save};
+    if (overwrites_game(outputs, arguments.game, arguments.inputs) ||
+        overwrites_input({arguments.trace, arguments.screenshot}, {arguments.load}))
         return 1;
-    Result<Content> content = games.find(arguments.game);
-    if (status_of(content) != 0) return 1;
     for (const std::string& skin : arguments.skins) {
-        const std::string file = skin.substr(skin.find('=') + 1);
-        if (overwrites_input({arguments.record, arguments.trace, arguments.screenshot}, {file})) return 1;
-        content = with_skin(*content, skin.substr(0, skin.find('=')), file);
-        if (status_of(content) != 0) return 1;
+        if (overwrites_input(outputs, {skin.substr(skin.find('=') + 1)})) return 1;
     }
+    EditedGame game(games.source_of(arguments.game), arguments.skins);
+    Result<Content> content = game.has_source() ? game.bake() : game.dressed(games.find(arguments.game));
+    if (status_of(content) != 0) return 1;
+
     WorldDef def{.level = arguments.level.value_or(0),
                  .seed = arguments.seed.value_or(arguments.headless ? 0 : std::random_device()())};
     if (def.level >= content->level_count()) {
@@ -109,18 +127,24 @@ int play_game(const Games& games, const PlayArguments& arguments) {
         def.title = !arguments.level;
         def.kept = load_kept(*content).or_exit();
     }
-    World world(*content, def);
-    games.start(world);
+    // Moved, so that a reload frees it.
+    World world(std::move(*content), def);
+    if (arguments.load.empty()) {
+        games.start(world);
+    } else if (status_of(load_game(world, arguments.load, def.kept)) != 0) {
+        return 1;
+    }
     RecordingDef record = games.recorded_as(arguments.game);
     record.file = arguments.record;
     record.world = def;
     if (!arguments.headless) {
-        return status_of(play(world, {.after_tick = [&](World&) { games.after_tick(world); },
-                                      .threads = arguments.threads,
-                                      .overlay = arguments.overlay,
-                                      .save_kept = true,
-                                      .record = record,
-                                      .renderer = arguments.renderer}));
+        return work_on(games, world, game,
+                       {.play = {.threads = arguments.threads,
+                                 .overlay = arguments.overlay,
+                                 .save_kept = true,
+                                 .record = record,
+                                 .renderer = arguments.renderer},
+                        .inspector = arguments.inspect});
     }
     if (status_of(play_without_window(games, world, arguments, record)) != 0) return 1;
     print_last_line(world);
@@ -137,15 +161,30 @@ int play_from_menu(const Games& games) {
 }
 
 int replay_game(const Games& games, const ReplayArguments& arguments) {
-    if (overwrites_game({arguments.trace, arguments.screenshot}, arguments.game, arguments.file)) return 1;
+    if (overwrites_game({arguments.trace, arguments.screenshot, arguments.clip.file}, arguments.game, arguments.file))
+        return 1;
     Result<Recording> recording = Recording::open(arguments.file);
     if (status_of(recording) != 0) return 1;
-    const Result<Content> content =
-        arguments.game.empty() ? games.find_recorded(*recording) : games.find(arguments.game);
+    if (!arguments.clip.file.empty() &&
+        arguments.clip.from * ticks_per_second >=
+            static_cast<double>(std::min(recording->ticks(), arguments.clip.last_tick()))) {
+        print({{{arguments.file},
+                fmt::format("it is {:.1f} seconds long, and nothing of it lies between --from and --to",
+                            static_cast<double>(recording->ticks()) / ticks_per_second)}});
+        return 1;
+    }
+    const std::optional<std::string> name = arguments.game.empty() ? games.path_recorded(*recording) : arguments.game;
+    EditedGame game(name ? games.source_of(*name) : std::nullopt, {});
+    const Result<Content> content = game.has_source() ? game.bake()
+                                    : name            ? games.find(*name)
+                                                      : games.find_recorded(*recording);
     if (status_of(content) != 0) return 1;
     Result<World> world = recording->start(*content);
     if (status_of(world) != 0) return 1;
     games.start(*world);
+    if (arguments.inspect)
+        return work_on(games, *world, game,
+                       {.play = {.renderer = arguments.renderer}, .inspector = true, .future = &*recording});
     const int status = status_of(replay_in(games, *world, *recording, arguments));
     if (status == 0 && arguments.verify && world->tick() < recording->ticks()) {
         print({{{arguments.file},

@@ -7,6 +7,7 @@
 
 #include <bestiary/play.h>
 
+#include "clip_maker.h"
 #include "games.h"
 
 namespace bestiary::cli {
@@ -24,6 +25,10 @@ struct PlayArguments {
     std::string trace;
     std::string screenshot;
     std::string record;
+    std::string load;
+    std::string save;
+    bool inspect = false;
+    bool twice = false;
     std::vector<std::string> skins;  // Each KIND=FILE.
 };
 
@@ -35,12 +40,23 @@ struct ReplayArguments {
     bool headless = false;
     std::string trace;
     std::string screenshot;
+    bool inspect = false;
+    bool twice = false;
+    ClipArguments clip;
+};
+
+struct TestArguments {
+    std::string game;
+    std::vector<std::string> names;
+    std::string pictures = "failed-tests";
+    bool twice = false;
 };
 
 int play_game(const Games& games, const PlayArguments& arguments);
 // Shows the built-in games, and plays the one that is chosen.
 int play_from_menu(const Games& games);
 int replay_game(const Games& games, const ReplayArguments& arguments);
+int test_game(const Games& games, const TestArguments& arguments);
 int check_game(const Games& games, const std::string& game);
 int bake_game(const Games& games, const std::string& game, const std::string& output, bool lists_work);
 

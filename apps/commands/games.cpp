@@ -39,11 +39,30 @@ bool Games::is_on_disk(const std::string& name) const {
     return fs::exists(may_be_other ? fs::path(name) / "game.toml" : fs::path(name), ignored);
 }
 
+std::optional<GameSource> Games::source_of(const std::string& name, const BakeCache& cache) const {
+    if (is_own()) {
+        GameSource source = own_->game;
+        if (source.cache.folder.empty()) source.cache = cache;
+        return source;
+    }
+    const std::filesystem::path path = name;
+    if (!is_on_disk(name)) return std::nullopt;
+    if (path.filename() == "game.toml")
+        return GameSource{.folder = path.has_parent_path() ? path.parent_path() : ".", .cache = cache};
+    std::error_code ignored;
+    return std::filesystem::is_directory(path, ignored) ? std::optional(GameSource{.folder = path, .cache = cache})
+                                                        : std::nullopt;
+}
+
 Result<Content> Games::find(const std::string& name, const BakeCache& cache) const {
-    if (!is_own()) return is_on_disk(name) ? open_game(name, {}, cache) : find_built_in(name);
-    GameSource source = own_->game;
-    if (source.cache.folder.empty()) source.cache = cache;
-    return bake(source);
+    if (const std::optional<GameSource> source = source_of(name, cache)) return bake(*source);
+    return is_on_disk(name) ? open_game(name) : find_built_in(name);
+}
+
+std::optional<std::string> Games::path_recorded(const Recording& recording) const {
+    if (is_own()) return "";
+    const Result<std::filesystem::path> path = recording.find_game();
+    return path && recording.built_in().empty() ? std::optional(path->string()) : std::nullopt;
 }
 
 Result<Content> Games::find_built_in(const std::string& name) const {
@@ -53,16 +72,12 @@ Result<Content> Games::find_built_in(const std::string& name) const {
 
 // A built-in game is never taken for a folder of the same name, so that it does not matter where the replay is run.
 Result<Content> Games::find_recorded(Recording& recording) const {
-    if (is_own()) return find("");
+    if (const std::optional<std::string> path = path_recorded(recording)) return find(*path);
     const std::string& name = recording.built_in();
     if (const BuiltInGame* game = built_in(name)) return load_bundle(game->bundle, name);
     Problem missing{{recording.file().string()},
                     fmt::format("its game, \"{:.60}\", is not built into this program", name)};
-    if (name.empty()) {
-        const Result<std::filesystem::path> path = recording.find_game();
-        if (path) return open_game(*path, {}, user_cache());
-        missing = path.problems().front();
-    }
+    if (name.empty()) missing = recording.find_game().problems().front();
     // One that was made in a browser or on another machine may still be of a game that is here, unchanged.
     for (const BuiltInGame& game : built_in_) {
         Result<Content> content = load_bundle(game.bundle, std::string(game.name));

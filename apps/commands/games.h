@@ -34,7 +34,11 @@ public:
 
     Result<Content> find(const std::string& name, const BakeCache& cache = user_cache()) const;
     Result<Content> find_built_in(const std::string& name) const;
+    // The name of its game, if that is on the disk or the program's own.
+    std::optional<std::string> path_recorded(const Recording& recording) const;
     Result<Content> find_recorded(Recording& recording) const;
+    // Nothing for a bundle or a built-in game.
+    std::optional<GameSource> source_of(const std::string& name, const BakeCache& cache = user_cache()) const;
     // Says in a recording where its game is.
     RecordingDef recorded_as(const std::string& name) const;
 

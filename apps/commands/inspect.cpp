@@ -218,6 +218,7 @@ private:
 }  // namespace
 
 int inspect(const InspectOptions& options) {
+    if (!options.graph.empty()) return inspect_brain(options);
     if (is_map_file(options.file)) return inspect_map(options);
     const Result<Art> art = read_art(options.file);
     print(art.problems());

@@ -74,6 +74,21 @@ struct GameSource {
 
 /// Reports every mistake, each with its file and line.
 Result<Content> bake(const GameSource& source);
+/// A game that is being edited.
+class WatchedGame {
+public:
+    explicit WatchedGame(GameSource source);
+    ~WatchedGame();
+
+    Result<Content> bake();
+    /// Whether any file that the last `bake` read, or looked for, has changed since.
+    bool has_changed() const;
+
+private:
+    struct Watch;
+    std::unique_ptr<Watch> watch_;
+};
+
 /// Bakes a folder, or loads a bundle.
 Result<Content> open_game(const std::filesystem::path& path, const Extensions& extensions = {},
                           const BakeCache& cache = {});

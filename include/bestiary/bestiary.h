@@ -15,5 +15,9 @@
 #include <bestiary/reachable.h>
 #include <bestiary/recording.h>
 #include <bestiary/renderer.h>
+#include <bestiary/save.h>
+#include <bestiary/scenario.h>
 #include <bestiary/threads.h>
+#include <bestiary/timeline.h>
+#include <bestiary/workbench.h>
 #include <bestiary/world.h>

@@ -45,6 +45,8 @@ struct PlayerInput {
     }
     std::int16_t& axis(Axis which) { return axes[static_cast<std::size_t>(which)]; }
     std::int16_t axis(Axis which) const { return axes[static_cast<std::size_t>(which)]; }
+
+    bool operator==(const PlayerInput&) const = default;
 };
 
 struct Input {
@@ -54,6 +56,8 @@ struct Input {
     void next_tick() {
         for (PlayerInput& player : players) player.pressed = player.released = player.tapped = 0;
     }
+
+    bool operator==(const Input&) const = default;
 };
 
 }  // namespace bestiary

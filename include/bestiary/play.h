@@ -44,6 +44,7 @@ struct HeadlessOptions {
     std::function<void(World&)> after_tick;
     RecordingDef record;  ///< Nothing is recorded unless it names a file.
     int threads = 0;      ///< For crowds. 0 means one for each core.
+    bool twice = false;   ///< Plays each tick twice from a snapshot, and fails if the two differ.
 };
 
 Result<Done> play_headless(World& world, const HeadlessOptions& options);
@@ -54,6 +55,8 @@ struct ReplayOptions {
     std::filesystem::path trace;                      ///< As for `play_headless`, and only if headless.
     std::function<void(World&)> after_tick;           ///< It must change the world just as the recorded one did.
     RendererKind renderer = RendererKind::automatic;  ///< Only in a window.
+    bool twice = false;                               ///< These two only if headless. This is as for `play_headless`.
+    std::int64_t last_tick = INT64_MAX;
 };
 
 /// Plays a recording to its end, in the world that `recording.start` gave.

@@ -30,6 +30,8 @@ public:
 
     /// Call straight after each `world.step(input)`.
     void add(const Input& input, const World& world);
+    /// Takes back all after `tick`, and a little before. Gives the last tick that is left, from which `add` goes on.
+    std::int64_t rewind(std::int64_t tick);
     /// If so, nothing more is added, and `finish` says why.
     bool failed() const;
     Result<Done> finish();

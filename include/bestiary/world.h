@@ -67,7 +67,7 @@ struct VariableView {
 struct Event {
     enum class Type : std::uint8_t {
         spawn,     ///< `name` is the kind.
-        state,     ///< `name` is the new state, `from` the old.
+        state,     ///< `name` is the new state, `from` the old, and `rule` the text of the rule that chose it.
         frame,     ///< A frame with the event `name` began.
         finished,  ///< The clip `name` has played through once.
         hit,       ///< `creature` took `damage` from `by`.
@@ -87,6 +87,7 @@ struct Event {
     CreatureId creature;
     std::string_view name;
     std::string_view from;
+    std::string_view rule;  ///< Empty for a state that an action asked for with `go`.
     CreatureId by;
     Number damage;
     Number value;
@@ -97,7 +98,7 @@ struct Event {
 class Snapshot {
     friend class World;
     std::optional<Content> content_;
-    std::shared_ptr<const WorldState> state_;
+    std::shared_ptr<WorldState> state_;  // Changed only while no copy shares it.
 };
 
 class World {
@@ -142,10 +143,14 @@ public:
     /// Covers everything that can affect a later tick.
     std::uint64_t hash() const;
     Snapshot snapshot() const;
+    /// Reuses its memory, which makes this about as quick as a copy of the bytes.
+    void snapshot(Snapshot& into) const;
     /// Takes on the snapshot's content too. An empty snapshot is a mistake in the program.
     void restore(const Snapshot& snapshot);
 
-    const Simulation& simulation() const { return *simulation_; }  ///< For the engine's own layers.
+    // For the engine's own layers.
+    const Simulation& simulation() const { return *simulation_; }
+    Simulation& simulation() { return *simulation_; }
 
 private:
     std::unique_ptr<Simulation> simulation_;

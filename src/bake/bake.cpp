@@ -169,8 +169,22 @@ Problems in_reading_order(Problems problems) {
 
 }  // namespace
 
-Result<Content> bake(const GameSource& source) {
-    const GameFiles files(source.folder, source.files);
+Result<Content> bake(const GameSource& source) { return WatchedGame(source).bake(); }
+
+struct WatchedGame::Watch {
+    GameSource source;
+    FileStamps stamps;
+};
+
+WatchedGame::WatchedGame(GameSource source) : watch_(std::make_unique<Watch>(Watch{std::move(source)})) {}
+WatchedGame::~WatchedGame() = default;
+
+bool WatchedGame::has_changed() const { return watch_->stamps.has_changed(); }
+
+Result<Content> WatchedGame::bake() {
+    const GameSource& source = watch_->source;
+    GameFiles files(source.folder, source.files);
+    files.stamp_into(watch_->stamps = {});
     if (source.files.empty() && !files.exists("game.toml")) {
         return Problem{{source.folder.string()}, "this is not a game's folder: it has no game.toml"};
     }
@@ -180,7 +194,7 @@ Result<Content> bake(const GameSource& source) {
 Result<Content> bake_files(const GameFiles& files, const GameSource& source, const BakeExtras& extras) {
     Problems problems;
     Baker baker(files, source, extras, problems);
-    Result<Content> content = lower(baker.bake(), source.extensions);
+    Result<Content> content = lower(baker.bake(), source.extensions, {}, extras.guests);
     for (const Problem& problem : content.problems()) {
         // Rules may name what a broken file declares, so their mistakes, which have a column, wait until it is mended.
         if (baker.has_read_all() || problem.place.column == 0) problems.push_back(problem);

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "bake/scenario_keys.h"
 #include "bake/sprite_baker.h"
 #include "bake/typesetter.h"
 #include "content/definitions.h"
@@ -31,6 +32,7 @@ std::string reference_manual() {
     sections.push_back({"game.toml: one of `fonts`", font_key_docs()});
     sections.push_back({"A `sprite` table", sprite_key_docs()});
     sections.push_back({"A `sprite` table: one of its `clips`", clip_key_docs()});
+    sections.push_back({"A scenario in `tests/`", scenario_key_docs()});
     for (const KeySection& section : sections) {
         page += table(section.title, "Key | Value");
         for (const KeyDoc& key : section.keys) page += row(key.name, key.form, key.meaning);

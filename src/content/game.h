@@ -9,6 +9,7 @@
 
 #include <bestiary/content.h>
 #include <bestiary/extensions.h>
+#include <functional>
 
 #include "content/agility.h"
 #include "content/interface.h"
@@ -334,6 +335,7 @@ struct Game {
     std::vector<GridDef> grids;            // Those of one crowd are side by side.
     std::vector<LevelRules> levels;
     std::vector<Expr> expressions;
+    std::vector<Term> terms;
     std::vector<Variable> variables;
     std::vector<VariableId> kept;
     std::vector<Name> names;
@@ -366,7 +368,12 @@ struct Game {
 
 inline constexpr KindId director_kind = KindId::none;
 
+struct Scope;
+// Compiles rules that are no part of the game, as if they stood in game.toml.
+using GuestRules = std::function<void(Scope& director, Problems& problems)>;
+
 // Checks every definition and rule. The package's own indices must be in range.
-Result<Content> lower(Package package, const Extensions& extensions, std::vector<Skin> skins = {});
+Result<Content> lower(Package package, const Extensions& extensions, std::vector<Skin> skins = {},
+                      const GuestRules& guests = {});
 
 }  // namespace bestiary

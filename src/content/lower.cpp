@@ -26,7 +26,7 @@ class Lowering {
 public:
     Lowering(Game& game, Problems& problems) : game_(game), problems_(problems) {}
 
-    void run() {
+    void run(const GuestRules& guests) {
         read_definitions();
         copy_settings();
         declare();
@@ -43,6 +43,7 @@ public:
         choose_touch_controls(game_def_.touch, director(), problems_);
         aim_camera();
         lower_levels();
+        if (guests) guests(director(), problems_);
         for (Scope& scope : scopes_) {
             std::vector<MessageId>& hears = scope.kind.hears;
             std::sort(hears.begin(), hears.end());
@@ -236,13 +237,14 @@ private:
 
 }  // namespace
 
-Result<Content> lower(Package package, const Extensions& extensions, std::vector<Skin> skins) {
+Result<Content> lower(Package package, const Extensions& extensions, std::vector<Skin> skins,
+                      const GuestRules& guests) {
     auto game = std::make_shared<Game>();
     game->package = std::move(package);
     game->extensions = extensions;
     game->skins = std::move(skins);
     Problems problems;
-    Lowering(*game, problems).run();
+    Lowering(*game, problems).run(guests);
     if (has_errors(problems)) return problems;
     return {Content(std::move(game)), std::move(problems)};
 }

@@ -66,6 +66,8 @@ struct Level {
 struct Sound {
     std::string name;
     std::string file;  // The bytes of a WAV or Ogg Vorbis file.
+
+    bool operator==(const Sound&) const = default;
 };
 
 struct Package {

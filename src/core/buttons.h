@@ -12,8 +12,18 @@ namespace bestiary {
 // A key is its USB usage code, which names a place on the keyboard whatever the layout.
 enum class Button : std::uint16_t {
     escape = 41,
+    backspace,
     f1 = 58,
-    f11 = 68,
+    f2,
+    f3,
+    f4,
+    f5,
+    f6,
+    f7,
+    f8,
+    f9,
+    f10,
+    f11,
     first_mouse = 256,  // Left, middle, right.
     first_pad = 264,    // In the order of button_names().
     first_touch = 288,  // The on-screen button of each action.

@@ -65,8 +65,10 @@ void draw_interface(const Simulation& sim, DrawList& list);
 // `box` is in the list's pixels.
 void draw_map(const Simulation& sim, const Element& element, Rect box, float opacity, DrawList& list);
 
+void outline_creature(const Simulation& sim, Slot slot, Canvas& canvas);
 void outline_creatures(const Simulation& sim, Canvas& canvas);
 // What each creature sees, feels under its feet, and means to do.
+void draw_intentions_of(const Simulation& sim, Slot slot, Canvas& canvas);
 void draw_intentions(const Simulation& sim, Canvas& canvas);
 void draw_overlay(const Simulation& sim, Canvas& canvas);
 

@@ -79,6 +79,13 @@ void draw_plan(const Simulation& sim, Slot slot, Canvas& canvas) {
 
 }  // namespace
 
+void draw_intentions_of(const Simulation& sim, Slot slot, Canvas& canvas) {
+    if (sim.kind_of(slot).watches) draw_sight(sim, slot, canvas);
+    if (!sim.kind_of(slot).agility) return;
+    draw_probes(sim, slot, canvas);
+    draw_plan(sim, slot, canvas);
+}
+
 void draw_intentions(const Simulation& sim, Canvas& canvas) {
     const Rect view = canvas.visible();
     int shown = 0;
@@ -88,10 +95,7 @@ void draw_intentions(const Simulation& sim, Canvas& canvas) {
         const Point at = canvas.place_of(slot);
         if (at.x < view.x || at.y < view.y || at.x > view.x + view.width || at.y > view.y + view.height) return;
         ++shown;
-        if (kind.watches) draw_sight(sim, slot, canvas);
-        if (!kind.agility) return;
-        draw_probes(sim, slot, canvas);
-        draw_plan(sim, slot, canvas);
+        draw_intentions_of(sim, slot, canvas);
     });
 }
 

@@ -35,19 +35,22 @@ void outline_walls(const Simulation& sim, Canvas& canvas) {
 
 }  // namespace
 
+void outline_creature(const Simulation& sim, Slot slot, Canvas& canvas) {
+    const Vec2 shift = canvas.lag_of(slot);
+    if (can_be_hit(sim, slot)) {
+        each_hurt_box(sim, slot, [&](const Box& box) {
+            outline({.box = turned(box, {}, {})}, shift, pen_of(hurt_color, 0), canvas);
+        });
+    }
+    outline({.box = turned(sim.body_of(slot), {}, {})}, shift, pen_of(body_color, 1), canvas);
+    if (!is_striking(sim, slot)) return;
+    each_hit_area(sim, slot, *sim.state_of(slot).hit, pose_of(sim, slot), sim.creatures.heading[slot],
+                  [&](const Area& area) { outline(area, shift, pen_of(hit_color, 2), canvas); });
+}
+
 void outline_creatures(const Simulation& sim, Canvas& canvas) {
     sim.for_each([&](Slot slot) {
-        if (is_director(slot)) return;
-        const Vec2 shift = canvas.lag_of(slot);
-        if (can_be_hit(sim, slot)) {
-            each_hurt_box(sim, slot, [&](const Box& box) {
-                outline({.box = turned(box, {}, {})}, shift, pen_of(hurt_color, 0), canvas);
-            });
-        }
-        outline({.box = turned(sim.body_of(slot), {}, {})}, shift, pen_of(body_color, 1), canvas);
-        if (!is_striking(sim, slot)) return;
-        each_hit_area(sim, slot, *sim.state_of(slot).hit, pose_of(sim, slot), sim.creatures.heading[slot],
-                      [&](const Area& area) { outline(area, shift, pen_of(hit_color, 2), canvas); });
+        if (!is_director(slot)) outline_creature(sim, slot, canvas);
     });
 }
 

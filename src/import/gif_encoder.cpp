@@ -86,10 +86,10 @@ IndexedPicture indexed(const Image& image) {
     return picture;
 }
 
-bool put_gif_frame(GifFileType* file, const Image& image, int hundredths) {
+bool put_gif_frame(GifFileType* file, const Image& image, int hundredths, int disposal) {
     IndexedPicture picture = indexed(image);
     const ColorMapObject map{.ColorCount = 256, .BitsPerPixel = 8, .Colors = picture.palette.data()};
-    const GraphicsControlBlock control{DISPOSE_BACKGROUND, false, hundredths, clear_index};
+    const GraphicsControlBlock control{disposal, false, hundredths, clear_index};
     std::array<GifByteType, 4> block{};
     EGifGCBToExtension(&control, block.data());
     return EGifPutExtension(file, GRAPHICS_EXT_FUNC_CODE, block.size(), block.data()) == GIF_OK &&
@@ -97,49 +97,80 @@ bool put_gif_frame(GifFileType* file, const Image& image, int hundredths) {
            EGifPutLine(file, picture.indices.data(), image.width * image.height) == GIF_OK;
 }
 
-bool put_gif(GifFileType* file, const Animation& animation) {
-    const Image& first = animation.frames.front().image;
+bool put_gif_head(GifFileType* file, const Image& first) {
     const std::array<GifByteType, 3> for_ever{1, 0, 0};
     EGifSetGifVersion(file, true);
-    bool sound = EGifPutScreenDesc(file, first.width, first.height, 8, 0, nullptr) == GIF_OK &&
-                 EGifPutExtensionLeader(file, APPLICATION_EXT_FUNC_CODE) == GIF_OK &&
-                 EGifPutExtensionBlock(file, 11, "NETSCAPE2.0") == GIF_OK &&
-                 EGifPutExtensionBlock(file, for_ever.size(), for_ever.data()) == GIF_OK &&
-                 EGifPutExtensionTrailer(file) == GIF_OK;
-    // What rounding takes from one frame goes to the next, so the whole lasts as long as it should.
-    double owed = 0;
-    for (const auto& [image, duration] : animation.frames) {
-        owed += duration.in_ms() / 10;
-        const int hundredths = static_cast<int>(std::clamp(std::round(owed), 2.0, 65535.0));
-        owed -= hundredths;
-        sound = sound && put_gif_frame(file, image, hundredths);
-    }
-    return sound;
+    return EGifPutScreenDesc(file, first.width, first.height, 8, 0, nullptr) == GIF_OK &&
+           EGifPutExtensionLeader(file, APPLICATION_EXT_FUNC_CODE) == GIF_OK &&
+           EGifPutExtensionBlock(file, 11, "NETSCAPE2.0") == GIF_OK &&
+           EGifPutExtensionBlock(file, for_ever.size(), for_ever.data()) == GIF_OK &&
+           EGifPutExtensionTrailer(file) == GIF_OK;
 }
+
+int pass_on(GifFileType* file, const GifByteType* bytes, int count) {
+    static_cast<OutputFile*>(file->UserData)->write({reinterpret_cast<const char*>(bytes), std::size_t(count)});
+    return count;
+}
+
+void close_gif(GifFileType* file) { EGifCloseFile(file, nullptr); }
 
 }  // namespace
 
-Result<Done> write_gif(const std::filesystem::path& path, const Animation& animation) try {
-    const auto refuse = [&](const std::string& why) { return Problem{{path.string()}, "cannot write it: " + why}; };
-    if (animation.frames.empty()) return refuse("there are no frames");
-    const Rect bounds = bounds_of(animation.frames.front().image);
-    if (const auto refusal = size_refusal(bounds.width, bounds.height)) return refuse(*refusal);
-    for (const auto& [image, duration] : animation.frames) {
-        if (bounds_of(image) != bounds || std::ssize(image.pixels) != area_of(bounds))
-            return refuse("the frames differ in size");
+struct GifWriter::Writing {
+    std::filesystem::path path;
+    bool opaque = false;
+    OutputFile out{path};
+    std::unique_ptr<GifFileType, void (*)(GifFileType*)> file{nullptr, close_gif};
+    std::string failure;
+    Image last;
+    double owed = 0;  // What rounding takes from one frame goes to the next, so the whole lasts as long as it should.
+
+    // Gives why not, if it cannot.
+    std::optional<std::string> add(const Image& image, Time duration) {
+        if (!file) {
+            if (auto refusal = size_refusal(image.width, image.height)) return refusal;
+            file.reset(EGifOpen(&out, pass_on, nullptr));
+            if (!file || !put_gif_head(file.get(), image)) throw std::bad_alloc();
+            last = Image({image.width, image.height});
+        }
+        if (bounds_of(image) != bounds_of(last) || image.pixels.size() != last.pixels.size())
+            return "the frames differ in size";
+        owed += duration.in_ms() / 10;
+        const int hundredths = static_cast<int>(std::clamp(std::round(owed), 2.0, 65535.0));
+        owed -= hundredths;
+
+        Image changes = image;
+        for (std::size_t i = 0; opaque && i < changes.pixels.size(); ++i) {
+            if (std::exchange(last.pixels[i], image.pixels[i]) == image.pixels[i]) changes.pixels[i] = {};
+        }
+        if (!put_gif_frame(file.get(), changes, hundredths, opaque ? DISPOSE_DO_NOT : DISPOSE_BACKGROUND))
+            throw std::bad_alloc();
+        return std::nullopt;
     }
-    OutputFile out(path);
-    const auto pass_on = [](GifFileType* file, const GifByteType* bytes, int count) {
-        static_cast<OutputFile*>(file->UserData)->write({reinterpret_cast<const char*>(bytes), std::size_t(count)});
-        return count;
-    };
-    const auto close = [](GifFileType* file) { EGifCloseFile(file, nullptr); };
-    std::unique_ptr<GifFileType, decltype(close)> file(EGifOpen(&out, pass_on, nullptr), close);
-    if (!file || !put_gif(file.get(), animation)) throw std::bad_alloc();
-    file.reset();
-    return out.commit();
+};
+
+GifWriter::GifWriter(const std::filesystem::path& path, bool opaque) : writing_(new Writing{path, opaque}) {}
+GifWriter::~GifWriter() = default;
+
+void GifWriter::add(const Image& image, Time duration) try {
+    if (writing_->failure.empty() && !writing_->out.failed())
+        writing_->failure = writing_->add(image, duration).value_or("");
 } catch (const std::bad_alloc&) {
-    return Problem{{path.string()}, "there is not enough memory to write it"};
+    writing_->failure = "there is not enough memory";
+}
+
+Result<Done> GifWriter::finish() {
+    Writing& writing = *writing_;
+    if (!writing.file && writing.failure.empty() && !writing.out.failed()) writing.failure = "there are no frames";
+    if (!writing.failure.empty()) return Problem{{writing.path.string()}, "cannot write it: " + writing.failure};
+    writing.file.reset();
+    return writing.out.commit();
+}
+
+Result<Done> write_gif(const std::filesystem::path& path, const Animation& animation) {
+    GifWriter writer(path, false);
+    for (const auto& [image, duration] : animation.frames) writer.add(image, duration);
+    return writer.finish();
 }
 
 }  // namespace bestiary

@@ -14,14 +14,15 @@
 namespace bestiary {
 
 struct WindowEvent {
-    enum class Type { button_down, button_up, stick, pointer, focus_lost, hidden, pad_gone, motion, quit };
+    enum class Type { button_down, button_up, stick, pointer, focus_lost, hidden, pad_gone, motion, quit, wheel };
 
     Type type = Type::quit;
     Button button{};
     Stick stick{};
-    float value = 0;  // Of a stick, from -1 to 1; of a motion, how far to the right a captured mouse has gone.
-    int pad = 0;      // Gamepads count from 0, and keep their number while they stay plugged in.
-    Point pixel;      // For the pointer and its buttons, in the window's own pixels.
+    // Of a stick, from -1 to 1; of a motion, how far to the right a captured mouse has gone; of the wheel, notches up.
+    float value = 0;
+    int pad = 0;  // Gamepads count from 0, and keep their number while they stay plugged in.
+    Point pixel;  // For the pointer and its buttons, in the window's own pixels.
 };
 
 class Window {
@@ -42,6 +43,7 @@ struct Picture {
     Size size;
     Rect destination;  // In the window's own pixels. The rest is black.
     bool smooth = false;
+    const Picture* over = nullptr;  // Blended over it and the black, with straight alpha.
 };
 
 class PixelSurface {

@@ -39,6 +39,7 @@ void Bindings::handle(const WindowEvent& event, const Game& game, const Viewport
             std::erase_if(down_, [&](const auto& held) { return is_on_pad(held.first) && held.second == event.pad; });
             std::erase_if(sticks_, [&](const auto& stick) { return stick.first.second == event.pad; });
             break;
+        case WindowEvent::Type::wheel:
         case WindowEvent::Type::quit: return;
     }
     update_actions(game);

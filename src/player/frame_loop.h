@@ -32,12 +32,17 @@ public:
     // Fails if the display or the ticker did.
     Result<Done> finish();
 
+    // The steps of `frame`, for a loop that decides for itself what to play and show. False is as above.
+    bool handle(const WindowEvent& event, const Viewport& viewport);
+    Input take_input() { return bindings_.take(world_.content().game()); }
+    bool play(const Input& input);
+    void hold_mouse(bool may);
+    DrawList& draw(const Viewport& viewport, float between);
+    bool show(const Viewport& viewport, const Picture* over);
+
 private:
-    bool read_devices(const Viewport& viewport);
     bool play_ticks();
-    bool tick();
-    void follow_content();
-    void show(const Viewport& viewport);
+    void follow_sounds();
 
     Ticker& ticker_;
     const World& world_;
@@ -46,7 +51,8 @@ private:
     FrameLoopDef def_;
     FrameClock clock_;
     Bindings bindings_;
-    std::optional<Content> content_;  // Keeps the sounds alive.
+    std::optional<Content> content_;  // That `sounds_` were last compared with.
+    std::vector<Sound> sounds_;
     std::optional<SoundCues> cues_;
     DrawList list_;
     Result<Done> shown_ = Done{};

@@ -28,12 +28,13 @@ Result<Done> GlDisplay::prepare(const Content& content) {
     return Done{};
 }
 
-Result<Done> GlDisplay::show(const Content& content, const DrawList& list, Rect destination) {
+Result<Done> GlDisplay::show(const Content& content, const DrawList& list, Rect destination, const Picture* over) {
     if (Result<Done> prepared = prepare(content); !prepared) return prepared;
     // A window that is a mere sliver asks for more than the game's size, and goes without.
     if (renderer_ && renderer_->can_draw(list.size)) {
         renderer_->draw(list);
         renderer_->present(window_.pixels(), destination, content.game().smooth);
+        if (over != nullptr) renderer_->present_over(window_.pixels(), over->destination, over->size, over->rgba);
     }
     surface_.swap();
     return Done{};

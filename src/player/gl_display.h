@@ -13,7 +13,7 @@ public:
 
     // Fails if the card cannot draw this content. `show` calls it too.
     Result<Done> prepare(const Content& content);
-    Result<Done> show(const Content& content, const DrawList& list, Rect destination) override;
+    Result<Done> show(const Content& content, const DrawList& list, Rect destination, const Picture* over) override;
     // Draws without showing.
     Result<Image> picture(const Content& content, const DrawList& list);
 

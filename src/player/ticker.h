@@ -25,7 +25,8 @@ public:
         if (after_tick_) after_tick_(world_);
     }
 
-    const World& world() const { return world_; }
+    World& world() const { return world_; }
+    const std::function<void(World&)>& after_tick() const { return after_tick_; }
     bool differs() const { return verified_ != nullptr && verified_->first_difference(); }
     bool cannot_record() const { return recorder_ && recorder_->failed(); }
     // Fails for either of those two reasons.

@@ -241,6 +241,16 @@ void start_clip(Simulation& sim, Slot slot, ClipId clip) {
     begin_frame(sim, slot, playing_direction(sim, slot), frame_of(sim, slot));
 }
 
+void refit_clip(Simulation& sim, Slot slot) {
+    Creatures& c = sim.creatures;
+    show_heading(sim, slot);
+    c.into_step[slot] = std::clamp(c.into_step[slot], 0, c.step_lasts[slot]);
+    const Playback playback(playing_clip(sim, slot), playing_direction(sim, slot));
+    const bool rests = !playback.endless() && c.has(slot, Flag::done) && c.step[slot] + 1 == playback.length();
+    c.set(slot, Flag::ended, rests);
+    if (!playback.endless()) c.set(slot, Flag::done, rests);
+}
+
 void request_clip(Simulation& sim, Slot slot, ClipId clip) {
     if (clip != sim.creatures.clip[slot] || sim.creatures.has(slot, Flag::ended)) start_clip(sim, slot, clip);
 }

@@ -31,6 +31,8 @@ std::uint16_t choose_direction(const Clip& clip, Angle heading, Angle shown);
 void turn(Simulation& sim, Slot slot, Vec2 way);
 void turn(Simulation& sim, Slot slot, Angle heading);
 void start_clip(Simulation& sim, Slot slot, ClipId clip);
+// After its art has changed: goes on from as near to where it was as the clip now allows.
+void refit_clip(Simulation& sim, Slot slot);
 // Starts the clip unless it is playing.
 void request_clip(Simulation& sim, Slot slot, ClipId clip);
 

@@ -57,7 +57,7 @@ void try_transitions(Simulation& sim, const Kind& kind, const Script& script, St
             const Slot slot = undecided[i].self;
             if ((transition.condition != no_expr && holds[i] == 0) || !may_enter(sim, kind, slot, transition.to))
                 return false;
-            changes.push_back({slot, transition.to});
+            changes.push_back({slot, transition.to, &transition});
             sim.creatures.requested[slot] = no_state;
             return true;
         });
@@ -106,9 +106,12 @@ void change_states(Simulation& sim, const Kind& kind, std::span<const Note> chan
     std::array<Slot, Batch::capacity> all;
     std::transform(changes.begin(), changes.end(), all.begin(), [](const Note& change) { return change.slot; });
     const std::span<const Slot> slots = std::span(all).first(changes.size());
+    for (const Note& change : changes) {
+        if (sim.is_observed(change.slot)) sim.observer->changes_state(change.state, change.rule);
+    }
     each_state(sim, slots, [&](StateId state, Batch& same) { execute(sim, kind.states[state].script.exit, same); });
     Batch leaving;
-    for (const auto [slot, next] : changes) {
+    for (const auto [slot, next, rule] : changes) {
         if (next == gone_state) {
             sim.creatures.set(slot, Flag::leaving);
             sim.leavers.push_back(slot);
@@ -119,7 +122,8 @@ void change_states(Simulation& sim, const Kind& kind, std::span<const Note> chan
             sim.events.push_back({.type = Event::Type::state,
                                   .creature = sim.creatures.id(slot),
                                   .name = kind.states[next].name,
-                                  .from = sim.state_of(slot).name});
+                                  .from = sim.state_of(slot).name,
+                                  .rule = rule != nullptr ? rule->source->text : std::string_view()});
         }
         begin_state(sim, slot, next);
     }
@@ -146,6 +150,16 @@ void wake(Simulation& sim, Slot slot) {
     const Kind& kind = sim.kind_of(slot);
     begin_state(sim, slot, kind.start);
     execute(sim, kind.script.enter, lane_of(slot));
+    execute(sim, kind.states[kind.start].script.enter, lane_of(slot));
+}
+
+void force_state(Simulation& sim, Slot slot, StateId state) {
+    change_states(sim, sim.kind_of(slot), std::array{Note{slot, state}});
+}
+
+void enter_first_state(Simulation& sim, Slot slot) {
+    const Kind& kind = sim.kind_of(slot);
+    begin_state(sim, slot, kind.start);
     execute(sim, kind.states[kind.start].script.enter, lane_of(slot));
 }
 

@@ -13,4 +13,8 @@ void think(Simulation& sim);
 // changed state in this tick already must wait.
 void choose_again(Simulation& sim, Slot slot);
 
+// These two are for between ticks. The first is a change like any other; the second leaves no state.
+void force_state(Simulation& sim, Slot slot, StateId state);
+void enter_first_state(Simulation& sim, Slot slot);
+
 }  // namespace bestiary

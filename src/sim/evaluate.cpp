@@ -79,6 +79,8 @@ public:
             case Query::frame: return each([&](Slot self) { return frame_of(sim_, self) * Number::one; });
             case Query::every: return unary([&](Slot self, Value period) { return every(self, period); });
             case Query::struck: return each([&](Slot self) { return c_.landed[self] > 0; });
+            case Query::was_hit:
+                return each([&](Slot self) { return c_.since_hit[self] <= (sim_.ticking ? one_tick : Time{}); });
 
             case Query::position: return each([&](Slot self) { return to_value(c_.position[self]); });
             case Query::middle: return each([&](Slot self) { return to_value(sim_.body_of(self).centre()); });

@@ -143,12 +143,19 @@ void run(Simulation& sim, const std::vector<Command>& commands, const Batch& bat
     }
 }
 
+void run(Simulation& sim, const Statement& statement, const Batch& batch) {
+    for (std::size_t i = 0; sim.observer != nullptr && i < batch.size(); ++i) {
+        if (sim.is_observed(batch[i].self)) sim.observer->runs(statement);
+    }
+    run(sim, statement.commands, batch);
+}
+
 }  // namespace
 
 void execute(Simulation& sim, const Statements& statements, const Batch& batch) {
     for (const Statement& statement : statements) {
         if (statement.condition == no_expr) {
-            run(sim, statement.commands, batch);
+            run(sim, statement, batch);
             continue;
         }
         Values holds;
@@ -157,7 +164,7 @@ void execute(Simulation& sim, const Statements& statements, const Batch& batch) 
         for (std::size_t i = 0; i < batch.size(); ++i) {
             if (holds[i] != 0) chosen.add(batch[i]);
         }
-        if (!chosen.empty()) run(sim, statement.commands, chosen);
+        if (!chosen.empty()) run(sim, statement, chosen);
     }
 }
 

@@ -71,12 +71,7 @@ void begin_game(Simulation& sim, const WorldDef& def) {
     sim.free_blocks.assign(sim.game->kinds.size(), -1);
     rebuild_roster(sim);
     add_director(sim, director_kind);
-    for (const VariableId id : sim.game->kept) {
-        const auto found = def.kept.find(variable_of(sim, id).name);
-        if (found == def.kept.end()) continue;
-        const Value value = std::max(found->second.raw, -INT64_MAX);
-        sim.write(game_slot, id, variable_of(sim, id).type == Type::flag ? value != 0 : value);
-    }
+    set_kept_values(sim, def.kept);
     fill_the_level(sim, true, 0);
     if (def.title && sim.game->interface.title) sim.screen_orders.push_back(*sim.game->interface.title);
 }
@@ -109,6 +104,15 @@ void travel(Simulation& sim) {
     }
     sim.events.push_back({.type = Event::Type::level, .value = static_cast<int>(sim.globals.level)});
     fill_the_level(sim, journey == Journey::restart, draws);
+}
+
+void set_kept_values(Simulation& sim, const Kept& kept) {
+    for (const VariableId id : sim.game->kept) {
+        const auto found = kept.find(variable_of(sim, id).name);
+        if (found == kept.end()) continue;
+        const Value value = std::max(found->second.raw, -INT64_MAX);
+        sim.write(game_slot, id, variable_of(sim, id).type == Type::flag ? value != 0 : value);
+    }
 }
 
 Kept kept_values(const Simulation& sim) {

@@ -13,5 +13,6 @@ void go_to_next_level(Simulation& sim);
 void travel(Simulation& sim);
 
 Kept kept_values(const Simulation& sim);
+void set_kept_values(Simulation& sim, const Kept& kept);
 
 }  // namespace bestiary

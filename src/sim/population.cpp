@@ -105,6 +105,13 @@ CreatureId give_birth(Simulation& sim, const Birth& birth, std::span<const Gift>
     return id;
 }
 
+CreatureId place_creature(Simulation& sim, std::uint32_t index, std::span<const Gift> gifts) {
+    const auto& [kind, at, facing] = sim.level().placements[index];
+    const CreatureId id = give_birth(sim, {.at = at, .kind = static_cast<KindId>(kind + 1), .heading = facing}, gifts);
+    if (id) sim.creatures.origin[id.slot] = index + 1;
+    return id;
+}
+
 void place_creatures(Simulation& sim) {
     // They take slots and serials in turn, so one can be given another that is not yet born.
     const auto id_of = [first = sim.creatures.slots(), last = Value{sim.globals.last_serial}](Value placement) {
@@ -113,16 +120,12 @@ void place_creatures(Simulation& sim) {
     };
     const std::vector<FirstValue>& values = sim.game->levels[sim.globals.level].first_values;
     auto next = values.begin();
-    std::uint32_t index = 0;
-    for (const Placement& placement : sim.level().placements) {
+    for (std::uint32_t index = 0; index < sim.level().placements.size(); ++index) {
         for (; next != values.end() && next->placement == index; ++next)
             sim.being_given.push_back(
                 {next->is_placement ? to_value(id_of(next->value)) : next->value, next->variable});
-        give_birth(sim,
-                   {.at = placement.at, .kind = static_cast<KindId>(placement.kind + 1), .heading = placement.facing},
-                   sim.being_given);
+        place_creature(sim, index, sim.being_given);
         sim.being_given.clear();
-        ++index;
     }
 }
 

@@ -7,6 +7,8 @@ namespace bestiary {
 
 // Gives no creature past the limit.
 CreatureId give_birth(Simulation& sim, const Birth& birth, std::span<const Gift> gifts = {});
+// One of the level's placements.
+CreatureId place_creature(Simulation& sim, std::uint32_t index, std::span<const Gift> gifts);
 // The level's own, into a level that is empty.
 void place_creatures(Simulation& sim);
 // It does not wake it.

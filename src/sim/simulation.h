@@ -13,6 +13,7 @@
 #include "sim/crowd/grid.h"
 #include "sim/hot.h"
 #include "sim/navigation/signposts.h"
+#include "sim/observer.h"
 #include "sim/side/ledges.h"
 #include "sim/state.h"
 
@@ -39,7 +40,8 @@ enum class Limit : std::uint8_t { creatures, queue, effort };
 // A creature that needs more than a chunk may do for it.
 struct Note {
     Slot slot = 0;
-    StateId state = no_state;  // If that is a change of state.
+    StateId state = no_state;          // If that is a change of state,
+    const Transition* rule = nullptr;  // and a rule chose it.
 };
 
 // See chunks.h. Each has a cache line to itself.
@@ -81,6 +83,7 @@ struct Simulation : WorldState {
     Content content;
     const Game* game;
     Workers* workers = nullptr;
+    Observer* observer = nullptr;
 
     std::vector<std::vector<Slot>> roster;     // By kind: its living creatures' slots, rising.
     std::vector<std::uint16_t> changed_cells;  // The level's, once any has changed.
@@ -131,6 +134,8 @@ struct Simulation : WorldState {
     void enqueue(std::vector<T>& queue, const T& item) {
         if (within(queue.size() < limits::queued, Limit::queue)) queue.push_back(item);
     }
+
+    bool is_observed(Slot slot) const { return observer != nullptr && observer->watched == creatures.id(slot); }
 
     std::uint64_t draw(Slot slot) { return random_bits(globals.seed, creatures.serial[slot], creatures.draws[slot]++); }
 

@@ -59,8 +59,9 @@ struct Creatures {
     std::vector<CreatureId> master;
     std::vector<TeamId> side;
     std::vector<std::uint8_t> player;
-    std::vector<std::uint32_t> block;  // Where its variables start.
-    std::vector<std::uint32_t> draws;  // How many random numbers it has used.
+    std::vector<std::uint32_t> origin;  // 1 more than the place of its Placement in the level, or 0.
+    std::vector<std::uint32_t> block;   // Where its variables start.
+    std::vector<std::uint32_t> draws;   // How many random numbers it has used.
     std::vector<std::uint32_t> presses;
 
     std::vector<StateId> state;
@@ -98,11 +99,12 @@ struct Creatures {
     // A column that is missing here would never grow, so none can be left out of the hash.
     template <typename Self, typename Visit>
     static void each_column(Self& c, Visit visit) {
-        [&](auto&... columns) { (visit(columns), ...); }(
-            c.serial, c.kind, c.flags, c.owner, c.master, c.side, c.player, c.block, c.draws, c.presses, c.state,
-            c.requested, c.time, c.target, c.hunted, c.lost, c.position, c.previous, c.wish, c.velocity, c.drift,
-            c.heading, c.gridwork, c.need, c.errand, c.route, c.clip, c.direction, c.shown, c.step, c.into_step,
-            c.step_lasts, c.swing, c.landed, c.since_hit, c.stop);
+        [&](auto&... columns) {
+            (visit(columns), ...);
+        }(c.serial, c.kind, c.flags, c.owner, c.master, c.side, c.player, c.origin, c.block, c.draws, c.presses,
+          c.state, c.requested, c.time, c.target, c.hunted, c.lost, c.position, c.previous, c.wish, c.velocity, c.drift,
+          c.heading, c.gridwork, c.need, c.errand, c.route, c.clip, c.direction, c.shown, c.step, c.into_step,
+          c.step_lasts, c.swing, c.landed, c.since_hit, c.stop);
     }
 
     Slot slots() const { return static_cast<Slot>(serial.size()); }

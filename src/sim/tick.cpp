@@ -49,28 +49,39 @@ void take_input(Simulation& sim, Input input) {
     announce_input(sim);
 }
 
-void apply_queued(Simulation& sim) {
-    deliver_births(sim);
-    apply_writes(sim);
-    apply_tiles(sim);
+void note_end(const Simulation& sim, const char* system) {
+    if (sim.observer != nullptr) sim.observer->system_ends(system);
 }
 
 void play(Simulation& sim, const Input& input) {
+    struct System {
+        void (*run)(Simulation&);
+        const char* name;
+    };
+    // clang-format off
+    static constexpr System systems[] = {
+        {look_around, "senses"},
+        {advance_clips, "animation"},
+        {sense, "senses"},
+        {deliver_messages, "messages"},
+        {deliver_touches, "touches"},
+        {think, "brains"},
+        {apply_queued, "births and deaths"},
+        {wrap_clips, "animation"},
+        {move_bodies, "bodies"},
+        {plan_ways, "navigation"},
+        {resolve_hits, "combat"},
+        {remove_leavers, "births and deaths"},
+        {move_camera, "camera"},
+    };
+    // clang-format on
     advance_clocks(sim);
     take_input(sim, input);
-    look_around(sim);
-    advance_clips(sim);
-    sense(sim);
-    deliver_messages(sim);
-    deliver_touches(sim);
-    think(sim);
-    apply_queued(sim);
-    wrap_clips(sim);
-    move_bodies(sim);
-    plan_ways(sim);
-    resolve_hits(sim);
-    remove_leavers(sim);
-    move_camera(sim);
+    note_end(sim, "clocks and input");
+    for (const System& system : systems) {
+        system.run(sim);
+        note_end(sim, system.name);
+    }
 }
 
 void stand_still(Simulation& sim) {
@@ -97,6 +108,12 @@ void within_limits(Simulation& sim, Work work) {
 
 }  // namespace
 
+void apply_queued(Simulation& sim) {
+    deliver_births(sim);
+    apply_writes(sim);
+    apply_tiles(sim);
+}
+
 void start_world(Simulation& sim, const WorldDef& def) {
     within_limits(sim, [&] {
         begin_game(sim, def);
@@ -106,6 +123,7 @@ void start_world(Simulation& sim, const WorldDef& def) {
 
 void play_tick(Simulation& sim, const Input& input) {
     within_limits(sim, [&] {
+        if (sim.observer != nullptr) sim.observer->tick_begins();
         // A program may have placed whom the camera follows since the level began.
         if (sim.globals.clock == 0) snap_camera(sim);
         ++sim.globals.tick;
@@ -115,6 +133,7 @@ void play_tick(Simulation& sim, const Input& input) {
         is_paused(sim) ? stand_still(sim) : play(sim, rest);
         travel(sim);
         change_screens(sim);
+        note_end(sim, "levels and screens");
     });
     sim.last_events.swap(sim.events);
     sim.events.clear();

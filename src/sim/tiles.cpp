@@ -1,6 +1,8 @@
 #include "sim/tiles.h"
+#include "core/hash.h"
 
 #include <algorithm>
+#include <array>
 
 namespace bestiary {
 
@@ -52,6 +54,14 @@ void apply_tiles(Simulation& sim) {
         std::unique(changes.begin(), changes.end(), [](TileChange a, TileChange b) { return a.cell == b.cell; }),
         changes.end());
     sim.ledges.outdate(sim);
+}
+
+std::uint64_t ground_hash(const Game& game, std::size_t level) {
+    const Level& made = game.package.levels[level];
+    const std::array sizes{made.size.width, made.size.height, game.tile, static_cast<int>(game.view)};
+    std::uint64_t hash = hash_bytes(sizes.data(), sizeof sizes);
+    hash = hash_bytes(game.collisions.data(), game.collisions.size(), hash);
+    return hash_bytes(made.cells.data(), made.cells.size() * sizeof made.cells[0], hash);
 }
 
 void rebuild_cells(Simulation& sim) {

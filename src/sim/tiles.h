@@ -13,6 +13,9 @@ Vec2 tile_place_of(const Simulation& sim, Slot slot);
 
 void queue_tile(Simulation& sim, Value point, Value name);
 void apply_tiles(Simulation& sim);
+// Equal for levels whose tiles, as they were made, stop bodies alike.
+std::uint64_t ground_hash(const Game& game, std::size_t level);
+
 // After the state was replaced.
 void rebuild_cells(Simulation& sim);
 

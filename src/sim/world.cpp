@@ -130,10 +130,15 @@ std::vector<VariableView> World::level_variables() const { return variables_of(*
 std::uint64_t World::hash() const { return hash_of(*simulation_); }
 
 Snapshot World::snapshot() const {
-    Snapshot snapshot;
-    snapshot.content_ = simulation_->content;
-    snapshot.state_ = std::make_shared<WorldState>(*simulation_);
-    return snapshot;
+    Snapshot made;
+    snapshot(made);
+    return made;
+}
+
+void World::snapshot(Snapshot& into) const {
+    into.content_ = simulation_->content;
+    if (into.state_.use_count() != 1) into.state_ = std::make_shared<WorldState>();
+    *into.state_ = *simulation_;
 }
 
 void World::restore(const Snapshot& snapshot) {

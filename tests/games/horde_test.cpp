@@ -72,9 +72,9 @@ Census census_of(const World& world) {
     return census;
 }
 
-// `build/tests/bot horde tests/games/horde.recording` makes it afresh.
+// `build/tests/bot horde games/horde/tests/win.recording` makes it afresh.
 TEST(Horde, ARecordedRunOutlastsTenThousand) {
-    Recording recording = Recording::open(SOURCE_DIR "/tests/games/horde.recording").or_exit();
+    Recording recording = Recording::open(SOURCE_DIR "/games/horde/tests/win.recording").or_exit();
     const std::unique_ptr<Workers> workers = make_thread_pool(2);
     World world = recording.start(graveyard()).or_exit();
     world.use_workers(workers.get());

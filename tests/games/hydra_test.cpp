@@ -123,9 +123,9 @@ TEST(Hydra, IsDrawnOverSpidersAndShadows) {
                                    std::pair{0, 400.0F}, std::pair{1, 200.0F}));
 }
 
-// `build/tests/bot hydra tests/games/hydra.recording` makes it afresh.
+// `build/tests/bot hydra games/hydra/tests/win.recording` makes it afresh.
 TEST(Hydra, ARecordedRunBeatsIt) {
-    Recording recording = Recording::open(SOURCE_DIR "/tests/games/hydra.recording").or_exit();
+    Recording recording = Recording::open(SOURCE_DIR "/games/hydra/tests/win.recording").or_exit();
     World world = recording.start(meadow()).or_exit();
     EXPECT_EQ(world.screen(), "title");
     std::set<std::string_view> seen;

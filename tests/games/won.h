@@ -18,7 +18,7 @@ struct Won {
 
 // It must verify, and go from the title to the screen `win`.
 inline Won replay_win(const std::string& game, const Content& content) {
-    Recording recording = Recording::open(SOURCE_DIR "/tests/games/" + game + ".recording").or_exit();
+    Recording recording = Recording::open(SOURCE_DIR "/games/" + game + "/tests/win.recording").or_exit();
     World world = recording.start(content).or_exit();
     EXPECT_EQ(world.screen(), "title");
     Won won;

@@ -24,6 +24,7 @@ class Layers(unittest.TestCase):
             ("sim", "bestiary/content.h", "import/png_decoder.h"),
             ("render", "bestiary/image.h", "bestiary/world.h"),
             ("player", "platform/window.h", "bestiary/bake.h"),
+            ("player", "player/ticker.h", "workbench/gui.h"),
             ("commands", "bestiary/world.h", "sim/state.h"),
         ]:
             self.assertTrue(can_include(target, allowed), (target, allowed))

@@ -14,6 +14,10 @@ def is_purple(red, green, blue):
     return blue > 150 and red > 90 and green < 90
 
 
+def is_ghostly(red, green, blue):
+    return 100 < red < 115 and 125 < green < 140 and 140 < blue < 160
+
+
 def is_grass(red, green, blue):
     return green > red > blue
 
@@ -78,6 +82,56 @@ class RealWindow(FolderTest):
         self.wait_for("the edit", lambda: len(self.points_where(is_purple)) > 1000)
         self.xdotool("key", "Escape")
         self.assertEqual(viewer.wait(60), 0)
+
+    def test_rewind_ask_edit_replay_and_keep_as_a_test(self):
+        for renderer in "soft", "gl":
+            with self.subTest(renderer):
+                self.mend_a_goblin(renderer)
+
+    def mend_a_goblin(self, renderer):
+        """It should go to the hero and sit, but goes the other way."""
+        goblin = ("tint = '#8020f0'\nbody = {{ speed = 90, size = [24, 24] }}\n"
+                  "[states.idle]\ngo = ['walk if time > 0.2']\n"
+                  "[states.walk]\ndo = ['move({})']\ngo = ['sit if time > 1']\n[states.sit]\n")
+        self.write(f"{renderer}/game.toml", "name = 'Pen'\nlevels = ['one.txt']\nlegend = { 1 = 'player', 2 = 'goblin' }")
+        self.write(f"{renderer}/one.txt", ("." * 20 + "\n") * 5 + ".1........2.........\n" + ("." * 20 + "\n") * 5)
+        self.write(f"{renderer}/creatures/goblin.toml", goblin.format(0))
+        game = self.start([BESTIARY, "play", self.folder / renderer, "--level", "0", "--inspect", "--renderer", renderer],
+                          env=self.env, stderr=subprocess.DEVNULL)
+
+        def goblin_is(what, left, right):
+            self.wait_for(f"the goblin {what}", lambda: left < self.centre_of(is_purple)[0] < right)
+
+        def sees(what, color, least=10):
+            self.wait_for(what, lambda: len(self.points_where(lambda *pixel: pixel == color, 2)) > least)
+
+        goblin_is("on the right", 840, 920)
+        self.xdotool("windowfocus", self.xdotool("search", "--name", "^Pen$"), "keydown", "BackSpace")
+        goblin_is("rewound to the middle", 600, 645)
+        self.xdotool("keyup", "BackSpace", "key", "F3")
+        goblin_is("on the right again", 840, 920)
+        x, y = self.centre_of(is_purple)
+        self.xdotool("key", "F3", "mousemove", int(x), int(y), "click", "1")
+        sees("the values of the rule that fired", (120, 225, 130))
+
+        self.write(f"{renderer}/creatures/goblin.toml", goblin.format("oops"))
+        sees("the mistake", (255, 130, 120))
+        self.write(f"{renderer}/creatures/goblin.toml", goblin.format(180))
+        self.wait_for("the mistake gone", lambda: not self.points_where(lambda *pixel: pixel == (255, 130, 120), 2))
+        goblin_is("where it was", 800, 920)
+        self.xdotool("keydown", "BackSpace")
+        goblin_is("rewound once more", 600, 645)
+        time.sleep(0.5)
+        self.xdotool("keyup", "BackSpace", "key", "F3")
+        goblin_is("on the left", 340, 460)
+        self.wait_for("its ghost on the right", lambda: self.centre_of(is_ghostly)[0] > 700)
+
+        self.xdotool("key", "F10")
+        self.wait_for("the test", (self.folder / renderer / "tests/moment-1.toml").exists)
+        self.leave(game)
+        self.bestiary("test", renderer)
+        self.write(f"{renderer}/creatures/goblin.toml", goblin.format(0))
+        self.assertIn("count(goblin", self.bestiary("test", renderer, status=1).stderr)
 
     def test_the_mouse_turns_the_first_person_view_until_a_menu_frees_it(self):
         self.write("game/game.toml", "name = 'Hall'\nview = 'first-person'\nlevels = ['one.txt']\nfog_distance = 0\n"

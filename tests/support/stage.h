@@ -32,6 +32,7 @@ public:
     // A game with this one level, where "#" is a wall.
     Draft& level(const std::vector<std::string>& rows, const std::string& keys = "", const std::string& legend = "");
 
+    const GameSource& source() const { return source_; }
     Extensions& extensions() { return source_.extensions; }
 
     // Throws, which fails the test, if the game has mistakes.

@@ -110,7 +110,7 @@ test('Cavern by keys and by touch, and its winning recording', async t => {
 
     await page.goto(address('cavern/?replay&fast'));
     await page.locator('#chooser').waitFor();
-    await page.setInputFiles('#chooser', path.join(root, 'tests/games/cavern.recording'));
+    await page.setInputFiles('#chooser', path.join(root, 'games/cavern/tests/win.recording'));
     await page.getByText('hash').waitFor();
     assert.match(await message(page), /Every tick matches the recording/);
 });
@@ -174,7 +174,7 @@ test('Crypt by mouse, keys and touch', async t => {
 });
 
 test('the desktop\'s winning recording verifies in the browser, and an altered game\'s does not', async t => {
-    const recording = path.join(root, 'tests/games/hydra.recording');
+    const recording = path.join(root, 'games/hydra/tests/win.recording');
     const onDesktop = bestiary('replay', recording, '--verify', '--headless').stdout.trim();
     const page = await newPage(t, {viewport: {width: 480, height: 270}, expected: /the game has changed/});
     await page.goto(address('hydra/?replay&fast'));

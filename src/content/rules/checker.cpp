@@ -83,13 +83,11 @@ Checker::Typed Checker::named_constant(const Syntax& tree, Type type) {
 }
 
 Checker::Typed Checker::infer(const Syntax& tree, Type hint) {
-    switch (tree.kind) {
-        case Syntax::Kind::number: return emit(Type::number, Query::constant, {}, tree.number.raw);
-        case Syntax::Kind::word: return word(tree, hint);
-        case Syntax::Kind::member: return member(tree);
-        case Syntax::Kind::operation: break;
-    }
-    return operation(tree);
+    if (tree.kind == Syntax::Kind::number) return emit(Type::number, Query::constant, {}, tree.number.raw);
+    if (tree.kind == Syntax::Kind::operation) return operation(tree);
+    const Typed typed = tree.kind == Syntax::Kind::word ? word(tree, hint) : member(tree);
+    scope_.game.terms.push_back({&source_, tree.offset, tree.height, typed.id, typed.type});
+    return typed;
 }
 
 // A game's variable hides a word, so that a word added in a later release breaks no game. Stock rules still mean the

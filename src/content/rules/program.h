@@ -9,6 +9,8 @@
 
 namespace bestiary {
 
+struct Node;
+
 // Every value of the language fits in 64 bits, and its type is known before it runs.
 using Value = std::int64_t;
 
@@ -91,6 +93,7 @@ enum class Query : std::uint8_t {
     frame,
     every,
     struck,
+    was_hit,
     position,
     middle,
     x,
@@ -293,6 +296,7 @@ struct Command {
 struct Statement {
     std::vector<Command> commands;
     ExprId condition = no_expr;
+    const Node* source = nullptr;
 };
 
 using Statements = std::vector<Statement>;
@@ -300,6 +304,16 @@ using Statements = std::vector<Statement>;
 struct Transition {
     StateId to = no_state;
     ExprId condition = no_expr;
+    const Node* source = nullptr;
+};
+
+// What a word of a rule was compiled to, so that its value can be shown. The first three name its Syntax.
+struct Term {
+    const Node* source = nullptr;
+    int offset = 0;
+    int height = 0;
+    ExprId id = no_expr;
+    Type type = Type::nothing;
 };
 
 struct Handler {

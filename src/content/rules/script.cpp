@@ -20,6 +20,7 @@ std::vector<Transition> compile_transitions(const Rules& rules, Scope& scope, Pr
                       "a change of state names one state; put actions in that state's enter");
         }
         Transition& transition = transitions.emplace_back();
+        transition.source = source;
         transition.to = checker.destination(rule->steps.front());
         if (rule->condition) transition.condition = checker.expression(*rule->condition, Type::flag);
     }
@@ -106,6 +107,7 @@ Statements compile_statements(const Rules& rules, Context context, Scope& scope,
         if (!rule) continue;
         Checker checker(scope, *source, context, problems);
         Statement& statement = statements.emplace_back();
+        statement.source = source;
         for (const Syntax& step : rule->steps) statement.commands.push_back(checker.command(step));
         if (rule->condition) statement.condition = checker.expression(*rule->condition, Type::flag);
     }

@@ -27,6 +27,7 @@ const std::vector<Word<Query>>& queries() {
         {"frame", Query::frame, number, {}, bodily, "The frame of the clip, from 0."},
         {"every", Query::every, flag, {{"seconds", number}}, anywhere, "True for one tick each time that `time` reaches a multiple of this."},
         {"struck", Query::struck, flag, {}, bodily, "Its hit has landed in this state."},
+        {"was_hit", Query::was_hit, flag, {}, bodily, "A hit landed on it in the last tick."},
         {"position", Query::position, point, {}, bodily, "The centre of its footprint; in the side view, its feet. Setting it moves the creature there, after all have thought."},
         {"middle", Query::middle, point, {}, bodily, "The centre of its body. Only in the side view does it differ from `position`."},
         {"x", Query::x, number, {}, bodily, "Of its position. Any point has `.x` and `.y` too."},

@@ -68,7 +68,8 @@ public:
 private:
     // With no card and nothing to scale, one pass over the pixels serves in place of three.
     SDL_Surface* surface_that_fits(const Picture& picture) const {
-        if (SDL_BYTEORDER != SDL_LIL_ENDIAN || driver_of(presenter_.get()) != "software") return nullptr;
+        if (picture.over != nullptr || SDL_BYTEORDER != SDL_LIL_ENDIAN || driver_of(presenter_.get()) != "software")
+            return nullptr;
         SDL_Surface* surface = SDL_GetWindowSurface(window_.handle());
         const bool fits = surface != nullptr && surface->format->format == SDL_PIXELFORMAT_RGB888 &&
                           picture.size == Size{surface->w, surface->h} &&
@@ -76,26 +77,37 @@ private:
         return fits ? surface : nullptr;
     }
 
-    void present(const Picture& picture) {
-        if (window_.take_device_reset() || !texture_ || picture.size != texture_size_) {
-            texture_size_ = picture.size;
-            texture_.reset(SDL_CreateTexture(presenter_.get(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING,
-                                             picture.size.width, picture.size.height));
+    struct Sheet {
+        Owned<SDL_Texture, SDL_DestroyTexture> texture;
+        Size size;
+    };
+
+    void copy(const Picture& picture, Sheet& sheet, SDL_BlendMode blend) {
+        if (!sheet.texture || picture.size != sheet.size) {
+            sheet.size = picture.size;
+            sheet.texture.reset(SDL_CreateTexture(presenter_.get(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING,
+                                                  picture.size.width, picture.size.height));
         }
         const auto [x, y, width, height] = picture.destination;
         const SDL_Rect destination{x, y, width, height};
         const bool filters = picture.smooth && Size{width, height} != picture.size;
-        SDL_SetTextureScaleMode(texture_.get(), filters ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
-        SDL_UpdateTexture(texture_.get(), nullptr, picture.rgba, picture.size.width * 4);
+        SDL_SetTextureScaleMode(sheet.texture.get(), filters ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+        SDL_SetTextureBlendMode(sheet.texture.get(), blend);
+        SDL_UpdateTexture(sheet.texture.get(), nullptr, picture.rgba, picture.size.width * 4);
+        SDL_RenderCopy(presenter_.get(), sheet.texture.get(), nullptr, &destination);
+    }
+
+    void present(const Picture& picture) {
+        if (window_.take_device_reset()) sheets_ = {};
         SDL_RenderClear(presenter_.get());
-        SDL_RenderCopy(presenter_.get(), texture_.get(), nullptr, &destination);
+        copy(picture, sheets_[0], SDL_BLENDMODE_NONE);
+        if (picture.over != nullptr) copy(*picture.over, sheets_[1], SDL_BLENDMODE_BLEND);
         SDL_RenderPresent(presenter_.get());
     }
 
     SdlWindow& window_;
     Presenter presenter_;
-    Owned<SDL_Texture, SDL_DestroyTexture> texture_;
-    Size texture_size_;
+    std::array<Sheet, 2> sheets_;
 };
 
 }  // namespace

@@ -117,6 +117,7 @@ std::optional<WindowEvent> SdlWindow::translate(const SDL_Event& event) {
             if (SDL_GetRelativeMouseMode() == SDL_TRUE)
                 return WindowEvent{.type = Type::motion, .value = static_cast<float>(event.motion.xrel)};
             return WindowEvent{.type = Type::pointer, .pixel = in_pixels(event.motion.x, event.motion.y)};
+        case SDL_MOUSEWHEEL: return WindowEvent{.type = Type::wheel, .value = event.wheel.preciseY};
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP:
             if (event.button.button > SDL_BUTTON_RIGHT) break;

@@ -9,6 +9,7 @@
 #include "player/desktop/windowed.h"
 #include "player/gl_display.h"
 #include "player/ticker.h"
+#include "player/time/rehearsal.h"
 
 namespace bestiary {
 namespace {
@@ -22,7 +23,7 @@ Result<InputScript> read_script(const std::filesystem::path& path, const Content
 
 // `input_for` gives nothing when the play is over.
 template <typename InputFor>
-Result<Done> run(Ticker& ticker, const std::filesystem::path& trace_path, const RecordingDef& record,
+Result<Done> run(Ticker& ticker, const std::filesystem::path& trace_path, const RecordingDef& record, bool twice,
                  InputFor input_for) {
     std::optional<OutputFile> trace;
     if (!trace_path.empty()) trace.emplace(trace_path);
@@ -31,14 +32,18 @@ Result<Done> run(Ticker& ticker, const std::filesystem::path& trace_path, const 
     const auto watch = [&](const World& world) {
         if (trace) trace->write(trace_line(world) + "\n");
     };
-    while (!ticker.differs() && !ticker.cannot_record() && !(trace && trace->failed())) {
+    Rehearsal rehearsal;
+    Result<Done> repeats = Done{};
+    while (repeats && !ticker.differs() && !ticker.cannot_record() && !(trace && trace->failed())) {
         const std::optional<Input> input = input_for();
         if (!input) break;
+        if (twice) rehearsal.play(ticker.world(), *input, ticker.after_tick());
         ticker.step(*input, watch);
+        if (twice) repeats = rehearsal.compare(ticker.world());
     }
     // The trace of a replay that differs is kept, since it shows how.
     if (Result<Done> traced = trace ? trace->commit() : Done{}; !traced) return traced;
-    return ticker.finish();
+    return repeats ? ticker.finish() : repeats;
 }
 
 }  // namespace
@@ -49,7 +54,7 @@ Result<Done> play_headless(World& world, const HeadlessOptions& options) {
     const LentWorkers workers(world, options.threads);
     Ticker ticker(world, options.after_tick);
     std::int64_t left = options.ticks;
-    return run(ticker, options.trace, options.record, [&]() -> std::optional<Input> {
+    return run(ticker, options.trace, options.record, options.twice, [&]() -> std::optional<Input> {
         if (left-- <= 0) return std::nullopt;
         return script->input_for(world.tick() + 1);
     });
@@ -59,7 +64,8 @@ Result<Done> replay(World& world, Recording& recording, const ReplayOptions& opt
     if (!options.headless) return replay_in_window(world, recording, options);
     const LentWorkers workers(world, 0);
     Ticker ticker(world, options.after_tick, options.verify ? &recording : nullptr);
-    return run(ticker, options.trace, {}, [&] { return recording.next(); });
+    return run(ticker, options.trace, {}, options.twice,
+               [&] { return world.tick() < options.last_tick ? recording.next() : std::nullopt; });
 }
 
 Image screenshot(const World& world, const DrawOptions& options, int threads) {

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "content/game.h"
 #include "core/limits.h"
 #include "core/text.h"
 
@@ -19,12 +20,12 @@ constexpr std::size_t most_reported = 100;
 Problem mistake(std::string message) { return {{}, std::move(message)}; }
 
 Result<Change> parse_action(std::istream& words, const std::string& verb, Change change, const Content& content) {
-    if (verb == "tap") {
+    if (verb == "tap" || verb == "point") {
         double x = 0, y = 0;
         if (!(words >> x >> y) || std::max(std::abs(x), std::abs(y)) > limits::level_side) {
-            return mistake("a tap needs x and y in logical pixels, as in \"90 tap 200 120\"");
+            return mistake(fmt::format("a {0} needs x and y in logical pixels, as in \"90 {0} 200 120\"", verb));
         }
-        change.type = Change::Type::tap;
+        change.type = verb == "tap" ? Change::Type::tap : Change::Type::point;
         change.at = {static_cast<int>(std::floor(x)), static_cast<int>(std::floor(y))};
     } else if (verb == "axis") {
         std::string name;
@@ -37,14 +38,16 @@ Result<Change> parse_action(std::istream& words, const std::string& verb, Change
         change.type = Change::Type::axis;
         change.axis = *axis;
         change.value = static_cast<std::int16_t>(std::lround(value * PlayerInput::axis_full));
-    } else if (verb.starts_with('+') || verb.starts_with('-')) {
+    } else if (verb.starts_with('+') || verb.starts_with('-') || verb.starts_with('=')) {
         const Result<Action> action = content.action(verb.substr(1));
         if (!action) return action.problems();
-        change.type = verb.front() == '+' ? Change::Type::press : Change::Type::release;
+        change.type = verb.front() == '+'   ? Change::Type::press
+                      : verb.front() == '-' ? Change::Type::release
+                                            : Change::Type::hold;
         change.action = *action;
     } else {
-        return mistake(
-            fmt::format("expected +ACTION, -ACTION, tap or axis after the tick, but found \"{:.40}\"", verb));
+        return mistake(fmt::format(
+            "expected +ACTION, -ACTION, =ACTION, tap, point or axis after the tick, but found \"{:.40}\"", verb));
     }
     if (std::string extra; words >> extra) {
         return mistake(fmt::format("\"{:.40}\" is left over; write one change a line", extra));
@@ -69,7 +72,46 @@ Result<Change> parse_line(std::string_view line, const Content& content) {
     return parse_action(words, verb, change, content);
 }
 
+// Calls `say(words)` for each change that turns `before` into `now`.
+template <typename Say>
+void each_change(const PlayerInput& before, const PlayerInput& now, const Controls& controls, Say say) {
+    for (std::size_t action = 0; action < controls.actions.size(); ++action) {
+        const auto has = [&](std::uint32_t bits) { return (bits >> action & 1) != 0; };
+        const auto give = [&](std::string_view signs) {
+            for (const char sign : signs) say(sign + controls.actions[action]);
+        };
+        if (!has(before.held) && !has(now.pressed) && has(now.held | now.released)) give("=");
+        if (has(now.pressed) && has(now.released)) {
+            give(has(before.held) ? "-+" : "+-");
+            if (has(before.held) != has(now.held)) give(has(now.held) ? "+" : "-");
+        } else {
+            give(has(now.pressed) ? "+" : has(now.released | (before.held & ~now.held)) ? "-" : "");
+        }
+    }
+    for (std::size_t axis = 0; axis < controls.axes.size(); ++axis) {
+        if (now.axes[axis] != before.axes[axis])
+            say(fmt::format("axis {} {:.4g}", controls.axes[axis],
+                            static_cast<double>(now.axes[axis]) / PlayerInput::axis_full));
+    }
+    if (now.tapped != 0 || now.pointer != before.pointer)
+        say(fmt::format("{} {} {}", now.tapped != 0 ? "tap" : "point", now.pointer.x, now.pointer.y));
+}
+
 }  // namespace
+
+std::vector<std::string> InputScript::lines_for(std::span<const Input> inputs, const Content& content) {
+    std::vector<std::string> lines;
+    for (std::size_t tick = 0; tick < inputs.size(); ++tick) {
+        for (std::size_t player = 0; player < max_players; ++player) {
+            const PlayerInput before = tick == 0 ? PlayerInput() : inputs[tick - 1].players[player];
+            each_change(before, inputs[tick].players[player], content.game().controls, [&](const std::string& words) {
+                lines.push_back(
+                    fmt::format("{} {}{}", tick + 1, player == 0 ? "" : fmt::format("p{} ", player + 1), words));
+            });
+        }
+    }
+    return lines;
+}
 
 Result<InputScript> InputScript::parse(std::string_view text, const std::string& file, const Content& content) {
     if (is_utf16(text)) return Problem{{file, 1}, utf16_message};
@@ -99,6 +141,8 @@ const Input& InputScript::input_for(std::int64_t tick) {
         switch (change.type) {
             case Change::Type::press: player.press(change.action); break;
             case Change::Type::release: player.release(change.action); break;
+            case Change::Type::hold: player.held |= PlayerInput::bit(change.action); break;
+            case Change::Type::point: player.pointer = change.at; break;
             case Change::Type::tap: player.tap(change.at); break;
             case Change::Type::axis: player.axis(change.axis) = change.value; break;
         }

@@ -7,13 +7,14 @@
 
 #include <bestiary/content.h>
 #include <bestiary/input.h>
+#include <span>
 
 namespace bestiary {
 
 class InputScript {
 public:
     struct Change {
-        enum class Type { press, release, tap, axis };
+        enum class Type { press, release, hold, tap, point, axis };
 
         std::int64_t tick = 0;
         std::size_t player = 0;
@@ -26,6 +27,10 @@ public:
 
     static Result<InputScript> parse(std::string_view text, const std::string& file, const Content& content);
 
+    // The lines that give these inputs, the first of them in tick 1.
+    static std::vector<std::string> lines_for(std::span<const Input> inputs, const Content& content);
+
+    std::int64_t last_tick() const { return changes_.empty() ? 0 : changes_.back().tick; }
     // Ticks must be asked for in rising order.
     const Input& input_for(std::int64_t tick);
 

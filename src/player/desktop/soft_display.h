@@ -12,13 +12,13 @@ class SoftDisplay final : public Display {
 public:
     SoftDisplay(PixelSurface& surface, Workers& workers) : surface_(surface), workers_(workers) {}
 
-    Result<Done> show(const Content& content, const DrawList& list, Rect destination) override {
+    Result<Done> show(const Content& content, const DrawList& list, Rect destination, const Picture* over) override {
         if (!is_same(content_, content)) {
             renderer_.emplace(content.atlas(), &workers_);
             content_ = content;
         }
         renderer_->draw(list, image_);
-        surface_.show({image_.pixels.data(), list.size, destination, content.game().smooth});
+        surface_.show({image_.pixels.data(), list.size, destination, content.game().smooth, over});
         return Done{};
     }
 

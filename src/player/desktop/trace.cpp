@@ -50,7 +50,12 @@ OrderedJson to_json(const Event& event) {
     const std::uint32_t id = event.creature.serial;
     switch (event.type) {
         case Event::Type::spawn: return {{"type", "spawn"}, {"id", id}, {"kind", event.name}};
-        case Event::Type::state: return {{"type", "state"}, {"id", id}, {"from", event.from}, {"to", event.name}};
+        case Event::Type::state:
+            return {{"type", "state"},
+                    {"id", id},
+                    {"from", event.from},
+                    {"to", event.name},
+                    {"rule", ToJson()(event.rule)}};
         case Event::Type::frame: return {{"type", "frame"}, {"id", id}, {"name", event.name}};
         case Event::Type::finished: return {{"type", "finished"}, {"id", id}, {"clip", event.name}};
         case Event::Type::hit:

@@ -10,39 +10,12 @@
 namespace bestiary {
 namespace {
 
-// A window with one of the two surfaces, and the display that draws on it.
-struct Opened {
-    WindowWith<GlSurface> gl;
-    WindowWith<PixelSurface> soft;
-    std::unique_ptr<Display> display;
-
-    Window& window() const { return gl.window ? *gl.window : *soft.window; }
-};
-
-struct WindowDef {
-    std::string title;
-    Size size;
-};
-
 Result<Opened> open_gl(const Content& content, const WindowDef& def, GlUse use) {
     Result<WindowWith<GlSurface>> window = open_gl_window(def.title, def.size, use);
     if (!window) return window.problems();
     auto display = std::make_unique<GlDisplay>(*window->window, *window->surface);
     if (const Result<Done> prepared = display->prepare(content); !prepared) return prepared.problems();
     return Opened{.gl = std::move(*window), .display = std::move(display)};
-}
-
-Result<Opened> open_display(const Content& content, RendererKind renderer, Workers& workers,
-                            const std::optional<WindowDef>& own = {}) {
-    const WindowDef def = own.value_or(WindowDef{content.name(), content.size()});
-    if (renderer == RendererKind::gl) return open_gl(content, def, GlUse::any);
-    if (renderer == RendererKind::automatic) {
-        if (Result<Opened> opened = open_gl(content, def, GlUse::card_only)) return opened;
-    }
-    Result<WindowWith<PixelSurface>> window = open_pixel_window(def.title, def.size);
-    if (!window) return window.problems();
-    auto display = std::make_unique<SoftDisplay>(*window->surface, workers);
-    return Opened{.soft = std::move(*window), .display = std::move(display)};
 }
 
 // False once it is closed.
@@ -59,6 +32,19 @@ bool read_viewer_keys(Window& window, Viewer& viewer) {
 }
 
 }  // namespace
+
+Result<Opened> open_display(const Content& content, RendererKind renderer, Workers& workers,
+                            const std::optional<WindowDef>& own) {
+    const WindowDef def = own.value_or(WindowDef{content.name(), content.size()});
+    if (renderer == RendererKind::gl) return open_gl(content, def, GlUse::any);
+    if (renderer == RendererKind::automatic) {
+        if (Result<Opened> opened = open_gl(content, def, GlUse::card_only)) return opened;
+    }
+    Result<WindowWith<PixelSurface>> window = open_pixel_window(def.title, def.size);
+    if (!window) return window.problems();
+    auto display = std::make_unique<SoftDisplay>(*window->surface, workers);
+    return Opened{.soft = std::move(*window), .display = std::move(display)};
+}
 
 Result<Done> play(World& world, const PlayOptions& options) {
     const LentWorkers workers(world, options.threads);
@@ -100,7 +86,9 @@ Result<Done> view(Exhibit exhibit, const ViewOptions& options) {
         }
         const Size size = window.pixels();
         viewer.draw(size, list);
-        if (Result<Done> shown = opened->display->show(viewer.content(), list, {0, 0, size.width, size.height}); !shown)
+        if (Result<Done> shown =
+                opened->display->show(viewer.content(), list, {0, 0, size.width, size.height}, nullptr);
+            !shown)
             return shown;
     }
     return Done{};

@@ -48,6 +48,7 @@ struct Recorder::Writing {
     Block block;
     Carried carried;
     Digester digester;
+    std::vector<std::pair<std::int64_t, Carried>> seconds;  // The file as each began: its size, and what was carried.
 
     ~Writing() { end_block(); }
 
@@ -102,12 +103,25 @@ void Recorder::add(const Input& input, const World& world) {
     Writing& writing = *writing_;
     if (world.tick() != writing.tick + 1) return writing.stop("the world was rewound or stepped without it");
     if (!is_in_range(input)) return writing.stop("an axis, pointer or tap of the next input is out of range");
-    ++writing.tick;
+    if (writing.tick++ % ticks_per_second == 0) writing.seconds.emplace_back(writing.size, writing.carried);
     Block& block = writing.block;
     block.digest = writing.digester.digest(world, block.digest);
     block.inputs[block.ticks] = input;
     block.short_digests[block.ticks] = static_cast<std::uint16_t>(block.digest);
     if (++block.ticks == block.inputs.size()) writing.end_block();
+}
+
+std::int64_t Recorder::rewind(std::int64_t tick) {
+    Writing& writing = *writing_;
+    if (failed() || tick >= writing.tick) return writing.tick;
+    const std::int64_t second = std::max<std::int64_t>(tick, 0) / ticks_per_second;
+    std::tie(writing.size, writing.carried) = writing.seconds[static_cast<std::size_t>(second)];
+    writing.seconds.resize(static_cast<std::size_t>(second));
+    writing.block.ticks = writing.block.digest = 0;
+    std::error_code error;
+    fs::resize_file(writing.file, static_cast<std::uintmax_t>(writing.size), error);
+    if (error || std::fseek(writing.stream.get(), 0, SEEK_END) != 0) writing.stop("its file cannot be rewound");
+    return writing.tick = second * ticks_per_second;
 }
 
 bool Recorder::failed() const { return !writing_->failure.empty(); }

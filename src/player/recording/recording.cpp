@@ -10,37 +10,13 @@
 #include "player/recording/content_hash.h"
 #include "player/recording/digest.h"
 #include "player/recording/format.h"
+#include "player/recording/renumbering.h"
 
 namespace bestiary {
 namespace {
 
 namespace fs = std::filesystem;
 using namespace recording;
-
-// For each recorded name, its number in the game as it is now, if it still has one.
-using Renumbering = std::vector<std::optional<std::size_t>>;
-
-Renumbering renumbering(const std::vector<std::string>& recorded, const std::vector<std::string>& present) {
-    Renumbering numbers;
-    for (const std::string& name : recorded) {
-        const auto number = static_cast<std::size_t>(std::find(present.begin(), present.end(), name) - present.begin());
-        numbers.push_back(number < present.size() ? std::optional(number) : std::nullopt);
-    }
-    return numbers;
-}
-
-void renumber(PlayerInput& player, const Renumbering& actions, const Renumbering& axes) {
-    for (std::uint32_t* bits : {&player.held, &player.pressed, &player.released}) {
-        const std::uint32_t recorded = std::exchange(*bits, 0);
-        for (std::size_t i = 0; i < actions.size(); ++i) {
-            if (actions[i]) *bits |= (recorded >> i & 1) << *actions[i];
-        }
-    }
-    const auto recorded = std::exchange(player.axes, {});
-    for (std::size_t i = 0; i < axes.size(); ++i) {
-        if (axes[i]) player.axes[*axes[i]] = recorded[i];
-    }
-}
 
 // A large file that is no recording is refused by its first bytes.
 Result<std::string> read_if_recording(const fs::path& file) {
@@ -72,8 +48,7 @@ struct Recording::Reading {
     struct Position {
         ByteReader in;
         Carried carried;
-        Renumbering actions;
-        Renumbering axes;
+        Renumbering renumbering;
         std::int64_t tick = 0;
         Block block;
         std::size_t in_block = 0;  // How many of its ticks have been given.
@@ -84,7 +59,7 @@ struct Recording::Reading {
     Digester digester;
 
     void rewind(const std::vector<std::string>& actions, const std::vector<std::string>& axes) {
-        at = {first_block, after_header, renumbering(header.actions, actions), renumbering(header.axes, axes)};
+        at = {first_block, after_header, {header.actions, header.axes, actions, axes}};
     }
 
     Problem problem(std::string message, bool warning = false) const {
@@ -170,9 +145,7 @@ std::optional<Input> Recording::next() {
         at.in_block = at.digest = 0;
     }
     ++at.tick;
-    Input input = at.block.inputs[at.in_block++];
-    for (PlayerInput& player : input.players) renumber(player, at.actions, at.axes);
-    return input;
+    return at.renumbering.input(at.block.inputs[at.in_block++]);
 }
 
 bool Recording::verify(const World& world) {

@@ -41,7 +41,6 @@ Result<std::unique_ptr<Renderer>> Renderer::create(const Functions& functions, c
     made.describe_instances();
     made.make_target();
     functions.Disable(GL_DITHER);
-    functions.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     return renderer;
 }
 
@@ -51,6 +50,7 @@ Renderer::~Renderer() {
     gl_.DeleteProgram(present_program_);
     gl_.DeleteTextures(1, &layers_);
     gl_.DeleteTextures(1, &picture_);
+    gl_.DeleteTextures(1, &over_);
     gl_.DeleteFramebuffers(1, &framebuffer_);
     gl_.DeleteBuffers(1, &buffer_);
     gl_.DeleteVertexArrays(1, &attributes_);
@@ -136,13 +136,21 @@ void Renderer::describe_instances() {
     describe(GL_UNSIGNED_BYTE, offsetof(Instance, add));
 }
 
-void Renderer::make_target() {
-    gl_.GetIntegerv(GL_MAX_TEXTURE_SIZE, &largest_side_);
-    gl_.GenTextures(1, &picture_);
-    gl_.BindTexture(GL_TEXTURE_2D, picture_);
+// It is left bound.
+GLuint Renderer::make_texture() {
+    GLuint texture = 0;
+    gl_.GenTextures(1, &texture);
+    gl_.BindTexture(GL_TEXTURE_2D, texture);
     gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    return texture;
+}
+
+void Renderer::make_target() {
+    gl_.GetIntegerv(GL_MAX_TEXTURE_SIZE, &largest_side_);
+    over_ = make_texture();
+    picture_ = make_texture();
     gl_.GenFramebuffers(1, &framebuffer_);
     gl_.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     gl_.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, picture_, 0);
@@ -203,6 +211,7 @@ void Renderer::draw(const DrawList& list) {
     gl_.UseProgram(quad_program_);
     gl_.Uniform2f(size_uniform_, static_cast<float>(size_.width), static_cast<float>(size_.height));
     gl_.Enable(GL_BLEND);
+    gl_.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(instances_.size()));
 }
 
@@ -210,6 +219,20 @@ void Renderer::present(Size window, Rect destination, bool smooth) {
     gl_.BindFramebuffer(GL_FRAMEBUFFER, 0);
     gl_.ClearColor(0, 0, 0, 1);
     gl_.Clear(GL_COLOR_BUFFER_BIT);
+    gl_.Disable(GL_BLEND);
+    stretch_into(window, destination, size_, smooth);
+}
+
+void Renderer::present_over(Size window, Rect destination, Size size, const void* rgba) {
+    gl_.BindTexture(GL_TEXTURE_2D, over_);
+    gl_.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+    gl_.Enable(GL_BLEND);
+    gl_.BlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    stretch_into(window, destination, size, false);
+    gl_.BindTexture(GL_TEXTURE_2D, picture_);
+}
+
+void Renderer::stretch_into(Size window, Rect destination, Size size, bool smooth) {
     gl_.Viewport(destination.x, window.height - destination.y - destination.height, destination.width,
                  destination.height);
     const auto sharpness = [&](int pixels, int texels) {
@@ -217,9 +240,8 @@ void Renderer::present(Size window, Rect destination, bool smooth) {
     };
     gl_.BindVertexArray(0);
     gl_.UseProgram(present_program_);
-    gl_.Uniform2f(sharpness_uniform_, sharpness(destination.width, size_.width),
-                  sharpness(destination.height, size_.height));
-    gl_.Disable(GL_BLEND);
+    gl_.Uniform2f(sharpness_uniform_, sharpness(destination.width, size.width),
+                  sharpness(destination.height, size.height));
     gl_.DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 

@@ -31,6 +31,8 @@ public:
     void draw(const DrawList& list);
     // Scales that picture into `destination`, and makes the rest of the window black.
     void present(Size window, Rect destination, bool smooth);
+    // Blends pixels with straight alpha over what `present` has put in the window.
+    void present_over(Size window, Rect destination, Size size, const void* rgba);
     Image read();
 
 private:
@@ -54,7 +56,9 @@ private:
     Result<Done> link(GLuint& program, const char* vertex_shader, const char* fragment_shader);
     Result<Done> upload_atlas();
     void describe_instances();
+    GLuint make_texture();
     void make_target();
+    void stretch_into(Size window, Rect destination, Size size, bool smooth);
     void draw_scene();
     void fill_instances(const DrawList& list);
 
@@ -72,6 +76,7 @@ private:
     GLint sharpness_uniform_ = 0;
     GLuint layers_ = 0;
     GLuint picture_ = 0;
+    GLuint over_ = 0;
     GLuint framebuffer_ = 0;
     GLuint buffer_ = 0;
     GLuint attributes_ = 0;

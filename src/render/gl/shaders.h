@@ -90,7 +90,7 @@ out vec4 color;
 
 void main() {
     vec2 size = vec2(textureSize(picture, 0)), at = share * size, edge = floor(at + 0.5);
-    color = vec4(texture(picture, (edge + clamp((at - edge) * sharpness, -0.5, 0.5)) / size).rgb, 1.0);
+    color = texture(picture, (edge + clamp((at - edge) * sharpness, -0.5, 0.5)) / size);
 }
 )glsl";
 

@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "sim/side/gaits.h"
+#include "sim/tiles.h"
 
 namespace bestiary {
 
@@ -60,15 +61,16 @@ void Ledges::refresh(const Simulation& sim, Guide& guide) {
 
 Ledges::Guide& Ledges::guide_for(const Simulation& sim, const Gait& gait) {
     constexpr std::size_t always_kept = 32;
+    if (base_ == 0) base_ = ground_hash(*sim.game, sim.globals.level);
     auto found =
-        std::find_if(guides_.begin(), guides_.end(), [&](const auto& guide) { return guide->map.gait() == gait; });
+        std::find_if(guides_.begin(), guides_.end(), [&](const auto& guide) { return guide->serves(base_, gait); });
     if (found == guides_.end()) {
         if (guides_.size() >= always_kept) {
             std::erase_if(guides_, [&](const auto& guide) {
                 return std::abs(sim.globals.tick - guide->last_used_) > 10 * ticks_per_second;
             });
         }
-        found = guides_.insert(guides_.end(), std::make_unique<Guide>(gait));
+        found = guides_.insert(guides_.end(), std::make_unique<Guide>(base_, gait));
     }
     Guide& guide = **found;
     guide.last_used_ = sim.globals.tick;
@@ -78,13 +80,13 @@ Ledges::Guide& Ledges::guide_for(const Simulation& sim, const Gait& gait) {
 
 const LedgeMap* Ledges::ready_map(const Gait& gait) const {
     for (const std::unique_ptr<Guide>& guide : guides_) {
-        if (guide->is_fresh_ && guide->map.gait() == gait) return &guide->map;
+        if (guide->is_fresh_ && guide->serves(base_, gait)) return &guide->map;
     }
     return nullptr;
 }
 
 void Ledges::outdate(const Simulation& sim) {
-    if (!content_ || &content_->game() != sim.game || level_ != sim.globals.level) guides_.clear();
+    if (!content_ || &content_->game() != sim.game || level_ != sim.globals.level) base_ = 0;
     content_ = sim.content;
     level_ = sim.globals.level;
     is_fresh_ = false;

@@ -13,10 +13,10 @@ class Ledges {
 public:
     using Changes = std::vector<std::pair<std::uint32_t, Collision>>;  // From the level as it was made, by rising cell.
 
-    // One gait's.
+    // One gait's in one level. It outlives that, since a rewind or a reload often comes back to the same ground.
     class Guide {
     public:
-        explicit Guide(const Gait& gait) : map(gait) {}
+        Guide(std::uint64_t base, const Gait& gait) : map(gait), base_(base) {}
 
         // It lasts until the next call.
         LedgeField& field_to(const LedgeGoal& goal, Fixed tile_side);
@@ -25,6 +25,9 @@ public:
 
     private:
         friend class Ledges;
+        bool serves(std::uint64_t base, const Gait& gait) const { return base == base_ && map.gait() == gait; }
+
+        std::uint64_t base_;
 
         std::vector<LedgeField> fields_;  // The last used comes first.
         std::size_t fields_aimed_ = 0;
@@ -54,6 +57,7 @@ private:
     bool is_fresh_ = false;
     std::optional<Content> content_;
     std::uint32_t level_ = 0;
+    std::uint64_t base_ = 0;  // That level's ground_hash, once it is needed.
 };
 
 }  // namespace bestiary

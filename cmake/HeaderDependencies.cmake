@@ -1,15 +1,15 @@
-# Emscripten cannot link the system's libraries, so it compiles from their headers. Each is linked into a folder of
+# A cross build cannot link the system's libraries, so it compiles from their headers. Each is linked into a folder of
 # its own, because the system's whole include path would also bring in the wrong C library.
-set(web_headers "${PROJECT_BINARY_DIR}/web_headers")
-file(MAKE_DIRECTORY "${web_headers}")
+set(borrowed_headers "${PROJECT_BINARY_DIR}/borrowed_headers")
+file(MAKE_DIRECTORY "${borrowed_headers}")
 
 function(bestiary_from_headers target header)
     string(MAKE_C_IDENTIFIER "${header}_FOLDER" folder)
     find_path(${folder} ${header} PATHS /usr/include /usr/local/include PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH REQUIRED)
     string(REGEX REPLACE "/.*" "" top ${header})
-    file(CREATE_LINK "${${folder}}/${top}" "${web_headers}/${top}" SYMBOLIC)
+    file(CREATE_LINK "${${folder}}/${top}" "${borrowed_headers}/${top}" SYMBOLIC)
     add_library(${target} INTERFACE IMPORTED)
-    target_include_directories(${target} INTERFACE "${web_headers}")
+    target_include_directories(${target} INTERFACE "${borrowed_headers}")
 endfunction()
 
 # With a separator of its own, fmt leaves the locales out of the download. So it does the unused types.
@@ -21,10 +21,10 @@ bestiary_from_headers(nlohmann_json::nlohmann_json nlohmann/json.hpp)
 
 bestiary_from_headers(PkgConfig::xxhash xxhash.h)
 
-# A browser has one kind of vector, so there is nothing to choose at run time.
+# A browser or an ARM has one kind of vector, so there is nothing to choose at run time.
 bestiary_from_headers(hwy::hwy hwy/highway.h)
 target_compile_definitions(hwy::hwy INTERFACE HWY_COMPILE_ONLY_STATIC)
-target_compile_options(hwy::hwy INTERFACE -msimd128)
+target_compile_options(hwy::hwy INTERFACE $<$<BOOL:${EMSCRIPTEN}>:-msimd128>)
 
 bestiary_from_headers(PkgConfig::stb stb_image.h)
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/inflate.cpp" CONTENT [[
@@ -35,5 +35,5 @@ file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/inflate.cpp" CONTENT [[
 #include <stb_image.h>
 ]])
 add_library(bestiary_inflate STATIC "${PROJECT_BINARY_DIR}/generated/inflate.cpp")
-target_include_directories(bestiary_inflate SYSTEM PRIVATE "${web_headers}")
+target_include_directories(bestiary_inflate SYSTEM PRIVATE "${borrowed_headers}")
 target_link_libraries(PkgConfig::stb INTERFACE bestiary_inflate)

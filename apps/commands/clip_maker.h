@@ -1,0 +1,59 @@
+// Takes pictures of a world as it plays, and writes them as a GIF.
+#pragma once
+
+#include <string>
+
+#include <bestiary/draw.h>
+#include <bestiary/gif.h>
+#include <bestiary/renderer.h>
+#include <bestiary/world.h>
+
+namespace bestiary::cli {
+
+struct ClipArguments {
+    std::string file;
+    double from = 0;  // Seconds.
+    double to = 1e9;
+    int scale = 1;
+
+    std::int64_t last_tick() const { return static_cast<std::int64_t>(to * ticks_per_second); }
+};
+
+class ClipMaker {
+public:
+    // The content must outlive it.
+    ClipMaker(const ClipArguments& arguments, const Content& content)
+        : first_tick_(static_cast<std::int64_t>(arguments.from * ticks_per_second) + 1),
+          scale_(arguments.scale),
+          renderer_(content.atlas()),
+          writer_(arguments.file, true) {}
+
+    void see(const World& world) {
+        // A GIF counts in hundredths of a second, of which three ticks are exactly five.
+        constexpr int ticks_a_frame = 3;
+        if (world.tick() < first_tick_ || (world.tick() - first_tick_) % ticks_a_frame != 0 ||
+            world.tick() == last_seen_)
+            return;
+        last_seen_ = world.tick();
+        build_draw_list(world, {}, list_);
+        renderer_.draw(list_, picture_);
+        Image scaled({picture_.width * scale_, picture_.height * scale_});
+        for (int y = 0; y < scaled.height; ++y) {
+            for (int x = 0; x < scaled.width; ++x) scaled.at(x, y) = picture_.at(x / scale_, y / scale_);
+        }
+        writer_.add(scaled, Time::ticks(ticks_a_frame));
+    }
+
+    Result<Done> finish() { return writer_.finish(); }
+
+private:
+    std::int64_t first_tick_;
+    std::int64_t last_seen_ = 0;
+    int scale_;
+    SoftRenderer renderer_;
+    GifWriter writer_;
+    DrawList list_;
+    Image picture_;
+};
+
+}  // namespace bestiary::cli

@@ -1,0 +1,68 @@
+#include <algorithm>
+
+#include <bestiary/png.h>
+#include <bestiary/scenario.h>
+#include <fmt/format.h>
+
+#include "game_commands.h"
+#include "outcomes.h"
+
+namespace bestiary::cli {
+namespace {
+
+std::string scenario_name(const std::string& file) { return std::filesystem::path(file).stem().string(); }
+
+Result<std::vector<std::string>> chosen_scenarios(const GameSource& source, const TestArguments& arguments) {
+    const std::vector<std::string> all = find_scenarios(source);
+    if (all.empty())
+        return Problem{{arguments.game},
+                       "it has no scenarios; put a TOML file in its folder tests, or press F10 while you play"};
+    std::vector<std::string> chosen;
+    for (const std::string& name : arguments.names) {
+        const auto found = std::ranges::find_if(all, [&](const std::string& file) {
+            return scenario_name(file) == name ||
+                   std::filesystem::path(file).filename() == std::filesystem::path(name).filename();
+        });
+        if (found == all.end())
+            return Problem{{arguments.game}, fmt::format(R"(no scenario "{}" in its folder tests)", name)};
+        chosen.push_back(*found);
+    }
+    return arguments.names.empty() ? all : chosen;
+}
+
+void keep_picture(const Image& picture, const std::filesystem::path& path) {
+    std::error_code ignored;
+    std::filesystem::create_directories(path.parent_path(), ignored);
+    if (status_of(write_png(path, picture)) == 0) fmt::print("       its picture: {}\n", path.string());
+}
+
+}  // namespace
+
+int test_game(const Games& games, const TestArguments& arguments) {
+    // The game's own mistakes are told once, and not by every scenario.
+    if (status_of(games.find(arguments.game)) != 0) return 1;
+    const std::optional<GameSource> source = games.source_of(arguments.game);
+    if (!source)
+        return status_of(Result<Done>(
+            Problem{{arguments.game}, "a bundle or a built-in game has no scenarios; name the game's folder"}));
+    const Result<std::vector<std::string>> files = chosen_scenarios(*source, arguments);
+    if (status_of(files) != 0) return 1;
+
+    const Program program{*source, [&](World& world) { games.start(world); },
+                          [&](World& world) { games.after_tick(world); }};
+    std::size_t failed = 0;
+    for (const std::string& file : *files) {
+        const ScenarioOutcome outcome = run_scenario(program, file, arguments.twice);
+        const bool fails = has_errors(outcome.problems);
+        failed += fails ? 1 : 0;
+        fmt::print("{} {} ({} ticks)\n", fails ? "FAILED" : "passed", file, outcome.ticks);
+        std::fflush(stdout);
+        print(outcome.problems);
+        if (outcome.picture)
+            keep_picture(*outcome.picture, std::filesystem::path(arguments.pictures) / (scenario_name(file) + ".png"));
+    }
+    fmt::print("{} passed, {} failed\n", files->size() - failed, failed);
+    return failed == 0 ? 0 : 1;
+}
+
+}  // namespace bestiary::cli

@@ -1,0 +1,281 @@
+#include "player/time/carry_over.h"
+
+#include <map>
+
+#include "player/time/state_check.h"
+#include "player/time/translation.h"
+#include "sim/animation.h"
+#include "sim/bodies.h"
+#include "sim/brains.h"
+#include "sim/levels.h"
+#include "sim/population.h"
+#include "sim/rules.h"
+#include "sim/screens.h"
+#include "sim/terrain.h"
+#include "sim/tiles.h"
+
+namespace bestiary {
+namespace {
+
+// A level whose map has another name is taken to be the one that now stands in its place, if that is new.
+std::optional<std::size_t> same_level(const std::vector<std::string>& old, std::size_t level, const Game& game) {
+    const std::vector<std::string> now = level_names(game);
+    if (const std::optional<std::size_t> found = recording::places_of({old[level]}, now).front()) return found;
+    return level < now.size() && std::ranges::count(old, now[level]) == 0 ? std::optional(level) : std::nullopt;
+}
+
+// Keeps what `change` gives true for.
+template <typename T, typename Change>
+void carry_each(std::vector<T>& list, Change change) {
+    std::vector<T> kept;
+    for (T item : list) {
+        if (change(item)) kept.push_back(item);
+    }
+    list = std::move(kept);
+}
+
+template <typename T, typename Found>
+bool take(T& value, const std::optional<Found>& found) {
+    if (found) value = *found;
+    return found.has_value();
+}
+
+class Carrier {
+public:
+    Carrier(const Glossary& old, const WorldState& was, const Glossary& now, Simulation& sim)
+        : old_(old),
+          was_(was),
+          now_(now),
+          sim_(sim),
+          c_(sim.creatures),
+          game_(*sim.game),
+          words_(old, now),
+          placements_(match_placements(old, now, game_)) {}
+
+    void run() {
+        sim_.variables.clear();
+        sim_.saved_block.clear();
+        sim_.free_blocks.assign(game_.kinds.size(), -1);
+        words_.carry_block(old_.kinds.front(), was_.saved_block, game_.kinds.front(), sim_.saved_block);
+        for (Slot slot = 0; slot < c_.slots(); ++slot) {
+            if (c_.serial[slot] != 0) carry_row(slot);
+        }
+        carry_queues();
+        carry_level();
+        carry_screens();
+        if (!game_.platformer_kinds.empty()) sim_.footwork.resize(c_.slots());
+        rebuild_roster(sim_);
+        rebuild_cells(sim_);
+
+        // Only now is the world whole enough for rules and bodies to look at.
+        sim_.for_each([&](Slot slot) { refit_clip(sim_, slot); });
+        sim_.for_each([&](Slot slot) { settle(slot); });
+        for (const Slot slot : restarted_) enter_first_state(sim_, slot);
+        place_new_creatures();
+        change_screens(sim_);
+    }
+
+private:
+    struct Renaming {
+        recording::Places states;
+        recording::Places clips;
+    };
+
+    const Glossary::Kind& old_kind(Slot slot) const {
+        return old_.kinds[static_cast<std::size_t>(was_.creatures.kind[slot])];
+    }
+    const Glossary::Kind& new_kind(Slot slot) const { return now_.kinds[static_cast<std::size_t>(c_.kind[slot])]; }
+
+    // Nothing if its kind or its placement has been taken out of the game.
+    std::optional<KindId> kind_for(Slot slot) {
+        if (is_director(slot)) return slot == game_slot ? director_kind : game_.levels[sim_.globals.level].director;
+        if (c_.origin[slot] == 0) return words_.kind(c_.kind[slot]);
+        const std::optional<std::size_t> placement = placements_[c_.origin[slot] - 1];
+        if (!placement) return std::nullopt;
+        c_.origin[slot] = static_cast<std::uint32_t>(*placement + 1);
+        return static_cast<KindId>(sim_.level().placements[*placement].kind + 1);
+    }
+
+    void carry_row(Slot slot) {
+        if (!take(c_.kind[slot], kind_for(slot))) {
+            Creatures::each_column(c_, [&](auto& column) { column[slot] = {}; });
+            return sim_.free_slots.push_back(slot);
+        }
+        const Kind& kind = sim_.kind_of(slot);
+        c_.block[slot] = static_cast<std::uint32_t>(sim_.variables.size());
+        words_.carry_block(old_kind(slot), std::span(was_.variables).subspan(was_.creatures.block[slot]), kind,
+                           sim_.variables);
+        c_.side[slot] = kind.team != no_team ? kind.team : words_.team(c_.side[slot]);
+        c_.player[slot] = static_cast<std::uint8_t>(kind.player.value_or(c_.player[slot]));
+        c_.presses[slot] = words_.controls.actions(c_.presses[slot]);
+        carry_state(slot);
+    }
+
+    void carry_state(Slot slot) {
+        const Glossary::Kind &was = old_kind(slot), &now = new_kind(slot);
+        const auto [entry, is_new] = renamings_.try_emplace({&was, &now});
+        if (is_new)
+            entry->second = {recording::places_of(was.states, now.states), recording::places_of(was.clips, now.clips)};
+        const auto& [states, clips] = entry->second;
+
+        StateId& asked = c_.requested[slot];
+        if (asked < states.size()) asked = static_cast<StateId>(states[asked].value_or(no_state));
+        const StateId state = c_.state[slot];
+        if (!states[state]) restarted_.push_back(slot);
+        c_.state[slot] = static_cast<StateId>(states[state].value_or(sim_.kind_of(slot).start));
+        // One that shows its state's own clip follows an edit of `play`.
+        const ClipId own = sim_.state_of(slot).clip;
+        c_.clip[slot] =
+            c_.clip[slot] == was.state_clips[state] ? own : static_cast<ClipId>(clips[c_.clip[slot]].value_or(own));
+    }
+
+    bool carry_value(VariableId& variable, Value& value) const {
+        return take(value, words_.value(variable, value)) && take(variable, words_.variable(variable));
+    }
+
+    void carry_queues() {
+        sim_.globals.input = words_.controls.input(sim_.globals.input);
+        carry_each(sim_.messages, [&](Message& message) { return take(message.id, words_.message(message.id)); });
+        carry_each(sim_.writes, [&](Write& write) { return carry_value(write.variable, write.value); });
+        for (Cry& cry : sim_.cries) cry.friends = words_.team(cry.friends);
+        sim_.gifts.clear();
+        carry_each(sim_.births, [&](Birth& birth) {
+            const auto first = static_cast<std::uint32_t>(sim_.gifts.size());
+            for (Gift gift : std::span(was_.gifts).subspan(birth.first_gift, birth.gifts)) {
+                if (carry_value(gift.variable, gift.value)) sim_.gifts.push_back(gift);
+            }
+            birth.first_gift = first;
+            birth.gifts = static_cast<std::uint32_t>(sim_.gifts.size()) - first;
+            birth.side = words_.team(birth.side);
+            return take(birth.kind, words_.kind(birth.kind));
+        });
+    }
+
+    void carry_level() {
+        Globals& globals = sim_.globals;
+        const std::optional<SoundId> own_music = game_.levels[globals.level].music;
+        globals.music = globals.music == old_.music && own_music ? *own_music : words_.sound(globals.music);
+        globals.destination = static_cast<std::uint32_t>(
+            globals.journey == Journey::none ? 0 : same_level(old_.levels, globals.destination, game_).value_or(0));
+        sim_.bursts.clear();
+        for (auto* changes : {&sim_.tile_changes, &sim_.tile_writes})
+            carry_each(*changes, [&](TileChange& change) { return take(change, words_.tile_change(change)); });
+        sim_.explored.assign(was_.explored.empty() ? 0 : sim_.level().cells.size(), 0);
+        for (std::uint32_t cell = 0; cell < was_.explored.size(); ++cell) {
+            if (const std::optional<std::uint32_t> place = words_.cell(cell))
+                sim_.explored[*place] = was_.explored[cell];
+        }
+        // A platformer's remembered answer is the number of a link, which a new body may number otherwise.
+        for (Footwork& feet : sim_.footwork) feet.question = 0;
+        if (old_.ground == now_.ground && old_.grid == now_.grid && has_sound_navigation(was_, now_.grid)) return;
+        sim_.navigation = {};
+        std::ranges::fill(c_.need, Need{});
+        std::ranges::fill(c_.route, 0);
+    }
+
+    // From the first screen whose menu has changed, they open again.
+    void carry_screens() {
+        std::vector<std::int32_t> reopened;
+        carry_each(sim_.screens, [&](OpenScreen& open) {
+            const std::uint32_t menu_size = old_.menu_sizes[open.id];
+            if (!take(open.id, words_.screen(open.id))) return false;
+            if (!reopened.empty() || now_.menu_sizes[open.id] != menu_size) reopened.push_back(open.id);
+            return reopened.empty();
+        });
+        carry_each(sim_.screen_orders, [&](std::int32_t& order) {
+            return order == close_screen || take(order, words_.screen(static_cast<std::size_t>(order)));
+        });
+        sim_.screen_orders.insert(sim_.screen_orders.begin(), reopened.begin(), reopened.end());
+    }
+
+    bool had_column(Slot slot, VariableId variable) const {
+        return std::ranges::any_of(old_kind(slot).variables, [&](const Glossary::Declared& own) {
+            return own.offset >= 0 && words_.variable(VariableId{own.variable}) == variable;
+        });
+    }
+
+    // What a birth would have given it, and a place where its body fits.
+    void settle(Slot slot) {
+        if (is_director(slot)) return;
+        const Kind& kind = sim_.kind_of(slot);
+        if (sim_.read(slot, VariableId::home) == no_point)
+            sim_.write(slot, VariableId::home, to_value(c_.position[slot]));
+        for (const Setting& key : kind.worked_out) {
+            if (had_column(slot, key.variable)) continue;
+            sim_.write(slot, key.variable, evaluate(sim_, key.value, lane_of(slot)));
+            if (key.variable == VariableId::health)
+                sim_.write(slot, VariableId::max_health, sim_.read(slot, key.variable));
+        }
+        const Terrain terrain(sim_, kind.through);
+        const Vec2 at = c_.position[slot];
+        const bool is_stuck = !kind.rides && (terrain.way_out(sim_.body_of(slot)) != Vec2{} ||
+                                              (old_.grid != now_.grid && terrain.keep_inside(kind.body, at) != at));
+        if (is_stuck || old_kind(slot).body != new_kind(slot).body || old_.tile != now_.tile)
+            place_body(sim_, slot, at);
+    }
+
+    void place_new_creatures() {
+        const std::vector<Placement>& all = sim_.level().placements;
+        std::vector<bool> is_new(all.size(), true);
+        for (const std::optional<std::size_t>& place : placements_) {
+            if (place) is_new[*place] = false;
+        }
+        const std::vector<FirstValue>& values = game_.levels[sim_.globals.level].first_values;
+        std::vector<CreatureId> placed(all.size());
+        sim_.for_each([&](Slot slot) {
+            if (c_.origin[slot] != 0) placed[c_.origin[slot] - 1] = c_.id(slot);
+        });
+        for (std::uint32_t index = 0; index < all.size(); ++index) {
+            if (!is_new[index]) continue;
+            std::vector<Gift> gifts;
+            for (const FirstValue& first : std::ranges::equal_range(values, index, {}, &FirstValue::placement))
+                gifts.push_back(
+                    {first.is_placement ? to_value(placed[static_cast<std::size_t>(first.value)]) : first.value,
+                     first.variable});
+            placed[index] = place_creature(sim_, index, gifts);
+        }
+        for (const FirstValue& first : values) {
+            if (!first.is_placement || !is_new[static_cast<std::size_t>(first.value)] || !placed[first.placement])
+                continue;
+            sim_.write(placed[first.placement].slot, first.variable,
+                       to_value(placed[static_cast<std::size_t>(first.value)]));
+        }
+    }
+
+    const Glossary& old_;
+    const WorldState& was_;
+    const Glossary& now_;
+    Simulation& sim_;
+    Creatures& c_;
+    const Game& game_;
+    const Translation words_;
+    const recording::Places placements_;
+    std::map<std::pair<const Glossary::Kind*, const Glossary::Kind*>, Renaming> renamings_;
+    std::vector<Slot> restarted_;  // Their states are gone.
+};
+
+}  // namespace
+
+CarriedOver carry_over(const Glossary& glossary, const WorldState& state, Simulation& sim) {
+    const Game& game = *sim.game;
+    const std::optional<std::size_t> same = same_level(glossary.levels, state.globals.level, game);
+    const std::size_t level = same.value_or(std::min<std::size_t>(state.globals.level, game.levels.size() - 1));
+    const Glossary now = glossary_of(game, level);
+
+    static_cast<WorldState&>(sim) = state;
+    sim.events.clear();
+    sim.last_events.clear();
+    if (now == glossary && fits_as_it_is(game, state)) {
+        rebuild_roster(sim);
+        rebuild_cells(sim);
+        return CarriedOver::exactly;
+    }
+    sim.globals.level = static_cast<std::uint32_t>(level);
+    Carrier(glossary, state, now, sim).run();
+    if (same) return CarriedOver::by_name;
+    set_out(sim, Journey::onward, static_cast<std::int64_t>(level));
+    travel(sim);
+    return CarriedOver::to_another_level;
+}
+
+}  // namespace bestiary

@@ -1,0 +1,100 @@
+#include "player/time/glossary.h"
+
+#include <map>
+
+#include <fmt/format.h>
+
+#include "player/recording/bytes.h"
+#include "player/recording/content_hash.h"
+#include "sim/tiles.h"
+
+namespace bestiary {
+namespace {
+
+Glossary::Kind gloss_of(const Kind& kind) {
+    using enum Glossary::Body;
+    Glossary::Kind gloss{.name = kind.name,
+                         .team = kind.team,
+                         .body = kind.agility    ? platformer
+                                 : kind.stepping ? grid
+                                                 : free,
+                         .block_size = static_cast<std::uint32_t>(kind.first_block.size())};
+    for (const State& state : kind.states) {
+        gloss.states.push_back(state.name);
+        gloss.state_clips.push_back(state.clip);
+    }
+    // Only the blank clip may have no name.
+    for (const Clip* clip : kind.clips) gloss.clips.push_back(gloss.clips.empty() ? "" : "clip " + clip->name);
+    for (std::size_t id = 0; id < kind.variables.size(); ++id) {
+        const VariableSlot& slot = kind.variables[id];
+        if (slot.declared) gloss.variables.push_back({static_cast<std::uint16_t>(id), slot.offset, slot.initial});
+    }
+    return gloss;
+}
+
+// Nothing in a hash depends on a placement's number, which any edit can change.
+std::vector<Glossary::Placement> placements_of(const Game& game, const Level& level) {
+    std::vector<Glossary::Placement> glosses;
+    recording::ByteWriter out;
+    const auto write_place = [&](Vec2 at) { out.number(to_value(at)); };
+    auto given = level.givens.begin();
+    for (const Placement& placement : level.placements) {
+        write_place(placement.at);
+        out.count(placement.facing.raw);
+        for (; given != level.givens.end() && given->placement == glosses.size(); ++given) {
+            const Node& value = given->value;
+            out.text(value.key);
+            if (given->is_creature) {
+                write_place(level.placements[static_cast<std::size_t>(value.number.raw / Number::one)].at);
+                continue;
+            }
+            out.text(value.text);
+            out.number(value.number.raw + (value.flag ? 1 : 0));
+            for (const Node& part : value.children) out.number(part.number.raw);
+        }
+        glosses.push_back({game.kinds[placement.kind + 1].name, recording::hash_of(out.bytes())});
+        out.clear();
+    }
+    return glosses;
+}
+
+}  // namespace
+
+std::vector<std::string> level_names(const Game& game) {
+    std::vector<std::string> names;
+    std::map<std::string, int> seen;
+    for (const Level& level : game.package.levels) {
+        const Node* map = level.definition.find("map");
+        const std::string path = map != nullptr ? map->text : "";
+        names.push_back(seen[path]++ == 0 ? path : fmt::format("{} ({})", path, seen[path]));
+    }
+    return names;
+}
+
+Glossary glossary_of(const Game& game, std::size_t level) {
+    Glossary glossary{.game = game.kept_id,
+                      .content_hash = recording::content_hash(game.package),
+                      .data_words = static_cast<std::uint32_t>(game.extensions.first_data.size()),
+                      .messages = game.messages,
+                      .sounds = {""},
+                      .actions = game.controls.actions,
+                      .axes = game.controls.axes,
+                      .levels = level_names(game),
+                      .tile = game.tile,
+                      .grid = game.package.levels[level].grid,
+                      .ground = ground_hash(game, level),
+                      .music = game.levels[level].music.value_or(no_sound),
+                      .placements = placements_of(game, game.package.levels[level])};
+    for (const Kind& kind : game.kinds) glossary.kinds.push_back(gloss_of(kind));
+    for (const Variable& variable : game.variables) glossary.variables.push_back({variable.name, variable.type});
+    for (const Name& name : game.names) glossary.names.push_back(name.text);
+    for (const Value name : game.tile_names) glossary.tiles.push_back(game.named(name).text);
+    for (const Sound& sound : game.package.sounds) glossary.sounds.push_back(sound.name);
+    for (const Screen& screen : game.interface.screens) {
+        glossary.screens.push_back(screen.exists ? screen.name : "");
+        glossary.menu_sizes.push_back(static_cast<std::uint32_t>(screen.menu.size()));
+    }
+    return glossary;
+}
+
+}  // namespace bestiary

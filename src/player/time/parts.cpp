@@ -1,0 +1,237 @@
+#include "player/time/parts.h"
+
+#include <bit>
+#include <cstring>
+#include <map>
+
+#include <fmt/format.h>
+
+namespace bestiary {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "a save holds the state's own bytes");
+static_assert(sizeof(Creatures) == 37 * sizeof(std::vector<int>), "give the new column a name in each_named");
+
+// These names are the format: none may change.
+template <typename State, typename Visit>
+void each_named(State& state, Visit& visit) {
+    auto& globals = state.globals;
+    visit("tick", globals.tick);
+    visit("clock", globals.clock);
+    visit("seed", globals.seed);
+    visit("level", globals.level);
+    visit("last_serial", globals.last_serial);
+    visit("journey", globals.journey);
+    visit("destination", globals.destination);
+    visit("camera", globals.camera);
+    visit("previous_camera", globals.previous_camera);
+    visit("glide", globals.glide);
+    visit("lead", globals.lead);
+    visit("gaze", globals.gaze);
+    visit("input", globals.input);
+    visit("menu_pointer", globals.menu_pointer);
+    visit("menu_stick", globals.menu_stick);
+    visit("shake", globals.shake);
+    visit("darkness", globals.darkness);
+    visit("music", globals.music);
+    visit("bursts_made", globals.bursts_made);
+
+    auto& c = state.creatures;
+    visit("creature.serial", c.serial);
+    visit("creature.kind", c.kind);
+    visit("creature.flags", c.flags);
+    visit("creature.owner", c.owner);
+    visit("creature.master", c.master);
+    visit("creature.side", c.side);
+    visit("creature.player", c.player);
+    visit("creature.origin", c.origin);
+    visit("creature.block", c.block);
+    visit("creature.draws", c.draws);
+    visit("creature.presses", c.presses);
+    visit("creature.state", c.state);
+    visit("creature.requested", c.requested);
+    visit("creature.time", c.time);
+    visit("creature.target", c.target);
+    visit("creature.hunted", c.hunted);
+    visit("creature.lost", c.lost);
+    visit("creature.position", c.position);
+    visit("creature.previous", c.previous);
+    visit("creature.wish", c.wish);
+    visit("creature.velocity", c.velocity);
+    visit("creature.drift", c.drift);
+    visit("creature.heading", c.heading);
+    visit("creature.gridwork", c.gridwork);
+    visit("creature.need", c.need);
+    visit("creature.errand", c.errand);
+    visit("creature.route", c.route);
+    visit("creature.clip", c.clip);
+    visit("creature.direction", c.direction);
+    visit("creature.shown", c.shown);
+    visit("creature.step", c.step);
+    visit("creature.into_step", c.into_step);
+    visit("creature.step_lasts", c.step_lasts);
+    visit("creature.swing", c.swing);
+    visit("creature.landed", c.landed);
+    visit("creature.since_hit", c.since_hit);
+    visit("creature.stop", c.stop);
+
+    visit("footwork", state.footwork);
+    visit("free_slots", state.free_slots);
+    visit("variables", state.variables);
+    visit("free_blocks", state.free_blocks);
+    visit("messages", state.messages);
+    visit("writes", state.writes);
+    visit("births", state.births);
+    visit("gifts", state.gifts);
+    visit("struck", state.struck);
+    visit("cries", state.cries);
+    visit("tile_changes", state.tile_changes);
+    visit("tile_writes", state.tile_writes);
+    visit("saved_block", state.saved_block);
+    visit("screens", state.screens);
+    visit("screen_orders", state.screen_orders);
+    visit("bursts", state.bursts);
+    visit("explored", state.explored);
+    visit("navigation.counters", state.navigation.counters);
+    visit("navigation.obstacles", state.navigation.obstacles);
+    visit("navigation.routes", state.navigation.routes);
+}
+
+struct PageHead {
+    std::uint32_t block = 0;
+    std::uint32_t round = 0;
+};
+
+// A chart with its pages end to end, and without the spare ones.
+struct FlatChart {
+    Chart::Progress progress;
+    std::vector<std::uint32_t> page_of;
+    std::vector<Candidate> open;
+    std::vector<PageHead> heads;
+    std::vector<Spot> spots;
+
+    void each(const std::string& name, auto& visit) {
+        visit(name + ".progress", progress);
+        visit(name + ".page_of", page_of);
+        visit(name + ".open", open);
+        visit(name + ".pages", heads);
+        visit(name + ".spots", spots);
+    }
+};
+
+constexpr std::size_t spots_a_page = std::size_t{Page::side} * Page::side;
+
+class PartWriter {
+public:
+    std::vector<StatePart> parts;
+
+    template <typename T>
+    void operator()(const std::string& name, const T& value) {
+        add(name, &value, 1);
+    }
+    template <typename T>
+    void operator()(const std::string& name, const std::vector<T>& list) {
+        add(name, list.data(), list.size());
+    }
+    void operator()(const std::string& name, const Chart& chart) {
+        FlatChart flat{chart.progress, chart.page_of, chart.open};
+        for (const Page& page : std::span(chart.pages).first(chart.progress.pages_used)) {
+            flat.heads.push_back({page.block, page.round});
+            flat.spots.insert(flat.spots.end(), page.spots.begin(), page.spots.end());
+        }
+        flat.each(name, *this);
+    }
+
+private:
+    template <typename T>
+    void add(const std::string& name, const T* first, std::size_t count) {
+        static_assert(std::has_unique_object_representations_v<T>);
+        const auto* bytes = reinterpret_cast<const char*>(first);
+        parts.push_back({name, sizeof(T), {bytes, bytes + count * sizeof(T)}});
+    }
+};
+
+class PartReader {
+public:
+    explicit PartReader(const std::vector<StatePart>& parts) {
+        for (const StatePart& part : parts) parts_[part.name] = &part;
+    }
+
+    bool failed = false;
+
+    bool has(const std::string& name) const { return parts_.contains(name); }
+
+    template <typename T>
+    void operator()(const std::string& name, T& value) {
+        std::vector<T> list;
+        (*this)(name, list);
+        if (!list.empty()) value = list.front();
+    }
+    template <typename T>
+    void operator()(const std::string& name, std::vector<T>& list) {
+        if (!has(name)) return;
+        const auto& [ignored, size, bytes] = *parts_[name];
+        // A struct that had grown fourfold would let a small file ask for much memory.
+        failed =
+            failed || size == 0 || size > sizeof(T) || size * std::size_t{4} < sizeof(T) || bytes.size() % size != 0;
+        if (failed) return;
+        list.resize(bytes.size() / size);
+        for (std::size_t i = 0; i < list.size(); ++i) std::memcpy(static_cast<void*>(&list[i]), &bytes[i * size], size);
+    }
+    void operator()(const std::string& name, Chart& chart) {
+        FlatChart flat;
+        flat.each(name, *this);
+        failed = failed || flat.heads.size() != flat.progress.pages_used ||
+                 flat.spots.size() != flat.heads.size() * spots_a_page;
+        if (failed) return;
+        chart = {flat.progress, std::move(flat.page_of), {}, std::move(flat.open)};
+        const Spot* spots = flat.spots.data();
+        for (const auto [block, round] : flat.heads) {
+            chart.pages.push_back({block, round, {spots, spots + spots_a_page}});
+            spots += spots_a_page;
+        }
+    }
+
+private:
+    std::map<std::string, const StatePart*> parts_;
+};
+
+std::string field_part(std::size_t index, const char* part) {
+    return fmt::format("navigation.field{}.{}", index, part);
+}
+
+void each_chart(auto& navigation, auto& visit) {
+    visit("navigation.errand", navigation.errand);
+    for (std::size_t index = 0; index < navigation.fields.size(); ++index) {
+        visit(field_part(index, "use"), navigation.fields[index].use);
+        visit(field_part(index, "near"), navigation.fields[index].near);
+        visit(field_part(index, "far"), navigation.fields[index].far);
+    }
+}
+
+}  // namespace
+
+std::vector<StatePart> parts_of(const WorldState& state) {
+    PartWriter writer;
+    each_named(state, writer);
+    each_chart(state.navigation, writer);
+    return std::move(writer.parts);
+}
+
+std::optional<WorldState> state_from(const std::vector<StatePart>& parts) {
+    WorldState state;
+    PartReader reader(parts);
+    each_named(state, reader);
+    std::vector<Field>& fields = state.navigation.fields;
+    while (fields.size() < most_fields && reader.has(field_part(fields.size(), "use"))) fields.emplace_back();
+    each_chart(state.navigation, reader);
+
+    const Slot slots = state.creatures.slots();
+    Creatures::each_column(state.creatures, [&](auto& column) {
+        if (column.empty()) column.resize(slots);
+        reader.failed = reader.failed || column.size() != slots;
+    });
+    return reader.failed ? std::nullopt : std::optional(std::move(state));
+}
+
+}  // namespace bestiary

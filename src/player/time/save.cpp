@@ -1,0 +1,133 @@
+// The file of a saved game. docs/saves.md gives the layout.
+#include <cctype>
+
+#include <bestiary/save.h>
+#include <fmt/format.h>
+#include <zlib.h>
+
+#include "content/bundle_bytes.h"
+#include "core/files.h"
+#include "core/require.h"
+#include "player/kept_file.h"
+#include "player/recording/bytes.h"
+#include "player/time/carry_over.h"
+#include "player/time/parts.h"
+#include "player/time/state_check.h"
+#include "sim/levels.h"
+
+namespace bestiary {
+namespace {
+
+constexpr std::string_view save_magic = "BESTSAVE";
+constexpr std::uint32_t save_version = 1;
+
+struct SaveBody {
+    Glossary glossary;
+    std::vector<StatePart> parts;
+
+    static void members(auto& self, auto& visit) { visit(self.glossary, self.parts); }
+};
+
+Result<SaveBody> read_save_body(std::string_view bytes, const std::string& name) {
+    const auto refuse = [&](std::string why) { return Problem{{name}, std::move(why)}; };
+    recording::ByteReader in{bytes};
+    if (in.take(save_magic.size()) != save_magic) return refuse("this is not a saved game");
+    if (const std::uint64_t version = in.fixed(4); version > save_version)
+        return refuse(fmt::format("this save is of format {}, and needs a newer Bestiary", version));
+    const std::uint64_t size = in.fixed(4), stored = in.fixed(4), checksum = in.fixed(8);
+    if (in.failed || in.rest.size() < stored) return refuse("this save is cut short");
+    const Problem damaged = refuse("this save is damaged");
+    // Deflate gains at most 1,032 to 1.
+    if (in.rest.size() != stored || recording::hash_of(in.rest, size) != checksum || size / 1032 > stored)
+        return damaged;
+    if (size > limits::binary_bytes) return refuse("this save passes the limit of 1 GiB");
+
+    std::string plain(size, '\0');
+    uLongf got = size;
+    if (uncompress(reinterpret_cast<Bytef*>(plain.data()), &got, reinterpret_cast<const Bytef*>(in.rest.data()),
+                   stored) != Z_OK ||
+        got != size)
+        return damaged;
+    bundle::Reader reader(plain);
+    SaveBody body = reader.get<SaveBody>();
+    if (!reader.finished()) return damaged;
+    return body;
+}
+
+Simulation& between_steps(World& world) {
+    require(!world.simulation().ticking, "a world can be loaded or given other content only between steps");
+    return world.simulation();
+}
+
+}  // namespace
+
+Result<std::filesystem::path> save_path(const Content& content, std::string_view name) {
+    const auto is_plain = [](unsigned char c) { return c < 128 && (std::isalnum(c) != 0 || c == '-' || c == '_'); };
+    if (name.empty() || !std::ranges::all_of(name, is_plain))
+        return Problem{{}, fmt::format("a save's name is of letters, digits, - and _, but this is \"{:.40}\"", name)};
+    const Result<std::filesystem::path> kept = kept_path(content.game().kept_id);
+    if (!kept) return kept.problems();
+    return kept->parent_path() / fmt::format("{}.save", name);
+}
+
+std::string make_save(const World& world) {
+    const Simulation& sim = world.simulation();
+    bundle::Writer plain;
+    plain(SaveBody{glossary_of(*sim.game, sim.globals.level), parts_of(sim)});
+
+    uLongf stored = compressBound(plain.bytes.size());
+    std::string packed(stored, '\0');
+    require(compress2(reinterpret_cast<Bytef*>(packed.data()), &stored,
+                      reinterpret_cast<const Bytef*>(plain.bytes.data()), plain.bytes.size(), Z_BEST_SPEED) == Z_OK,
+            "there is not enough memory to save");
+    packed.resize(stored);
+
+    recording::ByteWriter out;
+    out.raw(save_magic);
+    out.fixed(save_version, 4);
+    out.fixed(plain.bytes.size(), 4);
+    out.fixed(stored, 4);
+    out.fixed(recording::hash_of(packed, plain.bytes.size()), 8);
+    return std::string(out.bytes()) + packed;
+}
+
+Result<Done> load_save(World& world, std::string_view bytes, const std::string& name, const Kept& kept) {
+    Simulation& sim = between_steps(world);
+    const Result<SaveBody> body = read_save_body(bytes, name);
+    if (!body) return body.problems();
+    const Glossary& glossary = body->glossary;
+    const std::optional<WorldState> state = state_from(body->parts);
+    if (!state || !is_sound(glossary, *state)) return Problem{{name}, "this save is damaged"};
+    if (glossary.game != sim.game->kept_id) {
+        return Problem{
+            {name},
+            fmt::format(
+                R"(this is a save of "{0:.60}"; if that is this game's old name, put id = "{0:.60}" in game.toml)",
+                glossary.game)};
+    }
+    const CarriedOver how = carry_over(glossary, *state, sim);
+    set_kept_values(sim, kept);
+    if (how != CarriedOver::to_another_level) return Done{};
+    return {Done{},
+            {{{name}, fmt::format("its level is no longer in the game, so level {} begins", world.level()), true}}};
+}
+
+Result<Done> save_game(const World& world, const std::filesystem::path& file) {
+    return write_file(file, make_save(world));
+}
+
+Result<Done> load_game(World& world, const std::filesystem::path& file, const Kept& kept) {
+    const Result<std::string> bytes = read_file(file);
+    return bytes ? load_save(world, *bytes, file.string(), kept) : bytes.problems();
+}
+
+bool change_content(World& world, const Content& content) {
+    Simulation& sim = between_steps(world);
+    const Glossary glossary = glossary_of(*sim.game, sim.globals.level);
+    const WorldState state = std::move(static_cast<WorldState&>(sim));
+    sim.content = content;
+    sim.game = &sim.content.game();
+    return carry_over(glossary, state, sim) == CarriedOver::exactly;
+}
+
+}  // namespace bestiary

@@ -1,0 +1,41 @@
+// From the numbers of one glossary to those of another, by name. What has no counterpart gives nothing.
+#pragma once
+
+#include "player/recording/renumbering.h"
+#include "player/time/glossary.h"
+#include "sim/state.h"
+
+namespace bestiary {
+
+class Translation {
+public:
+    // Both must outlive it.
+    Translation(const Glossary& old, const Glossary& now);
+
+    std::optional<KindId> kind(KindId old) const;
+    TeamId team(TeamId old) const;
+    std::optional<VariableId> variable(VariableId old) const;
+    // A name that is no longer known gives nothing.
+    std::optional<Value> value(VariableId old, Value held) const;
+    std::optional<MessageId> message(MessageId old) const;
+    std::optional<std::uint32_t> cell(std::uint32_t old) const;
+    std::optional<TileChange> tile_change(TileChange old) const;
+    std::optional<ScreenId> screen(std::size_t old) const;
+    SoundId sound(SoundId old) const { return static_cast<SoundId>(sounds_[old].value_or(no_sound)); }
+
+    // Appends the block of a creature that becomes one of `kind`. What still had its first value gets the new first.
+    void carry_block(const Glossary::Kind& was, std::span<const Value> block, const Kind& kind,
+                     std::vector<Value>& to) const;
+
+    const recording::Renumbering controls;
+
+private:
+    const Glossary& old_;
+    const Glossary& now_;
+    recording::Places kinds_, variables_, names_, messages_, tiles_, screens_, sounds_, actions_;
+};
+
+// For each old placement, the present one that is the same. A player's start that has moved counts as the same.
+recording::Places match_placements(const Glossary& old, const Glossary& now, const Game& game);
+
+}  // namespace bestiary

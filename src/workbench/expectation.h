@@ -1,0 +1,39 @@
+// One line of a scenario's `expect`.
+#pragma once
+
+#include <optional>
+
+#include "content/rules/scope.h"
+#include "sim/simulation.h"
+
+namespace bestiary {
+
+inline std::int64_t nearest_ticks(Number seconds) {
+    return (seconds.raw * ticks_per_second + Number::one / 2) / Number::one;
+}
+
+class Expectation {
+public:
+    // The line must outlive it. Once compiled, it must stay where it is.
+    static std::optional<Expectation> read(const Node& line, Problems& problems);
+    void compile(Scope& director, Problems& problems);
+
+    // The last tick of a `within`, or else 0.
+    std::int64_t deadline() const { return deadline_; }
+    bool is_met() const { return is_met_; }
+    // After each tick, counted from the scenario's start. It gives a failure.
+    std::optional<Problem> judge(const Simulation& sim, std::int64_t tick, bool is_last);
+
+private:
+    enum class When : std::uint8_t { always, never, finally, within };
+
+    const Node* line_ = nullptr;
+    When when_ = When::within;
+    std::int64_t deadline_ = 0;
+    Node condition_;
+    ExprId compiled_ = no_expr;
+    bool is_met_ = false;
+    bool was_answered_ = false;
+};
+
+}  // namespace bestiary

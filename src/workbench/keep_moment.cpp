@@ -1,0 +1,89 @@
+#include "workbench/keep_moment.h"
+
+#include <bestiary/save.h>
+#include <fmt/format.h>
+
+#include "content/rules/syntax.h"
+#include "core/files.h"
+#include "player/desktop/input_script.h"
+#include "sim/camera.h"
+#include "sim/rules.h"
+#include "workbench/readings.h"
+
+namespace bestiary {
+namespace {
+
+std::string in_rule(const std::string& name) { return is_plain_name(name) ? name : "'" + name + "'"; }
+
+std::string toml_list(const std::vector<std::string>& lines) {
+    std::string list = "[\n";
+    for (const std::string& line : lines) {
+        list += "    \"";
+        for (const char c : line) {
+            const bool is_special = c == '"' || c == '\\' || c == '\x7f' || static_cast<unsigned char>(c) < ' ';
+            list += is_special ? fmt::format("\\u{:04x}", int{c}) : std::string(1, c);
+        }
+        list += "\",\n";
+    }
+    return list + "]\n";
+}
+
+// A creature has no name of its own, so it is known by its kind and its place, to half a tile.
+std::string expectation_of(const Simulation& sim, Slot slot) {
+    const Vec2 at = sim.creatures.position[slot];
+    const int leeway = std::max(sim.game->tile / 2, 2);
+    return fmt::format(
+        "finally count({}, it.state == {} and it.health == {} and abs(it.x - {}) <= {leeway} and abs(it.y - {}) <= "
+        "{leeway}) > 0",
+        in_rule(sim.kind_of(slot).name), in_rule(sim.state_of(slot).name),
+        value_text(sim, Type::number, sim.read(slot, VariableId::health)), at.x.floor(), at.y.floor(),
+        fmt::arg("leeway", leeway));
+}
+
+std::vector<std::string> expectations_of(const Simulation& sim, CreatureId subject) {
+    std::vector<std::string> lines;
+    const std::optional<Slot> player = followed(sim);
+    if (sim.creatures.alive(subject) && !is_director(subject.slot) && subject.slot != player)
+        lines.push_back(expectation_of(sim, subject.slot));
+    if (player) lines.push_back(expectation_of(sim, *player));
+    if (lines.empty()) lines.push_back(fmt::format("finally level_number == {}", sim.globals.level));
+    return lines;
+}
+
+}  // namespace
+
+Result<std::filesystem::path> keep_moment(World& world, Timeline& timeline, CreatureId subject,
+                                          const std::filesystem::path& game_folder) {
+    const std::int64_t end = world.tick(), start = std::max(end - moment_ticks, timeline.last_change());
+    if (start == end)
+        return Problem{{}, "nothing has been played since the last change; press F6 to play the last seconds again"};
+
+    std::error_code ignored;
+    const std::filesystem::path folder = game_folder / "tests";
+    std::filesystem::create_directory(folder, ignored);
+    std::string name;
+    const auto is_taken = [&](const char* ending) {
+        return std::filesystem::exists(std::filesystem::symlink_status(folder / (name + ending), ignored));
+    };
+    for (int count = 1; name.empty() || is_taken(".toml") || is_taken(".save"); ++count)
+        name = fmt::format("moment-{}", count);
+
+    std::vector<Input> inputs;
+    for (std::int64_t tick = start + 1; tick <= end; ++tick) inputs.push_back(timeline.input(tick));
+    const std::string text = fmt::format(
+        "# The expectations are what happened when this was saved. Change them to what should.\n"
+        "save = \"tests/{}.save\"\nseconds = {:.4g}\nexpect = {}inputs = {}",
+        name, static_cast<double>(end - start) / ticks_per_second,
+        toml_list(expectations_of(world.simulation(), subject)),
+        toml_list(InputScript::lines_for(inputs, world.content())));
+
+    timeline.seek(start);
+    Result<Done> written = save_game(world, folder / (name + ".save"));
+    timeline.seek(end);
+    if (written) written = write_file(folder / (name + ".toml"), text);
+    if (written) return folder / (name + ".toml");
+    std::filesystem::remove(folder / (name + ".save"), ignored);
+    return written.problems();
+}
+
+}  // namespace bestiary

@@ -1,0 +1,129 @@
+#include "workbench/time_machine.h"
+
+#include <algorithm>
+
+#include <bestiary/save.h>
+
+#include "workbench/keep_moment.h"
+
+namespace bestiary {
+
+TimeMachine::TimeMachine(World& world, std::function<void(World&)> after_tick)
+    : world_(world), after_tick_(std::move(after_tick)), latest_(world.content()) {
+    timeline_.emplace(world, TimelineDef{after_tick_});
+}
+
+Result<Done> TimeMachine::record(const RecordingDef& def) {
+    if (def.file.empty()) return Done{};
+    Result<Recorder> recorder = Recorder::create(def, world_);
+    if (!recorder) return recorder.problems();
+    recorder_ = std::move(*recorder);
+    recorded_file_ = def.file;
+    return Done{};
+}
+
+Result<Done> TimeMachine::finish() { return recorder_ ? recorder_->finish() : recorded_; }
+
+void TimeMachine::end_recording() {
+    if (!recorder_) return;
+    recorded_ = recorder_->finish();
+    recorder_.reset();
+    warnings_.push_back(
+        {{recorded_file_.string()}, "the recording ends here, since it cannot hold an edit or a loaded game", true});
+}
+
+// Its digests are chained within each second, so that second is played again.
+void TimeMachine::rewind_recording() {
+    const std::int64_t now = world_.tick();
+    if (!recorder_ || now == timeline_->last()) return;
+    const std::int64_t kept = recorder_->rewind(now);
+    if (kept < timeline_->first()) return end_recording();
+    for (timeline_->seek(std::min(kept, now)); world_.tick() < now;) {
+        playing_ = timeline_->input(world_.tick() + 1);
+        world_.step(playing_);
+        end_tick();
+    }
+}
+
+void TimeMachine::resume() {
+    destination_.reset();
+    stop_at_ = timeline_->last();
+    mode_ = world_.tick() < stop_at_ ? Mode::replaying : Mode::live;
+}
+
+void TimeMachine::take_control() {
+    destination_.reset();
+    mode_ = Mode::live;
+    rewind_recording();
+    timeline_->forget_future();
+    ghosts_ = {};
+    use_latest();
+}
+
+void TimeMachine::replay_last_seconds() {
+    const bool is_again = mode_ != Mode::live && ghosts_.haunt(world_) && ghosts_.to == stop_at_;
+    if (!is_again) stop_at_ = world_.tick();
+    destination_.reset();
+    timeline_->seek(stop_at_ - moment_ticks);
+    // With no edit since, the ghosts of the last one are still the ones to see.
+    if (!is_again || shows_older_version()) ghosts_ = trace_ghosts(world_, *timeline_, stop_at_);
+    use_latest();
+    mode_ = Mode::replaying;
+}
+
+void TimeMachine::head_for(std::int64_t tick) {
+    stop();
+    destination_ = std::clamp(tick, timeline_->first(), timeline_->last());
+}
+
+void TimeMachine::travel(std::chrono::milliseconds patience) {
+    const auto end = std::chrono::steady_clock::now() + patience;
+    while (destination_) {
+        timeline_->seek(std::min(*destination_, timeline_->reached() + ticks_per_second));
+        if (world_.tick() >= *destination_) destination_.reset();
+        if (std::chrono::steady_clock::now() >= end) return;
+    }
+}
+
+std::optional<Input> TimeMachine::begin_tick(const Input& live) {
+    if (mode_ == Mode::replaying && world_.tick() >= stop_at_) stop();
+    if (mode_ == Mode::stopped) return std::nullopt;
+    if (shows_older_version()) take_content(latest_);
+    return playing_ = mode_ == Mode::live ? live : timeline_->input(world_.tick() + 1);
+}
+
+void TimeMachine::end_tick() {
+    if (recorder_ && mode_ == Mode::live) recorder_->add(playing_, world_);
+    if (after_tick_) after_tick_(world_);
+    timeline_->add(playing_);
+}
+
+void TimeMachine::take_content(const Content& content) {
+    latest_ = content;
+    if (world_.tick() < timeline_->last()) ghosts_ = trace_ghosts(world_, *timeline_, world_.tick() + moment_ticks);
+    use_latest();
+}
+
+void TimeMachine::use_latest() {
+    if (!shows_older_version()) return;
+    if (!change_content(world_, latest_)) end_recording();
+    timeline_->note_change();
+}
+
+void TimeMachine::note_change() {
+    end_recording();
+    timeline_->note_change();
+}
+
+Result<Done> TimeMachine::load(const std::filesystem::path& save) {
+    World loaded(latest_);
+    Result<Done> outcome = load_game(loaded, save, world_.kept());
+    if (!outcome) return outcome;
+    end_recording();
+    world_.restore(loaded.snapshot());
+    timeline_.emplace(world_, TimelineDef{after_tick_});
+    take_control();
+    return outcome;
+}
+
+}  // namespace bestiary

@@ -1,0 +1,77 @@
+// Decides which tick a world is at, what plays next, and in which version of the game.
+//
+// Seeking shows the past as it was. Playing, from wherever, uses the latest version.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+
+#include <bestiary/recording.h>
+#include <bestiary/timeline.h>
+
+#include "workbench/ghosts.h"
+
+namespace bestiary {
+
+class TimeMachine {
+public:
+    enum class Mode : std::uint8_t { live, stopped, replaying };
+
+    TimeMachine(World& world, std::function<void(World&)> after_tick);
+
+    // The recording follows rewinds, and ends at the first change that it could not play again.
+    Result<Done> record(const RecordingDef& def);
+    Result<Done> finish();
+
+    Mode mode() const { return mode_; }
+    Timeline& timeline() { return *timeline_; }
+    const Ghosts& ghosts() const { return ghosts_; }
+    bool shows_older_version() const { return &world_.content().game() != &latest_.game(); }
+
+    void stop() { mode_ = Mode::stopped; }
+    // With the known inputs up to their end; or if there are none, live.
+    void resume();
+    // Live from here. What followed is forgotten.
+    void take_control();
+    void replay_last_seconds();
+
+    // It stops, and `travel` then takes it there, for about so long at a time.
+    void head_for(std::int64_t tick);
+    void travel(std::chrono::milliseconds patience);
+    std::int64_t destination() const { return destination_.value_or(world_.tick()); }
+    bool is_travelling() const { return destination_.has_value(); }
+
+    // The next tick's input, or nothing if none is to be played. Step the world with it, and call `end_tick`.
+    std::optional<Input> begin_tick(const Input& live);
+    void end_tick();
+
+    void take_content(const Content& content);
+    // Call after changing the world.
+    void note_change();
+    Result<Done> load(const std::filesystem::path& save);
+
+    // What the player should be told, once.
+    Problems take_warnings() { return std::exchange(warnings_, {}); }
+
+private:
+    void use_latest();
+    void rewind_recording();
+    void end_recording();
+
+    World& world_;
+    std::function<void(World&)> after_tick_;
+    Content latest_;
+    std::optional<Timeline> timeline_;
+    Mode mode_ = Mode::live;
+    std::optional<std::int64_t> destination_;
+    std::int64_t stop_at_ = 0;
+    Input playing_;
+    Ghosts ghosts_;
+    std::optional<Recorder> recorder_;
+    std::filesystem::path recorded_file_;
+    Result<Done> recorded_ = Done{};
+    Problems warnings_;
+};
+
+}  // namespace bestiary

@@ -1,0 +1,157 @@
+#include <bestiary/creature.h>
+#include <bestiary/save.h>
+#include <gmock/gmock.h>
+
+#include "core/files.h"
+#include "player/time/parts.h"
+#include "player/time/state_check.h"
+#include "sim/simulation.h"
+#include "yard.h"
+
+namespace bestiary::test {
+namespace {
+
+using testing::HasSubstr;
+
+World played_yard(int ticks = 300) {
+    World world(yard().content());
+    play_restlessly(world, ticks);
+    return world;
+}
+
+// It must leave the world as it was.
+std::string refusal_of(const std::string& bytes, const Draft& game = yard()) {
+    World world(game.content());
+    const std::uint64_t hash = world.hash();
+    const Result<Done> loaded = load_save(world, bytes, "a.save");
+    if (loaded) return "loaded";
+    EXPECT_EQ(world.hash(), hash);
+    return to_string(loaded.problems().front());
+}
+
+TEST(Saves, AnyDamageIsRefusedByName) {
+    const std::string bytes = make_save(played_yard());
+    EXPECT_EQ(refusal_of(bytes), "loaded");
+    EXPECT_EQ(refusal_of("name = 'Yard'"), "a.save: this is not a saved game");
+    EXPECT_EQ(refusal_of(bytes.substr(0, bytes.size() - 1)), "a.save: this save is cut short");
+    EXPECT_EQ(refusal_of(bytes + "x"), "a.save: this save is damaged");
+    EXPECT_EQ(refusal_of(std::string(bytes).replace(8, 1, "\2")),
+              "a.save: this save is of format 2, and needs a newer Bestiary");
+
+    World world(yard().content());
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+        std::string flipped = bytes;
+        flipped[at] ^= 1;
+        ASSERT_FALSE(load_save(world, flipped)) << at;
+        ASSERT_FALSE(load_save(world, bytes.substr(0, at))) << at;
+    }
+}
+
+TEST(Saves, OneWithAGoodChecksumAndABadIndexIsRefused) {
+    const std::vector<std::function<void(WorldState&)>> damages{
+        [](WorldState& s) { s.creatures.kind[2] = KindId{900}; },
+        [](WorldState& s) { s.creatures.kind[2] = KindId::none; },
+        [](WorldState& s) { s.creatures.state[2] = 900; },
+        [](WorldState& s) { s.creatures.clip[2] = 900; },
+        [](WorldState& s) { s.creatures.block[2] = 90'000; },
+        [](WorldState& s) { s.creatures.player[2] = 9; },
+        [](WorldState& s) { s.creatures.origin[2] = 900; },
+        [](WorldState& s) { s.creatures.position.pop_back(); },
+        [](WorldState& s) { s.free_slots.push_back(2); },
+        [](WorldState& s) { s.tile_changes.push_back({90'000, 0}); },
+        [](WorldState& s) { s.screens.push_back({.id = 900}); },
+        [](WorldState& s) { s.births.push_back({.kind = KindId{1}, .gifts = 9}); },
+        [](WorldState& s) { s.globals.music = 900; },
+    };
+    for (std::size_t i = 0; i < damages.size(); ++i) {
+        World world = played_yard(10);
+        damages[i](world.simulation());
+        EXPECT_EQ(refusal_of(make_save(world)), "a.save: this save is damaged") << i;
+    }
+}
+
+TEST(Saves, WhatCanBeWorkedOutAgainIsMended) {
+    World world = played_yard(), loaded(world.content());
+    Simulation& sim = world.simulation();
+    sim.creatures.direction[2] = 900;
+    sim.creatures.route[2] = 900;
+    sim.free_blocks[1] = 0;
+    ASSERT_TRUE(load_save(loaded, make_save(world)));
+    EXPECT_TRUE(fits_as_it_is(*sim.game, loaded.simulation()));
+}
+
+TEST(Saves, AnotherGamesIsRefusedWithTheWayToClaimIt) {
+    const std::string bytes = make_save(played_yard());
+    EXPECT_THAT(refusal_of(bytes, yard("id = 'Field'\n")), HasSubstr(R"(put id = "Yard" in game.toml)"));
+}
+
+TEST(Saves, KeptValuesCanOutliveALoad) {
+    World world = played_yard();
+    const std::string bytes = make_save(world);
+    world.game().set("best", 50);
+    world.game().set("score", 50);
+    ASSERT_TRUE(load_save(world, bytes, "save", world.kept()));
+    EXPECT_EQ(world.game().get("best"), 50);
+    EXPECT_EQ(world.game().get("score"), 0);
+}
+
+TEST(Saves, ALevelIsFoundByItsMapWhereverItNowStands) {
+    const auto game = [](const std::string& levels) {
+        return Draft()
+            .game("vars.score = 0\nlegend.'@' = 'player'\nlevels = " + levels)
+            .file("a.txt", "@..")
+            .file("b.txt", ".@.")
+            .file("c.txt", "..@")
+            .content();
+    };
+    World world(game("['a.txt', 'b.txt']"), {.level = 1});
+    world.game().set("score", 3);
+    play_restlessly(world, 20);
+    const std::string bytes = make_save(world);
+
+    World moved(game("['c.txt', 'a.txt', 'b.txt']"));
+    EXPECT_THAT(load_save(moved, bytes).problems(), testing::IsEmpty());
+    EXPECT_EQ(moved.level(), 2);
+    EXPECT_EQ(moved.view(moved.creatures()[0])->position, world.view(world.creatures()[0])->position);
+
+    World without(game("['a.txt']"));
+    EXPECT_EQ(to_string(load_save(without, bytes).problems().at(0)),
+              "save: warning: its level is no longer in the game, so level 0 begins");
+    EXPECT_EQ(without.game().get("score"), 3);
+    EXPECT_EQ(without.creatures().size(), 1U);
+}
+
+TEST(Saves, AColumnOrAMemberThatAnOlderEngineLackedTakesItsDefault) {
+    const World world = played_yard();
+    std::vector<StatePart> parts = parts_of(world.simulation());
+    std::erase_if(parts, [](const StatePart& part) { return part.name == "creature.swing"; });
+    StatePart& camera = *std::ranges::find(parts, "camera", &StatePart::name);
+    camera = {"camera", 4, std::string("\0\20\0\0", 4)};
+    parts.push_back({"creature.since_removed", 1, "abc"});
+
+    const WorldState state = state_from(parts).value();
+    EXPECT_EQ(state.creatures.swing, std::vector<std::uint32_t>(state.creatures.slots()));
+    EXPECT_EQ(state.creatures.position, world.simulation().creatures.position);
+    EXPECT_EQ(state.globals.camera, (Vec2{1, 0}));
+}
+
+// It was saved from `played_yard()`. It must open for ever, so it is never made again.
+TEST(Saves, OneOfFormat1Opens) {
+    save_game(played_yard(), "/tmp/format1.save").or_exit();
+    Stage stage(yard());
+    ASSERT_TRUE(load_game(stage.world, SOURCE_DIR "/tests/time/format1.save"));
+    EXPECT_EQ(stage.world.tick(), 300);
+    const CreatureView hero = stage[stage.first("hero")];
+    EXPECT_EQ(hero.position.x.floor(), -1);
+    EXPECT_EQ(hero.position.y.floor(), -2);
+    EXPECT_EQ(hero.health, -3);
+    stage.run(600);
+    EXPECT_LT(stage[hero.id].health, hero.health);
+}
+
+TEST(Saves, ANameCannotLeaveTheGamesFolder) {
+    for (const char* name : {"../x", "", "a/b", "a.b"}) EXPECT_FALSE(save_path(yard().content(), name)) << name;
+}
+
+}  // namespace
+}  // namespace bestiary::test
