@@ -3,6 +3,7 @@ project(Bestiary VERSION 0.1.0 LANGUAGES CXX)
 
 option(BESTIARY_TESTS "Build the tests, the benchmarks and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(BESTIARY_SIMULATION_ONLY "Build only the layers up to the simulation" OFF)
+option(BESTIARY_INSTALL "Add the rules for `cmake --install` and CPack" ${PROJECT_IS_TOP_LEVEL})
 option(BESTIARY_UNITY "Compile each target as one file: much faster from nothing, slower after one edit" ON)
 
 if(EMSCRIPTEN)
@@ -12,6 +13,7 @@ endif()
 
 include(cmake/BakerVersion.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Desktop.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Stock.cmake)
 include(cmake/Web.cmake)
@@ -37,7 +39,7 @@ if(EMSCRIPTEN)
     bestiary_layer(bake USES content HEADERS bake.h program.h ONLY creature_source.cpp
                    LINKS fmt::fmt nlohmann_json::nlohmann_json)
     bestiary_layer(platform USES core)
-    bestiary_layer(player USES draw platform bake HEADERS play.h recording.h LINKS fmt::fmt nlohmann_json::nlohmann_json)
+    bestiary_layer(player USES draw platform bake HEADERS play.h recording.h LINKS fmt::fmt)
     # These run once, or take little of a frame, so their size matters more than their speed.
     foreach(layer content bake platform player draw)
         target_compile_options(bestiary_${layer} PRIVATE -Oz)
@@ -50,9 +52,11 @@ else()
     bestiary_layer(import USES content HEADERS gif.h png.h
                    LINKS fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml GIF::GIF PkgConfig::stb ZLIB::ZLIB
                          PkgConfig::utf8proc PkgConfig::zstd ${B64_LIBRARY})
-    bestiary_layer(bake USES import HEADERS art.h bake.h export.h map.h
+    bestiary_layer(bake USES import HEADERS art.h bake.h export.h map.h starter.h
                    LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash ZLIB::ZLIB PkgConfig::zip
                          tomlplusplus::tomlplusplus PkgConfig::shaping PkgConfig::zstd)
+    # An exported game may name its own functions with it, and must not take the importers along.
+    set_source_files_properties(src/bake/creature_source.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     bestiary_embed_stock(bestiary_bake)
     bestiary_version_baker(bestiary_bake)
     bestiary_layer(platform USES core HEADERS threads.h LINKS SDL2::SDL2 SDL2_mixer::SDL2_mixer Threads::Threads)
@@ -60,16 +64,30 @@ else()
                    LINKS fmt::fmt nlohmann_json::nlohmann_json ZLIB::ZLIB)
     bestiary_layer(workbench USES player bake HEADERS program.h scenario.h workbench.h
                    LINKS fmt::fmt PkgConfig::imgui Threads::Threads)
+    bestiary_layer(shipped USES player bake HEADERS program.h LINKS fmt::fmt)
 endif()
 
-# What a program links: every layer's code, but only the public headers.
-add_library(bestiary_all INTERFACE)
-add_library(Bestiary::Bestiary ALIAS bestiary_all)
-target_compile_features(bestiary_all INTERFACE cxx_std_20)
-target_include_directories(bestiary_all INTERFACE include)
-target_link_libraries(bestiary_all INTERFACE $<LINK_ONLY:bestiary_player> $<LINK_ONLY:bestiary_bake>)
+# What a program links: some layers' code, but only the public headers.
+function(bestiary_product target name)
+    add_library(${target} INTERFACE)
+    add_library(Bestiary::${name} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+    target_compile_features(${target} INTERFACE cxx_std_20)
+    target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+    foreach(layer IN LISTS ARGN)
+        target_link_libraries(${target} INTERFACE $<LINK_ONLY:bestiary_${layer}>)
+    endforeach()
+endfunction()
+bestiary_product(bestiary_all Bestiary player bake)
+bestiary_product(bestiary_windowless Windowless draw bake)
+if(NOT EMSCRIPTEN)
+    bestiary_product(bestiary_exported Shipped shipped)
+endif()
 
 add_subdirectory(apps)
+if(BESTIARY_INSTALL AND NOT EMSCRIPTEN)
+    include(cmake/Install.cmake)
+endif()
 
 if(BESTIARY_TESTS)
     add_subdirectory(tests/portable)

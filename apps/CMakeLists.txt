@@ -4,6 +4,11 @@ if(EMSCRIPTEN)
     target_compile_options(bestiary PRIVATE -Oz)
     target_link_libraries(bestiary PRIVATE Bestiary::Bestiary)
     bestiary_web_runtime(bestiary)
+
+    add_executable(bestiary_viewer runtime/viewer.cpp)
+    bestiary_compile_options(bestiary_viewer)
+    target_link_libraries(bestiary_viewer PRIVATE bestiary_player)
+    bestiary_link_for_page(bestiary_viewer)
     return()
 endif()
 
@@ -17,7 +22,7 @@ target_link_libraries(bestiary_commands PRIVATE fmt::fmt CLI11::CLI11 nlohmann_j
                                         INTERFACE $<LINK_ONLY:bestiary_workbench>)
 target_link_libraries(bestiary_all INTERFACE $<LINK_ONLY:bestiary_commands>)
 
-add_executable(bestiary-embed embed/main.cpp)
+add_executable(bestiary-embed EXCLUDE_FROM_ALL embed/main.cpp)
 bestiary_compile_options(bestiary-embed)
 target_link_libraries(bestiary-embed PRIVATE bestiary_bake fmt::fmt)
 
@@ -26,14 +31,23 @@ list(FILTER games EXCLUDE REGEX "\\.[^/]*$")
 list(APPEND games ${CMAKE_CURRENT_SOURCE_DIR}/menu)
 file(GLOB_RECURSE game_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/games/* menu/*)
 list(FILTER game_files EXCLUDE REGEX "/tests/[^/]*$")
-set(built_in_games ${PROJECT_BINARY_DIR}/generated/built_in_games.cpp)
-add_custom_command(OUTPUT ${built_in_games} COMMAND bestiary-embed ${built_in_games} ${games}
+file(GLOB_RECURSE template_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/templates/*)
+set(built_in ${PROJECT_BINARY_DIR}/generated/built_in)
+add_custom_command(OUTPUT ${built_in}_games.cpp COMMAND bestiary-embed ${built_in}_games.cpp games ${games}
                    DEPENDS bestiary-embed ${game_files} COMMENT "Baking the built-in games" VERBATIM)
-set_source_files_properties(${built_in_games} PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-Wno-overlength-strings>)
+add_custom_command(OUTPUT ${built_in}_templates.cpp
+                   COMMAND bestiary-embed ${built_in}_templates.cpp templates ${PROJECT_SOURCE_DIR}/templates
+                   DEPENDS bestiary-embed ${template_files} COMMENT "Packing the templates" VERBATIM)
 
-add_executable(bestiary bestiary/main.cpp ${built_in_games})
+add_executable(bestiary bestiary/main.cpp ${built_in}_games.cpp ${built_in}_templates.cpp)
+set_source_files_properties(${built_in}_games.cpp ${built_in}_templates.cpp PROPERTIES
+                            COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-Wno-overlength-strings>)
+# A project that only links the library need not wait for the sample games.
+set_target_properties(bestiary PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
 bestiary_compile_options(bestiary)
 set_target_properties(bestiary PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(bestiary PRIVATE bestiary commands)
 target_link_libraries(bestiary PRIVATE Bestiary::Bestiary)
 bestiary_web_runtime(bestiary)
+bestiary_page_folder(bestiary viewer bestiary_viewer)
+bestiary_desktop_runtime(bestiary SOURCES runtime/main.cpp)

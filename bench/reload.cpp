@@ -34,7 +34,7 @@ public:
 
     void play(int frame) override {
         std::ofstream(scratch_ / "game/creatures/newcomer.toml") << "like = 'chaser'\nhealth = " << (1 << frame);
-        if (!game_.has_changed() || change_content(*world_, game_.bake().or_exit()))
+        if (!game_.has_changed() || change_content(*world_, game_.bake().or_exit()) == CarriedOver::exactly)
             throw std::runtime_error("an edit was missed");
         world_->step();
     }

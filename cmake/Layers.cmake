@@ -1,7 +1,7 @@
 # The layers of docs/architecture.md, as targets.
 
 if(EMSCRIPTEN)
-    set(BESTIARY_OTHER_PLATFORMS "sdl|desktop|viewer|time")
+    set(BESTIARY_OTHER_PLATFORMS "sdl|desktop|time")
 else()
     set(BESTIARY_OTHER_PLATFORMS "web")
 endif()
@@ -10,7 +10,10 @@ endif()
 function(bestiary_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${BESTIARY_UNITY} UNITY_BUILD_BATCH_SIZE 0)
-    if(NOT MSVC)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /utf-8 /bigobj /permissive- /fp:precise)
+        target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
+    else()
         # Definition structs are meant to be filled in part.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                                                  -ffp-contract=off)
@@ -32,7 +35,7 @@ endfunction()
 #
 # Builds src/NAME as bestiary_NAME. No layer has src/ or include/ on its include path: it has a folder of stubs that
 # lead to its own headers, and inherits those of the layers that it USES. So an include against the arrows fails.
-# Its folders `sdl`, `desktop`, `time` and `viewer` are left out for the browser, and `web` for the desktop.
+# Its folders `sdl`, `desktop` and `time` are left out for the browser, and `web` for the desktop.
 function(bestiary_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;HEADERS;LINKS;ONLY")
     set(target bestiary_${name})
@@ -54,7 +57,7 @@ function(bestiary_layer name)
     endif()
     add_library(${target} STATIC ${sources})
     bestiary_compile_options(${target})
-    target_include_directories(${target} PUBLIC "${stubs}")
+    target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${stubs}>")
     list(TRANSFORM layer_USES PREPEND bestiary_)
     target_link_libraries(${target} PUBLIC ${layer_USES} PRIVATE ${layer_LINKS})
 endfunction()

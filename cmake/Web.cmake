@@ -6,30 +6,36 @@
 function(bestiary_web_runtime program)
     if(EMSCRIPTEN)
         bestiary_link_for_page(${program})
-        return()
+    else()
+        bestiary_page_folder(${program} web ${program})
     endif()
+endfunction()
+
+# The target PROGRAM-KIND, which copies what the browser's build makes of `linked`.
+function(bestiary_page_folder program kind linked)
     set(web "${CMAKE_BINARY_DIR}/web")
     # Debian's Emscripten finds its own Node modules only through this.
     set(in_environment ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs)
     if(NOT TARGET bestiary_configure_web)
         add_custom_command(OUTPUT "${web}/configured"
             COMMAND ${in_environment} emcmake ${CMAKE_COMMAND} -S "${CMAKE_SOURCE_DIR}" -B "${web}" -G "${CMAKE_GENERATOR}"
-                    --log-level=WARNING -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O2
+                    --log-level=WARNING -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O2 --no-warn-unused-cli
+                    "-DBestiary_DIR=${Bestiary_DIR}"
                     "-DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}"
                     "-DCMAKE_COMPILE_WARNING_AS_ERROR=${CMAKE_COMPILE_WARNING_AS_ERROR}"
             COMMAND ${CMAKE_COMMAND} -E touch "${web}/configured"
             COMMENT "Configuring for the browser, with Emscripten" VERBATIM)
         add_custom_target(bestiary_configure_web DEPENDS "${web}/configured")
     endif()
-    set(built "${web}/runtimes/${program}")
-    set(folder "$<TARGET_FILE:${program}>-web")
-    add_custom_target(${program}-web
-        COMMAND ${in_environment} ${CMAKE_COMMAND} --build "${web}" --target ${program}
+    set(built "${web}/runtimes/${linked}")
+    set(folder "$<TARGET_FILE_DIR:${program}>/$<TARGET_FILE_BASE_NAME:${program}>-${kind}")
+    add_custom_target(${program}-${kind}
+        COMMAND ${in_environment} ${CMAKE_COMMAND} --build "${web}" --target ${linked}
         COMMAND ${CMAKE_COMMAND} -E make_directory "${folder}"
         COMMAND ${CMAKE_COMMAND} -E copy_if_different "${built}/game.js" "${built}/game.wasm"
                 "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/platform/web/page/index.html" "${folder}"
-        COMMENT "Bringing the web runtime up to date" USES_TERMINAL VERBATIM)
-    add_dependencies(${program}-web bestiary_configure_web)
+        COMMENT "Bringing the ${kind} runtime up to date" USES_TERMINAL VERBATIM)
+    add_dependencies(${program}-${kind} bestiary_configure_web)
 endfunction()
 
 function(bestiary_link_for_page program)
@@ -43,7 +49,7 @@ function(bestiary_link_for_page program)
                         -sEXPORTED_FUNCTIONS=_main,_malloc,_page_frame -sEXPORTED_RUNTIME_METHODS=FS
                         "SHELL:--js-library \"${folder}/bridge.js\"")
     set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${folder}/bridge.js")
-    foreach(script devices touch sound page)
+    foreach(script devices touch sound values page)
         target_link_options(${program} PRIVATE "SHELL:--extern-post-js \"${folder}/page/${script}.js\"")
         set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${folder}/page/${script}.js")
     endforeach()

@@ -2,12 +2,12 @@
 # Installing and building, for ./run and the scripts here. The caller sets $root.
 # shellcheck disable=SC2034,SC2154
 
-build_packages=(g++ cmake ninja-build ccache pkg-config libsdl2-dev libsdl2-mixer-dev libhwy-dev libstb-dev
-    libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev libxxhash-dev zlib1g-dev libgtest-dev libgmock-dev
-    librapidcheck-dev libraqm-dev libfreetype-dev libfribidi-dev libharfbuzz-dev libunibreak-dev
-    libgles-dev libzip-dev libcpp-httplib-dev libgif-dev libpugixml-dev libb64-dev
-    libzstd-dev libutf8proc-dev libimgui-dev python3)
-test_packages=(xvfb xdotool fonts-dejavu-core libgl1-mesa-dri)
+library_packages=(g++ cmake ninja-build pkg-config libsdl2-dev libsdl2-mixer-dev libhwy-dev libstb-dev
+    libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev libxxhash-dev zlib1g-dev libraqm-dev libfreetype-dev
+    libfribidi-dev libharfbuzz-dev libunibreak-dev libgles-dev libzip-dev libcpp-httplib-dev libgif-dev libpugixml-dev
+    libb64-dev libzstd-dev libutf8proc-dev libimgui-dev)
+build_packages=("${library_packages[@]}" ccache libgtest-dev libgmock-dev librapidcheck-dev python3)
+test_packages=(xvfb xdotool fonts-dejavu-core libgl1-mesa-dri python3-jsonschema)
 web_packages=(emscripten)
 browser_packages=(nodejs chromium)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck flake8 mypy python3-pil python3-numpy)

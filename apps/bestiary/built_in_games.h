@@ -5,6 +5,7 @@
 
 namespace bestiary::cli {
 
-std::vector<BuiltInGame> built_in_games();
+std::vector<BuiltIn> built_in_games();
+std::vector<BuiltIn> built_in_templates();
 
 }  // namespace bestiary::cli

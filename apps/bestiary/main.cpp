@@ -3,5 +3,5 @@
 
 int main(int argc, char** argv) {
     using namespace bestiary::cli;
-    return run_command_line(Games(built_in_games()), argc, argv);
+    return run_command_line(Games(built_in_games(), built_in_templates()), argc, argv);
 }

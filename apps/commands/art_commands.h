@@ -40,6 +40,7 @@ struct ViewArguments {
     std::optional<Size> frame;
     int level = 0;
     RendererKind renderer = RendererKind::automatic;
+    std::string web;
 };
 
 bool names_a_gif(const std::filesystem::path& path);

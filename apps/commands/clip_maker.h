@@ -26,7 +26,7 @@ public:
         : first_tick_(static_cast<std::int64_t>(arguments.from * ticks_per_second) + 1),
           scale_(arguments.scale),
           renderer_(content.atlas()),
-          writer_(arguments.file, true) {}
+          writer_({.file = arguments.file, .opaque = true}) {}
 
     void see(const World& world) {
         // A GIF counts in hundredths of a second, of which three ticks are exactly five.

@@ -10,6 +10,7 @@
 
 #include "art_commands.h"
 #include "game_commands.h"
+#include "new.h"
 #include "web_commands.h"
 
 namespace bestiary::cli {
@@ -32,6 +33,7 @@ public:
         app_.add_subcommand("menu", "Choose a built-in game in a window, and play it")->callback([this] {
             status_ = play_from_menu(games_);
         });
+        add_new();
         add_view();
         add_inspect_and_render();
         add_pack();
@@ -87,7 +89,8 @@ private:
     }
 
     CLI::Option* add_runtime(CLI::App& command) {
-        return command.add_option("--runtime", web_.runtime, "The web runtime's folder. Default: PROGRAM-web");
+        return command.add_option("--runtime", web_.runtime,
+                                  "The runtime's folder. Default: the one that came with this program");
     }
 
     std::string page_query() const {
@@ -195,11 +198,33 @@ private:
     void add_export() {
         CLI::App& command = *app_.add_subcommand("export", "Make what a player gets");
         add_game(command, game_);
-        command.add_option("--web", web_.folder, "The folder for a web page. FOLDER.zip is written beside it")
-            ->type_name("FOLDER")
-            ->required();
+        CLI::Option_group& target = *command.add_option_group("Target");
+        target.require_option(1);
+        target.add_option("--web", web_.folder, "The folder for a web page. FOLDER.zip is written beside it")
+            ->type_name("FOLDER");
+        CLI::Option* desktop = target.add_option("--desktop", output_, "Likewise, for a program with the game inside")
+                                   ->type_name("FOLDER");
         add_runtime(command);
-        command.callback([this] { status_ = export_game(games_, game_, web_); });
+        command.callback([this, desktop] {
+            status_ =
+                *desktop ? export_program(games_, game_, output_, web_.runtime) : export_game(games_, game_, web_);
+        });
+    }
+
+    void add_new() {
+        CLI::App& command = *app_.add_subcommand("new", "Start a small game that already plays");
+        command.add_option("DIR", new_.folder, "A new folder, after which the game is named")->required();
+        command.add_option("--template", new_.from_template, "Its view. Default: top")
+            ->check(CLI::IsMember({"side", "top", "grid", "first-person"}));
+        CLI::Option* sprite =
+            command.add_option("--sprite", new_.sprite, "Your own art, for its enemy")->type_name("FILE");
+        add_frame(command, new_.frame, "Cut that into cells of this size, if it is a plain sheet")->needs(sprite);
+        command.callback([this] { status_ = new_game(games_, new_); });
+
+        CLI::App& schemas = *app_.add_subcommand(
+            "schemas", "Write JSON Schemas into a game's folder .schemas, for completion in an editor");
+        schemas.add_option("GAME", game_, "A game's folder")->required();
+        schemas.callback([this] { status_ = renew_schemas(game_); });
     }
 
     void add_view() {
@@ -209,6 +234,9 @@ private:
         add_frame(command, view_.frame, "Cut a plain sheet into cells of this size");
         command.add_option("--level", view_.level, "The level to begin with, from 0")->check(CLI::Range(0, 1'000'000));
         add_renderer(command, view_.renderer);
+        command.add_option("--web", view_.web, "Write the viewer as a web page into this folder, and open no window")
+            ->type_name("FOLDER")
+            ->excludes("--level", "--renderer");
         command.callback([this] { status_ = view_file(view_); });
     }
 
@@ -259,6 +287,7 @@ private:
     PlayArguments play_;
     ReplayArguments replay_;
     TestArguments test_;
+    NewArguments new_;
     WebArguments web_;
     InspectOptions inspect_;
     RenderOptions render_;

@@ -9,7 +9,12 @@
 #include <bestiary/bestiary.h>
 #include <bestiary/save.h>
 #include <fmt/core.h>
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <bestiary/export.h>
 #include <unistd.h>
+#endif
 
 namespace bestiary::cli {
 namespace {
@@ -33,7 +38,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     std::int64_t total_;
-    bool on_terminal_ = isatty(STDERR_FILENO) != 0;
+    bool on_terminal_ = isatty(fileno(stderr)) != 0;
     bool shown_ = false;
     Clock::time_point next_ = Clock::now() + std::chrono::seconds(1);
 };
@@ -197,6 +202,17 @@ int replay_game(const Games& games, const ReplayArguments& arguments) {
     if (status_of(save_screenshot(*world, arguments.screenshot, arguments.renderer, {}, 1)) != 0) return 1;
     print_last_line(*world);
     return status;
+}
+
+int export_program(const Games& games, const std::string& game, const std::filesystem::path& folder,
+                   const std::filesystem::path& runtime) {
+    const Result<Content> content = games.find(game);
+    if (status_of(content) != 0) return 1;
+    const Result<DesktopExport> made =
+        export_desktop(*content, runtime.empty() ? runtime_folder("desktop") : runtime, folder, user_cache());
+    if (status_of(made) != 0) return 1;
+    fmt::print("Wrote {}, with its libraries. Give players {}.\n", made->program.string(), made->zip.string());
+    return 0;
 }
 
 int check_game(const Games& games, const std::string& game) {

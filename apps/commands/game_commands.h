@@ -57,6 +57,8 @@ int play_game(const Games& games, const PlayArguments& arguments);
 int play_from_menu(const Games& games);
 int replay_game(const Games& games, const ReplayArguments& arguments);
 int test_game(const Games& games, const TestArguments& arguments);
+int export_program(const Games& games, const std::string& game, const std::filesystem::path& folder,
+                   const std::filesystem::path& runtime);
 int check_game(const Games& games, const std::string& game);
 int bake_game(const Games& games, const std::string& game, const std::string& output, bool lists_work);
 

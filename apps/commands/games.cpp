@@ -18,14 +18,22 @@ BakeCache user_cache() {
 
 std::string Games::built_in_names() const {
     std::string names;
-    for (const BuiltInGame& game : built_in_) {
+    for (const BuiltIn& game : built_in_) {
         if (game.name != menu) names += fmt::format("{}{}", names.empty() ? "" : ", ", game.name);
     }
     return names;
 }
 
-const BuiltInGame* Games::built_in(const std::string& name) const {
-    for (const BuiltInGame& game : built_in_) {
+std::map<std::string, std::string> Games::template_files(const std::string& name) const {
+    std::map<std::string, std::string> files;
+    for (const auto& [path, bytes] : templates_) {
+        if (path.starts_with(name + "/")) files.emplace(path.substr(name.size() + 1), bytes);
+    }
+    return files;
+}
+
+const BuiltIn* Games::built_in(const std::string& name) const {
+    for (const BuiltIn& game : built_in_) {
         if (game.name == name) return &game;
     }
     return nullptr;
@@ -66,7 +74,7 @@ std::optional<std::string> Games::path_recorded(const Recording& recording) cons
 }
 
 Result<Content> Games::find_built_in(const std::string& name) const {
-    if (const BuiltInGame* game = built_in(name)) return load_bundle(game->bundle, name);
+    if (const BuiltIn* game = built_in(name)) return load_bundle(game->bytes, name);
     return Problem{{name}, "there is no such folder, bundle or built-in game; built in: " + built_in_names()};
 }
 
@@ -74,13 +82,13 @@ Result<Content> Games::find_built_in(const std::string& name) const {
 Result<Content> Games::find_recorded(Recording& recording) const {
     if (const std::optional<std::string> path = path_recorded(recording)) return find(*path);
     const std::string& name = recording.built_in();
-    if (const BuiltInGame* game = built_in(name)) return load_bundle(game->bundle, name);
+    if (const BuiltIn* game = built_in(name)) return load_bundle(game->bytes, name);
     Problem missing{{recording.file().string()},
                     fmt::format("its game, \"{:.60}\", is not built into this program", name)};
     if (name.empty()) missing = recording.find_game().problems().front();
     // One that was made in a browser or on another machine may still be of a game that is here, unchanged.
-    for (const BuiltInGame& game : built_in_) {
-        Result<Content> content = load_bundle(game.bundle, std::string(game.name));
+    for (const BuiltIn& game : built_in_) {
+        Result<Content> content = load_bundle(game.bytes, std::string(game.name));
         if (content && recording.start(*content).problems().empty()) return content;
     }
     missing.message += "; give it with --game GAME";

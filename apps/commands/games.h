@@ -12,9 +12,10 @@
 
 namespace bestiary::cli {
 
-struct BuiltInGame {
+// A game's bundle, or a file of a template.
+struct BuiltIn {
     std::string_view name;
-    std::string_view bundle;
+    std::string_view bytes;
 };
 
 // In $BESTIARY_CACHE, or the user's usual folder for caches.
@@ -25,12 +26,14 @@ public:
     // Built in like a game, but not listed as one.
     static constexpr const char* menu = "menu";
 
-    explicit Games(std::vector<BuiltInGame> built_in) : built_in_(std::move(built_in)) {}
+    Games(std::vector<BuiltIn> built_in, std::vector<BuiltIn> templates)
+        : built_in_(std::move(built_in)), templates_(std::move(templates)) {}
     explicit Games(const Program& own) : own_(&own) {}
 
     // If so, every `name` is ignored.
     bool is_own() const { return own_ != nullptr; }
     std::string built_in_names() const;
+    std::map<std::string, std::string> template_files(const std::string& name) const;
 
     Result<Content> find(const std::string& name, const BakeCache& cache = user_cache()) const;
     Result<Content> find_built_in(const std::string& name) const;
@@ -47,10 +50,11 @@ public:
     void after_tick(World& world) const;
 
 private:
-    const BuiltInGame* built_in(const std::string& name) const;
+    const BuiltIn* built_in(const std::string& name) const;
     bool is_on_disk(const std::string& name) const;
 
-    std::vector<BuiltInGame> built_in_;
+    std::vector<BuiltIn> built_in_;
+    std::vector<BuiltIn> templates_;
     const Program* own_ = nullptr;
 };
 

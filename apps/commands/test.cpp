@@ -39,6 +39,12 @@ void keep_picture(const Image& picture, const std::filesystem::path& path) {
 }  // namespace
 
 int test_game(const Games& games, const TestArguments& arguments) {
+    if (const std::filesystem::path file = arguments.game;
+        file.extension() == ".toml" && file.parent_path().filename() == "tests") {
+        const std::filesystem::path folder = file.parent_path().parent_path();
+        return test_game(
+            games, {folder.empty() ? "." : folder.string(), {arguments.game}, arguments.pictures, arguments.twice});
+    }
     // The game's own mistakes are told once, and not by every scenario.
     if (status_of(games.find(arguments.game)) != 0) return 1;
     const std::optional<GameSource> source = games.source_of(arguments.game);
@@ -52,10 +58,11 @@ int test_game(const Games& games, const TestArguments& arguments) {
                           [&](World& world) { games.after_tick(world); }};
     std::size_t failed = 0;
     for (const std::string& file : *files) {
-        const ScenarioOutcome outcome = run_scenario(program, file, arguments.twice);
+        const ScenarioOutcome outcome = run_scenario(program, file, {.twice = arguments.twice});
         const bool fails = has_errors(outcome.problems);
         failed += fails ? 1 : 0;
-        fmt::print("{} {} ({} ticks)\n", fails ? "FAILED" : "passed", file, outcome.ticks);
+        fmt::print("{} {} ({:.2f} s of play)\n", fails ? "FAILED" : "passed", file,
+                   static_cast<double>(outcome.ticks) / ticks_per_second);
         std::fflush(stdout);
         print(outcome.problems);
         if (outcome.picture)

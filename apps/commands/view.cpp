@@ -1,4 +1,5 @@
 #include <bestiary/bake.h>
+#include <bestiary/export.h>
 #include <bestiary/play.h>
 
 #include "art_commands.h"
@@ -10,6 +11,8 @@ int view_file(const ViewArguments& arguments) {
     ExhibitFile file(arguments.file, {arguments.frame, user_cache()});
     Result<Exhibit> exhibit = file.open();
     if (status_of(exhibit) != 0) return 1;
+    if (!arguments.web.empty())
+        return status_of(export_viewer(*exhibit, runtime_folder("viewer"), arguments.web, user_cache()));
     if (arguments.level >= std::ssize(exhibit->levels)) {
         print({{{arguments.file}, "it has no such level; levels count from 0"}});
         return 1;

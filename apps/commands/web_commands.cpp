@@ -18,9 +18,7 @@ using Files = std::map<std::string, std::string>;
 constexpr const char* loopback = "127.0.0.1";
 
 fs::path runtime_of(const WebArguments& arguments) {
-    if (!arguments.runtime.empty()) return arguments.runtime;
-    std::error_code ignored;
-    return fs::read_symlink("/proc/self/exe", ignored) += "-web";
+    return arguments.runtime.empty() ? runtime_folder("web") : arguments.runtime;
 }
 
 const char* media_type(const std::string& name) {
@@ -54,7 +52,7 @@ public:
         const std::string name = request.path == "/" ? "index.html" : request.path.substr(1);
         const Result<Done> fresh = name == "index.html" ? refresh() : Done{};
         print(fresh.problems());
-        response.set_header("BakeCache-Control", "no-store");
+        response.set_header("Cache-Control", "no-store");
         if (!fresh) {
             std::string text;
             for (const Problem& problem : fresh.problems()) text += to_string(problem) + "\n";
@@ -91,9 +89,9 @@ int serve_game(const Games& games, const std::string& game, const WebArguments& 
     if (status_of(site.refresh()) != 0) return 1;
     httplib::Server server;
     // The library's default lets two servers share a port, and each answer half of the requests.
-    server.set_socket_options([](int socket) {
+    server.set_socket_options([](auto socket) {
         const int yes = 1;
-        setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+        setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, reinterpret_cast<const char*>(&yes), sizeof yes);
     });
     server.Get("/.*",
                [&](const httplib::Request& request, httplib::Response& response) { site.answer(request, response); });

@@ -9,7 +9,7 @@
 namespace bestiary::cli {
 
 struct WebArguments {
-    std::filesystem::path runtime;  // Empty for PROGRAM-web, beside the program.
+    std::filesystem::path runtime;  // Empty for the program's own.
     std::filesystem::path folder;
     int port = 8360;  // A fixed one, since a browser keeps a best score for each. 0 takes any that is free.
 };

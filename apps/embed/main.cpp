@@ -1,10 +1,14 @@
-// usage: bestiary-embed OUT.cpp GAME...
-// Bakes each game's folder and writes the bundles as C++, for apps/bestiary/built_in_games.h.
+// usage: bestiary-embed OUT.cpp games FOLDER...
+//        bestiary-embed OUT.cpp templates FOLDER
+// Writes the bundles of those games, or the files in that folder, as C++, for apps/bestiary/built_in_games.h.
 #include <bestiary/bake.h>
 
 #include <fstream>
 
 #include <fmt/core.h>
+#include <span>
+
+#include "core/files.h"
 
 namespace {
 
@@ -21,17 +25,25 @@ std::string as_literal(const std::string& bytes) {
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a failed build step may as well abort.
     using namespace bestiary;
-    if (argc < 2) return 2;
-    std::string entries;
-    for (int i = 2; i < argc; ++i) {
-        const std::filesystem::path folder = argv[i];
-        const std::string bundle = make_bundle(bake({.folder = folder}).or_exit()).or_exit();
-        entries +=
-            fmt::format("{{\"{}\", {{{}, {}}}}},\n", folder.filename().string(), as_literal(bundle), bundle.size());
+    if (argc < 4) return 2;
+    const std::string_view what = argv[2];
+    std::map<std::string, std::string> all;
+    for (const std::filesystem::path folder : std::span(argv + 3, argv + argc)) {
+        if (what == "games") {
+            all[folder.filename().string()] = make_bundle(bake({.folder = folder}).or_exit()).or_exit();
+            continue;
+        }
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+            if (entry.is_regular_file())
+                all[entry.path().lexically_relative(folder).generic_string()] = read_file(entry.path()).or_exit();
+        }
     }
+    std::string entries;
+    for (const auto& [name, bytes] : all)
+        entries += fmt::format("{{\"{}\", {{{}, {}}}}},\n", name, as_literal(bytes), bytes.size());
     std::ofstream out(argv[1]);
     out << "#include \"built_in_games.h\"\n"
-        << "std::vector<bestiary::cli::BuiltInGame> bestiary::cli::built_in_games() { return {\n"
+        << "std::vector<bestiary::cli::BuiltIn> bestiary::cli::built_in_" << what << "() { return {\n"
         << entries << "}; }\n";
     out.close();
     if (!out) exit_with({{{argv[1]}, "cannot write it"}});

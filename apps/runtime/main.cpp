@@ -1,4 +1,4 @@
-// What plays a game with no C++ of its own in a browser.
+// What plays a game with no C++ of its own, once it is exported.
 #include <bestiary/program.h>
 
 int main(int argc, char** argv) { return bestiary::run({}, argc, argv); }

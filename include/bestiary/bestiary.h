@@ -17,6 +17,7 @@
 #include <bestiary/renderer.h>
 #include <bestiary/save.h>
 #include <bestiary/scenario.h>
+#include <bestiary/starter.h>
 #include <bestiary/threads.h>
 #include <bestiary/timeline.h>
 #include <bestiary/workbench.h>

@@ -21,4 +21,22 @@ Result<std::map<std::string, std::string>> web_files(const Content& content, con
 Result<std::filesystem::path> export_web(const Content& content, const std::filesystem::path& runtime,
                                          const std::filesystem::path& folder, const BakeCache& cache = {});
 
+/// Likewise, a page of the viewer. `runtime` is the folder `viewer`.
+Result<std::filesystem::path> export_viewer(const Exhibit& exhibit, const std::filesystem::path& runtime,
+                                            const std::filesystem::path& folder, const BakeCache& cache = {});
+
+struct DesktopExport {
+    std::filesystem::path program;
+    std::filesystem::path zip;
+};
+
+/// Likewise, a program with the game inside, and the libraries that it needs. `runtime` is the folder that CMake's
+/// `bestiary_desktop_runtime` builds.
+Result<DesktopExport> export_desktop(const Content& content, const std::filesystem::path& runtime,
+                                     const std::filesystem::path& folder, const BakeCache& cache = {});
+
+/// This program's runtime of the kind `web`, `desktop` or `viewer`: PROGRAM-KIND beside it, or once it is installed,
+/// ../lib/PROGRAM/KIND.
+std::filesystem::path runtime_folder(std::string_view kind);
+
 }  // namespace bestiary

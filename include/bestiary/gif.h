@@ -23,11 +23,15 @@ struct Animation {
 /// from 20. Writes the whole file or leaves what was there.
 Result<Done> write_gif(const std::filesystem::path& path, const Animation& animation);
 
+struct GifDef {
+    std::filesystem::path file;
+    bool opaque = false;  ///< Its frames have no clear pixels, so only what changes in each is stored.
+};
+
 /// The same a frame at a time, for clips too long to hold.
 class GifWriter {
 public:
-    /// The frames of an `opaque` one have no clear pixels, so only what changes in each is stored.
-    GifWriter(const std::filesystem::path& path, bool opaque);
+    explicit GifWriter(const GifDef& def);
     ~GifWriter();
 
     void add(const Image& image, Time duration);

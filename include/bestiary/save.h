@@ -23,7 +23,13 @@ Result<Done> load_game(World& world, const std::filesystem::path& file, const Ke
 std::string make_save(const World& world);
 Result<Done> load_save(World& world, std::string_view bytes, const std::string& name = "save", const Kept& kept = {});
 
-/// Plays on in another version of the game. True if the two differ only in pictures and sounds, and so play alike.
-bool change_content(World& world, const Content& content);
+enum class CarriedOver : std::uint8_t {
+    exactly,  ///< The two differ only in pictures and sounds, and so play alike.
+    by_name,
+    to_another_level,  ///< Its own is no longer in the game.
+};
+
+/// Plays on in another version of the game.
+CarriedOver change_content(World& world, const Content& content);
 
 }  // namespace bestiary

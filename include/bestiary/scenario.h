@@ -19,7 +19,10 @@ struct ScenarioOutcome {
     std::optional<Image> picture;  ///< Of the tick in which an expectation failed, with the boxes outlined.
 };
 
-/// With `twice`, as for `play_headless`.
-ScenarioOutcome run_scenario(const Program& program, const std::string& file, bool twice = false);
+struct ScenarioOptions {
+    bool twice = false;  ///< As for `play_headless`.
+};
+
+ScenarioOutcome run_scenario(const Program& program, const std::string& file, const ScenarioOptions& options = {});
 
 }  // namespace bestiary

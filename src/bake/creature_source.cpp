@@ -2,15 +2,11 @@
 #include <bestiary/bake.h>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
+
+#include "bake/toml_string.h"
 
 namespace bestiary {
 namespace {
-
-// A JSON string is a TOML one too, and this library also builds for a browser.
-std::string toml_string(const std::string& text) {
-    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
 
 class CreatureWriter {
 public:

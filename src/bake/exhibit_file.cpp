@@ -1,11 +1,11 @@
 // Any file is shown as part of a game: its own if it has one, and otherwise one that is made up for it.
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <bestiary/map.h>
 
 #include "bake/baker.h"
 #include "bake/level/level_baker.h"
+#include "bake/toml_string.h"
 #include "bake/toml_tree.h"
 #include "core/files.h"
 
@@ -63,8 +63,7 @@ Result<Showing> showing_of(const std::filesystem::path& path, const ExhibitDef& 
         const std::filesystem::path folder = game.value_or(file.parent_path());
         return Showing{{.folder = folder}, {file.lexically_relative(folder).generic_string(), !game, true}};
     }
-    const std::string name =
-        nlohmann::json(file.filename().string()).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    const std::string name = toml_string(file.filename().string());
     const std::string cut = def.frame ? fmt::format(", frame = [{}, {}]", def.frame->width, def.frame->height) : "";
     const std::string toml = fmt::format("sprite = {{ file = {}{} }}\nteam = 'art'", name, cut);
     return Showing{{.folder = file.parent_path(), .files = {{lone_creature, toml}}},

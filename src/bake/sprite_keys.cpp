@@ -18,10 +18,12 @@ Place line_of(const Node& node) { return {node.place.file, node.place.line}; }
 
 template <typename To, typename From, typename Convert>
 Form<To> converted(const Form<From>& from, Convert convert) {
-    return {from.description, [read = from.read, convert](const Node& node, Problems& problems) -> std::optional<To> {
+    return {from.description,
+            [read = from.read, convert](const Node& node, Problems& problems) -> std::optional<To> {
                 std::optional<From> value = read(node, problems);
                 return value ? std::optional<To>(convert(std::move(*value), node)) : std::nullopt;
-            }};
+            },
+            from.outline};
 }
 
 template <typename T>
@@ -124,14 +126,16 @@ Form<std::vector<BoxDef>> boxes() {
         key("frames", &BoxDef::frames, form::frame_range(), "The clip's frames that have the box. The default is all."),
         key("box", &BoxDef::box, converted<Rect>(form::box(), covering_pixels), "From the pivot, facing right."),
     };
-    const Form<BoxDef> one{"", [](const Node& node, Problems& problems) {
+    const Form<BoxDef> one{"",
+                           [](const Node& node, Problems& problems) {
                                std::optional<BoxDef> def = form::table(keys).read(node, problems);
                                if (def && node.find("box") == nullptr) {
                                    report(problems, node,
                                           fmt::format("\"{}\" needs box = [x, y, width, height]", node.key));
                                }
                                return def && def->box ? def : std::nullopt;
-                           }};
+                           },
+                           form::table(keys).outline};
     return form::list(one, "{ frames = [first, last], box = [x, y, width, height] }, or a list of those");
 }
 
@@ -214,7 +218,9 @@ const Keys<SpriteDef>& sprite_keys() {
         key("faces", &SpriteDef::faces, direction(), "The way that art with no direction looks. The default is right."),
         key("mirror", &SpriteDef::mirror, form::flag(),
             "Whether a direction that is not drawn is mirrored from one that is. The default is true."),
-        key("clips", &SpriteDef::clips, form::named(Form<ClipDef>{"", read_clip}, "a table of clips"),
+        key("clips", &SpriteDef::clips,
+            form::named(Form<ClipDef>{"", read_clip, outlines::text_or(outlines::table(clip_key_docs))},
+                        "a table of clips"),
             "Clips by name. They add to the file's clips, or change those of the same name."),
     });
     return keys;

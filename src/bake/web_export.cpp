@@ -1,11 +1,10 @@
 #include <bestiary/export.h>
 
-#include <list>
-
 #include <bestiary/bake.h>
 #include <fmt/core.h>
-#include <zip.h>
 
+#include "bake/export_folder.h"
+#include "content/game.h"
 #include "core/files.h"
 #include "core/hash.h"
 
@@ -13,10 +12,6 @@ namespace bestiary {
 namespace {
 
 namespace fs = std::filesystem;
-using Files = std::map<std::string, std::string>;
-
-// In the page, and at the zip's end: it tells an earlier export from the user's own files.
-constexpr std::string_view mark = "Exported by Bestiary";
 
 std::string as_html(std::string_view text) {
     std::string html;
@@ -39,78 +34,12 @@ std::string filled(std::string page, const std::map<std::string, std::string>& v
     return page;
 }
 
-Result<std::string> zipped(const Files& files) {
-    const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> memory(
-        zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
-    const Problem failed{{}, "cannot make the zip"};
-    zip_t* zip = memory ? zip_open_from_source(memory.get(), ZIP_TRUNCATE, nullptr) : nullptr;
-    if (zip == nullptr) return failed;
-    zip_source_keep(memory.get());
-    bool whole = zip_set_archive_comment(zip, mark.data(), static_cast<zip_uint16_t>(mark.size())) == 0;
-    for (const auto& [name, bytes] : files) {
-        const zip_int64_t index =
-            zip_file_add(zip, name.c_str(), zip_source_buffer(zip, bytes.data(), bytes.size(), 0), 0);
-        constexpr zip_uint32_t readable_by_all = 0100644U << 16;
-        whole = whole && index >= 0 &&
-                zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, readable_by_all) == 0;
-    }
-    if (!whole || zip_close(zip) != 0) {
-        zip_discard(zip);
-        return failed;
-    }
-    zip_stat_t stat;
-    if (zip_source_stat(memory.get(), &stat) != 0 || zip_source_open(memory.get()) != 0) return failed;
-    std::string bytes(stat.size, '\0');
-    if (zip_source_read(memory.get(), bytes.data(), stat.size) != static_cast<zip_int64_t>(stat.size)) return failed;
-    return bytes;
-}
-
-bool is_there(const fs::path& path) {
-    std::error_code ignored;
-    return fs::exists(path, ignored);
-}
-
-std::string bytes_of(const fs::path& path) {
-    Result<std::string> bytes = read_file(path);
-    return bytes ? std::move(*bytes) : "";
-}
-
-std::optional<fs::path> file_in_the_way(const Files& files, const fs::path& folder, const fs::path& zip) {
-    // Only at its end, where its comment is: an archive of the user's may hold an export.
-    if (is_there(zip) && !bytes_of(zip).ends_with(mark)) return zip;
-    if (bytes_of(folder / "index.html").find(mark) != std::string::npos) return std::nullopt;
-    for (const auto& [name, bytes] : files) {
-        if (is_there(folder / name)) return folder / name;
-    }
-    return std::nullopt;
-}
-
-// None takes its name until all are written, so a full disk leaves the earlier export as it was.
-Result<Done> write_together(const Files& files, const fs::path& folder, const fs::path& zip,
-                            const std::string& packed) {
-    std::list<OutputFile> outputs;
-    for (const auto& [name, bytes] : files) outputs.emplace_back(folder / name).write(bytes);
-    outputs.emplace_back(zip).write(packed);
-    for (OutputFile& output : outputs) {
-        output.close();
-        if (output.failed()) return output.commit();
-    }
-    for (OutputFile& output : outputs) {
-        if (Result<Done> committed = output.commit(); !committed) return committed;
-    }
-    return Done{};
-}
-
-}  // namespace
-
-Result<Files> web_files(const Content& content, const fs::path& runtime, const BakeCache& cache) {
-    Files files;
+// `query` stands in for what the address leaves out.
+Result<FileSet> page_files(const Content& content, const fs::path& runtime, const BakeCache& cache,
+                           const std::string& query) {
+    FileSet files;
     for (const char* name : {"index.html", "game.js", "game.wasm"}) {
-        if (!is_there(runtime / name)) {
-            return Problem{{runtime.string()},
-                           fmt::format("the web runtime is not here; build the CMake target {}, as ./run does",
-                                       runtime.filename().string())};
-        }
+        if (std::error_code ignored; !fs::exists(runtime / name, ignored)) return missing_runtime(runtime, "web");
         Result<std::string> bytes = read_file(runtime / name);
         if (!bytes) return bytes.problems();
         files[name] = std::move(*bytes);
@@ -124,8 +53,9 @@ Result<Files> web_files(const Content& content, const fs::path& runtime, const B
         return fmt::format("{}?{:016x}", name, hash_bytes(files[name].data(), files[name].size()));
     };
     files["index.html"] = filled(files["index.html"],
-                                 {{"mark", std::string(mark)},
+                                 {{"mark", std::string(export_mark)},
                                   {"name", content.name()},
+                                  {"query", query},
                                   {"script", address("game.js")},
                                   {"wasm", address("game.wasm")},
                                   {"bundle", address("game.bundle")},
@@ -133,28 +63,27 @@ Result<Files> web_files(const Content& content, const fs::path& runtime, const B
     return files;
 }
 
+Result<fs::path> write_page(Result<FileSet> files, const fs::path& folder) {
+    return files ? write_export({std::move(*files), "index.html"}, folder) : files.problems();
+}
+
+}  // namespace
+
+Result<FileSet> web_files(const Content& content, const fs::path& runtime, const BakeCache& cache) {
+    return page_files(content, runtime, cache, "");
+}
+
 Result<fs::path> export_web(const Content& content, const fs::path& runtime, const fs::path& folder,
                             const BakeCache& cache) {
-    const Result<Files> files = web_files(content, runtime, cache);
-    if (!files) return files.problems();
-    const Result<std::string> packed = zipped(*files);
-    if (!packed) return packed.problems();
+    return write_page(web_files(content, runtime, cache), folder);
+}
 
-    std::error_code error;
-    // "site/" and "." have names too.
-    fs::path zip = (folder / "").lexically_normal().parent_path();
-    if (zip.empty() || zip.filename() == "..")
-        zip = (fs::absolute(folder, error) / "").lexically_normal().parent_path();
-    zip += ".zip";
-    if (const std::optional<fs::path> taken = file_in_the_way(*files, folder, zip)) {
-        return Problem{{taken->string()}, "this is not from an earlier export; move it, or export to another folder"};
-    }
-    const bool is_new = fs::create_directories(folder, error);
-    if (error) return Problem{{folder.string()}, "cannot make this folder: " + error.message()};
-    const Result<Done> written = write_together(*files, folder, zip, *packed);
-    if (written) return zip;
-    if (is_new) fs::remove(folder, error);
-    return written.problems();
+Result<fs::path> export_viewer(const Exhibit& exhibit, const fs::path& runtime, const fs::path& folder,
+                               const BakeCache& cache) {
+    std::string query = exhibit.creature == KindId::none ? "" : "creature=";
+    for (const char c : query.empty() ? std::string() : exhibit.content.game().kind(exhibit.creature).name)
+        query += fmt::format("%{:02x}", static_cast<unsigned char>(c));
+    return write_page(page_files(exhibit.content, runtime, cache, query), folder);
 }
 
 }  // namespace bestiary

@@ -68,7 +68,7 @@ void fields(T& value, Visit& visit) {
         visit(value.motifs, value.layers, value.has_tiles);
     } else if constexpr (std::is_same_v<Plain, Level>) {
         visit(value.size, value.grid, value.cells, value.placements, value.definition, value.backdrop.cutout,
-              value.backdrop.period, value.givens, value.routes, value.diamond, value.scenery);
+              value.backdrop.period, value.givens, value.routes, value.diamond, value.scenery, value.name);
     } else if constexpr (std::is_same_v<Plain, Sound>) {
         visit(value.name, value.file);
     } else if constexpr (std::is_same_v<Plain, Atlas::Region>) {

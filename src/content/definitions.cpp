@@ -135,6 +135,7 @@ Keys<StateDef> own_state_keys() {
             "name that has the key. Whoever has waited longest goes first."),
         key("panel_open", &StateDef::panel_open, form::amount(0, 1), "How far a `panel` has slid aside, from 0 to 1."),
         key("tint", &StateDef::tint, form::color(), "In place of the creature's."),
+        key("cone", &StateDef::cone, form::color(), "In place of `senses.cone`."),
     };
 }
 
@@ -160,6 +161,8 @@ const Keys<SensesDef>& senses_keys() {
         key("field", &SensesDef::field, form::amount(0, 360), "Of view: degrees, around its facing. Default 360."),
         key("hearing", &SensesDef::hearing, form::amount(0, 500'000), "How far off it hears a `noise`. Default 0."),
         key("call", &SensesDef::call, form::amount(0, 500'000), "How far its `call_for_help` carries. Default 0."),
+        key("cone", &SensesDef::cone, form::color(),
+            "Shows the player what it can see, in this colour, while it has health. Not in the first person."),
     };
     return keys;
 }
@@ -168,7 +171,8 @@ Keys<CreatureDef> own_creature_keys() {
     using Def = CreatureDef;
     static const Keys<ShapeDef> named_shape_keys = shape_keys<ShapeDef>();
     return {
-        key("like", &Def::like, form::node("text"), "A stock creature, or one of the game's, to start from."),
+        key("like", &Def::like, form::node("text", outlines::of(OutlineDef::Type::text)),
+            "A stock creature, or one of the game's, to start from."),
         key("sprite", &Def::sprite, form::art(), "Its art. With none it is drawn as a box."),
         key("scale", &Def::scale, form::number(0.01, 64), "Of the art and the boxes in it. Default 1."),
         key("layer", &Def::layer, form::whole(-100, 100), "A higher one is drawn over a lower. Default 0."),
@@ -270,7 +274,8 @@ const Keys<LegendDef>& legend_keys() {
 bool is_game_key(const std::string& name);
 
 Form<LegendDef> legend_entry() {
-    return {"", [](const Node& node, Problems& problems) -> std::optional<LegendDef> {
+    return {"",
+            [](const Node& node, Problems& problems) -> std::optional<LegendDef> {
                 if (node.key.size() > 1 && is_game_key(node.key)) {
                     report(problems, node,
                            fmt::format(R"("{}" is under [legend] here; move it above that line)", node.key));
@@ -281,7 +286,8 @@ Form<LegendDef> legend_entry() {
                 Problems not_a_tile;
                 const std::optional<Collision> tile = form::choice<Collision>(collision_names()).read(node, not_a_tile);
                 return tile ? LegendDef{.tile = *tile} : LegendDef{.creature = form::text().read(node, problems)};
-            }};
+            },
+            outlines::text_or(outlines::table([] { return docs_of(legend_keys()); }))};
 }
 
 template <typename Def>
@@ -332,7 +338,8 @@ Keys<GameDef> own_game_keys() {
             "Filter scaled art. Default false, for pixel art: sharp, and between bars at a whole-number scale."),
         key("tile", &Def::tile, form::whole(1, 1024),
             "A tile's side. Default: 16, or that of the first level if it is a map from an editor."),
-        key("levels", &Def::levels, form::list(form::node(""), "a list of paths or tables"),
+        key("levels", &Def::levels,
+            form::list(form::node("", outlines::text_or(outlines::elsewhere("level"))), "a list of paths or tables"),
             "Each a `map`, a level's TOML file, or such a table. Default: one empty level the size of the "
             "screen."),
         key("legend", &Def::legend, form::named(legend_entry(), "a table"),
@@ -389,8 +396,12 @@ CreatureDef read_creature_def(const Node& table, Problems& problems) {
     return read_definition(own_creature_keys(), table, problems);
 }
 
+std::vector<KeyDoc> game_key_docs() { return docs_of(with_brain(joined(all_game_keys(), setting_keys<GameDef>()))); }
+std::vector<KeyDoc> level_key_docs() { return docs_of(with_brain(joined(own_level_keys(), setting_keys<LevelDef>()))); }
+std::vector<KeyDoc> creature_key_docs() { return docs_of(with_brain(own_creature_keys())); }
+
 bool is_creature_key(const std::string& name) {
-    static const std::vector<KeyDoc> keys = docs_of(with_brain(own_creature_keys()));
+    static const std::vector<KeyDoc> keys = creature_key_docs();
     return std::any_of(keys.begin(), keys.end(), [&](const KeyDoc& key) { return key.name == name; });
 }
 

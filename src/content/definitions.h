@@ -47,6 +47,7 @@ struct StateDef : ScriptDef {
     std::optional<Amount> at_once;
     std::optional<Amount> panel_open;
     std::optional<Color> tint;
+    std::optional<Color> cone;
 };
 
 struct Initial {
@@ -68,6 +69,7 @@ struct SensesDef {
     Amount field{360};
     Amount hearing;
     Amount call;
+    std::optional<Color> cone;
 };
 
 struct CreatureDef : BrainDef {
@@ -181,5 +183,9 @@ bool is_creature_key(const std::string& name);
 std::vector<std::string> collision_names();
 
 std::vector<KeySection> definition_key_docs();
+// Every key at the top of such a file.
+std::vector<KeyDoc> game_key_docs();
+std::vector<KeyDoc> level_key_docs();
+std::vector<KeyDoc> creature_key_docs();
 
 }  // namespace bestiary

@@ -19,22 +19,26 @@ void gather_handlers(const Node& table, const std::string& prefix, std::vector<N
 }  // namespace
 
 Form<const Node*> rule(const std::string& description) {
-    return {description, [description](const Node& value, Problems& problems) -> std::optional<const Node*> {
+    return {description,
+            [description](const Node& value, Problems& problems) -> std::optional<const Node*> {
                 if (value.type != Node::Type::text) return wrong_form(value, description, problems);
                 return &value;
-            }};
+            },
+            outlines::of(OutlineDef::Type::text)};
 }
 
 Form<Rules> rules() { return list(rule("rules in quotes"), "a list of rules"); }
 
 Form<std::vector<Named<Rules>>> handlers() {
     const std::string description = "a table of lists of rules";
-    return {description, [=](const Node& value, Problems& problems) -> std::optional<std::vector<Named<Rules>>> {
+    return {description,
+            [=](const Node& value, Problems& problems) -> std::optional<std::vector<Named<Rules>>> {
                 if (value.type != Node::Type::table) return wrong_form(value, description, problems);
                 std::vector<Named<Rules>> found;
                 gather_handlers(value, "", found, problems);
                 return found;
-            }};
+            },
+            outlines::elsewhere("handlers")};
 }
 
 Form<Amount> amount(Number least, Number most) {
@@ -44,10 +48,11 @@ Form<Amount> amount(Number least, Number most) {
                 if (value.type == Node::Type::text) return Amount{.rule = &value};
                 const std::optional<Number> given = read(value, problems);
                 return given ? std::optional(Amount{*given}) : std::nullopt;
-            }};
+            },
+            outlines::text_or(plain.outline)};
 }
 
-Form<const Node*> art() { return node("a path or a table"); }
+Form<const Node*> art() { return node("a path or a table", outlines::elsewhere("sprite")); }
 
 Form<Vec2> offset() {
     const std::string description = "[x, y] in pixels";

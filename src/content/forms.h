@@ -47,11 +47,13 @@ Form<Vec2> offset();
 // `false` takes away what was inherited.
 template <typename Def>
 Form<std::optional<Def>> table_or_false(const Keys<Def>& keys) {
-    return {"a table, or false", [&keys](const Node& value, Problems& problems) {
+    return {"a table, or false",
+            [&keys](const Node& value, Problems& problems) {
                 const bool removed = value.type == Node::Type::flag && !value.flag;
                 return std::optional<std::optional<Def>>(std::in_place,
                                                          removed ? std::nullopt : table(keys).read(value, problems));
-            }};
+            },
+            outlines::either(outlines::of(OutlineDef::Type::flag), outlines::table([&keys] { return docs_of(keys); }))};
 }
 
 }  // namespace form

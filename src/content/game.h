@@ -94,6 +94,7 @@ struct State {
     ExprId at_once = no_expr;
     ExprId panel_open = no_expr;
     std::optional<Color> tint;
+    std::optional<Color> cone;
     Script script;
 };
 

@@ -44,14 +44,16 @@ const Keys<ElementDef>& element_keys() {
 
 Form<std::vector<ElementDef>> elements() {
     const auto list = form::list(form::table(element_keys()), "a list of elements");
-    return {list.description, [read = list.read](const Node& node, Problems& problems) {
+    return {list.description,
+            [read = list.read](const Node& node, Problems& problems) {
                 std::optional<std::vector<ElementDef>> items = read(node, problems);
                 if (items->size() > limits::elements) {
                     report(problems, node, fmt::format("\"{}\" can have at most {}", node.key, limits::elements));
                     items->resize(limits::elements);
                 }
                 return items;
-            }};
+            },
+            list.outline};
 }
 
 Keys<ScreenDef> own_screen_keys() {
@@ -120,10 +122,12 @@ const Keys<SoundDef>& sound_keys() {
 }
 
 Form<SoundDef> sound() {
-    return {"", [](const Node& node, Problems& problems) -> std::optional<SoundDef> {
+    return {"",
+            [](const Node& node, Problems& problems) -> std::optional<SoundDef> {
                 if (node.type == Node::Type::text) return SoundDef{.file = form::text().read(node, problems)};
                 return form::table(sound_keys()).read(node, problems);
-            }};
+            },
+            outlines::text_or(outlines::table([] { return docs_of(sound_keys()); }))};
 }
 
 }  // namespace
@@ -136,7 +140,9 @@ const Keys<InterfaceDef>& interface_keys() {
         key("screens", &Def::screens, form::named(form::table_or_false(screen_keys), "a table of screens"),
             "Over the stock `title`, `pause`, `game_over` and `win`. `false` takes one away."),
         key("menus", &Def::menus, form::table(style_keys()), "How all menus look and sound."),
-        key("fonts", &Def::fonts, form::node("a table of fonts"), "Over the stock `text` and `title`."),
+        key("fonts", &Def::fonts,
+            form::node("a table of fonts", outlines::around(OutlineDef::Type::named, outlines::elsewhere("font"))),
+            "Over the stock `text` and `title`."),
         key("particles", &Def::particles, form::named(form::table(particles_keys()), "a table of bursts"),
             "For the rule `particles`."),
         key("sounds", &Def::sounds, form::named(sound(), "a table of paths or tables"),

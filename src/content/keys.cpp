@@ -27,11 +27,13 @@ std::string quoted_value(const Node& node) {
 
 // A form from a test that gives nothing when the node does not fit.
 template <typename T, typename Test>
-Form<T> plain(const std::string& description, const Test& test) {
-    return {description, [description, test](const Node& node, Problems& problems) -> std::optional<T> {
+Form<T> plain(const std::string& description, const Outline& outline, const Test& test) {
+    return {description,
+            [description, test](const Node& node, Problems& problems) -> std::optional<T> {
                 const std::optional<T> value = test(node);
                 return value ? value : wrong_form(node, description, problems);
-            }};
+            },
+            outline};
 }
 
 bool within(const Node& node, Number least, Number most) {
@@ -80,94 +82,103 @@ void report_unknown_key(const Node& node, const std::vector<std::string>& known,
 
 namespace form {
 
+using Is = OutlineDef::Type;
+
 Form<bool> flag() {
-    return plain<bool>("true or false", [](const Node& node) {
+    return plain<bool>("true or false", outlines::of(Is::flag), [](const Node& node) {
         return node.type == Node::Type::flag ? std::optional(node.flag) : std::nullopt;
     });
 }
 
 Form<Located> text() {
-    return plain<Located>("text", [](const Node& node) {
+    return plain<Located>("text", outlines::of(Is::text), [](const Node& node) {
         return node.type == Node::Type::text ? std::optional(Located{node.text, {node.place.file, node.place.line}})
                                              : std::nullopt;
     });
 }
 
 Form<int> whole(int least, int most) {
-    return plain<int>(fmt::format("a whole number from {} to {}", least, most), [=](const Node& node) {
-        return is_whole(node, least, most) ? std::optional(whole_of(node)) : std::nullopt;
-    });
+    return plain<int>(
+        fmt::format("a whole number from {} to {}", least, most), outlines::of(Is::whole, least, most),
+        [=](const Node& node) { return is_whole(node, least, most) ? std::optional(whole_of(node)) : std::nullopt; });
 }
 
 Form<Number> number(Number least, Number most) {
-    return plain<Number>(
-        fmt::format("a number from {} to {}", least.to_double(), most.to_double()),
-        [=](const Node& node) { return within(node, least, most) ? std::optional(node.number) : std::nullopt; });
+    return plain<Number>(fmt::format("a number from {} to {}", least.to_double(), most.to_double()),
+                         outlines::of(Is::number, least.to_double(), most.to_double()), [=](const Node& node) {
+                             return within(node, least, most) ? std::optional(node.number) : std::nullopt;
+                         });
 }
 
 Form<Fixed> pixels(int least, int most) {
-    return plain<Fixed>(number(least, most).description, [=](const Node& node) {
+    return plain<Fixed>(number(least, most).description, outlines::of(Is::number, least, most), [=](const Node& node) {
         return within(node, least, most) ? std::optional(node.number.to_fixed()) : std::nullopt;
     });
 }
 
 Form<Time> seconds() {
-    return plain<Time>("seconds, from 0 to 3600", [](const Node& node) {
+    return plain<Time>("seconds, from 0 to 3600", outlines::of(Is::number, 0, 3600), [](const Node& node) {
         return within(node, 0, 3600) ? std::optional(Time::seconds(node.number)) : std::nullopt;
     });
 }
 
 Form<Color> color() {
-    return plain<Color>(R"("#rrggbb" or "#rrggbbaa")", [](const Node& node) -> std::optional<Color> {
-        const std::string& hex = node.text;
-        if (node.type != Node::Type::text || (hex.size() != 7 && hex.size() != 9) || hex[0] != '#') return std::nullopt;
-        std::uint32_t bits = 0;
-        const char* end = hex.data() + hex.size();
-        if (std::from_chars(hex.data() + 1, end, bits, 16).ptr != end) return std::nullopt;
-        if (hex.size() == 7) bits = bits << 8 | 0xff;
-        const auto byte = [&](int shift) { return static_cast<std::uint8_t>(bits >> shift); };
-        return Color{byte(24), byte(16), byte(8), byte(0)};
-    });
+    return plain<Color>(R"("#rrggbb" or "#rrggbbaa")", outlines::of(Is::text),
+                        [](const Node& node) -> std::optional<Color> {
+                            const std::string& hex = node.text;
+                            if (node.type != Node::Type::text || (hex.size() != 7 && hex.size() != 9) || hex[0] != '#')
+                                return std::nullopt;
+                            std::uint32_t bits = 0;
+                            const char* end = hex.data() + hex.size();
+                            if (std::from_chars(hex.data() + 1, end, bits, 16).ptr != end) return std::nullopt;
+                            if (hex.size() == 7) bits = bits << 8 | 0xff;
+                            const auto byte = [&](int shift) { return static_cast<std::uint8_t>(bits >> shift); };
+                            return Color{byte(24), byte(16), byte(8), byte(0)};
+                        });
 }
 
 Form<Point> point() {
-    return plain<Point>("[x, y] in whole pixels", [](const Node& node) {
+    return plain<Point>("[x, y] in whole pixels", outlines::of(Is::tuple, 2, 2), [](const Node& node) {
         return whole_pair<Point>(node, -limits::image_side, limits::image_side);
     });
 }
 
 Form<Size> size(int most) {
     return plain<Size>(fmt::format("[width, height] in whole pixels, from 1 to {}", most),
+                       outlines::of(Is::tuple, 2, 2),
                        [=](const Node& node) { return whole_pair<Size>(node, 1, most); });
 }
 
 Form<Vec2> extent() {
-    return plain<Vec2>("[width, height], above 0 and at most 16384", [](const Node& node) -> std::optional<Vec2> {
-        const std::vector<Node>& items = node.children;
-        if (!is_list(node, 2) || !is_length(items[0]) || !is_length(items[1])) return std::nullopt;
-        return Vec2{items[0].number.to_fixed(), items[1].number.to_fixed()};
-    });
+    return plain<Vec2>("[width, height], above 0 and at most 16384", outlines::of(Is::tuple, 2, 2),
+                       [](const Node& node) -> std::optional<Vec2> {
+                           const std::vector<Node>& items = node.children;
+                           if (!is_list(node, 2) || !is_length(items[0]) || !is_length(items[1])) return std::nullopt;
+                           return Vec2{items[0].number.to_fixed(), items[1].number.to_fixed()};
+                       });
 }
 
 Form<Box> box() {
-    return plain<Box>("[x, y, width, height] with a size above 0", [](const Node& node) -> std::optional<Box> {
-        const std::vector<Node>& items = node.children;
-        if (!is_list(node, 4) || !is_offset(items[0]) || !is_offset(items[1])) return std::nullopt;
-        if (!is_length(items[2]) || !is_length(items[3])) return std::nullopt;
-        return Box{items[0].number.to_fixed(), items[1].number.to_fixed(), items[2].number.to_fixed(),
-                   items[3].number.to_fixed()};
-    });
+    return plain<Box>("[x, y, width, height] with a size above 0", outlines::of(Is::tuple, 4, 4),
+                      [](const Node& node) -> std::optional<Box> {
+                          const std::vector<Node>& items = node.children;
+                          if (!is_list(node, 4) || !is_offset(items[0]) || !is_offset(items[1])) return std::nullopt;
+                          if (!is_length(items[2]) || !is_length(items[3])) return std::nullopt;
+                          return Box{items[0].number.to_fixed(), items[1].number.to_fixed(), items[2].number.to_fixed(),
+                                     items[3].number.to_fixed()};
+                      });
 }
 
 Form<FrameRange> frame_range() {
-    return plain<FrameRange>("[first, last], counted from 0", [](const Node& node) {
+    return plain<FrameRange>("[first, last], counted from 0", outlines::of(Is::tuple, 2, 2), [](const Node& node) {
         const std::optional<FrameRange> range = whole_pair<FrameRange>(node, 0, limits::frames - 1);
         return range && range->first <= range->last ? range : std::nullopt;
     });
 }
 
-Form<const Node*> node(std::string description) {
-    return {std::move(description), [](const Node& value, Problems&) { return std::optional(&value); }};
+Form<const Node*> node(std::string description, Outline outline) {
+    return {std::move(description), [](const Node& value, Problems&) { return std::optional(&value); },
+            std::move(outline)};
 }
 
 Form<std::size_t> one_of(std::vector<std::string> names) {
@@ -175,12 +186,15 @@ Form<std::size_t> one_of(std::vector<std::string> names) {
     for (std::size_t i = 0; i < names.size(); ++i) {
         description += fmt::format("{}\"{}\"", i == 0 ? "" : i + 1 == names.size() ? " or " : ", ", names[i]);
     }
-    return plain<std::size_t>(description, [names = std::move(names)](const Node& value) -> std::optional<std::size_t> {
-        for (std::size_t i = 0; i < names.size(); ++i) {
-            if (value.type == Node::Type::text && lower_case(value.text) == names[i]) return i;
-        }
-        return std::nullopt;
-    });
+    const Outline words([names] { return OutlineDef{.type = Is::text, .words = names}; });
+    return plain<std::size_t>(description, words,
+                              [names = std::move(names)](const Node& value) -> std::optional<std::size_t> {
+                                  for (std::size_t i = 0; i < names.size(); ++i) {
+                                      if (value.type == Node::Type::text && lower_case(value.text) == names[i])
+                                          return i;
+                                  }
+                                  return std::nullopt;
+                              });
 }
 
 }  // namespace form

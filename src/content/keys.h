@@ -15,6 +15,7 @@
 
 #include "content/meaning.h"
 #include "content/node.h"
+#include "content/outline.h"
 #include "content/shared_function.h"
 #include "core/text.h"
 
@@ -25,12 +26,7 @@ template <typename T>
 struct Form {
     std::string description;  // Completes `"speed" must be …`.
     SharedFunction<std::optional<T>(const Node&, Problems&)> read;
-};
-
-struct KeyDoc {
-    std::string name;
-    std::string form;
-    std::string meaning;
+    Outline outline;
 };
 
 template <typename Def>
@@ -45,7 +41,7 @@ using Keys = std::vector<Key<Def>>;
 // A field keeps its default when its key is absent or wrong.
 template <typename Def, typename Owner, typename Field, typename T>
 Key<Def> key_of(const char* name, Field Owner::* field, Form<T> form, Meaning meaning) {
-    return {{name, form.description, meaning.text},
+    return {{name, form.description, meaning.text, form.outline},
             [field, read = form.read](const Node& node, Def& def, Problems& problems) {
                 if (std::optional<T> value = read(node, problems)) def.*field = T(std::move(*value));
             }};
@@ -117,7 +113,7 @@ Form<Vec2> extent();
 Form<Box> box();
 Form<FrameRange> frame_range();
 // The node itself, for a reader that comes later. It lives as long as its tree.
-Form<const Node*> node(std::string description);
+Form<const Node*> node(std::string description, Outline outline = {});
 
 // The position of the node's text in `names`.
 Form<std::size_t> one_of(std::vector<std::string> names);
@@ -126,16 +122,19 @@ Form<std::size_t> one_of(std::vector<std::string> names);
 template <typename Enum>
 Form<Enum> choice(std::vector<std::string> names) {
     Form<std::size_t> index = one_of(std::move(names));
-    return {index.description, [read = index.read](const Node& value, Problems& problems) -> std::optional<Enum> {
+    return {index.description,
+            [read = index.read](const Node& value, Problems& problems) -> std::optional<Enum> {
                 const std::optional<std::size_t> found = read(value, problems);
                 return found ? std::optional(static_cast<Enum>(*found)) : std::nullopt;
-            }};
+            },
+            index.outline};
 }
 
 // A list. A lone item stands for a list of one, and wrong items are left out.
 template <typename T>
 Form<std::vector<T>> list(const Form<T>& item, std::string description) {
-    return {std::move(description), [read = item.read](const Node& value, Problems& problems) {
+    return {std::move(description),
+            [read = item.read](const Node& value, Problems& problems) {
                 std::vector<T> items;
                 const auto add = [&](const Node& child) {
                     if (std::optional<T> one = read(child, problems)) items.push_back(std::move(*one));
@@ -146,19 +145,22 @@ Form<std::vector<T>> list(const Form<T>& item, std::string description) {
                     for (const Node& child : value.children) add(child);
                 }
                 return std::optional(std::move(items));
-            }};
+            },
+            outlines::around(OutlineDef::Type::list, item.outline)};
 }
 
 // A table with these keys, which must outlive the form. A `Def` with a `place` member is told where it stands.
 template <typename Def>
 Form<Def> table(const Keys<Def>& keys) {
-    return {"a table", [&keys](const Node& value, Problems& problems) -> std::optional<Def> {
+    return {"a table",
+            [&keys](const Node& value, Problems& problems) -> std::optional<Def> {
                 if (value.type != Node::Type::table) return wrong_form(value, "a table", problems);
                 Def def;
                 if constexpr (requires { def.place; }) def.place = {value.place.file, value.place.line};
                 read_keys(keys, value, def, problems);
                 return def;
-            }};
+            },
+            outlines::table([&keys] { return docs_of(keys); })};
 }
 
 // A table whose keys the author chooses.
@@ -175,7 +177,8 @@ Form<std::vector<Named<T>>> named(const Form<T>& entry, const std::string& descr
                     }
                 }
                 return entries;
-            }};
+            },
+            outlines::around(OutlineDef::Type::named, entry.outline)};
 }
 
 }  // namespace form

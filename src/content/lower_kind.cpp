@@ -323,6 +323,8 @@ void declare_states(const BrainDef& def, Scope& scope, Problems& problems) {
 void compile_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
     Kind& kind = scope.kind;
     for (std::size_t i = 0; i < kind.states.size(); ++i) {
+        kind.states[i].cone =
+            i < def.states.size() && def.states[i].value.cone ? def.states[i].value.cone : def.senses.cone;
         kind.states[i].solid = i < def.states.size() ? def.states[i].value.solid.value_or(def.solid) : def.solid;
     }
 
@@ -332,7 +334,7 @@ void compile_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
     }
     for (const auto& [variable, amount] : variable_keys(def)) {
         if (amount.rule == nullptr) continue;
-        kind.worked_out.push_back({variable, compile_amount(amount, {}, scope, problems)});
+        kind.worked_out.push_back({variable, compile_amount(amount, {}, scope, problems), amount.rule});
         scope.written.insert(variable);
     }
     if (def.target != nullptr) kind.target = compile_expression(*def.target, Type::creature, {}, scope, problems);

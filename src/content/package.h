@@ -48,6 +48,13 @@ struct Backdrop {
     Size period;
 };
 
+// Its name within its project, if it is of one. It has a type so that a content's hash can leave it out.
+struct LevelName {
+    std::string text;
+
+    static void members(auto& self, auto& visit) { visit(self.text); }
+};
+
 struct Level {
     Size size;                         // In pixels.
     Size grid;                         // In tiles; the last row and column may be cut short.
@@ -59,6 +66,7 @@ struct Level {
     std::vector<std::vector<Vec2>> routes;  // Each is walked round and round.
     Size diamond;                           // See Projection.
     Scenery scenery;
+    LevelName name;
 
     Projection projection() const { return {size, diamond}; }
 };

@@ -128,6 +128,7 @@ void Canvas::line(FloatPair from, FloatPair to, Quad look) {
 void draw_level(const Simulation& sim, bool with_overlay, Canvas& canvas) {
     draw_layers(sim, canvas);
     draw_scenery(sim, canvas);
+    draw_cones(sim, canvas);
     draw_creatures(sim, canvas);
     draw_particles(sim, canvas);
     if (with_overlay) draw_overlay(sim, canvas);

@@ -59,6 +59,7 @@ const MotifFrame& motif_frame(const Motif& motif, std::int64_t elapsed);
 void draw_layers(const Simulation& sim, Canvas& canvas);
 void draw_scenery(const Simulation& sim, Canvas& canvas);
 void draw_creatures(const Simulation& sim, Canvas& canvas);
+void draw_cones(const Simulation& sim, Canvas& canvas);
 void draw_particles(const Simulation& sim, Canvas& canvas);
 // The HUD, the fade and the screens, which do not move with the camera.
 void draw_interface(const Simulation& sim, DrawList& list);

@@ -149,7 +149,7 @@ struct GifWriter::Writing {
     }
 };
 
-GifWriter::GifWriter(const std::filesystem::path& path, bool opaque) : writing_(new Writing{path, opaque}) {}
+GifWriter::GifWriter(const GifDef& def) : writing_(new Writing{def.file, def.opaque}) {}
 GifWriter::~GifWriter() = default;
 
 void GifWriter::add(const Image& image, Time duration) try {
@@ -168,7 +168,7 @@ Result<Done> GifWriter::finish() {
 }
 
 Result<Done> write_gif(const std::filesystem::path& path, const Animation& animation) {
-    GifWriter writer(path, false);
+    GifWriter writer({path});
     for (const auto& [image, duration] : animation.frames) writer.add(image, duration);
     return writer.finish();
 }

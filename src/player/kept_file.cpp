@@ -1,24 +1,21 @@
 #include "player/kept_file.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include <bestiary/play.h>
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "content/game.h"
 #include "core/hash.h"
 #include "core/text.h"
 #include "platform/user_data.h"
+#include "player/kept_text.h"
 
 namespace bestiary {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::json;
 
-constexpr int format = 1;
 constexpr std::int64_t most_bytes = std::int64_t{1} << 20;
 constexpr std::size_t longest_folder_name = 40;
 
@@ -30,32 +27,14 @@ std::string folder_name(const std::string& game_id) {
                        hash_bytes(game_id.data(), game_id.size()));
 }
 
-std::optional<Number> to_number(const Json& json) {
-    if (json.is_boolean()) return json.get<bool>() ? 1 : 0;
-    if (!json.is_number()) return std::nullopt;
-    constexpr std::int64_t largest = INT64_MAX / Number::one - 1;
-    double whole = 0;
-    const double part = std::modf(std::clamp<double>(json.get<double>(), -largest, largest), &whole);
-    return Number::from_raw(static_cast<std::int64_t>(whole) * Number::one + std::llround(part * Number::one));
-}
-
 Result<Kept> read_kept(const fs::path& path) {
     const Result<std::optional<std::string>> text = read_user_data(path, most_bytes);
     if (!text) return text.problems();
     if (!*text) return Kept();
-    const Problem damaged{{path.string()}, "this file is damaged; mend or remove it"};
-    const Json json = Json::parse(**text, nullptr, false);
-    const auto found = json.find("format"), values = json.find("values");
-    if (found == json.end() || !found->is_number_unsigned()) return damaged;
-    if (*found > format) return Problem{{path.string()}, "a newer Bestiary wrote this file"};
-    if (values == json.end() || !values->is_object()) return damaged;
-    Kept kept;
-    for (const auto& [name, value] : values->items()) {
-        const std::optional<Number> number = to_number(value);
-        if (!number) return damaged;
-        kept[name] = *number;
-    }
-    return kept;
+    std::optional<KeptText> parsed = parse_kept(**text);
+    if (parsed && parsed->format > kept_format) return Problem{{path.string()}, "a newer Bestiary wrote this file"};
+    if (!parsed || !parsed->values) return Problem{{path.string()}, "this file is damaged; mend or remove it"};
+    return std::move(*parsed->values);
 }
 
 // The file is read afresh, since it may hold names that this game lacks, or another window's changes.
@@ -63,12 +42,7 @@ Result<Done> write_changes(const fs::path& path, const Kept& changes) {
     Result<Kept> kept = read_kept(path);
     if (!kept) return kept.problems();
     for (const auto& [name, value] : changes) (*kept)[name] = value;
-    Json values = Json::object();
-    for (const auto& [name, value] : *kept) {
-        values[name] = value.raw % Number::one == 0 ? Json(value.raw / Number::one) : Json(value.to_double());
-    }
-    const Json json{{"format", format}, {"values", std::move(values)}};
-    const std::string text = json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    const std::string text = print_kept(*kept);
     if (text.size() > most_bytes) {
         return Problem{{path.string()}, fmt::format("it would pass the limit of {} MiB", most_bytes >> 20)};
     }

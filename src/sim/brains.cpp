@@ -154,6 +154,8 @@ void wake(Simulation& sim, Slot slot) {
 }
 
 void force_state(Simulation& sim, Slot slot, StateId state) {
+    // Rules pass over one that is frozen. The next tick finds out afresh whether it is.
+    sim.creatures.set(slot, Flag::frozen, false);
     change_states(sim, sim.kind_of(slot), std::array{Note{slot, state}});
 }
 

@@ -14,6 +14,12 @@ void each_declared(const Kind& kind, Visit visit) {
     }
 }
 
+// Such as "goblin 7".
+inline std::string creature_label(const Simulation& sim, CreatureId id) {
+    if (!sim.creatures.alive(id)) return "none";
+    return sim.kind_of(id.slot).name + (is_director(id.slot) ? "" : " " + std::to_string(id.serial));
+}
+
 inline VariableView view_of(const Simulation& sim, VariableId id, Value value) {
     const Variable& variable = sim.game->variables[static_cast<std::size_t>(id)];
     VariableView view{variable.name, Number::from_raw(value)};

@@ -32,7 +32,9 @@ Gui::Gui() {
                                     {ImGuiKey_Enter, "enter"},
                                     {ImGuiKey_KeyPadEnter, "num-enter"},
                                     {ImGuiKey_Escape, "escape"},
-                                    {ImGuiKey_Space, "space"}})
+                                    {ImGuiKey_Space, "space"},
+                                    {ImGuiKey_Tab, "tab"},
+                                    {ImGuiKey_A, "a"}})
         io.KeyMap[key] = static_cast<int>(*find_button(name));
 
     ImGuiStyle& style = ImGui::GetStyle();
@@ -81,10 +83,14 @@ void Gui::begin(Size window, std::chrono::nanoseconds passed) {
     io.DisplaySize = {static_cast<float>(own.width), static_cast<float>(own.height)};
     io.DeltaTime = std::clamp(std::chrono::duration<float>(passed).count(), 0.001F, 0.05F);
     feed();
+    io.KeyCtrl = io.KeysDown[static_cast<int>(*find_button("left-ctrl"))];
     ImGui::NewFrame();
+    if (std::exchange(lets_go_, false) || (has_list_ && ImGui::IsKeyPressed(io.KeyMap[ImGuiKey_Escape])))
+        ImGui::SetWindowFocus(nullptr);
 }
 
 const Picture* Gui::end() {
+    has_list_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     ImGui::Render();
     const auto [x, y, width, height] = paint_gui(*ImGui::GetDrawData(), image_);
     picture_ = {image_.pixels.data(), {width, height}, {x * scale_, y * scale_, width * scale_, height * scale_}};

@@ -23,7 +23,9 @@ public:
     static int scale_for(Size window) { return std::max(1, (window.height + 200) / 800); }
 
     void hear(const WindowEvent& event) { events_.push_back(event); }
-    bool is_typing() const { return ImGui::GetIO().WantTextInput; }
+    // While a field is being edited or a list is open.
+    bool wants_keys() const { return ImGui::IsAnyItemActive() || has_list_; }
+    void let_go() { lets_go_ = true; }
     bool is_dragging() const { return ImGui::IsMouseDown(ImGuiMouseButton_Left); }
 
     void begin(Size window, std::chrono::nanoseconds passed);
@@ -35,6 +37,8 @@ private:
 
     std::deque<WindowEvent> events_;
     int scale_ = 1;
+    bool has_list_ = false;
+    bool lets_go_ = false;
     Image image_;
     Picture picture_;
 };

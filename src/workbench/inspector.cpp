@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "content/forms.h"
 #include "sim/animation.h"
 #include "sim/bodies.h"
 #include "sim/brains.h"
@@ -48,7 +49,10 @@ void show_rule(const Simulation& sim, Slot slot, const char* key, const Node& ru
 }
 
 // The other rules have no values between ticks, since they are about one moment or message.
-void show_script(const Simulation& sim, Slot slot, const Script& script, const char* go) {
+void show_script(const Simulation& sim, Slot slot, const Script& script, const std::string& heading, const char* go) {
+    const auto is_empty = [](const auto&... lists) { return (lists.empty() && ...); };
+    if (!is_empty(script.transitions, script.each_tick, script.enter, script.exit, script.handlers))
+        say(heading, ink::lit);
     for (const Transition& rule : script.transitions) show_rule(sim, slot, go, *rule.source, rule.condition);
     for (const Statement& rule : script.each_tick) show_rule(sim, slot, "do", *rule.source, rule.condition);
     const auto list = [](const std::string& key, const Statements& rules) {
@@ -65,7 +69,7 @@ void show_script(const Simulation& sim, Slot slot, const Script& script, const c
 std::optional<Value> edit_number(double value, double most) {
     const double step = 1;
     if (!ImGui::InputScalar("", ImGuiDataType_Double, &value, &step, nullptr, "%.8g",
-                            ImGuiInputTextFlags_EnterReturnsTrue) ||
+                            ImGuiInputTextFlags_AutoSelectAll) ||
         std::isnan(value))
         return std::nullopt;
     return std::llround(std::clamp(value, -most, most) * Number::one);
@@ -73,8 +77,8 @@ std::optional<Value> edit_number(double value, double most) {
 
 std::optional<Value> edit_point(Vec2 point) {
     std::array parts{real(point.x), real(point.y)};
-    if (!ImGui::DragFloat2("", parts.data(), 0.5F, 0, limits::level_side, "%.1f", ImGuiSliderFlags_AlwaysClamp))
-        return std::nullopt;
+    if (!ImGui::InputFloat2("", parts.data(), "%.1f", ImGuiInputTextFlags_AutoSelectAll)) return std::nullopt;
+    for (float& part : parts) part = std::fmin(std::fmax(part, 0.0F), limits::level_side);
     return to_value(Vec2{Fixed::from_raw(std::llround(parts[0] * Fixed::one)),
                          Fixed::from_raw(std::llround(parts[1] * Fixed::one))});
 }
@@ -131,10 +135,16 @@ void Inspector::show() {
     if (!subject()) show_keys();
     if (subject() && !is_alive) say("It is not in the world at this tick.", ink::faint);
     if (is_alive) show_states(slot, changes);
+    if (is_alive && opens("Variables", false)) {
+        ImGui::BeginGroup();
+        show_variables(slot);
+        ImGui::EndGroup();
+        // Each key counts as it is typed, and half a number must not be played.
+        if (ImGui::IsItemActive()) machine_.stop();
+    }
     if (subject() && opens("Why")) show_changes(changes);
     if (is_alive && opens("Rules")) show_rules(slot);
     if (is_alive && !is_director(slot) && opens("Senses and body")) show_senses(slot);
-    if (is_alive && opens("Variables")) show_variables(slot);
     if (opens("Time")) show_costs();
 }
 
@@ -144,6 +154,7 @@ void Inspector::show_chooser() {
     if (!ImGui::BeginCombo("##creature", shown.c_str(), ImGuiComboFlags_HeightLarge)) return;
     if (ImGui::Selectable("(none)")) choose({});
     std::vector<Slot> slots = nearest_in_view(sim_, 100);
+    std::ranges::stable_partition(slots, [&](Slot slot) { return sim_.kind_of(slot).team != no_team; });
     slots.insert(slots.begin(), {game_slot, level_slot});
     for (const Slot slot : slots) {
         const CreatureId id = sim_.creatures.id(slot);
@@ -182,7 +193,9 @@ void Inspector::show_changes(const std::vector<Dossier::Change>& changes) {
         say(fmt::format("{} -> {}", change.from, change.to), i == 0 ? ink::lit : ink::plain);
         say_under(change.rule, i == 0 ? ink::plain : ink::faint);
         say_under(change.readings, i == 0 ? ink::good : ink::faint);
-        if (i == 0) say_under(change.place);
+        if (i == 0 || !change.place.starts_with(stock_folder)) say_under(change.place);
+        if (i == 0 && change.place.starts_with(stock_folder))
+            say_under("To replace a stock rule, give its key in your own file.");
     }
 }
 
@@ -190,10 +203,8 @@ void Inspector::show_rules(Slot slot) {
     const Kind& kind = sim_.kind_of(slot);
     const StateId chosen = state_called(kind, chosen_state_);
     const State& state = chosen == no_state ? sim_.state_of(slot) : kind.states[chosen];
-    say("In " + state.name, ink::lit);
-    show_script(sim_, slot, state.script, "go");
-    say("In any state", ink::lit);
-    show_script(sim_, slot, kind.script, "any");
+    show_script(sim_, slot, state.script, "states." + state.name, "go");
+    show_script(sim_, slot, kind.script, "In any state", "any");
 }
 
 void Inspector::show_senses(Slot slot) const {
@@ -234,7 +245,8 @@ void Inspector::show_variables(Slot slot) {
         const auto id = static_cast<VariableId>(index);
         const Variable& variable = sim_.game->variables[index];
         const Value held = sim_.read(slot, id);
-        if (!kind.variables[index].declared) continue;
+        const bool is_idle = !kind.agility && (id == VariableId::jump_height || id == VariableId::jumps);
+        if (!kind.variables[index].declared || is_idle) continue;
         if (kind.is_constant(id)) {
             if (held != none_of(variable.type))
                 fixed.push_back(fmt::format("{} = {}", variable.name, value_text(sim_, variable.type, held)));

@@ -28,16 +28,21 @@ std::string toml_list(const std::vector<std::string>& lines) {
     return list + "]\n";
 }
 
-// A creature has no name of its own, so it is known by its kind and its place, to half a tile.
+// A creature has no name of its own. Unless it is the oldest of its kind, it is known by its place, to half a tile.
 std::string expectation_of(const Simulation& sim, Slot slot) {
-    const Vec2 at = sim.creatures.position[slot];
-    const int leeway = std::max(sim.game->tile / 2, 2);
-    return fmt::format(
-        "finally count({}, it.state == {} and it.health == {} and abs(it.x - {}) <= {leeway} and abs(it.y - {}) <= "
-        "{leeway}) > 0",
-        in_rule(sim.kind_of(slot).name), in_rule(sim.state_of(slot).name),
-        value_text(sim, Type::number, sim.read(slot, VariableId::health)), at.x.floor(), at.y.floor(),
-        fmt::arg("leeway", leeway));
+    const Creatures& c = sim.creatures;
+    const std::string kind = in_rule(sim.kind_of(slot).name);
+    bool is_oldest = true;
+    sim.for_each([&](Slot other) {
+        is_oldest =
+            is_oldest && (sim.kind_of(other).name_id != sim.kind_of(slot).name_id || c.serial[other] >= c.serial[slot]);
+    });
+    const std::string condition =
+        fmt::format("{0}.state == {1} and {0}.health == {2} and abs({0}.x - {3}) <= {5} and abs({0}.y - {4}) <= {5}",
+                    is_oldest ? kind : "it", in_rule(sim.state_of(slot).name),
+                    value_text(sim, Type::number, sim.read(slot, VariableId::health)), c.position[slot].x.floor(),
+                    c.position[slot].y.floor(), std::max(sim.game->tile / 2, 2));
+    return is_oldest ? "finally " + condition : fmt::format("finally count({}, {}) > 0", kind, condition);
 }
 
 std::vector<std::string> expectations_of(const Simulation& sim, CreatureId subject) {

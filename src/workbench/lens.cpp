@@ -69,7 +69,8 @@ std::optional<Lens::Area> Lens::area_of(Slot slot) const {
     return Area{corner(box.x, box.y), corner(box.right(), box.bottom())};
 }
 
-// Those with a team come before scenery, and then the one whose middle is nearest.
+// Those with a team come before scenery. Then the one whose middle is nearest; or in the first person, the one in
+// front.
 CreatureId Lens::pick(FloatPair point) const {
     constexpr float leeway = 6;
     CreatureId best;
@@ -80,8 +81,10 @@ CreatureId Lens::pick(FloatPair point) const {
         if (!area || point.x < area->low.x - leeway || point.y < area->low.y - leeway ||
             point.x > area->high.x + leeway || point.y > area->high.y + leeway)
             return;
-        const std::pair rank(sim_.kind_of(slot).team == no_team, std::hypot(2 * point.x - area->low.x - area->high.x,
-                                                                            2 * point.y - area->low.y - area->high.y));
+        const float far = is_first_person() ? real(length(sim_.creatures.position[slot] - sim_.globals.gaze.at))
+                                            : std::hypot(2 * point.x - area->low.x - area->high.x,
+                                                         2 * point.y - area->low.y - area->high.y);
+        const std::pair rank(sim_.kind_of(slot).team == no_team, far);
         if (best && rank >= least) return;
         best = sim_.creatures.id(slot);
         least = rank;

@@ -17,19 +17,27 @@ std::string number_text(double value, int decimals = 6) {
     return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;
 }
 
-std::string written(const Syntax& tree, bool is_operand = false) {
+// Greater binds tighter.
+int tightness(const Syntax& tree) {
+    if (tree.kind != Syntax::Kind::operation) return 7;
+    if (tree.children.size() == 1) return tree.text == "not" ? 2 : 6;
+    if (tree.text == "or" || tree.text == "and") return tree.text == "or" ? 0 : 1;
+    return tree.text == "+" || tree.text == "-" ? 4 : tree.text.find_first_of("*/%") == 0 ? 5 : 3;
+}
+
+std::string written(const Syntax& tree, int least_tightness = 0) {
     const std::vector<Syntax>& parts = tree.children;
+    const int own = tightness(tree);
+    if (own < least_tightness) return "(" + written(tree) + ")";
     if (tree.kind == Syntax::Kind::number) return number_text(tree.number.to_double());
-    if (tree.kind == Syntax::Kind::member) return written(parts[0], true) + "." + written(parts[1]);
+    if (tree.kind == Syntax::Kind::member) return written(parts[0], own) + "." + written(parts[1]);
     if (tree.kind == Syntax::Kind::word) {
         std::vector<std::string> arguments;
         for (const Syntax& part : parts) arguments.push_back(written(part));
         return parts.empty() ? tree.text : fmt::format("{}({})", tree.text, fmt::join(arguments, ", "));
     }
-    const std::string text = parts.size() == 1
-                                 ? (tree.text == "not" ? "not " : "-") + written(parts[0], true)
-                                 : fmt::format("{} {} {}", written(parts[0], true), tree.text, written(parts[1], true));
-    return is_operand ? "(" + text + ")" : text;
+    if (parts.size() == 1) return (tree.text == "not" ? "not " : "-") + written(parts[0], own);
+    return fmt::format("{} {} {}", written(parts[0], own), tree.text, written(parts[1], own + 1));
 }
 
 class RuleReader {
@@ -76,12 +84,6 @@ private:
 };
 
 }  // namespace
-
-std::string creature_label(const Simulation& sim, CreatureId id) {
-    if (!sim.creatures.alive(id)) return "none";
-    return is_director(id.slot) ? sim.kind_of(id.slot).name
-                                : fmt::format("{} {}", sim.kind_of(id.slot).name, id.serial);
-}
 
 std::string value_text(const Simulation& sim, Type type, Value value) {
     if (type == Type::flag) return value != 0 ? "true" : "false";

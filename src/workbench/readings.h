@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "sim/simulation.h"
+#include "sim/variable_views.h"
 
 namespace bestiary {
 
-std::string creature_label(const Simulation& sim, CreatureId id);
 std::string value_text(const Simulation& sim, Type type, Value value);
 
 // Whether asking would use up a random number, and so change the world.

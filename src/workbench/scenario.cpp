@@ -18,9 +18,19 @@
 #include "sim/screens.h"
 #include "sim/tick.h"
 #include "workbench/expectation.h"
+#include "workbench/readings.h"
 
 namespace bestiary {
 namespace {
+
+// Only its first action is looked at, since that may make what the others set.
+bool sets_the_absent(const Simulation& sim, const Statement& statement) {
+    const Command& command = statement.commands.front();
+    const ExprId holder = command.args[1];
+    return command.verb == Verb::assign && statement.condition == no_expr &&
+           sim.game->expressions[holder].query == Query::first && !draws_random(*sim.game, holder) &&
+           !sim.creatures.alive(to_creature(peek(sim, holder, game_slot)));
+}
 
 class ScenarioRun {
 public:
@@ -110,18 +120,26 @@ private:
         }
         Simulation& sim = world_->simulation();
         for (const Statement& statement : setup_) {
+            if (sets_the_absent(sim, statement))
+                report(problems_, *statement.source, "the creature that this sets is not in the level; spawn it first");
             execute(sim, {statement}, lane_of(game_slot));
             apply_queued(sim);
             change_screens(sim);
         }
-        return true;
+        return is_sound();
     }
 
     bool read_inputs() {
         if (def_.inputs == nullptr) return true;
         const Node& inputs = *def_.inputs;
         std::string text;
-        if (inputs.type == Node::Type::text) {
+        if (inputs.text.find('\n') != std::string::npos) {
+            report(problems_, inputs, R"(write these as a list, as in inputs = ["1 +right", "30 -right"])");
+        } else if (inputs.type == Node::Type::text && !files_.exists(inputs.text) &&
+                   files_.exists("tests/" + inputs.text)) {
+            report(problems_, inputs,
+                   fmt::format(R"(paths are from the game's folder; did you mean "tests/{}"?)", inputs.text));
+        } else if (inputs.type == Node::Type::text) {
             text = files_.read({inputs.text, inputs.place}, problems_, limits::text_bytes).value_or("");
         } else if (inputs.type != Node::Type::list) {
             wrong_form(inputs, "a list of lines, or the path of a file of them", problems_);
@@ -140,8 +158,8 @@ private:
 
     std::int64_t length() const {
         if (def_.seconds) return nearest_ticks(*def_.seconds);
-        std::int64_t ticks =
-            recording_ ? recording_->ticks() : std::min<std::int64_t>(script_.last_tick(), 86'400 * ticks_per_second);
+        if (recording_) return recording_->ticks();
+        std::int64_t ticks = std::min<std::int64_t>(script_.last_tick(), 86'400 * ticks_per_second);
         for (const Expectation& expectation : expectations_) ticks = std::max(ticks, expectation.deadline());
         return ticks;
     }
@@ -151,6 +169,10 @@ private:
         if (last == 0)
             return problems_.push_back(
                 {{file_, 1}, "this scenario plays no tick; say how long it is, as in seconds = 5"});
+        if (def_.seconds &&
+            std::ranges::any_of(expectations_, [&](const Expectation& one) { return one.deadline() > last; }))
+            return report(problems_, *tree_->find("seconds"),
+                          R"(this ends before a "within" has had its time; lengthen it, or take it away)");
         World& world = *world_;
         Rehearsal rehearsal;
         for (std::int64_t& tick = outcome_.ticks;
@@ -195,8 +217,8 @@ std::vector<std::string> find_scenarios(const GameSource& game) {
     return found;
 }
 
-ScenarioOutcome run_scenario(const Program& program, const std::string& file, bool twice) {
-    return ScenarioRun(program, file).run(twice);
+ScenarioOutcome run_scenario(const Program& program, const std::string& file, const ScenarioOptions& options) {
+    return ScenarioRun(program, file).run(options.twice);
 }
 
 }  // namespace bestiary

@@ -4,6 +4,7 @@
 
 #include <bestiary/save.h>
 
+#include "player/recording/renumbering.h"
 #include "workbench/keep_moment.h"
 
 namespace bestiary {
@@ -45,23 +46,33 @@ void TimeMachine::rewind_recording() {
     }
 }
 
+void TimeMachine::stop() {
+    kept_ = kept();
+    mode_ = Mode::stopped;
+}
+
 void TimeMachine::resume() {
+    stop();
     destination_.reset();
     stop_at_ = timeline_->last();
     mode_ = world_.tick() < stop_at_ ? Mode::replaying : Mode::live;
 }
 
-void TimeMachine::take_control() {
+Input TimeMachine::take_control(const Input& input) {
+    const Controls &old = world_.content().game().controls, &now = latest_.game().controls;
+    const Input renumbered = recording::Renumbering(old.actions, old.axes, now.actions, now.axes).input(input);
     destination_.reset();
     mode_ = Mode::live;
     rewind_recording();
     timeline_->forget_future();
     ghosts_ = {};
     use_latest();
+    return renumbered;
 }
 
 void TimeMachine::replay_last_seconds() {
     const bool is_again = mode_ != Mode::live && ghosts_.haunt(world_) && ghosts_.to == stop_at_;
+    stop();
     if (!is_again) stop_at_ = world_.tick();
     destination_.reset();
     timeline_->seek(stop_at_ - moment_ticks);
@@ -106,7 +117,10 @@ void TimeMachine::take_content(const Content& content) {
 
 void TimeMachine::use_latest() {
     if (!shows_older_version()) return;
-    if (!change_content(world_, latest_)) end_recording();
+    const CarriedOver how = change_content(world_, latest_);
+    if (how != CarriedOver::exactly) end_recording();
+    if (how == CarriedOver::to_another_level)
+        warnings_.push_back({{}, "this level is no longer in the game, so another begins", true});
     timeline_->note_change();
 }
 
@@ -117,12 +131,12 @@ void TimeMachine::note_change() {
 
 Result<Done> TimeMachine::load(const std::filesystem::path& save) {
     World loaded(latest_);
-    Result<Done> outcome = load_game(loaded, save, world_.kept());
+    Result<Done> outcome = load_game(loaded, save, kept());
     if (!outcome) return outcome;
     end_recording();
     world_.restore(loaded.snapshot());
     timeline_.emplace(world_, TimelineDef{after_tick_});
-    take_control();
+    take_control({});
     return outcome;
 }
 

@@ -29,11 +29,14 @@ public:
     const Ghosts& ghosts() const { return ghosts_; }
     bool shows_older_version() const { return &world_.content().game() != &latest_.game(); }
 
-    void stop() { mode_ = Mode::stopped; }
+    // As they were when play was last live: a mere look at the past must not take back a high score.
+    Kept kept() const { return mode_ == Mode::live ? world_.kept() : kept_; }
+
+    void stop();
     // With the known inputs up to their end; or if there are none, live.
     void resume();
-    // Live from here. What followed is forgotten.
-    void take_control();
+    // Live from here. What followed is forgotten. It gives the input as the latest version numbers it.
+    Input take_control(const Input& input);
     void replay_last_seconds();
 
     // It stops, and `travel` then takes it there, for about so long at a time.
@@ -67,6 +70,7 @@ private:
     std::optional<std::int64_t> destination_;
     std::int64_t stop_at_ = 0;
     Input playing_;
+    Kept kept_;
     Ghosts ghosts_;
     std::optional<Recorder> recorder_;
     std::filesystem::path recorded_file_;

@@ -4,6 +4,7 @@
 
 #include <bestiary/save.h>
 #include <fmt/format.h>
+#include <cmath>
 
 #include "player/desktop/lent_workers.h"
 #include "player/desktop/windowed.h"
@@ -57,19 +58,22 @@ Workbench::Panes Workbench::lay_out() const {
     constexpr int panel_width = 384;
     const Size window = window_.pixels();
     const int scale = Gui::scale_for(window), bar_top = window.height - time_bar_height * scale;
-    const Size stage = inspector_
-                           ? Size{window.width - std::min(panel_width * scale, window.width / 2), std::max(bar_top, 1)}
-                           : window;
-    Viewport viewport = fit_viewport(world_.content().game(), stage);
-    // Beside the panel, a larger picture is worth more than even pixels.
-    Rect& shown = viewport.destination;
-    const double room =
-        std::min(static_cast<double>(stage.width) / shown.width, static_cast<double>(stage.height) / shown.height);
-    if (inspector_ && room > 1.25) {
-        const Size grown{static_cast<int>(shown.width * room), static_cast<int>(shown.height * room)};
-        shown = {(stage.width - grown.width) / 2, (stage.height - grown.height) / 2, grown.width, grown.height};
-    }
-    return {scale, stage, bar_top, viewport};
+    if (!inspector_) return {scale, window, bar_top, fit_viewport(world_.content().game(), window)};
+
+    // Beside the panel it shows just the game's screen, and a larger picture is worth more than even pixels.
+    const Size stage{window.width - std::min(panel_width * scale, window.width / 2), std::max(bar_top, 1)},
+        screen = world_.content().size();
+    double zoom =
+        std::min(static_cast<double>(stage.width) / screen.width, static_cast<double>(stage.height) / screen.height);
+    if (!world_.content().game().smooth && std::floor(zoom) > 0.8 * zoom) zoom = std::floor(zoom);
+    const Size shown{std::max(static_cast<int>(screen.width * zoom), 1),
+                     std::max(static_cast<int>(screen.height * zoom), 1)};
+    return {scale,
+            stage,
+            bar_top,
+            {screen,
+             screen,
+             {(stage.width - shown.width) / 2, (stage.height - shown.height) / 2, shown.width, shown.height}}};
 }
 
 bool Workbench::is_games_own(Button button) const {
@@ -83,7 +87,7 @@ bool Workbench::handle(const WindowEvent& event, const Panes& panes) {
     const bool is_mouse = event.type == pointer || event.type == wheel ||
                           (!is_key && (is_down || event.type == button_up) && event.button < Button::first_pad);
     const bool is_for_gui =
-        is_key ? gui_.is_typing() && (event.button < Button::f1 || event.button > Button::f11)
+        is_key ? gui_.wants_keys() && (event.button < Button::f1 || event.button > Button::f11)
                : is_mouse && (inspector_ || gui_.is_dragging() || (shows_bar() && event.pixel.y >= panes.bar_top));
     // Both hear of every release, so that nothing stays held.
     if (is_for_gui || event.type == button_up || event.type == pointer) gui_.hear(event);
@@ -91,6 +95,7 @@ bool Workbench::handle(const WindowEvent& event, const Panes& panes) {
 
     const bool ends_rewind = event.type == focus_lost || (event.type == button_up && event.button == Button::backspace);
     if (ends_rewind) rewound_.reset();
+    if (is_down && is_key && gui_.wants_keys()) gui_.let_go();
     if (is_down && is_key && !is_games_own(event.button)) press(event.button);
     // Hiding the window presses pause, which would take control.
     return (event.type == hidden && machine_.mode() != Mode::live) || loop_.handle(event, panes.viewport);
@@ -175,8 +180,8 @@ bool Workbench::pass_time(std::chrono::nanoseconds passed) {
             last_live_ = loop_.take_input();
             continue;
         }
-        const Input live = loop_.take_input();
-        if (machine_.mode() != Mode::live && asks_for_control(live)) machine_.take_control();
+        Input live = loop_.take_input();
+        if (machine_.mode() != Mode::live && asks_for_control(live)) live = machine_.take_control(live);
         last_live_ = live;
         if (!play_tick(live)) return false;
     }
@@ -227,14 +232,11 @@ Result<Done> play_in_workbench(World& world, const WorkbenchOptions& options) {
     // Only now, so that a play that cannot begin leaves an older recording alone.
     if (Result<Done> begun = bench.machine().record(options.play.record); !begun) return begun;
 
-    // A mere look at the past must not take back a high score.
     std::optional<KeptSaver> saver;
     if (options.play.save_kept) saver.emplace(world.content().game().kept_id);
-    Kept kept = world.kept();
     for (bool goes_on = true; goes_on;) {
         goes_on = bench.frame();
-        if (bench.machine().mode() == Mode::live) kept = world.kept();
-        if (saver && (!goes_on || saver->is_due(opened->window().now()))) saver->save(kept);
+        if (saver && (!goes_on || saver->is_due(opened->window().now()))) saver->save(bench.machine().kept());
     }
     return bench.finish();
 }

@@ -98,3 +98,30 @@ class Gl(FolderTest):
                           f"{renderer}.png", env=self.ENV)
         self.assertEqual((self.folder / "gl.png").read_bytes(), (self.folder / "soft.png").read_bytes())
         self.bestiary("play", "game", "--renderer", "gl", status=1, env={**self.ENV, "SDL_VIDEODRIVER": "dummy"})
+
+
+class DesktopExport(FolderTest):
+    """With a made-up runtime: tests/packages runs the real one."""
+
+    def export(self, name, folder="out", **options):
+        self.write("runtime/player", "code")
+        self.write("runtime/lib/spare/libx.so.1", "library")
+        self.write("game/game.toml", f"name = '{name}'")
+        return self.bestiary("export", "game", "--desktop", folder, "--runtime", "runtime", **options)
+
+    def test_the_program_ends_in_the_game_and_can_be_run_from_the_zip(self):
+        self.export("../$(Crème) Cave!")
+        self.bestiary("bake", "game", "-o", "bundle")
+        program = self.folder / "out/crème-cave"
+        self.assertEqual(program.read_bytes()[:-16], b"code" + (self.folder / "bundle").read_bytes())
+        self.assertTrue(os.access(program, os.X_OK))
+        with zipfile.ZipFile(self.folder / "out.zip") as packed:
+            self.assertEqual(packed.namelist(), ["crème-cave", "lib/spare/libx.so.1", "licences/README.txt"])
+            self.assertEqual(packed.getinfo("crème-cave").external_attr >> 16, 0o100755)
+
+    def test_it_replaces_only_an_earlier_export(self):
+        self.export("Cave")
+        self.export("Cave")
+        self.write("mine/cave", "my own")
+        self.assertIn("not from an earlier export", self.export("Cave", "mine", status=1).stderr)
+        self.assertEqual((self.folder / "mine/cave").read_text(), "my own")

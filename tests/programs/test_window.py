@@ -1,13 +1,10 @@
 """Plays in a real window on a virtual screen, with real keys and clicks, and looks at the screen."""
 import json
-import os
-import struct
 import subprocess
 import time
 
-from common import BESTIARY, BUILD, ROOT, FolderTest
-
-WIDTH, HEIGHT = 1600, 900
+from common import BESTIARY, BUILD, ROOT
+from screen import WIDTH, ScreenTest
 
 
 def is_purple(red, green, blue):
@@ -22,49 +19,11 @@ def is_grass(red, green, blue):
     return green > red > blue
 
 
-class RealWindow(FolderTest):
-    def setUp(self):
-        super().setUp()
-        screen = self.start(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-fbdir", self.folder,
-                             "-screen", "0", f"{WIDTH}x{HEIGHT}x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-        # Mesa and D-Bus keep memory until the process ends.
-        self.env = {**os.environ, "DISPLAY": f":{int(screen.stdout.readline())}", "SDL_VIDEODRIVER": "x11",
-                    "ASAN_OPTIONS": "detect_leaks=0"}
-
-    def start(self, command, **options):
-        process = self.enterContext(subprocess.Popen(command, **options))
-        self.addCleanup(process.terminate)
-        return process
-
-    def xdotool(self, *arguments):
-        return subprocess.run(["xdotool", *map(str, arguments)], env=self.env, capture_output=True, text=True,
-                              check=True, timeout=60).stdout.strip()
-
-    def points_where(self, test, step=4):
-        dump = (self.folder / "Xvfb_screen0").read_bytes()
-        start = struct.unpack(">I", dump[:4])[0] + 12 * struct.unpack(">I", dump[76:80])[0]
-        return [(x, y) for y in range(0, HEIGHT, step) for x in range(0, WIDTH, step)
-                if test(*dump[(at := start + 4 * (y * WIDTH + x)):at + 3][::-1])]
-
-    def centre_of(self, test):
-        points = self.points_where(test)
-        return [sum(axis) / len(points) for axis in zip(*points)] or [float("nan")] * 2
-
-    def wait_for(self, what, holds):
-        deadline = time.monotonic() + 60
-        while not holds():
-            self.assertLess(time.monotonic(), deadline, f"never saw {what}")
-            time.sleep(0.05)
-
+class RealWindow(ScreenTest):
     def wait_for_hydra_at(self, x, y):
         """Its body is drawn some 30 pixels above its feet."""
         self.wait_for(f"the hydra at {x}, {y}",
                       lambda: abs(complex(*self.centre_of(is_purple)) - complex(x, y - 30)) < 35)
-
-    def leave(self, game):
-        """SDL takes this signal as it does the closing of its window."""
-        game.terminate()
-        self.assertEqual(game.wait(60), 0)
 
     def test_hydra_by_click_keys_resize_and_overlay(self):
         self.play_hydra()
@@ -93,11 +52,12 @@ class RealWindow(FolderTest):
         goblin = ("tint = '#8020f0'\nbody = {{ speed = 90, size = [24, 24] }}\n"
                   "[states.idle]\ngo = ['walk if time > 0.2']\n"
                   "[states.walk]\ndo = ['move({})']\ngo = ['sit if time > 1']\n[states.sit]\n")
-        self.write(f"{renderer}/game.toml", "name = 'Pen'\nlevels = ['one.txt']\nlegend = { 1 = 'player', 2 = 'goblin' }")
+        self.write(f"{renderer}/game.toml",
+                   "name = 'Pen'\nlevels = ['one.txt']\nlegend = { 1 = 'player', 2 = 'goblin' }")
         self.write(f"{renderer}/one.txt", ("." * 20 + "\n") * 5 + ".1........2.........\n" + ("." * 20 + "\n") * 5)
         self.write(f"{renderer}/creatures/goblin.toml", goblin.format(0))
-        game = self.start([BESTIARY, "play", self.folder / renderer, "--level", "0", "--inspect", "--renderer", renderer],
-                          env=self.env, stderr=subprocess.DEVNULL)
+        game = self.start([BESTIARY, "play", self.folder / renderer, "--level", "0", "--inspect",
+                           "--renderer", renderer], env=self.env, stderr=subprocess.DEVNULL)
 
         def goblin_is(what, left, right):
             self.wait_for(f"the goblin {what}", lambda: left < self.centre_of(is_purple)[0] < right)
@@ -131,7 +91,7 @@ class RealWindow(FolderTest):
         self.leave(game)
         self.bestiary("test", renderer)
         self.write(f"{renderer}/creatures/goblin.toml", goblin.format(0))
-        self.assertIn("count(goblin", self.bestiary("test", renderer, status=1).stderr)
+        self.assertIn("goblin.x = ", self.bestiary("test", renderer, status=1).stderr)
 
     def test_the_mouse_turns_the_first_person_view_until_a_menu_frees_it(self):
         self.write("game/game.toml", "name = 'Hall'\nview = 'first-person'\nlevels = ['one.txt']\nfog_distance = 0\n"

@@ -52,7 +52,7 @@ TEST(World, TheArenaEndsAsItDoesOnEveryMachine) {
     World world(arena(), {.seed = 5});
     for (const Input& input : mashing(3000)) world.step(input);
     EXPECT_EQ(std::get<Number>(world.game_variables().at(0).value), 10);
-    EXPECT_EQ(world.hash(), 12352146257132922268U);
+    EXPECT_EQ(world.hash(), 8618119303720082397U);
 }
 
 TEST(World, TheHashTellsSeedsAndInputsApart) {

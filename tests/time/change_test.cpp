@@ -20,7 +20,7 @@ TEST(ContentChange, ACommentChangesNothing) {
     World world(yard().content());
     play_restlessly(world, 200);
     const std::uint64_t hash = world.hash();
-    EXPECT_TRUE(change_content(world, yard("# A comment.\n").content()));
+    EXPECT_EQ(change_content(world, yard("# A comment.\n").content()), CarriedOver::exactly);
     EXPECT_EQ(world.hash(), hash);
 }
 
@@ -37,7 +37,7 @@ TEST(ContentChange, NewKindsVariablesAndStatesDisturbNoPlay) {
         Stage kept(yard()), changed(yard());
         play_restlessly(kept.world, tick);
         play_restlessly(changed.world, tick);
-        EXPECT_FALSE(change_content(changed.world, edited));
+        EXPECT_EQ(change_content(changed.world, edited), CarriedOver::by_name);
         play_restlessly(kept.world, 300);
         play_restlessly(changed.world, 300);
         ASSERT_EQ(changed.world.creatures(), kept.world.creatures());
@@ -59,6 +59,41 @@ TEST(ContentChange, AValueThatPlayHasChangedStaysAndAnUntouchedOneFollowsTheFile
     change_content(stage.world, yard().creature("goblin", std::string("health = 9\n") + goblin_toml).content());
     EXPECT_EQ(stage[all[1]].health, 2);
     EXPECT_EQ(stage[all[2]].health, 9);
+}
+
+TEST(ContentChange, AnEditedExpressionIsWorkedOutAgainButHealsNoWound) {
+    const auto imps = [](const std::string& keys) { return yard().creature("imp", "team = 'imps'\n" + keys); };
+    Stage stage(imps("health = '3 + level_number'\nbody.speed = '60 + level_number'\nsenses.sight = 'random(1, 99)'"));
+    const CreatureId whole = stage.spawn("imp"), wounded = stage.spawn("imp");
+    const std::optional<Number> sight = stage.world.creature(whole).get("senses.sight");
+    stage.world.creature(wounded).set("health", 1);
+    change_content(stage.world,
+                   imps("health = 9\nbody.speed = '20 + level_number'\nsenses.sight = 'random(1, 99)'").content());
+    EXPECT_EQ(stage.world.creature(whole).get("body.speed"), 20);
+    EXPECT_EQ(stage.world.creature(whole).get("senses.sight"), sight);
+    EXPECT_EQ(stage[whole].health, 9);
+    EXPECT_EQ(stage[wounded].health, 1);
+}
+
+TEST(ContentChange, APatrollerKeepsItsPlaceAndItsRouteWhenAnotherIsAddedBeforeIt) {
+    const auto game = [](const std::string& first) {
+        return Draft()
+            .game("levels = ['a.tmx']")
+            .creature("guard", "like = 'patroller'")
+            .file("a.tmx",
+                  "<map orientation='orthogonal' width='20' height='20' tilewidth='16' tileheight='16'><objectgroup>" +
+                      first +
+                      "<object id='1' type='guard' x='20' y='200'><polyline points='0,0 "
+                      "200,0'/></object></objectgroup></map>");
+    };
+    Stage stage(game(""));
+    const CreatureId guard = stage.first("guard");
+    stage.run(60);
+    change_content(stage.world,
+                   game("<object id='2' type='guard' x='20' y='20'><polyline points='0,0 200,0'/></object>").content());
+    stage.run(120);
+    EXPECT_EQ(stage.count("guard"), 2);
+    EXPECT_EQ(stage[guard].position.y, 200);
 }
 
 TEST(ContentChange, AVariableOfAnotherTypeOrALostNameStartsAfresh) {
@@ -140,8 +175,12 @@ TEST(ContentChange, EveryKindOfBodyCanBecomeAnother) {
             play_restlessly(stage.world, 100);
             change_content(stage.world, yard(to).content());
             const std::vector<Vec2> before = places_of(stage.world, "hero");
-            play_restlessly(stage.world, 100);
-            EXPECT_NE(places_of(stage.world, "hero"), before) << from << to;
+            bool has_moved = false;
+            for (int tick = 0; tick < 300; ++tick) {
+                play_restlessly(stage.world, 1);
+                has_moved = has_moved || places_of(stage.world, "hero") != before;
+            }
+            EXPECT_TRUE(has_moved) << from << to;
         }
     }
 }

@@ -1,6 +1,7 @@
 #include <bestiary/creature.h>
 #include <bestiary/save.h>
 #include <gmock/gmock.h>
+#include <regex>
 
 #include "core/files.h"
 #include "player/time/parts.h"
@@ -121,6 +122,21 @@ TEST(Saves, ALevelIsFoundByItsMapWhereverItNowStands) {
     EXPECT_EQ(without.creatures().size(), 1U);
 }
 
+TEST(Saves, AProjectsLevelIsFoundByItsNameAndAnotherMapIsNoStandIn) {
+    const auto game = [](const std::string& levels) {
+        GameSource source{.folder = SOURCE_DIR "/examples/levels/ldtk"};
+        const std::string toml = read_file(source.folder / "game.toml").or_exit();
+        source.files["game.toml"] = std::regex_replace(toml, std::regex("levels = .*"), "levels = " + levels);
+        return bake(source).or_exit();
+    };
+    const std::string bytes = make_save(World(game("['keep.ldtk']"), {.level = 1}));
+    World reversed(game("['keep.ldtk#Furnace', 'keep.ldtk#Hall']"), {.level = 1}),
+        without(game("['keep.ldtk#Hall', 'keep.ldtk#Hall']"));
+    EXPECT_THAT(load_save(reversed, bytes).problems(), testing::IsEmpty());
+    EXPECT_EQ(reversed.level(), 0);
+    EXPECT_EQ(load_save(without, bytes).problems().size(), 1U);
+}
+
 TEST(Saves, AColumnOrAMemberThatAnOlderEngineLackedTakesItsDefault) {
     const World world = played_yard();
     std::vector<StatePart> parts = parts_of(world.simulation());
@@ -141,10 +157,12 @@ TEST(Saves, OneOfFormat1Opens) {
     Stage stage(yard());
     ASSERT_TRUE(load_game(stage.world, SOURCE_DIR "/tests/time/format1.save"));
     EXPECT_EQ(stage.world.tick(), 300);
+    // Had its placements been taken for others, these would have been born again.
+    EXPECT_EQ(stage.world.creatures().back().serial, 4U);
     const CreatureView hero = stage[stage.first("hero")];
-    EXPECT_EQ(hero.position.x.floor(), -1);
-    EXPECT_EQ(hero.position.y.floor(), -2);
-    EXPECT_EQ(hero.health, -3);
+    EXPECT_EQ(hero.position.x.floor(), 47);
+    EXPECT_EQ(hero.position.y.floor(), 74);
+    EXPECT_EQ(hero.health, 998);
     stage.run(600);
     EXPECT_LT(stage[hero.id].health, hero.health);
 }

@@ -23,7 +23,7 @@ Program counting_game() {
 
 std::string verdict(const std::string& toml, Program program = counting_game(), bool twice = false) {
     program.game.files["tests/t.toml"] = toml;
-    const ScenarioOutcome outcome = run_scenario(program, "tests/t.toml", twice);
+    const ScenarioOutcome outcome = run_scenario(program, "tests/t.toml", {twice});
     std::string text;
     for (const Problem& problem : outcome.problems) text += to_string(problem) + "\n";
     return text.empty() ? "passed in " + std::to_string(outcome.ticks) : text + (outcome.picture ? "pictured" : "");
@@ -73,6 +73,10 @@ TEST(Scenarios, MistakesHaveALineAndAFix) {
         {"expect = ['true within 1']\nlevel = 'nowhere.txt'", "t.toml:2: there is no map"},
         {"expect = ['true within 1']\nsave = 'one.txt'", "one.txt: this is not a saved game"},
         {"expect = ['true within 1']\nsave = 'a'\nseed = 1", "t.toml:3: \"save\" already gives the seed"},
+        {"expect = ['true within 1']\nsetup = ['goblin.health = 1']", "t.toml:2: the creature that this sets is not"},
+        {"expect = ['true within 2']\nseconds = 1", "t.toml:2: this ends before"},
+        {"expect = ['true within 1']\ninputs = 'walk.inputs'", "did you mean \"tests/walk.inputs\"?"},
+        {"expect = ['true within 1']\ninputs = '''\n1 +right\n'''", "write these as a list"},
         {"expects = ['true within 1']", "did you mean \"expect\"?"},
     };
     for (const auto& [toml, message] : cases) {

@@ -117,6 +117,7 @@ std::optional<Level> LevelBaker::bake_map(MapBake& map, const LevelDef& def, Nod
     }
     map.level = empty_level(projection.ground, map.game.tile);
     map.level.diamond = projection.diamond;
+    map.level.name = {map.source.name};
     const std::size_t before = problems_.size();
     bake_terrain(map);
     // With no game, there is no legend to mend.

@@ -234,6 +234,7 @@ using StateId = std::uint16_t;  // Within a kind.
 inline constexpr StateId no_state = 0xffff;
 inline constexpr StateId gone_state = 0xfffe;
 
+// Saves hold these numbers. A new built-in one goes after `level`.
 enum class MessageId : std::uint32_t {
     hit,
     strike,
@@ -245,7 +246,7 @@ enum class MessageId : std::uint32_t {
     hazard,
     fall_out,
     level,
-    tap,
+    tap = 255,
     first_press,
     first_release = first_press + 32,
     first_frame = first_release + 32,
@@ -282,6 +283,7 @@ struct Expr {
 struct Setting {
     VariableId variable{};
     ExprId value = no_expr;
+    const Node* source = nullptr;  // Of a key.
 };
 
 struct Command {

@@ -51,6 +51,11 @@ Result<Done> run(Ticker& ticker, const std::filesystem::path& trace_path, const 
 Result<Done> play_headless(World& world, const HeadlessOptions& options) {
     Result<InputScript> script = read_script(options.inputs, world.content());
     if (!script) return script.problems();
+    if (script->last_tick() > 0 && script->last_tick() <= world.tick())
+        print({{{options.inputs.string()},
+                "all of it is in the past: its ticks count from the game's start, and this play starts after tick " +
+                    std::to_string(world.tick()),
+                true}});
     const LentWorkers workers(world, options.threads);
     Ticker ticker(world, options.after_tick);
     std::int64_t left = options.ticks;

@@ -21,12 +21,8 @@ Result<Opened> open_gl(const Content& content, const WindowDef& def, GlUse use) 
 // False once it is closed.
 bool read_viewer_keys(Window& window, Viewer& viewer) {
     while (const std::optional<WindowEvent> event = window.poll()) {
-        using enum WindowEvent::Type;
-        if (event->type == quit || (event->type == button_down && event->button == Button::escape)) return false;
-        if (event->type == button_down && event->button == Button::f11) window.toggle_full_screen();
-        if (event->type == button_down) viewer.press(event->button);
-        if (event->type == button_up) viewer.release(event->button);
-        if (event->type == focus_lost) viewer.release_all();
+        if (event->type == WindowEvent::Type::button_down && event->button == Button::f11) window.toggle_full_screen();
+        if (!viewer.hear(*event)) return false;
     }
     return true;
 }

@@ -24,6 +24,7 @@ private:
     void add(const Scenery& /*pictures*/) {}
     void add(const std::vector<Image>& /*pages*/) {}
     void add(const std::vector<Atlas::Region>& /*layout*/) {}
+    void add(const LevelName& /*name*/) {}
     void add(const Sound& sound) { add(sound.name); }
     void add(const Node& node) { add_node(node, false); }
 

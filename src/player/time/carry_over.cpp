@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "player/time/parts.h"
 #include "player/time/state_check.h"
 #include "player/time/translation.h"
 #include "sim/animation.h"
@@ -17,11 +18,16 @@
 namespace bestiary {
 namespace {
 
-// A level whose map has another name is taken to be the one that now stands in its place, if that is new.
-std::optional<std::size_t> same_level(const std::vector<std::string>& old, std::size_t level, const Game& game) {
-    const std::vector<std::string> now = level_names(game);
-    if (const std::optional<std::size_t> found = recording::places_of({old[level]}, now).front()) return found;
-    return level < now.size() && std::ranges::count(old, now[level]) == 0 ? std::optional(level) : std::nullopt;
+std::optional<std::size_t> level_called(const std::string& name, const Game& game) {
+    return recording::places_of({name}, level_names(game)).front();
+}
+
+// A map that has only been renamed is known by its place and its walls.
+std::optional<std::size_t> same_level(const Glossary& old, std::size_t level, const Game& game) {
+    if (const std::optional<std::size_t> found = level_called(old.levels[level], game)) return found;
+    const bool is_renamed = level < game.levels.size() && ground_hash(game, level) == old.ground &&
+                            std::ranges::count(old.levels, level_names(game)[level]) == 0;
+    return is_renamed ? std::optional(level) : std::nullopt;
 }
 
 // Keeps what `change` gives true for.
@@ -156,7 +162,7 @@ private:
         const std::optional<SoundId> own_music = game_.levels[globals.level].music;
         globals.music = globals.music == old_.music && own_music ? *own_music : words_.sound(globals.music);
         globals.destination = static_cast<std::uint32_t>(
-            globals.journey == Journey::none ? 0 : same_level(old_.levels, globals.destination, game_).value_or(0));
+            globals.journey == Journey::none ? 0 : level_called(old_.levels[globals.destination], game_).value_or(0));
         sim_.bursts.clear();
         for (auto* changes : {&sim_.tile_changes, &sim_.tile_writes})
             carry_each(*changes, [&](TileChange& change) { return take(change, words_.tile_change(change)); });
@@ -167,10 +173,8 @@ private:
         }
         // A platformer's remembered answer is the number of a link, which a new body may number otherwise.
         for (Footwork& feet : sim_.footwork) feet.question = 0;
-        if (old_.ground == now_.ground && old_.grid == now_.grid && has_sound_navigation(was_, now_.grid)) return;
-        sim_.navigation = {};
-        std::ranges::fill(c_.need, Need{});
-        std::ranges::fill(c_.route, 0);
+        if (old_.ground != now_.ground || old_.grid != now_.grid || !has_sound_navigation(was_, now_.grid))
+            forget_ways(sim_);
     }
 
     // From the first screen whose menu has changed, they open again.
@@ -188,10 +192,29 @@ private:
         sim_.screen_orders.insert(sim_.screen_orders.begin(), reopened.begin(), reopened.end());
     }
 
-    bool had_column(Slot slot, VariableId variable) const {
-        return std::ranges::any_of(old_kind(slot).variables, [&](const Glossary::Declared& own) {
-            return own.offset >= 0 && words_.variable(VariableId{own.variable}) == variable;
-        });
+    // The value of an expression is not known to be untouched, so an edit of one always counts. Only a wound outlasts
+    // it.
+    void work_out_edited_keys(Slot slot) {
+        const Kind& kind = sim_.kind_of(slot);
+        const auto held = [&](VariableId id) {
+            const auto own = std::ranges::find(old_kind(slot).variables, static_cast<std::uint16_t>(id),
+                                               &Glossary::Declared::variable);
+            if (own == old_kind(slot).variables.end()) return Value{0};
+            return own->offset < 0 ? own->initial
+                                   : was_.variables[was_.creatures.block[slot] + static_cast<std::size_t>(own->offset)];
+        };
+        for (const Glossary::Declared& was : old_kind(slot).variables) {
+            const std::optional<VariableId> id = words_.variable(VariableId{was.variable});
+            if (!id) continue;
+            const auto key = std::ranges::find(kind.worked_out, *id, &Setting::variable);
+            const bool is_formula = key != kind.worked_out.end();
+            if (was.formula == (is_formula ? key->source->text : "")) continue;
+            const Value value = is_formula ? evaluate(sim_, key->value, lane_of(slot))
+                                           : kind.variables[static_cast<std::size_t>(*id)].initial;
+            const bool is_health = *id == VariableId::health;
+            if (is_health) sim_.write(slot, VariableId::max_health, value);
+            if (!is_health || held(VariableId::health) == held(VariableId::max_health)) sim_.write(slot, *id, value);
+        }
     }
 
     // What a birth would have given it, and a place where its body fits.
@@ -200,12 +223,7 @@ private:
         const Kind& kind = sim_.kind_of(slot);
         if (sim_.read(slot, VariableId::home) == no_point)
             sim_.write(slot, VariableId::home, to_value(c_.position[slot]));
-        for (const Setting& key : kind.worked_out) {
-            if (had_column(slot, key.variable)) continue;
-            sim_.write(slot, key.variable, evaluate(sim_, key.value, lane_of(slot)));
-            if (key.variable == VariableId::health)
-                sim_.write(slot, VariableId::max_health, sim_.read(slot, key.variable));
-        }
+        work_out_edited_keys(slot);
         const Terrain terrain(sim_, kind.through);
         const Vec2 at = c_.position[slot];
         const bool is_stuck = !kind.rides && (terrain.way_out(sim_.body_of(slot)) != Vec2{} ||
@@ -234,11 +252,11 @@ private:
                      first.variable});
             placed[index] = place_creature(sim_, index, gifts);
         }
-        for (const FirstValue& first : values) {
-            if (!first.is_placement || !is_new[static_cast<std::size_t>(first.value)] || !placed[first.placement])
-                continue;
-            sim_.write(placed[first.placement].slot, first.variable,
-                       to_value(placed[static_cast<std::size_t>(first.value)]));
+        // Those that stay must still mean the same routes and creatures.
+        for (const auto& [value, placement, variable, is_placement] : values) {
+            const auto meant = static_cast<std::size_t>(value);
+            if (placed[placement] && (is_placement ? is_new[meant] : variable == VariableId::route))
+                sim_.write(placed[placement].slot, variable, is_placement ? to_value(placed[meant]) : value);
         }
     }
 
@@ -258,7 +276,7 @@ private:
 
 CarriedOver carry_over(const Glossary& glossary, const WorldState& state, Simulation& sim) {
     const Game& game = *sim.game;
-    const std::optional<std::size_t> same = same_level(glossary.levels, state.globals.level, game);
+    const std::optional<std::size_t> same = same_level(glossary, state.globals.level, game);
     const std::size_t level = same.value_or(std::min<std::size_t>(state.globals.level, game.levels.size() - 1));
     const Glossary now = glossary_of(game, level);
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "player/recording/bytes.h"
 #include "player/recording/content_hash.h"
@@ -27,12 +28,16 @@ Glossary::Kind gloss_of(const Kind& kind) {
     for (const Clip* clip : kind.clips) gloss.clips.push_back(gloss.clips.empty() ? "" : "clip " + clip->name);
     for (std::size_t id = 0; id < kind.variables.size(); ++id) {
         const VariableSlot& slot = kind.variables[id];
-        if (slot.declared) gloss.variables.push_back({static_cast<std::uint16_t>(id), slot.offset, slot.initial});
+        const auto key = std::ranges::find(kind.worked_out, static_cast<VariableId>(id), &Setting::variable);
+        if (slot.declared)
+            gloss.variables.push_back({static_cast<std::uint16_t>(id), slot.offset, slot.initial,
+                                       key == kind.worked_out.end() ? "" : key->source->text});
     }
     return gloss;
 }
 
-// Nothing in a hash depends on a placement's number, which any edit can change.
+// Nothing in a hash depends on the number of a placement or a route, which any edit can change. Saves hold these
+// hashes, so to change what goes into them is to change the format.
 std::vector<Glossary::Placement> placements_of(const Game& game, const Level& level) {
     std::vector<Glossary::Placement> glosses;
     recording::ByteWriter out;
@@ -46,6 +51,11 @@ std::vector<Glossary::Placement> placements_of(const Game& game, const Level& le
             out.text(value.key);
             if (given->is_creature) {
                 write_place(level.placements[static_cast<std::size_t>(value.number.raw / Number::one)].at);
+                continue;
+            }
+            if (const auto route = static_cast<std::size_t>(value.number.raw / Number::one - 1);
+                value.key == "route" && route < level.routes.size()) {
+                for (const Vec2 point : level.routes[route]) write_place(point);
                 continue;
             }
             out.text(value.text);
@@ -65,7 +75,8 @@ std::vector<std::string> level_names(const Game& game) {
     std::map<std::string, int> seen;
     for (const Level& level : game.package.levels) {
         const Node* map = level.definition.find("map");
-        const std::string path = map != nullptr ? map->text : "";
+        std::string path = map != nullptr ? map->text : "";
+        if (!level.name.text.empty()) path = path.substr(0, path.rfind('#')) + "#" + level.name.text;
         names.push_back(seen[path]++ == 0 ? path : fmt::format("{} ({})", path, seen[path]));
     }
     return names;

@@ -24,8 +24,9 @@ struct Glossary {
         std::uint16_t variable = 0;
         std::int32_t offset = -1;
         Value initial = 0;
+        std::string formula;  // If its key is an expression.
 
-        static void members(auto& self, auto& visit) { visit(self.variable, self.offset, self.initial); }
+        static void members(auto& self, auto& visit) { visit(self.variable, self.offset, self.initial, self.formula); }
         bool operator==(const Declared&) const = default;
     };
 
@@ -77,7 +78,7 @@ struct Glossary {
     bool operator==(const Glossary&) const = default;
 };
 
-// Each is its map's path, and a count where several share one.
+// Each is its map's path and its name there, and a count where several share those.
 std::vector<std::string> level_names(const Game& game);
 Glossary glossary_of(const Game& game, std::size_t level);
 

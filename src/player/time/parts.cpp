@@ -5,12 +5,17 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <algorithm>
 
 namespace bestiary {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "a save holds the state's own bytes");
 static_assert(sizeof(Creatures) == 37 * sizeof(std::vector<int>), "give the new column a name in each_named");
+static_assert(sizeof(Motion) == 52 && sizeof(Orders) == 12 && sizeof(Leap) == 36,
+              "these lie in the middle of a Footwork, so put a new member at the end of that");
+static_assert(static_cast<int>(MessageId::first_press) == 256 &&
+              static_cast<int>(MessageId::first_named) == 16'843'072);
 
 // These names are the format: none may change.
 template <typename State, typename Visit>
@@ -28,7 +33,8 @@ void each_named(State& state, Visit& visit) {
     visit("glide", globals.glide);
     visit("lead", globals.lead);
     visit("gaze", globals.gaze);
-    visit("input", globals.input);
+    for (int player = 0; player < max_players; ++player)
+        visit(fmt::format("input{}", player), globals.input.players[player]);
     visit("menu_pointer", globals.menu_pointer);
     visit("menu_stick", globals.menu_stick);
     visit("shake", globals.shake);
@@ -92,9 +98,6 @@ void each_named(State& state, Visit& visit) {
     visit("screen_orders", state.screen_orders);
     visit("bursts", state.bursts);
     visit("explored", state.explored);
-    visit("navigation.counters", state.navigation.counters);
-    visit("navigation.obstacles", state.navigation.obstacles);
-    visit("navigation.routes", state.navigation.routes);
 }
 
 struct PageHead {
@@ -158,6 +161,7 @@ public:
     }
 
     bool failed = false;
+    bool takes_shorter = true;
 
     bool has(const std::string& name) const { return parts_.contains(name); }
 
@@ -172,8 +176,8 @@ public:
         if (!has(name)) return;
         const auto& [ignored, size, bytes] = *parts_[name];
         // A struct that had grown fourfold would let a small file ask for much memory.
-        failed =
-            failed || size == 0 || size > sizeof(T) || size * std::size_t{4} < sizeof(T) || bytes.size() % size != 0;
+        failed = failed || size == 0 || size > sizeof(T) || size * std::size_t{takes_shorter ? 4U : 1U} < sizeof(T) ||
+                 bytes.size() % size != 0;
         if (failed) return;
         list.resize(bytes.size() / size);
         for (std::size_t i = 0; i < list.size(); ++i) std::memcpy(static_cast<void*>(&list[i]), &bytes[i * size], size);
@@ -200,7 +204,10 @@ std::string field_part(std::size_t index, const char* part) {
     return fmt::format("navigation.field{}.{}", index, part);
 }
 
-void each_chart(auto& navigation, auto& visit) {
+void each_of_navigation(auto& navigation, auto& visit) {
+    visit("navigation.counters", navigation.counters);
+    visit("navigation.obstacles", navigation.obstacles);
+    visit("navigation.routes", navigation.routes);
     visit("navigation.errand", navigation.errand);
     for (std::size_t index = 0; index < navigation.fields.size(); ++index) {
         visit(field_part(index, "use"), navigation.fields[index].use);
@@ -211,10 +218,16 @@ void each_chart(auto& navigation, auto& visit) {
 
 }  // namespace
 
+void forget_ways(WorldState& state) {
+    state.navigation = {};
+    std::ranges::fill(state.creatures.need, Need{});
+    std::ranges::fill(state.creatures.route, 0);
+}
+
 std::vector<StatePart> parts_of(const WorldState& state) {
     PartWriter writer;
     each_named(state, writer);
-    each_chart(state.navigation, writer);
+    each_of_navigation(state.navigation, writer);
     return std::move(writer.parts);
 }
 
@@ -222,16 +235,20 @@ std::optional<WorldState> state_from(const std::vector<StatePart>& parts) {
     WorldState state;
     PartReader reader(parts);
     each_named(state, reader);
-    std::vector<Field>& fields = state.navigation.fields;
-    while (fields.size() < most_fields && reader.has(field_part(fields.size(), "use"))) fields.emplace_back();
-    each_chart(state.navigation, reader);
-
     const Slot slots = state.creatures.slots();
     Creatures::each_column(state.creatures, [&](auto& column) {
         if (column.empty()) column.resize(slots);
         reader.failed = reader.failed || column.size() != slots;
     });
-    return reader.failed ? std::nullopt : std::optional(std::move(state));
+    if (reader.failed) return std::nullopt;
+
+    // Searches can begin again, so an engine that lays them out otherwise does without the old ones.
+    reader.takes_shorter = false;
+    std::vector<Field>& fields = state.navigation.fields;
+    while (fields.size() < most_fields && reader.has(field_part(fields.size(), "use"))) fields.emplace_back();
+    each_of_navigation(state.navigation, reader);
+    if (reader.failed) forget_ways(state);
+    return state;
 }
 
 }  // namespace bestiary

@@ -19,6 +19,8 @@ struct StatePart {
     static void members(auto& self, auto& visit) { visit(self.name, self.element_size, self.bytes); }
 };
 
+void forget_ways(WorldState& state);
+
 std::vector<StatePart> parts_of(const WorldState& state);
 // Nothing if a part has an impossible size. The values are not checked.
 std::optional<WorldState> state_from(const std::vector<StatePart>& parts);

@@ -6,15 +6,10 @@
 
 #include "player/time/parts.h"
 #include "sim/simulation.h"
+#include "sim/variable_views.h"
 
 namespace bestiary {
 namespace {
-
-std::string creature_named(const Simulation& sim, Slot slot) {
-    if (slot >= sim.creatures.slots() || sim.creatures.serial[slot] == 0) return "a creature that is gone";
-    return is_director(slot) ? sim.kind_of(slot).name
-                             : fmt::format("{} {}", sim.kind_of(slot).name, sim.creatures.serial[slot]);
-}
 
 std::string variable_at(const Simulation& sim, std::size_t word) {
     std::string found = "a creature that is gone";
@@ -26,7 +21,7 @@ std::string variable_at(const Simulation& sim, std::size_t word) {
         const auto id = static_cast<std::size_t>(held - kind.variables.begin());
         found =
             fmt::format("{} of {}", id < kind.variables.size() ? '"' + sim.game->variables[id].name + '"' : "the data",
-                        creature_named(sim, slot));
+                        creature_label(sim, sim.creatures.id(slot)));
     });
     return found;
 }
@@ -42,7 +37,7 @@ std::string first_difference(const Simulation& sim, const WorldState& other) {
         if (name == "variables") return variable_at(sim, element);
         if (!name.starts_with(column_prefix)) return "the world's " + name;
         return fmt::format("the {} of {}", name.substr(column_prefix.size()),
-                           creature_named(sim, static_cast<Slot>(element)));
+                           creature_label(sim, sim.creatures.id(static_cast<Slot>(element))));
     }
     return "the world's navigation";
 }

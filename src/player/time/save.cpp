@@ -32,13 +32,15 @@ Result<SaveBody> read_save_body(std::string_view bytes, const std::string& name)
     const auto refuse = [&](std::string why) { return Problem{{name}, std::move(why)}; };
     recording::ByteReader in{bytes};
     if (in.take(save_magic.size()) != save_magic) return refuse("this is not a saved game");
-    if (const std::uint64_t version = in.fixed(4); version > save_version)
+    const std::uint64_t version = in.fixed(4);
+    if (version > save_version)
         return refuse(fmt::format("this save is of format {}, and needs a newer Bestiary", version));
     const std::uint64_t size = in.fixed(4), stored = in.fixed(4), checksum = in.fixed(8);
     if (in.failed || in.rest.size() < stored) return refuse("this save is cut short");
     const Problem damaged = refuse("this save is damaged");
     // Deflate gains at most 1,032 to 1.
-    if (in.rest.size() != stored || recording::hash_of(in.rest, size) != checksum || size / 1032 > stored)
+    if (version == 0 || in.rest.size() != stored || recording::hash_of(in.rest, size) != checksum ||
+        size / 1032 > stored)
         return damaged;
     if (size > limits::binary_bytes) return refuse("this save passes the limit of 1 GiB");
 
@@ -121,13 +123,13 @@ Result<Done> load_game(World& world, const std::filesystem::path& file, const Ke
     return bytes ? load_save(world, *bytes, file.string(), kept) : bytes.problems();
 }
 
-bool change_content(World& world, const Content& content) {
+CarriedOver change_content(World& world, const Content& content) {
     Simulation& sim = between_steps(world);
     const Glossary glossary = glossary_of(*sim.game, sim.globals.level);
     const WorldState state = std::move(static_cast<WorldState&>(sim));
     sim.content = content;
     sim.game = &sim.content.game();
-    return carry_over(glossary, state, sim) == CarriedOver::exactly;
+    return carry_over(glossary, state, sim);
 }
 
 }  // namespace bestiary

@@ -163,8 +163,10 @@ struct Timeline::Impl {
     }
 
     void append(const Input& next) {
-        if (next != (inputs.empty() ? Input() : inputs.back().input)) inputs.push_back({last + 1, next});
         ++last;
+        if (next == (inputs.empty() ? Input() : inputs.back().input)) return;
+        inputs.push_back({last, next});
+        keep_to_budget();
     }
 
     void end_at(std::int64_t tick) {

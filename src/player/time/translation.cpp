@@ -101,7 +101,7 @@ void Translation::carry_block(const Glossary::Kind& was, std::span<const Value> 
     to.insert(to.end(), kind.first_block.begin(), kind.first_block.end());
     std::copy_n(block.begin(), std::min(old_.data_words, now_.data_words),
                 to.begin() + static_cast<std::ptrdiff_t>(first));
-    for (const auto [id, offset, initial] : was.variables) {
+    for (const auto& [id, offset, initial, formula] : was.variables) {
         if (offset < 0 || block[static_cast<std::size_t>(offset)] == initial) continue;
         const std::optional<VariableId> renamed = variable(VariableId{id});
         const std::optional<Value> held = value(VariableId{id}, block[static_cast<std::size_t>(offset)]);

@@ -23,17 +23,20 @@ struct Take {
 std::vector<Take> takes_of(const Kind& kind) {
     std::vector<Take> takes;
     const auto index_of = [&](auto state) { return static_cast<StateId>(state - kind.states.begin()); };
-    const auto visible = std::ranges::find(kind.states, true, &State::visible);
+    const auto visible =
+        std::find_if(kind.states.begin(), kind.states.end(), [](const State& state) { return state.visible; });
     for (std::size_t clip = 1; clip < kind.clips.size(); ++clip) {
         const auto plays = [&](const State& state) { return state.clip == clip && state.visible; };
-        auto state = std::ranges::find_if(kind.states, [&](const State& each) { return plays(each) && each.hit; });
-        if (state == kind.states.end()) state = std::ranges::find_if(kind.states, plays);
+        auto state = std::find_if(kind.states.begin(), kind.states.end(),
+                                  [&](const State& each) { return plays(each) && each.hit; });
+        if (state == kind.states.end()) state = std::find_if(kind.states.begin(), kind.states.end(), plays);
         if (state == kind.states.end()) state = visible != kind.states.end() ? visible : kind.states.begin();
         takes.push_back({kind.clips[clip]->name, static_cast<ClipId>(clip), index_of(state)});
     }
     for (auto state = kind.states.begin(); state != kind.states.end(); ++state) {
-        const bool is_taken = std::ranges::any_of(
-            takes, [&](const Take& take) { return take.state == index_of(state) && take.clip == state->clip; });
+        const bool is_taken = std::any_of(takes.begin(), takes.end(), [&](const Take& take) {
+            return take.state == index_of(state) && take.clip == state->clip;
+        });
         if (!is_taken && (state->hit || kind.sprite == nullptr))
             takes.push_back({"state " + state->name, state->clip, index_of(state)});
     }
@@ -52,7 +55,8 @@ public:
         slot_ = give_birth(sim_, {.kind = exhibit.creature}).slot;
         for (std::vector<Slot>& kin : sim_.roster) std::erase_if(kin, [&](Slot slot) { return slot != slot_; });
         sim_.globals.shake = {};
-        const auto marked = std::ranges::find(takes_, from.clip, &Take::name);
+        const auto marked =
+            std::find_if(takes_.begin(), takes_.end(), [&](const Take& take) { return take.name == from.clip; });
         take_ = marked != takes_.end()    ? marked - takes_.begin()
                 : kind_.sprite != nullptr ? stand_in_clip(*kind_.sprite, "idle")
                                           : 0;

@@ -18,7 +18,7 @@ constexpr double pan_speed = 600;  // Pixels of the window a second.
 constexpr std::size_t most_complaints = 6;
 
 bool is_key(Button key, std::initializer_list<const char*> names) {
-    return std::ranges::any_of(names, [&](const char* name) { return find_button(name) == key; });
+    return std::any_of(names.begin(), names.end(), [&](const char* name) { return find_button(name) == key; });
 }
 
 int way_of(Button key, const char* less, const char* more) {
@@ -56,6 +56,15 @@ void Viewer::complain(const Problems& problems) {
     for (const Problem& problem : problems) {
         if (!problem.warning && complaints_.size() < most_complaints) complaints_.push_back(to_string(problem));
     }
+}
+
+bool Viewer::hear(const WindowEvent& event) {
+    using What = WindowEvent::Type;
+    if (event.type == What::button_down && event.button == Button::first_mouse) subject_->press({}, 1);
+    if (event.type == What::button_down) press(event.button);
+    if (event.type == What::button_up) release(event.button);
+    if (event.type == What::focus_lost) held_.clear();
+    return event.type != What::quit && (event.type != What::button_down || event.button != Button::escape);
 }
 
 void Viewer::press(Button key) {

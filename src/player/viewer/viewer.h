@@ -8,6 +8,7 @@
 #include <bestiary/exhibit.h>
 
 #include "core/buttons.h"
+#include "platform/window.h"
 #include "player/viewer/subject.h"
 
 namespace bestiary {
@@ -21,9 +22,10 @@ public:
     // Shown until the next `replace`.
     void complain(const Problems& problems);
 
+    // False if it is to close.
+    bool hear(const WindowEvent& event);
     void press(Button key);
     void release(Button key) { held_.erase(key); }
-    void release_all() { held_.clear(); }
     void advance(double seconds);
 
     const Content& content() const { return exhibit_.content; }

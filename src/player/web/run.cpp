@@ -12,16 +12,14 @@
 #include "player/frame_loop.h"
 #include "player/gl_display.h"
 #include "player/kept_file.h"
+#include "player/web/page_frames.h"
 
 namespace bestiary {
 namespace {
 
-// In Emscripten's memory. The page puts the first two there.
-constexpr const char* bundle_file = "game.bundle";
+// In Emscripten's memory. The page puts the first there.
 constexpr const char* replayed_file = "recording";
 constexpr const char* recorded_file = "play.rec";
-
-std::function<bool(bool hidden)> frame;
 
 bool asks_for(const char* name) {
     const std::string value = from_page(page_parameter(name)).value_or("0");
@@ -34,18 +32,6 @@ std::optional<std::uint64_t> number_parameter(const char* name) {
     std::uint64_t number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     return error == std::errc() && *end == '\0' ? std::optional(number) : std::nullopt;
-}
-
-std::string as_text(const Problems& problems) {
-    std::string text;
-    for (const Problem& problem : problems) text += to_string(problem) + "\n";
-    return text;
-}
-
-Result<Content> open_bundle(const Extensions& extensions) {
-    const Result<std::string> bytes = read_file(bundle_file);
-    std::remove(bundle_file);
-    return bytes ? load_bundle(*bytes, bundle_file, extensions) : bytes.problems();
 }
 
 void describe_controls(const Controls& controls) {
@@ -68,15 +54,14 @@ Problems play_frames(Ticker& ticker, FrameLoopDef def, const std::function<void(
     GlDisplay display(*opened->window, *opened->surface);
     def.overlay = asks_for("overlay");
     FrameLoop loop(ticker, *opened->window, display, std::move(def));
-    frame = [&](bool hidden) {
+    run_frames([&](bool hidden) {
         const bool goes_on = hidden || loop.frame();
         watch(hidden || !goes_on);
         if (goes_on) return true;
         const Result<Done> finished = loop.finish();
         page_end(ending(finished).c_str(), !finished);
         return false;
-    };
-    page_run();
+    });
 }
 
 Problems play_game(const Program& program, const Content& content) {
@@ -139,5 +124,3 @@ int run(const Program& program, int /*argc*/, char** /*argv*/) {
 }
 
 }  // namespace bestiary
-
-bool page_frame(bool hidden) { return bestiary::frame(hidden); }

@@ -1,0 +1,33 @@
+# bestiary_desktop_runtime(PROGRAM [SOURCES file...])
+#
+# Gives a program that ends in bestiary::run a target PROGRAM-desktop, which builds the folder that its
+# `export --desktop` copies from, beside the program. In it are the same sources linked with no tools, and the shared
+# libraries that they need.
+function(bestiary_desktop_runtime program)
+    if(EMSCRIPTEN)
+        return()
+    endif()
+    cmake_parse_arguments(PARSE_ARGV 1 runtime "" "" "SOURCES")
+    if(NOT runtime_SOURCES)
+        set(runtime_SOURCES $<TARGET_PROPERTY:${program},SOURCES>)
+    endif()
+    set(player ${program}-player)
+    add_executable(${player} EXCLUDE_FROM_ALL ${runtime_SOURCES})
+    foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS)
+        set_property(TARGET ${player} PROPERTY ${property} $<TARGET_PROPERTY:${program},${property}>)
+    endforeach()
+    # The first `run` that the linker finds is the one that it takes.
+    get_target_property(libraries ${program} LINK_LIBRARIES)
+    target_link_libraries(${player} PRIVATE Bestiary::Shipped ${libraries})
+    if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        # A machine's own sound, window and driver libraries suit it best, so those in lib/spare come last.
+        set_target_properties(${player} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH
+            "$ORIGIN/lib;/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE};/usr/lib64;/usr/lib;$ORIGIN/lib/spare")
+        target_link_options(${player} PRIVATE LINKER:--disable-new-dtags,--as-needed,--strip-all)
+    endif()
+    add_custom_target(${program}-desktop
+        COMMAND ${CMAKE_COMMAND} "-DPLAYER=$<TARGET_FILE:${player}>" "-DCOMPILER=${CMAKE_CXX_COMPILER}"
+                "-DFOLDER=$<TARGET_FILE_DIR:${program}>/$<TARGET_FILE_BASE_NAME:${program}>-desktop"
+                -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/GatherLibraries.cmake"
+        DEPENDS ${player} COMMENT "Bringing the desktop runtime up to date" VERBATIM)
+endfunction()

@@ -1,0 +1,82 @@
+# A script: fills FOLDER with the program PLAYER, the libraries that it needs, and their licences.
+cmake_minimum_required(VERSION 3.25)
+
+cmake_path(GET PLAYER EXTENSION LAST_ONLY extension)
+set(readme "${FOLDER}/licences/README.txt")
+if(EXISTS "${readme}" AND NOT "${PLAYER}" IS_NEWER_THAN "${readme}")
+    return()
+endif()
+file(REMOVE_RECURSE "${FOLDER}")
+file(MAKE_DIRECTORY "${FOLDER}/licences")
+file(COPY_FILE "${PLAYER}" "${FOLDER}/player${extension}")
+file(COPY_FILE "${CMAKE_CURRENT_LIST_DIR}/../LICENSE" "${FOLDER}/licences/bestiary.txt")
+
+# The C library belongs with the machine's loader.
+file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${PLAYER}" RESOLVED_DEPENDENCIES_VAR libraries CONFLICTING_DEPENDENCIES_PREFIX twice
+     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so" "^libfluidsynth" "^(api|ext)-ms-"
+     POST_EXCLUDE_REGEXES "[Ss]ystem32" "^/System/" "^/usr/lib/.*\\.dylib$")
+foreach(name IN LISTS twice_FILENAMES)
+    list(GET twice_${name} 0 first)
+    list(APPEND libraries "${first}")
+endforeach()
+
+# SDL2_mixer can play MIDI, which no game has. Its synthesiser would bring libraries whose licences forbid closed
+# games, so empty functions stand in for it.
+function(stand_in_for_synthesiser mixer)
+    execute_process(COMMAND nm --dynamic --undefined-only "${mixer}" OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
+    string(REGEX MATCHALL "[a-z_]*fluid_[a-z0-9_]+" symbols "${symbols}")
+    execute_process(COMMAND objdump --private-headers "${mixer}" OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
+    if(NOT headers MATCHES "libfluidsynth[.a-z0-9]+")
+        return()
+    endif()
+    set(library "${CMAKE_MATCH_0}")
+    list(TRANSFORM symbols REPLACE ".+" "void \\0(void) {}\n")
+    list(JOIN symbols "" source)
+    file(WRITE "${FOLDER}/empty.c" "${source}")
+    execute_process(COMMAND "${COMPILER}" -x c -shared -nostdlib -fPIC empty.c -o "lib/${library}"
+                    WORKING_DIRECTORY "${FOLDER}" COMMAND_ERROR_IS_FATAL ANY)
+    file(REMOVE "${FOLDER}/empty.c")
+endfunction()
+
+# From Debian's own records, where there are those.
+function(note_licence library)
+    file(REAL_PATH "${library}" real)
+    cmake_path(GET real FILENAME name)
+    execute_process(COMMAND dpkg-query --search "*/${name}" OUTPUT_VARIABLE found ERROR_QUIET)
+    string(REGEX MATCH "^[^:]+" package "${found}")
+    if(package AND EXISTS "/usr/share/doc/${package}/copyright")
+        file(COPY_FILE "/usr/share/doc/${package}/copyright" "${FOLDER}/licences/${package}.txt")
+        execute_process(COMMAND dpkg-query --show "--showformat=\${source:Package} \${source:Version}" ${package} OUTPUT_VARIABLE source)
+        set(name "${name}: ${package}.txt, and its source is Debian's ${source}")
+    endif()
+    set(notes "${notes}${name}\n" PARENT_SCOPE)
+endfunction()
+
+set(notes "")
+foreach(library IN LISTS libraries)
+    cmake_path(GET library FILENAME name)
+    if(NOT name MATCHES "\\.so")
+        set(place "${FOLDER}")
+    elseif(name MATCHES "^lib(SDL2|fmt|hwy|stb)")
+        set(place "${FOLDER}/lib")
+    else()
+        set(place "${FOLDER}/lib/spare")
+    endif()
+    file(MAKE_DIRECTORY "${place}")
+    file(COPY_FILE "${library}" "${place}/${name}")
+    if(name MATCHES "\\.so")
+        # A search path of its own would hide the program's.
+        file(RPATH_REMOVE FILE "${place}/${name}")
+    endif()
+    if(name MATCHES "^libSDL2_mixer.*\\.so")
+        stand_in_for_synthesiser("${library}")
+    endif()
+    note_licence("${library}")
+endforeach()
+foreach(licence Apache-2.0 GPL-2 GPL-3 LGPL-2 LGPL-2.1 LGPL-3)
+    if(EXISTS "/usr/share/common-licenses/${licence}")
+        file(COPY_FILE "/usr/share/common-licenses/${licence}" "${FOLDER}/licences/${licence}.txt")
+    endif()
+endforeach()
+file(WRITE "${readme}" "The engine's licence is in bestiary.txt. The game's own is its maker's affair.\n"
+                       "These libraries come with it, and any may be replaced:\n\n${notes}")

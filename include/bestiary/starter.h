@@ -1,0 +1,29 @@
+/// Beginning a game.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+
+#include <bestiary/error.h>
+#include <bestiary/math.h>
+
+namespace bestiary {
+
+struct StarterDef {
+    std::filesystem::path folder;              ///< It must be new or empty. The game is named after it.
+    std::map<std::string, std::string> files;  ///< A template's, by their paths.
+    std::filesystem::path sprite;              ///< Art for `creatures/enemy.toml` in place of its own, or empty.
+    std::optional<Size> frame;                 ///< Cuts that up, if it is a plain sheet.
+};
+
+/// Writes a game that bakes, or nothing.
+Result<Done> make_starter(const StarterDef& def);
+
+/// By file name: JSON Schemas of game.toml, a creature, a level and a scenario, for completion in an editor.
+std::map<std::string, std::string> json_schemas();
+/// Writes those into the game's folder `.schemas`.
+Result<Done> write_schemas(const std::filesystem::path& game);
+
+}  // namespace bestiary

@@ -1,0 +1,52 @@
+#include "bake/file_set.h"
+
+#include <list>
+#include <vector>
+
+#include "core/files.h"
+
+namespace bestiary {
+namespace {
+
+// Those that are still empty at its end are taken away again.
+class NewFolders {
+public:
+    ~NewFolders() {
+        std::error_code ignored;
+        for (auto folder = made_.rbegin(); folder != made_.rend(); ++folder) std::filesystem::remove(*folder, ignored);
+    }
+
+    Result<Done> make(const std::filesystem::path& folder) {
+        std::error_code error;
+        if (folder.empty() || std::filesystem::is_directory(folder, error)) return Done{};
+        if (Result<Done> parent = folder.has_relative_path() ? make(folder.parent_path()) : Done{}; !parent)
+            return parent;
+        if (std::filesystem::create_directory(folder, error)) made_.push_back(folder);
+        if (error) return Problem{{folder.string()}, "cannot make this folder: " + error.message()};
+        return Done{};
+    }
+
+private:
+    std::vector<std::filesystem::path> made_;
+};
+
+}  // namespace
+
+Result<Done> write_together(const FileSet& files, const std::filesystem::path& folder) {
+    NewFolders folders;
+    std::list<OutputFile> outputs;
+    for (const auto& [name, bytes] : files) {
+        const std::filesystem::path path = (folder / name).lexically_normal();
+        if (Result<Done> made = folders.make(path.parent_path()); !made) return made;
+        OutputFile& output = outputs.emplace_back(path);
+        output.write(bytes);
+        output.close();
+        if (output.failed()) return output.commit();
+    }
+    for (OutputFile& output : outputs) {
+        if (Result<Done> committed = output.commit(); !committed) return committed;
+    }
+    return Done{};
+}
+
+}  // namespace bestiary

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <filesystem>
+
+namespace bestiary {
+
+// The file that this process runs. Empty if the system does not say.
+std::filesystem::path program_path();
+
+}  // namespace bestiary

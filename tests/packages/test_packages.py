@@ -1,0 +1,133 @@
+"""Bestiary as a user gets it, outside the checkout. scripts/test-packages runs this."""
+import re
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+from common import BUILD, ROOT
+from screen import ScreenTest
+
+PROJECT = """
+cmake_minimum_required(VERSION 3.25)
+project(Cave LANGUAGES CXX)
+{}
+add_executable(cave main.cpp)
+target_link_libraries(cave PRIVATE Bestiary::Bestiary)
+"""
+
+FETCH = f"""
+include(FetchContent)
+FetchContent_Declare(bestiary GIT_REPOSITORY "{ROOT.as_uri()}" GIT_TAG {{}})
+FetchContent_MakeAvailable(bestiary)
+"""
+
+PROGRAM = """
+#include <bestiary/bestiary.h>
+int main(int argc, char** argv) { return bestiary::run({.game = {.folder = "side"}}, argc, argv); }
+"""
+
+
+class Outside(ScreenTest):
+    def run_here(self, *command, cwd="."):
+        done = subprocess.run(list(map(str, command)), cwd=self.folder / cwd, env=self.env, text=True,
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=3000)
+        self.assertEqual(done.returncode, 0, done.stdout[-6000:])
+        return done.stdout
+
+    def build(self, source, *targets, prefix=""):
+        self.run_here("cmake", "-S", source, "-B", f"{source}/build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Release",
+                      "-DCMAKE_CXX_FLAGS_RELEASE=-O1", f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.run_here("cmake", "--build", f"{source}/build", "--target", *targets)
+        return self.folder / source / "build"
+
+    def shows_a_game(self, *command, title):
+        """It must open a window, draw many colours, and draw others once a key is held."""
+        def picture():
+            seen = []
+            self.points_where(lambda *pixel: seen.append(pixel), 8)
+            return seen
+
+        game = self.start(list(map(str, command)), cwd=self.folder, env=self.env)
+        self.wait_for("a picture", lambda: game.poll() is None and len(set(picture())) > 12)
+        first = picture()
+        self.xdotool("windowfocus", self.xdotool("search", "--name", f"^{title}$"), "key", "Return", "keydown", "Right")
+        self.wait_for("another", lambda: picture() != first)
+        time.sleep(1.5)
+        self.xdotool("keyup", "Right")
+        self.assertIsNone(game.poll())
+        game.terminate()
+        game.wait(60)
+        self.wait_for("the window gone", lambda: len(set(picture())) < 3)
+
+    def on_a_bare_machine(self, program):
+        """In a file system with nothing but the export and the C library."""
+        listed = self.run_here("ldd", program)
+        libc = re.findall(r"(/\S+/(?:ld-linux\S*|lib(?:c|m|pthread|dl|rt)\.so\.\d)) ", listed)
+        binds = [word for path in libc for word in ("--ro-bind", path, path)]
+        return ["bwrap", "--die-with-parent", *binds, "--bind", program.parent, "/game", "--proc", "/proc", "--dev",
+                "/dev", "--tmpfs", "/tmp", "--setenv", "XDG_DATA_HOME", "/tmp", f"/game/{program.name}"]
+
+    def exports(self, command, game, title):
+        self.run_here(*command, "export", *game, "--web", "site")
+        self.run_here("node", Path(__file__).with_name("plays.mjs"), self.folder / "site")
+
+        self.run_here(*command, "export", *game, "--desktop", "shipped")
+        program = self.folder / "shipped" / title.lower()
+        self.assertNotIn(b"ImGui", program.read_bytes())
+        self.assertFalse(list(program.parent.rglob("libreadline*")))
+        self.shows_a_game(program, title=title)
+        self.shows_a_game(*self.on_a_bare_machine(program), "--record", "/game/played.rec", title=title)
+        verified = self.run_here(*command, "replay", "shipped/played.rec", "--verify", "--headless",
+                                 *(["--game", *game] if game else []))
+        self.assertGreater(int(verified.split("tick ")[-1].split()[0]), 30)
+
+    def makes_a_game(self, bestiary):
+        for template in "top", "grid", "first-person", "side":
+            self.run_here(bestiary, "new", template, "--template", template)
+            self.assertIn("1 passed, 0 failed", self.run_here(bestiary, "test", template))
+        self.shows_a_game(bestiary, "play", "side", title="Side")
+        self.exports([bestiary], ["side"], "Side")
+
+    def builds_a_program(self, way_in, *targets, prefix=""):
+        self.write("cave/CMakeLists.txt", PROJECT.format(way_in))
+        self.write("cave/main.cpp", PROGRAM)
+        return self.build("cave", "cave", *targets, prefix=prefix)
+
+    def unpacked_deb(self):
+        self.run_here("dpkg-deb", "--extract", *(BUILD / "packages").glob("*.deb"), "deb")
+        return self.folder / "deb/usr"
+
+
+class Packages(Outside):
+    def test_the_deb(self):
+        prefix = self.unpacked_deb()
+        self.makes_a_game(prefix / "bin/bestiary")
+        built = self.builds_a_program("find_package(Bestiary 0.1 REQUIRED)", prefix=prefix)
+        self.assertIn("1 passed", self.run_here(built / "cave", "test"))
+
+        shutil.copytree(prefix / "share/doc/bestiary/examples/sfml", self.folder / "sfml")
+        own_loop = self.build("sfml", "own_loop", prefix=prefix) / "own_loop"
+        self.assertNotIn("SDL", self.run_here("ldd", own_loop))
+        self.shows_a_game(own_loop, "side", title="Side")
+
+    def test_the_tarball_and_cmake_install_hold_what_the_deb_does(self):
+        def files_in(folder):
+            return sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+
+        shutil.unpack_archive(*(BUILD / "packages").glob("*.tar.gz"), self.folder / "tar")
+        unpacked = next((self.folder / "tar").iterdir())
+        self.run_here("cmake", "--install", BUILD, "--prefix", self.folder / "installed")
+        self.assertEqual(files_in(unpacked), files_in(self.unpacked_deb()))
+        self.assertEqual(files_in(unpacked), files_in(self.folder / "installed"))
+        self.run_here(unpacked / "bin/bestiary", "new", "top")
+        self.run_here(unpacked / "bin/bestiary", "export", "top", "--web", "site")
+        self.run_here(unpacked / "bin/bestiary", "view", "top/creatures/enemy.toml", "--web", "viewer")
+
+
+class Git(Outside):
+    def test_a_git_url(self):
+        commit = self.run_here("git", "-C", ROOT, "rev-parse", "HEAD").strip()
+        built = self.builds_a_program(FETCH.format(commit), "bestiary", "bestiary-desktop", "bestiary-web")
+        self.makes_a_game(built / "_deps/bestiary-build/bestiary")
+        self.assertIn("1 passed", self.run_here(built / "cave", "test"))
