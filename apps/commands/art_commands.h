@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <bestiary/extensions.h>
 #include <bestiary/play.h>
 
 namespace bestiary::cli {
@@ -41,6 +42,7 @@ struct ViewArguments {
     int level = 0;
     RendererKind renderer = RendererKind::automatic;
     std::string web;
+    Extensions extensions;
 };
 
 bool names_a_gif(const std::filesystem::path& path);

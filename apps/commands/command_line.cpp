@@ -27,6 +27,7 @@ public:
         add_test();
         add_check_and_bake();
         add_export();
+        add_view();
         if (games_.is_own()) return;
         app_.name("bestiary")->description("Bestiary, an engine for sprite games built around their creatures");
         app_.set_version_flag("--version", BESTIARY_VERSION);
@@ -34,7 +35,6 @@ public:
             status_ = play_from_menu(games_);
         });
         add_new();
-        add_view();
         add_inspect_and_render();
         add_pack();
         app_.add_subcommand("reference", "Print every key and word that a game can use")->callback([] {
@@ -219,6 +219,7 @@ private:
         CLI::Option* sprite =
             command.add_option("--sprite", new_.sprite, "Your own art, for its enemy")->type_name("FILE");
         add_frame(command, new_.frame, "Cut that into cells of this size, if it is a plain sheet")->needs(sprite);
+        command.add_flag("--cpp", new_.has_cpp, "With a CMake project, for words of your own in C++");
         command.callback([this] { status_ = new_game(games_, new_); });
 
         CLI::App& schemas = *app_.add_subcommand(
@@ -234,9 +235,12 @@ private:
         add_frame(command, view_.frame, "Cut a plain sheet into cells of this size");
         command.add_option("--level", view_.level, "The level to begin with, from 0")->check(CLI::Range(0, 1'000'000));
         add_renderer(command, view_.renderer);
-        command.add_option("--web", view_.web, "Write the viewer as a web page into this folder, and open no window")
-            ->type_name("FOLDER")
-            ->excludes("--level", "--renderer");
+        view_.extensions = games_.extensions();
+        if (!games_.is_own())
+            command
+                .add_option("--web", view_.web, "Write the viewer as a web page into this folder, and open no window")
+                ->type_name("FOLDER")
+                ->excludes("--level", "--renderer");
         command.callback([this] { status_ = view_file(view_); });
     }
 

@@ -46,6 +46,7 @@ public:
     RecordingDef recorded_as(const std::string& name) const;
 
     // The program's own code, if it has any.
+    Extensions extensions() const { return is_own() ? own_->game.extensions : Extensions(); }
     void start(World& world) const;
     void after_tick(World& world) const;
 

@@ -12,6 +12,7 @@ struct NewArguments {
     std::string from_template = "top";
     std::string sprite;
     std::optional<Size> frame;
+    bool has_cpp = false;
 };
 
 int new_game(const Games& games, const NewArguments& arguments);

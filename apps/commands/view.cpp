@@ -8,7 +8,7 @@
 namespace bestiary::cli {
 
 int view_file(const ViewArguments& arguments) {
-    ExhibitFile file(arguments.file, {arguments.frame, user_cache()});
+    ExhibitFile file(arguments.file, {arguments.frame, user_cache(), arguments.extensions});
     Result<Exhibit> exhibit = file.open();
     if (status_of(exhibit) != 0) return 1;
     if (!arguments.web.empty())

@@ -105,6 +105,7 @@ Result<Done> save_bundle(const Content& content, const std::filesystem::path& pa
 struct ExhibitDef {
     std::optional<Size> frame;  ///< Cuts up a plain sheet.
     BakeCache cache;
+    Extensions extensions;
 };
 
 /// Art, a creature's or a level's TOML file, a map, a text level or a game's folder. All but art is baked with the game

@@ -24,6 +24,7 @@ public:
     Time time() const;
     bool done() const;
     Vec2 position() const;
+    Vec2 velocity() const;  ///< Of its last move, in pixels a second.
     Angle facing() const;
     Number health() const;
     Creature owner() const;

@@ -14,8 +14,8 @@ struct Program {
     std::function<void(World&)> after_tick;  ///< Replays call both too, so both must be deterministic.
 };
 
-/// Return this from `main`. On the desktop the program then has the commands `play`, `replay`, `test`, `check`, `bake`
-/// and `export`, with no GAME to name; with none it plays. In a browser it plays in the page, and never returns.
+/// Return this from `main`. On the desktop the program then has the commands `play`, `replay`, `test`, `view`, `check`,
+/// `bake` and `export`, with no GAME to name; with none it plays. In a browser it plays in the page, and never returns.
 int run(const Program& program, int argc, char** argv);
 
 }  // namespace bestiary

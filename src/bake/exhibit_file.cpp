@@ -110,6 +110,7 @@ Result<Exhibit> ExhibitFile::open() {
     Result<Showing> showing = showing_of(watch_->path, watch_->def);
     if (!showing) return showing.problems();
     showing->source.cache = watch_->def.cache;
+    showing->source.extensions = watch_->def.extensions;
     Result<Content> content = bake_showing(*showing, watch_->stamps);
     Problems problems = content.problems();
     watch_->has_opened_with_game = watch_->has_opened_with_game || content;

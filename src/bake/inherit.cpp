@@ -162,29 +162,53 @@ const CreatureTrees::File* CreatureTrees::find_parent(const Node& like, const Fi
     return nullptr;
 }
 
-std::optional<Node> CreatureTrees::resolve(const File& file, std::vector<const File*>& heirs) {
-    if (!file.tree) return std::nullopt;
-    const Node* like = file.tree->find("like");
-    if (like == nullptr) return merged({}, *file.tree);
+std::optional<Node> CreatureTrees::resolve_parent(const Node& like, const File& file, std::vector<const File*> heirs) {
     heirs.push_back(&file);
-    const File* parent = find_parent(*like, file);
+    const File* parent = find_parent(like, file);
     if (parent == nullptr) return std::nullopt;
     if (std::find(heirs.begin(), heirs.end(), parent) != heirs.end()) {
-        report(problems_, *like, fmt::format(R"("like" goes round in a circle: "{}" leads back here)", like->text));
+        report(problems_, like, fmt::format(R"("like" goes round in a circle: "{}" leads back here)", like.text));
         return std::nullopt;
     }
     if (heirs.size() > limits::nesting) {
-        report(problems_, *like, fmt::format("\"like\" is nested deeper than the limit of {}", limits::nesting));
+        report(problems_, like, fmt::format("\"like\" is nested deeper than the limit of {}", limits::nesting));
         return std::nullopt;
     }
-    std::optional<Node> base = resolve(*parent, heirs);
-    return base ? std::optional(merged(std::move(*base), *file.tree)) : std::nullopt;
+    // With two parents each, the work would otherwise double at every step up.
+    const auto known = parents_.find(parent);
+    if (known != parents_.end()) return known->second;
+    std::optional<Node> tree = resolve(*parent, heirs);
+    if (parent->tree && parent->tree->find("sprite") != nullptr &&
+        parent->tree->find("sprite")->find("like") != nullptr)
+        parents_[parent] = tree;
+    return tree;
+}
+
+std::optional<Node> CreatureTrees::resolve(const File& file, const std::vector<const File*>& heirs) {
+    if (!file.tree) return std::nullopt;
+    const Node *like = file.tree->find("like"), *sprite = file.tree->find("sprite");
+    const Node* looks_like = sprite != nullptr ? sprite->find("like") : nullptr;
+    std::optional<Node> base = like != nullptr ? resolve_parent(*like, file, heirs) : Node{};
+    if (!base || looks_like == nullptr)
+        return base ? std::optional(merged(std::move(*base), *file.tree)) : std::nullopt;
+
+    const std::optional<Node> model = resolve_parent(*looks_like, file, heirs);
+    if (!model) return std::nullopt;
+    if (model->find("sprite") == nullptr) {
+        report(problems_, *looks_like, fmt::format(R"("{}" has no sprite to be like)", looks_like->text));
+        return std::nullopt;
+    }
+    std::erase_if(base->children, [](const Node& child) { return child.key == "sprite"; });
+    base->children.push_back(*model->find("sprite"));
+    Node own = *file.tree;
+    std::erase_if(std::ranges::find(own.children, "sprite", &Node::key)->children,
+                  [](const Node& child) { return child.key == "like"; });
+    return merged(std::move(*base), std::move(own));
 }
 
 void CreatureTrees::add(const File& file) {
-    std::vector<const File*> heirs;
     const bool has_room = bytes_ <= limits::text_bytes;
-    std::optional<Node> resolved = has_room ? resolve(file, heirs) : std::nullopt;
+    std::optional<Node> resolved = has_room ? resolve(file, {}) : std::nullopt;
     has_broken_ = has_broken_ || !resolved;
     Node& tree = merged_.emplace_back(std::move(resolved).value_or(Node{}));
     tree.key = file.name;

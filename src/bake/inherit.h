@@ -54,11 +54,13 @@ private:
     using Files = std::map<std::string, File>;  // By name, in lower case.
 
     Files read_folder(const GameFiles& files, std::string_view prefix);
-    std::optional<Node> resolve(const File& file, std::vector<const File*>& heirs);
+    std::optional<Node> resolve(const File& file, const std::vector<const File*>& heirs);
+    std::optional<Node> resolve_parent(const Node& like, const File& file, std::vector<const File*> heirs);
     const File* find_parent(const Node& like, const File& heir);
     void add(const File& file);
 
     Problems& problems_;
+    std::map<const File*, std::optional<Node>> parents_;  // Those that have a `sprite.like` of their own.
     Files own_;
     Files stock_;
     std::deque<Node> merged_;

@@ -14,7 +14,7 @@ const Keys<ScenarioDef>& scenario_keys() {
         key("save", &ScenarioDef::save, form::text(), "A saved game to start from, in place of `level` and `seed`."),
         key("recording", &ScenarioDef::recording, form::text(), "A recording, which gives both the start and the inputs."),
         key("setup", &ScenarioDef::setup, form::rules(), "Run once before the first tick, one after another, as if they stood in game.toml."),
-        key("inputs", &ScenarioDef::inputs, form::node("a list of lines, or the path of a file of them"), "What the players do, as in `30 +jump`. Ticks count from the scenario's start."),
+        key("inputs", &ScenarioDef::inputs, form::node("a list of lines, or the path of a file of them"), "What the players do, as in `30 +jump`. Ticks count from the scenario's start; or in a list, from the last line `until CONDITION`, which waits for that."),
         key("seconds", &ScenarioDef::seconds, form::number(0, 86'400), "How long it plays. Default: all of a recording; or else to the last input or the longest `within`."),
         key("expect", &ScenarioDef::expect, form::rules(), "Each is `always X`, `never X`, `finally X` or `X within SECONDS`, where X is a condition."),
     };

@@ -97,7 +97,7 @@ std::map<std::string, std::string> json_schemas() {
                                      {"creature", creature_key_docs()},
                                      {"level", level_key_docs()},
                                      {"scenario", scenario_key_docs()}})
-        schemas[name + ".json"] = SchemaWriter().write("A Bestiary " + name, keys).dump(1) + "\n";
+        schemas[name + ".json"] = SchemaWriter().write("A Bestiary " + name, keys).dump() + "\n";
     return schemas;
 }
 

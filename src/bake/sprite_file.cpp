@@ -45,7 +45,10 @@ std::optional<Node> SpriteFile::read_definition() {
     }
     const std::optional<Node> root = parse_toml(*bytes, path_.string(), problems_);
     if (!root) return std::nullopt;
-    if (const Node* sprite = root->find("sprite")) return *sprite;
+    if (const Node* sprite = root->find("sprite"))
+        return sprite->find("like") == nullptr
+                   ? std::optional(*sprite)
+                   : refuse("its sprite is like another creature's; `view` shows it, with its game");
     return refuse(root->find("like") == nullptr
                       ? R"(it has no "sprite" key)"
                       : R"(it has no "sprite" key of its own; open the creature that it is like)");

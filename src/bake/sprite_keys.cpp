@@ -238,7 +238,13 @@ std::optional<SpriteDef> read_sprite_def(const Node& definition, Problems& probl
     return def;
 }
 
-std::vector<KeyDoc> sprite_key_docs() { return docs_of(sprite_keys()); }
+// `like` is merged away before the keys are read.
+std::vector<KeyDoc> sprite_key_docs() {
+    std::vector<KeyDoc> docs = docs_of(sprite_keys());
+    docs.push_back({"like", "text", "In a creature's file: another creature, whose `sprite` to start from.",
+                    form::text().outline});
+    return docs;
+}
 std::vector<KeyDoc> clip_key_docs() { return docs_of(clip_keys()); }
 
 }  // namespace bestiary

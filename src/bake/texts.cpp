@@ -76,7 +76,7 @@ Lettering bake_texts(const GameDef& def, const Package& package, const GameFiles
                      AtlasBuilder& atlas, Problems& problems) {
     Typesetter typesetter(def.fonts, def.size, files, problems);
     NameLists names = names_by_word(def, package);
-    def.each_element([&](const ElementDef& element) {
+    const auto set_element = [&](const ElementDef& element) {
         if (element.text == nullptr) return;
         typesetter.set(element.font_name(), element.text->text, element.wrap, element.text->place);
         const Result<std::vector<Hole>> holes = find_holes(element.text->text);
@@ -93,7 +93,14 @@ Lettering bake_texts(const GameDef& def, const Package& package, const GameFiles
                 }
             }
         }
-    });
+    };
+    def.each_element(set_element);
+    for (const Node& creature : package.creatures) {
+        const Node* states = creature.find("states");
+        for (std::size_t i = 0; states != nullptr && i < states->children.size(); ++i) {
+            if (const Node* say = states->children[i].find("say")) set_element(speech_element(*say, def.size));
+        }
+    }
     if (with_captions) {
         // The stock font lacks some of them.
         const std::size_t before = problems.size();

@@ -46,12 +46,20 @@ Form<int> format_version() {
 }
 
 Form<std::vector<Box>> boxes() {
-    return {"[x, y, width, height], or a list of them", [](const Node& node, Problems& problems) {
+    return {"[x, y, width, height], a list of them, or false", [](const Node& node, Problems& problems) {
+                if (node.type == Node::Type::flag && !node.flag) return std::optional(std::vector<Box>());
                 if (!node.children.empty() && node.children.front().type == Node::Type::list) {
                     return form::list(form::box(), "").read(node, problems);
                 }
                 const std::optional<Box> box = form::box().read(node, problems);
                 return box ? std::optional(std::vector{*box}) : std::nullopt;
+            }};
+}
+
+Form<Color> color_or_false() {
+    return {form::color().description + ", or false", [](const Node& node, Problems& problems) {
+                return node.type == Node::Type::flag && !node.flag ? std::optional(Color{})
+                                                                   : form::color().read(node, problems);
             }};
 }
 
@@ -126,16 +134,19 @@ Keys<StateDef> own_state_keys() {
         key_of<StateDef>("go", &ScriptDef::transitions, form::rules(),
                          "`STATE if CONDITION`; the first that holds is taken. `gone` removes the creature."),
         key("hit", &StateDef::hit, hit_or_false(), "How it strikes. `false` takes away an inherited one."),
-        key("hurt", &StateDef::hurt, form::flag(), "Whether it can be hit. Default true."),
+        key("hurt", &StateDef::hurt, form::flag(),
+            "Whether it can be hit. Default true, unless the creature's is false."),
         key("solid", &StateDef::solid, solidity(), "In place of the creature's."),
-        key("visible", &StateDef::visible, form::flag(), "Whether it is drawn. Default true."),
+        key("visible", &StateDef::visible, form::flag(), "In place of the creature's."),
+        key("say", &StateDef::say, form::rule("text"),
+            "Shown over its head, in the font `text`; in the first person, as a subtitle. It can have `{holes}`."),
         key("pace", &StateDef::pace, form::number(0, 100), "Multiplies `body.speed`. Default 1."),
         key("at_once", &StateDef::at_once, head_count(),
             "It is entered only while fewer creatures than this, with the same target, are in a state of this "
             "name that has the key. Whoever has waited longest goes first."),
         key("panel_open", &StateDef::panel_open, form::amount(0, 1), "How far a `panel` has slid aside, from 0 to 1."),
         key("tint", &StateDef::tint, form::color(), "In place of the creature's."),
-        key("cone", &StateDef::cone, form::color(), "In place of `senses.cone`."),
+        key("cone", &StateDef::cone, color_or_false(), "In place of `senses.cone`."),
     };
 }
 
@@ -161,7 +172,7 @@ const Keys<SensesDef>& senses_keys() {
         key("field", &SensesDef::field, form::amount(0, 360), "Of view: degrees, around its facing. Default 360."),
         key("hearing", &SensesDef::hearing, form::amount(0, 500'000), "How far off it hears a `noise`. Default 0."),
         key("call", &SensesDef::call, form::amount(0, 500'000), "How far its `call_for_help` carries. Default 0."),
-        key("cone", &SensesDef::cone, form::color(),
+        key("cone", &SensesDef::cone, color_or_false(),
             "Shows the player what it can see, in this colour, while it has health. Not in the first person."),
     };
     return keys;
@@ -180,6 +191,7 @@ Keys<CreatureDef> own_creature_keys() {
         key("rotate", &Def::rotate, form::flag(),
             "Turns its art, drawn facing right, to any facing, but not its shadow."),
         key("tint", &Def::tint, form::color(), "Multiplies the art's colours, or colours the box."),
+        key("visible", &Def::visible, form::flag(), "Whether it is drawn. Default true."),
         key("glows", &Def::glows, form::flag(), "In the first person, fog does not dim it."),
         key("panel", &Def::panel, form::flag(),
             "In the first person, it is a flat piece of wall across the middle of its tile: a door or a fence. It "
@@ -195,7 +207,7 @@ Keys<CreatureDef> own_creature_keys() {
         key("invulnerable", &Def::invulnerable, form::seconds(), "After a hit, how long none lands. Default 0."),
         key("hurt", &Def::hurt, boxes(),
             "Where it can be hit, facing right, on frames whose art does not say. Default: the body, and in the top "
-            "view up to the top of the figure."),
+            "view up to the top of the figure. With false, it can be hit only in states that say `hurt = true`."),
         key("solid", &Def::solid, solidity(),
             "Blocks bodies, sight and rays. True pushes out a free body or a platformer that is inside; `once-clear` "
             "lets them walk off. "
@@ -267,6 +279,9 @@ const Keys<LegendDef>& legend_keys() {
         key("creature", &LegendDef::creature, form::text(), "A creature that starts there."),
         key("facing", &LegendDef::facing, form::number(-360, 360),
             "That creature's, in a text level. Default 0, which is right."),
+        key("route", &LegendDef::route, form::list(form::text(), "a list of characters"),
+            "That creature's way round a text level, for `patrol`: the nearest of each of these characters in turn. "
+            "They need no entry."),
     };
     return keys;
 }

@@ -40,8 +40,9 @@ struct HitDef : ShapeDef {
 struct StateDef : ScriptDef {
     std::optional<Located> play;
     std::optional<HitDef> hit;
-    bool hurt = true;
-    bool visible = true;
+    std::optional<bool> hurt;
+    std::optional<bool> visible;
+    const Node* say = nullptr;
     std::optional<Solidity> solid;
     Number pace = 1;
     std::optional<Amount> at_once;
@@ -90,7 +91,8 @@ struct CreatureDef : BrainDef {
     std::optional<int> player;
     Amount health{1};
     Time invulnerable;
-    std::vector<Box> hurt;
+    std::optional<std::vector<Box>> hurt;  // Empty for `false`.
+    bool visible = true;
     Solidity solid = Solidity::no;
     std::optional<Vec2> rides;
     bool assume_reachable = false;
@@ -148,6 +150,7 @@ struct LegendDef {
     const Node* ceiling = nullptr;
     std::optional<Located> creature;
     Number facing;
+    std::vector<Located> route;
 };
 
 struct GameDef : BrainDef, SettingDef, InterfaceDef {

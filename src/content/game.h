@@ -95,6 +95,7 @@ struct State {
     ExprId panel_open = no_expr;
     std::optional<Color> tint;
     std::optional<Color> cone;
+    std::optional<Element> speech;
     Script script;
 };
 

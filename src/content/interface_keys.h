@@ -32,6 +32,11 @@ struct ElementDef {
     std::string font_name() const { return font ? font->text : "text"; }
 };
 
+// A state's `say`.
+inline ElementDef speech_element(const Node& text, Size screen) {
+    return {.place = text.place, .text = &text, .wrap = screen.width / 2};
+}
+
 struct ScreenDef : ScriptDef {
     bool pauses = true;
     bool hud = true;

@@ -77,6 +77,8 @@ void report_unknown_key(const Node& node, const std::vector<std::string>& known,
         const bool in_creature = std::find(known.begin(), known.end(), "senses") != known.end();
         if (in_creature && node.key == key) fix = fmt::format("; did you mean {}.{}?", table, key);
     }
+    if (node.key == "frames" && std::find(known.begin(), known.end(), "clips") != known.end())
+        fix = "; a clip has those, as in clips.idle.frames";
     report(problems, node, fmt::format("unknown key \"{}\"{}", node.key, fix));
 }
 

@@ -37,41 +37,6 @@ void lower_text(const ElementDef& def, Scope& scope, Element& element, Problems&
     for (const Hole& hole : *holes) element.fillings.push_back(compile_hole(*def.text, hole, scope, problems));
 }
 
-Element lower_element(const ElementDef& def, Anchor usual, Scope& scope, Problems& problems) {
-    const Size screen = scope.game.size;
-    Element element{
-        .icon = baked_sprite(def.icon, scope.game, problems),
-        .empty = baked_sprite(def.empty, scope.game, problems),
-        .scale = def.scale.to_fixed(),
-        .count = compile_amount(def.count, watched, scope, problems),
-        .bar = compile_amount(def.bar, watched, scope, problems),
-        .of = compile_amount(def.of, watched, scope, problems),
-        .map = def.map,
-        .reveal =
-            def.reveal != nullptr ? compile_expression(*def.reveal, Type::flag, watched, scope, problems) : no_expr,
-        .size =
-            def.size.value_or(Size{std::max(screen.width / 5, 4), std::max(screen.height / (def.map > 0 ? 3 : 30), 3)}),
-        .color = def.color,
-        .at = def.at.value_or(usual),
-        .beside = def.beside,
-        .offset = def.offset,
-        .when = def.when != nullptr ? compile_expression(*def.when, Type::flag, watched, scope, problems) : no_expr,
-        .chosen = compile_statements(def.chosen, {}, scope, problems),
-        .less = compile_statements(def.less, {}, scope, problems),
-        .more = compile_statements(def.more, {}, scope, problems),
-    };
-    if (def.text != nullptr) lower_text(def, scope, element, problems);
-    scope.game.interface.has_map |= def.map > 0;
-    if (def.bar && def.map > 0) {
-        problems.push_back({def.place, "this has both a bar and a map; make two elements of it"});
-    } else if (def.text == nullptr && def.icon == nullptr && !def.bar && def.map == 0) {
-        problems.push_back({def.place, "this shows nothing; give it a text, an icon, a bar or a map"});
-    } else if (def.count && def.icon == nullptr) {
-        problems.push_back({def.place, R"("count" repeats an icon; add one, or write text = "{…}")"});
-    }
-    return element;
-}
-
 std::vector<Element> lower_elements(const std::vector<ElementDef>& defs, Anchor usual, Scope& scope,
                                     Problems& problems) {
     std::vector<Element> elements;
@@ -114,6 +79,41 @@ Particles lower_particles(const ParticlesDef& def, const Game& game, Problems& p
 }
 
 }  // namespace
+
+Element lower_element(const ElementDef& def, Anchor usual, Scope& scope, Problems& problems) {
+    const Size screen = scope.game.size;
+    Element element{
+        .icon = baked_sprite(def.icon, scope.game, problems),
+        .empty = baked_sprite(def.empty, scope.game, problems),
+        .scale = def.scale.to_fixed(),
+        .count = compile_amount(def.count, watched, scope, problems),
+        .bar = compile_amount(def.bar, watched, scope, problems),
+        .of = compile_amount(def.of, watched, scope, problems),
+        .map = def.map,
+        .reveal =
+            def.reveal != nullptr ? compile_expression(*def.reveal, Type::flag, watched, scope, problems) : no_expr,
+        .size =
+            def.size.value_or(Size{std::max(screen.width / 5, 4), std::max(screen.height / (def.map > 0 ? 3 : 30), 3)}),
+        .color = def.color,
+        .at = def.at.value_or(usual),
+        .beside = def.beside,
+        .offset = def.offset,
+        .when = def.when != nullptr ? compile_expression(*def.when, Type::flag, watched, scope, problems) : no_expr,
+        .chosen = compile_statements(def.chosen, {}, scope, problems),
+        .less = compile_statements(def.less, {}, scope, problems),
+        .more = compile_statements(def.more, {}, scope, problems),
+    };
+    if (def.text != nullptr) lower_text(def, scope, element, problems);
+    scope.game.interface.has_map |= def.map > 0;
+    if (def.bar && def.map > 0) {
+        problems.push_back({def.place, "this has both a bar and a map; make two elements of it"});
+    } else if (def.text == nullptr && def.icon == nullptr && !def.bar && def.map == 0) {
+        problems.push_back({def.place, "this shows nothing; give it a text, an icon, a bar or a map"});
+    } else if (def.count && def.icon == nullptr) {
+        problems.push_back({def.place, R"("count" repeats an icon; add one, or write text = "{…}")"});
+    }
+    return element;
+}
 
 void declare_interface(const InterfaceDef& def, Scope& director, Problems& problems) {
     Game& game = director.game;

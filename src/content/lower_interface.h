@@ -9,5 +9,6 @@ namespace bestiary {
 // Their names, which any rule may need.
 void declare_interface(const InterfaceDef& def, Scope& director, Problems& problems);
 void compile_interface(const InterfaceDef& def, Scope& director, Problems& problems);
+Element lower_element(const ElementDef& def, Anchor usual, Scope& scope, Problems& problems);
 
 }  // namespace bestiary

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "content/clip_names.h"
+#include "content/lower_interface.h"
 #include "content/rules/script.h"
 
 namespace bestiary {
@@ -192,7 +193,7 @@ void choose_clip(const Located& state_name, const StateDef& def, const Scope& sc
     state.stand_in = static_cast<ClipId>(stand_in + 1);
     // On the grid, a walk's first frame is for standing.
     if (scope.game.is_grid && !def.play && wanted.text == "idle" && find_clip(*sprite, "walk")) return;
-    if (is_stock(wanted.place) || (!def.play && (sprite->clips.size() == 1 || !def.visible))) return;
+    if (is_stock(wanted.place) || (!def.play && (sprite->clips.size() == 1 || !state.visible))) return;
     if (def.play) {
         problems.push_back({wanted.place, why_not});
     } else {
@@ -257,7 +258,8 @@ void lower_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
 
     const Vec2 size = def.body.size.value_or(default_body_size(def, kind, game));
     kind.body = {-size.x / 2, game.view == View::side ? -size.y : -size.y / 2, size.x, size.y};
-    kind.hurt = def.hurt.empty() ? std::vector{default_hurt_box(kind, game)} : def.hurt;
+    kind.hurt = def.hurt && !def.hurt->empty() ? *def.hurt : std::vector{default_hurt_box(kind, game)};
+    scope.usual = {.can_be_hurt = !def.hurt || !def.hurt->empty(), .visible = def.visible};
 }
 
 void find_footing_clips(Kind& kind) {
@@ -300,9 +302,9 @@ void declare_states(const BrainDef& def, Scope& scope, Problems& problems) {
         state.name = name.text;
         state.name_id = scope.symbols.name(name.text);
         scope.symbols.states.names.add(name.text);
-        state.visible = state_def.visible;
+        state.visible = state_def.visible.value_or(scope.usual.visible);
         state.pace = state_def.pace.to_fixed();
-        state.can_be_hurt = state_def.hurt;
+        state.can_be_hurt = state_def.hurt.value_or(scope.usual.can_be_hurt);
         state.tint = state_def.tint;
         choose_clip(name, state_def, scope, state, problems);
         if (!state_def.hit) continue;
@@ -348,6 +350,11 @@ void compile_brain(const BrainDef& def, Scope& scope, Problems& problems) {
         State& state = kind.states[i];
         scope.compiling = static_cast<StateId>(i);
         state.script = compile_script(state_def, scope, problems);
+        if (state_def.say != nullptr && scope.is_director())
+            report(problems, *state_def.say, kind.name + " has no head to say this over; put a text in hud");
+        if (state_def.say != nullptr && !state_def.say->text.empty() && !scope.is_director())
+            state.speech =
+                lower_element(speech_element(*state_def.say, scope.game.size), Anchor::centre, scope, problems);
         state.at_once = compile_amount(state_def.at_once, watched, scope, problems);
         state.panel_open = compile_amount(state_def.panel_open, watched, scope, problems);
         scope.kind.targets |= state_def.at_once && !scope.is_director();

@@ -139,8 +139,10 @@ void build_draw_list(const World& world, const DrawOptions& options, DrawList& l
     Canvas canvas(sim, options, list);
     if (sim.game->view == View::first_person && !options.overlay) {
         draw_first_person(sim, canvas.progress(), list);
+        draw_subtitle(sim, list);
     } else {
         draw_level(sim, options.overlay, canvas);
+        draw_speech(sim, canvas, list);
     }
     draw_interface(sim, list);
     list.sort();

@@ -61,6 +61,9 @@ void draw_scenery(const Simulation& sim, Canvas& canvas);
 void draw_creatures(const Simulation& sim, Canvas& canvas);
 void draw_cones(const Simulation& sim, Canvas& canvas);
 void draw_particles(const Simulation& sim, Canvas& canvas);
+// Over each speaker's head; or in the first person, the nearest one's words.
+void draw_speech(const Simulation& sim, const Canvas& canvas, DrawList& list);
+void draw_subtitle(const Simulation& sim, DrawList& list);
 // The HUD, the fade and the screens, which do not move with the camera.
 void draw_interface(const Simulation& sim, DrawList& list);
 // `box` is in the list's pixels.

@@ -71,7 +71,7 @@ void draw_cones(const Simulation& sim, Canvas& canvas) {
             const int reach = 2 * sight.floor();
             const bool may_show = at.x + reach > view.x && at.x - reach < view.x + view.width &&
                                   at.y + reach > view.y && at.y - reach < view.y + view.height;
-            if (color && may_show && sight > 0 && sim.read(slot, VariableId::health) > 0 && room-- > 0)
+            if (color && color->a > 0 && may_show && sight > 0 && sim.read(slot, VariableId::health) > 0 && room-- > 0)
                 fill_cone(corners_of_cone(sim, slot, sight, canvas), *color, canvas);
         }
     }

@@ -45,6 +45,9 @@ std::string_view Creature::state() const { return alive() ? sim_->state_of(id_.s
 Time Creature::time() const { return alive() ? sim_->creatures.time[id_.slot] : Time{}; }
 bool Creature::done() const { return alive() && sim_->creatures.has(id_.slot, Flag::done); }
 Vec2 Creature::position() const { return alive() ? sim_->creatures.position[id_.slot] : Vec2{}; }
+Vec2 Creature::velocity() const {
+    return alive() ? (position() - sim_->creatures.previous[id_.slot]) * ticks_per_second : Vec2{};
+}
 Angle Creature::facing() const { return alive() ? sim_->creatures.heading[id_.slot] : Angle{}; }
 Number Creature::health() const { return alive() ? sim_->number(id_.slot, VariableId::health) : 0; }
 Creature Creature::owner() const { return {*sim_, alive() ? sim_->creatures.owner[id_.slot] : CreatureId{}}; }

@@ -130,6 +130,7 @@ public:
             case Query::my_tile: return each([&](Slot self) { return to_value(tile_place_of(sim_, self)); });
             case Query::tile_at: return unary([&](Slot, Value point) { return tile_name_at(sim_, point); });
             case Query::centre: return same(to_value(Vec2{sim_.level().size.width, sim_.level().size.height} * 0.5));
+            case Query::dt: return each([](Slot) { return (Number::one + ticks_per_second - 1) / ticks_per_second; });
             case Query::clock: return same(sim_.globals.clock * Number::one / ticks_per_second);
             case Query::level_number: return same(sim_.globals.level * Number::one);
             case Query::last_level: return same(sim_.globals.level + 1 == sim_.game->levels.size());

@@ -77,7 +77,7 @@ Size Parts::size() const {
     return {std::max(whole.width, 0), whole.height};
 }
 
-Parts parts_of(const Simulation& sim, const Element& element) {
+Parts parts_of(const Simulation& sim, const Element& element, Slot self) {
     const Lettering& lettering = sim.game->package.lettering;
     Parts parts{.gap = unit_of(*sim.game)};
     if (element.icon != nullptr) {
@@ -92,7 +92,7 @@ Parts parts_of(const Simulation& sim, const Element& element) {
     if (element.bar != no_expr || element.map > 0) parts.bar = element.size;
     if (!element.text) return parts;
     for (std::size_t i = 0; i < std::min(element.fillings.size(), parts.holes.size()); ++i) {
-        const Value value = peek(sim, element.fillings[i].value, game_slot);
+        const Value value = peek(sim, element.fillings[i].value, self);
         if (element.fillings[i].is_name) {
             parts.holes[i].text = find_text(lettering, element.font, sim.game->named(value).text);
             if (!parts.holes[i].text) parts.holes[i].text = find_text(lettering, element.font, "");

@@ -44,6 +44,7 @@ struct Parts {
     Size size() const;
 };
 
-Parts parts_of(const Simulation& sim, const Element& element);
+// Its holes are the rules of `self`.
+Parts parts_of(const Simulation& sim, const Element& element, Slot self = game_slot);
 
 }  // namespace bestiary

@@ -19,8 +19,8 @@ bool asks_the_absent(const Simulation& sim, ExprId id) {
     return std::ranges::any_of(expr.args, [&](ExprId argument) { return asks_the_absent(sim, argument); });
 }
 
-// Nothing if it hangs on a creature that is not there. To the rules such a one's `y` is 0, by which a goblin that had
-// fallen to its death would have reached the highest ledge.
+}  // namespace
+
 std::optional<bool> answer(const Simulation& sim, ExprId id) {
     const Expr& expr = sim.game->expressions[id];
     if (expr.query == Query::logical_not) {
@@ -43,8 +43,6 @@ Node part_of(const Node& line, std::size_t from, std::size_t to) {
     part.text = line.text.substr(from, to - from);
     return part;
 }
-
-}  // namespace
 
 std::optional<Expectation> Expectation::read(const Node& line, Problems& problems) {
     Expectation made;

@@ -12,6 +12,12 @@ inline std::int64_t nearest_ticks(Number seconds) {
     return (seconds.raw * ticks_per_second + Number::one / 2) / Number::one;
 }
 
+// Nothing if it hangs on a creature that is not there. To the rules such a one's `y` is 0, by which a goblin that had
+// fallen to its death would have reached the highest ledge.
+std::optional<bool> answer(const Simulation& sim, ExprId id);
+// Some of its text, with the place that this has in the file.
+Node part_of(const Node& line, std::size_t from, std::size_t to);
+
 class Expectation {
 public:
     // The line must outlive it. Once compiled, it must stay where it is.

@@ -12,13 +12,13 @@
 #include "bake/toml_tree.h"
 #include "content/rules/script.h"
 #include "core/text.h"
-#include "player/desktop/input_script.h"
 #include "player/time/rehearsal.h"
 #include "sim/rules.h"
 #include "sim/screens.h"
 #include "sim/tick.h"
 #include "workbench/expectation.h"
 #include "workbench/readings.h"
+#include "workbench/scenario_inputs.h"
 
 namespace bestiary {
 namespace {
@@ -56,6 +56,7 @@ private:
         tree_ = text ? parse_toml(*text, file_, problems_) : std::nullopt;
         if (!tree_) return false;
         def_ = read_scenario_def(*tree_, problems_);
+        if (def_.inputs != nullptr && def_.inputs->type == Node::Type::list) inputs_.read(*def_.inputs, problems_);
         for (const Node* line : def_.expect) {
             if (std::optional<Expectation> one = Expectation::read(*line, problems_))
                 expectations_.push_back(std::move(*one));
@@ -76,6 +77,7 @@ private:
         }
         const auto compile = [&](Scope& director, Problems& problems) {
             setup_ = compile_statements(def_.setup, {}, director, problems);
+            inputs_.compile(director, problems);
             for (Expectation& expectation : expectations_) expectation.compile(director, problems);
         };
         const Result<Content> content = bake_files(files_, program_.game, {.level = map, .guests = compile});
@@ -132,34 +134,26 @@ private:
     bool read_inputs() {
         if (def_.inputs == nullptr) return true;
         const Node& inputs = *def_.inputs;
-        std::string text;
-        if (inputs.text.find('\n') != std::string::npos) {
+        if (inputs.type == Node::Type::list) {
+            inputs_.parse(*content_, problems_);
+        } else if (inputs.type != Node::Type::text) {
+            wrong_form(inputs, "a list of lines, or the path of a file of them", problems_);
+        } else if (inputs.text.find('\n') != std::string::npos) {
             report(problems_, inputs, R"(write these as a list, as in inputs = ["1 +right", "30 -right"])");
-        } else if (inputs.type == Node::Type::text && !files_.exists(inputs.text) &&
-                   files_.exists("tests/" + inputs.text)) {
+        } else if (!files_.exists(inputs.text) && files_.exists("tests/" + inputs.text)) {
             report(problems_, inputs,
                    fmt::format(R"(paths are from the game's folder; did you mean "tests/{}"?)", inputs.text));
-        } else if (inputs.type == Node::Type::text) {
-            text = files_.read({inputs.text, inputs.place}, problems_, limits::text_bytes).value_or("");
-        } else if (inputs.type != Node::Type::list) {
-            wrong_form(inputs, "a list of lines, or the path of a file of them", problems_);
+        } else if (const auto text = files_.read({inputs.text, inputs.place}, problems_, limits::text_bytes)) {
+            Result<InputScript> script = InputScript::parse(*text, inputs.text, *content_);
+            if (accept(script)) inputs_ = ScenarioInputs(std::move(*script));
         }
-        for (const Node& line : inputs.children) {
-            const std::string words = form::text().read(line, problems_).value_or(Located{}).text;
-            const Result<InputScript> alone = InputScript::parse(words, file_, *content_);
-            if (!alone) report(problems_, line, alone.problems().front().message);
-            text += words + "\n";
-        }
-        if (!is_sound()) return false;
-        Result<InputScript> script = InputScript::parse(text, inputs.text, *content_);
-        if (accept(script)) script_ = std::move(*script);
         return is_sound();
     }
 
     std::int64_t length() const {
         if (def_.seconds) return nearest_ticks(*def_.seconds);
         if (recording_) return recording_->ticks();
-        std::int64_t ticks = std::min<std::int64_t>(script_.last_tick(), 86'400 * ticks_per_second);
+        std::int64_t ticks = std::min<std::int64_t>(inputs_.last_tick(), 86'400 * ticks_per_second);
         for (const Expectation& expectation : expectations_) ticks = std::max(ticks, expectation.deadline());
         return ticks;
     }
@@ -178,7 +172,8 @@ private:
         for (std::int64_t& tick = outcome_.ticks;
              tick < last && is_sound() && !std::ranges::all_of(expectations_, &Expectation::is_met);) {
             ++tick;
-            const Input input = recording_ ? recording_->next().value_or(Input()) : script_.input_for(tick);
+            const Input input =
+                recording_ ? recording_->next().value_or(Input()) : inputs_.input_for(tick, world.simulation());
             if (twice) rehearsal.play(world, input, program_.after_tick);
             world.step(input);
             if (program_.after_tick) program_.after_tick(world);
@@ -188,6 +183,9 @@ private:
                     problems_.push_back(*failure);
             }
         }
+        if (const Node* until = inputs_.waiting(); until != nullptr && (!is_sound() || outcome_.ticks == last))
+            report(problems_, *until,
+                   fmt::format(R"(in tick {} the inputs are still waiting until "{}")", outcome_.ticks, until->text));
         if (!is_sound()) outcome_.picture = screenshot(world, {.overlay = true});
     }
 
@@ -204,7 +202,7 @@ private:
     std::optional<Content> content_;
     std::optional<World> world_;
     std::optional<Recording> recording_;
-    InputScript script_;
+    ScenarioInputs inputs_;
 };
 
 }  // namespace

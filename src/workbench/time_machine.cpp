@@ -66,19 +66,36 @@ Input TimeMachine::take_control(const Input& input) {
     rewind_recording();
     timeline_->forget_future();
     ghosts_ = {};
+    replayed_ = {};
     use_latest();
     return renumbered;
 }
 
+// One who has rewound to a decision wants to see a little of what came of it, too.
+TimeMachine::Stretch TimeMachine::stretch_to_replay() const {
+    const std::int64_t now = world_.tick();
+    if (mode_ != Mode::live && now >= replayed_.from && now <= replayed_.to && replayed_.to <= timeline_->last())
+        return replayed_;
+    return {std::max(now - moment_ticks, timeline_->first()), std::min(now + 2 * ticks_per_second, timeline_->last())};
+}
+
+void TimeMachine::renew_ghosts(Stretch stretch) {
+    const std::int64_t now = world_.tick();
+    timeline_->seek(stretch.from);
+    ghosts_ = trace_ghosts(world_, *timeline_, stretch.to);
+    timeline_->seek(now);
+    are_ghosts_of_last_edit_ = true;
+}
+
 void TimeMachine::replay_last_seconds() {
-    const bool is_again = mode_ != Mode::live && ghosts_.haunt(world_) && ghosts_.to == stop_at_;
+    replayed_ = stretch_to_replay();
     stop();
-    if (!is_again) stop_at_ = world_.tick();
     destination_.reset();
-    timeline_->seek(stop_at_ - moment_ticks);
-    // With no edit since, the ghosts of the last one are still the ones to see.
-    if (!is_again || shows_older_version()) ghosts_ = trace_ghosts(world_, *timeline_, stop_at_);
+    if (!are_ghosts_of_last_edit_ || ghosts_.from > replayed_.from || ghosts_.to < replayed_.to)
+        renew_ghosts(replayed_);
+    timeline_->seek(replayed_.from);
     use_latest();
+    stop_at_ = replayed_.to;
     mode_ = Mode::replaying;
 }
 
@@ -111,7 +128,12 @@ void TimeMachine::end_tick() {
 
 void TimeMachine::take_content(const Content& content) {
     latest_ = content;
-    if (world_.tick() < timeline_->last()) ghosts_ = trace_ghosts(world_, *timeline_, world_.tick() + moment_ticks);
+    are_ghosts_of_last_edit_ = false;
+    // The change is about to replace what came next. What came before can be traced when it is wanted.
+    if (world_.tick() < timeline_->last()) {
+        const Stretch stretch = stretch_to_replay();
+        renew_ghosts({stretch.from, std::max(stretch.to, world_.tick() + moment_ticks)});
+    }
     use_latest();
 }
 

@@ -58,6 +58,13 @@ public:
     Problems take_warnings() { return std::exchange(warnings_, {}); }
 
 private:
+    struct Stretch {
+        std::int64_t from = 0;
+        std::int64_t to = -1;
+    };
+
+    Stretch stretch_to_replay() const;
+    void renew_ghosts(Stretch stretch);
     void use_latest();
     void rewind_recording();
     void end_recording();
@@ -71,7 +78,9 @@ private:
     std::int64_t stop_at_ = 0;
     Input playing_;
     Kept kept_;
+    Stretch replayed_;
     Ghosts ghosts_;
+    bool are_ghosts_of_last_edit_ = false;
     std::optional<Recorder> recorder_;
     std::filesystem::path recorded_file_;
     Result<Done> recorded_ = Done{};

@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import time
+import urllib.request
 from pathlib import Path
 
 from common import BUILD, ROOT
@@ -68,18 +69,14 @@ class Outside(ScreenTest):
         return ["bwrap", "--die-with-parent", *binds, "--bind", program.parent, "/game", "--proc", "/proc", "--dev",
                 "/dev", "--tmpfs", "/tmp", "--setenv", "XDG_DATA_HOME", "/tmp", f"/game/{program.name}"]
 
-    def exports(self, command, game, title):
-        self.run_here(*command, "export", *game, "--web", "site")
-        self.run_here("node", Path(__file__).with_name("plays.mjs"), self.folder / "site")
-
-        self.run_here(*command, "export", *game, "--desktop", "shipped")
-        program = self.folder / "shipped" / title.lower()
+    def exports_play(self, folder, title, *replay):
+        self.run_here("node", Path(__file__).with_name("plays.mjs"), self.folder / folder / "site")
+        program = self.folder / folder / "program" / title.lower()
         self.assertNotIn(b"ImGui", program.read_bytes())
         self.assertFalse(list(program.parent.rglob("libreadline*")))
         self.shows_a_game(program, title=title)
         self.shows_a_game(*self.on_a_bare_machine(program), "--record", "/game/played.rec", title=title)
-        verified = self.run_here(*command, "replay", "shipped/played.rec", "--verify", "--headless",
-                                 *(["--game", *game] if game else []))
+        verified = self.run_here(*replay, program.with_name("played.rec"), "--verify", "--headless")
         self.assertGreater(int(verified.split("tick ")[-1].split()[0]), 30)
 
     def makes_a_game(self, bestiary):
@@ -87,7 +84,9 @@ class Outside(ScreenTest):
             self.run_here(bestiary, "new", template, "--template", template)
             self.assertIn("1 passed, 0 failed", self.run_here(bestiary, "test", template))
         self.shows_a_game(bestiary, "play", "side", title="Side")
-        self.exports([bestiary], ["side"], "Side")
+        self.run_here(bestiary, "export", "side", "--web", "site")
+        self.run_here(bestiary, "export", "side", "--desktop", "program")
+        self.exports_play(".", "Side", bestiary, "replay", "--game", "side")
 
     def builds_a_program(self, way_in, *targets, prefix=""):
         self.write("cave/CMakeLists.txt", PROJECT.format(way_in))
@@ -123,6 +122,54 @@ class Packages(Outside):
         self.run_here(unpacked / "bin/bestiary", "new", "top")
         self.run_here(unpacked / "bin/bestiary", "export", "top", "--web", "site")
         self.run_here(unpacked / "bin/bestiary", "view", "top/creatures/enemy.toml", "--web", "viewer")
+
+
+class Tutorial(Outside):
+    """Does what docs/tutorial.md says, with the .deb's program on the path."""
+
+    def edit(self, path, how, text):
+        path.parent.mkdir(exist_ok=True)
+        if how == "Change ":
+            whole = path.read_text()
+            for old, new in re.findall(r"^-(.*\n)((?:\+.*\n)+)", text, re.MULTILINE):
+                self.assertIn(old, whole)
+                whole = whole.replace(old, re.sub(r"^\+", "", new, flags=re.MULTILINE))
+            text = whole
+        path.write_text(path.read_text() + "\n" + text if how == "Add to " else text)
+
+    def type_in(self, line):
+        """The shell's folder and variables go on from line to line."""
+        shell = ["bash", "-c", f"source state.sh && {line}"]
+        if line.endswith("play . --web"):
+            server = self.start([*shell[:2], shell[2].replace("&& ", "&& exec ") + " --port 0"], cwd=self.folder,
+                                env=self.env, stdout=subprocess.PIPE, text=True)
+            self.assertIn(b"game.wasm", urllib.request.urlopen(server.stdout.readline().strip()).read())
+        elif re.search(r" play( \.)?$", line):
+            self.shows_a_game(*shell[:2], shell[2].replace("&& ", "&& exec "), title=self.here.name.title())
+        else:
+            shell[2] += f' && (declare -p EXAMPLES; printf "cd %q" "$PWD") >"{self.folder}/state.sh"'
+            self.run_here(*shell)
+            self.here = Path(self.run_here("bash", "-c", "source state.sh && pwd").strip())
+
+    def test_every_step(self):
+        self.env["PATH"] = f"{self.unpacked_deb()}/bin:{self.env['PATH']}"
+        self.write("state.sh", "")
+        steps = re.findall(r"(?:^(|Add to |Change )`([^`]+)`:\n\n)?```\w*\n(.*?)```",
+                           (ROOT / "docs/tutorial.md").read_text(), re.MULTILINE | re.DOTALL)
+        for how, path, text in steps:
+            if path:
+                self.edit(self.here / path, how, text)
+            for line in [] if path else text.splitlines():
+                self.type_in(line)
+
+        self.run_here("node", Path(__file__).with_name("plays.mjs"), self.folder / "mine/site")
+        self.exports_play("heist", "Heist", self.here / "build/game", "replay")
+        finished = ROOT / "examples/heist"
+        for path in finished.glob("tests/win.*"):
+            shutil.copy(path, self.here / "tests")
+        for path in filter(Path.is_file, finished.rglob("*")):
+            self.assertEqual((self.here / path.relative_to(finished)).read_bytes(), path.read_bytes(), path)
+        self.run_here(self.here / "build/game", "test", "win")
 
 
 class Git(Outside):

@@ -153,7 +153,6 @@ TEST(Saves, AColumnOrAMemberThatAnOlderEngineLackedTakesItsDefault) {
 
 // It was saved from `played_yard()`. It must open for ever, so it is never made again.
 TEST(Saves, OneOfFormat1Opens) {
-    save_game(played_yard(), "/tmp/format1.save").or_exit();
     Stage stage(yard());
     ASSERT_TRUE(load_game(stage.world, SOURCE_DIR "/tests/time/format1.save"));
     EXPECT_EQ(stage.world.tick(), 300);

@@ -59,6 +59,14 @@ TEST(Scenarios, AMapSetupAndInputsOfTheirOwn) {
         EXPECT_EQ(verdict(std::string("expect = ['finally hero.x > 30']\ninputs = ") + inputs), "passed in 31");
 }
 
+TEST(Scenarios, InputsCanWaitForTheGame) {
+    const std::string waiting =
+        "inputs = ['1 +right', 'until hero.x > 60', '1 -right',\n'until n >= 100', '5 +attack']\n";
+    EXPECT_EQ(verdict(waiting + "expect = ['hero.state == attack and hero.x < 64 within 2']"), "passed in 105");
+    EXPECT_THAT(verdict(waiting + "seconds = 1\nexpect = ['always n > 0']"),
+                HasSubstr(R"(t.toml:2: in tick 60 the inputs are still waiting until "n >= 100")"));
+}
+
 TEST(Scenarios, MistakesHaveALineAndAFix) {
     const std::pair<const char*, const char*> cases[] = {
         {"seconds = 1", "t.toml:1: this scenario expects nothing"},

@@ -124,6 +124,19 @@ TEST_F(Bench, AnEditIsReplayedBesideTheOldPaths) {
     }
 }
 
+TEST_F(Bench, AfterARewindTheGhostsAreOfTheOldVersionOnBothSidesOfTheEdit) {
+    hold("right", 40);
+    frames(5);
+    const Vec2 before = hero();
+    hold(Button::backspace, 25);
+    machine.take_content(yard().creature("hero", "like = 'player'\nbody.speed = 20").content());
+    hold(Button::f6);
+    frames(50);
+    EXPECT_EQ(world.tick(), 45);
+    EXPECT_LT(hero().x, before.x);
+    EXPECT_EQ(std::ranges::find(machine.ghosts().all, "hero", &Ghost::kind)->step_at(45)->at, before);
+}
+
 TEST_F(Bench, QuickLoadGoesBackAndADamagedSaveIsLeftAlone) {
     hold("right", 20);
     hold(Button::f5, 0);

@@ -52,9 +52,15 @@ Legend::Legend(const GameDef& def, const std::function<int(const Node&)>& bake_a
             problems_.push_back({key.place, fmt::format("the legend can have at most {} entries", most_glyphs)});
             break;
         }
-        const LevelGlyph glyph{static_cast<std::uint16_t>(tiles_.size()),
-                               entry.creature ? creatures.find(*entry.creature) : std::nullopt,
-                               Angle::degrees(entry.facing)};
+        LevelGlyph glyph{static_cast<std::uint16_t>(tiles_.size()),
+                         entry.creature ? creatures.find(*entry.creature) : std::nullopt, Angle::degrees(entry.facing)};
+        for (const Located& stop : entry.route) {
+            if (stop.text.empty() || (first_character(stop.text) != stop.text && !is_level_code(stop.text)))
+                problems_.push_back(
+                    {stop.place, R"(each stop of a route is one character, as in route = ["1", "2", "3"])"});
+            glyph.route.push_back(stop.text);
+            text_key_.glyphs.try_emplace(stop.text);
+        }
         const int sprite = entry.sprite == nullptr       ? no_sprite
                            : def.view == View::isometric ? bake_art(*entry.sprite)
                                                          : bake_art(with_corner_pivot(*entry.sprite));

@@ -44,8 +44,10 @@ Command Checker::command(const Syntax& tree) {
     const std::string fix = is_state                  ? fmt::format("; to change state here, write go({})", tree.text)
                             : own_variable(tree.text) ? fmt::format("; to set it, write {} = …", tree.text)
                                                       : suggestion(tree.text, known);
-    mistake(tree,
-            fmt::format("no action \"{}\"{}", tree.text, fix.empty() ? "; `bestiary reference` lists them" : fix));
+    mistake(tree, fmt::format("no action \"{}\"{}", tree.text,
+                              fix.empty()
+                                  ? "; `bestiary reference` lists them, and a word in C++ needs the game's own program"
+                                  : fix));
     return {};
 }
 

@@ -132,6 +132,7 @@ enum class Query : std::uint8_t {
     tile_at,
     centre,
     clock,
+    dt,
     level_number,
     last_level,
     screen,

@@ -53,6 +53,10 @@ struct Scope {
     KindId id{};
     std::string file;         // Its own, as against those that it is `like`.
     bool art_failed = false;  // Its clips are unknown, so they cause no further messages.
+    struct {
+        bool can_be_hurt = true;
+        bool visible = true;
+    } usual;  // What its states are unless they say otherwise.
     Names states;
     Names shapes;
     std::set<VariableId> written;

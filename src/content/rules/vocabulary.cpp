@@ -66,6 +66,7 @@ const std::vector<Word<Query>>& queries() {
         {"tile_at", Query::tile_at, Type::name, {{"point", point}}, anywhere, "The `name` of the tile there; `solid` outside the level."},
         {"centre", Query::centre, point, {}, anywhere, "The middle of the level."},
         {"clock", Query::clock, number, {}, anywhere, "Seconds of play in this level."},
+        {"dt", Query::dt, number, {}, anywhere, "The seconds in a tick, for counting down: `alarm = max(alarm - dt, 0)`."},
         {"level_number", Query::level_number, number, {}, anywhere, "The present level, from 0."},
         {"last_level", Query::last_level, flag, {}, anywhere, "No level follows this one."},
         {"screen", Query::screen, Type::name, {}, anywhere, "The topmost open screen, or `none`."},

@@ -141,6 +141,59 @@ std::string unknown_character(std::string_view character) {
     return fmt::format("\"{:.20}\" is not in the legend; add it to [legend] in game.toml", character);
 }
 
+// Gathers the stops and the walkers as a level is read, and then joins them.
+class RouteMaker {
+public:
+    explicit RouteMaker(const TextLevelKey& key) {
+        for (const auto& [character, glyph] : key.glyphs) {
+            for (const std::string& stop : glyph.route) stops_.try_emplace(stop);
+        }
+    }
+
+    void see(std::string_view character, Vec2 at) {
+        if (const auto stop = stops_.find(character); stop != stops_.end()) stop->second.push_back(at);
+    }
+
+    void add_walker(std::size_t placement, const LevelGlyph& glyph, Place place) {
+        if (!glyph.route.empty()) walkers_.push_back({static_cast<std::uint32_t>(placement), &glyph, std::move(place)});
+    }
+
+    bool give_routes(Level& level, Problems& problems) const {
+        constexpr std::size_t most_alike = 256;
+        for (const auto& [placement, glyph, place] : walkers_) {
+            const auto far = [from = level.placements[placement].at](Vec2 at) { return length(at - from); };
+            std::vector<Vec2>& route = level.routes.emplace_back();
+            for (const std::string& stop : glyph->route) {
+                const std::vector<Vec2>& places = stops_.at(stop);
+                if (places.empty() || places.size() > most_alike) {
+                    problems.push_back(
+                        {place,
+                         fmt::format(R"(its route has the stop "{}", of which a level needs from 1 to {}; this has {})",
+                                     stop, most_alike, places.size())});
+                    return false;
+                }
+                route.push_back(std::ranges::min(places, {}, far));
+            }
+            level.givens.push_back({placement,
+                                    {.type = Node::Type::number,
+                                     .key = "route",
+                                     .place = place,
+                                     .number = static_cast<int>(level.routes.size())}});
+        }
+        return true;
+    }
+
+private:
+    struct Walker {
+        std::uint32_t placement = 0;
+        const LevelGlyph* glyph = nullptr;
+        Place place;
+    };
+
+    std::map<std::string, std::vector<Vec2>, std::less<>> stops_;
+    std::vector<Walker> walkers_;
+};
+
 }  // namespace
 
 bool is_level_code(std::string_view text) {
@@ -161,6 +214,7 @@ std::optional<Level> read_text_level(std::string_view text, const std::string& f
     Level level{.size = {grid->width * key.tile_side, grid->height * key.tile_side}, .grid = *grid};
     level.cells.resize(static_cast<std::size_t>(grid->width) * grid->height);
     std::set<std::string_view> unknown;
+    RouteMaker routes(key);
     for (int y = 0; y < grid->height; ++y) {
         const Row& row = (*rows)[static_cast<std::size_t>(y)];
         Cells cells(row.text, has_numbers);
@@ -175,18 +229,19 @@ std::optional<Level> read_text_level(std::string_view text, const std::string& f
                 continue;
             }
             level.cells[static_cast<std::size_t>(y) * grid->width + x] = glyph->second.tile;
+            const Vec2 at = Vec2{x * key.tile_side, y * key.tile_side} + key.standing_place;
+            routes.see(character, at);
             if (!glyph->second.creature) continue;
             if (level.placements.size() == limits::creatures) {
                 problems.push_back(
                     {{file, row.line}, fmt::format("the level passes the limit of {} creatures", limits::creatures)});
                 return std::nullopt;
             }
-            level.placements.push_back({*glyph->second.creature,
-                                        Vec2{x * key.tile_side, y * key.tile_side} + key.standing_place,
-                                        glyph->second.facing});
+            routes.add_walker(level.placements.size(), glyph->second, {file, row.line});
+            level.placements.push_back({*glyph->second.creature, at, glyph->second.facing});
         }
     }
-    return unknown.empty() ? std::optional(std::move(level)) : std::nullopt;
+    return unknown.empty() && routes.give_routes(level, problems) ? std::optional(std::move(level)) : std::nullopt;
 }
 
 }  // namespace bestiary

@@ -15,6 +15,7 @@ struct LevelGlyph {
     std::uint16_t tile = 0;
     std::optional<std::uint32_t> creature;
     Angle facing;
+    std::vector<std::string> route;  // The characters of its stops.
 };
 
 struct TextLevelKey {

@@ -133,6 +133,13 @@ Result<InputScript> InputScript::parse(std::string_view text, const std::string&
     return script;
 }
 
+void InputScript::append(const InputScript& more, std::int64_t after) {
+    for (Change change : more.changes_) {
+        change.tick = after + std::min(change.tick, INT64_MAX - after);
+        changes_.push_back(change);
+    }
+}
+
 const Input& InputScript::input_for(std::int64_t tick) {
     input_.next_tick();
     for (; next_ < changes_.size() && changes_[next_].tick <= tick; ++next_) {

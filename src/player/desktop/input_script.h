@@ -30,6 +30,8 @@ public:
     // The lines that give these inputs, the first of them in tick 1.
     static std::vector<std::string> lines_for(std::span<const Input> inputs, const Content& content);
 
+    // Its ticks count from `after`, which must not be before the last of these.
+    void append(const InputScript& more, std::int64_t after);
     std::int64_t last_tick() const { return changes_.empty() ? 0 : changes_.back().tick; }
     // Ticks must be asked for in rising order.
     const Input& input_for(std::int64_t tick);
