@@ -13,12 +13,12 @@ function(bestiary_desktop_runtime program)
     endif()
     set(player ${program}-player)
     add_executable(${player} EXCLUDE_FROM_ALL ${runtime_SOURCES})
-    foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS)
+    foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FEATURES LINK_OPTIONS LINK_DIRECTORIES)
         set_property(TARGET ${player} PROPERTY ${property} $<TARGET_PROPERTY:${program},${property}>)
     endforeach()
     # The first `run` that the linker finds is the one that it takes.
-    get_target_property(libraries ${program} LINK_LIBRARIES)
-    target_link_libraries(${player} PRIVATE Bestiary::Shipped ${libraries})
+    target_link_libraries(${player} PRIVATE Bestiary::Shipped)
+    cmake_language(EVAL CODE "cmake_language(DEFER CALL bestiary_link_like [[${player}]] [[${program}]])")
     if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
         # A machine's own sound, window and driver libraries suit it best, so those in lib/spare come last.
         set_target_properties(${player} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH
@@ -30,4 +30,14 @@ function(bestiary_desktop_runtime program)
                 "-DFOLDER=$<TARGET_FILE_DIR:${program}>/$<TARGET_FILE_BASE_NAME:${program}>-desktop"
                 -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/GatherLibraries.cmake"
         DEPENDS ${player} COMMENT "Bringing the desktop runtime up to date" VERBATIM)
+endfunction()
+
+# At the end of the folder's CMakeLists.txt, when the program has all of its libraries.
+function(bestiary_link_like player program)
+    get_target_property(libraries ${program} LINK_LIBRARIES)
+    target_link_libraries(${player} PRIVATE ${libraries})
+    get_target_property(standard ${program} CXX_STANDARD)
+    if(standard)
+        set_target_properties(${player} PROPERTIES CXX_STANDARD ${standard})
+    endif()
 endfunction()

@@ -4,6 +4,7 @@ include(CMakePackageConfigHelpers)
 set(layers core content sim render draw import bake platform player workbench shipped commands all windowless exported)
 list(TRANSFORM layers PREPEND bestiary_)
 install(TARGETS ${layers} EXPORT BestiaryTargets ARCHIVE DESTINATION lib/bestiary)
+add_dependencies(bestiary bestiary_shipped)  # So that all that is installed has been built with the program.
 install(TARGETS bestiary RUNTIME DESTINATION bin)
 install(DIRECTORY include/ DESTINATION include)
 foreach(kind web viewer desktop)
@@ -11,6 +12,7 @@ foreach(kind web viewer desktop)
 endforeach()
 install(DIRECTORY docs stock examples DESTINATION share/doc/bestiary)
 install(FILES README.md LICENSE DESTINATION share/doc/bestiary)
+install(FILES scripts/setup.sh DESTINATION share/doc/bestiary/scripts)
 
 # A game with C++ of its own is compiled for the browser together with the engine, by whichever Emscripten it has.
 install(FILES CMakeLists.txt LICENSE DESTINATION share/bestiary/source)

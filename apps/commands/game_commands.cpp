@@ -209,7 +209,7 @@ int export_program(const Games& games, const std::string& game, const std::files
     const Result<Content> content = games.find(game);
     if (status_of(content) != 0) return 1;
     const Result<DesktopExport> made =
-        export_desktop(*content, runtime.empty() ? runtime_folder("desktop") : runtime, folder, user_cache());
+        export_desktop(*content, runtime.empty() ? runtime_folder(Runtime::desktop) : runtime, folder, user_cache());
     if (status_of(made) != 0) return 1;
     fmt::print("Wrote {}, with its libraries. Give players {}.\n", made->program.string(), made->zip.string());
     return 0;

@@ -11,7 +11,7 @@ int new_game(const Games& games, const NewArguments& arguments) {
     std::map<std::string, std::string> files = games.template_files(arguments.from_template);
     if (arguments.has_cpp) files.merge(games.template_files("cpp"));
     if (status_of(make_starter({arguments.folder, files, arguments.sprite, arguments.frame})) != 0) return 1;
-    fmt::print("Made {}. Play it with `bestiary play`, and edit its creatures/enemy.toml as you do.\n",
+    fmt::print("Made {0}. Play it with `bestiary play {0}`, and edit its creatures/enemy.toml as you do.\n",
                arguments.folder);
     return 0;
 }

@@ -4,6 +4,7 @@
 
 #include "art_commands.h"
 #include "games.h"
+#include "web_commands.h"
 
 namespace bestiary::cli {
 
@@ -12,7 +13,8 @@ int view_file(const ViewArguments& arguments) {
     Result<Exhibit> exhibit = file.open();
     if (status_of(exhibit) != 0) return 1;
     if (!arguments.web.empty())
-        return status_of(export_viewer(*exhibit, runtime_folder("viewer"), arguments.web, user_cache()));
+        return tell_of_page(export_viewer(*exhibit, runtime_folder(Runtime::viewer), arguments.web, user_cache()),
+                            arguments.web);
     if (arguments.level >= std::ssize(exhibit->levels)) {
         print({{{arguments.file}, "it has no such level; levels count from 0"}});
         return 1;

@@ -18,7 +18,7 @@ using Files = std::map<std::string, std::string>;
 constexpr const char* loopback = "127.0.0.1";
 
 fs::path runtime_of(const WebArguments& arguments) {
-    return arguments.runtime.empty() ? runtime_folder("web") : arguments.runtime;
+    return arguments.runtime.empty() ? runtime_folder(Runtime::web) : arguments.runtime;
 }
 
 const char* media_type(const std::string& name) {
@@ -75,13 +75,16 @@ private:
 
 }  // namespace
 
+int tell_of_page(const Result<fs::path>& zip, const fs::path& folder) {
+    if (status_of(zip) != 0) return 1;
+    fmt::print("Wrote {} and {}. Put either on any web host.\n", (folder / "").string(), zip->string());
+    return 0;
+}
+
 int export_game(const Games& games, const std::string& game, const WebArguments& arguments) {
     const Result<Content> content = games.find(game);
     if (status_of(content) != 0) return 1;
-    const Result<fs::path> zip = export_web(*content, runtime_of(arguments), arguments.folder, user_cache());
-    if (status_of(zip) != 0) return 1;
-    fmt::print("Wrote {} and {}. Put either on any web host.\n", (arguments.folder / "").string(), zip->string());
-    return 0;
+    return tell_of_page(export_web(*content, runtime_of(arguments), arguments.folder, user_cache()), arguments.folder);
 }
 
 int serve_game(const Games& games, const std::string& game, const WebArguments& arguments, const std::string& query) {

@@ -14,6 +14,7 @@ struct WebArguments {
     int port = 8360;  // A fixed one, since a browser keeps a best score for each. 0 takes any that is free.
 };
 
+int tell_of_page(const Result<std::filesystem::path>& zip, const std::filesystem::path& folder);
 int export_game(const Games& games, const std::string& game, const WebArguments& arguments);
 // Serves on loopback until the process is ended. `query` follows the address that it prints.
 int serve_game(const Games& games, const std::string& game, const WebArguments& arguments, const std::string& query);

@@ -35,8 +35,9 @@ struct DesktopExport {
 Result<DesktopExport> export_desktop(const Content& content, const std::filesystem::path& runtime,
                                      const std::filesystem::path& folder, const BakeCache& cache = {});
 
-/// This program's runtime of the kind `web`, `desktop` or `viewer`: PROGRAM-KIND beside it, or once it is installed,
-/// ../lib/PROGRAM/KIND.
-std::filesystem::path runtime_folder(std::string_view kind);
+enum class Runtime { web, desktop, viewer };
+
+/// This program's own: PROGRAM-web beside it, or once it is installed, ../lib/PROGRAM/web; and so on.
+std::filesystem::path runtime_folder(Runtime runtime);
 
 }  // namespace bestiary

@@ -1,4 +1,4 @@
-/// Beginning a game.
+/// Beginning a game: what `bestiary new` and `bestiary schemas` do.
 #pragma once
 
 #include <filesystem>
@@ -13,8 +13,8 @@ namespace bestiary {
 
 struct StarterDef {
     std::filesystem::path folder;              ///< It must be new or empty. The game is named after it.
-    std::map<std::string, std::string> files;  ///< A template's, by their paths.
-    std::filesystem::path sprite;              ///< Art for `creatures/enemy.toml` in place of its own, or empty.
+    std::map<std::string, std::string> files;  ///< A game's, by their paths. Its name is "My game".
+    std::filesystem::path sprite;              ///< Art for its `enemy`, scaled to its `hero`; or empty.
     std::optional<Size> frame;                 ///< Cuts that up, if it is a plain sheet.
 };
 

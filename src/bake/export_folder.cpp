@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <zip.h>
 
+#include "content/payload.h"
 #include "core/files.h"
 #include "core/program_path.h"
 
@@ -53,7 +54,12 @@ std::string bytes_of(const fs::path& path) {
 std::optional<fs::path> file_in_the_way(const Export& made, const fs::path& folder, const fs::path& zip) {
     // Only at its end, where its comment is: an archive of the user's may hold an export.
     if (is_there(zip) && !bytes_of(zip).ends_with(export_mark)) return zip;
+    // A program is named after its game, so an earlier export's mark does not vouch for it.
+    const fs::path program = folder / made.program;
+    if (!made.program.empty() && is_there(program) && !payload_of(bytes_of(program))) return program;
     if (bytes_of(folder / made.marked).find(export_mark) != std::string::npos) return std::nullopt;
+    // The zip is then that of another kind of export.
+    if (std::error_code ignored; is_there(zip) && is_there(folder) && !fs::is_empty(folder, ignored)) return zip;
     for (const auto& [name, bytes] : made.files) {
         if (is_there(folder / name)) return folder / name;
     }
@@ -62,18 +68,20 @@ std::optional<fs::path> file_in_the_way(const Export& made, const fs::path& fold
 
 }  // namespace
 
-Result<fs::path> write_export(Export made, const fs::path& folder) {
+Result<fs::path> write_export(Export made, const fs::path& typed) {
+    const Result<fs::path> found = folder_to_write(typed);
+    if (!found) return found.problems();
+    const fs::path& folder = *found;
     Result<std::string> packed = zipped(made);
     if (!packed) return packed.problems();
 
     std::error_code error;
-    // "site/" and "." have names too.
     fs::path zip = (folder / "").lexically_normal().parent_path();
-    if (zip.empty() || zip.filename() == "..")
-        zip = (fs::absolute(folder, error) / "").lexically_normal().parent_path();
+    if (zip.empty() || zip.filename() == "..") zip = whole_path(folder);
     zip += ".zip";
     if (const std::optional<fs::path> taken = file_in_the_way(made, folder, zip))
-        return Problem{{taken->string()}, "this is not from an earlier export; move it, or export to another folder"};
+        return Problem{{taken->string()},
+                       "this is not from an earlier export of this kind; move it, or export to another folder"};
 
     made.files["../" + zip.filename().string()] = std::move(*packed);
     if (const Result<Done> written = write_together(made.files, folder); !written) return written.problems();
@@ -88,7 +96,8 @@ Problem missing_runtime(const fs::path& runtime, std::string_view kind) {
                         runtime.filename().string())};
 }
 
-fs::path runtime_folder(std::string_view kind) {
+fs::path runtime_folder(Runtime runtime) {
+    const char* kind = runtime == Runtime::web ? "web" : runtime == Runtime::desktop ? "desktop" : "viewer";
     const fs::path program = program_path().replace_extension(), beside = fs::path(program) += fmt::format("-{}", kind);
     const fs::path installed = program.parent_path().parent_path() / "lib" / program.filename() / kind;
     return !is_there(beside) && is_there(installed) ? installed : beside;

@@ -32,6 +32,17 @@ private:
 
 }  // namespace
 
+Result<std::filesystem::path> folder_to_write(const std::filesystem::path& typed) {
+    if (typed.empty()) return Problem{{}, "the folder's name is empty; write . for this one"};
+    return typed.lexically_normal();
+}
+
+std::filesystem::path whole_path(const std::filesystem::path& path) {
+    std::error_code ignored;
+    const std::filesystem::path whole = std::filesystem::absolute(path, ignored).lexically_normal();
+    return whole.has_filename() ? whole : whole.parent_path();
+}
+
 Result<Done> write_together(const FileSet& files, const std::filesystem::path& folder) {
     NewFolders folders;
     std::list<OutputFile> outputs;

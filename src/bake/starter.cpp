@@ -28,6 +28,10 @@ constexpr const char* starter_readme = R"(# {}
 Begin with `creatures/enemy.toml`. `bestiary reference` lists every key and word.
 )";
 
+constexpr const char* cpp_readme = R"(
+`main.cpp` adds words to the rules. The top of `CMakeLists.txt` says how to build it, and use it in place of `bestiary`.
+)";
+
 constexpr const char* own_enemy = R"(#:schema ../.schemas/creature.json
 # A stock chaser waits until it sees the hero, runs him down and strikes.
 like = "chaser"
@@ -44,10 +48,14 @@ senses.sight = {sight}
 # states.flee = {{ play = "walk", do = ["flee"] }}
 )";
 
-std::filesystem::path whole_path(const std::filesystem::path& path) {
-    std::error_code ignored;
-    const std::filesystem::path whole = std::filesystem::absolute(path, ignored).lexically_normal();
-    return whole.has_filename() ? whole : whole.parent_path();
+// A fresh repository counts.
+bool is_new_or_empty(const std::filesystem::path& folder) {
+    std::error_code error;
+    if (!std::filesystem::exists(folder, error)) return true;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+        if (entry.path().filename() != ".git") return false;
+    }
+    return !error;
 }
 
 std::string title_of(const std::filesystem::path& folder) {
@@ -132,6 +140,18 @@ Result<Done> put_in_own_enemy(const StarterDef& def, FileSet& files) {
     return Done{};
 }
 
+// Unless the game would then not bake.
+bool give_title(FileSet& files, const std::string& title) {
+    const std::string_view placeholder = "\"My game\"";
+    FileSet titled = files;
+    std::string& game = titled["game.toml"];
+    if (const std::size_t at = game.find(placeholder); at != std::string::npos)
+        game.replace(at, placeholder.size(), toml_string(title));
+    if (!bake({.files = titled})) return false;
+    files = std::move(titled);
+    return true;
+}
+
 FileSet schema_files() {
     FileSet files;
     for (auto& [name, text] : json_schemas()) files[".schemas/" + name] = std::move(text);
@@ -141,24 +161,28 @@ FileSet schema_files() {
 }  // namespace
 
 Result<Done> make_starter(const StarterDef& def) {
-    std::error_code ignored;
-    if (std::filesystem::exists(def.folder, ignored) &&
-        !(std::filesystem::is_directory(def.folder, ignored) && std::filesystem::is_empty(def.folder, ignored)))
-        return Problem{{def.folder.string()}, "this is there already; name a new folder, or an empty one"};
+    const Result<std::filesystem::path> folder = folder_to_write(def.folder);
+    if (!folder) return folder.problems();
+    if (!is_new_or_empty(*folder))
+        return Problem{{folder->string()}, "this is there already; name a new folder, or an empty one"};
 
     FileSet files = def.files;
-    const std::string_view placeholder = "\"My game\"";
-    std::string& game = files["game.toml"];
-    if (const std::size_t at = game.find(placeholder); at != std::string::npos)
-        game.replace(at, placeholder.size(), toml_string(title_of(def.folder)));
     if (Result<Done> put = def.sprite.empty() ? Done{} : put_in_own_enemy(def, files); !put) return put;
     const Result<Content> baked = bake({.files = files});
     if (!baked) return baked.problems();
+    Problems warnings = baked.problems();
+    if (!give_title(files, title_of(*folder))) {
+        warnings.push_back({{(*folder / "game.toml").string()},
+                            "the built-in font lacks letters of the folder's name, so set `name` and a `font` here",
+                            true});
+    }
 
+    std::string readme = fmt::format(fmt::runtime(starter_readme), title_of(*folder));
+    if (files.contains("CMakeLists.txt")) readme += cpp_readme;
+    files["README.md"] = readme;
     files.merge(schema_files());
-    files["README.md"] = fmt::format(fmt::runtime(starter_readme), title_of(def.folder));
-    const Result<Done> written = write_together(files, def.folder);
-    return written ? Result<Done>(Done{}, baked.problems()) : written;
+    const Result<Done> written = write_together(files, *folder);
+    return written ? Result<Done>(Done{}, warnings) : written;
 }
 
 Result<Done> write_schemas(const std::filesystem::path& game) { return write_together(schema_files(), game); }

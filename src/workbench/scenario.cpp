@@ -153,13 +153,15 @@ private:
     std::int64_t length() const {
         if (def_.seconds) return nearest_ticks(*def_.seconds);
         if (recording_) return recording_->ticks();
-        std::int64_t ticks = std::min<std::int64_t>(inputs_.last_tick(), 86'400 * ticks_per_second);
+        // A wait may take this long, so that one which never ends is a failure and not a hang.
+        const std::int64_t patience = inputs_.waiting() != nullptr ? 60 * ticks_per_second : 0;
+        std::int64_t ticks = std::min<std::int64_t>(inputs_.last_tick(), 86'400 * ticks_per_second) + patience;
         for (const Expectation& expectation : expectations_) ticks = std::max(ticks, expectation.deadline());
         return ticks;
     }
 
     void play_through(bool twice) {
-        const std::int64_t last = length();
+        std::int64_t last = length();
         if (last == 0)
             return problems_.push_back(
                 {{file_, 1}, "this scenario plays no tick; say how long it is, as in seconds = 5"});
@@ -174,6 +176,7 @@ private:
             ++tick;
             const Input input =
                 recording_ ? recording_->next().value_or(Input()) : inputs_.input_for(tick, world.simulation());
+            last = std::max(length(), tick);
             if (twice) rehearsal.play(world, input, program_.after_tick);
             world.step(input);
             if (program_.after_tick) program_.after_tick(world);

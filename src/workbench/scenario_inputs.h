@@ -19,7 +19,7 @@ public:
     void compile(Scope& director, Problems& problems);
     void parse(const Content& content, Problems& problems);
 
-    // Of the lines before the first wait.
+    // Of the lines before the present wait.
     std::int64_t last_tick() const { return script_.last_tick(); }
     // For each tick in turn, before it is played.
     const Input& input_for(std::int64_t tick, const Simulation& sim);

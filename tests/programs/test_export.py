@@ -123,5 +123,9 @@ class DesktopExport(FolderTest):
         self.export("Cave")
         self.export("Cave")
         self.write("mine/cave", "my own")
-        self.assertIn("not from an earlier export", self.export("Cave", "mine", status=1).stderr)
+        self.write("out/notes", "my own")
+        self.write("other/index.html", "a page")
+        (self.folder / "other.zip").write_bytes((self.folder / "out.zip").read_bytes())
+        for name, folder in ("Cave", "mine"), ("Cave", "absent/../mine"), ("Notes", "out"), ("Cave", "other"):
+            self.assertIn("not from an earlier export", self.export(name, folder, status=1).stderr)
         self.assertEqual((self.folder / "mine/cave").read_text(), "my own")

@@ -37,6 +37,15 @@ class New(FolderTest):
         self.bestiary("new", 'my-"crème"_cave')
         self.assertIn('name = "My \\"crème\\" cave"', (self.folder / 'my-"crème"_cave/game.toml').read_text())
 
+    def test_a_name_that_the_font_lacks_is_a_warning(self):
+        self.assertIn("font lacks", self.bestiary("new", "洞窟").stderr)
+        self.plays("洞窟")
+
+    def test_a_fresh_repository_counts_as_empty(self):
+        self.write("repository/.git/HEAD", "")
+        self.bestiary("new", "repository")
+        self.plays("repository")
+
     def test_art_brings_every_file_that_it_needs(self):
         picture = (ROOT / "examples/art/knight.png").read_bytes()
         for path in "mine/pictures/knight one.png", "mine/frames/walk_0.png", "mine/frames/walk_1.png":
@@ -55,7 +64,9 @@ class New(FolderTest):
     def test_it_writes_nothing_unless_it_can_write_all(self):
         self.write("taken/notes.txt", "mine")
         self.write("broken.png", "no picture")
-        self.assertIn("name a new folder", self.bestiary("new", "taken", status=1).stderr)
+        for folder in "taken", "absent/../taken", "taken/notes.txt", ".":
+            self.assertIn("name a new folder", self.bestiary("new", folder, status=1).stderr)
+        self.assertIn("name is empty", self.bestiary("new", "", status=1).stderr)
         self.assertIn("broken.png: ", self.bestiary("new", "a/b", "--sprite", "broken.png", status=1).stderr)
         self.assertIn("no such file", self.bestiary("new", "a/b", "--sprite", "absent.png", status=1).stderr)
         self.assertEqual(sorted(path.name for path in self.folder.rglob("*")), ["broken.png", "notes.txt", "taken"])

@@ -63,6 +63,9 @@ TEST(Scenarios, InputsCanWaitForTheGame) {
     const std::string waiting =
         "inputs = ['1 +right', 'until hero.x > 60', '1 -right',\n'until n >= 100', '5 +attack']\n";
     EXPECT_EQ(verdict(waiting + "expect = ['hero.state == attack and hero.x < 64 within 2']"), "passed in 105");
+    EXPECT_EQ(verdict(waiting + "expect = ['always n > 0']"), "passed in 105");
+    EXPECT_THAT(verdict("inputs = ['until n < 0', '1 +right']\nexpect = ['always n > 0']"),
+                HasSubstr("in tick 3600 the inputs are still waiting"));
     EXPECT_THAT(verdict(waiting + "seconds = 1\nexpect = ['always n > 0']"),
                 HasSubstr(R"(t.toml:2: in tick 60 the inputs are still waiting until "n >= 100")"));
 }
