@@ -36,7 +36,7 @@ bestiary_layer(draw USES sim render HEADERS draw.h)
 
 if(EMSCRIPTEN)
     # A browser loads only bundles, but a program's `add_creature` must still name its functions as it did for the bake.
-    bestiary_layer(bake USES content HEADERS bake.h program.h ONLY creature_source.cpp
+    bestiary_layer(bake USES content HEADERS bake.h creature_source.h program.h ONLY creature_source.cpp
                    LINKS fmt::fmt nlohmann_json::nlohmann_json)
     bestiary_layer(platform USES core)
     bestiary_layer(player USES draw platform bake HEADERS play.h recording.h LINKS fmt::fmt)
@@ -52,8 +52,8 @@ else()
     bestiary_layer(import USES content HEADERS gif.h png.h
                    LINKS fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml GIF::GIF PkgConfig::stb ZLIB::ZLIB
                          PkgConfig::utf8proc PkgConfig::zstd ${B64_LIBRARY})
-    bestiary_layer(bake USES import HEADERS art.h bake.h export.h map.h starter.h
-                   LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::xxhash ZLIB::ZLIB PkgConfig::zip
+    bestiary_layer(bake USES import HEADERS art.h bake.h creature_source.h exhibit_file.h export.h map.h starter.h
+                   LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::utf8proc ZLIB::ZLIB PkgConfig::zip
                          tomlplusplus::tomlplusplus PkgConfig::shaping PkgConfig::zstd)
     # An exported game may name its own functions with it, and must not take the importers along.
     set_source_files_properties(src/bake/creature_source.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

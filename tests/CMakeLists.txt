@@ -39,14 +39,15 @@ bestiary_tests(levels test_support bestiary_player PkgConfig::zstd)
 bestiary_tests(views test_support bestiary_player)
 bestiary_tests(time test_support bestiary_workbench PkgConfig::imgui ZLIB::ZLIB)
 bestiary_tests(games test_support bestiary_workbench)
+bestiary_tests(fuzz test_support bestiary_player)
 
 # These spend their time in the layers, and optimising them would take longer than running them.
-foreach(folder art bake core draw levels player sim text time views)
+foreach(folder art bake core draw fuzz levels player sim text time views)
     target_compile_options(test_${folder} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-O0>)
 endforeach()
 
 # These run the built programs, as a user would.
-foreach(name commands export new recordings scenarios window layers)
+foreach(name commands export faults fixtures limits manual new recordings scenarios window layers)
     add_test(NAME Programs.${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/programs)
     set_tests_properties(Programs.${name} PROPERTIES ENVIRONMENT BESTIARY_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 300)
@@ -56,3 +57,15 @@ add_executable(bot bots/main.cpp)
 bestiary_compile_options(bot)
 target_compile_definitions(bot PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(bot PRIVATE Bestiary::Bestiary)
+
+add_executable(soak soak/main.cpp)
+bestiary_compile_options(soak)
+target_compile_definitions(soak PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(soak PRIVATE bestiary_bake bestiary_draw fmt::fmt)
+
+# It links only in the preset `fuzz`, which scripts/fuzz builds.
+file(GLOB subjects CONFIGURE_DEPENDS fuzz/*subjects.cpp)
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/driver/main.cpp ${subjects})
+bestiary_compile_options(fuzzer)
+target_link_libraries(fuzzer PRIVATE test_support bestiary_player)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)

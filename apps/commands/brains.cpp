@@ -1,4 +1,4 @@
-#include <bestiary/bake.h>
+#include <bestiary/exhibit_file.h>
 #include <bestiary/workbench.h>
 
 #include "art_commands.h"

@@ -10,6 +10,8 @@
 
 namespace bestiary::cli {
 
+inline constexpr int largest_clip_side = 16'384;
+
 struct ClipArguments {
     std::string file;
     double from = 0;  // Seconds.

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include <bestiary/bake.h>
+#include <bestiary/starter.h>
 #include <fmt/core.h>
 #include <CLI/CLI.hpp>
 

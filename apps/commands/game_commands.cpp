@@ -82,6 +82,9 @@ Result<Done> play_without_window(const Games& games, World& world, const PlayArg
 Result<Done> replay_in(const Games& games, World& world, Recording& recording, const ReplayArguments& arguments) {
     const Content content = world.content();
     std::optional<ClipMaker> clip;
+    if (const Size size = content.size(); std::max(size.width, size.height) * arguments.clip.scale > largest_clip_side)
+        return Problem{{arguments.clip.file},
+                       fmt::format("at this scale it passes the limit of {} pixels a side", largest_clip_side)};
     if (!arguments.clip.file.empty()) clip.emplace(arguments.clip, content);
     Progress progress(std::min(recording.ticks(), arguments.clip.last_tick()));
     const auto after_tick = [&](World&) {

@@ -10,6 +10,7 @@
 #include <bestiary/map.h>
 
 #include "art_commands.h"
+#include "outcomes.h"
 
 namespace bestiary::cli {
 namespace {
@@ -153,11 +154,7 @@ public:
     }
 
 private:
-    void add(std::string line) {
-        // Names come from a stranger's file, which must not be able to drive the terminal.
-        std::replace_if(line.begin(), line.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
-        text_ += line + '\n';
-    }
+    void add(std::string line) { text_ += printable(std::move(line)); }
 
     void add_heading(std::string line) {
         text_ += '\n';
@@ -224,9 +221,8 @@ int inspect(const InspectOptions& options) {
     print(art.problems());
     if (!art) return 1;
     const std::string text = options.json ? as_json(*art) : Listing(*art).write(options.file);
-    if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) return 0;
-    print({{{}, "cannot write to the standard output"}});
-    return 1;
+    std::fputs(text.c_str(), stdout);
+    return 0;
 }
 
 }  // namespace bestiary::cli

@@ -29,15 +29,20 @@ nlohmann::ordered_json map_as_json(const MapListing& map) {
             {"objects", objects}};
 }
 
+template <typename... Parts>
+void print_line(fmt::format_string<Parts...> form, Parts&&... parts) {
+    std::fputs(printable(fmt::format(form, std::forward<Parts>(parts)...)).c_str(), stdout);
+}
+
 void print_map(const MapListing& map, std::size_t number) {
-    fmt::print("level {}{}: {}{}, {}x{} pixels, tiles of {}\n", number, map.name.empty() ? "" : " " + map.name,
+    print_line("level {}{}: {}{}, {}x{} pixels, tiles of {}", number, map.name.empty() ? "" : " " + map.name,
                map.isometric ? "isometric " : "", map.format, map.size.width, map.size.height, map.tile);
     for (const auto& [name, type, visible] : map.layers)
-        fmt::print("  layer {}: {}{}\n", name, type, visible ? "" : ", hidden");
-    if (!map.names.empty()) fmt::print("  names on tiles: {}\n", fmt::join(map.names, ", "));
+        print_line("  layer {}: {}{}", name, type, visible ? "" : ", hidden");
+    if (!map.names.empty()) print_line("  names on tiles: {}", fmt::join(map.names, ", "));
     for (const auto& [name, type, layer, box, fields] : map.objects) {
         if (name.empty() && type.empty()) continue;
-        fmt::print("  object {}{} at {:g}, {:g}{}{}\n", type,
+        print_line("  object {}{} at {:g}, {:g}{}{}", type,
                    name.empty() ? "" : fmt::format("{}\"{}\"", type.empty() ? "" : " ", name), box.x.to_double(),
                    box.y.to_double(), fields.empty() ? "" : ": ", fmt::join(fields, ", "));
     }
@@ -65,7 +70,7 @@ int render_map_file(const RenderOptions& options) {
         print({{{options.file}, "a level is drawn as one PNG, and takes only --level and --hide"}});
         return 2;
     }
-    const Result<Image> image = render_map(options.file, {options.level.value_or("0"), options.hide});
+    const Result<Image> image = render_map(options.file, {options.level.value_or("0"), options.hide, options.output});
     return status_of(image) != 0 ? 1 : status_of(write_png(options.output, *image));
 }
 

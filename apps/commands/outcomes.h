@@ -16,6 +16,9 @@ int status_of(const Result<T>& result) {
     return result ? 0 : 1;
 }
 
+// Names come from a stranger's file, which must not be able to drive the terminal.
+inline std::string printable(std::string line) { return to_string(Problem{.message = std::move(line)}) + '\n'; }
+
 // Says so if it does.
 inline bool overwrites_input(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs) {
     for (const std::string& output : outputs) {

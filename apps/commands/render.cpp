@@ -23,7 +23,11 @@ int render(const RenderOptions& options) {
         print({{{options.file}, "--level is for a Tiled map or an LDtk project, and this is neither"}});
         return 2;
     }
-    ArtView view{.frame = options.frame, .clip = options.name, .hidden = options.hide, .index = options.index};
+    ArtOptions view{.frame = options.frame,
+                    .clip = options.name,
+                    .hidden = options.hide,
+                    .index = options.index,
+                    .destination = options.output};
     if (options.direction) {
         if (!std::isfinite(*options.direction)) {
             print({{{}, "--direction must be a number of degrees"}});

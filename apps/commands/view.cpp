@@ -1,4 +1,4 @@
-#include <bestiary/bake.h>
+#include <bestiary/exhibit_file.h>
 #include <bestiary/export.h>
 #include <bestiary/play.h>
 
@@ -12,12 +12,14 @@ int view_file(const ViewArguments& arguments) {
     ExhibitFile file(arguments.file, {arguments.frame, user_cache(), arguments.extensions});
     Result<Exhibit> exhibit = file.open();
     if (status_of(exhibit) != 0) return 1;
-    if (!arguments.web.empty())
-        return tell_of_page(export_viewer(*exhibit, runtime_folder(Runtime::viewer), arguments.web, user_cache()),
-                            arguments.web);
     if (arguments.level >= std::ssize(exhibit->levels)) {
         print({{{arguments.file}, "it has no such level; levels count from 0"}});
         return 1;
+    }
+    if (!arguments.web.empty()) {
+        exhibit->levels = {exhibit->levels[static_cast<std::size_t>(arguments.level)]};
+        return tell_of_page(export_viewer(*exhibit, runtime_folder(Runtime::viewer), arguments.web, user_cache()),
+                            arguments.web);
     }
     const auto reload = [&]() -> std::optional<Result<Exhibit>> {
         if (!file.has_changed()) return std::nullopt;

@@ -54,10 +54,8 @@ public:
         print(fresh.problems());
         response.set_header("Cache-Control", "no-store");
         if (!fresh) {
-            std::string text;
-            for (const Problem& problem : fresh.problems()) text += to_string(problem) + "\n";
             response.status = 500;
-            response.set_content(text, "text/plain; charset=utf-8");
+            response.set_content(to_string(fresh.problems()), "text/plain; charset=utf-8");
         } else if (const auto file = files_.find(name); file != files_.end()) {
             response.set_content(file->second, media_type(name));
         } else {

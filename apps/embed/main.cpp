@@ -3,10 +3,9 @@
 // Writes the bundles of those games, or the files in that folder, as C++, for apps/bestiary/built_in_games.h.
 #include <bestiary/bake.h>
 
-#include <fstream>
+#include <span>
 
 #include <fmt/core.h>
-#include <span>
 
 #include "core/files.h"
 
@@ -41,10 +40,9 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a faile
     std::string entries;
     for (const auto& [name, bytes] : all)
         entries += fmt::format("{{\"{}\", {{{}, {}}}}},\n", name, as_literal(bytes), bytes.size());
-    std::ofstream out(argv[1]);
-    out << "#include \"built_in_games.h\"\n"
-        << "std::vector<bestiary::cli::BuiltIn> bestiary::cli::built_in_" << what << "() { return {\n"
-        << entries << "}; }\n";
-    out.close();
-    if (!out) exit_with({{{argv[1]}, "cannot write it"}});
+    write_file(argv[1],
+               fmt::format("#include \"built_in_games.h\"\n"
+                           "std::vector<bestiary::cli::BuiltIn> bestiary::cli::built_in_{}() {{ return {{\n{}}}; }}\n",
+                           what, entries))
+        .or_exit();
 }

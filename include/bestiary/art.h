@@ -78,27 +78,28 @@ struct Art {
 };
 
 /// Opens an art file, a folder of frames, or the `sprite` of a creature's TOML file. Paths in that are from the game's
-/// folder: the one that holds `creatures/`, or else the file's own.
+/// folder: the one that holds `creatures/`, or else the nearest with a game.toml, or else the file's own.
 Result<Art> read_art(const std::filesystem::path& path);
 
-struct ArtView {
-    int frame = 0;                    ///< In the clip, in the order drawn; with no clip, in the file.
-    std::optional<std::string> clip;  ///< A creature, or a `direction`, takes the resting clip if this is not set.
-    std::optional<Angle> direction;   ///< The nearest is taken. The default is the drawn one nearest to right.
-    std::vector<std::string> hidden;  ///< Layers and groups to leave out. "shadow" also names a sheet's shadow.
-    std::optional<int> index;         ///< With it, `clip` names a region. It may do so without it, too.
+struct ArtOptions {
+    int frame = 0;                      ///< In the clip, in the order drawn; with no clip, in the file.
+    std::optional<std::string> clip;    ///< A creature, or a `direction`, takes the resting clip if this is not set.
+    std::optional<Angle> direction;     ///< The nearest is taken. The default is the drawn one nearest to right.
+    std::vector<std::string> hidden;    ///< Layers and groups to leave out. "shadow" also names a sheet's shadow.
+    std::optional<int> index;           ///< With it, `clip` names a region. It may do so without it, too.
+    std::filesystem::path destination;  ///< Where the result will go. If the art needs that file, it is refused.
 };
 
 /// Draws one frame, untrimmed, with straight alpha. A frame of a file is its visible layers, as its editor shows
 /// them. A frame of a clip is its body over its shadow, as a game shows it.
-Result<Image> render_art(const std::filesystem::path& path, const ArtView& view = {});
+Result<Image> render_art(const std::filesystem::path& path, const ArtOptions& options = {});
 
-/// One round of a clip as it plays, by default the resting one, with its frames lined up by their pivots. `view.frame`
-/// is not used.
-Result<Animation> render_animation(const std::filesystem::path& path, const ArtView& view = {});
+/// One round of a clip as it plays, by default the resting one, with its frames lined up by their pivots.
+/// `options.frame` is not used.
+Result<Animation> render_animation(const std::filesystem::path& path, const ArtOptions& options = {});
 
-/// Every frame, in a row for each clip and drawn direction. `view.clip` and `view.direction` leave only those.
-Result<Image> render_contact_sheet(const std::filesystem::path& path, const ArtView& view = {});
+/// Every frame, in a row for each clip and drawn direction. `options.clip` and `options.direction` leave only those.
+Result<Image> render_contact_sheet(const std::filesystem::path& path, const ArtOptions& options = {});
 
 struct PackDef {
     std::vector<std::filesystem::path> sheets;  ///< Each makes a clip, named after its file.

@@ -5,51 +5,14 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <optional>
 #include <string>
-#include <vector>
+#include <string_view>
 
 #include <bestiary/content.h>
+#include <bestiary/creature_source.h>
 #include <bestiary/error.h>
-#include <bestiary/exhibit.h>
 
 namespace bestiary {
-
-// A creature defined in C++. Each field is the TOML key of its name; one that is left empty is inherited.
-
-struct HitSource {
-    std::optional<Box> box;
-    Number damage = 1;
-    Number knockback;
-    int first_frame = -1;  ///< Both are -1 for the default frames.
-    int last_frame = -1;
-};
-
-struct TransitionSource {
-    std::string state;
-    std::function<bool(const Creature&)> when;
-};
-
-struct StateSource {
-    std::string name;
-    std::string play;
-    std::function<void(Creature&)> enter;
-    std::function<void(Creature&)> each_tick;  ///< The key `do`.
-    std::optional<HitSource> hit;
-    std::vector<TransitionSource> go;
-};
-
-struct CreatureSource {
-    std::string name;
-    std::string like;
-    std::string sprite;  ///< A path from the game's folder; empty for a plain box.
-    std::string team;
-    std::optional<Number> health;
-    std::optional<Number> speed;  ///< `body.speed`.
-    std::optional<Number> sight;  ///< `senses.sight`.
-    std::vector<TransitionSource> any;
-    std::vector<StateSource> states;
-};
 
 /// Where baking keeps decoded sprites and maps and compressed pages, to redo only those whose keys or files have
 /// changed. The result is the same with any cache or none. Its folder holds at most 512 MiB, and may be deleted at any
@@ -74,10 +37,13 @@ struct GameSource {
 
 /// Reports every mistake, each with its file and line.
 Result<Content> bake(const GameSource& source);
+
 /// A game that is being edited.
 class WatchedGame {
 public:
     explicit WatchedGame(GameSource source);
+    WatchedGame(WatchedGame&&) noexcept;
+    WatchedGame& operator=(WatchedGame&&) noexcept;
     ~WatchedGame();
 
     Result<Content> bake();
@@ -101,30 +67,5 @@ Result<Content> with_skin(const Content& content, std::string_view kind, const s
 Result<std::string> make_bundle(const Content& content, const BakeCache& cache = {});
 /// Writes the whole file or leaves what was there.
 Result<Done> save_bundle(const Content& content, const std::filesystem::path& path, const BakeCache& cache = {});
-
-struct ExhibitDef {
-    std::optional<Size> frame;  ///< Cuts up a plain sheet.
-    BakeCache cache;
-    Extensions extensions;
-};
-
-/// Art, a creature's or a level's TOML file, a map, a text level or a game's folder. All but art is baked with the game
-/// whose folder it is in, unless that has never opened.
-class ExhibitFile {
-public:
-    explicit ExhibitFile(std::filesystem::path path, ExhibitDef def = {});
-    ~ExhibitFile();
-
-    Result<Exhibit> open();
-    /// Whether any file that the last `open` read, or looked for, has changed since.
-    bool has_changed() const;
-
-private:
-    struct Watch;
-    std::unique_ptr<Watch> watch_;
-};
-
-/// Every key and word that a game can use, as Markdown.
-std::string reference_manual();
 
 }  // namespace bestiary

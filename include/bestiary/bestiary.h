@@ -6,6 +6,7 @@
 #include <bestiary/bake.h>
 #include <bestiary/creature.h>
 #include <bestiary/draw.h>
+#include <bestiary/exhibit_file.h>
 #include <bestiary/export.h>
 #include <bestiary/gif.h>
 #include <bestiary/map.h>

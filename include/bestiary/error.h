@@ -1,4 +1,4 @@
-/// How Bestiary reports bad data. Nothing in the public API throws.
+/// How Bestiary reports bad data. Bad data never throws: only a failing machine can, as with `std::bad_alloc`.
 #pragma once
 
 #include <optional>
@@ -24,6 +24,7 @@ using Problems = std::vector<Problem>;
 
 /// One line, such as `creatures/goblin.toml:14: no state "atack"; did you mean "attack"?`
 std::string to_string(const Problem& problem);
+std::string to_string(const Problems& problems);  ///< A line each.
 /// Writes each to the standard error stream.
 void print(const Problems& problems);
 /// Whether any is more than a warning.

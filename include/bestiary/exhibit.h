@@ -1,4 +1,4 @@
-/// What `bestiary view` shows: `ExhibitFile` in bake.h makes one, and `view` in play.h puts it in a window.
+/// What `bestiary view` shows: exhibit_file.h makes one, and `view` in play.h puts it in a window.
 #pragma once
 
 #include <string>

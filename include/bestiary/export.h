@@ -8,6 +8,7 @@
 #include <bestiary/bake.h>
 #include <bestiary/content.h>
 #include <bestiary/error.h>
+#include <bestiary/exhibit.h>
 
 namespace bestiary {
 

@@ -24,7 +24,7 @@ using Numbers = std::array<Number, 4>;
 /// Names a `T` that every creature has.
 template <typename T>
 struct Data {
-    std::size_t word = 0;
+    std::size_t word = 0;  ///< For the engine's own layers.
 };
 
 /// A word of a program's own hides a built-in one of the same name.
@@ -81,7 +81,7 @@ struct Extensions {
     std::vector<std::string> messages;  ///< Those that only the program sends.
     std::vector<std::string> writes;    ///< Built-in variables, such as "body.speed", that only the program sets.
 
-    // Filled by the functions above.
+    // For the engine's own layers, as are `Question` and `Deed`.
     std::vector<Question> questions;
     std::vector<Deed> deeds;
     std::vector<std::int64_t> first_data;

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <vector>
 
 #include <bestiary/error.h>
 #include <bestiary/image.h>
-#include <memory>
 
 namespace bestiary {
 
@@ -32,6 +32,8 @@ struct GifDef {
 class GifWriter {
 public:
     explicit GifWriter(const GifDef& def);
+    GifWriter(GifWriter&&) noexcept;
+    GifWriter& operator=(GifWriter&&) noexcept;
     ~GifWriter();
 
     void add(const Image& image, Time duration);

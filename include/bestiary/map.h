@@ -40,12 +40,13 @@ bool is_map_file(const std::filesystem::path& path);
 /// One for each level.
 Result<std::vector<MapListing>> list_map(const std::filesystem::path& path);
 
-struct MapView {
-    std::string level = "0";          ///< Its number from 0, or its name.
-    std::vector<std::string> hidden;  ///< Layers and groups to leave out.
+struct MapOptions {
+    std::string level = "0";            ///< Its number from 0, or its name.
+    std::vector<std::string> hidden;    ///< Layers and groups to leave out.
+    std::filesystem::path destination;  ///< Where the picture will go. If the map needs that file, it is refused.
 };
 
 /// As its editor exports it, with straight alpha: no background, no parallax, and animated tiles at their first frame.
-Result<Image> render_map(const std::filesystem::path& path, const MapView& view = {});
+Result<Image> render_map(const std::filesystem::path& path, const MapOptions& options = {});
 
 }  // namespace bestiary

@@ -8,6 +8,12 @@ namespace bestiary {
 
 inline constexpr int ticks_per_second = 60;
 
+namespace detail {
+constexpr std::int32_t saturated(std::int64_t value) {
+    return static_cast<std::int32_t>(value < -INT32_MAX ? -INT32_MAX : value > INT32_MAX ? INT32_MAX : value);
+}
+}  // namespace detail
+
 /// A position or length, in steps of 1/4096 of a pixel. Its range is ±524,288.
 struct Fixed {
     static constexpr int fraction_bits = 12;
@@ -16,13 +22,13 @@ struct Fixed {
     std::int32_t raw = 0;
 
     constexpr Fixed() = default;
-    constexpr Fixed(int whole) : raw(whole * one) {}
+    constexpr Fixed(int whole) : raw(detail::saturated(std::int64_t{whole} * one)) {}
     /// For literals only: a float computed at run time would differ between machines.
     consteval Fixed(double literal) : raw(static_cast<std::int32_t>(literal * one + (literal < 0 ? -0.5 : 0.5))) {}
 
     static constexpr Fixed from_raw(std::int64_t raw) {
         Fixed value;
-        value.raw = static_cast<std::int32_t>(raw < -INT32_MAX ? -INT32_MAX : raw > INT32_MAX ? INT32_MAX : raw);
+        value.raw = detail::saturated(raw);
         return value;
     }
 
@@ -76,6 +82,8 @@ struct Number {
     friend Number operator-(Number a, Number b) { return a + -b; }
     friend Number operator*(Number a, Number b);
     friend Number operator/(Number a, Number b);
+    Number& operator+=(Number other) { return *this = *this + other; }
+    Number& operator-=(Number other) { return *this = *this - other; }
     friend constexpr bool operator==(Number a, Number b) { return a.raw == b.raw; }
     friend constexpr std::strong_ordering operator<=>(Number a, Number b) { return a.raw <=> b.raw; }
 };
@@ -86,14 +94,16 @@ struct Time {
 
     std::int32_t raw = 0;
 
-    static constexpr Time ms(int count) { return {count * (per_second / 1000)}; }
-    static constexpr Time ticks(int count) { return {count * (per_second / ticks_per_second)}; }
+    static constexpr Time ms(int count) { return {detail::saturated(std::int64_t{count} * (per_second / 1000))}; }
+    static constexpr Time ticks(int count) {
+        return {detail::saturated(std::int64_t{count} * (per_second / ticks_per_second))};
+    }
     static Time seconds(Number count);  ///< The nearest.
 
     constexpr Number in_seconds() const { return Number::from_raw(raw * Number::one / per_second); }
     constexpr double in_ms() const { return raw * 1000.0 / per_second; }
 
-    friend constexpr Time operator+(Time a, Time b) { return {a.raw > INT32_MAX - b.raw ? INT32_MAX : a.raw + b.raw}; }
+    friend constexpr Time operator+(Time a, Time b) { return {detail::saturated(std::int64_t{a.raw} + b.raw)}; }
     friend constexpr bool operator==(Time a, Time b) { return a.raw == b.raw; }
     friend constexpr std::strong_ordering operator<=>(Time a, Time b) { return a.raw <=> b.raw; }
 };
@@ -118,6 +128,8 @@ struct Vec2 {
     friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
     friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
     friend constexpr Vec2 operator*(Vec2 a, Fixed factor) { return {a.x * factor, a.y * factor}; }
+    constexpr Vec2& operator+=(Vec2 other) { return *this = *this + other; }
+    constexpr Vec2& operator-=(Vec2 other) { return *this = *this - other; }
     friend constexpr bool operator==(Vec2 a, Vec2 b) { return a.x == b.x && a.y == b.y; }
 };
 

@@ -12,6 +12,10 @@
 
 namespace bestiary {
 
+/// Rises with each release in which the same game and inputs can play otherwise. A recording of another version opens
+/// with a warning, and may not verify.
+inline constexpr int simulation_version = 1;
+
 struct RecordingDef {
     std::filesystem::path file;
     WorldDef world;              ///< What the recorded world was made with.
@@ -58,7 +62,7 @@ public:
     /// The game's folder or bundle: where it lay as seen from the file, or else where it was.
     Result<std::filesystem::path> find_game() const;
 
-    /// Goes to the beginning, and gives the world to play it in; with a warning if the game has changed.
+    /// Goes to the beginning, and gives the world to play it in; with a warning if the game or the engine has changed.
     Result<World> start(const Content& content);
     /// The next tick's input, or nothing after the last.
     std::optional<Input> next();

@@ -13,6 +13,8 @@ class SoftRenderer {
 public:
     /// The atlas and the workers must outlive the renderer. With no workers it draws on the caller's thread.
     explicit SoftRenderer(const Atlas& atlas, Workers* workers = nullptr);
+    SoftRenderer(SoftRenderer&&) noexcept;
+    SoftRenderer& operator=(SoftRenderer&&) noexcept;
     ~SoftRenderer();
 
     /// Gives `target` the list's size (at most 16,384 a side) and draws every pixel of it. The result is the same on

@@ -1,4 +1,4 @@
-/// Beginning a game: what `bestiary new` and `bestiary schemas` do.
+/// Beginning a game: what `bestiary new`, `reference` and `schemas` do.
 #pragma once
 
 #include <filesystem>
@@ -21,6 +21,8 @@ struct StarterDef {
 /// Writes a game that bakes, or nothing.
 Result<Done> make_starter(const StarterDef& def);
 
+/// Every key and word that a game can use, as Markdown.
+std::string reference_manual();
 /// By file name: JSON Schemas of game.toml, a creature, a level and a scenario, for completion in an editor.
 std::map<std::string, std::string> json_schemas();
 /// Writes those into the game's folder `.schemas`.

@@ -22,6 +22,8 @@ class Timeline {
 public:
     /// It begins at the world's present tick. The world must outlive it.
     explicit Timeline(World& world, TimelineDef def = {});
+    Timeline(Timeline&&) noexcept;
+    Timeline& operator=(Timeline&&) noexcept;
     ~Timeline();
 
     /// Call after each `world.step(input)` and what follows it. Input that differs from the known forgets the future.

@@ -32,7 +32,7 @@ ImportJob job_in(const std::filesystem::path& folder, const Located& path, const
         const Located beside{(folder / name).generic_string(), path.place};
         if (!files.exists(beside.text)) return std::nullopt;
         Problems found;
-        std::optional<std::string> bytes = files.read(beside, found);
+        std::optional<std::string> bytes = files.read(beside, found, byte_limit_for(name));
         if (!bytes) throw Refusal(found.front().message);
         problems.insert(problems.end(), found.begin(), found.end());
         return bytes;
@@ -49,7 +49,7 @@ std::optional<Result<SourceSprite>> import_from(const Located& path, const GameF
         ImportJob job = job_in(own, path, files, problems);
         return import_frame_folder(paths, job);
     }
-    const std::optional<std::string> bytes = files.read(path, problems);
+    const std::optional<std::string> bytes = files.read(path, problems, byte_limit_for(text));
     if (!bytes) return std::nullopt;
     ImportJob job = job_in(own.parent_path(), path, files, problems);
     job.name = own.filename().string();

@@ -6,8 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include <xxhash.h>
-
+#include "core/hash.h"
 #include "import/pixels.h"
 
 namespace bestiary {
@@ -79,12 +78,14 @@ Queue fill_page(std::vector<Image>& pictures, Queue queue, int width, Atlas& atl
 struct AtlasBuilder::Impl {
     std::vector<Image> pictures;
     std::unordered_multimap<std::uint64_t, std::size_t> by_hash;
+    std::int64_t pixels = 0;
 
     std::size_t index_of(Image picture) {
-        const std::uint64_t hash = XXH3_64bits_withSeed(picture.pixels.data(), byte_count(picture), picture.width);
+        const std::uint64_t hash = hash_bytes(picture.pixels.data(), byte_count(picture), picture.width);
         for (auto [match, end] = by_hash.equal_range(hash); match != end; ++match) {
             if (same_pixels(pictures[match->second], picture)) return match->second;
         }
+        pixels += std::ssize(picture.pixels);
         pictures.push_back(std::move(picture));
         by_hash.emplace(hash, pictures.size() - 1);
         return pictures.size() - 1;
@@ -105,6 +106,8 @@ Cutout AtlasBuilder::add(const Image& image, Rect area) {
 std::vector<Image> AtlasBuilder::take_pictures() { return std::exchange(*impl_, {}).pictures; }
 
 PictureId AtlasBuilder::adopt(Image picture) { return static_cast<PictureId>(impl_->index_of(std::move(picture)) + 1); }
+
+std::int64_t AtlasBuilder::pixels() const { return impl_->pixels; }
 
 Atlas AtlasBuilder::finish() {
     std::vector<Image> pictures = take_pictures();

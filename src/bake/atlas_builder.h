@@ -18,6 +18,7 @@ public:
     // These two carry trimmed, premultiplied pictures from one builder to another. Picture n is at n - 1.
     std::vector<Image> take_pictures();
     PictureId adopt(Image picture);
+    std::int64_t pixels() const;
     Atlas finish();
 
 private:

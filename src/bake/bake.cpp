@@ -108,7 +108,7 @@ private:
 
     int sprite(const Node& definition) {
         const auto [entry, is_new] = sprites_.try_emplace(fingerprint(definition), no_sprite);
-        if (!is_new) return entry->second;
+        if (!is_new || atlas_.pixels() > limits::pixels) return entry->second;
         std::optional<LooseSprite> loose = cache_.get<LooseSprite>(definition, problems_, [&](Problems& problems) {
             AtlasBuilder own;
             std::optional<Sprite> baked = bake_sprite(definition, files_, own, problems);
@@ -118,6 +118,8 @@ private:
             loop_standing_and_walking(loose->sprite);
             entry->second = static_cast<int>(package_.sprites.size());
             package_.sprites.push_back(put_in_atlas(std::move(*loose), atlas_));
+            if (atlas_.pixels() > limits::pixels)
+                report(problems_, definition, "with this, the game's art passes the limit of 1 GiB of pixels");
         }
         return entry->second;
     }
@@ -177,6 +179,8 @@ struct WatchedGame::Watch {
 };
 
 WatchedGame::WatchedGame(GameSource source) : watch_(std::make_unique<Watch>(Watch{std::move(source)})) {}
+WatchedGame::WatchedGame(WatchedGame&&) noexcept = default;
+WatchedGame& WatchedGame::operator=(WatchedGame&&) noexcept = default;
 WatchedGame::~WatchedGame() = default;
 
 bool WatchedGame::has_changed() const { return watch_->stamps.has_changed(); }

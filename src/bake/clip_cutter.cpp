@@ -309,7 +309,7 @@ bool ClipCutter::count_frames(std::int64_t count, const Place& place) {
 
 bool ClipCutter::count_pixels(Source& source, std::int64_t count, const Located& path) {
     source.pixels_cut += count;
-    if (source.pixels_cut <= limits::decoded_bytes / 4) return true;
+    if (source.pixels_cut <= limits::pixels) return true;
     exhausted_ = true;
     refuse(path.place, fmt::format("the frames cut from \"{}\" pass the limit of 1 GiB of pixels", path.text));
     return false;

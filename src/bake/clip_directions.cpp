@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <map>
 #include <set>
 
@@ -178,9 +177,8 @@ std::optional<Angle> direction_in_words(std::string_view text) {
 std::optional<Angle> direction_in_degrees(std::string_view text) {
     const bool half = text.ends_with(".5");
     if (half) text.remove_suffix(2);
-    unsigned whole = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), whole);
-    if (error != std::errc() || end != text.data() + text.size() || whole > 360) return std::nullopt;
+    const unsigned whole = parse_number<unsigned>(text).value_or(361);
+    if (whole > 360) return std::nullopt;
     const std::int64_t halves = 2 * whole + (half || whole % 45 == 22 ? 1 : whole % 45 == 23 ? -1 : 0);
     return Angle::degrees(Number::from_raw(halves * Number::one / 2));
 }

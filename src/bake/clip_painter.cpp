@@ -26,11 +26,11 @@ Angle drawn_nearest_right(const DraftClip& clip) {
 
 }  // namespace
 
-bool check_hidden(const ArtView& view, const SourceSprite& art, bool has_shadow_sheet, SpriteFile& file) {
+bool check_hidden(const ArtOptions& options, const SourceSprite& art, bool has_shadow_sheet, SpriteFile& file) {
     std::vector<std::string> names;
     if (has_shadow_sheet) names.emplace_back(sheet_shadow);
     for (const SourceLayer& layer : art.layers) names.push_back(layer.name);
-    for (const std::string& name : view.hidden) {
+    for (const std::string& name : options.hidden) {
         if (std::ranges::find(names, name) == names.end()) {
             file.refuse(fmt::format("no layer \"{}\"{}", name, suggestion(name, names)));
         }
@@ -38,20 +38,20 @@ bool check_hidden(const ArtView& view, const SourceSprite& art, bool has_shadow_
     return !has_errors(file.problems());
 }
 
-std::optional<ClipPainter> ClipPainter::open(SpriteFile& file, const ArtView& view) {
+std::optional<ClipPainter> ClipPainter::open(SpriteFile& file, const ArtOptions& options) {
     AtlasBuilder unused;
     std::optional<DraftSprite> draft = file.draft(unused);
-    return draft ? std::optional(ClipPainter(file, view, std::move(*draft))) : std::nullopt;
+    return draft ? std::optional(ClipPainter(file, options, std::move(*draft))) : std::nullopt;
 }
 
 // A clip's name in any letter case, or that of one direction's tag, such as `walk_left`.
 std::optional<ClipPainter::Strip> ClipPainter::chosen() {
     const auto facing = [&](std::size_t clip, std::optional<Angle> named) {
-        const Angle angle = view_.direction.value_or(named.value_or(drawn_nearest_right(draft_.clips[clip])));
+        const Angle angle = options_.direction.value_or(named.value_or(drawn_nearest_right(draft_.clips[clip])));
         return strip(clip, nearest_direction(sprite_.clips[clip], angle));
     };
-    if (!view_.clip) return facing(resting_clip(draft_), {});
-    const std::string& name = *view_.clip;
+    if (!options_.clip) return facing(resting_clip(draft_), {});
+    const std::string& name = *options_.clip;
     std::vector<std::string> names;
     names.reserve(draft_.clips.size());
     for (const DraftClip& clip : draft_.clips) names.push_back(clip.name);
@@ -68,12 +68,12 @@ std::optional<ClipPainter::Strip> ClipPainter::chosen() {
 
 std::vector<ClipPainter::Strip> ClipPainter::all() {
     std::vector<Strip> strips;
-    const std::optional<Strip> only = view_.clip ? chosen() : std::nullopt;
+    const std::optional<Strip> only = options_.clip ? chosen() : std::nullopt;
     for (std::size_t index = 0; index < sprite_.clips.size(); ++index) {
         const Clip& clip = sprite_.clips[index];
-        if (view_.clip && (!only || only->clip != &clip)) continue;
+        if (options_.clip && (!only || only->clip != &clip)) continue;
         for (const Direction& direction : clip.directions) {
-            if (view_.direction ? &direction == &nearest_direction(clip, *view_.direction) : !direction.mirrored)
+            if (options_.direction ? &direction == &nearest_direction(clip, *options_.direction) : !direction.mirrored)
                 strips.push_back(strip(index, direction));
         }
     }
@@ -102,13 +102,13 @@ std::optional<Image> ClipPainter::paint(const Strip& strip, std::size_t frame) {
     const DraftDirection& direction = *strip.draft;
     const PictureOrigin origin = direction.frames[frame].origin;
     const SourceSprite* art = body_.read(direction.image, file_);
-    if (art == nullptr || !check_hidden(view_, *art, direction.shadow.has_value(), file_)) return std::nullopt;
-    Image image = picture_of(*art, origin, Part::body, view_.hidden);
+    if (art == nullptr || !check_hidden(options_, *art, direction.shadow.has_value(), file_)) return std::nullopt;
+    Image image = picture_of(*art, origin, Part::body, options_.hidden);
 
     Image ground;
     if (!direction.shadow) {
-        if (art->has_shadow) ground = picture_of(*art, origin, Part::shadow, view_.hidden);
-    } else if (std::ranges::find(view_.hidden, sheet_shadow) == view_.hidden.end()) {
+        if (art->has_shadow) ground = picture_of(*art, origin, Part::shadow, options_.hidden);
+    } else if (std::ranges::find(options_.hidden, sheet_shadow) == options_.hidden.end()) {
         const SourceSprite* shadow = shadow_.read(*direction.shadow, file_);
         if (shadow == nullptr) return std::nullopt;
         ground = picture_of(*shadow, origin, Part::flattened, {});

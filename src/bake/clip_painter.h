@@ -8,7 +8,7 @@
 namespace bestiary {
 
 // Whether the art has every layer that the view hides. If not, it says so.
-bool check_hidden(const ArtView& view, const SourceSprite& art, bool has_shadow_sheet, SpriteFile& file);
+bool check_hidden(const ArtOptions& options, const SourceSprite& art, bool has_shadow_sheet, SpriteFile& file);
 
 // What gives nothing has told the file why.
 class ClipPainter {
@@ -23,7 +23,7 @@ public:
         Rect place_of(std::size_t frame) const;
     };
 
-    static std::optional<ClipPainter> open(SpriteFile& file, const ArtView& view);
+    static std::optional<ClipPainter> open(SpriteFile& file, const ArtOptions& options);
 
     // The one that the view names.
     std::optional<Strip> chosen();
@@ -40,13 +40,13 @@ private:
         const SourceSprite* read(const std::string& wanted, SpriteFile& file);
     };
 
-    ClipPainter(SpriteFile& file, const ArtView& view, DraftSprite draft)
-        : file_(file), view_(view), draft_(std::move(draft)), sprite_(finish_sprite(draft_)) {}
+    ClipPainter(SpriteFile& file, const ArtOptions& options, DraftSprite draft)
+        : file_(file), options_(options), draft_(std::move(draft)), sprite_(finish_sprite(draft_)) {}
 
     Strip strip(std::size_t clip, const Direction& direction) const;
 
     SpriteFile& file_;
-    const ArtView& view_;
+    const ArtOptions& options_;
     DraftSprite draft_;
     Sprite sprite_;
     OpenFile body_;

@@ -1,10 +1,10 @@
 #include "bake/clip_tags.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include <fmt/core.h>
-#include <iterator>
 
 #include "bake/clip_directions.h"
 #include "core/text.h"

@@ -58,9 +58,11 @@ private:
     }
 
     void hit(const HitSource& hit) {
+        // A state strikes only if it has the table.
+        if (!hit.box && !hit.damage && !hit.knockback && !hit.frames) toml_ += "hit = {}\n";
         number("hit.damage", hit.damage);
         number("hit.knockback", hit.knockback);
-        if (hit.first_frame >= 0) toml_ += fmt::format("hit.frames = [{}, {}]\n", hit.first_frame, hit.last_frame);
+        if (hit.frames) toml_ += fmt::format("hit.frames = [{}, {}]\n", hit.frames->first, hit.frames->second);
         if (!hit.box) return;
         toml_ += fmt::format("hit.box = [{}, {}, {}, {}]\n", hit.box->x.to_double(), hit.box->y.to_double(),
                              hit.box->width.to_double(), hit.box->height.to_double());

@@ -1,9 +1,11 @@
 // Any file is shown as part of a game: its own if it has one, and otherwise one that is made up for it.
-#include <fmt/core.h>
+#include <bestiary/exhibit_file.h>
 
 #include <bestiary/map.h>
+#include <fmt/core.h>
 
 #include "bake/baker.h"
+#include "bake/file_set.h"
 #include "bake/level/level_baker.h"
 #include "bake/toml_string.h"
 #include "bake/toml_tree.h"
@@ -13,14 +15,6 @@ namespace bestiary {
 namespace {
 
 constexpr const char* lone_creature = "creatures/art.toml";
-
-std::optional<std::filesystem::path> game_around(const std::filesystem::path& file) {
-    std::error_code ignored;
-    for (std::filesystem::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
-        if (std::filesystem::exists(folder / "game.toml", ignored)) return folder;
-    }
-    return std::nullopt;
-}
 
 // What to bake, and which part of that to show.
 struct Showing {
@@ -36,8 +30,7 @@ Result<Showing> definition_showing(const std::filesystem::path& file, const std:
     const std::optional<Node> tree = parse_toml(*text, given, problems);
     if (!tree) return problems;
     const bool in_creatures = lower_case(file.parent_path().filename().string()) == "creatures";
-    Showing showing{
-        {.folder = in_creatures ? file.parent_path().parent_path() : game_around(file).value_or(file.parent_path())}};
+    Showing showing{{.folder = game_folder_of(file)}};
     if (lower_case(file.filename().string()) == "game.toml") return showing;
     if (const Node* map = in_creatures ? nullptr : tree->find("map")) {
         showing.extras.level = map_file_of(map->text);
@@ -50,8 +43,7 @@ Result<Showing> definition_showing(const std::filesystem::path& file, const std:
 
 Result<Showing> showing_of(const std::filesystem::path& path, const ExhibitDef& def) {
     std::error_code error;
-    std::filesystem::path file = std::filesystem::absolute(path, error).lexically_normal();
-    if (!file.has_filename()) file = file.parent_path();
+    const std::filesystem::path file = whole_path(path);
     if (!std::filesystem::exists(file, error)) return Problem{{path.string()}, "there is no such file"};
     const std::string extension = lower_case(file.extension().string());
     if (std::filesystem::exists(file / "game.toml", error)) return Showing{{.folder = file}};
@@ -100,6 +92,8 @@ struct ExhibitFile::Watch {
 
 ExhibitFile::ExhibitFile(std::filesystem::path path, ExhibitDef def)
     : watch_(std::make_unique<Watch>(Watch{std::move(path), std::move(def)})) {}
+ExhibitFile::ExhibitFile(ExhibitFile&&) noexcept = default;
+ExhibitFile& ExhibitFile::operator=(ExhibitFile&&) noexcept = default;
 ExhibitFile::~ExhibitFile() = default;
 
 bool ExhibitFile::has_changed() const { return watch_->stamps.has_changed(); }

@@ -75,7 +75,6 @@ Result<fs::path> write_export(Export made, const fs::path& typed) {
     Result<std::string> packed = zipped(made);
     if (!packed) return packed.problems();
 
-    std::error_code error;
     fs::path zip = (folder / "").lexically_normal().parent_path();
     if (zip.empty() || zip.filename() == "..") zip = whole_path(folder);
     zip += ".zip";
@@ -84,9 +83,8 @@ Result<fs::path> write_export(Export made, const fs::path& typed) {
                        "this is not from an earlier export of this kind; move it, or export to another folder"};
 
     made.files["../" + zip.filename().string()] = std::move(*packed);
-    if (const Result<Done> written = write_together(made.files, folder); !written) return written.problems();
-    constexpr fs::perms runnable = fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
-    if (!made.program.empty()) fs::permissions(folder / made.program, runnable, fs::perm_options::add, error);
+    if (const Result<Done> written = write_together(made.files, folder, made.program); !written)
+        return written.problems();
     return zip;
 }
 

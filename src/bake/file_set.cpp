@@ -43,7 +43,7 @@ std::filesystem::path whole_path(const std::filesystem::path& path) {
     return whole.has_filename() ? whole : whole.parent_path();
 }
 
-Result<Done> write_together(const FileSet& files, const std::filesystem::path& folder) {
+Result<Done> write_together(const FileSet& files, const std::filesystem::path& folder, const std::string& program) {
     NewFolders folders;
     std::list<OutputFile> outputs;
     for (const auto& [name, bytes] : files) {
@@ -51,6 +51,7 @@ Result<Done> write_together(const FileSet& files, const std::filesystem::path& f
         if (Result<Done> made = folders.make(path.parent_path()); !made) return made;
         OutputFile& output = outputs.emplace_back(path);
         output.write(bytes);
+        if (name == program) output.make_runnable();
         output.close();
         if (output.failed()) return output.commit();
     }

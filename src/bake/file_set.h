@@ -17,6 +17,6 @@ Result<std::filesystem::path> folder_to_write(const std::filesystem::path& typed
 std::filesystem::path whole_path(const std::filesystem::path& path);
 
 // None takes its name until all are written, so a full disk leaves what was there. A path may lead out of the folder.
-Result<Done> write_together(const FileSet& files, const std::filesystem::path& folder);
+Result<Done> write_together(const FileSet& files, const std::filesystem::path& folder, const std::string& program = "");
 
 }  // namespace bestiary

@@ -5,9 +5,11 @@
 
 #include <fmt/format.h>
 
+#include "bake/file_set.h"
 #include "core/files.h"
 #include "core/hash.h"
 #include "core/text.h"
+#include "import/level/level_formats.h"
 #include "import/names.h"
 
 namespace bestiary {
@@ -52,6 +54,25 @@ std::string path_from(const std::string& folder, const std::string& path) {
 }
 bool is_same_path(const std::string& a, const std::string& b) {
     return folded(tidy(a).string()) == folded(tidy(b).string());
+}
+
+std::optional<fs::path> game_around(const fs::path& file) {
+    std::error_code ignored;
+    for (fs::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+        if (fs::exists(folder / "game.toml", ignored)) return folder;
+    }
+    return std::nullopt;
+}
+
+fs::path game_folder_of(const fs::path& definition) {
+    const fs::path file = whole_path(definition), own = file.parent_path();
+    return lower_case(own.filename().string()) == "creatures" ? own.parent_path() : game_around(file).value_or(own);
+}
+
+std::int64_t byte_limit_for(const std::string& name) {
+    const std::string extension = lower_case(tidy(name).extension().string());
+    const bool is_text = is_map_name(name) || extension == ".toml" || extension == ".txt" || extension == ".atlas";
+    return is_text ? limits::text_bytes : limits::binary_bytes;
 }
 
 template <typename Answer>
@@ -128,6 +149,8 @@ std::optional<std::string> GameFiles::read(const Located& path, Problems& proble
         return refuse(fmt::format(R"("{}" could mean "{}" or "{}", which differ only in letter case)", path.text,
                                   matches[0].filename().string(), matches[1].filename().string()));
     }
+    if (std::error_code ignored; !refused_.empty() && fs::equivalent(matches.front(), refused_, ignored))
+        return refuse(fmt::format("\"{}\": this command reads this file; write to another", path.text));
     Result<std::string> bytes = read_file(matches.front(), max_bytes);
     if (!bytes) return refuse(fmt::format("\"{}\": {}", path.text, bytes.problems().front().message));
     if (warns_of_outside_ && !is_inside(matches.front(), folder_)) {

@@ -20,6 +20,13 @@ std::string folder_of(const std::string& path);
 std::string path_from(const std::string& folder, const std::string& path);
 bool is_same_path(const std::string& a, const std::string& b);
 
+// The nearest folder above it that has a game.toml.
+std::optional<std::filesystem::path> game_around(const std::filesystem::path& file);
+// What the paths in a TOML file start from.
+std::filesystem::path game_folder_of(const std::filesystem::path& definition);
+// By its extension, so that a text is refused before it is read.
+std::int64_t byte_limit_for(const std::string& name);
+
 class GameFiles {
 public:
     struct Question {
@@ -49,6 +56,9 @@ public:
     // For art that is opened by itself, and so has no game to be outside of.
     void allow_outside() { warns_of_outside_ = false; }
 
+    // For a command that is about to write this file, and so must not need it.
+    void refuse_to_read(std::filesystem::path file) { refused_ = std::move(file); }
+
     // Equal for files that are found in the same way.
     std::string identity() const;
     // All that is asked between the two calls.
@@ -68,6 +78,7 @@ private:
     std::vector<std::string> entries(const std::string& folder, bool folders) const;
 
     bool warns_of_outside_ = true;
+    std::filesystem::path refused_;
     std::filesystem::path folder_;
     const std::map<std::string, std::string>& in_memory_;
     mutable std::optional<std::vector<Question>> questions_;

@@ -1,5 +1,5 @@
 // The reference page, made from the same tables that read a game's files.
-#include <bestiary/bake.h>
+#include <bestiary/starter.h>
 
 #include <fmt/format.h>
 

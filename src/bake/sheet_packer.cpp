@@ -47,7 +47,7 @@ std::optional<std::string> packing_refusal(const std::vector<PackedClip>& clips)
         bytes += std::ssize(clip.png) * 4 / 3 + keys_of_a_clip;
     }
     if (frames > limits::frames) return fmt::format("the sheets pass the limit of {} frames", limits::frames);
-    if (pixels > limits::decoded_bytes / 4) return "the sheets pass the limit of 1 GiB of pixels";
+    if (pixels > limits::pixels) return "the sheets pass the limit of 1 GiB of pixels";
     if (bytes > limits::text_bytes) return "it would pass the limit of 256 MiB for a text file";
     return std::nullopt;
 }

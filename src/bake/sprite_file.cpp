@@ -3,40 +3,29 @@
 #include <algorithm>
 
 #include "bake/art_reader.h"
+#include "bake/file_set.h"
 #include "bake/toml_tree.h"
 #include "core/files.h"
 
 namespace bestiary {
-namespace {
 
 namespace fs = std::filesystem;
 
-fs::path full_path(const fs::path& path) {
-    const fs::path full = (fs::current_path() / path).lexically_normal();
-    return full.has_filename() ? full : full.parent_path();
-}
-
-fs::path game_folder_of(const fs::path& definition) {
-    const fs::path own = full_path(definition).parent_path();
-    return lower_case(own.filename().string()) == "creatures" ? own.parent_path() : own;
-}
-
-}  // namespace
-
-SpriteFile::SpriteFile(const fs::path& path)
+SpriteFile::SpriteFile(const fs::path& path, const fs::path& destination)
     : path_(path),
       is_definition_(lower_case(path.extension().string()) == ".toml"),
-      files_(is_definition_ ? game_folder_of(path) : full_path(path).parent_path(), in_memory_) {
+      files_(is_definition_ ? game_folder_of(path) : whole_path(path).parent_path(), in_memory_) {
     if (!is_definition_) files_.allow_outside();
+    files_.refuse_to_read(destination);
 }
 
 std::optional<Node> SpriteFile::read_definition() {
-    std::string name = full_path(path_).filename().string();
+    std::string name = whole_path(path_).filename().string();
     const auto itself = [&] {
         return Node{.type = Node::Type::text, .key = "sprite", .place = {path_.string()}, .text = name};
     };
     if (!is_definition_ && fs::is_directory(path_)) return itself();
-    Result<std::string> bytes = read_file(path_, is_definition_ ? limits::text_bytes : limits::binary_bytes);
+    Result<std::string> bytes = read_file(path_, byte_limit_for(name));
     if (!bytes) return refuse(bytes.problems().front().message);
     if (!is_definition_) {
         std::ranges::replace(name, '\\', '_');  // It would be read as a folder.

@@ -16,7 +16,7 @@ namespace bestiary {
 class SpriteFile {
 public:
     // An art file is a sprite in its own right. A TOML file holds one.
-    explicit SpriteFile(const std::filesystem::path& path);
+    SpriteFile(const std::filesystem::path& path, const std::filesystem::path& destination);
     SpriteFile(const SpriteFile&) = delete;
     SpriteFile& operator=(const SpriteFile&) = delete;
 
@@ -50,8 +50,8 @@ private:
 
 // Runs `job` on the file, and turns what it gives or throws into a result.
 template <typename T, typename Job>
-Result<T> with_sprite_file(const std::filesystem::path& path, Job job) try {
-    SpriteFile file(path);
+Result<T> with_sprite_file(const std::filesystem::path& path, const std::filesystem::path& destination, Job job) try {
+    SpriteFile file(path, destination);
     std::optional<T> value = job(file);
     return value ? Result<T>(std::move(*value), file.problems()) : Result<T>(file.problems());
 } catch (const std::bad_alloc&) {

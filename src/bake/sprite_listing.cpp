@@ -57,6 +57,6 @@ std::optional<Art> list(SpriteFile& file) {
 
 }  // namespace
 
-Result<Art> read_art(const std::filesystem::path& path) { return with_sprite_file<Art>(path, list); }
+Result<Art> read_art(const std::filesystem::path& path) { return with_sprite_file<Art>(path, {}, list); }
 
 }  // namespace bestiary

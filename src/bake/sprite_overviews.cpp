@@ -38,13 +38,13 @@ std::vector<std::size_t> one_round(const Clip& clip, std::size_t count) {
     return order;
 }
 
-std::optional<Animation> animate(SpriteFile& file, const ArtView& view) {
-    std::optional<ClipPainter> painter = ClipPainter::open(file, view);
+std::optional<Animation> animate(SpriteFile& file, const ArtOptions& options) {
+    std::optional<ClipPainter> painter = ClipPainter::open(file, options);
     const std::optional<ClipPainter::Strip> strip = painter ? painter->chosen() : std::nullopt;
     if (!painter || !strip) return std::nullopt;
     const Rect cell = cell_of(*strip);
     const std::vector<std::size_t> order = one_round(*strip->clip, strip->draft->frames.size());
-    if (area_of(cell) * std::ssize(order) > limits::decoded_bytes / 4)
+    if (area_of(cell) * std::ssize(order) > limits::pixels)
         return file.refuse("the animation would pass the limit of 1 GiB of pixels");
     Animation animation;
     for (const std::size_t frame : order) {
@@ -55,8 +55,8 @@ std::optional<Animation> animate(SpriteFile& file, const ArtView& view) {
     return animation;
 }
 
-std::optional<Image> lay_side_by_side(SpriteFile& file, const ArtView& view) {
-    std::optional<ClipPainter> painter = ClipPainter::open(file, view);
+std::optional<Image> lay_side_by_side(SpriteFile& file, const ArtOptions& options) {
+    std::optional<ClipPainter> painter = ClipPainter::open(file, options);
     if (!painter) return std::nullopt;
     const std::vector<ClipPainter::Strip> strips = painter->all();
     if (strips.empty()) return std::nullopt;
@@ -82,12 +82,14 @@ std::optional<Image> lay_side_by_side(SpriteFile& file, const ArtView& view) {
 
 }  // namespace
 
-Result<Animation> render_animation(const std::filesystem::path& path, const ArtView& view) {
-    return with_sprite_file<Animation>(path, [&](SpriteFile& file) { return animate(file, view); });
+Result<Animation> render_animation(const std::filesystem::path& path, const ArtOptions& options) {
+    return with_sprite_file<Animation>(path, options.destination,
+                                       [&](SpriteFile& file) { return animate(file, options); });
 }
 
-Result<Image> render_contact_sheet(const std::filesystem::path& path, const ArtView& view) {
-    return with_sprite_file<Image>(path, [&](SpriteFile& file) { return lay_side_by_side(file, view); });
+Result<Image> render_contact_sheet(const std::filesystem::path& path, const ArtOptions& options) {
+    return with_sprite_file<Image>(path, options.destination,
+                                   [&](SpriteFile& file) { return lay_side_by_side(file, options); });
 }
 
 }  // namespace bestiary

@@ -1,5 +1,7 @@
 #include "bake/texts.h"
 
+#include <set>
+
 #include "bake/typesetter.h"
 #include "content/captions.h"
 #include "content/rules/syntax.h"
@@ -18,9 +20,11 @@ std::string with_plain_braces(const std::string& text) {
 void replace_in_texts(Node& node, const Node* name) {
     constexpr std::string_view mark = "{game_name}";
     for (Node& child : node.children) replace_in_texts(child, name);
-    const std::size_t at = node.key == "text" ? node.text.find(mark) : std::string::npos;
-    if (at == std::string::npos) return;
-    node.text.replace(at, mark.size(), name != nullptr ? with_plain_braces(name->text) : "Bestiary");
+    if (node.key != "text" || node.text.find(mark) == std::string::npos) return;
+    const std::string plain = name != nullptr ? with_plain_braces(name->text) : "Bestiary";
+    // A text that has grown past any use is refused when it is set.
+    for (std::size_t at = 0; (at = node.text.find(mark, at)) < limits::image_side; at += plain.size())
+        node.text.replace(at, mark.size(), plain);
     // A letter that the font lacks is then reported where the author can change it.
     if (name != nullptr && is_stock(node.place)) node.place = name->place;
 }
@@ -55,6 +59,10 @@ NameLists names_by_word(const GameDef& def, const Package& package) {
     for (const auto& [name, screen] : def.screens) lists["screen"].push_back(name);
     for (const std::string& name : collision_names()) lists["tile_at"].push_back({name});
     for (const Tile& tile : package.tiles) lists["tile_at"].push_back({tile.name});
+    for (auto& [word, names] : lists) {
+        std::set<std::string> seen;
+        std::erase_if(names, [&](const Located& name) { return !seen.insert(name.text).second; });
+    }
     return lists;
 }
 

@@ -13,7 +13,8 @@
 namespace bestiary {
 namespace {
 
-constexpr double largest_number = 9e12;
+// Each item of a list has a copy of it.
+constexpr std::size_t longest_list_key = 64;
 
 class Converter {
 public:
@@ -32,7 +33,8 @@ public:
             });
         } else if (const toml::array* array = source.as_array()) {
             node.type = Node::Type::list;
-            for (const toml::node& child : *array) node.children.push_back(convert(child, key, depth + 1));
+            for (const toml::node& child : *array)
+                node.children.push_back(convert(child, key.substr(0, longest_list_key), depth + 1));
         } else if (const auto* text = source.as_string()) {
             node.type = Node::Type::text;
             node.text = text->get();
@@ -51,7 +53,7 @@ private:
     Number number_of(const toml::node& source, const Node& node) {
         const double value = source.is_integer() ? static_cast<double>(source.as_integer()->get())
                                                  : source.value<double>().value_or(NAN);
-        if (!(std::abs(value) <= largest_number)) {
+        if (!(std::abs(value) <= limits::number)) {
             report(problems_, node,
                    source.is_number() ? fmt::format("\"{}\" is beyond the largest number, 9e12", node.key)
                                       : fmt::format("\"{}\" is a date or a time; put it in quotes", node.key));
@@ -66,7 +68,9 @@ private:
 };
 
 // The TOML library limits brackets but not dotted keys, and overflows the stack on a long enough one.
-int line_with_deep_key(std::string_view text) {
+// It also takes some hundred bytes for each value, before any can be counted.
+std::optional<Problem> passed_limit(std::string_view text, const std::string& file) {
+    std::int64_t values = 0;
     LineReader lines(text);
     for (std::string_view line; lines.next(line);) {
         int dots = 0;
@@ -78,14 +82,19 @@ int line_with_deep_key(std::string_view text) {
                 if (c == '\\' && quote == '"') ++i;
             } else if (c == '"' || c == '\'') {
                 quote = c;
-            } else if (c == ',' || c == '=') {
-                dots = 0;
-            } else if (c == '.' && ++dots > limits::nesting) {
-                return lines.number();
+            } else if (c == ',' || c == '=' || c == '[' || c == '.') {
+                dots = c == '.' ? dots + 1 : 0;
+                ++values;
             }
+            if (dots > limits::nesting)
+                return Problem{{file, lines.number()},
+                               fmt::format("this key is nested deeper than the limit of {}", limits::nesting)};
+            if (values > limits::toml_values)
+                return Problem{{file, lines.number()},
+                               fmt::format("this file passes the limit of {} values", limits::toml_values)};
         }
     }
-    return 0;
+    return std::nullopt;
 }
 
 }  // namespace
@@ -95,9 +104,8 @@ std::optional<Node> parse_toml(std::string_view text, const std::string& file, P
         problems.push_back({{file, 1}, utf16_message});
         return std::nullopt;
     }
-    if (const int line = line_with_deep_key(text); line != 0) {
-        problems.push_back(
-            {{file, line}, fmt::format("this key is nested deeper than the limit of {}", limits::nesting)});
+    if (const std::optional<Problem> passed = passed_limit(text, file)) {
+        problems.push_back(*passed);
         return std::nullopt;
     }
     try {

@@ -83,6 +83,7 @@ Result<fs::path> export_viewer(const Exhibit& exhibit, const fs::path& runtime, 
     std::string query = exhibit.creature == KindId::none ? "" : "creature=";
     for (const char c : query.empty() ? std::string() : exhibit.content.game().kind(exhibit.creature).name)
         query += fmt::format("%{:02x}", static_cast<unsigned char>(c));
+    if (query.empty() && !exhibit.levels.empty()) query = fmt::format("level={}", exhibit.levels.front());
     return write_page(page_files(exhibit.content, runtime, cache, query), folder);
 }
 

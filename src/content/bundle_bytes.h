@@ -109,7 +109,11 @@ private:
     template <typename T>
     void read(std::vector<T>& items) {
         failed_ |= ++depth_ > 2 * limits::nesting;
-        for (auto count = get<std::uint32_t>(); count > 0 && !failed_; --count) read(items.emplace_back());
+        auto count = get<std::uint32_t>();
+        room_ -= std::int64_t{count} * std::int64_t{sizeof(T)};
+        failed_ |= room_ < 0;
+        if (failed_) room_ = 0;
+        for (; count > 0 && !failed_; --count) read(items.emplace_back());
         --depth_;
     }
 
@@ -128,6 +132,7 @@ private:
 
     std::string_view rest_;
     Pixels pixels_;
+    std::int64_t room_ = limits::binary_bytes;  // For all lists. An item can be many times its stored size.
     int depth_ = 0;
     bool failed_ = false;
 };

@@ -12,9 +12,6 @@
 namespace bestiary {
 namespace {
 
-// No zlib stream unpacks to more than this many times its size.
-constexpr std::uint64_t greatest_deflation = 1032;
-
 using bundle::Reader;
 
 struct Chunk {
@@ -32,7 +29,7 @@ std::optional<Chunk> read_chunk(Reader& reader, std::string_view tag, std::int64
     Chunk chunk{.size = reader.get<std::uint32_t>()};
     chunk.packed = reader.take(reader.get<std::uint32_t>());
     bytes_allowed -= chunk.size;
-    const bool possible = chunk.size > 0 && chunk.size <= chunk.packed.size() * greatest_deflation;
+    const bool possible = chunk.size > 0 && chunk.size <= std::ssize(chunk.packed) * limits::deflation;
     return possible && bytes_allowed >= 0 ? std::optional(chunk) : std::nullopt;
 }
 

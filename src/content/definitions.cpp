@@ -381,15 +381,30 @@ Keys<Def> with_brain(Keys<Def> own) {
     return joined(joined(std::move(own), brain_keys<Def>()), script_keys<Def>());
 }
 
+const Keys<GameDef>& whole_game_keys() {
+    static const Keys<GameDef> keys = with_brain(joined(all_game_keys(), setting_keys<GameDef>()));
+    return keys;
+}
+
+const Keys<LevelDef>& whole_level_keys() {
+    static const Keys<LevelDef> keys = with_brain(joined(own_level_keys(), setting_keys<LevelDef>()));
+    return keys;
+}
+
+const Keys<CreatureDef>& whole_creature_keys() {
+    static const Keys<CreatureDef> keys = with_brain(own_creature_keys());
+    return keys;
+}
+
 bool is_game_key(const std::string& name) {
-    static const std::vector<KeyDoc> keys = docs_of(with_brain(joined(all_game_keys(), setting_keys<GameDef>())));
+    static const std::vector<KeyDoc> keys = game_key_docs();
     return std::any_of(keys.begin(), keys.end(), [&](const KeyDoc& key) { return key.name == name; });
 }
 
 template <typename Def>
-Def read_definition(Keys<Def> own, const Node& table, Problems& problems) {
+Def read_definition(const Keys<Def>& keys, const Node& table, Problems& problems) {
     Def def;
-    read_keys(with_brain(std::move(own)), table, def, problems);
+    read_keys(keys, table, def, problems);
     return def;
 }
 
@@ -400,20 +415,20 @@ std::vector<std::string> collision_names() {
 }
 
 GameDef read_game_def(const Node& table, Problems& problems) {
-    return read_definition(joined(all_game_keys(), setting_keys<GameDef>()), table, problems);
+    return read_definition(whole_game_keys(), table, problems);
 }
 
 LevelDef read_level_def(const Node& table, Problems& problems) {
-    return read_definition(joined(own_level_keys(), setting_keys<LevelDef>()), table, problems);
+    return read_definition(whole_level_keys(), table, problems);
 }
 
 CreatureDef read_creature_def(const Node& table, Problems& problems) {
-    return read_definition(own_creature_keys(), table, problems);
+    return read_definition(whole_creature_keys(), table, problems);
 }
 
-std::vector<KeyDoc> game_key_docs() { return docs_of(with_brain(joined(all_game_keys(), setting_keys<GameDef>()))); }
-std::vector<KeyDoc> level_key_docs() { return docs_of(with_brain(joined(own_level_keys(), setting_keys<LevelDef>()))); }
-std::vector<KeyDoc> creature_key_docs() { return docs_of(with_brain(own_creature_keys())); }
+std::vector<KeyDoc> game_key_docs() { return docs_of(whole_game_keys()); }
+std::vector<KeyDoc> level_key_docs() { return docs_of(whole_level_keys()); }
+std::vector<KeyDoc> creature_key_docs() { return docs_of(whole_creature_keys()); }
 
 bool is_creature_key(const std::string& name) {
     static const std::vector<KeyDoc> keys = creature_key_docs();

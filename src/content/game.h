@@ -3,13 +3,13 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include <bestiary/content.h>
 #include <bestiary/extensions.h>
-#include <functional>
 
 #include "content/agility.h"
 #include "content/interface.h"
@@ -38,8 +38,7 @@ inline constexpr CrowdId no_crowd = 0;
 inline constexpr int widest_span = 32;
 
 using GroupId = std::uint32_t;
-// Who is in the first two depends on who asks, so they list every kind that has a team.
-inline constexpr GroupId foes_group = 0;
+// Who is in the first two, `foes` and this, depends on who asks, so they list every kind that has a team.
 inline constexpr GroupId prey_group = 1;  // The players; or, for their side, its foes.
 inline constexpr GroupId players_group = 2;
 

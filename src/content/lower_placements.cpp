@@ -17,15 +17,12 @@ std::optional<Value> name_value(const Node& node, VariableId id, const Scope& sc
     if (!form::text().read(node, problems)) return std::nullopt;
     Symbols& symbols = scope.symbols;
     const auto closed = symbols.closed.find(id);
-    const std::vector<std::string>& known =
-        (closed != symbols.closed.end() ? closed->second.names : symbols.names).all();
+    const Names& known = closed != symbols.closed.end() ? closed->second.names : symbols.names;
     const std::string wanted = lower_case(node.text);
     if (closed == symbols.closed.end() && symbols.names.find(wanted)) return symbols.name(wanted);
-    for (const std::string& name : known) {
-        if (name.size() == wanted.size() && lower_case(name) == wanted) return symbols.name(name);
-    }
+    if (const std::string* name = known.like(wanted)) return symbols.name(*name);
     if (closed == symbols.closed.end()) return symbols.name(wanted);
-    report(problems, node, fmt::format(R"(no {} "{}"{})", node.key, node.text, suggestion(node.text, known)));
+    report(problems, node, fmt::format(R"(no {} "{}"{})", node.key, node.text, suggestion(node.text, known.all())));
     return std::nullopt;
 }
 

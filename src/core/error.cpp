@@ -21,9 +21,13 @@ std::string to_string(const Problem& problem) {
     return text;
 }
 
-void print(const Problems& problems) {
-    for (const Problem& problem : problems) std::fprintf(stderr, "%s\n", to_string(problem).c_str());
+std::string to_string(const Problems& problems) {
+    std::string text;
+    for (const Problem& problem : problems) text += to_string(problem) + '\n';
+    return text;
 }
+
+void print(const Problems& problems) { std::fputs(to_string(problems).c_str(), stderr); }
 
 bool has_errors(const Problems& problems) {
     return std::any_of(problems.begin(), problems.end(), [](const Problem& problem) { return !problem.warning; });

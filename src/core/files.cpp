@@ -5,6 +5,13 @@
 
 #include <fmt/core.h>
 
+#ifdef _WIN32
+#include <io.h>
+#define fsync _commit
+#else
+#include <unistd.h>
+#endif
+
 namespace bestiary {
 
 namespace fs = std::filesystem;
@@ -35,10 +42,17 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     // A rename would replace a pipe, a device or a link with a plain file.
     if (!fs::exists(status) || fs::is_regular_file(status)) {
         if (fs::is_symlink(path_, ignored) && fs::exists(status)) path_ = fs::canonical(path_, ignored);
-        draft_ = path_.parent_path() / fmt::format(".bestiary-{:08x}.part", std::random_device()());
+        draft_ = path_.parent_path() / fmt::format(".bestiary-{:08x}{}", std::random_device()(), draft_extension);
     }
     file_ = open_file(draft_.empty() ? path_ : draft_, "wb");
     check(file_ != nullptr);
+    replaces_ = fs::is_regular_file(status);
+    if (file_ && replaces_) fs::permissions(draft_, status.permissions(), ignored);
+}
+
+void OutputFile::make_runnable() {
+    constexpr fs::perms runnable = fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
+    if (!error_ && !draft_.empty()) fs::permissions(draft_, runnable, fs::perm_options::add, error_);
 }
 
 OutputFile::~OutputFile() {
@@ -56,7 +70,10 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::close() {
-    if (file_) check(std::fclose(file_.release()) == 0);
+    if (!file_) return;
+    // Or a power cut could leave an empty file in place of the old one.
+    if (replaces_) check(std::fflush(file_.get()) == 0 && fsync(fileno(file_.get())) == 0);
+    check(std::fclose(file_.release()) == 0);
 }
 
 Result<Done> OutputFile::commit() {

@@ -8,6 +8,7 @@ namespace bestiary::limits {
 
 inline constexpr int image_side = 16'384;
 inline constexpr std::int64_t decoded_bytes = std::int64_t{1} << 30;
+inline constexpr std::int64_t pixels = decoded_bytes / 4;
 inline constexpr int frames = 65'535;
 inline constexpr std::int64_t tiles = 16'000'000;
 inline constexpr int level_side = 262'144;
@@ -20,7 +21,12 @@ inline constexpr std::size_t queued = 1 << 21;
 inline constexpr std::int64_t effort = 50'000'000;
 inline constexpr int nesting = 64;
 inline constexpr std::int64_t json_values = 4'000'000;
+inline constexpr std::int64_t toml_values = 1'000'000;
+inline constexpr std::size_t route_stops = 64;  // In a text level.
 inline constexpr std::int64_t text_bytes = std::int64_t{256} << 20;
 inline constexpr std::int64_t binary_bytes = std::int64_t{1} << 30;
+inline constexpr double number = 9e12;
+// Deflate packs no better than this, so a longer claim can be refused before anything is allocated for it.
+inline constexpr std::int64_t deflation = 1032;
 
 }  // namespace bestiary::limits

@@ -1,6 +1,8 @@
 // Words in names and messages.
 #pragma once
 
+#include <charconv>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +14,15 @@ std::string lower_case(std::string_view text);
 
 // The bytes of the first character, in UTF-8.
 std::string_view first_character(std::string_view text);
+
+// Nothing unless all of the text is one number that the type can hold.
+template <typename T>
+std::optional<T> parse_number(std::string_view text) {
+    T value{};
+    const char* const last = text.data() + text.size();
+    const auto [end, error] = std::from_chars(last - text.size(), last, value);
+    return error == std::errc() && end == last ? std::optional(value) : std::nullopt;
+}
 
 // The end of a message about an unknown name: `; did you mean "attack"?`, `; there are: idle, walk`, or nothing.
 std::string suggestion(std::string_view unknown, const std::vector<std::string>& known);

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <tuple>
 
 #include <bestiary/draw.h>
-#include <tuple>
 
 #include "draw/canvas.h"
 #include "draw/figures.h"

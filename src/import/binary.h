@@ -66,9 +66,6 @@ char check_text(std::string_view text);
 // Unpacks only as much of a zlib stream as is asked for, so that a stream cannot choose how much memory it takes.
 class Inflater {
 public:
-    // Deflate packs no better than this, so a longer claim can be refused before anything is allocated for it.
-    static constexpr std::int64_t best_ratio = 1032;
-
     // The stream is the pieces joined. They must outlive this.
     explicit Inflater(std::span<const std::string_view> pieces, bool is_gzip = false);
     Inflater(const Inflater&) = delete;

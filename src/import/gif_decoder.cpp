@@ -116,7 +116,7 @@ private:
             if (const auto refusal = size_refusal(each.width, each.height)) throw Refusal(*refusal);
         }
         pixels_ += std::max(area_of(area), std::int64_t{size.width} * size.height);
-        if (pixels_ > limits::decoded_bytes / 4) throw Refusal("its frames pass the limit of 1 GiB of pixels");
+        if (pixels_ > limits::pixels) throw Refusal("its frames pass the limit of 1 GiB of pixels");
         if (std::ssize(patches) == limits::frames)
             throw Refusal(fmt::format("it passes the limit of {} frames", limits::frames));
     }

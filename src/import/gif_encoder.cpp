@@ -150,6 +150,8 @@ struct GifWriter::Writing {
 };
 
 GifWriter::GifWriter(const GifDef& def) : writing_(new Writing{def.file, def.opaque}) {}
+GifWriter::GifWriter(GifWriter&&) noexcept = default;
+GifWriter& GifWriter::operator=(GifWriter&&) noexcept = default;
 GifWriter::~GifWriter() = default;
 
 void GifWriter::add(const Image& image, Time duration) try {

@@ -126,7 +126,7 @@ Png read_chunks(ByteReader in) {
     std::int64_t packed = 0;
     for (const std::string_view piece : png.data) packed += std::ssize(piece);
     if (packed == 0 ||
-        packed * Inflater::best_ratio < static_cast<std::int64_t>(png.row_bytes(png.size.width)) * png.size.height) {
+        packed * limits::deflation < static_cast<std::int64_t>(png.row_bytes(png.size.width)) * png.size.height) {
         refuse("pixels are missing");
     }
     return png;

@@ -3,12 +3,18 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/core.h>
+
+#include "core/limits.h"
 #include "core/text.h"
 #include "import/binary.h"
 
 namespace bestiary {
 
 XmlFile::XmlFile(std::string_view text) : text_(text) {
+    // The parser takes some sixty bytes for each, before any can be counted.
+    if (std::ranges::count(text, '<') > 2 * limits::json_values)
+        throw Refusal(fmt::format("it passes the limit of {} elements", limits::json_values));
     if (const pugi::xml_parse_result parsed = document_.load_buffer(text.data(), text.size()); !parsed)
         throw Refusal("this is not valid XML: " + lower_case(parsed.description()), line_at(parsed.offset));
 }

@@ -1,5 +1,7 @@
 #include "player/frame_loop.h"
+
 #include <algorithm>
+#include <utility>
 
 namespace bestiary {
 
@@ -65,6 +67,8 @@ bool FrameLoop::play(const Input& input) {
         if (cues_) cues_->hear(heard_in(world));
         for (const Event& event : world.events()) quits = quits || event.type == Event::Type::quit;
     });
+    if (ticker_.cannot_record() && !std::exchange(told_of_recording_, true))
+        print({{.message = "the recording cannot go on, but play does", .warning = true}});
     // A headless play goes on after a quit, and so must its replay.
     return def_.replayed != nullptr ? !ticker_.differs() : !quits;
 }
@@ -80,10 +84,10 @@ void FrameLoop::follow_sounds() {
     if (is_same(content_, content)) return;
     const std::vector<Sound>& sounds = content.game().package.sounds;
     content_ = content;
-    if (sounds == sounds_) return;
+    if (sounding_ && sounds == sounding_->game().package.sounds) return;
     cues_.reset();
-    sounds_ = sounds;
-    if (def_.open_audio && !sounds.empty()) cues_.emplace(sounds_, def_.open_audio);
+    sounding_ = content;
+    if (def_.open_audio && !sounds.empty()) cues_.emplace(sounds, def_.open_audio);
 }
 
 DrawList& FrameLoop::draw(const Viewport& viewport, float between) {

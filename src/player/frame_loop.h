@@ -51,8 +51,9 @@ private:
     FrameLoopDef def_;
     FrameClock clock_;
     Bindings bindings_;
-    std::optional<Content> content_;  // That `sounds_` were last compared with.
-    std::vector<Sound> sounds_;
+    std::optional<Content> content_;   // Whose sounds were last looked at.
+    std::optional<Content> sounding_;  // Whose sounds `cues_` point into.
+    bool told_of_recording_ = false;
     std::optional<SoundCues> cues_;
     DrawList list_;
     Result<Done> shown_ = Done{};

@@ -73,12 +73,13 @@ Result<Kept> load_kept(const Content& content) {
 }
 
 // What goes wrong here, load_kept has already told.
-KeptSaver::KeptSaver(const std::string& game_id) {
+KeptSaver::KeptSaver(const std::string& game_id, Kept at_start) {
     const Result<fs::path> path = kept_path(game_id);
     Result<Kept> kept = path ? read_kept(*path) : path.problems();
     if (!kept) return;
     path_ = *path;
     saved_ = std::move(*kept);
+    saved_.merge(at_start);
 }
 
 bool KeptSaver::is_due(std::chrono::nanoseconds now) {

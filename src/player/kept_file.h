@@ -15,7 +15,8 @@ Result<std::filesystem::path> kept_path(const std::string& game_id);
 
 class KeptSaver {
 public:
-    explicit KeptSaver(const std::string& game_id);
+    // What stays as it was `at_start` is not written, so that an edit of its first value still counts.
+    explicit KeptSaver(const std::string& game_id, Kept at_start = {});
 
     // True at most once a second.
     bool is_due(std::chrono::nanoseconds now);

@@ -1,8 +1,9 @@
 #include "sim/tiles.h"
-#include "core/hash.h"
 
 #include <algorithm>
 #include <array>
+
+#include "core/hash.h"
 
 namespace bestiary {
 
@@ -41,6 +42,7 @@ void apply_tiles(Simulation& sim) {
     if (sim.tile_writes.empty()) return;
     std::vector<TileChange>& changes = sim.tile_changes;
     if (changes.empty()) sim.changed_cells = sim.level().cells;
+    const std::uint32_t walls_before = sim.navigation.counters.walls_changed;
     for (const TileChange& write : sim.tile_writes) {
         std::uint16_t& cell = sim.changed_cells[write.cell];
         if (sim.game->collisions[cell] != sim.game->collisions[write.tile]) ++sim.navigation.counters.walls_changed;
@@ -53,7 +55,7 @@ void apply_tiles(Simulation& sim) {
     changes.erase(
         std::unique(changes.begin(), changes.end(), [](TileChange a, TileChange b) { return a.cell == b.cell; }),
         changes.end());
-    sim.ledges.outdate(sim);
+    if (sim.navigation.counters.walls_changed != walls_before) sim.ledges.outdate(sim);
 }
 
 std::uint64_t ground_hash(const Game& game, std::size_t level) {

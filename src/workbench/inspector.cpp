@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "content/forms.h"
+#include "core/limits.h"
 #include "sim/animation.h"
 #include "sim/bodies.h"
 #include "sim/brains.h"
@@ -84,7 +85,7 @@ std::optional<Value> edit_point(Vec2 point) {
 }
 
 std::optional<Value> edit_value(const Simulation& sim, const Variable& variable, Value value) {
-    if (variable.type == Type::number) return edit_number(number(value).to_double(), 9e12);
+    if (variable.type == Type::number) return edit_number(number(value).to_double(), limits::number);
     if (variable.type == Type::point && value != no_point) return edit_point(to_point(value));
     if (bool flag = value != 0; variable.type == Type::flag)
         return ImGui::Checkbox("", &flag) ? std::optional<Value>(flag) : std::nullopt;

@@ -122,6 +122,11 @@ std::optional<Input> TimeMachine::begin_tick(const Input& live) {
 
 void TimeMachine::end_tick() {
     if (recorder_ && mode_ == Mode::live) recorder_->add(playing_, world_);
+    if (recorder_ && recorder_->failed()) {
+        recorded_ = recorder_->finish();
+        recorder_.reset();
+        warnings_.push_back({{recorded_file_.string()}, recorded_.problems().front().message, true});
+    }
     if (after_tick_) after_tick_(world_);
     timeline_->add(playing_);
 }

@@ -1,10 +1,10 @@
 #include "workbench/workbench.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <bestiary/save.h>
 #include <fmt/format.h>
-#include <cmath>
 
 #include "player/desktop/lent_workers.h"
 #include "player/desktop/windowed.h"
@@ -233,7 +233,7 @@ Result<Done> play_in_workbench(World& world, const WorkbenchOptions& options) {
     if (Result<Done> begun = bench.machine().record(options.play.record); !begun) return begun;
 
     std::optional<KeptSaver> saver;
-    if (options.play.save_kept) saver.emplace(world.content().game().kept_id);
+    if (options.play.save_kept) saver.emplace(world.content().game().kept_id, world.kept());
     for (bool goes_on = true; goes_on;) {
         goes_on = bench.frame();
         if (saver && (!goes_on || saver->is_due(opened->window().now()))) saver->save(bench.machine().kept());

@@ -31,13 +31,13 @@ std::string guard() {
 
 class ArtFile : public testing::Test {
 protected:
-    Image drawn(const std::string& name, const ArtView& view = {}) const {
+    Image drawn(const std::string& name, const ArtOptions& view = {}) const {
         const Result<Image> image = render_art(folder / name, view);
         EXPECT_EQ(messages(image.problems()), "");
         return image ? *image : Image();
     }
 
-    std::string refusal(const std::string& name, const ArtView& view = {}) const {
+    std::string refusal(const std::string& name, const ArtOptions& view = {}) const {
         return messages(render_art(folder / name, view).problems());
     }
 

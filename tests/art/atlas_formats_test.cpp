@@ -16,7 +16,7 @@ using testing::HasSubstr;
 std::string turned_page() { return png(picture({"rgbwrb..kw", "wk.kggkbgr", "....brw..."})); }
 Image figure_in_its_frame() { return picture({"......", "..rgb.", "..wk..", "......", "......"}); }
 
-Image region_of(const std::string& name, const std::string& text, const ArtView& view) {
+Image region_of(const std::string& name, const std::string& text, const ArtOptions& view) {
     const Folder folder(Files{{name, text}, {"page.png", turned_page()}});
     const Result<Image> image = render_art(folder / name, view);
     EXPECT_EQ(messages(image.problems()), "");

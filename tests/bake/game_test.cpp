@@ -1,5 +1,7 @@
-#include "content/game.h"
+#include <bestiary/starter.h>
+
 #include "content/clip_names.h"
+#include "content/game.h"
 #include "core/files.h"
 #include "support/stage.h"
 
@@ -139,6 +141,39 @@ TEST(Output, IsWholeOrAbsent) {
     EXPECT_EQ(read_file(folder / "out").or_exit(), "new");
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / ""), {}), 1);
     EXPECT_THAT(messages(write_file(folder / "no/such", "x").problems()), HasSubstr("cannot write it: No such file"));
+}
+
+TEST(Output, KeepsThePermissionsOfWhatItReplaces) {
+    namespace fs = std::filesystem;
+    const Folder folder(Files{{"a", "old"}});
+    fs::permissions(folder / "a", fs::perms::owner_all);
+    ASSERT_TRUE(write_file(folder / "a", "new"));
+    EXPECT_EQ(fs::status(folder / "a").permissions(), fs::perms::owner_all);
+}
+
+TEST(WatchedGame, AFileCaughtHalfWrittenIsTakenAgainOnceItIsWhole) {
+    const Files files{{"game.toml", "levels = ['one.txt']\n[legend]\n'#' = 'solid'\ng = 'goblin'\n"},
+                      {"one.txt", "####\n#.g#\n####\n"},
+                      {"creatures/goblin.toml", "like = 'chaser'\nsprite = 'a.aseprite'\nhealth = 30\n"},
+                      {"a.aseprite", read_file(SOURCE_DIR "/templates/side/art/coin.aseprite").or_exit()}};
+    const Folder folder(files), cache;
+    WatchedGame game({.folder = folder / "", .cache = {cache / ""}});
+    const std::string whole = make_bundle(game.bake().or_exit()).or_exit();
+    int refused = 0;
+    for (const auto& [name, bytes] : files) {
+        for (const std::size_t quarters : {0, 1, 2, 3}) {
+            write_file(folder / name, bytes.substr(0, bytes.size() * quarters / 4)).or_exit();
+            refused += game.bake() ? 0 : 1;
+            write_file(folder / name, bytes).or_exit();
+            EXPECT_TRUE(game.has_changed()) << name;
+            EXPECT_TRUE(make_bundle(game.bake().or_exit()).or_exit() == whole) << name;
+        }
+    }
+    EXPECT_GE(refused, 8);
+}
+
+TEST(GameName, IsFilledInWhereverItStands) {
+    EXPECT_EQ(Draft().game("name = 'Cave'\nhud = [{ text = '{game_name} and {game_name}' }]").mistakes(), "");
 }
 
 TEST(Reference, TheCommittedPageIsCurrent) {

@@ -12,6 +12,13 @@ namespace {
 
 constexpr double radians_per_unit = 6.283185307179586 / 65536;
 
+TEST(Saturation, HoldsForWholeNumbersAndTimesToo) {
+    EXPECT_EQ(Fixed(600'000).raw, INT32_MAX);
+    EXPECT_EQ(Fixed(-600'000).raw, -INT32_MAX);
+    EXPECT_EQ(Time::ticks(100'000'000).raw, INT32_MAX);
+    EXPECT_EQ((Time::ms(5) + Time::ms(-2)).raw, Time::ms(3).raw);
+}
+
 TEST(Fixed, SaturatesAndDividesByZeroToZero) {
     EXPECT_EQ((Fixed(500'000) + 500'000).raw, INT32_MAX);
     EXPECT_EQ((Fixed(-1000) * 1000).raw, -INT32_MAX);

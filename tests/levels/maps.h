@@ -34,13 +34,13 @@ inline std::string property(const std::string& name, const std::string& type, co
 inline std::string properties(const std::string& all) { return "<properties>" + all + "</properties>"; }
 inline std::string objects(const std::string& all) { return R"(<objectgroup name="things">)" + all + "</objectgroup>"; }
 
-inline Result<Image> drawn(const std::string& name, Files files, const MapView& view = {}) {
+inline Result<Image> drawn(const std::string& name, Files files, const MapOptions& view = {}) {
     files.try_emplace("sheet.png", png(numbered_sheet({8, 8}, 16, 16)));
     const Folder folder(files);
     return render_map(folder / name, view);
 }
 
-inline Image picture_of(const std::string& map, Files files = {}, const MapView& view = {}) {
+inline Image picture_of(const std::string& map, Files files = {}, const MapOptions& view = {}) {
     files["a.tmx"] = map;
     const Result<Image> image = drawn("a.tmx", files, view);
     if (!image) throw std::runtime_error(messages(image.problems()));

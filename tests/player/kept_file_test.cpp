@@ -45,6 +45,11 @@ TEST_F(KeptFile, NamesThatTheGameNoLongerKeepsStay) {
     EXPECT_EQ(*load_kept(cave), (Kept{{"best", 2}, {"old", 1}}));
 }
 
+TEST_F(KeptFile, AnUntouchedFirstValueIsNotStored) {
+    KeptSaver("Cave", {{"best", 0}, {"lives", 3}}).save({{"best", 2}, {"lives", 3}});
+    EXPECT_EQ(*load_kept(cave), (Kept{{"best", 2}}));
+}
+
 TEST_F(KeptFile, IsWrittenOnlyAfterAChangeAndAtMostOnceASecond) {
     KeptSaver saver("Cave");
     saver.save({{"best", 2}});

@@ -183,6 +183,14 @@ TEST_F(Recorded, WhatCannotBePlayedIsNamed) {
     EXPECT_THAT(verdict(content), HasSubstr("limit of 256 MiB"));
 }
 
+TEST_F(Recorded, OneOfAnotherSimulationVersionOpensWithAWarning) {
+    recording::Carried carried;
+    rewrite(recording::write_header({.simulation = simulation_version + 1}, carried));
+    const Result<World> world = Recording::open(file).or_exit().start(arena().content());
+    EXPECT_TRUE(world);
+    EXPECT_THAT(messages(world.problems()), HasSubstr("warning: this is of simulation version"));
+}
+
 TEST_F(Recorded, TheFirstTickThatDiffersIsNamedEvenIfTheNextAgrees) {
     const auto blinking_at = [](int tick) {
         return arena("", "vars = { n = 0, lit = false }\ndo = ['n += 1', 'lit = n == " + std::to_string(tick) + "']")

@@ -1,5 +1,6 @@
 #include "player/viewer/viewer.h"
 
+#include <bestiary/exhibit_file.h>
 #include <bestiary/renderer.h>
 
 #include "core/files.h"

@@ -3,6 +3,7 @@ import base64
 import json
 import os
 import re
+import shutil
 import struct
 import subprocess
 
@@ -103,6 +104,14 @@ class Commands(FolderTest):
                                                        status=1).stderr)
         self.bestiary("render", "k.json", "--frame", 1, "-o", "one.gif", status=2)
         self.bestiary("pack", sheet, "--frame", "32", "--fps", 12, "-o", "x.json", status=2)
+
+    def test_render_never_writes_over_the_picture_that_its_file_names(self):
+        shutil.copytree(ROOT / "examples/levels/tiled", self.folder / "garden")
+        for file, picture in [("garden.tmx", "tiles.png"), ("creatures/hero.toml", "art/hero.png")]:
+            before = (self.folder / "garden" / picture).read_bytes()
+            done = self.bestiary("render", f"garden/{file}", "-o", f"garden/{picture}", status=1)
+            self.assertIn("reads this file", done.stderr)
+            self.assertEqual((self.folder / "garden" / picture).read_bytes(), before)
 
     def test_the_events_example(self):
         said = subprocess.run([BUILD / "examples/events"], capture_output=True, text=True, check=True).stdout

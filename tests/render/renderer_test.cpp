@@ -1,4 +1,5 @@
 // The fast renderer against the reference.
+#include <array>
 #include <iterator>
 #include <limits>
 
@@ -6,7 +7,6 @@
 
 #include <bestiary/renderer.h>
 #include <bestiary/threads.h>
-#include <array>
 
 #include "render/soft/reference.h"
 #include "render/soft/tile.h"

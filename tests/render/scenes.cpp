@@ -1,9 +1,9 @@
 #include "scenes.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <hwy/targets.h>
-#include <cmath>
 
 namespace bestiary {
 

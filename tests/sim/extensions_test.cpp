@@ -88,20 +88,19 @@ body.speed = 50
 states.idle.go = ["chase if sees"]
 states.chase = { do = ["chase"], go = ["attack if in_reach", "idle if lost > 2"] }
 states.attack = { hit = { box = [0, -6, 16, 12], frames = [5, 6], knockback = 100 }, go = ["chase if done"] })";
-    in_cpp.add_creature(
-        {.name = "goblin",
-         .team = "monsters",
-         .speed = 50,
-         .states = {
-             {.name = "idle", .go = {{"chase", &Creature::sees}}},
-             {.name = "chase",
-              .each_tick = &Creature::chase,
-              .go = {{"attack", &Creature::in_reach},
-                     {"idle", [](const Creature& self) { return self.lost() > Time::ms(2000); }}}},
-             {.name = "attack",
-              .hit = HitSource{.box = Box{0, -6, 16, 12}, .knockback = 100, .first_frame = 5, .last_frame = 6},
-              .go = {{"chase", &Creature::done}}},
-         }});
+    in_cpp.add_creature({.name = "goblin",
+                         .team = "monsters",
+                         .speed = 50,
+                         .states = {
+                             {.name = "idle", .go = {{"chase", &Creature::sees}}},
+                             {.name = "chase",
+                              .each_tick = &Creature::chase,
+                              .go = {{"attack", &Creature::in_reach},
+                                     {"idle", [](const Creature& self) { return self.lost() > Time::ms(2000); }}}},
+                             {.name = "attack",
+                              .hit = HitSource{.box = Box{0, -6, 16, 12}, .knockback = 100, .frames = std::pair(5, 6)},
+                              .go = {{"chase", &Creature::done}}},
+                         }});
     EXPECT_EQ(story_of(in_cpp), story_of(in_toml));
 }
 

@@ -47,7 +47,7 @@ TEST(World, RestoringAtAnyTickAndPlayingOnGivesTheSameHashes) {
     }
 }
 
-// A change to this constant is a change to the simulation: say why in the commit.
+// A change to this constant is a change to the simulation: say why in the commit, and see docs/compatibility.md.
 TEST(World, TheArenaEndsAsItDoesOnEveryMachine) {
     World world(arena(), {.seed = 5});
     for (const Input& input : mashing(3000)) world.step(input);

@@ -186,11 +186,7 @@ Folder::~Folder() {
     std::filesystem::remove_all(path_, ignored);
 }
 
-std::string messages(const Problems& problems) {
-    std::string text;
-    for (const Problem& problem : problems) text += to_string(problem) + '\n';
-    return text;
-}
+std::string messages(const Problems& problems) { return to_string(problems); }
 
 }  // namespace test
 }  // namespace bestiary

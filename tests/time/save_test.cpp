@@ -1,7 +1,8 @@
+#include <regex>
+
 #include <bestiary/creature.h>
 #include <bestiary/save.h>
 #include <gmock/gmock.h>
-#include <regex>
 
 #include "core/files.h"
 #include "player/time/parts.h"
@@ -63,6 +64,13 @@ TEST(Saves, OneWithAGoodChecksumAndABadIndexIsRefused) {
         [](WorldState& s) { s.screens.push_back({.id = 900}); },
         [](WorldState& s) { s.births.push_back({.kind = KindId{1}, .gifts = 9}); },
         [](WorldState& s) { s.globals.music = 900; },
+        [](WorldState& s) { s.creatures.target[3].slot = 900; },
+        [](WorldState& s) { s.creatures.previous[2].x.raw = INT32_MIN; },
+        [](WorldState& s) { s.variables[s.creatures.block[2]] = INT64_MIN; },
+        [](WorldState& s) {
+            s.gifts.resize(1);
+            s.births.assign(2, {.kind = KindId{1}, .gifts = 1});
+        },
     };
     for (std::size_t i = 0; i < damages.size(); ++i) {
         World world = played_yard(10);
@@ -79,6 +87,36 @@ TEST(Saves, WhatCanBeWorkedOutAgainIsMended) {
     sim.free_blocks[1] = 0;
     ASSERT_TRUE(load_save(loaded, make_save(world)));
     EXPECT_TRUE(fits_as_it_is(*sim.game, loaded.simulation()));
+}
+
+TEST(Saves, SearchesThatDoNotFitTheLevelBeginAgain) {
+    const std::vector<std::function<void(WorldState&)>> damages{
+        [](WorldState& s) { s.navigation.errand.progress.places = {-32, -32}; },
+        [](WorldState& s) { s.navigation.errand.progress.ring = INT32_MAX; },
+        [](WorldState& s) { s.creatures.need[2].field = FieldId{200}; },
+        [](WorldState& s) {
+            s.navigation.routes.push_back({.walker = s.creatures.id(3)});
+            s.creatures.route[2] = static_cast<std::uint32_t>(s.navigation.routes.size());
+        },
+    };
+    for (std::size_t i = 0; i < damages.size(); ++i) {
+        World world = played_yard(), loaded(world.content());
+        const Size grid = world.simulation().level().grid;
+        ASSERT_TRUE(has_sound_navigation(world.simulation(), grid));
+        damages[i](world.simulation());
+        EXPECT_FALSE(has_sound_navigation(world.simulation(), grid)) << i;
+        ASSERT_TRUE(load_save(loaded, make_save(world))) << i;
+        EXPECT_TRUE(has_sound_navigation(loaded.simulation(), grid)) << i;
+    }
+}
+
+TEST(Saves, AScreenThatHasGainedAnOfferOpensAgainWithItsChoices) {
+    const std::string screen = "enter = ['open(shop)']\nscreens.shop.menu = [{ text = 'A', do = 'close' }]\n";
+    World world(yard(screen).content()), loaded(yard(screen + "screens.shop.offer = 1").content());
+    world.step();
+    ASSERT_TRUE(load_save(loaded, make_save(world)));
+    ASSERT_EQ(loaded.screen(), "shop");
+    EXPECT_EQ(loaded.simulation().screens.back().offered, 1);
 }
 
 TEST(Saves, AnotherGamesIsRefusedWithTheWayToClaimIt) {

@@ -1,8 +1,9 @@
 // A player's own walk sheet.
+#include <set>
+
 #include <bestiary/bake.h>
 #include <bestiary/play.h>
 #include <gmock/gmock.h>
-#include <set>
 
 #include "content/game.h"
 #include "import/pixels.h"

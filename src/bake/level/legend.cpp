@@ -54,6 +54,11 @@ Legend::Legend(const GameDef& def, const std::function<int(const Node&)>& bake_a
         }
         LevelGlyph glyph{static_cast<std::uint16_t>(tiles_.size()),
                          entry.creature ? creatures.find(*entry.creature) : std::nullopt, Angle::degrees(entry.facing)};
+        if (entry.route.size() > limits::route_stops) {
+            problems_.push_back(
+                {entry.route.back().place, fmt::format("a route can have at most {} stops", limits::route_stops)});
+            break;
+        }
         for (const Located& stop : entry.route) {
             if (stop.text.empty() || (first_character(stop.text) != stop.text && !is_level_code(stop.text)))
                 problems_.push_back(

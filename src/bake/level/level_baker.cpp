@@ -78,8 +78,10 @@ std::vector<SourceLevel> LevelBaker::read_maps(const Located& map) {
 
 void LevelBaker::prepare(Node& game, const std::string& also) {
     Problems later;
-    for (const Node* item : read_game_def(game, later).levels)
-        trees_.push_back(read_level_tree(*item, files_, problems_));
+    for (const Node* item : read_game_def(game, later).levels) {
+        // One too many is enough for `bake` to refuse.
+        if (trees_.size() <= limits::levels) trees_.push_back(read_level_tree(*item, files_, problems_));
+    }
     const auto is_also = [&](const Node& tree) {
         return map_of(tree) && is_same_path(map_file_of(map_of(tree)->text), also);
     };
@@ -157,7 +159,8 @@ void LevelBaker::add(std::optional<Level> level, Node tree, const LevelDef& def,
     if (const std::optional<Located>& path = def.backdrop ? def.backdrop : game.backdrop)
         added.backdrop = backdrop(*path);
     added.definition = std::move(tree);
-    cells_ += static_cast<std::int64_t>(added.cells.size() + added.placements.size() * 6);
+    cells_ += static_cast<std::int64_t>(added.cells.size() + added.placements.size() * 6 + added.givens.size() * 50);
+    for (const std::vector<Vec2>& route : added.routes) cells_ += 2 * std::ssize(route);
     for (const SceneryLayer& layer : added.scenery.layers)
         cells_ += static_cast<std::int64_t>(layer.cells.size() + layer.stamps.size() * 9);
 }

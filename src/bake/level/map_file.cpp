@@ -13,12 +13,14 @@ namespace {
 
 // Runs `job` on the levels, and names each file in its problems by the way from here.
 template <typename T, typename Job>
-Result<T> with_map_file(const std::filesystem::path& path, const std::string& which, Job job) try {
+Result<T> with_map_file(const std::filesystem::path& path, const MapOptions& options, Job job) try {
     const std::map<std::string, std::string> none;
     GameFiles files(".", none);
     files.allow_outside();
+    files.refuse_to_read(options.destination);
     Problems problems;
-    const std::optional<std::vector<SourceLevel>> levels = read_levels({path.generic_string()}, which, files, problems);
+    const std::optional<std::vector<SourceLevel>> levels =
+        read_levels({path.generic_string()}, options.level, files, problems);
     if (!levels) return problems;
     Result<T> made = job(*levels);
     for (const Problem& problem : made.problems()) problems.push_back({{path.string()}, problem.message});
@@ -52,17 +54,17 @@ bool is_map_file(const std::filesystem::path& path) {
 }
 
 Result<std::vector<MapListing>> list_map(const std::filesystem::path& path) {
-    return with_map_file<std::vector<MapListing>>(path, "", [](const std::vector<SourceLevel>& levels) {
+    return with_map_file<std::vector<MapListing>>(path, {.level = ""}, [](const std::vector<SourceLevel>& levels) {
         std::vector<MapListing> listings;
         std::ranges::transform(levels, std::back_inserter(listings), listing_of);
         return listings;
     });
 }
 
-Result<Image> render_map(const std::filesystem::path& path, const MapView& view) {
+Result<Image> render_map(const std::filesystem::path& path, const MapOptions& options) {
     return with_map_file<Image>(
-        path, view.level.empty() ? "0" : view.level,
-        [&](const std::vector<SourceLevel>& levels) { return paint_level(levels.front(), view.hidden); });
+        path, {.level = options.level.empty() ? "0" : options.level, .destination = options.destination},
+        [&](const std::vector<SourceLevel>& levels) { return paint_level(levels.front(), options.hidden); });
 }
 
 }  // namespace bestiary

@@ -1,31 +1,22 @@
 #include "bake/text/unicode.h"
 
-#include <algorithm>
 #include <array>
-#include <bit>
 
 #include <fmt/core.h>
-#include <fribidi.h>
 #include <hb.h>
+#include <utf8proc.h>
 
 namespace bestiary {
 
 std::optional<std::u32string> decode_utf8(std::string_view bytes) {
-    constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
     std::u32string text;
     while (!bytes.empty()) {
-        const auto lead = static_cast<unsigned char>(bytes.front());
-        const auto ones = static_cast<std::size_t>(std::countl_one(lead));
-        const std::size_t size = std::max<std::size_t>(ones, 1);
-        if (ones == 1 || ones > 4 || size > bytes.size()) return std::nullopt;
-        char32_t character = lead & 0x7FU >> ones;
-        for (const char byte : bytes.substr(1, size - 1)) {
-            if ((byte & 0xC0) != 0x80) return std::nullopt;
-            character = character << 6 | (byte & 0x3F);
-        }
-        if (character < least[size] || character > 0x10FFFF || character >> 11 == 0xD800 >> 11) return std::nullopt;
-        text += character;
-        bytes.remove_prefix(size);
+        utf8proc_int32_t character = 0;
+        const utf8proc_ssize_t size =
+            utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()), std::ssize(bytes), &character);
+        if (size < 0) return std::nullopt;
+        text += static_cast<char32_t>(character);
+        bytes.remove_prefix(static_cast<std::size_t>(size));
     }
     return text;
 }
@@ -45,10 +36,10 @@ std::u32string composed(std::u32string_view text) {
 }
 
 std::string describe_character(char32_t character) {
-    const FriBidiChar code = character;
+    const auto code = static_cast<utf8proc_int32_t>(character);
     if (code < 0x20 || (code >= 0x7F && code < 0xA0)) return fmt::format("U+{:04X}", code);
     std::array<char, 8> bytes{};
-    fribidi_unicode_to_charset(FRIBIDI_CHAR_SET_UTF8, &code, 1, bytes.data());
+    utf8proc_encode_char(code, reinterpret_cast<utf8proc_uint8_t*>(bytes.data()));
     return fmt::format("\"{}\" (U+{:04X})", bytes.data(), code);
 }
 

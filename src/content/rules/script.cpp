@@ -1,10 +1,11 @@
 #include "content/rules/script.h"
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 
 #include <fmt/core.h>
+
+#include "core/text.h"
 
 namespace bestiary {
 namespace {
@@ -30,12 +31,13 @@ std::vector<Transition> compile_transitions(const Rules& rules, Scope& scope, Pr
 std::optional<MessageId> find_frame(const Located& name, const std::string& which, const Scope& scope,
                                     Problems& problems) {
     if (which == "middle") return MessageId::middle_frame;
-    std::size_t frame = 0, frames = 0;
-    const char* end = which.data() + which.size();
-    if (which.empty() || std::from_chars(which.data(), end, frame).ptr != end) {
+    const std::optional<std::size_t> number = parse_number<std::size_t>(which);
+    if (!number) {
         problems.push_back({name.place, fmt::format("no frame \"{}\"; write its number from 0, or middle", which)});
         return std::nullopt;
     }
+    const std::size_t frame = *number;
+    std::size_t frames = 0;
     const Kind& kind = scope.kind;
     const bool any_clip = scope.compiling == no_state;
     for (std::size_t clip = 0; clip < kind.clips.size(); ++clip) {

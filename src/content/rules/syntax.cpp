@@ -215,7 +215,7 @@ private:
                 tree.number = tree.number * 10 + (c - '0');
             }
         }
-        if (tree.number > Number(9e12))
+        if (tree.number > Number(limits::number))
             fail(digits.offset, "this is beyond the largest number, 9e12; use a smaller one");
         return tree;
     }

@@ -293,8 +293,7 @@ private:
 
     void count_decoded(std::int64_t pixels) {
         decoded_pixels_ += pixels;
-        if (decoded_pixels_ > limits::decoded_bytes / 4)
-            throw Refusal("its cels and tiles pass the limit of 1 GiB of pixels");
+        if (decoded_pixels_ > limits::pixels) throw Refusal("its cels and tiles pass the limit of 1 GiB of pixels");
     }
 
     static std::vector<std::uint8_t> unpacked(const Packed& packed) {
@@ -302,7 +301,7 @@ private:
             const std::string_view bytes = ByteReader(packed.bytes).take(packed.size);
             return {bytes.begin(), bytes.end()};
         }
-        if (packed.size > std::ssize(packed.bytes) * Inflater::best_ratio)
+        if (packed.size > std::ssize(packed.bytes) * limits::deflation)
             throw Refusal("the file is cut short or damaged");
         std::vector<std::uint8_t> bytes(packed.size);
         Inflater({&packed.bytes, 1}).read(bytes);

@@ -113,10 +113,14 @@ void apply_export(const JsonValue& meta, SourceSprite& sprite, ImportJob& job) {
     }
     // Names that give one clip say no more than the file's own name.
     if (!tags.empty() || sprite.tags.size() == 1) sprite.tags.clear();
+    std::int64_t listed = 0;
     for (const JsonValue& tag : tags) {
         sprite.tags.push_back(
             exported_tag(tag, by_tag.contains(tag["name"].text()) ? limits::frames + 1 : sprite.frame_count(), job));
         if (const auto own = by_tag.find(sprite.tags.back().name); own != by_tag.end()) {
+            listed += std::ssize(own->second);
+            if (listed > limits::frames)
+                throw Refusal(fmt::format("its tags pass the limit of {} frames", limits::frames), tag.line);
             sprite.tags.back().listed = own->second;
             std::tie(sprite.tags.back().first, sprite.tags.back().last) =
                 std::pair(own->second.front(), own->second.back());

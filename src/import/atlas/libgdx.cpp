@@ -2,7 +2,6 @@
 // lines after it are its fields.
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include <fmt/core.h>
 
@@ -34,8 +33,8 @@ struct GdxField {
             const std::size_t comma = &number == &found.back() ? rest.size() : std::min(rest.find(','), rest.size());
             const std::string_view word = without_blanks(rest.substr(0, comma));
             rest.remove_prefix(std::min(comma + 1, rest.size()));
-            const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-            if (error == std::errc() && end == word.data() + word.size() && number >= -most && number <= most) continue;
+            number = parse_number<int>(word).value_or(INT32_MIN);
+            if (number >= -most && number <= most) continue;
             throw Refusal(
                 fmt::format(R"("{}" must be {} whole number{} up to {})", key, Count, Count == 1 ? "" : "s", most),
                 line);

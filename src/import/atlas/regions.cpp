@@ -50,7 +50,7 @@ void RegionAtlas::begin_page(const std::string& path, int line, std::optional<Si
 
 void RegionAtlas::begin_page(Image image, int line) {
     page_pixels_ += std::ssize(image.pixels);
-    if (page_pixels_ > limits::decoded_bytes / 4) throw Refusal("its images pass the limit of 1 GiB of pixels", line);
+    if (page_pixels_ > limits::pixels) throw Refusal("its images pass the limit of 1 GiB of pixels", line);
     page_ = std::make_shared<const Image>(std::move(image));
 }
 
@@ -72,8 +72,7 @@ void RegionAtlas::add(AtlasRegion region) {
     if (std::ssize(frames_) == limits::frames)
         throw Refusal(fmt::format("it passes the limit of {} frames", limits::frames), region.line);
     frame_pixels_ += std::int64_t{size.width} * size.height;
-    if (frame_pixels_ > limits::decoded_bytes / 4)
-        throw Refusal("its frames pass the limit of 1 GiB of pixels", region.line);
+    if (frame_pixels_ > limits::pixels) throw Refusal("its frames pass the limit of 1 GiB of pixels", region.line);
     cuts_.push_back({page_, size, region.area, region.offset, region.turns});
     frames_.push_back(std::move(region.frame));
 }

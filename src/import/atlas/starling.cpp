@@ -1,11 +1,11 @@
 // Starling's and Sparrow's XML.
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "core/text.h"
 #include "import/atlas/atlases.h"
 #include "import/atlas/regions.h"
 #include "import/binary.h"
@@ -22,11 +22,8 @@ struct Element {
     bool has(const char* name) const { return !node.attribute(name).empty(); }
 
     double number(const char* name, int least = -limits::image_side) const {
-        const std::string_view text = node.attribute(name).value();
-        double value = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-        if (error == std::errc() && end == text.data() + text.size() && value >= least && value <= limits::image_side)
-            return value;
+        const std::optional<double> value = parse_number<double>(node.attribute(name).value());
+        if (value && *value >= least && *value <= limits::image_side) return *value;
         throw Refusal(fmt::format(R"("{}" must be a number from {} to {})", name, least, limits::image_side), line);
     }
 

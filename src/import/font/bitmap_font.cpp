@@ -1,10 +1,10 @@
 #include "import/font/bitmap_font.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/core.h>
 
+#include "core/text.h"
 #include "import/png_decoder.h"
 
 namespace bestiary {
@@ -68,10 +68,8 @@ Result<BitmapFont> read_font_grid(std::string_view png, Size cell, std::u32strin
 }
 
 std::optional<int> whole_number(std::string_view text, int most) {
-    int value = 0;
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || stop != text.data() + text.size() || value < -most || value > most) return std::nullopt;
-    return value;
+    const std::optional<int> value = parse_number<int>(text);
+    return value >= -most && value <= most ? value : std::nullopt;
 }
 
 }  // namespace bestiary

@@ -65,7 +65,7 @@ void MapJob::warn(int line, const std::string& message) {
 
 void MapJob::count_pixels(std::int64_t pixels, int line) {
     pixels_ += pixels;
-    if (pixels_ > limits::decoded_bytes / 4) throw Refusal("its pictures pass the limit of 1 GiB of pixels", line);
+    if (pixels_ > limits::pixels) throw Refusal("its pictures pass the limit of 1 GiB of pixels", line);
 }
 
 void MapJob::count_cells(std::int64_t cells, int line) {
@@ -136,7 +136,7 @@ Color to_color(const JsonValue& value) {
 }
 
 Node to_node(const JsonValue& value, const std::string& key) {
-    constexpr double largest = 9e12;
+    constexpr double largest = limits::number;
     Node node{.key = key, .place = {"", value.line}};
     if (value.type == JsonValue::Type::flag) {
         node.type = Node::Type::flag;

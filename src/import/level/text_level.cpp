@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include <fmt/core.h>
-#include <tuple>
 
 #include "core/limits.h"
 #include "core/text.h"

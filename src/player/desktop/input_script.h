@@ -1,13 +1,13 @@
 // An inputs file: one change a line, such as `30 +jump`, which acts in the tick that it names.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <bestiary/content.h>
 #include <bestiary/input.h>
-#include <span>
 
 namespace bestiary {
 

@@ -57,6 +57,7 @@ std::optional<Header> read_header_body(ByteReader in) {
     header.relative_path = in.text();
     header.absolute_path = in.text();
     header.content_hash = in.fixed(8);
+    header.simulation = in.count();
     const std::uint64_t level = in.count();
     header.world.level = static_cast<int>(level);
     header.world.seed = in.fixed(8);
@@ -129,6 +130,7 @@ std::string write_header(const Header& header, Carried& carried) {
     body.text(header.relative_path);
     body.text(header.absolute_path);
     body.fixed(header.content_hash, 8);
+    body.count(header.simulation);
     // This stops compiling when WorldDef gains a field, which the format must then hold.
     const auto& [level, seed, title, kept] = header.world;
     body.count(level);

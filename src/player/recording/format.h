@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <bestiary/world.h>
+#include <bestiary/recording.h>
 
 #include "player/recording/bytes.h"
 
@@ -22,6 +22,7 @@ struct Header {
     std::string relative_path;  // From the recording's folder.
     std::string absolute_path;
     std::uint64_t content_hash = 0;
+    std::uint64_t simulation = simulation_version;
     WorldDef world;
     // What the bits and axes of the inputs meant, since a later game may number them otherwise.
     std::vector<std::string> actions;

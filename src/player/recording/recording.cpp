@@ -124,7 +124,12 @@ Result<fs::path> Recording::find_game() const {
 Result<World> Recording::start(const Content& content) {
     const Game& game = content.game();
     Problems problems;
-    if (content_hash(game.package) != reading_->header.content_hash) {
+    if (const std::uint64_t made_by = reading_->header.simulation; made_by != simulation_version) {
+        problems.push_back(reading_->problem(
+            fmt::format("this is of simulation version {}, and this Bestiary has {}, so the play may differ", made_by,
+                        simulation_version),
+            true));
+    } else if (content_hash(game.package) != reading_->header.content_hash) {
         problems.push_back(
             reading_->problem("the game has changed since this was recorded, so the play may differ", true));
     }

@@ -183,7 +183,9 @@ private:
         carry_each(sim_.screens, [&](OpenScreen& open) {
             const std::uint32_t menu_size = old_.menu_sizes[open.id];
             if (!take(open.id, words_.screen(open.id))) return false;
-            if (!reopened.empty() || now_.menu_sizes[open.id] != menu_size) reopened.push_back(open.id);
+            const bool offers = game_.interface.screens[open.id].offer > 0;
+            if (!reopened.empty() || now_.menu_sizes[open.id] != menu_size || offers != (open.offered != 0))
+                reopened.push_back(open.id);
             return reopened.empty();
         });
         carry_each(sim_.screen_orders, [&](std::int32_t& order) {

@@ -1,9 +1,9 @@
 #include "player/time/glossary.h"
 
+#include <algorithm>
 #include <map>
 
 #include <fmt/format.h>
-#include <algorithm>
 
 #include "player/recording/bytes.h"
 #include "player/recording/content_hash.h"

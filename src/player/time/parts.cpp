@@ -1,11 +1,11 @@
 #include "player/time/parts.h"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <map>
 
 #include <fmt/format.h>
-#include <algorithm>
 
 namespace bestiary {
 namespace {
@@ -241,6 +241,11 @@ std::optional<WorldState> state_from(const std::vector<StatePart>& parts) {
         reader.failed = reader.failed || column.size() != slots;
     });
     if (reader.failed) return std::nullopt;
+    // A birth takes a free row to be blank.
+    for (Slot slot = 0; slot < slots; ++slot) {
+        if (state.creatures.serial[slot] == 0)
+            Creatures::each_column(state.creatures, [&](auto& column) { column[slot] = {}; });
+    }
 
     // Searches can begin again, so an engine that lays them out otherwise does without the old ones.
     reader.takes_shorter = false;

@@ -38,9 +38,8 @@ Result<SaveBody> read_save_body(std::string_view bytes, const std::string& name)
     const std::uint64_t size = in.fixed(4), stored = in.fixed(4), checksum = in.fixed(8);
     if (in.failed || in.rest.size() < stored) return refuse("this save is cut short");
     const Problem damaged = refuse("this save is damaged");
-    // Deflate gains at most 1,032 to 1.
     if (version == 0 || in.rest.size() != stored || recording::hash_of(in.rest, size) != checksum ||
-        size / 1032 > stored)
+        size / limits::deflation > stored)
         return damaged;
     if (size > limits::binary_bytes) return refuse("this save passes the limit of 1 GiB");
 

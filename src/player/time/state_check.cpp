@@ -24,6 +24,12 @@ bool is_on(Point place, Size grid) {
     return place.x >= 0 && place.y >= 0 && place.x < grid.width && place.y < grid.height;
 }
 
+// A body can leave its level, but not by far.
+bool is_near(Vec2 place) {
+    constexpr Fixed margin = 4 * limits::image_side;
+    return std::min(place.x, place.y) >= -margin && std::max(place.x, place.y) <= limits::level_side + margin;
+}
+
 class StateCheck {
 public:
     StateCheck(const Glossary& glossary, const WorldState& state)
@@ -37,8 +43,20 @@ public:
 
 private:
     bool value(VariableId id, Value held) const {
-        return is_in(id, words_.variables) &&
-               (words_.variables[static_cast<std::size_t>(id)].type != Type::name || is_in(held, words_.names));
+        if (!is_in(id, words_.variables)) return false;
+        const Type type = words_.variables[static_cast<std::size_t>(id)].type;
+        return type == Type::name     ? is_in(held, words_.names)
+               : type == Type::flag   ? held == 0 || held == 1
+               : type == Type::number ? held != INT64_MIN
+                                      : true;
+    }
+
+    bool change(const Write& write) const {
+        if (write.how > Assignment::divide) return false;
+        if (write.variable >= VariableId::position) return true;
+        if (!value(write.variable, write.value)) return false;
+        const Type type = words_.variables[static_cast<std::size_t>(write.variable)].type;
+        return write.how == Assignment::set || type == Type::number || type == Type::point;
     }
 
     bool glossary() const {
@@ -99,7 +117,8 @@ private:
                (is_in(asked, kind.states) || asked == no_state || (asked == gone_state && !is_director(slot))) &&
                is_in(c_.clip[slot], kind.clips) && c_.player[slot] < max_players &&
                c_.origin[slot] <= words_.placements.size() && block(kind, state_.variables, c_.block[slot]) &&
-               !c_.has(slot, Flag::leaving) &&
+               !c_.has(slot, Flag::leaving) && (is_director(slot) || c_.target[slot].slot < c_.slots()) &&
+               is_near(c_.position[slot]) && is_near(c_.previous[slot]) &&
                std::min({c_.time[slot], c_.lost[slot], c_.since_hit[slot], c_.stop[slot]}) >= Time{} &&
                std::max({work.course, work.next, work.latest, work.stopped}) <= Quarter::up &&
                (kind.body != Glossary::Body::platformer || slot < state_.footwork.size());
@@ -120,12 +139,11 @@ private:
         const auto message = [&](const Message& one) {
             return one.id < MessageId::first_named + words_.messages.size();
         };
-        const auto write = [&](const Write& one) {
-            return one.how <= Assignment::divide &&
-                   (one.variable >= VariableId::position || value(one.variable, one.value));
-        };
+        const auto write = [&](const Write& one) { return change(one); };
+        std::size_t gifts = 0;
         const auto birth = [&](const Birth& one) {
-            return is_creature(one.kind) && one.player < max_players &&
+            gifts += one.gifts;
+            return is_creature(one.kind) && one.player < max_players && gifts <= state_.gifts.size() &&
                    std::size_t{one.first_gift} + one.gifts <= state_.gifts.size();
         };
         return all_of(state_.messages, message) && all_of(state_.writes, write) && all_of(state_.births, birth) &&
@@ -160,7 +178,7 @@ bool shows_a_frame(const Kind& kind, const Creatures& c, Slot slot) {
     const Direction& direction = playing.directions[is_blank ? 0 : c.direction[slot]];
     constexpr std::int32_t room = Time::ticks(100).raw * Fixed::one;
     return c.step[slot] < Playback(playing, direction).length() && c.into_step[slot] >= 0 &&
-           c.into_step[slot] < INT32_MAX - room;
+           c.into_step[slot] < INT32_MAX - room && c.step_lasts[slot] >= 0;
 }
 
 // No two blocks, living or free, share a word.
@@ -198,12 +216,14 @@ bool is_sound_quest(const Quest& quest, Size grid) {
 
 bool is_sound_chart(const Chart& chart, Size grid) {
     const Chart::Progress& progress = chart.progress;
-    if (progress.places.width > grid.width || progress.places.height > grid.height ||
-        progress.stage > Chart::Stage::finished ||
-        std::min(progress.places.width, progress.places.height) < -widest_span || !is_sound_quest(progress.quest, grid))
+    const auto is_ring = [](int ring) { return ring >= 0 && ring <= 2 * limits::level_side; };
+    if (progress.stage > Chart::Stage::finished || !is_sound_quest(progress.quest, grid) || !is_ring(progress.ring) ||
+        !is_ring(progress.first_ring) || progress.begun < 0 || progress.begun >= latest_tick)
         return false;
-    const Point corner{progress.places.width - 1, progress.places.height - 1};
-    if (chart.holds(corner) && chart.block_of(corner) >= chart.page_of.size()) return false;
+    if (progress.stage == Chart::Stage::unused
+            ? progress.places != Size{} || progress.pages_used != 0
+            : progress.places != places_in(grid, progress.quest.span) || chart.page_of.size() != chart.blocks())
+        return false;
     for (std::size_t number = 0; number < progress.pages_used; ++number) {
         if (!is_in(chart.pages[number].block, chart.page_of) || chart.page_of[chart.pages[number].block] != number + 1)
             return false;
@@ -231,7 +251,11 @@ bool fits_as_it_is(const Game& game, const WorldState& state) {
 bool has_sound_navigation(const WorldState& state, Size grid) {
     const Navigation& ways = state.navigation;
     const auto field = [&](const Field& one) {
-        return is_sound_quest(one.use.quest, grid) && is_sound_chart(one.near, grid) && is_sound_chart(one.far, grid);
+        const auto fits = [&](const Chart& chart) {
+            return chart.progress.stage == Chart::Stage::unused || chart.progress.quest.span == one.use.quest.span;
+        };
+        return is_sound_quest(one.use.quest, grid) && one.use.last_tick < latest_tick && fits(one.near) &&
+               fits(one.far) && is_sound_chart(one.near, grid) && is_sound_chart(one.far, grid);
     };
     const auto route = [&](const Route& one) {
         return one.count <= one.places.size() && one.next <= one.count && one.walker.slot < state.creatures.slots() &&
@@ -239,12 +263,17 @@ bool has_sound_navigation(const WorldState& state, Size grid) {
     };
     const auto need = [&](Need one) {
         const bool follows = one.of >= Need::Of::near && one.of <= Need::Of::further;
-        return one.of <= Need::Of::new_field && (!follows || is_in(one.field, ways.fields));
+        return one.of <= Need::Of::new_field && static_cast<std::size_t>(one.field) < most_fields &&
+               (!follows || is_in(one.field, ways.fields));
     };
+    for (Slot slot = 0; slot < state.creatures.slots(); ++slot) {
+        const std::uint32_t number = state.creatures.route[slot];
+        if (number != 0 && (number > ways.routes.size() || ways.routes[number - 1].walker != state.creatures.id(slot)))
+            return false;
+    }
     return all_of(ways.fields, field) && is_sound_chart(ways.errand, grid) && all_of(ways.routes, route) &&
            all_of(ways.obstacles, [&](Obstacle one) { return one.cell < std::int64_t{grid.width} * grid.height; }) &&
-           all_of(state.creatures.need, need) &&
-           all_of(state.creatures.route, [&](std::uint32_t number) { return number <= ways.routes.size(); });
+           all_of(state.creatures.need, need);
 }
 
 }  // namespace bestiary

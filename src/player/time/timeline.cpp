@@ -205,6 +205,8 @@ Timeline::Timeline(World& world, TimelineDef def) : impl_(new Impl{world, std::m
     impl_->keep(Moment::Why::pinned);
 }
 
+Timeline::Timeline(Timeline&&) noexcept = default;
+Timeline& Timeline::operator=(Timeline&&) noexcept = default;
 Timeline::~Timeline() = default;
 
 void Timeline::add(const Input& input) {

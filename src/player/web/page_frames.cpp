@@ -14,12 +14,6 @@ std::function<bool(bool hidden)> next_frame;
 
 }  // namespace
 
-std::string as_text(const Problems& problems) {
-    std::string text;
-    for (const Problem& problem : problems) text += to_string(problem) + "\n";
-    return text;
-}
-
 Result<Content> open_bundle(const Extensions& extensions) {
     const Result<std::string> bytes = read_file(bundle_file);
     std::remove(bundle_file);

@@ -10,7 +10,6 @@ namespace bestiary {
 
 // The one that the page has put in Emscripten's memory.
 Result<Content> open_bundle(const Extensions& extensions);
-std::string as_text(const Problems& problems);
 // Calls it for each picture until it gives false. The caller's variables stay as they are.
 [[noreturn]] void run_frames(std::function<bool(bool hidden)> frame);
 

@@ -2,12 +2,12 @@
 #include <bestiary/program.h>
 
 #include <algorithm>
-#include <charconv>
 #include <random>
 
 #include <fmt/core.h>
 
 #include "core/files.h"
+#include "core/text.h"
 #include "platform/web/bridge.h"
 #include "player/frame_loop.h"
 #include "player/gl_display.h"
@@ -28,10 +28,7 @@ bool asks_for(const char* name) {
 
 // A link to a game may carry anything, so what is no number counts as absent.
 std::optional<std::uint64_t> number_parameter(const char* name) {
-    const std::string text = from_page(page_parameter(name)).value_or("");
-    std::uint64_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && *end == '\0' ? std::optional(number) : std::nullopt;
+    return parse_number<std::uint64_t>(from_page(page_parameter(name)).value_or(""));
 }
 
 void describe_controls(const Controls& controls) {
@@ -82,14 +79,14 @@ Problems play_game(const Program& program, const Content& content) {
         page_offer_recording(recorded_file);
     }
     describe_controls(content.game().controls);
-    KeptSaver saver(content.game().kept_id);
+    KeptSaver saver(content.game().kept_id, world.kept());
     const auto watch = [&](bool leaving) {
         page_set_screen(!world.screen().empty(), shows_menu(world));
         const std::chrono::milliseconds now(static_cast<std::int64_t>(page_now_ms()));
         if (leaving || saver.is_due(now)) saver.save(world.kept());
     };
     return play_frames(ticker, {.open_audio = open_audio}, watch, [](const Result<Done>& finished) {
-        return finished ? "Thank you for playing." : as_text(finished.problems());
+        return finished ? "Thank you for playing." : to_string(finished.problems());
     });
 }
 
@@ -105,8 +102,8 @@ Problems replay_game(const Program& program, const Content& content) {
     const bool fast = asks_for("fast");
     const auto ending = [&](const Result<Done>& finished) {
         const bool is_whole = finished && world->tick() == recording->ticks();
-        return fmt::format("{}{}{}{}tick {} hash {:016x}", as_text(recording.problems()), as_text(world.problems()),
-                           as_text(finished.problems()), is_whole ? "Every tick matches the recording.\n" : "",
+        return fmt::format("{}{}{}{}tick {} hash {:016x}", to_string(recording.problems()), to_string(world.problems()),
+                           to_string(finished.problems()), is_whole ? "Every tick matches the recording.\n" : "",
                            world->tick(), world->hash());
     };
     return play_frames(
@@ -119,7 +116,7 @@ Problems replay_game(const Program& program, const Content& content) {
 int run(const Program& program, int /*argc*/, char** /*argv*/) {
     const Result<Content> content = open_bundle(program.game.extensions);
     const auto begin = std::filesystem::exists(replayed_file) ? replay_game : play_game;
-    page_end(as_text(content ? begin(program, *content) : content.problems()).c_str(), true);
+    page_end(to_string(content ? begin(program, *content) : content.problems()).c_str(), true);
     return 1;
 }
 

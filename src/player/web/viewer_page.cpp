@@ -1,7 +1,9 @@
 #include "player/web/viewer_page.h"
 
+#include <algorithm>
 #include <numeric>
 
+#include "core/text.h"
 #include "platform/web/bridge.h"
 #include "player/gl_display.h"
 #include "player/viewer/viewer.h"
@@ -23,7 +25,8 @@ Problems show_exhibit() {
     if (!opened) return opened.problems();
     Window& window = *opened->window;
     GlDisplay display(window, *opened->surface);
-    Viewer viewer({"", *content, *creature, levels});
+    const int level = parse_number<int>(from_page(page_parameter("level")).value_or("")).value_or(0);
+    Viewer viewer({"", *content, *creature, levels}, std::clamp(level, 0, content->level_count() - 1));
     DrawList list;
     std::chrono::nanoseconds drawn = window.now();
     run_frames([&](bool hidden) {
@@ -35,7 +38,7 @@ Problems show_exhibit() {
         const Size size = window.pixels();
         viewer.draw(size, list);
         const Result<Done> shown = display.show(*content, list, {0, 0, size.width, size.height}, nullptr);
-        if (!shown) page_end(as_text(shown.problems()).c_str(), true);
+        if (!shown) page_end(to_string(shown.problems()).c_str(), true);
         return static_cast<bool>(shown);
     });
 }
@@ -43,7 +46,7 @@ Problems show_exhibit() {
 }  // namespace
 
 int run_viewer() {
-    page_end(as_text(show_exhibit()).c_str(), true);
+    page_end(to_string(show_exhibit()).c_str(), true);
     return 1;
 }
 

@@ -51,6 +51,8 @@ SoftRenderer::SoftRenderer(const Atlas& atlas, Workers* workers) : impl_(new Imp
     for (auto& memory : impl_->memories) memory.reset(new raster::TileMemory);
 }
 
+SoftRenderer::SoftRenderer(SoftRenderer&&) noexcept = default;
+SoftRenderer& SoftRenderer::operator=(SoftRenderer&&) noexcept = default;
 SoftRenderer::~SoftRenderer() = default;
 
 void SoftRenderer::draw(const DrawList& list, Image& target) {

@@ -12,10 +12,10 @@
 #endif
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 
 #include <hwy/highway.h>
-#include <cmath>
 
 #include "render/scene_plan.h"
 #include "render/soft/planes-inl.h"

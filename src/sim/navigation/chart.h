@@ -4,7 +4,9 @@
 // are made as the search reaches them, so a short search in a vast level is small.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <bestiary/world.h>
@@ -60,6 +62,15 @@ struct Quest {
     Point walker = nowhere;           // With one, the search leans towards this place and ends there.
 };
 
+inline Size places_in(Size grid, Size span) {
+    return {std::max(grid.width - span.width + 1, 0), std::max(grid.height - span.height + 1, 0)};
+}
+
+// In half tiles, since a place's middle may be on a border.
+inline std::pair<std::int64_t, std::int64_t> half_tiles_from_goal(const Quest& quest, Point place) {
+    return {2 * (place.x - quest.goal.x) + quest.span.width - 1, 2 * (place.y - quest.goal.y) + quest.span.height - 1};
+}
+
 struct Chart {
     enum class Stage : std::uint32_t { unused, spreading, casting, finished };
 
@@ -88,6 +99,11 @@ struct Chart {
     std::uint32_t block_of(Point place) const {
         const int across = (progress.places.width + Page::side - 1) >> Page::side_bits;
         return static_cast<std::uint32_t>((place.y >> Page::side_bits) * across + (place.x >> Page::side_bits));
+    }
+    std::uint32_t blocks() const { return block_of({0, progress.places.height + Page::side - 1}); }
+    Point corner_of(const Page& page) const {
+        const std::uint32_t across = block_of({0, Page::side});
+        return {static_cast<int>(page.block % across) * Page::side, static_cast<int>(page.block / across) * Page::side};
     }
     const Page* page_at(Point place) const {
         const std::uint32_t number = holds(place) ? page_of[block_of(place)] : 0;

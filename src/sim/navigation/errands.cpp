@@ -56,18 +56,14 @@ void hand_over_route(Simulation& sim, Chart& chart, CreatureId walker) {
 
 // Of a finished chart's places. Nothing if one of them has the goal under it.
 std::optional<Point> nearest_short_of(const Chart& room, const Quest& quest) {
-    const int across = (room.progress.places.width + Page::side - 1) / Page::side;
     std::pair<std::int64_t, std::uint32_t> least{INT64_MAX, 0};
     Point nearest;
     for (const Page& page : std::span(room.pages.data(), room.progress.pages_used)) {
-        const int block = static_cast<int>(page.block);
+        const Point corner = room.corner_of(page);
         for (int i = 0; i < Page::side * Page::side; ++i) {
             if (!page.spots[i].has(Spot::settled)) continue;
-            const Point place{block % across * Page::side + i % Page::side,
-                              block / across * Page::side + i / Page::side};
-            // In half tiles, since a place's middle may be on a border.
-            const std::int64_t x = 2 * (place.x - quest.goal.x) + quest.span.width - 1;
-            const std::int64_t y = 2 * (place.y - quest.goal.y) + quest.span.height - 1;
+            const Point place{corner.x + i % Page::side, corner.y + i / Page::side};
+            const auto [x, y] = half_tiles_from_goal(quest, place);
             if (std::abs(x) < quest.span.width && std::abs(y) < quest.span.height) return std::nullopt;
             if (const std::pair rank(x * x + y * y, page.spots[i].cost); rank < least)
                 std::tie(least, nearest) = std::pair(rank, place);

@@ -129,6 +129,7 @@ bool Search::is_straight(Point from, Point to) {
     const bool is_flat = std::abs(way.x) >= std::abs(way.y);
     const auto [rise, run] = std::minmax({std::abs(way.x), std::abs(way.y)});
     if (run == 0) return true;
+    if (!chart_.holds(from) || !chart_.holds(to)) return false;  // A save may hold any steps.
     work_ += 3 * run;
     // In each line across its way, the body sweeps from where it is one line before to where it is one line on.
     for (int along = 0; along <= run; ++along) {
@@ -161,6 +162,7 @@ bool Search::sees_by_neighbours(Point place, Point via, unsigned open_steps) {
 void Search::smooth(Point place, Spot& here, unsigned open_steps) {
     const unsigned next = here.marks & Spot::step_bits;
     Point way = steps[next];
+    if (!chart_.holds(place + way)) return;  // Likewise.
     bool is_direct = spot(place + way).cost == 0 && spot(place + way).has(Spot::direct);
     int furthest = 1;
     for (const unsigned step : {next, (next + 1) % 8, (next + 7) % 8}) {
@@ -220,9 +222,7 @@ void Search::cast_about() {
     const auto consider = [&](Point place) {
         ++work_;
         if (!is_open(place) || spot(place).has(Spot::settled)) return;
-        // In half tiles, since a place's middle may be on a border.
-        const std::int64_t x = 2 * (place.x - quest.goal.x) + quest.span.width - 1;
-        const std::int64_t y = 2 * (place.y - quest.goal.y) + quest.span.height - 1;
+        const auto [x, y] = half_tiles_from_goal(quest, place);
         if (chart_.open.empty() || x * x + y * y < now_.nearest) {
             chart_.open.clear();
             now_.nearest = x * x + y * y;
@@ -264,15 +264,13 @@ void Search::sow(Size margin) {
 }
 
 void Search::begin(const Quest& quest) {
-    const Size level = sim_.level().grid;
-    now_ = {
-        .quest = quest,
-        .begun = sim_.globals.clock,
-        .stage = Chart::Stage::spreading,
-        .round = now_.round + 1,
-        .pages_used = now_.pages_used,
-        .places = {std::max(level.width - quest.span.width + 1, 0), std::max(level.height - quest.span.height + 1, 0)}};
-    chart_.page_of.resize(chart_.block_of({0, now_.places.height + Page::side - 1}));
+    now_ = {.quest = quest,
+            .begun = sim_.globals.clock,
+            .stage = Chart::Stage::spreading,
+            .round = now_.round + 1,
+            .pages_used = now_.pages_used,
+            .places = places_in(sim_.level().grid, quest.span)};
+    chart_.page_of.resize(chart_.blocks());
     chart_.open.clear();
     // To touch a creature is enough, but a point is to be stood on.
     if (!quest.target) sow({(quest.span.width - 1) / 2, (quest.span.height - 1) / 2});

@@ -14,12 +14,10 @@ Sign sign_for(const Spot& spot, Need::Of need) {
 // Calls `post(sign, spot, is_settled)` for each place of the chart's pages.
 template <typename Post>
 void each_spot(Signposts& posts, const Chart& chart, Post post) {
-    const std::uint32_t blocks_across = chart.block_of({0, Page::side});
     for (std::uint32_t number = 0; number < chart.progress.pages_used; ++number) {
         const Page& page = chart.pages[number];
         const bool is_current = page.round == chart.progress.round;
-        const Point corner{static_cast<int>(page.block % blocks_across) * Page::side,
-                           static_cast<int>(page.block / blocks_across) * Page::side};
+        const Point corner = chart.corner_of(page);
         const int columns = std::min(Page::side, posts.places.width - corner.x);
         for (int y = corner.y; y < std::min(corner.y + Page::side, posts.places.height); ++y) {
             Sign* const signs = posts.signs.data() + std::ptrdiff_t{y} * posts.places.width + corner.x;

@@ -115,7 +115,9 @@ private:
                                                                    gait.speed.raw, gait.acceleration.raw,
                                                                    gait.gravity.raw, gait.jump_height.raw, gait.jumps})
             question = scramble(question + static_cast<std::uint64_t>(part) + 1);
-        if (std::exchange(feet_.question, question) != question) {
+        // A save may hold any answer.
+        const bool is_link = feet_.answer == no_link || feet_.answer < map_.links().size();
+        if (std::exchange(feet_.question, question) != question || !is_link) {
             const Advice& advice = guide_.field_to(goal_, ground_.side()).from(here);
             feet_.answer = advice.link;
             feet_.answer_arrives = advice.arrives;

@@ -1,7 +1,6 @@
 #include "import/level/tiled/xml.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <map>
 #include <set>
@@ -9,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "core/text.h"
 #include "import/binary.h"
 #include "import/xml.h"
 
@@ -30,10 +30,8 @@ void each_word(std::string_view text, Visit visit) {
 
 template <typename T>
 std::optional<T> parsed(std::string_view word) {
-    T value{};
-    const char* last = std::to_address(word.end());
-    const auto [end, error] = std::from_chars(std::to_address(word.begin()), last, value);
-    return error == std::errc() && end == last && std::isfinite(value) ? std::optional(value) : std::nullopt;
+    const std::optional<T> value = parse_number<T>(word);
+    return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 // What is not a number stays text, and is refused by whoever needs the number.

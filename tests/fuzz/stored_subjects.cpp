@@ -1,0 +1,149 @@
+// What the engine stores. An input is what lies inside the compression and the checksums, which are put round it anew.
+#include <bestiary/recording.h>
+#include <bestiary/save.h>
+#include <zlib.h>
+
+#include "content/bundle_bytes.h"
+#include "content/bundle_check.h"
+#include "content/game.h"
+#include "core/files.h"
+#include "fuzz/subjects.h"
+#include "player/recording/format.h"
+#include "time/yard.h"
+
+namespace bestiary::fuzz {
+namespace {
+
+const std::vector<Content>& games() {
+    static const std::vector<Content> baked = small_games();
+    return baked;
+}
+
+void put(std::string& bytes, std::size_t at, std::uint64_t value, std::size_t size) {
+    for (std::size_t i = 0; i < size && at + i < bytes.size(); ++i) bytes[at + i] = static_cast<char>(value >> 8 * i);
+}
+
+Inputs bundle_seeds() {
+    Inputs seeds{make_bundle(games().front()).or_exit()};
+    for (const Content& content : games()) {
+        bundle::Writer definitions;
+        definitions(content.game().package);
+        seeds.push_back(definitions.bytes);
+    }
+    return seeds;
+}
+
+// A whole bundle, or only its definitions.
+bool becomes_a_game(const std::string& input) {
+    if (input.starts_with(bundle::magic)) {
+        std::string sealed = input;
+        put(sealed, input.size() - 8, recording::hash_of(input.substr(0, input.size() - 8)), 8);
+        return plays(load_bundle(sealed), 2);
+    }
+    bundle::Reader reader(input);
+    Package package = reader.get<Package>();
+    if (!reader.finished() || !is_sound(package)) return false;
+    for (Image& page : package.atlas.pages) {
+        if (page.width * page.height > 1 << 20) return true;
+        page = Image({page.width, page.height}, test::red);
+    }
+    return plays(lower(std::move(package), {}), 6);
+}
+
+constexpr std::size_t save_header_bytes = 28;
+
+// The first byte chooses the game.
+Inputs save_seeds() {
+    Inputs seeds;
+    for (std::size_t game = 0; game < games().size(); ++game) {
+        World world(games()[game]);
+        for (const int ticks : {25, 200}) {
+            test::play_restlessly(world, ticks);
+            const std::string save = make_save(world);
+            std::string plain(1 << 20, '\0');
+            uLongf size = plain.size();
+            uncompress(reinterpret_cast<Bytef*>(plain.data()), &size,
+                       reinterpret_cast<const Bytef*>(save.data() + save_header_bytes),
+                       save.size() - save_header_bytes);
+            seeds.push_back(static_cast<char>(game) + plain.substr(0, size));
+        }
+    }
+    return seeds;
+}
+
+bool becomes_a_world(const std::string& input) {
+    if (input.empty()) return false;
+    const std::string packed = test::deflated(input.substr(1));
+    std::string save = "BESTSAVE" + std::string(save_header_bytes - 8, '\0') + packed;
+    put(save, 8, 1, 4);
+    put(save, 12, input.size() - 1, 4);
+    put(save, 16, packed.size(), 4);
+    put(save, 20, recording::hash_of(packed, input.size() - 1), 8);
+    World world(games()[static_cast<std::uint8_t>(input[0]) % games().size()]);
+    if (!load_save(world, save)) return false;
+    play_a_little(world, 0);
+    play_a_little(world, 6);
+    return true;
+}
+
+const std::filesystem::path& recording_file() {
+    static const test::Folder folder;
+    static const std::filesystem::path file = folder / "a.recording";
+    return file;
+}
+
+Inputs recording_seeds() {
+    const WorldDef def{.seed = 5, .kept = {{"volume", 50}}};
+    World world(games().front(), def);
+    Recorder recorder = Recorder::create({.file = recording_file(), .world = def, .built_in = "a"}, world).or_exit();
+    for (int tick = 1; tick <= 70; ++tick) {
+        Input input = test::restless(tick);
+        if (tick % 20 == 0) input.players[1].tap({tick, 9});
+        world.step(input);
+        recorder.add(input, world);
+    }
+    recorder.finish().or_exit();
+    return {read_file(recording_file()).or_exit()};
+}
+
+// Puts every checksum of docs/recordings.md right.
+std::string sealed_recording(std::string bytes) {
+    const auto number = [&](std::size_t at, int size) {
+        return recording::ByteReader{std::string_view(bytes).substr(std::min(at, bytes.size()))}.fixed(size);
+    };
+    std::uint32_t sum = 0;
+    const auto sum_of = [&](std::size_t at, std::size_t size) {
+        return static_cast<std::uint32_t>(recording::hash_of(std::string_view(bytes).substr(at, size), sum));
+    };
+    for (std::size_t at = 16, size = number(12, 4); at <= bytes.size();) {
+        sum = sum_of(at, size);
+        put(bytes, at + size, sum, 4);
+        at += size + 4;
+        if (at <= bytes.size()) put(bytes, at + 3, sum_of(at, 3), 2);
+        size = 5 + number(at + 1, 2) + 2 * number(at, 1) + 8;
+    }
+    return bytes;
+}
+
+bool becomes_a_play(const std::string& input) {
+    write_file(recording_file(), sealed_recording(input)).or_exit();
+    Result<Recording> recording = Recording::open(recording_file());
+    if (!recording) return false;
+    Result<World> world = recording->start(games().front());
+    if (!world) return false;
+    for (std::optional<Input> next = recording->next(); next && world->tick() < 120; next = recording->next()) {
+        world->step(*next);
+        recording->verify(*world);
+    }
+    return world->tick() > 0;
+}
+
+}  // namespace
+
+std::vector<Subject> stored_subjects() {
+    return {{"bundles", false, bundle_seeds, becomes_a_game},
+            {"saves", false, save_seeds, becomes_a_world},
+            {"recordings", false, recording_seeds, becomes_a_play}};
+}
+
+}  // namespace bestiary::fuzz

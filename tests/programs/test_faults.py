@@ -1,0 +1,80 @@
+"""When the machine lets a command down, it says so, and what was there is still there."""
+import os
+import resource
+import shutil
+import subprocess
+
+from common import BESTIARY, ROOT, FolderTest
+
+KNIGHT = ROOT / "examples/art/knight.aseprite"
+PLAY = ["play", "game", "--headless", "--ticks", "200"]
+# Each is followed by the file that it writes.
+WRITERS = [["bake", "game", "-o"], [*PLAY, "--save"], [*PLAY, "--trace"], [*PLAY, "--screenshot"],
+           ["render", KNIGHT, "--sheet", "-o"], ["replay", "a.recording", "--gif"],
+           ["pack", KNIGHT.with_suffix(".png"), "--frame", "32x32", "--fps", "9", "-o"]]
+
+
+def fill_the_disk():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (400, 400))
+
+
+class Faults(FolderTest):
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(ROOT / "examples/levels/tiled", self.folder / "game")
+        self.bestiary(*PLAY, "--record", "a.recording")
+        self.write("out/file", "old")
+
+    def assert_nothing_is_lost(self):
+        self.assertEqual({path.name: path.read_text() for path in (self.folder / "out").iterdir()}, {"file": "old"})
+
+    def test_a_full_disk(self):
+        shutil.rmtree(self.cache)
+        for command in [*([*writer, "out/file"] for writer in WRITERS), ["new", "out/cave"]]:
+            with self.subTest(command[0]):
+                self.assertIn("cannot write it", self.bestiary(*command, status=1, preexec_fn=fill_the_disk).stderr)
+                self.assert_nothing_is_lost()
+
+    def test_a_recording_that_fills_the_disk_plays_as_far_as_it_got(self):
+        done = self.bestiary(*PLAY, "--record", "b.recording", status=1, preexec_fn=fill_the_disk)
+        self.assertIn("b.recording: cannot write it", done.stderr)
+        self.assertRegex(self.bestiary("replay", "b.recording", "--verify", "--headless").stdout, "tick (60|120) hash")
+
+    def test_a_read_only_folder(self):
+        for folder in [self.folder / "out", self.folder / "game", self.cache]:
+            folder.chmod(0o555)
+            self.addCleanup(folder.chmod, 0o755)
+        # Root would write there all the same.
+        bound = ["setpriv", "--bounding-set", "-dac_override", "--inh-caps", "-dac_override"] * (os.geteuid() == 0)
+
+        def run(*arguments):
+            return subprocess.run([*bound, BESTIARY, *arguments], cwd=self.folder, capture_output=True, text=True)
+
+        self.assertEqual(run(*PLAY).returncode, 0)
+        for command in [*([*writer, "out/file"] for writer in WRITERS), ["new", "out/cave"]]:
+            with self.subTest(command[0]):
+                done = run(*command)
+                self.assertEqual(done.returncode, 1)
+                self.assertIn("Permission denied", done.stderr)
+                self.assert_nothing_is_lost()
+
+    def test_a_kill_leaves_the_old_file_or_the_whole_new_one(self):
+        def looks(folder):
+            return sorted(os.listdir(folder)), (self.folder / "out/file").stat().st_mtime_ns
+
+        for writer in WRITERS[:2]:
+            self.bestiary(*writer, "whole")
+            # It is killed as soon as it is seen to write, in the cache or beside its output.
+            for watched in [self.cache, self.folder / "out"] * 3:
+                for entry in self.cache.iterdir():
+                    entry.unlink()
+                self.write("out/file", "old")
+                before = looks(watched)
+                with subprocess.Popen([BESTIARY, *writer, "out/file"], cwd=self.folder, stdout=subprocess.DEVNULL) as job:
+                    while looks(watched) == before and job.poll() is None:
+                        pass
+                    job.kill()
+                whole = (self.folder / "whole").read_bytes()
+                self.assertIn((self.folder / "out/file").read_bytes(), [b"old", whole])
+                self.bestiary(*writer, "out/file")
+                self.assertEqual((self.folder / "out/file").read_bytes(), whole)
