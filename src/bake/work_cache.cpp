@@ -41,9 +41,9 @@ WorkCache::~WorkCache() {
     for (fs::directory_iterator entry(settings_.folder, error); entry != fs::directory_iterator();
          entry.increment(error)) {
         const std::uintmax_t size = entry->file_size(error);
-        const fs::path extension = entry->path().extension();
-        if (!error && (extension == cache_extension ||
-                       (extension == draft_extension && entry->path().stem().string().starts_with(".bestiary-"))))
+        const fs::path ending = entry->path().extension();
+        if (!error && (ending == cache_extension ||
+                       (ending == draft_extension && entry->path().stem().string().starts_with(".bestiary-"))))
             entries.emplace_back(entry->last_write_time(error), size, entry->path());
     }
     std::ranges::sort(entries, std::greater());

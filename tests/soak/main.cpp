@@ -19,8 +19,8 @@ namespace {
 
 // So that no level is left out because random input cannot reach it.
 constexpr std::int64_t ticks_a_level = 20'000;
-// Random input would die before the large crowds come.
-constexpr std::int64_t ticks_unhurt = 15'000;
+// At one level in so many the players are kept alive, since random input would die before the large crowds come.
+constexpr std::int64_t levels_a_healing = 7;
 
 void fiddle(PlayerInput& player, std::uint32_t stream, std::uint32_t tick, const Game& game) {
     const auto roll = [&](std::uint32_t die, std::size_t sides) {
@@ -89,7 +89,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a faile
         }
         for (std::uint32_t player = 0; player < 2; ++player)
             fiddle(input.players[player], player, static_cast<std::uint32_t>(world.tick()), *sim.game);
-        if (played % ticks_a_level < ticks_unhurt) heal_players(sim);
+        if (played / ticks_a_level % levels_a_healing == 0) heal_players(sim);
         world.step(input);
         input.next_tick();
         hits += std::ranges::count(world.events(), Event::Type::hit, &Event::type);

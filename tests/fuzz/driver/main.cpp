@@ -4,6 +4,7 @@
 #include <cstring>
 #include <random>
 
+#include <bestiary/starter.h>
 #include <fmt/core.h>
 
 #include "core/files.h"
