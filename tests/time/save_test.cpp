@@ -64,6 +64,7 @@ TEST(Saves, OneWithAGoodChecksumAndABadIndexIsRefused) {
         [](WorldState& s) { s.screens.push_back({.id = 900}); },
         [](WorldState& s) { s.births.push_back({.kind = KindId{1}, .gifts = 9}); },
         [](WorldState& s) { s.globals.music = 900; },
+        [](WorldState& s) { s.globals.clock = INT64_MAX / Number::one + 1; },
         [](WorldState& s) { s.creatures.target[3].slot = 900; },
         [](WorldState& s) { s.creatures.previous[2].x.raw = INT32_MIN; },
         [](WorldState& s) { s.variables[s.creatures.block[2]] = INT64_MIN; },

@@ -12,8 +12,9 @@ namespace {
 
 using std::ranges::all_of;
 
-// Far beyond any play, and far from overflow.
-constexpr std::int64_t latest_tick = std::int64_t{1} << 48;
+// Over 500 years of play, and still a number of seconds that a rule can hold.
+constexpr std::int64_t latest_tick = std::int64_t{1} << 40;
+static_assert(latest_tick < INT64_MAX / 2 / Number::one);
 
 template <typename Index, typename List>
 bool is_in(Index index, const List& list) {
