@@ -56,7 +56,8 @@ def text_level(scale: int) -> Files:
 def tiled_map(scale: int) -> Files:
     rows = 300 * scale
     objects = "".join(f'<object id="{n + 1}" type="a" x="{n % 999}" y="{n // 999}"><properties>'
-                      f'<property name="label" value="door_{n:06}"/></properties></object>' for n in range(2000 * scale))
+                      f'<property name="label" value="door_{n:06}"/></properties></object>'
+                      for n in range(2000 * scale))
     return {"game.toml": "levels = ['a.tmx']", "creatures/a.toml": "vars.label = 'none'", "a.png": png(16, 16),
             "a.tmx": f'<map orientation="orthogonal" width="1000" height="{rows}" tilewidth="16" tileheight="16">'
                      '<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="a.png"/></tileset>'

@@ -70,7 +70,8 @@ class Faults(FolderTest):
                     entry.unlink()
                 self.write("out/file", "old")
                 before = looks(watched)
-                with subprocess.Popen([BESTIARY, *writer, "out/file"], cwd=self.folder, stdout=subprocess.DEVNULL) as job:
+                with subprocess.Popen([BESTIARY, *writer, "out/file"], cwd=self.folder,
+                                      stdout=subprocess.DEVNULL) as job:
                     while looks(watched) == before and job.poll() is None:
                         pass
                     job.kill()

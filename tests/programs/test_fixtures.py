@@ -29,7 +29,8 @@ class Fixtures(FolderTest):
     def test_a_game_folder_and_its_bundle_play_alike(self):
         for fixture in FIXTURES:
             self.assertIn("1 passed, 0 failed", self.bestiary("test", fixture / "game").stdout)
-            plays = [self.trace("play", fixture / game, "--ticks", 60, "--level", 1) for game in ["game", "game.bundle"]]
+            plays = [self.trace("play", fixture / game, "--ticks", 60, "--level", 1)
+                     for game in ["game", "game.bundle"]]
             self.assertEqual(*([seen_in(line) for line in lines] for lines, _ in plays))
 
     def test_a_recording_plays_to_its_end_and_verifies_on_its_own_simulation(self):

@@ -9,7 +9,8 @@ from common import BUILD, FolderTest
 MEMORY = 192 << 20
 SECONDS = 10
 # The sanitizers reserve terabytes, and are many times as slow.
-IS_SANITIZED = "-fsanitize" in (BUILD / "CMakeCache.txt").read_text().split("CMAKE_CXX_FLAGS_RELEASE:")[1].split("\n")[0]
+FLAGS = (BUILD / "CMakeCache.txt").read_text().split("CMAKE_CXX_FLAGS_RELEASE:")[1].split("\n")[0]
+IS_SANITIZED = "-fsanitize" in FLAGS
 
 
 def cap():
@@ -60,7 +61,8 @@ class Limits(FolderTest):
 
     def refuses_game(self, limit, files):
         game = f"game{len(list(self.folder.iterdir()))}"
-        self.refuses(limit, {f"{game}/{name}": text for name, text in {"game.toml": "", **files}.items()}, "check", game)
+        placed = {f"{game}/{name}": text for name, text in {"game.toml": "", **files}.items()}
+        self.refuses(limit, placed, "check", game)
 
     def refuses_level(self, limit, rows, keys=""):
         self.refuses_game(limit, {"game.toml": f"levels = ['a.txt']\nlegend.g = 'chaser'\n{keys}", "a.txt": rows})
