@@ -76,8 +76,9 @@ def creatures(scale: int) -> Files:
 
 def cost(program: str, files: Files) -> tuple[float, float]:
     """Milliseconds and megabytes: the least of three runs."""
+    game: Files = {"game.toml": ""}
     with tempfile.TemporaryDirectory() as folder:
-        for name, content in {"game.toml": "", **files}.items():
+        for name, content in (game | files).items():
             path = Path(folder, name)
             path.parent.mkdir(exist_ok=True)
             path.write_bytes(content.encode() if isinstance(content, str) else content)

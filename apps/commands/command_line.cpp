@@ -1,5 +1,6 @@
 #include "command_line.h"
 
+#include <charconv>
 #include <csignal>
 #include <cstdio>
 #include <sstream>
@@ -18,6 +19,27 @@ namespace bestiary::cli {
 namespace {
 
 constexpr int wrong_usage = 2;
+
+// CLI11 alone reads 010 as 8, and a number that does not fit as the nearest that does.
+template <typename Whole>
+std::string to_decimal(std::string& text) {
+    Whole number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || end != text.data() + text.size())
+        return text + " is no whole number, or is out of range";
+    text = std::to_string(number);
+    return "";
+}
+
+void read_decimals(CLI::App& app) {
+    for (CLI::App* command : app.get_subcommands({})) {
+        for (CLI::Option* option : command->get_options()) {
+            const std::string type = option->get_type_name();
+            if (type.starts_with("INT")) option->transform(CLI::Validator(to_decimal<std::int64_t>, ""));
+            if (type.starts_with("UINT")) option->transform(CLI::Validator(to_decimal<std::uint64_t>, ""));
+        }
+    }
+}
 
 class CommandLine {
 public:
@@ -44,6 +66,7 @@ public:
     }
 
     int run(int argc, char** argv) {
+        read_decimals(app_);
         try {
             app_.parse(argc, argv);
         } catch (const CLI::ParseError& error) {
@@ -185,7 +208,7 @@ private:
     }
 
     void add_check_and_bake() {
-        CLI::App& check = *app_.add_subcommand("check", "Report every mistake in a game, without playing it");
+        CLI::App& check = *app_.add_subcommand("check", "Report the mistakes in a game and its scenarios");
         add_game(check, game_);
         check.callback([this] { status_ = check_game(games_, game_); });
 

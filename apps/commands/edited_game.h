@@ -35,6 +35,15 @@ public:
         return content;
     }
 
+    // What the last bake read.
+    std::vector<std::string> files() const {
+        std::vector<std::string> all;
+        for (const std::string& skin : skins_) all.push_back(skin.substr(skin.find('=') + 1));
+        if (!watched_) return all;
+        for (const std::filesystem::path& file : watched_->files()) all.push_back(file.string());
+        return all;
+    }
+
     void lend_to(WorkbenchOptions& options) {
         options.folder = folder_;
         if (watched_) options.reload = [this] { return reload(); };

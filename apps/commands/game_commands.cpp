@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdio>
 #include <random>
+#include <set>
 
 #include <bestiary/bestiary.h>
 #include <bestiary/save.h>
@@ -12,7 +13,6 @@
 #ifdef _WIN32
 #include <io.h>
 #else
-#include <bestiary/export.h>
 #include <unistd.h>
 #endif
 
@@ -43,9 +43,18 @@ private:
     Clock::time_point next_ = Clock::now() + std::chrono::seconds(1);
 };
 
-// Of a game's folder, only game.toml is guarded.
-bool overwrites_game(const std::vector<std::string>& outputs, const std::string& game, const std::string& other) {
-    return overwrites_input(outputs, {game, (std::filesystem::path(game) / "game.toml").string(), other});
+// Says so if it does. A device, such as the terminal, can take any number.
+bool names_a_file_twice(const std::vector<std::string>& outputs) {
+    std::set<std::filesystem::path> seen;
+    for (const std::string& output : outputs) {
+        std::error_code ignored;
+        if (output.empty() || std::filesystem::is_other(output, ignored) ||
+            seen.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(output, ignored), ignored)).second)
+            continue;
+        print({{{output}, "two of the options write this file; give each its own"}});
+        return true;
+    }
+    return false;
 }
 
 void print_last_line(const World& world) { fmt::print("tick {} hash {:016x}\n", world.tick(), world.hash()); }
@@ -113,15 +122,12 @@ int work_on(const Games& games, World& world, EditedGame& game, WorkbenchOptions
 
 int play_game(const Games& games, const PlayArguments& arguments) {
     const std::vector outputs{arguments.record, arguments.trace, arguments.screenshot, arguments.save};
-    if (overwrites_game(outputs, arguments.game, arguments.inputs) ||
+    if (names_a_file_twice(outputs) || overwrites_input(outputs, {arguments.game, arguments.inputs}) ||
         overwrites_input({arguments.trace, arguments.screenshot}, {arguments.load}))
         return 1;
-    for (const std::string& skin : arguments.skins) {
-        if (overwrites_input(outputs, {skin.substr(skin.find('=') + 1)})) return 1;
-    }
     EditedGame game(games.source_of(arguments.game), arguments.skins);
     Result<Content> content = game.has_source() ? game.bake() : game.dressed(games.find(arguments.game));
-    if (status_of(content) != 0) return 1;
+    if (status_of(content) != 0 || overwrites_input(outputs, game.files())) return 1;
 
     WorldDef def{.level = arguments.level.value_or(0),
                  .seed = arguments.seed.value_or(arguments.headless ? 0 : std::random_device()())};
@@ -169,10 +175,12 @@ int play_from_menu(const Games& games) {
 }
 
 int replay_game(const Games& games, const ReplayArguments& arguments) {
-    if (overwrites_game({arguments.trace, arguments.screenshot, arguments.clip.file}, arguments.game, arguments.file))
-        return 1;
+    const std::vector outputs{arguments.trace, arguments.screenshot, arguments.clip.file};
+    if (names_a_file_twice(outputs) || overwrites_input(outputs, {arguments.file})) return 1;
     Result<Recording> recording = Recording::open(arguments.file);
     if (status_of(recording) != 0) return 1;
+    if (arguments.verify && recording->ticks() == 0)
+        return status_of(Result<Done>(Problem{{arguments.file}, "it holds no tick to verify"}));
     if (!arguments.clip.file.empty() &&
         arguments.clip.from * ticks_per_second >=
             static_cast<double>(std::min(recording->ticks(), arguments.clip.last_tick()))) {
@@ -186,7 +194,9 @@ int replay_game(const Games& games, const ReplayArguments& arguments) {
     const Result<Content> content = game.has_source() ? game.bake()
                                     : name            ? games.find(*name)
                                                       : games.find_recorded(*recording);
-    if (status_of(content) != 0) return 1;
+    if (status_of(content) != 0 || overwrites_input(outputs, game.files()) ||
+        overwrites_input(outputs, {name.value_or("")}))
+        return 1;
     Result<World> world = recording->start(*content);
     if (status_of(world) != 0) return 1;
     games.start(*world);
@@ -221,24 +231,33 @@ int export_program(const Games& games, const std::string& game, const std::files
 int check_game(const Games& games, const std::string& game) {
     const Result<Content> content = games.find(game);
     if (status_of(content) != 0) return 1;
-    const Problems out_of_reach = check_reachable(*content);
-    print(out_of_reach);
-    const std::size_t warnings = content.problems().size() + out_of_reach.size();
+    Problems problems = check_reachable(*content);
+    if (const std::optional<GameSource> source = games.source_of(game)) {
+        for (const std::string& file : find_scenarios(*source)) {
+            const Problems found = check_scenario({*source, [&](World& world) { games.start(world); }}, file);
+            problems.insert(problems.end(), found.begin(), found.end());
+        }
+    }
+    print(problems);
+    if (has_errors(problems)) return 1;
+    const std::size_t warnings = content.problems().size() + problems.size();
     fmt::print("{}{}no mistakes{}\n", game, game.empty() ? "" : ": ",
                warnings == 0 ? "" : fmt::format(", {} warning{}", warnings, warnings == 1 ? "" : "s"));
     return 0;
 }
 
 int bake_game(const Games& games, const std::string& game, const std::string& output, bool lists_work) {
-    if (overwrites_game({output}, game, "")) return 1;
+    if (overwrites_input({output}, {game})) return 1;
     BakeCache cache = user_cache();
     if (lists_work) {
         cache.on_work = [](const Place& place, const std::string& key) {
             fmt::print("{}\n", place.file.empty() ? "compressing a " + key : to_string({place, "baking its " + key}));
         };
     }
-    const Result<Content> content = games.find(game, cache);
-    return status_of(content) != 0 ? 1 : status_of(save_bundle(*content, output, cache));
+    EditedGame edited(games.source_of(game, cache), {});
+    const Result<Content> content = edited.has_source() ? edited.bake() : games.find(game);
+    if (status_of(content) != 0 || overwrites_input({output}, edited.files())) return 1;
+    return status_of(save_bundle(*content, output, cache));
 }
 
 }  // namespace bestiary::cli

@@ -31,8 +31,10 @@ Result<std::vector<std::string>> chosen_scenarios(const GameSource& source, cons
 }
 
 void keep_picture(const Image& picture, const std::filesystem::path& path) {
-    std::error_code ignored;
-    std::filesystem::create_directories(path.parent_path(), ignored);
+    std::error_code error;
+    std::filesystem::create_directories(path.parent_path(), error);
+    if (error && path.has_parent_path())
+        return print({{{path.parent_path().string()}, "cannot make this folder: " + error.message()}});
     if (status_of(write_png(path, picture)) == 0) fmt::print("       its picture: {}\n", path.string());
 }
 

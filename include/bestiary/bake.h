@@ -7,6 +7,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <bestiary/content.h>
 #include <bestiary/creature_source.h>
@@ -35,7 +36,7 @@ struct GameSource {
     void add_creature(const CreatureSource& creature);
 };
 
-/// Reports every mistake, each with its file and line.
+/// Reports each mistake with its file and line. One that stops a file being read hides those that depend on that file.
 Result<Content> bake(const GameSource& source);
 
 /// A game that is being edited.
@@ -49,6 +50,8 @@ public:
     Result<Content> bake();
     /// Whether any file that the last `bake` read, or looked for, has changed since.
     bool has_changed() const;
+    /// Those files, and the folders that it looked in.
+    std::vector<std::filesystem::path> files() const;
 
 private:
     struct Watch;

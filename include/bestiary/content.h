@@ -13,15 +13,17 @@
 
 namespace bestiary {
 
+namespace detail {
 struct Game;
+}
 
-/// Names a kind of creature within one `Content`.
+/// Names a kind of creature within one `Content`. A hot reload brings another, so look it up when you need it.
 enum class KindId : std::uint16_t { none = 0 };
 
 /// Never changes. Copies are cheap, and any number of worlds and threads can share one.
 class Content {
 public:
-    explicit Content(std::shared_ptr<const Game> game);
+    explicit Content(std::shared_ptr<const detail::Game> game);  ///< For the engine's own layers.
 
     const std::string& name() const;
     Size size() const;  ///< Of the screen, in logical pixels.
@@ -32,10 +34,10 @@ public:
     Result<Action> action(std::string_view name) const;
     Result<Axis> axis(std::string_view name) const;
 
-    const Game& game() const { return *game_; }  ///< For the engine's own layers.
+    const detail::Game& game() const { return *game_; }  ///< For the engine's own layers.
 
 private:
-    std::shared_ptr<const Game> game_;
+    std::shared_ptr<const detail::Game> game_;
 };
 
 /// Opens what `make_bundle` made. `name` stands for the bundle in messages. A bundle holds no code, so it needs

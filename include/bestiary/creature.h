@@ -10,15 +10,15 @@
 
 namespace bestiary {
 
-/// A handle, cheap to copy, that lives as long as its world. Each function is the rule word of its name. Once the
-/// creature is gone, questions give nothing and actions do nothing.
+/// A handle, cheap to copy, that lives as long as its world. A function with no comment means what the rule word
+/// of its name does. Once the creature is gone, questions give nothing and actions do nothing.
 class Creature {
 public:
     /// For the engine's own layers. A program gets one from `World::creature` or `World::game`.
-    Creature(Simulation& simulation, CreatureId id) : sim_(&simulation), id_(id) {}
+    Creature(detail::Simulation& simulation, CreatureId id) : sim_(&simulation), id_(id) {}
 
     CreatureId id() const { return id_; }
-    bool alive() const;
+    bool alive() const;  ///< Until it is gone: so also while it dies.
     std::string_view kind() const;
     std::string_view state() const;
     Time time() const;
@@ -60,7 +60,7 @@ public:
     void push(Vec2 speed);  ///< Pixels a second.
     void jump();            ///< These two move only a platformer.
     void bounce(Fixed height);
-    void place(Vec2 point);
+    void place(Vec2 point);  ///< Puts it there at once.
     void hunt(const Creature& prey);
 
     // These three give false for a name that means nothing to it.
@@ -75,7 +75,7 @@ private:
     bool has_body() const;
     std::int64_t* words(std::size_t first, std::size_t bytes) const;
 
-    Simulation* sim_;
+    detail::Simulation* sim_;
     CreatureId id_;
 };
 

@@ -38,7 +38,7 @@ struct StateSource {
 struct CreatureSource {
     std::string name;
     std::string like;
-    std::string sprite;  ///< A path from the game's folder; empty for a plain box.
+    std::string sprite;  ///< A path from the game's folder. With none, even by inheritance, it is a plain box.
     std::string team;
     std::optional<Number> health;
     std::optional<Number> speed;  ///< `body.speed`.

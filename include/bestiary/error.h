@@ -40,6 +40,7 @@ public:
     Result(Problem problem) : problems_{std::move(problem)} {}
 
     explicit operator bool() const { return value_.has_value(); }
+    // As with std::optional, these four need a value.
     T& operator*() { return *value_; }
     const T& operator*() const { return *value_; }
     T* operator->() { return &*value_; }

@@ -24,5 +24,7 @@ struct ScenarioOptions {
 };
 
 ScenarioOutcome run_scenario(const Program& program, const std::string& file, const ScenarioOptions& options = {});
+/// The file's mistakes, with no tick played.
+Problems check_scenario(const Program& program, const std::string& file);
 
 }  // namespace bestiary

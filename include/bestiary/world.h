@@ -18,8 +18,11 @@
 namespace bestiary {
 
 class Creature;
+
+namespace detail {
 struct Simulation;
 struct WorldState;
+}  // namespace detail
 
 /// Names a creature. It is never reused, so an old one is safe to keep: it just stops being alive.
 struct CreatureId {
@@ -98,7 +101,7 @@ struct Event {
 class Snapshot {
     friend class World;
     std::optional<Content> content_;
-    std::shared_ptr<WorldState> state_;  // Changed only while no copy shares it.
+    std::shared_ptr<detail::WorldState> state_;  // Changed only while no copy shares it.
 };
 
 class World {
@@ -112,7 +115,8 @@ public:
     void step(const Input& input = {});
     /// Lets `step` share out large crowds; null takes them back. They must outlive that use. No result depends on it.
     void use_workers(Workers* workers);
-    /// What happened in the last step, in order, led by what was done to the world just before it.
+    /// What happened in the last step, in order, led by what was done to the world just before it. It holds still
+    /// until the next step, whatever you spawn or steer.
     const std::vector<Event>& events() const;
 
     /// Gives no creature if there are already a million.
@@ -132,7 +136,7 @@ public:
     Number music_volume() const;      ///< From 0 to 1.
     Kept kept() const;
 
-    bool alive(CreatureId creature) const;
+    bool alive(CreatureId creature) const;  ///< Until it is gone: so also while it dies.
     int count(KindId kind) const;
     std::vector<CreatureId> creatures() const;  ///< Oldest first.
     std::optional<CreatureView> view(CreatureId creature) const;
@@ -149,11 +153,11 @@ public:
     void restore(const Snapshot& snapshot);
 
     // For the engine's own layers.
-    const Simulation& simulation() const { return *simulation_; }
-    Simulation& simulation() { return *simulation_; }
+    const detail::Simulation& simulation() const { return *simulation_; }
+    detail::Simulation& simulation() { return *simulation_; }
 
 private:
-    std::unique_ptr<Simulation> simulation_;
+    std::unique_ptr<detail::Simulation> simulation_;
 };
 
 }  // namespace bestiary

@@ -184,6 +184,7 @@ WatchedGame& WatchedGame::operator=(WatchedGame&&) noexcept = default;
 WatchedGame::~WatchedGame() = default;
 
 bool WatchedGame::has_changed() const { return watch_->stamps.has_changed(); }
+std::vector<std::filesystem::path> WatchedGame::files() const { return watch_->stamps.paths(); }
 
 Result<Content> WatchedGame::bake() {
     const GameSource& source = watch_->source;
@@ -214,6 +215,8 @@ Result<Content> open_game(const std::filesystem::path& path, const Extensions& e
         return bake({.folder = path, .extensions = extensions, .cache = cache});
     if (path.filename() == "game.toml")
         return open_game(path.has_parent_path() ? path.parent_path() : ".", extensions, cache);
+    if (path.extension() == ".toml" && std::filesystem::exists(path, ignored))
+        return Problem{{path.string()}, "this is only a part of a game; name the folder that holds game.toml"};
     const Result<std::string> bytes = read_file(path);
     if (!bytes) return bytes.problems();
     return load_bundle(*bytes, path.string(), extensions);

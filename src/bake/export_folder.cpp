@@ -23,7 +23,7 @@ Result<std::string> zipped(const Export& made) {
     zip_t* zip = memory ? zip_open_from_source(memory.get(), ZIP_TRUNCATE, nullptr) : nullptr;
     if (zip == nullptr) return failed;
     zip_source_keep(memory.get());
-    bool whole = zip_set_archive_comment(zip, export_mark.data(), static_cast<zip_uint16_t>(export_mark.size())) == 0;
+    bool whole = zip_set_archive_comment(zip, made.mark.data(), static_cast<zip_uint16_t>(made.mark.size())) == 0;
     for (const auto& [name, bytes] : made.files) {
         const zip_int64_t index =
             zip_file_add(zip, name.c_str(), zip_source_buffer(zip, bytes.data(), bytes.size(), 0), 0);
@@ -53,11 +53,11 @@ std::string bytes_of(const fs::path& path) {
 
 std::optional<fs::path> file_in_the_way(const Export& made, const fs::path& folder, const fs::path& zip) {
     // Only at its end, where its comment is: an archive of the user's may hold an export.
-    if (is_there(zip) && !bytes_of(zip).ends_with(export_mark)) return zip;
+    if (is_there(zip) && !bytes_of(zip).ends_with(made.mark)) return zip;
     // A program is named after its game, so an earlier export's mark does not vouch for it.
-    const fs::path program = folder / made.program;
+    fs::path program = folder / made.program;
     if (!made.program.empty() && is_there(program) && !payload_of(bytes_of(program))) return program;
-    if (bytes_of(folder / made.marked).find(export_mark) != std::string::npos) return std::nullopt;
+    if (bytes_of(folder / made.marked).find(made.mark) != std::string::npos) return std::nullopt;
     // The zip is then that of another kind of export.
     if (std::error_code ignored; is_there(zip) && is_there(folder) && !fs::is_empty(folder, ignored)) return zip;
     for (const auto& [name, bytes] : made.files) {

@@ -9,11 +9,13 @@ namespace bestiary {
 
 // In one of its files, and at the zip's end: it tells an earlier export from the user's own files.
 inline constexpr std::string_view export_mark = "Exported by Bestiary";
+inline constexpr std::string_view viewer_mark = "A viewer made by Bestiary";
 
 struct Export {
     FileSet files;
     std::string marked;   // Which of them has the mark.
     std::string program;  // Which can be run, if any.
+    std::string_view mark = export_mark;
 };
 
 // Gives the zip's path.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <vector>
 
 namespace bestiary {
 
@@ -14,6 +15,12 @@ public:
 
     bool has_changed() const {
         return std::ranges::any_of(stamps_, [](const auto& entry) { return stamp_of(entry.first) != entry.second; });
+    }
+
+    std::vector<std::filesystem::path> paths() const {
+        std::vector<std::filesystem::path> all;
+        for (const auto& [path, stamp] : stamps_) all.push_back(path);
+        return all;
     }
 
 private:

@@ -74,6 +74,7 @@ struct OwnArt {
     FileSet files;  // All that it reads, by their paths in the game.
     std::string path;
     int height = 0;
+    bool is_one_picture = false;
 };
 
 Result<OwnArt> read_own_art(const StarterDef& def) {
@@ -110,6 +111,7 @@ Result<OwnArt> read_own_art(const StarterDef& def) {
         return "art/enemy/" + path.lexically_relative(base).generic_string();
     };
     OwnArt art{.path = in_game(file), .height = std::max(sprite->figure.height, 1)};
+    art.is_one_picture = sprite->clips.size() == 1 && sprite->clips[0].directions[0].frames.size() == 1;
     for (auto& [path, bytes] : read) art.files[in_game(path)] = std::move(bytes);
     return art;
 }
@@ -137,7 +139,9 @@ Result<Done> put_in_own_enemy(const StarterDef& def, FileSet& files) {
     files["creatures/enemy.toml"] = fmt::format(
         fmt::runtime(own_enemy), sprite_key(art->path, def.frame), fitting_scale(height / art->height),
         fmt::arg("size", game.tile * 3 / 4), fmt::arg("speed", speed / Number::one), fmt::arg("sight", 12 * game.tile));
-    return Done{};
+    if (def.frame || !art->is_one_picture) return Done{};
+    return {Done{},
+            {{{def.sprite.string()}, "this is taken as one picture; for a sheet, begin again with --frame WxH", true}}};
 }
 
 // Unless the game would then not bake.
@@ -167,10 +171,12 @@ Result<Done> make_starter(const StarterDef& def) {
         return Problem{{folder->string()}, "this is there already; name a new folder, or an empty one"};
 
     FileSet files = def.files;
-    if (Result<Done> put = def.sprite.empty() ? Done{} : put_in_own_enemy(def, files); !put) return put;
+    const Result<Done> put = def.sprite.empty() ? Done{} : put_in_own_enemy(def, files);
+    if (!put) return put.problems();
     const Result<Content> baked = bake({.files = files});
     if (!baked) return baked.problems();
     Problems warnings = baked.problems();
+    warnings.insert(warnings.end(), put.problems().begin(), put.problems().end());
     if (!give_title(files, title_of(*folder))) {
         warnings.push_back({{(*folder / "game.toml").string()},
                             "the built-in font lacks letters of the folder's name, so set `name` and a `font` here",

@@ -55,7 +55,7 @@ private:
                                                  : source.value<double>().value_or(NAN);
         if (!(std::abs(value) <= limits::number)) {
             report(problems_, node,
-                   source.is_number() ? fmt::format("\"{}\" is beyond the largest number, 9e12", node.key)
+                   source.is_number() ? fmt::format("\"{}\" must be a number no larger than 9e12", node.key)
                                       : fmt::format("\"{}\" is a date or a time; put it in quotes", node.key));
             return 0;
         }

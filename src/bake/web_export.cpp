@@ -36,7 +36,7 @@ std::string filled(std::string page, const std::map<std::string, std::string>& v
 
 // `query` stands in for what the address leaves out.
 Result<FileSet> page_files(const Content& content, const fs::path& runtime, const BakeCache& cache,
-                           const std::string& query) {
+                           const std::string& query, std::string_view mark) {
     FileSet files;
     for (const char* name : {"index.html", "game.js", "game.wasm"}) {
         if (std::error_code ignored; !fs::exists(runtime / name, ignored)) return missing_runtime(runtime, "web");
@@ -53,7 +53,7 @@ Result<FileSet> page_files(const Content& content, const fs::path& runtime, cons
         return fmt::format("{}?{:016x}", name, hash_bytes(files[name].data(), files[name].size()));
     };
     files["index.html"] = filled(files["index.html"],
-                                 {{"mark", std::string(export_mark)},
+                                 {{"mark", std::string(mark)},
                                   {"name", content.name()},
                                   {"query", query},
                                   {"script", address("game.js")},
@@ -63,19 +63,20 @@ Result<FileSet> page_files(const Content& content, const fs::path& runtime, cons
     return files;
 }
 
-Result<fs::path> write_page(Result<FileSet> files, const fs::path& folder) {
-    return files ? write_export({std::move(*files), "index.html"}, folder) : files.problems();
+Result<fs::path> write_page(Result<FileSet> files, const fs::path& folder, std::string_view mark) {
+    return files ? write_export({.files = std::move(*files), .marked = "index.html", .mark = mark}, folder)
+                 : files.problems();
 }
 
 }  // namespace
 
 Result<FileSet> web_files(const Content& content, const fs::path& runtime, const BakeCache& cache) {
-    return page_files(content, runtime, cache, "");
+    return page_files(content, runtime, cache, "", export_mark);
 }
 
 Result<fs::path> export_web(const Content& content, const fs::path& runtime, const fs::path& folder,
                             const BakeCache& cache) {
-    return write_page(web_files(content, runtime, cache), folder);
+    return write_page(web_files(content, runtime, cache), folder, export_mark);
 }
 
 Result<fs::path> export_viewer(const Exhibit& exhibit, const fs::path& runtime, const fs::path& folder,
@@ -84,7 +85,7 @@ Result<fs::path> export_viewer(const Exhibit& exhibit, const fs::path& runtime, 
     for (const char c : query.empty() ? std::string() : exhibit.content.game().kind(exhibit.creature).name)
         query += fmt::format("%{:02x}", static_cast<unsigned char>(c));
     if (query.empty() && !exhibit.levels.empty()) query = fmt::format("level={}", exhibit.levels.front());
-    return write_page(page_files(exhibit.content, runtime, cache, query), folder);
+    return write_page(page_files(exhibit.content, runtime, cache, query, viewer_mark), folder, viewer_mark);
 }
 
 }  // namespace bestiary

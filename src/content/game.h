@@ -312,7 +312,9 @@ struct CameraRules {
     Fixed bob;
 };
 
-struct Game {
+using detail::Game;
+
+struct detail::Game {
     Package package;
     Extensions extensions;
     std::vector<Skin> skins;

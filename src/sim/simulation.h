@@ -77,7 +77,7 @@ private:
     Value initial_;
 };
 
-struct Simulation : WorldState {
+struct detail::Simulation : WorldState {
     explicit Simulation(Content played) : content(std::move(played)), game(&content.game()) {}
 
     Content content;

@@ -246,7 +246,10 @@ struct Globals {
 
 inline constexpr std::int32_t close_screen = -1;
 
-struct WorldState {
+using detail::Simulation;
+using detail::WorldState;
+
+struct detail::WorldState {
     Globals globals;
     Creatures creatures;
     std::vector<Footwork> footwork;  // By slot, as far as the last platformer.

@@ -25,7 +25,7 @@ void add_arrows(const Game& game, const Script& script, StateId from, std::vecto
             const StateId to = asked_by(game, statement);
             if (to == no_state) continue;
             const std::string condition = condition_of(*statement.source);
-            arrows.push_back({from, to, condition.empty() ? key : key + " if " + condition});
+            arrows.push_back({from, to, condition.empty() ? key : (key + " if ").append(condition)});
         }
     };
     add(script.enter, "enter");

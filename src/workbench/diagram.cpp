@@ -38,7 +38,7 @@ std::string brain_diagram(const Content& content, KindId id, DiagramFormat forma
     std::string text =
         is_dot ? fmt::format("digraph {} {{\n    node [shape=box, style=rounded];\n", quoted_label(kind.name, format))
                : "flowchart TD\n";
-    for (StateId state = 0; state < std::ssize(kind.states); ++state) {
+    for (StateId state = 0; state < static_cast<StateId>(kind.states.size()); ++state) {
         const std::string label = quoted_label(kind.states[state].name, format);
         const bool starts = state == kind.start;
         text += is_dot ? fmt::format("    {} [label={}{}];\n", node_id(state), label, starts ? ", peripheries=2" : "")

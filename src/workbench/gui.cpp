@@ -60,9 +60,8 @@ void Gui::feed() {
         const bool is_edge = event.type == button_down || event.type == button_up;
         const bool is_click = is_edge && event.button == Button::first_mouse;
         if (event.type == wheel) io.MouseWheel += event.value;
-        if (event.type == pointer || is_click)
-            io.MousePos = {static_cast<float>(event.pixel.x / scale_),
-                           static_cast<float>(event.pixel.y / scale_)};  // NOLINT(bugprone-integer-division)
+        if (const Point at{event.pixel.x / scale_, event.pixel.y / scale_}; event.type == pointer || is_click)
+            io.MousePos = {static_cast<float>(at.x), static_cast<float>(at.y)};
         if (is_click) {
             io.MouseDown[ImGuiMouseButton_Left] = event.type == button_down;
             return;

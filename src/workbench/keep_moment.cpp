@@ -45,12 +45,28 @@ std::string expectation_of(const Simulation& sim, Slot slot) {
     return is_oldest ? "finally " + condition : fmt::format("finally count({}, {}) > 0", kind, condition);
 }
 
-std::vector<std::string> expectations_of(const Simulation& sim, CreatureId subject) {
-    std::vector<std::string> lines;
+// The subject and the player, if they are there, with their kinds.
+std::vector<std::pair<CreatureId, std::string>> cast_of(const Simulation& sim, CreatureId subject) {
+    std::vector<std::pair<CreatureId, std::string>> cast;
     const std::optional<Slot> player = followed(sim);
     if (sim.creatures.alive(subject) && !is_director(subject.slot) && subject.slot != player)
-        lines.push_back(expectation_of(sim, subject.slot));
-    if (player) lines.push_back(expectation_of(sim, *player));
+        cast.emplace_back(subject, sim.kind_of(subject.slot).name);
+    if (player) cast.emplace_back(sim.creatures.id(*player), sim.kind_of(*player).name);
+    return cast;
+}
+
+std::vector<std::string> expectations_of(World& world, Timeline& timeline, std::int64_t start, CreatureId subject) {
+    const std::int64_t end = world.tick();
+    timeline.seek(start);
+    const auto first_cast = cast_of(world.simulation(), subject);
+    timeline.seek(end);
+    const Simulation& sim = world.simulation();
+    std::vector<std::string> lines;
+    for (const auto& [id, kind] : cast_of(sim, subject)) lines.push_back(expectation_of(sim, id.slot));
+    for (const auto& [id, kind] : first_cast) {
+        if (const Result<KindId> known = world.content().kind(kind); known && !world.alive(id))
+            lines.push_back(fmt::format("finally count({}) == {}", in_rule(kind), world.count(*known)));
+    }
     if (lines.empty()) lines.push_back(fmt::format("finally level_number == {}", sim.globals.level));
     return lines;
 }
@@ -79,7 +95,7 @@ Result<std::filesystem::path> keep_moment(World& world, Timeline& timeline, Crea
         "# The expectations are what happened when this was saved. Change them to what should.\n"
         "save = \"tests/{}.save\"\nseconds = {:.4g}\nexpect = {}inputs = {}",
         name, static_cast<double>(end - start) / ticks_per_second,
-        toml_list(expectations_of(world.simulation(), subject)),
+        toml_list(expectations_of(world, timeline, start, subject)),
         toml_list(InputScript::lines_for(inputs, world.content())));
 
     timeline.seek(start);

@@ -38,11 +38,17 @@ public:
         : program_(program), file_(file), files_(program.game.folder, program.game.files) {}
 
     ScenarioOutcome run(bool twice) {
-        if (read() && bake_game() && start() && read_inputs()) play_through(twice);
+        if (prepare()) play_through(twice);
         return std::move(outcome_);
     }
 
+    Problems check() {
+        prepare();
+        return std::move(problems_);
+    }
+
 private:
+    bool prepare() { return read() && bake_game() && start() && read_inputs() && has_a_fitting_length(); }
     bool is_sound() const { return !has_errors(problems_); }
 
     template <typename T>
@@ -160,15 +166,20 @@ private:
         return ticks;
     }
 
+    bool has_a_fitting_length() {
+        const std::int64_t last = length();
+        if (last == 0) {
+            problems_.push_back({{file_, 1}, "this scenario plays no tick; say how long it is, as in seconds = 5"});
+        } else if (def_.seconds &&
+                   std::ranges::any_of(expectations_, [&](const Expectation& one) { return one.deadline() > last; })) {
+            report(problems_, *tree_->find("seconds"),
+                   R"(this ends before a "within" has had its time; lengthen it, or take it away)");
+        }
+        return is_sound();
+    }
+
     void play_through(bool twice) {
         std::int64_t last = length();
-        if (last == 0)
-            return problems_.push_back(
-                {{file_, 1}, "this scenario plays no tick; say how long it is, as in seconds = 5"});
-        if (def_.seconds &&
-            std::ranges::any_of(expectations_, [&](const Expectation& one) { return one.deadline() > last; }))
-            return report(problems_, *tree_->find("seconds"),
-                          R"(this ends before a "within" has had its time; lengthen it, or take it away)");
         World& world = *world_;
         Rehearsal rehearsal;
         for (std::int64_t& tick = outcome_.ticks;
@@ -221,5 +232,7 @@ std::vector<std::string> find_scenarios(const GameSource& game) {
 ScenarioOutcome run_scenario(const Program& program, const std::string& file, const ScenarioOptions& options) {
     return ScenarioRun(program, file).run(options.twice);
 }
+
+Problems check_scenario(const Program& program, const std::string& file) { return ScenarioRun(program, file).check(); }
 
 }  // namespace bestiary

@@ -40,7 +40,7 @@ void draw_arrow(ImDrawList& out, const Plate& from, const Plate& to, ImU32 color
 std::map<StateId, Plate> lay_out_plates(const Kind& kind, const std::set<std::pair<StateId, StateId>>& ways,
                                         ImVec2 corner, ImVec2 size) {
     std::vector<StateId> ring;
-    for (StateId state = 0; state < std::ssize(kind.states); ++state) ring.push_back(state);
+    for (StateId state = 0; state < static_cast<StateId>(kind.states.size()); ++state) ring.push_back(state);
     if (std::ranges::any_of(ways, [](const auto& way) { return way.second == gone_state; })) ring.push_back(gone_state);
 
     std::map<StateId, Plate> plates;

@@ -8,6 +8,13 @@
 #include "workbench/keep_moment.h"
 
 namespace bestiary {
+namespace {
+
+bool has_players(const Simulation& sim) {
+    return std::ranges::any_of(sim.game->groups[players_group], [&](KindId kind) { return !sim.all(kind).empty(); });
+}
+
+}  // namespace
 
 TimeMachine::TimeMachine(World& world, std::function<void(World&)> after_tick)
     : world_(world), after_tick_(std::move(after_tick)), latest_(world.content()) {
@@ -129,6 +136,18 @@ void TimeMachine::end_tick() {
     }
     if (after_tick_) after_tick_(world_);
     timeline_->add(playing_);
+}
+
+std::optional<Problem> TimeMachine::loses_the_players(const Content& content) const {
+    if (!has_players(world_.simulation())) return std::nullopt;
+    World trial(world_.content());
+    trial.restore(world_.snapshot());
+    // A level that begins afresh may spawn them in its first tick.
+    if (change_content(trial, content) == CarriedOver::to_another_level) trial.step();
+    if (has_players(trial.simulation())) return std::nullopt;
+    const Node* map = trial.simulation().level().definition.find("map");
+    return Problem{{map != nullptr ? map->text : "game.toml"},
+                   "this version leaves no player in the level; put one back, or start the game again"};
 }
 
 void TimeMachine::take_content(const Content& content) {

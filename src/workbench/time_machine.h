@@ -49,6 +49,8 @@ public:
     std::optional<Input> begin_tick(const Input& live);
     void end_tick();
 
+    // A level that is cut short is still a level, but play must not be lost to it.
+    std::optional<Problem> loses_the_players(const Content& content) const;
     void take_content(const Content& content);
     // Call after changing the world.
     void note_change();

@@ -153,6 +153,8 @@ void Workbench::follow_files() {
     if (!version) return;
     notices_.set_mistakes(version->problems());
     if (!*version) return;
+    if (const std::optional<Problem> loss = machine_.loses_the_players(**version))
+        return notices_.set_mistakes({*loss});
     machine_.take_content(**version);
     notices_.tell("Reloaded. F6 plays the last seconds again with the change.");
 }

@@ -137,7 +137,7 @@ TEST(Freedoom, EverySpriteMatchesDeutexAndBakes) {
         }
         const std::string clips = "\nsprite.clips.all = '" + std::string(letters.begin(), letters.end()) + "'";
         const Baked from_wad =
-            bake("sprite.file = 'a.wad'\nsprite.prefix = '" + sprite + "'" + clips, {{"a.wad", bytes}});
+            bake(("sprite.file = 'a.wad'\nsprite.prefix = '" + sprite + "'").append(clips), {{"a.wad", bytes}});
         const Baked from_folder = bake("sprite.file = 'art'" + clips, files);
         ASSERT_EQ(from_wad.names(), from_folder.names()) << sprite;
         for (const Direction& side : from_wad.clip("all").directions) {

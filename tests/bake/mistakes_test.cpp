@@ -156,7 +156,7 @@ TEST(Mistakes, InCreatures) {
         {"health = ", "a.toml:1: this is not valid TOML"},
         {"\xFF\xFEh", "saved as UTF-16"},
         {"format = 2", "get a newer one"},
-        {"health = nan", "beyond the largest number"},
+        {"health = nan", "a number no larger than 9e12"},
         {"health = 2020-01-01", "put it in quotes"},
         {"like = 'chasr'", "did you mean \"chaser\"?"},
         {"like = 'a'", "goes round in a circle"},

@@ -56,7 +56,7 @@ TEST(SpriteLike, ALongLineWithTwoParentsEachIsQuick) {
     Draft draft = Draft().creature("c0", "sprite = 'sheet.png'");
     for (int i = 1; i < 50; ++i) {
         const std::string parent = "'c" + std::to_string(i - 1) + "'";
-        draft.creature("c" + std::to_string(i), "like = " + parent + "\nsprite.like = " + parent);
+        draft.creature("c" + std::to_string(i), ("like = " + parent + "\nsprite.like = ").append(parent));
     }
     EXPECT_EQ(draft.mistakes(), "");
 }

@@ -130,10 +130,10 @@ Inputs atlas_seeds() {
 <SubTexture name="run01" x="0" y="0" width="3" height="2" frameX="-2" frameY="-1" frameWidth="6" frameHeight="5"/>
 <SubTexture name="run02" x="3" y="0" width="2" height="3" rotated="true" pivotX="1.5" pivotY="2"/>
 </TextureAtlas>)",
-        "page.png\nsize: 32, 32\nrun\n  rotate: true\n  xy: 5, 0\n  size: 3, 2\n  orig: 6, 5\n  offset: 2, 2\n  index: "
-        "-1\n",
-        "page.png\npma:true\nwalk\nindex:2\nbounds:0,0,3,2\noffsets:2,2,6,5\nrotate:270\nwalk\nindex:1\nbounds:0,0,1,"
-        "1\n",
+        ("page.png\nsize: 32, 32\n"
+         "run\n  rotate: true\n  xy: 5, 0\n  size: 3, 2\n  orig: 6, 5\n  offset: 2, 2\n  index: -1\n"),
+        ("page.png\npma:true\nwalk\nindex:2\nbounds:0,0,3,2\noffsets:2,2,6,5\nrotate:270\n"
+         "walk\nindex:1\nbounds:0,0,1,1\n"),
         R"({"version": 1, "name": "a", "animations": [
 {"name": "walk", "fps": 10, "framesCount": 2, "frameSize": {"width": 1, "height": 1}, "imageData": ")" +
             to_base64(test::png(test::picture({"rg"}))) + "\"}]}"};

@@ -38,8 +38,8 @@ Result<Content> bake_folder(const std::string& input) {
 // The first line is a condition, the second a statement and the third a number.
 Inputs rule_seeds() {
     return {"sees and distance <= 28 or not (lost > 2)\nblows += 1; mood = cross if health < max_health / 2\n2",
-            "count(goblin, it.mood == calm and it != self) > 1\nspawn(goblin, at = random_point(8), blows = 3) if "
-            "every(0.1)\nblows * tile",
+            ("count(goblin, it.mood == calm and it != self) > 1\n"
+             "spawn(goblin, at = random_point(8), blows = 3) if every(0.1)\nblows * tile"),
             "time >= 0.05\nsend(all(monsters, it.health > 0), rally); body.speed *= 1.5\nmin(blows, 3) + abs(-2)",
             "target and done\nkeep_distance(16, 28); face(target); target.health -= 1\nrandom(1, 4)",
             "game.score < 3\nmove_to(nearest(hero).position); game.score += blows % 2; emit(cheer, 2)\n-(1 - 3)",

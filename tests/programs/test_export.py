@@ -1,10 +1,11 @@
 """`export --web` as files on disk, with a made-up runtime: tests/web plays the real one. Also GL with no display."""
 import os
 import resource
+import shutil
 import subprocess
 import zipfile
 
-from common import BUILD, ROOT, FolderTest
+from common import BESTIARY, BUILD, ROOT, FolderTest
 
 FILES = ["game.bundle", "game.js", "game.wasm", "index.html"]
 
@@ -42,6 +43,14 @@ class Export(FolderTest):
         self.assertNotEqual((self.folder / "site/index.html").read_text(), before, "a cache must see a new address")
         self.assertEqual(sorted(os.listdir(self.folder / "site")), FILES + ["notes.txt"])
 
+    def test_a_viewer_does_not_replace_a_game(self):
+        self.export("site")
+        shutil.copytree(self.folder / "runtime", self.folder / "bin/bestiary-viewer")
+        program = shutil.copy(BESTIARY, self.folder / "bin")
+        self.bestiary("view", "game", "--web", "viewer", executable=program)
+        done = self.bestiary("view", "game", "--web", "site", executable=program, status=1)
+        self.assertIn("not from an earlier export of this kind", done.stderr)
+
     def test_it_replaces_nothing_of_the_users(self):
         for folder, mine in [("a", "a/index.html"), ("b", "b/game.js"), ("c", "c.zip"), ("d", "d")]:
             self.write(mine, "mine" if folder != "c" else "holds a page Exported by Bestiary, and more")
@@ -62,11 +71,17 @@ class Export(FolderTest):
 
     def test_no_command_writes_over_what_it_reads(self):
         self.write("script", "1 +left")
+        self.write("game/creatures/bat.toml", "like = 'chaser'")
         self.bestiary("play", "game", "--headless", "--ticks", 1, "--record", "r.rec")
         before = self.everything()
         for command in ["bake game -o game/game.toml", "replay r.rec --headless --trace ./r.rec",
-                        "play game --headless --ticks 1 --inputs script --record script"]:
+                        "play game --headless --ticks 1 --inputs script --record script",
+                        "bake game -o game/creatures/bat.toml",
+                        "replay r.rec --headless --trace game/creatures/bat.toml",
+                        "play game --headless --ticks 1 --save game/creatures/bat.toml"]:
             self.assertIn("write to another", self.bestiary(*command.split(), status=1).stderr)
+        done = self.bestiary("play", "game", "--headless", "--ticks", 1, "--save", "o", "--trace", "./o", status=1)
+        self.assertIn("give each its own", done.stderr)
         self.assertEqual(self.everything(), before)
 
     def test_an_export_does_not_hide_the_built_in_game_of_its_name(self):

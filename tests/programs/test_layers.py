@@ -1,10 +1,11 @@
 """An include against the arrows of docs/architecture.md does not compile."""
 import json
+import re
 import shlex
 import subprocess
 import unittest
 
-from common import BUILD
+from common import BUILD, ROOT
 
 
 def can_include(target, header):
@@ -29,3 +30,9 @@ class Layers(unittest.TestCase):
         ]:
             self.assertTrue(can_include(target, allowed), (target, allowed))
             self.assertFalse(can_include(target, forbidden), (target, forbidden))
+
+    def test_no_name_of_the_engines_own_can_clash_with_a_users(self):
+        headers = "".join(path.read_text() for path in (ROOT / "include/bestiary").glob("*.h"))
+        public = re.sub(r"^namespace detail \{.*?^\}", "", headers, flags=re.DOTALL | re.MULTILINE)
+        declared = set(re.findall(r"^(?:struct|class) (\w+);", public, re.MULTILINE))
+        self.assertEqual(declared - set(re.findall(r"^(?:struct|class) (\w+) \{", public, re.MULTILINE)), set())

@@ -41,6 +41,10 @@ class New(FolderTest):
         self.assertIn("font lacks", self.bestiary("new", "洞窟").stderr)
         self.plays("洞窟")
 
+    def test_a_sheet_with_no_frame_size_is_a_warning(self):
+        self.assertIn("--frame WxH", self.bestiary("new", "a", "--sprite", KNIGHT.with_suffix(".png")).stderr)
+        self.assertEqual(self.bestiary("new", "b", "--sprite", KNIGHT).stderr, "")
+
     def test_a_fresh_repository_counts_as_empty(self):
         self.write("repository/.git/HEAD", "")
         self.bestiary("new", "repository")

@@ -23,6 +23,21 @@ class Scenarios(FolderTest):
         self.assertEqual((self.folder / "failed-tests/Sûr et sauf.png").read_bytes()[1:4], b"PNG")
         self.assertIn("1 passed, 0 failed", self.bestiary("test", "cave", "comes").stdout)
 
+    def test_check_finds_a_scenarios_mistakes_and_plays_none(self):
+        self.write("cave/tests/fails.toml", "seconds = 5\nexpect = ['never players.was_hit']")
+        self.assertIn("no mistakes", self.bestiary("check", "cave").stdout)
+        self.write("cave/tests/typo.toml", "expect = ['always true']\ninputs = ['1 +rihgt']")
+        self.assertRegex(self.bestiary("check", "cave", status=1).stderr, r'typo.toml:2: .*"right"')
+
+    def test_numbers_on_the_command_line_are_decimal_and_must_fit(self):
+        self.assertIn("tick 10 ", self.bestiary("play", "cave", "--headless", "--ticks", "010").stdout)
+        for seed in "-1", "9" * 23, "0x10":
+            self.bestiary("play", "cave", "--headless", "--ticks", 1, f"--seed={seed}", status=2)
+
+    def test_a_recording_of_no_ticks_does_not_verify(self):
+        self.bestiary("play", "cave", "--headless", "--ticks", 0, "--record", "r.rec")
+        self.assertIn("no tick to verify", self.bestiary("replay", "r.rec", "--headless", "--verify", status=1).stderr)
+
     def test_a_save_plays_on_in_another_process(self):
         def play(*more, **options):
             return self.bestiary("play", "cave", "--headless", *more, **options)

@@ -59,7 +59,7 @@ inline std::string sprites_wad(std::vector<Lump> sprites) {
 inline std::vector<Lump> five_sides(const std::string& sprite, char letter, char first_mark) {
     std::vector<Lump> lumps;
     for (const std::string sides : {"1", "2?8", "3?7", "4?6", "5"}) {
-        std::string name = sprite + letter + sides;
+        std::string name = (sprite + letter).append(sides);
         std::ranges::replace(name, '?', letter);
         lumps.emplace_back(name, marked_patch(static_cast<char>(first_mark + sides[0] - '0')));
     }

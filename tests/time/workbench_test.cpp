@@ -168,6 +168,28 @@ TEST_F(Bench, AMomentBecomesAScenarioThatPassesUntilTheGameChanges) {
                 HasSubstr("fails in tick 300"));
 }
 
+TEST_F(Bench, AMomentInWhichThePlayerDiesExpectsThat) {
+    const Draft frail = yard().creature("hero", "like = 'player'\ndo = ['go(gone) if clock > 1']");
+    machine.take_content(frail.content());
+    frames(100);
+    hold(Button::f10);
+    const auto problems_in = [&](const Draft& game) {
+        GameSource source = game.source();
+        source.folder = folder;
+        return to_string(run_scenario({source}, "tests/moment-1.toml").problems);
+    };
+    EXPECT_EQ(problems_in(frail), "");
+    EXPECT_THAT(problems_in(yard()), HasSubstr("count(hero) == 0"));
+}
+
+TEST_F(Bench, AVersionWithNoPlayerIsAMistake) {
+    std::vector<std::string> rows = yard_rows;
+    rows[1][1] = '.';
+    EXPECT_THAT(machine.loses_the_players(yard("", rows).content()).value().message, HasSubstr("no player"));
+    rows[2][2] = '@';
+    EXPECT_FALSE(machine.loses_the_players(yard("", rows).content()));
+}
+
 TEST_F(Bench, InspectingChangesNothing) {
     hold(Button::f2);
     for (int x = 30; x < 400; x += 20) click({x, 200});

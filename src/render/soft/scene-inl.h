@@ -157,7 +157,8 @@ private:
                 const Pixels below = hn::LoadU(pixel_tag, pixels);
                 hn::StoreU(blends ? over(source, below) : hn::Or(source, hn::AndNot(covers, below)), pixel_tag, pixels);
                 pixels += stride;
-            } while (++y < end && place_in(y) < static_cast<float>(row + 1));
+                ++y;
+            } while (y < end && place_in(y) < static_cast<float>(row + 1));
         }
     }
 

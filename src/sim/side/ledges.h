@@ -3,11 +3,13 @@
 
 #include <memory>
 
+#include <bestiary/world.h>
+
 #include "sim/side/ledge_field.h"
 
 namespace bestiary {
 
-struct Simulation;
+using detail::Simulation;
 
 class Ledges {
 public:
