@@ -179,8 +179,8 @@ int replay_game(const Games& games, const ReplayArguments& arguments) {
     if (names_a_file_twice(outputs) || overwrites_input(outputs, {arguments.file})) return 1;
     Result<Recording> recording = Recording::open(arguments.file);
     if (status_of(recording) != 0) return 1;
-    if (arguments.verify && recording->ticks() == 0)
-        return status_of(Result<Done>(Problem{{arguments.file}, "it holds no tick to verify"}));
+    if (const bool is_cut = !recording.problems().empty(); is_cut && arguments.verify && recording->ticks() == 0)
+        return status_of(Result<Done>(Problem{{arguments.file}, "no tick of it is left to verify"}));
     if (!arguments.clip.file.empty() &&
         arguments.clip.from * ticks_per_second >=
             static_cast<double>(std::min(recording->ticks(), arguments.clip.last_tick()))) {

@@ -34,9 +34,10 @@ class Scenarios(FolderTest):
         for seed in "-1", "9" * 23, "0x10":
             self.bestiary("play", "cave", "--headless", "--ticks", 1, f"--seed={seed}", status=2)
 
-    def test_a_recording_of_no_ticks_does_not_verify(self):
-        self.bestiary("play", "cave", "--headless", "--ticks", 0, "--record", "r.rec")
-        self.assertIn("no tick to verify", self.bestiary("replay", "r.rec", "--headless", "--verify", status=1).stderr)
+    def test_a_recording_cut_before_its_first_tick_does_not_verify(self):
+        self.bestiary("play", "cave", "--headless", "--ticks", 30, "--record", "r.rec")
+        (self.folder / "r.rec").write_bytes((self.folder / "r.rec").read_bytes()[:-40])
+        self.assertIn("left to verify", self.bestiary("replay", "r.rec", "--headless", "--verify", status=1).stderr)
 
     def test_a_save_plays_on_in_another_process(self):
         def play(*more, **options):
