@@ -66,7 +66,7 @@ def tiled_map(scale: int) -> Files:
 
 
 def states(scale: int) -> Files:
-    count = 1000 * scale
+    count = 400 * scale
     return {"creatures/a.toml": "".join(f"states.s{n}.go = ['s{(n + 1) % count} if time > 1']\n" for n in range(count))}
 
 
