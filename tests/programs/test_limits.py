@@ -92,6 +92,14 @@ class Limits(FolderTest):
     def test_creatures(self):
         self.refuses_level("1000000", ("g" * 1001 + "\n") * 1000)
 
+    def test_what_a_game_may_name(self):
+        def numbered(line, count):
+            return "\n".join(line.format(n) for n in range(count))
+        self.refuses_game("2048 creature files", {f"creatures/a{n}.toml": "" for n in range(2049)})
+        self.refuses_game("4096 states", {"creatures/a.toml": numbered("states.s{}.pace = 1", 4097)})
+        self.refuses_game("limit of 1024", {"game.toml": numbered("vars.v{} = 1", 1025)})
+        self.refuses_game("1024 screens", {"game.toml": numbered("[screens.s{}]", 1025)})
+
     def test_nesting(self):
         deep = 100_000
         self.refuses("64", {"a.tmx": tmx("<group>" * deep + "</group>" * deep)})
