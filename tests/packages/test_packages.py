@@ -52,7 +52,9 @@ class Outside(ScreenTest):
         game = self.start(list(map(str, command)), cwd=self.folder, env=self.env)
         self.wait_for("a picture", lambda: game.poll() is None and len(set(picture())) > 12)
         first = picture()
-        self.xdotool("windowfocus", self.xdotool("search", "--name", f"^{title}$"), "key", "Return", "keydown", "Right")
+        self.xdotool("windowfocus", self.xdotool("search", "--name", f"^{title}$"), "key", "Return")
+        time.sleep(1)  # In the same tick as Return, Right would move the title's menu on to Quit first.
+        self.xdotool("keydown", "Right")
         self.wait_for("another", lambda: picture() != first)
         time.sleep(1.5)
         self.xdotool("keyup", "Right")
