@@ -32,6 +32,16 @@ need() {
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# need_playwright: in build/playwright. It brings no browser of its own.
+need_playwright() {
+    command -v npm >/dev/null || need npm
+    local release=1.56.1 # One that runs on Debian's Node 18.
+    local folder=$root/build/playwright
+    if ! grep --quiet --no-messages "\"version\": \"$release\"" "$folder/node_modules/playwright-core/package.json"; then
+        npm install --prefix "$folder" --no-package-lock --no-audit --no-fund "playwright-core@$release"
+    fi
+}
+
 # build TARGET...: in build/. It writes nothing to the standard output, which belongs to the command that follows.
 build() {
     need "${build_packages[@]}"
