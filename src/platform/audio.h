@@ -36,6 +36,9 @@ public:
     virtual void play(const Cue& cue) = 0;
     // It loops. Another sound, or none, takes over with a short fade.
     virtual void set_music(const Music& music) = 0;
+    // Takes other files, among which `music` counts, and keeps the device open. Music whose bytes are the same plays
+    // on. This one does wait, until the old files are out of use. False if it cannot, and must be opened anew.
+    virtual bool replace(const std::vector<SoundFile>& /*files*/, const Music& /*music*/) { return false; }
 };
 
 // Returns before the device is open. The files must outlive it, as must any window. There can be one at a time.

@@ -78,16 +78,16 @@ void FrameLoop::hold_mouse(bool may) {
     if (wants != bindings_.has_mouse) window_.capture_mouse(bindings_.has_mouse = wants);
 }
 
-// The world may have been given other content. While that has the same sounds, the music plays on.
+// The world may have been given other content.
 void FrameLoop::follow_sounds() {
     const Content& content = world_.content();
     if (is_same(content_, content)) return;
     const std::vector<Sound>& sounds = content.game().package.sounds;
     content_ = content;
     if (sounding_ && sounds == sounding_->game().package.sounds) return;
-    cues_.reset();
+    if (cues_ && !cues_->replace(sounds)) cues_.reset();
     sounding_ = content;
-    if (def_.open_audio && !sounds.empty()) cues_.emplace(sounds, def_.open_audio);
+    if (!cues_ && def_.open_audio && !sounds.empty()) cues_.emplace(sounds, def_.open_audio);
 }
 
 DrawList& FrameLoop::draw(const Viewport& viewport, float between) {

@@ -49,13 +49,24 @@ Heard heard_in(const World& world) {
             world.sound_volume(), world.music_volume(), sim.level().projection(), listener};
 }
 
-SoundCues::SoundCues(const std::vector<Sound>& sounds, const OpenAudio& open) {
+SoundCues::SoundCues(const std::vector<Sound>& sounds, const OpenAudio& open) : audio_(open(number(sounds))) {}
+
+bool SoundCues::replace(const std::vector<Sound>& sounds) {
+    std::string_view playing;
+    for (const auto& [name, index] : indices_) playing = index == music_.sound ? name : playing;
+    const std::vector<SoundFile> files = number(sounds);
+    music_.sound = find(playing);
+    return audio_->replace(files, music_);
+}
+
+std::vector<SoundFile> SoundCues::number(const std::vector<Sound>& sounds) {
+    indices_.clear();
     std::vector<SoundFile> files;
     for (const Sound& sound : sounds) {
         indices_.emplace(sound.name, files.size());
         files.push_back({sound.name, sound.file});
     }
-    audio_ = open(std::move(files));
+    return files;
 }
 
 std::optional<std::size_t> SoundCues::find(std::string_view name) const {

@@ -41,9 +41,12 @@ public:
     // `sounds` must outlive it.
     SoundCues(const std::vector<Sound>& sounds, const OpenAudio& open);
 
+    // The old sounds are needed until this returns. False if the audio cannot go on with new ones.
+    bool replace(const std::vector<Sound>& sounds);
     void hear(const Heard& heard);
 
 private:
+    std::vector<SoundFile> number(const std::vector<Sound>& sounds);
     std::optional<std::size_t> find(std::string_view name) const;
 
     std::map<std::string_view, std::size_t> indices_;

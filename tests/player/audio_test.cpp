@@ -133,6 +133,27 @@ TEST_F(Speaker, MusicLoopsFollowsItsVolumeAndChangesWithAFade) {
     wait_for([&] { return output().back() == Sample{}; });
 }
 
+TEST_F(Speaker, OtherFilesAreTakenAndTheSameMusicPlaysOn) {
+    // Its first 1000 samples tell whether it has begun again.
+    std::string music = steady(100, 900'000);
+    music.replace(44, 2000, steady(7000, 1000).substr(44));
+    open({music, steady(1000, 500)});
+    audio->set_music({0});
+    audio->play({1});
+    wait_for([&] { return count(100, 100) > 0 && count(8000, 8000) + count(1100, 1100) == 500; });
+
+    const std::string effect = steady(2000, 500), other_music = steady(-300, 2000);
+    ASSERT_TRUE(audio->replace({{"effect", effect}, {"music", music}}, {1}));
+    files.clear();
+    audio->play({0});
+    wait_for([&] { return count(2100, 2100) == 500; });
+    EXPECT_EQ(count_between(6999, 9001), 1000);
+
+    ASSERT_TRUE(audio->replace({{"effect", effect}, {"music", other_music}}, {1}));
+    wait_for([&] { return count(-300, -300) > 0; });
+    EXPECT_THAT(close(), testing::Not(HasSubstr("warning: ")));
+}
+
 TEST_F(Speaker, EachBadFileIsOneWarningAndTheRestPlay) {
     open({"MThd is another format", squeak().substr(0, 300), steady(1, 100, 1), steady(1, 400'000, 1000),
           steady(500, 100)});
@@ -163,6 +184,7 @@ TEST_F(Speaker, NoDeviceIsOneWarning) {
     open({steady(1, 100)}, "absent");
     for (int i = 0; i < 1000; ++i) audio->play({});
     audio->set_music({0});
+    EXPECT_TRUE(audio->replace({}, {}));
     EXPECT_THAT(close(), testing::MatchesRegex("warning: there will be no sound[^\n]*\n"));
 }
 

@@ -55,6 +55,10 @@ struct Ear {
             explicit Fake(Ear& listening) : ear(listening) {}
             void play(const Cue& cue) override { ear.cues.push_back(cue); }
             void set_music(const Music& wanted) override { ear.music.push_back(wanted); }
+            bool replace(const std::vector<SoundFile>& /*files*/, const Music& wanted) override {
+                ear.music.push_back(wanted);
+                return true;
+            }
             Ear& ear;
         };
         return [this](const std::vector<SoundFile>&) -> std::unique_ptr<Audio> {

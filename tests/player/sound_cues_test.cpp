@@ -51,6 +51,14 @@ TEST_F(Cues, ACrowdIsHeardOnceATickAsItsLoudest) {
     for (int tick = 0; tick < 2; ++tick) EXPECT_THAT(of(crowd), ElementsAre(FieldsAre(0, 1, -0.25F)));
 }
 
+TEST_F(Cues, OtherSoundsAreFoundByName) {
+    cues.hear({.music = "tune"});
+    const std::vector<Sound> fewer{{"step", ""}, {"tune", ""}};
+    ASSERT_TRUE(cues.replace(fewer));
+    EXPECT_THAT(ear.music, ElementsAre(Music{2, 1}, Music{1, 1}));
+    EXPECT_THAT(of({sound("step"), sound("bite")}), ElementsAre(FieldsAre(0, 1, 0)));
+}
+
 TEST_F(Cues, MusicIsPassedOnWhenItOrItsVolumeChanges) {
     for (const Heard& heard :
          {Heard{}, {.music = "tune"}, {.music = "tune"}, {.music = "tune", .music_volume = 0.5}, {}, {}})

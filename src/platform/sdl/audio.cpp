@@ -4,8 +4,10 @@
 #include <chrono>
 #include <condition_variable>
 #include <deque>
+#include <future>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 #include "platform/sdl/mixer.h"
 
@@ -21,7 +23,7 @@ constexpr std::size_t most_waiting = 64;
 
 class SdlAudio final : public Audio {
 public:
-    explicit SdlAudio(std::vector<SoundFile> files) : files_(std::move(files)), thread_([this] { serve(); }) {}
+    explicit SdlAudio(std::vector<SoundFile> files) : thread_(&SdlAudio::serve, this, std::move(files)) {}
 
     ~SdlAudio() override {
         ask([&] { closing_ = true; });
@@ -39,7 +41,23 @@ public:
         ask([&] { music_ = music; });
     }
 
+    bool replace(const std::vector<SoundFile>& files, const Music& music) override {
+        std::future<void> taken;
+        ask([&] {
+            waiting_.clear();
+            music_ = music;
+            taken = replacement_.emplace(Replacement{files}).taken.get_future();
+        });
+        taken.wait();
+        return true;
+    }
+
 private:
+    struct Replacement {
+        std::vector<SoundFile> files;
+        std::promise<void> taken;
+    };
+
     struct Waiting {
         Cue cue;
         Clock::time_point since;
@@ -53,18 +71,24 @@ private:
         wake_.notify_one();
     }
 
-    void serve() {
-        Mixer mixer(files_);
+    void serve(std::vector<SoundFile> files) {
+        Mixer mixer(std::move(files));
         std::deque<Waiting> cues;
-        for (bool settled = true; mixer.is_open(); cues.clear()) {
+        for (bool settled = true;; cues.clear()) {
             std::unique_lock lock(mutex_);
             wake_.wait_for(lock, settled ? 60'000ms : 10ms, [&] { return asked_; });
             if (closing_) return;
             asked_ = false;
             cues.swap(waiting_);
             const Music music = music_;
+            std::optional<Replacement> replacement = std::exchange(replacement_, std::nullopt);
             lock.unlock();
 
+            if (replacement) {
+                mixer.replace(std::move(replacement->files), music);
+                replacement->taken.set_value();
+            }
+            if (!mixer.is_open()) continue;
             const Clock::time_point now = Clock::now();
             for (const auto& [cue, since] : cues) {
                 if (now - since < longest_wait) mixer.play(cue);
@@ -73,11 +97,11 @@ private:
         }
     }
 
-    const std::vector<SoundFile> files_;
     std::mutex mutex_;
     std::condition_variable wake_;
     std::deque<Waiting> waiting_;
     Music music_;
+    std::optional<Replacement> replacement_;
     bool asked_ = false;
     bool closing_ = false;
     std::thread thread_;  // Last, since it uses all the rest.

@@ -47,7 +47,7 @@ void apply_gains(int /*channel*/, void* stream, int bytes, void* gains) {
 
 }  // namespace
 
-Mixer::Mixer(const std::vector<SoundFile>& files) : files_(files), sounds_(files.size()) {
+Mixer::Mixer(std::vector<SoundFile> files) : files_(std::move(files)), sounds_(files_.size()) {
     quieten_alsa();
     initialised_ = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
     open_ = initialised_ && Mix_OpenAudioDevice(sample_rate, AUDIO_S16SYS, 2, buffer_samples, nullptr, 0) == 0;
@@ -122,11 +122,27 @@ bool Mixer::follow(const Music& music) {
     return true;
 }
 
+void Mixer::replace(std::vector<SoundFile> files, const Music& music) {
+    if (!open_) return;
+    files_ = std::move(files);
+    sounds_ = std::vector<Decoded>(files_.size());  // Freeing a chunk halts its channels.
+    decoded_bytes_ = 0;
+    if (stream_ && music.sound && files_[*music.sound].bytes == streamed_bytes_) {
+        streamed_ = music.sound;
+        return;
+    }
+    Mix_HaltMusic();
+    stream_.reset();
+    streamed_.reset();
+    fading_out_ = false;
+}
+
 void Mixer::start_music(std::size_t sound, bool fades_in) {
     const std::optional<SoundProbe> probed = probe(sound);
     if (!probed) return;
     const Mix_MusicType type = probed->format == SoundProbe::Format::wav ? MUS_WAV : MUS_OGG;
-    stream_.reset(Mix_LoadMUSType_RW(stream_of(files_[sound].bytes), type, 1));
+    streamed_bytes_ = files_[sound].bytes;
+    stream_.reset(Mix_LoadMUSType_RW(stream_of(streamed_bytes_), type, 1));
     if (!stream_ || Mix_FadeInMusic(stream_.get(), -1, fades_in ? fade_ms : 0) != 0) refuse(sound, SDL_GetError());
 }
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 
 #include <SDL_mixer.h>
 
@@ -14,7 +15,7 @@ namespace bestiary {
 
 class Mixer {
 public:
-    explicit Mixer(const std::vector<SoundFile>& files);
+    explicit Mixer(std::vector<SoundFile> files);
     Mixer(const Mixer&) = delete;
     Mixer& operator=(const Mixer&) = delete;
     ~Mixer();
@@ -23,6 +24,7 @@ public:
     void play(const Cue& cue);
     // False while the old music is fading out: call again soon.
     bool follow(const Music& music);
+    void replace(std::vector<SoundFile> files, const Music& music);
 
 private:
     struct Decoded {
@@ -41,13 +43,14 @@ private:
     std::optional<SoundProbe> probe(std::size_t sound);
     void refuse(std::size_t sound, const char* why);
 
-    const std::vector<SoundFile>& files_;
+    std::vector<SoundFile> files_;
     bool initialised_ = false;
     bool open_ = false;
     std::vector<Decoded> sounds_;
     std::size_t decoded_bytes_ = 0;
     std::array<Channel, 32> channels_;
     std::uint64_t started_ = 0;
+    std::string streamed_bytes_;  // A copy, so that the music can outlast its file.
     Owned<Mix_Music, Mix_FreeMusic> stream_;
     std::optional<std::size_t> streamed_;
     bool fading_out_ = false;
