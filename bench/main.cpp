@@ -47,11 +47,6 @@ const std::map<std::string, Entry> workloads = {
     {"hunters", {make_hunters, false, false}},
     {"ledges", {make_hunters, false, false}},
     {"seek", {make_seeking, false, false}},
-    {"reload-hydra", {make_reloading, false, false}},
-    {"reload-horde", {make_reloading, false, false}},
-    {"reload-cavern", {make_reloading, false, false}},
-    {"reload-bomber", {make_reloading, false, false}},
-    {"reload-crypt", {make_reloading, false, false}},
 };
 
 // The instruction sets that each choice of --simd rules out.

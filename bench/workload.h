@@ -46,7 +46,6 @@ MadeWorkload make_horde(const Setup& setup);
 MadeWorkload make_horde_game(const Setup& setup);
 MadeWorkload make_hunters(const Setup& setup);
 MadeWorkload make_seeking(const Setup& setup);
-MadeWorkload make_reloading(const Setup& setup);
 
 // Of at least one.
 inline double median(std::vector<double> values) {
