@@ -39,21 +39,9 @@ ImportJob job_in(const std::filesystem::path& folder, const Located& path, const
     }};
 }
 
-std::optional<Result<SourceSprite>> import_from(const Located& path, const GameFiles& files, Problems& problems) {
-    std::string text = path.text;
-    std::ranges::replace(text, '\\', '/');
-    const std::filesystem::path own = text;
-    if (files.is_folder(text)) {
-        std::vector<std::string> paths;
-        list_frames(files, text, "", 0, paths);
-        ImportJob job = job_in(own, path, files, problems);
-        return import_frame_folder(paths, job);
-    }
-    const std::optional<std::string> bytes = files.read(path, problems, byte_limit_for(text));
-    if (!bytes) return std::nullopt;
-    ImportJob job = job_in(own.parent_path(), path, files, problems);
-    job.name = own.filename().string();
-    return import_sprite(*bytes, std::move(job));
+std::string with_forward_slashes(std::string path) {
+    std::ranges::replace(path, '\\', '/');
+    return path;
 }
 
 void report_imported(const Problems& found, const Located& path, Problems& problems) {
@@ -74,17 +62,35 @@ void apply_color_key(SourceSprite& art, Color key) {
     };
 }
 
-}  // namespace
-
-std::optional<SourceSprite> read_source(const Located& path, const GameFiles& files, std::optional<Color> color_key,
-                                        Problems& problems) {
-    std::optional<Result<SourceSprite>> found = import_from(path, files, problems);
-    if (!found) return std::nullopt;
-    Result<SourceSprite>& art = *found;
+std::optional<SourceSprite> accepted(Result<SourceSprite> art, const Located& path, std::optional<Color> color_key,
+                                     Problems& problems) {
     report_imported(art.problems(), path, problems);
     if (!art) return std::nullopt;
     if (color_key) apply_color_key(*art, *color_key);
     return std::move(*art);
+}
+
+}  // namespace
+
+std::optional<SourceSprite> read_source(const Located& path, const GameFiles& files, std::optional<Color> color_key,
+                                        Problems& problems) {
+    const std::string text = with_forward_slashes(path.text);
+    if (files.is_folder(text)) {
+        std::vector<std::string> paths;
+        list_frames(files, text, "", 0, paths);
+        ImportJob job = job_in(text, path, files, problems);
+        return accepted(import_frame_folder(paths, job), path, color_key, problems);
+    }
+    const std::optional<std::string> bytes = files.read(path, problems, byte_limit_for(text));
+    return bytes ? import_source(*bytes, path, files, color_key, problems) : std::nullopt;
+}
+
+std::optional<SourceSprite> import_source(std::string_view bytes, const Located& path, const GameFiles& files,
+                                          std::optional<Color> color_key, Problems& problems) {
+    const std::filesystem::path own = with_forward_slashes(path.text);
+    ImportJob job = job_in(own.parent_path(), path, files, problems);
+    job.name = own.filename().string();
+    return accepted(import_sprite(bytes, std::move(job)), path, color_key, problems);
 }
 
 std::optional<std::vector<SourceLevel>> read_levels(const Located& path, const std::string& which,

@@ -11,6 +11,10 @@ namespace bestiary {
 std::optional<SourceSprite> read_source(const Located& path, const GameFiles& files, std::optional<Color> color_key,
                                         Problems& problems);
 
+// The same, of a file that has been read.
+std::optional<SourceSprite> import_source(std::string_view bytes, const Located& path, const GameFiles& files,
+                                          std::optional<Color> color_key, Problems& problems);
+
 // `which` is a level's name or number, or empty for all.
 std::optional<std::vector<SourceLevel>> read_levels(const Located& path, const std::string& which,
                                                     const GameFiles& files, Problems& problems);

@@ -18,14 +18,27 @@ namespace {
 // With pictures that are in no atlas yet.
 struct LooseSprite {
     Sprite sprite;
-    std::vector<Image> pictures;
+    std::vector<Piece> pieces;
+    std::vector<SheetNotes> sheets;
 
-    static void members(auto& self, auto& visit) { visit(self.sprite, self.pictures); }
+    static void members(auto& self, auto& visit) { visit(self.sprite, self.pieces, self.sheets); }
 };
+
+std::optional<LooseSprite> bake_loose(const Node& definition, const GameFiles& files, const BakeMemory* last,
+                                      Problems& problems) {
+    const KnownSheets none;
+    SheetLog log{last != nullptr ? last->sheets : none};
+    AtlasBuilder own;
+    std::optional<Sprite> baked = bake_sprite(definition, files, own, problems, &log);
+    if (!baked) return std::nullopt;
+    LooseSprite loose{std::move(*baked), own.take_pieces()};
+    for (auto& [identity, notes] : log.notes) loose.sheets.push_back(std::move(notes));
+    return loose;
+}
 
 Sprite put_in_atlas(LooseSprite loose, AtlasBuilder& atlas) {
     std::vector<PictureId> ids{PictureId::none};
-    for (Image& picture : loose.pictures) ids.push_back(atlas.adopt(std::move(picture)));
+    for (Piece& piece : loose.pieces) ids.push_back(atlas.adopt(std::move(piece)));
     for (Clip& clip : loose.sprite.clips) {
         for (Direction& direction : clip.directions) {
             for (Frame& frame : direction.frames) {
@@ -60,7 +73,8 @@ public:
           in_memory_({}, source.files),
           extras_(extras),
           problems_(problems),
-          cache_(source.cache, files),
+          cache_(source.cache, files, extras.last != nullptr ? &extras.last->work : nullptr,
+                 extras.next != nullptr ? &extras.next->work : nullptr),
           creatures_(definitions(), problems) {}
 
     Package bake() {
@@ -84,7 +98,7 @@ public:
         for (const Level& level : package_.levels) bake_surroundings(level.definition);
         package_.sounds = bake_sounds(def.sounds, files_, problems_);
         package_.lettering = bake_texts(def, package_, files_, extras_.captions, atlas_, problems_);
-        package_.atlas = atlas_.finish();
+        package_.atlas = finish_atlas();
         return std::move(package_);
     }
 
@@ -110,11 +124,10 @@ private:
         const auto [entry, is_new] = sprites_.try_emplace(fingerprint(definition), no_sprite);
         if (!is_new || atlas_.pixels() > limits::pixels) return entry->second;
         std::optional<LooseSprite> loose = cache_.get<LooseSprite>(definition, problems_, [&](Problems& problems) {
-            AtlasBuilder own;
-            std::optional<Sprite> baked = bake_sprite(definition, files_, own, problems);
-            return baked ? std::optional(LooseSprite{std::move(*baked), own.take_pictures()}) : std::nullopt;
+            return bake_loose(definition, files_, extras_.last, problems);
         });
         if (loose) {
+            remember_sheets(*loose);
             loop_standing_and_walking(loose->sprite);
             entry->second = static_cast<int>(package_.sprites.size());
             package_.sprites.push_back(put_in_atlas(std::move(*loose), atlas_));
@@ -122,6 +135,20 @@ private:
                 report(problems_, definition, "with this, the game's art passes the limit of 1 GiB of pixels");
         }
         return entry->second;
+    }
+
+    void remember_sheets(const LooseSprite& loose) const {
+        if (extras_.next == nullptr) return;
+        for (const SheetNotes& notes : loose.sheets) extras_.next->sheets[notes.identity].learn(notes, loose.pieces);
+    }
+
+    std::shared_ptr<const Atlas> finish_atlas() {
+        const BakeMemory* last = extras_.last;
+        if (extras_.next != nullptr) extras_.next->pieces = atlas_.pieces();
+        std::shared_ptr<const Atlas> atlas =
+            last != nullptr && atlas_.holds_just(last->pieces) ? last->atlas : std::make_shared<Atlas>(atlas_.finish());
+        if (extras_.next != nullptr) extras_.next->atlas = atlas;
+        return atlas;
     }
 
     void bake_levels(LevelBaker& levels, const GameDef& def) {
@@ -169,13 +196,21 @@ Problems in_reading_order(Problems problems) {
     return problems;
 }
 
+Result<Content> bake_folder(const GameFiles& files, const GameSource& source, const BakeExtras& extras) {
+    if (source.files.empty() && !files.exists("game.toml")) {
+        return Problem{{source.folder.string()}, "this is not a game's folder: it has no game.toml"};
+    }
+    return bake_files(files, source, extras);
+}
+
 }  // namespace
 
-Result<Content> bake(const GameSource& source) { return WatchedGame(source).bake(); }
+Result<Content> bake(const GameSource& source) { return bake_folder({source.folder, source.files}, source, {}); }
 
 struct WatchedGame::Watch {
     GameSource source;
     FileStamps stamps;
+    std::optional<BakeMemory> memory;  // Of the last good bake.
 };
 
 WatchedGame::WatchedGame(GameSource source) : watch_(std::make_unique<Watch>(Watch{std::move(source)})) {}
@@ -190,10 +225,11 @@ Result<Content> WatchedGame::bake() {
     const GameSource& source = watch_->source;
     GameFiles files(source.folder, source.files);
     files.stamp_into(watch_->stamps = {});
-    if (source.files.empty() && !files.exists("game.toml")) {
-        return Problem{{source.folder.string()}, "this is not a game's folder: it has no game.toml"};
-    }
-    return bake_files(files, source, {});
+    BakeMemory next;
+    Result<Content> content =
+        bake_folder(files, source, {.last = watch_->memory ? &*watch_->memory : nullptr, .next = &next});
+    if (content) watch_->memory = std::move(next);
+    return content;
 }
 
 Result<Content> bake_files(const GameFiles& files, const GameSource& source, const BakeExtras& extras) {

@@ -44,7 +44,7 @@ Result<std::string> make_bundle(const Content& content, const BakeCache& cache) 
     Writer definitions;
     definitions(package);
     std::size_t pixel_bytes = 0;
-    for (const Image& page : package.atlas.pages) pixel_bytes += page.pixels.size() * sizeof(Color);
+    for (const Image& page : package.atlas->pages) pixel_bytes += page.pixels.size() * sizeof(Color);
     if (definitions.bytes.size() > limits::text_bytes || pixel_bytes > limits::decoded_bytes) {
         return Problem{{},
                        fmt::format("a bundle can hold at most {} MiB of definitions and {} MiB of pixels",
@@ -59,7 +59,7 @@ Result<std::string> make_bundle(const Content& content, const BakeCache& cache) 
     WorkCache pages(cache, files);
     const std::string& bytes = definitions.bytes;
     bool packed = add_chunk(out, bundle::definitions_tag, bytes.size(), deflated(bytes.data(), bytes.size()));
-    for (const Image& page : package.atlas.pages) packed = packed && add_page(out, page, pages);
+    for (const Image& page : package.atlas->pages) packed = packed && add_page(out, page, pages);
     if (!packed) return Problem{{}, "there is not enough memory to compress the bundle"};
     out(hash_bytes(out.bytes.data(), out.bytes.size()));
     return std::move(out.bytes);

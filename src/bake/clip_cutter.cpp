@@ -12,9 +12,10 @@ namespace bestiary {
 namespace {
 
 // An image and its shadow must agree in this.
-std::string layout_of(const SourceSprite& art) {
-    const std::string size = fmt::format("{}x{}", art.size().width, art.size().height);
-    return art.sheet ? "a sheet of " + size : fmt::format("{} frames of {}", art.frame_count(), size);
+std::string layout_of(const Source& source) {
+    const auto [width, height] = source.sheet ? source.sheet->size() : source.art.size();
+    return source.sheet ? fmt::format("a sheet of {}x{}", width, height)
+                        : fmt::format("{} frames of {}x{}", source.art.frame_count(), width, height);
 }
 
 std::int64_t marks_in(const Frame& frame) {
@@ -47,8 +48,8 @@ std::optional<DraftClip> ClipCutter::cut(const ClipOrder& order) {
         std::string layout;
         // The image is let go before its shadow is opened.
         if (const std::shared_ptr<Source> source = sources_.take(file.path)) {
-            part = source->art.sheet ? cut_sheet(order, file, *source) : cut_tags(order, file, *source);
-            layout = layout_of(source->art);
+            part = source->sheet ? cut_sheet(order, file, *source) : cut_tags(order, file, *source);
+            layout = layout_of(*source);
         }
         if (!order.shadows.empty()) {
             if (!part) {
@@ -81,7 +82,7 @@ std::optional<DraftClip> ClipCutter::cut(const ClipOrder& order) {
 
 std::optional<DraftClip> ClipCutter::cut_sheet(const ClipOrder& order, const DirectedFile& file, Source& source) {
     const ClipDef& def = order.def;
-    const Image& sheet = *source.art.sheet;
+    Sheet& sheet = *source.sheet;
     const std::string name = fmt::format("\"{}\"", file.path.text);
     if (def.tag) {
         return refuse(def.tag->place, fmt::format("{} is a plain sheet, and has no tag \"{}\"; use row or frames", name,
@@ -96,11 +97,11 @@ std::optional<DraftClip> ClipCutter::cut_sheet(const ClipOrder& order, const Dir
     }
     if (angles.empty()) angles.push_back(angle.value_or(sprite_.faces));
 
-    const Size cell = frame ? frame->value : source.art.size();
-    const SheetGrid grid(source.art.size(), cell, def.margin.value_or(sprite_.margin.value_or(Point{})),
+    const Size cell = frame ? frame->value : sheet.size();
+    const SheetGrid grid(sheet.size(), cell, def.margin.value_or(sprite_.margin.value_or(Point{})),
                          def.spacing.value_or(sprite_.spacing.value_or(Point{})));
     const Place& frame_place = frame ? frame->place : def.place;
-    const std::string sizes = fmt::format("{} is {}x{}", name, sheet.width, sheet.height);
+    const std::string sizes = fmt::format("{} is {}x{}", name, sheet.size().width, sheet.size().height);
     if (grid.columns == 0 || grid.rows == 0) {
         return refuse(frame_place, fmt::format("{}, smaller than a frame of {}x{}{}", sizes, cell.width, cell.height,
                                                grid.margin == Point{} ? "" : " and its margin"));
@@ -125,7 +126,8 @@ std::optional<DraftClip> ClipCutter::cut_sheet(const ClipOrder& order, const Dir
             return refuse(def.frames->place, past_the_end(range.last, rows ? "a row of " + name : name, available));
         }
     } else if (!rows) {
-        range.last = grid.count_drawn(sheet, first_row, def.row ? first_row : grid.rows - 1) - 1;
+        const int last_row = def.row ? first_row : grid.rows - 1;
+        range.last = grid.frames_in(last_row - first_row, sheet.drawn_in_row(grid, last_row)) - 1;
     }
     const std::int64_t count = std::ssize(angles) * (range.last - range.first + 1);
     if (!count_frames(count, def.place)) return std::nullopt;
@@ -210,20 +212,15 @@ std::optional<DraftClip> ClipCutter::cut_tags(const ClipOrder& order, const Dire
 DraftFrame ClipCutter::cut_frame(Source& source, PictureOrigin origin) {
     const SourceSprite& art = source.art;
     DraftFrame draft{.frame = {.duration = default_frame_time}, .origin = origin};
-    const auto add_body = [&](const Image& image) {
-        const Rect drawn = drawn_bounds(image, origin.area);
-        if (is_empty(drawn)) return;
-        draft.drawn = moved(drawn, {-origin.area.x, -origin.area.y});
-        draft.frame.body = {atlas_.add(image, drawn).picture, {draft.drawn.x, draft.drawn.y}};
-    };
-    if (art.sheet) {
-        add_body(*art.sheet);
+    const auto set_body = [&](Cutout body) { draft.drawn = atlas_.drawn(draft.frame.body = body); };
+    if (source.sheet) {
+        set_body(source.sheet->cut(origin.area, atlas_));
         return draft;
     }
     const SourceFrame& frame = art.frames[origin.frame];
     draft.frame = {.duration = frame.duration, .hit = frame.hit, .hurt = frame.hurt, .events = frame.events};
     draft.pivot = frame.pivot;
-    add_body(art.draw(origin.frame, Part::body, {}));
+    set_body(atlas_.add(art.draw(origin.frame, Part::body, {}), origin.area));
     if (art.has_shadow) draft.frame.shadow = atlas_.add(art.draw(origin.frame, Part::shadow, {}), origin.area);
     return draft;
 }
@@ -232,7 +229,7 @@ bool ClipCutter::add_shadows(DraftClip& clip, const Located& path, const std::st
     const std::shared_ptr<Source> source = sources_.take(path);
     if (!source) return false;
     const SourceSprite& art = source->art;
-    if (const std::string layout = layout_of(art); layout != image_layout) {
+    if (const std::string layout = layout_of(*source); layout != image_layout) {
         refuse(path.place, fmt::format(R"(the shadow "{}" is {}, but must be {} like "{}")", path.text, layout,
                                        image_layout, clip.directions.front().image));
         return false;
@@ -241,9 +238,9 @@ bool ClipCutter::add_shadows(DraftClip& clip, const Located& path, const std::st
         direction.shadow = path.text;
         for (DraftFrame& draft : direction.frames) {
             const auto [frame, area] = draft.origin;
-            if (art.sheet) {
+            if (source->sheet) {
                 if (!count_pixels(*source, area_of(area), path)) return false;
-                draft.frame.shadow = atlas_.add(*art.sheet, area);
+                draft.frame.shadow = source->sheet->cut(area, atlas_);
             } else {
                 const auto [baked, is_new] = source->baked_shadows.try_emplace(frame);
                 if (is_new) baked->second = atlas_.add(art.draw(frame, Part::flattened, {}), area);

@@ -29,12 +29,15 @@ struct SheetGrid {
                 margin.y + index / columns * (cell.height + spacing.y), cell.width, cell.height};
     }
 
-    // The cells from the start of `first_row` to the last drawn one of `last_row`.
-    int count_drawn(const Image& sheet, int first_row, int last_row) const {
-        int end = (last_row + 1) * columns;
-        while (end > last_row * columns && is_empty(drawn_bounds(sheet, area(end - 1)))) --end;
-        return std::max(1, end - first_row * columns);
+    // The row's cells up to its last drawn one.
+    int drawn_in_row(const Image& sheet, int row) const {
+        int count = columns;
+        while (count > 0 && is_empty(drawn_bounds(sheet, area(row * columns + count - 1)))) --count;
+        return count;
     }
+
+    // A blank sheet still has one.
+    int frames_in(int whole_rows, int in_last_row) const { return std::max(1, whole_rows * columns + in_last_row); }
 };
 
 }  // namespace bestiary

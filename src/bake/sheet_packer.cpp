@@ -33,7 +33,7 @@ Result<PackedClip> pack_sheet(const std::filesystem::path& path, Size frame) {
     for (const Problem& warning : art.problems()) warnings.push_back({place, warning.message, true});
     if (!grid.fills_sheet) warnings.push_back({place, sizes + " do not fill; the rest is left out", true});
     return {{path.stem().string(), is_png(*bytes) ? std::move(*bytes) : encode_png(*art->sheet), size,
-             grid.count_drawn(*art->sheet, 0, grid.rows - 1)},
+             grid.frames_in(grid.rows - 1, grid.drawn_in_row(*art->sheet, grid.rows - 1))},
             std::move(warnings)};
 }
 

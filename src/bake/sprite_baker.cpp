@@ -50,7 +50,7 @@ private:
         const std::shared_ptr<Source> source = sources_.peek(own_files_.front().path);
         if (!source) return {};
         std::vector<std::string> names = source->clips.names();
-        if (source->art.sheet && sprite_.clips.empty()) names = {"idle"};
+        if (source->sheet && sprite_.clips.empty()) names = {"idle"};
         std::vector<ClipOrder> orders;
         orders.reserve(names.size());
         for (const std::string& name : names) orders.push_back({name, {.place = sprite_.place}});
@@ -127,8 +127,9 @@ private:
     std::vector<DirectedFile> own_files_;
 };
 
-DraftSprite cut_clips(const SpriteDef& def, const GameFiles& files, AtlasBuilder& atlas, Problems& problems) {
-    SpriteSources sources(files, def, problems);
+DraftSprite cut_clips(const SpriteDef& def, const GameFiles& files, AtlasBuilder& atlas, Problems& problems,
+                      SheetLog* log) {
+    SpriteSources sources(files, def, log, problems);
     ClipCutter cutter(def, sources, atlas, problems);
     DraftSprite draft{.mirror = def.mirror, .color_key = def.color_key};
     std::map<std::string, std::size_t> by_name;
@@ -163,11 +164,11 @@ void append_distinct(Problems& problems, Problems found) {
 }  // namespace
 
 std::optional<DraftSprite> draft_sprite(const Node& definition, const GameFiles& files, AtlasBuilder& atlas,
-                                        Problems& problems) {
+                                        Problems& problems, SheetLog* log) {
     Problems found;
     DraftSprite draft;
     if (const std::optional<SpriteDef> def = read_sprite_def(definition, found))
-        draft = cut_clips(*def, files, atlas, found);
+        draft = cut_clips(*def, files, atlas, found, log);
     if (draft.clips.empty() && !has_errors(found)) {
         report(found, definition, R"(the sprite has no art; give it a "file", or "clips" that each have an "image")");
     }
@@ -179,8 +180,8 @@ std::optional<DraftSprite> draft_sprite(const Node& definition, const GameFiles&
 }
 
 std::optional<Sprite> bake_sprite(const Node& definition, const GameFiles& files, AtlasBuilder& atlas,
-                                  Problems& problems) try {
-    const std::optional<DraftSprite> draft = draft_sprite(definition, files, atlas, problems);
+                                  Problems& problems, SheetLog* log) try {
+    const std::optional<DraftSprite> draft = draft_sprite(definition, files, atlas, problems, log);
     return draft ? std::optional(finish_sprite(*draft)) : std::nullopt;
 } catch (const std::bad_alloc&) {
     report(problems, definition, "there is not enough memory for this sprite");

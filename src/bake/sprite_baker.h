@@ -9,13 +9,14 @@
 
 #include "bake/atlas_builder.h"
 #include "bake/game_files.h"
+#include "bake/sheet.h"
 #include "content/keys.h"
 
 namespace bestiary {
 
 // `definition` is a path or a table. All its mistakes are reported.
 std::optional<Sprite> bake_sprite(const Node& definition, const GameFiles& files, AtlasBuilder& atlas,
-                                  Problems& problems);
+                                  Problems& problems, SheetLog* log = nullptr);
 
 std::vector<KeyDoc> sprite_key_docs();
 std::vector<KeyDoc> clip_key_docs();

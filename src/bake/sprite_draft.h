@@ -9,6 +9,7 @@
 
 #include "bake/atlas_builder.h"
 #include "bake/game_files.h"
+#include "bake/sheet.h"
 #include "bake/sprite_keys.h"
 #include "import/source_sprite.h"
 
@@ -53,7 +54,7 @@ struct DraftSprite {
 };
 
 std::optional<DraftSprite> draft_sprite(const Node& definition, const GameFiles& files, AtlasBuilder& atlas,
-                                        Problems& problems);
+                                        Problems& problems, SheetLog* log = nullptr);
 
 // The clip named like "idle" or "stand", or else the first.
 std::size_t resting_clip(const DraftSprite& draft);

@@ -6,6 +6,7 @@
 
 #include "bake/art_reader.h"
 #include "bake/clip_directions.h"
+#include "core/hash.h"
 #include "core/text.h"
 #include "import/numbered_frames.h"
 
@@ -80,6 +81,10 @@ std::vector<Match> match_folder_names(const Pattern& pattern, const GameFiles& f
     return matches;
 }
 
+std::uint64_t sheet_identity(std::string_view bytes, std::optional<Color> color_key) {
+    return hash_bytes(bytes.data(), bytes.size(), color_key ? hash_bytes(&*color_key, sizeof(Color)) : 0);
+}
+
 }  // namespace
 
 std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& files, Problems& problems) {
@@ -130,15 +135,39 @@ bool SpriteSources::apply_prefix(const Located& path, SourceSprite& art) {
     return false;
 }
 
+std::optional<SourceSprite> SpriteSources::read(const Located& path, std::optional<Sheet>& sheet) {
+    const std::optional<Color> color_key = sprite_.color_key;
+    if (files_.is_folder(path.text)) return read_source(path, files_, color_key, problems_);
+    std::optional<std::string> bytes = files_.read(path, problems_, byte_limit_for(path.text));
+    if (!bytes) return std::nullopt;
+
+    const std::uint64_t identity = sheet_identity(*bytes, color_key);
+    const auto notes = [&] { return &log_->notes.try_emplace(identity, SheetNotes{identity}).first->second; };
+    if (log_ != nullptr && log_->known.contains(identity)) {
+        auto decode = [this, path, color_key, held = std::move(*bytes)] {
+            return import_source(held, path, files_, color_key, problems_).value().sheet.value();
+        };
+        sheet.emplace(log_->known.at(identity), std::move(decode), notes());
+        return SourceSprite();
+    }
+    const std::size_t problems_before = problems_.size();
+    std::optional<SourceSprite> art = import_source(*bytes, path, files_, color_key, problems_);
+    // One that gave a warning is decoded every time, to give it again.
+    const bool is_noted = log_ != nullptr && problems_.size() == problems_before;
+    if (art && art->sheet) sheet.emplace(*std::exchange(art->sheet, std::nullopt), is_noted ? notes() : nullptr);
+    return art;
+}
+
 std::shared_ptr<Source> SpriteSources::peek(const Located& path) {
     Entry& entry = entries_[path.text];
     if (entry.source || entry.failed) return entry.source;
-    std::optional<SourceSprite> art = read_source(path, files_, sprite_.color_key, problems_);
+    std::optional<Sheet> sheet;
+    std::optional<SourceSprite> art = read(path, sheet);
     if (art && !apply_prefix(path, *art)) art.reset();
     entry.failed = !art;
     if (art) {
         TagClips clips(*art, sprite_.faces);
-        entry.source = std::make_shared<Source>(Source{std::move(*art), std::move(clips)});
+        entry.source = std::make_shared<Source>(Source{std::move(*art), std::move(sheet), std::move(clips)});
     }
     return entry.source;
 }

@@ -10,6 +10,7 @@
 
 #include "bake/clip_tags.h"
 #include "bake/game_files.h"
+#include "bake/sheet.h"
 #include "bake/sprite_draft.h"
 #include "import/source_sprite.h"
 
@@ -24,7 +25,8 @@ struct DirectedFile {
 std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& files, Problems& problems);
 
 struct Source {
-    SourceSprite art;
+    SourceSprite art;  // Says nothing of a plain sheet.
+    std::optional<Sheet> sheet;
     TagClips clips;
     std::map<int, DraftFrame> baked_frames;  // Tags can overlap.
     std::map<int, Cutout> baked_shadows;
@@ -33,8 +35,9 @@ struct Source {
 
 class SpriteSources {
 public:
-    SpriteSources(const GameFiles& files, const SpriteDef& sprite, Problems& problems)
-        : files_(files), sprite_(sprite), problems_(problems) {}
+    // `log` may be null.
+    SpriteSources(const GameFiles& files, const SpriteDef& sprite, SheetLog* log, Problems& problems)
+        : files_(files), sprite_(sprite), log_(log), problems_(problems) {}
 
     // Announces one later `take`.
     void expect(const std::string& path) { ++entries_[path].uses_left; }
@@ -49,10 +52,12 @@ private:
         bool failed = false;
     };
 
+    std::optional<SourceSprite> read(const Located& path, std::optional<Sheet>& sheet);
     bool apply_prefix(const Located& path, SourceSprite& art);
 
     const GameFiles& files_;
     const SpriteDef& sprite_;
+    SheetLog* log_;
     Problems& problems_;
     std::map<std::string, Entry> entries_;
 };

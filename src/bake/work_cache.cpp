@@ -54,6 +54,12 @@ WorkCache::~WorkCache() {
     }
 }
 
+const HeldWork::mapped_type* WorkCache::recall(const Node& definition) const {
+    if (last_ == nullptr) return nullptr;
+    const auto found = last_->find(fingerprint(definition));
+    return found == last_->end() ? nullptr : &found->second;
+}
+
 fs::path WorkCache::path_for(const Node& definition) const {
     const std::string key = fmt::format("{}\n{}\n{}", baker_version(), files_.identity(), fingerprint(definition));
     return settings_.folder / fmt::format("{:016x}{}", hash_text(key), cache_extension);
@@ -86,7 +92,7 @@ void WorkCache::store(const Node& definition, const std::string& bytes) {
     has_grown_ = write_file(path_for(definition), std::string_view(packed).substr(0, size)) || has_grown_;
 }
 
-bool WorkCache::holds(const Head& head, const Node& definition) const {
+bool WorkCache::holds(const WorkHead& head, const Node& definition) const {
     return (head.warnings.empty() || head.places == hash_with_places(definition)) &&
            std::ranges::all_of(head.questions,
                                [&](const GameFiles::Question& asked) { return files_.still_answers(asked); });
@@ -94,11 +100,11 @@ bool WorkCache::holds(const Head& head, const Node& definition) const {
 
 void WorkCache::begin_work(const Node& definition) const {
     if (settings_.on_work) settings_.on_work({definition.place.file, definition.place.line}, definition.key);
-    if (!settings_.folder.empty()) files_.note_questions();
+    if (!settings_.folder.empty() || next_ != nullptr) files_.note_questions();
 }
 
-WorkCache::Head WorkCache::end_work(const Node& definition, const Problems& found) const {
-    Head head{.questions = files_.take_questions(), .places = hash_with_places(definition)};
+WorkHead WorkCache::end_work(const Node& definition, const Problems& found) const {
+    WorkHead head{.questions = files_.take_questions(), .places = hash_with_places(definition)};
     for (const Problem& problem : found) head.warnings.push_back({problem.place, problem.message});
     return head;
 }

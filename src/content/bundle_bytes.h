@@ -44,6 +44,8 @@ private:
         if (value) write(*value);
     }
 
+    void write(const std::shared_ptr<const Atlas>& atlas) { write(*atlas); }
+
     template <typename T>
     void write(const std::vector<T>& items) {
         write(static_cast<std::uint32_t>(items.size()));
@@ -105,6 +107,8 @@ private:
     void read(std::optional<T>& value) {
         if (get<bool>()) value = get<T>();
     }
+
+    void read(std::shared_ptr<const Atlas>& atlas) { atlas = std::make_shared<Atlas>(get<Atlas>()); }
 
     template <typename T>
     void read(std::vector<T>& items) {

@@ -106,7 +106,7 @@ bool is_sound(const Level& level, const Package& package) {
            all(level.placements, placement_ok) && is_sound(level.definition) && all(level.givens, given_ok) &&
            all(level.routes, [](const std::vector<Vec2>& route) { return !route.empty(); }) &&
            (level.diamond == Size{} || is_size(level.diamond, limits::image_side)) &&
-           is_sound(level.scenery, level.size, package.atlas) && is_sound(level.backdrop.cutout, package.atlas) &&
+           is_sound(level.scenery, level.size, *package.atlas) && is_sound(level.backdrop.cutout, *package.atlas) &&
            (level.backdrop.cutout.picture == PictureId::none || is_size(level.backdrop.period, limits::image_side));
 }
 
@@ -141,7 +141,7 @@ bool is_sound(const Lettering& lettering, const Atlas& atlas) {
 }  // namespace
 
 bool is_sound(const Package& package) {
-    const Atlas& atlas = package.atlas;
+    const Atlas& atlas = *package.atlas;
     const auto tile_ok = [&](const Tile& tile) {
         const auto last = static_cast<std::int64_t>(package.sprites.size()) - 1;
         return tile.collision <= Collision::hazard && within(tile.sprite, no_sprite, last) &&

@@ -90,10 +90,12 @@ void fields(T& value, Visit& visit) {
         visit(value.font, value.wrap, value.source, value.lines);
     } else if constexpr (std::is_same_v<Plain, Lettering>) {
         visit(value.fonts, value.glyphs, value.texts);
+    } else if constexpr (std::is_same_v<Plain, Atlas>) {
+        visit(value.pages, value.regions);
     } else {
         static_assert(std::is_same_v<Plain, Package>);
-        visit(value.game, value.creatures, value.sprites, value.tiles, value.levels, value.sounds, value.atlas.pages,
-              value.atlas.regions, value.lettering);
+        visit(value.game, value.creatures, value.sprites, value.tiles, value.levels, value.sounds, value.atlas,
+              value.lettering);
     }
 }
 

@@ -22,7 +22,7 @@ Content::Content(std::shared_ptr<const Game> game) : game_(std::move(game)) {}
 const std::string& Content::name() const { return game_->name; }
 Size Content::size() const { return game_->size; }
 int Content::level_count() const { return static_cast<int>(game_->package.levels.size()); }
-const Atlas& Content::atlas() const { return game_->package.atlas; }
+const Atlas& Content::atlas() const { return *game_->package.atlas; }
 
 Result<KindId> Content::kind(std::string_view name) const {
     std::vector<std::string> names;

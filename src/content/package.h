@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -87,7 +88,8 @@ struct Package {
     std::vector<Tile> tiles;  // The first is the empty one.
     std::vector<Level> levels;
     std::vector<Sound> sounds;
-    Atlas atlas;
+    // Versions of a game share it while their pictures are the same.
+    std::shared_ptr<const Atlas> atlas = std::make_shared<Atlas>();
     Lettering lettering;
 };
 

@@ -89,7 +89,7 @@ void Canvas::stretched(const Cutout& cutout, Size size, Vec2 at, Box box, Quad l
 
 void Canvas::add_picture(const Quad& look) {
     if (look.picture == PictureId::none) return;
-    const Rect& rect = sim_.game->package.atlas.region(look.picture).rect;
+    const Rect& rect = sim_.game->package.atlas->region(look.picture).rect;
     const auto width = static_cast<float>(rect.width), height = static_cast<float>(rect.height);
     const float left = look.at.x - (look.flip_x ? width - look.pivot.x : look.pivot.x) * look.scale.x;
     const float turning_room = look.rotation == 0 ? 0

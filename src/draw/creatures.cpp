@@ -112,7 +112,7 @@ void draw_kind(const Simulation& sim, const std::vector<Slot>& kin, Canvas& canv
                                       [](const State& state) { return state.hit && state.hit->beam != blank_clip; });
     // Most of a crowd are out of sight, which their positions alone can tell.
     const bool sifts = kind.sprite != nullptr && kind.skin == nullptr && !has_beam && kin.size() >= worth_sifting;
-    const int reach = sifts ? picture_reach(kind, sim.game->package.atlas) : 0;
+    const int reach = sifts ? picture_reach(kind, *sim.game->package.atlas) : 0;
     const Rect view = canvas.visible();
     for (const Slot slot : kin) {
         const Point at = canvas.place_of(slot);

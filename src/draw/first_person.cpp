@@ -120,7 +120,7 @@ private:
     // With its pivot on the floor, or `lift` pixels above it.
     void add(const Cutout& cutout, float scale, float lift, Billboard board) {
         if (cutout.picture == PictureId::none) return;
-        const Rect& rect = sim_.game->package.atlas.region(cutout.picture).rect;
+        const Rect& rect = sim_.game->package.atlas->region(cutout.picture).rect;
         const auto tiles = [&](int texels) { return static_cast<float>(texels) * scale / tile_; };
         board.picture = cutout.picture;
         board.left = tiles(board.flip_x ? -cutout.offset.x - rect.width : cutout.offset.x);
@@ -169,7 +169,7 @@ private:
             const auto [picture, offset] = pose_of(sim_, slot).frame().body;
             const Rect& figure = kind.sprite->figure;
             if (picture == PictureId::none || figure.width <= 0 || figure.height <= 0) return;
-            const Rect& rect = sim_.game->package.atlas.region(picture).rect;
+            const Rect& rect = sim_.game->package.atlas->region(picture).rect;
             const auto share = [](int part, int whole) { return static_cast<float>(part) / static_cast<float>(whole); };
             board.picture = picture;
             board.left = share(offset.x - figure.x, figure.width) - 0.5F;

@@ -26,7 +26,7 @@ void lay_motifs(const Simulation& sim, Point tile, Surface& lower, Surface& ceil
             if (motif.frames.empty() || (has_changed && (layer.is_terrain || motif.is_terrain))) return;
             const MotifFrame& frame = motif_frame(motif, sim.globals.clock * one_tick.raw);
             if (frame.cutout.picture == PictureId::none) return;
-            const Rect& drawn = sim.game->package.atlas.region(frame.cutout.picture).rect;
+            const Rect& drawn = sim.game->package.atlas->region(frame.cutout.picture).rect;
             if (Size{drawn.width, drawn.height} == frame.size)
                 (layer.depth == Depth::over ? ceiling : lower) = {frame.cutout.picture};
         });

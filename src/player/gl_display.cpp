@@ -11,7 +11,11 @@ Problem too_large() { return {{}, "the graphics card cannot draw a picture of th
 
 Result<Done> GlDisplay::prepare(const Content& content) {
     const int context = surface_.context();
-    if (renderer_ && context == context_ && is_same(content_, content)) return Done{};
+    if (renderer_ && context == context_ && &content_->atlas() == &content.atlas() &&
+        renderer_->can_draw(content.size())) {
+        content_ = content;
+        return Done{};
+    }
     if (renderer_ && context != context_) renderer_->abandon();
     renderer_.reset();
     context_ = context;

@@ -265,7 +265,7 @@ TEST(ContentHash, FollowsWhatAGameSaysButNotWhereOrHowItLooks) {
     const std::uint64_t before = recording::content_hash(package);
     Frame& frame = package.sprites[0].clips[0].directions[0].frames[0];
     package.sounds.back().file = "another take";
-    package.atlas = {};
+    package.atlas = std::make_shared<Atlas>();
     frame.body = {};
     EXPECT_EQ(recording::content_hash(package), before);
     frame.duration = Time::ms(7);

@@ -17,7 +17,7 @@ Press sample() {
 Result<Content> bundled(const Press& press) {
     Package package = bestiary::bake({.files = {{"game.toml", ""}}}).or_exit().game().package;
     package.lettering = press.lettering;
-    package.atlas = press.atlas;
+    package.atlas = std::make_shared<Atlas>(press.atlas);
     return load_bundle(make_bundle(lower(std::move(package), {}).or_exit()).or_exit());
 }
 

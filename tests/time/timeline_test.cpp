@@ -73,6 +73,26 @@ TEST(Timeline, ChangesThatFillTheBudgetCostTheBeginning) {
     for (std::int64_t tick = journal.timeline.first(); tick <= 1000; ++tick) journal.expect_as_played(tick);
 }
 
+TEST(Timeline, ArtThatVersionsShareIsCountedOnce) {
+    constexpr std::size_t art_bytes = 4 * 1024 * 1024;
+    const auto bytes_after_edits = [](bool shares) {
+        const Draft draft =
+            yard().file("big.png", png(Image({1024, 1024}, red))).creature("tower", "sprite = 'big.png'");
+        WatchedGame game(draft.source());
+        World world(game.bake().or_exit());
+        Timeline timeline(world);
+        for (int edit = 0; edit < 3; ++edit) {
+            world.step();
+            timeline.add({});
+            change_content(world, shares ? game.bake().or_exit() : draft.content());
+            timeline.note_change();
+        }
+        return timeline.bytes();
+    };
+    EXPECT_LT(bytes_after_edits(true), art_bytes);
+    EXPECT_GT(bytes_after_edits(false), 3 * art_bytes);
+}
+
 TEST(Timeline, OtherInputForgetsTheFutureAndTheSameKeepsIt) {
     Journal journal;
     journal.play(300);

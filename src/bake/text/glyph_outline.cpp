@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 namespace bestiary {
 namespace {
@@ -18,6 +19,15 @@ bool is_buried(const Image& image, int x, int y) {
 GlyphPicture outlined(const GlyphPicture& glyph, int width, bool hard) {
     const Image& face = glyph.image;
     Image grown({face.width + 2 * width, face.height + 2 * width}, {255, 255, 255, 0});
+    // A pixel's coverage says how far into it the letter's edge lies. This is what the outline adds, by offset.
+    const int side = width + 1;
+    std::vector<int> spare;
+    for (int down = 0; down < side; ++down) {
+        for (int across = 0; across < side; ++across) {
+            const double pixels = hard ? 0 : width - std::sqrt(across * across + down * down);
+            spare.push_back(static_cast<int>(std::lround(255 * pixels)));
+        }
+    }
     for (int y = 0; y < face.height; ++y) {
         for (int x = 0; x < face.width; ++x) {
             const int alpha = face.at(x, y).a;
@@ -25,9 +35,7 @@ GlyphPicture outlined(const GlyphPicture& glyph, int width, bool hard) {
             const int reach = is_buried(face, x, y) ? 0 : width;
             for (int down = -reach; down <= reach; ++down) {
                 for (int across = -reach; across <= reach; ++across) {
-                    // A pixel's coverage says how far into it the letter's edge lies.
-                    const double spare = hard ? 0 : width - std::sqrt(across * across + down * down);
-                    const long covered = std::clamp(alpha + std::lround(255 * spare), 0L, 255L);
+                    const int covered = std::clamp(alpha + spare[std::abs(down) * side + std::abs(across)], 0, 255);
                     std::uint8_t& out = grown.at(x + width + across, y + width + down).a;
                     out = std::max(out, static_cast<std::uint8_t>(covered));
                 }

@@ -22,8 +22,7 @@ private:
     void add(const Cutout& /*picture*/) {}
     void add(const Backdrop& /*picture*/) {}
     void add(const Scenery& /*pictures*/) {}
-    void add(const std::vector<Image>& /*pages*/) {}
-    void add(const std::vector<Atlas::Region>& /*layout*/) {}
+    void add(const std::shared_ptr<const Atlas>& /*pictures*/) {}
     void add(const LevelName& /*name*/) {}
     void add(const Sound& sound) { add(sound.name); }
     void add(const Node& node) { add_node(node, false); }

@@ -2,6 +2,7 @@
 #include <bit>
 #include <deque>
 #include <map>
+#include <set>
 
 #include <bestiary/timeline.h>
 
@@ -45,10 +46,15 @@ std::size_t snapshot_bytes(const WorldState& state) {
     return bytes;
 }
 
-std::size_t content_bytes(const Game& game) {
+std::size_t atlas_bytes(const Atlas& atlas) {
+    std::size_t bytes = 0;
+    for (const Image& page : atlas.pages) bytes += page.pixels.size() * sizeof(Color);
+    return bytes;
+}
+
+std::size_t bytes_besides_atlas(const Game& game) {
     constexpr std::size_t for_rules = 1 << 20;
     std::size_t bytes = for_rules;
-    for (const Image& page : game.package.atlas.pages) bytes += page.pixels.size() * sizeof(Color);
     for (const Sound& sound : game.package.sounds) bytes += sound.file.size();
     for (const Level& level : game.package.levels)
         bytes += level.cells.size() * sizeof(level.cells[0]) * (1 + 2 * level.scenery.layers.size());
@@ -83,8 +89,15 @@ struct Timeline::Impl {
 
     std::size_t bytes() const {
         std::size_t total = bytes_by_why[0] + bytes_by_why[1] + bytes_by_why[2] + inputs.size() * sizeof(InputChange);
-        for (const auto& [game, count] : uses)
-            total += game == moments.rbegin()->second.game ? 0 : content_bytes(*game);
+        std::set<const Atlas*> older_atlases;
+        for (const auto& [game, count] : uses) {
+            const Game* latest = moments.rbegin()->second.game;
+            if (game == latest) continue;
+            total += bytes_besides_atlas(*game);
+            const Atlas* atlas = game->package.atlas.get();
+            if (atlas != latest->package.atlas.get() && older_atlases.insert(atlas).second)
+                total += atlas_bytes(*atlas);
+        }
         return total;
     }
 
