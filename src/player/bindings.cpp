@@ -91,6 +91,11 @@ void Bindings::strike(Action action) {
     input_.players[0].release(action);
 }
 
+bool Bindings::has_press() const {
+    return std::any_of(input_.players.begin(), input_.players.end(),
+                       [](const PlayerInput& player) { return (player.pressed | player.tapped) != 0; });
+}
+
 Input Bindings::take(const Game& game) {
     // What is too little or too much for one tick is left for the next.
     constexpr float per_pixel = PlayerInput::axis_full / 320.0F, most = PlayerInput::axis_full;

@@ -21,6 +21,7 @@ public:
     // Whether the mouse is to turn the view, and so gives no taps.
     bool has_mouse = false;
 
+    bool has_press() const;
     // A press is kept until this is called, however short it was.
     Input take(const Game& game);
 

@@ -44,10 +44,28 @@ bool FrameLoop::handle(const WindowEvent& event, const Viewport& viewport) {
     if (presses(Button::escape) && def_.replayed != nullptr) return false;
     if (presses(Button::f1)) def_.overlay = !def_.overlay;
     if (presses(Button::f11)) window_.toggle_full_screen();
-    bindings_.handle(event, world_.content().game(), viewport);
+    if (def_.replayed == nullptr) waiting_.emplace_back(event, viewport);
+    pass_on_events();
     // As a press, so that a recording has it and the game's own rules decide what it means.
     if (event.type == WindowEvent::Type::hidden && world_.screen().empty()) bindings_.strike(Action::pause);
     return true;
+}
+
+// An Input does not say which of two presses came first, and in a menu that decides what is chosen. So there a tick
+// gets one press, however many a slow frame has gathered.
+void FrameLoop::pass_on_events() {
+    auto next = waiting_.begin();
+    for (; next != waiting_.end(); ++next) {
+        const auto& [event, viewport] = *next;
+        if (event.type == WindowEvent::Type::button_down && bindings_.has_press() && shows_menu(world_)) break;
+        bindings_.handle(event, world_.content().game(), viewport);
+    }
+    waiting_.erase(waiting_.begin(), next);
+}
+
+Input FrameLoop::take_input() {
+    pass_on_events();
+    return bindings_.take(world_.content().game());
 }
 
 bool FrameLoop::play_ticks() {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <optional>
+#include <utility>
+#include <vector>
 
 #include <bestiary/play.h>
 
@@ -34,13 +36,14 @@ public:
 
     // The steps of `frame`, for a loop that decides for itself what to play and show. False is as above.
     bool handle(const WindowEvent& event, const Viewport& viewport);
-    Input take_input() { return bindings_.take(world_.content().game()); }
+    Input take_input();
     bool play(const Input& input);
     void hold_mouse(bool may);
     DrawList& draw(const Viewport& viewport, float between);
     bool show(const Viewport& viewport, const Picture* over);
 
 private:
+    void pass_on_events();
     bool play_ticks();
     void follow_sounds();
 
@@ -50,6 +53,7 @@ private:
     Display& display_;
     FrameLoopDef def_;
     FrameClock clock_;
+    std::vector<std::pair<WindowEvent, Viewport>> waiting_;  // For `bindings_`.
     Bindings bindings_;
     std::optional<Content> content_;   // Whose sounds were last looked at.
     std::optional<Content> sounding_;  // Whose sounds `cues_` point into.

@@ -53,9 +53,7 @@ class Outside(ScreenTest):
         self.wait_for("a picture", lambda: game.poll() is None and len(set(picture())) > 12)
         first = picture()
         window = self.xdotool("search", "--name", f"^{title}$") if title else self.xdotool("search", "--classname", ".")
-        self.xdotool("windowfocus", window, "key", "Return")
-        time.sleep(1)  # In the same tick as Return, Right would move the title's menu on to Quit first.
-        self.xdotool("keydown", "Right")
+        self.xdotool("windowfocus", window, "key", "Return", "keydown", "Right")
         self.wait_for("another", lambda: picture() != first)
         time.sleep(1.5)
         self.xdotool("keyup", "Right")

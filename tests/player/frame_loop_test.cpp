@@ -235,6 +235,26 @@ TEST(FrameLoop, NoTickFollowsAQuit) {
     EXPECT_EQ(game.stage.world.tick(), 1);
 }
 
+TEST(FrameLoop, AMenuTakesThePressesOfOneSlowFrameInTheirOrder) {
+    const auto chosen_by = [](const std::vector<const char*>& keys) {
+        Running game(Draft(), R"toml(
+            vars.chosen = 0
+            on.level = ["open(ask)"]
+            screens.ask.menu = [{ text = "A", do = ["chosen = 1; close"] }, { text = "B", do = ["chosen = 2; close"] },
+                                { text = "C", do = ["chosen = 3; close"] }])toml");
+        game.play(1s, 60);
+        for (const char* key : keys) {
+            game.now({Type::button_down, named(key)});
+            game.now({Type::button_up, named(key)});
+        }
+        game.play(1s, 10);
+        return std::get<Number>(game.stage.world.game_variables().front().value);
+    };
+    EXPECT_EQ(chosen_by({"enter", "down"}), 1);
+    EXPECT_EQ(chosen_by({"down", "enter"}), 2);
+    EXPECT_EQ(chosen_by({"down", "down", "enter"}), 3);
+}
+
 TEST(FrameLoop, SoundsReachAnAudioThatOpensOnlyIfTheGameHasAny) {
     const Content silent = listener().content();
     Package package = silent.game().package;
