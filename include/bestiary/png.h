@@ -9,7 +9,7 @@
 namespace bestiary {
 
 Result<Image> read_png(const std::filesystem::path& path);
-/// Writes the whole file or leaves what was there.
+/// Writes the whole file or leaves what was there. Refuses another picture format's name, such as `a.jpg`.
 Result<Done> write_png(const std::filesystem::path& path, const Image& image);
 
 }  // namespace bestiary

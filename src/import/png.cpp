@@ -7,6 +7,7 @@
 #include <zlib.h>
 
 #include "core/files.h"
+#include "core/text.h"
 #include "import/pixels.h"
 #include "import/png_decoder.h"
 #include "import/png_encoder.h"
@@ -80,6 +81,10 @@ Result<Image> read_png(const std::filesystem::path& path) try {
 
 Result<Done> write_png(const std::filesystem::path& path, const Image& image) try {
     const auto refuse = [&](const std::string& why) { return Problem{{path.string()}, "cannot write it: " + why}; };
+    const std::string ending = lower_case(path.extension().string());
+    for (const char* other : {".bmp", ".gif", ".jpeg", ".jpg", ".svg", ".tga", ".tif", ".tiff", ".webp"}) {
+        if (ending == other) return refuse("it would be a PNG under another format's name; end the name in .png");
+    }
     if (const auto refusal = size_refusal(image.width, image.height)) return refuse(*refusal);
     if (std::ssize(image.pixels) != area_of(bounds_of(image))) return refuse("the pixels do not fit the image's size");
     return write_file(path, encode_png(image));

@@ -45,6 +45,7 @@ TEST(Png, FailuresNameTheFileAndLeaveNothing) {
     EXPECT_THAT(messages(read_png(folder / "text.png").problems()), HasSubstr("text.png: it is not a PNG file"));
     EXPECT_FALSE(write_png(folder / "none/a.png", picture({"r"})));
     EXPECT_FALSE(write_png(folder / "a.png", Image()));
+    EXPECT_FALSE(write_png(folder / "a.JPG", picture({"r"})));
     EXPECT_FALSE(std::filesystem::exists(folder / "a.png"));
 }
 
