@@ -125,6 +125,17 @@ TEST(Saves, AnotherGamesIsRefusedWithTheWayToClaimIt) {
     EXPECT_THAT(refusal_of(bytes, yard("id = 'Field'\n")), HasSubstr(R"(put id = "Yard" in game.toml)"));
 }
 
+TEST(Saves, CreaturesOfAKindThatIsGoneAreLeftOutWithAWarning) {
+    const std::string bytes = make_save(played_yard());
+    World same(yard().content()), without(Draft()
+                                              .level(yard_rows, "name = 'Yard'", "'@' = 'player'\ng = 'goblin'\n")
+                                              .creature("goblin", goblin_toml)
+                                              .content());
+    EXPECT_EQ(messages(load_save(same, bytes, "a.save").problems()), "");
+    EXPECT_THAT(messages(load_save(without, bytes, "a.save").problems()),
+                testing::MatchesRegex(R"(a.save: warning: the game no longer has "hero"[^:]*)"));
+}
+
 TEST(Saves, KeptValuesCanOutliveALoad) {
     World world = played_yard();
     const std::string bytes = make_save(world);

@@ -1,5 +1,6 @@
 // The file of a saved game. docs/saves.md gives the layout.
 #include <cctype>
+#include <set>
 
 #include <bestiary/save.h>
 #include <fmt/format.h>
@@ -60,6 +61,22 @@ Simulation& between_steps(World& world) {
     return world.simulation();
 }
 
+Problems kinds_left_out(const Glossary& glossary, const WorldState& state, const Content& content,
+                        const std::string& file) {
+    std::set<KindId> kinds;
+    for (Slot slot = 0; slot < state.creatures.kind.size(); ++slot) {
+        if (!is_director(slot) && state.creatures.serial[slot] != 0) kinds.insert(state.creatures.kind[slot]);
+    }
+    Problems warnings;
+    for (const KindId kind : kinds) {
+        const std::string& name = glossary.kinds[static_cast<std::size_t>(kind)].name;
+        if (content.kind(name)) continue;
+        warnings.push_back(
+            {{file}, fmt::format(R"(the game no longer has "{:.60}", so each is left out)", name), true});
+    }
+    return warnings;
+}
+
 }  // namespace
 
 Result<std::filesystem::path> save_path(const Content& content, std::string_view name) {
@@ -108,7 +125,7 @@ Result<Done> load_save(World& world, std::string_view bytes, const std::string& 
     }
     const CarriedOver how = carry_over(glossary, *state, sim);
     set_kept_values(sim, kept);
-    if (how != CarriedOver::to_another_level) return Done{};
+    if (how != CarriedOver::to_another_level) return {Done{}, kinds_left_out(glossary, *state, world.content(), name)};
     return {Done{},
             {{{name}, fmt::format("its level is no longer in the game, so level {} begins", world.level()), true}}};
 }
