@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bestiary/draw.h>
+#include <algorithm>
 
 #include "sim/geometry.h"
 #include "sim/simulation.h"
@@ -53,6 +54,19 @@ void draw_level(const Simulation& sim, bool with_overlay, Canvas& canvas);
 
 // In place of that, in the first person: the list's scene, and what the viewer holds.
 void draw_first_person(const Simulation& sim, float progress, DrawList& list);
+
+// Each creature whose state passes the test. A crowd of a kind that has no such state costs nothing.
+template <typename Test, typename Visit>
+void each_in_state(const Simulation& sim, Test test, Visit visit) {
+    for (const std::vector<Slot>& kin : sim.roster) {
+        if (kin.empty()) continue;
+        const std::vector<State>& states = sim.kind_of(kin.front()).states;
+        if (std::none_of(states.begin(), states.end(), test)) continue;
+        for (const Slot slot : kin) {
+            if (test(sim.state_of(slot))) visit(slot);
+        }
+    }
+}
 
 // The parts of the picture.
 const MotifFrame& motif_frame(const Motif& motif, std::int64_t elapsed);

@@ -60,21 +60,16 @@ void draw_cones(const Simulation& sim, Canvas& canvas) {
     // More would hide the game.
     int room = 64;
     const Rect view = canvas.visible();
-    for (const std::vector<Slot>& kin : sim.roster) {
-        if (kin.empty()) continue;
-        const std::vector<State>& states = sim.kind_of(kin.front()).states;
-        if (std::none_of(states.begin(), states.end(), [](const State& state) { return state.cone; })) continue;
-        for (const Slot slot : kin) {
-            const std::optional<Color> color = sim.state_of(slot).cone;
-            const Fixed sight = std::min<Fixed>(sim.number(slot, VariableId::sight).to_fixed(), 4096);
-            const Point at = canvas.place_of(slot);
-            const int reach = 2 * sight.floor();
-            const bool may_show = at.x + reach > view.x && at.x - reach < view.x + view.width &&
-                                  at.y + reach > view.y && at.y - reach < view.y + view.height;
-            if (color && color->a > 0 && may_show && sight > 0 && sim.read(slot, VariableId::health) > 0 && room-- > 0)
-                fill_cone(corners_of_cone(sim, slot, sight, canvas), *color, canvas);
-        }
-    }
+    const auto has_cone = [](const State& state) { return state.cone && state.cone->a > 0; };
+    each_in_state(sim, has_cone, [&](Slot slot) {
+        const Fixed sight = std::min<Fixed>(sim.number(slot, VariableId::sight).to_fixed(), 4096);
+        const Point at = canvas.place_of(slot);
+        const int reach = 2 * sight.floor();
+        const bool may_show = at.x + reach > view.x && at.x - reach < view.x + view.width && at.y + reach > view.y &&
+                              at.y - reach < view.y + view.height;
+        if (may_show && sight > 0 && sim.read(slot, VariableId::health) > 0 && room-- > 0)
+            fill_cone(corners_of_cone(sim, slot, sight, canvas), *sim.state_of(slot).cone, canvas);
+    });
 }
 
 }  // namespace bestiary

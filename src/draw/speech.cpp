@@ -26,18 +26,7 @@ void draw_words(const Simulation& sim, Slot slot, Point foot, DrawList& list) {
               {.at = {left + size.width / 2, top + parts.gap}, .align = Align::center, .layer = layer}, list);
 }
 
-template <typename Visit>
-void each_speaker(const Simulation& sim, Visit visit) {
-    for (const std::vector<Slot>& kin : sim.roster) {
-        if (kin.empty()) continue;
-        const std::vector<State>& states = sim.kind_of(kin.front()).states;
-        if (std::none_of(states.begin(), states.end(), [](const State& state) { return state.speech.has_value(); }))
-            continue;
-        for (const Slot slot : kin) {
-            if (sim.state_of(slot).speech) visit(slot);
-        }
-    }
-}
+bool speaks(const State& state) { return state.speech.has_value(); }
 
 }  // namespace
 
@@ -45,7 +34,7 @@ void draw_speech(const Simulation& sim, const Canvas& canvas, DrawList& list) {
     // More could not be read.
     int room = 64;
     const Rect view = canvas.visible();
-    each_speaker(sim, [&](Slot slot) {
+    each_in_state(sim, speaks, [&](Slot slot) {
         const Kind& kind = sim.kind_of(slot);
         const Point place = canvas.place_of(slot), at{place.x - view.x, place.y - view.y};
         const Fixed head = (kind.sprite != nullptr ? kind.scale * kind.sprite->figure.y : kind.body.y) - kind.lift;
@@ -58,7 +47,7 @@ void draw_subtitle(const Simulation& sim, DrawList& list) {
     const Vec2 eye = sim.globals.gaze.at;
     Fixed nearest = 8 * sim.game->tile;
     std::optional<Slot> speaker;
-    each_speaker(sim, [&](Slot slot) {
+    each_in_state(sim, speaks, [&](Slot slot) {
         const Vec2 at = sim.creatures.position[slot];
         if (length(at - eye) >= nearest || !Terrain(sim).in_sight(eye, at)) return;
         nearest = length(at - eye);
