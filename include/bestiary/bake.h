@@ -39,7 +39,8 @@ struct GameSource {
 /// Reports each mistake with its file and line. One that stops a file being read hides those that depend on that file.
 Result<Content> bake(const GameSource& source);
 
-/// A game that is being edited.
+/// A game that is being edited. It keeps its last good bake's work in memory, and writes to the cache only until it has
+/// one.
 class WatchedGame {
 public:
     explicit WatchedGame(GameSource source);

@@ -11,12 +11,23 @@
 
 namespace bestiary {
 
-// A trimmed, premultiplied picture that is on no page yet. Copies share its pixels.
+// A trimmed, premultiplied picture. Its copies share its pixels, and follow them onto a page, so they are held once.
 struct Piece {
-    std::shared_ptr<Image> image = std::make_shared<Image>();
+    struct Pixels {
+        Image loose;  // Once they are on a page, only their size.
+        std::shared_ptr<const Atlas> atlas;
+        Atlas::Region region;
+    };
+
+    std::shared_ptr<Pixels> pixels = std::make_shared<Pixels>();
     std::uint64_t hash = 0;
 
-    static void members(auto& self, auto& visit) { visit(*self.image, self.hash); }
+    Size size() const { return {pixels->loose.width, pixels->loose.height}; }
+    const Color* row(int y) const;
+    bool operator==(const Piece& other) const;
+
+    // Only a loose one can be stored.
+    static void members(auto& self, auto& visit) { visit(self.pixels->loose, self.hash); }
 };
 
 // The drawn pixels of an area, if it has any.
@@ -36,13 +47,13 @@ public:
     // Where its pixels lie, from the same corner.
     Rect drawn(Cutout cutout) const;
     // These two carry pictures from one builder to another. Picture n is at n - 1.
-    std::vector<Piece> take_pieces();
+    const std::vector<Piece>& pieces() const;
     PictureId adopt(Piece piece);
     std::int64_t pixels() const;
-    // Whether it would make the same atlas as those pieces did.
-    bool holds_just(const std::vector<Piece>& pieces) const;
-    const std::vector<Piece>& pieces() const;
-    Atlas finish();
+    // The same pieces always give the same atlas.
+    std::shared_ptr<Atlas> finish_shared();
+    // If no piece is kept elsewhere.
+    Atlas finish() { return std::move(*finish_shared()); }
 
 private:
     struct Impl;

@@ -31,7 +31,7 @@ std::optional<LooseSprite> bake_loose(const Node& definition, const GameFiles& f
     AtlasBuilder own;
     std::optional<Sprite> baked = bake_sprite(definition, files, own, problems, &log);
     if (!baked) return std::nullopt;
-    LooseSprite loose{std::move(*baked), own.take_pieces()};
+    LooseSprite loose{std::move(*baked), own.pieces()};
     for (auto& [identity, notes] : log.notes) loose.sheets.push_back(std::move(notes));
     return loose;
 }
@@ -146,7 +146,7 @@ private:
         const BakeMemory* last = extras_.last;
         if (extras_.next != nullptr) extras_.next->pieces = atlas_.pieces();
         std::shared_ptr<const Atlas> atlas =
-            last != nullptr && atlas_.holds_just(last->pieces) ? last->atlas : std::make_shared<Atlas>(atlas_.finish());
+            last != nullptr && atlas_.pieces() == last->pieces ? last->atlas : atlas_.finish_shared();
         if (extras_.next != nullptr) extras_.next->atlas = atlas;
         return atlas;
     }
@@ -240,6 +240,7 @@ Result<Content> bake_files(const GameFiles& files, const GameSource& source, con
         // Rules may name what a broken file declares, so their mistakes, which have a column, wait until it is mended.
         if (baker.has_read_all() || problem.place.column == 0) problems.push_back(problem);
     }
+    std::ranges::move(files.unlisted(), std::back_inserter(problems));
     problems = in_reading_order(std::move(problems));
     if (has_errors(problems)) return problems;
     return {std::move(*content), std::move(problems)};

@@ -23,9 +23,8 @@ fs::path tidy(std::string path) {
     return normal.has_filename() ? normal : normal.parent_path();
 }
 
-std::vector<fs::path> entries_of(const fs::path& folder) {
+std::vector<fs::path> entries_of(const fs::path& folder, std::error_code& error) {
     std::vector<fs::path> entries;
-    std::error_code error;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
         entries.push_back(entry->path());
@@ -116,7 +115,7 @@ std::vector<fs::path> GameFiles::matches_on_disk(const std::string& path) const 
             continue;
         }
         if (stamps_ != nullptr) stamps_->add(parent / part);
-        for (const fs::path& entry : entries_of(parent)) {
+        for (const fs::path& entry : entries_of(parent, error)) {
             if (folded(entry.filename().string()) == folded(part.string())) matches.push_back(entry);
         }
     }
@@ -181,6 +180,13 @@ std::vector<std::string> GameFiles::list_folders(const std::string& folder) cons
     return noted(Question::Type::folders, folder, entries(folder, true));
 }
 
+Problems GameFiles::unlisted() const {
+    Problems problems;
+    for (const auto& [folder, error] : unlisted_)
+        problems.push_back({{folder.empty() ? "." : folder}, "cannot read this folder: " + error.message()});
+    return problems;
+}
+
 std::vector<std::string> GameFiles::entries(const std::string& folder, bool folders) const {
     std::set<std::string> names;
     const std::string start = folder.empty() ? "" : tidy(folder).generic_string() + '/';
@@ -191,7 +197,9 @@ std::vector<std::string> GameFiles::entries(const std::string& folder, bool fold
     }
     std::error_code error;
     for (const fs::path& match : matches_on_disk(folder)) {
-        for (const fs::path& entry : entries_of(match)) {
+        const std::vector<fs::path> found = entries_of(match, error);
+        if (error && error != std::errc::not_a_directory) unlisted_[tidy(folder).generic_string()] = error;
+        for (const fs::path& entry : found) {
             if (fs::is_directory(entry, error) == folders) names.insert(entry.filename().string());
         }
     }

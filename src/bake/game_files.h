@@ -53,6 +53,9 @@ public:
     std::vector<std::string> list_folders(const std::string& folder) const;
     bool is_folder(const std::string& path) const;
 
+    // A mistake for each folder that it was asked to list and could not, and that so seemed empty.
+    Problems unlisted() const;
+
     // For art that is opened by itself, and so has no game to be outside of.
     void allow_outside() { warns_of_outside_ = false; }
 
@@ -82,6 +85,7 @@ private:
     std::filesystem::path folder_;
     const std::map<std::string, std::string>& in_memory_;
     mutable std::optional<std::vector<Question>> questions_;
+    mutable std::map<std::string, std::error_code> unlisted_;
     FileStamps* stamps_ = nullptr;
 };
 

@@ -3,6 +3,7 @@
 
 #include "bake/sprite_baker.h"
 #include "bake/toml_tree.h"
+#include "content/game.h"
 #include "core/files.h"
 #include "core/random.h"
 #include "support/stage.h"
@@ -36,7 +37,9 @@ TEST(Reloading, AfterAnyEditsGivesWhatAFirstBakeDoes) {
                                 {"creatures/y.toml", any_creature()},
                                 {"a.png", any_sheet()},
                                 {"b.png", any_sheet()},
-                                {"c.png", any_sheet()}}};
+                                {"c.png", any_sheet()},
+                                {"creatures/wider_than_a_page.toml", "sprite = 'wide.png'"},
+                                {"wide.png", png(Image({2049, 1}, green))}}};
     std::optional<WatchedGame> game;
     int good = 0;
     for (int edit = 0; edit < 300; ++edit) {
@@ -65,13 +68,28 @@ TEST(Reloading, CutsOnlyTheSheetsThatHaveChanged) {
         AtlasBuilder atlas;
         EXPECT_TRUE(bake_sprite(*tree.find("sprite"), GameFiles({}, files), atlas, problems, &log));
         for (const auto& [identity, notes] : log.notes) known[identity].learn(notes, atlas.pieces());
-        return atlas.take_pieces();
+        return atlas.pieces();
     };
     const std::vector<Piece> before = pieces();
     files["b.png"] = png(Image({2, 2}, blue));
     const std::vector<Piece> after = pieces();
-    EXPECT_EQ(after.at(0).image, before.at(0).image);
-    EXPECT_EQ(*after.at(1).image, Image({2, 2}, blue));
+    EXPECT_EQ(after.at(0).pixels, before.at(0).pixels);
+    EXPECT_EQ(after.at(1).pixels->loose, Image({2, 2}, blue));
+}
+
+TEST(Reloading, KeepsNoOlderAtlasAlive) {
+    const Folder folder{{{"game.toml", ""},
+                         {"creatures/a.toml", "sprite = 'a.png'"},
+                         {"a.png", png(Image({2, 2}, blue))},
+                         {"creatures/b.toml", "sprite = 'b.png'"},
+                         {"b.png", png(Image({2, 2}, red))}}};
+    WatchedGame game({.folder = folder / ""});
+    const std::weak_ptr<const Atlas> older = game.bake().or_exit().game().package.atlas;
+    EXPECT_FALSE(older.expired());
+    // The first sprite's picture now stands for the second's too.
+    write_file(folder / "a.png", png(block({3, 3}, {0, 0, 2, 2}))).or_exit();
+    ASSERT_TRUE(game.bake());
+    EXPECT_TRUE(older.expired());
 }
 
 TEST(Reloading, NeedsNoDiskCacheAndKeepsTheAtlasWhileThePicturesAreTheSame) {

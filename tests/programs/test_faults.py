@@ -40,20 +40,29 @@ class Faults(FolderTest):
         self.assertIn("b.recording: cannot write it", done.stderr)
         self.assertRegex(self.bestiary("replay", "b.recording", "--verify", "--headless").stdout, "tick (60|120) hash")
 
+    def run_bound(self, *arguments):
+        """By the files' permissions, which root would pass over."""
+        powers = "-dac_override,-dac_read_search"
+        bound = ["setpriv", "--bounding-set", powers, "--inh-caps", powers] * (os.geteuid() == 0)
+        return subprocess.run([*bound, BESTIARY, *arguments], cwd=self.folder, capture_output=True, text=True)
+
+    def test_a_folder_that_cannot_be_read_does_not_pass_for_empty(self):
+        sounds = self.folder / "game/sounds"
+        sounds.mkdir(exist_ok=True)
+        sounds.chmod(0)
+        self.addCleanup(sounds.chmod, 0o755)
+        done = self.run_bound("check", "game")
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("sounds: cannot read this folder: Permission denied", done.stderr)
+
     def test_a_read_only_folder(self):
         for folder in [self.folder / "out", self.folder / "game", self.cache]:
             folder.chmod(0o555)
             self.addCleanup(folder.chmod, 0o755)
-        # Root would write there all the same.
-        bound = ["setpriv", "--bounding-set", "-dac_override", "--inh-caps", "-dac_override"] * (os.geteuid() == 0)
-
-        def run(*arguments):
-            return subprocess.run([*bound, BESTIARY, *arguments], cwd=self.folder, capture_output=True, text=True)
-
-        self.assertEqual(run(*PLAY).returncode, 0)
+        self.assertEqual(self.run_bound(*PLAY).returncode, 0)
         for command in [*([*writer, "out/file"] for writer in WRITERS), ["new", "out/cave"]]:
             with self.subTest(command[0]):
-                done = run(*command)
+                done = self.run_bound(*command)
                 self.assertEqual(done.returncode, 1)
                 self.assertIn("Permission denied", done.stderr)
                 self.assert_nothing_is_lost()
