@@ -82,7 +82,8 @@ private:
         const std::optional<std::string> bytes = load(definition);
         if (!bytes) return std::nullopt;
         bundle::Reader reader(*bytes, bundle::Pixels::in_line);
-        if (!holds(head = reader.get<WorkHead>(), definition)) return std::nullopt;
+        head = reader.get<WorkHead>();
+        if (!holds(head, definition)) return std::nullopt;
         std::optional<T> value = reader.get<T>();
         return reader.finished() ? std::move(value) : std::nullopt;
     }
