@@ -91,9 +91,10 @@ void Bindings::strike(Action action) {
     input_.players[0].release(action);
 }
 
-bool Bindings::has_press() const {
-    return std::any_of(input_.players.begin(), input_.players.end(),
-                       [](const PlayerInput& player) { return (player.pressed | player.tapped) != 0; });
+std::uint32_t Bindings::pressed() const {
+    std::uint32_t actions = 0;
+    for (const PlayerInput& player : input_.players) actions |= player.pressed;
+    return actions;
 }
 
 Input Bindings::take(const Game& game) {

@@ -21,7 +21,9 @@ public:
     // Whether the mouse is to turn the view, and so gives no taps.
     bool has_mouse = false;
 
-    bool has_press() const;
+    // The actions that any player has pressed since the last `take`, and whether one has tapped.
+    std::uint32_t pressed() const;
+    bool has_tap() const { return input_.players[0].tapped != 0; }
     // A press is kept until this is called, however short it was.
     Input take(const Game& game);
 

@@ -51,16 +51,20 @@ bool FrameLoop::handle(const WindowEvent& event, const Viewport& viewport) {
     return true;
 }
 
-// An Input does not say which of two presses came first, and in a menu that decides what is chosen. So there a tick
-// gets one press, however many a slow frame has gathered.
+// An Input does not say which of two presses came first, and in a menu that decides what is chosen. So from a pause or
+// a menu on, a tick gets one of the presses that a slow frame has gathered.
 void FrameLoop::pass_on_events() {
     auto next = waiting_.begin();
     for (; next != waiting_.end(); ++next) {
         const auto& [event, viewport] = *next;
-        if (event.type == WindowEvent::Type::button_down && bindings_.has_press() && shows_menu(world_)) break;
+        const std::uint32_t pressed = bindings_.pressed();
+        if (event.type == WindowEvent::Type::button_down && (pressed != 0 || bindings_.has_tap()) &&
+            (has_backlog_ || (pressed & PlayerInput::bit(Action::pause)) != 0 || shows_menu(world_)))
+            break;
         bindings_.handle(event, world_.content().game(), viewport);
     }
     waiting_.erase(waiting_.begin(), next);
+    has_backlog_ = !waiting_.empty();
 }
 
 Input FrameLoop::take_input() {
@@ -102,7 +106,8 @@ void FrameLoop::follow_sounds() {
     if (is_same(content_, content)) return;
     const std::vector<Sound>& sounds = content.game().package.sounds;
     content_ = content;
-    if (sounding_ && sounds == sounding_->game().package.sounds) return;
+    // Equal sounds are taken too if the older version would keep an atlas alive.
+    if (sounding_ && &sounding_->atlas() == &content.atlas() && sounds == sounding_->game().package.sounds) return;
     if (cues_ && !cues_->replace(sounds)) cues_.reset();
     sounding_ = content;
     if (!cues_ && def_.open_audio && !sounds.empty()) cues_.emplace(sounds, def_.open_audio);

@@ -54,6 +54,7 @@ private:
     FrameLoopDef def_;
     FrameClock clock_;
     std::vector<std::pair<WindowEvent, Viewport>> waiting_;  // For `bindings_`.
+    bool has_backlog_ = false;
     Bindings bindings_;
     std::optional<Content> content_;   // Whose sounds were last looked at.
     std::optional<Content> sounding_;  // Whose sounds `cues_` point into.

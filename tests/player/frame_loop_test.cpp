@@ -255,6 +255,23 @@ TEST(FrameLoop, AMenuTakesThePressesOfOneSlowFrameInTheirOrder) {
     EXPECT_EQ(chosen_by({"down", "down", "enter"}), 3);
 }
 
+TEST(FrameLoop, SoDoesTheMenuThatOneOfThemOpens) {
+    const auto screen_after = [](const std::vector<const char*>& keys) {
+        Running game{Draft()};
+        game.play(1s, 60);
+        for (const char* key : keys) {
+            game.now({Type::button_down, named(key)});
+            game.now({Type::button_up, named(key)});
+        }
+        game.play(1s, 10);
+        return game.left ? "left" : std::string(game.stage.world.screen());
+    };
+    EXPECT_EQ(screen_after({"escape", "escape"}), "");
+    EXPECT_EQ(screen_after({"escape", "enter"}), "");
+    EXPECT_EQ(screen_after({"escape", "escape", "down", "escape"}), "pause");
+    EXPECT_EQ(screen_after({"escape", "up", "enter"}), "left");
+}
+
 TEST(FrameLoop, SoundsReachAnAudioThatOpensOnlyIfTheGameHasAny) {
     const Content silent = listener().content();
     Package package = silent.game().package;
