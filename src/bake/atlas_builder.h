@@ -52,7 +52,7 @@ public:
     std::int64_t pixels() const;
     // The same pieces always give the same atlas.
     std::shared_ptr<Atlas> finish_shared();
-    // If no piece is kept elsewhere.
+    // Takes the pixels away from any copies of the pieces, so it is for a builder that has shared none.
     Atlas finish() { return std::move(*finish_shared()); }
 
 private:

@@ -98,7 +98,7 @@ public:
         for (const Level& level : package_.levels) bake_surroundings(level.definition);
         package_.sounds = bake_sounds(def.sounds, files_, problems_);
         package_.lettering = bake_texts(def, package_, files_, extras_.captions, atlas_, problems_);
-        package_.atlas = finish_atlas();
+        if (!has_errors(problems_)) package_.atlas = finish_atlas();
         return std::move(package_);
     }
 
@@ -228,7 +228,13 @@ Result<Content> WatchedGame::bake() {
     BakeMemory next;
     Result<Content> content =
         bake_folder(files, source, {.last = watch_->memory ? &*watch_->memory : nullptr, .next = &next});
-    if (content) watch_->memory = std::move(next);
+    if (content) {
+        watch_->memory = std::move(next);
+    } else if (watch_->memory && next.atlas) {
+        // A mistake in a rule is found only after the pixels have moved there.
+        watch_->memory->pieces = std::move(next.pieces);
+        watch_->memory->atlas = std::move(next.atlas);
+    }
     return content;
 }
 

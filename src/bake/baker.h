@@ -23,7 +23,7 @@ struct BakeExtras {
     bool is_lone_art = false;  // The folder is no game's, so only the definitions in memory count.
     bool captions = false;     // See content/captions.h.
     GuestRules guests;
-    const BakeMemory* last = nullptr;
+    const BakeMemory* last = nullptr;  // Its pieces' pixels move to the new atlas, if one is made.
     BakeMemory* next = nullptr;
 };
 

@@ -144,6 +144,7 @@ std::optional<SourceSprite> SpriteSources::read(const Located& path, std::option
     const std::uint64_t identity = sheet_identity(*bytes, color_key);
     const auto notes = [&] { return &log_->notes.try_emplace(identity, SheetNotes{identity}).first->second; };
     if (log_ != nullptr && log_->known.contains(identity)) {
+        // These very bytes have given a sheet before.
         auto decode = [this, path, color_key, held = std::move(*bytes)] {
             return import_source(held, path, files_, color_key, problems_).value().sheet.value();
         };

@@ -25,7 +25,7 @@ struct DirectedFile {
 std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& files, Problems& problems);
 
 struct Source {
-    SourceSprite art;  // Says nothing of a plain sheet.
+    SourceSprite art;  // Empty for a plain sheet.
     std::optional<Sheet> sheet;
     TagClips clips;
     std::map<int, DraftFrame> baked_frames;  // Tags can overlap.

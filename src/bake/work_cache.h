@@ -77,7 +77,8 @@ private:
     std::optional<T> find(const Node& definition, WorkHead& head) const {
         if (const HeldWork::mapped_type* held = recall(definition)) {
             head = held->first;
-            return holds(head, definition) ? std::optional(std::any_cast<T>(held->second)) : std::nullopt;
+            const T* value = std::any_cast<T>(&held->second);
+            return value != nullptr && holds(head, definition) ? std::optional(*value) : std::nullopt;
         }
         const std::optional<std::string> bytes = load(definition);
         if (!bytes) return std::nullopt;

@@ -92,6 +92,23 @@ TEST(Reloading, KeepsNoOlderAtlasAlive) {
     EXPECT_TRUE(older.expired());
 }
 
+TEST(Reloading, AMendedMistakeLeavesThePixelsHeldOnce) {
+    const Folder folder{{{"game.toml", ""},
+                         {"creatures/a.toml", "sprite = 'a.png'"},
+                         {"a.png", png(Image({2, 2}, red))},
+                         {"b.png", png(Image({2, 2}, blue))}}};
+    WatchedGame game({.folder = folder / ""});
+    ASSERT_TRUE(game.bake());
+    for (const char* mistake : {"sprite = 'b.png'\nhelth = 1", "sprite = 'b.png'\ndo = ['frobnicate']", "[[["}) {
+        write_file(folder / "creatures/b.toml", mistake).or_exit();
+        ASSERT_FALSE(game.bake());
+        std::filesystem::remove(folder / "creatures/b.toml");
+        const Content mended = game.bake().or_exit();
+        // With only the content and the memory on it, the pieces would be on another.
+        EXPECT_GE(mended.game().package.atlas.use_count(), 3) << mistake;
+    }
+}
+
 TEST(Reloading, NeedsNoDiskCacheAndKeepsTheAtlasWhileThePicturesAreTheSame) {
     const Folder folder{
         {{"game.toml", ""}, {"creatures/a.toml", "sprite = 'a.png'"}, {"a.png", png(Image({2, 2}, red))}}};
