@@ -58,7 +58,7 @@ def padded(sound: bytes) -> bytes:
     return sound + bytes(2)
 
 
-# The creature with the most art, its largest file, and the level that is being played.
+# A creature with much art, the game's largest sprite file, and the level that is being played.
 GAMES: dict[str, dict[str, tuple[str, Edit]]] = {
     "hydra": {"creature": ("creatures/hydra.toml", number_after("frame_ms = ")),
               "sprite": ("art/hydra_attack.png", last_pixel),
