@@ -139,8 +139,9 @@ TEST_F(Speaker, OtherFilesAreTakenAndTheSameMusicPlaysOn) {
     music.replace(44, 2000, steady(7000, 1000).substr(44));
     open({music, steady(1000, 500)});
     audio->set_music({0});
+    wait_for([&] { return count(100, 100) > 0; });
     audio->play({1});
-    wait_for([&] { return count(100, 100) > 0 && count(8000, 8000) + count(1100, 1100) == 500; });
+    wait_for([&] { return count(1100, 1100) == 500; });
 
     const std::string effect = steady(2000, 500), other_music = steady(-300, 2000);
     ASSERT_TRUE(audio->replace({{"effect", effect}, {"music", music}}, {1}));
