@@ -26,6 +26,8 @@ void premultiply(Image& image) {
     }
 }
 
+Rect piece_bounds(const Piece& piece) { return bounds_of(piece.pixels->loose); }
+
 // The pictures that wait for a page, tallest first.
 using Queue = std::span<const std::size_t>;
 
@@ -34,9 +36,8 @@ int page_width(const std::vector<Piece>& pieces, Queue queue) {
     std::int64_t area = 0;
     int width = 1;
     for (const std::size_t index : queue) {
-        const Size size = pieces[index].size();
-        area += std::int64_t{size.width} * size.height;
-        width = std::max(width, size.width);
+        area += area_of(piece_bounds(pieces[index]));
+        width = std::max(width, pieces[index].size().width);
     }
     // Rows leave gaps, and a page that is a little too narrow would overflow into one more.
     while (width < page_side && std::int64_t{width} * width < area + area / 8) ++width;
@@ -113,7 +114,7 @@ struct AtlasBuilder::Impl {
             if (piece.pixels.use_count() > 1) twins.emplace_back(piece, match->second);
             return match->second;
         }
-        pixels += std::int64_t{piece.size().width} * piece.size().height;
+        pixels += area_of(piece_bounds(piece));
         by_hash.emplace(piece.hash, pieces.size());
         pieces.push_back(std::move(piece));
         return pieces.size() - 1;
@@ -137,7 +138,7 @@ Cutout AtlasBuilder::add(const Cut& cut) { return cut.piece ? Cutout{adopt(*cut.
 
 Rect AtlasBuilder::drawn(Cutout cutout) const {
     if (cutout.picture == PictureId::none) return {};
-    return moved(bounds_of(impl_->pieces[static_cast<std::size_t>(cutout.picture) - 1].pixels->loose), cutout.offset);
+    return moved(piece_bounds(impl_->pieces[static_cast<std::size_t>(cutout.picture) - 1]), cutout.offset);
 }
 
 const std::vector<Piece>& AtlasBuilder::pieces() const { return impl_->pieces; }
@@ -157,7 +158,7 @@ std::shared_ptr<Atlas> AtlasBuilder::finish_shared() {
         if (std::max(width, height) <= page_side) {
             order.push_back(index);
         } else {
-            atlas->regions[index] = {static_cast<int>(atlas->pages.size()), {0, 0, width, height}};
+            atlas->regions[index] = {static_cast<int>(atlas->pages.size()), piece_bounds(pieces[index])};
             // The room comes first, so that running out of memory cannot leave the piece with no pixels.
             Image& page = atlas->pages.emplace_back();
             page = page_of_its_own(pieces[index]);

@@ -43,9 +43,7 @@ Result<std::string> make_bundle(const Content& content, const BakeCache& cache) 
     const Package& package = content.game().package;
     Writer definitions;
     definitions(package);
-    std::size_t pixel_bytes = 0;
-    for (const Image& page : package.atlas->pages) pixel_bytes += page.pixels.size() * sizeof(Color);
-    if (definitions.bytes.size() > limits::text_bytes || pixel_bytes > limits::decoded_bytes) {
+    if (definitions.bytes.size() > limits::text_bytes || atlas_bytes(*package.atlas) > limits::decoded_bytes) {
         return Problem{{},
                        fmt::format("a bundle can hold at most {} MiB of definitions and {} MiB of pixels",
                                    limits::text_bytes >> 20, limits::decoded_bytes >> 20)};

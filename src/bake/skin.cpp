@@ -121,9 +121,7 @@ Result<Content> with_skin(const Content& content, std::string_view kind, const s
                                                 : 0;
     Package package = game.package;
     std::vector<Skin> skins = game.skins;
-    const auto atlas = std::make_shared<Atlas>(*package.atlas);
-    package.atlas = atlas;
-    skins.push_back(cut_skin(*image, columns, game.tile, feet, *atlas));
+    skins.push_back(cut_skin(*image, columns, game.tile, feet, package.own_atlas()));
     skins.back().kind = worn.name;
     // Its warnings were given when it was first opened.
     Result<Content> skinned = lower(std::move(package), game.extensions, std::move(skins));

@@ -44,9 +44,7 @@ bool read_package(Reader& reader, Package& package) {
     if (!fields.finished() || !is_sound(package)) return false;
 
     std::int64_t pixels_allowed = limits::decoded_bytes;
-    const auto atlas = std::make_shared<Atlas>(*package.atlas);
-    package.atlas = atlas;
-    for (Image& page : atlas->pages) {
+    for (Image& page : package.own_atlas().pages) {
         const std::optional<Chunk> pixels = read_chunk(reader, bundle::page_tag, pixels_allowed);
         if (!pixels || pixels->size != sizeof(Color) * page.width * page.height) return false;
         page = Image({page.width, page.height});

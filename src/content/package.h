@@ -91,6 +91,19 @@ struct Package {
     // Versions of a game share it while their pictures are the same.
     std::shared_ptr<const Atlas> atlas = std::make_shared<Atlas>();
     Lettering lettering;
+
+    // A copy that no other version shares, and that may so be changed.
+    Atlas& own_atlas() {
+        const auto copy = std::make_shared<Atlas>(*atlas);
+        atlas = copy;
+        return *copy;
+    }
 };
+
+inline std::size_t atlas_bytes(const Atlas& atlas) {
+    std::size_t bytes = 0;
+    for (const Image& page : atlas.pages) bytes += page.pixels.size() * sizeof(Color);
+    return bytes;
+}
 
 }  // namespace bestiary

@@ -1,8 +1,9 @@
 // A draw list seen through the camera. Everything lands on whole pixels, so that still things never shimmer.
 #pragma once
 
-#include <bestiary/draw.h>
 #include <algorithm>
+
+#include <bestiary/draw.h>
 
 #include "sim/geometry.h"
 #include "sim/simulation.h"

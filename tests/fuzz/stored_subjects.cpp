@@ -43,9 +43,7 @@ bool becomes_a_game(const std::string& input) {
     bundle::Reader reader(input);
     Package package = reader.get<Package>();
     if (!reader.finished() || !is_sound(package)) return false;
-    const auto atlas = std::make_shared<Atlas>(*package.atlas);
-    package.atlas = atlas;
-    for (Image& page : atlas->pages) {
+    for (Image& page : package.own_atlas().pages) {
         if (page.width * page.height > 1 << 20) return true;
         page = Image({page.width, page.height}, test::red);
     }

@@ -46,12 +46,6 @@ std::size_t snapshot_bytes(const WorldState& state) {
     return bytes;
 }
 
-std::size_t atlas_bytes(const Atlas& atlas) {
-    std::size_t bytes = 0;
-    for (const Image& page : atlas.pages) bytes += page.pixels.size() * sizeof(Color);
-    return bytes;
-}
-
 std::size_t bytes_besides_atlas(const Game& game) {
     constexpr std::size_t for_rules = 1 << 20;
     std::size_t bytes = for_rules;
