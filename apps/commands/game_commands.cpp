@@ -228,24 +228,6 @@ int export_program(const Games& games, const std::string& game, const std::files
     return 0;
 }
 
-int check_game(const Games& games, const std::string& game) {
-    const Result<Content> content = games.find(game);
-    if (status_of(content) != 0) return 1;
-    Problems problems = check_reachable(*content);
-    if (const std::optional<GameSource> source = games.source_of(game)) {
-        for (const std::string& file : find_scenarios(*source)) {
-            const Problems found = check_scenario({*source, [&](World& world) { games.start(world); }}, file);
-            problems.insert(problems.end(), found.begin(), found.end());
-        }
-    }
-    print(problems);
-    if (has_errors(problems)) return 1;
-    const std::size_t warnings = content.problems().size() + problems.size();
-    fmt::print("{}{}no mistakes{}\n", game, game.empty() ? "" : ": ",
-               warnings == 0 ? "" : fmt::format(", {} warning{}", warnings, warnings == 1 ? "" : "s"));
-    return 0;
-}
-
 int bake_game(const Games& games, const std::string& game, const std::string& output, bool lists_work) {
     if (overwrites_input({output}, {game})) return 1;
     BakeCache cache = user_cache();

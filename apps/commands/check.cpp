@@ -1,0 +1,27 @@
+// The command `check`, which reports the mistakes in a game and its scenarios.
+#include "game_commands.h"
+
+#include <bestiary/bestiary.h>
+#include <fmt/core.h>
+
+namespace bestiary::cli {
+
+int check_game(const Games& games, const std::string& game) {
+    const Result<Content> content = games.find(game);
+    if (status_of(content) != 0) return 1;
+    Problems problems = check_reachable(*content);
+    if (const std::optional<GameSource> source = games.source_of(game)) {
+        for (const std::string& file : find_scenarios(*source)) {
+            const Problems found = check_scenario({*source, [&](World& world) { games.start(world); }}, file);
+            problems.insert(problems.end(), found.begin(), found.end());
+        }
+    }
+    print(problems);
+    if (has_errors(problems)) return 1;
+    const std::size_t warnings = content.problems().size() + problems.size();
+    fmt::print("{}{}no mistakes{}\n", game, game.empty() ? "" : ": ",
+               warnings == 0 ? "" : fmt::format(", {} warning{}", warnings, warnings == 1 ? "" : "s"));
+    return 0;
+}
+
+}  // namespace bestiary::cli
