@@ -68,10 +68,12 @@ void loop_standing_and_walking(Sprite& sprite) {
 
 class Baker {
 public:
-    Baker(const GameFiles& files, const GameSource& source, const BakeExtras& extras, Problems& problems)
+    Baker(const GameFiles& files, const GameSource& source, const BakeExtras& extras, FieldFilter& filter,
+          Problems& problems)
         : files_(files),
           in_memory_({}, source.files),
           extras_(extras),
+          filter_(filter),
           problems_(problems),
           cache_(source.cache, files, extras.last != nullptr ? &extras.last->work : nullptr,
                  extras.next != nullptr ? &extras.next->work : nullptr),
@@ -83,7 +85,7 @@ public:
         package_.game = std::move(game).value_or(Node{});
         fill_in_game_name(package_.game);
         if (extras_.captions) package_.game = with_caption_font(std::move(package_.game));
-        LevelBaker levels(files_, cache_, atlas_, problems_);
+        LevelBaker levels(files_, cache_, atlas_, filter_, problems_);
         levels.prepare(package_.game, extras_.level);
         const GameDef def = read_game_def(package_.game, problems_);
         bake_levels(levels, def);
@@ -178,6 +180,7 @@ private:
     const GameFiles& files_;
     GameFiles in_memory_;
     const BakeExtras& extras_;
+    FieldFilter& filter_;
     Problems& problems_;
     WorkCache cache_;
     CreatureTrees creatures_;
@@ -238,9 +241,12 @@ Result<Content> WatchedGame::bake() {
     return content;
 }
 
-Result<Content> bake_files(const GameFiles& files, const GameSource& source, const BakeExtras& extras) {
+namespace {
+
+Result<Content> bake_once(const GameFiles& files, const GameSource& source, const BakeExtras& extras,
+                          FieldFilter& filter) {
     Problems problems;
-    Baker baker(files, source, extras, problems);
+    Baker baker(files, source, extras, filter, problems);
     Result<Content> content = lower(baker.bake(), source.extensions, {}, extras.guests);
     for (const Problem& problem : content.problems()) {
         // Rules may name what a broken file declares, so their mistakes, which have a column, wait until it is mended.
@@ -250,6 +256,13 @@ Result<Content> bake_files(const GameFiles& files, const GameSource& source, con
     problems = in_reading_order(std::move(problems));
     if (has_errors(problems)) return problems;
     return {std::move(*content), std::move(problems)};
+}
+
+}  // namespace
+
+Result<Content> bake_files(const GameFiles& files, const GameSource& source, const BakeExtras& extras) {
+    FieldFilter filter;
+    return filter.bake([&] { return bake_once(files, source, extras, filter); });
 }
 
 Result<Content> open_game(const std::filesystem::path& path, const Extensions& extensions, const BakeCache& cache) {

@@ -116,10 +116,67 @@ TEST(Ldtk, EntitiesStandByTheirPivotAndTakeTheirFields) {
     EXPECT_EQ(stage.variable("friend", rat).value, VariableView{.value = stage.first("door")}.value);
     EXPECT_EQ(stage.variable("den", rat).value, (VariableView{.value = Vec2{20, 4}}.value));
     EXPECT_EQ(std::get<Number>(stage.world.level_variables().at(0).value), 30);
-    stage.run(13);
-    EXPECT_EQ(stage[rat].position, (Vec2{28, 4}));
-    stage.run(13);
+    stage.run(12);
+    EXPECT_EQ(stage[rat].position, (Vec2{28, 6}));
+    stage.run(12);
     EXPECT_EQ(stage[rat].position, (Vec2{4, 6}));
+}
+
+TEST(Ldtk, AFlippedSlopeFollowsItsPicture) {
+    std::string file = project(
+        R"("levels": [)" +
+        ldtk_level("One", tiles(tile(0, 10) + ',' + tile(8, 10, R"(, "f": 1)") + ',' + tile(16, 10, R"(, "f": 2)"))) +
+        "]");
+    file.replace(file.find("Solid"), 5, "Slope_up");
+    EXPECT_EQ(collisions_of(playing("").file("a.ldtk", file)), R"(/\#.)");
+}
+
+TEST(Ldtk, ALayerWithParallaxOrCalledEmptyMakesNoWalls) {
+    const std::string level =
+        ldtk_level("One", ldtk_layer("Grid", "IntGrid", R"("intGridCsv": [1, 0, 0, 0])") + ',' +
+                              ldtk_layer("Hills", "AutoLayer", R"("autoLayerTiles": [)" + tile(24, 10) + "]"));
+    EXPECT_EQ(collisions_of(playing(level)), "#..#");
+    EXPECT_EQ(collisions_of(playing(level, "legend.hills = 'empty'")), "#...");
+    EXPECT_EQ(collisions_of(
+                  playing("").file("a.ldtk", project(R"("levels": [)" + level + "]", R"("parallaxFactorX": 0.5,)"))),
+              "....");
+}
+
+// Of an entity of 24 by 8 whose top left corner is at (0, 0), as the distances from where it starts.
+std::vector<Vec2> route_through(const std::string& points, const std::string& definition) {
+    const std::string entity = R"("entityInstances": [{"__identifier": "Lift", "defUid": 7, "px": [0, 0], "width": 24,
+        "fieldInstances": [{"__identifier": "path", "__type": "Array<Point>", "defUid": 8, "__value": [)" +
+                               points + "]}]}]";
+    std::string file = project(R"("levels": [)" + ldtk_level("One", ldtk_layer("Things", "Entities", entity)) + "]");
+    file.insert(file.find(R"("layers")"), R"("entities": [{"uid": 7, )" + definition + "}], ");
+    const Content content = playing("", "view = 'side'").file("a.ldtk", file).content();
+    const Level& level = content.game().package.levels.front();
+    std::vector<Vec2> route = level.routes.front();
+    for (Vec2& stop : route) stop -= level.placements.front().at;
+    return route;
+}
+
+TEST(Ldtk, ARouteMovesAWideEntityAsTheEditorDrawsIt) {
+    const std::string points = R"({"cx": 0, "cy": 2}, {"cx": 3, "cy": 2})";
+    const Vec2 start{}, below{0, 16};
+    EXPECT_THAT(route_through(points, R"("resizableX": false)"), ElementsAre(start, below, Vec2{24, 16}, below));
+    EXPECT_THAT(route_through(points, R"("resizableX": true)"), ElementsAre(start, below, Vec2{16, 16}, below));
+    EXPECT_THAT(route_through(points, R"("fieldDefs": [{"uid": 8, "editorDisplayMode": "PointPathLoop"}])"),
+                ElementsAre(start, below, Vec2{24, 16}));
+}
+
+TEST(Ldtk, AnArrayGivesItsFirstItemAndAForeignFieldIsAWarning) {
+    const std::string entities = R"("entityInstances": [{"__identifier": "Rat", "px": [0, 0], "fieldInstances": [
+        {"__identifier": "loot", "__type": "Array<Int>", "__value": [7, null, 9]},
+        {"__identifier": "target", "__type": "String", "__value": "door1"}]}])";
+    const Draft draft =
+        playing(ldtk_level("One", ldtk_layer("Things", "Entities", entities),
+                           R"(, "fieldInstances": [{"__identifier": "Music", "__type": "Int", "__value": 3}])"))
+            .creature("rat", "vars.loot = 1");
+    EXPECT_THAT(draft.mistakes(),
+                testing::AllOf(HasSubstr(R"("music" is left out)"), HasSubstr(R"("target" is left out)")));
+    Stage stage(draft);
+    EXPECT_EQ(stage.number("loot", stage.first("rat")), 7);
 }
 
 TEST(Ldtk, TheBackgroundIsPlayedButNotExported) {

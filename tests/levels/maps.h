@@ -5,6 +5,7 @@
 #include <bestiary/play.h>
 #include <fmt/core.h>
 
+#include "content/game.h"
 #include "support/stage.h"
 
 namespace bestiary::test {
@@ -63,6 +64,20 @@ inline std::vector<int> tiles_in(const Image& image) {
 
 inline Draft game_of(const std::string& map, const std::string& keys = "") {
     return Draft().file("a.tmx", map).game("levels = ['a.tmx']\n" + keys);
+}
+
+// The first level's cells, with "|" between its rows.
+inline std::string collisions_of(const Draft& draft) {
+    constexpr std::string_view letters = ".#-/\\H^";  // In the order of Collision.
+    const Content content = draft.content();
+    const Package& package = content.game().package;
+    const Level& level = package.levels.front();
+    std::string cells;
+    for (std::size_t i = 0; i < level.cells.size(); ++i) {
+        if (i > 0 && i % level.grid.width == 0) cells += '|';
+        cells += letters[static_cast<std::size_t>(package.tiles[level.cells[i]].collision)];
+    }
+    return cells;
 }
 
 }  // namespace bestiary::test

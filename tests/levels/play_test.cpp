@@ -124,10 +124,13 @@ TEST(MapObjects, AWrongFieldIsReportedOnItsLine) {
     };
     EXPECT_THAT(said(property("helth", "int", "2")),
                 HasSubstr(R"(a.tmx:3: warning: "helth" is no key or variable of rat)"));
-    EXPECT_THAT(said(property("loot", "string", "meet")),
-                HasSubstr(R"(a.tmx:3: no loot "meet"; did you mean "meat"?)"));
-    EXPECT_THAT(said(property("angry", "int", "2")), HasSubstr(R"(a.tmx:3: "angry" must be true or false)"));
-    EXPECT_THAT(said(property("scale", "int", "900")), HasSubstr(R"(a.tmx:3: warning: "scale" must be a number from)"));
+    EXPECT_THAT(
+        said(property("loot", "string", "meet")),
+        HasSubstr(R"(a.tmx:3: warning: the property "loot" is left out: no loot "meet"; did you mean "meat"?)"));
+    EXPECT_THAT(said(property("angry", "int", "2")),
+                HasSubstr(R"(a.tmx:3: warning: the property "angry" is left out: "angry" must be true or false)"));
+    EXPECT_THAT(said(property("scale", "int", "900")),
+                HasSubstr(R"(a.tmx:3: warning: the property "scale" is left out: "scale" must be a number from)"));
     EXPECT_THAT(said(property("route", "object", "77")), HasSubstr("names no object"));
 }
 

@@ -1,6 +1,9 @@
 #include "bake/level/fields.h"
 
 #include <algorithm>
+#include <filesystem>
+
+#include <fmt/core.h>
 
 #include "bake/toml_tree.h"
 
@@ -30,14 +33,89 @@ std::string dotted(const std::string& field) {
     return name == "speed" ? "body.speed" : name == "sight" ? "senses.sight" : name;
 }
 
+bool is_number_pair(const Node& node) {
+    const auto is_number = [](const Node& item) { return item.type == Node::Type::number; };
+    return node.children.size() == 2 && std::ranges::all_of(node.children, is_number);
+}
+
+bool is_list_of_names(const Node& variable) {
+    return !variable.children.empty() && variable.children.front().type == Node::Type::text;
+}
+
+// The entry of a level's `vars` that starts at this value. An entry also declares its variable's type, so there is none
+// for a value of another type.
+std::optional<Node> redeclared(const Node& variable, Node value) {
+    if (holds_point(variable)) return is_number_pair(value) ? std::optional(std::move(value)) : std::nullopt;
+    if (is_list_of_names(variable)) {
+        Node choices = variable;
+        const auto chosen = std::ranges::find(choices.children, loosely(value.text),
+                                              [](const Node& choice) { return loosely(choice.text); });
+        if (chosen == choices.children.end()) return std::nullopt;
+        std::rotate(choices.children.begin(), chosen, chosen + 1);
+        return choices;
+    }
+    const bool fits =
+        value.type == variable.type && variable.text != "creature" && value.text != "creature" && value.text != "point";
+    return fits ? std::optional(std::move(value)) : std::nullopt;
+}
+
+std::optional<Node> level_variable(const Node& variable, const MapField& field, const MapBake& map) {
+    Node value = as_value_of(variable, field, placed_field(field, map), map);
+    if (field.meaning == MapField::Meaning::object && holds_point(variable)) {
+        const std::string id = (field.is_list ? field.value.children.front() : field.value).text;
+        const auto object = std::ranges::find(map.source.objects, id, &MapObject::id);
+        if (object != map.source.objects.end()) value = point_node(map.standing_place(*object), value);
+    }
+    const Place place = value.place;
+    std::optional<Node> entry = redeclared(variable, std::move(value));
+    if (entry) return Node{.key = "vars", .place = place, .children = {std::move(*entry)}};
+    map.warn_once("level " + variable.key, place.line,
+                  left_out_message(field.value.key, "the level's variable of that name cannot hold this value"));
+    return std::nullopt;
+}
+
+std::optional<Node> level_key(const MapField& field, const MapBake& map) {
+    const std::string key = lower_case(field.value.key);
+    const bool is_path = field.meaning == MapField::Meaning::path;
+    if (key != "music" && (key != "background" || is_path)) return std::nullopt;
+    Node value = single_value(field, placed_field(field, map), map);
+    value.key = key;
+    if (is_path) value.text = std::filesystem::path(value.text).stem().string();
+    return map.filter.admit("the level", value, map.problems) ? std::optional(std::move(value)) : std::nullopt;
+}
+
 }  // namespace
+
+void set_place(Node& node, const Place& place) {
+    node.place = place;
+    for (Node& child : node.children) set_place(child, place);
+}
+
+std::string left_out_message(const std::string& key, const std::string& reason) {
+    return fmt::format(R"(the property "{:.60}" is left out: {})", key, reason);
+}
 
 Node placed_field(const MapField& field, const MapBake& map) {
     Node node = field.value;
-    node.place.file = map.file;
-    for (Node& item : node.children) item.place = node.place;
-    if (field.meaning == MapField::Meaning::path) node.text = path_from(map.folder, node.text);
+    set_place(node, {map.file, node.place.line});
+    if (field.meaning == MapField::Meaning::path) {
+        if (!field.is_list) node.text = path_from(map.folder, node.text);
+        for (Node& item : node.children) item.text = path_from(map.folder, item.text);
+    } else if (!field.as_path.empty() && lower_case(node.key).ends_with(".file")) {
+        // As a file it is from the map's folder, and as a string from the game's. The map does not say which it is.
+        const std::string path = path_from(map.folder, field.as_path);
+        if (map.files.exists(path)) node.text = path;
+    }
     return node;
+}
+
+Node single_value(const MapField& field, Node value, const MapBake& map) {
+    if (!field.is_list) return value;
+    if (value.children.size() > 1) {
+        map.warn_once("list " + value.key, value.place.line,
+                      fmt::format(R"("{:.60}" is a list, and only its first item is used)", value.key));
+    }
+    return std::move(value.children.front());
 }
 
 std::optional<Node> variable_for(const std::string& field, const Node& tree) {
@@ -57,12 +135,23 @@ std::optional<Node> variable_for(const std::string& field, const Node& tree) {
     return std::nullopt;
 }
 
-Node as_value_of(const Node& variable, Node value) {
+bool holds_point(const Node& variable) { return variable.text == "point" || is_number_pair(variable); }
+
+Node as_value_of(const Node& variable, const MapField& field, Node value, const MapBake& map) {
+    if (!holds_point(variable) || !is_number_pair(value)) value = single_value(field, std::move(value), map);
     value.key = variable.key;
-    const bool holds_names = (variable.type == Node::Type::text && variable.text != "point") ||
-                             (!variable.children.empty() && variable.children.front().type == Node::Type::text);
+    const bool holds_names =
+        (variable.type == Node::Type::text && !holds_point(variable)) || is_list_of_names(variable);
     std::optional<Node> read = holds_names ? std::nullopt : as_toml(value);
     return std::move(read).value_or(std::move(value));
+}
+
+Node point_node(Vec2 point, const Node& like) {
+    Node list{.type = Node::Type::list, .key = like.key, .place = like.place};
+    for (const Fixed part : {point.x, point.y})
+        list.children.push_back(
+            {.type = Node::Type::number, .key = like.key, .place = like.place, .number = Number(part)});
+    return list;
 }
 
 std::optional<Node> as_creature_key(Node value) {
@@ -77,6 +166,23 @@ std::optional<Node> as_creature_key(Node value) {
         value = {.key = name.substr(dot + 1, end - dot - 1), .place = value.place, .children = {value}};
     }
     return Node{.children = {std::move(value)}};
+}
+
+void take_level_fields(const MapBake& map, Node& tree) {
+    for (const MapField& field : map.source.fields) {
+        const std::optional<Node> variable = variable_for(field.value.key, tree);
+        const bool is_declared = variable && !variable->place.file.empty();
+        std::optional<Node> change = is_declared ? level_variable(*variable, field, map) : level_key(field, map);
+        if (!change) continue;
+        const Place place = tree.place;
+        tree = merged(std::move(tree), {.place = place, .children = {std::move(*change)}});
+    }
+    const std::optional<Color> color = map.source.background;
+    if (!color || tree.find("background") != nullptr || map.game.background) return;
+    tree.children.push_back({.type = Node::Type::text,
+                             .key = "background",
+                             .place = {map.file, 1},
+                             .text = fmt::format("#{:02x}{:02x}{:02x}", color->r, color->g, color->b)});
 }
 
 }  // namespace bestiary

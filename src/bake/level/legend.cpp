@@ -123,6 +123,21 @@ std::uint16_t Legend::named(std::uint16_t tile, const std::string& name) {
     return tile_like(copy);
 }
 
+std::uint16_t Legend::flipped(std::uint16_t tile, TileFlips flips) {
+    using enum Collision;
+    Tile copy = tiles_[tile];
+    const Collision before = copy.collision;
+    if (before != slope_up && before != slope_down) return tile;
+    // A slope fills one bottom corner. One that hangs from the ceiling has a flat top, and so is a plain wall.
+    const Vec2 corner = flips.applied_to({before == slope_up ? 1 : -1, 1});
+    copy.collision = corner.y < 0 ? solid : corner.x > 0 ? slope_up : slope_down;
+    if (copy.collision == before) return tile;
+    // A tile whose class is "slope-up" must not keep that name for rules once it slopes down.
+    if (usual_collision(loosely(copy.name)) != before) return tile_like(copy);
+    copy.name.clear();
+    return named(tile_like(copy), collision_names()[static_cast<std::size_t>(copy.collision)]);
+}
+
 void Legend::warn_of_unused_names() const {
     for (const auto& [key, entry] : by_name_) {
         if (entry.is_used) continue;

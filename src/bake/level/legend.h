@@ -24,6 +24,8 @@ public:
     std::optional<LevelGlyph> find(const Marks& marks);
     // A tile like this one, which rules know by this name unless the legend has given it another.
     std::uint16_t named(std::uint16_t tile, const std::string& name);
+    // The tile that this one becomes when its picture is flipped. Only slopes change.
+    std::uint16_t flipped(std::uint16_t tile, TileFlips flips);
     std::uint16_t plain(Collision collision) { return tile_like({collision}); }
     const Tile& tile(std::uint16_t index) const { return tiles_[index]; }
     Collision collision_of(std::uint16_t tile) const { return tiles_[tile].collision; }

@@ -24,30 +24,6 @@ Level empty_level(Size size, int tile) {
     return {size, grid, std::vector<std::uint16_t>(static_cast<std::size_t>(grid.width) * grid.height)};
 }
 
-// A map's own fields give `music`, `background` and first values to its level. Any others are the editor's affair.
-void take_level_fields(const MapBake& map, Node& tree) {
-    for (const MapField& field : map.source.fields) {
-        Node value = placed_field(field, map);
-        const std::optional<Node> variable = variable_for(value.key, tree);
-        value.key = lower_case(value.key);
-        if (variable && !variable->place.file.empty()) {
-            value = {.key = "vars", .place = value.place, .children = {as_value_of(*variable, value)}};
-        } else if (value.key != "music" && (value.key != "background" || field.meaning != MapField::Meaning::plain)) {
-            continue;
-        } else if (field.meaning == MapField::Meaning::path) {
-            value.text = std::filesystem::path(value.text).stem().string();
-        }
-        const Place place = tree.place;
-        tree = merged(std::move(tree), {.place = place, .children = {std::move(value)}});
-    }
-    const std::optional<Color> color = map.source.background;
-    if (!color || tree.find("background") != nullptr || map.game.background) return;
-    tree.children.push_back({.type = Node::Type::text,
-                             .key = "background",
-                             .place = {map.file, 1},
-                             .text = fmt::format("#{:02x}{:02x}{:02x}", color->r, color->g, color->b)});
-}
-
 }  // namespace
 
 std::string map_file_of(const std::string& map) {
@@ -142,11 +118,17 @@ void LevelBaker::add_levels(const Node& tree, const GameDef& game, Legend& legen
     const std::string folder = folder_of(file);
     for (SourceLevel& source : sources) {
         if (cells_ > 4 * limits::tiles) return;
-        MapBake map{source,    source.file.empty() ? file : path_from(folder, source.file),
-                    folder,    game,
-                    legend,    creatures,
-                    problems_, warned_,
-                    spawns_};
+        MapBake map{.source = source,
+                    .file = source.file.empty() ? file : path_from(folder, source.file),
+                    .folder = folder,
+                    .files = files_,
+                    .game = game,
+                    .legend = legend,
+                    .creatures = creatures,
+                    .problems = problems_,
+                    .warned = warned_,
+                    .filter = filter_,
+                    .spawns = spawns_};
         Node own = tree;
         std::optional<Level> level = bake_map(map, def, own);
         add(std::move(level), std::move(own), def, game);

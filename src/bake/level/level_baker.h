@@ -8,8 +8,8 @@ namespace bestiary {
 
 class LevelBaker {
 public:
-    LevelBaker(const GameFiles& files, WorkCache& cache, AtlasBuilder& atlas, Problems& problems)
-        : files_(files), cache_(cache), atlas_(atlas), problems_(problems) {}
+    LevelBaker(const GameFiles& files, WorkCache& cache, AtlasBuilder& atlas, FieldFilter& filter, Problems& problems)
+        : files_(files), cache_(cache), atlas_(atlas), filter_(filter), problems_(problems) {}
 
     // Reads the levels' definitions. Where game.toml is silent on `tile` and `view`, it adds those of the first level.
     // `also` is a map to add after the others, unless it is among them.
@@ -29,6 +29,7 @@ private:
     const GameFiles& files_;
     WorkCache& cache_;
     AtlasBuilder& atlas_;
+    FieldFilter& filter_;
     Problems& problems_;
     std::vector<Node> trees_;
     std::optional<std::vector<SourceLevel>> first_maps_;

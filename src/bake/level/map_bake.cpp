@@ -1,5 +1,9 @@
 #include "bake/level/map_bake.h"
 
+#include <algorithm>
+
+#include <fmt/core.h>
+
 namespace bestiary {
 namespace {
 
@@ -13,15 +17,47 @@ std::optional<LevelGlyph> listed_or_creature(const MapBake& map, const std::stri
 
 }  // namespace
 
-bool MapBake::denies_wall(const Marks& marks) const {
-    const std::optional<LevelGlyph> denied = legend.find({.all = marks.denied});
-    return denied && legend.collision_of(denied->tile) != Collision::empty;
+Vec2 MapBake::standing_place(const MapObject& object) const {
+    if (object.is_route()) return object.outline.front();
+    Box box = object.bounds;
+    // A tall, upright tile is the picture of a standing figure, whose feet are in its bottom square.
+    if (object.form == MapObject::Form::tile && !object.is_rotated && box.height > box.width)
+        box = {box.x, box.bottom() - box.width, box.width, box.width};
+    return standing_place(box);
+}
+
+void MapBake::warn_of_unknown_class(const std::string& name, int line, bool may_have_other_use) {
+    constexpr std::size_t most_checked = 200;
+    if (name.empty() || checked_classes.size() == most_checked) return;
+    if (!checked_classes.emplace(name, may_have_other_use).second) return;
+    const std::string fix = suggestion(name, creatures.names());
+    const bool is_near_miss = fix.find("did you mean") != std::string::npos && !legend.find_listed(name);
+    if (may_have_other_use && !is_near_miss) return;
+    warn_once(
+        name, line,
+        fmt::format(R"(nothing starts here, since there is no creature "{0:.60}" and [legend] has no "{0:.60}"{1})",
+                    name, is_near_miss ? fix : ""));
+}
+
+bool MapBake::denies(const Marks& marks, Collision collision) const {
+    return std::ranges::any_of(marks.denied, [&](const std::string& name) {
+        const std::optional<LevelGlyph> glyph = legend.find({.all = {name}});
+        return glyph && legend.collision_of(glyph->tile) == collision;
+    });
+}
+
+std::optional<LevelGlyph> MapBake::meaning_from_layer(const Marks& own, const MapLayer& layer) const {
+    const std::optional<LevelGlyph> glyph = legend.find(layer.marks);
+    if (!glyph || denies(own, Collision::solid)) return std::nullopt;
+    const Collision collision = legend.collision_of(glyph->tile);
+    const bool is_denied = denies(own, collision) || denies(layer.marks, collision);
+    return is_denied && collision != Collision::empty ? std::nullopt : glyph;
 }
 
 std::optional<LevelGlyph> MapBake::meaning_of(const Marks& marks) const {
     std::optional<LevelGlyph> glyph = listed_or_creature(*this, marks.name);
     if (!glyph) glyph = legend.find(marks);
-    if (!glyph && marks.has_shapes && !denies_wall(marks)) glyph = {legend.plain(Collision::solid)};
+    if (!glyph && marks.has_shapes && !denies(marks, Collision::solid)) glyph = {legend.plain(Collision::solid)};
     return glyph;
 }
 
@@ -37,7 +73,7 @@ std::optional<LevelGlyph> MapBake::meaning_of(const MapObject& object) const {
             return of_layer;
     }
     if (!glyph) glyph = meaning_of(object.marks);
-    if (!glyph && object.type.empty() && !denies_wall(object.marks)) glyph = legend.find(layer.marks);
+    if (!glyph && object.type.empty()) glyph = meaning_from_layer(object.marks, layer);
     return glyph;
 }
 

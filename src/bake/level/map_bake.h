@@ -4,6 +4,7 @@
 #include <set>
 
 #include "bake/atlas_builder.h"
+#include "bake/level/field_filter.h"
 #include "bake/level/legend.h"
 
 namespace bestiary {
@@ -12,15 +13,19 @@ struct MapBake {
     SourceLevel& source;
     std::string file;    // That its lines count in, from the game's folder.
     std::string folder;  // That its paths are from.
+    const GameFiles& files;
     const GameDef& game;
     Legend& legend;
     CreatureTrees& creatures;
     Problems& problems;
     std::set<std::string>& warned;  // What the game's levels have been warned of.
+    FieldFilter& filter;
     bool spawns = true;
 
     Level level;
     std::vector<std::size_t> spawning_layers;
+    std::set<std::size_t> decorative_layers;                 // Those that the map has exempted from making walls.
+    std::set<std::pair<std::string, bool>> checked_classes;  // What `warn_of_unknown_class` has been asked.
 
     void refuse(int line, std::string message) const { problems.push_back({{file, line}, std::move(message)}); }
     void warn(int line, std::string message) const { problems.push_back({{file, line}, std::move(message), true}); }
@@ -29,16 +34,23 @@ struct MapBake {
     Vec2 standing_place(const Box& box) const {
         return {box.centre().x, game.view == View::side ? box.bottom() : box.centre().y};
     }
+    // Where the creature of this object stands.
+    Vec2 standing_place(const MapObject& object) const;
     void warn_once(const std::string& about, int line, std::string message) const {
         constexpr std::size_t most = 40;
         if (warned.size() < most && warned.insert(about).second) warn(line, std::move(message));
     }
 
+    // For a class that starts no creature. If it may have another use, only a near miss is reported.
+    void warn_of_unknown_class(const std::string& name, int line, bool may_have_other_use);
+
     // These follow the order that docs/levels.md gives.
     std::optional<LevelGlyph> meaning_of(const Marks& marks) const;
     std::optional<LevelGlyph> meaning_of(const MapObject& object) const;
-    // It has a property that would make it a wall, but is false.
-    bool denies_wall(const Marks& marks) const;
+    // What a tile or an object whose own names mean nothing takes from its layer.
+    std::optional<LevelGlyph> meaning_from_layer(const Marks& own, const MapLayer& layer) const;
+    // Whether one of the properties that are false would give this collision if it were true.
+    bool denies(const Marks& marks, Collision collision) const;
 };
 
 // Fills the cells, and places the creatures that tiles stand for.

@@ -1,6 +1,5 @@
 // The creatures that a map's objects stand for.
 #include <algorithm>
-#include <set>
 
 #include <fmt/core.h>
 
@@ -38,29 +37,10 @@ public:
 private:
     std::optional<std::uint32_t> kind_of(const MapObject& object) {
         const std::optional<LevelGlyph> glyph = map_.meaning_of(object);
-        if ((glyph && glyph->creature) || object.type.empty()) return glyph ? glyph->creature : std::nullopt;
-        if (!unknown_classes_.insert(object.type).second || unknown_classes_.size() > 100) return std::nullopt;
-        // A wall or a route has a use of its own, so only a near miss is worth a word.
-        const std::string fix = suggestion(object.type, map_.creatures.names());
-        const bool is_near_miss =
-            fix.find("did you mean") != std::string::npos && !map_.legend.find_listed(object.type);
-        if (is_near_miss || (!glyph && !object.is_route())) {
-            map_.warn_once(
-                object.type, object.line,
-                fmt::format(
-                    R"(nothing starts here, since there is no creature "{0:.60}" and [legend] has no "{0:.60}"{1})",
-                    object.type, is_near_miss ? fix : ""));
-        }
+        if (glyph && glyph->creature) return glyph->creature;
+        // A wall or a route has a use of its own. The class may be the object's or its tile's.
+        map_.warn_of_unknown_class(object.marks.name, object.line, glyph || object.is_route());
         return std::nullopt;
-    }
-
-    Vec2 place_of(const MapObject& object) const {
-        if (object.is_route()) return object.outline.front();
-        Box box = object.bounds;
-        // A tall figure stands in its bottom square.
-        if (object.form == MapObject::Form::tile && box.height > box.width)
-            box = {box.x, box.bottom() - box.width, box.width, box.width};
-        return map_.standing_place(box);
     }
 
     void place(const MapObject& object, std::uint32_t kind) {
@@ -70,7 +50,7 @@ private:
         const bool is_flat = !level_.projection().is_isometric() || object.form != MapObject::Form::tile;
         const Angle facing{
             static_cast<std::uint16_t>(object.is_route() ? 0 : object.facing.raw - (is_flat ? 0 : 8192))};
-        const Vec2 at = place_of(object);
+        const Vec2 at = map_.standing_place(object);
         level_.placements.push_back({kind, at, facing});
         if (inside(at) != at) {
             map_.warn_once(
@@ -100,21 +80,38 @@ private:
         return entry->second;
     }
 
+    // The object that a field refers to, or holds the name of.
     const MapObject* named_by(const MapField& field, const Node& value) {
-        const bool by_id = field.meaning == MapField::Meaning::object;
+        const bool is_untyped_id = field.meaning == MapField::Meaning::untyped && value.type == Node::Type::number;
+        // That is how Tiled writes a reference that is not set.
+        if (is_untyped_id && value.number == 0) return nullptr;
+        const bool by_id = is_untyped_id || field.meaning == MapField::Meaning::object;
         const auto& known = by_id ? by_id_ : loosely(value.key) == "route" ? lines_by_name_ : by_name_;
-        if (const auto found = known.find(by_id ? value.text : loosely(value.text)); found != known.end())
-            return found->second;
+        const std::string wanted = is_untyped_id ? std::to_string(value.number.raw / Number::one)
+                                   : by_id       ? value.text
+                                                 : loosely(value.text);
+        if (const auto found = known.find(wanted); found != known.end()) return found->second;
         map_.warn_once("object " + value.key, value.place.line,
                        fmt::format(R"("{}" names no object of this level, and is left out)", value.key));
         return nullptr;
     }
 
+    void warn_of_misfit(const Node& value, const std::string& reason) {
+        map_.warn_once(reason, value.place.line, left_out_message(value.key, reason));
+    }
+
     void give_route(const MapField& field, const Node& value, std::uint32_t index) {
         const MapObject* line = named_by(field, value);
         if (line == nullptr) return;
-        if (!line->is_route()) return map_.refuse(value.place.line, R"("route" must name a polyline or a polygon)");
+        if (!line->is_route()) return warn_of_misfit(value, "it must name a polyline or a polygon");
         level_.givens.push_back({index, number_node("route", value.place, route_along(*line))});
+    }
+
+    void give_facing(const Node& value, std::uint32_t index) {
+        Problems found;
+        const std::optional<Number> degrees = form::number(-360, 360).read(value, found);
+        if (!degrees) return warn_of_misfit(value, found.front().message);
+        level_.placements[index].facing = Angle::degrees(*degrees);
     }
 
     void give_object(const MapField& field, const Node& variable, Node value, std::uint32_t index) {
@@ -126,11 +123,20 @@ private:
             return level_.givens.push_back(
                 {index, number_node(variable.key, value.place, static_cast<int>(creature->second)), true});
         }
-        const Vec2 at = place_of(*other);
-        value.type = Node::Type::list;
-        value.children = {number_node(value.key, value.place, Number(at.x)),
-                          number_node(value.key, value.place, Number(at.y))};
-        level_.givens.push_back({index, std::move(value)});
+        if (!holds_point(variable)) {
+            return warn_of_misfit(value, variable.text == "creature"
+                                             ? "it must refer to an object that is a creature"
+                                             : "only a point or a creature can refer to an object");
+        }
+        level_.givens.push_back({index, point_node(map_.standing_place(*other), value)});
+    }
+
+    static bool refers_to_object(const MapField& field, const Node& variable) {
+        const Node::Type type = (field.is_list ? field.value.children.front() : field.value).type;
+        const bool may_be_id = field.meaning == MapField::Meaning::untyped && type == Node::Type::number;
+        if (field.meaning == MapField::Meaning::object) return true;
+        if (variable.text == "creature") return may_be_id || type == Node::Type::text;
+        return may_be_id && !field.is_list && holds_point(variable);
     }
 
     // False if it is none of the creature's variables.
@@ -138,17 +144,15 @@ private:
         const Node& tree = map_.creatures.tree(level_.placements[index].kind);
         const std::optional<Node> variable = variable_for(value.key, tree);
         if (loosely(value.key) == "route") {
-            give_route(field, value, index);
+            give_route(field, single_value(field, value, map_), index);
         } else if (loosely(value.key) == "facing") {
-            const std::optional<Number> degrees = form::number(-360, 360).read(value, map_.problems);
-            level_.placements[index].facing = Angle::degrees(degrees.value_or(0));
+            give_facing(single_value(field, value, map_), index);
         } else if (!variable) {
             return false;
-        } else if (field.meaning == MapField::Meaning::object ||
-                   (variable->text == "creature" && value.type == Node::Type::text)) {
-            give_object(field, *variable, value, index);
+        } else if (refers_to_object(field, *variable)) {
+            give_object(field, *variable, single_value(field, value, map_), index);
         } else {
-            Node converted = as_value_of(*variable, value);
+            Node converted = as_value_of(*variable, field, value, map_);
             // An expression, as a built-in variable's key may be.
             if (converted.type == Node::Type::text && variable->place.file.empty() && variable->text.empty())
                 return false;
@@ -174,13 +178,31 @@ private:
                                 .children = {side(object.bounds.width), side(object.bounds.height)}});
     }
 
-    // A map may use the name for something of its own, so it is no mistake if it does not.
-    bool fits_its_key(const Node& change) {
+    // What is wrong with this table of a creature's keys, as far as their forms show.
+    static Problems mistakes_in(const Node& change) {
         Problems found;
         read_creature_def(change, found);
-        for (const Problem& problem : found)
-            map_.warn_once(problem.message, problem.place.line, problem.message + "; it is left out");
-        return found.empty();
+        return found;
+    }
+
+    // The change that a field makes to a key of its creature. A map may use the name for something of its own, so a
+    // field that does not fit is only a warning.
+    std::optional<Node> key_change(const MapField& field, const Node& value, const Node& tree) {
+        std::optional<Node> change = as_creature_key(value);
+        if (!change) {
+            map_.warn_once(
+                tree.key + '.' + value.key, value.place.line,
+                fmt::format(
+                    R"("{:.60}" is no key or variable of {}, and is left out; to use it, add it to that creature's vars)",
+                    value.key, tree.key));
+            return std::nullopt;
+        }
+        // A list stays whole for a key that takes one, such as `tags` or `body.size`. No key takes a list of files.
+        if (field.is_list && (field.meaning == MapField::Meaning::path || !mistakes_in(*change).empty()))
+            change = as_creature_key(single_value(field, value, map_));
+        const Problems mistakes = mistakes_in(*change);
+        for (const Problem& mistake : mistakes) warn_of_misfit(value, mistake.message);
+        return mistakes.empty() ? std::move(change) : std::nullopt;
     }
 
     void apply_fields(const MapObject& object, std::uint32_t index) {
@@ -189,34 +211,17 @@ private:
         const Node& tree = map_.creatures.tree(kind);
         if (object.is_route()) level_.givens.push_back({index, number_node("route", place, route_along(object))});
         if (!object.route.empty()) {
-            // Its points are the middles of cells, and a body in the side view is placed by its feet.
             const Vec2 start = level_.placements[index].at;
-            const Fixed half = Fixed(map_.source.layers[object.layer].layer.cell.height) / 2;
             std::vector<Vec2> points{start};
-            for (const Vec2 point : object.route)
-                points.push_back(map_.standing_place({point.x, point.y - half, 0, half * 2}));
+            for (const Vec2 stop : object.route) points.push_back(start + stop);
             level_.givens.push_back({index, number_node("route", place, add_route(std::move(points), false))});
         }
         std::vector<Node> changes;
         if (std::optional<Node> size = size_key(object, tree)) changes.push_back(std::move(*size));
         for (const MapField& field : object.fields) {
-            const Node value = placed_field(field, map_);
-            if (give(field, value, index)) {
-                if (field.is_cut_short)
-                    map_.warn_once(
-                        "list " + value.key, value.place.line,
-                        fmt::format(R"("{}" is a list, and a variable takes only its first item)", value.key));
-                continue;
-            }
-            if (std::optional<Node> key = as_creature_key(value)) {
-                if (fits_its_key(*key)) changes.push_back(std::move(*key));
-            } else {
-                map_.warn_once(
-                    tree.key + '.' + value.key, value.place.line,
-                    fmt::format(
-                        R"("{:.60}" is no key or variable of {}, and is left out; to use it, add it to that creature's vars)",
-                        value.key, tree.key));
-            }
+            Node value = placed_field(field, map_);
+            if (!map_.filter.admit(tree.key, value, map_.problems) || give(field, value, index)) continue;
+            if (std::optional<Node> change = key_change(field, value, tree)) changes.push_back(std::move(*change));
         }
         if (!changes.empty()) level_.placements[index].kind = map_.creatures.changed(kind, std::move(changes), place);
     }
@@ -230,7 +235,6 @@ private:
     std::vector<std::pair<const MapObject*, std::uint32_t>> placed_;
     std::map<const MapObject*, std::uint32_t> index_of_;
     std::map<const MapObject*, Number> routes_;
-    std::set<std::string> unknown_classes_;
 };
 
 }  // namespace

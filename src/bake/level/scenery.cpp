@@ -1,5 +1,6 @@
 // A map's layers and pictures, as a game draws them.
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -52,22 +53,28 @@ void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths, AtlasBu
     }
 
     Scenery& scenery = map.level.scenery;
-    std::vector<std::uint32_t> numbers(map.source.motifs.size());  // 1 more than the index in `scenery`.
-    const auto number_of = [&](std::uint32_t motif) {
-        if (numbers[motif] != 0) return numbers[motif];
-        MapMotif source = std::move(map.source.motifs[motif]);
-        for (std::size_t i = 0; i < source.pictures.size(); ++i)
-            source.motif.frames[i].cutout = atlas.add(source.pictures[i], bounds_of(source.pictures[i]));
-        scenery.motifs.push_back(std::move(source.motif));
-        return numbers[motif] = static_cast<std::uint32_t>(scenery.motifs.size());
+    // `set_tile` removes the picture of a terrain motif, so a decorative layer needs a copy that stays.
+    std::vector<std::array<std::uint32_t, 2>> numbers(map.source.motifs.size());  // 1 more than the index in `scenery`.
+    const auto number_of = [&](std::uint32_t motif, bool is_decorative) {
+        MapMotif& source = map.source.motifs[motif];
+        const bool is_terrain = source.motif.is_terrain && !is_decorative;
+        std::uint32_t& number = numbers[motif][is_terrain ? 1 : 0];
+        if (number != 0) return number;
+        const std::vector<Image> pictures = std::exchange(source.pictures, {});
+        for (std::size_t i = 0; i < pictures.size(); ++i)
+            source.motif.frames[i].cutout = atlas.add(pictures[i], bounds_of(pictures[i]));
+        scenery.motifs.emplace_back(source.motif).is_terrain = is_terrain;
+        return number = static_cast<std::uint32_t>(scenery.motifs.size());
     };
     for (std::size_t index = 0; index < layers.size(); ++index) {
         if (!layers[index].visible || layers[index].type == MapLayer::Type::values) continue;
         SceneryLayer layer = std::move(layers[index].layer);
         layer.depth = layers[index].depth.value_or(usual_depth(map, index));
+        const bool is_decorative = map.decorative_layers.contains(index);
+        layer.is_terrain = layer.is_terrain && !is_decorative;
         std::erase_if(layer.stamps, [](const Stamp& stamp) { return stamp.alpha == 0; });
-        for (std::uint32_t& cell : layer.cells) cell = cell != 0 ? number_of(cell - 1) : 0;
-        for (Stamp& stamp : layer.stamps) stamp.motif = number_of(stamp.motif) - 1;
+        for (std::uint32_t& cell : layer.cells) cell = cell != 0 ? number_of(cell - 1, is_decorative) : 0;
+        for (Stamp& stamp : layer.stamps) stamp.motif = number_of(stamp.motif, is_decorative) - 1;
         if (layer.stamps.empty() && std::ranges::all_of(layer.cells, std::logical_not())) continue;
         scenery.has_tiles = scenery.has_tiles || layers[index].type == MapLayer::Type::tiles ||
                             layers[index].type == MapLayer::Type::image;

@@ -16,6 +16,18 @@ struct Covering {
     std::optional<std::uint32_t> creature;
 };
 
+// What a layer lets its tiles and shapes do to the level's cells.
+enum class LayerEffect : std::uint8_t {
+    ordinary,
+    parallax,   // It is drawn away from its cells, so nothing on it affects them.
+    not_solid,  // It has `solid = false`: its walls are passed over.
+    empty,      // It is marked "empty": its walls are open ground.
+};
+
+bool blocks_bodies(Collision collision) {
+    return collision != Collision::empty && collision != Collision::ladder && collision != Collision::hazard;
+}
+
 bool encloses(const std::vector<Vec2>& outline, Vec2 point) {
     bool inside = false;
     Vec2 from = outline.back();
@@ -41,6 +53,9 @@ public:
         for (std::uint32_t index = 0; index < map_.source.layers.size(); ++index) {
             MapLayer& layer = map_.source.layers[index];
             coverings_.assign(map_.source.motifs.size(), std::nullopt);
+            effect_ = effect_of(layer);
+            if (effect_ == LayerEffect::parallax || effect_ == LayerEffect::not_solid)
+                map_.decorative_layers.insert(index);
             if (layer.type == MapLayer::Type::tiles || layer.type == MapLayer::Type::values) cover_layer(layer, index);
             for (; object != map_.source.objects.end() && object->layer == index; ++object) cover_object(*object);
         }
@@ -56,14 +71,71 @@ public:
 private:
     static constexpr std::int64_t most_effort = 16 * limits::tiles;
 
-    Covering covering_of(const Marks& own, const Marks& of_layer) {
-        std::optional<LevelGlyph> glyph = map_.meaning_of(own);
-        if (!glyph && !map_.denies_wall(own)) glyph = map_.legend.find(of_layer);
+    // As against a tile that the legend has given a name for rules.
+    bool is_plain_empty(const LevelGlyph& glyph) const {
+        const Tile& tile = map_.legend.tile(glyph.tile);
+        return !glyph.creature && tile.collision == Collision::empty && tile.name.empty();
+    }
+
+    LayerEffect effect_of(const MapLayer& layer) {
+        if (layer.type == MapLayer::Type::image || layer.type == MapLayer::Type::background)
+            return LayerEffect::ordinary;
+        const std::optional<LevelGlyph> glyph = map_.meaning_from_layer({}, layer);
+        // LDtk's auto-layers have no marks, and can be exempted by name all the same.
+        const std::optional<LevelGlyph> listed = glyph ? glyph : map_.legend.find_listed(layer.name);
+        if (layer.layer.parallax != Vec2{} && map_.game.view != View::first_person) {
+            if (glyph && map_.legend.collision_of(glyph->tile) != Collision::empty) {
+                warn_once(layer.line,
+                          fmt::format(R"(the layer "{:.60}" has parallax, so nothing on it collides)", layer.name));
+            }
+            return LayerEffect::parallax;
+        }
+        if (listed && is_plain_empty(*listed)) return LayerEffect::empty;
+        return map_.denies(layer.marks, Collision::solid) ? LayerEffect::not_solid : LayerEffect::ordinary;
+    }
+
+    // The tile of a picture that has a meaning of its own, as the picture is flipped.
+    std::uint16_t as_flipped(std::uint16_t tile, TileFlips flips, int line) {
+        if (map_.game.view == View::side && map_.legend.collision_of(tile) == Collision::one_way &&
+            (flips.vertical || flips.diagonal))
+            warn_once(line,
+                      "a one-way tile is upside down or on its side here, and is still a floor at the cell's top");
+        return map_.legend.flipped(tile, flips);
+    }
+
+    // Whether the layer in hand takes away the collision that a tile or an object has by its own names.
+    bool is_overruled(const LevelGlyph& own, const MapLayer& layer) const {
+        const Collision collision = map_.legend.collision_of(own.tile);
+        if (collision == Collision::empty) return false;
+        return effect_ == LayerEffect::empty || (effect_ == LayerEffect::not_solid && blocks_bodies(collision)) ||
+               map_.denies(layer.marks, collision);
+    }
+
+    Covering covering_of(const MapMotif& motif, const MapLayer& layer) {
+        const std::string& name = motif.marks.name;
+        const std::optional<LevelGlyph> own = map_.meaning_of(motif.marks);
+        if (effect_ == LayerEffect::parallax) return {};
+        if (!own && map_.spawns) map_.warn_of_unknown_class(name, layer.line, true);
+        if (own && is_overruled(*own, layer)) {
+            if (own->creature) return {0, false, own->creature};
+            return effect_ == LayerEffect::empty ? Covering{0, true} : Covering{};
+        }
+        const std::optional<LevelGlyph> glyph = own ? own : map_.meaning_from_layer(motif.marks, layer);
         if (glyph && glyph->creature)
             return {glyph->tile, map_.legend.collision_of(glyph->tile) != Collision::empty, glyph->creature};
         is_anything_meant_ = is_anything_meant_ || glyph;
-        if (!glyph && own.name.empty()) return {};
-        return {map_.legend.named(glyph ? glyph->tile : 0, own.name), glyph.has_value()};
+        if (!glyph && !motif.marks.all.empty() && unknown_.empty()) unknown_ = motif.marks.all.front();
+        if (!glyph && name.empty()) return {};
+        const std::uint16_t tile = map_.legend.named(glyph ? glyph->tile : 0, name);
+        // A layer says what its cells are, whichever way their pictures face.
+        return {own ? as_flipped(tile, motif.flips, layer.line) : tile, glyph.has_value()};
+    }
+
+    // An unflipped tile starts its creature with a facing of 0, which an isometric map shows down and to the right.
+    Angle facing_of(TileFlips flips) const {
+        if (!level_.projection().is_isometric()) return angle_of(flips.applied_to({1, 0}));
+        const Vec2 shown = flips.applied_to({1, 1});
+        return angle_of({shown.y + shown.x, shown.y - shown.x});
     }
 
     // To the nearest lines of the grid, and at least the cell that holds its middle.
@@ -95,18 +167,16 @@ private:
         MapMotif& source = map_.source.motifs[motif];
         std::optional<Covering>& covering = coverings_[motif];
         if (!covering) {
-            covering = covering_of(source.marks, layer.marks);
-            source.motif.is_terrain =
-                source.motif.is_terrain || map_.meaning_of(source.marks) || !source.marks.name.empty();
-            if (!covering->is_meant && !covering->creature && unknown_.empty() && !source.marks.all.empty())
-                unknown_ = source.marks.all.front();
+            covering = covering_of(source, layer);
+            if (covering->tile && (map_.meaning_of(source.marks) || !source.marks.name.empty()))
+                source.motif.is_terrain = true;
         }
         if (!covering->tile) return false;
         if (!level_.projection().is_isometric()) box = box.moved(layer.layer.offset);
         cover(box, *covering);
         if (!covering->creature) return false;
         if (std::ssize(level_.placements) <= limits::creatures)
-            level_.placements.push_back({*covering->creature, map_.standing_place(box)});
+            level_.placements.push_back({*covering->creature, map_.standing_place(box), facing_of(source.flips)});
         if (map_.spawning_layers.empty() || map_.spawning_layers.back() != index) map_.spawning_layers.push_back(index);
         return true;
     }
@@ -134,12 +204,13 @@ private:
 
     void cover_object(const MapObject& object) {
         const std::optional<LevelGlyph> glyph = map_.meaning_of(object);
-        if (!glyph || glyph->creature) return;
         // What the legend calls plain "empty" is only to be passed over.
-        if (const Tile& tile = map_.legend.tile(glyph->tile); tile.collision == Collision::empty && tile.name.empty())
-            return;
+        if (!glyph || glyph->creature || is_plain_empty(*glyph) || effect_ == LayerEffect::parallax) return;
+        const bool is_own = map_.legend.find_listed(object.name) || map_.meaning_of(object.marks);
+        if (is_own && is_overruled(*glyph, map_.source.layers[object.layer])) return;
         is_anything_meant_ = true;
-        const Covering covering{map_.legend.named(glyph->tile, object.marks.name), true};
+        const std::uint16_t tile = map_.legend.named(glyph->tile, object.marks.name);
+        const Covering covering{is_own ? as_flipped(tile, object.flips, object.line) : tile, true};
         Box box = object.bounds;
         if (object.form == MapObject::Form::point || object.form == MapObject::Form::line) {
             return warn_once(object.line, "a point or a line cannot be a wall; use a rectangle or a polygon");
@@ -164,6 +235,7 @@ private:
     Level& level_;
     int side_;
     std::vector<std::optional<Covering>> coverings_;  // By motif, for the layer in hand.
+    LayerEffect effect_ = LayerEffect::ordinary;      // Of the layer in hand.
     std::int64_t effort_ = most_effort;
     bool is_anything_meant_ = false;
     std::string unknown_;  // A name on a tile that means nothing.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -26,6 +27,12 @@ class LdtkDefinitions {
 public:
     explicit LdtkDefinitions(const JsonValue& defs) {
         for (const JsonValue& layer : defs.list_or_empty("layers")) layers_[uid_in(layer, "uid")] = &layer;
+        for (const JsonValue& entity : defs.list_or_empty("entities")) {
+            entities_[uid_in(entity, "uid")] = &entity;
+            for (const JsonValue& field : entity.list_or_empty("fieldDefs")) {
+                if (field.text_or_empty("editorDisplayMode") == "PointPathLoop") loops_.insert(uid_in(field, "uid"));
+            }
+        }
         for (const JsonValue& tileset : defs.list_or_empty("tilesets")) {
             const int uid = uid_in(tileset, "uid");
             tilesets_[uid] = &tileset;
@@ -39,12 +46,22 @@ public:
     const JsonValue& layer(const JsonValue& uid) const { return find(layers_, uid); }
     const JsonValue& tileset(const JsonValue& uid) const { return find(tilesets_, uid); }
 
+    // Whether the definition of this entity has the flag set.
+    bool entity_has(const JsonValue& entity, const char* flag) const {
+        const auto found = entities_.find(def_uid_of(entity));
+        return found != entities_.end() && found->second->flag_or(flag, false);
+    }
+    // Whether LDtk draws this field's points as a path that returns to its entity.
+    bool is_loop(const JsonValue& field) const { return loops_.contains(def_uid_of(field)); }
+
     Marks tags(int tileset, int tile) const {
         const auto found = tags_.find({tileset, tile});
         return found == tags_.end() ? Marks{} : Marks{.all = found->second};
     }
 
 private:
+    static int def_uid_of(const JsonValue& instance) { return whole_or(instance, "defUid", -1, INT32_MIN, INT32_MAX); }
+
     static const JsonValue& find(const std::map<int, const JsonValue*>& all, const JsonValue& uid) {
         const auto found = all.find(uid.whole(INT32_MIN, INT32_MAX));
         if (found == all.end()) uid.refuse(R"(the "uid" of one of the project's "defs")");
@@ -53,7 +70,26 @@ private:
 
     std::map<int, const JsonValue*> layers_;
     std::map<int, const JsonValue*> tilesets_;
+    std::map<int, const JsonValue*> entities_;
+    std::set<int> loops_;
     std::map<std::pair<int, int>, std::vector<std::string>> tags_;
+};
+
+// An entity along one axis, in its layer's pixels.
+struct EntitySpan {
+    Fixed pivot_at;
+    Fixed pivot;  // As a share of its length.
+    Fixed length;
+    bool is_resizable = false;
+
+    // How far the entity travels to reach a point in this row or column. LDtk draws a path from the cell of the
+    // entity's pivot, or from its middle if it can be resized. A point in line with either keeps the route straight.
+    Fixed distance_to(double cell, int side) const {
+        const double own_cell = std::floor((pivot_at.to_double() - (pivot == 1 ? 1 : 0)) / side);
+        if (!is_resizable || cell == own_cell) return to_pixels((cell - own_cell) * side);
+        const Fixed from_middle = to_pixels((cell + 0.5) * side) - (pivot_at - length * pivot + length / 2);
+        return abs(from_middle) * 2 <= side ? Fixed(0) : from_middle;
+    }
 };
 
 class LdtkLevel {
@@ -68,9 +104,7 @@ public:
         level_.projection.ground = size;
         level_.canvas = {0, 0, size.width, size.height};
         if (const JsonValue* color = source.find("__bgColor")) level_.background = to_color(*color);
-        MapObject itself;
-        read_fields(source, 1, {}, itself);
-        level_.fields = std::move(itself.fields);
+        for (const JsonValue& field : source.list_or_empty("fieldInstances")) add_field(field, {}, level_.fields);
         add_background(source);
         const std::vector<JsonValue>& layers = source["layerInstances"].list();
         std::for_each(layers.rbegin(), layers.rend(), [&](const JsonValue& layer) { add_layer(layer); });
@@ -186,7 +220,7 @@ private:
     }
 
     MapMotif motif_of(const JsonValue& tileset, Rect area, int flips, int id, bool drawn) {
-        MapMotif motif{.marks = defs_.tags(uid_in(tileset, "uid"), id)};
+        MapMotif motif{.marks = defs_.tags(uid_in(tileset, "uid"), id), .flips = {(flips & 1) != 0, (flips & 2) != 0}};
         if (!drawn) return motif;
         const JsonValue* path = tileset.find("relPath");
         if (path == nullptr) {
@@ -202,7 +236,7 @@ private:
             job_.warn(path->line, fmt::format(R"(some tiles lie outside "{}", and are not drawn)", path->text()));
         for (int y = part.y; y < part.y + part.height; ++y)
             std::copy_n(&sheet.at(part.x, y), part.width, &picture.at(part.x - area.x, y - area.y));
-        motif.pictures.push_back(flipped(picture, (flips & 1) != 0, (flips & 2) != 0, false));
+        motif.pictures.push_back(flipped(picture, motif.flips.horizontal, motif.flips.vertical, false));
         motif.motif.frames.push_back({.size = {area.width, area.height}});
         return motif;
     }
@@ -235,47 +269,50 @@ private:
              .alpha = to_alpha(number_or(tile, "a", 1))});
     }
 
-    void read_fields(const JsonValue& holder, int side, Vec2 offset, MapObject& object) {
-        const auto place_of = [&](const JsonValue& point) {
-            return offset +
-                   Vec2{to_pixels((point["cx"].number() + 0.5) * side), to_pixels((point["cy"].number() + 0.5) * side)};
-        };
-        for (const JsonValue& field : holder.list_or_empty("fieldInstances")) {
-            const JsonValue* value = field.find("__value");
-            const std::string &name = field["__identifier"].text(), &type = field["__type"].text();
-            const bool is_list = type.starts_with("Array");
-            if (value == nullptr || type == "Tile" || type == "Array<Tile>" || (is_list && value->children.empty()))
-                continue;
-            if (type == "Array<Point>" && object.route.empty()) {
-                for (const JsonValue& point : value->list()) {
-                    if (point.type != JsonValue::Type::null) object.route.push_back(place_of(point));
-                }
-                continue;
-            }
-            // Several numbers may be a point or a size. Nothing in a game holds several of anything else.
-            const bool has_several = is_list && value->children.size() > 1;
-            const bool is_kept_whole = has_several && value->children.front().type == JsonValue::Type::number;
-            if (is_list && !is_kept_whole) value = &value->children.front();
-            if (value->type == JsonValue::Type::null) continue;
-            const auto holds = [&](const std::string& item) { return type == item || type == "Array<" + item + ">"; };
-            MapField made{.value = to_node(*value, name), .is_cut_short = has_several && !is_kept_whole};
-            Node& node = made.value;
-            if (holds("Point")) {
-                const Vec2 at = place_of(*value);
-                for (const Fixed part : {at.x, at.y})
-                    node.children.push_back({.type = Node::Type::number, .number = Number(part)});
-            } else if (holds("EntityRef")) {
-                node.text = (*value)["entityIid"].text();
-                made.meaning = MapField::Meaning::object;
-            } else if (holds("FilePath")) {
-                node.text = from_project(node.text);
-                made.meaning = MapField::Meaning::path;
-            } else {
-                for (const JsonValue& item : value->children) node.children.push_back(to_node(item, name));
-            }
-            if (!node.children.empty()) node.type = Node::Type::list;
-            object.fields.push_back(std::move(made));
+    // A field that is no array, or one item of an array. Points are counted in the cells of `layer`.
+    MapField read_value(const JsonValue& value, const std::string& name, const std::string& type,
+                        const SceneryLayer& layer) {
+        const auto holds = [&](const std::string& item) { return type == item || type == "Array<" + item + ">"; };
+        MapField made{to_node(value, name)};
+        Node& node = made.value;
+        if (holds("Point")) {
+            const auto middle = [&](const char* axis) {
+                return to_pixels((value[axis].number() + 0.5) * layer.cell.width);
+            };
+            node.type = Node::Type::list;
+            for (const Fixed part : {layer.offset.x + middle("cx"), layer.offset.y + middle("cy")})
+                node.children.push_back({.type = Node::Type::number, .number = Number(part)});
+        } else if (holds("EntityRef")) {
+            node.text = value["entityIid"].text();
+            made.meaning = MapField::Meaning::object;
+        } else if (holds("FilePath")) {
+            node.text = from_project(node.text);
+            made.meaning = MapField::Meaning::path;
         }
+        return made;
+    }
+
+    void add_field(const JsonValue& field, const SceneryLayer& layer, std::vector<MapField>& fields) {
+        const JsonValue* value = field.find("__value");
+        const std::string &name = field["__identifier"].text(), &type = field["__type"].text();
+        if (value == nullptr || type == "Tile" || type == "Array<Tile>") return;
+        if (!type.starts_with("Array")) return fields.push_back(read_value(*value, name, type, layer));
+        std::vector<MapField> items;
+        for (const JsonValue& item : value->children) {
+            if (item.type != JsonValue::Type::null) items.push_back(read_value(item, name, type, layer));
+        }
+        if (!items.empty()) fields.push_back(list_field(name, value->line, std::move(items)));
+    }
+
+    std::vector<Vec2> read_route(const JsonValue& field, EntitySpan across, EntitySpan down, int side) const {
+        std::vector<Vec2> stops;
+        for (const JsonValue& point : field.list_or_empty("__value")) {
+            if (point.type == JsonValue::Type::null) continue;
+            stops.push_back(
+                {across.distance_to(point["cx"].number(), side), down.distance_to(point["cy"].number(), side)});
+        }
+        if (!stops.empty() && defs_.is_loop(field) && stops.back() != Vec2{}) stops.emplace_back();
+        return stops;
     }
 
     void add_entity(const JsonValue& entity, const SceneryLayer& layer) {
@@ -288,9 +325,17 @@ private:
         const Vec2 size{to_pixels(number_or(entity, "width", layer.cell.width)),
                         to_pixels(number_or(entity, "height", layer.cell.height))};
         const Vec2 pivot = entity.find("__pivot") != nullptr ? pair_of(entity["__pivot"]) : Vec2{};
-        const Vec2 at = pair_of(entity["px"]) + layer.offset;
-        object.bounds = {at.x - size.x * pivot.x, at.y - size.y * pivot.y, size.x, size.y};
-        read_fields(entity, layer.cell.width, layer.offset, object);
+        const Vec2 at = pair_of(entity["px"]);
+        object.bounds = Box{at.x - size.x * pivot.x, at.y - size.y * pivot.y, size.x, size.y}.moved(layer.offset);
+        const EntitySpan across{at.x, pivot.x, size.x, defs_.entity_has(entity, "resizableX")};
+        const EntitySpan down{at.y, pivot.y, size.y, defs_.entity_has(entity, "resizableY")};
+        for (const JsonValue& field : entity.list_or_empty("fieldInstances")) {
+            if (field["__type"].text() == "Array<Point>" && object.route.empty()) {
+                object.route = read_route(field, across, down, layer.cell.width);
+            } else {
+                add_field(field, layer, object.fields);
+            }
+        }
         level_.objects.push_back(std::move(object));
     }
 

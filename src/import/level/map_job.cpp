@@ -123,16 +123,27 @@ std::uint8_t to_alpha(double opacity) {
     return static_cast<std::uint8_t>(std::lround(std::clamp(opacity, 0.0, 1.0) * 255));
 }
 
-Color to_color(const JsonValue& value) {
-    std::string_view hex = value.text();
+std::optional<Color> parse_map_color(std::string_view hex) {
     if (hex.starts_with('#')) hex.remove_prefix(1);
     std::uint32_t bits = 0;
     const char* end = std::to_address(hex.end());
     if ((hex.size() != 6 && hex.size() != 8) || std::from_chars(std::to_address(hex.begin()), end, bits, 16).ptr != end)
-        value.refuse(R"("#rrggbb" or "#aarrggbb")");
+        return std::nullopt;
     if (hex.size() == 6) bits |= 0xff000000;
     const auto byte = [&](int shift) { return static_cast<std::uint8_t>(bits >> shift); };
-    return {byte(16), byte(8), byte(0), byte(24)};
+    return Color{byte(16), byte(8), byte(0), byte(24)};
+}
+
+Color to_color(const JsonValue& value) {
+    const std::optional<Color> color = parse_map_color(value.text());
+    if (!color) value.refuse(R"("#rrggbb" or "#aarrggbb")");
+    return *color;
+}
+
+MapField list_field(const std::string& name, int line, std::vector<MapField> items) {
+    MapField list{{.type = Node::Type::list, .key = name, .place = {"", line}}, items.front().meaning, true};
+    for (MapField& item : items) list.value.children.push_back(std::move(item.value));
+    return list;
 }
 
 Node to_node(const JsonValue& value, const std::string& key) {

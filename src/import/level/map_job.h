@@ -72,7 +72,11 @@ double number_or(const JsonValue& table, std::string_view name, double otherwise
 int whole_or(const JsonValue& table, std::string_view name, int otherwise, int least, int most);
 std::uint8_t to_alpha(double opacity);
 // "#rrggbb" or "#aarrggbb"; the "#" may be left out.
+std::optional<Color> parse_map_color(std::string_view hex);
+// The same, where anything else is a mistake.
 Color to_color(const JsonValue& value);
+// A property that is a list of these items, of which there must be at least one.
+MapField list_field(const std::string& name, int line, std::vector<MapField> items);
 // A flag, a number or text.
 Node to_node(const JsonValue& value, const std::string& key);
 

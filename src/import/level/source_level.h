@@ -21,15 +21,35 @@ struct Marks {
     static void members(auto& self, auto& visit) { visit(self.name, self.all, self.denied, self.has_shapes); }
 };
 
+// How a tile is mirrored where it is placed. The diagonal flip, which swaps x and y, comes first.
+struct TileFlips {
+    bool horizontal = false;
+    bool vertical = false;
+    bool diagonal = false;
+
+    // Where a direction within the tile's picture points once the tile is placed.
+    Vec2 applied_to(Vec2 direction) const {
+        if (diagonal) direction = {direction.y, direction.x};
+        return {horizontal ? -direction.x : direction.x, vertical ? -direction.y : direction.y};
+    }
+    // These flips, followed by a quarter turn clockwise.
+    TileFlips turned() const { return {!vertical, horizontal, !diagonal}; }
+
+    static void members(auto& self, auto& visit) { visit(self.horizontal, self.vertical, self.diagonal); }
+};
+
 // A custom property. Its key is its name, with a dot for each table that holds it.
 struct MapField {
-    enum class Meaning : std::uint8_t { plain, object, path };
+    // Tiled's JSON gives no type for a member of a class, so an `untyped` number may be an object's id, and `untyped`
+    // text may be a path.
+    enum class Meaning : std::uint8_t { plain, object, path, untyped };
 
     Node value;  // For an object, the text of its id; for a path, one from the level's folder.
     Meaning meaning = Meaning::plain;
-    bool is_cut_short = false;  // It was a list of several, and this is the first.
+    bool is_list = false;  // The value's children are its items, and `meaning` is theirs. There is at least one.
+    std::string as_path;   // What untyped text would be as a path from the level's folder.
 
-    static void members(auto& self, auto& visit) { visit(self.value, self.meaning, self.is_cut_short); }
+    static void members(auto& self, auto& visit) { visit(self.value, self.meaning, self.is_list, self.as_path); }
 };
 
 struct MapLayer {
@@ -66,15 +86,17 @@ struct MapObject {
     Box bounds;
     bool is_upright = true;     // It is all of its bounds.
     std::vector<Vec2> outline;  // Unless it is upright.
-    std::vector<Vec2> route;    // The points that it has as a field.
+    std::vector<Vec2> route;    // The stops of a route that it has as a field, each relative to where it starts.
     Angle facing;
+    TileFlips flips;          // Of its tile, with its rotation to the nearest quarter turn.
+    bool is_rotated = false;  // Used only for a tile object.
     std::vector<MapField> fields;
 
     bool is_route() const { return form == Form::line || form == Form::loop; }
 
     static void members(auto& self, auto& visit) {
         visit(self.form, self.id, self.name, self.type, self.marks, self.line, self.layer, self.stamp, self.bounds,
-              self.is_upright, self.outline, self.route, self.facing, self.fields);
+              self.is_upright, self.outline, self.route, self.facing, self.flips, self.is_rotated, self.fields);
     }
 };
 
@@ -82,8 +104,9 @@ struct MapMotif {
     Motif motif;                  // With no cutouts yet.
     std::vector<Image> pictures;  // One for each of its frames.
     Marks marks;
+    TileFlips flips;  // The pictures have these already.
 
-    static void members(auto& self, auto& visit) { visit(self.motif, self.pictures, self.marks); }
+    static void members(auto& self, auto& visit) { visit(self.motif, self.pictures, self.marks, self.flips); }
 };
 
 struct SourceLevel {

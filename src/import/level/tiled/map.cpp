@@ -10,6 +10,7 @@
 #include "import/level/tiled/objects.h"
 #include "import/level/tiled/properties.h"
 #include "import/level/tiled/tile_data.h"
+#include "import/names.h"
 #include "import/pixels.h"
 
 namespace bestiary {
@@ -98,6 +99,11 @@ private:
         std::vector<MapField> fields;
         add_tiled_fields(source, job_, fields);
         Marks marks = marks_of(source.text_or_empty("class"), fields);
+        // What a group sets to false holds for its layers too, unless they set it to true.
+        for (const std::string& denied : layer.marks.denied) {
+            if (std::ranges::find(marks.all, loosely(denied), loosely) == marks.all.end())
+                marks.denied.push_back(denied);
+        }
         marks.all.push_back(layer.name);
         marks.all.insert(marks.all.end(), layer.marks.all.begin(), layer.marks.all.end());
         layer.marks = std::move(marks);
@@ -106,8 +112,11 @@ private:
             if (lower_case(value.key) != "draw") continue;
             constexpr std::array names{"under", "among", "over"};
             const auto* found = std::ranges::find(names, lower_case(value.text));
-            if (found == names.end()) throw Refusal(R"("draw" must be "under", "among" or "over")", value.place.line);
-            layer.depth = static_cast<Depth>(found - names.begin());
+            if (found == names.end()) {
+                job_.warn(value.place.line, R"("draw" must be "under", "among" or "over"; it is left out)");
+            } else {
+                layer.depth = static_cast<Depth>(found - names.begin());
+            }
         }
     }
 
@@ -190,9 +199,7 @@ private:
     void fill_image(const JsonValue& source, SceneryLayer& layer) {
         if (source.text_or_empty("image").empty()) return;
         const Image& image = tiled_image(source, job_);
-        // Before Tiled 0.15, these were its offset.
-        const Vec2 at =
-            picture_origin_ + Vec2{to_pixels(number_or(source, "x", 0)), to_pixels(number_or(source, "y", 0))};
+        const Vec2 at = picture_origin_;
         job_.add_image(level_, layer, image, {at.x, at.y, image.width, image.height}, source.line);
     }
 

@@ -46,18 +46,32 @@ std::vector<Vec2> ellipse_in(Vec2 size) {
     return points;
 }
 
-// With what it leaves to its template filled in, but for the properties.
+bool is_shape_member(const JsonValue& member) {
+    constexpr std::array shapes{"polygon", "polyline", "ellipse", "capsule", "point"};
+    return std::ranges::find(shapes, member.key) != shapes.end() &&
+           (member.type == JsonValue::Type::list || member.value != 0);
+}
+
+// An instance with what it leaves to its template filled in, but for the properties. As in Tiled, a shape and a size
+// are each overridden as a whole, and empty text or a tile of 0 overrides nothing.
 JsonValue completed(JsonValue own, const JsonValue& base) {
+    const bool has_shape = std::ranges::any_of(own.children, is_shape_member);
+    const bool has_size = number_or(own, "width", 0) > 0 && number_or(own, "height", 0) > 0;
+    std::erase_if(own.children, [&](const JsonValue& member) {
+        if (member.key == "width" || member.key == "height") return !has_size;
+        if (member.type == JsonValue::Type::text) return member.string.empty();
+        const bool is_off_when_zero = member.key == "gid" || member.key == "ellipse" || member.key == "point";
+        return member.type == JsonValue::Type::null || (is_off_when_zero && member.value == 0);
+    });
     for (const JsonValue& member : base.children) {
-        const auto found = std::ranges::find(own.children, member.key, &JsonValue::key);
-        if (member.key == "properties") continue;
-        if (found == own.children.end()) {
-            own.children.push_back(member);
-        } else if (found->type == JsonValue::Type::text && found->string.empty()) {
-            *found = member;
-        }
+        if (member.key == "properties" || (has_shape && is_shape_member(member))) continue;
+        if (own.find(member.key) == nullptr) own.children.push_back(member);
     }
     return own;
+}
+
+std::uint32_t gid_of(const JsonValue& object) {
+    return static_cast<std::uint32_t>(std::clamp<double>(number_or(object, "gid", 0), 0, UINT32_MAX));
 }
 
 }  // namespace
@@ -91,13 +105,19 @@ void ObjectReader::place_tile(const JsonValue& source, const Tilesets::Tile& til
                                       to_alpha(number_or(source, "opacity", 1))});
     }
     object.form = MapObject::Form::tile;
+    const Angle rotation = rotation_of(source);
+    object.is_rotated = rotation != Angle{};
+    object.flips = level_.motifs[tile.motif].flips;
+    object.facing = {static_cast<std::uint16_t>(angle_of(object.flips.applied_to({1, 0})).raw + rotation.raw)};
+    constexpr int quarter_turn = 1 << 14;
+    for (int rest = rotation.raw; rest > quarter_turn / 2; rest -= quarter_turn) object.flips = object.flips.turned();
     if (projection.is_isometric()) {
         const Vec2 foot = at + projection.way_on_ground({box.centre().x, box.bottom()});
         object.bounds = {foot.x, foot.y};
         return;
     }
     std::vector<Vec2> corners = corners_of(box);
-    for (Vec2& corner : corners) corner = at + rotated(corner, rotation_of(source), projection);
+    for (Vec2& corner : corners) corner = at + rotated(corner, rotation, projection);
     object.bounds = bounds_around(corners);
 }
 
@@ -111,7 +131,7 @@ void ObjectReader::place_shape(const JsonValue& source, Vec2 at, MapObject& obje
         object.form = loop != nullptr ? MapObject::Form::loop : MapObject::Form::line;
         for (const JsonValue& point : line->list())
             object.outline.push_back({to_pixels(point["x"].number()), to_pixels(point["y"].number())});
-    } else if (size.x > 0 && size.y > 0) {
+    } else if (size.x > 0 && size.y > 0 && !source.flag_or("point", false)) {
         object.form = MapObject::Form::area;
         object.bounds = {at.x, at.y, size.x, size.y};
         const bool is_round = source.flag_or("ellipse", false);
@@ -137,12 +157,11 @@ void ObjectReader::read_object(const JsonValue& own, std::uint32_t layer) {
                      .line = own.line,
                      .layer = layer};
     const Vec2 at = Vec2{pixels_in(own, "x"), pixels_in(own, "y")} - origin_;
-    const auto gid = static_cast<std::uint32_t>(std::clamp<double>(number_or(source, "gid", 0), 0, UINT32_MAX));
-    const Tilesets::Shelf& shelf = base != nullptr && own.find("gid") == nullptr ? base->shelf : shelf_;
+    const std::uint32_t gid = gid_of(source);
+    const Tilesets::Shelf& shelf = base != nullptr && gid_of(own) == 0 ? base->shelf : shelf_;
     const Tilesets::Tile* tile = (gid & gid_number) != 0 ? tilesets_.find(shelf, gid, true, own.line) : nullptr;
     if (tile != nullptr) {
         place_tile(source, *tile, at, object);
-        object.facing = (gid & gid_flip_x) != 0 ? Angle{}.mirrored() : Angle{};
         object.fields = tile->fields;
     } else {
         place_shape(source, at, object);
@@ -157,8 +176,15 @@ void ObjectReader::read_object(const JsonValue& own, std::uint32_t layer) {
     for (MapField& inherited : object.fields) inherited.value.place.line = own.line;
     add_tiled_fields(own, job_, object.fields);
     job_.count_cells(std::ssize(object.fields) * std::int64_t{sizeof(MapField) / 4}, own.line);
-    const bool takes_class = object.type.empty() && tile != nullptr;
-    object.marks = marks_of(takes_class ? level_.motifs[tile->motif].marks.name : object.type, object.fields);
+    // The class is the first that is given: by the object, its template, its template's tile, or its own tile.
+    std::string class_name = object.type;
+    const std::uint32_t base_gid = base != nullptr ? gid_of(base->root["object"]) : 0;
+    if (class_name.empty() && (base_gid & gid_number) != 0) {
+        if (const Tilesets::Tile* base_tile = tilesets_.find(base->shelf, base_gid, false, own.line))
+            class_name = level_.motifs[base_tile->motif].marks.name;
+    }
+    if (class_name.empty() && tile != nullptr) class_name = level_.motifs[tile->motif].marks.name;
+    object.marks = marks_of(class_name, object.fields);
     object.marks.has_shapes = tile != nullptr && level_.motifs[tile->motif].marks.has_shapes;
 
     // In an isometric map, a layer's offset is its height above the ground.

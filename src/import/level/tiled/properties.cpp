@@ -11,31 +11,85 @@ namespace {
 
 constexpr std::size_t most_fields = 256;
 
-void add_field(const std::string& name, const std::string& type, const JsonValue& value, const MapJob& job,
-               std::vector<MapField>& fields) {
-    if (value.type == JsonValue::Type::object) {
-        for (const JsonValue& member : value.children) add_field(name + '.' + member.key, "", member, job, fields);
-        return;
+// A value as Tiled writes it for a property, for an item of a list, or for a member of a class.
+struct TiledValue {
+    const JsonValue& value;
+    std::string type;      // Empty where the file gives none.
+    bool is_enum = false;  // It has a custom type, which for text or a number can only be an enum.
+};
+
+TiledValue typed_value(const JsonValue& entry) {
+    return {entry["value"], entry.find("type") != nullptr ? entry.text_or_empty("type") : "string",
+            !entry.text_or_empty("propertytype").empty()};
+}
+
+// Tiled joins the flags of an enum with commas.
+std::vector<MapField> flags_in(const Node& joined) {
+    std::vector<MapField> flags;
+    for (std::size_t start = 0; start < joined.text.size() && flags.size() < most_fields;) {
+        const std::size_t end = std::min(joined.text.find(',', start), joined.text.size());
+        const std::string flag = joined.text.substr(start, end - start);
+        flags.push_back({{.type = Node::Type::text, .key = joined.key, .place = joined.place, .text = flag}});
+        start = end + 1;
     }
+    return flags;
+}
+
+// Gives nothing for a value that the author has left empty.
+std::optional<MapField> read_field(const std::string& name, const TiledValue& source, MapJob& job) {
+    const JsonValue& value = source.value;
+    if (value.type == JsonValue::Type::list) {
+        std::vector<MapField> items;
+        for (const JsonValue& item : value.children) {
+            const bool has_type = item.type == JsonValue::Type::object && item.find("value") != nullptr;
+            if (auto field = read_field(name, has_type ? typed_value(item) : TiledValue{item}, job))
+                items.push_back(std::move(*field));
+        }
+        return items.empty() ? std::nullopt : std::optional(list_field(name, value.line, std::move(items)));
+    }
+    // A class that is an item of a list. Nothing in a game can hold one, and an empty table fits nothing.
+    if (value.type == JsonValue::Type::object || source.type == "class")
+        return MapField{{.type = Node::Type::table, .key = name, .place = {"", value.line}}};
     MapField field{to_node(value, name)};
     Node& node = field.value;
-    const bool is_unset = type == "object" ? node.number == 0 : node.type == Node::Type::text && node.text.empty();
-    std::erase_if(fields, [&](const MapField& old) { return old.value.key == name; });
-    if (is_unset) return;
-    if (fields.size() == most_fields)
-        throw Refusal(fmt::format("this passes the limit of {} properties", most_fields), value.line);
-    if (type == "object") {
+    if (node.type == Node::Type::text && node.text.empty()) return std::nullopt;
+    const bool is_tile = lower_case(name) == "tile";
+    // Tiled always writes a colour as "#aarrggbb".
+    const bool is_color =
+        source.type == "color" || (source.type.empty() && node.text.size() == 9 && node.text[0] == '#');
+    if (const std::optional<Color> color = is_color ? parse_map_color(node.text) : std::nullopt) {
+        node.text = fmt::format("#{:02x}{:02x}{:02x}{:02x}", color->r, color->g, color->b, color->a);
+    } else if (source.type == "object") {
+        if (value.value == 0) return std::nullopt;
         node.type = Node::Type::text;
-        node.text = fmt::format("{}", value.number());
+        node.text = fmt::format("{}", value.value);
         field.meaning = MapField::Meaning::object;
-    } else if (type == "file") {
+    } else if (source.type == "file") {
         node.text = job.path_of(node.text);
         field.meaning = MapField::Meaning::path;
-    } else if (type == "color") {
-        const Color color = to_color(value);
-        node.text = fmt::format("#{:02x}{:02x}{:02x}{:02x}", color.r, color.g, color.b, color.a);
+    } else if ((source.is_enum || is_tile) && node.text.find(',') != std::string::npos) {
+        return list_field(name, value.line, flags_in(node));
+    } else if (source.is_enum && is_tile && node.type == Node::Type::number) {
+        job.warn(value.line,
+                 R"("tile" is an enum saved as a number, which has no name; in Tiled, save it as a string)");
+    } else if (source.type.empty()) {
+        field.meaning = MapField::Meaning::untyped;
+        if (node.type == Node::Type::text) field.as_path = job.path_of(node.text);
     }
-    fields.push_back(std::move(field));
+    return field;
+}
+
+void add_field(const std::string& name, const TiledValue& source, MapJob& job, std::vector<MapField>& fields) {
+    if (source.value.type == JsonValue::Type::object || source.type == "class") {
+        for (const JsonValue& member : source.value.children) add_field(name + '.' + member.key, {member}, job, fields);
+        return;
+    }
+    std::erase_if(fields, [&](const MapField& old) { return old.value.key == name; });
+    std::optional<MapField> field = read_field(name, source, job);
+    if (!field) return;
+    if (fields.size() == most_fields)
+        return job.warn(source.value.line, fmt::format("properties past the limit of {} are left out", most_fields));
+    fields.push_back(std::move(*field));
 }
 
 }  // namespace
@@ -45,15 +99,16 @@ std::string class_of(const JsonValue& holder) {
     return name.empty() ? holder.text_or_empty("type") : name;
 }
 
-void add_tiled_fields(const JsonValue& holder, const MapJob& job, std::vector<MapField>& fields) {
+void add_tiled_fields(const JsonValue& holder, MapJob& job, std::vector<MapField>& fields) {
     const JsonValue* properties = holder.find("properties");
     if (properties == nullptr) return;
     for (const JsonValue& each : properties->children) {
-        // Before Tiled 1.2 they were a table.
+        // Before Tiled 1.2 they were a table, with their types in another.
         if (properties->type == JsonValue::Type::object) {
-            add_field(each.key, "", each, job, fields);
-        } else if (const JsonValue* value = each.find("value")) {
-            add_field(each["name"].text(), each.text_or_empty("type"), *value, job, fields);
+            const JsonValue* types = holder.find("propertytypes");
+            add_field(each.key, {each, types != nullptr ? types->text_or_empty(each.key) : "string"}, job, fields);
+        } else if (each.find("value") != nullptr) {
+            add_field(each["name"].text(), typed_value(each), job, fields);
         }
     }
 }
@@ -64,12 +119,16 @@ Marks marks_of(const std::string& class_name, const std::vector<MapField>& field
     for (const MapField& field : fields) {
         const Node& value = field.value;
         if (value.flag || value.number == 1 || lower_case(value.text) == "true") {
-            if (field.meaning == MapField::Meaning::plain) marks.all.push_back(value.key);
+            if (field.meaning != MapField::Meaning::object) marks.all.push_back(value.key);
         } else if (value.type == Node::Type::flag || lower_case(value.text) == "false") {
             marks.denied.push_back(value.key);
-        } else if (lower_case(value.key) == "tile" && !value.text.empty()) {
-            if (marks.name.empty()) marks.name = value.text;
-            marks.all.insert(marks.all.begin(), value.text);
+        } else if (lower_case(value.key) == "tile") {
+            std::vector<std::string> names;
+            for (const Node& item : field.is_list ? value.children : std::vector{value}) {
+                if (!item.text.empty()) names.push_back(item.text);
+            }
+            if (marks.name.empty() && !names.empty()) marks.name = names.front();
+            marks.all.insert(marks.all.begin(), names.begin(), names.end());
         }
     }
     return marks;

@@ -9,9 +9,9 @@ namespace bestiary {
 std::string class_of(const JsonValue& holder);
 
 // They replace any of the same name.
-void add_tiled_fields(const JsonValue& holder, const MapJob& job, std::vector<MapField>& fields);
+void add_tiled_fields(const JsonValue& holder, MapJob& job, std::vector<MapField>& fields);
 
-// The property `tile`, the class, and each property that is true.
+// The property `tile` or each of its flags, the class, and each property that is true.
 Marks marks_of(const std::string& class_name, const std::vector<MapField>& fields);
 
 }  // namespace bestiary

@@ -142,19 +142,20 @@ Tilesets::Tile Tilesets::describe(Set& set, std::uint32_t id, std::uint32_t flip
         const auto is_area = [](const JsonValue& shape) { return !shape.flag_or("point", false); };
         marks.has_shapes = shapes != nullptr && std::ranges::any_of(shapes->list_or_empty("objects"), is_area);
     }
-    tile.motif = job_.add_motif(level_, {.marks = std::move(marks)}, root.line);
+    const TileFlips mirrored{(flips & gid_flip_x) != 0, (flips & gid_flip_y) != 0, tile.is_diagonal};
+    tile.motif = job_.add_motif(level_, {.marks = std::move(marks), .flips = mirrored}, root.line);
     return tile;
 }
 
-bool Tilesets::draw(Set& set, std::uint32_t id, std::uint32_t flips, Tile& tile) {
+bool Tilesets::draw(Set& set, std::uint32_t id, Tile& tile) {
     const std::optional<Image> own = picture(set, id);
     if (!own) return false;
     tile.size = {own->width, own->height};
     MapMotif& made = level_.motifs[tile.motif];
     const auto add_frame = [&](const Image& image, int ms) {
         job_.count_pixels(std::ssize(image.pixels) + 16, set.root->line);
-        const Image& shown = made.pictures.emplace_back(
-            flipped(image, (flips & gid_flip_x) != 0, (flips & gid_flip_y) != 0, tile.is_diagonal));
+        const Image& shown =
+            made.pictures.emplace_back(flipped(image, made.flips.horizontal, made.flips.vertical, made.flips.diagonal));
         made.motif.frames.push_back({.size = {shown.width, shown.height}, .duration = Time::ms(ms)});
     };
     if (const JsonValue* entry = set.entry(id)) {
@@ -182,7 +183,7 @@ const Tilesets::Tile* Tilesets::find(const Shelf& shelf, std::uint32_t gid, bool
     const auto [entry, is_new] = set.tiles.try_emplace(id | flips);
     std::optional<Tile>& tile = entry->second;
     if (is_new) tile = job_.within(set.file, [&] { return describe(set, id, flips); });
-    if (tile && drawn && tile->size.width == 0 && !job_.within(set.file, [&] { return draw(set, id, flips, *tile); })) {
+    if (tile && drawn && tile->size.width == 0 && !job_.within(set.file, [&] { return draw(set, id, *tile); })) {
         job_.warn(line, fmt::format(R"(the tileset "{:.60}" has no tile {}, so nothing is drawn for it)",
                                     set.root->text_or_empty("name"), id));
         tile.reset();

@@ -45,7 +45,7 @@ public:
 private:
     void load(Set& set);
     Tile describe(Set& set, std::uint32_t id, std::uint32_t flips);
-    bool draw(Set& set, std::uint32_t id, std::uint32_t flips, Tile& tile);
+    bool draw(Set& set, std::uint32_t id, Tile& tile);
     std::optional<Image> picture(const Set& set, std::uint32_t id);
 
     SourceLevel& level_;

@@ -65,6 +65,17 @@ JsonValue& list_in(JsonValue& table, const char* key) {
     return table.children.emplace_back(JsonValue{.type = JsonType::list, .line = table.line, .key = key});
 }
 
+// Before Tiled 0.15, an image layer's offset was its "x" and "y". Tiled still reads these from XML that has no
+// "offsetx", and never from JSON.
+void take_position_as_offset(JsonValue& image_layer) {
+    const bool has_position = image_layer.find("x") != nullptr || image_layer.find("y") != nullptr;
+    if (!has_position || image_layer.find("offsetx") != nullptr) return;
+    std::erase_if(image_layer.children, [](const JsonValue& member) { return member.key == "offsety"; });
+    for (JsonValue& member : image_layer.children) {
+        if (member.key == "x" || member.key == "y") member.key.insert(0, "offset");
+    }
+}
+
 class TiledXml {
 public:
     explicit TiledXml(std::string_view text) : file_(text) {}
@@ -107,6 +118,7 @@ private:
         const bool is_layer = name == "layer" || name == "objectgroup" || name == "imagelayer" || name == "group";
         if (is_layer && table.key != "tile") {
             JsonValue layer = element(node, depth);
+            if (name == "imagelayer") take_position_as_offset(layer);
             layer.children.push_back(typed("type", name == "layer" ? "tilelayer" : name, JsonType::text, layer.line));
             list_in(table, "layers").children.push_back(std::move(layer));
         } else if (const auto list = lists.find({table.key, name}); list != lists.end()) {
@@ -146,19 +158,33 @@ private:
             const int line = file_.line_of(each);
             count(line, depth);
             const std::string name = fmt::format("{}{:.200}", prefix, each.attribute("name").value());
-            const std::string_view type = each.attribute("type").value();
-            if (type == "class") {
+            if (std::string_view(each.attribute("type").value()) == "class") {
                 add_properties(list, each.child("properties"), name + '.', depth + 1);
-                continue;
+            } else {
+                list.children.emplace_back(property_value(each, depth))
+                    .children.push_back(typed("name", name, JsonType::text, line));
             }
-            const bool is_number = type == "int" || type == "float" || type == "object";
-            const JsonType form = is_number ? JsonType::number : type == "bool" ? JsonType::flag : JsonType::text;
-            list.children.push_back(
-                {.type = JsonType::object,
-                 .line = line,
-                 .children = {typed("name", name, JsonType::text, line), typed("type", type, JsonType::text, line),
-                              typed("value", each.attribute("value").as_string(each.child_value()), form, line)}});
         }
+    }
+
+    // The type and the value of a property, or of an item in a list.
+    JsonValue property_value(pugi::xml_node node, int depth) {
+        const int line = file_.line_of(node);
+        const std::string_view type = node.attribute("type").as_string("string");
+        const bool is_number = type == "int" || type == "float" || type == "object";
+        const JsonType form = is_number ? JsonType::number : type == "bool" ? JsonType::flag : JsonType::text;
+        JsonValue value = typed("value", node.attribute("value").as_string(node.child_value()), form, line);
+        if (type == "list") value.type = JsonType::list;
+        for (const pugi::xml_node item : node.children("item")) {
+            count(line, depth + 1);
+            value.children.push_back(property_value(item, depth + 1));
+        }
+        JsonValue entry{.type = JsonType::object, .line = line};
+        entry.children.push_back(std::move(value));
+        entry.children.push_back(typed("type", type, JsonType::text, line));
+        if (const pugi::xml_attribute custom = node.attribute("propertytype"))
+            entry.children.push_back(typed("propertytype", custom.value(), JsonType::text, line));
+        return entry;
     }
 
     void add_image(JsonValue& table, pugi::xml_node node) {

@@ -1,0 +1,55 @@
+#include "bake/level/field_filter.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "bake/level/fields.h"
+#include "bake/work_cache.h"
+
+namespace bestiary {
+
+Result<Content> FieldFilter::bake(const std::function<Result<Content>()>& bake_once) {
+    const auto is_suspect = [&](const Problem& problem) {
+        return !problem.warning && suspect_files_.contains(problem.place.file);
+    };
+    // One mistake can hide another, so there may be several rounds. Each rejects a property that the last did not.
+    for (;;) {
+        for (auto& [identity, rejection] : rejected_) rejection.is_reported = false;
+        Result<Content> content = bake_once();
+        if (std::ranges::none_of(content.problems(), is_suspect)) return content;
+
+        is_tracing_ = true;
+        const Result<Content> trial = bake_once();
+        is_tracing_ = false;
+        const std::size_t before = rejected_.size();
+        for (const Problem& problem : trial.problems()) {
+            if (problem.warning) continue;
+            for (const std::string& identity : causes_[problem.place.file])
+                rejected_.try_emplace(identity, Rejection{problem.message});
+        }
+        if (rejected_.size() == before) return content;
+    }
+}
+
+bool FieldFilter::admit(const std::string& owner, Node& value, Problems& problems) {
+    suspect_files_.insert(value.place.file);
+    // A mistake in the file that `sprite` names is reported in that file.
+    const bool may_name_file = value.text.find('.') != std::string::npos;
+    if (may_name_file) suspect_files_.insert(value.text);
+    if (!is_tracing_ && rejected_.empty()) return true;
+    const std::string identity = fmt::format("{} {}", owner, fingerprint(value));
+    if (const auto found = rejected_.find(identity); found != rejected_.end()) {
+        if (!std::exchange(found->second.is_reported, true))
+            problems.push_back({value.place, left_out_message(value.key, found->second.reason), true});
+        return false;
+    }
+    if (is_tracing_) {
+        causes_[identity].insert(identity);
+        if (may_name_file) causes_[value.text].insert(identity);
+        set_place(value, {identity, value.place.line});
+    }
+    return true;
+}
+
+}  // namespace bestiary
