@@ -39,7 +39,7 @@ TEST(TextLevel, NamesWhatItCannotRead) {
     EXPECT_EQ(with_level("..\n.?\n??").mistakes(),
               "level.txt:2: \"?\" is not in the legend; add it to [legend] in game.toml (column 2)\n");
     EXPECT_THAT(with_level("..\n\n..").mistakes(), HasSubstr("level.txt:2: a blank line inside a level"));
-    EXPECT_THAT(with_level(".\t.").mistakes(), HasSubstr("a tab is not a tile"));
+    EXPECT_THAT(with_level("..\t..").mistakes(), HasSubstr("a tab is not a tile"));
     EXPECT_THAT(with_level(".\xE9.").mistakes(), HasSubstr("not UTF-8"));
     EXPECT_THAT(with_level("\xFF\xFE.").mistakes(), HasSubstr("UTF-16"));
     EXPECT_THAT(with_level("\n").mistakes(), HasSubstr("the level is empty"));

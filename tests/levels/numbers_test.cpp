@@ -42,7 +42,6 @@ TEST(NumberLevels, MistakesHaveTheirPlace) {
     EXPECT_THAT(numbered("1 1 1\n1 9 1 1\n1 1 1").mistakes(), testing::HasSubstr("a.txt:2: this row has 4 numbers"));
     EXPECT_THAT(numbered("1,1,1\n1,77,1").mistakes(),
                 testing::HasSubstr("a.txt:2: \"77\" is not in the legend; add it to [legend] in game.toml (column 3)"));
-    EXPECT_THAT(numbered("1,1,1\n1,,1").mistakes(), testing::HasSubstr("a.txt:2: a number is missing"));
 }
 
 }  // namespace

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <set>
-#include <tuple>
 
 #include <fmt/core.h>
 
 #include "core/limits.h"
 #include "core/text.h"
+#include "import/level/text_layout.h"
 
 namespace bestiary {
 namespace {
@@ -19,69 +19,6 @@ struct Row {
     int line = 0;
 };
 
-std::string_view without_trailing_blanks(std::string_view text) {
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
-constexpr std::string_view blanks = " \t";
-
-// Takes a row's tiles one by one.
-class Cells {
-public:
-    Cells(std::string_view row, bool has_numbers) : row_(row), has_numbers_(has_numbers) {}
-
-    // Between two commas with no number, it gives an empty text.
-    bool next(std::string_view& cell) {
-        start_ = has_numbers_ ? std::min(row_.find_first_not_of(blanks, end_), row_.size()) : end_;
-        if (start_ == row_.size()) return false;
-        const std::string_view rest = row_.substr(start_);
-        cell = has_numbers_ ? rest.substr(0, rest.find_first_of(", \t")) : first_character(rest);
-        end_ = start_ + cell.size();
-        if (!has_numbers_) return true;
-        if (const std::size_t after = row_.find_first_not_of(blanks, end_); after < row_.size() && row_[after] == ',')
-            end_ = after + 1;
-        while (cell.size() > 1 && cell.front() == '0') cell.remove_prefix(1);
-        // An editor's export writes this for no tile.
-        if (cell == "-1") cell = "0";
-        return true;
-    }
-
-    int offset() const { return static_cast<int>(start_); }
-
-private:
-    std::string_view row_;
-    bool has_numbers_;
-    std::size_t start_ = 0;
-    std::size_t end_ = 0;
-};
-
-std::int64_t width_of(std::string_view row, bool has_numbers) {
-    std::int64_t width = 0;
-    Cells cells(row, has_numbers);
-    for (std::string_view cell; cells.next(cell);) ++width;
-    return width;
-}
-
-// Digits can also be drawn with, with spaces for the floor. Then the rows are equally long, and seldom break into
-// equally many runs.
-bool is_written_in_numbers(std::string_view text, const TextLevelKey& key) {
-    std::int64_t first_width = 0, alike = 0, rows = 0;
-    std::size_t first_length = 0;
-    bool has_commas = false, is_block = true;
-    LineReader lines(text);
-    for (std::string_view line; lines.next(line);) {
-        if (line.find_first_not_of("0123456789-, \t") != std::string_view::npos) return false;
-        const std::int64_t width = width_of(line, true);
-        if (width == 0) continue;
-        if (rows++ == 0) std::tie(first_width, first_length) = std::pair(width, line.size());
-        is_block = is_block && line.size() == first_length;
-        alike += width == first_width ? 1 : 0;
-        has_commas = has_commas || line.find(',') != std::string_view::npos;
-    }
-    return has_commas ? !key.glyphs.contains(",") || alike == rows
-                      : first_width > 1 && (is_block ? alike == rows : 2 * alike > rows);
-}
-
 // Spaces at the end of a row are tiles only in a level that is drawn with spaces; elsewhere an editor left them.
 bool is_drawn_with_spaces(std::string_view text) {
     LineReader lines(text);
@@ -91,15 +28,19 @@ bool is_drawn_with_spaces(std::string_view text) {
     return false;
 }
 
-std::optional<std::vector<Row>> read_rows(std::string_view text, bool has_numbers, const std::string& file,
+std::optional<std::vector<Row>> read_rows(std::string_view text, const TextLayout& layout, const std::string& file,
                                           Problems& problems) {
-    const bool keeps_spaces = !has_numbers && is_drawn_with_spaces(text);
+    const bool is_table = layout.form == TextLayout::Form::table;
+    const bool keeps_spaces = layout.form == TextLayout::Form::drawing && is_drawn_with_spaces(text);
+    const std::int64_t most_rows = is_table ? layout.size.height : limits::level_side + 1;
     std::vector<Row> rows;
-    LineReader lines(text);
-    for (std::string_view line; lines.next(line) && rows.size() <= limits::level_side;) {
-        if (!keeps_spaces) line = without_trailing_blanks(line);
+    LevelLines lines(text, layout.quotes_are_tiles);
+    for (std::string_view line; std::ssize(rows) < most_rows && lines.next(line);) {
+        // A spreadsheet writes an empty row as separators, so a blank line between its rows is no row at all.
+        const bool has_cells = is_table && line.find(layout.separator) != std::string_view::npos;
+        if (!keeps_spaces && !has_cells) line = without_trailing_blanks(line);
         if (line.empty()) continue;
-        if (!rows.empty() && rows.back().line + 1 != lines.number()) {
+        if (!is_table && !rows.empty() && rows.back().line + 1 != lines.number()) {
             problems.push_back({{file, rows.back().line + 1},
                                 R"(a blank line inside a level is unclear; delete it, or write "." for an empty row)"});
             return std::nullopt;
@@ -110,12 +51,17 @@ std::optional<std::vector<Row>> read_rows(std::string_view text, bool has_number
     return rows.empty() ? std::nullopt : std::optional(std::move(rows));
 }
 
-std::optional<Size> measure(const std::vector<Row>& rows, bool has_numbers, const std::string& file, int tile_side,
-                            Problems& problems) {
+std::optional<Size> measure(const std::vector<Row>& rows, const TextLayout& layout, const std::string& file,
+                            int tile_side, Problems& problems) {
+    const bool is_table = layout.form == TextLayout::Form::table;
+    // Where every tile is written as a number, a short row has most likely lost one.
+    const bool needs_equal_rows =
+        is_table ? layout.is_numeric && !layout.has_gaps : layout.form == TextLayout::Form::numbers;
     std::int64_t width = 0, height = 0;
     for (const Row& row : rows) {
-        const std::int64_t own = width_of(row.text, has_numbers);
-        if (has_numbers && height > 0 && own != width) {
+        std::int64_t own = count_cells(row.text, layout);
+        if (is_table) own = std::min<std::int64_t>(own, layout.size.width);
+        if (needs_equal_rows && height > 0 && own != width) {
             problems.push_back(
                 {{file, row.line},
                  fmt::format("this row has {} numbers, and the first has {}; make them equal", own, width)});
@@ -133,12 +79,12 @@ std::optional<Size> measure(const std::vector<Row>& rows, bool has_numbers, cons
     return Size{static_cast<int>(width), static_cast<int>(height)};
 }
 
-std::string unknown_character(std::string_view character) {
-    if (character.empty()) return "a number is missing before this comma; write 0 for an empty tile";
-    if (character == "\t") return "a tab is not a tile; write spaces or dots";
-    if ((character.front() & 0x80) != 0 && character.size() == 1)
-        return "this character is not UTF-8; save the file as UTF-8";
-    return fmt::format("\"{:.20}\" is not in the legend; add it to [legend] in game.toml", character);
+std::string unknown_tile(std::string_view tile) {
+    if (tile == "\t") return "a tab is not a tile; write spaces or dots";
+    if ((tile.front() & 0x80) != 0 && tile.size() == 1) return "this character is not UTF-8; save the file as UTF-8";
+    if (first_character(tile) != tile && !is_level_code(tile))
+        return fmt::format(R"(the cell "{:.20}" is no tile; each cell holds one character or one whole number)", tile);
+    return fmt::format("\"{:.20}\" is not in the legend; add it to [legend] in game.toml", tile);
 }
 
 // Gathers the stops and the walkers as a level is read, and then joins them.
@@ -206,9 +152,9 @@ std::optional<Level> read_text_level(std::string_view text, const std::string& f
         problems.push_back({{file, 1}, utf16_message});
         return std::nullopt;
     }
-    const bool has_numbers = is_written_in_numbers(text, key);
-    const std::optional<std::vector<Row>> rows = read_rows(text, has_numbers, file, problems);
-    const std::optional<Size> grid = rows ? measure(*rows, has_numbers, file, key.tile_side, problems) : std::nullopt;
+    const TextLayout layout = find_text_layout(text, file, key, problems);
+    const std::optional<std::vector<Row>> rows = read_rows(text, layout, file, problems);
+    const std::optional<Size> grid = rows ? measure(*rows, layout, file, key.tile_side, problems) : std::nullopt;
     if (!grid) return std::nullopt;
 
     Level level{.size = {grid->width * key.tile_side, grid->height * key.tile_side}, .grid = *grid};
@@ -217,15 +163,14 @@ std::optional<Level> read_text_level(std::string_view text, const std::string& f
     RouteMaker routes(key);
     for (int y = 0; y < grid->height; ++y) {
         const Row& row = (*rows)[static_cast<std::size_t>(y)];
-        Cells cells(row.text, has_numbers);
+        RowCells cells(row.text, layout);
         std::string_view character;
-        for (int x = 0; cells.next(character); ++x) {
+        for (int x = 0; x < grid->width && cells.next(character); ++x) {
+            if (character.empty()) continue;
             const auto glyph = key.glyphs.find(character);
             if (glyph == key.glyphs.end()) {
-                if (unknown.size() < most_unknown_reported && unknown.insert(character).second) {
-                    problems.push_back(
-                        {{file, row.line, (has_numbers ? cells.offset() : x) + 1}, unknown_character(character)});
-                }
+                if (unknown.size() < most_unknown_reported && unknown.insert(character).second)
+                    problems.push_back({{file, row.line, cells.column()}, unknown_tile(character)});
                 continue;
             }
             level.cells[static_cast<std::size_t>(y) * grid->width + x] = glyph->second.tile;

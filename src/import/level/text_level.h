@@ -1,4 +1,4 @@
-// A level typed as rows of characters, or of numbers between commas or spaces.
+// A level typed as rows of characters, or of numbers, or saved by a spreadsheet.
 #pragma once
 
 #include <cstdint>
