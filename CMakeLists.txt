@@ -19,7 +19,7 @@ include(cmake/Stock.cmake)
 include(cmake/Web.cmake)
 enable_testing()
 
-bestiary_layer(core HEADERS math.h error.h parallel.h LINKS fmt::fmt PkgConfig::xxhash)
+bestiary_layer(core HEADERS math.h error.h output.h parallel.h spelling.h LINKS fmt::fmt PkgConfig::xxhash)
 bestiary_layer(content USES core HEADERS image.h sprite.h content.h exhibit.h extensions.h input.h
                LINKS fmt::fmt PkgConfig::stb)
 bestiary_layer(sim USES content HEADERS creature.h reachable.h world.h LINKS hwy::hwy)

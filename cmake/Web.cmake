@@ -6,6 +6,7 @@
 function(bestiary_web_runtime program)
     if(EMSCRIPTEN)
         bestiary_link_for_page(${program})
+        cmake_language(EVAL CODE "cmake_language(DEFER CALL bestiary_hide_build_paths [[${program}]] [[${program}]])")
     else()
         bestiary_page_folder(${program} web ${program})
     endif()

@@ -47,7 +47,7 @@ foreach(folder art bake core draw fuzz levels player sim text time views)
 endforeach()
 
 # These run the built programs, as a user would.
-foreach(name commands export faults fixtures limits manual new recordings scenarios window layers)
+foreach(name commands export faults fixtures limits manual new outputs privacy recordings scenarios window layers)
     add_test(NAME Programs.${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/programs)
     set_tests_properties(Programs.${name} PROPERTIES ENVIRONMENT BESTIARY_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 300)

@@ -43,6 +43,7 @@ struct ViewArguments {
     RendererKind renderer = RendererKind::automatic;
     std::string web;
     Extensions extensions;
+    std::vector<std::filesystem::path> allow;
 };
 
 bool names_a_gif(const std::filesystem::path& path);

@@ -43,7 +43,7 @@ void read_decimals(CLI::App& app) {
 
 class CommandLine {
 public:
-    explicit CommandLine(const Games& games) : games_(games) {
+    explicit CommandLine(Games games) : games_(std::move(games)) {
         app_.require_subcommand(0, 1);
         add_play();
         add_replay();
@@ -117,6 +117,19 @@ private:
                                   "The runtime's folder. Default: the one that came with this program");
     }
 
+    // It is a flag and not a key of game.toml, so that a stranger's game cannot allow itself.
+    CLI::Option* add_allow(CLI::App& command) {
+        const auto allow = [this](const std::vector<std::string>& places) {
+            for (const std::string& place : places) games_.allow(place);
+        };
+        return command
+            .add_option_function<std::vector<std::string>>(
+                "--allow", allow, "Let the game ship files from this place outside its folder. It can be repeated")
+            ->type_name("DIR")
+            ->allow_extra_args(false)
+            ->check(CLI::Validator(CLI::ExistingPath).description(""));
+    }
+
     std::string page_query() const {
         std::string query;
         if (play_.level) query += fmt::format("&level={}", *play_.level);
@@ -161,6 +174,7 @@ private:
             ->check(CLI::Range(0, 65535))
             ->needs(web);
         add_runtime(command)->needs(web);
+        add_allow(command);
         command.callback([this, web] {
             status_ = *web ? serve_game(games_, play_.game, web_, page_query()) : play_game(games_, play_);
         });
@@ -202,7 +216,7 @@ private:
         add_game(command, test_.game);
         command.add_option("NAME", test_.names, "Only these");
         command.add_option("--pictures", test_.pictures,
-                           "The folder for pictures of failures. Default: " + test_.pictures);
+                           "The folder for pictures of failures. Default: " + std::string(default_pictures_folder));
         add_twice(command, test_.twice);
         command.callback([this] { status_ = test_game(games_, test_); });
     }
@@ -210,12 +224,14 @@ private:
     void add_check_and_bake() {
         CLI::App& check = *app_.add_subcommand("check", "Report the mistakes in a game and its scenarios");
         add_game(check, game_);
+        add_allow(check);
         check.callback([this] { status_ = check_game(games_, game_); });
 
         CLI::App& bake = *app_.add_subcommand("bake", "Make a game into one file, a bundle");
         add_game(bake, game_);
         bake.add_option("-o,--output", output_, "The file to write")->required();
         bake.add_flag("--verbose", lists_work_, "List the work that the cache could not spare");
+        add_allow(bake);
         bake.callback([this] { status_ = bake_game(games_, game_, output_, lists_work_); });
     }
 
@@ -229,6 +245,7 @@ private:
         CLI::Option* desktop = target.add_option("--desktop", output_, "Likewise, for a program with the game inside")
                                    ->type_name("FOLDER");
         add_runtime(command);
+        add_allow(command);
         command.callback([this, desktop] {
             status_ =
                 *desktop ? export_program(games_, game_, output_, web_.runtime) : export_game(games_, game_, web_);
@@ -265,7 +282,11 @@ private:
                 .add_option("--web", view_.web, "Write the viewer as a web page into this folder, and open no window")
                 ->type_name("FOLDER")
                 ->excludes("--level", "--renderer");
-        command.callback([this] { status_ = view_file(view_); });
+        add_allow(command);
+        command.callback([this] {
+            view_.allow = games_.allowed();
+            status_ = view_file(view_);
+        });
     }
 
     void add_inspect_and_render() {
@@ -309,7 +330,7 @@ private:
         command.callback([this] { status_ = pack(pack_); });
     }
 
-    const Games& games_;
+    Games games_;
     CLI::App app_{"With no command, it plays."};
     int status_ = 0;
     PlayArguments play_;

@@ -128,6 +128,11 @@ int play_game(const Games& games, const PlayArguments& arguments) {
     EditedGame game(games.source_of(arguments.game), arguments.skins);
     Result<Content> content = game.has_source() ? game.bake() : game.dressed(games.find(arguments.game));
     if (status_of(content) != 0 || overwrites_input(outputs, game.files())) return 1;
+    if (cannot_write({{arguments.record, OutputKind::recording},
+                      {arguments.trace, OutputKind::trace},
+                      {arguments.screenshot, OutputKind::png},
+                      {arguments.save, OutputKind::saved_game}}))
+        return 1;
 
     WorldDef def{.level = arguments.level.value_or(0),
                  .seed = arguments.seed.value_or(arguments.headless ? 0 : std::random_device()())};
@@ -151,6 +156,7 @@ int play_game(const Games& games, const PlayArguments& arguments) {
     RecordingDef record = games.recorded_as(arguments.game);
     record.file = arguments.record;
     record.world = def;
+    record.cache = user_cache().folder;
     if (!arguments.headless) {
         return work_on(games, world, game,
                        {.play = {.threads = arguments.threads,
@@ -197,6 +203,10 @@ int replay_game(const Games& games, const ReplayArguments& arguments) {
     if (status_of(content) != 0 || overwrites_input(outputs, game.files()) ||
         overwrites_input(outputs, {name.value_or("")}))
         return 1;
+    if (cannot_write({{arguments.trace, OutputKind::trace},
+                      {arguments.screenshot, OutputKind::png},
+                      {arguments.clip.file, OutputKind::gif}}))
+        return 1;
     Result<World> world = recording->start(*content);
     if (status_of(world) != 0) return 1;
     games.start(*world);
@@ -229,7 +239,7 @@ int export_program(const Games& games, const std::string& game, const std::files
 }
 
 int bake_game(const Games& games, const std::string& game, const std::string& output, bool lists_work) {
-    if (overwrites_input({output}, {game})) return 1;
+    if (overwrites_input({output}, {game}) || cannot_write({{output, OutputKind::bundle}})) return 1;
     BakeCache cache = user_cache();
     if (lists_work) {
         cache.on_work = [](const Place& place, const std::string& key) {

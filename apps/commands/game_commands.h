@@ -45,10 +45,12 @@ struct ReplayArguments {
     ClipArguments clip;
 };
 
+inline constexpr const char* default_pictures_folder = "failed-tests";
+
 struct TestArguments {
     std::string game;
     std::vector<std::string> names;
-    std::string pictures = "failed-tests";
+    std::optional<std::string> pictures;
     bool twice = false;
 };
 

@@ -51,15 +51,20 @@ std::optional<GameSource> Games::source_of(const std::string& name, const BakeCa
     if (is_own()) {
         GameSource source = own_->game;
         if (source.cache.folder.empty()) source.cache = cache;
+        source.allow = allowed();
         return source;
     }
-    const std::filesystem::path path = name;
     if (!is_on_disk(name)) return std::nullopt;
-    if (path.filename() == "game.toml")
-        return GameSource{.folder = path.has_parent_path() ? path.parent_path() : ".", .cache = cache};
-    std::error_code ignored;
-    return std::filesystem::is_directory(path, ignored) ? std::optional(GameSource{.folder = path, .cache = cache})
-                                                        : std::nullopt;
+    std::filesystem::path folder = name;
+    if (folder.filename() == "game.toml") folder = folder.has_parent_path() ? folder.parent_path() : ".";
+    if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored)) return std::nullopt;
+    return GameSource{.folder = folder, .cache = cache, .allow = allowed()};
+}
+
+std::vector<std::filesystem::path> Games::allowed() const {
+    std::vector<std::filesystem::path> places = allowed_;
+    if (is_own()) places.insert(places.end(), own_->game.allow.begin(), own_->game.allow.end());
+    return places;
 }
 
 Result<Content> Games::find(const std::string& name, const BakeCache& cache) const {
@@ -69,7 +74,7 @@ Result<Content> Games::find(const std::string& name, const BakeCache& cache) con
 
 std::optional<std::string> Games::path_recorded(const Recording& recording) const {
     if (is_own()) return "";
-    const Result<std::filesystem::path> path = recording.find_game();
+    const Result<std::filesystem::path> path = recording.find_game(user_cache().folder);
     return path && recording.built_in().empty() ? std::optional(path->string()) : std::nullopt;
 }
 
@@ -85,7 +90,7 @@ Result<Content> Games::find_recorded(Recording& recording) const {
     if (const BuiltIn* game = built_in(name)) return load_bundle(game->bytes, name);
     Problem missing{{recording.file().string()},
                     fmt::format("its game, \"{:.60}\", is not built into this program", name)};
-    if (name.empty()) missing = recording.find_game().problems().front();
+    if (name.empty()) missing = recording.find_game(user_cache().folder).problems().front();
     // One that was made in a browser or on another machine may still be of a game that is here, unchanged.
     for (const BuiltIn& game : built_in_) {
         Result<Content> content = load_bundle(game.bytes, std::string(game.name));

@@ -30,11 +30,18 @@ public:
         : built_in_(std::move(built_in)), templates_(std::move(templates)) {}
     explicit Games(const Program& own) : own_(&own) {}
 
+    // Lets every game ship files from this place outside its folder.
+    void allow(std::filesystem::path place) { allowed_.push_back(std::move(place)); }
+    // Those places, and the ones that the program's own code allows.
+    std::vector<std::filesystem::path> allowed() const;
+
     // If so, every `name` is ignored.
     bool is_own() const { return own_ != nullptr; }
     std::string built_in_names() const;
     std::map<std::string, std::string> template_files(const std::string& name) const;
 
+    // Whether it names a game's folder, a file, or a built-in game.
+    bool exists(const std::string& name) const { return built_in(name) != nullptr || is_on_disk(name); }
     Result<Content> find(const std::string& name, const BakeCache& cache = user_cache()) const;
     Result<Content> find_built_in(const std::string& name) const;
     // The name of its game, if that is on the disk or the program's own.
@@ -57,6 +64,7 @@ private:
     std::vector<BuiltIn> built_in_;
     std::vector<BuiltIn> templates_;
     const Program* own_ = nullptr;
+    std::vector<std::filesystem::path> allowed_;
 };
 
 }  // namespace bestiary::cli

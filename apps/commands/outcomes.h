@@ -1,11 +1,13 @@
 // How commands report, and what they check before they write.
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <string>
 #include <vector>
 
 #include <bestiary/error.h>
+#include <bestiary/output.h>
 
 namespace bestiary::cli {
 
@@ -32,6 +34,18 @@ inline bool overwrites_input(const std::vector<std::string>& outputs, const std:
         }
     }
     return false;
+}
+
+struct Output {
+    std::string file;  // Empty if its option was not given.
+    OutputKind kind = OutputKind::any;
+};
+
+// Says why, if any of them could not be written. Commands ask before their work, so that none of it is wasted.
+inline bool cannot_write(const std::vector<Output>& outputs) {
+    return std::ranges::any_of(outputs, [](const Output& output) {
+        return !output.file.empty() && status_of(check_output(output.file, output.kind)) != 0;
+    });
 }
 
 }  // namespace bestiary::cli

@@ -18,6 +18,8 @@ bool names_a_gif(const std::filesystem::path& path) {
 
 int render(const RenderOptions& options) {
     if (overwrites_input({options.output}, {options.file})) return 1;
+    const bool is_gif = names_a_gif(options.output);
+    if (cannot_write({{options.output, is_gif ? OutputKind::gif : OutputKind::png}})) return 1;
     if (is_map_file(options.file)) return render_map_file(options);
     if (options.level) {
         print({{{options.file}, "--level is for a Tiled map or an LDtk project, and this is neither"}});
@@ -36,7 +38,6 @@ int render(const RenderOptions& options) {
         view.direction =
             Angle::degrees(Number::from_raw(std::llround(std::fmod(*options.direction, 360) * Number::one)));
     }
-    const bool is_gif = names_a_gif(options.output);
     if (is_gif && !options.sheet && !options.index && options.frame == 0) {
         const Result<Animation> animation = render_animation(options.file, view);
         return status_of(animation) != 0 ? 1 : status_of(write_gif(options.output, *animation));

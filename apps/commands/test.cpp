@@ -30,12 +30,14 @@ Result<std::vector<std::string>> chosen_scenarios(const GameSource& source, cons
     return arguments.names.empty() ? all : chosen;
 }
 
-void keep_picture(const Image& picture, const std::filesystem::path& path) {
-    std::error_code error;
-    std::filesystem::create_directories(path.parent_path(), error);
-    if (error && path.has_parent_path())
-        return print({{{path.parent_path().string()}, "cannot make this folder: " + error.message()}});
-    if (status_of(write_png(path, picture)) == 0) fmt::print("       its picture: {}\n", path.string());
+void keep_picture(const Image& picture, const std::string& scenario, const std::optional<std::string>& chosen_folder) {
+    const std::string name = scenario_name(scenario) + ".png";
+    // The default folder's name is the engine's choice too, so it may not be a link to elsewhere.
+    const Result<std::filesystem::path> path =
+        chosen_folder ? prepare_output(*chosen_folder, name, OutputKind::png)
+                      : prepare_output({}, std::filesystem::path(default_pictures_folder) / name, OutputKind::png);
+    if (status_of(path) == 0 && status_of(write_png(*path, picture)) == 0)
+        fmt::print("       its picture: {}\n", path->string());
 }
 
 }  // namespace
@@ -67,8 +69,7 @@ int test_game(const Games& games, const TestArguments& arguments) {
                    static_cast<double>(outcome.ticks) / ticks_per_second);
         std::fflush(stdout);
         print(outcome.problems);
-        if (outcome.picture)
-            keep_picture(*outcome.picture, std::filesystem::path(arguments.pictures) / (scenario_name(file) + ".png"));
+        if (outcome.picture) keep_picture(*outcome.picture, file, arguments.pictures);
     }
     fmt::print("{} passed, {} failed\n", files->size() - failed, failed);
     return failed == 0 ? 0 : 1;

@@ -9,7 +9,7 @@
 namespace bestiary::cli {
 
 int view_file(const ViewArguments& arguments) {
-    ExhibitFile file(arguments.file, {arguments.frame, user_cache(), arguments.extensions});
+    ExhibitFile file(arguments.file, {arguments.frame, user_cache(), arguments.extensions, arguments.allow});
     Result<Exhibit> exhibit = file.open();
     if (status_of(exhibit) != 0) return 1;
     if (arguments.level >= std::ssize(exhibit->levels)) {

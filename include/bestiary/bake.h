@@ -31,6 +31,9 @@ struct GameSource {
     std::map<std::string, std::string> files;
     Extensions extensions;
     BakeCache cache;
+    /// Folders or files outside `folder` from which the game may ship files, as `--allow` gives them. A game that reads
+    /// from anywhere else, by a path or through a link, plays with a warning, but cannot be made a bundle or exported.
+    std::vector<std::filesystem::path> allow;
 
     /// Adds `creatures/NAME.toml` to `files`, and its functions to `extensions`.
     void add_creature(const CreatureSource& creature);
@@ -67,9 +70,11 @@ Result<Content> open_game(const std::filesystem::path& path, const Extensions& e
 /// and up. It is scaled to the tile. Play, hashes and recordings stay as they are, and a bundle leaves the skin out.
 Result<Content> with_skin(const Content& content, std::string_view kind, const std::filesystem::path& sheet);
 
-/// The whole game as the bytes of one file, for `load_bundle`.
+/// The whole game as the bytes of one file, for `load_bundle`. It refuses a game with files from a place that
+/// `GameSource::allow` did not list. Of an absolute path, or one that leaves the game's folder, only the file's name is
+/// stored.
 Result<std::string> make_bundle(const Content& content, const BakeCache& cache = {});
-/// Writes the whole file or leaves what was there.
+/// Writes the whole file or leaves what was there. It replaces only a bundle: see output.h.
 Result<Done> save_bundle(const Content& content, const std::filesystem::path& path, const BakeCache& cache = {});
 
 }  // namespace bestiary

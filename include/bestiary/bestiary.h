@@ -10,6 +10,7 @@
 #include <bestiary/export.h>
 #include <bestiary/gif.h>
 #include <bestiary/map.h>
+#include <bestiary/output.h>
 #include <bestiary/play.h>
 #include <bestiary/png.h>
 #include <bestiary/program.h>
@@ -18,6 +19,7 @@
 #include <bestiary/renderer.h>
 #include <bestiary/save.h>
 #include <bestiary/scenario.h>
+#include <bestiary/spelling.h>
 #include <bestiary/starter.h>
 #include <bestiary/threads.h>
 #include <bestiary/timeline.h>

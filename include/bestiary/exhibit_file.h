@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include <bestiary/bake.h>
 #include <bestiary/exhibit.h>
@@ -14,6 +15,8 @@ struct ExhibitDef {
     std::optional<Size> frame;  ///< Cuts up a plain sheet.
     BakeCache cache;
     Extensions extensions;
+    std::vector<std::filesystem::path>
+        allow;  ///< Places outside the game that may be shipped: see `GameSource::allow`.
 };
 
 /// Art, a creature's or a level's TOML file, a map, a text level or a game's folder. All but art is baked with the game

@@ -18,7 +18,8 @@ Result<std::map<std::string, std::string>> web_files(const Content& content, con
                                                      const BakeCache& cache = {});
 
 /// Writes those files into `folder`, and again as FOLDER.zip beside it, whose path it gives. It replaces an earlier
-/// export, refuses to replace anything else, and leaves other files alone.
+/// export, refuses to replace anything else, and leaves other files alone. As with `make_bundle`, a game with files
+/// from outside its folder needs `GameSource::allow`.
 Result<std::filesystem::path> export_web(const Content& content, const std::filesystem::path& runtime,
                                          const std::filesystem::path& folder, const BakeCache& cache = {});
 

@@ -21,12 +21,16 @@ struct RecordingDef {
     WorldDef world;              ///< What the recorded world was made with.
     std::filesystem::path game;  ///< Its folder or bundle, by which `bestiary replay` finds it.
     std::string built_in;        ///< In place of `game`: the name of a game that is built into the program.
+    /// A `BakeCache`'s folder, or empty. The recording never holds an absolute path or a user's name, so the game's
+    /// full path is noted here instead, for `Recording::find_game` on this machine.
+    std::filesystem::path cache;
 };
 
 /// Writes each second as it completes, so a program that is killed leaves a file that plays.
 class Recorder {
 public:
-    /// Replaces the file. `world` must not have played a tick yet.
+    /// Replaces an earlier recording, and no other file. If it fails, the earlier one stays. `world` must not have
+    /// played a tick yet.
     static Result<Recorder> create(const RecordingDef& def, const World& world);
     Recorder(Recorder&&) noexcept;
     Recorder& operator=(Recorder&&) noexcept;
@@ -59,8 +63,9 @@ public:
     const WorldDef& world() const;
     std::int64_t ticks() const;
     const std::string& built_in() const;  ///< Empty unless the game was a built-in one.
-    /// The game's folder or bundle: where it lay as seen from the file, or else where it was.
-    Result<std::filesystem::path> find_game() const;
+    /// The game's folder or bundle: where it lay as seen from the file or from the home folder, or else where `cache`
+    /// says that it was. See `RecordingDef::cache`.
+    Result<std::filesystem::path> find_game(const std::filesystem::path& cache = {}) const;
 
     /// Goes to the beginning, and gives the world to play it in; with a warning if the game or the engine has changed.
     Result<World> start(const Content& content);

@@ -101,6 +101,7 @@ public:
         package_.sounds = bake_sounds(def.sounds, files_, problems_);
         package_.lettering = bake_texts(def, package_, files_, extras_.captions, atlas_, problems_);
         if (!has_errors(problems_)) package_.atlas = finish_atlas();
+        package_.outside_files = files_.read_from_outside();
         return std::move(package_);
     }
 
@@ -208,7 +209,7 @@ Result<Content> bake_folder(const GameFiles& files, const GameSource& source, co
 
 }  // namespace
 
-Result<Content> bake(const GameSource& source) { return bake_folder({source.folder, source.files}, source, {}); }
+Result<Content> bake(const GameSource& source) { return bake_folder(GameFiles(source), source, {}); }
 
 struct WatchedGame::Watch {
     GameSource source;
@@ -226,7 +227,7 @@ std::vector<std::filesystem::path> WatchedGame::files() const { return watch_->s
 
 Result<Content> WatchedGame::bake() {
     const GameSource& source = watch_->source;
-    GameFiles files(source.folder, source.files);
+    GameFiles files(source);
     files.stamp_into(watch_->stamps = {});
     BakeMemory next;
     Result<Content> content =

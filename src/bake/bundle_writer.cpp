@@ -1,8 +1,12 @@
 #include <bestiary/bake.h>
 
+#include <algorithm>
+#include <cctype>
+
 #include <fmt/core.h>
 #include <zlib.h>
 
+#include "bake/private_paths.h"
 #include "bake/work_cache.h"
 #include "content/game.h"
 #include "core/files.h"
@@ -37,12 +41,35 @@ bool add_page(Writer& out, const Image& page, WorkCache& cache) {
     }));
 }
 
+// The maker may paste the message's flag into a shell, and a stranger's game chooses the folder that it names.
+std::string as_shell_word(const std::string& text) {
+    const auto is_plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 || std::string_view("/._-:").find(static_cast<char>(c)) != std::string_view::npos;
+    };
+    if (std::ranges::all_of(text, is_plain)) return text;
+    std::string word = "'";
+    for (const char c : text) word += c == '\'' ? R"('\'')" : std::string(1, c);
+    return word + "'";
+}
+
+Problems refusals_to_ship(const std::vector<std::string>& outside_files) {
+    Problems problems;
+    for (const std::string& file : outside_files) {
+        const std::string folder = std::filesystem::path(file).parent_path().string();
+        problems.push_back(
+            {{file},
+             "this file is outside the game's folder; if players may have it, give --allow " + as_shell_word(folder)});
+    }
+    return problems;
+}
+
 }  // namespace
 
 Result<std::string> make_bundle(const Content& content, const BakeCache& cache) {
     const Package& package = content.game().package;
+    if (!package.outside_files.empty()) return refusals_to_ship(package.outside_files);
     Writer definitions;
-    definitions(package);
+    definitions(without_private_paths(package));
     if (definitions.bytes.size() > limits::text_bytes || atlas_bytes(*package.atlas) > limits::decoded_bytes) {
         return Problem{{},
                        fmt::format("a bundle can hold at most {} MiB of definitions and {} MiB of pixels",
@@ -64,9 +91,10 @@ Result<std::string> make_bundle(const Content& content, const BakeCache& cache) 
 }
 
 Result<Done> save_bundle(const Content& content, const std::filesystem::path& path, const BakeCache& cache) {
+    if (Result<Done> writable = check_output(path, OutputKind::bundle); !writable) return writable;
     const Result<std::string> bytes = make_bundle(content, cache);
     if (!bytes) return bytes.problems();
-    return write_file(path, *bytes);
+    return write_file(path, *bytes, OutputKind::bundle);
 }
 
 }  // namespace bestiary

@@ -51,7 +51,7 @@ Result<DesktopExport> export_desktop(const Content& content, const std::filesyst
     made.files[made.program] = with_payload(player.mapped(), *bundle);
     made.files[made.marked].insert(0, fmt::format("{}.\n", export_mark));
     const std::filesystem::path program = folder / made.program;
-    const Result<std::filesystem::path> zip = write_export(std::move(made), folder);
+    const Result<std::filesystem::path> zip = write_export(made, folder);
     if (!zip) return zip.problems();
     return DesktopExport{program, *zip};
 }

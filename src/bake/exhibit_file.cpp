@@ -75,7 +75,7 @@ std::optional<Showing> without_its_game(Showing showing, const std::filesystem::
 }
 
 Result<Content> bake_showing(const Showing& showing, FileStamps& stamps) {
-    GameFiles files(showing.source.folder, showing.source.files);
+    GameFiles files(showing.source);
     files.stamp_into(stamps);
     if (showing.extras.is_lone_art) files.allow_outside();
     return bake_files(files, showing.source, showing.extras);
@@ -105,6 +105,7 @@ Result<Exhibit> ExhibitFile::open() {
     if (!showing) return showing.problems();
     showing->source.cache = watch_->def.cache;
     showing->source.extensions = watch_->def.extensions;
+    showing->source.allow = watch_->def.allow;
     Result<Content> content = bake_showing(*showing, watch_->stamps);
     Problems problems = content.problems();
     watch_->has_opened_with_game = watch_->has_opened_with_game || content;

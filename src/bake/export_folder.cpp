@@ -51,40 +51,69 @@ std::string bytes_of(const fs::path& path) {
     return bytes ? std::move(*bytes) : "";
 }
 
+// An empty file has nothing to lose.
+bool has_contents(const fs::path& path) {
+    std::error_code ignored;
+    return is_there(path) && !(fs::is_regular_file(path, ignored) && fs::is_empty(path, ignored));
+}
+
+// The mark counts only at the zip's end, where its comment is: an archive of the user's may hold an export. The marked
+// file's name, which a zip stores as plain text, tells a web export from a desktop one.
+bool is_zip_of_same_kind(const Export& made, const std::string& bytes) {
+    return bytes.ends_with(made.mark) && bytes.find(made.marked) != std::string::npos;
+}
+
+bool is_marked(const Export& made, const fs::path& folder) {
+    return bytes_of(folder / made.marked).find(made.mark) != std::string::npos;
+}
+
 std::optional<fs::path> file_in_the_way(const Export& made, const fs::path& folder, const fs::path& zip) {
-    // Only at its end, where its comment is: an archive of the user's may hold an export.
-    if (is_there(zip) && !bytes_of(zip).ends_with(made.mark)) return zip;
+    if (has_contents(zip) && !is_zip_of_same_kind(made, bytes_of(zip))) return zip;
     // A program is named after its game, so an earlier export's mark does not vouch for it.
     fs::path program = folder / made.program;
-    if (!made.program.empty() && is_there(program) && !payload_of(bytes_of(program))) return program;
-    if (bytes_of(folder / made.marked).find(made.mark) != std::string::npos) return std::nullopt;
-    // The zip is then that of another kind of export.
-    if (std::error_code ignored; is_there(zip) && is_there(folder) && !fs::is_empty(folder, ignored)) return zip;
+    if (!made.program.empty() && has_contents(program) && !payload_of(bytes_of(program))) return program;
+    if (is_marked(made, folder)) return std::nullopt;
+    // The folder is then something else, and the zip may be all that is left of an export.
+    if (has_contents(zip) && holds_other_files(folder, made.files)) return zip;
     for (const auto& [name, bytes] : made.files) {
-        if (is_there(folder / name)) return folder / name;
+        if (has_contents(folder / name) && bytes_of(folder / name) != bytes) return folder / name;
     }
     return std::nullopt;
 }
 
+fs::path zip_beside(const fs::path& folder) {
+    fs::path zip = (folder / "").lexically_normal().parent_path();
+    if (zip.empty() || zip.filename() == "..") zip = whole_path(folder);
+    return zip += ".zip";
+}
+
 }  // namespace
 
-Result<fs::path> write_export(Export made, const fs::path& typed) {
+Result<fs::path> write_export(const Export& made, const fs::path& typed) {
     const Result<fs::path> found = folder_to_write(typed);
     if (!found) return found.problems();
     const fs::path& folder = *found;
-    Result<std::string> packed = zipped(made);
-    if (!packed) return packed.problems();
-
-    fs::path zip = (folder / "").lexically_normal().parent_path();
-    if (zip.empty() || zip.filename() == "..") zip = whole_path(folder);
-    zip += ".zip";
+    const fs::path zip = zip_beside(folder);
     if (const std::optional<fs::path> taken = file_in_the_way(made, folder, zip))
         return Problem{{taken->string()},
                        "this is not from an earlier export of this kind; move it, or export to another folder"};
+    const Result<std::string> packed = zipped(made);
+    if (!packed) return packed.problems();
 
-    made.files["../" + zip.filename().string()] = std::move(*packed);
-    if (const Result<Done> written = write_together(made.files, folder, made.program); !written)
-        return written.problems();
+    FileBatch batch;
+    const auto add = [&](const std::string& name) {
+        batch.add({.folder = folder, .name = name, .bytes = made.files.at(name), .is_program = name == made.program});
+    };
+    // In a new export the marked file comes first, so that the next export knows whatever a kill leaves as its own.
+    // Over an earlier export it comes last, so that a page never names files that are not there yet.
+    const bool is_first_export = !is_marked(made, folder);
+    if (is_first_export) add(made.marked);
+    for (const auto& [name, bytes] : made.files) {
+        if (name != made.marked) add(name);
+    }
+    if (!is_first_export) add(made.marked);
+    batch.add({.folder = zip.parent_path(), .name = zip.filename(), .bytes = *packed});
+    if (const Result<Done> written = batch.commit(); !written) return written.problems();
     return zip;
 }
 

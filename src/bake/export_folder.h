@@ -19,7 +19,7 @@ struct Export {
 };
 
 // Gives the zip's path.
-Result<std::filesystem::path> write_export(Export made, const std::filesystem::path& folder);
+Result<std::filesystem::path> write_export(const Export& made, const std::filesystem::path& folder);
 
 // For a runtime's folder that lacks a file.
 Problem missing_runtime(const std::filesystem::path& runtime, std::string_view kind);

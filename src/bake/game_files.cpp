@@ -33,12 +33,6 @@ std::vector<fs::path> entries_of(const fs::path& folder, std::error_code& error)
     return entries;
 }
 
-bool is_inside(const fs::path& file, const fs::path& folder) {
-    std::error_code error;
-    const fs::path relative = fs::relative(file, folder, error);
-    return !relative.empty() && *relative.begin() != "..";
-}
-
 std::uint64_t hash_answer(bool answer) { return answer ? 1 : 0; }
 std::uint64_t hash_answer(const std::string& bytes) { return hash_bytes(bytes.data(), bytes.size()); }
 std::uint64_t hash_answer(const std::vector<std::string>& names) {
@@ -53,14 +47,6 @@ std::string path_from(const std::string& folder, const std::string& path) {
 }
 bool is_same_path(const std::string& a, const std::string& b) {
     return folded(tidy(a).string()) == folded(tidy(b).string());
-}
-
-std::optional<fs::path> game_around(const fs::path& file) {
-    std::error_code ignored;
-    for (fs::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
-        if (fs::exists(folder / "game.toml", ignored)) return folder;
-    }
-    return std::nullopt;
 }
 
 fs::path game_folder_of(const fs::path& definition) {
@@ -82,7 +68,9 @@ Answer GameFiles::noted(Question::Type type, const std::string& path, Answer ans
 
 std::string GameFiles::identity() const {
     std::error_code ignored;
-    return fmt::format("{} {}", fs::weakly_canonical(folder_, ignored).string(), warns_of_outside_);
+    std::string text = fmt::format("{} {}", fs::weakly_canonical(folder_, ignored).string(), warns_of_outside_);
+    for (const fs::path& place : allowed_) text += "\n" + real_path(place).string();
+    return text;
 }
 
 bool GameFiles::still_answers(const Question& question) const {
@@ -100,6 +88,15 @@ bool GameFiles::still_answers(const Question& question) const {
 
 GameFiles::GameFiles(fs::path folder, const std::map<std::string, std::string>& in_memory)
     : folder_(std::move(folder)), in_memory_(in_memory) {}
+
+GameFiles::GameFiles(const GameSource& source)
+    : folder_(source.folder), allowed_(source.allow), in_memory_(source.files) {}
+
+bool GameFiles::is_in_allowed_place(const fs::path& file) const {
+    // An empty path would stand for the working folder, which nobody meant to allow.
+    const auto holds_file = [&](const fs::path& place) { return !place.empty() && is_inside(file, place); };
+    return holds_file(folder_) || std::ranges::any_of(allowed_, holds_file);
+}
 
 // Games are written on systems that ignore letter case, and must open on those that do not.
 std::vector<fs::path> GameFiles::matches_on_disk(const std::string& path) const {
@@ -152,9 +149,11 @@ std::optional<std::string> GameFiles::read(const Located& path, Problems& proble
         return refuse(fmt::format("\"{}\": this command reads this file; write to another", path.text));
     Result<std::string> bytes = read_file(matches.front(), max_bytes);
     if (!bytes) return refuse(fmt::format("\"{}\": {}", path.text, bytes.problems().front().message));
-    if (warns_of_outside_ && !is_inside(matches.front(), folder_)) {
-        problems.push_back(
-            {path.place, fmt::format("\"{}\" is taken from outside the game's folder", path.text), true});
+    if (!is_in_allowed_place(matches.front())) {
+        read_from_outside_.insert(real_path(matches.front()).string());
+        if (warns_of_outside_)
+            problems.push_back(
+                {path.place, fmt::format("\"{}\" is taken from outside the game's folder", path.text), true});
     }
     return noted(Question::Type::read, path.text, std::move(*bytes));
 }

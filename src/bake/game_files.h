@@ -5,13 +5,17 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include <bestiary/bake.h>
+
 #include "bake/file_stamps.h"
 #include "content/keys.h"
 #include "core/limits.h"
+#include "core/paths.h"
 
 namespace bestiary {
 
@@ -20,8 +24,6 @@ std::string folder_of(const std::string& path);
 std::string path_from(const std::string& folder, const std::string& path);
 bool is_same_path(const std::string& a, const std::string& b);
 
-// The nearest folder above it that has a game.toml.
-std::optional<std::filesystem::path> game_around(const std::filesystem::path& file);
 // What the paths in a TOML file start from.
 std::filesystem::path game_folder_of(const std::filesystem::path& definition);
 // By its extension, so that a text is refused before it is read.
@@ -42,6 +44,8 @@ public:
     // `in_memory` holds files that are read in place of any on disk, and must outlive this. With an empty `folder`
     // there are no others.
     GameFiles(std::filesystem::path folder, const std::map<std::string, std::string>& in_memory);
+    // `source` must outlive this.
+    explicit GameFiles(const GameSource& source);
 
     // A failure is reported at the place that names the file. Letter case and the kind of slash need not match.
     std::optional<std::string> read(const Located& path, Problems& problems,
@@ -56,7 +60,12 @@ public:
     // A mistake for each folder that it was asked to list and could not, and that so seemed empty.
     Problems unlisted() const;
 
-    // For art that is opened by itself, and so has no game to be outside of.
+    // The real path of each file that was read from outside both the folder and the places that the maker allowed.
+    std::vector<std::string> read_from_outside() const {
+        return {read_from_outside_.begin(), read_from_outside_.end()};
+    }
+
+    // Stops the warnings about such files. It is for art that is opened by itself, and so has no game to be outside of.
     void allow_outside() { warns_of_outside_ = false; }
 
     // For a command that is about to write this file, and so must not need it.
@@ -76,6 +85,7 @@ public:
 private:
     template <typename Answer>
     Answer noted(Question::Type type, const std::string& path, Answer answer) const;
+    bool is_in_allowed_place(const std::filesystem::path& file) const;
     bool finds_folder(const std::string& path) const;
     std::vector<std::filesystem::path> matches_on_disk(const std::string& path) const;
     std::vector<std::string> entries(const std::string& folder, bool folders) const;
@@ -83,6 +93,8 @@ private:
     bool warns_of_outside_ = true;
     std::filesystem::path refused_;
     std::filesystem::path folder_;
+    std::vector<std::filesystem::path> allowed_;
+    mutable std::set<std::string> read_from_outside_;
     const std::map<std::string, std::string>& in_memory_;
     mutable std::optional<std::vector<Question>> questions_;
     mutable std::map<std::string, std::error_code> unlisted_;

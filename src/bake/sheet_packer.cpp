@@ -60,6 +60,7 @@ Result<Done> pack_sheets(const PackDef& def, const std::filesystem::path& output
     if (const auto refusal = size_refusal(def.frame.width, def.frame.height)) return refuse("the frame: " + *refusal);
     if (def.fps < slowest_fps || def.fps > fastest_fps)
         return refuse(fmt::format("frames a second must be from {} to {}", slowest_fps, fastest_fps));
+    if (Result<Done> writable = check_output(output, OutputKind::packed_sheets); !writable) return writable;
 
     Problems problems;
     std::vector<PackedClip> clips;
@@ -74,7 +75,8 @@ Result<Done> pack_sheets(const PackDef& def, const std::filesystem::path& output
     }
     if (has_errors(problems)) return problems;
     const std::string name = def.name.empty() ? output.stem().string() : def.name;
-    const Result<Done> written = write_file(output, write_packed_json(name, clips, def.frame, def.fps));
+    const Result<Done> written =
+        write_file(output, write_packed_json(name, clips, def.frame, def.fps), OutputKind::packed_sheets);
     return written ? Result(Done{}, std::move(problems)) : written;
 } catch (const std::bad_alloc&) {
     return Problem{{output.string()}, "there is not enough memory to write it"};

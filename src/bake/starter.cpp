@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <random>
 
 #include <bestiary/bake.h>
 #include <bestiary/starter.h>
@@ -14,6 +15,8 @@
 
 namespace bestiary {
 namespace {
+
+constexpr const char* schemas_folder = ".schemas/";
 
 constexpr const char* starter_readme = R"(# {}
 
@@ -47,16 +50,6 @@ senses.sight = {sight}
 # states.chase.go = ["flee if health == 1", "..."]
 # states.flee = {{ play = "walk", do = ["flee"] }}
 )";
-
-// A fresh repository counts.
-bool is_new_or_empty(const std::filesystem::path& folder) {
-    std::error_code error;
-    if (!std::filesystem::exists(folder, error)) return true;
-    for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
-        if (entry.path().filename() != ".git") return false;
-    }
-    return !error;
-}
 
 std::string title_of(const std::filesystem::path& folder) {
     std::string title = whole_path(folder).filename().string();
@@ -144,22 +137,53 @@ Result<Done> put_in_own_enemy(const StarterDef& def, FileSet& files) {
             {{{def.sprite.string()}, "this is taken as one picture; for a sheet, begin again with --frame WxH", true}}};
 }
 
-// Unless the game would then not bake.
-bool give_title(FileSet& files, const std::string& title) {
-    const std::string_view placeholder = "\"My game\"";
-    FileSet titled = files;
-    std::string& game = titled["game.toml"];
-    if (const std::size_t at = game.find(placeholder); at != std::string::npos)
-        game.replace(at, placeholder.size(), toml_string(title));
-    if (!bake({.files = titled})) return false;
-    files = std::move(titled);
+std::string with_text_replaced(std::string text, std::string_view old_text, std::string_view new_text) {
+    for (std::size_t at = text.find(old_text); at != std::string::npos; at = text.find(old_text, at + new_text.size()))
+        text.replace(at, old_text.size(), new_text);
+    return text;
+}
+
+// Gives whether it did: it leaves the files as they are if they would then not bake.
+bool change_game_file(FileSet& files, const std::string& text) {
+    FileSet changed = files;
+    changed["game.toml"] = text;
+    if (!bake({.files = changed})) return false;
+    files = std::move(changed);
     return true;
 }
 
-FileSet schema_files() {
-    FileSet files;
-    for (auto& [name, text] : json_schemas()) files[".schemas/" + name] = std::move(text);
-    return files;
+// Gives a warning if the title screen cannot show the name, as with Japanese in the built-in font.
+Problems give_name(FileSet& files, const std::filesystem::path& folder) {
+    const std::string named = with_text_replaced(files["game.toml"], "\"My game\"", toml_string(title_of(folder)));
+    if (change_game_file(files, named)) return {};
+    // The window and the exports need no font, so they still get the name.
+    const bool has_name = change_game_file(files, with_text_replaced(named, "{game_name}", "My game"));
+    return {{{(folder / "game.toml").string()},
+             has_name ? R"(the built-in font lacks letters of the game's name, so the title screen says "My game"; )"
+                        "set a font here, and then change that text to {game_name}"
+                      : "the built-in font lacks letters of the folder's name, so set `name` and a `font` here",
+             true}};
+}
+
+// Saves and kept values are stored under the id, so that two games of one name do not share them. The letters before
+// the random part only help a player to recognise the folder.
+std::string new_game_id(const std::string& title) {
+    std::string letters = lower_case(title);
+    std::erase_if(letters, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+    std::random_device random;
+    return fmt::format("{}-{:08x}{:08x}", letters.empty() ? "game" : letters.substr(0, 20), random(), random());
+}
+
+// The key goes below the comments at the top of the file, where it is in no table.
+void give_id(std::string& game_file, const std::string& title) {
+    Problems ignored;
+    if (const std::optional<Node> tree = parse_toml(game_file, "", ignored); tree && tree->find("id") != nullptr)
+        return;
+    if (!game_file.ends_with('\n')) game_file += '\n';
+    std::size_t at = 0;
+    while (at < game_file.size() && game_file[at] == '#') at = game_file.find('\n', at) + 1;
+    game_file.insert(at, fmt::format("id = \"{}\"    # Players' saves and scores are stored under this, so keep it.\n",
+                                     new_game_id(title)));
 }
 
 }  // namespace
@@ -167,8 +191,6 @@ FileSet schema_files() {
 Result<Done> make_starter(const StarterDef& def) {
     const Result<std::filesystem::path> folder = folder_to_write(def.folder);
     if (!folder) return folder.problems();
-    if (!is_new_or_empty(*folder))
-        return Problem{{folder->string()}, "this is there already; name a new folder, or an empty one"};
 
     FileSet files = def.files;
     const Result<Done> put = def.sprite.empty() ? Done{} : put_in_own_enemy(def, files);
@@ -177,20 +199,30 @@ Result<Done> make_starter(const StarterDef& def) {
     if (!baked) return baked.problems();
     Problems warnings = baked.problems();
     warnings.insert(warnings.end(), put.problems().begin(), put.problems().end());
-    if (!give_title(files, title_of(*folder))) {
-        warnings.push_back({{(*folder / "game.toml").string()},
-                            "the built-in font lacks letters of the folder's name, so set `name` and a `font` here",
-                            true});
-    }
+    std::ranges::move(give_name(files, *folder), std::back_inserter(warnings));
 
     std::string readme = fmt::format(fmt::runtime(starter_readme), title_of(*folder));
     if (files.contains("CMakeLists.txt")) readme += cpp_readme;
     files["README.md"] = readme;
-    files.merge(schema_files());
-    const Result<Done> written = write_together(files, *folder);
+    for (auto& [name, text] : json_schemas()) files[schemas_folder + name] = std::move(text);
+
+    // game.toml is written last. Until then the folder is no game, and after a kill the same command finishes it.
+    std::string game_file = std::move(files.extract("game.toml").mapped());
+    give_id(game_file, title_of(*folder));
+    if (holds_other_files(*folder, files))
+        return Problem{{folder->string()}, "this is there already; name a new folder, or an empty one"};
+    FileBatch batch;
+    for (const auto& [name, bytes] : files) batch.add({.folder = *folder, .name = name, .bytes = bytes});
+    batch.add({.folder = *folder, .name = "game.toml", .bytes = game_file});
+    const Result<Done> written = batch.commit();
     return written ? Result<Done>(Done{}, warnings) : written;
 }
 
-Result<Done> write_schemas(const std::filesystem::path& game) { return write_together(schema_files(), game); }
+Result<Done> write_schemas(const std::filesystem::path& game) {
+    FileBatch batch;
+    for (const auto& [name, text] : json_schemas())
+        batch.add({.folder = game, .name = schemas_folder + name, .bytes = text, .kind = OutputKind::schema});
+    return batch.commit();
+}
 
 }  // namespace bestiary

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <zstd.h>
 
+#include "core/drafts.h"
 #include "core/files.h"
 #include "core/hash.h"
 
@@ -35,15 +36,14 @@ std::string fingerprint(const Node& node) {
 
 // What has lain unused for longest goes first.
 WorkCache::~WorkCache() {
+    if (!settings_.folder.empty()) clear_abandoned_drafts(settings_.folder);
     if (!has_grown_) return;
     std::error_code error;
     std::vector<std::tuple<fs::file_time_type, std::uintmax_t, fs::path>> entries;
     for (fs::directory_iterator entry(settings_.folder, error); entry != fs::directory_iterator();
          entry.increment(error)) {
         const std::uintmax_t size = entry->file_size(error);
-        const fs::path ending = entry->path().extension();
-        if (!error && (ending == cache_extension ||
-                       (ending == draft_extension && entry->path().stem().string().starts_with(".bestiary-"))))
+        if (!error && entry->path().extension() == cache_extension)
             entries.emplace_back(entry->last_write_time(error), size, entry->path());
     }
     std::ranges::sort(entries, std::greater());

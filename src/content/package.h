@@ -91,6 +91,9 @@ struct Package {
     // Versions of a game share it while their pictures are the same.
     std::shared_ptr<const Atlas> atlas = std::make_shared<Atlas>();
     Lettering lettering;
+    // The real path of each file that baking read from a place that the maker has not allowed. A bundle is made only if
+    // there are none, so it does not store this.
+    std::vector<std::string> outside_files;
 
     // A copy that no other version shares, and that may so be changed.
     Atlas& own_atlas() {

@@ -1,9 +1,12 @@
 #include "core/files.h"
 
 #include <cerrno>
-#include <random>
 
 #include <fmt/core.h>
+
+#include "core/drafts.h"
+#include "core/output_rules.h"
+#include "core/paths.h"
 
 #ifdef _WIN32
 #include <io.h>
@@ -16,8 +19,20 @@ namespace bestiary {
 
 namespace fs = std::filesystem;
 
-File open_file(const fs::path& path, const char* mode) {
-    return {std::fopen(path.string().c_str(), mode), [](std::FILE* file) { return std::fclose(file); }};
+namespace {
+
+File owned_file(std::FILE* opened) {
+    return {opened, [](std::FILE* file) { return std::fclose(file); }};
+}
+
+}  // namespace
+
+File open_file(const fs::path& path, const char* mode) { return owned_file(std::fopen(path.string().c_str(), mode)); }
+
+std::error_code last_system_error() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
+
+Problem write_failure(const fs::path& path, std::error_code error) {
+    return {{path.string()}, "cannot write it: " + error.message()};
 }
 
 Result<std::string> read_file(const fs::path& path, std::int64_t max_bytes) {
@@ -36,23 +51,55 @@ Result<std::string> read_file(const fs::path& path, std::int64_t max_bytes) {
     return bytes;
 }
 
-OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+Result<std::string> read_start_of_file(const fs::path& path, std::size_t count) {
+    std::string bytes(count, '\0');
+    const File file = open_file(path, "rb");
+    if (file) bytes.resize(std::fread(bytes.data(), 1, count, file.get()));
+    if (!file || std::ferror(file.get()) != 0)
+        return Problem{{path.string()}, "cannot read it: " + last_system_error().message()};
+    return bytes;
+}
+
+OutputFile::OutputFile(fs::path path, OutputKind kind, std::shared_ptr<DraftLock> lock)
+    : path_(std::move(path)), lock_(std::move(lock)) {
+    if (const Result<Done> allowed = check_destination(path_, kind); !allowed) {
+        failure_ = allowed.problems().front();
+        return;
+    }
     std::error_code ignored;
     const fs::file_status status = fs::status(path_, ignored);
-    // A rename would replace a pipe, a device or a link with a plain file.
-    if (!fs::exists(status) || fs::is_regular_file(status)) {
-        if (fs::is_symlink(path_, ignored) && fs::exists(status)) path_ = fs::canonical(path_, ignored);
-        draft_ = path_.parent_path() / fmt::format(".bestiary-{:08x}{}", std::random_device()(), draft_extension);
+    if (std::FILE* stream = standard_stream_at(path_)) {
+        // A copy of the descriptor shares its position, so this output and the program's messages follow each other.
+        std::fflush(stream);
+        const int copy = dup(fileno(stream));
+        if (copy >= 0) file_ = owned_file(fdopen(copy, "wb"));
+    } else if (fs::is_other(status)) {
+        // A rename would replace a pipe or a device with a plain file.
+        file_ = open_file(path_, "wb");
+    } else {
+        open_draft(status);
     }
-    file_ = open_file(draft_.empty() ? path_ : draft_, "wb");
     check(file_ != nullptr);
-    replaces_ = fs::is_regular_file(status);
-    if (file_ && replaces_) fs::permissions(draft_, status.permissions(), ignored);
+}
+
+void OutputFile::open_draft(fs::file_status replaced) {
+    std::error_code ignored;
+    replaces_ = fs::is_regular_file(replaced);
+    // A link that the rules allow is kept, and the file that it leads to is replaced.
+    if (replaces_ && fs::is_symlink(path_, ignored)) path_ = real_path(path_);
+    if (!lock_) lock_ = std::make_shared<DraftLock>(path_.parent_path());
+    note_failure(lock_->error());
+    if (failed()) return;
+    draft_ = lock_->next_draft();
+    file_ = open_file(draft_, "wbx");
+    if (file_ && replaces_) fs::permissions(draft_, replaced.permissions(), ignored);
 }
 
 void OutputFile::make_runnable() {
     constexpr fs::perms runnable = fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
-    if (!error_ && !draft_.empty()) fs::permissions(draft_, runnable, fs::perm_options::add, error_);
+    std::error_code error;
+    if (!failed() && !draft_.empty()) fs::permissions(draft_, runnable, fs::perm_options::add, error);
+    note_failure(error);
 }
 
 OutputFile::~OutputFile() {
@@ -61,8 +108,12 @@ OutputFile::~OutputFile() {
     if (!draft_.empty()) fs::remove(draft_, ignored);
 }
 
+void OutputFile::note_failure(std::error_code error) {
+    if (error && !failed()) failure_ = write_failure(path_, error);
+}
+
 void OutputFile::check(bool succeeded) {
-    if (!succeeded && !error_) error_.assign(errno != 0 ? errno : EIO, std::generic_category());
+    if (!succeeded) note_failure(last_system_error());
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -78,13 +129,27 @@ void OutputFile::close() {
 
 Result<Done> OutputFile::commit() {
     close();
-    if (!error_ && !draft_.empty()) fs::rename(draft_, path_, error_);
-    if (error_) return Problem{{path_.string()}, "cannot write it: " + error_.message()};
+    std::error_code error;
+    if (!failed() && !draft_.empty()) fs::rename(draft_, path_, error);
+    note_failure(error);
+    if (failure_) return *failure_;
+    lock_.reset();
     return Done{};
 }
 
-Result<Done> write_file(const fs::path& path, std::string_view bytes) {
-    OutputFile file(path);
+Result<File> OutputFile::commit_and_continue() {
+    if (draft_.empty()) {
+        if (file_) check(std::fflush(file_.get()) == 0);
+    } else if (commit()) {
+        file_ = open_file(path_, "ab");
+        check(file_ != nullptr);
+    }
+    if (failure_) return *failure_;
+    return std::move(file_);
+}
+
+Result<Done> write_file(const fs::path& path, std::string_view bytes, OutputKind kind) {
+    OutputFile file(path, kind);
     file.write(bytes);
     return file.commit();
 }

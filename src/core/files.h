@@ -5,10 +5,12 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include <bestiary/error.h>
+#include <bestiary/output.h>
 
 #include "core/limits.h"
 
@@ -18,36 +20,50 @@ namespace bestiary {
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 File open_file(const std::filesystem::path& path, const char* mode);
 
+// Why the last call to C's file functions failed.
+std::error_code last_system_error();
+Problem write_failure(const std::filesystem::path& path, std::error_code error);
+
 Result<std::string> read_file(const std::filesystem::path& path, std::int64_t max_bytes = limits::binary_bytes);
+// The first `count` bytes, or all of a shorter file.
+Result<std::string> read_start_of_file(const std::filesystem::path& path, std::size_t count);
 
-// Of the hidden file that is being written, which a kill leaves behind.
-inline constexpr std::string_view draft_extension = ".part";
+class DraftLock;
 
-// Appears under its name only when `commit` succeeds, so a failure leaves what was there before.
+// Every file that the engine writes goes through this, which applies the rules of bestiary/output.h. The file appears
+// under its name only when `commit` succeeds, so a failure leaves what was there before. It is a new file, so a hard
+// link to the old one keeps the old contents.
 class OutputFile {
 public:
-    explicit OutputFile(std::filesystem::path path);
+    // Files that are written together in one folder can share a `lock`, so that they need not each keep a file open.
+    explicit OutputFile(std::filesystem::path path, OutputKind kind = OutputKind::any,
+                        std::shared_ptr<DraftLock> lock = nullptr);
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
     ~OutputFile();
 
     void write(std::string_view bytes);
     void make_runnable();
-    bool failed() const { return static_cast<bool>(error_); }
+    bool failed() const { return failure_.has_value(); }
     // Ends the writing, after which only the renaming can still fail. `commit` calls it too.
     void close();
     Result<Done> commit();
+    // Commits what has been written so far, and gives the file, open to add more at its end.
+    Result<File> commit_and_continue();
 
 private:
+    void open_draft(std::filesystem::file_status replaced);
+    void note_failure(std::error_code error);
     void check(bool succeeded);
 
     std::filesystem::path path_;
     std::filesystem::path draft_;  // Empty when writing straight to a pipe or device.
+    std::shared_ptr<DraftLock> lock_;
     File file_{nullptr, nullptr};
-    std::error_code error_;
+    std::optional<Problem> failure_;  // The first.
     bool replaces_ = false;
 };
 
-Result<Done> write_file(const std::filesystem::path& path, std::string_view bytes);
+Result<Done> write_file(const std::filesystem::path& path, std::string_view bytes, OutputKind kind = OutputKind::any);
 
 }  // namespace bestiary

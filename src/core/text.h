@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include <bestiary/spelling.h>
+
 namespace bestiary {
 
 // ASCII letters only, so that the result does not depend on the locale.
@@ -23,9 +25,6 @@ std::optional<T> parse_number(std::string_view text) {
     const auto [end, error] = std::from_chars(last - text.size(), last, value);
     return error == std::errc() && end == last ? std::optional(value) : std::nullopt;
 }
-
-// The end of a message about an unknown name: `; did you mean "attack"?`, `; there are: idle, walk`, or nothing.
-std::string suggestion(std::string_view unknown, const std::vector<std::string>& known);
 
 // The lines of a text file, without its byte order mark and line ends.
 class LineReader {

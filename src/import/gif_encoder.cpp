@@ -9,6 +9,7 @@
 #include <gif_lib.h>
 
 #include "core/files.h"
+#include "core/output_rules.h"
 #include "import/pixels.h"
 
 namespace bestiary {
@@ -104,7 +105,8 @@ bool put_gif_head(GifFileType* file, const Image& first) {
            EGifPutExtensionLeader(file, APPLICATION_EXT_FUNC_CODE) == GIF_OK &&
            EGifPutExtensionBlock(file, 11, "NETSCAPE2.0") == GIF_OK &&
            EGifPutExtensionBlock(file, for_ever.size(), for_ever.data()) == GIF_OK &&
-           EGifPutExtensionTrailer(file) == GIF_OK;
+           EGifPutExtensionTrailer(file) == GIF_OK &&
+           EGifPutExtension(file, APPLICATION_EXT_FUNC_CODE, gif_mark.size(), gif_mark.data()) == GIF_OK;
 }
 
 int pass_on(GifFileType* file, const GifByteType* bytes, int count) {
@@ -119,7 +121,7 @@ void close_gif(GifFileType* file) { EGifCloseFile(file, nullptr); }
 struct GifWriter::Writing {
     std::filesystem::path path;
     bool opaque = false;
-    OutputFile out{path};
+    OutputFile out{path, OutputKind::gif};
     std::unique_ptr<GifFileType, void (*)(GifFileType*)> file{nullptr, close_gif};
     std::string failure;
     Image last;

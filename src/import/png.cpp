@@ -7,7 +7,7 @@
 #include <zlib.h>
 
 #include "core/files.h"
-#include "core/text.h"
+#include "core/output_rules.h"
 #include "import/pixels.h"
 #include "import/png_decoder.h"
 #include "import/png_encoder.h"
@@ -81,13 +81,9 @@ Result<Image> read_png(const std::filesystem::path& path) try {
 
 Result<Done> write_png(const std::filesystem::path& path, const Image& image) try {
     const auto refuse = [&](const std::string& why) { return Problem{{path.string()}, "cannot write it: " + why}; };
-    const std::string ending = lower_case(path.extension().string());
-    for (const char* other : {".bmp", ".gif", ".jpeg", ".jpg", ".svg", ".tga", ".tif", ".tiff", ".webp"}) {
-        if (ending == other) return refuse("it would be a PNG under another format's name; end the name in .png");
-    }
     if (const auto refusal = size_refusal(image.width, image.height)) return refuse(*refusal);
     if (std::ssize(image.pixels) != area_of(bounds_of(image))) return refuse("the pixels do not fit the image's size");
-    return write_file(path, encode_png(image));
+    return write_file(path, with_png_mark(encode_png(image)), OutputKind::png);
 } catch (const std::bad_alloc&) {
     return Problem{{path.string()}, "there is not enough memory to write it"};
 }

@@ -24,8 +24,14 @@ class FolderTest(unittest.TestCase):
         (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
         (self.folder / path).write_text(text, encoding="utf-8")
 
-    def bestiary(self, *arguments, status=0, **options):
-        done = subprocess.run([BESTIARY, *map(str, arguments)], cwd=self.folder, capture_output=True, text=True,
+    def write_made_up_runtimes(self):
+        """The folders web and desktop, for `--runtime`. tests/web and tests/packages run the real ones."""
+        self.write("web/index.html", (ROOT / "src/platform/web/page/index.html").read_text())
+        for name in "web/game.js", "web/game.wasm", "desktop/player", "desktop/lib/spare/libx.so.1":
+            self.write(name, "code")
+
+    def bestiary(self, *arguments, status=0, cwd=".", **options):
+        done = subprocess.run([BESTIARY, *map(str, arguments)], cwd=self.folder / cwd, capture_output=True, text=True,
                               timeout=120, **options)
         self.assertEqual(done.returncode, status, done.stderr)
         return done

@@ -1,6 +1,7 @@
 """`new`, its templates, and the schemas that it writes."""
 import json
 import subprocess
+import tomllib
 
 from common import ROOT, FolderTest
 
@@ -40,6 +41,18 @@ class New(FolderTest):
     def test_a_name_that_the_font_lacks_is_a_warning(self):
         self.assertIn("font lacks", self.bestiary("new", "洞窟").stderr)
         self.plays("洞窟")
+        self.assertIn('name = "洞窟"', (self.folder / "洞窟/game.toml").read_text())
+
+    def test_each_game_has_an_id_of_its_own_and_so_its_own_saves(self):
+        games = {"a/cave": [], "b/cave": ["--cpp"], "洞窟": [], "迷宮": []}
+        for game, options in games.items():
+            self.bestiary("new", game, *options)
+        ids = {tomllib.loads((self.folder / game / "game.toml").read_text())["id"] for game in games}
+        self.assertEqual(len(ids), len(games))
+        self.assertTrue((self.folder / "a/cave/game.toml").read_text().startswith("#:schema"))
+        headless = ["--headless", "--ticks", 1]
+        self.bestiary("play", "a/cave", *headless, "--save", "a.save")
+        self.assertIn("a save of", self.bestiary("play", "b/cave", *headless, "--load", "a.save", status=1).stderr)
 
     def test_a_sheet_with_no_frame_size_is_a_warning(self):
         self.assertIn("--frame WxH", self.bestiary("new", "a", "--sprite", KNIGHT.with_suffix(".png")).stderr)

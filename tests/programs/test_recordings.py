@@ -1,6 +1,8 @@
 """`play --record` and `replay`, with no window."""
+import ctypes.util
 import os
 import shutil
+import struct
 import subprocess
 import time
 
@@ -44,6 +46,18 @@ class Recordings(FolderTest):
         self.bestiary("bake", "é b/cave", "-o", "cave.bundle")
         self.assertEqual(self.verify("alone.rec", "--game", "cave.bundle").stderr, "")
 
+    def test_a_recording_with_an_absolute_path_still_finds_its_game(self):
+        """The first release wrote one. This makes the same header, and a header alone is a recording of no ticks."""
+        texts = [b"", b"moved/away", bytes(self.folder / "a/cave")]
+        # After the texts: the content's hash, the simulation, the level, the seed, the title and three empty lists.
+        body = b"".join(bytes([len(text)]) + text for text in texts) + bytes(8) + b"\1" + bytes(13)
+        xxh3 = ctypes.CDLL(ctypes.util.find_library("xxhash")).XXH3_64bits
+        xxh3.restype = ctypes.c_uint64
+        checksum = xxh3(body, ctypes.c_size_t(len(body))) & 0xffffffff
+        (self.folder / "old.rec").write_bytes(struct.pack(f"<8sII{len(body)}sI", b"BESTPLAY", 1, len(body), body,
+                                                          checksum))
+        self.assertIn("tick 0 ", self.bestiary("replay", "old.rec", "--headless").stdout)
+
     def test_a_changed_game_is_told_first_and_then_the_tick(self):
         self.record()
         self.write("a/cave/creatures/counter.toml", "# It counts.\r\n" + COUNTER % 0)
@@ -67,7 +81,8 @@ class Recordings(FolderTest):
         self.assertTrue(ticks > 0 and ticks % 60 == 0, ticks)
 
     def test_a_play_that_cannot_begin_leaves_the_old_recording(self):
-        self.write("a/r.rec", "old")
+        self.record("hydra")
+        old = (self.folder / "a/r.rec").read_bytes()
         self.record("nothing", status=1)
         self.record("a/cave", "a/r.rec", "--level", 9, status=1)
         self.record("a/cave", "a/r.rec", "--trace", "no/t.jsonl", status=1)
@@ -75,7 +90,7 @@ class Recordings(FolderTest):
         self.bestiary("play", "a/cave", "--record", "a/r.rec", status=1, env=no_display)
         self.write("in.txt", "dance")
         self.record(status=1)
-        self.assertEqual((self.folder / "a/r.rec").read_text(), "old")
+        self.assertEqual((self.folder / "a/r.rec").read_bytes(), old)
 
     def test_bad_files_and_wrong_usage(self):
         self.bestiary("bake", "a/cave", "-o", "b")

@@ -26,7 +26,7 @@ template <typename InputFor>
 Result<Done> run(Ticker& ticker, const std::filesystem::path& trace_path, const RecordingDef& record, bool twice,
                  InputFor input_for) {
     std::optional<OutputFile> trace;
-    if (!trace_path.empty()) trace.emplace(trace_path);
+    if (!trace_path.empty()) trace.emplace(trace_path, OutputKind::trace);
     if (trace && trace->failed()) return trace->commit();
     if (Result<Done> begun = ticker.record(record); !begun) return begun;
     const auto watch = [&](const World& world) {

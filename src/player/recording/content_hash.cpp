@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "content/bundle_format.h"
+#include "core/paths.h"
 #include "player/recording/bytes.h"
 
 namespace bestiary::recording {
@@ -40,7 +41,8 @@ private:
         for (const Node* child : children) add_node(*child, in_handlers);
     }
 
-    void add(const std::string& text) { out.text(text); }
+    // A bundle leaves those folders out, and must have the same hash as the game that it was made of.
+    void add(const std::string& text) { out.text(without_outside_folders(text)); }
 
     template <typename T>
     void add(const std::vector<T>& items) {

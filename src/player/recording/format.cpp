@@ -55,7 +55,7 @@ std::optional<Header> read_header_body(ByteReader in) {
     Header header;
     header.built_in = in.text();
     header.relative_path = in.text();
-    header.absolute_path = in.text();
+    header.home_path = in.text();
     header.content_hash = in.fixed(8);
     header.simulation = in.count();
     const std::uint64_t level = in.count();
@@ -128,7 +128,7 @@ std::string write_header(const Header& header, Carried& carried) {
     ByteWriter body;
     body.text(header.built_in);
     body.text(header.relative_path);
-    body.text(header.absolute_path);
+    body.text(header.home_path);
     body.fixed(header.content_hash, 8);
     body.count(header.simulation);
     // This stops compiling when WorldDef gains a field, which the format must then hold.

@@ -20,7 +20,7 @@ inline constexpr std::int64_t most_file_bytes = std::int64_t{256} << 20;
 struct Header {
     std::string built_in;
     std::string relative_path;  // From the recording's folder.
-    std::string absolute_path;
+    std::string home_path;      // "~/" and the way from the home folder. In older recordings, an absolute path.
     std::uint64_t content_hash = 0;
     std::uint64_t simulation = simulation_version;
     WorldDef world;

@@ -1,7 +1,5 @@
 #include <bestiary/recording.h>
 
-#include <cerrno>
-
 #include <fmt/core.h>
 
 #include "content/game.h"
@@ -9,6 +7,7 @@
 #include "player/recording/content_hash.h"
 #include "player/recording/digest.h"
 #include "player/recording/format.h"
+#include "player/recording/game_location.h"
 
 namespace bestiary {
 namespace {
@@ -16,25 +15,29 @@ namespace {
 namespace fs = std::filesystem;
 using namespace recording;
 
-// With links followed, since ".." leads out of the real folder.
-fs::path real_path(const fs::path& path) {
-    std::error_code error;
-    const fs::path absolute = fs::absolute(path, error), real = fs::weakly_canonical(absolute, error);
-    return error ? absolute : real;
+Header header_for(const RecordingDef& def, const Game& game) {
+    return {.built_in = def.built_in,
+            .content_hash = content_hash(game.package),
+            .world = def.world,
+            .actions = game.controls.actions,
+            .axes = game.controls.axes};
 }
 
-Header header_for(const RecordingDef& def, const Game& game) {
-    Header header{.built_in = def.built_in,
-                  .content_hash = content_hash(game.package),
-                  .world = def.world,
-                  .actions = game.controls.actions,
-                  .axes = game.controls.axes};
-    if (def.built_in.empty() && !def.game.empty()) {
-        const fs::path path = real_path(def.game);
-        header.relative_path = path.lexically_relative(real_path(def.file).parent_path()).generic_string();
-        header.absolute_path = path.generic_string();
-    }
-    return header;
+// Gives the file with its header written, and open for the blocks.
+Result<File> begin_file(const fs::path& path, std::string_view header) {
+#ifdef __EMSCRIPTEN__
+    // A page's files are in its own memory, where there is nothing to protect, and the checks would add to its
+    // download.
+    File file = open_file(path, "wb");
+    if (!file || std::fwrite(header.data(), 1, header.size(), file.get()) != header.size() ||
+        std::fflush(file.get()) != 0)
+        return write_failure(path, last_system_error());
+    return {std::move(file)};
+#else
+    OutputFile file(path, OutputKind::recording);
+    file.write(header);
+    return file.commit_and_continue();
+#endif
 }
 
 }  // namespace
@@ -59,7 +62,7 @@ struct Recorder::Writing {
             failure = fmt::format("the recording stops at the limit of {} MiB", most_file_bytes >> 20);
         } else if (!stream || std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) != bytes.size() ||
                    std::fflush(stream.get()) != 0) {
-            failure = "cannot write it: " + std::generic_category().message(errno != 0 ? errno : EIO);
+            failure = write_failure(file, last_system_error()).message;
         }
     }
 
@@ -87,14 +90,19 @@ Result<Recorder> Recorder::create(const RecordingDef& def, const World& world) {
         return refuse("this is the game itself; record to another file");
     }
     auto writing = std::make_unique<Writing>();
-    const std::string header = write_header(header_for(def, world.content().game()), writing->carried);
-    if (header.size() > most_header_bytes) {
+    Header header = header_for(def, world.content().game());
+#ifndef __EMSCRIPTEN__
+    if (def.built_in.empty() && !def.game.empty()) note_game_location(def, header);
+#endif
+    const std::string bytes = write_header(header, writing->carried);
+    if (bytes.size() > most_header_bytes) {
         return refuse(fmt::format("the header would pass the limit of {} MiB", most_header_bytes >> 20));
     }
+    Result<File> stream = begin_file(def.file, bytes);
+    if (!stream) return stream.problems();
     writing->file = def.file;
-    writing->stream = open_file(def.file, "wb");
-    writing->write(header);
-    if (!writing->failure.empty()) return refuse(writing->failure);
+    writing->stream = std::move(*stream);
+    writing->size = static_cast<std::int64_t>(bytes.size());
     return Recorder(std::move(writing));
 }
 

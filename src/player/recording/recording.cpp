@@ -10,6 +10,7 @@
 #include "player/recording/content_hash.h"
 #include "player/recording/digest.h"
 #include "player/recording/format.h"
+#include "player/recording/game_location.h"
 #include "player/recording/renumbering.h"
 
 namespace bestiary {
@@ -20,11 +21,9 @@ using namespace recording;
 
 // A large file that is no recording is refused by its first bytes.
 Result<std::string> read_if_recording(const fs::path& file) {
-    std::string first(magic.size(), '\0');
-    std::error_code ignored;
-    if (fs::is_regular_file(file, ignored)) {
-        const File start = open_file(file, "rb");
-        if (start && std::fread(first.data(), first.size(), 1, start.get()) == 1 && first != magic) return first;
+    if (std::error_code ignored; fs::is_regular_file(file, ignored)) {
+        Result<std::string> first = read_start_of_file(file, magic.size());
+        if (!first || *first != magic) return first;
     }
     return read_file(file, most_file_bytes);
 }
@@ -110,15 +109,14 @@ std::int64_t Recording::ticks() const { return reading_->ticks; }
 const std::string& Recording::built_in() const { return reading_->header.built_in; }
 std::optional<std::int64_t> Recording::first_difference() const { return reading_->at.first_difference; }
 
-Result<fs::path> Recording::find_game() const {
-    const Header& header = reading_->header;
-    if (header.absolute_path.empty()) return reading_->problem("it does not say where its game is");
-    const fs::path near = (reading_->folder / header.relative_path).lexically_normal(), far = header.absolute_path;
-    if (!header.relative_path.empty() && is_game(near)) return near;
-    if (is_game(far)) return far;
-    return reading_->problem(near == far
-                                 ? fmt::format("its game is no longer at {}", far.string())
-                                 : fmt::format("its game is at neither {} nor {}", near.string(), far.string()));
+Result<fs::path> Recording::find_game(const fs::path& cache) const {
+    const std::vector<fs::path> places = game_locations(reading_->header, reading_->folder, cache);
+    if (places.empty()) return reading_->problem("it does not say where its game is");
+    const auto found = std::find_if(places.begin(), places.end(), is_game);
+    if (found != places.end()) return *found;
+    std::string message = places.size() == 1 ? "its game is no longer at " : "its game is at neither ";
+    for (const fs::path& place : places) message += (&place == places.data() ? "" : " nor ") + place.string();
+    return reading_->problem(message);
 }
 
 Result<World> Recording::start(const Content& content) {

@@ -131,7 +131,7 @@ Result<Done> load_save(World& world, std::string_view bytes, const std::string& 
 }
 
 Result<Done> save_game(const World& world, const std::filesystem::path& file) {
-    return write_file(file, make_save(world));
+    return write_file(file, make_save(world), OutputKind::saved_game);
 }
 
 Result<Done> load_game(World& world, const std::filesystem::path& file, const Kept& kept) {

@@ -1,0 +1,13 @@
+/// Help with a misspelt name.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bestiary {
+
+/// The end of a message about an unknown name: `; did you mean "attack"?`, `; there are: idle, walk`, or nothing.
+std::string suggestion(std::string_view unknown, const std::vector<std::string>& known);
+
+}  // namespace bestiary

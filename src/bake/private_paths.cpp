@@ -1,0 +1,78 @@
+#include "bake/private_paths.h"
+
+#include <set>
+
+#include "content/bundle_format.h"
+#include "core/paths.h"
+
+namespace bestiary {
+namespace {
+
+// Calls a function with every string that a bundle stores. Paths reach a package by many routes (keys, places, a map's
+// properties, the names of clips), so no list of fields is kept here.
+template <typename Function>
+class StringVisitor {
+public:
+    explicit StringVisitor(Function function) : function_(std::move(function)) {}
+
+    template <typename... T>
+    void operator()(T&... values) {
+        (visit(values), ...);
+    }
+
+private:
+    void visit(std::string& text) { function_(text); }
+    void visit(Sound& sound) { function_(sound.name); }  // Its `file` is the sound itself.
+    void visit(std::shared_ptr<const Atlas>& /*pixels*/) {}
+
+    template <typename T>
+    void visit(std::optional<T>& value) {
+        if (value) visit(*value);
+    }
+
+    template <typename T>
+    void visit(std::vector<T>& items) {
+        if constexpr (std::is_class_v<T>) {
+            for (T& item : items) visit(item);
+        }
+    }
+
+    template <typename T>
+    void visit(T& value) {
+        if constexpr (std::is_class_v<T>) bundle::fields(value, *this);
+    }
+
+    Function function_;
+};
+
+// A rule puts a name between single quotes, as in `door.leads_to == '../maps/cave.tmx'`.
+void add_quoted_names(const std::string& text, std::set<std::string>& names) {
+    for (std::size_t open = text.find('\''); open != std::string::npos;) {
+        const std::size_t close = text.find('\'', open + 1);
+        if (close == std::string::npos) return;
+        names.insert(text.substr(open + 1, close - open - 1));
+        open = text.find('\'', close + 1);
+    }
+}
+
+}  // namespace
+
+Package without_private_paths(Package package) {
+    // Changing one of these would change the game.
+    std::set<std::string> in_use;
+    for (const Text& text : package.lettering.texts) in_use.insert(text.source);
+    for (const char* key : {"name", "id"}) {
+        if (const Node* node = package.game.find(key)) in_use.insert(node->text);
+    }
+    StringVisitor find_quoted([&](const std::string& text) { add_quoted_names(text, in_use); });
+    find_quoted(package);
+
+    StringVisitor shorten([&](std::string& text) {
+        const std::string_view shortened = without_outside_folders(text);
+        if (shortened.size() != text.size() && !in_use.contains(text)) text = std::string(shortened);
+    });
+    shorten(package);
+    return package;
+}
+
+}  // namespace bestiary
