@@ -13,6 +13,7 @@
 #include "art_commands.h"
 #include "game_commands.h"
 #include "new.h"
+#include "unknown_word.h"
 #include "web_commands.h"
 
 namespace bestiary::cli {
@@ -70,6 +71,12 @@ public:
         try {
             app_.parse(argc, argv);
         } catch (const CLI::ParseError& error) {
+            const std::optional<std::string> cause =
+                error.get_exit_code() == 0 ? std::nullopt : unknown_word(app_, games_);
+            if (cause) {
+                std::fputs(printable(*cause).c_str(), stderr);
+                return wrong_usage;
+            }
             return app_.exit(error) == 0 ? 0 : wrong_usage;
         }
         if (!app_.get_subcommands().empty()) return status_;

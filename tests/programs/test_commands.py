@@ -53,8 +53,9 @@ class Commands(FolderTest):
     def test_bad_input_gives_status_1_and_writes_nothing(self):
         self.write("bad/game.toml", "nmae = 'x'")
         self.write("out", "old")
-        self.assertEqual(self.bestiary("bake", "bad", "-o", "out", status=1).stderr,
+        self.assertEqual(self.bestiary("bake", "bad", "-o", "new", status=1).stderr,
                          'game.toml:1: unknown key "nmae"; did you mean "name"?\n')
+        self.assertIn("out: this file is not a bundle", self.bestiary("bake", "bad", "-o", "out", status=1).stderr)
         self.assertEqual((self.folder / "out").read_text(), "old")
         headless = ["--headless", "--ticks", 1]
         for arguments, message in [
@@ -75,6 +76,25 @@ class Commands(FolderTest):
         for arguments in ["", "dance", "play", "play hydra --headless", "play hydra --ticks 3", "bake hydra",
                           "play hydra --headless --ticks -1", "play hydra --seed x", "play hydra --renderer crayon"]:
             self.assertNotEqual(self.bestiary(*arguments.split(), status=2).stderr, "")
+
+    def test_an_unknown_command_or_option_is_named_with_what_was_meant(self):
+        self.write("cave/game.toml", "")
+        for arguments, message in {
+            "paly cave": 'no command "paly"; did you mean "play"?',
+            "exprot cave --web site": 'no command "exprot"; did you mean "export"?',
+            "dance": 'no command "dance"; there are: play, replay, ',
+            "help": 'did you mean "--help"?',
+            "cave": 'did you mean "bestiary play cave"?',
+            "hydra --level 1": 'did you mean "bestiary play hydra"?',
+            "cave check": 'did you mean "bestiary check cave"?',
+            "play cave --haedless --ticks 1": 'play has no option "--haedless"; did you mean "--headless"?',
+            "bake cave --ouput=x": 'bake has no option "--ouput"; did you mean "--output"?',
+            "export cave --destkop x": 'did you mean "--desktop"?',
+            "check cave --ticks 3": 'check has no option "--ticks"; it goes after: play',
+            "--verison": 'did you mean "--version"?',
+        }.items():
+            with self.subTest(arguments):
+                self.assertIn(message, self.bestiary(*arguments.split(), status=2).stderr)
 
     def test_with_no_display_play_says_so(self):
         bare = {name: value for name, value in os.environ.items() if not re.search("DISPLAY|SDL|RUNTIME", name)}
