@@ -1,12 +1,16 @@
 #include "workbench/keep_moment.h"
 
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include <bestiary/output.h>
 #include <bestiary/save.h>
 #include <fmt/format.h>
 
 #include "content/rules/syntax.h"
 #include "core/files.h"
 #include "player/desktop/input_script.h"
-#include "sim/camera.h"
 #include "sim/rules.h"
 #include "workbench/readings.h"
 
@@ -45,13 +49,36 @@ std::string expectation_of(const Simulation& sim, Slot slot) {
     return is_oldest ? "finally " + condition : fmt::format("finally count({}, {}) > 0", kind, condition);
 }
 
-// The subject and the player, if they are there, with their kinds.
+// The creature that each player controls. Allies and shots can be on the players' team too, so one that reads the
+// controls is preferred, and then the oldest.
+std::vector<Slot> players_creatures(const Simulation& sim) {
+    const std::vector<KindId>& team = sim.game->groups[players_group];
+    const auto rank = [&](Slot slot) {
+        const Kind& kind = sim.kind_of(slot);
+        return std::tuple(!kind.steers, !kind.reads_presses, sim.creatures.serial[slot]);
+    };
+    std::array<std::optional<Slot>, max_players> best;
+    sim.for_each([&](Slot slot) {
+        if (is_director(slot)) return;
+        if (!sim.kind_of(slot).steers && !std::ranges::binary_search(team, sim.creatures.kind[slot])) return;
+        std::optional<Slot>& known = best[sim.creatures.player[slot]];
+        if (!known || rank(slot) < rank(*known)) known = slot;
+    });
+    std::vector<Slot> slots;
+    for (const std::optional<Slot>& slot : best) {
+        if (slot) slots.push_back(*slot);
+    }
+    return slots;
+}
+
+// The subject and the players, if they are there, with their kinds.
 std::vector<std::pair<CreatureId, std::string>> cast_of(const Simulation& sim, CreatureId subject) {
+    std::vector<Slot> slots = players_creatures(sim);
+    if (sim.creatures.alive(subject) && !is_director(subject.slot) && std::ranges::count(slots, subject.slot) == 0)
+        slots.insert(slots.begin(), subject.slot);
     std::vector<std::pair<CreatureId, std::string>> cast;
-    const std::optional<Slot> player = followed(sim);
-    if (sim.creatures.alive(subject) && !is_director(subject.slot) && subject.slot != player)
-        cast.emplace_back(subject, sim.kind_of(subject.slot).name);
-    if (player) cast.emplace_back(sim.creatures.id(*player), sim.kind_of(*player).name);
+    cast.reserve(slots.size());
+    for (const Slot slot : slots) cast.emplace_back(sim.creatures.id(slot), sim.kind_of(slot).name);
     return cast;
 }
 
@@ -81,13 +108,15 @@ Result<std::filesystem::path> keep_moment(World& world, Timeline& timeline, Crea
 
     std::error_code ignored;
     const std::filesystem::path folder = game_folder / "tests";
-    std::filesystem::create_directory(folder, ignored);
     std::string name;
     const auto is_taken = [&](const char* ending) {
         return std::filesystem::exists(std::filesystem::symlink_status(folder / (name + ending), ignored));
     };
     for (int count = 1; name.empty() || is_taken(".toml") || is_taken(".save"); ++count)
         name = fmt::format("moment-{}", count);
+    const Result<std::filesystem::path> save =
+        prepare_output(game_folder, "tests/" + name + ".save", OutputKind::saved_game);
+    if (!save) return save.problems();
 
     std::vector<Input> inputs;
     for (std::int64_t tick = start + 1; tick <= end; ++tick) inputs.push_back(timeline.input(tick));
@@ -99,11 +128,11 @@ Result<std::filesystem::path> keep_moment(World& world, Timeline& timeline, Crea
         toml_list(InputScript::lines_for(inputs, world.content())));
 
     timeline.seek(start);
-    Result<Done> written = save_game(world, folder / (name + ".save"));
+    Result<Done> written = save_game(world, *save);
     timeline.seek(end);
     if (written) written = write_file(folder / (name + ".toml"), text);
     if (written) return folder / (name + ".toml");
-    std::filesystem::remove(folder / (name + ".save"), ignored);
+    std::filesystem::remove(*save, ignored);
     return written.problems();
 }
 

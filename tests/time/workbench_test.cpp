@@ -7,6 +7,7 @@
 
 #include "../player/fakes.h"
 #include "core/files.h"
+#include "support/art.h"
 #include "yard.h"
 
 namespace bestiary::test {
@@ -166,6 +167,31 @@ TEST_F(Bench, AMomentBecomesAScenarioThatPassesUntilTheGameChanges) {
     EXPECT_THAT(problems_in(yard()), testing::IsEmpty());
     EXPECT_THAT(to_string(problems_in(yard().creature("hero", "like = 'player'\nbody.speed = 1")).at(0)),
                 HasSubstr("fails in tick 300"));
+}
+
+TEST_F(Bench, AMomentExpectsEachPlayerAndNotWhomTheCameraFollows) {
+    const Draft filmed = yard("camera.follow = 'dolly'\ndo = ['spawn(dolly); spawn(friend) if count(dolly) == 0']")
+                             .creature("dolly", "visible = false\nteam = 'players'")
+                             .creature("friend", "like = 'player'\nplayer = 2\nhealth = 1000");
+    machine.take_content(filmed.content());
+    hold("right", 20);
+    hold(Button::f10);
+    const std::string scenario = read_file(folder / "tests/moment-1.toml").or_exit();
+    EXPECT_THAT(scenario, HasSubstr("finally hero.state"));
+    EXPECT_THAT(scenario, HasSubstr("finally friend.state"));
+    EXPECT_THAT(scenario, testing::Not(HasSubstr("dolly")));
+}
+
+TEST_F(Bench, AMomentIsNotWrittenThroughALinkOutOfTheGame) {
+    const Folder elsewhere(Files{{"notes", "mine"}});
+    fs::create_directory_symlink(elsewhere / "", folder / "tests");
+    hold("right", 20);
+    hold(Button::f10);
+    EXPECT_EQ(std::distance(fs::directory_iterator(elsewhere / ""), {}), 1);
+    fs::remove(folder / "tests");
+    frames(2);
+    hold(Button::f10);
+    EXPECT_TRUE(fs::exists(folder / "tests/moment-1.toml"));
 }
 
 TEST_F(Bench, AMomentInWhichThePlayerDiesExpectsThat) {
