@@ -51,7 +51,7 @@ if(EMSCRIPTEN)
 else()
     bestiary_layer(import USES content HEADERS gif.h png.h
                    LINKS fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml GIF::GIF PkgConfig::stb ZLIB::ZLIB
-                         PkgConfig::utf8proc PkgConfig::zstd ${B64_LIBRARY})
+                         PkgConfig::sound_files PkgConfig::utf8proc PkgConfig::zstd ${B64_LIBRARY})
     bestiary_layer(bake USES import HEADERS art.h bake.h creature_source.h exhibit_file.h export.h map.h starter.h
                    LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::utf8proc ZLIB::ZLIB PkgConfig::zip
                          tomlplusplus::tomlplusplus PkgConfig::shaping PkgConfig::zstd)

@@ -98,7 +98,7 @@ public:
         for (const auto& [name, particles] : def.particles) replace_with_index(particles.sprite);
         bake_surroundings(package_.game);
         for (const Level& level : package_.levels) bake_surroundings(level.definition);
-        package_.sounds = bake_sounds(def.sounds, files_, problems_);
+        package_.sounds = bake_sounds(def.sounds, files_, cache_, problems_);
         package_.lettering = bake_texts(def, package_, files_, extras_.captions, atlas_, problems_);
         if (!has_errors(problems_)) package_.atlas = finish_atlas();
         package_.outside_files = files_.read_from_outside();

@@ -2,20 +2,47 @@
 
 #include <fmt/core.h>
 
+#include "core/hash.h"
+#include "import/sound/sound_check.h"
+
 namespace bestiary {
 namespace {
 
 // They share a bundle's room for definitions.
 constexpr std::int64_t most_bytes = limits::text_bytes / 2;
 
-bool is_playable(std::string_view file) {
-    if (file.starts_with("RIFF")) return file.size() > 12 && file.substr(8, 4) == "WAVE";
-    return file.starts_with("OggS") && file.substr(0, 128).find("\x01vorbis") != std::string_view::npos;
+void refuse_sound_format(const Located& path, std::string_view file, Problems& problems) {
+    const std::string_view format = other_sound_format(file);
+    problems.push_back({path.place, fmt::format("\"{}\" is not WAV or Ogg Vorbis{}{}; save it as one", path.text,
+                                                format.empty() ? "" : ", but ", format)});
+}
+
+// Warns if a player cannot play the file, and converts it if that helps. The game can be played without it, so this is
+// no error. `room` is how many bytes the sounds may still grow.
+void make_playable(const Located& path, std::string& file, std::int64_t& room, WorkCache& cache, Problems& problems) {
+    const Node contents{.key = "sound",
+                        .place = path.place,
+                        .text = fmt::format("{} {}", file.size(), hash_bytes(file.data(), file.size()))};
+    std::optional<SoundCheck> check = cache.get<SoundCheck>(
+        contents, problems, [&](Problems&) { return check_sound(file, static_cast<std::size_t>(most_bytes)); });
+    if (!check || check->fault.empty()) return;
+    const std::int64_t growth = std::ssize(check->converted) - std::ssize(file);
+    if (growth > room) {
+        check->fault = fmt::format(
+            "cannot be decoded by every player, and converting it would take the sounds past "
+            "the limit of {} MiB; save it as Ogg Vorbis",
+            most_bytes >> 20);
+    } else if (!check->converted.empty()) {
+        room -= growth;
+        file = std::move(check->converted);
+    }
+    problems.push_back({path.place, fmt::format("\"{}\" {}", path.text, check->fault), true});
 }
 
 }  // namespace
 
-std::vector<Sound> bake_sounds(const std::vector<Named<SoundDef>>& listed, const GameFiles& files, Problems& problems) {
+std::vector<Sound> bake_sounds(const std::vector<Named<SoundDef>>& listed, const GameFiles& files, WorkCache& cache,
+                               Problems& problems) {
     std::map<std::string, Located> paths;
     for (const std::string& file : files.list("sounds")) {
         const std::string lowered = lower_case(file), path = "sounds/" + file;
@@ -37,9 +64,7 @@ std::vector<Sound> bake_sounds(const std::vector<Named<SoundDef>>& listed, const
     for (const auto& [name, path] : paths) {
         const std::optional<std::string> file =
             bytes <= most_bytes ? files.read(path, problems, most_bytes) : std::nullopt;
-        if (file && !is_playable(*file)) {
-            problems.push_back({path.place, fmt::format("\"{}\" is not WAV or Ogg Vorbis; save it as one", path.text)});
-        }
+        if (file && !is_wav_or_vorbis(*file)) refuse_sound_format(path, *file, problems);
         if (file) bytes += static_cast<std::int64_t>(file->size());
         if (file && bytes > most_bytes) {
             problems.push_back(
@@ -47,6 +72,11 @@ std::vector<Sound> bake_sounds(const std::vector<Named<SoundDef>>& listed, const
         }
         // One that failed keeps its name, so that a rule which plays it is no second mistake.
         sounds.push_back({name, file.value_or("")});
+    }
+    std::int64_t room = most_bytes - bytes;
+    for (Sound& sound : sounds) {
+        if (room >= 0 && is_wav_or_vorbis(sound.file))
+            make_playable(paths.at(sound.name), sound.file, room, cache, problems);
     }
     return sounds;
 }

@@ -1,13 +1,15 @@
-// Gathers a game's sounds. They stay as their files are, and are decoded when first played.
+// Gathers a game's sounds. They stay as their files are, unless a player could not decode one.
 #pragma once
 
 #include "bake/game_files.h"
+#include "bake/work_cache.h"
 #include "content/interface_keys.h"
 #include "content/package.h"
 
 namespace bestiary {
 
 // Those in the folder sounds/, and those that `listed` names.
-std::vector<Sound> bake_sounds(const std::vector<Named<SoundDef>>& listed, const GameFiles& files, Problems& problems);
+std::vector<Sound> bake_sounds(const std::vector<Named<SoundDef>>& listed, const GameFiles& files, WorkCache& cache,
+                               Problems& problems);
 
 }  // namespace bestiary

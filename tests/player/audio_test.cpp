@@ -8,7 +8,7 @@
 #include <gmock/gmock.h>
 
 #include "core/files.h"
-#include "platform/sound_probe.h"
+#include "core/sound_probe.h"
 #include "player/recording/bytes.h"
 #include "support/art.h"
 

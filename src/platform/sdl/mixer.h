@@ -7,9 +7,9 @@
 
 #include <SDL_mixer.h>
 
+#include "core/sound_probe.h"
 #include "platform/audio.h"
 #include "platform/sdl/owned.h"
-#include "platform/sound_probe.h"
 
 namespace bestiary {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "platform/sound_probe.h"
+#include "core/sound_probe.h"
 #include "platform/web/bridge.h"
 
 namespace bestiary {

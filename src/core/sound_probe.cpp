@@ -1,4 +1,4 @@
-#include "platform/sound_probe.h"
+#include "core/sound_probe.h"
 
 #include <algorithm>
 #include <cstdint>
