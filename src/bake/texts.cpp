@@ -17,14 +17,24 @@ std::string with_plain_braces(const std::string& text) {
     return plain;
 }
 
+constexpr std::string_view game_name_mark = "{game_name}";
+
+// The stock screens cannot know the size of a game's screen or the length of its name.
+void wrap_stock_titles(Node& node, int screen_width) {
+    for (Node& child : node.children) wrap_stock_titles(child, screen_width);
+    const Node* text = node.find("text");
+    if (text == nullptr || text->text != game_name_mark || !is_stock(text->place) || node.find("wrap") != nullptr)
+        return;
+    node.children.push_back({.type = Node::Type::number, .key = "wrap", .place = text->place, .number = screen_width});
+}
+
 void replace_in_texts(Node& node, const Node* name) {
-    constexpr std::string_view mark = "{game_name}";
     for (Node& child : node.children) replace_in_texts(child, name);
-    if (node.key != "text" || node.text.find(mark) == std::string::npos) return;
+    if (node.key != "text" || node.text.find(game_name_mark) == std::string::npos) return;
     const std::string plain = name != nullptr ? with_plain_braces(name->text) : "Bestiary";
     // A text that has grown past any use is refused when it is set.
-    for (std::size_t at = 0; (at = node.text.find(mark, at)) < limits::image_side; at += plain.size())
-        node.text.replace(at, mark.size(), plain);
+    for (std::size_t at = 0; (at = node.text.find(game_name_mark, at)) < limits::image_side; at += plain.size())
+        node.text.replace(at, game_name_mark.size(), plain);
     // A letter that the font lacks is then reported where the author can change it.
     if (name != nullptr && is_stock(node.place)) node.place = name->place;
 }
@@ -75,6 +85,8 @@ const std::string& deciding_word(const Syntax& tree) {
 }  // namespace
 
 void fill_in_game_name(Node& game) {
+    Problems reported_later;
+    wrap_stock_titles(game, read_game_def(game, reported_later).size.width);
     const Node* name = game.find("name");
     const std::optional<Node> copy = name != nullptr ? std::optional(*name) : std::nullopt;
     replace_in_texts(game, copy ? &*copy : nullptr);
@@ -84,23 +96,28 @@ Lettering bake_texts(const GameDef& def, const Package& package, const GameFiles
                      AtlasBuilder& atlas, Problems& problems) {
     Typesetter typesetter(def.fonts, def.size, files, problems);
     NameLists names = names_by_word(def, package);
+    // Sets each name that a hole can show, and returns them. A name that has no value shows as the empty one.
+    const auto set_names = [&](const Hole& hole, const ElementDef& element) {
+        typesetter.set(element.font_name(), "", 0, element.text->place);
+        std::vector<std::string> shown;
+        Problems ignored;  // Lowering reports them.
+        const std::optional<Syntax> tree = parse_expression({.text = hole.source}, ignored);
+        if (!tree) return shown;
+        for (const Located& name : names[deciding_word(*tree)]) {
+            if (name.text.find_first_of("{}") != std::string::npos) continue;
+            typesetter.set(element.font_name(), name.text, 0,
+                           name.place.file.empty() ? element.text->place : name.place);
+            shown.push_back(name.text);
+        }
+        if (!shown.empty()) shown.emplace_back();
+        return shown;
+    };
     const auto set_element = [&](const ElementDef& element) {
         if (element.text == nullptr) return;
-        typesetter.set(element.font_name(), element.text->text, element.wrap, element.text->place);
         const Result<std::vector<Hole>> holes = find_holes(element.text->text);
-        if (!holes || holes->empty()) return;
-        typesetter.set(element.font_name(), "", 0, element.text->place);
-        for (const Hole& hole : *holes) {
-            Problems ignored;  // Lowering reports them.
-            const std::optional<Syntax> tree = parse_expression({.text = hole.source}, ignored);
-            if (!tree) continue;
-            for (const Located& name : names[deciding_word(*tree)]) {
-                if (name.text.find_first_of("{}") == std::string::npos) {
-                    typesetter.set(element.font_name(), name.text, 0,
-                                   name.place.file.empty() ? element.text->place : name.place);
-                }
-            }
-        }
+        HoleNames shown;
+        for (std::size_t i = 0; holes && i < holes->size(); ++i) shown.push_back(set_names((*holes)[i], element));
+        typesetter.set(element.font_name(), element.text->text, element.wrap, element.text->place, shown);
     };
     def.each_element(set_element);
     for (const Node& creature : package.creatures) {

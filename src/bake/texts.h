@@ -7,7 +7,7 @@
 
 namespace bestiary {
 
-// Replaces `{game_name}` in the texts of game.toml's tree.
+// Replaces `{game_name}` in the texts of game.toml's tree, and has a stock screen wrap the name at the screen's width.
 void fill_in_game_name(Node& game);
 
 Lettering bake_texts(const GameDef& def, const Package& package, const GameFiles& files, bool with_captions,

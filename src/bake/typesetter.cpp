@@ -12,13 +12,14 @@
 #include "bake/text/glyph_outline.h"
 #include "bake/text/paragraph.h"
 #include "bake/text/unicode.h"
+#include "content/text_versions.h"
 #include "import/pixels.h"
 
 namespace bestiary {
 namespace {
 
-// What fills a hole is unknown until play, so wrapping keeps room for this many digits.
-constexpr int digits_in_a_hole = 4;
+// Of the sources of all the versions of one text, since each combination of names makes another.
+constexpr std::int64_t most_version_bytes = std::int64_t{1} << 20;
 constexpr std::size_t most_characters_named = 5;
 
 // About fifteen lines to the screen.
@@ -63,6 +64,42 @@ std::string missing_from(const OpenFont& font, std::u32string_view characters) {
 
 bool is_in_reach(Point offset) { return std::max(std::abs(offset.x), std::abs(offset.y)) <= limits::line_width; }
 
+// What one hole of a text can show.
+struct HoleContents {
+    std::span<const std::string> names;  // None for a number.
+    int width = 0;                       // Of the widest name.
+    bool is_written_in = false;          // Each name gets a version of the text.
+};
+
+// Chooses the holes whose names are written in: all, or if that would make too many versions, the widest.
+void choose_written_holes(std::vector<HoleContents>& holes, std::size_t source_bytes) {
+    std::vector<HoleContents*> widest_first;
+    for (HoleContents& hole : holes) {
+        if (!hole.names.empty()) widest_first.push_back(&hole);
+    }
+    std::ranges::stable_sort(widest_first, std::greater(), &HoleContents::width);
+    std::int64_t versions = 1;
+    auto bytes = static_cast<std::int64_t>(source_bytes);
+    for (HoleContents* hole : widest_first) {
+        const std::int64_t count = std::ssize(hole->names);
+        std::int64_t name_bytes = 0;
+        for (const std::string& name : hole->names) name_bytes += std::ssize(name);
+        const std::int64_t grown = bytes * count + versions * name_bytes;
+        // One copy of each name is free, so that a hole can show any amount of dialogue.
+        if (grown - name_bytes > most_version_bytes) continue;
+        hole->is_written_in = true;
+        bytes = grown;
+        versions *= count;
+    }
+}
+
+bool have_same_breaks(const std::vector<TextLine>& a, const std::vector<TextLine>& b) {
+    const auto shape_of = [](const GlyphRun& run) { return std::pair(run.glyphs.size(), run.hole); };
+    return std::ranges::equal(a, b, [&](const TextLine& one, const TextLine& other) {
+        return std::ranges::equal(one.runs, other.runs, {}, shape_of, shape_of);
+    });
+}
+
 }  // namespace
 
 struct Typesetter::Impl {
@@ -96,7 +133,7 @@ struct Typesetter::Impl {
     GlyphRun numeral(std::uint32_t font, char32_t character) {
         if (!open_fonts[font].has(character)) return {};
         const Paragraph alone{{character}, {no_hole}};
-        const std::optional<TextLine> line = line_of(font, lay_out(alone, open_fonts[font].typefaces, 0, 0).front());
+        const std::optional<TextLine> line = line_of(font, lay_out(alone, open_fonts[font].typefaces, 0, {}).front());
         return line ? line->runs.front() : GlyphRun();
     }
 
@@ -122,8 +159,10 @@ struct Typesetter::Impl {
         }
     }
 
-    // Problems come with no place.
-    Result<std::vector<TextLine>> shape(std::uint32_t index, std::string_view source, int wrap, const Place& place) {
+    // Problems come with no place. A hole that `contents` gives no names keeps room for a number of `number_length`.
+    Result<std::vector<TextLine>> shape(std::uint32_t index, std::string_view source, int wrap, const Place& place,
+                                        std::span<const HoleContents> contents = {},
+                                        std::size_t number_length = short_number_length) {
         const auto refuse = [](std::string why) { return Problem{{}, std::move(why)}; };
         if (source.size() > limits::source_bytes) {
             return refuse(fmt::format("this text is past the limit of {} bytes; split it", limits::source_bytes));
@@ -144,10 +183,15 @@ struct Typesetter::Impl {
             return refuse(fmt::format(R"(font "{0}" has no {1}; add a font that does to the list fonts.{0}.file)",
                                       font.name, missing));
         }
-        const int hole_width = holes->empty() ? 0 : digits_in_a_hole * font.numerals.front().width;
+        std::vector<int> hole_widths;
+        for (std::size_t hole = 0; hole < holes->size(); ++hole) {
+            const bool shows_names = hole < contents.size() && !contents[hole].names.empty();
+            hole_widths.push_back(shows_names ? contents[hole].width
+                                              : static_cast<int>(number_length) * font.numerals.front().width);
+        }
         std::vector<TextLine> lines;
         for (const Paragraph& paragraph : *paragraphs) {
-            for (const ShapedLine& shaped : lay_out(paragraph, open.typefaces, wrap, hole_width)) {
+            for (const ShapedLine& shaped : lay_out(paragraph, open.typefaces, wrap, hole_widths)) {
                 std::optional<TextLine> line = line_of(index, shaped);
                 if (!line) {
                     return refuse(fmt::format("a line is past the limit of {} pixels; wrap it", limits::line_width));
@@ -157,6 +201,54 @@ struct Typesetter::Impl {
         }
         if (lines.size() <= limits::text_lines) return lines;
         return refuse(fmt::format("this text is past the limit of {} lines; split it", limits::text_lines));
+    }
+
+    std::vector<HoleContents> measure_names(std::uint32_t font, const HoleNames& names) const {
+        std::vector<HoleContents> holes;
+        for (const std::vector<std::string>& of_hole : names) {
+            HoleContents& hole = holes.emplace_back(HoleContents{of_hole});
+            for (const std::string& name : of_hole) {
+                const auto found = texts.find({font, 0, name});
+                if (found == texts.end()) continue;
+                for (const GlyphRun& run : found->second.front().runs) hole.width = std::max(hole.width, run.width);
+            }
+        }
+        return holes;
+    }
+
+    // Adds the versions that text_versions.h describes, for a text that is already set. The holes before `first_hole`
+    // stay as they are.
+    void add_versions(std::uint32_t font, const std::string& source, int wrap, const Place& place,
+                      const std::vector<HoleContents>& holes, std::size_t first_hole) {
+        const auto written = std::find_if(holes.begin() + static_cast<std::ptrdiff_t>(first_hole), holes.end(),
+                                          [](const HoleContents& hole) { return hole.is_written_in; });
+        if (written == holes.end()) return add_long_number_versions(font, source, wrap, place, holes);
+        const std::ptrdiff_t index = written - holes.begin();
+        const Result<std::vector<Hole>> places = find_holes(source);
+        const Hole& hole = (*places)[index];
+        std::vector<HoleContents> others = holes;
+        others.erase(others.begin() + index);
+        for (const std::string& name : written->names) {
+            const std::string version = std::string(source).replace(hole.offset - 1, hole.source.size() + 2, name);
+            // A name with a mistake is reported where it is set by itself.
+            Result<std::vector<TextLine>> lines = shape(font, version, wrap, place, others);
+            if (!lines) continue;
+            texts[{font, wrap, version}] = std::move(*lines);
+            add_versions(font, version, wrap, place, others, static_cast<std::size_t>(index));
+        }
+    }
+
+    void add_long_number_versions(std::uint32_t font, const std::string& source, int wrap, const Place& place,
+                                  const std::vector<HoleContents>& holes) {
+        if (wrap == 0 || std::ranges::none_of(holes, [](const HoleContents& hole) { return hole.names.empty(); }))
+            return;
+        const Result<std::vector<TextLine>> longest = shape(font, source, wrap, place, holes, longest_number_length);
+        const std::vector<TextLine>* shorter = &texts.at({font, wrap, source});
+        for (std::size_t length = short_number_length + 1; longest && !have_same_breaks(*shorter, *longest); ++length) {
+            Result<std::vector<TextLine>> lines = shape(font, source, wrap, place, holes, length);
+            if (!lines || have_same_breaks(*shorter, *lines)) continue;
+            shorter = &(texts[{font, wrap, source + std::string(long_number_suffix(length))}] = std::move(*lines));
+        }
     }
 
     static std::u32string plain_characters(const std::vector<Paragraph>& paragraphs) {
@@ -213,19 +305,39 @@ Typesetter::Typesetter(const Node* fonts, Size screen, const GameFiles& files, P
 
 Typesetter::~Typesetter() = default;
 
-void Typesetter::set(std::string_view font, std::string_view source, int wrap, const Place& place) {
+void Typesetter::set(std::string_view font, std::string_view source, int wrap, const Place& place,
+                     const HoleNames& names) {
     const Place line{place.file, place.line};
     const std::optional<std::uint32_t> index = find_font(impl_->lettering, font);
     if (!index) {
-        std::vector<std::string> names;
-        for (const Font& known : impl_->lettering.fonts) names.push_back(known.name);
-        impl_->problems.push_back({line, fmt::format("no font \"{}\"{}", font, suggestion(font, names))});
+        std::vector<std::string> fonts;
+        for (const Font& known : impl_->lettering.fonts) fonts.push_back(known.name);
+        impl_->problems.push_back({line, fmt::format("no font \"{}\"{}", font, suggestion(font, fonts))});
         return;
     }
+    std::vector<HoleContents> holes = impl_->measure_names(*index, names);
     // A repeat is shaped again, so that a mistake is reported wherever it stands.
-    Result<std::vector<TextLine>> lines = impl_->shape(*index, source, wrap, line);
+    Result<std::vector<TextLine>> lines = impl_->shape(*index, source, wrap, line, holes);
     for (const Problem& problem : lines.problems()) impl_->problems.push_back({line, problem.message});
     impl_->texts[{*index, wrap, std::string(source)}] = lines ? std::move(*lines) : std::vector<TextLine>(1);
+    if (!lines) return;
+    holes.resize(find_holes(source)->size());
+
+    // With no wrap, a name changes the lines only if it has a line end of its own.
+    const auto has_line_end = [](const std::string& name) { return name.find_first_of("\r\n") != std::string::npos; };
+    const auto breaks_lines = [&](const HoleContents& hole) { return std::ranges::any_of(hole.names, has_line_end); };
+    if (wrap == 0 && std::ranges::none_of(holes, breaks_lines)) return;
+    choose_written_holes(holes, source.size());
+    impl_->add_versions(*index, std::string(source), wrap, line, holes, 0);
+    const auto overflows = [&](const HoleContents& hole) {
+        return !hole.is_written_in && ((wrap > 0 && hole.width > wrap) || breaks_lines(hole));
+    };
+    if (std::ranges::any_of(holes, overflows)) {
+        impl_->problems.push_back({line,
+                                   "this text can show too many combinations of names to wrap them all, so a long "
+                                   "name may pass its edge; split it into several texts",
+                                   true});
+    }
 }
 
 Lettering Typesetter::finish(AtlasBuilder& atlas) {

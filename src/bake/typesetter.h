@@ -12,6 +12,9 @@
 
 namespace bestiary {
 
+// For each hole of a text, the names that it can show. A hole with none shows a number.
+using HoleNames = std::vector<std::vector<std::string>>;
+
 class Typesetter {
 public:
     // `fonts` is that table of game.toml, or null. The fonts `text` and `title` exist even so, at sizes that suit
@@ -21,7 +24,8 @@ public:
 
     // Adds a text, once however often it is set. `wrap` is the widest line in pixels, or 0. Mistakes, those of braces
     // included, are reported at `place`. Unless its font is unknown, `find_text` finds even a text with a mistake.
-    void set(std::string_view font, std::string_view source, int wrap, const Place& place);
+    // The lines will break to suit each of the `names`, which must also be set, in this font and with no wrap.
+    void set(std::string_view font, std::string_view source, int wrap, const Place& place, const HoleNames& names = {});
     // Call it once, before the atlas is finished.
     Lettering finish(AtlasBuilder& atlas);
 

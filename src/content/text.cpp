@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "content/text_versions.h"
 #include "content/text_walk.h"
 
 namespace bestiary {
@@ -68,11 +69,12 @@ Spelling::Spelling(Number number, int least_decimals) {
 }
 
 Size measure(const Lettering& lettering, std::uint32_t text, std::span<const HoleValue> values) {
-    const Text& measured = lettering.texts[text];
+    const FittedText fitted(lettering, text, values);
+    const Text& measured = fitted.text();
     const Font& font = lettering.fonts[measured.font];
     Size size{0, font.height + font.line_step * (static_cast<int>(measured.lines.size()) - 1)};
     for (const TextLine& line : measured.lines) {
-        size.width = std::max(size.width, line_width(lettering, font, line, values));
+        size.width = std::max(size.width, line_width(lettering, font, line, fitted.values()));
     }
     return size;
 }

@@ -91,9 +91,10 @@ std::optional<std::uint32_t> find_text(const Lettering& lettering, std::uint32_t
 
 // What fills a hole: `{.number = score}` or `{.text = name}`.
 struct HoleValue {
-    Number number;                      // Rounded to two decimals.
-    int decimals = 0;                   // How many of those show even when they are zeros.
-    std::optional<std::uint32_t> text;  // In place of the number: this text's first line, with its own holes empty.
+    Number number;     // Rounded to two decimals.
+    int decimals = 0;  // How many of those show even when they are zeros.
+    // Shown in place of the number. If baking made no version with it written in, just its first line is shown.
+    std::optional<std::uint32_t> text;
 };
 
 // The box that the lines fill; an outline or a shadow may reach past it. A hole with no value is empty. It allocates

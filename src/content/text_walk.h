@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "content/text.h"
+#include "content/text_versions.h"
 
 namespace bestiary {
 
@@ -15,7 +15,7 @@ public:
     std::span<const std::uint8_t> numerals() const { return std::span<const std::uint8_t>(numerals_).subspan(first_); }
 
 private:
-    std::array<std::uint8_t, 17> numerals_{};  // A sign, 13 digits, a point and 2 decimals.
+    std::array<std::uint8_t, longest_number_length> numerals_{};  // A sign, 13 digits, a point and 2 decimals.
     std::size_t first_ = numerals_.size();
 };
 

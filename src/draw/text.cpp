@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "content/text_versions.h"
 #include "content/text_walk.h"
 
 namespace bestiary {
@@ -47,7 +48,8 @@ void draw_run(const Lettering& lettering, const Font& font, const GlyphRun& run,
 
 void draw_text(const Lettering& lettering, std::uint32_t text, std::span<const HoleValue> values, const TextLook& look,
                DrawList& list) {
-    const Text& drawn = lettering.texts[text];
+    const FittedText fitted(lettering, text, values);
+    const Text& drawn = fitted.text();
     const Font& font = lettering.fonts[drawn.font];
     TextLook faded = look;
     faded.tint.a = static_cast<std::uint8_t>(
@@ -57,9 +59,9 @@ void draw_text(const Lettering& lettering, std::uint32_t text, std::span<const H
     for (const Coat coat : {Coat::shadow, Coat::outline, Coat::face}) {
         int baseline = look.at.y + font.ascent;
         for (const TextLine& line : drawn.lines) {
-            const int width = look.align == Align::left ? 0 : line_width(lettering, font, line, values);
+            const int width = look.align == Align::left ? 0 : line_width(lettering, font, line, fitted.values());
             const int left = look.at.x - (look.align == Align::center ? width / 2 : width);
-            walk_line(lettering, font, line, values, [&](const Font& its_font, const GlyphRun& run, int x) {
+            walk_line(lettering, font, line, fitted.values(), [&](const Font& its_font, const GlyphRun& run, int x) {
                 draw_run(lettering, its_font, run, {left + x, baseline}, coat, faded, list);
             });
             baseline += font.line_step;

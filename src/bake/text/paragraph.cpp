@@ -49,11 +49,11 @@ std::vector<bool> break_chances(std::u32string_view characters) {
 
 class Layout {
 public:
-    Layout(const Paragraph& paragraph, const Typefaces& typefaces, int hole_width)
+    Layout(const Paragraph& paragraph, const Typefaces& typefaces, std::span<const int> hole_widths)
         : text_(paragraph.characters),
           holes_(paragraph.holes),
           typefaces_(typefaces),
-          hole_width_(hole_width),
+          hole_widths_(hole_widths),
           levels_(embedding_levels(text_)),
           chances_(break_chances(text_)) {
         for (std::size_t first = 0; first < text_.size(); first = cluster_end(first)) choose_typeface(first);
@@ -152,7 +152,7 @@ private:
         ShapedLine line;
         for (const Run& run : runs_from_left(first, end)) {
             if (holes_[run.first] != no_hole) {
-                line.push_back({.glyph = {.advance = hole_width_}, .hole = holes_[run.first]});
+                line.push_back({.glyph = {.advance = hole_widths_[holes_[run.first]]}, .hole = holes_[run.first]});
                 continue;
             }
             const std::size_t typeface = chosen_[run.first];
@@ -167,7 +167,7 @@ private:
     std::u32string_view text_;
     const std::vector<std::int32_t>& holes_;
     const Typefaces& typefaces_;
-    int hole_width_;
+    std::span<const int> hole_widths_;
     std::vector<FriBidiLevel> levels_;
     std::vector<bool> chances_;
     std::vector<std::size_t> chosen_;  // The typeface of each character.
@@ -206,9 +206,10 @@ std::optional<std::vector<Paragraph>> split_paragraphs(std::string_view source, 
     return paragraphs;
 }
 
-std::vector<ShapedLine> lay_out(const Paragraph& paragraph, const Typefaces& typefaces, int wrap, int hole_width) {
+std::vector<ShapedLine> lay_out(const Paragraph& paragraph, const Typefaces& typefaces, int wrap,
+                                std::span<const int> hole_widths) {
     if (paragraph.characters.empty()) return {ShapedLine()};
-    return Layout(paragraph, typefaces, hole_width).lines(wrap);
+    return Layout(paragraph, typefaces, hole_widths).lines(wrap);
 }
 
 }  // namespace bestiary

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,7 +30,8 @@ struct LineItem {
 
 using ShapedLine = std::vector<LineItem>;  // From left to right.
 
-// At least one line. `wrap` is 0 for no wrapping.
-std::vector<ShapedLine> lay_out(const Paragraph& paragraph, const Typefaces& typefaces, int wrap, int hole_width);
+// At least one line. `wrap` is 0 for no wrapping. `hole_widths` has the room to keep for each hole of the text.
+std::vector<ShapedLine> lay_out(const Paragraph& paragraph, const Typefaces& typefaces, int wrap,
+                                std::span<const int> hole_widths);
 
 }  // namespace bestiary
