@@ -1,9 +1,11 @@
 #include "bake/clip_cutter.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include <fmt/core.h>
 
+#include "bake/clip_unrolling.h"
 #include "bake/sheet_grid.h"
 #include "core/limits.h"
 #include "import/pixels.h"
@@ -18,17 +20,23 @@ std::string layout_of(const Source& source) {
                         : fmt::format("{} frames of {}x{}", source.art.frame_count(), width, height);
 }
 
-std::int64_t marks_in(const Frame& frame) {
-    return std::ssize(frame.hit) + std::ssize(frame.hurt) + std::ssize(frame.events);
-}
-
 std::string past_the_end(int frame, const std::string& holder, std::int64_t count) {
     return fmt::format("there is no frame {}: {} has frames 0 to {}", frame, holder, count - 1);
+}
+
+// The cutout's offset is from the frame's top left corner.
+Cutout add_picture(const SourceSprite& art, int frame, Part part, AtlasBuilder& atlas) {
+    const Image image = art.draw(frame, part, {});
+    const Rect bounds = art.frames[frame].picture_bounds();
+    Cutout cutout = atlas.add(image, bounds_of(image));
+    if (cutout.picture != PictureId::none) cutout.offset = {cutout.offset.x + bounds.x, cutout.offset.y + bounds.y};
+    return cutout;
 }
 
 void reverse_frames(DraftDirection& direction) {
     std::reverse(direction.frames.begin(), direction.frames.end());
     const int last = static_cast<int>(direction.frames.size()) - 1;
+    for (InnerTag& tag : direction.inner) std::tie(tag.first, tag.last) = std::pair(last - tag.last, last - tag.first);
     for (auto* boxes : {&direction.hit, &direction.hurt}) {
         if (!*boxes) continue;
         for (BoxDef& box : **boxes) {
@@ -195,11 +203,14 @@ std::optional<DraftClip> ClipCutter::cut_tags(const ClipOrder& order, const Dire
         if (!count_frames(range.last - range.first + 1, def.place)) return std::nullopt;
         DraftDirection direction{
             .angle = angle.value_or(tag_angle.value_or(sprite_.faces)), .image = file.path.text, .tag = tag.name};
+        // A definition that picks its own frames gets just those.
+        if (!def.frames) direction.inner = tag.inner;
         for (int step = range.first; step <= range.last; ++step) {
             const int i = tag.frame(step);
-            const Size size = source.art.frames[i].size;
+            const SourceFrame& frame = source.art.frames[i];
             const auto [baked, is_new] = source.baked_frames.try_emplace(i);
-            if (is_new) baked->second = cut_frame(source, {i, {0, 0, size.width, size.height}});
+            if (is_new)
+                baked->second = cut_frame(source, {i, {0, 0, frame.size.width, frame.size.height}, frame.overhang});
             if (!count_marks(marks_in(baked->second.frame), def.place)) return std::nullopt;
             direction.frames.push_back(baked->second);
         }
@@ -220,8 +231,8 @@ DraftFrame ClipCutter::cut_frame(Source& source, PictureOrigin origin) {
     const SourceFrame& frame = art.frames[origin.frame];
     draft.frame = {.duration = frame.duration, .hit = frame.hit, .hurt = frame.hurt, .events = frame.events};
     draft.pivot = frame.pivot;
-    set_body(atlas_.add(art.draw(origin.frame, Part::body, {}), origin.area));
-    if (art.has_shadow) draft.frame.shadow = atlas_.add(art.draw(origin.frame, Part::shadow, {}), origin.area);
+    set_body(add_picture(art, origin.frame, Part::body, atlas_));
+    if (art.has_shadow) draft.frame.shadow = add_picture(art, origin.frame, Part::shadow, atlas_);
     return draft;
 }
 
@@ -237,13 +248,13 @@ bool ClipCutter::add_shadows(DraftClip& clip, const Located& path, const std::st
     for (DraftDirection& direction : clip.directions) {
         direction.shadow = path.text;
         for (DraftFrame& draft : direction.frames) {
-            const auto [frame, area] = draft.origin;
+            const auto [frame, area, overhang] = draft.origin;
             if (source->sheet) {
                 if (!count_pixels(*source, area_of(area), path)) return false;
                 draft.frame.shadow = source->sheet->cut(area, atlas_);
             } else {
                 const auto [baked, is_new] = source->baked_shadows.try_emplace(frame);
-                if (is_new) baked->second = atlas_.add(art.draw(frame, Part::flattened, {}), area);
+                if (is_new) baked->second = add_picture(art, frame, Part::flattened, atlas_);
                 draft.frame.shadow = baked->second;
             }
         }
@@ -294,6 +305,21 @@ bool ClipCutter::apply_keys(const ClipOrder& order, DraftDirection& direction) {
     direction.hit = def.hit;
     direction.hurt = def.hurt;
     return problems_.size() == problems_before;
+}
+
+void ClipCutter::play_inner_tags(DraftClip& clip) {
+    ClipBudget budget{limits::frames - frames_, most_marks - marks_};
+    if (unroll_inner_tags(clip, budget)) {
+        frames_ = limits::frames - budget.frames;
+        marks_ = most_marks - budget.marks;
+        return;
+    }
+    problems_.push_back(
+        {sprite_.place,
+         fmt::format(R"(the tags inside "{:.80}" are not played, since the sprite would pass the limit )"
+                     "of {} frames or {} boxes and events; lower their repeat counts",
+                     clip.name, limits::frames, most_marks),
+         true});
 }
 
 bool ClipCutter::count_frames(std::int64_t count, const Place& place) {

@@ -29,6 +29,8 @@ public:
 
     // Gives nothing after it has reported why.
     std::optional<DraftClip> cut(const ClipOrder& order);
+    // Call it once the clip has all its directions and its final mode. If the result would be too long, it warns.
+    void play_inner_tags(DraftClip& clip);
     // Whether the sprite has passed a limit, so that there is no use in going on.
     bool exhausted() const { return exhausted_; }
 

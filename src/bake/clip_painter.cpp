@@ -15,7 +15,16 @@ constexpr const char* sheet_shadow = "shadow";
 
 Image picture_of(const SourceSprite& art, PictureOrigin origin, Part part, const std::vector<std::string>& hidden) {
     if (art.sheet) return cropped(*art.sheet, origin.area);
-    return cropped(art.draw(origin.frame, part, hidden), origin.area);
+    // A shadow from another file can have other bounds than its body.
+    const Rect drawn = art.frames[origin.frame].picture_bounds(), wanted = origin.picture_bounds();
+    const Rect shared = overlap(drawn, wanted);
+    const Image whole = art.draw(origin.frame, part, hidden);
+    Image picture({wanted.width, wanted.height});
+    for (int y = shared.y; y < shared.y + shared.height; ++y) {
+        std::copy_n(&whole.at(shared.x - drawn.x, y - drawn.y), shared.width,
+                    &picture.at(shared.x - wanted.x, y - wanted.y));
+    }
+    return picture;
 }
 
 Angle drawn_nearest_right(const DraftClip& clip) {
@@ -86,7 +95,7 @@ ClipPainter::Strip ClipPainter::strip(std::size_t clip, const Direction& directi
 
 Rect ClipPainter::Strip::place_of(std::size_t frame) const {
     const DraftFrame& drawn = draft->frames[frame];
-    const Rect place{-drawn.pivot->x, -drawn.pivot->y, drawn.origin.area.width, drawn.origin.area.height};
+    const Rect place = moved(drawn.origin.picture_bounds(), {-drawn.pivot->x, -drawn.pivot->y});
     return is_mirrored ? mirrored(place) : place;
 }
 

@@ -148,6 +148,9 @@ DraftSprite cut_clips(const SpriteDef& def, const GameFiles& files, AtlasBuilder
             merge_directions(whole, std::move(*clip));
         }
     }
+    if (!cutter.exhausted()) {
+        for (DraftClip& clip : draft.clips) cutter.play_inner_tags(clip);
+    }
     return draft;
 }
 

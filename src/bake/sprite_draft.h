@@ -19,6 +19,10 @@ namespace bestiary {
 struct PictureOrigin {
     int frame = 0;  // Of a file that has frames of its own.
     Rect area;
+    std::optional<Rect> overhang;  // As in SourceFrame.
+
+    // Of the untrimmed picture, from the top left corner of `area`.
+    Rect picture_bounds() const { return overhang.value_or(Rect{0, 0, area.width, area.height}); }
 };
 
 struct DraftFrame {
@@ -27,6 +31,11 @@ struct DraftFrame {
     std::optional<Point> pivot;
     PictureOrigin origin;
 };
+
+// How many boxes and events it has, which count towards `most_marks`.
+inline std::int64_t marks_in(const Frame& frame) {
+    return std::ssize(frame.hit) + std::ssize(frame.hurt) + std::ssize(frame.events);
+}
 
 struct DraftDirection {
     Angle angle;
@@ -37,6 +46,7 @@ struct DraftDirection {
     // Boxes given as text, which replace those of the art.
     std::optional<std::vector<BoxDef>> hit;
     std::optional<std::vector<BoxDef>> hurt;
+    std::vector<InnerTag> inner;  // Those that `frames` does not yet play.
 };
 
 struct DraftClip {

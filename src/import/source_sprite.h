@@ -36,6 +36,19 @@ struct SourceFrame {
     std::vector<std::string> events;
     std::string name;          // Of a region or a file, as it is written.
     std::optional<int> index;  // What tells regions of one name apart.
+    // Set if pixels lie outside `size`: the bounds of the larger picture that `SourceSprite::draw` then gives.
+    std::optional<Rect> overhang;
+
+    Rect picture_bounds() const { return overhang.value_or(Rect{0, 0, size.width, size.height}); }
+};
+
+// Some of a tag's frames that repeat or change direction each time the tag plays through them.
+struct InnerTag {
+    int first = 0;  // This and `last` count from the outer tag's first frame.
+    int last = 0;
+    bool reverse = false;  // It starts against the direction in which the outer tag is playing.
+    bool ping_pong = false;
+    int passes = 1;
 };
 
 // A named run of frames. Names can repeat, and can hold a direction.
@@ -50,6 +63,7 @@ struct SourceTag {
     std::vector<int> listed;     // In place of `first` and `last`, for frames that do not lie in order.
     std::optional<Angle> angle;  // If the format says so, and the name does not.
     bool is_letter = false;      // It is no clip, but one frame that a clip can be spelled with.
+    std::vector<InnerTag> inner;
 
     int count() const { return listed.empty() ? last - first + 1 : static_cast<int>(listed.size()); }
     int frame(int step) const { return listed.empty() ? first + step : listed[step]; }

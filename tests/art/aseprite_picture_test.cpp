@@ -57,6 +57,9 @@ TEST(AsepritePicture, Palettes) {
     };
     EXPECT_EQ(color_one({old_palette({green}, 1)}), green);
     EXPECT_EQ(color_one({old_palette({{63, 32, 0}}, 1, true)}), (Color{255, 130, 0, 255}));
+    // The six-bit palette under the type that Aseprite gives it, and two packets whose skips add up to 1.
+    EXPECT_EQ(color_one({chunk(11, {1, 0, 1, 1, 63, 0, 0})}), red);
+    EXPECT_EQ(color_one({chunk(11, {2, 0, 0, 1, 63, 0, 0, 1, 1, 0, 63, 0})}), green);
     EXPECT_EQ(color_one({palette({{1, 2, 3, 4}}, 1), old_palette({red, red})}), (Color{1, 2, 3, 4}));
     EXPECT_EQ(color_one({palette(std::vector(300, blue))}), blue);
 }

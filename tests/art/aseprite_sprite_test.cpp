@@ -36,8 +36,8 @@ TEST(AsepriteClips, AFileWithNoTagsIsOneIdleClip) {
 
 TEST(AsepriteClips, TagsSetHowClipsPlay) {
     const Baked baked = bake_file(numbered(
-        4,
-        {{"plain", 0, 1}, {"rewind", 1, 3, 1, 1}, {"thrice", 0, 1, 0, 3}, {"swing", 0, 2, 2, 2}, {"sway", 2, 9, 3}}));
+        5,
+        {{"plain", 0, 1}, {"rewind", 1, 3, 1, 1}, {"thrice", 0, 1, 0, 3}, {"swing", 1, 3, 2, 2}, {"sway", 3, 9, 3}}));
     const auto play = [&](const char* name) {
         const Clip& clip = baked.clip(name);
         return std::tuple(clip.mode, clip.reverse, clip.passes);
@@ -48,7 +48,7 @@ TEST(AsepriteClips, TagsSetHowClipsPlay) {
     EXPECT_EQ(play("swing"), std::tuple(PlayMode::ping_pong, false, 2));
     EXPECT_EQ(play("sway"), std::tuple(PlayMode::ping_pong, true, 0));
     EXPECT_THAT(baked.cells("rewind"), ElementsAre(1, 2, 3));
-    EXPECT_THAT(baked.cells("sway"), ElementsAre(2, 3));
+    EXPECT_THAT(baked.cells("sway"), ElementsAre(3, 4));
 }
 
 TEST(AsepriteClips, RepeatedNamesStayReachable) {

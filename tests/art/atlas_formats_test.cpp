@@ -3,7 +3,7 @@
 
 #include <bestiary/art.h>
 
-#include "support/art.h"
+#include "art/cells_atlas.h"
 
 namespace bestiary::test {
 namespace {
@@ -27,22 +27,6 @@ std::string json_entry(int x, bool rotated, const std::string& more = "") {
     return fmt::format(R"({{ "frame": {{"x": {}, "y": 0, "w": 3, "h": 2}}, "rotated": {}, {}
         "spriteSourceSize": {{"x": 2, "y": 1, "w": 3, "h": 2}}, "sourceSize": {{"w": 6, "h": 5}} }})",
                        x, rotated, more);
-}
-
-// Frame n is cell n of "cells.png".
-std::string cells_json(const std::vector<std::string>& names, const std::string& meta = "",
-                       const std::string& more = "", const std::string& each = "") {
-    std::string frames;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        frames += fmt::format(R"({}"{}": {{ {} "frame": {{"x": {}, "y": 0, "w": 4, "h": 4}} }})", i == 0 ? "" : ",\n",
-                              names[i], each, 4 * i);
-    }
-    return fmt::format(R"({{ "frames": {{ {} }}, {} "meta": {{ {} "image": "cells.png" }} }})", frames, more, meta);
-}
-
-Baked bake_atlas(const std::string& text, const std::string& keys = "") {
-    return bake("[sprite]\nfile = 'art/a.txt'\n" + keys,
-                {{"art/a.txt", text}, {"art/cells.png", png(numbered_sheet({4, 4}, 8, 1))}});
 }
 
 TEST(AtlasFormats, TexturePackersThreeFormsKeepTrimmedAndTurnedRegionsInPlace) {
@@ -83,6 +67,26 @@ TEST(AtlasFormats, LibGdxTurnsTheOtherWayAndMeasuresFromTheBottom) {
         text += fmt::format("run\n\nindex:{}\nbounds:{},0,3,2\noffsets:2,2,6,5\nrotate:{}\n", index, x, degrees);
     for (const int index : {9, 2, 5, 0})
         EXPECT_EQ(region_of("a.atlas", text, {.clip = "run", .index = index}), figure_in_its_frame()) << index;
+}
+
+TEST(AtlasFormats, ARegionThatSticksOutOfItsFrameKeepsItsPixelsAndItsPlace) {
+    // The figure lies one pixel left of a frame of 4 by 1, and its second row is below the frame.
+    const Files atlases{
+        {"a.xml", R"(<TextureAtlas imagePath="page.png">
+            <SubTexture name="a" x="3" y="0" width="2" height="3" rotated="true" frameX="1" frameWidth="4" frameHeight="1"/>
+            </TextureAtlas>)"},
+        {"a.json", R"({"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 3, "h": 2}, "sourceSize": {"w": 4, "h": 1},
+            "spriteSourceSize": {"x": -1, "y": 0, "w": 3, "h": 2}}}, "meta": {"image": "page.png"}})"},
+        {"a.atlas", "page.png\na\nbounds:0,0,3,2\noffsets:-1,-1,4,1\n"}};
+    for (const auto& [name, text] : atlases) {
+        const Image whole = picture({"rgb..", "wk..."});
+        EXPECT_EQ(region_of(name, text, {.clip = "a"}), whole) << name;
+        EXPECT_EQ(region_of(name, text, {.clip = "a", .direction = Angle{}}), whole) << name;
+        const Baked baked = bake(fmt::format("sprite = {{ file = '{}', pivot = [2, 1] }}", name),
+                                 {{name, text}, {"page.png", turned_page()}});
+        EXPECT_EQ(baked.pixels(baked.frame("a").body), picture({"rgb", "wk."})) << name;
+        EXPECT_EQ(baked.frame("a").body.offset, (Point{-3, -1})) << name;
+    }
 }
 
 TEST(AtlasFormats, LibGdxHasPagesAndIndexesAndMayBePremultiplied) {
@@ -256,11 +260,6 @@ TEST(AtlasMistakes, WhatWouldLookWrongIsWarnedOf) {
     for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
              {cells_json({"a"}, "", "", R"("triangles": [],)"), "polygon packing"},
              {cells_json({"a"}, R"("size": {"w": 64, "h": 8},)"), "is 32x4, but was 64x8"},
-             {cells_json({"a"}, "", "", R"("sourceSize": {"w": 3, "h": 4},)"), "sticks out"},
-             {cells_json({"a"}, R"("frameTags": [{"name": "t", "from": 0, "to": 1}],)"), "runs past the last frame"},
-             {cells_json({"a 0.ase", "b 0.ase"}, R"("frameTags": [{"name": "t", "from": 0, "to": 0}],)"),
-              "several files"},
-             {cells_json({"a (x) 0"}, R"("frameTags": [], "layers": [{"name": "x"}, {"name": "y"}],)"), "Split Layers"},
              {cells_json({"a"}, R"("frameTags": [], "layers": [{"name": "hit"}],)"), "gives no boxes"}}) {
         const Baked baked = bake_atlas(text);
         EXPECT_TRUE(baked.sprite) << message;

@@ -44,6 +44,15 @@ TEST(Doom, AClipIsSpelledWithFrameLettersAndSide0ServesForAll) {
     EXPECT_EQ(mark_in(baked, "die", 1, 90), 40);
 }
 
+TEST(Doom, TheBackslashComesBetweenTheBrackets) {
+    const std::vector<Lump> lumps{{"MAGE]0", marked_patch(4)},
+                                  {"MAGE\\0", marked_patch(3)},
+                                  {"MAGE[0", marked_patch(2)},
+                                  {"MAGEZ0", marked_patch(1)}};
+    const Baked baked = bake("sprite = 'a.wad'", {{"a.wad", sprites_wad(lumps)}});
+    for (int frame = 0; frame < 4; ++frame) EXPECT_EQ(mark_in(baked, "idle", frame, 90), frame + 1);
+}
+
 TEST(Doom, TheUsualMonstersComeWithTheirClips) {
     std::vector<Lump> lumps;
     for (char letter = 'A'; letter <= 'M'; ++letter)

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "import/aseprite/inner_tags.h"
 #include "import/aseprite/marks.h"
 #include "import/aseprite/paint.h"
 #include "import/binary.h"
@@ -18,9 +19,7 @@ void assign_roles(std::vector<Layer>& layers) {
     for (Layer& layer : layers) {
         if (layer.role == Role::reference) continue;
         const Role inherited = layer.parent < 0 ? Role::body : layers[layer.parent].role;
-        const Role own = aseprite::role_in_name(layer.name);
-        const bool own_counts = own == Role::hit || own == Role::hurt || inherited == Role::body;
-        layer.role = own_counts ? own : inherited;
+        layer.role = aseprite::role_of_layer(layer.name, inherited);
     }
 }
 
@@ -60,6 +59,7 @@ SourceSprite interpret(Document document) {
     for (SourceFrame& frame : sprite.frames) drop_repeats(frame.events);
 
     sprite.tags = std::move(document.tags);
+    aseprite::find_inner_tags(sprite.tags);
     sprite.slices = std::move(document.slices);
     sprite.layers.assign(document.layers.begin(), document.layers.end());
     sprite.has_shadow =

@@ -41,10 +41,12 @@ void read_old_palette(ByteReader in, bool six_bits, Palette& palette) {
         const int value = in.u8();
         return static_cast<std::uint8_t>(six_bits ? value << 2 | value >> 4 : value);
     };
-    std::size_t index = 0;
+    // As in Aseprite, each packet's skip counts from the first colour of the packet before, not from its last.
+    std::size_t first = 0;
     for (int packets = in.u16(); packets > 0; --packets) {
-        index += in.u8();
+        first += in.u8();
         const int count = in.u8();
+        std::size_t index = first;
         for (int left = count == 0 ? 256 : count; left > 0; --left, ++index) {
             const Color color{channel(), channel(), channel(), 255};
             if (index < palette.size()) palette[index] = color;

@@ -21,7 +21,9 @@ constexpr std::size_t most_layers = 65'536;  // A cel cannot name a later one.
 
 enum Chunk : std::uint16_t {
     old_palette_chunk = 0x0004,
-    old_six_bit_palette_chunk = 0x0011,
+    // Aseprite reads the six-bit palette as type 11, but its specification gives that number as 0x0011.
+    old_six_bit_palette_chunk = 11,
+    specified_six_bit_palette_chunk = 0x0011,
     layer_chunk = 0x2004,
     cel_chunk = 0x2005,
     cel_extra_chunk = 0x2006,
@@ -136,7 +138,8 @@ private:
             case palette_chunk: has_new_palette_ = true; return read_palette(in, own_palette());
             case old_palette_chunk:
             case old_six_bit_palette_chunk:
-                if (!has_new_palette_) read_old_palette(in, type == old_six_bit_palette_chunk, own_palette());
+            case specified_six_bit_palette_chunk:
+                if (!has_new_palette_) read_old_palette(in, type != old_palette_chunk, own_palette());
                 return;
             default: return;
         }

@@ -4,12 +4,17 @@
 #include <array>
 #include <charconv>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "core/text.h"
 #include "import/aseprite/chunks.h"
+#include "import/aseprite/export_layers.h"
+#include "import/aseprite/export_layout.h"
+#include "import/aseprite/inner_tags.h"
 #include "import/aseprite/marks.h"
 #include "import/binary.h"
 
@@ -26,15 +31,9 @@ int exported_repeat(const JsonValue* repeat) {
     return count;
 }
 
-SourceTag exported_tag(const JsonValue& entry, int frames, ImportJob& job) {
+SourceTag exported_tag(const JsonValue& entry) {
     SourceTag tag{.name = entry["name"].text(), .first = entry["from"].whole(0, limits::frames)};
     tag.last = entry["to"].whole(tag.first, limits::frames);
-    if (tag.last >= frames) {
-        job.warn(entry.line,
-                 fmt::format(R"(the tag "{:.80}" runs past the last frame; export every frame and tag)", tag.name));
-        tag.last = frames - 1;
-        tag.first = std::min(tag.first, tag.last);
-    }
     constexpr std::array<std::string_view, 4> names{"forward", "reverse", "pingpong", "pingpong_reverse"};
     const JsonValue* direction = entry.find("direction");
     const auto found = direction != nullptr ? std::ranges::find(names, direction->text()) : names.begin();
@@ -61,35 +60,212 @@ SourceSlice exported_slice(const JsonValue& entry) {
     return slice;
 }
 
-// The pictures are flattened, so layers leave only their cels' events.
-void read_exported_layers(const std::vector<JsonValue>& layers, SourceSprite& sprite, Marker& marker, ImportJob& job) {
-    for (const JsonValue& layer : layers) {
-        const std::string& name = layer["name"].text();
-        if (layers.size() > 1 && sprite.frames.front().name.find('(' + name + ')') != std::string::npos) {
-            job.warn(layer.line, R"("Split Layers" is not supported, so a frame shows one layer; export without it)");
-        } else if (gives_boxes(role_in_name(name))) {
-            job.warn(layer.line, fmt::format(R"(the layer "{:.80}" gives no boxes in an export; use a slice, or the )"
-                                             "Aseprite file itself",
-                                             name));
-        }
-        for (const JsonValue& cel : layer.list_or_empty("cels")) {
-            const int frame = cel["frame"].whole(0, limits::frames);
-            if (frame < sprite.frame_count()) marker.add_events(frame, events_in(cel.text_or_empty("data")));
-        }
-    }
-    for (SourceFrame& frame : sprite.frames) drop_repeats(frame.events);
-}
+// Turns the tags, slices and cels of the exported files, which count the files' frames, into those of the sheet.
+class ExportReader {
+public:
+    ExportReader(const JsonValue& meta, SourceSprite& sprite, ImportJob& job)
+        : meta_(meta), sprite_(sprite), job_(job), layers_(meta.list_or_empty("layers"), sprite) {}
 
-// With "Split Tags" each tag has frames of its own, named `TITLE #TAG N`, and its numbers are still the file's.
-std::map<std::string, std::vector<int>> frames_by_tag(const std::vector<SourceFrame>& frames) {
-    std::map<std::string, std::vector<int>> by_tag;
-    for (int i = 0; i < std::ssize(frames); ++i) {
-        const std::string& name = frames[i].name;
-        const std::size_t mark = name.find(" #"), end = name.rfind(' ');
-        if (mark != std::string::npos && end > mark + 2) by_tag[name.substr(mark + 2, end - mark - 2)].push_back(i);
+    void read() {
+        const std::vector<JsonValue>& entries = meta_.list_or_empty("frameTags");
+        if (std::ssize(entries) > limits::frames)
+            throw Refusal(fmt::format("it passes the limit of {} tags", limits::frames), meta_.line);
+        for (const JsonValue& entry : entries) tags_.push_back(exported_tag(entry));
+        for (const JsonValue& slice : meta_.list_or_empty("slices")) sprite_.slices.push_back(exported_slice(slice));
+        ExportLists lists{tags_};
+        for (const JsonValue& layer : meta_.list_or_empty("layers")) lists.layers.insert(layer["name"].text());
+
+        const SheetLayout layout = find_layout(sprite_.frames, lists);
+        const bool has_split_layers = std::ranges::any_of(layout.files, has_several_layers);
+        // Otherwise the clips come from the frames' names. Names that give one clip say no more than the file's name.
+        const bool makes_clips = !tags_.empty() || has_split_layers;
+        if (makes_clips || sprite_.tags.size() == 1) sprite_.tags.clear();
+        has_several_files_ = layout.files.size() > 1;
+        adds_titles_ = do_files_share_a_tag_name(layout.files);
+
+        const bool has_changing_marks = mark_file_frames(layout);
+        for (const ExportedFile& file : layout.files) {
+            const FileFrames frames = gather_frames(file);
+            if (makes_clips) add_clips(file, frames);
+        }
+
+        if (!layout.doubt.empty() && (!tags_.empty() || has_changing_marks)) {
+            job_.warn(meta_.line, layout.doubt +
+                                      ", so clips and boxes may have the wrong frames; export each file by itself, "
+                                      "with Aseprite's own frame names");
+        } else if (has_several_files_ && (has_changing_marks || (!tags_.empty() && has_any_marks()))) {
+            job_.warn(meta_.line,
+                      "the sheet holds several files or tags, and does not say which its slices and events belong to, "
+                      "so all get them; export each file by itself, with its list of tags");
+        }
+        if (!has_split_layers) warn_of_flattened_boxes();
     }
-    return by_tag;
-}
+
+private:
+    // The sprite's frames that show one file's, by the number that the file gives them.
+    struct FileFrames {
+        std::map<int, int> any;
+        // "Split Tags" gives each tag its own copy. These are by tag, and then by frame.
+        std::map<std::pair<int, int>, int> by_tag;
+        std::set<int> named_tags;
+    };
+
+    static bool has_several_layers(const ExportedFile& file) {
+        return std::ranges::any_of(
+            file.pictures, [&](const SheetPicture& picture) { return picture.layer != file.pictures.front().layer; });
+    }
+
+    bool do_files_share_a_tag_name(const std::vector<ExportedFile>& files) const {
+        std::map<std::string, const ExportedFile*> owners;
+        for (const ExportedFile& file : files) {
+            for (int tag = file.first_tag; tag < file.end_tag; ++tag) {
+                if (owners.try_emplace(lower_case(tags_[tag].name), &file).first->second != &file) return true;
+            }
+        }
+        return false;
+    }
+
+    bool has_any_marks() const {
+        return std::ranges::any_of(file_frames_, [](const SourceFrame& frame) {
+            return frame.pivot || !frame.hit.empty() || !frame.hurt.empty() || !frame.events.empty();
+        });
+    }
+
+    // Fills `file_frames_`, and returns whether the boxes, pivots or events differ between frames.
+    bool mark_file_frames(const SheetLayout& layout) {
+        int last = 0;
+        for (const ExportedFile& file : layout.files)
+            last = std::max(last, std::ranges::max(file.pictures, {}, &SheetPicture::frame).frame);
+        file_frames_.resize(static_cast<std::size_t>(last) + 1);
+        Marker marker(file_frames_);
+        marker.mark_slices(sprite_.slices);
+        for (const JsonValue& layer : meta_.list_or_empty("layers")) {
+            for (const JsonValue& cel : layer.list_or_empty("cels")) {
+                const int frame = cel["frame"].whole(0, limits::frames);
+                if (frame <= last) marker.add_events(frame, events_in(cel.text_or_empty("data")));
+            }
+        }
+        for (SourceFrame& frame : file_frames_) drop_repeats(frame.events);
+        const auto marks = [](const SourceFrame& frame) {
+            return std::tie(frame.pivot, frame.hit, frame.hurt, frame.events);
+        };
+        return std::ranges::any_of(file_frames_,
+                                   [&](const SourceFrame& frame) { return marks(frame) != marks(file_frames_[0]); });
+    }
+
+    FileFrames gather_frames(const ExportedFile& file) {
+        std::map<std::pair<int, int>, std::vector<const SheetPicture*>> stacks;
+        for (const SheetPicture& picture : file.pictures) stacks[{picture.tag, picture.frame}].push_back(&picture);
+        const bool is_layered = has_several_layers(file);
+        FileFrames frames;
+        for (const auto& [key, pictures] : stacks) {
+            const auto [tag, frame] = key;
+            const int index = is_layered ? layers_.stack(pictures, marker_) : pictures.front()->region;
+            frames.any.emplace(frame, index);
+            frames.by_tag.emplace(key, index);
+            if (tag != no_tag) frames.named_tags.insert(tag);
+
+            const SourceFrame& marked = file_frames_[frame];
+            for (const Rect box : marked.hit) marker_.add_box(index, Role::hit, box);
+            for (const Rect box : marked.hurt) marker_.add_box(index, Role::hurt, box);
+            marker_.add_events(index, marked.events);
+            if (marked.pivot) sprite_.frames[index].pivot = marked.pivot;
+        }
+        return frames;
+    }
+
+    void add_clips(const ExportedFile& file, const FileFrames& frames) {
+        if (file.first_tag == file.end_tag) {
+            SourceTag whole{.name = has_several_files_ ? file.title : "idle"};
+            for (const auto& [frame, index] : frames.any) whole.listed.push_back(index);
+            return add_tag(std::move(whole));
+        }
+        std::vector<SourceTag> tags(tags_.begin() + file.first_tag, tags_.begin() + file.end_tag);
+        find_inner_tags(tags);
+        for (int index = file.first_tag; index < file.end_tag; ++index) {
+            SourceTag& tag = tags[index - file.first_tag];
+            std::vector<int> present, shown;
+            for (auto next = frames.any.lower_bound(tag.first); next != frames.any.end() && next->first <= tag.last;
+                 ++next) {
+                const auto own = frames.by_tag.find({index, next->first});
+                present.push_back(next->first - tag.first);
+                shown.push_back(own != frames.by_tag.end() ? own->second : next->second);
+            }
+            count_listed(present.size());
+            if (std::ssize(present) < tag.count()) {
+                // An export of one tag still lists all the others.
+                if (!frames.named_tags.empty() && !frames.named_tags.contains(index)) continue;
+                warn_of_missing_frames(index, present.size(), frames);
+                if (present.empty()) continue;
+                renumber_inner_tags(tag.inner, present);
+            }
+            tag.listed = std::move(shown);
+            if (adds_titles_) tag.name = file.title + '_' + tag.name;
+            add_tag(std::move(tag));
+        }
+    }
+
+    // `present` has the frames of the outer tag that are on the sheet.
+    static void renumber_inner_tags(std::vector<InnerTag>& inner, const std::vector<int>& present) {
+        for (InnerTag& tag : inner) {
+            tag.first = static_cast<int>(std::ranges::lower_bound(present, tag.first) - present.begin());
+            tag.last = static_cast<int>(std::ranges::upper_bound(present, tag.last) - present.begin()) - 1;
+        }
+        std::erase_if(inner, [](const InnerTag& tag) { return tag.last < tag.first; });
+    }
+
+    // Frames that lie side by side on the sheet are given as a range, which `inspect` can show.
+    void add_tag(SourceTag tag) {
+        std::tie(tag.first, tag.last) = std::pair(tag.listed.front(), tag.listed.back());
+        if (std::ranges::adjacent_find(tag.listed, [](int a, int b) { return b != a + 1; }) == tag.listed.end())
+            tag.listed.clear();
+        sprite_.tags.push_back(std::move(tag));
+    }
+
+    void count_listed(std::size_t frames) {
+        constexpr std::size_t most_listed = 1'000'000;
+        listed_ += frames;
+        if (listed_ > most_listed)
+            throw Refusal(fmt::format("its tags pass the limit of {} frames together", most_listed), meta_.line);
+    }
+
+    void warn_of_missing_frames(int index, std::size_t present, const FileFrames& frames) {
+        const SourceTag& tag = tags_[index];
+        const int line = meta_["frameTags"].list()[index].line;
+        const std::string what =
+            present == 0 ? fmt::format(R"(the tag "{:.80}" has no frames on the sheet and makes no clip)", tag.name)
+                         : fmt::format(R"(the tag "{:.80}" has only {} of its {} frames on the sheet)", tag.name,
+                                       present, tag.count());
+        // Aseprite numbers a range of frames from 0, and does not record where in the file it began.
+        if (frames.named_tags.empty() && tag.last > frames.any.rbegin()->first) {
+            job_.warn(line, what + R"(: it runs past the last frame. If a frame range or one tag was exported, every )"
+                                   R"(clip may have the wrong frames; export all frames, without "Ignore Empty")");
+        } else {
+            job_.warn(line, what + R"(; export all frames, without "Ignore Empty", to keep the times of empty ones)");
+        }
+    }
+
+    void warn_of_flattened_boxes() {
+        for (const JsonValue& layer : meta_.list_or_empty("layers")) {
+            const std::string& name = layer["name"].text();
+            if (!gives_boxes(role_in_name(name))) continue;
+            job_.warn(layer.line, fmt::format(R"(the layer "{:.80}" gives no boxes in a flattened export; use "Split )"
+                                              R"(Layers", a slice, or the Aseprite file itself)",
+                                              name));
+        }
+    }
+
+    const JsonValue& meta_;
+    SourceSprite& sprite_;
+    ImportJob& job_;
+    ExportedLayers layers_;
+    Marker marker_{sprite_.frames};
+    std::vector<SourceTag> tags_;           // As they are listed, with the files' frame numbers.
+    std::vector<SourceFrame> file_frames_;  // Only their boxes, pivots and events, by the files' frame numbers.
+    std::size_t listed_ = 0;
+    bool has_several_files_ = false;
+    bool adds_titles_ = false;
+};
 
 }  // namespace
 
@@ -99,37 +275,7 @@ bool is_export(const JsonValue& meta) {
 
 void apply_export(const JsonValue& meta, SourceSprite& sprite, ImportJob& job) {
     sprite.format = "aseprite-json";
-    const std::vector<JsonValue>& tags = meta.list_or_empty("frameTags");
-    if (std::ssize(tags) > limits::frames)
-        throw Refusal(fmt::format("it passes the limit of {} tags", limits::frames), meta.line);
-    const std::map<std::string, std::vector<int>> by_tag = frames_by_tag(sprite.frames);
-    // Aseprite's own names end in its extension, and differ only by their number unless the sheet holds several runs.
-    const bool has_several_runs =
-        sprite.tags.size() > 1 && sprite.frames.front().name.find(".ase") != std::string::npos;
-    if (!tags.empty() && has_several_runs && by_tag.empty() && meta.list_or_empty("layers").size() < 2) {
-        job.warn(
-            meta.line,
-            R"(tags fit only the first of several files or "Split Layers" on one sheet; export each file whole, by itself)");
-    }
-    // Names that give one clip say no more than the file's own name.
-    if (!tags.empty() || sprite.tags.size() == 1) sprite.tags.clear();
-    std::int64_t listed = 0;
-    for (const JsonValue& tag : tags) {
-        sprite.tags.push_back(
-            exported_tag(tag, by_tag.contains(tag["name"].text()) ? limits::frames + 1 : sprite.frame_count(), job));
-        if (const auto own = by_tag.find(sprite.tags.back().name); own != by_tag.end()) {
-            listed += std::ssize(own->second);
-            if (listed > limits::frames)
-                throw Refusal(fmt::format("its tags pass the limit of {} frames", limits::frames), tag.line);
-            sprite.tags.back().listed = own->second;
-            std::tie(sprite.tags.back().first, sprite.tags.back().last) =
-                std::pair(own->second.front(), own->second.back());
-        }
-    }
-    for (const JsonValue& slice : meta.list_or_empty("slices")) sprite.slices.push_back(exported_slice(slice));
-    Marker marker(sprite.frames);
-    marker.mark_slices(sprite.slices);
-    read_exported_layers(meta.list_or_empty("layers"), sprite, marker, job);
+    ExportReader(meta, sprite, job).read();
 }
 
 }  // namespace bestiary::aseprite

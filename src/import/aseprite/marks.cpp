@@ -49,6 +49,11 @@ Role role_in_name(std::string_view name) {
     return lower_case(name) == "shadow" ? Role::shadow : Role::body;
 }
 
+Role role_of_layer(std::string_view name, Role inherited) {
+    const Role own = role_in_name(name);
+    return gives_boxes(own) || inherited == Role::body ? own : inherited;
+}
+
 std::vector<std::string> events_in(const std::string& text) {
     constexpr std::string_view marker = "event:";
     constexpr std::string_view gaps = " \t\r\n,;";

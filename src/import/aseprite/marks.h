@@ -8,6 +8,8 @@
 namespace bestiary::aseprite {
 
 Role role_in_name(std::string_view name);
+// `inherited` is the role of the group that holds the layer, or `body` if none does.
+Role role_of_layer(std::string_view name, Role inherited);
 inline bool gives_boxes(Role role) { return role == Role::hit || role == Role::hurt; }
 
 // The names in text such as `event:step, event: dust`.

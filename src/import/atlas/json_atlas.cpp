@@ -9,6 +9,7 @@
 #include "import/atlas/regions.h"
 #include "import/binary.h"
 #include "import/numbered_frames.h"
+#include "import/pixels.h"
 
 namespace bestiary {
 namespace {
@@ -47,6 +48,18 @@ AtlasRegion json_region(const JsonValue& entry, std::string name) {
     return region;
 }
 
+// Aseprite places each cell of "Split Grid" by its position on the canvas, although the cell is a whole frame. "Trim by
+// Grid" can reach past the canvas, where nothing is drawn.
+void keep_within_frame(AtlasRegion& region) {
+    const Size size = region.frame.size;
+    if (size == Size{region.area.width, region.area.height} && region.offset.x >= 0 && region.offset.y >= 0)
+        region.offset = {};
+    const Rect kept = overlap({region.offset.x, region.offset.y, region.area.width, region.area.height},
+                              {0, 0, size.width, size.height});
+    region.area = moved(kept, {region.area.x - region.offset.x, region.area.y - region.offset.y});
+    region.offset = {kept.x, kept.y};
+}
+
 // `about` says what its image is.
 void add_json_page(const JsonValue& frames, const JsonValue* about, RegionAtlas& atlas, ImportJob& job) {
     if (frames.type != JsonValue::Type::list && frames.type != JsonValue::Type::object)
@@ -55,10 +68,13 @@ void add_json_page(const JsonValue& frames, const JsonValue* about, RegionAtlas&
     const JsonValue* image = about != nullptr ? about->find("image") : nullptr;
     atlas.begin_page(image != nullptr ? image->text() : "", (image != nullptr ? *image : frames).line,
                      size != nullptr ? std::optional(size_in(*size)) : std::nullopt);
+    const bool is_from_aseprite = about != nullptr && aseprite::is_export(*about);
     bool has_meshes = false;
     for (const JsonValue& entry : frames.children) {
-        atlas.add(
-            json_region(entry, frames.type == JsonValue::Type::list ? entry.text_or_empty("filename") : entry.key));
+        AtlasRegion region =
+            json_region(entry, frames.type == JsonValue::Type::list ? entry.text_or_empty("filename") : entry.key);
+        if (is_from_aseprite && region.turns == 0) keep_within_frame(region);
+        atlas.add(std::move(region));
         if (entry.find("triangles") != nullptr && !std::exchange(has_meshes, true))
             job.warn(entry.line, "polygon packing is not supported, so neighbours may show; pack it with MaxRects");
     }

@@ -67,13 +67,18 @@ void RegionAtlas::add(AtlasRegion region) {
                       region.line);
     }
     const Rect placed{region.offset.x, region.offset.y, region.area.width, region.area.height};
-    if (!is_empty(placed) && overlap(placed, {0, 0, size.width, size.height}) != placed)
-        job_.warn(region.line, about("sticks out of its untrimmed size, and is cut to that"));
+    // The engines that these formats were made for draw all of a region, even where it passes its untrimmed size.
+    const Rect whole{0, 0, size.width, size.height}, picture = united(whole, placed);
+    if (picture != whole) region.frame.overhang = picture;
     if (std::ssize(frames_) == limits::frames)
         throw Refusal(fmt::format("it passes the limit of {} frames", limits::frames), region.line);
-    frame_pixels_ += std::int64_t{size.width} * size.height;
+    frame_pixels_ += area_of(picture);
     if (frame_pixels_ > limits::pixels) throw Refusal("its frames pass the limit of 1 GiB of pixels", region.line);
-    cuts_.push_back({page_, size, region.area, region.offset, region.turns});
+    cuts_.push_back({page_,
+                     {picture.width, picture.height},
+                     region.area,
+                     {placed.x - picture.x, placed.y - picture.y},
+                     region.turns});
     frames_.push_back(std::move(region.frame));
 }
 

@@ -12,7 +12,7 @@ namespace bestiary {
 struct AtlasRegion {
     SourceFrame frame;  // With its untrimmed size.
     Rect area;          // Its corner on the page, and its size before it was turned.
-    Point offset;       // Of the area in the frame.
+    Point offset;       // Of the area in the frame. The area may stick out of the frame.
     int turns = 0;      // Quarters, clockwise, by which it is stored turned.
     int line = 0;
 };
@@ -31,9 +31,9 @@ public:
 private:
     struct Cut {
         std::shared_ptr<const Image> page;
-        Size size;
+        Size size;  // Of the picture that is drawn.
         Rect area;
-        Point offset;
+        Point offset;  // Of the area in that picture.
         int turns = 0;
 
         Image draw() const;

@@ -122,7 +122,7 @@ void DoomFrames::add_frame(const std::string& name, DoomPicture picture) {
 
 void DoomFrames::add_tags(const std::string& sprite, std::vector<SourceTag>& tags) const {
     const std::string prefix = sprite + "_";
-    const std::map<char, Sides>& frames = sprites_.at(sprite);
+    const Letters& frames = sprites_.at(sprite);
     std::string all;
     std::vector<SourceTag> letters;
     for (const auto& [letter, sides] : frames) {

@@ -39,12 +39,18 @@ private:
     // Frames by sixteenths of a turn, clockwise from facing right; then the one that serves for all.
     using Sides = std::map<int, int>;
 
+    // DOOM's order, in which the ^ that stands for a backslash lies between [ and ].
+    struct LetterOrder {
+        bool operator()(char a, char b) const { return (a == '^' ? '\\' : a) < (b == '^' ? '\\' : b); }
+    };
+    using Letters = std::map<char, Sides, LetterOrder>;
+
     void add_frame(const std::string& name, DoomPicture picture);
     void add_tags(const std::string& sprite, std::vector<SourceTag>& tags) const;
 
     RegionAtlas atlas_;
     int count_ = 0;
-    std::map<std::string, std::map<char, Sides>> sprites_;
+    std::map<std::string, Letters> sprites_;
 };
 
 }  // namespace bestiary

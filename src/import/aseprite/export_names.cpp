@@ -1,0 +1,224 @@
+#include "import/aseprite/export_names.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/limits.h"
+#include "core/text.h"
+
+namespace bestiary::aseprite {
+namespace {
+
+constexpr std::string_view decimal_digits = "0123456789";
+// These bound the time that one name can take. Only the end of a longer name is searched.
+constexpr std::size_t longest_searched_name = 256;
+constexpr std::size_t most_word_edges = 24;
+
+bool is_decimal_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
+bool is_in_a_word(char c) { return is_capital(c) || (c >= 'a' && c <= 'z') || (c & 0x80) != 0; }
+
+// The places where one part of a name can end and the next begin, from left to right.
+std::vector<std::size_t> word_edges(std::string_view name) {
+    std::vector<std::size_t> edges;
+    for (std::size_t back = 0; back <= std::min(name.size(), longest_searched_name); ++back) {
+        const std::size_t at = name.size() - back;
+        const bool is_edge = at == 0 || back == 0 || !is_in_a_word(name[at - 1]) || !is_in_a_word(name[at]) ||
+                             (is_capital(name[at]) && !is_capital(name[at - 1]));
+        if (is_edge && edges.size() < most_word_edges) edges.push_back(at);
+    }
+    std::ranges::reverse(edges);
+    return edges;
+}
+
+std::optional<int> frame_number(std::string_view digits) {
+    if (digits.find_first_not_of(decimal_digits) != std::string_view::npos) return std::nullopt;
+    const std::optional<int> number = parse_number<int>(digits);
+    return number && *number <= limits::frames ? number : std::nullopt;
+}
+
+// Takes ` #tag` from the end of `rest`, if it names a listed tag.
+std::string take_default_tag(std::string_view& rest, const ExportLists& lists) {
+    const std::size_t start = rest.size() - std::min(rest.size(), longest_searched_name);
+    for (std::size_t mark = start; (mark = rest.find(" #", mark)) != std::string_view::npos; ++mark) {
+        const std::string_view tag = rest.substr(mark + 2);
+        if (lists.index.matching(tag).empty()) continue;
+        rest = rest.substr(0, mark);
+        return std::string(tag);
+    }
+    return "";
+}
+
+// Takes ` (layer)` out of `rest`. If the export lists its layers, it must be one of them.
+std::string take_default_layer(std::string& rest, const ExportLists& lists) {
+    // A tag that is not listed is still in the name, after the layer.
+    const std::size_t close = rest.ends_with(')') ? rest.size() - 1 : rest.rfind(") #");
+    if (close == std::string::npos) return "";
+    for (std::size_t open = close - std::min(close, longest_searched_name); (open = rest.find(" (", open)) < close;
+         ++open) {
+        std::string layer = rest.substr(open + 2, close - open - 2);
+        if (!lists.layers.empty() && !lists.layers.contains(layer)) continue;
+        rest.erase(open, close + 1 - open);
+        return layer;
+    }
+    return "";
+}
+
+FrameName split_default_name(std::string_view rest, std::optional<int> number, const ExportLists& lists) {
+    FrameName name{.tag = take_default_tag(rest, lists), .number = number};
+    name.title = rest;
+    name.layer = take_default_layer(name.title, lists);
+    return name;
+}
+
+// `stem` has no extension. Aseprite leaves out the number when a tag has only one frame, so `#attack 2` can be the only
+// frame of the tag "attack 2" as well as a frame of the tag "attack".
+FrameName read_default_name(std::string_view stem, const FrameName& previous, const ExportLists& lists) {
+    FrameName plain = split_default_name(stem, std::nullopt, lists);
+    const std::size_t space = stem.rfind(' ');
+    const std::optional<int> number =
+        space == std::string_view::npos ? std::nullopt : frame_number(stem.substr(space + 1));
+    if (!number) return plain;
+    FrameName numbered = split_default_name(stem.substr(0, space), number, lists);
+    if (plain.tag.empty()) return numbered;
+    if (numbered.tag.empty()) return plain;
+    const auto length = [&](const FrameName& name) { return lists.tags[lists.index.matching(name.tag)[0]].count(); };
+    const bool continues = previous.tag == numbered.tag && previous.layer == numbered.layer && previous.number &&
+                           *previous.number < *number && *number < length(numbered);
+    return continues || length(plain) > 1 ? numbered : plain;
+}
+
+// Takes the longest run of whole words that `is_known` accepts out of `name`. A bare number is never taken.
+template <typename IsKnown>
+std::string take_known_words(std::string& name, IsKnown is_known) {
+    const std::vector<std::size_t> edges = word_edges(name);
+    std::size_t start = 0, length = 0;
+    for (std::size_t first = 0; first < edges.size(); ++first) {
+        for (std::size_t last = first + 1; last < edges.size(); ++last) {
+            const std::string_view words = std::string_view(name).substr(edges[first], edges[last] - edges[first]);
+            if (words.size() < length || std::ranges::all_of(words, is_decimal_digit) || !is_known(words)) continue;
+            start = edges[first];
+            length = words.size();
+        }
+    }
+    std::string words = name.substr(start, length);
+    // The slash keeps the numbers on its two sides apart.
+    if (length > 0) name.replace(start, length, "/");
+    return words;
+}
+
+// From right to left.
+std::vector<std::optional<int>> numbers_in(std::string_view name) {
+    std::vector<std::optional<int>> numbers;
+    while (numbers.size() < most_word_edges) {
+        name = name.substr(0, name.find_last_of(decimal_digits) + 1);
+        if (name.empty()) break;
+        const std::size_t first = name.find_last_not_of(decimal_digits) + 1;
+        numbers.push_back(frame_number(name.substr(first)));
+        name = name.substr(0, first);
+    }
+    return numbers;
+}
+
+// A frame's number is the last number in the names that changes from frame to frame and is not the `{duration}`.
+void number_custom_names(const std::vector<SourceFrame>& frames, std::vector<FrameName>& names) {
+    std::vector<std::vector<std::optional<int>>> numbers;
+    std::size_t columns = most_word_edges;
+    for (const FrameName& name : names)
+        columns = std::min(columns, numbers.emplace_back(numbers_in(name.title)).size());
+    for (std::size_t column = 0; column < columns; ++column) {
+        bool changes = false, is_duration = true, is_valid = true;
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            const std::optional<int> number = numbers[i][column];
+            changes = changes || number != numbers[0][column];
+            is_duration = is_duration && frames[i].duration == Time::ms(number.value_or(0));
+            is_valid = is_valid && number;
+        }
+        if (!changes || is_duration || !is_valid) continue;
+        for (std::size_t i = 0; i < names.size(); ++i) names[i].number = numbers[i][column];
+        return;
+    }
+}
+
+// Its letters, with one underscore wherever anything else parted them.
+std::string title_without_numbers(std::string_view name) {
+    std::string title;
+    for (std::size_t i = 0; i < name.size(); ++i) {
+        if (!is_in_a_word(name[i])) continue;
+        if (!title.empty() && !is_in_a_word(name[i - 1])) title += '_';
+        title += name[i];
+    }
+    return title;
+}
+
+// The name before the extension that `{extension}` gives, which is empty for a file that has never been saved.
+std::optional<std::string_view> stem_of_export(std::string_view name) {
+    const std::size_t dot = name.rfind('.');
+    if (dot == std::string_view::npos) return std::nullopt;
+    constexpr std::array<std::string_view, 5> extensions{".aseprite", ".ase", ".", ".png", ".gif"};
+    if (std::ranges::find(extensions, lower_case(name.substr(dot))) == extensions.end()) return std::nullopt;
+    return name.substr(0, dot);
+}
+
+}  // namespace
+
+TagIndex::TagIndex(const std::vector<SourceTag>& tags) {
+    for (int i = 0; i < std::ssize(tags); ++i) {
+        const std::string& name = tags[i].name;
+        whole_[name].push_back(i);
+        if (name.size() > longest_searched_name) continue;
+        for (const std::size_t at : word_edges(name)) {
+            if (at == 0 || at + 1 >= name.size() || is_in_a_word(name[at]) || is_decimal_digit(name[at])) continue;
+            partial_[name.substr(0, at)].push_back(i);
+            partial_[name.substr(at + 1)].push_back(i);
+        }
+    }
+}
+
+std::span<const int> TagIndex::look_up(const Index& index, std::string_view spelling) {
+    const auto found = index.find(spelling);
+    return found == index.end() ? std::span<const int>() : found->second;
+}
+
+std::span<const int> TagIndex::matching(std::string_view spelling) const {
+    const std::span<const int> exact = named(spelling);
+    return exact.empty() ? look_up(partial_, spelling) : exact;
+}
+
+std::optional<std::vector<FrameName>> read_default_names(const std::vector<SourceFrame>& frames,
+                                                         const ExportLists& lists) {
+    std::vector<FrameName> names;
+    for (const SourceFrame& frame : frames) {
+        const std::optional<std::string_view> stem = stem_of_export(frame.name);
+        if (!stem) return std::nullopt;
+        names.push_back(read_default_name(*stem, names.empty() ? FrameName() : names.back(), lists));
+    }
+    // Names such as `walk_0.png` would otherwise pass for files of one frame each.
+    const auto is_only_a_title = [](const FrameName& name) {
+        return !name.number && name.tag.empty() && name.layer.empty();
+    };
+    return std::ranges::all_of(names, is_only_a_title) ? std::nullopt : std::optional(std::move(names));
+}
+
+std::vector<FrameName> read_custom_names(const std::vector<SourceFrame>& frames, const ExportLists& lists,
+                                         bool with_tags) {
+    std::vector<FrameName> names;
+    names.reserve(frames.size());
+    for (const SourceFrame& frame : frames)
+        names.push_back({std::string(stem_of_export(frame.name).value_or(frame.name))});
+
+    const auto take_tags = [&](auto is_tag) {
+        for (FrameName& name : names) name.tag = take_known_words(name.title, is_tag);
+        return std::ranges::any_of(names, [](const FrameName& name) { return !name.tag.empty(); });
+    };
+    // Part of a tag's name counts only if no whole name is found, and only if it fits no other tag.
+    if (with_tags && !take_tags([&](std::string_view words) { return !lists.index.named(words).empty(); }))
+        take_tags([&](std::string_view words) { return lists.index.matching(words).size() == 1; });
+    for (FrameName& name : names)
+        name.layer = take_known_words(name.title, [&](std::string_view words) { return lists.layers.contains(words); });
+    number_custom_names(frames, names);
+    for (FrameName& name : names) name.title = title_without_numbers(name.title);
+    return names;
+}
+
+}  // namespace bestiary::aseprite
