@@ -60,10 +60,14 @@ void apply_tiles(Simulation& sim) {
 
 std::uint64_t ground_hash(const Game& game, std::size_t level) {
     const Level& made = game.package.levels[level];
-    const std::array sizes{made.size.width, made.size.height, game.tile, static_cast<int>(game.view)};
+    return ground_hash(game, made.size, made.cells);
+}
+
+std::uint64_t ground_hash(const Game& game, Size size, const std::vector<std::uint16_t>& cells) {
+    const std::array sizes{size.width, size.height, game.tile, static_cast<int>(game.view)};
     std::uint64_t hash = hash_bytes(sizes.data(), sizeof sizes);
     hash = hash_bytes(game.collisions.data(), game.collisions.size(), hash);
-    return hash_bytes(made.cells.data(), made.cells.size() * sizeof made.cells[0], hash);
+    return hash_bytes(cells.data(), cells.size() * sizeof cells[0], hash);
 }
 
 void rebuild_cells(Simulation& sim) {

@@ -15,6 +15,7 @@ void queue_tile(Simulation& sim, Value point, Value name);
 void apply_tiles(Simulation& sim);
 // Equal for levels whose tiles, as they were made, stop bodies alike.
 std::uint64_t ground_hash(const Game& game, std::size_t level);
+std::uint64_t ground_hash(const Game& game, Size size, const std::vector<std::uint16_t>& cells);
 
 // After the state was replaced.
 void rebuild_cells(Simulation& sim);

@@ -2,12 +2,15 @@
 
 #include <map>
 
+#include "player/time/level_edit.h"
+#include "player/time/level_match.h"
 #include "player/time/parts.h"
 #include "player/time/state_check.h"
 #include "player/time/translation.h"
 #include "sim/animation.h"
 #include "sim/bodies.h"
 #include "sim/brains.h"
+#include "sim/camera.h"
 #include "sim/levels.h"
 #include "sim/population.h"
 #include "sim/rules.h"
@@ -17,18 +20,6 @@
 
 namespace bestiary {
 namespace {
-
-std::optional<std::size_t> level_called(const std::string& name, const Game& game) {
-    return recording::places_of({name}, level_names(game)).front();
-}
-
-// A map that has only been renamed is known by its place and its walls.
-std::optional<std::size_t> same_level(const Glossary& old, std::size_t level, const Game& game) {
-    if (const std::optional<std::size_t> found = level_called(old.levels[level], game)) return found;
-    const bool is_renamed = level < game.levels.size() && ground_hash(game, level) == old.ground &&
-                            std::ranges::count(old.levels, level_names(game)[level]) == 0;
-    return is_renamed ? std::optional(level) : std::nullopt;
-}
 
 // Keeps what `change` gives true for.
 template <typename T, typename Change>
@@ -48,15 +39,16 @@ bool take(T& value, const std::optional<Found>& found) {
 
 class Carrier {
 public:
-    Carrier(const Glossary& old, const WorldState& was, const Glossary& now, Simulation& sim)
+    Carrier(const Glossary& old, const WorldState& was, const Glossary& now, const LevelEdit& edit, Simulation& sim)
         : old_(old),
           was_(was),
           now_(now),
           sim_(sim),
           c_(sim.creatures),
           game_(*sim.game),
-          words_(old, now),
-          placements_(match_placements(old, now, game_)) {}
+          words_(old, now, edit.shift),
+          shift_(edit.shift),
+          placements_(edit.placements) {}
 
     void run() {
         sim_.variables.clear();
@@ -78,6 +70,7 @@ public:
         sim_.for_each([&](Slot slot) { settle(slot); });
         for (const Slot slot : restarted_) enter_first_state(sim_, slot);
         place_new_creatures();
+        if (shift_.moves_anything()) snap_camera(sim_);
         change_screens(sim_);
     }
 
@@ -115,6 +108,19 @@ private:
         c_.player[slot] = static_cast<std::uint8_t>(kind.player.value_or(c_.player[slot]));
         c_.presses[slot] = words_.controls.actions(c_.presses[slot]);
         carry_state(slot);
+        if (!is_director(slot)) shift_body(slot);
+    }
+
+    void shift_body(Slot slot) {
+        const Vec2 by = shift_.new_position(c_.position[slot]) - c_.position[slot];
+        c_.position[slot] += by;
+        c_.previous[slot] += by;
+        c_.errand[slot] = shift_.new_position(c_.errand[slot]);
+        if (slot >= sim_.footwork.size()) return;
+        Footwork& feet = sim_.footwork[slot];
+        feet.motion.at += by;
+        feet.motion.ledge = shift_.new_position(feet.motion.ledge);
+        feet.deck_at = shift_.new_position(feet.deck_at);
     }
 
     void carry_state(Slot slot) {
@@ -143,7 +149,11 @@ private:
         sim_.globals.input = words_.controls.input(sim_.globals.input);
         carry_each(sim_.messages, [&](Message& message) { return take(message.id, words_.message(message.id)); });
         carry_each(sim_.writes, [&](Write& write) { return carry_value(write.variable, write.value); });
-        for (Cry& cry : sim_.cries) cry.friends = words_.team(cry.friends);
+        for (Cry& cry : sim_.cries) {
+            cry.friends = words_.team(cry.friends);
+            cry.at = shift_.new_position(cry.at);
+            cry.about = words_.point(cry.about);
+        }
         sim_.gifts.clear();
         carry_each(sim_.births, [&](Birth& birth) {
             const auto first = static_cast<std::uint32_t>(sim_.gifts.size());
@@ -152,6 +162,7 @@ private:
             }
             birth.first_gift = first;
             birth.gifts = static_cast<std::uint32_t>(sim_.gifts.size()) - first;
+            birth.at = shift_.new_position(birth.at);
             birth.side = words_.team(birth.side);
             return take(birth.kind, words_.kind(birth.kind));
         });
@@ -161,8 +172,6 @@ private:
         Globals& globals = sim_.globals;
         const std::optional<SoundId> own_music = game_.levels[globals.level].music;
         globals.music = globals.music == old_.music && own_music ? *own_music : words_.sound(globals.music);
-        globals.destination = static_cast<std::uint32_t>(
-            globals.journey == Journey::none ? 0 : level_called(old_.levels[globals.destination], game_).value_or(0));
         sim_.bursts.clear();
         for (auto* changes : {&sim_.tile_changes, &sim_.tile_writes})
             carry_each(*changes, [&](TileChange& change) { return take(change, words_.tile_change(change)); });
@@ -173,7 +182,8 @@ private:
         }
         // A platformer's remembered answer is the number of a link, which a new body may number otherwise.
         for (Footwork& feet : sim_.footwork) feet.question = 0;
-        if (old_.ground != now_.ground || old_.grid != now_.grid || !has_sound_navigation(was_, now_.grid))
+        if (old_.ground != now_.ground || old_.grid != now_.grid || shift_.moves_anything() ||
+            !has_sound_navigation(was_, now_.grid))
             forget_ways(sim_);
     }
 
@@ -269,29 +279,37 @@ private:
     Creatures& c_;
     const Game& game_;
     const Translation words_;
-    const recording::Places placements_;
+    const LevelShift& shift_;
+    const recording::Places& placements_;
     std::map<std::pair<const Glossary::Kind*, const Glossary::Kind*>, Renaming> renamings_;
     std::vector<Slot> restarted_;  // Their states are gone.
 };
 
 }  // namespace
 
-CarriedOver carry_over(const Glossary& glossary, const WorldState& state, Simulation& sim) {
+CarriedOver carry_over(const Glossary& glossary, const LevelNotes& notes, const WorldState& state, Simulation& sim) {
     const Game& game = *sim.game;
-    const std::optional<std::size_t> same = same_level(glossary, state.globals.level, game);
-    const std::size_t level = same.value_or(std::min<std::size_t>(state.globals.level, game.levels.size() - 1));
-    const Glossary now = glossary_of(game, level);
+    const std::size_t same_index = std::min<std::size_t>(state.globals.level, game.levels.size() - 1);
+    Glossary now = glossary_of(game, same_index);
+    const recording::Places levels = match_levels(glossary, notes, state.globals.level, now, game);
+    const std::optional<std::size_t> same = levels[state.globals.level];
+    const std::size_t level = same.value_or(same_index);
+    if (level != same_index) now = glossary_of(game, level);
 
     static_cast<WorldState&>(sim) = state;
     sim.events.clear();
     sim.last_events.clear();
-    if (now == glossary && fits_as_it_is(game, state)) {
+    if (now == glossary && level == state.globals.level && fits_as_it_is(game, state)) {
         rebuild_roster(sim);
         rebuild_cells(sim);
         return CarriedOver::exactly;
     }
     sim.globals.level = static_cast<std::uint32_t>(level);
-    Carrier(glossary, state, now, sim).run();
+    sim.globals.destination = static_cast<std::uint32_t>(
+        state.globals.journey == Journey::none ? 0 : levels[state.globals.destination].value_or(0));
+    const LevelEdit edit =
+        same ? find_level_edit(glossary, notes, game, level) : unrelated_level(glossary, game, level);
+    Carrier(glossary, state, now, edit, sim).run();
     if (same) return CarriedOver::by_name;
     set_out(sim, Journey::onward, static_cast<std::int64_t>(level));
     travel(sim);

@@ -3,12 +3,12 @@
 
 #include <bestiary/save.h>
 
-#include "player/time/glossary.h"
+#include "player/time/level_notes.h"
 #include "sim/simulation.h"
 
 namespace bestiary {
 
 // The state must be sound by the glossary, and not be the simulation's own.
-CarriedOver carry_over(const Glossary& glossary, const WorldState& state, Simulation& sim);
+CarriedOver carry_over(const Glossary& glossary, const LevelNotes& notes, const WorldState& state, Simulation& sim);
 
 }  // namespace bestiary

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "player/recording/bytes.h"
 #include "player/recording/content_hash.h"
 #include "sim/tiles.h"
 
@@ -36,39 +35,52 @@ Glossary::Kind gloss_of(const Kind& kind) {
     return gloss;
 }
 
-// Nothing in a hash depends on the number of a placement or a route, which any edit can change. Saves hold these
-// hashes, so to change what goes into them is to change the format.
+}  // namespace
+
+std::uint64_t PlacementHasher::hash(std::size_t index, const Move& move, const Move& move_fields) {
+    const auto write_place = [&](Vec2 at) { out_.number(to_value(move(at))); };
+    out_.clear();
+    write_place(level_.placements[index].at);
+    out_.count(level_.placements[index].facing.raw);
+    for (const Given& given : std::ranges::equal_range(level_.givens, index, {}, &Given::placement)) {
+        const Node& value = given.value;
+        out_.text(value.key);
+        if (given.is_creature) {
+            write_place(level_.placements[static_cast<std::size_t>(value.number.raw / Number::one)].at);
+            continue;
+        }
+        if (const auto route = static_cast<std::size_t>(value.number.raw / Number::one - 1);
+            value.key == "route" && route < level_.routes.size()) {
+            for (const Vec2 point : level_.routes[route]) write_place(point);
+            continue;
+        }
+        out_.text(value.text);
+        out_.number(value.number.raw + (value.flag ? 1 : 0));
+        if (value.children.size() != 2) {
+            for (const Node& part : value.children) out_.number(part.number.raw);
+            continue;
+        }
+        const Number x = value.children[0].number, y = value.children[1].number;
+        const Vec2 point{x.to_fixed(), y.to_fixed()}, shift = move_fields(point) - point;
+        out_.number((x + Number(shift.x)).raw);
+        out_.number((y + Number(shift.y)).raw);
+    }
+    return recording::hash_of(out_.bytes());
+}
+
 std::vector<Glossary::Placement> placements_of(const Game& game, const Level& level) {
     std::vector<Glossary::Placement> glosses;
-    recording::ByteWriter out;
-    const auto write_place = [&](Vec2 at) { out.number(to_value(at)); };
-    auto given = level.givens.begin();
-    for (const Placement& placement : level.placements) {
-        write_place(placement.at);
-        out.count(placement.facing.raw);
-        for (; given != level.givens.end() && given->placement == glosses.size(); ++given) {
-            const Node& value = given->value;
-            out.text(value.key);
-            if (given->is_creature) {
-                write_place(level.placements[static_cast<std::size_t>(value.number.raw / Number::one)].at);
-                continue;
-            }
-            if (const auto route = static_cast<std::size_t>(value.number.raw / Number::one - 1);
-                value.key == "route" && route < level.routes.size()) {
-                for (const Vec2 point : level.routes[route]) write_place(point);
-                continue;
-            }
-            out.text(value.text);
-            out.number(value.number.raw + (value.flag ? 1 : 0));
-            for (const Node& part : value.children) out.number(part.number.raw);
-        }
-        glosses.push_back({game.kinds[placement.kind + 1].name, recording::hash_of(out.bytes())});
-        out.clear();
-    }
+    PlacementHasher hasher(level);
+    for (const Placement& placement : level.placements)
+        glosses.push_back({game.kinds[placement.kind + 1].name, hasher.hash(glosses.size(), std::identity())});
     return glosses;
 }
 
-}  // namespace
+std::vector<std::string> tile_names_of(const Game& game) {
+    std::vector<std::string> names;
+    for (const Value name : game.tile_names) names.push_back(game.named(name).text);
+    return names;
+}
 
 std::vector<std::string> level_names(const Game& game) {
     std::vector<std::string> names;
@@ -87,6 +99,7 @@ Glossary glossary_of(const Game& game, std::size_t level) {
                       .content_hash = recording::content_hash(game.package),
                       .data_words = static_cast<std::uint32_t>(game.extensions.first_data.size()),
                       .messages = game.messages,
+                      .tiles = tile_names_of(game),
                       .sounds = {""},
                       .actions = game.controls.actions,
                       .axes = game.controls.axes,
@@ -99,7 +112,6 @@ Glossary glossary_of(const Game& game, std::size_t level) {
     for (const Kind& kind : game.kinds) glossary.kinds.push_back(gloss_of(kind));
     for (const Variable& variable : game.variables) glossary.variables.push_back({variable.name, variable.type});
     for (const Name& name : game.names) glossary.names.push_back(name.text);
-    for (const Value name : game.tile_names) glossary.tiles.push_back(game.named(name).text);
     for (const Sound& sound : game.package.sounds) glossary.sounds.push_back(sound.name);
     for (const Screen& screen : game.interface.screens) {
         glossary.screens.push_back(screen.exists ? screen.name : "");

@@ -1,10 +1,12 @@
 // What the numbers in a world's state stand for. With it, a state makes sense to another version of its game.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "content/game.h"
+#include "player/recording/bytes.h"
 
 namespace bestiary {
 
@@ -78,6 +80,27 @@ struct Glossary {
     bool operator==(const Glossary&) const = default;
 };
 
+// Makes Glossary::Placement::details. Saves hold these hashes, so to change what goes into them is to change the
+// format. Nothing in one depends on the number of a placement or a route, which any edit can change.
+class PlacementHasher {
+public:
+    using Move = std::function<Vec2(Vec2)>;
+
+    // The level must outlive it.
+    explicit PlacementHasher(const Level& level) : level_(level) {}
+
+    // The hash that the placement would have if `move` were applied to its position, its route and the creatures that
+    // it refers to, and `move_fields` to each point among its fields.
+    std::uint64_t hash(std::size_t index, const Move& move, const Move& move_fields);
+    std::uint64_t hash(std::size_t index, const Move& move) { return hash(index, move, move); }
+
+private:
+    const Level& level_;
+    recording::ByteWriter out_;
+};
+
+std::vector<Glossary::Placement> placements_of(const Game& game, const Level& level);
+std::vector<std::string> tile_names_of(const Game& game);
 // Each is its map's path and its name there, and a count where several share those.
 std::vector<std::string> level_names(const Game& game);
 Glossary glossary_of(const Game& game, std::size_t level);

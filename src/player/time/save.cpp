@@ -91,7 +91,9 @@ Result<std::filesystem::path> save_path(const Content& content, std::string_view
 std::string make_save(const World& world) {
     const Simulation& sim = world.simulation();
     bundle::Writer plain;
-    plain(SaveBody{glossary_of(*sim.game, sim.globals.level), parts_of(sim)});
+    SaveBody body{glossary_of(*sim.game, sim.globals.level), parts_of(sim)};
+    append_parts(level_notes_of(*sim.game, sim.globals.level), body.parts);
+    plain(body);
 
     uLongf stored = compressBound(plain.bytes.size());
     std::string packed(stored, '\0');
@@ -123,7 +125,7 @@ Result<Done> load_save(World& world, std::string_view bytes, const std::string& 
                 R"(this is a save of "{0:.60}"; if that is this game's old name, put id = "{0:.60}" in game.toml)",
                 glossary.game)};
     }
-    const CarriedOver how = carry_over(glossary, *state, sim);
+    const CarriedOver how = carry_over(glossary, level_notes_from(body->parts, glossary), *state, sim);
     set_kept_values(sim, kept);
     if (how != CarriedOver::to_another_level) return {Done{}, kinds_left_out(glossary, *state, world.content(), name)};
     return {Done{},
@@ -142,10 +144,11 @@ Result<Done> load_game(World& world, const std::filesystem::path& file, const Ke
 CarriedOver change_content(World& world, const Content& content) {
     Simulation& sim = between_steps(world);
     const Glossary glossary = glossary_of(*sim.game, sim.globals.level);
+    const LevelNotes notes = level_notes_of(*sim.game, sim.globals.level);
     const WorldState state = std::move(static_cast<WorldState&>(sim));
     sim.content = content;
     sim.game = &sim.content.game();
-    return carry_over(glossary, state, sim);
+    return carry_over(glossary, notes, state, sim);
 }
 
 }  // namespace bestiary

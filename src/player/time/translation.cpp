@@ -1,8 +1,5 @@
 #include "player/time/translation.h"
 
-#include <deque>
-#include <map>
-
 namespace bestiary {
 namespace {
 
@@ -31,10 +28,11 @@ std::optional<Id> as(const std::optional<std::size_t>& place) {
 
 }  // namespace
 
-Translation::Translation(const Glossary& old, const Glossary& now)
+Translation::Translation(const Glossary& old, const Glossary& now, const LevelShift& shift)
     : controls(old.actions, old.axes, now.actions, now.axes),
       old_(old),
       now_(now),
+      shift_(shift),
       kinds_(places_of(creature_names(old), creature_names(now))),
       variables_(places_of(names_in(old.variables), names_in(now.variables))),
       names_(places_of(old.names, now.names)),
@@ -64,8 +62,18 @@ std::optional<VariableId> Translation::variable(VariableId old) const {
 }
 
 std::optional<Value> Translation::value(VariableId old, Value held) const {
-    if (old >= VariableId::position || old_.variables[static_cast<std::size_t>(old)].type != Type::name) return held;
-    return as<Value>(names_[static_cast<std::size_t>(held)]);
+    if (old >= VariableId::position) return old == VariableId::position ? point(held) : held;
+    const Type type = old_.variables[static_cast<std::size_t>(old)].type;
+    if (type == Type::name) return as<Value>(names_[static_cast<std::size_t>(held)]);
+    return type == Type::point ? point(held) : held;
+}
+
+// A point outside the level is no place in it. It may be the difference of two points.
+Value Translation::point(Value old) const {
+    const Vec2 at = to_point(old);
+    const bool is_inside = old != no_point && at.x >= 0 && at.y >= 0 && at.x <= Fixed(old_.grid.width) * old_.tile &&
+                           at.y <= Fixed(old_.grid.height) * old_.tile;
+    return is_inside ? to_value(shift_.new_position(at)) : old;
 }
 
 // A touch is sent again in each tick that it lasts.
@@ -82,8 +90,9 @@ std::optional<MessageId> Translation::message(MessageId old) const {
 
 std::optional<std::uint32_t> Translation::cell(std::uint32_t old) const {
     const int x = static_cast<int>(old) % old_.grid.width, y = static_cast<int>(old) / old_.grid.width;
-    if (x >= now_.grid.width || y >= now_.grid.height) return std::nullopt;
-    return y * now_.grid.width + x;
+    const std::optional<Point> moved = shift_.new_cell({x, y});
+    if (!moved) return std::nullopt;
+    return moved->y * now_.grid.width + moved->x;
 }
 
 std::optional<TileChange> Translation::tile_change(TileChange old) const {
@@ -108,30 +117,6 @@ void Translation::carry_block(const Glossary::Kind& was, std::span<const Value> 
         const int place = renamed && held ? kind.variables[static_cast<std::size_t>(*renamed)].offset : -1;
         if (place >= 0) to[first + static_cast<std::size_t>(place)] = *held;
     }
-}
-
-recording::Places match_placements(const Glossary& old, const Glossary& now, const Game& game) {
-    Places places(old.placements.size());
-    std::vector<bool> is_taken(now.placements.size());
-    const auto match = [&](auto key_of) {
-        std::map<Glossary::Placement, std::deque<std::size_t>> waiting;
-        for (std::size_t i = 0; i < now.placements.size(); ++i) {
-            if (!is_taken[i]) waiting[key_of(now.placements[i])].push_back(i);
-        }
-        for (std::size_t i = 0; i < old.placements.size(); ++i) {
-            std::deque<std::size_t>& same = waiting[key_of(old.placements[i])];
-            if (places[i] || same.empty()) continue;
-            is_taken[*(places[i] = same.front())] = true;
-            same.pop_front();
-        }
-    };
-    std::map<std::string, bool> is_player;
-    for (const Kind& kind : game.kinds) is_player.try_emplace(kind.name, kind.steers);
-    match([](const Glossary::Placement& placement) { return placement; });
-    match([&](const Glossary::Placement& placement) {
-        return Glossary::Placement{placement.kind, is_player[placement.kind] ? 0 : placement.details};
-    });
-    return places;
 }
 
 }  // namespace bestiary

@@ -3,20 +3,22 @@
 
 #include "player/recording/renumbering.h"
 #include "player/time/glossary.h"
+#include "player/time/level_shift.h"
 #include "sim/state.h"
 
 namespace bestiary {
 
 class Translation {
 public:
-    // Both must outlive it.
-    Translation(const Glossary& old, const Glossary& now);
+    // All three must outlive it.
+    Translation(const Glossary& old, const Glossary& now, const LevelShift& shift);
 
     std::optional<KindId> kind(KindId old) const;
     TeamId team(TeamId old) const;
     std::optional<VariableId> variable(VariableId old) const;
-    // A name that is no longer known gives nothing.
+    // A name that is no longer known gives nothing. A point in the level moves with its row and its column.
     std::optional<Value> value(VariableId old, Value held) const;
+    Value point(Value old) const;
     std::optional<MessageId> message(MessageId old) const;
     std::optional<std::uint32_t> cell(std::uint32_t old) const;
     std::optional<TileChange> tile_change(TileChange old) const;
@@ -32,10 +34,8 @@ public:
 private:
     const Glossary& old_;
     const Glossary& now_;
+    const LevelShift& shift_;
     recording::Places kinds_, variables_, names_, messages_, tiles_, screens_, sounds_, actions_;
 };
-
-// For each old placement, the present one that is the same. A player's start that has moved counts as the same.
-recording::Places match_placements(const Glossary& old, const Glossary& now, const Game& game);
 
 }  // namespace bestiary
