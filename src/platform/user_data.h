@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -15,5 +16,7 @@ Result<std::filesystem::path> user_data_folder(const std::string& name);
 // Nothing if there is no such text yet.
 Result<std::optional<std::string>> read_user_data(const std::filesystem::path& path, std::int64_t most_bytes);
 Result<Done> write_user_data(const std::filesystem::path& path, const std::string& text);
+// Calls `update`, which reads and then writes this text, while no other window of the game may do the same.
+Result<Done> with_user_data_lock(const std::filesystem::path& path, const std::function<Result<Done>()>& update);
 
 }  // namespace bestiary

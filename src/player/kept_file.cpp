@@ -10,6 +10,7 @@
 #include "core/text.h"
 #include "platform/user_data.h"
 #include "player/kept_text.h"
+#include "sim/simulation.h"
 
 namespace bestiary {
 namespace {
@@ -37,11 +38,22 @@ Result<Kept> read_kept(const fs::path& path) {
     return std::move(*parsed->values);
 }
 
+const std::string& name_of(VariableId variable, const Game& game) {
+    return game.variables[static_cast<std::size_t>(variable)].name;
+}
+
 // The file is read afresh, since it may hold names that this game lacks, or another window's changes.
-Result<Done> write_changes(const fs::path& path, const Kept& changes) {
+Result<Done> write_changes(const fs::path& path, const std::vector<KeptChange>& changes, const Game& game) {
     Result<Kept> kept = read_kept(path);
     if (!kept) return kept.problems();
-    for (const auto& [name, value] : changes) (*kept)[name] = value;
+    bool is_changed = false;
+    for (const KeptChange& change : changes) {
+        const auto [stored, is_new] = kept->try_emplace(name_of(change.variable, game));
+        if (!is_new && !replaces_stored_value(change, stored->second, game)) continue;
+        stored->second = change.to;
+        is_changed = true;
+    }
+    if (!is_changed) return Done{};
     const std::string text = print_kept(*kept);
     if (text.size() > most_bytes) {
         return Problem{{path.string()}, fmt::format("it would pass the limit of {} MiB", most_bytes >> 20)};
@@ -73,13 +85,9 @@ Result<Kept> load_kept(const Content& content) {
 }
 
 // What goes wrong here, load_kept has already told.
-KeptSaver::KeptSaver(const std::string& game_id, Kept at_start) {
-    const Result<fs::path> path = kept_path(game_id);
-    Result<Kept> kept = path ? read_kept(*path) : path.problems();
-    if (!kept) return;
-    path_ = *path;
-    saved_ = std::move(*kept);
-    saved_.merge(at_start);
+KeptSaver::KeptSaver(const World& world) : baseline_(world.simulation().loaded_kept) {
+    const Result<fs::path> path = kept_path(world.content().game().kept_id);
+    if (path && read_kept(*path)) path_ = *path;
 }
 
 bool KeptSaver::is_due(std::chrono::nanoseconds now) {
@@ -89,15 +97,28 @@ bool KeptSaver::is_due(std::chrono::nanoseconds now) {
     return true;
 }
 
-void KeptSaver::save(const Kept& kept) {
-    Kept changes = kept;
-    std::erase_if(changes, [&](const auto& entry) {
-        const auto old = saved_.find(entry.first);
-        return old != saved_.end() && old->second == entry.second;
-    });
-    if (path_.empty() || changes.empty()) return;
-    if (const Result<Done> written = write_changes(path_, changes)) {
-        saved_ = kept;
+void KeptSaver::set_baseline(const Kept& kept) {
+    for (const auto& [name, value] : kept) baseline_[name] = value;
+}
+
+std::vector<KeptChange> KeptSaver::changes_in(const Kept& kept, const Game& game) const {
+    std::vector<KeptChange> changes;
+    if (path_.empty()) return changes;
+    for (const VariableId variable : game.kept) {
+        const auto now = kept.find(name_of(variable, game)), before = baseline_.find(name_of(variable, game));
+        // A variable that was never stored, or that a hot reload has added, is not in the baseline yet.
+        const Number from = before != baseline_.end() ? before->second : initial_kept_value(variable, game);
+        if (now != kept.end() && now->second != from) changes.push_back({variable, from, now->second});
+    }
+    return changes;
+}
+
+void KeptSaver::save(const Kept& kept, const Game& game) {
+    const std::vector<KeptChange> changes = changes_in(kept, game);
+    if (changes.empty()) return;
+    const Result<Done> written = with_user_data_lock(path_, [&] { return write_changes(path_, changes, game); });
+    if (written) {
+        set_baseline(kept);
     } else if (!std::exchange(warned_, true)) {
         print(as_warning(written.problems(), "scores and settings are not saved"));
     }

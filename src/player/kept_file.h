@@ -5,27 +5,36 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <bestiary/world.h>
+
+#include "player/kept_merge.h"
 
 namespace bestiary {
 
 // Makes the file's folder, but not the file.
 Result<std::filesystem::path> kept_path(const std::string& game_id);
 
+// Stores the changes that one window makes to the kept values. Other windows may be storing theirs meanwhile.
 class KeptSaver {
 public:
-    // What stays as it was `at_start` is not written, so that an edit of its first value still counts.
-    explicit KeptSaver(const std::string& game_id, Kept at_start = {});
+    // The stored values that the world was made with are the baseline, from which changes are counted.
+    explicit KeptSaver(const World& world);
 
     // True at most once a second.
     bool is_due(std::chrono::nanoseconds now);
-    // Writes only what has changed, and never over a file that it cannot read. A failure is one warning.
-    void save(const Kept& kept);
+    bool has_changes(const Kept& kept, const Game& game) const { return !changes_in(kept, game).empty(); }
+    // Merges the changes into the file, and never writes over one that it cannot read. A failure is one warning.
+    void save(const Kept& kept, const Game& game);
+    // Counts later changes from these values, and stores nothing.
+    void set_baseline(const Kept& kept);
 
 private:
+    std::vector<KeptChange> changes_in(const Kept& kept, const Game& game) const;
+
     std::filesystem::path path_;  // Empty if nothing may be saved.
-    Kept saved_;
+    Kept baseline_;
     std::optional<std::chrono::nanoseconds> last_due_;
     bool warned_ = false;
 };

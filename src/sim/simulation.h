@@ -84,6 +84,7 @@ struct detail::Simulation : WorldState {
     const Game* game;
     Workers* workers = nullptr;
     Observer* observer = nullptr;
+    Kept loaded_kept;  // The stored values that the world was made with, before any rule changed them.
 
     std::vector<std::vector<Slot>> roster;     // By kind: its living creatures' slots, rising.
     std::vector<std::uint16_t> changed_cells;  // The level's, once any has changed.

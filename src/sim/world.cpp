@@ -34,6 +34,7 @@ void require_between_steps(const Simulation& sim) {
 World::World(Content content, const WorldDef& def) : simulation_(std::make_unique<Simulation>(std::move(content))) {
     Simulation& sim = *simulation_;
     require(def.level >= 0 && def.level < sim.content.level_count(), "the game has no such level");
+    sim.loaded_kept = def.kept;
     start_world(sim, def);
 }
 

@@ -53,6 +53,19 @@ void TimeMachine::rewind_recording() {
     }
 }
 
+void TimeMachine::save_kept(std::chrono::nanoseconds now, bool is_leaving) {
+    if (saver_ && (is_leaving || saver_->is_due(now))) saver_->save(kept(), latest_.game());
+}
+
+// A rewind takes the kept values back too. That is no change made by play, and storing it would lower a best score.
+void TimeMachine::go_live() {
+    if (std::exchange(has_travelled_, false) && saver_) {
+        saver_->save(kept(), latest_.game());
+        saver_->set_baseline(world_.kept());
+    }
+    mode_ = Mode::live;
+}
+
 void TimeMachine::stop() {
     kept_ = kept();
     mode_ = Mode::stopped;
@@ -62,14 +75,15 @@ void TimeMachine::resume() {
     stop();
     destination_.reset();
     stop_at_ = timeline_->last();
-    mode_ = world_.tick() < stop_at_ ? Mode::replaying : Mode::live;
+    if (world_.tick() >= stop_at_) return go_live();
+    mode_ = Mode::replaying;
 }
 
 Input TimeMachine::take_control(const Input& input) {
     const Controls &old = world_.content().game().controls, &now = latest_.game().controls;
     const Input renumbered = recording::Renumbering(old.actions, old.axes, now.actions, now.axes).input(input);
     destination_.reset();
-    mode_ = Mode::live;
+    go_live();
     rewind_recording();
     timeline_->forget_future();
     ghosts_ = {};
@@ -97,6 +111,7 @@ void TimeMachine::renew_ghosts(Stretch stretch) {
 void TimeMachine::replay_last_seconds() {
     replayed_ = stretch_to_replay();
     stop();
+    has_travelled_ = true;
     destination_.reset();
     if (!are_ghosts_of_last_edit_ || ghosts_.from > replayed_.from || ghosts_.to < replayed_.to)
         renew_ghosts(replayed_);
@@ -108,6 +123,7 @@ void TimeMachine::replay_last_seconds() {
 
 void TimeMachine::head_for(std::int64_t tick) {
     stop();
+    has_travelled_ = true;
     destination_ = std::clamp(tick, timeline_->first(), timeline_->last());
 }
 

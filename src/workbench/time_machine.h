@@ -10,6 +10,7 @@
 #include <bestiary/recording.h>
 #include <bestiary/timeline.h>
 
+#include "player/kept_file.h"
 #include "workbench/ghosts.h"
 
 namespace bestiary {
@@ -31,6 +32,10 @@ public:
 
     // As they were when play was last live: a mere look at the past must not take back a high score.
     Kept kept() const { return mode_ == Mode::live ? world_.kept() : kept_; }
+    // From now on, `save_kept` stores what play changes in them.
+    void start_saving_kept() { saver_.emplace(world_); }
+    // At most once a second, unless the player is leaving.
+    void save_kept(std::chrono::nanoseconds now, bool is_leaving);
 
     void stop();
     // With the known inputs up to their end; or if there are none, live.
@@ -67,6 +72,7 @@ private:
 
     Stretch stretch_to_replay() const;
     void renew_ghosts(Stretch stretch);
+    void go_live();
     void use_latest();
     void rewind_recording();
     void end_recording();
@@ -80,6 +86,8 @@ private:
     std::int64_t stop_at_ = 0;
     Input playing_;
     Kept kept_;
+    std::optional<KeptSaver> saver_;
+    bool has_travelled_ = false;  // Since play was last live.
     Stretch replayed_;
     Ghosts ghosts_;
     bool are_ghosts_of_last_edit_ = false;

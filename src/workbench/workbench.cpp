@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include <bestiary/save.h>
 #include <fmt/format.h>
 
 #include "player/desktop/lent_workers.h"
 #include "player/desktop/windowed.h"
-#include "player/kept_file.h"
 #include "workbench/keep_moment.h"
 #include "workbench/marks.h"
 #include "workbench/time_bar.h"
@@ -89,6 +87,9 @@ bool Workbench::handle(const WindowEvent& event, const Panes& panes) {
     const bool is_for_gui =
         is_key ? gui_.wants_keys() && (event.button < Button::f1 || event.button > Button::f11)
                : is_mouse && (inspector_ || gui_.is_dragging() || (shows_bar() && event.pixel.y >= panes.bar_top));
+    if (is_key && (event.button == find_button("left-shift") || event.button == find_button("right-shift")))
+        is_shift_held_ = is_down;
+    if (event.type == focus_lost) is_shift_held_ = false;
     // Both hear of every release, so that nothing stays held.
     if (is_for_gui || event.type == button_up || event.type == pointer) gui_.hear(event);
     if (is_for_gui && event.type != button_up) return true;
@@ -119,24 +120,26 @@ void Workbench::press(Button key) {
             machine_.resume();
             has_quit_ = !play_tick(loop_.take_input());
             return machine_.stop();
-        case Button::f9: return quick_load();
+        case Button::f9: return quick_load(is_shift_held_ ? QuickSlot::previous : QuickSlot::latest);
         case Button::f10: return keep_as_test();
         default: return;
     }
 }
 
 void Workbench::quick_save() {
-    const Result<std::filesystem::path> path = save_path(world_.content());
-    const Result<Done> saved = path ? save_game(world_, *path) : path.problems();
-    saved ? notices_.tell("Saved. F9 loads it.") : notices_.tell(saved.problems());
+    if (const std::optional<std::string_view> reason = reason_not_to_save(world_))
+        return notices_.tell(fmt::format("Not saved, because {}. F9 loads your last save.", *reason), ink::lit);
+    const Result<Done> saved = write_quick_save(world_);
+    saved ? notices_.tell("Saved. F9 loads it, and Shift+F9 the save before it.") : notices_.tell(saved.problems());
 }
 
-void Workbench::quick_load() {
-    const Result<std::filesystem::path> path = save_path(world_.content());
+void Workbench::quick_load(QuickSlot slot) {
+    const bool is_latest = slot == QuickSlot::latest;
+    const Result<std::filesystem::path> path = quick_save_path(world_.content(), slot);
     if (std::error_code ignored; path && !std::filesystem::exists(*path, ignored))
-        return notices_.tell("Nothing is saved yet. F5 saves.");
+        return notices_.tell(is_latest ? "Nothing is saved yet. F5 saves." : "There is no earlier save.");
     const Result<Done> loaded = path ? machine_.load(*path) : path.problems();
-    if (loaded) notices_.tell("Loaded.");
+    if (loaded) notices_.tell(is_latest ? "Loaded. Shift+F9 loads the save before it." : "Loaded the earlier save.");
     if (loaded && inspector_) inspector_->choose({});
     notices_.tell(loaded.problems());
 }
@@ -234,11 +237,10 @@ Result<Done> play_in_workbench(World& world, const WorkbenchOptions& options) {
     // Only now, so that a play that cannot begin leaves an older recording alone.
     if (Result<Done> begun = bench.machine().record(options.play.record); !begun) return begun;
 
-    std::optional<KeptSaver> saver;
-    if (options.play.save_kept) saver.emplace(world.content().game().kept_id, world.kept());
+    if (options.play.save_kept) bench.machine().start_saving_kept();
     for (bool goes_on = true; goes_on;) {
         goes_on = bench.frame();
-        if (saver && (!goes_on || saver->is_due(opened->window().now()))) saver->save(bench.machine().kept());
+        bench.machine().save_kept(opened->window().now(), !goes_on);
     }
     return bench.finish();
 }

@@ -8,6 +8,7 @@
 #include "workbench/inspector.h"
 #include "workbench/lens.h"
 #include "workbench/notices.h"
+#include "workbench/quick_save.h"
 #include "workbench/reloader.h"
 #include "workbench/time_machine.h"
 
@@ -38,7 +39,7 @@ private:
     bool handle(const WindowEvent& event, const Panes& panes);
     void press(Button key);
     void quick_save();
-    void quick_load();
+    void quick_load(QuickSlot slot);
     void keep_as_test();
     void follow_files();
     bool pass_time(std::chrono::nanoseconds passed);
@@ -62,6 +63,7 @@ private:
     std::chrono::nanoseconds game_time_{};  // Slow motion slows it.
     FrameClock clock_{{}};
     bool is_slow_ = false;
+    bool is_shift_held_ = false;
     std::optional<int> rewound_;  // While the key is held: for how many ticks it has been.
     Input last_live_;
     bool has_quit_ = false;

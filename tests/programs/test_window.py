@@ -6,6 +6,8 @@ import time
 from common import BESTIARY, BUILD, ROOT
 from screen import WIDTH, ScreenTest
 
+NOTICE_COLOR = (255, 205, 70)
+
 
 def is_purple(red, green, blue):
     return blue > 150 and red > 90 and green < 90
@@ -153,6 +155,59 @@ class RealWindow(ScreenTest):
         self.assertEqual(game.wait(60), 0)
         kept = next((self.folder / "data/bestiary").iterdir()) / "kept.json"
         self.assertRegex(kept.read_text(), '"music_volume": 50')
+
+    def open_counter_game(self, *options):
+        """Its best score rises by 100 at each press of X. Returns the process and its window, which has the focus."""
+        def windows():
+            return set(subprocess.run(["xdotool", "search", "--name", "^Counter$"], env=self.env, text=True,
+                                      capture_output=True).stdout.split())
+
+        self.write("game/game.toml", "name = 'Counter'\nlevels = ['one.txt']\nlegend = { '@' = 'player' }\n"
+                                     "background = '#8020f0'\nvars = { best = 0, presses = 0 }\n"
+                                     "keep = ['best', 'presses']\non.press.attack = ['best += 100']\n"
+                                     "on.press.jump = ['presses += 1']\n")
+        self.write("game/one.txt", "@...\n")
+        others = windows()
+        game = self.start([BESTIARY, "play", "game", *options], env=self.env, cwd=self.folder)
+        self.wait_for("a new window", lambda: windows() - others)
+        self.wait_for("its picture", lambda: self.points_where(lambda red, green, blue: blue > 60 > green, 40))
+        time.sleep(1)
+        (window,) = windows() - others
+        self.xdotool("windowfocus", window)
+        return game, window
+
+    def test_f5_on_the_title_screen_leaves_the_quick_save_alone_and_says_so(self):
+        game, _ = self.open_counter_game("--level", "0")
+        self.xdotool("key", "F5")
+        self.wait_for("the save", lambda: list(self.folder.glob("data/bestiary/*/quick.save")))
+        self.leave(game)
+        (save,) = self.folder.glob("data/bestiary/*/quick.save")
+        progress = save.read_bytes()
+
+        game, _ = self.open_counter_game()
+        self.xdotool("key", "F5")
+        self.wait_for("the notice", lambda: len(self.points_where(lambda *color: color == NOTICE_COLOR, 2)) > 10)
+        self.assertEqual(save.read_bytes(), progress)
+        self.xdotool("key", "--delay", 400, "Return", "F5")
+        self.wait_for("the new save", lambda: save.read_bytes() != progress)
+        self.assertEqual(save.with_name("quick-previous.save").read_bytes(), progress)
+        self.leave(game)
+
+    def test_a_second_window_lowers_no_best_score(self):
+        def stored():
+            files = list(self.folder.glob("data/bestiary/*/kept.json"))
+            return json.loads(files[0].read_text())["values"] if files else {}
+
+        first, first_window = self.open_counter_game("--level", "0")
+        second, second_window = self.open_counter_game("--level", "0", "--record", "second.rec")
+        self.xdotool("windowfocus", first_window, "key", "--delay", 400, "x", "x", "x")
+        self.wait_for("the first window's score", lambda: stored() == {"best": 300})
+        self.xdotool("windowfocus", second_window, "key", "--delay", 400, "x", "space")
+        self.wait_for("the second window's save", lambda: "presses" in stored())
+        self.leave(first)
+        self.leave(second)
+        self.assertEqual(stored(), {"best": 300, "presses": 1})
+        self.bestiary("replay", "second.rec", "--verify", "--headless")
 
     def test_the_menu_starts_each_game_and_escape_leaves_it(self):
         def open_menu():

@@ -1,6 +1,7 @@
 #include "workbench/workbench.h"
 
 #include <bestiary/creature.h>
+#include <bestiary/play.h>
 #include <bestiary/save.h>
 #include <bestiary/scenario.h>
 #include <gmock/gmock.h>
@@ -153,6 +154,71 @@ TEST_F(Bench, QuickLoadGoesBackAndADamagedSaveIsLeftAlone) {
     hold(Button::f9);
     EXPECT_EQ(world.hash(), saved);
     EXPECT_EQ(read_file(file).or_exit(), "BESTSAVE and then nonsense");
+}
+
+TEST_F(Bench, QuickSaveKeepsTheSaveBeforeItForShiftF9) {
+    hold("right", 20);
+    hold(Button::f3);
+    hold(Button::f5);
+    const std::int64_t first = world.tick();
+    hold("down", 20);
+    hold(Button::f3);
+    hold(Button::f5);
+    hold(Button::f5);
+    const std::int64_t second = world.tick();
+    ASSERT_GT(second, first + 10);
+
+    window.events.push_back({{}, {WindowEvent::Type::button_down, *find_button("right-shift")}});
+    hold(Button::f9);
+    EXPECT_EQ(world.tick(), first + 1);
+    window.events.push_back({{}, {WindowEvent::Type::button_up, *find_button("right-shift")}});
+    hold(Button::f9);
+    EXPECT_EQ(world.tick(), second + 1);
+}
+
+TEST_F(Bench, QuickSaveRefusesWhileThePlayerDiesAndAfterwards) {
+    frames(10);
+    hold(Button::f5);
+    const fs::path file = save_path(world.content()).or_exit();
+    const std::string saved = read_file(file).or_exit();
+    world.creature(world.creatures()[0]).set("health", 0);
+    for (int press = 0; press < 60; ++press) hold(Button::f5, 2);
+    EXPECT_EQ(world.screen(), "game_over");
+    EXPECT_TRUE(read_file(file).or_exit() == saved);
+    EXPECT_FALSE(fs::exists(quick_save_path(world.content(), QuickSlot::previous).or_exit()));
+}
+
+TEST(QuickSave, OnlyAMomentFromWhichPlayCanGoOnIsWorthSaving) {
+    const auto reason = [](const Draft& game, bool title = false) {
+        Stage stage(game, {.title = title});
+        stage.run(5);
+        return reason_not_to_save(stage.world).value_or("");
+    };
+    EXPECT_EQ(reason_not_to_save(World(yard().content(), {.title = true})), "the game has not begun");
+    EXPECT_EQ(reason(yard("screens.title.enter = ['open(pause)']\n"), true), "the game has not begun");
+    EXPECT_EQ(reason(yard("enter = ['next_level']\n")), "the game is won");
+    EXPECT_EQ(reason(yard("enter = ['open(game_over)']\n")), "the game is over");
+    EXPECT_EQ(reason(yard("screens.game_over = false\n").creature("hero", "like = 'player'\ndo = ['go(gone)']")),
+              "no player is alive");
+
+    EXPECT_EQ(reason(yard("enter = ['open(pause)']\n")), "");
+    EXPECT_EQ(reason(yard("screens.title = false\n"), true), "");
+    EXPECT_EQ(reason(yard("do = ['first(hero).health = 0 if clock < 0.03']\n", {"@.@"})), "");
+    EXPECT_EQ(reason(yard("", {"..g"})), "");
+}
+
+TEST_F(Bench, PlayingOnFromARewindLowersNoStoredBestScore) {
+    machine.take_content(yard("do = ['best += 1']\n").content());
+    machine.start_saving_kept();
+    frames(100);
+    hold(Button::backspace, 50);
+    hold("down", 5);
+    machine.save_kept({}, true);
+    EXPECT_LT(world.game().get("best"), Number(60));
+    EXPECT_EQ(load_kept(world.content())->at("best"), 100);
+    frames(100);
+    machine.save_kept({}, true);
+    EXPECT_EQ(load_kept(world.content())->at("best"), world.game().get("best"));
 }
 
 TEST_F(Bench, AMomentBecomesAScenarioThatPassesUntilTheGameChanges) {

@@ -122,6 +122,43 @@ test('a best score outlasts a reload, even one in the same second', async t => {
     assert.equal((await new Watcher(page, 'boxes-source').sees('a tick', () => true)).vars.best, 1);
 });
 
+test('a second tab lowers no best score, and waits for its turn to save', async t => {
+    const first = await open(await newPage(t), 'boxes/?level=0');
+    const second = await open(await first.context().newPage(), 'boxes/?record&level=0');
+    const stored = () => second.evaluate(() => JSON.parse(Object.values(localStorage)[0] ?? '{}').values?.best);
+    const watcher = new Watcher(second, 'boxes-source');
+    const score = async (page, points) => {
+        for (let point = 0; point < points; ++point) {
+            await page.mouse.click(300, 200);
+            await page.evaluate(async () => {
+                for (let frame = 0; frame < 4; ++frame) await new Promise(requestAnimationFrame);
+            });
+        }
+    };
+    await score(first, 3);
+    await until('the first score stored', async () => await stored() === 3);
+    await score(second, 1);
+    await watcher.sees('a lower score', tick => tick.vars.best === 1);
+    await setHidden(second, true);
+    assert.equal(await stored(), 3);
+    await setHidden(second, false);
+    await watcher.sees('the pause screen', tick => tick.screen === 'pause');
+    await second.keyboard.press('Escape');
+    await watcher.sees('play again', tick => !tick.screen);
+
+    await first.evaluate(() => new Promise(held => {
+                                   navigator.locks.request(
+                                       'bestiary-kept-values',
+                                       () => new Promise(release => held(window.release = release)));
+                               }).then(() => {}));
+    await score(second, 3);
+    await watcher.sees('a higher score', tick => tick.vars.best === 4);
+    await until('a save that waits', () => second.evaluate(async () => (await navigator.locks.query()).pending.length));
+    assert.equal(await stored(), 3);
+    await first.evaluate(() => window.release());
+    await until('the higher score stored', async () => await stored() === 4);
+});
+
 test('a gamepad can come and go', async t => {
     const page = await newPage(t);
     await page.addInitScript(() => navigator.getGamepads = () => [null, window.pad]);

@@ -1,12 +1,35 @@
 #include "platform/user_data.h"
 
+#include <cerrno>
+
 #include <SDL.h>
 
 #include "core/files.h"
 
+#ifdef _WIN32
+#include <io.h>
+#include <sys/locking.h>
+#else
+#include <sys/file.h>
+#endif
+
 namespace bestiary {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+// False only while another process holds the lock, so a file system without locks still saves. The system releases the
+// lock when the file is closed, even by a crash.
+bool try_to_lock(std::FILE* file) {
+#ifdef _WIN32
+    return _locking(_fileno(file), _LK_NBLCK, 1) == 0 || errno != EACCES;
+#else
+    return flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+#endif
+}
+
+}  // namespace
 
 Result<fs::path> user_data_folder(const std::string& name) {
     char* text = SDL_GetPrefPath("bestiary", name.c_str());
@@ -25,5 +48,19 @@ Result<std::optional<std::string>> read_user_data(const fs::path& path, std::int
 }
 
 Result<Done> write_user_data(const fs::path& path, const std::string& text) { return write_file(path, text); }
+
+Result<Done> with_user_data_lock(const fs::path& path, const std::function<Result<Done>()>& update) {
+    // The data's own file is replaced at each write, so it cannot carry the lock.
+    const fs::path lock_path = fs::path(path).replace_extension(".lock");
+    const File lock = open_file(lock_path, "ab");
+    if (!lock) return Problem{{lock_path.string()}, "cannot write it: " + std::generic_category().message(errno)};
+    // The wait has an end, because the other process may be suspended.
+    constexpr int longest_wait_ms = 1000;
+    for (int waited_ms = 0; waited_ms < longest_wait_ms; ++waited_ms) {
+        if (try_to_lock(lock.get())) return update();
+        SDL_Delay(1);
+    }
+    return Problem{{path.string()}, "another window of the game is still writing it"};
+}
 
 }  // namespace bestiary

@@ -43,6 +43,8 @@ void page_set_music(int sound, float volume);
 bool page_has_storage();
 char* page_read(const char* key);
 bool page_write(const char* key, const char* text);
+// Calls `page_frame(true)`, which only saves, as soon as no other tab is saving.
+void page_request_save();
 
 // JSON of kept values goes through a list. This fills it and gives the format, or -1. What is no number is NaN.
 double page_parse_values(const char* text);

@@ -54,6 +54,7 @@ mergeInto(LibraryManager.library, {
             return false;
         }
     },
+    page_request_save: function() { Module.page.requestSave(); },
 
     page_parse_values: function(text) { return Module.page.values.parse(UTF8ToString(text)); },
     page_take_value__deps: ['$toText'],

@@ -22,4 +22,10 @@ Result<Done> write_user_data(const fs::path& path, const std::string& text) {
     return Done{};
 }
 
+// A browser grants a lock only later, in a callback, so the page takes it before it calls the engine to save. See
+// `page_request_save`.
+Result<Done> with_user_data_lock(const fs::path& /*path*/, const std::function<Result<Done>()>& update) {
+    return update();
+}
+
 }  // namespace bestiary

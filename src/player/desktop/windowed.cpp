@@ -40,13 +40,13 @@ Result<Done> play(World& world, const PlayOptions& options) {
     // Only now, so that a play that cannot begin leaves an older recording alone.
     if (Result<Done> begun = ticker.record(options.record); !begun) return begun;
     std::optional<KeptSaver> saver;
-    if (options.save_kept) saver.emplace(world.content().game().kept_id, world.kept());
+    if (options.save_kept) saver.emplace(world);
 
     FrameLoop loop(ticker, opened->window(), *opened->display, {.overlay = options.overlay, .open_audio = open_audio});
     while (loop.frame()) {
-        if (saver && saver->is_due(opened->window().now())) saver->save(world.kept());
+        if (saver && saver->is_due(opened->window().now())) saver->save(world.kept(), world.content().game());
     }
-    if (saver) saver->save(world.kept());
+    if (saver) saver->save(world.kept(), world.content().game());
     return loop.finish();
 }
 

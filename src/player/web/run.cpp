@@ -79,11 +79,12 @@ Problems play_game(const Program& program, const Content& content) {
         page_offer_recording(recorded_file);
     }
     describe_controls(content.game().controls);
-    KeptSaver saver(content.game().kept_id, world.kept());
+    KeptSaver saver(world);
     const auto watch = [&](bool leaving) {
         page_set_screen(!world.screen().empty(), shows_menu(world));
         const std::chrono::milliseconds now(static_cast<std::int64_t>(page_now_ms()));
-        if (leaving || saver.is_due(now)) saver.save(world.kept());
+        if (leaving) return saver.save(world.kept(), content.game());
+        if (saver.is_due(now) && saver.has_changes(world.kept(), content.game())) page_request_save();
     };
     return play_frames(ticker, {.open_audio = open_audio}, watch, [](const Result<Done>& finished) {
         return finished ? "Thank you for playing." : to_string(finished.problems());

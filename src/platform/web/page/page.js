@@ -53,6 +53,21 @@ class Page {
         this.frame?.(true);
     }
 
+    // Saving reads, merges and writes, so tabs take turns. A write needs a moment to reach the other tabs, and the lock
+    // is held for that long. Only pages served over HTTPS or from this computer have locks.
+    requestSave() {
+        const spreadMs = 100;
+        const save = () => {
+            this.frame?.(true);
+            return new Promise(resolve => setTimeout(resolve, spreadMs));
+        };
+        if (navigator.locks) {
+            navigator.locks.request('bestiary-kept-values', save).catch(save);
+        } else {
+            setTimeout(save);
+        }
+    }
+
     offerFullScreen() {
         const button = document.getElementById('full');
         button.hidden = !document.fullscreenEnabled;
