@@ -85,7 +85,11 @@ Result<Kept> load_kept(const Content& content) {
 }
 
 // What goes wrong here, load_kept has already told.
-KeptSaver::KeptSaver(const World& world) : baseline_(world.simulation().loaded_kept) {
+KeptSaver::KeptSaver(const World& world) {
+    const Kept& loaded = world.simulation().loaded_kept;
+    for (const auto& [name, value] : world.kept()) {
+        if (const auto found = loaded.find(name); found != loaded.end()) baseline_.insert(*found);
+    }
     const Result<fs::path> path = kept_path(world.content().game().kept_id);
     if (path && read_kept(*path)) path_ = *path;
 }
@@ -95,10 +99,6 @@ bool KeptSaver::is_due(std::chrono::nanoseconds now) {
     if (now - *last_due_ < std::chrono::seconds(1)) return false;
     last_due_ = now;
     return true;
-}
-
-void KeptSaver::set_baseline(const Kept& kept) {
-    for (const auto& [name, value] : kept) baseline_[name] = value;
 }
 
 std::vector<KeptChange> KeptSaver::changes_in(const Kept& kept, const Game& game) const {
@@ -115,7 +115,7 @@ std::vector<KeptChange> KeptSaver::changes_in(const Kept& kept, const Game& game
 
 void KeptSaver::save(const Kept& kept, const Game& game) {
     const std::vector<KeptChange> changes = changes_in(kept, game);
-    if (changes.empty()) return;
+    if (changes.empty()) return set_baseline(kept);
     const Result<Done> written = with_user_data_lock(path_, [&] { return write_changes(path_, changes, game); });
     if (written) {
         set_baseline(kept);

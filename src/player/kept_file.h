@@ -28,13 +28,13 @@ public:
     // Merges the changes into the file, and never writes over one that it cannot read. A failure is one warning.
     void save(const Kept& kept, const Game& game);
     // Counts later changes from these values, and stores nothing.
-    void set_baseline(const Kept& kept);
+    void set_baseline(const Kept& kept) { baseline_ = kept; }
 
 private:
     std::vector<KeptChange> changes_in(const Kept& kept, const Game& game) const;
 
     std::filesystem::path path_;  // Empty if nothing may be saved.
-    Kept baseline_;
+    Kept baseline_;               // Only of names that the game keeps, since one that a hot reload adds starts afresh.
     std::optional<std::chrono::nanoseconds> last_due_;
     bool warned_ = false;
 };

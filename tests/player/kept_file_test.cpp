@@ -103,8 +103,12 @@ TEST_F(KeptFile, WhatTheGameChangesAsItBeginsIsStored) {
 
 TEST_F(KeptFile, AVariableThatAHotReloadAddsLeavesItsStoredValueAlone) {
     put(R"({"format": 1, "values": {"best": 500, "lives": 1}})");
-    KeptSaver saver{World(Draft().game("name = 'Cave'").content())};
-    saver.save(World(cave).kept(), cave.game());
+    const Content without = Draft().game("name = 'Cave'").content();
+    KeptSaver added_later(World(without, {.kept = *load_kept(cave)}));
+    added_later.save(World(cave).kept(), cave.game());
+    KeptSaver removed_and_added(World(cave, {.kept = *load_kept(cave)}));
+    removed_and_added.save(World(without).kept(), without.game());
+    removed_and_added.save(World(cave).kept(), cave.game());
     EXPECT_EQ(*load_kept(cave), (Kept{{"best", 500}, {"lives", 1}}));
 }
 
