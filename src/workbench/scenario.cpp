@@ -35,7 +35,7 @@ bool sets_the_absent(const Simulation& sim, const Statement& statement) {
 class ScenarioRun {
 public:
     ScenarioRun(const Program& program, const std::string& file)
-        : program_(program), file_(file), files_(program.game.folder, program.game.files) {}
+        : program_(program), file_(file), files_(program.game) {}
 
     ScenarioOutcome run(bool twice) {
         if (prepare()) play_through(twice);

@@ -109,6 +109,24 @@ class Paths(PrivacyTest):
         self.assertEqual(replay.stderr, "")
         self.assertEqual(self.bestiary("play", "site/game.bundle", *play[:3], "--load", "a.save").stderr, "")
 
+    def test_nor_does_one_from_a_maps_properties_or_an_atlass_names(self):
+        self.write("game/game.toml", "levels = ['one.tmj']")
+        shutil.copy(PICTURE, self.folder / "game/a.png")
+        self.write("game/a.json", json.dumps({
+            "frames": {f"{self.home}/walk_0.png": {"frame": {"x": 0, "y": 0, "w": 8, "h": 8}}},
+            "meta": {"image": "a.png"}}))
+        self.write("game/creatures/door.toml", "sprite = 'a.json'\nvars.leads_to = 'nowhere'")
+        door = {"id": 1, "name": "", "type": "door", "x": 8, "y": 8, "point": True, "properties": [
+            {"name": "leads_to", "type": "file", "value": f"../people/{USER}/cave.tmj"}]}
+        self.write("game/one.tmj", json.dumps({
+            "type": "map", "orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 16, "tileheight": 16,
+            "tilesets": [], "layers": [{"type": "objectgroup", "name": "things", "objects": [door]}]}))
+        self.bestiary("bake", "game", "-o", "a.bundle")
+        definitions = definitions_in((self.folder / "a.bundle").read_bytes())
+        self.assertIn(b"cave.tmj", definitions)
+        self.assert_anonymous(definitions)
+        self.bestiary("play", "a.bundle", "--headless", "--ticks", 1)
+
     def record_and_replay(self, game, file, **environment):
         self.write(game / "game.toml", "")
         environment = {**os.environ, **environment}
