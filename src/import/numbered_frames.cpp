@@ -5,6 +5,7 @@
 #include <map>
 
 #include "content/clip_names.h"
+#include "core/paths.h"
 #include "core/text.h"
 #include "import/names.h"
 
@@ -106,6 +107,22 @@ void drop_common_file_name(std::vector<Numbered>& frames) {
     for (Numbered& frame : frames) frame.stem.resize(cut(frame));
 }
 
+// Some tools name each frame by its full path on the artist's machine. The folders that all frames share would put the
+// artist's name into the clips' names, and so into an export.
+void drop_machine_folders(std::vector<Numbered>& frames) {
+    if (frames.empty()) return;
+    std::string_view shared = frames.front().stem;
+    for (const Numbered& frame : frames)
+        shared = shared.substr(0, std::ranges::mismatch(shared, frame.stem).in1 - shared.begin());
+    shared = shared.substr(0, shared.find_last_of("/\\") + 1);
+    if (shared.empty()) return;
+    // With only one folder, as in `/hero/walk_0`, it is a path within the art.
+    const std::string_view folders = shared.substr(0, shared.size() - 1), last = without_outside_folders(folders);
+    if (last.size() == folders.size()) return;
+    const std::size_t length = has_usual_meaning(std::string(last)) ? folders.size() - last.size() : shared.size();
+    for (Numbered& frame : frames) frame.stem.erase(0, length);
+}
+
 }  // namespace
 
 std::string clip_name_of(std::string_view path) {
@@ -123,6 +140,7 @@ std::string clip_name_of(std::string_view path) {
 std::vector<SourceTag> tags_from_names(const std::vector<SourceFrame>& frames) {
     std::vector<Numbered> splits;
     std::ranges::transform(frames, std::back_inserter(splits), split_number);
+    drop_machine_folders(splits);
     join_by_inner_numbers(splits);
     drop_common_file_name(splits);
 

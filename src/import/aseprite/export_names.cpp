@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/limits.h"
+#include "core/paths.h"
 #include "core/text.h"
 
 namespace bestiary::aseprite {
@@ -217,7 +218,7 @@ std::vector<FrameName> read_custom_names(const std::vector<SourceFrame>& frames,
     for (FrameName& name : names)
         name.layer = take_known_words(name.title, [&](std::string_view words) { return lists.layers.contains(words); });
     number_custom_names(frames, names);
-    for (FrameName& name : names) name.title = title_without_numbers(name.title);
+    for (FrameName& name : names) name.title = title_without_numbers(without_outside_folders(name.title));
     return names;
 }
 
