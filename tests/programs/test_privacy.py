@@ -109,7 +109,15 @@ class Paths(PrivacyTest):
         self.assertEqual(replay.stderr, "")
         self.assertEqual(self.bestiary("play", "site/game.bundle", *play[:3], "--load", "a.save").stderr, "")
 
-    def test_nor_does_one_from_a_maps_properties_or_an_atlass_names(self):
+    def test_a_save_finds_its_edited_level_in_a_bundle_that_has_dropped_the_maps_folder(self):
+        self.write("game/game.toml", f"levels = ['{self.home}/one.txt']\nlegend.'#' = 'solid'")
+        self.write(self.home / "one.txt", "#..\n")
+        self.bestiary("play", "game", "--headless", "--ticks", 5, "--save", "a.save")
+        self.write(self.home / "one.txt", "#.#\n")
+        self.bestiary("bake", "game", "-o", "a.bundle", "--allow", self.home)
+        self.assertEqual(self.bestiary("play", "a.bundle", "--headless", "--ticks", 1, "--load", "a.save").stderr, "")
+
+    def test_a_bundle_holds_no_folder_from_a_maps_properties_or_the_names_of_frames(self):
         self.write("game/game.toml", "levels = ['one.tmj']")
         shutil.copy(PICTURE, self.folder / "game/a.png")
         self.write("game/a.json", json.dumps({

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "core/paths.h"
 #include "player/recording/bytes.h"
 #include "player/time/sequence_alignment.h"
 #include "sim/tiles.h"
@@ -60,8 +61,9 @@ std::vector<LevelTraits> traits_of(const Glossary& glossary, const std::vector<L
         const std::string& map = name.ends_with(')') && maps.contains(uncounted) ? uncounted : name;
         maps.insert(map);
         const auto [file, keys, layout] = fingerprints.empty() ? LevelFingerprint{} : fingerprints[all.size()];
-        all.push_back({recording::hash_of(map), brain_hash(glossary, glossary.kinds[first_director + all.size()]), file,
-                       keys, layout});
+        // A bundle holds only the file name of a map from outside the game, and a save may hold its whole path.
+        all.push_back({recording::hash_of(without_outside_folders(map)),
+                       brain_hash(glossary, glossary.kinds[first_director + all.size()]), file, keys, layout});
     }
     return all;
 }
