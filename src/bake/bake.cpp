@@ -5,6 +5,8 @@
 
 #include "bake/baker.h"
 #include "bake/level/level_baker.h"
+#include "bake/misnamed_files.h"
+#include "bake/missing_parent.h"
 #include "bake/sounds.h"
 #include "bake/sprite_baker.h"
 #include "bake/texts.h"
@@ -90,7 +92,11 @@ public:
         const GameDef def = read_game_def(package_.game, problems_);
         bake_levels(levels, def);
         take_creatures();
-        for (const Node& creature : package_.creatures) replace_with_index(creature.find("sprite"));
+        for (const Level& level : package_.levels) incomplete_.add(level.definition, problems_);
+        for (Node& creature : package_.creatures) {
+            incomplete_.add(creature, problems_);
+            bake_creature_art(creature);
+        }
         def.each_element([&](const ElementDef& element) {
             replace_with_index(element.icon);
             replace_with_index(element.empty);
@@ -105,7 +111,14 @@ public:
         return std::move(package_);
     }
 
-    bool has_read_all() const { return has_game_ && !creatures_.has_broken(); }
+    // Whether a problem that `lower` has found may only follow from a definition that could not be read in full.
+    bool may_be_false(const Problem& problem) const {
+        const bool is_in_rule = problem.place.column != 0;
+        if (!has_game_) return is_in_rule;
+        if (is_mistake_under_any_parent(problem)) return false;
+        // Any rule may name what such a definition declares, so mistakes in rules wait until it is fixed.
+        return incomplete_.contains(problem.place) || (is_in_rule && (creatures_.has_broken() || !incomplete_.empty()));
+    }
 
 private:
     const GameFiles& definitions() const { return extras_.is_lone_art ? in_memory_ : files_; }
@@ -115,6 +128,19 @@ private:
         if (art == nullptr) return;
         *const_cast<Node*>(art) = {
             .type = Node::Type::number, .key = art->key, .place = art->place, .number = sprite(*art)};
+    }
+
+    void bake_creature_art(Node& creature) {
+        const auto art = std::ranges::find(creature.children, "sprite", &Node::key);
+        if (art == creature.children.end()) return;
+        const bool is_incomplete = has_errors(problems_) && (is_parent_missing(creature) || is_parent_missing(*art));
+        if (!is_incomplete) return replace_with_index(&*art);
+        // A parent would have given it more keys, so it is baked only to find the mistakes in its own.
+        std::erase_if(art->children, [](const Node& child) { return child.key == "like"; });
+        Problems found;
+        bake_loose(*art, files_, nullptr, found);
+        std::ranges::copy_if(found, std::back_inserter(problems_), is_mistake_under_any_parent);
+        *art = {.type = Node::Type::number, .key = art->key, .place = art->place, .number = no_sprite};
     }
 
     void bake_surroundings(const Node& setting) {
@@ -185,6 +211,7 @@ private:
     Problems& problems_;
     WorkCache cache_;
     CreatureTrees creatures_;
+    IncompleteDefinitions incomplete_;
     bool has_game_ = false;
     AtlasBuilder atlas_;
     std::map<std::string, int> sprites_;
@@ -202,9 +229,17 @@ Problems in_reading_order(Problems problems) {
 
 Result<Content> bake_folder(const GameFiles& files, const GameSource& source, const BakeExtras& extras) {
     if (source.files.empty() && !files.exists("game.toml")) {
-        return Problem{{source.folder.string()}, "this is not a game's folder: it has no game.toml"};
+        return Problem{
+            {source.folder.string()},
+            "this is not a game's folder: it has no game.toml" + doubled_extension_hint("game.toml", files.list(""))};
     }
-    return bake_files(files, source, extras);
+    Result<Content> content = bake_files(files, source, extras);
+    // This has files of its own, so that hot reload does not watch all that it looks at.
+    Problems problems = find_misnamed_files(GameFiles(source));
+    problems.insert(problems.end(), content.problems().begin(), content.problems().end());
+    problems = in_reading_order(std::move(problems));
+    if (!content) return problems;
+    return {std::move(*content), std::move(problems)};
 }
 
 }  // namespace
@@ -250,8 +285,7 @@ Result<Content> bake_once(const GameFiles& files, const GameSource& source, cons
     Baker baker(files, source, extras, filter, problems);
     Result<Content> content = lower(baker.bake(), source.extensions, {}, extras.guests);
     for (const Problem& problem : content.problems()) {
-        // Rules may name what a broken file declares, so their mistakes, which have a column, wait until it is mended.
-        if (baker.has_read_all() || problem.place.column == 0) problems.push_back(problem);
+        if (!baker.may_be_false(problem)) problems.push_back(problem);
     }
     std::ranges::move(files.unlisted(), std::back_inserter(problems));
     problems = in_reading_order(std::move(problems));
@@ -270,6 +304,8 @@ Result<Content> open_game(const std::filesystem::path& path, const Extensions& e
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored))
         return bake({.folder = path, .extensions = extensions, .cache = cache});
+    if (lower_case(path.stem().string()) == "game.toml" && lower_case(path.extension().string()) == ".txt")
+        return Problem{{path.string()}, R"(this file's name has two extensions; rename it to "game.toml")"};
     if (path.filename() == "game.toml")
         return open_game(path.has_parent_path() ? path.parent_path() : ".", extensions, cache);
     if (path.extension() == ".toml" && std::filesystem::exists(path, ignored))

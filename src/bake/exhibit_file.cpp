@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "bake/baker.h"
+#include "bake/creature_files.h"
 #include "bake/file_set.h"
 #include "bake/level/level_baker.h"
 #include "bake/toml_string.h"
@@ -29,7 +30,7 @@ Result<Showing> definition_showing(const std::filesystem::path& file, const std:
     Problems problems;
     const std::optional<Node> tree = parse_toml(*text, given, problems);
     if (!tree) return problems;
-    const bool in_creatures = lower_case(file.parent_path().filename().string()) == "creatures";
+    const bool in_creatures = is_in_creatures(file);
     Showing showing{{.folder = game_folder_of(file)}};
     if (lower_case(file.filename().string()) == "game.toml") return showing;
     if (const Node* map = in_creatures ? nullptr : tree->find("map")) {

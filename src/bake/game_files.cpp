@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "bake/file_set.h"
+#include "bake/misnamed_files.h"
 #include "core/files.h"
 #include "core/hash.h"
 #include "core/text.h"
@@ -136,11 +137,7 @@ std::optional<std::string> GameFiles::read(const Located& path, Problems& proble
         return std::nullopt;
     };
     const std::vector<fs::path> matches = matches_on_disk(path.text);
-    if (matches.empty()) {
-        std::vector<std::string> neighbours = list(wanted.parent_path().generic_string());
-        return refuse(
-            fmt::format("no file \"{}\"{}", path.text, suggestion(wanted.filename().generic_string(), neighbours)));
-    }
+    if (matches.empty()) return refuse(missing_file_message(path.text, list(wanted.parent_path().generic_string())));
     if (matches.size() > 1) {
         return refuse(fmt::format(R"("{}" could mean "{}" or "{}", which differ only in letter case)", path.text,
                                   matches[0].filename().string(), matches[1].filename().string()));
@@ -160,6 +157,11 @@ std::optional<std::string> GameFiles::read(const Located& path, Problems& proble
 
 bool GameFiles::is_folder(const std::string& path) const {
     return noted(Question::Type::is_folder, path, finds_folder(path));
+}
+
+fs::path GameFiles::place_on_disk(const std::string& path) const {
+    const std::vector<fs::path> matches = matches_on_disk(path);
+    return matches.empty() ? fs::path() : real_path(matches.front());
 }
 
 bool GameFiles::finds_folder(const std::string& path) const {

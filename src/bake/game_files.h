@@ -51,6 +51,8 @@ public:
     std::optional<std::string> read(const Located& path, Problems& problems,
                                     std::int64_t max_bytes = limits::binary_bytes) const;
     bool exists(const std::string& path) const;
+    // Its whole path once all links are followed, or an empty path if it is not on the disk.
+    std::filesystem::path place_on_disk(const std::string& path) const;
     // The names of the files directly in a folder, sorted, without hidden ones.
     std::vector<std::string> list(const std::string& folder) const;
     // The same of the folders in it.

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "bake/creature_files.h"
+#include "bake/missing_parent.h"
 #include "bake/stock.h"
 #include "bake/toml_tree.h"
 #include "bake/work_cache.h"
@@ -15,7 +17,7 @@
 namespace bestiary {
 namespace {
 
-constexpr std::string_view extension = ".toml";
+constexpr std::string_view toml_extension = ".toml";
 
 bool is_ellipsis(const Node& node) { return node.type == Node::Type::text && node.text == "..."; }
 
@@ -31,6 +33,26 @@ std::optional<Node> read_tree(const GameFiles& files, const std::string& path, s
     return text ? parse_toml(*text, std::string(prefix) + path, problems) : std::nullopt;
 }
 
+// With no parent, the tree is its own keys alone.
+Node inherit_from(std::optional<Node> parent, Node own) {
+    const bool is_incomplete = !parent || is_parent_missing(*parent);
+    Node tree = merged(std::move(parent).value_or(Node{}), std::move(own));
+    if (is_incomplete) mark_parent_missing(tree);
+    return tree;
+}
+
+// The file that a level's `like` was probably meant to name, if it names none and one beside that is spelt much alike.
+std::optional<Node> likely_parent_level(const Node& like, const GameFiles& files) {
+    if (like.type != Node::Type::text || files.exists(like.text)) return std::nullopt;
+    const std::string folder = folder_of(like.text);
+    const std::optional<std::string> name =
+        likely_name(like.text.substr(like.text.find_last_of("/\\") + 1), files.list(folder));
+    if (!name || !lower_case(*name).ends_with(toml_extension)) return std::nullopt;
+    Node meant = like;
+    meant.text = path_from(folder, *name);
+    return is_same_path(meant.text, like.place.file) ? std::nullopt : std::optional(meant);
+}
+
 std::optional<Node> level_tree(const Node& item, const GameFiles& files, int depth, Problems& problems) {
     if (depth > limits::nesting) {
         report(problems, item,
@@ -39,7 +61,7 @@ std::optional<Node> level_tree(const Node& item, const GameFiles& files, int dep
     }
     std::optional<Node> tree = item;
     if (item.type == Node::Type::text) {
-        if (depth == 0 && !lower_case(item.text).ends_with(extension)) {
+        if (depth == 0 && !lower_case(item.text).ends_with(toml_extension)) {
             tree->key = "map";
             return Node{.place = item.place, .children = {*tree}};
         }
@@ -50,8 +72,14 @@ std::optional<Node> level_tree(const Node& item, const GameFiles& files, int dep
     }
     if (!tree) return std::nullopt;
     const Node* like = tree->find("like");
-    std::optional<Node> base = like != nullptr ? level_tree(*like, files, depth + 1, problems) : Node{};
-    return base ? std::optional(merged(std::move(*base), std::move(*tree))) : std::nullopt;
+    if (like == nullptr) return merged({}, std::move(*tree));
+    std::optional<Node> parent = level_tree(*like, files, depth + 1, problems);
+    if (const std::optional<Node> meant = parent ? std::nullopt : likely_parent_level(*like, files)) {
+        // The guess may be wrong, so it is not the game's mistake if that file cannot be used.
+        Problems ignored;
+        parent = level_tree(*meant, files, depth + 1, ignored);
+    }
+    return inherit_from(std::move(parent), std::move(*tree));
 }
 
 // The words after `spawn(`, and the names that variables start with.
@@ -127,17 +155,22 @@ CreatureTrees::CreatureTrees(const GameFiles& files, Problems& problems)
 
 CreatureTrees::Files CreatureTrees::read_folder(const GameFiles& files, std::string_view prefix) {
     Files found;
-    for (const std::string& file_name : files.list("creatures")) {
-        if (!lower_case(file_name).ends_with(extension)) continue;
-        const std::string path = "creatures/" + file_name;
-        const std::string name = file_name.substr(0, file_name.size() - extension.size());
+    for (const std::string& path : files_in_creatures(files, problems_)) {
+        if (!lower_case(path).ends_with(toml_extension)) continue;
+        const std::size_t start = path.rfind('/') + 1;
+        const std::string name = path.substr(start, path.size() - start - toml_extension.size());
         if (found.size() == limits::kinds / 2) {
             problems_.push_back({{path}, fmt::format("a game can have at most {} creature files", limits::kinds / 2)});
             break;
         }
-        if (!found.try_emplace(lower_case(name), File{name, read_tree(files, path, prefix, problems_)}).second) {
-            problems_.push_back({{path, 1}, "another creature's name differs from this one only in letter case"});
-        }
+        const auto [entry, is_new] =
+            found.try_emplace(lower_case(name), File{name, path, read_tree(files, path, prefix, problems_)});
+        if (is_new) continue;
+        const File& other = entry->second;
+        problems_.push_back({{path, 1},
+                             fmt::format(R"(this creature has the same name as "{}"{}; rename one, or move it out )"
+                                         R"(of creatures/)",
+                                         other.path, other.name == name ? "" : ", but for letter case")});
     }
     return found;
 }
@@ -152,22 +185,29 @@ std::vector<std::string> CreatureTrees::names() const {
 }
 
 // A game's own player.toml can be like the stock one of that name.
-const CreatureTrees::File* CreatureTrees::find_parent(const Node& like, const File& heir) {
-    if (!form::text().read(like, problems_)) return nullptr;
-    const auto own = own_.find(lower_case(like.text)), stock = stock_.find(lower_case(like.text));
+const CreatureTrees::File* CreatureTrees::find_parent(const std::string& name, const Node& like,
+                                                      const File& heir) const {
+    const auto own = own_.find(lower_case(name)), stock = stock_.find(lower_case(name));
     const bool prefers_stock = own == own_.end() || &own->second == &heir || is_stock(like.place);
     if (stock != stock_.end() && prefers_stock) return &stock->second;
-    if (own != own_.end()) return &own->second;
-    report(problems_, like, fmt::format("no creature \"{}\"{}", like.text, suggestion(like.text, names())));
-    return nullptr;
+    return own != own_.end() ? &own->second : nullptr;
 }
 
 std::optional<Node> CreatureTrees::resolve_parent(const Node& like, const File& file, std::vector<const File*> heirs) {
+    if (!form::text().read(like, problems_)) return std::nullopt;
     heirs.push_back(&file);
-    const File* parent = find_parent(like, file);
-    if (parent == nullptr) return std::nullopt;
+    const File* parent = find_parent(like.text, like, file);
+    const bool is_misspelt = parent == nullptr;
+    if (is_misspelt) {
+        report(problems_, like, fmt::format("no creature \"{}\"{}", like.text, suggestion(like.text, names())));
+        // Going on with the creature that the message suggests lets the rest of the file be checked in full.
+        const std::optional<std::string> meant = likely_name(like.text, names());
+        if (!meant) return std::nullopt;
+        parent = find_parent(*meant, like, file);
+    }
     if (std::find(heirs.begin(), heirs.end(), parent) != heirs.end()) {
-        report(problems_, like, fmt::format(R"("like" goes round in a circle: "{}" leads back here)", like.text));
+        if (!is_misspelt)
+            report(problems_, like, fmt::format(R"("like" goes round in a circle: "{}" leads back here)", like.text));
         return std::nullopt;
     }
     if (heirs.size() > limits::nesting) {
@@ -189,21 +229,24 @@ std::optional<Node> CreatureTrees::resolve(const File& file, const std::vector<c
     const Node *like = file.tree->find("like"), *sprite = file.tree->find("sprite");
     const Node* looks_like = sprite != nullptr ? sprite->find("like") : nullptr;
     std::optional<Node> base = like != nullptr ? resolve_parent(*like, file, heirs) : Node{};
-    if (!base || looks_like == nullptr)
-        return base ? std::optional(merged(std::move(*base), *file.tree)) : std::nullopt;
+    if (looks_like == nullptr) return inherit_from(std::move(base), *file.tree);
 
     const std::optional<Node> model = resolve_parent(*looks_like, file, heirs);
-    if (!model) return std::nullopt;
-    if (model->find("sprite") == nullptr) {
+    const bool is_model_whole = model && !is_parent_missing(*model);
+    const Node* model_sprite = is_model_whole ? model->find("sprite") : nullptr;
+    if (is_model_whole && model_sprite == nullptr)
         report(problems_, *looks_like, fmt::format(R"("{}" has no sprite to be like)", looks_like->text));
-        return std::nullopt;
-    }
-    std::erase_if(base->children, [](const Node& child) { return child.key == "sprite"; });
-    base->children.push_back(*model->find("sprite"));
     Node own = *file.tree;
-    std::erase_if(std::ranges::find(own.children, "sprite", &Node::key)->children,
-                  [](const Node& child) { return child.key == "like"; });
-    return merged(std::move(*base), std::move(own));
+    Node& own_sprite = *std::ranges::find(own.children, "sprite", &Node::key);
+    std::erase_if(own_sprite.children, [](const Node& child) { return child.key == "like"; });
+    own_sprite =
+        inherit_from(model_sprite != nullptr ? std::optional(*model_sprite) : std::nullopt, std::move(own_sprite));
+    if (base) {
+        // The sprite comes straight after the inherited keys. A game's hash, which recordings hold, covers that order.
+        std::erase_if(base->children, [](const Node& child) { return child.key == "sprite"; });
+        base->children.push_back({.key = "sprite"});
+    }
+    return inherit_from(std::move(base), std::move(own));
 }
 
 void CreatureTrees::add(const File& file) {

@@ -18,7 +18,8 @@ Node merged(Node base, Node over);
 // Over the stock one.
 std::optional<Node> read_game_tree(const GameFiles& files, Problems& problems);
 
-// An item of `levels`: a map's path, a TOML file's, or a table. Empty after a mistake.
+// An item of `levels`: a map's path, a TOML file's, or a table. It is empty if it cannot be read. Here and for
+// creatures, missing_parent.h says what happens when `like` leads nowhere.
 Node read_level_tree(const Node& item, const GameFiles& files, Problems& problems);
 
 class CreatureTrees {
@@ -49,6 +50,7 @@ private:
 
     struct File {
         std::string name;
+        std::string path;
         std::optional<Node> tree;
     };
     using Files = std::map<std::string, File>;  // By name, in lower case.
@@ -56,7 +58,7 @@ private:
     Files read_folder(const GameFiles& files, std::string_view prefix);
     std::optional<Node> resolve(const File& file, const std::vector<const File*>& heirs);
     std::optional<Node> resolve_parent(const Node& like, const File& file, std::vector<const File*> heirs);
-    const File* find_parent(const Node& like, const File& heir);
+    const File* find_parent(const std::string& name, const Node& like, const File& heir) const;
     void add(const File& file);
 
     Problems& problems_;

@@ -97,6 +97,52 @@ std::optional<Problem> passed_limit(std::string_view text, const std::string& fi
     return std::nullopt;
 }
 
+// Where the string that begins at `open` ends, if a backslash before a quote is taken for an escape.
+std::size_t closing_quote(std::string_view line, std::size_t open) {
+    for (std::size_t i = open + 1; i < line.size(); ++i) {
+        if (line[i] == line[open]) return i;
+        if (line[i] == '\\' && line[open] == '"') ++i;
+    }
+    return std::string_view::npos;
+}
+
+bool is_valid_string(std::string_view quoted) {
+    try {
+        return !toml::parse(fmt::format("text = {}", quoted)).empty();
+    } catch (const toml::parse_error&) {
+        return false;
+    }
+}
+
+// The contents of the line's first string that a backslash makes invalid, as in the Windows path "art\hero.png".
+std::optional<std::string> string_broken_by_backslash(std::string_view line) {
+    for (std::size_t open = line.find_first_of("\"'#"); open < line.size() && line[open] != '#';) {
+        const std::size_t close = closing_quote(line, open);
+        const std::string_view quoted = line.substr(open, close < line.size() ? close - open + 1 : close);
+        // If it never ends, a backslash is the cause only if that has taken its closing quote, as in "art\".
+        const bool is_suspect = quoted.find(close < line.size() ? "\\" : "\\\"") != std::string_view::npos;
+        if (quoted.front() == '"' && is_suspect && !is_valid_string(quoted))
+            return std::string(quoted.substr(1, quoted.find('"', 1) - 1));
+        open = line.find_first_of("\"'#", close < line.size() ? close + 1 : close);
+    }
+    return std::nullopt;
+}
+
+std::string describe_syntax_error(const toml::parse_error& error, std::string_view text) {
+    LineReader lines(text);
+    std::string_view line;
+    while (lines.number() < static_cast<int>(error.source().begin.line)) {
+        if (!lines.next(line)) break;
+    }
+    std::optional<std::string> path = string_broken_by_backslash(line);
+    if (!path || path->find('\\') == std::string::npos)
+        return fmt::format("this is not valid TOML: {}", error.description());
+    std::ranges::replace(*path, '\\', '/');
+    return fmt::format(R"(a backslash between double quotes begins an escape in TOML; if this is a path, write it )"
+                       R"(as "{:.200}", and otherwise write \\ for each backslash)",
+                       *path);
+}
+
 }  // namespace
 
 std::optional<Node> parse_toml(std::string_view text, const std::string& file, Problems& problems) {
@@ -114,8 +160,8 @@ std::optional<Node> parse_toml(std::string_view text, const std::string& file, P
         return problems.size() == problems_before ? std::optional(std::move(root)) : std::nullopt;
     } catch (const toml::parse_error& error) {
         const toml::source_position at = error.source().begin;
-        problems.push_back({{file, static_cast<int>(at.line), static_cast<int>(at.column)},
-                            fmt::format("this is not valid TOML: {}", error.description())});
+        problems.push_back(
+            {{file, static_cast<int>(at.line), static_cast<int>(at.column)}, describe_syntax_error(error, text)});
         return std::nullopt;
     }
 }

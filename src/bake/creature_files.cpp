@@ -1,0 +1,51 @@
+#include "bake/creature_files.h"
+
+#include <algorithm>
+#include <deque>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "bake/file_set.h"
+#include "core/text.h"
+
+namespace bestiary {
+namespace {
+
+constexpr std::size_t most_creature_folders = 16'384;
+
+}  // namespace
+
+std::vector<std::string> files_in_creatures(const GameFiles& files, Problems& problems) {
+    std::set<std::filesystem::path> visited;
+    for (const char* folder : {"", "creatures"}) {
+        for (std::filesystem::path above = files.place_on_disk(folder); visited.insert(above).second;)
+            above = above.parent_path();
+    }
+    std::vector<std::string> found;
+    std::size_t folders = 0;
+    for (std::deque<std::string> waiting{"creatures"}; !waiting.empty(); waiting.pop_front()) {
+        const std::string prefix = waiting.front() + '/';
+        for (const std::string& name : files.list(waiting.front())) found.push_back(prefix + name);
+        for (const std::string& name : files.list_folders(waiting.front())) {
+            const std::filesystem::path place = files.place_on_disk(prefix + name);
+            if (!place.empty() && !visited.insert(place).second) continue;
+            if (++folders > most_creature_folders) {
+                problems.push_back(
+                    {{prefix + name}, fmt::format("creatures/ can hold at most {} folders", most_creature_folders)});
+                return found;
+            }
+            waiting.push_back(prefix + name);
+        }
+    }
+    return found;
+}
+
+bool is_in_creatures(const std::filesystem::path& file) {
+    const std::filesystem::path inside = whole_path(file).lexically_relative(game_folder_of(file));
+    const auto is_hidden = [](const std::filesystem::path& part) { return part.string().starts_with('.'); };
+    return !inside.empty() && lower_case(inside.begin()->string()) == "creatures" &&
+           std::none_of(inside.begin(), inside.end(), is_hidden);
+}
+
+}  // namespace bestiary

@@ -1,0 +1,157 @@
+#include "bake/misnamed_files.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "bake/creature_files.h"
+#include "bake/toml_tree.h"
+#include "core/text.h"
+
+namespace bestiary {
+namespace {
+
+// A larger file is surely no creature, and is not worth reading to find out.
+constexpr std::int64_t most_sniffed_bytes = 1 << 18;
+
+std::string name_in(const std::string& path) { return path.substr(path.find_last_of("/\\") + 1); }
+
+// These two split a file's name at its last dot.
+std::string stem_of(const std::string& name) { return name.substr(0, name.rfind('.')); }
+std::string extension_in(const std::string& name) { return lower_case(name.substr(stem_of(name).size())); }
+
+bool is_sound_extension(const std::string& extension) { return extension == ".wav" || extension == ".ogg"; }
+
+// Editors and merge tools leave these beside the real file.
+bool is_backup(const std::string& name) {
+    const std::string extension = extension_in(name);
+    return name.ends_with('~') || extension == ".bak" || extension == ".orig" || extension == ".old";
+}
+
+// Puts a slash in place of each backslash that TOML has read as an escape, such as the one in "art\new.png".
+std::string with_escapes_as_slashes(const std::string& path) {
+    constexpr std::string_view escaped = "\b\t\n\f\r", letters = "btnfr";
+    std::string meant;
+    for (const char c : path) {
+        const std::size_t which = escaped.find(c);
+        meant += which == std::string_view::npos ? std::string{c} : std::string{'/', letters[which]};
+    }
+    return meant;
+}
+
+class MisnamedFiles {
+public:
+    explicit MisnamedFiles(const GameFiles& files) : files_(files) {}
+
+    Problems find() {
+        check_creatures();
+        check_misplaced_creatures("");
+        for (const std::string& folder : files_.list_folders("")) {
+            if (lower_case(folder) != "creatures" && suggestion(folder, {"creatures"}).ends_with('?'))
+                check_misplaced_creatures(folder + '/');
+        }
+        for (const std::string& name : files_.list("tests")) {
+            if (extension_in(name) != ".toml") check_doubled_toml("tests/" + name);
+        }
+        for (const std::string& name : files_.list("sounds")) check_sound(name);
+        return std::move(warnings_);
+    }
+
+private:
+    void warn(const std::string& path, std::string message) { warnings_.push_back({{path}, std::move(message), true}); }
+
+    bool looks_like_creature(const std::string& path) const {
+        Problems ignored;
+        const std::optional<std::string> text = files_.read({path}, ignored, most_sniffed_bytes);
+        const std::optional<Node> tree = text ? parse_toml(*text, path, ignored) : std::nullopt;
+        if (!tree) return false;
+        // A level's `like` is a path, and a creature's is a bare name.
+        if (const Node* like = tree->find("like")) return extension_in(like->text).empty();
+        return std::ranges::any_of(std::array{"sprite", "team", "health", "body", "senses"},
+                                   [&](const char* key) { return tree->find(key) != nullptr; });
+    }
+
+    // True if it has warned.
+    bool check_doubled_toml(const std::string& path) {
+        const std::string name = name_in(path), meant = stem_of(name);
+        if (extension_in(name).empty() || extension_in(meant) != ".toml" || is_backup(name)) return false;
+        const std::string effect = extension_in(name) == ".toml" ? fmt::format(R"(this creature is called "{}")", meant)
+                                                                 : "this file is ignored";
+        warn(path, fmt::format(R"({} because its name has two extensions; rename it to "{}")", effect, meant));
+        return true;
+    }
+
+    void check_creatures() {
+        Problems reported_by_the_bake;
+        for (const std::string& path : files_in_creatures(files_, reported_by_the_bake)) {
+            const std::string name = name_in(path);
+            if (check_doubled_toml(path) || is_backup(name)) continue;
+            if (extension_in(name) == ".toml") {
+                creature_names_.insert(lower_case(name));
+            } else if (looks_like_creature(path)) {
+                warn(path, fmt::format(R"(this file is ignored; to make it a creature, rename it to "{}.toml")",
+                                       stem_of(name)));
+            }
+        }
+    }
+
+    void check_misplaced_creatures(const std::string& prefix) {
+        for (const std::string& name : files_.list(prefix)) {
+            const std::string lowered = lower_case(name);
+            if (prefix.empty() && lowered.starts_with("game.toml")) {
+                check_doubled_game_file(name);
+            } else if (extension_in(name) == ".toml" && !creature_names_.contains(lowered) &&
+                       looks_like_creature(prefix + name)) {
+                warn(prefix + name, R"(this creature is ignored; move it into a folder called "creatures")");
+            }
+        }
+    }
+
+    // An editor that adds .txt as it saves leaves the old game.toml in use.
+    void check_doubled_game_file(const std::string& name) {
+        if (extension_in(name) == ".txt") check_doubled_toml(name);
+    }
+
+    void check_sound(const std::string& name) {
+        const std::string stem = stem_of(name), outer = extension_in(name), inner = extension_in(stem);
+        if (is_sound_extension(outer) && (is_sound_extension(inner) || inner == ".mp3")) {
+            warn("sounds/" + name,
+                 fmt::format(R"(this sound is called "{}" because its name has two extensions; rename it to "{}{}")",
+                             stem, stem_of(stem), outer));
+        } else if (is_sound_extension(inner) && !outer.empty() && !files_.exists("sounds/" + stem)) {
+            warn("sounds/" + name,
+                 fmt::format(R"(this file is ignored because its name has two extensions; a sound must be a WAV or )"
+                             R"(Ogg Vorbis file with a name like "{}")",
+                             stem));
+        }
+    }
+
+    const GameFiles& files_;
+    std::set<std::string> creature_names_;  // Of their files, in lower case.
+    Problems warnings_;
+};
+
+}  // namespace
+
+std::string doubled_extension_hint(const std::string& name, const std::vector<std::string>& neighbours) {
+    const std::string wanted = lower_case(name);
+    for (const std::string& neighbour : neighbours) {
+        if (extension_in(wanted).empty() || lower_case(stem_of(neighbour)) != wanted || is_backup(neighbour)) continue;
+        return fmt::format(R"(, but there is "{}", whose last extension your file manager may hide; rename it to "{}")",
+                           neighbour, name);
+    }
+    return "";
+}
+
+std::string missing_file_message(const std::string& path, const std::vector<std::string>& neighbours) {
+    if (const std::string meant = with_escapes_as_slashes(path); meant != path)
+        return fmt::format(R"(a backslash between double quotes begins an escape in TOML; write this path as "{}")",
+                           meant);
+    const std::string name = name_in(path), hint = doubled_extension_hint(name, neighbours);
+    return fmt::format("no file \"{}\"{}", path, hint.empty() ? suggestion(name, neighbours) : hint);
+}
+
+Problems find_misnamed_files(const GameFiles& files) { return MisnamedFiles(files).find(); }
+
+}  // namespace bestiary
