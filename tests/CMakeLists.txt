@@ -26,6 +26,7 @@ endfunction()
 bestiary_tests(core bestiary_core)
 bestiary_tests(art test_support)
 bestiary_tests(bake test_support)
+bestiary_tests(check test_support bestiary_check)
 bestiary_tests(sim test_support bestiary_platform hwy::hwy allocation_counter)
 bestiary_tests(side test_support bestiary_draw)
 bestiary_tests(render bestiary_render bestiary_platform hwy::hwy fmt::fmt allocation_counter)
@@ -42,12 +43,12 @@ bestiary_tests(games test_support bestiary_workbench)
 bestiary_tests(fuzz test_support bestiary_player)
 
 # These spend their time in the layers, and optimising them would take longer than running them.
-foreach(folder art bake core draw fuzz levels player sim text time views)
+foreach(folder art bake check core draw fuzz levels player sim text time views)
     target_compile_options(test_${folder} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-O0>)
 endforeach()
 
 # These run the built programs, as a user would.
-foreach(name commands export faults fixtures limits manual new outputs privacy recordings scenarios window layers)
+foreach(name check commands export faults fixtures limits manual new outputs privacy recordings scenarios window layers)
     add_test(NAME Programs.${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/programs)
     set_tests_properties(Programs.${name} PROPERTIES ENVIRONMENT BESTIARY_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 300)

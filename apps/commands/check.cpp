@@ -1,6 +1,9 @@
 // The command `check`, which reports the mistakes in a game and its scenarios.
 #include "game_commands.h"
 
+#include <algorithm>
+#include <iterator>
+
 #include <bestiary/bestiary.h>
 #include <fmt/core.h>
 
@@ -9,10 +12,13 @@ namespace bestiary::cli {
 int check_game(const Games& games, const std::string& game) {
     const Result<Content> content = games.find(game);
     if (status_of(content) != 0) return 1;
-    Problems problems = check_reachable(*content);
+    const auto start = [&](World& world) { games.start(world); };
+    Problems problems = check_playable(*content, games.is_own() ? PlayableDef{start} : PlayableDef{});
+    // A player who cannot even start can reach nothing, and a warning for each coin would bury the cause.
+    if (!has_errors(problems)) std::ranges::move(check_reachable(*content), std::back_inserter(problems));
     if (const std::optional<GameSource> source = games.source_of(game)) {
         for (const std::string& file : find_scenarios(*source)) {
-            const Problems found = check_scenario({*source, [&](World& world) { games.start(world); }}, file);
+            const Problems found = check_scenario({*source, start}, file);
             problems.insert(problems.end(), found.begin(), found.end());
         }
     }

@@ -12,6 +12,7 @@
 #include <bestiary/map.h>
 #include <bestiary/output.h>
 #include <bestiary/play.h>
+#include <bestiary/playable.h>
 #include <bestiary/png.h>
 #include <bestiary/program.h>
 #include <bestiary/reachable.h>

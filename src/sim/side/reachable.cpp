@@ -4,21 +4,12 @@
 #include <string>
 
 #include "sim/geometry.h"
+#include "sim/prizes.h"
 #include "sim/side/gaits.h"
+#include "sim/side/jump_reach.h"
 
 namespace bestiary {
 namespace {
-
-// Scenery that a player's touch sets off.
-bool is_prize(const Game& game, const Kind& kind, KindId player) {
-    return kind.team == no_team && !kind.walks && !kind.assumed_reachable &&
-           std::any_of(kind.hears.begin(), kind.hears.end(), [&](MessageId message) {
-               if (!is_touch(message)) return false;
-               const std::vector<KindId>& group =
-                   game.groups[static_cast<GroupId>(message) - static_cast<GroupId>(MessageId::first_touch)];
-               return std::binary_search(group.begin(), group.end(), player);
-           });
-}
 
 // A level with a one-way floor wherever a solid creature stands or passes.
 class Scaffold {
@@ -101,6 +92,8 @@ public:
         return true;
     }
 
+    const std::vector<bool>& cells() const { return reached_; }
+
     bool meets(const Box& box) const {
         bool met = false;
         each_tile(box, [&](std::size_t cell) { met = met || reached_[cell]; });
@@ -168,6 +161,14 @@ void check_level(const Simulation& sim, Problems& problems) {
 }
 
 }  // namespace
+
+std::optional<std::vector<bool>> cells_within_jumps(const Simulation& sim, Slot platformer) {
+    if (!is_predictable(sim.kind_of(platformer))) return std::nullopt;
+    const Scaffold scaffold(sim);
+    Coverage coverage(scaffold.ground());
+    if (!coverage.explore(gait_of(sim, platformer), sim.footwork[platformer].motion)) return std::nullopt;
+    return coverage.cells();
+}
 
 Problems check_reachable(const Content& content) {
     Problems problems;
