@@ -67,13 +67,14 @@ private:
 
     // Running out of budget too early to tell counts as the game going on.
     Aftermath wait(int ticks, bool are_all_dead) {
+        constexpr int spell = 150;  // Ticks of pressing buttons, and then as many of waiting.
         ButtonMasher masher(check_.game, false);
         for (int tick = 0; tick < ticks; ++tick) {
             if (!trial_.can_afford_step(budget_))
                 return tick < shortest_mourning ? Aftermath::game_goes_on : Aftermath::nothing;
             // The game may be waiting for a press to try again. A map or a shop that a press opens is no answer.
-            const bool presses = are_all_dead && tick >= shortest_mourning && tick % 300 >= 150;
-            if (presses || tick >= shortest_mourning) trial_.dismiss_screen();
+            const bool presses = are_all_dead && tick >= shortest_mourning && tick / spell % 2 == 1;
+            if (tick >= shortest_mourning) trial_.dismiss_screen();
             trial_.step(budget_, presses && trial_.sim().screens.empty() ? masher.next() : Input{});
             const bool has_opened = presses ? std::ranges::count(trial_.opened(), game_over_screen(check_.game)) > 0
                                             : !trial_.opened().empty();

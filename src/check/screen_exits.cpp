@@ -161,24 +161,30 @@ private:
 
     // Opens it and presses everything. True if the player is still held at the end, and by nothing already reported.
     bool holds_player(ScreenId id) {
-        constexpr int tries = 40 * ticks_per_second;
-        if (budget_.left <= 0) return false;
+        constexpr int patience = 40 * ticks_per_second;
+        if (budget_.left <= 0 || passed_through_.contains(id)) return false;
         trial_.rewind();
         Simulation& sim = trial_.sim();
-        budget_.left -= trial_.cost_of_step();
         sim.screens.clear();
         sim.screen_orders = {id};
+        const auto holds = [&](const OpenScreen& open) { return blocks_play(screen(open.id)); };
+        const auto is_known = [&](const OpenScreen& open) { return stuck_.contains(open.id); };
         ButtonMasher masher(game_, true);
-        for (trial_.step(budget_); trial_.ticks() < tries; trial_.step(budget_, masher.next())) {
-            const auto holds = [&](const OpenScreen& open) { return blocks_play(screen(open.id)); };
-            const auto is_known = [&](const OpenScreen& open) { return stuck_.contains(open.id); };
-            if (!trial_.can_afford_step(budget_) || std::ranges::none_of(sim.screens, holds) ||
-                std::ranges::any_of(sim.screens, is_known) || trial_.has_retried() || trial_.has_restarted() ||
-                trial_.has_left())
+        std::set<ScreenId> seen;
+        trial_.step(budget_);
+        // Each new page of a long conversation starts the count again.
+        for (int waited = 0; waited < patience; ++waited) {
+            if (!trial_.can_afford_step(budget_) || std::ranges::any_of(sim.screens, is_known)) return false;
+            if (std::ranges::none_of(sim.screens, holds) || trial_.has_retried() || trial_.has_restarted() ||
+                trial_.has_left()) {
+                passed_through_.merge(seen);
                 return false;
+            }
+            if (seen.insert(sim.screens.back().id).second) waited = 0;
             // A long delay or timer need not be sat through.
-            if (trial_.ticks() > tries / 2)
-                sim.screens.back().age = std::max(sim.screens.back().age, Time::seconds(3601));
+            Time& age = sim.screens.back().age;
+            if (waited > patience / 2) age = std::max(age, Time::seconds(3601));
+            trial_.step(budget_, masher.next());
         }
         return true;
     }
@@ -216,6 +222,7 @@ private:
     Problems& problems_;
     WorkBudget budget_;
     std::set<ScreenId> stuck_;
+    std::set<ScreenId> passed_through_;  // On the way out of another screen, so they have a way out too.
 };
 
 }  // namespace

@@ -290,6 +290,14 @@ TEST(Screens, WithAWayOutAreFine) {
         EXPECT_EQ(findings_with_shop(shop), "") << shop;
 }
 
+TEST(Screens, OfALongConversationAreFine) {
+    std::string pages = "screens.shop.enter = ['close; open(page0)']\nscreens.page400.on.tap = ['close']";
+    for (int i = 0; i < 400; ++i)
+        pages += "\nscreens.page" + std::to_string(i) + ".on.press.jump = ['close; open(page" + std::to_string(i + 1) +
+                 ")']";
+    EXPECT_EQ(findings_with_shop(pages), "");
+}
+
 TEST(Playable, EveryGameThatComesWithTheEngineIsFine) {
     int games = 0;
     for (const char* folder :
