@@ -201,6 +201,15 @@ void RuleIndex::find_players() {
     if (players_.empty() && takes_input(director_kind)) players_ = team;
 }
 
+bool RuleIndex::needs_health(KindId id) const {
+    const Kind& kind = game_.kind(id);
+    const auto asks = [&](ExprId condition) { return expression_reads(game_, condition, VariableId::health); };
+    return kind.variables[static_cast<std::size_t>(VariableId::health)].initial > 0 ||
+           std::ranges::count(kind.worked_out, VariableId::health, &Setting::variable) > 0 ||
+           std::ranges::any_of(transitions_of(kind), asks, &Transition::condition) ||
+           any({id, director_kind}, [&](const Rule& rule) { return asks(rule.statement->condition); });
+}
+
 KindSet RuleIndex::with_offspring(KindSet kinds, int level) const {
     for (std::vector<KindId> waiting(kinds.begin(), kinds.end()); !waiting.empty();) {
         const Entry& parent = entry(waiting.back());

@@ -53,6 +53,8 @@ public:
 
     // Whether input changes what it does. Opening a menu or a map does not count.
     bool takes_input(KindId kind) const { return entry(kind).takes_input; }
+    // False for a kind whose health is always 0, and which no rule of its own or of the game asks about.
+    bool needs_health(KindId kind) const;
     // Whether it is a player's own character, and not only an ally of the team "players".
     bool is_player(KindId kind) const { return std::ranges::binary_search(players_, kind); }
     const std::vector<KindId>& players() const { return players_; }

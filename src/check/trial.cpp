@@ -70,7 +70,8 @@ std::vector<Slot> Trial::first_players() const {
 }
 
 bool Trial::is_dead(Slot slot) const {
-    return sim().number(slot, VariableId::health) <= 0 || sim().state_of(slot).name == "die";
+    const bool has_no_health = sim().number(slot, VariableId::health) <= 0;
+    return sim().state_of(slot).name == "die" || (has_no_health && rules_.needs_health(sim().creatures.kind[slot]));
 }
 
 void Trial::mark() {

@@ -145,6 +145,10 @@ TEST(BornDead, IsFineIfEarlierPlayOrARuleGivesHealth) {
     EXPECT_EQ(findings(room, "", "health = 0\nenter = ['health = 3']"), "");
 }
 
+TEST(BornDead, IsFineForAHeroWhoHasNoUseForHealth) {
+    EXPECT_EQ(findings(game_of(room).creature("hero", "team = 'players'\nhealth = 0\ndo = ['steer']")), "");
+}
+
 TEST(OverAPit, IsFoundWhateverFollowsTheFall) {
     for (const char* hero :
          {"", "on.fall_out = ['retry']", "on.fall_out = ['restart']", "on.fall_out = ['position = home']"})
