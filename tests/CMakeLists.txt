@@ -48,7 +48,7 @@ foreach(folder art bake check core draw fuzz levels player sim text time views)
 endforeach()
 
 # These run the built programs, as a user would.
-foreach(name check commands export faults fixtures limits manual new outputs privacy recordings scenarios window layers)
+foreach(name check commands export faults first_enemy fixtures limits manual new outputs privacy recordings scenarios window layers)
     add_test(NAME Programs.${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/programs)
     set_tests_properties(Programs.${name} PROPERTIES ENVIRONMENT BESTIARY_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 300)

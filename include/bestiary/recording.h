@@ -14,7 +14,7 @@ namespace bestiary {
 
 /// Rises with each release in which the same game and inputs can play otherwise. A recording of another version opens
 /// with a warning, and may not verify.
-inline constexpr int simulation_version = 1;
+inline constexpr int simulation_version = 2;
 
 struct RecordingDef {
     std::filesystem::path file;

@@ -99,7 +99,8 @@ Keys<Def> shape_keys() {
         key_of<Def>("width", &ShapeDef::width, span, "Of a ray (default 1) or an arm (default 3/4 of a tile)."),
         key_of<Def>("at", &ShapeDef::at, form::offset(), "Where a circle, ray or cross starts, facing right."),
         key_of<Def>("walls", &ShapeDef::walls, form::flag(),
-                    "Whether walls and solid creatures stop it. Default: true for a ray or a cross."),
+                    "Whether walls and solid creatures stop it. Default: true for a ray or a cross, and for any other "
+                    "hit unless its shape is `body` or the creature passes through walls."),
     };
 }
 
@@ -168,7 +169,8 @@ Keys<Def> brain_keys() {
 
 const Keys<SensesDef>& senses_keys() {
     static const Keys<SensesDef> keys = {
-        key("sight", &SensesDef::sight, form::amount(0, 500'000), "Pixels. Walls block it. Default 160."),
+        key("sight", &SensesDef::sight, form::amount(0, 500'000),
+            "How far it sees, in pixels. Walls block its view. Default: 12 tiles, and at least 160."),
         key("field", &SensesDef::field, form::amount(0, 360), "Of view: degrees, around its facing. Default 360."),
         key("hearing", &SensesDef::hearing, form::amount(0, 500'000), "How far off it hears a `noise`. Default 0."),
         key("call", &SensesDef::call, form::amount(0, 500'000), "How far its `call_for_help` carries. Default 0."),
@@ -189,7 +191,8 @@ Keys<CreatureDef> own_creature_keys() {
         key("layer", &Def::layer, form::whole(-100, 100), "A higher one is drawn over a lower. Default 0."),
         key("lift", &Def::lift, form::pixels(-4096, 4096), "Draws it this far up the screen, over its shadow."),
         key("rotate", &Def::rotate, form::flag(),
-            "Turns its art, drawn facing right, to any facing, but not its shadow."),
+            "Turns its art to its facing, but not its shadow. The art is drawn facing right, or as `sprite.faces` "
+            "says."),
         key("tint", &Def::tint, form::color(), "Multiplies the art's colours, or colours the box."),
         key("visible", &Def::visible, form::flag(), "Whether it is drawn. Default true."),
         key("glows", &Def::glows, form::flag(), "In the first person, fog does not dim it."),
@@ -203,7 +206,8 @@ Keys<CreatureDef> own_creature_keys() {
         key("tags", &Def::tags, form::list(form::text(), "a list of names"), "Further groups that it is in."),
         key("player", &Def::player, form::whole(1, max_players),
             "Whose input its rules read. Default: its owner's, or 1."),
-        key("health", &Def::health, form::amount(0, 1'000'000'000), "At 0 it can be hit no more. Default 1."),
+        key("health", &Def::health, form::amount(0, 1'000'000'000),
+            "When it falls to 0, the creature is [dead](rules.md#the-dead). Default 1."),
         key("invulnerable", &Def::invulnerable, form::seconds(), "After a hit, how long none lands. Default 0."),
         key("hurt", &Def::hurt, boxes(),
             "Where it can be hit, facing right, on frames whose art does not say. Default: the body, and in the top "

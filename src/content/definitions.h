@@ -66,7 +66,7 @@ struct BrainDef : ScriptDef {
 };
 
 struct SensesDef {
-    Amount sight{160};
+    std::optional<Amount> sight;
     Amount field{360};
     Amount hearing;
     Amount call;

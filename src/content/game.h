@@ -52,7 +52,8 @@ struct Shape {
     ExprId length = no_expr;  // Or a circle's radius.
     ExprId width = no_expr;
     ExprId arc = no_expr;
-    bool walls = false;  // Whether they stop it.
+    bool walls = false;          // Whether walls and solid creatures stop it.
+    bool walls_are_set = false;  // The author wrote the key `walls`, so a hit's default does not apply.
 };
 
 struct Hit {
@@ -86,6 +87,7 @@ struct State {
     ClipId stand_in = blank_clip;  // Shown while the blank clip plays.
     bool shows_footing = false;    // Its clip gives way to one of FootingClips.
     std::optional<Hit> hit;
+    bool keeps_corpse = false;  // A creature that enters it dead stays in the world: no rule leads from it to `gone`.
     bool can_be_hurt = true;
     bool visible = true;
     Solidity solid = Solidity::no;
@@ -167,6 +169,7 @@ struct Kind {
     CrowdId crowd = no_crowd;
     std::optional<Vec2> rides;
     Time invulnerable;
+    bool starts_with_health = false;  // False for `health = 0`, which makes something that cannot be hit or killed.
     std::vector<Shape> shapes;
 
     ExprId target = no_expr;
@@ -201,6 +204,7 @@ struct Kind {
     bool can_be_solid = false;
     bool strikes = false;
     bool takes_turns = false;
+    bool is_mortal = false;  // It counts as dead at 0 health. A lever that has been struck does not.
 
     bool is_constant(VariableId variable) const { return variables[static_cast<std::size_t>(variable)].offset < 0; }
     bool listens(MessageId message) const { return std::binary_search(hears.begin(), hears.end(), message); }
@@ -271,7 +275,9 @@ struct LevelRules {
     bool has_walls = false;
     bool has_floors = false;               // With none, its bottom edge is one.
     std::vector<FirstValue> first_values;  // By rising placement.
-    Box motif_reach;                       // What any cell's motif can fill, from the cell's corner.
+    // By Creatures::origin: what to add to a creature's serial to get its stream of random numbers.
+    std::vector<std::uint32_t> random_stream_shifts;
+    Box motif_reach;  // What any cell's motif can fill, from the cell's corner.
 };
 
 struct ButtonBinding {

@@ -120,7 +120,8 @@ Shape lower_shape(const ShapeDef& def, Scope& scope, Problems& problems) {
             .length = compile_amount(form == Form::circle ? def.radius : def.length, watched, scope, problems),
             .width = compile_amount(def.width.value_or(usual_width), watched, scope, problems),
             .arc = compile_amount(def.arc, watched, scope, problems),
-            .walls = def.walls.value_or(is_line)};
+            .walls = def.walls.value_or(is_line),
+            .walls_are_set = def.walls.has_value()};
 }
 
 void lower_teams(const std::vector<Located>& teams, const Scope& scope, Hit& hit, Problems& problems) {
@@ -142,6 +143,13 @@ void lower_beam(const HitDef& def, const Scope& scope, Hit& hit, Problems& probl
     hit.tip = static_cast<ClipId>(scope.resolve(Type::clip, def.beam.back(), problems).value_or(blank_clip));
 }
 
+// The default for a hit. Walls already stop a body, so a hit in the body's own shape needs no further test; and a ghost
+// that passes through walls also strikes through them.
+bool is_stopped_by_walls(const Shape& shape, const Kind& kind) {
+    if (shape.walls || shape.walls_are_set) return shape.walls;
+    return shape.form != Shape::Form::body && kind.through != Through::everything;
+}
+
 Hit lower_hit(const HitDef& def, const Clip& clip, Scope& scope, Problems& problems) {
     Hit hit{.damage = compile_amount(def.damage, {}, scope, problems),
             .knockback = compile_amount(def.knockback, {}, scope, problems),
@@ -161,13 +169,12 @@ Hit lower_hit(const HitDef& def, const Clip& clip, Scope& scope, Problems& probl
     if (gives_shape(def)) {
         hit.shape = lower_shape(def, scope, problems);
     } else if (drawn && scope.game.is_flat() && scope.game.view != View::isometric) {
-        hit.shape = {
-            .form = Shape::Form::box, .box = box_as_far_as_drawn(scope.kind, clip), .walls = def.walls.value_or(false)};
+        hit.shape = {.form = Shape::Form::box, .box = box_as_far_as_drawn(scope.kind, clip)};
     } else {
         hit.shape = {.form = drawn ? Shape::Form::drawn : Shape::Form::box,
-                     .box = box_in_front(scope.kind, scope.game.view),
-                     .walls = def.walls.value_or(false)};
+                     .box = box_in_front(scope.kind, scope.game.view)};
     }
+    hit.shape.walls = def.walls.value_or(is_stopped_by_walls(hit.shape, scope.kind));
     lower_beam(def, scope, hit, problems);
     return hit;
 }
@@ -194,11 +201,15 @@ void choose_clip(const Located& state_name, const StateDef& def, const Scope& sc
     // On the grid, a walk's first frame is for standing.
     if (scope.game.is_grid && !def.play && wanted.text == "idle" && find_clip(*sprite, "walk")) return;
     if (is_stock(wanted.place) || (!def.play && (sprite->clips.size() == 1 || !state.visible))) return;
+    // All art has a resting clip, which is the stand-in, whatever it is called.
+    if (def.play && wanted.text == "idle") return;
+    // The state may be inherited from a file that has other art, or none.
+    const std::string heir = wanted.place.file == scope.file ? "" : fmt::format("for the art of {}, ", scope.file);
     if (def.play) {
-        problems.push_back({wanted.place, why_not});
+        problems.push_back({wanted.place, heir + why_not});
     } else {
         problems.push_back({wanted.place,
-                            fmt::format(R"(this state shows "{}" unless it says play, since there is {})",
+                            fmt::format(R"({}this state shows "{}" unless it says play, since there is {})", heir,
                                         sprite->clips[stand_in].name, why_not),
                             true});
     }
@@ -214,8 +225,10 @@ const Sprite* baked_sprite(const Node* node, const Game& game, Problems& problem
     return index == no_sprite ? nullptr : &sprites[static_cast<std::size_t>(index)];
 }
 
-std::vector<std::pair<VariableId, Amount>> variable_keys(const CreatureDef& def) {
+std::vector<std::pair<VariableId, Amount>> variable_keys(const CreatureDef& def, const Game& game) {
     using enum VariableId;
+    // Measured in tiles, so that an enemy sees across a room whatever the size of the art.
+    const Amount usual_sight{std::max(12 * game.tile, 160)};
     return {{health, def.health},
             {clip_speed, def.clip_speed},
             {speed, def.body.speed},
@@ -223,7 +236,7 @@ std::vector<std::pair<VariableId, Amount>> variable_keys(const CreatureDef& def)
             {gravity, def.body.gravity.value_or(Amount{})},
             {jump_height, def.body.jump_height},
             {jumps, def.body.jumps},
-            {sight, def.senses.sight},
+            {sight, def.senses.sight.value_or(usual_sight)},
             {field, def.senses.field},
             {hearing, def.senses.hearing},
             {call, def.senses.call}};
@@ -254,6 +267,7 @@ void lower_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
     if (game.is_grid && game.view == View::top && stands && !def.rotate) kind.lift -= Fixed(game.tile) / 2;
     kind.assumed_reachable = def.assume_reachable;
     kind.invulnerable = def.invulnerable;
+    kind.starts_with_health = def.health.rule != nullptr || def.health.number > 0;
     kind.drag = (def.body.drag / (ticks_per_second * ticks_per_second)).to_fixed();
 
     const Vec2 size = def.body.size.value_or(default_body_size(def, kind, game));
@@ -334,7 +348,7 @@ void compile_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
         kind.shapes.push_back(lower_shape(shape, scope, problems));
         scope.shapes.add(name.text);
     }
-    for (const auto& [variable, amount] : variable_keys(def)) {
+    for (const auto& [variable, amount] : variable_keys(def, scope.game)) {
         if (amount.rule == nullptr) continue;
         kind.worked_out.push_back({variable, compile_amount(amount, {}, scope, problems), amount.rule});
         scope.written.insert(variable);

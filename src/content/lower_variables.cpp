@@ -80,7 +80,7 @@ void give_first_values(const BrainDef& brain, const CreatureDef* creature, Scope
         slots[static_cast<std::size_t>(VariableId::clip_speed)].initial = Number::one;
         return;
     }
-    for (const auto& [variable, amount] : variable_keys(*creature)) declare(variable, amount.number.raw);
+    for (const auto& [variable, amount] : variable_keys(*creature, scope.game)) declare(variable, amount.number.raw);
     declare(VariableId::max_health, creature->health.number.raw);
     for (const VariableId point : {VariableId::goal, VariableId::home, VariableId::last_seen}) declare(point, no_point);
     for (const VariableId number : {VariableId::route, VariableId::waypoint}) declare(number, 0);

@@ -1,8 +1,10 @@
 #include "content/survey.h"
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 
+#include "content/rules/death.h"
 #include "content/rules/reach.h"
 
 namespace bestiary {
@@ -62,6 +64,20 @@ Box reach_of(const std::vector<Motif>& motifs) {
     return {least.x, least.y, most.x - least.x, most.y - least.y};
 }
 
+// An editor lists objects in the order in which they were drawn, which must not decide their luck. So each takes the
+// random numbers that it would have in reading order, the order of a text level.
+std::vector<std::uint32_t> random_stream_shifts(const Game& game, const std::vector<Placement>& placements) {
+    std::vector<std::uint32_t> order(placements.size()), shifts(placements.size() + 1);
+    std::iota(order.begin(), order.end(), 0U);
+    const auto key = [&](std::uint32_t index) {
+        const Placement& one = placements[index];
+        return std::tuple(one.at.y, one.at.x, game.kinds[one.kind + 1].name_id, index);
+    };
+    std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) { return key(a) < key(b); });
+    for (std::uint32_t rank = 0; rank < order.size(); ++rank) shifts[order[rank] + 1] = rank - order[rank];
+    return shifts;
+}
+
 // Kinds of one crowd share a grid while the widest is less than twice the narrowest. Any other kind has its own.
 void share_out_grids(Game& game) {
     std::vector<KindId> kinds;
@@ -92,11 +108,13 @@ void survey(Game& game) {
     for (std::size_t i = 0; i < game.levels.size(); ++i) {
         const std::vector<std::uint16_t>& cells = game.package.levels[i].cells;
         game.levels[i].motif_reach = reach_of(game.package.levels[i].scenery.motifs);
+        game.levels[i].random_stream_shifts = random_stream_shifts(game, game.package.levels[i].placements);
         game.levels[i].has_walls =
             std::any_of(cells.begin(), cells.end(), [&](std::uint16_t tile) { return game.walls[tile] != 0; });
         game.levels[i].has_floors = std::any_of(
             cells.begin(), cells.end(), [&](std::uint16_t tile) { return game.collisions[tile] != Collision::empty; });
     }
+    leave_out_the_dead(game);
     plan_selectors(game.expressions);
     for (Kind& kind : game.kinds) {
         // One that cannot take its step touches what is on the next tile.

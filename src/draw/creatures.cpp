@@ -35,8 +35,10 @@ void draw_sprite(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& 
     const Fixed scale = art_scale(sim.kind_of(slot));
     look.scale = {static_cast<float>(scale.to_double()), static_cast<float>(scale.to_double())};
     look.flip_x = pose.direction.mirrored;
-    if (sim.kind_of(slot).rotates)
-        look.rotation = static_cast<float>(heading_in_picture(sim, slot, canvas.projection()).in_degrees());
+    if (sim.kind_of(slot).rotates) {
+        const int turn = heading_in_picture(sim, slot, canvas.projection()).raw - pose.direction.angle.raw;
+        look.rotation = static_cast<float>(Angle{static_cast<std::uint16_t>(turn)}.in_degrees());
+    }
     look.smooth = sim.game->smooth && (scale != 1 || look.rotation != 0);
     canvas.picture(pose.frame().shadow, at,
                    {.scale = look.scale,

@@ -2,12 +2,27 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 namespace bestiary {
 namespace {
 
-// A stick at rest is seldom at 0.
-constexpr float dead_zone = 0.2F;
+// SDL says that each axis of a stick can rest up to 8000 of 32768 from the centre, which is 0.244.
+constexpr float dead_zone = 0.25F;
+
+// The axis at right angles to this one. A trigger has none.
+std::optional<Stick> other_axis_of(Stick stick) {
+    return stick <= Stick::right_y ? std::optional(static_cast<Stick>(static_cast<int>(stick) ^ 1)) : std::nullopt;
+}
+
+// A radial dead zone: it shortens the stick's vector and keeps its direction, so a diagonal is as fast as a straight
+// push.
+float past_dead_zone(float value, float other_axis) {
+    // Both axes may be off centre at once, which is further out than the circle.
+    if (std::max(std::abs(value), std::abs(other_axis)) <= dead_zone) return 0;
+    const float tilt = std::hypot(value, other_axis);
+    return value / tilt * std::min((tilt - dead_zone) / (1 - dead_zone), 1.0F);
+}
 
 // Gamepads are dealt round the players, so that any of them plays a game for one.
 std::size_t player_of(int pad, const Game& game) { return static_cast<std::size_t>(pad % game.players); }
@@ -76,8 +91,9 @@ void Bindings::update_actions(const Game& game) {
 void Bindings::update_axes(const Game& game) {
     for (PlayerInput& player : input_.players) player.axes = {};
     for (const auto& [source, value] : sticks_) {
-        const float push =
-            std::copysign(std::clamp((std::abs(value) - dead_zone) / (1 - dead_zone), 0.0F, 1.0F), value);
+        const std::optional<Stick> across = other_axis_of(source.first);
+        const auto other = across ? sticks_.find({*across, source.second}) : sticks_.end();
+        const float push = past_dead_zone(value, other != sticks_.end() ? other->second : 0);
         const auto quantised = static_cast<std::int16_t>(std::lround(push * PlayerInput::axis_full));
         for (const StickBinding& binding : game.controls.sticks) {
             std::int16_t& axis = input_.players[player_of(source.second, game)].axis(binding.axis);

@@ -227,7 +227,8 @@ private:
                                    Vec2{0, other.y - body.bottom()}, Vec2{0, other.bottom() - body.y}}) {
                 if ((!best || taxi_length(way) < taxi_length(*best)) && slide(terrain_, body, way) == way) best = way;
             }
-            c_.position[slot] = c_.position[slot] + best.value_or(Vec2{});
+            const Fixed most = taxi_length(c_.position[solid] - c_.previous[solid]) + squeeze_speed;
+            c_.position[slot] = c_.position[slot] + towards({}, best.value_or(Vec2{}), most);
         });
     }
 

@@ -57,6 +57,8 @@ void try_transitions(Simulation& sim, const Kind& kind, const Script& script, St
             const Slot slot = undecided[i].self;
             if ((transition.condition != no_expr && holds[i] == 0) || !may_enter(sim, kind, slot, transition.to))
                 return false;
+            if (transition.skipped_when_dead && sim.creatures.entered_dead[slot] != 0 && sim.is_dead(slot))
+                return false;
             changes.push_back({slot, transition.to, &transition});
             sim.creatures.requested[slot] = no_state;
             return true;
@@ -89,8 +91,11 @@ void choose_states(Simulation& sim, std::size_t index) {
 
 void begin_state(Simulation& sim, Slot slot, StateId state) {
     Creatures& c = sim.creatures;
-    c.state[slot] = state;
-    c.time[slot] = {};
+    sim.keeping_corpse_count(slot, [&] {
+        c.state[slot] = state;
+        c.entered_dead[slot] = sim.is_dead(slot) ? 1 : 0;
+    });
+    c.time_in_earlier_states[slot] += std::exchange(c.time[slot], {}).raw;
     c.set(slot, Flag::arrived, false);
     c.set(slot, Flag::closing, false);
     c.set(slot, Flag::blocked, false);
@@ -146,11 +151,21 @@ void act(Simulation& sim, std::size_t index) {
 
 }  // namespace
 
-void wake(Simulation& sim, Slot slot) {
+void begin_life(Simulation& sim, Slot slot) {
+    begin_state(sim, slot, sim.kind_of(slot).start);
+    // The game's director begins again at a restart.
+    sim.creatures.time_in_earlier_states[slot] = 0;
+}
+
+void run_enter_rules(Simulation& sim, Slot slot) {
     const Kind& kind = sim.kind_of(slot);
-    begin_state(sim, slot, kind.start);
     execute(sim, kind.script.enter, lane_of(slot));
     execute(sim, kind.states[kind.start].script.enter, lane_of(slot));
+}
+
+void wake(Simulation& sim, Slot slot) {
+    begin_life(sim, slot);
+    run_enter_rules(sim, slot);
 }
 
 void force_state(Simulation& sim, Slot slot, StateId state) {

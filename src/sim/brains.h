@@ -5,7 +5,11 @@
 
 namespace bestiary {
 
-// Runs a newborn's `enter` rules and starts its first state.
+// Puts a new creature in its first state, and runs no rule.
+void begin_life(Simulation& sim, Slot slot);
+// Runs a new creature's own `enter` rules, and then those of its first state.
+void run_enter_rules(Simulation& sim, Slot slot);
+// Calls `begin_life` and then `run_enter_rules`.
 void wake(Simulation& sim, Slot slot);
 // Every active creature chooses its state, then runs its `do` rules.
 void think(Simulation& sim);

@@ -53,10 +53,12 @@ Fixed in_step(Fixed shown, Fixed glide, Fixed glided, Fixed followed, Fixed leas
 }  // namespace
 
 std::optional<Slot> followed(const Simulation& sim) {
+    // It stays on a corpse only if nobody is left alive to follow.
+    const auto rank = [&](Slot slot) { return std::pair(sim.is_dead(slot), sim.creatures.serial[slot]); };
     std::optional<Slot> oldest;
     for (const KindId kind : sim.game->groups[sim.game->camera.follows]) {
         for (const Slot slot : sim.all(kind)) {
-            if (!oldest || sim.creatures.serial[slot] < sim.creatures.serial[*oldest]) oldest = slot;
+            if (!oldest || rank(slot) < rank(*oldest)) oldest = slot;
         }
     }
     return oldest;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "sim/simulation.h"
 
@@ -36,8 +37,8 @@ void in_ranges(const Simulation& sim, std::size_t count, const Work& work) {
              [&](std::size_t index) { work(index * chunk_size, std::min(count, (index + 1) * chunk_size)); });
 }
 
-// Calls `work(slots, notes)` for each piece. If they run `apart`, it may change only the creatures of its piece, and
-// notes the rest for `each_note`; each piece then has its share of the tick's effort.
+// Calls `work(slots, notes)` for each piece of one kind's creatures. If they run `apart`, it may change only the
+// creatures of its piece, and notes the rest for `each_note`; each piece then has its share of the tick's effort.
 template <typename Work>
 void in_chunks(Simulation& sim, std::span<const Slot> slots, bool apart, const Work& work) {
     const std::size_t count = chunks_in(slots.size());
@@ -55,13 +56,15 @@ void in_chunks(Simulation& sim, std::span<const Slot> slots, bool apart, const W
     const std::int64_t share = std::max<std::int64_t>(sim.effort_left, 0) / static_cast<std::int64_t>(count);
     run_jobs(sim, count, [&](std::size_t index) {
         sim.chunks[index].effort_left = share;
-        chunk_effort = &sim.chunks[index].effort_left;
+        running_chunk = &sim.chunks[index];
         play(index);
-        chunk_effort = nullptr;
+        running_chunk = nullptr;
     });
     for (std::size_t index = 0; index < count; ++index) {
         sim.within(sim.chunks[index].effort_left >= 0, Limit::effort);
         sim.effort_left -= share - sim.chunks[index].effort_left;
+        sim.corpse_counts[static_cast<std::size_t>(sim.creatures.kind[slots.front()])] +=
+            std::exchange(sim.chunks[index].corpses, 0);
     }
 }
 

@@ -20,10 +20,10 @@ std::optional<std::int64_t> meeting(const Simulation& sim, const Area& area, Slo
     const Vec2 moved = sim.creatures.position[victim] - sim.creatures.previous[victim];
     std::optional<std::int64_t> first;
     each_hurt_box(sim, victim, [&](const Box& hurt) {
-        const std::optional<std::int64_t> share = meeting(sim, area, hurt, moved);
+        const std::optional<std::int64_t> share = meeting(area, hurt, moved);
         if (share && (!first || *share < *first)) first = share;
     });
-    return first;
+    return first && !is_sheltered(sim, area, sim.body_of(victim)) ? first : std::nullopt;
 }
 
 bool strikes_kind(const Simulation& sim, Slot attacker, const Hit& hit, KindId id) {
@@ -192,10 +192,13 @@ bool is_threatened(const Simulation& sim, Slot slot, GroupId by, Vec2 shift) {
         return kind.attack_extent.value_or(limits::level_side) + sim.kind_of(slot).extent;
     };
     each_member_near(sim, by, slot, {at.x, at.y}, reach, [&](Slot other) {
-        if (threatened || other == slot) return;
+        // A bomb that a blast has set off is dead, and still strikes.
+        if (threatened || other == slot || (sim.is_dead(other) && !sim.state_of(other).hit)) return;
         each_attack_area(sim, other, sim.creatures.heading[other], [&](const Area& area) {
-            each_hurt_box(sim, slot,
-                          [&](const Box& hurt) { threatened = threatened || meeting(sim, area, hurt.moved(shift)); });
+            each_hurt_box(sim, slot, [&](const Box& hurt) {
+                threatened = threatened || (meeting(area, hurt.moved(shift)) &&
+                                            !is_sheltered(sim, area, sim.body_of(slot).moved(shift)));
+            });
         });
     });
     return threatened;

@@ -278,7 +278,9 @@ private:
     }
 
     bool every(Slot self, Value seconds) const {
-        const std::int32_t now = c_.time[self].raw, period = std::max(Time::seconds(number(seconds)), one_tick).raw;
+        const bool counts_age = static_cast<Clock>(expr_.constant) == Clock::age;
+        const std::int64_t now = c_.time[self].raw + (counts_age ? c_.time_in_earlier_states[self] : 0);
+        const std::int32_t period = std::max(Time::seconds(number(seconds)), one_tick).raw;
         return now > 0 && now % period < one_tick.raw;
     }
 

@@ -17,8 +17,6 @@
 namespace bestiary {
 namespace {
 
-constexpr int most_copies = 1000;
-
 // Calls `visit(id)` for the creature or, if the expression is `all(…)`, for each of them.
 template <typename Visit>
 void each_of(Simulation& sim, ExprId crowd, Value evaluated, const Lane& lane, Visit visit) {
@@ -38,7 +36,9 @@ void spawn(Simulation& sim, const Command& command, const Lane& lane) {
     const auto given = [&](ExprId argument, Value otherwise) {
         return argument == no_expr ? otherwise : evaluate(sim, argument, lane);
     };
-    const auto copies = static_cast<int>(std::clamp<Value>(given(count, Number::one) / Number::one, 0, most_copies));
+    // One more than can ever be alive is enough to meet that limit, which reports an overload.
+    const auto copies =
+        static_cast<int>(std::clamp<Value>(given(count, Number::one) / Number::one, 0, limits::creatures + 1));
     for (int copy = 0; copy < copies && sim.spend(1) && has_room_for_birth(sim); ++copy) {
         const KindId made = sim.game->named(evaluate(sim, kind, lane)).kind;
         const Value place = given(at, to_value(sim.creatures.position[lane.self]));
@@ -150,21 +150,36 @@ void run(Simulation& sim, const Statement& statement, const Batch& batch) {
     run(sim, statement.commands, batch);
 }
 
+void run_if_it_holds(Simulation& sim, const Statement& statement, const Batch& batch) {
+    if (statement.condition == no_expr) return run(sim, statement, batch);
+    Values holds;
+    evaluate(sim, statement.condition, batch, holds);
+    Batch chosen;
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+        if (holds[i] != 0) chosen.add(batch[i]);
+    }
+    if (!chosen.empty()) run(sim, statement, chosen);
+}
+
+bool is_stopped_by_death(const Simulation& sim, const Statement& statement, const Lane& lane) {
+    if (statement.skips_dead_other && sim.is_dead(to_creature(lane.other).slot)) return true;
+    return statement.when_dead != WhenDead::runs && sim.is_dead(lane.self) &&
+           (statement.when_dead == WhenDead::skipped || sim.creatures.entered_dead[lane.self] == 0);
+}
+
 }  // namespace
 
 void execute(Simulation& sim, const Statements& statements, const Batch& batch) {
     for (const Statement& statement : statements) {
-        if (statement.condition == no_expr) {
-            run(sim, statement, batch);
+        if (statement.when_dead == WhenDead::runs && !statement.skips_dead_other) {
+            run_if_it_holds(sim, statement, batch);
             continue;
         }
-        Values holds;
-        evaluate(sim, statement.condition, batch, holds);
-        Batch chosen;
-        for (std::size_t i = 0; i < batch.size(); ++i) {
-            if (holds[i] != 0) chosen.add(batch[i]);
+        Batch living;
+        for (const Lane& lane : batch) {
+            if (!is_stopped_by_death(sim, statement, lane)) living.add(lane);
         }
-        if (!chosen.empty()) run(sim, statement, chosen);
+        if (!living.empty()) run_if_it_holds(sim, statement, living);
     }
 }
 

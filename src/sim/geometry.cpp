@@ -85,4 +85,9 @@ TurnedBox turned(const Box& box, Angle heading, Vec2 position) {
     return {position + turned(box.centre(), heading), {box.width / 2, box.height / 2}, unit_vector(heading)};
 }
 
+TurnedBox rotated(const Box& box, Angle by, Vec2 position) {
+    const Vec2 axis = unit_vector(by), centre = box.centre();
+    return {position + axis * centre.x + Vec2{-axis.y, axis.x} * centre.y, {box.width / 2, box.height / 2}, axis};
+}
+
 }  // namespace bestiary

@@ -60,4 +60,7 @@ std::optional<std::int64_t> meeting(const Box& a, Vec2 move, const Box& b);
 Vec2 turned(Vec2 offset, Angle heading);
 TurnedBox turned(const Box& box, Angle heading, Vec2 position);
 
+// A box rotated rigidly about `position`, as art that has `rotate = true` is drawn.
+TurnedBox rotated(const Box& box, Angle by, Vec2 position);
+
 }  // namespace bestiary

@@ -44,7 +44,7 @@ void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
     if (is_new_game) wake(sim, game_slot);
     sim.saved_block.assign(sim.variables.begin(),
                            sim.variables.begin() + static_cast<std::ptrdiff_t>(game_block_size(sim)));
-    place_creatures(sim);
+    place_creatures(sim, std::vector<bool>(sim.level().placements.size(), true));
     apply_writes(sim);
     wake(sim, level_slot);
     apply_writes(sim);

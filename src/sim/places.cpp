@@ -12,6 +12,10 @@ constexpr int tries = 64;
 
 Box speck(Vec2 point) { return {point.x, point.y, Fixed::from_raw(1), Fixed::from_raw(1)}; }
 
+bool holds(const Simulation& sim, const Area& area, Vec2 point) {
+    return meeting(area, speck(point)) && !is_sheltered(sim, area, speck(point));
+}
+
 Fixed between(Simulation& sim, Slot slot, Fixed least, Fixed most) {
     return Fixed::from_raw(random_between(sim.draw(slot), least.raw, most.raw));
 }
@@ -41,8 +45,7 @@ Vec2 point_in(Simulation& sim, Slot slot, const Area& area) {
 
 bool is_inside(const Simulation& sim, Slot slot, const Shape& shape, Vec2 point) {
     const Areas areas = areas_of(sim, slot, shape, sim.creatures.heading[slot]);
-    return std::any_of(areas.begin(), areas.end(),
-                       [&](const Area& area) { return meeting(sim, area, speck(point)).has_value(); });
+    return std::any_of(areas.begin(), areas.end(), [&](const Area& area) { return holds(sim, area, point); });
 }
 
 std::optional<Vec2> random_place(Simulation& sim, Slot slot, Fixed margin) {
@@ -62,7 +65,7 @@ std::optional<Vec2> random_place(Simulation& sim, Slot slot, const Shape& shape)
     for (int attempt = 0; attempt < tries && areas.count > 0; ++attempt) {
         const Area& area = areas.all[sim.draw(slot) % areas.count];
         const Vec2 point = point_in(sim, slot, area);
-        if (meeting(sim, area, speck(point)) && is_open(sim, point)) return point;
+        if (holds(sim, area, point) && is_open(sim, point)) return point;
     }
     return std::nullopt;
 }

@@ -53,26 +53,33 @@ Slot add_row(Simulation& sim, KindId kind, std::uint32_t serial) {
     c.serial[slot] = serial;
     c.kind[slot] = kind;
     c.block[slot] = take_block(sim, kind);
+    c.state[slot] = sim.game->kind(kind).start;
     c.requested[slot] = no_state;
     c.lost[slot] = c.since_hit[slot] = long_ago;
     sim.roster[static_cast<std::size_t>(kind)].push_back(slot);
+    // A health that is an expression is still 0 here, and the newborn must not count as dead until it is worked out.
+    if (sim.is_dead(slot)) sim.write(slot, VariableId::health, Number::one);
     return slot;
 }
 
-// What `spawn` gave it comes first, since the keys that are expressions may read it.
-void set_first_values(Simulation& sim, Slot slot, std::span<const Gift> gifts) {
+void give_values(Simulation& sim, Slot slot, std::span<const Gift> gifts) {
+    sim.write(slot, VariableId::home, to_value(sim.creatures.position[slot]));
+    for (const Gift& gift : gifts) sim.write(slot, gift.variable, gift.value);
+}
+
+// This follows `give_values`, since the keys that are expressions may read what was given.
+void work_out_keys(Simulation& sim, Slot slot, std::span<const Gift> gifts) {
     const auto is_given = [&](VariableId variable) {
         return std::any_of(gifts.begin(), gifts.end(), [&](const Gift& gift) { return gift.variable == variable; });
     };
-    sim.write(slot, VariableId::home, to_value(sim.creatures.position[slot]));
-    for (const Gift& gift : gifts) sim.write(slot, gift.variable, gift.value);
     for (const Setting& key : sim.kind_of(slot).worked_out) {
         if (!is_given(key.variable)) sim.write(slot, key.variable, evaluate(sim, key.value, lane_of(slot)));
     }
     if (!is_given(VariableId::max_health)) sim.write(slot, VariableId::max_health, sim.read(slot, VariableId::health));
 }
 
-CreatureId add_creature(Simulation& sim, const Birth& birth, std::span<const Gift> gifts) {
+// Adds a creature whose body is not yet placed and whose rules have not run. Past the limit it adds none.
+CreatureId add_unborn(Simulation& sim, const Birth& birth) {
     if (!sim.within(living(sim) < limits::creatures, Limit::creatures)) return {};
     Creatures& c = sim.creatures;
     const Kind& kind = sim.game->kind(birth.kind);
@@ -85,11 +92,55 @@ CreatureId add_creature(Simulation& sim, const Birth& birth, std::span<const Gif
     c.player[slot] = static_cast<std::uint8_t>(kind.player.value_or(birth.player));
     c.heading[slot] = birth.heading;
     c.shown[slot] = sim.game->as_shown(birth.heading);
-    place_body(sim, slot, birth.at);
-    set_first_values(sim, slot, gifts);
     sim.events.push_back({.type = Event::Type::spawn, .creature = c.id(slot), .name = kind.name});
-    wake(sim, slot);
     return c.id(slot);
+}
+
+CreatureId add_creature(Simulation& sim, const Birth& birth, std::span<const Gift> gifts) {
+    const CreatureId id = add_unborn(sim, birth);
+    if (!id) return id;
+    place_body(sim, id.slot, birth.at);
+    give_values(sim, id.slot, gifts);
+    work_out_keys(sim, id.slot, gifts);
+    wake(sim, id.slot);
+    return id;
+}
+
+// Calls `run(slot)` for each, and hides what that changes in the creature until all have run. Each then sees the others
+// as they were before, whatever their order.
+template <typename Run>
+void run_simultaneously(Simulation& sim, std::span<const Slot> slots, Run run) {
+    Creatures& c = sim.creatures;
+    std::vector<Value> variables = sim.variables;
+    std::vector<Angle> headings = c.heading;
+    std::vector<CreatureId> targets = c.target;
+    const auto swap_with_copy = [&](Slot slot) {
+        Value* const block = sim.variables.data() + c.block[slot];
+        sim.keeping_corpse_count(slot, [&] {
+            std::swap_ranges(block, block + sim.kind_of(slot).first_block.size(), variables.data() + c.block[slot]);
+        });
+        std::swap(c.heading[slot], headings[slot]);
+        std::swap(c.target[slot], targets[slot]);
+    };
+    for (const Slot slot : slots) {
+        run(slot);
+        swap_with_copy(slot);
+    }
+    for (const Slot slot : slots) swap_with_copy(slot);
+}
+
+// The values that the level's editor gave one creature. `placed` has the creature of each placement, or none.
+std::span<const Gift> fields_of(Simulation& sim, Slot slot, const std::vector<CreatureId>& placed) {
+    const std::vector<FirstValue>& values = sim.game->levels[sim.globals.level].first_values;
+    const std::uint32_t placement = sim.creatures.origin[slot] - 1;
+    auto next = std::partition_point(values.begin(), values.end(),
+                                     [&](const FirstValue& value) { return value.placement < placement; });
+    sim.being_given.clear();
+    for (; next != values.end() && next->placement == placement; ++next) {
+        const Value value = next->is_placement ? to_value(placed[static_cast<std::size_t>(next->value)]) : next->value;
+        sim.being_given.push_back({value, next->variable});
+    }
+    return sim.being_given;
 }
 
 }  // namespace
@@ -98,35 +149,43 @@ void add_director(Simulation& sim, KindId kind) {
     add_row(sim, kind, last_creature_serial + (kind == director_kind ? 2 : 1));
 }
 
-CreatureId give_birth(Simulation& sim, const Birth& birth, std::span<const Gift> gifts) {
-    const CreatureId id = add_creature(sim, birth, gifts);
+CreatureId give_birth(Simulation& sim, const Birth& birth) {
+    const CreatureId id = add_creature(sim, birth, {});
     std::vector<Slot>& kin = sim.roster[static_cast<std::size_t>(birth.kind)];
     if (id) std::rotate(std::upper_bound(kin.begin(), kin.end() - 1, id.slot), kin.end() - 1, kin.end());
     return id;
 }
 
-CreatureId place_creature(Simulation& sim, std::uint32_t index, std::span<const Gift> gifts) {
-    const auto& [kind, at, facing] = sim.level().placements[index];
-    const CreatureId id = give_birth(sim, {.at = at, .kind = static_cast<KindId>(kind + 1), .heading = facing}, gifts);
-    if (id) sim.creatures.origin[id.slot] = index + 1;
-    return id;
-}
-
-void place_creatures(Simulation& sim) {
-    // They take slots and serials in turn, so one can be given another that is not yet born.
-    const auto id_of = [first = sim.creatures.slots(), last = Value{sim.globals.last_serial}](Value placement) {
-        return CreatureId{static_cast<Slot>(first + placement),
-                          static_cast<std::uint32_t>((last + placement) % last_creature_serial + 1)};
-    };
-    const std::vector<FirstValue>& values = sim.game->levels[sim.globals.level].first_values;
-    auto next = values.begin();
-    for (std::uint32_t index = 0; index < sim.level().placements.size(); ++index) {
-        for (; next != values.end() && next->placement == index; ++next)
-            sim.being_given.push_back(
-                {next->is_placement ? to_value(id_of(next->value)) : next->value, next->variable});
-        place_creature(sim, index, sim.being_given);
-        sim.being_given.clear();
+std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>& wanted) {
+    Creatures& c = sim.creatures;
+    const std::vector<Placement>& placements = sim.level().placements;
+    std::vector<Slot> slots;
+    for (std::uint32_t index = 0; index < placements.size(); ++index) {
+        const auto& [kind, at, facing] = placements[index];
+        const CreatureId id =
+            wanted[index] ? add_unborn(sim, {.kind = static_cast<KindId>(kind + 1), .heading = facing}) : CreatureId{};
+        if (!id) continue;
+        c.origin[id.slot] = index + 1;
+        c.position[id.slot] = c.previous[id.slot] = at;
+        slots.push_back(id.slot);
     }
+    list_by_kind(sim);
+    std::vector<CreatureId> placed(placements.size());
+    sim.for_each([&](Slot slot) {
+        if (c.origin[slot] != 0) placed[c.origin[slot] - 1] = c.id(slot);
+    });
+    // Platformers come last, since they may stand on the others.
+    for (const bool platformers : {false, true}) {
+        for (const Slot slot : slots) {
+            if (sim.kind_of(slot).agility.has_value() == platformers) place_body(sim, slot, c.position[slot]);
+        }
+    }
+    for (const Slot slot : slots) give_values(sim, slot, fields_of(sim, slot, placed));
+    run_simultaneously(sim, slots, [&](Slot slot) { work_out_keys(sim, slot, fields_of(sim, slot, placed)); });
+    sim.being_given.clear();
+    for (const Slot slot : slots) begin_life(sim, slot);
+    run_simultaneously(sim, slots, [&](Slot slot) { run_enter_rules(sim, slot); });
+    return placed;
 }
 
 void rebuild_roster(Simulation& sim) {
@@ -135,6 +194,10 @@ void rebuild_roster(Simulation& sim) {
     for (Signposts& posts : sim.signposts) posts.fresh = false;
     sim.roster.resize(sim.game->kinds.size());
     list_by_kind(sim);
+    sim.corpse_counts.assign(sim.roster.size(), 0);
+    sim.for_each([&](Slot slot) {
+        sim.corpse_counts[static_cast<std::size_t>(sim.creatures.kind[slot])] += sim.is_corpse(slot) ? 1 : 0;
+    });
 }
 
 bool has_room_for_birth(const Simulation& sim) {
@@ -170,6 +233,7 @@ void remove_leavers(Simulation& sim) {
     for (const Slot slot : sim.leavers) {
         sim.events.push_back({.type = Event::Type::gone, .creature = c.id(slot), .name = sim.kind_of(slot).name});
         outdate_grid(sim, sim.kind_of(slot));
+        sim.keeping_corpse_count(slot, [&] { c.entered_dead[slot] = 0; });
         // Every creature's block holds at least its health, so there is room for the link.
         std::int64_t& free = sim.free_blocks[static_cast<std::size_t>(c.kind[slot])];
         sim.variables[c.block[slot]] = std::exchange(free, c.block[slot]);

@@ -6,11 +6,10 @@
 namespace bestiary {
 
 // Gives no creature past the limit.
-CreatureId give_birth(Simulation& sim, const Birth& birth, std::span<const Gift> gifts = {});
-// One of the level's placements.
-CreatureId place_creature(Simulation& sim, std::uint32_t index, std::span<const Gift> gifts);
-// The level's own, into a level that is empty.
-void place_creatures(Simulation& sim);
+CreatureId give_birth(Simulation& sim, const Birth& birth);
+// Makes the creatures of those of the level's placements that are `wanted`. All are there before any rule runs, so the
+// order of the map's file does not matter. It returns the creature of each placement, old or new, or none.
+std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>& wanted);
 // It does not wake it.
 void add_director(Simulation& sim, KindId kind);
 // After the state was replaced.

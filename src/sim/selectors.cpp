@@ -79,17 +79,22 @@ Value select_first(Simulation& sim, const Expr& selector, const Lane& lane) {
     return to_value(oldest);
 }
 
-std::size_t members_of(const Simulation& sim, GroupId group, Slot asker) {
+// How many the selector considers at most. For `count` with no condition, that is its answer.
+std::size_t count_candidates(const Simulation& sim, const Expr& selector, Slot asker) {
+    const GroupId group = group_of(sim, selector);
     std::size_t total = 0;
-    for (const KindId kind : sim.game->groups[group])
-        total += is_meant(sim, kind, group, asker) ? sim.all(kind).size() : 0;
+    for (const KindId kind : sim.game->groups[group]) {
+        const std::int32_t left_out =
+            selector.leaves_out == LeftOut::nobody ? 0 : sim.corpse_counts[static_cast<std::size_t>(kind)];
+        if (is_meant(sim, kind, group, asker)) total += sim.all(kind).size() - static_cast<std::size_t>(left_out);
+    }
     return total;
 }
 
 Value select_count(Simulation& sim, const Expr& selector, const Lane& lane) {
     std::size_t total = 0;
     if (selector.args[1] == no_expr) {
-        total = members_of(sim, group_of(sim, selector), lane.self);
+        total = count_candidates(sim, selector, lane.self);
     } else {
         select(sim, selector, lane, [&](Slot) { ++total; });
     }
@@ -125,7 +130,7 @@ void evaluate_selector(Simulation& sim, const Expr& selector, const Batch& batch
     const bool is_shared =
         plan_of(selector) == SelectorPlan::same_for_all && std::all_of(batch.begin(), batch.end(), is_alike);
     if (selector.query == Query::nearest) {
-        if (is_shared && members_of(sim, group_of(sim, selector), batch[0].self) <= few_creatures)
+        if (is_shared && count_candidates(sim, selector, batch[0].self) <= few_creatures)
             return nearest_of_few(sim, selector, batch, out);
         for (std::size_t i = 0; i < batch.size(); ++i) out[i] = select_nearest(sim, selector, batch[i]);
         return;

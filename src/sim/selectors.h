@@ -56,9 +56,11 @@ template <typename Visit>
 class Sieve {
 public:
     Sieve(Simulation& sim, const Expr& selector, const Lane& lane, Visit visit)
-        : sim_(sim), condition_(selector.args[1]), lane_(lane), visit_(visit) {}
+        : sim_(sim), condition_(selector.args[1]), leaves_out_(selector.leaves_out), lane_(lane), visit_(visit) {}
 
     void add(Slot slot) {
+        if (leaves_out_ == LeftOut::dead ? sim_.is_dead(slot) : leaves_out_ == LeftOut::corpses && sim_.is_corpse(slot))
+            return;
         if (condition_ == no_expr) return visit_(slot);
         lane_.it = to_value(sim_.creatures.id(slot));
         candidates_.add(lane_);
@@ -78,6 +80,7 @@ public:
 private:
     Simulation& sim_;
     ExprId condition_;
+    LeftOut leaves_out_;
     Lane lane_;
     Visit visit_;
     Batch candidates_;

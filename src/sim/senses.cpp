@@ -16,6 +16,8 @@ void learn(Simulation& sim, Slot slot, Value place) {
     sim.write(slot, VariableId::last_seen, place);
 }
 
+bool has_senses(const Simulation& sim, Slot slot) { return !sim.is_dead(slot) && !sim.rides_the_dead(slot); }
+
 void choose_target(Simulation& sim, Slot slot, CreatureId usual) {
     Creatures& c = sim.creatures;
     CreatureId& hunted = c.hunted[slot];
@@ -36,7 +38,8 @@ void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
     evaluate(sim, kind.target, batch, chosen);
     const Value* usual = chosen.data();
     for (const Lane& lane : batch) {
-        const CreatureId target = to_creature(*usual++);
+        CreatureId target = to_creature(*usual++);
+        if (kind.rides && sim.rides_the_dead(lane.self)) target = {};
         if (c.hunted[lane.self] || c.target[lane.self].serial != target.serial) choose_target(sim, lane.self, target);
     }
     if (!kind.watches || batch.empty()) return;
@@ -49,7 +52,7 @@ void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
         const Slot slot = near[count] = lane.self;
         c.flags[slot] &= static_cast<std::uint16_t>(~(bit(Flag::sees) | bit(Flag::hears)));
         c.lost[slot] = c.lost[slot] + one_tick;
-        if (const CreatureId prey = c.hunted[slot]) {
+        if (const CreatureId prey = c.hunted[slot]; prey && has_senses(sim, slot)) {
             c.set(slot, Flag::hears);
             learn(sim, slot, to_value(c.position[prey.slot]));
         }
@@ -67,7 +70,8 @@ void listen(Simulation& sim, Slot slot, const Cry& cry) {
     Creatures& c = sim.creatures;
     const bool is_call = cry.friends != no_team;
     const Fixed range = is_call ? cry.loudness : sim.number(slot, VariableId::hearing).to_fixed() * cry.loudness;
-    if (c.id(slot) == cry.by || range <= 0 || length(c.position[slot] - cry.at) > range) return;
+    if (c.id(slot) == cry.by || range <= 0 || length(c.position[slot] - cry.at) > range || !has_senses(sim, slot))
+        return;
     send(sim,
          {.to = c.id(slot), .id = is_call ? MessageId::help : MessageId::noise, .other = cry.by, .detail = cry.about});
     if (!is_call && (!cry.by || c.target[slot] != cry.by)) return;
@@ -95,7 +99,7 @@ void spread(Simulation& sim, const Cry& cry) {
 bool can_see(const Simulation& sim, Slot slot, Slot other) {
     const Creatures& c = sim.creatures;
     const Vec2 way = c.position[other] - c.position[slot];
-    if (squared_distance(way, {}) >= squared_beyond_sight(sim, slot)) return false;
+    if (squared_distance(way, {}) >= squared_beyond_sight(sim, slot) || !has_senses(sim, slot)) return false;
     const Number field = sim.number(slot, VariableId::field);
     if (field < 360 && way != Vec2{} &&
         separation(angle_of(way), c.heading[slot]) > Angle::degrees(std::max<Number>(field, 0) / 2).raw) {
@@ -139,6 +143,8 @@ void call_for_help(Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
     const Fixed range = sim.number(slot, VariableId::call).to_fixed();
     if (range <= 0 || c.side[slot] == no_team) return;
+    // A guard that one blow kills leaves its idle state in silence. Only its death state can still cry out.
+    if (sim.is_dead(slot) && c.entered_dead[slot] == 0) return;
     const Value seen = sim.read(slot, VariableId::last_seen);
     sim.enqueue(sim.cries, {.about = seen != no_point ? seen : to_value(c.position[slot]),
                             .at = c.position[slot],

@@ -8,6 +8,10 @@
 namespace bestiary {
 namespace {
 
+constexpr Fixed epsilon = Fixed::from_raw(1);
+
+bool is_in_wall(const Terrain& terrain, Vec2 point) { return !terrain.is_clear({point.x, point.y, epsilon, epsilon}); }
+
 Fixed size_of(const Simulation& sim, Slot slot, ExprId size) {
     return std::clamp<Fixed>(pixels(peek(sim, size, slot)), 0, limits::image_side);
 }
@@ -23,14 +27,39 @@ Area line(const Simulation& sim, Slot slot, const Shape& shape, Vec2 from, Vec2 
 
 }  // namespace
 
-std::optional<std::int64_t> meeting(const Simulation& sim, const Area& area, const Box& box, Vec2 moved) {
-    std::optional<std::int64_t> share;
-    if (area.form == Area::Form::sweep) {
-        share = meeting(area.body, area.move - moved, box.moved(Vec2{} - moved));
-    } else if (area.form == Area::Form::box ? overlaps(area.box, box) : overlaps(area.sector, box)) {
-        share = 0;
+std::optional<std::int64_t> meeting(const Area& area, const Box& box, Vec2 moved) {
+    if (area.form == Area::Form::sweep) return meeting(area.body, area.move - moved, box.moved(Vec2{} - moved));
+    const bool meets = area.form == Area::Form::box ? overlaps(area.box, box) : overlaps(area.sector, box);
+    return meets ? std::optional<std::int64_t>(0) : std::nullopt;
+}
+
+bool is_sheltered(const Simulation& sim, const Area& area, const Box& body) {
+    if (!area.seen_from) return false;
+    const Terrain terrain(sim);
+    const Vec2 from = *area.seen_from, centre = body.centre();
+    if (terrain.in_sight(from, centre)) return false;
+    if (body.width <= epsilon) return true;
+    // A switch or a ghost may be inside a wall, and is then reached through that tile's faces.
+    const Fixed tile = sim.game->tile;
+    const Vec2 corner{tile * terrain.tile_at(centre.x.raw), tile * terrain.tile_at(centre.y.raw)};
+    const bool is_embedded = is_in_wall(terrain, centre);
+    const Vec2 low = (is_embedded ? corner : Vec2{body.x, body.y}) + Vec2{epsilon, epsilon} * (is_embedded ? -1 : 1);
+    const Vec2 high = is_embedded ? corner + Vec2{tile + epsilon, tile + epsilon}
+                                  : Vec2{body.right() - epsilon, body.bottom() - epsilon};
+    const Vec2 nearest{std::min(std::max(from.x, low.x), high.x), std::min(std::max(from.y, low.y), high.y)};
+    for (const Vec2 point : {nearest, low, high, Vec2{low.x, high.y}, Vec2{high.x, low.y}}) {
+        if (terrain.in_sight(from, point)) return false;
     }
-    return share && area.seen_from && !Terrain(sim).in_sight(*area.seen_from, box.centre()) ? std::nullopt : share;
+    return true;
+}
+
+std::optional<Vec2> source_of(const Simulation& sim, Slot slot, const Shape& shape) {
+    if (!shape.walls) return std::nullopt;
+    // A weapon that is held out, or a slash that is spawned ahead, may itself be in the wall or past it.
+    const Vec2 own = sim.body_of(slot).centre();
+    const CreatureId owner = sim.creatures.owner[slot];
+    const bool is_owners = sim.creatures.alive(owner) && (sim.kind_of(slot).rides || is_in_wall(Terrain(sim), own));
+    return is_owners ? sim.body_of(owner.slot).centre() : own;
 }
 
 Box bounds_of(const Area& area) {
@@ -53,8 +82,11 @@ Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle headi
     const Creatures& c = sim.creatures;
     // From the middle of the body, since in the side view the position is on the floor.
     const Vec2 origin = sim.body_of(slot).centre() + turned(shape.offset, heading);
-    const std::optional<Vec2> seen_from = shape.walls ? std::optional(origin) : std::nullopt;
+    const std::optional<Vec2> seen_from = source_of(sim, slot, shape);
     Areas areas;
+    // A ray stops itself at the first wall, but its muzzle may have been pushed through one.
+    const bool is_line = shape.form == Shape::Form::ray || shape.form == Shape::Form::cross;
+    if (is_line && seen_from && !Terrain(sim).in_sight(*seen_from, origin)) return areas;
     const auto add = [&](const Area& area) { areas.all[areas.count++] = area; };
     switch (shape.form) {
         case Shape::Form::box:

@@ -16,11 +16,18 @@ struct Area {
     Sector sector;
     Box body;  // These two are a sweep: where it was a tick ago, and how it has moved since.
     Vec2 move;
-    std::optional<Vec2> seen_from;  // If walls shelter from it.
+    std::optional<Vec2> seen_from;  // Where it comes from, if walls give shelter from it.
 };
 
 // How far into a sweep it meets the box, which has itself just moved by `moved`. For the other forms, 0.
-std::optional<std::int64_t> meeting(const Simulation& sim, const Area& area, const Box& box, Vec2 moved = {});
+// It takes no account of walls: see `is_sheltered`.
+std::optional<std::int64_t> meeting(const Area& area, const Box& box, Vec2 moved = {});
+
+// Whether walls or solid creatures hide all of a body from where the area comes from.
+bool is_sheltered(const Simulation& sim, const Area& area, const Box& body);
+
+// Area::seen_from for one of a creature's shapes.
+std::optional<Vec2> source_of(const Simulation& sim, Slot slot, const Shape& shape);
 
 Box bounds_of(const Area& area);
 
@@ -58,9 +65,12 @@ void each_hit_area(const Simulation& sim, Slot slot, const Hit& hit, const Pose&
         if (sideways_only ? drawn_left : pose.direction.mirrored) box = box.mirrored();
         const bool is_isometric = sim.game->view == View::isometric;
         if (is_isometric && sideways_only) box = {box.x * 0.7071, -box.height / 2, box.width * 0.7071, box.height};
-        visit(Area{.box = is_isometric && !sideways_only ? ground_under(sim, slot, box)
-                                                         : turned(box, sideways_only ? heading : Angle{}, position),
-                   .seen_from = hit.shape.walls ? std::optional(sim.body_of(slot).centre()) : std::nullopt});
+        const Angle spin{static_cast<std::uint16_t>(heading.raw - pose.direction.angle.raw)};
+        visit(Area{.box = sideways_only               ? turned(box, heading, position)
+                          : is_isometric              ? ground_under(sim, slot, box)
+                          : sim.kind_of(slot).rotates ? rotated(box, spin, position)
+                                                      : turned(box, {}, position),
+                   .seen_from = source_of(sim, slot, hit.shape)});
     }
 }
 

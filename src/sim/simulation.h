@@ -48,10 +48,11 @@ struct Note {
 struct alignas(64) Chunk {
     std::vector<Note> notes;
     std::int64_t effort_left = 0;
+    std::int32_t corpses = 0;  // Its change to Simulation::corpse_counts, which is added once all chunks have run.
 };
 
-// Of the chunk that this thread is playing, if that runs apart from others.
-inline thread_local std::int64_t* chunk_effort = nullptr;
+// The chunk that this thread is playing, if that runs apart from others.
+inline thread_local Chunk* running_chunk = nullptr;
 
 // One variable of one kind's creatures, for a loop over many. It lasts until a creature is born.
 class Reader {
@@ -86,7 +87,8 @@ struct detail::Simulation : WorldState {
     Observer* observer = nullptr;
     Kept loaded_kept;  // The stored values that the world was made with, before any rule changed them.
 
-    std::vector<std::vector<Slot>> roster;     // By kind: its living creatures' slots, rising.
+    std::vector<std::vector<Slot>> roster;     // By kind: the slots of its creatures, rising.
+    std::vector<std::int32_t> corpse_counts;   // By kind: how many `is_corpse` holds for, so that `count` is instant.
     std::vector<std::uint16_t> changed_cells;  // The level's, once any has changed.
     std::vector<Grid> grids;                   // By Game::grids.
     std::vector<std::uint32_t> grid_places;    // By slot: where it is in its grid.
@@ -122,7 +124,7 @@ struct detail::Simulation : WorldState {
     // False once this tick has considered too many creatures: the caller then does without.
     bool spend(std::size_t creatures_considered) const {
         if (!ticking) return true;
-        std::int64_t& left = chunk_effort != nullptr ? *chunk_effort : effort_left;
+        std::int64_t& left = running_chunk != nullptr ? running_chunk->effort_left : effort_left;
         left -= static_cast<std::int64_t>(creatures_considered);
         return left >= 0;
     }
@@ -138,14 +140,20 @@ struct detail::Simulation : WorldState {
 
     bool is_observed(Slot slot) const { return observer != nullptr && observer->watched == creatures.id(slot); }
 
-    std::uint64_t draw(Slot slot) { return random_bits(globals.seed, creatures.serial[slot], creatures.draws[slot]++); }
+    std::uint64_t draw(Slot slot) {
+        const std::uint32_t shift = game->levels[globals.level].random_stream_shifts[creatures.origin[slot]];
+        return random_bits(globals.seed, creatures.serial[slot] + shift, creatures.draws[slot]++);
+    }
 
     const Level& level() const { return game->package.levels[globals.level]; }
     const std::vector<std::uint16_t>& cells() const { return tile_changes.empty() ? level().cells : changed_cells; }
     const Kind& kind_of(Slot slot) const { return game->kind(creatures.kind[slot]); }
     const State& state_of(Slot slot) const { return kind_of(slot).states[creatures.state[slot]]; }
     const std::vector<Slot>& all(KindId kind) const { return roster[static_cast<std::size_t>(kind)]; }
-    const PlayerInput& input_of(Slot slot) const { return globals.input.players[creatures.player[slot]]; }
+    const PlayerInput& input_of(Slot slot) const {
+        static constexpr PlayerInput idle{};
+        return rides_the_dead(slot) ? idle : globals.input.players[creatures.player[slot]];
+    }
     Box body_of(Slot slot) const { return kind_of(slot).body.moved(creatures.position[slot]); }
 
     Reader reader(const Kind& kind, VariableId variable) const {
@@ -158,7 +166,30 @@ struct detail::Simulation : WorldState {
     // Does nothing if its kind has no such variable.
     void write(Slot slot, VariableId variable, Value value) {
         const VariableSlot& where = kind_of(slot).variables[static_cast<std::size_t>(variable)];
-        if (where.offset >= 0) variables[creatures.block[slot] + static_cast<std::size_t>(where.offset)] = value;
+        if (where.offset < 0) return;
+        Value& held = variables[creatures.block[slot] + static_cast<std::size_t>(where.offset)];
+        if (variable == VariableId::health) return keeping_corpse_count(slot, [&] { held = value; });
+        held = value;
+    }
+
+    // A dead creature is still in the world, usually to play its death animation. See docs/rules.md, "The dead".
+    bool is_dead(Slot slot) const { return kind_of(slot).is_mortal && read(slot, VariableId::health) <= 0; }
+    // A weapon or a turret has its owner's input and senses, and loses them when its owner dies.
+    bool rides_the_dead(Slot slot) const {
+        return kind_of(slot).rides && creatures.alive(creatures.owner[slot]) && is_dead(creatures.owner[slot].slot);
+    }
+    // It is dead and has finished dying: no rule of its state will remove it, so it would be counted for ever.
+    bool is_corpse(Slot slot) const {
+        return creatures.entered_dead[slot] != 0 && state_of(slot).keeps_corpse && is_dead(slot);
+    }
+    // Every change to what `is_corpse` reads goes through this.
+    template <typename Change>
+    void keeping_corpse_count(Slot slot, Change change) {
+        const bool was_corpse = is_corpse(slot);
+        change();
+        if (is_corpse(slot) == was_corpse) return;
+        const auto kind = static_cast<std::size_t>(creatures.kind[slot]);
+        (running_chunk != nullptr ? running_chunk->corpses : corpse_counts[kind]) += was_corpse ? -1 : 1;
     }
 
     // Calls `visit(slot)` for the directors and every creature, kind by kind.

@@ -66,7 +66,9 @@ struct Creatures {
 
     std::vector<StateId> state;
     std::vector<StateId> requested;
-    std::vector<Time> time;
+    std::vector<Time> time;                            // In its present state.
+    std::vector<std::int64_t> time_in_earlier_states;  // A raw Time. With `time`, it makes the creature's age.
+    std::vector<std::uint8_t> entered_dead;            // 1 if it was already dead when it entered its present state.
     std::vector<CreatureId> target;
     std::vector<CreatureId> hunted;
     std::vector<Time> lost;
@@ -102,9 +104,9 @@ struct Creatures {
         [&](auto&... columns) {
             (visit(columns), ...);
         }(c.serial, c.kind, c.flags, c.owner, c.master, c.side, c.player, c.origin, c.block, c.draws, c.presses,
-          c.state, c.requested, c.time, c.target, c.hunted, c.lost, c.position, c.previous, c.wish, c.velocity, c.drift,
-          c.heading, c.gridwork, c.need, c.errand, c.route, c.clip, c.direction, c.shown, c.step, c.into_step,
-          c.step_lasts, c.swing, c.landed, c.since_hit, c.stop);
+          c.state, c.requested, c.time, c.time_in_earlier_states, c.entered_dead, c.target, c.hunted, c.lost,
+          c.position, c.previous, c.wish, c.velocity, c.drift, c.heading, c.gridwork, c.need, c.errand, c.route, c.clip,
+          c.direction, c.shown, c.step, c.into_step, c.step_lasts, c.swing, c.landed, c.since_hit, c.stop);
     }
 
     Slot slots() const { return static_cast<Slot>(serial.size()); }

@@ -37,7 +37,7 @@ void assign(Simulation& sim, Slot slot, VariableId variable, Assignment how, Val
 }
 
 void assign_or_queue(Simulation& sim, Slot self, CreatureId holder, const Command& command, Value value) {
-    if (!holder) return;
+    if (!holder || (command.skips_dead_holder && sim.is_dead(holder.slot))) return;
     if (holder.slot == self && command.variable != VariableId::position) {
         return assign(sim, self, command.variable, command.assignment, value);
     }

@@ -176,5 +176,20 @@ TEST(Draw, TheBackdropFillsAnyViewWithoutStretching) {
     }
 }
 
+TEST(Draw, RotatingArtAndItsHitBoxTurnFromTheWayThatTheArtFaces) {
+    for (const auto& [degrees, art] : {std::pair(0, Rect{104, 98, 12, 4}), std::pair(270, Rect{98, 84, 4, 12})}) {
+        Stage stage(Draft().file("a.png", png(block({32, 32}, {14, 0, 4, 12}, yellow))).creature("a", R"toml(
+            rotate = true
+            states.idle.hit = {}
+            sprite = { file = "a.png", pivot = [16, 16], faces = "up", clips.idle.hit.box = [-5, -40, 10, 10] })toml"));
+        stage.spawn("a", {100, 100}, degrees);
+        stage.run();
+        EXPECT_EQ(bounds_of(screenshot(stage.world), yellow), art);
+        const Rect hit = bounds_of(screenshot(stage.world, {.overlay = true}), hit_color);
+        EXPECT_NEAR(hit.x, degrees == 0 ? 130 : 95, 1);
+        EXPECT_NEAR(hit.y, degrees == 0 ? 95 : 60, 1);
+    }
+}
+
 }  // namespace
 }  // namespace bestiary::test

@@ -153,7 +153,7 @@ TEST(Bindings, AStickHasADeadZoneAndLetsGoWhenUnplugged) {
         return game.stage.number("tilt", id);
     };
     EXPECT_EQ(tilt_after({.type = Type::stick, .stick = Stick::left_x, .value = 0.15F}), 0);
-    EXPECT_EQ(tilt_after({.type = Type::stick, .stick = Stick::left_x, .value = -0.6F}), Number(-0.5));
+    EXPECT_EQ(tilt_after({.type = Type::stick, .stick = Stick::left_x, .value = -0.625F}), Number(-0.5));
     EXPECT_EQ(tilt_after({.type = Type::pad_gone}), 0);
 }
 

@@ -194,5 +194,33 @@ TEST(Brains, AChildKnowsItsOwnerAndEndlessSpawningTakesATickAGeneration) {
     EXPECT_EQ(stage.number("depth", stage.world.creatures().back()), 6);
 }
 
+TEST(Rules, EveryOutsideAStateKeepsItsRhythmThroughChangesOfState) {
+    Stage stage(Draft().creature("a", R"toml(
+        do = ["emit(burn) if every(0.5)"]
+        states.idle = { do = ["emit(early) if every(0.1)"], go = ["hurt if time >= 0.15"] }
+        states.hurt.go = ["idle if time >= 0.05"])toml"));
+    stage.spawn("a");
+    stage.run(95);
+    EXPECT_THAT(stage.ticks_of(Event::Type::emit, "burn"), testing::ElementsAre(30, 60, 90));
+    EXPECT_THAT(stage.ticks_of(Event::Type::emit, "early"), testing::ElementsAre(6, 18, 30, 42, 54, 66, 78, 90));
+}
+
+TEST(Rules, SpawnMakesAsManyCopiesAsItIsAskedFor) {
+    Stage stage(Draft().game("on.level = ['spawn(a, copies = 5000)']").creature("a", ""));
+    EXPECT_EQ(stage.count("a"), 5000);
+}
+
+TEST(Rules, AnInheritedStateThatPlaysIdleFitsAnyArtAndAnyOtherMissingClipNamesTheHeir) {
+    const auto mistakes = [](const std::string& clip) {
+        return Draft()
+            .creature("mob", "states.idle.play = '" + clip + "'")
+            .creature("bat", "like = 'mob'\nsprite = { file = 'sheet.png', frame = [8, 8], clips.fly.row = 0 }")
+            .mistakes();
+    };
+    EXPECT_EQ(mistakes("idle"), "");
+    EXPECT_THAT(mistakes("roar"),
+                testing::HasSubstr("creatures/mob.toml:1: for the art of creatures/bat.toml, no clip"));
+}
+
 }  // namespace
 }  // namespace bestiary::test

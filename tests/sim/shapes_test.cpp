@@ -121,8 +121,8 @@ TEST(Shapes, StrikeWhatIsInThem) {
     const std::vector<Vec2> places{{130, 88}, {70, 88}, {100, 118}, {125, 113}, {150, 88}, {185, 88}};
     EXPECT_THAT(struck_by("radius = 'n * 15'", places), ElementsAre(0, 1, 2));
     EXPECT_THAT(struck_by("radius = 40, arc = 100", places), ElementsAre(0, 3));
-    EXPECT_THAT(struck_by("radius = 90", places), ElementsAre(0, 1, 2, 3, 4, 5));
-    EXPECT_THAT(struck_by("radius = 90, walls = true", places), ElementsAre(0, 1, 2, 3, 4));
+    EXPECT_THAT(struck_by("radius = 90, walls = false", places), ElementsAre(0, 1, 2, 3, 4, 5));
+    EXPECT_THAT(struck_by("radius = 90", places), ElementsAre(0, 1, 2, 3, 4));
     EXPECT_THAT(struck_by("radius = 5, at = [50, 0]", places), ElementsAre(4));
     EXPECT_THAT(struck_by("length = 200", places), ElementsAre(0, 4));
     EXPECT_THAT(struck_by("length = 200, walls = false", places), ElementsAre(0, 4, 5));

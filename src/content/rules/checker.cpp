@@ -307,6 +307,11 @@ Checker::Typed Checker::call(const Syntax& tree, const Word<Query>& word) {
         return mistake(tree,
                        R"("next" needs a variable with a list of names; declare it like weapon = ["sword", "bow"])");
     }
+    if (word.id == Query::every) {
+        // A rule outside any state must keep its rhythm through changes of state.
+        const Clock clock = scope_.compiling == no_state ? Clock::age : Clock::state;
+        return emit(word.result, word.id, args, static_cast<Value>(clock));
+    }
     return {scope_.emit(word.id, args), word.result,
             word.id == Query::state     ? &symbols.states
             : word.id == Query::kind    ? &symbols.kinds

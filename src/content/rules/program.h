@@ -273,11 +273,19 @@ enum class SelectorPlan : std::uint8_t {
     same_for_all,  // And it is the same for all askers of one side.
 };
 
+// The members of its group that a selector passes over. Corpses are the dead that have finished dying and stay.
+enum class LeftOut : std::uint8_t { nobody, corpses, dead };
+
+// What `every` measures: the time in the present state, or the time since the creature appeared.
+enum class Clock : std::uint8_t { state, age };
+
 struct Expr {
     Query query = Query::constant;
     Arguments args{};  // Of a selector: the group, the condition, and a distance past which that cannot hold.
     // For a variable, its id; for a member, the value when the creature is gone; for a selector, its SelectorPlan.
+    // For `every`, its Clock.
     Value constant = 0;
+    LeftOut leaves_out = LeftOut::nobody;
 };
 
 // A first value for a newborn's variable.
@@ -294,12 +302,22 @@ struct Command {
     std::uint32_t extension = 0;
     Arguments args{};  // To assign: the value, then who holds the variable unless that is self.
     std::vector<Setting> settings;
+    bool skips_dead_holder = false;  // It changes another creature's health by an amount, which must not revive it.
+};
+
+// Whether a creature runs one of its rules while it is dead.
+enum class WhenDead : std::uint8_t {
+    runs,
+    skipped,
+    runs_in_death_state,  // It runs only if the creature was already dead when it entered its present state.
 };
 
 struct Statement {
     std::vector<Command> commands;
     ExprId condition = no_expr;
     const Node* source = nullptr;
+    WhenDead when_dead = WhenDead::runs;
+    bool skips_dead_other = false;  // It answers a touch, and is skipped if the creature that it touches is dead.
 };
 
 using Statements = std::vector<Statement>;
@@ -308,6 +326,7 @@ struct Transition {
     StateId to = no_state;
     ExprId condition = no_expr;
     const Node* source = nullptr;
+    bool skipped_when_dead = false;
 };
 
 // What a word of a rule was compiled to, so that its value can be shown. The first three name its Syntax.

@@ -12,13 +12,6 @@ bool is_among(Item item, Items... items) {
     return ((item == items) || ...);
 }
 
-template <typename Test>
-bool any_part(const Expressions& table, ExprId id, const Test& test) {
-    const Expr& expr = table[id];
-    return id != no_expr && (test(expr) || std::any_of(expr.args.begin(), expr.args.end(),
-                                                       [&](ExprId part) { return any_part(table, part, test); }));
-}
-
 bool calls_program(const Expr& expr) { return expr.query == Query::extension; }
 
 bool has_effects(const Expr& expr) {
@@ -64,10 +57,14 @@ bool reads_changes(const Expressions& table, ExprId id, const std::vector<Variab
     return any_part(table, id, [&](const Expr& expr) {
         using enum Query;
         if (is_among(expr.query, extension, in_reach, threatened)) return true;
+        const auto is_changing = [&](VariableId variable_id) {
+            return std::find(changing.begin(), changing.end(), variable_id) != changing.end();
+        };
+        if (is_selector(expr.query)) return expr.leaves_out != LeftOut::nobody && is_changing(VariableId::health);
         if (expr.query != member || is_among(table[expr.args[0]].query, game, level)) return false;
         const Expr& part = table[expr.args[1]];
         if (part.query != variable) return !is_among(part.query, position, middle, x, y, kind, is, state, time, owner);
-        return std::find(changing.begin(), changing.end(), static_cast<VariableId>(part.constant)) != changing.end();
+        return is_changing(static_cast<VariableId>(part.constant));
     });
 }
 
@@ -121,6 +118,8 @@ Apart what_runs_apart(const std::vector<Expr>& expressions, const Kind& kind) {
             }
         }
     }
+    // A rider's input depends on its owner's health, and the owner may be of the same kind.
+    apart.acting &= !kind.rides || std::find(assigned.begin(), assigned.end(), VariableId::health) == assigned.end();
     for (const ExprId id : read) apart.acting &= !reads_changes(expressions, id, assigned);
     return apart;
 }

@@ -25,7 +25,7 @@ const std::vector<Word<Query>>& queries() {
         {"time", Query::time, number, {}, of_others, "Seconds in this state."},
         {"done", Query::done, flag, {}, of_others, "The clip has played through once. With no clip of its own, a state is done after half a second."},
         {"frame", Query::frame, number, {}, bodily, "The frame of the clip, from 0."},
-        {"every", Query::every, flag, {{"seconds", number}}, anywhere, "True for one tick each time that `time` reaches a multiple of this."},
+        {"every", Query::every, flag, {{"seconds", number}}, anywhere, "True for one tick each time that this many seconds have passed. In a state's rule it counts from the start of the state; anywhere else, from when the creature appeared."},
         {"struck", Query::struck, flag, {}, bodily, "Its hit has landed in this state."},
         {"was_hit", Query::was_hit, flag, {}, bodily, "A hit landed on it in the last tick."},
         {"position", Query::position, point, {}, bodily, "The centre of its footprint; in the side view, its feet. Setting it moves the creature there, after all have thought."},
@@ -57,10 +57,10 @@ const std::vector<Word<Query>>& queries() {
         {"axis", Query::axis, number, {{"axis", Type::axis}}, of_others, "Its player's axis, from -1 to 1."},
         {"steering", Query::steering, flag, {}, of_others, "Its player gives a direction, by buttons or by stick."},
         {"pointer", Query::pointer, point, {}, anywhere, "The place in the level that its player points at."},
-        {"nearest", Query::nearest, creature, {group, where}, needs_body, "The nearest other creature of a kind, team or tag, or none. The group `foes` is every team but its own."},
-        {"first", Query::first, creature, {group, where}, anywhere, "The oldest of them, or none. A group's bare name means the same: `hero.health`."},
-        {"count", Query::count, number, {group, where}, anywhere, "How many of them there are."},
-        {"all", Query::all, Type::crowd, {group, where}, anywhere, "Every one of them: for `send`, or to set a variable of each, as in `all(bat).health = 0`."},
+        {"nearest", Query::nearest, creature, {group, where}, needs_body, "The nearest other living creature of a kind, team or tag, or none. The group `foes` is every team but its own."},
+        {"first", Query::first, creature, {group, where}, anywhere, "The oldest living creature of a group that meets the condition, or none. With no condition it is the oldest, dead or alive, and so is a group's bare name: `hero.health`."},
+        {"count", Query::count, number, {group, where}, anywhere, "How many creatures of a group meet the condition. One that is dying counts until it is gone; a corpse that stays does not."},
+        {"all", Query::all, Type::crowd, {group, where}, anywhere, "Every living creature of a group that meets the condition: for `send`, or to set a variable of each, as in `all(bat).health = 0`."},
         {"tile", Query::tile, number, {}, anywhere, "A tile's side, in pixels."},
         {"my_tile", Query::my_tile, point, {}, bodily, "Where a creature of the legend would stand on the tile that this one is on."},
         {"tile_at", Query::tile_at, Type::name, {{"point", point}}, anywhere, "The `name` of the tile there; `solid` outside the level."},
@@ -92,14 +92,15 @@ const std::vector<Word<Query>>& queries() {
 
 const std::vector<Word<Verb>>& verbs() {
     constexpr Type number = Type::number, point = Type::point, nothing = Type::nothing;
-    constexpr unsigned walks = needs_body | moves | takes_steps, travels = walks | seeks_way;
-    constexpr unsigned leaps = needs_body | moves | needs_platformer;
+    constexpr unsigned alive = needs_body | needs_life, walks = alive | moves | takes_steps,
+                       travels = walks | seeks_way;
+    constexpr unsigned leaps = alive | moves | needs_platformer;
     constexpr Parameter at{"at", point, true}, facing{"facing", number, true}, value{"value", number, true};
     // clang-format off
     static const std::vector<Word<Verb>> words = {
-        {"go", Verb::go, nothing, {{"state", Type::own_state}}, anywhere, "Asks for a state, or for `gone`. It is taken at the next choice, after `any` and before `go`."},
-        {"play", Verb::play, nothing, {{"clip", Type::clip}}, needs_body, "Plays a clip, unless it is already playing. One that has ended starts again."},
-        {"spawn", Verb::spawn, nothing, {{"kind", Type::kind}, at, facing, {"copies", number, true}, {"spread", number, true}}, anywhere, "Makes creatures in this tick, by default one, here, facing this one's way. Copies fan out over `spread` degrees, and each works out the arguments anew. Any other label sets that variable: `spawn(bomb, range = 3)`."},
+        {"go", Verb::go, nothing, {{"state", Type::own_state}}, needs_life, "Asks for a state, or for `gone`. It is taken at the next choice, after `any` and before `go`."},
+        {"play", Verb::play, nothing, {{"clip", Type::clip}}, alive, "Plays a clip, unless it is already playing. One that has ended starts again."},
+        {"spawn", Verb::spawn, nothing, {{"kind", Type::kind}, at, facing, {"copies", number, true}, {"spread", number, true}}, needs_life, "Makes creatures in this tick, by default one, here, facing this one's way. Copies fan out over `spread` degrees, and each works out the arguments anew. Any other label sets that variable: `spawn(bomb, range = 3)`."},
         {"send", Verb::send, nothing, {{"to", Type::crowd}, {"message", Type::message}, value}, anywhere, "Their `on.MESSAGE` rules run in the next tick."},
         {"emit", Verb::emit, nothing, {{"name", Type::label}, value}, anywhere, "Adds an event for the program's C++ and the trace."},
         {"steer", Verb::steer, nothing, {}, walks | reads_steering, "Walks the way that its player points. A platformer also jumps, climbs and drops as its player says."},
@@ -111,16 +112,16 @@ const std::vector<Word<Verb>>& verbs() {
         {"avoid", Verb::avoid, nothing, {{"group", Type::group}}, walks, "If it is `threatened` by these, takes the shortest straight way out, of up to four tiles. If not, it holds back from a step into their way; so put it after the other walking."},
         {"wander", Verb::wander, nothing, {{"range", number, true}}, walks, "Walks on, and turns at random about every second and at walls; towards `home` when it is further from there than this."},
         {"patrol", Verb::patrol, nothing, {}, travels | follows_route, "Walks its `route` from point to point, round walls, and passes over a point that it cannot reach."},
-        {"face", Verb::face, nothing, {{"point", point}}, needs_body, "Turns to a point or a creature."},
+        {"face", Verb::face, nothing, {{"point", point}}, alive, "Turns to a point or a creature."},
         {"push", Verb::push, nothing, {{"x", number}, {"y", number}}, needs_body | moves, "Adds a speed, in pixels a second, which `body.drag` wears away."},
         {"jump", Verb::jump, nothing, {}, leaps, "Jumps its full height, if it has a jump left."},
         {"bounce", Verb::bounce, nothing, {{"height", number}}, leaps, "Flies so many pixels up, wherever it is, and uses no jump."},
         {"drop", Verb::drop, nothing, {}, leaps, "Drops through the one-way floor that it stands on."},
         {"dash", Verb::dash, nothing, {}, leaps, "Dashes `body.dash_distance` pixels the way that it faces; in the air, once until it stands again."},
         {"hunt", Verb::hunt, nothing, {{"creature", Type::creature}}, needs_body | needs_sight, "Makes it the target, and a foe whatever its team, until it dies or `hunt(none)`. It `hears` that one all the while, so a stock monster gives chase."},
-        {"noise", Verb::noise, nothing, {{"loudness", number, true}}, needs_body, "Is heard, through walls, by each creature within its `senses.hearing` times this. Default 1."},
-        {"call_for_help", Verb::call_for_help, nothing, {}, needs_body | needs_sight, "Tells its team, within `senses.call`, where it last saw its target."},
-        {"set_tile", Verb::set_tile, nothing, {{"point", point}, {"tile", Type::tile}}, anywhere, "Puts the legend's tile of that `name` there, after all have thought."},
+        {"noise", Verb::noise, nothing, {{"loudness", number, true}}, alive, "Is heard, through walls, by each creature within its `senses.hearing` times this. Default 1."},
+        {"call_for_help", Verb::call_for_help, nothing, {}, alive | needs_sight, "Tells its team, within `senses.call`, where it last saw its target."},
+        {"set_tile", Verb::set_tile, nothing, {{"point", point}, {"tile", Type::tile}}, needs_life, "Puts the legend's tile of that `name` there, after all have thought."},
         {"next_level", Verb::next_level, nothing, {}, anywhere, "Starts the next level as this tick ends. After the last, it opens the screen `win`."},
         {"load_level", Verb::load_level, nothing, {{"number", number}}, anywhere, "Starts that level, or the nearest that there is."},
         {"retry", Verb::retry, nothing, {}, anywhere, "Starts this level again, with the game's variables as they were when it began."},
@@ -140,7 +141,8 @@ const std::vector<Word<Verb>>& verbs() {
 
 const std::vector<BuiltinVariable>& builtin_variables() {
     static const std::vector<BuiltinVariable> variables = {
-        {"health", Type::number, "Starts as the key of this name. Hits take from it."},
+        {"health", Type::number,
+         "Starts as the key of this name. Hits take from it, and at 0 the creature is [dead](rules.md#the-dead)."},
         {"max_health", Type::number, "Starts equal to `health`."},
         {"goal", Type::point, "Where it means to go; none at first. The stock player sets it at a tap."},
         {"home", Type::point, "Where it was spawned."},
@@ -171,7 +173,7 @@ const std::vector<BuiltinMessage>& builtin_messages() {
     static const std::vector<BuiltinMessage> messages = {
         {"hit", MessageId::hit, "A hit landed on it. `other` is the attacker, or whoever a shot or weapon with no team belongs to."},
         {"strike", MessageId::strike, "Its own hit landed on `other`."},
-        {"touch.GROUP", MessageId::first_touch, "In each tick that its body meets that of `other`, of this kind, team or tag, at any speed. It stops once the creature has asked for a state."},
+        {"touch.GROUP", MessageId::first_touch, "In each tick that its body meets that of `other`, of this kind, team or tag, at any speed, while both are alive. It stops once the creature has asked for a state."},
         {"noise", MessageId::noise, "It heard the `noise` of `other`, at `event.point`."},
         {"help", MessageId::help, "`other` called for help, and last saw its target at `event.point`."},
         {"jump", MessageId::jump, "A platformer jumped. `event.value` is 1 from the ground or a wall, and 2 or more in the air."},

@@ -31,6 +31,7 @@ enum Trait : unsigned {
     seeks_way = 512,
     asks_footing = 1024,
     needs_platformer = 2048,
+    needs_life = 4096,  // An action that a corpse does not take unless the rule is about death.
 };
 
 template <typename Id>

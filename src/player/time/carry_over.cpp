@@ -251,19 +251,7 @@ private:
             if (place) is_new[*place] = false;
         }
         const std::vector<FirstValue>& values = game_.levels[sim_.globals.level].first_values;
-        std::vector<CreatureId> placed(all.size());
-        sim_.for_each([&](Slot slot) {
-            if (c_.origin[slot] != 0) placed[c_.origin[slot] - 1] = c_.id(slot);
-        });
-        for (std::uint32_t index = 0; index < all.size(); ++index) {
-            if (!is_new[index]) continue;
-            std::vector<Gift> gifts;
-            for (const FirstValue& first : std::ranges::equal_range(values, index, {}, &FirstValue::placement))
-                gifts.push_back(
-                    {first.is_placement ? to_value(placed[static_cast<std::size_t>(first.value)]) : first.value,
-                     first.variable});
-            placed[index] = place_creature(sim_, index, gifts);
-        }
+        const std::vector<CreatureId> placed = place_creatures(sim_, is_new);
         // Those that stay must still mean the same routes and creatures.
         for (const auto& [value, placement, variable, is_placement] : values) {
             const auto meant = static_cast<std::size_t>(value);

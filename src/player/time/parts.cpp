@@ -11,7 +11,7 @@ namespace bestiary {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "a save holds the state's own bytes");
-static_assert(sizeof(Creatures) == 37 * sizeof(std::vector<int>), "give the new column a name in each_named");
+static_assert(sizeof(Creatures) == 39 * sizeof(std::vector<int>), "give the new column a name in each_named");
 static_assert(sizeof(Motion) == 52 && sizeof(Orders) == 12 && sizeof(Leap) == 36,
               "these lie in the middle of a Footwork, so put a new member at the end of that");
 static_assert(static_cast<int>(MessageId::first_press) == 256 &&
@@ -57,6 +57,8 @@ void each_named(State& state, Visit& visit) {
     visit("creature.state", c.state);
     visit("creature.requested", c.requested);
     visit("creature.time", c.time);
+    visit("creature.time_in_earlier_states", c.time_in_earlier_states);
+    visit("creature.entered_dead", c.entered_dead);
     visit("creature.target", c.target);
     visit("creature.hunted", c.hunted);
     visit("creature.lost", c.lost);

@@ -121,6 +121,7 @@ private:
                !c_.has(slot, Flag::leaving) && (is_director(slot) || c_.target[slot].slot < c_.slots()) &&
                is_near(c_.position[slot]) && is_near(c_.previous[slot]) &&
                std::min({c_.time[slot], c_.lost[slot], c_.since_hit[slot], c_.stop[slot]}) >= Time{} &&
+               c_.time_in_earlier_states[slot] >= 0 && c_.time_in_earlier_states[slot] < latest_tick * one_tick.raw &&
                std::max({work.course, work.next, work.latest, work.stopped}) <= Quarter::up &&
                (kind.body != Glossary::Body::platformer || slot < state_.footwork.size());
     }

@@ -86,22 +86,25 @@ private:
             if (own.bottom() > deck.box.y && own.bottom() <= deck.box.y - deck.moved.y) {
                 shift(ground_, body, {0, deck.box.y - own.bottom()}, m_);
             } else if (sim_.state_of(deck.id.slot).solid == Solidity::yes && overlaps(own, deck.box)) {
-                squeeze_out(own, deck.box);
+                squeeze_out(own, deck);
             }
         }
     }
 
-    // By the shortest way that no wall blocks.
-    void squeeze_out(const Box& own, const Box& other) {
+    // By the shortest way that no wall blocks. With none, the solid passes through it.
+    void squeeze_out(const Box& own, const Deck& deck) {
+        const Box& other = deck.box;
+        const Fixed most = abs(deck.moved.x) + abs(deck.moved.y) + squeeze_speed;
         std::optional<Vec2> best;
         for (const Vec2 way : {Vec2{other.x - own.right(), 0}, Vec2{other.right() - own.x, 0},
                                Vec2{0, other.y - own.bottom()}, Vec2{0, other.bottom() - own.y}}) {
+            // Gravity would undo a slow push upward, so a way up or down must fit in one tick.
+            if (abs(way.y) > most) continue;
             Motion tried = m_;
             shift(ground_, gait_.body, way, tried);
-            const Vec2 moved = tried.at - m_.at;
-            if (!overlaps(own.moved(moved), other) && (!best || length(moved) < length(*best))) best = moved;
+            if (!overlaps(own.moved(tried.at - m_.at), other) && (!best || length(way) < length(*best))) best = way;
         }
-        m_.at = m_.at + best.value_or(Vec2{});
+        if (best) shift(ground_, gait_.body, {std::clamp(best->x, -most, most), best->y}, m_);
     }
 
     bool presses_jump() const {
