@@ -62,6 +62,23 @@ Vec2 round_corner(const Terrain& terrain, const Box& body, Vec2 walk, Vec2 moved
     return horizontal ? Vec2{onward, step} : Vec2{step, onward};
 }
 
+// Moves a body out of the solid creatures that it is in, by the shortest way that no wall blocks. It goes at most
+// `speed` further than the solid has just moved.
+void push_out(Simulation& sim, const Terrain& terrain, Slot slot, Fixed speed) {
+    Creatures& c = sim.creatures;
+    terrain.each_solid(sim.body_of(slot), [&](Slot solid, const Box& other) {
+        const Box body = sim.body_of(slot);
+        if (solid == slot || sim.state_of(solid).solid != Solidity::yes || !overlaps(body, other)) return;
+        std::optional<Vec2> best;
+        for (const Vec2 way : {Vec2{other.x - body.right(), 0}, Vec2{other.right() - body.x, 0},
+                               Vec2{0, other.y - body.bottom()}, Vec2{0, other.bottom() - body.y}}) {
+            if ((!best || taxi_length(way) < taxi_length(*best)) && slide(terrain, body, way) == way) best = way;
+        }
+        const Fixed most = taxi_length(c.position[solid] - c.previous[solid]) + speed;
+        c.position[slot] = c.position[slot] + towards({}, best.value_or(Vec2{}), most);
+    });
+}
+
 // One body's step, as its crowd allows.
 struct Jostled {
     Vec2 walk;
@@ -136,7 +153,8 @@ public:
         }
         const Vec2 from = c_.position[slot];
         step(slot, jostled(index));
-        if (kind_.moves && kind_.slides && !sim_.game->solid_kinds.empty()) push_out(slot);
+        if (kind_.moves && kind_.slides && !sim_.game->solid_kinds.empty())
+            push_out(sim_, terrain_, slot, squeeze_speed);
         return c_.position[slot] != from;
     }
 
@@ -217,21 +235,6 @@ private:
         return taxi_length(moved) * 8 < taxi_length(walk) && (moved.x == 0 || moved.y == 0);
     }
 
-    // By the shortest way that no wall blocks.
-    void push_out(Slot slot) {
-        terrain_.each_solid(sim_.body_of(slot), [&](Slot solid, const Box& other) {
-            const Box body = sim_.body_of(slot);
-            if (solid == slot || sim_.state_of(solid).solid != Solidity::yes || !overlaps(body, other)) return;
-            std::optional<Vec2> best;
-            for (const Vec2 way : {Vec2{other.x - body.right(), 0}, Vec2{other.right() - body.x, 0},
-                                   Vec2{0, other.y - body.bottom()}, Vec2{0, other.bottom() - body.y}}) {
-                if ((!best || taxi_length(way) < taxi_length(*best)) && slide(terrain_, body, way) == way) best = way;
-            }
-            const Fixed most = taxi_length(c_.position[solid] - c_.previous[solid]) + squeeze_speed;
-            c_.position[slot] = c_.position[slot] + towards({}, best.value_or(Vec2{}), most);
-        });
-    }
-
     Simulation& sim_;
     Creatures& c_;
     const Kind& kind_;
@@ -308,6 +311,7 @@ void place_body(Simulation& sim, Slot slot, Vec2 wanted) {
         const bool is_fixed = (kind.team == no_team && !kind.moves) || !kind.slides;
         const Vec2 inside = terrain.keep_inside(is_fixed ? Box{} : kind.body, wanted);
         sim.creatures.position[slot] = is_fixed ? inside : inside + terrain.way_out(kind.body.moved(inside));
+        if (kind.moves && kind.slides && !kind.can_be_solid) push_out(sim, terrain, slot, limits::level_side);
     }
     ride(sim, slot, limits::nesting - 1);
     sim.creatures.previous[slot] = sim.creatures.position[slot];

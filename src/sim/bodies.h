@@ -16,7 +16,7 @@ Fixed acceleration_of(const Simulation& sim, Slot slot);
 // A body that is squeezed against a wall thus slides out, where the shortest way out would throw it.
 inline constexpr Fixed squeeze_speed = 2;
 
-// Inside the level and, if it walks, out of walls.
+// Inside the level and, if it walks, out of walls and solid creatures.
 void place_body(Simulation& sim, Slot slot, Vec2 wanted);
 void move_bodies(Simulation& sim);
 

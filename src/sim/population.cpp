@@ -167,6 +167,7 @@ std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>
         if (!id) continue;
         c.origin[id.slot] = index + 1;
         c.position[id.slot] = c.previous[id.slot] = at;
+        outdate_grid(sim, sim.kind_of(id.slot));
         slots.push_back(id.slot);
     }
     list_by_kind(sim);
@@ -174,11 +175,12 @@ std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>
     sim.for_each([&](Slot slot) {
         if (c.origin[slot] != 0) placed[c.origin[slot] - 1] = c.id(slot);
     });
-    // Platformers come last, since they may stand on the others.
-    for (const bool platformers : {false, true}) {
+    // Solid creatures come first, since the others stand on them and are moved out of them.
+    for (const bool solids : {true, false}) {
         for (const Slot slot : slots) {
-            if (sim.kind_of(slot).agility.has_value() == platformers) place_body(sim, slot, c.position[slot]);
+            if (sim.kind_of(slot).can_be_solid == solids) place_body(sim, slot, c.position[slot]);
         }
+        for (const KindId kind : sim.game->solid_kinds) refresh_grid(sim, sim.game->kind(kind).grid);
     }
     for (const Slot slot : slots) give_values(sim, slot, fields_of(sim, slot, placed));
     run_simultaneously(sim, slots, [&](Slot slot) { work_out_keys(sim, slot, fields_of(sim, slot, placed)); });

@@ -33,5 +33,12 @@ TEST(Squeeze, ABodySlidesOutOrIsPassedThrough) {
     }
 }
 
+TEST(Squeeze, ABodyThatIsPlacedInsideASolidStartsOnTopOfIt) {
+    Side side(side_on({"......", "......", "######"}).creature("block", "solid = true\nbody.size = [64, 16]"));
+    side.spawn("block", {48, 32});
+    const CreatureId hero = side.spawn("hero", {48, 24});
+    EXPECT_EQ(side.at(hero), (Vec2{48, 16}));
+}
+
 }  // namespace
 }  // namespace bestiary::test

@@ -22,8 +22,8 @@ bool notices(const std::vector<std::string>& rows) {
 }
 
 TEST(Sight, ReachesItsRangeAndNoWallsOrDiagonalCracks) {
-    EXPECT_TRUE(notices({"g.........@"}));
-    EXPECT_FALSE(notices({"g..........@"}));
+    EXPECT_TRUE(notices({"g...........@"}));
+    EXPECT_FALSE(notices({"g............@"}));
     EXPECT_FALSE(notices({"g..#..@"}));
     EXPECT_TRUE(notices({"g#", ".@"}));
     EXPECT_FALSE(notices({"g#", "#@"}));

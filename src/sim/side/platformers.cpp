@@ -30,6 +30,23 @@ void shift(const Ground& ground, const Box& body, Vec2 by, Motion& m) {
     }
 }
 
+// Moves a body out of a solid creature, by the shortest way that no wall blocks. It goes at most `speed` further than
+// the solid has just moved. With no way out, the solid passes through it.
+void squeeze_out(const Ground& ground, const Box& body, const Deck& deck, Fixed speed, Motion& m) {
+    const Box own = body.moved(m.at), &other = deck.box;
+    const Fixed most = abs(deck.moved.x) + abs(deck.moved.y) + speed;
+    std::optional<Vec2> best;
+    for (const Vec2 way : {Vec2{other.x - own.right(), 0}, Vec2{other.right() - own.x, 0},
+                           Vec2{0, other.y - own.bottom()}, Vec2{0, other.bottom() - own.y}}) {
+        // Gravity would undo a slow push upward, so a way up or down must fit in one tick.
+        if (abs(way.y) > most) continue;
+        Motion tried = m;
+        shift(ground, body, way, tried);
+        if (!overlaps(body.moved(tried.at), other) && (!best || length(way) < length(*best))) best = way;
+    }
+    if (best) shift(ground, body, {std::clamp(best->x, -most, most), best->y}, m);
+}
+
 // All that tells the states of a stock player apart.
 int posture_of(const Motion& m) {
     return static_cast<int>(m.footing) | (m.speed.y < 0 ? 4 : 0) | (m.clings ? 8 : 0) | (m.dash_left > 0 ? 16 : 0);
@@ -86,25 +103,9 @@ private:
             if (own.bottom() > deck.box.y && own.bottom() <= deck.box.y - deck.moved.y) {
                 shift(ground_, body, {0, deck.box.y - own.bottom()}, m_);
             } else if (sim_.state_of(deck.id.slot).solid == Solidity::yes && overlaps(own, deck.box)) {
-                squeeze_out(own, deck);
+                squeeze_out(ground_, body, deck, squeeze_speed, m_);
             }
         }
-    }
-
-    // By the shortest way that no wall blocks. With none, the solid passes through it.
-    void squeeze_out(const Box& own, const Deck& deck) {
-        const Box& other = deck.box;
-        const Fixed most = abs(deck.moved.x) + abs(deck.moved.y) + squeeze_speed;
-        std::optional<Vec2> best;
-        for (const Vec2 way : {Vec2{other.x - own.right(), 0}, Vec2{other.right() - own.x, 0},
-                               Vec2{0, other.y - own.bottom()}, Vec2{0, other.bottom() - own.y}}) {
-            // Gravity would undo a slow push upward, so a way up or down must fit in one tick.
-            if (abs(way.y) > most) continue;
-            Motion tried = m_;
-            shift(ground_, gait_.body, way, tried);
-            if (!overlaps(own.moved(tried.at - m_.at), other) && (!best || length(way) < length(*best))) best = way;
-        }
-        if (best) shift(ground_, gait_.body, {std::clamp(best->x, -most, most), best->y}, m_);
     }
 
     bool presses_jump() const {
@@ -295,6 +296,13 @@ void place_platformer(Simulation& sim, Slot slot, Vec2 wanted) {
         const Fixed above = body.width + ground.side();
         const std::optional<Support> floor = ground.below(body.moved(at - Vec2{0, above}), above);
         if (floor && ground.is_clear(body.moved(at + Vec2{0, floor->gap - above}))) at.y += floor->gap - above;
+    }
+    const Decks around(sim, slot, 1);
+    for (const Deck& deck : around.all()) {
+        if (sim.state_of(deck.id.slot).solid != Solidity::yes || !overlaps(body.moved(at), deck.box)) continue;
+        Motion placed = standing_at(at);
+        squeeze_out(ground, body, deck, limits::level_side, placed);
+        at = placed.at;
     }
     const Decks decks(sim, slot, 1);
     ground.decks = decks.all();
