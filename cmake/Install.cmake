@@ -11,7 +11,7 @@ foreach(kind web viewer desktop)
     install(DIRECTORY ${PROJECT_BINARY_DIR}/bestiary-${kind}/ DESTINATION lib/bestiary/${kind} OPTIONAL)
 endforeach()
 install(DIRECTORY docs stock examples DESTINATION share/doc/bestiary)
-install(FILES README.md LICENSE DESTINATION share/doc/bestiary)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/bestiary)
 install(FILES scripts/setup.sh DESTINATION share/doc/bestiary/scripts)
 
 # A game with C++ of its own is compiled for the browser together with the engine, by whichever Emscripten it has.

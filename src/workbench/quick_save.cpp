@@ -25,7 +25,7 @@ bool has_lost_every_player(const Simulation& sim) {
     bool had_player = false;
     for (const KindId kind : kinds) {
         for (const Slot slot : sim.all(kind)) {
-            if (sim.number(slot, VariableId::health) > 0) return false;
+            if (!sim.is_dead(slot)) return false;
             had_player = true;
         }
     }
