@@ -163,14 +163,20 @@ CreatureTrees::Files CreatureTrees::read_folder(const GameFiles& files, std::str
             problems_.push_back({{path}, fmt::format("a game can have at most {} creature files", limits::kinds / 2)});
             break;
         }
-        const auto [entry, is_new] =
-            found.try_emplace(lower_case(name), File{name, path, read_tree(files, path, prefix, problems_)});
-        if (is_new) continue;
-        const File& other = entry->second;
+        const auto known = found.find(lower_case(name));
+        if (known == found.end()) {
+            found.emplace(lower_case(name), File{name, path, read_tree(files, path, prefix, problems_)});
+            continue;
+        }
+        // Subfolders are listed last. A copy in one of them is usually a backup, which must not stop the game.
+        const File& other = known->second;
+        const bool is_backup = folder_of(other.path) == "creatures" && folder_of(path) != "creatures";
         problems_.push_back({{path, 1},
-                             fmt::format(R"(this creature has the same name as "{}"{}; rename one, or move it out )"
+                             fmt::format(R"(this creature has the same name as "{}"{}{}; rename one, or move it out )"
                                          R"(of creatures/)",
-                                         other.path, other.name == name ? "" : ", but for letter case")});
+                                         other.path, other.name == name ? "" : ", but for letter case",
+                                         is_backup ? ", and is left out" : ""),
+                             is_backup});
     }
     return found;
 }

@@ -222,7 +222,7 @@ Keys<CreatureDef> own_creature_keys() {
             "Stays at this place on its owner, given for facing right, and goes when that does. It faces the same way "
             "unless it has turned in this state."),
         key("assume_reachable", &Def::assume_reachable, form::flag(),
-            "True keeps `check` from warning that the player cannot get to it."),
+            "True keeps `check` from warning that the player cannot get to it or, on a player, that it is walled in."),
         key("target", &Def::target, form::rule("an expression"),
             "Chooses its target each tick. Default: the nearest living creature of the team `players`, or for those, "
             "of any other team."),

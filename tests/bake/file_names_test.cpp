@@ -79,8 +79,15 @@ TEST(Subfolders, HoldCreaturesThatAreNamedAfterTheirFiles) {
     EXPECT_THAT(draft.creature("bases/beast", "helth = 7").mistakes(),
                 HasSubstr("creatures/bases/beast.toml:1: unknown key"));
     EXPECT_THAT(
-        draft.creature("bat", "").mistakes(),
-        HasSubstr(R"(creatures/cave/deep/bat.toml:1: this creature has the same name as "creatures/bat.toml")"));
+        draft.creature("old/bat", "").mistakes(),
+        HasSubstr(R"(creatures/cave/deep/bat.toml:1: this creature has the same name as "creatures/old/bat.toml")"));
+}
+
+TEST(Subfolders, ABackupOfACreatureIsLeftOutWithAWarning) {
+    const Draft draft = Draft().level({"b"}, "", "b = 'bat'").creature("bat", "health = 7").creature("old/bat", "[");
+    const Stage stage(draft);
+    EXPECT_EQ(stage[stage.first("bat")].health, 7);
+    EXPECT_THAT(draft.mistakes(), HasSubstr("creatures/old/bat.toml:1: warning: this creature has the same name"));
 }
 
 TEST(Subfolders, AreWatchedAndCanBeViewed) {

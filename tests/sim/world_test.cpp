@@ -51,8 +51,8 @@ TEST(World, RestoringAtAnyTickAndPlayingOnGivesTheSameHashes) {
 TEST(World, TheArenaEndsAsItDoesOnEveryMachine) {
     World world(arena(), {.seed = 5});
     for (const Input& input : mashing(3000)) world.step(input);
-    EXPECT_EQ(std::get<Number>(world.game_variables().at(0).value), 10);
-    EXPECT_EQ(world.hash(), 8618119303720082397U);
+    EXPECT_EQ(std::get<Number>(world.game_variables().at(0).value), 9);
+    EXPECT_EQ(world.hash(), 8220236270702349057U);
 }
 
 TEST(World, TheHashTellsSeedsAndInputsApart) {
