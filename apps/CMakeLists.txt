@@ -7,7 +7,7 @@ if(EMSCRIPTEN)
 
     add_executable(bestiary_viewer runtime/viewer.cpp)
     bestiary_compile_options(bestiary_viewer)
-    target_link_libraries(bestiary_viewer PRIVATE bestiary_player)
+    target_link_libraries(bestiary_viewer PRIVATE bestiary_tools)
     bestiary_link_for_page(bestiary_viewer)
     return()
 endif()
@@ -19,7 +19,7 @@ bestiary_compile_options(bestiary_commands)
 target_compile_definitions(bestiary_commands PRIVATE BESTIARY_VERSION="${PROJECT_VERSION}")
 target_include_directories(bestiary_commands PRIVATE ../include)
 target_link_libraries(bestiary_commands PRIVATE fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::httplib
-                                        INTERFACE $<LINK_ONLY:bestiary_workbench> $<LINK_ONLY:bestiary_check>)
+                                        INTERFACE $<LINK_ONLY:bestiary_tools>)
 target_link_libraries(bestiary_all INTERFACE $<LINK_ONLY:bestiary_commands>)
 
 add_executable(bestiary-embed EXCLUDE_FROM_ALL embed/main.cpp)

@@ -9,6 +9,8 @@
 
 namespace bestiary::bench {
 
+using namespace core;
+
 inline constexpr int sheet_cells = 8;
 
 // 8 by 8 figures with soft edges, each filling about half of its cell.

@@ -13,11 +13,15 @@
 #include "generated_art.h"
 #include "horde_inputs.h"
 #include "import/png_encoder.h"
-#include "sim/simulation.h"
+#include "sim/state/simulation.h"
 #include "snapshots.h"
 #include "workload.h"
 
 namespace bestiary::bench {
+
+using namespace importers;
+using namespace sim;
+
 namespace {
 
 constexpr int tile_pixels = 16;
@@ -95,7 +99,7 @@ public:
         for (const CreatureId id : enemies_) bodies.push_back(in_tiles(world_.view(id).value().position));
         return fmt::format("{}; {} attacks, {} hits; {} bytes of state a creature; hash {:016x}; {}",
                            crowd_quality(bodies, inputs_.rows, in_tiles(world_.view(player_).value().position)),
-                           attacks_, hits_, bytes_of(world_.simulation()) / std::max<std::size_t>(enemies_.size(), 1),
+                           attacks_, hits_, bytes_of(simulation_of(world_)) / std::max<std::size_t>(enemies_.size(), 1),
                            world_.hash(), snapshot_costs_);
     }
 

@@ -9,6 +9,8 @@
 
 namespace bestiary::bench {
 
+using namespace core;
+
 Result<HordeInputs> read_horde_inputs(const std::filesystem::path& folder) {
     constexpr int side = limits::level_side / 16;
     const Result<std::string> map = read_file(folder / "map.txt", limits::text_bytes);

@@ -7,11 +7,15 @@
 
 #include "generated_art.h"
 #include "import/png_encoder.h"
-#include "sim/side/gaits.h"
+#include "sim/bodies/platformer/params.h"
 #include "support/caves.h"
 #include "workload.h"
 
 namespace bestiary::bench {
+
+using namespace importers;
+using namespace sim;
+
 namespace {
 
 constexpr Size hunting_ground{500, 100};
@@ -58,7 +62,8 @@ public:
 
     void review(int /*frame*/) override {
         for (const Event& event : world_.events()) jumps_ += event.type == Event::Type::jump ? 1 : 0;
-        for (const CreatureId id : hunters_) routed_ += world_.simulation().footwork[id.slot].has_way ? 1 : 0;
+        for (const CreatureId id : hunters_)
+            routed_ += simulation_of(world_).platformer_states[id.slot].has_way ? 1 : 0;
     }
 
     std::string note() const override {
@@ -82,9 +87,9 @@ public:
     int frames() const override { return 5; }
 
     void play(int /*frame*/) override {
-        LedgeMap map(leaping_gait_of(world_.simulation(), hunter_.slot));
-        map.build(ground_of(world_.simulation()));
-        note_ = fmt::format("{} perches and {} links", map.perches().size(), map.links().size());
+        LedgeMap map(leap_params_of(simulation_of(world_), hunter_.slot));
+        map.build(ground_of(simulation_of(world_)));
+        note_ = fmt::format("{} perches and {} links", map.nodes().size(), map.links().size());
     }
 
     std::string note() const override { return note_; }

@@ -10,6 +10,10 @@
 #include "render/gl/renderer.h"
 
 namespace bestiary::bench {
+
+using namespace platform;
+using namespace render;
+
 namespace {
 
 class SoftPainter final : public Painter {

@@ -10,13 +10,16 @@
 
 #include "core/files.h"
 #include "core/text.h"
-#include "sim/navigation/errands.h"
+#include "sim/navigation/path_searches.h"
+#include "sim/navigation/pathfinding.h"
 #include "sim/navigation/search.h"
-#include "sim/navigation/ways.h"
-#include "sim/population.h"
+#include "sim/systems/population.h"
 #include "sim/tick.h"
 
 namespace bestiary::bench {
+
+using namespace sim;
+
 namespace {
 
 struct Scenario {
@@ -67,16 +70,16 @@ Result<std::vector<Scenario>> read_scenarios(const std::filesystem::path& path, 
     return scenarios;
 }
 
-std::optional<double> length_found(const Chart& chart, Point start) {
-    if (!chart.spot_at(start).has(Spot::settled)) return std::nullopt;
+std::optional<double> length_found(const DistanceField& chart, Point start) {
+    if (!chart.spot_at(start).has(FieldCell::settled)) return std::nullopt;
     double length = 0;
     Point place = start;
     while (chart.spot_at(place).cost != 0) {
-        const unsigned step = chart.spot_at(place).marks & Spot::step_bits;
+        const unsigned step = chart.spot_at(place).marks & FieldCell::step_bits;
         length += step % 2 == 0 ? 1 : std::numbers::sqrt2;
         place = place + steps[step];
     }
-    return chart.spot_at(place).has(Spot::dead_end) ? std::nullopt : std::optional(length);
+    return chart.spot_at(place).has(FieldCell::dead_end) ? std::nullopt : std::optional(length);
 }
 
 }  // namespace
@@ -86,16 +89,17 @@ Result<Done> print_path_lengths(const std::filesystem::path& map, const std::fil
     if (!content) return content.problems();
     Simulation sim(*content);
     start_world(sim, {});
-    const Result<std::vector<Scenario>> all = read_scenarios(scenarios, sim.level().grid);
+    const Result<std::vector<Scenario>> all = read_scenarios(scenarios, sim.level().size_in_tiles);
     if (!all) return all.problems();
-    const Slot walker = give_birth(sim, {.kind = content->kind("walker").or_exit()}).slot;
+    const Slot walker = spawn_now(sim, {.kind = content->kind("walker").or_exit()}).slot;
 
     const auto began = std::chrono::steady_clock::now();
     for (const auto& [start, goal] : *all) {
         sim.creatures.position[walker] = position_on(sim, sim.kind_of(walker), start);
-        Chart& chart = sim.navigation.errand;
+        DistanceField& chart = sim.navigation.path_search;
         if (begin_errand(sim, chart, walker, position_on(sim, sim.kind_of(walker), goal))) {
-            while (chart.progress.stage != Chart::Stage::finished) Search(sim, chart).advance(errand_effort, true);
+            while (chart.progress.stage != DistanceField::Stage::finished)
+                Search(sim, chart).advance(errand_effort, true);
         }
         const std::optional<double> length = length_found(chart, start);
         length ? fmt::print("{:.4f}\n", *length) : fmt::print("unreachable\n");

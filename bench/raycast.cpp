@@ -16,6 +16,9 @@
 #include "workload.h"
 
 namespace bestiary::bench {
+
+using namespace importers;
+
 namespace {
 
 constexpr int raycast_tile = 64;

@@ -3,11 +3,14 @@
 // `scene-smooth`: the same, filtered, and enlarged from 1280 by 720 to 1920 by 1080.
 #include <vector>
 
-#include "bake/atlas_builder.h"
+#include "bake/sprite/atlas_builder.h"
 #include "generated_art.h"
 #include "workload.h"
 
 namespace bestiary::bench {
+
+using namespace baker;
+
 namespace {
 
 constexpr Size view{1280, 720};

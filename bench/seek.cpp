@@ -4,7 +4,7 @@
 #include <random>
 
 #include <bestiary/bake.h>
-#include <bestiary/timeline.h>
+#include <bestiary/tools/timeline.h>
 #include <fmt/format.h>
 
 #include "core/random.h"
@@ -12,6 +12,9 @@
 #include "workload.h"
 
 namespace bestiary::bench {
+
+using namespace core;
+
 namespace {
 
 constexpr std::int64_t an_hour = std::int64_t{3600} * ticks_per_second;
@@ -67,7 +70,7 @@ private:
     void after_tick(World& world) const {
         const auto in_lap = static_cast<std::size_t>(world.tick() % tour_.lap());
         if (world.tick() > tour_.lap() && world.level() < first_lap_[in_lap])
-            set_out(world.simulation(), Journey::onward, first_lap_[in_lap]);
+            set_out(simulation_of(world), LevelChange::onward, first_lap_[in_lap]);
         tour_.after_tick(world);
     }
 

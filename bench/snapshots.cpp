@@ -5,13 +5,15 @@
 
 #include <fmt/format.h>
 
-#include "sim/simulation.h"
+#include "sim/state/simulation.h"
 #include "workload.h"
 
 namespace bestiary::bench {
 
+using namespace sim;
+
 std::string snapshot_costs(World& world) {
-    const std::size_t bytes = bytes_of(world.simulation());
+    const std::size_t bytes = bytes_of(simulation_of(world));
     std::vector<char> one(bytes, 1), other(bytes, 2);
     // Through a pointer that the compiler cannot see through, or it would leave the copies out.
     void* (*volatile copy)(void*, const void*, std::size_t) = std::memcpy;

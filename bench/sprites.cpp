@@ -6,12 +6,15 @@
 
 #include <bestiary/png.h>
 
-#include "bake/atlas_builder.h"
+#include "bake/sprite/atlas_builder.h"
 #include "generated_art.h"
 #include "table.h"
 #include "workload.h"
 
 namespace bestiary::bench {
+
+using namespace baker;
+
 namespace {
 
 constexpr Size screen{1280, 720};

@@ -9,6 +9,8 @@
 
 namespace bestiary::bench {
 
+using namespace core;
+
 template <typename Value>
 Result<Table<Value>> read_table(const std::filesystem::path& path, const std::vector<Column>& columns) {
     const auto text = read_file(path, limits::text_bytes);

@@ -1,16 +1,18 @@
-# Defines baker_version() of src/bake/work_cache.h as a hash of the sources that decide what baking gives.
+# Defines baker_version() of src/bake/cache/work_cache.h as a hash of the sources that decide what baking gives.
 if(CMAKE_SCRIPT_MODE_FILE)
     foreach(file IN LISTS SOURCES)
         file(MD5 "${file}" hash)
         string(MD5 version "${version}${hash}")
     endforeach()
     file(WRITE "${OUTPUT}" "#include <string_view>\n"
-         "namespace bestiary { std::string_view baker_version() { return \"${version}\"; } }\n")
+         "namespace bestiary::baker { std::string_view baker_version() { return \"${version}\"; } }\n")
     return()
 endif()
 
 function(bestiary_version_baker target)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/bake/* src/content/* src/core/* src/import/* include/*)
+    set(patterns src/bake/* src/core/* src/import/* src/language/* src/model/* include/*)
+    list(TRANSFORM patterns PREPEND "${PROJECT_SOURCE_DIR}/")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
     set(output "${PROJECT_BINARY_DIR}/generated/baker_version.cpp")
     add_custom_command(OUTPUT "${output}" DEPENDS ${sources} VERBATIM COMMENT "Hashing the baker's sources"
                        COMMAND ${CMAKE_COMMAND} "-DSOURCES=${sources}" "-DOUTPUT=${output}" -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")

@@ -1,7 +1,8 @@
 # `cmake --install` and CPack. A runtime is installed if it has been built, as `./run package` sees to.
 include(CMakePackageConfigHelpers)
 
-set(layers core content sim render draw import bake check platform player workbench shipped commands all windowless exported)
+set(layers core model language sim history render draw import bake platform host windowless_tools tools shipped commands
+           all runtime windowless exported)
 list(TRANSFORM layers PREPEND bestiary_)
 install(TARGETS ${layers} EXPORT BestiaryTargets ARCHIVE DESTINATION lib/bestiary)
 add_dependencies(bestiary bestiary_shipped)  # So that all that is installed has been built with the program.

@@ -1,7 +1,7 @@
 # The layers of docs/architecture.md, as targets.
 
 if(EMSCRIPTEN)
-    set(BESTIARY_OTHER_PLATFORMS "sdl|desktop|time")
+    set(BESTIARY_OTHER_PLATFORMS "sdl|desktop")
 else()
     set(BESTIARY_OTHER_PLATFORMS "web")
 endif()
@@ -27,37 +27,50 @@ function(bestiary_compile_options target)
     endif()
 endfunction()
 
-function(bestiary_forward_header stub header)
-    file(CONFIGURE OUTPUT "${stub}" CONTENT "#include \"${header}\"\n")
+# Fills `stubs` with a one-line header for each of those given, which includes the real one from `root`.
+function(bestiary_forward_headers stubs root)
+    file(GLOB_RECURSE stale RELATIVE "${stubs}" "${stubs}/*.h")
+    foreach(header IN LISTS ARGN)
+        file(CONFIGURE OUTPUT "${stubs}/${header}" CONTENT "#include \"${root}/${header}\"\n")
+        list(REMOVE_ITEM stale "${header}")
+    endforeach()
+    foreach(header IN LISTS stale)
+        file(REMOVE "${stubs}/${header}")
+    endforeach()
 endfunction()
 
-# bestiary_layer(NAME [USES layer...] [HEADERS public-header...] [LINKS library...] [ONLY source...])
+# bestiary_layer(NAME [USES layer...] [INTERFACE header...] [HEADERS header...] [LINKS library...] [SOURCES path...])
 #
-# Builds src/NAME as bestiary_NAME. No layer has src/ or include/ on its include path: it has a folder of stubs that
-# lead to its own headers, and inherits those of the layers that it USES. So an include against the arrows fails.
-# Its folders `sdl`, `desktop` and `time` are left out for the browser, and `web` for the desktop.
+# Builds the present folder of src/, or only the SOURCES in it, as the library bestiary_NAME. Subfolders named `sdl` or
+# `desktop` are left out of the browser's build, and those named `web` out of the desktop's.
+#
+# No layer has src/ or include/ on its include path. It sees its own headers and, of each layer that it USES, the
+# INTERFACE headers and the HEADERS of include/bestiary that the layer implements. Including any other fails to build.
 function(bestiary_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;HEADERS;LINKS;ONLY")
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;INTERFACE;HEADERS;LINKS;SOURCES")
     set(target bestiary_${name})
     set(src "${PROJECT_SOURCE_DIR}/src")
     set(stubs "${PROJECT_BINARY_DIR}/layers/${name}")
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
 
-    file(GLOB_RECURSE inner_headers CONFIGURE_DEPENDS RELATIVE "${src}" "${src}/${name}/*.h")
-    foreach(header IN LISTS inner_headers)
-        bestiary_forward_header("${stubs}/${header}" "${src}/${header}")
-    endforeach()
-    foreach(header IN LISTS layer_HEADERS)
-        bestiary_forward_header("${stubs}/bestiary/${header}" "${PROJECT_SOURCE_DIR}/include/bestiary/${header}")
-    endforeach()
+    file(GLOB_RECURSE own_headers CONFIGURE_DEPENDS RELATIVE "${src}" *.h)
+    list(APPEND layer_INTERFACE layer.h)
+    list(TRANSFORM layer_INTERFACE PREPEND "${folder}/")
+    list(TRANSFORM layer_HEADERS PREPEND bestiary/)
+    bestiary_forward_headers("${stubs}/private" "${src}" ${own_headers})
+    bestiary_forward_headers("${stubs}/interface" "${src}" ${layer_INTERFACE})
+    bestiary_forward_headers("${stubs}/public" "${PROJECT_SOURCE_DIR}/include" ${layer_HEADERS})
 
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${src}/${name}/*.cpp")
-    list(FILTER sources EXCLUDE REGEX "/src/${name}/(${BESTIARY_OTHER_PLATFORMS})/[^/]*$")
-    if(layer_ONLY)
-        list(TRANSFORM layer_ONLY PREPEND "${src}/${name}/" OUTPUT_VARIABLE sources)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+    list(FILTER sources EXCLUDE REGEX "(^|/)(${BESTIARY_OTHER_PLATFORMS})/")
+    if(layer_SOURCES)
+        list(JOIN layer_SOURCES "|" wanted)
+        list(FILTER sources INCLUDE REGEX "^(${wanted})(/|$)")
     endif()
     add_library(${target} STATIC ${sources})
     bestiary_compile_options(${target})
-    target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${stubs}>")
+    target_include_directories(${target} PRIVATE "${stubs}/private"
+                                         PUBLIC "$<BUILD_INTERFACE:${stubs}/interface>" "$<BUILD_INTERFACE:${stubs}/public>")
     list(TRANSFORM layer_USES PREPEND bestiary_)
     target_link_libraries(${target} PUBLIC ${layer_USES} PRIVATE ${layer_LINKS})
 endfunction()

@@ -11,7 +11,7 @@ function(bestiary_embed_stock target)
     file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/stock.cpp" @ONLY CONTENT [[
 #include "bake/stock.h"
 
-const std::map<std::string, std::string>& bestiary::stock_files() {
+const std::map<std::string, std::string>& bestiary::baker::stock_files() {
     static const std::map<std::string, std::string> files = {
 @entries@    };
     return files;

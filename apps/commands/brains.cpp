@@ -1,5 +1,5 @@
-#include <bestiary/exhibit_file.h>
-#include <bestiary/workbench.h>
+#include <bestiary/tools/exhibit_file.h>
+#include <bestiary/tools/workbench.h>
 
 #include "art_commands.h"
 #include "games.h"

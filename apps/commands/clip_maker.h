@@ -4,8 +4,8 @@
 #include <string>
 
 #include <bestiary/draw.h>
-#include <bestiary/gif.h>
 #include <bestiary/renderer.h>
+#include <bestiary/tools/gif.h>
 #include <bestiary/world.h>
 
 namespace bestiary::cli {

@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include <bestiary/bake.h>
-#include <bestiary/starter.h>
+#include <bestiary/tools/starter.h>
 #include <fmt/core.h>
 #include <CLI/CLI.hpp>
 

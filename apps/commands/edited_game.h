@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <bestiary/bake.h>
-#include <bestiary/workbench.h>
+#include <bestiary/tools/workbench.h>
 
 namespace bestiary::cli {
 

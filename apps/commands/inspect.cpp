@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <bestiary/art.h>
-#include <bestiary/map.h>
+#include <bestiary/tools/art.h>
+#include <bestiary/tools/map.h>
 
 #include "art_commands.h"
 #include "outcomes.h"

@@ -1,6 +1,6 @@
 // `inspect` and `render`, for a level editor's file.
-#include <bestiary/map.h>
 #include <bestiary/png.h>
+#include <bestiary/tools/map.h>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "new.h"
 
-#include <bestiary/starter.h>
+#include <bestiary/tools/starter.h>
 #include <fmt/format.h>
 
 #include "outcomes.h"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <bestiary/error.h>
-#include <bestiary/output.h>
+#include <bestiary/tools/output.h>
 
 namespace bestiary::cli {
 

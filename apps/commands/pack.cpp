@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <bestiary/art.h>
+#include <bestiary/tools/art.h>
 
 #include "art_commands.h"
 #include "outcomes.h"

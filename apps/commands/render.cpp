@@ -2,9 +2,9 @@
 #include <cctype>
 #include <cmath>
 
-#include <bestiary/art.h>
-#include <bestiary/map.h>
 #include <bestiary/png.h>
+#include <bestiary/tools/art.h>
+#include <bestiary/tools/map.h>
 
 #include "art_commands.h"
 #include "outcomes.h"

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include <bestiary/png.h>
-#include <bestiary/scenario.h>
+#include <bestiary/tools/scenario.h>
 #include <fmt/format.h>
 
 #include "game_commands.h"

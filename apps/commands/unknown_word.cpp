@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <bestiary/spelling.h>
+#include <bestiary/tools/spelling.h>
 #include <fmt/format.h>
 
 namespace bestiary::cli {

@@ -1,6 +1,6 @@
-#include <bestiary/exhibit_file.h>
-#include <bestiary/export.h>
 #include <bestiary/play.h>
+#include <bestiary/tools/exhibit_file.h>
+#include <bestiary/tools/export.h>
 
 #include "art_commands.h"
 #include "games.h"

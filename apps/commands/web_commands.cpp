@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <mutex>
 
-#include <bestiary/export.h>
+#include <bestiary/tools/export.h>
 #include <fmt/core.h>
 #include <httplib.h>
 

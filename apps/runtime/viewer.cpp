@@ -1,4 +1,4 @@
 // The viewer, in a browser.
-#include "player/web/viewer_page.h"
+#include "tools/viewer/web/viewer_page.h"
 
 int main() { return bestiary::run_viewer(); }

@@ -14,8 +14,9 @@
 namespace bestiary {
 
 namespace detail {
+struct ContentAccess;
 struct Game;
-}
+}  // namespace detail
 
 /// Names a kind of creature within one `Content`. A hot reload brings another, so look it up when you need it.
 enum class KindId : std::uint16_t { none = 0 };
@@ -23,8 +24,6 @@ enum class KindId : std::uint16_t { none = 0 };
 /// Never changes. Copies are cheap, and any number of worlds and threads can share one.
 class Content {
 public:
-    explicit Content(std::shared_ptr<const detail::Game> game);  ///< For the engine's own layers.
-
     const std::string& name() const;
     Size size() const;  ///< Of the screen, in logical pixels.
     int level_count() const;
@@ -34,9 +33,10 @@ public:
     Result<Action> action(std::string_view name) const;
     Result<Axis> axis(std::string_view name) const;
 
-    const detail::Game& game() const { return *game_; }  ///< For the engine's own layers.
-
 private:
+    friend struct detail::ContentAccess;
+    explicit Content(std::shared_ptr<const detail::Game> game);
+
     std::shared_ptr<const detail::Game> game_;
 };
 

@@ -8,9 +8,9 @@
 
 #include <bestiary/draw.h>
 #include <bestiary/error.h>
-#include <bestiary/exhibit.h>
 #include <bestiary/image.h>
 #include <bestiary/recording.h>
+#include <bestiary/tools/exhibit.h>
 #include <bestiary/world.h>
 
 namespace bestiary {

@@ -21,6 +21,7 @@ class Creature;
 
 namespace detail {
 struct Simulation;
+struct WorldAccess;
 struct WorldState;
 }  // namespace detail
 
@@ -152,11 +153,9 @@ public:
     /// Takes on the snapshot's content too. An empty snapshot is a mistake in the program.
     void restore(const Snapshot& snapshot);
 
-    // For the engine's own layers.
-    const detail::Simulation& simulation() const { return *simulation_; }
-    detail::Simulation& simulation() { return *simulation_; }
-
 private:
+    friend struct detail::WorldAccess;
+
     std::unique_ptr<detail::Simulation> simulation_;
 };
 

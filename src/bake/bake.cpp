@@ -8,13 +8,14 @@
 #include "bake/misnamed_files.h"
 #include "bake/missing_parent.h"
 #include "bake/sounds.h"
-#include "bake/sprite_baker.h"
-#include "bake/texts.h"
-#include "content/captions.h"
-#include "content/clip_names.h"
+#include "bake/sprite/sprite_baker.h"
+#include "bake/text/texts.h"
 #include "core/files.h"
+#include "language/compile.h"
+#include "model/captions.h"
+#include "model/clip_names.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 // With pictures that are in no atlas yet.
@@ -105,7 +106,7 @@ public:
         bake_surroundings(package_.game);
         for (const Level& level : package_.levels) bake_surroundings(level.definition);
         package_.sounds = bake_sounds(def.sounds, files_, cache_, problems_);
-        package_.lettering = bake_texts(def, package_, files_, extras_.captions, atlas_, problems_);
+        package_.shaped_texts = bake_texts(def, package_, files_, extras_.captions, atlas_, problems_);
         if (!has_errors(problems_)) package_.atlas = finish_atlas();
         package_.outside_files = files_.read_from_outside();
         return std::move(package_);
@@ -196,7 +197,7 @@ private:
         std::vector<const Node*> trees{&package_.game, &given};
         for (const Level& level : package_.levels) {
             trees.push_back(&level.definition);
-            for (const Given& each : level.givens) {
+            for (const InitialValueDef& each : level.initial_values) {
                 if (each.value.type == Node::Type::text) given.children.push_back(each.value);
             }
         }
@@ -244,6 +245,35 @@ Result<Content> bake_folder(const GameFiles& files, const GameSource& source, co
 
 }  // namespace
 
+namespace {
+
+Result<Content> bake_once(const GameFiles& files, const GameSource& source, const BakeExtras& extras,
+                          FieldFilter& filter) {
+    Problems problems;
+    Baker baker(files, source, extras, filter, problems);
+    Result<Content> content = compile_game(baker.bake(), source.extensions, {}, extras.guests);
+    for (const Problem& problem : content.problems()) {
+        if (!baker.may_be_false(problem)) problems.push_back(problem);
+    }
+    std::ranges::move(files.unlisted(), std::back_inserter(problems));
+    problems = in_reading_order(std::move(problems));
+    if (has_errors(problems)) return problems;
+    return {std::move(*content), std::move(problems)};
+}
+
+}  // namespace
+
+Result<Content> bake_files(const GameFiles& files, const GameSource& source, const BakeExtras& extras) {
+    FieldFilter filter;
+    return filter.bake([&] { return bake_once(files, source, extras, filter); });
+}
+
+}  // namespace bestiary::baker
+
+namespace bestiary {
+
+using namespace baker;
+
 Result<Content> bake(const GameSource& source) { return bake_folder(GameFiles(source), source, {}); }
 
 struct WatchedGame::Watch {
@@ -275,29 +305,6 @@ Result<Content> WatchedGame::bake() {
         watch_->memory->atlas = std::move(next.atlas);
     }
     return content;
-}
-
-namespace {
-
-Result<Content> bake_once(const GameFiles& files, const GameSource& source, const BakeExtras& extras,
-                          FieldFilter& filter) {
-    Problems problems;
-    Baker baker(files, source, extras, filter, problems);
-    Result<Content> content = lower(baker.bake(), source.extensions, {}, extras.guests);
-    for (const Problem& problem : content.problems()) {
-        if (!baker.may_be_false(problem)) problems.push_back(problem);
-    }
-    std::ranges::move(files.unlisted(), std::back_inserter(problems));
-    problems = in_reading_order(std::move(problems));
-    if (has_errors(problems)) return problems;
-    return {std::move(*content), std::move(problems)};
-}
-
-}  // namespace
-
-Result<Content> bake_files(const GameFiles& files, const GameSource& source, const BakeExtras& extras) {
-    FieldFilter filter;
-    return filter.bake([&] { return bake_once(files, source, extras, filter); });
 }
 
 Result<Content> open_game(const std::filesystem::path& path, const Extensions& extensions, const BakeCache& cache) {

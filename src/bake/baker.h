@@ -3,12 +3,13 @@
 
 #include <bestiary/bake.h>
 
+#include "bake/cache/work_cache.h"
 #include "bake/game_files.h"
-#include "bake/sheet.h"
-#include "bake/work_cache.h"
-#include "content/game.h"
+#include "bake/sprite/sheet.h"
+#include "language/compile.h"
+#include "model/game.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 
 // What a bake leaves for the next one of the same game.
 struct BakeMemory {
@@ -29,4 +30,4 @@ struct BakeExtras {
 
 Result<Content> bake_files(const GameFiles& files, const GameSource& source, const BakeExtras& extras);
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -6,13 +6,16 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
+#include "bake/cache/work_cache.h"
 #include "bake/private_paths.h"
-#include "bake/work_cache.h"
-#include "content/game.h"
 #include "core/files.h"
 #include "core/hash.h"
+#include "model/game.h"
 
 namespace bestiary {
+
+using namespace baker;
+
 namespace {
 
 using bundle::Writer;
@@ -66,7 +69,7 @@ Problems refusals_to_ship(const std::vector<std::string>& outside_files) {
 }  // namespace
 
 Result<std::string> make_bundle(const Content& content, const BakeCache& cache) {
-    const Package& package = content.game().package;
+    const Package& package = game_of(content).package;
     if (!package.outside_files.empty()) return refusals_to_ship(package.outside_files);
     Writer definitions;
     definitions(without_private_paths(package));

@@ -6,10 +6,10 @@
 
 #include <fmt/core.h>
 
-#include "bake/file_set.h"
+#include "core/paths.h"
 #include "core/text.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 constexpr std::size_t most_creature_folders = 16'384;
@@ -48,4 +48,4 @@ bool is_in_creatures(const std::filesystem::path& file) {
            std::none_of(inside.begin(), inside.end(), is_hidden);
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

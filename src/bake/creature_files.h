@@ -7,7 +7,7 @@
 
 #include "bake/game_files.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 
 // The paths of all files in creatures/ and in its subfolders, the shallowest first. A folder that several links lead
 // to is listed once, and a link back to a folder above is not followed.
@@ -16,4 +16,4 @@ std::vector<std::string> files_in_creatures(const GameFiles& files, Problems& pr
 // Whether this file on the disk is in its game's creatures/, at any depth.
 bool is_in_creatures(const std::filesystem::path& file);
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -6,6 +6,9 @@
 #include "bake/toml_string.h"
 
 namespace bestiary {
+
+using namespace baker;
+
 namespace {
 
 class CreatureWriter {

@@ -5,15 +5,15 @@
 
 #include <fmt/format.h>
 
-#include "bake/file_set.h"
 #include "bake/misnamed_files.h"
 #include "core/files.h"
 #include "core/hash.h"
+#include "core/paths.h"
 #include "core/text.h"
 #include "import/level/level_formats.h"
 #include "import/names.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 namespace fs = std::filesystem;
@@ -208,4 +208,4 @@ std::vector<std::string> GameFiles::entries(const std::string& folder, bool fold
     return {names.begin(), names.end()};
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -12,12 +12,12 @@
 
 #include <bestiary/bake.h>
 
-#include "bake/file_stamps.h"
-#include "content/keys.h"
+#include "bake/cache/file_stamps.h"
 #include "core/limits.h"
 #include "core/paths.h"
+#include "language/keys/keys.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 
 // These three take either kind of slash.
 std::string folder_of(const std::string& path);
@@ -103,4 +103,4 @@ private:
     FileStamps* stamps_ = nullptr;
 };
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

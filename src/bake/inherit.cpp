@@ -5,16 +5,16 @@
 
 #include <fmt/core.h>
 
+#include "bake/cache/work_cache.h"
 #include "bake/creature_files.h"
 #include "bake/missing_parent.h"
 #include "bake/stock.h"
 #include "bake/toml_tree.h"
-#include "bake/work_cache.h"
-#include "content/definitions.h"
-#include "content/rules/syntax.h"
 #include "import/names.h"
+#include "language/keys/definitions.h"
+#include "language/rules/syntax.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 constexpr std::string_view toml_extension = ".toml";
@@ -342,4 +342,4 @@ std::optional<std::uint32_t> CreatureTrees::find(const Located& name) {
     return std::nullopt;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

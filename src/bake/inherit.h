@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "bake/game_files.h"
-#include "content/package.h"
+#include "model/package.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 
 // Tables merge key by key. A list replaces the inherited one, whose items go where it says "...".
 Node merged(Node base, Node over);
@@ -73,4 +73,4 @@ private:
     bool has_broken_ = false;
 };
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -9,7 +9,7 @@
 #include "bake/toml_tree.h"
 #include "core/text.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 // A larger file is surely no creature, and is not worth reading to find out.
@@ -154,4 +154,4 @@ std::string missing_file_message(const std::string& path, const std::vector<std:
 
 Problems find_misnamed_files(const GameFiles& files) { return MisnamedFiles(files).find(); }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -6,7 +6,7 @@
 
 #include "bake/game_files.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 
 // The end of a message about a missing file, if a neighbour has its name but for a doubled extension; or else empty.
 std::string doubled_extension_hint(const std::string& name, const std::vector<std::string>& neighbours);
@@ -18,4 +18,4 @@ std::string missing_file_message(const std::string& path, const std::vector<std:
 // one that the listing misses or names wrongly.
 Problems find_misnamed_files(const GameFiles& files);
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

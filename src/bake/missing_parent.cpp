@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "content/rules/syntax.h"
 #include "core/text.h"
+#include "language/rules/syntax.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 void parse_rules_in(const Node& node, bool is_rule, Problems& problems) {
@@ -73,4 +73,4 @@ bool IncompleteDefinitions::contains(const Place& place) const {
     });
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -8,9 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "content/node.h"
+#include "bake/layer.h"
+#include "model/node.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 
 // The one of `known` that the message about a misspelt name suggests, if any is close enough.
 std::optional<std::string> likely_name(const std::string& misspelt, const std::vector<std::string>& known);
@@ -38,4 +39,4 @@ private:
     std::multimap<std::string, std::pair<int, int>> lines_;
 };
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

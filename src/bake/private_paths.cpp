@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "content/bundle_format.h"
 #include "core/paths.h"
+#include "model/bundle/format.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 // Calls a function with every string that a bundle stores. Paths reach a package by many routes (keys, places, a map's
@@ -60,7 +60,7 @@ void add_quoted_names(const std::string& text, std::set<std::string>& names) {
 Package without_private_paths(Package package) {
     // Changing one of these would change the game.
     std::set<std::string> in_use;
-    for (const Text& text : package.lettering.texts) in_use.insert(text.source);
+    for (const Text& text : package.shaped_texts.texts) in_use.insert(text.source);
     for (const char* key : {"name", "id"}) {
         if (const Node* node = package.game.find(key)) in_use.insert(node->text);
     }
@@ -75,4 +75,4 @@ Package without_private_paths(Package package) {
     return package;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -5,7 +5,7 @@
 #include "core/hash.h"
 #include "import/sound/sound_check.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 // They share a bundle's room for definitions.
@@ -81,4 +81,4 @@ std::vector<Sound> bake_sounds(const std::vector<Named<SoundDef>>& listed, const
     return sounds;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

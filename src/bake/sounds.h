@@ -1,15 +1,15 @@
 // Gathers a game's sounds. They stay as their files are, unless a player could not decode one.
 #pragma once
 
+#include "bake/cache/work_cache.h"
 #include "bake/game_files.h"
-#include "bake/work_cache.h"
-#include "content/interface_keys.h"
-#include "content/package.h"
+#include "language/keys/interface_keys.h"
+#include "model/package.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 
 // Those in the folder sounds/, and those that `listed` names.
 std::vector<Sound> bake_sounds(const std::vector<Named<SoundDef>>& listed, const GameFiles& files, WorkCache& cache,
                                Problems& problems);
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -4,9 +4,11 @@
 #include <map>
 #include <string>
 
-namespace bestiary {
+#include "bake/layer.h"
+
+namespace bestiary::baker {
 
 // By their paths within that folder.
 const std::map<std::string, std::string>& stock_files();
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -10,7 +10,7 @@
 #include "core/limits.h"
 #include "core/text.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 // Each item of a list has a copy of it.
@@ -166,4 +166,4 @@ std::optional<Node> parse_toml(std::string_view text, const std::string& file, P
     }
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -6,7 +6,7 @@
 
 #include "core/text.h"
 
-namespace bestiary {
+namespace bestiary::core {
 namespace {
 
 struct Run {
@@ -62,4 +62,4 @@ std::vector<std::string> stick_names() {
             "pad.left-trigger", "pad.right-trigger", "mouse.x"};
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::core

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace bestiary {
+namespace bestiary::core {
 
 // A key is its USB usage code, which names a place on the keyboard whatever the layout.
 enum class Button : std::uint16_t {
@@ -38,4 +38,4 @@ std::optional<Button> find_button(std::string_view name);
 std::vector<std::string> button_names();
 std::vector<std::string> stick_names();
 
-}  // namespace bestiary
+}  // namespace bestiary::core

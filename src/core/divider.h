@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-namespace bestiary {
+namespace bestiary::core {
 
 class Divider {
 public:
@@ -16,4 +16,4 @@ private:
     std::uint64_t factor_;
 };
 
-}  // namespace bestiary
+}  // namespace bestiary::core

@@ -13,7 +13,7 @@
 #include <sys/file.h>
 #endif
 
-namespace bestiary {
+namespace bestiary::core {
 namespace {
 
 namespace fs = std::filesystem;
@@ -97,4 +97,4 @@ void clear_abandoned_drafts(const fs::path& folder) {
     }
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::core

@@ -12,7 +12,7 @@
 
 #include "core/files.h"
 
-namespace bestiary {
+namespace bestiary::core {
 
 // Protects any number of drafts in one folder for as long as it lives. The first that a process makes in a folder also
 // clears the abandoned drafts there.
@@ -42,4 +42,4 @@ bool is_draft(const std::filesystem::path& path);
 // listing a folder for every file that is written there would take quadratic time.
 void clear_abandoned_drafts(const std::filesystem::path& folder);
 
-}  // namespace bestiary
+}  // namespace bestiary::core

@@ -6,7 +6,11 @@
 
 #include <fmt/core.h>
 
+#include "core/layer.h"
+
 namespace bestiary {
+
+using namespace core;
 
 std::string to_string(const Problem& problem) {
     const Place& place = problem.place;

@@ -15,7 +15,7 @@
 #include <unistd.h>
 #endif
 
-namespace bestiary {
+namespace bestiary::core {
 
 namespace fs = std::filesystem;
 
@@ -154,4 +154,4 @@ Result<Done> write_file(const fs::path& path, std::string_view bytes, OutputKind
     return file.commit();
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::core

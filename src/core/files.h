@@ -10,11 +10,11 @@
 #include <string_view>
 
 #include <bestiary/error.h>
-#include <bestiary/output.h>
+#include <bestiary/tools/output.h>
 
 #include "core/limits.h"
 
-namespace bestiary {
+namespace bestiary::core {
 
 // C's files, since C++'s streams would add a third to the browser's download.
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
@@ -66,4 +66,4 @@ private:
 
 Result<Done> write_file(const std::filesystem::path& path, std::string_view bytes, OutputKind kind = OutputKind::any);
 
-}  // namespace bestiary
+}  // namespace bestiary::core

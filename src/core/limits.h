@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace bestiary::limits {
+namespace bestiary::core::limits {
 
 inline constexpr int image_side = 16'384;
 inline constexpr std::int64_t decoded_bytes = std::int64_t{1} << 30;
@@ -29,4 +29,4 @@ inline constexpr double number = 9e12;
 // Deflate packs no better than this, so a longer claim can be refused before anything is allocated for it.
 inline constexpr std::int64_t deflation = 1032;
 
-}  // namespace bestiary::limits
+}  // namespace bestiary::core::limits

@@ -8,6 +8,9 @@
 #include "core/roots.h"
 
 namespace bestiary {
+
+using namespace core;
+
 namespace {
 
 constexpr int quarter_turn = 1 << 14;

@@ -6,7 +6,7 @@
 #include "core/paths.h"
 #include "core/text.h"
 
-namespace bestiary {
+namespace bestiary::core {
 namespace {
 
 namespace fs = std::filesystem;
@@ -165,4 +165,4 @@ Result<fs::path> prepare_output(const fs::path& folder, const fs::path& name, Ou
     return file;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::core

@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include <bestiary/output.h>
+#include <bestiary/tools/output.h>
 
-namespace bestiary {
+namespace bestiary::core {
 
 // These mark the pictures that Bestiary writes, to tell them from a game's art. An image editor drops both when it
 // saves, so a picture that was painted over counts as art.
@@ -26,4 +26,4 @@ Result<Done> check_chosen_name(const std::filesystem::path& folder, const std::f
 // Otherwise null.
 std::FILE* standard_stream_at(const std::filesystem::path& file);
 
-}  // namespace bestiary
+}  // namespace bestiary::core

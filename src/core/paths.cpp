@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace bestiary {
+namespace bestiary::core {
 
 namespace fs = std::filesystem;
 
@@ -49,4 +49,10 @@ std::string_view without_outside_folders(std::string_view text) {
     return is_outside && names_a_folder ? text.substr(last_slash + 1) : text;
 }
 
-}  // namespace bestiary
+std::filesystem::path whole_path(const std::filesystem::path& path) {
+    std::error_code ignored;
+    const std::filesystem::path whole = std::filesystem::absolute(path, ignored).lexically_normal();
+    return whole.has_filename() ? whole : whole.parent_path();
+}
+
+}  // namespace bestiary::core

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-namespace bestiary {
+namespace bestiary::core {
 
 // Absolute, with every symbolic link followed. The end of the path need not exist.
 std::filesystem::path real_path(const std::filesystem::path& path);
@@ -20,4 +20,7 @@ std::optional<std::filesystem::path> game_around(const std::filesystem::path& fi
 // the folders on the way may name the maker. Any other text is given back whole. It takes either kind of slash.
 std::string_view without_outside_folders(std::string_view text);
 
-}  // namespace bestiary
+// Absolute, and ending in a name: "site/" and "." have names too.
+std::filesystem::path whole_path(const std::filesystem::path& path);
+
+}  // namespace bestiary::core

@@ -7,7 +7,7 @@
 #include <mach-o/dyld.h>
 #endif
 
-namespace bestiary {
+namespace bestiary::core {
 
 std::filesystem::path program_path() {
     std::error_code ignored;
@@ -23,4 +23,4 @@ std::filesystem::path program_path() {
 #endif
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::core

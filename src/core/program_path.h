@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
-namespace bestiary {
+namespace bestiary::core {
 
 // The file that this process runs. Empty if the system does not say.
 std::filesystem::path program_path();
 
-}  // namespace bestiary
+}  // namespace bestiary::core

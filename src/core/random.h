@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-namespace bestiary {
+namespace bestiary::core {
 
 // The finaliser of SplitMix64.
 constexpr std::uint64_t scramble(std::uint64_t bits) {
@@ -23,4 +23,4 @@ constexpr std::int64_t random_between(std::uint64_t bits, std::int64_t low, std:
     return static_cast<std::int64_t>(from + bits % (to - from + 1));
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::core

@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-namespace bestiary {
+namespace bestiary::core {
 
 // Stops a program that has misused the API, in every build. Bad data is a Problem instead.
 inline void require(bool holds, const char* otherwise) {
@@ -12,4 +12,4 @@ inline void require(bool holds, const char* otherwise) {
     std::abort();
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::core

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-namespace bestiary {
+namespace bestiary::core {
 namespace {
 
 // Slower than any real file. Resampling from a rate of 1 would take gigabytes.
@@ -66,4 +66,4 @@ std::optional<SoundProbe> probe_sound(std::string_view file) {
     return has_at(file, 0, "OggS") ? probe_vorbis(file) : std::nullopt;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::core

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-namespace bestiary {
+namespace bestiary::core {
 
 struct SoundProbe {
     enum class Format { wav, vorbis };
@@ -16,4 +16,4 @@ struct SoundProbe {
 // Nothing for any other format: a mixer knows many, and a stranger's game should reach only these two decoders.
 std::optional<SoundProbe> probe_sound(std::string_view file);
 
-}  // namespace bestiary
+}  // namespace bestiary::core

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace bestiary {
+namespace bestiary::core {
 namespace {
 
 constexpr std::size_t longest_compared = 64;
@@ -43,6 +43,27 @@ std::string_view first_character(std::string_view text) {
     return text.substr(0, size);
 }
 
+LineReader::LineReader(std::string_view text) : rest_(text) {
+    if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
+}
+
+bool LineReader::next(std::string_view& line) {
+    if (rest_.empty()) return false;
+    line = rest_.substr(0, rest_.find_first_of("\r\n"));
+    rest_.remove_prefix(line.size());
+    rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest_.size()));
+    ++number_;
+    return true;
+}
+
+bool is_utf16(std::string_view text) { return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"); }
+
+}  // namespace bestiary::core
+
+namespace bestiary {
+
+using namespace core;
+
 std::string suggestion(std::string_view unknown, const std::vector<std::string>& known) {
     const std::string wanted = lower_case(unknown.substr(0, longest_compared));
     const std::string* best = nullptr;
@@ -60,20 +81,5 @@ std::string suggestion(std::string_view unknown, const std::vector<std::string>&
     for (const std::string& name : known) list += (&name == known.data() ? "" : ", ") + name;
     return list;
 }
-
-LineReader::LineReader(std::string_view text) : rest_(text) {
-    if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
-}
-
-bool LineReader::next(std::string_view& line) {
-    if (rest_.empty()) return false;
-    line = rest_.substr(0, rest_.find_first_of("\r\n"));
-    rest_.remove_prefix(line.size());
-    rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest_.size()));
-    ++number_;
-    return true;
-}
-
-bool is_utf16(std::string_view text) { return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"); }
 
 }  // namespace bestiary

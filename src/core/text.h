@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include <bestiary/spelling.h>
+#include <bestiary/tools/spelling.h>
 
-namespace bestiary {
+namespace bestiary::core {
 
 // ASCII letters only, so that the result does not depend on the locale.
 std::string lower_case(std::string_view text);
@@ -43,4 +43,4 @@ private:
 bool is_utf16(std::string_view text);
 inline constexpr const char* utf16_message = "this file is saved as UTF-16; save it as UTF-8";
 
-}  // namespace bestiary
+}  // namespace bestiary::core

@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/side/gaits.h"
+#include "sim/bodies/platformer/params.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 namespace {
 
 // A box rests on a slope by its corner, so art is lowered until its feet do.
 Vec2 feet_on_slope(const Simulation& sim, Slot slot, Vec2 at) {
-    const Box body = sim.kind_of(slot).body.moved(at);
+    const Box body = sim.kind_of(slot).physics.box.moved(at);
     const Ground ground = ground_of(sim);
-    if (sim.kind_of(slot).sprite == nullptr || !ground.below(body, 0)) return at;
+    if (sim.kind_of(slot).appearance.sprite == nullptr || !ground.below(body, 0)) return at;
     const std::optional<Support> floor = ground.below({at.x, body.y, Fixed::from_raw(1), body.height}, body.width / 2);
     return floor ? at + Vec2{0, floor->gap} : at;
 }
@@ -51,9 +51,10 @@ Point Canvas::between(Vec2 before, Vec2 now) const {
 
 Point Canvas::place_of(Slot slot) const {
     const Creatures& c = sim_.creatures;
-    if (!sim_.footwork.empty() && sim_.kind_of(slot).agility)
-        return between(feet_on_slope(sim_, slot, c.previous[slot]), feet_on_slope(sim_, slot, c.position[slot]));
-    return between(projection_.shown(c.previous[slot]), projection_.shown(c.position[slot]));
+    if (!sim_.platformer_states.empty() && sim_.kind_of(slot).is_platformer())
+        return between(feet_on_slope(sim_, slot, c.previous_position[slot]),
+                       feet_on_slope(sim_, slot, c.position[slot]));
+    return between(projection_.shown(c.previous_position[slot]), projection_.shown(c.position[slot]));
 }
 
 Vec2 Canvas::lag_of(Slot slot) const {
@@ -134,8 +135,14 @@ void draw_level(const Simulation& sim, bool with_overlay, Canvas& canvas) {
     if (with_overlay) draw_overlay(sim, canvas);
 }
 
+}  // namespace bestiary::draw
+
+namespace bestiary {
+
+using namespace draw;
+
 void build_draw_list(const World& world, const DrawOptions& options, DrawList& list) {
-    const Simulation& sim = world.simulation();
+    const Simulation& sim = simulation_of(world);
     Canvas canvas(sim, options, list);
     if (sim.game->view == View::first_person && !options.overlay) {
         draw_first_person(sim, canvas.progress(), list);

@@ -5,10 +5,11 @@
 
 #include <bestiary/draw.h>
 
-#include "sim/geometry.h"
-#include "sim/simulation.h"
+#include "draw/layer.h"
+#include "sim/collision/geometry.h"
+#include "sim/state/simulation.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 
 inline float real(Fixed value) { return static_cast<float>(value.to_double()); }
 
@@ -70,7 +71,7 @@ void each_in_state(const Simulation& sim, Test test, Visit visit) {
 }
 
 // The parts of the picture.
-const MotifFrame& motif_frame(const Motif& motif, std::int64_t elapsed);
+const TileArtFrame& motif_frame(const TileArt& tile_art, std::int64_t elapsed);
 void draw_layers(const Simulation& sim, Canvas& canvas);
 void draw_scenery(const Simulation& sim, Canvas& canvas);
 void draw_creatures(const Simulation& sim, Canvas& canvas);
@@ -91,4 +92,4 @@ void draw_intentions_of(const Simulation& sim, Slot slot, Canvas& canvas);
 void draw_intentions(const Simulation& sim, Canvas& canvas);
 void draw_overlay(const Simulation& sim, Canvas& canvas);
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

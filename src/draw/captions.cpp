@@ -4,11 +4,11 @@
 
 #include <bestiary/draw.h>
 
-#include "content/captions.h"
 #include "core/text.h"
 #include "draw/text.h"
+#include "model/captions.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 namespace {
 
 constexpr int caption_margin = 4;
@@ -16,9 +16,9 @@ constexpr int caption_space = 4;
 
 }  // namespace
 
-Captions::Captions(const Lettering& lettering, int scale, DrawList& list)
-    : lettering_(lettering),
-      font_(find_font(lettering, caption_font)),
+Captions::Captions(const ShapedTexts& shaped_texts, int scale, DrawList& list)
+    : lettering_(shaped_texts),
+      font_(find_font(shaped_texts, caption_font)),
       scale_(scale),
       list_(list),
       top_(caption_margin) {}
@@ -58,4 +58,4 @@ void Captions::write_at_bottom(std::string_view text, Color color) {
     for (Quad& quad : std::span(list_.quads).subspan(first)) quad.at.y += static_cast<float>(drop);
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

@@ -5,13 +5,14 @@
 
 #include <bestiary/draw_list.h>
 
-#include "content/text.h"
+#include "draw/layer.h"
+#include "model/text.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 
 class Captions {
 public:
-    Captions(const Lettering& lettering, int scale, DrawList& list);
+    Captions(const ShapedTexts& shaped_texts, int scale, DrawList& list);
 
     // Each goes under the last. Lines that are too long for the list go on in the next.
     void write_at_top(std::string_view text, Color color);
@@ -21,11 +22,11 @@ private:
     // Gives where the next line would begin.
     int write(std::string_view text, int top, Color color);
 
-    const Lettering& lettering_;
+    const ShapedTexts& lettering_;
     std::optional<std::uint32_t> font_;
     int scale_;
     DrawList& list_;
     int top_;
 };
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

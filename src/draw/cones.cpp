@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "draw/canvas.h"
-#include "sim/terrain.h"
+#include "sim/collision/terrain.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 namespace {
 
 constexpr int cone_rays = 48;
@@ -72,4 +72,4 @@ void draw_cones(const Simulation& sim, Canvas& canvas) {
     });
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "sim/combat.h"
+#include "sim/systems/combat.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 namespace {
 
 constexpr Time flash_time = Time::ms(120);
@@ -18,7 +18,7 @@ Color box_color(const Simulation& sim, const Kind& kind) {
 // A skin has only a walk. It stands on its first frame, and spins as it dies.
 Pose skin_pose(const Simulation& sim, Slot slot, Angle heading) {
     const Creatures& c = sim.creatures;
-    const Clip& clip = sim.kind_of(slot).skin->walk;
+    const Clip& clip = sim.kind_of(slot).appearance.skin->walk;
     if (sim.number(slot, VariableId::health) <= 0)
         heading.raw += static_cast<std::uint16_t>(c.time[slot].raw / blink_time.raw % 4 * 16384);
     const Direction& direction = clip.directions[choose_direction(clip, heading, heading)];
@@ -30,20 +30,20 @@ Pose skin_pose(const Simulation& sim, Slot slot, Angle heading) {
 
 Quad look_of(const Simulation& sim, Slot slot) {
     const Kind& kind = sim.kind_of(slot);
-    Quad look{
-        .tint = sim.state_of(slot).tint.value_or(kind.tint.value_or(has_art(kind) ? white : box_color(sim, kind))),
-        .layer = kind.layer};
-    const Time since_hit = sim.creatures.since_hit[slot];
-    if (since_hit < flash_time) {
-        look.flash = {255, 255, 255, static_cast<std::uint8_t>(255 - 160 * since_hit.raw / flash_time.raw)};
-    } else if (is_invulnerable(sim, slot) && since_hit.raw / blink_time.raw % 2 == 0) {
+    Quad look{.tint = sim.state_of(slot).tint.value_or(
+                  kind.appearance.tint.value_or(has_art(kind) ? white : box_color(sim, kind))),
+              .layer = kind.appearance.layer};
+    const Time time_since_hit = sim.creatures.time_since_hit[slot];
+    if (time_since_hit < flash_time) {
+        look.flash = {255, 255, 255, static_cast<std::uint8_t>(255 - 160 * time_since_hit.raw / flash_time.raw)};
+    } else if (is_invulnerable(sim, slot) && time_since_hit.raw / blink_time.raw % 2 == 0) {
         look.tint.a /= 2;
     }
     return look;
 }
 
 Pose shown_pose(const Simulation& sim, Slot slot, std::optional<Angle> seen_as) {
-    if (sim.kind_of(slot).skin != nullptr)
+    if (sim.kind_of(slot).appearance.skin != nullptr)
         return skin_pose(sim, slot, seen_as.value_or(sim.game->as_shown(sim.creatures.heading[slot])));
     const Pose pose = pose_of(sim, slot);
     if (!seen_as) return pose;
@@ -51,4 +51,4 @@ Pose shown_pose(const Simulation& sim, Slot slot, std::optional<Angle> seen_as) 
     return {pose.clip, direction, std::min(pose.index, static_cast<std::uint32_t>(direction.frames.size()) - 1)};
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

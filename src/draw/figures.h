@@ -3,17 +3,20 @@
 
 #include <bestiary/draw_list.h>
 
-#include "sim/animation.h"
-#include "sim/playback.h"
-#include "sim/shapes.h"
+#include "draw/layer.h"
+#include "sim/collision/shapes.h"
+#include "sim/systems/animation.h"
+#include "sim/systems/playback.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 
 // Its tint and flash. A hit flashes white, and then the creature blinks for as long as it is invulnerable.
 Quad look_of(const Simulation& sim, Slot slot);
 
-inline bool has_art(const Kind& kind) { return kind.sprite != nullptr || kind.skin != nullptr; }
-inline Fixed art_scale(const Kind& kind) { return kind.skin != nullptr ? kind.skin->scale : kind.scale; }
+inline bool has_art(const Kind& kind) { return kind.appearance.sprite != nullptr || kind.appearance.skin != nullptr; }
+inline Fixed art_scale(const Kind& kind) {
+    return kind.appearance.skin != nullptr ? kind.appearance.skin->scale : kind.appearance.scale;
+}
 
 // Its pose, or its skin's. With `seen_as`, that is the direction of the art to take.
 Pose shown_pose(const Simulation& sim, Slot slot, std::optional<Angle> seen_as = {});
@@ -23,12 +26,12 @@ template <typename Visit>
 void each_beam_tile(const Simulation& sim, Slot slot, Visit visit) {
     const std::optional<Hit>& hit = sim.state_of(slot).hit;
     if (!hit || hit->beam == blank_clip) return;
-    const int tile = sim.game->tile;
+    const int tile = sim.game->tile_size;
     for (const Area& line : areas_of(sim, slot, hit->shape, sim.creatures.heading[slot])) {
         const auto& [centre, half, axis] = line.box;
         const int count = (half.x * 2 + 0.5).floor() / tile;
         for (int i = 1; i <= count; ++i) {
-            const Clip& clip = *sim.kind_of(slot).clips[i == count ? hit->tip : hit->beam];
+            const Clip& clip = *sim.kind_of(slot).appearance.clips[i == count ? hit->tip : hit->beam];
             const Direction& direction = clip.directions.front();
             visit(direction.frames[frame_after(clip, direction, sim.creatures.time[slot].raw)],
                   centre + axis * (Fixed(i * tile) - half.x), angle_of(axis));
@@ -36,4 +39,4 @@ void each_beam_tile(const Simulation& sim, Slot slot, Visit visit) {
     }
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

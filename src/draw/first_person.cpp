@@ -10,12 +10,12 @@
 #include "draw/figures.h"
 #include "draw/particles.h"
 #include "draw/scene_cells.h"
-#include "sim/crowd/nearby.h"
-#include "sim/rules.h"
-#include "sim/screens.h"
-#include "sim/tiles.h"
+#include "sim/collision/nearby.h"
+#include "sim/rules/rules.h"
+#include "sim/systems/tiles.h"
+#include "sim/ui/screens.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 namespace {
 
 constexpr int view_range = 64;  // In tiles, along an axis.
@@ -26,7 +26,7 @@ Vec2 line_of_panel(const Simulation& sim, Slot slot) {
     const Vec2 at = sim.creatures.position[slot];
     const auto hold = [&](Vec2 way) {
         int total = 0;
-        for (const Vec2 beside : {at + way * sim.game->tile, at - way * sim.game->tile}) {
+        for (const Vec2 beside : {at + way * sim.game->tile_size, at - way * sim.game->tile_size}) {
             total += is_wall_at(sim, beside) ? 1 : 0;
             each_near(sim, sim.creatures.kind[slot], {beside.x, beside.y}, 1,
                       [&](Slot other) { total += sim.creatures.position[other] == beside ? 2 : 0; });
@@ -42,15 +42,15 @@ class SceneDrawer {
 public:
     SceneDrawer(const Simulation& sim, float progress, DrawList& list)
         : sim_(sim),
-          gaze_(sim.globals.gaze),
+          gaze_(sim.globals.first_person_camera),
           list_(list),
           scene_(list.scene),
           progress_(progress),
-          tile_(static_cast<float>(sim.game->tile)),
+          tile_(static_cast<float>(sim.game->tile_size)),
           has_viewer_(sim.creatures.alive(gaze_.viewer)) {
-        const Size grid = sim.level().grid;
+        const Size grid = sim.level().size_in_tiles;
         const auto range = [&](Fixed at, int tiles) {
-            const int middle = std::clamp(at.floor() / sim.game->tile, 0, tiles - 1),
+            const int middle = std::clamp(at.floor() / sim.game->tile_size, 0, tiles - 1),
                       first = std::max(middle - view_range, 0);
             return Point{first, std::min(middle + view_range + 1, tiles) - first};
         };
@@ -66,7 +66,8 @@ public:
         add_stamps();
         sim_.for_each([&](Slot slot) {
             if (is_director(slot) || !sim_.state_of(slot).visible || sim_.creatures.id(slot) == gaze_.viewer) return;
-            const bool is_held = has_viewer_ && sim_.kind_of(slot).rides && sim_.creatures.owner[slot] == gaze_.viewer;
+            const bool is_held =
+                has_viewer_ && sim_.kind_of(slot).physics.rides && sim_.creatures.owner[slot] == gaze_.viewer;
             is_held ? hold(slot) : add_creature(slot);
         });
         each_particle(sim_, progress_, [&](const Particle& particle) { add_particle(particle); });
@@ -134,15 +135,15 @@ private:
         const Creatures& c = sim_.creatures;
         const Kind& kind = sim_.kind_of(slot);
         const Quad look = look_of(sim_, slot);
-        Billboard board{.at = place_of(c.previous[slot], c.position[slot]),
-                        .glows = kind.glows,
+        Billboard board{.at = place_of(c.previous_position[slot], c.position[slot]),
+                        .glows = kind.appearance.glows,
                         .tint = look.tint,
                         .flash = look.flash};
-        if (kind.is_panel) return add_panel(slot, board);
+        if (kind.appearance.is_panel) return add_panel(slot, board);
         if (!has_art(kind)) {
-            const float width = real(kind.body.width) / tile_, lift = real(kind.lift) / tile_;
+            const float width = real(kind.physics.box.width) / tile_, lift = real(kind.appearance.lift) / tile_;
             // A shot flies at about the height of a hand.
-            const float bottom = kind.slides || lift != 0 ? lift : 0.3F;
+            const float bottom = kind.physics.slides || lift != 0 ? lift : 0.3F;
             std::tie(board.left, board.right, board.bottom, board.top) =
                 std::tuple(-width / 2, width / 2, bottom, bottom + width);
             return add(board);
@@ -151,9 +152,10 @@ private:
         const int bearing = angle_of(c.position[slot] - gaze_.at).raw;
         const Pose pose =
             shown_pose(sim_, slot, Angle{static_cast<std::uint16_t>(c.heading[slot].raw - bearing + 3 * 16384)});
-        const float scale = real(art_scale(kind)), lift = real(kind.lift);
+        const float scale = real(art_scale(kind)), lift = real(kind.appearance.lift);
         each_beam_tile(sim_, slot, [&](const Frame& frame, Vec2 place, Angle) {
-            add(frame.body, scale, lift, {.at = place_of(place, place), .glows = kind.glows, .tint = look.tint});
+            add(frame.body, scale, lift,
+                {.at = place_of(place, place), .glows = kind.appearance.glows, .tint = look.tint});
         });
         board.flip_x = pose.direction.mirrored;
         add(pose.frame().body, scale, lift, board);
@@ -165,9 +167,9 @@ private:
         const Kind& kind = sim_.kind_of(slot);
         const Vec2 line = line_of_panel(sim_, slot);
         board.along = {real(line.x), real(line.y)};
-        if (kind.sprite != nullptr) {
+        if (kind.appearance.sprite != nullptr) {
             const auto [picture, offset] = pose_of(sim_, slot).frame().body;
-            const Rect& figure = kind.sprite->figure;
+            const Rect& figure = kind.appearance.sprite->figure;
             if (picture == PictureId::none || figure.width <= 0 || figure.height <= 0) return;
             const Rect& rect = sim_.game->package.atlas->region(picture).rect;
             const auto share = [](int part, int whole) { return static_cast<float>(part) / static_cast<float>(whole); };
@@ -189,13 +191,14 @@ private:
         const Scenery& scenery = sim_.level().scenery;
         for (const SceneryLayer& layer : scenery.layers) {
             for (const Stamp& stamp : layer.stamps) {
-                const Motif& motif = scenery.motifs[stamp.motif];
-                if (motif.frames.empty() || layer.repeats_x || layer.repeats_y || stamp.box.width > 4 * sim_.game->tile)
+                const TileArt& tile_art = scenery.tile_arts[stamp.tile_art];
+                if (tile_art.frames.empty() || layer.repeats_x || layer.repeats_y ||
+                    stamp.box.width > 4 * sim_.game->tile_size)
                     continue;
-                const MotifFrame& frame = motif_frame(motif, sim_.globals.clock * one_tick.raw);
+                const TileArtFrame& frame = motif_frame(tile_art, sim_.globals.clock * one_tick.raw);
                 const Vec2 foot =
                     stamp.at + Vec2{stamp.box.centre().x,
-                                    stamp.box.bottom() - std::min<Fixed>(stamp.box.height, sim_.game->tile) / 2};
+                                    stamp.box.bottom() - std::min<Fixed>(stamp.box.height, sim_.game->tile_size) / 2};
                 const Point offset{frame.cutout.offset.x - frame.size.width / 2,
                                    frame.cutout.offset.y - frame.size.height};
                 add({frame.cutout.picture, offset}, real(stamp.box.width / frame.size.width), 0,
@@ -221,7 +224,7 @@ private:
     // Its pivot is on the middle of the picture's bottom edge. It sways with each stride, and sinks with the dead.
     void hold(Slot slot) {
         const Kind& kind = sim_.kind_of(slot);
-        if (kind.sprite == nullptr) return;
+        if (kind.appearance.sprite == nullptr) return;
         const Pose pose = shown_pose(sim_, slot, Angle{3 * 16384});
         const auto [picture, offset] = pose.frame().body;
         if (picture == PictureId::none) return;
@@ -231,17 +234,17 @@ private:
         look.picture = picture;
         look.at = {std::round(static_cast<float>(list_.size.width) / 2 + swing * across),
                    std::round(static_cast<float>(list_.size.height) + swing * (1 - across * across) +
-                              real(gaze_.sunk) * height - real(kind.lift))};
+                              real(gaze_.sunk) * height - real(kind.appearance.lift))};
         look.pivot = {static_cast<float>(-offset.x), static_cast<float>(-offset.y)};
-        look.scale = {real(kind.scale), real(kind.scale)};
-        look.smooth = sim_.game->smooth && kind.scale != 1;
+        look.scale = {real(kind.appearance.scale), real(kind.appearance.scale)};
+        look.smooth = sim_.game->smooth && kind.appearance.scale != 1;
         list_.quads.push_back(look);
     }
 
     // In place of the white flash that others show.
     void show_wound() {
         constexpr Time lasts = Time::ms(300);
-        const Time since = has_viewer_ ? sim_.creatures.since_hit[gaze_.viewer.slot] : lasts;
+        const Time since = has_viewer_ ? sim_.creatures.time_since_hit[gaze_.viewer.slot] : lasts;
         if (since >= lasts || is_paused(sim_)) return;
         list_.quads.push_back({.scale = {static_cast<float>(list_.size.width), static_cast<float>(list_.size.height)},
                                .tint = {200, 0, 0, static_cast<std::uint8_t>(110 - 110 * since.raw / lasts.raw)},
@@ -249,7 +252,7 @@ private:
     }
 
     const Simulation& sim_;
-    const Gaze& gaze_;
+    const FirstPersonCamera& gaze_;
     DrawList& list_;
     Scene& scene_;
     float progress_;
@@ -265,4 +268,4 @@ void draw_first_person(const Simulation& sim, float progress, DrawList& list) {
     SceneDrawer(sim, progress, list).draw();
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

@@ -1,10 +1,10 @@
 // The part of the overlay that shows sight lines, probes and planned ways.
 #include "draw/outlines.h"
-#include "sim/side/gaits.h"
-#include "sim/side/pilot.h"
-#include "sim/side/platformers.h"
+#include "sim/bodies/platformer/params.h"
+#include "sim/bodies/platformer/platformers.h"
+#include "sim/navigation/platformer/pilot.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 namespace {
 
 constexpr Color seen_color{255, 255, 255, 200};
@@ -37,7 +37,7 @@ void draw_sight(const Simulation& sim, Slot slot, Canvas& canvas) {
 void draw_probes(const Simulation& sim, Slot slot, Canvas& canvas) {
     constexpr Fixed depth = 4;
     const Box body = sim.body_of(slot);
-    const Decks decks(sim, slot, depth);
+    const NearbySolids decks(sim, slot, depth);
     Ground ground = ground_of(sim);
     ground.decks = decks.all();
     for (const Fixed x : {body.x, body.centre().x - 0.5, body.right() - 1}) {
@@ -47,41 +47,42 @@ void draw_probes(const Simulation& sim, Slot slot, Canvas& canvas) {
 }
 
 // Gives where it ends.
-Motion draw_arc(const Ground& ground, const Gait& gait, const Leap& leap, int first_tick, Motion m, Canvas& canvas) {
+Motion draw_arc(const Ground& ground, const PlatformerParams& params, const Leap& leap, int first_tick, Motion m,
+                Canvas& canvas) {
     for (int tick = first_tick; tick < leap.ticks; ++tick) {
         const Vec2 from = m.at;
-        stride(ground, gait, intent_of(gait, leap, tick), m);
+        stride(ground, params, intent_of(params, leap, tick), m);
         segment(from, m.at, plan_color, canvas);
     }
     return m;
 }
 
 void draw_plan(const Simulation& sim, Slot slot, Canvas& canvas) {
-    const Footwork& feet = sim.footwork[slot];
-    const Gait gait = leaping_gait_of(sim, slot);
-    const Motion m = draw_arc(ground_of(sim), gait, feet.leap, feet.leap_tick, feet.motion, canvas);
-    const LedgeMap* map = sim.ledges.ready_map(gait);
+    const PlatformerState& feet = sim.platformer_states[slot];
+    const PlatformerParams params = leap_params_of(sim, slot);
+    const Motion m = draw_arc(ground_of(sim), params, feet.leap, feet.leap_tick, feet.motion, canvas);
+    const LedgeMap* map = sim.ledges.ready_map(params);
     if (map == nullptr || !feet.has_way) return;
     const Ground ground = sim.ledges.ground(sim);
     LedgeField field;
-    field.aim(*map, ledge_goal(ground, *map, sim.creatures.errand[slot]), ground.side());
-    std::optional<PerchId> perch = map->perch_at(ground, m.at, m.footing);
-    for (int shown = 0; perch && shown < links_shown && field.from(*perch).link != no_link; ++shown) {
-        const Link& link = map->links()[field.from(*perch).link];
-        const Perch& from = map->perches()[link.from];
+    field.aim(*map, ledge_goal(ground, *map, sim.creatures.path_goal[slot]), ground.side());
+    std::optional<NavNodeId> node = map->perch_at(ground, m.at, m.footing);
+    for (int shown = 0; node && shown < links_shown && field.from(*node).link != no_link; ++shown) {
+        const Link& link = map->links()[field.from(*node).link];
+        const NavNode& from = map->nodes()[link.from];
         const Vec2 end = link.leap == nullptr
                              ? from.at
-                             : draw_arc(ground, gait, *link.leap, 0, standing_at(from.at, from.footing), canvas).at;
-        segment(end, map->perches()[link.to].at, plan_color, canvas);
-        perch = link.to;
+                             : draw_arc(ground, params, *link.leap, 0, standing_at(from.at, from.footing), canvas).at;
+        segment(end, map->nodes()[link.to].at, plan_color, canvas);
+        node = link.to;
     }
 }
 
 }  // namespace
 
 void draw_intentions_of(const Simulation& sim, Slot slot, Canvas& canvas) {
-    if (sim.kind_of(slot).watches) draw_sight(sim, slot, canvas);
-    if (!sim.kind_of(slot).agility) return;
+    if (sim.kind_of(slot).uses.watches) draw_sight(sim, slot, canvas);
+    if (!sim.kind_of(slot).is_platformer()) return;
     draw_probes(sim, slot, canvas);
     draw_plan(sim, slot, canvas);
 }
@@ -91,7 +92,7 @@ void draw_intentions(const Simulation& sim, Canvas& canvas) {
     int shown = 0;
     sim.for_each([&](Slot slot) {
         const Kind& kind = sim.kind_of(slot);
-        if (shown == most_shown || is_director(slot) || (!kind.watches && !kind.agility)) return;
+        if (shown == most_shown || is_director(slot) || (!kind.uses.watches && !kind.is_platformer())) return;
         const Point at = canvas.place_of(slot);
         if (at.x < view.x || at.y < view.y || at.x > view.x + view.width || at.y > view.y + view.height) return;
         ++shown;
@@ -99,4 +100,4 @@ void draw_intentions(const Simulation& sim, Canvas& canvas) {
     });
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

@@ -3,11 +3,11 @@
 
 #include "draw/canvas.h"
 #include "draw/text.h"
-#include "sim/layout.h"
-#include "sim/playback.h"
-#include "sim/rules.h"
+#include "sim/rules/rules.h"
+#include "sim/systems/playback.h"
+#include "sim/ui/layout.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 namespace {
 
 constexpr Color usual_bar{230, 70, 70, 255};
@@ -117,7 +117,7 @@ private:
         if (!element.text) return;
         const Rect box = take(parts.text);
         const int side = element.icon != nullptr ? 0 : static_cast<int>(element.at) % 3;
-        draw_text(sim_.game->package.lettering, *element.text, parts.holes,
+        draw_text(sim_.game->package.shaped_texts, *element.text, parts.holes,
                   {.at = {origin_.x + box.x + box.width * side / 2, origin_.y + box.y},
                    .align = static_cast<Align>(side),
                    .tint = element.bar == no_expr ? element.color.value_or(text_color) : text_color,
@@ -149,4 +149,4 @@ void draw_interface(const Simulation& sim, DrawList& list) {
     }
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

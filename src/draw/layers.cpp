@@ -1,8 +1,8 @@
 // The layers of a level from an editor.
 #include "draw/canvas.h"
-#include "sim/tiles.h"
+#include "sim/systems/tiles.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 namespace {
 
 constexpr int first_layer_over = 200;
@@ -12,7 +12,7 @@ public:
     LayerDrawer(const Simulation& sim, const SceneryLayer& layer, int index, Canvas& canvas)
         : sim_(sim),
           layer_(layer),
-          motifs_(sim.level().scenery.motifs),
+          motifs_(sim.level().scenery.tile_arts),
           canvas_(canvas),
           projection_(sim.level().projection()) {
         const Rect view = canvas.visible();
@@ -26,17 +26,17 @@ public:
     }
 
     void draw_cells() {
-        const Box& reach = sim_.game->levels[sim_.globals.level].motif_reach;
+        const Box& reach = sim_.game->levels[sim_.globals.level].tile_art_reach;
         const Box near{seen_.x - reach.right(), seen_.y - reach.bottom(), seen_.width + reach.width,
                        seen_.height + reach.height};
         const Vec2 cell{layer_.cell.width, layer_.cell.height};
         each_cell(layer_, cells_under(projection_, near, layer_.cell), projection_.is_isometric(),
-                  [&](Point at, std::uint32_t motif) {
+                  [&](Point at, std::uint32_t tile_art) {
                       const Vec2 corner{cell.x * at.x, cell.y * at.y}, middle = corner + cell * 0.5;
-                      if (has_gone(motif, middle)) return;
+                      if (has_gone(tile_art, middle)) return;
                       const bool is_wall = layer_.depth == Depth::among && is_wall_at(sim_, middle + ground_offset());
                       // What can be walked on lies behind whoever stands there.
-                      draw({motif, projection_.shown(corner), motifs_[motif].box},
+                      draw({tile_art, projection_.shown(corner), motifs_[tile_art].box},
                            projection_.shown((is_wall ? middle : corner) + ground_offset()).y);
                   });
     }
@@ -46,11 +46,11 @@ public:
         for (const Stamp& stamp : layer_.stamps) {
             const Box box = stamp.box.moved(stamp.at);
             if (!layer_.repeats_x && !layer_.repeats_y && stamp.rotation == Angle{} && !overlaps(box, seen_)) continue;
-            if (!projection_.is_isometric() && has_gone(stamp.motif, box.centre())) continue;
+            if (!projection_.is_isometric() && has_gone(stamp.tile_art, box.centre())) continue;
             const Rect copies = copies_within(stamp, layer_, area);
             for (int y = copies.y; y < copies.y + copies.height; ++y) {
                 for (int x = copies.x; x < copies.x + copies.width; ++x)
-                    draw(copy_of(stamp, {x, y}), box.bottom() + ground_offset().y - Fixed(sim_.game->tile) / 2);
+                    draw(copy_of(stamp, {x, y}), box.bottom() + ground_offset().y - Fixed(sim_.game->tile_size) / 2);
             }
         }
     }
@@ -59,16 +59,16 @@ private:
     // In the isometric view, an offset is a height.
     Vec2 ground_offset() const { return projection_.is_isometric() ? Vec2{} : layer_.offset; }
 
-    bool has_gone(std::uint32_t motif, Vec2 middle) const {
-        if (sim_.tile_changes.empty() || !(layer_.is_terrain || motifs_[motif].is_terrain)) return false;
+    bool has_gone(std::uint32_t tile_art, Vec2 middle) const {
+        if (sim_.tile_changes.empty() || !(layer_.is_terrain || motifs_[tile_art].is_terrain)) return false;
         const std::optional<std::uint32_t> cell = cell_at(sim_, to_value(middle + ground_offset()));
         return cell && sim_.cells()[*cell] != sim_.level().cells[*cell];
     }
 
     void draw(const Stamp& stamp, Fixed depth) {
-        const Motif& motif = motifs_[stamp.motif];
-        if (motif.frames.empty()) return;
-        const MotifFrame& frame = motif_frame(motif, sim_.globals.clock * one_tick.raw);
+        const TileArt& tile_art = motifs_[stamp.tile_art];
+        if (tile_art.frames.empty()) return;
+        const TileArtFrame& frame = motif_frame(tile_art, sim_.globals.clock * one_tick.raw);
         const Fixed scale = layer_.scale;
         Quad look{.rotation = static_cast<float>(stamp.rotation.in_degrees()),
                   .tint = layer_.tint,
@@ -84,7 +84,7 @@ private:
 
     const Simulation& sim_;
     const SceneryLayer& layer_;
-    const std::vector<Motif>& motifs_;
+    const std::vector<TileArt>& motifs_;
     Canvas& canvas_;
     Projection projection_;
     Vec2 shift_;
@@ -94,13 +94,13 @@ private:
 
 }  // namespace
 
-const MotifFrame& motif_frame(const Motif& motif, std::int64_t elapsed) {
+const TileArtFrame& motif_frame(const TileArt& tile_art, std::int64_t elapsed) {
     std::int64_t round = 0;
-    for (const MotifFrame& frame : motif.frames) {
+    for (const TileArtFrame& frame : tile_art.frames) {
         round += frame.duration.raw;
         if (elapsed < round || frame.duration == Time{}) return frame;
     }
-    return motif_frame(motif, elapsed % round);
+    return motif_frame(tile_art, elapsed % round);
 }
 
 void draw_layers(const Simulation& sim, Canvas& canvas) {
@@ -112,4 +112,4 @@ void draw_layers(const Simulation& sim, Canvas& canvas) {
     }
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

@@ -4,12 +4,12 @@
 #include <bestiary/draw.h>
 
 #include "draw/canvas.h"
-#include "sim/camera.h"
-#include "sim/rules.h"
-#include "sim/terrain.h"
-#include "sim/tiles.h"
+#include "sim/collision/terrain.h"
+#include "sim/rules/rules.h"
+#include "sim/systems/camera.h"
+#include "sim/systems/tiles.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 namespace {
 
 class MapDrawer {
@@ -28,15 +28,15 @@ public:
             return tiles * side_ <= room ? (room - tiles * side_) * place / 2
                                          : std::clamp(room / 2 - at, room - tiles * side_, 0);
         };
-        corner_ = {start(box.width, sim.level().grid.width, middle.x, static_cast<int>(element.at) % 3),
-                   start(box.height, sim.level().grid.height, middle.y, static_cast<int>(element.at) / 3)};
+        corner_ = {start(box.width, sim.level().size_in_tiles.width, middle.x, static_cast<int>(element.at) % 3),
+                   start(box.height, sim.level().size_in_tiles.height, middle.y, static_cast<int>(element.at) / 3)};
     }
 
     // In runs, so that a large map is few quads.
     void draw_tiles(Color wall) {
         const Color floor{static_cast<std::uint8_t>(wall.r / 4), static_cast<std::uint8_t>(wall.g / 4),
                           static_cast<std::uint8_t>(wall.b / 4), wall.a};
-        const Size grid = sim_.level().grid;
+        const Size grid = sim_.level().size_in_tiles;
         const Terrain terrain(sim_);
         const auto color_of = [&](int x, int y) {
             return !is_known(static_cast<std::size_t>(y) * grid.width + x) ? Color{}
@@ -56,20 +56,22 @@ public:
     void draw_markers() {
         sim_.for_each([&](Slot slot) {
             const Kind& kind = sim_.kind_of(slot);
-            if (!kind.marker || slot == seer_ || !sim_.state_of(slot).visible ||
+            if (!kind.appearance.marker || slot == seer_ || !sim_.state_of(slot).visible ||
                 sim_.number(slot, VariableId::health) <= 0)
                 return;
             const std::optional<std::uint32_t> cell = cell_at(sim_, to_value(sim_.creatures.position[slot]));
             if (cell && is_known(*cell))
-                dot(sim_.creatures.position[slot], kind.is_panel ? side_ : std::max(side_ / 2, 2), *kind.marker);
+                dot(sim_.creatures.position[slot], kind.appearance.is_panel ? side_ : std::max(side_ / 2, 2),
+                    *kind.appearance.marker);
         });
         if (!seer_) return;
         // A dot, with smaller ones the way that it faces.
         const int size = std::max(side_ * 3 / 4, 3);
-        const Vec2 step = unit_vector(sim_.creatures.heading[*seer_]) * (Fixed(size * sim_.game->tile) / side_ / 2);
+        const Vec2 step =
+            unit_vector(sim_.creatures.heading[*seer_]) * (Fixed(size * sim_.game->tile_size) / side_ / 2);
         for (int i = 0; i < 3; ++i)
             dot(sim_.creatures.position[*seer_] + step * i, size * (3 - i) / 3,
-                sim_.kind_of(*seer_).marker.value_or(white));
+                sim_.kind_of(*seer_).appearance.marker.value_or(white));
     }
 
 private:
@@ -79,7 +81,7 @@ private:
 
     Point scaled(Vec2 place) const {
         const auto along = [&](Fixed at) {
-            return static_cast<int>(std::int64_t{at.floor()} * side_ / sim_.game->tile);
+            return static_cast<int>(std::int64_t{at.floor()} * side_ / sim_.game->tile_size);
         };
         return {along(place.x), along(place.y)};
     }
@@ -120,4 +122,4 @@ void draw_map(const Simulation& sim, const Element& element, Rect box, float opa
     drawer.draw_markers();
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

@@ -3,7 +3,7 @@
 #include <array>
 #include <span>
 
-namespace bestiary {
+namespace bestiary::draw {
 
 void polygon(std::span<const Vec2> corners, Vec2 shift, const Quad& look, Canvas& canvas) {
     const auto pair = [&](Vec2 place) {
@@ -39,4 +39,4 @@ void outline(const Area& area, Vec2 shift, const Quad& look, Canvas& canvas) {
         shift, look, canvas);
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

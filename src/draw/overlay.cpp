@@ -1,10 +1,10 @@
 // The boxes that the simulation goes by, drawn from the same functions.
 #include "draw/outlines.h"
-#include "sim/combat.h"
-#include "sim/shapes.h"
-#include "sim/tiles.h"
+#include "sim/collision/shapes.h"
+#include "sim/systems/combat.h"
+#include "sim/systems/tiles.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 namespace {
 
 constexpr Color body_color{0, 255, 0, 255};
@@ -17,8 +17,8 @@ Quad pen_of(Color color, float depth) { return {.tint = color, .layer = overlay_
 
 // Each side that a wall turns to an open tile, clockwise.
 void outline_walls(const Simulation& sim, Canvas& canvas) {
-    const int side = sim.game->tile;
-    const Rect view = canvas.visible(), grid{0, 0, sim.level().grid.width, sim.level().grid.height};
+    const int side = sim.game->tile_size;
+    const Rect view = canvas.visible(), grid{0, 0, sim.level().size_in_tiles.width, sim.level().size_in_tiles.height};
     const Rect cells = cells_under(canvas.projection(), {view.x, view.y, view.width, view.height}, {side, side});
     for (int row = std::max(cells.y, 0); row < std::min(cells.y + cells.height, grid.height); ++row) {
         for (int column = std::max(cells.x, 0); column < std::min(cells.x + cells.width, grid.width); ++column) {
@@ -62,4 +62,4 @@ void draw_overlay(const Simulation& sim, Canvas& canvas) {
     outline_creatures(sim, canvas);
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

@@ -5,13 +5,13 @@
 
 #include "core/random.h"
 #include "draw/canvas.h"
-#include "sim/playback.h"
-#include "sim/screens.h"
+#include "sim/systems/playback.h"
+#include "sim/ui/screens.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 namespace {
 
-std::optional<Particle> particle_of(const Particles& kind, const Burst& burst, int index, float seconds) {
+std::optional<Particle> particle_of(const Particles& kind, const ParticleBurst& burst, int index, float seconds) {
     std::uint32_t draws = static_cast<std::uint32_t>(index) * 8;
     const auto between = [&](Fixed least, Fixed most) {
         return Fixed::from_raw(random_between(random_bits(burst.effect, burst.seed, draws++), least.raw, most.raw));
@@ -46,7 +46,7 @@ std::optional<Particle> particle_of(const Particles& kind, const Burst& burst, i
 
 void each_particle(const Simulation& sim, float progress, const std::function<void(const Particle&)>& visit) {
     if (is_paused(sim)) progress = 1;
-    for (const Burst& burst : sim.bursts) {
+    for (const ParticleBurst& burst : sim.bursts) {
         const float seconds = (static_cast<float>(sim.globals.clock - burst.born) + progress) / ticks_per_second;
         const Particles& kind = sim.game->particles[burst.effect];
         for (int i = 0; i < kind.count; ++i) {
@@ -57,7 +57,8 @@ void each_particle(const Simulation& sim, float progress, const std::function<vo
 
 void draw_particles(const Simulation& sim, Canvas& canvas) {
     each_particle(sim, canvas.progress(), [&](const Particle& particle) {
-        const Vec2 from = canvas.projection().shown(particle.from), way = canvas.projection().way_shown(particle.way);
+        const Vec2 from = canvas.projection().shown(particle.from),
+                   way = canvas.projection().vector_shown(particle.way);
         const auto whole = [](float value) { return static_cast<int>(std::lround(std::clamp(value, -1e6F, 1e6F))); };
         const Point at{whole(real(from.x) + real(way.x) * particle.far),
                        whole(real(from.y) + real(way.y) * particle.far + particle.drop)};
@@ -72,4 +73,4 @@ void draw_particles(const Simulation& sim, Canvas& canvas) {
     });
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

@@ -5,9 +5,10 @@
 
 #include <bestiary/draw_list.h>
 
-#include "sim/simulation.h"
+#include "draw/layer.h"
+#include "sim/state/simulation.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 
 struct Particle {
     Vec2 from;
@@ -24,4 +25,4 @@ struct Particle {
 // `progress` is from the tick before (0) to the present one (1).
 void each_particle(const Simulation& sim, float progress, const std::function<void(const Particle&)>& visit);
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

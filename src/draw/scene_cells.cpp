@@ -1,9 +1,9 @@
 #include "draw/scene_cells.h"
 
 #include "draw/canvas.h"
-#include "sim/playback.h"
+#include "sim/systems/playback.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 namespace {
 
 // Plain tiles alternate a little, or nothing would show that one moves.
@@ -16,15 +16,15 @@ Surface chequered(Surface surface, Point cell) {
 // What the layers of an editor's map show there. The topmost wins, but for a picture that does not fill its cell.
 void lay_motifs(const Simulation& sim, Point tile, Surface& lower, Surface& ceiling) {
     const Scenery& scenery = sim.level().scenery;
-    const int side = sim.game->tile;
-    const std::size_t index = static_cast<std::size_t>(tile.y) * sim.level().grid.width + tile.x;
+    const int side = sim.game->tile_size;
+    const std::size_t index = static_cast<std::size_t>(tile.y) * sim.level().size_in_tiles.width + tile.x;
     const bool has_changed = sim.cells()[index] != sim.level().cells[index];
     for (const SceneryLayer& layer : scenery.layers) {
         const Rect cell{tile.x * side / layer.cell.width, tile.y * side / layer.cell.height, 1, 1};
         each_cell(layer, cell, false, [&](Point, std::uint32_t number) {
-            const Motif& motif = scenery.motifs[number];
-            if (motif.frames.empty() || (has_changed && (layer.is_terrain || motif.is_terrain))) return;
-            const MotifFrame& frame = motif_frame(motif, sim.globals.clock * one_tick.raw);
+            const TileArt& tile_art = scenery.tile_arts[number];
+            if (tile_art.frames.empty() || (has_changed && (layer.is_terrain || tile_art.is_terrain))) return;
+            const TileArtFrame& frame = motif_frame(tile_art, sim.globals.clock * one_tick.raw);
             if (frame.cutout.picture == PictureId::none) return;
             const Rect& drawn = sim.game->package.atlas->region(frame.cutout.picture).rect;
             if (Size{drawn.width, drawn.height} == frame.size)
@@ -35,7 +35,7 @@ void lay_motifs(const Simulation& sim, Point tile, Surface& lower, Surface& ceil
 
 }  // namespace
 
-Surface surface_of(const Simulation& sim, const Finish& finish) {
+Surface surface_of(const Simulation& sim, const SurfaceLook& finish) {
     if (finish.sprite == nullptr) return {.color = finish.color.value_or(Color{})};
     const Clip& clip = finish.sprite->clips.front();
     const Direction& direction = clip.directions.front();
@@ -52,7 +52,7 @@ void fill_scene_cells(const Simulation& sim, Rect window, Scene& scene) {
     scene.grid = {window.width, window.height};
     for (int y = window.y; y < window.y + window.height; ++y) {
         for (int x = window.x; x < window.x + window.width; ++x) {
-            const std::uint16_t index = sim.cells()[static_cast<std::size_t>(y) * sim.level().grid.width + x];
+            const std::uint16_t index = sim.cells()[static_cast<std::size_t>(y) * sim.level().size_in_tiles.width + x];
             const Tile& tile = package.tiles[index];
             const bool is_wall = sim.game->walls[index] != 0;
             SceneCell cell{.floor = chequered(floor, {x, y}), .ceiling = ceiling};
@@ -66,4 +66,4 @@ void fill_scene_cells(const Simulation& sim, Rect window, Scene& scene) {
     }
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

@@ -3,13 +3,14 @@
 
 #include <bestiary/scene.h>
 
-#include "sim/simulation.h"
+#include "draw/layer.h"
+#include "sim/state/simulation.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 
-Surface surface_of(const Simulation& sim, const Finish& finish);
+Surface surface_of(const Simulation& sim, const SurfaceLook& finish);
 
 // `window` is in tiles, and within the level.
 void fill_scene_cells(const Simulation& sim, Rect window, Scene& scene);
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

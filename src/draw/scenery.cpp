@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "draw/canvas.h"
-#include "sim/playback.h"
+#include "sim/systems/playback.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 namespace {
 
 constexpr Color wall_color{86, 92, 122, 255};
@@ -32,7 +32,8 @@ int overhang(const Game& game) {
     for (const Tile& tile : game.package.tiles) {
         if (tile.sprite == no_sprite) continue;
         const Rect& art = game.package.sprites[static_cast<std::size_t>(tile.sprite)].figure;
-        most = std::max({most, -art.x, -art.y, art.x + art.width - game.tile, art.y + art.height - game.tile});
+        most =
+            std::max({most, -art.x, -art.y, art.x + art.width - game.tile_size, art.y + art.height - game.tile_size});
     }
     return most;
 }
@@ -61,7 +62,7 @@ void draw_plain_block(Point top, Size diamond, Quad look, Canvas& canvas) {
 
 // Its art stands on its near corner, and a wall is sorted among the creatures.
 void draw_isometric_tile(const Simulation& sim, const Tile& tile, Point cell, bool is_plain_shown, Canvas& canvas) {
-    const int side = sim.game->tile;
+    const int side = sim.game->tile_size;
     const Vec2 top = canvas.projection().shown({cell.x * side, cell.y * side});
     const Quad look{.layer = tile.collision == Collision::empty ? tile_layer : 0,
                     .depth = static_cast<float>(top.y.to_double() + side / 2.0)};
@@ -69,8 +70,8 @@ void draw_isometric_tile(const Simulation& sim, const Tile& tile, Point cell, bo
         draw_tile_art(sim, sim.game->package.sprites[static_cast<std::size_t>(tile.sprite)],
                       {top.x.floor(), top.y.floor() + side}, look, canvas);
     } else if (tile.collision != Collision::empty && is_plain_shown) {
-        draw_plain_block({top.x.floor(), top.y.floor()}, {2 * canvas.projection().way_shown({side, 0}).x.floor(), side},
-                         look, canvas);
+        draw_plain_block({top.x.floor(), top.y.floor()},
+                         {2 * canvas.projection().vector_shown({side, 0}).x.floor(), side}, look, canvas);
     }
 }
 
@@ -114,24 +115,26 @@ void draw_plain_tile(Collision collision, Rect box, bool has_open_top, View view
 void draw_tiles(const Simulation& sim, Canvas& canvas) {
     const Package& package = sim.game->package;
     const Level& level = sim.level();
-    const int side = sim.game->tile, margin = overhang(*sim.game);
+    const int side = sim.game->tile_size, margin = overhang(*sim.game);
     const bool has_pictured_walls = level.scenery.has_tiles;
     const Rect view = canvas.visible();
     const auto tile_at = [&](int column, int row) -> const Tile& {
-        return package.tiles[sim.cells()[static_cast<std::size_t>(row) * level.grid.width + column]];
+        return package.tiles[sim.cells()[static_cast<std::size_t>(row) * level.size_in_tiles.width + column]];
     };
     const int room = margin + (canvas.projection().is_isometric() ? 2 * side : 0);
     const Rect cells =
         cells_under(canvas.projection(), {view.x - room, view.y - room, view.width + 2 * room, view.height + 2 * room},
                     {side, side});
-    for (int row = std::max(cells.y, 0); row < std::min(cells.y + cells.height, level.grid.height); ++row) {
-        for (int column = std::max(cells.x, 0); column < std::min(cells.x + cells.width, level.grid.width); ++column) {
+    for (int row = std::max(cells.y, 0); row < std::min(cells.y + cells.height, level.size_in_tiles.height); ++row) {
+        for (int column = std::max(cells.x, 0); column < std::min(cells.x + cells.width, level.size_in_tiles.width);
+             ++column) {
             const Tile& tile = tile_at(column, row);
             const Point at{column * side, row * side};
             // A map's layers picture its own walls.
             const bool is_plain_shown =
                 !has_pictured_walls ||
-                &tile != &package.tiles[level.cells[static_cast<std::size_t>(row) * level.grid.width + column]];
+                &tile !=
+                    &package.tiles[level.cells[static_cast<std::size_t>(row) * level.size_in_tiles.width + column]];
             if (canvas.projection().is_isometric()) {
                 draw_isometric_tile(sim, tile, {column, row}, is_plain_shown, canvas);
             } else if (tile.sprite != no_sprite) {
@@ -155,4 +158,4 @@ void draw_scenery(const Simulation& sim, Canvas& canvas) {
     draw_tiles(sim, canvas);
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

@@ -3,10 +3,10 @@
 
 #include "draw/canvas.h"
 #include "draw/text.h"
-#include "sim/layout.h"
-#include "sim/terrain.h"
+#include "sim/collision/terrain.h"
+#include "sim/ui/layout.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 namespace {
 
 // `foot` is the middle of its bottom edge, in the list's pixels. It moves to stay in the picture.
@@ -22,7 +22,7 @@ void draw_words(const Simulation& sim, Slot slot, Point foot, DrawList& list) {
                           .scale = {static_cast<float>(size.width), static_cast<float>(size.height)},
                           .tint = sim.game->interface.style.plate,
                           .layer = layer});
-    draw_text(sim.game->package.lettering, *speech.text, parts.holes,
+    draw_text(sim.game->package.shaped_texts, *speech.text, parts.holes,
               {.at = {left + size.width / 2, top + parts.gap}, .align = Align::center, .layer = layer}, list);
 }
 
@@ -37,15 +37,17 @@ void draw_speech(const Simulation& sim, const Canvas& canvas, DrawList& list) {
     each_in_state(sim, speaks, [&](Slot slot) {
         const Kind& kind = sim.kind_of(slot);
         const Point place = canvas.place_of(slot), at{place.x - view.x, place.y - view.y};
-        const Fixed head = (kind.sprite != nullptr ? kind.scale * kind.sprite->figure.y : kind.body.y) - kind.lift;
+        const Fixed head = (kind.appearance.sprite != nullptr ? kind.appearance.scale * kind.appearance.sprite->figure.y
+                                                              : kind.physics.box.y) -
+                           kind.appearance.lift;
         if (at.x >= 0 && at.y >= 0 && at.x < view.width && at.y < view.height && room-- > 0)
             draw_words(sim, slot, {at.x, at.y + head.floor()}, list);
     });
 }
 
 void draw_subtitle(const Simulation& sim, DrawList& list) {
-    const Vec2 eye = sim.globals.gaze.at;
-    Fixed nearest = 8 * sim.game->tile;
+    const Vec2 eye = sim.globals.first_person_camera.at;
+    Fixed nearest = 8 * sim.game->tile_size;
     std::optional<Slot> speaker;
     each_in_state(sim, speaks, [&](Slot slot) {
         const Vec2 at = sim.creatures.position[slot];
@@ -56,4 +58,4 @@ void draw_subtitle(const Simulation& sim, DrawList& list) {
     if (speaker) draw_words(sim, *speaker, {list.size.width / 2, list.size.height * 7 / 8}, list);
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "content/text_versions.h"
-#include "content/text_walk.h"
+#include "model/text_versions.h"
+#include "model/text_walk.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 namespace {
 
 enum class Coat : std::uint8_t { shadow, outline, face };
@@ -16,7 +16,7 @@ Color multiplied(Color a, Color b) {
     return {product(a.r, b.r), product(a.g, b.g), product(a.b, b.b), product(a.a, b.a)};
 }
 
-void draw_run(const Lettering& lettering, const Font& font, const GlyphRun& run, Point pen, Coat coat,
+void draw_run(const ShapedTexts& shaped_texts, const Font& font, const GlyphRun& run, Point pen, Coat coat,
               const TextLook& look, DrawList& list) {
     Quad quad{.layer = look.layer, .depth = look.depth};
     const Color fade{255, 255, 255, look.tint.a};
@@ -33,7 +33,7 @@ void draw_run(const Lettering& lettering, const Font& font, const GlyphRun& run,
     }
     if (quad.tint.a == 0) return;
     for (const PlacedGlyph& placed : run.glyphs) {
-        const Glyph& glyph = lettering.glyphs[placed.glyph];
+        const Glyph& glyph = shaped_texts.glyphs[placed.glyph];
         const bool wide = coat == Coat::outline || (coat == Coat::shadow && glyph.outline.picture != PictureId::none);
         const Cutout& cutout = wide ? glyph.outline : glyph.face;
         if (cutout.picture == PictureId::none) continue;
@@ -46,11 +46,11 @@ void draw_run(const Lettering& lettering, const Font& font, const GlyphRun& run,
 
 }  // namespace
 
-void draw_text(const Lettering& lettering, std::uint32_t text, std::span<const HoleValue> values, const TextLook& look,
-               DrawList& list) {
-    const FittedText fitted(lettering, text, values);
+void draw_text(const ShapedTexts& shaped_texts, std::uint32_t text, std::span<const PlaceholderValue> values,
+               const TextLook& look, DrawList& list) {
+    const FittedText fitted(shaped_texts, text, values);
     const Text& drawn = fitted.text();
-    const Font& font = lettering.fonts[drawn.font];
+    const Font& font = shaped_texts.fonts[drawn.font];
     TextLook faded = look;
     faded.tint.a = static_cast<std::uint8_t>(
         look.opacity > 0 ? std::lround(std::min(look.opacity, 1.0F) * static_cast<float>(look.tint.a)) : 0);
@@ -59,14 +59,14 @@ void draw_text(const Lettering& lettering, std::uint32_t text, std::span<const H
     for (const Coat coat : {Coat::shadow, Coat::outline, Coat::face}) {
         int baseline = look.at.y + font.ascent;
         for (const TextLine& line : drawn.lines) {
-            const int width = look.align == Align::left ? 0 : line_width(lettering, font, line, fitted.values());
+            const int width = look.align == Align::left ? 0 : line_width(shaped_texts, font, line, fitted.values());
             const int left = look.at.x - (look.align == Align::center ? width / 2 : width);
-            walk_line(lettering, font, line, fitted.values(), [&](const Font& its_font, const GlyphRun& run, int x) {
-                draw_run(lettering, its_font, run, {left + x, baseline}, coat, faded, list);
+            walk_line(shaped_texts, font, line, fitted.values(), [&](const Font& its_font, const GlyphRun& run, int x) {
+                draw_run(shaped_texts, its_font, run, {left + x, baseline}, coat, faded, list);
             });
             baseline += font.line_step;
         }
     }
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

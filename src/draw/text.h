@@ -6,9 +6,10 @@
 
 #include <bestiary/draw_list.h>
 
-#include "content/text.h"
+#include "draw/layer.h"
+#include "model/text.h"
 
-namespace bestiary {
+namespace bestiary::draw {
 
 enum class Align : std::uint8_t { left, center, right };
 
@@ -22,7 +23,7 @@ struct TextLook {
 };
 
 // It fills the box that `measure` gives, and allocates nothing once the list has room.
-void draw_text(const Lettering& lettering, std::uint32_t text, std::span<const HoleValue> values, const TextLook& look,
-               DrawList& list);
+void draw_text(const ShapedTexts& shaped_texts, std::uint32_t text, std::span<const PlaceholderValue> values,
+               const TextLook& look, DrawList& list);
 
-}  // namespace bestiary
+}  // namespace bestiary::draw

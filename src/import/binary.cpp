@@ -12,7 +12,7 @@ extern "C" {
 #include "core/limits.h"
 #include "core/text.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 std::vector<std::uint32_t> little_endian_words(std::string_view bytes) {
     std::vector<std::uint32_t> words(bytes.size() / 4);
@@ -74,4 +74,4 @@ void Inflater::read(std::span<std::uint8_t> out) {
     }
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

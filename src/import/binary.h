@@ -9,7 +9,9 @@
 #include <string_view>
 #include <vector>
 
-namespace bestiary {
+#include "import/layer.h"
+
+namespace bestiary::importers {
 
 // Why a file cannot be used. Each importer catches it and gives a `Problem`.
 class Refusal : public std::runtime_error {
@@ -82,4 +84,4 @@ private:
     std::unique_ptr<Stream> stream_;
 };
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -10,7 +10,7 @@
 #include "import/pixels.h"
 #include "import/sprite_formats.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 // Those that are not supported count too, so that they are refused and not passed over.
@@ -73,4 +73,4 @@ Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, 
     return Problem{{}, refusal.what()};
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -4,9 +4,9 @@
 #include "import/import_job.h"
 #include "import/source_sprite.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 // Of the files at these paths, which `job` can read, it takes the pictures.
 Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, ImportJob& job);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

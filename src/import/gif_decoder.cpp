@@ -11,7 +11,7 @@
 #include "import/binary.h"
 #include "import/pixels.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 // What one frame draws over those before it.
@@ -170,4 +170,4 @@ SourceSprite import_gif(std::string_view bytes) {
     return sprite;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -1,4 +1,4 @@
-#include <bestiary/gif.h>
+#include <bestiary/tools/gif.h>
 
 #include <algorithm>
 #include <array>
@@ -13,6 +13,9 @@
 #include "import/pixels.h"
 
 namespace bestiary {
+
+using namespace importers;
+
 namespace {
 
 constexpr int clear_index = 255;

@@ -7,7 +7,9 @@
 
 #include <bestiary/error.h>
 
-namespace bestiary {
+#include "import/layer.h"
+
+namespace bestiary::importers {
 
 struct ImportJob {
     std::string name;  // Of the file, without its folder.
@@ -24,4 +26,4 @@ struct ImportJob {
     }
 };
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -10,7 +10,7 @@
 #include "core/limits.h"
 #include "import/binary.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 // The parser does not say where it is, so its input notes how far it has been read.
@@ -193,4 +193,4 @@ JsonValue parse_json(std::string_view text, const std::vector<std::string_view>&
     return JsonBuilder(text, word_lists).take();
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

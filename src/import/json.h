@@ -6,7 +6,9 @@
 #include <string_view>
 #include <vector>
 
-namespace bestiary {
+#include "import/layer.h"
+
+namespace bestiary::importers {
 
 struct JsonValue {
     enum class Type : std::uint8_t { null, flag, number, text, list, object, words };
@@ -40,4 +42,4 @@ struct JsonValue {
 // A list under one of `word_lists` holds whole numbers, and may hold millions: it is kept as words.
 JsonValue parse_json(std::string_view text, const std::vector<std::string_view>& word_lists = {});
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -8,7 +8,7 @@
 
 #include "core/text.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 std::string folded(std::string_view name) {
     if (std::ranges::none_of(name, [](char byte) { return (byte & 0x80) != 0; })) return lower_case(name);
@@ -26,4 +26,4 @@ std::string loosely(std::string_view name) {
     return word;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

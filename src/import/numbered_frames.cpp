@@ -4,12 +4,12 @@
 #include <charconv>
 #include <map>
 
-#include "content/clip_names.h"
 #include "core/paths.h"
 #include "core/text.h"
 #include "import/names.h"
+#include "model/clip_names.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 constexpr std::string_view name_gaps = " _-.:/\\(#";
@@ -175,4 +175,4 @@ void keep_prefixed(std::vector<SourceTag>& tags, const std::string& prefix) {
     }
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

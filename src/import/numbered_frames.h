@@ -3,7 +3,7 @@
 
 #include "import/source_sprite.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 // In the order of their first frames. Frames with only a number for a name make `idle`.
 std::vector<SourceTag> tags_from_names(const std::vector<SourceFrame>& frames);
@@ -14,4 +14,4 @@ std::string clip_name_of(std::string_view path);
 // Keeps the tags that begin with this word or words, less those.
 void keep_prefixed(std::vector<SourceTag>& tags, const std::string& prefix);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

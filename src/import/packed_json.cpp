@@ -10,7 +10,7 @@
 #include "import/binary.h"
 #include "import/sprite_formats.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 constexpr int packed_version = 1;
@@ -83,4 +83,4 @@ std::string write_packed_json(const std::string& name, const std::vector<PackedC
     return root.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

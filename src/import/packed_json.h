@@ -5,7 +5,7 @@
 #include "import/json.h"
 #include "import/source_sprite.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 bool is_packed_json(const JsonValue& root);
 // Throws a `Refusal`.
@@ -20,4 +20,4 @@ struct PackedClip {
 
 std::string write_packed_json(const std::string& name, const std::vector<PackedClip>& clips, Size frame, Number fps);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

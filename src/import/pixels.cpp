@@ -6,7 +6,7 @@
 
 #include "core/limits.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 // Sheets are mostly empty, and a test with no early exit runs through an empty row faster.
@@ -107,4 +107,4 @@ std::optional<std::string> size_refusal(std::int64_t width, std::int64_t height)
     return fmt::format("it is {}x{} pixels, past the limit of {} a side", width, height, limits::image_side);
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

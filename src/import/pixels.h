@@ -7,7 +7,9 @@
 
 #include <bestiary/image.h>
 
-namespace bestiary {
+#include "import/layer.h"
+
+namespace bestiary::importers {
 
 inline bool is_empty(Rect rect) { return rect.width <= 0 || rect.height <= 0; }
 inline Rect bounds_of(const Image& image) { return {0, 0, image.width, image.height}; }
@@ -37,4 +39,4 @@ void key_out(Image& image, Color key);
 // Why no picture may have this size, if that is so.
 std::optional<std::string> size_refusal(std::int64_t width, std::int64_t height);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

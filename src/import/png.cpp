@@ -12,7 +12,7 @@
 #include "import/png_decoder.h"
 #include "import/png_encoder.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 void append_big_endian(std::string& bytes, std::uint64_t value) {
@@ -68,6 +68,12 @@ std::string encode_png(const Image& image) {
     append_chunk(file, "IEND", "");
     return file;
 }
+
+}  // namespace bestiary::importers
+
+namespace bestiary {
+
+using namespace importers;
 
 Result<Image> read_png(const std::filesystem::path& path) try {
     const Result<std::string> bytes = read_file(path);

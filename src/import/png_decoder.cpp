@@ -15,7 +15,7 @@
 #include "import/binary.h"
 #include "import/pixels.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 enum class ColorType : std::uint8_t { grey = 0, rgb = 2, palette = 3, grey_alpha = 4, rgba = 6 };
@@ -238,4 +238,4 @@ Result<Image> decode_png(std::string_view bytes) try {
     return Problem{{}, refusal.what()};
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -6,7 +6,9 @@
 #include <bestiary/error.h>
 #include <bestiary/image.h>
 
-namespace bestiary {
+#include "import/layer.h"
+
+namespace bestiary::importers {
 
 inline constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
 
@@ -14,4 +16,4 @@ inline bool is_png(std::string_view bytes) { return bytes.starts_with(png_signat
 // Problems come with no place.
 Result<Image> decode_png(std::string_view bytes);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

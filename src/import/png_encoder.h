@@ -4,9 +4,11 @@
 
 #include <bestiary/image.h>
 
-namespace bestiary {
+#include "import/layer.h"
+
+namespace bestiary::importers {
 
 // The bytes of a PNG file. The image's size must be within the limits.
 std::string encode_png(const Image& image);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -11,7 +11,9 @@
 #include <bestiary/image.h>
 #include <bestiary/sprite.h>
 
-namespace bestiary {
+#include "import/layer.h"
+
+namespace bestiary::importers {
 
 inline constexpr Time default_frame_time = Time::ms(100);
 inline constexpr int longest_frame_ms = 65'535;
@@ -113,4 +115,4 @@ struct SourceSprite {
     int frame_count() const { return sheet ? 1 : static_cast<int>(frames.size()); }
 };
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

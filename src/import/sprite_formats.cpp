@@ -10,7 +10,7 @@
 #include "import/packed_json.h"
 #include "import/png_decoder.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 // Nothing if it is not one of the formats that hold their own pixels.
@@ -73,4 +73,4 @@ Result<Image> import_picture(std::string_view bytes) {
     return sprite->sheet ? std::move(*sprite->sheet) : sprite->draw(0, Part::flattened, {});
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -9,7 +9,7 @@
 #include "core/text.h"
 #include "import/binary.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 XmlFile::XmlFile(std::string_view text) : text_(text) {
     // The parser takes some sixty bytes for each, before any can be counted.
@@ -27,4 +27,4 @@ int XmlFile::line_at(std::ptrdiff_t offset) {
     return line_;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

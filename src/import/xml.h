@@ -5,7 +5,9 @@
 
 #include <pugixml.hpp>
 
-namespace bestiary {
+#include "import/layer.h"
+
+namespace bestiary::importers {
 
 class XmlFile {
 public:
@@ -25,4 +27,4 @@ private:
     int line_ = 1;
 };
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -7,7 +7,9 @@
 #include <string_view>
 #include <vector>
 
-namespace bestiary {
+#include "platform/layer.h"
+
+namespace bestiary::platform {
 
 struct SoundFile {
     std::string_view name;
@@ -44,4 +46,4 @@ public:
 // Returns before the device is open. The files must outlive it, as must any window. There can be one at a time.
 std::unique_ptr<Audio> open_audio(std::vector<SoundFile> files);
 
-}  // namespace bestiary
+}  // namespace bestiary::platform

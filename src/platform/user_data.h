@@ -9,7 +9,9 @@
 
 #include <bestiary/error.h>
 
-namespace bestiary {
+#include "platform/layer.h"
+
+namespace bestiary::platform {
 
 // A folder of this name, made if need be. The name must be a plain one.
 Result<std::filesystem::path> user_data_folder(const std::string& name);
@@ -19,4 +21,4 @@ Result<Done> write_user_data(const std::filesystem::path& path, const std::strin
 // Calls `update`, which reads and then writes this text, while no other window of the game may do the same.
 Result<Done> with_user_data_lock(const std::filesystem::path& path, const std::function<Result<Done>()>& update);
 
-}  // namespace bestiary
+}  // namespace bestiary::platform

@@ -10,8 +10,9 @@
 #include <bestiary/math.h>
 
 #include "core/buttons.h"
+#include "platform/layer.h"
 
-namespace bestiary {
+namespace bestiary::platform {
 
 struct WindowEvent {
     enum class Type { button_down, button_up, stick, pointer, focus_lost, hidden, pad_gone, motion, quit, wheel };
@@ -82,4 +83,4 @@ enum class GlUse {
 Result<WindowWith<PixelSurface>> open_pixel_window(const std::string& title, Size size);
 Result<WindowWith<GlSurface>> open_gl_window(const std::string& title, Size size, GlUse use);
 
-}  // namespace bestiary
+}  // namespace bestiary::platform

@@ -5,7 +5,12 @@
 #include <cstring>
 #include <utility>
 
+#include "render/layer.h"
+
 namespace bestiary {
+
+using namespace render;
+
 namespace {
 
 // A whole number that orders as layer and depth do.

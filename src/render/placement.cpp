@@ -6,7 +6,7 @@
 
 #include "core/limits.h"
 
-namespace bestiary::raster {
+namespace bestiary::render::raster {
 namespace {
 
 // The shared edge of two tiles is rounded twice, once for each. So a quad starts a little sooner than its neighbour
@@ -193,4 +193,4 @@ Size target_size(const DrawList& list) {
     return {std::clamp(list.size.width, 0, limits::image_side), std::clamp(list.size.height, 0, limits::image_side)};
 }
 
-}  // namespace bestiary::raster
+}  // namespace bestiary::render::raster

@@ -7,7 +7,9 @@
 #include <bestiary/draw_list.h>
 #include <bestiary/image.h>
 
-namespace bestiary::raster {
+#include "render/layer.h"
+
+namespace bestiary::render::raster {
 
 // Smooth filtering weighs texels in 256ths.
 inline constexpr int weight_bits = 8;
@@ -73,4 +75,4 @@ constexpr int divide_by_255(int value) { return (value + 127) / 255; }
 // The list's size, within what an image may have.
 Size target_size(const DrawList& list);
 
-}  // namespace bestiary::raster
+}  // namespace bestiary::render::raster

@@ -6,7 +6,7 @@
 #include <optional>
 #include <tuple>
 
-namespace bestiary::raster {
+namespace bestiary::render::raster {
 namespace {
 
 constexpr double nearest_billboard = 0.25;
@@ -275,4 +275,4 @@ void ScenePlan::add_panel_slices(const Upright& panel, std::size_t facing_count)
     }
 }
 
-}  // namespace bestiary::raster
+}  // namespace bestiary::render::raster

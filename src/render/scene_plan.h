@@ -9,7 +9,7 @@
 
 #include "render/placement.h"
 
-namespace bestiary::raster {
+namespace bestiary::render::raster {
 
 struct Texture {
     const Color* texels = &white;
@@ -125,4 +125,4 @@ inline int clarity(float size, float fog) { return size > fog ? static_cast<int>
 // The shade that gives `shade` and then the fog.
 Shade fogged(const Shade& shade, int clarity, Color fog);
 
-}  // namespace bestiary::raster
+}  // namespace bestiary::render::raster

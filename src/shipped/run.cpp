@@ -6,11 +6,15 @@
 #include <bestiary/program.h>
 #include <fmt/format.h>
 
-#include "content/payload.h"
 #include "core/files.h"
 #include "core/program_path.h"
+#include "host/layer.h"
+#include "model/bundle/payload.h"
 
 namespace bestiary {
+
+using namespace host;
+
 namespace {
 
 Result<Content> own_content(const Extensions& extensions) {

@@ -2,17 +2,20 @@
 
 #include <algorithm>
 
-#include "content/clip_names.h"
-#include "sim/animation.h"
-#include "sim/bodies.h"
-#include "sim/combat.h"
-#include "sim/messages.h"
-#include "sim/population.h"
-#include "sim/senses.h"
-#include "sim/side/platformers.h"
-#include "sim/steering.h"
+#include "model/clip_names.h"
+#include "sim/bodies/bodies.h"
+#include "sim/bodies/platformer/platformers.h"
+#include "sim/bodies/steering.h"
+#include "sim/rules/messages.h"
+#include "sim/systems/animation.h"
+#include "sim/systems/combat.h"
+#include "sim/systems/population.h"
+#include "sim/systems/senses.h"
 
 namespace bestiary {
+
+using namespace sim;
+
 namespace {
 
 template <typename Items, typename NameOf>
@@ -46,7 +49,7 @@ Time Creature::time() const { return alive() ? sim_->creatures.time[id_.slot] : 
 bool Creature::done() const { return alive() && sim_->creatures.has(id_.slot, Flag::done); }
 Vec2 Creature::position() const { return alive() ? sim_->creatures.position[id_.slot] : Vec2{}; }
 Vec2 Creature::velocity() const {
-    return alive() ? (position() - sim_->creatures.previous[id_.slot]) * ticks_per_second : Vec2{};
+    return alive() ? (position() - sim_->creatures.previous_position[id_.slot]) * ticks_per_second : Vec2{};
 }
 Angle Creature::facing() const { return alive() ? sim_->creatures.heading[id_.slot] : Angle{}; }
 Number Creature::health() const { return alive() ? sim_->number(id_.slot, VariableId::health) : 0; }
@@ -55,8 +58,8 @@ Creature Creature::target() const { return {*sim_, alive() ? sim_->creatures.tar
 Creature Creature::game() const { return {*sim_, sim_->creatures.id(game_slot)}; }
 bool Creature::sees() const { return has_body() && target().has_body() && can_see(*sim_, id_.slot, target().id_.slot); }
 bool Creature::in_reach() const { return has_body() && bestiary::in_reach(*sim_, id_.slot); }
-bool Creature::grounded() const { return has_body() && ask_footing(*sim_, id_.slot, Query::grounded); }
-Time Creature::lost() const { return alive() ? sim_->creatures.lost[id_.slot] : long_ago; }
+bool Creature::grounded() const { return has_body() && ask_footing(*sim_, id_.slot, ExprOp::grounded); }
+Time Creature::lost() const { return alive() ? sim_->creatures.time_since_seen[id_.slot] : long_ago; }
 
 std::optional<Number> Creature::get(std::string_view variable) const {
     const std::optional<VariableId> id = alive() ? find_variable(*sim_, id_.slot, variable) : std::nullopt;
@@ -97,11 +100,11 @@ void Creature::push(Vec2 speed) {
 }
 
 void Creature::jump() {
-    if (has_body()) order(*sim_, id_.slot, Verb::jump);
+    if (has_body()) order(*sim_, id_.slot, ActionOp::jump);
 }
 
 void Creature::bounce(Fixed height) {
-    if (has_body()) order(*sim_, id_.slot, Verb::bounce, height);
+    if (has_body()) order(*sim_, id_.slot, ActionOp::bounce, height);
 }
 
 void Creature::place(Vec2 point) {
@@ -122,7 +125,7 @@ bool Creature::go(std::string_view state) {
 }
 
 bool Creature::play(std::string_view clip) {
-    const Sprite* sprite = alive() ? sim_->kind_of(id_.slot).sprite : nullptr;
+    const Sprite* sprite = alive() ? sim_->kind_of(id_.slot).appearance.sprite : nullptr;
     const std::optional<std::size_t> index = sprite != nullptr ? find_clip(*sprite, clip) : std::nullopt;
     if (index) request_clip(*sim_, id_.slot, static_cast<ClipId>(*index + 1));
     return index.has_value();
@@ -137,8 +140,8 @@ bool Creature::send(std::string_view message, Number value) {
 }
 
 void Creature::spawn(const SpawnDef& def) {
-    if (!alive() || !sim_->game->is_creature(def.kind) || !has_room_for_birth(*sim_)) return;
-    sim_->births.push_back(birth_from(*sim_, id_.slot, def.kind, def.at, def.facing));
+    if (!alive() || !sim_->game->is_creature(def.kind) || !has_room_to_spawn(*sim_)) return;
+    sim_->queued_spawns.push_back(spawn_by(*sim_, id_.slot, def.kind, def.at, def.facing));
 }
 
 Number Creature::random(Number low, Number high) {

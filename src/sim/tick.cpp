@@ -1,24 +1,24 @@
 #include "sim/tick.h"
 
-#include "sim/animation.h"
-#include "sim/bodies.h"
-#include "sim/brains.h"
-#include "sim/camera.h"
-#include "sim/chunks.h"
-#include "sim/combat.h"
-#include "sim/crowd/nearby.h"
-#include "sim/effects.h"
-#include "sim/first_person.h"
-#include "sim/levels.h"
-#include "sim/messages.h"
+#include "sim/bodies/bodies.h"
+#include "sim/collision/nearby.h"
 #include "sim/navigation/planner.h"
-#include "sim/population.h"
-#include "sim/screens.h"
-#include "sim/senses.h"
-#include "sim/tiles.h"
-#include "sim/writes.h"
+#include "sim/rules/messages.h"
+#include "sim/rules/state_machines.h"
+#include "sim/rules/writes.h"
+#include "sim/state/chunks.h"
+#include "sim/systems/animation.h"
+#include "sim/systems/camera.h"
+#include "sim/systems/combat.h"
+#include "sim/systems/effects.h"
+#include "sim/systems/first_person.h"
+#include "sim/systems/levels.h"
+#include "sim/systems/population.h"
+#include "sim/systems/senses.h"
+#include "sim/systems/tiles.h"
+#include "sim/ui/screens.h"
 
-namespace bestiary {
+namespace bestiary::sim {
 namespace {
 
 void advance_clocks(Simulation& sim) {
@@ -27,11 +27,11 @@ void advance_clocks(Simulation& sim) {
     for (const std::vector<Slot>& kin : sim.roster) {
         in_chunks(sim, kin, true, [&](std::span<const Slot> slots, std::vector<Note>&) {
             for (const Slot slot : slots) {
-                const bool frozen = c.stop[slot] > Time{};
+                const bool frozen = c.hit_stop[slot] > Time{};
                 c.set(slot, Flag::frozen, frozen);
-                c.since_hit[slot] = c.since_hit[slot] + one_tick;
+                c.time_since_hit[slot] = c.time_since_hit[slot] + one_tick;
                 if (frozen) {
-                    c.stop[slot] = {std::max(c.stop[slot].raw - one_tick.raw, 0)};
+                    c.hit_stop[slot] = {std::max(c.hit_stop[slot].raw - one_tick.raw, 0)};
                 } else {
                     c.time[slot] = c.time[slot] + one_tick;
                 }
@@ -69,7 +69,7 @@ void play(Simulation& sim, const Input& input) {
         {apply_queued, "births and deaths"},
         {wrap_clips, "animation"},
         {move_bodies, "bodies"},
-        {plan_ways, "navigation"},
+        {plan_paths, "navigation"},
         {resolve_hits, "combat"},
         {remove_leavers, "births and deaths"},
         {move_camera, "camera"},
@@ -86,7 +86,7 @@ void play(Simulation& sim, const Input& input) {
 
 void stand_still(Simulation& sim) {
     apply_queued(sim);
-    sim.creatures.previous = sim.creatures.position;
+    sim.creatures.previous_position = sim.creatures.position;
     hold_camera(sim);
 }
 
@@ -109,7 +109,7 @@ void within_limits(Simulation& sim, Work work) {
 }  // namespace
 
 void apply_queued(Simulation& sim) {
-    deliver_births(sim);
+    apply_spawns(sim);
     apply_writes(sim);
     apply_tiles(sim);
 }
@@ -127,7 +127,7 @@ void play_tick(Simulation& sim, const Input& input) {
         // A program may have placed whom the camera follows since the level began.
         if (sim.globals.clock == 0) snap_camera(sim);
         ++sim.globals.tick;
-        renew_grids(sim);
+        renew_spatial_hashes(sim);
         age_effects(sim);
         const Input rest = work_interface(sim, input);
         is_paused(sim) ? stand_still(sim) : play(sim, rest);
@@ -139,4 +139,4 @@ void play_tick(Simulation& sim, const Input& input) {
     sim.events.clear();
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::sim

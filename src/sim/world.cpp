@@ -5,14 +5,17 @@
 #include <bestiary/creature.h>
 
 #include "core/require.h"
-#include "sim/animation.h"
-#include "sim/levels.h"
-#include "sim/population.h"
+#include "sim/state/variable_views.h"
+#include "sim/systems/animation.h"
+#include "sim/systems/levels.h"
+#include "sim/systems/population.h"
+#include "sim/systems/tiles.h"
 #include "sim/tick.h"
-#include "sim/tiles.h"
-#include "sim/variable_views.h"
 
 namespace bestiary {
+
+using namespace sim;
+
 namespace {
 
 std::vector<VariableView> variables_of(const Simulation& sim, Slot slot) {
@@ -55,7 +58,7 @@ CreatureId World::spawn(const SpawnDef& def) {
     Simulation& sim = *simulation_;
     require_between_steps(sim);
     require(sim.game->is_creature(def.kind), "spawn needs a kind of this world's content");
-    return give_birth(sim, {.at = def.at, .kind = def.kind, .heading = def.facing});
+    return spawn_now(sim, {.at = def.at, .kind = def.kind, .heading = def.facing});
 }
 
 Creature World::creature(CreatureId id) { return {*simulation_, id}; }
@@ -149,7 +152,7 @@ void World::restore(const Snapshot& snapshot) {
     sim.events.clear();
     sim.last_events.clear();
     sim.content = *snapshot.content_;
-    sim.game = &sim.content.game();
+    sim.game = &game_of(sim.content);
     static_cast<WorldState&>(sim) = *snapshot.state_;
     rebuild_roster(sim);
     rebuild_cells(sim);

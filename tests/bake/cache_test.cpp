@@ -6,6 +6,9 @@
 #include "support/stage.h"
 
 namespace bestiary::test {
+
+using namespace core;
+
 namespace {
 
 using testing::ElementsAre;

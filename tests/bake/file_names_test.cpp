@@ -1,10 +1,13 @@
 // Slips in the names and places of a game's files, and creatures in subfolders.
-#include <bestiary/exhibit_file.h>
+#include <bestiary/tools/exhibit_file.h>
 
 #include "core/files.h"
 #include "support/stage.h"
 
 namespace bestiary::test {
+
+using namespace core;
+
 namespace {
 
 using testing::HasSubstr;

@@ -1,11 +1,14 @@
-#include <bestiary/starter.h>
+#include <bestiary/tools/starter.h>
 
-#include "content/clip_names.h"
-#include "content/game.h"
 #include "core/files.h"
+#include "model/clip_names.h"
+#include "model/game.h"
 #include "support/stage.h"
 
 namespace bestiary::test {
+
+using namespace model;
+
 namespace {
 
 using testing::HasSubstr;
@@ -17,12 +20,12 @@ Draft with_level(const std::string& text, const std::string& keys = "") {
 // The level, drawn again.
 std::string picture_of(const std::string& text) {
     const Content content = with_level(text).content();
-    const Package& package = content.game().package;
+    const Package& package = game_of(content).package;
     const Level& level = package.levels.at(0);
     std::string drawn;
     for (std::size_t i = 0; i < level.cells.size(); ++i) {
         drawn += ".#-"[static_cast<int>(package.tiles[level.cells[i]].collision)];
-        if ((i + 1) % level.grid.width == 0) drawn += "|";
+        if ((i + 1) % level.size_in_tiles.width == 0) drawn += "|";
     }
     for (const Placement& placed : level.placements) drawn += testing::PrintToString(placed.at);
     return drawn;
@@ -73,7 +76,7 @@ TEST(Like, AGamesOwnPlayerCanBeLikeTheStockOneAndHeirsShareArt) {
                                 .creature("cut", "like = 'player'\nsprite.frame = [8, 8]")
                                 .content();
     const auto kind = [&](const char* name) -> const Kind& {
-        return content.game().kind(content.kind(name).or_exit());
+        return game_of(content).kind(content.kind(name).or_exit());
     };
     EXPECT_EQ(kind("twin").attack, no_state);
     EXPECT_EQ(kind("twin").sprite, kind("player").sprite);
@@ -87,7 +90,7 @@ TEST(Body, ByDefaultFitsTheFigure) {
                                     .file("a.png", png(block({32, 32}, {6, 4, 10, 20})))
                                     .creature("a", "sprite = 'a.png'\nscale = 2")
                                     .content();
-        return content.game().kinds.at(1).body;
+        return game_of(content).kinds.at(1).body;
     };
     EXPECT_EQ(body("side"), (Box{-10, -40, 20, 40}));
     EXPECT_EQ(body("top"), (Box{-10, -5, 20, 10}));

@@ -1,14 +1,17 @@
 // A watched game keeps its work in memory, which must never show in what it bakes.
 #include <fmt/core.h>
 
-#include "bake/sprite_baker.h"
+#include "bake/sprite/sprite_baker.h"
 #include "bake/toml_tree.h"
-#include "content/game.h"
 #include "core/files.h"
 #include "core/random.h"
+#include "model/game.h"
 #include "support/stage.h"
 
 namespace bestiary::test {
+
+using namespace baker;
+
 namespace {
 
 TEST(Reloading, AfterAnyEditsGivesWhatAFirstBakeDoes) {
@@ -84,7 +87,7 @@ TEST(Reloading, KeepsNoOlderAtlasAlive) {
                          {"creatures/b.toml", "sprite = 'b.png'"},
                          {"b.png", png(Image({2, 2}, red))}}};
     WatchedGame game({.folder = folder / ""});
-    const std::weak_ptr<const Atlas> older = game.bake().or_exit().game().package.atlas;
+    const std::weak_ptr<const Atlas> older = game_of(game.bake().or_exit()).package.atlas;
     EXPECT_FALSE(older.expired());
     // The first sprite's picture now stands for the second's too.
     write_file(folder / "a.png", png(block({3, 3}, {0, 0, 2, 2}))).or_exit();
@@ -105,7 +108,7 @@ TEST(Reloading, AMendedMistakeLeavesThePixelsHeldOnce) {
         std::filesystem::remove(folder / "creatures/b.toml");
         const Content mended = game.bake().or_exit();
         // With only the content and the memory on it, the pieces would be on another.
-        EXPECT_GE(mended.game().package.atlas.use_count(), 3) << mistake;
+        EXPECT_GE(game_of(mended).package.atlas.use_count(), 3) << mistake;
     }
 }
 

@@ -8,6 +8,9 @@
 #include "core/random.h"
 
 namespace bestiary {
+
+using namespace core;
+
 namespace {
 
 constexpr double radians_per_unit = 6.283185307179586 / 65536;

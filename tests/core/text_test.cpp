@@ -5,6 +5,9 @@
 #include <bestiary/error.h>
 
 namespace bestiary {
+
+using namespace core;
+
 namespace {
 
 TEST(Suggestion, OffersTheNearestOrElseLists) {

@@ -1,5 +1,5 @@
 // Sprites, maps and fonts.
-#include <bestiary/gif.h>
+#include <bestiary/tools/gif.h>
 
 #include "core/files.h"
 #include "fuzz/subjects.h"
@@ -13,6 +13,9 @@
 #include "support/wad_writer.h"
 
 namespace bestiary::fuzz {
+
+using namespace importers;
+
 namespace {
 
 namespace ase = test::ase;

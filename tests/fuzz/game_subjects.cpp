@@ -1,10 +1,15 @@
 // What a maker types: TOML files, text levels, rules and inputs.
-#include "content/game.h"
 #include "fuzz/subjects.h"
-#include "player/desktop/input_script.h"
-#include "time/yard.h"
+#include "host/desktop/input_script.h"
+#include "language/compile.h"
+#include "model/game.h"
+#include "support/yard.h"
 
 namespace bestiary::fuzz {
+
+using namespace host;
+using namespace language;
+
 namespace {
 
 // An input holds several files, each after a line of this and its name.
@@ -68,11 +73,11 @@ bool become_rules(const std::string& input) {
     const std::size_t first = input.find('\n'), second = input.find('\n', first + 1);
     if (second == std::string::npos) return false;
     const std::string_view text = input;
-    Package package = yard.game().package;
+    Package package = game_of(yard).package;
     for (Node& creature : package.creatures)
         put_rules(creature,
                   {text.substr(0, first), text.substr(first + 1, second - first - 1), text.substr(second + 1)});
-    return plays(lower(std::move(package), {}), 12);
+    return plays(compile_game(std::move(package), {}), 12);
 }
 
 Inputs inputs_seeds() {

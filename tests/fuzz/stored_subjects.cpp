@@ -3,15 +3,20 @@
 #include <bestiary/save.h>
 #include <zlib.h>
 
-#include "content/bundle_bytes.h"
-#include "content/bundle_check.h"
-#include "content/game.h"
 #include "core/files.h"
 #include "fuzz/subjects.h"
-#include "player/recording/format.h"
-#include "time/yard.h"
+#include "history/recording/format.h"
+#include "language/compile.h"
+#include "model/bundle/bytes.h"
+#include "model/bundle/check.h"
+#include "model/game.h"
+#include "support/yard.h"
 
 namespace bestiary::fuzz {
+
+using namespace history;
+using namespace language;
+
 namespace {
 
 const std::vector<Content>& games() {
@@ -27,7 +32,7 @@ Inputs bundle_seeds() {
     Inputs seeds{make_bundle(games().front()).or_exit()};
     for (const Content& content : games()) {
         bundle::Writer definitions;
-        definitions(content.game().package);
+        definitions(game_of(content).package);
         seeds.push_back(definitions.bytes);
     }
     return seeds;
@@ -47,7 +52,7 @@ bool becomes_a_game(const std::string& input) {
         if (page.width * page.height > 1 << 20) return true;
         page = Image({page.width, page.height}, test::red);
     }
-    return plays(lower(std::move(package), {}), 6);
+    return plays(compile_game(std::move(package), {}), 6);
 }
 
 constexpr std::size_t save_header_bytes = 28;

@@ -4,9 +4,11 @@
 #include <bestiary/renderer.h>
 
 #include "core/files.h"
-#include "time/yard.h"
+#include "support/yard.h"
 
 namespace bestiary::fuzz {
+
+using namespace core;
 
 namespace fs = std::filesystem;
 

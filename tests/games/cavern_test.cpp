@@ -1,7 +1,7 @@
 #include <set>
 
-#include <bestiary/reachable.h>
 #include <bestiary/recording.h>
+#include <bestiary/tools/reachable.h>
 
 #include "support/stage.h"
 #include "won.h"

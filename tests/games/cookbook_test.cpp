@@ -3,10 +3,13 @@
 #include <fstream>
 #include <set>
 
-#include "sim/layout.h"
+#include "sim/ui/layout.h"
 #include "support/stage.h"
 
 namespace bestiary::test {
+
+using namespace sim;
+
 namespace {
 
 namespace fs = std::filesystem;
@@ -77,7 +80,7 @@ TEST(Cookbook, UpgradesMakeMoreAndLongerBombs) {
 
 std::set<int> choices_of(const Stage& stage) {
     std::set<int> choices;
-    const Simulation& sim = stage.world.simulation();
+    const Simulation& sim = simulation_of(stage.world);
     for (const Placed& placed : lay_out_screen(sim, sim.screens.back())) choices.insert(placed.choice);
     choices.erase(-1);
     return choices;

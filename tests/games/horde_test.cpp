@@ -187,7 +187,7 @@ TEST(Horde, GemsEnoughForTwoLevelsOfferTwoUpgradesInTurn) {
 TEST(Horde, WispsCircleHerEvenlySpaced) {
     QuietNight night;
     for (const std::string spell : {"toll", "lightning", "flame", "beam", "bolt"}) night.set(spell + "_rank", 5);
-    for (const std::string gift : {"boots", "magnet", "heart"}) night.set(gift + "_rank", 4);
+    for (const std::string initial_value : {"boots", "magnet", "heart"}) night.set(initial_value + "_rank", 4);
     for (const int wisps : {2, 3}) {
         night.set("xp", night.number("need"));
         night.run(60);

@@ -2,14 +2,17 @@
 #include <bestiary/bake.h>
 #include <bestiary/play.h>
 #include <bestiary/save.h>
-#include <bestiary/scenario.h>
-#include <bestiary/timeline.h>
+#include <bestiary/tools/scenario.h>
+#include <bestiary/tools/timeline.h>
 #include <gmock/gmock.h>
 
 #include "core/random.h"
 #include "support/stage.h"
 
 namespace bestiary::test {
+
+using namespace core;
+
 namespace {
 
 class SampleGame : public testing::TestWithParam<std::string> {

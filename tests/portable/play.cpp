@@ -12,6 +12,7 @@
 #include "core/random.h"
 
 using namespace bestiary;
+using namespace core;
 
 namespace {
 

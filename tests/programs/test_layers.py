@@ -20,19 +20,31 @@ class Layers(unittest.TestCase):
     def test_each_layer_sees_only_those_below(self):
         for target, allowed, forbidden in [
             ("core", "core/text.h", "bestiary/sprite.h"),
-            ("content", "core/text.h", "sim/state.h"),
-            ("sim", "content/game.h", "bestiary/draw_list.h"),
-            ("sim", "bestiary/content.h", "import/png_decoder.h"),
+            ("model", "core/text.h", "language/compile.h"),
+            ("language", "model/game.h", "sim/state/state.h"),
+            ("sim", "model/game.h", "bestiary/draw_list.h"),
+            ("sim", "bestiary/content.h", "language/compile.h"),
+            ("history", "bestiary/world.h", "platform/window.h"),
             ("render", "bestiary/image.h", "bestiary/world.h"),
-            ("player", "platform/window.h", "bestiary/bake.h"),
-            ("player", "player/ticker.h", "workbench/gui.h"),
-            ("commands", "bestiary/world.h", "sim/state.h"),
+            ("host", "platform/window.h", "bestiary/tools/export.h"),
+            ("host", "host/frame_loop.h", "tools/inspector/gui.h"),
+            ("commands", "bestiary/world.h", "sim/state/state.h"),
         ]:
             self.assertTrue(can_include(target, allowed), (target, allowed))
             self.assertFalse(can_include(target, forbidden), (target, forbidden))
 
+    def test_a_layers_private_headers_are_hidden_from_the_layers_that_use_it(self):
+        for owner, user, header in [
+            ("language", "bake", "language/tables/kind.h"),
+            ("sim", "draw", "sim/bodies/crowd/pressure.h"),
+            ("history", "host", "history/save/state_check.h"),
+            ("import", "bake", "import/level/tiled/map.h"),
+        ]:
+            self.assertTrue(can_include(owner, header), header)
+            self.assertFalse(can_include(user, header), header)
+
     def test_no_name_of_the_engines_own_can_clash_with_a_users(self):
-        headers = "".join(path.read_text() for path in (ROOT / "include/bestiary").glob("*.h"))
+        headers = "".join(path.read_text() for path in (ROOT / "include/bestiary").rglob("*.h"))
         public = re.sub(r"^namespace detail \{.*?^\}", "", headers, flags=re.DOTALL | re.MULTILINE)
         declared = set(re.findall(r"^(?:struct|class) (\w+);", public, re.MULTILINE))
         self.assertEqual(declared - set(re.findall(r"^(?:struct|class) (\w+) \{", public, re.MULTILINE)), set())

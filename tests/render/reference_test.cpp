@@ -9,6 +9,9 @@
 #include "scenes.h"
 
 namespace bestiary::test {
+
+using namespace render;
+
 namespace {
 
 using Rows = std::vector<std::string>;

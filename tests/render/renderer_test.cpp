@@ -13,6 +13,9 @@
 #include "scenes.h"
 
 namespace bestiary::test {
+
+using namespace render;
+
 namespace {
 
 class Renderer : public testing::Test {

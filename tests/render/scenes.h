@@ -14,6 +14,8 @@
 
 namespace bestiary {
 
+using namespace core;
+
 std::ostream& operator<<(std::ostream& stream, const Color& color);
 
 namespace test {

@@ -10,6 +10,9 @@
 #include "support/stage.h"
 
 namespace bestiary::test {
+
+using namespace core;
+
 namespace {
 
 // 12 pixels wide, at 60 pixels a second.

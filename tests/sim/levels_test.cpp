@@ -1,8 +1,11 @@
 // Levels, tiles, screens, menus and effects.
-#include "sim/layout.h"
+#include "sim/ui/layout.h"
 #include "support/stage.h"
 
 namespace bestiary::test {
+
+using namespace sim;
+
 namespace {
 
 using testing::ElementsAre;
@@ -135,7 +138,7 @@ menu = [
 Point middle_of(const Rect& box, int across = 2) { return {box.x + box.width * across / 4, box.y + box.height / 2}; }
 
 void open_shop(Stage& stage) {
-    stage.player().tap(middle_of(lay_out_hud(stage.world.simulation()).all[0].box));
+    stage.player().tap(middle_of(lay_out_hud(simulation_of(stage.world)).all[0].box));
     stage.run();
     ASSERT_EQ(stage.world.screen(), "shop");
 }
@@ -172,7 +175,7 @@ TEST(Menus, WorkByPointerAndKeepTheirTapsFromCreatures) {
     Stage stage(menu_game());
     const CreatureId hero = stage.spawn("hero");
     open_shop(stage);
-    const Simulation& sim = stage.world.simulation();
+    const Simulation& sim = simulation_of(stage.world);
     const Layout layout = lay_out_screen(sim, sim.screens.back());
     ASSERT_EQ(layout.count, 3);
     stage.player().pointer = middle_of(layout.all[2].box);

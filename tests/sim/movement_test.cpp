@@ -1,10 +1,13 @@
 #include <fmt/core.h>
 #include <rapidcheck.h>
 
-#include "sim/terrain.h"
+#include "sim/collision/terrain.h"
 #include "support/stage.h"
 
 namespace bestiary::test {
+
+using namespace sim;
+
 namespace {
 
 const std::vector<std::string> room = {
@@ -155,7 +158,7 @@ TEST(Movement, NobodyEverEndsInAWall) {
                                 .content();
     Stage stage(content);
     for (int i = 0; i < 100; ++i) stage.spawn("a", {8, 8});
-    const Simulation& sim = stage.world.simulation();
+    const Simulation& sim = simulation_of(stage.world);
     for (int tick = 0; tick < 600; ++tick) {
         stage.run();
         for (const CreatureId id : stage.world.creatures()) {

@@ -5,12 +5,15 @@
 #include <fmt/core.h>
 
 #include "core/random.h"
-#include "sim/navigation/errands.h"
+#include "sim/navigation/path_searches.h"
 #include "sim/navigation/planner.h"
 #include "support/ground.h"
 #include "support/stage.h"
 
 namespace bestiary::test {
+
+using namespace sim;
+
 namespace {
 
 // An errand has a search of its own, and a chase follows a shared field.
@@ -219,9 +222,10 @@ TEST_P(Navigating, SpreadsALongSearchOverTicksAndASnapshotHoldsItsProgress) {
     stage.spawn("mark", tile_middle({0, 600}));
     const CreatureId walker = stage.spawn("walker", tile_middle({300, 0}));
     const auto settled = [&] {
-        const Navigation& navigation = stage.world.simulation().navigation;
-        std::int64_t sum = navigation.errand.progress.settled;
-        for (const Field& field : navigation.fields) sum += field.near.progress.settled + field.far.progress.settled;
+        const Navigation& navigation = simulation_of(stage.world).navigation;
+        std::int64_t sum = navigation.path_search.progress.settled;
+        for (const FlowField& field : navigation.fields)
+            sum += field.near.progress.settled + field.far.progress.settled;
         return sum;
     };
     World twin(content);
@@ -238,7 +242,7 @@ TEST_P(Navigating, SpreadsALongSearchOverTicksAndASnapshotHoldsItsProgress) {
 }
 
 TEST_P(Navigating, ServesMoreGoalsThanThereAreFields) {
-    constexpr int pairs = 3 * most_fields;
+    constexpr int pairs = 3 * max_flow_fields;
     Rows rows = open_ground(21, pairs + 1);
     for (int y = 0; y < pairs; ++y) rows[y][10] = '#';
     Stage stage(Draft()

@@ -8,6 +8,9 @@
 #include "support/stage.h"
 
 namespace bestiary::test {
+
+using namespace core;
+
 namespace {
 
 // Ants that jump about: in a heap, or thinly over a level so wide that the grid's table wraps round many times.

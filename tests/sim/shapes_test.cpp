@@ -2,10 +2,13 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "sim/geometry.h"
+#include "sim/collision/geometry.h"
 #include "support/stage.h"
 
 namespace bestiary::test {
+
+using namespace sim;
+
 namespace {
 
 using testing::ElementsAre;

@@ -1,10 +1,13 @@
 // Sight, and the stock creatures that depend on it.
 #include <rapidcheck.h>
 
-#include "sim/terrain.h"
+#include "sim/collision/terrain.h"
 #include "support/stage.h"
 
 namespace bestiary::test {
+
+using namespace sim;
+
 namespace {
 
 using testing::ElementsAre;
@@ -31,7 +34,7 @@ TEST(Sight, ReachesItsRangeAndNoWallsOrDiagonalCracks) {
 
 TEST(Sight, AgreesWithWalkingTheLineInSmallSteps) {
     const Stage stage(hunt({"..#....#..", "#...##....", "..#....#.#", ".#..#.....", "......##.."}));
-    const Terrain terrain(stage.world.simulation());
+    const Terrain terrain(simulation_of(stage.world));
     EXPECT_TRUE(rc::check([&] {
         const auto any_point = [] {
             const auto below = [](int most) {

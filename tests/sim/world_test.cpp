@@ -5,6 +5,9 @@
 #include "support/stage.h"
 
 namespace bestiary::test {
+
+using namespace core;
+
 namespace {
 
 Content arena() { return open_game(SOURCE_DIR "/tests/portable/arena").or_exit(); }

@@ -9,11 +9,12 @@
 
 #include "core/random.h"
 #include "core/text.h"
-#include "sim/levels.h"
-#include "sim/side/gaits.h"
-#include "sim/terrain.h"
+#include "sim/bodies/platformer/params.h"
+#include "sim/collision/terrain.h"
+#include "sim/systems/levels.h"
 
 using namespace bestiary;
+using namespace sim;
 
 namespace {
 
@@ -49,11 +50,12 @@ std::optional<std::int64_t> count_clear_of_walls(const Simulation& sim) {
     std::optional<std::int64_t> count = 0;
     sim.for_each([&](Slot slot) {
         const Kind& kind = sim.kind_of(slot);
-        if (!count || is_director(slot) || kind.team == no_team || kind.rides || kind.through == Through::everything)
+        if (!count || is_director(slot) || kind.team == no_team || kind.physics.rides ||
+            kind.physics.through == Through::everything)
             return;
         const Box body = sim.body_of(slot);
         ++*count;
-        if (kind.agility ? ground_of(sim).is_clear(body) : terrain.is_clear(body)) return;
+        if (kind.is_platformer() ? ground_of(sim).is_clear(body) : terrain.is_clear(body)) return;
         fmt::print("tick {}: a {} is inside a wall of level {}, at {}, {}\n", sim.globals.tick, kind.name,
                    sim.globals.level, body.x.to_double(), body.y.to_double());
         count.reset();
@@ -74,7 +76,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a faile
     const std::int64_t ticks = argc == 3 ? parse_number<std::int64_t>(argv[2]).value_or(0) : 0;
     if (ticks < 1) return 2;
     World world(bake({.folder = std::filesystem::path(SOURCE_DIR) / "games" / argv[1]}).or_exit());
-    Simulation& sim = world.simulation();
+    Simulation& sim = simulation_of(world);
     Input input;
     DrawList list;
     std::int64_t played = 0, under_screen = 0, bodies = 0, hits = 0;
@@ -84,9 +86,9 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a faile
         played += is_in_play ? 1 : 0;
         under_screen = is_in_play ? 0 : under_screen + 1;
         if ((is_in_play && played % ticks_a_level == 0) || under_screen > 2 * ticks_per_second) {
-            set_out(sim, Journey::restart, 0);
+            set_out(sim, LevelChange::restart, 0);
             travel(sim);
-            set_out(sim, Journey::onward, played / ticks_a_level % world.content().level_count());
+            set_out(sim, LevelChange::onward, played / ticks_a_level % world.content().level_count());
             travel(sim);
         }
         for (std::uint32_t player = 0; player < 2; ++player)

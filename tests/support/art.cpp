@@ -8,10 +8,12 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
-#include "bake/sprite_baker.h"
+#include "bake/sprite/sprite_baker.h"
 #include "bake/toml_tree.h"
 
 namespace bestiary {
+
+using namespace baker;
 
 std::ostream& operator<<(std::ostream& out, Color color) {
     return out << fmt::format("#{:02x}{:02x}{:02x}{:02x}", color.r, color.g, color.b, color.a);

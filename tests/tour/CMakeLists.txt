@@ -1,10 +1,9 @@
-# It takes what it needs of the higher layers as files, so that it builds where only the simulation does.
+# It takes the thread pool as a file, so that it builds where only the simulation does.
 set(src ${PROJECT_SOURCE_DIR}/src)
-file(GLOB recordings CONFIGURE_DEPENDS ${src}/player/recording/*.cpp)
-add_executable(tour EXCLUDE_FROM_ALL main.cpp ${recordings})
+add_executable(tour EXCLUDE_FROM_ALL main.cpp)
 bestiary_compile_options(tour)
 target_include_directories(tour PRIVATE ${src} ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(tour PRIVATE bestiary_sim fmt::fmt)
+target_link_libraries(tour PRIVATE bestiary_history bestiary_language fmt::fmt)
 if(EMSCRIPTEN)
     target_link_options(tour PRIVATE -sNODERAWFS=1 -sALLOW_MEMORY_GROWTH=1 -sWASM_ASYNC_COMPILATION=0 -sSINGLE_FILE=1
                                      -sEXIT_RUNTIME=1)

@@ -11,6 +11,7 @@
 #include "tour.h"
 
 using namespace bestiary;
+using namespace core;
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a failed test may as well abort.
     if (argc != 4) return 2;

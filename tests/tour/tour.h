@@ -5,9 +5,11 @@
 
 #include <bestiary/recording.h>
 
-#include "sim/levels.h"
+#include "sim/systems/levels.h"
 
 namespace bestiary::test {
+
+using namespace sim;
 
 class Tour {
 public:
@@ -24,7 +26,7 @@ public:
 
     // It does what the rule `restart` does.
     void after_tick(World& world) const {
-        if (world.tick() % lap() == 0) set_out(world.simulation(), Journey::restart, 0);
+        if (world.tick() % lap() == 0) set_out(simulation_of(world), LevelChange::restart, 0);
     }
 
 private:

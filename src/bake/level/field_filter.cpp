@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "bake/cache/work_cache.h"
 #include "bake/level/fields.h"
-#include "bake/work_cache.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 
 Result<Content> FieldFilter::bake(const std::function<Result<Content>()>& bake_once) {
     const auto is_suspect = [&](const Problem& problem) {
@@ -52,4 +52,4 @@ bool FieldFilter::admit(const std::string& owner, Node& value, Problems& problem
     return true;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

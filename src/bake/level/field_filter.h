@@ -10,9 +10,10 @@
 
 #include <bestiary/bake.h>
 
-#include "content/node.h"
+#include "bake/layer.h"
+#include "model/node.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 
 class FieldFilter {
 public:
@@ -37,4 +38,4 @@ private:
     std::map<std::string, Rejection> rejected_;            // By identity.
 };
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -7,7 +7,7 @@
 
 #include "bake/toml_tree.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 // Of text such as "[12, 14]".
@@ -185,4 +185,4 @@ void take_level_fields(const MapBake& map, Node& tree) {
                              .text = fmt::format("#{:02x}{:02x}{:02x}", color->r, color->g, color->b)});
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

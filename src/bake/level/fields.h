@@ -3,7 +3,7 @@
 
 #include "bake/level/map_bake.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 
 // Gives this place to the node and to all that it holds.
 void set_place(Node& node, const Place& place);
@@ -31,4 +31,4 @@ std::optional<Node> as_creature_key(Node value);
 // Merges the map's own properties into its level's definition: `music`, `background`, and values for its `vars`.
 void take_level_fields(const MapBake& map, Node& tree);
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

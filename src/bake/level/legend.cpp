@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 constexpr std::size_t most_glyphs = 4096;
@@ -147,4 +147,4 @@ void Legend::warn_of_unused_names() const {
     }
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -4,12 +4,12 @@
 #include <functional>
 
 #include "bake/inherit.h"
-#include "content/definitions.h"
 #include "import/level/source_level.h"
 #include "import/level/text_level.h"
 #include "import/names.h"
+#include "language/keys/definitions.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 
 class Legend {
 public:
@@ -49,4 +49,4 @@ private:
     std::map<std::tuple<Collision, int, std::string, int>, std::uint16_t> made_;
 };
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "bake/art_reader.h"
 #include "bake/level/fields.h"
+#include "bake/sprite/art_reader.h"
 #include "import/level/level_formats.h"
 #include "import/pixels.h"
 #include "import/png_decoder.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 std::optional<Located> map_of(const Node& tree) {
@@ -141,7 +141,8 @@ void LevelBaker::add(std::optional<Level> level, Node tree, const LevelDef& def,
     if (const std::optional<Located>& path = def.backdrop ? def.backdrop : game.backdrop)
         added.backdrop = backdrop(*path);
     added.definition = std::move(tree);
-    cells_ += static_cast<std::int64_t>(added.cells.size() + added.placements.size() * 6 + added.givens.size() * 50);
+    cells_ +=
+        static_cast<std::int64_t>(added.cells.size() + added.placements.size() * 6 + added.initial_values.size() * 50);
     for (const std::vector<Vec2>& route : added.routes) cells_ += 2 * std::ssize(route);
     for (const SceneryLayer& layer : added.scenery.layers)
         cells_ += static_cast<std::int64_t>(layer.cells.size() + layer.stamps.size() * 9);
@@ -179,4 +180,4 @@ Backdrop LevelBaker::backdrop(const Located& path) {
     return entry->second = {atlas_.add(*image, bounds_of(*image)), {image->width, image->height}};
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

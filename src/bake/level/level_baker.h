@@ -1,10 +1,10 @@
 // The key `levels`: text levels and editors' maps, with their definitions.
 #pragma once
 
+#include "bake/cache/work_cache.h"
 #include "bake/level/map_bake.h"
-#include "bake/work_cache.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 
 class LevelBaker {
 public:
@@ -44,4 +44,4 @@ private:
 // Without the "#" that picks one level of a project, and what follows it.
 std::string map_file_of(const std::string& map);
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 std::optional<LevelGlyph> listed_or_creature(const MapBake& map, const std::string& name) {
@@ -77,4 +77,4 @@ std::optional<LevelGlyph> MapBake::meaning_of(const MapObject& object) const {
     return glyph;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -3,11 +3,11 @@
 
 #include <set>
 
-#include "bake/atlas_builder.h"
 #include "bake/level/field_filter.h"
 #include "bake/level/legend.h"
+#include "bake/sprite/atlas_builder.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 
 struct MapBake {
     SourceLevel& source;
@@ -60,4 +60,4 @@ void bake_objects(MapBake& map);
 // `depths` is the level's key `layers`.
 void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths, AtlasBuilder& atlas);
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -6,7 +6,7 @@
 #include "bake/level/fields.h"
 #include "bake/level/map_bake.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 Node number_node(std::string key, Place place, Number number) {
@@ -104,7 +104,7 @@ private:
         const MapObject* line = named_by(field, value);
         if (line == nullptr) return;
         if (!line->is_route()) return warn_of_misfit(value, "it must name a polyline or a polygon");
-        level_.givens.push_back({index, number_node("route", value.place, route_along(*line))});
+        level_.initial_values.push_back({index, number_node("route", value.place, route_along(*line))});
     }
 
     void give_facing(const Node& value, std::uint32_t index) {
@@ -120,7 +120,7 @@ private:
         value.key = variable.key;
         const auto creature = index_of_.find(other);
         if (variable.text == "creature" && creature != index_of_.end()) {
-            return level_.givens.push_back(
+            return level_.initial_values.push_back(
                 {index, number_node(variable.key, value.place, static_cast<int>(creature->second)), true});
         }
         if (!holds_point(variable)) {
@@ -128,7 +128,7 @@ private:
                                              ? "it must refer to an object that is a creature"
                                              : "only a point or a creature can refer to an object");
         }
-        level_.givens.push_back({index, point_node(map_.standing_place(*other), value)});
+        level_.initial_values.push_back({index, point_node(map_.standing_place(*other), value)});
     }
 
     static bool refers_to_object(const MapField& field, const Node& variable) {
@@ -156,7 +156,7 @@ private:
             // An expression, as a built-in variable's key may be.
             if (converted.type == Node::Type::text && variable->place.file.empty() && variable->text.empty())
                 return false;
-            level_.givens.push_back({index, std::move(converted)});
+            level_.initial_values.push_back({index, std::move(converted)});
         }
         return true;
     }
@@ -209,12 +209,13 @@ private:
         const Place place{map_.file, object.line};
         const std::uint32_t kind = level_.placements[index].kind;
         const Node& tree = map_.creatures.tree(kind);
-        if (object.is_route()) level_.givens.push_back({index, number_node("route", place, route_along(object))});
+        if (object.is_route())
+            level_.initial_values.push_back({index, number_node("route", place, route_along(object))});
         if (!object.route.empty()) {
             const Vec2 start = level_.placements[index].at;
             std::vector<Vec2> points{start};
             for (const Vec2 stop : object.route) points.push_back(start + stop);
-            level_.givens.push_back({index, number_node("route", place, add_route(std::move(points), false))});
+            level_.initial_values.push_back({index, number_node("route", place, add_route(std::move(points), false))});
         }
         std::vector<Node> changes;
         if (std::optional<Node> size = size_key(object, tree)) changes.push_back(std::move(*size));
@@ -241,4 +242,4 @@ private:
 
 void bake_objects(MapBake& map) { ObjectBaker(map).run(); }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -7,7 +7,7 @@
 #include "bake/level/map_bake.h"
 #include "import/pixels.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 // Creatures are where their topmost layer is. In the isometric view, all that stands on the floor is among them.
@@ -54,17 +54,18 @@ void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths, AtlasBu
 
     Scenery& scenery = map.level.scenery;
     // `set_tile` removes the picture of a terrain motif, so a decorative layer needs a copy that stays.
-    std::vector<std::array<std::uint32_t, 2>> numbers(map.source.motifs.size());  // 1 more than the index in `scenery`.
-    const auto number_of = [&](std::uint32_t motif, bool is_decorative) {
-        MapMotif& source = map.source.motifs[motif];
-        const bool is_terrain = source.motif.is_terrain && !is_decorative;
-        std::uint32_t& number = numbers[motif][is_terrain ? 1 : 0];
+    std::vector<std::array<std::uint32_t, 2>> numbers(
+        map.source.tile_arts.size());  // 1 more than the index in `scenery`.
+    const auto number_of = [&](std::uint32_t tile_art, bool is_decorative) {
+        MapMotif& source = map.source.tile_arts[tile_art];
+        const bool is_terrain = source.tile_art.is_terrain && !is_decorative;
+        std::uint32_t& number = numbers[tile_art][is_terrain ? 1 : 0];
         if (number != 0) return number;
         const std::vector<Image> pictures = std::exchange(source.pictures, {});
         for (std::size_t i = 0; i < pictures.size(); ++i)
-            source.motif.frames[i].cutout = atlas.add(pictures[i], bounds_of(pictures[i]));
-        scenery.motifs.emplace_back(source.motif).is_terrain = is_terrain;
-        return number = static_cast<std::uint32_t>(scenery.motifs.size());
+            source.tile_art.frames[i].cutout = atlas.add(pictures[i], bounds_of(pictures[i]));
+        scenery.tile_arts.emplace_back(source.tile_art).is_terrain = is_terrain;
+        return number = static_cast<std::uint32_t>(scenery.tile_arts.size());
     };
     for (std::size_t index = 0; index < layers.size(); ++index) {
         if (!layers[index].visible || layers[index].type == MapLayer::Type::values) continue;
@@ -74,7 +75,7 @@ void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths, AtlasBu
         layer.is_terrain = layer.is_terrain && !is_decorative;
         std::erase_if(layer.stamps, [](const Stamp& stamp) { return stamp.alpha == 0; });
         for (std::uint32_t& cell : layer.cells) cell = cell != 0 ? number_of(cell - 1, is_decorative) : 0;
-        for (Stamp& stamp : layer.stamps) stamp.motif = number_of(stamp.motif, is_decorative) - 1;
+        for (Stamp& stamp : layer.stamps) stamp.tile_art = number_of(stamp.tile_art, is_decorative) - 1;
         if (layer.stamps.empty() && std::ranges::all_of(layer.cells, std::logical_not())) continue;
         scenery.has_tiles = scenery.has_tiles || layers[index].type == MapLayer::Type::tiles ||
                             layers[index].type == MapLayer::Type::image;
@@ -82,4 +83,4 @@ void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths, AtlasBu
     }
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

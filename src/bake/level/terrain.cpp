@@ -6,7 +6,7 @@
 #include "bake/level/map_bake.h"
 #include "import/pixels.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 // What one motif or shape does to the cells under it.
@@ -52,7 +52,7 @@ public:
         auto object = map_.source.objects.begin();
         for (std::uint32_t index = 0; index < map_.source.layers.size(); ++index) {
             MapLayer& layer = map_.source.layers[index];
-            coverings_.assign(map_.source.motifs.size(), std::nullopt);
+            coverings_.assign(map_.source.tile_arts.size(), std::nullopt);
             effect_ = effect_of(layer);
             if (effect_ == LayerEffect::parallax || effect_ == LayerEffect::not_solid)
                 map_.decorative_layers.insert(index);
@@ -111,24 +111,24 @@ private:
                map_.denies(layer.marks, collision);
     }
 
-    Covering covering_of(const MapMotif& motif, const MapLayer& layer) {
-        const std::string& name = motif.marks.name;
-        const std::optional<LevelGlyph> own = map_.meaning_of(motif.marks);
+    Covering covering_of(const MapMotif& tile_art, const MapLayer& layer) {
+        const std::string& name = tile_art.marks.name;
+        const std::optional<LevelGlyph> own = map_.meaning_of(tile_art.marks);
         if (effect_ == LayerEffect::parallax) return {};
         if (!own && map_.spawns) map_.warn_of_unknown_class(name, layer.line, true);
         if (own && is_overruled(*own, layer)) {
             if (own->creature) return {0, false, own->creature};
             return effect_ == LayerEffect::empty ? Covering{0, true} : Covering{};
         }
-        const std::optional<LevelGlyph> glyph = own ? own : map_.meaning_from_layer(motif.marks, layer);
+        const std::optional<LevelGlyph> glyph = own ? own : map_.meaning_from_layer(tile_art.marks, layer);
         if (glyph && glyph->creature)
             return {glyph->tile, map_.legend.collision_of(glyph->tile) != Collision::empty, glyph->creature};
         is_anything_meant_ = is_anything_meant_ || glyph;
-        if (!glyph && !motif.marks.all.empty() && unknown_.empty()) unknown_ = motif.marks.all.front();
+        if (!glyph && !tile_art.marks.all.empty() && unknown_.empty()) unknown_ = tile_art.marks.all.front();
         if (!glyph && name.empty()) return {};
         const std::uint16_t tile = map_.legend.named(glyph ? glyph->tile : 0, name);
         // A layer says what its cells are, whichever way their pictures face.
-        return {own ? as_flipped(tile, motif.flips, layer.line) : tile, glyph.has_value()};
+        return {own ? as_flipped(tile, tile_art.flips, layer.line) : tile, glyph.has_value()};
     }
 
     // An unflipped tile starts its creature with a facing of 0, which an isometric map shows down and to the right.
@@ -146,7 +146,8 @@ private:
             return end > first ? Point{first, end - first} : Point{line(low + (high - low) / 2), 1};
         };
         const Point across = range(box.x, box.right()), down = range(box.y, box.bottom());
-        return overlap({across.x, down.x, across.y, down.y}, {0, 0, level_.grid.width, level_.grid.height});
+        return overlap({across.x, down.x, across.y, down.y},
+                       {0, 0, level_.size_in_tiles.width, level_.size_in_tiles.height});
     }
 
     void cover(const Box& box, const Covering& covering, const std::vector<Vec2>& outline = {}) {
@@ -154,7 +155,7 @@ private:
         effort_ -= area_of(cells) * std::max<std::int64_t>(std::ssize(outline), 1);
         for (int y = cells.y; y < cells.y + cells.height && effort_ >= 0; ++y) {
             for (int x = cells.x; x < cells.x + cells.width; ++x) {
-                std::uint16_t& cell = level_.cells[static_cast<std::size_t>(y) * level_.grid.width + x];
+                std::uint16_t& cell = level_.cells[static_cast<std::size_t>(y) * level_.size_in_tiles.width + x];
                 if (!outline.empty() && !encloses(outline, Vec2{x * side_, y * side_} + Vec2{side_, side_} * 0.5))
                     continue;
                 if (covering.is_meant || map_.legend.collision_of(cell) == Collision::empty) cell = *covering.tile;
@@ -163,13 +164,13 @@ private:
     }
 
     // True if it has become a creature.
-    bool cover_motif(std::uint32_t motif, Box box, MapLayer& layer, std::uint32_t index) {
-        MapMotif& source = map_.source.motifs[motif];
-        std::optional<Covering>& covering = coverings_[motif];
+    bool cover_motif(std::uint32_t tile_art, Box box, MapLayer& layer, std::uint32_t index) {
+        MapMotif& source = map_.source.tile_arts[tile_art];
+        std::optional<Covering>& covering = coverings_[tile_art];
         if (!covering) {
             covering = covering_of(source, layer);
             if (covering->tile && (map_.meaning_of(source.marks) || !source.marks.name.empty()))
-                source.motif.is_terrain = true;
+                source.tile_art.is_terrain = true;
         }
         if (!covering->tile) return false;
         if (!level_.projection().is_isometric()) box = box.moved(layer.layer.offset);
@@ -186,13 +187,13 @@ private:
         const Size cell = layer.cell;
         const std::int64_t before = effort_;
         layer.is_terrain = layer.is_terrain || map_.legend.find(source.marks);
-        each_cell(layer, layer.span, false, [&](Point at, std::uint32_t motif) {
-            if (cover_motif(motif, {at.x * cell.width, at.y * cell.height, cell.width, cell.height}, source, index))
+        each_cell(layer, layer.span, false, [&](Point at, std::uint32_t tile_art) {
+            if (cover_motif(tile_art, {at.x * cell.width, at.y * cell.height, cell.width, cell.height}, source, index))
                 layer.cells[static_cast<std::size_t>(at.y - layer.span.y) * layer.span.width + (at.x - layer.span.x)] =
                     0;
         });
         std::erase_if(layer.stamps, [&](const Stamp& stamp) {
-            return cover_motif(stamp.motif, stamp.box.moved(stamp.at), source, index);
+            return cover_motif(stamp.tile_art, stamp.box.moved(stamp.at), source, index);
         });
         if (effort_ != before && !layer.cells.empty() && (cell.width % side_ != 0 || cell.height % side_ != 0)) {
             map_.refuse(
@@ -245,4 +246,4 @@ private:
 
 void bake_terrain(MapBake& map) { TerrainBaker(map).run(); }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -4,9 +4,9 @@
 
 #include "bake/text/typeface.h"
 #include "bake/text/unicode.h"
-#include "content/text.h"
+#include "model/text.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 constexpr char32_t no_break_space = 0xA0;
@@ -84,4 +84,4 @@ std::unique_ptr<Typeface> bitmap_typeface(BitmapFont font, int size) {
     return std::make_unique<BitmapTypeface>(std::move(font), size);
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

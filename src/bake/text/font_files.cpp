@@ -7,10 +7,10 @@
 
 #include "bake/stock.h"
 #include "bake/text/unicode.h"
-#include "content/text.h"
 #include "import/png_decoder.h"
+#include "model/text.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 constexpr std::string_view stock_name = "stock";
@@ -120,4 +120,4 @@ Typefaces open_typefaces(const FontDef& def, int default_size, const GameFiles& 
     return typefaces;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -5,7 +5,7 @@
 #include "bake/text/font_keys.h"
 #include "bake/text/typeface.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 
 // The size at which the stock font is drawn pixel for pixel.
 inline constexpr int stock_font_size = 10;
@@ -13,4 +13,4 @@ inline constexpr int stock_font_size = 10;
 // `default_size` serves a font that has no size of its own. If any file is wrong there are no typefaces at all.
 Typefaces open_typefaces(const FontDef& def, int default_size, const GameFiles& files, Problems& problems);
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "bake/typesetter.h"
+#include "bake/text/typesetter.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 constexpr int largest_size = 512;
@@ -80,4 +80,4 @@ std::vector<Named<FontDef>> read_font_defs(const Node* fonts, Problems& problems
 
 std::vector<KeyDoc> font_key_docs() { return docs_of(font_keys()); }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

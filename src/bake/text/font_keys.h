@@ -5,9 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "content/keys.h"
+#include "bake/layer.h"
+#include "language/keys/keys.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 
 struct FontDef {
     Place place;
@@ -28,4 +29,4 @@ struct FontDef {
 // `fonts` may be null. `text` and `title` come first, given or not. Wrong keys are reported and keep their defaults.
 std::vector<Named<FontDef>> read_font_defs(const Node* fonts, Problems& problems);
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 // Such a pixel adds nothing to the outline that its neighbours do not.
@@ -45,4 +45,4 @@ GlyphPicture outlined(const GlyphPicture& glyph, int width, bool hard) {
     return {std::move(grown), {glyph.offset.x - width, glyph.offset.y - width}};
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -8,10 +8,10 @@
 #include <raqm.h>
 
 #include "bake/text/typeface.h"
-#include "content/text.h"
 #include "core/require.h"
+#include "model/text.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 // FreeType counts in 64ths. Rounding each advance, not their sum, spaces a pair of letters alike wherever it stands.
@@ -104,4 +104,4 @@ Result<std::unique_ptr<Typeface>> outline_typeface(std::string bytes, int size, 
     return {std::move(typeface)};
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -10,7 +10,7 @@
 #include "bake/text/unicode.h"
 #include "core/require.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 namespace {
 
 constexpr char32_t soft_hyphen = 0xAD;
@@ -151,7 +151,7 @@ private:
     ShapedLine shape(std::size_t first, std::size_t end) const {
         ShapedLine line;
         for (const Run& run : runs_from_left(first, end)) {
-            if (holes_[run.first] != no_hole) {
+            if (holes_[run.first] != no_placeholder) {
                 line.push_back({.glyph = {.advance = hole_widths_[holes_[run.first]]}, .hole = holes_[run.first]});
                 continue;
             }
@@ -184,7 +184,7 @@ bool add_plain_text(std::string_view bytes, std::vector<Paragraph>& paragraphs) 
             paragraphs.emplace_back();
         } else {
             paragraphs.back().characters += character == '\t' ? U' ' : character;
-            paragraphs.back().holes.push_back(no_hole);
+            paragraphs.back().holes.push_back(no_placeholder);
         }
     }
     return true;
@@ -192,11 +192,11 @@ bool add_plain_text(std::string_view bytes, std::vector<Paragraph>& paragraphs) 
 
 }  // namespace
 
-std::optional<std::vector<Paragraph>> split_paragraphs(std::string_view source, const std::vector<Hole>& holes) {
+std::optional<std::vector<Paragraph>> split_paragraphs(std::string_view source, const std::vector<Placeholder>& holes) {
     std::vector<Paragraph> paragraphs(1);
     std::size_t next = 0;
     std::int32_t index = 0;
-    for (const Hole& hole : holes) {
+    for (const Placeholder& hole : holes) {
         if (!add_plain_text(source.substr(next, hole.offset - 1 - next), paragraphs)) return std::nullopt;
         paragraphs.back().characters += U'0';
         paragraphs.back().holes.push_back(index++);
@@ -212,4 +212,4 @@ std::vector<ShapedLine> lay_out(const Paragraph& paragraph, const Typefaces& typ
     return Layout(paragraph, typefaces, hole_widths).lines(wrap);
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

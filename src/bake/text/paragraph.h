@@ -8,24 +8,24 @@
 #include <vector>
 
 #include "bake/text/typeface.h"
-#include "content/text.h"
+#include "model/text.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 
 // The part of a text between two line ends.
 struct Paragraph {
     std::u32string characters;        // A hole stands as a digit, so that it is ordered and broken as a number is.
-    std::vector<std::int32_t> holes;  // For each character: its hole, or `no_hole`.
+    std::vector<std::int32_t> holes;  // For each character: its hole, or `no_placeholder`.
 };
 
 // Nothing if the source is not UTF-8.
-std::optional<std::vector<Paragraph>> split_paragraphs(std::string_view source, const std::vector<Hole>& holes);
+std::optional<std::vector<Paragraph>> split_paragraphs(std::string_view source, const std::vector<Placeholder>& holes);
 
 // A glyph, or else a hole, whose advance is the room that wrapping keeps for it.
 struct LineItem {
     ShapedGlyph glyph;
     std::size_t typeface = 0;
-    std::int32_t hole = no_hole;
+    std::int32_t hole = no_placeholder;
 };
 
 using ShapedLine = std::vector<LineItem>;  // From left to right.
@@ -34,4 +34,4 @@ using ShapedLine = std::vector<LineItem>;  // From left to right.
 std::vector<ShapedLine> lay_out(const Paragraph& paragraph, const Typefaces& typefaces, int wrap,
                                 std::span<const int> hole_widths);
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -7,9 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "bake/layer.h"
 #include "import/font/bitmap_font.h"
 
-namespace bestiary {
+namespace bestiary::baker {
 
 struct ShapedGlyph {
     std::uint32_t id = 0;  // Its typeface's own.
@@ -44,4 +45,4 @@ std::unique_ptr<Typeface> bitmap_typeface(BitmapFont font, int size);
 // TrueType or OpenType. Problems come with no place.
 Result<std::unique_ptr<Typeface>> outline_typeface(std::string bytes, int size, bool smooth, std::string language);
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

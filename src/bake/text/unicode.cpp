@@ -6,7 +6,7 @@
 #include <hb.h>
 #include <utf8proc.h>
 
-namespace bestiary {
+namespace bestiary::baker {
 
 std::optional<std::u32string> decode_utf8(std::string_view bytes) {
     std::u32string text;
@@ -61,4 +61,4 @@ bool clings(char32_t before, char32_t character) {
     return is_mark || is_invisible(character) || (joins && category == HB_UNICODE_GENERAL_CATEGORY_OTHER_LETTER);
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

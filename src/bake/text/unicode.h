@@ -5,7 +5,9 @@
 #include <string>
 #include <string_view>
 
-namespace bestiary {
+#include "bake/layer.h"
+
+namespace bestiary::baker {
 
 // Nothing if the bytes are not UTF-8.
 std::optional<std::u32string> decode_utf8(std::string_view bytes);
@@ -19,4 +21,4 @@ bool is_invisible(char32_t character);
 // Whether neither a line nor a font may change between the two.
 bool clings(char32_t before, char32_t character);
 
-}  // namespace bestiary
+}  // namespace bestiary::baker

@@ -9,7 +9,7 @@
 #include "import/aseprite/paint.h"
 #include "import/binary.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 using aseprite::Document;
@@ -81,4 +81,4 @@ Result<SourceSprite> import_aseprite(std::string_view bytes) try {
     return Problem{{}, refusal.what()};
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -7,9 +7,9 @@
 
 #include "import/source_sprite.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 bool is_aseprite(std::string_view bytes);
 Result<SourceSprite> import_aseprite(std::string_view bytes);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-namespace bestiary::aseprite {
+namespace bestiary::importers::aseprite {
 namespace {
 
 using Rgb = std::array<double, 3>;
@@ -127,4 +127,4 @@ void blend_row(Color* backdrop, std::span<const Color> source, Blend mode, int o
     }
 }
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

@@ -6,7 +6,9 @@
 
 #include <bestiary/image.h>
 
-namespace bestiary::aseprite {
+#include "import/layer.h"
+
+namespace bestiary::importers::aseprite {
 
 // In the order of their numbers in a file.
 enum class Blend : std::uint8_t {
@@ -43,4 +45,4 @@ constexpr int scale(int a, int b) {
 // Lays `source` over as many pixels of `backdrop`. Alpha is straight.
 void blend_row(Color* backdrop, std::span<const Color> source, Blend mode, int opacity);
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

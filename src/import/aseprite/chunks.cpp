@@ -6,7 +6,7 @@
 
 #include "core/limits.h"
 
-namespace bestiary::aseprite {
+namespace bestiary::importers::aseprite {
 namespace {
 
 enum TagDirection : std::uint8_t { forward, reverse, ping_pong, ping_pong_reverse };
@@ -104,4 +104,4 @@ SourceSlice read_slice(ByteReader in) {
     return slice;
 }
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

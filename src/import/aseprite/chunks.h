@@ -7,7 +7,7 @@
 #include "import/aseprite/document.h"
 #include "import/binary.h"
 
-namespace bestiary::aseprite {
+namespace bestiary::importers::aseprite {
 
 std::string read_text(ByteReader& in);
 // Colours and properties follow the text, and mean nothing to a game.
@@ -19,4 +19,4 @@ void set_playing(SourceTag& tag, int direction, int repeat);
 void read_tags(ByteReader in, std::vector<SourceTag>& tags);
 SourceSlice read_slice(ByteReader in);
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

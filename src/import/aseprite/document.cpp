@@ -10,7 +10,7 @@
 #include "import/binary.h"
 #include "import/pixels.h"
 
-namespace bestiary::aseprite {
+namespace bestiary::importers::aseprite {
 namespace {
 
 constexpr int frame_magic = 0xF1FA;
@@ -337,4 +337,4 @@ private:
 
 Document read_document(std::string_view bytes) { return Reader().read(ByteReader(bytes)); }
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

@@ -11,7 +11,7 @@
 #include "import/aseprite/blend.h"
 #include "import/source_sprite.h"
 
-namespace bestiary::aseprite {
+namespace bestiary::importers::aseprite {
 
 // The values are bytes a pixel.
 enum class ColorMode : std::uint8_t { indexed = 1, grey = 2, rgba = 4 };
@@ -83,4 +83,4 @@ struct Document {
 // Throws `Refusal`.
 Document read_document(std::string_view bytes);
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

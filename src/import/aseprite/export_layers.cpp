@@ -8,7 +8,7 @@
 #include "import/binary.h"
 #include "import/pixels.h"
 
-namespace bestiary::aseprite {
+namespace bestiary::importers::aseprite {
 namespace {
 
 Blend blend_named(std::string_view name) {
@@ -74,4 +74,4 @@ void ExportedLayers::draw_stacks() {
     };
 }
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

@@ -11,7 +11,7 @@
 #include "import/aseprite/marks.h"
 #include "import/json.h"
 
-namespace bestiary::aseprite {
+namespace bestiary::importers::aseprite {
 
 class ExportedLayers {
 public:
@@ -42,4 +42,4 @@ private:
     std::shared_ptr<Stacks> stacks_;  // One for each frame after the sheet's own. The sprite's `draw` shares them.
 };
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

@@ -7,7 +7,7 @@
 
 #include "core/limits.h"
 
-namespace bestiary::aseprite {
+namespace bestiary::importers::aseprite {
 namespace {
 
 constexpr const char* doubt_of_files = "the sheet holds several files, and it does not say which tags belong to which";
@@ -267,4 +267,4 @@ SheetLayout find_layout(const std::vector<SourceFrame>& frames, const ExportList
     return {{std::move(whole)}, doubt};
 }
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

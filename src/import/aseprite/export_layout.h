@@ -6,7 +6,7 @@
 
 #include "import/aseprite/export_names.h"
 
-namespace bestiary::aseprite {
+namespace bestiary::importers::aseprite {
 
 inline constexpr int no_tag = -1;
 
@@ -32,4 +32,4 @@ struct SheetLayout {
 
 SheetLayout find_layout(const std::vector<SourceFrame>& frames, const ExportLists& lists);
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

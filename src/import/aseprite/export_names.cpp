@@ -7,7 +7,7 @@
 #include "core/paths.h"
 #include "core/text.h"
 
-namespace bestiary::aseprite {
+namespace bestiary::importers::aseprite {
 namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
@@ -222,4 +222,4 @@ std::vector<FrameName> read_custom_names(const std::vector<SourceFrame>& frames,
     return names;
 }
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

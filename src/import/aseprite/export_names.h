@@ -13,7 +13,7 @@
 
 #include "import/source_sprite.h"
 
-namespace bestiary::aseprite {
+namespace bestiary::importers::aseprite {
 
 // A part that the name does not have is empty.
 struct FrameName {
@@ -57,4 +57,4 @@ std::optional<std::vector<FrameName>> read_default_names(const std::vector<Sourc
 std::vector<FrameName> read_custom_names(const std::vector<SourceFrame>& frames, const ExportLists& lists,
                                          bool with_tags);
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

@@ -6,7 +6,7 @@
 
 #include "import/binary.h"
 
-namespace bestiary::aseprite {
+namespace bestiary::importers::aseprite {
 
 void find_inner_tags(std::vector<SourceTag>& tags) {
     constexpr std::int64_t most_overlaps = 1'000'000;
@@ -34,4 +34,4 @@ void find_inner_tags(std::vector<SourceTag>& tags) {
     }
 }
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

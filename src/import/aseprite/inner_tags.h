@@ -5,10 +5,10 @@
 
 #include "import/source_sprite.h"
 
-namespace bestiary::aseprite {
+namespace bestiary::importers::aseprite {
 
 // Sets each tag's `inner`. Tags with the very same frames are other ways to play them, and neither is inside the other.
 // Throws `Refusal`.
 void find_inner_tags(std::vector<SourceTag>& tags);
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

@@ -18,7 +18,7 @@
 #include "import/aseprite/marks.h"
 #include "import/binary.h"
 
-namespace bestiary::aseprite {
+namespace bestiary::importers::aseprite {
 namespace {
 
 // It is written as text.
@@ -278,4 +278,4 @@ void apply_export(const JsonValue& meta, SourceSprite& sprite, ImportJob& job) {
     ExportReader(meta, sprite, job).read();
 }
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

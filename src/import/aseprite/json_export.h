@@ -5,10 +5,10 @@
 #include "import/json.h"
 #include "import/source_sprite.h"
 
-namespace bestiary::aseprite {
+namespace bestiary::importers::aseprite {
 
 bool is_export(const JsonValue& meta);
 // `sprite` has its frames, and tags from their names.
 void apply_export(const JsonValue& meta, SourceSprite& sprite, ImportJob& job);
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

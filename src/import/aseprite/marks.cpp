@@ -9,7 +9,7 @@
 #include "import/binary.h"
 #include "import/pixels.h"
 
-namespace bestiary::aseprite {
+namespace bestiary::importers::aseprite {
 namespace {
 
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
@@ -118,4 +118,4 @@ void Marker::count(std::int64_t marks) {
     if (marks_ > most_marks) throw Refusal(fmt::format("its frames pass the limit of {} boxes and events", most_marks));
 }
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

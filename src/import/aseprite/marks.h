@@ -5,7 +5,7 @@
 
 #include "import/source_sprite.h"
 
-namespace bestiary::aseprite {
+namespace bestiary::importers::aseprite {
 
 Role role_in_name(std::string_view name);
 // `inherited` is the role of the group that holds the layer, or `body` if none does.
@@ -33,4 +33,4 @@ private:
     std::int64_t marks_ = 0;
 };
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

@@ -11,7 +11,7 @@
 #include "import/binary.h"
 #include "import/pixels.h"
 
-namespace bestiary::aseprite {
+namespace bestiary::importers::aseprite {
 namespace {
 
 constexpr std::int64_t most_painted_pixels = std::int64_t{1} << 30;
@@ -187,4 +187,4 @@ void check_painting_cost(const Document& document) {
     }
 }
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

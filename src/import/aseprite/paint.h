@@ -5,7 +5,7 @@
 
 #include "import/aseprite/document.h"
 
-namespace bestiary::aseprite {
+namespace bestiary::importers::aseprite {
 
 // The part of the canvas that a cel covers.
 Rect cel_area(const Document& document, const Cel& cel);
@@ -18,4 +18,4 @@ Image paint(const Document& document, int frame, const std::function<bool(int la
 // Links, tiles and groups let a small file ask for any amount of work. Throws `Refusal` if this one does.
 void check_painting_cost(const Document& document);
 
-}  // namespace bestiary::aseprite
+}  // namespace bestiary::importers::aseprite

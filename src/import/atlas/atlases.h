@@ -7,7 +7,7 @@
 #include "import/json.h"
 #include "import/source_sprite.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 // TexturePacker's hash, array and Phaser multi-atlas, and Aseprite's export, which adds to them.
 SourceSprite import_json_atlas(const JsonValue& root, ImportJob& job);
@@ -16,4 +16,4 @@ SourceSprite import_starling(std::string_view text, ImportJob& job);
 bool is_libgdx(std::string_view text);
 SourceSprite import_libgdx(std::string_view text, ImportJob& job);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -11,7 +11,7 @@
 #include "import/numbered_frames.h"
 #include "import/pixels.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 Size size_in(const JsonValue& object) {
@@ -143,4 +143,4 @@ SourceSprite import_json_atlas(const JsonValue& root, ImportJob& job) {
     return sprite;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

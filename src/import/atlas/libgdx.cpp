@@ -12,7 +12,7 @@
 #include "import/binary.h"
 #include "import/numbered_frames.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 std::string_view without_blanks(std::string_view text) {
@@ -161,4 +161,4 @@ SourceSprite import_libgdx(std::string_view text, ImportJob& job) {
     return sprite;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -10,7 +10,7 @@
 #include "import/pixels.h"
 #include "import/sprite_formats.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 // Packers write the path that the image had on their own machine, and people rename both files afterwards.
 Image RegionAtlas::find_page(const std::string& path, int line) {
@@ -124,4 +124,4 @@ Point pivot_at(double x, double y) {
     return Point{pixel(x), pixel(y)};
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -7,7 +7,7 @@
 #include "import/import_job.h"
 #include "import/source_sprite.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 struct AtlasRegion {
     SourceFrame frame;  // With its untrimmed size.
@@ -53,4 +53,4 @@ private:
 // The nearest pixel.
 Point pivot_at(double x, double y);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

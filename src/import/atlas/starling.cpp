@@ -12,7 +12,7 @@
 #include "import/numbered_frames.h"
 #include "import/xml.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 struct Element {
@@ -85,4 +85,4 @@ SourceSprite import_starling(std::string_view text, ImportJob& job) {
     return sprite;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -8,7 +8,7 @@
 #include "import/pixels.h"
 #include "import/png_decoder.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 // In order, from the front round by the creature's left side; every second one is a half step.
@@ -191,4 +191,4 @@ std::vector<SourceTag> spelled(const std::vector<SourceTag>& letters, std::strin
     return tags;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -8,7 +8,7 @@
 
 #include "import/atlas/regions.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 bool is_doom_name(std::string_view name);
 
@@ -53,4 +53,4 @@ private:
     std::map<std::string, Letters> sprites_;
 };
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

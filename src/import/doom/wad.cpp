@@ -12,7 +12,7 @@
 #include "import/pixels.h"
 #include "import/png_decoder.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 constexpr std::size_t palette_bytes = std::size_t{3} * 256;
@@ -128,4 +128,4 @@ SourceSprite import_wad(std::string_view bytes, ImportJob& job) {
     return frames.finish("wad");
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

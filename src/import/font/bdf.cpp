@@ -5,12 +5,12 @@
 
 #include <fmt/core.h>
 
-#include "content/text.h"
 #include "core/limits.h"
 #include "core/text.h"
 #include "import/font/bitmap_font.h"
+#include "model/text.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 std::string_view take_word(std::string_view& line) {
@@ -138,4 +138,4 @@ private:
 
 Result<BitmapFont> read_bdf(std::string_view text, const std::string& file) { return BdfReader(text, file).read(); }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

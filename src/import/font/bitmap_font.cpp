@@ -7,7 +7,7 @@
 #include "core/text.h"
 #include "import/png_decoder.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 // White on black holds coverage in its greys. Anything else is keyed on the colour of its corner.
@@ -72,4 +72,4 @@ std::optional<int> whole_number(std::string_view text, int most) {
     return value >= -most && value <= most ? value : std::nullopt;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

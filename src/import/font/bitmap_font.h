@@ -12,7 +12,9 @@
 #include <bestiary/error.h>
 #include <bestiary/image.h>
 
-namespace bestiary {
+#include "import/layer.h"
+
+namespace bestiary::importers {
 
 struct BitmapGlyph {
     std::size_t sheet = 0;
@@ -47,4 +49,4 @@ Result<Image> decode_font_sheet(std::string_view png);
 // The whole text as a number no further than `most` from 0.
 std::optional<int> whole_number(std::string_view text, int most);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -4,13 +4,13 @@
 
 #include <fmt/core.h>
 
-#include "content/text.h"
 #include "core/limits.h"
 #include "core/text.h"
 #include "import/font/bitmap_font.h"
 #include "import/pixels.h"
+#include "model/text.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 constexpr int last_character = 0x10FFFF;
@@ -124,4 +124,4 @@ Result<BitmapFont> read_bmfont(std::string_view text, const std::string& file, c
     return BmfontReader(text, file, read_page).read();
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

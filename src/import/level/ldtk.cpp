@@ -11,7 +11,7 @@
 #include "import/level/level_formats.h"
 #include "import/pixels.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 int uid_in(const JsonValue& table, const char* name) { return table[name].whole(INT32_MIN, INT32_MAX); }
@@ -179,19 +179,19 @@ private:
     }
 
     std::map<std::uint32_t, std::uint32_t> motifs_of_values(const JsonValue& def) {
-        std::map<std::uint32_t, std::uint32_t> motifs;
+        std::map<std::uint32_t, std::uint32_t> tile_arts;
         for (const JsonValue& entry : def.list_or_empty("intGridValues")) {
-            const int value = whole_or(entry, "value", static_cast<int>(motifs.size()) + 1, 0, INT32_MAX);
+            const int value = whole_or(entry, "value", static_cast<int>(tile_arts.size()) + 1, 0, INT32_MAX);
             Marks marks{.name = entry.text_or_empty("identifier")};
             marks.all = {marks.name.empty() ? fmt::format("{}", value) : marks.name};
             for (const JsonValue& group : def.list_or_empty("intGridValuesGroups")) {
                 if (group["uid"].number() == number_or(entry, "groupUid", 0))
                     marks.all.push_back(group.text_or_empty("identifier"));
             }
-            motifs[static_cast<std::uint32_t>(value)] =
+            tile_arts[static_cast<std::uint32_t>(value)] =
                 job_.add_motif(level_, {.marks = std::move(marks)}, entry.line) + 1;
         }
-        return motifs;
+        return tile_arts;
     }
 
     void add_values(const JsonValue& source, const JsonValue& def, MapLayer made) {
@@ -213,19 +213,20 @@ private:
                 layer.cells[cell["coordId"].whole(0, static_cast<int>(layer.cells.size()) - 1)] =
                     cell["v"].whole(0, INT32_MAX - 1) + 1;
         }
-        const std::map<std::uint32_t, std::uint32_t> motifs = job_.within("", [&] { return motifs_of_values(def); });
-        for (std::uint32_t& cell : layer.cells) cell = cell != 0 && motifs.contains(cell) ? motifs.at(cell) : 0;
+        const std::map<std::uint32_t, std::uint32_t> tile_arts = job_.within("", [&] { return motifs_of_values(def); });
+        for (std::uint32_t& cell : layer.cells) cell = cell != 0 && tile_arts.contains(cell) ? tile_arts.at(cell) : 0;
         level_.layers.push_back(std::move(made));
         check_layer_count(level_, source.line);
     }
 
     MapMotif motif_of(const JsonValue& tileset, Rect area, int flips, int id, bool drawn) {
-        MapMotif motif{.marks = defs_.tags(uid_in(tileset, "uid"), id), .flips = {(flips & 1) != 0, (flips & 2) != 0}};
-        if (!drawn) return motif;
+        MapMotif tile_art{.marks = defs_.tags(uid_in(tileset, "uid"), id),
+                          .flips = {(flips & 1) != 0, (flips & 2) != 0}};
+        if (!drawn) return tile_art;
         const JsonValue* path = tileset.find("relPath");
         if (path == nullptr) {
             job_.warn(tileset.line, "LDtk's built-in icons are not supported, and are not drawn");
-            return motif;
+            return tile_art;
         }
         const Image& sheet = job_.image(job_.path_of(path->text()), path->line);
         job_.count_pixels(area_of(area), tileset.line);
@@ -236,9 +237,9 @@ private:
             job_.warn(path->line, fmt::format(R"(some tiles lie outside "{}", and are not drawn)", path->text()));
         for (int y = part.y; y < part.y + part.height; ++y)
             std::copy_n(&sheet.at(part.x, y), part.width, &picture.at(part.x - area.x, y - area.y));
-        motif.pictures.push_back(flipped(picture, motif.flips.horizontal, motif.flips.vertical, false));
-        motif.motif.frames.push_back({.size = {area.width, area.height}});
-        return motif;
+        tile_art.pictures.push_back(flipped(picture, tile_art.flips.horizontal, tile_art.flips.vertical, false));
+        tile_art.tile_art.frames.push_back({.size = {area.width, area.height}});
+        return tile_art;
     }
 
     void add_tile(const JsonValue& tile, const JsonValue& source, const JsonValue& def, MapLayer& layer) {
@@ -263,7 +264,7 @@ private:
         };
         job_.count_cells(sizeof(Stamp) / 4, tile.line);
         layer.layer.stamps.push_back(
-            {.motif = entry->second,
+            {.tile_art = entry->second,
              .at = pair_of(tile["px"]),
              .box = {inset("tilePivotX", (flips & 1) != 0), inset("tilePivotY", (flips & 2) != 0), side, side},
              .alpha = to_alpha(number_or(tile, "a", 1))});
@@ -382,4 +383,4 @@ std::vector<SourceLevel> import_ldtk(const JsonValue& root, MapJob& job, const s
     return levels;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

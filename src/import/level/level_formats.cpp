@@ -10,7 +10,7 @@
 #include "import/level/map_job.h"
 #include "import/level/tiled/map.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 std::string extension_of(std::string_view path) { return lower_case(std::filesystem::path(path).extension().string()); }
@@ -70,4 +70,4 @@ Result<std::vector<SourceLevel>> import_levels(std::string_view bytes, ImportJob
     return Problem{{refusal.file, refusal.line}, refusal.what()};
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -6,7 +6,7 @@
 #include "import/import_job.h"
 #include "import/level/source_level.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 // By its name alone, as against a text level.
 bool is_map_name(std::string_view path);
@@ -20,4 +20,4 @@ Result<std::size_t> find_level(const std::vector<std::string>& names, const std:
 // than this one, and then from this one's folder.
 Result<std::vector<SourceLevel>> import_levels(std::string_view bytes, ImportJob job, const std::string& which);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

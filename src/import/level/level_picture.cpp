@@ -11,7 +11,7 @@
 #include "import/binary.h"
 #include "import/pixels.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 constexpr std::int64_t most_painted_pixels = std::int64_t{1} << 31;
@@ -26,9 +26,9 @@ public:
     void paint(const SceneryLayer& layer) {
         tint_ = layer.tint;
         const Vec2 shift = layer.offset - Vec2{level_.canvas.x, level_.canvas.y};
-        each_cell(layer, layer.span, level_.projection.is_isometric(), [&](Point cell, std::uint32_t motif) {
+        each_cell(layer, layer.span, level_.projection.is_isometric(), [&](Point cell, std::uint32_t tile_art) {
             const Vec2 at = level_.projection.shown({cell.x * layer.cell.width, cell.y * layer.cell.height});
-            stamp({motif, at + shift, level_.motifs[motif].motif.box});
+            stamp({tile_art, at + shift, level_.tile_arts[tile_art].tile_art.box});
         });
         for (Stamp each : layer.stamps) {
             each.at = each.at + shift;
@@ -77,7 +77,7 @@ private:
     }
 
     void stamp(const Stamp& stamp) {
-        const std::vector<Image>& pictures = level_.motifs[stamp.motif].pictures;
+        const std::vector<Image>& pictures = level_.tile_arts[stamp.tile_art].pictures;
         if (pictures.empty() || stamp.box.width <= 0 || stamp.box.height <= 0) return;
         const Image& picture = pictures.front();
         const float opacity = static_cast<float>(stamp.alpha * tint_.a) / (255 * 255);
@@ -154,4 +154,4 @@ Result<Image> paint_level(const SourceLevel& level, const std::vector<std::strin
     return Problem{{}, refusal.what()};
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

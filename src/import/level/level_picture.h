@@ -3,9 +3,9 @@
 
 #include "import/level/source_level.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 // With straight alpha. `hidden` names layers and groups.
 Result<Image> paint_level(const SourceLevel& level, const std::vector<std::string>& hidden);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

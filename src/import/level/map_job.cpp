@@ -13,7 +13,7 @@
 #include "import/pixels.h"
 #include "import/sprite_formats.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 JsonValue parse_map_document(std::string_view text) {
     const char opening = check_text(text);
@@ -76,11 +76,11 @@ void MapJob::count_cells(std::int64_t cells, int line) {
         throw Refusal(fmt::format("its layers pass the limit of {} tiles together", 4 * limits::tiles), line);
 }
 
-std::uint32_t MapJob::add_motif(SourceLevel& level, MapMotif motif, int line) {
+std::uint32_t MapJob::add_motif(SourceLevel& level, MapMotif tile_art, int line) {
     constexpr int bookkeeping = 64;  // Many tiny ones cost more than their pixels.
     count_pixels(bookkeeping, line);
-    level.motifs.push_back(std::move(motif));
-    return static_cast<std::uint32_t>(level.motifs.size() - 1);
+    level.tile_arts.push_back(std::move(tile_art));
+    return static_cast<std::uint32_t>(level.tile_arts.size() - 1);
 }
 
 void MapJob::add_image(SourceLevel& level, SceneryLayer& layer, Image image, Box box, int line) {
@@ -89,9 +89,9 @@ void MapJob::add_image(SourceLevel& level, SceneryLayer& layer, Image image, Box
         box = {box.x, box.y, image.width, image.height};
     }
     count_pixels(std::ssize(image.pixels), line);
-    MapMotif motif{.motif = {.frames = {{.size = {image.width, image.height}}}}};
-    motif.pictures.push_back(std::move(image));
-    layer.stamps.push_back({.motif = add_motif(level, std::move(motif), line), .box = box});
+    MapMotif tile_art{.tile_art = {.frames = {{.size = {image.width, image.height}}}}};
+    tile_art.pictures.push_back(std::move(image));
+    layer.stamps.push_back({.tile_art = add_motif(level, std::move(tile_art), line), .box = box});
 }
 
 void check_level_size(std::int64_t width, std::int64_t height, int line) {
@@ -162,4 +162,4 @@ Node to_node(const JsonValue& value, const std::string& key) {
     return node;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

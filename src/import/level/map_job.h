@@ -10,7 +10,7 @@
 #include "import/json.h"
 #include "import/level/source_level.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 // JSON; or Tiled's XML, in the shape of its JSON.
 JsonValue parse_map_document(std::string_view text);
@@ -48,7 +48,7 @@ public:
     void count_pixels(std::int64_t pixels, int line);
     void count_cells(std::int64_t cells, int line);
     // Gives its index.
-    std::uint32_t add_motif(SourceLevel& level, MapMotif motif, int line);
+    std::uint32_t add_motif(SourceLevel& level, MapMotif tile_art, int line);
     // As the one picture of this layer, which says whether it repeats.
     void add_image(SourceLevel& level, SceneryLayer& layer, Image image, Box box, int line);
 
@@ -80,4 +80,4 @@ MapField list_field(const std::string& name, int line, std::vector<MapField> ite
 // A flag, a number or text.
 Node to_node(const JsonValue& value, const std::string& key);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -5,11 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "content/layers.h"
-#include "content/node.h"
-#include "content/projection.h"
+#include "import/layer.h"
+#include "model/node.h"
+#include "model/projection.h"
+#include "model/scenery.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 // The words on a tile, a layer or an object that may tell a game what it is.
 struct Marks {
@@ -101,12 +102,12 @@ struct MapObject {
 };
 
 struct MapMotif {
-    Motif motif;                  // With no cutouts yet.
+    TileArt tile_art;             // With no cutouts yet.
     std::vector<Image> pictures;  // One for each of its frames.
     Marks marks;
     TileFlips flips;  // The pictures have these already.
 
-    static void members(auto& self, auto& visit) { visit(self.motif, self.pictures, self.marks, self.flips); }
+    static void members(auto& self, auto& visit) { visit(self.tile_art, self.pictures, self.marks, self.flips); }
 };
 
 struct SourceLevel {
@@ -117,15 +118,15 @@ struct SourceLevel {
     int tile = 0;  // The side of the largest square that fits its grids evenly.
     Rect canvas;   // The part of its picture that its editor exports.
     std::optional<Color> background;
-    std::vector<MapMotif> motifs;
+    std::vector<MapMotif> tile_arts;
     std::vector<MapLayer> layers;  // From the bottom.
     std::vector<MapObject> objects;
     std::vector<MapField> fields;
 
     static void members(auto& self, auto& visit) {
         visit(self.format, self.name, self.file, self.projection.ground, self.projection.diamond, self.tile,
-              self.canvas, self.background, self.motifs, self.layers, self.objects, self.fields);
+              self.canvas, self.background, self.tile_arts, self.layers, self.objects, self.fields);
     }
 };
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

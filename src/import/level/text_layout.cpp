@@ -7,7 +7,7 @@
 
 #include "core/limits.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 using TextForm = TextLayout::Form;
@@ -239,4 +239,4 @@ TextLayout find_text_layout(std::string_view text, const std::string& file, cons
     return drawing;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "import/level/text_level.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 struct TextLayout {
     enum class Form : std::uint8_t {
@@ -63,4 +63,4 @@ private:
 std::int64_t count_cells(std::string_view row, const TextLayout& layout);
 std::string_view without_trailing_blanks(std::string_view text);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

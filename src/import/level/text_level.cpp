@@ -9,7 +9,7 @@
 #include "core/text.h"
 #include "import/level/text_layout.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 constexpr std::size_t most_unknown_reported = 20;
@@ -120,11 +120,11 @@ public:
                 }
                 route.push_back(std::ranges::min(places, {}, far));
             }
-            level.givens.push_back({placement,
-                                    {.type = Node::Type::number,
-                                     .key = "route",
-                                     .place = place,
-                                     .number = static_cast<int>(level.routes.size())}});
+            level.initial_values.push_back({placement,
+                                            {.type = Node::Type::number,
+                                             .key = "route",
+                                             .place = place,
+                                             .number = static_cast<int>(level.routes.size())}});
         }
         return true;
     }
@@ -157,7 +157,7 @@ std::optional<Level> read_text_level(std::string_view text, const std::string& f
     const std::optional<Size> grid = rows ? measure(*rows, layout, file, key.tile_side, problems) : std::nullopt;
     if (!grid) return std::nullopt;
 
-    Level level{.size = {grid->width * key.tile_side, grid->height * key.tile_side}, .grid = *grid};
+    Level level{.size = {grid->width * key.tile_side, grid->height * key.tile_side}, .size_in_tiles = *grid};
     level.cells.resize(static_cast<std::size_t>(grid->width) * grid->height);
     std::set<std::string_view> unknown;
     RouteMaker routes(key);
@@ -189,4 +189,4 @@ std::optional<Level> read_text_level(std::string_view text, const std::string& f
     return unknown.empty() && routes.give_routes(level, problems) ? std::optional(std::move(level)) : std::nullopt;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

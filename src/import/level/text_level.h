@@ -7,9 +7,10 @@
 #include <string>
 #include <string_view>
 
-#include "content/package.h"
+#include "import/layer.h"
+#include "model/package.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 struct LevelGlyph {
     std::uint16_t tile = 0;
@@ -31,4 +32,4 @@ bool is_level_code(std::string_view text);
 std::optional<Level> read_text_level(std::string_view text, const std::string& file, const TextLevelKey& key,
                                      Problems& problems);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -11,7 +11,7 @@
 #include "import/sound/sound_decoder.h"
 #include "import/sound/wav.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 // Chromium decodes these rates, and SDL mixes this many channels.
@@ -139,4 +139,4 @@ SoundCheck check_sound(std::string_view file, std::size_t most_bytes) {
                         longest_browser_minutes)};
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

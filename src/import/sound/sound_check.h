@@ -5,7 +5,9 @@
 #include <string>
 #include <string_view>
 
-namespace bestiary {
+#include "import/layer.h"
+
+namespace bestiary::importers {
 
 struct SoundCheck {
     // Why a player cannot play all of the file, worded to follow its name. Empty if both can.
@@ -24,4 +26,4 @@ std::string_view other_sound_format(std::string_view file);
 // The file must be WAV or Ogg Vorbis. It is not converted if the result would be longer than `most_bytes`.
 SoundCheck check_sound(std::string_view file, std::size_t most_bytes);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

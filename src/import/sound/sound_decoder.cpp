@@ -7,7 +7,7 @@
 
 #include <sndfile.h>
 
-namespace bestiary {
+namespace bestiary::importers {
 
 struct SoundDecoder::Impl {
     static constexpr sf_count_t frames_at_once = 256;
@@ -67,4 +67,4 @@ std::optional<std::string> SoundDecoder::read_16_bit_samples(std::size_t most_by
     return bytes;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

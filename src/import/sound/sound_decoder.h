@@ -6,7 +6,9 @@
 #include <string>
 #include <string_view>
 
-namespace bestiary {
+#include "import/layer.h"
+
+namespace bestiary::importers {
 
 class SoundDecoder {
 public:
@@ -29,4 +31,4 @@ private:
     std::unique_ptr<Impl> impl_;
 };
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
-#include "content/bundle_bytes.h"
 #include "import/binary.h"
+#include "model/bundle/bytes.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 constexpr std::size_t riff_header_bytes = 12;
@@ -124,4 +124,4 @@ std::string describe_samples(const WavFile& wav) {
     }
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

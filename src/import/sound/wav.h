@@ -7,7 +7,9 @@
 
 #include <bestiary/error.h>
 
-namespace bestiary {
+#include "import/layer.h"
+
+namespace bestiary::importers {
 
 // The format tags of the usual encodings. A file can have any other.
 enum class WavEncoding : std::uint16_t {
@@ -43,4 +45,4 @@ bool is_played_everywhere(const WavFile& wav);
 // Such as "IMA ADPCM samples".
 std::string describe_samples(const WavFile& wav);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

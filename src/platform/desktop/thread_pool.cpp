@@ -10,7 +10,12 @@
 #include <thread>
 #include <vector>
 
+#include "platform/layer.h"
+
 namespace bestiary {
+
+using namespace platform;
+
 namespace {
 
 constexpr int max_threads = 256;

@@ -11,7 +11,7 @@
 
 #include "platform/sdl/mixer.h"
 
-namespace bestiary {
+namespace bestiary::platform {
 namespace {
 
 using namespace std::chrono_literals;
@@ -111,4 +111,4 @@ private:
 
 std::unique_ptr<Audio> open_audio(std::vector<SoundFile> files) { return std::make_unique<SdlAudio>(std::move(files)); }
 
-}  // namespace bestiary
+}  // namespace bestiary::platform

@@ -7,7 +7,7 @@
 
 #include <SDL.h>
 
-namespace bestiary {
+namespace bestiary::platform {
 
 // It looks for the devices that Linux's drivers make.
 bool may_have_card() {
@@ -32,4 +32,4 @@ bool is_imitation() {
                        [&](const char* imitation) { return name.find(imitation) != std::string_view::npos; });
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::platform

@@ -2,7 +2,7 @@
 #include "platform/sdl/card.h"
 #include "platform/sdl/window.h"
 
-namespace bestiary {
+namespace bestiary::platform {
 namespace {
 
 class SdlGlSurface final : public GlSurface {
@@ -67,4 +67,4 @@ Result<WindowWith<GlSurface>> open_gl_window(const std::string& title, Size size
     return WindowWith<GlSurface>{std::move(*started), std::move(surface)};
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::platform

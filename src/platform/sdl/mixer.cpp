@@ -9,7 +9,7 @@
 #include <SDL.h>
 #include <bestiary/error.h>
 
-namespace bestiary {
+namespace bestiary::platform {
 namespace {
 
 constexpr int sample_rate = 44'100;
@@ -159,4 +159,4 @@ void Mixer::refuse(std::size_t sound, const char* why) {
     warn("cannot play the sound \"" + std::string(files_[sound].name) + "\": " + why);
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::platform

@@ -11,7 +11,7 @@
 #include "platform/audio.h"
 #include "platform/sdl/owned.h"
 
-namespace bestiary {
+namespace bestiary::platform {
 
 class Mixer {
 public:
@@ -56,4 +56,4 @@ private:
     bool fading_out_ = false;
 };
 
-}  // namespace bestiary
+}  // namespace bestiary::platform

@@ -3,7 +3,9 @@
 
 #include <memory>
 
-namespace bestiary {
+#include "platform/layer.h"
+
+namespace bestiary::platform {
 
 template <typename T, void (*Destroy)(T*)>
 struct Destroyer {
@@ -13,4 +15,4 @@ struct Destroyer {
 template <typename T, void (*Destroy)(T*)>
 using Owned = std::unique_ptr<T, Destroyer<T, Destroy>>;
 
-}  // namespace bestiary
+}  // namespace bestiary::platform

@@ -7,7 +7,7 @@
 #include "platform/sdl/card.h"
 #include "platform/sdl/window.h"
 
-namespace bestiary {
+namespace bestiary::platform {
 namespace {
 
 using Presenter = Owned<SDL_Renderer, SDL_DestroyRenderer>;
@@ -122,4 +122,4 @@ Result<WindowWith<PixelSurface>> open_pixel_window(const std::string& title, Siz
                                     std::make_unique<SdlPixelSurface>(window, std::move(presenter))};
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::platform

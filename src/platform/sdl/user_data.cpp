@@ -13,7 +13,7 @@
 #include <sys/file.h>
 #endif
 
-namespace bestiary {
+namespace bestiary::platform {
 
 namespace fs = std::filesystem;
 
@@ -63,4 +63,4 @@ Result<Done> with_user_data_lock(const fs::path& path, const std::function<Resul
     return Problem{{path.string()}, "another window of the game is still writing it"};
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::platform

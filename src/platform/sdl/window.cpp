@@ -4,7 +4,7 @@
 #include <string_view>
 #include <thread>
 
-namespace bestiary {
+namespace bestiary::platform {
 namespace {
 
 using Type = WindowEvent::Type;
@@ -144,4 +144,4 @@ std::optional<WindowEvent> SdlWindow::translate(const SDL_Event& event) {
     return std::nullopt;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::platform

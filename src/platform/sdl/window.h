@@ -9,7 +9,7 @@
 #include "platform/sdl/owned.h"
 #include "platform/window.h"
 
-namespace bestiary {
+namespace bestiary::platform {
 
 Problem no_window(const std::string& why);
 
@@ -50,4 +50,4 @@ private:
     bool device_was_reset_ = false;
 };
 
-}  // namespace bestiary
+}  // namespace bestiary::platform

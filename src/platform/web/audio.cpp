@@ -5,7 +5,7 @@
 #include "core/sound_probe.h"
 #include "platform/web/bridge.h"
 
-namespace bestiary {
+namespace bestiary::platform {
 namespace {
 
 class PageAudio final : public Audio {
@@ -31,4 +31,4 @@ public:
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the desktop's keeps them.
 std::unique_ptr<Audio> open_audio(std::vector<SoundFile> files) { return std::make_unique<PageAudio>(files); }
 
-}  // namespace bestiary
+}  // namespace bestiary::platform

@@ -6,6 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "platform/layer.h"
+
 extern "C" {
 
 // Calls `page_frame` for each picture until it gives false. It leaves main's variables as they are.
@@ -55,7 +57,7 @@ void page_add_value(const char* name, double value);
 char* page_print_values(int format);
 }
 
-namespace bestiary {
+namespace bestiary::platform {
 
 // Takes over a text that the page gave, or null.
 inline std::optional<std::string> from_page(char* text) {
@@ -65,4 +67,4 @@ inline std::optional<std::string> from_page(char* text) {
     return taken;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::platform

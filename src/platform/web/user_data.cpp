@@ -3,7 +3,7 @@
 
 #include "platform/web/bridge.h"
 
-namespace bestiary {
+namespace bestiary::platform {
 
 namespace fs = std::filesystem;
 
@@ -28,4 +28,4 @@ Result<Done> with_user_data_lock(const fs::path& /*path*/, const std::function<R
     return update();
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::platform

@@ -4,7 +4,7 @@
 
 #include "platform/web/bridge.h"
 
-namespace bestiary {
+namespace bestiary::platform {
 namespace {
 
 class PageWindow final : public Window {
@@ -50,4 +50,4 @@ Result<WindowWith<GlSurface>> open_gl_window(const std::string& /*title*/, Size 
     return WindowWith<GlSurface>{std::make_unique<PageWindow>(), std::make_unique<CanvasSurface>()};
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::platform

@@ -1,6 +1,6 @@
 #include "render/gl/functions.h"
 
-namespace bestiary::gl {
+namespace bestiary::render::gl {
 
 std::optional<Functions> load_functions([[maybe_unused]] const std::function<void*(const char*)>& look_up) {
     Functions functions;
@@ -15,4 +15,4 @@ std::optional<Functions> load_functions([[maybe_unused]] const std::function<voi
     return functions;
 }
 
-}  // namespace bestiary::gl
+}  // namespace bestiary::render::gl

@@ -6,7 +6,9 @@
 
 #include <GLES3/gl3.h>
 
-namespace bestiary::gl {
+#include "render/layer.h"
+
+namespace bestiary::render::gl {
 
 // clang-format off
 #define BESTIARY_GL_FUNCTIONS(each)                                                                                   \
@@ -30,4 +32,4 @@ struct Functions {
 // Nothing if one is missing. A browser has them all, and `look_up` is not called.
 std::optional<Functions> load_functions(const std::function<void*(const char*)>& look_up);
 
-}  // namespace bestiary::gl
+}  // namespace bestiary::render::gl

@@ -9,7 +9,7 @@
 #include "render/placement.h"
 #include "render/soft/tile.h"
 
-namespace bestiary::gl {
+namespace bestiary::render::gl {
 namespace {
 
 // What every device allows. The fragment shader has the same figure and flags.
@@ -252,4 +252,4 @@ Image Renderer::read() {
     return image;
 }
 
-}  // namespace bestiary::gl
+}  // namespace bestiary::render::gl

@@ -12,7 +12,7 @@
 #include "render/gl/functions.h"
 #include "render/scene_plan.h"
 
-namespace bestiary::gl {
+namespace bestiary::render::gl {
 
 // It has a context to itself, which must be current throughout its life.
 class Renderer {
@@ -83,4 +83,4 @@ private:
     bool abandoned_ = false;
 };
 
-}  // namespace bestiary::gl
+}  // namespace bestiary::render::gl

@@ -1,7 +1,9 @@
 // The renderer's two programs. The first does in GLSL what soft/reference.cpp does, from the same whole numbers.
 #pragma once
 
-namespace bestiary::gl {
+#include "render/layer.h"
+
+namespace bestiary::render::gl {
 
 inline constexpr const char* shader_preamble = R"glsl(#version 300 es
 precision highp float;
@@ -94,4 +96,4 @@ void main() {
 }
 )glsl";
 
-}  // namespace bestiary::gl
+}  // namespace bestiary::render::gl

@@ -15,7 +15,7 @@
 
 #if HWY_TARGET == HWY_SCALAR
 
-namespace bestiary::raster::HWY_NAMESPACE {
+namespace bestiary::render::raster::HWY_NAMESPACE {
 
 inline void paint_tile(const Tile& tile, TileMemory&, Image& target) {
     if (!tile.is_over_scene) fill_reference(tile.background, tile.bounds, target);
@@ -26,7 +26,7 @@ inline void paint_scene(const ScenePlan& plan, RowRange band, Color* pixels) {
     paint_scene_reference(plan, band, pixels);
 }
 
-}  // namespace bestiary::raster::HWY_NAMESPACE
+}  // namespace bestiary::render::raster::HWY_NAMESPACE
 
 #else
 
@@ -34,7 +34,7 @@ inline void paint_scene(const ScenePlan& plan, RowRange band, Color* pixels) {
 #include "render/soft/scene-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace bestiary::raster::HWY_NAMESPACE {
+namespace bestiary::render::raster::HWY_NAMESPACE {
 
 static_assert(lanes >= TileMemory::min_lanes);
 
@@ -216,7 +216,7 @@ inline void paint_tile(const Tile& tile, TileMemory& memory, Image& target) {
     copy_out(memory.pixels, tile.bounds, target);
 }
 
-}  // namespace bestiary::raster::HWY_NAMESPACE
+}  // namespace bestiary::render::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -14,7 +14,7 @@
 #include "render/placement.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace bestiary::raster::HWY_NAMESPACE {
+namespace bestiary::render::raster::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -98,7 +98,7 @@ HWY_INLINE Pixels over(Pixels source, Pixels below) {
     return hn::BitCast(pixel_tag, hn::SaturatedAdd(hn::BitCast(byte_tag, source), hn::BitCast(byte_tag, rest)));
 }
 
-}  // namespace bestiary::raster::HWY_NAMESPACE
+}  // namespace bestiary::render::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

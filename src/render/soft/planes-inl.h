@@ -15,7 +15,7 @@
 #include "render/soft/texels-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace bestiary::raster::HWY_NAMESPACE {
+namespace bestiary::render::raster::HWY_NAMESPACE {
 
 // One row of the floor or the ceiling.
 class PlanePainter {
@@ -146,7 +146,7 @@ private:
     bool is_floor_;
 };
 
-}  // namespace bestiary::raster::HWY_NAMESPACE
+}  // namespace bestiary::render::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace bestiary::raster {
+namespace bestiary::render::raster {
 namespace {
 
 template <typename Formula>
@@ -123,4 +123,4 @@ Image draw_reference(const DrawList& list, const Atlas& atlas) {
     return target;
 }
 
-}  // namespace bestiary::raster
+}  // namespace bestiary::render::raster

@@ -7,7 +7,7 @@
 #include "render/placement.h"
 #include "render/scene_plan.h"
 
-namespace bestiary::raster {
+namespace bestiary::render::raster {
 
 Image draw_reference(const DrawList& list, const Atlas& atlas);
 
@@ -15,4 +15,4 @@ void fill_reference(Color background, Bounds clip, Image& target);
 void paint_scene_reference(const ScenePlan& plan, RowRange band, Color* pixels);
 void blend_reference(const Placement& placement, Bounds clip, Image& target);
 
-}  // namespace bestiary::raster
+}  // namespace bestiary::render::raster

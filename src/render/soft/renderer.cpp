@@ -10,6 +10,8 @@
 
 namespace bestiary {
 
+using namespace render;
+
 struct SoftRenderer::Impl {
     const Atlas& atlas;
     Workers* workers;

@@ -20,7 +20,7 @@
 #include "render/soft/tile.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace bestiary::raster::HWY_NAMESPACE {
+namespace bestiary::render::raster::HWY_NAMESPACE {
 
 // A pixel is one lane, with red in its lowest byte.
 HWY_INLINE const std::uint32_t* as_words(const Color* colors) { return reinterpret_cast<const std::uint32_t*>(colors); }
@@ -216,7 +216,7 @@ private:
     Placement placement_;  // A copy, so that the compiler knows that drawing leaves it alone.
 };
 
-}  // namespace bestiary::raster::HWY_NAMESPACE
+}  // namespace bestiary::render::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

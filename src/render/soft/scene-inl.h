@@ -21,7 +21,7 @@
 #include "render/soft/planes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace bestiary::raster::HWY_NAMESPACE {
+namespace bestiary::render::raster::HWY_NAMESPACE {
 
 inline constexpr hn::Rebind<float, decltype(pixel_tag)> float_tag;
 using Floats = hn::Vec<decltype(float_tag)>;
@@ -211,7 +211,7 @@ inline void paint_scene(const ScenePlan& plan, RowRange band, Color* first) {
     }
 }
 
-}  // namespace bestiary::raster::HWY_NAMESPACE
+}  // namespace bestiary::render::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -18,7 +18,7 @@
 #include "render/soft/pixels-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace bestiary::raster::HWY_NAMESPACE {
+namespace bestiary::render::raster::HWY_NAMESPACE {
 
 // With more, or with narrow vectors, a gather is as quick.
 inline constexpr int most_shuffled_rows = lanes > 4 ? lanes / 2 + 1 : 0;
@@ -49,7 +49,7 @@ HWY_INLINE Pixels shuffled(const Texture& texture, int left, int top, int rows, 
     return found;
 }
 
-}  // namespace bestiary::raster::HWY_NAMESPACE
+}  // namespace bestiary::render::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

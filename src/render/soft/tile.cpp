@@ -7,7 +7,7 @@
 
 #include "render/soft/painter-inl.h"
 
-namespace bestiary::raster {
+namespace bestiary::render::raster {
 
 HWY_EXPORT(paint_tile);
 HWY_EXPORT(paint_scene);
@@ -20,4 +20,4 @@ void draw_scene(const ScenePlan& plan, RowRange band, Color* pixels) {
     HWY_DYNAMIC_DISPATCH(paint_scene)(plan, band, pixels);
 }
 
-}  // namespace bestiary::raster
+}  // namespace bestiary::render::raster

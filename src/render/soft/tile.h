@@ -10,7 +10,7 @@
 #include "render/placement.h"
 #include "render/scene_plan.h"
 
-namespace bestiary::raster {
+namespace bestiary::render::raster {
 
 inline constexpr int tile_width = 64;
 inline constexpr int tile_height = 64;  // One bit a row.
@@ -46,4 +46,4 @@ inline constexpr int band_height = 32;
 // `pixels` is the first of the band, and its rows have the plan's padded width.
 void draw_scene(const ScenePlan& plan, RowRange band, Color* pixels);
 
-}  // namespace bestiary::raster
+}  // namespace bestiary::render::raster

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace bestiary::raster {
+namespace bestiary::render::raster {
 
 template <typename Visit>
 void TileGrid::for_each_tile(Bounds bounds, Visit visit) const {
@@ -50,4 +50,4 @@ Tile TileGrid::tile(int index) const {
             .order = {order_.data() + begin, ends_[index] - begin}};
 }
 
-}  // namespace bestiary::raster
+}  // namespace bestiary::render::raster

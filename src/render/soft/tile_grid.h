@@ -10,7 +10,7 @@
 #include "render/placement.h"
 #include "render/soft/tile.h"
 
-namespace bestiary::raster {
+namespace bestiary::render::raster {
 
 class TileGrid {
 public:
@@ -33,4 +33,4 @@ private:
     std::vector<std::size_t> ends_;     // Of each tile's part of `order_`.
 };
 
-}  // namespace bestiary::raster
+}  // namespace bestiary::render::raster

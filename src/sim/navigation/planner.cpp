@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "sim/navigation/errands.h"
+#include "sim/navigation/path_searches.h"
+#include "sim/navigation/pathfinding.h"
 #include "sim/navigation/search.h"
-#include "sim/navigation/ways.h"
 
-namespace bestiary {
+namespace bestiary::sim {
 namespace {
 
 constexpr int unused_field_ticks = 2 * ticks_per_second;
@@ -17,7 +17,7 @@ constexpr int far_ticks = ticks_per_second;
 constexpr std::ptrdiff_t throng = 8;
 constexpr std::size_t most_askers = 128;
 
-using Needs = std::array<Need::Of, most_fields>;
+using Needs = std::array<PathRequest::Of, max_flow_fields>;
 
 std::uint64_t terrain_now(const Simulation& sim) {
     const Creatures& c = sim.creatures;
@@ -39,10 +39,11 @@ Needs gather_needs(Simulation& sim) {
     sim.askers.clear();
     const auto gather = [&](Slot begin, Slot end) {
         for (Slot slot = begin; slot < end; ++slot) {
-            const Need need = c.need[slot];
-            if (need.of >= Need::Of::own_route) {
-                if (need.of != Need::Of::own_route && sim.askers.size() < most_askers) sim.askers.push_back(slot);
-            } else if (Need::Of& most = needs[static_cast<std::size_t>(need.field)]; need.of > most) {
+            const PathRequest need = c.path_request[slot];
+            if (need.of >= PathRequest::Of::own_route) {
+                if (need.of != PathRequest::Of::own_route && sim.askers.size() < most_askers)
+                    sim.askers.push_back(slot);
+            } else if (PathRequest::Of& most = needs[static_cast<std::size_t>(need.field)]; need.of > most) {
                 most = need.of;
             }
         }
@@ -53,65 +54,68 @@ Needs gather_needs(Simulation& sim) {
     return needs;
 }
 
-Quest quest_of(const Simulation& sim, Slot slot) {
+SearchQuery quest_of(const Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
     const Kind& kind = sim.kind_of(slot);
-    const bool chases = c.need[slot].of == Need::Of::new_field && c.alive(c.target[slot]);
-    return quest_for(kind, goal_tile(sim, kind, c.errand[slot]), chases ? c.target[slot] : CreatureId{});
+    const bool chases = c.path_request[slot].of == PathRequest::Of::new_field && c.alive(c.target[slot]);
+    return query_for(kind, goal_tile(sim, kind, c.path_goal[slot]), chases ? c.target[slot] : CreatureId{});
 }
 
 // Takes those whom a field will serve out of Simulation::askers.
 void open_fields(Simulation& sim, Needs& needs) {
-    std::vector<Field>& fields = sim.navigation.fields;
-    std::array<Quest, most_askers> quests;
+    std::vector<FlowField>& fields = sim.navigation.fields;
+    std::array<SearchQuery, most_askers> quests;
     const auto end = std::transform(sim.askers.begin(), sim.askers.end(), quests.begin(),
                                     [&](Slot slot) { return quest_of(sim, slot); });
     std::size_t left = 0;
     for (std::size_t i = 0; i < sim.askers.size(); ++i) {
-        const Quest& quest = quests[i];
-        if (std::any_of(fields.begin(), fields.end(), [&](const Field& field) { return serves(field, quest); }))
+        const SearchQuery& query = quests[i];
+        if (std::any_of(fields.begin(), fields.end(), [&](const FlowField& field) { return serves(field, query); }))
             continue;
-        const auto is_alike = [&](const Quest& other) { return other.goal == quest.goal && other.span == quest.span; };
+        const auto is_alike = [&](const SearchQuery& other) {
+            return other.goal == query.goal && other.span == query.span;
+        };
         const auto free = static_cast<std::size_t>(
-            std::find_if(fields.begin(), fields.end(), [](const Field& field) { return field.use.last_tick < 0; }) -
+            std::find_if(fields.begin(), fields.end(), [](const FlowField& field) { return field.use.last_tick < 0; }) -
             fields.begin());
-        if (free == most_fields || (!quest.target && std::count_if(quests.begin(), end, is_alike) < throng)) {
+        if (free == max_flow_fields || (!query.target && std::count_if(quests.begin(), end, is_alike) < throng)) {
             sim.askers[left++] = sim.askers[i];
             continue;
         }
         if (free == fields.size()) fields.emplace_back();
-        fields[free].use = {quest, sim.globals.clock};
-        needs[free] = Need::Of::near;
+        fields[free].use = {query, sim.globals.clock};
+        needs[free] = PathRequest::Of::near;
     }
     sim.askers.resize(left);
 }
 
-void tend_near_chart(Simulation& sim, Field& field, Signposts& posts) {
-    Quest& quest = field.use.quest;
-    quest.terrain = sim.navigation.counters.terrain;
-    if (const Slot target = quest.target.slot; quest.target)
-        quest.goal = goal_tile(sim, sim.kind_of(target), sim.creatures.position[target]);
-    const Chart::Progress& made = field.near.progress;
-    if (made.stage != Chart::Stage::unused && made.quest.goal == quest.goal && made.quest.terrain == quest.terrain)
+void tend_near_chart(Simulation& sim, FlowField& field, DirectionTable& posts) {
+    SearchQuery& query = field.use.query;
+    query.terrain = sim.navigation.counters.terrain;
+    if (const Slot target = query.target.slot; query.target)
+        query.goal = goal_tile(sim, sim.kind_of(target), sim.creatures.position[target]);
+    const DistanceField::Progress& made = field.near.progress;
+    if (made.stage != DistanceField::Stage::unused && made.query.goal == query.goal &&
+        made.query.terrain == query.terrain)
         return;
     posts.fresh = false;
     forget(field.near);
     Search search(sim, field.near);
-    search.begin(quest);
+    search.begin(query);
     search.advance(near_effort, false);
 }
 
 // It begins again only when all its followers have a way, or those far off would never get one.
-int tend_far_chart(Simulation& sim, Field& field, Signposts& posts, Need::Of need, int effort) {
-    const Quest& quest = field.use.quest;
-    const Chart::Progress& made = field.far.progress;
-    const int drift = tiles_between(made.quest.goal, quest.goal);
-    const bool is_outdated = made.quest.terrain != quest.terrain || drift >= far_drift ||
+int tend_far_chart(Simulation& sim, FlowField& field, DirectionTable& posts, PathRequest::Of need, int effort) {
+    const SearchQuery& query = field.use.query;
+    const DistanceField::Progress& made = field.far.progress;
+    const int drift = tiles_between(made.query.goal, query.goal);
+    const bool is_outdated = made.query.terrain != query.terrain || drift >= far_drift ||
                              (drift > 0 && sim.globals.clock - made.begun >= far_ticks);
-    const bool is_enough = need == Need::Of::far || made.stage == Chart::Stage::finished;
+    const bool is_enough = need == PathRequest::Of::far || made.stage == DistanceField::Stage::finished;
     Search search(sim, field.far);
-    if (made.stage == Chart::Stage::unused || (is_enough && is_outdated)) {
-        search.begin(quest);
+    if (made.stage == DistanceField::Stage::unused || (is_enough && is_outdated)) {
+        search.begin(query);
     } else if (is_enough) {
         return 0;
     }
@@ -120,39 +124,39 @@ int tend_far_chart(Simulation& sim, Field& field, Signposts& posts, Need::Of nee
 }
 
 void tend_fields(Simulation& sim, const Needs& needs) {
-    std::vector<Field>& fields = sim.navigation.fields;
+    std::vector<FlowField>& fields = sim.navigation.fields;
     int effort = far_effort;
     for (std::size_t turn = 0; turn < fields.size(); ++turn) {
         const std::size_t index = static_cast<std::size_t>((sim.globals.clock + static_cast<std::int64_t>(turn)) %
                                                            static_cast<std::int64_t>(fields.size()));
-        Field& field = fields[index];
+        FlowField& field = fields[index];
         if (field.use.last_tick < 0) continue;
-        if (needs[index] != Need::Of::nothing) field.use.last_tick = sim.globals.clock;
-        const CreatureId target = field.use.quest.target;
+        if (needs[index] != PathRequest::Of::nothing) field.use.last_tick = sim.globals.clock;
+        const CreatureId target = field.use.query.target;
         if (sim.globals.clock - field.use.last_tick > unused_field_ticks || (target && !sim.creatures.alive(target))) {
             field.use = {};
             forget(field.near);
             forget(field.far);
             continue;
         }
-        Signposts& posts = sim.signposts[index];
+        DirectionTable& posts = sim.direction_tables[index];
         tend_near_chart(sim, field, posts);
-        if (needs[index] >= Need::Of::far && effort > 0)
+        if (needs[index] >= PathRequest::Of::far && effort > 0)
             effort -= tend_far_chart(sim, field, posts, needs[index], effort);
-        renew_signposts(posts, field, sim.creatures.slots() / fields.size());
+        renew_direction_table(posts, field, sim.creatures.slots() / fields.size());
     }
 }
 
 }  // namespace
 
-void plan_ways(Simulation& sim) {
+void plan_paths(Simulation& sim) {
     sim.navigation.counters.terrain = terrain_now(sim);
     Needs needs = gather_needs(sim);
     drop_unused_routes(sim);
     open_fields(sim, needs);
     tend_fields(sim, needs);
     run_errands(sim);
-    std::fill(sim.creatures.need.begin(), sim.creatures.need.end(), Need{});
+    std::fill(sim.creatures.path_request.begin(), sim.creatures.path_request.end(), PathRequest{});
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::sim

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "sim/terrain.h"
+#include "sim/collision/terrain.h"
 
-namespace bestiary {
+namespace bestiary::sim {
 namespace {
 
 // Their ratio is within a hundred-thousandth of √2, and the longest way in the largest level still fits in 32 bits.
@@ -30,19 +30,20 @@ unsigned step_towards(Point way) {
 }
 
 // A bit for each place of a page, row by row, that a wall or a solid creature that never walks reaches into.
-std::array<std::uint64_t, Page::side + widest_span> closed_rows(const Simulation& sim, const Quest& quest,
-                                                                Point corner) {
-    const Size size{Page::side + quest.span.width - 1, Page::side + quest.span.height - 1}, level = sim.level().grid;
-    const Terrain terrain(sim, quest.passes_solids != 0 ? Through::solids : Through::nothing);
-    std::array<std::uint64_t, Page::side + widest_span> rows{};
+std::array<std::uint64_t, Page::side + max_body_span> closed_rows(const Simulation& sim, const SearchQuery& query,
+                                                                  Point corner) {
+    const Size size{Page::side + query.span.width - 1, Page::side + query.span.height - 1},
+        level = sim.level().size_in_tiles;
+    const Terrain terrain(sim, query.passes_solids != 0 ? Through::solids : Through::nothing);
+    std::array<std::uint64_t, Page::side + max_body_span> rows{};
     for (int y = 0; y < std::min(size.height, level.height - corner.y); ++y) {
         for (int x = 0; x < std::min(size.width, level.width - corner.x); ++x)
             rows[y] |= std::uint64_t{terrain.is_wall(corner.x + x, corner.y + y)} << x;
     }
-    const Fixed tile = sim.game->tile;
+    const Fixed tile = sim.game->tile_size;
     terrain.each_solid(
         {tile * corner.x, tile * corner.y, tile * size.width, tile * size.height}, [&](Slot slot, const Box& body) {
-            if (!is_obstacle(sim.kind_of(slot)) || sim.creatures.id(slot) == quest.target) return;
+            if (!is_obstacle(sim.kind_of(slot)) || sim.creatures.id(slot) == query.target) return;
             const Point first = Point{terrain.tile_at(body.x.raw), terrain.tile_at(body.y.raw)} - corner;
             const Point last =
                 Point{terrain.tile_at(body.right().raw - 1), terrain.tile_at(body.bottom().raw - 1)} - corner;
@@ -52,15 +53,15 @@ std::array<std::uint64_t, Page::side + widest_span> closed_rows(const Simulation
             }
         });
     for (int y = 0; y < Page::side; ++y) {
-        for (int below = 1; below < quest.span.height; ++below) rows[y] |= rows[y + below];
-        for (int beside = 1; beside < quest.span.width; ++beside) rows[y] |= rows[y] >> 1;
+        for (int below = 1; below < query.span.height; ++below) rows[y] |= rows[y + below];
+        for (int beside = 1; beside < query.span.width; ++beside) rows[y] |= rows[y] >> 1;
     }
     return rows;
 }
 
 }  // namespace
 
-void forget(Chart& chart) {
+void forget(DistanceField& chart) {
     for (std::uint32_t i = 0; i < chart.progress.pages_used; ++i) chart.page_of[chart.pages[i].block] = 0;
     // Enough are kept for the usual search to allocate nothing.
     constexpr std::size_t spare_pages = 64;
@@ -79,18 +80,19 @@ Page& Search::prepare_page(Point place) {
     Page& page = chart_.pages[chart_.page_of[block] - 1];
     page.block = block;
     page.round = now_.round;
-    const auto rows = closed_rows(sim_, now_.quest, {place.x & -Page::side, place.y & -Page::side});
+    const auto rows = closed_rows(sim_, now_.query, {place.x & -Page::side, place.y & -Page::side});
     for (std::size_t i = 0; i < page.spots.size(); ++i) {
-        Spot& one = page.spots[i];
+        FieldCell& one = page.spots[i];
         const bool is_closed = (rows[i / Page::side] >> i % Page::side & 1) != 0;
         one.cost = UINT32_MAX;
-        one.marks = static_cast<std::uint8_t>(is_closed ? Spot::closed : one.marks & ~(Spot::closed | Spot::settled));
+        one.marks = static_cast<std::uint8_t>(is_closed ? FieldCell::closed
+                                                        : one.marks & ~(FieldCell::closed | FieldCell::settled));
     }
-    work_ += (Page::side + now_.quest.span.width) * (Page::side + now_.quest.span.height);
+    work_ += (Page::side + now_.query.span.width) * (Page::side + now_.query.span.height);
     return page;
 }
 
-inline Spot& Search::spot(Point place) {
+inline FieldCell& Search::spot(Point place) {
     const std::uint32_t number = chart_.page_of[chart_.block_of(place)];
     const bool is_ready = number != 0 && chart_.pages[number - 1].round == now_.round;
     return (is_ready ? chart_.pages[number - 1] : prepare_page(place)).spots[Page::index_of(place)];
@@ -99,7 +101,7 @@ inline Spot& Search::spot(Point place) {
 // The heap is the project's own, since its layout is hashed and the standard libraries' differ.
 void Search::offer(Point place, std::uint32_t cost) {
     // Of equal ways, the one nearest its end goes on, or open ground would be flooded.
-    const std::uint32_t ahead = now_.quest.walker == nowhere ? 0 : cost_in_the_open(now_.quest.walker - place);
+    const std::uint32_t ahead = now_.query.walker == nowhere ? 0 : cost_in_the_open(now_.query.walker - place);
     const Candidate candidate{std::uint64_t{cost + ahead} << 32 | ahead, place};
     std::vector<Candidate>& heap = chart_.open;
     std::size_t hole = heap.size();
@@ -137,7 +139,7 @@ bool Search::is_straight(Point from, Point to) {
         for (int aside = std::max(along - 1, 0) * rise / run; aside <= last; ++aside) {
             const Point offset =
                 is_flat ? Point{along * sign.x, aside * sign.y} : Point{aside * sign.x, along * sign.y};
-            if (spot(from + offset).has(Spot::closed)) return false;
+            if (spot(from + offset).has(FieldCell::closed)) return false;
         }
     }
     return true;
@@ -150,8 +152,8 @@ bool Search::sees_by_neighbours(Point place, Point via, unsigned open_steps) {
         const unsigned step = step_towards(toward);
         if ((open_steps >> step & 1) == 0) return false;
         const Point beside = place + steps[step];
-        const Spot& other = spot(beside);
-        return other.has(Spot::settled) && beside + Point{other.via_x, other.via_y} == via;
+        const FieldCell& other = spot(beside);
+        return other.has(FieldCell::settled) && beside + Point{other.via_x, other.via_y} == via;
     };
     const int excess = std::abs(way.x) - std::abs(way.y);
     return sees(way) && (excess == 0 || sees(excess > 0 ? Point{way.x, 0} : Point{0, way.y}));
@@ -159,16 +161,16 @@ bool Search::sees_by_neighbours(Point place, Point via, unsigned open_steps) {
 
 // It aims where the next place of its way aims, if it can go straight there; of two equally good ways, the one that
 // aims further.
-void Search::smooth(Point place, Spot& here, unsigned open_steps) {
-    const unsigned next = here.marks & Spot::step_bits;
+void Search::smooth(Point place, FieldCell& here, unsigned open_steps) {
+    const unsigned next = here.marks & FieldCell::step_bits;
     Point way = steps[next];
     if (!chart_.holds(place + way)) return;  // Likewise.
-    bool is_direct = spot(place + way).cost == 0 && spot(place + way).has(Spot::direct);
+    bool is_direct = spot(place + way).cost == 0 && spot(place + way).has(FieldCell::direct);
     int furthest = 1;
     for (const unsigned step : {next, (next + 1) % 8, (next + 7) % 8}) {
         if ((open_steps >> step & 1) == 0) continue;
-        const Spot& other = spot(place + steps[step]);
-        if (!other.has(Spot::settled) || other.cost + (step % 2 == 0 ? straight_cost : diagonal_cost) != here.cost)
+        const FieldCell& other = spot(place + steps[step]);
+        if (!other.has(FieldCell::settled) || other.cost + (step % 2 == 0 ? straight_cost : diagonal_cost) != here.cost)
             continue;
         const Point further = steps[step] + Point{other.via_x, other.via_y};
         const int far = std::max(std::abs(further.x), std::abs(further.y));
@@ -178,37 +180,37 @@ void Search::smooth(Point place, Spot& here, unsigned open_steps) {
             continue;
         way = further;
         furthest = far;
-        is_direct = other.has(Spot::direct);
+        is_direct = other.has(FieldCell::direct);
     }
     here.via_x = static_cast<std::int8_t>(way.x);
     here.via_y = static_cast<std::int8_t>(way.y);
     here.heading = static_cast<std::uint8_t>((angle_of({way.x, way.y}).raw + 128) >> 8);
-    here.marks = static_cast<std::uint8_t>(next | Spot::leads | (is_direct ? Spot::direct : 0));
+    here.marks = static_cast<std::uint8_t>(next | FieldCell::leads | (is_direct ? FieldCell::direct : 0));
 }
 
 void Search::settle(Point place) {
-    Spot& here = spot(place);
-    if (here.has(Spot::settled)) return;
-    std::array<Spot*, steps.size()> around{};
+    FieldCell& here = spot(place);
+    if (here.has(FieldCell::settled)) return;
+    std::array<FieldCell*, steps.size()> around{};
     unsigned open_steps = 0;
     for (unsigned step = 0; step < steps.size(); ++step) {
         if (!chart_.holds(place + steps[step])) continue;
         around[step] = &spot(place + steps[step]);
-        open_steps |= around[step]->has(Spot::closed) ? 0 : 1U << step;
+        open_steps |= around[step]->has(FieldCell::closed) ? 0 : 1U << step;
     }
     open_steps &= 0x55 | ((open_steps << 1) & (open_steps >> 1 | open_steps << 7));
 
     // An errand smooths only the way that it finds.
-    if (here.cost != 0 && now_.quest.walker == nowhere) smooth(place, here, open_steps);
-    here.marks |= Spot::settled;
+    if (here.cost != 0 && now_.query.walker == nowhere) smooth(place, here, open_steps);
+    here.marks |= FieldCell::settled;
     ++now_.settled;
     work_ += looks_per_place;
-    if (place == now_.quest.walker) now_.stage = Chart::Stage::finished;
+    if (place == now_.query.walker) now_.stage = DistanceField::Stage::finished;
     for (unsigned step = 0; step < steps.size(); ++step) {
         const std::uint32_t cost = here.cost + (step % 2 == 0 ? straight_cost : diagonal_cost);
         if ((open_steps >> step & 1) == 0 || cost >= around[step]->cost) continue;
         around[step]->cost = cost;
-        around[step]->marks = static_cast<std::uint8_t>((around[step]->marks & ~Spot::step_bits) | (step + 4) % 8);
+        around[step]->marks = static_cast<std::uint8_t>((around[step]->marks & ~FieldCell::step_bits) | (step + 4) % 8);
         offer(place + steps[step], cost);
     }
 }
@@ -216,13 +218,13 @@ void Search::settle(Point place) {
 // Looks in one more ring round the goal for the nearest places that are still unsettled, and goes on from those once no
 // further ring can have nearer ones.
 void Search::cast_about() {
-    const Quest& quest = now_.quest;
-    const Point middle = quest.goal - Point{quest.span.width / 2, quest.span.height / 2};
+    const SearchQuery& query = now_.query;
+    const Point middle = query.goal - Point{query.span.width / 2, query.span.height / 2};
     const int ring = now_.ring++;
     const auto consider = [&](Point place) {
         ++work_;
-        if (!is_open(place) || spot(place).has(Spot::settled)) return;
-        const auto [x, y] = half_tiles_from_goal(quest, place);
+        if (!is_open(place) || spot(place).has(FieldCell::settled)) return;
+        const auto [x, y] = half_tiles_from_goal(query, place);
         if (chart_.open.empty() || x * x + y * y < now_.nearest) {
             chart_.open.clear();
             now_.nearest = x * x + y * y;
@@ -240,65 +242,66 @@ void Search::cast_about() {
         consider({middle.x + ring, y});
     }
     ++work_;
-    const bool is_last = ring > std::max(now_.places.width, now_.places.height) + widest_span;
+    const bool is_last = ring > std::max(now_.places.width, now_.places.height) + max_body_span;
     if (chart_.open.empty()) {
         now_.first_ring = now_.ring;
-        if (is_last) now_.stage = Chart::Stage::finished;
+        if (is_last) now_.stage = DistanceField::Stage::finished;
     } else if (const std::int64_t beyond = 2 * ring + 1; is_last || beyond * beyond > now_.nearest) {
-        for (const Candidate& end : chart_.open) spot(end.place) = {.cost = 0, .marks = Spot::leads | Spot::dead_end};
-        now_.stage = Chart::Stage::spreading;
+        for (const Candidate& end : chart_.open)
+            spot(end.place) = {.cost = 0, .marks = FieldCell::leads | FieldCell::dead_end};
+        now_.stage = DistanceField::Stage::spreading;
     }
 }
 
 // Starts from each open place that has the goal under it, at least `margin` tiles in from its edges.
 void Search::sow(Size margin) {
-    const Quest& quest = now_.quest;
-    for (int y = margin.height; y < quest.span.height - margin.height; ++y) {
-        for (int x = margin.width; x < quest.span.width - margin.width; ++x) {
-            const Point place = quest.goal - Point{x, y};
+    const SearchQuery& query = now_.query;
+    for (int y = margin.height; y < query.span.height - margin.height; ++y) {
+        for (int x = margin.width; x < query.span.width - margin.width; ++x) {
+            const Point place = query.goal - Point{x, y};
             if (!is_open(place)) continue;
-            spot(place) = {.cost = 0, .marks = Spot::leads | Spot::direct};
+            spot(place) = {.cost = 0, .marks = FieldCell::leads | FieldCell::direct};
             offer(place, 0);
         }
     }
 }
 
-void Search::begin(const Quest& quest) {
-    now_ = {.quest = quest,
+void Search::begin(const SearchQuery& query) {
+    now_ = {.query = query,
             .begun = sim_.globals.clock,
-            .stage = Chart::Stage::spreading,
+            .stage = DistanceField::Stage::spreading,
             .round = now_.round + 1,
             .pages_used = now_.pages_used,
-            .places = places_in(sim_.level().grid, quest.span)};
+            .places = places_in(sim_.level().size_in_tiles, query.span)};
     chart_.page_of.resize(chart_.blocks());
     chart_.open.clear();
     // To touch a creature is enough, but a point is to be stood on.
-    if (!quest.target) sow({(quest.span.width - 1) / 2, (quest.span.height - 1) / 2});
+    if (!query.target) sow({(query.span.width - 1) / 2, (query.span.height - 1) / 2});
     if (chart_.open.empty()) sow({});
 }
 
-void Search::begin_at_dead_end(const Quest& quest, Point place) {
-    Quest from_nowhere = quest;
+void Search::begin_at_dead_end(const SearchQuery& query, Point place) {
+    SearchQuery from_nowhere = query;
     from_nowhere.goal = nowhere;
     begin(from_nowhere);
-    now_.quest = quest;
-    spot(place) = {.cost = 0, .marks = Spot::leads | Spot::dead_end};
+    now_.query = query;
+    spot(place) = {.cost = 0, .marks = FieldCell::leads | FieldCell::dead_end};
     offer(place, 0);
 }
 
 int Search::advance(int effort, bool thorough) {
     work_ = 0;
-    while (now_.stage != Chart::Stage::finished && work_ / looks_per_place < effort) {
-        if (now_.stage == Chart::Stage::casting) {
+    while (now_.stage != DistanceField::Stage::finished && work_ / looks_per_place < effort) {
+        if (now_.stage == DistanceField::Stage::casting) {
             cast_about();
         } else if (!chart_.open.empty()) {
             settle(take_best().place);
         } else {
-            now_.stage = thorough || now_.settled == 0 ? Chart::Stage::casting : Chart::Stage::finished;
+            now_.stage = thorough || now_.settled == 0 ? DistanceField::Stage::casting : DistanceField::Stage::finished;
             now_.ring = now_.first_ring;
         }
     }
     return work_ / looks_per_place;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::sim

@@ -4,13 +4,14 @@
 #include <cstring>
 #include <random>
 
-#include <bestiary/starter.h>
+#include <bestiary/tools/starter.h>
 #include <fmt/core.h>
 
 #include "core/files.h"
 #include "fuzz/subjects.h"
 
 using namespace bestiary;
+using namespace core;
 
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer's names.
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);

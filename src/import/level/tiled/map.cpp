@@ -13,7 +13,7 @@
 #include "import/names.h"
 #include "import/pixels.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 // What a group hands down to its layers.
@@ -192,7 +192,7 @@ private:
         for (std::uint32_t& cell : layer.cells) {
             const Tilesets::Tile* tile =
                 (cell & gid_number) != 0 ? tilesets_.find(shelf_, cell, source.visible, source.line) : nullptr;
-            cell = tile != nullptr ? tile->motif + 1 : 0;
+            cell = tile != nullptr ? tile->tile_art + 1 : 0;
         }
     }
 
@@ -220,4 +220,4 @@ private:
 
 SourceLevel import_tiled(const JsonValue& root, MapJob& job) { return TiledMap(root, job).read(); }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -3,8 +3,8 @@
 
 #include "import/level/map_job.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 SourceLevel import_tiled(const JsonValue& root, MapJob& job);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -8,7 +8,7 @@
 #include "core/limits.h"
 #include "import/level/tiled/properties.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 Fixed pixels_in(const JsonValue& table, const char* name) { return to_pixels(number_or(table, name, 0)); }
@@ -21,8 +21,8 @@ Angle rotation_of(const JsonValue& object) {
 // Tiled turns an object on the screen, whatever the map's orientation.
 Vec2 rotated(Vec2 way, Angle by, const Projection& projection) {
     if (by == Angle{}) return way;
-    const Vec2 shown = projection.way_shown(way), axis = unit_vector(by);
-    return projection.way_on_ground(axis * shown.x + Vec2{-axis.y, axis.x} * shown.y);
+    const Vec2 shown = projection.vector_shown(way), axis = unit_vector(by);
+    return projection.vector_on_ground(axis * shown.x + Vec2{-axis.y, axis.x} * shown.y);
 }
 
 Box bounds_around(const std::vector<Vec2>& points) {
@@ -101,18 +101,18 @@ void ObjectReader::place_tile(const JsonValue& source, const Tilesets::Tile& til
     const Box box{-size.x * share.x, -size.y * share.y, size.x, size.y};
     if (source.flag_or("visible", true)) {
         object.stamp = static_cast<std::uint32_t>(layer.layer.stamps.size());
-        layer.layer.stamps.push_back({tile.motif, projection.shown(at), tile.fitted_to(box), rotation_of(source),
+        layer.layer.stamps.push_back({tile.tile_art, projection.shown(at), tile.fitted_to(box), rotation_of(source),
                                       to_alpha(number_or(source, "opacity", 1))});
     }
     object.form = MapObject::Form::tile;
     const Angle rotation = rotation_of(source);
     object.is_rotated = rotation != Angle{};
-    object.flips = level_.motifs[tile.motif].flips;
+    object.flips = level_.tile_arts[tile.tile_art].flips;
     object.facing = {static_cast<std::uint16_t>(angle_of(object.flips.applied_to({1, 0})).raw + rotation.raw)};
     constexpr int quarter_turn = 1 << 14;
     for (int rest = rotation.raw; rest > quarter_turn / 2; rest -= quarter_turn) object.flips = object.flips.turned();
     if (projection.is_isometric()) {
-        const Vec2 foot = at + projection.way_on_ground({box.centre().x, box.bottom()});
+        const Vec2 foot = at + projection.vector_on_ground({box.centre().x, box.bottom()});
         object.bounds = {foot.x, foot.y};
         return;
     }
@@ -181,11 +181,11 @@ void ObjectReader::read_object(const JsonValue& own, std::uint32_t layer) {
     const std::uint32_t base_gid = base != nullptr ? gid_of(base->root["object"]) : 0;
     if (class_name.empty() && (base_gid & gid_number) != 0) {
         if (const Tilesets::Tile* base_tile = tilesets_.find(base->shelf, base_gid, false, own.line))
-            class_name = level_.motifs[base_tile->motif].marks.name;
+            class_name = level_.tile_arts[base_tile->tile_art].marks.name;
     }
-    if (class_name.empty() && tile != nullptr) class_name = level_.motifs[tile->motif].marks.name;
+    if (class_name.empty() && tile != nullptr) class_name = level_.tile_arts[tile->tile_art].marks.name;
     object.marks = marks_of(class_name, object.fields);
-    object.marks.has_shapes = tile != nullptr && level_.motifs[tile->motif].marks.has_shapes;
+    object.marks.has_shapes = tile != nullptr && level_.tile_arts[tile->tile_art].marks.has_shapes;
 
     // In an isometric map, a layer's offset is its height above the ground.
     const Vec2 offset = level_.projection.is_isometric() ? Vec2{} : level_.layers[layer].layer.offset;
@@ -203,4 +203,4 @@ void ObjectReader::read_layer(const JsonValue& source, std::uint32_t layer) {
     for (const auto& [height, object] : objects) read_object(*object, layer);
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

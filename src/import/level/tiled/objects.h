@@ -3,7 +3,7 @@
 
 #include "import/level/tiled/tilesets.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 class ObjectReader {
 public:
@@ -34,4 +34,4 @@ private:
     std::map<std::string, Template> templates_;
 };
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -6,7 +6,7 @@
 
 #include "core/text.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 constexpr std::size_t most_fields = 256;
@@ -134,4 +134,4 @@ Marks marks_of(const std::string& class_name, const std::vector<MapField>& field
     return marks;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

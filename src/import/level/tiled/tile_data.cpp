@@ -8,7 +8,7 @@
 #include "core/limits.h"
 #include "import/pixels.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 constexpr int block_side = 16;
@@ -101,4 +101,4 @@ TileData read_tile_data(const JsonValue& layer, bool is_infinite, MapJob& job) {
     return joined_chunks(chunks, job, layer.line);
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -3,7 +3,7 @@
 
 #include "import/level/map_job.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 struct TileData {
     Rect span;                        // Of an infinite map's layer: the blocks of 16 by 16 that are used.
@@ -12,4 +12,4 @@ struct TileData {
 
 TileData read_tile_data(const JsonValue& layer, bool is_infinite, MapJob& job);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -11,7 +11,7 @@
 #include "import/level/tiled/xml.h"
 #include "import/pixels.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 struct Tilesets::Set {
     std::string file;  // That holds it.
@@ -143,7 +143,7 @@ Tilesets::Tile Tilesets::describe(Set& set, std::uint32_t id, std::uint32_t flip
         marks.has_shapes = shapes != nullptr && std::ranges::any_of(shapes->list_or_empty("objects"), is_area);
     }
     const TileFlips mirrored{(flips & gid_flip_x) != 0, (flips & gid_flip_y) != 0, tile.is_diagonal};
-    tile.motif = job_.add_motif(level_, {.marks = std::move(marks), .flips = mirrored}, root.line);
+    tile.tile_art = job_.add_motif(level_, {.marks = std::move(marks), .flips = mirrored}, root.line);
     return tile;
 }
 
@@ -151,12 +151,12 @@ bool Tilesets::draw(Set& set, std::uint32_t id, Tile& tile) {
     const std::optional<Image> own = picture(set, id);
     if (!own) return false;
     tile.size = {own->width, own->height};
-    MapMotif& made = level_.motifs[tile.motif];
+    MapMotif& made = level_.tile_arts[tile.tile_art];
     const auto add_frame = [&](const Image& image, int ms) {
         job_.count_pixels(std::ssize(image.pixels) + 16, set.root->line);
         const Image& shown =
             made.pictures.emplace_back(flipped(image, made.flips.horizontal, made.flips.vertical, made.flips.diagonal));
-        made.motif.frames.push_back({.size = {shown.width, shown.height}, .duration = Time::ms(ms)});
+        made.tile_art.frames.push_back({.size = {shown.width, shown.height}, .duration = Time::ms(ms)});
     };
     if (const JsonValue* entry = set.entry(id)) {
         for (const JsonValue& frame : entry->list_or_empty("animation")) {
@@ -169,7 +169,7 @@ bool Tilesets::draw(Set& set, std::uint32_t id, Tile& tile) {
 
     const Size size = set.root->text_or_empty("tilerendersize") == "grid" ? cell_ : tile.size;
     const int left = level_.projection.is_isometric() ? -cell_.width / 2 : 0;
-    made.motif.box = tile.fitted_to({left, cell_.height - size.height, size.width, size.height});
+    made.tile_art.box = tile.fitted_to({left, cell_.height - size.height, size.width, size.height});
     return true;
 }
 
@@ -191,4 +191,4 @@ const Tilesets::Tile* Tilesets::find(const Shelf& shelf, std::uint32_t gid, bool
     return tile ? &*tile : nullptr;
 }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

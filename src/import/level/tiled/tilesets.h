@@ -3,7 +3,7 @@
 
 #include "import/level/map_job.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 inline constexpr std::uint32_t gid_flip_x = 1U << 31;
 inline constexpr std::uint32_t gid_flip_y = 1U << 30;
@@ -20,7 +20,7 @@ public:
     using Shelf = std::map<std::uint32_t, Set*>;
 
     struct Tile {
-        std::uint32_t motif = 0;
+        std::uint32_t tile_art = 0;
         Size size;  // Before any flip; empty until it has been drawn.
         Point offset;
         bool keeps_shape = false;
@@ -55,4 +55,4 @@ private:
     std::map<std::string, Set*> by_path_;
 };
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -12,7 +12,7 @@
 #include "import/binary.h"
 #include "import/xml.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 namespace {
 
 using JsonType = JsonValue::Type;
@@ -227,4 +227,4 @@ private:
 
 JsonValue tiled_xml_as_json(std::string_view text) { return TiledXml(text).read(); }
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

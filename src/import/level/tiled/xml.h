@@ -3,7 +3,7 @@
 
 #include "import/json.h"
 
-namespace bestiary {
+namespace bestiary::importers {
 
 // In place of an image's path, before the bytes of its file.
 inline constexpr std::string_view embedded_image{"\0", 1};
@@ -11,4 +11,4 @@ inline constexpr std::string_view embedded_image{"\0", 1};
 // A map, a tileset or a template.
 JsonValue tiled_xml_as_json(std::string_view text);
 
-}  // namespace bestiary
+}  // namespace bestiary::importers

@@ -1,0 +1,39 @@
+// When some files and folders last changed, to tell later whether any has.
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <vector>
+
+#include "bake/layer.h"
+
+namespace bestiary::baker {
+
+class FileStamps {
+public:
+    // Before it is read. It need not exist.
+    void add(const std::filesystem::path& path) { stamps_.try_emplace(path, stamp_of(path)); }
+
+    bool has_changed() const {
+        return std::ranges::any_of(stamps_, [](const auto& entry) { return stamp_of(entry.first) != entry.second; });
+    }
+
+    std::vector<std::filesystem::path> paths() const {
+        std::vector<std::filesystem::path> all;
+        for (const auto& [path, stamp] : stamps_) all.push_back(path);
+        return all;
+    }
+
+private:
+    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+
+    static Stamp stamp_of(const std::filesystem::path& path) {
+        std::error_code ignored;
+        return {std::filesystem::last_write_time(path, ignored), std::filesystem::file_size(path, ignored)};
+    }
+
+    std::map<std::filesystem::path, Stamp> stamps_;
+};
+
+}  // namespace bestiary::baker

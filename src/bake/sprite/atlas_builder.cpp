@@ -1,0 +1,175 @@
+#include "bake/sprite/atlas_builder.h"
+
+#include <algorithm>
+#include <cstring>
+#include <span>
+#include <unordered_map>
+#include <utility>
+
+#include "core/hash.h"
+#include "import/pixels.h"
+
+namespace bestiary::baker {
+namespace {
+
+// The texture size that every WebGL2 device has. A larger picture gets a page to itself.
+constexpr int page_side = 2048;
+
+void premultiply(Image& image) {
+    for (Color& pixel : image.pixels) {
+        const unsigned alpha = pixel.a;
+        if (alpha == 255) continue;
+        const auto scaled = [alpha](unsigned channel) {
+            return static_cast<std::uint8_t>((channel * alpha + 127) / 255);
+        };
+        pixel = alpha == 0 ? Color{} : Color{scaled(pixel.r), scaled(pixel.g), scaled(pixel.b), pixel.a};
+    }
+}
+
+Rect piece_bounds(const Piece& piece) { return bounds_of(piece.pixels->loose); }
+
+// The pictures that wait for a page, tallest first.
+using Queue = std::span<const std::size_t>;
+
+// The width that makes a page about square.
+int page_width(const std::vector<Piece>& pieces, Queue queue) {
+    std::int64_t area = 0;
+    int width = 1;
+    for (const std::size_t index : queue) {
+        area += area_of(piece_bounds(pieces[index]));
+        width = std::max(width, pieces[index].size().width);
+    }
+    // Rows leave gaps, and a page that is a little too narrow would overflow into one more.
+    while (width < page_side && std::int64_t{width} * width < area + area / 8) ++width;
+    return width;
+}
+
+void settle(const Piece& piece, const std::shared_ptr<Atlas>& atlas, Atlas::Region region) {
+    piece.pixels->loose.pixels = std::vector<Color>();
+    piece.pixels->atlas = atlas;
+    piece.pixels->region = region;
+}
+
+// Lays pictures in rows until the page is full, and gives those that are left.
+Queue fill_page(const std::vector<Piece>& pieces, Queue queue, const std::shared_ptr<Atlas>& atlas) {
+    const int width = page_width(pieces, queue);
+    Size used;
+    Point next;
+    std::size_t count = 0;
+    for (; count < queue.size(); ++count) {
+        const Size size = pieces[queue[count]].size();
+        if (next.x + size.width > width) next = {0, used.height};
+        if (next.y + size.height > page_side) break;
+        atlas->regions[queue[count]] = {static_cast<int>(atlas->pages.size()),
+                                        {next.x, next.y, size.width, size.height}};
+        next.x += size.width;
+        used = {std::max(used.width, next.x), std::max(used.height, next.y + size.height)};
+    }
+    Image& page = atlas->pages.emplace_back(used);
+    for (const std::size_t index : queue.first(count)) {
+        const Rect place = atlas->regions[index].rect;
+        for (int y = 0; y < place.height; ++y)
+            std::copy_n(pieces[index].row(y), place.width, &page.at(place.x, place.y + y));
+        settle(pieces[index], atlas, atlas->regions[index]);
+    }
+    return queue.subspan(count);
+}
+
+Image page_of_its_own(const Piece& piece) {
+    auto& [loose, atlas, region] = *piece.pixels;
+    if (atlas) return atlas->pages[region.page];
+    Image page;
+    page.width = loose.width;
+    page.height = loose.height;
+    page.pixels.swap(loose.pixels);
+    return page;
+}
+
+}  // namespace
+
+const Color* Piece::row(int y) const {
+    const auto& [loose, atlas, region] = *pixels;
+    return atlas ? &atlas->pages[region.page].at(region.rect.x, region.rect.y + y) : &loose.at(0, y);
+}
+
+bool Piece::operator==(const Piece& other) const {
+    if (pixels == other.pixels) return true;
+    if (hash != other.hash || size() != other.size()) return false;
+    for (int y = 0; y < size().height; ++y) {
+        if (std::memcmp(row(y), other.row(y), size().width * sizeof(Color)) != 0) return false;
+    }
+    return true;
+}
+
+struct AtlasBuilder::Impl {
+    std::vector<Piece> pieces;
+    // Equal to one of those, and kept elsewhere. They must follow it, or they would keep an older atlas alive.
+    std::vector<std::pair<Piece, std::size_t>> twins;
+    std::unordered_multimap<std::uint64_t, std::size_t> by_hash;
+    std::int64_t pixels = 0;
+
+    std::size_t index_of(Piece piece) {
+        for (auto [match, end] = by_hash.equal_range(piece.hash); match != end; ++match) {
+            if (pieces[match->second] != piece) continue;
+            if (piece.pixels.use_count() > 1) twins.emplace_back(piece, match->second);
+            return match->second;
+        }
+        pixels += area_of(piece_bounds(piece));
+        by_hash.emplace(piece.hash, pieces.size());
+        pieces.push_back(std::move(piece));
+        return pieces.size() - 1;
+    }
+};
+
+AtlasBuilder::AtlasBuilder() : impl_(std::make_unique<Impl>()) {}
+AtlasBuilder::~AtlasBuilder() = default;
+
+Cutout AtlasBuilder::add(const Image& image, Rect area) {
+    const Rect drawn = drawn_bounds(image, area);
+    if (is_empty(drawn)) return {};
+    Piece piece;
+    Image& picture = piece.pixels->loose = cropped(image, drawn);
+    premultiply(picture);
+    piece.hash = hash_bytes(picture.pixels.data(), picture.pixels.size() * sizeof(Color), picture.width);
+    return {adopt(std::move(piece)), {drawn.x - area.x, drawn.y - area.y}};
+}
+
+Cutout AtlasBuilder::add(const Cut& cut) { return cut.piece ? Cutout{adopt(*cut.piece), cut.offset} : Cutout{}; }
+
+Rect AtlasBuilder::drawn(Cutout cutout) const {
+    if (cutout.picture == PictureId::none) return {};
+    return moved(piece_bounds(impl_->pieces[static_cast<std::size_t>(cutout.picture) - 1]), cutout.offset);
+}
+
+const std::vector<Piece>& AtlasBuilder::pieces() const { return impl_->pieces; }
+
+PictureId AtlasBuilder::adopt(Piece piece) { return static_cast<PictureId>(impl_->index_of(std::move(piece)) + 1); }
+
+std::int64_t AtlasBuilder::pixels() const { return impl_->pixels; }
+
+std::shared_ptr<Atlas> AtlasBuilder::finish_shared() {
+    const Impl taken = std::exchange(*impl_, {});
+    const std::vector<Piece>& pieces = taken.pieces;
+    auto atlas = std::make_shared<Atlas>();
+    atlas->regions.resize(pieces.size());
+    std::vector<std::size_t> order;
+    for (std::size_t index = 0; index < pieces.size(); ++index) {
+        const auto [width, height] = pieces[index].size();
+        if (std::max(width, height) <= page_side) {
+            order.push_back(index);
+        } else {
+            atlas->regions[index] = {static_cast<int>(atlas->pages.size()), piece_bounds(pieces[index])};
+            // The room comes first, so that running out of memory cannot leave the piece with no pixels.
+            Image& page = atlas->pages.emplace_back();
+            page = page_of_its_own(pieces[index]);
+            settle(pieces[index], atlas, atlas->regions[index]);
+        }
+    }
+    std::stable_sort(order.begin(), order.end(),
+                     [&](std::size_t a, std::size_t b) { return pieces[a].size().height > pieces[b].size().height; });
+    for (Queue queue = order; !queue.empty();) queue = fill_page(pieces, queue, atlas);
+    for (const auto& [twin, index] : taken.twins) settle(twin, atlas, atlas->regions[index]);
+    return atlas;
+}
+
+}  // namespace bestiary::baker

@@ -1,0 +1,363 @@
+#include "bake/sprite/clip_cutter.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "bake/sprite/clip_unrolling.h"
+#include "bake/sprite/sheet_grid.h"
+#include "core/limits.h"
+#include "import/pixels.h"
+
+namespace bestiary::baker {
+namespace {
+
+// An image and its shadow must agree in this.
+std::string layout_of(const Source& source) {
+    const auto [width, height] = source.sheet ? source.sheet->size() : source.art.size();
+    return source.sheet ? fmt::format("a sheet of {}x{}", width, height)
+                        : fmt::format("{} frames of {}x{}", source.art.frame_count(), width, height);
+}
+
+std::string past_the_end(int frame, const std::string& holder, std::int64_t count) {
+    return fmt::format("there is no frame {}: {} has frames 0 to {}", frame, holder, count - 1);
+}
+
+// The cutout's offset is from the frame's top left corner.
+Cutout add_picture(const SourceSprite& art, int frame, Part part, AtlasBuilder& atlas) {
+    const Image image = art.draw(frame, part, {});
+    const Rect bounds = art.frames[frame].picture_bounds();
+    Cutout cutout = atlas.add(image, bounds_of(image));
+    if (cutout.picture != PictureId::none) cutout.offset = {cutout.offset.x + bounds.x, cutout.offset.y + bounds.y};
+    return cutout;
+}
+
+void reverse_frames(DraftDirection& direction) {
+    std::reverse(direction.frames.begin(), direction.frames.end());
+    const int last = static_cast<int>(direction.frames.size()) - 1;
+    for (InnerTag& tag : direction.inner) std::tie(tag.first, tag.last) = std::pair(last - tag.last, last - tag.first);
+    for (auto* boxes : {&direction.hit, &direction.hurt}) {
+        if (!*boxes) continue;
+        for (BoxDef& box : **boxes) {
+            if (box.frames) box.frames = FrameRange{last - box.frames->last, last - box.frames->first};
+        }
+    }
+}
+
+}  // namespace
+
+std::optional<DraftClip> ClipCutter::cut(const ClipOrder& order) {
+    std::optional<DraftClip> clip;
+    bool sound = true;
+    for (std::size_t i = 0; i < order.images.size() && !exhausted_; ++i) {
+        const DirectedFile& file = order.images[i];
+        std::optional<DraftClip> part;
+        std::string layout;
+        // The image is let go before its shadow is opened.
+        if (const std::shared_ptr<Source> source = sources_.take(file.path)) {
+            part = source->sheet ? cut_sheet(order, file, *source) : cut_tags(order, file, *source);
+            layout = layout_of(*source);
+        }
+        if (!order.shadows.empty()) {
+            if (!part) {
+                sources_.take(order.shadows[i]);  // Its own mistakes are still worth reporting.
+            } else if (!add_shadows(*part, order.shadows[i], layout)) {
+                sound = false;
+            }
+        }
+        if (!part) {
+            sound = false;
+        } else if (clip) {
+            merge_directions(*clip, std::move(*part));
+        } else {
+            clip = std::move(part);
+        }
+    }
+    if (!clip || exhausted_) return std::nullopt;
+
+    clip->name = order.name;
+    clip->reverse = order.def.reverse.value_or(clip->reverse);
+    if (order.def.mode) {
+        clip->mode = *order.def.mode;
+        clip->passes = 0;
+    }
+    for (DraftDirection& direction : clip->directions) {
+        if (!apply_keys(order, direction)) return std::nullopt;
+    }
+    return sound ? std::move(clip) : std::nullopt;
+}
+
+std::optional<DraftClip> ClipCutter::cut_sheet(const ClipOrder& order, const DirectedFile& file, Source& source) {
+    const ClipDef& def = order.def;
+    Sheet& sheet = *source.sheet;
+    const std::string name = fmt::format("\"{}\"", file.path.text);
+    if (def.tag) {
+        return refuse(def.tag->place, fmt::format("{} is a plain sheet, and has no tag \"{}\"; use row or frames", name,
+                                                  def.tag->text));
+    }
+    const std::optional<Angle> angle = file.angle ? file.angle : def.direction ? def.direction->value : order.angle;
+    const auto& rows = def.rows || angle ? def.rows : sprite_.rows;
+    const auto& frame = def.frame ? def.frame : sprite_.frame;
+    std::vector<Angle> angles = rows ? rows->value : std::vector<Angle>();
+    if (angles.size() > 1 && !frame) {
+        return refuse(rows->place, R"("rows" needs the size of a cell; add frame = [width, height])");
+    }
+    if (angles.empty()) angles.push_back(angle.value_or(sprite_.faces));
+
+    const Size cell = frame ? frame->value : sheet.size();
+    const SheetGrid grid(sheet.size(), cell, def.margin.value_or(sprite_.margin.value_or(Point{})),
+                         def.spacing.value_or(sprite_.spacing.value_or(Point{})));
+    const Place& frame_place = frame ? frame->place : def.place;
+    const std::string sizes = fmt::format("{} is {}x{}", name, sheet.size().width, sheet.size().height);
+    if (grid.columns == 0 || grid.rows == 0) {
+        return refuse(frame_place, fmt::format("{}, smaller than a frame of {}x{}{}", sizes, cell.width, cell.height,
+                                               grid.margin == Point{} ? "" : " and its margin"));
+    }
+    if (!grid.fills_sheet) {
+        problems_.push_back(
+            {frame_place,
+             fmt::format("{}, which frames of {}x{} do not fill; the rest is left out", sizes, cell.width, cell.height),
+             true});
+    }
+    const int first_row = def.row ? def.row->value : 0;
+    if (const int last_row = first_row + static_cast<int>(angles.size()) - 1; last_row >= grid.rows) {
+        return refuse(def.row ? def.row->place : rows->place,
+                      fmt::format("there is no row {}: {} has rows 0 to {}", last_row, name, grid.rows - 1));
+    }
+
+    const int available = rows ? grid.columns : (grid.rows - first_row) * grid.columns;
+    FrameRange range{0, available - 1};
+    if (def.frames) {
+        range = def.frames->value;
+        if (range.last >= available) {
+            return refuse(def.frames->place, past_the_end(range.last, rows ? "a row of " + name : name, available));
+        }
+    } else if (!rows) {
+        const int last_row = def.row ? first_row : grid.rows - 1;
+        range.last = grid.frames_in(last_row - first_row, sheet.drawn_in_row(grid, last_row)) - 1;
+    }
+    const std::int64_t count = std::ssize(angles) * (range.last - range.first + 1);
+    if (!count_frames(count, def.place)) return std::nullopt;
+    if (!count_pixels(source, count * area_of(grid.area(0)), file.path)) return std::nullopt;
+
+    DraftClip clip;
+    for (int row = 0; row < std::ssize(angles); ++row) {
+        DraftDirection& direction =
+            clip.directions.emplace_back(DraftDirection{.angle = angles[row], .image = file.path.text});
+        for (int i = range.first; i <= range.last; ++i) {
+            direction.frames.push_back(cut_frame(source, {.area = grid.area((first_row + row) * grid.columns + i)}));
+        }
+    }
+    return clip;
+}
+
+std::optional<TagClip> ClipCutter::choose_tags(const ClipOrder& order, const DirectedFile& file, const Source& source) {
+    const ClipDef& def = order.def;
+    const Located wanted = def.tag.value_or(Located{order.name, def.place});
+    if (std::optional<TagClip> found = source.clips.find(wanted.text)) return found;
+    if (const std::optional<TagClip> whole =
+            order.angle && !def.tag ? source.clips.find(order.part_of) : std::nullopt) {
+        const auto member = std::ranges::find(whole->members, order.angle, &TagClip::Member::angle);
+        if (member != whole->members.end()) return TagClip{whole->name, {*member}};
+    }
+    if (!def.tag && def.frames)
+        return TagClip{"", {{SourceTag{.last = static_cast<int>(source.art.frames.size()) - 1}}}};
+    // A file for each clip needs no tag of the clip's name.
+    if (!def.tag && source.clips.all().size() == 1 && (def.image || source.art.tags.empty()))
+        return source.clips.all().front();
+    if (const std::string letters = source.clips.letters(); !letters.empty())
+        return refuse(wanted.place, fmt::format(R"("{}" is no clip of "{}"; spell one with its frames, {})",
+                                                wanted.text, file.path.text, letters));
+    return refuse(wanted.place, fmt::format(R"("{}" has no tag "{}"{})", file.path.text, wanted.text,
+                                            source.art.tags.empty() ? "; it has none, so use frames = [first, last]"
+                                                                    : suggestion(wanted.text, source.clips.names())));
+}
+
+std::optional<DraftClip> ClipCutter::cut_tags(const ClipOrder& order, const DirectedFile& file, Source& source) {
+    const ClipDef& def = order.def;
+    if (def.frame || def.rows || def.row || def.margin || def.spacing) {
+        return refuse(
+            def.place,
+            fmt::format(
+                R"("{}" has frames of its own; "frame", "margin", "spacing", "rows" and "row" are for plain sheets)",
+                file.path.text));
+    }
+    const std::optional<TagClip> tags = choose_tags(order, file, source);
+    if (!tags) return std::nullopt;
+    const std::optional<Angle> angle = file.angle ? file.angle : def.direction ? def.direction->value : order.angle;
+    if (angle && tags->members.size() > 1) {
+        return refuse(def.place, fmt::format(R"("{}" is drawn in several directions; take one with tag = "{}")",
+                                             tags->name, tags->members.front().tag.name));
+    }
+
+    DraftClip clip;
+    for (const auto& [tag, tag_angle] : tags->members) {
+        const int available = tag.count();
+        const FrameRange range = def.frames ? def.frames->value : FrameRange{0, available - 1};
+        if (range.last >= available) {
+            const std::string holder =
+                tag.name.empty() ? fmt::format("\"{}\"", file.path.text) : fmt::format("the tag \"{}\"", tag.name);
+            return refuse(def.frames->place, past_the_end(range.last, holder, available));
+        }
+        if (!count_frames(range.last - range.first + 1, def.place)) return std::nullopt;
+        DraftDirection direction{
+            .angle = angle.value_or(tag_angle.value_or(sprite_.faces)), .image = file.path.text, .tag = tag.name};
+        // A definition that picks its own frames gets just those.
+        if (!def.frames) direction.inner = tag.inner;
+        for (int step = range.first; step <= range.last; ++step) {
+            const int i = tag.frame(step);
+            const SourceFrame& frame = source.art.frames[i];
+            const auto [baked, is_new] = source.baked_frames.try_emplace(i);
+            if (is_new)
+                baked->second = cut_frame(source, {i, {0, 0, frame.size.width, frame.size.height}, frame.overhang});
+            if (!count_marks(marks_in(baked->second.frame), def.place)) return std::nullopt;
+            direction.frames.push_back(baked->second);
+        }
+        if (clip.directions.empty()) clip = {"", tag.mode, tag.reverse, tag.passes};
+        merge_directions(clip, {.reverse = tag.reverse, .directions = {std::move(direction)}});
+    }
+    return clip;
+}
+
+DraftFrame ClipCutter::cut_frame(Source& source, PictureOrigin origin) {
+    const SourceSprite& art = source.art;
+    DraftFrame draft{.frame = {.duration = default_frame_time}, .origin = origin};
+    const auto set_body = [&](Cutout body) { draft.drawn = atlas_.drawn(draft.frame.body = body); };
+    if (source.sheet) {
+        set_body(source.sheet->cut(origin.area, atlas_));
+        return draft;
+    }
+    const SourceFrame& frame = art.frames[origin.frame];
+    draft.frame = {.duration = frame.duration, .hit = frame.hit, .hurt = frame.hurt, .events = frame.events};
+    draft.pivot = frame.pivot;
+    set_body(add_picture(art, origin.frame, Part::body, atlas_));
+    if (art.has_shadow) draft.frame.shadow = add_picture(art, origin.frame, Part::shadow, atlas_);
+    return draft;
+}
+
+bool ClipCutter::add_shadows(DraftClip& clip, const Located& path, const std::string& image_layout) {
+    const std::shared_ptr<Source> source = sources_.take(path);
+    if (!source) return false;
+    const SourceSprite& art = source->art;
+    if (const std::string layout = layout_of(*source); layout != image_layout) {
+        refuse(path.place, fmt::format(R"(the shadow "{}" is {}, but must be {} like "{}")", path.text, layout,
+                                       image_layout, clip.directions.front().image));
+        return false;
+    }
+    for (DraftDirection& direction : clip.directions) {
+        direction.shadow = path.text;
+        for (DraftFrame& draft : direction.frames) {
+            const auto [frame, area, overhang] = draft.origin;
+            if (source->sheet) {
+                if (!count_pixels(*source, area_of(area), path)) return false;
+                draft.frame.shadow = source->sheet->cut(area, atlas_);
+            } else {
+                const auto [baked, is_new] = source->baked_shadows.try_emplace(frame);
+                if (is_new) baked->second = add_picture(art, frame, Part::flattened, atlas_);
+                draft.frame.shadow = baked->second;
+            }
+        }
+    }
+    return true;
+}
+
+bool ClipCutter::apply_keys(const ClipOrder& order, DraftDirection& direction) {
+    const ClipDef& def = order.def;
+    const std::size_t problems_before = problems_.size();
+    const std::int64_t count = std::ssize(direction.frames);
+    const std::string holder = fmt::format("the clip \"{}\"", order.name);
+
+    const LayoutDef& timing = def.frame_ms || def.fps ? static_cast<const LayoutDef&>(def) : sprite_;
+    std::vector<Time> times;
+    if (timing.fps) times = {timing.fps->value};
+    if (timing.frame_ms) times = timing.frame_ms->value;
+    if (times.size() > 1 && std::ssize(times) != count) {
+        refuse(timing.frame_ms->place, fmt::format(R"("frame_ms" has {} times, but {} needs {}, one for each frame)",
+                                                   times.size(), holder, count));
+        times.clear();
+    }
+    for (int i = 0; i < count; ++i) {
+        DraftFrame& draft = direction.frames[i];
+        if (!times.empty()) draft.frame.duration = times[times.size() == 1 ? 0 : i];
+        if (def.pivot || sprite_.pivot) draft.pivot = def.pivot ? def.pivot : sprite_.pivot;
+    }
+
+    for (const auto& [name, frames] : def.events) {
+        if (!count_marks(std::ssize(frames), name.place)) return false;
+        for (const int frame : frames) {
+            if (frame < count) {
+                direction.frames[frame].frame.events.push_back(name.text);
+            } else {
+                refuse(name.place, past_the_end(frame, holder, count));
+            }
+        }
+    }
+    for (DraftFrame& draft : direction.frames) drop_repeats(draft.frame.events);
+    for (const auto* boxes : {&def.hit, &def.hurt}) {
+        if (!*boxes) continue;
+        for (const BoxDef& box : **boxes) {
+            if (box.frames && box.frames->last >= count)
+                refuse(box.place, past_the_end(box.frames->last, holder, count));
+            if (!count_marks(box.frames ? box.frames->last - box.frames->first + 1 : count, box.place)) return false;
+        }
+    }
+    direction.hit = def.hit;
+    direction.hurt = def.hurt;
+    return problems_.size() == problems_before;
+}
+
+void ClipCutter::play_inner_tags(DraftClip& clip) {
+    ClipBudget budget{limits::frames - frames_, most_marks - marks_};
+    if (unroll_inner_tags(clip, budget)) {
+        frames_ = limits::frames - budget.frames;
+        marks_ = most_marks - budget.marks;
+        return;
+    }
+    problems_.push_back(
+        {sprite_.place,
+         fmt::format(R"(the tags inside "{:.80}" are not played, since the sprite would pass the limit )"
+                     "of {} frames or {} boxes and events; lower their repeat counts",
+                     clip.name, limits::frames, most_marks),
+         true});
+}
+
+bool ClipCutter::count_frames(std::int64_t count, const Place& place) {
+    frames_ += count;
+    if (frames_ <= limits::frames) return true;
+    exhausted_ = true;
+    refuse(place, fmt::format("the sprite's clips pass the limit of {} frames", limits::frames));
+    return false;
+}
+
+bool ClipCutter::count_pixels(Source& source, std::int64_t count, const Located& path) {
+    source.pixels_cut += count;
+    if (source.pixels_cut <= limits::pixels) return true;
+    exhausted_ = true;
+    refuse(path.place, fmt::format("the frames cut from \"{}\" pass the limit of 1 GiB of pixels", path.text));
+    return false;
+}
+
+bool ClipCutter::count_marks(std::int64_t count, const Place& place) {
+    marks_ += count;
+    if (marks_ <= most_marks) return true;
+    exhausted_ = true;
+    refuse(place, fmt::format("the sprite's frames pass the limit of {} boxes and events", most_marks));
+    return false;
+}
+
+std::nullopt_t ClipCutter::refuse(const Place& place, std::string message) {
+    problems_.push_back({place, std::move(message)});
+    return std::nullopt;
+}
+
+void merge_directions(DraftClip& clip, DraftClip part) {
+    for (DraftDirection& direction : part.directions) {
+        // A clip has one order of play, so a direction that runs the other way is stored backwards.
+        if (part.reverse != clip.reverse) reverse_frames(direction);
+        std::erase_if(clip.directions, [&](const DraftDirection& old) { return old.angle == direction.angle; });
+        clip.directions.push_back(std::move(direction));
+    }
+}
+
+}  // namespace bestiary::baker

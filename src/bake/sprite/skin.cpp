@@ -1,0 +1,137 @@
+// A player's own walk sheet, in place of a kind's art.
+#include <algorithm>
+#include <cmath>
+
+#include <bestiary/bake.h>
+#include <bestiary/png.h>
+#include <fmt/core.h>
+#include <stb_image_resize.h>
+
+#include "bake/sprite/atlas_builder.h"
+#include "import/pixels.h"
+#include "language/compile.h"
+#include "model/game.h"
+
+namespace bestiary {
+
+using namespace baker;
+
+namespace {
+
+constexpr int skin_rows = 4;
+
+// A sheet's sides need not be multiples of its cells'.
+Rect skin_cell(const Image& sheet, int columns, int column, int row) {
+    return {column * sheet.width / columns, row * sheet.height / skin_rows, sheet.width / columns,
+            sheet.height / skin_rows};
+}
+
+// Whether it parts into so many equal columns that each holds something, and no figure is cut in two.
+bool has_columns(const Image& sheet, int columns) {
+    for (int column = 0; column < columns; ++column) {
+        const int x = column * sheet.width / columns;
+        for (int y = 0; y < sheet.height && column > 0; ++y) {
+            if (sheet.at(x - 1, y).a >= 128 && sheet.at(x, y).a >= 128) return false;
+        }
+        if (is_empty(drawn_bounds(sheet, {x, 0, sheet.width / columns, sheet.height}))) return false;
+    }
+    return true;
+}
+
+// By the gaps between its figures; 1 if there are none.
+int count_columns(const Image& sheet) {
+    int columns = std::clamp(sheet.width / 6, 1, 32);
+    while (columns > 1 && !has_columns(sheet, columns)) --columns;
+    return columns;
+}
+
+int guess_columns(const Image& sheet) {
+    const int side = sheet.height / skin_rows;
+    if (sheet.width % side == 0 && sheet.width / side >= 3) return std::min(sheet.width / side, 32);
+    return sheet.width % 3 == 0 ? 3 : std::min(sheet.width, 4);
+}
+
+Image resized(const Image& image, double scale) {
+    const auto side = [&](int length) { return std::max(1, static_cast<int>(std::lround(length * scale))); };
+    Image result({side(image.width), side(image.height)});
+    stbir_resize_uint8_srgb(&image.pixels.front().r, image.width, image.height, 0, &result.pixels.front().r,
+                            result.width, result.height, 0, 4, 3, 0);
+    return result;
+}
+
+// Its pictures go after those of `atlas`, on pages of their own. `feet` is from the pivot.
+Skin cut_skin(const Image& sheet, int columns, int tile, Fixed feet, Atlas& atlas) {
+    Rect figure;
+    for (int i = 0; i < skin_rows * columns; ++i) {
+        const Rect cell = skin_cell(sheet, columns, i % columns, i / columns);
+        figure = united(figure, moved(drawn_bounds(sheet, cell), {-cell.x, -cell.y}));
+    }
+    if (is_empty(figure)) figure = skin_cell(sheet, columns, 0, 0);
+    // Large art is made smaller once, with care. Small art keeps its pixels, and is enlarged as it is drawn.
+    const double scale = std::min(1.0 * tile / figure.width, 1.5 * tile / figure.height);
+    Skin skin{.walk = {.name = "walk"}, .scale = Fixed::from_raw(std::llround(std::max(scale, 1.0) * Fixed::one))};
+    AtlasBuilder builder;
+    for (const auto& [row, degrees] : {std::pair(2, 0), {0, 90}, {1, 180}, {3, 270}}) {
+        Direction& direction = skin.walk.directions.emplace_back(Direction{Angle::degrees(degrees)});
+        for (int column = 0; column < columns; ++column) {
+            const Rect cell = skin_cell(sheet, columns, column, row);
+            Image picture = cropped(sheet, moved(figure, {cell.x, cell.y}));
+            if (scale < 1) picture = resized(picture, scale);
+            auto [id, offset] = builder.add(picture, bounds_of(picture));
+            if (id != PictureId::none) id = static_cast<PictureId>(static_cast<std::size_t>(id) + atlas.regions.size());
+            offset = {offset.x - picture.width / 2, offset.y - picture.height + (feet / skin.scale).floor()};
+            direction.frames.push_back(
+                {.body = {id, offset}, .duration = Time::ms(std::clamp(500 / columns, 50, 140))});
+        }
+    }
+    Atlas own = builder.finish();
+    for (const Atlas::Region& region : own.regions)
+        atlas.regions.push_back({region.page + static_cast<int>(atlas.pages.size()), region.rect});
+    std::ranges::move(own.pages, std::back_inserter(atlas.pages));
+    return skin;
+}
+
+}  // namespace
+
+Result<Content> with_skin(const Content& content, std::string_view kind, const std::filesystem::path& sheet) {
+    const Result<KindId> id = content.kind(kind);
+    if (!id) return id.problems();
+    Result<Image> image = read_png(sheet);
+    if (!image) return image.problems();
+    // A sheet with no clear pixel has a colour for its background.
+    if (std::ranges::all_of(image->pixels, [](Color pixel) { return pixel.a == 255; })) {
+        const Color key = image->pixels.front();
+        if (std::ranges::count(image->pixels, key) < std::ssize(image->pixels)) key_out(*image, key);
+    }
+    const std::string needs = "a walk sheet needs figures in four rows: facing down, left, right and up";
+    if (image->height < skin_rows || is_empty(drawn_bounds(*image, bounds_of(*image))))
+        return Problem{{sheet.string()}, needs};
+    const int rows = count_columns(flipped(*image, false, false, true)), parted = count_columns(*image);
+    if (rows > 1 && rows != skin_rows)
+        return Problem{{sheet.string()}, fmt::format("it has {} rows, and {}", rows, needs)};
+    const int columns =
+        parted > 1 || (rows > 1 && image->width * skin_rows <= image->height) ? parted : guess_columns(*image);
+    Problems warnings;
+    if (rows == 1 || columns != parted)
+        warnings.push_back(
+            {{sheet.string()},
+             fmt::format("it has no even gaps between its figures, so it is taken for 4 rows of {}", columns),
+             true});
+
+    const Game& game = game_of(content);
+    const Kind& worn = game.kind(*id);
+    const Fixed feet =
+        worn.appearance.sprite != nullptr
+            ? worn.appearance.scale * (worn.appearance.sprite->figure.y + worn.appearance.sprite->figure.height)
+        : game.view == View::top ? worn.physics.box.bottom()
+                                 : 0;
+    Package package = game.package;
+    std::vector<Skin> skins = game.skins;
+    skins.push_back(cut_skin(*image, columns, game.tile_size, feet, package.own_atlas()));
+    skins.back().kind = worn.name;
+    // Its warnings were given when it was first opened.
+    Result<Content> skinned = compile_game(std::move(package), game.extensions, std::move(skins));
+    return skinned ? Result<Content>(*skinned, std::move(warnings)) : skinned;
+}
+
+}  // namespace bestiary

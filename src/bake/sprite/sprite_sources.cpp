@@ -1,0 +1,182 @@
+#include "bake/sprite/sprite_sources.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "bake/sprite/art_reader.h"
+#include "bake/sprite/clip_directions.h"
+#include "core/hash.h"
+#include "core/text.h"
+#include "import/numbered_frames.h"
+
+namespace bestiary::baker {
+namespace {
+
+// A path cut at its first placeholder.
+struct Pattern {
+    std::string before;
+    std::string placeholder;
+    std::string after;
+
+    bool in_degrees() const { return placeholder == "{angle}"; }
+
+    std::string filled(const std::string& word) const {
+        std::string rest = after;
+        for (std::size_t at = 0; (at = rest.find(placeholder, at)) != std::string::npos; at += word.size()) {
+            rest.replace(at, placeholder.size(), word);
+        }
+        return before + word + rest;
+    }
+};
+
+std::optional<Pattern> pattern_in(std::string path) {
+    std::replace(path.begin(), path.end(), '\\', '/');
+    const std::size_t open = path.find('{');
+    const std::size_t close = path.find('}', open);
+    if (close == std::string::npos) return std::nullopt;
+    return Pattern{path.substr(0, open), path.substr(open, close + 1 - open), path.substr(close + 1)};
+}
+
+// A file that fits a pattern, and what stands in place of the placeholder.
+struct Match {
+    std::string path;
+    std::string word;
+};
+
+std::vector<Match> match_file_names(const Pattern& pattern, const GameFiles& files) {
+    const std::size_t slash = pattern.before.rfind('/');
+    const std::string folder = pattern.before.substr(0, slash + 1);
+    const std::string start = lower_case(pattern.before.substr(folder.size()));
+    const std::string end = lower_case(pattern.after);
+    std::vector<Match> matches;
+    const std::string listed = folder.size() > 1 ? folder.substr(0, slash) : folder;
+    std::vector<std::string> names = files.list(listed);
+    std::ranges::move(files.list_folders(listed), std::back_inserter(names));
+    for (const std::string& name : names) {
+        const std::string lowered = lower_case(name);
+        if (name.size() > start.size() + end.size() && lowered.starts_with(start) && lowered.ends_with(end)) {
+            matches.push_back({folder + name, name.substr(start.size(), name.size() - start.size() - end.size())});
+        }
+    }
+    return matches;
+}
+
+// A placeholder that has more of the path after it is tried with each spelling.
+std::vector<Match> match_folder_names(const Pattern& pattern, const GameFiles& files) {
+    std::vector<std::string> words;
+    if (pattern.in_degrees()) {
+        for (int degrees = 0; degrees < 360; ++degrees) {
+            words.push_back(fmt::format("{}", degrees));
+            if (degrees < 100) words.push_back(fmt::format("{:03}", degrees));
+            if (degrees % 45 == 22) words.push_back(fmt::format("{}.5", degrees));
+        }
+    } else {
+        words = direction_spellings();
+    }
+    std::vector<Match> matches;
+    for (const std::string& word : words) {
+        if (files.exists(pattern.filled(word))) matches.push_back({pattern.filled(word), word});
+    }
+    return matches;
+}
+
+std::uint64_t sheet_identity(std::string_view bytes, std::optional<Color> color_key) {
+    return hash_bytes(bytes.data(), bytes.size(), color_key ? hash_bytes(&*color_key, sizeof(Color)) : 0);
+}
+
+}  // namespace
+
+std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& files, Problems& problems) {
+    const std::optional<Pattern> parts = pattern_in(pattern.text);
+    if (!parts || files.exists(pattern.text)) return {{pattern}};
+    const auto refuse = [&](const std::string& message) {
+        problems.push_back({pattern.place, message});
+        return std::vector<DirectedFile>();
+    };
+    if (!parts->in_degrees() && parts->placeholder != "{direction}") {
+        return refuse(fmt::format("unknown placeholder \"{}\"{}", parts->placeholder,
+                                  suggestion(parts->placeholder, {"{angle}", "{direction}"})));
+    }
+
+    const bool in_folder = parts->after.find('/') != std::string::npos;
+    std::vector<DirectedFile> found;
+    for (const auto& [path, word] : in_folder ? match_folder_names(*parts, files) : match_file_names(*parts, files)) {
+        const std::optional<Angle> angle = parts->in_degrees() ? direction_in_degrees(word) : direction_in_words(word);
+        if (!angle) continue;
+        for (const DirectedFile& other : found) {
+            if (other.angle != angle) continue;
+            return refuse(
+                fmt::format(R"("{}" and "{}" have the same direction; rename or remove one)", other.path.text, path));
+        }
+        found.push_back({{path, pattern.place}, angle});
+    }
+    if (!found.empty()) return found;
+    return refuse(fmt::format(R"(no file fits "{}"; one would be "{}")", pattern.text,
+                              parts->filled(parts->in_degrees() ? "90" : "down")));
+}
+
+bool SpriteSources::apply_prefix(const Located& path, SourceSprite& art) {
+    if (!sprite_.prefix || !sprite_.file || path.text != sprite_.file->text) {
+        if (art.format == "wad" && art.only_prefix.empty() && path.place.line > 0)
+            problems_.push_back({path.place,
+                                 fmt::format(R"("{}" has many sprites; choose one, as in prefix = "{:.4}")", path.text,
+                                             art.tags.front().name),
+                                 true});
+        keep_prefixed(art.tags, art.only_prefix);
+        return true;
+    }
+    const std::vector<std::string> names = TagClips(art, sprite_.faces).names();
+    keep_prefixed(art.tags, sprite_.prefix->text);
+    if (!art.tags.empty()) return true;
+    problems_.push_back(
+        {sprite_.prefix->place, fmt::format(R"(no clip of "{}" begins with "{}"{})", path.text, sprite_.prefix->text,
+                                            suggestion(sprite_.prefix->text, names))});
+    return false;
+}
+
+std::optional<SourceSprite> SpriteSources::read(const Located& path, std::optional<Sheet>& sheet) {
+    const std::optional<Color> color_key = sprite_.color_key;
+    if (files_.is_folder(path.text)) return read_source(path, files_, color_key, problems_);
+    std::optional<std::string> bytes = files_.read(path, problems_, byte_limit_for(path.text));
+    if (!bytes) return std::nullopt;
+
+    const std::uint64_t identity = sheet_identity(*bytes, color_key);
+    const auto notes = [&] { return &log_->notes.try_emplace(identity, SheetNotes{identity}).first->second; };
+    if (log_ != nullptr && log_->known.contains(identity)) {
+        // These very bytes have given a sheet before.
+        auto decode = [this, path, color_key, held = std::move(*bytes)] {
+            return import_source(held, path, files_, color_key, problems_).value().sheet.value();
+        };
+        sheet.emplace(log_->known.at(identity), std::move(decode), notes());
+        return SourceSprite();
+    }
+    const std::size_t problems_before = problems_.size();
+    std::optional<SourceSprite> art = import_source(*bytes, path, files_, color_key, problems_);
+    // One that gave a warning is decoded every time, to give it again.
+    const bool is_noted = log_ != nullptr && problems_.size() == problems_before;
+    if (art && art->sheet) sheet.emplace(*std::exchange(art->sheet, std::nullopt), is_noted ? notes() : nullptr);
+    return art;
+}
+
+std::shared_ptr<Source> SpriteSources::peek(const Located& path) {
+    Entry& entry = entries_[path.text];
+    if (entry.source || entry.failed) return entry.source;
+    std::optional<Sheet> sheet;
+    std::optional<SourceSprite> art = read(path, sheet);
+    if (art && !apply_prefix(path, *art)) art.reset();
+    entry.failed = !art;
+    if (art) {
+        TagClips clips(*art, sprite_.faces);
+        entry.source = std::make_shared<Source>(Source{std::move(*art), std::move(sheet), std::move(clips)});
+    }
+    return entry.source;
+}
+
+std::shared_ptr<Source> SpriteSources::take(const Located& path) {
+    std::shared_ptr<Source> source = peek(path);
+    if (Entry& entry = entries_[path.text]; --entry.uses_left <= 0) entry.source.reset();
+    return source;
+}
+
+}  // namespace bestiary::baker

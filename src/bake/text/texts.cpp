@@ -1,0 +1,139 @@
+#include "bake/text/texts.h"
+
+#include <set>
+
+#include "bake/text/typesetter.h"
+#include "language/rules/syntax.h"
+#include "model/captions.h"
+
+namespace bestiary::baker {
+namespace {
+
+using NameLists = std::map<std::string, std::vector<Located>>;
+
+std::string with_plain_braces(const std::string& text) {
+    std::string plain;
+    for (const char c : text) plain.append(c == '{' || c == '}' ? 2 : 1, c);
+    return plain;
+}
+
+constexpr std::string_view game_name_mark = "{game_name}";
+
+// The stock screens cannot know the size of a game's screen or the length of its name.
+void wrap_stock_titles(Node& node, int screen_width) {
+    for (Node& child : node.children) wrap_stock_titles(child, screen_width);
+    const Node* text = node.find("text");
+    if (text == nullptr || text->text != game_name_mark || !is_stock(text->place) || node.find("wrap") != nullptr)
+        return;
+    node.children.push_back({.type = Node::Type::number, .key = "wrap", .place = text->place, .number = screen_width});
+}
+
+void replace_in_texts(Node& node, const Node* name) {
+    for (Node& child : node.children) replace_in_texts(child, name);
+    if (node.key != "text" || node.text.find(game_name_mark) == std::string::npos) return;
+    const std::string plain = name != nullptr ? with_plain_braces(name->text) : "Bestiary";
+    // A text that has grown past any use is refused when it is set.
+    for (std::size_t at = 0; (at = node.text.find(game_name_mark, at)) < limits::image_side; at += plain.size())
+        node.text.replace(at, game_name_mark.size(), plain);
+    // A letter that the font lacks is then reported where the author can change it.
+    if (name != nullptr && is_stock(node.place)) node.place = name->place;
+}
+
+// What each word that gives a name can give.
+NameLists names_by_word(const GameDef& def, const Package& package) {
+    NameLists lists;
+    const auto add_brain = [&](const Node& tree) {
+        const Node none;
+        const auto table = [&](const char* key) -> const Node& {
+            return tree.find(key) != nullptr ? *tree.find(key) : none;
+        };
+        for (const Node& state : table("states").children) lists["state"].push_back({state.key, state.place});
+        for (const Node& variable : table("vars").children) {
+            if (variable.type == Node::Type::text) lists[variable.key].push_back({variable.text, variable.place});
+            for (const Node& choice : variable.children) lists[variable.key].push_back({choice.text, choice.place});
+        }
+    };
+    add_brain(package.game);
+    for (const Level& level : package.levels) {
+        add_brain(level.definition);
+        for (const InitialValueDef& given : level.initial_values) {
+            if (given.value.type == Node::Type::text)
+                lists[given.value.key].push_back({lower_case(given.value.text), given.value.place});
+        }
+    }
+    for (const Node& creature : package.creatures) {
+        add_brain(creature);
+        lists["kind"].push_back({lower_case(creature.key), creature.place});
+    }
+    lists["state"].push_back({"idle"});
+    for (const auto& [name, screen] : def.screens) lists["screen"].push_back(name);
+    for (const std::string& name : collision_names()) lists["tile_at"].push_back({name});
+    for (const Tile& tile : package.tiles) lists["tile_at"].push_back({tile.name});
+    for (auto& [word, names] : lists) {
+        std::set<std::string> seen;
+        std::erase_if(names, [&](const Located& name) { return !seen.insert(name.text).second; });
+    }
+    return lists;
+}
+
+// In `hero.weapon` and `next(weapon)` it is "weapon".
+const std::string& deciding_word(const Syntax& tree) {
+    if (tree.kind == Syntax::Kind::member) return deciding_word(tree.children[1]);
+    return tree.text == "next" && !tree.children.empty() ? deciding_word(tree.children[0]) : tree.text;
+}
+
+}  // namespace
+
+void fill_in_game_name(Node& game) {
+    Problems reported_later;
+    wrap_stock_titles(game, read_game_def(game, reported_later).size.width);
+    const Node* name = game.find("name");
+    const std::optional<Node> copy = name != nullptr ? std::optional(*name) : std::nullopt;
+    replace_in_texts(game, copy ? &*copy : nullptr);
+}
+
+ShapedTexts bake_texts(const GameDef& def, const Package& package, const GameFiles& files, bool with_captions,
+                       AtlasBuilder& atlas, Problems& problems) {
+    Typesetter typesetter(def.fonts, def.size, files, problems);
+    NameLists names = names_by_word(def, package);
+    // Sets each name that a hole can show, and returns them. A name that has no value shows as the empty one.
+    const auto set_names = [&](const Placeholder& hole, const ElementDef& element) {
+        typesetter.set(element.font_name(), "", 0, element.text->place);
+        std::vector<std::string> shown;
+        Problems ignored;  // Lowering reports them.
+        const std::optional<Syntax> tree = parse_expression({.text = hole.source}, ignored);
+        if (!tree) return shown;
+        for (const Located& name : names[deciding_word(*tree)]) {
+            if (name.text.find_first_of("{}") != std::string::npos) continue;
+            typesetter.set(element.font_name(), name.text, 0,
+                           name.place.file.empty() ? element.text->place : name.place);
+            shown.push_back(name.text);
+        }
+        if (!shown.empty()) shown.emplace_back();
+        return shown;
+    };
+    const auto set_element = [&](const ElementDef& element) {
+        if (element.text == nullptr) return;
+        const Result<std::vector<Placeholder>> holes = find_placeholders(element.text->text);
+        HoleNames shown;
+        for (std::size_t i = 0; holes && i < holes->size(); ++i) shown.push_back(set_names((*holes)[i], element));
+        typesetter.set(element.font_name(), element.text->text, element.wrap, element.text->place, shown);
+    };
+    def.each_element(set_element);
+    for (const Node& creature : package.creatures) {
+        const Node* states = creature.find("states");
+        for (std::size_t i = 0; states != nullptr && i < states->children.size(); ++i) {
+            if (const Node* say = states->children[i].find("say")) set_element(speech_element(*say, def.size));
+        }
+    }
+    if (with_captions) {
+        // The stock font lacks some of them.
+        const std::size_t before = problems.size();
+        for (char32_t character = '!'; character <= last_caption_character; ++character)
+            typesetter.set(caption_font, caption_source(character), 0, {});
+        problems.resize(before);
+    }
+    return typesetter.finish(atlas);
+}
+
+}  // namespace bestiary::baker

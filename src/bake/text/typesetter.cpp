@@ -1,0 +1,352 @@
+#include "bake/text/typesetter.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "bake/text/font_files.h"
+#include "bake/text/glyph_outline.h"
+#include "bake/text/paragraph.h"
+#include "bake/text/unicode.h"
+#include "import/pixels.h"
+#include "model/text_versions.h"
+
+namespace bestiary::baker {
+namespace {
+
+// Of the sources of all the versions of one text, since each combination of names makes another.
+constexpr std::int64_t most_version_bytes = std::int64_t{1} << 20;
+constexpr std::size_t most_characters_named = 5;
+
+// About fifteen lines to the screen.
+int fitting_size(Size screen) {
+    return stock_font_size * std::clamp((std::min(screen.width, screen.height) + 120) / 240, 1, 20);
+}
+
+Font font_of(const std::string& name, const FontDef& def, const Typefaces& typefaces) {
+    int ascent = 0, descent = 0;
+    for (const auto& typeface : typefaces) {
+        ascent = std::max(ascent, typeface->ascent());
+        descent = std::max(descent, typeface->descent());
+    }
+    const int height = std::max(ascent + descent, 1);
+    const auto step = static_cast<int>((def.line_spacing.raw * height + Number::one / 2) / Number::one);
+    return {name, ascent, height, std::max(step, 1), def.color, def.outline_color, def.shadow_color, def.shadow};
+}
+
+struct OpenFont {
+    FontDef def;
+    Typefaces typefaces;  // None after a mistake.
+
+    bool has(char32_t character) const {
+        return std::ranges::any_of(typefaces, [&](const auto& typeface) { return typeface->has(character); });
+    }
+};
+
+// Such as `"é" (U+00E9) or "ß" (U+00DF)`; empty if the font has them all.
+std::string missing_from(const OpenFont& font, std::u32string_view characters) {
+    std::set<char32_t> seen;
+    std::vector<std::string> names;
+    for (const char32_t character : characters) {
+        if (is_invisible(character) || font.has(character) || !seen.insert(character).second) continue;
+        if (names.size() < most_characters_named) names.push_back(describe_character(character));
+    }
+    if (seen.size() > names.size()) names.push_back(fmt::format("{} more", seen.size() - names.size()));
+    std::string list;
+    for (std::size_t i = 0; i < names.size(); ++i)
+        list += (i == 0 ? "" : i + 1 == names.size() ? " or " : ", ") + names[i];
+    return list;
+}
+
+bool is_in_reach(Point offset) { return std::max(std::abs(offset.x), std::abs(offset.y)) <= limits::line_width; }
+
+// What one hole of a text can show.
+struct HoleContents {
+    std::span<const std::string> names;  // None for a number.
+    int width = 0;                       // Of the widest name.
+    bool is_written_in = false;          // Each name gets a version of the text.
+};
+
+// Chooses the holes whose names are written in: all, or if that would make too many versions, the widest.
+void choose_written_holes(std::vector<HoleContents>& holes, std::size_t source_bytes) {
+    std::vector<HoleContents*> widest_first;
+    for (HoleContents& hole : holes) {
+        if (!hole.names.empty()) widest_first.push_back(&hole);
+    }
+    std::ranges::stable_sort(widest_first, std::greater(), &HoleContents::width);
+    std::int64_t versions = 1;
+    auto bytes = static_cast<std::int64_t>(source_bytes);
+    for (HoleContents* hole : widest_first) {
+        const std::int64_t count = std::ssize(hole->names);
+        std::int64_t name_bytes = 0;
+        for (const std::string& name : hole->names) name_bytes += std::ssize(name);
+        const std::int64_t grown = bytes * count + versions * name_bytes;
+        // One copy of each name is free, so that a hole can show any amount of dialogue.
+        if (grown - name_bytes > most_version_bytes) continue;
+        hole->is_written_in = true;
+        bytes = grown;
+        versions *= count;
+    }
+}
+
+bool have_same_breaks(const std::vector<TextLine>& a, const std::vector<TextLine>& b) {
+    const auto shape_of = [](const GlyphRun& run) { return std::pair(run.glyphs.size(), run.hole); };
+    return std::ranges::equal(a, b, [&](const TextLine& one, const TextLine& other) {
+        return std::ranges::equal(one.runs, other.runs, {}, shape_of, shape_of);
+    });
+}
+
+}  // namespace
+
+struct Typesetter::Impl {
+    using GlyphKey = std::tuple<std::uint32_t, std::size_t, std::uint32_t>;  // Font, typeface, and the glyph's id.
+
+    Problems& problems;
+    std::vector<OpenFont> open_fonts;  // Beside `shaped_texts.fonts`.
+    ShapedTexts shaped_texts;
+    std::map<GlyphKey, std::uint32_t> glyphs;
+    std::map<std::tuple<std::uint32_t, int, std::string>, std::vector<TextLine>> texts;
+
+    // Nothing if the line is too wide.
+    std::optional<TextLine> line_of(std::uint32_t font, const ShapedLine& shaped) {
+        TextLine line{{GlyphRun()}};
+        for (const LineItem& item : shaped) {
+            GlyphRun& run = line.runs.back();
+            if (item.hole != no_placeholder) {
+                run.hole = item.hole;
+                line.runs.emplace_back();
+                continue;
+            }
+            const auto next = static_cast<std::uint32_t>(glyphs.size());
+            const std::uint32_t glyph = glyphs.try_emplace({font, item.typeface, item.glyph.id}, next).first->second;
+            run.glyphs.push_back({glyph, {run.width + item.glyph.offset.x, item.glyph.offset.y}});
+            run.width = std::max(run.width + item.glyph.advance, 0);
+            if (run.width > limits::line_width) return std::nullopt;
+        }
+        return line;
+    }
+
+    GlyphRun numeral(std::uint32_t font, char32_t character) {
+        if (!open_fonts[font].has(character)) return {};
+        const Paragraph alone{{character}, {no_placeholder}};
+        const std::optional<TextLine> line = line_of(font, lay_out(alone, open_fonts[font].typefaces, 0, {}).front());
+        return line ? line->runs.front() : GlyphRun();
+    }
+
+    void add_numerals(std::uint32_t index, const Place& place) {
+        Font& font = shaped_texts.fonts[index];
+        for (const char character : numeral_characters) font.numerals.push_back(numeral(index, character));
+        // Digits of one width keep a counter from shaking.
+        const std::span digits = std::span(font.numerals).first(10);
+        const int widest = std::ranges::max(digits, {}, &GlyphRun::width).width;
+        for (GlyphRun& digit : digits) {
+            for (PlacedGlyph& glyph : digit.glyphs) glyph.at.x += (widest - digit.width) / 2;
+            digit.width = widest;
+        }
+        // Many a font for scores has no sign or point, and many a score needs neither.
+        for (const auto& [characters, warning] : {std::pair(U"0123456789", false), std::pair(U"-.", true)}) {
+            const std::string missing = missing_from(open_fonts[index], characters);
+            if (missing.empty()) continue;
+            problems.push_back({place,
+                                fmt::format(R"(font "{0}" has no {1} for the numbers in holes; add "stock" or )"
+                                            "another font to the list fonts.{0}.file",
+                                            font.name, missing),
+                                warning});
+        }
+    }
+
+    // Problems come with no place. A hole that `contents` gives no names keeps room for a number of `number_length`.
+    Result<std::vector<TextLine>> shape(std::uint32_t index, std::string_view source, int wrap, const Place& place,
+                                        std::span<const HoleContents> contents = {},
+                                        std::size_t number_length = short_number_length) {
+        const auto refuse = [](std::string why) { return Problem{{}, std::move(why)}; };
+        if (source.size() > limits::source_bytes) {
+            return refuse(fmt::format("this text is past the limit of {} bytes; split it", limits::source_bytes));
+        }
+        if (wrap < 0 || wrap > limits::image_side) {
+            return refuse(fmt::format("a text's wrap must be from 0 to {} pixels", limits::image_side));
+        }
+        const Result<std::vector<Placeholder>> holes = find_placeholders(source);
+        if (!holes) return holes.problems();
+        const std::optional<std::vector<Paragraph>> paragraphs = split_paragraphs(source, *holes);
+        if (!paragraphs) return refuse("this text is not valid UTF-8; save its file as UTF-8");
+        const OpenFont& open = open_fonts[index];
+        if (open.typefaces.empty()) return Problems();
+
+        const Font& font = shaped_texts.fonts[index];
+        if (!holes->empty() && font.numerals.empty()) add_numerals(index, place);
+        if (const std::string missing = missing_from(open, plain_characters(*paragraphs)); !missing.empty()) {
+            return refuse(fmt::format(R"(font "{0}" has no {1}; add a font that does to the list fonts.{0}.file)",
+                                      font.name, missing));
+        }
+        std::vector<int> hole_widths;
+        for (std::size_t hole = 0; hole < holes->size(); ++hole) {
+            const bool shows_names = hole < contents.size() && !contents[hole].names.empty();
+            hole_widths.push_back(shows_names ? contents[hole].width
+                                              : static_cast<int>(number_length) * font.numerals.front().width);
+        }
+        std::vector<TextLine> lines;
+        for (const Paragraph& paragraph : *paragraphs) {
+            for (const ShapedLine& shaped : lay_out(paragraph, open.typefaces, wrap, hole_widths)) {
+                std::optional<TextLine> line = line_of(index, shaped);
+                if (!line) {
+                    return refuse(fmt::format("a line is past the limit of {} pixels; wrap it", limits::line_width));
+                }
+                lines.push_back(std::move(*line));
+            }
+        }
+        if (lines.size() <= limits::text_lines) return lines;
+        return refuse(fmt::format("this text is past the limit of {} lines; split it", limits::text_lines));
+    }
+
+    std::vector<HoleContents> measure_names(std::uint32_t font, const HoleNames& names) const {
+        std::vector<HoleContents> holes;
+        for (const std::vector<std::string>& of_hole : names) {
+            HoleContents& hole = holes.emplace_back(HoleContents{of_hole});
+            for (const std::string& name : of_hole) {
+                const auto found = texts.find({font, 0, name});
+                if (found == texts.end()) continue;
+                for (const GlyphRun& run : found->second.front().runs) hole.width = std::max(hole.width, run.width);
+            }
+        }
+        return holes;
+    }
+
+    // Adds the versions that text_versions.h describes, for a text that is already set. The holes before `first_hole`
+    // stay as they are.
+    void add_versions(std::uint32_t font, const std::string& source, int wrap, const Place& place,
+                      const std::vector<HoleContents>& holes, std::size_t first_hole) {
+        const auto written = std::find_if(holes.begin() + static_cast<std::ptrdiff_t>(first_hole), holes.end(),
+                                          [](const HoleContents& hole) { return hole.is_written_in; });
+        if (written == holes.end()) return add_long_number_versions(font, source, wrap, place, holes);
+        const std::ptrdiff_t index = written - holes.begin();
+        const Result<std::vector<Placeholder>> places = find_placeholders(source);
+        const Placeholder& hole = (*places)[index];
+        std::vector<HoleContents> others = holes;
+        others.erase(others.begin() + index);
+        for (const std::string& name : written->names) {
+            const std::string version = std::string(source).replace(hole.offset - 1, hole.source.size() + 2, name);
+            // A name with a mistake is reported where it is set by itself.
+            Result<std::vector<TextLine>> lines = shape(font, version, wrap, place, others);
+            if (!lines) continue;
+            texts[{font, wrap, version}] = std::move(*lines);
+            add_versions(font, version, wrap, place, others, static_cast<std::size_t>(index));
+        }
+    }
+
+    void add_long_number_versions(std::uint32_t font, const std::string& source, int wrap, const Place& place,
+                                  const std::vector<HoleContents>& holes) {
+        if (wrap == 0 || std::ranges::none_of(holes, [](const HoleContents& hole) { return hole.names.empty(); }))
+            return;
+        const Result<std::vector<TextLine>> longest = shape(font, source, wrap, place, holes, longest_number_length);
+        const std::vector<TextLine>* shorter = &texts.at({font, wrap, source});
+        for (std::size_t length = short_number_length + 1; longest && !have_same_breaks(*shorter, *longest); ++length) {
+            Result<std::vector<TextLine>> lines = shape(font, source, wrap, place, holes, length);
+            if (!lines || have_same_breaks(*shorter, *lines)) continue;
+            shorter = &(texts[{font, wrap, source + std::string(long_number_suffix(length))}] = std::move(*lines));
+        }
+    }
+
+    static std::u32string plain_characters(const std::vector<Paragraph>& paragraphs) {
+        std::u32string plain;
+        for (const Paragraph& paragraph : paragraphs) {
+            for (std::size_t i = 0; i < paragraph.holes.size(); ++i) {
+                if (paragraph.holes[i] == no_placeholder) plain += paragraph.characters[i];
+            }
+        }
+        return plain;
+    }
+
+    void draw_glyphs(AtlasBuilder& atlas) {
+        std::int64_t bytes = 0;
+        const auto add = [&](const GlyphPicture& picture) {
+            bytes += area_of(bounds_of(picture.image)) * std::int64_t{sizeof(Color)};
+            const Cutout cutout = atlas.add(picture.image, bounds_of(picture.image));
+            return Cutout{cutout.picture, {cutout.offset.x + picture.offset.x, cutout.offset.y + picture.offset.y}};
+        };
+        shaped_texts.glyphs.resize(glyphs.size());
+        for (const auto& [key, index] : glyphs) {
+            const auto [font, typeface_index, id] = key;
+            const FontDef& def = open_fonts[font].def;
+            const Typeface& typeface = *open_fonts[font].typefaces[typeface_index];
+            const std::optional<GlyphPicture> picture = typeface.picture(id);
+            if (!picture || !is_in_reach(picture->offset)) {
+                problems.push_back(
+                    {def.place, fmt::format(R"(a letter of font "{}" is damaged, or past the limit of {} )"
+                                            R"(pixels a side; check its "file" and "size")",
+                                            shaped_texts.fonts[font].name, limits::glyph_side)});
+                return;
+            }
+            Glyph& glyph = shaped_texts.glyphs[index];
+            glyph.face = add(*picture);
+            if (def.outline > 0) glyph.outline = add(outlined(*picture, def.outline, typeface.has_hard_edges()));
+            if (bytes > limits::decoded_bytes) {
+                problems.push_back({def.place, fmt::format(R"(the letters pass the limit of {} MiB; lower "size")",
+                                                           limits::decoded_bytes >> 20)});
+                return;
+            }
+        }
+    }
+};
+
+Typesetter::Typesetter(const Node* fonts, Size screen, const GameFiles& files, Problems& problems)
+    : impl_(std::make_unique<Impl>(Impl{problems})) {
+    for (auto& [name, def] : read_font_defs(fonts, problems)) {
+        const int size = fitting_size(screen) * (name.text == "title" ? 2 : 1);
+        Typefaces typefaces = open_typefaces(def, size, files, problems);
+        impl_->shaped_texts.fonts.push_back(font_of(name.text, def, typefaces));
+        impl_->open_fonts.push_back({std::move(def), std::move(typefaces)});
+    }
+}
+
+Typesetter::~Typesetter() = default;
+
+void Typesetter::set(std::string_view font, std::string_view source, int wrap, const Place& place,
+                     const HoleNames& names) {
+    const Place line{place.file, place.line};
+    const std::optional<std::uint32_t> index = find_font(impl_->shaped_texts, font);
+    if (!index) {
+        std::vector<std::string> fonts;
+        for (const Font& known : impl_->shaped_texts.fonts) fonts.push_back(known.name);
+        impl_->problems.push_back({line, fmt::format("no font \"{}\"{}", font, suggestion(font, fonts))});
+        return;
+    }
+    std::vector<HoleContents> holes = impl_->measure_names(*index, names);
+    // A repeat is shaped again, so that a mistake is reported wherever it stands.
+    Result<std::vector<TextLine>> lines = impl_->shape(*index, source, wrap, line, holes);
+    for (const Problem& problem : lines.problems()) impl_->problems.push_back({line, problem.message});
+    impl_->texts[{*index, wrap, std::string(source)}] = lines ? std::move(*lines) : std::vector<TextLine>(1);
+    if (!lines) return;
+    holes.resize(find_placeholders(source)->size());
+
+    // With no wrap, a name changes the lines only if it has a line end of its own.
+    const auto has_line_end = [](const std::string& name) { return name.find_first_of("\r\n") != std::string::npos; };
+    const auto breaks_lines = [&](const HoleContents& hole) { return std::ranges::any_of(hole.names, has_line_end); };
+    if (wrap == 0 && std::ranges::none_of(holes, breaks_lines)) return;
+    choose_written_holes(holes, source.size());
+    impl_->add_versions(*index, std::string(source), wrap, line, holes, 0);
+    const auto overflows = [&](const HoleContents& hole) {
+        return !hole.is_written_in && ((wrap > 0 && hole.width > wrap) || breaks_lines(hole));
+    };
+    if (std::ranges::any_of(holes, overflows)) {
+        impl_->problems.push_back({line,
+                                   "this text can show too many combinations of names to wrap them all, so a long "
+                                   "name may pass its edge; split it into several texts",
+                                   true});
+    }
+}
+
+ShapedTexts Typesetter::finish(AtlasBuilder& atlas) {
+    impl_->draw_glyphs(atlas);
+    for (auto& [key, lines] : impl_->texts) {
+        const auto& [font, wrap, source] = key;
+        impl_->shaped_texts.texts.push_back({font, wrap, source, std::move(lines)});
+    }
+    return std::move(impl_->shaped_texts);
+}
+
+}  // namespace bestiary::baker

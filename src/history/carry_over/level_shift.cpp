@@ -1,0 +1,69 @@
+#include "history/carry_over/level_shift.h"
+
+#include "history/carry_over/sequence_alignment.h"
+
+namespace bestiary::history {
+namespace {
+
+constexpr Fixed smallest_step = Fixed::from_raw(1);
+
+int line_of(Fixed position, std::size_t lines, int tile) {
+    return std::clamp(position.floor() / tile, 0, static_cast<int>(lines) - 1);
+}
+
+Fixed y_within_cell(Vec2 position, const Game& game) {
+    return game.view == View::side ? position.y - smallest_step : position.y;
+}
+
+}  // namespace
+
+Point cell_of_position(Vec2 position, Size grid, const Game& game) {
+    return {line_of(position.x, grid.width, game.tile_size),
+            line_of(y_within_cell(position, game), grid.height, game.tile_size)};
+}
+
+LevelShift::Lines::Lines(recording::Places places, int new_count)
+    : forward(std::move(places)), backward(inverse_of(forward, new_count)) {
+    int target = 0;
+    for (const std::optional<std::size_t>& place : forward) {
+        if (place) target = static_cast<int>(*place);
+        shifts.push_back(target - static_cast<int>(shifts.size()));
+    }
+}
+
+LevelShift::LevelShift(const GridAlignment& alignment, Size new_grid, const Game& game)
+    : columns_(alignment.columns, new_grid.width), rows_(alignment.rows, new_grid.height), game_(&game) {}
+
+bool LevelShift::moves_anything() const {
+    const auto moves = [](int shift) { return shift != 0; };
+    return std::ranges::any_of(columns_.shifts, moves) || std::ranges::any_of(rows_.shifts, moves);
+}
+
+std::optional<Point> LevelShift::new_cell(Point old) const {
+    const std::optional<std::size_t> x = columns_.forward[old.x], y = rows_.forward[old.y];
+    if (!x || !y) return std::nullopt;
+    return Point{static_cast<int>(*x), static_cast<int>(*y)};
+}
+
+Vec2 LevelShift::new_position(Vec2 old) const {
+    const auto shift = [&](const Lines& lines, Fixed position) {
+        return Fixed(lines.shifts[line_of(position, lines.shifts.size(), game_->tile_size)]) * game_->tile_size;
+    };
+    return old + Vec2{shift(columns_, old.x), shift(rows_, y_within_cell(old, *game_))};
+}
+
+std::optional<Vec2> LevelShift::old_position(Vec2 now) const {
+    // A position exactly on the border of an inserted line belongs to the line on the border's other side.
+    const auto shift = [&](const Lines& lines, Fixed position) -> std::optional<Fixed> {
+        for (const Fixed near : {position, position - smallest_step, position + smallest_step}) {
+            const int line = line_of(near, lines.backward.size(), game_->tile_size);
+            if (lines.backward[line]) return Fixed(static_cast<int>(*lines.backward[line]) - line) * game_->tile_size;
+        }
+        return std::nullopt;
+    };
+    const std::optional<Fixed> x = shift(columns_, now.x), y = shift(rows_, y_within_cell(now, *game_));
+    if (!x || !y) return std::nullopt;
+    return now + Vec2{*x, *y};
+}
+
+}  // namespace bestiary::history

@@ -1,0 +1,71 @@
+#include "history/recording/content_hash.h"
+
+#include <algorithm>
+
+#include "core/paths.h"
+#include "history/recording/bytes.h"
+#include "model/bundle/format.h"
+
+namespace bestiary::history::recording {
+namespace {
+
+// Takes all that a bundle holds, but for the exceptions here.
+class Hasher {
+public:
+    ByteWriter out;
+
+    template <typename... T>
+    void operator()(const T&... values) {
+        (add(values), ...);
+    }
+
+private:
+    void add(const Cutout& /*picture*/) {}
+    void add(const Backdrop& /*picture*/) {}
+    void add(const Scenery& /*pictures*/) {}
+    void add(const std::shared_ptr<const Atlas>& /*pictures*/) {}
+    void add(const LevelName& /*name*/) {}
+    void add(const Sound& sound) { add(sound.name); }
+    void add(const Node& node) { add_node(node, false); }
+
+    // The order of a table's keys counts only among states, of which the first is the start, and among handlers.
+    void add_node(const Node& node, bool in_handlers) {
+        (*this)(node.type, node.key, node.text, node.number, node.flag, node.children.size());
+        in_handlers = in_handlers || node.key == "on";
+        std::vector<const Node*> children;
+        children.reserve(node.children.size());
+        for (const Node& child : node.children) children.push_back(&child);
+        if (node.type == Node::Type::table && node.key != "states" && !in_handlers) {
+            std::sort(children.begin(), children.end(), [](const Node* a, const Node* b) { return a->key < b->key; });
+        }
+        for (const Node* child : children) add_node(*child, in_handlers);
+    }
+
+    // A bundle leaves those folders out, and must have the same hash as the game that it was made of.
+    void add(const std::string& text) { out.text(without_outside_folders(text)); }
+
+    template <typename T>
+    void add(const std::vector<T>& items) {
+        out.count(items.size());
+        for (const T& item : items) add(item);
+    }
+
+    template <typename T>
+    void add(const T& value) {
+        if constexpr (std::is_class_v<T>) {
+            bundle::fields(value, *this);
+        } else {
+            out.number(static_cast<std::int64_t>(value));
+        }
+    }
+};
+
+}  // namespace
+
+std::uint64_t content_hash(const Package& package) {
+    Hasher hasher;
+    hasher(package);
+    return hash_of(hasher.out.bytes());
+}
+
+}  // namespace bestiary::history::recording

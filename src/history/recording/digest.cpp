@@ -1,0 +1,85 @@
+#include "history/recording/digest.h"
+
+#include "sim/state/variable_views.h"
+#include "sim/systems/animation.h"
+
+namespace bestiary::history::recording {
+namespace {
+
+struct ValueWriter {
+    ByteWriter& out;
+
+    void operator()(Number value) const { out.number(value.raw); }
+    void operator()(bool value) const { out.number(value ? Number::one : 0); }
+    void operator()(std::string_view name) const { out.text(name); }
+    void operator()(CreatureId value) const { out.count(value.serial); }
+    void operator()(const std::optional<Vec2>& point) const {
+        if (!point) return;
+        out.number(point->x.raw);
+        out.number(point->y.raw);
+    }
+};
+
+}  // namespace
+
+// Creatures and variables are summed, since the order in which the engine lists them is its own affair.
+std::uint64_t Digester::digest(const World& world, std::uint64_t before) {
+    const Simulation& sim = simulation_of(world);
+    std::uint64_t creatures = 0, variables = 0;
+    for (const std::vector<Slot>& kin : sim.roster) {
+        if (!kin.empty()) begin_kind(sim.kind_of(kin.front()));
+        for (const Slot slot : kin) {
+            if (is_director(slot)) {
+                variables += of_variables(sim, slot);
+            } else {
+                creatures += of_creature(sim, slot);
+            }
+        }
+    }
+    out_.count(world.tick());
+    out_.count(world.level());
+    out_.text(world.screen());
+    out_.fixed(variables, 8);
+    out_.fixed(creatures, 8);
+    return take(before);
+}
+
+void Digester::begin_kind(const Kind& kind) {
+    last_seen_.clear();
+    each_declared(kind, [&](VariableId variable) { last_seen_.push_back({variable}); });
+}
+
+std::uint64_t Digester::of_creature(const Simulation& sim, Slot slot) {
+    const std::uint64_t variables = of_variables(sim, slot);
+    out_.count(sim.creatures.serial[slot]);
+    out_.text(sim.kind_of(slot).name);
+    out_.number(sim.creatures.position[slot].x.raw);
+    out_.number(sim.creatures.position[slot].y.raw);
+    out_.text(sim.state_of(slot).name);
+    out_.count(pose_of(sim, slot).index);
+    out_.number(sim.read(slot, VariableId::health));
+    out_.fixed(variables, 8);
+    return take();
+}
+
+std::uint64_t Digester::of_variables(const Simulation& sim, Slot slot) {
+    std::uint64_t sum = 0;
+    for (LastSeen& last : last_seen_) {
+        if (const Value value = sim.read(slot, last.variable); last.value != value) {
+            const VariableView view = view_of(sim, last.variable, value);
+            out_.text(view.name);
+            std::visit(ValueWriter{out_}, view.value);
+            last = {last.variable, value, take()};
+        }
+        sum += last.hash;
+    }
+    return sum;
+}
+
+std::uint64_t Digester::take(std::uint64_t seed) {
+    const std::uint64_t hash = hash_of(out_.bytes(), seed);
+    out_.clear();
+    return hash;
+}
+
+}  // namespace bestiary::history::recording

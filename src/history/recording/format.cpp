@@ -1,0 +1,219 @@
+#include "history/recording/format.h"
+
+#include <algorithm>
+#include <climits>
+
+#include <fmt/core.h>
+
+#include "core/limits.h"
+
+namespace bestiary::history::recording {
+namespace {
+
+// One player's input as plain numbers. The commonest come first, where their bits fit one byte.
+constexpr std::size_t first_axis = 6;
+using Fields = std::array<std::int64_t, first_axis + max_axes>;
+static_assert(max_players == 4 && max_actions == 32 && max_axes == 8 && ticks_per_second == 60,
+              "the format needs a new version");
+
+Fields to_fields(const PlayerInput& in) {
+    Fields fields{in.pointer.x, in.pointer.y, in.tapped, in.held, in.pressed, in.released};
+    std::copy(in.axes.begin(), in.axes.end(), fields.begin() + first_axis);
+    return fields;
+}
+
+PlayerInput from_fields(const Fields& fields) {
+    const auto bits = [&](std::size_t i) { return static_cast<std::uint32_t>(fields[i]); };
+    PlayerInput input{.held = bits(3),
+                      .pressed = bits(4),
+                      .released = bits(5),
+                      .pointer = {static_cast<int>(fields[0]), static_cast<int>(fields[1])},
+                      .tapped = bits(2)};
+    for (std::size_t i = 0; i < input.axes.size(); ++i)
+        input.axes[i] = static_cast<std::int16_t>(fields[first_axis + i]);
+    return input;
+}
+
+std::uint32_t checksum(std::string_view bytes, std::uint32_t before) {
+    return static_cast<std::uint32_t>(hash_of(bytes, before));
+}
+
+void write_names(ByteWriter& out, const std::vector<std::string>& names) {
+    out.count(names.size());
+    for (const std::string& name : names) out.text(name);
+}
+
+std::vector<std::string> read_names(ByteReader& in, std::uint64_t most) {
+    const std::uint64_t count = in.count();
+    in.failed = in.failed || count > most;
+    std::vector<std::string> names;
+    while (!in.failed && names.size() < count) names.emplace_back(in.text());
+    return names;
+}
+
+std::optional<Header> read_header_body(ByteReader in) {
+    Header header;
+    header.built_in = in.text();
+    header.relative_path = in.text();
+    header.home_path = in.text();
+    header.content_hash = in.fixed(8);
+    header.simulation = in.count();
+    const std::uint64_t level = in.count();
+    header.world.level = static_cast<int>(level);
+    header.world.seed = in.fixed(8);
+    header.world.title = in.fixed(1) != 0;
+    for (std::uint64_t left = in.count(); left > 0 && !in.failed; --left) {
+        Number& value = header.world.kept[std::string(in.text())];
+        value.raw = std::max(in.number(), -INT64_MAX);  // Every Number can be negated.
+    }
+    header.actions = read_names(in, max_actions);
+    header.axes = read_names(in, max_axes);
+    if (in.failed || !in.rest.empty() || level > INT_MAX) return std::nullopt;
+    return header;
+}
+
+std::string write_changes(const Block& block, Input& input) {
+    ByteWriter out;
+    for (std::size_t tick = 0; tick < block.ticks; ++tick) {
+        input.next_tick();
+        for (std::size_t player = 0; player < max_players; ++player) {
+            const Fields was = to_fields(input.players[player]), is = to_fields(block.inputs[tick].players[player]);
+            std::uint64_t changed = 0;
+            for (std::size_t i = 0; i < is.size(); ++i) changed |= std::uint64_t{is[i] != was[i]} << i;
+            if (changed == 0) continue;
+            out.fixed(tick * max_players + player, 1);
+            out.count(changed);
+            for (std::size_t i = 0; i < is.size(); ++i) {
+                if (is[i] != was[i]) out.number(is[i] - was[i]);
+            }
+        }
+        input = block.inputs[tick];
+    }
+    return std::string(out.bytes());
+}
+
+bool read_changes(ByteReader in, Block& block, Input& input) {
+    for (std::size_t tick = 0; tick < block.ticks; ++tick) {
+        input.next_tick();
+        for (std::size_t player = 0; player < max_players && !in.rest.empty(); ++player) {
+            if (static_cast<std::uint8_t>(in.rest.front()) != tick * max_players + player) continue;
+            in.take(1);
+            Fields fields = to_fields(input.players[player]);
+            const std::uint64_t changed = in.count();
+            for (std::size_t i = 0; i < fields.size(); ++i) {
+                if ((changed >> i & 1) != 0)
+                    fields[i] += std::clamp<std::int64_t>(in.number(), -INT64_MAX / 2, INT64_MAX / 2);
+            }
+            input.players[player] = from_fields(fields);
+            if (changed >> fields.size() != 0 || !is_in_range(input)) return false;
+        }
+        block.inputs[tick] = input;
+    }
+    return !in.failed && in.rest.empty();
+}
+
+}  // namespace
+
+bool is_in_range(const Input& input) {
+    const auto within = [](int value, int most) { return value >= -most && value <= most; };
+    return std::all_of(input.players.begin(), input.players.end(), [&](const PlayerInput& player) {
+        return within(player.pointer.x, limits::level_side) && within(player.pointer.y, limits::level_side) &&
+               player.tapped <= 1 && std::all_of(player.axes.begin(), player.axes.end(), [&](int axis) {
+                   return within(axis, PlayerInput::axis_full);
+               });
+    });
+}
+
+std::string write_header(const Header& header, Carried& carried) {
+    ByteWriter body;
+    body.text(header.built_in);
+    body.text(header.relative_path);
+    body.text(header.home_path);
+    body.fixed(header.content_hash, 8);
+    body.count(header.simulation);
+    // This stops compiling when WorldDef gains a field, which the format must then hold.
+    const auto& [level, seed, title, kept] = header.world;
+    body.count(level);
+    body.fixed(seed, 8);
+    body.fixed(title ? 1 : 0, 1);
+    body.count(kept.size());
+    for (const auto& [name, value] : kept) {
+        body.text(name);
+        body.number(value.raw);
+    }
+    write_names(body, header.actions);
+    write_names(body, header.axes);
+
+    ByteWriter out;
+    out.raw(magic);
+    out.fixed(version, 4);
+    out.fixed(body.bytes().size(), 4);
+    out.raw(body.bytes());
+    carried = {.checksum = checksum(body.bytes(), 0)};
+    out.fixed(carried.checksum, 4);
+    return std::string(out.bytes());
+}
+
+Result<Header> read_header(ByteReader& in, Carried& carried) {
+    const auto refuse = [](std::string why) { return Problem{{}, std::move(why)}; };
+    if (in.rest.empty() || !magic.starts_with(in.rest.substr(0, magic.size()))) {
+        return refuse("this is not a recording; `bestiary play GAME --record FILE` makes one");
+    }
+    in.take(magic.size());
+    const std::uint64_t found = in.fixed(4);
+    if (found > version) {
+        return refuse(fmt::format("this recording has format {}, and this program reads up to {}; use a newer Bestiary",
+                                  found, version));
+    }
+    const std::uint64_t size = in.fixed(4);
+    if (size > most_header_bytes) {
+        return refuse(
+            fmt::format("this recording's header is larger than the limit of {} MiB", most_header_bytes >> 20));
+    }
+    const std::string_view body = in.take(size);
+    const std::uint64_t stored = in.fixed(4);
+    if (in.failed) return refuse("this recording is cut short inside its header, so nothing of it can be played");
+    carried = {.checksum = checksum(body, 0)};
+    std::optional<Header> header =
+        stored == carried.checksum && found == version ? read_header_body({body}) : std::nullopt;
+    if (!header) return refuse("this recording's header is damaged");
+    return std::move(*header);
+}
+
+std::string write_block(const Block& block, Carried& carried) {
+    const std::string changes = write_changes(block, carried.input);
+    ByteWriter out;
+    out.fixed(block.ticks, 1);
+    out.fixed(changes.size(), 2);
+    out.fixed(checksum(out.bytes(), carried.checksum), 2);
+    out.raw(changes);
+    for (std::size_t tick = 0; tick < block.ticks; ++tick) out.fixed(block.short_digests[tick], 2);
+    out.fixed(block.digest, 8);
+    carried.checksum = checksum(out.bytes(), carried.checksum);
+    out.fixed(carried.checksum, 4);
+    return std::string(out.bytes());
+}
+
+BlockState read_block(ByteReader& in, Block& block, Carried& carried) {
+    const std::string_view from = in.rest;
+    block.ticks = in.fixed(1);
+    const std::uint64_t size = in.fixed(2), sizes_checksum = in.fixed(2);
+    if (in.failed) return BlockState::torn;
+    // The sizes have a checksum of their own, or damage to one would pass for the end of the file.
+    if (sizes_checksum != (checksum(from.substr(0, 3), carried.checksum) & 0xffff) || block.ticks == 0 ||
+        block.ticks > block.inputs.size()) {
+        // A power cut can leave zeros where the last writes should be.
+        return from.find_first_not_of('\0') == std::string_view::npos ? BlockState::torn : BlockState::damaged;
+    }
+    const std::string_view changes = in.take(size);
+    for (std::size_t tick = 0; tick < block.ticks; ++tick)
+        block.short_digests[tick] = static_cast<std::uint16_t>(in.fixed(2));
+    block.digest = in.fixed(8);
+    carried.checksum = checksum(from.substr(0, from.size() - in.rest.size()), carried.checksum);
+    if (in.fixed(4) != carried.checksum || in.failed) {
+        return in.rest.find_first_not_of('\0') == std::string_view::npos ? BlockState::torn : BlockState::damaged;
+    }
+    return read_changes({changes}, block, carried.input) ? BlockState::whole : BlockState::damaged;
+}
+
+}  // namespace bestiary::history::recording

@@ -1,0 +1,95 @@
+#include "history/recording/game_location.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+#include "core/files.h"
+#include "core/paths.h"
+
+namespace bestiary::history::recording {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view home_prefix = "~/";
+
+std::string environment_value(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+// Empty if it is not known.
+fs::path home_folder() {
+    for (const char* variable : {"HOME", "USERPROFILE"}) {
+        const fs::path home = environment_value(variable);
+        if (home.has_relative_path()) return real_path(home);
+    }
+    return {};
+}
+
+bool is_user_name(const fs::path& name) {
+    for (const char* variable : {"USER", "LOGNAME", "USERNAME"}) {
+        if (name == environment_value(variable)) return true;
+    }
+    return name == home_folder().filename();
+}
+
+// Whether the way from `start` to `game` names no user, and does not spell out an absolute path by climbing to the
+// root.
+bool gives_nothing_away(const fs::path& start, const fs::path& game) {
+    const fs::path way = game.lexically_relative(start);
+    fs::path at = start;
+    for (const fs::path& part : way) {
+        if (part == ".") continue;
+        if (part == "..") {
+            at = at.parent_path();
+            continue;
+        }
+        const bool holds_homes = at.filename() == "home" || at.filename() == "Users";
+        if (!at.has_relative_path() || holds_homes) return false;
+        at /= part;
+        // A game may be named after its maker, which is their choice.
+        if (at == home_folder() || (at != game && is_user_name(part))) return false;
+    }
+    return !way.empty();
+}
+
+fs::path location_note(const fs::path& cache, const Header& header) {
+    return cache / fmt::format("{:016x}.location", header.content_hash);
+}
+
+}  // namespace
+
+void note_game_location(const RecordingDef& def, Header& header) {
+    const fs::path game = real_path(def.game), folder = real_path(def.file).parent_path(), home = home_folder();
+    if (gives_nothing_away(folder, game)) header.relative_path = game.lexically_relative(folder).generic_string();
+    if (!home.empty() && is_inside(game, home) && gives_nothing_away(home, game))
+        header.home_path = std::string(home_prefix) + game.lexically_relative(home).generic_string();
+    if (def.cache.empty()) return;
+    // As with the rest of the cache, a failure is no reason to stop: `replay --game` still names the game.
+    std::error_code ignored;
+    fs::create_directories(def.cache, ignored);
+    static_cast<void>(write_file(location_note(def.cache, header), game.string()));
+}
+
+std::vector<fs::path> game_locations(const Header& header, const fs::path& folder, const fs::path& cache) {
+    std::vector<fs::path> places;
+    const auto add = [&](const fs::path& path) {
+        fs::path place = path.lexically_normal();
+        if (!place.has_filename()) place = place.parent_path();
+        if (std::find(places.begin(), places.end(), place) == places.end()) places.push_back(place);
+    };
+    if (!header.relative_path.empty()) add(folder / header.relative_path);
+    if (header.home_path.starts_with(home_prefix)) {
+        add(home_folder() / header.home_path.substr(home_prefix.size()));
+    } else if (!header.home_path.empty()) {
+        add(header.home_path);
+    }
+    if (cache.empty()) return places;
+    if (const Result<std::string> noted = read_file(location_note(cache, header))) add(*noted);
+    return places;
+}
+
+}  // namespace bestiary::history::recording

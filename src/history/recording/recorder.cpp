@@ -1,0 +1,146 @@
+#include <bestiary/recording.h>
+
+#include <fmt/core.h>
+
+#include "core/files.h"
+#include "history/recording/content_hash.h"
+#include "history/recording/digest.h"
+#include "history/recording/format.h"
+#include "history/recording/game_location.h"
+#include "model/game.h"
+
+namespace bestiary {
+
+using namespace history;
+
+namespace {
+
+namespace fs = std::filesystem;
+using namespace recording;
+
+Header header_for(const RecordingDef& def, const Game& game) {
+    return {.built_in = def.built_in,
+            .content_hash = content_hash(game.package),
+            .world = def.world,
+            .actions = game.controls.actions,
+            .axes = game.controls.axes};
+}
+
+// Gives the file with its header written, and open for the blocks.
+Result<File> begin_file(const fs::path& path, std::string_view header) {
+#ifdef __EMSCRIPTEN__
+    // A page's files are in its own memory, where there is nothing to protect, and the checks would add to its
+    // download.
+    File file = open_file(path, "wb");
+    if (!file || std::fwrite(header.data(), 1, header.size(), file.get()) != header.size() ||
+        std::fflush(file.get()) != 0)
+        return write_failure(path, last_system_error());
+    return {std::move(file)};
+#else
+    OutputFile file(path, OutputKind::recording);
+    file.write(header);
+    return file.commit_and_continue();
+#endif
+}
+
+}  // namespace
+
+struct Recorder::Writing {
+    fs::path file;
+    File stream{nullptr, nullptr};
+    std::int64_t size = 0;
+    std::int64_t tick = 0;
+    std::string failure;
+    Block block;
+    Carried carried;
+    Digester digester;
+    std::vector<std::pair<std::int64_t, Carried>> seconds;  // The file as each began: its size, and what was carried.
+
+    ~Writing() { end_block(); }
+
+    void write(std::string_view bytes) {
+        if (!failure.empty()) return;
+        size += static_cast<std::int64_t>(bytes.size());
+        if (size > most_file_bytes) {
+            failure = fmt::format("the recording stops at the limit of {} MiB", most_file_bytes >> 20);
+        } else if (!stream || std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) != bytes.size() ||
+                   std::fflush(stream.get()) != 0) {
+            failure = write_failure(file, last_system_error()).message;
+        }
+    }
+
+    void end_block() {
+        if (block.ticks > 0) write(write_block(block, carried));
+        block.ticks = block.digest = 0;
+    }
+
+    // What came before still plays.
+    void stop(std::string_view why) {
+        end_block();
+        if (failure.empty()) failure = fmt::format("the recording stops after tick {}, because {}", tick, why);
+    }
+};
+
+Recorder::Recorder(std::unique_ptr<Writing> writing) : writing_(std::move(writing)) {}
+Recorder::Recorder(Recorder&&) noexcept = default;
+Recorder& Recorder::operator=(Recorder&&) noexcept = default;
+Recorder::~Recorder() = default;
+
+Result<Recorder> Recorder::create(const RecordingDef& def, const World& world) {
+    const auto refuse = [&](std::string why) { return Problem{{def.file.string()}, std::move(why)}; };
+    if (world.tick() != 0) return refuse("a recording must begin before the world's first tick");
+    if (std::error_code ignored; fs::equivalent(def.file, def.game, ignored)) {
+        return refuse("this is the game itself; record to another file");
+    }
+    auto writing = std::make_unique<Writing>();
+    Header header = header_for(def, game_of(world.content()));
+#ifndef __EMSCRIPTEN__
+    if (def.built_in.empty() && !def.game.empty()) note_game_location(def, header);
+#endif
+    const std::string bytes = write_header(header, writing->carried);
+    if (bytes.size() > most_header_bytes) {
+        return refuse(fmt::format("the header would pass the limit of {} MiB", most_header_bytes >> 20));
+    }
+    Result<File> stream = begin_file(def.file, bytes);
+    if (!stream) return stream.problems();
+    writing->file = def.file;
+    writing->stream = std::move(*stream);
+    writing->size = static_cast<std::int64_t>(bytes.size());
+    return Recorder(std::move(writing));
+}
+
+void Recorder::add(const Input& input, const World& world) {
+    if (failed()) return;
+    Writing& writing = *writing_;
+    if (world.tick() != writing.tick + 1) return writing.stop("the world was rewound or stepped without it");
+    if (!is_in_range(input)) return writing.stop("an axis, pointer or tap of the next input is out of range");
+    if (writing.tick++ % ticks_per_second == 0) writing.seconds.emplace_back(writing.size, writing.carried);
+    Block& block = writing.block;
+    block.digest = writing.digester.digest(world, block.digest);
+    block.inputs[block.ticks] = input;
+    block.short_digests[block.ticks] = static_cast<std::uint16_t>(block.digest);
+    if (++block.ticks == block.inputs.size()) writing.end_block();
+}
+
+std::int64_t Recorder::rewind(std::int64_t tick) {
+    Writing& writing = *writing_;
+    if (failed() || tick >= writing.tick) return writing.tick;
+    const std::int64_t second = std::max<std::int64_t>(tick, 0) / ticks_per_second;
+    std::tie(writing.size, writing.carried) = writing.seconds[static_cast<std::size_t>(second)];
+    writing.seconds.resize(static_cast<std::size_t>(second));
+    writing.block.ticks = writing.block.digest = 0;
+    std::error_code error;
+    fs::resize_file(writing.file, static_cast<std::uintmax_t>(writing.size), error);
+    if (error || std::fseek(writing.stream.get(), 0, SEEK_END) != 0) writing.stop("its file cannot be rewound");
+    return writing.tick = second * ticks_per_second;
+}
+
+bool Recorder::failed() const { return !writing_->failure.empty(); }
+
+Result<Done> Recorder::finish() {
+    writing_->end_block();
+    if (failed()) return Problem{{writing_->file.string()}, writing_->failure};
+    return Done{};
+}
+
+}  // namespace bestiary

@@ -1,0 +1,168 @@
+#include <bestiary/recording.h>
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/files.h"
+#include "core/require.h"
+#include "history/recording/content_hash.h"
+#include "history/recording/digest.h"
+#include "history/recording/format.h"
+#include "history/recording/game_location.h"
+#include "history/recording/renumbering.h"
+#include "model/game.h"
+
+namespace bestiary {
+
+using namespace history;
+
+namespace {
+
+namespace fs = std::filesystem;
+using namespace recording;
+
+// A large file that is no recording is refused by its first bytes.
+Result<std::string> read_if_recording(const fs::path& file) {
+    if (std::error_code ignored; fs::is_regular_file(file, ignored)) {
+        Result<std::string> first = read_start_of_file(file, magic.size());
+        if (!first || *first != magic) return first;
+    }
+    return read_file(file, most_file_bytes);
+}
+
+bool is_game(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored) || fs::exists(path / "game.toml", ignored);
+}
+
+}  // namespace
+
+struct Recording::Reading {
+    fs::path file;
+    fs::path folder;
+    std::string bytes;
+    Header header;
+    std::int64_t ticks = 0;
+    ByteReader initial_block;
+    Carried after_header;
+
+    struct Position {
+        ByteReader in;
+        Carried carried;
+        Renumbering renumbering;
+        std::int64_t tick = 0;
+        Block block;
+        std::size_t in_block = 0;  // How many of its ticks have been given.
+        std::uint64_t digest = 0;
+        std::optional<std::int64_t> first_difference;
+    };
+    Position at;
+    Digester digester;
+
+    void rewind(const std::vector<std::string>& actions, const std::vector<std::string>& axes) {
+        at = {initial_block, after_header, {header.actions, header.axes, actions, axes}};
+    }
+
+    Problem problem(std::string message, bool warning = false) const {
+        return {{file.string()}, std::move(message), warning};
+    }
+
+    Problems count_ticks() {
+        Carried carried = after_header;
+        for (ByteReader in = initial_block; !in.rest.empty(); ticks += static_cast<std::int64_t>(at.block.ticks)) {
+            switch (read_block(in, at.block, carried)) {
+                case BlockState::whole: break;
+                case BlockState::torn:
+                    return {problem(fmt::format("its last second is cut short; it plays up to tick {}", ticks), true)};
+                case BlockState::damaged:
+                    return {problem(fmt::format("this recording is damaged after tick {}", ticks))};
+            }
+        }
+        return {};
+    }
+};
+
+Recording::Recording(std::unique_ptr<Reading> reading) : reading_(std::move(reading)) {}
+Recording::Recording(Recording&&) noexcept = default;
+Recording& Recording::operator=(Recording&&) noexcept = default;
+Recording::~Recording() = default;
+
+Result<Recording> Recording::open(const fs::path& file) {
+    Result<std::string> bytes = read_if_recording(file);
+    if (!bytes) return bytes.problems();
+    auto reading = std::make_unique<Reading>();
+    std::error_code ignored;
+    reading->file = file;
+    reading->folder = fs::canonical(file, ignored).parent_path();
+    reading->bytes = std::move(*bytes);
+    reading->initial_block = {reading->bytes};
+    Result<Header> header = read_header(reading->initial_block, reading->after_header);
+    if (!header) return reading->problem(header.problems().front().message);
+    reading->header = std::move(*header);
+    Problems problems = reading->count_ticks();
+    if (has_errors(problems)) return problems;
+    reading->rewind(reading->header.actions, reading->header.axes);
+    return {Recording(std::move(reading)), std::move(problems)};
+}
+
+const fs::path& Recording::file() const { return reading_->file; }
+const WorldDef& Recording::world() const { return reading_->header.world; }
+std::int64_t Recording::ticks() const { return reading_->ticks; }
+const std::string& Recording::built_in() const { return reading_->header.built_in; }
+std::optional<std::int64_t> Recording::first_difference() const { return reading_->at.first_difference; }
+
+Result<fs::path> Recording::find_game(const fs::path& cache) const {
+    const std::vector<fs::path> places = game_locations(reading_->header, reading_->folder, cache);
+    if (places.empty()) return reading_->problem("it does not say where its game is");
+    const auto found = std::find_if(places.begin(), places.end(), is_game);
+    if (found != places.end()) return *found;
+    std::string message = places.size() == 1 ? "its game is no longer at " : "its game is at neither ";
+    for (const fs::path& place : places) message += (&place == places.data() ? "" : " nor ") + place.string();
+    return reading_->problem(message);
+}
+
+Result<World> Recording::start(const Content& content) {
+    const Game& game = game_of(content);
+    Problems problems;
+    if (const std::uint64_t made_by = reading_->header.simulation; made_by != simulation_version) {
+        problems.push_back(reading_->problem(
+            fmt::format("this is of simulation version {}, and this Bestiary has {}, so the play may differ", made_by,
+                        simulation_version),
+            true));
+    } else if (content_hash(game.package) != reading_->header.content_hash) {
+        problems.push_back(
+            reading_->problem("the game has changed since this was recorded, so the play may differ", true));
+    }
+    if (world().level >= content.level_count()) {
+        problems.push_back(
+            reading_->problem(fmt::format("it starts on level {}, which the game does not have", world().level)));
+        return problems;
+    }
+    reading_->rewind(game.controls.actions, game.controls.axes);
+    return {World(content, world()), std::move(problems)};
+}
+
+std::optional<Input> Recording::next() {
+    Reading::Position& at = reading_->at;
+    if (at.tick == ticks()) return std::nullopt;
+    if (at.in_block == at.block.ticks) {
+        read_block(at.in, at.block, at.carried);  // `open` found it whole.
+        at.in_block = at.digest = 0;
+    }
+    ++at.tick;
+    return at.renumbering.input(at.block.inputs[at.in_block++]);
+}
+
+bool Recording::verify(const World& world) {
+    Reading::Position& at = reading_->at;
+    require(at.in_block > 0, "verify checks the tick that next gave, and there has been none");
+    if (at.first_difference) return false;
+    at.digest = reading_->digester.digest(world, at.digest);
+    const bool same = static_cast<std::uint16_t>(at.digest) == at.block.short_digests[at.in_block - 1] &&
+                      (at.in_block < at.block.ticks || at.digest == at.block.digest);
+    if (!same) at.first_difference = at.tick;
+    return same;
+}
+
+}  // namespace bestiary

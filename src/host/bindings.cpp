@@ -1,0 +1,130 @@
+#include "host/bindings.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+namespace bestiary::host {
+namespace {
+
+// SDL says that each axis of a stick can rest up to 8000 of 32768 from the centre, which is 0.244.
+constexpr float dead_zone = 0.25F;
+
+// The axis at right angles to this one. A trigger has none.
+std::optional<Stick> other_axis_of(Stick stick) {
+    return stick <= Stick::right_y ? std::optional(static_cast<Stick>(static_cast<int>(stick) ^ 1)) : std::nullopt;
+}
+
+// A radial dead zone: it shortens the stick's vector and keeps its direction, so a diagonal is as fast as a straight
+// push.
+float past_dead_zone(float value, float other_axis) {
+    // Both axes may be off centre at once, which is further out than the circle.
+    if (std::max(std::abs(value), std::abs(other_axis)) <= dead_zone) return 0;
+    const float tilt = std::hypot(value, other_axis);
+    return value / tilt * std::min((tilt - dead_zone) / (1 - dead_zone), 1.0F);
+}
+
+// Gamepads are dealt round the players, so that any of them plays a game for one.
+std::size_t player_of(int pad, const Game& game) { return static_cast<std::size_t>(pad % game.players); }
+
+}  // namespace
+
+bool binds_mouse(const Game& game) {
+    const std::vector<StickBinding>& sticks = game.controls.sticks;
+    return std::any_of(sticks.begin(), sticks.end(),
+                       [](const StickBinding& bound) { return bound.stick == Stick::mouse_x; });
+}
+
+void Bindings::handle(const WindowEvent& event, const Game& game, const Viewport& viewport) {
+    switch (event.type) {
+        case WindowEvent::Type::button_down:
+            down_.emplace(event.button, event.pad);
+            if (event.button == Button::first_mouse && !has_mouse) input_.players[0].tap(viewport.logical(event.pixel));
+            break;
+        case WindowEvent::Type::button_up: down_.erase({event.button, event.pad}); break;
+        case WindowEvent::Type::stick: sticks_[{event.stick, event.pad}] = event.value; break;
+        case WindowEvent::Type::pointer: return point(viewport.logical(event.pixel));
+        case WindowEvent::Type::motion: motion_ += event.value; return;
+        case WindowEvent::Type::focus_lost:
+        case WindowEvent::Type::hidden:
+            down_.clear();
+            sticks_.clear();
+            break;
+        case WindowEvent::Type::pad_gone:
+            std::erase_if(down_, [&](const auto& held) { return is_on_pad(held.first) && held.second == event.pad; });
+            std::erase_if(sticks_, [&](const auto& stick) { return stick.first.second == event.pad; });
+            break;
+        case WindowEvent::Type::wheel:
+        case WindowEvent::Type::quit: return;
+    }
+    update_actions(game);
+    update_axes(game);
+}
+
+// A tap keeps its place even if the pointer moves on before the tick.
+void Bindings::point(Point logical) {
+    if (input_.players[0].tapped == 0) input_.players[0].pointer = logical;
+}
+
+// An action is held while any of its buttons is.
+void Bindings::update_actions(const Game& game) {
+    std::array<std::uint32_t, max_players> held{};
+    for (const auto& [button, pad] : down_) {
+        if (button >= Button::first_touch) {
+            held[0] |= 1U << (static_cast<int>(button) - static_cast<int>(Button::first_touch));
+        }
+        for (const ButtonBinding& binding : game.controls.buttons) {
+            if (binding.button != button) continue;
+            const std::size_t usual = is_on_pad(button) ? player_of(pad, game) : 0;
+            const std::size_t player = binding.player ? static_cast<std::size_t>(*binding.player) : usual;
+            if (!is_on_pad(button) || player == usual) held[player] |= PlayerInput::bit(binding.action);
+        }
+    }
+    for (std::size_t i = 0; i < held.size(); ++i) {
+        PlayerInput& player = input_.players[i];
+        player.pressed |= held[i] & ~player.held;
+        player.released |= player.held & ~held[i];
+        player.held = held[i];
+    }
+}
+
+void Bindings::update_axes(const Game& game) {
+    for (PlayerInput& player : input_.players) player.axes = {};
+    for (const auto& [source, value] : sticks_) {
+        const std::optional<Stick> across = other_axis_of(source.first);
+        const auto other = across ? sticks_.find({*across, source.second}) : sticks_.end();
+        const float push = past_dead_zone(value, other != sticks_.end() ? other->second : 0);
+        const auto quantised = static_cast<std::int16_t>(std::lround(push * PlayerInput::axis_full));
+        for (const StickBinding& binding : game.controls.sticks) {
+            std::int16_t& axis = input_.players[player_of(source.second, game)].axis(binding.axis);
+            if (binding.stick == source.first && std::abs(quantised) > std::abs(axis)) axis = quantised;
+        }
+    }
+}
+
+void Bindings::strike(Action action) {
+    input_.players[0].press(action);
+    input_.players[0].release(action);
+}
+
+std::uint32_t Bindings::pressed() const {
+    std::uint32_t actions = 0;
+    for (const PlayerInput& player : input_.players) actions |= player.pressed;
+    return actions;
+}
+
+Input Bindings::take(const Game& game) {
+    // What is too little or too much for one tick is left for the next.
+    constexpr float per_pixel = PlayerInput::axis_full / 320.0F, most = PlayerInput::axis_full;
+    const auto moved = static_cast<std::int16_t>(std::clamp(motion_ * per_pixel, -most, most));
+    motion_ = std::clamp(motion_ - static_cast<float>(moved) / per_pixel, -2 * most / per_pixel, 2 * most / per_pixel);
+
+    Input taken = input_;
+    for (const StickBinding& binding : game.controls.sticks) {
+        if (binding.stick == Stick::mouse_x && moved != 0) taken.players[0].axis(binding.axis) = moved;
+    }
+    input_.next_tick();
+    return taken;
+}
+
+}  // namespace bestiary::host

@@ -1,0 +1,96 @@
+#include <bestiary/play.h>
+
+#include <bestiary/renderer.h>
+#include <bestiary/threads.h>
+
+#include "core/files.h"
+#include "history/rehearsal.h"
+#include "host/desktop/input_script.h"
+#include "host/desktop/lent_workers.h"
+#include "host/desktop/windowed.h"
+#include "host/gl_display.h"
+#include "host/ticker.h"
+
+namespace bestiary {
+
+using namespace host;
+
+namespace {
+
+Result<InputScript> read_script(const std::filesystem::path& path, const Content& content) {
+    if (path.empty()) return InputScript();
+    const Result<std::string> text = read_file(path, limits::text_bytes);
+    if (!text) return text.problems();
+    return InputScript::parse(*text, path.string(), content);
+}
+
+// `input_for` gives nothing when the play is over.
+template <typename InputFor>
+Result<Done> run(Ticker& ticker, const std::filesystem::path& trace_path, const RecordingDef& record, bool twice,
+                 InputFor input_for) {
+    std::optional<OutputFile> trace;
+    if (!trace_path.empty()) trace.emplace(trace_path, OutputKind::trace);
+    if (trace && trace->failed()) return trace->commit();
+    if (Result<Done> begun = ticker.record(record); !begun) return begun;
+    const auto watch = [&](const World& world) {
+        if (trace) trace->write(trace_line(world) + "\n");
+    };
+    Rehearsal rehearsal;
+    Result<Done> repeats = Done{};
+    while (repeats && !ticker.differs() && !ticker.cannot_record() && !(trace && trace->failed())) {
+        const std::optional<Input> input = input_for();
+        if (!input) break;
+        if (twice) rehearsal.play(ticker.world(), *input, ticker.after_tick());
+        ticker.step(*input, watch);
+        if (twice) repeats = rehearsal.compare(ticker.world());
+    }
+    // The trace of a replay that differs is kept, since it shows how.
+    if (Result<Done> traced = trace ? trace->commit() : Done{}; !traced) return traced;
+    return repeats ? ticker.finish() : repeats;
+}
+
+}  // namespace
+
+Result<Done> play_headless(World& world, const HeadlessOptions& options) {
+    Result<InputScript> script = read_script(options.inputs, world.content());
+    if (!script) return script.problems();
+    if (script->last_tick() > 0 && script->last_tick() <= world.tick())
+        print({{{options.inputs.string()},
+                "all of it is in the past: its ticks count from the game's start, and this play starts after tick " +
+                    std::to_string(world.tick()),
+                true}});
+    const LentWorkers workers(world, options.threads);
+    Ticker ticker(world, options.after_tick);
+    std::int64_t left = options.ticks;
+    return run(ticker, options.trace, options.record, options.twice, [&]() -> std::optional<Input> {
+        if (left-- <= 0) return std::nullopt;
+        return script->input_for(world.tick() + 1);
+    });
+}
+
+Result<Done> replay(World& world, Recording& recording, const ReplayOptions& options) {
+    if (!options.headless) return replay_in_window(world, recording, options);
+    const LentWorkers workers(world, 0);
+    Ticker ticker(world, options.after_tick, options.verify ? &recording : nullptr);
+    return run(ticker, options.trace, {}, options.twice,
+               [&] { return world.tick() < options.last_tick ? recording.next() : std::nullopt; });
+}
+
+Image screenshot(const World& world, const DrawOptions& options, int threads) {
+    DrawList list;
+    build_draw_list(world, options, list);
+    Image image;
+    const std::unique_ptr<Workers> workers = make_thread_pool(threads);
+    SoftRenderer(world.content().atlas(), workers.get()).draw(list, image);
+    return image;
+}
+
+Result<Image> gl_screenshot(const World& world, const DrawOptions& options) {
+    const Result<WindowWith<GlSurface>> opened = open_gl_window("", {1, 1}, GlUse::unseen);
+    if (!opened) return opened.problems();
+    DrawList list;
+    build_draw_list(world, options, list);
+    return GlDisplay(*opened->window, *opened->surface).picture(world.content(), list);
+}
+
+}  // namespace bestiary

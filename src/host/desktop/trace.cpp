@@ -1,0 +1,99 @@
+#include <bestiary/play.h>
+
+#include <cmath>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "host/layer.h"
+
+namespace bestiary {
+
+using namespace host;
+
+namespace {
+
+using OrderedJson = nlohmann::ordered_json;
+
+// 96 and not 96.0.
+OrderedJson number(double value) {
+    return value == std::floor(value) ? OrderedJson(static_cast<std::int64_t>(value)) : OrderedJson(value);
+}
+
+struct ToJson {
+    OrderedJson operator()(Number value) const { return number(value.to_double()); }
+    OrderedJson operator()(std::string_view name) const { return name.empty() ? OrderedJson() : OrderedJson(name); }
+    OrderedJson operator()(bool value) const { return value; }
+    OrderedJson operator()(CreatureId id) const { return id ? OrderedJson(id.serial) : OrderedJson(); }
+    OrderedJson operator()(std::optional<Vec2> point) const {
+        return point ? OrderedJson::array({number(point->x.to_double()), number(point->y.to_double())}) : OrderedJson();
+    }
+};
+
+OrderedJson to_json(const std::vector<VariableView>& variables) {
+    OrderedJson object = OrderedJson::object();
+    for (const VariableView& variable : variables)
+        object[std::string(variable.name)] = std::visit(ToJson(), variable.value);
+    return object;
+}
+
+OrderedJson to_json(const World& world, const CreatureView& creature) {
+    return {{"id", creature.id.serial},
+            {"kind", creature.kind},
+            {"x", number(creature.position.x.to_double())},
+            {"y", number(creature.position.y.to_double())},
+            {"facing", number(std::round(creature.facing.in_degrees() * 100) / 100)},
+            {"state", creature.state},
+            {"clip", creature.clip.empty() ? OrderedJson() : OrderedJson(creature.clip)},
+            {"frame", creature.frame},
+            {"health", ToJson()(creature.health)},
+            {"target", ToJson()(creature.target)},
+            {"vars", to_json(world.variables(creature.id))}};
+}
+
+OrderedJson to_json(const Event& event) {
+    const std::uint32_t id = event.creature.serial;
+    switch (event.type) {
+        case Event::Type::spawn: return {{"type", "spawn"}, {"id", id}, {"kind", event.name}};
+        case Event::Type::state:
+            return {{"type", "state"},
+                    {"id", id},
+                    {"from", event.from},
+                    {"to", event.name},
+                    {"rule", ToJson()(event.rule)}};
+        case Event::Type::frame: return {{"type", "frame"}, {"id", id}, {"name", event.name}};
+        case Event::Type::finished: return {{"type", "finished"}, {"id", id}, {"clip", event.name}};
+        case Event::Type::hit:
+            return {{"type", "hit"}, {"by", event.by.serial}, {"on", id}, {"damage", ToJson()(event.damage)}};
+        case Event::Type::sound: return {{"type", "sound"}, {"name", event.name}};
+        case Event::Type::emit:
+            return {{"type", "emit"}, {"id", id}, {"name", event.name}, {"value", ToJson()(event.value)}};
+        case Event::Type::level: return {{"type", "level"}, {"level", ToJson()(event.value)}};
+        case Event::Type::open: return {{"type", "open"}, {"screen", event.name}};
+        case Event::Type::close: return {{"type", "close"}, {"screen", event.name}};
+        case Event::Type::quit: return {{"type", "quit"}};
+        case Event::Type::overload: return {{"type", "overload"}, {"limit", event.name}};
+        case Event::Type::jump: return {{"type", "jump"}, {"id", id}, {"number", ToJson()(event.value)}};
+        case Event::Type::land: return {{"type", "land"}, {"id", id}, {"speed", ToJson()(event.value)}};
+        case Event::Type::gone: break;
+    }
+    return {{"type", "gone"}, {"id", id}, {"kind", event.name}};
+}
+
+}  // namespace
+
+std::string trace_line(const World& world) {
+    OrderedJson creatures = OrderedJson::array(), events = OrderedJson::array();
+    for (const CreatureId id : world.creatures()) creatures.push_back(to_json(world, *world.view(id)));
+    for (const Event& event : world.events()) events.push_back(to_json(event));
+    const OrderedJson line{{"tick", world.tick()},
+                           {"hash", fmt::format("{:016x}", world.hash())},
+                           {"level", world.level()},
+                           {"screen", world.screen().empty() ? OrderedJson() : OrderedJson(world.screen())},
+                           {"vars", to_json(world.game_variables())},
+                           {"creatures", std::move(creatures)},
+                           {"events", std::move(events)}};
+    return line.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
+}
+
+}  // namespace bestiary

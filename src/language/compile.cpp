@@ -1,0 +1,254 @@
+// From a Package to a Game. Rules can name other kinds' states and variables, so all is declared before any compiles.
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "language/compile.h"
+#include "language/rules/loose_ends.h"
+#include "language/rules/script.h"
+#include "language/tables/controls.h"
+#include "language/tables/derived.h"
+#include "language/tables/grid_body.h"
+#include "language/tables/interface.h"
+#include "language/tables/kind.h"
+#include "language/tables/placements.h"
+#include "language/tables/platformer.h"
+#include "language/tables/surroundings.h"
+#include "language/tables/variables.h"
+#include "model/game.h"
+
+namespace bestiary::language {
+namespace {
+
+constexpr Color usual_background{27, 29, 43, 255};
+
+class Lowering {
+public:
+    Lowering(Game& game, Problems& problems) : game_(game), problems_(problems) {}
+
+    void run(const GuestRules& guests) {
+        read_definitions();
+        copy_settings();
+        declare();
+        for (std::size_t i = 0; i < scopes_.size(); ++i) {
+            if (const CreatureDef* def = creature(i)) compile_figure(*def, scopes_[i], problems_);
+            compile_brain(*brains_[i], scopes_[i], problems_);
+            if (const CreatureDef* def = creature(i)) {
+                lower_platformer(*def, game_.package.creatures[i - 1], scopes_[i], problems_);
+                lower_grid_body(*def, game_.package.creatures[i - 1], scopes_[i], problems_);
+            }
+        }
+        compile_interface(game_def_, director(), problems_);
+        choose_kept(game_def_.keep, director(), problems_);
+        choose_touch_controls(game_def_.touch, director(), problems_);
+        aim_camera();
+        lower_levels();
+        if (guests) guests(director(), problems_);
+        for (Scope& scope : scopes_) {
+            std::vector<MessageId>& hears = scope.kind.hears;
+            std::sort(hears.begin(), hears.end());
+            hears.erase(std::unique(hears.begin(), hears.end()), hears.end());
+            lay_out_variables(scope);
+        }
+        list_names();
+        problems_.insert(problems_.end(), symbols_.warnings.begin(), symbols_.warnings.end());
+        // A rule that did not compile leaves loose ends of its own.
+        if (has_errors(problems_)) return;
+        for (std::size_t i = 0; i < scopes_.size(); ++i) check_states_are_reached(*brains_[i], scopes_[i], problems_);
+        check_messages(game_, symbols_, problems_);
+        for (const Level& level : game_.package.levels) check_routes_are_walked(level, game_, problems_);
+        form_crowds();
+        survey(game_);
+    }
+
+private:
+    Scope& director() { return scopes_.front(); }
+
+    const CreatureDef* creature(std::size_t kind) const {
+        return game_.is_creature(static_cast<KindId>(kind)) ? &creature_defs_[kind - 1] : nullptr;
+    }
+
+    void read_definitions() {
+        const Package& package = game_.package;
+        game_def_ = read_game_def(package.game, problems_);
+        for (const Node& node : package.creatures) creature_defs_.push_back(read_creature_def(node, problems_));
+        for (const Level& level : package.levels) level_defs_.push_back(read_level_def(level.definition, problems_));
+
+        game_.kinds.resize(1 + creature_defs_.size() + level_defs_.size());
+        const auto add = [&](const BrainDef& brain, const Node& node, const std::string& name) {
+            const auto id = static_cast<KindId>(scopes_.size());
+            Kind& kind = game_.kinds[scopes_.size()];
+            kind.name = name;
+            scopes_.push_back({.game = game_, .symbols = symbols_, .kind = kind, .id = id, .file = node.place.file});
+            brains_.push_back(&brain);
+            return id;
+        };
+        add(game_def_, package.game, "game.toml");
+        for (std::size_t i = 0; i < creature_defs_.size(); ++i) {
+            add(creature_defs_[i], package.creatures[i], package.creatures[i].key);
+        }
+        for (std::size_t i = 0; i < level_defs_.size(); ++i) {
+            game_.levels.push_back({.director = add(level_defs_[i], package.levels[i].definition, "the level")});
+        }
+    }
+
+    void copy_settings() {
+        game_.name = game_def_.name ? game_def_.name->text : "Bestiary";
+        game_.kept_id = game_def_.id ? game_def_.id->text : game_.name;
+        game_.view = game_def_.view;
+        game_.is_grid = game_def_.grid;
+        if (game_.is_grid && game_.view == View::side)
+            report(problems_, *game_.package.game.find("grid"),
+                   "a grid game cannot have the side view; take one of the two away");
+        game_.size = game_def_.size;
+        game_.fit = game_def_.fit;
+        game_.smooth = game_def_.smooth;
+        game_.tile_size = game_def_.tile;
+        game_.controls = read_controls(game_def_, problems_);
+        for (const CreatureDef& def : creature_defs_) game_.players = std::max(game_.players, def.player.value_or(1));
+    }
+
+    void declare() {
+        game_.expressions.resize(1);
+        symbols_.name("");
+        declare_kinds();
+        declare_tiles();
+        declare_frame_events();
+        declare_interface(game_def_, director(), problems_);
+        declare_variables(brains_, game_, symbols_, problems_);
+        for (std::size_t i = 0; i < scopes_.size(); ++i) {
+            give_first_values(*brains_[i], creature(i), scopes_[i]);
+            if (const CreatureDef* def = creature(i)) lower_figure(*def, scopes_[i], problems_);
+            declare_states(*brains_[i], scopes_[i], problems_);
+        }
+        for (std::size_t i = 0; i < game_.levels.size(); ++i)
+            game_.levels[i].initial_values = lower_first_values(game_.package.levels[i], scopes_, problems_);
+    }
+
+    void join(const std::string& group, KindId kind) {
+        const std::size_t id = symbols_.groups.add(lower_case(group));
+        game_.groups.resize(symbols_.groups.all().size());
+        if (game_.groups[id].empty() || game_.groups[id].back() != kind) game_.groups[id].push_back(kind);
+    }
+
+    void declare_kinds() {
+        Names teams;
+        game_.players_team = static_cast<TeamId>(teams.add("players") + 1);
+        for (const char* name : {"foes", "", "players"}) symbols_.groups.add(name);
+        game_.groups.resize(symbols_.groups.all().size());
+        for (std::size_t i = 0; i < creature_defs_.size(); ++i) {
+            const CreatureDef& def = creature_defs_[i];
+            const auto id = static_cast<KindId>(i + 1);
+            Kind& kind = game_.kinds[i + 1];
+            symbols_.kinds.names.add(lower_case(kind.name));
+            kind.name_id = symbols_.name(lower_case(kind.name));
+            join(kind.name, id);
+            for (const Skin& skin : game_.skins)
+                kind.appearance.skin = skin.kind == kind.name ? &skin : kind.appearance.skin;
+            for (const Located& tag : def.tags) join(tag.text, id);
+            if (!def.team) continue;
+            kind.team = static_cast<TeamId>(teams.add(lower_case(def.team->text)) + 1);
+            for (const std::string& group : {def.team->text, std::string("foes"), std::string()}) join(group, id);
+        }
+    }
+
+    void declare_tiles() {
+        const std::vector<std::string> usual = collision_names();
+        for (const Tile& tile : game_.package.tiles) {
+            const std::string& name = tile.name.empty() ? usual[static_cast<std::size_t>(tile.collision)] : tile.name;
+            symbols_.tiles.names.add(name);
+            game_.tile_names.push_back(symbols_.name(name));
+        }
+        symbols_.tiles.names.add("solid");
+        game_.outside_name = symbols_.name("solid");
+    }
+
+    void declare_frame_events() {
+        std::set<std::string> events;
+        for (const Sprite& sprite : game_.package.sprites) events.merge(frame_events_of(sprite));
+        for (const std::string& event : events) symbols_.messages.add(event);
+        game_.frame_events = events.size();
+    }
+
+    void form_crowds() {
+        Names crowds;
+        crowds.add("");
+        for (std::size_t i = 0; i < creature_defs_.size(); ++i) {
+            const CreatureDef& def = creature_defs_[i];
+            Kind& kind = game_.kinds[i + 1];
+            if (kind.is_grid_body()) continue;
+            const bool joins_team = def.team && kind.uses.moves && kind.physics.slides && !kind.physics.rides;
+            kind.physics.crowd =
+                static_cast<CrowdId>(crowds.add(def.body.crowd.value_or(joins_team ? lower_case(def.team->text) : "")));
+        }
+    }
+
+    void aim_camera() {
+        const CameraDef& def = game_def_.camera;
+        game_.camera = {players_group,
+                        def.lag,
+                        def.look_ahead,
+                        {abs(def.slack.x), abs(def.slack.y)},
+                        def.offset,
+                        def.fov,
+                        def.height.value_or(Fixed(game_.tile_size) / 2),
+                        def.bob};
+        if (!def.follow) return;
+        const std::optional<Value> group = director().resolve(Type::group, *def.follow, problems_);
+        game_.camera.follows = static_cast<GroupId>(group.value_or(players_group));
+    }
+
+    void lower_levels() {
+        const auto tiles_across = [&](int pixels) { return (pixels + game_.tile_size - 1) / game_.tile_size; };
+        for (std::size_t i = 0; i < level_defs_.size(); ++i) {
+            const LevelDef& def = level_defs_[i];
+            const Level& level = game_.package.levels[i];
+            game_.levels[i].background = def.background.value_or(game_def_.background.value_or(usual_background));
+            game_.levels[i].surroundings =
+                lower_surroundings(def, game_def_, game_.levels[i].background, game_, problems_);
+            if (const std::optional<Located>& music = def.music ? def.music : game_def_.music) {
+                game_.levels[i].music =
+                    static_cast<SoundId>(director().resolve(Type::sound, *music, problems_).value_or(no_sound));
+            }
+            if (level.size_in_tiles == Size{tiles_across(level.size.width), tiles_across(level.size.height)}) continue;
+            report(problems_, game_.package.game, "a level was baked for another size of tile");
+        }
+    }
+
+    void list_names() {
+        game_.messages = symbols_.messages.all();
+        for (const std::string& text : symbols_.names.all()) {
+            const std::optional<std::size_t> kind = symbols_.kinds.names.find(lower_case(text));
+            game_.names.push_back({.text = text, .kind = static_cast<KindId>(kind ? *kind + 1 : 0)});
+        }
+        for (std::size_t tile = game_.tile_names.size(); tile-- > 0;) {
+            game_.names[static_cast<std::size_t>(game_.tile_names[tile])].tile = static_cast<std::uint16_t>(tile);
+        }
+    }
+
+    Game& game_;
+    Problems& problems_;
+    GameDef game_def_;
+    std::vector<CreatureDef> creature_defs_;
+    std::vector<LevelDef> level_defs_;
+    Symbols symbols_;
+    std::vector<const BrainDef*> brains_;  // These two are by KindId.
+    std::vector<Scope> scopes_;
+};
+
+}  // namespace
+
+Result<Content> compile_game(Package package, const Extensions& extensions, std::vector<Skin> skins,
+                             const GuestRules& guests) {
+    auto game = std::make_shared<Game>();
+    game->package = std::move(package);
+    game->extensions = extensions;
+    game->skins = std::move(skins);
+    Problems problems;
+    Lowering(*game, problems).run(guests);
+    if (has_errors(problems)) return problems;
+    return {detail::ContentAccess::make(std::move(game)), std::move(problems)};
+}
+
+}  // namespace bestiary::language

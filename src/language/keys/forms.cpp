@@ -1,0 +1,69 @@
+#include "language/keys/forms.h"
+
+#include "core/limits.h"
+
+namespace bestiary::language::form {
+namespace {
+
+void gather_handlers(const Node& table, const std::string& prefix, std::vector<Named<Rules>>& found,
+                     Problems& problems) {
+    for (const Node& child : table.children) {
+        if (child.type == Node::Type::table) {
+            gather_handlers(child, prefix + child.key + ".", found, problems);
+        } else {
+            found.push_back({{prefix + child.key, child.place}, *rules().read(child, problems)});
+        }
+    }
+}
+
+}  // namespace
+
+Form<const Node*> rule(const std::string& description) {
+    return {description,
+            [description](const Node& value, Problems& problems) -> std::optional<const Node*> {
+                if (value.type != Node::Type::text) return wrong_form(value, description, problems);
+                return &value;
+            },
+            outlines::of(OutlineDef::Type::text)};
+}
+
+Form<Rules> rules() { return list(rule("rules in quotes"), "a list of rules"); }
+
+Form<std::vector<Named<Rules>>> handlers() {
+    const std::string description = "a table of lists of rules";
+    return {description,
+            [=](const Node& value, Problems& problems) -> std::optional<std::vector<Named<Rules>>> {
+                if (value.type != Node::Type::table) return wrong_form(value, description, problems);
+                std::vector<Named<Rules>> found;
+                gather_handlers(value, "", found, problems);
+                return found;
+            },
+            outlines::elsewhere("handlers")};
+}
+
+Form<Amount> amount(Number least, Number most) {
+    const Form<Number> plain = number(least, most);
+    return {plain.description + ", or an expression",
+            [read = plain.read](const Node& value, Problems& problems) -> std::optional<Amount> {
+                if (value.type == Node::Type::text) return Amount{.rule = &value};
+                const std::optional<Number> given = read(value, problems);
+                return given ? std::optional(Amount{*given}) : std::nullopt;
+            },
+            outlines::text_or(plain.outline)};
+}
+
+Form<const Node*> art() { return node("a path or a table", outlines::elsewhere("sprite")); }
+
+Form<Vec2> offset() {
+    const std::string description = "[x, y] in pixels";
+    return {description, [=](const Node& value, Problems& problems) -> std::optional<Vec2> {
+                if (value.type != Node::Type::list || value.children.size() != 2) {
+                    return wrong_form(value, description, problems);
+                }
+                const Form<Fixed> along = pixels(-limits::image_side, limits::image_side);
+                return Vec2{along.read(value.children[0], problems).value_or(0),
+                            along.read(value.children[1], problems).value_or(0)};
+            }};
+}
+
+}  // namespace bestiary::language::form

@@ -1,0 +1,77 @@
+// The forms and keys that several kinds of definition share. Pointers lead into the tree that was read.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "language/keys/keys.h"
+
+namespace bestiary::language {
+
+// Rules that the engine brings come from files under this name.
+inline constexpr std::string_view stock_folder = "stock/";
+inline bool is_stock(const Place& place) { return place.file.starts_with(stock_folder); }
+
+using Rules = std::vector<const Node*>;
+
+// A numeric key, which may be an expression in quotes.
+struct Amount {
+    Number number;
+    const Node* rule = nullptr;
+};
+
+struct ScriptDef {
+    Rules enter;
+    Rules each_tick;
+    Rules exit;
+    Rules transitions;
+    std::vector<Named<Rules>> handlers;  // Under names such as "press.attack".
+};
+
+struct KeySection {
+    std::string title;
+    std::vector<KeyDoc> keys;
+};
+
+namespace form {
+
+// Text that is compiled later.
+Form<const Node*> rule(const std::string& description);
+Form<Rules> rules();
+Form<std::vector<Named<Rules>>> handlers();
+Form<Amount> amount(Number least, Number most);
+Form<const Node*> art();
+Form<Vec2> offset();
+
+// `false` takes away what was inherited.
+template <typename Def>
+Form<std::optional<Def>> table_or_false(const Keys<Def>& keys) {
+    return {"a table, or false",
+            [&keys](const Node& value, Problems& problems) {
+                const bool removed = value.type == Node::Type::flag && !value.flag;
+                return std::optional<std::optional<Def>>(std::in_place,
+                                                         removed ? std::nullopt : table(keys).read(value, problems));
+            },
+            outlines::either(outlines::of(OutlineDef::Type::flag), outlines::table([&keys] { return docs_of(keys); }))};
+}
+
+}  // namespace form
+
+template <typename Def>
+Keys<Def> joined(Keys<Def> first, const Keys<Def>& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+template <typename Def>
+Keys<Def> script_keys() {
+    return {
+        key_of<Def>("enter", &ScriptDef::enter, form::rules(), "Run once, as it begins."),
+        key_of<Def>("do", &ScriptDef::each_tick, form::rules(), "Run every tick, after the choice of state."),
+        key_of<Def>("exit", &ScriptDef::exit, form::rules(), "Run once, as it ends. A change of level runs none."),
+        key_of<Def>("on", &ScriptDef::handlers, form::handlers(), "Run for a message, as in `on.hit`."),
+    };
+}
+
+}  // namespace bestiary::language

@@ -1,0 +1,203 @@
+#include "language/keys/keys.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "core/limits.h"
+
+namespace bestiary::language {
+namespace {
+
+std::string quoted_value(const Node& node) {
+    switch (node.type) {
+        case Node::Type::table: return "a table";
+        case Node::Type::text: return fmt::format("the text \"{:.60}\"", node.text);
+        case Node::Type::number: return fmt::format("{}", node.number.to_double());
+        case Node::Type::flag: return node.flag ? "true" : "false";
+        case Node::Type::list: break;
+    }
+    if (node.children.size() > 6) return fmt::format("a list of {}", node.children.size());
+    std::string items;
+    for (const Node& child : node.children) items += (items.empty() ? "" : ", ") + quoted_value(child);
+    return "[" + items + "]";
+}
+
+// A form from a test that gives nothing when the node does not fit.
+template <typename T, typename Test>
+Form<T> plain(const std::string& description, const Outline& outline, const Test& test) {
+    return {description,
+            [description, test](const Node& node, Problems& problems) -> std::optional<T> {
+                const std::optional<T> value = test(node);
+                return value ? value : wrong_form(node, description, problems);
+            },
+            outline};
+}
+
+bool within(const Node& node, Number least, Number most) {
+    return node.type == Node::Type::number && node.number >= least && node.number <= most;
+}
+
+bool is_whole(const Node& node, int least, int most) {
+    return within(node, least, most) && node.number.raw % Number::one == 0;
+}
+
+int whole_of(const Node& node) { return static_cast<int>(node.number.raw / Number::one); }
+
+bool is_list(const Node& node, std::size_t count) {
+    return node.type == Node::Type::list && node.children.size() == count;
+}
+
+template <typename T>
+std::optional<T> whole_pair(const Node& node, int least, int most) {
+    if (!is_list(node, 2) || !is_whole(node.children[0], least, most) || !is_whole(node.children[1], least, most)) {
+        return std::nullopt;
+    }
+    return T{whole_of(node.children[0]), whole_of(node.children[1])};
+}
+
+bool is_length(const Node& node) { return within(node, 0.01, limits::image_side); }
+bool is_offset(const Node& node) { return within(node, -limits::image_side, limits::image_side); }
+
+}  // namespace
+
+std::nullopt_t wrong_form(const Node& node, const std::string& description, Problems& problems) {
+    report(problems, node, fmt::format("\"{}\" must be {}, not {}", node.key, description, quoted_value(node)));
+    return std::nullopt;
+}
+
+void report_unknown_key(const Node& node, const std::vector<std::string>& known, Problems& problems) {
+    // The keys that newcomers write at the top of a creature's file.
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 3> nested{
+        {{"speed", "body"}, {"sight", "senses"}, {"damage", "states.attack.hit"}}};
+    std::string fix = suggestion(node.key, known);
+    for (const auto& [key, table] : nested) {
+        const bool in_creature = std::find(known.begin(), known.end(), "senses") != known.end();
+        if (in_creature && node.key == key) fix = fmt::format("; did you mean {}.{}?", table, key);
+    }
+    if (node.key == "frames" && std::find(known.begin(), known.end(), "clips") != known.end())
+        fix = "; a clip has those, as in clips.idle.frames";
+    report(problems, node, fmt::format("unknown key \"{}\"{}", node.key, fix));
+}
+
+namespace form {
+
+using Is = OutlineDef::Type;
+
+Form<bool> flag() {
+    return plain<bool>("true or false", outlines::of(Is::flag), [](const Node& node) {
+        return node.type == Node::Type::flag ? std::optional(node.flag) : std::nullopt;
+    });
+}
+
+Form<Located> text() {
+    return plain<Located>("text", outlines::of(Is::text), [](const Node& node) {
+        return node.type == Node::Type::text ? std::optional(Located{node.text, {node.place.file, node.place.line}})
+                                             : std::nullopt;
+    });
+}
+
+Form<int> whole(int least, int most) {
+    return plain<int>(
+        fmt::format("a whole number from {} to {}", least, most), outlines::of(Is::whole, least, most),
+        [=](const Node& node) { return is_whole(node, least, most) ? std::optional(whole_of(node)) : std::nullopt; });
+}
+
+Form<Number> number(Number least, Number most) {
+    return plain<Number>(fmt::format("a number from {} to {}", least.to_double(), most.to_double()),
+                         outlines::of(Is::number, least.to_double(), most.to_double()), [=](const Node& node) {
+                             return within(node, least, most) ? std::optional(node.number) : std::nullopt;
+                         });
+}
+
+Form<Fixed> pixels(int least, int most) {
+    return plain<Fixed>(number(least, most).description, outlines::of(Is::number, least, most), [=](const Node& node) {
+        return within(node, least, most) ? std::optional(node.number.to_fixed()) : std::nullopt;
+    });
+}
+
+Form<Time> seconds() {
+    return plain<Time>("seconds, from 0 to 3600", outlines::of(Is::number, 0, 3600), [](const Node& node) {
+        return within(node, 0, 3600) ? std::optional(Time::seconds(node.number)) : std::nullopt;
+    });
+}
+
+Form<Color> color() {
+    return plain<Color>(R"("#rrggbb" or "#rrggbbaa")", outlines::of(Is::text),
+                        [](const Node& node) -> std::optional<Color> {
+                            const std::string& hex = node.text;
+                            if (node.type != Node::Type::text || (hex.size() != 7 && hex.size() != 9) || hex[0] != '#')
+                                return std::nullopt;
+                            std::uint32_t bits = 0;
+                            const char* end = hex.data() + hex.size();
+                            if (std::from_chars(hex.data() + 1, end, bits, 16).ptr != end) return std::nullopt;
+                            if (hex.size() == 7) bits = bits << 8 | 0xff;
+                            const auto byte = [&](int shift) { return static_cast<std::uint8_t>(bits >> shift); };
+                            return Color{byte(24), byte(16), byte(8), byte(0)};
+                        });
+}
+
+Form<Point> point() {
+    return plain<Point>("[x, y] in whole pixels", outlines::of(Is::tuple, 2, 2), [](const Node& node) {
+        return whole_pair<Point>(node, -limits::image_side, limits::image_side);
+    });
+}
+
+Form<Size> size(int most) {
+    return plain<Size>(fmt::format("[width, height] in whole pixels, from 1 to {}", most),
+                       outlines::of(Is::tuple, 2, 2),
+                       [=](const Node& node) { return whole_pair<Size>(node, 1, most); });
+}
+
+Form<Vec2> extent() {
+    return plain<Vec2>("[width, height], above 0 and at most 16384", outlines::of(Is::tuple, 2, 2),
+                       [](const Node& node) -> std::optional<Vec2> {
+                           const std::vector<Node>& items = node.children;
+                           if (!is_list(node, 2) || !is_length(items[0]) || !is_length(items[1])) return std::nullopt;
+                           return Vec2{items[0].number.to_fixed(), items[1].number.to_fixed()};
+                       });
+}
+
+Form<Box> box() {
+    return plain<Box>("[x, y, width, height] with a size above 0", outlines::of(Is::tuple, 4, 4),
+                      [](const Node& node) -> std::optional<Box> {
+                          const std::vector<Node>& items = node.children;
+                          if (!is_list(node, 4) || !is_offset(items[0]) || !is_offset(items[1])) return std::nullopt;
+                          if (!is_length(items[2]) || !is_length(items[3])) return std::nullopt;
+                          return Box{items[0].number.to_fixed(), items[1].number.to_fixed(), items[2].number.to_fixed(),
+                                     items[3].number.to_fixed()};
+                      });
+}
+
+Form<FrameRange> frame_range() {
+    return plain<FrameRange>("[first, last], counted from 0", outlines::of(Is::tuple, 2, 2), [](const Node& node) {
+        const std::optional<FrameRange> range = whole_pair<FrameRange>(node, 0, limits::frames - 1);
+        return range && range->first <= range->last ? range : std::nullopt;
+    });
+}
+
+Form<const Node*> node(std::string description, Outline outline) {
+    return {std::move(description), [](const Node& value, Problems&) { return std::optional(&value); },
+            std::move(outline)};
+}
+
+Form<std::size_t> one_of(std::vector<std::string> names) {
+    std::string description;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        description += fmt::format("{}\"{}\"", i == 0 ? "" : i + 1 == names.size() ? " or " : ", ", names[i]);
+    }
+    const Outline words([names] { return OutlineDef{.type = Is::text, .words = names}; });
+    return plain<std::size_t>(description, words,
+                              [names = std::move(names)](const Node& value) -> std::optional<std::size_t> {
+                                  for (std::size_t i = 0; i < names.size(); ++i) {
+                                      if (value.type == Node::Type::text && lower_case(value.text) == names[i])
+                                          return i;
+                                  }
+                                  return std::nullopt;
+                              });
+}
+
+}  // namespace form
+}  // namespace bestiary::language

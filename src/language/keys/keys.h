@@ -1,0 +1,181 @@
+// Keys are declared once, in tables that read them, report their mistakes and document them:
+//
+//     const Keys<BodyDef> body_keys = {
+//         key("speed", &BodyDef::speed, number(0, 100'000), "Pixels a second."),
+//     };
+//     read_keys(body_keys, node, body, problems);
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <bestiary/image.h>
+
+#include "core/text.h"
+#include "language/keys/meaning.h"
+#include "language/keys/outline.h"
+#include "language/keys/shared_function.h"
+#include "model/kind.h"
+#include "model/node.h"
+
+namespace bestiary::language {
+
+// What a value may look like, and how to read it. `read` gives nothing after it has reported why.
+template <typename T>
+struct Form {
+    std::string description;  // Completes `"speed" must be …`.
+    SharedFunction<std::optional<T>(const Node&, Problems&)> read;
+    Outline outline;
+};
+
+template <typename Def>
+struct Key {
+    KeyDoc doc;
+    SharedFunction<void(const Node&, Def&, Problems&)> read;
+};
+
+template <typename Def>
+using Keys = std::vector<Key<Def>>;
+
+// A field keeps its default when its key is absent or wrong.
+template <typename Def, typename Owner, typename Field, typename T>
+Key<Def> key_of(const char* name, Field Owner::* field, Form<T> form, Meaning meaning) {
+    return {{name, form.description, meaning.text, form.outline},
+            [field, read = form.read](const Node& node, Def& def, Problems& problems) {
+                if (std::optional<T> value = read(node, problems)) def.*field = T(std::move(*value));
+            }};
+}
+
+template <typename Def, typename Field, typename T>
+Key<Def> key(const char* name, Field Def::* field, Form<T> form, Meaning meaning) {
+    return key_of<Def>(name, field, std::move(form), meaning);
+}
+
+// Reports `"KEY" must be DESCRIPTION, not …`.
+std::nullopt_t wrong_form(const Node& node, const std::string& description, Problems& problems);
+void report_unknown_key(const Node& node, const std::vector<std::string>& known, Problems& problems);
+
+template <typename Def>
+void read_keys(const Keys<Def>& keys, const Node& table, Def& def, Problems& problems) {
+    for (const Node& child : table.children) {
+        const Key<Def>* match = nullptr;
+        for (const Key<Def>& known : keys) {
+            if (known.doc.name == child.key) match = &known;
+        }
+        if (match != nullptr) {
+            match->read(child, def, problems);
+            continue;
+        }
+        std::vector<std::string> names;
+        for (const Key<Def>& known : keys) names.push_back(known.doc.name);
+        report_unknown_key(child, names, problems);
+    }
+}
+
+template <typename Def>
+std::vector<KeyDoc> docs_of(const Keys<Def>& keys) {
+    std::vector<KeyDoc> docs;
+    for (const Key<Def>& known : keys) docs.push_back(known.doc);
+    return docs;
+}
+
+// Text that is looked up later, and so keeps its place for the message.
+struct Located {
+    std::string text;
+    Place place;
+};
+
+// A value together with the key that it stood under.
+template <typename T>
+struct Named {
+    Located name;
+    T value;
+};
+
+namespace form {
+
+Form<bool> flag();
+Form<Located> text();
+Form<int> whole(int least, int most);
+Form<Number> number(Number least, Number most);
+Form<Fixed> pixels(int least, int most);
+Form<Time> seconds();
+Form<Color> color();
+Form<Point> point();
+Form<Size> size(int most);
+Form<Vec2> extent();
+Form<Box> box();
+Form<FrameRange> frame_range();
+// The node itself, for a reader that comes later. It lives as long as its tree.
+Form<const Node*> node(std::string description, Outline outline = {});
+
+// The position of the node's text in `names`.
+Form<std::size_t> one_of(std::vector<std::string> names);
+
+// One of `names`, which are in the order of the enum.
+template <typename Enum>
+Form<Enum> choice(std::vector<std::string> names) {
+    Form<std::size_t> index = one_of(std::move(names));
+    return {index.description,
+            [read = index.read](const Node& value, Problems& problems) -> std::optional<Enum> {
+                const std::optional<std::size_t> found = read(value, problems);
+                return found ? std::optional(static_cast<Enum>(*found)) : std::nullopt;
+            },
+            index.outline};
+}
+
+// A list. A lone item stands for a list of one, and wrong items are left out.
+template <typename T>
+Form<std::vector<T>> list(const Form<T>& item, std::string description) {
+    return {std::move(description),
+            [read = item.read](const Node& value, Problems& problems) {
+                std::vector<T> items;
+                const auto add = [&](const Node& child) {
+                    if (std::optional<T> one = read(child, problems)) items.push_back(std::move(*one));
+                };
+                if (value.type != Node::Type::list) {
+                    add(value);
+                } else {
+                    for (const Node& child : value.children) add(child);
+                }
+                return std::optional(std::move(items));
+            },
+            outlines::around(OutlineDef::Type::list, item.outline)};
+}
+
+// A table with these keys, which must outlive the form. A `Def` with a `place` member is told where it stands.
+template <typename Def>
+Form<Def> table(const Keys<Def>& keys) {
+    return {"a table",
+            [&keys](const Node& value, Problems& problems) -> std::optional<Def> {
+                if (value.type != Node::Type::table) return wrong_form(value, "a table", problems);
+                Def def;
+                if constexpr (requires { def.place; }) def.place = {value.place.file, value.place.line};
+                read_keys(keys, value, def, problems);
+                return def;
+            },
+            outlines::table([&keys] { return docs_of(keys); })};
+}
+
+// A table whose keys the author chooses.
+template <typename T>
+Form<std::vector<Named<T>>> named(const Form<T>& entry, const std::string& description) {
+    return {description,
+            [read = entry.read, description](const Node& value,
+                                             Problems& problems) -> std::optional<std::vector<Named<T>>> {
+                if (value.type != Node::Type::table) return wrong_form(value, description, problems);
+                std::vector<Named<T>> entries;
+                for (const Node& child : value.children) {
+                    if (std::optional<T> one = read(child, problems)) {
+                        entries.push_back({{child.key, {child.place.file, child.place.line}}, std::move(*one)});
+                    }
+                }
+                return entries;
+            },
+            outlines::around(OutlineDef::Type::named, entry.outline)};
+}
+
+}  // namespace form
+}  // namespace bestiary::language

@@ -1,0 +1,416 @@
+#include "language/rules/checker.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "language/keys/definitions.h"
+
+namespace bestiary::language {
+namespace {
+
+bool is_constant_type(Type type) { return type >= Type::group && type != Type::nothing; }
+
+const char* how_to_convert(Type from, Type to) {
+    if (from == Type::crowd) return "only send and setting a variable take all; use nearest, first or count";
+    if (to == Type::flag) return from == Type::name ? R"(compare it with "==")" : R"(compare it, as in "> 0")";
+    if (from == Type::flag) return R"(put the condition after "if")";
+    if (to == Type::point) return "write point(x, y), or name a creature";
+    if (to == Type::creature) return "name one, as in target or nearest(KIND)";
+    if (to == Type::name) return "write the name itself";
+    if (from == Type::point) return "take its .x or .y, or its distance";
+    return from == Type::creature ? "ask it for one, as in .health" : R"(compare it with "==")";
+}
+
+}  // namespace
+
+Checker::Checker(Scope& scope, const Node& source, Context context, Problems& problems)
+    : scope_(scope), source_(source), context_(context), problems_(problems) {}
+
+Checker::Typed Checker::mistake(const Syntax& at, std::string message) {
+    report_at(problems_, source_, at.offset, std::move(message));
+    return {};
+}
+
+Checker::Typed Checker::emit(Type type, ExprOp query, Arguments args, Value constant) {
+    return {scope_.emit(query, args, constant), type};
+}
+
+Checker::Typed Checker::convert(Typed value, Type wanted, const Syntax& at) {
+    if (value.type == wanted || value.type == Type::nothing) return value;
+    if (wanted == Type::crowd) return convert(value, Type::creature, at);
+    if (wanted == Type::flag && value.type == Type::point) return emit(wanted, ExprOp::is_point, {value.id});
+    if (wanted == Type::flag && value.type == Type::creature) return emit(wanted, ExprOp::is_alive, {value.id});
+    if (wanted == Type::point && value.type == Type::creature) {
+        return emit(wanted, ExprOp::member, {value.id, emit(wanted, ExprOp::position).id}, no_point);
+    }
+    return mistake(at, fmt::format("this is {}, but {} is needed here; {}", describe(value.type), describe(wanted),
+                                   how_to_convert(value.type, wanted)));
+}
+
+ExprId Checker::expression(const Syntax& tree, Type wanted, const Choices* choices) {
+    if (wanted == Type::kind) return name(tree, &scope_.symbols.kinds).id;
+    if (wanted == Type::tile) return name(tree, &scope_.symbols.tiles).id;
+    if (wanted == Type::name) return name(tree, choices).id;
+    return (is_constant_type(wanted) ? named_constant(tree, wanted) : convert(infer(tree, wanted), wanted, tree)).id;
+}
+
+StateId Checker::destination(const Syntax& tree) {
+    return static_cast<StateId>(expr(expression(tree, Type::own_state)).constant);
+}
+
+Checker::Typed Checker::name(const Syntax& tree, const Choices* choices) {
+    const std::optional<VariableId> variable = own_variable(tree.text);
+    const Word<ExprOp>* known = find_word(expression_words(), tree.text);
+    const bool holds_one = variable ? scope_.game.variables[static_cast<std::size_t>(*variable)].type == Type::name
+                                    : known != nullptr && known->result == Type::name &&
+                                          (choices == nullptr || !choices->names.find(tree.text));
+    if (!is_bare_word(tree) || holds_one) return convert(infer(tree), Type::name, tree);
+    std::string why_not;
+    const std::optional<Value> value = scope_.resolve_name(choices, tree.text, why_not);
+    return value ? emit(Type::name, ExprOp::constant, {}, *value) : mistake(tree, why_not);
+}
+
+Checker::Typed Checker::named_constant(const Syntax& tree, Type type) {
+    if (!is_bare_word(tree)) {
+        return mistake(tree, fmt::format("the name of {} is needed here; write it alone", describe(type)));
+    }
+    std::string why_not;
+    const std::optional<Value> value = scope_.resolve(type, tree.text, why_not);
+    if (!value) return mistake(tree, why_not);
+    if (type == Type::own_state) scope_.ways.emplace(scope_.compiling, static_cast<StateId>(*value));
+    return emit(type, ExprOp::constant, {}, *value);
+}
+
+Checker::Typed Checker::infer(const Syntax& tree, Type hint) {
+    if (tree.kind == Syntax::Kind::number) return emit(Type::number, ExprOp::constant, {}, tree.number.raw);
+    if (tree.kind == Syntax::Kind::operation) return operation(tree);
+    const Typed typed = tree.kind == Syntax::Kind::word ? word(tree, hint) : member(tree);
+    scope_.game.terms.push_back({&source_, tree.offset, tree.height, typed.id, typed.type});
+    return typed;
+}
+
+// A game's variable hides a word, so that a word added in a later release breaks no game. Stock rules still mean the
+// word.
+std::optional<VariableId> Checker::own_variable(const std::string& name) const {
+    const std::optional<VariableId> variable = scope_.variable(name);
+    if (!variable || !scope_.declares(*variable)) return std::nullopt;
+    return is_stock(source_.place) && find_word(expression_words(), name) != nullptr ? std::nullopt : variable;
+}
+
+// So does the name of a kind, team or tag, and it hides a built-in variable too. That is seldom meant, so it warns.
+bool Checker::hides_built_in(const Syntax& group) {
+    const std::optional<VariableId> variable = own_variable(group.text);
+    const bool is_built_in = variable ? static_cast<std::size_t>(*variable) < builtin_variables().size()
+                                      : find_word(expression_words(), group.text) != nullptr;
+    if (!is_built_in || is_stock(source_.place)) return false;
+    report_at(
+        scope_.symbols.warnings, source_, group.offset,
+        fmt::format(
+            R"("{0}" here is the game's own creature, not the built-in word; write nearest({0}) to say so, or rename it)",
+            group.text));
+    scope_.symbols.warnings.back().warning = true;
+    return true;
+}
+
+const Choices* Checker::choices_of(VariableId variable) const {
+    const auto found = scope_.symbols.closed.find(variable);
+    return found == scope_.symbols.closed.end() ? nullptr : &found->second;
+}
+
+Checker::Typed Checker::word(const Syntax& tree, Type hint) {
+    const std::string& text = tree.text;
+    const bool is_group = is_bare_word(tree) && scope_.symbols.groups.find(lower_case(text));
+    const bool hides = is_group && hides_built_in(tree);
+    if (is_bare_word(tree) && !hides) {
+        if (const std::optional<VariableId> variable = own_variable(text)) return read(tree, *variable);
+        if (text == "true" || text == "false") return emit(Type::flag, ExprOp::constant, {}, text == "true" ? 1 : 0);
+        if (text == "none") {
+            if (hint == Type::point || hint == Type::creature) return emit(hint, ExprOp::constant, {}, none_of(hint));
+            return mistake(tree, "only a point, a creature or a name can be none; write 0 or false");
+        }
+    }
+    if (const std::optional<Typed> answer = ask_program(tree)) return *answer;
+    if (const Word<ExprOp>* known = find_word(expression_words(), text); known != nullptr && !hides) {
+        note_traits(tree, known->traits);
+        return call(tree, *known);
+    }
+    if (!is_group) return unknown_word(tree, false);
+    return emit(Type::creature, ExprOp::first, {named_constant(tree, Type::group).id});
+}
+
+std::optional<Checker::Typed> Checker::ask_program(const Syntax& tree) {
+    const std::vector<Extensions::Question>& questions = scope_.game.extensions.questions;
+    for (std::size_t i = 0; i < questions.size() && !is_stock(source_.place); ++i) {
+        if (questions[i].name != tree.text) continue;
+        return emit(questions[i].is_condition ? Type::flag : Type::number, ExprOp::extension,
+                    numbers_for_program(tree, questions[i].arguments), static_cast<Value>(i));
+    }
+    return std::nullopt;
+}
+
+Arguments Checker::numbers_for_program(const Syntax& tree, int count) {
+    std::vector<Parameter> parameters;
+    for (const char* label : {"a", "b", "c", "d"}) {
+        if (static_cast<int>(parameters.size()) < count) parameters.push_back({label, Type::number});
+    }
+    // The program may ask anything of the creature.
+    if (!scope_.is_director()) note_traits(tree, needs_sight | moves);
+    return arguments(tree, parameters);
+}
+
+Checker::Typed Checker::read(const Syntax& tree, VariableId variable) {
+    if (!tree.children.empty()) return mistake(tree, fmt::format("\"{}\" is a variable; drop the brackets", tree.text));
+    scope_.symbols.read.insert(variable);
+    if (variable == VariableId::last_seen && !scope_.is_director()) note_traits(tree, needs_sight);
+    const Type type = scope_.game.variables[static_cast<std::size_t>(variable)].type;
+    return {scope_.emit(ExprOp::variable, {}, static_cast<Value>(variable)), type, choices_of(variable)};
+}
+
+std::vector<KindId> Checker::kinds_of(ExprId creature) const {
+    const Game& game = scope_.game;
+    const Expr& found = expr(creature);
+    if (is_selector(found.op)) return game.groups[static_cast<std::size_t>(expr(found.args[0]).constant)];
+    if (found.op == ExprOp::self) return {scope_.id};
+    if (found.op == ExprOp::game) return {director_kind};
+    std::vector<KindId> kinds;
+    for (std::size_t i = 0; found.op == ExprOp::level && i < game.levels.size(); ++i) {
+        kinds.push_back(game.levels[i].director);
+    }
+    return kinds;
+}
+
+bool Checker::any_declares(const std::vector<KindId>& kinds, VariableId variable) const {
+    return kinds.empty() || std::any_of(kinds.begin(), kinds.end(), [&](KindId kind) {
+               return scope_.game.kind(kind).variables[static_cast<std::size_t>(variable)].declared;
+           });
+}
+
+Checker::Typed Checker::member(const Syntax& tree) {
+    const Syntax& part = tree.children[1];
+    const Typed holder = infer(tree.children[0]);
+    if (holder.type == Type::nothing) return holder;
+    if (holder.type == Type::point && is_bare_word(part) && (part.text == "x" || part.text == "y")) {
+        return emit(Type::number, part.text == "x" ? ExprOp::point_x : ExprOp::point_y, {holder.id});
+    }
+    if (holder.type == Type::crowd) return convert(holder, Type::creature, tree);
+    if (holder.type != Type::creature) {
+        return mistake(part, fmt::format("{} has no \"{}\"; only a creature has parts, and a point .x and .y",
+                                         describe(holder.type), part.text));
+    }
+    const std::vector<KindId> kinds = kinds_of(holder.id);
+    const Word<ExprOp>* known = find_word(expression_words(), part.text);
+    std::optional<VariableId> variable = scope_.variable(part.text);
+    if (variable && known != nullptr && (is_stock(source_.place) || !any_declares(kinds, *variable))) variable.reset();
+    Typed inner;
+    if (variable && !any_declares(kinds, *variable)) {
+        return mistake(part, fmt::format("{} has no variable \"{}\"; add it to its vars",
+                                         kinds.size() == 1 ? scope_.game.kind(kinds[0]).name : "this", part.text));
+    }
+    if (variable) {
+        inner = read(part, *variable);
+    } else if (const std::optional<Typed> answer = ask_program(part)) {
+        inner = *answer;
+    } else if (known != nullptr && (known->traits & of_others) != 0) {
+        inner = call(part, *known);
+    } else if (known != nullptr) {
+        return mistake(part, fmt::format("a creature can ask \"{}\" only of itself; have the other one set a variable",
+                                         part.text));
+    } else {
+        return unknown_word(part, true);
+    }
+    return {scope_.emit(ExprOp::member, {holder.id, inner.id}, none_of(inner.type)), inner.type, inner.choices};
+}
+
+Checker::Typed Checker::unknown_word(const Syntax& tree, bool as_member) {
+    const std::string& text = tree.text;
+    if (const std::optional<VariableId> variable = scope_.variable(text)) {
+        if (scope_.declares(*variable)) return read(tree, *variable);
+        for (const auto& [query, holder] : {std::pair(ExprOp::game, "game"), std::pair(ExprOp::level, "level")}) {
+            if (!any_declares(kinds_of(scope_.emit(query)), *variable)) continue;
+            return mistake(tree, fmt::format("\"{0}\" belongs to the {1}; write {1}.{0}", text, holder));
+        }
+        return mistake(tree, fmt::format("\"{0}\" belongs to another creature; say whose, as in KIND.{0}, or add it to "
+                                         "the vars here",
+                                         text));
+    }
+    if (find_word(action_words(), text) != nullptr) {
+        return mistake(tree,
+                       fmt::format("\"{}\" is an action, and has no value; put it in do, before any \"if\"", text));
+    }
+    if (!as_member && scope_.states.find(text)) {
+        return mistake(tree, fmt::format("\"{0}\" is a state; write state == {0}", text));
+    }
+    std::vector<std::string> known = as_member ? std::vector<std::string>() : scope_.symbols.kinds.names.all();
+    for (const std::string& other : scope_.symbols.variables.all()) {
+        if (as_member || own_variable(other)) known.push_back(other);
+    }
+    for (const Word<ExprOp>& query : expression_words()) known.emplace_back(query.name);
+    for (const Extensions::Question& question : scope_.game.extensions.questions) known.push_back(question.name);
+    const std::string fix = suggestion(text, known);
+    return mistake(tree, fmt::format("no variable or word \"{}\"{}", text, fix.empty() ? "; declare it in vars" : fix));
+}
+
+const char* Checker::why_misplaced(const Word<ExprOp>& word) const {
+    using enum MessageId;
+    const auto handles = [&](auto... ids) { return ((context_.message == ids) || ...); };
+    const bool is_named = context_.message >= first_named;
+    if ((word.traits & draws) != 0 && context_.is_watched) {
+        return "would differ each time that this is drawn; set a variable to it in enter, and use that";
+    }
+    if (is_selector(word.id) && in_selector_) {
+        return "cannot stand inside another nearest, first, count or all; set a variable to it in a rule before";
+    }
+    switch (word.id) {
+        case ExprOp::it:
+            return in_selector_ ? nullptr : "has a meaning only inside nearest, first, count or all; use self or other";
+        case ExprOp::event_point:
+            return handles(tap, noise, help)
+                       ? nullptr
+                       : "has a meaning only in on.tap, on.noise and on.help; set a variable there";
+        case ExprOp::event_damage:
+            return handles(hit, strike) ? nullptr : "has a meaning only in on.hit and on.strike; set a variable there";
+        case ExprOp::event_value:
+            return is_named || handles(jump, land)
+                       ? nullptr
+                       : "has a meaning only in on.jump, on.land and the on.NAME of a send; set a variable there";
+        case ExprOp::other:
+            if (is_named || handles(hit, strike, noise, help) || is_touch(context_.message.value_or(tap)))
+                return nullptr;
+            return "has a meaning only in on.hit, on.touch and the like; use target, or set a variable there";
+        case ExprOp::in_reach:
+            if (context_.is_watched) return "cannot stand in a shape or on the screen; set a variable to it in do";
+            if (scope_.kind.combat.attack != no_state || is_stock(source_.place)) return nullptr;
+            return "needs a state that has a hit; add one, or compare distance";
+        case ExprOp::inside:
+        case ExprOp::threatened:
+            return context_.is_watched ? "cannot stand in a shape or on the screen; set a variable to it in do"
+                                       : nullptr;
+        default: return nullptr;
+    }
+}
+
+Checker::Typed Checker::call(const Syntax& tree, const Word<ExprOp>& word) {
+    if (const char* why = why_misplaced(word)) return mistake(tree, fmt::format("\"{}\" {}", word.name, why));
+    if (word.id == ExprOp::pressed) scope_.kind.uses.reads_presses = true;
+    const bool was_in_selector = std::exchange(in_selector_, in_selector_ || is_selector(word.id));
+    const std::size_t mistakes_before = problems_.size();
+    const Arguments args = arguments(tree, word.parameters);
+    in_selector_ = was_in_selector;
+    if (problems_.size() > mistakes_before) return {};
+    const Symbols& symbols = scope_.symbols;
+    if (word.id == ExprOp::next) {
+        const Expr held = expr(expr(args[0]).op == ExprOp::member ? expr(args[0]).args[1] : args[0]);
+        const Choices* list =
+            held.op == ExprOp::variable ? choices_of(static_cast<VariableId>(held.constant)) : nullptr;
+        if (list != nullptr) return {scope_.emit(word.id, args, held.constant), Type::name, list};
+        return mistake(tree,
+                       R"("next" needs a variable with a list of names; declare it like weapon = ["sword", "bow"])");
+    }
+    if (word.id == ExprOp::every) {
+        // A rule outside any state must keep its rhythm through changes of state.
+        const Clock clock = scope_.compiling == no_state ? Clock::age : Clock::state;
+        return emit(word.result, word.id, args, static_cast<Value>(clock));
+    }
+    return {scope_.emit(word.id, args), word.result,
+            word.id == ExprOp::state     ? &symbols.states
+            : word.id == ExprOp::kind    ? &symbols.kinds
+            : word.id == ExprOp::tile_at ? &symbols.tiles
+            : word.id == ExprOp::screen  ? &symbols.screens
+                                         : nullptr};
+}
+
+void Checker::note_traits(const Syntax& tree, unsigned traits) {
+    const auto has = [&](unsigned trait) { return (traits & trait) == trait; };
+    if (has(needs_body) && scope_.is_director()) {
+        mistake(tree, fmt::format("\"{}\" is for a creature, and {} has no body; move the rule to a creature",
+                                  tree.text, scope_.kind.name));
+    }
+    scope_.kind.uses.targets |= has(needs_target);
+    scope_.kind.uses.watches |= has(needs_sight);
+    scope_.kind.uses.moves |= has(moves);
+    scope_.kind.uses.walks |= has(takes_steps);
+    scope_.kind.uses.patrols |= has(follows_route);
+    scope_.kind.uses.steers |= has(reads_steering);
+    scope_.kind.uses.finds_paths |= has(finds_path);
+    scope_.kind.uses.feels_footing |= has(asks_footing);
+    if (has(needs_platformer)) scope_.platformer_word = {tree.text, {source_.place.file, source_.place.line}};
+}
+
+Arguments Checker::arguments(const Syntax& tree, const std::vector<Parameter>& parameters) {
+    const std::string usage = signature(tree.text, parameters);
+    Arguments args{};
+    std::array<bool, std::tuple_size_v<Arguments>> given{};
+    for (std::size_t i = 0; i < tree.children.size(); ++i) {
+        const Syntax& argument = tree.children[i];
+        std::size_t index = argument.label.empty() ? i : 0;
+        while (!argument.label.empty() && index < parameters.size() && parameters[index].name != argument.label)
+            ++index;
+        if (index >= parameters.size() || given[index]) {
+            const std::string what = argument.label.empty() ? "this argument" : fmt::format("\"{}\"", argument.label);
+            mistake(argument, fmt::format("there is no place for {}; write {}", what, usage));
+            return args;
+        }
+        given[index] = true;
+        args[index] = expression(argument, parameters[index].type);
+    }
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+        if (given[i] || parameters[i].optional) continue;
+        mistake(tree, fmt::format("\"{}\" lacks its {}; write {}", tree.text, parameters[i].name, usage));
+    }
+    return args;
+}
+
+Checker::Typed Checker::operation(const Syntax& tree) {
+    const std::string& sign = tree.text;
+    if (tree.children.size() == 1) {
+        const Type type = sign == "not" ? Type::flag : Type::number;
+        return emit(type, sign == "not" ? ExprOp::logical_not : ExprOp::negate, {expression(tree.children[0], type)});
+    }
+    if (sign == "==") return equality(tree);
+    if (sign == "!=") return emit(Type::flag, ExprOp::logical_not, {equality(tree).id});
+    if (sign == "+" || sign == "-") return sum(tree);
+
+    const Type operands = sign == "and" || sign == "or" ? Type::flag : Type::number;
+    const ExprId left = expression(tree.children[0], operands);
+    const ExprId right = expression(tree.children[1], operands);
+    if (sign == "and") return emit(Type::flag, ExprOp::logical_and, {left, right});
+    if (sign == "or") return emit(Type::flag, ExprOp::logical_or, {left, right});
+    if (sign == "*") return emit(Type::number, ExprOp::multiply, {left, right});
+    if (sign == "/") return emit(Type::number, ExprOp::divide, {left, right});
+    if (sign == "%") return emit(Type::number, ExprOp::remainder, {left, right});
+    const bool swapped = sign == ">" || sign == "<=";
+    const Typed less = emit(Type::flag, ExprOp::less, swapped ? Arguments{right, left} : Arguments{left, right});
+    return sign.size() == 1 ? less : emit(Type::flag, ExprOp::logical_not, {less.id});
+}
+
+Checker::Typed Checker::equality(const Syntax& tree) {
+    // `none` and a name take their type from the other side.
+    const Syntax& first = tree.children[0];
+    const bool needs_hint = is_bare_word(first) && !own_variable(first.text) &&
+                            !find_word(expression_words(), first.text) &&
+                            (first.text == "none" || scope_.symbols.names.find(first.text));
+    const Syntax& second = tree.children[needs_hint ? 0 : 1];
+    const Typed known = infer(tree.children[needs_hint ? 1 : 0]);
+    if (known.type == Type::nothing) return known;
+    if (known.type == Type::crowd) return convert(known, Type::creature, tree);
+    // `other == bat` would compare it with the oldest bat alone.
+    if (known.type == Type::creature && is_bare_word(second) && !own_variable(second.text) &&
+        !find_word(expression_words(), second.text) && scope_.symbols.groups.find(lower_case(second.text))) {
+        return mistake(second,
+                       fmt::format("\"{0}\" may be many creatures; write .is({0}), or first({0})", second.text));
+    }
+    return emit(Type::flag, ExprOp::equal, {known.id, expression(second, known.type, known.choices)});
+}
+
+Checker::Typed Checker::sum(const Syntax& tree) {
+    const Typed left = infer(tree.children[0]);
+    if (left.type == Type::nothing) return left;
+    const bool adds = tree.text == "+";
+    const Type type = left.type == Type::point || left.type == Type::creature ? Type::point : Type::number;
+    const Arguments args{convert(left, type, tree.children[0]).id, expression(tree.children[1], type)};
+    if (type == Type::point) return emit(type, adds ? ExprOp::add_points : ExprOp::subtract_points, args);
+    return emit(type, adds ? ExprOp::add : ExprOp::subtract, args);
+}
+
+}  // namespace bestiary::language

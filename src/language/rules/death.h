@@ -1,0 +1,13 @@
+// Decides which rules leave the dead out, so that authors need no guard against corpses. See docs/rules.md, "The dead".
+#pragma once
+
+#include "language/layer.h"
+#include "model/game.h"
+
+namespace bestiary::language {
+
+// Call it once all rules are compiled. It marks the kinds that can die, and the selectors, statements, commands and
+// transitions that pass over a dead creature.
+void leave_out_the_dead(Game& game);
+
+}  // namespace bestiary::language

@@ -1,0 +1,288 @@
+#include "language/rules/syntax.h"
+
+#include <algorithm>
+#include <initializer_list>
+
+#include <fmt/core.h>
+
+#include "core/limits.h"
+
+namespace bestiary::language {
+namespace {
+
+// Checking and running a rule recurse once for each level.
+constexpr int tallest_tree = 2 * limits::nesting;
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c & 0x80) != 0; }
+bool is_keyword(std::string_view word) { return word == "if" || word == "and" || word == "or" || word == "not"; }
+// These and the name after their dot make one name.
+bool is_prefix(std::string_view word) { return word == "body" || word == "senses" || word == "event"; }
+
+struct Token {
+    enum class Kind { end, number, name, sign };
+    Kind kind = Kind::end;
+    std::string_view text;
+    int offset = 0;
+};
+
+using Signs = std::initializer_list<std::string_view>;
+
+// After the first mistake it sees only the end of the text, so every loop stops.
+class Parser {
+public:
+    Parser(const Node& source, Problems& problems) : source_(source), text_(source.text), problems_(problems) {
+        advance();
+    }
+
+    std::optional<RuleSyntax> rule() {
+        RuleSyntax rule;
+        do {
+            rule.steps.push_back(step());
+        } while (accept(";"));
+        if (accept("if")) rule.condition = expression();
+        return finish() ? std::optional(std::move(rule)) : std::nullopt;
+    }
+
+    std::optional<Syntax> whole_expression() {
+        Syntax tree = expression();
+        return finish() ? std::optional(std::move(tree)) : std::nullopt;
+    }
+
+private:
+    Token scan(std::size_t& at) const {
+        while (at < text_.size() && static_cast<unsigned char>(text_[at]) <= ' ') ++at;
+        const std::size_t start = at;
+        const auto token = [&](Token::Kind kind) {
+            return Token{kind, text_.substr(start, at - start), static_cast<int>(start)};
+        };
+        const auto letter_at = [&](std::size_t index) { return index < text_.size() ? text_[index] : '\0'; };
+        const char first = letter_at(at);
+        if (at == text_.size()) return token(Token::Kind::end);
+        if (is_digit(first) || (first == '.' && is_digit(letter_at(at + 1)))) {
+            while (is_digit(letter_at(at)) || is_letter(letter_at(at)) || letter_at(at) == '.') ++at;
+            return token(Token::Kind::number);
+        }
+        if (is_letter(first)) {
+            while (is_letter(letter_at(at)) || is_digit(letter_at(at))) ++at;
+            return token(is_keyword(text_.substr(start, at - start)) ? Token::Kind::sign : Token::Kind::name);
+        }
+        if (const std::size_t close = first == '\'' ? text_.find('\'', at + 1) : text_.npos; close != text_.npos) {
+            at = close + 1;
+            return {Token::Kind::name, text_.substr(start + 1, close - start - 1), static_cast<int>(start)};
+        }
+        const bool with_equals = letter_at(at + 1) == '=' && std::string_view("=!<>+-*/").find(first) != text_.npos;
+        at += with_equals ? 2 : 1;
+        return token(Token::Kind::sign);
+    }
+
+    Token advance() {
+        const Token taken = token_;
+        if (!failed_) token_ = scan(at_);
+        return taken;
+    }
+
+    bool at_sign(Signs signs) const {
+        return token_.kind == Token::Kind::sign && std::find(signs.begin(), signs.end(), token_.text) != signs.end();
+    }
+
+    bool accept(std::string_view sign) {
+        if (!at_sign({sign})) return false;
+        advance();
+        return true;
+    }
+
+    void fail(int offset, std::string message) {
+        if (!failed_) report_at(problems_, source_, offset, std::move(message));
+        failed_ = true;
+        token_ = {};
+    }
+
+    void unexpected(std::string_view wanted) {
+        const std::string_view found = token_.text;
+        const char* fix = found == "="      ? R"(; to compare, write "==")"
+                          : found == "&"    ? R"(; write "and")"
+                          : found == "|"    ? R"(; write "or")"
+                          : found == "!"    ? R"(; write "not")"
+                          : found == "\""   ? "; write a name bare, or in single quotes"
+                          : found == "if"   ? R"(; a rule has one "if", at its end; join conditions with "and")"
+                          : found == ","    ? R"(; put ";" between actions)"
+                          : found == ";"    ? R"(; "if" comes last, and governs every action before it)"
+                          : found == "else" ? R"(; there is no "else": add a second rule with the opposite condition)"
+                          : token_.kind == Token::Kind::end ? "; finish it"
+                                                            : "; add what is missing before it, or take it out";
+        fail(token_.offset, token_.kind == Token::Kind::end
+                                ? fmt::format("expected {}, but the rule ends{}", wanted, fix)
+                                : fmt::format("expected {}, but found \"{:.40}\"{}", wanted, found, fix));
+    }
+
+    bool finish() {
+        if (token_.kind != Token::Kind::end) unexpected(R"("if", an operator or the end of the rule)");
+        return !failed_;
+    }
+
+    void adopt(Syntax& parent, Syntax child) {
+        parent.height = std::max(parent.height, child.height + 1);
+        if (parent.height > tallest_tree) {
+            fail(parent.offset, fmt::format("this rule has more than {} operators in a row; split it", tallest_tree));
+        }
+        parent.children.push_back(std::move(child));
+    }
+
+    static Syntax operation(const Token& sign) {
+        return {.kind = Syntax::Kind::operation, .text = std::string(sign.text), .offset = sign.offset};
+    }
+
+    Syntax chain(Signs signs, Syntax (Parser::*operand)()) {
+        Syntax left = (this->*operand)();
+        while (at_sign(signs)) {
+            Syntax joined = operation(advance());
+            adopt(joined, std::move(left));
+            adopt(joined, (this->*operand)());
+            left = std::move(joined);
+        }
+        return left;
+    }
+
+    Syntax deeper(Syntax (Parser::*part)()) {
+        if (++depth_ > limits::nesting) {
+            fail(token_.offset,
+                 fmt::format("this rule is nested deeper than the limit of {}; split it", limits::nesting));
+        }
+        Syntax tree = failed_ ? Syntax{} : (this->*part)();
+        --depth_;
+        return tree;
+    }
+
+    Syntax prefixed(std::string_view sign, Syntax (Parser::*again)(), Syntax (Parser::*otherwise)()) {
+        if (!at_sign({sign})) return (this->*otherwise)();
+        Syntax tree = operation(advance());
+        adopt(tree, deeper(again));
+        return tree;
+    }
+
+    Syntax expression() { return chain({"or"}, &Parser::conjunction); }
+    Syntax conjunction() { return chain({"and"}, &Parser::denial); }
+    Syntax denial() { return prefixed("not", &Parser::denial, &Parser::comparison); }
+    Syntax comparison() { return chain({"==", "!=", "<", "<=", ">", ">="}, &Parser::sum); }
+    Syntax sum() { return chain({"+", "-"}, &Parser::product); }
+    Syntax product() { return chain({"*", "/", "%"}, &Parser::negative); }
+    Syntax negative() { return prefixed("-", &Parser::negative, &Parser::postfix); }
+
+    Syntax step() {
+        if (at_sign({"if"})) fail(token_.offset, R"(the action comes first; write "ACTION if CONDITION")");
+        Syntax left = postfix();
+        if (!at_sign({"=", "+=", "-=", "*=", "/="})) return left;
+        Syntax assignment = operation(advance());
+        adopt(assignment, std::move(left));
+        adopt(assignment, expression());
+        return assignment;
+    }
+
+    Syntax postfix() {
+        Syntax tree;
+        if (token_.kind == Token::Kind::number) {
+            tree = number();
+        } else if (accept("(")) {
+            tree = deeper(&Parser::expression);
+            if (!accept(")")) unexpected("\")\"");
+        } else {
+            tree = word();
+        }
+        while (accept(".")) {
+            Syntax member{.kind = Syntax::Kind::member, .offset = tree.offset};
+            adopt(member, std::move(tree));
+            adopt(member, word());
+            tree = std::move(member);
+        }
+        return tree;
+    }
+
+    Syntax number() {
+        const Token digits = advance();
+        Syntax tree{.offset = digits.offset};
+        Number scale = 1;
+        bool after_point = false;
+        for (const char c : digits.text) {
+            if (c == '.' && !after_point) {
+                after_point = true;
+            } else if (!is_digit(c)) {
+                fail(digits.offset, fmt::format("\"{:.40}\" is not a number; write it with no unit", digits.text));
+            } else if (after_point) {
+                scale = scale / 10;
+                tree.number = tree.number + scale * (c - '0');
+            } else {
+                tree.number = tree.number * 10 + (c - '0');
+            }
+        }
+        if (tree.number > Number(limits::number))
+            fail(digits.offset, "this is beyond the largest number, 9e12; use a smaller one");
+        return tree;
+    }
+
+    std::string name() {
+        if (token_.kind != Token::Kind::name) unexpected("a name or a number");
+        return std::string(advance().text);
+    }
+
+    Syntax word() {
+        Syntax tree{.kind = Syntax::Kind::word, .offset = token_.offset};
+        tree.text = name();
+        if (is_prefix(tree.text) && accept(".")) tree.text += "." + name();
+        if (!accept("(") || accept(")")) return tree;
+        do {
+            adopt(tree, argument());
+        } while (accept(","));
+        if (!accept(")")) unexpected("\",\" or \")\"");
+        return tree;
+    }
+
+    Syntax argument() {
+        std::string label;
+        std::size_t ahead = at_;
+        if (is_prefix(token_.text) && scan(ahead).text == ".") scan(ahead);
+        if (token_.kind == Token::Kind::name && scan(ahead).text == "=") {
+            label = name();
+            if (accept(".")) label += "." + name();
+            advance();
+        }
+        Syntax tree = deeper(&Parser::expression);
+        tree.label = std::move(label);
+        return tree;
+    }
+
+    const Node& source_;
+    std::string_view text_;
+    Problems& problems_;
+    std::size_t at_ = 0;
+    Token token_;
+    int depth_ = 0;
+    bool failed_ = false;
+};
+
+}  // namespace
+
+std::optional<RuleSyntax> parse_rule(const Node& source, Problems& problems) { return Parser(source, problems).rule(); }
+
+std::optional<Syntax> parse_expression(const Node& source, Problems& problems) {
+    return Parser(source, problems).whole_expression();
+}
+
+Place place_at(const Node& source, int offset) {
+    Place place = source.place;
+    const auto starts_letter = [](char byte) { return (byte & 0xc0) != 0x80; };
+    const auto letters = std::count_if(source.text.begin(), source.text.begin() + offset, starts_letter);
+    if (place.column > 0) place.column += static_cast<int>(letters);
+    return place;
+}
+
+void report_at(Problems& problems, const Node& source, int offset, std::string message) {
+    problems.push_back({place_at(source, offset), std::move(message)});
+}
+
+bool is_plain_name(std::string_view name) {
+    return !name.empty() && is_letter(name.front()) && !is_keyword(name) &&
+           std::all_of(name.begin(), name.end(), [](char c) { return is_letter(c) || is_digit(c); });
+}
+
+}  // namespace bestiary::language

@@ -1,0 +1,96 @@
+#include "language/tables/controls.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace bestiary::language {
+namespace {
+
+const std::vector<Node>& entries_of(const Node* table, Problems& problems) {
+    static const std::vector<Node> none;
+    if (table == nullptr) return none;
+    if (table->type == Node::Type::table) return table->children;
+    wrong_form(*table, "a table", problems);
+    return none;
+}
+
+std::optional<std::size_t> find_or_add(std::vector<std::string>& names, const Node& entry, std::size_t most,
+                                       const char* plural, Problems& problems) {
+    const auto index = static_cast<std::size_t>(std::find(names.begin(), names.end(), entry.key) - names.begin());
+    if (index == most) {
+        report(problems, entry, fmt::format("a game can have at most {} {}", most, plural));
+        return std::nullopt;
+    }
+    if (index == names.size()) names.push_back(entry.key);
+    return index;
+}
+
+void bind_buttons(const Node& entry, std::optional<int> player, Controls& controls, Problems& problems) {
+    const std::optional<std::size_t> action = find_or_add(controls.actions, entry, max_actions, "actions", problems);
+    const std::optional<std::vector<Located>> names = form::list(form::text(), "").read(entry, problems);
+    for (const Located& name : *names) {
+        const std::optional<Button> button = find_button(name.text);
+        if (!button) {
+            const std::string fix = find_button("left-" + name.text)
+                                        ? fmt::format("; did you mean \"left-{}\"?", name.text)
+                                        : suggestion(name.text, button_names());
+            problems.push_back({name.place, fmt::format("no button \"{}\"{}", name.text, fix)});
+        } else if (action) {
+            controls.buttons.push_back({*button, static_cast<Action>(*action), player});
+        }
+    }
+}
+
+}  // namespace
+
+Controls read_controls(const GameDef& def, Problems& problems) {
+    Controls controls{
+        .actions = {"left", "right", "up", "down", "jump", "attack", "confirm", "pause", "strafe_left", "strafe_right"},
+        .axes = {"move_x", "move_y", "turn", "look"}};
+    for (const Node& entry : entries_of(def.controls, problems)) {
+        const std::string& name = entry.key;
+        if (entry.type != Node::Type::table) {
+            bind_buttons(entry, std::nullopt, controls, problems);
+        } else if (name.size() == 2 && name[0] == 'p' && name[1] >= '2' && name[1] <= '0' + max_players) {
+            for (const Node& own : entry.children) bind_buttons(own, name[1] - '1', controls, problems);
+        } else {
+            wrong_form(entry, "a list of buttons (only p2, p3 and p4 are tables)", problems);
+        }
+    }
+    for (const Node& entry : entries_of(def.axes, problems)) {
+        const std::optional<std::size_t> axis = find_or_add(controls.axes, entry, max_axes, "axes", problems);
+        const auto sticks = form::list(form::choice<Stick>(stick_names()), "").read(entry, problems);
+        for (const Stick stick : *sticks) {
+            if (axis) controls.sticks.push_back({stick, static_cast<Axis>(*axis)});
+        }
+    }
+    return controls;
+}
+
+void choose_touch_controls(const TouchDef& def, const Scope& scope, Problems& problems) {
+    Controls& controls = scope.game.controls;
+    const auto name_of = [&](Action action) { return controls.actions[static_cast<std::size_t>(action)]; };
+    for (const Action action : scope.symbols.named_actions) {
+        if (action <= Action::down) {
+            controls.touch_move = TouchMove::arrows;
+        } else if (action != Action::pause && !def.buttons) {
+            controls.touch_buttons.push_back({action, name_of(action)});
+        }
+    }
+    if (def.move) controls.touch_move = *def.move;
+    if (!def.buttons) return;
+    for (const TouchButtonDef& button : *def.buttons) {
+        if (controls.touch_buttons.size() == max_actions) {
+            return problems.push_back({button.place, fmt::format("a game can have at most {} buttons", max_actions)});
+        }
+        if (!button.action) {
+            problems.push_back({button.place, R"(a button needs an action; add one like action = "jump")"});
+        } else if (const std::optional<Value> found = scope.resolve(Type::action, *button.action, problems)) {
+            const auto action = static_cast<Action>(*found);
+            controls.touch_buttons.push_back({action, button.text ? button.text->text : name_of(action)});
+        }
+    }
+}
+
+}  // namespace bestiary::language

@@ -1,0 +1,144 @@
+#include "language/tables/derived.h"
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+
+#include "language/rules/death.h"
+#include "language/rules/reach.h"
+
+namespace bestiary::language {
+namespace {
+
+Fixed furthest(const Box& box) { return std::max({abs(box.x), abs(box.y), abs(box.right()), abs(box.bottom())}); }
+
+// Of the boxes that the art has.
+Fixed furthest_drawn(const Kind& kind, const Clip& clip, std::vector<Rect> Frame::* boxes) {
+    int most = 0;
+    for (const Direction& direction : clip.directions) {
+        for (const Frame& frame : direction.frames) {
+            for (const Rect& rect : frame.*boxes)
+                most = std::max({most, -rect.x, -rect.y, rect.x + rect.width, rect.y + rect.height});
+        }
+    }
+    return kind.appearance.scale * most;
+}
+
+Fixed extent_of(const Kind& kind) {
+    Fixed most = furthest(kind.physics.box);
+    for (const Box& box : kind.combat.hurt) most = std::max(most, furthest(box));
+    for (const Clip* clip : kind.appearance.clips) most = std::max(most, furthest_drawn(kind, *clip, &Frame::hurt));
+    return most + 1;
+}
+
+// A turned box keeps its height above the position, so the two of its sides add up.
+std::optional<Fixed> attack_extent_of(const Game& game, const Kind& kind) {
+    if (kind.combat.attack == no_state) return 0;
+    const State& state = kind.states[kind.combat.attack];
+    const Shape& shape = state.hit->shape;
+    if (shape.form == Shape::Form::body || (shape.form == Shape::Form::drawn && game.view == View::isometric))
+        return std::nullopt;
+    if (shape.form == Shape::Form::box) return furthest(shape.box) * 2 + 1;
+    if (shape.form == Shape::Form::drawn)
+        return furthest_drawn(kind, *kind.appearance.clips[state.clip], &Frame::hit) * 2 + 1;
+    Fixed most = furthest(kind.physics.box) + abs(shape.offset.x) + abs(shape.offset.y) + 2;
+    for (const ExprId size : {shape.length, shape.width}) {
+        if (game.expressions[size].op != ExprOp::constant) return std::nullopt;
+        most += abs(Number::from_raw(game.expressions[size].constant).to_fixed());
+    }
+    return most;
+}
+
+Size span_of(const Game& game, const Kind& kind) {
+    const auto tiles = [&](Fixed side) {
+        return std::clamp((side - Fixed::from_raw(1)).floor() / game.tile_size + 1, 1, max_body_span);
+    };
+    return {tiles(kind.physics.box.width), tiles(kind.physics.box.height)};
+}
+
+Box reach_of(const std::vector<TileArt>& tile_arts) {
+    Vec2 least, most;
+    for (const auto& [frames, box, is_terrain] : tile_arts) {
+        least = {std::min(least.x, box.x), std::min(least.y, box.y)};
+        most = {std::max(most.x, box.right()), std::max(most.y, box.bottom())};
+    }
+    return {least.x, least.y, most.x - least.x, most.y - least.y};
+}
+
+// An editor lists objects in the order in which they were drawn, which must not decide their luck. So each takes the
+// random numbers that it would have in reading order, the order of a text level.
+std::vector<std::uint32_t> random_stream_shifts(const Game& game, const std::vector<Placement>& placements) {
+    std::vector<std::uint32_t> order(placements.size()), shifts(placements.size() + 1);
+    std::iota(order.begin(), order.end(), 0U);
+    const auto key = [&](std::uint32_t index) {
+        const Placement& one = placements[index];
+        return std::tuple(one.at.y, one.at.x, game.kinds[one.kind + 1].name_id, index);
+    };
+    std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) { return key(a) < key(b); });
+    for (std::uint32_t rank = 0; rank < order.size(); ++rank) shifts[order[rank] + 1] = rank - order[rank];
+    return shifts;
+}
+
+// Kinds of one crowd share a grid while the widest is less than twice the narrowest. Any other kind has its own.
+void share_out_grids(Game& game) {
+    std::vector<KindId> kinds;
+    for (std::size_t i = 1; i <= game.package.creatures.size(); ++i) kinds.push_back(static_cast<KindId>(i));
+    const auto rank = [&](KindId id) {
+        return std::tuple(game.kind(id).physics.crowd, crowd_width(game.kind(id)), id);
+    };
+    std::sort(kinds.begin(), kinds.end(), [&](KindId a, KindId b) { return rank(a) < rank(b); });
+    for (const KindId id : kinds) {
+        Kind& kind = game.kinds[static_cast<std::size_t>(id)];
+        const bool shares = kind.physics.crowd != no_crowd && !game.spatial_hashes.empty() &&
+                            game.spatial_hashes.back().crowd == kind.physics.crowd &&
+                            crowd_width(kind) < game.spatial_hashes.back().narrowest * 2;
+        if (!shares) game.spatial_hashes.push_back({.crowd = kind.physics.crowd, .narrowest = crowd_width(kind)});
+        game.spatial_hashes.back().kinds.push_back(id);
+        game.spatial_hashes.back().widest = crowd_width(kind);
+        kind.physics.spatial_hash = game.spatial_hashes.size() - 1;
+    }
+}
+
+}  // namespace
+
+void survey(Game& game) {
+    game.per_tile = Divider(game.tile_size);
+    for (const Tile& tile : game.package.tiles) {
+        // In the side view, the solid tiles behind a slope stop shots and sight, so that its open half does not.
+        const bool is_slope = tile.collision == Collision::slope_up || tile.collision == Collision::slope_down;
+        game.walls.push_back(tile.collision == Collision::solid || (is_slope && game.view != View::side) ? 1 : 0);
+        game.collisions.push_back(tile.collision);
+    }
+    for (std::size_t i = 0; i < game.levels.size(); ++i) {
+        const std::vector<std::uint16_t>& cells = game.package.levels[i].cells;
+        game.levels[i].tile_art_reach = reach_of(game.package.levels[i].scenery.tile_arts);
+        game.levels[i].random_stream_shifts = random_stream_shifts(game, game.package.levels[i].placements);
+        game.levels[i].has_walls =
+            std::any_of(cells.begin(), cells.end(), [&](std::uint16_t tile) { return game.walls[tile] != 0; });
+        game.levels[i].has_floors = std::any_of(
+            cells.begin(), cells.end(), [&](std::uint16_t tile) { return game.collisions[tile] != Collision::empty; });
+    }
+    leave_out_the_dead(game);
+    plan_selectors(game.expressions);
+    for (Kind& kind : game.kinds) {
+        // One that cannot take its step touches what is on the next tile.
+        kind.physics.extent = std::max<Fixed>(extent_of(kind), kind.is_grid_body() ? game.tile_size : 0);
+        kind.combat.attack_extent = attack_extent_of(game, kind);
+        kind.physics.span = span_of(game, kind);
+        kind.uses.hears_frames = kind.listens(MessageId::first_frame, MessageId::first_touch);
+        for (const State& state : kind.states) {
+            kind.physics.can_be_solid |= state.solid != Solidity::no;
+            kind.combat.strikes |= state.hit.has_value();
+            kind.uses.takes_turns |= state.at_once != no_expr;
+        }
+        kind.parallel = find_parallel_rules(game.expressions, kind);
+        const auto id = static_cast<KindId>(&kind - game.kinds.data());
+        if (kind.physics.can_be_solid) game.solid_kinds.push_back(id);
+        std::vector<KindId>& platformers = game.platformer_kinds;
+        if (kind.is_platformer())
+            platformers.insert(kind.physics.can_be_solid ? platformers.begin() : platformers.end(), id);
+    }
+    share_out_grids(game);
+}
+
+}  // namespace bestiary::language

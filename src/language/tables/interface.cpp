@@ -1,0 +1,159 @@
+#include "language/tables/interface.h"
+
+#include <fmt/core.h>
+
+#include "language/rules/script.h"
+#include "language/tables/kind.h"
+#include "model/text.h"
+
+namespace bestiary::language {
+namespace {
+
+constexpr std::size_t most_screens = 1024;
+
+PlaceholderExpr compile_hole(const Node& text, const Placeholder& hole, Scope& scope, Problems& problems) {
+    const Node source{
+        .type = Node::Type::text, .place = place_at(text, static_cast<int>(hole.offset)), .text = hole.source};
+    const std::optional<Syntax> tree = parse_expression(source, problems);
+    if (!tree) return {};
+    const Checker::Typed value = Checker(scope, source, watched, problems).infer(*tree);
+    if (value.type != Type::number && value.type != Type::name && value.type != Type::nothing) {
+        report_at(problems, source, 0,
+                  fmt::format("this is {}, but a text can show only a number or a name; use two elements with \"when\"",
+                              describe(value.type)));
+    }
+    return {value.id, value.type == Type::name};
+}
+
+// The typesetter has reported what is wrong with the font or the braces.
+void lower_text(const ElementDef& def, Scope& scope, Element& element, Problems& problems) {
+    const ShapedTexts& shaped_texts = scope.game.package.shaped_texts;
+    if (const std::optional<std::uint32_t> font = find_font(shaped_texts, def.font_name())) {
+        element.font = *font;
+        element.text = find_text(shaped_texts, *font, def.text->text, def.wrap);
+    }
+    const Result<std::vector<Placeholder>> holes = find_placeholders(def.text->text);
+    if (!holes) return;
+    for (const Placeholder& hole : *holes)
+        element.placeholders.push_back(compile_hole(*def.text, hole, scope, problems));
+}
+
+std::vector<Element> lower_elements(const std::vector<ElementDef>& defs, Anchor usual, Scope& scope,
+                                    Problems& problems) {
+    std::vector<Element> elements;
+    for (const ElementDef& def : defs) {
+        const bool follows = def.beside && !elements.empty();
+        elements.push_back(lower_element(def, follows ? elements.back().at : usual, scope, problems));
+    }
+    return elements;
+}
+
+void lower_screen(const ScreenDef& def, Scope& scope, Screen& screen, Problems& problems) {
+    screen.exists = true;
+    screen.pauses = def.pauses;
+    screen.shows_hud = def.hud;
+    screen.dim = def.dim;
+    screen.delay = def.delay;
+    screen.offer = def.offer;
+    screen.show = lower_elements(def.show, Anchor::centre, scope, problems);
+    screen.menu = lower_elements(def.menu, Anchor::centre, scope, problems);
+    screen.script = compile_script(def, scope, problems);
+    for (std::size_t i = 0; i < screen.script.handlers.size() && i < def.handlers.size(); ++i) {
+        if (is_input(screen.script.handlers[i].message)) continue;
+        problems.push_back({def.handlers[i].name.place, "a screen hears only input; move this to the game's own on"});
+    }
+}
+
+Particles lower_particles(const ParticlesDef& def, const Game& game, Problems& problems) {
+    return {.sprite = baked_sprite(def.sprite, game, problems),
+            .color = def.color,
+            .size = def.size.value_or(def.sprite != nullptr ? 1 : 2),
+            .count = def.count,
+            .speed = def.speed,
+            .spread = def.spread,
+            .radius = def.radius,
+            .rise = def.rise,
+            .gravity = def.gravity,
+            .life = def.life,
+            .fades = def.fade,
+            .layer = def.layer};
+}
+
+}  // namespace
+
+Element lower_element(const ElementDef& def, Anchor usual, Scope& scope, Problems& problems) {
+    const Size screen = scope.game.size;
+    Element element{
+        .icon = baked_sprite(def.icon, scope.game, problems),
+        .empty = baked_sprite(def.empty, scope.game, problems),
+        .scale = def.scale.to_fixed(),
+        .count = compile_amount(def.count, watched, scope, problems),
+        .bar = compile_amount(def.bar, watched, scope, problems),
+        .of = compile_amount(def.of, watched, scope, problems),
+        .map = def.map,
+        .reveal =
+            def.reveal != nullptr ? compile_expression(*def.reveal, Type::flag, watched, scope, problems) : no_expr,
+        .size =
+            def.size.value_or(Size{std::max(screen.width / 5, 4), std::max(screen.height / (def.map > 0 ? 3 : 30), 3)}),
+        .color = def.color,
+        .at = def.at.value_or(usual),
+        .beside = def.beside,
+        .offset = def.offset,
+        .when = def.when != nullptr ? compile_expression(*def.when, Type::flag, watched, scope, problems) : no_expr,
+        .chosen = compile_statements(def.chosen, {}, scope, problems),
+        .less = compile_statements(def.less, {}, scope, problems),
+        .more = compile_statements(def.more, {}, scope, problems),
+    };
+    if (def.text != nullptr) lower_text(def, scope, element, problems);
+    scope.game.interface.has_map |= def.map > 0;
+    if (def.bar && def.map > 0) {
+        problems.push_back({def.place, "this has both a bar and a map; make two elements of it"});
+    } else if (def.text == nullptr && def.icon == nullptr && !def.bar && def.map == 0) {
+        problems.push_back({def.place, "this shows nothing; give it a text, an icon, a bar or a map"});
+    } else if (def.count && def.icon == nullptr) {
+        problems.push_back({def.place, R"("count" repeats an icon; add one, or write text = "{…}")"});
+    }
+    return element;
+}
+
+void declare_interface(const InterfaceDef& def, Scope& director, Problems& problems) {
+    Game& game = director.game;
+    Symbols& symbols = director.symbols;
+    for (const auto& [name, screen] : def.screens) {
+        if (game.interface.screens.size() == most_screens) {
+            problems.push_back({name.place, fmt::format("a game can have at most {} screens", most_screens)});
+            break;
+        }
+        const auto id = static_cast<ScreenId>(symbols.screens.names.add(name.text));
+        game.interface.screens.push_back({.name = name.text, .name_id = symbols.name(name.text)});
+        if (name.text == "title") game.interface.title = id;
+        if (name.text == "win") game.interface.win = id;
+    }
+    for (const auto& [name, particles] : def.particles) {
+        symbols.particles.add(name.text);
+        game.particles.push_back(lower_particles(particles, game, problems));
+    }
+    for (const Sound& sound : game.package.sounds) symbols.sounds.add(lower_case(sound.name));
+    game.sound_volumes.assign(game.package.sounds.size(), 1);
+    for (const auto& [name, sound] : def.sounds) {
+        if (const auto index = symbols.sounds.find(lower_case(name.text)))
+            game.sound_volumes[*index] = sound.volume.to_fixed();
+    }
+}
+
+void compile_interface(const InterfaceDef& def, Scope& director, Problems& problems) {
+    Interface& interface = director.game.interface;
+    interface.hud = lower_elements(def.hud, Anchor::top_left, director, problems);
+    for (std::size_t i = 0; i < interface.screens.size(); ++i) {
+        if (def.screens[i].value) lower_screen(*def.screens[i].value, director, interface.screens[i], problems);
+    }
+    const auto sound = [&](const std::optional<Located>& name) {
+        return static_cast<SoundId>(name ? director.resolve(Type::sound, *name, problems).value_or(no_sound)
+                                         : no_sound);
+    };
+    const MenuStyleDef& style = def.menus;
+    interface.style = {
+        style.color, style.chosen, style.plate, style.chosen_plate, sound(style.move_sound), sound(style.choose_sound)};
+}
+
+}  // namespace bestiary::language

@@ -1,0 +1,388 @@
+#include "language/tables/kind.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "language/rules/script.h"
+#include "language/tables/interface.h"
+#include "model/clip_names.h"
+
+namespace bestiary::language {
+namespace {
+
+constexpr std::size_t most_states = 4096;
+
+const Clip& half_second_of_nothing() {
+    static const Clip clip{.directions = {{.frames = std::vector<Frame>(10, Frame{.duration = Time::ms(50)})}}};
+    return clip;
+}
+
+bool is_ever_solid(const CreatureDef& def) {
+    return def.solid != Solidity::no || std::any_of(def.states.begin(), def.states.end(), [](const auto& state) {
+               return state.value.solid.value_or(Solidity::no) != Solidity::no;
+           });
+}
+
+Vec2 default_body_size(const CreatureDef& def, const Kind& kind, const Game& game) {
+    const Vec2 tile{game.tile_size, game.tile_size};
+    if (def.panel) return tile;
+    if (game.is_grid || def.body.kind == BodyKind::grid) return is_ever_solid(def) && !def.team ? tile : tile * 0.75;
+    if (kind.appearance.sprite == nullptr || kind.appearance.sprite->figure.width <= 0 ||
+        kind.appearance.sprite->figure.height <= 0)
+        return tile * 0.75;
+    const Vec2 figure =
+        Vec2{kind.appearance.sprite->figure.width, kind.appearance.sprite->figure.height} * kind.appearance.scale;
+    // It must get through a door.
+    if (game.view == View::first_person) return Vec2{1, 1} * std::min(figure.x, tile.x) * 0.75;
+    // A square on the ground is shown twice as wide as its side.
+    if (game.view == View::isometric) return Vec2{figure.x, figure.x} * 0.5;
+    return game.view == View::side ? figure : Vec2{figure.x, std::min(figure.y, figure.x / 2)};
+}
+
+// Blows are drawn at chest height, where they would pass over a bare footprint.
+Box default_hurt_box(const Kind& kind, const Game& game) {
+    if (kind.appearance.sprite == nullptr || game.view == View::side || game.is_flat()) return kind.physics.box;
+    const Fixed top = std::min(kind.physics.box.y, kind.appearance.scale * kind.appearance.sprite->figure.y);
+    return {kind.physics.box.x, top, kind.physics.box.width, kind.physics.box.bottom() - top};
+}
+
+Box box_in_front(const Kind& kind, View view) {
+    const Box& body = kind.physics.box;
+    const Fixed length = body.width / 2 + std::max<Fixed>(8, body.width * 0.75);
+    return view == View::side ? Box{0, body.y, length, body.height} : Box{0, -body.width / 2, length, body.width};
+}
+
+// On flat ground, a drawn box tells only how far the blow reaches.
+Box box_as_far_as_drawn(const Kind& kind, const Clip& clip) {
+    int reach = 0;
+    for (const Direction& direction : clip.directions) {
+        for (const Frame& frame : direction.frames) {
+            for (const Rect& rect : frame.hit) reach = std::max({reach, -rect.x, rect.x + rect.width});
+        }
+    }
+    Box box = box_in_front(kind, View::top);
+    box.width = std::max(box.width, kind.appearance.scale * reach);
+    return box;
+}
+
+bool has_hit_box(const Clip& clip, FrameRange range) {
+    for (const Direction& direction : clip.directions) {
+        const int last = std::min(range.last, static_cast<int>(direction.frames.size()) - 1);
+        for (int frame = range.first; frame <= last; ++frame) {
+            if (!direction.frames[static_cast<std::size_t>(frame)].hit.empty()) return true;
+        }
+    }
+    return false;
+}
+
+void check_frames_exist(const HitDef& def, const Clip& clip, Problems& problems) {
+    std::size_t frames = SIZE_MAX;
+    for (const Direction& direction : clip.directions) frames = std::min(frames, direction.frames.size());
+    if (static_cast<std::size_t>(def.frames->last) < frames) return;
+    const std::string has = &clip == &half_second_of_nothing() ? "a state with no clip of its own counts"
+                                                               : fmt::format("the clip \"{}\" has", clip.name);
+    problems.push_back({def.place, fmt::format("the hit is on frame {}, but {} only frames 0 to {}; use one of those",
+                                               def.frames->last, has, frames - 1)});
+}
+
+bool gives_shape(const ShapeDef& def) { return def.shape || def.box || def.radius || def.length; }
+
+Shape lower_shape(const ShapeDef& def, Scope& scope, Problems& problems) {
+    using Form = Shape::Form;
+    std::vector<std::string> names{"box", "circle", "ray", "cross", "body"};
+    Form form = def.radius ? Form::circle : def.length ? Form::ray : Form::box;
+    if (def.shape) {
+        const std::optional<std::size_t> own = scope.shapes.find(def.shape->text);
+        if (own && *own < scope.kind.combat.shapes.size()) return scope.kind.combat.shapes[*own];
+        const auto found = std::find(names.begin(), names.end(), lower_case(def.shape->text));
+        if (found == names.end()) {
+            names.insert(names.end(), scope.shapes.all().begin(), scope.shapes.all().end());
+            problems.push_back({def.shape->place,
+                                fmt::format("no shape \"{}\"{}", def.shape->text, suggestion(def.shape->text, names))});
+            return {};
+        }
+        form = static_cast<Form>(found - names.begin());
+    }
+    const bool is_line = form == Form::ray || form == Form::cross;
+    const char* lacks = form == Form::box && !def.box         ? "box = [x, y, width, height]"
+                        : form == Form::circle && !def.radius ? "a radius"
+                        : is_line && !def.length              ? "a length"
+                                                              : nullptr;
+    if (lacks != nullptr) problems.push_back({def.place, fmt::format("this shape has no size; give it {}", lacks)});
+    const Amount usual_width{form == Form::cross ? Number(scope.game.tile_size) * 0.75 : Number(1)};
+    // Their y is a height, which flat ground does not have.
+    Box box = def.box.value_or(Box{});
+    Vec2 offset = def.at;
+    if (scope.game.is_flat()) std::tie(box.y, offset.y) = std::pair(-box.height / 2, Fixed());
+    return {.form = form,
+            .box = box,
+            .offset = offset,
+            .length = compile_amount(form == Form::circle ? def.radius : def.length, watched, scope, problems),
+            .width = compile_amount(def.width.value_or(usual_width), watched, scope, problems),
+            .arc = compile_amount(def.arc, watched, scope, problems),
+            .walls = def.walls.value_or(is_line),
+            .walls_are_set = def.walls.has_value()};
+}
+
+void lower_teams(const std::vector<Located>& teams, const Scope& scope, Hit& hit, Problems& problems) {
+    const std::string word = teams.size() == 1 ? lower_case(teams.front().text) : "";
+    if (teams.empty() || word == "foes") return;
+    hit.teams = word == "all" ? Hit::Teams::all : word == "others" ? Hit::Teams::others : Hit::Teams::listed;
+    if (hit.teams != Hit::Teams::listed) return;
+    for (const Located& name : teams) {
+        if (const auto group = scope.resolve(Type::group, name, problems))
+            hit.listed.push_back(static_cast<GroupId>(*group));
+    }
+}
+
+void lower_beam(const HitDef& def, const Scope& scope, Hit& hit, Problems& problems) {
+    if (def.beam.empty() || scope.art_failed) return;
+    if (def.beam.size() > 2 || (hit.shape.form != Shape::Form::ray && hit.shape.form != Shape::Form::cross))
+        return problems.push_back({def.beam.front().place, R"("beam" is one clip or two, for a ray or a cross)"});
+    hit.beam = static_cast<ClipId>(scope.resolve(Type::clip, def.beam.front(), problems).value_or(blank_clip));
+    hit.tip = static_cast<ClipId>(scope.resolve(Type::clip, def.beam.back(), problems).value_or(blank_clip));
+}
+
+// The default for a hit. Walls already stop a body, so a hit in the body's own shape needs no further test; and a ghost
+// that passes through walls also strikes through them.
+bool is_stopped_by_walls(const Shape& shape, const Kind& kind) {
+    if (shape.walls || shape.walls_are_set) return shape.walls;
+    return shape.form != Shape::Form::body && kind.physics.through != Through::everything;
+}
+
+Hit lower_hit(const HitDef& def, const Clip& clip, Scope& scope, Problems& problems) {
+    Hit hit{.damage = compile_amount(def.damage, {}, scope, problems),
+            .knockback = compile_amount(def.knockback, {}, scope, problems),
+            .stop = def.stop,
+            .only_target = def.only.has_value(),
+            .most = compile_amount(def.most, {}, scope, problems)};
+    scope.kind.uses.targets |= hit.only_target;
+    lower_teams(def.teams, scope, hit, problems);
+    const bool drawn = has_hit_box(clip, def.frames.value_or(FrameRange{0, INT32_MAX}));
+    if (def.frames) {
+        hit.frames = Hit::Frames::range;
+        hit.range = *def.frames;
+        if (!scope.art_failed) check_frames_exist(def, clip, problems);
+    } else {
+        hit.frames = drawn ? Hit::Frames::drawn : gives_shape(def) ? Hit::Frames::all : Hit::Frames::middle;
+    }
+    if (gives_shape(def)) {
+        hit.shape = lower_shape(def, scope, problems);
+    } else if (drawn && scope.game.is_flat() && scope.game.view != View::isometric) {
+        hit.shape = {.form = Shape::Form::box, .box = box_as_far_as_drawn(scope.kind, clip)};
+    } else {
+        hit.shape = {.form = drawn ? Shape::Form::drawn : Shape::Form::box,
+                     .box = box_in_front(scope.kind, scope.game.view)};
+    }
+    hit.shape.walls = def.walls.value_or(is_stopped_by_walls(hit.shape, scope.kind));
+    lower_beam(def, scope, hit, problems);
+    return hit;
+}
+
+// As `nearest(group, it.health > 0)` would compile.
+ExprId nearest_living(GroupId of, const Scope& scope) {
+    const ExprId health = scope.emit(ExprOp::variable, {}, static_cast<Value>(VariableId::health));
+    const ExprId its_health = scope.emit(ExprOp::member, {scope.emit(ExprOp::it), health});
+    const ExprId living = scope.emit(ExprOp::less, {scope.emit(ExprOp::constant), its_health});
+    return scope.emit(ExprOp::nearest, {scope.emit(ExprOp::constant, {}, of), living});
+}
+
+void choose_clip(const Located& state_name, const StateDef& def, const Scope& scope, State& state, Problems& problems) {
+    const Sprite* sprite = scope.kind.appearance.sprite;
+    if (sprite == nullptr) return;
+    const Located& wanted = def.play ? *def.play : state_name;
+    std::string why_not;
+    if (const std::optional<Value> clip = scope.resolve(Type::clip, wanted.text, why_not)) {
+        state.clip = static_cast<ClipId>(*clip);
+        return;
+    }
+    const std::size_t stand_in = stand_in_clip(*sprite, wanted.text);
+    state.stand_in = static_cast<ClipId>(stand_in + 1);
+    // On the grid, a walk's first frame is for standing.
+    if (scope.game.is_grid && !def.play && wanted.text == "idle" && find_clip(*sprite, "walk")) return;
+    if (is_stock(wanted.place) || (!def.play && (sprite->clips.size() == 1 || !state.visible))) return;
+    // All art has a resting clip, which is the stand-in, whatever it is called.
+    if (def.play && wanted.text == "idle") return;
+    // The state may be inherited from a file that has other art, or none.
+    const std::string heir = wanted.place.file == scope.file ? "" : fmt::format("for the art of {}, ", scope.file);
+    if (def.play) {
+        problems.push_back({wanted.place, heir + why_not});
+    } else {
+        problems.push_back({wanted.place,
+                            fmt::format(R"({}this state shows "{}" unless it says play, since there is {})", heir,
+                                        sprite->clips[stand_in].name, why_not),
+                            true});
+    }
+}
+
+}  // namespace
+
+const Sprite* baked_sprite(const Node* node, const Game& game, Problems& problems) {
+    if (node == nullptr) return nullptr;
+    const std::vector<Sprite>& sprites = game.package.sprites;
+    const int index =
+        form::whole(no_sprite, static_cast<int>(sprites.size()) - 1).read(*node, problems).value_or(no_sprite);
+    return index == no_sprite ? nullptr : &sprites[static_cast<std::size_t>(index)];
+}
+
+std::vector<std::pair<VariableId, Amount>> variable_keys(const CreatureDef& def, const Game& game) {
+    using enum VariableId;
+    // Measured in tiles, so that an enemy sees across a room whatever the size of the art.
+    const Amount usual_sight{std::max(12 * game.tile_size, 160)};
+    return {{health, def.health},
+            {clip_speed, def.clip_speed},
+            {speed, def.body.speed},
+            {acceleration, def.body.acceleration},
+            {gravity, def.body.gravity.value_or(Amount{})},
+            {jump_height, def.body.jump_height},
+            {jumps, def.body.jumps},
+            {sight, def.senses.sight.value_or(usual_sight)},
+            {field, def.senses.field},
+            {hearing, def.senses.hearing},
+            {call, def.senses.call}};
+}
+
+void lower_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
+    Kind& kind = scope.kind;
+    const Game& game = scope.game;
+    kind.appearance.sprite = baked_sprite(def.sprite, game, problems);
+    scope.art_failed = def.sprite != nullptr && kind.appearance.sprite == nullptr;
+    kind.appearance.scale = def.scale.to_fixed();
+    kind.appearance.layer = def.layer;
+    kind.appearance.tint = def.tint;
+    kind.appearance.lift = def.lift;
+    kind.appearance.rotates = def.rotate;
+    kind.appearance.glows = def.glows;
+    kind.appearance.is_panel = def.panel;
+    kind.appearance.marker = def.marker;
+    if (def.player) kind.player = *def.player - 1;
+    kind.physics.slides = def.body.slides;
+    kind.physics.through = def.body.through;
+    kind.physics.paths_through = def.paths_through;
+    kind.physics.turn_speed = (def.body.turn_speed / ticks_per_second).to_fixed();
+    kind.physics.rides = def.rides;
+    if (kind.physics.rides && game.is_flat()) kind.appearance.lift -= std::exchange(kind.physics.rides->y, 0);
+    // A position is the middle of a tile, and art that stands on its pivot belongs on that tile's bottom edge.
+    const bool stands = kind.appearance.sprite != nullptr &&
+                        kind.appearance.sprite->figure.y + kind.appearance.sprite->figure.height <= 0;
+    if (game.is_grid && game.view == View::top && stands && !def.rotate)
+        kind.appearance.lift -= Fixed(game.tile_size) / 2;
+    kind.physics.assumed_reachable = def.assume_reachable;
+    kind.combat.invulnerable = def.invulnerable;
+    kind.combat.starts_with_health = def.health.rule != nullptr || def.health.number > 0;
+    kind.physics.drag = (def.body.drag / (ticks_per_second * ticks_per_second)).to_fixed();
+
+    const Vec2 size = def.body.size.value_or(default_body_size(def, kind, game));
+    kind.physics.box = {-size.x / 2, game.view == View::side ? -size.y : -size.y / 2, size.x, size.y};
+    kind.combat.hurt = def.hurt && !def.hurt->empty() ? *def.hurt : std::vector{default_hurt_box(kind, game)};
+    scope.usual = {.can_be_hurt = !def.hurt || !def.hurt->empty(), .visible = def.visible};
+}
+
+void find_footing_clips(Kind& kind) {
+    if (kind.appearance.sprite == nullptr) return;
+    const auto find = [&](const char* name, ClipId otherwise) {
+        const std::optional<std::size_t> index = find_clip(*kind.appearance.sprite, name);
+        return index ? static_cast<ClipId>(*index + 1) : otherwise;
+    };
+    MovementClips& clips = kind.appearance.movement_clips;
+    clips.idle = find("idle", blank_clip);
+    clips.walk = find("walk", blank_clip);
+    clips.rise = find("jump", find("fall", blank_clip));
+    clips.fall = find("fall", clips.rise);
+    clips.climb = find("climb", blank_clip);
+    clips.cling = find("cling", clips.fall);
+    clips.dash = find("dash", blank_clip);
+    for (State& state : kind.states) {
+        state.shows_footing =
+            state.clip != blank_clip && !state.hit && (state.clip == clips.idle || state.clip == clips.walk);
+    }
+}
+
+void declare_states(const BrainDef& def, Scope& scope, Problems& problems) {
+    Kind& kind = scope.kind;
+    kind.appearance.clips = {&half_second_of_nothing()};
+    if (kind.appearance.sprite != nullptr) {
+        for (const Clip& clip : kind.appearance.sprite->clips) kind.appearance.clips.push_back(&clip);
+    }
+    const std::vector<Named<StateDef>> only_idle{{{"idle", {std::string(stock_folder)}}, {}}};
+    for (const auto& [name, state_def] : def.states.empty() ? only_idle : def.states) {
+        if (kind.states.size() == most_states) {
+            problems.push_back({name.place, fmt::format("a creature can have at most {} states", most_states)});
+            break;
+        }
+        if (name.text == "gone" || scope.states.find(name.text)) {
+            problems.push_back({name.place, fmt::format("the name \"{}\" is taken; rename this state", name.text)});
+        }
+        const auto id = static_cast<StateId>(scope.states.add(name.text));
+        State& state = kind.states.emplace_back();
+        state.name = name.text;
+        state.name_id = scope.symbols.name(name.text);
+        scope.symbols.states.names.add(name.text);
+        state.visible = state_def.visible.value_or(scope.usual.visible);
+        state.pace = state_def.pace.to_fixed();
+        state.can_be_hurt = state_def.hurt.value_or(scope.usual.can_be_hurt);
+        state.tint = state_def.tint;
+        choose_clip(name, state_def, scope, state, problems);
+        if (!state_def.hit) continue;
+        if (scope.is_director()) {
+            problems.push_back({state_def.hit->place, kind.name + " has no body to hit with; move this to a creature"});
+        }
+        if (kind.combat.attack == no_state || name.text == "attack") kind.combat.attack = id;
+    }
+    const Located start = def.start.value_or(Located{scope.states.find("idle") ? "idle" : kind.states.front().name});
+    if (const std::optional<std::size_t> state = scope.states.find(start.text)) {
+        kind.start = static_cast<StateId>(*state);
+    } else {
+        problems.push_back(
+            {start.place, fmt::format("no state \"{}\"{}", start.text, suggestion(start.text, scope.states.all()))});
+    }
+}
+
+void compile_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
+    Kind& kind = scope.kind;
+    for (std::size_t i = 0; i < kind.states.size(); ++i) {
+        kind.states[i].cone =
+            i < def.states.size() && def.states[i].value.cone ? def.states[i].value.cone : def.senses.cone;
+        kind.states[i].solid = i < def.states.size() ? def.states[i].value.solid.value_or(def.solid) : def.solid;
+    }
+
+    for (const auto& [name, shape] : def.shapes) {
+        kind.combat.shapes.push_back(lower_shape(shape, scope, problems));
+        scope.shapes.add(name.text);
+    }
+    for (const auto& [variable, amount] : variable_keys(def, scope.game)) {
+        if (amount.rule == nullptr) continue;
+        kind.computed_keys.push_back({variable, compile_amount(amount, {}, scope, problems), amount.rule});
+        scope.written.insert(variable);
+    }
+    if (def.target != nullptr) kind.target = compile_expression(*def.target, Type::creature, {}, scope, problems);
+}
+
+void compile_brain(const BrainDef& def, Scope& scope, Problems& problems) {
+    Kind& kind = scope.kind;
+    kind.script = compile_script(def, scope, problems);
+    for (std::size_t i = 0; i < std::min(def.states.size(), kind.states.size()); ++i) {
+        const StateDef& state_def = def.states[i].value;
+        State& state = kind.states[i];
+        scope.compiling = static_cast<StateId>(i);
+        state.script = compile_script(state_def, scope, problems);
+        if (state_def.say != nullptr && scope.is_director())
+            report(problems, *state_def.say, kind.name + " has no head to say this over; put a text in hud");
+        if (state_def.say != nullptr && !state_def.say->text.empty() && !scope.is_director())
+            state.speech =
+                lower_element(speech_element(*state_def.say, scope.game.size), Anchor::centre, scope, problems);
+        state.at_once = compile_amount(state_def.at_once, watched, scope, problems);
+        state.panel_open = compile_amount(state_def.panel_open, watched, scope, problems);
+        scope.kind.uses.targets |= state_def.at_once && !scope.is_director();
+        if (state_def.hit) state.hit = lower_hit(*state_def.hit, *kind.appearance.clips[state.clip], scope, problems);
+    }
+    scope.compiling = no_state;
+    if (kind.target == no_expr && !scope.is_director() && (kind.team != no_team || kind.uses.targets)) {
+        kind.target = nearest_living(prey_group, scope);
+    }
+}
+
+}  // namespace bestiary::language

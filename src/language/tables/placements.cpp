@@ -1,0 +1,78 @@
+#include "language/tables/placements.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "core/limits.h"
+#include "language/keys/forms.h"
+#include "language/rules/vocabulary.h"
+
+namespace bestiary::language {
+namespace {
+
+// An editor may spell a name with capitals where the rules do not.
+std::optional<Value> name_value(const Node& node, VariableId id, const Scope& scope, Problems& problems) {
+    if (!form::text().read(node, problems)) return std::nullopt;
+    Symbols& symbols = scope.symbols;
+    const auto closed = symbols.closed.find(id);
+    const Names& known = closed != symbols.closed.end() ? closed->second.names : symbols.names;
+    const std::string wanted = lower_case(node.text);
+    if (closed == symbols.closed.end() && symbols.names.find(wanted)) return symbols.name(wanted);
+    if (const std::string* name = known.like(wanted)) return symbols.name(*name);
+    if (closed == symbols.closed.end()) return symbols.name(wanted);
+    report(problems, node, fmt::format(R"(no {} "{}"{})", node.key, node.text, suggestion(node.text, known.all())));
+    return std::nullopt;
+}
+
+std::optional<Value> given_value(const InitialValueDef& given, const Level& level, VariableId id, const Scope& scope,
+                                 Problems& problems) {
+    const Node& node = given.value;
+    const Type type = scope.game.variables[static_cast<std::size_t>(id)].type;
+    const auto is_number = [](const Node& item) { return item.type == Node::Type::number; };
+    if (given.is_creature && type != Type::creature) {
+        report(problems, node, fmt::format(R"("{}" must be {}, not an object)", node.key, describe(type)));
+        return std::nullopt;
+    }
+    if (given.is_creature) return form::whole(0, static_cast<int>(level.placements.size()) - 1).read(node, problems);
+    if (type == Type::name) return name_value(node, id, scope, problems);
+    if (type == Type::number && is_number(node)) return node.number.raw;
+    if (type == Type::flag && node.type == Node::Type::flag) return node.flag ? 1 : 0;
+    if (type == Type::point && node.children.size() == 2 && is_number(node.children[0]) && is_number(node.children[1]))
+        return to_value({node.children[0].number.to_fixed(), node.children[1].number.to_fixed()});
+    return wrong_form(node, type == Type::creature ? "an object that is a creature" : std::string(describe(type)),
+                      problems);
+}
+
+}  // namespace
+
+std::vector<PlacedInitialValue> lower_first_values(const Level& level, std::vector<Scope>& scopes, Problems& problems) {
+    std::vector<PlacedInitialValue> values;
+    for (const InitialValueDef& given : level.initial_values) {
+        Scope& scope = scopes[level.placements[given.placement].kind + 1];
+        const std::optional<VariableId> id = scope.variable(given.value.key);
+        // The creature's own file has a mistake, which has been reported.
+        if (!id || !scope.declares(*id)) continue;
+        const std::optional<Value> value = given_value(given, level, *id, scope, problems);
+        if (!value) continue;
+        values.push_back({*value, given.placement, *id, given.is_creature});
+        scope.written.insert(*id);
+        if (*id == VariableId::health) scope.written.insert(VariableId::max_health);
+    }
+    return values;
+}
+
+void check_routes_are_walked(const Level& level, const Game& game, Problems& problems) {
+    std::set<std::string> told;
+    for (const InitialValueDef& given : level.initial_values) {
+        const Kind& kind = game.kinds[level.placements[given.placement].kind + 1];
+        if (given.value.key != "route" || kind.uses.patrols || !told.insert(kind.name).second) continue;
+        report(problems, given.value,
+               fmt::format(R"(this {} has a route, but none of its rules says patrol; make it like = "patroller")",
+                           kind.name));
+        problems.back().warning = true;
+    }
+}
+
+}  // namespace bestiary::language

@@ -1,0 +1,84 @@
+#include "language/tables/platformer.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "language/tables/kind.h"
+#include "model/clip_names.h"
+
+namespace bestiary::language {
+namespace {
+
+// Coins and torches hang where they are put, and lifts and shots fly.
+bool stands_by_default(const CreatureDef& def, const Kind& kind) {
+    const std::optional<Amount>& gravity = def.body.gravity;
+    if (!kind.physics.slides || kind.physics.through != Through::nothing || kind.physics.rides) return false;
+    if (gravity && gravity->rule == nullptr && gravity->number <= 0) return false;
+    return def.team || (kind.uses.walks && def.solid == Solidity::no);
+}
+
+PlatformerDef agility_of(const BodyDef& def) {
+    const auto ticks = [](Time time) { return (time.raw + Time::ticks(1).raw / 2) / Time::ticks(1).raw; };
+    const auto per_tick = [](Number speed) { return (speed / ticks_per_second).to_fixed(); };
+    const int dash_ticks = ticks(Time::seconds(def.dash_time));
+    return {.coyote_ticks = ticks(def.coyote.time),
+            .coyote_reach = def.coyote.reach,
+            .buffer_ticks = ticks(Time::seconds(def.jump_buffer)),
+            .jump_cut = def.jump_cut.to_fixed(),
+            .fall_speed = per_tick(def.fall_speed),
+            .corner = def.corner.value_or(4),
+            .air_control = def.air_control.to_fixed(),
+            .climb_speed = per_tick(def.climb_speed),
+            .wall_slide = per_tick(def.wall_slide),
+            .dash_speed = def.dash / dash_ticks,
+            .dash_ticks = dash_ticks,
+            .dash_rest_ticks = ticks(Time::seconds(def.dash_rest)),
+            .wall_jump = def.wall_jump,
+            .wary = def.wary};
+}
+
+// height = gravity × time² / 2
+void work_out_gravity(const BodyDef& def, Scope& scope) {
+    const Number per_pixel = Number(2) / (def.jump_time * def.jump_time);
+    scope.kind.variables[static_cast<std::size_t>(VariableId::gravity)].initial =
+        (def.jump_height.number * per_pixel).raw;
+    if (def.jump_height.rule == nullptr) return;
+    const ExprId height = scope.emit(ExprOp::variable, {}, static_cast<Value>(VariableId::jump_height));
+    scope.kind.computed_keys.push_back(
+        {VariableId::gravity, scope.emit(ExprOp::multiply, {height, scope.emit(ExprOp::constant, {}, per_pixel.raw)})});
+    scope.written.insert(VariableId::gravity);
+}
+
+}  // namespace
+
+void lower_platformer(const CreatureDef& def, const Node& source, Scope& scope, Problems& problems) {
+    Kind& kind = scope.kind;
+    const bool is_side = scope.game.view == View::side;
+    if (def.body.kind == BodyKind::platformer &&
+        (!is_side || !kind.physics.slides || kind.physics.through != Through::nothing || kind.physics.rides)) {
+        return report(problems, *source.find("body")->find("kind"),
+                      is_side ? R"(a platformer cannot ride, go through walls or stop dead at one; write "free")"
+                              : R"(a platformer needs the side view; put view = "side" in game.toml)");
+    }
+    if (def.body.kind ? def.body.kind != BodyKind::platformer : !is_side || !stands_by_default(def, kind)) {
+        if (const std::optional<Located>& word = scope.platformer_word) {
+            problems.push_back(
+                {word->place, fmt::format(R"("{}" needs a platformer body; set body.kind = "platformer"{})", word->text,
+                                          is_side ? "" : R"(, and view = "side")")});
+        }
+        return;
+    }
+    if (std::max(kind.physics.box.width, kind.physics.box.height) > max_body_span * scope.game.tile_size) {
+        return report(
+            problems, source,
+            fmt::format("a platformer can be at most {} tiles a side; give it a smaller body.size", max_body_span));
+    }
+    kind.physics.kind = BodyKind::platformer;
+    kind.physics.platformer = agility_of(def.body);
+    if (!def.body.gravity) work_out_gravity(def.body, scope);
+    find_footing_clips(kind);
+    if (kind.uses.steers) scope.symbols.named_actions.insert(Action::jump);
+}
+
+}  // namespace bestiary::language

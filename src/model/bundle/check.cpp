@@ -1,0 +1,159 @@
+#include "model/bundle/check.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/limits.h"
+
+namespace bestiary::model {
+namespace {
+
+template <typename Items, typename Test>
+bool all(const Items& items, Test test) {
+    return std::all_of(items.begin(), items.end(), test);
+}
+
+template <typename Items>
+bool has_up_to(const Items& items, std::size_t most) {
+    return !items.empty() && items.size() <= most;
+}
+
+bool within(std::int64_t value, std::int64_t least, std::int64_t most) { return value >= least && value <= most; }
+bool is_offset(int value) { return within(value, -8 * limits::image_side, 8 * limits::image_side); }
+bool is_size(Size size, int most) { return within(size.width, 1, most) && within(size.height, 1, most); }
+
+bool is_near_pivot(const Rect& rect) {
+    return is_offset(rect.x) && is_offset(rect.y) && is_offset(rect.width) && is_offset(rect.height);
+}
+
+bool is_sound(const Cutout& cutout, const Atlas& atlas) {
+    return static_cast<std::size_t>(cutout.picture) <= atlas.regions.size() && is_offset(cutout.offset.x) &&
+           is_offset(cutout.offset.y);
+}
+
+bool is_sound(const Sprite& sprite, const Atlas& atlas) {
+    const auto frame_ok = [&](const Frame& frame) {
+        return is_sound(frame.body, atlas) && is_sound(frame.shadow, atlas) &&
+               within(frame.duration.raw, 1, Time::ms(65'535).raw) && all(frame.hit, is_near_pivot) &&
+               all(frame.hurt, is_near_pivot);
+    };
+    const auto direction_ok = [&](const Direction& direction) {
+        return has_up_to(direction.frames, limits::frames) && all(direction.frames, frame_ok);
+    };
+    const auto clip_ok = [&](const Clip& clip) {
+        return clip.mode <= PlayMode::ping_pong && within(clip.passes, 0, 65'535) &&
+               has_up_to(clip.directions, 65'535) && all(clip.directions, direction_ok);
+    };
+    return has_up_to(sprite.clips, 65'535) && all(sprite.clips, clip_ok) && is_near_pivot(sprite.figure);
+}
+
+bool is_sound(const Atlas& atlas) {
+    const auto page_ok = [](const Image& page) { return is_size({page.width, page.height}, limits::image_side); };
+    const auto region_ok = [&](const Atlas::Region& region) {
+        if (static_cast<std::size_t>(region.page) >= atlas.pages.size()) return false;
+        const Image& page = atlas.pages[static_cast<std::size_t>(region.page)];
+        const Rect& rect = region.rect;
+        return within(rect.x, 0, page.width) && within(rect.y, 0, page.height) &&
+               within(rect.width, 1, page.width - rect.x) && within(rect.height, 1, page.height - rect.y);
+    };
+    return all(atlas.pages, page_ok) && all(atlas.regions, region_ok);
+}
+
+bool is_sound(const Node& node) {
+    return node.type <= Node::Type::flag && node.number.raw != INT64_MIN &&
+           within(node.place.column, 0, limits::text_bytes) &&
+           all(node.children, [](const Node& child) { return is_sound(child); });
+}
+
+bool is_sound(const Scenery& scenery, Size level, const Atlas& atlas) {
+    const auto frame_ok = [&](const TileArtFrame& frame) {
+        return is_sound(frame.cutout, atlas) && is_size(frame.size, 2 * limits::image_side) && frame.duration.raw >= 0;
+    };
+    const auto layer_ok = [&](const SceneryLayer& layer) {
+        const auto fits = [](int start, int count, int cell, int side) {
+            return start >= 0 && count >= 0 && (std::int64_t{start} + count) * cell <= side;
+        };
+        // Smaller repeats than an importer makes would fill the draw list.
+        const auto stamp_ok = [&](const Stamp& stamp) {
+            return stamp.tile_art < scenery.tile_arts.size() && (!layer.repeats_x || stamp.box.width >= 64) &&
+                   (!layer.repeats_y || stamp.box.height >= 64);
+        };
+        const Rect& span = layer.span;
+        return layer.depth <= Depth::over && layer.scale >= 0.0625 && is_size(layer.cell, limits::image_side) &&
+               fits(span.x, span.width, layer.cell.width, level.width) &&
+               fits(span.y, span.height, layer.cell.height, level.height) &&
+               layer.cells.size() == static_cast<std::uint64_t>(span.width) * span.height &&
+               all(layer.cells, [&](std::uint32_t cell) { return cell <= scenery.tile_arts.size(); }) &&
+               all(layer.stamps, stamp_ok) && (layer.stamps.size() <= 1 || !(layer.repeats_x || layer.repeats_y));
+    };
+    return all(scenery.tile_arts, [&](const TileArt& tile_art) { return all(tile_art.frames, frame_ok); }) &&
+           scenery.layers.size() <= limits::layers && all(scenery.layers, layer_ok);
+}
+
+bool is_sound(const Level& level, const Package& package) {
+    std::uint32_t last_given = 0;
+    const auto given_ok = [&](const InitialValueDef& given) {
+        return given.placement >= std::exchange(last_given, given.placement) &&
+               given.placement < level.placements.size() && is_sound(given.value);
+    };
+    const auto placement_ok = [&](const Placement& placement) {
+        return placement.kind < package.creatures.size() && within(placement.at.x.floor(), 0, level.size.width) &&
+               within(placement.at.y.floor(), 0, level.size.height);
+    };
+    return is_size(level.size, limits::level_side) && is_size(level.size_in_tiles, limits::level_side) &&
+           level.cells.size() == static_cast<std::uint64_t>(level.size_in_tiles.width) * level.size_in_tiles.height &&
+           all(level.cells, [&](std::uint16_t cell) { return cell < package.tiles.size(); }) &&
+           all(level.placements, placement_ok) && is_sound(level.definition) && all(level.initial_values, given_ok) &&
+           all(level.routes, [](const std::vector<Vec2>& route) { return !route.empty(); }) &&
+           (level.diamond == Size{} || is_size(level.diamond, limits::image_side)) &&
+           is_sound(level.scenery, level.size, *package.atlas) && is_sound(level.backdrop.cutout, *package.atlas) &&
+           (level.backdrop.cutout.picture == PictureId::none || is_size(level.backdrop.period, limits::image_side));
+}
+
+bool is_sound(const ShapedTexts& shaped_texts, const Atlas& atlas) {
+    const auto glyph_ok = [&](const Glyph& glyph) {
+        return is_sound(glyph.face, atlas) && is_sound(glyph.outline, atlas);
+    };
+    const auto placed_ok = [&](const PlacedGlyph& placed) {
+        return placed.glyph < shaped_texts.glyphs.size() && is_offset(placed.at.x) && is_offset(placed.at.y);
+    };
+    const auto run_ok = [&](const GlyphRun& run) {
+        return within(run.width, 0, limits::line_width) && within(run.hole, no_placeholder, limits::holes - 1) &&
+               all(run.glyphs, placed_ok);
+    };
+    const auto font_ok = [&](const Font& font) {
+        return is_offset(font.ascent) && within(font.height, 1, limits::image_side) &&
+               within(font.line_step, 1, limits::image_side) && is_offset(font.shadow.x) && is_offset(font.shadow.y) &&
+               (font.numerals.empty() || font.numerals.size() == numeral_characters.size()) &&
+               all(font.numerals, run_ok);
+    };
+    const auto text_ok = [&](const Text& text) {
+        if (text.font >= shaped_texts.fonts.size()) return false;
+        const bool has_numerals = !shaped_texts.fonts[text.font].numerals.empty();
+        return has_up_to(text.lines, limits::text_lines) && all(text.lines, [&](const TextLine& line) {
+                   return line.runs.size() <= limits::holes + 1 && all(line.runs, run_ok) &&
+                          all(line.runs,
+                              [&](const GlyphRun& run) { return has_numerals || run.hole == no_placeholder; });
+               });
+    };
+    return all(shaped_texts.glyphs, glyph_ok) && all(shaped_texts.fonts, font_ok) && all(shaped_texts.texts, text_ok);
+}
+
+}  // namespace
+
+bool is_sound(const Package& package) {
+    const Atlas& atlas = *package.atlas;
+    const auto tile_ok = [&](const Tile& tile) {
+        const auto last = static_cast<std::int64_t>(package.sprites.size()) - 1;
+        return tile.collision <= Collision::hazard && within(tile.sprite, no_sprite, last) &&
+               within(tile.ceiling, open_sky, last);
+    };
+    return is_sound(atlas) && is_sound(package.shaped_texts, atlas) && is_sound(package.game) &&
+           package.creatures.size() <= limits::kinds &&
+           all(package.creatures, [](const Node& creature) { return is_sound(creature); }) &&
+           all(package.sprites, [&](const Sprite& sprite) { return is_sound(sprite, atlas); }) &&
+           all(package.tiles, tile_ok) && has_up_to(package.levels, limits::levels) &&
+           all(package.levels, [&](const Level& level) { return is_sound(level, package); });
+}
+
+}  // namespace bestiary::model

@@ -1,0 +1,102 @@
+// The layout of a bundle, stated once for both reading and writing. Numbers are little-endian.
+//
+//     "BESTIARY"  u32 version  chunk…  u64 XXH3 of all that comes before
+//     chunk = tag (4 letters)  u32 size  u32 packed size  a zlib stream
+//
+// The chunk "DEFS" holds the fields of a Package in the order below; a list or text is a u32 count and its items.
+// One chunk "PAGE" follows for each page of the atlas, holding its premultiplied RGBA pixels.
+#pragma once
+
+#include <string_view>
+#include <type_traits>
+
+#include "model/package.h"
+
+namespace bestiary::model::bundle {
+
+inline constexpr std::string_view magic = "BESTIARY";
+inline constexpr std::uint32_t version = 1;
+inline constexpr std::string_view definitions_tag = "DEFS";
+inline constexpr std::string_view page_tag = "PAGE";
+
+// Calls `visit` with the stored members of `value`, which may be const. A type of another layer lists its own, in
+// `members`.
+template <typename T, typename Visit>
+void fields(T& value, Visit& visit) {
+    using Plain = std::remove_const_t<T>;
+    if constexpr (requires { Plain::members(value, visit); }) {
+        Plain::members(value, visit);
+    } else if constexpr (std::is_same_v<Plain, Fixed> || std::is_same_v<Plain, Number> || std::is_same_v<Plain, Time> ||
+                         std::is_same_v<Plain, Angle>) {
+        visit(value.raw);
+    } else if constexpr (std::is_same_v<Plain, Vec2> || std::is_same_v<Plain, Point>) {
+        visit(value.x, value.y);
+    } else if constexpr (std::is_same_v<Plain, Size> || std::is_same_v<Plain, Image>) {
+        visit(value.width, value.height);
+    } else if constexpr (std::is_same_v<Plain, Rect> || std::is_same_v<Plain, Box>) {
+        visit(value.x, value.y, value.width, value.height);
+    } else if constexpr (std::is_same_v<Plain, Node>) {
+        visit(value.type, value.key, value.place.file, value.place.line, value.place.column, value.text, value.number,
+              value.flag, value.children);
+    } else if constexpr (std::is_same_v<Plain, Cutout>) {
+        visit(value.picture, value.offset);
+    } else if constexpr (std::is_same_v<Plain, Frame>) {
+        visit(value.body, value.shadow, value.duration, value.hit, value.hurt, value.events);
+    } else if constexpr (std::is_same_v<Plain, Direction>) {
+        visit(value.angle, value.mirrored, value.frames);
+    } else if constexpr (std::is_same_v<Plain, Clip>) {
+        visit(value.name, value.mode, value.reverse, value.passes, value.directions);
+    } else if constexpr (std::is_same_v<Plain, Sprite>) {
+        visit(value.clips, value.figure);
+    } else if constexpr (std::is_same_v<Plain, Tile>) {
+        visit(value.collision, value.sprite, value.name, value.ceiling);
+    } else if constexpr (std::is_same_v<Plain, Placement>) {
+        visit(value.kind, value.at, value.facing);
+    } else if constexpr (std::is_same_v<Plain, InitialValueDef>) {
+        visit(value.placement, value.value, value.is_creature);
+    } else if constexpr (std::is_same_v<Plain, TileArtFrame>) {
+        visit(value.cutout, value.size, value.duration);
+    } else if constexpr (std::is_same_v<Plain, TileArt>) {
+        visit(value.frames, value.box, value.is_terrain);
+    } else if constexpr (std::is_same_v<Plain, Stamp>) {
+        visit(value.tile_art, value.at, value.box, value.rotation, value.alpha);
+    } else if constexpr (std::is_same_v<Plain, SceneryLayer>) {
+        visit(value.depth, value.tint, value.offset, value.parallax, value.rests_at, value.scale, value.is_terrain,
+              value.cell, value.span, value.cells, value.from_right, value.from_bottom, value.stamps, value.repeats_x,
+              value.repeats_y);
+    } else if constexpr (std::is_same_v<Plain, Scenery>) {
+        visit(value.tile_arts, value.layers, value.has_tiles);
+    } else if constexpr (std::is_same_v<Plain, Level>) {
+        visit(value.size, value.size_in_tiles, value.cells, value.placements, value.definition, value.backdrop.cutout,
+              value.backdrop.period, value.initial_values, value.routes, value.diamond, value.scenery, value.name);
+    } else if constexpr (std::is_same_v<Plain, Sound>) {
+        visit(value.name, value.file);
+    } else if constexpr (std::is_same_v<Plain, Atlas::Region>) {
+        visit(value.page, value.rect);
+    } else if constexpr (std::is_same_v<Plain, Color>) {
+        visit(value.r, value.g, value.b, value.a);
+    } else if constexpr (std::is_same_v<Plain, Glyph>) {
+        visit(value.face, value.outline);
+    } else if constexpr (std::is_same_v<Plain, PlacedGlyph>) {
+        visit(value.glyph, value.at);
+    } else if constexpr (std::is_same_v<Plain, GlyphRun>) {
+        visit(value.glyphs, value.width, value.hole);
+    } else if constexpr (std::is_same_v<Plain, TextLine>) {
+        visit(value.runs);
+    } else if constexpr (std::is_same_v<Plain, Font>) {
+        visit(value.name, value.ascent, value.height, value.line_step, value.color, value.outline_color,
+              value.shadow_color, value.shadow, value.numerals);
+    } else if constexpr (std::is_same_v<Plain, Text>) {
+        visit(value.font, value.wrap, value.source, value.lines);
+    } else if constexpr (std::is_same_v<Plain, ShapedTexts>) {
+        visit(value.fonts, value.glyphs, value.texts);
+    } else if constexpr (std::is_same_v<Plain, Atlas>) {
+        visit(value.pages, value.regions);
+    } else {
+        static_assert(std::is_same_v<Plain, Package>);
+        visit(value.game, value.creatures, value.sprites, value.tiles, value.levels, value.sounds, value.atlas,
+              value.shaped_texts);
+    }
+}
+
+}  // namespace bestiary::model::bundle

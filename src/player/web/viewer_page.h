@@ -1,9 +1,0 @@
-#pragma once
-
-namespace bestiary {
-
-// Shows the page's bundle in the viewer: the creature that its address names, or else the levels. It returns only if
-// that fails.
-int run_viewer();
-
-}  // namespace bestiary

@@ -1,0 +1,3 @@
+bestiary_layer(shipped
+    USES host bake
+    LINKS fmt::fmt)

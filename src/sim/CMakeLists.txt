@@ -1,0 +1,15 @@
+bestiary_layer(sim
+    USES model
+    INTERFACE bodies/bodies.h bodies/platformer/params.h bodies/platformer/platformers.h bodies/platformer/stride.h
+              collision/geometry.h collision/ground.h collision/nearby.h collision/shapes.h collision/spatial_hash.h
+              collision/terrain.h navigation/direction_table.h navigation/distance_field.h navigation/pathfinding.h
+              navigation/platformer/jump_reach.h navigation/platformer/leap_search.h navigation/platformer/ledge_field.h
+              navigation/platformer/ledge_map.h navigation/platformer/ledges.h navigation/platformer/pilot.h
+              rules/messages.h rules/rules.h rules/state_machines.h state/grid_body_state.h state/hot.h
+              state/navigation_state.h state/observer.h state/platformer_state.h state/simulation.h state/state.h
+              state/variable_views.h systems/animation.h systems/camera.h systems/combat.h systems/levels.h
+              systems/playback.h systems/population.h systems/tiles.h tick.h ui/layout.h ui/screens.h
+    HEADERS creature.h world.h
+    LINKS hwy::hwy)
+# Highway includes this file again for each instruction set.
+set_source_files_properties(bodies/crowd/pressure.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,0 +1,232 @@
+// Compiled once for each instruction set, by pressure.cpp alone.
+//
+// This is the simulation's only floating point. It takes just the operations that IEEE 754 rounds exactly, and lanes
+// become whole numbers before they are summed, so neither the CPU nor the width of its vectors matters.
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include <hwy/highway.h>
+
+#include "sim/bodies/crowd/pressure.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace bestiary::sim::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr std::size_t widest_vector = 8;
+using Ints = hn::CappedTag<std::int32_t, widest_vector>;
+using Floats = hn::RebindToFloat<Ints>;
+
+// Of a row of cells. It keeps a heap of bodies on one spot from costing the square of their number.
+constexpr std::uint32_t most_neighbours = 48;
+
+struct Bodies {
+    hn::Vec<Ints> x, y, radius;
+};
+
+// A grid's bodies.
+struct Columns {
+    const std::int32_t* xs;
+    const std::int32_t* ys;
+    const std::int32_t* radii;
+
+    explicit Columns(const SpatialHash& grid) : xs(grid.xs.data()), ys(grid.ys.data()), radii(grid.radii.data()) {}
+
+    HWY_INLINE Bodies from(std::size_t first) const {
+        return {hn::LoadU(Ints(), xs + first), hn::LoadU(Ints(), ys + first), hn::LoadU(Ints(), radii + first)};
+    }
+    HWY_INLINE Bodies only(std::size_t index) const {
+        return {hn::Set(Ints(), xs[index]), hn::Set(Ints(), ys[index]), hn::Set(Ints(), radii[index])};
+    }
+};
+
+// In each lane, the sum of what some bodies do to one.
+class Overlaps {
+public:
+    HWY_INLINE Overlaps() : push_x_(hn::Zero(Bits())), push_y_(push_x_), crowding_(push_x_) {}
+
+    HWY_INLINE void add(const Bodies& own, const Bodies& others, hn::Mask<Ints> is_left_out) {
+        const Floats floats;
+        const auto across = hn::ConvertTo(floats, hn::Sub(own.x, others.x));
+        const auto down = hn::ConvertTo(floats, hn::Sub(own.y, others.y));
+        const auto distance = hn::Sqrt(hn::Add(hn::Mul(across, across), hn::Mul(down, down)));
+        const auto depth = hn::Sub(hn::ConvertTo(floats, hn::Add(own.radius, others.radius)), distance);
+        const auto overlap = hn::IfThenZeroElse(hn::RebindMask(floats, is_left_out), hn::Max(depth, hn::Zero(floats)));
+        const auto share = hn::Div(overlap, hn::Max(distance, hn::Set(floats, 1)));
+        push_x_ = hn::Add(push_x_, biased(hn::Mul(across, share)));
+        push_y_ = hn::Add(push_y_, biased(hn::Mul(down, share)));
+        crowding_ = hn::Add(crowding_, biased(overlap));
+        ++terms_;
+    }
+
+    HWY_INLINE hn::Vec<Ints> push_x() const { return unbiased(push_x_); }
+    HWY_INLINE hn::Vec<Ints> push_y() const { return unbiased(push_y_); }
+    HWY_INLINE hn::Vec<Ints> crowding() const { return unbiased(crowding_); }
+
+private:
+    using Bits = hn::RebindToUnsigned<Ints>;
+
+    // Adding the bias to a size under 2²² leaves the nearest whole number in a float's last bits. That is quicker than
+    // a checked conversion.
+    static constexpr float bias = 3 << 22;
+    static constexpr std::uint32_t bias_bits = 0x4b400000;
+
+    static HWY_INLINE hn::Vec<Bits> biased(hn::Vec<Floats> value) {
+        return hn::BitCast(Bits(), hn::Add(value, hn::Set(Floats(), bias)));
+    }
+    HWY_INLINE hn::Vec<Ints> unbiased(hn::Vec<Bits> sum) const {
+        return hn::BitCast(Ints(), hn::Sub(sum, hn::Set(Bits(), terms_ * bias_bits)));
+    }
+
+    hn::Vec<Bits> push_x_, push_y_, crowding_;
+    std::uint32_t terms_ = 0;
+};
+
+// One body against many at a time.
+inline void press_one(SpatialHash& grid, std::size_t index, const SpatialHash& others, std::int32_t widest) {
+    const Ints ints;
+    const std::int32_t radius = grid.radii[index];
+    if (radius == 0 || radius > 2 * widest) return;
+    const bool is_own = &grid == &others;
+    const Bodies body = Columns(grid).only(index);
+    const Columns columns(others);
+    Overlaps overlaps;
+    const auto add_run = [&](std::size_t begin, std::size_t end) HWY_ATTR {
+        if (end - begin > most_neighbours) {
+            if (is_own && index >= begin + most_neighbours / 2 && index < end) begin = index - most_neighbours / 2;
+            end = std::min(end, begin + most_neighbours);
+        }
+        for (; begin < end; begin += hn::Lanes(ints)) {
+            const Bodies near = columns.from(begin);
+            const auto is_slight = hn::Lt(hn::Add(near.radius, near.radius), body.radius);
+            overlaps.add(body, near, hn::Or(is_slight, hn::Not(hn::FirstN(ints, end - begin))));
+        }
+    };
+    // A cell is as wide as its grid's widest body, so a body up to twice that reaches two cells off.
+    const int reach = radius <= widest ? 1 : 2;
+    const int column = others.line_at(grid.xs[index]), row = others.line_at(grid.ys[index]);
+    for (int near = row - reach; near <= row + reach; ++near) {
+        const std::uint32_t first = others.cell_at(column - reach, near), last = others.cell_at(column + reach, near);
+        if (last < first) add_run(others.starts[first], others.starts[others.mask + 1]);
+        add_run(last < first ? 0 : others.starts[first], others.starts[last + 1]);
+    }
+    const auto sum_of = [&](hn::Vec<Ints> lanes) HWY_ATTR { return hn::GetLane(hn::SumOfLanes(ints, lanes)); };
+    grid.pressures[index].add({sum_of(overlaps.push_x()), sum_of(overlaps.push_y()),
+                               sum_of(overlaps.crowding()) - (is_own ? 2 * radius : 0)});
+}
+
+// The same for a vector of bodies against their own grid, one neighbour at a time: they lie side by side, and so share
+// most of those. False, with nothing done, at the ends of the table and in a heap.
+HWY_INLINE bool press_together(SpatialHash& grid, std::size_t first) {
+    const Ints ints;
+    const std::size_t lanes = hn::Lanes(ints);
+    const Columns columns(grid);
+    const auto cell_of = [&](std::size_t i) {
+        return grid.cell_at(grid.line_at(grid.xs[i]), grid.line_at(grid.ys[i]));
+    };
+    const std::uint32_t low = cell_of(first), high = cell_of(first + lanes - 1), stride = grid.stride;
+    if (low <= stride || high + stride >= grid.mask) return false;
+    const Bodies bodies = columns.from(first);
+    Overlaps overlaps;
+    std::uint32_t next = 0;
+    for (std::uint32_t row = 0; row < 3; ++row) {
+        const std::uint32_t begin = grid.starts[low + row * stride - stride - 1];
+        const std::uint32_t end = grid.starts[high + row * stride - stride + 2];
+        if (end - begin > most_neighbours) return false;
+        for (next = std::max(next, begin); next < end; ++next) {
+            if (columns.radii[next] != 0) overlaps.add(bodies, columns.only(next), hn::FirstN(ints, 0));
+        }
+    }
+    std::array<std::int32_t, widest_vector> x, y, crowding;
+    hn::StoreU(overlaps.push_x(), ints, x.data());
+    hn::StoreU(overlaps.push_y(), ints, y.data());
+    hn::StoreU(hn::Sub(overlaps.crowding(), hn::Add(bodies.radius, bodies.radius)), ints, crowding.data());
+    Pressure* const pressures = &grid.pressures[first];
+    for (std::size_t i = 0; i < lanes; ++i) {
+        if (columns.radii[first + i] != 0) pressures[i].add({x[i], y[i], crowding[i]});
+    }
+    return true;
+}
+
+// Whether any of `others` is in the cells round this body. Most of a crowd have none of a rarer size near.
+HWY_INLINE bool may_meet(const SpatialHash& grid, std::size_t index, const SpatialHash& others, std::int32_t widest) {
+    if (grid.radii[index] > widest) return grid.radii[index] <= 2 * widest;
+    const int column = others.line_at(grid.xs[index]), row = others.line_at(grid.ys[index]);
+    std::uint32_t found = 0;
+    for (int near = row - 1; near <= row + 1; ++near) {
+        const std::uint32_t first = others.cell_at(column - 1, near), past = others.cell_at(column + 2, near);
+        found |= past < first ? 1 : others.starts[past] - others.starts[first];
+    }
+    return found != 0;
+}
+
+inline void sum_overlaps(SpatialHash& grid, std::size_t begin, std::size_t end, const SpatialHash& others,
+                         std::int32_t widest) {
+    const std::size_t lanes = hn::Lanes(Ints());
+    for (std::size_t first = begin; first < end; first += lanes) {
+        if (&grid == &others && first + lanes <= end && press_together(grid, first)) continue;
+        for (std::size_t i = first; i < std::min(end, first + lanes); ++i) {
+            if (&grid == &others || may_meet(grid, i, others, widest)) press_one(grid, i, others, widest);
+        }
+    }
+}
+
+// Stores one axis of a vector of steps, and gives those that cross a border.
+HWY_INLINE hn::Mask<Ints> take_steps(Strides::Axis& steps, std::size_t first, hn::Vec<Floats> bent,
+                                     const Yielding& yielding, const Yielding::Axis& axis) {
+    const Ints ints;
+    const Floats floats;
+    const auto walk = hn::ConvertTo(ints, bent), furthest = hn::Set(ints, yielding.furthest);
+    const auto push = hn::ConvertTo(floats, hn::LoadU(ints, &steps.shove[first]));
+    const auto shove =
+        hn::Min(hn::Max(hn::ConvertTo(ints, hn::Mul(push, hn::Set(floats, 0.25F))), hn::Neg(furthest)), furthest);
+    hn::StoreU(walk, ints, &steps.walk[first]);
+    hn::StoreU(shove, ints, &steps.shove[first]);
+
+    // The middle of a pixel is too far from a border for rounding to matter.
+    const auto tile_at = [&](hn::Vec<Ints> raw) HWY_ATTR {
+        const auto middle =
+            hn::Add(hn::ConvertTo(floats, hn::ShiftRight<Fixed::fraction_bits>(raw)), hn::Set(floats, 0.5F));
+        return hn::ConvertTo(ints, hn::Mul(middle, hn::Set(floats, 1 / static_cast<float>(yielding.tile))));
+    };
+    const auto move = hn::Add(walk, shove);
+    const auto front =
+        hn::Add(hn::LoadU(ints, &steps.position[first]),
+                hn::IfThenElse(hn::Lt(move, hn::Zero(ints)), hn::Set(ints, axis.first), hn::Set(ints, axis.last)));
+    const auto end = hn::Add(front, move);
+    const auto is_outside = hn::Or(hn::Lt(end, hn::Zero(ints)), hn::Gt(end, hn::Set(ints, axis.level - 1)));
+    return hn::Or(is_outside, hn::Not(hn::Eq(tile_at(front), tile_at(end))));
+}
+
+inline void bend_walks(Strides& strides, std::size_t count, const Yielding& yielding) {
+    const Ints ints;
+    const Floats floats;
+    const std::size_t lanes = hn::Lanes(ints);
+    for (std::size_t spare = count; spare % lanes != 0; ++spare) {
+        for (Strides::Axis* axis : {&strides.across, &strides.down})
+            axis->position[spare] = axis->walk[spare] = axis->shove[spare] = 0;
+        strides.crowding[spare] = 0;
+    }
+    const auto jam = hn::Set(floats, static_cast<float>(yielding.jam)), zero = hn::Zero(floats);
+    for (std::size_t first = 0; first < count; first += lanes) {
+        const auto load = [&](const Strides::Column& column)
+                              HWY_ATTR { return hn::ConvertTo(floats, hn::LoadU(ints, &column[first])); };
+        const auto x = load(strides.across.walk), y = load(strides.down.walk);
+        const auto push_x = load(strides.across.shove), push_y = load(strides.down.shove);
+        const auto pace = hn::Div(hn::Max(hn::Sub(jam, load(strides.crowding)), zero), jam);
+        const auto is_opposed = hn::Lt(hn::Add(hn::Mul(x, push_x), hn::Mul(y, push_y)), zero);
+        const auto aside = hn::IfThenElseZero(is_opposed, hn::Mul(pace, hn::Sub(hn::Set(floats, 1), pace)));
+        const auto rightward = hn::IfThenElse(hn::Lt(hn::Mul(x, push_y), hn::Mul(y, push_x)), hn::Neg(aside), aside);
+        const auto crosses = hn::Or(
+            take_steps(strides.across, first, hn::Sub(hn::Mul(x, pace), hn::Mul(y, rightward)), yielding,
+                       yielding.across),
+            take_steps(strides.down, first, hn::Add(hn::Mul(y, pace), hn::Mul(x, rightward)), yielding, yielding.down));
+        hn::StoreU(hn::VecFromMask(ints, crosses), ints, &strides.crosses[first]);
+    }
+}
+
+}  // namespace bestiary::sim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,165 @@
+#include "sim/bodies/grid/grid_bodies.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "sim/bodies/bodies.h"
+#include "sim/collision/nearby.h"
+#include "sim/collision/terrain.h"
+#include "sim/systems/animation.h"
+#include "sim/systems/first_person.h"
+
+namespace bestiary::sim {
+namespace {
+
+Fixed along(Vec2 vector, GridDirection way) { return vector.x * unit_vector(way).x + vector.y * unit_vector(way).y; }
+
+// How much of so many pixels it can go.
+Fixed room_ahead(const Simulation& sim, Slot slot, Vec2 from, GridDirection way, Fixed far) {
+    const Kind& kind = sim.kind_of(slot);
+    const Terrain terrain(sim, kind.physics.through);
+    const Vec2 move = unit_vector(way) * far;
+    return abs(move.x != 0 ? terrain.sweep_x(kind.physics.box.moved(from), move.x)
+                           : terrain.sweep_y(kind.physics.box.moved(from), move.y));
+}
+
+class Stepper {
+public:
+    Stepper(Simulation& sim, Slot slot)
+        : sim_(sim), c_(sim.creatures), slot_(slot), work_(c_.grid_states[slot]), at_(c_.position[slot]) {}
+
+    void move() {
+        const GridDirection next = std::exchange(work_.next, GridDirection::none);
+        work_.stopped = GridDirection::none;
+        c_.set(slot_, Flag::blocked, c_.has(slot_, Flag::at_dead_end));
+        c_.set(slot_, Flag::at_dead_end, false);
+        c_.velocity[slot_] = {};
+        const bool is_dead = sim_.number(slot_, VariableId::health) <= 0;
+        const Fixed own_speed = is_dead ? Fixed() : speed_of(sim_, slot_);
+        const Vec2 drift = take_drift();
+        const bool walks = work_.course != GridDirection::none || next != GridDirection::none;
+        if (length(drift) > (walks ? own_speed : 0) && is_carried(drift)) return;
+        if (is_dead) return;
+
+        // What is left of a tick's way at the end of a step goes into the next, so that the pace is even.
+        const Fixed speed = std::clamp<Fixed>(own_speed + along(drift, work_.course), 0, sim_.game->tile_size);
+        const Fixed left = go_on(speed);
+        if (work_.course == GridDirection::none && next != GridDirection::none && (left > 0 || speed == 0))
+            set_out(next, left);
+        c_.velocity[slot_] = at_ - c_.previous_position[slot_];
+    }
+
+private:
+    // Gives what it has not used of `far`. If something has come into its way, it turns back.
+    Fixed go_on(Fixed far) {
+        if (work_.course == GridDirection::none) return far;
+        const Vec2 end = step_end(sim_, slot_);
+        const Fixed wanted = std::min(far, along(end - at_, work_.course));
+        const Fixed fits = room_ahead(sim_, slot_, at_, work_.course, wanted);
+        at_ = at_ + unit_vector(work_.course) * fits;
+        if (at_ == middle_of_tile(sim_, at_) && (fits > 0 || far == 0)) {
+            work_.course = GridDirection::none;
+        } else if (fits < wanted) {
+            work_.course = at_ == middle_of_tile(sim_, at_) ? GridDirection::none : turned(work_.course, 2);
+            c_.set(slot_, Flag::blocked);
+        }
+        return far - wanted;
+    }
+
+    void set_out(GridDirection way, Fixed far) {
+        if (!is_looked_through(sim_, slot_) && !c_.has(slot_, Flag::aiming)) turn(sim_, slot_, angle_of(way));
+        if (!can_step(sim_, slot_, at_, way)) {
+            work_.stopped = way;
+            return c_.set(slot_, Flag::blocked);
+        }
+        if (way == work_.latest) work_.memory = 0;
+        if (far == 0) return;
+        work_.course = way;
+        go_on(far);
+    }
+
+    Vec2 take_drift() {
+        const Vec2 drift = c_.drift[slot_];
+        c_.drift[slot_] = with_length(drift, std::max<Fixed>(length(drift) - sim_.kind_of(slot_).physics.drag, 0));
+        return drift;
+    }
+
+    // Along a row or a column, if it is on one that leads that way. A step that is begun so is finished on foot.
+    bool is_carried(Vec2 drift) {
+        const GridDirection way = quarter_of(angle_of(drift));
+        const Fixed speed = std::min<Fixed>(length(drift), sim_.game->tile_size);
+        // What would not take it half a tile begins no step.
+        const bool is_strong = speed * speed >= sim_.kind_of(slot_).physics.drag * sim_.game->tile_size;
+        if (work_.course == GridDirection::none ? !is_strong || !can_step(sim_, slot_, at_, way)
+                                                : is_across(way, work_.course))
+            return false;
+        work_.course = way;
+        go_on(speed);
+        return true;
+    }
+
+    Simulation& sim_;
+    Creatures& c_;
+    Slot slot_;
+    GridBodyState& work_;
+    Vec2& at_;
+};
+
+void show_stepping(Simulation& sim, Slot slot) {
+    const MovementClips& clips = sim.kind_of(slot).appearance.movement_clips;
+    const ClipId playing = sim.creatures.clip[slot];
+    if (!sim.state_of(slot).shows_footing || (playing != clips.idle && playing != clips.walk)) return;
+    const ClipId wanted = sim.creatures.velocity[slot] == Vec2{} ? clips.idle : clips.walk;
+    if (wanted != blank_clip && wanted != playing) start_clip(sim, slot, wanted);
+}
+
+}  // namespace
+
+Vec2 middle_of_tile(const Simulation& sim, Vec2 point) {
+    const auto middle = [&](Fixed at, int tiles) {
+        return (Fixed(std::min(sim.game->per_tile(std::max(at.floor(), 0)), tiles - 1)) + 0.5) * sim.game->tile_size;
+    };
+    return {middle(point.x, sim.level().size_in_tiles.width), middle(point.y, sim.level().size_in_tiles.height)};
+}
+
+Vec2 step_end(const Simulation& sim, Slot slot) {
+    const Vec2 at = sim.creatures.position[slot], middle = middle_of_tile(sim, at);
+    const GridDirection course = sim.creatures.grid_states[slot].course;
+    return along(middle - at, course) > 0 ? middle : middle + unit_vector(course) * sim.game->tile_size;
+}
+
+bool can_step(const Simulation& sim, Slot slot, Vec2 from, GridDirection way) {
+    const int tile = sim.game->tile_size;
+    if (way == GridDirection::none || room_ahead(sim, slot, from, way, tile) != tile) return false;
+    // A solid one has the tile that it is stepping onto.
+    const Vec2 to = from + unit_vector(way) * tile;
+    bool is_taken = false;
+    Terrain(sim, sim.kind_of(slot).physics.through)
+        .each_solid({to.x - tile, to.y - tile, 2 * tile, 2 * tile}, [&](Slot other, const Box&) {
+            is_taken = is_taken || (other != slot && sim.kind_of(other).is_grid_body() && step_end(sim, other) == to);
+        });
+    return !is_taken;
+}
+
+void place_grid_body(Simulation& sim, Slot slot, Vec2 wanted) {
+    const Kind& kind = sim.kind_of(slot);
+    const Vec2 middle = middle_of_tile(sim, wanted);
+    sim.creatures.position[slot] =
+        middle_of_tile(sim, middle + Terrain(sim, kind.physics.through).way_out(kind.physics.box.moved(middle)));
+    sim.creatures.grid_states[slot] = {};
+}
+
+void move_grid_bodies(Simulation& sim, KindId kind) {
+    Creatures& c = sim.creatures;
+    Fixed& slack = sim.spatial_hashes[sim.game->kind(kind).physics.spatial_hash].slack;
+    for (const Slot slot : sim.all(kind)) {
+        c.previous_position[slot] = c.position[slot];
+        if (!c.active(slot)) continue;
+        Stepper(sim, slot).move();
+        c.set(slot, Flag::aiming, false);
+        if (c.position[slot] != c.previous_position[slot]) slack = sim.game->tile_size;
+        show_stepping(sim, slot);
+    }
+}
+
+}  // namespace bestiary::sim

@@ -1,0 +1,16 @@
+// Grid bodies: they go from the middle of one tile to the middle of the next, and finish each step that they begin.
+#pragma once
+
+#include "sim/state/simulation.h"
+
+namespace bestiary::sim {
+
+Vec2 middle_of_tile(const Simulation& sim, Vec2 point);
+// The middle of the tile that it stands on, or is stepping onto.
+Vec2 step_end(const Simulation& sim, Slot slot);
+bool can_step(const Simulation& sim, Slot slot, Vec2 from, GridDirection way);
+
+void place_grid_body(Simulation& sim, Slot slot, Vec2 wanted);
+void move_grid_bodies(Simulation& sim, KindId kind);
+
+}  // namespace bestiary::sim

@@ -1,0 +1,186 @@
+#include "sim/bodies/grid/grid_steering.h"
+
+#include <algorithm>
+#include <array>
+#include <bitset>
+
+#include "sim/bodies/bodies.h"
+#include "sim/bodies/grid/grid_bodies.h"
+#include "sim/collision/geometry.h"
+#include "sim/navigation/pathfinding.h"
+#include "sim/systems/animation.h"
+#include "sim/systems/combat.h"
+#include "sim/systems/first_person.h"
+
+namespace bestiary::sim::on_grid {
+namespace {
+
+constexpr std::array quarters{GridDirection::right, GridDirection::down, GridDirection::left, GridDirection::up};
+
+// Whether the choice of its next step is due in this tick.
+bool is_choosing(const Simulation& sim, Slot slot) {
+    return length(step_end(sim, slot) - sim.creatures.position[slot]) <= speed_of(sim, slot);
+}
+
+// The two directions that make up a way, the greater first. Either may be none.
+std::array<GridDirection, 2> parts_of(Vec2 way) {
+    const GridDirection across = way.x == 0  ? GridDirection::none
+                                 : way.x > 0 ? GridDirection::right
+                                             : GridDirection::left;
+    const GridDirection along = way.y == 0 ? GridDirection::none : way.y > 0 ? GridDirection::down : GridDirection::up;
+    return abs(way.x) >= abs(way.y) ? std::array{across, along} : std::array{along, across};
+}
+
+// The first that is open; or else the first, which it will turn to face.
+GridDirection first_open(const Simulation& sim, Slot slot, const std::array<GridDirection, 2>& ways) {
+    const Vec2 from = step_end(sim, slot);
+    return !can_step(sim, slot, from, ways[0]) && can_step(sim, slot, from, ways[1]) ? ways[1] : ways[0];
+}
+
+void turn_back(Simulation& sim, Slot slot) {
+    GridDirection& course = sim.creatures.grid_states[slot].course;
+    course = turned(course, 2);
+    if (!is_looked_through(sim, slot)) turn(sim, slot, angle_of(course));
+}
+
+// The tile that it is leaving is so close that it goes back for the turn, unless the next one has the same turn, or
+// this step is what was pressed last.
+bool is_late_for(const Simulation& sim, Slot slot, GridDirection way) {
+    const GridDirection course = sim.creatures.grid_states[slot].course;
+    const Vec2 end = step_end(sim, slot), start = end - unit_vector(course) * sim.game->tile_size;
+    return is_across(way, course) && sim.creatures.grid_states[slot].latest != course &&
+           length(sim.creatures.position[slot] - start) <= sim.kind_of(slot).physics.grid_body.corner &&
+           can_step(sim, slot, start, way) && !can_step(sim, slot, end, way);
+}
+
+// The direction that was pressed in this tick; of two, the one that turns.
+GridDirection newly_pressed(const Simulation& sim, Slot slot) {
+    constexpr std::array actions{Action::right, Action::down, Action::left, Action::up};
+    GridDirection found = GridDirection::none;
+    for (std::size_t i = 0; i < quarters.size() && !is_looked_through(sim, slot); ++i) {
+        const bool is_pressed = (sim.input_of(slot).pressed & PlayerInput::bit(actions[i])) != 0;
+        if (is_pressed && !is_across(found, sim.creatures.grid_states[slot].course)) found = quarters[i];
+    }
+    return found;
+}
+
+// The first step of the shortest way to a tile that is out of harm's way.
+GridDirection way_to_safety(const Simulation& sim, Slot slot, GroupId group) {
+    constexpr int reach = 8, side = 2 * reach + 1;
+    struct Place {
+        Point offset;
+        GridDirection first;
+    };
+    std::array<Place, std::size_t{side} * side> found{};
+    std::bitset<std::size_t{side} * side> seen;
+    const auto index_of = [](Point offset) {
+        return static_cast<std::size_t>(offset.y + reach) * side + (offset.x + reach);
+    };
+    seen[index_of({})] = true;
+    const Vec2 start = step_end(sim, slot);
+    for (std::size_t next = 0, count = 1; next < count; ++next) {
+        const auto [offset, first] = found[next];
+        const Vec2 at = start + Vec2{offset.x, offset.y} * sim.game->tile_size;
+        if (next > 0 && !is_threatened(sim, slot, group, at - sim.creatures.position[slot])) return first;
+        if (std::max(std::abs(offset.x), std::abs(offset.y)) == reach) continue;
+        for (const GridDirection way : quarters) {
+            const Point beside{offset.x + unit_vector(way).x.floor(), offset.y + unit_vector(way).y.floor()};
+            if (seen[index_of(beside)] || !can_step(sim, slot, at, way)) continue;
+            seen[index_of(beside)] = true;
+            found[count++] = {beside, next == 0 ? way : first};
+        }
+    }
+    return GridDirection::none;
+}
+
+}  // namespace
+
+void steer(Simulation& sim, Slot slot, Vec2 pointing) {
+    constexpr Fixed firmly = 0.3;
+    GridBodyState& work = sim.creatures.grid_states[slot];
+    if (const GridDirection pressed = newly_pressed(sim, slot); pressed != GridDirection::none) {
+        work.latest = pressed;
+        const int ticks_left =
+            (length(step_end(sim, slot) - sim.creatures.position[slot]) / speed_of(sim, slot)).floor();
+        const int ticks =
+            std::min(std::max(sim.kind_of(slot).physics.grid_body.buffer_ticks, ticks_left) + 1, UINT8_MAX);
+        // Only a turn is remembered: one more step straight on would overshoot.
+        work.memory = static_cast<std::uint8_t>(is_across(pressed, work.course) ? ticks : 0);
+    }
+    std::array ways = parts_of({abs(pointing.x) < firmly ? 0 : pointing.x, abs(pointing.y) < firmly ? 0 : pointing.y});
+    if (work.latest != GridDirection::none && ways[0] != work.latest && (ways[1] == work.latest || work.memory > 0))
+        ways = {work.latest, ways[0]};
+    if (work.memory > 0) --work.memory;
+    if (ways[0] == GridDirection::none) return;
+
+    const bool reverses = work.course != GridDirection::none && ways[0] == turned(work.course, 2);
+    if (reverses || is_late_for(sim, slot, ways[0])) turn_back(sim, slot);
+    work.next = first_open(sim, slot, ways);
+}
+
+void move(Simulation& sim, Slot slot, Angle direction) {
+    GridBodyState& work = sim.creatures.grid_states[slot];
+    work.next = quarter_of(direction);
+    if (work.next == turned(work.course, 2)) turn_back(sim, slot);
+}
+
+void walk_to(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
+    Creatures& c = sim.creatures;
+    const Vec2 from = step_end(sim, slot), end = middle_of_tile(sim, goal);
+    c.grid_states[slot].next = GridDirection::none;
+    c.set(slot, Flag::arrived, from == end && is_choosing(sim, slot));
+    if (from == end) return;
+
+    const PathStep leg = find_path_from(sim, slot, from, end, target);
+    if (leg.kind == PathStep::Kind::unknown) return;
+    const Vec2 way = leg.kind == PathStep::Kind::straight ? end - from
+                     : leg.kind == PathStep::Kind::along
+                         ? unit_vector(Angle{static_cast<std::uint16_t>(leg.heading << 8)})
+                         : middle_of_tile(sim, leg.point) - from;
+    c.set(slot, Flag::at_dead_end, leg.kind == PathStep::Kind::up_to && way == Vec2{} && is_choosing(sim, slot));
+    if (is_choosing(sim, slot)) c.grid_states[slot].next = first_open(sim, slot, parts_of(way));
+}
+
+bool walk_away(Simulation& sim, Slot slot, Vec2 from) {
+    const Vec2 at = step_end(sim, slot);
+    GridDirection& next = sim.creatures.grid_states[slot].next;
+    next = GridDirection::none;
+    std::int64_t furthest = squared_distance(at, from);
+    for (const GridDirection way : quarters) {
+        const std::int64_t far = squared_distance(at + unit_vector(way) * sim.game->tile_size, from);
+        if (far <= furthest || !can_step(sim, slot, at, way)) continue;
+        furthest = far;
+        next = way;
+    }
+    return next != GridDirection::none;
+}
+
+// It goes on more often than it turns, and turns back only at a dead end.
+void wander(Simulation& sim, Slot slot, std::optional<Fixed> range) {
+    if (!is_choosing(sim, slot)) return;
+    const Vec2 at = step_end(sim, slot), home = to_point(sim.read(slot, VariableId::home));
+    const bool has_strayed = range && length(home - at) > *range;
+    const GridDirection ahead = quarter_of(sim.creatures.heading[slot]);
+    std::array<GridDirection, 4> open{};
+    std::size_t count = 0;
+    for (const GridDirection way : {ahead, ahead, turned(ahead, 1), turned(ahead, 3)}) {
+        if (has_strayed && squared_distance(at + unit_vector(way), home) > squared_distance(at, home)) continue;
+        if (can_step(sim, slot, at, way)) open[count++] = way;
+    }
+    const GridDirection back = turned(ahead, 2);
+    sim.creatures.grid_states[slot].next =
+        count > 0 ? open[sim.draw(slot) % count] : first_open(sim, slot, {back, ahead});
+}
+
+void avoid(Simulation& sim, Slot slot, GroupId group) {
+    if (!is_choosing(sim, slot)) return;
+    GridDirection& next = sim.creatures.grid_states[slot].next;
+    const Vec2 shift = step_end(sim, slot) - sim.creatures.position[slot];
+    if (is_threatened(sim, slot, group, shift)) {
+        next = way_to_safety(sim, slot, group);
+    } else if (is_threatened(sim, slot, group, shift + unit_vector(next) * sim.game->tile_size)) {
+        next = GridDirection::none;
+    }
+}
+
+}  // namespace bestiary::sim::on_grid

@@ -1,0 +1,331 @@
+#include "sim/bodies/platformer/platformers.h"
+
+#include <algorithm>
+
+#include "sim/bodies/bodies.h"
+#include "sim/bodies/platformer/params.h"
+#include "sim/bodies/steering.h"
+#include "sim/collision/terrain.h"
+#include "sim/navigation/platformer/obstacles.h"
+#include "sim/rules/messages.h"
+#include "sim/rules/state_machines.h"
+#include "sim/systems/animation.h"
+
+namespace bestiary::sim {
+namespace {
+
+bool handles(const Script& script, MessageId message) {
+    return std::any_of(script.handlers.begin(), script.handlers.end(),
+                       [&](const Handler& handler) { return handler.message == message; });
+}
+
+// As far as walls let it.
+void shift(const Ground& ground, const Box& body, Vec2 by, Motion& m) {
+    m.at = m.at + ground.walk(body.moved(m.at), by.x);
+    if (by.y < 0) {
+        m.at.y -= ground.headroom(body.moved(m.at), -by.y);
+    } else if (by.y > 0) {
+        const std::optional<Support> floor = ground.below(body.moved(m.at), by.y);
+        m.at.y += floor ? floor->gap : by.y;
+    }
+}
+
+// Moves a body out of a solid creature, by the shortest way that no wall blocks. It goes at most `speed` further than
+// the solid has just moved. With no way out, the solid passes through it.
+void squeeze_out(const Ground& ground, const Box& body, const SolidBody& deck, Fixed speed, Motion& m) {
+    const Box own = body.moved(m.at), &other = deck.box;
+    const Fixed most = abs(deck.moved.x) + abs(deck.moved.y) + speed;
+    std::optional<Vec2> best;
+    for (const Vec2 way : {Vec2{other.x - own.right(), 0}, Vec2{other.right() - own.x, 0},
+                           Vec2{0, other.y - own.bottom()}, Vec2{0, other.bottom() - own.y}}) {
+        // Gravity would undo a slow push upward, so a way up or down must fit in one tick.
+        if (abs(way.y) > most) continue;
+        Motion tried = m;
+        shift(ground, body, way, tried);
+        if (!overlaps(body.moved(tried.at), other) && (!best || length(way) < length(*best))) best = way;
+    }
+    if (best) shift(ground, body, {std::clamp(best->x, -most, most), best->y}, m);
+}
+
+// All that tells the states of a stock player apart.
+int posture_of(const Motion& m) {
+    return static_cast<int>(m.footing) | (m.speed.y < 0 ? 4 : 0) | (m.clings ? 8 : 0) | (m.dash_left > 0 ? 16 : 0);
+}
+
+class Walker {
+public:
+    Walker(Simulation& sim, const Kind& kind, Slot slot, const PlatformerParams& params)
+        : sim_(sim),
+          c_(sim.creatures),
+          kind_(kind),
+          slot_(slot),
+          feet_(sim.platformer_states[slot]),
+          m_(feet_.motion),
+          params_(params),
+          ground_(ground_of(sim)) {}
+
+    void move() {
+        c_.previous_position[slot_] = m_.at = c_.position[slot_];
+        take_knocks();
+        if (sim_.game->solid_kinds.empty()) return step();
+        if (c_.alive(m_.deck) && sim_.state_of(m_.deck.slot).solid != Solidity::no) {
+            shift(ground_, params_.body, c_.position[m_.deck.slot] - feet_.deck_at, m_);
+            c_.position[slot_] = m_.at;
+        }
+        const Fixed furthest = abs(c_.desired_velocity[slot_].x) + abs(m_.speed.x) + abs(m_.speed.y) + abs(m_.drift) +
+                               abs(m_.carried) + speed_for_height(params_, params_.jump_height) +
+                               params_.agility.dash_speed + params_.gravity;
+        const NearbySolids decks(sim_, slot_, furthest + ground_.side());
+        meet_decks(decks);
+        ground_.decks = decks.all();
+        step();
+        ground_.decks = {};
+        if (c_.alive(m_.deck)) feet_.deck_at = c_.position[m_.deck.slot];
+    }
+
+private:
+    void take_knocks() {
+        const Vec2 drift = c_.drift[slot_];
+        if (drift == Vec2{m_.drift, 0}) return;
+        feet_.leap = {};
+        m_.drift = drift.x;
+        if (m_.footing == Footing::air ? drift.y != 0 : drift.y < 0 || m_.footing == Footing::ladder)
+            launch(m_, (m_.footing == Footing::air ? m_.speed.y : 0) + drift.y);
+        c_.drift[slot_].y = 0;
+    }
+
+    // They have moved already, so it is caught or pushed before its own step.
+    void meet_decks(const NearbySolids& decks) {
+        const Box& body = params_.body;
+        for (const SolidBody& deck : decks.all()) {
+            const Box own = body.moved(m_.at);
+            if (own.x >= deck.box.right() || deck.box.x >= own.right()) continue;
+            if (own.bottom() > deck.box.y && own.bottom() <= deck.box.y - deck.moved.y) {
+                shift(ground_, body, {0, deck.box.y - own.bottom()}, m_);
+            } else if (sim_.state_of(deck.id.slot).solid == Solidity::yes && overlaps(own, deck.box)) {
+                squeeze_out(ground_, body, deck, squeeze_speed, m_);
+            }
+        }
+    }
+
+    bool presses_jump() const {
+        return kind_.uses.steers && (sim_.input_of(slot_).pressed & PlayerInput::bit(Action::jump)) != 0;
+    }
+
+    Intent intent(const Orders& orders) const {
+        const Fixed walk = c_.desired_velocity[slot_].x;
+        const bool is_wary = params_.agility.wary || orders.routed, stands = walk == 0;
+        const bool is_free = orders.steered || (stands && kind_.uses.steers) || orders.dash || m_.dash_left > 0;
+        const bool faces_right = unit_vector(c_.heading[slot_]).x >= 0;
+        return {.walk = walk,
+                .climb = orders.climb,
+                .stops = c_.has(slot_, Flag::landing),
+                .presses_jump = orders.jump || presses_jump(),
+                .may_jump = orders.jump || orders.steered,
+                .lets_go = kind_.uses.steers && !is_down(sim_.input_of(slot_), Action::jump),
+                .is_full_jump = orders.jump,
+                .drops = orders.drop,
+                .dash = static_cast<std::int8_t>(!orders.dash  ? 0
+                                                 : faces_right ? 1
+                                                               : -1),
+                .care = is_free || !is_wary ? Care::none
+                        : orders.routed     ? Care::keeps_footing
+                                            : Care::keeps_from_edges};
+    }
+
+    Outcome follow_leap() {
+        const PlatformerParams params = leap_params_of(sim_, slot_);
+        const Intent intent = intent_of(params, feet_.leap, feet_.leap_tick++);
+        const Outcome outcome = stride(ground_, params, intent, m_);
+        if (intent.walk != 0 && !c_.has(slot_, Flag::aiming)) turn(sim_, slot_, Vec2{intent.walk, 0});
+        if (outcome.landed) feet_.leap = {};
+        return outcome;
+    }
+
+    void step() {
+        if (!c_.active(slot_)) {
+            // A press during hit-stop is not lost.
+            if (presses_jump()) m_.buffered = static_cast<std::uint8_t>(params_.agility.buffer_ticks + 1);
+            c_.position[slot_] = m_.at;
+            return;
+        }
+        const Orders orders = std::exchange(feet_.orders, {});
+        const bool is_limp = sim_.state_of(slot_).pace == 0 || sim_.read(kind_, slot_, VariableId::health) <= 0;
+        if (orders.steered || is_limp) feet_.leap = {};
+        const int posture = posture_of(m_);
+        const Fixed from = m_.at.x;
+        const bool leaps = feet_.is_leaping();
+        const Outcome outcome = leaps ? follow_leap() : stride(ground_, params_, intent(orders), m_);
+        const bool is_blocked = (outcome.blocked && !leaps) || c_.has(slot_, Flag::at_dead_end);
+        const bool walks = leaps || c_.desired_velocity[slot_].x != 0 || m_.speed.x != 0;
+        c_.position[slot_] = m_.at;
+        c_.velocity[slot_] = {!walks            ? 0
+                              : m_.speed.x != 0 ? m_.speed.x
+                                                : m_.at.x - from,
+                              m_.footing == Footing::ladder ? m_.speed.y : 0};
+        c_.drift[slot_].x = m_.drift;
+        c_.desired_velocity[slot_] = {};
+        c_.set(slot_, Flag::blocked, is_blocked);
+        c_.set(slot_, Flag::landing, false);
+        c_.set(slot_, Flag::at_dead_end, false);
+        feet_.has_way &= orders.routed;
+        feet_.patience -= feet_.patience > 0 ? 1 : 0;
+        announce(outcome);
+        if (kind_.uses.feels_footing && posture != posture_of(m_)) sim_.askers.push_back(slot_);
+    }
+
+    void announce(const Outcome& outcome) {
+        const CreatureId id = c_.id(slot_);
+        const auto tell = [&](Event::Type type, MessageId message, Number value) {
+            sim_.enqueue(sim_.events, {.type = type, .creature = id, .value = value});
+            send(sim_, {.to = id, .id = message, .detail = value.raw});
+        };
+        const auto harm = [&](MessageId message) {
+            if (!handles(kind_.script, message) && !handles(sim_.state_of(slot_).script, message))
+                sim_.write(slot_, VariableId::health, 0);
+            send(sim_, {.to = id, .id = message});
+        };
+        if (outcome.jump != 0) tell(Event::Type::jump, MessageId::jump, outcome.jump);
+        if (outcome.landed) tell(Event::Type::land, MessageId::land, Number(outcome.impact) * ticks_per_second);
+        if (outcome.dashed) send(sim_, {.to = id, .id = MessageId::dash});
+        if (outcome.is_hurt) harm(MessageId::hazard);
+        if (outcome.is_lost) harm(MessageId::fall_out);
+    }
+
+    Simulation& sim_;
+    Creatures& c_;
+    const Kind& kind_;
+    Slot slot_;
+    PlatformerState& feet_;
+    Motion& m_;
+    const PlatformerParams& params_;
+    Ground ground_;
+};
+
+void walk_kind(Simulation& sim, KindId id) {
+    const Kind& kind = sim.game->kind(id);
+    Fixed& slack = sim.spatial_hashes[kind.physics.spatial_hash].slack;
+    for (const Slot slot : sim.all(id)) {
+        Walker(sim, kind, slot, platformer_params_of(sim, slot)).move();
+        const Vec2 moved = sim.creatures.position[slot] - sim.creatures.previous_position[slot];
+        slack = std::max(slack, abs(moved.x) + abs(moved.y));
+    }
+}
+
+void show_footing(Simulation& sim, Slot slot) {
+    Creatures& c = sim.creatures;
+    const State& state = sim.state_of(slot);
+    if (!state.shows_footing || !c.active(slot)) return;
+    // A clip that a rule asked for is left to play.
+    const auto [idle, walk, rise, fall, climb, cling, dash] = sim.kind_of(slot).appearance.movement_clips;
+    const std::array usual{idle, walk, rise, fall, climb, cling, dash};
+    if (std::find(usual.begin(), usual.end(), c.clip[slot]) == usual.end()) return;
+    const ClipId clip = clip_for_footing(sim, slot);
+    if (clip != c.clip[slot]) start_clip(sim, slot, clip);
+    // It holds still on a ladder.
+    if (clip == climb && c.velocity[slot] == Vec2{}) c.into_step[slot] = 0;
+}
+
+}  // namespace
+
+bool ask_footing(const Simulation& sim, Slot slot, ExprOp question) {
+    const PlatformerState* feet = platformer_state_of(sim, slot);
+    if (feet == nullptr) return question == ExprOp::grounded;
+    const Motion& m = feet->motion;
+    switch (question) {
+        case ExprOp::grounded: return m.footing == Footing::ground;
+        case ExprOp::rising: return m.footing == Footing::air && m.speed.y < 0;
+        case ExprOp::falling: return m.footing == Footing::air && m.speed.y >= 0;
+        case ExprOp::climbing: return m.footing == Footing::ladder;
+        case ExprOp::clinging: return m.clings;
+        case ExprOp::dashing: return m.dash_left > 0;
+        default: return feet->has_way;
+    }
+}
+
+ClipId clip_for_footing(const Simulation& sim, Slot slot) {
+    const State& state = sim.state_of(slot);
+    if (!state.shows_footing || !sim.kind_of(slot).is_platformer()) return state.clip;
+    const MovementClips& clips = sim.kind_of(slot).appearance.movement_clips;
+    const Motion& m = sim.platformer_states[slot].motion;
+    const ClipId clip = m.dash_left > 0 && clips.dash != blank_clip ? clips.dash
+                        : m.footing == Footing::ladder              ? clips.climb
+                        : m.footing == Footing::ground ? (sim.creatures.velocity[slot].x == 0 ? clips.idle : clips.walk)
+                        : m.clings                     ? clips.cling
+                        : m.speed.y < 0                ? clips.rise
+                                                       : clips.fall;
+    return clip == blank_clip ? state.clip : clip;
+}
+
+void steer_platformer(Simulation& sim, Slot slot) {
+    constexpr Fixed firmly = 0.5;
+    const Vec2 way = pointing_of(sim, slot);
+    const PlayerInput& input = sim.input_of(slot);
+    const bool presses_jump = (input.pressed & PlayerInput::bit(Action::jump)) != 0;
+    PlatformerState& feet = sim.platformer_states[slot];
+    // With no hand on the controls, a leap to a tapped place goes on.
+    if (way == Vec2{} && !presses_jump && feet.is_leaping()) return;
+    feet.orders.steered = true;
+    feet.orders.drop |= way.y > firmly && presses_jump;
+    if (abs(way.y) > firmly)
+        feet.orders.climb = sim.kind_of(slot).physics.platformer.climb_speed * (way.y > 0 ? 1 : -1);
+    if (way.x == 0) return;
+    if (feet.motion.dash_left == 0) turn(sim, slot, feet.motion.kick_left > 0 ? feet.motion.speed : way);
+    sim.creatures.desired_velocity[slot] = {way.x * speed_of(sim, slot), 0};
+    sim.creatures.set(slot, Flag::landing, false);
+}
+
+void order(Simulation& sim, Slot slot, ActionOp verb, Fixed height) {
+    if (!sim.kind_of(slot).is_platformer()) return;
+    PlatformerState& feet = sim.platformer_states[slot];
+    feet.orders.jump |= verb == ActionOp::jump;
+    feet.orders.drop |= verb == ActionOp::drop;
+    feet.orders.dash |= verb == ActionOp::dash;
+    if (verb != ActionOp::bounce) return;
+    launch(feet.motion, -speed_for_height(platformer_params_of(sim, slot), std::max<Fixed>(height, 0)));
+    feet.leap = {};
+}
+
+void place_platformer(Simulation& sim, Slot slot, Vec2 wanted) {
+    const Box& body = sim.kind_of(slot).physics.box;
+    const Terrain terrain(sim);
+    Ground ground = ground_of(sim);
+    Vec2& at = sim.creatures.position[slot] = terrain.keep_inside(body, wanted);
+    at = at + terrain.way_out(body.moved(at));
+    if (!ground.is_clear(body.moved(at))) {
+        // It is in a slope, and comes down on that from above.
+        const Fixed above = body.width + ground.side();
+        const std::optional<Support> floor = ground.below(body.moved(at - Vec2{0, above}), above);
+        if (floor && ground.is_clear(body.moved(at + Vec2{0, floor->gap - above}))) at.y += floor->gap - above;
+    }
+    const NearbySolids around(sim, slot, 1);
+    for (const SolidBody& deck : around.all()) {
+        if (sim.state_of(deck.id.slot).solid != Solidity::yes || !overlaps(body.moved(at), deck.box)) continue;
+        Motion placed = standing_at(at);
+        squeeze_out(ground, body, deck, limits::level_side, placed);
+        at = placed.at;
+    }
+    const NearbySolids decks(sim, slot, 1);
+    ground.decks = decks.all();
+    if (sim.platformer_states.size() <= slot) sim.platformer_states.resize(slot + 1);
+    PlatformerState& feet = sim.platformer_states[slot] = {.motion = standing_at(at)};
+    sim.creatures.drift[slot] = {};
+    const std::optional<Support> floor = ground.below(body.moved(at), 0);
+    if (!floor) launch(feet.motion, 0);
+    if (!floor || floor->deck == nullptr) return;
+    feet.motion.deck = floor->deck->id;
+    feet.deck_at = sim.creatures.position[floor->deck->id.slot];
+}
+
+void move_platformers(Simulation& sim) {
+    sim.navigation.counters.improvised = 0;
+    sim.askers.clear();
+    for (const KindId id : sim.game->platformer_kinds) walk_kind(sim, id);
+    for (const Slot slot : sim.askers) choose_again(sim, slot);
+    for (const KindId id : sim.game->platformer_kinds) {
+        for (const Slot slot : sim.all(id)) show_footing(sim, slot);
+    }
+    note_obstacles(sim);
+}
+
+}  // namespace bestiary::sim

@@ -1,0 +1,341 @@
+#include "sim/bodies/platformer/stride.h"
+
+#include <algorithm>
+
+#include "core/roots.h"
+#include "sim/collision/geometry.h"
+
+namespace bestiary::sim {
+namespace {
+
+constexpr Fixed top_speed = 2000;
+constexpr Fixed ceiling_of_the_sky = -65'536;
+constexpr Fixed wall_reach = 2;
+constexpr int kick_ticks = 9;
+
+Fixed approach(Fixed from, Fixed to, Fixed by) { return std::clamp(to, from - by, from + by); }
+int sign_of(Fixed value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }
+std::uint8_t one_less(std::uint8_t count) { return count - (count > 0 ? 1 : 0); }
+
+bool is_in_window(const PlatformerDef& agility, const Motion& m, int air_ticks) {
+    const Vec2 reach = agility.coyote_reach;
+    return air_ticks <= agility.coyote_ticks ||
+           (reach.x > 0 && abs(m.at.x - m.ledge.x) <= reach.x && m.at.y - m.ledge.y <= reach.y);
+}
+
+class Stride {
+public:
+    Stride(const Ground& ground, const PlatformerParams& params, const Intent& intent, Motion& motion)
+        : ground_(ground), params_(params), agility_(params.agility), in_(intent), m_(motion) {}
+
+    Outcome take() {
+        if (m_.is_off_edge) {
+            launch(m_, 0);
+            m_.has_coyote = true;
+        }
+        if (in_.presses_jump) m_.buffered = static_cast<std::uint8_t>(agility_.buffer_ticks + 1);
+        if (in_.drops) drop();
+        if (in_.climb != 0) grab();
+        if (in_.dash != 0) dash();
+        if (in_.may_jump && m_.buffered > 0) jump();
+        if (m_.footing == Footing::ladder) {
+            climb();
+        } else {
+            const bool is_dashing = m_.dash_left > 0;
+            const Fixed walked = walk();
+            m_.footing == Footing::ground ? keep_to_floor(abs(walked)) : fly(is_dashing);
+        }
+        count_ticks();
+        out_.is_hurt = ground_.hurts(box());
+        out_.is_lost = box().y >= ground_.height();
+        return out_;
+    }
+
+private:
+    Box box() const {
+        const Box& body = params_.body;
+        return {unchecked(body.x.raw + m_.at.x.raw), unchecked(body.y.raw + m_.at.y.raw), body.width, body.height};
+    }
+
+    void count_ticks() {
+        m_.buffered = one_less(m_.buffered);
+        m_.dash_rest = one_less(m_.dash_rest);
+        if (m_.footing == Footing::air) {
+            m_.air_ticks += m_.air_ticks < UINT8_MAX ? 1 : 0;
+            m_.has_coyote = m_.has_coyote && is_in_window(agility_, m_, m_.air_ticks + 1);
+        } else if (!m_.is_off_edge) {
+            m_.ledge = m_.at;
+        }
+    }
+
+    void settle(Footing footing) {
+        m_.footing = footing;
+        m_.speed.y = m_.carried = 0;
+        m_.air_jumps = m_.air_ticks = m_.kick_left = 0;
+        m_.has_coyote = m_.can_cut = m_.has_dashed = m_.clings = false;
+    }
+
+    void stand_on(const Support& floor) {
+        m_.at.y += floor.gap;
+        m_.deck = floor.deck != nullptr ? floor.deck->id : CreatureId{};
+    }
+
+    void drop() {
+        const std::optional<Support> floor = m_.footing == Footing::ground ? ground_.below(box(), 0) : std::nullopt;
+        if (!floor || !floor->is_thin) return;
+        launch(m_, floor->deck != nullptr ? std::max<Fixed>(floor->deck->moved.y, 0) : 0);
+        m_.at.y += Fixed::from_raw(1);
+        m_.buffered = 0;
+    }
+
+    // Not while it rises, or holding up would undo a jump from the ladder.
+    void grab() {
+        if (m_.footing == Footing::ladder || m_.speed.y < 0 || m_.dash_left > 0) return;
+        const bool goes_down_from_floor = m_.footing == Footing::ground && in_.climb > 0;
+        if (goes_down_from_floor ? !ground_.is_over_ladder(box()) : !ground_.ladder_row(box())) return;
+        settle(Footing::ladder);
+        m_.deck = {};
+    }
+
+    void dash() {
+        if (agility_.dash_speed == 0 || m_.dash_rest > 0 || m_.has_dashed) return;
+        if (m_.footing == Footing::ladder) launch(m_, 0);
+        m_.speed = {agility_.dash_speed * in_.dash, 0};
+        m_.dash_left = static_cast<std::uint8_t>(agility_.dash_ticks);
+        m_.kick_left = 0;
+        m_.has_dashed = m_.footing == Footing::air;
+        out_.dashed = true;
+    }
+
+    void end_dash() {
+        m_.dash_left = 0;
+        m_.dash_rest = static_cast<std::uint8_t>(agility_.dash_rest_ticks + 1);
+        m_.speed.x = std::clamp(m_.speed.x, -params_.speed, params_.speed);
+    }
+
+    void jump() {
+        if (can_spring(params_, m_)) {
+            out_.jump = 1;
+        } else if (const int wall = wall_beside(ground_, params_, m_); wall != 0) {
+            out_.jump = 1;
+            m_.speed.x = params_.speed * -wall;
+            m_.kick_left = kick_ticks;
+        } else if (m_.footing == Footing::air && m_.air_jumps + 1 < params_.jumps) {
+            out_.jump = ++m_.air_jumps + 1;
+        } else {
+            return;
+        }
+        if (m_.dash_left > 0) end_dash();
+        for (const SolidBody& deck : ground_.decks) m_.carried = deck.id == m_.deck ? deck.moved.x : m_.carried;
+        launch(m_, -speed_for_height(params_, params_.jump_height));
+        m_.can_cut = !in_.is_full_jump;
+        m_.buffered = 0;
+    }
+
+    void choose_speed() {
+        if (m_.dash_left > 0) return;
+        if (m_.kick_left > 0) {
+            --m_.kick_left;
+        } else if (params_.acceleration == 0 || in_.stops) {
+            m_.speed.x = in_.walk;
+        } else {
+            const Fixed share = m_.footing == Footing::air ? agility_.air_control : 1;
+            m_.speed.x = approach(m_.speed.x, in_.walk, std::max(params_.acceleration * share, Fixed::from_raw(1)));
+        }
+    }
+
+    // On a slope the leading foot is above the floor, by up to the body's width.
+    bool has_floor_ahead(const Box& body, const Support& floor, int way) const {
+        const Box foot{way > 0 ? body.right() - Fixed::from_raw(1) : body.x, body.y, Fixed::from_raw(1), body.height};
+        const std::optional<Support> ahead = ground_.below(foot, body.width);
+        return ahead && (ahead->gap == 0 || ahead->is_slope || floor.is_slope);
+    }
+
+    bool dares(Vec2 step) const {
+        if (in_.care == Care::none || m_.footing != Footing::ground) return true;
+        const std::optional<Support> floor = ground_.below(box().moved(step), abs(step.x));
+        if (!floor) return false;
+        const Box there = box().moved(step + Vec2{0, floor->gap});
+        return (in_.care == Care::keeps_footing || has_floor_ahead(there, *floor, sign_of(step.x))) &&
+               (!ground_.hurts(there) || ground_.hurts(box()));
+    }
+
+    Fixed walk() {
+        choose_speed();
+        const Fixed wanted = std::clamp(m_.speed.x + m_.drift + m_.carried, -top_speed, top_speed);
+        Vec2 step = wanted == 0 ? Vec2{} : ground_.walk(box(), wanted);
+        // What a knock does, it cannot help.
+        if (step.x != 0 && !dares(step)) step = ground_.walk(box(), std::clamp(m_.drift, -top_speed, top_speed));
+        m_.at = m_.at + step;
+        const bool is_stopped = step.x != wanted;
+        out_.blocked = is_stopped && sign_of(m_.speed.x) == sign_of(wanted);
+        m_.clings = agility_.wall_jump && out_.blocked && m_.footing == Footing::air && m_.speed.y >= 0 &&
+                    wall_beside(ground_, params_, m_) != 0;
+        if (m_.dash_left == 1) end_dash();
+        m_.dash_left = one_less(m_.dash_left);
+        if (is_stopped && m_.dash_left == 0) m_.speed.x = m_.carried = 0;
+        if (in_.stops && m_.dash_left == 0) m_.speed.x = 0;
+        if (m_.drift != 0) m_.drift = is_stopped && step.x != m_.drift ? 0 : approach(m_.drift, 0, params_.drag);
+        return step.x;
+    }
+
+    // No slope falls away faster than it walks.
+    void keep_to_floor(Fixed walked) {
+        const std::optional<Support> floor = ground_.below(box(), walked);
+        m_.is_off_edge = !floor;
+        if (floor) stand_on(*floor);
+    }
+
+    // The exact parabola, with a tick at its very top.
+    Fixed fall_in_this_tick() {
+        Fixed& speed = m_.speed.y;
+        if (m_.can_cut && in_.lets_go && speed < 0) speed = speed * agility_.jump_cut;
+        m_.can_cut = m_.can_cut && !in_.lets_go && speed < 0;
+        if (m_.clings) speed = std::min(speed, agility_.wall_slide);
+        const std::int64_t before = speed.raw, gravity = params_.gravity.raw;
+        if (before < 0 && before + gravity >= 0) {
+            speed = 0;
+            return unchecked(-before * before / (2 * gravity));
+        }
+        const Fixed limit = m_.clings ? agility_.wall_slide : agility_.fall_speed;
+        speed = std::clamp(std::min(speed + params_.gravity, std::max(speed, limit)), -top_speed, top_speed);
+        return unchecked((before + speed.raw) / 2);
+    }
+
+    // Never against the way that it walks.
+    bool slip_round_corner(Fixed rise) {
+        const Box body = box();
+        const Fixed side = ground_.side();
+        for (const Fixed shift : {side * (ground_.line_at(body.x) + 1) - body.x,
+                                  side * ground_.line_at(body.right() - Fixed::from_raw(1)) - body.right()}) {
+            if (abs(shift) > agility_.corner || sign_of(shift) == -sign_of(in_.walk)) continue;
+            if (ground_.walk(body, shift) != Vec2{shift, 0} || ground_.headroom(body.moved({shift, 0}), rise) != rise)
+                continue;
+            m_.at.x += shift;
+            return true;
+        }
+        return false;
+    }
+
+    void fly(bool is_dashing) {
+        const Fixed fall = is_dashing ? 0 : fall_in_this_tick();
+        if (fall < 0) {
+            Fixed rise = ground_.headroom(box(), -fall);
+            if (rise != -fall && slip_round_corner(-fall)) rise = -fall;
+            if (rise != -fall) m_.speed.y = 0;
+            m_.at.y = std::max(m_.at.y - rise, ceiling_of_the_sky);
+        } else if (const std::optional<Support> floor = ground_.below(box(), fall)) {
+            out_.landed = true;
+            out_.impact = m_.speed.y;
+            stand_on(*floor);
+            settle(Footing::ground);
+        } else {
+            m_.at.y = std::min(m_.at.y + fall, ground_.height() + params_.body.height + ground_.side());
+        }
+    }
+
+    // Unless it walks off, it is drawn to the ladder's middle.
+    void climb() {
+        const Fixed middle = ground_.side() * ground_.line_at(m_.at.x) + ground_.side() / 2;
+        const Fixed speed = agility_.climb_speed;
+        const bool leaves = in_.walk != 0 && in_.climb == 0;
+        const Fixed across = leaves ? in_.walk : approach(0, middle - m_.at.x, speed);
+        m_.at = m_.at + ground_.walk(box(), across);
+        m_.speed = {0, std::clamp(in_.climb, -speed, speed)};
+        const Fixed rise = m_.speed.y < 0 ? ground_.headroom(box(), -m_.speed.y) : 0;
+        m_.at.y -= rise;
+        std::optional<Support> floor;
+        if (m_.speed.y > 0) {
+            floor = ground_.below(box(), m_.speed.y, ground_.is_over_ladder(box().moved({0, m_.speed.y})));
+            if (!floor) m_.at.y += m_.speed.y;
+        }
+        if (!floor && ground_.ladder_row(box())) return;
+        if (!floor) floor = ground_.below(box(), rise);
+        if (!floor) {
+            launch(m_, 0);
+            m_.has_coyote = true;
+            return;
+        }
+        stand_on(*floor);
+        settle(Footing::ground);
+    }
+
+    const Ground& ground_;
+    const PlatformerParams& params_;
+    const PlatformerDef& agility_;
+    const Intent& in_;
+    Motion& m_;
+    Outcome out_;
+};
+
+}  // namespace
+
+bool glide(const Ground& ground, const PlatformerParams& params, Fixed walk, Motion& m) {
+    const int before = m.speed.y.raw, after = before + params.gravity.raw, limit = params.agility.fall_speed.raw;
+    const bool is_plain = m.footing == Footing::air && !m.has_coyote && !m.clings && ground.decks.empty() &&
+                          (m.drift.raw | m.carried.raw | m.buffered | m.dash_left | m.dash_rest | m.kick_left) == 0 &&
+                          (params.acceleration == 0 || m.speed.x == walk) && before <= limit &&
+                          limit <= top_speed.raw && (before < 0) == (after < 0);
+    if (!is_plain) return false;
+    const int speed = std::min(after, limit), fall = (before + speed) / 2;
+    const Box body{unchecked(params.body.x.raw + m.at.x.raw), unchecked(params.body.y.raw + m.at.y.raw),
+                   params.body.width, params.body.height};
+    if (!ground.is_open(body, std::abs(walk.raw), std::abs(fall))) return false;
+    m.at.x.raw += walk.raw;
+    m.at.y.raw += fall;
+    m.speed = {walk, unchecked(speed)};
+    m.can_cut = m.can_cut && before < 0;
+    m.air_ticks += m.air_ticks < UINT8_MAX ? 1 : 0;
+    return true;
+}
+
+Outcome stride(const Ground& ground, const PlatformerParams& params, const Intent& intent, Motion& motion) {
+    return Stride(ground, params, intent, motion).take();
+}
+
+bool can_spring(const PlatformerParams& params, const Motion& motion) {
+    if (params.jumps == 0) return false;
+    if (motion.footing != Footing::air && !motion.is_off_edge) return true;
+    return (motion.has_coyote || motion.is_off_edge) && is_in_window(params.agility, motion, motion.air_ticks + 1);
+}
+
+// The level's edges have no grip, nor have its walls where they go on above it.
+int wall_beside(const Ground& ground, const PlatformerParams& params, const Motion& motion) {
+    if (!params.agility.wall_jump || motion.footing != Footing::air) return 0;
+    const Box body = params.body.moved(motion.at);
+    if (body.bottom() <= 0) return 0;
+    if (body.right() + wall_reach < ground.width() && ground.walk(body, wall_reach).x != wall_reach) return 1;
+    return body.x > wall_reach && ground.walk(body, -wall_reach).x != -wall_reach ? -1 : 0;
+}
+
+void launch(Motion& motion, Fixed speed) {
+    motion.footing = Footing::air;
+    motion.speed.y = std::clamp(speed, -top_speed, top_speed);
+    motion.deck = {};
+    motion.is_off_edge = motion.has_coyote = motion.can_cut = motion.clings = false;
+}
+
+// With a little to spare, so that rounding never keeps it from a ledge of just that height.
+Fixed speed_for_height(const PlatformerParams& params, Fixed height) {
+    return root_of_product(params.gravity * 2, height + 0.0625);
+}
+
+Intent intent_of(const PlatformerParams& params, const Stroke& stroke, int tick) {
+    using enum Stroke::Act;
+    const Stroke::Act act = tick == stroke.tick ? stroke.act : none;
+    return {.walk = unchecked(params.speed.raw * stroke.way),
+            .climb = act == grab ? -params.agility.climb_speed : 0,
+            .presses_jump = act == jump,
+            .may_jump = act == jump,
+            .lets_go = stroke.lets_go,
+            .drops = act == drop,
+            .dash = act == dash ? stroke.way : std::int8_t{0}};
+}
+
+Intent intent_of(const PlatformerParams& params, const Leap& leap, int tick) {
+    std::size_t index = 0;
+    while (index + 1 < leap.count && leap.strokes[index + 1].tick <= tick) ++index;
+    return intent_of(params, leap.strokes[index], tick);
+}
+
+}  // namespace bestiary::sim

@@ -1,0 +1,36 @@
+// The verbs that walk. Each sets the creature's wish for this tick; the last one wins.
+#pragma once
+
+#include <optional>
+
+#include "sim/rules/rules.h"
+
+namespace bestiary::sim {
+
+// A press shorter than a tick still counts for that tick.
+inline bool is_down(const PlayerInput& input, Action action) {
+    return ((input.held | input.pressed) & PlayerInput::bit(action)) != 0;
+}
+
+// Of two buttons and a stick together, from -1 to 1.
+Fixed push_of(const PlayerInput& input, Action less, Action more, Axis axis);
+// Where its player points, each part from -1 to 1. In the first person that turns with the creature.
+Vec2 pointing_of(const Simulation& sim, Slot slot);
+// The way that this makes it walk, at most 1 long.
+Vec2 steering_of(const Simulation& sim, Slot slot);
+
+void steer(Simulation& sim, Slot slot);
+void move(Simulation& sim, Slot slot, Angle direction);
+void move_to(Simulation& sim, Slot slot, Vec2 point);
+void patrol(Simulation& sim, Slot slot);
+void chase(Simulation& sim, Slot slot, std::optional<Fixed> stand_off);
+// The same with no stand-off, for creatures of one kind.
+void chase(Simulation& sim, const Batch& batch);
+void keep_distance(Simulation& sim, Slot slot, Fixed near, Fixed far);
+void flee(Simulation& sim, Slot slot);
+void face(Simulation& sim, Slot slot, Vec2 point);
+void push(Simulation& sim, Slot slot, Number x, Number y);
+void avoid(Simulation& sim, Slot slot, GroupId group);
+void wander(Simulation& sim, Slot slot, std::optional<Fixed> range);
+
+}  // namespace bestiary::sim

@@ -1,0 +1,120 @@
+#include "sim/collision/shapes.h"
+
+#include <algorithm>
+
+#include "sim/collision/terrain.h"
+#include "sim/rules/rules.h"
+
+namespace bestiary::sim {
+namespace {
+
+constexpr Fixed epsilon = Fixed::from_raw(1);
+
+bool is_in_wall(const Terrain& terrain, Vec2 point) { return !terrain.is_clear({point.x, point.y, epsilon, epsilon}); }
+
+Fixed size_of(const Simulation& sim, Slot slot, ExprId size) {
+    return std::clamp<Fixed>(pixels(peek(sim, size, slot)), 0, limits::image_side);
+}
+
+// It goes a pixel into what stops it, so that it strikes a solid creature.
+Area line(const Simulation& sim, Slot slot, const Shape& shape, Vec2 from, Vec2 axis) {
+    Fixed reach = size_of(sim, slot, shape.length);
+    if (const auto share = shape.walls ? Terrain(sim).clear_share(from, from + axis * reach) : std::nullopt) {
+        reach = std::min(reach, share_of({reach, 0}, *share).x + 1);
+    }
+    return {.box = beam(from, axis, reach, size_of(sim, slot, shape.width))};
+}
+
+}  // namespace
+
+std::optional<std::int64_t> meeting(const Area& area, const Box& box, Vec2 moved) {
+    if (area.form == Area::Form::sweep) return meeting(area.body, area.move - moved, box.moved(Vec2{} - moved));
+    const bool meets = area.form == Area::Form::box ? overlaps(area.box, box) : overlaps(area.sector, box);
+    return meets ? std::optional<std::int64_t>(0) : std::nullopt;
+}
+
+bool is_sheltered(const Simulation& sim, const Area& area, const Box& body) {
+    if (!area.seen_from) return false;
+    const Terrain terrain(sim);
+    const Vec2 from = *area.seen_from, centre = body.centre();
+    if (terrain.in_sight(from, centre)) return false;
+    if (body.width <= epsilon) return true;
+    // A switch or a ghost may be inside a wall, and is then reached through that tile's faces.
+    const Fixed tile = sim.game->tile_size;
+    const Vec2 corner{tile * terrain.tile_at(centre.x.raw), tile * terrain.tile_at(centre.y.raw)};
+    const bool is_embedded = is_in_wall(terrain, centre);
+    const Vec2 low = (is_embedded ? corner : Vec2{body.x, body.y}) + Vec2{epsilon, epsilon} * (is_embedded ? -1 : 1);
+    const Vec2 high = is_embedded ? corner + Vec2{tile + epsilon, tile + epsilon}
+                                  : Vec2{body.right() - epsilon, body.bottom() - epsilon};
+    const Vec2 nearest{std::min(std::max(from.x, low.x), high.x), std::min(std::max(from.y, low.y), high.y)};
+    for (const Vec2 point : {nearest, low, high, Vec2{low.x, high.y}, Vec2{high.x, low.y}}) {
+        if (terrain.in_sight(from, point)) return false;
+    }
+    return true;
+}
+
+std::optional<Vec2> source_of(const Simulation& sim, Slot slot, const Shape& shape) {
+    if (!shape.walls) return std::nullopt;
+    // A weapon that is held out, or a slash that is spawned ahead, may itself be in the wall or past it.
+    const Vec2 own = sim.body_of(slot).centre();
+    const CreatureId owner = sim.creatures.owner[slot];
+    const bool is_owners =
+        sim.creatures.alive(owner) && (sim.kind_of(slot).physics.rides || is_in_wall(Terrain(sim), own));
+    return is_owners ? sim.body_of(owner.slot).centre() : own;
+}
+
+Box bounds_of(const Area& area) {
+    if (area.form == Area::Form::sweep) return swept(area.body, area.move);
+    const Sector& round = area.sector;
+    return bounds_of(area.form == Area::Form::box ? area.box : TurnedBox{round.centre, {round.radius, round.radius}});
+}
+
+TurnedBox ground_under(const Simulation& sim, Slot slot, Box drawn) {
+    const Projection projection = sim.level().projection();
+    const Kind& kind = sim.kind_of(slot);
+    drawn.height += kind.appearance.scale * kind.appearance.sprite->figure.height / 2;
+    return {sim.creatures.position[slot] + projection.vector_on_ground(drawn.centre()),
+            {length(projection.vector_on_ground({drawn.width / 2, 0})),
+             length(projection.vector_on_ground({0, drawn.height / 2}))},
+            unit_vector(sim.game->on_ground({}))};
+}
+
+Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle heading) {
+    const Creatures& c = sim.creatures;
+    // From the middle of the body, since in the side view the position is on the floor.
+    const Vec2 origin = sim.body_of(slot).centre() + turned(shape.offset, heading);
+    const std::optional<Vec2> seen_from = source_of(sim, slot, shape);
+    Areas areas;
+    // A ray stops itself at the first wall, but its muzzle may have been pushed through one.
+    const bool is_line = shape.form == Shape::Form::ray || shape.form == Shape::Form::cross;
+    if (is_line && seen_from && !Terrain(sim).in_sight(*seen_from, origin)) return areas;
+    const auto add = [&](const Area& area) { areas.all[areas.count++] = area; };
+    switch (shape.form) {
+        case Shape::Form::box:
+            add({.box = turned(shape.box, heading, c.position[slot]), .seen_from = seen_from});
+            break;
+        case Shape::Form::circle: {
+            const Number arc = shape.arc == no_expr ? 360 : Number::from_raw(peek(sim, shape.arc, slot));
+            const int half_arc = Angle::degrees(std::clamp<Number>(arc, 0, 360) / 2).raw;
+            add({.form = Area::Form::sector,
+                 .sector = {origin, size_of(sim, slot, shape.length), heading, half_arc},
+                 .seen_from = seen_from});
+            break;
+        }
+        case Shape::Form::ray: add(line(sim, slot, shape, origin, unit_vector(heading))); break;
+        case Shape::Form::cross:
+            for (const Vec2 axis : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}})
+                add(line(sim, slot, shape, origin, axis));
+            break;
+        case Shape::Form::body:
+            add({.form = Area::Form::sweep,
+                 .body = sim.kind_of(slot).physics.box.moved(c.previous_position[slot]),
+                 .move = c.position[slot] - c.previous_position[slot],
+                 .seen_from = seen_from});
+            break;
+        case Shape::Form::drawn: break;
+    }
+    return areas;
+}
+
+}  // namespace bestiary::sim

@@ -1,0 +1,95 @@
+// Where a creature strikes and where it can be struck, in the level's coordinates.
+#pragma once
+
+#include "sim/collision/geometry.h"
+#include "sim/state/simulation.h"
+#include "sim/systems/animation.h"
+
+namespace bestiary::sim {
+
+// A piece of a Shape, put in its place.
+struct Area {
+    enum class Form : std::uint8_t { box, sector, sweep };
+
+    Form form = Form::box;
+    TurnedBox box;
+    Sector sector;
+    Box body;  // These two are a sweep: where it was a tick ago, and how it has moved since.
+    Vec2 move;
+    std::optional<Vec2> seen_from;  // Where it comes from, if walls give shelter from it.
+};
+
+// How far into a sweep it meets the box, which has itself just moved by `moved`. For the other forms, 0.
+// It takes no account of walls: see `is_sheltered`.
+std::optional<std::int64_t> meeting(const Area& area, const Box& box, Vec2 moved = {});
+
+// Whether walls or solid creatures hide all of a body from where the area comes from.
+bool is_sheltered(const Simulation& sim, const Area& area, const Box& body);
+
+// Area::seen_from for one of a creature's shapes.
+std::optional<Vec2> source_of(const Simulation& sim, Slot slot, const Shape& shape);
+
+Box bounds_of(const Area& area);
+
+struct Areas {
+    std::array<Area, 4> all;
+    std::size_t count = 0;
+
+    const Area* begin() const { return all.data(); }
+    const Area* end() const { return all.data() + count; }
+};
+
+// None for a drawn shape, which needs a pose.
+Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle heading);
+
+inline Box scaled(const Rect& rect, Fixed scale) {
+    return {scale * rect.x, scale * rect.y, scale * rect.width, scale * rect.height};
+}
+
+// Where the isometric view's ground lies under a box of the art. A blow may be drawn anywhere up to the chest.
+TurnedBox ground_under(const Simulation& sim, Slot slot, Box drawn);
+
+// Calls `visit(Area)` for each piece of a live frame.
+template <typename Visit>
+void each_hit_area(const Simulation& sim, Slot slot, const Hit& hit, const Pose& pose, Angle heading, Visit visit) {
+    const Vec2 position = sim.creatures.position[slot];
+    if (hit.shape.form != Shape::Form::drawn) {
+        for (const Area& area : areas_of(sim, slot, hit.shape, heading)) visit(area);
+        return;
+    }
+    // Art that looks only left and right must still strike up and down.
+    const bool sideways_only = pose.clip.directions.size() <= 2 && unit_vector(pose.direction.angle).y == 0;
+    const bool drawn_left = (pose.direction.angle != Angle{}) != pose.direction.mirrored;
+    for (const Rect& rect : pose.frame().hit) {
+        Box box = scaled(rect, sim.kind_of(slot).appearance.scale);
+        if (sideways_only ? drawn_left : pose.direction.mirrored) box = box.mirrored();
+        const bool is_isometric = sim.game->view == View::isometric;
+        if (is_isometric && sideways_only) box = {box.x * 0.7071, -box.height / 2, box.width * 0.7071, box.height};
+        const Angle spin{static_cast<std::uint16_t>(heading.raw - pose.direction.angle.raw)};
+        visit(Area{.box = sideways_only                          ? turned(box, heading, position)
+                          : is_isometric                         ? ground_under(sim, slot, box)
+                          : sim.kind_of(slot).appearance.rotates ? rotated(box, spin, position)
+                                                                 : turned(box, {}, position),
+                   .seen_from = source_of(sim, slot, hit.shape)});
+    }
+}
+
+// Calls `visit(Box)` for each.
+template <typename Visit>
+void each_hurt_box(const Simulation& sim, Slot slot, Visit visit) {
+    const Kind& kind = sim.kind_of(slot);
+    const Vec2 position = sim.creatures.position[slot];
+    const Pose pose = pose_of(sim, slot);
+    if (!pose.frame().hurt.empty() && !sim.game->is_flat()) {
+        for (const Rect& rect : pose.frame().hurt) {
+            const Box box = scaled(rect, kind.appearance.scale);
+            visit((pose.direction.mirrored ? box.mirrored() : box).moved(position));
+        }
+        return;
+    }
+    const bool looks_left =
+        unit_vector(kind.appearance.sprite != nullptr ? pose.direction.angle : sim.creatures.heading[slot]).x < 0;
+    for (const Box& box : kind.combat.hurt) visit((looks_left ? box.mirrored() : box).moved(position));
+}
+
+}  // namespace bestiary::sim

@@ -1,0 +1,198 @@
+#include "sim/navigation/pathfinding.h"
+
+#include "sim/navigation/search.h"
+
+namespace bestiary::sim {
+namespace {
+
+// In tiles, along an axis. The first is how far a walker looks for itself before it asks for help. Within the second
+// it trusts its eyes over a field, which knows only whole tiles.
+constexpr int longest_look = 64;
+constexpr int last_stretch = 3;
+
+class Pathfinder {
+public:
+    Pathfinder(Simulation& sim, const Kind& kind, Slot slot, Vec2 from, Vec2 goal, CreatureId target)
+        : sim_(sim), c_(sim.creatures), kind_(kind), slot_(slot), at_(from), goal_(goal), target_(target) {}
+
+    PathStep find() {
+        const SearchQuery query = query_for(kind_, target_ ? Point{} : goal_tile(sim_, kind_, goal_), target_);
+        const std::vector<FlowField>& fields = sim_.navigation.fields;
+        for (std::size_t index = 0; index < fields.size(); ++index) {
+            if (serves(fields[index], query)) return follow(fields[index], static_cast<FlowFieldId>(index));
+        }
+        if (is_clear_to(goal_, longest_look)) return {};
+        c_.path_goal[slot_] = goal_;
+        c_.path_request[slot_].of = target_ ? PathRequest::Of::new_field : PathRequest::Of::new_route;
+        return c_.path[slot_] == 0 ? PathStep{PathStep::Kind::unknown}
+                                   : follow(sim_.navigation.paths[c_.path[slot_] - 1]);
+    }
+
+private:
+    bool is_within(Vec2 way, int tiles) const {
+        return std::max(abs(way.x), abs(way.y)) <= tiles * sim_.game->tile_size;
+    }
+
+    bool is_clear_to(Vec2 position, int tiles) const {
+        return is_within(position - at_, tiles) &&
+               Terrain(sim_, kind_.physics.through).is_clear_way(kind_.physics.box.moved(at_), position - at_, target_);
+    }
+
+    // With some leeway: a step along a line that grazes a corner may end just off that line.
+    bool is_still_clear_to(Vec2 position) const {
+        const Box& body = kind_.physics.box;
+        const Fixed leeway = std::min<Fixed>(std::min(body.width, body.height) / 4, 1);
+        const Box core{body.x + leeway, body.y + leeway, body.width - 2 * leeway, body.height - 2 * leeway};
+        return is_within(position - at_, longest_look) &&
+               Terrain(sim_, kind_.physics.through).is_clear_way(core.moved(at_), position - at_, target_);
+    }
+
+    PathStep through(Point place) const {
+        return {.kind = PathStep::Kind::through, .point = position_on(sim_, kind_, place)};
+    }
+
+    PathStep up_to(Point place) const {
+        const Vec2 middle = position_on(sim_, kind_, place);
+        const auto nearest = [&](Fixed wanted, Fixed centre, int tiles, Fixed side) {
+            const Fixed room = std::max<Fixed>(Fixed(tiles * sim_.game->tile_size) - side, 0) / 2;
+            return std::clamp(wanted, centre - room, centre + room);
+        };
+        return {.kind = PathStep::Kind::up_to,
+                .point = {nearest(goal_.x, middle.x, kind_.physics.span.width, kind_.physics.box.width),
+                          nearest(goal_.y, middle.y, kind_.physics.span.height, kind_.physics.box.height)}};
+    }
+
+    PathStep follow(const FlowField& field, FlowFieldId index) {
+        const Point place = place_at(sim_, kind_, at_);
+        PathRequest& need = c_.path_request[slot_];
+        need = {PathRequest::Of::near, index};
+        const FieldCell near = field.near.spot_at(place);
+        const bool is_near = near.has(FieldCell::settled);
+        if ((is_near && near.has(FieldCell::direct)) || is_clear_to(goal_, last_stretch)) return {};
+        const FieldCell spot = is_near ? near : field.far.spot_at(place);
+        if (!is_near) need.of = spot.has(FieldCell::settled) ? PathRequest::Of::far : PathRequest::Of::further;
+        if (!spot.has(FieldCell::leads)) return leave_closed_place(field, place);
+        if (spot.has(FieldCell::dead_end)) return is_clear_to(goal_, longest_look) ? PathStep{} : up_to(place);
+        return spot.via_x == 0 && spot.via_y == 0 ? PathStep{} : PathStep{PathStep::Kind::along, spot.heading};
+    }
+
+    // It may stand on a tile that a solid creature covers in part.
+    PathStep leave_closed_place(const FlowField& field, Point place) {
+        for (const DistanceField* chart : {&field.near, &field.far}) {
+            if (!chart->spot_at(place).has(FieldCell::closed)) continue;
+            std::optional<Point> best;
+            for (const Point step : steps) {
+                const FieldCell spot = chart->spot_at(place + step);
+                if (spot.has(FieldCell::settled) && (!best || spot.cost < chart->spot_at(*best).cost) &&
+                    is_clear_to(position_on(sim_, kind_, place + step), last_stretch))
+                    best = place + step;
+            }
+            if (!best) continue;
+            c_.path_request[slot_].of = chart == &field.near ? PathRequest::Of::near : PathRequest::Of::far;
+            return through(*best);
+        }
+        return {PathStep::Kind::unknown};
+    }
+
+    // While it asks for a new route, it keeps to the old one.
+    PathStep follow(Path& route) {
+        const auto position = [&](std::size_t index) { return position_on(sim_, kind_, route.places[index]); };
+        const bool is_current = route.query.goal == goal_tile(sim_, kind_, goal_) &&
+                                route.query.terrain == sim_.navigation.counters.terrain;
+        while (route.next + 1 < route.count &&
+               (at_ == position(route.next) || is_clear_to(position(route.next + 1U), longest_look)))
+            ++route.next;
+        const bool is_last = route.next + 1 == route.count;
+        if (is_last && place_at(sim_, kind_, at_) == route.places[route.next]) {
+            // The last stretch may take it out of that place, and it must not turn back then.
+            if (route.end == Path::End::at_goal) route.next = route.count;
+            if (route.end == Path::End::dead_end && is_current) {
+                c_.path_request[slot_].of = PathRequest::Of::own_route;
+                return up_to(route.places[route.next]);
+            }
+        }
+        const bool is_over = route.next == route.count;
+        const bool holds =
+            is_over ? is_within(goal_ - at_, last_stretch + kind_.physics.span.width + kind_.physics.span.height) ||
+                          route.count == 0
+                    : !(is_last && route.end == Path::End::unfinished) && is_still_clear_to(position(route.next));
+        if (is_current && holds) c_.path_request[slot_].of = PathRequest::Of::own_route;
+        if (is_over) return {is_current ? PathStep::Kind::straight : PathStep::Kind::unknown};
+        return through(route.places[route.next]);
+    }
+
+    Simulation& sim_;
+    Creatures& c_;
+    const Kind& kind_;
+    Slot slot_;
+    Vec2 at_;
+    Vec2 goal_;
+    CreatureId target_;
+};
+
+// From a position to the middle of the top left tile of a place, if the body were in the middle of that place.
+Vec2 corner_offset(const Simulation& sim, const Kind& kind) {
+    const std::int64_t half_tile = std::int64_t{sim.game->tile_size} * (Fixed::one / 2);
+    return {Fixed::from_raw(kind.physics.box.x.raw + kind.physics.box.width.raw / 2 -
+                            (kind.physics.span.width - 1) * half_tile),
+            Fixed::from_raw(kind.physics.box.y.raw + kind.physics.box.height.raw / 2 -
+                            (kind.physics.span.height - 1) * half_tile)};
+}
+
+bool minds_walls(const Simulation& sim, const Kind& kind) {
+    const bool has_obstacles =
+        sim.game->levels[sim.globals.level].has_walls || !sim.tile_changes.empty() || !sim.game->solid_kinds.empty();
+    return has_obstacles && kind.physics.through != Through::everything && kind.physics.slides;
+}
+
+Point tile_under(const Simulation& sim, Vec2 point) {
+    return {sim.game->per_tile(std::max(point.x.floor(), 0)), sim.game->per_tile(std::max(point.y.floor(), 0))};
+}
+
+}  // namespace
+
+Point place_at(const Simulation& sim, const Kind& kind, Vec2 position) {
+    return tile_under(sim, position + corner_offset(sim, kind));
+}
+
+Vec2 position_on(const Simulation& sim, const Kind& kind, Point place) {
+    return Vec2{Fixed(place.x) + 0.5, Fixed(place.y) + 0.5} * sim.game->tile_size - corner_offset(sim, kind);
+}
+
+Point goal_tile(const Simulation& sim, const Kind& kind, Vec2 position) {
+    const Point tile = tile_under(sim, position + kind.physics.box.centre());
+    return {std::min(tile.x, sim.level().size_in_tiles.width - 1),
+            std::min(tile.y, sim.level().size_in_tiles.height - 1)};
+}
+
+PathStep find_path(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
+    return find_path_from(sim, slot, sim.creatures.position[slot], goal, target);
+}
+
+PathStep find_path_from(Simulation& sim, Slot slot, Vec2 from, Vec2 goal, CreatureId target) {
+    const Kind& kind = sim.kind_of(slot);
+    // One that falls cannot go where it likes.
+    if (!minds_walls(sim, kind) || sim.read(kind, slot, VariableId::gravity) != 0) return {};
+    return Pathfinder(sim, kind, slot, from, goal, target).find();
+}
+
+FlowFollower::FlowFollower(const Simulation& sim, const Kind& kind, CreatureId target)
+    : per_tile_(sim.game->per_tile), offset_(corner_offset(sim, kind)) {
+    const bool falls = !kind.is_constant(VariableId::gravity) ||
+                       kind.variables[static_cast<std::size_t>(VariableId::gravity)].initial != 0;
+    if (!sim.creatures.alive(target) || !minds_walls(sim, kind) || falls) return;
+    const std::vector<FlowField>& fields = sim.navigation.fields;
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+        const DirectionTable& posts = sim.direction_tables[index];
+        if (!posts.fresh || !serves(fields[index], query_for(kind, {}, target))) continue;
+        signs_ = posts.signs.data();
+        places_ = posts.places;
+        id_ = static_cast<FlowFieldId>(index);
+    }
+    goal_ = sim.creatures.position[target.slot];
+    close_ = static_cast<std::uint32_t>(std::max<Fixed>(last_stretch * sim.game->tile_size,
+                                                        kind.physics.extent + sim.kind_of(target.slot).physics.extent)
+                                            .raw);
+}
+
+}  // namespace bestiary::sim

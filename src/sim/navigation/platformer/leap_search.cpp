@@ -1,0 +1,252 @@
+#include "sim/navigation/platformer/leap_search.h"
+
+#include <algorithm>
+
+#include "sim/collision/geometry.h"
+
+namespace bestiary::sim {
+namespace {
+
+constexpr std::size_t most_flights = 4096;
+constexpr std::size_t most_watched_flights = 65'535;
+// Ticks flown in one search. A usual body needs a tenth of it.
+constexpr int most_steps = 200'000;
+constexpr int visit_bits = 13;
+constexpr int longest_flight = 10 * ticks_per_second;
+// In a deeper fall it no longer changes course.
+constexpr int steering_rows = 10;
+
+// Where a body can be before its course is looked at again: until its trailing edge clears a column, its feet rise
+// past a row, its head falls past one, or it begins to fall.
+class Leeway {
+public:
+    // With `is_fine`, a fall is looked at twice in a row's height.
+    Leeway(const Ground& ground, const PlatformerParams& params, const Motion& m, int way, bool is_fine)
+        : rises_(m.speed.y < 0), clings_(m.clings) {
+        const int side = ground.side().raw;
+        const auto within = [&](int edge, int step) { return (edge % step + step) % step; };
+        const int trailing = m.at.x.raw + params.body.x.raw + (way > 0 ? 0 : params.body.width.raw - 1);
+        const int leading = m.at.y.raw + (rises_ ? -1 : params.body.y.raw);
+        height_ = static_cast<unsigned>(is_fine && !rises_ ? side / 2 : side);
+        width_ = static_cast<unsigned>(side);
+        left_ = m.at.x.raw - within(trailing, side);
+        top_ = m.at.y.raw - within(leading, static_cast<int>(height_));
+    }
+
+    bool holds(const Motion& m) const {
+        return static_cast<unsigned>(m.at.x.raw - left_) < width_ &&
+               static_cast<unsigned>(m.at.y.raw - top_) < height_ && (m.speed.y.raw < 0) == rises_ &&
+               m.clings == clings_;
+    }
+
+private:
+    int left_;
+    int top_;
+    unsigned width_;
+    unsigned height_;
+    bool rises_;
+    bool clings_;
+};
+
+// Far enough to reach its full speed, and the edge of its tile.
+Fixed run_up_of(const Ground& ground, const PlatformerParams& params) {
+    const Fixed to_full_speed = params.speed * params.speed / (params.acceleration * 2);
+    return std::min(to_full_speed, ground.side() * 8) + ground.side() + params.body.width / 2;
+}
+
+}  // namespace
+
+const std::vector<Landing>& LeapSearch::run(const Ground& ground, const PlatformerParams& params,
+                                            std::span<const Motion> starts) {
+    ground_ = &ground;
+    params_ = &params;
+    if (++searches_ == 0) visits_.clear();
+    searches_ = std::max<std::uint16_t>(searches_, 1);
+    visits_.resize(std::size_t{1} << visit_bits);
+    const int tiles = std::max(ground.line_at(params.body.width) * ground.line_at(params.body.height) / 4, 1);
+    steps_left_ = (watcher ? 16 : 1) * most_steps / tiles;
+    launch_ = speed_for_height(params, params.jump_height);
+    per_speed_ = (1 << 28) / std::max(params.speed.raw, 16);
+    per_gravity_ = (1 << 28) / std::max(params.gravity.raw, 16);
+    flights_.clear();
+    landings_.clear();
+    least_ = most_ = starts.front().at;
+    run_up_ = run_up_of(ground, params);
+    lowest_branch_ = least_.y + ground.side() * steering_rows;
+    for (std::uint32_t i = 0; i < starts.size(); ++i)
+        take_off({.motion = starts[i], .start = i, .from_x = starts[i].at.x});
+    // Flying adds to the list.
+    for (std::size_t index = 0; index < flights_.size() && steps_left_ > 0; ++index) fly(index);
+    return landings_;
+}
+
+Box LeapSearch::reach() const {
+    const Fixed margin = ground_->side() * 7 + params_->speed + params_->agility.dash_speed + params_->body.width;
+    return {least_.x - margin, least_.y - params_->body.height - margin, most_.x - least_.x + margin * 2,
+            most_.y - least_.y + params_->body.height + margin * 2};
+}
+
+void LeapSearch::take_off(const Flight& from) {
+    using enum Stroke::Act;
+    for (const std::int8_t way : {0, -1, 1}) {
+        if (way != 0 || from.motion.footing == Footing::air) branch(from, {.way = way});
+        if (from.motion.footing != Footing::ground) continue;
+        const std::optional<Support> floor = ground_->below(params_->body.moved(from.motion.at), 0);
+        if (floor && floor->is_thin) branch(from, {.way = way, .act = drop});
+    }
+    branch_jumps(from);
+}
+
+// How high its arc is as it leaves its column, and a good while later. Of two arcs, one may be the better for a high
+// ledge and the other for a far one.
+std::array<std::int32_t, 2> LeapSearch::merits_of(const Motion& m, const Stroke& stroke, int column) const {
+    constexpr int later = 24;
+    const std::int64_t gravity = params_->gravity.raw, side = ground_->side().raw;
+    const std::int64_t speed = stroke.act == Stroke::Act::jump ? -launch_.raw : m.speed.y.raw;
+    const std::int64_t to_go = stroke.way > 0 ? (column + 1) * side - m.at.x.raw : m.at.x.raw - column * side;
+    // In 1/4096 of a tick. One that goes straight up or down is judged by its top.
+    const std::int64_t ticks =
+        stroke.way == 0 ? -speed * per_gravity_ >> 16 : std::min<std::int64_t>(to_go * per_speed_ >> 16, 1 << 20);
+    const std::int64_t gained = gravity * ticks >> 12;
+    const std::int64_t run = params_->acceleration == 0 ? 0 : std::int64_t{m.speed.x.raw} * stroke.way * 16;
+    const std::int64_t height = run - m.at.y.raw - ((speed + gained / 2) * ticks >> 12);
+    return {Fixed::from_raw(height).raw, Fixed::from_raw(height - (speed + gained) * later).raw};
+}
+
+LeapSearch::Visit LeapSearch::visit_of(const Motion& m, const Stroke& stroke, std::size_t flight) const {
+    const int column = ground_->line_at(m.at.x);
+    const int phase = m.speed.y >= 0 || stroke.act == Stroke::Act::jump ? 0 : stroke.lets_go ? 1 : 2;
+    std::uint32_t key = 0;
+    const auto add = [&](int value, int bits) {
+        key = key << bits | (static_cast<unsigned>(value) & ((1U << bits) - 1));
+    };
+    add(column, 8);
+    add(ground_->line_at(unchecked(m.at.y.raw - 1)), 8);
+    add(stroke.way + 1, 2);
+    add(static_cast<int>(stroke.act), 3);
+    add(phase, 2);
+    add(m.footing != Footing::air || m.has_coyote ? 0 : m.air_jumps + 1, 7);
+    add(m.has_dashed ? 1 : 0, 1);
+    const auto own = static_cast<std::uint16_t>(flight);
+    return {merits_of(m, stroke, column), {own, own}, key, searches_};
+}
+
+LeapSearch::Visit& LeapSearch::best_at(std::uint32_t key) { return visits_[key * 2654435761U >> (32 - visit_bits)]; }
+
+bool LeapSearch::claim(const Visit& visit) {
+    constexpr std::int64_t worth_a_try = Fixed::one;
+    Visit& best = best_at(visit.key);
+    if (best.search != searches_ || best.key != visit.key) best = visit;
+    for (std::size_t i = 0; i < best.merits.size(); ++i) {
+        if (visit.merits[i] < best.merits[i] + worth_a_try) continue;
+        best.merits[i] = visit.merits[i];
+        best.flights[i] = visit.flights[i];
+    }
+    return best.is_held_by(visit.flights[0]);
+}
+
+void LeapSearch::branch(const Flight& from, Stroke stroke) {
+    const Leap& leap = from.leap;
+    const bool is_full = leap.count == leap.strokes.size() || leap.ticks > UINT8_MAX;
+    if (watcher ? flights_.size() == most_watched_flights : is_full || flights_.size() == most_flights) return;
+    const Visit visit = visit_of(from.motion, stroke, flights_.size());
+    if (!claim(visit) && leap.count > 0) return;
+    Leap& longer = flights_.emplace_back(from).leap;
+    flights_.back().key = visit.key;
+    if (is_full) longer = {.count = 1};
+    stroke.tick = static_cast<std::uint8_t>(longer.ticks);
+    longer.strokes[longer.count++] = stroke;
+}
+
+void LeapSearch::branch_jumps(const Flight& from) {
+    const Motion& m = from.motion;
+    const bool has_air_jump = (m.footing == Footing::air || m.is_off_edge) && m.air_jumps + 1 < params_->jumps;
+    if (!has_air_jump && !can_spring(*params_, m) && wall_beside(*ground_, *params_, m) == 0) return;
+    for (const std::int8_t way : {0, -1, 1}) {
+        if (may_head(from, way)) branch(from, {.way = way, .act = Stroke::Act::jump});
+    }
+}
+
+void LeapSearch::branch_all(const Flight& from) {
+    using enum Stroke::Act;
+    const Motion& m = from.motion;
+    const Stroke now = from.leap.strokes[from.leap.count - 1];
+    for (const std::int8_t way : {0, -1, 1}) {
+        if (way != now.way && !may_head(from, way)) continue;
+        if (way != now.way) branch(from, {.way = way, .lets_go = now.lets_go});
+        if (way != 0 && params_->agility.dash_speed != 0 && !m.has_dashed && m.dash_rest == 0)
+            branch(from, {.way = way, .act = dash});
+    }
+    if (m.can_cut && from.leap.count == 1 && params_->agility.jump_cut < 1)
+        branch(from, {.way = now.way, .lets_go = true});
+    if (m.speed.y < 0) return;
+    branch_jumps(from);
+    if (params_->agility.climb_speed != 0 && ground_->ladder_row(params_->body.moved(m.at)))
+        branch(from, {.act = grab});
+}
+
+// To turn back in open air gains nothing over having waited.
+bool LeapSearch::may_head(const Flight& flight, int way) const {
+    constexpr int rows_above = 4, rows_below = 5;
+    const Motion& m = flight.motion;
+    if ((m.at.x - flight.from_x) * way >= 0) return true;
+    const Box body = params_->body.moved(m.at);
+    const int column = ground_->line_at(way > 0 ? body.right() + ground_->side() - 1 : body.x - ground_->side());
+    for (int row = ground_->line_at(body.y) - rows_above; row <= ground_->line_at(m.at.y) + rows_below; ++row) {
+        if (ground_->at(column, row) != Collision::empty) return true;
+    }
+    return false;
+}
+
+// False if that ends its flight.
+bool LeapSearch::take_step(Flight& flight, const Stroke& stroke) {
+    Motion& m = flight.motion;
+    Leap& leap = flight.leap;
+    const bool is_first = leap.ticks == stroke.tick;
+    if (!is_first && glide(*ground_, *params_, unchecked(params_->speed.raw * stroke.way), m)) {
+        ++leap.ticks;
+        return true;
+    }
+    const Motion before = m;
+    const Outcome outcome = stride(*ground_, *params_, intent_of(*params_, stroke, leap.ticks), m);
+    // A branch at a stroke's own first tick would lose its act.
+    if (!is_first && !can_spring(*params_, m) && can_spring(*params_, before))
+        branch_jumps({before, leap, flight.start, flight.from_x});
+    ++leap.ticks;
+    if (outcome.is_hurt || outcome.is_lost) return false;
+    if (m.footing == Footing::air) return true;
+    if (m.footing == before.footing && !outcome.landed)
+        return m.at != before.at && abs(m.at.x - flight.from_x) <= run_up_;
+    landings_.push_back({leap, flight.start, m.at, m.footing, m.deck});
+    return false;
+}
+
+void LeapSearch::note_place(Vec2 at) {
+    least_ = {std::min(least_.x, at.x), std::min(least_.y, at.y)};
+    most_ = {std::max(most_.x, at.x), std::max(most_.y, at.y)};
+}
+
+void LeapSearch::fly(std::size_t index) {
+    // A better one may have been found while it waited.
+    const Visit& best = best_at(flights_[index].key);
+    if (flights_[index].leap.count > 1 && best.key == flights_[index].key && !best.is_held_by(index)) return;
+    Flight flight = flights_[index];
+    const Motion& m = flight.motion;
+    const Stroke stroke = flight.leap.strokes[flight.leap.count - 1],
+                 held{.way = stroke.way, .lets_go = stroke.lets_go};
+    const auto leeway_now = [&] { return Leeway(*ground_, *params_, m, stroke.way, m.air_jumps + 1 < params_->jumps); };
+    for (Leeway leeway = leeway_now(); flight.leap.ticks < longest_flight;) {
+        --steps_left_;
+        const bool flies_on = take_step(flight, stroke);
+        if (watcher) watcher(params_->body.moved(m.at));
+        if (!flies_on) break;
+        if (m.footing != Footing::air || leeway.holds(m)) continue;
+        leeway = leeway_now();
+        note_place(m.at);
+        if (!claim(visit_of(m, held, index)) && flight.leap.count > 1) break;
+        if (m.at.y < lowest_branch_) branch_all(flight);
+    }
+    note_place(m.at);
+}
+
+}  // namespace bestiary::sim

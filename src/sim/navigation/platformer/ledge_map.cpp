@@ -1,0 +1,291 @@
+#include "sim/navigation/platformer/ledge_map.h"
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+
+#include "sim/collision/geometry.h"
+
+namespace bestiary::sim {
+namespace {
+
+constexpr int stretch_tiles = 8;
+// A leap is kept only if it saves so many ticks on walking to another.
+constexpr int worth_keeping = 20;
+
+// In the middle of the tile, or as near it as a wide body fits.
+std::optional<Vec2> standing_place(const Ground& ground, const Box& body, int column, int row) {
+    if (ground.at(column, row - 1) == Collision::solid) return std::nullopt;
+    constexpr Fixed hair = Fixed::from_raw(1);
+    const Fixed side = ground.side(), middle = side * column + side / 2;
+    const Fixed overhang = side * (ground.line_at(middle + body.x) + 1) - (middle + body.x);
+    for (const Fixed x : {middle, middle + overhang, middle - overhang}) {
+        if (x != middle && (body.width <= side || ground.line_at(x) != column)) continue;
+        const std::optional<Support> floor = ground.below(body.moved({x, side * row}), side - hair);
+        if (!floor) continue;
+        const Vec2 at{x, side * row + floor->gap};
+        if (ground.is_clear(body.moved(at)) && !ground.hurts(body.moved(at))) return at;
+    }
+    return std::nullopt;
+}
+
+std::optional<Vec2> climbing_place(const Ground& ground, const PlatformerParams& params, int column, int row) {
+    if (params.agility.climb_speed == 0 || ground.at(column, row) != Collision::ladder) return std::nullopt;
+    const Vec2 at = Vec2{column, row} * ground.side() + Vec2{ground.side(), ground.side()} * 0.5;
+    return ground.is_clear(params.body.moved(at)) && !ground.hurts(params.body.moved(at)) ? std::optional(at)
+                                                                                          : std::nullopt;
+}
+
+bool can_walk(const Ground& ground, const Box& body, Vec2 from, Vec2 to) {
+    const Fixed most = ground.side() / 4;
+    while (from.x != to.x) {
+        const Fixed wanted = std::clamp(to.x - from.x, -most, most);
+        const Vec2 step = ground.walk(body.moved(from), wanted);
+        const std::optional<Support> floor = ground.below(body.moved(from + step), abs(wanted));
+        if (step.x != wanted || !floor) return false;
+        from = from + step + Vec2{0, floor->gap};
+        if (ground.hurts(body.moved(from))) return false;
+    }
+    return from.y == to.y;
+}
+
+// The ends first, whose flights go furthest and so cut most others short.
+NavNodeId start_of(const std::vector<NavNodeId>& stretch, std::size_t index) {
+    return stretch[index % 2 == 0 ? index / 2 : stretch.size() - 1 - index / 2];
+}
+
+int ticks_for(Fixed distance, Fixed speed) {
+    constexpr int longest = 10'000;
+    return speed <= 0 ? longest : std::min(abs(distance).raw / speed.raw, longest);
+}
+
+}  // namespace
+
+int LedgeMap::ticks_to_walk(Fixed distance) const { return ticks_for(distance, params_.speed); }
+
+std::optional<NavNodeId> LedgeMap::find(int column, int row, Footing footing) const {
+    if (column < 0 || row < 0 || column >= grid_.width || row >= grid_.height) return std::nullopt;
+    const auto key = static_cast<Key>(2 * (row * grid_.width + column) + (footing == Footing::ladder ? 1 : 0));
+    const Key *end = keys_.data() + first_in_row_[row + 1],
+              *found = std::lower_bound(keys_.data() + first_in_row_[row], end, key);
+    return found != end && *found == key ? std::optional(static_cast<NavNodeId>(found - keys_.data())) : std::nullopt;
+}
+
+NavNodeId LedgeMap::find(Key key) const {
+    return static_cast<NavNodeId>(std::lower_bound(keys_.begin(), keys_.end(), key) - keys_.begin());
+}
+
+std::optional<NavNodeId> LedgeMap::perch_at(const Ground& ground, Vec2 at, Footing footing) const {
+    const int column = ground.line_at(at.x), row = ground.line_at(at.y);
+    if (footing == Footing::ladder) {
+        const std::optional<int> held = ground.ladder_row(params_.body.moved(at));
+        return held ? find(column, *held, footing) : std::nullopt;
+    }
+    const auto is_on_way = [&](NavNodeId id) {
+        const Vec2 way = nodes_[id].at - at;
+        return abs(way.y) <= abs(way.x) && abs(way.x) <= ground.side() + params_.body.width / 2;
+    };
+    std::optional<NavNodeId> best = find(column, row, footing);
+    if (best && is_on_way(*best)) return best;
+    // It is on a slope, or its middle is past the edge.
+    best.reset();
+    for (const int across : {0, -1, 1}) {
+        for (const int down : {0, -1, 1}) {
+            const std::optional<NavNodeId> id = find(column + across, row + down, footing);
+            if (id && is_on_way(*id) && (!best || abs(nodes_[*id].at.x - at.x) < abs(nodes_[*best].at.x - at.x)))
+                best = id;
+        }
+    }
+    return best;
+}
+
+std::optional<NavNodeId> LedgeMap::perch_under(const Ground& ground, Vec2 at) const {
+    // A point, since whoever is sought may be of any size.
+    const Box speck{at.x, at.y - 1, Fixed::from_raw(1), 1};
+    const std::optional<Support> floor = ground.below(speck, ground.height());
+    if (!floor) return std::nullopt;
+    const int column = ground.line_at(at.x), row = ground.line_at(at.y + floor->gap);
+    for (const int across : {0, -1, 1}) {
+        for (const int down : {0, -1}) {
+            if (down != 0 && !floor->is_slope) continue;
+            if (const std::optional<NavNodeId> id = find(column + across, row + down, Footing::ground)) return id;
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<Motion> LedgeMap::starts_on(const std::vector<NavNodeId>& stretch) const {
+    std::vector<Motion> starts;
+    for (std::size_t i = 0; i < stretch.size(); ++i) {
+        const NavNode& node = nodes_[start_of(stretch, i)];
+        starts.push_back(standing_at(node.at, node.footing));
+    }
+    return starts;
+}
+
+void LedgeMap::find_perches(const Ground& ground) {
+    keys_.clear();
+    nodes_.clear();
+    first_in_row_.assign(1, 0);
+    for (int row = 0; row < grid_.height; ++row) {
+        for (int column = 0; column < grid_.width; ++column) {
+            const auto add = [&](std::optional<Vec2> at, Footing footing) {
+                if (!at) return;
+                keys_.push_back(
+                    static_cast<Key>(2 * (row * grid_.width + column) + (footing == Footing::ladder ? 1 : 0)));
+                nodes_.push_back({*at, footing});
+            };
+            add(standing_place(ground, params_.body, column, row), Footing::ground);
+            add(climbing_place(ground, params_, column, row), Footing::ladder);
+        }
+        first_in_row_.push_back(static_cast<std::uint32_t>(keys_.size()));
+    }
+}
+
+// To the right, or down a ladder.
+std::optional<NavNodeId> LedgeMap::next_along(const Ground& ground, NavNodeId node) const {
+    const auto [at, footing, surface, stretch] = nodes_[node];
+    const int column = ground.line_at(at.x), row = ground.line_at(at.y);
+    if (footing == Footing::ladder) return find(column, row + 1, footing);
+    for (const int down : {0, -1, 1}) {
+        const std::optional<NavNodeId> next = find(column + 1, row + down, footing);
+        if (next && can_walk(ground, params_.body, at, nodes_[*next].at) &&
+            can_walk(ground, params_.body, nodes_[*next].at, at))
+            return next;
+    }
+    return std::nullopt;
+}
+
+void LedgeMap::join(NavNodeId a, NavNodeId b, Link::Kind kind) {
+    const Vec2 way = nodes_[b].at - nodes_[a].at;
+    const int cost =
+        1 + (kind == Link::Kind::walk ? ticks_to_walk(way.x) : ticks_for(way.y, params_.agility.climb_speed));
+    links_.insert(links_.end(), {{a, b, cost, kind}, {b, a, cost, kind}});
+}
+
+void LedgeMap::join_surfaces(const Ground& ground) {
+    std::vector<std::optional<NavNodeId>> next(nodes_.size());
+    std::vector<bool> follows(nodes_.size());
+    for (NavNodeId id = 0; id < nodes_.size(); ++id) {
+        next[id] = next_along(ground, id);
+        if (next[id]) follows[*next[id]] = true;
+    }
+    surfaces_.clear();
+    stretches_.clear();
+    for (NavNodeId first = 0; first < nodes_.size(); ++first) {
+        if (follows[first]) continue;
+        Surface& surface = surfaces_.emplace_back(Surface{nodes_[first].at.x});
+        for (std::optional<NavNodeId> id = first; id; id = next[*id]) {
+            NavNode& node = nodes_[*id];
+            const bool is_ladder = node.footing == Footing::ladder;
+            if (id == first || ground.line_at(is_ladder ? node.at.y : node.at.x) % stretch_tiles == 0)
+                stretches_.emplace_back();
+            stretches_.back().push_back(*id);
+            node.surface = static_cast<std::uint32_t>(surfaces_.size() - 1);
+            node.stretch = static_cast<std::uint32_t>(stretches_.size() - 1);
+            surface.last = node.at.x;
+            if (next[*id]) join(*id, *next[*id], is_ladder ? Link::Kind::climb : Link::Kind::walk);
+        }
+    }
+}
+
+void LedgeMap::join_ladders_to_floors(const Ground& ground) {
+    for (NavNodeId id = 0; id < nodes_.size(); ++id) {
+        if (nodes_[id].footing != Footing::ladder) continue;
+        const int column = ground.line_at(nodes_[id].at.x), row = ground.line_at(nodes_[id].at.y);
+        for (const int down : {0, 1}) {
+            const std::optional<NavNodeId> floor = find(column, row + down, Footing::ground);
+            if (floor && ground.at(column, row + (down == 0 ? -1 : 1)) != Collision::ladder)
+                join(id, *floor, Link::Kind::climb);
+        }
+    }
+}
+
+LedgeMap::Searched LedgeMap::search_from(const Ground& ground, const std::vector<NavNodeId>& stretch,
+                                         LeapSearch& search) const {
+    const std::vector<Motion> starts = starts_on(stretch);
+    struct Tried : Link {
+        Vec2 end;
+    };
+    std::vector<Tried> all;
+    for (const Landing& landing : search.run(ground, params_, starts)) {
+        const NavNodeId from = start_of(stretch, landing.start);
+        const std::optional<NavNodeId> to = perch_at(ground, landing.at, landing.footing);
+        if (to && nodes_[*to].stretch != nodes_[from].stretch)
+            all.push_back({{from, *to, cost_of(landing.leap), Link::Kind::leap, &landing.leap}, landing.at});
+    }
+    const auto rank = [&](const Link& link) { return std::tuple(nodes_[link.to].stretch, link.cost, link.leap); };
+    std::sort(all.begin(), all.end(), [&](const Link& a, const Link& b) { return rank(a) < rank(b); });
+
+    const auto between = [&](NavNodeId a, NavNodeId b) {
+        const Vec2 way = nodes_[b].at - nodes_[a].at;
+        return ticks_to_walk(std::max(abs(way.x), abs(way.y)));
+    };
+    std::vector<Link> kept;
+    for (const Tried& link : all) {
+        const auto serves_as_well = [&](const Link& other) {
+            return nodes_[other.to].stretch == nodes_[link.to].stretch &&
+                   between(link.from, other.from) + other.cost + between(other.to, link.to) < link.cost + worth_keeping;
+        };
+        if (std::any_of(kept.rbegin(), kept.rend(), serves_as_well)) continue;
+        // A landing may be in a nook, which a low ceiling parts from its perch.
+        const NavNode& node = nodes_[link.to];
+        if (node.footing == Footing::ladder || can_walk(ground, params_.body, link.end, node.at)) kept.push_back(link);
+    }
+    // Which leaps are kept also depends on the stretches where they land.
+    const Fixed margin = ground.side() * stretch_tiles;
+    const Box reach = search.reach();
+    Searched searched{{reach.x - margin, reach.y - margin, reach.width + margin * 2, reach.height + margin * 2}};
+    for (const Link& link : kept) searched.leaps.push_back({keys_[link.from], keys_[link.to], *link.leap});
+    // Stretches are numbered across the whole level, so their order here may change when one far off does.
+    std::sort(searched.leaps.begin(), searched.leaps.end(),
+              [](const Found& a, const Found& b) { return std::tie(a.from, a.to) < std::tie(b.from, b.to); });
+    return searched;
+}
+
+void LedgeMap::find_leaps(const Ground& ground, std::span<const std::uint32_t> changed_cells) {
+    const auto is_outdated = [&](const auto& entry) {
+        return std::any_of(changed_cells.begin(), changed_cells.end(), [&](std::uint32_t cell) {
+            const Vec2 corner = Vec2{static_cast<int>(cell) % grid_.width, static_cast<int>(cell) / grid_.width};
+            return contains(entry.second.reach, corner * ground.side());
+        });
+    };
+    std::erase_if(searched_, is_outdated);
+    if (nodes_.size() > most_perches) return;
+    LeapSearch search;
+    for (const std::vector<NavNodeId>& stretch : stretches_) {
+        const auto [entry, is_new] = searched_.try_emplace(keys_[stretch.front()]);
+        if (is_new) entry->second = search_from(ground, stretch, search);
+        for (const Found& found : entry->second.leaps) {
+            const NavNodeId from = find(found.from), to = find(found.to);
+            if (nodes_[from].surface != nodes_[to].surface)
+                links_.push_back({from, to, cost_of(found.leap), Link::Kind::leap, &found.leap});
+        }
+    }
+}
+
+void LedgeMap::build_without_leaps(const Ground& ground) {
+    grid_ = ground.grid();
+    links_.clear();
+    find_perches(ground);
+    join_surfaces(ground);
+    join_ladders_to_floors(ground);
+    sort_links();
+}
+
+void LedgeMap::build(const Ground& ground, std::span<const std::uint32_t> changed_cells) {
+    build_without_leaps(ground);
+    find_leaps(ground, changed_cells);
+    sort_links();
+}
+
+void LedgeMap::sort_links() {
+    std::sort(links_.begin(), links_.end(), [](const Link& a, const Link& b) {
+        return std::tie(a.to, a.from, a.kind) < std::tie(b.to, b.from, b.kind);
+    });
+    first_link_.assign(nodes_.size() + 1, 0);
+    for (const Link& link : links_) ++first_link_[link.to + 1];
+    std::partial_sum(first_link_.begin(), first_link_.end(), first_link_.begin());
+}
+
+}  // namespace bestiary::sim

@@ -1,0 +1,52 @@
+#include "sim/navigation/platformer/obstacles.h"
+
+#include <algorithm>
+
+#include "sim/bodies/platformer/params.h"
+
+namespace bestiary::sim {
+namespace {
+
+// Its top must be a tile's, and it must cover the middle of each column that it reaches into.
+void add_tiles_of(const Ground& ground, const Box& box, bool is_thin, std::vector<Obstacle>& found) {
+    constexpr Fixed hair = Fixed::from_raw(1);
+    const Fixed side = ground.side();
+    const int first = ground.line_at(box.x), last = ground.line_at(box.right() - hair), top = ground.line_at(box.y);
+    if (side * top != box.y || box.x > side * first + side / 2 || box.right() < side * last + side / 2) return;
+    const auto [columns, rows] = ground.grid();
+    const int lowest = std::min(is_thin ? top : ground.line_at(box.bottom() - hair), rows - 1);
+    for (int row = std::max(top, 0); row <= lowest; ++row) {
+        for (int column = std::max(first, 0); column <= std::min(last, columns - 1); ++column) {
+            if (ground.at(column, row) != Collision::solid)
+                found.push_back({static_cast<std::uint32_t>(row * columns + column), is_thin ? 1U : 0U});
+        }
+    }
+}
+
+}  // namespace
+
+void note_obstacles(Simulation& sim) {
+    if (sim.game->platformer_kinds.empty()) return;
+    const Creatures& c = sim.creatures;
+    std::vector<Obstacle>& found = sim.found_obstacles;
+    for (const KindId id : sim.game->solid_kinds) {
+        if (!is_obstacle(sim.game->kind(id))) continue;
+        for (const Slot slot : sim.all(id)) {
+            const Solidity solid = sim.state_of(slot).solid;
+            if (solid != Solidity::no && c.position[slot] == c.previous_position[slot])
+                add_tiles_of(ground_of(sim), sim.body_of(slot), !is_barrier(solid), found);
+        }
+    }
+    std::sort(found.begin(), found.end(),
+              [](Obstacle a, Obstacle b) { return std::pair(a.cell, a.is_thin) < std::pair(b.cell, b.is_thin); });
+    found.erase(std::unique(found.begin(), found.end(), [](Obstacle a, Obstacle b) { return a.cell == b.cell; }),
+                found.end());
+    if (found != sim.navigation.obstacles) {
+        sim.navigation.obstacles.swap(found);
+        ++sim.navigation.counters.walls_changed;
+        sim.ledges.outdate(sim);
+    }
+    found.clear();
+}
+
+}  // namespace bestiary::sim

@@ -1,0 +1,236 @@
+#include "sim/navigation/platformer/pilot.h"
+
+#include <algorithm>
+
+#include "sim/bodies/platformer/params.h"
+#include "sim/bodies/platformer/platformers.h"
+#include "sim/navigation/platformer/obstacles.h"
+
+namespace bestiary::sim {
+namespace {
+
+// A search from where it is costs as much as a thousand steps, so few may make one in a tick.
+constexpr std::uint32_t most_improvised = 4;
+constexpr int ticks_between_tries = 12;
+constexpr int tiles_in_a_leap = 12;
+
+class Pilot {
+public:
+    Pilot(Simulation& sim, Slot slot, Vec2 goal, CreatureId target)
+        : sim_(sim),
+          slot_(slot),
+          feet_(sim.platformer_states[slot]),
+          m_(feet_.motion),
+          guide_(sim.ledges.guide_for(sim, leap_params_of(sim, slot))),
+          map_(guide_.map),
+          ground_(sim.ledges.ground(sim)),
+          point_(goal),
+          target_(target),
+          goal_(ledge_goal(ground_, map_, sim.creatures.path_goal[slot])) {}
+
+    PathStep find() {
+        if (m_.footing == Footing::air || m_.is_off_edge) return improvise() ? busy : through(m_.at.x);
+        const std::optional<NavNodeId> here = map_.perch_at(ground_, m_.at, m_.footing);
+        if (!here) return off_the_map();
+        const NavNode& node = map_.nodes()[*here];
+        const bool is_stopped = sim_.creatures.has(slot_, Flag::blocked) && feet_.has_way;
+        if ((is_stopped || deck_of_target()) && improvise()) return busy;
+        if (goal_.node && map_.nodes()[*goal_.node].surface == node.surface) return last_stretch(*here);
+        const LinkId link = link_from(*here);
+        if (link != no_link) return take(map_.links()[link]);
+        const Fixed room = std::max<Fixed>(ground_.side() - map_.params().body.width, 0) / 2;
+        return up_to(m_.footing == Footing::ladder ? m_.at.x
+                                                   : std::clamp(point_.x, node.at.x - room, node.at.x + room));
+    }
+
+private:
+    static constexpr PathStep busy{PathStep::Kind::busy};
+
+    PathStep leg(PathStep::Kind kind, Fixed x) const { return {.kind = kind, .point = {x, m_.at.y}}; }
+    PathStep through(Fixed x) const { return leg(PathStep::Kind::through, x); }
+    PathStep up_to(Fixed x) {
+        feet_.has_way = false;
+        return leg(PathStep::Kind::up_to, x);
+    }
+
+    PathStep climb_to(Fixed y) {
+        const Fixed speed = map_.params().agility.climb_speed;
+        feet_.orders.climb = std::clamp(y - m_.at.y, -speed, speed);
+        return busy;
+    }
+
+    // If that stands still, within a leap.
+    CreatureId deck_of_target() const {
+        const PlatformerState* other = target_ ? platformer_state_of(sim_, target_.slot) : nullptr;
+        const bool is_near = abs(point_.x - m_.at.x) < ground_.side() * 3;
+        return other != nullptr && is_near && other->motion.deck != m_.deck ? other->motion.deck : CreatureId{};
+    }
+
+    // On a solid creature, or where the map has no perch, it goes by sight.
+    PathStep off_the_map() {
+        feet_.orders.routed = false;
+        const PlatformerState* other = target_ ? platformer_state_of(sim_, target_.slot) : nullptr;
+        const bool is_level = other != nullptr ? other->motion.ledge.y == m_.at.y : point_.y == m_.at.y;
+        return (sim_.creatures.has(slot_, Flag::blocked) || !is_level) && improvise() ? busy : PathStep{};
+    }
+
+    // Near their target, those of a kind wait in line: on one floor, pushing could only make them quiver.
+    bool is_behind_its_fellow(Fixed x) const {
+        constexpr int tiles_of_line = 12;
+        const Creatures& c = sim_.creatures;
+        const Kind& kind = sim_.kind_of(slot_);
+        if (!target_ || kind.physics.crowd == no_crowd || abs(x - m_.at.x) > ground_.side() * tiles_of_line)
+            return false;
+        const Fixed way = x > m_.at.x ? 1 : -1, room = std::min(kind.physics.box.width, abs(x - m_.at.x));
+        bool waits = false;
+        each_near(sim_, c.kind[slot_], {m_.at.x, m_.at.y}, kind.physics.box.width, [&](Slot other) {
+            const Vec2 apart = c.position[other] - m_.at;
+            const bool is_ahead = apart.x == 0 ? c.serial[other] < c.serial[slot_] : apart.x * way > 0;
+            waits = waits || (is_ahead && abs(apart.x) < room && abs(apart.y) <= abs(apart.x) &&
+                              c.velocity[other].x == 0 && c.target[other] == target_ && c.has(other, Flag::sees));
+        });
+        return waits;
+    }
+
+    PathStep last_stretch(NavNodeId here) {
+        feet_.has_way = true;
+        if (m_.footing == Footing::ladder) {
+            const Fixed y = sim_.creatures.path_goal[slot_].y;
+            if (y != m_.at.y) return climb_to(y);
+            return ground_.line_at(point_.x) == ground_.line_at(m_.at.x) ? leg(PathStep::Kind::there, 0)
+                                                                         : up_to(m_.at.x);
+        }
+        const Fixed room = std::max<Fixed>(ground_.side() - map_.params().body.width, 0) / 2;
+        const auto [first, last] = map_.surface_of(here);
+        const Fixed x = std::clamp(point_.x, first - room, last + room);
+        if (is_behind_its_fellow(x)) return busy;
+        if (x == point_.x) return {};
+        return x == m_.at.x ? up_to(x) : leg(PathStep::Kind::onto, x);
+    }
+
+    // It asks once for each tile, so that many with goals of their own need no field each.
+    LinkId link_from(NavNodeId here) {
+        const PlatformerParams& params = map_.params();
+        std::uint64_t question = 0;
+        for (const auto part : std::initializer_list<std::int64_t>{
+                 here, goal_.node.value_or(no_link), goal_.tile.x, goal_.tile.y, sim_.navigation.counters.walls_changed,
+                 params.speed.raw, params.acceleration.raw, params.gravity.raw, params.jump_height.raw, params.jumps})
+            question = scramble(question + static_cast<std::uint64_t>(part) + 1);
+        // A save may hold any answer.
+        const bool is_link = feet_.answer == no_link || feet_.answer < map_.links().size();
+        if (std::exchange(feet_.question, question) != question || !is_link) {
+            const Advice& advice = guide_.field_to(goal_, ground_.side()).from(here);
+            feet_.answer = advice.link;
+            feet_.answer_arrives = advice.arrives;
+        }
+        feet_.has_way = feet_.answer_arrives;
+        return feet_.answer;
+    }
+
+    PathStep take(const Link& link) {
+        const Vec2 from = map_.nodes()[link.from].at, to = map_.nodes()[link.to].at;
+        if (link.kind == Link::Kind::walk) return through(to.x);
+        if (m_.footing == Footing::ground && m_.at.x != from.x) return leg(PathStep::Kind::onto, from.x);
+        if (link.kind == Link::Kind::climb) return climb_to(m_.at.y + (to.y - from.y) * 2);
+        if (m_.at != from) return climb_to(from.y);
+        if (m_.drift != 0 || m_.dash_left > 0 || sim_.state_of(slot_).pace == 0) return busy;
+        if (!is_safe_among_decks(*link.leap)) return improvise() ? busy : up_to(m_.at.x);
+        m_ = standing_at(from, m_.footing);
+        start(*link.leap);
+        return busy;
+    }
+
+    void start(const Leap& leap) {
+        feet_.leap = leap;
+        feet_.leap_tick = 0;
+    }
+
+    // The map knows few solid creatures, and those roughly.
+    bool is_safe_among_decks(const Leap& leap) const {
+        if (sim_.game->solid_kinds.empty()) return true;
+        const NearbySolids decks(sim_, slot_, ground_.side() * tiles_in_a_leap);
+        Ground ground = ground_of(sim_);
+        ground.decks = decks.all();
+        Motion m = standing_at(m_.at, m_.footing);
+        for (int tick = 0; tick < leap.ticks; ++tick) {
+            const Outcome outcome = stride(ground, map_.params(), intent_of(map_.params(), leap, tick), m);
+            if (outcome.is_hurt || outcome.is_lost) return false;
+            if (outcome.landed) return m.at != m_.at;
+        }
+        return m.footing != Footing::air;
+    }
+
+    std::int64_t cost_from(Vec2 at, Footing footing, CreatureId deck, LedgeField& field) const {
+        constexpr std::int64_t lost_but_safe = INT64_MAX / 2;
+        if (deck && deck == deck_of_target()) return INT32_MIN;
+        std::optional<NavNodeId> node = map_.perch_at(ground_, at, footing);
+        if (!node && deck) node = map_.perch_under(ground_, at);
+        if (!node) return lost_but_safe + map_.ticks_to_walk(point_.x - at.x);
+        return field.from(*node).cost;
+    }
+
+    // Tries all that it can do from where it is, solid creatures and all. On its feet, it leaps only to gain by that.
+    bool improvise() {
+        std::uint64_t& improvised = sim_.navigation.counters.improvised;
+        if (feet_.patience > 0 || improvised == most_improvised || sim_.creatures.drift[slot_] != Vec2{m_.drift, 0})
+            return false;
+        ++improvised;
+        feet_.patience = ticks_between_tries;
+        const NearbySolids decks(sim_, slot_, ground_.side() * tiles_in_a_leap);
+        Ground ground = ground_of(sim_);
+        ground.decks = decks.all();
+        LedgeField& field = guide_.field_to(goal_, ground_.side());
+        const bool is_aloft = m_.footing == Footing::air || m_.is_off_edge;
+        const std::int64_t now = is_aloft ? INT64_MAX : cost_from(m_.at, m_.footing, m_.deck, field);
+        std::int64_t least = INT64_MAX;
+        for (const Landing& landing : sim_.ledges.search.run(ground, map_.params(), {&m_, 1})) {
+            const SolidBody* deck = decks.find(landing.deck);
+            if (deck != nullptr && deck->moved != Vec2{}) continue;
+            const std::int64_t rest = cost_from(landing.at, landing.footing, landing.deck, field);
+            if (rest >= now || rest + 2 * cost_of(landing.leap) >= least) continue;
+            least = rest + 2 * cost_of(landing.leap);
+            start(landing.leap);
+        }
+        return least != INT64_MAX;
+    }
+
+    Simulation& sim_;
+    Slot slot_;
+    PlatformerState& feet_;
+    Motion& m_;
+    Ledges::Guide& guide_;
+    const LedgeMap& map_;
+    Ground ground_;  // As the map has it.
+    Vec2 point_;
+    CreatureId target_;
+    LedgeGoal goal_;
+};
+
+}  // namespace
+
+LedgeGoal ledge_goal(const Ground& ground, const LedgeMap& map, Vec2 at) {
+    std::optional<NavNodeId> node = map.perch_at(ground, at, Footing::ladder);
+    const std::optional<NavNodeId> floor = map.perch_at(ground, at, Footing::ground);
+    if (floor && (!node || ground.below(map.params().body.moved(at), 0))) node = floor;
+    return {node ? node : map.perch_under(ground, at), {ground.line_at(at.x), ground.line_at(at.y - 1)}};
+}
+
+PathStep find_platformer_path(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
+    PlatformerState& feet = sim.platformer_states[slot];
+    feet.orders.routed = true;
+    feet.orders.steered = false;
+    // One who jumps is sought where it last stood, so that no route changes for every hop.
+    const PlatformerState* other = target ? platformer_state_of(sim, target.slot) : nullptr;
+    sim.creatures.path_goal[slot] = other != nullptr ? other->motion.ledge : goal;
+    return feet.is_leaping() ? PathStep{PathStep::Kind::busy} : Pilot(sim, slot, goal, target).find();
+}
+
+void prepare_platformer_paths(Simulation& sim) {
+    note_obstacles(sim);
+    for (const KindId id : sim.game->platformer_kinds) {
+        if (!sim.game->kind(id).uses.finds_paths || sim.game->kind(id).uses.steers) continue;
+        for (const Slot slot : sim.all(id)) sim.ledges.guide_for(sim, leap_params_of(sim, slot));
+    }
+}
+
+}  // namespace bestiary::sim

@@ -1,0 +1,381 @@
+#include <algorithm>
+
+#include <bestiary/creature.h>
+
+#include "sim/bodies/platformer/platformers.h"
+#include "sim/bodies/steering.h"
+#include "sim/collision/geometry.h"
+#include "sim/rules/places.h"
+#include "sim/rules/rules.h"
+#include "sim/rules/selectors.h"
+#include "sim/systems/animation.h"
+#include "sim/systems/camera.h"
+#include "sim/systems/combat.h"
+#include "sim/systems/tiles.h"
+
+namespace bestiary::sim {
+namespace {
+
+constexpr Number very_far = 1'000'000'000;
+
+Value value_of(Fixed length) { return Number(length).raw; }
+Value value_of(std::optional<Vec2> point) { return point ? to_value(*point) : no_point; }
+
+// It has the sign of the divisor, so that counting down wraps round as counting up does.
+Value remainder(Value a, Value b) {
+    const Value rest = b == 0 ? 0 : a % b;
+    return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
+}
+
+Value rounded_down(Value a) { return (number(a) - number(remainder(a, Number::one))).raw; }
+
+// Computes one node of an expression for every lane.
+class Evaluation {
+public:
+    Evaluation(Simulation& sim, const Expr& expr, const Batch& batch, Values& out)
+        : sim_(sim), c_(sim.creatures), expr_(expr), batch_(batch), out_(out) {}
+
+    void run() {
+        switch (expr_.op) {
+            case ExprOp::constant: return same(expr_.constant);
+            case ExprOp::variable: return variable();
+            case ExprOp::member: return member();
+            case ExprOp::negate: return unary([](Slot, Value a) { return -a; });
+            case ExprOp::add: return binary([](Slot, Value a, Value b) { return (number(a) + number(b)).raw; });
+            case ExprOp::subtract: return binary([](Slot, Value a, Value b) { return (number(a) - number(b)).raw; });
+            case ExprOp::multiply: return binary([](Slot, Value a, Value b) { return (number(a) * number(b)).raw; });
+            case ExprOp::divide: return binary([](Slot, Value a, Value b) { return (number(a) / number(b)).raw; });
+            case ExprOp::remainder: return binary([](Slot, Value a, Value b) { return remainder(a, b); });
+            case ExprOp::add_points: return points([](Vec2 a, Vec2 b) { return a + b; });
+            case ExprOp::subtract_points: return points([](Vec2 a, Vec2 b) { return a - b; });
+            case ExprOp::point_x:
+                return unary([](Slot, Value a) { return a == no_point ? 0 : value_of(to_point(a).x); });
+            case ExprOp::point_y: return unary([](Slot, Value a) { return value_of(to_point(a).y); });
+            case ExprOp::equal: return binary([](Slot, Value a, Value b) { return a == b; });
+            case ExprOp::less: return less();
+            case ExprOp::is_point: return unary([](Slot, Value a) { return a != no_point; });
+            case ExprOp::is_alive: return unary([](Slot, Value a) { return a != 0; });
+            case ExprOp::logical_not: return unary([](Slot, Value a) { return a == 0; });
+            case ExprOp::logical_and: return second_unless(0);
+            case ExprOp::logical_or: return second_unless(1);
+            case ExprOp::extension: return each_lane([&](const Lane& lane) { return ask_program(lane); });
+
+            case ExprOp::self: return each([&](Slot self) { return to_value(c_.id(self)); });
+            case ExprOp::game: return each([&](Slot) { return to_value(c_.id(game_slot)); });
+            case ExprOp::level: return each([&](Slot) { return to_value(c_.id(level_slot)); });
+            case ExprOp::owner: return each([&](Slot self) { return living(c_.owner[self]); });
+            case ExprOp::target: return each([&](Slot self) { return living(c_.target[self]); });
+            case ExprOp::other: return each_lane([&](const Lane& lane) { return living(to_creature(lane.other)); });
+            case ExprOp::it: return each_lane([](const Lane& lane) { return lane.it; });
+            case ExprOp::event_point:
+            case ExprOp::event_value:
+            case ExprOp::event_damage: return each_lane([](const Lane& lane) { return lane.detail; });
+
+            case ExprOp::kind: return each([&](Slot self) { return sim_.kind_of(self).name_id; });
+            case ExprOp::is: return is_in_group();
+            case ExprOp::state: return each([&](Slot self) { return sim_.state_of(self).name_id; });
+            case ExprOp::time: return each([&](Slot self) { return c_.time[self].in_seconds().raw; });
+            case ExprOp::done: return flag(Flag::done);
+            case ExprOp::frame: return each([&](Slot self) { return frame_of(sim_, self) * Number::one; });
+            case ExprOp::every: return unary([&](Slot self, Value period) { return every(self, period); });
+            case ExprOp::struck: return each([&](Slot self) { return c_.hits_landed[self] > 0; });
+            case ExprOp::was_hit:
+                return each([&](Slot self) { return c_.time_since_hit[self] <= (sim_.ticking ? one_tick : Time{}); });
+
+            case ExprOp::position: return each([&](Slot self) { return to_value(c_.position[self]); });
+            case ExprOp::middle: return each([&](Slot self) { return to_value(sim_.body_of(self).centre()); });
+            case ExprOp::x: return each([&](Slot self) { return value_of(c_.position[self].x); });
+            case ExprOp::y: return each([&](Slot self) { return value_of(c_.position[self].y); });
+            case ExprOp::facing: return each([&](Slot self) { return degrees_of(c_.heading[self]).raw; });
+            case ExprOp::moving: return each([&](Slot self) { return c_.velocity[self] != Vec2{}; });
+            case ExprOp::arrived: return flag(Flag::arrived);
+            case ExprOp::blocked: return flag(Flag::blocked);
+            case ExprOp::grounded:
+            case ExprOp::rising:
+            case ExprOp::falling:
+            case ExprOp::climbing:
+            case ExprOp::clinging:
+            case ExprOp::dashing:
+            case ExprOp::has_way: return each([&](Slot self) { return ask_footing(sim_, self, expr_.op); });
+            case ExprOp::ahead: return unary([&](Slot self, Value far) { return ahead(self, pixels(far)); });
+            case ExprOp::angle_to: return unary([&](Slot self, Value point) { return angle_to(self, point); });
+
+            case ExprOp::sees: return flag(Flag::sees);
+            case ExprOp::hears: return flag(Flag::hears);
+            case ExprOp::lost: return each([&](Slot self) { return c_.time_since_seen[self].in_seconds().raw; });
+            case ExprOp::distance: return distance();
+            case ExprOp::in_reach: return each([&](Slot self) { return in_reach(sim_, self); });
+            case ExprOp::inside:
+                return binary([&](Slot self, Value shape, Value point) {
+                    return point != no_point && is_inside(sim_, self, shape_of(self, shape), to_point(point));
+                });
+            case ExprOp::threatened:
+                return unary(
+                    [&](Slot self, Value group) { return is_threatened(sim_, self, static_cast<GroupId>(group)); });
+
+            case ExprOp::held:
+                return unary([&](Slot self, Value action) { return sim_.input_of(self).held >> action & 1; });
+            case ExprOp::pressed: return unary([&](Slot self, Value action) { return c_.presses[self] >> action & 1; });
+            case ExprOp::axis: return unary([&](Slot self, Value which) { return axis(self, which); });
+            case ExprOp::steering: return each([&](Slot self) { return steering_of(sim_, self) != Vec2{}; });
+            case ExprOp::pointer:
+                return each([&](Slot self) { return to_value(place_on_screen(sim_, sim_.input_of(self).pointer)); });
+
+            case ExprOp::nearest:
+            case ExprOp::first:
+            case ExprOp::count: return evaluate_selector(sim_, expr_, batch_, out_);
+            case ExprOp::all: return same(0);  // The command that takes it goes through them.
+
+            case ExprOp::tile: return same(Number(sim_.game->tile_size).raw);
+            case ExprOp::my_tile: return each([&](Slot self) { return to_value(tile_place_of(sim_, self)); });
+            case ExprOp::tile_at: return unary([&](Slot, Value point) { return tile_name_at(sim_, point); });
+            case ExprOp::centre: return same(to_value(Vec2{sim_.level().size.width, sim_.level().size.height} * 0.5));
+            case ExprOp::dt: return each([](Slot) { return (Number::one + ticks_per_second - 1) / ticks_per_second; });
+            case ExprOp::clock: return same(sim_.globals.clock * Number::one / ticks_per_second);
+            case ExprOp::level_number: return same(sim_.globals.level * Number::one);
+            case ExprOp::last_level: return same(sim_.globals.level + 1 == sim_.game->levels.size());
+            case ExprOp::screen:
+                return same(sim_.screens.empty() ? no_name
+                                                 : sim_.game->interface.screens[sim_.screens.back().id].name_id);
+            case ExprOp::screen_time: return same(sim_.screens.empty() ? 0 : sim_.screens.back().age.in_seconds().raw);
+            case ExprOp::has_sounds: return same(!sim_.game->package.sounds.empty());
+
+            case ExprOp::point:
+                return binary(
+                    [](Slot, Value x, Value y) { return to_value(Vec2{number(x).to_fixed(), number(y).to_fixed()}); });
+            case ExprOp::random:
+                return binary([&](Slot self, Value a, Value b) { return random_between(sim_.draw(self), a, b); });
+            case ExprOp::roll: return binary([&](Slot self, Value a, Value b) { return roll(self, a, b); });
+            case ExprOp::chance:
+                return unary(
+                    [&](Slot self, Value share) { return random_between(sim_.draw(self), 1, Number::one) <= share; });
+            case ExprOp::random_point:
+                return unary(
+                    [&](Slot self, Value margin) { return value_of(random_place(sim_, self, pixels(margin))); });
+            case ExprOp::random_in:
+                return unary(
+                    [&](Slot self, Value shape) { return value_of(random_place(sim_, self, shape_of(self, shape))); });
+            case ExprOp::min: return binary([](Slot, Value a, Value b) { return std::min(a, b); });
+            case ExprOp::max: return binary([](Slot, Value a, Value b) { return std::max(a, b); });
+            case ExprOp::abs: return unary([](Slot, Value a) { return a < 0 ? -a : a; });
+            case ExprOp::clamp: return clamp();
+            case ExprOp::floor: return unary([](Slot, Value a) { return rounded_down(a); });
+            case ExprOp::round: return unary([](Slot, Value a) { return rounded_down((number(a) + 0.5).raw); });
+            case ExprOp::next: return unary([&](Slot, Value name) { return next(name); });
+        }
+    }
+
+private:
+    template <typename Compute>
+    void each_lane(Compute compute) {
+        Value* out = out_.data();
+        for (const Lane& lane : batch_) *out++ = compute(lane);
+    }
+
+    template <typename Compute>
+    void each(Compute compute) {
+        each_lane([&](const Lane& lane) { return compute(lane.self); });
+    }
+
+    void same(Value value) { std::fill_n(out_.begin(), batch_.size(), value); }
+
+    template <typename Compute>
+    void unary(Compute compute) {
+        evaluate(sim_, expr_.args[0], batch_, out_);
+        for (std::size_t i = 0, size = batch_.size(); i < size; ++i) out_[i] = compute(batch_[i].self, out_[i]);
+    }
+
+    template <typename Compute>
+    void binary(Compute compute) {
+        Values second;
+        evaluate(sim_, expr_.args[0], batch_, out_);
+        evaluate(sim_, expr_.args[1], batch_, second);
+        for (std::size_t i = 0, size = batch_.size(); i < size; ++i)
+            out_[i] = compute(batch_[i].self, out_[i], second[i]);
+    }
+
+    template <typename Compute>
+    void points(Compute compute) {
+        binary([&](Slot, Value a, Value b) {
+            return a == no_point || b == no_point ? no_point : to_value(compute(to_point(a), to_point(b)));
+        });
+    }
+
+    // Computes the second argument only for the lanes that `lane_for` gives one for; the rest get `otherwise`.
+    template <typename LaneFor>
+    void second_for_some(Value otherwise, LaneFor lane_for) {
+        evaluate(sim_, expr_.args[0], batch_, out_);
+        Batch some;
+        std::array<std::uint8_t, Batch::capacity> origin;
+        for (std::size_t i = 0; i < batch_.size(); ++i) {
+            Lane lane = batch_[i];
+            if (lane_for(std::exchange(out_[i], otherwise), lane)) {
+                origin[some.size()] = static_cast<std::uint8_t>(i);
+                some.add(lane);
+            }
+        }
+        if (some.empty()) return;
+        Values second;
+        evaluate(sim_, expr_.args[1], some, second);
+        for (std::size_t i = 0; i < some.size(); ++i) out_[origin[i]] = second[i];
+    }
+
+    void second_unless(Value decided) {
+        second_for_some(decided, [&](Value first, Lane&) { return first != decided; });
+    }
+
+    void member() {
+        // A crowd often reads the game's variables, which are the same for all.
+        const ExprOp holder_is = sim_.game->expressions[expr_.args[0]].op;
+        const Expr& part = sim_.game->expressions[expr_.args[1]];
+        if ((holder_is == ExprOp::game || holder_is == ExprOp::level) && part.op == ExprOp::variable)
+            return same(evaluate(sim_, expr_.args[1], lane_of(holder_is == ExprOp::game ? game_slot : level_slot)));
+        second_for_some(expr_.constant, [](Value holder, Lane& lane) {
+            lane.self = to_creature(holder).slot;
+            return holder != 0;
+        });
+    }
+
+    void flag(Flag which) {
+        each([&](Slot self) { return c_.has(self, which); });
+    }
+
+    // Every creature that an expression gives is alive or none, so that `target == none` means what it says.
+    Value living(CreatureId id) const { return c_.alive(id) ? to_value(id) : 0; }
+
+    void variable() {
+        const auto id = static_cast<VariableId>(expr_.constant);
+        if (sim_.game->variables[static_cast<std::size_t>(id)].type == Type::creature) {
+            return each([&](Slot self) { return living(to_creature(sim_.read(self, id))); });
+        }
+        if (batch_.empty()) return;
+        const KindId usual = c_.kind[batch_[0].self];
+        const Reader read = sim_.reader(sim_.game->kind(usual), id);
+        each([&, read, usual](Slot self) { return c_.kind[self] == usual ? read(self) : sim_.read(self, id); });
+    }
+
+    // Most conditions compare with a constant, and many compare the target's distance, which then needs no root.
+    void less() {
+        const Expr &left = sim_.game->expressions[expr_.args[0]], &right = sim_.game->expressions[expr_.args[1]];
+        const bool is_upper = right.op == ExprOp::constant;
+        if (!is_upper && left.op != ExprOp::constant) return binary([](Slot, Value a, Value b) { return a < b; });
+        const Expr& varying = is_upper ? left : right;
+        const Value bound = (is_upper ? right : left).constant;
+        if (varying.op == ExprOp::distance && varying.args[0] == no_expr && bound >= 0 &&
+            bound < limits::level_side * Number::one)
+            return nearer_than(is_upper ? bound : bound + 1, is_upper);
+        evaluate(sim_, expr_.args[is_upper ? 0 : 1], batch_, out_);
+        for (Value& value : std::span(out_).first(batch_.size())) value = is_upper ? value < bound : bound < value;
+    }
+
+    void nearer_than(Value bound, bool wanted) {
+        const std::int64_t least_far = (bound * Fixed::one + Number::one - 1) / Number::one;
+        each([&, limit = least_far * least_far](Slot self) {
+            const CreatureId target = c_.target[self];
+            return (c_.alive(target) && squared_distance(c_.position[self], c_.position[target.slot]) < limit) ==
+                   wanted;
+        });
+    }
+
+    bool every(Slot self, Value seconds) const {
+        const bool counts_age = static_cast<Clock>(expr_.constant) == Clock::age;
+        const std::int64_t now = c_.time[self].raw + (counts_age ? c_.time_in_earlier_states[self] : 0);
+        const std::int32_t period = std::max(Time::seconds(number(seconds)), one_tick).raw;
+        return now > 0 && now % period < one_tick.raw;
+    }
+
+    Value axis(Slot self, Value which) const {
+        const Number value = Number(sim_.input_of(self).axis(static_cast<Axis>(which))) / PlayerInput::axis_full;
+        return std::clamp<Number>(value, -1, 1).raw;
+    }
+
+    void distance() {
+        const auto between = [&](Slot self, Vec2 point) { return value_of(length(point - c_.position[self])); };
+        if (expr_.args[0] != no_expr) {
+            return unary(
+                [&](Slot self, Value to) { return to == no_point ? very_far.raw : between(self, to_point(to)); });
+        }
+        each([&](Slot self) {
+            return c_.alive(c_.target[self]) ? between(self, c_.position[c_.target[self].slot]) : very_far.raw;
+        });
+    }
+
+    void is_in_group() {
+        const auto group = static_cast<GroupId>(sim_.game->expressions[expr_.args[0]].constant);
+        each_lane([&](const Lane& lane) { return is_member(sim_, lane.self, group, lane.asker); });
+    }
+
+    Value ahead(Slot self, Fixed far) const {
+        return to_value(c_.position[self] + unit_vector(c_.heading[self]) * far);
+    }
+
+    Value angle_to(Slot self, Value point) const {
+        const Vec2 way = point == no_point ? Vec2{} : to_point(point) - c_.position[self];
+        return degrees_of(way == Vec2{} ? c_.heading[self] : angle_of(way)).raw;
+    }
+
+    const Shape& shape_of(Slot self, Value shape) const {
+        return sim_.kind_of(self).combat.shapes[static_cast<std::size_t>(shape)];
+    }
+
+    Value roll(Slot self, Value a, Value b) {
+        const auto whole = [](Value value) { return rounded_down(value) / Number::one; };
+        return random_between(sim_.draw(self), whole(a), whole(b)) * Number::one;
+    }
+
+    void clamp() {
+        binary([](Slot, Value a, Value low) { return std::max(a, low); });
+        Values high;
+        evaluate(sim_, expr_.args[2], batch_, high);
+        for (std::size_t i = 0; i < batch_.size(); ++i) out_[i] = std::min(out_[i], high[i]);
+    }
+
+    Value next(Value name) const {
+        const std::vector<Value>& choices = sim_.game->variables[static_cast<std::size_t>(expr_.constant)].choices;
+        const auto found = std::find(choices.begin(), choices.end(), name);
+        return choices.end() - found > 1 ? found[1] : choices.front();
+    }
+
+    Value ask_program(const Lane& lane) {
+        const Extensions::Question& question =
+            sim_.game->extensions.questions[static_cast<std::size_t>(expr_.constant)];
+        const Number answer =
+            question.answer(Creature(sim_, c_.id(lane.self)), numbers_for_program(sim_, expr_.args, lane));
+        return question.is_condition ? answer != 0 : std::max(answer.raw, -INT64_MAX);
+    }
+
+    Simulation& sim_;
+    Creatures& c_;
+    const Expr& expr_;
+    const Batch& batch_;
+    Values& out_;
+};
+
+}  // namespace
+
+// An argument that was left out is the first expression, the constant 0.
+void evaluate(Simulation& sim, ExprId expression, const Batch& batch, Values& out) {
+    Evaluation(sim, sim.game->expressions[expression], batch, out).run();
+}
+
+Value evaluate(Simulation& sim, ExprId expression, const Lane& lane) {
+    const Expr& expr = sim.game->expressions[expression];
+    if (expr.op == ExprOp::constant) return expr.constant;
+    Batch batch;
+    batch.add(lane);
+    Values out;
+    Evaluation(sim, expr, batch, out).run();
+    return out[0];
+}
+
+Value peek(const Simulation& sim, ExprId expression, Slot self) {
+    return evaluate(const_cast<Simulation&>(sim), expression, lane_of(self));
+}
+
+Numbers numbers_for_program(Simulation& sim, const Arguments& args, const Lane& lane) {
+    Numbers given;
+    for (std::size_t i = 0; i < given.size(); ++i) given[i] = Number::from_raw(evaluate(sim, args[i], lane));
+    return given;
+}
+
+}  // namespace bestiary::sim

@@ -1,0 +1,193 @@
+#include <algorithm>
+
+#include <bestiary/creature.h>
+
+#include "sim/bodies/platformer/platformers.h"
+#include "sim/bodies/steering.h"
+#include "sim/rules/messages.h"
+#include "sim/rules/selectors.h"
+#include "sim/rules/writes.h"
+#include "sim/systems/animation.h"
+#include "sim/systems/effects.h"
+#include "sim/systems/levels.h"
+#include "sim/systems/population.h"
+#include "sim/systems/senses.h"
+#include "sim/systems/tiles.h"
+
+namespace bestiary::sim {
+namespace {
+
+// Calls `visit(id)` for the creature or, if the expression is `all(…)`, for each of them.
+template <typename Visit>
+void each_of(Simulation& sim, ExprId crowd, Value evaluated, const Lane& lane, Visit visit) {
+    const Expr& expr = sim.game->expressions[crowd];
+    if (expr.op == ExprOp::all) return select(sim, expr, lane, [&](Slot slot) { visit(sim.creatures.id(slot)); });
+    if (evaluated != 0) visit(to_creature(evaluated));
+}
+
+// A whole circle leaves a gap between the last copy and the first.
+Number fan(Number spread, int copy, int copies) {
+    if (copies == 1) return 0;
+    return spread >= 360 ? Number(360) * copy / copies : spread * copy / (copies - 1) - spread / 2;
+}
+
+void spawn(Simulation& sim, const ActionCall& command, const Lane& lane) {
+    const auto [kind, at, facing, count, spread] = command.args;
+    const auto given = [&](ExprId argument, Value otherwise) {
+        return argument == no_expr ? otherwise : evaluate(sim, argument, lane);
+    };
+    // One more than can ever be alive is enough to meet that limit, which reports an overload.
+    const auto copies =
+        static_cast<int>(std::clamp<Value>(given(count, Number::one) / Number::one, 0, limits::creatures + 1));
+    for (int copy = 0; copy < copies && sim.spend(1) && has_room_to_spawn(sim); ++copy) {
+        const KindId made = sim.game->named(evaluate(sim, kind, lane)).kind;
+        const Value place = given(at, to_value(sim.creatures.position[lane.self]));
+        const Number degrees = number(given(facing, degrees_of(sim.creatures.heading[lane.self]).raw));
+        const Angle heading = Angle::degrees(degrees + fan(number(given(spread, 0)), copy, copies));
+        if (made == KindId::none || place == no_point) continue;
+        QueuedSpawn birth = spawn_by(sim, lane.self, made, to_point(place), heading);
+        birth.first_initial_value = static_cast<std::uint32_t>(sim.initial_values.size());
+        for (const InitialValueExpr& setting : command.settings)
+            sim.enqueue(sim.initial_values, {evaluate(sim, setting.value, lane), setting.variable});
+        birth.initial_value_count = static_cast<std::uint32_t>(sim.initial_values.size()) - birth.first_initial_value;
+        sim.queued_spawns.push_back(birth);
+    }
+}
+
+// `a`, `b` and `third` are its arguments' values.
+void perform(Simulation& sim, const ActionCall& command, const Lane& lane, Value a, Value b, Value third) {
+    Creatures& c = sim.creatures;
+    const Slot self = lane.self;
+    const auto has = [&](std::size_t argument) { return command.args[argument] != no_expr; };
+    const auto length_if_given = [&] { return has(0) ? std::optional(pixels(a)) : std::nullopt; };
+    const auto seconds_or = [&](int ms) { return has(1) ? Time::seconds(number(b)) : Time::ms(ms); };
+    switch (command.op) {
+        case ActionOp::assign:
+            if (!has(1)) return assign_or_queue(sim, self, c.id(self), command, a);
+            return each_of(sim, command.args[1], b, lane,
+                           [&](CreatureId to) { assign_or_queue(sim, self, to, command, a); });
+        case ActionOp::spawn:
+        case ActionOp::extension: return;  // These work out their own arguments.
+        case ActionOp::go: c.requested[self] = static_cast<StateId>(a); return;
+        case ActionOp::play: return request_clip(sim, self, static_cast<ClipId>(a));
+        case ActionOp::send:
+            return each_of(sim, command.args[0], a, lane, [&](CreatureId to) {
+                send(sim, {.to = to, .id = static_cast<MessageId>(b), .other = c.id(self), .detail = third});
+            });
+        case ActionOp::emit:
+            return sim.enqueue(sim.events, {.type = Event::Type::emit,
+                                            .creature = is_director(self) ? CreatureId{} : c.id(self),
+                                            .name = sim.game->named(a).text,
+                                            .value = number(b)});
+
+        case ActionOp::steer: return steer(sim, self);
+        case ActionOp::move: return move(sim, self, Angle::degrees(number(a)));
+        case ActionOp::move_to:
+            return a == no_point ? c.set(self, Flag::arrived, false) : move_to(sim, self, to_point(a));
+        case ActionOp::chase: return chase(sim, self, pixels(a));
+        case ActionOp::keep_distance: return keep_distance(sim, self, pixels(a), pixels(b));
+        case ActionOp::flee: return flee(sim, self);
+        case ActionOp::avoid: return avoid(sim, self, static_cast<GroupId>(a));
+        case ActionOp::wander: return wander(sim, self, length_if_given());
+        case ActionOp::patrol: return patrol(sim, self);
+        case ActionOp::face:
+            if (a != no_point) face(sim, self, to_point(a));
+            return;
+        case ActionOp::push: return push(sim, self, number(a), number(b));
+        case ActionOp::jump:
+        case ActionOp::bounce:
+        case ActionOp::drop:
+        case ActionOp::dash: return order(sim, self, command.op, pixels(a));
+
+        case ActionOp::hunt: return hunt(sim, self, to_creature(a));
+        case ActionOp::noise: return make_noise(sim, self, has(0) ? pixels(a) : 1);
+        case ActionOp::call_for_help: return call_for_help(sim, self);
+        case ActionOp::set_tile: return queue_tile(sim, a, b);
+
+        case ActionOp::next_level: return go_to_next_level(sim);
+        case ActionOp::load_level: return set_out(sim, LevelChange::onward, a / Number::one);
+        case ActionOp::retry: return set_out(sim, LevelChange::retry, sim.globals.level);
+        case ActionOp::restart: return set_out(sim, LevelChange::restart, 0);
+        case ActionOp::quit: return sim.enqueue(sim.events, {.type = Event::Type::quit});
+        case ActionOp::open: return sim.enqueue(sim.screen_orders, static_cast<std::int32_t>(a));
+        case ActionOp::close: return sim.enqueue(sim.screen_orders, close_screen);
+
+        case ActionOp::sound: return play_sound(sim, self, static_cast<SoundId>(a), has(1) ? number(b) : 1);
+        case ActionOp::music: sim.globals.music = static_cast<SoundId>(a); return;
+        case ActionOp::particles:
+            if (has(1) && b == no_point) return;
+            return throw_particles(sim, static_cast<std::uint32_t>(a), has(1) ? to_point(b) : c.position[self],
+                                   has(2) ? Angle::degrees(number(third)) : c.heading[self]);
+        case ActionOp::shake: return shake(sim, pixels(a), seconds_or(300));
+        case ActionOp::fade: return fade(sim, pixels(a), seconds_or(500));
+    }
+}
+
+void run(Simulation& sim, const std::vector<ActionCall>& commands, const Batch& batch) {
+    for (const ActionCall& command : commands) {
+        if (command.op == ActionOp::spawn) {
+            for (const Lane& lane : batch) spawn(sim, command, lane);
+        } else if (command.op == ActionOp::extension) {
+            for (const Lane& lane : batch) {
+                Creature self(sim, sim.creatures.id(lane.self));
+                sim.game->extensions.deeds[command.extension].perform(self,
+                                                                      numbers_for_program(sim, command.args, lane));
+            }
+        } else if (command.op == ActionOp::chase && command.args[0] == no_expr) {
+            chase(sim, batch);
+        } else {
+            std::array<Values, 3> values;
+            for (std::size_t i = 0; i < values.size(); ++i) evaluate(sim, command.args[i], batch, values[i]);
+            for (std::size_t i = 0; i < batch.size(); ++i)
+                perform(sim, command, batch[i], values[0][i], values[1][i], values[2][i]);
+        }
+    }
+}
+
+void run(Simulation& sim, const Statement& statement, const Batch& batch) {
+    for (std::size_t i = 0; sim.observer != nullptr && i < batch.size(); ++i) {
+        if (sim.is_observed(batch[i].self)) sim.observer->runs(statement);
+    }
+    run(sim, statement.commands, batch);
+}
+
+void run_if_it_holds(Simulation& sim, const Statement& statement, const Batch& batch) {
+    if (statement.condition == no_expr) return run(sim, statement, batch);
+    Values holds;
+    evaluate(sim, statement.condition, batch, holds);
+    Batch chosen;
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+        if (holds[i] != 0) chosen.add(batch[i]);
+    }
+    if (!chosen.empty()) run(sim, statement, chosen);
+}
+
+bool is_stopped_by_death(const Simulation& sim, const Statement& statement, const Lane& lane) {
+    if (statement.skips_dead_other && sim.is_dead(to_creature(lane.other).slot)) return true;
+    return statement.when_dead != WhenDead::runs && sim.is_dead(lane.self) &&
+           (statement.when_dead == WhenDead::skipped || sim.creatures.entered_dead[lane.self] == 0);
+}
+
+}  // namespace
+
+void execute(Simulation& sim, const Statements& statements, const Batch& batch) {
+    for (const Statement& statement : statements) {
+        if (statement.when_dead == WhenDead::runs && !statement.skips_dead_other) {
+            run_if_it_holds(sim, statement, batch);
+            continue;
+        }
+        Batch living;
+        for (const Lane& lane : batch) {
+            if (!is_stopped_by_death(sim, statement, lane)) living.add(lane);
+        }
+        if (!living.empty()) run_if_it_holds(sim, statement, living);
+    }
+}
+
+void execute(Simulation& sim, const Statements& statements, const Lane& lane) {
+    Batch batch;
+    batch.add(lane);
+    execute(sim, statements, batch);
+}
+
+}  // namespace bestiary::sim

@@ -1,0 +1,113 @@
+#include "sim/rules/messages.h"
+
+#include <algorithm>
+
+#include "sim/collision/geometry.h"
+#include "sim/rules/selectors.h"
+
+namespace bestiary::sim {
+namespace {
+
+// A grid body stops short of what is in its way, and leans on to touch it.
+Box reach_of(const Simulation& sim, Slot slot) {
+    const Creatures& c = sim.creatures;
+    const Kind& kind = sim.kind_of(slot);
+    if (!kind.is_grid_body()) return kind.physics.box;
+    const Vec2 gap =
+        (Vec2{sim.game->tile_size, sim.game->tile_size} - Vec2{kind.physics.box.width, kind.physics.box.height}) * 0.5;
+    const Vec2 ahead = unit_vector(c.grid_states[slot].stopped);
+    return swept(kind.physics.box, {ahead.x * gap.x, ahead.y * gap.y});
+}
+
+// Edges count, so that whoever a solid door stops is touching it.
+bool have_met(const Simulation& sim, Slot a, Slot b) {
+    const Creatures& c = sim.creatures;
+    constexpr Fixed hair = Fixed::from_raw(1);
+    const Box body = reach_of(sim, a).moved(c.previous_position[a]);
+    const Vec2 move = (c.position[a] - c.previous_position[a]) - (c.position[b] - c.previous_position[b]);
+    const Box grown{body.x - hair, body.y - hair, body.width + hair + hair, body.height + hair + hair};
+    return meeting(grown, move, reach_of(sim, b).moved(c.previous_position[b])).has_value();
+}
+
+void feel(Simulation& sim, Slot slot, const Script& script) {
+    const Creatures& c = sim.creatures;
+    for (const Handler& handler : script.handlers) {
+        if (!is_touch(handler.message)) continue;
+        const GroupId group = static_cast<GroupId>(handler.message) - static_cast<GroupId>(MessageId::first_touch);
+        const Box way =
+            swept(reach_of(sim, slot).moved(c.previous_position[slot]), c.position[slot] - c.previous_position[slot]);
+        each_member_near(
+            sim, group, slot, way, [](const Kind& kind) { return kind.physics.extent; },
+            [&](Slot other) {
+                // One that has asked for a state stops, so that two players cannot both take one coin.
+                if (other == slot || c.requested[slot] != no_state || !have_met(sim, slot, other)) return;
+                execute(sim, handler.statements, Lane{slot, slot, to_value(c.id(other)), 0, 0});
+            });
+    }
+}
+
+}  // namespace
+
+void send(Simulation& sim, const Message& message) {
+    if (sim.kind_of(message.to.slot).listens(message.id)) sim.enqueue(sim.messages, message);
+}
+
+void handle(Simulation& sim, const Script& script, MessageId message, const Lane& lane) {
+    for (const Handler& handler : script.handlers) {
+        if (handler.message == message) execute(sim, handler.statements, lane);
+    }
+}
+
+void deliver(Simulation& sim, const Message& message) {
+    const Slot slot = message.to.slot;
+    const Lane lane{slot, slot, to_value(message.other), 0, message.detail};
+    handle(sim, sim.kind_of(slot).script, message.id, lane);
+    handle(sim, sim.state_of(slot).script, message.id, lane);
+}
+
+void announce_input(Simulation& sim) {
+    const auto is_quiet = [](const PlayerInput& input) { return (input.pressed | input.released | input.tapped) == 0; };
+    if (std::all_of(sim.globals.input.players.begin(), sim.globals.input.players.end(), is_quiet)) return;
+    for (std::size_t index = 0; index < sim.roster.size(); ++index) {
+        const Kind& kind = sim.game->kinds[index];
+        if (!kind.uses.reads_presses && !kind.listens(MessageId::tap, MessageId::first_frame)) continue;
+        for (const Slot slot : sim.roster[index]) {
+            PlayerInput input = sim.input_of(slot);
+            // Any player may pause.
+            for (const PlayerInput& other : sim.globals.input.players) {
+                if (is_director(slot)) input.pressed |= other.pressed & PlayerInput::bit(Action::pause);
+            }
+            sim.creatures.presses[slot] |= input.pressed;
+            each_input_message(sim, input, [&](MessageId id, Value detail) {
+                send(sim, {.to = sim.creatures.id(slot), .id = id, .detail = detail});
+            });
+        }
+    }
+}
+
+void deliver_messages(Simulation& sim) {
+    sim.arriving.swap(sim.messages);
+    for (const Message& message : sim.arriving) {
+        if (!sim.creatures.alive(message.to)) continue;
+        if (sim.creatures.has(message.to.slot, Flag::frozen)) {
+            sim.enqueue(sim.messages, message);
+        } else {
+            deliver(sim, message);
+        }
+    }
+    sim.arriving.clear();
+}
+
+void deliver_touches(Simulation& sim) {
+    for (std::size_t index = 0; index < sim.roster.size(); ++index) {
+        const Kind& kind = sim.game->kinds[index];
+        if (!kind.listens(MessageId::first_touch, MessageId::first_named)) continue;
+        for (const Slot slot : sim.roster[index]) {
+            if (!sim.creatures.active(slot)) continue;
+            feel(sim, slot, kind.script);
+            feel(sim, slot, sim.state_of(slot).script);
+        }
+    }
+}
+
+}  // namespace bestiary::sim

@@ -1,0 +1,88 @@
+// Runs checked rules. Each step of a rule is taken for a whole batch of creatures, so a crowd pays once for finding
+// out what the step is.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <span>
+
+#include "sim/state/simulation.h"
+
+namespace bestiary::sim {
+
+// One creature's turn at a rule.
+struct Lane {
+    Slot self;
+    Slot asker;  // Whose rule it is. After a dot, `self` is another.
+    Value other;
+    Value it;
+    Value detail;  // Of the message being handled.
+};
+
+// Outside any message or selector.
+inline Lane lane_of(Slot self) { return {self, self, 0, 0, 0}; }
+
+// It lives on the stack and is left unfilled, since rules make many.
+class Batch {
+public:
+    static constexpr std::size_t capacity = 64;
+
+    Batch() {}  // NOLINT(modernize-use-equals-default): that would let `Batch{}` clear every lane.
+
+    explicit Batch(std::span<const Slot> slots) : size_(slots.size()) {
+        std::transform(slots.begin(), slots.end(), lanes_.begin(), lane_of);
+    }
+
+    void add(const Lane& lane) { lanes_[size_++] = lane; }
+    void clear() { size_ = 0; }
+    bool empty() const { return size_ == 0; }
+    bool full() const { return size_ == capacity; }
+    std::size_t size() const { return size_; }
+    const Lane& operator[](std::size_t index) const { return lanes_[index]; }
+    const Lane* begin() const { return lanes_.data(); }
+    const Lane* end() const { return lanes_.data() + size_; }
+
+    // Calls `test(index)` once for each lane, in order. Those that are left keep theirs.
+    template <typename Test>
+    void remove_if(Test test) {
+        const std::size_t size = size_;
+        std::size_t kept = 0;
+        while (kept < size && !test(kept)) ++kept;
+        for (std::size_t i = kept + 1; i < size; ++i) {
+            if (!test(i)) lanes_[kept++] = lanes_[i];
+        }
+        size_ = kept;
+    }
+
+private:
+    std::array<Lane, capacity> lanes_;
+    std::size_t size_ = 0;
+};
+
+using Values = std::array<Value, Batch::capacity>;
+
+void evaluate(Simulation& sim, ExprId expression, const Batch& batch, Values& out);
+// For one creature. An argument that was left out gives 0.
+Value evaluate(Simulation& sim, ExprId expression, const Lane& lane);
+// The same for an expression that the checker has found to change nothing.
+Value peek(const Simulation& sim, ExprId expression, Slot self);
+void execute(Simulation& sim, const Statements& statements, const Batch& batch);
+void execute(Simulation& sim, const Statements& statements, const Lane& lane);
+
+Numbers numbers_for_program(Simulation& sim, const Arguments& args, const Lane& lane);
+
+inline Number degrees_of(Angle angle) { return Number::from_raw(angle.raw * (360 * Number::one) / 65536); }
+inline Number number(Value value) { return Number::from_raw(value); }
+inline Fixed pixels(Value value) { return number(value).to_fixed(); }
+
+// Calls `visit(batch)` until all have been in one.
+template <typename Visit>
+void each_batch(std::span<const Slot> slots, Visit visit) {
+    for (std::size_t first = 0; first < slots.size(); first += Batch::capacity) {
+        Batch batch(slots.subspan(first, std::min(Batch::capacity, slots.size() - first)));
+        visit(batch);
+    }
+}
+
+}  // namespace bestiary::sim

@@ -1,0 +1,143 @@
+#include "sim/rules/selectors.h"
+
+#include "sim/collision/geometry.h"
+
+namespace bestiary::sim {
+namespace {
+
+// Of two as near, the older.
+class Nearest {
+public:
+    Nearest(const Creatures& creatures, Slot asker) : c_(creatures), asker_(asker) {}
+
+    bool would_prefer(Slot slot) const { return slot != asker_ && rank_of(slot) < best_; }
+    void consider(Slot slot) {
+        if (!would_prefer(slot)) return;
+        best_ = rank_of(slot);
+        found_ = c_.id(slot);
+    }
+    bool is_within(Fixed range) const { return best_.first <= std::int64_t{range.raw} * range.raw; }
+    Value found() const { return to_value(found_); }
+
+private:
+    using Rank = std::pair<std::int64_t, std::uint32_t>;
+
+    Rank rank_of(Slot slot) const {
+        return {squared_distance(c_.position[slot], c_.position[asker_]), c_.serial[slot]};
+    }
+
+    const Creatures& c_;
+    Slot asker_;
+    Rank best_{INT64_MAX, 0};
+    CreatureId found_;
+};
+
+// Looks further and further off, from where the kind's creatures begin, until no nearer one can be left.
+template <typename Visit>
+void search_outward(const Simulation& sim, KindId kind, Vec2 from, Fixed limit, const Nearest& nearest,
+                    Sieve<Visit>& sieve) {
+    const auto look = [&](Fixed range) {
+        each_near(sim, kind, {from.x, from.y}, range, [&](Slot slot) {
+            if (nearest.would_prefer(slot)) sieve.add(slot);
+        });
+        sieve.flush();
+    };
+    const SpatialHash* grid = spatial_hash_for(sim, kind);
+    if (grid == nullptr) return look(limit);
+    const Vec2 before = grid->least - from, past = from - grid->most;
+    const Fixed gap = length({std::max({before.x, past.x, Fixed()}), std::max({before.y, past.y, Fixed()})});
+    const Fixed all = std::min(limit, std::max({abs(before.x), abs(before.y), abs(past.x), abs(past.y)}));
+    for (Fixed beyond = 2 * sim.game->tile_size;; beyond += beyond) {
+        const Fixed range = std::min(gap + beyond, all);
+        look(range);
+        if (range == all || nearest.is_within(range)) return;
+    }
+}
+
+Value select_nearest(Simulation& sim, const Expr& selector, const Lane& lane) {
+    Nearest nearest(sim.creatures, lane.self);
+    const auto consider = [&](Slot slot) { nearest.consider(slot); };
+    if (plan_of(selector) == SelectorPlan::each_in_turn) {
+        select(sim, selector, lane, consider);
+        return nearest.found();
+    }
+    const GroupId group = group_of(sim, selector);
+    const Fixed limit = range_of(sim, selector, lane).value_or(Fixed::from_raw(INT32_MAX));
+    Sieve sieve(sim, selector, lane, consider);
+    for (const KindId kind : sim.game->groups[group]) {
+        if (is_meant(sim, kind, group, lane.self))
+            search_outward(sim, kind, sim.creatures.position[lane.self], limit, nearest, sieve);
+    }
+    return nearest.found();
+}
+
+Value select_first(Simulation& sim, const Expr& selector, const Lane& lane) {
+    CreatureId oldest;
+    select(sim, selector, lane, [&](Slot slot) {
+        if (!oldest || sim.creatures.serial[slot] < oldest.serial) oldest = sim.creatures.id(slot);
+    });
+    return to_value(oldest);
+}
+
+// How many the selector considers at most. For `count` with no condition, that is its answer.
+std::size_t count_candidates(const Simulation& sim, const Expr& selector, Slot asker) {
+    const GroupId group = group_of(sim, selector);
+    std::size_t total = 0;
+    for (const KindId kind : sim.game->groups[group]) {
+        const std::int32_t left_out =
+            selector.leaves_out == LeftOut::nobody ? 0 : sim.corpse_counts[static_cast<std::size_t>(kind)];
+        if (is_meant(sim, kind, group, asker)) total += sim.all(kind).size() - static_cast<std::size_t>(left_out);
+    }
+    return total;
+}
+
+Value select_count(Simulation& sim, const Expr& selector, const Lane& lane) {
+    std::size_t total = 0;
+    if (selector.args[1] == no_expr) {
+        total = count_candidates(sim, selector, lane.self);
+    } else {
+        select(sim, selector, lane, [&](Slot) { ++total; });
+    }
+    return static_cast<Value>(total) * Number::one;
+}
+
+// What a crowd asks most: the nearest of a few players.
+void nearest_of_few(Simulation& sim, const Expr& selector, const Batch& batch, Values& out) {
+    std::array<Slot, few_creatures> few;
+    std::size_t count = 0;
+    select(sim, selector, batch[0], [&](Slot slot) { few[count++] = slot; });
+    if (count == 1) {
+        const CreatureId one = sim.creatures.id(few[0]);
+        std::transform(batch.begin(), batch.end(), out.begin(),
+                       [one](const Lane& lane) { return lane.self == one.slot ? 0 : to_value(one); });
+        return;
+    }
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+        Nearest nearest(sim.creatures, batch[i].self);
+        for (const Slot slot : std::span(few).first(count)) nearest.consider(slot);
+        out[i] = nearest.found();
+    }
+}
+
+}  // namespace
+
+void evaluate_selector(Simulation& sim, const Expr& selector, const Batch& batch, Values& out) {
+    if (batch.empty()) return;
+    const TeamId* const sides = sim.creatures.team.data();
+    const auto is_alike = [sides, side = sides[batch[0].self]](const Lane& lane) {
+        return sides[lane.self] == side && lane.asker == lane.self;
+    };
+    const bool is_shared =
+        plan_of(selector) == SelectorPlan::same_for_all && std::all_of(batch.begin(), batch.end(), is_alike);
+    if (selector.op == ExprOp::nearest) {
+        if (is_shared && count_candidates(sim, selector, batch[0].self) <= few_creatures)
+            return nearest_of_few(sim, selector, batch, out);
+        for (std::size_t i = 0; i < batch.size(); ++i) out[i] = select_nearest(sim, selector, batch[i]);
+        return;
+    }
+    const auto choose = selector.op == ExprOp::first ? select_first : select_count;
+    for (std::size_t i = 0; i < batch.size(); ++i)
+        out[i] = is_shared && i > 0 ? out[0] : choose(sim, selector, batch[i]);
+}
+
+}  // namespace bestiary::sim

@@ -1,0 +1,107 @@
+// Going through the creatures of a group: the only iteration that rules have.
+#pragma once
+
+#include <algorithm>
+
+#include "sim/collision/nearby.h"
+#include "sim/rules/rules.h"
+
+namespace bestiary::sim {
+
+// For a kind that the group lists.
+inline bool is_meant(const Simulation& sim, KindId kind, GroupId group, Slot asker) {
+    if (group >= players_group) return true;
+    const TeamId team = sim.game->kind(kind).team, side = sim.creatures.team[asker], players = sim.game->players_team;
+    return group == prey_group && side != players ? team == players : team != side;
+}
+
+inline bool is_member(const Simulation& sim, Slot slot, GroupId group, Slot asker) {
+    const std::vector<KindId>& kinds = sim.game->groups[group];
+    const KindId kind = sim.creatures.kind[slot];
+    return std::binary_search(kinds.begin(), kinds.end(), kind) && is_meant(sim, kind, group, asker);
+}
+
+// Calls `visit(slot)` for each, while the tick's effort lasts.
+template <typename Visit>
+void each_member(const Simulation& sim, GroupId group, Slot asker, Visit visit) {
+    for (const KindId kind : sim.game->groups[group]) {
+        if (!is_meant(sim, kind, group, asker)) continue;
+        if (!sim.spend(sim.all(kind).size())) return;
+        for (const Slot slot : sim.all(kind)) visit(slot);
+    }
+}
+
+// The same for at least those within `margin(kind)` of the box.
+template <typename Margin, typename Visit>
+void each_member_near(const Simulation& sim, GroupId group, Slot asker, const Box& box, Margin margin, Visit visit) {
+    for (const KindId kind : sim.game->groups[group]) {
+        if (is_meant(sim, kind, group, asker)) each_near(sim, kind, box, margin(sim.game->kind(kind)), visit);
+    }
+}
+
+inline GroupId group_of(const Simulation& sim, const Expr& selector) {
+    return static_cast<GroupId>(sim.game->expressions[selector.args[0]].constant);
+}
+
+inline SelectorPlan plan_of(const Expr& selector) { return static_cast<SelectorPlan>(selector.constant); }
+
+// Past it, none passes the selector's condition.
+inline std::optional<Fixed> range_of(Simulation& sim, const Expr& selector, const Lane& lane) {
+    if (selector.args[2] == no_expr) return std::nullopt;
+    return std::max<Fixed>(pixels(evaluate(sim, selector.args[2], lane)), 0) + 1;
+}
+
+// Calls `visit(slot)` for those that it is given and that pass a selector's condition, a batch at a time.
+template <typename Visit>
+class Sieve {
+public:
+    Sieve(Simulation& sim, const Expr& selector, const Lane& lane, Visit visit)
+        : sim_(sim), condition_(selector.args[1]), leaves_out_(selector.leaves_out), lane_(lane), visit_(visit) {}
+
+    void add(Slot slot) {
+        if (leaves_out_ == LeftOut::dead ? sim_.is_dead(slot) : leaves_out_ == LeftOut::corpses && sim_.is_corpse(slot))
+            return;
+        if (condition_ == no_expr) return visit_(slot);
+        lane_.it = to_value(sim_.creatures.id(slot));
+        candidates_.add(lane_);
+        if (candidates_.full()) flush();
+    }
+
+    void flush() {
+        if (candidates_.empty()) return;
+        Values passes;
+        evaluate(sim_, condition_, candidates_, passes);
+        for (std::size_t i = 0; i < candidates_.size(); ++i) {
+            if (passes[i] != 0) visit_(to_creature(candidates_[i].it).slot);
+        }
+        candidates_.clear();
+    }
+
+private:
+    Simulation& sim_;
+    ExprId condition_;
+    LeftOut leaves_out_;
+    Lane lane_;
+    Visit visit_;
+    Batch candidates_;
+};
+
+// Calls `visit(slot)` for each member that passes the selector's condition.
+template <typename Visit>
+void select(Simulation& sim, const Expr& selector, const Lane& lane, Visit visit) {
+    const GroupId group = group_of(sim, selector);
+    Sieve sieve(sim, selector, lane, visit);
+    const auto sift = [&](Slot slot) { sieve.add(slot); };
+    if (const std::optional<Fixed> range = range_of(sim, selector, lane)) {
+        const Vec2 from = sim.creatures.position[lane.self];
+        each_member_near(sim, group, lane.self, {from.x, from.y}, [&](const Kind&) { return *range; }, sift);
+    } else {
+        each_member(sim, group, lane.self, sift);
+    }
+    sieve.flush();
+}
+
+// `nearest`, `first` or `count`.
+void evaluate_selector(Simulation& sim, const Expr& selector, const Batch& batch, Values& out);
+
+}  // namespace bestiary::sim

@@ -1,0 +1,213 @@
+#include "sim/rules/state_machines.h"
+
+#include <functional>
+#include <numeric>
+
+#include "sim/bodies/platformer/platformers.h"
+#include "sim/rules/rules.h"
+#include "sim/rules/turns.h"
+#include "sim/state/chunks.h"
+#include "sim/systems/animation.h"
+
+namespace bestiary::sim {
+namespace {
+
+// Calls `visit(state, batch)` for the active ones of at most a chunk of creatures, in batches that share a state.
+template <typename Visit>
+void each_state(const Simulation& sim, std::span<const Slot> slots, Visit visit) {
+    const Creatures& c = sim.creatures;
+    std::array<Slot, chunk_size> rest, same;
+    std::size_t left = 0;
+    for (const Slot slot : slots) {
+        rest[left] = slot;
+        left += c.active(slot) ? 1 : 0;
+    }
+    while (left > 0) {
+        const StateId state = c.state[rest[0]];
+        std::size_t taken = 0, kept = 0;
+        // With no branch, since states are as good as random.
+        for (std::size_t i = 0; i < left; ++i) {
+            const Slot slot = rest[i];
+            const bool is_same = c.state[slot] == state;
+            same[taken] = rest[kept] = slot;
+            taken += is_same ? 1 : 0;
+            kept += is_same ? 0 : 1;
+        }
+        left = kept;
+        each_batch(std::span(same).first(taken), [&](Batch& batch) { visit(state, batch); });
+    }
+}
+
+bool may_enter(const Simulation& sim, const Kind& kind, Slot slot, StateId state) {
+    return state == gone_state || kind.states[state].at_once == no_expr || has_room_in(sim, slot, kind.states[state]);
+}
+
+// Takes the lanes that find a transition out of `undecided`.
+void try_transitions(Simulation& sim, const Kind& kind, const Script& script, StateId present, Batch& undecided,
+                     std::vector<Note>& changes) {
+    for (const Transition& transition : script.transitions) {
+        if (undecided.empty()) return;
+        if (transition.to == present) continue;
+        Values holds;
+        if (transition.condition != no_expr) {
+            evaluate(sim, transition.condition, undecided, holds);
+            if (std::accumulate(holds.data(), holds.data() + undecided.size(), Value{0}, std::bit_or()) == 0) continue;
+        }
+        undecided.remove_if([&](std::size_t i) {
+            const Slot slot = undecided[i].self;
+            if ((transition.condition != no_expr && holds[i] == 0) || !may_enter(sim, kind, slot, transition.to))
+                return false;
+            if (transition.skipped_when_dead && sim.creatures.entered_dead[slot] != 0 && sim.is_dead(slot))
+                return false;
+            changes.push_back({slot, transition.to, &transition});
+            sim.creatures.requested[slot] = no_state;
+            return true;
+        });
+    }
+}
+
+void choose_for(Simulation& sim, const Kind& kind, std::span<const Slot> slots, std::vector<Note>& changes) {
+    each_state(sim, slots, [&](StateId present, Batch& undecided) {
+        try_transitions(sim, kind, kind.script, present, undecided, changes);
+        undecided.remove_if([&](std::size_t i) {
+            const Slot slot = undecided[i].self;
+            if (sim.creatures.requested[slot] == no_state) return false;
+            const StateId asked = std::exchange(sim.creatures.requested[slot], no_state);
+            if (asked == present || !may_enter(sim, kind, slot, asked)) return false;
+            changes.push_back({slot, asked});
+            return true;
+        });
+        try_transitions(sim, kind, kind.states[present].script, present, undecided, changes);
+    });
+}
+
+// Nobody changes yet, so all of a kind choose from the same world.
+void choose_states(Simulation& sim, std::size_t index) {
+    const Kind& kind = sim.game->kinds[index];
+    in_chunks(sim, sim.roster[index], kind.parallel.choosing,
+              [&](std::span<const Slot> slots, std::vector<Note>& changes) { choose_for(sim, kind, slots, changes); });
+    each_note(sim, [&](const Note& change) { sim.changes[index].push_back(change); });
+}
+
+void begin_state(Simulation& sim, Slot slot, StateId state) {
+    Creatures& c = sim.creatures;
+    sim.keeping_corpse_count(slot, [&] {
+        c.state[slot] = state;
+        c.entered_dead[slot] = sim.is_dead(slot) ? 1 : 0;
+    });
+    c.time_in_earlier_states[slot] += std::exchange(c.time[slot], {}).raw;
+    c.set(slot, Flag::arrived, false);
+    c.set(slot, Flag::closing, false);
+    c.set(slot, Flag::blocked, false);
+    c.set(slot, Flag::aiming, false);
+    c.hits_landed[slot] = 0;
+    // A platformer has not yet taken its step, so only the air or a ladder says more than its state does.
+    start_clip(sim, slot,
+               ask_footing(sim, slot, ExprOp::grounded) ? sim.state_of(slot).clip : clip_for_footing(sim, slot));
+}
+
+// At most a batch of them.
+void change_states(Simulation& sim, const Kind& kind, std::span<const Note> changes) {
+    std::array<Slot, Batch::capacity> all;
+    std::transform(changes.begin(), changes.end(), all.begin(), [](const Note& change) { return change.slot; });
+    const std::span<const Slot> slots = std::span(all).first(changes.size());
+    for (const Note& change : changes) {
+        if (sim.is_observed(change.slot)) sim.observer->changes_state(change.state, change.rule);
+    }
+    each_state(sim, slots, [&](StateId state, Batch& same) { execute(sim, kind.states[state].script.exit, same); });
+    Batch leaving;
+    for (const auto [slot, next, rule] : changes) {
+        if (next == gone_state) {
+            sim.creatures.set(slot, Flag::leaving);
+            sim.leavers.push_back(slot);
+            leaving.add(lane_of(slot));
+            continue;
+        }
+        if (!is_director(slot)) {
+            sim.events.push_back({.type = Event::Type::state,
+                                  .creature = sim.creatures.id(slot),
+                                  .name = kind.states[next].name,
+                                  .from = sim.state_of(slot).name,
+                                  .rule = rule != nullptr ? rule->source->text : std::string_view()});
+        }
+        begin_state(sim, slot, next);
+    }
+    if (!leaving.empty()) execute(sim, kind.script.exit, leaving);
+    each_state(sim, slots, [&](StateId state, Batch& same) { execute(sim, kind.states[state].script.enter, same); });
+}
+
+void act(Simulation& sim, std::size_t index) {
+    const Kind& kind = sim.game->kinds[index];
+    Creatures& c = sim.creatures;
+    in_chunks(sim, sim.roster[index], kind.parallel.acting, [&](std::span<const Slot> slots, std::vector<Note>&) {
+        each_state(sim, slots, [&](StateId state, Batch& same) {
+            execute(sim, kind.script.each_tick, same);
+            execute(sim, kind.states[state].script.each_tick, same);
+        });
+        if (!kind.uses.reads_presses) return;
+        for (const Slot slot : slots) c.presses[slot] = c.has(slot, Flag::frozen) ? c.presses[slot] : 0;
+    });
+}
+
+}  // namespace
+
+void begin_life(Simulation& sim, Slot slot) {
+    begin_state(sim, slot, sim.kind_of(slot).start);
+    // The game's director begins again at a restart.
+    sim.creatures.time_in_earlier_states[slot] = 0;
+}
+
+void run_enter_rules(Simulation& sim, Slot slot) {
+    const Kind& kind = sim.kind_of(slot);
+    execute(sim, kind.script.enter, lane_of(slot));
+    execute(sim, kind.states[kind.start].script.enter, lane_of(slot));
+}
+
+void wake(Simulation& sim, Slot slot) {
+    begin_life(sim, slot);
+    run_enter_rules(sim, slot);
+}
+
+void force_state(Simulation& sim, Slot slot, StateId state) {
+    // Rules pass over one that is frozen. The next tick finds out afresh whether it is.
+    sim.creatures.set(slot, Flag::frozen, false);
+    change_states(sim, sim.kind_of(slot), std::array{Note{slot, state}});
+}
+
+void enter_first_state(Simulation& sim, Slot slot) {
+    const Kind& kind = sim.kind_of(slot);
+    begin_state(sim, slot, kind.start);
+    execute(sim, kind.states[kind.start].script.enter, lane_of(slot));
+}
+
+void choose_again(Simulation& sim, Slot slot) {
+    const Kind& kind = sim.kind_of(slot);
+    if (kind.uses.takes_turns || sim.creatures.time[slot] == Time{}) return;
+    std::vector<Note>& changes = sim.changes[static_cast<std::size_t>(sim.creatures.kind[slot])];
+    choose_for(sim, kind, {&slot, 1}, changes);
+    change_states(sim, kind, changes);
+    changes.clear();
+}
+
+void think(Simulation& sim) {
+    const std::vector<Kind>& kinds = sim.game->kinds;
+    sim.changes.resize(kinds.size());
+    // Those that take turns choose first, so that no kind is favoured.
+    count_turns(sim);
+    for (std::size_t index = 0; index < kinds.size(); ++index) {
+        if (kinds[index].uses.takes_turns) choose_states(sim, index);
+    }
+    share_out_turns(sim);
+    for (std::size_t index = 0; index < kinds.size(); ++index) {
+        if (!kinds[index].uses.takes_turns) choose_states(sim, index);
+        for (std::span<const Note> rest = sim.changes[index]; !rest.empty();) {
+            const std::size_t count = std::min(rest.size(), Batch::capacity);
+            change_states(sim, kinds[index], rest.first(count));
+            rest = rest.subspan(count);
+        }
+        sim.changes[index].clear();
+        act(sim, index);
+    }
+}
+
+}  // namespace bestiary::sim

@@ -1,0 +1,15 @@
+// The key `at_once`: how many creatures with one target may be in a state of one name.
+#pragma once
+
+#include "sim/state/simulation.h"
+
+namespace bestiary::sim {
+
+// Before any creature chooses.
+void count_turns(Simulation& sim);
+// Whether there was room for it in this state then.
+bool has_room_in(const Simulation& sim, Slot slot, const State& state);
+// Takes those for whom there is no room out of Simulation::changes. Whoever has been in its state longest goes first.
+void share_out_turns(Simulation& sim);
+
+}  // namespace bestiary::sim

@@ -1,0 +1,229 @@
+// What every system works on: the constant game, the state, and scratch space that is rebuilt from those two.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include <bestiary/parallel.h>
+
+#include "core/limits.h"
+#include "core/random.h"
+#include "model/game.h"
+#include "sim/collision/spatial_hash.h"
+#include "sim/navigation/direction_table.h"
+#include "sim/navigation/platformer/ledges.h"
+#include "sim/state/hot.h"
+#include "sim/state/observer.h"
+#include "sim/state/state.h"
+
+namespace bestiary::sim {
+
+// A hit box that is live in this tick.
+struct ActiveHitbox {
+    Slot attacker = 0;
+    StateId state = 0;
+    std::uint16_t direction = 0;
+    std::uint32_t frame = 0;
+    std::uint32_t swing = 0;
+};
+
+struct PendingHit {
+    HitRecord record;
+    Slot victim = 0;
+    const Hit* hit = nullptr;
+    std::int64_t nearness = 0;  // Less is nearer. It is 0 unless the hit has a `most`.
+};
+
+enum class Limit : std::uint8_t { creatures, queue, effort };
+
+// A creature that needs more than a chunk may do for it.
+struct Note {
+    Slot slot = 0;
+    StateId state = no_state;          // If that is a change of state,
+    const Transition* rule = nullptr;  // and a rule chose it.
+};
+
+// See chunks.h. Each has a cache line to itself.
+struct alignas(64) Chunk {
+    std::vector<Note> notes;
+    std::int64_t effort_left = 0;
+    std::int32_t corpses = 0;  // Its change to Simulation::corpse_counts, which is added once all chunks have run.
+};
+
+// The chunk that this thread is playing, if that runs apart from others.
+inline thread_local Chunk* running_chunk = nullptr;
+
+// One variable of one kind's creatures, for a loop over many. It lasts until a creature is born.
+class Reader {
+public:
+    Reader(const WorldState& state, const VariableSlot& where)
+        : blocks_(state.creatures.block.data()),
+          first_(where.offset < 0 ? nullptr : state.variables.data() + where.offset),
+          initial_(where.initial) {}
+
+    Value operator()(Slot slot) const { return first_ == nullptr ? initial_ : first_[blocks_[slot]]; }
+    // Births and deaths scatter a crowd's blocks, so a loop that does much else would wait for each in turn.
+    BESTIARY_HOT void prefetch(Slot slot) const {
+        if (first_ != nullptr) BESTIARY_PREFETCH(first_ + blocks_[slot]);
+    }
+    BESTIARY_HOT void prefetch(std::span<const Slot> slots) const {
+        if (first_ == nullptr) return;
+        for (const Slot slot : slots) prefetch(slot);
+    }
+
+private:
+    const std::uint32_t* blocks_;
+    const Value* first_;
+    Value initial_;
+};
+
+}  // namespace bestiary::sim
+
+namespace bestiary::detail {
+
+using namespace sim;
+
+struct Simulation : WorldState {
+    explicit Simulation(Content played) : content(std::move(played)), game(&game_of(content)) {}
+
+    Content content;
+    const Game* game;
+    Workers* workers = nullptr;
+    Observer* observer = nullptr;
+    Kept loaded_kept;  // The stored values that the world was made with, before any rule changed them.
+
+    std::vector<std::vector<Slot>> roster;     // By kind: the slots of its creatures, rising.
+    std::vector<std::int32_t> corpse_counts;   // By kind: how many `is_corpse` holds for, so that `count` is instant.
+    std::vector<std::uint16_t> changed_cells;  // The level's, once any has changed.
+    std::vector<SpatialHash> spatial_hashes;   // By Game::spatial_hashes.
+    std::vector<std::uint32_t> grid_places;    // By slot: where it is in its grid.
+    std::vector<std::int32_t> grid_radii;      // By slot, while a grid is made.
+    std::vector<Event> events;                 // Of the step being played.
+    std::vector<Event> last_events;
+    std::array<DirectionTable, max_flow_fields> direction_tables;  // By Navigation::fields.
+    Ledges ledges;
+
+    // Empty between ticks. They are kept so that a tick allocates nothing.
+    std::vector<ActiveHitbox> strikes;
+    std::vector<PendingHit> blows;
+    std::vector<Slot> wrapping;
+    std::vector<Slot> leavers;
+    std::vector<Message> arriving;
+    std::vector<QueuedSpawn> being_born;
+    std::vector<InitialValue> being_given;
+    std::vector<std::int32_t> obeying;
+    std::vector<Slot> askers;
+    std::vector<Obstacle> found_obstacles;
+    DistanceField glance;                    // For a search that is over within the tick.
+    std::vector<std::vector<Note>> changes;  // By kind.
+    std::vector<Note*> waiting;
+    std::vector<std::uint64_t> turns;
+    std::vector<Chunk> chunks;
+    std::size_t chunks_used = 0;
+
+    // Only a tick counts its effort: drawing, which may run on any thread, changes nothing.
+    bool ticking = false;
+    mutable std::int64_t effort_left = 0;
+    mutable unsigned limits_met = 0;  // A bit for each Limit.
+
+    // False once this tick has considered too many creatures: the caller then does without.
+    bool spend(std::size_t creatures_considered) const {
+        if (!ticking) return true;
+        std::int64_t& left = running_chunk != nullptr ? running_chunk->effort_left : effort_left;
+        left -= static_cast<std::int64_t>(creatures_considered);
+        return left >= 0;
+    }
+    bool within(bool fits, Limit limit) const {
+        if (!fits) limits_met |= 1U << static_cast<unsigned>(limit);
+        return fits;
+    }
+    // Drops the item if the queue is at its limit.
+    template <typename T>
+    void enqueue(std::vector<T>& queue, const T& item) {
+        if (within(queue.size() < limits::queued, Limit::queue)) queue.push_back(item);
+    }
+
+    bool is_observed(Slot slot) const { return observer != nullptr && observer->watched == creatures.id(slot); }
+
+    std::uint64_t draw(Slot slot) {
+        const std::uint32_t shift = game->levels[globals.level].random_stream_shifts[creatures.origin[slot]];
+        return random_bits(globals.seed, creatures.serial[slot] + shift, creatures.random_draws[slot]++);
+    }
+
+    const Level& level() const { return game->package.levels[globals.level]; }
+    const std::vector<std::uint16_t>& cells() const { return tile_changes.empty() ? level().cells : changed_cells; }
+    const Kind& kind_of(Slot slot) const { return game->kind(creatures.kind[slot]); }
+    const State& state_of(Slot slot) const { return kind_of(slot).states[creatures.state[slot]]; }
+    const std::vector<Slot>& all(KindId kind) const { return roster[static_cast<std::size_t>(kind)]; }
+    const PlayerInput& input_of(Slot slot) const {
+        static constexpr PlayerInput idle{};
+        return rides_the_dead(slot) ? idle : globals.input.players[creatures.player[slot]];
+    }
+    Box body_of(Slot slot) const { return kind_of(slot).physics.box.moved(creatures.position[slot]); }
+
+    Reader reader(const Kind& kind, VariableId variable) const {
+        return {*this, kind.variables[static_cast<std::size_t>(variable)]};
+    }
+    Value read(const Kind& kind, Slot slot, VariableId variable) const { return reader(kind, variable)(slot); }
+    Value read(Slot slot, VariableId variable) const { return read(kind_of(slot), slot, variable); }
+    Number number(Slot slot, VariableId variable) const { return Number::from_raw(read(slot, variable)); }
+
+    // Does nothing if its kind has no such variable.
+    void write(Slot slot, VariableId variable, Value value) {
+        const VariableSlot& where = kind_of(slot).variables[static_cast<std::size_t>(variable)];
+        if (where.offset < 0) return;
+        Value& held = variables[creatures.block[slot] + static_cast<std::size_t>(where.offset)];
+        if (variable == VariableId::health) return keeping_corpse_count(slot, [&] { held = value; });
+        held = value;
+    }
+
+    // A dead creature is still in the world, usually to play its death animation. See docs/rules.md, "The dead".
+    bool is_dead(Slot slot) const { return kind_of(slot).combat.is_mortal && read(slot, VariableId::health) <= 0; }
+    // A weapon or a turret has its owner's input and senses, and loses them when its owner dies.
+    bool rides_the_dead(Slot slot) const {
+        return kind_of(slot).physics.rides && creatures.alive(creatures.owner[slot]) &&
+               is_dead(creatures.owner[slot].slot);
+    }
+    // It is dead and has finished dying: no rule of its state will remove it, so it would be counted for ever.
+    bool is_corpse(Slot slot) const {
+        return creatures.entered_dead[slot] != 0 && state_of(slot).keeps_corpse && is_dead(slot);
+    }
+    // Every change to what `is_corpse` reads goes through this.
+    template <typename Change>
+    void keeping_corpse_count(Slot slot, Change change) {
+        const bool was_corpse = is_corpse(slot);
+        change();
+        if (is_corpse(slot) == was_corpse) return;
+        const auto kind = static_cast<std::size_t>(creatures.kind[slot]);
+        (running_chunk != nullptr ? running_chunk->corpses : corpse_counts[kind]) += was_corpse ? -1 : 1;
+    }
+
+    // Calls `visit(slot)` for the directors and every creature, kind by kind.
+    template <typename Visit>
+    void for_each(Visit visit) const {
+        for (const std::vector<Slot>& slots : roster) {
+            for (const Slot slot : slots) visit(slot);
+        }
+    }
+};
+
+}  // namespace bestiary::detail
+
+namespace bestiary::detail {
+
+using namespace sim;
+
+struct WorldAccess {
+    static Simulation& simulation(const World& world) { return *world.simulation_; }
+};
+
+}  // namespace bestiary::detail
+
+namespace bestiary::sim {
+
+// The engine's own layers reach a public World's state through these.
+inline Simulation& simulation_of(World& world) { return detail::WorldAccess::simulation(world); }
+inline const Simulation& simulation_of(const World& world) { return detail::WorldAccess::simulation(world); }
+
+}  // namespace bestiary::sim

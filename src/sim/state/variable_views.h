@@ -1,0 +1,33 @@
+// A creature's or director's `vars`, as the outside sees them.
+#pragma once
+
+#include "sim/state/simulation.h"
+
+namespace bestiary::sim {
+
+// Calls `visit(variable)` for each of its `vars`.
+template <typename Visit>
+void each_declared(const Kind& kind, Visit visit) {
+    for (std::size_t i = builtin_variable_count; i < kind.variables.size(); ++i) {
+        if (kind.variables[i].declared) visit(static_cast<VariableId>(i));
+    }
+}
+
+// Such as "goblin 7".
+inline std::string creature_label(const Simulation& sim, CreatureId id) {
+    if (!sim.creatures.alive(id)) return "none";
+    return sim.kind_of(id.slot).name + (is_director(id.slot) ? "" : " " + std::to_string(id.serial));
+}
+
+inline VariableView view_of(const Simulation& sim, VariableId id, Value value) {
+    const Variable& variable = sim.game->variables[static_cast<std::size_t>(id)];
+    VariableView view{variable.name, Number::from_raw(value)};
+    if (variable.type == Type::flag) view.value.emplace<bool>(value != 0);
+    if (variable.type == Type::name) view.value.emplace<std::string_view>(sim.game->named(value).text);
+    if (variable.type == Type::point) view.value = value == no_point ? std::nullopt : std::optional(to_point(value));
+    if (variable.type == Type::creature)
+        view.value = sim.creatures.alive(to_creature(value)) ? to_creature(value) : CreatureId{};
+    return view;
+}
+
+}  // namespace bestiary::sim

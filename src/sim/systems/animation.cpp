@@ -1,0 +1,276 @@
+#include "sim/systems/animation.h"
+
+#include <algorithm>
+
+#include "sim/collision/geometry.h"
+#include "sim/rules/messages.h"
+#include "sim/state/chunks.h"
+#include "sim/systems/playback.h"
+
+namespace bestiary::sim {
+namespace {
+
+// A direction holds for 4° past its border.
+constexpr int stickiness = 8 * 65536 / 360;
+
+// On an exact diagonal the side view wins, since it shows the most.
+std::size_t nearest_direction(const Clip& clip, Angle to) {
+    const auto cost = [&](const Direction& direction) {
+        const int off_level =
+            std::min(separation(direction.angle, {}), separation(direction.angle, Angle{}.mirrored()));
+        return std::pair(separation(direction.angle, to), off_level);
+    };
+    const auto best = std::min_element(clip.directions.begin(), clip.directions.end(),
+                                       [&](const Direction& a, const Direction& b) { return cost(a) < cost(b); });
+    return static_cast<std::size_t>(best - clip.directions.begin());
+}
+
+const Clip& playing_clip(const Simulation& sim, Slot slot) {
+    return *sim.kind_of(slot).appearance.clips[sim.creatures.clip[slot]];
+}
+
+const Clip& shown_clip(const Simulation& sim, Slot slot) {
+    const ClipId clip = sim.creatures.clip[slot];
+    return *sim.kind_of(slot).appearance.clips[clip == blank_clip ? sim.state_of(slot).stand_in : clip];
+}
+
+std::uint16_t playing_direction_index(const Simulation& sim, Slot slot) {
+    return sim.creatures.clip[slot] == blank_clip ? 0 : sim.creatures.direction[slot];
+}
+
+const Direction& playing_direction(const Simulation& sim, Slot slot) {
+    return playing_clip(sim, slot).directions[playing_direction_index(sim, slot)];
+}
+
+// A clip started by `play` carries no hit.
+const Hit* playing_hit(const Simulation& sim, Slot slot) {
+    const State& state = sim.state_of(slot);
+    return state.hit && state.clip == sim.creatures.clip[slot] ? &*state.hit : nullptr;
+}
+
+bool looks_sideways_only(const Simulation& sim, Slot slot) {
+    return sim.game->view == View::side && !sim.kind_of(slot).appearance.rotates;
+}
+
+std::int32_t duration_of(const Direction& direction, std::uint32_t frame) {
+    return direction.frames[frame].duration.raw * Fixed::one;
+}
+
+void show_heading(Simulation& sim, Slot slot) {
+    Creatures& c = sim.creatures;
+    const Clip& clip = shown_clip(sim, slot);
+    c.direction[slot] = sim.kind_of(slot).appearance.rotates
+                            ? choose_direction(clip, {}, {})
+                            : choose_direction(clip, sim.game->as_shown(c.heading[slot]), c.shown_angle[slot]);
+    c.shown_angle[slot] = clip.directions[c.direction[slot]].angle;
+    const Direction& direction = playing_direction(sim, slot);
+    const Playback playback(playing_clip(sim, slot), direction);
+    c.step[slot] = playback.fit(c.step[slot]);
+    c.step_lasts[slot] = duration_of(direction, playback.frame(c.step[slot]));
+}
+
+// True if the direction that it shows is sure to hold: the heading is nearer to that than to either neighbour.
+bool shows_heading(const Simulation& sim, Slot slot) {
+    const std::vector<Direction>& all = shown_clip(sim, slot).directions;
+    const std::size_t shown = sim.creatures.direction[slot];
+    const Angle heading = sim.game->as_shown(sim.creatures.heading[slot]);
+    const auto error = [&](std::size_t index) { return separation(all[index].angle, heading); };
+    return error(shown) <=
+           std::min(error(shown == 0 ? all.size() - 1 : shown - 1), error(shown + 1 == all.size() ? 0 : shown + 1));
+}
+
+void begin_frame(Simulation& sim, Slot slot, const Direction& direction, std::uint32_t frame) {
+    const CreatureId id = sim.creatures.id(slot);
+    const auto first = sim.game->messages.begin(), last = first + static_cast<std::ptrdiff_t>(sim.game->frame_events);
+    for (const std::string& event : direction.frames[frame].events) {
+        sim.enqueue(sim.events, {.type = Event::Type::frame, .creature = id, .name = event});
+        const auto index = std::lower_bound(first, last, event) - first;
+        send(sim, {.to = id, .id = MessageId::first_named + static_cast<std::size_t>(index)});
+    }
+    if (!sim.kind_of(slot).uses.hears_frames) return;
+    send(sim, {.to = id, .id = MessageId::first_frame + frame});
+    if (frame == direction.frames.size() / 2) send(sim, {.to = id, .id = MessageId::middle_frame});
+}
+
+// Moves on through every step whose time is up.
+void catch_up(Simulation& sim, Slot slot) {
+    Creatures& c = sim.creatures;
+    const Clip& clip = playing_clip(sim, slot);
+    const Direction& direction = playing_direction(sim, slot);
+    const Playback playback(clip, direction);
+    const Hit* hit = playing_hit(sim, slot);
+    for (bool was_shown = true;; was_shown = false) {
+        const std::uint32_t frame = playback.frame(c.step[slot]);
+        const std::int32_t duration = c.step_lasts[slot] = duration_of(direction, frame);
+        if (c.into_step[slot] < duration) return;
+        if (!was_shown && hit != nullptr && is_live(*hit, direction, frame)) {
+            sim.strikes.push_back(strike_on(sim, slot, frame));
+        }
+        const bool is_last = c.step[slot] + 1 == playback.length();
+        if (is_last && !c.has(slot, Flag::done)) {
+            c.set(slot, Flag::done);
+            c.set(slot, Flag::ended, !playback.endless());
+            if (playback.endless()) sim.wrapping.push_back(slot);
+            if (c.clip[slot] != blank_clip) {
+                sim.events.push_back({.type = Event::Type::finished, .creature = c.id(slot), .name = clip.name});
+            }
+            return;
+        }
+        c.into_step[slot] -= duration;
+        c.step[slot] = is_last ? 0 : c.step[slot] + 1;
+        const std::uint32_t next = playback.frame(c.step[slot]);
+        // A swing is one unbroken run of live frames, within one cycle.
+        if (hit != nullptr && (c.step[slot] % playback.cycle() == 0 || !is_live(*hit, direction, next)))
+            ++c.swing[slot];
+        begin_frame(sim, slot, direction, next);
+    }
+}
+
+// Takes the next step if nothing but the picture comes of it, as is usual. Otherwise that is left to catch_up.
+bool steps_quietly(Simulation& sim, const Kind& kind, Slot slot) {
+    Creatures& c = sim.creatures;
+    if (kind.uses.hears_frames || kind.states[c.state[slot]].hit) return false;
+    const Clip& clip = *kind.appearance.clips[c.clip[slot]];
+    const Direction& direction = clip.directions[playing_direction_index(sim, slot)];
+    const Playback playback(clip, direction);
+    const bool is_last = c.step[slot] + 1 == playback.length();
+    const std::uint32_t step = is_last ? 0 : c.step[slot] + 1, frame = playback.frame(step);
+    const std::int32_t rest = c.into_step[slot] - c.step_lasts[slot], duration = duration_of(direction, frame);
+    if ((!c.has(slot, Flag::done) && is_last) || rest >= duration || !direction.frames[frame].events.empty())
+        return false;
+    c.step[slot] = step;
+    c.into_step[slot] = rest;
+    c.step_lasts[slot] = duration;
+    return true;
+}
+
+void advance_chunk(Simulation& sim, const Kind& kind, std::span<const Slot> slots, std::vector<Note>& eventful) {
+    Creatures& c = sim.creatures;
+    const auto rate_of = [&](Slot slot) {
+        const Value speed = std::clamp<Value>(sim.read(kind, slot, VariableId::clip_speed), 0, 100 * Number::one);
+        return static_cast<std::int32_t>(speed * one_tick.raw * Fixed::one / Number::one);
+    };
+    const bool is_steady = kind.is_constant(VariableId::clip_speed);
+    const std::int32_t usual = rate_of(slots.front());
+    sim.reader(kind, VariableId::clip_speed).prefetch(slots);
+    // Listed with no branch, since which are due is as good as random.
+    std::array<Slot, chunk_size> due;
+    std::size_t count = 0;
+    for (const Slot slot : slots) {
+        if (!c.active(slot) || c.has(slot, Flag::ended)) continue;
+        c.into_step[slot] += is_steady ? usual : rate_of(slot);
+        due[count] = slot;
+        count += c.into_step[slot] >= c.step_lasts[slot] ? 1 : 0;
+    }
+    for (const Slot slot : std::span(due).first(count)) {
+        if (!steps_quietly(sim, kind, slot)) eventful.push_back({slot});
+    }
+}
+
+}  // namespace
+
+std::uint32_t frame_of(const Simulation& sim, Slot slot) {
+    return Playback(playing_clip(sim, slot), playing_direction(sim, slot)).frame(sim.creatures.step[slot]);
+}
+
+Pose pose_of(const Simulation& sim, Slot slot) {
+    const Clip& clip = shown_clip(sim, slot);
+    const Direction& direction = clip.directions[sim.creatures.direction[slot]];
+    const Kind& kind = sim.kind_of(slot);
+    if (kind.is_grid_body() && &clip == kind.appearance.clips[kind.physics.grid_body.walk_sheet] &&
+        kind.physics.grid_body.walk_sheet != blank_clip && sim.creatures.velocity[slot] == Vec2{} &&
+        playing_hit(sim, slot) == nullptr)
+        return {clip, direction, 0};
+    const bool stands_in = &clip != &playing_clip(sim, slot);
+    return {clip, direction,
+            stands_in ? frame_after(clip, direction, sim.creatures.time[slot].raw) : frame_of(sim, slot)};
+}
+
+bool is_live(const Hit& hit, const Direction& direction, std::uint32_t frame) {
+    const auto index = static_cast<int>(frame);
+    switch (hit.frames) {
+        case Hit::Frames::range: return index >= hit.range.first && index <= hit.range.last;
+        case Hit::Frames::drawn: return !direction.frames[frame].hit.empty();
+        case Hit::Frames::middle: return frame == direction.frames.size() / 2;
+        case Hit::Frames::all: break;
+    }
+    return true;
+}
+
+bool is_striking(const Simulation& sim, Slot slot) {
+    const Hit* hit = playing_hit(sim, slot);
+    if (hit == nullptr || (sim.creatures.has(slot, Flag::ended) && hit->frames != Hit::Frames::all)) return false;
+    return is_live(*hit, playing_direction(sim, slot), frame_of(sim, slot));
+}
+
+ActiveHitbox strike_on(const Simulation& sim, Slot slot, std::uint32_t frame) {
+    return {slot, sim.creatures.state[slot], playing_direction_index(sim, slot), frame, sim.creatures.swing[slot]};
+}
+
+Angle heading_for(const Simulation& sim, Slot slot, Vec2 way) {
+    if (looks_sideways_only(sim, slot)) way.y = 0;
+    if (way == Vec2{}) return sim.creatures.heading[slot];
+    return sim.kind_of(slot).is_grid_body() ? angle_of(quarter_of(angle_of(way))) : angle_of(way);
+}
+
+std::uint16_t choose_direction(const Clip& clip, Angle heading, Angle shown) {
+    const std::size_t best = nearest_direction(clip, heading);
+    const std::size_t held = nearest_direction(clip, shown);
+    const auto error = [&](std::size_t index) { return separation(clip.directions[index].angle, heading); };
+    return static_cast<std::uint16_t>(error(held) <= error(best) + stickiness ? held : best);
+}
+
+void turn(Simulation& sim, Slot slot, Vec2 way) { turn(sim, slot, heading_for(sim, slot, way)); }
+
+void turn(Simulation& sim, Slot slot, Angle heading) {
+    if (looks_sideways_only(sim, slot) || sim.kind_of(slot).is_grid_body())
+        heading = heading_for(sim, slot, unit_vector(heading));
+    if (heading == sim.creatures.heading[slot]) return;
+    sim.creatures.heading[slot] = heading;
+    if (!sim.kind_of(slot).appearance.rotates && !shows_heading(sim, slot)) show_heading(sim, slot);
+}
+
+void start_clip(Simulation& sim, Slot slot, ClipId clip) {
+    Creatures& c = sim.creatures;
+    c.clip[slot] = clip;
+    c.step[slot] = 0;
+    c.into_step[slot] = 0;
+    c.set(slot, Flag::done, false);
+    c.set(slot, Flag::ended, false);
+    ++c.swing[slot];
+    show_heading(sim, slot);
+    begin_frame(sim, slot, playing_direction(sim, slot), frame_of(sim, slot));
+}
+
+void refit_clip(Simulation& sim, Slot slot) {
+    Creatures& c = sim.creatures;
+    show_heading(sim, slot);
+    c.into_step[slot] = std::clamp(c.into_step[slot], 0, c.step_lasts[slot]);
+    const Playback playback(playing_clip(sim, slot), playing_direction(sim, slot));
+    const bool rests = !playback.endless() && c.has(slot, Flag::done) && c.step[slot] + 1 == playback.length();
+    c.set(slot, Flag::ended, rests);
+    if (!playback.endless()) c.set(slot, Flag::done, rests);
+}
+
+void request_clip(Simulation& sim, Slot slot, ClipId clip) {
+    if (clip != sim.creatures.clip[slot] || sim.creatures.has(slot, Flag::ended)) start_clip(sim, slot, clip);
+}
+
+void advance_clips(Simulation& sim) {
+    for (std::size_t index = 0; index < sim.roster.size(); ++index) {
+        in_chunks(sim, sim.roster[index], true, [&](std::span<const Slot> slots, std::vector<Note>& eventful) {
+            advance_chunk(sim, sim.game->kinds[index], slots, eventful);
+        });
+        each_note(sim, [&](const Note& note) { catch_up(sim, note.slot); });
+    }
+}
+
+void wrap_clips(Simulation& sim) {
+    // Only a clip that is done can be waiting, and one that is done never joins the list again.
+    for (const Slot slot : sim.wrapping) {
+        if (sim.creatures.active(slot) && sim.creatures.has(slot, Flag::done)) catch_up(sim, slot);
+    }
+    sim.wrapping.clear();
+}
+
+}  // namespace bestiary::sim

@@ -1,0 +1,235 @@
+#include "sim/systems/combat.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "sim/collision/shapes.h"
+#include "sim/rules/messages.h"
+#include "sim/rules/selectors.h"
+#include "sim/state/chunks.h"
+#include "sim/systems/animation.h"
+
+namespace bestiary::sim {
+namespace {
+
+bool is_before(const HitRecord& a, const HitRecord& b) {
+    return std::tie(a.attacker, a.swing, a.victim) < std::tie(b.attacker, b.swing, b.victim);
+}
+
+std::optional<std::int64_t> meeting(const Simulation& sim, const Area& area, Slot victim) {
+    const Vec2 moved = sim.creatures.position[victim] - sim.creatures.previous_position[victim];
+    std::optional<std::int64_t> first;
+    each_hurt_box(sim, victim, [&](const Box& hurt) {
+        const std::optional<std::int64_t> share = meeting(area, hurt, moved);
+        if (share && (!first || *share < *first)) first = share;
+    });
+    return first && !is_sheltered(sim, area, sim.body_of(victim)) ? first : std::nullopt;
+}
+
+bool strikes_kind(const Simulation& sim, Slot attacker, const Hit& hit, KindId id) {
+    const Kind& kind = sim.game->kind(id);
+    if (kind.team == no_team && (hit.teams < Hit::Teams::all || !kind.listens(MessageId::hit))) return false;
+    if (hit.teams == Hit::Teams::foes) return kind.team != sim.creatures.team[attacker];
+    return hit.teams != Hit::Teams::listed || std::any_of(hit.listed.begin(), hit.listed.end(), [&](GroupId group) {
+               const std::vector<KindId>& kinds = sim.game->groups[group];
+               return std::binary_search(kinds.begin(), kinds.end(), id) && is_meant(sim, id, group, attacker);
+           });
+}
+
+template <typename Visit>
+void each_possible_victim(Simulation& sim, Slot attacker, const Hit& hit, const Box& near, Visit visit) {
+    const Creatures& c = sim.creatures;
+    const CreatureId master = c.master[attacker];
+    const CreatureId hunted = c.alive(master) && hit.teams == Hit::Teams::foes ? c.hunted[master.slot] : CreatureId{};
+    const auto is_struck_anyway = [&](CreatureId id) { return strikes_kind(sim, attacker, hit, c.kind[id.slot]); };
+    const auto consider = [&](Slot victim) {
+        if (victim != attacker && (hit.teams == Hit::Teams::all || c.id(victim) != master)) visit(victim);
+    };
+    if (hit.only_target) {
+        const CreatureId target = c.target[attacker];
+        if (c.alive(target) && (target == hunted || is_struck_anyway(target))) consider(target.slot);
+        return;
+    }
+    if (c.alive(hunted) && !is_struck_anyway(hunted)) consider(hunted.slot);
+    for (std::size_t kind = 1; kind <= sim.game->package.creatures.size(); ++kind) {
+        const auto id = static_cast<KindId>(kind);
+        if (sim.all(id).empty() || !strikes_kind(sim, attacker, hit, id)) continue;
+        if (sim.all(id).size() > few_creatures) refresh_spatial_hash(sim, sim.game->kind(id).physics.spatial_hash);
+        each_near(sim, id, near, sim.game->kind(id).physics.extent, consider);
+    }
+}
+
+void find_blows(Simulation& sim, const ActiveHitbox& strike) {
+    const Creatures& c = sim.creatures;
+    const Slot attacker = strike.attacker;
+    const Kind& kind = sim.kind_of(attacker);
+    const Hit& hit = *kind.states[strike.state].hit;
+    const Clip& clip = *kind.appearance.clips[kind.states[strike.state].clip];
+    const Pose pose{clip, clip.directions[strike.direction], strike.frame};
+    each_hit_area(sim, attacker, hit, pose, c.heading[attacker], [&](const Area& area) {
+        each_possible_victim(sim, attacker, hit, bounds_of(area), [&](Slot victim) {
+            const std::optional<std::int64_t> share =
+                can_be_hit(sim, victim) ? meeting(sim, area, victim) : std::nullopt;
+            const HitRecord record{c.serial[attacker], strike.swing, c.serial[victim], attacker};
+            if (!share || std::binary_search(sim.hit_records.begin(), sim.hit_records.end(), record, is_before)) return;
+            const std::int64_t nearness = hit.most == no_expr ? 0
+                                          : area.form == Area::Form::sweep
+                                              ? *share
+                                              : length(c.position[victim] - c.position[attacker]).raw;
+            sim.enqueue(sim.blows, {record, victim, &hit, nearness});
+        });
+    });
+}
+
+// One for each swing and victim, and each attacker's nearest first.
+void put_in_order(std::vector<PendingHit>& blows) {
+    const auto swing = [](const PendingHit& blow) {
+        return std::tie(blow.record.attacker, blow.record.swing, blow.record.victim);
+    };
+    std::sort(blows.begin(), blows.end(), [&](const PendingHit& a, const PendingHit& b) {
+        return std::pair(swing(a), a.nearness) < std::pair(swing(b), b.nearness);
+    });
+    blows.erase(std::unique(blows.begin(), blows.end(),
+                            [&](const PendingHit& a, const PendingHit& b) { return swing(a) == swing(b); }),
+                blows.end());
+    std::sort(blows.begin(), blows.end(), [&](const PendingHit& a, const PendingHit& b) {
+        return std::tuple(a.record.attacker, a.nearness, swing(a)) <
+               std::tuple(b.record.attacker, b.nearness, swing(b));
+    });
+}
+
+void knock_back(Simulation& sim, const PendingHit& blow, Fixed speed) {
+    Creatures& c = sim.creatures;
+    const Slot attacker = blow.record.attacker_slot, victim = blow.victim;
+    const bool is_shot = !sim.kind_of(attacker).physics.slides;
+    Vec2 away = is_shot ? unit_vector(c.heading[attacker]) : c.position[victim] - c.position[attacker];
+    if (sim.game->view == View::side) away.y = 0;
+    const Vec2 push = with_length(away == Vec2{} ? unit_vector(c.heading[attacker]) : away, speed);
+    c.drift[victim] = {push.x, sim.game->view == View::side ? c.drift[victim].y : push.y};
+}
+
+// False if the hit has landed as often as it may.
+bool land(Simulation& sim, const PendingHit& blow) {
+    Creatures& c = sim.creatures;
+    const Hit& hit = *blow.hit;
+    const Slot attacker = blow.record.attacker_slot, victim = blow.victim;
+    const auto amount = [&](ExprId key) { return Number::from_raw(evaluate(sim, key, lane_of(attacker))); };
+    if (hit.most != no_expr) {
+        const Value left = amount(hit.most).raw / Number::one - c.hits_landed[attacker];
+        if (left <= 0) return false;
+        // A shot ends where it struck, and not where the rest of the tick took it.
+        if (left == 1 && hit.shape.form == Shape::Form::body && !sim.kind_of(attacker).physics.slides) {
+            c.position[attacker] = c.previous_position[attacker] +
+                                   share_of(c.position[attacker] - c.previous_position[attacker], blow.nearness);
+            c.set(attacker, Flag::blocked, false);
+            invalidate_spatial_hash(sim, sim.kind_of(attacker));
+        }
+    }
+    ++c.hits_landed[attacker];
+    const Number damage = std::max<Number>(amount(hit.damage), 0);
+    sim.write(victim, VariableId::health, std::max<Number>(sim.number(victim, VariableId::health) - damage, 0).raw);
+    c.time_since_hit[victim] = {};
+    const CreatureId master = c.alive(c.master[attacker]) ? c.master[attacker] : c.id(attacker);
+    for (const Slot slot : {attacker, victim, sim.kind_of(attacker).physics.rides ? master.slot : attacker}) {
+        c.hit_stop[slot] = std::max(c.hit_stop[slot], hit.stop);
+    }
+    if (const Fixed speed = amount(hit.knockback).to_fixed() / ticks_per_second; speed != 0)
+        knock_back(sim, blow, speed);
+    sim.enqueue(sim.events,
+                {.type = Event::Type::hit, .creature = c.id(victim), .by = c.id(attacker), .damage = damage});
+    send(sim, {.to = c.id(victim), .id = MessageId::hit, .other = master, .detail = damage.raw});
+    send(sim, {.to = c.id(attacker), .id = MessageId::strike, .other = c.id(victim), .detail = damage.raw});
+    return true;
+}
+
+// Calls `visit(Area)` for all that its attack would strike if it faced this way.
+template <typename Visit>
+void each_attack_area(const Simulation& sim, Slot slot, Angle heading, Visit visit) {
+    const Kind& kind = sim.kind_of(slot);
+    if (kind.combat.attack == no_state) return;
+    const Hit& hit = *kind.states[kind.combat.attack].hit;
+    const Clip& clip = *kind.appearance.clips[kind.states[kind.combat.attack].clip];
+    const Direction& direction =
+        clip.directions[choose_direction(clip, sim.game->as_shown(heading), sim.creatures.shown_angle[slot])];
+    for (std::uint32_t frame = 0; frame < direction.frames.size(); ++frame) {
+        if (!is_live(hit, direction, frame)) continue;
+        each_hit_area(sim, slot, hit, {clip, direction, frame}, heading, visit);
+        if (hit.shape.form != Shape::Form::drawn) break;
+    }
+}
+
+}  // namespace
+
+bool is_invulnerable(const Simulation& sim, Slot slot) {
+    return sim.creatures.time_since_hit[slot] < sim.kind_of(slot).combat.invulnerable;
+}
+
+bool can_be_hit(const Simulation& sim, Slot slot) {
+    const Kind& kind = sim.kind_of(slot);
+    return (kind.team != no_team || kind.listens(MessageId::hit)) && sim.state_of(slot).can_be_hurt &&
+           !is_invulnerable(sim, slot) && !sim.creatures.has(slot, Flag::leaving) &&
+           sim.number(slot, VariableId::health) > 0;
+}
+
+bool in_reach(const Simulation& sim, Slot slot) {
+    const Creatures& c = sim.creatures;
+    if (!c.alive(c.target[slot])) return false;
+    const Slot target = c.target[slot].slot;
+    const Vec2 way = c.position[target] - c.position[slot];
+    if (const std::optional<Fixed> extent = sim.kind_of(slot).combat.attack_extent;
+        extent && std::max(abs(way.x), abs(way.y)) > *extent + sim.kind_of(target).physics.extent)
+        return false;
+    bool reaches = false;
+    each_attack_area(sim, slot, heading_for(sim, slot, way),
+                     [&](const Area& area) { reaches = reaches || meeting(sim, area, target); });
+    return reaches;
+}
+
+bool is_threatened(const Simulation& sim, Slot slot, GroupId by, Vec2 shift) {
+    bool threatened = false;
+    const Vec2 at = sim.creatures.position[slot] + shift;
+    const auto reach = [&](const Kind& kind) {
+        return kind.combat.attack_extent.value_or(limits::level_side) + sim.kind_of(slot).physics.extent;
+    };
+    each_member_near(sim, by, slot, {at.x, at.y}, reach, [&](Slot other) {
+        // A bomb that a blast has set off is dead, and still strikes.
+        if (threatened || other == slot || (sim.is_dead(other) && !sim.state_of(other).hit)) return;
+        each_attack_area(sim, other, sim.creatures.heading[other], [&](const Area& area) {
+            each_hurt_box(sim, slot, [&](const Box& hurt) {
+                threatened = threatened || (meeting(area, hurt.moved(shift)) &&
+                                            !is_sheltered(sim, area, sim.body_of(slot).moved(shift)));
+            });
+        });
+    });
+    return threatened;
+}
+
+void resolve_hits(Simulation& sim) {
+    const Creatures& c = sim.creatures;
+    for (std::size_t index = 0; index < sim.roster.size(); ++index) {
+        const Kind& kind = sim.game->kinds[index];
+        if (!kind.combat.strikes) continue;
+        in_chunks(sim, sim.roster[index], true, [&](std::span<const Slot> slots, std::vector<Note>& strikers) {
+            for (const Slot slot : slots) {
+                if (kind.states[c.state[slot]].hit && c.active(slot) && is_striking(sim, slot))
+                    strikers.push_back({slot});
+            }
+        });
+        each_note(
+            sim, [&](const Note& note) { sim.strikes.push_back(strike_on(sim, note.slot, frame_of(sim, note.slot))); });
+    }
+    for (const ActiveHitbox& strike : sim.strikes) find_blows(sim, strike);
+
+    put_in_order(sim.blows);
+    for (const PendingHit& blow : sim.blows) {
+        if (land(sim, blow)) sim.enqueue(sim.hit_records, blow.record);
+    }
+    std::erase_if(sim.hit_records, [&](const HitRecord& record) {
+        return c.serial[record.attacker_slot] != record.attacker || c.swing[record.attacker_slot] != record.swing;
+    });
+    if (!sim.blows.empty()) std::sort(sim.hit_records.begin(), sim.hit_records.end(), is_before);
+    sim.strikes.clear();
+    sim.blows.clear();
+}
+
+}  // namespace bestiary::sim

@@ -1,0 +1,37 @@
+#include "sim/systems/exploration.h"
+
+#include <algorithm>
+
+#include "sim/collision/terrain.h"
+
+namespace bestiary::sim {
+
+// Open tiles are seen, and bring the walls round them along. It looks over every few rows in each tick.
+void explore(Simulation& sim, Slot seer) {
+    constexpr int reach = 12, ticks_to_look = 8;
+    if (!sim.game->interface.has_map) return;
+    const Size grid = sim.level().size_in_tiles;
+    const bool is_first_look = sim.explored.empty();
+    sim.explored.resize(sim.cells().size());
+    const auto seen = [&](int x, int y) -> std::uint8_t& {
+        return sim.explored[static_cast<std::size_t>(y) * grid.width + x];
+    };
+    const auto each_tile_near = [&](Point middle, int far, auto visit) {
+        for (int y = std::max(middle.y - far, 0); y <= std::min(middle.y + far, grid.height - 1); ++y) {
+            for (int x = std::max(middle.x - far, 0); x <= std::min(middle.x + far, grid.width - 1); ++x) visit(x, y);
+        }
+    };
+    const Terrain terrain(sim);
+    const Vec2 eye = sim.body_of(seer).centre();
+    each_tile_near({terrain.tile_at(eye.x.raw), terrain.tile_at(eye.y.raw)}, reach, [&](int x, int y) {
+        if ((!is_first_look && (y + sim.globals.clock) % ticks_to_look != 0) || seen(x, y) != 0 ||
+            terrain.is_wall(x, y))
+            return;
+        if (!terrain.in_sight(eye, Vec2{Fixed(x) + 0.5, Fixed(y) + 0.5} * sim.game->tile_size)) return;
+        seen(x, y) = 1;
+        each_tile_near({x, y}, 1,
+                       [&](int column, int row) { seen(column, row) |= terrain.is_wall(column, row) ? 1 : 0; });
+    });
+}
+
+}  // namespace bestiary::sim

@@ -1,0 +1,78 @@
+#include "sim/systems/first_person.h"
+
+#include <algorithm>
+
+#include "sim/bodies/steering.h"
+#include "sim/systems/animation.h"
+
+namespace bestiary::sim {
+namespace {
+
+Number degrees_by_mouse(const Simulation& sim, Slot slot) {
+    return Number(45 * sim.input_of(slot).axis(Axis::look)) / PlayerInput::axis_full *
+           sim.number(game_slot, VariableId::look_speed) / 100;
+}
+
+Angle free_turn(const Simulation& sim, Slot slot) {
+    const Fixed push = push_of(sim.input_of(slot), Action::left, Action::right, Axis::turn);
+    return Angle::degrees(Number(push * sim.kind_of(slot).physics.turn_speed) + degrees_by_mouse(sim, slot));
+}
+
+// A quarter for each press, and for each eighth of a turn by mouse or stick.
+Angle quarter_turn(Simulation& sim, Slot slot) {
+    constexpr int quarter = 16384;
+    const PlayerInput& input = sim.input_of(slot);
+    const auto presses = [&](Action action) { return (input.pressed & PlayerInput::bit(action)) != 0 ? 1 : 0; };
+    const Number by_stick =
+        Number(sim.kind_of(slot).physics.turn_speed) * input.axis(Axis::turn) / PlayerInput::axis_full;
+    std::int16_t& twist = sim.creatures.grid_states[slot].twist;
+    const int total = twist + static_cast<std::int16_t>(Angle::degrees(by_stick + degrees_by_mouse(sim, slot)).raw);
+    const int twisted = std::clamp(total / (quarter / 2), -1, 1);
+    twist = static_cast<std::int16_t>(twisted == 0 ? total : 0);
+    return {static_cast<std::uint16_t>((twisted + presses(Action::right) - presses(Action::left)) * quarter)};
+}
+
+Fixed eased(Fixed value, Fixed to, Fixed by) { return value + std::clamp(to - value, -by, by); }
+
+}  // namespace
+
+void look_around(Simulation& sim) {
+    if (sim.game->view != View::first_person) return;
+    for (std::size_t index = 1; index <= sim.game->package.creatures.size(); ++index) {
+        if (!sim.game->kinds[index].uses.steers) continue;
+        for (const Slot slot : sim.roster[index]) {
+            if (sim.number(slot, VariableId::health) <= 0) continue;
+            const int raw = sim.creatures.heading[slot].raw +
+                            (sim.kind_of(slot).is_grid_body() ? quarter_turn(sim, slot) : free_turn(sim, slot)).raw;
+            turn(sim, slot, Angle{static_cast<std::uint16_t>(raw)});
+        }
+    }
+}
+
+void snap_first_person_camera(Simulation& sim, Slot viewer) {
+    const Creatures& c = sim.creatures;
+    sim.globals.first_person_camera = {c.id(viewer), c.position[viewer], c.position[viewer], c.heading[viewer],
+                                       c.heading[viewer]};
+}
+
+void move_first_person_camera(Simulation& sim, Slot viewer) {
+    const Creatures& c = sim.creatures;
+    FirstPersonCamera& first_person_camera = sim.globals.first_person_camera;
+    if (first_person_camera.viewer != c.id(viewer)) return snap_first_person_camera(sim, viewer);
+    // The creature's own, so that one who is put somewhere else is not drawn on the way there.
+    first_person_camera.previous_at = c.previous_position[viewer];
+    first_person_camera.at = c.position[viewer];
+
+    constexpr Time quarter_turn_lag = Time::ms(50);
+    const Time lag = std::max(sim.game->camera.lag, sim.kind_of(viewer).is_grid_body() ? quarter_turn_lag : Time{});
+    const int behind = static_cast<std::int16_t>(c.heading[viewer].raw - first_person_camera.facing.raw);
+    first_person_camera.facing.raw =
+        static_cast<std::uint16_t>(c.heading[viewer].raw - std::int64_t{behind} * lag.raw / (lag + one_tick).raw);
+    first_person_camera.sway =
+        eased(first_person_camera.sway,
+              c.velocity[viewer] != Vec2{} && first_person_camera.at != first_person_camera.previous_at ? 1 : 0, 0.1);
+    first_person_camera.sunk =
+        eased(first_person_camera.sunk, sim.number(viewer, VariableId::health) <= 0 ? 1 : 0, 0.03);
+}
+
+}  // namespace bestiary::sim

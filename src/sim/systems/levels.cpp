@@ -1,0 +1,130 @@
+#include "sim/systems/levels.h"
+
+#include <algorithm>
+
+#include "sim/navigation/platformer/pilot.h"
+#include "sim/rules/messages.h"
+#include "sim/rules/state_machines.h"
+#include "sim/rules/writes.h"
+#include "sim/systems/camera.h"
+#include "sim/systems/population.h"
+#include "sim/ui/screens.h"
+
+namespace bestiary::sim {
+namespace {
+
+const Variable& variable_of(const Simulation& sim, VariableId id) {
+    return sim.game->variables[static_cast<std::size_t>(id)];
+}
+
+// The game's block is the first.
+std::size_t game_block_size(const Simulation& sim) { return sim.game->kind(director_kind).initial_block.size(); }
+
+void empty_the_level(Simulation& sim) {
+    Creatures::each_column(sim.creatures, [](auto& column) { column.resize(level_slot); });
+    sim.variables.resize(game_block_size(sim));
+    sim.free_blocks.assign(sim.game->kinds.size(), -1);
+    std::erase_if(sim.messages, [](const Message& message) { return message.to.slot != game_slot; });
+    const auto clear = [](auto&... lists) { (lists.clear(), ...); };
+    clear(sim.platformer_states, sim.free_slots, sim.writes, sim.queued_spawns, sim.initial_values, sim.hit_records,
+          sim.noises, sim.tile_changes, sim.tile_writes, sim.bursts, sim.explored);
+    sim.navigation = {};
+    close_all_screens(sim);
+    rebuild_roster(sim);
+}
+
+// `draws` goes on from level to level, or every try at one would be the same.
+void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
+    const LevelRules& rules = sim.game->levels[sim.globals.level];
+    sim.globals.clock = 0;
+    sim.ledges.outdate(sim);
+    if (rules.music) sim.globals.music = *rules.music;
+    add_director(sim, rules.director);
+    sim.creatures.random_draws[level_slot] = draws;
+    if (is_new_game) wake(sim, game_slot);
+    sim.saved_block.assign(sim.variables.begin(),
+                           sim.variables.begin() + static_cast<std::ptrdiff_t>(game_block_size(sim)));
+    place_creatures(sim, std::vector<bool>(sim.level().placements.size(), true));
+    apply_writes(sim);
+    wake(sim, level_slot);
+    apply_writes(sim);
+    deliver(sim, {.to = sim.creatures.id(game_slot), .id = MessageId::level});
+    apply_spawns(sim);
+    apply_writes(sim);
+    snap_camera(sim);
+    prepare_platformer_paths(sim);
+}
+
+void restore_game_block(Simulation& sim, const std::vector<Value>& block) {
+    sim.being_given.clear();
+    for (const VariableId id : sim.game->kept) sim.being_given.push_back({sim.read(game_slot, id), id});
+    std::copy(block.begin(), block.end(), sim.variables.begin());
+    for (const InitialValue& initial_value : sim.being_given)
+        sim.write(game_slot, initial_value.variable, initial_value.value);
+    sim.being_given.clear();
+}
+
+}  // namespace
+
+void begin_game(Simulation& sim, const WorldDef& def) {
+    sim.globals.seed = def.seed;
+    sim.globals.level = static_cast<std::uint32_t>(def.level);
+    sim.free_blocks.assign(sim.game->kinds.size(), -1);
+    rebuild_roster(sim);
+    add_director(sim, director_kind);
+    set_kept_values(sim, def.kept);
+    fill_the_level(sim, true, 0);
+    if (def.title && sim.game->interface.title) sim.screen_orders.push_back(*sim.game->interface.title);
+}
+
+void set_out(Simulation& sim, LevelChange level_change, std::int64_t level) {
+    const auto last = static_cast<std::int64_t>(sim.game->levels.size()) - 1;
+    sim.globals.level_change = level_change;
+    sim.globals.destination = static_cast<std::uint32_t>(std::clamp<std::int64_t>(level, 0, last));
+}
+
+void go_to_next_level(Simulation& sim) {
+    if (sim.globals.level + 1 < sim.game->levels.size())
+        return set_out(sim, LevelChange::onward, sim.globals.level + 1);
+    if (sim.game->interface.win) sim.enqueue<std::int32_t>(sim.screen_orders, *sim.game->interface.win);
+}
+
+void travel(Simulation& sim) {
+    const LevelChange level_change = std::exchange(sim.globals.level_change, LevelChange::none);
+    if (level_change == LevelChange::none) return;
+    const std::uint32_t draws = sim.creatures.random_draws[level_slot];
+    empty_the_level(sim);
+    sim.globals.level = std::exchange(sim.globals.destination, 0);
+    if (level_change != LevelChange::onward) {
+        restore_game_block(
+            sim, level_change == LevelChange::retry ? sim.saved_block : sim.game->kind(director_kind).initial_block);
+        sim.globals.darkness = {};
+    }
+    if (level_change == LevelChange::restart) {
+        sim.messages.clear();
+        sim.creatures.requested[game_slot] = no_state;
+    }
+    sim.events.push_back({.type = Event::Type::level, .value = static_cast<int>(sim.globals.level)});
+    fill_the_level(sim, level_change == LevelChange::restart, draws);
+}
+
+void set_kept_values(Simulation& sim, const Kept& kept) {
+    for (const VariableId id : sim.game->kept) {
+        const auto found = kept.find(variable_of(sim, id).name);
+        if (found == kept.end()) continue;
+        const Value value = std::max(found->second.raw, -INT64_MAX);
+        sim.write(game_slot, id, variable_of(sim, id).type == Type::flag ? value != 0 : value);
+    }
+}
+
+Kept kept_values(const Simulation& sim) {
+    Kept kept;
+    for (const VariableId id : sim.game->kept) {
+        const Variable& variable = variable_of(sim, id);
+        kept[variable.name] =
+            Number::from_raw(sim.read(game_slot, id) * (variable.type == Type::flag ? Number::one : 1));
+    }
+    return kept;
+}
+
+}  // namespace bestiary::sim

@@ -1,0 +1,49 @@
+// Which frame a clip shows when. A step is one showing of one frame: ping-pong over three frames has steps 0 1 2 1.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include <bestiary/sprite.h>
+
+#include "sim/layer.h"
+
+namespace bestiary::sim {
+
+class Playback {
+public:
+    Playback(const Clip& clip, const Direction& direction)
+        : clip_(clip), frames_(static_cast<std::uint32_t>(direction.frames.size())) {}
+
+    bool endless() const { return clip_.mode != PlayMode::once && clip_.passes == 0; }
+
+    // Steps before the pattern repeats.
+    std::uint32_t cycle() const { return bounces() ? 2 * frames_ - 2 : frames_; }
+
+    // Steps in playing it through once.
+    std::uint32_t length() const {
+        if (endless() || clip_.mode == PlayMode::once) return cycle();
+        const auto passes = static_cast<std::uint32_t>(clip_.passes);
+        return bounces() ? frames_ + (passes - 1) * (frames_ - 1) : frames_ * passes;
+    }
+
+    std::uint32_t frame(std::uint32_t step) const {
+        const std::uint32_t place = step < frames_ ? step : step % cycle();
+        const std::uint32_t forward = place < frames_ ? place : cycle() - place;
+        return clip_.reverse ? frames_ - 1 - forward : forward;
+    }
+
+    // The nearest to `step` that exists: directions of one clip can differ in length.
+    std::uint32_t fit(std::uint32_t step) const { return endless() ? step % cycle() : std::min(step, length() - 1); }
+
+private:
+    bool bounces() const { return clip_.mode == PlayMode::ping_pong && frames_ > 1; }
+
+    const Clip& clip_;
+    std::uint32_t frames_;
+};
+
+// For what only shows a clip and keeps no place in it. `elapsed` is in the units of Time.
+std::uint32_t frame_after(const Clip& clip, const Direction& direction, std::int64_t elapsed);
+
+}  // namespace bestiary::sim

@@ -1,0 +1,253 @@
+#include "sim/systems/population.h"
+
+#include <algorithm>
+#include <span>
+
+#include "sim/bodies/bodies.h"
+#include "sim/collision/nearby.h"
+#include "sim/rules/rules.h"
+#include "sim/rules/state_machines.h"
+
+namespace bestiary::sim {
+namespace {
+
+// Not counting the directors.
+std::size_t living(const Simulation& sim) { return sim.creatures.slots() - sim.free_slots.size() - 2; }
+
+void list_by_kind(Simulation& sim) {
+    const Creatures& c = sim.creatures;
+    for (std::vector<Slot>& slots : sim.roster) slots.clear();
+    for (Slot slot = 0; slot < c.slots(); ++slot) {
+        if (c.serial[slot] != 0) sim.roster[static_cast<std::size_t>(c.kind[slot])].push_back(slot);
+    }
+}
+
+Slot take_slot(Simulation& sim) {
+    if (sim.free_slots.empty()) {
+        Creatures::each_column(sim.creatures, [](auto& column) { column.emplace_back(); });
+        return sim.creatures.slots() - 1;
+    }
+    const Slot slot = sim.free_slots.back();
+    sim.free_slots.pop_back();
+    return slot;
+}
+
+std::uint32_t take_block(Simulation& sim, KindId kind) {
+    const std::vector<Value>& first = sim.game->kind(kind).initial_block;
+    std::int64_t& free = sim.free_blocks[static_cast<std::size_t>(kind)];
+    auto block = static_cast<std::size_t>(free);
+    if (free < 0) {
+        block = sim.variables.size();
+        sim.variables.resize(block + first.size());
+    } else {
+        free = sim.variables[block];
+    }
+    std::copy(first.begin(), first.end(), sim.variables.begin() + static_cast<std::ptrdiff_t>(block));
+    return static_cast<std::uint32_t>(block);
+}
+
+// Leaves it at the end of its kind's roster.
+Slot add_row(Simulation& sim, KindId kind, std::uint32_t serial) {
+    Creatures& c = sim.creatures;
+    const Slot slot = take_slot(sim);
+    c.serial[slot] = serial;
+    c.kind[slot] = kind;
+    c.block[slot] = take_block(sim, kind);
+    c.state[slot] = sim.game->kind(kind).start;
+    c.requested[slot] = no_state;
+    c.time_since_seen[slot] = c.time_since_hit[slot] = long_ago;
+    sim.roster[static_cast<std::size_t>(kind)].push_back(slot);
+    // A health that is an expression is still 0 here, and the newborn must not count as dead until it is worked out.
+    if (sim.is_dead(slot)) sim.write(slot, VariableId::health, Number::one);
+    return slot;
+}
+
+void give_values(Simulation& sim, Slot slot, std::span<const InitialValue> initial_values) {
+    sim.write(slot, VariableId::home, to_value(sim.creatures.position[slot]));
+    for (const InitialValue& initial_value : initial_values)
+        sim.write(slot, initial_value.variable, initial_value.value);
+}
+
+// This follows `give_values`, since the keys that are expressions may read what was given.
+void work_out_keys(Simulation& sim, Slot slot, std::span<const InitialValue> initial_values) {
+    const auto is_given = [&](VariableId variable) {
+        return std::any_of(initial_values.begin(), initial_values.end(),
+                           [&](const InitialValue& initial_value) { return initial_value.variable == variable; });
+    };
+    for (const InitialValueExpr& key : sim.kind_of(slot).computed_keys) {
+        if (!is_given(key.variable)) sim.write(slot, key.variable, evaluate(sim, key.value, lane_of(slot)));
+    }
+    if (!is_given(VariableId::max_health)) sim.write(slot, VariableId::max_health, sim.read(slot, VariableId::health));
+}
+
+// Adds a creature whose body is not yet placed and whose rules have not run. Past the limit it adds none.
+CreatureId add_unborn(Simulation& sim, const QueuedSpawn& birth) {
+    if (!sim.within(living(sim) < limits::creatures, Limit::creatures)) return {};
+    Creatures& c = sim.creatures;
+    const Kind& kind = sim.game->kind(birth.kind);
+    sim.globals.last_serial = sim.globals.last_serial % last_creature_serial + 1;
+    const Slot slot = add_row(sim, birth.kind, sim.globals.last_serial);
+    const bool has_team = kind.team != no_team;
+    c.owner[slot] = birth.owner;
+    c.master[slot] = has_team || !birth.master ? c.id(slot) : birth.master;
+    c.team[slot] = has_team ? kind.team : birth.team;
+    c.player[slot] = static_cast<std::uint8_t>(kind.player.value_or(birth.player));
+    c.heading[slot] = birth.heading;
+    c.shown_angle[slot] = sim.game->as_shown(birth.heading);
+    sim.events.push_back({.type = Event::Type::spawn, .creature = c.id(slot), .name = kind.name});
+    return c.id(slot);
+}
+
+CreatureId add_creature(Simulation& sim, const QueuedSpawn& birth, std::span<const InitialValue> initial_values) {
+    const CreatureId id = add_unborn(sim, birth);
+    if (!id) return id;
+    place_body(sim, id.slot, birth.at);
+    give_values(sim, id.slot, initial_values);
+    work_out_keys(sim, id.slot, initial_values);
+    wake(sim, id.slot);
+    return id;
+}
+
+// Calls `run(slot)` for each, and hides what that changes in the creature until all have run. Each then sees the others
+// as they were before, whatever their order.
+template <typename Run>
+void run_simultaneously(Simulation& sim, std::span<const Slot> slots, Run run) {
+    Creatures& c = sim.creatures;
+    std::vector<Value> variables = sim.variables;
+    std::vector<Angle> headings = c.heading;
+    std::vector<CreatureId> targets = c.target;
+    const auto swap_with_copy = [&](Slot slot) {
+        Value* const block = sim.variables.data() + c.block[slot];
+        sim.keeping_corpse_count(slot, [&] {
+            std::swap_ranges(block, block + sim.kind_of(slot).initial_block.size(), variables.data() + c.block[slot]);
+        });
+        std::swap(c.heading[slot], headings[slot]);
+        std::swap(c.target[slot], targets[slot]);
+    };
+    for (const Slot slot : slots) {
+        run(slot);
+        swap_with_copy(slot);
+    }
+    for (const Slot slot : slots) swap_with_copy(slot);
+}
+
+// The values that the level's editor gave one creature. `placed` has the creature of each placement, or none.
+std::span<const InitialValue> fields_of(Simulation& sim, Slot slot, const std::vector<CreatureId>& placed) {
+    const std::vector<PlacedInitialValue>& values = sim.game->levels[sim.globals.level].initial_values;
+    const std::uint32_t placement = sim.creatures.origin[slot] - 1;
+    auto next = std::partition_point(values.begin(), values.end(),
+                                     [&](const PlacedInitialValue& value) { return value.placement < placement; });
+    sim.being_given.clear();
+    for (; next != values.end() && next->placement == placement; ++next) {
+        const Value value = next->is_placement ? to_value(placed[static_cast<std::size_t>(next->value)]) : next->value;
+        sim.being_given.push_back({value, next->variable});
+    }
+    return sim.being_given;
+}
+
+}  // namespace
+
+void add_director(Simulation& sim, KindId kind) {
+    add_row(sim, kind, last_creature_serial + (kind == director_kind ? 2 : 1));
+}
+
+CreatureId spawn_now(Simulation& sim, const QueuedSpawn& birth) {
+    const CreatureId id = add_creature(sim, birth, {});
+    std::vector<Slot>& kin = sim.roster[static_cast<std::size_t>(birth.kind)];
+    if (id) std::rotate(std::upper_bound(kin.begin(), kin.end() - 1, id.slot), kin.end() - 1, kin.end());
+    return id;
+}
+
+std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>& wanted) {
+    Creatures& c = sim.creatures;
+    const std::vector<Placement>& placements = sim.level().placements;
+    std::vector<Slot> slots;
+    for (std::uint32_t index = 0; index < placements.size(); ++index) {
+        const auto& [kind, at, facing] = placements[index];
+        const CreatureId id =
+            wanted[index] ? add_unborn(sim, {.kind = static_cast<KindId>(kind + 1), .heading = facing}) : CreatureId{};
+        if (!id) continue;
+        c.origin[id.slot] = index + 1;
+        c.position[id.slot] = c.previous_position[id.slot] = at;
+        invalidate_spatial_hash(sim, sim.kind_of(id.slot));
+        slots.push_back(id.slot);
+    }
+    list_by_kind(sim);
+    std::vector<CreatureId> placed(placements.size());
+    sim.for_each([&](Slot slot) {
+        if (c.origin[slot] != 0) placed[c.origin[slot] - 1] = c.id(slot);
+    });
+    // Solid creatures come first, since the others stand on them and are moved out of them.
+    for (const bool solids : {true, false}) {
+        for (const Slot slot : slots) {
+            if (sim.kind_of(slot).physics.can_be_solid == solids) place_body(sim, slot, c.position[slot]);
+        }
+        for (const KindId kind : sim.game->solid_kinds)
+            refresh_spatial_hash(sim, sim.game->kind(kind).physics.spatial_hash);
+    }
+    for (const Slot slot : slots) give_values(sim, slot, fields_of(sim, slot, placed));
+    run_simultaneously(sim, slots, [&](Slot slot) { work_out_keys(sim, slot, fields_of(sim, slot, placed)); });
+    sim.being_given.clear();
+    for (const Slot slot : slots) begin_life(sim, slot);
+    run_simultaneously(sim, slots, [&](Slot slot) { run_enter_rules(sim, slot); });
+    return placed;
+}
+
+void rebuild_roster(Simulation& sim) {
+    sim.spatial_hashes.resize(sim.game->spatial_hashes.size());
+    for (SpatialHash& grid : sim.spatial_hashes) grid.fresh = false;
+    for (DirectionTable& posts : sim.direction_tables) posts.fresh = false;
+    sim.roster.resize(sim.game->kinds.size());
+    list_by_kind(sim);
+    sim.corpse_counts.assign(sim.roster.size(), 0);
+    sim.for_each([&](Slot slot) {
+        sim.corpse_counts[static_cast<std::size_t>(sim.creatures.kind[slot])] += sim.is_corpse(slot) ? 1 : 0;
+    });
+}
+
+bool has_room_to_spawn(const Simulation& sim) {
+    return sim.within(living(sim) + sim.queued_spawns.size() < limits::creatures, Limit::creatures);
+}
+
+QueuedSpawn spawn_by(const Simulation& sim, Slot parent, KindId kind, Vec2 at, Angle heading) {
+    const Creatures& c = sim.creatures;
+    return {.at = at,
+            .owner = is_director(parent) ? CreatureId{} : c.id(parent),
+            .master = c.master[parent],
+            .kind = kind,
+            .heading = heading,
+            .team = c.team[parent],
+            .player = c.player[parent]};
+}
+
+void apply_spawns(Simulation& sim) {
+    if (sim.queued_spawns.empty()) return;
+    sim.being_born.swap(sim.queued_spawns);
+    sim.being_given.swap(sim.initial_values);
+    for (const QueuedSpawn& birth : sim.being_born) {
+        add_creature(sim, birth,
+                     std::span(sim.being_given).subspan(birth.first_initial_value, birth.initial_value_count));
+    }
+    sim.being_born.clear();
+    sim.being_given.clear();
+    list_by_kind(sim);
+}
+
+void remove_leavers(Simulation& sim) {
+    if (sim.leavers.empty()) return;
+    Creatures& c = sim.creatures;
+    for (const Slot slot : sim.leavers) {
+        sim.events.push_back({.type = Event::Type::gone, .creature = c.id(slot), .name = sim.kind_of(slot).name});
+        invalidate_spatial_hash(sim, sim.kind_of(slot));
+        sim.keeping_corpse_count(slot, [&] { c.entered_dead[slot] = 0; });
+        // Every creature's block holds at least its health, so there is room for the link.
+        std::int64_t& free = sim.free_blocks[static_cast<std::size_t>(c.kind[slot])];
+        sim.variables[c.block[slot]] = std::exchange(free, c.block[slot]);
+        Creatures::each_column(c, [&](auto& column) { column[slot] = {}; });
+        sim.free_slots.push_back(slot);
+    }
+    sim.leavers.clear();
+    list_by_kind(sim);
+}
+
+}  // namespace bestiary::sim

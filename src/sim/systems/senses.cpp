@@ -1,0 +1,158 @@
+#include "sim/systems/senses.h"
+
+#include <algorithm>
+
+#include "sim/collision/terrain.h"
+#include "sim/rules/messages.h"
+#include "sim/state/chunks.h"
+
+namespace bestiary::sim {
+namespace {
+
+bool keeps_target(const State& state) { return state.hit && state.hit->only_target; }
+
+void learn(Simulation& sim, Slot slot, Value place) {
+    sim.creatures.time_since_seen[slot] = {};
+    sim.write(slot, VariableId::last_seen, place);
+}
+
+bool has_senses(const Simulation& sim, Slot slot) { return !sim.is_dead(slot) && !sim.rides_the_dead(slot); }
+
+void choose_target(Simulation& sim, Slot slot, CreatureId usual) {
+    Creatures& c = sim.creatures;
+    CreatureId& hunted = c.hunted[slot];
+    if (hunted && (!c.alive(hunted) || sim.number(hunted.slot, VariableId::health) <= 0)) hunted = {};
+    const CreatureId chosen = hunted ? hunted : usual;
+    if (!c.target[slot] || !keeps_target(sim.state_of(slot))) c.target[slot] = chosen;
+}
+
+std::int64_t squared_beyond_sight(const Simulation& sim, Slot slot) {
+    const std::int64_t beyond = std::max<std::int64_t>(sim.number(slot, VariableId::sight).to_fixed().raw, -1) + 1;
+    return beyond * beyond;
+}
+
+// Of one kind.
+void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
+    Creatures& c = sim.creatures;
+    Values chosen;
+    evaluate(sim, kind.target, batch, chosen);
+    const Value* usual = chosen.data();
+    for (const Lane& lane : batch) {
+        CreatureId target = to_creature(*usual++);
+        if (kind.physics.rides && sim.rides_the_dead(lane.self)) target = {};
+        if (c.hunted[lane.self] || c.target[lane.self].serial != target.serial) choose_target(sim, lane.self, target);
+    }
+    if (!kind.uses.watches || batch.empty()) return;
+    // Most of a crowd is too far off to see anything.
+    const std::int64_t too_far =
+        kind.is_constant(VariableId::sight) ? squared_beyond_sight(sim, batch[0].self) : INT64_MAX;
+    std::array<Slot, Batch::capacity> near;
+    std::size_t count = 0;
+    for (const Lane& lane : batch) {
+        const Slot slot = near[count] = lane.self;
+        c.flags[slot] &= static_cast<std::uint16_t>(~(bit(Flag::sees) | bit(Flag::hears)));
+        c.time_since_seen[slot] = c.time_since_seen[slot] + one_tick;
+        if (const CreatureId prey = c.hunted[slot]; prey && has_senses(sim, slot)) {
+            c.set(slot, Flag::hears);
+            learn(sim, slot, to_value(c.position[prey.slot]));
+        }
+        count += squared_distance(c.position[slot], c.position[c.target[slot].slot]) < too_far ? 1 : 0;
+    }
+    for (const Slot slot : std::span(near).first(count)) {
+        const CreatureId target = c.target[slot];
+        if (!c.alive(target) || !can_see(sim, slot, target.slot)) continue;
+        c.set(slot, Flag::sees);
+        learn(sim, slot, to_value(c.position[target.slot]));
+    }
+}
+
+void listen(Simulation& sim, Slot slot, const Noise& noise) {
+    Creatures& c = sim.creatures;
+    const bool is_call = noise.friends != no_team;
+    const Fixed range = is_call ? noise.loudness : sim.number(slot, VariableId::hearing).to_fixed() * noise.loudness;
+    if (c.id(slot) == noise.by || range <= 0 || length(c.position[slot] - noise.at) > range || !has_senses(sim, slot))
+        return;
+    send(sim, {.to = c.id(slot),
+               .id = is_call ? MessageId::help : MessageId::noise,
+               .other = noise.by,
+               .detail = noise.about});
+    if (!is_call && (!noise.by || c.target[slot] != noise.by)) return;
+    c.set(slot, Flag::hears);
+    if (!c.has(slot, Flag::sees)) learn(sim, slot, noise.about);
+}
+
+void spread(Simulation& sim, const Noise& noise) {
+    for (std::size_t index = 1; index <= sim.game->package.creatures.size(); ++index) {
+        const Kind& kind = sim.game->kinds[index];
+        const VariableSlot& hearing = kind.variables[static_cast<std::size_t>(VariableId::hearing)];
+        const bool may_hear =
+            noise.friends != no_team ? kind.team == noise.friends : hearing.initial > 0 || hearing.offset >= 0;
+        if (!may_hear) continue;
+        const Fixed range = noise.friends != no_team ? noise.loudness
+                            : hearing.offset >= 0    ? limits::level_side
+                                                     : pixels(hearing.initial) * noise.loudness;
+        each_near(sim, static_cast<KindId>(index), {noise.at.x, noise.at.y}, range + 1,
+                  [&](Slot slot) { listen(sim, slot, noise); });
+    }
+}
+
+}  // namespace
+
+bool can_see(const Simulation& sim, Slot slot, Slot other) {
+    const Creatures& c = sim.creatures;
+    const Vec2 way = c.position[other] - c.position[slot];
+    if (squared_distance(way, {}) >= squared_beyond_sight(sim, slot) || !has_senses(sim, slot)) return false;
+    const Number field = sim.number(slot, VariableId::field);
+    if (field < 360 && way != Vec2{} &&
+        separation(angle_of(way), c.heading[slot]) > Angle::degrees(std::max<Number>(field, 0) / 2).raw) {
+        return false;
+    }
+    return Terrain(sim).in_sight(sim.body_of(slot).centre(), sim.body_of(other).centre());
+}
+
+void sense(Simulation& sim) {
+    for (std::size_t index = 0; index < sim.roster.size(); ++index) {
+        const Kind& kind = sim.game->kinds[index];
+        if (kind.target == no_expr) continue;
+        in_chunks(sim, sim.roster[index], kind.parallel.sensing, [&](std::span<const Slot> slots, std::vector<Note>&) {
+            each_batch(slots, [&](Batch& batch) {
+                batch.remove_if([&](std::size_t i) { return !sim.creatures.active(batch[i].self); });
+                sense_batch(sim, kind, batch);
+            });
+        });
+    }
+    for (const Noise& noise : sim.noises) spread(sim, noise);
+    sim.noises.clear();
+}
+
+void hunt(Simulation& sim, Slot slot, CreatureId prey) {
+    Creatures& c = sim.creatures;
+    const bool is_prey = c.alive(prey) && !is_director(prey.slot) && prey.slot != slot;
+    c.hunted[slot] = is_prey ? prey : CreatureId{};
+    if (!is_prey) return;
+    c.target[slot] = prey;
+    learn(sim, slot, to_value(c.position[prey.slot]));
+}
+
+void make_noise(Simulation& sim, Slot slot, Fixed loudness) {
+    const Creatures& c = sim.creatures;
+    sim.enqueue(
+        sim.noises,
+        {.about = to_value(c.position[slot]), .at = c.position[slot], .by = c.master[slot], .loudness = loudness});
+}
+
+void call_for_help(Simulation& sim, Slot slot) {
+    const Creatures& c = sim.creatures;
+    const Fixed range = sim.number(slot, VariableId::call).to_fixed();
+    if (range <= 0 || c.team[slot] == no_team) return;
+    // A guard that one blow kills leaves its idle state in silence. Only its death state can still cry out.
+    if (sim.is_dead(slot) && c.entered_dead[slot] == 0) return;
+    const Value seen = sim.read(slot, VariableId::last_seen);
+    sim.enqueue(sim.noises, {.about = seen != no_point ? seen : to_value(c.position[slot]),
+                             .at = c.position[slot],
+                             .by = c.id(slot),
+                             .loudness = range,
+                             .friends = c.team[slot]});
+}
+
+}  // namespace bestiary::sim

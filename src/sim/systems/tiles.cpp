@@ -1,0 +1,81 @@
+#include "sim/systems/tiles.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/hash.h"
+
+namespace bestiary::sim {
+
+std::optional<std::uint32_t> cell_at(const Simulation& sim, Value point) {
+    const Level& level = sim.level();
+    const int x = to_point(point).x.floor(), y = to_point(point).y.floor(), side = sim.game->tile_size;
+    if (point == no_point || x < 0 || y < 0 || x >= level.size.width || y >= level.size.height) return std::nullopt;
+    return static_cast<std::uint32_t>(y / side) * static_cast<std::uint32_t>(level.size_in_tiles.width) +
+           static_cast<std::uint32_t>(x / side);
+}
+
+bool is_wall_at(const Simulation& sim, Vec2 place) {
+    const std::optional<std::uint32_t> cell = cell_at(sim, to_value(place));
+    return cell && sim.game->walls[sim.cells()[*cell]] != 0;
+}
+
+Value tile_name_at(const Simulation& sim, Value point) {
+    const std::optional<std::uint32_t> cell = cell_at(sim, point);
+    return cell ? sim.game->tile_names[sim.cells()[*cell]] : sim.game->outside_name;
+}
+
+Vec2 tile_place_of(const Simulation& sim, Slot slot) {
+    const int side = sim.game->tile_size;
+    const Vec2 centre = sim.body_of(slot).centre();
+    const Vec2 corner{centre.x.floor() / side * side, centre.y.floor() / side * side};
+    return corner + Vec2{Fixed(side) / 2, sim.game->view == View::side ? Fixed(side) : Fixed(side) / 2};
+}
+
+void queue_tile(Simulation& sim, Value point, Value name) {
+    const std::optional<std::uint32_t> cell = cell_at(sim, point);
+    const std::optional<std::uint16_t> tile = sim.game->named(name).tile;
+    if (cell && tile) sim.enqueue(sim.tile_writes, {*cell, *tile});
+}
+
+void apply_tiles(Simulation& sim) {
+    if (sim.tile_writes.empty()) return;
+    std::vector<TileChange>& changes = sim.tile_changes;
+    if (changes.empty()) sim.changed_cells = sim.level().cells;
+    const std::uint32_t walls_before = sim.navigation.counters.walls_changed;
+    for (const TileChange& write : sim.tile_writes) {
+        std::uint16_t& cell = sim.changed_cells[write.cell];
+        if (sim.game->collisions[cell] != sim.game->collisions[write.tile]) ++sim.navigation.counters.walls_changed;
+        cell = static_cast<std::uint16_t>(write.tile);
+    }
+    changes.insert(changes.end(), sim.tile_writes.begin(), sim.tile_writes.end());
+    sim.tile_writes.clear();
+    for (TileChange& change : changes) change.tile = sim.changed_cells[change.cell];
+    std::sort(changes.begin(), changes.end(), [](TileChange a, TileChange b) { return a.cell < b.cell; });
+    changes.erase(
+        std::unique(changes.begin(), changes.end(), [](TileChange a, TileChange b) { return a.cell == b.cell; }),
+        changes.end());
+    if (sim.navigation.counters.walls_changed != walls_before) sim.ledges.outdate(sim);
+}
+
+std::uint64_t ground_hash(const Game& game, std::size_t level) {
+    const Level& made = game.package.levels[level];
+    return ground_hash(game, made.size, made.cells);
+}
+
+std::uint64_t ground_hash(const Game& game, Size size, const std::vector<std::uint16_t>& cells) {
+    const std::array sizes{size.width, size.height, game.tile_size, static_cast<int>(game.view)};
+    std::uint64_t hash = hash_bytes(sizes.data(), sizeof sizes);
+    hash = hash_bytes(game.collisions.data(), game.collisions.size(), hash);
+    return hash_bytes(cells.data(), cells.size() * sizeof cells[0], hash);
+}
+
+void rebuild_cells(Simulation& sim) {
+    sim.ledges.outdate(sim);
+    if (sim.tile_changes.empty()) return;
+    sim.changed_cells = sim.level().cells;
+    for (const TileChange& change : sim.tile_changes)
+        sim.changed_cells[change.cell] = static_cast<std::uint16_t>(change.tile);
+}
+
+}  // namespace bestiary::sim

@@ -1,0 +1,16 @@
+if(EMSCRIPTEN)
+    bestiary_layer(tools SOURCES viewer USES host INTERFACE viewer/web/viewer_page.h LINKS fmt::fmt)
+    return()
+endif()
+
+# The tools that open no window are a library of their own, so that Bestiary::Windowless can have them without SDL.
+bestiary_layer(windowless_tools
+    SOURCES art check export starter
+    USES bake sim
+    HEADERS tools/exhibit_file.h tools/export.h tools/map.h tools/playable.h tools/reachable.h tools/starter.h
+    LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::utf8proc PkgConfig::zip)
+bestiary_layer(tools
+    SOURCES inspector scenarios viewer
+    USES host windowless_tools
+    HEADERS tools/scenario.h tools/workbench.h
+    LINKS fmt::fmt PkgConfig::imgui Threads::Threads)

@@ -1,0 +1,74 @@
+// A map named on the command line.
+#include <bestiary/tools/map.h>
+
+#include <set>
+
+#include "bake/sprite/art_reader.h"
+#include "core/files.h"
+#include "import/level/level_formats.h"
+#include "import/level/level_picture.h"
+#include "tools/layer.h"
+
+namespace bestiary {
+
+using namespace tools;
+
+namespace {
+
+// Runs `job` on the levels, and names each file in its problems by the way from here.
+template <typename T, typename Job>
+Result<T> with_map_file(const std::filesystem::path& path, const MapOptions& options, Job job) try {
+    const std::map<std::string, std::string> none;
+    GameFiles files(".", none);
+    files.allow_outside();
+    files.refuse_to_read(options.destination);
+    Problems problems;
+    const std::optional<std::vector<SourceLevel>> levels =
+        read_levels({path.generic_string()}, options.level, files, problems);
+    if (!levels) return problems;
+    Result<T> made = job(*levels);
+    for (const Problem& problem : made.problems()) problems.push_back({{path.string()}, problem.message});
+    return made ? Result<T>(std::move(*made), problems) : problems;
+} catch (const std::bad_alloc&) {
+    return Problem{{path.string()}, "there is not enough memory to read it"};
+}
+
+MapListing listing_of(const SourceLevel& level) {
+    constexpr std::array types{"tiles", "objects", "image", "background", "values"};
+    MapListing listing{level.format, level.name, level.projection.ground, level.tile, level.projection.is_isometric()};
+    for (const MapLayer& layer : level.layers)
+        listing.layers.push_back({layer.name, types[static_cast<std::size_t>(layer.type)], layer.visible});
+    for (const MapObject& object : level.objects) {
+        listing.objects.push_back({object.name, object.marks.name, level.layers[object.layer].name, object.bounds});
+        for (const MapField& field : object.fields) listing.objects.back().fields.push_back(field.value.key);
+    }
+    std::set<std::string> names;
+    for (const MapMotif& tile_art : level.tile_arts) names.insert(tile_art.marks.all.begin(), tile_art.marks.all.end());
+    names.erase("");
+    listing.names.assign(names.begin(), names.end());
+    return listing;
+}
+
+}  // namespace
+
+bool is_map_file(const std::filesystem::path& path) {
+    if (!is_map_name(path.string())) return false;
+    const Result<std::string> bytes = read_file(path, limits::text_bytes);
+    return is_map(path.string(), bytes ? std::string_view(*bytes) : "");
+}
+
+Result<std::vector<MapListing>> list_map(const std::filesystem::path& path) {
+    return with_map_file<std::vector<MapListing>>(path, {.level = ""}, [](const std::vector<SourceLevel>& levels) {
+        std::vector<MapListing> listings;
+        std::ranges::transform(levels, std::back_inserter(listings), listing_of);
+        return listings;
+    });
+}
+
+Result<Image> render_map(const std::filesystem::path& path, const MapOptions& options) {
+    return with_map_file<Image>(
+        path, {.level = options.level.empty() ? "0" : options.level, .destination = options.destination},
+        [&](const std::vector<SourceLevel>& levels) { return paint_level(levels.front(), options.hidden); });
+}
+
+}  // namespace bestiary

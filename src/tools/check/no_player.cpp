@@ -1,0 +1,62 @@
+// A level with no player character is a mistake, unless it is a cutscene or is played in some other way.
+#include <fmt/core.h>
+
+#include "tools/check/level_check.h"
+#include "tools/check/prizes.h"
+
+namespace bestiary::tools {
+namespace {
+
+bool waits_for_player(const Game& game, const Kind& kind) {
+    const bool hunts = kind.uses.targets && kind.team != game.players_team && kind.target != no_expr &&
+                       game.expressions[kind.target].op == ExprOp::nearest &&
+                       game.expressions[game.expressions[kind.target].args[0]].constant == prey_group;
+    return hunts || kind.listens(MessageId::first_touch + players_group) ||
+           std::ranges::any_of(game.groups[players_group],
+                               [&](KindId player) { return reacts_to_touch_of(game, kind, player); });
+}
+
+// A shopkeeper who answers a button when the hero is near does not make a level playable without the hero.
+bool is_played_without_character(const LevelCheck& check, KindId id) {
+    const Kind& kind = check.game.kind(id);
+    return check.rules.takes_input(id) && !kind.physics.rides &&
+           (kind.listens(MessageId::tap) || !waits_for_player(check.game, kind));
+}
+
+std::string how_to_add_player(const LevelCheck& check) {
+    if (check.rules.players().empty()) return R"(give a creature like = "player", and put it in the map)";
+    const KindId player = check.rules.players().front();
+    const std::string& name = check.game.kind(player).name;
+    if (check.rules.with_offspring({director_kind}, 0).contains(player))
+        return fmt::format(R"(the game's "enter" runs only in the first level, so move spawn({}) to "on.level")", name);
+    if (check.level().definition.find("map") == nullptr)
+        return fmt::format(R"x(list a map with the {0} in "levels", or add on.level = ["spawn({0})"])x", name);
+    return fmt::format("put the {} in its map", name);
+}
+
+}  // namespace
+
+void check_level_without_player(const LevelCheck& check, WorkBudget& budget) {
+    const auto is_played = [&](KindId id) { return id != director_kind && is_played_without_character(check, id); };
+    if (std::ranges::any_of(check.kinds, is_played)) return;
+    const bool is_awaited =
+        std::ranges::any_of(check.kinds, [&](KindId id) { return waits_for_player(check.game, check.game.kind(id)); });
+    const bool game_has_player = !check.rules.players().empty(),
+               game_takes_input = check.rules.takes_input(director_kind);
+    const bool has_map = check.level().definition.find("map") != nullptr;
+    // It may be a game of taps or of screens, or a scene that is only watched.
+    if (!game_has_player && (game_takes_input || !is_awaited || !has_map)) return;
+    const bool game_takes_taps = game_takes_input && check.game.kind(director_kind).listens(MessageId::tap);
+    if (game_takes_taps && !is_awaited) return;
+    const LevelEnd end = wait_for_level_end(check, budget);
+    // A level's own rules may send the player straight on to another.
+    if (end == LevelEnd::later ||
+        (end == LevelEnd::at_once && !is_awaited && !check.rules.of(check.director()).empty()))
+        return;
+    const bool may_be_played = game_takes_taps || (game_takes_input && !is_awaited);
+    // A game with no map, or with no player anywhere, may be a test bed for scenarios or a program to fill.
+    const bool is_certain = end == LevelEnd::never && has_map && game_has_player && !may_be_played;
+    check.problems.push_back(check.problem("this level has no player; " + how_to_add_player(check), !is_certain));
+}
+
+}  // namespace bestiary::tools

@@ -1,0 +1,228 @@
+#include "tools/check/rule_index.h"
+
+namespace bestiary::tools {
+namespace {
+
+void add_statements(const Statements& statements, Rule rule, RuleList& rules) {
+    for (const Statement& statement : statements) {
+        rule.statement = &statement;
+        rules.push_back(rule);
+    }
+}
+
+void add_script(const Script& script, RuleList& rules, bool enters_once = false) {
+    add_statements(script.enter, {.runs_once = enters_once}, rules);
+    add_statements(script.each_tick, {}, rules);
+    add_statements(script.exit, {}, rules);
+    for (const Handler& handler : script.handlers)
+        add_statements(handler.statements, {.message = handler.message}, rules);
+}
+
+void add_buttons(const std::vector<Element>& elements, RuleList& rules) {
+    for (const Element& element : elements) {
+        for (const Statements* statements : {&element.chosen, &element.less, &element.more})
+            add_statements(*statements, {.button = &element}, rules);
+    }
+}
+
+template <typename Test>
+bool any_part_of(const Game& game, ExprId expression, const Test& test) {
+    if (expression == no_expr) return false;
+    const Expr& expr = game.expressions[expression];
+    return test(expr) || std::ranges::any_of(expr.args, [&](ExprId part) { return any_part_of(game, part, test); });
+}
+
+bool changes_play(const Rule& rule) {
+    using enum ActionOp;
+    constexpr std::array harmless{open, close, quit, retry, restart, sound, music, particles, shake, fade};
+    return std::ranges::any_of(rule.statement->commands, [&](const ActionCall& command) {
+        return std::ranges::count(harmless, command.op) == 0;
+    });
+}
+
+bool reacts_to_input(const Game& game, const Kind& kind, const RuleList& rules) {
+    const auto input = {ExprOp::held, ExprOp::pressed, ExprOp::axis, ExprOp::steering, ExprOp::pointer};
+    const auto in_rule = [&](const Rule& rule) {
+        return !rule.is_of_screen && changes_play(rule) &&
+               (rule.button != nullptr || (rule.message && is_input(*rule.message)) || rule_uses(game, rule, input));
+    };
+    const auto in_transition = [&](const Transition* each) { return expression_uses(game, each->condition, input); };
+    return kind.uses.steers || std::ranges::any_of(rules, in_rule) ||
+           std::ranges::any_of(transitions_of(kind), in_transition);
+}
+
+}  // namespace
+
+bool Rule::does(std::initializer_list<ActionOp> action_words) const {
+    return std::ranges::any_of(statement->commands, [&](const ActionCall& command) {
+        return std::ranges::count(action_words, command.op) > 0;
+    });
+}
+
+bool Rule::assigns(std::initializer_list<VariableId> variables) const {
+    return std::ranges::any_of(statement->commands, [&](const ActionCall& command) {
+        return command.op == ActionOp::assign && std::ranges::count(variables, command.variable) > 0;
+    });
+}
+
+RuleList rules_of_screen(const Screen& screen) {
+    RuleList rules;
+    add_script(screen.script, rules);
+    add_buttons(screen.show, rules);
+    add_buttons(screen.menu, rules);
+    for (Rule& rule : rules) rule.is_of_screen = true;
+    return rules;
+}
+
+RuleList rules_from_screen(const Game& game, ScreenId first) {
+    RuleList rules;
+    std::set<ScreenId> seen{first};
+    for (std::vector<ScreenId> waiting{first}; !waiting.empty();) {
+        const RuleList own = rules_of_screen(game.interface.screens[waiting.back()]);
+        waiting.pop_back();
+        for (const Rule& rule : own) {
+            rules.push_back(rule);
+            for (const ActionCall& command : rule.statement->commands) {
+                if (command.op == ActionOp::open && seen.insert(screen_opened_by(game, command)).second)
+                    waiting.push_back(screen_opened_by(game, command));
+            }
+        }
+    }
+    return rules;
+}
+
+bool any_rule_does(const RuleList& rules, std::initializer_list<ActionOp> action_words) {
+    return std::ranges::any_of(rules, [&](const Rule& rule) { return rule.does(action_words); });
+}
+
+ScreenId screen_opened_by(const Game& game, const ActionCall& command) {
+    return static_cast<ScreenId>(game.expressions[command.args[0]].constant);
+}
+
+std::vector<const Transition*> transitions_of(const Kind& kind) {
+    std::vector<const Transition*> all;
+    for (const Transition& transition : kind.script.transitions) all.push_back(&transition);
+    for (const State& state : kind.states) {
+        for (const Transition& transition : state.script.transitions) all.push_back(&transition);
+    }
+    return all;
+}
+
+bool expression_uses(const Game& game, ExprId expression, std::initializer_list<ExprOp> words) {
+    return any_part_of(game, expression, [&](const Expr& expr) { return std::ranges::count(words, expr.op) > 0; });
+}
+
+bool expression_reads(const Game& game, ExprId expression, VariableId variable) {
+    return any_part_of(game, expression, [&](const Expr& expr) {
+        return expr.op == ExprOp::variable && expr.constant == static_cast<Value>(variable);
+    });
+}
+
+bool rule_uses(const Game& game, const Rule& rule, std::initializer_list<ExprOp> words) {
+    const auto uses = [&](ExprId expression) { return expression_uses(game, expression, words); };
+    return uses(rule.statement->condition) ||
+           std::ranges::any_of(rule.statement->commands,
+                               [&](const ActionCall& command) { return std::ranges::any_of(command.args, uses); });
+}
+
+RuleIndex::RuleIndex(const Game& game) : game_(game), entries_(game.kinds.size()) {
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+        const Kind& kind = game.kinds[i];
+        RuleList& rules = entries_[i].rules;
+        const bool is_game = static_cast<KindId>(i) == director_kind;
+        add_script(kind.script, rules, is_game);
+        for (const State& state : kind.states) add_script(state.script, rules);
+        if (is_game) {
+            add_buttons(game.interface.hud, rules);
+            for (const Screen& screen : game.interface.screens)
+                std::ranges::copy(rules_of_screen(screen), std::back_inserter(rules));
+        }
+        entries_[i].takes_input = reacts_to_input(game, kind, rules);
+    }
+    const KindSet named = kinds_named_by_variables();
+    for (Entry& each : entries_) note_spawns(each, named);
+    find_players();
+}
+
+// `spawn(drops)` can make any kind whose name a variable can come to hold.
+KindSet RuleIndex::kinds_named_by_variables() const {
+    KindSet kinds;
+    const auto add = [&](VariableId id, Value value) {
+        const auto index = static_cast<std::size_t>(id);
+        if (index < game_.variables.size() && game_.variables[index].type == Type::name)
+            kinds.insert(game_.named(value).kind);
+    };
+    const auto add_names_in = [&](VariableId id, ExprId value) {
+        const Expr& expr = game_.expressions[value];
+        if (expr.op == ExprOp::constant) add(id, expr.constant);
+    };
+    for (std::size_t i = 0; i < game_.variables.size(); ++i) {
+        const auto id = static_cast<VariableId>(i);
+        for (const Value choice : game_.variables[i].choices) add(id, choice);
+        for (const Kind& kind : game_.kinds) add(id, kind.variables[i].initial);
+    }
+    for (const LevelRules& level : game_.levels) {
+        for (const PlacedInitialValue& first : level.initial_values) add(first.variable, first.value);
+    }
+    for (const Entry& each : entries_) {
+        for (const Rule& rule : each.rules) {
+            for (const ActionCall& command : rule.statement->commands) {
+                if (command.op == ActionOp::assign) add_names_in(command.variable, command.args[0]);
+                for (const InitialValueExpr& setting : command.settings) add_names_in(setting.variable, setting.value);
+            }
+        }
+    }
+    kinds.erase(KindId::none);
+    return kinds;
+}
+
+void RuleIndex::note_spawns(Entry& entry, const KindSet& named) const {
+    for (const Rule& rule : entry.rules) {
+        KindSet& spawns = rule.runs_once ? entry.spawns_once : entry.spawns;
+        for (const ActionCall& command : rule.statement->commands) {
+            if (command.op != ActionOp::spawn) continue;
+            const Expr& what = game_.expressions[command.args[0]];
+            if (what.op != ExprOp::constant) {
+                spawns.insert(named.begin(), named.end());
+            } else if (const KindId kind = game_.named(what.constant).kind; kind != KindId::none) {
+                spawns.insert(kind);
+            }
+        }
+    }
+}
+
+void RuleIndex::find_players() {
+    const std::vector<KindId>& team = game_.groups[players_group];
+    for (std::size_t i = 1; i <= game_.package.creatures.size(); ++i) {
+        const auto id = static_cast<KindId>(i);
+        const Kind& kind = game_.kind(id);
+        if (!kind.physics.rides && (kind.uses.steers || (takes_input(id) && std::ranges::binary_search(team, id))))
+            players_.push_back(id);
+    }
+    // The game's own rules may move the hero, as in `on.tap = ["hero.goal = event.point"]`.
+    if (players_.empty() && takes_input(director_kind)) players_ = team;
+}
+
+bool RuleIndex::needs_health(KindId id) const {
+    const Kind& kind = game_.kind(id);
+    const auto asks = [&](ExprId condition) { return expression_reads(game_, condition, VariableId::health); };
+    return kind.variables[static_cast<std::size_t>(VariableId::health)].initial > 0 ||
+           std::ranges::count(kind.worked_out, VariableId::health, &Setting::variable) > 0 ||
+           std::ranges::any_of(transitions_of(kind), asks, &Transition::condition) ||
+           any({id, director_kind}, [&](const Rule& rule) { return asks(rule.statement->condition); });
+}
+
+KindSet RuleIndex::with_offspring(KindSet kinds, int level) const {
+    for (std::vector<KindId> waiting(kinds.begin(), kinds.end()); !waiting.empty();) {
+        const Entry& parent = entry(waiting.back());
+        waiting.pop_back();
+        const auto add = [&](KindId child) {
+            if (kinds.insert(child).second) waiting.push_back(child);
+        };
+        std::ranges::for_each(parent.spawns, add);
+        if (level == 0) std::ranges::for_each(parent.spawns_once, add);
+    }
+    return kinds;
+}
+
+}  // namespace bestiary::tools

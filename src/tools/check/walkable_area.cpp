@@ -1,0 +1,113 @@
+#include "tools/check/walkable_area.h"
+
+#include <deque>
+
+namespace bestiary::tools {
+namespace {
+
+// A solid creature that can neither open, break nor move, such as a statue.
+bool is_fixed_solid(const RuleIndex& rules, const Kind& kind, KindId id) {
+    return kind.states[kind.start].solid == Solidity::yes && kind.team == no_team && !kind.uses.moves &&
+           !kind.is_platformer() && transitions_of(kind).empty() && rules.of(id).empty();
+}
+
+Box grown_by(const Box& box, Vec2 margin) {
+    return {box.x - margin.x, box.y - margin.y, box.width + margin.x * 2, box.height + margin.y * 2};
+}
+
+}  // namespace
+
+WalkableArea::WalkableArea(const Simulation& sim, const RuleIndex& rules, Slot walker)
+    : terrain_(sim),
+      grid_(sim.level().size_in_tiles),
+      tile_(sim.game->tile_size),
+      span_(sim.kind_of(walker).physics.span) {
+    cells_.reserve(sim.cells().size());
+    for (const std::uint16_t tile : sim.cells()) cells_.push_back(sim.game->walls[tile] != 0 ? wall : 0);
+    const Box body = sim.body_of(walker);
+    for (const KindId id : sim.game->solid_kinds) {
+        if (sim.kind_of(walker).physics.through != Through::nothing || !is_fixed_solid(rules, sim.game->kind(id), id))
+            continue;
+        for (const Slot slot : sim.all(id)) {
+            if (!overlaps(sim.body_of(slot), body)) add_fixed_solid(sim.body_of(slot), body);
+        }
+    }
+    open_tiles_ = std::ranges::count(cells_, 0);
+    if (!terrain_.is_clear(body)) return;
+    const Vec2 first = span_ == Size{1, 1} ? body.centre() : Vec2{body.x, body.y};
+    flood({terrain_.tile_at(first.x.raw), terrain_.tile_at(first.y.raw)});
+}
+
+// Only the tiles that it closes altogether become walls. For a small body, those are where its centre cannot be.
+void WalkableArea::add_fixed_solid(const Box& solid, const Box& body) {
+    const Box closed = span_ == Size{1, 1} ? grown_by(solid, {body.width / 2, body.height / 2}) : solid;
+    const auto first_after = [&](Fixed edge) { return std::max(terrain_.tile_at(edge.raw - 1) + 1, 0); };
+    const int right = std::min(terrain_.tile_at(closed.right().raw), grid_.width);
+    const int bottom = std::min(terrain_.tile_at(closed.bottom().raw), grid_.height);
+    for (int row = first_after(closed.y); row < bottom; ++row) {
+        for (int column = first_after(closed.x); column < right; ++column) cells_[index_of({column, row})] = wall;
+    }
+}
+
+bool WalkableArea::is_open(const Rect& tiles) const {
+    if (tiles.x < 0 || tiles.y < 0 || tiles.x + tiles.width > grid_.width || tiles.y + tiles.height > grid_.height)
+        return false;
+    for (int row = tiles.y; row < tiles.y + tiles.height; ++row) {
+        for (int column = tiles.x; column < tiles.x + tiles.width; ++column) {
+            if ((cells_[index_of({column, row})] & wall) != 0) return false;
+        }
+    }
+    return true;
+}
+
+void WalkableArea::cover(const Rect& tiles) {
+    for (int row = tiles.y; row < tiles.y + tiles.height; ++row) {
+        for (int column = tiles.x; column < tiles.x + tiles.width; ++column) {
+            std::uint8_t& cell = cells_[index_of({column, row})];
+            tiles_inside_ += (cell & covered) == 0 ? 1 : 0;
+            cell |= covered;
+        }
+    }
+}
+
+// A position is the top left tile of the body. Each step looks only at the row or column that the body newly enters.
+void WalkableArea::flood(Point start) {
+    std::deque<Point> waiting;
+    const auto enter = [&](Point to, const Rect& new_tiles) {
+        if (!is_open(new_tiles) || (cells_[index_of(to)] & visited) != 0) return;
+        cells_[index_of(to)] |= visited;
+        cover(new_tiles);
+        ++positions_;
+        waiting.push_back(to);
+    };
+    const auto [width, height] = span_;
+    for (enter(start, {start.x, start.y, width, height}); !waiting.empty(); waiting.pop_front()) {
+        const auto [x, y] = waiting.front();
+        enter({x - 1, y}, {x - 1, y, 1, height});
+        enter({x + 1, y}, {x + width, y, 1, height});
+        enter({x, y - 1}, {x, y - 1, width, 1});
+        enter({x, y + 1}, {x, y + height, width, 1});
+    }
+}
+
+void WalkableArea::limit_to(const std::vector<bool>& cells) {
+    for (std::size_t i = 0; i < cells_.size(); ++i) {
+        if (cells[i] || (cells_[i] & covered) == 0) continue;
+        cells_[i] ^= covered;
+        --tiles_inside_;
+    }
+}
+
+bool WalkableArea::is_near(const Box& box) const {
+    const Box near = grown_by(box, Vec2{tile_, tile_} * 0.5);
+    const int right = std::min(terrain_.tile_at(near.right().raw - 1), grid_.width - 1);
+    const int bottom = std::min(terrain_.tile_at(near.bottom().raw - 1), grid_.height - 1);
+    for (int row = std::max(terrain_.tile_at(near.y.raw), 0); row <= bottom; ++row) {
+        for (int column = std::max(terrain_.tile_at(near.x.raw), 0); column <= right; ++column) {
+            if ((cells_[index_of({column, row})] & covered) != 0) return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace bestiary::tools

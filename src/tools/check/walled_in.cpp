@@ -1,0 +1,214 @@
+// Finds a player whom walls shut off from the rest of the level.
+#include <fmt/core.h>
+
+#include "sim/bodies/platformer/params.h"
+#include "sim/navigation/platformer/jump_reach.h"
+#include "tools/check/level_check.h"
+#include "tools/check/prizes.h"
+#include "tools/check/walkable_area.h"
+
+namespace bestiary::tools {
+namespace {
+
+// In tiles. An area this small is a cell and no arena.
+constexpr int largest_cell = 16;
+
+// What a level holds for one player.
+struct Company {
+    bool has_any_inside = false;  // Something to fight, touch or talk to is in its area, or can get there.
+    bool has_foe_outside = false;
+    bool has_prize_outside = false;
+};
+
+class WallCheck {
+public:
+    WallCheck(const LevelCheck& check, WorkBudget& budget)
+        : check_(check), sim_(check.trial.sim()), budget_(budget), players_(check.trial.first_players()) {}
+
+    void run() {
+        const auto is_held_by_walls = [&](Slot slot) {
+            const Kind& kind = sim_.kind_of(slot);
+            return kind.uses.walks && kind.physics.through != Through::everything && !kind.physics.assumed_reachable;
+        };
+        if (!std::ranges::all_of(players_, is_held_by_walls)) return;
+        for (const Slot slot : players_) {
+            WalkableArea& area = areas_.emplace_back(sim_, check_.rules, slot);
+            if (const std::optional<std::vector<bool>> well = well_around(slot)) area.limit_to(*well);
+        }
+        const auto is_whole_level = [](const WalkableArea& area) {
+            return area.has_start() && area.tiles_outside() == 0 && !area.is_one_spot();
+        };
+        if (std::ranges::all_of(areas_, is_whole_level) || can_rules_open_a_way()) return;
+        Problems found;
+        for (std::size_t i = 0; i < players_.size(); ++i) check_player(players_[i], areas_[i], found);
+        if (found.empty()) return check_prizes();
+        // A cutscene may show the hero in a cell.
+        const LevelEnd end = wait_for_level_end(check_, budget_);
+        if (end == LevelEnd::later) return;
+        for (Problem& problem : found) {
+            problem.warning = problem.warning || end == LevelEnd::unknown;
+            check_.problems.push_back(std::move(problem));
+        }
+    }
+
+private:
+    // For a platformer that stands between two walls: the cells that it can jump to, since the walls may be open at
+    // the top and still too high. Searching the jumps of a whole level is slow, so no other start is searched.
+    std::optional<std::vector<bool>> well_around(Slot player) const {
+        constexpr int widest_well = 8;  // In tiles.
+        if (!sim_.kind_of(player).is_platformer() || sim_.platformer_states[player].motion.footing != Footing::ground)
+            return std::nullopt;
+        const Ground ground = ground_of(sim_);
+        const Box body = sim_.body_of(player);
+        const Fixed far = ground.side() * widest_well;
+        if (ground.walk(body, far).x - ground.walk(body, -far).x >= far) return std::nullopt;
+        // The search knows nothing of springs, and takes every hazard for deadly.
+        const bool has_spring = check_.rules.any({sim_.creatures.kind[player]}, [](const Rule& rule) {
+            return rule.does({ActionOp::bounce, ActionOp::push});
+        });
+        if (has_spring || ground.hurts({body.x - far, body.y, body.width + far * 2, body.height})) return std::nullopt;
+        return cells_within_jumps(sim_, player);
+    }
+
+    bool is_within_reach(Slot slot) const {
+        return std::ranges::any_of(areas_, [&](const WalkableArea& area) { return area.is_near(sim_.body_of(slot)); });
+    }
+
+    // Whether a rule of this kind can dig or teleport. Sending a player back to `home` leads nowhere new.
+    bool opens_a_way(KindId kind, const Rule& rule) const {
+        if (rule.message == MessageId::hazard || rule.message == MessageId::fall_out) return false;
+        return std::ranges::any_of(rule.statement->commands, [&](const ActionCall& command) {
+            if (command.op != ActionOp::assign) return command.op == ActionOp::set_tile;
+            const bool may_be_of_player = command.args[1] != no_expr || check_.rules.is_player(kind);
+            if (command.variable == VariableId::home) return may_be_of_player;
+            const Expr& value = check_.game.expressions[command.args[0]];
+            const bool is_home = value.op == ExprOp::variable && value.constant == static_cast<Value>(VariableId::home);
+            return command.variable == VariableId::position && may_be_of_player && !is_home;
+        });
+    }
+
+    bool can_rules_open_a_way() const {
+        return std::ranges::any_of(check_.kinds, [&](KindId kind) {
+            const std::vector<Slot>& present = sim_.all(kind);
+            const bool is_out_of_reach =
+                check_.game.is_creature(kind) && !present.empty() && !check_.rules.is_player(kind) &&
+                !check_.game.kind(kind).uses.moves &&
+                std::ranges::none_of(present, [&](Slot slot) { return is_within_reach(slot); });
+            return std::ranges::any_of(check_.rules.of(kind), [&](const Rule& rule) {
+                return opens_a_way(kind, rule) && !(is_out_of_reach && rule.message && is_touch(*rule.message));
+            });
+        });
+    }
+
+    bool is_foe(const Kind& kind) const { return kind.team != no_team && kind.team != check_.game.players_team; }
+
+    Company company_of(Slot player, const WalkableArea& area) const {
+        const Game& game = check_.game;
+        const KindId own = sim_.creatures.kind[player];
+        const bool shoots_through_walls =
+            std::ranges::any_of(check_.rules.with_offspring({own}, check_.index), [&](KindId id) {
+                return game.kind(id).combat.strikes && game.kind(id).physics.through == Through::everything;
+            });
+        Company company;
+        for (const KindId id : check_.kinds) {
+            const Kind& kind = game.kind(id);
+            const bool is_ornament = !is_foe(kind) && check_.rules.of(id).empty() && transitions_of(kind).empty();
+            if (!game.is_creature(id) || check_.rules.is_player(id) || kind.physics.rides || is_ornament) continue;
+            const bool passes_walls = kind.physics.assumed_reachable ||
+                                      (kind.uses.moves && kind.physics.through == Through::everything) ||
+                                      (is_foe(kind) && shoots_through_walls);
+            for (const Slot slot : sim_.all(id)) {
+                if (passes_walls || area.is_near(sim_.body_of(slot))) {
+                    company.has_any_inside = true;
+                } else {
+                    company.has_foe_outside = company.has_foe_outside || is_foe(kind);
+                    company.has_prize_outside = company.has_prize_outside || is_prize(game, kind, own);
+                }
+            }
+        }
+        return company;
+    }
+
+    // Waves of enemies may be spawned into an arena that starts empty.
+    bool do_directors_spawn_foes() const {
+        return std::ranges::any_of(check_.rules.with_offspring({director_kind, check_.director()}, check_.index),
+                                   [&](KindId id) { return is_foe(check_.game.kind(id)); });
+    }
+
+    // Such an exit is a place in the map and no creature, so it may well be inside the area.
+    bool does_a_place_end_level() const {
+        return check_.rules.any(check_.kinds, [&](const Rule& rule) {
+            using enum ExprOp;
+            return rule.does({ActionOp::next_level, ActionOp::load_level}) &&
+                   rule_uses(check_.game, rule, {tile_at, position, x, y, point_x, point_y});
+        });
+    }
+
+    // A wall that a body already overlaps does not stop it, so it may be able to walk out.
+    bool is_stuck_in_wall(Slot player) const {
+        const Terrain terrain(sim_, Through::solids);
+        const Box body = sim_.body_of(player);
+        const Fixed tile = check_.game.tile_size;
+        const auto leads_out = [&](Fixed move) {
+            return terrain.sweep_x(body, move) == move || terrain.sweep_y(body, move) == move;
+        };
+        return !terrain.is_clear(body) && !leads_out(tile) && !leads_out(-tile);
+    }
+
+    void check_player(Slot player, const WalkableArea& area, Problems& found) const {
+        const auto add = [&](const char* what, bool is_warning) {
+            found.push_back(check_.problem(check_.describe(player) + what, is_warning, player));
+        };
+        if (!area.has_start()) {
+            if (is_stuck_in_wall(player)) add(" is stuck in a wall; move it, or give it a smaller body.size", false);
+            return;
+        }
+        const Company company = company_of(player, area);
+        const bool is_lesser_part = area.tiles_inside() < area.tiles_outside();
+        const bool is_cell = area.is_one_spot() || (is_lesser_part && area.tiles_inside() <= largest_cell);
+        const bool is_cut_off = company.has_prize_outside || (company.has_foe_outside && is_lesser_part);
+        if (company.has_any_inside || (!is_cell && (!is_cut_off || do_directors_spawn_foes()))) return;
+        add(sim_.kind_of(player).physics.span == Size{1, 1}
+                ? " is walled in; move it or open a way, or if rules let it out, give it assume_reachable = true"
+                : " is walled in, or too big for the way out; move it, open a way, or give it a smaller body.size",
+            !area.is_one_spot() && (!is_cut_off || does_a_place_end_level()));
+    }
+
+    // In the side view, `check_reachable` does this, and knows how far the player can jump.
+    void check_prizes() const {
+        if (sim_.kind_of(players_.front()).is_platformer() || !std::ranges::all_of(areas_, &WalkableArea::has_start))
+            return;
+        for (const KindId id : check_.kinds) {
+            const auto is_for = [&](Slot player) {
+                return is_prize(check_.game, check_.game.kind(id), sim_.creatures.kind[player]);
+            };
+            if (!check_.game.is_creature(id) || std::ranges::none_of(players_, is_for)) continue;
+            std::vector<Slot> missed = sim_.all(id);
+            std::erase_if(missed, [&](Slot slot) { return is_within_reach(slot); });
+            if (missed.empty()) continue;
+            check_.problems.push_back(check_.problem(
+                fmt::format(
+                    "walls keep the player from {}{}; open a way, or if rules do, give it assume_reachable = true",
+                    check_.describe(missed.front()),
+                    missed.size() == 1 ? "" : fmt::format(", and from {} more", missed.size() - 1)),
+                true, missed.front()));
+        }
+    }
+
+    const LevelCheck& check_;
+    const Simulation& sim_;
+    WorkBudget& budget_;
+    std::vector<Slot> players_;
+    std::vector<WalkableArea> areas_;  // One for each of them.
+};
+
+}  // namespace
+
+void check_player_can_get_out(const LevelCheck& check, WorkBudget& budget) {
+    const bool has_walls = check.game.levels[static_cast<std::size_t>(check.index)].has_walls;
+    if (!has_walls && check.game.solid_kinds.empty()) return;
+    check.trial.rewind();
+    WallCheck(check, budget).run();
+}
+
+}  // namespace bestiary::tools

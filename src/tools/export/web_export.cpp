@@ -1,0 +1,94 @@
+#include <bestiary/tools/export.h>
+
+#include <bestiary/bake.h>
+#include <fmt/core.h>
+
+#include "core/files.h"
+#include "core/hash.h"
+#include "model/game.h"
+#include "tools/export/export_folder.h"
+
+namespace bestiary {
+
+using namespace tools;
+
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string as_html(std::string_view text) {
+    std::string html;
+    for (const char c : text) {
+        const bool is_markup = std::string_view("<>&\"'").find(c) != std::string_view::npos;
+        html += is_markup ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
+    }
+    return html;
+}
+
+// In one pass, so that a value that looks like a {{hole}} stays as it is.
+std::string filled(std::string page, const std::map<std::string, std::string>& values) {
+    for (std::size_t at = page.find("{{"); at != std::string::npos; at = page.find("{{", at)) {
+        const std::size_t length = page.find("}}", at) + 2 - at;
+        const auto found = values.find(page.substr(at + 2, length - 4));
+        const std::string html = found != values.end() ? as_html(found->second) : "{{";
+        page.replace(at, found != values.end() ? length : 2, html);
+        at += html.size();
+    }
+    return page;
+}
+
+// `query` stands in for what the address leaves out.
+Result<FileSet> page_files(const Content& content, const fs::path& runtime, const BakeCache& cache,
+                           const std::string& query, std::string_view mark) {
+    FileSet files;
+    for (const char* name : {"index.html", "game.js", "game.wasm"}) {
+        if (std::error_code ignored; !fs::exists(runtime / name, ignored)) return missing_runtime(runtime, "web");
+        Result<std::string> bytes = read_file(runtime / name);
+        if (!bytes) return bytes.problems();
+        files[name] = std::move(*bytes);
+    }
+    Result<std::string> bundle = make_bundle(content, cache);
+    if (!bundle) return bundle.problems();
+    files["game.bundle"] = std::move(*bundle);
+
+    // Each address changes with its file, so that a cache never mixes two exports.
+    const auto address = [&](const std::string& name) {
+        return fmt::format("{}?{:016x}", name, hash_bytes(files[name].data(), files[name].size()));
+    };
+    files["index.html"] = filled(files["index.html"],
+                                 {{"mark", std::string(mark)},
+                                  {"name", content.name()},
+                                  {"query", query},
+                                  {"script", address("game.js")},
+                                  {"wasm", address("game.wasm")},
+                                  {"bundle", address("game.bundle")},
+                                  {"bytes", std::to_string(files["game.wasm"].size() + files["game.bundle"].size())}});
+    return files;
+}
+
+Result<fs::path> write_page(Result<FileSet> files, const fs::path& folder, std::string_view mark) {
+    return files ? write_export({.files = std::move(*files), .marked = "index.html", .mark = mark}, folder)
+                 : files.problems();
+}
+
+}  // namespace
+
+Result<FileSet> web_files(const Content& content, const fs::path& runtime, const BakeCache& cache) {
+    return page_files(content, runtime, cache, "", export_mark);
+}
+
+Result<fs::path> export_web(const Content& content, const fs::path& runtime, const fs::path& folder,
+                            const BakeCache& cache) {
+    return write_page(web_files(content, runtime, cache), folder, export_mark);
+}
+
+Result<fs::path> export_viewer(const Exhibit& exhibit, const fs::path& runtime, const fs::path& folder,
+                               const BakeCache& cache) {
+    std::string query = exhibit.creature == KindId::none ? "" : "creature=";
+    for (const char c : query.empty() ? std::string() : game_of(exhibit.content).kind(exhibit.creature).name)
+        query += fmt::format("%{:02x}", static_cast<unsigned char>(c));
+    if (query.empty() && !exhibit.levels.empty()) query = fmt::format("level={}", exhibit.levels.front());
+    return write_page(page_files(exhibit.content, runtime, cache, query, viewer_mark), folder, viewer_mark);
+}
+
+}  // namespace bestiary

@@ -1,0 +1,159 @@
+#include "tools/inspector/gui_painter.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+
+#include <imgui.h>
+
+namespace bestiary::tools {
+namespace {
+
+// The first pixel whose middle is at or past a coordinate, within bounds.
+int pixel_from(float at, int least, int most) {
+    return static_cast<int>(std::clamp(std::ceil(at - 0.5F), static_cast<float>(least), static_cast<float>(most)));
+}
+
+Color color_of(ImU32 packed) {
+    const auto channel = [&](int shift) { return static_cast<std::uint8_t>(packed >> shift); };
+    return {channel(IM_COL32_R_SHIFT), channel(IM_COL32_G_SHIFT), channel(IM_COL32_B_SHIFT), channel(IM_COL32_A_SHIFT)};
+}
+
+void blend_onto(Color& under, Color over) {
+    if (over.a == 0) return;
+    if (over.a == 255 || under.a == 0) {
+        under = over;
+        return;
+    }
+    const int showing = under.a * (255 - over.a) / 255, alpha = over.a + showing;
+    const auto mixed = [&](int top, int bottom) {
+        return static_cast<std::uint8_t>((top * over.a + bottom * showing) / alpha);
+    };
+    under = {mixed(over.r, under.r), mixed(over.g, under.g), mixed(over.b, under.b), static_cast<std::uint8_t>(alpha)};
+}
+
+class GuiPainter {
+public:
+    GuiPainter(Image& picture, Rect covered) : picture_(picture), covered_(covered) {
+        ImGui::GetIO().Fonts->GetTexDataAsAlpha8(&glyphs_, &glyphs_size_.width, &glyphs_size_.height);
+    }
+
+    void paint(const ImDrawList& list, const ImDrawCmd& command) {
+        const int right = covered_.x + covered_.width, bottom = covered_.y + covered_.height;
+        low_ = {pixel_from(command.ClipRect.x, covered_.x, right), pixel_from(command.ClipRect.y, covered_.y, bottom)};
+        high_ = {pixel_from(command.ClipRect.z, low_.x, right), pixel_from(command.ClipRect.w, low_.y, bottom)};
+        const auto vertex = [&](unsigned i) -> const ImDrawVert& {
+            return list.VtxBuffer.Data[command.VtxOffset + list.IdxBuffer.Data[command.IdxOffset + i]];
+        };
+        for (unsigned i = 0; i < command.ElemCount; i += 3) {
+            const ImDrawVert &a = vertex(i), &b = vertex(i + 1), &c = vertex(i + 2);
+            if (i + 6 <= command.ElemCount && &vertex(i + 3) == &a && &vertex(i + 4) == &c &&
+                is_upright(a, b, c, vertex(i + 5))) {
+                box(a, c);
+                i += 3;
+            } else {
+                triangle(a, b, c);
+            }
+        }
+    }
+
+private:
+    static bool is_upright(const ImDrawVert& a, const ImDrawVert& b, const ImDrawVert& c, const ImDrawVert& d) {
+        return a.pos.y == b.pos.y && b.pos.x == c.pos.x && c.pos.y == d.pos.y && d.pos.x == a.pos.x &&
+               a.pos.x < c.pos.x && a.pos.y < c.pos.y && a.col == c.col;
+    }
+
+    void put(int x, int y, Color color) { blend_onto(picture_.at(x - covered_.x, y - covered_.y), color); }
+
+    // A plain box, or a letter. Nothing else has a texture.
+    void box(const ImDrawVert& a, const ImDrawVert& c) {
+        const Color color = color_of(a.col);
+        const int left = pixel_from(a.pos.x, low_.x, high_.x), right = pixel_from(c.pos.x, low_.x, high_.x);
+        const auto texel = [](int at, float from, float to, float first, float last, int size) {
+            const float share = std::lerp(first, last, (static_cast<float>(at) + 0.5F - from) / (to - from));
+            return std::clamp(static_cast<int>(share * static_cast<float>(size)), 0, size - 1);
+        };
+        for (int y = pixel_from(a.pos.y, low_.y, high_.y), end = pixel_from(c.pos.y, low_.y, high_.y); y < end; ++y) {
+            if (a.uv.x == c.uv.x) {
+                for (int x = left; x < right; ++x) put(x, y, color);
+                continue;
+            }
+            const unsigned char* row =
+                glyphs_ + texel(y, a.pos.y, c.pos.y, a.uv.y, c.uv.y, glyphs_size_.height) * glyphs_size_.width;
+            for (int x = left; x < right; ++x) {
+                const int cover = row[texel(x, a.pos.x, c.pos.x, a.uv.x, c.uv.x, glyphs_size_.width)];
+                put(x, y, {color.r, color.g, color.b, static_cast<std::uint8_t>(color.a * cover / 255)});
+            }
+        }
+    }
+
+    // Its corners differ only in alpha, which is how edges are softened.
+    void triangle(const ImDrawVert& a, const ImDrawVert& b, const ImDrawVert& c) {
+        std::array corners{&a, &b, &c};
+        std::ranges::sort(corners, {}, [](const ImDrawVert* corner) { return corner->pos.y; });
+        const auto [top, middle, bottom] = corners;
+        Color color = color_of(a.col);
+        for (int y = pixel_from(top->pos.y, low_.y, high_.y), end = pixel_from(bottom->pos.y, low_.y, high_.y); y < end;
+             ++y) {
+            const float level = static_cast<float>(y) + 0.5F;
+            // Where an edge crosses this row, and its alpha there.
+            const auto crossing = [&](const ImDrawVert* from, const ImDrawVert* to) {
+                const float share = (level - from->pos.y) / std::max(to->pos.y - from->pos.y, 1e-6F);
+                return std::pair(std::lerp(from->pos.x, to->pos.x, share),
+                                 std::lerp(static_cast<float>(color_of(from->col).a),
+                                           static_cast<float>(color_of(to->col).a), share));
+            };
+            auto left = crossing(top, bottom),
+                 right = level < middle->pos.y ? crossing(top, middle) : crossing(middle, bottom);
+            if (right < left) std::swap(left, right);
+            for (int x = pixel_from(left.first, low_.x, high_.x), last = pixel_from(right.first, low_.x, high_.x);
+                 x < last; ++x) {
+                const float share = (static_cast<float>(x) + 0.5F - left.first) / (right.first - left.first);
+                color.a =
+                    static_cast<std::uint8_t>(std::clamp(std::lerp(left.second, right.second, share), 0.0F, 255.0F));
+                put(x, y, color);
+            }
+        }
+    }
+
+    Image& picture_;
+    Rect covered_;
+    Point low_;  // Of what the command in hand may touch.
+    Point high_;
+    unsigned char* glyphs_ = nullptr;
+    Size glyphs_size_;
+};
+
+// In steps, so that a texture of its size lasts for more than a frame.
+Rect covered_by(std::span<ImDrawList* const> lists, Size display) {
+    constexpr int step = 64;
+    Point low{display.width, display.height}, high;
+    for (const ImDrawList* list : lists) {
+        for (const ImDrawVert& vertex : list->VtxBuffer) {
+            const Point at{pixel_from(vertex.pos.x, 0, display.width) / step * step,
+                           pixel_from(vertex.pos.y, 0, display.height) / step * step};
+            low = {std::min(low.x, at.x), std::min(low.y, at.y)};
+            high = {std::clamp(at.x + step, high.x, display.width), std::clamp(at.y + step, high.y, display.height)};
+        }
+    }
+    return high.x > low.x && high.y > low.y ? Rect{low.x, low.y, high.x - low.x, high.y - low.y} : Rect{};
+}
+
+}  // namespace
+
+Rect paint_gui(const ImDrawData& data, Image& picture) {
+    const std::span<ImDrawList* const> lists(data.CmdLists, static_cast<std::size_t>(data.CmdListsCount));
+    const Rect covered =
+        covered_by(lists, {static_cast<int>(data.DisplaySize.x), static_cast<int>(data.DisplaySize.y)});
+    picture.width = covered.width;
+    picture.height = covered.height;
+    picture.pixels.assign(static_cast<std::size_t>(covered.width) * covered.height, Color{});
+    GuiPainter painter(picture, covered);
+    for (const ImDrawList* list : lists) {
+        for (const ImDrawCmd& command : list->CmdBuffer) painter.paint(*list, command);
+    }
+    return covered;
+}
+
+}  // namespace bestiary::tools

@@ -1,0 +1,279 @@
+#include "tools/inspector/inspector.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "core/limits.h"
+#include "language/keys/forms.h"
+#include "sim/bodies/bodies.h"
+#include "sim/rules/rules.h"
+#include "sim/rules/state_machines.h"
+#include "sim/systems/animation.h"
+#include "tools/inspector/arrows.h"
+#include "tools/inspector/gui.h"
+#include "tools/inspector/lens.h"
+#include "tools/inspector/readings.h"
+#include "tools/inspector/state_graph.h"
+
+namespace bestiary::tools {
+namespace {
+
+bool opens(const char* section, bool at_first = true) {
+    return ImGui::CollapsingHeader(section, at_first ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+}
+
+void say_under(const std::string& text, ImU32 color = ink::faint) {
+    if (text.empty()) return;
+    ImGui::Indent(14);
+    say(text, color);
+    ImGui::Unindent(14);
+}
+
+void show_place(const Node& rule) {
+    if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", place_text(rule).c_str());
+}
+
+StateId state_called(const Kind& kind, const std::string& name) {
+    const auto found = std::ranges::find(kind.states, name, &State::name);
+    return found == kind.states.end() ? no_state : static_cast<StateId>(found - kind.states.begin());
+}
+
+// One with a condition is green while that holds.
+void show_rule(const Simulation& sim, Slot slot, const char* key, const Node& rule, ExprId condition) {
+    say(fmt::format("{}: {}", key, rule.text),
+        condition != no_expr && holds_now(sim, condition, slot) == true ? ink::good : ink::plain);
+    show_place(rule);
+    say_under(rule_readings(sim, rule, slot));
+}
+
+// The other rules have no values between ticks, since they are about one moment or message.
+void show_script(const Simulation& sim, Slot slot, const Script& script, const std::string& heading, const char* go) {
+    const auto is_empty = [](const auto&... lists) { return (lists.empty() && ...); };
+    if (!is_empty(script.transitions, script.each_tick, script.enter, script.exit, script.handlers))
+        say(heading, ink::lit);
+    for (const Transition& rule : script.transitions) show_rule(sim, slot, go, *rule.source, rule.condition);
+    for (const Statement& rule : script.each_tick) show_rule(sim, slot, "do", *rule.source, rule.condition);
+    const auto list = [](const std::string& key, const Statements& rules) {
+        for (const Statement& rule : rules) {
+            say(fmt::format("{}: {}", key, rule.source->text), ink::faint);
+            show_place(*rule.source);
+        }
+    };
+    list("enter", script.enter);
+    list("exit", script.exit);
+    for (const Handler& handler : script.handlers) list(handler_key(handler), handler.statements);
+}
+
+std::optional<Value> edit_number(double value, double most) {
+    const double step = 1;
+    if (!ImGui::InputScalar("", ImGuiDataType_Double, &value, &step, nullptr, "%.8g",
+                            ImGuiInputTextFlags_AutoSelectAll) ||
+        std::isnan(value))
+        return std::nullopt;
+    return std::llround(std::clamp(value, -most, most) * Number::one);
+}
+
+std::optional<Value> edit_point(Vec2 point) {
+    std::array parts{real(point.x), real(point.y)};
+    if (!ImGui::InputFloat2("", parts.data(), "%.1f", ImGuiInputTextFlags_AutoSelectAll)) return std::nullopt;
+    for (float& part : parts) part = std::fmin(std::fmax(part, 0.0F), limits::level_side);
+    return to_value(Vec2{Fixed::from_raw(std::llround(parts[0] * Fixed::one)),
+                         Fixed::from_raw(std::llround(parts[1] * Fixed::one))});
+}
+
+std::optional<Value> edit_value(const Simulation& sim, const Variable& variable, Value value) {
+    if (variable.type == Type::number) return edit_number(number(value).to_double(), limits::number);
+    if (variable.type == Type::point && value != no_point) return edit_point(to_point(value));
+    if (bool flag = value != 0; variable.type == Type::flag)
+        return ImGui::Checkbox("", &flag) ? std::optional<Value>(flag) : std::nullopt;
+    std::optional<Value> chosen;
+    if (variable.choices.empty()) {
+        say(value_text(sim, variable.type, value));
+    } else if (ImGui::BeginCombo("", value_text(sim, variable.type, value).c_str())) {
+        for (const Value choice : variable.choices) {
+            if (ImGui::Selectable(value_text(sim, variable.type, choice).c_str(), choice == value)) chosen = choice;
+        }
+        ImGui::EndCombo();
+    }
+    return chosen;
+}
+
+template <typename Edit>
+std::optional<Value> edit_row(const std::string& name, Edit edit) {
+    ImGui::PushID(name.c_str());
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextUnformatted(name.c_str());
+    ImGui::SameLine(150);
+    ImGui::SetNextItemWidth(-1);
+    const std::optional<Value> value = edit();
+    ImGui::PopID();
+    return value;
+}
+
+void show_keys() {
+    say("Click a creature to see what it is doing, and why.\n ");
+    say("Backspace  hold to rewind\nF1         boxes and plans\nF2         this panel\nF3         stop, or play on\n"
+        "F4         slow motion\nF6         replay the last seconds after an edit\nF7, F8     a tick back, a tick on\n"
+        "F5, F9     quick save, quick load\nF10        keep the last seconds as a test\n ",
+        ink::faint);
+}
+
+}  // namespace
+
+void Inspector::choose(CreatureId creature) {
+    dossier_.watch(creature);
+    chosen_state_.clear();
+}
+
+void Inspector::show() {
+    show_chooser();
+    const std::vector<Dossier::Change> changes = dossier_.changes();
+    const Slot slot = subject().slot;
+    const bool is_alive = sim_.creatures.alive(subject());
+    if (!subject()) show_keys();
+    if (subject() && !is_alive) say("It is not in the world at this tick.", ink::faint);
+    if (is_alive) show_states(slot, changes);
+    if (is_alive && opens("Variables", false)) {
+        ImGui::BeginGroup();
+        show_variables(slot);
+        ImGui::EndGroup();
+        // Each key counts as it is typed, and half a number must not be played.
+        if (ImGui::IsItemActive()) machine_.stop();
+    }
+    if (subject() && opens("Why")) show_changes(changes);
+    if (is_alive && opens("Rules")) show_rules(slot);
+    if (is_alive && !is_director(slot) && opens("Senses and body")) show_senses(slot);
+    if (opens("Time")) show_costs();
+}
+
+void Inspector::show_chooser() {
+    ImGui::SetNextItemWidth(-1);
+    const std::string shown = sim_.creatures.alive(subject()) ? creature_label(sim_, subject()) : "Choose a creature";
+    if (!ImGui::BeginCombo("##creature", shown.c_str(), ImGuiComboFlags_HeightLarge)) return;
+    if (ImGui::Selectable("(none)")) choose({});
+    std::vector<Slot> slots = nearest_in_view(sim_, 100);
+    std::ranges::stable_partition(slots, [&](Slot slot) { return sim_.kind_of(slot).team != no_team; });
+    slots.insert(slots.begin(), {game_slot, level_slot});
+    for (const Slot slot : slots) {
+        const CreatureId id = sim_.creatures.id(slot);
+        if (ImGui::Selectable(creature_label(sim_, id).c_str(), id == subject())) choose(id);
+    }
+    ImGui::EndCombo();
+}
+
+void Inspector::show_states(Slot slot, const std::vector<Dossier::Change>& changes) {
+    const Kind& kind = sim_.kind_of(slot);
+    const StateId live = sim_.creatures.state[slot], chosen = state_called(kind, chosen_state_);
+    const StateId clicked = show_state_graph(
+        *sim_.game, kind, {live, changes.empty() ? no_state : state_called(kind, changes.front().from), chosen});
+    if (clicked != no_state) chosen_state_ = clicked == chosen ? "" : kind.states[clicked].name;
+
+    ImGui::AlignTextToFramePadding();
+    say(fmt::format("{} for {:.2f} s", kind.states[live].name, sim_.creatures.time[slot].in_ms() / 1000), ink::lit);
+    if (chosen == no_state) return;
+    ImGui::SameLine();
+    if (!ImGui::Button(fmt::format("Force {}###force", kind.states[chosen].name).c_str())) return;
+    force_state(sim_, slot, chosen);
+    machine_.note_change();
+    chosen_state_.clear();
+}
+
+void Inspector::show_changes(const std::vector<Dossier::Change>& changes) {
+    constexpr std::size_t most_shown = 4;
+    if (changes.empty()) say("It has not changed state lately.", ink::faint);
+    for (std::size_t i = 0; i < std::min(changes.size(), most_shown); ++i) {
+        const Dossier::Change& change = changes[i];
+        const double ago = static_cast<double>(sim_.globals.tick - change.tick) / ticks_per_second;
+        ImGui::PushID(static_cast<int>(i));
+        if (ImGui::SmallButton(fmt::format("{:4.1f} s ago###then", ago).c_str())) machine_.head_for(change.tick);
+        ImGui::PopID();
+        ImGui::SameLine();
+        say(fmt::format("{} -> {}", change.from, change.to), i == 0 ? ink::lit : ink::plain);
+        say_under(change.rule, i == 0 ? ink::plain : ink::faint);
+        say_under(change.readings, i == 0 ? ink::good : ink::faint);
+        if (i == 0 || !change.place.starts_with(stock_folder)) say_under(change.place);
+        if (i == 0 && change.place.starts_with(stock_folder))
+            say_under("To replace a stock rule, give its key in your own file.");
+    }
+}
+
+void Inspector::show_rules(Slot slot) {
+    const Kind& kind = sim_.kind_of(slot);
+    const StateId chosen = state_called(kind, chosen_state_);
+    const State& state = chosen == no_state ? sim_.state_of(slot) : kind.states[chosen];
+    show_script(sim_, slot, state.script, "states." + state.name, "go");
+    show_script(sim_, slot, kind.script, "In any state", "any");
+}
+
+void Inspector::show_senses(Slot slot) const {
+    const Creatures& c = sim_.creatures;
+    const Kind& kind = sim_.kind_of(slot);
+    if (const CreatureId target = c.target[slot]; c.alive(target)) {
+        say(fmt::format("target: {}, {:.0f} pixels away", creature_label(sim_, target),
+                        length(c.position[target.slot] - c.position[slot]).to_double()));
+    } else {
+        say("no target", ink::faint);
+    }
+    if (kind.uses.watches) {
+        say(c.has(slot, Flag::sees)    ? "sees it"
+            : c.has(slot, Flag::hears) ? "hears it"
+            : c.time_since_seen[slot] == long_ago
+                ? "has never seen it"
+                : fmt::format("lost it {:.2f} s ago", c.time_since_seen[slot].in_ms() / 1000));
+    }
+    const Pose pose = pose_of(sim_, slot);
+    if (kind.appearance.sprite != nullptr)
+        say(fmt::format("clip: {}, frame {} of 0 to {}", pose.clip.name, pose.index, pose.direction.frames.size() - 1));
+    say(fmt::format("facing {:.0f} degrees, at {:.0f} pixels a second{}{}", c.heading[slot].in_degrees(),
+                    length(c.position[slot] - c.previous_position[slot]).to_double() * ticks_per_second,
+                    c.has(slot, Flag::blocked) ? ", blocked" : "", is_striking(sim_, slot) ? ", striking" : ""));
+}
+
+// Those that no rule can change are the same for its whole kind, and are edited in its file.
+void Inspector::show_variables(Slot slot) {
+    if (!is_director(slot)) {
+        if (const std::optional<Value> place =
+                edit_row("position", [&] { return edit_point(sim_.creatures.position[slot]); })) {
+            place_body(sim_, slot, to_point(*place));
+            machine_.note_change();
+        }
+    }
+    const Kind& kind = sim_.kind_of(slot);
+    std::vector<std::string> fixed;
+    for (std::size_t index = 0; index < kind.variables.size(); ++index) {
+        const auto id = static_cast<VariableId>(index);
+        const Variable& variable = sim_.game->variables[index];
+        const Value held = sim_.read(slot, id);
+        const bool is_idle = !kind.is_platformer() && (id == VariableId::jump_height || id == VariableId::jumps);
+        if (!kind.variables[index].declared || is_idle) continue;
+        if (kind.is_constant(id)) {
+            if (held != none_of(variable.type))
+                fixed.push_back(fmt::format("{} = {}", variable.name, value_text(sim_, variable.type, held)));
+        } else if (const std::optional<Value> value =
+                       edit_row(variable.name, [&] { return edit_value(sim_, variable, held); })) {
+            sim_.write(slot, id, *value);
+            machine_.note_change();
+        }
+    }
+    if (!fixed.empty()) say(fmt::format("From its file: {}", fmt::join(fixed, ", ")), ink::faint);
+}
+
+void Inspector::show_costs() const {
+    const std::vector<Dossier::Cost>& costs = dossier_.costs();
+    const double total = std::accumulate(costs.begin(), costs.end(), 1e-9,
+                                         [](double sum, const Dossier::Cost& cost) { return sum + cost.ms; });
+    const std::size_t alive = sim_.creatures.slots() - sim_.free_slots.size() - 2;
+    say(fmt::format("{:.3f} ms a tick, for {} creatures", total, alive));
+    for (const Dossier::Cost& cost : costs) {
+        ImGui::TextUnformatted(fmt::format("{:<19}{:7.3f}", cost.system, cost.ms).c_str());
+        ImGui::SameLine();
+        ImGui::ProgressBar(static_cast<float>(cost.ms / total), {-1, ImGui::GetTextLineHeight()}, "");
+    }
+    say(fmt::format("The timeline holds {:.1f} MiB.", static_cast<double>(machine_.timeline().bytes()) / (1 << 20)),
+        ink::faint);
+}
+
+}  // namespace bestiary::tools

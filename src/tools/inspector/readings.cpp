@@ -1,0 +1,123 @@
+#include "tools/inspector/readings.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "language/rules/syntax.h"
+#include "language/rules/vocabulary.h"
+#include "sim/rules/rules.h"
+
+namespace bestiary::tools {
+namespace {
+
+std::string number_text(double value, int decimals = 6) {
+    std::string text = fmt::format("{:.{}f}", value, decimals);
+    text.erase(text.find_last_not_of('0') + 1);
+    return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;
+}
+
+// Greater binds tighter.
+int tightness(const Syntax& tree) {
+    if (tree.kind != Syntax::Kind::operation) return 7;
+    if (tree.children.size() == 1) return tree.text == "not" ? 2 : 6;
+    if (tree.text == "or" || tree.text == "and") return tree.text == "or" ? 0 : 1;
+    return tree.text == "+" || tree.text == "-" ? 4 : tree.text.find_first_of("*/%") == 0 ? 5 : 3;
+}
+
+std::string written(const Syntax& tree, int least_tightness = 0) {
+    const std::vector<Syntax>& parts = tree.children;
+    const int own = tightness(tree);
+    if (own < least_tightness) return "(" + written(tree) + ")";
+    if (tree.kind == Syntax::Kind::number) return number_text(tree.number.to_double());
+    if (tree.kind == Syntax::Kind::member) return written(parts[0], own) + "." + written(parts[1]);
+    if (tree.kind == Syntax::Kind::word) {
+        std::vector<std::string> arguments;
+        for (const Syntax& part : parts) arguments.push_back(written(part));
+        return parts.empty() ? tree.text : fmt::format("{}({})", tree.text, fmt::join(arguments, ", "));
+    }
+    if (parts.size() == 1) return (tree.text == "not" ? "not " : "-") + written(parts[0], own);
+    return fmt::format("{} {} {}", written(parts[0], own), tree.text, written(parts[1], own + 1));
+}
+
+class RuleReader {
+public:
+    RuleReader(const Simulation& sim, const Node& source, Slot slot) : sim_(sim), source_(source), slot_(slot) {}
+
+    std::string read(const Syntax& tree) {
+        add(tree);
+        return fmt::format("{}", fmt::join(found_, ", "));
+    }
+
+private:
+    void add(const Syntax& tree) {
+        const std::vector<Term>& terms = sim_.game->terms;
+        const auto term = std::ranges::find_if(terms, [&](const Term& one) {
+            return one.source == &source_ && one.offset == tree.offset && one.height == tree.height;
+        });
+        if (term != terms.end()) {
+            const Expr& expr = sim_.game->expressions[term->id];
+            if (expr.op == ExprOp::constant || term->type > Type::name) return;
+            const std::string reading = fmt::format("{} = {}", written(tree), value_of(*term));
+            if (std::ranges::count(found_, reading) == 0) found_.push_back(reading);
+            // Inside a selector, words are about each creature in turn.
+            if (is_selector(expr.op) || tree.kind == Syntax::Kind::member) return;
+        }
+        for (const Syntax& part : tree.children) add(part);
+    }
+
+    std::string value_of(const Term& term) const {
+        if (draws_random(*sim_.game, term.id)) return "by chance";
+        const Expr& expr = sim_.game->expressions[term.id];
+        if (expr.op == ExprOp::member && !sim_.creatures.alive(to_creature(peek(sim_, expr.args[0], slot_))))
+            return "(no such creature)";
+        const Value value = peek(sim_, term.id, slot_);
+        if (expr.op == ExprOp::lost && value == long_ago.in_seconds().raw) return "for ever";
+        return term.type == Type::number ? number_text(number(value).to_double(), 3)
+                                         : value_text(sim_, term.type, value);
+    }
+
+    const Simulation& sim_;
+    const Node& source_;
+    Slot slot_;
+    std::vector<std::string> found_;
+};
+
+}  // namespace
+
+std::string value_text(const Simulation& sim, Type type, Value value) {
+    if (type == Type::flag) return value != 0 ? "true" : "false";
+    if (type == Type::creature) return creature_label(sim, to_creature(value));
+    if (type == Type::name) return value == no_name ? "none" : sim.game->named(value).text;
+    if (type != Type::point) return number_text(number(value).to_double());
+    if (value == no_point) return "none";
+    return fmt::format("({}, {})", number_text(to_point(value).x.to_double(), 1),
+                       number_text(to_point(value).y.to_double(), 1));
+}
+
+bool draws_random(const Game& game, ExprId expression) {
+    if (expression == no_expr) return false;
+    const Expr& expr = game.expressions[expression];
+    const auto word = std::ranges::find(expression_words(), expr.op, &Word<ExprOp>::id);
+    return (word != expression_words().end() && (word->traits & draws) != 0) ||
+           std::ranges::any_of(expr.args, [&](ExprId argument) { return draws_random(game, argument); });
+}
+
+std::optional<bool> holds_now(const Simulation& sim, ExprId condition, Slot slot) {
+    if (draws_random(*sim.game, condition)) return std::nullopt;
+    return condition == no_expr || peek(sim, condition, slot) != 0;
+}
+
+std::string rule_readings(const Simulation& sim, const Node& rule, Slot slot) {
+    Problems none;
+    const std::optional<RuleSyntax> syntax = parse_rule(rule, none);
+    return syntax && syntax->condition ? RuleReader(sim, rule, slot).read(*syntax->condition) : "";
+}
+
+std::string expression_readings(const Simulation& sim, const Node& expression, Slot slot) {
+    Problems none;
+    const std::optional<Syntax> tree = parse_expression(expression, none);
+    return tree ? RuleReader(sim, expression, slot).read(*tree) : "";
+}
+
+}  // namespace bestiary::tools

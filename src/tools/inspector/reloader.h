@@ -1,0 +1,51 @@
+// Looks for new versions of a game on a thread of its own, so that baking never holds up a frame.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include <bestiary/content.h>
+
+#include "tools/layer.h"
+
+namespace bestiary::tools {
+
+class Reloader {
+public:
+    using Version = std::optional<Result<Content>>;
+
+    explicit Reloader(std::function<Version()> reload) {
+        if (reload)
+            thread_ =
+                std::jthread([this, reload = std::move(reload)](const std::stop_token& stop) { watch(reload, stop); });
+    }
+
+    // The latest since the last call, if there is one.
+    Version take() {
+        const std::lock_guard lock(mutex_);
+        return std::exchange(waiting_, std::nullopt);
+    }
+
+private:
+    void watch(const std::function<Version()>& reload, const std::stop_token& stop) {
+        for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
+            Version version;
+            try {
+                version = reload();
+            } catch (const std::bad_alloc&) {
+                version = Problem{{}, "there is not enough memory to bake the game again"};
+            }
+            const std::lock_guard lock(mutex_);
+            if (version) waiting_ = std::move(version);
+        }
+    }
+
+    std::mutex mutex_;
+    Version waiting_;
+    std::jthread thread_;  // Last, so that it ends first.
+};
+
+}  // namespace bestiary::tools

@@ -1,0 +1,254 @@
+#include "tools/inspector/workbench.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "host/desktop/lent_workers.h"
+#include "host/desktop/windowed.h"
+#include "tools/inspector/marks.h"
+#include "tools/inspector/time_bar.h"
+#include "tools/scenarios/keep_moment.h"
+
+namespace bestiary::tools {
+
+using Mode = TimeMachine::Mode;
+
+Workbench::Workbench(World& world, const WorkbenchOptions& options, Window& window, Display& display,
+                     OpenAudio open_audio)
+    : world_(world),
+      options_(options),
+      window_(window),
+      machine_(world, options.play.after_tick),
+      ticker_(world, [this](World&) { machine_.end_tick(); }),
+      loop_(ticker_, window, display, {.overlay = options.play.overlay, .open_audio = std::move(open_audio)}),
+      last_frame_(window.now()),
+      reloader_(options.reload) {
+    if (options.inspector) inspector_.emplace(world, machine_);
+    if (options.reload && !options.inspector)
+        notices_.tell("F2 opens the inspector, and Backspace rewinds. Edits show as you save them.");
+    if (options.future == nullptr) return;
+    while (const std::optional<Input> input = options.future->next()) machine_.timeline().append(*input);
+    machine_.resume();
+}
+
+bool Workbench::frame() {
+    const std::chrono::nanoseconds now = window_.now(), passed = now - std::exchange(last_frame_, now);
+    if (const std::optional<Button> key = std::exchange(clicked_, std::nullopt)) press(*key);
+    while (const std::optional<WindowEvent> event = window_.poll()) {
+        if (!handle(*event, lay_out())) return false;
+    }
+    follow_files();
+    if (!pass_time(passed) || has_quit_) return false;
+    notices_.tell(machine_.take_warnings());
+    loop_.hold_mouse(!shows_bar());
+    return show(passed);
+}
+
+Result<Done> Workbench::finish() {
+    Result<Done> shown = loop_.finish(), recorded = machine_.finish();
+    return shown ? recorded : shown;
+}
+
+// The bar alone lies over the game, which then need not change its size for a rewind.
+Workbench::Panes Workbench::lay_out() const {
+    constexpr int panel_width = 384;
+    const Size window = window_.pixels();
+    const int scale = Gui::scale_for(window), bar_top = window.height - time_bar_height * scale;
+    if (!inspector_) return {scale, window, bar_top, fit_viewport(game_of(world_.content()), window)};
+
+    // Beside the panel it shows just the game's screen, and a larger picture is worth more than even pixels.
+    const Size stage{window.width - std::min(panel_width * scale, window.width / 2), std::max(bar_top, 1)},
+        screen = world_.content().size();
+    double zoom =
+        std::min(static_cast<double>(stage.width) / screen.width, static_cast<double>(stage.height) / screen.height);
+    if (!game_of(world_.content()).smooth && std::floor(zoom) > 0.8 * zoom) zoom = std::floor(zoom);
+    const Size shown{std::max(static_cast<int>(screen.width * zoom), 1),
+                     std::max(static_cast<int>(screen.height * zoom), 1)};
+    return {scale,
+            stage,
+            bar_top,
+            {screen,
+             screen,
+             {(stage.width - shown.width) / 2, (stage.height - shown.height) / 2, shown.width, shown.height}}};
+}
+
+bool Workbench::is_games_own(Button button) const {
+    return std::ranges::count(game_of(world_.content()).controls.buttons, button, &ButtonBinding::button) > 0;
+}
+
+bool Workbench::handle(const WindowEvent& event, const Panes& panes) {
+    using enum WindowEvent::Type;
+    const bool is_down = event.type == button_down,
+               is_key = (is_down || event.type == button_up) && event.button < Button::first_mouse;
+    const bool is_mouse = event.type == pointer || event.type == wheel ||
+                          (!is_key && (is_down || event.type == button_up) && event.button < Button::first_pad);
+    const bool is_for_gui =
+        is_key ? gui_.wants_keys() && (event.button < Button::f1 || event.button > Button::f11)
+               : is_mouse && (inspector_ || gui_.is_dragging() || (shows_bar() && event.pixel.y >= panes.bar_top));
+    if (is_key && (event.button == find_button("left-shift") || event.button == find_button("right-shift")))
+        is_shift_held_ = is_down;
+    if (event.type == focus_lost) is_shift_held_ = false;
+    // Both hear of every release, so that nothing stays held.
+    if (is_for_gui || event.type == button_up || event.type == pointer) gui_.hear(event);
+    if (is_for_gui && event.type != button_up) return true;
+
+    const bool ends_rewind = event.type == focus_lost || (event.type == button_up && event.button == Button::backspace);
+    if (ends_rewind) rewound_.reset();
+    if (is_down && is_key && gui_.wants_keys()) gui_.let_go();
+    if (is_down && is_key && !is_games_own(event.button)) press(event.button);
+    // Hiding the window presses pause, which would take control.
+    return (event.type == hidden && machine_.mode() != Mode::live) || loop_.handle(event, panes.viewport);
+}
+
+void Workbench::press(Button key) {
+    Timeline& timeline = machine_.timeline();
+    switch (key) {
+        case Button::backspace: rewound_ = 0; return machine_.stop();
+        case Button::f2:
+            if (inspector_) return inspector_.reset();
+            inspector_.emplace(world_, machine_);
+            return;
+        case Button::f3: return machine_.mode() == Mode::stopped ? machine_.resume() : machine_.stop();
+        case Button::f4: is_slow_ = !is_slow_; return;
+        case Button::f5: return quick_save();
+        case Button::f6: return machine_.replay_last_seconds();
+        case Button::f7: return machine_.head_for(machine_.destination() - 1);
+        case Button::f8:
+            if (world_.tick() < timeline.last()) return machine_.head_for(machine_.destination() + 1);
+            machine_.resume();
+            has_quit_ = !play_tick(loop_.take_input());
+            return machine_.stop();
+        case Button::f9: return quick_load(is_shift_held_ ? QuickSlot::previous : QuickSlot::latest);
+        case Button::f10: return keep_as_test();
+        default: return;
+    }
+}
+
+void Workbench::quick_save() {
+    if (const std::optional<std::string_view> reason = reason_not_to_save(world_))
+        return notices_.tell(fmt::format("Not saved, because {}. F9 loads your last save.", *reason), ink::lit);
+    const Result<Done> saved = write_quick_save(world_);
+    saved ? notices_.tell("Saved. F9 loads it, and Shift+F9 the save before it.") : notices_.tell(saved.problems());
+}
+
+void Workbench::quick_load(QuickSlot slot) {
+    const bool is_latest = slot == QuickSlot::latest;
+    const Result<std::filesystem::path> path = quick_save_path(world_.content(), slot);
+    if (std::error_code ignored; path && !std::filesystem::exists(*path, ignored))
+        return notices_.tell(is_latest ? "Nothing is saved yet. F5 saves." : "There is no earlier save.");
+    const Result<Done> loaded = path ? machine_.load(*path) : path.problems();
+    if (loaded) notices_.tell(is_latest ? "Loaded. Shift+F9 loads the save before it." : "Loaded the earlier save.");
+    if (loaded && inspector_) inspector_->choose({});
+    notices_.tell(loaded.problems());
+}
+
+void Workbench::keep_as_test() {
+    const Result<std::filesystem::path> file =
+        keep_moment(world_, machine_.timeline(), inspector_ ? inspector_->subject() : CreatureId{}, options_.folder);
+    if (!file) return notices_.tell(file.problems());
+    notices_.tell(fmt::format("Wrote {}. `bestiary test` runs it.", file->string()), ink::good);
+}
+
+void Workbench::follow_files() {
+    const Reloader::Version version = reloader_.take();
+    if (!version) return;
+    notices_.set_mistakes(version->problems());
+    if (!*version) return;
+    if (const std::optional<Problem> loss = machine_.loses_the_players(**version))
+        return notices_.set_mistakes({*loss});
+    machine_.take_content(**version);
+    notices_.tell("Reloaded. F6 plays the last seconds again with the change.");
+}
+
+bool Workbench::play_tick(const Input& live) {
+    const bool is_live = machine_.mode() == Mode::live;
+    const std::optional<Input> input = machine_.begin_tick(live);
+    return !input || loop_.play(*input) || !is_live;
+}
+
+// A press or a push does. What is merely still held, as it may be when the game is stopped, does not.
+bool Workbench::asks_for_control(const Input& live) const {
+    return !std::ranges::equal(live.players, last_live_.players, [](const PlayerInput& now, const PlayerInput& before) {
+        const bool is_pushed = now.axes != PlayerInput().axes && before.axes == PlayerInput().axes;
+        return (now.pressed | now.tapped) == 0 && !is_pushed;
+    });
+}
+
+bool Workbench::pass_time(std::chrono::nanoseconds passed) {
+    constexpr int slowness = 5, fastest_rewind = 8;
+    for (int due = clock_.advance(game_time_ += is_slow_ ? passed / slowness : passed); due > 0; --due) {
+        if (rewound_) {
+            // It gathers speed, so that both a tap and a minute are easy.
+            machine_.head_for(machine_.destination() - std::min(1 + ++*rewound_ / ticks_per_second, fastest_rewind));
+            last_live_ = loop_.take_input();
+            continue;
+        }
+        Input live = loop_.take_input();
+        if (machine_.mode() != Mode::live && asks_for_control(live)) live = machine_.take_control(live);
+        last_live_ = live;
+        if (!play_tick(live)) return false;
+    }
+    machine_.travel(std::chrono::milliseconds(30));
+    if (inspector_ && !rewound_ && !machine_.is_travelling() && !gui_.is_dragging()) inspector_->catch_up();
+    return true;
+}
+
+bool Workbench::show(std::chrono::nanoseconds passed) {
+    const Panes panes = lay_out();
+    const float between = machine_.mode() == Mode::stopped ? 1 : clock_.between();
+    const auto own = [&](int pixels) { return static_cast<float>(pixels) / static_cast<float>(panes.scale); };
+    const auto [x, y, width, height] = panes.viewport.destination;
+    DrawList& list = loop_.draw(panes.viewport, between);
+
+    gui_.begin(window_.pixels(), passed);
+    const Lens lens = draw_marks(simulation_of(world_), inspector_ ? inspector_->subject() : CreatureId{},
+                                 machine_.ghosts().haunt(world_) ? &machine_.ghosts() : nullptr, between,
+                                 {{own(x), own(y)}, {own(x + width), own(y + height)}}, list);
+    show_panels({own(panes.stage.width), own(panes.bar_top)}, lens);
+    notices_.show(own(panes.stage.width), passed);
+    return loop_.show(panes.viewport, gui_.end());
+}
+
+// `corner` is where the bar's top meets the inspector.
+void Workbench::show_panels(ImVec2 corner, const Lens& lens) {
+    const ImGuiIO& io = ImGui::GetIO();
+    if (shows_bar()) {
+        ImGui::SetNextWindowBgAlpha(inspector_ ? 1 : 0.85F);
+        begin_panel("time", {0, corner.y}, {corner.x + 1, time_bar_height + 1}, ImGuiWindowFlags_NoScrollbar);
+        clicked_ = show_time_bar(machine_, is_slow_);
+        ImGui::End();
+    }
+    if (!inspector_) return;
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && !io.WantCaptureMouse)
+        inspector_->choose(lens.pick({io.MousePos.x, io.MousePos.y}));
+    begin_panel("inspector", {corner.x, 0}, {io.DisplaySize.x - corner.x + 1, io.DisplaySize.y},
+                ImGuiWindowFlags_AlwaysVerticalScrollbar);
+    inspector_->show();
+    ImGui::End();
+}
+
+}  // namespace bestiary::tools
+
+namespace bestiary {
+
+using namespace tools;
+
+Result<Done> play_in_workbench(World& world, const WorkbenchOptions& options) {
+    const LentWorkers workers(world, options.play.threads);
+    const Result<Opened> opened = open_display(world.content(), options.play.renderer, workers.pool());
+    if (!opened) return opened.problems();
+    Workbench bench(world, options, opened->window(), *opened->display, open_audio);
+    // Only now, so that a play that cannot begin leaves an older recording alone.
+    if (Result<Done> begun = bench.machine().record(options.play.record); !begun) return begun;
+
+    if (options.play.save_kept) bench.machine().start_saving_kept();
+    for (bool goes_on = true; goes_on;) {
+        goes_on = bench.frame();
+        bench.machine().save_kept(opened->window().now(), !goes_on);
+    }
+    return bench.finish();
+}
+
+}  // namespace bestiary

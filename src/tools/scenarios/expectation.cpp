@@ -1,0 +1,102 @@
+#include "tools/scenarios/expectation.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "language/rules/script.h"
+#include "language/rules/syntax.h"
+#include "sim/rules/rules.h"
+#include "tools/inspector/readings.h"
+
+namespace bestiary::tools {
+namespace {
+
+bool asks_the_absent(const Simulation& sim, ExprId id) {
+    const Expr& expr = sim.game->expressions[id];
+    if (id == no_expr || is_selector(expr.op)) return false;
+    if (expr.op == ExprOp::member) return !sim.creatures.alive(to_creature(peek(sim, expr.args[0], game_slot)));
+    return std::ranges::any_of(expr.args, [&](ExprId argument) { return asks_the_absent(sim, argument); });
+}
+
+}  // namespace
+
+std::optional<bool> answer(const Simulation& sim, ExprId id) {
+    const Expr& expr = sim.game->expressions[id];
+    if (expr.op == ExprOp::logical_not) {
+        const std::optional<bool> inner = answer(sim, expr.args[0]);
+        return inner ? std::optional(!*inner) : std::nullopt;
+    }
+    if (expr.op == ExprOp::logical_and || expr.op == ExprOp::logical_or) {
+        const bool decides = expr.op == ExprOp::logical_or;
+        const std::optional<bool> left = answer(sim, expr.args[0]), right = answer(sim, expr.args[1]);
+        return left == decides || right == decides ? std::optional(decides)
+               : left && right                     ? std::optional(!decides)
+                                                   : std::nullopt;
+    }
+    return asks_the_absent(sim, id) ? std::nullopt : std::optional(peek(sim, id, game_slot) != 0);
+}
+
+Node part_of(const Node& line, std::size_t from, std::size_t to) {
+    Node part = line;
+    part.place = place_at(line, static_cast<int>(from));
+    part.text = line.text.substr(from, to - from);
+    return part;
+}
+
+std::optional<Expectation> Expectation::read(const Node& line, Problems& problems) {
+    Expectation made;
+    made.line_ = &line;
+    const std::string& text = line.text;
+    const std::size_t start = std::min(text.find_first_not_of(' '), text.size()), within = text.rfind(" within ");
+    for (const auto& [word, when] : {std::pair<std::string_view, When>("always ", When::always),
+                                     {"never ", When::never},
+                                     {"finally ", When::finally}}) {
+        if (!std::string_view(text).substr(start).starts_with(word)) continue;
+        if (within != std::string::npos) {
+            report(
+                problems, line,
+                fmt::format(R"("{}" and "within" do not go together; take one away)", word.substr(0, word.size() - 1)));
+            return std::nullopt;
+        }
+        made.when_ = when;
+        made.condition_ = part_of(line, start + word.size(), text.size());
+        return made;
+    }
+    if (within == std::string::npos) {
+        report(problems, line,
+               R"(this does not say when; begin it with always, never or finally, or end it with "within SECONDS")");
+        return std::nullopt;
+    }
+    const Node limit = part_of(line, within + std::string_view(" within ").size(), text.size());
+    Problems ignored;
+    const std::optional<Syntax> seconds = parse_expression(limit, ignored);
+    if (!seconds || seconds->kind != Syntax::Kind::number || seconds->number > 86'400) {
+        report_at(problems, limit, 0, R"("within" takes a number of seconds, up to 86400, with no unit)");
+        return std::nullopt;
+    }
+    made.deadline_ = std::max<std::int64_t>(nearest_ticks(seconds->number), 1);
+    made.condition_ = part_of(line, 0, within);
+    return made;
+}
+
+void Expectation::compile(Scope& director, Problems& problems) {
+    compiled_ = compile_expression(condition_, Type::flag, watched, director, problems);
+}
+
+std::optional<Problem> Expectation::judge(const Simulation& sim, std::int64_t tick, bool is_last) {
+    if (is_met_ || (when_ == When::finally && !is_last)) return std::nullopt;
+    const std::optional<bool> holds = answer(sim, compiled_);
+    was_answered_ = was_answered_ || holds;
+    is_met_ = when_ == When::within && holds == true;
+    const bool fails = when_ == When::never    ? holds == true || (is_last && !was_answered_)
+                       : when_ == When::within ? !is_met_ && (tick >= deadline_ || is_last)
+                                               : holds != true;
+    if (!fails) return std::nullopt;
+    const std::string readings = expression_readings(sim, condition_, game_slot);
+    return Problem{{line_->place.file, line_->place.line},
+                   fmt::format(R"("{}" fails in tick {} ({:.2f} s){}{})", line_->text, tick,
+                               static_cast<double>(tick) / ticks_per_second, readings.empty() ? "" : ": ", readings)};
+}
+
+}  // namespace bestiary::tools

@@ -1,0 +1,241 @@
+#include <algorithm>
+#include <list>
+
+#include <bestiary/play.h>
+#include <bestiary/save.h>
+#include <bestiary/tools/scenario.h>
+#include <fmt/format.h>
+
+#include "bake/baker.h"
+#include "bake/level/level_baker.h"
+#include "bake/toml_tree.h"
+#include "core/text.h"
+#include "history/rehearsal.h"
+#include "language/rules/script.h"
+#include "sim/rules/rules.h"
+#include "sim/tick.h"
+#include "sim/ui/screens.h"
+#include "tools/inspector/readings.h"
+#include "tools/scenarios/expectation.h"
+#include "tools/scenarios/scenario_inputs.h"
+#include "tools/scenarios/scenario_keys.h"
+
+namespace bestiary {
+
+using namespace tools;
+
+namespace {
+
+// Only its first action is looked at, since that may make what the others set.
+bool sets_the_absent(const Simulation& sim, const Statement& statement) {
+    const ActionCall& command = statement.commands.front();
+    const ExprId holder = command.args[1];
+    return command.op == ActionOp::assign && statement.condition == no_expr &&
+           sim.game->expressions[holder].op == ExprOp::first && !draws_random(*sim.game, holder) &&
+           !sim.creatures.alive(to_creature(peek(sim, holder, game_slot)));
+}
+
+class ScenarioRun {
+public:
+    ScenarioRun(const Program& program, const std::string& file)
+        : program_(program), file_(file), files_(program.game) {}
+
+    ScenarioOutcome run(bool twice) {
+        if (prepare()) play_through(twice);
+        return std::move(outcome_);
+    }
+
+    Problems check() {
+        prepare();
+        return std::move(problems_);
+    }
+
+private:
+    bool prepare() { return read() && bake_game() && start() && read_inputs() && has_a_fitting_length(); }
+    bool is_sound() const { return !has_errors(problems_); }
+
+    template <typename T>
+    bool accept(const Result<T>& result) {
+        if (!result) problems_.insert(problems_.end(), result.problems().begin(), result.problems().end());
+        return static_cast<bool>(result);
+    }
+
+    bool read() {
+        const std::optional<std::string> text = files_.read({file_, {file_}}, problems_, limits::text_bytes);
+        tree_ = text ? parse_toml(*text, file_, problems_) : std::nullopt;
+        if (!tree_) return false;
+        def_ = read_scenario_def(*tree_, problems_);
+        if (def_.inputs != nullptr && def_.inputs->type == Node::Type::list) inputs_.read(*def_.inputs, problems_);
+        for (const Node* line : def_.expect) {
+            if (std::optional<Expectation> one = Expectation::read(*line, problems_))
+                expectations_.push_back(std::move(*one));
+        }
+        return true;
+    }
+
+    std::string own_map() const {
+        return def_.level != nullptr && def_.level->type == Node::Type::text ? def_.level->text : "";
+    }
+
+    bool bake_game() {
+        const std::string map = own_map();
+        if (!map.empty() && !files_.exists(map_file_of(map))) {
+            report(problems_, *def_.level,
+                   fmt::format(R"(there is no map "{}"; its path is from the game's folder)", map));
+            return false;
+        }
+        const auto compile = [&](Scope& director, Problems& problems) {
+            setup_ = compile_statements(def_.setup, {}, director, problems);
+            inputs_.compile(director, problems);
+            for (Expectation& expectation : expectations_) expectation.compile(director, problems);
+        };
+        const Result<Content> content = bake_files(files_, program_.game, {.level = map, .guests = compile});
+        if (accept(content)) content_ = *content;
+        return is_sound();
+    }
+
+    std::optional<int> level() {
+        if (def_.level == nullptr) return 0;
+        if (own_map().empty()) return form::whole(0, content_->level_count() - 1).read(*def_.level, problems_);
+        const auto is_own = [&](const Level& level) {
+            const Node* map = level.definition.find("map");
+            return map != nullptr &&
+                   (is_same_path(map->text, own_map()) || is_same_path(map_file_of(map->text), own_map()));
+        };
+        const std::vector<Level>& levels = game_of(*content_).package.levels;
+        return std::min<int>(std::ranges::find_if(levels, is_own) - levels.begin(), content_->level_count() - 1);
+    }
+
+    bool start_recording() {
+        Result<Recording> opened = Recording::open(program_.game.folder / def_.recording->text);
+        if (!accept(opened)) return false;
+        Result<World> world = recording_.emplace(std::move(*opened)).start(*content_);
+        if (accept(world)) world_ = std::move(*world);
+        return is_sound();
+    }
+
+    bool start() {
+        if (def_.recording) {
+            if (!start_recording()) return false;
+        } else if (const std::optional<int> first = level()) {
+            world_.emplace(*content_,
+                           WorldDef{.level = *first, .seed = static_cast<std::uint64_t>(def_.seed.value_or(0))});
+        } else {
+            return false;
+        }
+        if (def_.save) {
+            const std::optional<std::string> bytes = files_.read(*def_.save, problems_);
+            if (!bytes || !accept(load_save(*world_, *bytes, def_.save->text))) return false;
+        } else if (program_.start) {
+            program_.start(*world_);
+        }
+        Simulation& sim = simulation_of(*world_);
+        for (const Statement& statement : setup_) {
+            if (sets_the_absent(sim, statement))
+                report(problems_, *statement.source, "the creature that this sets is not in the level; spawn it first");
+            execute(sim, {statement}, lane_of(game_slot));
+            apply_queued(sim);
+            change_screens(sim);
+        }
+        return is_sound();
+    }
+
+    bool read_inputs() {
+        if (def_.inputs == nullptr) return true;
+        const Node& inputs = *def_.inputs;
+        if (inputs.type == Node::Type::list) {
+            inputs_.parse(*content_, problems_);
+        } else if (inputs.type != Node::Type::text) {
+            wrong_form(inputs, "a list of lines, or the path of a file of them", problems_);
+        } else if (inputs.text.find('\n') != std::string::npos) {
+            report(problems_, inputs, R"(write these as a list, as in inputs = ["1 +right", "30 -right"])");
+        } else if (!files_.exists(inputs.text) && files_.exists("tests/" + inputs.text)) {
+            report(problems_, inputs,
+                   fmt::format(R"(paths are from the game's folder; did you mean "tests/{}"?)", inputs.text));
+        } else if (const auto text = files_.read({inputs.text, inputs.place}, problems_, limits::text_bytes)) {
+            Result<InputScript> script = InputScript::parse(*text, inputs.text, *content_);
+            if (accept(script)) inputs_ = ScenarioInputs(std::move(*script));
+        }
+        return is_sound();
+    }
+
+    std::int64_t length() const {
+        if (def_.seconds) return nearest_ticks(*def_.seconds);
+        if (recording_) return recording_->ticks();
+        // A wait may take this long, so that one which never ends is a failure and not a hang.
+        const std::int64_t patience = inputs_.waiting() != nullptr ? 60 * ticks_per_second : 0;
+        std::int64_t ticks = std::min<std::int64_t>(inputs_.last_tick(), 86'400 * ticks_per_second) + patience;
+        for (const Expectation& expectation : expectations_) ticks = std::max(ticks, expectation.deadline());
+        return ticks;
+    }
+
+    bool has_a_fitting_length() {
+        const std::int64_t last = length();
+        if (last == 0) {
+            problems_.push_back({{file_, 1}, "this scenario plays no tick; say how long it is, as in seconds = 5"});
+        } else if (def_.seconds &&
+                   std::ranges::any_of(expectations_, [&](const Expectation& one) { return one.deadline() > last; })) {
+            report(problems_, *tree_->find("seconds"),
+                   R"(this ends before a "within" has had its time; lengthen it, or take it away)");
+        }
+        return is_sound();
+    }
+
+    void play_through(bool twice) {
+        std::int64_t last = length();
+        World& world = *world_;
+        Rehearsal rehearsal;
+        for (std::int64_t& tick = outcome_.ticks;
+             tick < last && is_sound() && !std::ranges::all_of(expectations_, &Expectation::is_met);) {
+            ++tick;
+            const Input input =
+                recording_ ? recording_->next().value_or(Input()) : inputs_.input_for(tick, simulation_of(world));
+            last = std::max(length(), tick);
+            if (twice) rehearsal.play(world, input, program_.after_tick);
+            world.step(input);
+            if (program_.after_tick) program_.after_tick(world);
+            if (twice) accept(rehearsal.compare(world));
+            for (Expectation& expectation : expectations_) {
+                if (const std::optional<Problem> failure = expectation.judge(simulation_of(world), tick, tick == last))
+                    problems_.push_back(*failure);
+            }
+        }
+        if (const Node* until = inputs_.waiting(); until != nullptr && (!is_sound() || outcome_.ticks == last))
+            report(problems_, *until,
+                   fmt::format(R"(in tick {} the inputs are still waiting until "{}")", outcome_.ticks, until->text));
+        if (!is_sound()) outcome_.picture = screenshot(world, {.overlay = true});
+    }
+
+    const Program& program_;
+    const std::string& file_;
+    GameFiles files_;
+    ScenarioOutcome outcome_;
+    Problems& problems_ = outcome_.problems;
+
+    std::optional<Node> tree_;
+    ScenarioDef def_;
+    std::list<Expectation> expectations_;
+    Statements setup_;
+    std::optional<Content> content_;
+    std::optional<World> world_;
+    std::optional<Recording> recording_;
+    ScenarioInputs inputs_;
+};
+
+}  // namespace
+
+std::vector<std::string> find_scenarios(const GameSource& game) {
+    std::vector<std::string> found;
+    for (const std::string& name : GameFiles(game.folder, game.files).list("tests")) {
+        if (lower_case(name).ends_with(".toml")) found.push_back("tests/" + name);
+    }
+    return found;
+}
+
+ScenarioOutcome run_scenario(const Program& program, const std::string& file, const ScenarioOptions& options) {
+    return ScenarioRun(program, file).run(options.twice);
+}
+
+Problems check_scenario(const Program& program, const std::string& file) { return ScenarioRun(program, file).check(); }
+
+}  // namespace bestiary

@@ -1,0 +1,107 @@
+// JSON Schemas, made from the same tables that read a game's files.
+#include <bestiary/tools/starter.h>
+#include <nlohmann/json.hpp>
+
+#include "bake/sprite/sprite_baker.h"
+#include "bake/text/font_keys.h"
+#include "language/keys/definitions.h"
+#include "tools/scenarios/scenario_keys.h"
+
+namespace bestiary {
+
+using namespace tools;
+
+namespace {
+
+using Schema = nlohmann::ordered_json;
+
+class SchemaWriter {
+public:
+    Schema write(const std::string& title, const std::vector<KeyDoc>& keys) {
+        Schema schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", title}};
+        schema.update(with_keys(keys));
+        if (!definitions_.empty()) schema["definitions"] = definitions_;
+        return schema;
+    }
+
+private:
+    static Outline outline_called(const std::string& name) {
+        using enum OutlineDef::Type;
+        const Outline texts = outlines::around(list, outlines::of(text));
+        if (name == "sprite") return outlines::text_or(outlines::table(sprite_key_docs));
+        if (name == "font") return outlines::either(texts, outlines::table(font_key_docs));
+        if (name == "level") return outlines::table(level_key_docs);
+        return outlines::around(named, outlines::either(texts, outlines::elsewhere("handlers")));
+    }
+
+    Schema with_keys(const std::vector<KeyDoc>& keys) {
+        Schema properties = Schema::object();
+        for (const KeyDoc& key : keys) {
+            Schema value = of(key.outline);
+            // Beside a reference, a description would be ignored.
+            if (value.contains("$ref")) value = {{"allOf", Schema::array({value})}};
+            value["description"] = key.form.empty() ? key.meaning : key.meaning + "\n\nValue: " + key.form;
+            properties[key.name] = std::move(value);
+        }
+        return {{"type", "object"}, {"properties", std::move(properties)}, {"additionalProperties", false}};
+    }
+
+    Schema reference(const std::string& name) {
+        // It is there before it is filled, since it may refer to itself.
+        if (!definitions_.contains(name)) {
+            definitions_[name] = nullptr;
+            Schema filled = of(outline_called(name));
+            definitions_[name] = std::move(filled);
+        }
+        return {{"$ref", "#/definitions/" + name}};
+    }
+
+    static Schema any_of(const Schema& one, const Schema& other) { return {{"anyOf", Schema::array({one, other})}}; }
+
+    Schema of(const Outline& outline) {
+        if (!outline.describe) return Schema::object();
+        const auto [type, range, words, parts, keys] = (*outline.describe)();
+        using enum OutlineDef::Type;
+        switch (type) {
+            case flag: return {{"type", "boolean"}};
+            case whole:
+            case number:
+                return {{"type", type == whole ? "integer" : "number"},
+                        {"minimum", range.first},
+                        {"maximum", range.second}};
+            case text: return words.empty() ? Schema{{"type", "string"}} : Schema{{"enum", words}};
+            case tuple:
+                return {{"type", "array"},
+                        {"items", {{"type", "number"}}},
+                        {"minItems", static_cast<int>(range.first)},
+                        {"maxItems", static_cast<int>(range.second)}};
+            case list: {
+                const Schema item = of(parts[0]), inherited{{"const", "..."}};
+                return any_of(
+                    {{"type", "array"}, {"items", item == Schema{{"type", "string"}} ? item : any_of(item, inherited)}},
+                    item);
+            }
+            case table: return with_keys(keys);
+            case named: return {{"type", "object"}, {"additionalProperties", of(parts[0])}};
+            case either: return any_of(of(parts[0]), of(parts[1]));
+            case elsewhere: break;
+        }
+        return reference(words[0]);
+    }
+
+    Schema definitions_ = Schema::object();
+};
+
+}  // namespace
+
+std::map<std::string, std::string> json_schemas() {
+    std::map<std::string, std::string> schemas;
+    for (const auto& [name, keys] : {std::pair<std::string, std::vector<KeyDoc>>("game", game_key_docs()),
+                                     {"creature", creature_key_docs()},
+                                     {"level", level_key_docs()},
+                                     {"scenario", scenario_key_docs()}})
+        schemas[name + ".json"] = SchemaWriter().write("A Bestiary " + name, keys).dump() + "\n";
+    return schemas;
+}
+
+}  // namespace bestiary

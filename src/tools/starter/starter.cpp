@@ -1,0 +1,233 @@
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <random>
+
+#include <bestiary/bake.h>
+#include <bestiary/tools/starter.h>
+#include <fmt/format.h>
+
+#include "bake/sprite/sprite_baker.h"
+#include "bake/toml_string.h"
+#include "bake/toml_tree.h"
+#include "model/game.h"
+#include "tools/export/file_set.h"
+
+namespace bestiary {
+
+using namespace tools;
+
+namespace {
+
+constexpr const char* schemas_folder = ".schemas/";
+
+constexpr const char* starter_readme = R"(# {}
+
+| In this folder | Does |
+|---|---|
+| `bestiary play .` | Plays it. Edits show as you save them. Backspace rewinds, and F2 asks a creature why. |
+| `bestiary test .` | Runs the scenarios in `tests`. |
+| `bestiary view creatures/enemy.toml` | Shows its clips and boxes. |
+| `bestiary export . --web site` | Makes a web page of it. |
+| `bestiary export . --desktop program` | Makes a program of it. |
+
+Begin with `creatures/enemy.toml`. `bestiary reference` lists every key and word.
+)";
+
+constexpr const char* cpp_readme = R"(
+`main.cpp` adds words to the rules. The top of `CMakeLists.txt` says how to build it, and use it in place of `bestiary`.
+)";
+
+constexpr const char* own_enemy = R"(#:schema ../.schemas/creature.json
+# A stock chaser waits until it sees the hero, runs him down and strikes.
+like = "chaser"
+# Clips are found by their usual names: idle, walk, attack, hurt and die. `bestiary view` on this file shows them.
+sprite = {}
+# This makes it about as tall as the hero.
+scale = {:.3g}
+health = 3
+body = {{ size = [{size}, {size}], speed = {speed} }}
+senses.sight = {sight}
+
+# Try this: it runs away when it is nearly dead.
+# states.chase.go = ["flee if health == 1", "..."]
+# states.flee = {{ play = "walk", do = ["flee"] }}
+)";
+
+std::string title_of(const std::filesystem::path& folder) {
+    std::string title = whole_path(folder).filename().string();
+    std::ranges::replace_if(title, [](char c) { return c == '-' || c == '_'; }, ' ');
+    if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') title[0] = static_cast<char>(std::toupper(title[0]));
+    return title;
+}
+
+std::string sprite_key(const std::string& path, const std::optional<Size>& frame) {
+    return frame ? fmt::format("{{ file = {}, frame = [{}, {}] }}", toml_string(path), frame->width, frame->height)
+                 : toml_string(path);
+}
+
+struct OwnArt {
+    FileSet files;  // All that it reads, by their paths in the game.
+    std::string path;
+    int height = 0;
+    bool is_one_picture = false;
+};
+
+Result<OwnArt> read_own_art(const StarterDef& def) {
+    const std::filesystem::path file = whole_path(def.sprite);
+    if (std::error_code ignored; !std::filesystem::exists(file, ignored))
+        return Problem{{def.sprite.string()}, "there is no such file"};
+    const FileSet none;
+    GameFiles files(file.parent_path(), none);
+    files.allow_outside();
+    files.note_questions();
+    Problems problems;
+    AtlasBuilder atlas;
+    const std::optional<Node> tree =
+        parse_toml("sprite = " + sprite_key(file.filename().string(), def.frame), "", problems);
+    const std::optional<Sprite> sprite =
+        tree ? bake_sprite(*tree->find("sprite"), files, atlas, problems) : std::nullopt;
+    for (Problem& problem : problems) problem.place = {def.sprite.string()};
+    if (!sprite) return problems;
+
+    // An atlas may name a picture in a folder beside its own, so they are copied from the folder that holds them all.
+    std::map<std::filesystem::path, std::string> read;
+    std::filesystem::path base = file.parent_path();
+    for (const GameFiles::Question& question : files.take_questions()) {
+        std::optional<std::string> bytes =
+            question.type == GameFiles::Question::Type::read ? files.read({question.path}, problems) : std::nullopt;
+        if (!bytes) continue;
+        std::string relative = question.path;
+        std::ranges::replace(relative, '\\', '/');
+        const std::filesystem::path path = (file.parent_path() / relative).lexically_normal();
+        while (base.has_relative_path() && *path.lexically_relative(base).begin() == "..") base = base.parent_path();
+        read[path] = std::move(*bytes);
+    }
+    const auto in_game = [&](const std::filesystem::path& path) {
+        return "art/enemy/" + path.lexically_relative(base).generic_string();
+    };
+    OwnArt art{.path = in_game(file), .height = std::max(sprite->figure.height, 1)};
+    art.is_one_picture = sprite->clips.size() == 1 && sprite->clips[0].directions[0].frames.size() == 1;
+    for (auto& [path, bytes] : read) art.files[in_game(path)] = std::move(bytes);
+    return art;
+}
+
+// Pixel art stays sharp at whole numbers, so those are taken where they are near enough.
+double fitting_scale(double wanted) {
+    return wanted < 0.7 ? std::max(wanted, 0.01) : std::min(std::round(wanted + 0.01), 64.0);
+}
+
+Result<Done> put_in_own_enemy(const StarterDef& def, FileSet& files) {
+    const Result<Content> plain = bake({.files = files});
+    const Result<KindId> hero_id = plain ? plain->kind("hero") : plain.problems(),
+                         enemy_id = plain ? plain->kind("enemy") : plain.problems();
+    if (!hero_id || !enemy_id) return hero_id ? enemy_id.problems() : hero_id.problems();
+    Result<OwnArt> art = read_own_art(def);
+    if (!art) return art.problems();
+
+    const Game& game = game_of(*plain);
+    const Kind& hero = game.kind(*hero_id);
+    const bool is_seen = hero.appearance.sprite != nullptr && game.view != View::first_person;
+    const double height =
+        is_seen ? hero.appearance.sprite->figure.height * hero.appearance.scale.to_double() : 0.85 * game.tile_size;
+    const Value speed = game.kind(*enemy_id).variables[static_cast<std::size_t>(VariableId::speed)].initial;
+    std::erase_if(files, [](const auto& file) { return file.first.starts_with("art/enemy"); });
+    files.merge(art->files);
+    files["creatures/enemy.toml"] =
+        fmt::format(fmt::runtime(own_enemy), sprite_key(art->path, def.frame), fitting_scale(height / art->height),
+                    fmt::arg("size", game.tile_size * 3 / 4), fmt::arg("speed", speed / Number::one),
+                    fmt::arg("sight", 12 * game.tile_size));
+    if (def.frame || !art->is_one_picture) return Done{};
+    return {Done{},
+            {{{def.sprite.string()}, "this is taken as one picture; for a sheet, begin again with --frame WxH", true}}};
+}
+
+std::string with_text_replaced(std::string text, std::string_view old_text, std::string_view new_text) {
+    for (std::size_t at = text.find(old_text); at != std::string::npos; at = text.find(old_text, at + new_text.size()))
+        text.replace(at, old_text.size(), new_text);
+    return text;
+}
+
+// Gives whether it did: it leaves the files as they are if they would then not bake.
+bool change_game_file(FileSet& files, const std::string& text) {
+    FileSet changed = files;
+    changed["game.toml"] = text;
+    if (!bake({.files = changed})) return false;
+    files = std::move(changed);
+    return true;
+}
+
+// Gives a warning if the title screen cannot show the name, as with Japanese in the built-in font.
+Problems give_name(FileSet& files, const std::filesystem::path& folder) {
+    const std::string named = with_text_replaced(files["game.toml"], "\"My game\"", toml_string(title_of(folder)));
+    if (change_game_file(files, named)) return {};
+    // The window and the exports need no font, so they still get the name.
+    const bool has_name = change_game_file(files, with_text_replaced(named, "{game_name}", "My game"));
+    return {{{(folder / "game.toml").string()},
+             has_name ? R"(the built-in font lacks letters of the game's name, so the title screen says "My game"; )"
+                        "set a font here, and then change that text to {game_name}"
+                      : "the built-in font lacks letters of the folder's name, so set `name` and a `font` here",
+             true}};
+}
+
+// Saves and kept values are stored under the id, so that two games of one name do not share them. The letters before
+// the random part only help a player to recognise the folder.
+std::string new_game_id(const std::string& title) {
+    std::string letters = lower_case(title);
+    std::erase_if(letters, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+    std::random_device random;
+    return fmt::format("{}-{:08x}{:08x}", letters.empty() ? "game" : letters.substr(0, 20), random(), random());
+}
+
+// The key goes below the comments at the top of the file, where it is in no table.
+void give_id(std::string& game_file, const std::string& title) {
+    Problems ignored;
+    if (const std::optional<Node> tree = parse_toml(game_file, "", ignored); tree && tree->find("id") != nullptr)
+        return;
+    if (!game_file.ends_with('\n')) game_file += '\n';
+    std::size_t at = 0;
+    while (at < game_file.size() && game_file[at] == '#') at = game_file.find('\n', at) + 1;
+    game_file.insert(at, fmt::format("id = \"{}\"    # Players' saves and scores are stored under this, so keep it.\n",
+                                     new_game_id(title)));
+}
+
+}  // namespace
+
+Result<Done> make_starter(const StarterDef& def) {
+    const Result<std::filesystem::path> folder = folder_to_write(def.folder);
+    if (!folder) return folder.problems();
+
+    FileSet files = def.files;
+    const Result<Done> put = def.sprite.empty() ? Done{} : put_in_own_enemy(def, files);
+    if (!put) return put.problems();
+    const Result<Content> baked = bake({.files = files});
+    if (!baked) return baked.problems();
+    Problems warnings = baked.problems();
+    warnings.insert(warnings.end(), put.problems().begin(), put.problems().end());
+    std::ranges::move(give_name(files, *folder), std::back_inserter(warnings));
+
+    std::string readme = fmt::format(fmt::runtime(starter_readme), title_of(*folder));
+    if (files.contains("CMakeLists.txt")) readme += cpp_readme;
+    files["README.md"] = readme;
+    for (auto& [name, text] : json_schemas()) files[schemas_folder + name] = std::move(text);
+
+    // game.toml is written last. Until then the folder is no game, and after a kill the same command finishes it.
+    std::string game_file = std::move(files.extract("game.toml").mapped());
+    give_id(game_file, title_of(*folder));
+    if (holds_other_files(*folder, files))
+        return Problem{{folder->string()}, "this is there already; name a new folder, or an empty one"};
+    FileBatch batch;
+    for (const auto& [name, bytes] : files) batch.add({.folder = *folder, .name = name, .bytes = bytes});
+    batch.add({.folder = *folder, .name = "game.toml", .bytes = game_file});
+    const Result<Done> written = batch.commit();
+    return written ? Result<Done>(Done{}, warnings) : written;
+}
+
+Result<Done> write_schemas(const std::filesystem::path& game) {
+    FileBatch batch;
+    for (const auto& [name, text] : json_schemas())
+        batch.add({.folder = game, .name = schemas_folder + name, .bytes = text, .kind = OutputKind::schema});
+    return batch.commit();
+}
+
+}  // namespace bestiary

@@ -1,0 +1,185 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "draw/outlines.h"
+#include "model/clip_names.h"
+#include "sim/systems/levels.h"
+#include "sim/systems/playback.h"
+#include "sim/systems/population.h"
+#include "tools/viewer/subject.h"
+
+namespace bestiary::tools {
+namespace {
+
+// A clip, in a state that plays it if there is one.
+struct Take {
+    std::string name;
+    ClipId clip = blank_clip;
+    StateId state = 0;
+};
+
+std::vector<Take> takes_of(const Kind& kind) {
+    std::vector<Take> takes;
+    const auto index_of = [&](auto state) { return static_cast<StateId>(state - kind.states.begin()); };
+    const auto visible =
+        std::find_if(kind.states.begin(), kind.states.end(), [](const State& state) { return state.visible; });
+    for (std::size_t clip = 1; clip < kind.appearance.clips.size(); ++clip) {
+        const auto plays = [&](const State& state) { return state.clip == clip && state.visible; };
+        auto state = std::find_if(kind.states.begin(), kind.states.end(),
+                                  [&](const State& each) { return plays(each) && each.hit; });
+        if (state == kind.states.end()) state = std::find_if(kind.states.begin(), kind.states.end(), plays);
+        if (state == kind.states.end()) state = visible != kind.states.end() ? visible : kind.states.begin();
+        takes.push_back({kind.appearance.clips[clip]->name, static_cast<ClipId>(clip), index_of(state)});
+    }
+    for (auto state = kind.states.begin(); state != kind.states.end(); ++state) {
+        const bool is_taken = std::any_of(takes.begin(), takes.end(), [&](const Take& take) {
+            return take.state == index_of(state) && take.clip == state->clip;
+        });
+        if (!is_taken && (state->hit || kind.appearance.sprite == nullptr))
+            takes.push_back({"state " + state->name, state->clip, index_of(state)});
+    }
+    return takes;
+}
+
+class CreatureSubject final : public Subject {
+public:
+    CreatureSubject(const Exhibit& exhibit, const Bookmark& from)
+        : sim_(exhibit.content),
+          kind_(sim_.game->kind(exhibit.creature)),
+          takes_(takes_of(kind_)),
+          angle_(from.direction),
+          step_(from.step) {
+        begin_game(sim_, {});
+        slot_ = spawn_now(sim_, {.kind = exhibit.creature}).slot;
+        for (std::vector<Slot>& kin : sim_.roster) std::erase_if(kin, [&](Slot slot) { return slot != slot_; });
+        sim_.globals.shake = {};
+        const auto marked =
+            std::find_if(takes_.begin(), takes_.end(), [&](const Take& take) { return take.name == from.clip; });
+        take_ = marked != takes_.end()               ? marked - takes_.begin()
+                : kind_.appearance.sprite != nullptr ? stand_in_clip(*kind_.appearance.sprite, "idle")
+                                                     : 0;
+        pose();
+    }
+
+    void press(Point arrow, int page) override {
+        if (arrow.y + page != 0) {
+            take_ = wrapped(take_, arrow.y + page, takes_.size());
+            std::tie(step_, into_step_) = std::pair(0, 0);
+        }
+        const std::vector<Direction>& all = shown_clip().directions;
+        if (arrow.x != 0 && all.size() > 1 && !kind_.appearance.rotates) {
+            angle_ = all[wrapped(sim_.creatures.direction[slot_], arrow.x, all.size())].angle;
+        } else {
+            angle_.raw = static_cast<std::uint16_t>(angle_.raw + arrow.x * 8192);
+        }
+        pose();
+    }
+
+    // Even a clip that plays once goes round, since that is how it is judged.
+    void advance(double time) override {
+        into_step_ += time;
+        while (into_step_ >= frame().duration.raw) {
+            into_step_ -= frame().duration.raw;
+            step_ = (step_ + 1) % playback().cycle();
+        }
+        pose();
+    }
+
+    void step(int frames) override {
+        step_ = static_cast<std::uint32_t>(wrapped(step_, frames, playback().cycle()));
+        into_step_ = 0;
+        pose();
+    }
+
+    Bookmark bookmark() const override { return {takes_[take_].name, angle_, step_}; }
+
+    Size extent() const override {
+        const Box box = figure();
+        return {(box.width * 2.5).floor() + 8, (box.height * 2).floor() + 8};
+    }
+
+    std::string status() const override {
+        std::string text = fmt::format(
+            "{} ({} of {})   {:.4g} degrees{}   frame {} of 0 to {}   {:.4g} ms", takes_[take_].name, take_ + 1,
+            takes_.size(),
+            (shown_clip().directions.size() > 1 && !kind_.appearance.rotates ? pose_of(sim_, slot_).direction.angle
+                                                                             : angle_)
+                .in_degrees(),
+            direction().mirrored ? ", mirrored" : "", playback().frame(step_), direction().frames.size() - 1,
+            frame().duration.in_ms());
+        for (const std::string& event : frame().events) text += "   event " + event;
+        return text;
+    }
+
+    std::string keys() const override { return "Up Down clip   Left Right direction"; }
+
+    void draw(Size size, bool with_boxes, DrawList& list) override {
+        const Vec2 at = sim_.level().projection().shown({});
+        sim_.globals.camera = sim_.globals.previous_camera =
+            at + figure().centre() - Vec2{sim_.game->size.width / 2, sim_.game->size.height / 2};
+        Canvas canvas(sim_, {.size = size}, list);
+        list.background = {72, 76, 92, 255};
+        draw_creatures(sim_, canvas);
+        if (!with_boxes) return;
+        outline_creatures(sim_, canvas);
+        const FloatPair pivot{static_cast<float>(canvas.place_of(slot_).x),
+                              static_cast<float>(canvas.place_of(slot_).y)};
+        const auto arm = static_cast<float>(std::max(extent().height / 32, 2));
+        const Quad look{.tint = {255, 220, 0, 255}, .layer = overlay_layer, .depth = 3};
+        canvas.line({pivot.x - arm, pivot.y}, {pivot.x + arm, pivot.y}, look);
+        canvas.line({pivot.x, pivot.y + arm}, {pivot.x, pivot.y - arm}, look);
+        // The art's own, where no state strikes with them.
+        const State& state = sim_.state_of(slot_);
+        if (state.hit && state.clip == takes_[take_].clip) return;
+        each_hit_area(sim_, slot_, {}, pose_of(sim_, slot_), sim_.creatures.heading[slot_], [&](const Area& area) {
+            outline(area, {}, {.tint = {255, 0, 0, 255}, .layer = overlay_layer, .depth = 2}, canvas);
+        });
+    }
+
+private:
+    const Clip& clip() const { return *kind_.appearance.clips[takes_[take_].clip]; }
+    const Clip& shown_clip() const {
+        return takes_[take_].clip != blank_clip ? clip()
+                                                : *kind_.appearance.clips[kind_.states[takes_[take_].state].stand_in];
+    }
+    const Direction& direction() const {
+        return clip().directions[takes_[take_].clip != blank_clip ? sim_.creatures.direction[slot_] : 0];
+    }
+    Playback playback() const { return {clip(), direction()}; }
+    const Frame& frame() const { return direction().frames[playback().frame(step_)]; }
+    Box figure() const {
+        return kind_.appearance.sprite != nullptr
+                   ? scaled(kind_.appearance.sprite->figure, kind_.appearance.scale).moved({0, -kind_.appearance.lift})
+                   : kind_.physics.box;
+    }
+
+    void pose() {
+        Creatures& c = sim_.creatures;
+        c.position[slot_] = c.previous_position[slot_] = {};
+        c.state[slot_] = takes_[take_].state;
+        c.clip[slot_] = takes_[take_].clip;
+        c.heading[slot_] = sim_.game->on_ground(angle_);
+        const Angle drawn = kind_.appearance.rotates ? Angle{} : angle_;
+        c.direction[slot_] = choose_direction(shown_clip(), drawn, drawn);
+        c.step[slot_] = step_ %= playback().cycle();
+    }
+
+    Simulation sim_;
+    const Kind& kind_;
+    std::vector<Take> takes_;
+    Slot slot_ = 0;
+    std::size_t take_ = 0;
+    Angle angle_;  // As it is shown.
+    std::uint32_t step_;
+    double into_step_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Subject> creature_subject(const Exhibit& exhibit, const Bookmark& from) {
+    return std::make_unique<CreatureSubject>(exhibit, from);
+}
+
+}  // namespace bestiary::tools

@@ -1,0 +1,53 @@
+#include "tools/viewer/web/viewer_page.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/text.h"
+#include "host/gl_display.h"
+#include "host/web/page_frames.h"
+#include "platform/web/bridge.h"
+#include "tools/viewer/viewer.h"
+
+namespace bestiary::tools {
+namespace {
+
+Problems show_exhibit() {
+    const Result<Content> content = open_bundle({});
+    if (!content) return content.problems();
+    const std::optional<std::string> name = from_page(page_parameter("creature"));
+    const Result<KindId> creature = name ? content->kind(*name) : KindId::none;
+    if (!creature) return creature.problems();
+    std::vector<int> levels(static_cast<std::size_t>(content->level_count()));
+    std::iota(levels.begin(), levels.end(), 0);
+
+    const Result<WindowWith<GlSurface>> opened = open_gl_window(content->name(), content->size(), GlUse::any);
+    if (!opened) return opened.problems();
+    Window& window = *opened->window;
+    GlDisplay display(window, *opened->surface);
+    const int level = parse_number<int>(from_page(page_parameter("level")).value_or("")).value_or(0);
+    Viewer viewer({"", *content, *creature, levels}, std::clamp(level, 0, content->level_count() - 1));
+    DrawList list;
+    std::chrono::nanoseconds drawn = window.now();
+    run_frames([&](bool hidden) {
+        // A page cannot be closed from within.
+        while (const std::optional<WindowEvent> event = window.poll()) viewer.hear(*event);
+        if (hidden) return true;
+        const std::chrono::nanoseconds now = window.now();
+        viewer.advance(std::min(std::chrono::duration<double>(now - std::exchange(drawn, now)).count(), 1.0));
+        const Size size = window.pixels();
+        viewer.draw(size, list);
+        const Result<Done> shown = display.show(*content, list, {0, 0, size.width, size.height}, nullptr);
+        if (!shown) page_end(to_string(shown.problems()).c_str(), true);
+        return static_cast<bool>(shown);
+    });
+}
+
+}  // namespace
+
+int run_viewer() {
+    page_end(to_string(show_exhibit()).c_str(), true);
+    return 1;
+}
+
+}  // namespace bestiary::tools

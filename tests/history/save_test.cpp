@@ -1,0 +1,227 @@
+#include <regex>
+
+#include <bestiary/creature.h>
+#include <bestiary/save.h>
+#include <gmock/gmock.h>
+
+#include "core/files.h"
+#include "history/save/parts.h"
+#include "history/save/state_check.h"
+#include "sim/state/simulation.h"
+#include "support/yard.h"
+
+namespace bestiary::test {
+
+using namespace history;
+
+namespace {
+
+using testing::HasSubstr;
+
+World played_yard(int ticks = 300) {
+    World world(yard().content());
+    play_restlessly(world, ticks);
+    return world;
+}
+
+// It must leave the world as it was.
+std::string refusal_of(const std::string& bytes, const Draft& game = yard()) {
+    World world(game.content());
+    const std::uint64_t hash = world.hash();
+    const Result<Done> loaded = load_save(world, bytes, "a.save");
+    if (loaded) return "loaded";
+    EXPECT_EQ(world.hash(), hash);
+    return to_string(loaded.problems().front());
+}
+
+TEST(Saves, AnyDamageIsRefusedByName) {
+    const std::string bytes = make_save(played_yard());
+    EXPECT_EQ(refusal_of(bytes), "loaded");
+    EXPECT_EQ(refusal_of("name = 'Yard'"), "a.save: this is not a saved game");
+    EXPECT_EQ(refusal_of(bytes.substr(0, bytes.size() - 1)), "a.save: this save is cut short");
+    EXPECT_EQ(refusal_of(bytes + "x"), "a.save: this save is damaged");
+    EXPECT_EQ(refusal_of(std::string(bytes).replace(8, 1, "\2")),
+              "a.save: this save is of format 2, and needs a newer Bestiary");
+
+    World world(yard().content());
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+        std::string flipped = bytes;
+        flipped[at] ^= 1;
+        ASSERT_FALSE(load_save(world, flipped)) << at;
+        ASSERT_FALSE(load_save(world, bytes.substr(0, at))) << at;
+    }
+}
+
+TEST(Saves, OneWithAGoodChecksumAndABadIndexIsRefused) {
+    const std::vector<std::function<void(WorldState&)>> damages{
+        [](WorldState& s) { s.creatures.kind[2] = KindId{900}; },
+        [](WorldState& s) { s.creatures.kind[2] = KindId::none; },
+        [](WorldState& s) { s.creatures.state[2] = 900; },
+        [](WorldState& s) { s.creatures.clip[2] = 900; },
+        [](WorldState& s) { s.creatures.block[2] = 90'000; },
+        [](WorldState& s) { s.creatures.player[2] = 9; },
+        [](WorldState& s) { s.creatures.origin[2] = 900; },
+        [](WorldState& s) { s.creatures.position.pop_back(); },
+        [](WorldState& s) { s.free_slots.push_back(2); },
+        [](WorldState& s) { s.tile_changes.push_back({90'000, 0}); },
+        [](WorldState& s) { s.screens.push_back({.id = 900}); },
+        [](WorldState& s) { s.queued_spawns.push_back({.kind = KindId{1}, .initial_values = 9}); },
+        [](WorldState& s) { s.globals.music = 900; },
+        [](WorldState& s) { s.globals.clock = INT64_MAX / Number::one + 1; },
+        [](WorldState& s) { s.creatures.target[3].slot = 900; },
+        [](WorldState& s) { s.creatures.previous_position[2].x.raw = INT32_MIN; },
+        [](WorldState& s) { s.variables[s.creatures.block[2]] = INT64_MIN; },
+        [](WorldState& s) {
+            s.initial_values.resize(1);
+            s.queued_spawns.assign(2, {.kind = KindId{1}, .initial_values = 1});
+        },
+    };
+    for (std::size_t i = 0; i < damages.size(); ++i) {
+        World world = played_yard(10);
+        damages[i](simulation_of(world));
+        EXPECT_EQ(refusal_of(make_save(world)), "a.save: this save is damaged") << i;
+    }
+}
+
+TEST(Saves, WhatCanBeWorkedOutAgainIsMended) {
+    World world = played_yard(), loaded(world.content());
+    Simulation& sim = simulation_of(world);
+    sim.creatures.direction[2] = 900;
+    sim.creatures.path[2] = 900;
+    sim.free_blocks[1] = 0;
+    ASSERT_TRUE(load_save(loaded, make_save(world)));
+    EXPECT_TRUE(fits_as_it_is(*sim.game, simulation_of(loaded)));
+}
+
+TEST(Saves, SearchesThatDoNotFitTheLevelBeginAgain) {
+    const std::vector<std::function<void(WorldState&)>> damages{
+        [](WorldState& s) { s.navigation.path_search.progress.places = {-32, -32}; },
+        [](WorldState& s) { s.navigation.path_search.progress.ring = INT32_MAX; },
+        [](WorldState& s) { s.creatures.path_request[2].field = FlowFieldId{200}; },
+        [](WorldState& s) {
+            s.navigation.paths.push_back({.walker = s.creatures.id(3)});
+            s.creatures.path[2] = static_cast<std::uint32_t>(s.navigation.paths.size());
+        },
+    };
+    for (std::size_t i = 0; i < damages.size(); ++i) {
+        World world = played_yard(), loaded(world.content());
+        const Size grid = simulation_of(world).level().size_in_tiles;
+        ASSERT_TRUE(has_sound_navigation(simulation_of(world), grid));
+        damages[i](simulation_of(world));
+        EXPECT_FALSE(has_sound_navigation(simulation_of(world), grid)) << i;
+        ASSERT_TRUE(load_save(loaded, make_save(world))) << i;
+        EXPECT_TRUE(has_sound_navigation(simulation_of(loaded), grid)) << i;
+    }
+}
+
+TEST(Saves, AScreenThatHasGainedAnOfferOpensAgainWithItsChoices) {
+    const std::string screen = "enter = ['open(shop)']\nscreens.shop.menu = [{ text = 'A', do = 'close' }]\n";
+    World world(yard(screen).content()), loaded(yard(screen + "screens.shop.offer = 1").content());
+    world.step();
+    ASSERT_TRUE(load_save(loaded, make_save(world)));
+    ASSERT_EQ(loaded.screen(), "shop");
+    EXPECT_EQ(simulation_of(loaded).screens.back().offered, 1);
+}
+
+TEST(Saves, AnotherGamesIsRefusedWithTheWayToClaimIt) {
+    const std::string bytes = make_save(played_yard());
+    EXPECT_THAT(refusal_of(bytes, yard("id = 'Field'\n")), HasSubstr(R"(put id = "Yard" in game.toml)"));
+}
+
+TEST(Saves, CreaturesOfAKindThatIsGoneAreLeftOutWithAWarning) {
+    const std::string bytes = make_save(played_yard());
+    World same(yard().content()), without(Draft()
+                                              .level(yard_rows, "name = 'Yard'", "'@' = 'player'\ng = 'goblin'\n")
+                                              .creature("goblin", goblin_toml)
+                                              .content());
+    EXPECT_EQ(messages(load_save(same, bytes, "a.save").problems()), "");
+    EXPECT_THAT(messages(load_save(without, bytes, "a.save").problems()),
+                testing::MatchesRegex(R"(a.save: warning: the game no longer has "hero"[^:]*)"));
+}
+
+TEST(Saves, KeptValuesCanOutliveALoad) {
+    World world = played_yard();
+    const std::string bytes = make_save(world);
+    world.game().set("best", 50);
+    world.game().set("score", 50);
+    ASSERT_TRUE(load_save(world, bytes, "save", world.kept()));
+    EXPECT_EQ(world.game().get("best"), 50);
+    EXPECT_EQ(world.game().get("score"), 0);
+}
+
+TEST(Saves, ALevelIsFoundByItsMapWhereverItNowStands) {
+    const auto game = [](const std::string& levels) {
+        return Draft()
+            .game("vars.score = 0\nlegend.'@' = 'player'\nlevels = " + levels)
+            .file("a.txt", "@..")
+            .file("b.txt", ".@.")
+            .file("c.txt", "..@")
+            .content();
+    };
+    World world(game("['a.txt', 'b.txt']"), {.level = 1});
+    world.game().set("score", 3);
+    play_restlessly(world, 20);
+    const std::string bytes = make_save(world);
+
+    World moved(game("['c.txt', 'a.txt', 'b.txt']"));
+    EXPECT_THAT(load_save(moved, bytes).problems(), testing::IsEmpty());
+    EXPECT_EQ(moved.level(), 2);
+    EXPECT_EQ(moved.view(moved.creatures()[0])->position, world.view(world.creatures()[0])->position);
+
+    World without(game("['a.txt']"));
+    EXPECT_EQ(to_string(load_save(without, bytes).problems().at(0)),
+              "save: warning: its level is no longer in the game, so level 0 begins");
+    EXPECT_EQ(game_of(without).get("score"), 3);
+    EXPECT_EQ(without.creatures().size(), 1U);
+}
+
+TEST(Saves, AProjectsLevelIsFoundByItsNameAndAnotherMapIsNoStandIn) {
+    const auto game = [](const std::string& levels) {
+        GameSource source{.folder = SOURCE_DIR "/examples/levels/ldtk"};
+        const std::string toml = read_file(source.folder / "game.toml").or_exit();
+        source.files["game.toml"] = std::regex_replace(toml, std::regex("levels = .*"), "levels = " + levels);
+        return bake(source).or_exit();
+    };
+    const std::string bytes = make_save(World(game("['keep.ldtk']"), {.level = 1}));
+    World reversed(game("['keep.ldtk#Furnace', 'keep.ldtk#Hall']"), {.level = 1}),
+        without(game("['keep.ldtk#Hall', 'keep.ldtk#Hall']"));
+    EXPECT_THAT(load_save(reversed, bytes).problems(), testing::IsEmpty());
+    EXPECT_EQ(reversed.level(), 0);
+    EXPECT_EQ(load_save(without, bytes).problems().size(), 1U);
+}
+
+TEST(Saves, AColumnOrAMemberThatAnOlderEngineLackedTakesItsDefault) {
+    const World world = played_yard();
+    std::vector<StatePart> parts = parts_of(simulation_of(world));
+    std::erase_if(parts, [](const StatePart& part) { return part.name == "creature.swing"; });
+    StatePart& camera = *std::ranges::find(parts, "camera", &StatePart::name);
+    camera = {"camera", 4, std::string("\0\20\0\0", 4)};
+    parts.push_back({"creature.since_removed", 1, "abc"});
+
+    const WorldState state = state_from(parts).value();
+    EXPECT_EQ(state.creatures.swing, std::vector<std::uint32_t>(state.creatures.slots()));
+    EXPECT_EQ(state.creatures.position, simulation_of(world).creatures.position);
+    EXPECT_EQ(state.globals.camera, (Vec2{1, 0}));
+}
+
+// It was saved from `played_yard()`. It must open for ever, so it is never made again.
+TEST(Saves, OneOfFormat1Opens) {
+    Stage stage(yard());
+    ASSERT_TRUE(load_game(stage.world, SOURCE_DIR "/tests/history/format1.save"));
+    EXPECT_EQ(stage.world.tick(), 300);
+    // Had its placements been taken for others, these would have been born again.
+    EXPECT_EQ(stage.world.creatures().back().serial, 4U);
+    const CreatureView hero = stage[stage.first("hero")];
+    EXPECT_EQ(hero.position.x.floor(), 47);
+    EXPECT_EQ(hero.position.y.floor(), 74);
+    EXPECT_EQ(hero.health, 998);
+    stage.run(600);
+    EXPECT_LT(stage[hero.id].health, hero.health);
+}
+
+TEST(Saves, ANameCannotLeaveTheGamesFolder) {
+    for (const char* name : {"../x", "", "a/b", "a.b"}) EXPECT_FALSE(save_path(yard().content(), name)) << name;
+}
+
+}  // namespace
+}  // namespace bestiary::test

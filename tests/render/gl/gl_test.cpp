@@ -1,0 +1,194 @@
+// The GL renderer, held to the software one's pictures. Without a graphics card, Mesa's imitation draws them.
+#include <cmath>
+#include <cstdlib>
+
+#include <SDL.h>
+#include <bestiary/bake.h>
+
+#include "host/gl_display.h"
+#include "render/scenes.h"
+#include "render/soft/reference.h"
+
+namespace bestiary::test {
+
+using namespace host;
+
+namespace {
+
+int worst_difference(const Image& a, const Image& b) {
+    if (a.width != b.width || a.height != b.height) return 256;
+    int worst = 0;
+    for (std::size_t i = 0; i < a.pixels.size(); ++i) {
+        for (const auto channel : {&Color::r, &Color::g, &Color::b, &Color::a}) {
+            worst = std::max(worst, std::abs(a.pixels[i].*channel - b.pixels[i].*channel));
+        }
+    }
+    return worst;
+}
+
+class Gl : public testing::Test {
+protected:
+    static WindowWith<GlSurface> open() {
+        SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
+        return open_gl_window("", {64, 64}, GlUse::unseen).or_exit();
+    }
+
+    gl::Functions functions() const {
+        return gl::load_functions([&](const char* name) { return opened.surface->function(name); }).value();
+    }
+
+    std::unique_ptr<gl::Renderer> renderer_for(const Atlas& atlas) const {
+        return gl::Renderer::create(functions(), atlas).or_exit();
+    }
+
+    Image drawn(const DrawList& list, const Atlas& atlas) const {
+        const auto renderer = renderer_for(atlas);
+        renderer->draw(list);
+        return renderer->read();
+    }
+
+    // The bottom left corner of what was presented.
+    Image window_pixels(Size size) const {
+        Image image(size);
+        for (int y = 0; y < size.height; ++y) {
+            functions().ReadPixels(0, size.height - 1 - y, size.width, 1, GL_RGBA, GL_UNSIGNED_BYTE, &image.at(0, y));
+        }
+        return image;
+    }
+
+    void TearDown() override { EXPECT_EQ(functions().GetError(), GL_NO_ERROR); }
+
+    WindowWith<GlSurface> opened = open();
+};
+
+TEST_F(Gl, DrawsQuadsOverAFirstPersonScene) {
+    const Atlas atlas = varied_atlas();
+    const auto renderer = renderer_for(atlas);
+    Dice dice(5);
+    for (int round = 0; round < 20; ++round) {
+        DrawList list = random_list(dice, atlas, {dice.roll(1, 200), dice.roll(1, 100)}, 2);
+        if (round % 4 != 3) add_random_scene(dice, atlas, list);
+        renderer->draw(list);
+        EXPECT_LE(worst_difference(renderer->read(), raster::draw_reference(list, atlas)), 3) << round;
+    }
+}
+
+TEST_F(Gl, AnyListGivesTheSoftwarePictureWithinRounding) {
+    const Atlas atlas = varied_atlas();
+    const auto renderer = renderer_for(atlas);
+    Dice dice(1);
+    for (int round = 0; round < 200; ++round) {
+        const DrawList list = random_list(dice, atlas, {dice.roll(1, 200), dice.roll(1, 150)}, dice.roll(0, 40));
+        renderer->draw(list);
+        ASSERT_LE(worst_difference(renderer->read(), raster::draw_reference(list, atlas)), 3) << "round " << round;
+    }
+}
+
+TEST_F(Gl, OpaquePixelArtIsExactAtAnyScaleAndAngle) {
+    Dice dice(2);
+    Image noise({23, 17});
+    for (Color& pixel : noise.pixels) pixel = {dice.byte(), dice.byte(), dice.byte(), 255};
+    Atlas atlas;
+    add_picture(atlas, noise);
+    DrawList list = random_list(dice, atlas, {300, 200}, 300);
+    for (Quad& quad : list.quads) {
+        quad.smooth = false;
+        quad.tint = white;
+        quad.flash = {};
+    }
+    EXPECT_TRUE(same_pixels(drawn(list, atlas), raster::draw_reference(list, atlas)));
+}
+
+TEST_F(Gl, APictureLargerThanATextureHasNoSeam) {
+    Image large({4200, 2060});
+    for (int y = 0; y < large.height; ++y) {
+        for (int x = 0; x < large.width; ++x) {
+            large.at(x, y) = {static_cast<std::uint8_t>(x * 7), static_cast<std::uint8_t>(y * 5),
+                              static_cast<std::uint8_t>(x / 64 + y / 16), 255};
+        }
+    }
+    Atlas atlas;
+    add_picture(atlas, Image({4, 4}, white));
+    const PictureId picture = add_picture(atlas, large);
+    const PictureId after = add_picture(atlas, Image({4, 4}, {1, 2, 3, 255}));
+    for (const float x : {2040.0F, 4090.0F}) {
+        const DrawList list{{60, 40},
+                            black,
+                            {{.picture = picture, .pivot = {x, 2040}, .scale = {2.5F, 2.5F}, .smooth = true}, {after}}};
+        EXPECT_LE(worst_difference(drawn(list, atlas), raster::draw_reference(list, atlas)), 1);
+    }
+}
+
+TEST_F(Gl, P16TilesAndDiscsHaveCleanEdges) {
+    constexpr Color green{0, 255, 0, 255};
+    Image disc({16, 16});
+    for (int i = 0; i < 256; ++i) disc.pixels[i] = std::hypot(i % 16 - 7.5, (i >> 4) - 7.5) < 7 ? white : Color{};
+    Atlas atlas;
+    const PictureId tile = add_picture(atlas, Image({16, 16}, green)), round = add_picture(atlas, disc);
+    const auto renderer = renderer_for(atlas);
+    for (const float zoom : {1.0F, 1.5F, 3.0F}) {
+        for (int step = 0; step < 20; ++step) {
+            DrawList list{{64, 64}};
+            for (int i = 0; i < 36; ++i) {
+                const auto along = [&](int index) { return (index * 16 - step * 0.1F) * zoom; };
+                list.quads.push_back({.picture = tile,
+                                      .at = {along(i % 6), along(i / 6)},
+                                      .scale = {zoom, zoom},
+                                      .smooth = step % 2 == 0});
+            }
+            renderer->draw(list);
+            ASSERT_TRUE(same_pixels(renderer->read(), Image({64, 64}, green)));
+        }
+    }
+    renderer->draw(
+        {{64, 64},
+         white,
+         {{.picture = round, .at = {32, 32}, .pivot = {8, 8}, .scale = {2.5F, 2.5F}, .rotation = 30, .smooth = true}}});
+    EXPECT_LE(worst_difference(renderer->read(), Image({64, 64}, white)), 1);
+}
+
+TEST_F(Gl, PresentingIsExactAtAWholeScaleAndEvenAtAnother) {
+    const Atlas atlas;
+    const auto renderer = renderer_for(atlas);
+    renderer->draw({{4, 2}, magenta, {{.at = {1, 0}}, {.at = {3, 0}}}});
+    renderer->present({20, 12}, {2, 1, 12, 6}, false);
+    const DrawList enlarged{{20, 12},
+                            black,
+                            {{.at = {2, 1}, .scale = {12, 6}, .tint = magenta},
+                             {.at = {5, 1}, .scale = {3, 3}},
+                             {.at = {11, 1}, .scale = {3, 3}}}};
+    EXPECT_TRUE(same_pixels(window_pixels({20, 12}), raster::draw_reference(enlarged, atlas)));
+
+    // At 2.5 pixels a texel, only the pixels that two texels share are mixed.
+    renderer->present({10, 5}, {0, 0, 10, 5}, false);
+    const Image uneven = window_pixels({10, 5});
+    const std::array greens{0, 0, 128, 255, 255, 0, 0, 128, 255, 255};
+    for (int x = 0; x < 10; ++x) EXPECT_NEAR(uneven.at(x, 0).g, greens[x], 2) << x;
+}
+
+TEST_F(Gl, ALostContextAndOtherContentAreBothFollowed) {
+    GlDisplay display(*opened.window, *opened.surface);
+    const auto check = [&](const Content& content) {
+        DrawList list{{64, 16}};
+        for (std::uint32_t id = 1; id <= content.atlas().regions.size(); ++id) {
+            list.quads.push_back({.picture = PictureId{id}, .at = {static_cast<float>(id % 8 * 8), 0}});
+        }
+        ASSERT_FALSE(list.quads.empty());
+        const Image picture = display.picture(content, list).or_exit();
+        EXPECT_LE(worst_difference(picture, raster::draw_reference(list, content.atlas())), 1);
+    };
+    const Content first = bake({.files = {{"game.toml", ""}}}).or_exit();
+    check(first);
+    const int before = opened.surface->context();
+    SDL_Event reset{.type = SDL_RENDER_DEVICE_RESET};
+    SDL_PushEvent(&reset);
+    while (opened.window->poll()) {
+    }
+    check(first);
+    EXPECT_NE(opened.surface->context(), before);
+    check(
+        bake({.files = {{"game.toml", "fonts.text.color = '#ff0000'\nhud = [{ text = 'Other letters' }]"}}}).or_exit());
+}
+
+}  // namespace
+}  // namespace bestiary::test
