@@ -88,7 +88,7 @@ public:
 
     void play(int /*frame*/) override {
         LedgeMap map(leap_params_of(simulation_of(world_), hunter_.slot));
-        map.build(ground_of(simulation_of(world_)));
+        map.build(CollisionMap(simulation_of(world_)));
         note_ = fmt::format("{} perches and {} links", map.nodes().size(), map.links().size());
     }
 

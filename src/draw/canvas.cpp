@@ -11,9 +11,10 @@ namespace {
 // A box rests on a slope by its corner, so art is lowered until its feet do.
 Vec2 feet_on_slope(const Simulation& sim, Slot slot, Vec2 at) {
     const Box body = sim.kind_of(slot).physics.box.moved(at);
-    const Ground ground = ground_of(sim);
-    if (sim.kind_of(slot).appearance.sprite == nullptr || !ground.below(body, 0)) return at;
-    const std::optional<Support> floor = ground.below({at.x, body.y, Fixed::from_raw(1), body.height}, body.width / 2);
+    const CollisionMap ground(sim);
+    if (sim.kind_of(slot).appearance.sprite == nullptr || !ground.floor_below(body, 0)) return at;
+    const std::optional<Support> floor =
+        ground.floor_below({at.x, body.y, Fixed::from_raw(1), body.height}, body.width / 2);
     return floor ? at + Vec2{0, floor->gap} : at;
 }
 

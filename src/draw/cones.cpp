@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "draw/canvas.h"
-#include "sim/collision/terrain.h"
+#include "sim/collision/collision_map.h"
 
 namespace bestiary::draw {
 namespace {
@@ -19,13 +19,13 @@ ConeCorners corners_of_cone(const Simulation& sim, Slot slot, Fixed sight, const
     };
     const auto spread =
         static_cast<int>(std::clamp<Value>(sim.read(slot, VariableId::field) / Number::one, 0, 360) * 65536 / 360);
-    const Terrain terrain(sim);
+    const CollisionMap terrain(sim);
     ConeCorners corners{shown(eye)};
     for (int ray = 0; ray <= cone_rays; ++ray) {
         const Angle angle{
             static_cast<std::uint16_t>(sim.creatures.heading[slot].raw - spread / 2 + spread * ray / cone_rays)};
         const Vec2 way = unit_vector(angle) * sight;
-        corners[ray + 1] = shown(eye + share_of(way, terrain.clear_share(eye, eye + way).value_or(whole_share)));
+        corners[ray + 1] = shown(eye + share_of(way, terrain.cast_ray(eye, eye + way).value_or(whole_share)));
     }
     return corners;
 }

@@ -10,9 +10,9 @@
 #include "draw/figures.h"
 #include "draw/particles.h"
 #include "draw/scene_cells.h"
+#include "sim/collision/collision_map.h"
 #include "sim/collision/nearby.h"
 #include "sim/rules/rules.h"
-#include "sim/systems/tiles.h"
 #include "sim/ui/screens.h"
 
 namespace bestiary::draw {
@@ -27,7 +27,7 @@ Vec2 line_of_panel(const Simulation& sim, Slot slot) {
     const auto hold = [&](Vec2 way) {
         int total = 0;
         for (const Vec2 beside : {at + way * sim.game->tile_size, at - way * sim.game->tile_size}) {
-            total += is_wall_at(sim, beside) ? 1 : 0;
+            total += CollisionMap(sim).is_wall_at(beside) ? 1 : 0;
             each_near(sim, sim.creatures.kind[slot], {beside.x, beside.y}, 1,
                       [&](Slot other) { total += sim.creatures.position[other] == beside ? 2 : 0; });
         }

@@ -2,6 +2,7 @@
 #include "draw/outlines.h"
 #include "sim/bodies/platformer/params.h"
 #include "sim/bodies/platformer/platformers.h"
+#include "sim/navigation/platformer/ledges.h"
 #include "sim/navigation/platformer/pilot.h"
 
 namespace bestiary::draw {
@@ -29,7 +30,7 @@ void draw_sight(const Simulation& sim, Slot slot, Canvas& canvas) {
         return;
     const Vec2 from = sim.body_of(slot).centre(), to = sim.body_of(target).centre();
     const bool sees = c.has(slot, Flag::sees);
-    const std::int64_t share = sees ? whole_share : Terrain(sim).clear_share(from, to).value_or(whole_share);
+    const std::int64_t share = sees ? whole_share : CollisionMap(sim).cast_ray(from, to).value_or(whole_share);
     segment(from, from + share_of(to - from, share), sees ? seen_color : hidden_color, canvas);
 }
 
@@ -38,16 +39,16 @@ void draw_probes(const Simulation& sim, Slot slot, Canvas& canvas) {
     constexpr Fixed depth = 4;
     const Box body = sim.body_of(slot);
     const NearbySolids decks(sim, slot, depth);
-    Ground ground = ground_of(sim);
-    ground.decks = decks.all();
+    CollisionMap ground(sim);
+    ground.platforms = decks.all();
     for (const Fixed x : {body.x, body.centre().x - 0.5, body.right() - 1}) {
-        const bool is_firm = ground.below({x, body.y, 1, body.height}, 1).has_value();
+        const bool is_firm = ground.floor_below({x, body.y, 1, body.height}, 1).has_value();
         segment({x, body.bottom()}, {x, body.bottom() + depth}, is_firm ? firm_color : void_color, canvas);
     }
 }
 
 // Gives where it ends.
-Motion draw_arc(const Ground& ground, const PlatformerParams& params, const Leap& leap, int first_tick, Motion m,
+Motion draw_arc(const CollisionMap& ground, const PlatformerParams& params, const Leap& leap, int first_tick, Motion m,
                 Canvas& canvas) {
     for (int tick = first_tick; tick < leap.ticks; ++tick) {
         const Vec2 from = m.at;
@@ -60,12 +61,12 @@ Motion draw_arc(const Ground& ground, const PlatformerParams& params, const Leap
 void draw_plan(const Simulation& sim, Slot slot, Canvas& canvas) {
     const PlatformerState& feet = sim.platformer_states[slot];
     const PlatformerParams params = leap_params_of(sim, slot);
-    const Motion m = draw_arc(ground_of(sim), params, feet.leap, feet.leap_tick, feet.motion, canvas);
-    const LedgeMap* map = sim.ledges.ready_map(params);
+    const Motion m = draw_arc(CollisionMap(sim), params, feet.leap, feet.leap_tick, feet.motion, canvas);
+    const LedgeMap* map = ledges_of(sim).ready_map(params);
     if (map == nullptr || !feet.has_way) return;
-    const Ground ground = sim.ledges.ground(sim);
+    const CollisionMap ground = ledges_of(sim).ground(sim);
     LedgeField field;
-    field.aim(*map, ledge_goal(ground, *map, sim.creatures.path_goal[slot]), ground.side());
+    field.aim(*map, ledge_goal(ground, *map, sim.creatures.path_goal[slot]), ground.tile_size());
     std::optional<NavNodeId> node = map->perch_at(ground, m.at, m.footing);
     for (int shown = 0; node && shown < links_shown && field.from(*node).link != no_link; ++shown) {
         const Link& link = map->links()[field.from(*node).link];

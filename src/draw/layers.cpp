@@ -1,5 +1,6 @@
 // The layers of a level from an editor.
 #include "draw/canvas.h"
+#include "sim/collision/collision_map.h"
 #include "sim/systems/tiles.h"
 
 namespace bestiary::draw {
@@ -34,7 +35,8 @@ public:
                   [&](Point at, std::uint32_t tile_art) {
                       const Vec2 corner{cell.x * at.x, cell.y * at.y}, middle = corner + cell * 0.5;
                       if (has_gone(tile_art, middle)) return;
-                      const bool is_wall = layer_.depth == Depth::among && is_wall_at(sim_, middle + ground_offset());
+                      const bool is_wall =
+                          layer_.depth == Depth::among && CollisionMap(sim_).is_wall_at(middle + ground_offset());
                       // What can be walked on lies behind whoever stands there.
                       draw({tile_art, projection_.shown(corner), motifs_[tile_art].box},
                            projection_.shown((is_wall ? middle : corner) + ground_offset()).y);

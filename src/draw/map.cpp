@@ -4,7 +4,7 @@
 #include <bestiary/draw.h>
 
 #include "draw/canvas.h"
-#include "sim/collision/terrain.h"
+#include "sim/collision/collision_map.h"
 #include "sim/rules/rules.h"
 #include "sim/systems/camera.h"
 #include "sim/systems/tiles.h"
@@ -37,7 +37,7 @@ public:
         const Color floor{static_cast<std::uint8_t>(wall.r / 4), static_cast<std::uint8_t>(wall.g / 4),
                           static_cast<std::uint8_t>(wall.b / 4), wall.a};
         const Size grid = sim_.level().size_in_tiles;
-        const Terrain terrain(sim_);
+        const CollisionMap terrain(sim_);
         const auto color_of = [&](int x, int y) {
             return !is_known(static_cast<std::size_t>(y) * grid.width + x) ? Color{}
                    : terrain.is_wall(x, y)                                 ? wall

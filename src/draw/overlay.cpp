@@ -1,8 +1,8 @@
 // The boxes that the simulation goes by, drawn from the same functions.
 #include "draw/outlines.h"
+#include "sim/collision/collision_map.h"
 #include "sim/collision/shapes.h"
 #include "sim/systems/combat.h"
-#include "sim/systems/tiles.h"
 
 namespace bestiary::draw {
 namespace {
@@ -23,10 +23,10 @@ void outline_walls(const Simulation& sim, Canvas& canvas) {
     for (int row = std::max(cells.y, 0); row < std::min(cells.y + cells.height, grid.height); ++row) {
         for (int column = std::max(cells.x, 0); column < std::min(cells.x + cells.width, grid.width); ++column) {
             const Vec2 middle = Vec2{column * side, row * side} + Vec2{side, side} * 0.5;
-            if (!is_wall_at(sim, middle)) continue;
+            if (!CollisionMap(sim).is_wall_at(middle)) continue;
             for (const Vec2 out : {Vec2{side, 0}, Vec2{0, side}, Vec2{-side, 0}, Vec2{0, -side}}) {
                 const Vec2 edge = middle + out * 0.5, along = Vec2{-out.y, out.x} * 0.5;
-                if (!is_wall_at(sim, middle + out))
+                if (!CollisionMap(sim).is_wall_at(middle + out))
                     polygon(std::array{edge - along, edge + along}, {}, pen_of(wall_edge_color, -1), canvas);
             }
         }

@@ -1,6 +1,7 @@
 #include "draw/scene_cells.h"
 
 #include "draw/canvas.h"
+#include "sim/collision/collision_map.h"
 #include "sim/systems/playback.h"
 
 namespace bestiary::draw {
@@ -49,12 +50,13 @@ void fill_scene_cells(const Simulation& sim, Rect window, Scene& scene) {
     const Surface floor = surface_of(sim, usual.floor), ceiling = surface_of(sim, usual.ceiling);
     const auto art = [&](int sprite) { return surface_of(sim, {&package.sprites[static_cast<std::size_t>(sprite)]}); };
 
+    const CollisionMap map(sim);
     scene.grid = {window.width, window.height};
     for (int y = window.y; y < window.y + window.height; ++y) {
         for (int x = window.x; x < window.x + window.width; ++x) {
             const std::uint16_t index = sim.cells()[static_cast<std::size_t>(y) * sim.level().size_in_tiles.width + x];
             const Tile& tile = package.tiles[index];
-            const bool is_wall = sim.game->walls[index] != 0;
+            const bool is_wall = map.is_wall(x, y);
             SceneCell cell{.floor = chequered(floor, {x, y}), .ceiling = ceiling};
             Surface& own = is_wall ? cell.wall : cell.floor;
             lay_motifs(sim, {x, y}, own, cell.ceiling);

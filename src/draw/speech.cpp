@@ -3,7 +3,7 @@
 
 #include "draw/canvas.h"
 #include "draw/text.h"
-#include "sim/collision/terrain.h"
+#include "sim/collision/collision_map.h"
 #include "sim/ui/layout.h"
 
 namespace bestiary::draw {
@@ -51,7 +51,7 @@ void draw_subtitle(const Simulation& sim, DrawList& list) {
     std::optional<Slot> speaker;
     each_in_state(sim, speaks, [&](Slot slot) {
         const Vec2 at = sim.creatures.position[slot];
-        if (length(at - eye) >= nearest || !Terrain(sim).in_sight(eye, at)) return;
+        if (length(at - eye) >= nearest || !CollisionMap(sim).in_sight(eye, at)) return;
         nearest = length(at - eye);
         speaker = slot;
     });

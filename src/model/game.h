@@ -153,7 +153,7 @@ struct Game {
     std::vector<VariableId> kept;
     std::vector<Name> names;
     std::vector<Value> tile_names;            // By tile.
-    std::vector<std::uint8_t> walls;          // By tile: whether it stops a free body and sight.
+    unsigned wall_bits = 0;                   // A bit for each Collision that stops free bodies and sight.
     std::vector<Collision> collisions;        // By tile.
     Value outside_name = no_name;             // Of what lies outside a level.
     std::vector<std::vector<KindId>> groups;  // Each sorted.

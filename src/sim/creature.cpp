@@ -4,6 +4,7 @@
 
 #include "model/clip_names.h"
 #include "sim/bodies/bodies.h"
+#include "sim/bodies/body_kind.h"
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/bodies/steering.h"
 #include "sim/rules/messages.h"
@@ -57,7 +58,7 @@ Creature Creature::owner() const { return {*sim_, alive() ? sim_->creatures.owne
 Creature Creature::target() const { return {*sim_, alive() ? sim_->creatures.target[id_.slot] : CreatureId{}}; }
 Creature Creature::game() const { return {*sim_, sim_->creatures.id(game_slot)}; }
 bool Creature::sees() const { return has_body() && target().has_body() && can_see(*sim_, id_.slot, target().id_.slot); }
-bool Creature::in_reach() const { return has_body() && bestiary::in_reach(*sim_, id_.slot); }
+bool Creature::in_reach() const { return has_body() && sim::in_reach(*sim_, id_.slot); }
 bool Creature::grounded() const { return has_body() && ask_footing(*sim_, id_.slot, ExprOp::grounded); }
 Time Creature::lost() const { return alive() ? sim_->creatures.time_since_seen[id_.slot] : long_ago; }
 
@@ -80,23 +81,23 @@ std::int64_t* Creature::words(std::size_t first, std::size_t bytes) const {
 }
 
 void Creature::move(Angle direction) {
-    if (has_body()) bestiary::move(*sim_, id_.slot, direction);
+    if (has_body()) operations_of(*sim_, id_.slot).move(*sim_, id_.slot, direction);
 }
 
 void Creature::move_to(Vec2 point) {
-    if (has_body()) bestiary::move_to(*sim_, id_.slot, point);
+    if (has_body()) operations_of(*sim_, id_.slot).move_to(*sim_, id_.slot, point);
 }
 
 void Creature::chase() {
-    if (has_body()) bestiary::chase(*sim_, id_.slot, std::nullopt);
+    if (has_body()) sim::chase(*sim_, id_.slot, std::nullopt);
 }
 
 void Creature::face(Vec2 point) {
-    if (has_body()) bestiary::face(*sim_, id_.slot, point);
+    if (has_body()) sim::face(*sim_, id_.slot, point);
 }
 
 void Creature::push(Vec2 speed) {
-    if (has_body()) bestiary::push(*sim_, id_.slot, Number(speed.x), Number(speed.y));
+    if (has_body()) sim::push(*sim_, id_.slot, Number(speed.x), Number(speed.y));
 }
 
 void Creature::jump() {
@@ -112,7 +113,7 @@ void Creature::place(Vec2 point) {
 }
 
 void Creature::hunt(const Creature& prey) {
-    if (has_body()) bestiary::hunt(*sim_, id_.slot, prey.id_);
+    if (has_body()) sim::hunt(*sim_, id_.slot, prey.id_);
 }
 
 bool Creature::go(std::string_view state) {
@@ -134,8 +135,7 @@ bool Creature::play(std::string_view clip) {
 bool Creature::send(std::string_view message, Number value) {
     const auto index = position_of(message, sim_->game->messages, [](std::string_view item) { return item; });
     if (!index || !alive() || !sim_->kind_of(id_.slot).listens(MessageId::first_named + *index)) return false;
-    bestiary::send(*sim_,
-                   {.to = id_, .id = MessageId::first_named + *index, .detail = std::max(value.raw, -INT64_MAX)});
+    sim::send(*sim_, {.to = id_, .id = MessageId::first_named + *index, .detail = std::max(value.raw, -INT64_MAX)});
     return true;
 }
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <rapidcheck.h>
 
-#include "sim/collision/terrain.h"
+#include "sim/collision/collision_map.h"
 #include "support/stage.h"
 
 namespace bestiary::test {
@@ -163,7 +163,7 @@ TEST(Movement, NobodyEverEndsInAWall) {
         stage.run();
         for (const CreatureId id : stage.world.creatures()) {
             const Box body = sim.body_of(id.slot);
-            ASSERT_TRUE(Terrain(sim).is_clear(body) && Terrain(sim).keep_inside(body, {}) == Vec2{})
+            ASSERT_TRUE(CollisionMap(sim).is_clear_of_walls(body) && CollisionMap(sim).keep_inside(body, {}) == Vec2{})
                 << stage[id].position;
         }
     }

@@ -1,7 +1,7 @@
 // Sight, and the stock creatures that depend on it.
 #include <rapidcheck.h>
 
-#include "sim/collision/terrain.h"
+#include "sim/collision/collision_map.h"
 #include "support/stage.h"
 
 namespace bestiary::test {
@@ -34,7 +34,7 @@ TEST(Sight, ReachesItsRangeAndNoWallsOrDiagonalCracks) {
 
 TEST(Sight, AgreesWithWalkingTheLineInSmallSteps) {
     const Stage stage(hunt({"..#....#..", "#...##....", "..#....#.#", ".#..#.....", "......##.."}));
-    const Terrain terrain(simulation_of(stage.world));
+    const CollisionMap terrain(simulation_of(stage.world));
     EXPECT_TRUE(rc::check([&] {
         const auto any_point = [] {
             const auto below = [](int most) {
@@ -43,7 +43,7 @@ TEST(Sight, AgreesWithWalkingTheLineInSmallSteps) {
             return Vec2{below(160), below(80)};
         };
         const auto is_open = [&](Vec2 at) {
-            return terrain.is_clear({at.x, at.y, Fixed::from_raw(1), Fixed::from_raw(1)});
+            return terrain.is_clear_of_walls({at.x, at.y, Fixed::from_raw(1), Fixed::from_raw(1)});
         };
         const Vec2 from = any_point(), to = any_point();
         RC_PRE(is_open(from));

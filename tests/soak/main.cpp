@@ -10,7 +10,7 @@
 #include "core/random.h"
 #include "core/text.h"
 #include "sim/bodies/platformer/params.h"
-#include "sim/collision/terrain.h"
+#include "sim/collision/collision_map.h"
 #include "sim/systems/levels.h"
 
 using namespace bestiary;
@@ -46,7 +46,7 @@ void heal_players(Simulation& sim) {
 
 // Scenery, riders and ghosts may be there. Gives how many were looked at, or nothing after it has named one.
 std::optional<std::int64_t> count_clear_of_walls(const Simulation& sim) {
-    const Terrain terrain(sim, Through::solids);
+    const CollisionMap terrain(sim, Through::solids);
     std::optional<std::int64_t> count = 0;
     sim.for_each([&](Slot slot) {
         const Kind& kind = sim.kind_of(slot);
@@ -55,7 +55,7 @@ std::optional<std::int64_t> count_clear_of_walls(const Simulation& sim) {
             return;
         const Box body = sim.body_of(slot);
         ++*count;
-        if (kind.is_platformer() ? ground_of(sim).is_clear(body) : terrain.is_clear(body)) return;
+        if (kind.is_platformer() ? CollisionMap(sim).is_clear_of_ground(body) : terrain.is_clear_of_walls(body)) return;
         fmt::print("tick {}: a {} is inside a wall of level {}, at {}, {}\n", sim.globals.tick, kind.name,
                    sim.globals.level, body.x.to_double(), body.y.to_double());
         count.reset();

@@ -8,7 +8,7 @@
 #include "history/save/parts.h"
 #include "history/save/state_check.h"
 #include "sim/bodies/bodies.h"
-#include "sim/collision/terrain.h"
+#include "sim/collision/collision_map.h"
 #include "sim/rules/rules.h"
 #include "sim/rules/state_machines.h"
 #include "sim/systems/animation.h"
@@ -238,10 +238,10 @@ private:
         if (sim_.read(slot, VariableId::home) == no_point)
             sim_.write(slot, VariableId::home, to_value(c_.position[slot]));
         work_out_edited_keys(slot);
-        const Terrain terrain(sim_, kind.physics.through);
+        const CollisionMap terrain(sim_, kind.physics.through);
         const Vec2 at = c_.position[slot];
         const bool is_stuck =
-            !kind.physics.rides && (terrain.way_out(sim_.body_of(slot)) != Vec2{} ||
+            !kind.physics.rides && (terrain.escape_from_walls(sim_.body_of(slot)) != Vec2{} ||
                                     (old_.grid != now_.grid && terrain.keep_inside(kind.physics.box, at) != at));
         if (is_stuck || old_kind(slot).body != new_kind(slot).body || old_.tile != now_.tile)
             place_body(sim_, slot, at);

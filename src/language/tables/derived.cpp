@@ -103,18 +103,18 @@ void share_out_grids(Game& game) {
 
 void survey(Game& game) {
     game.per_tile = Divider(game.tile_size);
-    for (const Tile& tile : game.package.tiles) {
-        // In the side view, the solid tiles behind a slope stop shots and sight, so that its open half does not.
-        const bool is_slope = tile.collision == Collision::slope_up || tile.collision == Collision::slope_down;
-        game.walls.push_back(tile.collision == Collision::solid || (is_slope && game.view != View::side) ? 1 : 0);
-        game.collisions.push_back(tile.collision);
-    }
+    const auto bit = [](Collision collision) { return 1U << static_cast<unsigned>(collision); };
+    // In the side view, the solid tiles behind a slope stop shots and sight, so that its open half does not.
+    game.wall_bits =
+        bit(Collision::solid) | (game.view != View::side ? bit(Collision::slope_up) | bit(Collision::slope_down) : 0);
+    for (const Tile& tile : game.package.tiles) game.collisions.push_back(tile.collision);
     for (std::size_t i = 0; i < game.levels.size(); ++i) {
         const std::vector<std::uint16_t>& cells = game.package.levels[i].cells;
         game.levels[i].tile_art_reach = reach_of(game.package.levels[i].scenery.tile_arts);
         game.levels[i].random_stream_shifts = random_stream_shifts(game, game.package.levels[i].placements);
-        game.levels[i].has_walls =
-            std::any_of(cells.begin(), cells.end(), [&](std::uint16_t tile) { return game.walls[tile] != 0; });
+        game.levels[i].has_walls = std::any_of(cells.begin(), cells.end(), [&](std::uint16_t tile) {
+            return (game.wall_bits & bit(game.collisions[tile])) != 0;
+        });
         game.levels[i].has_floors = std::any_of(
             cells.begin(), cells.end(), [&](std::uint16_t tile) { return game.collisions[tile] != Collision::empty; });
     }

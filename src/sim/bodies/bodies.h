@@ -1,12 +1,14 @@
-// Free bodies: they walk as their rules wish, drift when pushed, and slide along walls. Riders go with their owners.
-// Platformers are in side/, and grid bodies in grid/.
+// What all kinds of body share: their speeds, being placed, and the order in which they move. body_kind.h has the rest.
 #pragma once
 
 #include "sim/state/simulation.h"
 
 namespace bestiary::sim {
 
-// In pixels a tick, and pixels a tick each tick.
+inline constexpr Fixed max_body_speed = 2000;  // In pixels a tick.
+
+// Rules give speeds in pixels a second. These return pixels a tick, and accelerations in pixels a tick squared.
+Fixed per_tick_squared(Number per_second_squared);
 Fixed speed_from(Value per_second);
 Fixed acceleration_from(Value per_second);
 Fixed speed_of(const Simulation& sim, Slot slot);

@@ -1,4 +1,5 @@
-// The verbs that walk. Each sets the creature's wish for this tick; the last one wins.
+// A player's directions, and the walking actions that are the same for every kind of body. BodyOperations has the
+// others. Each action only says where the body wants to go in this tick, and the last one wins.
 #pragma once
 
 #include <optional>
@@ -19,9 +20,6 @@ Vec2 pointing_of(const Simulation& sim, Slot slot);
 // The way that this makes it walk, at most 1 long.
 Vec2 steering_of(const Simulation& sim, Slot slot);
 
-void steer(Simulation& sim, Slot slot);
-void move(Simulation& sim, Slot slot, Angle direction);
-void move_to(Simulation& sim, Slot slot, Vec2 point);
 void patrol(Simulation& sim, Slot slot);
 void chase(Simulation& sim, Slot slot, std::optional<Fixed> stand_off);
 // The same with no stand-off, for creatures of one kind.
@@ -30,7 +28,5 @@ void keep_distance(Simulation& sim, Slot slot, Fixed near, Fixed far);
 void flee(Simulation& sim, Slot slot);
 void face(Simulation& sim, Slot slot, Vec2 point);
 void push(Simulation& sim, Slot slot, Number x, Number y);
-void avoid(Simulation& sim, Slot slot, GroupId group);
-void wander(Simulation& sim, Slot slot, std::optional<Fixed> range);
 
 }  // namespace bestiary::sim

@@ -7,6 +7,10 @@
 namespace bestiary::sim {
 namespace {
 
+struct HashScratch {
+    std::vector<std::int32_t> radii;  // By slot, while a spatial hash is being built.
+};
+
 // Rows are about the table's square root apart, so that a round crowd never meets itself in it.
 void size_table(SpatialHash& grid, std::size_t members) {
     std::uint32_t size = 256, root = 16;
@@ -22,14 +26,14 @@ void size_table(SpatialHash& grid, std::size_t members) {
         column->resize(members + SpatialHash::padding);
 }
 
-// Leaves each one's cell in Simulation::grid_places, and its radius in Simulation::grid_radii.
+// Leaves each one's cell in Simulation::index_in_spatial_hash, and its radius in Simulation::grid_radii.
 Extent locate(Simulation& sim, const Kind& kind, std::span<const Slot> slots, const Cells cells) {
     const Vec2 *const positions = sim.creatures.position.data(), *const previous =
                                                                      sim.creatures.previous_position.data();
     const std::int32_t radius = kind.physics.crowd == no_crowd ? 0 : crowd_width(kind).raw / 2;
     const Reader health = sim.reader(kind, VariableId::health);
-    std::uint32_t* const places = sim.grid_places.data();
-    std::int32_t* const radii = sim.grid_radii.data();
+    std::uint32_t* const places = sim.index_in_spatial_hash.data();
+    std::int32_t* const radii = sim.scratch.of<HashScratch>().radii.data();
     Extent extent;
     if (radius != 0) health.prefetch(slots);
     for (const Slot slot : slots) {
@@ -60,7 +64,7 @@ void locate_members(Simulation& sim, const SpatialHashDef& def, SpatialHash& gri
 
 // A counting sort. It takes one thread, so it moves nothing but slots.
 void sort_members(Simulation& sim, const SpatialHashDef& def, SpatialHash& grid) {
-    std::uint32_t *const places = sim.grid_places.data(), *const starts = grid.starts.data();
+    std::uint32_t *const places = sim.index_in_spatial_hash.data(), *const starts = grid.starts.data();
     for (const KindId kind : def.kinds) {
         for (const Slot slot : sim.all(kind)) ++starts[places[slot]];
     }
@@ -77,7 +81,7 @@ void copy_members(const Simulation& sim, SpatialHash& grid) {
             const Vec2 position = sim.creatures.position[slot];
             grid.xs[i] = position.x.raw;
             grid.ys[i] = position.y.raw;
-            grid.radii[i] = sim.grid_radii[slot];
+            grid.radii[i] = sim.scratch.of<HashScratch>().radii[slot];
         }
     });
 }
@@ -94,8 +98,8 @@ void refresh_spatial_hash(Simulation& sim, std::size_t index) {
     if (members <= (def.crowd == no_crowd ? few_creatures : 0)) return;
     grid.per_cell = Divider(
         std::max((def.widest - Fixed::from_raw(1)).floor() + 1, def.crowd == no_crowd ? smallest_search_cell : 1));
-    sim.grid_places.resize(sim.creatures.slots());
-    sim.grid_radii.resize(sim.creatures.slots());
+    sim.index_in_spatial_hash.resize(sim.creatures.slots());
+    sim.scratch.of<HashScratch>().radii.resize(sim.creatures.slots());
     size_table(grid, members);
     locate_members(sim, def, grid);
     sort_members(sim, def, grid);

@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
-#include "sim/collision/terrain.h"
+#include "sim/collision/collision_map.h"
 #include "sim/rules/rules.h"
 
 namespace bestiary::sim {
 namespace {
 
 constexpr Fixed epsilon = Fixed::from_raw(1);
-
-bool is_in_wall(const Terrain& terrain, Vec2 point) { return !terrain.is_clear({point.x, point.y, epsilon, epsilon}); }
 
 Fixed size_of(const Simulation& sim, Slot slot, ExprId size) {
     return std::clamp<Fixed>(pixels(peek(sim, size, slot)), 0, limits::image_side);
@@ -19,7 +17,7 @@ Fixed size_of(const Simulation& sim, Slot slot, ExprId size) {
 // It goes a pixel into what stops it, so that it strikes a solid creature.
 Area line(const Simulation& sim, Slot slot, const Shape& shape, Vec2 from, Vec2 axis) {
     Fixed reach = size_of(sim, slot, shape.length);
-    if (const auto share = shape.walls ? Terrain(sim).clear_share(from, from + axis * reach) : std::nullopt) {
+    if (const auto share = shape.walls ? CollisionMap(sim).cast_ray(from, from + axis * reach) : std::nullopt) {
         reach = std::min(reach, share_of({reach, 0}, *share).x + 1);
     }
     return {.box = beam(from, axis, reach, size_of(sim, slot, shape.width))};
@@ -35,14 +33,14 @@ std::optional<std::int64_t> meeting(const Area& area, const Box& box, Vec2 moved
 
 bool is_sheltered(const Simulation& sim, const Area& area, const Box& body) {
     if (!area.seen_from) return false;
-    const Terrain terrain(sim);
+    const CollisionMap terrain(sim);
     const Vec2 from = *area.seen_from, centre = body.centre();
     if (terrain.in_sight(from, centre)) return false;
     if (body.width <= epsilon) return true;
     // A switch or a ghost may be inside a wall, and is then reached through that tile's faces.
     const Fixed tile = sim.game->tile_size;
-    const Vec2 corner{tile * terrain.tile_at(centre.x.raw), tile * terrain.tile_at(centre.y.raw)};
-    const bool is_embedded = is_in_wall(terrain, centre);
+    const Vec2 corner{tile * terrain.line_at(centre.x), tile * terrain.line_at(centre.y)};
+    const bool is_embedded = terrain.is_wall_at(centre);
     const Vec2 low = (is_embedded ? corner : Vec2{body.x, body.y}) + Vec2{epsilon, epsilon} * (is_embedded ? -1 : 1);
     const Vec2 high = is_embedded ? corner + Vec2{tile + epsilon, tile + epsilon}
                                   : Vec2{body.right() - epsilon, body.bottom() - epsilon};
@@ -59,7 +57,7 @@ std::optional<Vec2> source_of(const Simulation& sim, Slot slot, const Shape& sha
     const Vec2 own = sim.body_of(slot).centre();
     const CreatureId owner = sim.creatures.owner[slot];
     const bool is_owners =
-        sim.creatures.alive(owner) && (sim.kind_of(slot).physics.rides || is_in_wall(Terrain(sim), own));
+        sim.creatures.alive(owner) && (sim.kind_of(slot).physics.rides || CollisionMap(sim).is_wall_at(own));
     return is_owners ? sim.body_of(owner.slot).centre() : own;
 }
 
@@ -87,7 +85,7 @@ Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle headi
     Areas areas;
     // A ray stops itself at the first wall, but its muzzle may have been pushed through one.
     const bool is_line = shape.form == Shape::Form::ray || shape.form == Shape::Form::cross;
-    if (is_line && seen_from && !Terrain(sim).in_sight(*seen_from, origin)) return areas;
+    if (is_line && seen_from && !CollisionMap(sim).in_sight(*seen_from, origin)) return areas;
     const auto add = [&](const Area& area) { areas.all[areas.count++] = area; };
     switch (shape.form) {
         case Shape::Form::box:

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/state/navigation_state.h"
+#include "sim/state/simulation.h"
 
 namespace bestiary::sim {
 
@@ -22,5 +22,10 @@ struct DirectionTable {
 
 // Makes them afresh, unless the level is so large that it would cost more than so many walkers save.
 void renew_direction_table(DirectionTable& posts, const FlowField& field, std::size_t walkers);
+
+// One for each of Navigation::fields.
+inline std::array<DirectionTable, max_flow_fields>& direction_tables_of(const Simulation& sim) {
+    return sim.scratch.of<std::array<DirectionTable, max_flow_fields>>();
+}
 
 }  // namespace bestiary::sim

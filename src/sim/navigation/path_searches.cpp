@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/bodies/grid/grid_bodies.h"
+#include "sim/bodies/body_kind.h"
 #include "sim/navigation/pathfinding.h"
 #include "sim/navigation/search.h"
 
@@ -16,6 +16,9 @@ constexpr std::uint32_t longest_errand = 1 << 20;
 // In tiles: a leg of a route, and all that is taken of a way at once.
 constexpr int longest_leg = 48;
 constexpr int longest_route = 512;
+
+// For a search that is over within the tick, and so is no part of the state.
+DistanceField& short_search_of(Simulation& sim) { return sim.scratch.of<DistanceField>(); }
 
 // Keeps only the turns of the way that a straight line cannot pass over.
 void trace_route(Search& search, const DistanceField& chart, Path& route) {
@@ -76,16 +79,16 @@ std::optional<Point> nearest_short_of(const DistanceField& room, const SearchQue
 // This finds that out from the walker's side, and then turns the search into one within the room.
 void shorten_if_shut_in(Simulation& sim, DistanceField& chart) {
     const SearchQuery query = chart.progress.query;
-    Search room(sim, sim.glance);
+    Search room(sim, short_search_of(sim));
     room.begin_at_dead_end({.goal = query.goal, .span = query.span, .passes_solids = query.passes_solids},
                            query.walker);
     room.advance(one_glance, false);
-    const bool is_small = sim.glance.progress.stage == DistanceField::Stage::finished;
-    if (const std::optional<Point> nearest = is_small ? nearest_short_of(sim.glance, query) : std::nullopt) {
+    const bool is_small = short_search_of(sim).progress.stage == DistanceField::Stage::finished;
+    if (const std::optional<Point> nearest = is_small ? nearest_short_of(short_search_of(sim), query) : std::nullopt) {
         forget(chart);
         Search(sim, chart).begin_at_dead_end(query, *nearest);
     }
-    forget(sim.glance);
+    forget(short_search_of(sim));
 }
 
 // Another two of those who wait are tried in each tick.
@@ -97,12 +100,12 @@ void glance_at_errands(Simulation& sim, std::span<const Slot> waiting, CreatureI
         const Slot slot = waiting[(first + turn) % waiting.size()];
         if (c.id(slot) == served) continue;
         effort -= effort_to_set_out;
-        if (begin_errand(sim, sim.glance, slot, c.path_goal[slot])) {
-            effort -= Search(sim, sim.glance).advance(one_glance - effort_to_set_out, true);
-            if (sim.glance.progress.stage == DistanceField::Stage::finished)
-                hand_over_route(sim, sim.glance, c.id(slot));
+        if (begin_errand(sim, short_search_of(sim), slot, c.path_goal[slot])) {
+            effort -= Search(sim, short_search_of(sim)).advance(one_glance - effort_to_set_out, true);
+            if (short_search_of(sim).progress.stage == DistanceField::Stage::finished)
+                hand_over_route(sim, short_search_of(sim), c.id(slot));
         }
-        forget(sim.glance);
+        forget(short_search_of(sim));
     }
 }
 
@@ -122,7 +125,7 @@ void drop_unused_routes(Simulation& sim) {
     routes.resize(kept);
 }
 
-void run_errands(Simulation& sim) {
+void run_errands(Simulation& sim, const std::vector<Slot>& askers) {
     const Creatures& c = sim.creatures;
     Navigation::Counters& counters = sim.navigation.counters;
     DistanceField& chart = sim.navigation.path_search;
@@ -131,11 +134,11 @@ void run_errands(Simulation& sim) {
         counters.walker = {};
         forget(chart);
     }
-    auto asker = sim.askers.begin();
+    auto asker = askers.begin();
     for (int effort = errand_effort; effort > 0;) {
         if (!counters.walker) {
-            if (asker != sim.askers.end() && c.id(*asker) == served) ++asker;
-            if (asker == sim.askers.end()) return;
+            if (asker != askers.end() && c.id(*asker) == served) ++asker;
+            if (asker == askers.end()) return;
             const Slot slot = *asker++;
             counters.next_asker = slot + 1;
             counters.walker = c.id(slot);
@@ -148,12 +151,12 @@ void run_errands(Simulation& sim) {
             hand_over_route(sim, chart, std::exchange(counters.walker, {}));
     }
     if (counters.walker && counters.walker != served) shorten_if_shut_in(sim, chart);
-    glance_at_errands(sim, std::span(sim.askers.data(), sim.askers.size()).subspan(asker - sim.askers.begin()), served);
+    glance_at_errands(sim, std::span(askers.data(), askers.size()).subspan(asker - askers.begin()), served);
 }
 
 bool begin_errand(Simulation& sim, DistanceField& chart, Slot slot, Vec2 goal) {
     const Kind& kind = sim.kind_of(slot);
-    const Vec2 at = kind.is_grid_body() ? step_end(sim, slot) : sim.creatures.position[slot];
+    const Vec2 at = operations_of(kind).path_start(sim, slot);
     SearchQuery query = query_for(kind, goal_tile(sim, kind, goal), {});
     query.terrain = sim.navigation.counters.terrain;
     query.walker = place_at(sim, kind, at);
@@ -165,7 +168,7 @@ bool begin_errand(Simulation& sim, DistanceField& chart, Slot slot, Vec2 goal) {
     for (const Point step : steps) {
         const Point beside = query.walker + step;
         if (!search.is_open(beside) ||
-            !Terrain(sim).is_clear_way(sim.body_of(slot), position_on(sim, kind, beside) - at, {}))
+            !CollisionMap(sim).is_clear_path(sim.body_of(slot), position_on(sim, kind, beside) - at, {}))
             continue;
         query.walker = beside;
         search.begin(query);

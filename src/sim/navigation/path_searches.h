@@ -10,8 +10,8 @@ inline constexpr int errand_effort = 4096;
 inline constexpr int glance_effort = 2048;
 
 void drop_unused_routes(Simulation& sim);
-// For Simulation::askers.
-void run_errands(Simulation& sim);
+// Searches for the creatures that have asked for a path of their own.
+void run_errands(Simulation& sim, const std::vector<Slot>& askers);
 
 // Starts a search for this creature. False if there is no open place for it to set out from.
 bool begin_errand(Simulation& sim, DistanceField& chart, Slot slot, Vec2 goal);

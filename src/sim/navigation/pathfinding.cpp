@@ -1,5 +1,6 @@
 #include "sim/navigation/pathfinding.h"
 
+#include "sim/navigation/direction_table.h"
 #include "sim/navigation/search.h"
 
 namespace bestiary::sim {
@@ -35,7 +36,8 @@ private:
 
     bool is_clear_to(Vec2 position, int tiles) const {
         return is_within(position - at_, tiles) &&
-               Terrain(sim_, kind_.physics.through).is_clear_way(kind_.physics.box.moved(at_), position - at_, target_);
+               CollisionMap(sim_, kind_.physics.through)
+                   .is_clear_path(kind_.physics.box.moved(at_), position - at_, target_);
     }
 
     // With some leeway: a step along a line that grazes a corner may end just off that line.
@@ -44,7 +46,7 @@ private:
         const Fixed leeway = std::min<Fixed>(std::min(body.width, body.height) / 4, 1);
         const Box core{body.x + leeway, body.y + leeway, body.width - 2 * leeway, body.height - 2 * leeway};
         return is_within(position - at_, longest_look) &&
-               Terrain(sim_, kind_.physics.through).is_clear_way(core.moved(at_), position - at_, target_);
+               CollisionMap(sim_, kind_.physics.through).is_clear_path(core.moved(at_), position - at_, target_);
     }
 
     PathStep through(Point place) const {
@@ -183,7 +185,7 @@ FlowFollower::FlowFollower(const Simulation& sim, const Kind& kind, CreatureId t
     if (!sim.creatures.alive(target) || !minds_walls(sim, kind) || falls) return;
     const std::vector<FlowField>& fields = sim.navigation.fields;
     for (std::size_t index = 0; index < fields.size(); ++index) {
-        const DirectionTable& posts = sim.direction_tables[index];
+        const DirectionTable& posts = direction_tables_of(sim)[index];
         if (!posts.fresh || !serves(fields[index], query_for(kind, {}, target))) continue;
         signs_ = posts.signs.data();
         places_ = posts.places;

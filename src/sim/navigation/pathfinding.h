@@ -2,27 +2,12 @@
 // the planner; so any number may ask at once.
 #pragma once
 
-#include "sim/collision/terrain.h"
+#include "sim/collision/collision_map.h"
+#include "sim/navigation/direction_table.h"
+#include "sim/navigation/path_step.h"
 #include "sim/rules/rules.h"
 
 namespace bestiary::sim {
-
-struct PathStep {
-    enum class Kind : std::uint8_t {
-        straight,  // To the goal.
-        along,     // `heading`.
-        through,   // `point`, and on from there.
-        up_to,     // `point`, which is as near as it can get.
-        unknown,   // The way is being searched for.
-        onto,      // `point`, where it must stop before it goes on.
-        busy,      // It leaps, climbs or waits in line.
-        there,     // It has climbed to the goal.
-    };
-
-    Kind kind = Kind::straight;
-    std::uint8_t heading = 0;  // In 1/256 of a turn.
-    Vec2 point;
-};
 
 // `goal` is a position. `target` is whoever stands there, if it is a creature that is sought.
 PathStep find_path(Simulation& sim, Slot slot, Vec2 goal, CreatureId target);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/navigation/direction_table.h"
 #include "sim/navigation/path_searches.h"
 #include "sim/navigation/pathfinding.h"
 #include "sim/navigation/search.h"
@@ -16,6 +17,10 @@ constexpr int far_ticks = ticks_per_second;
 // So many who ask for one place in one tick get a field.
 constexpr std::ptrdiff_t throng = 8;
 constexpr std::size_t most_askers = 128;
+
+struct PlannerScratch {
+    std::vector<Slot> askers;  // Those that have asked for a new path or flow field in this tick.
+};
 
 using Needs = std::array<PathRequest::Of, max_flow_fields>;
 
@@ -33,16 +38,15 @@ std::uint64_t terrain_now(const Simulation& sim) {
 }
 
 // Gives the most that each field was needed for, and lists the first few who ask for something new.
-Needs gather_needs(Simulation& sim) {
+Needs gather_needs(const Simulation& sim, std::vector<Slot>& askers) {
     const Creatures& c = sim.creatures;
     Needs needs{};
-    sim.askers.clear();
+    askers.clear();
     const auto gather = [&](Slot begin, Slot end) {
         for (Slot slot = begin; slot < end; ++slot) {
             const PathRequest need = c.path_request[slot];
             if (need.of >= PathRequest::Of::own_route) {
-                if (need.of != PathRequest::Of::own_route && sim.askers.size() < most_askers)
-                    sim.askers.push_back(slot);
+                if (need.of != PathRequest::Of::own_route && askers.size() < most_askers) askers.push_back(slot);
             } else if (PathRequest::Of& most = needs[static_cast<std::size_t>(need.field)]; need.of > most) {
                 most = need.of;
             }
@@ -61,14 +65,14 @@ SearchQuery quest_of(const Simulation& sim, Slot slot) {
     return query_for(kind, goal_tile(sim, kind, c.path_goal[slot]), chases ? c.target[slot] : CreatureId{});
 }
 
-// Takes those whom a field will serve out of Simulation::askers.
-void open_fields(Simulation& sim, Needs& needs) {
+// Takes those whom a field will serve out of `askers`.
+void open_fields(Simulation& sim, std::vector<Slot>& askers, Needs& needs) {
     std::vector<FlowField>& fields = sim.navigation.fields;
     std::array<SearchQuery, most_askers> quests;
-    const auto end = std::transform(sim.askers.begin(), sim.askers.end(), quests.begin(),
-                                    [&](Slot slot) { return quest_of(sim, slot); });
+    const auto end =
+        std::transform(askers.begin(), askers.end(), quests.begin(), [&](Slot slot) { return quest_of(sim, slot); });
     std::size_t left = 0;
-    for (std::size_t i = 0; i < sim.askers.size(); ++i) {
+    for (std::size_t i = 0; i < askers.size(); ++i) {
         const SearchQuery& query = quests[i];
         if (std::any_of(fields.begin(), fields.end(), [&](const FlowField& field) { return serves(field, query); }))
             continue;
@@ -79,14 +83,14 @@ void open_fields(Simulation& sim, Needs& needs) {
             std::find_if(fields.begin(), fields.end(), [](const FlowField& field) { return field.use.last_tick < 0; }) -
             fields.begin());
         if (free == max_flow_fields || (!query.target && std::count_if(quests.begin(), end, is_alike) < throng)) {
-            sim.askers[left++] = sim.askers[i];
+            askers[left++] = askers[i];
             continue;
         }
         if (free == fields.size()) fields.emplace_back();
         fields[free].use = {query, sim.globals.clock};
         needs[free] = PathRequest::Of::near;
     }
-    sim.askers.resize(left);
+    askers.resize(left);
 }
 
 void tend_near_chart(Simulation& sim, FlowField& field, DirectionTable& posts) {
@@ -139,7 +143,7 @@ void tend_fields(Simulation& sim, const Needs& needs) {
             forget(field.far);
             continue;
         }
-        DirectionTable& posts = sim.direction_tables[index];
+        DirectionTable& posts = direction_tables_of(sim)[index];
         tend_near_chart(sim, field, posts);
         if (needs[index] >= PathRequest::Of::far && effort > 0)
             effort -= tend_far_chart(sim, field, posts, needs[index], effort);
@@ -151,11 +155,12 @@ void tend_fields(Simulation& sim, const Needs& needs) {
 
 void plan_paths(Simulation& sim) {
     sim.navigation.counters.terrain = terrain_now(sim);
-    Needs needs = gather_needs(sim);
+    std::vector<Slot>& askers = sim.scratch.of<PlannerScratch>().askers;
+    Needs needs = gather_needs(sim, askers);
     drop_unused_routes(sim);
-    open_fields(sim, needs);
+    open_fields(sim, askers, needs);
     tend_fields(sim, needs);
-    run_errands(sim);
+    run_errands(sim, askers);
     std::fill(sim.creatures.path_request.begin(), sim.creatures.path_request.end(), PathRequest{});
 }
 

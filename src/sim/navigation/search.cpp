@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "sim/collision/terrain.h"
+#include "sim/collision/collision_map.h"
 
 namespace bestiary::sim {
 namespace {
@@ -34,7 +34,7 @@ std::array<std::uint64_t, Page::side + max_body_span> closed_rows(const Simulati
                                                                   Point corner) {
     const Size size{Page::side + query.span.width - 1, Page::side + query.span.height - 1},
         level = sim.level().size_in_tiles;
-    const Terrain terrain(sim, query.passes_solids != 0 ? Through::solids : Through::nothing);
+    const CollisionMap terrain(sim, query.passes_solids != 0 ? Through::solids : Through::nothing);
     std::array<std::uint64_t, Page::side + max_body_span> rows{};
     for (int y = 0; y < std::min(size.height, level.height - corner.y); ++y) {
         for (int x = 0; x < std::min(size.width, level.width - corner.x); ++x)
@@ -44,9 +44,9 @@ std::array<std::uint64_t, Page::side + max_body_span> closed_rows(const Simulati
     terrain.each_solid(
         {tile * corner.x, tile * corner.y, tile * size.width, tile * size.height}, [&](Slot slot, const Box& body) {
             if (!is_obstacle(sim.kind_of(slot)) || sim.creatures.id(slot) == query.target) return;
-            const Point first = Point{terrain.tile_at(body.x.raw), terrain.tile_at(body.y.raw)} - corner;
+            const Point first = Point{terrain.line_at(body.x), terrain.line_at(body.y)} - corner;
             const Point last =
-                Point{terrain.tile_at(body.right().raw - 1), terrain.tile_at(body.bottom().raw - 1)} - corner;
+                Point{terrain.line_at_raw(body.right().raw - 1), terrain.line_at_raw(body.bottom().raw - 1)} - corner;
             for (int y = std::max(first.y, 0); y <= std::min(last.y, size.height - 1); ++y) {
                 for (int x = std::max(first.x, 0); x <= std::min(last.x, size.width - 1); ++x)
                     rows[y] |= std::uint64_t{1} << x;

@@ -2,6 +2,7 @@
 
 #include <bestiary/creature.h>
 
+#include "sim/bodies/body_kind.h"
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/bodies/steering.h"
 #include "sim/rules/messages.h"
@@ -80,15 +81,16 @@ void perform(Simulation& sim, const ActionCall& command, const Lane& lane, Value
                                             .name = sim.game->named(a).text,
                                             .value = number(b)});
 
-        case ActionOp::steer: return steer(sim, self);
-        case ActionOp::move: return move(sim, self, Angle::degrees(number(a)));
+        case ActionOp::steer: return operations_of(sim, self).steer(sim, self);
+        case ActionOp::move: return operations_of(sim, self).move(sim, self, Angle::degrees(number(a)));
         case ActionOp::move_to:
-            return a == no_point ? c.set(self, Flag::arrived, false) : move_to(sim, self, to_point(a));
+            return a == no_point ? c.set(self, Flag::arrived, false)
+                                 : operations_of(sim, self).move_to(sim, self, to_point(a));
         case ActionOp::chase: return chase(sim, self, pixels(a));
         case ActionOp::keep_distance: return keep_distance(sim, self, pixels(a), pixels(b));
         case ActionOp::flee: return flee(sim, self);
-        case ActionOp::avoid: return avoid(sim, self, static_cast<GroupId>(a));
-        case ActionOp::wander: return wander(sim, self, length_if_given());
+        case ActionOp::avoid: return operations_of(sim, self).avoid(sim, self, static_cast<GroupId>(a));
+        case ActionOp::wander: return operations_of(sim, self).wander(sim, self, length_if_given());
         case ActionOp::patrol: return patrol(sim, self);
         case ActionOp::face:
             if (a != no_point) face(sim, self, to_point(a));

@@ -2,22 +2,18 @@
 
 #include <algorithm>
 
+#include "sim/bodies/body_kind.h"
 #include "sim/collision/geometry.h"
 #include "sim/rules/selectors.h"
 
 namespace bestiary::sim {
 namespace {
 
-// A grid body stops short of what is in its way, and leans on to touch it.
-Box reach_of(const Simulation& sim, Slot slot) {
-    const Creatures& c = sim.creatures;
-    const Kind& kind = sim.kind_of(slot);
-    if (!kind.is_grid_body()) return kind.physics.box;
-    const Vec2 gap =
-        (Vec2{sim.game->tile_size, sim.game->tile_size} - Vec2{kind.physics.box.width, kind.physics.box.height}) * 0.5;
-    const Vec2 ahead = unit_vector(c.grid_states[slot].stopped);
-    return swept(kind.physics.box, {ahead.x * gap.x, ahead.y * gap.y});
-}
+struct MessageScratch {
+    std::vector<Message> arriving;
+};
+
+Box reach_of(const Simulation& sim, Slot slot) { return operations_of(sim, slot).touch_box(sim, slot); }
 
 // Edges count, so that whoever a solid door stops is touching it.
 bool have_met(const Simulation& sim, Slot a, Slot b) {
@@ -86,8 +82,9 @@ void announce_input(Simulation& sim) {
 }
 
 void deliver_messages(Simulation& sim) {
-    sim.arriving.swap(sim.messages);
-    for (const Message& message : sim.arriving) {
+    std::vector<Message>& arriving = sim.scratch.of<MessageScratch>().arriving;
+    arriving.swap(sim.messages);
+    for (const Message& message : arriving) {
         if (!sim.creatures.alive(message.to)) continue;
         if (sim.creatures.has(message.to.slot, Flag::frozen)) {
             sim.enqueue(sim.messages, message);
@@ -95,7 +92,7 @@ void deliver_messages(Simulation& sim) {
             deliver(sim, message);
         }
     }
-    sim.arriving.clear();
+    arriving.clear();
 }
 
 void deliver_touches(Simulation& sim) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/collision/collision_map.h"
 #include "sim/collision/shapes.h"
-#include "sim/collision/terrain.h"
 
 namespace bestiary::sim {
 namespace {
@@ -21,8 +21,8 @@ Fixed between(Simulation& sim, Slot slot, Fixed least, Fixed most) {
 }
 
 bool is_open(const Simulation& sim, Vec2 point) {
-    const Terrain terrain(sim);
-    bool open = terrain.keep_inside({}, point) == point && terrain.is_clear(speck(point));
+    const CollisionMap terrain(sim);
+    bool open = terrain.keep_inside({}, point) == point && terrain.is_clear_of_walls(speck(point));
     terrain.each_solid(speck(point), [&](Slot, const Box& body) { open = open && !contains(body, point); });
     return open;
 }

@@ -8,9 +8,16 @@
 #include "sim/rules/turns.h"
 #include "sim/state/chunks.h"
 #include "sim/systems/animation.h"
+#include "sim/systems/population.h"
 
 namespace bestiary::sim {
 namespace {
+
+struct StateMachineScratch {
+    std::vector<std::vector<Note>> changes;  // By kind: the changes of state that were chosen in this tick.
+};
+
+std::vector<std::vector<Note>>& changes_of(Simulation& sim) { return sim.scratch.of<StateMachineScratch>().changes; }
 
 // Calls `visit(state, batch)` for the active ones of at most a chunk of creatures, in batches that share a state.
 template <typename Visit>
@@ -86,7 +93,7 @@ void choose_states(Simulation& sim, std::size_t index) {
     const Kind& kind = sim.game->kinds[index];
     in_chunks(sim, sim.roster[index], kind.parallel.choosing,
               [&](std::span<const Slot> slots, std::vector<Note>& changes) { choose_for(sim, kind, slots, changes); });
-    each_note(sim, [&](const Note& change) { sim.changes[index].push_back(change); });
+    each_note(sim, [&](const Note& change) { changes_of(sim)[index].push_back(change); });
 }
 
 void begin_state(Simulation& sim, Slot slot, StateId state) {
@@ -118,8 +125,7 @@ void change_states(Simulation& sim, const Kind& kind, std::span<const Note> chan
     Batch leaving;
     for (const auto [slot, next, rule] : changes) {
         if (next == gone_state) {
-            sim.creatures.set(slot, Flag::leaving);
-            sim.leavers.push_back(slot);
+            mark_for_removal(sim, slot);
             leaving.add(lane_of(slot));
             continue;
         }
@@ -183,7 +189,7 @@ void enter_first_state(Simulation& sim, Slot slot) {
 void choose_again(Simulation& sim, Slot slot) {
     const Kind& kind = sim.kind_of(slot);
     if (kind.uses.takes_turns || sim.creatures.time[slot] == Time{}) return;
-    std::vector<Note>& changes = sim.changes[static_cast<std::size_t>(sim.creatures.kind[slot])];
+    std::vector<Note>& changes = changes_of(sim)[static_cast<std::size_t>(sim.creatures.kind[slot])];
     choose_for(sim, kind, {&slot, 1}, changes);
     change_states(sim, kind, changes);
     changes.clear();
@@ -191,21 +197,21 @@ void choose_again(Simulation& sim, Slot slot) {
 
 void think(Simulation& sim) {
     const std::vector<Kind>& kinds = sim.game->kinds;
-    sim.changes.resize(kinds.size());
+    changes_of(sim).resize(kinds.size());
     // Those that take turns choose first, so that no kind is favoured.
     count_turns(sim);
     for (std::size_t index = 0; index < kinds.size(); ++index) {
         if (kinds[index].uses.takes_turns) choose_states(sim, index);
     }
-    share_out_turns(sim);
+    share_out_turns(sim, changes_of(sim));
     for (std::size_t index = 0; index < kinds.size(); ++index) {
         if (!kinds[index].uses.takes_turns) choose_states(sim, index);
-        for (std::span<const Note> rest = sim.changes[index]; !rest.empty();) {
+        for (std::span<const Note> rest = changes_of(sim)[index]; !rest.empty();) {
             const std::size_t count = std::min(rest.size(), Batch::capacity);
             change_states(sim, kinds[index], rest.first(count));
             rest = rest.subspan(count);
         }
-        sim.changes[index].clear();
+        changes_of(sim)[index].clear();
         act(sim, index);
     }
 }

@@ -8,52 +8,60 @@
 namespace bestiary::sim {
 namespace {
 
+struct TurnScratch {
+    std::vector<std::uint64_t> taken;  // The `turn_key` of each creature that has a turn, sorted.
+    std::vector<Note*> waiting;
+};
+
 std::uint64_t turn_key(const Simulation& sim, Slot slot, const State& state) {
     return static_cast<std::uint64_t>(state.name_id) << 32 | sim.creatures.target[slot].serial;
 }
 
 Value room_in(const Simulation& sim, Slot slot, const State& state) {
-    const auto [first, end] = std::equal_range(sim.turns.begin(), sim.turns.end(), turn_key(sim, slot, state));
+    std::vector<std::uint64_t>& taken = sim.scratch.of<TurnScratch>().taken;
+    const auto [first, end] = std::equal_range(taken.begin(), taken.end(), turn_key(sim, slot, state));
     return peek(sim, state.at_once, slot) / Number::one - (end - first);
 }
 
 }  // namespace
 
 void count_turns(Simulation& sim) {
-    sim.turns.clear();
+    std::vector<std::uint64_t>& taken = sim.scratch.of<TurnScratch>().taken;
+    taken.clear();
     for (std::size_t index = 0; index < sim.roster.size(); ++index) {
         const Kind& kind = sim.game->kinds[index];
         if (!kind.uses.takes_turns) continue;
         for (const Slot slot : sim.roster[index]) {
             const State& state = kind.states[sim.creatures.state[slot]];
-            if (state.at_once != no_expr) sim.turns.push_back(turn_key(sim, slot, state));
+            if (state.at_once != no_expr) taken.push_back(turn_key(sim, slot, state));
         }
     }
-    std::sort(sim.turns.begin(), sim.turns.end());
+    std::sort(taken.begin(), taken.end());
 }
 
 bool has_room_in(const Simulation& sim, Slot slot, const State& state) { return room_in(sim, slot, state) > 0; }
 
-void share_out_turns(Simulation& sim) {
+void share_out_turns(Simulation& sim, std::vector<std::vector<Note>>& changes_by_kind) {
+    std::vector<Note*>& waiting = sim.scratch.of<TurnScratch>().waiting;
     const Creatures& c = sim.creatures;
     const auto wanted = [&](const Note* change) -> const State& {
         return sim.kind_of(change->slot).states[change->state];
     };
     const auto key = [&](const Note* change) { return turn_key(sim, change->slot, wanted(change)); };
-    sim.waiting.clear();
-    for (std::vector<Note>& changes : sim.changes) {
+    waiting.clear();
+    for (std::vector<Note>& changes : changes_by_kind) {
         for (Note& change : changes) {
-            if (change.state != gone_state && wanted(&change).at_once != no_expr) sim.waiting.push_back(&change);
+            if (change.state != gone_state && wanted(&change).at_once != no_expr) waiting.push_back(&change);
         }
     }
-    if (sim.waiting.empty()) return;
+    if (waiting.empty()) return;
     const auto rank = [&](const Note* change) {
         return std::tuple(key(change), -c.time[change->slot].raw, c.serial[change->slot]);
     };
-    std::sort(sim.waiting.begin(), sim.waiting.end(), [&](const Note* a, const Note* b) { return rank(a) < rank(b); });
+    std::sort(waiting.begin(), waiting.end(), [&](const Note* a, const Note* b) { return rank(a) < rank(b); });
     std::uint64_t present = 0;
     Value admitted = 0;
-    for (Note* change : sim.waiting) {
+    for (Note* change : waiting) {
         if (std::exchange(present, key(change)) != key(change)) admitted = 0;
         if (admitted < room_in(sim, change->slot, wanted(change))) {
             ++admitted;
@@ -61,7 +69,7 @@ void share_out_turns(Simulation& sim) {
             change->state = no_state;
         }
     }
-    for (std::vector<Note>& changes : sim.changes)
+    for (std::vector<Note>& changes : changes_by_kind)
         std::erase_if(changes, [](const Note& change) { return change.state == no_state; });
 }
 

@@ -9,7 +9,7 @@ namespace bestiary::sim {
 void count_turns(Simulation& sim);
 // Whether there was room for it in this state then.
 bool has_room_in(const Simulation& sim, Slot slot, const State& state);
-// Takes those for whom there is no room out of Simulation::changes. Whoever has been in its state longest goes first.
-void share_out_turns(Simulation& sim);
+// Takes out the changes into a state that has no room. Whoever has been in its state longest goes first.
+void share_out_turns(Simulation& sim, std::vector<std::vector<Note>>& changes_by_kind);
 
 }  // namespace bestiary::sim

@@ -11,29 +11,12 @@
 #include "core/random.h"
 #include "model/game.h"
 #include "sim/collision/spatial_hash.h"
-#include "sim/navigation/direction_table.h"
-#include "sim/navigation/platformer/ledges.h"
 #include "sim/state/hot.h"
 #include "sim/state/observer.h"
+#include "sim/state/scratch.h"
 #include "sim/state/state.h"
 
 namespace bestiary::sim {
-
-// A hit box that is live in this tick.
-struct ActiveHitbox {
-    Slot attacker = 0;
-    StateId state = 0;
-    std::uint16_t direction = 0;
-    std::uint32_t frame = 0;
-    std::uint32_t swing = 0;
-};
-
-struct PendingHit {
-    HitRecord record;
-    Slot victim = 0;
-    const Hit* hit = nullptr;
-    std::int64_t nearness = 0;  // Less is nearer. It is 0 unless the hit has a `most`.
-};
 
 enum class Limit : std::uint8_t { creatures, queue, effort };
 
@@ -97,28 +80,10 @@ struct Simulation : WorldState {
     std::vector<std::int32_t> corpse_counts;   // By kind: how many `is_corpse` holds for, so that `count` is instant.
     std::vector<std::uint16_t> changed_cells;  // The level's, once any has changed.
     std::vector<SpatialHash> spatial_hashes;   // By Game::spatial_hashes.
-    std::vector<std::uint32_t> grid_places;    // By slot: where it is in its grid.
-    std::vector<std::int32_t> grid_radii;      // By slot, while a grid is made.
-    std::vector<Event> events;                 // Of the step being played.
+    std::vector<std::uint32_t> index_in_spatial_hash;  // By slot.
+    std::vector<Event> events;                         // Of the step being played.
     std::vector<Event> last_events;
-    std::array<DirectionTable, max_flow_fields> direction_tables;  // By Navigation::fields.
-    Ledges ledges;
-
-    // Empty between ticks. They are kept so that a tick allocates nothing.
-    std::vector<ActiveHitbox> strikes;
-    std::vector<PendingHit> blows;
-    std::vector<Slot> wrapping;
-    std::vector<Slot> leavers;
-    std::vector<Message> arriving;
-    std::vector<QueuedSpawn> being_born;
-    std::vector<InitialValue> being_given;
-    std::vector<std::int32_t> obeying;
-    std::vector<Slot> askers;
-    std::vector<Obstacle> found_obstacles;
-    DistanceField glance;                    // For a search that is over within the tick.
-    std::vector<std::vector<Note>> changes;  // By kind.
-    std::vector<Note*> waiting;
-    std::vector<std::uint64_t> turns;
+    mutable Scratch scratch;
     std::vector<Chunk> chunks;
     std::size_t chunks_used = 0;
 
@@ -207,12 +172,6 @@ struct Simulation : WorldState {
         }
     }
 };
-
-}  // namespace bestiary::detail
-
-namespace bestiary::detail {
-
-using namespace sim;
 
 struct WorldAccess {
     static Simulation& simulation(const World& world) { return *world.simulation_; }

@@ -2,13 +2,19 @@
 
 #include <algorithm>
 
+#include "sim/bodies/body_kind.h"
 #include "sim/collision/geometry.h"
 #include "sim/rules/messages.h"
 #include "sim/state/chunks.h"
+#include "sim/systems/combat.h"
 #include "sim/systems/playback.h"
 
 namespace bestiary::sim {
 namespace {
+
+struct AnimationScratch {
+    std::vector<Slot> wrapping;  // Those whose loop has just ended, and who wait for `wrap_clips`.
+};
 
 // A direction holds for 4° past its border.
 constexpr int stickiness = 8 * 65536 / 360;
@@ -32,10 +38,6 @@ const Clip& playing_clip(const Simulation& sim, Slot slot) {
 const Clip& shown_clip(const Simulation& sim, Slot slot) {
     const ClipId clip = sim.creatures.clip[slot];
     return *sim.kind_of(slot).appearance.clips[clip == blank_clip ? sim.state_of(slot).stand_in : clip];
-}
-
-std::uint16_t playing_direction_index(const Simulation& sim, Slot slot) {
-    return sim.creatures.clip[slot] == blank_clip ? 0 : sim.creatures.direction[slot];
 }
 
 const Direction& playing_direction(const Simulation& sim, Slot slot) {
@@ -104,13 +106,13 @@ void catch_up(Simulation& sim, Slot slot) {
         const std::int32_t duration = c.step_lasts[slot] = duration_of(direction, frame);
         if (c.into_step[slot] < duration) return;
         if (!was_shown && hit != nullptr && is_live(*hit, direction, frame)) {
-            sim.strikes.push_back(strike_on(sim, slot, frame));
+            activate_hitbox(sim, slot, frame);
         }
         const bool is_last = c.step[slot] + 1 == playback.length();
         if (is_last && !c.has(slot, Flag::done)) {
             c.set(slot, Flag::done);
             c.set(slot, Flag::ended, !playback.endless());
-            if (playback.endless()) sim.wrapping.push_back(slot);
+            if (playback.endless()) sim.scratch.of<AnimationScratch>().wrapping.push_back(slot);
             if (c.clip[slot] != blank_clip) {
                 sim.events.push_back({.type = Event::Type::finished, .creature = c.id(slot), .name = clip.name});
             }
@@ -177,7 +179,7 @@ Pose pose_of(const Simulation& sim, Slot slot) {
     const Clip& clip = shown_clip(sim, slot);
     const Direction& direction = clip.directions[sim.creatures.direction[slot]];
     const Kind& kind = sim.kind_of(slot);
-    if (kind.is_grid_body() && &clip == kind.appearance.clips[kind.physics.grid_body.walk_sheet] &&
+    if (&clip == kind.appearance.clips[kind.physics.grid_body.walk_sheet] &&
         kind.physics.grid_body.walk_sheet != blank_clip && sim.creatures.velocity[slot] == Vec2{} &&
         playing_hit(sim, slot) == nullptr)
         return {clip, direction, 0};
@@ -203,14 +205,14 @@ bool is_striking(const Simulation& sim, Slot slot) {
     return is_live(*hit, playing_direction(sim, slot), frame_of(sim, slot));
 }
 
-ActiveHitbox strike_on(const Simulation& sim, Slot slot, std::uint32_t frame) {
-    return {slot, sim.creatures.state[slot], playing_direction_index(sim, slot), frame, sim.creatures.swing[slot]};
+std::uint16_t playing_direction_index(const Simulation& sim, Slot slot) {
+    return sim.creatures.clip[slot] == blank_clip ? 0 : sim.creatures.direction[slot];
 }
 
 Angle heading_for(const Simulation& sim, Slot slot, Vec2 way) {
     if (looks_sideways_only(sim, slot)) way.y = 0;
     if (way == Vec2{}) return sim.creatures.heading[slot];
-    return sim.kind_of(slot).is_grid_body() ? angle_of(quarter_of(angle_of(way))) : angle_of(way);
+    return operations_of(sim, slot).faces_four_ways ? angle_of(quarter_of(angle_of(way))) : angle_of(way);
 }
 
 std::uint16_t choose_direction(const Clip& clip, Angle heading, Angle shown) {
@@ -223,7 +225,7 @@ std::uint16_t choose_direction(const Clip& clip, Angle heading, Angle shown) {
 void turn(Simulation& sim, Slot slot, Vec2 way) { turn(sim, slot, heading_for(sim, slot, way)); }
 
 void turn(Simulation& sim, Slot slot, Angle heading) {
-    if (looks_sideways_only(sim, slot) || sim.kind_of(slot).is_grid_body())
+    if (looks_sideways_only(sim, slot) || operations_of(sim, slot).faces_four_ways)
         heading = heading_for(sim, slot, unit_vector(heading));
     if (heading == sim.creatures.heading[slot]) return;
     sim.creatures.heading[slot] = heading;
@@ -267,10 +269,10 @@ void advance_clips(Simulation& sim) {
 
 void wrap_clips(Simulation& sim) {
     // Only a clip that is done can be waiting, and one that is done never joins the list again.
-    for (const Slot slot : sim.wrapping) {
+    for (const Slot slot : sim.scratch.of<AnimationScratch>().wrapping) {
         if (sim.creatures.active(slot) && sim.creatures.has(slot, Flag::done)) catch_up(sim, slot);
     }
-    sim.wrapping.clear();
+    sim.scratch.of<AnimationScratch>().wrapping.clear();
 }
 
 }  // namespace bestiary::sim

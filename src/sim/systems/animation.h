@@ -20,7 +20,8 @@ std::uint32_t frame_of(const Simulation& sim, Slot slot);
 // Whether the hit of its state is live on that frame.
 bool is_striking(const Simulation& sim, Slot slot);
 bool is_live(const Hit& hit, const Direction& direction, std::uint32_t frame);
-ActiveHitbox strike_on(const Simulation& sim, Slot slot, std::uint32_t frame);
+// Which direction of the clip its rules go by. The blank clip has only one.
+std::uint16_t playing_direction_index(const Simulation& sim, Slot slot);
 
 // The heading that looks this way: in the side view, only left or right, and on the grid one of four. With no way, the
 // present one.

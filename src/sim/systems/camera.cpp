@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/limits.h"
+#include "sim/bodies/body_kind.h"
 #include "sim/systems/exploration.h"
 #include "sim/systems/first_person.h"
 
@@ -36,7 +37,7 @@ void look_ahead(Simulation& sim, Slot slot) {
     constexpr int ticks_to_drift = 40;
     const Fixed far = sim.game->camera.look_ahead;
     Vec2 way = sim.level().projection().vector_shown(sim.creatures.velocity[slot]);
-    if (sim.kind_of(slot).is_platformer()) way.y = 0;
+    if (operations_of(sim, slot).walks_only_sideways) way.y = 0;
     if (far == 0 || way == Vec2{}) return;
     Vec2& lead = sim.globals.lead;
     const Vec2 gap = with_length(way, far) - lead;

@@ -12,6 +12,28 @@
 namespace bestiary::sim {
 namespace {
 
+// A hitbox that is live in this tick.
+struct ActiveHitbox {
+    Slot attacker = 0;
+    StateId state = 0;
+    std::uint16_t direction = 0;
+    std::uint32_t frame = 0;
+    std::uint32_t swing = 0;
+};
+
+// A hitbox has met a victim. All are found before any lands, so that two creatures can kill each other.
+struct PendingHit {
+    HitRecord record;
+    Slot victim = 0;
+    const Hit* hit = nullptr;
+    std::int64_t nearness = 0;  // Less is nearer. It is 0 unless the hit has a `most`.
+};
+
+struct CombatScratch {
+    std::vector<ActiveHitbox> hitboxes;
+    std::vector<PendingHit> hits;
+};
+
 bool is_before(const HitRecord& a, const HitRecord& b) {
     return std::tie(a.attacker, a.swing, a.victim) < std::tie(b.attacker, b.swing, b.victim);
 }
@@ -76,7 +98,7 @@ void find_blows(Simulation& sim, const ActiveHitbox& strike) {
                                           : area.form == Area::Form::sweep
                                               ? *share
                                               : length(c.position[victim] - c.position[attacker]).raw;
-            sim.enqueue(sim.blows, {record, victim, &hit, nearness});
+            sim.enqueue(sim.scratch.of<CombatScratch>().hits, {record, victim, &hit, nearness});
         });
     });
 }
@@ -204,8 +226,14 @@ bool is_threatened(const Simulation& sim, Slot slot, GroupId by, Vec2 shift) {
     return threatened;
 }
 
+void activate_hitbox(Simulation& sim, Slot slot, std::uint32_t frame) {
+    sim.scratch.of<CombatScratch>().hitboxes.push_back(
+        {slot, sim.creatures.state[slot], playing_direction_index(sim, slot), frame, sim.creatures.swing[slot]});
+}
+
 void resolve_hits(Simulation& sim) {
     const Creatures& c = sim.creatures;
+    auto& [hitboxes, hits] = sim.scratch.of<CombatScratch>();
     for (std::size_t index = 0; index < sim.roster.size(); ++index) {
         const Kind& kind = sim.game->kinds[index];
         if (!kind.combat.strikes) continue;
@@ -215,21 +243,20 @@ void resolve_hits(Simulation& sim) {
                     strikers.push_back({slot});
             }
         });
-        each_note(
-            sim, [&](const Note& note) { sim.strikes.push_back(strike_on(sim, note.slot, frame_of(sim, note.slot))); });
+        each_note(sim, [&](const Note& note) { activate_hitbox(sim, note.slot, frame_of(sim, note.slot)); });
     }
-    for (const ActiveHitbox& strike : sim.strikes) find_blows(sim, strike);
+    for (const ActiveHitbox& strike : hitboxes) find_blows(sim, strike);
 
-    put_in_order(sim.blows);
-    for (const PendingHit& blow : sim.blows) {
+    put_in_order(hits);
+    for (const PendingHit& blow : hits) {
         if (land(sim, blow)) sim.enqueue(sim.hit_records, blow.record);
     }
     std::erase_if(sim.hit_records, [&](const HitRecord& record) {
         return c.serial[record.attacker_slot] != record.attacker || c.swing[record.attacker_slot] != record.swing;
     });
-    if (!sim.blows.empty()) std::sort(sim.hit_records.begin(), sim.hit_records.end(), is_before);
-    sim.strikes.clear();
-    sim.blows.clear();
+    if (!hits.empty()) std::sort(sim.hit_records.begin(), sim.hit_records.end(), is_before);
+    hitboxes.clear();
+    hits.clear();
 }
 
 }  // namespace bestiary::sim

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/collision/terrain.h"
+#include "sim/collision/collision_map.h"
 
 namespace bestiary::sim {
 
@@ -21,9 +21,9 @@ void explore(Simulation& sim, Slot seer) {
             for (int x = std::max(middle.x - far, 0); x <= std::min(middle.x + far, grid.width - 1); ++x) visit(x, y);
         }
     };
-    const Terrain terrain(sim);
+    const CollisionMap terrain(sim);
     const Vec2 eye = sim.body_of(seer).centre();
-    each_tile_near({terrain.tile_at(eye.x.raw), terrain.tile_at(eye.y.raw)}, reach, [&](int x, int y) {
+    each_tile_near({terrain.line_at(eye.x), terrain.line_at(eye.y)}, reach, [&](int x, int y) {
         if ((!is_first_look && (y + sim.globals.clock) % ticks_to_look != 0) || seen(x, y) != 0 ||
             terrain.is_wall(x, y))
             return;

@@ -2,39 +2,26 @@
 
 #include <algorithm>
 
+#include "sim/bodies/body_kind.h"
 #include "sim/bodies/steering.h"
 #include "sim/systems/animation.h"
 
 namespace bestiary::sim {
 namespace {
 
+Fixed eased(Fixed value, Fixed to, Fixed by) { return value + std::clamp(to - value, -by, by); }
+
+}  // namespace
+
 Number degrees_by_mouse(const Simulation& sim, Slot slot) {
     return Number(45 * sim.input_of(slot).axis(Axis::look)) / PlayerInput::axis_full *
            sim.number(game_slot, VariableId::look_speed) / 100;
 }
 
-Angle free_turn(const Simulation& sim, Slot slot) {
+Angle free_turn(Simulation& sim, Slot slot) {
     const Fixed push = push_of(sim.input_of(slot), Action::left, Action::right, Axis::turn);
     return Angle::degrees(Number(push * sim.kind_of(slot).physics.turn_speed) + degrees_by_mouse(sim, slot));
 }
-
-// A quarter for each press, and for each eighth of a turn by mouse or stick.
-Angle quarter_turn(Simulation& sim, Slot slot) {
-    constexpr int quarter = 16384;
-    const PlayerInput& input = sim.input_of(slot);
-    const auto presses = [&](Action action) { return (input.pressed & PlayerInput::bit(action)) != 0 ? 1 : 0; };
-    const Number by_stick =
-        Number(sim.kind_of(slot).physics.turn_speed) * input.axis(Axis::turn) / PlayerInput::axis_full;
-    std::int16_t& twist = sim.creatures.grid_states[slot].twist;
-    const int total = twist + static_cast<std::int16_t>(Angle::degrees(by_stick + degrees_by_mouse(sim, slot)).raw);
-    const int twisted = std::clamp(total / (quarter / 2), -1, 1);
-    twist = static_cast<std::int16_t>(twisted == 0 ? total : 0);
-    return {static_cast<std::uint16_t>((twisted + presses(Action::right) - presses(Action::left)) * quarter)};
-}
-
-Fixed eased(Fixed value, Fixed to, Fixed by) { return value + std::clamp(to - value, -by, by); }
-
-}  // namespace
 
 void look_around(Simulation& sim) {
     if (sim.game->view != View::first_person) return;
@@ -42,8 +29,7 @@ void look_around(Simulation& sim) {
         if (!sim.game->kinds[index].uses.steers) continue;
         for (const Slot slot : sim.roster[index]) {
             if (sim.number(slot, VariableId::health) <= 0) continue;
-            const int raw = sim.creatures.heading[slot].raw +
-                            (sim.kind_of(slot).is_grid_body() ? quarter_turn(sim, slot) : free_turn(sim, slot)).raw;
+            const int raw = sim.creatures.heading[slot].raw + operations_of(sim, slot).turn_by_player(sim, slot).raw;
             turn(sim, slot, Angle{static_cast<std::uint16_t>(raw)});
         }
     }
@@ -63,8 +49,7 @@ void move_first_person_camera(Simulation& sim, Slot viewer) {
     first_person_camera.previous_at = c.previous_position[viewer];
     first_person_camera.at = c.position[viewer];
 
-    constexpr Time quarter_turn_lag = Time::ms(50);
-    const Time lag = std::max(sim.game->camera.lag, sim.kind_of(viewer).is_grid_body() ? quarter_turn_lag : Time{});
+    const Time lag = std::max(sim.game->camera.lag, operations_of(sim, viewer).least_camera_lag);
     const int behind = static_cast<std::int16_t>(c.heading[viewer].raw - first_person_camera.facing.raw);
     first_person_camera.facing.raw =
         static_cast<std::uint16_t>(c.heading[viewer].raw - std::int64_t{behind} * lag.raw / (lag + one_tick).raw);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/navigation/platformer/ledges.h"
 #include "sim/navigation/platformer/pilot.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/state_machines.h"
@@ -37,7 +38,7 @@ void empty_the_level(Simulation& sim) {
 void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
     const LevelRules& rules = sim.game->levels[sim.globals.level];
     sim.globals.clock = 0;
-    sim.ledges.outdate(sim);
+    ledges_of(sim).outdate(sim);
     if (rules.music) sim.globals.music = *rules.music;
     add_director(sim, rules.director);
     sim.creatures.random_draws[level_slot] = draws;
@@ -56,12 +57,9 @@ void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
 }
 
 void restore_game_block(Simulation& sim, const std::vector<Value>& block) {
-    sim.being_given.clear();
-    for (const VariableId id : sim.game->kept) sim.being_given.push_back({sim.read(game_slot, id), id});
+    const Kept kept = kept_values(sim);
     std::copy(block.begin(), block.end(), sim.variables.begin());
-    for (const InitialValue& initial_value : sim.being_given)
-        sim.write(game_slot, initial_value.variable, initial_value.value);
-    sim.being_given.clear();
+    set_kept_values(sim, kept);
 }
 
 }  // namespace

@@ -5,11 +5,18 @@
 
 #include "sim/bodies/bodies.h"
 #include "sim/collision/nearby.h"
+#include "sim/navigation/direction_table.h"
 #include "sim/rules/rules.h"
 #include "sim/rules/state_machines.h"
 
 namespace bestiary::sim {
 namespace {
+
+struct PopulationScratch {
+    std::vector<Slot> leavers;        // Those that go at the end of this tick.
+    std::vector<QueuedSpawn> spawns;  // Those that are being made.
+    std::vector<InitialValue> values;
+};
 
 // Not counting the directors.
 std::size_t living(const Simulation& sim) { return sim.creatures.slots() - sim.free_slots.size() - 2; }
@@ -133,16 +140,17 @@ void run_simultaneously(Simulation& sim, std::span<const Slot> slots, Run run) {
 
 // The values that the level's editor gave one creature. `placed` has the creature of each placement, or none.
 std::span<const InitialValue> fields_of(Simulation& sim, Slot slot, const std::vector<CreatureId>& placed) {
+    std::vector<InitialValue>& fields = sim.scratch.of<PopulationScratch>().values;
     const std::vector<PlacedInitialValue>& values = sim.game->levels[sim.globals.level].initial_values;
     const std::uint32_t placement = sim.creatures.origin[slot] - 1;
     auto next = std::partition_point(values.begin(), values.end(),
                                      [&](const PlacedInitialValue& value) { return value.placement < placement; });
-    sim.being_given.clear();
+    fields.clear();
     for (; next != values.end() && next->placement == placement; ++next) {
         const Value value = next->is_placement ? to_value(placed[static_cast<std::size_t>(next->value)]) : next->value;
-        sim.being_given.push_back({value, next->variable});
+        fields.push_back({value, next->variable});
     }
-    return sim.being_given;
+    return fields;
 }
 
 }  // namespace
@@ -187,7 +195,7 @@ std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>
     }
     for (const Slot slot : slots) give_values(sim, slot, fields_of(sim, slot, placed));
     run_simultaneously(sim, slots, [&](Slot slot) { work_out_keys(sim, slot, fields_of(sim, slot, placed)); });
-    sim.being_given.clear();
+    sim.scratch.of<PopulationScratch>().values.clear();
     for (const Slot slot : slots) begin_life(sim, slot);
     run_simultaneously(sim, slots, [&](Slot slot) { run_enter_rules(sim, slot); });
     return placed;
@@ -196,7 +204,7 @@ std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>
 void rebuild_roster(Simulation& sim) {
     sim.spatial_hashes.resize(sim.game->spatial_hashes.size());
     for (SpatialHash& grid : sim.spatial_hashes) grid.fresh = false;
-    for (DirectionTable& posts : sim.direction_tables) posts.fresh = false;
+    for (DirectionTable& posts : direction_tables_of(sim)) posts.fresh = false;
     sim.roster.resize(sim.game->kinds.size());
     list_by_kind(sim);
     sim.corpse_counts.assign(sim.roster.size(), 0);
@@ -221,22 +229,28 @@ QueuedSpawn spawn_by(const Simulation& sim, Slot parent, KindId kind, Vec2 at, A
 }
 
 void apply_spawns(Simulation& sim) {
+    auto& [leavers, spawns, values] = sim.scratch.of<PopulationScratch>();
     if (sim.queued_spawns.empty()) return;
-    sim.being_born.swap(sim.queued_spawns);
-    sim.being_given.swap(sim.initial_values);
-    for (const QueuedSpawn& birth : sim.being_born) {
-        add_creature(sim, birth,
-                     std::span(sim.being_given).subspan(birth.first_initial_value, birth.initial_value_count));
+    spawns.swap(sim.queued_spawns);
+    values.swap(sim.initial_values);
+    for (const QueuedSpawn& birth : spawns) {
+        add_creature(sim, birth, std::span(values).subspan(birth.first_initial_value, birth.initial_value_count));
     }
-    sim.being_born.clear();
-    sim.being_given.clear();
+    spawns.clear();
+    values.clear();
     list_by_kind(sim);
 }
 
+void mark_for_removal(Simulation& sim, Slot slot) {
+    sim.creatures.set(slot, Flag::leaving);
+    sim.scratch.of<PopulationScratch>().leavers.push_back(slot);
+}
+
 void remove_leavers(Simulation& sim) {
-    if (sim.leavers.empty()) return;
+    std::vector<Slot>& leavers = sim.scratch.of<PopulationScratch>().leavers;
+    if (leavers.empty()) return;
     Creatures& c = sim.creatures;
-    for (const Slot slot : sim.leavers) {
+    for (const Slot slot : leavers) {
         sim.events.push_back({.type = Event::Type::gone, .creature = c.id(slot), .name = sim.kind_of(slot).name});
         invalidate_spatial_hash(sim, sim.kind_of(slot));
         sim.keeping_corpse_count(slot, [&] { c.entered_dead[slot] = 0; });
@@ -246,7 +260,7 @@ void remove_leavers(Simulation& sim) {
         Creatures::each_column(c, [&](auto& column) { column[slot] = {}; });
         sim.free_slots.push_back(slot);
     }
-    sim.leavers.clear();
+    leavers.clear();
     list_by_kind(sim);
 }
 

@@ -20,6 +20,8 @@ bool has_room_to_spawn(const Simulation& sim);
 QueuedSpawn spawn_by(const Simulation& sim, Slot parent, KindId kind, Vec2 at, Angle heading);
 // Births that these newborns ask for wait a tick, so a chain of them cannot hang one.
 void apply_spawns(Simulation& sim);
+// The creature stays, with Flag::leaving, until `remove_leavers` at the end of the tick.
+void mark_for_removal(Simulation& sim, Slot slot);
 void remove_leavers(Simulation& sim);
 
 }  // namespace bestiary::sim

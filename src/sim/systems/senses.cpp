@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/collision/terrain.h"
+#include "sim/collision/collision_map.h"
 #include "sim/rules/messages.h"
 #include "sim/state/chunks.h"
 
@@ -107,7 +107,7 @@ bool can_see(const Simulation& sim, Slot slot, Slot other) {
         separation(angle_of(way), c.heading[slot]) > Angle::degrees(std::max<Number>(field, 0) / 2).raw) {
         return false;
     }
-    return Terrain(sim).in_sight(sim.body_of(slot).centre(), sim.body_of(other).centre());
+    return CollisionMap(sim).in_sight(sim.body_of(slot).centre(), sim.body_of(other).centre());
 }
 
 void sense(Simulation& sim) {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/hash.h"
+#include "sim/navigation/platformer/ledges.h"
 
 namespace bestiary::sim {
 
@@ -13,11 +14,6 @@ std::optional<std::uint32_t> cell_at(const Simulation& sim, Value point) {
     if (point == no_point || x < 0 || y < 0 || x >= level.size.width || y >= level.size.height) return std::nullopt;
     return static_cast<std::uint32_t>(y / side) * static_cast<std::uint32_t>(level.size_in_tiles.width) +
            static_cast<std::uint32_t>(x / side);
-}
-
-bool is_wall_at(const Simulation& sim, Vec2 place) {
-    const std::optional<std::uint32_t> cell = cell_at(sim, to_value(place));
-    return cell && sim.game->walls[sim.cells()[*cell]] != 0;
 }
 
 Value tile_name_at(const Simulation& sim, Value point) {
@@ -55,7 +51,7 @@ void apply_tiles(Simulation& sim) {
     changes.erase(
         std::unique(changes.begin(), changes.end(), [](TileChange a, TileChange b) { return a.cell == b.cell; }),
         changes.end());
-    if (sim.navigation.counters.walls_changed != walls_before) sim.ledges.outdate(sim);
+    if (sim.navigation.counters.walls_changed != walls_before) ledges_of(sim).outdate(sim);
 }
 
 std::uint64_t ground_hash(const Game& game, std::size_t level) {
@@ -71,7 +67,7 @@ std::uint64_t ground_hash(const Game& game, Size size, const std::vector<std::ui
 }
 
 void rebuild_cells(Simulation& sim) {
-    sim.ledges.outdate(sim);
+    ledges_of(sim).outdate(sim);
     if (sim.tile_changes.empty()) return;
     sim.changed_cells = sim.level().cells;
     for (const TileChange& change : sim.tile_changes)

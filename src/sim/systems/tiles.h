@@ -5,9 +5,8 @@
 
 namespace bestiary::sim {
 
-// `point` may be none. There is no cell, and no wall, outside the level.
+// `point` may be none. There is no cell outside the level.
 std::optional<std::uint32_t> cell_at(const Simulation& sim, Value point);
-bool is_wall_at(const Simulation& sim, Vec2 place);
 Value tile_name_at(const Simulation& sim, Value point);
 Vec2 tile_place_of(const Simulation& sim, Slot slot);
 

@@ -12,6 +12,10 @@
 namespace bestiary::sim {
 namespace {
 
+struct ScreenScratch {
+    std::vector<std::int32_t> orders;  // Those that are being carried out.
+};
+
 const Screen& screen_of(const Simulation& sim, const OpenScreen& open) { return sim.game->interface.screens[open.id]; }
 
 bool contains(const Rect& box, Point point) {
@@ -157,8 +161,9 @@ bool is_paused(const Simulation& sim) {
 
 // What their own `enter` and `exit` ask for waits a tick, so that two screens cannot open each other for ever.
 void change_screens(Simulation& sim) {
-    sim.obeying.swap(sim.screen_orders);
-    for (const std::int32_t order : sim.obeying) {
+    std::vector<std::int32_t>& orders = sim.scratch.of<ScreenScratch>().orders;
+    orders.swap(sim.screen_orders);
+    for (const std::int32_t order : orders) {
         if (order != close_screen) {
             open_screen(sim, static_cast<ScreenId>(order));
         } else if (!sim.screens.empty()) {
@@ -166,7 +171,7 @@ void change_screens(Simulation& sim) {
             pop_screen(sim);
         }
     }
-    sim.obeying.clear();
+    orders.clear();
 }
 
 void close_all_screens(Simulation& sim) {

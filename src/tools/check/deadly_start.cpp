@@ -46,16 +46,16 @@ struct Attempt {
 Plight plight_of(const Trial& trial, Slot slot) {
     const Simulation& sim = trial.sim();
     if (!sim.kind_of(slot).is_platformer()) return trial.is_dead(slot) ? Plight::dead : Plight::safe;
-    const Ground ground = ground_of(sim);
+    const CollisionMap ground(sim);
     const Box body = sim.body_of(slot);
     if (body.y >= ground.height()) return Plight::fell_out;
-    if (ground.hurts(body)) return Plight::on_hazard;
+    if (ground.touches_hazard(body)) return Plight::on_hazard;
     if (trial.is_dead(slot)) return Plight::dead;
     if (sim.platformer_states[slot].motion.footing != Footing::air || sim.read(slot, VariableId::gravity) <= 0)
         return Plight::safe;
     // Looking down saves playing out every harmless drop.
-    const std::optional<Support> floor = ground.below(body, ground.height());
-    return floor && !ground.hurts(swept(body, {0, floor->gap})) ? Plight::safe : Plight::falling;
+    const std::optional<Support> floor = ground.floor_below(body, ground.height());
+    return floor && !ground.touches_hazard(swept(body, {0, floor->gap})) ? Plight::safe : Plight::falling;
 }
 
 class StartCheck {

@@ -5,16 +5,16 @@
 #include "bake/level/level_baker.h"
 #include "import/level/level_formats.h"
 #include "language/keys/forms.h"
-#include "sim/collision/terrain.h"
+#include "sim/collision/collision_map.h"
 
 namespace bestiary::tools {
 namespace {
 
 Point tile_under(const Simulation& sim, Slot slot) {
-    const Terrain terrain(sim);
+    const CollisionMap terrain(sim);
     // In the side view a position is at the feet, which are on the border of the tile below.
     const Vec2 at = sim.creatures.position[slot] - Vec2{0, sim.game->view == View::side ? 1 : 0};
-    return {terrain.tile_at(at.x.raw), std::max(terrain.tile_at(at.y.raw), 0)};
+    return {terrain.line_at(at.x), std::max(terrain.line_at(at.y), 0)};
 }
 
 // A screen that leads to another level, or a last one such as the credits. One that offers `retry` tells of a loss.

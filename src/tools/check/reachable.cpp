@@ -5,7 +5,8 @@
 
 #include "sim/bodies/platformer/params.h"
 #include "sim/collision/geometry.h"
-#include "sim/navigation/platformer/jump_reach.h"
+#include "sim/navigation/platformer/ledge_map.h"
+#include "tools/check/jump_reach.h"
 #include "tools/check/prizes.h"
 
 namespace bestiary::tools {
@@ -21,7 +22,7 @@ public:
         }
     }
 
-    Ground ground() const { return {*sim_.game, sim_.globals.level, cells_.data(), collisions_.data()}; }
+    CollisionMap ground() const { return {sim_, cells_.data(), collisions_.data()}; }
 
 private:
     void follow(Slot slot) {
@@ -35,19 +36,21 @@ private:
             return;
         }
         const Fixed range = sim_.kind_of(slot).uses.walks ? ground().width() : 0;
-        const auto end = [&](Fixed move) { return at + Vec2{ground().walk(body.moved(at), move).x, 0}; };
+        const auto end = [&](Fixed move) { return at + Vec2{ground().sweep_along_floor(body.moved(at), move).x, 0}; };
         lay(body, end(-range), end(range));
     }
 
     void lay(const Box& body, Vec2 from, Vec2 to) {
-        const Ground tiles = ground();
-        const int steps = (length(to - from) / tiles.side()).floor() * 2 + 1;
+        const CollisionMap tiles = ground();
+        const int steps = (length(to - from) / tiles.tile_size()).floor() * 2 + 1;
         for (int step = 0; step <= steps; ++step) {
             const Box box = body.moved(from + share_of(to - from, whole_share * step / steps));
             const int row = tiles.line_at(box.y);
-            for (int column = tiles.line_at(box.x); tiles.side() * column < box.right(); ++column) {
-                if (row < 0 || row >= tiles.grid().height || tiles.at(column, row) != Collision::empty) continue;
-                cells_[static_cast<std::size_t>(row) * tiles.grid().width + column] =
+            for (int column = tiles.line_at(box.x); tiles.tile_size() * column < box.right(); ++column) {
+                if (row < 0 || row >= tiles.size_in_tiles().height ||
+                    tiles.collision_at(column, row) != Collision::empty)
+                    continue;
+                cells_[static_cast<std::size_t>(row) * tiles.size_in_tiles().width + column] =
                     static_cast<std::uint16_t>(collisions_.size() - 1);
             }
         }
@@ -61,8 +64,9 @@ private:
 // The tiles that a body can reach into.
 class Coverage {
 public:
-    explicit Coverage(const Ground& ground)
-        : ground_(ground), reached_(static_cast<std::size_t>(ground.grid().width) * ground.grid().height) {}
+    explicit Coverage(const CollisionMap& ground)
+        : ground_(ground),
+          reached_(static_cast<std::size_t>(ground.size_in_tiles().width) * ground.size_in_tiles().height) {}
 
     // False if the level is too big to tell.
     bool explore(const PlatformerParams& params, const Motion& start) {
@@ -104,7 +108,7 @@ private:
     template <typename Visit>
     void each_tile(const Box& box, Visit visit) const {
         constexpr Fixed hair = Fixed::from_raw(1);
-        const auto [columns, rows] = ground_.grid();
+        const auto [columns, rows] = ground_.size_in_tiles();
         const int last = std::min(ground_.line_at(box.right() - hair), columns - 1);
         const int lowest = std::min(ground_.line_at(box.bottom() - hair), rows - 1);
         for (int row = std::max(ground_.line_at(box.y), 0); row <= lowest; ++row) {
@@ -113,7 +117,7 @@ private:
         }
     }
 
-    Ground ground_;
+    CollisionMap ground_;
     std::vector<bool> reached_;
 };
 
@@ -127,7 +131,7 @@ void check_level(const Simulation& sim, Problems& problems) {
     const Node* map = sim.level().definition.find("map");
     if (map == nullptr) return;
     const Scaffold scaffold(sim);
-    const Ground ground = scaffold.ground();
+    const CollisionMap ground = scaffold.ground();
     Coverage coverage(ground);
     std::optional<KindId> player;
     for (const KindId id : sim.game->groups[players_group]) {
@@ -145,7 +149,7 @@ void check_level(const Simulation& sim, Problems& problems) {
     sim.for_each([&](Slot slot) {
         if (is_director(slot) || !is_prize(*sim.game, sim.kind_of(slot), *player)) return;
         Box body = sim.body_of(slot);
-        if (const std::optional<Support> floor = ground.below(body, ground.height());
+        if (const std::optional<Support> floor = ground.floor_below(body, ground.height());
             floor && sim.read(slot, VariableId::gravity) > 0)
             body.height += floor->gap;
         const Fixed grip = sim.kind_of(slot).physics.can_be_solid ? 1 : 0;

@@ -23,7 +23,10 @@ WalkableArea::WalkableArea(const Simulation& sim, const RuleIndex& rules, Slot w
       tile_(sim.game->tile_size),
       span_(sim.kind_of(walker).physics.span) {
     cells_.reserve(sim.cells().size());
-    for (const std::uint16_t tile : sim.cells()) cells_.push_back(sim.game->walls[tile] != 0 ? wall : 0);
+    const CollisionMap walls(sim);
+    for (int row = 0; row < grid_.height; ++row) {
+        for (int column = 0; column < grid_.width; ++column) cells_.push_back(walls.is_wall(column, row) ? wall : 0);
+    }
     const Box body = sim.body_of(walker);
     for (const KindId id : sim.game->solid_kinds) {
         if (sim.kind_of(walker).physics.through != Through::nothing || !is_fixed_solid(rules, sim.game->kind(id), id))
@@ -33,17 +36,17 @@ WalkableArea::WalkableArea(const Simulation& sim, const RuleIndex& rules, Slot w
         }
     }
     open_tiles_ = std::ranges::count(cells_, 0);
-    if (!terrain_.is_clear(body)) return;
+    if (!terrain_.is_clear_of_walls(body)) return;
     const Vec2 first = span_ == Size{1, 1} ? body.centre() : Vec2{body.x, body.y};
-    flood({terrain_.tile_at(first.x.raw), terrain_.tile_at(first.y.raw)});
+    flood({terrain_.line_at(first.x), terrain_.line_at(first.y)});
 }
 
 // Only the tiles that it closes altogether become walls. For a small body, those are where its centre cannot be.
 void WalkableArea::add_fixed_solid(const Box& solid, const Box& body) {
     const Box closed = span_ == Size{1, 1} ? grown_by(solid, {body.width / 2, body.height / 2}) : solid;
-    const auto first_after = [&](Fixed edge) { return std::max(terrain_.tile_at(edge.raw - 1) + 1, 0); };
-    const int right = std::min(terrain_.tile_at(closed.right().raw), grid_.width);
-    const int bottom = std::min(terrain_.tile_at(closed.bottom().raw), grid_.height);
+    const auto first_after = [&](Fixed edge) { return std::max(terrain_.line_at_raw(edge.raw - 1) + 1, 0); };
+    const int right = std::min(terrain_.line_at(closed.right()), grid_.width);
+    const int bottom = std::min(terrain_.line_at(closed.bottom()), grid_.height);
     for (int row = first_after(closed.y); row < bottom; ++row) {
         for (int column = first_after(closed.x); column < right; ++column) cells_[index_of({column, row})] = wall;
     }
@@ -100,10 +103,10 @@ void WalkableArea::limit_to(const std::vector<bool>& cells) {
 
 bool WalkableArea::is_near(const Box& box) const {
     const Box near = grown_by(box, Vec2{tile_, tile_} * 0.5);
-    const int right = std::min(terrain_.tile_at(near.right().raw - 1), grid_.width - 1);
-    const int bottom = std::min(terrain_.tile_at(near.bottom().raw - 1), grid_.height - 1);
-    for (int row = std::max(terrain_.tile_at(near.y.raw), 0); row <= bottom; ++row) {
-        for (int column = std::max(terrain_.tile_at(near.x.raw), 0); column <= right; ++column) {
+    const int right = std::min(terrain_.line_at_raw(near.right().raw - 1), grid_.width - 1);
+    const int bottom = std::min(terrain_.line_at_raw(near.bottom().raw - 1), grid_.height - 1);
+    for (int row = std::max(terrain_.line_at(near.y), 0); row <= bottom; ++row) {
+        for (int column = std::max(terrain_.line_at(near.x), 0); column <= right; ++column) {
             if ((cells_[index_of({column, row})] & covered) != 0) return true;
         }
     }

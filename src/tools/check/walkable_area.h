@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "sim/collision/terrain.h"
+#include "sim/collision/collision_map.h"
 #include "tools/check/rule_index.h"
 
 namespace bestiary::tools {
@@ -34,7 +34,7 @@ private:
     void cover(const Rect& tiles);
     void flood(Point start);
 
-    Terrain terrain_;
+    CollisionMap terrain_;
     Size grid_;
     int tile_;
     Size span_;  // Of the body, in whole tiles.

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "sim/bodies/platformer/params.h"
-#include "sim/navigation/platformer/jump_reach.h"
+#include "tools/check/jump_reach.h"
 #include "tools/check/level_check.h"
 #include "tools/check/prizes.h"
 #include "tools/check/walkable_area.h"
@@ -58,15 +58,16 @@ private:
         constexpr int widest_well = 8;  // In tiles.
         if (!sim_.kind_of(player).is_platformer() || sim_.platformer_states[player].motion.footing != Footing::ground)
             return std::nullopt;
-        const Ground ground = ground_of(sim_);
+        const CollisionMap ground(sim_);
         const Box body = sim_.body_of(player);
-        const Fixed far = ground.side() * widest_well;
-        if (ground.walk(body, far).x - ground.walk(body, -far).x >= far) return std::nullopt;
+        const Fixed far = ground.tile_size() * widest_well;
+        if (ground.sweep_along_floor(body, far).x - ground.sweep_along_floor(body, -far).x >= far) return std::nullopt;
         // The search knows nothing of springs, and takes every hazard for deadly.
         const bool has_spring = check_.rules.any({sim_.creatures.kind[player]}, [](const Rule& rule) {
             return rule.does({ActionOp::bounce, ActionOp::push});
         });
-        if (has_spring || ground.hurts({body.x - far, body.y, body.width + far * 2, body.height})) return std::nullopt;
+        if (has_spring || ground.touches_hazard({body.x - far, body.y, body.width + far * 2, body.height}))
+            return std::nullopt;
         return cells_within_jumps(sim_, player);
     }
 
@@ -146,13 +147,13 @@ private:
 
     // A wall that a body already overlaps does not stop it, so it may be able to walk out.
     bool is_stuck_in_wall(Slot player) const {
-        const Terrain terrain(sim_, Through::solids);
+        const CollisionMap terrain(sim_, Through::solids);
         const Box body = sim_.body_of(player);
         const Fixed tile = check_.game.tile_size;
         const auto leads_out = [&](Fixed move) {
             return terrain.sweep_x(body, move) == move || terrain.sweep_y(body, move) == move;
         };
-        return !terrain.is_clear(body) && !leads_out(tile) && !leads_out(-tile);
+        return !terrain.is_clear_of_walls(body) && !leads_out(tile) && !leads_out(-tile);
     }
 
     void check_player(Slot player, const WalkableArea& area, Problems& found) const {

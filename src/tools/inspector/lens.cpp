@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "draw/canvas.h"
-#include "sim/collision/terrain.h"
+#include "sim/collision/collision_map.h"
 
 namespace bestiary::tools {
 
@@ -56,7 +56,7 @@ std::optional<Lens::Area> Lens::area_of(Slot slot) const {
     const Kind& kind = sim_.kind_of(slot);
     const Vec2 position = sim_.creatures.position[slot];
     const std::optional<Seen> seen = see(position);
-    if (!seen || (is_first_person() && !Terrain(sim_).in_sight(sim_.globals.first_person_camera.at, position)))
+    if (!seen || (is_first_person() && !CollisionMap(sim_).in_sight(sim_.globals.first_person_camera.at, position)))
         return std::nullopt;
     Box box = kind.physics.box;
     if (kind.appearance.sprite != nullptr && kind.appearance.sprite->figure.width > 0) {

@@ -16,7 +16,7 @@ namespace {
 constexpr Size cave_size{40, 22};
 
 // Tries every input every third tick, breadth first. It shares the body with the planner, and nothing else.
-bool inputs_lead(const Ground& ground, const PlatformerParams& params, Vec2 from, Vec2 to, Fixed least_x = 0,
+bool inputs_lead(const CollisionMap& ground, const PlatformerParams& params, Vec2 from, Vec2 to, Fixed least_x = 0,
                  Fixed most_x = 10'000) {
     std::deque<Motion> open{standing_at(from)};
     // By 3 pixels across, 4 down, speed, and what it can still do.
@@ -105,7 +105,7 @@ TEST(Caves, TheStockChaserGetsWhereverInputsCanAndNeverJumpsToItsDeath) {
         const PlatformerParams params = platformer_params_of(sim, stage.spawn("goblin", from).slot);
         const End end = hunt(content, "goblin", from, to, 60 * ticks_per_second);
         deaths += end == End::dies ? 1 : 0;
-        if (!inputs_lead(ground_of(sim), params, from, to)) continue;
+        if (!inputs_lead(CollisionMap(sim), params, from, to)) continue;
         ++levels;
         if (end != End::arrives) fmt::print("The chaser {} in cave {}.\n", end == End::dies ? "dies" : "fails", seed);
         arrivals += end == End::arrives ? 1 : 0;
@@ -113,10 +113,11 @@ TEST(Caves, TheStockChaserGetsWhereverInputsCanAndNeverJumpsToItsDeath) {
         if (levels > sample) continue;
         PlatformerParams single = params;
         single.jumps = 1;
-        doubles += inputs_lead(ground_of(sim), single, from, to) ? 0 : 1;
+        doubles += inputs_lead(CollisionMap(sim), single, from, to) ? 0 : 1;
         detours +=
-            inputs_lead(ground_of(sim), params, from, to, std::min(from.x, to.x) - 24, std::max(from.x, to.x) + 24) ? 0
-                                                                                                                    : 1;
+            inputs_lead(CollisionMap(sim), params, from, to, std::min(from.x, to.x) - 24, std::max(from.x, to.x) + 24)
+                ? 0
+                : 1;
         descents += to.y > from.y + 48 ? 1 : 0;
     }
     fmt::print("Of {} caves, the stock chaser arrives in {} and the simpleton in {}.\n", levels, arrivals, simple);
@@ -140,13 +141,14 @@ TEST(Caves, NoBodyEndsInAWallAtAnySpeed) {
                                   speed, size)));
         const CreatureId id = stage.spawn("runner", cave.random_floor());
         const Simulation& sim = simulation_of(stage.world);
-        if (!ground_of(sim).is_clear(sim.body_of(id.slot))) continue;
+        if (!CollisionMap(sim).is_clear_of_ground(sim.body_of(id.slot))) continue;
         for (int tick = 0; tick < 1500; ++tick) {
             const auto action = static_cast<Action>(cave.between(0, 6));
             cave.between(0, 1) == 0 && action != Action::attack ? stage.player().press(action)
                                                                 : stage.player().release(action);
             stage.run();
-            ASSERT_TRUE(ground_of(sim).is_clear(sim.body_of(id.slot))) << "cave " << seed << ", tick " << tick;
+            ASSERT_TRUE(CollisionMap(sim).is_clear_of_ground(sim.body_of(id.slot)))
+                << "cave " << seed << ", tick " << tick;
         }
     }
 }
@@ -155,7 +157,7 @@ TEST(Caves, GlidingIsTheSameAsStriding) {
     Cave cave(cave_size, 1);
     Stage stage(side_on(cave.rows, "body.wall_jump = true\nbody.acceleration = 900\nbody.fall_speed = 200"));
     const PlatformerParams params = platformer_params_of(simulation_of(stage.world), stage.spawn("hero").slot);
-    const Ground ground = ground_of(simulation_of(stage.world));
+    const CollisionMap ground = CollisionMap(simulation_of(stage.world));
     int glides = 0;
     for (int flight = 0; flight < 500; ++flight) {
         Motion m = standing_at(cave.random_floor());

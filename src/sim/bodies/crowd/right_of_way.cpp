@@ -1,7 +1,8 @@
 #include "sim/bodies/crowd/right_of_way.h"
 
+#include "sim/bodies/body_kind.h"
+#include "sim/collision/collision_map.h"
 #include "sim/collision/nearby.h"
-#include "sim/collision/terrain.h"
 #include "sim/state/chunks.h"
 
 namespace bestiary::sim {
@@ -71,7 +72,7 @@ private:
     }
 
     bool has_room_to_pass() const {
-        const Terrain terrain(sim_, kind_.physics.through);
+        const CollisionMap terrain(sim_, kind_.physics.through);
         const Box body = sim_.body_of(slot_);
         const Fixed room = abs(wish_.x) >= abs(wish_.y)
                                ? terrain.sweep_y(body, body.width) - terrain.sweep_y(body, -body.width)
@@ -91,8 +92,9 @@ private:
 void judge(Simulation& sim, const Kind& kind, Slot slot) {
     Creatures& c = sim.creatures;
     const Vec2 desired_velocity = c.desired_velocity[slot];
-    const bool is_held = desired_velocity != Vec2{} &&
-                         sim.spatial_hashes[kind.physics.spatial_hash].pressures[sim.grid_places[slot]].crowding > 0;
+    const bool is_held =
+        desired_velocity != Vec2{} &&
+        sim.spatial_hashes[kind.physics.spatial_hash].pressures[sim.index_in_spatial_hash[slot]].crowding > 0;
     const bool is_stalled = is_held && raw_dot(c.position[slot] - c.previous_position[slot], desired_velocity) <
                                            raw_dot(desired_velocity, desired_velocity) / 4;
     const bool claims = c.has(slot, Flag::has_right_of_way) ? is_held : is_stalled && c.has(slot, Flag::stalled);
@@ -106,7 +108,7 @@ void settle_right_of_way(Simulation& sim) {
     const std::size_t first = static_cast<std::size_t>(sim.globals.clock) % judging_ticks;
     for (std::size_t index = 0; index < sim.roster.size(); ++index) {
         const Kind& kind = sim.game->kinds[index];
-        if (kind.physics.crowd == no_crowd || kind.is_platformer()) continue;
+        if (kind.physics.crowd == no_crowd || !operations_of(kind).is_pushed_by_crowd) continue;
         in_chunks(sim, sim.roster[index], true, [&](std::span<const Slot> slots, std::vector<Note>&) {
             for (std::size_t i = first; i < slots.size(); i += judging_ticks) judge(sim, kind, slots[i]);
         });

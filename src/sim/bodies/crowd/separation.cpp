@@ -1,5 +1,6 @@
 #include "sim/bodies/crowd/separation.h"
 
+#include "sim/bodies/body_kind.h"
 #include "sim/collision/nearby.h"
 #include "sim/state/chunks.h"
 
@@ -19,9 +20,9 @@ Pressure scatter(const Simulation& sim, Slot slot, Pressure pressure) {
     return {pressure.x + way.x.raw, pressure.y + way.y.raw, pressure.crowding};
 }
 
-// Platformers wait in line instead.
 bool is_pushed(const Game& game, const SpatialHashDef& grid) {
-    return std::any_of(grid.kinds.begin(), grid.kinds.end(), [&](KindId id) { return !game.kind(id).is_platformer(); });
+    return std::any_of(grid.kinds.begin(), grid.kinds.end(),
+                       [&](KindId id) { return operations_of(game.kind(id)).is_pushed_by_crowd; });
 }
 
 }  // namespace
@@ -48,7 +49,7 @@ void jostle(const Simulation& sim, const Kind& kind, std::span<const Slot> slots
     const std::int32_t jammed = std::max((crowd_width(kind) * jam).raw, 1);
     const Pressure* const pressures =
         kind.physics.crowd == no_crowd ? nullptr : sim.spatial_hashes[kind.physics.spatial_hash].pressures.data();
-    const std::uint32_t* const places = sim.grid_places.data();
+    const std::uint32_t* const places = sim.index_in_spatial_hash.data();
     for (std::size_t i = 0; i < slots.size(); ++i) {
         Pressure pressure = pressures == nullptr ? Pressure{} : pressures[places[slots[i]]];
         if (pressure.crowding >= 2 * jammed) pressure = scatter(sim, slots[i], pressure);

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "sim/bodies/bodies.h"
+#include "sim/collision/collision_map.h"
 #include "sim/collision/nearby.h"
-#include "sim/collision/terrain.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/first_person.h"
 
@@ -17,7 +17,7 @@ Fixed along(Vec2 vector, GridDirection way) { return vector.x * unit_vector(way)
 // How much of so many pixels it can go.
 Fixed room_ahead(const Simulation& sim, Slot slot, Vec2 from, GridDirection way, Fixed far) {
     const Kind& kind = sim.kind_of(slot);
-    const Terrain terrain(sim, kind.physics.through);
+    const CollisionMap terrain(sim, kind.physics.through);
     const Vec2 move = unit_vector(way) * far;
     return abs(move.x != 0 ? terrain.sweep_x(kind.physics.box.moved(from), move.x)
                            : terrain.sweep_y(kind.physics.box.moved(from), move.y));
@@ -134,7 +134,7 @@ bool can_step(const Simulation& sim, Slot slot, Vec2 from, GridDirection way) {
     // A solid one has the tile that it is stepping onto.
     const Vec2 to = from + unit_vector(way) * tile;
     bool is_taken = false;
-    Terrain(sim, sim.kind_of(slot).physics.through)
+    CollisionMap(sim, sim.kind_of(slot).physics.through)
         .each_solid({to.x - tile, to.y - tile, 2 * tile, 2 * tile}, [&](Slot other, const Box&) {
             is_taken = is_taken || (other != slot && sim.kind_of(other).is_grid_body() && step_end(sim, other) == to);
         });
@@ -144,8 +144,8 @@ bool can_step(const Simulation& sim, Slot slot, Vec2 from, GridDirection way) {
 void place_grid_body(Simulation& sim, Slot slot, Vec2 wanted) {
     const Kind& kind = sim.kind_of(slot);
     const Vec2 middle = middle_of_tile(sim, wanted);
-    sim.creatures.position[slot] =
-        middle_of_tile(sim, middle + Terrain(sim, kind.physics.through).way_out(kind.physics.box.moved(middle)));
+    sim.creatures.position[slot] = middle_of_tile(
+        sim, middle + CollisionMap(sim, kind.physics.through).escape_from_walls(kind.physics.box.moved(middle)));
     sim.creatures.grid_states[slot] = {};
 }
 

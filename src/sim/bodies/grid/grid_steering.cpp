@@ -1,11 +1,12 @@
-#include "sim/bodies/grid/grid_steering.h"
-
+// How a grid body carries out the actions that walk. Each chooses the step that follows the one being taken.
 #include <algorithm>
 #include <array>
 #include <bitset>
 
 #include "sim/bodies/bodies.h"
 #include "sim/bodies/grid/grid_bodies.h"
+#include "sim/bodies/steering.h"
+#include "sim/bodies/walking.h"
 #include "sim/collision/geometry.h"
 #include "sim/navigation/pathfinding.h"
 #include "sim/systems/animation.h"
@@ -93,9 +94,8 @@ GridDirection way_to_safety(const Simulation& sim, Slot slot, GroupId group) {
     return GridDirection::none;
 }
 
-}  // namespace
-
-void steer(Simulation& sim, Slot slot, Vec2 pointing) {
+void steer(Simulation& sim, Slot slot) {
+    const Vec2 pointing = pointing_of(sim, slot);
     constexpr Fixed firmly = 0.3;
     GridBodyState& work = sim.creatures.grid_states[slot];
     if (const GridDirection pressed = newly_pressed(sim, slot); pressed != GridDirection::none) {
@@ -141,6 +141,7 @@ void walk_to(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
     if (is_choosing(sim, slot)) c.grid_states[slot].next = first_open(sim, slot, parts_of(way));
 }
 
+// False if no step leads further away.
 bool walk_away(Simulation& sim, Slot slot, Vec2 from) {
     const Vec2 at = step_end(sim, slot);
     GridDirection& next = sim.creatures.grid_states[slot].next;
@@ -183,4 +184,76 @@ void avoid(Simulation& sim, Slot slot, GroupId group) {
     }
 }
 
+void move_to(Simulation& sim, Slot slot, Vec2 point) { walk_to(sim, slot, point, {}); }
+
+void chase(Simulation& sim, Slot slot, Vec2 to_target) {
+    Creatures& c = sim.creatures;
+    if (!touches_target(sim, slot, to_target))
+        return walk_to(sim, slot, c.position[c.target[slot].slot], c.target[slot]);
+    turn(sim, slot, to_target);
+    c.set(slot, Flag::arrived);
+}
+
+// It goes by where its present step will leave it, or it would always take one too many.
+void keep_distance(Simulation& sim, Slot slot, Vec2 /*to_target*/, Fixed near, Fixed far) {
+    Creatures& c = sim.creatures;
+    const Vec2 there = c.position[c.target[slot].slot], way = there - step_end(sim, slot);
+    if (!is_within(sim, slot, way, far + distance_tolerance)) return walk_to(sim, slot, there, c.target[slot]);
+    // Between two tiles there may be no distance that is right.
+    const bool backs_off =
+        length(way) < near - distance_tolerance && length(way) + sim.game->tile_size <= far + distance_tolerance;
+    c.grid_states[slot].next = GridDirection::none;
+    if ((backs_off && walk_away(sim, slot, there)) || c.grid_states[slot].course != GridDirection::none) return;
+    turn(sim, slot, way);
+    c.set(slot, Flag::arrived);
+}
+
+void flee(Simulation& sim, Slot slot, Vec2 to_target) {
+    sim.creatures.set(slot, Flag::at_dead_end, !walk_away(sim, slot, sim.creatures.position[slot] + to_target));
+}
+
+// A grid body stops short of what is in its way, and leans on to touch it.
+Box touch_box(const Simulation& sim, Slot slot) {
+    const Creatures& c = sim.creatures;
+    const Kind& kind = sim.kind_of(slot);
+    const Vec2 gap =
+        (Vec2{sim.game->tile_size, sim.game->tile_size} - Vec2{kind.physics.box.width, kind.physics.box.height}) * 0.5;
+    const Vec2 ahead = unit_vector(c.grid_states[slot].stopped);
+    return swept(kind.physics.box, {ahead.x * gap.x, ahead.y * gap.y});
+}
+
+// A quarter for each press, and for each eighth of a turn by mouse or stick.
+Angle quarter_turn(Simulation& sim, Slot slot) {
+    constexpr int quarter = 16384;
+    const PlayerInput& input = sim.input_of(slot);
+    const auto presses = [&](Action action) { return (input.pressed & PlayerInput::bit(action)) != 0 ? 1 : 0; };
+    const Number by_stick =
+        Number(sim.kind_of(slot).physics.turn_speed) * input.axis(Axis::turn) / PlayerInput::axis_full;
+    std::int16_t& twist = sim.creatures.grid_states[slot].twist;
+    const int total = twist + static_cast<std::int16_t>(Angle::degrees(by_stick + degrees_by_mouse(sim, slot)).raw);
+    const int twisted = std::clamp(total / (quarter / 2), -1, 1);
+    twist = static_cast<std::int16_t>(twisted == 0 ? total : 0);
+    return {static_cast<std::uint16_t>((twisted + presses(Action::right) - presses(Action::left)) * quarter)};
+}
+
+}  // namespace
 }  // namespace bestiary::sim::on_grid
+
+const bestiary::sim::BodyOperations bestiary::sim::grid_body_operations{
+    .place = place_grid_body,
+    .move_all = move_grid_bodies,
+    .steer = on_grid::steer,
+    .move = on_grid::move,
+    .move_to = on_grid::move_to,
+    .chase = on_grid::chase,
+    .keep_distance = on_grid::keep_distance,
+    .flee = on_grid::flee,
+    .avoid = on_grid::avoid,
+    .wander = on_grid::wander,
+    .find_path = find_path,
+    .path_start = step_end,
+    .touch_box = on_grid::touch_box,
+    .turn_by_player = on_grid::quarter_turn,
+    .faces_four_ways = true,
+    .least_camera_lag = Time::ms(50),
+};

@@ -6,11 +6,6 @@
 
 namespace bestiary::sim {
 
-// With no decks.
-inline Ground ground_of(const Simulation& sim) {
-    return {*sim.game, sim.globals.level, sim.cells().data(), sim.game->collisions.data()};
-}
-
 // The solid creatures nearest to one body.
 class NearbySolids {
 public:

@@ -5,7 +5,7 @@
 #include "sim/bodies/bodies.h"
 #include "sim/bodies/platformer/params.h"
 #include "sim/bodies/steering.h"
-#include "sim/collision/terrain.h"
+#include "sim/collision/collision_map.h"
 #include "sim/navigation/platformer/obstacles.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/state_machines.h"
@@ -14,25 +14,29 @@
 namespace bestiary::sim {
 namespace {
 
+struct PlatformerScratch {
+    std::vector<Slot> changed_posture;  // Those that must choose their state again in this tick.
+};
+
 bool handles(const Script& script, MessageId message) {
     return std::any_of(script.handlers.begin(), script.handlers.end(),
                        [&](const Handler& handler) { return handler.message == message; });
 }
 
 // As far as walls let it.
-void shift(const Ground& ground, const Box& body, Vec2 by, Motion& m) {
-    m.at = m.at + ground.walk(body.moved(m.at), by.x);
+void shift(const CollisionMap& ground, const Box& body, Vec2 by, Motion& m) {
+    m.at = m.at + ground.sweep_along_floor(body.moved(m.at), by.x);
     if (by.y < 0) {
         m.at.y -= ground.headroom(body.moved(m.at), -by.y);
     } else if (by.y > 0) {
-        const std::optional<Support> floor = ground.below(body.moved(m.at), by.y);
+        const std::optional<Support> floor = ground.floor_below(body.moved(m.at), by.y);
         m.at.y += floor ? floor->gap : by.y;
     }
 }
 
 // Moves a body out of a solid creature, by the shortest way that no wall blocks. It goes at most `speed` further than
 // the solid has just moved. With no way out, the solid passes through it.
-void squeeze_out(const Ground& ground, const Box& body, const SolidBody& deck, Fixed speed, Motion& m) {
+void squeeze_out(const CollisionMap& ground, const Box& body, const SolidBody& deck, Fixed speed, Motion& m) {
     const Box own = body.moved(m.at), &other = deck.box;
     const Fixed most = abs(deck.moved.x) + abs(deck.moved.y) + speed;
     std::optional<Vec2> best;
@@ -62,7 +66,7 @@ public:
           feet_(sim.platformer_states[slot]),
           m_(feet_.motion),
           params_(params),
-          ground_(ground_of(sim)) {}
+          ground_(sim) {}
 
     void move() {
         c_.previous_position[slot_] = m_.at = c_.position[slot_];
@@ -75,11 +79,11 @@ public:
         const Fixed furthest = abs(c_.desired_velocity[slot_].x) + abs(m_.speed.x) + abs(m_.speed.y) + abs(m_.drift) +
                                abs(m_.carried) + speed_for_height(params_, params_.jump_height) +
                                params_.agility.dash_speed + params_.gravity;
-        const NearbySolids decks(sim_, slot_, furthest + ground_.side());
+        const NearbySolids decks(sim_, slot_, furthest + ground_.tile_size());
         meet_decks(decks);
-        ground_.decks = decks.all();
+        ground_.platforms = decks.all();
         step();
-        ground_.decks = {};
+        ground_.platforms = {};
         if (c_.alive(m_.deck)) feet_.deck_at = c_.position[m_.deck.slot];
     }
 
@@ -171,7 +175,8 @@ private:
         feet_.has_way &= orders.routed;
         feet_.patience -= feet_.patience > 0 ? 1 : 0;
         announce(outcome);
-        if (kind_.uses.feels_footing && posture != posture_of(m_)) sim_.askers.push_back(slot_);
+        if (kind_.uses.feels_footing && posture != posture_of(m_))
+            sim_.scratch.of<PlatformerScratch>().changed_posture.push_back(slot_);
     }
 
     void announce(const Outcome& outcome) {
@@ -199,7 +204,7 @@ private:
     PlatformerState& feet_;
     Motion& m_;
     const PlatformerParams& params_;
-    Ground ground_;
+    CollisionMap ground_;
 };
 
 void walk_kind(Simulation& sim, KindId id) {
@@ -257,24 +262,6 @@ ClipId clip_for_footing(const Simulation& sim, Slot slot) {
     return clip == blank_clip ? state.clip : clip;
 }
 
-void steer_platformer(Simulation& sim, Slot slot) {
-    constexpr Fixed firmly = 0.5;
-    const Vec2 way = pointing_of(sim, slot);
-    const PlayerInput& input = sim.input_of(slot);
-    const bool presses_jump = (input.pressed & PlayerInput::bit(Action::jump)) != 0;
-    PlatformerState& feet = sim.platformer_states[slot];
-    // With no hand on the controls, a leap to a tapped place goes on.
-    if (way == Vec2{} && !presses_jump && feet.is_leaping()) return;
-    feet.orders.steered = true;
-    feet.orders.drop |= way.y > firmly && presses_jump;
-    if (abs(way.y) > firmly)
-        feet.orders.climb = sim.kind_of(slot).physics.platformer.climb_speed * (way.y > 0 ? 1 : -1);
-    if (way.x == 0) return;
-    if (feet.motion.dash_left == 0) turn(sim, slot, feet.motion.kick_left > 0 ? feet.motion.speed : way);
-    sim.creatures.desired_velocity[slot] = {way.x * speed_of(sim, slot), 0};
-    sim.creatures.set(slot, Flag::landing, false);
-}
-
 void order(Simulation& sim, Slot slot, ActionOp verb, Fixed height) {
     if (!sim.kind_of(slot).is_platformer()) return;
     PlatformerState& feet = sim.platformer_states[slot];
@@ -288,15 +275,16 @@ void order(Simulation& sim, Slot slot, ActionOp verb, Fixed height) {
 
 void place_platformer(Simulation& sim, Slot slot, Vec2 wanted) {
     const Box& body = sim.kind_of(slot).physics.box;
-    const Terrain terrain(sim);
-    Ground ground = ground_of(sim);
+    const CollisionMap terrain(sim);
+    CollisionMap ground(sim);
     Vec2& at = sim.creatures.position[slot] = terrain.keep_inside(body, wanted);
-    at = at + terrain.way_out(body.moved(at));
-    if (!ground.is_clear(body.moved(at))) {
+    at = at + terrain.escape_from_walls(body.moved(at));
+    if (!ground.is_clear_of_ground(body.moved(at))) {
         // It is in a slope, and comes down on that from above.
-        const Fixed above = body.width + ground.side();
-        const std::optional<Support> floor = ground.below(body.moved(at - Vec2{0, above}), above);
-        if (floor && ground.is_clear(body.moved(at + Vec2{0, floor->gap - above}))) at.y += floor->gap - above;
+        const Fixed above = body.width + ground.tile_size();
+        const std::optional<Support> floor = ground.floor_below(body.moved(at - Vec2{0, above}), above);
+        if (floor && ground.is_clear_of_ground(body.moved(at + Vec2{0, floor->gap - above})))
+            at.y += floor->gap - above;
     }
     const NearbySolids around(sim, slot, 1);
     for (const SolidBody& deck : around.all()) {
@@ -306,11 +294,11 @@ void place_platformer(Simulation& sim, Slot slot, Vec2 wanted) {
         at = placed.at;
     }
     const NearbySolids decks(sim, slot, 1);
-    ground.decks = decks.all();
+    ground.platforms = decks.all();
     if (sim.platformer_states.size() <= slot) sim.platformer_states.resize(slot + 1);
     PlatformerState& feet = sim.platformer_states[slot] = {.motion = standing_at(at)};
     sim.creatures.drift[slot] = {};
-    const std::optional<Support> floor = ground.below(body.moved(at), 0);
+    const std::optional<Support> floor = ground.floor_below(body.moved(at), 0);
     if (!floor) launch(feet.motion, 0);
     if (!floor || floor->deck == nullptr) return;
     feet.motion.deck = floor->deck->id;
@@ -319,9 +307,9 @@ void place_platformer(Simulation& sim, Slot slot, Vec2 wanted) {
 
 void move_platformers(Simulation& sim) {
     sim.navigation.counters.improvised = 0;
-    sim.askers.clear();
+    sim.scratch.of<PlatformerScratch>().changed_posture.clear();
     for (const KindId id : sim.game->platformer_kinds) walk_kind(sim, id);
-    for (const Slot slot : sim.askers) choose_again(sim, slot);
+    for (const Slot slot : sim.scratch.of<PlatformerScratch>().changed_posture) choose_again(sim, slot);
     for (const KindId id : sim.game->platformer_kinds) {
         for (const Slot slot : sim.all(id)) show_footing(sim, slot);
     }

@@ -15,8 +15,6 @@ bool ask_footing(const Simulation& sim, Slot slot, ExprOp question);
 // The clip that its state shows as it now moves.
 ClipId clip_for_footing(const Simulation& sim, Slot slot);
 
-// Gives the orders that its player's buttons mean.
-void steer_platformer(Simulation& sim, Slot slot);
 // One of the verbs from ActionOp::jump to ActionOp::dash. A free body does nothing.
 void order(Simulation& sim, Slot slot, ActionOp verb, Fixed height = 0);
 

@@ -25,7 +25,7 @@ bool is_in_window(const PlatformerDef& agility, const Motion& m, int air_ticks) 
 
 class Stride {
 public:
-    Stride(const Ground& ground, const PlatformerParams& params, const Intent& intent, Motion& motion)
+    Stride(const CollisionMap& ground, const PlatformerParams& params, const Intent& intent, Motion& motion)
         : ground_(ground), params_(params), agility_(params.agility), in_(intent), m_(motion) {}
 
     Outcome take() {
@@ -46,7 +46,7 @@ public:
             m_.footing == Footing::ground ? keep_to_floor(abs(walked)) : fly(is_dashing);
         }
         count_ticks();
-        out_.is_hurt = ground_.hurts(box());
+        out_.is_hurt = ground_.touches_hazard(box());
         out_.is_lost = box().y >= ground_.height();
         return out_;
     }
@@ -81,7 +81,8 @@ private:
     }
 
     void drop() {
-        const std::optional<Support> floor = m_.footing == Footing::ground ? ground_.below(box(), 0) : std::nullopt;
+        const std::optional<Support> floor =
+            m_.footing == Footing::ground ? ground_.floor_below(box(), 0) : std::nullopt;
         if (!floor || !floor->is_thin) return;
         launch(m_, floor->deck != nullptr ? std::max<Fixed>(floor->deck->moved.y, 0) : 0);
         m_.at.y += Fixed::from_raw(1);
@@ -126,7 +127,7 @@ private:
             return;
         }
         if (m_.dash_left > 0) end_dash();
-        for (const SolidBody& deck : ground_.decks) m_.carried = deck.id == m_.deck ? deck.moved.x : m_.carried;
+        for (const SolidBody& deck : ground_.platforms) m_.carried = deck.id == m_.deck ? deck.moved.x : m_.carried;
         launch(m_, -speed_for_height(params_, params_.jump_height));
         m_.can_cut = !in_.is_full_jump;
         m_.buffered = 0;
@@ -147,25 +148,26 @@ private:
     // On a slope the leading foot is above the floor, by up to the body's width.
     bool has_floor_ahead(const Box& body, const Support& floor, int way) const {
         const Box foot{way > 0 ? body.right() - Fixed::from_raw(1) : body.x, body.y, Fixed::from_raw(1), body.height};
-        const std::optional<Support> ahead = ground_.below(foot, body.width);
+        const std::optional<Support> ahead = ground_.floor_below(foot, body.width);
         return ahead && (ahead->gap == 0 || ahead->is_slope || floor.is_slope);
     }
 
     bool dares(Vec2 step) const {
         if (in_.care == Care::none || m_.footing != Footing::ground) return true;
-        const std::optional<Support> floor = ground_.below(box().moved(step), abs(step.x));
+        const std::optional<Support> floor = ground_.floor_below(box().moved(step), abs(step.x));
         if (!floor) return false;
         const Box there = box().moved(step + Vec2{0, floor->gap});
         return (in_.care == Care::keeps_footing || has_floor_ahead(there, *floor, sign_of(step.x))) &&
-               (!ground_.hurts(there) || ground_.hurts(box()));
+               (!ground_.touches_hazard(there) || ground_.touches_hazard(box()));
     }
 
     Fixed walk() {
         choose_speed();
         const Fixed wanted = std::clamp(m_.speed.x + m_.drift + m_.carried, -top_speed, top_speed);
-        Vec2 step = wanted == 0 ? Vec2{} : ground_.walk(box(), wanted);
+        Vec2 step = wanted == 0 ? Vec2{} : ground_.sweep_along_floor(box(), wanted);
         // What a knock does, it cannot help.
-        if (step.x != 0 && !dares(step)) step = ground_.walk(box(), std::clamp(m_.drift, -top_speed, top_speed));
+        if (step.x != 0 && !dares(step))
+            step = ground_.sweep_along_floor(box(), std::clamp(m_.drift, -top_speed, top_speed));
         m_.at = m_.at + step;
         const bool is_stopped = step.x != wanted;
         out_.blocked = is_stopped && sign_of(m_.speed.x) == sign_of(wanted);
@@ -181,7 +183,7 @@ private:
 
     // No slope falls away faster than it walks.
     void keep_to_floor(Fixed walked) {
-        const std::optional<Support> floor = ground_.below(box(), walked);
+        const std::optional<Support> floor = ground_.floor_below(box(), walked);
         m_.is_off_edge = !floor;
         if (floor) stand_on(*floor);
     }
@@ -205,11 +207,12 @@ private:
     // Never against the way that it walks.
     bool slip_round_corner(Fixed rise) {
         const Box body = box();
-        const Fixed side = ground_.side();
+        const Fixed side = ground_.tile_size();
         for (const Fixed shift : {side * (ground_.line_at(body.x) + 1) - body.x,
                                   side * ground_.line_at(body.right() - Fixed::from_raw(1)) - body.right()}) {
             if (abs(shift) > agility_.corner || sign_of(shift) == -sign_of(in_.walk)) continue;
-            if (ground_.walk(body, shift) != Vec2{shift, 0} || ground_.headroom(body.moved({shift, 0}), rise) != rise)
+            if (ground_.sweep_along_floor(body, shift) != Vec2{shift, 0} ||
+                ground_.headroom(body.moved({shift, 0}), rise) != rise)
                 continue;
             m_.at.x += shift;
             return true;
@@ -224,33 +227,33 @@ private:
             if (rise != -fall && slip_round_corner(-fall)) rise = -fall;
             if (rise != -fall) m_.speed.y = 0;
             m_.at.y = std::max(m_.at.y - rise, ceiling_of_the_sky);
-        } else if (const std::optional<Support> floor = ground_.below(box(), fall)) {
+        } else if (const std::optional<Support> floor = ground_.floor_below(box(), fall)) {
             out_.landed = true;
             out_.impact = m_.speed.y;
             stand_on(*floor);
             settle(Footing::ground);
         } else {
-            m_.at.y = std::min(m_.at.y + fall, ground_.height() + params_.body.height + ground_.side());
+            m_.at.y = std::min(m_.at.y + fall, ground_.height() + params_.body.height + ground_.tile_size());
         }
     }
 
     // Unless it walks off, it is drawn to the ladder's middle.
     void climb() {
-        const Fixed middle = ground_.side() * ground_.line_at(m_.at.x) + ground_.side() / 2;
+        const Fixed middle = ground_.tile_size() * ground_.line_at(m_.at.x) + ground_.tile_size() / 2;
         const Fixed speed = agility_.climb_speed;
         const bool leaves = in_.walk != 0 && in_.climb == 0;
         const Fixed across = leaves ? in_.walk : approach(0, middle - m_.at.x, speed);
-        m_.at = m_.at + ground_.walk(box(), across);
+        m_.at = m_.at + ground_.sweep_along_floor(box(), across);
         m_.speed = {0, std::clamp(in_.climb, -speed, speed)};
         const Fixed rise = m_.speed.y < 0 ? ground_.headroom(box(), -m_.speed.y) : 0;
         m_.at.y -= rise;
         std::optional<Support> floor;
         if (m_.speed.y > 0) {
-            floor = ground_.below(box(), m_.speed.y, ground_.is_over_ladder(box().moved({0, m_.speed.y})));
+            floor = ground_.floor_below(box(), m_.speed.y, ground_.is_over_ladder(box().moved({0, m_.speed.y})));
             if (!floor) m_.at.y += m_.speed.y;
         }
         if (!floor && ground_.ladder_row(box())) return;
-        if (!floor) floor = ground_.below(box(), rise);
+        if (!floor) floor = ground_.floor_below(box(), rise);
         if (!floor) {
             launch(m_, 0);
             m_.has_coyote = true;
@@ -260,7 +263,7 @@ private:
         settle(Footing::ground);
     }
 
-    const Ground& ground_;
+    const CollisionMap& ground_;
     const PlatformerParams& params_;
     const PlatformerDef& agility_;
     const Intent& in_;
@@ -270,9 +273,9 @@ private:
 
 }  // namespace
 
-bool glide(const Ground& ground, const PlatformerParams& params, Fixed walk, Motion& m) {
+bool glide(const CollisionMap& ground, const PlatformerParams& params, Fixed walk, Motion& m) {
     const int before = m.speed.y.raw, after = before + params.gravity.raw, limit = params.agility.fall_speed.raw;
-    const bool is_plain = m.footing == Footing::air && !m.has_coyote && !m.clings && ground.decks.empty() &&
+    const bool is_plain = m.footing == Footing::air && !m.has_coyote && !m.clings && ground.platforms.empty() &&
                           (m.drift.raw | m.carried.raw | m.buffered | m.dash_left | m.dash_rest | m.kick_left) == 0 &&
                           (params.acceleration == 0 || m.speed.x == walk) && before <= limit &&
                           limit <= top_speed.raw && (before < 0) == (after < 0);
@@ -289,7 +292,7 @@ bool glide(const Ground& ground, const PlatformerParams& params, Fixed walk, Mot
     return true;
 }
 
-Outcome stride(const Ground& ground, const PlatformerParams& params, const Intent& intent, Motion& motion) {
+Outcome stride(const CollisionMap& ground, const PlatformerParams& params, const Intent& intent, Motion& motion) {
     return Stride(ground, params, intent, motion).take();
 }
 
@@ -300,12 +303,13 @@ bool can_spring(const PlatformerParams& params, const Motion& motion) {
 }
 
 // The level's edges have no grip, nor have its walls where they go on above it.
-int wall_beside(const Ground& ground, const PlatformerParams& params, const Motion& motion) {
+int wall_beside(const CollisionMap& ground, const PlatformerParams& params, const Motion& motion) {
     if (!params.agility.wall_jump || motion.footing != Footing::air) return 0;
     const Box body = params.body.moved(motion.at);
     if (body.bottom() <= 0) return 0;
-    if (body.right() + wall_reach < ground.width() && ground.walk(body, wall_reach).x != wall_reach) return 1;
-    return body.x > wall_reach && ground.walk(body, -wall_reach).x != -wall_reach ? -1 : 0;
+    if (body.right() + wall_reach < ground.width() && ground.sweep_along_floor(body, wall_reach).x != wall_reach)
+        return 1;
+    return body.x > wall_reach && ground.sweep_along_floor(body, -wall_reach).x != -wall_reach ? -1 : 0;
 }
 
 void launch(Motion& motion, Fixed speed) {

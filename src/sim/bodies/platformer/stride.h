@@ -1,7 +1,7 @@
 // One tick of a platformer body. Play and planning both run this, so a planned jump is one that it lands.
 #pragma once
 
-#include "sim/collision/ground.h"
+#include "sim/collision/collision_map.h"
 
 namespace bestiary::sim {
 
@@ -45,9 +45,9 @@ struct Outcome {
     bool is_lost = false;  // Below the level.
 };
 
-Outcome stride(const Ground& ground, const PlatformerParams& params, const Intent& intent, Motion& motion);
+Outcome stride(const CollisionMap& ground, const PlatformerParams& params, const Intent& intent, Motion& motion);
 // The same, but quicker, for a body that only walks on through open air. False, having done nothing, if it may not be.
-bool glide(const Ground& ground, const PlatformerParams& params, Fixed walk, Motion& motion);
+bool glide(const CollisionMap& ground, const PlatformerParams& params, Fixed walk, Motion& motion);
 
 // At rest.
 inline Motion standing_at(Vec2 at, Footing footing = Footing::ground) {
@@ -57,7 +57,7 @@ inline Motion standing_at(Vec2 at, Footing footing = Footing::ground) {
 // Whether a jump in its next tick would count as from the ground.
 bool can_spring(const PlatformerParams& params, const Motion& motion);
 // The way to a wall that it could jump off, or 0.
-int wall_beside(const Ground& ground, const PlatformerParams& params, const Motion& motion);
+int wall_beside(const CollisionMap& ground, const PlatformerParams& params, const Motion& motion);
 // Up, or down, with no jump.
 void launch(Motion& motion, Fixed speed);
 Fixed speed_for_height(const PlatformerParams& params, Fixed height);

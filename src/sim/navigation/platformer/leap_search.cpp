@@ -21,9 +21,9 @@ constexpr int steering_rows = 10;
 class Leeway {
 public:
     // With `is_fine`, a fall is looked at twice in a row's height.
-    Leeway(const Ground& ground, const PlatformerParams& params, const Motion& m, int way, bool is_fine)
+    Leeway(const CollisionMap& ground, const PlatformerParams& params, const Motion& m, int way, bool is_fine)
         : rises_(m.speed.y < 0), clings_(m.clings) {
-        const int side = ground.side().raw;
+        const int side = ground.tile_size().raw;
         const auto within = [&](int edge, int step) { return (edge % step + step) % step; };
         const int trailing = m.at.x.raw + params.body.x.raw + (way > 0 ? 0 : params.body.width.raw - 1);
         const int leading = m.at.y.raw + (rises_ ? -1 : params.body.y.raw);
@@ -49,14 +49,14 @@ private:
 };
 
 // Far enough to reach its full speed, and the edge of its tile.
-Fixed run_up_of(const Ground& ground, const PlatformerParams& params) {
+Fixed run_up_of(const CollisionMap& ground, const PlatformerParams& params) {
     const Fixed to_full_speed = params.speed * params.speed / (params.acceleration * 2);
-    return std::min(to_full_speed, ground.side() * 8) + ground.side() + params.body.width / 2;
+    return std::min(to_full_speed, ground.tile_size() * 8) + ground.tile_size() + params.body.width / 2;
 }
 
 }  // namespace
 
-const std::vector<Landing>& LeapSearch::run(const Ground& ground, const PlatformerParams& params,
+const std::vector<Landing>& LeapSearch::run(const CollisionMap& ground, const PlatformerParams& params,
                                             std::span<const Motion> starts) {
     ground_ = &ground;
     params_ = &params;
@@ -72,7 +72,7 @@ const std::vector<Landing>& LeapSearch::run(const Ground& ground, const Platform
     landings_.clear();
     least_ = most_ = starts.front().at;
     run_up_ = run_up_of(ground, params);
-    lowest_branch_ = least_.y + ground.side() * steering_rows;
+    lowest_branch_ = least_.y + ground.tile_size() * steering_rows;
     for (std::uint32_t i = 0; i < starts.size(); ++i)
         take_off({.motion = starts[i], .start = i, .from_x = starts[i].at.x});
     // Flying adds to the list.
@@ -81,7 +81,7 @@ const std::vector<Landing>& LeapSearch::run(const Ground& ground, const Platform
 }
 
 Box LeapSearch::reach() const {
-    const Fixed margin = ground_->side() * 7 + params_->speed + params_->agility.dash_speed + params_->body.width;
+    const Fixed margin = ground_->tile_size() * 7 + params_->speed + params_->agility.dash_speed + params_->body.width;
     return {least_.x - margin, least_.y - params_->body.height - margin, most_.x - least_.x + margin * 2,
             most_.y - least_.y + params_->body.height + margin * 2};
 }
@@ -91,7 +91,7 @@ void LeapSearch::take_off(const Flight& from) {
     for (const std::int8_t way : {0, -1, 1}) {
         if (way != 0 || from.motion.footing == Footing::air) branch(from, {.way = way});
         if (from.motion.footing != Footing::ground) continue;
-        const std::optional<Support> floor = ground_->below(params_->body.moved(from.motion.at), 0);
+        const std::optional<Support> floor = ground_->floor_below(params_->body.moved(from.motion.at), 0);
         if (floor && floor->is_thin) branch(from, {.way = way, .act = drop});
     }
     branch_jumps(from);
@@ -101,7 +101,7 @@ void LeapSearch::take_off(const Flight& from) {
 // ledge and the other for a far one.
 std::array<std::int32_t, 2> LeapSearch::merits_of(const Motion& m, const Stroke& stroke, int column) const {
     constexpr int later = 24;
-    const std::int64_t gravity = params_->gravity.raw, side = ground_->side().raw;
+    const std::int64_t gravity = params_->gravity.raw, side = ground_->tile_size().raw;
     const std::int64_t speed = stroke.act == Stroke::Act::jump ? -launch_.raw : m.speed.y.raw;
     const std::int64_t to_go = stroke.way > 0 ? (column + 1) * side - m.at.x.raw : m.at.x.raw - column * side;
     // In 1/4096 of a tick. One that goes straight up or down is judged by its top.
@@ -191,9 +191,10 @@ bool LeapSearch::may_head(const Flight& flight, int way) const {
     const Motion& m = flight.motion;
     if ((m.at.x - flight.from_x) * way >= 0) return true;
     const Box body = params_->body.moved(m.at);
-    const int column = ground_->line_at(way > 0 ? body.right() + ground_->side() - 1 : body.x - ground_->side());
+    const int column =
+        ground_->line_at(way > 0 ? body.right() + ground_->tile_size() - 1 : body.x - ground_->tile_size());
     for (int row = ground_->line_at(body.y) - rows_above; row <= ground_->line_at(m.at.y) + rows_below; ++row) {
-        if (ground_->at(column, row) != Collision::empty) return true;
+        if (ground_->collision_at(column, row) != Collision::empty) return true;
     }
     return false;
 }

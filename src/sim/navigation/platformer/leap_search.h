@@ -33,7 +33,7 @@ public:
     std::function<void(const Box&)> watcher;
 
     // The safe landings, simplest first. They last until the next search. The starts should be near each other.
-    const std::vector<Landing>& run(const Ground& ground, const PlatformerParams& params,
+    const std::vector<Landing>& run(const CollisionMap& ground, const PlatformerParams& params,
                                     std::span<const Motion> starts);
     // All that the last search felt.
     Box reach() const;
@@ -71,7 +71,7 @@ private:
     // False if another flight is as good.
     bool claim(const Visit& visit);
 
-    const Ground* ground_ = nullptr;
+    const CollisionMap* ground_ = nullptr;
     const PlatformerParams* params_ = nullptr;
     std::vector<Flight> flights_;
     std::vector<Landing> landings_;

@@ -14,37 +14,38 @@ constexpr int stretch_tiles = 8;
 constexpr int worth_keeping = 20;
 
 // In the middle of the tile, or as near it as a wide body fits.
-std::optional<Vec2> standing_place(const Ground& ground, const Box& body, int column, int row) {
-    if (ground.at(column, row - 1) == Collision::solid) return std::nullopt;
+std::optional<Vec2> standing_place(const CollisionMap& ground, const Box& body, int column, int row) {
+    if (ground.collision_at(column, row - 1) == Collision::solid) return std::nullopt;
     constexpr Fixed hair = Fixed::from_raw(1);
-    const Fixed side = ground.side(), middle = side * column + side / 2;
+    const Fixed side = ground.tile_size(), middle = side * column + side / 2;
     const Fixed overhang = side * (ground.line_at(middle + body.x) + 1) - (middle + body.x);
     for (const Fixed x : {middle, middle + overhang, middle - overhang}) {
         if (x != middle && (body.width <= side || ground.line_at(x) != column)) continue;
-        const std::optional<Support> floor = ground.below(body.moved({x, side * row}), side - hair);
+        const std::optional<Support> floor = ground.floor_below(body.moved({x, side * row}), side - hair);
         if (!floor) continue;
         const Vec2 at{x, side * row + floor->gap};
-        if (ground.is_clear(body.moved(at)) && !ground.hurts(body.moved(at))) return at;
+        if (ground.is_clear_of_ground(body.moved(at)) && !ground.touches_hazard(body.moved(at))) return at;
     }
     return std::nullopt;
 }
 
-std::optional<Vec2> climbing_place(const Ground& ground, const PlatformerParams& params, int column, int row) {
-    if (params.agility.climb_speed == 0 || ground.at(column, row) != Collision::ladder) return std::nullopt;
-    const Vec2 at = Vec2{column, row} * ground.side() + Vec2{ground.side(), ground.side()} * 0.5;
-    return ground.is_clear(params.body.moved(at)) && !ground.hurts(params.body.moved(at)) ? std::optional(at)
-                                                                                          : std::nullopt;
+std::optional<Vec2> climbing_place(const CollisionMap& ground, const PlatformerParams& params, int column, int row) {
+    if (params.agility.climb_speed == 0 || ground.collision_at(column, row) != Collision::ladder) return std::nullopt;
+    const Vec2 at = Vec2{column, row} * ground.tile_size() + Vec2{ground.tile_size(), ground.tile_size()} * 0.5;
+    return ground.is_clear_of_ground(params.body.moved(at)) && !ground.touches_hazard(params.body.moved(at))
+               ? std::optional(at)
+               : std::nullopt;
 }
 
-bool can_walk(const Ground& ground, const Box& body, Vec2 from, Vec2 to) {
-    const Fixed most = ground.side() / 4;
+bool can_walk(const CollisionMap& ground, const Box& body, Vec2 from, Vec2 to) {
+    const Fixed most = ground.tile_size() / 4;
     while (from.x != to.x) {
         const Fixed wanted = std::clamp(to.x - from.x, -most, most);
-        const Vec2 step = ground.walk(body.moved(from), wanted);
-        const std::optional<Support> floor = ground.below(body.moved(from + step), abs(wanted));
+        const Vec2 step = ground.sweep_along_floor(body.moved(from), wanted);
+        const std::optional<Support> floor = ground.floor_below(body.moved(from + step), abs(wanted));
         if (step.x != wanted || !floor) return false;
         from = from + step + Vec2{0, floor->gap};
-        if (ground.hurts(body.moved(from))) return false;
+        if (ground.touches_hazard(body.moved(from))) return false;
     }
     return from.y == to.y;
 }
@@ -75,7 +76,7 @@ NavNodeId LedgeMap::find(Key key) const {
     return static_cast<NavNodeId>(std::lower_bound(keys_.begin(), keys_.end(), key) - keys_.begin());
 }
 
-std::optional<NavNodeId> LedgeMap::perch_at(const Ground& ground, Vec2 at, Footing footing) const {
+std::optional<NavNodeId> LedgeMap::perch_at(const CollisionMap& ground, Vec2 at, Footing footing) const {
     const int column = ground.line_at(at.x), row = ground.line_at(at.y);
     if (footing == Footing::ladder) {
         const std::optional<int> held = ground.ladder_row(params_.body.moved(at));
@@ -83,7 +84,7 @@ std::optional<NavNodeId> LedgeMap::perch_at(const Ground& ground, Vec2 at, Footi
     }
     const auto is_on_way = [&](NavNodeId id) {
         const Vec2 way = nodes_[id].at - at;
-        return abs(way.y) <= abs(way.x) && abs(way.x) <= ground.side() + params_.body.width / 2;
+        return abs(way.y) <= abs(way.x) && abs(way.x) <= ground.tile_size() + params_.body.width / 2;
     };
     std::optional<NavNodeId> best = find(column, row, footing);
     if (best && is_on_way(*best)) return best;
@@ -99,10 +100,10 @@ std::optional<NavNodeId> LedgeMap::perch_at(const Ground& ground, Vec2 at, Footi
     return best;
 }
 
-std::optional<NavNodeId> LedgeMap::perch_under(const Ground& ground, Vec2 at) const {
+std::optional<NavNodeId> LedgeMap::perch_under(const CollisionMap& ground, Vec2 at) const {
     // A point, since whoever is sought may be of any size.
     const Box speck{at.x, at.y - 1, Fixed::from_raw(1), 1};
-    const std::optional<Support> floor = ground.below(speck, ground.height());
+    const std::optional<Support> floor = ground.floor_below(speck, ground.height());
     if (!floor) return std::nullopt;
     const int column = ground.line_at(at.x), row = ground.line_at(at.y + floor->gap);
     for (const int across : {0, -1, 1}) {
@@ -123,7 +124,7 @@ std::vector<Motion> LedgeMap::starts_on(const std::vector<NavNodeId>& stretch) c
     return starts;
 }
 
-void LedgeMap::find_perches(const Ground& ground) {
+void LedgeMap::find_perches(const CollisionMap& ground) {
     keys_.clear();
     nodes_.clear();
     first_in_row_.assign(1, 0);
@@ -143,7 +144,7 @@ void LedgeMap::find_perches(const Ground& ground) {
 }
 
 // To the right, or down a ladder.
-std::optional<NavNodeId> LedgeMap::next_along(const Ground& ground, NavNodeId node) const {
+std::optional<NavNodeId> LedgeMap::next_along(const CollisionMap& ground, NavNodeId node) const {
     const auto [at, footing, surface, stretch] = nodes_[node];
     const int column = ground.line_at(at.x), row = ground.line_at(at.y);
     if (footing == Footing::ladder) return find(column, row + 1, footing);
@@ -163,7 +164,7 @@ void LedgeMap::join(NavNodeId a, NavNodeId b, Link::Kind kind) {
     links_.insert(links_.end(), {{a, b, cost, kind}, {b, a, cost, kind}});
 }
 
-void LedgeMap::join_surfaces(const Ground& ground) {
+void LedgeMap::join_surfaces(const CollisionMap& ground) {
     std::vector<std::optional<NavNodeId>> next(nodes_.size());
     std::vector<bool> follows(nodes_.size());
     for (NavNodeId id = 0; id < nodes_.size(); ++id) {
@@ -189,19 +190,19 @@ void LedgeMap::join_surfaces(const Ground& ground) {
     }
 }
 
-void LedgeMap::join_ladders_to_floors(const Ground& ground) {
+void LedgeMap::join_ladders_to_floors(const CollisionMap& ground) {
     for (NavNodeId id = 0; id < nodes_.size(); ++id) {
         if (nodes_[id].footing != Footing::ladder) continue;
         const int column = ground.line_at(nodes_[id].at.x), row = ground.line_at(nodes_[id].at.y);
         for (const int down : {0, 1}) {
             const std::optional<NavNodeId> floor = find(column, row + down, Footing::ground);
-            if (floor && ground.at(column, row + (down == 0 ? -1 : 1)) != Collision::ladder)
+            if (floor && ground.collision_at(column, row + (down == 0 ? -1 : 1)) != Collision::ladder)
                 join(id, *floor, Link::Kind::climb);
         }
     }
 }
 
-LedgeMap::Searched LedgeMap::search_from(const Ground& ground, const std::vector<NavNodeId>& stretch,
+LedgeMap::Searched LedgeMap::search_from(const CollisionMap& ground, const std::vector<NavNodeId>& stretch,
                                          LeapSearch& search) const {
     const std::vector<Motion> starts = starts_on(stretch);
     struct Tried : Link {
@@ -233,7 +234,7 @@ LedgeMap::Searched LedgeMap::search_from(const Ground& ground, const std::vector
         if (node.footing == Footing::ladder || can_walk(ground, params_.body, link.end, node.at)) kept.push_back(link);
     }
     // Which leaps are kept also depends on the stretches where they land.
-    const Fixed margin = ground.side() * stretch_tiles;
+    const Fixed margin = ground.tile_size() * stretch_tiles;
     const Box reach = search.reach();
     Searched searched{{reach.x - margin, reach.y - margin, reach.width + margin * 2, reach.height + margin * 2}};
     for (const Link& link : kept) searched.leaps.push_back({keys_[link.from], keys_[link.to], *link.leap});
@@ -243,11 +244,11 @@ LedgeMap::Searched LedgeMap::search_from(const Ground& ground, const std::vector
     return searched;
 }
 
-void LedgeMap::find_leaps(const Ground& ground, std::span<const std::uint32_t> changed_cells) {
+void LedgeMap::find_leaps(const CollisionMap& ground, std::span<const std::uint32_t> changed_cells) {
     const auto is_outdated = [&](const auto& entry) {
         return std::any_of(changed_cells.begin(), changed_cells.end(), [&](std::uint32_t cell) {
             const Vec2 corner = Vec2{static_cast<int>(cell) % grid_.width, static_cast<int>(cell) / grid_.width};
-            return contains(entry.second.reach, corner * ground.side());
+            return contains(entry.second.reach, corner * ground.tile_size());
         });
     };
     std::erase_if(searched_, is_outdated);
@@ -264,8 +265,8 @@ void LedgeMap::find_leaps(const Ground& ground, std::span<const std::uint32_t> c
     }
 }
 
-void LedgeMap::build_without_leaps(const Ground& ground) {
-    grid_ = ground.grid();
+void LedgeMap::build_without_leaps(const CollisionMap& ground) {
+    grid_ = ground.size_in_tiles();
     links_.clear();
     find_perches(ground);
     join_surfaces(ground);
@@ -273,7 +274,7 @@ void LedgeMap::build_without_leaps(const Ground& ground) {
     sort_links();
 }
 
-void LedgeMap::build(const Ground& ground, std::span<const std::uint32_t> changed_cells) {
+void LedgeMap::build(const CollisionMap& ground, std::span<const std::uint32_t> changed_cells) {
     build_without_leaps(ground);
     find_leaps(ground, changed_cells);
     sort_links();

@@ -49,8 +49,8 @@ public:
     LedgeMap& operator=(const LedgeMap&) = delete;
 
     // Searches again only where a cell has changed since the last time.
-    void build(const Ground& ground, std::span<const std::uint32_t> changed_cells = {});
-    void build_without_leaps(const Ground& ground);
+    void build(const CollisionMap& ground, std::span<const std::uint32_t> changed_cells = {});
+    void build_without_leaps(const CollisionMap& ground);
 
     const PlatformerParams& params() const { return params_; }
     const std::vector<NavNode>& nodes() const { return nodes_; }
@@ -63,9 +63,9 @@ public:
     std::vector<Motion> starts_on(const std::vector<NavNodeId>& stretch) const;
 
     // Of a body that stands or climbs there.
-    std::optional<NavNodeId> perch_at(const Ground& ground, Vec2 at, Footing footing) const;
+    std::optional<NavNodeId> perch_at(const CollisionMap& ground, Vec2 at, Footing footing) const;
     // Where a body would come to rest from there, if it fell straight down.
-    std::optional<NavNodeId> perch_under(const Ground& ground, Vec2 at) const;
+    std::optional<NavNodeId> perch_under(const CollisionMap& ground, Vec2 at) const;
     int ticks_to_walk(Fixed distance) const;
 
 private:
@@ -84,13 +84,13 @@ private:
 
     std::optional<NavNodeId> find(int column, int row, Footing footing) const;
     NavNodeId find(Key key) const;
-    void find_perches(const Ground& ground);
-    std::optional<NavNodeId> next_along(const Ground& ground, NavNodeId node) const;
-    void join_surfaces(const Ground& ground);
-    void join_ladders_to_floors(const Ground& ground);
+    void find_perches(const CollisionMap& ground);
+    std::optional<NavNodeId> next_along(const CollisionMap& ground, NavNodeId node) const;
+    void join_surfaces(const CollisionMap& ground);
+    void join_ladders_to_floors(const CollisionMap& ground);
     void join(NavNodeId a, NavNodeId b, Link::Kind kind);
-    Searched search_from(const Ground& ground, const std::vector<NavNodeId>& stretch, LeapSearch& search) const;
-    void find_leaps(const Ground& ground, std::span<const std::uint32_t> changed_cells);
+    Searched search_from(const CollisionMap& ground, const std::vector<NavNodeId>& stretch, LeapSearch& search) const;
+    void find_leaps(const CollisionMap& ground, std::span<const std::uint32_t> changed_cells);
     void sort_links();
 
     PlatformerParams params_;

@@ -22,10 +22,10 @@ LedgeField& Ledges::Guide::field_to(const LedgeGoal& goal, Fixed tile_side) {
     return fields_.front();
 }
 
-Ground Ledges::ground(const Simulation& sim) const {
+CollisionMap Ledges::ground(const Simulation& sim) const {
     using enum Collision;
     static constexpr std::array themselves{empty, solid, one_way, slope_up, slope_down, ladder, hazard};
-    return {*sim.game, sim.globals.level, cells_.data(), themselves.data()};
+    return {sim, cells_.data(), themselves.data()};
 }
 
 void Ledges::refresh_ground(const Simulation& sim) {

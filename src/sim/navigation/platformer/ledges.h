@@ -9,8 +9,6 @@
 
 namespace bestiary::sim {
 
-using detail::Simulation;
-
 class Ledges {
 public:
     using Changes = std::vector<std::pair<std::uint32_t, Collision>>;  // From the level as it was made, by rising cell.
@@ -42,7 +40,7 @@ public:
     };
 
     // What the maps are of: the tiles, and the obstacles as tiles. It holds from a call of guide_for or ready_map on.
-    Ground ground(const Simulation& sim) const;
+    CollisionMap ground(const Simulation& sim) const;
     Guide& guide_for(const Simulation& sim, const PlatformerParams& params);
     // For drawing, which builds nothing.
     const LedgeMap* ready_map(const PlatformerParams& params) const;
@@ -63,5 +61,7 @@ private:
     std::uint32_t level_ = 0;
     std::uint64_t base_ = 0;  // That level's ground_hash, once it is needed.
 };
+
+inline Ledges& ledges_of(const Simulation& sim) { return sim.scratch.of<Ledges>(); }
 
 }  // namespace bestiary::sim

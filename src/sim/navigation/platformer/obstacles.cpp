@@ -3,21 +3,26 @@
 #include <algorithm>
 
 #include "sim/bodies/platformer/params.h"
+#include "sim/navigation/platformer/ledges.h"
 
 namespace bestiary::sim {
 namespace {
 
+struct ObstacleScratch {
+    std::vector<Obstacle> found;
+};
+
 // Its top must be a tile's, and it must cover the middle of each column that it reaches into.
-void add_tiles_of(const Ground& ground, const Box& box, bool is_thin, std::vector<Obstacle>& found) {
+void add_tiles_of(const CollisionMap& ground, const Box& box, bool is_thin, std::vector<Obstacle>& found) {
     constexpr Fixed hair = Fixed::from_raw(1);
-    const Fixed side = ground.side();
+    const Fixed side = ground.tile_size();
     const int first = ground.line_at(box.x), last = ground.line_at(box.right() - hair), top = ground.line_at(box.y);
     if (side * top != box.y || box.x > side * first + side / 2 || box.right() < side * last + side / 2) return;
-    const auto [columns, rows] = ground.grid();
+    const auto [columns, rows] = ground.size_in_tiles();
     const int lowest = std::min(is_thin ? top : ground.line_at(box.bottom() - hair), rows - 1);
     for (int row = std::max(top, 0); row <= lowest; ++row) {
         for (int column = std::max(first, 0); column <= std::min(last, columns - 1); ++column) {
-            if (ground.at(column, row) != Collision::solid)
+            if (ground.collision_at(column, row) != Collision::solid)
                 found.push_back({static_cast<std::uint32_t>(row * columns + column), is_thin ? 1U : 0U});
         }
     }
@@ -28,13 +33,13 @@ void add_tiles_of(const Ground& ground, const Box& box, bool is_thin, std::vecto
 void note_obstacles(Simulation& sim) {
     if (sim.game->platformer_kinds.empty()) return;
     const Creatures& c = sim.creatures;
-    std::vector<Obstacle>& found = sim.found_obstacles;
+    std::vector<Obstacle>& found = sim.scratch.of<ObstacleScratch>().found;
     for (const KindId id : sim.game->solid_kinds) {
         if (!is_obstacle(sim.game->kind(id))) continue;
         for (const Slot slot : sim.all(id)) {
             const Solidity solid = sim.state_of(slot).solid;
             if (solid != Solidity::no && c.position[slot] == c.previous_position[slot])
-                add_tiles_of(ground_of(sim), sim.body_of(slot), !is_barrier(solid), found);
+                add_tiles_of(CollisionMap(sim), sim.body_of(slot), !is_barrier(solid), found);
         }
     }
     std::sort(found.begin(), found.end(),
@@ -44,7 +49,7 @@ void note_obstacles(Simulation& sim) {
     if (found != sim.navigation.obstacles) {
         sim.navigation.obstacles.swap(found);
         ++sim.navigation.counters.walls_changed;
-        sim.ledges.outdate(sim);
+        ledges_of(sim).outdate(sim);
     }
     found.clear();
 }

@@ -4,6 +4,7 @@
 
 #include "sim/bodies/platformer/params.h"
 #include "sim/bodies/platformer/platformers.h"
+#include "sim/navigation/platformer/ledges.h"
 #include "sim/navigation/platformer/obstacles.h"
 
 namespace bestiary::sim {
@@ -21,9 +22,9 @@ public:
           slot_(slot),
           feet_(sim.platformer_states[slot]),
           m_(feet_.motion),
-          guide_(sim.ledges.guide_for(sim, leap_params_of(sim, slot))),
+          guide_(ledges_of(sim).guide_for(sim, leap_params_of(sim, slot))),
           map_(guide_.map),
-          ground_(sim.ledges.ground(sim)),
+          ground_(ledges_of(sim).ground(sim)),
           point_(goal),
           target_(target),
           goal_(ledge_goal(ground_, map_, sim.creatures.path_goal[slot])) {}
@@ -38,7 +39,7 @@ public:
         if (goal_.node && map_.nodes()[*goal_.node].surface == node.surface) return last_stretch(*here);
         const LinkId link = link_from(*here);
         if (link != no_link) return take(map_.links()[link]);
-        const Fixed room = std::max<Fixed>(ground_.side() - map_.params().body.width, 0) / 2;
+        const Fixed room = std::max<Fixed>(ground_.tile_size() - map_.params().body.width, 0) / 2;
         return up_to(m_.footing == Footing::ladder ? m_.at.x
                                                    : std::clamp(point_.x, node.at.x - room, node.at.x + room));
     }
@@ -62,7 +63,7 @@ private:
     // If that stands still, within a leap.
     CreatureId deck_of_target() const {
         const PlatformerState* other = target_ ? platformer_state_of(sim_, target_.slot) : nullptr;
-        const bool is_near = abs(point_.x - m_.at.x) < ground_.side() * 3;
+        const bool is_near = abs(point_.x - m_.at.x) < ground_.tile_size() * 3;
         return other != nullptr && is_near && other->motion.deck != m_.deck ? other->motion.deck : CreatureId{};
     }
 
@@ -79,7 +80,7 @@ private:
         constexpr int tiles_of_line = 12;
         const Creatures& c = sim_.creatures;
         const Kind& kind = sim_.kind_of(slot_);
-        if (!target_ || kind.physics.crowd == no_crowd || abs(x - m_.at.x) > ground_.side() * tiles_of_line)
+        if (!target_ || kind.physics.crowd == no_crowd || abs(x - m_.at.x) > ground_.tile_size() * tiles_of_line)
             return false;
         const Fixed way = x > m_.at.x ? 1 : -1, room = std::min(kind.physics.box.width, abs(x - m_.at.x));
         bool waits = false;
@@ -100,7 +101,7 @@ private:
             return ground_.line_at(point_.x) == ground_.line_at(m_.at.x) ? leg(PathStep::Kind::there, 0)
                                                                          : up_to(m_.at.x);
         }
-        const Fixed room = std::max<Fixed>(ground_.side() - map_.params().body.width, 0) / 2;
+        const Fixed room = std::max<Fixed>(ground_.tile_size() - map_.params().body.width, 0) / 2;
         const auto [first, last] = map_.surface_of(here);
         const Fixed x = std::clamp(point_.x, first - room, last + room);
         if (is_behind_its_fellow(x)) return busy;
@@ -119,7 +120,7 @@ private:
         // A save may hold any answer.
         const bool is_link = feet_.answer == no_link || feet_.answer < map_.links().size();
         if (std::exchange(feet_.question, question) != question || !is_link) {
-            const Advice& advice = guide_.field_to(goal_, ground_.side()).from(here);
+            const Advice& advice = guide_.field_to(goal_, ground_.tile_size()).from(here);
             feet_.answer = advice.link;
             feet_.answer_arrives = advice.arrives;
         }
@@ -148,9 +149,9 @@ private:
     // The map knows few solid creatures, and those roughly.
     bool is_safe_among_decks(const Leap& leap) const {
         if (sim_.game->solid_kinds.empty()) return true;
-        const NearbySolids decks(sim_, slot_, ground_.side() * tiles_in_a_leap);
-        Ground ground = ground_of(sim_);
-        ground.decks = decks.all();
+        const NearbySolids decks(sim_, slot_, ground_.tile_size() * tiles_in_a_leap);
+        CollisionMap ground(sim_);
+        ground.platforms = decks.all();
         Motion m = standing_at(m_.at, m_.footing);
         for (int tick = 0; tick < leap.ticks; ++tick) {
             const Outcome outcome = stride(ground, map_.params(), intent_of(map_.params(), leap, tick), m);
@@ -176,14 +177,14 @@ private:
             return false;
         ++improvised;
         feet_.patience = ticks_between_tries;
-        const NearbySolids decks(sim_, slot_, ground_.side() * tiles_in_a_leap);
-        Ground ground = ground_of(sim_);
-        ground.decks = decks.all();
-        LedgeField& field = guide_.field_to(goal_, ground_.side());
+        const NearbySolids decks(sim_, slot_, ground_.tile_size() * tiles_in_a_leap);
+        CollisionMap ground(sim_);
+        ground.platforms = decks.all();
+        LedgeField& field = guide_.field_to(goal_, ground_.tile_size());
         const bool is_aloft = m_.footing == Footing::air || m_.is_off_edge;
         const std::int64_t now = is_aloft ? INT64_MAX : cost_from(m_.at, m_.footing, m_.deck, field);
         std::int64_t least = INT64_MAX;
-        for (const Landing& landing : sim_.ledges.search.run(ground, map_.params(), {&m_, 1})) {
+        for (const Landing& landing : ledges_of(sim_).search.run(ground, map_.params(), {&m_, 1})) {
             const SolidBody* deck = decks.find(landing.deck);
             if (deck != nullptr && deck->moved != Vec2{}) continue;
             const std::int64_t rest = cost_from(landing.at, landing.footing, landing.deck, field);
@@ -200,7 +201,7 @@ private:
     Motion& m_;
     Ledges::Guide& guide_;
     const LedgeMap& map_;
-    Ground ground_;  // As the map has it.
+    CollisionMap ground_;  // As the map has it.
     Vec2 point_;
     CreatureId target_;
     LedgeGoal goal_;
@@ -208,10 +209,10 @@ private:
 
 }  // namespace
 
-LedgeGoal ledge_goal(const Ground& ground, const LedgeMap& map, Vec2 at) {
+LedgeGoal ledge_goal(const CollisionMap& ground, const LedgeMap& map, Vec2 at) {
     std::optional<NavNodeId> node = map.perch_at(ground, at, Footing::ladder);
     const std::optional<NavNodeId> floor = map.perch_at(ground, at, Footing::ground);
-    if (floor && (!node || ground.below(map.params().body.moved(at), 0))) node = floor;
+    if (floor && (!node || ground.floor_below(map.params().body.moved(at), 0))) node = floor;
     return {node ? node : map.perch_under(ground, at), {ground.line_at(at.x), ground.line_at(at.y - 1)}};
 }
 
@@ -229,7 +230,7 @@ void prepare_platformer_paths(Simulation& sim) {
     note_obstacles(sim);
     for (const KindId id : sim.game->platformer_kinds) {
         if (!sim.game->kind(id).uses.finds_paths || sim.game->kind(id).uses.steers) continue;
-        for (const Slot slot : sim.all(id)) sim.ledges.guide_for(sim, leap_params_of(sim, slot));
+        for (const Slot slot : sim.all(id)) ledges_of(sim).guide_for(sim, leap_params_of(sim, slot));
     }
 }
 

@@ -1,4 +1,4 @@
-#include "sim/collision/terrain.h"
+#include "sim/collision/collision_map.h"
 
 #include <algorithm>
 #include <array>
@@ -6,35 +6,35 @@
 
 namespace bestiary::sim {
 
-bool Terrain::any_solid(bool horizontal, int line, Span sideways) const {
+bool CollisionMap::any_wall(bool horizontal, int line, Span sideways) const {
     const int last =
-        std::min(tile_at(sideways.high - 1), horizontal ? level_.size_in_tiles.height : level_.size_in_tiles.width);
-    for (int other = std::max(tile_at(sideways.low), 0); other <= last; ++other) {
-        if (horizontal ? is_solid(line, other) : is_solid(other, line)) return true;
+        std::min(line_at_raw(sideways.high - 1), horizontal ? size_in_tiles_.height : size_in_tiles_.width);
+    for (int other = std::max(line_at_raw(sideways.low), 0); other <= last; ++other) {
+        if (horizontal ? is_wall(line, other) : is_wall(other, line)) return true;
     }
     return false;
 }
 
 // Only tiles that the box newly enters can stop it, so it glides over joins and can walk out of a wall.
-Fixed Terrain::sweep_tiles(bool horizontal, Span along, Span sideways, Fixed move) const {
+Fixed CollisionMap::sweep_tiles(bool horizontal, Span along, Span sideways, Fixed move) const {
     if (move > 0) {
-        const std::int64_t edge = std::int64_t{horizontal ? level_.size.width : level_.size.height} * Fixed::one;
+        const std::int64_t edge = std::int64_t{horizontal ? size_.width : size_.height} * Fixed::one;
         const std::int64_t end = std::min(along.high + move.raw, std::max(edge, along.high));
-        for (int line = tile_at(along.high - 1) + 1; line * side_ < end; ++line) {
-            if (any_solid(horizontal, line, sideways)) return Fixed::from_raw(line * side_ - along.high);
+        for (int line = line_at_raw(along.high - 1) + 1; line * tile_size_ < end; ++line) {
+            if (any_wall(horizontal, line, sideways)) return Fixed::from_raw(line * tile_size_ - along.high);
         }
         return Fixed::from_raw(end - along.high);
     }
     const std::int64_t end = std::max(along.low + move.raw, std::min<std::int64_t>(0, along.low));
-    for (int line = tile_at(along.low) - 1; (line + 1) * side_ > end; --line) {
-        if (any_solid(horizontal, line, sideways)) return Fixed::from_raw((line + 1) * side_ - along.low);
+    for (int line = line_at_raw(along.low) - 1; (line + 1) * tile_size_ > end; --line) {
+        if (any_wall(horizontal, line, sideways)) return Fixed::from_raw((line + 1) * tile_size_ - along.low);
     }
     return Fixed::from_raw(end - along.low);
 }
 
-Fixed Terrain::sweep(bool horizontal, Span along, Span sideways, Fixed move) const {
+Fixed CollisionMap::sweep(bool horizontal, Span along, Span sideways, Fixed move) const {
     std::int64_t fits = sweep_tiles(horizontal, along, sideways, move).raw;
-    if (fits == 0 || sim_.game->solid_kinds.empty()) return Fixed::from_raw(fits);
+    if (fits == 0 || !meets_solids_) return Fixed::from_raw(fits);
     const auto box_of = [](Span x, Span y) {
         return Box{Fixed::from_raw(x.low), Fixed::from_raw(y.low), Fixed::from_raw(x.high - x.low),
                    Fixed::from_raw(y.high - y.low)};
@@ -49,15 +49,15 @@ Fixed Terrain::sweep(bool horizontal, Span along, Span sideways, Fixed move) con
     return Fixed::from_raw(fits);
 }
 
-Fixed Terrain::sweep_x(const Box& box, Fixed move) const { return sweep(true, across(box), down(box), move); }
-Fixed Terrain::sweep_y(const Box& box, Fixed move) const { return sweep(false, down(box), across(box), move); }
+Fixed CollisionMap::sweep_x(const Box& box, Fixed move) const { return sweep(true, across(box), down(box), move); }
+Fixed CollisionMap::sweep_y(const Box& box, Fixed move) const { return sweep(false, down(box), across(box), move); }
 
-Fixed Terrain::slip(bool horizontal, Span along, Span sideways, Fixed move, Fixed most) const {
-    const std::int64_t forward = (tile_at(sideways.low) + 1) * side_ - sideways.low;
-    const std::int64_t backward = sideways.high - tile_at(sideways.high - 1) * side_;
+Fixed CollisionMap::slip(bool horizontal, Span along, Span sideways, Fixed move, Fixed most) const {
+    const std::int64_t forward = (line_at_raw(sideways.low) + 1) * tile_size_ - sideways.low;
+    const std::int64_t backward = sideways.high - line_at_raw(sideways.high - 1) * tile_size_;
     std::int64_t best = 0;
     for (const int sign : {1, -1}) {
-        for (std::int64_t size = sign > 0 ? forward : backward; size <= most.raw; size += side_) {
+        for (std::int64_t size = sign > 0 ? forward : backward; size <= most.raw; size += tile_size_) {
             if (best != 0 && size >= best) break;
             const Fixed shift = Fixed::from_raw(sign * size);
             if (sweep(!horizontal, sideways, along, shift) != shift) break;
@@ -69,38 +69,38 @@ Fixed Terrain::slip(bool horizontal, Span along, Span sideways, Fixed move, Fixe
     return Fixed::from_raw(best);
 }
 
-Fixed Terrain::slip_for_x(const Box& box, Fixed move, Fixed most) const {
+Fixed CollisionMap::slip_for_x(const Box& box, Fixed move, Fixed most) const {
     return slip(true, across(box), down(box), move, most);
 }
 
-Fixed Terrain::slip_for_y(const Box& box, Fixed move, Fixed most) const {
+Fixed CollisionMap::slip_for_y(const Box& box, Fixed move, Fixed most) const {
     return slip(false, down(box), across(box), move, most);
 }
 
-bool Terrain::is_clear(const Box& box) const {
-    const int last = std::min(tile_at(across(box).high - 1), level_.size_in_tiles.width);
-    for (int column = std::max(tile_at(box.x.raw), 0); column <= last; ++column) {
-        if (any_solid(true, column, down(box))) return false;
+bool CollisionMap::is_clear_of_walls(const Box& box) const {
+    const int last = std::min(line_at_raw(across(box).high - 1), size_in_tiles_.width);
+    for (int column = std::max(line_at_raw(box.x.raw), 0); column <= last; ++column) {
+        if (any_wall(true, column, down(box))) return false;
     }
     return true;
 }
 
 // Row by row: the box sweeps a row from where it enters it to where it leaves it.
-bool Terrain::is_clear_way(const Box& box, Vec2 move, CreatureId except) const {
+bool CollisionMap::is_clear_path(const Box& box, Vec2 move, CreatureId except) const {
     const Box all = swept(box, move);
-    const int last = std::min(tile_at(down(all).high - 1), level_.size_in_tiles.height - 1);
-    for (int row = std::max(tile_at(all.y.raw), 0); row <= last; ++row) {
+    const int last = std::min(line_at_raw(down(all).high - 1), size_in_tiles_.height - 1);
+    for (int row = std::max(line_at_raw(all.y.raw), 0); row <= last; ++row) {
         Span columns = across(all);
         if (move.y != 0) {
             const auto shift_at = [&](std::int64_t dropped) {
                 return std::clamp<std::int64_t>(dropped, std::min(move.y.raw, 0), std::max(move.y.raw, 0)) *
                        move.x.raw / move.y.raw;
             };
-            const auto [least, most] =
-                std::minmax({shift_at(row * side_ - down(box).high), shift_at((row + 1) * side_ - down(box).low)});
+            const auto [least, most] = std::minmax(
+                {shift_at(row * tile_size_ - down(box).high), shift_at((row + 1) * tile_size_ - down(box).low)});
             columns = {across(box).low + least, across(box).high + most};
         }
-        if (any_solid(false, row, columns)) return false;
+        if (any_wall(false, row, columns)) return false;
     }
     bool clear = true;
     each_solid(all, [&](Slot slot, const Box& body) {
@@ -110,30 +110,30 @@ bool Terrain::is_clear_way(const Box& box, Vec2 move, CreatureId except) const {
     return clear;
 }
 
-bool Terrain::is_empty(const Box& box) const {
-    bool empty = box.x >= 0 && box.y >= 0 && box.right() <= level_.size.width && box.bottom() <= level_.size.height &&
-                 is_clear(box);
+bool CollisionMap::is_free(const Box& box) const {
+    bool empty = box.x >= 0 && box.y >= 0 && box.right() <= size_.width && box.bottom() <= size_.height &&
+                 is_clear_of_walls(box);
     each_solid(box, [&](Slot, const Box& other) { empty = empty && !overlaps(box, other); });
     return empty;
 }
 
-std::optional<std::int64_t> Terrain::share_before_tile(Vec2 from, Vec2 to) const {
+std::optional<std::int64_t> CollisionMap::cast_ray_at_tiles(Vec2 from, Vec2 to) const {
     const std::int64_t run = std::abs(std::int64_t{to.x.raw} - from.x.raw);
     const std::int64_t rise = std::abs(std::int64_t{to.y.raw} - from.y.raw);
     const Point step{to.x < from.x ? -1 : 1, to.y < from.y ? -1 : 1};
-    const Point last{tile_at(to.x.raw), tile_at(to.y.raw)};
-    Point at{tile_at(from.x.raw), tile_at(from.y.raw)};
-    const auto to_column = [&] { return std::abs((at.x + (step.x > 0 ? 1 : 0)) * side_ - from.x.raw); };
-    const auto to_row = [&] { return std::abs((at.y + (step.y > 0 ? 1 : 0)) * side_ - from.y.raw); };
+    const Point last{line_at_raw(to.x.raw), line_at_raw(to.y.raw)};
+    Point at{line_at_raw(from.x.raw), line_at_raw(from.y.raw)};
+    const auto to_column = [&] { return std::abs((at.x + (step.x > 0 ? 1 : 0)) * tile_size_ - from.x.raw); };
+    const auto to_row = [&] { return std::abs((at.y + (step.y > 0 ? 1 : 0)) * tile_size_ - from.y.raw); };
     // Which border the line meets first, with both fractions multiplied out: under 0, the column's.
     std::int64_t lead = to_column() * rise - to_row() * run;
-    const std::int64_t per_column = side_ * rise, per_row = side_ * run;
+    const std::int64_t per_column = tile_size_ * rise, per_row = tile_size_ * run;
     while (at != last) {
         // With no branch, since the order of the steps is as good as random.
         const bool goes_across = (at.x != last.x) & ((at.y == last.y) | (lead <= 0));
         const bool goes_down = (at.y != last.y) & ((at.x == last.x) | (lead >= 0));
         const Point next{at.x + goes_across * step.x, at.y + goes_down * step.y};
-        if (is_solid(next.x, next.y) || ((goes_across & goes_down) && is_solid(next.x, at.y) && is_solid(at.x, next.y)))
+        if (is_wall(next.x, next.y) || ((goes_across & goes_down) && is_wall(next.x, at.y) && is_wall(at.x, next.y)))
             return goes_across ? to_column() * whole_share / run : to_row() * whole_share / rise;
         lead += goes_across * per_column - goes_down * per_row;
         at = next;
@@ -141,16 +141,16 @@ std::optional<std::int64_t> Terrain::share_before_tile(Vec2 from, Vec2 to) const
     return std::nullopt;
 }
 
-bool Terrain::in_sight(Vec2 from, Vec2 to) const {
-    bool clear = !share_before_tile(from, to);
+bool CollisionMap::in_sight(Vec2 from, Vec2 to) const {
+    bool clear = !cast_ray_at_tiles(from, to);
     each_solid(swept({from.x, from.y}, to - from), [&](Slot, const Box& body) {
         clear = clear && (contains(body, from) || contains(body, to) || !meeting({from.x, from.y}, to - from, body));
     });
     return clear;
 }
 
-std::optional<std::int64_t> Terrain::clear_share(Vec2 from, Vec2 to) const {
-    std::optional<std::int64_t> least = share_before_tile(from, to);
+std::optional<std::int64_t> CollisionMap::cast_ray(Vec2 from, Vec2 to) const {
+    std::optional<std::int64_t> least = cast_ray_at_tiles(from, to);
     each_solid(swept({from.x, from.y}, to - from), [&](Slot, const Box& body) {
         const std::optional<std::int64_t> share = meeting({from.x, from.y}, to - from, body);
         if (share && !contains(body, from) && (!least || *share < *least)) least = share;
@@ -158,23 +158,23 @@ std::optional<std::int64_t> Terrain::clear_share(Vec2 from, Vec2 to) const {
     return least;
 }
 
-Vec2 Terrain::keep_inside(const Box& body, Vec2 position) const {
+Vec2 CollisionMap::keep_inside(const Box& body, Vec2 position) const {
     const auto within = [](Fixed value, Fixed least, Fixed most) {
         return least <= most ? std::clamp(value, least, most) : (least + most) / 2;
     };
-    return {within(position.x, -body.x, Fixed(level_.size.width) - body.right()),
-            within(position.y, -body.y, Fixed(level_.size.height) - body.bottom())};
+    return {within(position.x, -body.x, Fixed(size_.width) - body.right()),
+            within(position.y, -body.y, Fixed(size_.height) - body.bottom())};
 }
 
-Vec2 Terrain::way_out(const Box& box) const {
-    if (is_clear(box)) return {};
+Vec2 CollisionMap::escape_from_walls(const Box& box) const {
+    if (is_clear_of_walls(box)) return {};
     // A body that has just cleared a wall has an edge on a border between tiles.
     constexpr int borders = 4;
     const auto shifts = [&](Span span) {
         std::array<Fixed, 2 * borders + 1> found{};
         for (int i = 0; i < borders; ++i) {
-            found[2 * i + 1] = Fixed::from_raw((tile_at(span.low) + 1 + i) * side_ - span.low);
-            found[2 * i + 2] = Fixed::from_raw((tile_at(span.high - 1) - i) * side_ - span.high);
+            found[2 * i + 1] = Fixed::from_raw((line_at_raw(span.low) + 1 + i) * tile_size_ - span.low);
+            found[2 * i + 2] = Fixed::from_raw((line_at_raw(span.high - 1) - i) * tile_size_ - span.high);
         }
         return found;
     };
@@ -183,7 +183,7 @@ Vec2 Terrain::way_out(const Box& box) const {
         for (const Fixed y : shifts(down(box))) {
             const Vec2 move{x, y};
             if (best && length(move) >= length(*best)) continue;
-            if (keep_inside(box, move) == move && is_clear(box.moved(move))) best = move;
+            if (keep_inside(box, move) == move && is_clear_of_walls(box.moved(move))) best = move;
         }
     }
     return best.value_or(Vec2{});

@@ -1,0 +1,281 @@
+#include "sim/bodies/free/free_bodies.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "sim/bodies/bodies.h"
+#include "sim/bodies/crowd/separation.h"
+#include "sim/bodies/grid/grid_bodies.h"
+#include "sim/collision/collision_map.h"
+#include "sim/state/chunks.h"
+
+namespace bestiary::sim {
+namespace {
+
+Vec2 towards(Vec2 from, Vec2 to, Fixed by) { return length(to - from) <= by ? to : from + with_length(to - from, by); }
+
+Fixed taxi_length(Vec2 vector) { return abs(vector.x) + abs(vector.y); }
+
+Vec2 slide(const CollisionMap& terrain, const Box& body, Vec2 move) {
+    const Fixed x = terrain.sweep_x(body, move.x);
+    return {x, terrain.sweep_y(body.moved({x, 0}), move.y)};
+}
+
+// Follows the line in short steps, and stops at the first thing that it meets.
+Vec2 fly(const CollisionMap& terrain, const Box& body, Vec2 move) {
+    constexpr int step_pixels = 4;
+    const bool straight = move.x == 0 || move.y == 0;
+    const int steps = straight ? 1 : std::max(abs(move.x), abs(move.y)).floor() / step_pixels + 1;
+    Vec2 moved;
+    for (int step = 1; step <= steps; ++step) {
+        const Vec2 wanted = share_of(move, whole_share * step / steps) - moved;
+        const Vec2 fits = slide(terrain, body.moved(moved), wanted);
+        if (fits.x != wanted.x) return moved + Vec2{fits.x, 0};
+        moved = moved + fits;
+        if (fits.y != wanted.y) break;
+    }
+    return moved;
+}
+
+// A walker that clips a corner by up to half its width steps round it. Without this, a chaser could see its target
+// past the corner and yet push against the wall for ever.
+Vec2 round_corner(const CollisionMap& terrain, const Box& body, Vec2 walk, Vec2 moved) {
+    const bool horizontal = abs(walk.x) >= abs(walk.y);
+    const Fixed forward = horizontal ? walk.x : walk.y, sideways = horizontal ? walk.y : walk.x;
+    if ((horizontal ? moved.x : moved.y) != 0 || abs(sideways) * 2 > abs(forward)) return moved;
+    const Fixed slip = horizontal ? terrain.slip_for_x(body, forward, body.height / 2)
+                                  : terrain.slip_for_y(body, forward, body.width / 2);
+    if (slip == 0) return moved;
+    const Fixed step = std::clamp(slip, -abs(forward), abs(forward));
+    if (step != slip) return horizontal ? Vec2{0, step} : Vec2{step, 0};
+    // It enters the gap at once, or its own sideways motion could carry it out of line again.
+    const Fixed onward = forward > 0 ? Fixed::from_raw(1) : Fixed::from_raw(-1);
+    return horizontal ? Vec2{onward, step} : Vec2{step, onward};
+}
+
+// Moves a body out of the solid creatures that it is in, by the shortest way that no wall blocks. It goes at most
+// `speed` further than the solid has just moved.
+void push_out(Simulation& sim, const CollisionMap& terrain, Slot slot, Fixed speed) {
+    Creatures& c = sim.creatures;
+    terrain.each_solid(sim.body_of(slot), [&](Slot solid, const Box& other) {
+        const Box body = sim.body_of(slot);
+        if (solid == slot || sim.state_of(solid).solid != Solidity::yes || !overlaps(body, other)) return;
+        std::optional<Vec2> best;
+        for (const Vec2 way : {Vec2{other.x - body.right(), 0}, Vec2{other.right() - body.x, 0},
+                               Vec2{0, other.y - body.bottom()}, Vec2{0, other.bottom() - body.y}}) {
+            if ((!best || taxi_length(way) < taxi_length(*best)) && slide(terrain, body, way) == way) best = way;
+        }
+        const Fixed most = taxi_length(c.position[solid] - c.previous_position[solid]) + speed;
+        c.position[slot] = c.position[slot] + towards({}, best.value_or(Vec2{}), most);
+    });
+}
+
+// One body's step, as its crowd allows.
+struct Jostled {
+    Vec2 walk;
+    Vec2 shove;
+};
+
+// Moves at most a chunk of one kind's creatures.
+class Mover {
+public:
+    Mover(Simulation& sim, const Kind& kind, std::span<const Slot> slots)
+        : sim_(sim), c_(sim.creatures), kind_(kind), terrain_(sim, kind.physics.through), slots_(slots) {
+        const bool accelerates = !is_none(VariableId::acceleration);
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            const Slot slot = slots[i];
+            const Vec2 position = c_.previous_position[slot] = c_.position[slot];
+            const Vec2 walk = accelerates ? accelerated(slot) : c_.desired_velocity[slot];
+            strides_.across.position[i] = position.x.raw;
+            strides_.down.position[i] = position.y.raw;
+            strides_.across.walk[i] = walk.x.raw;
+            strides_.down.walk[i] = walk.y.raw;
+        }
+        jostle(sim, kind, slots, strides_);
+    }
+
+    // Takes the plain steps: of those who just walk, with nothing in the way. Lists the others' places in the chunk,
+    // and gives how many.
+    std::size_t stride(std::uint32_t* others, bool& moved) {
+        const auto size = static_cast<std::uint32_t>(slots_.size());
+        if (!kind_.physics.slides || kind_.physics.can_be_solid || kind_.physics.rides ||
+            !is_none(VariableId::gravity) || !is_none(VariableId::acceleration)) {
+            std::iota(others, others + size, 0U);
+            return size;
+        }
+        // With no branch, since which cross is as good as random.
+        const bool has_solids = !sim_.game->solid_kinds.empty();
+        std::size_t count = 0;
+        for (std::uint32_t i = 0; i < size; ++i) {
+            others[count] = i;
+            count += has_solids | (strides_.crosses[i] != 0);
+        }
+        const CollisionMap map = terrain_;  // A local copy stays in registers while the loop writes to memory.
+        const Box body = kind_.physics.box;
+        for (const std::uint32_t i : std::span(others, count)) {
+            const Vec2 move = move_of(i);
+            strides_.crosses[i] =
+                (kind_.uses.moves || move != Vec2{}) && !map.is_step_free(body, c_.position[slots_[i]], move);
+        }
+        constexpr unsigned unusual = bit(Flag::frozen) | bit(Flag::leaving) | bit(Flag::landing) |
+                                     bit(Flag::at_dead_end) | bit(Flag::blocked) | bit(Flag::has_right_of_way);
+        std::int32_t any_move = 0;
+        count = 0;
+        for (std::uint32_t i = 0; i < size; ++i) {
+            const Slot slot = slots_[i];
+            const Vec2 move = move_of(i), position = c_.position[slot], drift = c_.drift[slot];
+            if ((static_cast<int>(c_.flags[slot] & unusual) | drift.x.raw | drift.y.raw | strides_.crosses[i]) != 0) {
+                others[count++] = i;
+                continue;
+            }
+            c_.velocity[slot] = std::exchange(c_.desired_velocity[slot], {});
+            c_.position[slot] = {unchecked(position.x.raw + move.x.raw), unchecked(position.y.raw + move.y.raw)};
+            any_move |= move.x.raw | move.y.raw;
+        }
+        moved = any_move != 0;
+        return count;
+    }
+
+    // Any step. True if it has moved.
+    bool move(std::size_t index) {
+        const Slot slot = slots_[index];
+        if (!c_.active(slot) || (kind_.physics.rides && c_.owner[slot])) return false;
+        if (!kind_.physics.slides && !terrain_.is_clear_of_walls(sim_.body_of(slot))) {
+            c_.set(slot, Flag::blocked);
+            return false;
+        }
+        const Vec2 from = c_.position[slot];
+        step(slot, jostled(index));
+        if (kind_.uses.moves && kind_.physics.slides && !sim_.game->solid_kinds.empty())
+            push_out(sim_, terrain_, slot, squeeze_speed);
+        return c_.position[slot] != from;
+    }
+
+private:
+    bool is_none(VariableId id) const { return kind_.is_constant(id) && sim_.read(kind_, slots_.front(), id) == 0; }
+
+    Jostled jostled(std::size_t i) const {
+        return {{unchecked(strides_.across.walk[i]), unchecked(strides_.down.walk[i])},
+                {unchecked(strides_.across.shove[i]), unchecked(strides_.down.shove[i])}};
+    }
+
+    Vec2 move_of(std::size_t i) const {
+        const auto [walk, shove] = jostled(i);
+        return {unchecked(walk.x.raw + shove.x.raw), unchecked(walk.y.raw + shove.y.raw)};
+    }
+
+    Vec2 accelerated(Slot slot) const {
+        const Fixed acceleration = acceleration_from(sim_.read(kind_, slot, VariableId::acceleration));
+        return acceleration == 0 || c_.has(slot, Flag::landing)
+                   ? c_.desired_velocity[slot]
+                   : towards(c_.velocity[slot], c_.desired_velocity[slot], acceleration);
+    }
+
+    Vec2 take_wish(Slot slot) {
+        const bool landing = c_.has(slot, Flag::landing);
+        const Vec2 walk = accelerated(slot);
+        c_.velocity[slot] = landing ? Vec2{} : walk;
+        c_.desired_velocity[slot] = {};
+        c_.set(slot, Flag::blocked, c_.has(slot, Flag::at_dead_end));
+        c_.set(slot, Flag::landing, false);
+        c_.set(slot, Flag::at_dead_end, false);
+        return walk;
+    }
+
+    void step(Slot slot, Jostled own) {
+        const Value weight = sim_.read(kind_, slot, VariableId::gravity);
+        const Fixed gravity = weight == 0 ? Fixed() : per_tick_squared(Number::from_raw(weight));
+        const bool landing = c_.has(slot, Flag::landing);
+        const Vec2 aim = c_.desired_velocity[slot], wished = take_wish(slot);
+        if (landing) own.walk = wished;
+        if (c_.has(slot, Flag::has_right_of_way) && aim != Vec2{}) own = {wished};
+        if (gravity != 0) own = {{own.walk.x, wished.y}, {own.shove.x, 0}};
+
+        if (c_.drift[slot] == Vec2{} && gravity == 0 && own.walk + own.shove == Vec2{}) return;
+        step_among_walls(slot, own, aim, gravity);
+    }
+
+    void step_among_walls(Slot slot, const Jostled& own, Vec2 aim, Fixed gravity) {
+        Vec2& drift = c_.drift[slot];
+        drift = {std::clamp(drift.x, -max_body_speed, max_body_speed),
+                 std::clamp(drift.y, -max_body_speed, max_body_speed)};
+        // Half of this tick's gravity makes the arc the true parabola.
+        const Vec2 move = own.walk + own.shove + drift + Vec2{0, gravity / 2};
+        const Box body = sim_.body_of(slot);
+        Vec2 moved = kind_.physics.slides ? slide(terrain_, body, move) : fly(terrain_, body, move);
+
+        if (drift != Vec2{} || gravity != 0) {
+            drift = {moved.x == move.x ? drift.x : 0, moved.y == move.y ? drift.y + gravity : 0};
+            const Vec2 slowed = towards({drift.x, gravity == 0 ? drift.y : 0}, {}, kind_.physics.drag);
+            drift = {slowed.x, gravity == 0 ? slowed.y : drift.y};
+        }
+        if (moved != move && !kind_.physics.slides) {
+            c_.set(slot, Flag::blocked);
+        } else if (moved != move && own.walk != Vec2{}) {
+            if (gravity == 0) moved = round_corner(terrain_, body, own.walk, moved);
+            // It is not stopped if only its crowd or its own momentum has carried it against the wall.
+            const bool is_carried = aim != Vec2{} && aim != own.walk + own.shove && gravity == 0;
+            if (is_stopped(slot, own.walk, moved) &&
+                (!is_carried || is_stopped(slot, aim, round_corner(terrain_, body, aim, slide(terrain_, body, aim)))))
+                c_.set(slot, Flag::blocked);
+        }
+        c_.position[slot] = c_.position[slot] + moved;
+    }
+
+    // One who is shown the way may brush a corner, and one who waits for it is only guessing.
+    bool is_stopped(Slot slot, Vec2 walk, Vec2 moved) const {
+        const PathRequest need = c_.path_request[slot];
+        if (need.of != PathRequest::Of::nothing) return moved == Vec2{} && !need.is_waiting();
+        return taxi_length(moved) * 8 < taxi_length(walk) && (moved.x == 0 || moved.y == 0);
+    }
+
+    Simulation& sim_;
+    Creatures& c_;
+    const Kind& kind_;
+    CollisionMap terrain_;
+    std::span<const Slot> slots_;
+    Strides strides_;
+};
+
+}  // namespace
+
+// Solid ones move one by one, since each is in the way of the next. Their grid serves on, with some slack.
+void move_free_bodies(Simulation& sim, KindId id) {
+    Creatures& c = sim.creatures;
+    const Kind& kind = sim.game->kind(id);
+    Fixed& slack = sim.spatial_hashes[kind.physics.spatial_hash].slack;
+    in_chunks(sim, sim.all(id), !kind.physics.can_be_solid,
+              [&](std::span<const Slot> slots, std::vector<Note>& movers) {
+                  Mover mover(sim, kind, slots);
+                  std::array<std::uint32_t, chunk_size> others;
+                  bool moved = false;
+                  for (const std::uint32_t index : std::span(others).first(mover.stride(others.data(), moved))) {
+                      if (!mover.move(index)) continue;
+                      moved = true;
+                      const Slot slot = slots[index];
+                      if (kind.physics.can_be_solid)
+                          slack = std::max(slack, taxi_length(c.position[slot] - c.previous_position[slot]));
+                  }
+                  if (moved) movers.push_back({slots.front()});
+              });
+    each_note(sim, [&](const Note&) { slack = std::max(slack, Fixed::from_raw(1)); });
+}
+
+void place_free_body(Simulation& sim, Slot slot, Vec2 wanted) {
+    const Kind& kind = sim.kind_of(slot);
+    const Physics& physics = kind.physics;
+    Vec2& position = sim.creatures.position[slot];
+    if (kind.appearance.is_panel && sim.game->view != View::side) {
+        position = middle_of_tile(sim, wanted);
+        return;
+    }
+    // Scenery stays where it is put, since a torch may hang on a wall. So does a shot, which would leap a thin wall.
+    const bool is_fixed = (kind.team == no_team && !kind.uses.moves) || !physics.slides;
+    const CollisionMap map(sim, physics.through);
+    position = map.keep_inside(is_fixed ? Box{} : physics.box, wanted);
+    if (is_fixed) return;
+    position = position + map.escape_from_walls(physics.box.moved(position));
+    if (kind.uses.moves && !physics.can_be_solid) push_out(sim, map, slot, limits::level_side);
+}
+
+}  // namespace bestiary::sim

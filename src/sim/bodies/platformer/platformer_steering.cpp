@@ -1,0 +1,78 @@
+// How a platformer carries out the actions that walk.
+#include "core/roots.h"
+#include "sim/bodies/bodies.h"
+#include "sim/bodies/platformer/platformers.h"
+#include "sim/bodies/steering.h"
+#include "sim/bodies/walking.h"
+#include "sim/navigation/platformer/pilot.h"
+#include "sim/systems/animation.h"
+#include "sim/systems/first_person.h"
+
+namespace bestiary::sim {
+namespace {
+
+void steer_platformer(Simulation& sim, Slot slot) {
+    constexpr Fixed firmly = 0.5;
+    const Vec2 way = pointing_of(sim, slot);
+    const PlayerInput& input = sim.input_of(slot);
+    const bool presses_jump = (input.pressed & PlayerInput::bit(Action::jump)) != 0;
+    PlatformerState& feet = sim.platformer_states[slot];
+    // With no hand on the controls, a leap to a tapped place goes on.
+    if (way == Vec2{} && !presses_jump && feet.is_leaping()) return;
+    feet.orders.steered = true;
+    feet.orders.drop |= way.y > firmly && presses_jump;
+    if (abs(way.y) > firmly)
+        feet.orders.climb = sim.kind_of(slot).physics.platformer.climb_speed * (way.y > 0 ? 1 : -1);
+    if (way.x == 0) return;
+    if (feet.motion.dash_left == 0) turn(sim, slot, feet.motion.kick_left > 0 ? feet.motion.speed : way);
+    sim.creatures.desired_velocity[slot] = {way.x * speed_of(sim, slot), 0};
+    sim.creatures.set(slot, Flag::landing, false);
+}
+
+// A target that hops on the spot counts as standing there, or the platformer would walk in under it.
+void chase_on_foot(Simulation& sim, Slot slot, Vec2 to_target) {
+    const PlatformerState* other = platformer_state_of(sim, sim.creatures.target[slot].slot);
+    Vec2 to_its_floor = to_target;
+    if (other != nullptr && sim.platformer_states[slot].motion.footing == Footing::ground)
+        to_its_floor.y = other->motion.ledge.y - sim.creatures.position[slot].y;
+    walking::approach(sim, slot, to_target, touches_target(sim, slot, to_its_floor));
+}
+
+// A jump of its target's changes nothing: it goes by where that last stood.
+void keep_distance_on_foot(Simulation& sim, Slot slot, Vec2 way, Fixed near, Fixed far) {
+    Creatures& c = sim.creatures;
+    PlatformerState& feet = sim.platformer_states[slot];
+    if (const PlatformerState* other = platformer_state_of(sim, c.target[slot].slot))
+        way.y = other->motion.ledge.y - c.position[slot].y;
+    // On a ladder it can keep no distance, so it climbs until it is level.
+    const bool climbs = feet.motion.footing == Footing::ladder;
+    const bool stands =
+        feet.motion.footing != Footing::air && !feet.is_leaping() && (!climbs || abs(way.y) <= distance_tolerance);
+    const bool is_near =
+        stands && is_within(sim, slot, way, far + (c.has(slot, Flag::closing) ? Fixed() : distance_tolerance));
+    if (!is_near && walking::follow_path_to_target(sim, slot)) return c.set(slot, Flag::closing);
+    turn(sim, slot, way);
+    if (climbs) return c.set(slot, Flag::arrived);
+    const auto across = [&](Fixed distance) { return root_of_product(distance - way.y, distance + way.y); };
+    walking::hold_between(sim, slot, {way.x, 0}, across(near), across(far));
+}
+
+}  // namespace
+
+const BodyOperations platformer_operations{
+    .place = place_platformer,
+    .move_all = nullptr,
+    .steer = steer_platformer,
+    .move = walking::move,
+    .move_to = walking::move_to,
+    .chase = chase_on_foot,
+    .keep_distance = keep_distance_on_foot,
+    .flee = walking::flee,
+    .avoid = walking::avoid,
+    .wander = walking::wander,
+    .find_path = find_platformer_path,
+    .turn_by_player = free_turn,
+    .walks_only_sideways = true,
+};
+
+}  // namespace bestiary::sim

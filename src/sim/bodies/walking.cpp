@@ -1,0 +1,179 @@
+#include "sim/bodies/walking.h"
+
+#include <algorithm>
+
+#include "sim/bodies/bodies.h"
+#include "sim/collision/collision_map.h"
+#include "sim/systems/animation.h"
+#include "sim/systems/combat.h"
+
+namespace bestiary::sim {
+
+bool is_within(const Simulation& sim, Slot slot, Vec2 way, Fixed range) {
+    return std::max(abs(way.x), abs(way.y)) <= range && length(way) <= range &&
+           CollisionMap(sim, sim.kind_of(slot).physics.through)
+               .in_sight(sim.body_of(slot).centre(), sim.body_of(sim.creatures.target[slot].slot).centre());
+}
+
+bool touches_target(const Simulation& sim, Slot slot, Vec2 to_target) {
+    const Physics &own = sim.kind_of(slot).physics, &other = sim.kind_of(sim.creatures.target[slot].slot).physics;
+    return std::max(abs(to_target.x), abs(to_target.y)) < own.extent + other.extent &&
+           overlaps(own.box, other.box.moved(to_target));
+}
+
+namespace walking {
+namespace {
+
+// Walks `way`, braking in time and never past its end. True if this tick's step finishes it.
+bool walk_exactly(Simulation& sim, Slot slot, Vec2 way) {
+    const Fixed distance = length(way), acceleration = acceleration_of(sim, slot);
+    const Fixed now = acceleration == 0 ? Fixed() : length(sim.creatures.velocity[slot]);
+    Fixed speed = speed_of(sim, slot);
+    if (distance <= (acceleration == 0 ? speed : std::min(speed, now + acceleration))) {
+        set_desired_velocity(sim, slot, way, true);
+        return true;
+    }
+    if (acceleration != 0 && std::int64_t{now.raw} * now.raw / 2 > std::int64_t{acceleration.raw} * distance.raw) {
+        speed = std::min(speed, std::max(now - acceleration, acceleration));
+    }
+    set_desired_velocity(sim, slot, with_length(way, speed));
+    return false;
+}
+
+// With both on one spot, the target counts as straight ahead.
+Vec2 or_ahead(const Simulation& sim, Slot slot, Vec2 way) {
+    return way == Vec2{} ? unit_vector(sim.creatures.heading[slot]) : way;
+}
+
+const std::array<Vec2, 256> compass = [] {
+    std::array<Vec2, 256> ways;
+    for (std::size_t i = 0; i < ways.size(); ++i) ways[i] = unit_vector({static_cast<std::uint16_t>(i << 8)});
+    return ways;
+}();
+
+// The last crumb of a walk is too short to have a direction worth showing.
+void turn_to_walk(Simulation& sim, Slot slot, Vec2 way) {
+    if (std::max(abs(way.x), abs(way.y)) >= 0.5) turn(sim, slot, way);
+}
+
+// Walks this tick's part of a way that is not straight. False if it is straight, or not yet known.
+bool follow_step(Simulation& sim, Slot slot, const PathStep& step) {
+    const Vec2 way = step.point - sim.creatures.position[slot];
+    switch (step.kind) {
+        case PathStep::Kind::along: walk_along(sim, slot, step.heading, speed_of(sim, slot)); return true;
+        case PathStep::Kind::through:
+            turn_to_walk(sim, slot, way);
+            set_desired_velocity(sim, slot,
+                                 length(way) <= speed_of(sim, slot) ? way : with_length(way, speed_of(sim, slot)));
+            return true;
+        case PathStep::Kind::up_to:
+            turn_to_walk(sim, slot, way);
+            sim.creatures.set(slot, Flag::at_dead_end, walk_exactly(sim, slot, way));
+            return true;
+        case PathStep::Kind::onto:
+            turn_to_walk(sim, slot, way);
+            walk_exactly(sim, slot, way);
+            return true;
+        case PathStep::Kind::busy: set_desired_velocity(sim, slot, {}); return true;
+        case PathStep::Kind::there:
+            set_desired_velocity(sim, slot, {});
+            sim.creatures.set(slot, Flag::arrived);
+            return true;
+        case PathStep::Kind::straight:
+        case PathStep::Kind::unknown: break;
+    }
+    return false;
+}
+
+}  // namespace
+
+void walk_along(Simulation& sim, Slot slot, int heading, Fixed speed) {
+    const Angle angle{static_cast<std::uint16_t>(heading << 8)};
+    if (angle != sim.creatures.heading[slot]) turn(sim, slot, angle);
+    const Vec2 way = compass[static_cast<std::size_t>(heading)];
+    const auto part = [&](Fixed share) { return unchecked(std::int64_t{share.raw} * speed.raw / Fixed::one); };
+    set_desired_velocity(sim, slot, {part(way.x), part(way.y)});
+}
+
+bool follow_path_to_target(Simulation& sim, Slot slot) {
+    const CreatureId target = sim.creatures.target[slot];
+    return follow_step(sim, slot,
+                       operations_of(sim, slot).find_path(sim, slot, sim.creatures.position[target.slot], target));
+}
+
+void hold_between(Simulation& sim, Slot slot, Vec2 way, Fixed near, Fixed far) {
+    Creatures& c = sim.creatures;
+    const Fixed distance = length(way);
+    const Fixed excess = distance - std::clamp(distance, near, far);
+    const bool stands = abs(excess) <= (c.has(slot, Flag::closing) ? Fixed() : distance_tolerance);
+    if (stands) set_desired_velocity(sim, slot, {});
+    const bool arrived = stands || walk_exactly(sim, slot, with_length(or_ahead(sim, slot, way), excess));
+    c.set(slot, Flag::arrived, arrived);
+    c.set(slot, Flag::closing, !arrived);
+}
+
+void approach(Simulation& sim, Slot slot, Vec2 to_target, bool touches) {
+    if (!touches && follow_path_to_target(sim, slot)) return;
+    turn(sim, slot, to_target);
+    if (touches) return sim.creatures.set(slot, Flag::arrived);
+    walk_exactly(sim, slot, walkable(sim, slot, to_target));
+}
+
+void move(Simulation& sim, Slot slot, Angle direction) {
+    turn(sim, slot, direction);
+    set_desired_velocity(sim, slot, unit_vector(direction) * speed_of(sim, slot));
+}
+
+void move_to(Simulation& sim, Slot slot, Vec2 point) {
+    const Vec2 end = CollisionMap(sim).keep_inside(sim.kind_of(slot).physics.box, point);
+    const PathStep step =
+        end == sim.creatures.position[slot] ? PathStep{} : operations_of(sim, slot).find_path(sim, slot, end, {});
+    const Vec2 way = walkable(sim, slot, end - sim.creatures.position[slot]);
+    sim.creatures.set(slot, Flag::arrived, false);
+    if (follow_step(sim, slot, step) || step.kind == PathStep::Kind::unknown) return;
+    turn_to_walk(sim, slot, way);
+    sim.creatures.set(slot, Flag::arrived, walk_exactly(sim, slot, way));
+}
+
+void flee(Simulation& sim, Slot slot, Vec2 to_target) {
+    move(sim, slot, angle_of(or_ahead(sim, slot, walkable(sim, slot, Vec2{} - to_target))));
+}
+
+void avoid(Simulation& sim, Slot slot, GroupId threats) {
+    constexpr int half_tiles = 8, eighth_turn = 65536 / 8;
+    if (!is_threatened(sim, slot, threats)) {
+        if (is_threatened(sim, slot, threats, sim.creatures.desired_velocity[slot]))
+            set_desired_velocity(sim, slot, {});
+        return;
+    }
+    const CollisionMap terrain(sim, sim.kind_of(slot).physics.through);
+    const Box body = sim.body_of(slot);
+    for (int far = 1; far <= half_tiles; ++far) {
+        for (const int eighths : {0, 4, 2, 6, 1, 3, 5, 7}) {
+            if (sim.game->view == View::side && eighths % 4 != 0) continue;
+            const Angle direction{static_cast<std::uint16_t>(eighths * eighth_turn)};
+            const Vec2 way = unit_vector(direction) * (Fixed(far * sim.game->tile_size) / 2);
+            const bool is_open =
+                terrain.sweep_x(body, way.x) == way.x && terrain.sweep_y(body.moved({way.x, 0}), way.y) == way.y;
+            if (is_open && !is_threatened(sim, slot, threats, way)) return move(sim, slot, direction);
+        }
+    }
+}
+
+void wander(Simulation& sim, Slot slot, std::optional<Fixed> range) {
+    const Creatures& c = sim.creatures;
+    const std::uint64_t bits = sim.draw(slot);
+    const Vec2 homeward = to_point(sim.read(slot, VariableId::home)) - c.position[slot];
+    Angle direction = c.heading[slot];
+    if (c.has(slot, Flag::blocked) || bits % ticks_per_second == 0) {
+        const bool turns_back = c.has(slot, Flag::blocked) && operations_of(sim, slot).walks_only_sideways;
+        direction = turns_back ? direction.mirrored() : Angle{static_cast<std::uint16_t>(bits >> 32)};
+    } else if (range && length(homeward) > *range) {
+        direction = angle_of(homeward);
+    }
+    turn(sim, slot, direction);
+    move(sim, slot, c.heading[slot]);
+}
+
+}  // namespace walking
+}  // namespace bestiary::sim

@@ -1,0 +1,49 @@
+// Steering for bodies that walk at a velocity, which free bodies and platformers both do.
+#pragma once
+
+#include <optional>
+
+#include "sim/bodies/body_kind.h"
+
+namespace bestiary::sim {
+
+// How many pixels a target may move before a creature that keeps its distance moves too.
+inline constexpr Fixed distance_tolerance = 2;
+
+// Whether the target is within `range`, with no wall between. To stand at a distance behind a wall would be of no use.
+bool is_within(const Simulation& sim, Slot slot, Vec2 to_target, Fixed range);
+// Whether the two bodies overlap if the target is this far off.
+bool touches_target(const Simulation& sim, Slot slot, Vec2 to_target);
+
+namespace walking {
+
+// With `lands`, this tick's step ends exactly on the goal, and the body stops there.
+inline void set_desired_velocity(Simulation& sim, Slot slot, Vec2 velocity, bool lands = false) {
+    sim.creatures.desired_velocity[slot] = velocity;
+    sim.creatures.set(slot, Flag::landing, lands);
+}
+
+// The part of an offset that the body can cover by walking.
+inline Vec2 walkable(const Simulation& sim, Slot slot, Vec2 offset) {
+    return operations_of(sim, slot).walks_only_sideways ? Vec2{offset.x, 0} : offset;
+}
+
+// `heading` is in 1/256 of a turn.
+void walk_along(Simulation& sim, Slot slot, int heading, Fixed speed);
+// Walks this tick's part of a path round obstacles to the target. It returns false, and does nothing, if the path is
+// straight or is not yet known.
+bool follow_path_to_target(Simulation& sim, Slot slot);
+// Walks until the target is from `near` to `far` away, then stands until it is `distance_tolerance` outside that range.
+void hold_between(Simulation& sim, Slot slot, Vec2 to_target, Fixed near, Fixed far);
+// Stands if it `touches` the target, and otherwise walks to it.
+void approach(Simulation& sim, Slot slot, Vec2 to_target, bool touches);
+
+// The entries of BodyOperations that both kinds of body share.
+void move(Simulation& sim, Slot slot, Angle direction);
+void move_to(Simulation& sim, Slot slot, Vec2 point);
+void flee(Simulation& sim, Slot slot, Vec2 to_target);
+void avoid(Simulation& sim, Slot slot, GroupId threats);
+void wander(Simulation& sim, Slot slot, std::optional<Fixed> range);
+
+}  // namespace walking
+}  // namespace bestiary::sim

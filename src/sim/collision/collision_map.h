@@ -1,0 +1,206 @@
+// The one place that knows what is in the way in a level: its tiles, its edges and its solid creatures. Bodies, rays,
+// pathfinding and the first-person view all ask it. It is a small view of the world, so make one wherever it is needed.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "sim/collision/geometry.h"
+#include "sim/collision/nearby.h"
+#include "sim/state/hot.h"
+#include "sim/state/simulation.h"
+
+namespace bestiary::sim {
+
+// A solid creature, as a platformer meets it: something to stand on, or to be pushed by.
+struct SolidBody {
+    Box box;
+    Vec2 moved;  // How far it has moved in this tick.
+    CreatureId id;
+    bool is_thin = false;  // It is a one-way platform.
+};
+
+// The floor under a platformer's box.
+struct Support {
+    Fixed gap;             // How far below the box it is.
+    bool is_thin = false;  // All of it is one-way, so it can be dropped through.
+    bool is_slope = false;
+    const SolidBody* deck = nullptr;  // The solid creature that it is the top of, if any.
+};
+
+class CollisionMap {
+public:
+    // The world's present level. `through` says what the asking body passes through; the level's edges always stop it.
+    explicit CollisionMap(const Simulation& sim, Through through = Through::nothing)
+        : CollisionMap(sim, sim.cells().data(), sim.game->collisions.data(), through) {}
+    // The same level with other tiles, for planning. Each of `cells` is an index into `collisions`.
+    CollisionMap(const Simulation& sim, const std::uint16_t* cells, const Collision* collisions,
+                 Through through = Through::nothing)
+        : sim_(sim),
+          cells_(cells),
+          collisions_(collisions),
+          size_in_tiles_(sim.level().size_in_tiles),
+          size_(sim.level().size),
+          per_tile_(sim.game->per_tile),
+          tile_size_(sim.game->tile_size * Fixed::one),
+          wall_bits_(through == Through::everything ? 0 : sim.game->wall_bits),
+          meets_solids_(through == Through::nothing && !sim.game->solid_kinds.empty()),
+          has_bottom_(!sim.game->levels[sim.globals.level].has_floors) {}
+
+    // Tiles
+
+    Size size_in_tiles() const { return size_in_tiles_; }
+    Fixed tile_size() const { return unchecked(tile_size_); }
+    Fixed width() const { return size_.width; }
+    Fixed height() const { return size_.height; }
+    // The column at an x, or the row at a y.
+    int line_at(Fixed coordinate) const { return line_at_raw(coordinate.raw); }
+    BESTIARY_HOT int line_at_raw(std::int64_t raw) const {
+        return raw < 0 ? static_cast<int>((raw - tile_size_ + 1) / tile_size_)
+                       : per_tile_(static_cast<int>(raw >> Fixed::fraction_bits));
+    }
+    // Whether a tile stops free bodies and rays. Outside the level, none does.
+    BESTIARY_HOT bool is_wall(int column, int row) const {
+        return static_cast<unsigned>(column) < static_cast<unsigned>(size_in_tiles_.width) &&
+               static_cast<unsigned>(row) < static_cast<unsigned>(size_in_tiles_.height) && wall_bit(column, row) != 0;
+    }
+    bool is_wall_at(Vec2 point) const {
+        return point.x < width() && point.y < height() && is_wall(line_at(point.x), line_at(point.y));
+    }
+    // A tile as a platformer meets it. The level's sides are solid. Above and below the level, its walls go on.
+    BESTIARY_HOT Collision collision_at(int column, int row) const {
+        if (static_cast<unsigned>(column) >= static_cast<unsigned>(size_in_tiles_.width)) return Collision::solid;
+        const int inside = std::clamp(row, 0, size_in_tiles_.height - 1);
+        const Collision found = tile(column, inside);
+        return inside == row || found == Collision::solid ? found : Collision::empty;
+    }
+
+    // Rays, in collision_map.cpp
+
+    // Line of sight. A solid creature that holds either end does not block it.
+    bool in_sight(Vec2 from, Vec2 to) const;
+    // How far along the line the first obstacle is, as a part of `whole_share`. Nothing if the line is clear.
+    std::optional<std::int64_t> cast_ray(Vec2 from, Vec2 to) const;
+
+    // Boxes of free bodies and grid bodies, in collision_map.cpp
+
+    // How much of a move fits. No speed tunnels through a tile, and what the box already overlaps does not stop it.
+    Fixed sweep_x(const Box& box, Fixed move) const;
+    Fixed sweep_y(const Box& box, Fixed move) const;
+    // How far the box must go sideways, at most `most` either way, to pass the corner that stops this move; or 0.
+    Fixed slip_for_x(const Box& box, Fixed move, Fixed most) const;
+    Fixed slip_for_y(const Box& box, Fixed move, Fixed most) const;
+    bool is_clear_of_walls(const Box& box) const;
+    // Whether the box is inside the level, and overlaps neither a wall nor a solid creature.
+    bool is_free(const Box& box) const;
+    // Whether the box can make the whole of a straight move. Only solid creatures that paths go round block it.
+    bool is_clear_path(const Box& box, Vec2 move, CreatureId except) const;
+    // The nearest position at which the body is inside the level.
+    Vec2 keep_inside(const Box& body, Vec2 position) const;
+    // A short move that takes the box out of walls, or no move if there is none.
+    Vec2 escape_from_walls(const Box& box) const;
+
+    // `is_free` for all that a body sweeps in one step. It is fast enough for every step of a crowd.
+    BESTIARY_HOT bool is_step_free(const Box& body, Vec2 position, Vec2 move) const {
+        const std::int64_t x = std::int64_t{position.x.raw} + body.x.raw, y = std::int64_t{position.y.raw} + body.y.raw;
+        const std::int64_t left = x + std::min(move.x.raw, 0), right = x + body.width.raw + std::max(move.x.raw, 0);
+        const std::int64_t top = y + std::min(move.y.raw, 0), bottom = y + body.height.raw + std::max(move.y.raw, 0);
+        const std::int64_t one = Fixed::one;
+        if ((left | top | (size_.width * one - right) | (size_.height * one - bottom)) < 0) return false;
+        const auto line = [&](std::int64_t raw) { return per_tile_(static_cast<int>(raw >> Fixed::fraction_bits)); };
+        const int first = line(left), last = line(right - 1), upper = line(top), lower = line(bottom - 1);
+        if (meets_solids_ || static_cast<unsigned>((last - first) | (lower - upper)) > 1)
+            return is_free(swept(body.moved(position), move));
+        return (wall_bit(first, upper) | wall_bit(last, upper) | wall_bit(first, lower) | wall_bit(last, lower)) == 0;
+    }
+
+    // Calls `visit(slot, body)` for each solid creature that touches the box, and perhaps for some others.
+    template <typename Visit>
+    void each_solid(const Box& near, Visit visit) const {
+        if (!meets_solids_) return;
+        for (const KindId kind : sim_.game->solid_kinds) {
+            each_near(sim_, kind, near, sim_.game->kind(kind).physics.extent, [&](Slot slot) {
+                if (is_barrier(sim_.state_of(slot).solid)) visit(slot, sim_.body_of(slot));
+            });
+        }
+    }
+
+    // Boxes of platformers, in platformer_sweeps.cpp. A slope is a true triangle, on which a box rests by its uphill
+    // corner. As with the other sweeps, nothing tunnels, and what the box already overlaps does not stop it.
+
+    // The solid creatures that these sweeps meet. The caller chooses them, so that a planned jump can leave them out.
+    std::span<const SolidBody> platforms;
+
+    // How far the box gets sideways, and how far slopes lift it on the way.
+    Vec2 sweep_along_floor(const Box& box, Fixed move) const;
+    // How far the box can rise, up to `most`.
+    Fixed headroom(const Box& box, Fixed most) const;
+    std::optional<Support> floor_below(const Box& box, Fixed most, bool skips_thin = false) const;
+    // Whether the box overlaps neither a wall nor a slope.
+    bool is_clear_of_ground(const Box& box) const;
+    bool touches_hazard(const Box& box) const;
+    // The lowest row in which the middle of the box is on a ladder.
+    std::optional<int> ladder_row(const Box& box) const;
+    bool is_over_ladder(const Box& box) const {
+        return collision_at(line_at(box.centre().x), line_at(box.bottom())) == Collision::ladder;
+    }
+    // True only if all tiles within these raw distances of the box are empty. It is fast for a box near the last one.
+    BESTIARY_HOT bool is_open(const Box& box, int across, int down) const {
+        const Edges e{box.x.raw - across, box.y.raw - down, box.x.raw + box.width.raw + across,
+                      box.y.raw + box.height.raw + down + 1};
+        return (e.left >= open_.left && e.top >= open_.top && e.right <= open_.right && e.bottom <= open_.bottom) ||
+               look_for_open(e);
+    }
+
+private:
+    // A box's extent along one axis, in the raw units of Fixed.
+    struct Span {
+        std::int64_t low;
+        std::int64_t high;  // Not included.
+    };
+    // A box in the raw units of Fixed. Platformers stay near their level, so these never overflow.
+    struct Edges {
+        int left = 0, top = 0, right = 0, bottom = 0;
+    };
+
+    static Span across(const Box& box) { return {box.x.raw, box.right().raw}; }
+    static Span down(const Box& box) { return {box.y.raw, box.bottom().raw}; }
+    static Edges edges_of(const Box& box) {
+        return {box.x.raw, box.y.raw, box.x.raw + box.width.raw, box.y.raw + box.height.raw};
+    }
+
+    // The tile must be inside the level.
+    BESTIARY_HOT Collision tile(int column, int row) const {
+        return collisions_[cells_[static_cast<std::size_t>(row) * size_in_tiles_.width + column]];
+    }
+    BESTIARY_HOT unsigned wall_bit(int column, int row) const {
+        return wall_bits_ >> static_cast<unsigned>(tile(column, row)) & 1U;
+    }
+
+    // `line` is a column if `horizontal`, and otherwise a row.
+    bool any_wall(bool horizontal, int line, Span sideways) const;
+    Fixed sweep_tiles(bool horizontal, Span along, Span sideways, Fixed move) const;
+    Fixed sweep(bool horizontal, Span along, Span sideways, Fixed move) const;
+    Fixed slip(bool horizontal, Span along, Span sideways, Fixed move, Fixed most) const;
+    std::optional<std::int64_t> cast_ray_at_tiles(Vec2 from, Vec2 to) const;
+
+    bool look_for_open(const Edges& e) const;
+    // The raw y at which a box from `left` to `right` would rest on the tile.
+    int top_of(Collision tile, int column, int row, int left, int right) const;
+    Fixed sweep_against_platforms(const Box& box, Fixed move) const;
+    Vec2 walk_in_column(const Box& box, int column, int move, bool enters) const;
+
+    const Simulation& sim_;
+    const std::uint16_t* cells_;
+    const Collision* collisions_;
+    Size size_in_tiles_;
+    Size size_;
+    Divider per_tile_;
+    std::int64_t tile_size_;  // In the raw units of Fixed.
+    unsigned wall_bits_;
+    bool meets_solids_;
+    bool has_bottom_;     // A level with no floor tiles has its bottom edge for a floor.
+    mutable Edges open_;  // The block of empty tiles that `is_open` last found.
+};
+
+}  // namespace bestiary::sim
