@@ -24,6 +24,7 @@ std::string as_literal(const std::string& bytes) {
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a failed build step may as well abort.
     using namespace bestiary;
+    using namespace bestiary::core;
     if (argc < 4) return 2;
     const std::string_view what = argv[2];
     std::map<std::string, std::string> all;

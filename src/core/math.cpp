@@ -111,7 +111,7 @@ Angle Angle::degrees(Number count) {
     return {static_cast<std::uint16_t>(divide_to_nearest(count.raw % turn * 65536, turn))};
 }
 
-Fixed root_of_product(Fixed a, Fixed b) {
+Fixed core::root_of_product(Fixed a, Fixed b) {
     return Fixed::from_raw(whole_root(std::max<std::int64_t>(std::int64_t{a.raw} * b.raw, 0)));
 }
 
