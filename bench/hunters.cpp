@@ -8,6 +8,7 @@
 #include "generated_art.h"
 #include "import/png_encoder.h"
 #include "sim/bodies/platformer/params.h"
+#include "sim/navigation/platformer/ledge_map.h"
 #include "support/caves.h"
 #include "workload.h"
 

@@ -146,6 +146,12 @@ Result<Done> check_chosen_name(const fs::path& folder, const fs::path& name) {
     return Done{};
 }
 
+}  // namespace bestiary::core
+
+namespace bestiary {
+
+using namespace core;
+
 Result<Done> check_output(const fs::path& file, OutputKind kind) {
     // Opening a pipe would wait for its reader, and closing it again would tell the reader that the output has ended.
     if (std::error_code ignored; fs::is_other(file, ignored)) return check_destination(file, kind);
@@ -165,4 +171,4 @@ Result<fs::path> prepare_output(const fs::path& folder, const fs::path& name, Ou
     return file;
 }
 
-}  // namespace bestiary::core
+}  // namespace bestiary

@@ -1,5 +1,4 @@
 // The way out to C++.
-#include "model/game.h"
 #include "support/stage.h"
 
 namespace bestiary::test {
@@ -67,7 +66,7 @@ TEST(Extensions, AProgramSteersSendsAndSpawns) {
     EXPECT_EQ(a.position(), (Vec2{100, 98}));
     EXPECT_EQ(a.state(), "sit");
     EXPECT_EQ(a.get("n"), Number(3));
-    EXPECT_EQ(game_of(a).get("alarm"), Number(1));
+    EXPECT_EQ(a.game().get("alarm"), Number(1));
     EXPECT_EQ(stage.world.creature(stage.world.creatures().back()).owner().id(), a.id());
 }
 

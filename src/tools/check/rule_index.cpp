@@ -207,7 +207,7 @@ bool RuleIndex::needs_health(KindId id) const {
     const Kind& kind = game_.kind(id);
     const auto asks = [&](ExprId condition) { return expression_reads(game_, condition, VariableId::health); };
     return kind.variables[static_cast<std::size_t>(VariableId::health)].initial > 0 ||
-           std::ranges::count(kind.worked_out, VariableId::health, &Setting::variable) > 0 ||
+           std::ranges::count(kind.computed_keys, VariableId::health, &InitialValueExpr::variable) > 0 ||
            std::ranges::any_of(transitions_of(kind), asks, &Transition::condition) ||
            any({id, director_kind}, [&](const Rule& rule) { return asks(rule.statement->condition); });
 }

@@ -18,7 +18,7 @@
 #include "tools/inspector/readings.h"
 #include "tools/scenarios/expectation.h"
 #include "tools/scenarios/scenario_inputs.h"
-#include "tools/scenarios/scenario_keys.h"
+#include "tools/starter/scenario_keys.h"
 
 namespace bestiary {
 

@@ -7,7 +7,7 @@
 #include "bake/text/typesetter.h"
 #include "language/keys/definitions.h"
 #include "language/rules/vocabulary.h"
-#include "tools/scenarios/scenario_keys.h"
+#include "tools/starter/scenario_keys.h"
 
 namespace bestiary {
 

@@ -5,7 +5,7 @@
 #include "bake/sprite/sprite_baker.h"
 #include "bake/text/font_keys.h"
 #include "language/keys/definitions.h"
-#include "tools/scenarios/scenario_keys.h"
+#include "tools/starter/scenario_keys.h"
 
 namespace bestiary {
 

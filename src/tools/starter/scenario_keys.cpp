@@ -1,4 +1,4 @@
-#include "tools/scenarios/scenario_keys.h"
+#include "tools/starter/scenario_keys.h"
 
 #include <fmt/format.h>
 
