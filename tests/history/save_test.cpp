@@ -65,7 +65,7 @@ TEST(Saves, OneWithAGoodChecksumAndABadIndexIsRefused) {
         [](WorldState& s) { s.free_slots.push_back(2); },
         [](WorldState& s) { s.tile_changes.push_back({90'000, 0}); },
         [](WorldState& s) { s.screens.push_back({.id = 900}); },
-        [](WorldState& s) { s.queued_spawns.push_back({.kind = KindId{1}, .initial_values = 9}); },
+        [](WorldState& s) { s.queued_spawns.push_back({.kind = KindId{1}, .initial_value_count = 9}); },
         [](WorldState& s) { s.globals.music = 900; },
         [](WorldState& s) { s.globals.clock = INT64_MAX / Number::one + 1; },
         [](WorldState& s) { s.creatures.target[3].slot = 900; },
@@ -73,7 +73,7 @@ TEST(Saves, OneWithAGoodChecksumAndABadIndexIsRefused) {
         [](WorldState& s) { s.variables[s.creatures.block[2]] = INT64_MIN; },
         [](WorldState& s) {
             s.initial_values.resize(1);
-            s.queued_spawns.assign(2, {.kind = KindId{1}, .initial_values = 1});
+            s.queued_spawns.assign(2, {.kind = KindId{1}, .initial_value_count = 1});
         },
     };
     for (std::size_t i = 0; i < damages.size(); ++i) {
@@ -171,7 +171,7 @@ TEST(Saves, ALevelIsFoundByItsMapWhereverItNowStands) {
     World without(game("['a.txt']"));
     EXPECT_EQ(to_string(load_save(without, bytes).problems().at(0)),
               "save: warning: its level is no longer in the game, so level 0 begins");
-    EXPECT_EQ(game_of(without).get("score"), 3);
+    EXPECT_EQ(without.game().get("score"), 3);
     EXPECT_EQ(without.creatures().size(), 1U);
 }
 

@@ -3,7 +3,6 @@
 
 namespace bestiary::test {
 
-using namespace model;
 
 namespace {
 
