@@ -1,7 +1,6 @@
 if(EMSCRIPTEN)
     add_executable(bestiary runtime/main.cpp)
     bestiary_compile_options(bestiary)
-    target_compile_options(bestiary PRIVATE -Oz)
     target_link_libraries(bestiary PRIVATE Bestiary::Bestiary)
     bestiary_web_runtime(bestiary)
 

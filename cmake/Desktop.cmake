@@ -16,7 +16,7 @@ function(bestiary_desktop_runtime program)
     foreach(property INCLUDE_DIRECTORIES COMPILE_OPTIONS COMPILE_FEATURES LINK_OPTIONS LINK_DIRECTORIES)
         set_property(TARGET ${player} PROPERTY ${property} $<TARGET_PROPERTY:${program},${property}>)
     endforeach()
-    # The first `run` that the linker finds is the one that it takes.
+    # This defines BESTIARY_SHIPPED, with which bestiary::run calls none of the tools, so the linker leaves them out.
     target_link_libraries(${player} PRIVATE Bestiary::Shipped)
     cmake_language(EVAL CODE "cmake_language(DEFER CALL bestiary_link_like [[${player}]] [[${program}]])")
     if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

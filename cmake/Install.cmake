@@ -1,11 +1,10 @@
 # `cmake --install` and CPack. A runtime is installed if it has been built, as `./run package` sees to.
 include(CMakePackageConfigHelpers)
 
-set(layers core model language sim history render draw import bake platform host windowless_tools tools shipped commands
+set(layers core model language sim history render draw import bake platform host windowless_tools tools commands
            all runtime windowless exported)
 list(TRANSFORM layers PREPEND bestiary_)
 install(TARGETS ${layers} EXPORT BestiaryTargets ARCHIVE DESTINATION lib/bestiary)
-add_dependencies(bestiary bestiary_shipped)  # So that all that is installed has been built with the program.
 install(TARGETS bestiary RUNTIME DESTINATION bin)
 install(DIRECTORY include/ DESTINATION include)
 foreach(kind web viewer desktop)

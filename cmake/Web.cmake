@@ -43,14 +43,12 @@ function(bestiary_link_for_page program)
     set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/platform/web")
     set_target_properties(${program} PROPERTIES OUTPUT_NAME game
                                                 RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/runtimes/${program}")
-    target_link_options(${program} PRIVATE -Oz -sMALLOC=emmalloc -sENVIRONMENT=web -sMODULARIZE=1 -sEXPORT_NAME=startRuntime
+    target_link_options(${program} PRIVATE -Oz -sENVIRONMENT=web -sMODULARIZE=1 -sEXPORT_NAME=startRuntime
                         -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH=1
-                        -sINCOMING_MODULE_JS_API=wasmBinary,printErr,preRun -sTEXTDECODER=2 -sGL_TRACK_ERRORS=0 -sSUPPORT_LONGJMP=0
-                        -sBINARYEN_EXTRA_PASSES=-Oz
                         -sEXPORTED_FUNCTIONS=_main,_malloc,_page_frame -sEXPORTED_RUNTIME_METHODS=FS
                         "SHELL:--js-library \"${folder}/bridge.js\"")
     set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${folder}/bridge.js")
-    foreach(script devices touch sound values page)
+    foreach(script devices touch sound page)
         target_link_options(${program} PRIVATE "SHELL:--extern-post-js \"${folder}/page/${script}.js\"")
         set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${folder}/page/${script}.js")
     endforeach()

@@ -376,6 +376,6 @@ int run_command_line(const Games& games, int argc, char** argv) try {
 
 }  // namespace bestiary::cli
 
-int bestiary::run(const Program& program, int argc, char** argv) {
+int bestiary::run_with_tools(const Program& program, int argc, char** argv) {
     return cli::run_command_line(cli::Games(program), argc, argv);
 }

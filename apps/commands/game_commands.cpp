@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
-#include <random>
 #include <set>
 
 #include <bestiary/bestiary.h>
@@ -134,28 +133,21 @@ int play_game(const Games& games, const PlayArguments& arguments) {
                       {arguments.save, OutputKind::saved_game}}))
         return 1;
 
-    WorldDef def{.level = arguments.level.value_or(0),
-                 .seed = arguments.seed.value_or(arguments.headless ? 0 : std::random_device()())};
-    if (def.level >= content->level_count()) {
+    if (arguments.level >= content->level_count()) {
         print({{{arguments.game},
-                fmt::format("there is no level {}; levels count from 0, and the last is {}", def.level,
+                fmt::format("there is no level {}; levels count from 0, and the last is {}", *arguments.level,
                             content->level_count() - 1)}});
         return 1;
     }
-    if (!arguments.headless) {
-        def.title = !arguments.level;
-        def.kept = load_kept(*content).or_exit();
-    }
-    // Moved, so that a reload frees it.
-    World world(std::move(*content), def);
-    if (arguments.load.empty()) {
-        games.start(world);
-    } else if (status_of(load_game(world, arguments.load, def.kept)) != 0) {
-        return 1;
-    }
+    StartOptions start{.level = arguments.level, .seed = arguments.seed, .headless = arguments.headless};
+    if (arguments.load.empty()) start.start = [&](World& world) { games.start(world); };
+    // The content is moved into the world, so that a hot reload frees the old version.
+    StartedGame started = start_game(std::move(*content), start);
+    World& world = started.world;
+    if (!arguments.load.empty() && status_of(load_game(world, arguments.load, started.def.kept)) != 0) return 1;
     RecordingDef record = games.recorded_as(arguments.game);
     record.file = arguments.record;
-    record.world = def;
+    record.world = started.def;
     record.cache = user_cache().folder;
     if (!arguments.headless) {
         return work_on(games, world, game,

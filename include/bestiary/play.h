@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 
 #include <bestiary/draw.h>
@@ -21,6 +22,22 @@ enum class RendererKind : std::uint8_t {
     gl,         ///< OpenGL ES 3.
 };
 
+struct StartOptions {
+    std::optional<int> level;           ///< Starts on this level, with no title screen. It must be one of the game's.
+    std::optional<std::uint64_t> seed;  ///< The default is a random seed, or 0 in headless play.
+    bool headless = false;              ///< Skips the title screen, and loads nothing from the user's data folder.
+    std::function<void(World&)> start;  ///< Called once with the new world, before its first tick.
+};
+
+struct StartedGame {
+    World world;
+    WorldDef def;  ///< What the world was made with. Give it to `RecordingDef::world` to record the play.
+};
+
+/// Starts a game as the `play` command and an exported game do: at its title screen, with a random seed, and with the
+/// values that earlier runs stored.
+StartedGame start_game(Content content, const StartOptions& options = {});
+
 struct PlayOptions {
     std::function<void(World&)> after_tick;  ///< The place for a game's own C++.
     int threads = 0;                         ///< For crowds and the software renderer. 0 means one for each core.
@@ -36,6 +53,17 @@ Result<Done> play(World& world, const PlayOptions& options = {});
 /// What earlier plays of the game saved in the user's data folder. It always gives a value: a file that cannot be
 /// read gives an empty one and a warning, and `play` leaves that file as it is.
 Result<Kept> load_kept(const Content& content);
+
+/// The parts of a `Program` that an exported game needs. The game's data is in its bundle.
+struct GameCode {
+    Extensions extensions;
+    std::function<void(World&)> start;
+    std::function<void(World&)> after_tick;
+};
+
+/// Plays the bundle at the end of this program's own file or, in a browser, the page's bundle. Returns the exit status.
+/// `run` calls this in an exported game, so programs have no need to.
+int run_exported(const GameCode& code, int argc, char** argv);
 
 struct HeadlessOptions {
     std::int64_t ticks = 0;

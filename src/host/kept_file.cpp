@@ -1,14 +1,15 @@
 #include "host/kept_file.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <bestiary/play.h>
 #include <bestiary/save.h>
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "core/hash.h"
 #include "core/text.h"
-#include "host/kept_text.h"
 #include "model/game.h"
 #include "platform/user_data.h"
 #include "sim/state/simulation.h"
@@ -17,7 +18,10 @@ namespace bestiary::host {
 namespace {
 
 namespace fs = std::filesystem;
+using Json = nlohmann::json;
 
+// The file is JSON of the form {"format": 1, "values": {"best": 120}}.
+constexpr int kept_format = 1;
 constexpr std::int64_t most_bytes = std::int64_t{1} << 20;
 constexpr std::size_t longest_folder_name = 40;
 
@@ -29,14 +33,37 @@ std::string folder_name(const std::string& game_id) {
                        hash_bytes(game_id.data(), game_id.size()));
 }
 
+Number nearest_number(double value) {
+    constexpr std::int64_t largest = INT64_MAX / Number::one - 1;
+    double whole = 0;
+    const double part = std::modf(std::fmax(std::fmin(value, largest), -largest), &whole);
+    return Number::from_raw(static_cast<std::int64_t>(whole) * Number::one + std::llround(part * Number::one));
+}
+
+std::string print_kept(const Kept& kept) {
+    Json values = Json::object();
+    for (const auto& [name, value] : kept)
+        values[name] = value.raw % Number::one == 0 ? Json(value.raw / Number::one) : Json(value.to_double());
+    const Json file{{"format", kept_format}, {"values", std::move(values)}};
+    return file.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
 Result<Kept> read_kept(const fs::path& path) {
     const Result<std::optional<std::string>> text = read_user_data(path, most_bytes);
     if (!text) return text.problems();
     if (!*text) return Kept();
-    std::optional<KeptText> parsed = parse_kept(**text);
-    if (parsed && parsed->format > kept_format) return Problem{{path.string()}, "a newer Bestiary wrote this file"};
-    if (!parsed || !parsed->values) return Problem{{path.string()}, "this file is damaged; mend or remove it"};
-    return std::move(*parsed->values);
+    const Problem damaged{{path.string()}, "this file is damaged; mend or remove it"};
+    const Json json = Json::parse(**text, nullptr, false);
+    const auto format = json.find("format"), values = json.find("values");
+    if (format == json.end() || !format->is_number_unsigned()) return damaged;
+    if (format->get<std::uint64_t>() > kept_format) return Problem{{path.string()}, "a newer Bestiary wrote this file"};
+    if (values == json.end() || !values->is_object()) return damaged;
+    Kept kept;
+    for (const auto& [name, value] : values->items()) {
+        if (!value.is_boolean() && !value.is_number()) return damaged;
+        kept[name] = value.is_boolean() ? Number(value.get<bool>() ? 1 : 0) : nearest_number(value.get<double>());
+    }
+    return kept;
 }
 
 const std::string& name_of(VariableId variable, const Game& game) {

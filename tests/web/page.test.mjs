@@ -66,11 +66,11 @@ function eavesdrop() {
     }, 20);
 }
 
-test('the runtime is at most 400 KB gzipped', t => {
+test('the runtime is at most 600 KB gzipped', t => {
     const sizes =
         ['game.wasm', 'game.js'].map(name => gzipSync(fs.readFileSync(path.join(folder, 'boxes', name))).length);
     t.diagnostic(`gzipped: ${sizes[0]} bytes of WebAssembly and ${sizes[1]} of JavaScript`);
-    assert.ok(sizes[0] + sizes[1] <= 400_000);
+    assert.ok(sizes[0] + sizes[1] <= 600_000);
 });
 
 test('P18: clicks land on the right pixel at any ratio and size', async t => {

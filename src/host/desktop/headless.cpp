@@ -6,10 +6,10 @@
 #include "core/files.h"
 #include "history/rehearsal.h"
 #include "host/desktop/input_script.h"
-#include "host/desktop/lent_workers.h"
+#include "host/desktop/scoped_thread_pool.h"
 #include "host/desktop/windowed.h"
 #include "host/gl_display.h"
-#include "host/ticker.h"
+#include "host/tick_runner.h"
 
 namespace bestiary {
 
@@ -26,27 +26,27 @@ Result<InputScript> read_script(const std::filesystem::path& path, const Content
 
 // `input_for` gives nothing when the play is over.
 template <typename InputFor>
-Result<Done> run(Ticker& ticker, const std::filesystem::path& trace_path, const RecordingDef& record, bool twice,
+Result<Done> run(TickRunner& runner, const std::filesystem::path& trace_path, const RecordingDef& record, bool twice,
                  InputFor input_for) {
     std::optional<OutputFile> trace;
     if (!trace_path.empty()) trace.emplace(trace_path, OutputKind::trace);
     if (trace && trace->failed()) return trace->commit();
-    if (Result<Done> begun = ticker.record(record); !begun) return begun;
+    if (Result<Done> begun = runner.record(record); !begun) return begun;
     const auto watch = [&](const World& world) {
         if (trace) trace->write(trace_line(world) + "\n");
     };
     Rehearsal rehearsal;
     Result<Done> repeats = Done{};
-    while (repeats && !ticker.differs() && !ticker.cannot_record() && !(trace && trace->failed())) {
+    while (repeats && !runner.differs() && !runner.cannot_record() && !(trace && trace->failed())) {
         const std::optional<Input> input = input_for();
         if (!input) break;
-        if (twice) rehearsal.play(ticker.world(), *input, ticker.after_tick());
-        ticker.step(*input, watch);
-        if (twice) repeats = rehearsal.compare(ticker.world());
+        if (twice) rehearsal.play(runner.world(), *input, runner.after_tick());
+        runner.step(*input, watch);
+        if (twice) repeats = rehearsal.compare(runner.world());
     }
     // The trace of a replay that differs is kept, since it shows how.
     if (Result<Done> traced = trace ? trace->commit() : Done{}; !traced) return traced;
-    return repeats ? ticker.finish() : repeats;
+    return repeats ? runner.finish() : repeats;
 }
 
 }  // namespace
@@ -59,10 +59,10 @@ Result<Done> play_headless(World& world, const HeadlessOptions& options) {
                 "all of it is in the past: its ticks count from the game's start, and this play starts after tick " +
                     std::to_string(world.tick()),
                 true}});
-    const LentWorkers workers(world, options.threads);
-    Ticker ticker(world, options.after_tick);
+    const ScopedThreadPool workers(world, options.threads);
+    TickRunner runner(world, options.after_tick);
     std::int64_t left = options.ticks;
-    return run(ticker, options.trace, options.record, options.twice, [&]() -> std::optional<Input> {
+    return run(runner, options.trace, options.record, options.twice, [&]() -> std::optional<Input> {
         if (left-- <= 0) return std::nullopt;
         return script->input_for(world.tick() + 1);
     });
@@ -70,9 +70,9 @@ Result<Done> play_headless(World& world, const HeadlessOptions& options) {
 
 Result<Done> replay(World& world, Recording& recording, const ReplayOptions& options) {
     if (!options.headless) return replay_in_window(world, recording, options);
-    const LentWorkers workers(world, 0);
-    Ticker ticker(world, options.after_tick, options.verify ? &recording : nullptr);
-    return run(ticker, options.trace, {}, options.twice,
+    const ScopedThreadPool workers(world, 0);
+    TickRunner runner(world, options.after_tick, options.verify ? &recording : nullptr);
+    return run(runner, options.trace, {}, options.twice,
                [&] { return world.tick() < options.last_tick ? recording.next() : std::nullopt; });
 }
 

@@ -9,7 +9,7 @@
 namespace bestiary::host {
 
 // A window with one of the two surfaces, and the display that draws on it.
-struct Opened {
+struct GameWindow {
     WindowWith<GlSurface> gl;
     WindowWith<PixelSurface> soft;
     std::unique_ptr<Display> display;
@@ -23,8 +23,8 @@ struct WindowDef {
 };
 
 // The default window has the name and shape of the game.
-Result<Opened> open_display(const Content& content, RendererKind renderer, Workers& workers,
-                            const std::optional<WindowDef>& own = {});
+Result<GameWindow> open_game_window(const Content& content, RendererKind renderer, Workers& workers,
+                                    const std::optional<WindowDef>& own = {});
 
 Result<Done> replay_in_window(World& world, Recording& recording, const ReplayOptions& options);
 

@@ -3,16 +3,16 @@
 #include <cstdio>
 
 #include "core/files.h"
+#include "host/gl_display.h"
 #include "platform/web/bridge.h"
 
 namespace bestiary::host {
 namespace {
 
+// page.js downloads the bundle and writes it to this path in Emscripten's in-memory file system.
 constexpr const char* bundle_file = "game.bundle";
 
-std::function<bool(bool hidden)> next_frame;
-
-}  // namespace
+std::function<bool(bool save_only)> next_frame;
 
 Result<Content> open_bundle(const Extensions& extensions) {
     const Result<std::string> bytes = read_file(bundle_file);
@@ -20,11 +20,27 @@ Result<Content> open_bundle(const Extensions& extensions) {
     return bytes ? load_bundle(*bytes, bundle_file, extensions) : bytes.problems();
 }
 
-void run_frames(std::function<bool(bool hidden)> frame) {
+int show_failure(const Problems& problems) {
+    page_end(to_string(problems).c_str(), true);
+    return 1;
+}
+
+}  // namespace
+
+int run_page(const Extensions& extensions, const std::function<Problems(const Content&, Window&, Display&)>& start) {
+    const Result<Content> content = open_bundle(extensions);
+    if (!content) return show_failure(content.problems());
+    const Result<WindowWith<GlSurface>> opened = open_gl_window(content->name(), content->size(), GlUse::any);
+    if (!opened) return show_failure(opened.problems());
+    GlDisplay display(*opened->window, *opened->surface);
+    return show_failure(start(*content, *opened->window, display));
+}
+
+void run_frames(std::function<bool(bool save_only)> frame) {
     next_frame = std::move(frame);
     page_run();
 }
 
 }  // namespace bestiary::host
 
-bool page_frame(bool hidden) { return bestiary::next_frame(hidden); }
+bool page_frame(bool save_only) { return bestiary::host::next_frame(save_only); }

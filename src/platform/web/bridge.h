@@ -47,14 +47,6 @@ char* page_read(const char* key);
 bool page_write(const char* key, const char* text);
 // Calls `page_frame(true)`, which only saves, as soon as no other tab is saving.
 void page_request_save();
-
-// JSON of kept values goes through a list. This fills it and gives the format, or -1. What is no number is NaN.
-double page_parse_values(const char* text);
-// Gives the name, or null once the list is empty.
-char* page_take_value(double* value);
-void page_add_value(const char* name, double value);
-// Empties the list.
-char* page_print_values(int format);
 }
 
 namespace bestiary::platform {

@@ -55,15 +55,4 @@ mergeInto(LibraryManager.library, {
         }
     },
     page_request_save: function() { Module.page.requestSave(); },
-
-    page_parse_values: function(text) { return Module.page.values.parse(UTF8ToString(text)); },
-    page_take_value__deps: ['$toText'],
-    page_take_value: function(value) {
-        var entry = Module.page.values.entries.shift();
-        if (entry) HEAPF64[value >> 3] = entry[1];
-        return toText(entry ? entry[0] : null);
-    },
-    page_add_value: function(name, value) { Module.page.values.entries.push([UTF8ToString(name), value]); },
-    page_print_values__deps: ['$toText'],
-    page_print_values: function(format) { return toText(Module.page.values.print(format)); },
 });

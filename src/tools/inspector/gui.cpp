@@ -15,6 +15,52 @@ char typed_by(Button key) {
     return key == find_button("minus") ? '-' : key == find_button("period") || key == find_button("comma") ? '.' : '\0';
 }
 
+// Translates the keys that ImGui's text fields and lists respond to.
+std::optional<ImGuiKey> imgui_key(Button button) {
+    for (const auto& [key, name] : {std::pair(ImGuiKey_LeftArrow, "left"),
+                                    {ImGuiKey_RightArrow, "right"},
+                                    {ImGuiKey_Home, "home"},
+                                    {ImGuiKey_End, "end"},
+                                    {ImGuiKey_Delete, "delete"},
+                                    {ImGuiKey_Backspace, "backspace"},
+                                    {ImGuiKey_Enter, "enter"},
+                                    {ImGuiKey_Enter, "num-enter"},
+                                    {ImGuiKey_Escape, "escape"},
+                                    {ImGuiKey_Space, "space"},
+                                    {ImGuiKey_Tab, "tab"},
+                                    {ImGuiKey_A, "a"}}) {
+        if (button == find_button(name)) return key;
+    }
+    return std::nullopt;
+}
+
+// Passes one event to ImGui, and returns whether ImGui can take another in this frame. Debian 12 has ImGui 1.86, which
+// has no event queue. It sees only the state at the start of a frame, so each press and release needs its own frame.
+bool send_to_imgui(const WindowEvent& event, ImVec2 mouse) {
+    using enum WindowEvent::Type;
+    ImGuiIO& io = ImGui::GetIO();
+    const bool is_down = event.type == button_down, is_button = is_down || event.type == button_up;
+    const bool is_click = is_button && event.button == Button::first_mouse;
+    const bool is_ctrl = is_button && event.button == find_button("left-ctrl");
+    const std::optional<ImGuiKey> key = is_button ? imgui_key(event.button) : std::nullopt;
+    const char typed = is_down ? typed_by(event.button) : '\0';
+    if (typed != '\0') io.AddInputCharacter(static_cast<unsigned>(typed));
+#if IMGUI_VERSION_NUM >= 18900
+    if (event.type == wheel) io.AddMouseWheelEvent(0, event.value);
+    if (event.type == pointer || is_click) io.AddMousePosEvent(mouse.x, mouse.y);
+    if (is_click) io.AddMouseButtonEvent(ImGuiMouseButton_Left, is_down);
+    if (key || is_ctrl) io.AddKeyEvent(key.value_or(ImGuiMod_Ctrl), is_down);
+    return true;
+#else
+    if (event.type == wheel) io.MouseWheel += event.value;
+    if (event.type == pointer || is_click) io.MousePos = mouse;
+    if (is_click) io.MouseDown[ImGuiMouseButton_Left] = is_down;
+    if (key) io.KeyMap[*key] = *key;
+    if (key || is_ctrl) return std::exchange(key ? io.KeysDown[*key] : io.KeyCtrl, is_down) == is_down;
+    return !is_click && typed == '\0';
+#endif
+}
+
 }  // namespace
 
 Gui::Gui() {
@@ -23,19 +69,6 @@ Gui::Gui() {
     io.IniFilename = io.LogFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     io.Fonts->Build();
-    for (const auto& [key, name] : {std::pair(ImGuiKey_LeftArrow, "left"),
-                                    {ImGuiKey_RightArrow, "right"},
-                                    {ImGuiKey_Home, "home"},
-                                    {ImGuiKey_End, "end"},
-                                    {ImGuiKey_Delete, "delete"},
-                                    {ImGuiKey_Backspace, "backspace"},
-                                    {ImGuiKey_Enter, "enter"},
-                                    {ImGuiKey_KeyPadEnter, "num-enter"},
-                                    {ImGuiKey_Escape, "escape"},
-                                    {ImGuiKey_Space, "space"},
-                                    {ImGuiKey_Tab, "tab"},
-                                    {ImGuiKey_A, "a"}})
-        io.KeyMap[key] = static_cast<int>(*find_button(name));
 
     ImGuiStyle& style = ImGui::GetStyle();
     style.AntiAliasedLinesUseTex = false;
@@ -50,41 +83,18 @@ Gui::Gui() {
 
 Gui::~Gui() { ImGui::DestroyContext(); }
 
-// It sees only the state at each frame, so a frame gets at most one press or release.
-void Gui::feed() {
-    ImGuiIO& io = ImGui::GetIO();
-    while (!events_.empty()) {
-        using enum WindowEvent::Type;
-        const WindowEvent event = events_.front();
-        events_.pop_front();
-        const bool is_edge = event.type == button_down || event.type == button_up;
-        const bool is_click = is_edge && event.button == Button::first_mouse;
-        if (event.type == wheel) io.MouseWheel += event.value;
-        if (const Point at{event.pixel.x / scale_, event.pixel.y / scale_}; event.type == pointer || is_click)
-            io.MousePos = {static_cast<float>(at.x), static_cast<float>(at.y)};
-        if (is_click) {
-            io.MouseDown[ImGuiMouseButton_Left] = event.type == button_down;
-            return;
-        }
-        if (!is_edge || event.button >= Button::first_mouse) continue;
-        if (const char letter = event.type == button_down ? typed_by(event.button) : '\0')
-            io.AddInputCharacter(static_cast<unsigned>(letter));
-        if (std::exchange(io.KeysDown[static_cast<int>(event.button)], event.type == button_down) !=
-            (event.type == button_down))
-            return;
-    }
-}
-
 void Gui::begin(Size window, std::chrono::nanoseconds passed) {
     scale_ = scale_for(window);
     ImGuiIO& io = ImGui::GetIO();
     const Size own{(window.width + scale_ - 1) / scale_, (window.height + scale_ - 1) / scale_};
     io.DisplaySize = {static_cast<float>(own.width), static_cast<float>(own.height)};
     io.DeltaTime = std::clamp(std::chrono::duration<float>(passed).count(), 0.001F, 0.05F);
-    feed();
-    io.KeyCtrl = io.KeysDown[static_cast<int>(*find_button("left-ctrl"))];
+    for (bool takes_more = true; takes_more && !events_.empty(); events_.pop_front()) {
+        const Point mouse{events_.front().pixel.x / scale_, events_.front().pixel.y / scale_};
+        takes_more = send_to_imgui(events_.front(), {static_cast<float>(mouse.x), static_cast<float>(mouse.y)});
+    }
     ImGui::NewFrame();
-    if (std::exchange(lets_go_, false) || (has_list_ && ImGui::IsKeyPressed(io.KeyMap[ImGuiKey_Escape])))
+    if (std::exchange(lets_go_, false) || (has_list_ && ImGui::IsKeyPressed(ImGuiKey_Escape)))
         ImGui::SetWindowFocus(nullptr);
 }
 

@@ -34,8 +34,6 @@ public:
     const Picture* end();
 
 private:
-    void feed();
-
     std::deque<WindowEvent> events_;
     int scale_ = 1;
     bool has_list_ = false;

@@ -26,7 +26,7 @@ public:
     // The latest since the last call, if there is one.
     Version take() {
         const std::lock_guard lock(mutex_);
-        return std::exchange(waiting_, std::nullopt);
+        return std::exchange(pending_, std::nullopt);
     }
 
 private:
@@ -39,12 +39,12 @@ private:
                 version = Problem{{}, "there is not enough memory to bake the game again"};
             }
             const std::lock_guard lock(mutex_);
-            if (version) waiting_ = std::move(version);
+            if (version) pending_ = std::move(version);
         }
     }
 
     std::mutex mutex_;
-    Version waiting_;
+    Version pending_;
     std::jthread thread_;  // Last, so that it ends first.
 };
 

@@ -16,8 +16,8 @@ bool has_players(const Simulation& sim) {
 
 }  // namespace
 
-TimeMachine::TimeMachine(World& world, std::function<void(World&)> after_tick)
-    : world_(world), after_tick_(std::move(after_tick)), latest_(world.content()) {
+TimeMachine::TimeMachine(World& world, Session& session, std::function<void(World&)> after_tick)
+    : world_(world), session_(session), after_tick_(std::move(after_tick)), latest_(world.content()) {
     timeline_.emplace(world, TimelineDef{after_tick_});
 }
 
@@ -53,21 +53,13 @@ void TimeMachine::rewind_recording() {
     }
 }
 
-void TimeMachine::save_kept(std::chrono::nanoseconds now, bool is_leaving) {
-    if (saver_ && (is_leaving || saver_->is_due(now))) saver_->save(kept(), game_of(latest_));
-}
-
-// A rewind takes the kept values back too. That is no change made by play, and storing it would lower a best score.
 void TimeMachine::go_live() {
-    if (std::exchange(has_travelled_, false) && saver_) {
-        saver_->save(kept(), game_of(latest_));
-        saver_->set_baseline(world_.kept());
-    }
+    session_.unfreeze_kept(std::exchange(has_travelled_, false));
     mode_ = Mode::live;
 }
 
 void TimeMachine::stop() {
-    kept_ = kept();
+    session_.freeze_kept();
     mode_ = Mode::stopped;
 }
 
@@ -193,7 +185,7 @@ void TimeMachine::note_change() {
 
 Result<Done> TimeMachine::load(const std::filesystem::path& save) {
     World loaded(latest_);
-    Result<Done> outcome = load_game(loaded, save, kept());
+    Result<Done> outcome = load_game(loaded, save, session_.kept());
     if (!outcome) return outcome;
     end_recording();
     world_.restore(loaded.snapshot());

@@ -10,7 +10,7 @@
 #include <bestiary/recording.h>
 #include <bestiary/tools/timeline.h>
 
-#include "host/kept_file.h"
+#include "host/session.h"
 #include "tools/inspector/ghosts.h"
 
 namespace bestiary::tools {
@@ -19,7 +19,7 @@ class TimeMachine {
 public:
     enum class Mode : std::uint8_t { live, stopped, replaying };
 
-    TimeMachine(World& world, std::function<void(World&)> after_tick);
+    TimeMachine(World& world, Session& session, std::function<void(World&)> after_tick);
 
     // The recording follows rewinds, and ends at the first change that it could not play again.
     Result<Done> record(const RecordingDef& def);
@@ -29,13 +29,6 @@ public:
     Timeline& timeline() { return *timeline_; }
     const Ghosts& ghosts() const { return ghosts_; }
     bool shows_older_version() const { return &game_of(world_.content()) != &game_of(latest_); }
-
-    // As they were when play was last live: a mere look at the past must not take back a high score.
-    Kept kept() const { return mode_ == Mode::live ? world_.kept() : kept_; }
-    // From now on, `save_kept` stores what play changes in them.
-    void start_saving_kept() { saver_.emplace(world_); }
-    // At most once a second, unless the player is leaving.
-    void save_kept(std::chrono::nanoseconds now, bool is_leaving);
 
     void stop();
     // With the known inputs up to their end; or if there are none, live.
@@ -78,6 +71,7 @@ private:
     void end_recording();
 
     World& world_;
+    Session& session_;
     std::function<void(World&)> after_tick_;
     Content latest_;
     std::optional<Timeline> timeline_;
@@ -85,8 +79,6 @@ private:
     std::optional<std::int64_t> destination_;
     std::int64_t stop_at_ = 0;
     Input playing_;
-    Kept kept_;
-    std::optional<KeptSaver> saver_;
     bool has_travelled_ = false;  // Since play was last live.
     Stretch replayed_;
     Ghosts ghosts_;

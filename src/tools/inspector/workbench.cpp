@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "host/desktop/lent_workers.h"
+#include "host/desktop/scoped_thread_pool.h"
 #include "host/desktop/windowed.h"
 #include "tools/inspector/marks.h"
 #include "tools/inspector/time_bar.h"
@@ -20,9 +20,11 @@ Workbench::Workbench(World& world, const WorkbenchOptions& options, Window& wind
     : world_(world),
       options_(options),
       window_(window),
-      machine_(world, options.play.after_tick),
-      ticker_(world, [this](World&) { machine_.end_tick(); }),
-      loop_(ticker_, window, display, {.overlay = options.play.overlay, .open_audio = std::move(open_audio)}),
+      session_(world, window, display,
+               {.after_tick = [this](World&) { machine_.end_tick(); },
+                .overlay = options.play.overlay,
+                .open_audio = std::move(open_audio)}),
+      machine_(world, session_, options.play.after_tick),
       last_frame_(window.now()),
       reloader_(options.reload) {
     if (options.inspector) inspector_.emplace(world, machine_);
@@ -41,13 +43,14 @@ bool Workbench::frame() {
     }
     follow_files();
     if (!pass_time(passed) || has_quit_) return false;
+    session_.autosave();
     notices_.tell(machine_.take_warnings());
-    loop_.hold_mouse(!shows_bar());
+    session_.update_mouse_capture(!shows_bar());
     return show(passed);
 }
 
 Result<Done> Workbench::finish() {
-    Result<Done> shown = loop_.finish(), recorded = machine_.finish();
+    Result<Done> shown = session_.finish(), recorded = machine_.finish();
     return shown ? recorded : shown;
 }
 
@@ -99,7 +102,7 @@ bool Workbench::handle(const WindowEvent& event, const Panes& panes) {
     if (is_down && is_key && gui_.wants_keys()) gui_.let_go();
     if (is_down && is_key && !is_games_own(event.button)) press(event.button);
     // Hiding the window presses pause, which would take control.
-    return (event.type == hidden && machine_.mode() != Mode::live) || loop_.handle(event, panes.viewport);
+    return (event.type == hidden && machine_.mode() != Mode::live) || session_.handle(event, panes.viewport);
 }
 
 void Workbench::press(Button key) {
@@ -118,7 +121,7 @@ void Workbench::press(Button key) {
         case Button::f8:
             if (world_.tick() < timeline.last()) return machine_.head_for(machine_.destination() + 1);
             machine_.resume();
-            has_quit_ = !play_tick(loop_.take_input());
+            has_quit_ = !play_tick(session_.take_input());
             return machine_.stop();
         case Button::f9: return quick_load(is_shift_held_ ? QuickSlot::previous : QuickSlot::latest);
         case Button::f10: return keep_as_test();
@@ -165,7 +168,7 @@ void Workbench::follow_files() {
 bool Workbench::play_tick(const Input& live) {
     const bool is_live = machine_.mode() == Mode::live;
     const std::optional<Input> input = machine_.begin_tick(live);
-    return !input || loop_.play(*input) || !is_live;
+    return !input || session_.play(*input) || !is_live;
 }
 
 // A press or a push does. What is merely still held, as it may be when the game is stopped, does not.
@@ -182,10 +185,10 @@ bool Workbench::pass_time(std::chrono::nanoseconds passed) {
         if (rewound_) {
             // It gathers speed, so that both a tap and a minute are easy.
             machine_.head_for(machine_.destination() - std::min(1 + ++*rewound_ / ticks_per_second, fastest_rewind));
-            last_live_ = loop_.take_input();
+            last_live_ = session_.take_input();
             continue;
         }
-        Input live = loop_.take_input();
+        Input live = session_.take_input();
         if (machine_.mode() != Mode::live && asks_for_control(live)) live = machine_.take_control(live);
         last_live_ = live;
         if (!play_tick(live)) return false;
@@ -200,7 +203,7 @@ bool Workbench::show(std::chrono::nanoseconds passed) {
     const float between = machine_.mode() == Mode::stopped ? 1 : clock_.between();
     const auto own = [&](int pixels) { return static_cast<float>(pixels) / static_cast<float>(panes.scale); };
     const auto [x, y, width, height] = panes.viewport.destination;
-    DrawList& list = loop_.draw(panes.viewport, between);
+    DrawList& list = session_.draw(panes.viewport, between);
 
     gui_.begin(window_.pixels(), passed);
     const Lens lens = draw_marks(simulation_of(world_), inspector_ ? inspector_->subject() : CreatureId{},
@@ -208,7 +211,7 @@ bool Workbench::show(std::chrono::nanoseconds passed) {
                                  {{own(x), own(y)}, {own(x + width), own(y + height)}}, list);
     show_panels({own(panes.stage.width), own(panes.bar_top)}, lens);
     notices_.show(own(panes.stage.width), passed);
-    return loop_.show(panes.viewport, gui_.end());
+    return session_.show(panes.viewport, gui_.end());
 }
 
 // `corner` is where the bar's top meets the inspector.
@@ -236,17 +239,15 @@ namespace bestiary {
 using namespace tools;
 
 Result<Done> play_in_workbench(World& world, const WorkbenchOptions& options) {
-    const LentWorkers workers(world, options.play.threads);
-    const Result<Opened> opened = open_display(world.content(), options.play.renderer, workers.pool());
+    const ScopedThreadPool workers(world, options.play.threads);
+    const Result<GameWindow> opened = open_game_window(world.content(), options.play.renderer, workers.pool());
     if (!opened) return opened.problems();
     Workbench bench(world, options, opened->window(), *opened->display, open_audio);
     // Only now, so that a play that cannot begin leaves an older recording alone.
     if (Result<Done> begun = bench.machine().record(options.play.record); !begun) return begun;
 
-    if (options.play.save_kept) bench.machine().start_saving_kept();
-    for (bool goes_on = true; goes_on;) {
-        goes_on = bench.frame();
-        bench.machine().save_kept(opened->window().now(), !goes_on);
+    if (options.play.save_kept) bench.session().start_saving_kept();
+    while (bench.frame()) {
     }
     return bench.finish();
 }

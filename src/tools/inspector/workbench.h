@@ -3,7 +3,7 @@
 
 #include <bestiary/tools/workbench.h>
 
-#include "host/frame_loop.h"
+#include "host/session.h"
 #include "tools/inspector/gui.h"
 #include "tools/inspector/inspector.h"
 #include "tools/inspector/lens.h"
@@ -19,8 +19,9 @@ public:
     // The options must outlive it.
     Workbench(World& world, const WorkbenchOptions& options, Window& window, Display& display, OpenAudio open_audio);
 
+    Session& session() { return session_; }
     TimeMachine& machine() { return machine_; }
-    // As FrameLoop's.
+    // As Session's.
     bool frame();
     Result<Done> finish();
 
@@ -51,9 +52,8 @@ private:
     World& world_;
     const WorkbenchOptions& options_;
     Window& window_;
+    Session session_;
     TimeMachine machine_;
-    Ticker ticker_;
-    FrameLoop loop_;
     Gui gui_;
     Notices notices_;
     std::optional<Inspector> inspector_;

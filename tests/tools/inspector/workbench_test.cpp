@@ -212,15 +212,15 @@ TEST(QuickSave, OnlyAMomentFromWhichPlayCanGoOnIsWorthSaving) {
 
 TEST_F(Bench, PlayingOnFromARewindLowersNoStoredBestScore) {
     machine.take_content(yard("do = ['best += 1']\n").content());
-    machine.start_saving_kept();
+    bench.session().start_saving_kept();
     frames(100);
     hold(Button::backspace, 50);
     hold("down", 5);
-    machine.save_kept({}, true);
+    bench.session().save_kept();
     EXPECT_LT(world.game().get("best"), Number(60));
     EXPECT_EQ(load_kept(world.content())->at("best"), 100);
     frames(100);
-    machine.save_kept({}, true);
+    bench.session().save_kept();
     EXPECT_EQ(load_kept(world.content())->at("best"), world.game().get("best"));
 }
 

@@ -8,7 +8,6 @@ class Page {
         this.isLost = false;
         this.frame = null;
         this.parameters = new URLSearchParams(`${location.search}&${document.body.dataset.query ?? ''}`);
-        this.values = new Values();
         this.sound = new Sound();
         this.devices = new Devices(canvas, kind => {
             document.body.classList.toggle('touching', kind === 'touch');

@@ -24,8 +24,8 @@ bool read_viewer_keys(Window& window, Viewer& viewer) {
 Result<Done> view(Exhibit exhibit, const ViewOptions& options) {
     using namespace std::chrono_literals;
     const std::unique_ptr<Workers> workers = make_thread_pool(0);
-    const Result<Opened> opened =
-        open_display(exhibit.content, options.renderer, *workers, WindowDef{exhibit.title, {1120, 720}});
+    const Result<GameWindow> opened =
+        open_game_window(exhibit.content, options.renderer, *workers, WindowDef{exhibit.title, {1120, 720}});
     if (!opened) return opened.problems();
     Window& window = opened->window();
     Viewer viewer(std::move(exhibit), options.level);

@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "core/text.h"
-#include "host/gl_display.h"
 #include "host/web/page_frames.h"
 #include "platform/web/bridge.h"
 #include "tools/viewer/viewer.h"
@@ -12,32 +11,26 @@
 namespace bestiary::tools {
 namespace {
 
-Problems show_exhibit() {
-    const Result<Content> content = open_bundle({});
-    if (!content) return content.problems();
+Problems show_exhibit(const Content& content, Window& window, Display& display) {
     const std::optional<std::string> name = from_page(page_parameter("creature"));
-    const Result<KindId> creature = name ? content->kind(*name) : KindId::none;
+    const Result<KindId> creature = name ? content.kind(*name) : KindId::none;
     if (!creature) return creature.problems();
-    std::vector<int> levels(static_cast<std::size_t>(content->level_count()));
+    std::vector<int> levels(static_cast<std::size_t>(content.level_count()));
     std::iota(levels.begin(), levels.end(), 0);
 
-    const Result<WindowWith<GlSurface>> opened = open_gl_window(content->name(), content->size(), GlUse::any);
-    if (!opened) return opened.problems();
-    Window& window = *opened->window;
-    GlDisplay display(window, *opened->surface);
     const int level = parse_number<int>(from_page(page_parameter("level")).value_or("")).value_or(0);
-    Viewer viewer({"", *content, *creature, levels}, std::clamp(level, 0, content->level_count() - 1));
+    Viewer viewer({"", content, *creature, levels}, std::clamp(level, 0, content.level_count() - 1));
     DrawList list;
     std::chrono::nanoseconds drawn = window.now();
-    run_frames([&](bool hidden) {
+    run_frames([&](bool save_only) {
         // A page cannot be closed from within.
         while (const std::optional<WindowEvent> event = window.poll()) viewer.hear(*event);
-        if (hidden) return true;
+        if (save_only) return true;
         const std::chrono::nanoseconds now = window.now();
         viewer.advance(std::min(std::chrono::duration<double>(now - std::exchange(drawn, now)).count(), 1.0));
         const Size size = window.pixels();
         viewer.draw(size, list);
-        const Result<Done> shown = display.show(*content, list, {0, 0, size.width, size.height}, nullptr);
+        const Result<Done> shown = display.show(content, list, {0, 0, size.width, size.height}, nullptr);
         if (!shown) page_end(to_string(shown.problems()).c_str(), true);
         return static_cast<bool>(shown);
     });
@@ -45,9 +38,6 @@ Problems show_exhibit() {
 
 }  // namespace
 
-int run_viewer() {
-    page_end(to_string(show_exhibit()).c_str(), true);
-    return 1;
-}
+int run_viewer() { return run_page({}, show_exhibit); }
 
 }  // namespace bestiary::tools

@@ -8,15 +8,15 @@
 namespace bestiary::host {
 
 // The threads of one play. A world that has none of the program's own uses them until the play ends.
-class LentWorkers {
+class ScopedThreadPool {
 public:
-    LentWorkers(World& world, int threads)
+    ScopedThreadPool(World& world, int threads)
         : world_(world), pool_(make_thread_pool(threads)), own_(simulation_of(world).workers) {
         if (own_ == nullptr) world.use_workers(pool_.get());
     }
-    LentWorkers(const LentWorkers&) = delete;
-    LentWorkers& operator=(const LentWorkers&) = delete;
-    ~LentWorkers() { world_.use_workers(own_); }
+    ScopedThreadPool(const ScopedThreadPool&) = delete;
+    ScopedThreadPool& operator=(const ScopedThreadPool&) = delete;
+    ~ScopedThreadPool() { world_.use_workers(own_); }
 
     Workers& pool() const { return *pool_; }
 

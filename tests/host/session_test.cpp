@@ -1,4 +1,4 @@
-#include "host/frame_loop.h"
+#include "host/session.h"
 
 #include "language/compile.h"
 #include "support/fakes.h"
@@ -26,7 +26,7 @@ public:
         const nanoseconds start = window.clock;
         for (int frame = 1; window.clock < start + span; ++frame) {
             window.clock = start + (frame * nanoseconds(1s) + nanoseconds(rate - 1)) / rate;
-            left = !loop.frame() || left;
+            left = !session.frame() || left;
         }
     }
 
@@ -37,12 +37,11 @@ public:
     std::vector<std::string> trace;
     std::function<void()> watch = [] {};
     bool left = false;
-    Ticker ticker{stage.world, [this](World& world) {
-                      trace.push_back(trace_line(world));
-                      for (const Event& event : world.events()) stage.history.push_back({world.tick(), event});
-                      watch();
-                  }};
-    FrameLoop loop{ticker, window, window.display, {}};
+    Session session{stage.world, window, window.display, {.after_tick = [this](World& world) {
+                        trace.push_back(trace_line(world));
+                        for (const Event& event : world.events()) stage.history.push_back({world.tick(), event});
+                        watch();
+                    }}};
 };
 
 Draft listener() {
@@ -57,7 +56,7 @@ Draft listener() {
         .creature("b", "like = 'a'\nplayer = 2");
 }
 
-TEST(FrameLoop, P1FrameEventsKeepTheirTicksAtAnyDrawRate) {
+TEST(Session, P1FrameEventsKeepTheirTicksAtAnyDrawRate) {
     for (const int rate : {60, 10}) {
         Running game(Draft().creature("dummy", "team = 'b'\nhealth = 9").creature("a", R"(
             states.idle = { play = "swing", go = ["swing if time >= 0.1"] }
@@ -74,7 +73,7 @@ TEST(FrameLoop, P1FrameEventsKeepTheirTicksAtAnyDrawRate) {
     }
 }
 
-TEST(FrameLoop, P12TheDrawRateChangesNothingAndAStallIsNotMadeUp) {
+TEST(Session, P12TheDrawRateChangesNothingAndAStallIsNotMadeUp) {
     std::vector<std::string> first_trace;
     for (const int rate : {30, 60, 144, 240}) {
         SCOPED_TRACE(rate);
@@ -90,14 +89,14 @@ TEST(FrameLoop, P12TheDrawRateChangesNothingAndAStallIsNotMadeUp) {
         EXPECT_TRUE(game.trace == first_trace);
 
         game.window.clock += 30s;
-        game.loop.frame();
+        game.session.frame();
         EXPECT_EQ(game.stage.world.tick(), 608);
         game.play(1s, rate);
         EXPECT_NEAR(game.stage.world.tick(), 668, 1);
     }
 }
 
-TEST(FrameLoop, P13ATapShorterThanATickArrivesOnce) {
+TEST(Session, P13ATapShorterThanATickArrivesOnce) {
     for (const int rate : {10, 60, 240}) {
         Running game(listener());
         const CreatureId id = game.stage.spawn("a");
@@ -108,7 +107,7 @@ TEST(FrameLoop, P13ATapShorterThanATickArrivesOnce) {
     }
 }
 
-TEST(FrameLoop, P13LosingFocusReleasesEverything) {
+TEST(Session, P13LosingFocusReleasesEverything) {
     Running game(listener());
     const CreatureId id = game.stage.spawn("a");
     std::string held;
@@ -190,7 +189,7 @@ TEST(Viewport, FitsEachWayAndMapsClicksBack) {
     }
 }
 
-TEST(FrameLoop, F1SwitchesTheOverlay) {
+TEST(Session, F1SwitchesTheOverlay) {
     Running game(listener());
     game.stage.spawn("a", {32, 32});
     for (const bool shows_overlay : {true, false}) {
@@ -200,7 +199,7 @@ TEST(FrameLoop, F1SwitchesTheOverlay) {
     }
 }
 
-TEST(FrameLoop, EscapeIsTheGamesToBindAndClosingLeaves) {
+TEST(Session, EscapeIsTheGamesToBindAndClosingLeaves) {
     Running game(listener(), "controls.jump = ['escape']");
     const CreatureId id = game.stage.spawn("a");
     game.now({Type::button_down, Button::escape});
@@ -208,10 +207,10 @@ TEST(FrameLoop, EscapeIsTheGamesToBindAndClosingLeaves) {
     EXPECT_EQ(game.stage.number("presses", id), 1);
     EXPECT_FALSE(game.left);
     game.now({Type::quit});
-    EXPECT_FALSE(game.loop.frame());
+    EXPECT_FALSE(game.session.frame());
 }
 
-TEST(FrameLoop, HidingTheWindowPausesButNeverUnpauses) {
+TEST(Session, HidingTheWindowPausesButNeverUnpauses) {
     Running game(listener());
     for (int time = 0; time < 2; ++time) {
         game.now({Type::hidden});
@@ -221,7 +220,7 @@ TEST(FrameLoop, HidingTheWindowPausesButNeverUnpauses) {
     }
 }
 
-TEST(FrameLoop, AnOnScreenButtonHoldsItsActionWhateverTheBindings) {
+TEST(Session, AnOnScreenButtonHoldsItsActionWhateverTheBindings) {
     Running game(listener(), "size = [64, 64]\ncontrols.jump = []");
     const CreatureId first = game.stage.spawn("a", {0, 0}), second = game.stage.spawn("b", {0, 0});
     game.now({Type::button_down, offset(Button::first_touch, static_cast<int>(Action::jump))});
@@ -232,15 +231,15 @@ TEST(FrameLoop, AnOnScreenButtonHoldsItsActionWhateverTheBindings) {
     EXPECT_EQ(game.stage.number("presses", second), 0);
 }
 
-TEST(FrameLoop, NoTickFollowsAQuit) {
+TEST(Session, NoTickFollowsAQuit) {
     Running game(listener());
     inject(game.stage.world, {.type = Event::Type::quit});
     game.window.clock += 100ms;
-    EXPECT_FALSE(game.loop.frame());
+    EXPECT_FALSE(game.session.frame());
     EXPECT_EQ(game.stage.world.tick(), 1);
 }
 
-TEST(FrameLoop, AMenuTakesThePressesOfOneSlowFrameInTheirOrder) {
+TEST(Session, AMenuTakesThePressesOfOneSlowFrameInTheirOrder) {
     const auto chosen_by = [](const std::vector<const char*>& keys) {
         Running game(Draft(), R"toml(
             vars.chosen = 0
@@ -260,7 +259,7 @@ TEST(FrameLoop, AMenuTakesThePressesOfOneSlowFrameInTheirOrder) {
     EXPECT_EQ(chosen_by({"down", "down", "enter"}), 3);
 }
 
-TEST(FrameLoop, SoDoesTheMenuThatOneOfThemOpens) {
+TEST(Session, SoDoesTheMenuThatOneOfThemOpens) {
     const auto screen_after = [](const std::vector<const char*>& keys) {
         Running game{Draft()};
         game.play(1s, 60);
@@ -277,7 +276,7 @@ TEST(FrameLoop, SoDoesTheMenuThatOneOfThemOpens) {
     EXPECT_EQ(screen_after({"escape", "up", "enter"}), "left");
 }
 
-TEST(FrameLoop, SoundsReachAnAudioThatOpensOnlyIfTheGameHasAny) {
+TEST(Session, SoundsReachAnAudioThatOpensOnlyIfTheGameHasAny) {
     const Content silent = listener().content();
     Package package = game_of(silent).package;
     package.sounds.push_back({"bite", ""});
@@ -285,37 +284,34 @@ TEST(FrameLoop, SoundsReachAnAudioThatOpensOnlyIfTheGameHasAny) {
         World world(content);
         Puppet window;
         Ear ear;
-        Ticker ticker(world, {});
-        FrameLoop loop(ticker, window, window.display, {.open_audio = ear.opener()});
+        Session session(world, window, window.display, {.open_audio = ear.opener()});
         inject(world, {.type = Event::Type::sound, .name = "bite", .value = 1});
         window.clock += 100ms;
-        loop.frame();
+        session.frame();
         EXPECT_EQ(ear.opened, game_of(content).package.sounds.empty() ? 0 : 1);
         EXPECT_EQ(ear.cues.size(), ear.opened);
     }
 }
 
-TEST(FrameLoop, AReplayIgnoresTheDevicesAndEndsWithItsRecordingOrOnEscape) {
+TEST(Session, AReplayIgnoresTheDevicesAndEndsWithItsRecordingOrOnEscape) {
     const Folder folder;
     const Content content = listener().level({"@.."}, "", "'@' = 'a'").content();
     World played(content);
     Puppet window;
     {
-        Ticker ticker(played, {});
-        ASSERT_TRUE(ticker.record({.file = folder / "r"}));
-        FrameLoop loop(ticker, window, window.display, {});
+        Session session(played, window, window.display, {});
+        ASSERT_TRUE(session.record({.file = folder / "r"}));
         window.events = {{200ms, {Type::button_down, named("space")}}, {1500ms, {Type::quit}}};
-        while (loop.frame()) window.clock += 7ms;
+        while (session.frame()) window.clock += 7ms;
     }
     Recording recording = Recording::open(folder / "r").or_exit();
     for (const char* key : {"right", "escape"}) {
         World world = recording.start(content).or_exit();
         window.clock = {};
         window.events = {{1s, {Type::button_down, named(key)}}};
-        Ticker ticker(world, {}, &recording);
-        FrameLoop loop(ticker, window, window.display, {.replayed = &recording});
-        while (loop.frame()) window.clock += 100ms;
-        EXPECT_TRUE(ticker.finish());
+        Session session(world, window, window.display, {.replayed = &recording, .verify = true});
+        while (session.frame()) window.clock += 100ms;
+        EXPECT_TRUE(runner.finish());
         EXPECT_EQ(world.tick(), named(key) == Button::escape ? 54 : played.tick());
         EXPECT_EQ(world.hash() == played.hash(), named(key) != Button::escape);
     }

@@ -1,13 +1,13 @@
-#include "host/ticker.h"
+#include "host/tick_runner.h"
 
 #include <fmt/core.h>
 
 namespace bestiary::host {
 
-Ticker::Ticker(World& world, std::function<void(World&)> after_tick, Recording* verified)
+TickRunner::TickRunner(World& world, std::function<void(World&)> after_tick, Recording* verified)
     : world_(world), after_tick_(std::move(after_tick)), verified_(verified) {}
 
-Result<Done> Ticker::record(const RecordingDef& def) {
+Result<Done> TickRunner::record(const RecordingDef& def) {
     if (def.file.empty()) return Done{};
     Result<Recorder> recorder = Recorder::create(def, world_);
     if (!recorder) return recorder.problems();
@@ -15,7 +15,7 @@ Result<Done> Ticker::record(const RecordingDef& def) {
     return Done{};
 }
 
-void Ticker::play(const Input& input) {
+void TickRunner::play(const Input& input) {
     world_.step(input);
     if (recorder_) recorder_->add(input, world_);
     if (verified_ != nullptr) verified_->verify(world_);
@@ -28,7 +28,7 @@ void Ticker::play(const Input& input) {
     }
 }
 
-Result<Done> Ticker::finish() {
+Result<Done> TickRunner::finish() {
     if (differs()) {
         return Problem{{verified_->file().string()},
                        fmt::format("tick {} differs from the recording", *verified_->first_difference())};

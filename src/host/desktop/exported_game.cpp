@@ -1,10 +1,9 @@
-// `run` as an exported game has it: it plays the bundle at the end of its own file, and has no tools.
-#include <cstdio>
-#include <random>
-
+// The entry point of an exported desktop game. It plays the bundle that `export` appended to the program's own file.
 #include <bestiary/play.h>
-#include <bestiary/program.h>
-#include <fmt/format.h>
+
+#include <cstdio>
+
+#include <fmt/core.h>
 
 #include "core/files.h"
 #include "core/program_path.h"
@@ -29,20 +28,15 @@ Result<Content> own_content(const Extensions& extensions) {
 
 }  // namespace
 
-int run(const Program& program, int argc, char** argv) {
+int run_exported(const GameCode& code, int argc, char** argv) {
     const bool records = argc == 3 && std::string_view(argv[1]) == "--record";
     if (argc > 1 && !records) {
         fmt::print(stderr, "usage: {} [--record FILE]\n", argv[0]);
         return 2;
     }
-    const Content content = own_content(program.game.extensions).or_exit();
-    const WorldDef def{.seed = std::random_device()(), .title = true, .kept = load_kept(content).or_exit()};
-    World world(content, def);
-    if (program.start) program.start(world);
-    play(
-        world,
-        {.after_tick = program.after_tick, .save_kept = true, .record = {.file = records ? argv[2] : "", .world = def}})
-        .or_exit();
+    StartedGame game = start_game(own_content(code.extensions).or_exit(), {.start = code.start});
+    const RecordingDef record{.file = records ? argv[2] : "", .world = game.def};
+    play(game.world, {.after_tick = code.after_tick, .save_kept = true, .record = record}).or_exit();
     return 0;
 }
 

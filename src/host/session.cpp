@@ -1,6 +1,7 @@
-#include "host/frame_loop.h"
+#include "host/session.h"
 
 #include <algorithm>
+#include <random>
 #include <utility>
 
 namespace bestiary::host {
@@ -11,31 +12,55 @@ bool shows_menu(const World& world) {
                        [&](const Screen& screen) { return screen.name == world.screen() && !screen.menu.empty(); });
 }
 
-FrameLoop::FrameLoop(Ticker& ticker, Window& window, Display& display, FrameLoopDef def)
-    : ticker_(ticker),
-      world_(ticker.world()),
+Session::Session(World& world, Window& window, Display& display, SessionDef def)
+    : world_(world),
       window_(window),
       display_(display),
       def_(std::move(def)),
+      runner_(world, def_.after_tick, def_.verify ? def_.replayed : nullptr),
       clock_(window.now()) {}
 
-bool FrameLoop::frame() {
+bool Session::frame() {
     const Viewport viewport = fit_viewport(game_of(world_.content()), window_.pixels());
     while (const std::optional<WindowEvent> event = window_.poll()) {
         if (!handle(*event, viewport)) return false;
     }
-    if (!play_ticks()) return false;
-    hold_mouse(def_.replayed == nullptr);
+    if (!run_due_ticks()) return false;
+    autosave();
+    update_mouse_capture(def_.replayed == nullptr);
     draw(viewport, clock_.between());
     return show(viewport, nullptr);
 }
 
-Result<Done> FrameLoop::finish() {
-    Result<Done> finished = ticker_.finish();
+Result<Done> Session::finish() {
+    save_kept();
+    Result<Done> finished = runner_.finish();
     return shown_ ? finished : shown_;
 }
 
-bool FrameLoop::handle(const WindowEvent& event, const Viewport& viewport) {
+void Session::save_kept() {
+    if (saver_) saver_->save(kept(), kept_game());
+}
+
+void Session::autosave() {
+    if (!saver_ || !saver_->is_due(window_.now())) return;
+    if (!def_.request_save) return save_kept();
+    if (saver_->has_changes(kept(), kept_game())) def_.request_save();
+}
+
+void Session::freeze_kept() {
+    if (!frozen_) frozen_ = {world_.kept(), world_.content()};
+}
+
+void Session::unfreeze_kept(bool was_rewound) {
+    if (saver_ && was_rewound) {
+        save_kept();
+        saver_->set_baseline(world_.kept());
+    }
+    frozen_.reset();
+}
+
+bool Session::handle(const WindowEvent& event, const Viewport& viewport) {
     const auto presses = [&](Button key) {
         return event.type == WindowEvent::Type::button_down && event.button == key;
     };
@@ -44,8 +69,8 @@ bool FrameLoop::handle(const WindowEvent& event, const Viewport& viewport) {
     if (presses(Button::escape) && def_.replayed != nullptr) return false;
     if (presses(Button::f1)) def_.overlay = !def_.overlay;
     if (presses(Button::f11)) window_.toggle_full_screen();
-    if (def_.replayed == nullptr) waiting_.emplace_back(event, viewport);
-    pass_on_events();
+    if (def_.replayed == nullptr) pending_.emplace_back(event, viewport);
+    forward_events();
     // As a press, so that a recording has it and the game's own rules decide what it means.
     if (event.type == WindowEvent::Type::hidden && world_.screen().empty()) bindings_.strike(Action::pause);
     return true;
@@ -53,9 +78,9 @@ bool FrameLoop::handle(const WindowEvent& event, const Viewport& viewport) {
 
 // An Input does not say which of two presses came first, and in a menu that decides what is chosen. So from a pause or
 // a menu on, a tick gets one of the presses that a slow frame has gathered.
-void FrameLoop::pass_on_events() {
-    auto next = waiting_.begin();
-    for (; next != waiting_.end(); ++next) {
+void Session::forward_events() {
+    auto next = pending_.begin();
+    for (; next != pending_.end(); ++next) {
         const auto& [event, viewport] = *next;
         const std::uint32_t pressed = bindings_.pressed();
         if (event.type == WindowEvent::Type::button_down && (pressed != 0 || bindings_.has_tap()) &&
@@ -63,18 +88,18 @@ void FrameLoop::pass_on_events() {
             break;
         bindings_.handle(event, game_of(world_.content()), viewport);
     }
-    waiting_.erase(waiting_.begin(), next);
-    has_backlog_ = !waiting_.empty();
+    pending_.erase(pending_.begin(), next);
+    has_backlog_ = !pending_.empty();
 }
 
-Input FrameLoop::take_input() {
-    pass_on_events();
+Input Session::take_input() {
+    forward_events();
     return bindings_.take(game_of(world_.content()));
 }
 
-bool FrameLoop::play_ticks() {
+bool Session::run_due_ticks() {
     const std::chrono::nanoseconds start = window_.now();
-    const std::chrono::milliseconds hurried(def_.hurries ? 100 : 0);
+    const std::chrono::milliseconds hurried(def_.fast_forward ? 100 : 0);
     for (int due = clock_.advance(start); due > 0 || window_.now() < start + hurried; --due) {
         const std::optional<Input> input = def_.replayed != nullptr ? def_.replayed->next() : take_input();
         if (!input || !play(*input)) return false;
@@ -82,46 +107,60 @@ bool FrameLoop::play_ticks() {
     return true;
 }
 
-bool FrameLoop::play(const Input& input) {
+bool Session::play(const Input& input) {
     bool quits = false;
-    ticker_.step(input, [&](const World& world) {
-        follow_sounds();
+    runner_.step(input, [&](const World& world) {
+        reload_sounds_if_changed();
         if (cues_) cues_->hear(heard_in(world));
         for (const Event& event : world.events()) quits = quits || event.type == Event::Type::quit;
     });
-    if (ticker_.cannot_record() && !std::exchange(told_of_recording_, true))
+    if (runner_.cannot_record() && !std::exchange(warned_about_recording_, true))
         print({{.message = "the recording cannot go on, but play does", .warning = true}});
     // A headless play goes on after a quit, and so must its replay.
-    return def_.replayed != nullptr ? !ticker_.differs() : !quits;
+    return def_.replayed != nullptr ? !runner_.differs() : !quits;
 }
 
-void FrameLoop::hold_mouse(bool may) {
-    const bool wants = may && binds_mouse(game_of(world_.content())) && !shows_menu(world_);
+void Session::update_mouse_capture(bool is_allowed) {
+    const bool wants = is_allowed && binds_mouse(game_of(world_.content())) && !shows_menu(world_);
     if (wants != bindings_.has_mouse) window_.capture_mouse(bindings_.has_mouse = wants);
 }
 
 // The world may have been given other content.
-void FrameLoop::follow_sounds() {
+void Session::reload_sounds_if_changed() {
     const Content& content = world_.content();
     if (is_same(content_, content)) return;
     const std::vector<Sound>& sounds = game_of(content).package.sounds;
     content_ = content;
     // Equal sounds are taken too if the older version would keep an atlas alive.
-    if (sounding_ && &sounding_->atlas() == &content.atlas() && sounds == game_of(*sounding_).package.sounds) return;
+    if (audio_content_ && &audio_content_->atlas() == &content.atlas() &&
+        sounds == game_of(*audio_content_).package.sounds)
+        return;
     if (cues_ && !cues_->replace(sounds)) cues_.reset();
-    sounding_ = content;
+    audio_content_ = content;
     if (!cues_ && def_.open_audio && !sounds.empty()) cues_.emplace(sounds, def_.open_audio);
 }
 
-DrawList& FrameLoop::draw(const Viewport& viewport, float between) {
-    if (!content_) follow_sounds();
+DrawList& Session::draw(const Viewport& viewport, float between) {
+    if (!content_) reload_sounds_if_changed();
     build_draw_list(world_, {.between = between, .overlay = def_.overlay, .size = viewport.view}, list_);
     return list_;
 }
 
-bool FrameLoop::show(const Viewport& viewport, const Picture* over) {
+bool Session::show(const Viewport& viewport, const Picture* over) {
     shown_ = display_.show(world_.content(), list_, viewport.destination, over);
     return static_cast<bool>(shown_);
 }
 
 }  // namespace bestiary::host
+
+bestiary::StartedGame bestiary::start_game(Content content, const StartOptions& options) {
+    WorldDef def{.level = options.level.value_or(0),
+                 .seed = options.seed.value_or(options.headless ? 0 : std::random_device()())};
+    if (!options.headless) {
+        def.title = !options.level;
+        def.kept = load_kept(content).or_exit();
+    }
+    StartedGame game{World(std::move(content), def), def};
+    if (options.start) options.start(game.world);
+    return game;
+}

@@ -12,9 +12,9 @@
 
 namespace bestiary::host {
 
-class Ticker {
+class TickRunner {
 public:
-    Ticker(World& world, std::function<void(World&)> after_tick, Recording* verified = nullptr);
+    TickRunner(World& world, std::function<void(World&)> after_tick, Recording* verified = nullptr);
 
     // Does nothing unless `def` names a file.
     Result<Done> record(const RecordingDef& def);

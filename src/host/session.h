@@ -1,0 +1,114 @@
+// Runs a game in a window or a web page. Each frame reads the input devices, plays the ticks that are due, draws the
+// world and stores the values that the game keeps between runs. A game's folder, an exported program and a page all
+// use this one class. `start_game` in <bestiary/play.h> makes the world that a new session plays.
+#pragma once
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <bestiary/play.h>
+
+#include "host/bindings.h"
+#include "host/display.h"
+#include "host/frame_clock.h"
+#include "host/kept_file.h"
+#include "host/sound_cues.h"
+#include "host/tick_runner.h"
+#include "platform/window.h"
+
+namespace bestiary::host {
+
+// Whether the topmost open screen has a menu.
+bool shows_menu(const World& world);
+
+struct SessionDef {
+    std::function<void(World&)> after_tick;  // The game's own C++, if it has any.
+    bool overlay = false;                    // Whether the debug overlay is on at the start. F1 toggles it.
+    OpenAudio open_audio;                    // Leave this empty for a silent session.
+    Recording* replayed = nullptr;           // If set, the input comes from this recording and not from the devices.
+    bool verify = false;                     // Stops the replay at the first tick that differs from the recording.
+    bool fast_forward = false;               // Plays ticks for 100 ms in each frame, whatever the clock says.
+    // If set, an autosave calls this function, which must arrange a later call to `Session::save_kept`. A browser
+    // needs it, because it grants the lock on its storage asynchronously.
+    std::function<void()> request_save;
+};
+
+class Session {
+public:
+    // The world, the window and the display must outlive the session.
+    Session(World& world, Window& window, Display& display, SessionDef def);
+
+    // Starts to record the input, if `def` names a file. Call it before the first tick.
+    Result<Done> record(const RecordingDef& def) { return runner_.record(def); }
+    // Runs one whole frame. Returns false once the player has quit, the replay is over, or the display has failed.
+    bool frame();
+    // Stores the kept values and closes the recording. Fails if the display or the recording failed, or if a verified
+    // replay differed.
+    Result<Done> finish();
+
+    // Kept values are the variables that a game stores between runs, such as a high score. A session stores none until
+    // this is called.
+    void start_saving_kept() { saver_.emplace(world_); }
+    // Stores the kept values now, if they have changed.
+    void save_kept();
+    // Until `unfreeze_kept`, the session stores the values as they are now and ignores the world's. Call it before a
+    // rewind, so that looking at the past does not take back a high score.
+    void freeze_kept();
+    // Follows the world's values again. If `was_rewound`, the jump from the frozen values to the world's was not made
+    // by play, so it is not stored.
+    void unfreeze_kept(bool was_rewound);
+    // The frozen values if there are any, and otherwise the world's.
+    Kept kept() const { return frozen_ ? frozen_->values : world_.kept(); }
+
+    // The functions below are the steps of `frame`, for a caller such as the inspector that chooses which ticks to
+    // play and draws over the game. Those that return a bool return false when the session should end.
+    bool handle(const WindowEvent& event, const Viewport& viewport);
+    // Returns the devices' input for the next tick, and clears the presses in it.
+    Input take_input();
+    // Plays one tick and its sounds.
+    bool play(const Input& input);
+    // Stores the kept values, at most once a second.
+    void autosave();
+    // Captures the mouse if that is allowed, the game binds its motion and no menu is open. Otherwise releases it.
+    void update_mouse_capture(bool is_allowed);
+    // Builds the draw list. `between` is the fraction of a tick, from 0 to 1, by which positions are interpolated.
+    DrawList& draw(const Viewport& viewport, float between);
+    // Presents the draw list, with the picture `over` on top of it unless that is null.
+    bool show(const Viewport& viewport, const Picture* over);
+
+private:
+    struct FrozenKept {
+        Kept values;
+        Content content;  // The version of the game that the values belong to.
+    };
+
+    const Game& kept_game() const { return game_of(frozen_ ? frozen_->content : world_.content()); }
+    void forward_events();
+    bool run_due_ticks();
+    void reload_sounds_if_changed();
+
+    const World& world_;
+    Window& window_;
+    Display& display_;
+    SessionDef def_;
+    TickRunner runner_;
+    FrameClock clock_;
+    bool warned_about_recording_ = false;
+
+    std::vector<std::pair<WindowEvent, Viewport>> pending_;  // Events that `bindings_` has not been given yet.
+    bool has_backlog_ = false;                               // Whether the last tick left any events pending.
+    Bindings bindings_;
+
+    std::optional<KeptSaver> saver_;
+    std::optional<FrozenKept> frozen_;
+
+    std::optional<Content> content_;        // The content that was last checked for changed sounds.
+    std::optional<Content> audio_content_;  // Owns the sounds that `cues_` points into.
+    std::optional<SoundCues> cues_;
+
+    DrawList list_;
+    Result<Done> shown_ = Done{};  // The display's result for the last frame.
+};
+
+}  // namespace bestiary::host

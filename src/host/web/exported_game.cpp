@@ -1,0 +1,115 @@
+// The entry point of an exported web game. It plays the page's bundle, or replays a recording of it, with the options
+// in the query of the page's address. docs/web.md lists those options.
+#include <bestiary/play.h>
+
+#include <fmt/core.h>
+
+#include "core/files.h"
+#include "core/text.h"
+#include "host/session.h"
+#include "host/web/page_frames.h"
+#include "platform/web/bridge.h"
+
+namespace bestiary {
+
+using namespace host;
+
+namespace {
+
+// In Emscripten's memory. The page puts the first there.
+constexpr const char* replayed_file = "recording";
+constexpr const char* recorded_file = "play.rec";
+
+bool asks_for(const char* name) {
+    const std::string value = from_page(page_parameter(name)).value_or("0");
+    return value != "0" && value != "false";
+}
+
+// A link to a game may carry anything, so what is no number counts as absent.
+std::optional<std::uint64_t> number_parameter(const char* name) {
+    return parse_number<std::uint64_t>(from_page(page_parameter(name)).value_or(""));
+}
+
+void describe_controls(const Controls& controls) {
+    const std::optional<Button> tab = find_button("tab");
+    for (const ButtonBinding& binding : controls.buttons) {
+        if (binding.button == tab) page_take_tab();
+    }
+    page_set_touch_move(static_cast<int>(controls.touch_move));
+    for (const auto& [action, text] : controls.touch_buttons) {
+        page_add_touch_button(static_cast<int>(action), text.c_str());
+    }
+}
+
+// Gives the session a frame whenever the browser asks for one. At the end, the page shows the text from `summary`.
+[[noreturn]] void run_session(Session& session, const World& world,
+                              const std::function<std::string(const Result<Done>&)>& summary) {
+    run_frames([&](bool save_only) {
+        if (save_only) session.save_kept();
+        if (save_only || session.frame()) {
+            page_set_screen(!world.screen().empty(), shows_menu(world));
+            return true;
+        }
+        const Result<Done> finished = session.finish();
+        page_end(summary(finished).c_str(), !finished);
+        return false;
+    });
+}
+
+Problems play_game(const GameCode& code, const Content& content, Window& window, Display& display) {
+    const std::optional<std::uint64_t> level = number_parameter("level");
+    if (level && *level >= static_cast<std::uint64_t>(content.level_count())) {
+        return {{{}, fmt::format("there is no level {}; the last is {}", *level, content.level_count() - 1)}};
+    }
+    StartedGame game = start_game(
+        content, {.level = std::optional<int>(level), .seed = number_parameter("seed"), .start = code.start});
+    Session session(game.world, window, display,
+                    {.after_tick = code.after_tick,
+                     .overlay = asks_for("overlay"),
+                     .open_audio = open_audio,
+                     .request_save = page_request_save});
+    if (asks_for("record")) {
+        const Result<Done> begun = session.record({.file = recorded_file, .world = game.def});
+        if (!begun) return begun.problems();
+        page_offer_recording(recorded_file);
+    }
+    describe_controls(game_of(content).controls);
+    session.start_saving_kept();
+    run_session(session, game.world, [](const Result<Done>& finished) {
+        return finished ? "Thank you for playing." : to_string(finished.problems());
+    });
+}
+
+Problems replay_game(const GameCode& code, const Content& content, Window& window, Display& display) {
+    Result<Recording> recording = Recording::open(replayed_file);
+    if (!recording) return recording.problems();
+    Result<World> world = recording->start(content);
+    if (!world) return world.problems();
+    print(recording.problems());
+    print(world.problems());
+    if (code.start) code.start(*world);
+    const bool fast = asks_for("fast");
+    Session session(*world, window, display,
+                    {.after_tick = code.after_tick,
+                     .overlay = asks_for("overlay"),
+                     .open_audio = fast ? OpenAudio() : open_audio,
+                     .replayed = &*recording,
+                     .verify = true,
+                     .fast_forward = fast});
+    run_session(session, *world, [&](const Result<Done>& finished) {
+        const bool is_whole = finished && world->tick() == recording->ticks();
+        return fmt::format("{}{}{}{}tick {} hash {:016x}", to_string(recording.problems()), to_string(world.problems()),
+                           to_string(finished.problems()), is_whole ? "Every tick matches the recording.\n" : "",
+                           world->tick(), world->hash());
+    });
+}
+
+}  // namespace
+
+int run_exported(const GameCode& code, int /*argc*/, char** /*argv*/) {
+    return run_page(code.extensions, [&](const Content& content, Window& window, Display& display) {
+        return (std::filesystem::exists(replayed_file) ? replay_game : play_game)(code, content, window, display);
+    });
+}
+
+}  // namespace bestiary

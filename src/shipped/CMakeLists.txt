@@ -1,3 +1,0 @@
-bestiary_layer(shipped
-    USES host bake
-    LINKS fmt::fmt)
