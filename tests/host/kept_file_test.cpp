@@ -91,7 +91,7 @@ TEST_F(KeptFile, AValueThatThisWindowDidNotChangeNeverReplacesANewerOne) {
     other.set("best", 500);
     other.set("unlocked", 1);
     KeptSaver saver(slow_to_open);
-    game_of(slow_to_open).set("coins", 8);
+    slow_to_open.game().set("coins", 8);
     saver.save(slow_to_open.kept(), game_of(cave));
     EXPECT_EQ(*load_kept(cave), (Kept{{"best", 500}, {"coins", 8}, {"unlocked", 1}}));
 }

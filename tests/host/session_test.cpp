@@ -311,7 +311,7 @@ TEST(Session, AReplayIgnoresTheDevicesAndEndsWithItsRecordingOrOnEscape) {
         window.events = {{1s, {Type::button_down, named(key)}}};
         Session session(world, window, window.display, {.replayed = &recording, .verify = true});
         while (session.frame()) window.clock += 100ms;
-        EXPECT_TRUE(runner.finish());
+        EXPECT_TRUE(session.finish());
         EXPECT_EQ(world.tick(), named(key) == Button::escape ? 54 : played.tick());
         EXPECT_EQ(world.hash() == played.hash(), named(key) != Button::escape);
     }
