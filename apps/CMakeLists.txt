@@ -15,7 +15,6 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp)
 add_library(bestiary_commands STATIC ${sources})
 bestiary_compile_options(bestiary_commands)
-target_compile_definitions(bestiary_commands PRIVATE BESTIARY_VERSION="${PROJECT_VERSION}")
 target_include_directories(bestiary_commands PRIVATE ../include)
 target_link_libraries(bestiary_commands PRIVATE fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::httplib
                                         INTERFACE $<LINK_ONLY:bestiary_tools>)

@@ -123,7 +123,7 @@ public:
         eye.face(place_in_level({pose[0] + 100 * pose[2], pose[1] + 100 * pose[3]}));
         world_.step({});
         build_draw_list(world_, {}, list_);
-        list_.scene.mirrors_walls = true;
+        list_.scene.wall_mapping = WallMapping::world_aligned;
         painter_.draw(list_);
     }
 

@@ -7,6 +7,7 @@
 
 #include <bestiary/bake.h>
 #include <bestiary/tools/starter.h>
+#include <bestiary/version.h>
 #include <fmt/core.h>
 #include <CLI/CLI.hpp>
 

@@ -1,6 +1,6 @@
-#include <bestiary/play.h>
 #include <bestiary/tools/exhibit_file.h>
 #include <bestiary/tools/export.h>
+#include <bestiary/tools/viewer.h>
 
 #include "art_commands.h"
 #include "games.h"

@@ -1,9 +1,15 @@
 // usage: own_loop GAME
-// Plays a game with a loop, a window and a renderer of its own, all SFML's. It links no SDL.
+// Plays a game with its own main loop, and with SFML for the window, drawing and sound. It links no SDL.
+// F5 saves the game to a file in the working directory, and F9 loads that file.
+#include <list>
+#include <map>
+
+#include <SFML/Audio.hpp>
 #include <SFML/Graphics.hpp>
 
 #include <bestiary/bake.h>
 #include <bestiary/draw.h>
+#include <bestiary/save.h>
 #include <bestiary/world.h>
 
 using namespace bestiary;
@@ -23,7 +29,7 @@ void read_keys(PlayerInput& player) {
         Key::isKeyPressed(key) ? player.press(action) : player.release(action);
 }
 
-// One for each page of the atlas, and last a white pixel for quads with no picture.
+// Makes a texture for each page of the atlas, and then one of a white pixel for quads that have no picture.
 std::vector<sf::Texture> textures_of(const Atlas& atlas) {
     std::vector<sf::Texture> textures(atlas.pages.size() + 1);
     const Image pixel({1, 1}, white);
@@ -35,7 +41,7 @@ std::vector<sf::Texture> textures_of(const Atlas& atlas) {
     return textures;
 }
 
-// It leaves out a quad's flash, and the first person's scene.
+// Draws the quads. To stay short, it leaves out hit flashes and the first-person view.
 void draw(const DrawList& list, const Atlas& atlas, const std::vector<sf::Texture>& textures,
           sf::RenderWindow& window) {
     const sf::BlendMode premultiplied(sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha);
@@ -56,6 +62,39 @@ void draw(const DrawList& list, const Atlas& atlas, const std::vector<sf::Textur
     }
 }
 
+// Plays a world's sound effects and music.
+class Speakers {
+public:
+    explicit Speakers(const Content& content) {
+        for (const auto& [name, bytes] : content.sounds()) buffers_[name].loadFromMemory(bytes.data(), bytes.size());
+        music_.setLoop(true);
+    }
+
+    // Call this after each step.
+    void update(const World& world) {
+        effects_.remove_if([](const sf::Sound& effect) { return effect.getStatus() == sf::Sound::Stopped; });
+        for (const Event& event : world.events()) {
+            if (event.type != Event::Type::sound || effects_.size() == 32) continue;
+            effects_.emplace_back(buffers_[event.name]).setVolume(percent(event.value * world.sound_volume()));
+            effects_.back().play();
+        }
+        music_.setVolume(percent(world.music_volume()));
+        if (world.music().empty()) {
+            music_.resetBuffer();
+        } else if (music_.getBuffer() != &buffers_[world.music()]) {
+            music_.setBuffer(buffers_[world.music()]);
+            music_.play();
+        }
+    }
+
+private:
+    static float percent(Number gain) { return 100 * static_cast<float>(gain.to_double()); }
+
+    std::map<std::string_view, sf::SoundBuffer> buffers_;
+    std::list<sf::Sound> effects_;
+    sf::Sound music_;
+};
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -69,21 +108,27 @@ int main(int argc, char** argv) {
     window.setFramerateLimit(120);
     const std::vector<sf::Texture> textures = textures_of(content.atlas());
 
+    Speakers speakers(content);
+
     Input input;
     DrawList list;
     sf::Clock clock;
-    for (float owed = 0; window.isOpen();) {
+    for (float ticks_due = 0; window.isOpen();) {
         for (sf::Event event; window.pollEvent(event);) {
             if (event.type == sf::Event::Closed) window.close();
+            if (event.type != sf::Event::KeyPressed) continue;
+            if (event.key.code == sf::Keyboard::F5) print(save_game(world, "own_loop.save").problems());
+            if (event.key.code == sf::Keyboard::F9) print(load_game(world, "own_loop.save", world.kept()).problems());
         }
         read_keys(input.players[0]);
-        owed += std::min(clock.restart().asSeconds(), 0.25F) * ticks_per_second;
-        while (owed >= 1) {
+        ticks_due += std::min(clock.restart().asSeconds(), 0.25F) * ticks_per_second;
+        while (ticks_due >= 1) {
             world.step(input);
+            speakers.update(world);
             input.next_tick();
-            owed -= 1;
+            ticks_due -= 1;
         }
-        build_draw_list(world, {.between = owed}, list);
+        build_draw_list(world, {.between = ticks_due}, list);
         draw(list, content.atlas(), textures, window);
         window.display();
     }

@@ -1,5 +1,8 @@
-/// All of Bestiary. A game goes from files (bake.h) to `Content`, is played by a `World`, and reaches the screen as a
-/// `DrawList`; play.h joins those for you.
+/// Includes every public header of Bestiary.
+///
+/// A game's files are baked (bake.h) into constant `Content`. A `World` simulates that content one tick at a time
+/// (world.h), and `build_draw_list` describes the world's picture to a renderer (draw.h). `play` does all of this in a
+/// window (play.h).
 #pragma once
 
 #include <bestiary/bake.h>
@@ -24,5 +27,7 @@
 #include <bestiary/tools/spelling.h>
 #include <bestiary/tools/starter.h>
 #include <bestiary/tools/timeline.h>
+#include <bestiary/tools/viewer.h>
 #include <bestiary/tools/workbench.h>
+#include <bestiary/version.h>
 #include <bestiary/world.h>

@@ -1,10 +1,11 @@
-/// A baked game: its creatures, levels and pictures.
+/// The constant data of a baked game: its kinds of creature, levels, pictures and sounds.
 #pragma once
 
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <bestiary/error.h>
 #include <bestiary/extensions.h>
@@ -18,19 +19,49 @@ struct ContentAccess;
 struct Game;
 }  // namespace detail
 
-/// Names a kind of creature within one `Content`. A hot reload brings another, so look it up when you need it.
+/// Identifies a kind of creature (one file of `creatures/`, like a prefab) within one `Content`. A hot reload makes new
+/// content with new ids, so look an id up with `Content::kind` when you need it.
 enum class KindId : std::uint16_t { none = 0 };
 
-/// Never changes. Copies are cheap, and any number of worlds and threads can share one.
+/// A kind of creature that can be spawned. The name is valid as long as the content exists.
+struct KindView {
+    KindId id = KindId::none;
+    std::string_view name;
+};
+
+/// A sound effect or a piece of music. Both views are valid as long as the content exists.
+struct SoundView {
+    std::string_view name;   ///< The name that `Event::Type::sound` and `World::music` report.
+    std::string_view bytes;  ///< A whole WAV or Ogg Vorbis file.
+};
+
+/// How a tile affects bodies.
+enum class TileCollision : std::uint8_t {
+    empty,
+    solid,
+    one_way,     ///< A platform that a platformer can stand on, and can jump through from below.
+    slope_up,    ///< A floor that rises towards the right.
+    slope_down,  ///< A floor that falls towards the right.
+    ladder,
+    hazard,  ///< A tile such as spikes or lava.
+};
+
+/// A baked game. It never changes, so copies are cheap and any number of worlds and threads can share one.
 class Content {
 public:
-    const std::string& name() const;
-    Size size() const;  ///< Of the screen, in logical pixels.
+    const std::string& name() const;  ///< The game's title.
+    Size size() const;                ///< The size of the screen, in logical pixels.
+    int tile_size() const;            ///< The width and height of one tile, in pixels.
     int level_count() const;
-    const Atlas& atlas() const;
+    const Atlas& atlas() const;             ///< The texture atlas that holds all of the game's pictures.
+    std::vector<KindView> kinds() const;    ///< Lists each kind of creature once.
+    std::vector<SoundView> sounds() const;  ///< Lists every sound effect and piece of music.
 
+    /// Finds a kind of creature by name, ignoring case. The error for an unknown name suggests a similar one.
     Result<KindId> kind(std::string_view name) const;
+    /// Finds an input action, such as "jump" or one that game.toml adds, by name.
     Result<Action> action(std::string_view name) const;
+    /// Finds an input axis, such as "move_x" or one that game.toml adds, by name.
     Result<Axis> axis(std::string_view name) const;
 
 private:
@@ -40,8 +71,8 @@ private:
     std::shared_ptr<const detail::Game> game_;
 };
 
-/// Opens what `make_bundle` made. `name` stands for the bundle in messages. A bundle holds no code, so it needs
-/// the extensions that it was baked with.
+/// Loads a game from the bytes that `make_bundle` returned. Error messages call the bundle `name`. A bundle holds no
+/// code, so pass the same extensions that it was baked with.
 Result<Content> load_bundle(std::string_view bytes, const std::string& name = "bundle",
                             const Extensions& extensions = {});
 

@@ -1,4 +1,4 @@
-/// Reading and steering one creature from C++: between steps, or inside an extension's condition or action.
+/// Reads and controls one creature from C++, either between steps or inside a custom condition or action.
 #pragma once
 
 #include <cstring>
@@ -10,70 +10,89 @@
 
 namespace bestiary {
 
-/// A handle, cheap to copy, that lives as long as its world. A function with no comment means what the rule word
-/// of its name does. Once the creature is gone, questions give nothing and actions do nothing.
+/// A handle to a creature, from `World::creature`. It is cheap to copy, and valid as long as its world exists. Most
+/// functions do what the rule word of the same name does (see docs/reference.md). Once the creature has been removed,
+/// functions that read return an empty value and the others do nothing.
 class Creature {
 public:
-    /// For the engine's own layers. A program gets one from `World::creature` or `World::game`.
-    Creature(detail::Simulation& simulation, CreatureId id) : sim_(&simulation), id_(id) {}
-
     CreatureId id() const { return id_; }
-    bool alive() const;  ///< Until it is gone: so also while it dies.
-    std::string_view kind() const;
-    std::string_view state() const;
-    Time time() const;
-    bool done() const;
-    Vec2 position() const;
-    Vec2 velocity() const;  ///< Of its last move, in pixels a second.
+    bool alive() const;              ///< True until the creature is removed, even while its death animation plays.
+    std::string_view kind() const;   ///< The name of its kind.
+    std::string_view state() const;  ///< The name of the current state of its state machine.
+    Time time() const;               ///< How long it has been in its current state.
+    bool done() const;               ///< Whether its clip has played once. A state with no clip is done after 0.5 s.
+    Vec2 position() const;           ///< The centre of its footprint, or its feet in the side view.
+    Vec2 velocity() const;           ///< How fast it moved in the last tick, in pixels a second.
     Angle facing() const;
     Number health() const;
-    Creature owner() const;
-    Creature target() const;
-    Creature game() const;
-    bool sees() const;
-    bool in_reach() const;
-    bool grounded() const;
-    Time lost() const;
+    Creature owner() const;   ///< The creature that it belongs to, as a shot belongs to whoever fired it.
+    Creature target() const;  ///< The creature that it is hunting. With none, the handle is not `alive`.
+    Creature game() const;    ///< The same handle as `World::game`.
+    Creature level() const;   ///< The same handle as `World::current_level`.
+    bool sees() const;        ///< Whether it can see its target.
+    bool in_reach() const;    ///< Whether its attack would reach its target.
+    bool grounded() const;    ///< Whether it is standing on a floor.
+    Time lost() const;        ///< How long ago it last saw or heard of its target.
 
-    /// A variable that is a number, or a flag as 0 or 1. Nothing if it has none of that name.
-    std::optional<Number> get(std::string_view variable) const;
-    /// False if it has none, or if that is a built-in one which neither a rule nor `Extensions::writes` sets.
-    bool set(std::string_view variable, Number value);
+    /// Reads a variable of any type. Returns nothing if the creature has no variable of that name.
+    std::optional<VariableValue> variable(std::string_view name) const;
+    /// Sets a variable of any type. It changes nothing and returns false in these cases:
+    /// - The creature has no such variable, or the value is of another type.
+    /// - The value is a name that the game never uses, or is not among the variable's listed choices.
+    /// - The variable is built in, no rule sets it, and `Extensions::writes` does not list it.
+    bool set_variable(std::string_view name, const VariableValue& value);
 
+    /// A shorthand for `variable` that reads only numbers and flags. A flag is 0 or 1.
+    std::optional<Number> get(std::string_view name) const;
+    /// A shorthand for `set_variable` that sets only numbers and flags. Any number but 0 makes a flag true.
+    bool set(std::string_view name, Number value);
+
+    /// Reads the creature's value of a type that `Extensions::data` added.
     template <typename T>
     T get(Data<T> data) const {
         T value{};
-        if (const std::int64_t* held = words(data.word, sizeof(T)))
-            std::memcpy(static_cast<void*>(&value), held, sizeof(T));
+        if (const std::int64_t* stored = data_at(data.offset_, sizeof(T)))
+            std::memcpy(static_cast<void*>(&value), stored, sizeof(T));
         return value;
     }
+    /// Sets the creature's value of a type that `Extensions::data` added.
     template <typename T>
     void set(Data<T> data, const std::type_identity_t<T>& value) {
-        if (std::int64_t* held = words(data.word, sizeof(T))) std::memcpy(held, &value, sizeof(T));
+        if (std::int64_t* stored = data_at(data.offset_, sizeof(T))) std::memcpy(stored, &value, sizeof(T));
     }
 
-    // The three that walk hold for one tick; if its rules walk it too, they win.
-    void move(Angle direction);
-    void move_to(Vec2 point);
-    void chase();
-    void face(Vec2 point);
-    void push(Vec2 speed);  ///< Pixels a second.
-    void jump();            ///< These two move only a platformer.
-    void bounce(Fixed height);
-    void place(Vec2 point);  ///< Puts it there at once.
-    void hunt(const Creature& prey);
+    // `move`, `move_to` and `chase` last for one tick. If the creature's rules also move it in that tick, the rules
+    // win.
+    void move(Angle direction);         ///< Walks in a direction.
+    void move_to(Vec2 point);           ///< Walks towards a point.
+    void chase();                       ///< Walks towards its target.
+    void face(Vec2 point);              ///< Turns towards a point.
+    void push(Vec2 velocity);           ///< Gives it an impulse, in pixels a second.
+    void jump();                        ///< Makes a platformer jump. Other bodies ignore it.
+    void bounce(Fixed height);          ///< Launches a platformer upward by so many pixels. Other bodies ignore it.
+    void place(Vec2 point);             ///< Teleports it to a point.
+    void hunt(const Creature& target);  ///< Makes another creature its target.
 
-    // These three give false for a name that means nothing to it.
+    /// Requests a change of state, or removal with "gone". Returns false if the creature has no such state.
     bool go(std::string_view state);
+    /// Plays an animation clip. Returns false if the creature's art has no such clip.
     bool play(std::string_view clip);
-    bool send(std::string_view message, Number value = 0);  ///< To this creature.
+    /// Sends a message to this creature. Returns false if it has no handler for the message.
+    bool send(std::string_view message, Number value = 0);
 
-    void spawn(const SpawnDef& def);  ///< As its owner, in the tick being played or else the next.
+    /// Spawns a creature that this one owns. It appears during the current tick, or during the next if none is running.
+    void spawn(const SpawnDef& def);
+    /// Returns a random number between `low` and `high`, from the creature's own deterministic sequence.
     Number random(Number low, Number high);
 
 private:
+    friend struct detail::WorldAccess;
+    Creature(detail::Simulation& simulation, CreatureId id) : sim_(&simulation), id_(id) {}
+
+    // False for a creature that is gone, and for the handles of the game and the level.
     bool has_body() const;
-    std::int64_t* words(std::size_t first, std::size_t bytes) const;
+    // Points into the creature's custom data, at `offset` 64-bit words. Null if those bytes do not exist.
+    std::int64_t* data_at(std::size_t offset, std::size_t bytes) const;
 
     detail::Simulation* sim_;
     CreatureId id_;

@@ -1,4 +1,4 @@
-/// From a world to a draw list. Drawing never changes the world.
+/// Builds the draw list for a world. Drawing never changes the world.
 #pragma once
 
 #include <optional>
@@ -8,8 +8,9 @@
 
 namespace bestiary {
 
-/// The layers of a world's draw list. A creature's is its `layer` key, from -100 to 100. Those of an editor's map lie
-/// between the backdrop and the tiles, at 0, or between the creatures and the overlay.
+/// The values of `Quad::layer` in a world's draw list, from back to front. A creature is drawn on the layer that its
+/// `layer` key gives, from -100 to 100. A Tiled or LDtk map's layers lie either behind the creatures, between
+/// `backdrop_layer` and `tile_layer`; or among them, on layer 0; or in front of them, below `overlay_layer`.
 inline constexpr int backdrop_layer = -3000;
 inline constexpr int tile_layer = -2000;
 inline constexpr int shadow_layer = -1000;
@@ -17,12 +18,17 @@ inline constexpr int overlay_layer = 1000;
 inline constexpr int interface_layer = 2000;
 
 struct DrawOptions {
-    float between = 1;         ///< How far from the tick before (0) to the present one (1).
-    bool overlay = false;      ///< Outlines bodies, hurt boxes, live hit boxes, routes and a map's walls, from above.
-    std::optional<Size> size;  ///< Default: the game's. Another shows more or less around the same centre.
+    /// Interpolates positions for smooth motion: 0 draws the previous tick, and 1 draws the current tick.
+    float between = 1;
+    /// Adds the debug overlay, which outlines bodies, hurtboxes, active hitboxes, patrol routes and a map's walls. A
+    /// first-person game is then drawn from above.
+    bool overlay = false;
+    /// The size of the picture in pixels; by default, the game's screen size. Another size shows more or less of the
+    /// level around the same centre.
+    std::optional<Size> size;
 };
 
-/// Replaces what `list` held, and sorts it.
+/// Replaces the contents of `list` with the world's picture, sorted and ready to render.
 void build_draw_list(const World& world, const DrawOptions& options, DrawList& list);
 
 }  // namespace bestiary

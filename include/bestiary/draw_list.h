@@ -1,4 +1,4 @@
-/// What to draw, in a form that any renderer can take. Coordinates are pixels of the target image.
+/// Describes one frame as a list of sprites that any renderer can draw. Coordinates are pixels of the target image.
 #pragma once
 
 #include <cstdint>
@@ -9,45 +9,37 @@
 
 namespace bestiary {
 
-/// One picture on the screen. The point `pivot` of the picture lands on `at`; flips, then scale, then rotation are
-/// about that point. A pixel is drawn when its centre is inside the result, give or take 1/128 of a pixel, which keeps
-/// neighbouring tiles free of seams. A quad whose geometry is not finite, or whose picture is unknown, draws nothing.
+/// One sprite on the screen. The picture's point `pivot` is placed at `at`, and the picture is flipped, then scaled,
+/// then rotated about that point. A pixel is drawn if its centre is inside the result, to within 1/128 of a pixel, so
+/// that neighbouring tiles have no seams. A quad draws nothing if a number in it is not finite or its picture is
+/// unknown.
 struct Quad {
-    PictureId picture = PictureId::none;  ///< None stands for one white pixel: scale and tint it to fill a box.
-    FloatPair at;
-    FloatPair pivot;           ///< From the picture's top left corner.
-    FloatPair scale = {1, 1};  ///< More than 0, or nothing is drawn.
-    float rotation = 0;        ///< Degrees, clockwise.
+    PictureId picture = PictureId::none;  ///< `none` draws one white pixel, which you can scale and tint to fill a box.
+    FloatPair at;                         ///< The position of the pivot on the screen.
+    FloatPair pivot;                      ///< The pivot's offset from the picture's top left corner.
+    FloatPair scale = {1, 1};             ///< Both factors must be more than 0, or nothing is drawn.
+    float rotation = 0;                   ///< The rotation in degrees, clockwise.
     bool flip_x = false;
     bool flip_y = false;
-    bool smooth = false;  ///< Blends the four nearest texels, never any outside the picture.
-    Color tint = white;   ///< Multiplies colour and alpha.
-    Color flash;          ///< The tinted colours move towards this one by its alpha; the outline stays.
-    std::int32_t layer = 0;
-    float depth = 0;  ///< Within a layer, a greater depth is drawn later.
+    bool smooth = false;  ///< Uses bilinear filtering, which never reads a texel from outside the picture.
+    Color tint = white;   ///< Multiplies the picture's colour and alpha.
+    /// A hit flash: after tinting, each pixel's colour is blended towards this colour, by this colour's alpha. The
+    /// picture's own alpha does not change.
+    Color flash;
+    std::int32_t layer = 0;  ///< A higher layer is drawn in front.
+    float depth = 0;         ///< Within a layer, a greater depth is drawn in front.
 };
 
+/// Everything to draw in one frame.
 struct DrawList {
-    Size size;
-    Color background = black;  ///< Its alpha is ignored: the target is opaque.
-    std::vector<Quad> quads;   ///< Drawn in this order.
-    Scene scene;               ///< Under them, in the first person.
+    Size size;                 ///< The size of the target image, in pixels.
+    Color background = black;  ///< The clear colour. Its alpha is ignored, because the target is opaque.
+    std::vector<Quad> quads;   ///< The sprites, which are drawn in this order.
+    Scene scene;               ///< The first-person view, if there is one. It is drawn behind the quads.
 
-    /// Orders the quads by layer, then depth. Equal ones keep their order, so nothing flickers. A depth that is not a
-    /// number counts as 0. Keep the list from frame to frame, and this allocates nothing.
+    /// Sorts the quads by layer and then by depth. The sort is stable, so equal quads do not flicker, and a NaN depth
+    /// counts as 0. If you reuse the list from frame to frame, sorting does not allocate.
     void sort();
-
-    /// Memory that `sort` reuses. It is a public member only so that the list can be built with named fields.
-    class SortSpace {
-        friend DrawList;
-        struct Entry {
-            std::uint64_t key;
-            std::uint32_t quad;
-        };
-        std::vector<Entry> entries_;
-        std::vector<Entry> spare_entries_;
-        std::vector<Quad> spare_quads_;
-    } sort_space;
 };
 
 }  // namespace bestiary

@@ -1,4 +1,4 @@
-/// Pixels in memory.
+/// Colours, images in memory and the texture atlas.
 #pragma once
 
 #include <cstddef>
@@ -9,6 +9,7 @@
 
 namespace bestiary {
 
+/// An 8-bit RGBA colour. The default is transparent.
 struct Color {
     std::uint8_t r = 0;
     std::uint8_t g = 0;
@@ -20,7 +21,7 @@ struct Color {
 inline constexpr Color white{255, 255, 255, 255};
 inline constexpr Color black{0, 0, 0, 255};
 
-/// Rows from the top, with no padding. Alpha is straight unless the holder says otherwise.
+/// A bitmap, stored row by row from the top with no padding. Alpha is straight (not premultiplied), except in an atlas.
 struct Image {
     int width = 0;
     int height = 0;
@@ -35,19 +36,21 @@ struct Image {
     bool operator==(const Image&) const = default;
 };
 
-/// Names a picture in an `Atlas`.
+/// Identifies a picture in an `Atlas`.
 enum class PictureId : std::uint32_t { none = 0 };
 
-/// Every picture of a game, packed into a few pages.
+/// A texture atlas: every picture of a game, packed into a few large images that are called pages.
 struct Atlas {
+    /// Where one picture is: the index of a page, and a rectangle of pixels on it.
     struct Region {
         int page = 0;
         Rect rect;
     };
 
-    std::vector<Image> pages;     ///< With premultiplied alpha.
-    std::vector<Region> regions;  ///< Picture n is `regions[n - 1]`.
+    std::vector<Image> pages;     ///< The pages have premultiplied alpha.
+    std::vector<Region> regions;  ///< The picture whose id is n is at `regions[n - 1]`.
 
+    /// The picture must be one of this atlas, and not `none`.
     const Region& region(PictureId picture) const { return regions[static_cast<std::size_t>(picture) - 1]; }
 };
 

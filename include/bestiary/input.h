@@ -1,4 +1,4 @@
-/// What the players do in one tick. Besides the content and the seed, nothing else affects a world.
+/// The players' input for one tick. A world's state depends only on its content, its seed and this input.
 #pragma once
 
 #include <array>
@@ -13,21 +13,24 @@ inline constexpr int max_players = 4;
 inline constexpr int max_actions = 32;
 inline constexpr int max_axes = 8;
 
-/// The stock actions. A game's own follow them: see `Content::action`.
+/// An input action, such as a button. These are built in; find one that a game adds with `Content::action`.
 enum class Action : std::uint8_t { left, right, up, down, jump, attack, confirm, pause, strafe_left, strafe_right };
-/// In the first person, `turn` is a share of the body's turning speed, and `look` a share of 45° in this one tick.
+/// An analogue input. In a first-person game, a full `turn` (a stick) turns the body at its turning speed, and a full
+/// `look` (a mouse) turns it by 45° in this one tick. Find an axis that a game adds with `Content::axis`.
 enum class Axis : std::uint8_t { move_x, move_y, turn, look };
 
+/// One player's input for one tick.
 struct PlayerInput {
-    static constexpr int axis_full = 1024;
+    static constexpr int axis_full = 1024;  ///< The value of an axis that is pushed all the way.
 
-    // One bit for each action. A press shorter than a tick is both pressed and released, and not held.
+    // Each of these masks has one bit for each action. A press that is shorter than a tick sets its bit in both
+    // `pressed` and `released`, but not in `held`.
     std::uint32_t held = 0;
     std::uint32_t pressed = 0;
     std::uint32_t released = 0;
-    std::array<std::int16_t, max_axes> axes{};  ///< From `-axis_full` to `axis_full`.
-    Point pointer;                              ///< In logical screen pixels.
-    std::uint32_t tapped = 0;                   ///< 1 if the pointer went down there in this tick.
+    std::array<std::int16_t, max_axes> axes{};  ///< Each runs from `-axis_full` to `axis_full`.
+    Point pointer;                              ///< The mouse or touch position, in logical screen pixels.
+    std::uint32_t tapped = 0;                   ///< It is 1 if there was a click or tap at `pointer` in this tick.
 
     static constexpr std::uint32_t bit(Action action) { return 1U << static_cast<unsigned>(action); }
 
@@ -49,10 +52,11 @@ struct PlayerInput {
     bool operator==(const PlayerInput&) const = default;
 };
 
+/// Every player's input for one tick.
 struct Input {
     std::array<PlayerInput, max_players> players{};
 
-    /// Call after each step: forgets presses, releases and taps, and keeps what is held.
+    /// Call this after each step. It clears presses, releases and taps, and leaves held actions held.
     void next_tick() {
         for (PlayerInput& player : players) player.pressed = player.released = player.tapped = 0;
     }

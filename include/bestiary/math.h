@@ -1,4 +1,5 @@
-/// Numbers that come out the same on every machine. Distances are pixels, and y grows downward.
+/// Fixed-point numbers and geometry, which give the same results on every machine. Distances are in pixels, and y grows
+/// downward.
 #pragma once
 
 #include <compare>
@@ -9,12 +10,13 @@ namespace bestiary {
 inline constexpr int ticks_per_second = 60;
 
 namespace detail {
+/// Clamps to ±INT32_MAX, so that the result can always be negated.
 constexpr std::int32_t saturated(std::int64_t value) {
     return static_cast<std::int32_t>(value < -INT32_MAX ? -INT32_MAX : value > INT32_MAX ? INT32_MAX : value);
 }
 }  // namespace detail
 
-/// A position or length, in steps of 1/4096 of a pixel. Its range is ±524,288.
+/// A fixed-point position or length, in steps of 1/4096 of a pixel. Its range is ±524,288.
 struct Fixed {
     static constexpr int fraction_bits = 12;
     static constexpr std::int32_t one = 1 << fraction_bits;
@@ -23,7 +25,7 @@ struct Fixed {
 
     constexpr Fixed() = default;
     constexpr Fixed(int whole) : raw(detail::saturated(std::int64_t{whole} * one)) {}
-    /// For literals only: a float computed at run time would differ between machines.
+    /// Accepts only constants, because a float that is computed at run time could differ between machines.
     consteval Fixed(double literal) : raw(static_cast<std::int32_t>(literal * one + (literal < 0 ? -0.5 : 0.5))) {}
 
     static constexpr Fixed from_raw(std::int64_t raw) {
@@ -51,7 +53,7 @@ struct Fixed {
 
 constexpr Fixed abs(Fixed value) { return value.raw < 0 ? -value : value; }
 
-/// A quantity of the rules, such as health or a score. It counts millionths, so ten times 0.1 is exactly 1.
+/// A number in the rule language, such as health or a score. It counts millionths, so ten times 0.1 is exactly 1.
 /// Its range is about ±9.2 × 10¹². Arithmetic saturates, and x / 0 is 0.
 struct Number {
     static constexpr std::int64_t one = 1'000'000;
@@ -69,11 +71,11 @@ struct Number {
         return value;
     }
 
-    /// The nearest.
+    /// Rounds to the nearest `Fixed`.
     constexpr Fixed to_fixed() const {
-        constexpr std::int64_t beyond = one << 20;
-        const std::int64_t held = raw < -beyond ? -beyond : raw > beyond ? beyond : raw;
-        return Fixed::from_raw((held * Fixed::one + (raw < 0 ? -one : one) / 2) / one);
+        constexpr std::int64_t limit = one << 20;
+        const std::int64_t clamped = raw < -limit ? -limit : raw > limit ? limit : raw;
+        return Fixed::from_raw((clamped * Fixed::one + (raw < 0 ? -one : one) / 2) / one);
     }
     constexpr double to_double() const { return static_cast<double>(raw) / one; }
 
@@ -88,7 +90,7 @@ struct Number {
     friend constexpr std::strong_ordering operator<=>(Number a, Number b) { return a.raw <=> b.raw; }
 };
 
-/// A span of time in 1/3000 s, which holds both ticks and milliseconds exactly. Its range is 8 days.
+/// A duration. Its unit is 1/3000 s, which represents both ticks and milliseconds exactly. Its range is 8 days.
 struct Time {
     static constexpr int per_second = 3000;
 
@@ -98,7 +100,7 @@ struct Time {
     static constexpr Time ticks(int count) {
         return {detail::saturated(std::int64_t{count} * (per_second / ticks_per_second))};
     }
-    static Time seconds(Number count);  ///< The nearest.
+    static Time seconds(Number count);  ///< Rounds to the nearest unit.
 
     constexpr Number in_seconds() const { return Number::from_raw(raw * Number::one / per_second); }
     constexpr double in_ms() const { return raw * 1000.0 / per_second; }
@@ -108,19 +110,20 @@ struct Time {
     friend constexpr std::strong_ordering operator<=>(Time a, Time b) { return a.raw <=> b.raw; }
 };
 
-/// A direction, clockwise from 0 = right, in 1/65536 of a turn.
+/// A direction, in units of 1/65536 of a turn. 0 points right, and angles grow clockwise.
 struct Angle {
     std::uint16_t raw = 0;
 
-    static Angle degrees(Number count);  ///< The nearest.
+    static Angle degrees(Number count);  ///< Rounds to the nearest unit.
 
     constexpr double in_degrees() const { return raw * 360.0 / 65536; }
-    /// The same direction with left and right exchanged.
+    /// Returns this direction flipped horizontally.
     constexpr Angle mirrored() const { return {static_cast<std::uint16_t>(32768 - raw)}; }
 
     friend constexpr bool operator==(Angle a, Angle b) { return a.raw == b.raw; }
 };
 
+/// A position, offset or velocity.
 struct Vec2 {
     Fixed x;
     Fixed y;
@@ -133,7 +136,7 @@ struct Vec2 {
     friend constexpr bool operator==(Vec2 a, Vec2 b) { return a.x == b.x && a.y == b.y; }
 };
 
-/// An upright box. It includes its left and top edges, and excludes the others.
+/// An axis-aligned box. It includes its left and top edges, and excludes its right and bottom edges.
 struct Box {
     Fixed x;
     Fixed y;
@@ -144,7 +147,7 @@ struct Box {
     constexpr Fixed bottom() const { return y + height; }
     constexpr Vec2 centre() const { return {x + width / 2, y + height / 2}; }
     constexpr Box moved(Vec2 by) const { return {x + by.x, y + by.y, width, height}; }
-    /// Reflected in the line x = 0.
+    /// Returns this box reflected in the line x = 0.
     constexpr Box mirrored() const { return {-right(), y, width, height}; }
 
     friend constexpr bool operator==(const Box& a, const Box& b) {
@@ -152,19 +155,21 @@ struct Box {
     }
 };
 
-/// Whole pixels or tiles.
+/// A position in whole pixels or tiles.
 struct Point {
     int x = 0;
     int y = 0;
     bool operator==(const Point&) const = default;
 };
 
+/// A size in whole pixels or tiles.
 struct Size {
     int width = 0;
     int height = 0;
     bool operator==(const Size&) const = default;
 };
 
+/// A rectangle in whole pixels or tiles.
 struct Rect {
     int x = 0;
     int y = 0;
@@ -174,8 +179,8 @@ struct Rect {
 };
 
 Fixed length(Vec2 vector);
-Vec2 with_length(Vec2 vector, Fixed new_length);  ///< A zero vector stays zero.
+Vec2 with_length(Vec2 vector, Fixed new_length);  ///< Rescales a vector. A zero vector stays zero.
 Vec2 unit_vector(Angle angle);
-Angle angle_of(Vec2 vector);  ///< 0 for a zero vector.
+Angle angle_of(Vec2 vector);  ///< Returns a vector's direction, or 0 for a zero vector.
 
 }  // namespace bestiary

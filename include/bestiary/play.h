@@ -11,7 +11,6 @@
 #include <bestiary/error.h>
 #include <bestiary/image.h>
 #include <bestiary/recording.h>
-#include <bestiary/tools/exhibit.h>
 #include <bestiary/world.h>
 
 namespace bestiary {
@@ -89,17 +88,6 @@ struct ReplayOptions {
 
 /// Plays a recording to its end, in the world that `recording.start` gave.
 Result<Done> replay(World& world, Recording& recording, const ReplayOptions& options = {});
-
-struct ViewOptions {
-    /// Called ten times a second. It gives nothing while the file is as it was; a failure is shown over the last good
-    /// one.
-    std::function<std::optional<Result<Exhibit>>()> reload;
-    int level = 0;  ///< Which of the exhibit's to begin with.
-    RendererKind renderer = RendererKind::automatic;
-};
-
-/// Shows a creature's clips or some levels in a window, until it is closed.
-Result<Done> view(Exhibit exhibit, const ViewOptions& options = {});
 
 /// The world and its last events, as one line of JSON.
 std::string trace_line(const World& world);

@@ -1,4 +1,4 @@
-/// PNG files, as 8-bit RGBA with straight alpha.
+/// Reads and writes PNG files. Images in memory are 8-bit RGBA with straight alpha.
 #pragma once
 
 #include <filesystem>
@@ -9,7 +9,8 @@
 namespace bestiary {
 
 Result<Image> read_png(const std::filesystem::path& path);
-/// Writes the whole file or leaves what was there. Refuses another picture format's name, such as `a.jpg`.
+/// Writes the file atomically: on failure, an existing file is unchanged. It refuses a file name that belongs to
+/// another picture format, such as `a.jpg`.
 Result<Done> write_png(const std::filesystem::path& path, const Image& image);
 
 }  // namespace bestiary

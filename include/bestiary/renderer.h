@@ -1,4 +1,4 @@
-/// Turns a draw list into pixels on the CPU.
+/// The software renderer, which turns a draw list into pixels on the CPU.
 #pragma once
 
 #include <memory>
@@ -17,7 +17,7 @@ public:
     SoftRenderer& operator=(SoftRenderer&&) noexcept;
     ~SoftRenderer();
 
-    /// Gives `target` the list's size (at most 16,384 a side) and draws every pixel of it. The result is the same on
+    /// Resizes `target` to the list's size, at most 16,384 pixels each way, and draws it. The result is the same on
     /// every CPU and with any number of threads.
     void draw(const DrawList& list, Image& target);
 

@@ -1,4 +1,5 @@
-/// Animated art, whatever file it came from. Coordinates are pixels from the pivot, before any mirroring.
+/// An animated sprite, in the form that every art format is imported to. Coordinates are pixels from the sprite's
+/// pivot, before any mirroring.
 #pragma once
 
 #include <string>
@@ -9,41 +10,43 @@
 
 namespace bestiary {
 
-/// A trimmed picture and its place.
+/// A picture with its transparent border trimmed off, and where to draw it.
 struct Cutout {
-    PictureId picture = PictureId::none;  ///< None where nothing is drawn.
-    Point offset;                         ///< Of its top left corner.
+    PictureId picture = PictureId::none;  ///< It is `none` if there is nothing to draw.
+    Point offset;                         ///< From the pivot to the picture's top left corner.
 };
 
+/// One frame of an animation.
 struct Frame {
     Cutout body;
-    Cutout shadow;  ///< Drawn under all bodies.
-    Time duration;  ///< More than 0, and at most 65,535 ms.
-    std::vector<Rect> hit;
-    std::vector<Rect> hurt;
-    std::vector<std::string> events;  ///< Sent as the frame begins.
+    Cutout shadow;                    ///< Shadows are drawn behind all bodies.
+    Time duration;                    ///< It is more than 0, and at most 65,535 ms.
+    std::vector<Rect> hit;            ///< The hitboxes: where an attack hits on this frame.
+    std::vector<Rect> hurt;           ///< The hurtboxes: where the creature can be hit on this frame.
+    std::vector<std::string> events;  ///< The animation events that are sent as the frame begins.
 };
 
-/// A clip as seen from one side.
+/// The frames of a clip for one facing direction.
 struct Direction {
     Angle angle;
-    bool mirrored = false;      ///< Its frames are to be reflected about the pivot.
-    std::vector<Frame> frames;  ///< In the order drawn; never empty.
+    bool mirrored = false;      ///< The frames must be flipped horizontally about the pivot.
+    std::vector<Frame> frames;  ///< They are in the art file's order. There is at least one.
 };
 
 enum class PlayMode : std::uint8_t { loop, once, ping_pong };
 
+/// A named animation, such as "walk".
 struct Clip {
-    std::string name;  ///< Without the direction: the tags `Run_left` and `Run_up` make the clip `Run`.
+    std::string name;  ///< It has no direction: the tags `Run_left` and `Run_up` make one clip, `Run`.
     PlayMode mode = PlayMode::loop;
     bool reverse = false;  ///< Starts from the last frame.
-    int passes = 0;        ///< If not 0, a loop or ping-pong stops after crossing its frames this many times.
-    std::vector<Direction> directions;  ///< By rising angle; never empty.
+    int passes = 0;        ///< A loop or ping-pong stops after this many passes over its frames. 0 means never.
+    std::vector<Direction> directions;  ///< They are sorted by angle. There is at least one.
 };
 
 struct Sprite {
-    std::vector<Clip> clips;  ///< Never empty.
-    Rect figure;              ///< Bounds of the body's pixels at rest, facing right: they give the default body.
+    std::vector<Clip> clips;  ///< There is at least one.
+    Rect figure;              ///< The bounds of the idle pose, facing right. They give the default collision box.
 };
 
 }  // namespace bestiary

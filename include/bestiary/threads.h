@@ -1,4 +1,4 @@
-/// Threads to lend to a world or a renderer.
+/// A thread pool for `World::use_workers` and `SoftRenderer`.
 #pragma once
 
 #include <memory>
@@ -7,7 +7,8 @@
 
 namespace bestiary {
 
-/// `threads` includes the caller's own; 0 means one for each core. Idle threads sleep. A job must not throw.
+/// Starts a pool. `threads` counts the calling thread too, and 0 means one for each core. Idle threads sleep. A job
+/// must not throw.
 std::unique_ptr<Workers> make_thread_pool(int threads = 0);
 
 }  // namespace bestiary

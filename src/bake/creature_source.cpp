@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "bake/toml_string.h"
+#include "model/game.h"
 
 namespace bestiary {
 
@@ -45,7 +46,7 @@ private:
 
     void action(const char* key, const std::function<void(Creature&)>& function) {
         if (!function) return;
-        const std::string name = fmt::format("cpp_action_{}", extensions_.deeds.size());
+        const std::string name = fmt::format("cpp_action_{}", tables_of(extensions_).actions.size());
         extensions_.action(name, function);
         text(key, name);
     }
@@ -53,7 +54,7 @@ private:
     void transitions(const char* key, const std::vector<TransitionSource>& list) {
         std::string rules;
         for (const auto& [state, when] : list) {
-            const std::string name = fmt::format("cpp_condition_{}", extensions_.questions.size());
+            const std::string name = fmt::format("cpp_condition_{}", tables_of(extensions_).conditions.size());
             if (when) extensions_.condition(name, when);
             rules += toml_string(fmt::format("'{}'{}", state, when ? " if " + name : "")) + ", ";
         }

@@ -190,12 +190,21 @@ struct ContentAccess {
     static const Game& game(const Content& content) { return *content.game_; }
 };
 
+struct ExtensionsAccess {
+    static const ExtensionTables& tables(const Extensions& extensions) { return extensions.tables_; }
+};
+
 }  // namespace bestiary::detail
 
 namespace bestiary::model {
 
 // The engine's own layers reach a public Content's tables through this.
 inline const Game& game_of(const Content& content) { return detail::ContentAccess::game(content); }
+
+// The conditions, actions and data that a program has added in C++.
+inline const detail::ExtensionTables& tables_of(const Extensions& extensions) {
+    return detail::ExtensionsAccess::tables(extensions);
+}
 
 inline constexpr KindId director_kind = KindId::none;
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <bestiary/content.h>
 #include <bestiary/image.h>
 #include <bestiary/sprite.h>
 
@@ -22,7 +23,7 @@ inline constexpr int no_sprite = -1;
 // For a ceiling.
 inline constexpr int open_sky = -2;
 
-enum class Collision : std::uint8_t { empty, solid, one_way, slope_up, slope_down, ladder, hazard };
+using Collision = TileCollision;
 
 struct Tile {
     Collision collision = Collision::empty;

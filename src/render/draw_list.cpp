@@ -1,19 +1,22 @@
+// Sorts a draw list with a radix sort.
 #include <bestiary/draw_list.h>
 
 #include <array>
 #include <cmath>
 #include <cstring>
+#include <tuple>
 #include <utility>
-
-#include "render/layer.h"
 
 namespace bestiary {
 
-using namespace render;
-
 namespace {
 
-// A whole number that orders as layer and depth do.
+struct SortEntry {
+    std::uint64_t key;
+    std::uint32_t quad;  // An index into the unsorted list.
+};
+
+// Packs the layer and the depth into one unsigned integer that sorts in the same order.
 std::uint64_t sort_key(const Quad& quad) {
     constexpr std::uint32_t sign = 0x8000'0000;
     std::uint32_t bits = 0;
@@ -22,22 +25,21 @@ std::uint64_t sort_key(const Quad& quad) {
     return std::uint64_t{static_cast<std::uint32_t>(quad.layer) ^ sign} << 32 | depth;
 }
 
-// One stable pass of a radix sort.
-template <typename Entry>
-void sort_by_byte(const std::vector<Entry>& from, std::vector<Entry>& to, int shift) {
+// Does one stable pass of the radix sort, on the byte of the key at `shift` bits.
+void sort_by_byte(const std::vector<SortEntry>& from, std::vector<SortEntry>& to, int shift) {
     std::array<std::uint32_t, 256> next{};
-    for (const Entry& entry : from) ++next[(entry.key >> shift) & 255];
+    for (const SortEntry& entry : from) ++next[(entry.key >> shift) & 255];
     std::uint32_t total = 0;
     for (std::uint32_t& slot : next) total += std::exchange(slot, total);
-    for (const Entry& entry : from) to[next[(entry.key >> shift) & 255]++] = entry;
+    for (const SortEntry& entry : from) to[next[(entry.key >> shift) & 255]++] = entry;
 }
 
 }  // namespace
 
 void DrawList::sort() {
-    auto& entries = sort_space.entries_;
-    auto& spare_entries = sort_space.spare_entries_;
-    auto& spare_quads = sort_space.spare_quads_;
+    // Each thread reuses its buffers from call to call, so that sorting a frame does not allocate.
+    thread_local std::tuple<std::vector<SortEntry>, std::vector<SortEntry>, std::vector<Quad>> buffers;
+    auto& [entries, spare_entries, spare_quads] = buffers;
     entries.resize(quads.size());
     spare_entries.resize(quads.size());
     spare_quads.reserve(quads.capacity());

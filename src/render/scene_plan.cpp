@@ -90,12 +90,13 @@ std::optional<Face> cast(const Scene& scene, Spot eye, Spot ray) {
 }
 
 // From the left end of its picture to the right.
-std::pair<Spot, Spot> ends_of(const Face& face, Spot eye, bool mirrors) {
+std::pair<Spot, Spot> ends_of(const Face& face, Spot eye, WallMapping mapping) {
     const double x = face.cell.x, y = face.cell.y;
     const bool is_beyond = face.faces_y ? eye.y > y : eye.x > x;
     const Spot low{face.faces_y || !is_beyond ? x : x + 1, face.faces_y && is_beyond ? y + 1 : y};
     const Spot high = face.faces_y ? Spot{x + 1, low.y} : Spot{low.x, y + 1};
-    return mirrors || is_beyond == face.faces_y ? std::pair(low, high) : std::pair(high, low);
+    return mapping == WallMapping::world_aligned || is_beyond == face.faces_y ? std::pair(low, high)
+                                                                              : std::pair(high, low);
 }
 
 float fog_size(const Scene& scene) {
@@ -187,7 +188,7 @@ void ScenePlan::add_walls() {
                             .shade = {.keep = face->faces_y ? Color{light, light, light, 255} : white},
                             .fog = fog_size(*scene),
                             .is_wall = true};
-            const auto [from, to] = ends_of(*face, lens.eye(), scene->mirrors_walls);
+            const auto [from, to] = ends_of(*face, lens.eye(), scene->wall_mapping);
             if (lens.stretch(lens.seen(from), lens.seen(to), upright)) {
                 for (int x = left; x < right; ++x) wall_size[static_cast<std::size_t>(x)] = size_in(upright, x);
                 uprights.push_back(upright);

@@ -1,6 +1,7 @@
 #include <bestiary/creature.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "model/clip_names.h"
 #include "sim/bodies/bodies.h"
@@ -8,6 +9,7 @@
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/bodies/steering.h"
 #include "sim/rules/messages.h"
+#include "sim/state/variable_views.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/combat.h"
 #include "sim/systems/population.h"
@@ -19,24 +21,37 @@ using namespace sim;
 
 namespace {
 
+// Returns the index of the item whose name, as `name_of` gives it, is `name`.
 template <typename Items, typename NameOf>
-std::optional<std::size_t> position_of(std::string_view name, const Items& items, NameOf name_of) {
+std::optional<std::size_t> index_of(std::string_view name, const Items& items, NameOf name_of) {
     const auto found =
-        std::find_if(items.begin(), items.end(), [&](const auto& item) { return name_of(item) == name; });
+        std::find_if(items.begin(), items.end(), [&](const auto& item) { return std::invoke(name_of, item) == name; });
     return found == items.end() ? std::nullopt : std::optional<std::size_t>(found - items.begin());
 }
 
-// A number or a flag that this creature has.
-std::optional<VariableId> find_variable(const Simulation& sim, Slot slot, std::string_view name) {
-    const std::vector<Variable>& variables = sim.game->variables;
-    const auto index = position_of(name, variables, [](const Variable& item) -> std::string_view { return item.name; });
-    if (!index || !sim.kind_of(slot).variables[*index].declared || variables[*index].type > Type::flag)
-        return std::nullopt;
-    return static_cast<VariableId>(*index);
+// Returns an index into Game::variables, or nothing if the creature is gone or has no variable of this name.
+std::optional<std::size_t> find_variable(const Simulation& sim, CreatureId id, std::string_view name) {
+    const std::optional<std::size_t> index = index_of(name, sim.game->variables, &Variable::name);
+    return index && sim.creatures.alive(id) && sim.kind_of(id.slot).variables[*index].declared ? index : std::nullopt;
 }
 
-bool is_flag(const Simulation& sim, VariableId id) {
-    return sim.game->variables[static_cast<std::size_t>(id)].type == Type::flag;
+// Converts a value to the form in which the world stores it. Returns nothing if the variable cannot hold it.
+std::optional<Value> encode(const Simulation& sim, const Variable& variable, const VariableValue& value) {
+    if (const auto* number = std::get_if<Number>(&value); number != nullptr && variable.type == Type::number)
+        return std::max(number->raw, -INT64_MAX);
+    if (const auto* flag = std::get_if<bool>(&value); flag != nullptr && variable.type == Type::flag)
+        return *flag ? 1 : 0;
+    if (const auto* point = std::get_if<std::optional<Vec2>>(&value); point != nullptr && variable.type == Type::point)
+        return *point ? to_value(**point) : no_point;
+    if (const auto* id = std::get_if<CreatureId>(&value); id != nullptr && variable.type == Type::creature)
+        return to_value(sim.creatures.alive(*id) ? *id : CreatureId{});
+    const auto* name = std::get_if<std::string_view>(&value);
+    if (name == nullptr || variable.type != Type::name) return std::nullopt;
+    const std::optional<std::size_t> index = index_of(*name, sim.game->names, &Name::text);
+    const std::vector<Value>& choices = variable.choices;
+    if (!index || (!choices.empty() && std::count(choices.begin(), choices.end(), static_cast<Value>(*index)) == 0))
+        return std::nullopt;
+    return static_cast<Value>(*index);
 }
 
 }  // namespace
@@ -57,27 +72,41 @@ Number Creature::health() const { return alive() ? sim_->number(id_.slot, Variab
 Creature Creature::owner() const { return {*sim_, alive() ? sim_->creatures.owner[id_.slot] : CreatureId{}}; }
 Creature Creature::target() const { return {*sim_, alive() ? sim_->creatures.target[id_.slot] : CreatureId{}}; }
 Creature Creature::game() const { return {*sim_, sim_->creatures.id(game_slot)}; }
+Creature Creature::level() const { return {*sim_, sim_->creatures.id(level_slot)}; }
 bool Creature::sees() const { return has_body() && target().has_body() && can_see(*sim_, id_.slot, target().id_.slot); }
 bool Creature::in_reach() const { return has_body() && sim::in_reach(*sim_, id_.slot); }
 bool Creature::grounded() const { return has_body() && ask_footing(*sim_, id_.slot, ExprOp::grounded); }
 Time Creature::lost() const { return alive() ? sim_->creatures.time_since_seen[id_.slot] : long_ago; }
 
-std::optional<Number> Creature::get(std::string_view variable) const {
-    const std::optional<VariableId> id = alive() ? find_variable(*sim_, id_.slot, variable) : std::nullopt;
-    if (!id) return std::nullopt;
-    return Number::from_raw(sim_->read(id_.slot, *id) * (is_flag(*sim_, *id) ? Number::one : 1));
+std::optional<VariableValue> Creature::variable(std::string_view name) const {
+    const std::optional<std::size_t> index = find_variable(*sim_, id_, name);
+    if (!index) return std::nullopt;
+    const auto which = static_cast<VariableId>(*index);
+    return view_of(*sim_, which, sim_->read(id_.slot, which)).value;
 }
 
-bool Creature::set(std::string_view variable, Number value) {
-    const std::optional<VariableId> id = alive() ? find_variable(*sim_, id_.slot, variable) : std::nullopt;
-    if (!id || sim_->kind_of(id_.slot).variables[static_cast<std::size_t>(*id)].offset < 0) return false;
-    sim_->write(id_.slot, *id, is_flag(*sim_, *id) ? value != 0 : std::max(value.raw, -INT64_MAX));
-    return true;
+bool Creature::set_variable(std::string_view name, const VariableValue& value) {
+    const std::optional<std::size_t> index = find_variable(*sim_, id_, name);
+    if (!index || sim_->kind_of(id_.slot).variables[*index].offset < 0) return false;
+    const std::optional<Value> encoded = encode(*sim_, sim_->game->variables[*index], value);
+    if (encoded) sim_->write(id_.slot, static_cast<VariableId>(*index), *encoded);
+    return encoded.has_value();
 }
 
-std::int64_t* Creature::words(std::size_t first, std::size_t bytes) const {
-    const bool exists = alive() && first * 8 + bytes <= sim_->game->extensions.first_data.size() * 8;
-    return exists ? &sim_->variables[sim_->creatures.block[id_.slot] + first] : nullptr;
+std::optional<Number> Creature::get(std::string_view name) const {
+    const VariableValue value = variable(name).value_or(CreatureId{});
+    if (const auto* flag = std::get_if<bool>(&value)) return Number(*flag ? 1 : 0);
+    const auto* number = std::get_if<Number>(&value);
+    return number != nullptr ? std::optional(*number) : std::nullopt;
+}
+
+bool Creature::set(std::string_view name, Number value) {
+    return set_variable(name, value) || set_variable(name, value != 0);
+}
+
+std::int64_t* Creature::data_at(std::size_t offset, std::size_t bytes) const {
+    const bool exists = alive() && offset * 8 + bytes <= tables_of(sim_->game->extensions).initial_data.size() * 8;
+    return exists ? &sim_->variables[sim_->creatures.block[id_.slot] + offset] : nullptr;
 }
 
 void Creature::move(Angle direction) {
@@ -96,8 +125,8 @@ void Creature::face(Vec2 point) {
     if (has_body()) sim::face(*sim_, id_.slot, point);
 }
 
-void Creature::push(Vec2 speed) {
-    if (has_body()) sim::push(*sim_, id_.slot, Number(speed.x), Number(speed.y));
+void Creature::push(Vec2 velocity) {
+    if (has_body()) sim::push(*sim_, id_.slot, Number(velocity.x), Number(velocity.y));
 }
 
 void Creature::jump() {
@@ -112,14 +141,13 @@ void Creature::place(Vec2 point) {
     if (has_body()) place_body(*sim_, id_.slot, point);
 }
 
-void Creature::hunt(const Creature& prey) {
-    if (has_body()) sim::hunt(*sim_, id_.slot, prey.id_);
+void Creature::hunt(const Creature& target) {
+    if (has_body()) sim::hunt(*sim_, id_.slot, target.id_);
 }
 
 bool Creature::go(std::string_view state) {
     if (!alive()) return false;
-    const auto index = position_of(state, sim_->kind_of(id_.slot).states,
-                                   [](const State& item) -> std::string_view { return item.name; });
+    const auto index = index_of(state, sim_->kind_of(id_.slot).states, &State::name);
     if (!index && (state != "gone" || !has_body())) return false;
     sim_->creatures.requested[id_.slot] = index ? static_cast<StateId>(*index) : gone_state;
     return true;
@@ -133,7 +161,7 @@ bool Creature::play(std::string_view clip) {
 }
 
 bool Creature::send(std::string_view message, Number value) {
-    const auto index = position_of(message, sim_->game->messages, [](std::string_view item) { return item; });
+    const auto index = index_of(message, sim_->game->messages, [](std::string_view item) { return item; });
     if (!index || !alive() || !sim_->kind_of(id_.slot).listens(MessageId::first_named + *index)) return false;
     sim::send(*sim_, {.to = id_, .id = MessageId::first_named + *index, .detail = std::max(value.raw, -INT64_MAX)});
     return true;

@@ -5,8 +5,11 @@
 #include <bestiary/creature.h>
 
 #include "core/require.h"
+#include "sim/collision/collision_map.h"
+#include "sim/collision/shapes.h"
 #include "sim/state/variable_views.h"
 #include "sim/systems/animation.h"
+#include "sim/systems/combat.h"
 #include "sim/systems/levels.h"
 #include "sim/systems/population.h"
 #include "sim/systems/tiles.h"
@@ -26,6 +29,15 @@ std::vector<VariableView> variables_of(const Simulation& sim, Slot slot) {
 
 Number volume_of(const Simulation& sim, VariableId variable) {
     return std::clamp<Number>(sim.number(game_slot, variable) / 100, 0, 1);
+}
+
+HitboxView hitbox_view(const Area& area) {
+    if (area.form == Area::Form::sector) {
+        const auto& [centre, radius, heading, half_arc] = area.sector;
+        return {centre, {radius, radius}, heading, Number(half_arc) * 360 / 32768};
+    }
+    const TurnedBox box = area.form == Area::Form::box ? area.box : turned(area.body, {}, area.move);
+    return {box.centre, box.half, angle_of(box.axis), 0};
 }
 
 void require_between_steps(const Simulation& sim) {
@@ -61,13 +73,30 @@ CreatureId World::spawn(const SpawnDef& def) {
     return spawn_now(sim, {.at = def.at, .kind = def.kind, .heading = def.facing});
 }
 
-Creature World::creature(CreatureId id) { return {*simulation_, id}; }
+Creature World::creature(CreatureId id) { return detail::WorldAccess::creature(*simulation_, id); }
 Creature World::game() { return creature(simulation_->creatures.id(game_slot)); }
+Creature World::current_level() { return game().level(); }
 
 const Content& World::content() const { return simulation_->content; }
 std::int64_t World::tick() const { return simulation_->globals.tick; }
 int World::level() const { return static_cast<int>(simulation_->globals.level); }
 Vec2 World::camera() const { return simulation_->globals.camera; }
+
+Size World::level_size() const { return simulation_->level().size; }
+Size World::level_size_in_tiles() const { return simulation_->level().size_in_tiles; }
+
+std::optional<TileView> World::tile(Point cell) const {
+    const auto [columns, rows] = level_size_in_tiles();
+    if (cell.x < 0 || cell.y < 0 || cell.x >= columns || cell.y >= rows) return std::nullopt;
+    const Game& game = *simulation_->game;
+    const std::uint16_t index = simulation_->cells()[static_cast<std::size_t>(cell.y) * columns + cell.x];
+    return TileView{game.named(game.tile_names[index]).text, game.collisions[index]};
+}
+
+std::optional<Vec2> World::cast_ray(Vec2 from, Vec2 to) const {
+    const std::optional<std::int64_t> fraction = CollisionMap(*simulation_).cast_ray(from, to);
+    return fraction ? std::optional(from + share_of(to - from, *fraction)) : std::nullopt;
+}
 
 std::string_view World::screen() const {
     const Simulation& sim = *simulation_;
@@ -90,7 +119,7 @@ bool World::alive(CreatureId creature) const {
 int World::count(KindId kind) const {
     const Game& game = *simulation_->game;
     if (!game.is_creature(kind)) return 0;
-    // Those that a level has changed are kinds of their own, under the same name.
+    // A map object that overrides a kind's keys adds a variant of it with the same name, and variants count too.
     std::size_t count = 0;
     for (std::size_t i = 1; i <= game.package.creatures.size(); ++i)
         count += game.kinds[i].name_id == game.kind(kind).name_id ? simulation_->roster[i].size() : 0;
@@ -122,6 +151,19 @@ std::optional<CreatureView> World::view(CreatureId creature) const {
         .frame = static_cast<int>(pose.index),
         .health = sim.number(slot, VariableId::health),
         .target = alive(c.target[slot]) ? c.target[slot] : CreatureId{}};
+}
+
+std::optional<CreatureBoxes> World::boxes(CreatureId creature) const {
+    if (!alive(creature)) return std::nullopt;
+    const Simulation& sim = *simulation_;
+    const Slot slot = creature.slot;
+    CreatureBoxes found{.body = sim.body_of(slot)};
+    if (can_be_hit(sim, slot)) each_hurt_box(sim, slot, [&](const Box& box) { found.hurtboxes.push_back(box); });
+    if (is_striking(sim, slot)) {
+        each_hit_area(sim, slot, *sim.state_of(slot).hit, pose_of(sim, slot), sim.creatures.heading[slot],
+                      [&](const Area& area) { found.hitboxes.push_back(hitbox_view(area)); });
+    }
+    return found;
 }
 
 std::vector<VariableView> World::variables(CreatureId creature) const {

@@ -1,5 +1,5 @@
 if(EMSCRIPTEN)
-    bestiary_layer(tools SOURCES viewer USES host INTERFACE viewer/web/viewer_page.h LINKS fmt::fmt)
+    bestiary_layer(tools SOURCES viewer USES host INTERFACE viewer/web/viewer_page.h HEADERS tools/viewer.h LINKS fmt::fmt)
     return()
 endif()
 
@@ -9,8 +9,11 @@ bestiary_layer(windowless_tools
     USES bake sim
     HEADERS tools/exhibit_file.h tools/export.h tools/map.h tools/playable.h tools/reachable.h tools/starter.h
     LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::utf8proc PkgConfig::zip)
+if(NOT TARGET bestiary_host)
+    return()
+endif()
 bestiary_layer(tools
     SOURCES inspector scenarios viewer
     USES host windowless_tools
-    HEADERS tools/scenario.h tools/workbench.h
+    HEADERS tools/scenario.h tools/viewer.h tools/workbench.h
     LINKS fmt::fmt PkgConfig::imgui Threads::Threads)

@@ -43,6 +43,10 @@ class Layers(unittest.TestCase):
             self.assertTrue(can_include(owner, header), header)
             self.assertFalse(can_include(user, header), header)
 
+    def test_only_bestiary_h_includes_the_tools_headers(self):
+        headers = (ROOT / "include/bestiary").glob("*.h")
+        self.assertEqual([path.name for path in headers if "<bestiary/tools/" in path.read_text()], ["bestiary.h"])
+
     def test_no_name_of_the_engines_own_can_clash_with_a_users(self):
         headers = "".join(path.read_text() for path in (ROOT / "include/bestiary").rglob("*.h"))
         public = re.sub(r"^namespace detail \{.*?^\}", "", headers, flags=re.DOTALL | re.MULTILINE)

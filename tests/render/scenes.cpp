@@ -116,7 +116,7 @@ void add_random_scene(Dice& dice, const Atlas& atlas, DrawList& list) {
                                  .fog = dice.color(),
                                  .fog_distance = dice.one_in(2) ? 0 : dice.real(1, 12),
                                  .side_light = dice.real(0, 1),
-                                 .mirrors_walls = dice.one_in(2)};
+                                 .wall_mapping = dice.one_in(2) ? WallMapping::world_aligned : WallMapping::per_face};
     const SceneCell usual{.floor = surface(), .ceiling = surface()};
     for (int i = 0; i < 64; ++i)
         scene.cells.push_back(dice.one_in(3) ? SceneCell{dice.one_in(2) ? surface() : Surface{}, surface(), surface()}

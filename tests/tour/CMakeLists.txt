@@ -1,4 +1,4 @@
-# It takes the thread pool as a file, so that it builds where only the simulation does.
+# It takes the thread pool as a file, so that it builds where only Bestiary::Runtime does.
 set(src ${PROJECT_SOURCE_DIR}/src)
 add_executable(tour EXCLUDE_FROM_ALL main.cpp)
 bestiary_compile_options(tour)

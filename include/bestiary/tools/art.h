@@ -1,4 +1,4 @@
-/// One art file, opened for a tool to list or draw. Games load their art by baking.
+/// Opens one art file so that a tool can list or draw its contents. A game does not use this: baking loads its art.
 #pragma once
 
 #include <cstdint>
@@ -14,19 +14,20 @@
 
 namespace bestiary {
 
-/// What a layer becomes in a game. A reference layer becomes nothing.
+/// What a layer of an art file becomes in a game: the picture, its shadow, hitboxes or hurtboxes. A reference layer is
+/// ignored.
 enum class LayerRole : std::uint8_t { body, shadow, hit, hurt, reference };
 
 struct ArtLayer {
     std::string name;
-    int depth = 0;  ///< How many groups hold it.
+    int depth = 0;  ///< How many groups the layer is nested in.
     bool group = false;
     bool visible = true;
     LayerRole role = LayerRole::body;
     std::string user_data;
 };
 
-/// Frames count in the file.
+/// A named range of frames. `first` and `last` are indices into all of the file's frames.
 struct ArtTag {
     std::string name;
     int first = 0;
@@ -34,10 +35,11 @@ struct ArtTag {
     std::string user_data;
 };
 
-/// Coordinates are from the canvas's top left corner.
+/// An Aseprite slice: a named rectangle that can move from frame to frame. Coordinates are from the canvas's top left
+/// corner.
 struct ArtSlice {
     struct Key {
-        int frame = 0;  ///< It holds from this frame of the file until the next key.
+        int frame = 0;  ///< The key applies from this frame of the file until the next key.
         Rect bounds;    ///< Empty while the slice is hidden.
         std::optional<Point> pivot;
     };
@@ -50,66 +52,70 @@ struct ArtSlice {
 /// A named frame of an atlas or a folder.
 struct ArtRegion {
     std::string name;
-    std::optional<int> index;  ///< In a libGDX atlas, where names repeat.
-    Size size;                 ///< Untrimmed.
+    std::optional<int> index;  ///< Tells apart regions of the same name in a libGDX atlas.
+    Size size;                 ///< The size before trimming.
 };
 
 /// Where one of a sprite's frames was cut from.
 struct FrameSource {
-    std::string file;  ///< As the definition names it.
-    int frame = 0;     ///< Of that file; 0 in a sheet.
-    Rect area;         ///< In the sheet, or the whole canvas.
-    Point pivot;       ///< From the top left corner of `area`.
+    std::string file;  ///< The path as the sprite definition gives it.
+    int frame = 0;     ///< The index of the frame in that file. It is 0 for a sprite sheet.
+    Rect area;         ///< The cell of a sprite sheet, or else the whole canvas.
+    Point pivot;       ///< The offset from the top left corner of `area`.
 };
 
+/// The contents of an art file, and the sprite that is made from it.
 struct Art {
-    std::string format;  ///< As in docs/formats.md, or "sheets" for a definition with no one `file`.
-    Size size;           ///< Of the file's first frame. With `frames`, 0 for "sheets".
-    int frames = 0;
-    std::vector<ArtLayer> layers;  ///< From the bottom, each group before what it holds.
+    std::string format;            ///< A name from docs/formats.md, or "sheets" if each clip has a file of its own.
+    Size size;                     ///< The size of the file's first frame. It is zero for "sheets".
+    int frames = 0;                ///< The number of frames in the file. It is 0 for "sheets".
+    std::vector<ArtLayer> layers;  ///< Listed from the bottom up, with each group before its members.
     std::vector<ArtTag> tags;
     std::vector<ArtSlice> slices;
     std::vector<ArtRegion> regions;
 
-    Sprite sprite;  ///< As a game would get it.
+    Sprite sprite;  ///< The sprite as baking would make it for a game.
     Atlas atlas;
-    /// `sources[c][d][f]` is for `sprite.clips[c].directions[d].frames[f]`.
+    /// `sources[c][d][f]` is the source of `sprite.clips[c].directions[d].frames[f]`.
     std::vector<std::vector<std::vector<FrameSource>>> sources;
 };
 
-/// Opens an art file, a folder of frames, or the `sprite` of a creature's TOML file. Paths in that are from the game's
-/// folder: the one that holds `creatures/`, or else the nearest with a game.toml, or else the file's own.
+/// Opens an art file, a folder of frames, or the `sprite` of a creature's TOML file. Paths in a TOML file are relative
+/// to the game's folder. That is the folder that holds `creatures/`, or else the nearest with a game.toml, or else the
+/// file's own folder.
 Result<Art> read_art(const std::filesystem::path& path);
 
+/// Chooses what to draw from an art file.
 struct ArtOptions {
-    int frame = 0;                      ///< In the clip, in the order drawn; with no clip, in the file.
-    std::optional<std::string> clip;    ///< A creature, or a `direction`, takes the resting clip if this is not set.
-    std::optional<Angle> direction;     ///< The nearest is taken. The default is the drawn one nearest to right.
+    int frame = 0;                      ///< An index into the clip, or into the file if no clip is chosen.
+    std::optional<std::string> clip;    ///< For a creature, or if `direction` is set, the default is the idle clip.
+    std::optional<Angle> direction;     ///< The nearest direction is used. By default, the drawn one nearest to right.
     std::vector<std::string> hidden;    ///< Layers and groups to leave out. "shadow" also names a sheet's shadow.
-    std::optional<int> index;           ///< With it, `clip` names a region. It may do so without it, too.
-    std::filesystem::path destination;  ///< Where the result will go. If the art needs that file, it is refused.
+    std::optional<int> index;           ///< Chooses among the atlas regions that are all named `clip`.
+    std::filesystem::path destination;  ///< The output file. It is an error if the art reads that same file.
 };
 
 /// Draws one frame, untrimmed, with straight alpha. A frame of a file is its visible layers, as its editor shows
 /// them. A frame of a clip is its body over its shadow, as a game shows it.
 Result<Image> render_art(const std::filesystem::path& path, const ArtOptions& options = {});
 
-/// One round of a clip as it plays, by default the resting one, with its frames lined up by their pivots.
+/// Draws one cycle of a clip, by default the idle clip, with the frames aligned by their pivots.
 /// `options.frame` is not used.
 Result<Animation> render_animation(const std::filesystem::path& path, const ArtOptions& options = {});
 
-/// Every frame, in a row for each clip and drawn direction. `options.clip` and `options.direction` leave only those.
+/// Draws every frame in one image, with a row for each clip and drawn direction. `options.clip` and `options.direction`
+/// filter the rows.
 Result<Image> render_contact_sheet(const std::filesystem::path& path, const ArtOptions& options = {});
 
 struct PackDef {
-    std::vector<std::filesystem::path> sheets;  ///< Each makes a clip, named after its file.
-    Size frame;
+    std::vector<std::filesystem::path> sheets;  ///< Each sprite sheet becomes a clip that is named after its file.
+    Size frame;                                 ///< The size of one cell of the sheets, in pixels.
     Number fps = 10;
-    std::string name;  ///< The default is the output's, without its extension.
+    std::string name;  ///< The sprite's name. The default is the output file's name without its extension.
 };
 
-/// Writes the sheets as one JSON file, which `read_art` and a game can open; the whole file, or it leaves what was
-/// there.
+/// Packs sprite sheets into one JSON file, which `read_art` and a game can open. On failure, an existing file is
+/// unchanged.
 Result<Done> pack_sheets(const PackDef& def, const std::filesystem::path& output);
 
 }  // namespace bestiary

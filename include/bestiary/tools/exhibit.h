@@ -1,4 +1,5 @@
-/// What `bestiary view` shows: exhibit_file.h makes one, and `view` in play.h puts it in a window.
+/// An exhibit is what `bestiary view` shows: a creature's animations, or some levels. `ExhibitFile` makes one from a
+/// file, and `view` shows it in a window.
 #pragma once
 
 #include <string>
@@ -11,8 +12,8 @@ namespace bestiary {
 struct Exhibit {
     std::string title;
     Content content;
-    KindId creature = KindId::none;  ///< With none, it shows the levels.
-    std::vector<int> levels;         ///< Those of the content that are in the file.
+    KindId creature = KindId::none;  ///< The creature to show. If it is `none`, the viewer shows `levels`.
+    std::vector<int> levels;         ///< The indices of the content's levels that came from the opened file.
 };
 
 }  // namespace bestiary

@@ -1,4 +1,4 @@
-/// Any file, opened for the viewer.
+/// Opens an art file, a creature, a level or a whole game for the viewer, and watches it for changes.
 #pragma once
 
 #include <filesystem>
@@ -12,15 +12,16 @@
 namespace bestiary {
 
 struct ExhibitDef {
-    std::optional<Size> frame;  ///< Cuts up a plain sheet.
+    std::optional<Size> frame;  ///< The size of one cell, if the file is a plain sprite sheet.
     BakeCache cache;
     Extensions extensions;
-    std::vector<std::filesystem::path>
-        allow;  ///< Places outside the game that may be shipped: see `GameSource::allow`.
+    /// Files and folders outside the game that may be exported with it: see `GameSource::allow`.
+    std::vector<std::filesystem::path> allow;
 };
 
-/// Art, a creature's or a level's TOML file, a map, a text level or a game's folder. All but art is baked with the game
-/// whose folder it is in, unless that has never opened.
+/// The path may be an art file, a creature's or a level's TOML file, a map, a text level or a game's folder. Anything
+/// but art is baked together with the game that contains it. If that game has not yet baked successfully, the file is
+/// baked alone.
 class ExhibitFile {
 public:
     explicit ExhibitFile(std::filesystem::path path, ExhibitDef def = {});
@@ -29,7 +30,7 @@ public:
     ~ExhibitFile();
 
     Result<Exhibit> open();
-    /// Whether any file that the last `open` read, or looked for, has changed since.
+    /// Returns true if any file that the last `open` read, or looked for, has changed since.
     bool has_changed() const;
 
 private:

@@ -1,4 +1,4 @@
-/// What a player gets.
+/// Exports a game for players, as a web page or a desktop program.
 #pragma once
 
 #include <filesystem>
@@ -12,34 +12,38 @@
 
 namespace bestiary {
 
-/// The bytes of each file of the game's web page, by name. `runtime` is the folder that CMake's
+/// Returns the contents of each file of the game's web page, by name. `runtime` is the folder that CMake's
 /// `bestiary_web_runtime` builds.
 Result<std::map<std::string, std::string>> web_files(const Content& content, const std::filesystem::path& runtime,
                                                      const BakeCache& cache = {});
 
-/// Writes those files into `folder`, and again as FOLDER.zip beside it, whose path it gives. It replaces an earlier
-/// export, refuses to replace anything else, and leaves other files alone. As with `make_bundle`, a game with files
-/// from outside its folder needs `GameSource::allow`.
+/// Writes the game's web page into `folder`, and also as FOLDER.zip beside it. Returns the path of the zip file. It
+/// replaces the files of an earlier export, refuses to overwrite any other file, and leaves unrelated files alone. As
+/// with `make_bundle`, a game with files from outside its folder needs `GameSource::allow`.
 Result<std::filesystem::path> export_web(const Content& content, const std::filesystem::path& runtime,
                                          const std::filesystem::path& folder, const BakeCache& cache = {});
 
-/// Likewise, a page of the viewer. `runtime` is the folder `viewer`.
+/// Writes a web page that shows an exhibit in the viewer. It treats `folder` as `export_web` does. `runtime` is the
+/// folder that `runtime_folder(Runtime::viewer)` returns.
 Result<std::filesystem::path> export_viewer(const Exhibit& exhibit, const std::filesystem::path& runtime,
                                             const std::filesystem::path& folder, const BakeCache& cache = {});
 
+/// The paths that `export_desktop` wrote.
 struct DesktopExport {
     std::filesystem::path program;
     std::filesystem::path zip;
 };
 
-/// Likewise, a program with the game inside, and the libraries that it needs. `runtime` is the folder that CMake's
-/// `bestiary_desktop_runtime` builds.
+/// Writes a program that contains the game, with the shared libraries that it needs. It treats `folder` as `export_web`
+/// does. `runtime` is the folder that CMake's `bestiary_desktop_runtime` builds.
 Result<DesktopExport> export_desktop(const Content& content, const std::filesystem::path& runtime,
                                      const std::filesystem::path& folder, const BakeCache& cache = {});
 
+/// A runtime is the prebuilt engine, with no game in it, that an export copies.
 enum class Runtime { web, desktop, viewer };
 
-/// This program's own: PROGRAM-web beside it, or once it is installed, ../lib/PROGRAM/web; and so on.
+/// Returns where the running program's runtime of this kind is. For the web runtime, that is PROGRAM-web beside the
+/// program, or ../lib/PROGRAM/web once it is installed.
 std::filesystem::path runtime_folder(Runtime runtime);
 
 }  // namespace bestiary

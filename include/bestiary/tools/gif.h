@@ -1,4 +1,4 @@
-/// Writing animated GIF files. `read_art` reads them.
+/// Writes animated GIF files. To read one, use `read_art`.
 #pragma once
 
 #include <filesystem>
@@ -12,23 +12,23 @@ namespace bestiary {
 
 struct Animation {
     struct Frame {
-        Image image;  ///< All are of one size.
+        Image image;  ///< Every frame must have the same size.
         Time duration;
     };
 
     std::vector<Frame> frames;
 };
 
-/// It loops for ever. A frame keeps at most 255 colours, a pixel is clear or opaque, and times are rounded to 10 ms,
-/// from 20. Writes the whole file or leaves what was there.
+/// Writes a GIF that loops forever. Each frame is reduced to 255 colours, each pixel becomes fully transparent or
+/// opaque, and durations are rounded to 10 ms, with a minimum of 20 ms. On failure, an existing file is unchanged.
 Result<Done> write_gif(const std::filesystem::path& path, const Animation& animation);
 
 struct GifDef {
     std::filesystem::path file;
-    bool opaque = false;  ///< Its frames have no clear pixels, so only what changes in each is stored.
+    bool opaque = false;  ///< Set this if no frame has transparent pixels. Then only changed pixels are stored.
 };
 
-/// The same a frame at a time, for clips too long to hold.
+/// Writes a GIF as `write_gif` does, but one frame at a time, for an animation that is too long to hold in memory.
 class GifWriter {
 public:
     explicit GifWriter(const GifDef& def);
@@ -37,7 +37,7 @@ public:
     ~GifWriter();
 
     void add(const Image& image, Time duration);
-    /// The file appears only now. Any failure before is reported here.
+    /// Completes the file, which does not exist until now. It also reports any failure of an earlier `add`.
     Result<Done> finish();
 
 private:

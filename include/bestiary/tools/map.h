@@ -1,4 +1,5 @@
-/// A Tiled map or an LDtk project, opened for a tool to list or draw. Games load their levels by baking.
+/// Opens a Tiled map or an LDtk project so that a tool can list or draw it. A game does not use this: baking loads its
+/// levels.
 #pragma once
 
 #include <filesystem>
@@ -10,6 +11,7 @@
 
 namespace bestiary {
 
+/// A summary of one level of a map file.
 struct MapListing {
     struct Layer {
         std::string name;
@@ -18,35 +20,36 @@ struct MapListing {
     };
     struct Object {
         std::string name;
-        std::string class_name;  ///< Its own, or its tile's.
+        std::string class_name;  ///< The object's class, or else the class of its tile.
         std::string layer;
-        Box bounds;  ///< On the ground.
+        Box bounds;  ///< In ground coordinates, before any isometric projection.
         std::vector<std::string> fields;
     };
 
     std::string format;  ///< "tiled" or "ldtk".
     std::string name;
-    Size size;  ///< Of the ground, in pixels.
-    int tile = 0;
+    Size size;     ///< The size of the ground, in pixels.
+    int tile = 0;  ///< The size of a tile, in pixels.
     bool isometric = false;
-    std::vector<Layer> layers;  ///< From the bottom.
+    std::vector<Layer> layers;  ///< Listed from the bottom up.
     std::vector<Object> objects;
-    std::vector<std::string> names;  ///< On its tiles and values: what a legend can speak of.
+    std::vector<std::string> names;  ///< The names on its tiles and IntGrid values, which a legend can use.
 };
 
-/// As against art, whose JSON and XML files have the same extensions.
+/// Tells a map from an art file. The extension is not enough, because both can be JSON or XML.
 bool is_map_file(const std::filesystem::path& path);
 
-/// One for each level.
+/// Returns a listing for each level in the file.
 Result<std::vector<MapListing>> list_map(const std::filesystem::path& path);
 
 struct MapOptions {
-    std::string level = "0";            ///< Its number from 0, or its name.
+    std::string level = "0";            ///< The level's name, or its index from 0.
     std::vector<std::string> hidden;    ///< Layers and groups to leave out.
-    std::filesystem::path destination;  ///< Where the picture will go. If the map needs that file, it is refused.
+    std::filesystem::path destination;  ///< The output file. It is an error if the map reads that same file.
 };
 
-/// As its editor exports it, with straight alpha: no background, no parallax, and animated tiles at their first frame.
+/// Draws a level as its editor would export it, with straight alpha. There is no background or parallax, and animated
+/// tiles show their first frame.
 Result<Image> render_map(const std::filesystem::path& path, const MapOptions& options = {});
 
 }  // namespace bestiary

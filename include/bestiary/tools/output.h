@@ -1,4 +1,5 @@
-/// What Bestiary checks before it writes a file, so that a slip in a command or a stranger's game destroys nothing.
+/// The checks that Bestiary makes before it writes a file, so that a typo in a command or a stranger's game destroys
+/// nothing.
 ///
 /// `write_png`, `save_game`, `Recorder::create` and the other writers make these checks themselves:
 /// - An existing file is replaced only if it is empty, or its contents are of the kind that is being written.

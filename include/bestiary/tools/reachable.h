@@ -1,4 +1,4 @@
-/// Finds what a side-on level keeps out of its player's reach.
+/// Finds the exits and pickups that the player of a side-view game cannot reach.
 #pragma once
 
 #include <bestiary/content.h>
@@ -6,8 +6,8 @@
 
 namespace bestiary {
 
-/// A warning for each exit or pickup that the player's own body cannot get to from where it starts. See
-/// docs/platformers.md for what it assumes.
+/// Returns a warning for each exit or pickup that the player cannot reach from its start by walking, jumping and
+/// climbing. See docs/platformers.md for what it assumes.
 Problems check_reachable(const Content& content);
 
 }  // namespace bestiary

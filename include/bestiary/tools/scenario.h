@@ -1,4 +1,4 @@
-/// A game's own tests: the TOML files in its folder `tests`.
+/// Runs scenarios, which are a game's automated tests: the TOML files in its folder `tests`.
 #pragma once
 
 #include <optional>
@@ -10,21 +10,22 @@
 
 namespace bestiary {
 
-/// Paths from the game's folder, sorted.
+/// Returns the path of each scenario, relative to the game's folder and sorted.
 std::vector<std::string> find_scenarios(const GameSource& game);
 
 struct ScenarioOutcome {
-    Problems problems;       ///< The file's mistakes, or the expectations that failed. It passed if none is an error.
-    std::int64_t ticks = 0;  ///< That were played.
-    std::optional<Image> picture;  ///< Of the tick in which an expectation failed, with the boxes outlined.
+    Problems problems;       ///< Errors in the file, or failed expectations. The scenario passed if none is an error.
+    std::int64_t ticks = 0;  ///< The number of ticks that were played.
+    std::optional<Image> picture;  ///< A screenshot of the tick that failed, with the debug overlay.
 };
 
 struct ScenarioOptions {
-    bool twice = false;  ///< As for `play_headless`.
+    bool twice = false;  ///< Plays each tick twice from a snapshot, and fails if the results differ.
 };
 
+/// Plays a scenario with no window, and checks its expectations.
 ScenarioOutcome run_scenario(const Program& program, const std::string& file, const ScenarioOptions& options = {});
-/// The file's mistakes, with no tick played.
+/// Returns the errors in a scenario's file without playing it.
 Problems check_scenario(const Program& program, const std::string& file);
 
 }  // namespace bestiary

@@ -1,4 +1,4 @@
-/// Help with a misspelt name.
+/// Suggests a correction for a misspelt name.
 #pragma once
 
 #include <string>
@@ -7,7 +7,8 @@
 
 namespace bestiary {
 
-/// The end of a message about an unknown name: `; did you mean "attack"?`, `; there are: idle, walk`, or nothing.
+/// Returns text to append to an error about an unknown name: `; did you mean "attack"?`, `; there are: idle, walk`, or
+/// nothing.
 std::string suggestion(std::string_view unknown, const std::vector<std::string>& known);
 
 }  // namespace bestiary

@@ -1,4 +1,4 @@
-/// Beginning a game: what `bestiary new`, `reference` and `schemas` do.
+/// Implements the commands that help to start a game: `bestiary new`, `bestiary reference` and `bestiary schemas`.
 #pragma once
 
 #include <filesystem>
@@ -11,21 +11,25 @@
 
 namespace bestiary {
 
+/// Describes a new game that is made from a template.
 struct StarterDef {
     std::filesystem::path folder;              ///< It must be new or empty. The game is named after it.
-    std::map<std::string, std::string> files;  ///< A game's, by their paths. Its name is "My game".
-    std::filesystem::path sprite;              ///< Art for its `enemy`, scaled to its `hero`; or empty.
-    std::optional<Size> frame;                 ///< Cuts that up, if it is a plain sheet.
+    std::map<std::string, std::string> files;  ///< The template's files, by path. It must be named "My game".
+    std::filesystem::path sprite;              ///< Optional art for `enemy`, which is scaled to match `hero`.
+    std::optional<Size> frame;                 ///< The size of one cell, if `sprite` is a plain sprite sheet.
 };
 
-/// Writes a game that bakes, or nothing. Unless its game.toml has an `id`, it gets a random one of its own.
+/// Writes the new game. If the result would not bake, it writes nothing. The game gets a random `id` unless the
+/// template's game.toml has one.
 Result<Done> make_starter(const StarterDef& def);
 
-/// Every key and word that a game can use, as Markdown.
+/// Returns the reference of every key and word that a game can use, as Markdown.
 std::string reference_manual();
-/// By file name: JSON Schemas of game.toml, a creature, a level and a scenario, for completion in an editor.
+/// Returns the JSON Schemas of game.toml, a creature, a level and a scenario, by file name. Editors use them for
+/// completion.
 std::map<std::string, std::string> json_schemas();
-/// Writes those into the game's folder `.schemas`. It follows no link out of the game, and replaces only schemas.
+/// Writes `json_schemas()` into the game's folder `.schemas`. It follows no symbolic link out of the game, and replaces
+/// only schemas.
 Result<Done> write_schemas(const std::filesystem::path& game);
 
 }  // namespace bestiary

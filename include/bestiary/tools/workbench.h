@@ -1,5 +1,5 @@
-/// Playing a game while making it: rewind, the inspector, hot reload and quick saves. A program that calls nothing
-/// here contains none of it.
+/// Plays a game with the development tools: rewind, the inspector, hot reload and quick saves. They are linked only
+/// into a program that calls a function of this header.
 #pragma once
 
 #include <filesystem>
@@ -12,23 +12,25 @@
 namespace bestiary {
 
 struct WorkbenchOptions {
-    /// Its `after_tick` is called again for ticks that are played again, so it must depend on nothing but the world.
+    /// `play.after_tick` is called again for each tick that is replayed after a rewind, so it must depend only on the
+    /// world.
     PlayOptions play;
-    /// Called many times a second, on a thread of its own. It gives nothing while the files are as they were; a failure
-    /// is shown, and the last good version plays on. See `WatchedGame`.
+    /// Polls for a hot reload. It is called many times a second, on its own thread, and returns nothing if no file has
+    /// changed. If it returns errors, they are shown and the last good version keeps playing. See `WatchedGame`.
     std::function<std::optional<Result<Content>>()> reload;
-    std::filesystem::path
-        folder;                   ///< The game's, for the scenarios that the inspector saves. Default: the present one.
-    bool inspector = false;       ///< At the start: F2 switches it.
-    Recording* future = nullptr;  ///< Inputs to lay out ahead of the world, which `future->start` gave.
+    /// The game's folder, in which the inspector saves scenarios. The default is the working directory.
+    std::filesystem::path folder;
+    bool inspector = false;       ///< Starts with the inspector open. F2 toggles it.
+    Recording* future = nullptr;  ///< A recording to put on the timeline. The world must come from its `start`.
 };
 
-/// As `play`, with the time machine.
+/// Plays in a window as `play` does, with the development tools.
 Result<Done> play_in_workbench(World& world, const WorkbenchOptions& options = {});
 
 enum class DiagramFormat : std::uint8_t { dot, mermaid };
 
-/// A kind's states and the rules that lead between them. `KindId::none` gives those of game.toml.
+/// Returns a diagram of a kind's state machine, with its transitions. `KindId::none` chooses the state machine of
+/// game.toml.
 std::string brain_diagram(const Content& content, KindId kind, DiagramFormat format);
 
 }  // namespace bestiary

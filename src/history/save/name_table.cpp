@@ -100,7 +100,7 @@ std::vector<std::string> level_names(const Game& game) {
 NameTable name_table_of(const Game& game, std::size_t level) {
     NameTable name_table{.game = game.kept_id,
                          .content_hash = recording::content_hash(game.package),
-                         .data_words = static_cast<std::uint32_t>(game.extensions.first_data.size()),
+                         .data_words = static_cast<std::uint32_t>(tables_of(game.extensions).initial_data.size()),
                          .messages = game.messages,
                          .tiles = tile_names_of(game),
                          .sounds = {""},

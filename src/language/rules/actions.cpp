@@ -22,13 +22,13 @@ ActionCall Checker::command(const Syntax& tree) {
         return {};
     }
     std::vector<std::string> known;
-    for (const Extensions::Deed& deed : scope_.game.extensions.deeds) {
-        if (deed.name == tree.text && !is_stock(source_.place)) {
+    for (const detail::CustomAction& custom : tables_of(scope_.game.extensions).actions) {
+        if (custom.name == tree.text && !is_stock(source_.place)) {
             return {.op = ActionOp::extension,
                     .extension = static_cast<std::uint32_t>(known.size()),
-                    .args = numbers_for_program(tree, deed.arguments)};
+                    .args = numbers_for_program(tree, custom.arguments)};
         }
-        known.push_back(deed.name);
+        known.push_back(custom.name);
     }
     if (const Word<ActionOp>* verb = find_word(action_words(), tree.text)) {
         note_traits(tree, verb->traits);

@@ -140,11 +140,11 @@ Checker::Typed Checker::word(const Syntax& tree, Type hint) {
 }
 
 std::optional<Checker::Typed> Checker::ask_program(const Syntax& tree) {
-    const std::vector<Extensions::Question>& questions = scope_.game.extensions.questions;
-    for (std::size_t i = 0; i < questions.size() && !is_stock(source_.place); ++i) {
-        if (questions[i].name != tree.text) continue;
-        return emit(questions[i].is_condition ? Type::flag : Type::number, ExprOp::extension,
-                    numbers_for_program(tree, questions[i].arguments), static_cast<Value>(i));
+    const std::vector<detail::CustomCondition>& conditions = tables_of(scope_.game.extensions).conditions;
+    for (std::size_t i = 0; i < conditions.size() && !is_stock(source_.place); ++i) {
+        if (conditions[i].name != tree.text) continue;
+        return emit(conditions[i].returns_flag ? Type::flag : Type::number, ExprOp::extension,
+                    numbers_for_program(tree, conditions[i].arguments), static_cast<Value>(i));
     }
     return std::nullopt;
 }
@@ -246,7 +246,8 @@ Checker::Typed Checker::unknown_word(const Syntax& tree, bool as_member) {
         if (as_member || own_variable(other)) known.push_back(other);
     }
     for (const Word<ExprOp>& query : expression_words()) known.emplace_back(query.name);
-    for (const Extensions::Question& question : scope_.game.extensions.questions) known.push_back(question.name);
+    for (const detail::CustomCondition& custom : tables_of(scope_.game.extensions).conditions)
+        known.push_back(custom.name);
     const std::string fix = suggestion(text, known);
     return mistake(tree, fmt::format("no variable or word \"{}\"{}", text, fix.empty() ? "; declare it in vars" : fix));
 }

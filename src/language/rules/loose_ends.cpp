@@ -23,7 +23,7 @@ std::string near_miss(const std::string& name, const std::vector<std::string>& k
 
 void check_states_are_reached(const BrainDef& def, const Scope& scope, Problems& problems) {
     // A program's action can ask for any state.
-    if (!scope.game.extensions.deeds.empty()) return;
+    if (!tables_of(scope.game.extensions).actions.empty()) return;
     std::set<StateId> reached{no_state, scope.kind.start};
     for (std::vector<StateId> open(reached.begin(), reached.end()); !open.empty();) {
         const StateId from = open.back();

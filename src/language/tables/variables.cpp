@@ -109,7 +109,7 @@ void choose_kept(const std::vector<Located>& keep, const Scope& director, Proble
 void lay_out_variables(const Scope& scope) {
     const Symbols& symbols = scope.symbols;
     const Extensions& extensions = scope.game.extensions;
-    const bool has_code = !extensions.deeds.empty() || !extensions.questions.empty();
+    const bool has_code = !tables_of(extensions).actions.empty() || !tables_of(extensions).conditions.empty();
     const auto can_change = [&](VariableId id) {
         if (scope.written.contains(id) || symbols.written_by_others.contains(id)) return true;
         if (id == VariableId::waypoint) return scope.kind.uses.patrols;
@@ -121,7 +121,7 @@ void lay_out_variables(const Scope& scope) {
         return static_cast<std::size_t>(id) >= builtin_variables().size();
     };
     Kind& kind = scope.kind;
-    kind.initial_block = extensions.first_data;
+    kind.initial_block = tables_of(extensions).initial_data;
     for (std::size_t i = 0; i < kind.variables.size(); ++i) {
         VariableSlot& slot = kind.variables[i];
         if (!slot.declared || !can_change(static_cast<VariableId>(i))) continue;

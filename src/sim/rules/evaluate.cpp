@@ -337,11 +337,11 @@ private:
     }
 
     Value ask_program(const Lane& lane) {
-        const Extensions::Question& question =
-            sim_.game->extensions.questions[static_cast<std::size_t>(expr_.constant)];
-        const Number answer =
-            question.answer(Creature(sim_, c_.id(lane.self)), numbers_for_program(sim_, expr_.args, lane));
-        return question.is_condition ? answer != 0 : std::max(answer.raw, -INT64_MAX);
+        const detail::CustomCondition& condition =
+            tables_of(sim_.game->extensions).conditions[static_cast<std::size_t>(expr_.constant)];
+        const Number answer = condition.evaluate(detail::WorldAccess::creature(sim_, c_.id(lane.self)),
+                                                 numbers_for_program(sim_, expr_.args, lane));
+        return condition.returns_flag ? answer != 0 : std::max(answer.raw, -INT64_MAX);
     }
 
     Simulation& sim_;

@@ -131,9 +131,10 @@ void run(Simulation& sim, const std::vector<ActionCall>& commands, const Batch& 
             for (const Lane& lane : batch) spawn(sim, command, lane);
         } else if (command.op == ActionOp::extension) {
             for (const Lane& lane : batch) {
-                Creature self(sim, sim.creatures.id(lane.self));
-                sim.game->extensions.deeds[command.extension].perform(self,
-                                                                      numbers_for_program(sim, command.args, lane));
+                Creature self = detail::WorldAccess::creature(sim, sim.creatures.id(lane.self));
+                tables_of(sim.game->extensions)
+                    .actions[command.extension]
+                    .perform(self, numbers_for_program(sim, command.args, lane));
             }
         } else if (command.op == ActionOp::chase && command.args[0] == no_expr) {
             chase(sim, batch);

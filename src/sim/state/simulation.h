@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include <bestiary/creature.h>
 #include <bestiary/parallel.h>
 
 #include "core/limits.h"
@@ -175,6 +176,7 @@ struct Simulation : WorldState {
 
 struct WorldAccess {
     static Simulation& simulation(const World& world) { return *world.simulation_; }
+    static Creature creature(Simulation& sim, CreatureId id) { return {sim, id}; }
 };
 
 }  // namespace bestiary::detail

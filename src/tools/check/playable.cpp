@@ -18,7 +18,7 @@ public:
           game_(game_of(content)),
           def_(def),
           rules_(game_),
-          has_own_code_(def.start || !game_.extensions.deeds.empty()) {}
+          has_own_code_(def.start || !tables_of(game_.extensions).actions.empty()) {}
 
     Problems run() {
         for (int level = 0; level < content_.level_count(); ++level) {

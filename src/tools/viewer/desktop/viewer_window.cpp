@@ -1,5 +1,6 @@
 // The viewer in a real window.
 #include <bestiary/threads.h>
+#include <bestiary/tools/viewer.h>
 
 #include "host/desktop/windowed.h"
 #include "tools/viewer/viewer.h"
