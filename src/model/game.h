@@ -73,8 +73,8 @@ struct LevelRules {
     bool has_walls = false;
     bool has_floors = false;                         // With none, its bottom edge is one.
     std::vector<PlacedInitialValue> initial_values;  // By rising placement.
-    // By Creatures::origin: what to add to a creature's serial to get its stream of random numbers.
-    std::vector<std::uint32_t> random_stream_shifts;
+    // By Creatures::origin: what to add to a creature's serial to get its rank in the level's reading order.
+    std::vector<std::uint32_t> seniority_shifts;
     Box tile_art_reach;  // What any cell's motif can fill, from the cell's corner.
 };
 

@@ -82,7 +82,8 @@ struct State {
     ClipId stand_in = blank_clip;  // Shown while the blank clip plays.
     bool shows_footing = false;    // Its clip gives way to one of MovementClips.
     std::optional<Hit> hit;
-    bool keeps_corpse = false;  // A creature that enters it dead stays in the world: no rule leads from it to `gone`.
+    bool keeps_corpse = false;   // A creature that enters it dead stays as it is: no rule removes or revives it.
+    bool answers_death = false;  // A rule leads to it when some creature's health reaches 0.
     bool can_be_hurt = true;
     bool visible = true;
     Solidity solid = Solidity::no;

@@ -313,7 +313,8 @@ struct ActionCall {
 enum class WhenDead : std::uint8_t {
     runs,
     skipped,
-    runs_in_death_state,  // It runs only if the creature was already dead when it entered its present state.
+    skipped_on_dead_owner,  // A rider skips it while its owner is dead, but not because of its own death.
+    runs_in_death_state,    // It runs only if the creature was already dead when it entered its present state.
 };
 
 struct Statement {

@@ -32,6 +32,8 @@ void advance_clocks(Simulation& sim) {
                 c.time_since_hit[slot] = c.time_since_hit[slot] + one_tick;
                 if (frozen) {
                     c.hit_stop[slot] = {std::max(c.hit_stop[slot].raw - one_tick.raw, 0)};
+                } else if (c.entered_dead[slot] != 0) {
+                    sim.keeping_corpse_count(slot, [&] { c.time[slot] = c.time[slot] + one_tick; });
                 } else {
                     c.time[slot] = c.time[slot] + one_tick;
                 }

@@ -188,6 +188,82 @@ TEST(TheDead, CountWaitsForTheDyingButNotForACorpseThatStays) {
     }
 }
 
+TEST(TheDead, CountWaitsForOneThatWillRiseAgainOrSplit) {
+    for (const std::string rules :
+         {"states.down = { go = ['idle if time > 0.5'], exit = ['health = 3'] }",
+          "states.down = { do = ['health = 3 if time > 0.5'], go = ['idle if health > 0'] }",
+          "states.down.do = ['spawn(boss) if every(0.5)']", "states.down.enter = ['spawn(boss)']",
+          "any = ['idle if state == down and time > 0.5']\nstates.down.exit = ['health = 3']"}) {
+        Stage stage(
+            Draft()
+                .level({"b..."}, "vars = { least = 9 }\ndo = ['least = min(least, count(monsters))']", "b = 'boss'")
+                .creature("boss", "team = 'monsters'\nstates.idle.go = ['down if health <= 0']\n" + rules));
+        kill(stage, stage.first("boss"));
+        stage.run(60);
+        EXPECT_EQ(stage.number("least"), 1) << rules;
+    }
+}
+
+TEST(TheDead, ARuleThatFollowsFromDeathRunsOutsideAnyState) {
+    for (const std::string rules :
+         {"do = ['fuse += dt if state == die', 'spawn(pickup) if fuse > 0.5 and fuse < 0.51']",
+          "do = ['spawn(pickup); go(gone) if clock > 0.5']"}) {
+        Stage stage(Draft().creature("bomb", "like = 'chaser'\nvars.fuse = 0\n" + lasting + rules));
+        kill(stage, stage.spawn("bomb"));
+        stage.run(60);
+        EXPECT_EQ(stage.count("pickup"), 1) << rules;
+    }
+}
+
+TEST(TheDead, TheirRidersNeitherHitNorTouchNorShoot) {
+    for (const std::string rules :
+         {"states.idle.go = ['swing if time > 0.2']\nstates.swing = { hit = { radius = 50 }, go = ['idle if done'] }",
+          "on.touch.players = ['other.health -= 1 if clock > 0.2']", "do = ['spawn(shot) if every(0.2)']"}) {
+        for (const bool dies : {false, true}) {
+            Stage stage(Draft()
+                            .creature("hero", "like = 'player'\nhealth = 99")
+                            .creature("orc", "like = 'chaser'\nsenses.sight = 0\nenter = ['spawn(blade)']\n" + lasting)
+                            .creature("blade", "rides = [20, 0]\n" + rules));
+            const CreatureId orc = stage.spawn("orc"), hero = stage.spawn("hero", {124, 100});
+            stage.run(2);
+            if (dies) kill(stage, orc);
+            stage.run(90);
+            EXPECT_EQ(stage[hero].health == 99, dies) << rules;
+        }
+    }
+}
+
+TEST(TheDead, ARiderThatAnswersItsOwnersDeathStillStrikes) {
+    const std::string blast = "states.blast.hit = { radius = 50 }\n";
+    for (const auto& [orc_rules, blade_rules] :
+         {std::pair("states.die.enter = ['spawn(blade)']", "start = 'blast'"),
+          std::pair("enter = ['spawn(blade)']", "start = 'idle'\nstates.idle.go = ['blast if owner.health <= 0']")}) {
+        Stage stage(Draft()
+                        .creature("hero", "like = 'player'\nhealth = 9")
+                        .creature("orc", "like = 'chaser'\nsenses.sight = 0\n" + lasting + orc_rules)
+                        .creature("blade", "rides = [0, 0]\n" + blast + blade_rules));
+        const CreatureId orc = stage.spawn("orc"), hero = stage.spawn("hero", {124, 100});
+        stage.run(2);
+        kill(stage, orc);
+        stage.run(10);
+        EXPECT_EQ(stage[hero].health, 8) << orc_rules;
+    }
+}
+
+TEST(TheDead, ACorpseSetsOffNoTriggerAndEndsNoLevel) {
+    Stage stage(Draft()
+                    .game("vars = { near = 0 }")
+                    .creature("hero", "like = 'player'\ndo = ['next_level if clock > 0.1']\n" + lasting)
+                    .creature("exit", "do = ['game.near += 1 if distance(hero) < 20']"));
+    const CreatureId hero = stage.spawn("hero");
+    stage.spawn("exit");
+    stage.run(2);
+    kill(stage, hero);
+    stage.run(20);
+    EXPECT_EQ(stage.number("near"), 2);
+    EXPECT_NE(stage.world.screen(), "win");
+}
+
 TEST(TheDead, CorpsesOfACrowdThatRiseAreCountedAgainOnAnyNumberOfThreads) {
     const Content content = Draft()
                                 .game(
@@ -195,8 +271,9 @@ TEST(TheDead, CorpsesOfACrowdThatRiseAreCountedAgainOnAnyNumberOfThreads) {
                                     "do = ['fast = count(zombie); slow = count(zombie, it.x > -1)']")
                                 .creature("zombie", R"toml(
                                     any = ["down if health <= 0"]
+                                    do = ["health = 1 if chance(0.2)"]
                                     states.idle.do = ["health = 0 if chance(0.2)"]
-                                    states.down = { do = ["health = 1 if chance(0.2)"], go = ["idle if health > 0"] })toml")
+                                    states.down.go = ["idle if health > 0"])toml")
                                 .content();
     for (const int threads : {1, 3}) {
         const std::unique_ptr<Workers> workers = make_thread_pool(threads);

@@ -32,15 +32,34 @@ TEST(Placing, APlatformerStandsOnASolidThatComesLaterInTheFile) {
     EXPECT_TRUE(stage.world.creature(stage.first("hero")).grounded());
 }
 
+// A Tiled map that lists one mob at each of these places, in this order.
+std::string map_of(int first_x, int second_x) {
+    return fmt::format(
+        R"(<map orientation="orthogonal" width="8" height="2" tilewidth="16" tileheight="16"><objectgroup name="o">
+           <object id="1" type="mob" x="{}" y="8"/><object id="2" type="mob" x="{}" y="8"/></objectgroup></map>)",
+        first_x, second_x);
+}
+
+TEST(Placing, TiesGoToTheFirstInReadingOrder) {
+    for (const std::string& map : {map_of(20, 90), map_of(90, 20)}) {
+        Stage stage(Draft()
+                        .game("levels = ['m.tmx']\nvars = { named = 0, last_writer = 0 }\ndo = ['named = mob.x']")
+                        .file("m.tmx", map)
+                        .creature("mob", "do = ['game.last_writer = x']")
+                        .creature("cat", "target = 'nearest(mob)'"));
+        const CreatureId cat = stage.spawn("cat", {55, 8});
+        stage.run();
+        EXPECT_EQ(stage.number("named"), 20);
+        EXPECT_EQ(stage.number("last_writer"), 90);
+        EXPECT_EQ(stage[stage[cat].target].position.x, 20);
+    }
+}
+
 TEST(Placing, RandomChoicesDoNotDependOnTheOrderOfAnEditorsObjects) {
     const auto rolls_by_place = [](int first_x, int second_x) {
-        const std::string map = fmt::format(
-            R"(<map orientation="orthogonal" width="8" height="2" tilewidth="16" tileheight="16"><objectgroup name="o">
-               <object id="1" type="mob" x="{}" y="8"/><object id="2" type="mob" x="{}" y="8"/></objectgroup></map>)",
-            first_x, second_x);
         Stage stage(Draft()
                         .game("levels = ['m.tmx']")
-                        .file("m.tmx", map)
+                        .file("m.tmx", map_of(first_x, second_x))
                         .creature("mob", "vars.luck = 0\nenter = ['luck = random(0, 1000)']"));
         std::map<Fixed, Number> rolls;
         for (const CreatureId id : stage.world.creatures()) rolls[stage[id].position.x] = stage.number("luck", id);

@@ -11,6 +11,7 @@ std::size_t hits(const std::vector<std::string>& rows, const std::string& fighte
             .level(rows, view, "'@' = 'fighter'\nv = 'victim'\nD = 'door'\nW = { tile = 'solid', creature = 'switch' }")
             .creature("fighter", "team = 'players'\n" + fighter)
             .creature("blade", "rides = [26, 0]\nstates.idle.hit = { radius = 12 }")
+            .creature("lance", "rides = [20, 0]\nbody.size = [30, 4]\nstates.idle.hit.shape = 'body'")
             .creature("slash", "states.idle.hit = { radius = 24 }")
             .creature("victim", "team = 'monsters'")
             .creature("switch", "on.hit = ['emit(pulled)']")
@@ -26,7 +27,8 @@ TEST(Shelter, NoKindOfHitGoesThroughAWallOrAShutDoorInAnyView) {
         for (const std::string fighter :
              {"states.idle.hit = { box = [0, -8, 40, 8] }", "states.idle.hit = { radius = 40, arc = 90 }",
               "states.idle.hit = { radius = 8, at = [30, 0] }", "states.idle.hit = { length = 20, at = [25, 0] }",
-              "shapes.swing.radius = 40\nstates.idle.hit.shape = 'swing'", "enter = ['spawn(blade)']"}) {
+              "shapes.swing.radius = 40\nstates.idle.hit.shape = 'swing'", "enter = ['spawn(blade)']",
+              "enter = ['spawn(lance)']"}) {
             EXPECT_EQ(hits(across('.'), fighter, view), 1U) << view << fighter;
             EXPECT_EQ(hits(across('#'), fighter, view), 0U) << view << fighter;
             EXPECT_EQ(hits(across('D'), fighter, view), 0U) << view << fighter;

@@ -1,7 +1,7 @@
 #include "language/rules/death.h"
 
 #include <algorithm>
-#include <map>
+#include <set>
 #include <utility>
 
 #include "language/rules/reach.h"
@@ -25,19 +25,47 @@ public:
 
     // Whether it compares the subject's health with 0, in either direction.
     bool tests_health(ExprId condition) const {
-        return any_part(table_, condition, [&](const Expr& expr) {
-            const auto [left, right] = std::pair(expr.args[0], expr.args[1]);
-            if (expr.op != ExprOp::less && expr.op != ExprOp::equal) return false;
-            if (is_health(asked(right))) return is_constant(left, 0);
-            return is_health(asked(left)) &&
-                   (is_constant(right, 0) || (expr.op == ExprOp::less && is_constant(right, Number::one)));
-        });
+        return any_part(table_, condition, [&](const Expr& expr) { return means_alive(expr).has_value(); });
     }
+    bool tests_for_zero_health(ExprId condition) const { return tests_for(false, condition); }
+    bool tests_for_life(ExprId condition) const { return tests_for(true, condition); }
 
     // Naming a state counts too, because that state may be one that only the dead are in.
-    bool is_in(ExprId condition) const { return tests_health(condition) || requires_state(condition, false); }
+    bool is_in(ExprId condition) const { return tests_health(condition) || requires_state(condition, {}); }
+
+    // Whether it holds only in the state of this name or, with no name, only in some state that it names.
+    bool requires_state(ExprId id, std::optional<Value> name, bool negated = false) const {
+        const Expr& expr = table_[id];
+        const auto [left, right] = std::pair(expr.args[0], expr.args[1]);
+        if (expr.op == ExprOp::logical_not) return requires_state(left, name, !negated);
+        if (expr.op == ExprOp::logical_and || expr.op == ExprOp::logical_or)
+            return requires_state(left, name, negated) || requires_state(right, name, negated);
+        const auto compares = [&](ExprId state, ExprId other) {
+            return asked(state).op == ExprOp::state && (!name || is_constant(other, *name));
+        };
+        return expr.op == ExprOp::equal && !negated && (compares(left, right) || compares(right, left));
+    }
 
 private:
+    // True for a comparison such as `health > 0`, false for one such as `health == 0`, and nothing for any other.
+    std::optional<bool> means_alive(const Expr& expr) const {
+        const auto [left, right] = std::pair(expr.args[0], expr.args[1]);
+        const bool is_less = expr.op == ExprOp::less;
+        if (!is_less && expr.op != ExprOp::equal) return std::nullopt;
+        if (is_health(asked(right)) && is_constant(left, 0)) return is_less;
+        if (is_health(asked(left)) && (is_constant(right, 0) || (is_less && is_constant(right, Number::one))))
+            return false;
+        return std::nullopt;
+    }
+
+    bool tests_for(bool alive, ExprId id) const {
+        const Expr& expr = table_[id];
+        if (expr.op == ExprOp::logical_not) return tests_for(!alive, expr.args[0]);
+        if (expr.op == ExprOp::logical_and || expr.op == ExprOp::logical_or)
+            return tests_for(alive, expr.args[0]) || tests_for(alive, expr.args[1]);
+        return means_alive(expr) == alive;
+    }
+
     bool is_constant(ExprId id, Value value) const {
         return table_[id].op == ExprOp::constant && table_[id].constant == value;
     }
@@ -48,15 +76,6 @@ private:
         const bool has_dot = expr.op == ExprOp::member;
         const ExprOp about = has_dot ? table_[expr.args[0]].op : ExprOp::self;
         return table_[subject_.value_or(about) != about ? no_expr : has_dot ? expr.args[1] : id];
-    }
-
-    bool requires_state(ExprId id, bool negated) const {
-        const Expr& expr = table_[id];
-        if (expr.op == ExprOp::logical_not) return requires_state(expr.args[0], !negated);
-        if (expr.op == ExprOp::logical_and || expr.op == ExprOp::logical_or)
-            return requires_state(expr.args[0], negated) || requires_state(expr.args[1], negated);
-        return expr.op == ExprOp::equal && !negated &&
-               (asked(expr.args[0]).op == ExprOp::state || asked(expr.args[1]).op == ExprOp::state);
     }
 
     const Expressions& table_;
@@ -92,8 +111,24 @@ bool adjusts_health(const Expressions& table, const ActionCall& command) {
            (command.assignment != Assignment::set || any_part(table, command.args[0], is_health));
 }
 
+bool sets_own_variable(const ActionCall& command) {
+    return command.op == ActionOp::assign && command.args[1] == no_expr;
+}
+
+bool sets_own_health(const ActionCall& command) {
+    return sets_own_variable(command) && command.variable == VariableId::health;
+}
+
+bool removes(const Expressions& table, const ActionCall& command) {
+    return command.op == ActionOp::go && table[command.args[0]].constant == gone_state;
+}
+
+template <typename Test>
+bool has_command(const Statement& statement, Test test) {
+    return std::any_of(statement.commands.begin(), statement.commands.end(), test);
+}
+
 bool is_for_the_living(const Expressions& table, const ActionCall& command) {
-    if (command.op == ActionOp::go && table[command.args[0]].constant == gone_state) return false;
     const auto word = std::find_if(action_words().begin(), action_words().end(),
                                    [&](const Word<ActionOp>& known) { return known.id == command.op; });
     return word != action_words().end() ? (word->traits & needs_life) != 0 : adjusts_health(table, command);
@@ -124,46 +159,126 @@ void mark_healing(const Expressions& table, Statement& statement) {
     }
 }
 
-// The rules outside any state go on running in the death state, where they would make the corpse walk, shoot or heal.
-void mark_rules_of_every_state(const Expressions& table, Script& script) {
-    const DeathTest own(table, ExprOp::self);
-    for (Statement& statement : script.each_tick) {
-        const bool acts = std::any_of(statement.commands.begin(), statement.commands.end(),
-                                      [&](const ActionCall& command) { return is_for_the_living(table, command); });
-        if (acts && !own.is_in(statement.condition)) statement.when_dead = WhenDead::skipped;
-    }
-    for (Transition& transition : script.transitions)
-        transition.skipped_when_dead = transition.to != gone_state && !own.is_in(transition.condition);
+// Whether a statement walks, shoots, heals or the like. One that also removes or revives the creature does not count.
+bool acts_as_if_alive(const Expressions& table, const Statement& statement) {
+    const auto ends_death = [&](const ActionCall& command) {
+        return removes(table, command) || (sets_own_health(command) && !adjusts_health(table, command));
+    };
+    return has_command(statement, [&](const ActionCall& command) { return is_for_the_living(table, command); }) &&
+           !has_command(statement, ends_death);
 }
 
-std::vector<StateId> destinations_of(const Expressions& table, Script& script) {
-    std::vector<StateId> found;
-    for (const Transition& transition : script.transitions) found.push_back(transition.to);
-    each_statement(script, [&](const Statement& statement) {
+// Marks the states that a rule enters when somebody's health reaches 0.
+void mark_death_states(const Expressions& table, Kind& kind) {
+    const auto mark = [&](Value state, ExprId condition) {
+        if (state != gone_state && DeathTest(table, std::nullopt).tests_for_zero_health(condition))
+            kind.states[static_cast<std::size_t>(state)].answers_death = true;
+    };
+    each_script(kind, [&](Script& script) {
+        for (const Transition& transition : script.transitions) mark(transition.to, transition.condition);
+        each_statement(script, [&](const Statement& statement) {
+            for (const ActionCall& command : statement.commands) {
+                if (command.op == ActionOp::go) mark(table[command.args[0]].constant, statement.condition);
+            }
+        });
+    });
+}
+
+// The variables that a creature sets because it is dead, such as the timer in `fuse += dt if health <= 0`.
+std::set<Value> variables_set_by_death(const Expressions& table, Kind& kind) {
+    const DeathTest own(table, ExprOp::self);
+    std::set<Value> found;
+    const auto collect = [&](const Statement& statement) {
         for (const ActionCall& command : statement.commands) {
-            if (command.op == ActionOp::go) found.push_back(static_cast<StateId>(table[command.args[0]].constant));
+            if (sets_own_variable(command) && static_cast<std::size_t>(command.variable) >= builtin_variable_count)
+                found.insert(static_cast<Value>(command.variable));
         }
+    };
+    for (State& state : kind.states) {
+        if (state.answers_death) each_statement(state.script, collect);
+    }
+    each_statement(kind.script, [&](const Statement& statement) {
+        const bool is_in_death_state = std::any_of(kind.states.begin(), kind.states.end(), [&](const State& state) {
+            return state.answers_death && own.requires_state(statement.condition, state.name_id);
+        });
+        if (is_in_death_state || own.tests_for_zero_health(statement.condition)) collect(statement);
     });
     return found;
 }
 
-// Searches backward from `gone`. The states that the search does not reach keep a corpse.
-void mark_states_that_keep_corpses(const Expressions& table, Kind& kind) {
-    const auto removes = [](const Transition& transition) { return transition.to == gone_state; };
-    if (std::any_of(kind.script.transitions.begin(), kind.script.transitions.end(), removes)) return;
-    std::multimap<StateId, StateId> sources;
-    for (std::size_t index = 0; index < kind.states.size(); ++index) {
-        kind.states[index].keeps_corpse = true;
-        for (const StateId to : destinations_of(table, kind.states[index].script))
-            sources.emplace(to, static_cast<StateId>(index));
-    }
-    for (std::vector<StateId> open{gone_state}; !open.empty();) {
-        const auto [first, end] = sources.equal_range(open.back());
-        open.pop_back();
-        for (auto source = first; source != end; ++source) {
-            if (std::exchange(kind.states[source->second].keeps_corpse, false)) open.push_back(source->second);
+// Whether a rule of the state ends it, revives the creature or spawns another, with no help from outside.
+bool moves_on_by_itself(const Expressions& table, const Script& script) {
+    // `idle if health > 0` only waits for somebody else to revive the creature.
+    const auto waits = [&](ExprId condition) { return DeathTest(table, ExprOp::self).tests_for_life(condition); };
+    const auto moves_on = [&](const Statements& statements, bool counts_spawns) {
+        return std::any_of(statements.begin(), statements.end(), [&](const Statement& statement) {
+            return !waits(statement.condition) && has_command(statement, [&](const ActionCall& command) {
+                return command.op == ActionOp::go || sets_own_health(command) ||
+                       (counts_spawns && command.op == ActionOp::spawn);
+            });
+        });
+    };
+    // What `enter` spawns is in the world before the creature counts as a corpse.
+    return moves_on(script.enter, false) || moves_on(script.each_tick, true) ||
+           std::any_of(script.handlers.begin(), script.handlers.end(),
+                       [&](const Handler& on) { return is_frame(on.message) && moves_on(on.statements, true); }) ||
+           std::any_of(script.transitions.begin(), script.transitions.end(),
+                       [&](const Transition& transition) { return !waits(transition.condition); });
+}
+
+// The rules outside any state go on running in the death state, where they would make the corpse walk, shoot or heal.
+// Those that are about death still run, and a state that none of them will end keeps a corpse.
+void mark_rules_of_mortal(const Expressions& table, Kind& kind) {
+    const DeathTest own(table, ExprOp::self);
+    const std::set<Value> set_by_death = variables_set_by_death(table, kind);
+    const auto follows_death = [&](ExprId condition) {
+        return any_part(table, condition, [&](const Expr& expr) {
+            return expr.op == ExprOp::variable && set_by_death.contains(expr.constant);
+        });
+    };
+    for (State& state : kind.states) state.keeps_corpse = !moves_on_by_itself(table, state.script);
+    const auto note_exit = [&](ExprId condition, bool to_gone) {
+        const bool ends_any = follows_death(condition) || (to_gone && own.tests_for_zero_health(condition));
+        for (State& state : kind.states)
+            state.keeps_corpse &= !ends_any && !own.requires_state(condition, state.name_id);
+    };
+    for (Statement& statement : kind.script.each_tick) {
+        if (acts_as_if_alive(table, statement) && !own.is_in(statement.condition) &&
+            !follows_death(statement.condition))
+            statement.when_dead = WhenDead::skipped;
+        for (const ActionCall& command : statement.commands) {
+            if (command.op == ActionOp::go) note_exit(statement.condition, removes(table, command));
         }
     }
+    for (Transition& transition : kind.script.transitions) {
+        transition.skipped_when_dead =
+            transition.to != gone_state && !own.is_in(transition.condition) && !follows_death(transition.condition);
+        if (!own.tests_for_life(transition.condition)) note_exit(transition.condition, transition.to == gone_state);
+    }
+}
+
+// A gun on a corpse must stop firing, whatever state it is in.
+void mark_rules_of_rider(const Expressions& table, Script& script) {
+    for (Statements* list : {&script.enter, &script.each_tick}) {
+        for (Statement& statement : *list) {
+            if (statement.when_dead == WhenDead::runs && acts_as_if_alive(table, statement) &&
+                !DeathTest(table, std::nullopt).tests_health(statement.condition))
+                statement.when_dead = WhenDead::skipped_on_dead_owner;
+        }
+    }
+}
+
+bool is_bare_name(const Expr& expr) { return expr.op == ExprOp::first && expr.args[1] == no_expr; }
+
+// `distance(hero) < 20` is how a trigger is written, so it must not hold for a corpse.
+void mark_distances(Expressions& table, ExprId condition) {
+    if (DeathTest(table, std::nullopt).is_in(condition)) return;
+    any_part(table, condition, [&](const Expr& expr) {
+        const Expr& to = table[expr.args[0]];
+        if (expr.op == ExprOp::distance && to.op == ExprOp::member && is_bare_name(table[to.args[0]]))
+            table[to.args[0]].leaves_out = LeftOut::dead;
+        return false;
+    });
 }
 
 }  // namespace
@@ -173,8 +288,7 @@ void leave_out_the_dead(Game& game) {
     for (Expr& expr : table) {
         if (!is_selector(expr.op)) continue;
         // A group's bare name compiles to `first` with no condition. A HUD or a test must still find a dead hero by it.
-        const bool is_name = expr.op == ExprOp::first && expr.args[1] == no_expr;
-        if (is_name || DeathTest(table, ExprOp::it).is_in(expr.args[1])) continue;
+        if (is_bare_name(expr) || DeathTest(table, ExprOp::it).is_in(expr.args[1])) continue;
         // One that is still dying may yet split in two or add to the score, so `count(monsters) == 0` waits for it.
         expr.leaves_out = expr.op == ExprOp::count ? LeftOut::corpses : LeftOut::dead;
     }
@@ -182,17 +296,19 @@ void leave_out_the_dead(Game& game) {
         Kind& kind = game.kinds[index];
         const bool handles_death = game.is_creature(static_cast<KindId>(index)) && has_rule_for_dying(table, kind);
         kind.combat.is_mortal = kind.combat.starts_with_health && (handles_death || kind.team != no_team);
-        if (handles_death) {
-            mark_rules_of_every_state(table, kind.script);
-            mark_states_that_keep_corpses(table, kind);
-        }
+        mark_death_states(table, kind);
+        if (handles_death) mark_rules_of_mortal(table, kind);
         each_script(kind, [&](Script& script) {
             mark_handlers(table, script, &script == &kind.script ? WhenDead::skipped : WhenDead::runs_in_death_state);
-            each_statement(script, [&](Statement& statement) { mark_healing(table, statement); });
+            if (kind.physics.rides) mark_rules_of_rider(table, script);
+            for (const Transition& transition : script.transitions) mark_distances(table, transition.condition);
+            each_statement(script, [&](Statement& statement) {
+                mark_healing(table, statement);
+                mark_distances(table, statement.condition);
+            });
         });
         // `target = "hero"` must let go of a dead hero, as the default target does.
-        if (Expr& target = table[kind.target]; target.op == ExprOp::first && target.args[1] == no_expr)
-            target.leaves_out = LeftOut::dead;
+        if (is_bare_name(table[kind.target])) table[kind.target].leaves_out = LeftOut::dead;
     }
 }
 

@@ -65,9 +65,9 @@ Box reach_of(const std::vector<TileArt>& tile_arts) {
     return {least.x, least.y, most.x - least.x, most.y - least.y};
 }
 
-// An editor lists objects in the order in which they were drawn, which must not decide their luck. So each takes the
-// random numbers that it would have in reading order, the order of a text level.
-std::vector<std::uint32_t> random_stream_shifts(const Game& game, const std::vector<Placement>& placements) {
+// An editor lists objects in the order in which they were drawn, which must not decide their random numbers
+// or who wins a tie. So each gets the seniority that it would have in reading order, the order of a text level.
+std::vector<std::uint32_t> seniority_shifts(const Game& game, const std::vector<Placement>& placements) {
     std::vector<std::uint32_t> order(placements.size()), shifts(placements.size() + 1);
     std::iota(order.begin(), order.end(), 0U);
     const auto key = [&](std::uint32_t index) {
@@ -111,7 +111,7 @@ void survey(Game& game) {
     for (std::size_t i = 0; i < game.levels.size(); ++i) {
         const std::vector<std::uint16_t>& cells = game.package.levels[i].cells;
         game.levels[i].tile_art_reach = reach_of(game.package.levels[i].scenery.tile_arts);
-        game.levels[i].random_stream_shifts = random_stream_shifts(game, game.package.levels[i].placements);
+        game.levels[i].seniority_shifts = seniority_shifts(game, game.package.levels[i].placements);
         game.levels[i].has_walls = std::any_of(cells.begin(), cells.end(), [&](std::uint16_t tile) {
             return (game.wall_bits & bit(game.collisions[tile])) != 0;
         });

@@ -146,11 +146,11 @@ void lower_beam(const HitDef& def, const Scope& scope, Hit& hit, Problems& probl
     hit.tip = static_cast<ClipId>(scope.resolve(Type::clip, def.beam.back(), problems).value_or(blank_clip));
 }
 
-// The default for a hit. Walls already stop a body, so a hit in the body's own shape needs no further test; and a ghost
-// that passes through walls also strikes through them.
+// The default for a hit. Walls already stop a body that rides nobody, so a hit in its own shape needs no further test;
+// and a ghost that passes through walls also strikes through them.
 bool is_stopped_by_walls(const Shape& shape, const Kind& kind) {
     if (shape.walls || shape.walls_are_set) return shape.walls;
-    return shape.form != Shape::Form::body && kind.physics.through != Through::everything;
+    return (shape.form != Shape::Form::body || kind.physics.rides) && kind.physics.through != Through::everything;
 }
 
 Hit lower_hit(const HitDef& def, const Clip& clip, Scope& scope, Problems& problems) {

@@ -166,8 +166,10 @@ void run_if_it_holds(Simulation& sim, const Statement& statement, const Batch& b
 }
 
 bool is_stopped_by_death(const Simulation& sim, const Statement& statement, const Lane& lane) {
-    if (statement.skips_dead_other && sim.is_dead(to_creature(lane.other).slot)) return true;
-    return statement.when_dead != WhenDead::runs && sim.is_dead(lane.self) &&
+    if (statement.skips_dead_other && sim.is_out_of_action(to_creature(lane.other).slot)) return true;
+    if (statement.when_dead == WhenDead::runs) return false;
+    if (sim.rides_the_dead(lane.self)) return true;
+    return statement.when_dead != WhenDead::skipped_on_dead_owner && sim.is_dead(lane.self) &&
            (statement.when_dead == WhenDead::skipped || sim.creatures.entered_dead[lane.self] == 0);
 }
 

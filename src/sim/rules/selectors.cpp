@@ -5,30 +5,32 @@
 namespace bestiary::sim {
 namespace {
 
-// Of two as near, the older.
+// Keeps the nearest of the creatures that it is shown. The senior one wins a tie.
 class Nearest {
 public:
-    Nearest(const Creatures& creatures, Slot asker) : c_(creatures), asker_(asker) {}
+    Nearest(const Simulation& sim, Slot asker) : sim_(sim), asker_(asker) {}
 
-    bool would_prefer(Slot slot) const { return slot != asker_ && rank_of(slot) < best_; }
+    bool would_prefer(Slot slot) const {
+        const std::int64_t distance = squared_distance_to(slot);
+        return slot != asker_ &&
+               (distance < best_ || (distance == best_ && sim_.seniority(slot) < sim_.seniority(found_.slot)));
+    }
     void consider(Slot slot) {
         if (!would_prefer(slot)) return;
-        best_ = rank_of(slot);
-        found_ = c_.id(slot);
+        best_ = squared_distance_to(slot);
+        found_ = sim_.creatures.id(slot);
     }
-    bool is_within(Fixed range) const { return best_.first <= std::int64_t{range.raw} * range.raw; }
+    bool is_within(Fixed range) const { return best_ <= std::int64_t{range.raw} * range.raw; }
     Value found() const { return to_value(found_); }
 
 private:
-    using Rank = std::pair<std::int64_t, std::uint32_t>;
-
-    Rank rank_of(Slot slot) const {
-        return {squared_distance(c_.position[slot], c_.position[asker_]), c_.serial[slot]};
+    std::int64_t squared_distance_to(Slot slot) const {
+        return squared_distance(sim_.creatures.position[slot], sim_.creatures.position[asker_]);
     }
 
-    const Creatures& c_;
+    const Simulation& sim_;
     Slot asker_;
-    Rank best_{INT64_MAX, 0};
+    std::int64_t best_ = INT64_MAX;
     CreatureId found_;
 };
 
@@ -55,7 +57,7 @@ void search_outward(const Simulation& sim, KindId kind, Vec2 from, Fixed limit, 
 }
 
 Value select_nearest(Simulation& sim, const Expr& selector, const Lane& lane) {
-    Nearest nearest(sim.creatures, lane.self);
+    Nearest nearest(sim, lane.self);
     const auto consider = [&](Slot slot) { nearest.consider(slot); };
     if (plan_of(selector) == SelectorPlan::each_in_turn) {
         select(sim, selector, lane, consider);
@@ -74,7 +76,7 @@ Value select_nearest(Simulation& sim, const Expr& selector, const Lane& lane) {
 Value select_first(Simulation& sim, const Expr& selector, const Lane& lane) {
     CreatureId oldest;
     select(sim, selector, lane, [&](Slot slot) {
-        if (!oldest || sim.creatures.serial[slot] < oldest.serial) oldest = sim.creatures.id(slot);
+        if (!oldest || sim.seniority(slot) < sim.seniority(oldest.slot)) oldest = sim.creatures.id(slot);
     });
     return to_value(oldest);
 }
@@ -113,7 +115,7 @@ void nearest_of_few(Simulation& sim, const Expr& selector, const Batch& batch, V
         return;
     }
     for (std::size_t i = 0; i < batch.size(); ++i) {
-        Nearest nearest(sim.creatures, batch[i].self);
+        Nearest nearest(sim, batch[i].self);
         for (const Slot slot : std::span(few).first(count)) nearest.consider(slot);
         out[i] = nearest.found();
     }

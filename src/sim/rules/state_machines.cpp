@@ -101,8 +101,8 @@ void begin_state(Simulation& sim, Slot slot, StateId state) {
     sim.keeping_corpse_count(slot, [&] {
         c.state[slot] = state;
         c.entered_dead[slot] = sim.is_dead(slot) ? 1 : 0;
+        c.time_in_earlier_states[slot] += std::exchange(c.time[slot], {}).raw;
     });
-    c.time_in_earlier_states[slot] += std::exchange(c.time[slot], {}).raw;
     c.set(slot, Flag::arrived, false);
     c.set(slot, Flag::closing, false);
     c.set(slot, Flag::blocked, false);

@@ -56,7 +56,7 @@ void share_out_turns(Simulation& sim, std::vector<std::vector<Note>>& changes_by
     }
     if (waiting.empty()) return;
     const auto rank = [&](const Note* change) {
-        return std::tuple(key(change), -c.time[change->slot].raw, c.serial[change->slot]);
+        return std::tuple(key(change), -c.time[change->slot].raw, sim.seniority(change->slot));
     };
     std::sort(waiting.begin(), waiting.end(), [&](const Note* a, const Note* b) { return rank(a) < rank(b); });
     std::uint64_t present = 0;

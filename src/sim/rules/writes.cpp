@@ -42,8 +42,7 @@ void assign_or_queue(Simulation& sim, Slot self, CreatureId holder, const Action
         return assign(sim, self, command.variable, command.assignment, value);
     }
     const auto sequence = static_cast<std::uint32_t>(sim.writes.size());
-    sim.enqueue(sim.writes,
-                {holder, sim.creatures.serial[self], sequence, value, command.variable, command.assignment});
+    sim.enqueue(sim.writes, {holder, sim.seniority(self), sequence, value, command.variable, command.assignment});
 }
 
 void apply_writes(Simulation& sim) {

@@ -112,10 +112,12 @@ struct Simulation : WorldState {
 
     bool is_observed(Slot slot) const { return observer != nullptr && observer->watched == creatures.id(slot); }
 
-    std::uint64_t draw(Slot slot) {
-        const std::uint32_t shift = game->levels[globals.level].random_stream_shifts[creatures.origin[slot]];
-        return random_bits(globals.seed, creatures.serial[slot] + shift, creatures.random_draws[slot]++);
+    // Breaks ties between creatures, lowest first, and selects a creature's random numbers. Spawned creatures rank by
+    // age. Those of a map rank in reading order, so the order in which its editor lists them never matters.
+    std::uint32_t seniority(Slot slot) const {
+        return creatures.serial[slot] + game->levels[globals.level].seniority_shifts[creatures.origin[slot]];
     }
+    std::uint64_t draw(Slot slot) { return random_bits(globals.seed, seniority(slot), creatures.random_draws[slot]++); }
 
     const Level& level() const { return game->package.levels[globals.level]; }
     const std::vector<std::uint16_t>& cells() const { return tile_changes.empty() ? level().cells : changed_cells; }
@@ -146,14 +148,18 @@ struct Simulation : WorldState {
 
     // A dead creature is still in the world, usually to play its death animation. See docs/rules.md, "The dead".
     bool is_dead(Slot slot) const { return kind_of(slot).combat.is_mortal && read(slot, VariableId::health) <= 0; }
-    // A weapon or a turret has its owner's input and senses, and loses them when its owner dies.
+    // A weapon or a turret stops when its owner dies, unless that death spawned it or put it in its present state.
     bool rides_the_dead(Slot slot) const {
         return kind_of(slot).physics.rides && creatures.alive(creatures.owner[slot]) &&
-               is_dead(creatures.owner[slot].slot);
+               is_dead(creatures.owner[slot].slot) && !creatures.has(slot, Flag::spawned_by_the_dead) &&
+               !state_of(slot).answers_death;
     }
-    // It is dead and has finished dying: no rule of its state will remove it, so it would be counted for ever.
+    bool is_out_of_action(Slot slot) const { return is_dead(slot) || rides_the_dead(slot); }
+    // The creature is dead and no rule of its state will change that, so `count` would include it for ever. In the
+    // state's first tick it is not yet a corpse, because whatever it spawns on entering is still queued.
     bool is_corpse(Slot slot) const {
-        return creatures.entered_dead[slot] != 0 && state_of(slot).keeps_corpse && is_dead(slot);
+        return creatures.entered_dead[slot] != 0 && creatures.time[slot] > Time{} && state_of(slot).keeps_corpse &&
+               is_dead(slot);
     }
     // Every change to what `is_corpse` reads goes through this.
     template <typename Change>

@@ -43,10 +43,11 @@ enum class Flag : std::uint16_t {
     blocked = 1 << 7,
     closing = 1 << 8,  // It is on its way to its distance.
     hears = 1 << 9,
-    aiming = 1 << 10,            // It has turned by its own rules in this state.
-    at_dead_end = 1 << 11,       // In this tick it is as near to its goal as it can get.
-    stalled = 1 << 12,           // When it was last judged, its crowd was holding it still.
-    has_right_of_way = 1 << 13,  // It has the right of way, and its crowd does not slow or push it.
+    aiming = 1 << 10,               // It has turned by its own rules in this state.
+    at_dead_end = 1 << 11,          // In this tick it is as near to its goal as it can get.
+    stalled = 1 << 12,              // When it was last judged, its crowd was holding it still.
+    has_right_of_way = 1 << 13,     // It has the right of way, and its crowd does not slow or push it.
+    spawned_by_the_dead = 1 << 14,  // Its owner was already dead when it appeared.
 };
 
 constexpr unsigned bit(Flag flag) { return static_cast<unsigned>(flag); }

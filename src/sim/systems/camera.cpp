@@ -55,7 +55,7 @@ Fixed in_step(Fixed shown, Fixed glide, Fixed glided, Fixed followed, Fixed leas
 
 std::optional<Slot> followed(const Simulation& sim) {
     // It stays on a corpse only if nobody is left alive to follow.
-    const auto rank = [&](Slot slot) { return std::pair(sim.is_dead(slot), sim.creatures.serial[slot]); };
+    const auto rank = [&](Slot slot) { return std::pair(sim.is_dead(slot), sim.seniority(slot)); };
     std::optional<Slot> oldest;
     for (const KindId kind : sim.game->groups[sim.game->camera.follows]) {
         for (const Slot slot : sim.all(kind)) {

@@ -84,6 +84,7 @@ void each_possible_victim(Simulation& sim, Slot attacker, const Hit& hit, const 
 void find_blows(Simulation& sim, const ActiveHitbox& strike) {
     const Creatures& c = sim.creatures;
     const Slot attacker = strike.attacker;
+    if (sim.rides_the_dead(attacker)) return;
     const Kind& kind = sim.kind_of(attacker);
     const Hit& hit = *kind.states[strike.state].hit;
     const Clip& clip = *kind.appearance.clips[kind.states[strike.state].clip];
@@ -104,7 +105,7 @@ void find_blows(Simulation& sim, const ActiveHitbox& strike) {
 }
 
 // One for each swing and victim, and each attacker's nearest first.
-void put_in_order(std::vector<PendingHit>& blows) {
+void put_in_order(const Simulation& sim, std::vector<PendingHit>& blows) {
     const auto swing = [](const PendingHit& blow) {
         return std::tie(blow.record.attacker, blow.record.swing, blow.record.victim);
     };
@@ -114,10 +115,11 @@ void put_in_order(std::vector<PendingHit>& blows) {
     blows.erase(std::unique(blows.begin(), blows.end(),
                             [&](const PendingHit& a, const PendingHit& b) { return swing(a) == swing(b); }),
                 blows.end());
-    std::sort(blows.begin(), blows.end(), [&](const PendingHit& a, const PendingHit& b) {
-        return std::tuple(a.record.attacker, a.nearness, swing(a)) <
-               std::tuple(b.record.attacker, b.nearness, swing(b));
-    });
+    const auto rank = [&](const PendingHit& blow) {
+        return std::tuple(sim.seniority(blow.record.attacker_slot), blow.nearness, blow.record.swing,
+                          sim.seniority(blow.victim), swing(blow));
+    };
+    std::sort(blows.begin(), blows.end(), [&](const PendingHit& a, const PendingHit& b) { return rank(a) < rank(b); });
 }
 
 void knock_back(Simulation& sim, const PendingHit& blow, Fixed speed) {
@@ -247,7 +249,7 @@ void resolve_hits(Simulation& sim) {
     }
     for (const ActiveHitbox& strike : hitboxes) find_blows(sim, strike);
 
-    put_in_order(hits);
+    put_in_order(sim, hits);
     for (const PendingHit& blow : hits) {
         if (land(sim, blow)) sim.enqueue(sim.hit_records, blow.record);
     }

@@ -87,15 +87,19 @@ void work_out_keys(Simulation& sim, Slot slot, std::span<const InitialValue> ini
     if (!is_given(VariableId::max_health)) sim.write(slot, VariableId::max_health, sim.read(slot, VariableId::health));
 }
 
+std::uint32_t next_serial(Simulation& sim) {
+    return sim.globals.last_serial = sim.globals.last_serial % last_creature_serial + 1;
+}
+
 // Adds a creature whose body is not yet placed and whose rules have not run. Past the limit it adds none.
-CreatureId add_unborn(Simulation& sim, const QueuedSpawn& birth) {
+CreatureId add_unborn(Simulation& sim, const QueuedSpawn& birth, std::uint32_t serial = 0) {
     if (!sim.within(living(sim) < limits::creatures, Limit::creatures)) return {};
     Creatures& c = sim.creatures;
     const Kind& kind = sim.game->kind(birth.kind);
-    sim.globals.last_serial = sim.globals.last_serial % last_creature_serial + 1;
-    const Slot slot = add_row(sim, birth.kind, sim.globals.last_serial);
+    const Slot slot = add_row(sim, birth.kind, serial != 0 ? serial : next_serial(sim));
     const bool has_team = kind.team != no_team;
     c.owner[slot] = birth.owner;
+    c.set(slot, Flag::spawned_by_the_dead, c.alive(birth.owner) && sim.is_dead(birth.owner.slot));
     c.master[slot] = has_team || !birth.master ? c.id(slot) : birth.master;
     c.team[slot] = has_team ? kind.team : birth.team;
     c.player[slot] = static_cast<std::uint8_t>(kind.player.value_or(birth.player));
@@ -170,10 +174,17 @@ std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>
     Creatures& c = sim.creatures;
     const std::vector<Placement>& placements = sim.level().placements;
     std::vector<Slot> slots;
+    // Serials follow the map's file, but slots follow reading order, because the systems run in the order of slots.
+    std::vector<std::uint32_t> serials(placements.size()), reading_order(placements.size());
     for (std::uint32_t index = 0; index < placements.size(); ++index) {
+        if (wanted[index]) serials[index] = next_serial(sim);
+        reading_order[index + sim.game->levels[sim.globals.level].seniority_shifts[index + 1]] = index;
+    }
+    for (const std::uint32_t index : reading_order) {
+        if (!wanted[index]) continue;
         const auto& [kind, at, facing] = placements[index];
         const CreatureId id =
-            wanted[index] ? add_unborn(sim, {.kind = static_cast<KindId>(kind + 1), .heading = facing}) : CreatureId{};
+            add_unborn(sim, {.kind = static_cast<KindId>(kind + 1), .heading = facing}, serials[index]);
         if (!id) continue;
         c.origin[id.slot] = index + 1;
         c.position[id.slot] = c.previous_position[id.slot] = at;

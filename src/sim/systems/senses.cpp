@@ -16,8 +16,6 @@ void learn(Simulation& sim, Slot slot, Value place) {
     sim.write(slot, VariableId::last_seen, place);
 }
 
-bool has_senses(const Simulation& sim, Slot slot) { return !sim.is_dead(slot) && !sim.rides_the_dead(slot); }
-
 void choose_target(Simulation& sim, Slot slot, CreatureId usual) {
     Creatures& c = sim.creatures;
     CreatureId& hunted = c.hunted[slot];
@@ -52,7 +50,7 @@ void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
         const Slot slot = near[count] = lane.self;
         c.flags[slot] &= static_cast<std::uint16_t>(~(bit(Flag::sees) | bit(Flag::hears)));
         c.time_since_seen[slot] = c.time_since_seen[slot] + one_tick;
-        if (const CreatureId prey = c.hunted[slot]; prey && has_senses(sim, slot)) {
+        if (const CreatureId prey = c.hunted[slot]; prey && !sim.is_out_of_action(slot)) {
             c.set(slot, Flag::hears);
             learn(sim, slot, to_value(c.position[prey.slot]));
         }
@@ -70,7 +68,8 @@ void listen(Simulation& sim, Slot slot, const Noise& noise) {
     Creatures& c = sim.creatures;
     const bool is_call = noise.friends != no_team;
     const Fixed range = is_call ? noise.loudness : sim.number(slot, VariableId::hearing).to_fixed() * noise.loudness;
-    if (c.id(slot) == noise.by || range <= 0 || length(c.position[slot] - noise.at) > range || !has_senses(sim, slot))
+    if (c.id(slot) == noise.by || range <= 0 || length(c.position[slot] - noise.at) > range ||
+        sim.is_out_of_action(slot))
         return;
     send(sim, {.to = c.id(slot),
                .id = is_call ? MessageId::help : MessageId::noise,
@@ -101,7 +100,7 @@ void spread(Simulation& sim, const Noise& noise) {
 bool can_see(const Simulation& sim, Slot slot, Slot other) {
     const Creatures& c = sim.creatures;
     const Vec2 way = c.position[other] - c.position[slot];
-    if (squared_distance(way, {}) >= squared_beyond_sight(sim, slot) || !has_senses(sim, slot)) return false;
+    if (squared_distance(way, {}) >= squared_beyond_sight(sim, slot) || sim.is_out_of_action(slot)) return false;
     const Number field = sim.number(slot, VariableId::field);
     if (field < 360 && way != Vec2{} &&
         separation(angle_of(way), c.heading[slot]) > Angle::degrees(std::max<Number>(field, 0) / 2).raw) {

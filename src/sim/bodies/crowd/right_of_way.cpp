@@ -68,7 +68,7 @@ private:
     }
 
     std::uint64_t lot_of(Slot slot) const {
-        return scramble(static_cast<std::uint64_t>(sim_.globals.clock / lot_ticks) << 32 | c_.serial[slot]);
+        return scramble(static_cast<std::uint64_t>(sim_.globals.clock / lot_ticks) << 32 | sim_.seniority(slot));
     }
 
     bool has_room_to_pass() const {

@@ -14,8 +14,7 @@ constexpr Fixed jam = 0.375;
 
 // Bodies on one spot feel the same pressure and would never part, so each gets a nudge of its own.
 Pressure scatter(const Simulation& sim, Slot slot, Pressure pressure) {
-    const std::uint64_t bits =
-        scramble(static_cast<std::uint64_t>(sim.globals.clock) << 32 | sim.creatures.serial[slot]);
+    const std::uint64_t bits = scramble(static_cast<std::uint64_t>(sim.globals.clock) << 32 | sim.seniority(slot));
     const Vec2 way = unit_vector({static_cast<std::uint16_t>(bits)}) * Fixed::from_raw(pressure.crowding / 16);
     return {pressure.x + way.x.raw, pressure.y + way.y.raw, pressure.crowding};
 }

@@ -86,7 +86,7 @@ private:
         bool waits = false;
         each_near(sim_, c.kind[slot_], {m_.at.x, m_.at.y}, kind.physics.box.width, [&](Slot other) {
             const Vec2 apart = c.position[other] - m_.at;
-            const bool is_ahead = apart.x == 0 ? c.serial[other] < c.serial[slot_] : apart.x * way > 0;
+            const bool is_ahead = apart.x == 0 ? sim_.seniority(other) < sim_.seniority(slot_) : apart.x * way > 0;
             waits = waits || (is_ahead && abs(apart.x) < room && abs(apart.y) <= abs(apart.x) &&
                               c.velocity[other].x == 0 && c.target[other] == target_ && c.has(other, Flag::sees));
         });
