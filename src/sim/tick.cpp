@@ -21,11 +21,12 @@
 namespace bestiary::sim {
 namespace {
 
+// Advances every creature's timers. A creature in hit-stop is frozen, and the time in its state stands still.
 void advance_clocks(Simulation& sim) {
     Creatures& c = sim.creatures;
     ++sim.globals.clock;
-    for (const std::vector<Slot>& kin : sim.roster) {
-        in_chunks(sim, kin, true, [&](std::span<const Slot> slots, std::vector<Note>&) {
+    for (const std::vector<Slot>& of_one_kind : sim.roster) {
+        in_chunks(sim, of_one_kind, true, [&](std::span<const Slot> slots, std::vector<Note>&) {
             for (const Slot slot : slots) {
                 const bool frozen = c.hit_stop[slot] > Time{};
                 c.set(slot, Flag::frozen, frozen);
@@ -42,7 +43,8 @@ void advance_clocks(Simulation& sim) {
     }
 }
 
-// What was let go under a menu is released now, so that nothing stays held.
+// Stores this tick's input. A button that was released while a menu had the input is reported as released now, so that
+// it does not stay held.
 void take_input(Simulation& sim, Input input) {
     for (std::size_t i = 0; i < input.players.size(); ++i) {
         input.players[i].released |= sim.globals.input.players[i].held & ~input.players[i].held;
@@ -51,7 +53,8 @@ void take_input(Simulation& sim, Input input) {
     announce_input(sim);
 }
 
-void note_end(const Simulation& sim, const char* system) {
+// Lets the inspector's profiler time each system.
+void report_system_end(const Simulation& sim, const char* system) {
     if (sim.observer != nullptr) sim.observer->system_ends(system);
 }
 
@@ -79,20 +82,21 @@ void play(Simulation& sim, const Input& input) {
     // clang-format on
     advance_clocks(sim);
     take_input(sim, input);
-    note_end(sim, "clocks and input");
+    report_system_end(sim, "clocks and input");
     for (const System& system : systems) {
         system.run(sim);
-        note_end(sim, system.name);
+        report_system_end(sim, system.name);
     }
 }
 
-void stand_still(Simulation& sim) {
+// Plays a tick under a screen that pauses the game. The screen's rules still take effect.
+void play_paused(Simulation& sim) {
     apply_queued(sim);
     sim.creatures.previous_position = sim.creatures.position;
     hold_camera(sim);
 }
 
-// Holds `work` to a tick's limits.
+// Runs `work` under the limits of one tick, and raises an overload event for each limit that it reaches.
 template <typename Work>
 void within_limits(Simulation& sim, Work work) {
     sim.ticking = true;
@@ -126,16 +130,16 @@ void start_world(Simulation& sim, const WorldDef& def) {
 void play_tick(Simulation& sim, const Input& input) {
     within_limits(sim, [&] {
         if (sim.observer != nullptr) sim.observer->tick_begins();
-        // A program may have placed whom the camera follows since the level began.
+        // A C++ program may have moved the camera's subject between the start of the level and its first tick.
         if (sim.globals.clock == 0) snap_camera(sim);
         ++sim.globals.tick;
         renew_spatial_hashes(sim);
         age_effects(sim);
-        const Input rest = work_interface(sim, input);
-        is_paused(sim) ? stand_still(sim) : play(sim, rest);
+        const Input for_creatures = work_interface(sim, input);
+        is_paused(sim) ? play_paused(sim) : play(sim, for_creatures);
         travel(sim);
         change_screens(sim);
-        note_end(sim, "levels and screens");
+        report_system_end(sim, "levels and screens");
     });
     sim.last_events.swap(sim.events);
     sim.events.clear();

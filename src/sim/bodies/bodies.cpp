@@ -13,7 +13,7 @@
 namespace bestiary::sim {
 namespace {
 
-// Its owner may ride too, and then goes first.
+// Puts a rider on its owner. An owner that is itself a rider is placed first.
 void ride(Simulation& sim, Slot slot, int depth) {
     Creatures& c = sim.creatures;
     const std::optional<Vec2>& seat = sim.kind_of(slot).physics.rides;
@@ -73,7 +73,7 @@ void move_bodies(Simulation& sim) {
         invalidate_spatial_hash(sim, sim.game->kinds[index]);
         for (const Slot slot : sim.roster[index]) ride(sim, slot, 0);
     }
-    for (SpatialHash& grid : sim.spatial_hashes) grid.fresh = grid.fresh && grid.slack == 0;
+    for (SpatialHash& hash : sim.spatial_hashes) hash.fresh = hash.fresh && hash.slack == 0;
     for (const KindId kind : sim.game->solid_kinds)
         refresh_spatial_hash(sim, sim.game->kind(kind).physics.spatial_hash);
 }

@@ -18,8 +18,10 @@ Fixed acceleration_of(const Simulation& sim, Slot slot);
 // A body that is squeezed against a wall thus slides out, where the shortest way out would throw it.
 inline constexpr Fixed squeeze_speed = 2;
 
-// Inside the level and, if it walks, out of walls and solid creatures.
+// Puts a body at a point, or as near to it as it fits: inside the level and, if it walks, out of walls and solid
+// creatures.
 void place_body(Simulation& sim, Slot slot, Vec2 wanted);
+// Moves every body by one tick: free and grid bodies, then platformers, then riders.
 void move_bodies(Simulation& sim);
 
 }  // namespace bestiary::sim

@@ -25,23 +25,24 @@ struct BodyOperations {
     void (*avoid)(Simulation&, Slot, GroupId threats);
     void (*wander)(Simulation&, Slot, std::optional<Fixed> range);
 
-    // The next step of its path to `goal`. `target` is the creature that stands there, if it is after one.
+    // Returns the next step of the body's path to `goal`. `target` is the creature that stands there, if it is chasing
+    // one.
     PathStep (*find_path)(Simulation&, Slot, Vec2 goal, CreatureId target);
-    // Where a search for its path starts.
+    // Returns where a search for the body's path starts.
     Vec2 (*path_start)(const Simulation&, Slot) = [](const Simulation& sim, Slot slot) {
         return sim.creatures.position[slot];
     };
-    // The box with which it touches others, relative to its position.
+    // Returns the box with which the body touches others, relative to its position.
     Box (*touch_box)(const Simulation&, Slot) = [](const Simulation& sim, Slot slot) {
         return sim.kind_of(slot).physics.box;
     };
-    // In the first person: how far its player turns it in this tick.
+    // Returns how far its player turns the body in this tick, in a first-person game.
     Angle (*turn_by_player)(Simulation&, Slot);
 
     bool walks_only_sideways = false;  // It gets up and down by jumping, falling and climbing.
     bool faces_four_ways = false;      // It faces only along the rows and columns.
     bool walks_freely = false;         // It can follow a flow field in any direction, and stop exactly on a point.
-    bool is_pushed_by_crowd = false;   // Otherwise it waits in line.
+    bool is_pushed_by_crowd = false;   // Its crowd pushes it. Other bodies wait in line.
     Time least_camera_lag;             // In the first person, this smooths turns that the body makes all at once.
 };
 

@@ -33,9 +33,9 @@ Vec2 pointing_of(const Simulation& sim, Slot slot) {
 }
 
 Vec2 steering_of(const Simulation& sim, Slot slot) {
-    Vec2 way = walking::walkable(sim, slot, pointing_of(sim, slot));
-    if (sim.game->view == View::isometric) way = Vec2{way.y + way.x, way.y - way.x} * 0.7071;
-    return length(way) > 1 ? with_length(way, 1) : way;
+    Vec2 offset = walking::walkable(sim, slot, pointing_of(sim, slot));
+    if (sim.game->view == View::isometric) offset = Vec2{offset.y + offset.x, offset.y - offset.x} * 0.7071;
+    return length(offset) > 1 ? with_length(offset, 1) : offset;
 }
 
 void patrol(Simulation& sim, Slot slot) {
@@ -76,7 +76,7 @@ void chase(Simulation& sim, const Batch& batch) {
         return;
     }
     const CreatureId target = c.target[first];
-    const FlowFollower stream(sim, kind, target);
+    const FlowFollower follower(sim, kind, target);
     const bool is_steady = kind.is_constant(VariableId::speed);
     const StateId state = c.state[first];
     const Fixed usual_speed = speed_of(sim, first);
@@ -84,34 +84,34 @@ void chase(Simulation& sim, const Batch& batch) {
         const Reader speed = sim.reader(kind, VariableId::speed);
         for (const Lane& lane : batch) speed.prefetch(lane.self);
     }
-    // The first loop only fetches, so that the waits for many creatures' signs overlap.
+    // The first loop only reads the directions, so that the cache misses of many creatures overlap.
     std::array<CellDirection, Batch::capacity> signs;
     std::transform(
         batch.begin(), batch.end(), signs.begin(),
-        [stream, positions = c.position.data()](const Lane& lane) { return stream.sign_at(positions[lane.self]); });
+        [follower, positions = c.position.data()](const Lane& lane) { return follower.sign_at(positions[lane.self]); });
     const CellDirection* next = signs.data();
     for (const Lane& lane : batch) {
         const Slot slot = lane.self;
-        const CellDirection sign = *next++;
-        if (sign.need == PathRequest::Of::nothing || c.target[slot].serial != target.serial) {
+        const CellDirection direction = *next++;
+        if (direction.need == PathRequest::Of::nothing || c.target[slot].serial != target.serial) {
             chase(sim, slot, std::nullopt);
             continue;
         }
-        c.path_request[slot] = {sign.need, stream.field()};
+        c.path_request[slot] = {direction.need, follower.field()};
         c.set(slot, Flag::arrived, false);
-        walking::walk_along(sim, slot, sign.heading,
+        walking::walk_along(sim, slot, direction.heading,
                             is_steady && c.state[slot] == state ? usual_speed : speed_of(sim, slot));
     }
 }
 
 void keep_distance(Simulation& sim, Slot slot, Fixed near, Fixed far) {
-    const std::optional<Vec2> way = offset_to_target(sim, slot);
+    const std::optional<Vec2> offset = offset_to_target(sim, slot);
     sim.creatures.set(slot, Flag::arrived, false);
-    if (!way) return;
-    // It stops a little inside the range, so that it stirs exactly when the target leaves the range.
-    const Fixed least = std::min(near, far), most = std::max(near, far);
-    const Fixed margin = std::min(distance_tolerance, (most - least) / 2);
-    operations_of(sim, slot).keep_distance(sim, slot, *way, least + margin, most - margin);
+    if (!offset) return;
+    // The creature stops a little inside the range, so that it starts to move exactly when the target leaves the range.
+    const Fixed inner = std::min(near, far), outer = std::max(near, far);
+    const Fixed margin = std::min(distance_tolerance, (outer - inner) / 2);
+    operations_of(sim, slot).keep_distance(sim, slot, *offset, inner + margin, outer - margin);
 }
 
 void flee(Simulation& sim, Slot slot) {

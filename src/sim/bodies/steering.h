@@ -13,16 +13,18 @@ inline bool is_down(const PlayerInput& input, Action action) {
     return ((input.held | input.pressed) & PlayerInput::bit(action)) != 0;
 }
 
-// Of two buttons and a stick together, from -1 to 1.
+// Combines two opposite buttons and an axis of a stick into a number from -1 to 1.
 Fixed push_of(const PlayerInput& input, Action less, Action more, Axis axis);
-// Where its player points, each part from -1 to 1. In the first person that turns with the creature.
+// Returns the direction that the creature's player holds, with each part from -1 to 1. In a first-person game it turns
+// with the creature.
 Vec2 pointing_of(const Simulation& sim, Slot slot);
-// The way that this makes it walk, at most 1 long.
+// Returns the direction in which that input makes the creature walk. Its length is at most 1.
 Vec2 steering_of(const Simulation& sim, Slot slot);
 
+// The remaining functions implement the actions of the same names.
 void patrol(Simulation& sim, Slot slot);
 void chase(Simulation& sim, Slot slot, std::optional<Fixed> stand_off);
-// The same with no stand-off, for creatures of one kind.
+// A faster `chase` for a batch of creatures of one kind, with no stand-off distance.
 void chase(Simulation& sim, const Batch& batch);
 void keep_distance(Simulation& sim, Slot slot, Fixed near, Fixed far);
 void flee(Simulation& sim, Slot slot);

@@ -9,8 +9,8 @@
 
 namespace bestiary::sim {
 
-bool is_within(const Simulation& sim, Slot slot, Vec2 way, Fixed range) {
-    return std::max(abs(way.x), abs(way.y)) <= range && length(way) <= range &&
+bool is_within(const Simulation& sim, Slot slot, Vec2 offset, Fixed range) {
+    return std::max(abs(offset.x), abs(offset.y)) <= range && length(offset) <= range &&
            CollisionMap(sim, sim.kind_of(slot).physics.through)
                .in_sight(sim.body_of(slot).centre(), sim.body_of(sim.creatures.target[slot].slot).centre());
 }
@@ -24,55 +24,57 @@ bool touches_target(const Simulation& sim, Slot slot, Vec2 to_target) {
 namespace walking {
 namespace {
 
-// Walks `way`, braking in time and never past its end. True if this tick's step finishes it.
-bool walk_exactly(Simulation& sim, Slot slot, Vec2 way) {
-    const Fixed distance = length(way), acceleration = acceleration_of(sim, slot);
+// Walks by `offset`, braking in time so as not to overshoot. It returns true if this tick's step arrives.
+bool walk_exactly(Simulation& sim, Slot slot, Vec2 offset) {
+    const Fixed distance = length(offset), acceleration = acceleration_of(sim, slot);
     const Fixed now = acceleration == 0 ? Fixed() : length(sim.creatures.velocity[slot]);
     Fixed speed = speed_of(sim, slot);
     if (distance <= (acceleration == 0 ? speed : std::min(speed, now + acceleration))) {
-        set_desired_velocity(sim, slot, way, true);
+        set_desired_velocity(sim, slot, offset, true);
         return true;
     }
     if (acceleration != 0 && std::int64_t{now.raw} * now.raw / 2 > std::int64_t{acceleration.raw} * distance.raw) {
         speed = std::min(speed, std::max(now - acceleration, acceleration));
     }
-    set_desired_velocity(sim, slot, with_length(way, speed));
+    set_desired_velocity(sim, slot, with_length(offset, speed));
     return false;
 }
 
-// With both on one spot, the target counts as straight ahead.
-Vec2 or_ahead(const Simulation& sim, Slot slot, Vec2 way) {
-    return way == Vec2{} ? unit_vector(sim.creatures.heading[slot]) : way;
+// If the creature and its target are on the same spot, the target counts as straight ahead.
+Vec2 or_ahead(const Simulation& sim, Slot slot, Vec2 offset) {
+    return offset == Vec2{} ? unit_vector(sim.creatures.heading[slot]) : offset;
 }
 
+// The unit vector of each of the 256 headings that a flow field stores.
 const std::array<Vec2, 256> compass = [] {
-    std::array<Vec2, 256> ways;
-    for (std::size_t i = 0; i < ways.size(); ++i) ways[i] = unit_vector({static_cast<std::uint16_t>(i << 8)});
-    return ways;
+    std::array<Vec2, 256> directions;
+    for (std::size_t i = 0; i < directions.size(); ++i)
+        directions[i] = unit_vector({static_cast<std::uint16_t>(i << 8)});
+    return directions;
 }();
 
-// The last crumb of a walk is too short to have a direction worth showing.
-void turn_to_walk(Simulation& sim, Slot slot, Vec2 way) {
-    if (std::max(abs(way.x), abs(way.y)) >= 0.5) turn(sim, slot, way);
+// Turns to face along an offset. The last half pixel of a walk is too short to have a direction worth showing.
+void turn_to_walk(Simulation& sim, Slot slot, Vec2 offset) {
+    if (std::max(abs(offset.x), abs(offset.y)) >= 0.5) turn(sim, slot, offset);
 }
 
-// Walks this tick's part of a way that is not straight. False if it is straight, or not yet known.
+// Carries out a PathStep. It returns false, and does nothing, if the path is straight or is not yet known.
 bool follow_step(Simulation& sim, Slot slot, const PathStep& step) {
-    const Vec2 way = step.point - sim.creatures.position[slot];
+    const Vec2 offset = step.point - sim.creatures.position[slot];
     switch (step.kind) {
         case PathStep::Kind::along: walk_along(sim, slot, step.heading, speed_of(sim, slot)); return true;
         case PathStep::Kind::through:
-            turn_to_walk(sim, slot, way);
-            set_desired_velocity(sim, slot,
-                                 length(way) <= speed_of(sim, slot) ? way : with_length(way, speed_of(sim, slot)));
+            turn_to_walk(sim, slot, offset);
+            set_desired_velocity(
+                sim, slot, length(offset) <= speed_of(sim, slot) ? offset : with_length(offset, speed_of(sim, slot)));
             return true;
         case PathStep::Kind::up_to:
-            turn_to_walk(sim, slot, way);
-            sim.creatures.set(slot, Flag::at_dead_end, walk_exactly(sim, slot, way));
+            turn_to_walk(sim, slot, offset);
+            sim.creatures.set(slot, Flag::at_dead_end, walk_exactly(sim, slot, offset));
             return true;
         case PathStep::Kind::onto:
-            turn_to_walk(sim, slot, way);
-            walk_exactly(sim, slot, way);
+            turn_to_walk(sim, slot, offset);
+            walk_exactly(sim, slot, offset);
             return true;
         case PathStep::Kind::busy: set_desired_velocity(sim, slot, {}); return true;
         case PathStep::Kind::there:
@@ -90,9 +92,9 @@ bool follow_step(Simulation& sim, Slot slot, const PathStep& step) {
 void walk_along(Simulation& sim, Slot slot, int heading, Fixed speed) {
     const Angle angle{static_cast<std::uint16_t>(heading << 8)};
     if (angle != sim.creatures.heading[slot]) turn(sim, slot, angle);
-    const Vec2 way = compass[static_cast<std::size_t>(heading)];
+    const Vec2 offset = compass[static_cast<std::size_t>(heading)];
     const auto part = [&](Fixed share) { return unchecked(std::int64_t{share.raw} * speed.raw / Fixed::one); };
-    set_desired_velocity(sim, slot, {part(way.x), part(way.y)});
+    set_desired_velocity(sim, slot, {part(offset.x), part(offset.y)});
 }
 
 bool follow_path_to_target(Simulation& sim, Slot slot) {
@@ -101,13 +103,13 @@ bool follow_path_to_target(Simulation& sim, Slot slot) {
                        operations_of(sim, slot).find_path(sim, slot, sim.creatures.position[target.slot], target));
 }
 
-void hold_between(Simulation& sim, Slot slot, Vec2 way, Fixed near, Fixed far) {
+void hold_between(Simulation& sim, Slot slot, Vec2 offset, Fixed near, Fixed far) {
     Creatures& c = sim.creatures;
-    const Fixed distance = length(way);
+    const Fixed distance = length(offset);
     const Fixed excess = distance - std::clamp(distance, near, far);
     const bool stands = abs(excess) <= (c.has(slot, Flag::closing) ? Fixed() : distance_tolerance);
     if (stands) set_desired_velocity(sim, slot, {});
-    const bool arrived = stands || walk_exactly(sim, slot, with_length(or_ahead(sim, slot, way), excess));
+    const bool arrived = stands || walk_exactly(sim, slot, with_length(or_ahead(sim, slot, offset), excess));
     c.set(slot, Flag::arrived, arrived);
     c.set(slot, Flag::closing, !arrived);
 }
@@ -128,17 +130,19 @@ void move_to(Simulation& sim, Slot slot, Vec2 point) {
     const Vec2 end = CollisionMap(sim).keep_inside(sim.kind_of(slot).physics.box, point);
     const PathStep step =
         end == sim.creatures.position[slot] ? PathStep{} : operations_of(sim, slot).find_path(sim, slot, end, {});
-    const Vec2 way = walkable(sim, slot, end - sim.creatures.position[slot]);
+    const Vec2 offset = walkable(sim, slot, end - sim.creatures.position[slot]);
     sim.creatures.set(slot, Flag::arrived, false);
     if (follow_step(sim, slot, step) || step.kind == PathStep::Kind::unknown) return;
-    turn_to_walk(sim, slot, way);
-    sim.creatures.set(slot, Flag::arrived, walk_exactly(sim, slot, way));
+    turn_to_walk(sim, slot, offset);
+    sim.creatures.set(slot, Flag::arrived, walk_exactly(sim, slot, offset));
 }
 
 void flee(Simulation& sim, Slot slot, Vec2 to_target) {
     move(sim, slot, angle_of(or_ahead(sim, slot, walkable(sim, slot, Vec2{} - to_target))));
 }
 
+// A threatened creature tries eight directions at growing distances, and walks towards the first spot that is open and
+// safe.
 void avoid(Simulation& sim, Slot slot, GroupId threats) {
     constexpr int half_tiles = 8, eighth_turn = 65536 / 8;
     if (!is_threatened(sim, slot, threats)) {
@@ -146,16 +150,16 @@ void avoid(Simulation& sim, Slot slot, GroupId threats) {
             set_desired_velocity(sim, slot, {});
         return;
     }
-    const CollisionMap terrain(sim, sim.kind_of(slot).physics.through);
+    const CollisionMap map(sim, sim.kind_of(slot).physics.through);
     const Box body = sim.body_of(slot);
     for (int far = 1; far <= half_tiles; ++far) {
         for (const int eighths : {0, 4, 2, 6, 1, 3, 5, 7}) {
             if (sim.game->view == View::side && eighths % 4 != 0) continue;
             const Angle direction{static_cast<std::uint16_t>(eighths * eighth_turn)};
-            const Vec2 way = unit_vector(direction) * (Fixed(far * sim.game->tile_size) / 2);
+            const Vec2 offset = unit_vector(direction) * (Fixed(far * sim.game->tile_size) / 2);
             const bool is_open =
-                terrain.sweep_x(body, way.x) == way.x && terrain.sweep_y(body.moved({way.x, 0}), way.y) == way.y;
-            if (is_open && !is_threatened(sim, slot, threats, way)) return move(sim, slot, direction);
+                map.sweep_x(body, offset.x) == offset.x && map.sweep_y(body.moved({offset.x, 0}), offset.y) == offset.y;
+            if (is_open && !is_threatened(sim, slot, threats, offset)) return move(sim, slot, direction);
         }
     }
 }

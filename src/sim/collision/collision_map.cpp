@@ -15,7 +15,8 @@ bool CollisionMap::any_wall(bool horizontal, int line, Span sideways) const {
     return false;
 }
 
-// Only tiles that the box newly enters can stop it, so it glides over joins and can walk out of a wall.
+// Only the tiles that the box newly enters can stop it, so it slides over the seams between tiles and can walk out of a
+// wall.
 Fixed CollisionMap::sweep_tiles(bool horizontal, Span along, Span sideways, Fixed move) const {
     if (move > 0) {
         const std::int64_t edge = std::int64_t{horizontal ? size_.width : size_.height} * Fixed::one;
@@ -39,8 +40,8 @@ Fixed CollisionMap::sweep(bool horizontal, Span along, Span sideways, Fixed move
         return Box{Fixed::from_raw(x.low), Fixed::from_raw(y.low), Fixed::from_raw(x.high - x.low),
                    Fixed::from_raw(y.high - y.low)};
     };
-    const Span way{along.low + std::min<std::int64_t>(fits, 0), along.high + std::max<std::int64_t>(fits, 0)};
-    each_solid(horizontal ? box_of(way, sideways) : box_of(sideways, way), [&](Slot, const Box& body) {
+    const Span swept_span{along.low + std::min<std::int64_t>(fits, 0), along.high + std::max<std::int64_t>(fits, 0)};
+    each_solid(horizontal ? box_of(swept_span, sideways) : box_of(sideways, swept_span), [&](Slot, const Box& body) {
         const Span ahead = horizontal ? across(body) : down(body), beside = horizontal ? down(body) : across(body);
         if (beside.low >= sideways.high || sideways.low >= beside.high) return;
         if (move > 0 && ahead.low >= along.high) fits = std::min(fits, ahead.low - along.high);
@@ -52,12 +53,12 @@ Fixed CollisionMap::sweep(bool horizontal, Span along, Span sideways, Fixed move
 Fixed CollisionMap::sweep_x(const Box& box, Fixed move) const { return sweep(true, across(box), down(box), move); }
 Fixed CollisionMap::sweep_y(const Box& box, Fixed move) const { return sweep(false, down(box), across(box), move); }
 
-Fixed CollisionMap::slip(bool horizontal, Span along, Span sideways, Fixed move, Fixed most) const {
+Fixed CollisionMap::corner_slip(bool horizontal, Span along, Span sideways, Fixed move, Fixed limit) const {
     const std::int64_t forward = (line_at_raw(sideways.low) + 1) * tile_size_ - sideways.low;
     const std::int64_t backward = sideways.high - line_at_raw(sideways.high - 1) * tile_size_;
     std::int64_t best = 0;
     for (const int sign : {1, -1}) {
-        for (std::int64_t size = sign > 0 ? forward : backward; size <= most.raw; size += tile_size_) {
+        for (std::int64_t size = sign > 0 ? forward : backward; size <= limit.raw; size += tile_size_) {
             if (best != 0 && size >= best) break;
             const Fixed shift = Fixed::from_raw(sign * size);
             if (sweep(!horizontal, sideways, along, shift) != shift) break;
@@ -69,12 +70,12 @@ Fixed CollisionMap::slip(bool horizontal, Span along, Span sideways, Fixed move,
     return Fixed::from_raw(best);
 }
 
-Fixed CollisionMap::slip_for_x(const Box& box, Fixed move, Fixed most) const {
-    return slip(true, across(box), down(box), move, most);
+Fixed CollisionMap::slip_for_x(const Box& box, Fixed move, Fixed limit) const {
+    return corner_slip(true, across(box), down(box), move, limit);
 }
 
-Fixed CollisionMap::slip_for_y(const Box& box, Fixed move, Fixed most) const {
-    return slip(false, down(box), across(box), move, most);
+Fixed CollisionMap::slip_for_y(const Box& box, Fixed move, Fixed limit) const {
+    return corner_slip(false, down(box), across(box), move, limit);
 }
 
 bool CollisionMap::is_clear_of_walls(const Box& box) const {
@@ -85,7 +86,8 @@ bool CollisionMap::is_clear_of_walls(const Box& box) const {
     return true;
 }
 
-// Row by row: the box sweeps a row from where it enters it to where it leaves it.
+// Tests one row of tiles at a time. In each row, the box covers the columns from where it enters that row to where it
+// leaves it.
 bool CollisionMap::is_clear_path(const Box& box, Vec2 move, CreatureId except) const {
     const Box all = swept(box, move);
     const int last = std::min(line_at_raw(down(all).high - 1), size_in_tiles_.height - 1);
@@ -96,9 +98,9 @@ bool CollisionMap::is_clear_path(const Box& box, Vec2 move, CreatureId except) c
                 return std::clamp<std::int64_t>(dropped, std::min(move.y.raw, 0), std::max(move.y.raw, 0)) *
                        move.x.raw / move.y.raw;
             };
-            const auto [least, most] = std::minmax(
+            const auto [first, limit] = std::minmax(
                 {shift_at(row * tile_size_ - down(box).high), shift_at((row + 1) * tile_size_ - down(box).low)});
-            columns = {across(box).low + least, across(box).high + most};
+            columns = {across(box).low + first, across(box).high + limit};
         }
         if (any_wall(false, row, columns)) return false;
     }
@@ -117,6 +119,7 @@ bool CollisionMap::is_free(const Box& box) const {
     return empty;
 }
 
+// Walks the tiles along the ray, as in a DDA. A ray cannot pass between two walls that meet at a corner.
 std::optional<std::int64_t> CollisionMap::cast_ray_at_tiles(Vec2 from, Vec2 to) const {
     const std::int64_t run = std::abs(std::int64_t{to.x.raw} - from.x.raw);
     const std::int64_t rise = std::abs(std::int64_t{to.y.raw} - from.y.raw);
@@ -125,11 +128,12 @@ std::optional<std::int64_t> CollisionMap::cast_ray_at_tiles(Vec2 from, Vec2 to) 
     Point at{line_at_raw(from.x.raw), line_at_raw(from.y.raw)};
     const auto to_column = [&] { return std::abs((at.x + (step.x > 0 ? 1 : 0)) * tile_size_ - from.x.raw); };
     const auto to_row = [&] { return std::abs((at.y + (step.y > 0 ? 1 : 0)) * tile_size_ - from.y.raw); };
-    // Which border the line meets first, with both fractions multiplied out: under 0, the column's.
+    // This is negative if the ray meets the next column before the next row. Both fractions are multiplied out, to
+    // avoid a division.
     std::int64_t lead = to_column() * rise - to_row() * run;
     const std::int64_t per_column = tile_size_ * rise, per_row = tile_size_ * run;
     while (at != last) {
-        // With no branch, since the order of the steps is as good as random.
+        // Branchless: the order of the steps is unpredictable.
         const bool goes_across = (at.x != last.x) & ((at.y == last.y) | (lead <= 0));
         const bool goes_down = (at.y != last.y) & ((at.x == last.x) | (lead >= 0));
         const Point next{at.x + goes_across * step.x, at.y + goes_down * step.y};
@@ -150,17 +154,17 @@ bool CollisionMap::in_sight(Vec2 from, Vec2 to) const {
 }
 
 std::optional<std::int64_t> CollisionMap::cast_ray(Vec2 from, Vec2 to) const {
-    std::optional<std::int64_t> least = cast_ray_at_tiles(from, to);
+    std::optional<std::int64_t> first = cast_ray_at_tiles(from, to);
     each_solid(swept({from.x, from.y}, to - from), [&](Slot, const Box& body) {
-        const std::optional<std::int64_t> share = meeting({from.x, from.y}, to - from, body);
-        if (share && !contains(body, from) && (!least || *share < *least)) least = share;
+        const std::optional<std::int64_t> fraction = meeting({from.x, from.y}, to - from, body);
+        if (fraction && !contains(body, from) && (!first || *fraction < *first)) first = fraction;
     });
-    return least;
+    return first;
 }
 
 Vec2 CollisionMap::keep_inside(const Box& body, Vec2 position) const {
-    const auto within = [](Fixed value, Fixed least, Fixed most) {
-        return least <= most ? std::clamp(value, least, most) : (least + most) / 2;
+    const auto within = [](Fixed value, Fixed first, Fixed limit) {
+        return first <= limit ? std::clamp(value, first, limit) : (first + limit) / 2;
     };
     return {within(position.x, -body.x, Fixed(size_.width) - body.right()),
             within(position.y, -body.y, Fixed(size_.height) - body.bottom())};
@@ -168,7 +172,7 @@ Vec2 CollisionMap::keep_inside(const Box& body, Vec2 position) const {
 
 Vec2 CollisionMap::escape_from_walls(const Box& box) const {
     if (is_clear_of_walls(box)) return {};
-    // A body that has just cleared a wall has an edge on a border between tiles.
+    // The shortest escape leaves an edge of the box on a tile boundary, so only those moves are tried.
     constexpr int borders = 4;
     const auto shifts = [&](Span span) {
         std::array<Fixed, 2 * borders + 1> found{};

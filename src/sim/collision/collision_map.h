@@ -1,5 +1,6 @@
-// The one place that knows what is in the way in a level: its tiles, its edges and its solid creatures. Bodies, rays,
-// pathfinding and the first-person view all ask it. It is a small view of the world, so make one wherever it is needed.
+// CollisionMap answers every question about what is in the way in a level: its tiles, its edges and its solid
+// creatures. Bodies, rays, pathfinding and the first-person view all use it. It is a cheap view of the world, so make
+// one wherever it is needed.
 #pragma once
 
 #include <optional>
@@ -22,10 +23,10 @@ struct SolidBody {
 
 // The floor under a platformer's box.
 struct Support {
-    Fixed gap;             // How far below the box it is.
-    bool is_thin = false;  // All of it is one-way, so it can be dropped through.
+    Fixed gap;             // How far the floor is below the box.
+    bool is_thin = false;  // The whole floor is one-way, so the body can drop through it.
     bool is_slope = false;
-    const SolidBody* deck = nullptr;  // The solid creature that it is the top of, if any.
+    const SolidBody* deck = nullptr;  // The solid creature whose top this floor is, if any.
 };
 
 class CollisionMap {
@@ -84,23 +85,25 @@ public:
 
     // Boxes of free bodies and grid bodies, in collision_map.cpp
 
-    // How much of a move fits. No speed tunnels through a tile, and what the box already overlaps does not stop it.
+    // These return how much of a move along one axis fits. No speed tunnels through a tile, and what the box already
+    // overlaps does not stop it.
     Fixed sweep_x(const Box& box, Fixed move) const;
     Fixed sweep_y(const Box& box, Fixed move) const;
-    // How far the box must go sideways, at most `most` either way, to pass the corner that stops this move; or 0.
-    Fixed slip_for_x(const Box& box, Fixed move, Fixed most) const;
-    Fixed slip_for_y(const Box& box, Fixed move, Fixed most) const;
+    // Corner correction: these return how far the box must go sideways, up to `limit`, to pass the corner that stops
+    // this move, or else 0.
+    Fixed slip_for_x(const Box& box, Fixed move, Fixed limit) const;
+    Fixed slip_for_y(const Box& box, Fixed move, Fixed limit) const;
     bool is_clear_of_walls(const Box& box) const;
     // Whether the box is inside the level, and overlaps neither a wall nor a solid creature.
     bool is_free(const Box& box) const;
     // Whether the box can make the whole of a straight move. Only solid creatures that paths go round block it.
     bool is_clear_path(const Box& box, Vec2 move, CreatureId except) const;
-    // The nearest position at which the body is inside the level.
+    // Returns the nearest position at which the body is inside the level.
     Vec2 keep_inside(const Box& body, Vec2 position) const;
-    // A short move that takes the box out of walls, or no move if there is none.
+    // Returns a short move that takes the box out of walls, or a zero move if there is none.
     Vec2 escape_from_walls(const Box& box) const;
 
-    // `is_free` for all that a body sweeps in one step. It is fast enough for every step of a crowd.
+    // Whether `is_free` holds for all that a body sweeps in one step. It is fast enough for every step of a crowd.
     BESTIARY_HOT bool is_step_free(const Box& body, Vec2 position, Vec2 move) const {
         const std::int64_t x = std::int64_t{position.x.raw} + body.x.raw, y = std::int64_t{position.y.raw} + body.y.raw;
         const std::int64_t left = x + std::min(move.x.raw, 0), right = x + body.width.raw + std::max(move.x.raw, 0);
@@ -131,25 +134,27 @@ public:
     // The solid creatures that these sweeps meet. The caller chooses them, so that a planned jump can leave them out.
     std::span<const SolidBody> platforms;
 
-    // How far the box gets sideways, and how far slopes lift it on the way.
+    // Returns how far the box gets sideways, and how far slopes lift it as it goes.
     Vec2 sweep_along_floor(const Box& box, Fixed move) const;
-    // How far the box can rise, up to `most`.
-    Fixed headroom(const Box& box, Fixed most) const;
-    std::optional<Support> floor_below(const Box& box, Fixed most, bool skips_thin = false) const;
+    // Returns how far the box can rise, up to `limit`.
+    Fixed headroom(const Box& box, Fixed limit) const;
+    // Returns the nearest floor within `limit` below the box. `skips_one_way` ignores one-way platforms.
+    std::optional<Support> floor_below(const Box& box, Fixed limit, bool skips_one_way = false) const;
     // Whether the box overlaps neither a wall nor a slope.
     bool is_clear_of_ground(const Box& box) const;
     bool touches_hazard(const Box& box) const;
-    // The lowest row in which the middle of the box is on a ladder.
+    // Returns the lowest row in which the middle of the box is on a ladder.
     std::optional<int> ladder_row(const Box& box) const;
     bool is_over_ladder(const Box& box) const {
         return collision_at(line_at(box.centre().x), line_at(box.bottom())) == Collision::ladder;
     }
-    // True only if all tiles within these raw distances of the box are empty. It is fast for a box near the last one.
+    // True only if all tiles within these distances of the box, in raw units, are empty. It is fast for a box near the
+    // last one tested.
     BESTIARY_HOT bool is_open(const Box& box, int across, int down) const {
         const Edges e{box.x.raw - across, box.y.raw - down, box.x.raw + box.width.raw + across,
                       box.y.raw + box.height.raw + down + 1};
         return (e.left >= open_.left && e.top >= open_.top && e.right <= open_.right && e.bottom <= open_.bottom) ||
-               look_for_open(e);
+               find_open_block(e);
     }
 
 private:
@@ -181,10 +186,10 @@ private:
     bool any_wall(bool horizontal, int line, Span sideways) const;
     Fixed sweep_tiles(bool horizontal, Span along, Span sideways, Fixed move) const;
     Fixed sweep(bool horizontal, Span along, Span sideways, Fixed move) const;
-    Fixed slip(bool horizontal, Span along, Span sideways, Fixed move, Fixed most) const;
+    Fixed corner_slip(bool horizontal, Span along, Span sideways, Fixed move, Fixed limit) const;
     std::optional<std::int64_t> cast_ray_at_tiles(Vec2 from, Vec2 to) const;
 
-    bool look_for_open(const Edges& e) const;
+    bool find_open_block(const Edges& e) const;
     // The raw y at which a box from `left` to `right` would rest on the tile.
     int top_of(Collision tile, int column, int row, int left, int right) const;
     Fixed sweep_against_platforms(const Box& box, Fixed move) const;

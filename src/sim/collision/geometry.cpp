@@ -10,7 +10,7 @@ bool overlaps(const Box& a, const Box& b) {
     return a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom();
 }
 
-// Two boxes are apart exactly when their shadows are apart along one of the four directions of their sides.
+// The separating axis test: two boxes are apart exactly when their projections on one of their four axes are.
 bool overlaps(const TurnedBox& a, const Box& b) {
     const Vec2 gap = b.centre() - a.centre, other{b.width / 2, b.height / 2};
     const auto dot = [](Vec2 p, Vec2 q) { return std::int64_t{p.x.raw} * q.x.raw + std::int64_t{p.y.raw} * q.y.raw; };
@@ -22,7 +22,8 @@ bool overlaps(const TurnedBox& a, const Box& b) {
            std::abs(dot(gap, {-a.axis.y, a.axis.x})) < whole(a.half.y) + dot(other, tilt);
 }
 
-// If the box's nearest point is outside the arc, any part that is inside crosses one of the arc's two edges.
+// If the box's nearest point is outside the arc, the box can overlap the sector only by crossing one of its two
+// straight edges.
 bool overlaps(const Sector& a, const Box& b) {
     const Vec2 gap = Vec2{std::clamp(a.centre.x, b.x, b.right()), std::clamp(a.centre.y, b.y, b.bottom())} - a.centre;
     if (abs(gap.x) >= a.radius || abs(gap.y) >= a.radius || length(gap) >= a.radius) return false;
@@ -40,7 +41,7 @@ bool contains(const Box& box, Vec2 point) {
 
 Box bounds_of(const TurnedBox& box) {
     const Vec2 lean{abs(box.axis.x), abs(box.axis.y)};
-    // An axis is 1 long only to within its last bit.
+    // The margin covers rounding, since an axis is a unit vector only to within its last bit.
     const Fixed slack = (box.half.x + box.half.y) / 1024 + 1;
     const Vec2 half{box.half.x * lean.x + box.half.y * lean.y + slack,
                     box.half.x * lean.y + box.half.y * lean.x + slack};
@@ -58,8 +59,8 @@ TurnedBox beam(Vec2 from, Vec2 axis, Fixed length, Fixed width) {
     return {from + axis * (length / 2), {length / 2, width / 2}, axis};
 }
 
-Vec2 share_of(Vec2 move, std::int64_t share) {
-    return {Fixed::from_raw(move.x.raw * share / whole_share), Fixed::from_raw(move.y.raw * share / whole_share)};
+Vec2 share_of(Vec2 move, std::int64_t fraction) {
+    return {Fixed::from_raw(move.x.raw * fraction / whole_share), Fixed::from_raw(move.y.raw * fraction / whole_share)};
 }
 
 std::optional<std::int64_t> meeting(const Box& a, Vec2 move, const Box& b) {

@@ -1,4 +1,4 @@
-// Whether shapes meet. It knows nothing of creatures.
+// Overlap and sweep tests for boxes and sectors, in fixed point. It knows nothing of creatures.
 #pragma once
 
 #include <algorithm>
@@ -14,18 +14,19 @@ namespace bestiary::sim {
 
 struct TurnedBox {
     Vec2 centre;
-    Vec2 half;        // Along its axis, and across it.
-    Vec2 axis{1, 0};  // Of length 1.
+    Vec2 half;        // Half its size along its axis, and across it.
+    Vec2 axis{1, 0};  // A unit vector.
 };
 
+// A slice of a circle.
 struct Sector {
     Vec2 centre;
     Fixed radius;
     Angle heading;
-    int half_arc = 32768;  // In the units of Angle.
+    int half_arc = 32768;  // In the raw units of Angle. The default is a whole circle.
 };
 
-// For the crowd's loops, where a value is known to fit and saturating it would cost as much as finding it.
+// Makes a Fixed without saturating it. It serves the loops over crowds, where the value is known to fit.
 constexpr Fixed unchecked(std::int64_t raw) {
     Fixed value;
     value.raw = static_cast<std::int32_t>(raw);
@@ -43,26 +44,27 @@ bool overlaps(const TurnedBox& a, const Box& b);
 bool overlaps(const Sector& a, const Box& b);
 bool contains(const Box& box, Vec2 point);
 
-// The least upright box that holds all of it.
+// Returns an axis-aligned box that contains all of the oriented one.
 Box bounds_of(const TurnedBox& box);
+// Returns the bounding box of all that a box covers during a move.
 Box swept(const Box& box, Vec2 move);
 
-// The smaller way round, in the units of Angle.
+// Returns the smaller angle between two headings, in the raw units of Angle.
 int separation(Angle a, Angle b);
 TurnedBox beam(Vec2 from, Vec2 axis, Fixed length, Fixed width);
 
-// A part of a move.
+// A fraction of a move is an integer from 0 to this.
 inline constexpr std::int64_t whole_share = 1 << 24;
-Vec2 share_of(Vec2 move, std::int64_t share);
-// How far into its move `a` first overlaps `b`, if it does.
+Vec2 share_of(Vec2 move, std::int64_t fraction);
+// A swept test: returns the fraction of its move after which `a` first overlaps `b`, if it ever does.
 std::optional<std::int64_t> meeting(const Box& a, Vec2 move, const Box& b);
 
-// A place given for facing right, turned to `heading`. Its height above or below the position is kept, as art drawn
-// from three quarters shows it: so facing left is the mirror image of facing right.
+// Turns an offset that was written for facing right to `heading`. Only its x turns. Its y is a height on the screen, as
+// three-quarter art shows it, so facing left is the mirror image of facing right.
 Vec2 turned(Vec2 offset, Angle heading);
 TurnedBox turned(const Box& box, Angle heading, Vec2 position);
 
-// A box rotated rigidly about `position`, as art that has `rotate = true` is drawn.
+// Rotates a box rigidly about `position`, as art that has `rotate = true` is drawn.
 TurnedBox rotated(const Box& box, Angle by, Vec2 position);
 
 }  // namespace bestiary::sim

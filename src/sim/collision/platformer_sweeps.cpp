@@ -31,7 +31,7 @@ Fixed CollisionMap::sweep_against_platforms(const Box& box, Fixed move) const {
     return move;
 }
 
-// The leading edge stays within `column`.
+// Moves the box sideways while its leading edge stays within `column`, and returns the move with any lift from a slope.
 inline Vec2 CollisionMap::walk_in_column(const Box& box, int column, int move, bool enters) const {
     const Edges e = edges_of(box);
     const Collision uphill = move > 0 ? Collision::slope_up : Collision::slope_down;
@@ -46,11 +46,12 @@ inline Vec2 CollisionMap::walk_in_column(const Box& box, int column, int move, b
         }
     }
     if (lift == 0) return {unchecked(move), 0};
-    const int lacks = lift - headroom(box.moved({unchecked(move), 0}), unchecked(lift)).raw;
-    return {unchecked(move > 0 ? move - lacks : move + lacks), unchecked(lacks - lift)};
+    const int missing_headroom = lift - headroom(box.moved({unchecked(move), 0}), unchecked(lift)).raw;
+    return {unchecked(move > 0 ? move - missing_headroom : move + missing_headroom),
+            unchecked(missing_headroom - lift)};
 }
 
-// A column at a time, so that a slope delivers the box exactly onto the floor at its top.
+// The box moves one column at a time, so that a slope delivers it exactly onto the floor at its top.
 Vec2 CollisionMap::sweep_along_floor(const Box& box, Fixed move) const {
     const bool is_right = move > 0;
     const Fixed room = is_right ? width() - box.right() : box.x;
@@ -69,26 +70,26 @@ Vec2 CollisionMap::sweep_along_floor(const Box& box, Fixed move) const {
     return {unchecked(now.x.raw - box.x.raw), unchecked(now.y.raw - box.y.raw)};
 }
 
-Fixed CollisionMap::headroom(const Box& box, Fixed most) const {
+Fixed CollisionMap::headroom(const Box& box, Fixed limit) const {
     for (const SolidBody& deck : platforms) {
         if (!deck.is_thin && shares_columns(box, deck.box) && deck.box.bottom() <= box.y)
-            most = std::min(most, box.y - deck.box.bottom());
+            limit = std::min(limit, box.y - deck.box.bottom());
     }
     const Edges e = edges_of(box);
-    for (int row = line_at_raw(e.top) - 1; (row + 1) * tile_size().raw > e.top - most.raw; --row) {
+    for (int row = line_at_raw(e.top) - 1; (row + 1) * tile_size().raw > e.top - limit.raw; --row) {
         for (int column = line_at_raw(e.left), last = line_at_raw(e.right - 1); column <= last; ++column) {
             if (is_hard(collision_at(column, row))) return unchecked(e.top - (row + 1) * tile_size().raw);
         }
     }
-    return most;
+    return limit;
 }
 
-std::optional<Support> CollisionMap::floor_below(const Box& box, Fixed most, bool skips_thin) const {
+std::optional<Support> CollisionMap::floor_below(const Box& box, Fixed limit, bool skips_one_way) const {
     const Edges e = edges_of(box);
     std::optional<Support> best;
     const auto consider = [&](int top, Support support) {
         support.gap = unchecked(top - e.bottom);
-        if (support.gap < 0 || support.gap > most || (support.is_thin && skips_thin)) return;
+        if (support.gap < 0 || support.gap > limit || (support.is_thin && skips_one_way)) return;
         if (best && best->gap == support.gap) {
             best->is_thin &= support.is_thin;
             best->is_slope |= support.is_slope;
@@ -97,7 +98,7 @@ std::optional<Support> CollisionMap::floor_below(const Box& box, Fixed most, boo
         }
     };
     const int first = line_at_raw(e.left), last = line_at_raw(e.right - 1);
-    const int lowest = std::min(line_at_raw((box.bottom() + most).raw), size_in_tiles_.height - 1);
+    const int lowest = std::min(line_at_raw((box.bottom() + limit).raw), size_in_tiles_.height - 1);
     for (int row = std::max(line_at_raw(e.bottom), 0); row <= lowest && !best; ++row) {
         for (int column = first; column <= last; ++column) {
             const Collision tile = collision_at(column, row);
@@ -114,7 +115,7 @@ std::optional<Support> CollisionMap::floor_below(const Box& box, Fixed most, boo
     return best;
 }
 
-bool CollisionMap::look_for_open(const Edges& e) const {
+bool CollisionMap::find_open_block(const Edges& e) const {
     const int first = line_at_raw(e.left), last = line_at_raw(e.right - 1), highest = line_at_raw(e.top),
               lowest = line_at_raw(e.bottom - 1);
     if (first < 0 || highest < 0 || last >= size_in_tiles_.width - 1 || lowest >= size_in_tiles_.height - 1)

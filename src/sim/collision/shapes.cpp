@@ -14,11 +14,11 @@ Fixed size_of(const Simulation& sim, Slot slot, ExprId size) {
     return std::clamp<Fixed>(pixels(peek(sim, size, slot)), 0, limits::image_side);
 }
 
-// It goes a pixel into what stops it, so that it strikes a solid creature.
+// Returns the area of a ray. The ray goes one pixel into whatever stops it, so that it hits a solid creature.
 Area line(const Simulation& sim, Slot slot, const Shape& shape, Vec2 from, Vec2 axis) {
     Fixed reach = size_of(sim, slot, shape.length);
-    if (const auto share = shape.walls ? CollisionMap(sim).cast_ray(from, from + axis * reach) : std::nullopt) {
-        reach = std::min(reach, share_of({reach, 0}, *share).x + 1);
+    if (const auto fraction = shape.walls ? CollisionMap(sim).cast_ray(from, from + axis * reach) : std::nullopt) {
+        reach = std::min(reach, share_of({reach, 0}, *fraction).x + 1);
     }
     return {.box = beam(from, axis, reach, size_of(sim, slot, shape.width))};
 }
@@ -33,20 +33,20 @@ std::optional<std::int64_t> meeting(const Area& area, const Box& box, Vec2 moved
 
 bool is_sheltered(const Simulation& sim, const Area& area, const Box& body) {
     if (!area.seen_from) return false;
-    const CollisionMap terrain(sim);
+    const CollisionMap map(sim);
     const Vec2 from = *area.seen_from, centre = body.centre();
-    if (terrain.in_sight(from, centre)) return false;
+    if (map.in_sight(from, centre)) return false;
     if (body.width <= epsilon) return true;
     // A switch or a ghost may be inside a wall, and is then reached through that tile's faces.
     const Fixed tile = sim.game->tile_size;
-    const Vec2 corner{tile * terrain.line_at(centre.x), tile * terrain.line_at(centre.y)};
-    const bool is_embedded = terrain.is_wall_at(centre);
+    const Vec2 corner{tile * map.line_at(centre.x), tile * map.line_at(centre.y)};
+    const bool is_embedded = map.is_wall_at(centre);
     const Vec2 low = (is_embedded ? corner : Vec2{body.x, body.y}) + Vec2{epsilon, epsilon} * (is_embedded ? -1 : 1);
     const Vec2 high = is_embedded ? corner + Vec2{tile + epsilon, tile + epsilon}
                                   : Vec2{body.right() - epsilon, body.bottom() - epsilon};
     const Vec2 nearest{std::min(std::max(from.x, low.x), high.x), std::min(std::max(from.y, low.y), high.y)};
     for (const Vec2 point : {nearest, low, high, Vec2{low.x, high.y}, Vec2{high.x, low.y}}) {
-        if (terrain.in_sight(from, point)) return false;
+        if (map.in_sight(from, point)) return false;
     }
     return true;
 }
@@ -79,7 +79,7 @@ TurnedBox ground_under(const Simulation& sim, Slot slot, Box drawn) {
 
 Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle heading) {
     const Creatures& c = sim.creatures;
-    // From the middle of the body, since in the side view the position is on the floor.
+    // Shapes start at the middle of the body, because in the side view the position is on the floor.
     const Vec2 origin = sim.body_of(slot).centre() + turned(shape.offset, heading);
     const std::optional<Vec2> seen_from = source_of(sim, slot, shape);
     Areas areas;

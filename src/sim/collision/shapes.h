@@ -1,4 +1,4 @@
-// Where a creature strikes and where it can be struck, in the level's coordinates.
+// Places a creature's hitboxes, hurtboxes and named shapes in the level's coordinates.
 #pragma once
 
 #include "sim/collision/geometry.h"
@@ -7,26 +7,27 @@
 
 namespace bestiary::sim {
 
-// A piece of a Shape, put in its place.
+// One piece of a Shape, placed in the level. Most shapes have one piece, and a cross has four.
 struct Area {
     enum class Form : std::uint8_t { box, sector, sweep };
 
     Form form = Form::box;
     TurnedBox box;
     Sector sector;
-    Box body;  // These two are a sweep: where it was a tick ago, and how it has moved since.
-    Vec2 move;
-    std::optional<Vec2> seen_from;  // Where it comes from, if walls give shelter from it.
+    Box body;   // For a sweep: where the body was a tick ago.
+    Vec2 move;  // For a sweep: how far the body has moved since.
+    // The point from which walls block the area. It is empty if the area passes through walls.
+    std::optional<Vec2> seen_from;
 };
 
-// How far into a sweep it meets the box, which has itself just moved by `moved`. For the other forms, 0.
-// It takes no account of walls: see `is_sheltered`.
+// Tests the area against a box that has just moved by `moved`. If they overlap, it returns the fraction of the move at
+// which a sweep does so, or 0 for the other forms. It ignores walls: see `is_occluded`.
 std::optional<std::int64_t> meeting(const Area& area, const Box& box, Vec2 moved = {});
 
 // Whether walls or solid creatures hide all of a body from where the area comes from.
 bool is_sheltered(const Simulation& sim, const Area& area, const Box& body);
 
-// Area::seen_from for one of a creature's shapes.
+// Returns Area::seen_from for one of a creature's shapes.
 std::optional<Vec2> source_of(const Simulation& sim, Slot slot, const Shape& shape);
 
 Box bounds_of(const Area& area);
@@ -39,17 +40,18 @@ struct Areas {
     const Area* end() const { return all.data() + count; }
 };
 
-// None for a drawn shape, which needs a pose.
+// Places a shape. A shape that is drawn in the art gives no areas here, because it needs a pose: see `each_hit_area`.
 Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle heading);
 
 inline Box scaled(const Rect& rect, Fixed scale) {
     return {scale * rect.x, scale * rect.y, scale * rect.width, scale * rect.height};
 }
 
-// Where the isometric view's ground lies under a box of the art. A blow may be drawn anywhere up to the chest.
+// Converts a hitbox of isometric art to the patch of ground under it. It allows for the hitbox being drawn as high as
+// the chest.
 TurnedBox ground_under(const Simulation& sim, Slot slot, Box drawn);
 
-// Calls `visit(Area)` for each piece of a live frame.
+// Calls `visit(Area)` for each piece of a hit, on one of its active frames.
 template <typename Visit>
 void each_hit_area(const Simulation& sim, Slot slot, const Hit& hit, const Pose& pose, Angle heading, Visit visit) {
     const Vec2 position = sim.creatures.position[slot];
@@ -57,7 +59,7 @@ void each_hit_area(const Simulation& sim, Slot slot, const Hit& hit, const Pose&
         for (const Area& area : areas_of(sim, slot, hit.shape, heading)) visit(area);
         return;
     }
-    // Art that looks only left and right must still strike up and down.
+    // Art that faces only left and right must still strike up and down, so its hitboxes are turned.
     const bool sideways_only = pose.clip.directions.size() <= 2 && unit_vector(pose.direction.angle).y == 0;
     const bool drawn_left = (pose.direction.angle != Angle{}) != pose.direction.mirrored;
     for (const Rect& rect : pose.frame().hit) {
@@ -74,7 +76,7 @@ void each_hit_area(const Simulation& sim, Slot slot, const Hit& hit, const Pose&
     }
 }
 
-// Calls `visit(Box)` for each.
+// Calls `visit(Box)` for each hurtbox: those drawn on the present frame, or else those of the kind.
 template <typename Visit>
 void each_hurt_box(const Simulation& sim, Slot slot, Visit visit) {
     const Kind& kind = sim.kind_of(slot);

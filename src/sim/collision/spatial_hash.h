@@ -1,7 +1,8 @@
-// Creatures sorted by where they are. It is a copy, made afresh when they have moved, and no part of the state.
+// A spatial hash: creatures sorted by the cell that they are in, for neighbour queries. It is a cache that is rebuilt
+// when they have moved, and no part of the state.
 //
-// The cells wrap round a table that is sized by the number of creatures, so a level's size costs nothing. Cells side
-// by side are neighbours in the table, which makes a row of them one run of creatures.
+// Cells wrap round a table whose size follows the number of creatures, so a large level costs nothing extra. Cells that
+// are side by side are adjacent in the table, so a row of cells is one run of creatures.
 #pragma once
 
 #include <algorithm>
@@ -15,22 +16,22 @@
 
 namespace bestiary::sim {
 
-// What its neighbours do to a body, in the raw units of Fixed.
+// How a body's neighbours push it, in the raw units of Fixed.
 struct Pressure {
-    std::int32_t x;  // Each overlap, away from that neighbour, summed.
+    std::int32_t x;  // The sum of the overlaps, each pointing away from its neighbour.
     std::int32_t y;
-    std::int32_t crowding;  // The sum of their lengths.
+    std::int32_t crowding;  // The sum of the overlaps' depths.
 
     void add(const Pressure& other) { *this = {x + other.x, y + other.y, crowding + other.crowding}; }
 };
 
-// Of some creatures, in the raw units of Fixed.
+// The bounding box of some creatures' positions, in the raw units of Fixed.
 struct Extent {
     std::int32_t left = INT32_MAX;
     std::int32_t top = INT32_MAX;
     std::int32_t right = -INT32_MAX;
     std::int32_t bottom = -INT32_MAX;
-    std::int32_t travel = 0;  // The bits of all their last moves, so no less than the longest.
+    std::int32_t travel = 0;  // The bitwise OR of their last moves, which is at least the longest of them.
 
     void add(const Extent& other) {
         *this = {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
@@ -38,10 +39,11 @@ struct Extent {
     }
 };
 
+// Maps positions to the cells of a hash's table.
 struct Cells {
     Divider per_cell;
     std::uint32_t mask = 0;    // The table's size, less 1.
-    std::uint32_t stride = 0;  // From a cell to the one below.
+    std::uint32_t stride = 0;  // The distance in the table from a cell to the one below it.
 
     int line_at(std::int32_t raw) const { return per_cell(std::max(raw, 0) >> Fixed::fraction_bits); }
     std::uint32_t cell_at(int column, int row) const {
@@ -50,25 +52,25 @@ struct Cells {
 };
 
 struct SpatialHash : Cells {
-    // So that a vector may be loaded from the last creature on.
+    // The arrays have this many spare entries, so that a SIMD load may start at the last creature.
     static constexpr std::size_t padding = 16;
 
     bool fresh = false;
-    Vec2 least;  // These two bound the positions.
-    Vec2 most;
-    Fixed travel;  // At least the longest move of the last tick, along an axis.
-    Fixed slack;   // How far any has moved since this was made.
+    Vec2 least;    // The top left corner of the positions' bounding box.
+    Vec2 most;     // Its bottom right corner.
+    Fixed travel;  // At least the longest move of the last tick, along either axis.
+    Fixed slack;   // How far any creature has moved since the hash was built.
 
-    std::vector<std::uint32_t> starts;  // By cell: where its creatures begin in the next four.
+    std::vector<std::uint32_t> starts;  // For each cell, where its creatures begin in `slots`, `xs`, `ys` and `radii`.
     std::vector<std::uint32_t> slots;
     std::vector<std::int32_t> xs;
     std::vector<std::int32_t> ys;
-    std::vector<std::int32_t> radii;  // 0 for one that pushes nobody.
+    std::vector<std::int32_t> radii;  // 0 for a creature that pushes nobody.
     std::vector<Pressure> pressures;
-    std::vector<Extent> extents;  // By chunk, while it is made.
+    std::vector<Extent> extents;  // The bounds of each chunk. They are used only while the hash is being built.
 
-    // Calls `visit(begin, end)` for those in these cells of a row, among whom are some of far cells. The cells must be
-    // fewer than the table has.
+    // Calls `visit(begin, end)` for the creatures in these cells of one row. Creatures of distant cells that share
+    // those table entries are included. The row must have fewer cells than the table.
     template <typename Visit>
     void each_run(int first_column, int last_column, int row, Visit visit) const {
         std::uint32_t first = cell_at(first_column, row);
@@ -80,8 +82,8 @@ struct SpatialHash : Cells {
         visit(starts[first], starts[last + 1]);
     }
 
-    // Calls `visit(index)` once for each whose position is from `low` to `high`, both included. Gives how many
-    // creatures and rows it looked at.
+    // Calls `visit(index)` once for each creature whose position is from `low` to `high`, inclusive. It returns how
+    // many creatures and rows it looked at.
     template <typename Visit>
     std::size_t each_within(Vec2 low, Vec2 high, Visit visit) const {
         low = {std::max(low.x, least.x), std::max(low.y, least.y)};

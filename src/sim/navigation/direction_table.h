@@ -1,5 +1,5 @@
-// A field's two charts merged into one flat table, so that each of a crowd finds its way with a single look. It is a
-// copy, and no part of the state: without it `find_path` gives the same, more slowly.
+// Merges a flow field's near and far parts into one flat table, so that each creature of a crowd finds its direction
+// with one read. It is a cache and no part of the state: `find_path` gives the same answers without it, more slowly.
 #pragma once
 
 #include <cstdint>
@@ -10,20 +10,22 @@
 namespace bestiary::sim {
 
 struct CellDirection {
-    std::uint8_t heading = 0;                         // Of a leg `along`.
-    PathRequest::Of need = PathRequest::Of::nothing;  // `nothing` leaves it to `find_path`.
+    std::uint8_t heading = 0;  // The direction to walk in, in 1/256 of a turn.
+    // Which part of the field gave the answer. With `nothing`, ask `find_path`.
+    PathRequest::Of need = PathRequest::Of::nothing;
 };
 
 struct DirectionTable {
     bool fresh = false;
     Size places;
-    std::vector<CellDirection> signs;  // Row by row.
+    std::vector<CellDirection> signs;  // One for each cell, row by row.
 };
 
-// Makes them afresh, unless the level is so large that it would cost more than so many walkers save.
+// Rebuilds the table if it is stale, unless the level is so large that this would cost more than it saves so many
+// walkers.
 void renew_direction_table(DirectionTable& posts, const FlowField& field, std::size_t walkers);
 
-// One for each of Navigation::fields.
+// Returns the tables, which have the same indices as Navigation::fields.
 inline std::array<DirectionTable, max_flow_fields>& direction_tables_of(const Simulation& sim) {
     return sim.scratch.of<std::array<DirectionTable, max_flow_fields>>();
 }

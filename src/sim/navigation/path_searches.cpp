@@ -9,55 +9,56 @@
 namespace bestiary::sim {
 namespace {
 
-constexpr int effort_to_set_out = 32;
-constexpr int one_glance = 1024;
-// An errand that has settled so many places gives way to the others, and its walker goes straight.
-constexpr std::uint32_t longest_errand = 1 << 20;
-// In tiles: a leg of a route, and all that is taken of a way at once.
-constexpr int longest_leg = 48;
-constexpr int longest_route = 512;
+// Effort counts cells. Starting a search costs the first amount, and one short try may use the second.
+constexpr int effort_to_start = 32;
+constexpr int short_search_limit = 1024;
+// A search that has settled this many cells is abandoned, and its walker goes straight.
+constexpr std::uint32_t max_settled_cells = 1 << 20;
+// In tiles: the longest straight segment of a path, and the most of a path that is stored at once.
+constexpr int max_segment_tiles = 48;
+constexpr int max_path_tiles = 512;
 
-// For a search that is over within the tick, and so is no part of the state.
+// Returns the field for a search that ends within the tick, and so is no part of the state.
 DistanceField& short_search_of(Simulation& sim) { return sim.scratch.of<DistanceField>(); }
 
-// Keeps only the turns of the way that a straight line cannot pass over.
-void trace_route(Search& search, const DistanceField& chart, Path& route) {
+// Turns a finished search into waypoints. It keeps only the corners that a straight line cannot cut.
+void trace_path(Search& search, const DistanceField& chart, Path& path) {
     Point place = chart.progress.query.walker, turn = place;
-    route.places[route.count++] = place;
+    path.places[path.count++] = place;
     for (int walked = 0; chart.spot_at(place).cost != 0; ++walked) {
         const unsigned step = chart.spot_at(place).marks & FieldCell::step_bits;
         place = place + steps[step];
         const FieldCell spot = chart.spot_at(place);
-        const Point from = route.places[route.count - 1U];
-        const bool is_far = tiles_between(from, place) >= longest_leg;
+        const Point from = path.places[path.count - 1U];
+        const bool is_far = tiles_between(from, place) >= max_segment_tiles;
         if (spot.cost != 0 && (spot.marks & FieldCell::step_bits) == step && !is_far) continue;
-        if (turn != from && (is_far || !search.is_straight(from, place))) route.places[route.count++] = turn;
+        if (turn != from && (is_far || !search.is_straight(from, place))) path.places[path.count++] = turn;
         turn = place;
-        if (route.count + 1U == route.places.size() || walked >= longest_route) break;
+        if (path.count + 1U == path.places.size() || walked >= max_path_tiles) break;
     }
-    if (place != route.places[route.count - 1U]) route.places[route.count++] = place;
+    if (place != path.places[path.count - 1U]) path.places[path.count++] = place;
     const FieldCell last = chart.spot_at(place);
-    route.end = last.cost != 0                  ? Path::End::unfinished
-                : last.has(FieldCell::dead_end) ? Path::End::dead_end
-                                                : Path::End::at_goal;
+    path.end = last.cost != 0                  ? Path::End::unfinished
+               : last.has(FieldCell::dead_end) ? Path::End::dead_end
+                                               : Path::End::at_goal;
 }
 
-// With no way found, the route is empty and its walker goes straight.
-void hand_over_route(Simulation& sim, DistanceField& chart, CreatureId walker) {
-    std::vector<Path>& routes = sim.navigation.paths;
-    Path route{.query = chart.progress.query, .walker = walker};
+// Gives the result of a search to its walker. If no path was found, the path is empty and the walker goes straight.
+void deliver_path(Simulation& sim, DistanceField& chart, CreatureId walker) {
+    std::vector<Path>& paths = sim.navigation.paths;
+    Path path{.query = chart.progress.query, .walker = walker};
     Search search(sim, chart);
-    if (chart.spot_at(route.query.walker).has(FieldCell::settled)) trace_route(search, chart, route);
+    if (chart.spot_at(path.query.walker).has(FieldCell::settled)) trace_path(search, chart, path);
     forget(chart);
     std::uint32_t& number = sim.creatures.path[walker.slot];
     if (number == 0) {
-        routes.emplace_back();
-        number = static_cast<std::uint32_t>(routes.size());
+        paths.emplace_back();
+        number = static_cast<std::uint32_t>(paths.size());
     }
-    routes[number - 1] = route;
+    paths[number - 1] = path;
 }
 
-// Of a finished chart's places. Nothing if one of them has the goal under it.
+// Returns the settled cell that is nearest to the goal, or nothing if one of them covers the goal.
 std::optional<Point> nearest_short_of(const DistanceField& room, const SearchQuery& query) {
     std::pair<std::int64_t, std::uint32_t> least{INT64_MAX, 0};
     Point nearest;
@@ -75,14 +76,14 @@ std::optional<Point> nearest_short_of(const DistanceField& room, const SearchQue
     return nearest;
 }
 
-// A search spreads from the goal, and would flood the whole level to learn that its walker is shut in a small room.
-// This finds that out from the walker's side, and then turns the search into one within the room.
+// A search spreads from the goal, so it would flood the whole level to learn that its walker is shut in a small room.
+// This finds that out from the walker's side, and then restarts the search within the room.
 void shorten_if_shut_in(Simulation& sim, DistanceField& chart) {
     const SearchQuery query = chart.progress.query;
     Search room(sim, short_search_of(sim));
     room.begin_at_dead_end({.goal = query.goal, .span = query.span, .passes_solids = query.passes_solids},
                            query.walker);
-    room.advance(one_glance, false);
+    room.advance(short_search_limit, false);
     const bool is_small = short_search_of(sim).progress.stage == DistanceField::Stage::finished;
     if (const std::optional<Point> nearest = is_small ? nearest_short_of(short_search_of(sim), query) : std::nullopt) {
         forget(chart);
@@ -91,19 +92,19 @@ void shorten_if_shut_in(Simulation& sim, DistanceField& chart) {
     forget(short_search_of(sim));
 }
 
-// Another two of those who wait are tried in each tick.
-void glance_at_errands(Simulation& sim, std::span<const Slot> waiting, CreatureId served) {
+// Tries short searches for the walkers that wait behind the long one. It starts with different walkers in each tick.
+void try_short_searches(Simulation& sim, std::span<const Slot> waiting, CreatureId served) {
     const Creatures& c = sim.creatures;
-    const std::size_t first = static_cast<std::size_t>(sim.globals.clock) * (glance_effort / one_glance);
+    const std::size_t first = static_cast<std::size_t>(sim.globals.clock) * (glance_effort / short_search_limit);
     int effort = glance_effort;
     for (std::size_t turn = 0; turn < waiting.size() && effort > 0; ++turn) {
         const Slot slot = waiting[(first + turn) % waiting.size()];
         if (c.id(slot) == served) continue;
-        effort -= effort_to_set_out;
+        effort -= effort_to_start;
         if (begin_errand(sim, short_search_of(sim), slot, c.path_goal[slot])) {
-            effort -= Search(sim, short_search_of(sim)).advance(one_glance - effort_to_set_out, true);
+            effort -= Search(sim, short_search_of(sim)).advance(short_search_limit - effort_to_start, true);
             if (short_search_of(sim).progress.stage == DistanceField::Stage::finished)
-                hand_over_route(sim, short_search_of(sim), c.id(slot));
+                deliver_path(sim, short_search_of(sim), c.id(slot));
         }
         forget(short_search_of(sim));
     }
@@ -113,19 +114,19 @@ void glance_at_errands(Simulation& sim, std::span<const Slot> waiting, CreatureI
 
 void drop_unused_routes(Simulation& sim) {
     Creatures& c = sim.creatures;
-    std::vector<Path>& routes = sim.navigation.paths;
+    std::vector<Path>& paths = sim.navigation.paths;
     std::uint32_t kept = 0;
-    for (const Path& route : routes) {
-        if (!c.alive(route.walker)) continue;
-        const Slot slot = route.walker.slot;
+    for (const Path& path : paths) {
+        if (!c.alive(path.walker)) continue;
+        const Slot slot = path.walker.slot;
         const bool is_used = c.path_request[slot].of >= PathRequest::Of::own_route || c.has(slot, Flag::frozen);
-        if (is_used) routes[kept++] = route;
+        if (is_used) paths[kept++] = path;
         c.path[slot] = is_used ? kept : 0;
     }
-    routes.resize(kept);
+    paths.resize(kept);
 }
 
-void run_errands(Simulation& sim, const std::vector<Slot>& askers) {
+void run_errands(Simulation& sim, const std::vector<Slot>& requesters) {
     const Creatures& c = sim.creatures;
     Navigation::Counters& counters = sim.navigation.counters;
     DistanceField& chart = sim.navigation.path_search;
@@ -134,24 +135,25 @@ void run_errands(Simulation& sim, const std::vector<Slot>& askers) {
         counters.walker = {};
         forget(chart);
     }
-    auto asker = askers.begin();
+    auto requester = requesters.begin();
     for (int effort = errand_effort; effort > 0;) {
         if (!counters.walker) {
-            if (asker != askers.end() && c.id(*asker) == served) ++asker;
-            if (asker == askers.end()) return;
-            const Slot slot = *asker++;
+            if (requester != requesters.end() && c.id(*requester) == served) ++requester;
+            if (requester == requesters.end()) return;
+            const Slot slot = *requester++;
             counters.next_asker = slot + 1;
             counters.walker = c.id(slot);
-            effort -= effort_to_set_out;
+            effort -= effort_to_start;
             if (!begin_errand(sim, chart, slot, c.path_goal[slot]))
                 chart.progress.stage = DistanceField::Stage::finished;
         }
         effort -= Search(sim, chart).advance(effort, true);
-        if (chart.progress.stage == DistanceField::Stage::finished || chart.progress.settled > longest_errand)
-            hand_over_route(sim, chart, std::exchange(counters.walker, {}));
+        if (chart.progress.stage == DistanceField::Stage::finished || chart.progress.settled > max_settled_cells)
+            deliver_path(sim, chart, std::exchange(counters.walker, {}));
     }
     if (counters.walker && counters.walker != served) shorten_if_shut_in(sim, chart);
-    glance_at_errands(sim, std::span(askers.data(), askers.size()).subspan(asker - askers.begin()), served);
+    try_short_searches(sim, std::span(requesters.data(), requesters.size()).subspan(requester - requesters.begin()),
+                       served);
 }
 
 bool begin_errand(Simulation& sim, DistanceField& chart, Slot slot, Vec2 goal) {
@@ -164,7 +166,7 @@ bool begin_errand(Simulation& sim, DistanceField& chart, Slot slot, Vec2 goal) {
     Search search(sim, chart);
     search.begin(query);
     if (search.is_open(query.walker)) return true;
-    // It may stand on a tile that a solid creature covers in part.
+    // The walker may stand in a cell that counts as blocked because a solid creature covers part of it.
     for (const Point step : steps) {
         const Point beside = query.walker + step;
         if (!search.is_open(beside) ||

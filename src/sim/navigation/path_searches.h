@@ -1,19 +1,21 @@
-// Ways for walkers whom no field serves. One long search goes on at a time, and short ones overtake it.
+// Finds paths for the walkers that no flow field serves. One long search runs at a time, over several ticks if need be,
+// and short searches overtake it.
 #pragma once
 
 #include "sim/state/simulation.h"
 
 namespace bestiary::sim {
 
-// In places, for one tick: for the errands whose turn it is, and for a glance at those that wait.
+// The cells that may be searched in one tick: by the long searches in turn, and by the short tries for walkers that are
+// waiting.
 inline constexpr int errand_effort = 4096;
 inline constexpr int glance_effort = 2048;
 
 void drop_unused_routes(Simulation& sim);
-// Searches for the creatures that have asked for a path of their own.
-void run_errands(Simulation& sim, const std::vector<Slot>& askers);
+// Searches for the creatures that have asked for a path of their own, within this tick's effort.
+void run_errands(Simulation& sim, const std::vector<Slot>& requesters);
 
-// Starts a search for this creature. False if there is no open place for it to set out from.
+// Starts a search for one creature's path. It returns false if there is no open cell for it to start from.
 bool begin_errand(Simulation& sim, DistanceField& chart, Slot slot, Vec2 goal);
 
 }  // namespace bestiary::sim

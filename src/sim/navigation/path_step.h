@@ -17,8 +17,8 @@ struct PathStep {
         up_to,     // Stop at `point`, which is as near to the goal as it can get.
         unknown,   // The path is still being searched for.
         onto,      // Stop at `point`, and go on from there in a later tick.
-        busy,      // It is jumping, climbing or waiting in line.
-        there,     // It has climbed to the goal.
+        busy,      // Do not walk: the creature is jumping, climbing or waiting in line.
+        there,     // Do not walk: the creature has climbed to the goal.
     };
 
     Kind kind = Kind::straight;

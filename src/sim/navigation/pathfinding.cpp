@@ -6,10 +6,10 @@
 namespace bestiary::sim {
 namespace {
 
-// In tiles, along an axis. The first is how far a walker looks for itself before it asks for help. Within the second
-// it trusts its eyes over a field, which knows only whole tiles.
-constexpr int longest_look = 64;
-constexpr int last_stretch = 3;
+// A walker tests a straight line of up to this many tiles, along either axis, before it asks for a path.
+constexpr int max_line_tiles = 64;
+// Within this many tiles of the goal, a clear line overrides the flow field, which knows only whole tiles.
+constexpr int final_approach_tiles = 3;
 
 class Pathfinder {
 public:
@@ -22,7 +22,7 @@ public:
         for (std::size_t index = 0; index < fields.size(); ++index) {
             if (serves(fields[index], query)) return follow(fields[index], static_cast<FlowFieldId>(index));
         }
-        if (is_clear_to(goal_, longest_look)) return {};
+        if (is_clear_to(goal_, max_line_tiles)) return {};
         c_.path_goal[slot_] = goal_;
         c_.path_request[slot_].of = target_ ? PathRequest::Of::new_field : PathRequest::Of::new_route;
         return c_.path[slot_] == 0 ? PathStep{PathStep::Kind::unknown}
@@ -30,8 +30,8 @@ public:
     }
 
 private:
-    bool is_within(Vec2 way, int tiles) const {
-        return std::max(abs(way.x), abs(way.y)) <= tiles * sim_.game->tile_size;
+    bool is_within(Vec2 offset, int tiles) const {
+        return std::max(abs(offset.x), abs(offset.y)) <= tiles * sim_.game->tile_size;
     }
 
     bool is_clear_to(Vec2 position, int tiles) const {
@@ -40,12 +40,12 @@ private:
                    .is_clear_path(kind_.physics.box.moved(at_), position - at_, target_);
     }
 
-    // With some leeway: a step along a line that grazes a corner may end just off that line.
+    // Tests with a slightly smaller box, because a step along a line that grazes a corner may end just off that line.
     bool is_still_clear_to(Vec2 position) const {
         const Box& body = kind_.physics.box;
         const Fixed leeway = std::min<Fixed>(std::min(body.width, body.height) / 4, 1);
         const Box core{body.x + leeway, body.y + leeway, body.width - 2 * leeway, body.height - 2 * leeway};
-        return is_within(position - at_, longest_look) &&
+        return is_within(position - at_, max_line_tiles) &&
                CollisionMap(sim_, kind_.physics.through).is_clear_path(core.moved(at_), position - at_, target_);
     }
 
@@ -53,6 +53,7 @@ private:
         return {.kind = PathStep::Kind::through, .point = position_on(sim_, kind_, place)};
     }
 
+    // The goal cannot be reached, so the walker goes to the point of this cell that is nearest to it.
     PathStep up_to(Point place) const {
         const Vec2 middle = position_on(sim_, kind_, place);
         const auto nearest = [&](Fixed wanted, Fixed centre, int tiles, Fixed side) {
@@ -70,23 +71,24 @@ private:
         need = {PathRequest::Of::near, index};
         const FieldCell near = field.near.spot_at(place);
         const bool is_near = near.has(FieldCell::settled);
-        if ((is_near && near.has(FieldCell::direct)) || is_clear_to(goal_, last_stretch)) return {};
+        if ((is_near && near.has(FieldCell::direct)) || is_clear_to(goal_, final_approach_tiles)) return {};
         const FieldCell spot = is_near ? near : field.far.spot_at(place);
         if (!is_near) need.of = spot.has(FieldCell::settled) ? PathRequest::Of::far : PathRequest::Of::further;
-        if (!spot.has(FieldCell::leads)) return leave_closed_place(field, place);
-        if (spot.has(FieldCell::dead_end)) return is_clear_to(goal_, longest_look) ? PathStep{} : up_to(place);
+        if (!spot.has(FieldCell::leads)) return leave_blocked_cell(field, place);
+        if (spot.has(FieldCell::dead_end)) return is_clear_to(goal_, max_line_tiles) ? PathStep{} : up_to(place);
         return spot.via_x == 0 && spot.via_y == 0 ? PathStep{} : PathStep{PathStep::Kind::along, spot.heading};
     }
 
-    // It may stand on a tile that a solid creature covers in part.
-    PathStep leave_closed_place(const FlowField& field, Point place) {
+    // A walker may stand in a cell that counts as blocked because a solid creature covers part of it. It then walks to
+    // the best open neighbour.
+    PathStep leave_blocked_cell(const FlowField& field, Point place) {
         for (const DistanceField* chart : {&field.near, &field.far}) {
             if (!chart->spot_at(place).has(FieldCell::closed)) continue;
             std::optional<Point> best;
             for (const Point step : steps) {
                 const FieldCell spot = chart->spot_at(place + step);
                 if (spot.has(FieldCell::settled) && (!best || spot.cost < chart->spot_at(*best).cost) &&
-                    is_clear_to(position_on(sim_, kind_, place + step), last_stretch))
+                    is_clear_to(position_on(sim_, kind_, place + step), final_approach_tiles))
                     best = place + step;
             }
             if (!best) continue;
@@ -96,31 +98,32 @@ private:
         return {PathStep::Kind::unknown};
     }
 
-    // While it asks for a new route, it keeps to the old one.
-    PathStep follow(Path& route) {
-        const auto position = [&](std::size_t index) { return position_on(sim_, kind_, route.places[index]); };
-        const bool is_current = route.query.goal == goal_tile(sim_, kind_, goal_) &&
-                                route.query.terrain == sim_.navigation.counters.terrain;
-        while (route.next + 1 < route.count &&
-               (at_ == position(route.next) || is_clear_to(position(route.next + 1U), longest_look)))
-            ++route.next;
-        const bool is_last = route.next + 1 == route.count;
-        if (is_last && place_at(sim_, kind_, at_) == route.places[route.next]) {
-            // The last stretch may take it out of that place, and it must not turn back then.
-            if (route.end == Path::End::at_goal) route.next = route.count;
-            if (route.end == Path::End::dead_end && is_current) {
+    // Follows the walker's own path. It keeps to an outdated one while it waits for a new one.
+    PathStep follow(Path& path) {
+        const auto position = [&](std::size_t index) { return position_on(sim_, kind_, path.places[index]); };
+        const bool is_current =
+            path.query.goal == goal_tile(sim_, kind_, goal_) && path.query.terrain == sim_.navigation.counters.terrain;
+        while (path.next + 1 < path.count &&
+               (at_ == position(path.next) || is_clear_to(position(path.next + 1U), max_line_tiles)))
+            ++path.next;
+        const bool is_last = path.next + 1 == path.count;
+        if (is_last && place_at(sim_, kind_, at_) == path.places[path.next]) {
+            // The final approach may take the walker out of the last cell, and it must not turn back then.
+            if (path.end == Path::End::at_goal) path.next = path.count;
+            if (path.end == Path::End::dead_end && is_current) {
                 c_.path_request[slot_].of = PathRequest::Of::own_route;
-                return up_to(route.places[route.next]);
+                return up_to(path.places[path.next]);
             }
         }
-        const bool is_over = route.next == route.count;
+        const bool is_over = path.next == path.count;
         const bool holds =
-            is_over ? is_within(goal_ - at_, last_stretch + kind_.physics.span.width + kind_.physics.span.height) ||
-                          route.count == 0
-                    : !(is_last && route.end == Path::End::unfinished) && is_still_clear_to(position(route.next));
+            is_over
+                ? is_within(goal_ - at_, final_approach_tiles + kind_.physics.span.width + kind_.physics.span.height) ||
+                      path.count == 0
+                : !(is_last && path.end == Path::End::unfinished) && is_still_clear_to(position(path.next));
         if (is_current && holds) c_.path_request[slot_].of = PathRequest::Of::own_route;
         if (is_over) return {is_current ? PathStep::Kind::straight : PathStep::Kind::unknown};
-        return through(route.places[route.next]);
+        return through(path.places[path.next]);
     }
 
     Simulation& sim_;
@@ -132,7 +135,8 @@ private:
     CreatureId target_;
 };
 
-// From a position to the middle of the top left tile of a place, if the body were in the middle of that place.
+// Returns the offset from a body's position to the middle of its cell's top left tile, when the body is centred in that
+// cell.
 Vec2 corner_offset(const Simulation& sim, const Kind& kind) {
     const std::int64_t half_tile = std::int64_t{sim.game->tile_size} * (Fixed::one / 2);
     return {Fixed::from_raw(kind.physics.box.x.raw + kind.physics.box.width.raw / 2 -
@@ -141,7 +145,7 @@ Vec2 corner_offset(const Simulation& sim, const Kind& kind) {
                             (kind.physics.span.height - 1) * half_tile)};
 }
 
-bool minds_walls(const Simulation& sim, const Kind& kind) {
+bool needs_paths(const Simulation& sim, const Kind& kind) {
     const bool has_obstacles =
         sim.game->levels[sim.globals.level].has_walls || !sim.tile_changes.empty() || !sim.game->solid_kinds.empty();
     return has_obstacles && kind.physics.through != Through::everything && kind.physics.slides;
@@ -173,8 +177,8 @@ PathStep find_path(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
 
 PathStep find_path_from(Simulation& sim, Slot slot, Vec2 from, Vec2 goal, CreatureId target) {
     const Kind& kind = sim.kind_of(slot);
-    // One that falls cannot go where it likes.
-    if (!minds_walls(sim, kind) || sim.read(kind, slot, VariableId::gravity) != 0) return {};
+    // A free body with gravity cannot follow a path.
+    if (!needs_paths(sim, kind) || sim.read(kind, slot, VariableId::gravity) != 0) return {};
     return Pathfinder(sim, kind, slot, from, goal, target).find();
 }
 
@@ -182,17 +186,17 @@ FlowFollower::FlowFollower(const Simulation& sim, const Kind& kind, CreatureId t
     : per_tile_(sim.game->per_tile), offset_(corner_offset(sim, kind)) {
     const bool falls = !kind.is_constant(VariableId::gravity) ||
                        kind.variables[static_cast<std::size_t>(VariableId::gravity)].initial != 0;
-    if (!sim.creatures.alive(target) || !minds_walls(sim, kind) || falls) return;
+    if (!sim.creatures.alive(target) || !needs_paths(sim, kind) || falls) return;
     const std::vector<FlowField>& fields = sim.navigation.fields;
     for (std::size_t index = 0; index < fields.size(); ++index) {
         const DirectionTable& posts = direction_tables_of(sim)[index];
         if (!posts.fresh || !serves(fields[index], query_for(kind, {}, target))) continue;
-        signs_ = posts.signs.data();
+        directions_ = posts.signs.data();
         places_ = posts.places;
         id_ = static_cast<FlowFieldId>(index);
     }
     goal_ = sim.creatures.position[target.slot];
-    close_ = static_cast<std::uint32_t>(std::max<Fixed>(last_stretch * sim.game->tile_size,
+    close_ = static_cast<std::uint32_t>(std::max<Fixed>(final_approach_tiles * sim.game->tile_size,
                                                         kind.physics.extent + sim.kind_of(target.slot).physics.extent)
                                             .raw);
 }

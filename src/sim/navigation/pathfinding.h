@@ -1,5 +1,5 @@
-// A walker's side of navigation: which way to go in this tick. It only reads the fields, and notes what it lacks for
-// the planner; so any number may ask at once.
+// Tells a walker which way to go in this tick. It only reads the flow fields and paths, and records what it lacks as a
+// PathRequest for the planner to serve. Any number of creatures may therefore ask in parallel.
 #pragma once
 
 #include "sim/collision/collision_map.h"
@@ -9,27 +9,30 @@
 
 namespace bestiary::sim {
 
-// `goal` is a position. `target` is whoever stands there, if it is a creature that is sought.
+// Returns the next step towards the position `goal`. `target` is the creature that stands there, if the walker is
+// chasing one.
 PathStep find_path(Simulation& sim, Slot slot, Vec2 goal, CreatureId target);
-// As if it stood at `from`, which is within a tile.
+// The same as `find_path`, but from a position within one tile of the walker's own.
 PathStep find_path_from(Simulation& sim, Slot slot, Vec2 from, Vec2 goal, CreatureId target);
 
-// What `find_path` gives most of a crowd, with all that they share worked out once.
+// A fast path for a crowd that chases one target. It gives the same answers as `find_path`, with all that the creatures
+// share computed once.
 class FlowFollower {
 public:
     FlowFollower(const Simulation& sim, const Kind& kind, CreatureId target);
 
-    // For one whose target is the stream's. Near that, or where there are no signs, it is blank.
+    // Returns the direction for a creature at this position. It is empty near the target, or where the field has none,
+    // and the caller must then use `find_path`.
     BESTIARY_HOT CellDirection sign_at(Vec2 position) const {
         const std::int64_t x = position.x.raw, y = position.y.raw;
         const int column = line_at(x + offset_.x.raw), row = line_at(y + offset_.y.raw);
-        const auto is_close = [&](std::int64_t way) {
-            return static_cast<std::uint64_t>(way + close_) <= 2 * std::uint64_t{close_};
+        const auto is_close = [&](std::int64_t offset) {
+            return static_cast<std::uint64_t>(offset + close_) <= 2 * std::uint64_t{close_};
         };
         if (column >= places_.width || row >= places_.height ||
             (is_close(x - goal_.x.raw) && is_close(y - goal_.y.raw)))
             return {};
-        return signs_[std::ptrdiff_t{row} * places_.width + column];
+        return directions_[std::ptrdiff_t{row} * places_.width + column];
     }
 
     FlowFieldId field() const { return id_; }
@@ -39,19 +42,20 @@ private:
         return per_tile_(static_cast<int>(std::max<std::int64_t>(raw, 0) >> Fixed::fraction_bits));
     }
 
-    const CellDirection* signs_ = nullptr;
+    const CellDirection* directions_ = nullptr;
     Size places_;
     FlowFieldId id_{};
     Divider per_tile_;
     Vec2 offset_;
     Vec2 goal_;
-    std::uint32_t close_ = 0;  // In the raw units of Fixed.
+    std::uint32_t close_ = 0;  // The distance that counts as near the target, in the raw units of Fixed.
 };
 
-// The place that a body at this position stands on, and the position in the middle of a place.
+// Returns the search cell that a body at this position stands on.
 Point place_at(const Simulation& sim, const Kind& kind, Vec2 position);
+// Returns the position at which the body is in the middle of a search cell.
 Vec2 position_on(const Simulation& sim, const Kind& kind, Point place);
-// The tile that the middle of a body at this position would be on.
+// Returns the tile that the middle of a body at this position would be on.
 Point goal_tile(const Simulation& sim, const Kind& kind, Vec2 position);
 
 inline SearchQuery query_for(const Kind& kind, Point goal, CreatureId target) {
@@ -61,7 +65,7 @@ inline SearchQuery query_for(const Kind& kind, Point goal, CreatureId target) {
             .passes_solids = kind.physics.through == Through::solids};
 }
 
-// A creature's field goes wherever that does.
+// Whether a flow field answers this query. A field that leads to a creature follows it, so its goal need not match.
 inline bool serves(const FlowField& field, const SearchQuery& query) {
     const SearchQuery& own = field.use.query;
     return own.target == query.target && own.span == query.span && own.passes_solids == query.passes_solids &&

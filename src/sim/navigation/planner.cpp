@@ -11,19 +11,21 @@ namespace bestiary::sim {
 namespace {
 
 constexpr int unused_field_ticks = 2 * ticks_per_second;
-// A far chart is made anew when its goal has moved so many tiles, or has moved at all and it is so old.
+// The far part of a field is rebuilt when its goal has moved this many tiles, or has moved at all and this many ticks
+// have passed.
 constexpr int far_drift = 6;
 constexpr int far_ticks = ticks_per_second;
-// So many who ask for one place in one tick get a field.
-constexpr std::ptrdiff_t throng = 8;
-constexpr std::size_t most_askers = 128;
+// If this many walkers ask for one goal in one tick, they get a flow field.
+constexpr std::ptrdiff_t walkers_for_a_field = 8;
+constexpr std::size_t max_requesters = 128;
 
 struct PlannerScratch {
-    std::vector<Slot> askers;  // Those that have asked for a new path or flow field in this tick.
+    std::vector<Slot> requesters;  // The creatures that have asked for a new path or flow field in this tick.
 };
 
 using Needs = std::array<PathRequest::Of, max_flow_fields>;
 
+// Returns a hash that changes whenever a wall or a stationary solid creature does.
 std::uint64_t terrain_now(const Simulation& sim) {
     const Creatures& c = sim.creatures;
     std::uint64_t sum = scramble(sim.navigation.counters.walls_changed);
@@ -37,18 +39,19 @@ std::uint64_t terrain_now(const Simulation& sim) {
     return sum;
 }
 
-// Gives the most that each field was needed for, and lists the first few who ask for something new.
-Needs gather_needs(const Simulation& sim, std::vector<Slot>& askers) {
+// Returns how far out each field was needed, and lists the first few creatures that ask for a new path or field.
+Needs gather_needs(const Simulation& sim, std::vector<Slot>& requesters) {
     const Creatures& c = sim.creatures;
     Needs needs{};
-    askers.clear();
+    requesters.clear();
     const auto gather = [&](Slot begin, Slot end) {
         for (Slot slot = begin; slot < end; ++slot) {
             const PathRequest need = c.path_request[slot];
             if (need.of >= PathRequest::Of::own_route) {
-                if (need.of != PathRequest::Of::own_route && askers.size() < most_askers) askers.push_back(slot);
-            } else if (PathRequest::Of& most = needs[static_cast<std::size_t>(need.field)]; need.of > most) {
-                most = need.of;
+                if (need.of != PathRequest::Of::own_route && requesters.size() < max_requesters)
+                    requesters.push_back(slot);
+            } else if (PathRequest::Of& furthest = needs[static_cast<std::size_t>(need.field)]; need.of > furthest) {
+                furthest = need.of;
             }
         }
     };
@@ -58,22 +61,23 @@ Needs gather_needs(const Simulation& sim, std::vector<Slot>& askers) {
     return needs;
 }
 
-SearchQuery quest_of(const Simulation& sim, Slot slot) {
+SearchQuery query_of(const Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
     const Kind& kind = sim.kind_of(slot);
     const bool chases = c.path_request[slot].of == PathRequest::Of::new_field && c.alive(c.target[slot]);
     return query_for(kind, goal_tile(sim, kind, c.path_goal[slot]), chases ? c.target[slot] : CreatureId{});
 }
 
-// Takes those whom a field will serve out of `askers`.
-void open_fields(Simulation& sim, std::vector<Slot>& askers, Needs& needs) {
+// Makes a flow field for each chased target and each popular goal, and removes the walkers that it will serve from
+// `requesters`.
+void open_fields(Simulation& sim, std::vector<Slot>& requesters, Needs& needs) {
     std::vector<FlowField>& fields = sim.navigation.fields;
-    std::array<SearchQuery, most_askers> quests;
-    const auto end =
-        std::transform(askers.begin(), askers.end(), quests.begin(), [&](Slot slot) { return quest_of(sim, slot); });
+    std::array<SearchQuery, max_requesters> queries;
+    const auto end = std::transform(requesters.begin(), requesters.end(), queries.begin(),
+                                    [&](Slot slot) { return query_of(sim, slot); });
     std::size_t left = 0;
-    for (std::size_t i = 0; i < askers.size(); ++i) {
-        const SearchQuery& query = quests[i];
+    for (std::size_t i = 0; i < requesters.size(); ++i) {
+        const SearchQuery& query = queries[i];
         if (std::any_of(fields.begin(), fields.end(), [&](const FlowField& field) { return serves(field, query); }))
             continue;
         const auto is_alike = [&](const SearchQuery& other) {
@@ -82,18 +86,20 @@ void open_fields(Simulation& sim, std::vector<Slot>& askers, Needs& needs) {
         const auto free = static_cast<std::size_t>(
             std::find_if(fields.begin(), fields.end(), [](const FlowField& field) { return field.use.last_tick < 0; }) -
             fields.begin());
-        if (free == max_flow_fields || (!query.target && std::count_if(quests.begin(), end, is_alike) < throng)) {
-            askers[left++] = askers[i];
+        if (free == max_flow_fields ||
+            (!query.target && std::count_if(queries.begin(), end, is_alike) < walkers_for_a_field)) {
+            requesters[left++] = requesters[i];
             continue;
         }
         if (free == fields.size()) fields.emplace_back();
         fields[free].use = {query, sim.globals.clock};
         needs[free] = PathRequest::Of::near;
     }
-    askers.resize(left);
+    requesters.resize(left);
 }
 
-void tend_near_chart(Simulation& sim, FlowField& field, DirectionTable& posts) {
+// Rebuilds the small part of a field around its goal, if the goal has moved to another tile or the terrain has changed.
+void update_near_part(Simulation& sim, FlowField& field, DirectionTable& posts) {
     SearchQuery& query = field.use.query;
     query.terrain = sim.navigation.counters.terrain;
     if (const Slot target = query.target.slot; query.target)
@@ -109,8 +115,9 @@ void tend_near_chart(Simulation& sim, FlowField& field, DirectionTable& posts) {
     search.advance(near_effort, false);
 }
 
-// It begins again only when all its followers have a way, or those far off would never get one.
-int tend_far_chart(Simulation& sim, FlowField& field, DirectionTable& posts, PathRequest::Of need, int effort) {
+// Extends the far part of a field, and returns the effort used. It restarts only once all its followers have a
+// direction, or the most distant would never get one.
+int update_far_part(Simulation& sim, FlowField& field, DirectionTable& posts, PathRequest::Of need, int effort) {
     const SearchQuery& query = field.use.query;
     const DistanceField::Progress& made = field.far.progress;
     const int drift = tiles_between(made.query.goal, query.goal);
@@ -127,7 +134,7 @@ int tend_far_chart(Simulation& sim, FlowField& field, DirectionTable& posts, Pat
     return search.advance(effort, true);
 }
 
-void tend_fields(Simulation& sim, const Needs& needs) {
+void update_fields(Simulation& sim, const Needs& needs) {
     std::vector<FlowField>& fields = sim.navigation.fields;
     int effort = far_effort;
     for (std::size_t turn = 0; turn < fields.size(); ++turn) {
@@ -144,9 +151,9 @@ void tend_fields(Simulation& sim, const Needs& needs) {
             continue;
         }
         DirectionTable& posts = direction_tables_of(sim)[index];
-        tend_near_chart(sim, field, posts);
+        update_near_part(sim, field, posts);
         if (needs[index] >= PathRequest::Of::far && effort > 0)
-            effort -= tend_far_chart(sim, field, posts, needs[index], effort);
+            effort -= update_far_part(sim, field, posts, needs[index], effort);
         renew_direction_table(posts, field, sim.creatures.slots() / fields.size());
     }
 }
@@ -155,12 +162,12 @@ void tend_fields(Simulation& sim, const Needs& needs) {
 
 void plan_paths(Simulation& sim) {
     sim.navigation.counters.terrain = terrain_now(sim);
-    std::vector<Slot>& askers = sim.scratch.of<PlannerScratch>().askers;
-    Needs needs = gather_needs(sim, askers);
+    std::vector<Slot>& requesters = sim.scratch.of<PlannerScratch>().requesters;
+    Needs needs = gather_needs(sim, requesters);
     drop_unused_routes(sim);
-    open_fields(sim, askers, needs);
-    tend_fields(sim, needs);
-    run_errands(sim, askers);
+    open_fields(sim, requesters, needs);
+    update_fields(sim, needs);
+    run_errands(sim, requesters);
     std::fill(sim.creatures.path_request.begin(), sim.creatures.path_request.end(), PathRequest{});
 }
 

@@ -8,28 +8,33 @@
 namespace bestiary::sim {
 namespace {
 
-// Their ratio is within a hundred-thousandth of √2, and the longest way in the largest level still fits in 32 bits.
+// The costs of one step. Their ratio is within a hundred-thousandth of √2, and the longest path in the largest level
+// still fits in 32 bits.
 constexpr std::uint32_t straight_cost = 169;
 constexpr std::uint32_t diagonal_cost = 239;
 
-constexpr int looks_per_place = 32;
-// In tiles. A longer straight line is kept only where the neighbours prove it.
+// One unit of effort settles one cell, which costs about this many reads of a cell.
+constexpr int reads_per_cell = 32;
+// Path smoothing tests a straight line of at most this many tiles. It keeps a longer one only where the neighbours'
+// lines prove it clear.
 constexpr int longest_checked_line = 24;
 
 int sign_of(int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
 
-std::uint32_t cost_in_the_open(Point way) {
-    const auto [less, more] = std::minmax({std::abs(way.x), std::abs(way.y)});
+// The heuristic of A*: the octile distance.
+std::uint32_t octile_distance(Point offset) {
+    const auto [less, more] = std::minmax({std::abs(offset.x), std::abs(offset.y)});
     return static_cast<std::uint32_t>(less) * diagonal_cost + static_cast<std::uint32_t>(more - less) * straight_cost;
 }
 
-unsigned step_towards(Point way) {
+unsigned step_towards(Point offset) {
     constexpr std::array<unsigned, 9> by_signs{5, 6, 7, 4, 0, 0, 3, 2, 1};
-    const int index = 3 * (sign_of(way.y) + 1) + sign_of(way.x) + 1;
+    const int index = 3 * (sign_of(offset.y) + 1) + sign_of(offset.x) + 1;
     return by_signs[static_cast<std::size_t>(index)];
 }
 
-// A bit for each place of a page, row by row, that a wall or a solid creature that never walks reaches into.
+// Returns a bit for each cell of a page, row by row. The bit is set if a wall, or a solid creature that never walks,
+// reaches into that cell.
 std::array<std::uint64_t, Page::side + max_body_span> closed_rows(const Simulation& sim, const SearchQuery& query,
                                                                   Point corner) {
     const Size size{Page::side + query.span.width - 1, Page::side + query.span.height - 1},
@@ -63,7 +68,7 @@ std::array<std::uint64_t, Page::side + max_body_span> closed_rows(const Simulati
 
 void forget(DistanceField& chart) {
     for (std::uint32_t i = 0; i < chart.progress.pages_used; ++i) chart.page_of[chart.pages[i].block] = 0;
-    // Enough are kept for the usual search to allocate nothing.
+    // Enough pages are kept for a usual search to allocate nothing.
     constexpr std::size_t spare_pages = 64;
     chart.pages.resize(std::min(chart.pages.size(), spare_pages));
     chart.open.clear();
@@ -98,42 +103,44 @@ inline FieldCell& Search::spot(Point place) {
     return (is_ready ? chart_.pages[number - 1] : prepare_page(place)).spots[Page::index_of(place)];
 }
 
-// The heap is the project's own, since its layout is hashed and the standard libraries' differ.
+// Adds a cell to the open list. The binary heap is written out here because its layout is part of the hashed state, and
+// std::push_heap differs between standard libraries.
 void Search::offer(Point place, std::uint32_t cost) {
-    // Of equal ways, the one nearest its end goes on, or open ground would be flooded.
-    const std::uint32_t ahead = now_.query.walker == nowhere ? 0 : cost_in_the_open(now_.query.walker - place);
+    // Among equal costs, the cell nearest to the walker goes first. Otherwise the search would flood open ground.
+    const std::uint32_t ahead = now_.query.walker == nowhere ? 0 : octile_distance(now_.query.walker - place);
     const Candidate candidate{std::uint64_t{cost + ahead} << 32 | ahead, place};
     std::vector<Candidate>& heap = chart_.open;
-    std::size_t hole = heap.size();
+    std::size_t index = heap.size();
     heap.emplace_back();
-    for (; hole > 0 && candidate.rank < heap[(hole - 1) / 2].rank; hole = (hole - 1) / 2)
-        heap[hole] = heap[(hole - 1) / 2];
-    heap[hole] = candidate;
+    for (; index > 0 && candidate.rank < heap[(index - 1) / 2].rank; index = (index - 1) / 2)
+        heap[index] = heap[(index - 1) / 2];
+    heap[index] = candidate;
 }
 
 Candidate Search::take_best() {
     std::vector<Candidate>& heap = chart_.open;
     const Candidate best = heap.front(), last = heap.back();
-    std::size_t hole = 0;
-    for (std::size_t child = 1; child + 1 < heap.size(); child = 2 * hole + 1) {
+    std::size_t index = 0;
+    for (std::size_t child = 1; child + 1 < heap.size(); child = 2 * index + 1) {
         child += heap[child + 1].rank < heap[child].rank ? 1 : 0;
         if (last.rank <= heap[child].rank) break;
-        heap[hole] = heap[child];
-        hole = child;
+        heap[index] = heap[child];
+        index = child;
     }
-    heap[hole] = last;
+    heap[index] = last;
     heap.pop_back();
     return best;
 }
 
 bool Search::is_straight(Point from, Point to) {
-    const Point way = to - from, sign{sign_of(way.x), sign_of(way.y)};
-    const bool is_flat = std::abs(way.x) >= std::abs(way.y);
-    const auto [rise, run] = std::minmax({std::abs(way.x), std::abs(way.y)});
+    const Point offset = to - from, sign{sign_of(offset.x), sign_of(offset.y)};
+    const bool is_flat = std::abs(offset.x) >= std::abs(offset.y);
+    const auto [rise, run] = std::minmax({std::abs(offset.x), std::abs(offset.y)});
     if (run == 0) return true;
-    if (!chart_.holds(from) || !chart_.holds(to)) return false;  // A save may hold any steps.
+    if (!chart_.holds(from) || !chart_.holds(to)) return false;  // A damaged save may hold any cell.
     work_ += 3 * run;
-    // In each line across its way, the body sweeps from where it is one line before to where it is one line on.
+    // In each row or column that it crosses, the body covers the cells from where it is one line earlier to where it is
+    // one line later.
     for (int along = 0; along <= run; ++along) {
         const int last = std::min(((along + 1) * rise + run - 1) / run, rise);
         for (int aside = std::max(along - 1, 0) * rise / run; aside <= last; ++aside) {
@@ -145,9 +152,9 @@ bool Search::is_straight(Point from, Point to) {
     return true;
 }
 
-// A line that runs between two clear ones, a place apart, is clear too.
+// A cheap line-of-sight test: a line that runs between the clear lines of two adjacent cells is clear too.
 bool Search::sees_by_neighbours(Point place, Point via, unsigned open_steps) {
-    const Point way = via - place;
+    const Point offset = via - place;
     const auto sees = [&](Point toward) {
         const unsigned step = step_towards(toward);
         if ((open_steps >> step & 1) == 0) return false;
@@ -155,17 +162,17 @@ bool Search::sees_by_neighbours(Point place, Point via, unsigned open_steps) {
         const FieldCell& other = spot(beside);
         return other.has(FieldCell::settled) && beside + Point{other.via_x, other.via_y} == via;
     };
-    const int excess = std::abs(way.x) - std::abs(way.y);
-    return sees(way) && (excess == 0 || sees(excess > 0 ? Point{way.x, 0} : Point{0, way.y}));
+    const int excess = std::abs(offset.x) - std::abs(offset.y);
+    return sees(offset) && (excess == 0 || sees(excess > 0 ? Point{offset.x, 0} : Point{0, offset.y}));
 }
 
-// It aims where the next place of its way aims, if it can go straight there; of two equally good ways, the one that
-// aims further.
+// Any-angle smoothing: a cell aims at the cell that its successor aims at, if a straight line leads there. Of two
+// equally short paths, it takes the one that aims further.
 void Search::smooth(Point place, FieldCell& here, unsigned open_steps) {
     const unsigned next = here.marks & FieldCell::step_bits;
-    Point way = steps[next];
-    if (!chart_.holds(place + way)) return;  // Likewise.
-    bool is_direct = spot(place + way).cost == 0 && spot(place + way).has(FieldCell::direct);
+    Point offset = steps[next];
+    if (!chart_.holds(place + offset)) return;  // A damaged save may hold any step.
+    bool is_direct = spot(place + offset).cost == 0 && spot(place + offset).has(FieldCell::direct);
     int furthest = 1;
     for (const unsigned step : {next, (next + 1) % 8, (next + 7) % 8}) {
         if ((open_steps >> step & 1) == 0) continue;
@@ -178,13 +185,13 @@ void Search::smooth(Point place, FieldCell& here, unsigned open_steps) {
         if (!sees_by_neighbours(place, place + further, open_steps) &&
             (far > longest_checked_line || !is_straight(place, place + further)))
             continue;
-        way = further;
+        offset = further;
         furthest = far;
         is_direct = other.has(FieldCell::direct);
     }
-    here.via_x = static_cast<std::int8_t>(way.x);
-    here.via_y = static_cast<std::int8_t>(way.y);
-    here.heading = static_cast<std::uint8_t>((angle_of({way.x, way.y}).raw + 128) >> 8);
+    here.via_x = static_cast<std::int8_t>(offset.x);
+    here.via_y = static_cast<std::int8_t>(offset.y);
+    here.heading = static_cast<std::uint8_t>((angle_of({offset.x, offset.y}).raw + 128) >> 8);
     here.marks = static_cast<std::uint8_t>(next | FieldCell::leads | (is_direct ? FieldCell::direct : 0));
 }
 
@@ -198,13 +205,14 @@ void Search::settle(Point place) {
         around[step] = &spot(place + steps[step]);
         open_steps |= around[step]->has(FieldCell::closed) ? 0 : 1U << step;
     }
+    // A diagonal step stays open only if both straight steps beside it are.
     open_steps &= 0x55 | ((open_steps << 1) & (open_steps >> 1 | open_steps << 7));
 
-    // An errand smooths only the way that it finds.
+    // A search for one walker smooths only the path that it finds, afterwards.
     if (here.cost != 0 && now_.query.walker == nowhere) smooth(place, here, open_steps);
     here.marks |= FieldCell::settled;
     ++now_.settled;
-    work_ += looks_per_place;
+    work_ += reads_per_cell;
     if (place == now_.query.walker) now_.stage = DistanceField::Stage::finished;
     for (unsigned step = 0; step < steps.size(); ++step) {
         const std::uint32_t cost = here.cost + (step % 2 == 0 ? straight_cost : diagonal_cost);
@@ -215,8 +223,8 @@ void Search::settle(Point place) {
     }
 }
 
-// Looks in one more ring round the goal for the nearest places that are still unsettled, and goes on from those once no
-// further ring can have nearer ones.
+// Finds where a region that is cut off from the goal should lead. Each call scans one more ring around the goal for the
+// nearest open cells that are unsettled. Once no further ring can have nearer ones, the search spreads from those.
 void Search::cast_about() {
     const SearchQuery& query = now_.query;
     const Point middle = query.goal - Point{query.span.width / 2, query.span.height / 2};
@@ -253,7 +261,7 @@ void Search::cast_about() {
     }
 }
 
-// Starts from each open place that has the goal under it, at least `margin` tiles in from its edges.
+// Seeds the search with each open cell that covers the goal, at least `margin` tiles in from that cell's edges.
 void Search::sow(Size margin) {
     const SearchQuery& query = now_.query;
     for (int y = margin.height; y < query.span.height - margin.height; ++y) {
@@ -275,7 +283,7 @@ void Search::begin(const SearchQuery& query) {
             .places = places_in(sim_.level().size_in_tiles, query.span)};
     chart_.page_of.resize(chart_.blocks());
     chart_.open.clear();
-    // To touch a creature is enough, but a point is to be stood on.
+    // A chaser only needs to touch its target, but a body that walks to a point should be centred on it.
     if (!query.target) sow({(query.span.width - 1) / 2, (query.span.height - 1) / 2});
     if (chart_.open.empty()) sow({});
 }
@@ -291,7 +299,7 @@ void Search::begin_at_dead_end(const SearchQuery& query, Point place) {
 
 int Search::advance(int effort, bool thorough) {
     work_ = 0;
-    while (now_.stage != DistanceField::Stage::finished && work_ / looks_per_place < effort) {
+    while (now_.stage != DistanceField::Stage::finished && work_ / reads_per_cell < effort) {
         if (now_.stage == DistanceField::Stage::casting) {
             cast_about();
         } else if (!chart_.open.empty()) {
@@ -301,7 +309,7 @@ int Search::advance(int effort, bool thorough) {
             now_.ring = now_.first_ring;
         }
     }
-    return work_ / looks_per_place;
+    return work_ / reads_per_cell;
 }
 
 }  // namespace bestiary::sim

@@ -1,4 +1,8 @@
-// The one search behind flow fields and errands. It spreads from the goal, and can stop and go on in any tick.
+// The tile search behind both flow fields and single paths. It spreads outward from the goal: as Dijkstra's algorithm
+// for a flow field, and as A* when there is one walker to reach. It can stop when a tick's effort is used up, and go on
+// in a later tick.
+//
+// A cell here is a block of tiles just large enough for the body, named by its top left tile. See distance_field.h.
 #pragma once
 
 #include <algorithm>
@@ -9,7 +13,8 @@
 
 namespace bestiary::sim {
 
-// Clockwise from the right. The odd ones are diagonal, and are taken only if both places beside them are open.
+// The offsets of a cell's eight neighbours, clockwise from the right. The odd ones are diagonal, and are taken only if
+// both cells beside them are open.
 inline constexpr std::array<Point, 8> steps{{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
 
 constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
@@ -17,25 +22,27 @@ constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 
 inline int tiles_between(Point a, Point b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
 
+// Empties a field, and keeps some of its memory for the next search.
 void forget(DistanceField& chart);
 
 class Search {
 public:
     Search(const Simulation& sim, DistanceField& chart) : sim_(sim), chart_(chart), now_(chart.progress) {}
 
-    // Places keep their old ways until this round reaches them. Those lead to the old goal, and so into the new round.
-    // A quest of another span needs `forget` first.
+    // Starts a new round of the search. Each cell keeps its old direction until this round reaches it. That direction
+    // leads towards the old goal, and so into the new round's area. Clear the field first if the body's size differs.
     void begin(const SearchQuery& query);
 
-    // From this place, whatever the goal, as the nearest that a walker can get.
+    // Starts a search that leads to this cell in place of the goal, because it is the nearest that the walker can get.
     void begin_at_dead_end(const SearchQuery& query, Point place);
 
-    // Goes on until it is finished or has used `effort`, which counts places, and gives what it used. Once all that can
-    // reach the goal is settled, it goes on from the nearest place that cannot if it is `thorough`, or else finishes.
+    // Searches until it has finished or has used `effort`, which counts cells, and returns the effort that it used.
+    // Once every cell that can reach the goal is settled, a `thorough` search goes on to the cut-off regions, and leads
+    // each to its cell nearest the goal.
     int advance(int effort, bool thorough);
 
     bool is_open(Point place) { return chart_.holds(place) && !spot(place).has(FieldCell::closed); }
-    // Whether a body as big as a place could go straight from the one to the other.
+    // Whether a body that fills a cell could go in a straight line from the one cell to the other.
     bool is_straight(Point from, Point to);
 
 private:
@@ -52,7 +59,7 @@ private:
     const Simulation& sim_;
     DistanceField& chart_;
     DistanceField::Progress& now_;
-    int work_ = 0;  // In looks at a place.
+    int work_ = 0;  // The work done so far, as the number of cells read.
 };
 
 }  // namespace bestiary::sim

@@ -1,3 +1,4 @@
+// Computes the value of each kind of expression, for a batch of creatures. rules.h declares the entry points.
 #include <algorithm>
 
 #include <bestiary/creature.h>
@@ -21,7 +22,7 @@ constexpr Number very_far = 1'000'000'000;
 Value value_of(Fixed length) { return Number(length).raw; }
 Value value_of(std::optional<Vec2> point) { return point ? to_value(*point) : no_point; }
 
-// It has the sign of the divisor, so that counting down wraps round as counting up does.
+// The result has the sign of the divisor, so that counting down wraps round as counting up does.
 Value remainder(Value a, Value b) {
     const Value rest = b == 0 ? 0 : a % b;
     return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
@@ -37,7 +38,7 @@ public:
 
     void run() {
         switch (expr_.op) {
-            case ExprOp::constant: return same(expr_.constant);
+            case ExprOp::constant: return fill(expr_.constant);
             case ExprOp::variable: return variable();
             case ExprOp::member: return member();
             case ExprOp::negate: return unary([](Slot, Value a) { return -a; });
@@ -56,16 +57,16 @@ public:
             case ExprOp::is_point: return unary([](Slot, Value a) { return a != no_point; });
             case ExprOp::is_alive: return unary([](Slot, Value a) { return a != 0; });
             case ExprOp::logical_not: return unary([](Slot, Value a) { return a == 0; });
-            case ExprOp::logical_and: return second_unless(0);
-            case ExprOp::logical_or: return second_unless(1);
-            case ExprOp::extension: return each_lane([&](const Lane& lane) { return ask_program(lane); });
+            case ExprOp::logical_and: return short_circuit(0);
+            case ExprOp::logical_or: return short_circuit(1);
+            case ExprOp::extension: return each_lane([&](const Lane& lane) { return call_extension(lane); });
 
             case ExprOp::self: return each([&](Slot self) { return to_value(c_.id(self)); });
             case ExprOp::game: return each([&](Slot) { return to_value(c_.id(game_slot)); });
             case ExprOp::level: return each([&](Slot) { return to_value(c_.id(level_slot)); });
-            case ExprOp::owner: return each([&](Slot self) { return living(c_.owner[self]); });
-            case ExprOp::target: return each([&](Slot self) { return living(c_.target[self]); });
-            case ExprOp::other: return each_lane([&](const Lane& lane) { return living(to_creature(lane.other)); });
+            case ExprOp::owner: return each([&](Slot self) { return if_present(c_.owner[self]); });
+            case ExprOp::target: return each([&](Slot self) { return if_present(c_.target[self]); });
+            case ExprOp::other: return each_lane([&](const Lane& lane) { return if_present(to_creature(lane.other)); });
             case ExprOp::it: return each_lane([](const Lane& lane) { return lane.it; });
             case ExprOp::event_point:
             case ExprOp::event_value:
@@ -124,21 +125,21 @@ public:
             case ExprOp::nearest:
             case ExprOp::first:
             case ExprOp::count: return evaluate_selector(sim_, expr_, batch_, out_);
-            case ExprOp::all: return same(0);  // The command that takes it goes through them.
+            case ExprOp::all: return fill(0);  // The action that takes `all(…)` loops over the group itself.
 
-            case ExprOp::tile: return same(Number(sim_.game->tile_size).raw);
+            case ExprOp::tile: return fill(Number(sim_.game->tile_size).raw);
             case ExprOp::my_tile: return each([&](Slot self) { return to_value(tile_place_of(sim_, self)); });
             case ExprOp::tile_at: return unary([&](Slot, Value point) { return tile_name_at(sim_, point); });
-            case ExprOp::centre: return same(to_value(Vec2{sim_.level().size.width, sim_.level().size.height} * 0.5));
+            case ExprOp::centre: return fill(to_value(Vec2{sim_.level().size.width, sim_.level().size.height} * 0.5));
             case ExprOp::dt: return each([](Slot) { return (Number::one + ticks_per_second - 1) / ticks_per_second; });
-            case ExprOp::clock: return same(sim_.globals.clock * Number::one / ticks_per_second);
-            case ExprOp::level_number: return same(sim_.globals.level * Number::one);
-            case ExprOp::last_level: return same(sim_.globals.level + 1 == sim_.game->levels.size());
+            case ExprOp::clock: return fill(sim_.globals.clock * Number::one / ticks_per_second);
+            case ExprOp::level_number: return fill(sim_.globals.level * Number::one);
+            case ExprOp::last_level: return fill(sim_.globals.level + 1 == sim_.game->levels.size());
             case ExprOp::screen:
-                return same(sim_.screens.empty() ? no_name
+                return fill(sim_.screens.empty() ? no_name
                                                  : sim_.game->interface.screens[sim_.screens.back().id].name_id);
-            case ExprOp::screen_time: return same(sim_.screens.empty() ? 0 : sim_.screens.back().age.in_seconds().raw);
-            case ExprOp::has_sounds: return same(!sim_.game->package.sounds.empty());
+            case ExprOp::screen_time: return fill(sim_.screens.empty() ? 0 : sim_.screens.back().age.in_seconds().raw);
+            case ExprOp::has_sounds: return fill(!sim_.game->package.sounds.empty());
 
             case ExprOp::point:
                 return binary(
@@ -177,7 +178,7 @@ private:
         each_lane([&](const Lane& lane) { return compute(lane.self); });
     }
 
-    void same(Value value) { std::fill_n(out_.begin(), batch_.size(), value); }
+    void fill(Value value) { std::fill_n(out_.begin(), batch_.size(), value); }
 
     template <typename Compute>
     void unary(Compute compute) {
@@ -201,7 +202,8 @@ private:
         });
     }
 
-    // Computes the second argument only for the lanes that `lane_for` gives one for; the rest get `otherwise`.
+    // Computes the second argument only for the lanes that `lane_for` accepts, as `and`, `or` and the dot need. The
+    // other lanes get `otherwise`.
     template <typename LaneFor>
     void second_for_some(Value otherwise, LaneFor lane_for) {
         evaluate(sim_, expr_.args[0], batch_, out_);
@@ -220,16 +222,16 @@ private:
         for (std::size_t i = 0; i < some.size(); ++i) out_[origin[i]] = second[i];
     }
 
-    void second_unless(Value decided) {
+    void short_circuit(Value decided) {
         second_for_some(decided, [&](Value first, Lane&) { return first != decided; });
     }
 
     void member() {
-        // A crowd often reads the game's variables, which are the same for all.
+        // A crowd often reads the game's or the level's variables, which are the same for every lane.
         const ExprOp holder_is = sim_.game->expressions[expr_.args[0]].op;
         const Expr& part = sim_.game->expressions[expr_.args[1]];
         if ((holder_is == ExprOp::game || holder_is == ExprOp::level) && part.op == ExprOp::variable)
-            return same(evaluate(sim_, expr_.args[1], lane_of(holder_is == ExprOp::game ? game_slot : level_slot)));
+            return fill(evaluate(sim_, expr_.args[1], lane_of(holder_is == ExprOp::game ? game_slot : level_slot)));
         second_for_some(expr_.constant, [](Value holder, Lane& lane) {
             lane.self = to_creature(holder).slot;
             return holder != 0;
@@ -240,13 +242,13 @@ private:
         each([&](Slot self) { return c_.has(self, which); });
     }
 
-    // Every creature that an expression gives is alive or none, so that `target == none` means what it says.
-    Value living(CreatureId id) const { return c_.alive(id) ? to_value(id) : 0; }
+    // Turns the id of a removed creature into none, so that `target == none` is true once the target has gone.
+    Value if_present(CreatureId id) const { return c_.alive(id) ? to_value(id) : 0; }
 
     void variable() {
         const auto id = static_cast<VariableId>(expr_.constant);
         if (sim_.game->variables[static_cast<std::size_t>(id)].type == Type::creature) {
-            return each([&](Slot self) { return living(to_creature(sim_.read(self, id))); });
+            return each([&](Slot self) { return if_present(to_creature(sim_.read(self, id))); });
         }
         if (batch_.empty()) return;
         const KindId usual = c_.kind[batch_[0].self];
@@ -254,7 +256,8 @@ private:
         each([&, read, usual](Slot self) { return c_.kind[self] == usual ? read(self) : sim_.read(self, id); });
     }
 
-    // Most conditions compare with a constant, and many compare the target's distance, which then needs no root.
+    // Most comparisons are with a constant. If the other side is the target's distance, squares are compared, which
+    // saves a square root.
     void less() {
         const Expr &left = sim_.game->expressions[expr_.args[0]], &right = sim_.game->expressions[expr_.args[1]];
         const bool is_upper = right.op == ExprOp::constant;
@@ -269,14 +272,15 @@ private:
     }
 
     void nearer_than(Value bound, bool wanted) {
-        const std::int64_t least_far = (bound * Fixed::one + Number::one - 1) / Number::one;
-        each([&, limit = least_far * least_far](Slot self) {
+        const std::int64_t raw_bound = (bound * Fixed::one + Number::one - 1) / Number::one;
+        each([&, limit = raw_bound * raw_bound](Slot self) {
             const CreatureId target = c_.target[self];
             return (c_.alive(target) && squared_distance(c_.position[self], c_.position[target.slot]) < limit) ==
                    wanted;
         });
     }
 
+    // Whether a whole number of periods ends in this tick.
     bool every(Slot self, Value seconds) const {
         const bool counts_age = static_cast<Clock>(expr_.constant) == Clock::age;
         const std::int64_t now = c_.time[self].raw + (counts_age ? c_.time_in_earlier_states[self] : 0);
@@ -310,8 +314,8 @@ private:
     }
 
     Value angle_to(Slot self, Value point) const {
-        const Vec2 way = point == no_point ? Vec2{} : to_point(point) - c_.position[self];
-        return degrees_of(way == Vec2{} ? c_.heading[self] : angle_of(way)).raw;
+        const Vec2 offset = point == no_point ? Vec2{} : to_point(point) - c_.position[self];
+        return degrees_of(offset == Vec2{} ? c_.heading[self] : angle_of(offset)).raw;
     }
 
     const Shape& shape_of(Slot self, Value shape) const {
@@ -336,7 +340,7 @@ private:
         return choices.end() - found > 1 ? found[1] : choices.front();
     }
 
-    Value ask_program(const Lane& lane) {
+    Value call_extension(const Lane& lane) {
         const detail::CustomCondition& condition =
             tables_of(sim_.game->extensions).conditions[static_cast<std::size_t>(expr_.constant)];
         const Number answer = condition.evaluate(detail::WorldAccess::creature(sim_, c_.id(lane.self)),
@@ -353,7 +357,7 @@ private:
 
 }  // namespace
 
-// An argument that was left out is the first expression, the constant 0.
+// An argument that was left out has the id of the table's first expression, which is the constant 0.
 void evaluate(Simulation& sim, ExprId expression, const Batch& batch, Values& out) {
     Evaluation(sim, sim.game->expressions[expression], batch, out).run();
 }

@@ -1,3 +1,4 @@
+// Runs statements: it tests each one's condition, and then carries out its actions. rules.h declares the entry points.
 #include <algorithm>
 
 #include <bestiary/creature.h>
@@ -18,16 +19,17 @@
 namespace bestiary::sim {
 namespace {
 
-// Calls `visit(id)` for the creature or, if the expression is `all(…)`, for each of them.
+// Calls `visit(id)` for the creature that an argument names or, if the argument is `all(…)`, for each of its members.
 template <typename Visit>
-void each_of(Simulation& sim, ExprId crowd, Value evaluated, const Lane& lane, Visit visit) {
-    const Expr& expr = sim.game->expressions[crowd];
+void each_of(Simulation& sim, ExprId argument, Value evaluated, const Lane& lane, Visit visit) {
+    const Expr& expr = sim.game->expressions[argument];
     if (expr.op == ExprOp::all) return select(sim, expr, lane, [&](Slot slot) { visit(sim.creatures.id(slot)); });
     if (evaluated != 0) visit(to_creature(evaluated));
 }
 
-// A whole circle leaves a gap between the last copy and the first.
-Number fan(Number spread, int copy, int copies) {
+// Returns the angle of one of several copies that are spawned in a fan. In a whole circle, the last copy must not land
+// on the first.
+Number fan_angle(Number spread, int copy, int copies) {
     if (copies == 1) return 0;
     return spread >= 360 ? Number(360) * copy / copies : spread * copy / (copies - 1) - spread / 2;
 }
@@ -37,25 +39,25 @@ void spawn(Simulation& sim, const ActionCall& command, const Lane& lane) {
     const auto given = [&](ExprId argument, Value otherwise) {
         return argument == no_expr ? otherwise : evaluate(sim, argument, lane);
     };
-    // One more than can ever be alive is enough to meet that limit, which reports an overload.
+    // The count is clamped to one past the limit on creatures, which is enough to raise the overload event.
     const auto copies =
         static_cast<int>(std::clamp<Value>(given(count, Number::one) / Number::one, 0, limits::creatures + 1));
     for (int copy = 0; copy < copies && sim.spend(1) && has_room_to_spawn(sim); ++copy) {
         const KindId made = sim.game->named(evaluate(sim, kind, lane)).kind;
-        const Value place = given(at, to_value(sim.creatures.position[lane.self]));
+        const Value point = given(at, to_value(sim.creatures.position[lane.self]));
         const Number degrees = number(given(facing, degrees_of(sim.creatures.heading[lane.self]).raw));
-        const Angle heading = Angle::degrees(degrees + fan(number(given(spread, 0)), copy, copies));
-        if (made == KindId::none || place == no_point) continue;
-        QueuedSpawn birth = spawn_by(sim, lane.self, made, to_point(place), heading);
-        birth.first_initial_value = static_cast<std::uint32_t>(sim.initial_values.size());
-        for (const InitialValueExpr& setting : command.settings)
-            sim.enqueue(sim.initial_values, {evaluate(sim, setting.value, lane), setting.variable});
-        birth.initial_value_count = static_cast<std::uint32_t>(sim.initial_values.size()) - birth.first_initial_value;
-        sim.queued_spawns.push_back(birth);
+        const Angle heading = Angle::degrees(degrees + fan_angle(number(given(spread, 0)), copy, copies));
+        if (made == KindId::none || point == no_point) continue;
+        QueuedSpawn queued = spawn_by(sim, lane.self, made, to_point(point), heading);
+        queued.first_initial_value = static_cast<std::uint32_t>(sim.initial_values.size());
+        for (const InitialValueExpr& initial : command.settings)
+            sim.enqueue(sim.initial_values, {evaluate(sim, initial.value, lane), initial.variable});
+        queued.initial_value_count = static_cast<std::uint32_t>(sim.initial_values.size()) - queued.first_initial_value;
+        sim.queued_spawns.push_back(queued);
     }
 }
 
-// `a`, `b` and `third` are its arguments' values.
+// Carries out one action for one creature. `a`, `b` and `third` are the values of its first three arguments.
 void perform(Simulation& sim, const ActionCall& command, const Lane& lane, Value a, Value b, Value third) {
     Creatures& c = sim.creatures;
     const Slot self = lane.self;
@@ -68,7 +70,7 @@ void perform(Simulation& sim, const ActionCall& command, const Lane& lane, Value
             return each_of(sim, command.args[1], b, lane,
                            [&](CreatureId to) { assign_or_queue(sim, self, to, command, a); });
         case ActionOp::spawn:
-        case ActionOp::extension: return;  // These work out their own arguments.
+        case ActionOp::extension: return;  // `run` handles these, because they compute their own arguments.
         case ActionOp::go: c.requested[self] = static_cast<StateId>(a); return;
         case ActionOp::play: return request_clip(sim, self, static_cast<ClipId>(a));
         case ActionOp::send:

@@ -13,29 +13,32 @@ struct MessageScratch {
     std::vector<Message> arriving;
 };
 
-Box reach_of(const Simulation& sim, Slot slot) { return operations_of(sim, slot).touch_box(sim, slot); }
+Box touch_box_of(const Simulation& sim, Slot slot) { return operations_of(sim, slot).touch_box(sim, slot); }
 
-// Edges count, so that whoever a solid door stops is touching it.
+// Whether two bodies touched at any moment of their last moves. Shared edges count, so that a creature that a solid
+// door stops is touching that door.
 bool have_met(const Simulation& sim, Slot a, Slot b) {
     const Creatures& c = sim.creatures;
-    constexpr Fixed hair = Fixed::from_raw(1);
-    const Box body = reach_of(sim, a).moved(c.previous_position[a]);
+    constexpr Fixed epsilon = Fixed::from_raw(1);
+    const Box body = touch_box_of(sim, a).moved(c.previous_position[a]);
     const Vec2 move = (c.position[a] - c.previous_position[a]) - (c.position[b] - c.previous_position[b]);
-    const Box grown{body.x - hair, body.y - hair, body.width + hair + hair, body.height + hair + hair};
-    return meeting(grown, move, reach_of(sim, b).moved(c.previous_position[b])).has_value();
+    const Box grown{body.x - epsilon, body.y - epsilon, body.width + epsilon + epsilon,
+                    body.height + epsilon + epsilon};
+    return meeting(grown, move, touch_box_of(sim, b).moved(c.previous_position[b])).has_value();
 }
 
-void feel(Simulation& sim, Slot slot, const Script& script) {
+void run_touch_rules(Simulation& sim, Slot slot, const Script& script) {
     const Creatures& c = sim.creatures;
     for (const Handler& handler : script.handlers) {
         if (!is_touch(handler.message)) continue;
         const GroupId group = static_cast<GroupId>(handler.message) - static_cast<GroupId>(MessageId::first_touch);
-        const Box way =
-            swept(reach_of(sim, slot).moved(c.previous_position[slot]), c.position[slot] - c.previous_position[slot]);
+        const Box swept_box = swept(touch_box_of(sim, slot).moved(c.previous_position[slot]),
+                                    c.position[slot] - c.previous_position[slot]);
         each_member_near(
-            sim, group, slot, way, [](const Kind& kind) { return kind.physics.extent; },
+            sim, group, slot, swept_box, [](const Kind& kind) { return kind.physics.extent; },
             [&](Slot other) {
-                // One that has asked for a state stops, so that two players cannot both take one coin.
+                // A creature that has called `go` takes no more touches, so that two players cannot both collect one
+                // coin.
                 if (other == slot || c.requested[slot] != no_state || !have_met(sim, slot, other)) return;
                 execute(sim, handler.statements, Lane{slot, slot, to_value(c.id(other)), 0, 0});
             });
@@ -101,8 +104,8 @@ void deliver_touches(Simulation& sim) {
         if (!kind.listens(MessageId::first_touch, MessageId::first_named)) continue;
         for (const Slot slot : sim.roster[index]) {
             if (!sim.creatures.active(slot)) continue;
-            feel(sim, slot, kind.script);
-            feel(sim, slot, sim.state_of(slot).script);
+            run_touch_rules(sim, slot, kind.script);
+            run_touch_rules(sim, slot, sim.state_of(slot).script);
         }
     }
 }

@@ -1,4 +1,4 @@
-// What creatures are told: hits, touches, input, the events of frames, and what they send each other.
+// Delivers messages to the `on` rules of creatures: hits, touches, input, animation events, and what rules send.
 #pragma once
 
 #include "sim/rules/rules.h"
@@ -6,20 +6,20 @@
 
 namespace bestiary::sim {
 
-// Queues it for the next delivery, if the receiver has a rule for it.
+// Queues a message for the next delivery, if the receiver has a rule for it.
 void send(Simulation& sim, const Message& message);
-// Runs the receiver's rules for it now: first those of the whole creature, then those of its state.
+// Runs the receiver's rules for a message now: first those outside any state, then those of its present state.
 void deliver(Simulation& sim, const Message& message);
 void handle(Simulation& sim, const Script& script, MessageId message, const Lane& lane);
 
-// Turns this tick's input into messages and presses.
+// Turns this tick's input into messages, and records presses for the rule `pressed`.
 void announce_input(Simulation& sim);
-// A creature in hit-stop gets its messages afterwards, so that no press is lost.
+// Delivers the queued messages. A creature in hit-stop gets its own once that ends, so that no press is lost.
 void deliver_messages(Simulation& sim);
-// For the moves of the tick before.
+// Runs the `on.touch` rules of the creatures that met during the previous tick's moves.
 void deliver_touches(Simulation& sim);
 
-// Calls `visit(id, detail)` for each.
+// Calls `visit(id, detail)` for each tap, press and release in the input.
 template <typename Visit>
 void each_input_message(const Simulation& sim, const PlayerInput& input, Visit visit) {
     if (input.tapped != 0) visit(MessageId::tap, to_value(place_on_screen(sim, input.pointer)));
@@ -27,7 +27,7 @@ void each_input_message(const Simulation& sim, const PlayerInput& input, Visit v
         const auto announce = [&](std::uint32_t bits, MessageId first) {
             if ((bits >> action & 1) != 0) visit(first + action, 0);
         };
-        // When both happened in one tick, the last to arrive agrees with what is held.
+        // If a press and a release fell in one tick, they are ordered so that the last agrees with what is held.
         announce(input.released & input.held, MessageId::first_release);
         announce(input.pressed, MessageId::first_press);
         announce(input.released & ~input.held, MessageId::first_release);

@@ -8,31 +8,31 @@
 namespace bestiary::sim {
 namespace {
 
-constexpr int tries = 64;
+constexpr int max_tries = 64;
 
-Box speck(Vec2 point) { return {point.x, point.y, Fixed::from_raw(1), Fixed::from_raw(1)}; }
+Box point_box(Vec2 point) { return {point.x, point.y, Fixed::from_raw(1), Fixed::from_raw(1)}; }
 
-bool holds(const Simulation& sim, const Area& area, Vec2 point) {
-    return meeting(area, speck(point)) && !is_sheltered(sim, area, speck(point));
+bool area_contains(const Simulation& sim, const Area& area, Vec2 point) {
+    return meeting(area, point_box(point)) && !is_sheltered(sim, area, point_box(point));
 }
 
-Fixed between(Simulation& sim, Slot slot, Fixed least, Fixed most) {
-    return Fixed::from_raw(random_between(sim.draw(slot), least.raw, most.raw));
+Fixed between(Simulation& sim, Slot slot, Fixed low, Fixed high) {
+    return Fixed::from_raw(random_between(sim.draw(slot), low.raw, high.raw));
 }
 
 bool is_open(const Simulation& sim, Vec2 point) {
-    const CollisionMap terrain(sim);
-    bool open = terrain.keep_inside({}, point) == point && terrain.is_clear_of_walls(speck(point));
-    terrain.each_solid(speck(point), [&](Slot, const Box& body) { open = open && !contains(body, point); });
+    const CollisionMap map(sim);
+    bool open = map.keep_inside({}, point) == point && map.is_clear_of_walls(point_box(point));
+    map.each_solid(point_box(point), [&](Slot, const Box& body) { open = open && !contains(body, point); });
     return open;
 }
 
-// Anywhere in it, each place as likely; whether walls shelter that place is not asked.
+// Returns a uniformly distributed point in the area. It ignores walls.
 Vec2 point_in(Simulation& sim, Slot slot, const Area& area) {
     if (area.form == Area::Form::sector) {
         const Sector& sector = area.sector;
         const auto turn = random_between(sim.draw(slot), -sector.half_arc, sector.half_arc);
-        // The further of two is as common as its ring is long.
+        // The larger of two uniform radii is distributed in proportion to the circumference, as a uniform disc needs.
         const Fixed far = std::max({between(sim, slot, 0, sector.radius), between(sim, slot, 0, sector.radius)});
         return sector.centre + unit_vector({static_cast<std::uint16_t>(sector.heading.raw + turn)}) * far;
     }
@@ -45,7 +45,7 @@ Vec2 point_in(Simulation& sim, Slot slot, const Area& area) {
 
 bool is_inside(const Simulation& sim, Slot slot, const Shape& shape, Vec2 point) {
     const Areas areas = areas_of(sim, slot, shape, sim.creatures.heading[slot]);
-    return std::any_of(areas.begin(), areas.end(), [&](const Area& area) { return holds(sim, area, point); });
+    return std::any_of(areas.begin(), areas.end(), [&](const Area& area) { return area_contains(sim, area, point); });
 }
 
 std::optional<Vec2> random_place(Simulation& sim, Slot slot, Fixed margin) {
@@ -53,7 +53,7 @@ std::optional<Vec2> random_place(Simulation& sim, Slot slot, Fixed margin) {
         const Fixed edge = std::clamp<Fixed>(margin, 0, side / 2);
         return between(sim, slot, edge, side - edge);
     };
-    for (int attempt = 0; attempt < tries; ++attempt) {
+    for (int attempt = 0; attempt < max_tries; ++attempt) {
         const Vec2 point{along(sim.level().size.width), along(sim.level().size.height)};
         if (is_open(sim, point)) return point;
     }
@@ -62,10 +62,10 @@ std::optional<Vec2> random_place(Simulation& sim, Slot slot, Fixed margin) {
 
 std::optional<Vec2> random_place(Simulation& sim, Slot slot, const Shape& shape) {
     const Areas areas = areas_of(sim, slot, shape, sim.creatures.heading[slot]);
-    for (int attempt = 0; attempt < tries && areas.count > 0; ++attempt) {
+    for (int attempt = 0; attempt < max_tries && areas.count > 0; ++attempt) {
         const Area& area = areas.all[sim.draw(slot) % areas.count];
         const Vec2 point = point_in(sim, slot, area);
-        if (holds(sim, area, point) && is_open(sim, point)) return point;
+        if (area_contains(sim, area, point) && is_open(sim, point)) return point;
     }
     return std::nullopt;
 }

@@ -1,4 +1,4 @@
-// Points that rules ask for, or about.
+// Implements the rule words about points in the level: `inside`, `random_point` and `random_in`.
 #pragma once
 
 #include <optional>
@@ -7,10 +7,11 @@
 
 namespace bestiary::sim {
 
+// Whether the point is in one of the creature's shapes, as that now lies.
 bool is_inside(const Simulation& sim, Slot slot, const Shape& shape, Vec2 point);
 
-// An open place: anywhere at least `margin` from the level's edges, or within the shape. The creature draws the
-// numbers.
+// These return a point that is in no wall or solid creature, or nothing if 64 tries find none. The first keeps `margin`
+// pixels from the level's edges, and the second stays inside a shape. Both use the creature's random numbers.
 std::optional<Vec2> random_place(Simulation& sim, Slot slot, Fixed margin);
 std::optional<Vec2> random_place(Simulation& sim, Slot slot, const Shape& shape);
 

@@ -1,5 +1,5 @@
-// Runs checked rules. Each step of a rule is taken for a whole batch of creatures, so a crowd pays once for finding
-// out what the step is.
+// The interpreter for compiled rules. It runs each operation for a batch of up to 64 creatures at once, so a crowd pays
+// only once for decoding the operation.
 #pragma once
 
 #include <algorithm>
@@ -11,19 +11,19 @@
 
 namespace bestiary::sim {
 
-// One creature's turn at a rule.
+// One creature's entry in a batch: the values of the context words while it runs a rule.
 struct Lane {
     Slot self;
-    Slot asker;  // Whose rule it is. After a dot, `self` is another.
-    Value other;
-    Value it;
-    Value detail;  // Of the message being handled.
+    Slot asker;    // The creature whose rule this is. It differs from `self` after a dot, as in `target.health`.
+    Value other;   // The other creature of a touch or a message.
+    Value it;      // The creature that a selector's condition is testing.
+    Value detail;  // The value that came with the message that is being handled.
 };
 
-// Outside any message or selector.
+// Returns the lane for a rule that runs outside any message or selector.
 inline Lane lane_of(Slot self) { return {self, self, 0, 0, 0}; }
 
-// It lives on the stack and is left unfilled, since rules make many.
+// Creatures that run one rule together. Rules make many batches, so one lives on the stack and is left uninitialised.
 class Batch {
 public:
     static constexpr std::size_t capacity = 64;
@@ -43,7 +43,8 @@ public:
     const Lane* begin() const { return lanes_.data(); }
     const Lane* end() const { return lanes_.data() + size_; }
 
-    // Calls `test(index)` once for each lane, in order. Those that are left keep theirs.
+    // Calls `test(index)` once for each lane, in order, and removes those for which it is true. The rest keep their
+    // order.
     template <typename Test>
     void remove_if(Test test) {
         const std::size_t size = size_;
@@ -62,21 +63,23 @@ private:
 
 using Values = std::array<Value, Batch::capacity>;
 
+// Computes an expression for each lane of the batch.
 void evaluate(Simulation& sim, ExprId expression, const Batch& batch, Values& out);
-// For one creature. An argument that was left out gives 0.
+// Computes an expression for one creature. An argument that was left out gives 0.
 Value evaluate(Simulation& sim, ExprId expression, const Lane& lane);
-// The same for an expression that the checker has found to change nothing.
+// Computes an expression that the compiler has found to have no side effect, such as drawing a random number.
 Value peek(const Simulation& sim, ExprId expression, Slot self);
 void execute(Simulation& sim, const Statements& statements, const Batch& batch);
 void execute(Simulation& sim, const Statements& statements, const Lane& lane);
 
+// Computes the arguments of a condition or an action that a C++ program has added.
 Numbers numbers_for_program(Simulation& sim, const Arguments& args, const Lane& lane);
 
 inline Number degrees_of(Angle angle) { return Number::from_raw(angle.raw * (360 * Number::one) / 65536); }
 inline Number number(Value value) { return Number::from_raw(value); }
 inline Fixed pixels(Value value) { return number(value).to_fixed(); }
 
-// Calls `visit(batch)` until all have been in one.
+// Splits the slots into batches, and calls `visit(batch)` for each.
 template <typename Visit>
 void each_batch(std::span<const Slot> slots, Visit visit) {
     for (std::size_t first = 0; first < slots.size(); first += Batch::capacity) {

@@ -34,19 +34,20 @@ private:
     CreatureId found_;
 };
 
-// Looks further and further off, from where the kind's creatures begin, until no nearer one can be left.
+// Searches the spatial hash in ever larger squares, until no nearer creature can be left. The first square reaches the
+// kind's bounding box.
 template <typename Visit>
 void search_outward(const Simulation& sim, KindId kind, Vec2 from, Fixed limit, const Nearest& nearest,
-                    Sieve<Visit>& sieve) {
+                    Sieve<Visit>& filter) {
     const auto look = [&](Fixed range) {
         each_near(sim, kind, {from.x, from.y}, range, [&](Slot slot) {
-            if (nearest.would_prefer(slot)) sieve.add(slot);
+            if (nearest.would_prefer(slot)) filter.add(slot);
         });
-        sieve.flush();
+        filter.flush();
     };
-    const SpatialHash* grid = spatial_hash_for(sim, kind);
-    if (grid == nullptr) return look(limit);
-    const Vec2 before = grid->least - from, past = from - grid->most;
+    const SpatialHash* hash = spatial_hash_for(sim, kind);
+    if (hash == nullptr) return look(limit);
+    const Vec2 before = hash->least - from, past = from - hash->most;
     const Fixed gap = length({std::max({before.x, past.x, Fixed()}), std::max({before.y, past.y, Fixed()})});
     const Fixed all = std::min(limit, std::max({abs(before.x), abs(before.y), abs(past.x), abs(past.y)}));
     for (Fixed beyond = 2 * sim.game->tile_size;; beyond += beyond) {
@@ -65,23 +66,23 @@ Value select_nearest(Simulation& sim, const Expr& selector, const Lane& lane) {
     }
     const GroupId group = group_of(sim, selector);
     const Fixed limit = range_of(sim, selector, lane).value_or(Fixed::from_raw(INT32_MAX));
-    Sieve sieve(sim, selector, lane, consider);
+    Sieve filter(sim, selector, lane, consider);
     for (const KindId kind : sim.game->groups[group]) {
         if (is_meant(sim, kind, group, lane.self))
-            search_outward(sim, kind, sim.creatures.position[lane.self], limit, nearest, sieve);
+            search_outward(sim, kind, sim.creatures.position[lane.self], limit, nearest, filter);
     }
     return nearest.found();
 }
 
 Value select_first(Simulation& sim, const Expr& selector, const Lane& lane) {
-    CreatureId oldest;
+    CreatureId senior;
     select(sim, selector, lane, [&](Slot slot) {
-        if (!oldest || sim.seniority(slot) < sim.seniority(oldest.slot)) oldest = sim.creatures.id(slot);
+        if (!senior || sim.seniority(slot) < sim.seniority(senior.slot)) senior = sim.creatures.id(slot);
     });
-    return to_value(oldest);
+    return to_value(senior);
 }
 
-// How many the selector considers at most. For `count` with no condition, that is its answer.
+// Returns how many creatures the selector would test. For `count` with no condition, that is the answer.
 std::size_t count_candidates(const Simulation& sim, const Expr& selector, Slot asker) {
     const GroupId group = group_of(sim, selector);
     std::size_t total = 0;
@@ -103,7 +104,7 @@ Value select_count(Simulation& sim, const Expr& selector, const Lane& lane) {
     return static_cast<Value>(total) * Number::one;
 }
 
-// What a crowd asks most: the nearest of a few players.
+// A fast path for the question that a crowd asks most: which of a few players is nearest.
 void nearest_of_few(Simulation& sim, const Expr& selector, const Batch& batch, Values& out) {
     std::array<Slot, few_creatures> few;
     std::size_t count = 0;
@@ -125,9 +126,9 @@ void nearest_of_few(Simulation& sim, const Expr& selector, const Batch& batch, V
 
 void evaluate_selector(Simulation& sim, const Expr& selector, const Batch& batch, Values& out) {
     if (batch.empty()) return;
-    const TeamId* const sides = sim.creatures.team.data();
-    const auto is_alike = [sides, side = sides[batch[0].self]](const Lane& lane) {
-        return sides[lane.self] == side && lane.asker == lane.self;
+    const TeamId* const teams = sim.creatures.team.data();
+    const auto is_alike = [teams, team = teams[batch[0].self]](const Lane& lane) {
+        return teams[lane.self] == team && lane.asker == lane.self;
     };
     const bool is_shared =
         plan_of(selector) == SelectorPlan::same_for_all && std::all_of(batch.begin(), batch.end(), is_alike);

@@ -1,4 +1,5 @@
-// Going through the creatures of a group: the only iteration that rules have.
+// Implements the selectors `nearest`, `first`, `count` and `all`, which go through the creatures of a group. They are
+// the only loops that rules have.
 #pragma once
 
 #include <algorithm>
@@ -8,11 +9,12 @@
 
 namespace bestiary::sim {
 
-// For a kind that the group lists.
+// Whether a kind that a group lists is in that group for this asker. Groups such as `foes` depend on the asker's team.
 inline bool is_meant(const Simulation& sim, KindId kind, GroupId group, Slot asker) {
     if (group >= players_group) return true;
-    const TeamId team = sim.game->kind(kind).team, side = sim.creatures.team[asker], players = sim.game->players_team;
-    return group == prey_group && side != players ? team == players : team != side;
+    const TeamId team = sim.game->kind(kind).team, own_team = sim.creatures.team[asker],
+                 players = sim.game->players_team;
+    return group == prey_group && own_team != players ? team == players : team != own_team;
 }
 
 inline bool is_member(const Simulation& sim, Slot slot, GroupId group, Slot asker) {
@@ -21,7 +23,7 @@ inline bool is_member(const Simulation& sim, Slot slot, GroupId group, Slot aske
     return std::binary_search(kinds.begin(), kinds.end(), kind) && is_meant(sim, kind, group, asker);
 }
 
-// Calls `visit(slot)` for each, while the tick's effort lasts.
+// Calls `visit(slot)` for each member of the group, until the tick's effort is used up.
 template <typename Visit>
 void each_member(const Simulation& sim, GroupId group, Slot asker, Visit visit) {
     for (const KindId kind : sim.game->groups[group]) {
@@ -31,7 +33,7 @@ void each_member(const Simulation& sim, GroupId group, Slot asker, Visit visit) 
     }
 }
 
-// The same for at least those within `margin(kind)` of the box.
+// Calls `visit(slot)` for each member within `margin(kind)` of the box, and perhaps for some others.
 template <typename Margin, typename Visit>
 void each_member_near(const Simulation& sim, GroupId group, Slot asker, const Box& box, Margin margin, Visit visit) {
     for (const KindId kind : sim.game->groups[group]) {
@@ -45,13 +47,14 @@ inline GroupId group_of(const Simulation& sim, const Expr& selector) {
 
 inline SelectorPlan plan_of(const Expr& selector) { return static_cast<SelectorPlan>(selector.constant); }
 
-// Past it, none passes the selector's condition.
+// Returns the distance beyond which no creature can pass the selector's condition, if the compiler found one.
 inline std::optional<Fixed> range_of(Simulation& sim, const Expr& selector, const Lane& lane) {
     if (selector.args[2] == no_expr) return std::nullopt;
     return std::max<Fixed>(pixels(evaluate(sim, selector.args[2], lane)), 0) + 1;
 }
 
-// Calls `visit(slot)` for those that it is given and that pass a selector's condition, a batch at a time.
+// Collects creatures into batches, tests a selector's condition on each batch, and calls `visit(slot)` for those that
+// pass. Call `flush` after the last `add`.
 template <typename Visit>
 class Sieve {
 public:
@@ -90,18 +93,18 @@ private:
 template <typename Visit>
 void select(Simulation& sim, const Expr& selector, const Lane& lane, Visit visit) {
     const GroupId group = group_of(sim, selector);
-    Sieve sieve(sim, selector, lane, visit);
-    const auto sift = [&](Slot slot) { sieve.add(slot); };
+    Sieve filter(sim, selector, lane, visit);
+    const auto add = [&](Slot slot) { filter.add(slot); };
     if (const std::optional<Fixed> range = range_of(sim, selector, lane)) {
         const Vec2 from = sim.creatures.position[lane.self];
-        each_member_near(sim, group, lane.self, {from.x, from.y}, [&](const Kind&) { return *range; }, sift);
+        each_member_near(sim, group, lane.self, {from.x, from.y}, [&](const Kind&) { return *range; }, add);
     } else {
-        each_member(sim, group, lane.self, sift);
+        each_member(sim, group, lane.self, add);
     }
-    sieve.flush();
+    filter.flush();
 }
 
-// `nearest`, `first` or `count`.
+// Computes `nearest`, `first` or `count` for each lane.
 void evaluate_selector(Simulation& sim, const Expr& selector, const Batch& batch, Values& out);
 
 }  // namespace bestiary::sim

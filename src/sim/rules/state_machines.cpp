@@ -14,12 +14,13 @@ namespace bestiary::sim {
 namespace {
 
 struct StateMachineScratch {
-    std::vector<std::vector<Note>> changes;  // By kind: the changes of state that were chosen in this tick.
+    std::vector<std::vector<Note>> changes;  // For each kind, the changes of state that were chosen in this tick.
 };
 
 std::vector<std::vector<Note>>& changes_of(Simulation& sim) { return sim.scratch.of<StateMachineScratch>().changes; }
 
-// Calls `visit(state, batch)` for the active ones of at most a chunk of creatures, in batches that share a state.
+// Groups up to a chunk of creatures by their state, and calls `visit(state, batch)` for each group. It leaves out those
+// that are frozen or leaving.
 template <typename Visit>
 void each_state(const Simulation& sim, std::span<const Slot> slots, Visit visit) {
     const Creatures& c = sim.creatures;
@@ -32,7 +33,7 @@ void each_state(const Simulation& sim, std::span<const Slot> slots, Visit visit)
     while (left > 0) {
         const StateId state = c.state[rest[0]];
         std::size_t taken = 0, kept = 0;
-        // With no branch, since states are as good as random.
+        // Branchless: which state a creature is in is unpredictable.
         for (std::size_t i = 0; i < left; ++i) {
             const Slot slot = rest[i];
             const bool is_same = c.state[slot] == state;
@@ -49,7 +50,7 @@ bool may_enter(const Simulation& sim, const Kind& kind, Slot slot, StateId state
     return state == gone_state || kind.states[state].at_once == no_expr || has_room_in(sim, slot, kind.states[state]);
 }
 
-// Takes the lanes that find a transition out of `undecided`.
+// Adds a change for each creature that one of the script's transitions applies to, and removes it from `undecided`.
 void try_transitions(Simulation& sim, const Kind& kind, const Script& script, StateId present, Batch& undecided,
                      std::vector<Note>& changes) {
     for (const Transition& transition : script.transitions) {
@@ -73,6 +74,7 @@ void try_transitions(Simulation& sim, const Kind& kind, const Script& script, St
     }
 }
 
+// A creature's `any` list comes first, then a state that `go` asked for, then its present state's `go` list.
 void choose_for(Simulation& sim, const Kind& kind, std::span<const Slot> slots, std::vector<Note>& changes) {
     each_state(sim, slots, [&](StateId present, Batch& undecided) {
         try_transitions(sim, kind, kind.script, present, undecided, changes);
@@ -88,7 +90,7 @@ void choose_for(Simulation& sim, const Kind& kind, std::span<const Slot> slots, 
     });
 }
 
-// Nobody changes yet, so all of a kind choose from the same world.
+// No creature changes state yet, so all of one kind choose from the same world.
 void choose_states(Simulation& sim, std::size_t index) {
     const Kind& kind = sim.game->kinds[index];
     in_chunks(sim, sim.roster[index], kind.parallel.choosing,
@@ -108,12 +110,13 @@ void begin_state(Simulation& sim, Slot slot, StateId state) {
     c.set(slot, Flag::blocked, false);
     c.set(slot, Flag::aiming, false);
     c.hits_landed[slot] = 0;
-    // A platformer has not yet taken its step, so only the air or a ladder says more than its state does.
+    // A platformer has not moved yet in this tick. On the ground, the state's own clip is therefore the best guess; in
+    // the air or on a ladder, the footing decides.
     start_clip(sim, slot,
                ask_footing(sim, slot, ExprOp::grounded) ? sim.state_of(slot).clip : clip_for_footing(sim, slot));
 }
 
-// At most a batch of them.
+// Carries out at most a batch of changes: the `exit` rules, the change itself, and then the `enter` rules.
 void change_states(Simulation& sim, const Kind& kind, std::span<const Note> changes) {
     std::array<Slot, Batch::capacity> all;
     std::transform(changes.begin(), changes.end(), all.begin(), [](const Note& change) { return change.slot; });
@@ -142,7 +145,7 @@ void change_states(Simulation& sim, const Kind& kind, std::span<const Note> chan
     each_state(sim, slots, [&](StateId state, Batch& same) { execute(sim, kind.states[state].script.enter, same); });
 }
 
-void act(Simulation& sim, std::size_t index) {
+void run_do_rules(Simulation& sim, std::size_t index) {
     const Kind& kind = sim.game->kinds[index];
     Creatures& c = sim.creatures;
     in_chunks(sim, sim.roster[index], kind.parallel.acting, [&](std::span<const Slot> slots, std::vector<Note>&) {
@@ -159,7 +162,7 @@ void act(Simulation& sim, std::size_t index) {
 
 void begin_life(Simulation& sim, Slot slot) {
     begin_state(sim, slot, sim.kind_of(slot).start);
-    // The game's director begins again at a restart.
+    // The game's director starts again at a restart, so its age must be reset.
     sim.creatures.time_in_earlier_states[slot] = 0;
 }
 
@@ -175,7 +178,7 @@ void wake(Simulation& sim, Slot slot) {
 }
 
 void force_state(Simulation& sim, Slot slot, StateId state) {
-    // Rules pass over one that is frozen. The next tick finds out afresh whether it is.
+    // Rules skip a frozen creature, so the flag is cleared. The next tick sets it again if the hit-stop goes on.
     sim.creatures.set(slot, Flag::frozen, false);
     change_states(sim, sim.kind_of(slot), std::array{Note{slot, state}});
 }
@@ -198,7 +201,7 @@ void choose_again(Simulation& sim, Slot slot) {
 void think(Simulation& sim) {
     const std::vector<Kind>& kinds = sim.game->kinds;
     changes_of(sim).resize(kinds.size());
-    // Those that take turns choose first, so that no kind is favoured.
+    // Kinds that use `at_once` all choose before any turn is given out, so that no kind is favoured.
     count_turns(sim);
     for (std::size_t index = 0; index < kinds.size(); ++index) {
         if (kinds[index].uses.takes_turns) choose_states(sim, index);
@@ -212,7 +215,7 @@ void think(Simulation& sim) {
             rest = rest.subspan(count);
         }
         changes_of(sim)[index].clear();
-        act(sim, index);
+        run_do_rules(sim, index);
     }
 }
 

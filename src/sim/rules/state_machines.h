@@ -1,4 +1,4 @@
-// State machines. A creature changes state at most once a tick.
+// Runs the creatures' state machines. A creature changes state at most once in a tick.
 #pragma once
 
 #include "sim/state/simulation.h"
@@ -9,16 +9,17 @@ namespace bestiary::sim {
 void begin_life(Simulation& sim, Slot slot);
 // Runs a new creature's own `enter` rules, and then those of its first state.
 void run_enter_rules(Simulation& sim, Slot slot);
-// Calls `begin_life` and then `run_enter_rules`.
+// Calls `begin_start_state` and then `run_enter_rules`.
 void wake(Simulation& sim, Slot slot);
-// Every active creature chooses its state, then runs its `do` rules.
+// Lets every creature that is not frozen choose its state, and then run its `do` rules.
 void think(Simulation& sim);
-// For a platformer whose step has changed its footing, so that its state shows that in the same tick. One that has
-// changed state in this tick already must wait.
+// Lets a platformer choose its state again after its step, so that it is in its jump state in the tick that it leaves
+// the ground. It does nothing if the creature has already changed state in this tick.
 void choose_again(Simulation& sim, Slot slot);
 
-// These two are for between ticks. The first is a change like any other; the second leaves no state.
+// Changes a creature's state between ticks, with the usual `exit` and `enter` rules.
 void force_state(Simulation& sim, Slot slot, StateId state);
+// Puts a creature in its start state between ticks, without running the `exit` rules of the state that it was in.
 void enter_first_state(Simulation& sim, Slot slot);
 
 }  // namespace bestiary::sim

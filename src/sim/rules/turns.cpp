@@ -13,6 +13,7 @@ struct TurnScratch {
     std::vector<Note*> waiting;
 };
 
+// Creatures compete for turns if they have the same key: the state's name and their target.
 std::uint64_t turn_key(const Simulation& sim, Slot slot, const State& state) {
     return static_cast<std::uint64_t>(state.name_id) << 32 | sim.creatures.target[slot].serial;
 }

@@ -1,15 +1,16 @@
-// The key `at_once`: how many creatures with one target may be in a state of one name.
+// Implements the key `at_once`, which makes enemies take turns: it limits how many creatures that share a target may be
+// in states of one name. This is often called an attack token system.
 #pragma once
 
 #include "sim/state/simulation.h"
 
 namespace bestiary::sim {
 
-// Before any creature chooses.
+// Counts who is in each limited state. Call it before any creature chooses its next state.
 void count_turns(Simulation& sim);
-// Whether there was room for it in this state then.
+// Whether the state had room for this creature when `count_turns` was called.
 bool has_room_in(const Simulation& sim, Slot slot, const State& state);
-// Takes out the changes into a state that has no room. Whoever has been in its state longest goes first.
+// Removes the changes of state for which there is no room. The creatures that have waited longest get the free turns.
 void share_out_turns(Simulation& sim, std::vector<std::vector<Note>>& changes_by_kind);
 
 }  // namespace bestiary::sim

@@ -1,4 +1,5 @@
-// Setting variables. A change to another creature waits until all have thought, so that their order does not matter.
+// Assigns to variables. A write to another creature is queued until all rules have run, so that every creature reads
+// the same world, whatever the order in which they run.
 #pragma once
 
 #include "sim/state/simulation.h"
@@ -6,9 +7,10 @@
 namespace bestiary::sim {
 
 void assign(Simulation& sim, Slot slot, VariableId variable, Assignment how, Value value);
-// At once if the holder is `self`; but never a position, which others may be reading.
+// Assigns at once if `holder` is `self`, and otherwise queues the write. A position is always queued, because others
+// may be reading it.
 void assign_or_queue(Simulation& sim, Slot self, CreatureId holder, const ActionCall& command, Value value);
-// Oldest writer first.
+// Applies the queued writes, those of the most senior writer first.
 void apply_writes(Simulation& sim);
 
 }  // namespace bestiary::sim

@@ -1,5 +1,5 @@
-// Work on many creatures, cut into pieces that may run on several threads. The pieces are the same at any number of
-// threads, and what they note is read in their order, so the result is the same too.
+// Splits work on many creatures into chunks that may run on several threads. The chunks are the same for any number of
+// threads, and their results are read in order, so the outcome is deterministic.
 #pragma once
 
 #include <algorithm>
@@ -14,14 +14,14 @@ inline constexpr std::size_t chunk_size = 512;
 
 inline std::size_t chunks_in(std::size_t count) { return (count + chunk_size - 1) / chunk_size; }
 
-// Calls `job(0)` to `job(jobs - 1)`, which must not write what another of them reads.
+// Calls `job(0)` to `job(jobs - 1)`, perhaps in parallel. No job may write what another reads.
 template <typename Job>
 void run_jobs(const Simulation& sim, std::size_t jobs, const Job& job) {
     if (sim.workers == nullptr || jobs < 2) {
         for (std::size_t index = 0; index < jobs; ++index) job(index);
         return;
     }
-    // Neighbours share cache lines, so each thread takes a long run of them.
+    // Neighbouring jobs share cache lines, so each thread takes a long run of them.
     const std::size_t runs = std::min(jobs, static_cast<std::size_t>(sim.workers->count()) * 16);
     const auto run = [&](int which) {
         const auto nth = static_cast<std::size_t>(which);
@@ -30,17 +30,18 @@ void run_jobs(const Simulation& sim, std::size_t jobs, const Job& job) {
     sim.workers->parallel_for(static_cast<int>(runs), std::cref(run));
 }
 
-// Calls `work(begin, end)` for each piece of `count` things, which must not write what another piece reads.
+// Calls `work(begin, end)` for each chunk of `count` items. No chunk may write what another reads.
 template <typename Work>
 void in_ranges(const Simulation& sim, std::size_t count, const Work& work) {
     run_jobs(sim, chunks_in(count),
              [&](std::size_t index) { work(index * chunk_size, std::min(count, (index + 1) * chunk_size)); });
 }
 
-// Calls `work(slots, notes)` for each piece of one kind's creatures. If they run `apart`, it may change only the
-// creatures of its piece, and notes the rest for `each_note`; each piece then has its share of the tick's effort.
+// Calls `work(slots, deferred)` for each chunk of one kind's creatures. If the chunks run `in_parallel`, `work` may
+// change only the creatures of its own chunk, and adds any other work to `deferred`. Each chunk then gets an equal
+// share of the tick's effort.
 template <typename Work>
-void in_chunks(Simulation& sim, std::span<const Slot> slots, bool apart, const Work& work) {
+void in_chunks(Simulation& sim, std::span<const Slot> slots, bool in_parallel, const Work& work) {
     const std::size_t count = chunks_in(slots.size());
     if (sim.chunks.size() < count) sim.chunks.resize(count);
     sim.chunks_used = count;
@@ -49,7 +50,7 @@ void in_chunks(Simulation& sim, std::span<const Slot> slots, bool apart, const W
         sim.chunks[index].notes.clear();
         work(slots.subspan(first, std::min(chunk_size, slots.size() - first)), sim.chunks[index].notes);
     };
-    if (!apart || count < 2) {
+    if (!in_parallel || count < 2) {
         for (std::size_t index = 0; index < count; ++index) play(index);
         return;
     }
@@ -68,7 +69,7 @@ void in_chunks(Simulation& sim, std::span<const Slot> slots, bool apart, const W
     }
 }
 
-// Of the last `in_chunks`.
+// Calls `visit(Deferred)` for all that the last call of `in_chunks` deferred, in a fixed order.
 template <typename Visit>
 void each_note(const Simulation& sim, Visit visit) {
     for (std::size_t index = 0; index < sim.chunks_used; ++index) {

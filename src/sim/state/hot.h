@@ -1,4 +1,4 @@
-// Hints for a crowd's loops: the few functions that compilers would rather call than inline, and memory to fetch early.
+// Compiler hints for the loops that run over a whole crowd: forced inlining, and prefetching.
 #pragma once
 
 #if defined(_MSC_VER)

@@ -1,4 +1,4 @@
-// Lets a tool look into a tick while it is played. Nothing that it does may change the world.
+// Lets a tool, such as the inspector, watch a tick while it is played. An observer must not change the world.
 #pragma once
 
 #include "model/rules.h"
@@ -12,9 +12,9 @@ public:
 
     virtual void tick_begins() = 0;
     virtual void system_ends(const char* name) = 0;
-    // The next two are only for `watched`. The first may come on any thread.
+    // Called when the watched creature runs a statement. It may be called on any thread.
     virtual void runs(const Statement& statement) = 0;
-    // Before the old state's `exit`. With no rule, `go` asked for it.
+    // Called before the watched creature runs its old state's `exit`. `rule` is null if `go` asked for the change.
     virtual void changes_state(StateId next, const Transition* rule) = 0;
 
     CreatureId watched;

@@ -1,4 +1,5 @@
-// What every system works on: the constant game, the state, and scratch space that is rebuilt from those two.
+// Simulation is what every system works on. It joins the compiled game, which never changes, to the world's state and
+// to caches that can be rebuilt from those two.
 #pragma once
 
 #include <array>
@@ -19,26 +20,29 @@
 
 namespace bestiary::sim {
 
+// What a tick can run out of: room for creatures, room in a queue, or effort, which counts the creatures that its
+// searches have looked at.
 enum class Limit : std::uint8_t { creatures, queue, effort };
 
-// A creature that needs more than a chunk may do for it.
+// Work for one creature that a parallel job may not do itself. The job lists it, and it is done afterwards on one
+// thread.
 struct Note {
     Slot slot = 0;
-    StateId state = no_state;          // If that is a change of state,
-    const Transition* rule = nullptr;  // and a rule chose it.
+    StateId state = no_state;          // The state to change to, if the work is a change of state.
+    const Transition* rule = nullptr;  // The transition that chose that state. It is null if `go` asked for it.
 };
 
-// See chunks.h. Each has a cache line to itself.
+// The results of one parallel job (see chunks.h). Each has a cache line to itself, so that threads do not contend.
 struct alignas(64) Chunk {
     std::vector<Note> notes;
     std::int64_t effort_left = 0;
-    std::int32_t corpses = 0;  // Its change to Simulation::corpse_counts, which is added once all chunks have run.
+    std::int32_t corpses = 0;  // The job's change to Simulation::corpse_counts, which is added once all jobs have run.
 };
 
-// The chunk that this thread is playing, if that runs apart from others.
+// The chunk that this thread is working on, or null outside a parallel job.
 inline thread_local Chunk* running_chunk = nullptr;
 
-// One variable of one kind's creatures, for a loop over many. It lasts until a creature is born.
+// Reads one variable of one kind's creatures quickly, for loops over many. Any spawn invalidates it.
 class Reader {
 public:
     Reader(const WorldState& state, const VariableSlot& where)
@@ -47,7 +51,7 @@ public:
           initial_(where.initial) {}
 
     Value operator()(Slot slot) const { return first_ == nullptr ? initial_ : first_[blocks_[slot]]; }
-    // Births and deaths scatter a crowd's blocks, so a loop that does much else would wait for each in turn.
+    // Spawns and removals scatter a crowd's variables in memory. Prefetching lets the cache misses overlap.
     BESTIARY_HOT void prefetch(Slot slot) const {
         if (first_ != nullptr) BESTIARY_PREFETCH(first_ + blocks_[slot]);
     }
@@ -77,29 +81,34 @@ struct Simulation : WorldState {
     Observer* observer = nullptr;
     Kept loaded_kept;  // The stored values that the world was made with, before any rule changed them.
 
-    std::vector<std::vector<Slot>> roster;     // By kind: the slots of its creatures, rising.
-    std::vector<std::int32_t> corpse_counts;   // By kind: how many `is_corpse` holds for, so that `count` is instant.
-    std::vector<std::uint16_t> changed_cells;  // The level's, once any has changed.
-    std::vector<SpatialHash> spatial_hashes;   // By Game::spatial_hashes.
-    std::vector<std::uint32_t> index_in_spatial_hash;  // By slot.
-    std::vector<Event> events;                         // Of the step being played.
-    std::vector<Event> last_events;
+    std::vector<std::vector<Slot>> roster;  // For each kind, the slots of its creatures in rising order.
+    // For each kind, how many are corpses, so that the rule `count` needs no loop.
+    std::vector<std::int32_t> corpse_counts;
+    // A copy of the level's tiles with `tile_changes` applied. It is unused until a tile changes.
+    std::vector<std::uint16_t> changed_cells;
+    std::vector<SpatialHash> spatial_hashes;           // One for each of Game::spatial_hashes.
+    std::vector<std::uint32_t> index_in_spatial_hash;  // For each slot, its index in its spatial hash.
+    std::vector<Event> events;                         // The events of the tick that is being played.
+    std::vector<Event> last_events;                    // The events of the last finished tick, which the host reads.
     mutable Scratch scratch;
     std::vector<Chunk> chunks;
     std::size_t chunks_used = 0;
 
-    // Only a tick counts its effort: drawing, which may run on any thread, changes nothing.
+    // Effort is counted only during a tick. Drawing evaluates rules too, perhaps on another thread, and must change
+    // nothing.
     bool ticking = false;
     mutable std::int64_t effort_left = 0;
     mutable unsigned limits_met = 0;  // A bit for each Limit.
 
-    // False once this tick has considered too many creatures: the caller then does without.
+    // Charges the tick for looking at this many creatures. It returns false once the tick's effort is used up, and the
+    // caller then skips its search.
     bool spend(std::size_t creatures_considered) const {
         if (!ticking) return true;
         std::int64_t& left = running_chunk != nullptr ? running_chunk->effort_left : effort_left;
         left -= static_cast<std::int64_t>(creatures_considered);
         return left >= 0;
     }
+    // Returns `fits`, and records that the limit was reached if that is false.
     bool within(bool fits, Limit limit) const {
         if (!fits) limits_met |= 1U << static_cast<unsigned>(limit);
         return fits;
@@ -117,9 +126,11 @@ struct Simulation : WorldState {
     std::uint32_t seniority(Slot slot) const {
         return creatures.serial[slot] + game->levels[globals.level].seniority_shifts[creatures.origin[slot]];
     }
+    // Returns the creature's next 64 random bits. Each creature has a stream of its own.
     std::uint64_t draw(Slot slot) { return random_bits(globals.seed, seniority(slot), creatures.random_draws[slot]++); }
 
     const Level& level() const { return game->package.levels[globals.level]; }
+    // The index into Package::tiles of each cell of the level, row by row.
     const std::vector<std::uint16_t>& cells() const { return tile_changes.empty() ? level().cells : changed_cells; }
     const Kind& kind_of(Slot slot) const { return game->kind(creatures.kind[slot]); }
     const State& state_of(Slot slot) const { return kind_of(slot).states[creatures.state[slot]]; }
@@ -137,7 +148,7 @@ struct Simulation : WorldState {
     Value read(Slot slot, VariableId variable) const { return read(kind_of(slot), slot, variable); }
     Number number(Slot slot, VariableId variable) const { return Number::from_raw(read(slot, variable)); }
 
-    // Does nothing if its kind has no such variable.
+    // Does nothing if the creature's kind has no such variable.
     void write(Slot slot, VariableId variable, Value value) {
         const VariableSlot& where = kind_of(slot).variables[static_cast<std::size_t>(variable)];
         if (where.offset < 0) return;
@@ -161,7 +172,7 @@ struct Simulation : WorldState {
         return creatures.entered_dead[slot] != 0 && creatures.time[slot] > Time{} && state_of(slot).keeps_corpse &&
                is_dead(slot);
     }
-    // Every change to what `is_corpse` reads goes through this.
+    // Every change to anything that `is_corpse` reads must go through this, to keep `corpse_counts` right.
     template <typename Change>
     void keeping_corpse_count(Slot slot, Change change) {
         const bool was_corpse = is_corpse(slot);

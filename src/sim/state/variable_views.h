@@ -1,11 +1,11 @@
-// A creature's or director's `vars`, as the outside sees them.
+// Converts the `vars` of a creature or a director to the forms that the public API and the tools show.
 #pragma once
 
 #include "sim/state/simulation.h"
 
 namespace bestiary::sim {
 
-// Calls `visit(variable)` for each of its `vars`.
+// Calls `visit(variable)` for each variable that the kind declares under `vars`.
 template <typename Visit>
 void each_declared(const Kind& kind, Visit visit) {
     for (std::size_t i = builtin_variable_count; i < kind.variables.size(); ++i) {
@@ -13,7 +13,7 @@ void each_declared(const Kind& kind, Visit visit) {
     }
 }
 
-// Such as "goblin 7".
+// Returns a name for traces and the inspector, such as "goblin 7".
 inline std::string creature_label(const Simulation& sim, CreatureId id) {
     if (!sim.creatures.alive(id)) return "none";
     return sim.kind_of(id.slot).name + (is_director(id.slot) ? "" : " " + std::to_string(id.serial));

@@ -13,13 +13,13 @@ namespace bestiary::sim {
 namespace {
 
 struct AnimationScratch {
-    std::vector<Slot> wrapping;  // Those whose loop has just ended, and who wait for `wrap_clips`.
+    std::vector<Slot> wrapping;  // The creatures whose loop has just ended, and that wait for `wrap_clips`.
 };
 
-// A direction holds for 4° past its border.
-constexpr int stickiness = 8 * 65536 / 360;
+// The direction that is shown holds until the heading is 4° past the boundary with its neighbour.
+constexpr int hysteresis = 8 * 65536 / 360;
 
-// On an exact diagonal the side view wins, since it shows the most.
+// On an exact diagonal, the direction that faces sideways wins, because it shows the most of a character.
 std::size_t nearest_direction(const Clip& clip, Angle to) {
     const auto cost = [&](const Direction& direction) {
         const int off_level =
@@ -44,7 +44,7 @@ const Direction& playing_direction(const Simulation& sim, Slot slot) {
     return playing_clip(sim, slot).directions[playing_direction_index(sim, slot)];
 }
 
-// A clip started by `play` carries no hit.
+// Returns the hit of the creature's state, or null. A clip that `play` started has no hit.
 const Hit* playing_hit(const Simulation& sim, Slot slot) {
     const State& state = sim.state_of(slot);
     return state.hit && state.clip == sim.creatures.clip[slot] ? &*state.hit : nullptr;
@@ -71,7 +71,7 @@ void show_heading(Simulation& sim, Slot slot) {
     c.step_lasts[slot] = duration_of(direction, playback.frame(c.step[slot]));
 }
 
-// True if the direction that it shows is sure to hold: the heading is nearer to that than to either neighbour.
+// Whether the direction that is shown is still the best one: the heading is nearer to it than to either neighbour.
 bool shows_heading(const Simulation& sim, Slot slot) {
     const std::vector<Direction>& all = shown_clip(sim, slot).directions;
     const std::size_t shown = sim.creatures.direction[slot];
@@ -81,6 +81,7 @@ bool shows_heading(const Simulation& sim, Slot slot) {
            std::min(error(shown == 0 ? all.size() - 1 : shown - 1), error(shown + 1 == all.size() ? 0 : shown + 1));
 }
 
+// Sends the events and messages of a frame that has just begun.
 void begin_frame(Simulation& sim, Slot slot, const Direction& direction, std::uint32_t frame) {
     const CreatureId id = sim.creatures.id(slot);
     const auto first = sim.game->messages.begin(), last = first + static_cast<std::ptrdiff_t>(sim.game->frame_events);
@@ -94,7 +95,7 @@ void begin_frame(Simulation& sim, Slot slot, const Direction& direction, std::ui
     if (frame == direction.frames.size() / 2) send(sim, {.to = id, .id = MessageId::middle_frame});
 }
 
-// Moves on through every step whose time is up.
+// Advances through every step of the clip whose time is up, with its events and hitboxes.
 void catch_up(Simulation& sim, Slot slot) {
     Creatures& c = sim.creatures;
     const Clip& clip = playing_clip(sim, slot);
@@ -121,14 +122,15 @@ void catch_up(Simulation& sim, Slot slot) {
         c.into_step[slot] -= duration;
         c.step[slot] = is_last ? 0 : c.step[slot] + 1;
         const std::uint32_t next = playback.frame(c.step[slot]);
-        // A swing is one unbroken run of live frames, within one cycle.
+        // A swing, which hits each victim once, is one unbroken run of active frames within one cycle.
         if (hit != nullptr && (c.step[slot] % playback.cycle() == 0 || !is_live(*hit, direction, next)))
             ++c.swing[slot];
         begin_frame(sim, slot, direction, next);
     }
 }
 
-// Takes the next step if nothing but the picture comes of it, as is usual. Otherwise that is left to catch_up.
+// The usual case, which is safe in parallel: takes the next step if that raises no event and activates no hitbox.
+// Otherwise it returns false, and leaves the step to `catch_up`.
 bool steps_quietly(Simulation& sim, const Kind& kind, Slot slot) {
     Creatures& c = sim.creatures;
     if (kind.uses.hears_frames || kind.states[c.state[slot]].hit) return false;
@@ -155,7 +157,7 @@ void advance_chunk(Simulation& sim, const Kind& kind, std::span<const Slot> slot
     const bool is_steady = kind.is_constant(VariableId::clip_speed);
     const std::int32_t usual = rate_of(slots.front());
     sim.reader(kind, VariableId::clip_speed).prefetch(slots);
-    // Listed with no branch, since which are due is as good as random.
+    // Branchless: which creatures are due for a new frame is unpredictable.
     std::array<Slot, chunk_size> due;
     std::size_t count = 0;
     for (const Slot slot : slots) {
@@ -209,20 +211,20 @@ std::uint16_t playing_direction_index(const Simulation& sim, Slot slot) {
     return sim.creatures.clip[slot] == blank_clip ? 0 : sim.creatures.direction[slot];
 }
 
-Angle heading_for(const Simulation& sim, Slot slot, Vec2 way) {
-    if (looks_sideways_only(sim, slot)) way.y = 0;
-    if (way == Vec2{}) return sim.creatures.heading[slot];
-    return operations_of(sim, slot).faces_four_ways ? angle_of(quarter_of(angle_of(way))) : angle_of(way);
+Angle heading_for(const Simulation& sim, Slot slot, Vec2 offset) {
+    if (looks_sideways_only(sim, slot)) offset.y = 0;
+    if (offset == Vec2{}) return sim.creatures.heading[slot];
+    return operations_of(sim, slot).faces_four_ways ? angle_of(quarter_of(angle_of(offset))) : angle_of(offset);
 }
 
 std::uint16_t choose_direction(const Clip& clip, Angle heading, Angle shown) {
     const std::size_t best = nearest_direction(clip, heading);
     const std::size_t held = nearest_direction(clip, shown);
     const auto error = [&](std::size_t index) { return separation(clip.directions[index].angle, heading); };
-    return static_cast<std::uint16_t>(error(held) <= error(best) + stickiness ? held : best);
+    return static_cast<std::uint16_t>(error(held) <= error(best) + hysteresis ? held : best);
 }
 
-void turn(Simulation& sim, Slot slot, Vec2 way) { turn(sim, slot, heading_for(sim, slot, way)); }
+void turn(Simulation& sim, Slot slot, Vec2 offset) { turn(sim, slot, heading_for(sim, slot, offset)); }
 
 void turn(Simulation& sim, Slot slot, Angle heading) {
     if (looks_sideways_only(sim, slot) || operations_of(sim, slot).faces_four_ways)
@@ -268,7 +270,7 @@ void advance_clips(Simulation& sim) {
 }
 
 void wrap_clips(Simulation& sim) {
-    // Only a clip that is done can be waiting, and one that is done never joins the list again.
+    // A creature that has started another clip meanwhile is no longer `done`, and is skipped.
     for (const Slot slot : sim.scratch.of<AnimationScratch>().wrapping) {
         if (sim.creatures.active(slot) && sim.creatures.has(slot, Flag::done)) catch_up(sim, slot);
     }

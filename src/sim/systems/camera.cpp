@@ -10,17 +10,18 @@
 namespace bestiary::sim {
 namespace {
 
-// Half a screen is taken in whole pixels, so that what is followed keeps one place when both are rounded.
+// Returns the camera's left or top edge. Half a screen is a whole number of pixels, so that the subject stays on one
+// pixel when both positions are rounded.
 Fixed corner_for(Fixed centre, int screen, int level) {
     if (level <= screen) return (level - screen) / 2;
     return std::clamp<Fixed>(centre - screen / 2, 0, level - screen);
 }
 
-// `centre` is in the level's picture.
+// Returns the camera's top left corner. `centre` is in the level as it is drawn, which differs in the isometric view.
 Vec2 corner_for(const Simulation& sim, Vec2 centre) {
     const Projection projection = sim.level().projection();
     const Size screen = sim.game->size, picture = projection.picture();
-    // In the isometric view, what stands in the far corner rises above the ground.
+    // In the isometric view, the camera may go above the map's top, because tall tiles there rise out of it.
     const int rise = projection.is_isometric()
                          ? std::max(sim.game->tile_size, -sim.game->levels[sim.globals.level].tile_art_reach.y.floor())
                          : 0;
@@ -28,41 +29,43 @@ Vec2 corner_for(const Simulation& sim, Vec2 centre) {
             corner_for(centre.y + rise, screen.height, picture.height + rise) - rise};
 }
 
-Vec2 shown_place(const Simulation& sim, Slot slot) {
+Vec2 drawn_position(const Simulation& sim, Slot slot) {
     return sim.level().projection().shown(sim.creatures.position[slot]);
 }
 
-// It holds while the creature stands, so that a turn on the spot does not swing the picture.
+// Moves the camera's look-ahead towards the direction of travel. It holds while the creature stands, so that turning on
+// the spot does not swing the picture.
 void look_ahead(Simulation& sim, Slot slot) {
-    constexpr int ticks_to_drift = 40;
+    constexpr int ticks_to_settle = 40;
     const Fixed far = sim.game->camera.look_ahead;
-    Vec2 way = sim.level().projection().vector_shown(sim.creatures.velocity[slot]);
-    if (operations_of(sim, slot).walks_only_sideways) way.y = 0;
-    if (far == 0 || way == Vec2{}) return;
+    Vec2 direction = sim.level().projection().vector_shown(sim.creatures.velocity[slot]);
+    if (operations_of(sim, slot).walks_only_sideways) direction.y = 0;
+    if (far == 0 || direction == Vec2{}) return;
     Vec2& lead = sim.globals.lead;
-    const Vec2 gap = with_length(way, far) - lead;
-    lead = lead + (length(gap) <= far / ticks_to_drift ? gap : with_length(gap, far / ticks_to_drift));
+    const Vec2 gap = with_length(direction, far) - lead;
+    lead = lead + (length(gap) <= far / ticks_to_settle ? gap : with_length(gap, far / ticks_to_settle));
 }
 
-// Rounded apart, a creature and a camera that trails it would flicker by a pixel against each other. So the camera
-// keeps a whole number of pixels from it, unless that would take the scenery backwards or past the level's edge.
-Fixed in_step(Fixed shown, Fixed glide, Fixed glided, Fixed followed, Fixed least, Fixed most) {
-    const Fixed wanted = std::clamp(followed - (followed - glide + 0.5).floor(), least, most);
+// A creature and a camera that trails it would jitter by a pixel against each other if they were rounded separately. So
+// the camera keeps a whole number of pixels from the creature, unless that would move the scenery backwards or past the
+// level's edge.
+Fixed snap_to_subject(Fixed shown, Fixed glide, Fixed glided, Fixed followed, Fixed min_corner, Fixed max_corner) {
+    const Fixed wanted = std::clamp(followed - (followed - glide + 0.5).floor(), min_corner, max_corner);
     return glided > 0 ? std::max(wanted, shown) : glided < 0 ? std::min(wanted, shown) : shown;
 }
 
 }  // namespace
 
 std::optional<Slot> followed(const Simulation& sim) {
-    // It stays on a corpse only if nobody is left alive to follow.
+    // The camera stays on a corpse only if nobody is left alive to follow.
     const auto rank = [&](Slot slot) { return std::pair(sim.is_dead(slot), sim.seniority(slot)); };
-    std::optional<Slot> oldest;
+    std::optional<Slot> best;
     for (const KindId kind : sim.game->groups[sim.game->camera.follows]) {
         for (const Slot slot : sim.all(kind)) {
-            if (!oldest || rank(slot) < rank(*oldest)) oldest = slot;
+            if (!best || rank(slot) < rank(*best)) best = slot;
         }
     }
-    return oldest;
+    return best;
 }
 
 void snap_camera(Simulation& sim) {
@@ -72,8 +75,8 @@ void snap_camera(Simulation& sim) {
     g.first_person_camera = {};
     if (slot && sim.game->view == View::first_person) snap_first_person_camera(sim, *slot);
     if (slot) explore(sim, *slot);
-    g.previous_camera = g.camera = g.glide =
-        corner_for(sim, slot ? shown_place(sim, *slot) + sim.game->camera.offset : sim.level().projection().shown({}));
+    g.previous_camera = g.camera = g.glide = corner_for(
+        sim, slot ? drawn_position(sim, *slot) + sim.game->camera.offset : sim.level().projection().shown({}));
 }
 
 void hold_camera(Simulation& sim) {
@@ -92,7 +95,7 @@ void move_camera(Simulation& sim) {
     explore(sim, *slot);
     const CameraRules& rules = sim.game->camera;
     look_ahead(sim, *slot);
-    const Vec2 place = shown_place(sim, *slot), centre = place + rules.offset + g.lead;
+    const Vec2 subject = drawn_position(sim, *slot), centre = subject + rules.offset + g.lead;
     const Vec2 low = corner_for(sim, centre - rules.slack), high = corner_for(sim, centre + rules.slack);
     const auto share = [&](Fixed of) {
         return Fixed::from_raw(std::int64_t{of.raw} * one_tick.raw / (rules.lag + one_tick).raw);
@@ -101,9 +104,9 @@ void move_camera(Simulation& sim) {
                       share(std::clamp(g.glide.y, low.y, high.y) - g.glide.y)};
     g.glide = g.glide + glided;
     constexpr Vec2 far{2 * limits::level_side - 1, 2 * limits::level_side - 1};
-    const Vec2 least = corner_for(sim, Vec2{} - far), most = corner_for(sim, far);
-    g.camera = {in_step(g.camera.x, g.glide.x, glided.x, place.x, least.x, most.x),
-                in_step(g.camera.y, g.glide.y, glided.y, place.y, least.y, most.y)};
+    const Vec2 min_corner = corner_for(sim, Vec2{} - far), max_corner = corner_for(sim, far);
+    g.camera = {snap_to_subject(g.camera.x, g.glide.x, glided.x, subject.x, min_corner.x, max_corner.x),
+                snap_to_subject(g.camera.y, g.glide.y, glided.y, subject.y, min_corner.y, max_corner.y)};
 }
 
 Vec2 place_on_screen(const Simulation& sim, Point pixel) {

@@ -12,7 +12,7 @@
 namespace bestiary::sim {
 namespace {
 
-// A hitbox that is live in this tick.
+// A hitbox that is active in this tick.
 struct ActiveHitbox {
     Slot attacker = 0;
     StateId state = 0;
@@ -21,12 +21,13 @@ struct ActiveHitbox {
     std::uint32_t swing = 0;
 };
 
-// A hitbox has met a victim. All are found before any lands, so that two creatures can kill each other.
+// A hitbox that has overlapped a victim, and whose damage has not been applied yet.
 struct PendingHit {
     HitRecord record;
     Slot victim = 0;
     const Hit* hit = nullptr;
-    std::int64_t nearness = 0;  // Less is nearer. It is 0 unless the hit has a `most`.
+    // Orders the victims of a hit that has the key `most`: lowest first. It is 0 for any other hit.
+    std::int64_t nearness = 0;
 };
 
 struct CombatScratch {
@@ -38,16 +39,18 @@ bool is_before(const HitRecord& a, const HitRecord& b) {
     return std::tie(a.attacker, a.swing, a.victim) < std::tie(b.attacker, b.swing, b.victim);
 }
 
+// Returns how far into its move the area first overlaps one of the victim's hurtboxes, unless a wall is in between.
 std::optional<std::int64_t> meeting(const Simulation& sim, const Area& area, Slot victim) {
     const Vec2 moved = sim.creatures.position[victim] - sim.creatures.previous_position[victim];
     std::optional<std::int64_t> first;
     each_hurt_box(sim, victim, [&](const Box& hurt) {
-        const std::optional<std::int64_t> share = meeting(area, hurt, moved);
-        if (share && (!first || *share < *first)) first = share;
+        const std::optional<std::int64_t> fraction = meeting(area, hurt, moved);
+        if (fraction && (!first || *fraction < *first)) first = fraction;
     });
     return first && !is_sheltered(sim, area, sim.body_of(victim)) ? first : std::nullopt;
 }
 
+// Whether the hit's `teams` key lets it strike creatures of this kind.
 bool strikes_kind(const Simulation& sim, Slot attacker, const Hit& hit, KindId id) {
     const Kind& kind = sim.game->kind(id);
     if (kind.team == no_team && (hit.teams < Hit::Teams::all || !kind.listens(MessageId::hit))) return false;
@@ -58,6 +61,8 @@ bool strikes_kind(const Simulation& sim, Slot attacker, const Hit& hit, KindId i
            });
 }
 
+// Calls `visit(slot)` for each creature near the box that the hit may strike. A hunted creature may be struck even if
+// it is on the attacker's team.
 template <typename Visit>
 void each_possible_victim(Simulation& sim, Slot attacker, const Hit& hit, const Box& near, Visit visit) {
     const Creatures& c = sim.creatures;
@@ -81,7 +86,7 @@ void each_possible_victim(Simulation& sim, Slot attacker, const Hit& hit, const 
     }
 }
 
-void find_blows(Simulation& sim, const ActiveHitbox& strike) {
+void find_hits(Simulation& sim, const ActiveHitbox& strike) {
     const Creatures& c = sim.creatures;
     const Slot attacker = strike.attacker;
     if (sim.rides_the_dead(attacker)) return;
@@ -91,40 +96,41 @@ void find_blows(Simulation& sim, const ActiveHitbox& strike) {
     const Pose pose{clip, clip.directions[strike.direction], strike.frame};
     each_hit_area(sim, attacker, hit, pose, c.heading[attacker], [&](const Area& area) {
         each_possible_victim(sim, attacker, hit, bounds_of(area), [&](Slot victim) {
-            const std::optional<std::int64_t> share =
+            const std::optional<std::int64_t> fraction =
                 can_be_hit(sim, victim) ? meeting(sim, area, victim) : std::nullopt;
             const HitRecord record{c.serial[attacker], strike.swing, c.serial[victim], attacker};
-            if (!share || std::binary_search(sim.hit_records.begin(), sim.hit_records.end(), record, is_before)) return;
+            if (!fraction || std::binary_search(sim.hit_records.begin(), sim.hit_records.end(), record, is_before))
+                return;
             const std::int64_t nearness = hit.most == no_expr ? 0
                                           : area.form == Area::Form::sweep
-                                              ? *share
+                                              ? *fraction
                                               : length(c.position[victim] - c.position[attacker]).raw;
             sim.enqueue(sim.scratch.of<CombatScratch>().hits, {record, victim, &hit, nearness});
         });
     });
 }
 
-// One for each swing and victim, and each attacker's nearest first.
-void put_in_order(const Simulation& sim, std::vector<PendingHit>& blows) {
-    const auto swing = [](const PendingHit& blow) {
-        return std::tie(blow.record.attacker, blow.record.swing, blow.record.victim);
+// Keeps one hit for each swing and victim, and sorts each attacker's hits with the nearest first.
+void sort_hits(const Simulation& sim, std::vector<PendingHit>& hits) {
+    const auto swing = [](const PendingHit& pending) {
+        return std::tie(pending.record.attacker, pending.record.swing, pending.record.victim);
     };
-    std::sort(blows.begin(), blows.end(), [&](const PendingHit& a, const PendingHit& b) {
+    std::sort(hits.begin(), hits.end(), [&](const PendingHit& a, const PendingHit& b) {
         return std::pair(swing(a), a.nearness) < std::pair(swing(b), b.nearness);
     });
-    blows.erase(std::unique(blows.begin(), blows.end(),
-                            [&](const PendingHit& a, const PendingHit& b) { return swing(a) == swing(b); }),
-                blows.end());
-    const auto rank = [&](const PendingHit& blow) {
-        return std::tuple(sim.seniority(blow.record.attacker_slot), blow.nearness, blow.record.swing,
-                          sim.seniority(blow.victim), swing(blow));
+    hits.erase(std::unique(hits.begin(), hits.end(),
+                           [&](const PendingHit& a, const PendingHit& b) { return swing(a) == swing(b); }),
+               hits.end());
+    const auto rank = [&](const PendingHit& pending) {
+        return std::tuple(sim.seniority(pending.record.attacker_slot), pending.nearness, pending.record.swing,
+                          sim.seniority(pending.victim), swing(pending));
     };
-    std::sort(blows.begin(), blows.end(), [&](const PendingHit& a, const PendingHit& b) { return rank(a) < rank(b); });
+    std::sort(hits.begin(), hits.end(), [&](const PendingHit& a, const PendingHit& b) { return rank(a) < rank(b); });
 }
 
-void knock_back(Simulation& sim, const PendingHit& blow, Fixed speed) {
+void knock_back(Simulation& sim, const PendingHit& pending, Fixed speed) {
     Creatures& c = sim.creatures;
-    const Slot attacker = blow.record.attacker_slot, victim = blow.victim;
+    const Slot attacker = pending.record.attacker_slot, victim = pending.victim;
     const bool is_shot = !sim.kind_of(attacker).physics.slides;
     Vec2 away = is_shot ? unit_vector(c.heading[attacker]) : c.position[victim] - c.position[attacker];
     if (sim.game->view == View::side) away.y = 0;
@@ -132,19 +138,19 @@ void knock_back(Simulation& sim, const PendingHit& blow, Fixed speed) {
     c.drift[victim] = {push.x, sim.game->view == View::side ? c.drift[victim].y : push.y};
 }
 
-// False if the hit has landed as often as it may.
-bool land(Simulation& sim, const PendingHit& blow) {
+// Applies one hit. It returns false if the hit has already landed as often as its key `most` allows.
+bool apply_hit(Simulation& sim, const PendingHit& pending) {
     Creatures& c = sim.creatures;
-    const Hit& hit = *blow.hit;
-    const Slot attacker = blow.record.attacker_slot, victim = blow.victim;
+    const Hit& hit = *pending.hit;
+    const Slot attacker = pending.record.attacker_slot, victim = pending.victim;
     const auto amount = [&](ExprId key) { return Number::from_raw(evaluate(sim, key, lane_of(attacker))); };
     if (hit.most != no_expr) {
         const Value left = amount(hit.most).raw / Number::one - c.hits_landed[attacker];
         if (left <= 0) return false;
-        // A shot ends where it struck, and not where the rest of the tick took it.
+        // A shot ends where it struck, and not where the rest of its move would have taken it.
         if (left == 1 && hit.shape.form == Shape::Form::body && !sim.kind_of(attacker).physics.slides) {
             c.position[attacker] = c.previous_position[attacker] +
-                                   share_of(c.position[attacker] - c.previous_position[attacker], blow.nearness);
+                                   share_of(c.position[attacker] - c.previous_position[attacker], pending.nearness);
             c.set(attacker, Flag::blocked, false);
             invalidate_spatial_hash(sim, sim.kind_of(attacker));
         }
@@ -158,7 +164,7 @@ bool land(Simulation& sim, const PendingHit& blow) {
         c.hit_stop[slot] = std::max(c.hit_stop[slot], hit.stop);
     }
     if (const Fixed speed = amount(hit.knockback).to_fixed() / ticks_per_second; speed != 0)
-        knock_back(sim, blow, speed);
+        knock_back(sim, pending, speed);
     sim.enqueue(sim.events,
                 {.type = Event::Type::hit, .creature = c.id(victim), .by = c.id(attacker), .damage = damage});
     send(sim, {.to = c.id(victim), .id = MessageId::hit, .other = master, .detail = damage.raw});
@@ -166,7 +172,7 @@ bool land(Simulation& sim, const PendingHit& blow) {
     return true;
 }
 
-// Calls `visit(Area)` for all that its attack would strike if it faced this way.
+// Calls `visit(Area)` for each area that the creature's attack would strike if it had this heading.
 template <typename Visit>
 void each_attack_area(const Simulation& sim, Slot slot, Angle heading, Visit visit) {
     const Kind& kind = sim.kind_of(slot);
@@ -199,12 +205,12 @@ bool in_reach(const Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
     if (!c.alive(c.target[slot])) return false;
     const Slot target = c.target[slot].slot;
-    const Vec2 way = c.position[target] - c.position[slot];
+    const Vec2 to_target = c.position[target] - c.position[slot];
     if (const std::optional<Fixed> extent = sim.kind_of(slot).combat.attack_extent;
-        extent && std::max(abs(way.x), abs(way.y)) > *extent + sim.kind_of(target).physics.extent)
+        extent && std::max(abs(to_target.x), abs(to_target.y)) > *extent + sim.kind_of(target).physics.extent)
         return false;
     bool reaches = false;
-    each_attack_area(sim, slot, heading_for(sim, slot, way),
+    each_attack_area(sim, slot, heading_for(sim, slot, to_target),
                      [&](const Area& area) { reaches = reaches || meeting(sim, area, target); });
     return reaches;
 }
@@ -247,11 +253,11 @@ void resolve_hits(Simulation& sim) {
         });
         each_note(sim, [&](const Note& note) { activate_hitbox(sim, note.slot, frame_of(sim, note.slot)); });
     }
-    for (const ActiveHitbox& strike : hitboxes) find_blows(sim, strike);
+    for (const ActiveHitbox& strike : hitboxes) find_hits(sim, strike);
 
-    put_in_order(sim, hits);
-    for (const PendingHit& blow : hits) {
-        if (land(sim, blow)) sim.enqueue(sim.hit_records, blow.record);
+    sort_hits(sim, hits);
+    for (const PendingHit& pending : hits) {
+        if (apply_hit(sim, pending)) sim.enqueue(sim.hit_records, pending.record);
     }
     std::erase_if(sim.hit_records, [&](const HitRecord& record) {
         return c.serial[record.attacker_slot] != record.attacker || c.swing[record.attacker_slot] != record.swing;

@@ -5,7 +5,7 @@
 namespace bestiary::sim {
 namespace {
 
-constexpr std::size_t most_bursts = 1024;
+constexpr std::size_t max_bursts = 1024;
 
 }  // namespace
 
@@ -18,9 +18,9 @@ void play_sound(Simulation& sim, Slot by, SoundId sound, Number volume) {
                              .at = sim.creatures.position[by]});
 }
 
-// Its own counter seeds it, so that adding an effect to a game changes none of the game's random numbers.
+// A counter of its own seeds each burst, so that adding an effect to a game changes none of the game's random numbers.
 void throw_particles(Simulation& sim, std::uint32_t effect, Vec2 at, Angle heading) {
-    if (sim.bursts.size() == most_bursts) return;
+    if (sim.bursts.size() == max_bursts) return;
     sim.bursts.push_back(
         {sim.globals.clock, at, effect, static_cast<std::uint16_t>(sim.globals.bursts_made++), heading});
 }
@@ -31,15 +31,15 @@ void shake(Simulation& sim, Fixed pixels, Time length) {
 }
 
 void fade(Simulation& sim, Fixed darkness, Time length) {
-    Tween& ramp = sim.globals.darkness;
+    Tween& tween = sim.globals.darkness;
     darkness = std::clamp<Fixed>(darkness, 0, 1);
-    // Asked for in every tick, it must still arrive.
-    if (darkness != ramp.to || length == Time{}) ramp = {.from = ramp.now(), .to = darkness, .length = length};
+    // A rule may ask for the same fade in every tick, which must not restart it.
+    if (darkness != tween.to || length == Time{}) tween = {.from = tween.now(), .to = darkness, .length = length};
 }
 
 void age_effects(Simulation& sim) {
-    for (Tween* ramp : {&sim.globals.shake, &sim.globals.darkness})
-        ramp->age = std::min(ramp->age + one_tick, ramp->length);
+    for (Tween* tween : {&sim.globals.shake, &sim.globals.darkness})
+        tween->age = std::min(tween->age + one_tick, tween->length);
     std::erase_if(sim.bursts, [&](const ParticleBurst& burst) {
         return (sim.globals.clock - burst.born - 1) * one_tick.raw >= sim.game->particles[burst.effect].life.raw;
     });

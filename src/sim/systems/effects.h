@@ -1,4 +1,5 @@
-// What is only seen or heard. It is in the state so that a snapshot looks as it did, but no rule can read it.
+// Sounds, particles, screen shake and fades. They are in the state so that a restored snapshot looks as it did, but no
+// rule can read them.
 #pragma once
 
 #include "sim/state/simulation.h"
@@ -7,10 +8,10 @@ namespace bestiary::sim {
 
 void play_sound(Simulation& sim, Slot by, SoundId sound, Number volume = 1);
 void throw_particles(Simulation& sim, std::uint32_t effect, Vec2 at, Angle heading);
-// A stronger shake that is under way goes on.
+// Starts a screen shake, unless a stronger one is under way.
 void shake(Simulation& sim, Fixed pixels, Time length);
 void fade(Simulation& sim, Fixed darkness, Time length);
-// Shakes and fades go on under a pause; particles stand still.
+// Advances the effects by a tick. Shakes and fades go on while the game is paused, and particles stand still.
 void age_effects(Simulation& sim);
 
 }  // namespace bestiary::sim

@@ -9,7 +9,7 @@
 namespace bestiary::sim {
 namespace {
 
-Fixed eased(Fixed value, Fixed to, Fixed by) { return value + std::clamp(to - value, -by, by); }
+Fixed move_toward(Fixed value, Fixed to, Fixed by) { return value + std::clamp(to - value, -by, by); }
 
 }  // namespace
 
@@ -45,7 +45,7 @@ void move_first_person_camera(Simulation& sim, Slot viewer) {
     const Creatures& c = sim.creatures;
     FirstPersonCamera& first_person_camera = sim.globals.first_person_camera;
     if (first_person_camera.viewer != c.id(viewer)) return snap_first_person_camera(sim, viewer);
-    // The creature's own, so that one who is put somewhere else is not drawn on the way there.
+    // A teleport also sets the creature's previous position, so the camera jumps there and does not slide.
     first_person_camera.previous_at = c.previous_position[viewer];
     first_person_camera.at = c.position[viewer];
 
@@ -53,11 +53,11 @@ void move_first_person_camera(Simulation& sim, Slot viewer) {
     const int behind = static_cast<std::int16_t>(c.heading[viewer].raw - first_person_camera.facing.raw);
     first_person_camera.facing.raw =
         static_cast<std::uint16_t>(c.heading[viewer].raw - std::int64_t{behind} * lag.raw / (lag + one_tick).raw);
-    first_person_camera.sway =
-        eased(first_person_camera.sway,
-              c.velocity[viewer] != Vec2{} && first_person_camera.at != first_person_camera.previous_at ? 1 : 0, 0.1);
+    first_person_camera.sway = move_toward(
+        first_person_camera.sway,
+        c.velocity[viewer] != Vec2{} && first_person_camera.at != first_person_camera.previous_at ? 1 : 0, 0.1);
     first_person_camera.sunk =
-        eased(first_person_camera.sunk, sim.number(viewer, VariableId::health) <= 0 ? 1 : 0, 0.03);
+        move_toward(first_person_camera.sunk, sim.number(viewer, VariableId::health) <= 0 ? 1 : 0, 0.03);
 }
 
 }  // namespace bestiary::sim

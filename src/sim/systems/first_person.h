@@ -1,21 +1,21 @@
-// Turning by hand, and the camera that looks through a creature's eyes.
+// The first-person view: turning with the mouse, a stick or keys, and the camera at a creature's eyes.
 #pragma once
 
 #include "sim/state/simulation.h"
 
 namespace bestiary::sim {
 
-// It looks where its player turns it, and not where it goes.
+// Whether this is a player in a first-person game, who faces where it is turned and not where it walks.
 inline bool is_looked_through(const Simulation& sim, Slot slot) {
     return sim.game->view == View::first_person && sim.kind_of(slot).uses.steers;
 }
 
-// How far its player has moved the mouse in this tick.
+// Returns how far the mouse has turned the creature in this tick.
 Number degrees_by_mouse(const Simulation& sim, Slot slot);
-// BodyOperations::turn_by_player for a body that can face any way.
+// Implements BodyOperations::turn_by_player for a body that can face in any direction.
 Angle free_turn(Simulation& sim, Slot slot);
 
-// In any state and through any hit-stop, since a view that sticks feels broken.
+// Turns each player by its input. It does so in any state and during hit-stop, because a view that sticks feels broken.
 void look_around(Simulation& sim);
 
 void snap_first_person_camera(Simulation& sim, Slot viewer);

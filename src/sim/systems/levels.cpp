@@ -18,7 +18,7 @@ const Variable& variable_of(const Simulation& sim, VariableId id) {
     return sim.game->variables[static_cast<std::size_t>(id)];
 }
 
-// The game's block is the first.
+// The game's own variables come first in WorldState::variables.
 std::size_t game_block_size(const Simulation& sim) { return sim.game->kind(director_kind).initial_block.size(); }
 
 void empty_the_level(Simulation& sim) {
@@ -34,7 +34,8 @@ void empty_the_level(Simulation& sim) {
     rebuild_roster(sim);
 }
 
-// `draws` goes on from level to level, or every try at one would be the same.
+// `draws` is how many random numbers the levels' rules have used. It carries over, or every retry of a level would be
+// the same.
 void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
     const LevelRules& rules = sim.game->levels[sim.globals.level];
     sim.globals.clock = 0;
@@ -56,6 +57,7 @@ void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
     prepare_platformer_paths(sim);
 }
 
+// Resets the game's variables, apart from the kept values.
 void restore_game_block(Simulation& sim, const std::vector<Value>& block) {
     const Kept kept = kept_values(sim);
     std::copy(block.begin(), block.end(), sim.variables.begin());

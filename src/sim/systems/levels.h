@@ -1,4 +1,4 @@
-// Beginning the game, and going from level to level. Only the game's director outlives a level.
+// Starts the game, and changes levels. Of all creatures, only the game's director outlives a level.
 #pragma once
 
 #include "sim/state/simulation.h"
@@ -7,11 +7,13 @@ namespace bestiary::sim {
 
 void begin_game(Simulation& sim, const WorldDef& def);
 
-// These take effect in `travel`, at the tick's end. The last to be asked for wins.
+// These two functions only record a request, which `apply_level_change` carries out at the end of the tick. The last
+// request wins.
 void set_out(Simulation& sim, LevelChange level_change, std::int64_t level);
 void go_to_next_level(Simulation& sim);
 void travel(Simulation& sim);
 
+// Returns the game's variables that are stored between runs, such as a best score.
 Kept kept_values(const Simulation& sim);
 void set_kept_values(Simulation& sim, const Kept& kept);
 

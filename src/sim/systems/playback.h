@@ -1,4 +1,5 @@
-// Which frame a clip shows when. A step is one showing of one frame: ping-pong over three frames has steps 0 1 2 1.
+// Maps the progress of a clip to its frames. A step is one showing of one frame, so a ping-pong clip of three frames
+// has four steps, which show the frames 0, 1, 2 and 1.
 #pragma once
 
 #include <algorithm>
@@ -17,10 +18,10 @@ public:
 
     bool endless() const { return clip_.mode != PlayMode::once && clip_.passes == 0; }
 
-    // Steps before the pattern repeats.
+    // Returns the number of steps before the pattern repeats.
     std::uint32_t cycle() const { return bounces() ? 2 * frames_ - 2 : frames_; }
 
-    // Steps in playing it through once.
+    // Returns the number of steps in playing the clip through once.
     std::uint32_t length() const {
         if (endless() || clip_.mode == PlayMode::once) return cycle();
         const auto passes = static_cast<std::uint32_t>(clip_.passes);
@@ -28,12 +29,12 @@ public:
     }
 
     std::uint32_t frame(std::uint32_t step) const {
-        const std::uint32_t place = step < frames_ ? step : step % cycle();
-        const std::uint32_t forward = place < frames_ ? place : cycle() - place;
+        const std::uint32_t in_cycle = step < frames_ ? step : step % cycle();
+        const std::uint32_t forward = in_cycle < frames_ ? in_cycle : cycle() - in_cycle;
         return clip_.reverse ? frames_ - 1 - forward : forward;
     }
 
-    // The nearest to `step` that exists: directions of one clip can differ in length.
+    // Returns the nearest step that exists. The directions of one clip can differ in length.
     std::uint32_t fit(std::uint32_t step) const { return endless() ? step % cycle() : std::min(step, length() - 1); }
 
 private:
@@ -43,7 +44,8 @@ private:
     std::uint32_t frames_;
 };
 
-// For what only shows a clip and keeps no place in it. `elapsed` is in the units of Time.
+// Returns the frame after `elapsed`, in the raw units of Time. It serves what shows a clip but stores no progress, such
+// as an animated tile.
 std::uint32_t frame_after(const Clip& clip, const Direction& direction, std::int64_t elapsed);
 
 }  // namespace bestiary::sim

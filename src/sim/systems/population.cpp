@@ -13,13 +13,13 @@ namespace bestiary::sim {
 namespace {
 
 struct PopulationScratch {
-    std::vector<Slot> leavers;        // Those that go at the end of this tick.
-    std::vector<QueuedSpawn> spawns;  // Those that are being made.
+    std::vector<Slot> leavers;        // The creatures that are removed at the end of this tick.
+    std::vector<QueuedSpawn> spawns;  // The spawns that are being carried out.
     std::vector<InitialValue> values;
 };
 
-// Not counting the directors.
-std::size_t living(const Simulation& sim) { return sim.creatures.slots() - sim.free_slots.size() - 2; }
+// Returns the number of creatures, without the two directors.
+std::size_t creature_count(const Simulation& sim) { return sim.creatures.slots() - sim.free_slots.size() - 2; }
 
 void list_by_kind(Simulation& sim) {
     const Creatures& c = sim.creatures;
@@ -39,6 +39,7 @@ Slot take_slot(Simulation& sim) {
     return slot;
 }
 
+// Allocates a creature's variables, from its kind's free list if possible, and returns where they start.
 std::uint32_t take_block(Simulation& sim, KindId kind) {
     const std::vector<Value>& first = sim.game->kind(kind).initial_block;
     std::int64_t& free = sim.free_blocks[static_cast<std::size_t>(kind)];
@@ -53,7 +54,7 @@ std::uint32_t take_block(Simulation& sim, KindId kind) {
     return static_cast<std::uint32_t>(block);
 }
 
-// Leaves it at the end of its kind's roster.
+// Allocates a creature, and appends it to its kind's list even if that leaves the list unsorted.
 Slot add_row(Simulation& sim, KindId kind, std::uint32_t serial) {
     Creatures& c = sim.creatures;
     const Slot slot = take_slot(sim);
@@ -64,19 +65,19 @@ Slot add_row(Simulation& sim, KindId kind, std::uint32_t serial) {
     c.requested[slot] = no_state;
     c.time_since_seen[slot] = c.time_since_hit[slot] = long_ago;
     sim.roster[static_cast<std::size_t>(kind)].push_back(slot);
-    // A health that is an expression is still 0 here, and the newborn must not count as dead until it is worked out.
+    // A health that is an expression is still 0 here, and the creature must not count as dead before it is computed.
     if (sim.is_dead(slot)) sim.write(slot, VariableId::health, Number::one);
     return slot;
 }
 
-void give_values(Simulation& sim, Slot slot, std::span<const InitialValue> initial_values) {
+void set_initial_values(Simulation& sim, Slot slot, std::span<const InitialValue> initial_values) {
     sim.write(slot, VariableId::home, to_value(sim.creatures.position[slot]));
     for (const InitialValue& initial_value : initial_values)
         sim.write(slot, initial_value.variable, initial_value.value);
 }
 
-// This follows `give_values`, since the keys that are expressions may read what was given.
-void work_out_keys(Simulation& sim, Slot slot, std::span<const InitialValue> initial_values) {
+// Computes the keys that are expressions. Call it after `set_initial_values`, because they may read those values.
+void compute_keys(Simulation& sim, Slot slot, std::span<const InitialValue> initial_values) {
     const auto is_given = [&](VariableId variable) {
         return std::any_of(initial_values.begin(), initial_values.end(),
                            [&](const InitialValue& initial_value) { return initial_value.variable == variable; });
@@ -91,35 +92,35 @@ std::uint32_t next_serial(Simulation& sim) {
     return sim.globals.last_serial = sim.globals.last_serial % last_creature_serial + 1;
 }
 
-// Adds a creature whose body is not yet placed and whose rules have not run. Past the limit it adds none.
-CreatureId add_unborn(Simulation& sim, const QueuedSpawn& birth, std::uint32_t serial = 0) {
-    if (!sim.within(living(sim) < limits::creatures, Limit::creatures)) return {};
+// Adds a creature whose body is not yet placed and whose rules have not run. At the limit it returns a null id.
+CreatureId add_unstarted(Simulation& sim, const QueuedSpawn& spawn, std::uint32_t serial = 0) {
+    if (!sim.within(creature_count(sim) < limits::creatures, Limit::creatures)) return {};
     Creatures& c = sim.creatures;
-    const Kind& kind = sim.game->kind(birth.kind);
-    const Slot slot = add_row(sim, birth.kind, serial != 0 ? serial : next_serial(sim));
+    const Kind& kind = sim.game->kind(spawn.kind);
+    const Slot slot = add_row(sim, spawn.kind, serial != 0 ? serial : next_serial(sim));
     const bool has_team = kind.team != no_team;
-    c.owner[slot] = birth.owner;
-    c.set(slot, Flag::spawned_by_the_dead, c.alive(birth.owner) && sim.is_dead(birth.owner.slot));
-    c.master[slot] = has_team || !birth.master ? c.id(slot) : birth.master;
-    c.team[slot] = has_team ? kind.team : birth.team;
-    c.player[slot] = static_cast<std::uint8_t>(kind.player.value_or(birth.player));
-    c.heading[slot] = birth.heading;
-    c.shown_angle[slot] = sim.game->as_shown(birth.heading);
+    c.owner[slot] = spawn.owner;
+    c.set(slot, Flag::spawned_by_the_dead, c.alive(spawn.owner) && sim.is_dead(spawn.owner.slot));
+    c.master[slot] = has_team || !spawn.master ? c.id(slot) : spawn.master;
+    c.team[slot] = has_team ? kind.team : spawn.team;
+    c.player[slot] = static_cast<std::uint8_t>(kind.player.value_or(spawn.player));
+    c.heading[slot] = spawn.heading;
+    c.shown_angle[slot] = sim.game->as_shown(spawn.heading);
     sim.events.push_back({.type = Event::Type::spawn, .creature = c.id(slot), .name = kind.name});
     return c.id(slot);
 }
 
-CreatureId add_creature(Simulation& sim, const QueuedSpawn& birth, std::span<const InitialValue> initial_values) {
-    const CreatureId id = add_unborn(sim, birth);
+CreatureId add_creature(Simulation& sim, const QueuedSpawn& spawn, std::span<const InitialValue> initial_values) {
+    const CreatureId id = add_unstarted(sim, spawn);
     if (!id) return id;
-    place_body(sim, id.slot, birth.at);
-    give_values(sim, id.slot, initial_values);
-    work_out_keys(sim, id.slot, initial_values);
+    place_body(sim, id.slot, spawn.at);
+    set_initial_values(sim, id.slot, initial_values);
+    compute_keys(sim, id.slot, initial_values);
     wake(sim, id.slot);
     return id;
 }
 
-// Calls `run(slot)` for each, and hides what that changes in the creature until all have run. Each then sees the others
+// Calls `run(slot)` for each creature, and hides what that changes in it until all have run. Each then sees the others
 // as they were before, whatever their order.
 template <typename Run>
 void run_simultaneously(Simulation& sim, std::span<const Slot> slots, Run run) {
@@ -142,7 +143,8 @@ void run_simultaneously(Simulation& sim, std::span<const Slot> slots, Run run) {
     for (const Slot slot : slots) swap_with_copy(slot);
 }
 
-// The values that the level's editor gave one creature. `placed` has the creature of each placement, or none.
+// Returns the values that the level's editor gave one creature. `placed` has each placement's creature, for the fields
+// that refer to another object.
 std::span<const InitialValue> fields_of(Simulation& sim, Slot slot, const std::vector<CreatureId>& placed) {
     std::vector<InitialValue>& fields = sim.scratch.of<PopulationScratch>().values;
     const std::vector<PlacedInitialValue>& values = sim.game->levels[sim.globals.level].initial_values;
@@ -163,10 +165,12 @@ void add_director(Simulation& sim, KindId kind) {
     add_row(sim, kind, last_creature_serial + (kind == director_kind ? 2 : 1));
 }
 
-CreatureId spawn_now(Simulation& sim, const QueuedSpawn& birth) {
-    const CreatureId id = add_creature(sim, birth, {});
-    std::vector<Slot>& kin = sim.roster[static_cast<std::size_t>(birth.kind)];
-    if (id) std::rotate(std::upper_bound(kin.begin(), kin.end() - 1, id.slot), kin.end() - 1, kin.end());
+CreatureId spawn_now(Simulation& sim, const QueuedSpawn& spawn) {
+    const CreatureId id = add_creature(sim, spawn, {});
+    std::vector<Slot>& of_its_kind = sim.roster[static_cast<std::size_t>(spawn.kind)];
+    if (id)
+        std::rotate(std::upper_bound(of_its_kind.begin(), of_its_kind.end() - 1, id.slot), of_its_kind.end() - 1,
+                    of_its_kind.end());
     return id;
 }
 
@@ -184,7 +188,7 @@ std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>
         if (!wanted[index]) continue;
         const auto& [kind, at, facing] = placements[index];
         const CreatureId id =
-            add_unborn(sim, {.kind = static_cast<KindId>(kind + 1), .heading = facing}, serials[index]);
+            add_unstarted(sim, {.kind = static_cast<KindId>(kind + 1), .heading = facing}, serials[index]);
         if (!id) continue;
         c.origin[id.slot] = index + 1;
         c.position[id.slot] = c.previous_position[id.slot] = at;
@@ -204,8 +208,8 @@ std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>
         for (const KindId kind : sim.game->solid_kinds)
             refresh_spatial_hash(sim, sim.game->kind(kind).physics.spatial_hash);
     }
-    for (const Slot slot : slots) give_values(sim, slot, fields_of(sim, slot, placed));
-    run_simultaneously(sim, slots, [&](Slot slot) { work_out_keys(sim, slot, fields_of(sim, slot, placed)); });
+    for (const Slot slot : slots) set_initial_values(sim, slot, fields_of(sim, slot, placed));
+    run_simultaneously(sim, slots, [&](Slot slot) { compute_keys(sim, slot, fields_of(sim, slot, placed)); });
     sim.scratch.of<PopulationScratch>().values.clear();
     for (const Slot slot : slots) begin_life(sim, slot);
     run_simultaneously(sim, slots, [&](Slot slot) { run_enter_rules(sim, slot); });
@@ -214,8 +218,8 @@ std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>
 
 void rebuild_roster(Simulation& sim) {
     sim.spatial_hashes.resize(sim.game->spatial_hashes.size());
-    for (SpatialHash& grid : sim.spatial_hashes) grid.fresh = false;
-    for (DirectionTable& posts : direction_tables_of(sim)) posts.fresh = false;
+    for (SpatialHash& hash : sim.spatial_hashes) hash.fresh = false;
+    for (DirectionTable& table : direction_tables_of(sim)) table.fresh = false;
     sim.roster.resize(sim.game->kinds.size());
     list_by_kind(sim);
     sim.corpse_counts.assign(sim.roster.size(), 0);
@@ -225,7 +229,7 @@ void rebuild_roster(Simulation& sim) {
 }
 
 bool has_room_to_spawn(const Simulation& sim) {
-    return sim.within(living(sim) + sim.queued_spawns.size() < limits::creatures, Limit::creatures);
+    return sim.within(creature_count(sim) + sim.queued_spawns.size() < limits::creatures, Limit::creatures);
 }
 
 QueuedSpawn spawn_by(const Simulation& sim, Slot parent, KindId kind, Vec2 at, Angle heading) {
@@ -244,8 +248,8 @@ void apply_spawns(Simulation& sim) {
     if (sim.queued_spawns.empty()) return;
     spawns.swap(sim.queued_spawns);
     values.swap(sim.initial_values);
-    for (const QueuedSpawn& birth : spawns) {
-        add_creature(sim, birth, std::span(values).subspan(birth.first_initial_value, birth.initial_value_count));
+    for (const QueuedSpawn& spawn : spawns) {
+        add_creature(sim, spawn, std::span(values).subspan(spawn.first_initial_value, spawn.initial_value_count));
     }
     spawns.clear();
     values.clear();
@@ -265,7 +269,7 @@ void remove_leavers(Simulation& sim) {
         sim.events.push_back({.type = Event::Type::gone, .creature = c.id(slot), .name = sim.kind_of(slot).name});
         invalidate_spatial_hash(sim, sim.kind_of(slot));
         sim.keeping_corpse_count(slot, [&] { c.entered_dead[slot] = 0; });
-        // Every creature's block holds at least its health, so there is room for the link.
+        // The block joins its kind's free list. It holds at least the creature's health, so there is room for the link.
         std::int64_t& free = sim.free_blocks[static_cast<std::size_t>(c.kind[slot])];
         sim.variables[c.block[slot]] = std::exchange(free, c.block[slot]);
         Creatures::each_column(c, [&](auto& column) { column[slot] = {}; });

@@ -1,24 +1,27 @@
-// Creatures coming and going. The columns change size only here, never while rules run.
+// Adds creatures to the world and removes them. The columns of Creatures change size only here, and never while rules
+// run.
 #pragma once
 
 #include "sim/state/simulation.h"
 
 namespace bestiary::sim {
 
-// Gives no creature past the limit.
+// Adds a creature at once, between ticks. It returns a null id if the world is at its limit.
 CreatureId spawn_now(Simulation& sim, const QueuedSpawn& birth);
-// Makes the creatures of those of the level's placements that are `wanted`. All are there before any rule runs, so the
-// order of the map's file does not matter. It returns the creature of each placement, old or new, or none.
+// Makes a creature for each of the level's placements that is `wanted`. All exist before any rule runs, so the order of
+// the map's file does not matter. It returns each placement's creature, whether new or older, or a null id.
 std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>& wanted);
-// It does not wake it.
+// Adds the hidden creature that runs the game's or the level's rules. It runs none of those rules yet.
 void add_director(Simulation& sim, KindId kind);
-// After the state was replaced.
+// Rebuilds the lists of creatures by kind. Call it after the state has been replaced, as by loading a snapshot.
 void rebuild_roster(Simulation& sim);
 
-// For Simulation::queued_spawns.
+// Whether one more spawn may be queued. If not, it records that the limit was reached.
 bool has_room_to_spawn(const Simulation& sim);
+// Describes a spawn that inherits its owner, team and player from `parent`.
 QueuedSpawn spawn_by(const Simulation& sim, Slot parent, KindId kind, Vec2 at, Angle heading);
-// Births that these newborns ask for wait a tick, so a chain of them cannot hang one.
+// Makes the queued creatures. Whatever their `enter` rules spawn waits a tick, so that an endless chain of spawns
+// cannot hang the game.
 void apply_spawns(Simulation& sim);
 // The creature stays, with Flag::leaving, until `remove_leavers` at the end of the tick.
 void mark_for_removal(Simulation& sim, Slot slot);

@@ -9,11 +9,12 @@
 namespace bestiary::sim {
 namespace {
 
+// An attack that strikes only the target must not switch targets halfway through.
 bool keeps_target(const State& state) { return state.hit && state.hit->only_target; }
 
-void learn(Simulation& sim, Slot slot, Value place) {
+void remember_position(Simulation& sim, Slot slot, Value position) {
     sim.creatures.time_since_seen[slot] = {};
-    sim.write(slot, VariableId::last_seen, place);
+    sim.write(slot, VariableId::last_seen, position);
 }
 
 void choose_target(Simulation& sim, Slot slot, CreatureId usual) {
@@ -29,7 +30,7 @@ std::int64_t squared_beyond_sight(const Simulation& sim, Slot slot) {
     return beyond * beyond;
 }
 
-// Of one kind.
+// Updates the targets and the sight of a batch of creatures of one kind.
 void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
     Creatures& c = sim.creatures;
     Values chosen;
@@ -41,7 +42,7 @@ void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
         if (c.hunted[lane.self] || c.target[lane.self].serial != target.serial) choose_target(sim, lane.self, target);
     }
     if (!kind.uses.watches || batch.empty()) return;
-    // Most of a crowd is too far off to see anything.
+    // Most of a crowd is too far from its target to see it, so distance is tested before any ray is cast.
     const std::int64_t too_far =
         kind.is_constant(VariableId::sight) ? squared_beyond_sight(sim, batch[0].self) : INT64_MAX;
     std::array<Slot, Batch::capacity> near;
@@ -52,7 +53,7 @@ void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
         c.time_since_seen[slot] = c.time_since_seen[slot] + one_tick;
         if (const CreatureId prey = c.hunted[slot]; prey && !sim.is_out_of_action(slot)) {
             c.set(slot, Flag::hears);
-            learn(sim, slot, to_value(c.position[prey.slot]));
+            remember_position(sim, slot, to_value(c.position[prey.slot]));
         }
         count += squared_distance(c.position[slot], c.position[c.target[slot].slot]) < too_far ? 1 : 0;
     }
@@ -60,7 +61,7 @@ void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
         const CreatureId target = c.target[slot];
         if (!c.alive(target) || !can_see(sim, slot, target.slot)) continue;
         c.set(slot, Flag::sees);
-        learn(sim, slot, to_value(c.position[target.slot]));
+        remember_position(sim, slot, to_value(c.position[target.slot]));
     }
 }
 
@@ -77,10 +78,10 @@ void listen(Simulation& sim, Slot slot, const Noise& noise) {
                .detail = noise.about});
     if (!is_call && (!noise.by || c.target[slot] != noise.by)) return;
     c.set(slot, Flag::hears);
-    if (!c.has(slot, Flag::sees)) learn(sim, slot, noise.about);
+    if (!c.has(slot, Flag::sees)) remember_position(sim, slot, noise.about);
 }
 
-void spread(Simulation& sim, const Noise& noise) {
+void spread_noise(Simulation& sim, const Noise& noise) {
     for (std::size_t index = 1; index <= sim.game->package.creatures.size(); ++index) {
         const Kind& kind = sim.game->kinds[index];
         const VariableSlot& hearing = kind.variables[static_cast<std::size_t>(VariableId::hearing)];
@@ -99,11 +100,11 @@ void spread(Simulation& sim, const Noise& noise) {
 
 bool can_see(const Simulation& sim, Slot slot, Slot other) {
     const Creatures& c = sim.creatures;
-    const Vec2 way = c.position[other] - c.position[slot];
-    if (squared_distance(way, {}) >= squared_beyond_sight(sim, slot) || sim.is_out_of_action(slot)) return false;
+    const Vec2 offset = c.position[other] - c.position[slot];
+    if (squared_distance(offset, {}) >= squared_beyond_sight(sim, slot) || sim.is_out_of_action(slot)) return false;
     const Number field = sim.number(slot, VariableId::field);
-    if (field < 360 && way != Vec2{} &&
-        separation(angle_of(way), c.heading[slot]) > Angle::degrees(std::max<Number>(field, 0) / 2).raw) {
+    if (field < 360 && offset != Vec2{} &&
+        separation(angle_of(offset), c.heading[slot]) > Angle::degrees(std::max<Number>(field, 0) / 2).raw) {
         return false;
     }
     return CollisionMap(sim).in_sight(sim.body_of(slot).centre(), sim.body_of(other).centre());
@@ -120,7 +121,7 @@ void sense(Simulation& sim) {
             });
         });
     }
-    for (const Noise& noise : sim.noises) spread(sim, noise);
+    for (const Noise& noise : sim.noises) spread_noise(sim, noise);
     sim.noises.clear();
 }
 
@@ -130,7 +131,7 @@ void hunt(Simulation& sim, Slot slot, CreatureId prey) {
     c.hunted[slot] = is_prey ? prey : CreatureId{};
     if (!is_prey) return;
     c.target[slot] = prey;
-    learn(sim, slot, to_value(c.position[prey.slot]));
+    remember_position(sim, slot, to_value(c.position[prey.slot]));
 }
 
 void make_noise(Simulation& sim, Slot slot, Fixed loudness) {
@@ -144,7 +145,7 @@ void call_for_help(Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
     const Fixed range = sim.number(slot, VariableId::call).to_fixed();
     if (range <= 0 || c.team[slot] == no_team) return;
-    // A guard that one blow kills leaves its idle state in silence. Only its death state can still cry out.
+    // A guard that is killed by one hit must not call for help as it leaves its idle state. Its death state still may.
     if (sim.is_dead(slot) && c.entered_dead[slot] == 0) return;
     const Value seen = sim.read(slot, VariableId::last_seen);
     sim.enqueue(sim.noises, {.about = seen != no_point ? seen : to_value(c.position[slot]),

@@ -10,10 +10,10 @@ namespace bestiary::sim {
 
 std::optional<std::uint32_t> cell_at(const Simulation& sim, Value point) {
     const Level& level = sim.level();
-    const int x = to_point(point).x.floor(), y = to_point(point).y.floor(), side = sim.game->tile_size;
+    const int x = to_point(point).x.floor(), y = to_point(point).y.floor(), tile_size = sim.game->tile_size;
     if (point == no_point || x < 0 || y < 0 || x >= level.size.width || y >= level.size.height) return std::nullopt;
-    return static_cast<std::uint32_t>(y / side) * static_cast<std::uint32_t>(level.size_in_tiles.width) +
-           static_cast<std::uint32_t>(x / side);
+    return static_cast<std::uint32_t>(y / tile_size) * static_cast<std::uint32_t>(level.size_in_tiles.width) +
+           static_cast<std::uint32_t>(x / tile_size);
 }
 
 Value tile_name_at(const Simulation& sim, Value point) {
@@ -22,10 +22,11 @@ Value tile_name_at(const Simulation& sim, Value point) {
 }
 
 Vec2 tile_place_of(const Simulation& sim, Slot slot) {
-    const int side = sim.game->tile_size;
+    const int tile_size = sim.game->tile_size;
     const Vec2 centre = sim.body_of(slot).centre();
-    const Vec2 corner{centre.x.floor() / side * side, centre.y.floor() / side * side};
-    return corner + Vec2{Fixed(side) / 2, sim.game->view == View::side ? Fixed(side) : Fixed(side) / 2};
+    const Vec2 corner{centre.x.floor() / tile_size * tile_size, centre.y.floor() / tile_size * tile_size};
+    return corner +
+           Vec2{Fixed(tile_size) / 2, sim.game->view == View::side ? Fixed(tile_size) : Fixed(tile_size) / 2};
 }
 
 void queue_tile(Simulation& sim, Value point, Value name) {

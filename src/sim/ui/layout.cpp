@@ -7,13 +7,13 @@
 namespace bestiary::sim {
 namespace {
 
-constexpr int most_icons = 100;
+constexpr int max_icons = 100;
 
-// All spacing is in this, so that it suits any size of screen.
+// All spacing is a multiple of this many pixels, so that it suits any size of screen.
 int unit_of(const Game& game) { return std::max(1, std::min(game.size.width, game.size.height) / 90); }
 
 int icon_count(const Simulation& sim, ExprId count) {
-    const Value value = std::clamp<Value>(peek(sim, count, game_slot), 0, most_icons * Number::one);
+    const Value value = std::clamp<Value>(peek(sim, count, game_slot), 0, max_icons * Number::one);
     return static_cast<int>((value + Number::one - 1) / Number::one);
 }
 
@@ -28,7 +28,7 @@ void add(const Simulation& sim, const Element& element, int choice, Layout& layo
                                   .has_plate = has_plate};
 }
 
-// Stacks the rows of one anchor.
+// Positions the elements that share one anchor, in rows from top to bottom.
 void arrange(const Game& game, Anchor anchor, Layout& layout) {
     const int unit = unit_of(game), gap = 2 * unit, edge = 3 * unit;
     const auto aligned = [&](int side, int room, int size) { return edge + (room - 2 * edge - size) * side / 2; };

@@ -1,4 +1,5 @@
-// Where the HUD and the screens put things, in logical pixels. It belongs to the simulation because taps depend on it.
+// Lays out the HUD and the screens, in logical pixels. It is part of the simulation, because what a tap hits depends on
+// it.
 #pragma once
 
 #include <array>
@@ -8,15 +9,16 @@
 
 namespace bestiary::sim {
 
+// One element of the HUD or of a screen, with its position.
 struct Placed {
     const Element* element = nullptr;
-    Rect box;         // With the margin of its plate, if it has one.
-    Rect inner;       // What it shows.
-    int choice = -1;  // Its place in the menu, if it is in one.
+    Rect box;         // The element with its background panel, if it has one.
+    Rect inner;       // The content, without the panel's margin.
+    int choice = -1;  // Its index in the screen's menu, or -1 if it is no choice.
     bool has_plate = false;
 };
 
-// Those that show now.
+// The elements that are visible now.
 struct Layout {
     std::array<Placed, 2 * limits::elements> all;
     std::size_t count = 0;
@@ -30,12 +32,12 @@ Layout lay_out_screen(const Simulation& sim, const OpenScreen& open);
 bool shows_hud(const Simulation& sim);
 bool is_shown(const Simulation& sim, const Element& element);
 
-// The parts of an element, from left to right. One that is missing has no width.
+// The sizes of an element's parts, which are drawn from left to right. A part that is missing has no width.
 struct Parts {
     int icons = 0;
     int full_icons = 0;
     Size icon;
-    Size bar;  // Or the map.
+    Size bar;  // The size of the bar or of the map.
     Size text;
     std::array<PlaceholderValue, limits::holes> holes;
     int gap = 0;
@@ -44,7 +46,7 @@ struct Parts {
     Size size() const;
 };
 
-// Its holes are the rules of `self`.
+// Measures an element. The placeholders in its text are computed as rules of `self`.
 Parts parts_of(const Simulation& sim, const Element& element, Slot self = game_slot);
 
 }  // namespace bestiary::sim

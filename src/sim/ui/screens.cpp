@@ -13,7 +13,7 @@ namespace bestiary::sim {
 namespace {
 
 struct ScreenScratch {
-    std::vector<std::int32_t> orders;  // Those that are being carried out.
+    std::vector<std::int32_t> orders;  // The requests to open or close a screen that are being carried out.
 };
 
 const Screen& screen_of(const Simulation& sim, const OpenScreen& open) { return sim.game->interface.screens[open.id]; }
@@ -22,7 +22,7 @@ bool contains(const Rect& box, Point point) {
     return point.x >= box.x && point.x < box.x + box.width && point.y >= box.y && point.y < box.y + box.height;
 }
 
-// Any player can work a menu. A stick that is pushed past half way is one press.
+// Merges all players' input, since any of them can use a menu. Pushing a stick past halfway counts as one press.
 PlayerInput menu_input(Simulation& sim, const Input& input) {
     PlayerInput all{.pointer = input.players[0].pointer, .tapped = input.players[0].tapped};
     Point stick;
@@ -30,12 +30,12 @@ PlayerInput menu_input(Simulation& sim, const Input& input) {
         all.held |= player.held;
         all.pressed |= player.pressed;
         all.released |= player.released;
-        const auto side = [&](Axis axis) {
+        const auto sign_along = [&](Axis axis) {
             return std::clamp(player.axis(axis) / (PlayerInput::axis_full / 2), -1, 1);
         };
-        stick = {stick.x != 0 ? stick.x : side(Axis::move_x), stick.y != 0 ? stick.y : side(Axis::move_y)};
+        stick = {stick.x != 0 ? stick.x : sign_along(Axis::move_x), stick.y != 0 ? stick.y : sign_along(Axis::move_y)};
     }
-    // In the first person, A and D are bound to these.
+    // In a first-person game, the keys A and D are bound to strafing.
     if ((all.pressed & PlayerInput::bit(Action::strafe_left)) != 0) all.pressed |= PlayerInput::bit(Action::left);
     if ((all.pressed & PlayerInput::bit(Action::strafe_right)) != 0) all.pressed |= PlayerInput::bit(Action::right);
     const Point before = std::exchange(sim.globals.menu_stick, stick);
@@ -51,7 +51,7 @@ void choose(Simulation& sim, const Statements& statements) {
     play_sound(sim, game_slot, sim.game->interface.style.choose_sound);
 }
 
-// True if the tap was on a button.
+// Runs the button under a tap. It returns false if there is none.
 bool tap_buttons(Simulation& sim, const Layout& layout, Point at) {
     for (const Placed& placed : layout) {
         const Element& element = *placed.element;
@@ -63,7 +63,7 @@ bool tap_buttons(Simulation& sim, const Layout& layout, Point at) {
     return false;
 }
 
-// The first that shows, from `wanted` on; so the selection moves off a choice that has gone.
+// Selects the first visible choice from `wanted` on, so that the selection moves off a choice that has been hidden.
 void select_from(const Layout& layout, int wanted, OpenScreen& open) {
     const auto from = [&](int least) {
         return std::find_if(layout.begin(), layout.end(), [&](const Placed& placed) { return placed.choice >= least; });
@@ -72,7 +72,7 @@ void select_from(const Layout& layout, int wanted, OpenScreen& open) {
     if (found != layout.end()) open.selected = static_cast<std::uint16_t>(found->choice);
 }
 
-void work_menu(Simulation& sim, OpenScreen& open, const PlayerInput& input, bool pointer_moved) {
+void run_menu(Simulation& sim, OpenScreen& open, const PlayerInput& input, bool pointer_moved) {
     const auto pressed = [&](Action action) { return (input.pressed & PlayerInput::bit(action)) != 0; };
     const Layout layout = lay_out_screen(sim, open);
     select_from(layout, open.selected, open);
@@ -81,7 +81,8 @@ void work_menu(Simulation& sim, OpenScreen& open, const PlayerInput& input, bool
     const Placed* current =
         std::find_if(first, layout.end(), [&](const Placed& placed) { return placed.choice == open.selected; });
     if (current != layout.end()) {
-        // Left and right move on too, where the choice has no use for them: its neighbours may be beside it.
+        // Left and right also move the selection if the choice has no rules for them, since choices may stand side by
+        // side.
         const bool back = pressed(Action::up) || (pressed(Action::left) && current->element->less.empty());
         const bool on = pressed(Action::down) || (pressed(Action::right) && current->element->more.empty());
         const std::ptrdiff_t count = layout.end() - first;
@@ -100,7 +101,7 @@ void work_menu(Simulation& sim, OpenScreen& open, const PlayerInput& input, bool
     if (input.tapped != 0) tap_buttons(sim, layout, input.pointer);
 }
 
-// Draws `offer` of the choices that hold, each set of them as likely as any other.
+// Picks `offer` of the visible choices at random, and returns a bit for each.
 std::uint64_t draw_offer(Simulation& sim, const Screen& screen) {
     std::uint64_t offered = 0;
     for (std::size_t i = 0; i < screen.menu.size(); ++i) offered |= std::uint64_t{is_shown(sim, screen.menu[i])} << i;
@@ -140,7 +141,7 @@ Input work_interface(Simulation& sim, const Input& input) {
         OpenScreen& top = sim.screens.back();
         const Screen& screen = screen_of(sim, top);
         if (top.age > screen.delay) {
-            work_menu(sim, top, all, pointer_moved);
+            run_menu(sim, top, all, pointer_moved);
             each_input_message(sim, all, [&](MessageId id, Value detail) {
                 handle(sim, screen.script, id, {game_slot, game_slot, 0, 0, detail});
             });
@@ -159,7 +160,8 @@ bool is_paused(const Simulation& sim) {
                        [&](const OpenScreen& open) { return screen_of(sim, open).pauses; });
 }
 
-// What their own `enter` and `exit` ask for waits a tick, so that two screens cannot open each other for ever.
+// Requests from the screens' own `enter` and `exit` rules wait a tick, so that two screens that open each other cannot
+// hang the game.
 void change_screens(Simulation& sim) {
     std::vector<std::int32_t>& orders = sim.scratch.of<ScreenScratch>().orders;
     orders.swap(sim.screen_orders);

@@ -1,7 +1,8 @@
-// Compiled once for each instruction set, by pressure.cpp alone.
+// The SIMD kernels of crowd separation, which pressure.h describes. pressure.cpp includes this file once for each
+// instruction set.
 //
-// This is the simulation's only floating point. It takes just the operations that IEEE 754 rounds exactly, and lanes
-// become whole numbers before they are summed, so neither the CPU nor the width of its vectors matters.
+// This is the simulation's only floating point. It uses only operations that IEEE 754 rounds exactly, and lanes become
+// integers before they are summed, so the result depends on neither the CPU nor the width of its vectors.
 
 #include <algorithm>
 #include <array>
@@ -20,20 +21,21 @@ constexpr std::size_t widest_vector = 8;
 using Ints = hn::CappedTag<std::int32_t, widest_vector>;
 using Floats = hn::RebindToFloat<Ints>;
 
-// Of a row of cells. It keeps a heap of bodies on one spot from costing the square of their number.
-constexpr std::uint32_t most_neighbours = 48;
+// The most neighbours that are read from one row of cells. It keeps a pile of bodies on one spot from costing the
+// square of their number.
+constexpr std::uint32_t max_neighbours = 48;
 
 struct Bodies {
     hn::Vec<Ints> x, y, radius;
 };
 
-// A grid's bodies.
+// Loads bodies from the arrays of a spatial hash.
 struct Columns {
     const std::int32_t* xs;
     const std::int32_t* ys;
     const std::int32_t* radii;
 
-    explicit Columns(const SpatialHash& grid) : xs(grid.xs.data()), ys(grid.ys.data()), radii(grid.radii.data()) {}
+    explicit Columns(const SpatialHash& hash) : xs(hash.xs.data()), ys(hash.ys.data()), radii(hash.radii.data()) {}
 
     HWY_INLINE Bodies from(std::size_t first) const {
         return {hn::LoadU(Ints(), xs + first), hn::LoadU(Ints(), ys + first), hn::LoadU(Ints(), radii + first)};
@@ -43,7 +45,7 @@ struct Columns {
     }
 };
 
-// In each lane, the sum of what some bodies do to one.
+// Sums, in each lane, the overlaps of one body with several others.
 class Overlaps {
 public:
     HWY_INLINE Overlaps() : push_x_(hn::Zero(Bits())), push_y_(push_x_), crowding_(push_x_) {}
@@ -69,8 +71,8 @@ public:
 private:
     using Bits = hn::RebindToUnsigned<Ints>;
 
-    // Adding the bias to a size under 2²² leaves the nearest whole number in a float's last bits. That is quicker than
-    // a checked conversion.
+    // Adding the bias to a value under 2²² leaves the nearest integer in the float's low bits. That is quicker than a
+    // checked conversion.
     static constexpr float bias = 3 << 22;
     static constexpr std::uint32_t bias_bits = 0x4b400000;
 
@@ -85,19 +87,19 @@ private:
     std::uint32_t terms_ = 0;
 };
 
-// One body against many at a time.
-inline void press_one(SpatialHash& grid, std::size_t index, const SpatialHash& others, std::int32_t widest) {
+// Sums the pushes on one body, with a different neighbour in each lane.
+inline void push_one(SpatialHash& hash, std::size_t index, const SpatialHash& others, std::int32_t widest) {
     const Ints ints;
-    const std::int32_t radius = grid.radii[index];
+    const std::int32_t radius = hash.radii[index];
     if (radius == 0 || radius > 2 * widest) return;
-    const bool is_own = &grid == &others;
-    const Bodies body = Columns(grid).only(index);
+    const bool is_own = &hash == &others;
+    const Bodies body = Columns(hash).only(index);
     const Columns columns(others);
     Overlaps overlaps;
     const auto add_run = [&](std::size_t begin, std::size_t end) HWY_ATTR {
-        if (end - begin > most_neighbours) {
-            if (is_own && index >= begin + most_neighbours / 2 && index < end) begin = index - most_neighbours / 2;
-            end = std::min(end, begin + most_neighbours);
+        if (end - begin > max_neighbours) {
+            if (is_own && index >= begin + max_neighbours / 2 && index < end) begin = index - max_neighbours / 2;
+            end = std::min(end, begin + max_neighbours);
         }
         for (; begin < end; begin += hn::Lanes(ints)) {
             const Bodies near = columns.from(begin);
@@ -105,37 +107,37 @@ inline void press_one(SpatialHash& grid, std::size_t index, const SpatialHash& o
             overlaps.add(body, near, hn::Or(is_slight, hn::Not(hn::FirstN(ints, end - begin))));
         }
     };
-    // A cell is as wide as its grid's widest body, so a body up to twice that reaches two cells off.
+    // A cell is as wide as its hash's widest body, so a body of up to twice that size reaches two cells away.
     const int reach = radius <= widest ? 1 : 2;
-    const int column = others.line_at(grid.xs[index]), row = others.line_at(grid.ys[index]);
+    const int column = others.line_at(hash.xs[index]), row = others.line_at(hash.ys[index]);
     for (int near = row - reach; near <= row + reach; ++near) {
         const std::uint32_t first = others.cell_at(column - reach, near), last = others.cell_at(column + reach, near);
         if (last < first) add_run(others.starts[first], others.starts[others.mask + 1]);
         add_run(last < first ? 0 : others.starts[first], others.starts[last + 1]);
     }
     const auto sum_of = [&](hn::Vec<Ints> lanes) HWY_ATTR { return hn::GetLane(hn::SumOfLanes(ints, lanes)); };
-    grid.pressures[index].add({sum_of(overlaps.push_x()), sum_of(overlaps.push_y()),
+    hash.pressures[index].add({sum_of(overlaps.push_x()), sum_of(overlaps.push_y()),
                                sum_of(overlaps.crowding()) - (is_own ? 2 * radius : 0)});
 }
 
-// The same for a vector of bodies against their own grid, one neighbour at a time: they lie side by side, and so share
-// most of those. False, with nothing done, at the ends of the table and in a heap.
-HWY_INLINE bool press_together(SpatialHash& grid, std::size_t first) {
+// Sums the pushes on a vector of bodies from their own hash, one neighbour at a time. The bodies are adjacent, and so
+// share most neighbours. It returns false, and does nothing, at the ends of the table and in a pile.
+HWY_INLINE bool push_together(SpatialHash& hash, std::size_t first) {
     const Ints ints;
     const std::size_t lanes = hn::Lanes(ints);
-    const Columns columns(grid);
+    const Columns columns(hash);
     const auto cell_of = [&](std::size_t i) {
-        return grid.cell_at(grid.line_at(grid.xs[i]), grid.line_at(grid.ys[i]));
+        return hash.cell_at(hash.line_at(hash.xs[i]), hash.line_at(hash.ys[i]));
     };
-    const std::uint32_t low = cell_of(first), high = cell_of(first + lanes - 1), stride = grid.stride;
-    if (low <= stride || high + stride >= grid.mask) return false;
+    const std::uint32_t low = cell_of(first), high = cell_of(first + lanes - 1), stride = hash.stride;
+    if (low <= stride || high + stride >= hash.mask) return false;
     const Bodies bodies = columns.from(first);
     Overlaps overlaps;
     std::uint32_t next = 0;
     for (std::uint32_t row = 0; row < 3; ++row) {
-        const std::uint32_t begin = grid.starts[low + row * stride - stride - 1];
-        const std::uint32_t end = grid.starts[high + row * stride - stride + 2];
-        if (end - begin > most_neighbours) return false;
+        const std::uint32_t begin = hash.starts[low + row * stride - stride - 1];
+        const std::uint32_t end = hash.starts[high + row * stride - stride + 2];
+        if (end - begin > max_neighbours) return false;
         for (next = std::max(next, begin); next < end; ++next) {
             if (columns.radii[next] != 0) overlaps.add(bodies, columns.only(next), hn::FirstN(ints, 0));
         }
@@ -144,17 +146,17 @@ HWY_INLINE bool press_together(SpatialHash& grid, std::size_t first) {
     hn::StoreU(overlaps.push_x(), ints, x.data());
     hn::StoreU(overlaps.push_y(), ints, y.data());
     hn::StoreU(hn::Sub(overlaps.crowding(), hn::Add(bodies.radius, bodies.radius)), ints, crowding.data());
-    Pressure* const pressures = &grid.pressures[first];
+    Pressure* const pressures = &hash.pressures[first];
     for (std::size_t i = 0; i < lanes; ++i) {
         if (columns.radii[first + i] != 0) pressures[i].add({x[i], y[i], crowding[i]});
     }
     return true;
 }
 
-// Whether any of `others` is in the cells round this body. Most of a crowd have none of a rarer size near.
-HWY_INLINE bool may_meet(const SpatialHash& grid, std::size_t index, const SpatialHash& others, std::int32_t widest) {
-    if (grid.radii[index] > widest) return grid.radii[index] <= 2 * widest;
-    const int column = others.line_at(grid.xs[index]), row = others.line_at(grid.ys[index]);
+// Whether any of `others` is in the cells around this body. Most of a crowd have no body of a rarer size nearby.
+HWY_INLINE bool may_meet(const SpatialHash& hash, std::size_t index, const SpatialHash& others, std::int32_t widest) {
+    if (hash.radii[index] > widest) return hash.radii[index] <= 2 * widest;
+    const int column = others.line_at(hash.xs[index]), row = others.line_at(hash.ys[index]);
     std::uint32_t found = 0;
     for (int near = row - 1; near <= row + 1; ++near) {
         const std::uint32_t first = others.cell_at(column - 1, near), past = others.cell_at(column + 2, near);
@@ -163,18 +165,18 @@ HWY_INLINE bool may_meet(const SpatialHash& grid, std::size_t index, const Spati
     return found != 0;
 }
 
-inline void sum_overlaps(SpatialHash& grid, std::size_t begin, std::size_t end, const SpatialHash& others,
+inline void sum_overlaps(SpatialHash& hash, std::size_t begin, std::size_t end, const SpatialHash& others,
                          std::int32_t widest) {
     const std::size_t lanes = hn::Lanes(Ints());
     for (std::size_t first = begin; first < end; first += lanes) {
-        if (&grid == &others && first + lanes <= end && press_together(grid, first)) continue;
+        if (&hash == &others && first + lanes <= end && push_together(hash, first)) continue;
         for (std::size_t i = first; i < std::min(end, first + lanes); ++i) {
-            if (&grid == &others || may_meet(grid, i, others, widest)) press_one(grid, i, others, widest);
+            if (&hash == &others || may_meet(hash, i, others, widest)) push_one(hash, i, others, widest);
         }
     }
 }
 
-// Stores one axis of a vector of steps, and gives those that cross a border.
+// Stores one axis of a vector of steps, and returns a mask of those that cross a tile edge.
 HWY_INLINE hn::Mask<Ints> take_steps(Strides::Axis& steps, std::size_t first, hn::Vec<Floats> bent,
                                      const Yielding& yielding, const Yielding::Axis& axis) {
     const Ints ints;
@@ -186,7 +188,7 @@ HWY_INLINE hn::Mask<Ints> take_steps(Strides::Axis& steps, std::size_t first, hn
     hn::StoreU(walk, ints, &steps.walk[first]);
     hn::StoreU(shove, ints, &steps.shove[first]);
 
-    // The middle of a pixel is too far from a border for rounding to matter.
+    // The middle of a pixel is too far from a tile edge for the rounding of a float to matter.
     const auto tile_at = [&](hn::Vec<Ints> raw) HWY_ATTR {
         const auto middle =
             hn::Add(hn::ConvertTo(floats, hn::ShiftRight<Fixed::fraction_bits>(raw)), hn::Set(floats, 0.5F));

@@ -1,4 +1,5 @@
-// The overlaps between bodies and what they do to walks, many at a time.
+// The SIMD kernels of crowd separation: one sums the overlaps between bodies, and one applies those pushes to their
+// steps.
 #pragma once
 
 #include <array>
@@ -8,44 +9,45 @@
 
 namespace bestiary::sim {
 
-// Adds what the bodies of `others`, whose radius is at most `widest`, do to those of `grid` from `begin` to `end`.
-// The two grids may be one. A body feels none that is less than half as wide as itself.
-void add_pressures(SpatialHash& grid, std::size_t begin, std::size_t end, const SpatialHash& others,
+// Adds the pushes from the bodies of `others`, whose radii are at most `widest`, to the bodies of `hash` from `begin`
+// to `end`. The two hashes may be the same. A body ignores any that is less than half as wide as itself.
+void add_pressures(SpatialHash& hash, std::size_t begin, std::size_t end, const SpatialHash& others,
                    std::int32_t widest);
 
-// Some bodies' steps, in the raw units of Fixed.
+// The steps of up to a chunk of bodies, as arrays for SIMD, in the raw units of Fixed.
 struct Strides {
     static constexpr std::size_t capacity = 512;
     using Column = std::array<std::int32_t, capacity>;
 
     struct Axis {
         Column position;
-        Column walk;   // Goes in as it is wished, and comes out as the crowd allows.
-        Column shove;  // Goes in as the pressure.
+        Column walk;   // In: the step that the body wants. Out: the step that its crowd allows.
+        Column shove;  // In: the sum of its overlaps. Out: how far it is pushed.
     };
 
     Axis across;
     Axis down;
     Column crowding;
-    Column crosses;  // Comes out: not 0 if the step takes the body onto another tile or past the level's edge.
+    Column crosses;  // Out: not 0 if the step takes the body onto another tile or past the level's edge.
 };
 
-// What those bodies have in common.
+// What all bodies in one CrowdSteps have in common.
 struct Yielding {
     struct Axis {
-        std::int32_t first;  // The body's edges, from its position. Both are within it.
+        std::int32_t first;  // The first and the last raw coordinate inside the body, relative to its position.
         std::int32_t last;
-        std::int32_t level;  // Its size.
+        std::int32_t level;  // The level's size along this axis.
     };
 
-    std::int32_t jam;       // The crowding at which it stops walking.
-    std::int32_t furthest;  // That it is shoved in a tick, along an axis.
-    int tile;               // In pixels.
+    std::int32_t jam;       // The sum of overlaps at which a body stops walking.
+    std::int32_t furthest;  // The furthest that a body is pushed in one tick, along either axis.
+    int tile;               // The size of a tile, in pixels.
     Axis across;
     Axis down;
 };
 
-// Each turns aside by as much as it is slowed, towards where it is pushed; from dead ahead, to its right.
+// Slows each body by its crowding, and turns it aside by as much, towards where it is pushed. A body that is pushed
+// from straight ahead turns to its right.
 void yield_to_pressures(Strides& strides, std::size_t count, const Yielding& yielding);
 
 }  // namespace bestiary::sim

@@ -8,15 +8,18 @@
 namespace bestiary::sim {
 namespace {
 
-// Each is judged once in so many ticks. It is odd, so that it does not keep step with a body that quivers.
-constexpr std::size_t judging_ticks = 7;
-// The lots are drawn anew so often, which breaks a ring of three or more who wait for each other.
-constexpr std::int64_t lot_ticks = 64;
-// A heap sorts itself out by pressure alone.
-constexpr std::uint32_t most_judged_neighbours = 48;
+// Each body is checked once in this many ticks. The number is odd, so that it does not keep step with a body that
+// jitters.
+constexpr std::size_t check_ticks = 7;
+// Each body has a random priority, which changes this often. That breaks a ring of three or more that wait for each
+// other.
+constexpr std::int64_t priority_ticks = 64;
+// A body with more neighbours than this gets no right of way, since separation alone untangles such a pile.
+constexpr std::uint32_t max_neighbours = 48;
 
 std::int64_t raw_dot(Vec2 a, Vec2 b) { return std::int64_t{a.x.raw} * b.x.raw + std::int64_t{a.y.raw} * b.y.raw; }
 
+// Decides whether one stalled body may take the right of way.
 class Claim {
 public:
     Claim(const Simulation& sim, const Kind& kind, Slot slot)
@@ -25,7 +28,7 @@ public:
           kind_(kind),
           slot_(slot),
           at_(c_.position[slot]),
-          wish_(c_.desired_velocity[slot]) {}
+          desired_(c_.desired_velocity[slot]) {}
 
     bool holds() const {
         bool gives_way = false;
@@ -36,47 +39,48 @@ public:
 
 private:
     bool gives_way_in(std::size_t index) const {
-        const SpatialHash& grid = sim_.spatial_hashes[index];
+        const SpatialHash& hash = sim_.spatial_hashes[index];
         const std::int32_t radius = crowd_width(kind_).raw / 2,
                            widest = sim_.game->spatial_hashes[index].widest.raw / 2;
         if (radius > 2 * widest) return false;
         const std::int32_t reach = radius + widest;
         bool gives_way = false;
-        const auto judge_run = [&](std::uint32_t begin, std::uint32_t end) {
-            gives_way = gives_way || end - begin > most_judged_neighbours;
+        const auto check_run = [&](std::uint32_t begin, std::uint32_t end) {
+            gives_way = gives_way || end - begin > max_neighbours;
             for (std::uint32_t i = begin; i < end && !gives_way; ++i) {
-                const Vec2 way{unchecked(grid.xs[i] - at_.x.raw), unchecked(grid.ys[i] - at_.y.raw)};
-                const std::int64_t touch = radius + grid.radii[i];
-                gives_way = raw_dot(way, way) < touch * touch && raw_dot(way, wish_) >= 0 &&
-                            2 * grid.radii[i] >= radius && grid.slots[i] != slot_ && waits_for(grid.slots[i], way);
+                const Vec2 offset{unchecked(hash.xs[i] - at_.x.raw), unchecked(hash.ys[i] - at_.y.raw)};
+                const std::int64_t touch = radius + hash.radii[i];
+                gives_way = raw_dot(offset, offset) < touch * touch && raw_dot(offset, desired_) >= 0 &&
+                            2 * hash.radii[i] >= radius && hash.slots[i] != slot_ && waits_for(hash.slots[i], offset);
             }
         };
-        const int left = grid.line_at(at_.x.raw - reach), right = grid.line_at(at_.x.raw + reach);
-        for (int row = grid.line_at(at_.y.raw - reach); row <= grid.line_at(at_.y.raw + reach) && !gives_way; ++row)
-            grid.each_run(left, right, row, judge_run);
+        const int left = hash.line_at(at_.x.raw - reach), right = hash.line_at(at_.x.raw + reach);
+        for (int row = hash.line_at(at_.y.raw - reach); row <= hash.line_at(at_.y.raw + reach) && !gives_way; ++row)
+            hash.each_run(left, right, row, check_run);
         return gives_way;
     }
 
-    // `way` leads to the other, who is ahead. One who stands, or who leads, keeps its place.
-    bool waits_for(Slot other, Vec2 way) const {
+    // Whether this body must wait for another, which is ahead of it by `offset`. It waits for one that stands still or
+    // walks away from it.
+    bool waits_for(Slot other, Vec2 offset) const {
         constexpr int three_eighths_turn = 65536 * 3 / 8;
-        const Vec2 its_wish = c_.desired_velocity[other];
-        if (its_wish == Vec2{} || raw_dot(way, its_wish) > 0) return true;
-        if (lot_of(slot_) > lot_of(other)) return false;
-        // Where neither could step aside, both go on, through each other.
+        const Vec2 its_desired = c_.desired_velocity[other];
+        if (its_desired == Vec2{} || raw_dot(offset, its_desired) > 0) return true;
+        if (priority_of(slot_) > priority_of(other)) return false;
+        // If two meet head on where neither could step aside, both go on through each other.
         return separation(c_.heading[other], c_.heading[slot_]) <= three_eighths_turn || has_room_to_pass();
     }
 
-    std::uint64_t lot_of(Slot slot) const {
-        return scramble(static_cast<std::uint64_t>(sim_.globals.clock / lot_ticks) << 32 | sim_.seniority(slot));
+    std::uint64_t priority_of(Slot slot) const {
+        return scramble(static_cast<std::uint64_t>(sim_.globals.clock / priority_ticks) << 32 | sim_.seniority(slot));
     }
 
     bool has_room_to_pass() const {
-        const CollisionMap terrain(sim_, kind_.physics.through);
+        const CollisionMap map(sim_, kind_.physics.through);
         const Box body = sim_.body_of(slot_);
-        const Fixed room = abs(wish_.x) >= abs(wish_.y)
-                               ? terrain.sweep_y(body, body.width) - terrain.sweep_y(body, -body.width)
-                               : terrain.sweep_x(body, body.width) - terrain.sweep_x(body, -body.width);
+        const Fixed room = abs(desired_.x) >= abs(desired_.y)
+                               ? map.sweep_y(body, body.width) - map.sweep_y(body, -body.width)
+                               : map.sweep_x(body, body.width) - map.sweep_x(body, -body.width);
         return room >= body.width;
     }
 
@@ -85,11 +89,11 @@ private:
     const Kind& kind_;
     Slot slot_;
     Vec2 at_;
-    Vec2 wish_;
+    Vec2 desired_;
 };
 
-// It must be stalled twice running, which leaves time to step round the other in the usual way.
-void judge(Simulation& sim, const Kind& kind, Slot slot) {
+// A body must be stalled at two checks in a row, which leaves it time to step round the other in the usual way.
+void check_stall(Simulation& sim, const Kind& kind, Slot slot) {
     Creatures& c = sim.creatures;
     const Vec2 desired_velocity = c.desired_velocity[slot];
     const bool is_held =
@@ -105,12 +109,12 @@ void judge(Simulation& sim, const Kind& kind, Slot slot) {
 }  // namespace
 
 void settle_right_of_way(Simulation& sim) {
-    const std::size_t first = static_cast<std::size_t>(sim.globals.clock) % judging_ticks;
+    const std::size_t first = static_cast<std::size_t>(sim.globals.clock) % check_ticks;
     for (std::size_t index = 0; index < sim.roster.size(); ++index) {
         const Kind& kind = sim.game->kinds[index];
         if (kind.physics.crowd == no_crowd || !operations_of(kind).is_pushed_by_crowd) continue;
         in_chunks(sim, sim.roster[index], true, [&](std::span<const Slot> slots, std::vector<Note>&) {
-            for (std::size_t i = first; i < slots.size(); i += judging_ticks) judge(sim, kind, slots[i]);
+            for (std::size_t i = first; i < slots.size(); i += check_ticks) check_stall(sim, kind, slots[i]);
         });
     }
 }

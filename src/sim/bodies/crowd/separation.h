@@ -1,4 +1,5 @@
-// Bodies of one crowd keep apart: they push each other, slow down in a press, and step round whoever is in front.
+// Crowd separation: bodies of one crowd push each other apart, slow down in a crush, and step round whoever is in
+// front.
 #pragma once
 
 #include <span>
@@ -8,10 +9,12 @@
 
 namespace bestiary::sim {
 
-// From the positions before any body moves, so that the order in which they move does not matter.
+// Computes how each body is pushed. It uses the positions before any body moves, so the order of their moves does not
+// matter.
 void measure_pressures(Simulation& sim);
 
-// For at most a chunk of one kind, whose positions and walks are in `strides`. It fills in the rest.
+// Applies the pushes to at most a chunk of one kind. The caller puts their positions and walks in `steps`, and this
+// fills in the rest.
 void jostle(const Simulation& sim, const Kind& kind, std::span<const Slot> slots, Strides& strides);
 
 }  // namespace bestiary::sim

@@ -14,22 +14,24 @@ namespace {
 
 Vec2 towards(Vec2 from, Vec2 to, Fixed by) { return length(to - from) <= by ? to : from + with_length(to - from, by); }
 
-Fixed taxi_length(Vec2 vector) { return abs(vector.x) + abs(vector.y); }
+Fixed manhattan_length(Vec2 vector) { return abs(vector.x) + abs(vector.y); }
 
-Vec2 slide(const CollisionMap& terrain, const Box& body, Vec2 move) {
-    const Fixed x = terrain.sweep_x(body, move.x);
-    return {x, terrain.sweep_y(body.moved({x, 0}), move.y)};
+// Returns how much of a move fits, when the body slides along whatever stops it.
+Vec2 slide(const CollisionMap& map, const Box& body, Vec2 move) {
+    const Fixed x = map.sweep_x(body, move.x);
+    return {x, map.sweep_y(body.moved({x, 0}), move.y)};
 }
 
-// Follows the line in short steps, and stops at the first thing that it meets.
-Vec2 fly(const CollisionMap& terrain, const Box& body, Vec2 move) {
+// Returns how much of a move fits for a body that does not slide, such as a shot. It follows the line in short steps,
+// and stops at the first thing that it meets.
+Vec2 fly(const CollisionMap& map, const Box& body, Vec2 move) {
     constexpr int step_pixels = 4;
     const bool straight = move.x == 0 || move.y == 0;
     const int steps = straight ? 1 : std::max(abs(move.x), abs(move.y)).floor() / step_pixels + 1;
     Vec2 moved;
     for (int step = 1; step <= steps; ++step) {
         const Vec2 wanted = share_of(move, whole_share * step / steps) - moved;
-        const Vec2 fits = slide(terrain, body.moved(moved), wanted);
+        const Vec2 fits = slide(map, body.moved(moved), wanted);
         if (fits.x != wanted.x) return moved + Vec2{fits.x, 0};
         moved = moved + fits;
         if (fits.y != wanted.y) break;
@@ -37,41 +39,42 @@ Vec2 fly(const CollisionMap& terrain, const Box& body, Vec2 move) {
     return moved;
 }
 
-// A walker that clips a corner by up to half its width steps round it. Without this, a chaser could see its target
-// past the corner and yet push against the wall for ever.
-Vec2 round_corner(const CollisionMap& terrain, const Box& body, Vec2 walk, Vec2 moved) {
+// Corner correction: a walker that clips a corner by up to half its width steps round it. Otherwise a chaser could see
+// its target past the corner and push against the wall for ever.
+Vec2 round_corner(const CollisionMap& map, const Box& body, Vec2 walk, Vec2 moved) {
     const bool horizontal = abs(walk.x) >= abs(walk.y);
     const Fixed forward = horizontal ? walk.x : walk.y, sideways = horizontal ? walk.y : walk.x;
     if ((horizontal ? moved.x : moved.y) != 0 || abs(sideways) * 2 > abs(forward)) return moved;
-    const Fixed slip = horizontal ? terrain.slip_for_x(body, forward, body.height / 2)
-                                  : terrain.slip_for_y(body, forward, body.width / 2);
+    const Fixed slip =
+        horizontal ? map.slip_for_x(body, forward, body.height / 2) : map.slip_for_y(body, forward, body.width / 2);
     if (slip == 0) return moved;
     const Fixed step = std::clamp(slip, -abs(forward), abs(forward));
     if (step != slip) return horizontal ? Vec2{0, step} : Vec2{step, 0};
-    // It enters the gap at once, or its own sideways motion could carry it out of line again.
+    // The body enters the gap at once, or its own sideways motion could carry it out of line again.
     const Fixed onward = forward > 0 ? Fixed::from_raw(1) : Fixed::from_raw(-1);
     return horizontal ? Vec2{onward, step} : Vec2{step, onward};
 }
 
 // Moves a body out of the solid creatures that it is in, by the shortest way that no wall blocks. It goes at most
 // `speed` further than the solid has just moved.
-void push_out(Simulation& sim, const CollisionMap& terrain, Slot slot, Fixed speed) {
+void push_out(Simulation& sim, const CollisionMap& map, Slot slot, Fixed speed) {
     Creatures& c = sim.creatures;
-    terrain.each_solid(sim.body_of(slot), [&](Slot solid, const Box& other) {
+    map.each_solid(sim.body_of(slot), [&](Slot solid, const Box& other) {
         const Box body = sim.body_of(slot);
         if (solid == slot || sim.state_of(solid).solid != Solidity::yes || !overlaps(body, other)) return;
         std::optional<Vec2> best;
-        for (const Vec2 way : {Vec2{other.x - body.right(), 0}, Vec2{other.right() - body.x, 0},
-                               Vec2{0, other.y - body.bottom()}, Vec2{0, other.bottom() - body.y}}) {
-            if ((!best || taxi_length(way) < taxi_length(*best)) && slide(terrain, body, way) == way) best = way;
+        for (const Vec2 escape : {Vec2{other.x - body.right(), 0}, Vec2{other.right() - body.x, 0},
+                                  Vec2{0, other.y - body.bottom()}, Vec2{0, other.bottom() - body.y}}) {
+            if ((!best || manhattan_length(escape) < manhattan_length(*best)) && slide(map, body, escape) == escape)
+                best = escape;
         }
-        const Fixed most = taxi_length(c.position[solid] - c.previous_position[solid]) + speed;
-        c.position[slot] = c.position[slot] + towards({}, best.value_or(Vec2{}), most);
+        const Fixed limit = manhattan_length(c.position[solid] - c.previous_position[solid]) + speed;
+        c.position[slot] = c.position[slot] + towards({}, best.value_or(Vec2{}), limit);
     });
 }
 
-// One body's step, as its crowd allows.
-struct Jostled {
+// One body's step after crowd separation: the part that it walks, and the part that its neighbours push it.
+struct CrowdStep {
     Vec2 walk;
     Vec2 shove;
 };
@@ -80,8 +83,8 @@ struct Jostled {
 class Mover {
 public:
     Mover(Simulation& sim, const Kind& kind, std::span<const Slot> slots)
-        : sim_(sim), c_(sim.creatures), kind_(kind), terrain_(sim, kind.physics.through), slots_(slots) {
-        const bool accelerates = !is_none(VariableId::acceleration);
+        : sim_(sim), c_(sim.creatures), kind_(kind), map_(sim, kind.physics.through), slots_(slots) {
+        const bool accelerates = !is_always_zero(VariableId::acceleration);
         for (std::size_t i = 0; i < slots.size(); ++i) {
             const Slot slot = slots[i];
             const Vec2 position = c_.previous_position[slot] = c_.position[slot];
@@ -94,23 +97,23 @@ public:
         jostle(sim, kind, slots, strides_);
     }
 
-    // Takes the plain steps: of those who just walk, with nothing in the way. Lists the others' places in the chunk,
-    // and gives how many.
-    std::size_t stride(std::uint32_t* others, bool& moved) {
+    // The fast path: moves the bodies that only walk and have nothing in their way. It lists the chunk indices of the
+    // others in `others`, and returns how many there are.
+    std::size_t take_plain_steps(std::uint32_t* others, bool& moved) {
         const auto size = static_cast<std::uint32_t>(slots_.size());
         if (!kind_.physics.slides || kind_.physics.can_be_solid || kind_.physics.rides ||
-            !is_none(VariableId::gravity) || !is_none(VariableId::acceleration)) {
+            !is_always_zero(VariableId::gravity) || !is_always_zero(VariableId::acceleration)) {
             std::iota(others, others + size, 0U);
             return size;
         }
-        // With no branch, since which cross is as good as random.
+        // Branchless: which bodies cross a tile edge is unpredictable.
         const bool has_solids = !sim_.game->solid_kinds.empty();
         std::size_t count = 0;
         for (std::uint32_t i = 0; i < size; ++i) {
             others[count] = i;
             count += has_solids | (strides_.crosses[i] != 0);
         }
-        const CollisionMap map = terrain_;  // A local copy stays in registers while the loop writes to memory.
+        const CollisionMap map = map_;  // A local copy stays in registers while the loop writes to memory.
         const Box body = kind_.physics.box;
         for (const std::uint32_t i : std::span(others, count)) {
             const Vec2 move = move_of(i);
@@ -136,31 +139,33 @@ public:
         return count;
     }
 
-    // Any step. True if it has moved.
+    // The general path: moves one body, with drift, gravity and walls. It returns true if the body has moved.
     bool move(std::size_t index) {
         const Slot slot = slots_[index];
         if (!c_.active(slot) || (kind_.physics.rides && c_.owner[slot])) return false;
-        if (!kind_.physics.slides && !terrain_.is_clear_of_walls(sim_.body_of(slot))) {
+        if (!kind_.physics.slides && !map_.is_clear_of_walls(sim_.body_of(slot))) {
             c_.set(slot, Flag::blocked);
             return false;
         }
         const Vec2 from = c_.position[slot];
-        step(slot, jostled(index));
+        step(slot, crowd_step(index));
         if (kind_.uses.moves && kind_.physics.slides && !sim_.game->solid_kinds.empty())
-            push_out(sim_, terrain_, slot, squeeze_speed);
+            push_out(sim_, map_, slot, squeeze_speed);
         return c_.position[slot] != from;
     }
 
 private:
-    bool is_none(VariableId id) const { return kind_.is_constant(id) && sim_.read(kind_, slots_.front(), id) == 0; }
+    bool is_always_zero(VariableId id) const {
+        return kind_.is_constant(id) && sim_.read(kind_, slots_.front(), id) == 0;
+    }
 
-    Jostled jostled(std::size_t i) const {
+    CrowdStep crowd_step(std::size_t i) const {
         return {{unchecked(strides_.across.walk[i]), unchecked(strides_.down.walk[i])},
                 {unchecked(strides_.across.shove[i]), unchecked(strides_.down.shove[i])}};
     }
 
     Vec2 move_of(std::size_t i) const {
-        const auto [walk, shove] = jostled(i);
+        const auto [walk, shove] = crowd_step(i);
         return {unchecked(walk.x.raw + shove.x.raw), unchecked(walk.y.raw + shove.y.raw)};
     }
 
@@ -171,7 +176,7 @@ private:
                    : towards(c_.velocity[slot], c_.desired_velocity[slot], acceleration);
     }
 
-    Vec2 take_wish(Slot slot) {
+    Vec2 take_desired_velocity(Slot slot) {
         const bool landing = c_.has(slot, Flag::landing);
         const Vec2 walk = accelerated(slot);
         c_.velocity[slot] = landing ? Vec2{} : walk;
@@ -182,27 +187,27 @@ private:
         return walk;
     }
 
-    void step(Slot slot, Jostled own) {
+    void step(Slot slot, CrowdStep own) {
         const Value weight = sim_.read(kind_, slot, VariableId::gravity);
         const Fixed gravity = weight == 0 ? Fixed() : per_tick_squared(Number::from_raw(weight));
         const bool landing = c_.has(slot, Flag::landing);
-        const Vec2 aim = c_.desired_velocity[slot], wished = take_wish(slot);
-        if (landing) own.walk = wished;
-        if (c_.has(slot, Flag::has_right_of_way) && aim != Vec2{}) own = {wished};
-        if (gravity != 0) own = {{own.walk.x, wished.y}, {own.shove.x, 0}};
+        const Vec2 aim = c_.desired_velocity[slot], desired = take_desired_velocity(slot);
+        if (landing) own.walk = desired;
+        if (c_.has(slot, Flag::has_right_of_way) && aim != Vec2{}) own = {desired};
+        if (gravity != 0) own = {{own.walk.x, desired.y}, {own.shove.x, 0}};
 
         if (c_.drift[slot] == Vec2{} && gravity == 0 && own.walk + own.shove == Vec2{}) return;
         step_among_walls(slot, own, aim, gravity);
     }
 
-    void step_among_walls(Slot slot, const Jostled& own, Vec2 aim, Fixed gravity) {
+    void step_among_walls(Slot slot, const CrowdStep& own, Vec2 aim, Fixed gravity) {
         Vec2& drift = c_.drift[slot];
         drift = {std::clamp(drift.x, -max_body_speed, max_body_speed),
                  std::clamp(drift.y, -max_body_speed, max_body_speed)};
         // Half of this tick's gravity makes the arc the true parabola.
         const Vec2 move = own.walk + own.shove + drift + Vec2{0, gravity / 2};
         const Box body = sim_.body_of(slot);
-        Vec2 moved = kind_.physics.slides ? slide(terrain_, body, move) : fly(terrain_, body, move);
+        Vec2 moved = kind_.physics.slides ? slide(map_, body, move) : fly(map_, body, move);
 
         if (drift != Vec2{} || gravity != 0) {
             drift = {moved.x == move.x ? drift.x : 0, moved.y == move.y ? drift.y + gravity : 0};
@@ -212,52 +217,54 @@ private:
         if (moved != move && !kind_.physics.slides) {
             c_.set(slot, Flag::blocked);
         } else if (moved != move && own.walk != Vec2{}) {
-            if (gravity == 0) moved = round_corner(terrain_, body, own.walk, moved);
-            // It is not stopped if only its crowd or its own momentum has carried it against the wall.
+            if (gravity == 0) moved = round_corner(map_, body, own.walk, moved);
+            // A body is not `blocked` if only its crowd or its own momentum has carried it against the wall.
             const bool is_carried = aim != Vec2{} && aim != own.walk + own.shove && gravity == 0;
             if (is_stopped(slot, own.walk, moved) &&
-                (!is_carried || is_stopped(slot, aim, round_corner(terrain_, body, aim, slide(terrain_, body, aim)))))
+                (!is_carried || is_stopped(slot, aim, round_corner(map_, body, aim, slide(map_, body, aim)))))
                 c_.set(slot, Flag::blocked);
         }
         c_.position[slot] = c_.position[slot] + moved;
     }
 
-    // One who is shown the way may brush a corner, and one who waits for it is only guessing.
+    // Whether a body counts as `blocked`. One that follows a path may brush a corner, and one that waits for a path is
+    // only guessing, so both get the benefit of the doubt.
     bool is_stopped(Slot slot, Vec2 walk, Vec2 moved) const {
         const PathRequest need = c_.path_request[slot];
         if (need.of != PathRequest::Of::nothing) return moved == Vec2{} && !need.is_waiting();
-        return taxi_length(moved) * 8 < taxi_length(walk) && (moved.x == 0 || moved.y == 0);
+        return manhattan_length(moved) * 8 < manhattan_length(walk) && (moved.x == 0 || moved.y == 0);
     }
 
     Simulation& sim_;
     Creatures& c_;
     const Kind& kind_;
-    CollisionMap terrain_;
+    CollisionMap map_;
     std::span<const Slot> slots_;
     Strides strides_;
 };
 
 }  // namespace
 
-// Solid ones move one by one, since each is in the way of the next. Their grid serves on, with some slack.
+// Solid creatures move on one thread, because each is in the way of the next. Their spatial hash stays in use
+// meanwhile, with a margin for how far they have moved.
 void move_free_bodies(Simulation& sim, KindId id) {
     Creatures& c = sim.creatures;
     const Kind& kind = sim.game->kind(id);
     Fixed& slack = sim.spatial_hashes[kind.physics.spatial_hash].slack;
-    in_chunks(sim, sim.all(id), !kind.physics.can_be_solid,
-              [&](std::span<const Slot> slots, std::vector<Note>& movers) {
-                  Mover mover(sim, kind, slots);
-                  std::array<std::uint32_t, chunk_size> others;
-                  bool moved = false;
-                  for (const std::uint32_t index : std::span(others).first(mover.stride(others.data(), moved))) {
-                      if (!mover.move(index)) continue;
-                      moved = true;
-                      const Slot slot = slots[index];
-                      if (kind.physics.can_be_solid)
-                          slack = std::max(slack, taxi_length(c.position[slot] - c.previous_position[slot]));
-                  }
-                  if (moved) movers.push_back({slots.front()});
-              });
+    in_chunks(
+        sim, sim.all(id), !kind.physics.can_be_solid, [&](std::span<const Slot> slots, std::vector<Note>& movers) {
+            Mover mover(sim, kind, slots);
+            std::array<std::uint32_t, chunk_size> others;
+            bool moved = false;
+            for (const std::uint32_t index : std::span(others).first(mover.take_plain_steps(others.data(), moved))) {
+                if (!mover.move(index)) continue;
+                moved = true;
+                const Slot slot = slots[index];
+                if (kind.physics.can_be_solid)
+                    slack = std::max(slack, manhattan_length(c.position[slot] - c.previous_position[slot]));
+            }
+            if (moved) movers.push_back({slots.front()});
+        });
     each_note(sim, [&](const Note&) { slack = std::max(slack, Fixed::from_raw(1)); });
 }
 
@@ -269,7 +276,8 @@ void place_free_body(Simulation& sim, Slot slot, Vec2 wanted) {
         position = middle_of_tile(sim, wanted);
         return;
     }
-    // Scenery stays where it is put, since a torch may hang on a wall. So does a shot, which would leap a thin wall.
+    // Scenery stays where it is put, since a torch may hang on a wall. So does a shot, which could otherwise be moved
+    // through a thin wall.
     const bool is_fixed = (kind.team == no_team && !kind.uses.moves) || !physics.slides;
     const CollisionMap map(sim, physics.through);
     position = map.keep_inside(is_fixed ? Box{} : physics.box, wanted);

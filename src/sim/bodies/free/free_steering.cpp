@@ -13,34 +13,36 @@ namespace bestiary::sim {
 namespace {
 
 void steer_freely(Simulation& sim, Slot slot) {
-    const Vec2 way = steering_of(sim, slot);
-    if (way == Vec2{}) return;
-    if (!is_looked_through(sim, slot)) turn(sim, slot, way);
-    walking::set_desired_velocity(sim, slot, way * speed_of(sim, slot));
+    const Vec2 offset = steering_of(sim, slot);
+    if (offset == Vec2{}) return;
+    if (!is_looked_through(sim, slot)) turn(sim, slot, offset);
+    walking::set_desired_velocity(sim, slot, offset * speed_of(sim, slot));
 }
 
 void chase_freely(Simulation& sim, Slot slot, Vec2 to_target) {
     walking::approach(sim, slot, to_target, touches_target(sim, slot, to_target));
 }
 
-// A line of sight that only grazes a corner is none for a shot.
-bool has_room_to_shoot(const Simulation& sim, Slot slot, Vec2 way) {
+// Whether a shot of some width could reach the target. A line of sight that grazes a corner is not enough.
+bool has_room_to_shoot(const Simulation& sim, Slot slot, Vec2 offset) {
     const CreatureId target = sim.creatures.target[slot];
     const Box &own = sim.kind_of(slot).physics.box, &other = sim.kind_of(target.slot).physics.box;
-    const Fixed side = std::min({own.width, own.height, other.width, other.height}) / 2;
+    const Fixed width = std::min({own.width, own.height, other.width, other.height}) / 2;
     const Vec2 from = sim.body_of(slot).centre();
     return CollisionMap(sim, sim.kind_of(slot).physics.through)
-        .is_clear_path({from.x - side / 2, from.y - side / 2, side, side}, way + other.centre() - own.centre(), target);
+        .is_clear_path({from.x - width / 2, from.y - width / 2, width, width}, offset + other.centre() - own.centre(),
+                       target);
 }
 
-void keep_distance_freely(Simulation& sim, Slot slot, Vec2 way, Fixed near, Fixed far) {
+void keep_distance_freely(Simulation& sim, Slot slot, Vec2 offset, Fixed near, Fixed far) {
     Creatures& c = sim.creatures;
-    const bool is_near = is_within(sim, slot, way, far + distance_tolerance) && has_room_to_shoot(sim, slot, way);
+    const bool is_near = is_within(sim, slot, offset, far + distance_tolerance) && has_room_to_shoot(sim, slot, offset);
     if (!is_near && walking::follow_path_to_target(sim, slot)) return c.set(slot, Flag::closing);
-    turn(sim, slot, way);
-    if (!is_near && c.path_request[slot].is_waiting() && length(way) <= far + distance_tolerance + speed_of(sim, slot))
+    turn(sim, slot, offset);
+    if (!is_near && c.path_request[slot].is_waiting() &&
+        length(offset) <= far + distance_tolerance + speed_of(sim, slot))
         return;
-    walking::hold_between(sim, slot, way, near, far);
+    walking::hold_between(sim, slot, offset, near, far);
 }
 
 }  // namespace

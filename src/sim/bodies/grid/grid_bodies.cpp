@@ -12,70 +12,74 @@
 namespace bestiary::sim {
 namespace {
 
-Fixed along(Vec2 vector, GridDirection way) { return vector.x * unit_vector(way).x + vector.y * unit_vector(way).y; }
-
-// How much of so many pixels it can go.
-Fixed room_ahead(const Simulation& sim, Slot slot, Vec2 from, GridDirection way, Fixed far) {
-    const Kind& kind = sim.kind_of(slot);
-    const CollisionMap terrain(sim, kind.physics.through);
-    const Vec2 move = unit_vector(way) * far;
-    return abs(move.x != 0 ? terrain.sweep_x(kind.physics.box.moved(from), move.x)
-                           : terrain.sweep_y(kind.physics.box.moved(from), move.y));
+Fixed along(Vec2 vector, GridDirection direction) {
+    return vector.x * unit_vector(direction).x + vector.y * unit_vector(direction).y;
 }
 
+// Returns how much of a distance the body can go in one direction.
+Fixed room_ahead(const Simulation& sim, Slot slot, Vec2 from, GridDirection direction, Fixed distance) {
+    const Kind& kind = sim.kind_of(slot);
+    const CollisionMap map(sim, kind.physics.through);
+    const Vec2 move = unit_vector(direction) * distance;
+    return abs(move.x != 0 ? map.sweep_x(kind.physics.box.moved(from), move.x)
+                           : map.sweep_y(kind.physics.box.moved(from), move.y));
+}
+
+// Moves one grid body by one tick.
 class Stepper {
 public:
     Stepper(Simulation& sim, Slot slot)
-        : sim_(sim), c_(sim.creatures), slot_(slot), work_(c_.grid_states[slot]), at_(c_.position[slot]) {}
+        : sim_(sim), c_(sim.creatures), slot_(slot), state_(c_.grid_states[slot]), at_(c_.position[slot]) {}
 
     void move() {
-        const GridDirection next = std::exchange(work_.next, GridDirection::none);
-        work_.stopped = GridDirection::none;
+        const GridDirection next = std::exchange(state_.next, GridDirection::none);
+        state_.stopped = GridDirection::none;
         c_.set(slot_, Flag::blocked, c_.has(slot_, Flag::at_dead_end));
         c_.set(slot_, Flag::at_dead_end, false);
         c_.velocity[slot_] = {};
         const bool is_dead = sim_.number(slot_, VariableId::health) <= 0;
         const Fixed own_speed = is_dead ? Fixed() : speed_of(sim_, slot_);
         const Vec2 drift = take_drift();
-        const bool walks = work_.course != GridDirection::none || next != GridDirection::none;
+        const bool walks = state_.course != GridDirection::none || next != GridDirection::none;
         if (length(drift) > (walks ? own_speed : 0) && is_carried(drift)) return;
         if (is_dead) return;
 
-        // What is left of a tick's way at the end of a step goes into the next, so that the pace is even.
-        const Fixed speed = std::clamp<Fixed>(own_speed + along(drift, work_.course), 0, sim_.game->tile_size);
-        const Fixed left = go_on(speed);
-        if (work_.course == GridDirection::none && next != GridDirection::none && (left > 0 || speed == 0))
-            set_out(next, left);
+        // Whatever distance is left when a step ends goes into the next step, so that the speed is even.
+        const Fixed speed = std::clamp<Fixed>(own_speed + along(drift, state_.course), 0, sim_.game->tile_size);
+        const Fixed left = continue_step(speed);
+        if (state_.course == GridDirection::none && next != GridDirection::none && (left > 0 || speed == 0))
+            start_step(next, left);
         c_.velocity[slot_] = at_ - c_.previous_position[slot_];
     }
 
 private:
-    // Gives what it has not used of `far`. If something has come into its way, it turns back.
-    Fixed go_on(Fixed far) {
-        if (work_.course == GridDirection::none) return far;
+    // Continues the present step, and returns the part of `distance` that is left. If something has come into its way,
+    // the body turns back.
+    Fixed continue_step(Fixed distance) {
+        if (state_.course == GridDirection::none) return distance;
         const Vec2 end = step_end(sim_, slot_);
-        const Fixed wanted = std::min(far, along(end - at_, work_.course));
-        const Fixed fits = room_ahead(sim_, slot_, at_, work_.course, wanted);
-        at_ = at_ + unit_vector(work_.course) * fits;
-        if (at_ == middle_of_tile(sim_, at_) && (fits > 0 || far == 0)) {
-            work_.course = GridDirection::none;
+        const Fixed wanted = std::min(distance, along(end - at_, state_.course));
+        const Fixed fits = room_ahead(sim_, slot_, at_, state_.course, wanted);
+        at_ = at_ + unit_vector(state_.course) * fits;
+        if (at_ == middle_of_tile(sim_, at_) && (fits > 0 || distance == 0)) {
+            state_.course = GridDirection::none;
         } else if (fits < wanted) {
-            work_.course = at_ == middle_of_tile(sim_, at_) ? GridDirection::none : turned(work_.course, 2);
+            state_.course = at_ == middle_of_tile(sim_, at_) ? GridDirection::none : turned(state_.course, 2);
             c_.set(slot_, Flag::blocked);
         }
-        return far - wanted;
+        return distance - wanted;
     }
 
-    void set_out(GridDirection way, Fixed far) {
-        if (!is_looked_through(sim_, slot_) && !c_.has(slot_, Flag::aiming)) turn(sim_, slot_, angle_of(way));
-        if (!can_step(sim_, slot_, at_, way)) {
-            work_.stopped = way;
+    void start_step(GridDirection direction, Fixed distance) {
+        if (!is_looked_through(sim_, slot_) && !c_.has(slot_, Flag::aiming)) turn(sim_, slot_, angle_of(direction));
+        if (!can_step(sim_, slot_, at_, direction)) {
+            state_.stopped = direction;
             return c_.set(slot_, Flag::blocked);
         }
-        if (way == work_.latest) work_.memory = 0;
-        if (far == 0) return;
-        work_.course = way;
-        go_on(far);
+        if (direction == state_.latest) state_.memory = 0;
+        if (distance == 0) return;
+        state_.course = direction;
+        continue_step(distance);
     }
 
     Vec2 take_drift() {
@@ -84,27 +88,29 @@ private:
         return drift;
     }
 
-    // Along a row or a column, if it is on one that leads that way. A step that is begun so is finished on foot.
+    // Lets knockback carry the body along its row or column. It returns false if it cannot. The body finishes such a
+    // step at its own speed.
     bool is_carried(Vec2 drift) {
-        const GridDirection way = quarter_of(angle_of(drift));
+        const GridDirection direction = quarter_of(angle_of(drift));
         const Fixed speed = std::min<Fixed>(length(drift), sim_.game->tile_size);
-        // What would not take it half a tile begins no step.
+        // Knockback that would carry the body less than half a tile starts no step.
         const bool is_strong = speed * speed >= sim_.kind_of(slot_).physics.drag * sim_.game->tile_size;
-        if (work_.course == GridDirection::none ? !is_strong || !can_step(sim_, slot_, at_, way)
-                                                : is_across(way, work_.course))
+        if (state_.course == GridDirection::none ? !is_strong || !can_step(sim_, slot_, at_, direction)
+                                                 : is_across(direction, state_.course))
             return false;
-        work_.course = way;
-        go_on(speed);
+        state_.course = direction;
+        continue_step(speed);
         return true;
     }
 
     Simulation& sim_;
     Creatures& c_;
     Slot slot_;
-    GridBodyState& work_;
+    GridBodyState& state_;
     Vec2& at_;
 };
 
+// Switches between the idle clip and the walk clip, unless a rule has chosen another.
 void show_stepping(Simulation& sim, Slot slot) {
     const MovementClips& clips = sim.kind_of(slot).appearance.movement_clips;
     const ClipId playing = sim.creatures.clip[slot];
@@ -128,11 +134,11 @@ Vec2 step_end(const Simulation& sim, Slot slot) {
     return along(middle - at, course) > 0 ? middle : middle + unit_vector(course) * sim.game->tile_size;
 }
 
-bool can_step(const Simulation& sim, Slot slot, Vec2 from, GridDirection way) {
+bool can_step(const Simulation& sim, Slot slot, Vec2 from, GridDirection direction) {
     const int tile = sim.game->tile_size;
-    if (way == GridDirection::none || room_ahead(sim, slot, from, way, tile) != tile) return false;
-    // A solid one has the tile that it is stepping onto.
-    const Vec2 to = from + unit_vector(way) * tile;
+    if (direction == GridDirection::none || room_ahead(sim, slot, from, direction, tile) != tile) return false;
+    // A solid grid body reserves the tile that it is stepping onto.
+    const Vec2 to = from + unit_vector(direction) * tile;
     bool is_taken = false;
     CollisionMap(sim, sim.kind_of(slot).physics.through)
         .each_solid({to.x - tile, to.y - tile, 2 * tile, 2 * tile}, [&](Slot other, const Box&) {

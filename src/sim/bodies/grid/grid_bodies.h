@@ -6,9 +6,10 @@
 namespace bestiary::sim {
 
 Vec2 middle_of_tile(const Simulation& sim, Vec2 point);
-// The middle of the tile that it stands on, or is stepping onto.
+// Returns the middle of the tile that the body stands on, or is stepping onto.
 Vec2 step_end(const Simulation& sim, Slot slot);
-bool can_step(const Simulation& sim, Slot slot, Vec2 from, GridDirection way);
+// Whether the body could step one tile in a direction from the middle of a tile.
+bool can_step(const Simulation& sim, Slot slot, Vec2 from, GridDirection direction);
 
 void place_grid_body(Simulation& sim, Slot slot, Vec2 wanted);
 void move_grid_bodies(Simulation& sim, KindId kind);

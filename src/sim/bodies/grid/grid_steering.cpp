@@ -18,24 +18,27 @@ namespace {
 
 constexpr std::array quarters{GridDirection::right, GridDirection::down, GridDirection::left, GridDirection::up};
 
-// Whether the choice of its next step is due in this tick.
+// Whether the body must choose its next step in this tick.
 bool is_choosing(const Simulation& sim, Slot slot) {
     return length(step_end(sim, slot) - sim.creatures.position[slot]) <= speed_of(sim, slot);
 }
 
-// The two directions that make up a way, the greater first. Either may be none.
-std::array<GridDirection, 2> parts_of(Vec2 way) {
-    const GridDirection across = way.x == 0  ? GridDirection::none
-                                 : way.x > 0 ? GridDirection::right
-                                             : GridDirection::left;
-    const GridDirection along = way.y == 0 ? GridDirection::none : way.y > 0 ? GridDirection::down : GridDirection::up;
-    return abs(way.x) >= abs(way.y) ? std::array{across, along} : std::array{along, across};
+// Splits an offset into its horizontal and vertical directions, the longer first. Either may be none.
+std::array<GridDirection, 2> parts_of(Vec2 direction) {
+    const GridDirection across = direction.x == 0  ? GridDirection::none
+                                 : direction.x > 0 ? GridDirection::right
+                                                   : GridDirection::left;
+    const GridDirection along = direction.y == 0  ? GridDirection::none
+                                : direction.y > 0 ? GridDirection::down
+                                                  : GridDirection::up;
+    return abs(direction.x) >= abs(direction.y) ? std::array{across, along} : std::array{along, across};
 }
 
-// The first that is open; or else the first, which it will turn to face.
-GridDirection first_open(const Simulation& sim, Slot slot, const std::array<GridDirection, 2>& ways) {
+// Returns the first of two directions that is open. If neither is, it returns the first, which the body turns to face.
+GridDirection first_open(const Simulation& sim, Slot slot, const std::array<GridDirection, 2>& directions) {
     const Vec2 from = step_end(sim, slot);
-    return !can_step(sim, slot, from, ways[0]) && can_step(sim, slot, from, ways[1]) ? ways[1] : ways[0];
+    return !can_step(sim, slot, from, directions[0]) && can_step(sim, slot, from, directions[1]) ? directions[1]
+                                                                                                 : directions[0];
 }
 
 void turn_back(Simulation& sim, Slot slot) {
@@ -44,17 +47,17 @@ void turn_back(Simulation& sim, Slot slot) {
     if (!is_looked_through(sim, slot)) turn(sim, slot, angle_of(course));
 }
 
-// The tile that it is leaving is so close that it goes back for the turn, unless the next one has the same turn, or
-// this step is what was pressed last.
-bool is_late_for(const Simulation& sim, Slot slot, GridDirection way) {
+// Whether the player pressed a turn just too late, so that the body should go back for it. It does not if the next tile
+// has the same turn, or if the present step is what was pressed last.
+bool is_late_for(const Simulation& sim, Slot slot, GridDirection direction) {
     const GridDirection course = sim.creatures.grid_states[slot].course;
     const Vec2 end = step_end(sim, slot), start = end - unit_vector(course) * sim.game->tile_size;
-    return is_across(way, course) && sim.creatures.grid_states[slot].latest != course &&
+    return is_across(direction, course) && sim.creatures.grid_states[slot].latest != course &&
            length(sim.creatures.position[slot] - start) <= sim.kind_of(slot).physics.grid_body.corner &&
-           can_step(sim, slot, start, way) && !can_step(sim, slot, end, way);
+           can_step(sim, slot, start, direction) && !can_step(sim, slot, end, direction);
 }
 
-// The direction that was pressed in this tick; of two, the one that turns.
+// Returns the direction that was pressed in this tick. Of two, it prefers the one that turns.
 GridDirection newly_pressed(const Simulation& sim, Slot slot) {
     constexpr std::array actions{Action::right, Action::down, Action::left, Action::up};
     GridDirection found = GridDirection::none;
@@ -65,17 +68,17 @@ GridDirection newly_pressed(const Simulation& sim, Slot slot) {
     return found;
 }
 
-// The first step of the shortest way to a tile that is out of harm's way.
-GridDirection way_to_safety(const Simulation& sim, Slot slot, GroupId group) {
-    constexpr int reach = 8, side = 2 * reach + 1;
-    struct Place {
+// Returns the first step of the shortest path to a tile that is not threatened, found by a breadth-first search.
+GridDirection step_to_safety(const Simulation& sim, Slot slot, GroupId group) {
+    constexpr int reach = 8, width = 2 * reach + 1;
+    struct Reached {
         Point offset;
         GridDirection first;
     };
-    std::array<Place, std::size_t{side} * side> found{};
-    std::bitset<std::size_t{side} * side> seen;
+    std::array<Reached, std::size_t{width} * width> found{};
+    std::bitset<std::size_t{width} * width> seen;
     const auto index_of = [](Point offset) {
-        return static_cast<std::size_t>(offset.y + reach) * side + (offset.x + reach);
+        return static_cast<std::size_t>(offset.y + reach) * width + (offset.x + reach);
     };
     seen[index_of({})] = true;
     const Vec2 start = step_end(sim, slot);
@@ -84,11 +87,12 @@ GridDirection way_to_safety(const Simulation& sim, Slot slot, GroupId group) {
         const Vec2 at = start + Vec2{offset.x, offset.y} * sim.game->tile_size;
         if (next > 0 && !is_threatened(sim, slot, group, at - sim.creatures.position[slot])) return first;
         if (std::max(std::abs(offset.x), std::abs(offset.y)) == reach) continue;
-        for (const GridDirection way : quarters) {
-            const Point beside{offset.x + unit_vector(way).x.floor(), offset.y + unit_vector(way).y.floor()};
-            if (seen[index_of(beside)] || !can_step(sim, slot, at, way)) continue;
+        for (const GridDirection direction : quarters) {
+            const Point beside{offset.x + unit_vector(direction).x.floor(),
+                               offset.y + unit_vector(direction).y.floor()};
+            if (seen[index_of(beside)] || !can_step(sim, slot, at, direction)) continue;
             seen[index_of(beside)] = true;
-            found[count++] = {beside, next == 0 ? way : first};
+            found[count++] = {beside, next == 0 ? direction : first};
         }
     }
     return GridDirection::none;
@@ -96,32 +100,34 @@ GridDirection way_to_safety(const Simulation& sim, Slot slot, GroupId group) {
 
 void steer(Simulation& sim, Slot slot) {
     const Vec2 pointing = pointing_of(sim, slot);
-    constexpr Fixed firmly = 0.3;
-    GridBodyState& work = sim.creatures.grid_states[slot];
+    constexpr Fixed dead_zone = 0.3;
+    GridBodyState& state = sim.creatures.grid_states[slot];
     if (const GridDirection pressed = newly_pressed(sim, slot); pressed != GridDirection::none) {
-        work.latest = pressed;
+        state.latest = pressed;
         const int ticks_left =
             (length(step_end(sim, slot) - sim.creatures.position[slot]) / speed_of(sim, slot)).floor();
         const int ticks =
             std::min(std::max(sim.kind_of(slot).physics.grid_body.buffer_ticks, ticks_left) + 1, UINT8_MAX);
-        // Only a turn is remembered: one more step straight on would overshoot.
-        work.memory = static_cast<std::uint8_t>(is_across(pressed, work.course) ? ticks : 0);
+        // Only a turn is buffered, because one more step straight on would overshoot.
+        state.memory = static_cast<std::uint8_t>(is_across(pressed, state.course) ? ticks : 0);
     }
-    std::array ways = parts_of({abs(pointing.x) < firmly ? 0 : pointing.x, abs(pointing.y) < firmly ? 0 : pointing.y});
-    if (work.latest != GridDirection::none && ways[0] != work.latest && (ways[1] == work.latest || work.memory > 0))
-        ways = {work.latest, ways[0]};
-    if (work.memory > 0) --work.memory;
-    if (ways[0] == GridDirection::none) return;
+    std::array directions =
+        parts_of({abs(pointing.x) < dead_zone ? 0 : pointing.x, abs(pointing.y) < dead_zone ? 0 : pointing.y});
+    if (state.latest != GridDirection::none && directions[0] != state.latest &&
+        (directions[1] == state.latest || state.memory > 0))
+        directions = {state.latest, directions[0]};
+    if (state.memory > 0) --state.memory;
+    if (directions[0] == GridDirection::none) return;
 
-    const bool reverses = work.course != GridDirection::none && ways[0] == turned(work.course, 2);
-    if (reverses || is_late_for(sim, slot, ways[0])) turn_back(sim, slot);
-    work.next = first_open(sim, slot, ways);
+    const bool reverses = state.course != GridDirection::none && directions[0] == turned(state.course, 2);
+    if (reverses || is_late_for(sim, slot, directions[0])) turn_back(sim, slot);
+    state.next = first_open(sim, slot, directions);
 }
 
 void move(Simulation& sim, Slot slot, Angle direction) {
-    GridBodyState& work = sim.creatures.grid_states[slot];
-    work.next = quarter_of(direction);
-    if (work.next == turned(work.course, 2)) turn_back(sim, slot);
+    GridBodyState& state = sim.creatures.grid_states[slot];
+    state.next = quarter_of(direction);
+    if (state.next == turned(state.course, 2)) turn_back(sim, slot);
 }
 
 void walk_to(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
@@ -131,32 +137,32 @@ void walk_to(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
     c.set(slot, Flag::arrived, from == end && is_choosing(sim, slot));
     if (from == end) return;
 
-    const PathStep leg = find_path_from(sim, slot, from, end, target);
-    if (leg.kind == PathStep::Kind::unknown) return;
-    const Vec2 way = leg.kind == PathStep::Kind::straight ? end - from
-                     : leg.kind == PathStep::Kind::along
-                         ? unit_vector(Angle{static_cast<std::uint16_t>(leg.heading << 8)})
-                         : middle_of_tile(sim, leg.point) - from;
-    c.set(slot, Flag::at_dead_end, leg.kind == PathStep::Kind::up_to && way == Vec2{} && is_choosing(sim, slot));
-    if (is_choosing(sim, slot)) c.grid_states[slot].next = first_open(sim, slot, parts_of(way));
+    const PathStep step = find_path_from(sim, slot, from, end, target);
+    if (step.kind == PathStep::Kind::unknown) return;
+    const Vec2 direction = step.kind == PathStep::Kind::straight ? end - from
+                           : step.kind == PathStep::Kind::along
+                               ? unit_vector(Angle{static_cast<std::uint16_t>(step.heading << 8)})
+                               : middle_of_tile(sim, step.point) - from;
+    c.set(slot, Flag::at_dead_end, step.kind == PathStep::Kind::up_to && direction == Vec2{} && is_choosing(sim, slot));
+    if (is_choosing(sim, slot)) c.grid_states[slot].next = first_open(sim, slot, parts_of(direction));
 }
 
-// False if no step leads further away.
+// Chooses the step that leads furthest from a point. It returns false if none leads further away.
 bool walk_away(Simulation& sim, Slot slot, Vec2 from) {
     const Vec2 at = step_end(sim, slot);
     GridDirection& next = sim.creatures.grid_states[slot].next;
     next = GridDirection::none;
     std::int64_t furthest = squared_distance(at, from);
-    for (const GridDirection way : quarters) {
-        const std::int64_t far = squared_distance(at + unit_vector(way) * sim.game->tile_size, from);
-        if (far <= furthest || !can_step(sim, slot, at, way)) continue;
+    for (const GridDirection direction : quarters) {
+        const std::int64_t far = squared_distance(at + unit_vector(direction) * sim.game->tile_size, from);
+        if (far <= furthest || !can_step(sim, slot, at, direction)) continue;
         furthest = far;
-        next = way;
+        next = direction;
     }
     return next != GridDirection::none;
 }
 
-// It goes on more often than it turns, and turns back only at a dead end.
+// A wanderer goes straight on more often than it turns, and turns back only at a dead end.
 void wander(Simulation& sim, Slot slot, std::optional<Fixed> range) {
     if (!is_choosing(sim, slot)) return;
     const Vec2 at = step_end(sim, slot), home = to_point(sim.read(slot, VariableId::home));
@@ -164,9 +170,9 @@ void wander(Simulation& sim, Slot slot, std::optional<Fixed> range) {
     const GridDirection ahead = quarter_of(sim.creatures.heading[slot]);
     std::array<GridDirection, 4> open{};
     std::size_t count = 0;
-    for (const GridDirection way : {ahead, ahead, turned(ahead, 1), turned(ahead, 3)}) {
-        if (has_strayed && squared_distance(at + unit_vector(way), home) > squared_distance(at, home)) continue;
-        if (can_step(sim, slot, at, way)) open[count++] = way;
+    for (const GridDirection direction : {ahead, ahead, turned(ahead, 1), turned(ahead, 3)}) {
+        if (has_strayed && squared_distance(at + unit_vector(direction), home) > squared_distance(at, home)) continue;
+        if (can_step(sim, slot, at, direction)) open[count++] = direction;
     }
     const GridDirection back = turned(ahead, 2);
     sim.creatures.grid_states[slot].next =
@@ -178,7 +184,7 @@ void avoid(Simulation& sim, Slot slot, GroupId group) {
     GridDirection& next = sim.creatures.grid_states[slot].next;
     const Vec2 shift = step_end(sim, slot) - sim.creatures.position[slot];
     if (is_threatened(sim, slot, group, shift)) {
-        next = way_to_safety(sim, slot, group);
+        next = step_to_safety(sim, slot, group);
     } else if (is_threatened(sim, slot, group, shift + unit_vector(next) * sim.game->tile_size)) {
         next = GridDirection::none;
     }
@@ -194,17 +200,17 @@ void chase(Simulation& sim, Slot slot, Vec2 to_target) {
     c.set(slot, Flag::arrived);
 }
 
-// It goes by where its present step will leave it, or it would always take one too many.
+// Distances are measured from the end of the present step, or the body would always take one step too many.
 void keep_distance(Simulation& sim, Slot slot, Vec2 /*to_target*/, Fixed near, Fixed far) {
     Creatures& c = sim.creatures;
-    const Vec2 there = c.position[c.target[slot].slot], way = there - step_end(sim, slot);
-    if (!is_within(sim, slot, way, far + distance_tolerance)) return walk_to(sim, slot, there, c.target[slot]);
-    // Between two tiles there may be no distance that is right.
-    const bool backs_off =
-        length(way) < near - distance_tolerance && length(way) + sim.game->tile_size <= far + distance_tolerance;
+    const Vec2 there = c.position[c.target[slot].slot], direction = there - step_end(sim, slot);
+    if (!is_within(sim, slot, direction, far + distance_tolerance)) return walk_to(sim, slot, there, c.target[slot]);
+    // The body backs off only if the next tile is still in range, since no tile may be at the right distance.
+    const bool backs_off = length(direction) < near - distance_tolerance &&
+                           length(direction) + sim.game->tile_size <= far + distance_tolerance;
     c.grid_states[slot].next = GridDirection::none;
     if ((backs_off && walk_away(sim, slot, there)) || c.grid_states[slot].course != GridDirection::none) return;
-    turn(sim, slot, way);
+    turn(sim, slot, direction);
     c.set(slot, Flag::arrived);
 }
 
@@ -212,7 +218,7 @@ void flee(Simulation& sim, Slot slot, Vec2 to_target) {
     sim.creatures.set(slot, Flag::at_dead_end, !walk_away(sim, slot, sim.creatures.position[slot] + to_target));
 }
 
-// A grid body stops short of what is in its way, and leans on to touch it.
+// A grid body stops short of what is in its way, so its touch box is stretched to reach that.
 Box touch_box(const Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
     const Kind& kind = sim.kind_of(slot);
@@ -222,7 +228,7 @@ Box touch_box(const Simulation& sim, Slot slot) {
     return swept(kind.physics.box, {ahead.x * gap.x, ahead.y * gap.y});
 }
 
-// A quarter for each press, and for each eighth of a turn by mouse or stick.
+// Returns a quarter turn for each press, and for each eighth of a turn by mouse or stick.
 Angle quarter_turn(Simulation& sim, Slot slot) {
     constexpr int quarter = 16384;
     const PlayerInput& input = sim.input_of(slot);

@@ -9,7 +9,7 @@
 namespace bestiary::sim {
 namespace {
 
-// To two binary digits.
+// Rounds down to two significant bits.
 Value coarse(Value value) {
     int dropped = 0;
     while (value >> dropped >= 4) ++dropped;
@@ -17,7 +17,7 @@ Value coarse(Value value) {
 }
 
 template <typename Read>
-PlatformerParams gait_from(const Kind& kind, Read read) {
+PlatformerParams params_from(const Kind& kind, Read read) {
     const auto number = [&](VariableId id) { return Number::from_raw(std::max<Value>(read(id), 0)); };
     return {.body = kind.physics.box,
             .speed = speed_from(read(VariableId::speed)),
@@ -64,12 +64,12 @@ const SolidBody* NearbySolids::find(CreatureId id) const {
 
 PlatformerParams platformer_params_of(const Simulation& sim, Slot slot) {
     const Kind& kind = sim.kind_of(slot);
-    return gait_from(kind, [&](VariableId id) { return sim.read(kind, slot, id); });
+    return params_from(kind, [&](VariableId id) { return sim.read(kind, slot, id); });
 }
 
 PlatformerParams leap_params_of(const Simulation& sim, Slot slot) {
     const Kind& kind = sim.kind_of(slot);
-    return gait_from(kind, [&](VariableId id) {
+    return params_from(kind, [&](VariableId id) {
         const Value value = sim.read(kind, slot, id);
         const Value given = kind.variables[static_cast<std::size_t>(id)].initial;
         if (id == VariableId::jumps) return value;

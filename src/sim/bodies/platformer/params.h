@@ -1,4 +1,4 @@
-// From a world's creatures and level to what `stride` takes.
+// Gathers from the world what a platformer's step needs: its movement parameters, and the solid creatures near it.
 #pragma once
 
 #include "sim/bodies/platformer/stride.h"
@@ -6,7 +6,7 @@
 
 namespace bestiary::sim {
 
-// The solid creatures nearest to one body.
+// The solid creatures nearest to one body, up to 24 of them.
 class NearbySolids {
 public:
     NearbySolids(const Simulation& sim, Slot slot, Fixed within);
@@ -20,7 +20,8 @@ private:
 };
 
 PlatformerParams platformer_params_of(const Simulation& sim, Slot slot);
-// What its leaps are planned and made with. A variable that has changed is rounded down, so that few maps serve.
+// Returns the parameters with which the creature's jumps are planned and made. A variable that rules have changed is
+// rounded down, so that few navigation graphs are needed.
 PlatformerParams leap_params_of(const Simulation& sim, Slot slot);
 
 }  // namespace bestiary::sim

@@ -12,20 +12,20 @@ namespace bestiary::sim {
 namespace {
 
 void steer_platformer(Simulation& sim, Slot slot) {
-    constexpr Fixed firmly = 0.5;
-    const Vec2 way = pointing_of(sim, slot);
+    constexpr Fixed dead_zone = 0.5;
+    const Vec2 offset = pointing_of(sim, slot);
     const PlayerInput& input = sim.input_of(slot);
     const bool presses_jump = (input.pressed & PlayerInput::bit(Action::jump)) != 0;
     PlatformerState& feet = sim.platformer_states[slot];
-    // With no hand on the controls, a leap to a tapped place goes on.
-    if (way == Vec2{} && !presses_jump && feet.is_leaping()) return;
+    // If the player touches no control, a jump towards a tapped point goes on.
+    if (offset == Vec2{} && !presses_jump && feet.is_leaping()) return;
     feet.orders.steered = true;
-    feet.orders.drop |= way.y > firmly && presses_jump;
-    if (abs(way.y) > firmly)
-        feet.orders.climb = sim.kind_of(slot).physics.platformer.climb_speed * (way.y > 0 ? 1 : -1);
-    if (way.x == 0) return;
-    if (feet.motion.dash_left == 0) turn(sim, slot, feet.motion.kick_left > 0 ? feet.motion.speed : way);
-    sim.creatures.desired_velocity[slot] = {way.x * speed_of(sim, slot), 0};
+    feet.orders.drop |= offset.y > dead_zone && presses_jump;
+    if (abs(offset.y) > dead_zone)
+        feet.orders.climb = sim.kind_of(slot).physics.platformer.climb_speed * (offset.y > 0 ? 1 : -1);
+    if (offset.x == 0) return;
+    if (feet.motion.dash_left == 0) turn(sim, slot, feet.motion.kick_left > 0 ? feet.motion.speed : offset);
+    sim.creatures.desired_velocity[slot] = {offset.x * speed_of(sim, slot), 0};
     sim.creatures.set(slot, Flag::landing, false);
 }
 
@@ -38,23 +38,23 @@ void chase_on_foot(Simulation& sim, Slot slot, Vec2 to_target) {
     walking::approach(sim, slot, to_target, touches_target(sim, slot, to_its_floor));
 }
 
-// A jump of its target's changes nothing: it goes by where that last stood.
-void keep_distance_on_foot(Simulation& sim, Slot slot, Vec2 way, Fixed near, Fixed far) {
+// The target's jumps are ignored: distances are measured from where it last stood.
+void keep_distance_on_foot(Simulation& sim, Slot slot, Vec2 offset, Fixed near, Fixed far) {
     Creatures& c = sim.creatures;
     PlatformerState& feet = sim.platformer_states[slot];
     if (const PlatformerState* other = platformer_state_of(sim, c.target[slot].slot))
-        way.y = other->motion.ledge.y - c.position[slot].y;
-    // On a ladder it can keep no distance, so it climbs until it is level.
+        offset.y = other->motion.ledge.y - c.position[slot].y;
+    // A body on a ladder cannot keep a distance, so it climbs until it is level with its target.
     const bool climbs = feet.motion.footing == Footing::ladder;
     const bool stands =
-        feet.motion.footing != Footing::air && !feet.is_leaping() && (!climbs || abs(way.y) <= distance_tolerance);
+        feet.motion.footing != Footing::air && !feet.is_leaping() && (!climbs || abs(offset.y) <= distance_tolerance);
     const bool is_near =
-        stands && is_within(sim, slot, way, far + (c.has(slot, Flag::closing) ? Fixed() : distance_tolerance));
+        stands && is_within(sim, slot, offset, far + (c.has(slot, Flag::closing) ? Fixed() : distance_tolerance));
     if (!is_near && walking::follow_path_to_target(sim, slot)) return c.set(slot, Flag::closing);
-    turn(sim, slot, way);
+    turn(sim, slot, offset);
     if (climbs) return c.set(slot, Flag::arrived);
-    const auto across = [&](Fixed distance) { return root_of_product(distance - way.y, distance + way.y); };
-    walking::hold_between(sim, slot, {way.x, 0}, across(near), across(far));
+    const auto across = [&](Fixed distance) { return root_of_product(distance - offset.y, distance + offset.y); };
+    walking::hold_between(sim, slot, {offset.x, 0}, across(near), across(far));
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ namespace bestiary::sim {
 namespace {
 
 struct PlatformerScratch {
-    std::vector<Slot> changed_posture;  // Those that must choose their state again in this tick.
+    std::vector<Slot> changed_posture;  // The creatures that must choose their state again in this tick.
 };
 
 bool handles(const Script& script, MessageId message) {
@@ -23,7 +23,7 @@ bool handles(const Script& script, MessageId message) {
                        [&](const Handler& handler) { return handler.message == message; });
 }
 
-// As far as walls let it.
+// Moves a body as far as walls and floors let it.
 void shift(const CollisionMap& ground, const Box& body, Vec2 by, Motion& m) {
     m.at = m.at + ground.sweep_along_floor(body.moved(m.at), by.x);
     if (by.y < 0) {
@@ -38,24 +38,25 @@ void shift(const CollisionMap& ground, const Box& body, Vec2 by, Motion& m) {
 // the solid has just moved. With no way out, the solid passes through it.
 void squeeze_out(const CollisionMap& ground, const Box& body, const SolidBody& deck, Fixed speed, Motion& m) {
     const Box own = body.moved(m.at), &other = deck.box;
-    const Fixed most = abs(deck.moved.x) + abs(deck.moved.y) + speed;
+    const Fixed limit = abs(deck.moved.x) + abs(deck.moved.y) + speed;
     std::optional<Vec2> best;
-    for (const Vec2 way : {Vec2{other.x - own.right(), 0}, Vec2{other.right() - own.x, 0},
-                           Vec2{0, other.y - own.bottom()}, Vec2{0, other.bottom() - own.y}}) {
+    for (const Vec2 escape : {Vec2{other.x - own.right(), 0}, Vec2{other.right() - own.x, 0},
+                              Vec2{0, other.y - own.bottom()}, Vec2{0, other.bottom() - own.y}}) {
         // Gravity would undo a slow push upward, so a way up or down must fit in one tick.
-        if (abs(way.y) > most) continue;
+        if (abs(escape.y) > limit) continue;
         Motion tried = m;
-        shift(ground, body, way, tried);
-        if (!overlaps(body.moved(tried.at), other) && (!best || length(way) < length(*best))) best = way;
+        shift(ground, body, escape, tried);
+        if (!overlaps(body.moved(tried.at), other) && (!best || length(escape) < length(*best))) best = escape;
     }
-    if (best) shift(ground, body, {std::clamp(best->x, -most, most), best->y}, m);
+    if (best) shift(ground, body, {std::clamp(best->x, -limit, limit), best->y}, m);
 }
 
-// All that tells the states of a stock player apart.
+// Packs what the stock player's states depend on, so that a change in it is easy to notice.
 int posture_of(const Motion& m) {
     return static_cast<int>(m.footing) | (m.speed.y < 0 ? 4 : 0) | (m.clings ? 8 : 0) | (m.dash_left > 0 ? 16 : 0);
 }
 
+// Moves one platformer by one tick: it rides its platform, steps, and reports what happened.
 class Walker {
 public:
     Walker(Simulation& sim, const Kind& kind, Slot slot, const PlatformerParams& params)
@@ -70,7 +71,7 @@ public:
 
     void move() {
         c_.previous_position[slot_] = m_.at = c_.position[slot_];
-        take_knocks();
+        apply_knockback();
         if (sim_.game->solid_kinds.empty()) return step();
         if (c_.alive(m_.deck) && sim_.state_of(m_.deck.slot).solid != Solidity::no) {
             shift(ground_, params_.body, c_.position[m_.deck.slot] - feet_.deck_at, m_);
@@ -88,7 +89,8 @@ public:
     }
 
 private:
-    void take_knocks() {
+    // Turns any new knockback or push into the body's own motion.
+    void apply_knockback() {
         const Vec2 drift = c_.drift[slot_];
         if (drift == Vec2{m_.drift, 0}) return;
         feet_.leap = {};
@@ -98,7 +100,7 @@ private:
         c_.drift[slot_].y = 0;
     }
 
-    // They have moved already, so it is caught or pushed before its own step.
+    // Solid creatures have already moved in this tick, so they catch or push the body before its own step.
     void meet_decks(const NearbySolids& decks) {
         const Box& body = params_.body;
         for (const SolidBody& deck : decks.all()) {
@@ -185,6 +187,7 @@ private:
             sim_.enqueue(sim_.events, {.type = type, .creature = id, .value = value});
             send(sim_, {.to = id, .id = message, .detail = value.raw});
         };
+        // A hazard or a fall out of the level kills a creature that has no rule for it.
         const auto harm = [&](MessageId message) {
             if (!handles(kind_.script, message) && !handles(sim_.state_of(slot_).script, message))
                 sim_.write(slot_, VariableId::health, 0);
@@ -227,7 +230,7 @@ void show_footing(Simulation& sim, Slot slot) {
     if (std::find(usual.begin(), usual.end(), c.clip[slot]) == usual.end()) return;
     const ClipId clip = clip_for_footing(sim, slot);
     if (clip != c.clip[slot]) start_clip(sim, slot, clip);
-    // It holds still on a ladder.
+    // The climb clip pauses while the body holds still on a ladder.
     if (clip == climb && c.velocity[slot] == Vec2{}) c.into_step[slot] = 0;
 }
 
@@ -262,25 +265,25 @@ ClipId clip_for_footing(const Simulation& sim, Slot slot) {
     return clip == blank_clip ? state.clip : clip;
 }
 
-void order(Simulation& sim, Slot slot, ActionOp verb, Fixed height) {
+void order(Simulation& sim, Slot slot, ActionOp action, Fixed height) {
     if (!sim.kind_of(slot).is_platformer()) return;
     PlatformerState& feet = sim.platformer_states[slot];
-    feet.orders.jump |= verb == ActionOp::jump;
-    feet.orders.drop |= verb == ActionOp::drop;
-    feet.orders.dash |= verb == ActionOp::dash;
-    if (verb != ActionOp::bounce) return;
+    feet.orders.jump |= action == ActionOp::jump;
+    feet.orders.drop |= action == ActionOp::drop;
+    feet.orders.dash |= action == ActionOp::dash;
+    if (action != ActionOp::bounce) return;
     launch(feet.motion, -speed_for_height(platformer_params_of(sim, slot), std::max<Fixed>(height, 0)));
     feet.leap = {};
 }
 
 void place_platformer(Simulation& sim, Slot slot, Vec2 wanted) {
     const Box& body = sim.kind_of(slot).physics.box;
-    const CollisionMap terrain(sim);
+    const CollisionMap map(sim);
     CollisionMap ground(sim);
-    Vec2& at = sim.creatures.position[slot] = terrain.keep_inside(body, wanted);
-    at = at + terrain.escape_from_walls(body.moved(at));
+    Vec2& at = sim.creatures.position[slot] = map.keep_inside(body, wanted);
+    at = at + map.escape_from_walls(body.moved(at));
     if (!ground.is_clear_of_ground(body.moved(at))) {
-        // It is in a slope, and comes down on that from above.
+        // The body is inside a slope, so it is dropped onto that from above.
         const Fixed above = body.width + ground.tile_size();
         const std::optional<Support> floor = ground.floor_below(body.moved(at - Vec2{0, above}), above);
         if (floor && ground.is_clear_of_ground(body.moved(at + Vec2{0, floor->gap - above})))

@@ -5,22 +5,22 @@
 
 namespace bestiary::sim {
 
-// Null for a free body.
+// Returns null if the creature is no platformer.
 inline const PlatformerState* platformer_state_of(const Simulation& sim, Slot slot) {
     return sim.kind_of(slot).is_platformer() ? &sim.platformer_states[slot] : nullptr;
 }
 
-// One of the questions from ExprOp::grounded to ExprOp::has_way.
-bool ask_footing(const Simulation& sim, Slot slot, ExprOp question);
-// The clip that its state shows as it now moves.
+// Computes one of the conditions from ExprOp::grounded to ExprOp::has_way. Other bodies are always grounded.
+bool ask_footing(const Simulation& sim, Slot slot, ExprOp condition);
+// Returns the clip that the creature's state shows for how it now moves: idle, walk, rise, fall, climb, cling or dash.
 ClipId clip_for_footing(const Simulation& sim, Slot slot);
 
-// One of the verbs from ActionOp::jump to ActionOp::dash. A free body does nothing.
-void order(Simulation& sim, Slot slot, ActionOp verb, Fixed height = 0);
+// Carries out one of the actions from ActionOp::jump to ActionOp::dash. It does nothing to other bodies.
+void order(Simulation& sim, Slot slot, ActionOp action, Fixed height = 0);
 
-// At rest, there or as near as it fits.
+// Puts the body at rest at the point, or as near to it as it fits.
 void place_platformer(Simulation& sim, Slot slot, Vec2 wanted);
-// After free bodies, which may carry them.
+// Call it after free bodies have moved, because they may be the moving platforms that carry platformers.
 void move_platformers(Simulation& sim);
 
 }  // namespace bestiary::sim

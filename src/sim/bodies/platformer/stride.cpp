@@ -9,7 +9,7 @@ namespace bestiary::sim {
 namespace {
 
 constexpr Fixed top_speed = 2000;
-constexpr Fixed ceiling_of_the_sky = -65'536;
+constexpr Fixed highest_y = -65'536;
 constexpr Fixed wall_reach = 2;
 constexpr int kick_ticks = 9;
 
@@ -17,7 +17,8 @@ Fixed approach(Fixed from, Fixed to, Fixed by) { return std::clamp(to, from - by
 int sign_of(Fixed value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }
 std::uint8_t one_less(std::uint8_t count) { return count - (count > 0 ? 1 : 0); }
 
-bool is_in_window(const PlatformerDef& agility, const Motion& m, int air_ticks) {
+// Whether coyote time still allows a jump, by the ticks in the air or by the distance from the ledge.
+bool is_in_coyote_time(const PlatformerDef& agility, const Motion& m, int air_ticks) {
     const Vec2 reach = agility.coyote_reach;
     return air_ticks <= agility.coyote_ticks ||
            (reach.x > 0 && abs(m.at.x - m.ledge.x) <= reach.x && m.at.y - m.ledge.y <= reach.y);
@@ -62,7 +63,7 @@ private:
         m_.dash_rest = one_less(m_.dash_rest);
         if (m_.footing == Footing::air) {
             m_.air_ticks += m_.air_ticks < UINT8_MAX ? 1 : 0;
-            m_.has_coyote = m_.has_coyote && is_in_window(agility_, m_, m_.air_ticks + 1);
+            m_.has_coyote = m_.has_coyote && is_in_coyote_time(agility_, m_, m_.air_ticks + 1);
         } else if (!m_.is_off_edge) {
             m_.ledge = m_.at;
         }
@@ -80,6 +81,7 @@ private:
         m_.deck = floor.deck != nullptr ? floor.deck->id : CreatureId{};
     }
 
+    // Drops through a one-way platform.
     void drop() {
         const std::optional<Support> floor =
             m_.footing == Footing::ground ? ground_.floor_below(box(), 0) : std::nullopt;
@@ -89,7 +91,7 @@ private:
         m_.buffered = 0;
     }
 
-    // Not while it rises, or holding up would undo a jump from the ladder.
+    // Grabs a ladder. A rising body does not, or holding up would undo a jump from the ladder.
     void grab() {
         if (m_.footing == Footing::ladder || m_.speed.y < 0 || m_.dash_left > 0) return;
         const bool goes_down_from_floor = m_.footing == Footing::ground && in_.climb > 0;
@@ -152,7 +154,8 @@ private:
         return ahead && (ahead->gap == 0 || ahead->is_slope || floor.is_slope);
     }
 
-    bool dares(Vec2 step) const {
+    // Whether the body's caution allows it to take this step.
+    bool is_safe_step(Vec2 step) const {
         if (in_.care == Care::none || m_.footing != Footing::ground) return true;
         const std::optional<Support> floor = ground_.floor_below(box().moved(step), abs(step.x));
         if (!floor) return false;
@@ -165,8 +168,8 @@ private:
         choose_speed();
         const Fixed wanted = std::clamp(m_.speed.x + m_.drift + m_.carried, -top_speed, top_speed);
         Vec2 step = wanted == 0 ? Vec2{} : ground_.sweep_along_floor(box(), wanted);
-        // What a knock does, it cannot help.
-        if (step.x != 0 && !dares(step))
+        // A cautious body gives up its own step, but knockback still moves it.
+        if (step.x != 0 && !is_safe_step(step))
             step = ground_.sweep_along_floor(box(), std::clamp(m_.drift, -top_speed, top_speed));
         m_.at = m_.at + step;
         const bool is_stopped = step.x != wanted;
@@ -181,14 +184,16 @@ private:
         return step.x;
     }
 
-    // No slope falls away faster than it walks.
+    // Keeps the body on a slope that goes down. No slope is steeper than 45°, so the floor is within the distance
+    // walked.
     void keep_to_floor(Fixed walked) {
         const std::optional<Support> floor = ground_.floor_below(box(), walked);
         m_.is_off_edge = !floor;
         if (floor) stand_on(*floor);
     }
 
-    // The exact parabola, with a tick at its very top.
+    // Applies gravity, and returns how far the body falls in this tick. The arc is an exact parabola, with one tick at
+    // its very top.
     Fixed fall_in_this_tick() {
         Fixed& speed = m_.speed.y;
         if (m_.can_cut && in_.lets_go && speed < 0) speed = speed * agility_.jump_cut;
@@ -204,7 +209,8 @@ private:
         return unchecked((before + speed.raw) / 2);
     }
 
-    // Never against the way that it walks.
+    // Corner correction: a rising body that clips a ceiling's corner is nudged past it, but never against the direction
+    // in which it walks.
     bool slip_round_corner(Fixed rise) {
         const Box body = box();
         const Fixed side = ground_.tile_size();
@@ -226,7 +232,7 @@ private:
             Fixed rise = ground_.headroom(box(), -fall);
             if (rise != -fall && slip_round_corner(-fall)) rise = -fall;
             if (rise != -fall) m_.speed.y = 0;
-            m_.at.y = std::max(m_.at.y - rise, ceiling_of_the_sky);
+            m_.at.y = std::max(m_.at.y - rise, highest_y);
         } else if (const std::optional<Support> floor = ground_.floor_below(box(), fall)) {
             out_.landed = true;
             out_.impact = m_.speed.y;
@@ -237,7 +243,7 @@ private:
         }
     }
 
-    // Unless it walks off, it is drawn to the ladder's middle.
+    // Moves a body on a ladder. Unless it walks off, it is drawn to the ladder's middle.
     void climb() {
         const Fixed middle = ground_.tile_size() * ground_.line_at(m_.at.x) + ground_.tile_size() / 2;
         const Fixed speed = agility_.climb_speed;
@@ -299,10 +305,10 @@ Outcome stride(const CollisionMap& ground, const PlatformerParams& params, const
 bool can_spring(const PlatformerParams& params, const Motion& motion) {
     if (params.jumps == 0) return false;
     if (motion.footing != Footing::air && !motion.is_off_edge) return true;
-    return (motion.has_coyote || motion.is_off_edge) && is_in_window(params.agility, motion, motion.air_ticks + 1);
+    return (motion.has_coyote || motion.is_off_edge) && is_in_coyote_time(params.agility, motion, motion.air_ticks + 1);
 }
 
-// The level's edges have no grip, nor have its walls where they go on above it.
+// A body cannot jump off the level's edges, or off its walls where they go on above its top.
 int wall_beside(const CollisionMap& ground, const PlatformerParams& params, const Motion& motion) {
     if (!params.agility.wall_jump || motion.footing != Footing::air) return 0;
     const Box body = params.body.moved(motion.at);
@@ -319,7 +325,7 @@ void launch(Motion& motion, Fixed speed) {
     motion.is_off_edge = motion.has_coyote = motion.can_cut = motion.clings = false;
 }
 
-// With a little to spare, so that rounding never keeps it from a ledge of just that height.
+// A little is added, so that rounding never keeps the body from a ledge of exactly that height.
 Fixed speed_for_height(const PlatformerParams& params, Fixed height) {
     return root_of_product(params.gravity * 2, height + 0.0625);
 }

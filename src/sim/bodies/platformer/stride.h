@@ -1,15 +1,16 @@
-// One tick of a platformer body. Play and planning both run this, so a planned jump is one that it lands.
+// Moves a platformer's body by one tick. Play and the jump search both run this code, so a jump that was planned is one
+// that the body really lands.
 #pragma once
 
 #include "sim/collision/collision_map.h"
 
 namespace bestiary::sim {
 
-// Speeds are pixels a tick.
+// How one platformer moves. Speeds are in pixels a tick.
 struct PlatformerParams {
     Box body;
     Fixed speed;
-    Fixed acceleration;  // 0 is at once.
+    Fixed acceleration;  // With 0, the body reaches its speed at once.
     Fixed gravity;
     Fixed drag;
     Fixed jump_height;
@@ -19,49 +20,55 @@ struct PlatformerParams {
     bool operator==(const PlatformerParams&) const = default;
 };
 
-// What a standing body refuses to walk into. Both kinds of care keep it out of hazards.
+// What a body on the ground refuses to walk into. `keeps_footing` may lean over an edge, and `keeps_from_edges` stops
+// with its front foot on the floor. Both avoid hazards.
 enum class Care : std::uint8_t { none, keeps_footing, keeps_from_edges };
 
+// What a player, a rule or a jump plan wants the body to do in one tick.
 struct Intent {
     Fixed walk;
     Fixed climb;
-    bool stops = false;  // The walk is exact, and ends at rest.
+    bool stops = false;  // The walk ends exactly on a goal, and the body stops there.
     bool presses_jump = false;
-    bool may_jump = false;  // Whether a press is acted on in this tick, or has to wait.
-    bool lets_go = false;
-    bool is_full_jump = false;  // Letting go will not cut it short.
+    bool may_jump = false;      // Whether a press is acted on in this tick, or has to wait.
+    bool lets_go = false;       // The jump button is not held.
+    bool is_full_jump = false;  // Releasing the button will not cut this jump short.
     bool drops = false;
-    std::int8_t dash = 0;  // Its way.
+    std::int8_t dash = 0;  // The direction of a dash: -1 is left, 1 is right, and 0 is none.
     Care care = Care::none;
 };
 
+// What happened to the body in one tick.
 struct Outcome {
-    int jump = 0;  // 1 from the ground or a wall, and more in the air.
-    Fixed impact;
+    int jump = 0;  // 0 for no jump, 1 from the ground or a wall, and 2 or more in the air.
+    Fixed impact;  // The speed at which it landed.
     bool landed = false;
     bool dashed = false;
     bool blocked = false;
-    bool is_hurt = false;
-    bool is_lost = false;  // Below the level.
+    bool is_hurt = false;  // It touches a hazard.
+    bool is_lost = false;  // It has fallen out of the level.
 };
 
 Outcome stride(const CollisionMap& ground, const PlatformerParams& params, const Intent& intent, Motion& motion);
-// The same, but quicker, for a body that only walks on through open air. False, having done nothing, if it may not be.
+// A fast path for a body that only flies on through open air. It returns false, and does nothing, if the full step may
+// be needed.
 bool glide(const CollisionMap& ground, const PlatformerParams& params, Fixed walk, Motion& motion);
 
-// At rest.
+// Returns the motion of a body at rest.
 inline Motion standing_at(Vec2 at, Footing footing = Footing::ground) {
     return {.at = at, .ledge = at, .footing = footing};
 }
 
-// Whether a jump in its next tick would count as from the ground.
+// Whether a jump in the next tick would count as one from the ground, with coyote time allowed for.
 bool can_spring(const PlatformerParams& params, const Motion& motion);
-// The way to a wall that it could jump off, or 0.
+// Returns the side of a wall that the body could jump off: -1 for left, 1 for right, or 0 for none.
 int wall_beside(const CollisionMap& ground, const PlatformerParams& params, const Motion& motion);
-// Up, or down, with no jump.
+// Puts the body in the air with this vertical speed. It does not count as a jump.
 void launch(Motion& motion, Fixed speed);
+// Returns the take-off speed with which a jump reaches this height.
 Fixed speed_for_height(const PlatformerParams& params, Fixed height);
 
+// These return what a planned jump does in one of its ticks.
 Intent intent_of(const PlatformerParams& params, const Stroke& stroke, int tick);
 Intent intent_of(const PlatformerParams& params, const Leap& leap, int tick);
 

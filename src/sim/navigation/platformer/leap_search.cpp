@@ -7,29 +7,29 @@
 namespace bestiary::sim {
 namespace {
 
-constexpr std::size_t most_flights = 4096;
-constexpr std::size_t most_watched_flights = 65'535;
-// Ticks flown in one search. A usual body needs a tenth of it.
-constexpr int most_steps = 200'000;
+constexpr std::size_t max_flights = 4096;
+constexpr std::size_t max_watched_flights = 65'535;
+// The most ticks that one search simulates. A usual body needs a tenth of that.
+constexpr int max_steps = 200'000;
 constexpr int visit_bits = 13;
 constexpr int longest_flight = 10 * ticks_per_second;
-// In a deeper fall it no longer changes course.
+// A flight no longer branches once it has fallen this many rows.
 constexpr int steering_rows = 10;
 
-// Where a body can be before its course is looked at again: until its trailing edge clears a column, its feet rise
-// past a row, its head falls past one, or it begins to fall.
-class Leeway {
+// The region in which a flight needs no new branch. The body leaves it when its trailing edge clears a column, its feet
+// rise past a row, its head falls past one, or it begins to fall.
+class BranchRegion {
 public:
-    // With `is_fine`, a fall is looked at twice in a row's height.
-    Leeway(const CollisionMap& ground, const PlatformerParams& params, const Motion& m, int way, bool is_fine)
+    // With `is_fine`, a fall may branch twice in each row.
+    BranchRegion(const CollisionMap& ground, const PlatformerParams& params, const Motion& m, int way, bool is_fine)
         : rises_(m.speed.y < 0), clings_(m.clings) {
-        const int side = ground.tile_size().raw;
+        const int tile = ground.tile_size().raw;
         const auto within = [&](int edge, int step) { return (edge % step + step) % step; };
         const int trailing = m.at.x.raw + params.body.x.raw + (way > 0 ? 0 : params.body.width.raw - 1);
         const int leading = m.at.y.raw + (rises_ ? -1 : params.body.y.raw);
-        height_ = static_cast<unsigned>(is_fine && !rises_ ? side / 2 : side);
-        width_ = static_cast<unsigned>(side);
-        left_ = m.at.x.raw - within(trailing, side);
+        height_ = static_cast<unsigned>(is_fine && !rises_ ? tile / 2 : tile);
+        width_ = static_cast<unsigned>(tile);
+        left_ = m.at.x.raw - within(trailing, tile);
         top_ = m.at.y.raw - within(leading, static_cast<int>(height_));
     }
 
@@ -48,7 +48,7 @@ private:
     bool clings_;
 };
 
-// Far enough to reach its full speed, and the edge of its tile.
+// Returns the longest run-up worth trying: enough to reach full speed and the edge of the tile.
 Fixed run_up_of(const CollisionMap& ground, const PlatformerParams& params) {
     const Fixed to_full_speed = params.speed * params.speed / (params.acceleration * 2);
     return std::min(to_full_speed, ground.tile_size() * 8) + ground.tile_size() + params.body.width / 2;
@@ -64,26 +64,26 @@ const std::vector<Landing>& LeapSearch::run(const CollisionMap& ground, const Pl
     searches_ = std::max<std::uint16_t>(searches_, 1);
     visits_.resize(std::size_t{1} << visit_bits);
     const int tiles = std::max(ground.line_at(params.body.width) * ground.line_at(params.body.height) / 4, 1);
-    steps_left_ = (watcher ? 16 : 1) * most_steps / tiles;
+    steps_left_ = (watcher ? 16 : 1) * max_steps / tiles;
     launch_ = speed_for_height(params, params.jump_height);
     per_speed_ = (1 << 28) / std::max(params.speed.raw, 16);
     per_gravity_ = (1 << 28) / std::max(params.gravity.raw, 16);
     flights_.clear();
     landings_.clear();
-    least_ = most_ = starts.front().at;
+    min_ = max_ = starts.front().at;
     run_up_ = run_up_of(ground, params);
-    lowest_branch_ = least_.y + ground.tile_size() * steering_rows;
+    lowest_branch_ = min_.y + ground.tile_size() * steering_rows;
     for (std::uint32_t i = 0; i < starts.size(); ++i)
         take_off({.motion = starts[i], .start = i, .from_x = starts[i].at.x});
-    // Flying adds to the list.
+    // `fly` appends branches to the list while this loop runs.
     for (std::size_t index = 0; index < flights_.size() && steps_left_ > 0; ++index) fly(index);
     return landings_;
 }
 
 Box LeapSearch::reach() const {
     const Fixed margin = ground_->tile_size() * 7 + params_->speed + params_->agility.dash_speed + params_->body.width;
-    return {least_.x - margin, least_.y - params_->body.height - margin, most_.x - least_.x + margin * 2,
-            most_.y - least_.y + params_->body.height + margin * 2};
+    return {min_.x - margin, min_.y - params_->body.height - margin, max_.x - min_.x + margin * 2,
+            max_.y - min_.y + params_->body.height + margin * 2};
 }
 
 void LeapSearch::take_off(const Flight& from) {
@@ -97,14 +97,14 @@ void LeapSearch::take_off(const Flight& from) {
     branch_jumps(from);
 }
 
-// How high its arc is as it leaves its column, and a good while later. Of two arcs, one may be the better for a high
-// ledge and the other for a far one.
-std::array<std::int32_t, 2> LeapSearch::merits_of(const Motion& m, const Stroke& stroke, int column) const {
+// Scores a flight twice: by its height as it leaves its column, and by its height some ticks later. Of two arcs, one
+// may be better for a high ledge and the other for a distant one.
+std::array<std::int32_t, 2> LeapSearch::scores_of(const Motion& m, const Stroke& stroke, int column) const {
     constexpr int later = 24;
-    const std::int64_t gravity = params_->gravity.raw, side = ground_->tile_size().raw;
+    const std::int64_t gravity = params_->gravity.raw, tile = ground_->tile_size().raw;
     const std::int64_t speed = stroke.act == Stroke::Act::jump ? -launch_.raw : m.speed.y.raw;
-    const std::int64_t to_go = stroke.way > 0 ? (column + 1) * side - m.at.x.raw : m.at.x.raw - column * side;
-    // In 1/4096 of a tick. One that goes straight up or down is judged by its top.
+    const std::int64_t to_go = stroke.way > 0 ? (column + 1) * tile - m.at.x.raw : m.at.x.raw - column * tile;
+    // The time to leave the column, in 1/4096 of a tick. A flight that goes straight up or down is scored at its top.
     const std::int64_t ticks =
         stroke.way == 0 ? -speed * per_gravity_ >> 16 : std::min<std::int64_t>(to_go * per_speed_ >> 16, 1 << 20);
     const std::int64_t gained = gravity * ticks >> 12;
@@ -128,7 +128,7 @@ LeapSearch::Visit LeapSearch::visit_of(const Motion& m, const Stroke& stroke, st
     add(m.footing != Footing::air || m.has_coyote ? 0 : m.air_jumps + 1, 7);
     add(m.has_dashed ? 1 : 0, 1);
     const auto own = static_cast<std::uint16_t>(flight);
-    return {merits_of(m, stroke, column), {own, own}, key, searches_};
+    return {scores_of(m, stroke, column), {own, own}, key, searches_};
 }
 
 LeapSearch::Visit& LeapSearch::best_at(std::uint32_t key) { return visits_[key * 2654435761U >> (32 - visit_bits)]; }
@@ -137,9 +137,9 @@ bool LeapSearch::claim(const Visit& visit) {
     constexpr std::int64_t worth_a_try = Fixed::one;
     Visit& best = best_at(visit.key);
     if (best.search != searches_ || best.key != visit.key) best = visit;
-    for (std::size_t i = 0; i < best.merits.size(); ++i) {
-        if (visit.merits[i] < best.merits[i] + worth_a_try) continue;
-        best.merits[i] = visit.merits[i];
+    for (std::size_t i = 0; i < best.scores.size(); ++i) {
+        if (visit.scores[i] < best.scores[i] + worth_a_try) continue;
+        best.scores[i] = visit.scores[i];
         best.flights[i] = visit.flights[i];
     }
     return best.is_held_by(visit.flights[0]);
@@ -148,7 +148,7 @@ bool LeapSearch::claim(const Visit& visit) {
 void LeapSearch::branch(const Flight& from, Stroke stroke) {
     const Leap& leap = from.leap;
     const bool is_full = leap.count == leap.strokes.size() || leap.ticks > UINT8_MAX;
-    if (watcher ? flights_.size() == most_watched_flights : is_full || flights_.size() == most_flights) return;
+    if (watcher ? flights_.size() == max_watched_flights : is_full || flights_.size() == max_flights) return;
     const Visit visit = visit_of(from.motion, stroke, flights_.size());
     if (!claim(visit) && leap.count > 0) return;
     Leap& longer = flights_.emplace_back(from).leap;
@@ -185,7 +185,8 @@ void LeapSearch::branch_all(const Flight& from) {
         branch(from, {.act = grab});
 }
 
-// To turn back in open air gains nothing over having waited.
+// Whether steering in this direction is worth a branch. Turning back in open air gains nothing over a later take-off,
+// so it is tried only near tiles.
 bool LeapSearch::may_head(const Flight& flight, int way) const {
     constexpr int rows_above = 4, rows_below = 5;
     const Motion& m = flight.motion;
@@ -199,7 +200,7 @@ bool LeapSearch::may_head(const Flight& flight, int way) const {
     return false;
 }
 
-// False if that ends its flight.
+// Simulates one tick. It returns false if that ends the flight.
 bool LeapSearch::take_step(Flight& flight, const Stroke& stroke) {
     Motion& m = flight.motion;
     Leap& leap = flight.leap;
@@ -210,7 +211,8 @@ bool LeapSearch::take_step(Flight& flight, const Stroke& stroke) {
     }
     const Motion before = m;
     const Outcome outcome = stride(*ground_, *params_, intent_of(*params_, stroke, leap.ticks), m);
-    // A branch at a stroke's own first tick would lose its act.
+    // This is the last moment for a jump from the ground. A branch in an input's own first tick would replace that
+    // input's action.
     if (!is_first && !can_spring(*params_, m) && can_spring(*params_, before))
         branch_jumps({before, leap, flight.start, flight.from_x});
     ++leap.ticks;
@@ -222,32 +224,34 @@ bool LeapSearch::take_step(Flight& flight, const Stroke& stroke) {
     return false;
 }
 
-void LeapSearch::note_place(Vec2 at) {
-    least_ = {std::min(least_.x, at.x), std::min(least_.y, at.y)};
-    most_ = {std::max(most_.x, at.x), std::max(most_.y, at.y)};
+void LeapSearch::extend_bounds(Vec2 at) {
+    min_ = {std::min(min_.x, at.x), std::min(min_.y, at.y)};
+    max_ = {std::max(max_.x, at.x), std::max(max_.y, at.y)};
 }
 
 void LeapSearch::fly(std::size_t index) {
-    // A better one may have been found while it waited.
+    // A better flight may have been found while this one was waiting.
     const Visit& best = best_at(flights_[index].key);
     if (flights_[index].leap.count > 1 && best.key == flights_[index].key && !best.is_held_by(index)) return;
     Flight flight = flights_[index];
     const Motion& m = flight.motion;
     const Stroke stroke = flight.leap.strokes[flight.leap.count - 1],
                  held{.way = stroke.way, .lets_go = stroke.lets_go};
-    const auto leeway_now = [&] { return Leeway(*ground_, *params_, m, stroke.way, m.air_jumps + 1 < params_->jumps); };
-    for (Leeway leeway = leeway_now(); flight.leap.ticks < longest_flight;) {
+    const auto region_now = [&] {
+        return BranchRegion(*ground_, *params_, m, stroke.way, m.air_jumps + 1 < params_->jumps);
+    };
+    for (BranchRegion region = region_now(); flight.leap.ticks < longest_flight;) {
         --steps_left_;
         const bool flies_on = take_step(flight, stroke);
         if (watcher) watcher(params_->body.moved(m.at));
         if (!flies_on) break;
-        if (m.footing != Footing::air || leeway.holds(m)) continue;
-        leeway = leeway_now();
-        note_place(m.at);
+        if (m.footing != Footing::air || region.holds(m)) continue;
+        region = region_now();
+        extend_bounds(m.at);
         if (!claim(visit_of(m, held, index)) && flight.leap.count > 1) break;
         if (m.at.y < lowest_branch_) branch_all(flight);
     }
-    note_place(m.at);
+    extend_bounds(m.at);
 }
 
 }  // namespace bestiary::sim

@@ -1,4 +1,5 @@
-// Finds where a body can get to through the air, by flying it there.
+// Finds where a platformer can get to through the air, by simulating its jumps, drops and dashes with the real movement
+// code.
 #pragma once
 
 #include <functional>
@@ -8,15 +9,16 @@
 
 namespace bestiary::sim {
 
+// One place that the search reached, with the inputs that lead there.
 struct Landing {
     Leap leap;
-    std::uint32_t start = 0;  // Which of the search's starts.
+    std::uint32_t start = 0;  // An index into the search's `starts`.
     Vec2 at;
     Footing footing = Footing::ground;
     CreatureId deck;
 };
 
-// In ticks. Each stroke and each jump counts for some more, so that the plainest leap is chosen.
+// Returns the cost of a jump plan, in ticks. Each input adds a penalty, so that the simplest plan is chosen.
 inline int cost_of(const Leap& leap) {
     int cost = leap.ticks;
     for (const Stroke& stroke : std::span(leap.strokes).first(leap.count))
@@ -24,18 +26,20 @@ inline int cost_of(const Leap& leap) {
     return cost;
 }
 
-// It holds one stroke for a whole flight, and starts a branch wherever another might matter: at the last moment for a
-// jump, at the top of the arc, and as the body clears a column or a row. A flight ends where a better one has been.
+// Each simulated flight holds one input throughout. It starts a branch wherever another input might matter: at the last
+// moment for a jump, at the top of the arc, and as the body clears a column or a row. A flight is pruned where a better
+// one has already been.
 class LeapSearch {
 public:
-    // Called with the body in each tick of each flight. If it is set, flights go on past the strokes that a Leap holds,
-    // so a landing's leap may be only its end.
+    // If set, this is called with the body in each tick of each flight. Flights then go on past the number of inputs
+    // that a JumpPlan can hold, so a landing may have only the end of its plan.
     std::function<void(const Box&)> watcher;
 
-    // The safe landings, simplest first. They last until the next search. The starts should be near each other.
+    // Returns the safe landings, simplest first. They are valid until the next search. The starts should be near each
+    // other.
     const std::vector<Landing>& run(const CollisionMap& ground, const PlatformerParams& params,
                                     std::span<const Motion> starts);
-    // All that the last search felt.
+    // Returns a box around every tile that could have affected the last search.
     Box reach() const;
 
 private:
@@ -44,12 +48,12 @@ private:
         Leap leap;
         std::uint32_t start = 0;
         Fixed from_x;
-        std::uint32_t key = 0;  // Of the visit that it began with.
+        std::uint32_t key = 0;  // The key of the Visit at which this flight began.
     };
 
-    // The best flights so far through one tile, in one way and phase.
+    // The best flights so far through one tile, for one direction and one phase of a jump.
     struct Visit {
-        std::array<std::int32_t, 2> merits{};
+        std::array<std::int32_t, 2> scores{};
         std::array<std::uint16_t, 2> flights{};
         std::uint32_t key = 0;
         std::uint16_t search = 0;
@@ -60,15 +64,15 @@ private:
     void take_off(const Flight& from);
     void fly(std::size_t index);
     bool take_step(Flight& flight, const Stroke& stroke);
-    void note_place(Vec2 at);
+    void extend_bounds(Vec2 at);
     bool may_head(const Flight& flight, int way) const;
     void branch(const Flight& from, Stroke stroke);
     void branch_jumps(const Flight& from);
     void branch_all(const Flight& from);
-    std::array<std::int32_t, 2> merits_of(const Motion& motion, const Stroke& stroke, int column) const;
+    std::array<std::int32_t, 2> scores_of(const Motion& motion, const Stroke& stroke, int column) const;
     Visit visit_of(const Motion& motion, const Stroke& stroke, std::size_t flight) const;
     Visit& best_at(std::uint32_t key);
-    // False if another flight is as good.
+    // Records the visit. It returns false if another flight has been there that is at least as good.
     bool claim(const Visit& visit);
 
     const CollisionMap* ground_ = nullptr;
@@ -79,12 +83,12 @@ private:
     std::uint16_t searches_ = 0;
     int steps_left_ = 0;
     Fixed launch_;
-    std::int64_t per_speed_ = 0;  // These two are reciprocals, with 16 more bits than a Fixed.
-    std::int64_t per_gravity_ = 0;
+    std::int64_t per_speed_ = 0;    // The reciprocal of the speed, with 16 more fraction bits than a Fixed.
+    std::int64_t per_gravity_ = 0;  // The reciprocal of gravity, in the same form.
     Fixed run_up_;
     Fixed lowest_branch_;
-    Vec2 least_;
-    Vec2 most_;
+    Vec2 min_;
+    Vec2 max_;
 };
 
 }  // namespace bestiary::sim

@@ -9,27 +9,27 @@
 namespace bestiary::sim {
 namespace {
 
-constexpr int stretch_tiles = 8;
-// A leap is kept only if it saves so many ticks on walking to another.
+constexpr int segment_tiles = 8;
+// A jump is kept only if it saves this many ticks over walking to another jump that lands nearby.
 constexpr int worth_keeping = 20;
 
-// In the middle of the tile, or as near it as a wide body fits.
-std::optional<Vec2> standing_place(const CollisionMap& ground, const Box& body, int column, int row) {
+// Returns where the body can stand in a tile: in its middle, or as near to that as a wide body fits.
+std::optional<Vec2> standing_position(const CollisionMap& ground, const Box& body, int column, int row) {
     if (ground.collision_at(column, row - 1) == Collision::solid) return std::nullopt;
-    constexpr Fixed hair = Fixed::from_raw(1);
-    const Fixed side = ground.tile_size(), middle = side * column + side / 2;
-    const Fixed overhang = side * (ground.line_at(middle + body.x) + 1) - (middle + body.x);
+    constexpr Fixed epsilon = Fixed::from_raw(1);
+    const Fixed tile = ground.tile_size(), middle = tile * column + tile / 2;
+    const Fixed overhang = tile * (ground.line_at(middle + body.x) + 1) - (middle + body.x);
     for (const Fixed x : {middle, middle + overhang, middle - overhang}) {
-        if (x != middle && (body.width <= side || ground.line_at(x) != column)) continue;
-        const std::optional<Support> floor = ground.floor_below(body.moved({x, side * row}), side - hair);
+        if (x != middle && (body.width <= tile || ground.line_at(x) != column)) continue;
+        const std::optional<Support> floor = ground.floor_below(body.moved({x, tile * row}), tile - epsilon);
         if (!floor) continue;
-        const Vec2 at{x, side * row + floor->gap};
+        const Vec2 at{x, tile * row + floor->gap};
         if (ground.is_clear_of_ground(body.moved(at)) && !ground.touches_hazard(body.moved(at))) return at;
     }
     return std::nullopt;
 }
 
-std::optional<Vec2> climbing_place(const CollisionMap& ground, const PlatformerParams& params, int column, int row) {
+std::optional<Vec2> climbing_position(const CollisionMap& ground, const PlatformerParams& params, int column, int row) {
     if (params.agility.climb_speed == 0 || ground.collision_at(column, row) != Collision::ladder) return std::nullopt;
     const Vec2 at = Vec2{column, row} * ground.tile_size() + Vec2{ground.tile_size(), ground.tile_size()} * 0.5;
     return ground.is_clear_of_ground(params.body.moved(at)) && !ground.touches_hazard(params.body.moved(at))
@@ -38,9 +38,9 @@ std::optional<Vec2> climbing_place(const CollisionMap& ground, const PlatformerP
 }
 
 bool can_walk(const CollisionMap& ground, const Box& body, Vec2 from, Vec2 to) {
-    const Fixed most = ground.tile_size() / 4;
+    const Fixed max_step = ground.tile_size() / 4;
     while (from.x != to.x) {
-        const Fixed wanted = std::clamp(to.x - from.x, -most, most);
+        const Fixed wanted = std::clamp(to.x - from.x, -max_step, max_step);
         const Vec2 step = ground.sweep_along_floor(body.moved(from), wanted);
         const std::optional<Support> floor = ground.floor_below(body.moved(from + step), abs(wanted));
         if (step.x != wanted || !floor) return false;
@@ -50,7 +50,7 @@ bool can_walk(const CollisionMap& ground, const Box& body, Vec2 from, Vec2 to) {
     return from.y == to.y;
 }
 
-// The ends first, whose flights go furthest and so cut most others short.
+// Orders a segment's nodes from its ends inward. Flights from the ends go furthest, and so prune most of the others.
 NavNodeId start_of(const std::vector<NavNodeId>& stretch, std::size_t index) {
     return stretch[index % 2 == 0 ? index / 2 : stretch.size() - 1 - index / 2];
 }
@@ -65,8 +65,8 @@ int ticks_for(Fixed distance, Fixed speed) {
 int LedgeMap::ticks_to_walk(Fixed distance) const { return ticks_for(distance, params_.speed); }
 
 std::optional<NavNodeId> LedgeMap::find(int column, int row, Footing footing) const {
-    if (column < 0 || row < 0 || column >= grid_.width || row >= grid_.height) return std::nullopt;
-    const auto key = static_cast<Key>(2 * (row * grid_.width + column) + (footing == Footing::ladder ? 1 : 0));
+    if (column < 0 || row < 0 || column >= size_in_tiles_.width || row >= size_in_tiles_.height) return std::nullopt;
+    const auto key = static_cast<Key>(2 * (row * size_in_tiles_.width + column) + (footing == Footing::ladder ? 1 : 0));
     const Key *end = keys_.data() + first_in_row_[row + 1],
               *found = std::lower_bound(keys_.data() + first_in_row_[row], end, key);
     return found != end && *found == key ? std::optional(static_cast<NavNodeId>(found - keys_.data())) : std::nullopt;
@@ -82,18 +82,18 @@ std::optional<NavNodeId> LedgeMap::perch_at(const CollisionMap& ground, Vec2 at,
         const std::optional<int> held = ground.ladder_row(params_.body.moved(at));
         return held ? find(column, *held, footing) : std::nullopt;
     }
-    const auto is_on_way = [&](NavNodeId id) {
-        const Vec2 way = nodes_[id].at - at;
-        return abs(way.y) <= abs(way.x) && abs(way.x) <= ground.tile_size() + params_.body.width / 2;
+    const auto is_walkable_to = [&](NavNodeId id) {
+        const Vec2 offset = nodes_[id].at - at;
+        return abs(offset.y) <= abs(offset.x) && abs(offset.x) <= ground.tile_size() + params_.body.width / 2;
     };
     std::optional<NavNodeId> best = find(column, row, footing);
-    if (best && is_on_way(*best)) return best;
-    // It is on a slope, or its middle is past the edge.
+    if (best && is_walkable_to(*best)) return best;
+    // The body is on a slope, or its middle is past the edge of a floor, so the neighbouring tiles are tried.
     best.reset();
     for (const int across : {0, -1, 1}) {
         for (const int down : {0, -1, 1}) {
             const std::optional<NavNodeId> id = find(column + across, row + down, footing);
-            if (id && is_on_way(*id) && (!best || abs(nodes_[*id].at.x - at.x) < abs(nodes_[*best].at.x - at.x)))
+            if (id && is_walkable_to(*id) && (!best || abs(nodes_[*id].at.x - at.x) < abs(nodes_[*best].at.x - at.x)))
                 best = id;
         }
     }
@@ -101,9 +101,9 @@ std::optional<NavNodeId> LedgeMap::perch_at(const CollisionMap& ground, Vec2 at,
 }
 
 std::optional<NavNodeId> LedgeMap::perch_under(const CollisionMap& ground, Vec2 at) const {
-    // A point, since whoever is sought may be of any size.
-    const Box speck{at.x, at.y - 1, Fixed::from_raw(1), 1};
-    const std::optional<Support> floor = ground.floor_below(speck, ground.height());
+    // A point is dropped in place of the body, because the creature that is sought may be of any size.
+    const Box probe{at.x, at.y - 1, Fixed::from_raw(1), 1};
+    const std::optional<Support> floor = ground.floor_below(probe, ground.height());
     if (!floor) return std::nullopt;
     const int column = ground.line_at(at.x), row = ground.line_at(at.y + floor->gap);
     for (const int across : {0, -1, 1}) {
@@ -128,22 +128,22 @@ void LedgeMap::find_perches(const CollisionMap& ground) {
     keys_.clear();
     nodes_.clear();
     first_in_row_.assign(1, 0);
-    for (int row = 0; row < grid_.height; ++row) {
-        for (int column = 0; column < grid_.width; ++column) {
+    for (int row = 0; row < size_in_tiles_.height; ++row) {
+        for (int column = 0; column < size_in_tiles_.width; ++column) {
             const auto add = [&](std::optional<Vec2> at, Footing footing) {
                 if (!at) return;
                 keys_.push_back(
-                    static_cast<Key>(2 * (row * grid_.width + column) + (footing == Footing::ladder ? 1 : 0)));
+                    static_cast<Key>(2 * (row * size_in_tiles_.width + column) + (footing == Footing::ladder ? 1 : 0)));
                 nodes_.push_back({*at, footing});
             };
-            add(standing_place(ground, params_.body, column, row), Footing::ground);
-            add(climbing_place(ground, params_, column, row), Footing::ladder);
+            add(standing_position(ground, params_.body, column, row), Footing::ground);
+            add(climbing_position(ground, params_, column, row), Footing::ladder);
         }
         first_in_row_.push_back(static_cast<std::uint32_t>(keys_.size()));
     }
 }
 
-// To the right, or down a ladder.
+// Returns the next node of a surface: to the right on a floor, and downward on a ladder.
 std::optional<NavNodeId> LedgeMap::next_along(const CollisionMap& ground, NavNodeId node) const {
     const auto [at, footing, surface, stretch] = nodes_[node];
     const int column = ground.line_at(at.x), row = ground.line_at(at.y);
@@ -158,9 +158,9 @@ std::optional<NavNodeId> LedgeMap::next_along(const CollisionMap& ground, NavNod
 }
 
 void LedgeMap::join(NavNodeId a, NavNodeId b, Link::Kind kind) {
-    const Vec2 way = nodes_[b].at - nodes_[a].at;
+    const Vec2 offset = nodes_[b].at - nodes_[a].at;
     const int cost =
-        1 + (kind == Link::Kind::walk ? ticks_to_walk(way.x) : ticks_for(way.y, params_.agility.climb_speed));
+        1 + (kind == Link::Kind::walk ? ticks_to_walk(offset.x) : ticks_for(offset.y, params_.agility.climb_speed));
     links_.insert(links_.end(), {{a, b, cost, kind}, {b, a, cost, kind}});
 }
 
@@ -179,7 +179,7 @@ void LedgeMap::join_surfaces(const CollisionMap& ground) {
         for (std::optional<NavNodeId> id = first; id; id = next[*id]) {
             NavNode& node = nodes_[*id];
             const bool is_ladder = node.footing == Footing::ladder;
-            if (id == first || ground.line_at(is_ladder ? node.at.y : node.at.x) % stretch_tiles == 0)
+            if (id == first || ground.line_at(is_ladder ? node.at.y : node.at.x) % segment_tiles == 0)
                 stretches_.emplace_back();
             stretches_.back().push_back(*id);
             node.surface = static_cast<std::uint32_t>(surfaces_.size() - 1);
@@ -202,8 +202,8 @@ void LedgeMap::join_ladders_to_floors(const CollisionMap& ground) {
     }
 }
 
-LedgeMap::Searched LedgeMap::search_from(const CollisionMap& ground, const std::vector<NavNodeId>& stretch,
-                                         LeapSearch& search) const {
+LedgeMap::SegmentJumps LedgeMap::search_from(const CollisionMap& ground, const std::vector<NavNodeId>& stretch,
+                                             LeapSearch& search) const {
     const std::vector<Motion> starts = starts_on(stretch);
     struct Tried : Link {
         Vec2 end;
@@ -219,8 +219,8 @@ LedgeMap::Searched LedgeMap::search_from(const CollisionMap& ground, const std::
     std::sort(all.begin(), all.end(), [&](const Link& a, const Link& b) { return rank(a) < rank(b); });
 
     const auto between = [&](NavNodeId a, NavNodeId b) {
-        const Vec2 way = nodes_[b].at - nodes_[a].at;
-        return ticks_to_walk(std::max(abs(way.x), abs(way.y)));
+        const Vec2 offset = nodes_[b].at - nodes_[a].at;
+        return ticks_to_walk(std::max(abs(offset.x), abs(offset.y)));
     };
     std::vector<Link> kept;
     for (const Tried& link : all) {
@@ -229,25 +229,27 @@ LedgeMap::Searched LedgeMap::search_from(const CollisionMap& ground, const std::
                    between(link.from, other.from) + other.cost + between(other.to, link.to) < link.cost + worth_keeping;
         };
         if (std::any_of(kept.rbegin(), kept.rend(), serves_as_well)) continue;
-        // A landing may be in a nook, which a low ceiling parts from its perch.
+        // A landing may be in a nook that a low ceiling cuts off from its node.
         const NavNode& node = nodes_[link.to];
         if (node.footing == Footing::ladder || can_walk(ground, params_.body, link.end, node.at)) kept.push_back(link);
     }
-    // Which leaps are kept also depends on the stretches where they land.
-    const Fixed margin = ground.tile_size() * stretch_tiles;
+    // The area is widened, because which jumps are kept also depends on the segments where they land.
+    const Fixed margin = ground.tile_size() * segment_tiles;
     const Box reach = search.reach();
-    Searched searched{{reach.x - margin, reach.y - margin, reach.width + margin * 2, reach.height + margin * 2}};
+    SegmentJumps searched{{reach.x - margin, reach.y - margin, reach.width + margin * 2, reach.height + margin * 2}};
     for (const Link& link : kept) searched.leaps.push_back({keys_[link.from], keys_[link.to], *link.leap});
-    // Stretches are numbered across the whole level, so their order here may change when one far off does.
+    // Segments are numbered across the whole level, so a distant change could reorder these jumps. Sorting by key
+    // prevents that.
     std::sort(searched.leaps.begin(), searched.leaps.end(),
-              [](const Found& a, const Found& b) { return std::tie(a.from, a.to) < std::tie(b.from, b.to); });
+              [](const FoundJump& a, const FoundJump& b) { return std::tie(a.from, a.to) < std::tie(b.from, b.to); });
     return searched;
 }
 
 void LedgeMap::find_leaps(const CollisionMap& ground, std::span<const std::uint32_t> changed_cells) {
     const auto is_outdated = [&](const auto& entry) {
         return std::any_of(changed_cells.begin(), changed_cells.end(), [&](std::uint32_t cell) {
-            const Vec2 corner = Vec2{static_cast<int>(cell) % grid_.width, static_cast<int>(cell) / grid_.width};
+            const Vec2 corner =
+                Vec2{static_cast<int>(cell) % size_in_tiles_.width, static_cast<int>(cell) / size_in_tiles_.width};
             return contains(entry.second.reach, corner * ground.tile_size());
         });
     };
@@ -257,7 +259,7 @@ void LedgeMap::find_leaps(const CollisionMap& ground, std::span<const std::uint3
     for (const std::vector<NavNodeId>& stretch : stretches_) {
         const auto [entry, is_new] = searched_.try_emplace(keys_[stretch.front()]);
         if (is_new) entry->second = search_from(ground, stretch, search);
-        for (const Found& found : entry->second.leaps) {
+        for (const FoundJump& found : entry->second.leaps) {
             const NavNodeId from = find(found.from), to = find(found.to);
             if (nodes_[from].surface != nodes_[to].surface)
                 links_.push_back({from, to, cost_of(found.leap), Link::Kind::leap, &found.leap});
@@ -266,7 +268,7 @@ void LedgeMap::find_leaps(const CollisionMap& ground, std::span<const std::uint3
 }
 
 void LedgeMap::build_without_leaps(const CollisionMap& ground) {
-    grid_ = ground.size_in_tiles();
+    size_in_tiles_ = ground.size_in_tiles();
     links_.clear();
     find_perches(ground);
     join_surfaces(ground);

@@ -1,5 +1,6 @@
-// Every place in a level where one gait can rest, and the walks, climbs and leaps between them. It is a pure function
-// of the tiles, however it came to be built.
+// The navigation graph for platformers with one set of movement parameters. Its nodes are the tiles where such a body
+// can stand or climb, and its links are the walks, climbs and jumps between them. The graph depends only on the tiles,
+// whether it was built at once or updated after changes.
 #pragma once
 
 #include <map>
@@ -15,15 +16,15 @@ using NavNodeId = std::uint32_t;
 using LinkId = std::uint32_t;
 inline constexpr std::uint32_t no_link = UINT32_MAX;
 
-// A level with more has walks and climbs, but no leaps.
+// A level with more nodes than this gets walks and climbs, but no jumps.
 inline constexpr std::size_t most_perches = 100'000;
 
-// One for each tile that can be stood on or climbed.
+// A tile that can be stood on or climbed.
 struct NavNode {
     Vec2 at;
     Footing footing = Footing::ground;
-    std::uint32_t surface = 0;  // One floor, or one ladder.
-    std::uint32_t stretch = 0;  // A few tiles of that, which are searched from together.
+    std::uint32_t surface = 0;  // The unbroken floor or ladder that the node is on.
+    std::uint32_t stretch = 0;  // The few adjacent tiles of that surface from which jumps are searched together.
 };
 
 struct Link {
@@ -38,7 +39,7 @@ struct Link {
 
 class LedgeMap {
 public:
-    // From `first` to `last` along x.
+    // The x of the first and the last node of one floor.
     struct Surface {
         Fixed first;
         Fixed last;
@@ -48,13 +49,13 @@ public:
     LedgeMap(const LedgeMap&) = delete;
     LedgeMap& operator=(const LedgeMap&) = delete;
 
-    // Searches again only where a cell has changed since the last time.
+    // Builds the graph. On a later call, it searches for jumps again only near the cells that have changed.
     void build(const CollisionMap& ground, std::span<const std::uint32_t> changed_cells = {});
     void build_without_leaps(const CollisionMap& ground);
 
     const PlatformerParams& params() const { return params_; }
     const std::vector<NavNode>& nodes() const { return nodes_; }
-    const std::vector<Link>& links() const { return links_; }  // By rising `to`.
+    const std::vector<Link>& links() const { return links_; }  // Sorted by `to`.
     std::span<const Link> links_to(NavNodeId node) const {
         return std::span(links_).subspan(first_link_[node], first_link_[node + 1] - first_link_[node]);
     }
@@ -62,24 +63,25 @@ public:
     const std::vector<std::vector<NavNodeId>>& stretches() const { return stretches_; }
     std::vector<Motion> starts_on(const std::vector<NavNodeId>& stretch) const;
 
-    // Of a body that stands or climbs there.
+    // Returns the node of a body that stands or climbs at this position.
     std::optional<NavNodeId> perch_at(const CollisionMap& ground, Vec2 at, Footing footing) const;
-    // Where a body would come to rest from there, if it fell straight down.
+    // Returns the node on which a body would land if it fell straight down from this position.
     std::optional<NavNodeId> perch_under(const CollisionMap& ground, Vec2 at) const;
     int ticks_to_walk(Fixed distance) const;
 
 private:
-    using Key = std::uint32_t;  // Twice the cell, and 1 more for a ladder.
+    using Key = std::uint32_t;  // Identifies a node across rebuilds: twice its cell's index, plus 1 for a ladder.
 
-    struct Found {
+    struct FoundJump {
         Key from = 0;
         Key to = 0;
         Leap leap;
     };
 
-    struct Searched {
+    // The jumps from one segment, and the area whose tiles they depend on.
+    struct SegmentJumps {
         Box reach;
-        std::vector<Found> leaps;
+        std::vector<FoundJump> leaps;
     };
 
     std::optional<NavNodeId> find(int column, int row, Footing footing) const;
@@ -89,20 +91,21 @@ private:
     void join_surfaces(const CollisionMap& ground);
     void join_ladders_to_floors(const CollisionMap& ground);
     void join(NavNodeId a, NavNodeId b, Link::Kind kind);
-    Searched search_from(const CollisionMap& ground, const std::vector<NavNodeId>& stretch, LeapSearch& search) const;
+    SegmentJumps search_from(const CollisionMap& ground, const std::vector<NavNodeId>& stretch,
+                             LeapSearch& search) const;
     void find_leaps(const CollisionMap& ground, std::span<const std::uint32_t> changed_cells);
     void sort_links();
 
     PlatformerParams params_;
-    Size grid_;
-    std::vector<Key> keys_;  // By perch, rising.
+    Size size_in_tiles_;
+    std::vector<Key> keys_;  // The key of each node, in rising order.
     std::vector<std::uint32_t> first_in_row_;
     std::vector<NavNode> nodes_;
     std::vector<Surface> surfaces_;
     std::vector<std::vector<NavNodeId>> stretches_;
     std::vector<Link> links_;
     std::vector<std::uint32_t> first_link_;
-    std::map<Key, Searched> searched_;  // By a stretch's first perch.
+    std::map<Key, SegmentJumps> searched_;  // Indexed by the key of a segment's first node.
 };
 
 }  // namespace bestiary::sim

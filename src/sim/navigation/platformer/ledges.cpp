@@ -8,15 +8,15 @@
 
 namespace bestiary::sim {
 
-LedgeField& Ledges::Guide::field_to(const LedgeGoal& goal, Fixed tile_side) {
-    constexpr std::size_t most_kept = 16;
+LedgeField& Ledges::Guide::field_to(const LedgeGoal& goal, Fixed tile_size) {
+    constexpr std::size_t max_fields = 16;
     std::size_t index = 0;
     while (index < fields_aimed_ && fields_[index].goal() != goal) ++index;
     if (index == fields_aimed_) {
-        fields_aimed_ = std::min(fields_aimed_ + 1, most_kept);
+        fields_aimed_ = std::min(fields_aimed_ + 1, max_fields);
         fields_.resize(std::max(fields_.size(), fields_aimed_));
         index = fields_aimed_ - 1;
-        fields_[index].aim(map, goal, tile_side);
+        fields_[index].aim(map, goal, tile_size);
     }
     std::rotate(fields_.data(), fields_.data() + index, fields_.data() + index + 1);
     return fields_.front();
@@ -24,8 +24,8 @@ LedgeField& Ledges::Guide::field_to(const LedgeGoal& goal, Fixed tile_side) {
 
 CollisionMap Ledges::ground(const Simulation& sim) const {
     using enum Collision;
-    static constexpr std::array themselves{empty, solid, one_way, slope_up, slope_down, ladder, hazard};
-    return {sim, cells_.data(), themselves.data()};
+    static constexpr std::array identity{empty, solid, one_way, slope_up, slope_down, ladder, hazard};
+    return {sim, cells_.data(), identity.data()};
 }
 
 void Ledges::refresh_ground(const Simulation& sim) {

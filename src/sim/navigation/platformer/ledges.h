@@ -1,4 +1,5 @@
-// The maps and fields that are in use. They are no part of the state: each follows from the tiles, a gait and a goal.
+// Caches the platformers' navigation graphs, and the fields that lead over them to goals. None of it is part of the
+// state, because it all follows from the tiles, the movement parameters and the goal.
 #pragma once
 
 #include <memory>
@@ -11,15 +12,17 @@ namespace bestiary::sim {
 
 class Ledges {
 public:
-    using Changes = std::vector<std::pair<std::uint32_t, Collision>>;  // From the level as it was made, by rising cell.
+    // The cells that differ from the level's file, in rising order.
+    using Changes = std::vector<std::pair<std::uint32_t, Collision>>;
 
-    // One gait's in one level. It outlives that, since a rewind or a reload often comes back to the same ground.
+    // The graph for one set of movement parameters in one level. It is kept after that level ends, because a rewind or
+    // a reload often comes back to it.
     class Guide {
     public:
         Guide(std::uint64_t base, const PlatformerParams& params) : map(params), base_(base) {}
 
-        // It lasts until the next call.
-        LedgeField& field_to(const LedgeGoal& goal, Fixed tile_side);
+        // Returns the field that leads to a goal. The reference is valid until the next call.
+        LedgeField& field_to(const LedgeGoal& goal, Fixed tile_size);
 
         LedgeMap map;
 
@@ -31,23 +34,24 @@ public:
 
         std::uint64_t base_;
 
-        std::vector<LedgeField> fields_;  // The last used comes first.
+        std::vector<LedgeField> fields_;  // The most recently used comes first.
         std::size_t fields_aimed_ = 0;
-        Changes changes_;  // That the map was built with.
+        Changes changes_;  // The changed cells that the graph was built with.
         std::int64_t last_used_ = 0;
         bool is_built_ = false;
         bool is_fresh_ = false;
     };
 
-    // What the maps are of: the tiles, and the obstacles as tiles. It holds from a call of guide_for or ready_map on.
+    // Returns the tiles that the graphs are built on, with obstacles turned into tiles. It is valid after a call of
+    // `graph_for` or `ready_graph`.
     CollisionMap ground(const Simulation& sim) const;
     Guide& guide_for(const Simulation& sim, const PlatformerParams& params);
-    // For drawing, which builds nothing.
+    // Returns a graph only if it is already built and up to date. Drawing uses this, since it must build nothing.
     const LedgeMap* ready_map(const PlatformerParams& params) const;
-    // After a change of tiles, level or content.
+    // Call it after the tiles, the level or the game have changed.
     void outdate(const Simulation& sim);
 
-    LeapSearch search;  // For those who improvise.
+    LeapSearch search;  // For the creatures that search for a jump from where they are.
 
 private:
     void refresh_ground(const Simulation& sim);
@@ -55,11 +59,11 @@ private:
 
     std::vector<std::unique_ptr<Guide>> guides_;
     Changes changes_;
-    std::vector<std::uint16_t> cells_;  // Each a Collision.
+    std::vector<std::uint16_t> cells_;  // The Collision of each cell.
     bool is_fresh_ = false;
     std::optional<Content> content_;
     std::uint32_t level_ = 0;
-    std::uint64_t base_ = 0;  // That level's ground_hash, once it is needed.
+    std::uint64_t base_ = 0;  // The level's `collision_hash`, or 0 until it is needed.
 };
 
 inline Ledges& ledges_of(const Simulation& sim) { return sim.scratch.of<Ledges>(); }

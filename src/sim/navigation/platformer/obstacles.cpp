@@ -12,14 +12,15 @@ struct ObstacleScratch {
     std::vector<Obstacle> found;
 };
 
-// Its top must be a tile's, and it must cover the middle of each column that it reaches into.
+// Adds the tiles that a solid creature fills. Its top must be on a tile boundary, and it must cover the middle of each
+// column that it reaches into.
 void add_tiles_of(const CollisionMap& ground, const Box& box, bool is_thin, std::vector<Obstacle>& found) {
-    constexpr Fixed hair = Fixed::from_raw(1);
-    const Fixed side = ground.tile_size();
-    const int first = ground.line_at(box.x), last = ground.line_at(box.right() - hair), top = ground.line_at(box.y);
-    if (side * top != box.y || box.x > side * first + side / 2 || box.right() < side * last + side / 2) return;
+    constexpr Fixed epsilon = Fixed::from_raw(1);
+    const Fixed tile = ground.tile_size();
+    const int first = ground.line_at(box.x), last = ground.line_at(box.right() - epsilon), top = ground.line_at(box.y);
+    if (tile * top != box.y || box.x > tile * first + tile / 2 || box.right() < tile * last + tile / 2) return;
     const auto [columns, rows] = ground.size_in_tiles();
-    const int lowest = std::min(is_thin ? top : ground.line_at(box.bottom() - hair), rows - 1);
+    const int lowest = std::min(is_thin ? top : ground.line_at(box.bottom() - epsilon), rows - 1);
     for (int row = std::max(top, 0); row <= lowest; ++row) {
         for (int column = std::max(first, 0); column <= std::min(last, columns - 1); ++column) {
             if (ground.collision_at(column, row) != Collision::solid)

@@ -1,10 +1,12 @@
+// Lets platformer pathfinding treat doors and blocks as tiles.
 #pragma once
 
 #include "sim/state/simulation.h"
 
 namespace bestiary::sim {
 
-// Lists the doors and blocks that platformers' maps should know: solid creatures that stand still on whole tiles.
+// Updates Navigation::obstacles with the solid creatures that stand still on whole tiles. A change makes the navigation
+// graphs stale.
 void note_obstacles(Simulation& sim);
 
 }  // namespace bestiary::sim

@@ -10,10 +10,11 @@
 namespace bestiary::sim {
 namespace {
 
-// A search from where it is costs as much as a thousand steps, so few may make one in a tick.
-constexpr std::uint32_t most_improvised = 4;
+// Improvising is searching for a jump from wherever the body is. It costs as much as a thousand steps, so few creatures
+// may do it in one tick.
+constexpr std::uint32_t max_improvised = 4;
 constexpr int ticks_between_tries = 12;
-constexpr int tiles_in_a_leap = 12;
+constexpr int tiles_in_a_jump = 12;
 
 class Pilot {
 public:
@@ -32,11 +33,11 @@ public:
     PathStep find() {
         if (m_.footing == Footing::air || m_.is_off_edge) return improvise() ? busy : through(m_.at.x);
         const std::optional<NavNodeId> here = map_.perch_at(ground_, m_.at, m_.footing);
-        if (!here) return off_the_map();
+        if (!here) return off_the_graph();
         const NavNode& node = map_.nodes()[*here];
         const bool is_stopped = sim_.creatures.has(slot_, Flag::blocked) && feet_.has_way;
         if ((is_stopped || deck_of_target()) && improvise()) return busy;
-        if (goal_.node && map_.nodes()[*goal_.node].surface == node.surface) return last_stretch(*here);
+        if (goal_.node && map_.nodes()[*goal_.node].surface == node.surface) return final_approach(*here);
         const LinkId link = link_from(*here);
         if (link != no_link) return take(map_.links()[link]);
         const Fixed room = std::max<Fixed>(ground_.tile_size() - map_.params().body.width, 0) / 2;
@@ -47,11 +48,11 @@ public:
 private:
     static constexpr PathStep busy{PathStep::Kind::busy};
 
-    PathStep leg(PathStep::Kind kind, Fixed x) const { return {.kind = kind, .point = {x, m_.at.y}}; }
-    PathStep through(Fixed x) const { return leg(PathStep::Kind::through, x); }
+    PathStep step_to(PathStep::Kind kind, Fixed x) const { return {.kind = kind, .point = {x, m_.at.y}}; }
+    PathStep through(Fixed x) const { return step_to(PathStep::Kind::through, x); }
     PathStep up_to(Fixed x) {
         feet_.has_way = false;
-        return leg(PathStep::Kind::up_to, x);
+        return step_to(PathStep::Kind::up_to, x);
     }
 
     PathStep climb_to(Fixed y) {
@@ -60,23 +61,24 @@ private:
         return busy;
     }
 
-    // If that stands still, within a leap.
+    // Returns the solid creature that a nearby target stands on, unless this body stands on it too.
     CreatureId deck_of_target() const {
         const PlatformerState* other = target_ ? platformer_state_of(sim_, target_.slot) : nullptr;
         const bool is_near = abs(point_.x - m_.at.x) < ground_.tile_size() * 3;
         return other != nullptr && is_near && other->motion.deck != m_.deck ? other->motion.deck : CreatureId{};
     }
 
-    // On a solid creature, or where the map has no perch, it goes by sight.
-    PathStep off_the_map() {
+    // On a solid creature, or anywhere else that the graph has no node, the body heads straight for its goal.
+    PathStep off_the_graph() {
         feet_.orders.routed = false;
         const PlatformerState* other = target_ ? platformer_state_of(sim_, target_.slot) : nullptr;
         const bool is_level = other != nullptr ? other->motion.ledge.y == m_.at.y : point_.y == m_.at.y;
         return (sim_.creatures.has(slot_, Flag::blocked) || !is_level) && improvise() ? busy : PathStep{};
     }
 
-    // Near their target, those of a kind wait in line: on one floor, pushing could only make them quiver.
-    bool is_behind_its_fellow(Fixed x) const {
+    // Near their target, creatures of one kind wait in line. On a single floor, pushing each other would only make them
+    // jitter.
+    bool is_waiting_in_line(Fixed x) const {
         constexpr int tiles_of_line = 12;
         const Creatures& c = sim_.creatures;
         const Kind& kind = sim_.kind_of(slot_);
@@ -93,23 +95,25 @@ private:
         return waits;
     }
 
-    PathStep last_stretch(NavNodeId here) {
+    // The body is on the same floor or ladder as its goal.
+    PathStep final_approach(NavNodeId here) {
         feet_.has_way = true;
         if (m_.footing == Footing::ladder) {
             const Fixed y = sim_.creatures.path_goal[slot_].y;
             if (y != m_.at.y) return climb_to(y);
-            return ground_.line_at(point_.x) == ground_.line_at(m_.at.x) ? leg(PathStep::Kind::there, 0)
+            return ground_.line_at(point_.x) == ground_.line_at(m_.at.x) ? step_to(PathStep::Kind::there, 0)
                                                                          : up_to(m_.at.x);
         }
         const Fixed room = std::max<Fixed>(ground_.tile_size() - map_.params().body.width, 0) / 2;
         const auto [first, last] = map_.surface_of(here);
         const Fixed x = std::clamp(point_.x, first - room, last + room);
-        if (is_behind_its_fellow(x)) return busy;
+        if (is_waiting_in_line(x)) return busy;
         if (x == point_.x) return {};
-        return x == m_.at.x ? up_to(x) : leg(PathStep::Kind::onto, x);
+        return x == m_.at.x ? up_to(x) : step_to(PathStep::Kind::onto, x);
     }
 
-    // It asks once for each tile, so that many with goals of their own need no field each.
+    // Returns the link to take from a node. The answer is cached in the body, so that many creatures with different
+    // goals do not each need a field kept.
     LinkId link_from(NavNodeId here) {
         const PlatformerParams& params = map_.params();
         std::uint64_t question = 0;
@@ -117,12 +121,12 @@ private:
                  here, goal_.node.value_or(no_link), goal_.tile.x, goal_.tile.y, sim_.navigation.counters.walls_changed,
                  params.speed.raw, params.acceleration.raw, params.gravity.raw, params.jump_height.raw, params.jumps})
             question = scramble(question + static_cast<std::uint64_t>(part) + 1);
-        // A save may hold any answer.
+        // A damaged save may hold any link.
         const bool is_link = feet_.answer == no_link || feet_.answer < map_.links().size();
         if (std::exchange(feet_.question, question) != question || !is_link) {
-            const Advice& advice = guide_.field_to(goal_, ground_.tile_size()).from(here);
-            feet_.answer = advice.link;
-            feet_.answer_arrives = advice.arrives;
+            const Advice& route = guide_.field_to(goal_, ground_.tile_size()).from(here);
+            feet_.answer = route.link;
+            feet_.answer_arrives = route.arrives;
         }
         feet_.has_way = feet_.answer_arrives;
         return feet_.answer;
@@ -131,7 +135,7 @@ private:
     PathStep take(const Link& link) {
         const Vec2 from = map_.nodes()[link.from].at, to = map_.nodes()[link.to].at;
         if (link.kind == Link::Kind::walk) return through(to.x);
-        if (m_.footing == Footing::ground && m_.at.x != from.x) return leg(PathStep::Kind::onto, from.x);
+        if (m_.footing == Footing::ground && m_.at.x != from.x) return step_to(PathStep::Kind::onto, from.x);
         if (link.kind == Link::Kind::climb) return climb_to(m_.at.y + (to.y - from.y) * 2);
         if (m_.at != from) return climb_to(from.y);
         if (m_.drift != 0 || m_.dash_left > 0 || sim_.state_of(slot_).pace == 0) return busy;
@@ -146,10 +150,11 @@ private:
         feet_.leap_tick = 0;
     }
 
-    // The map knows few solid creatures, and those roughly.
+    // Simulates a jump among the solid creatures nearby, since the graph knows only those that stand still on whole
+    // tiles.
     bool is_safe_among_decks(const Leap& leap) const {
         if (sim_.game->solid_kinds.empty()) return true;
-        const NearbySolids decks(sim_, slot_, ground_.tile_size() * tiles_in_a_leap);
+        const NearbySolids decks(sim_, slot_, ground_.tile_size() * tiles_in_a_jump);
         CollisionMap ground(sim_);
         ground.platforms = decks.all();
         Motion m = standing_at(m_.at, m_.footing);
@@ -170,29 +175,30 @@ private:
         return field.from(*node).cost;
     }
 
-    // Tries all that it can do from where it is, solid creatures and all. On its feet, it leaps only to gain by that.
+    // Searches every jump from where the body is, among the solid creatures nearby, and starts the best. A standing
+    // body jumps only if that brings it nearer to its goal.
     bool improvise() {
         std::uint64_t& improvised = sim_.navigation.counters.improvised;
-        if (feet_.patience > 0 || improvised == most_improvised || sim_.creatures.drift[slot_] != Vec2{m_.drift, 0})
+        if (feet_.patience > 0 || improvised == max_improvised || sim_.creatures.drift[slot_] != Vec2{m_.drift, 0})
             return false;
         ++improvised;
         feet_.patience = ticks_between_tries;
-        const NearbySolids decks(sim_, slot_, ground_.tile_size() * tiles_in_a_leap);
+        const NearbySolids decks(sim_, slot_, ground_.tile_size() * tiles_in_a_jump);
         CollisionMap ground(sim_);
         ground.platforms = decks.all();
         LedgeField& field = guide_.field_to(goal_, ground_.tile_size());
         const bool is_aloft = m_.footing == Footing::air || m_.is_off_edge;
         const std::int64_t now = is_aloft ? INT64_MAX : cost_from(m_.at, m_.footing, m_.deck, field);
-        std::int64_t least = INT64_MAX;
+        std::int64_t best_cost = INT64_MAX;
         for (const Landing& landing : ledges_of(sim_).search.run(ground, map_.params(), {&m_, 1})) {
             const SolidBody* deck = decks.find(landing.deck);
             if (deck != nullptr && deck->moved != Vec2{}) continue;
             const std::int64_t rest = cost_from(landing.at, landing.footing, landing.deck, field);
-            if (rest >= now || rest + 2 * cost_of(landing.leap) >= least) continue;
-            least = rest + 2 * cost_of(landing.leap);
+            if (rest >= now || rest + 2 * cost_of(landing.leap) >= best_cost) continue;
+            best_cost = rest + 2 * cost_of(landing.leap);
             start(landing.leap);
         }
-        return least != INT64_MAX;
+        return best_cost != INT64_MAX;
     }
 
     Simulation& sim_;
@@ -201,7 +207,7 @@ private:
     Motion& m_;
     Ledges::Guide& guide_;
     const LedgeMap& map_;
-    CollisionMap ground_;  // As the map has it.
+    CollisionMap ground_;  // The tiles as the graph sees them.
     Vec2 point_;
     CreatureId target_;
     LedgeGoal goal_;
@@ -220,7 +226,7 @@ PathStep find_platformer_path(Simulation& sim, Slot slot, Vec2 goal, CreatureId 
     PlatformerState& feet = sim.platformer_states[slot];
     feet.orders.routed = true;
     feet.orders.steered = false;
-    // One who jumps is sought where it last stood, so that no route changes for every hop.
+    // A target in mid-jump is sought where it last stood, so that routes do not change with every hop.
     const PlatformerState* other = target ? platformer_state_of(sim, target.slot) : nullptr;
     sim.creatures.path_goal[slot] = other != nullptr ? other->motion.ledge : goal;
     return feet.is_leaping() ? PathStep{PathStep::Kind::busy} : Pilot(sim, slot, goal, target).find();

@@ -1,4 +1,4 @@
-// A platformer's side of navigation.
+// Leads a platformer along its navigation graph, and searches for a jump where the graph does not help.
 #pragma once
 
 #include "sim/navigation/pathfinding.h"
@@ -6,13 +6,13 @@
 
 namespace bestiary::sim {
 
-// Like `find_path`, but only the x of a leg counts. It starts any leap or climb itself.
+// The platformer's version of `find_path`. Only the x of the step's point counts. It starts any jump or climb itself.
 PathStep find_platformer_path(Simulation& sim, Slot slot, Vec2 goal, CreatureId target);
 
-// The ladder or floor that is meant by a point.
+// Returns the node of the ladder or floor that a point stands for.
 LedgeGoal ledge_goal(const CollisionMap& ground, const LedgeMap& map, Vec2 at);
 
-// For those that a level starts with, so that the wait comes before play.
+// Builds the graphs for a level's first creatures, so that the wait comes before play and not during it.
 void prepare_platformer_paths(Simulation& sim);
 
 }  // namespace bestiary::sim
