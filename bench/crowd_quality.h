@@ -1,3 +1,4 @@
+// Measures how well a crowd behaves, so that a fast tick cannot hide a crowd that is piled up or stuck.
 #pragma once
 
 #include <string>
@@ -7,8 +8,8 @@
 
 namespace bestiary::bench {
 
-// In the peers' words and by their method: the median distance to the nearest neighbour, in diameters of half a tile;
-// the centres inside walls; and the median distance to the player.
+// Reports what the peers report, by the same method: the median distance to the nearest neighbour, in diameters of half
+// a tile; how many centres are inside walls; and the median distance to the player.
 std::string crowd_quality(std::vector<TilePoint> bodies, const std::vector<std::string>& rows, TilePoint player);
 
 }  // namespace bestiary::bench

@@ -26,7 +26,8 @@ namespace {
 
 constexpr int tile_pixels = 16;
 
-// The workload's sizes, speeds and times. All else is the stock chaser's: it looks, flinches and dies.
+// These set the workload's sizes, speeds and times. All else is the stock chaser's, which looks, flinches and dies as
+// usual.
 constexpr const char* enemy_toml = R"(
 like = "chaser"
 vars = { delay = 0 }
@@ -77,7 +78,7 @@ public:
 
     int count() const override { return static_cast<int>(enemies_.size()); }
     int frames() const override { return static_cast<int>(inputs_.path.size()); }
-    // So that the median includes the ticks that renew the flow field.
+    // Frames are averaged in groups, so that the median includes the ticks that rebuild the flow field.
     int frames_per_sample() const override { return 16; }
 
     void play(int frame) override {

@@ -17,7 +17,7 @@ namespace bestiary::bench {
 namespace {
 
 constexpr int full_strength = 10'000;
-constexpr int dawn_ticks = 5 * ticks_per_second;  // The run's end, when they are slain and the win screen opens.
+constexpr int dawn_ticks = 5 * ticks_per_second;  // At the end of the run, the enemies die and the win screen opens.
 
 struct Census {
     int alive = 0;
@@ -49,7 +49,7 @@ public:
         painter_.use(world_.content().atlas());
     }
 
-    // False if the run ends first.
+    // Returns false if the recording ends first.
     bool play_to_the_peak() {
         while (frames() > 0 && (world_.tick() % ticks_per_second != 0 || census_of(world_).alive < full_strength))
             world_.step(recording_.next().value());

@@ -1,4 +1,4 @@
-// What a horde workload gives: the map, where the enemies start and the player's path. Lengths are tiles.
+// The inputs of a horde workload: the map, where the enemies start, and the player's path. Lengths are in tiles.
 #pragma once
 
 #include <filesystem>

@@ -1,5 +1,5 @@
-// `ledges` finds one gait's ways through a random side-on level, and `hunters` sets 1,000 stock chasers on a runner in
-// it.
+// Two workloads in a random side-view level. `ledges` builds the navigation graph for one kind of platformer, and
+// `hunters` has 1,000 stock chasers pursue a runner.
 #include <fmt/format.h>
 
 #include <bestiary/bake.h>
@@ -49,14 +49,14 @@ public:
             id = world_.spawn({content.kind("hunter").or_exit(), cave.random_floor()});
             world_.creature(id).hunt(world_.creature(runner));
         }
-        // A level's own creatures have their maps made as it loads.
+        // The navigation graphs of a level's own creatures are built as it loads.
         world_.step();
         world_.step();
     }
 
     int count() const override { return static_cast<int>(hunters_.size()); }
     int frames() const override { return 60 * ticks_per_second; }
-    // So that the median includes the ticks in which the runner changes tile.
+    // Frames are averaged in groups, so that the median includes the ticks in which the runner changes tile.
     int frames_per_sample() const override { return 60; }
 
     void play(int /*frame*/) override { world_.step(); }

@@ -31,7 +31,8 @@ struct Entry {
     MadeWorkload (*make)(const Setup&);
     bool has_inputs;
     bool draws = true;
-    double stray_share = 0;  // Of its pixels: those that lie on the border of two texels may take either.
+    // The fraction of pixels that may differ, since one on the boundary of two texels may take either.
+    double stray_share = 0;
 };
 
 const std::map<std::string, Entry> workloads = {

@@ -1,4 +1,4 @@
-// Either renderer, as a workload draws with it.
+// Wraps the software renderer or the GL one, so that a workload can draw with either.
 #pragma once
 
 #include <memory>
@@ -18,7 +18,7 @@ public:
     // Returns when the picture is finished.
     virtual void draw(const DrawList& list) = 0;
     virtual Image picture() = 0;
-    // What a reader of the figures should know.
+    // Returns a remark to print beside the figures.
     virtual std::string note() const { return ""; }
 };
 

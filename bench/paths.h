@@ -1,3 +1,4 @@
+// Checks pathfinding against the public Moving AI benchmarks, whose shortest lengths are known.
 #pragma once
 
 #include <filesystem>
@@ -6,8 +7,8 @@
 
 namespace bestiary::bench {
 
-// Prints the length, in tiles, of the way that an errand finds for each scenario of a Moving AI benchmark, before it
-// is smoothed; or "unreachable".
+// For each scenario of a benchmark, prints the length in tiles of the path that the engine finds, before smoothing, or
+// "unreachable".
 Result<Done> print_path_lengths(const std::filesystem::path& map, const std::filesystem::path& scenarios);
 
 }  // namespace bestiary::bench

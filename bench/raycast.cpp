@@ -103,7 +103,8 @@ public:
           painter_(painter),
           eye_(world_.spawn({.kind = content.kind("eye").or_exit()})) {
         painter_.use(content.atlas());
-        // Each is born so many ticks before frame 0, whose own tick is the last of them.
+        // Each billboard is spawned this many ticks before frame 0, so that its animation has the phase that the
+        // workload gives.
         for (int phase = 32; phase > 0; --phase) {
             for (const std::vector<double>& row : inputs_.billboards) {
                 if ((static_cast<int>(row[3]) + 31) % 32 + 1 != phase) continue;

@@ -1,4 +1,4 @@
-// Goes to random ticks of an hour of Cavern.
+// `seek`: jumps to random ticks of an hour of the game Cavern, as the time machine does.
 #include <sys/resource.h>
 
 #include <random>
@@ -66,7 +66,8 @@ public:
     }
 
 private:
-    // Chance differs from lap to lap, so the inputs may miss a door. Then the next level begins all the same.
+    // Random numbers differ from lap to lap, so the recorded inputs may miss a door. The next level is then started
+    // anyway.
     void after_tick(World& world) const {
         const auto in_lap = static_cast<std::size_t>(world.tick() % tour_.lap());
         if (world.tick() > tour_.lap() && world.level() < first_lap_[in_lap])
@@ -77,7 +78,7 @@ private:
     World world_;
     test::Tour tour_;
     Timeline timeline_;
-    std::vector<int> first_lap_;  // The level after each of its ticks.
+    std::vector<int> first_lap_;  // The level that is being played after each tick of the first lap.
     std::vector<std::uint64_t> hashes_;
     std::int64_t ticks_lost_ = 0;
     std::uintmax_t recorded_bytes_ = 0;

@@ -15,7 +15,7 @@ using namespace sim;
 std::string snapshot_costs(World& world) {
     const std::size_t bytes = bytes_of(simulation_of(world));
     std::vector<char> one(bytes, 1), other(bytes, 2);
-    // Through a pointer that the compiler cannot see through, or it would leave the copies out.
+    // memcpy is called through a volatile pointer, or the compiler would leave the copies out.
     void* (*volatile copy)(void*, const void*, std::size_t) = std::memcpy;
     Snapshot snapshot = world.snapshot();
 

@@ -1,3 +1,4 @@
+// Times snapshots, which rewinding depends on.
 #pragma once
 
 #include <string>
@@ -6,7 +7,7 @@
 
 namespace bestiary::bench {
 
-// How long a snapshot and a restore of this world take, beside a memcpy of as many bytes.
+// Reports how long a snapshot and a restore of this world take, beside a memcpy of as many bytes.
 std::string snapshot_costs(World& world);
 
 }  // namespace bestiary::bench

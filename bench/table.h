@@ -18,7 +18,7 @@ struct Column {
 template <typename Value>
 using Table = std::vector<std::vector<Value>>;
 
-// The first line must name the columns, and each of the others hold an int or a double for each.
+// The first line must name the columns, and every other line must hold a number for each.
 template <typename Value>
 Result<Table<Value>> read_table(const std::filesystem::path& path, const std::vector<Column>& columns);
 

@@ -17,22 +17,23 @@ class Workload {
 public:
     virtual ~Workload() = default;
 
-    // How many things it handles a frame.
+    // Returns how many items, such as sprites or enemies, one frame handles.
     virtual int count() const = 0;
     virtual int frames() const { return 240; }
-    // The median is taken over means of so many.
+    // Frames are averaged in groups of this many, and the median of those means is reported.
     virtual int frames_per_sample() const { return 1; }
-    // All of this is timed. Frames are played in order, from 0.
+    // Plays one frame, all of which is timed. Frames are played in order, from 0.
     virtual void play(int frame) = 0;
-    // After each frame, and not timed.
+    // Called after each frame, and not timed.
     virtual void review(int /*frame*/) {}
-    // What a reader of the figure should know, after the last frame.
+    // Returns a remark to print beside the figure. It is called after the last frame.
     virtual std::string note() const { return ""; }
 };
 
 struct Setup {
     std::string name;
-    std::filesystem::path inputs;  // The workload's own folder. If empty, it makes up inputs of the same shape.
+    // The folder of the workload's input files. If it is empty, the workload generates inputs of the same shape.
+    std::filesystem::path inputs;
     Painter& painter;
     int threads = 1;
 };
@@ -47,7 +48,7 @@ MadeWorkload make_horde_game(const Setup& setup);
 MadeWorkload make_hunters(const Setup& setup);
 MadeWorkload make_seeking(const Setup& setup);
 
-// Of at least one.
+// There must be at least one value.
 inline double median(std::vector<double> values) {
     std::sort(values.begin(), values.end());
     return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;

@@ -39,7 +39,7 @@ Fixed speed_from(Value per_second) {
 }
 
 Fixed acceleration_from(Value per_second) {
-    return per_second <= 0 ? Fixed() : std::max(per_tick_squared(Number::from_raw(per_second)), Fixed::from_raw(1));
+    return per_second <= 0 ? Fixed() : std::max(per_tick_squared(Number::from_raw(per_second)), epsilon);
 }
 
 Fixed speed_of(const Simulation& sim, Slot slot) {
@@ -59,8 +59,7 @@ void place_body(Simulation& sim, Slot slot, Vec2 wanted) {
 
 void move_bodies(Simulation& sim) {
     const std::size_t kinds = sim.game->package.creatures.size();
-    for (const KindId kind : sim.game->solid_kinds)
-        refresh_spatial_hash(sim, sim.game->kind(kind).physics.spatial_hash);
+    refresh_solids(sim);
     measure_pressures(sim);
     settle_right_of_way(sim);
     for (std::size_t index = 1; index <= kinds; ++index) {
@@ -74,8 +73,7 @@ void move_bodies(Simulation& sim) {
         for (const Slot slot : sim.roster[index]) ride(sim, slot, 0);
     }
     for (SpatialHash& hash : sim.spatial_hashes) hash.fresh = hash.fresh && hash.slack == 0;
-    for (const KindId kind : sim.game->solid_kinds)
-        refresh_spatial_hash(sim, sim.game->kind(kind).physics.spatial_hash);
+    refresh_solids(sim);
 }
 
 }  // namespace bestiary::sim

@@ -13,13 +13,12 @@ bool overlaps(const Box& a, const Box& b) {
 // The separating axis test: two boxes are apart exactly when their projections on one of their four axes are.
 bool overlaps(const TurnedBox& a, const Box& b) {
     const Vec2 gap = b.centre() - a.centre, other{b.width / 2, b.height / 2};
-    const auto dot = [](Vec2 p, Vec2 q) { return std::int64_t{p.x.raw} * q.x.raw + std::int64_t{p.y.raw} * q.y.raw; };
     const auto whole = [](Fixed value) { return std::int64_t{value.raw} * Fixed::one; };
     const Vec2 lean{abs(a.axis.x), abs(a.axis.y)}, tilt{lean.y, lean.x};
-    return whole(abs(gap.x)) < whole(other.x) + dot(a.half, lean) &&
-           whole(abs(gap.y)) < whole(other.y) + dot(a.half, tilt) &&
-           std::abs(dot(gap, a.axis)) < whole(a.half.x) + dot(other, lean) &&
-           std::abs(dot(gap, {-a.axis.y, a.axis.x})) < whole(a.half.y) + dot(other, tilt);
+    return whole(abs(gap.x)) < whole(other.x) + raw_dot(a.half, lean) &&
+           whole(abs(gap.y)) < whole(other.y) + raw_dot(a.half, tilt) &&
+           std::abs(raw_dot(gap, a.axis)) < whole(a.half.x) + raw_dot(other, lean) &&
+           std::abs(raw_dot(gap, {-a.axis.y, a.axis.x})) < whole(a.half.y) + raw_dot(other, tilt);
 }
 
 // If the box's nearest point is outside the arc, the box can overlap the sector only by crossing one of its two

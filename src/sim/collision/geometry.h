@@ -12,6 +12,9 @@
 
 namespace bestiary::sim {
 
+// The smallest step of a Fixed.
+inline constexpr Fixed epsilon = Fixed::from_raw(1);
+
 struct TurnedBox {
     Vec2 centre;
     Vec2 half;        // Half its size along its axis, and across it.
@@ -31,6 +34,15 @@ constexpr Fixed unchecked(std::int64_t raw) {
     Fixed value;
     value.raw = static_cast<std::int32_t>(raw);
     return value;
+}
+
+// The dot product, in raw units squared.
+inline std::int64_t raw_dot(Vec2 a, Vec2 b) {
+    return std::int64_t{a.x.raw} * b.x.raw + std::int64_t{a.y.raw} * b.y.raw;
+}
+
+inline Box grown(const Box& box, Fixed margin) {
+    return {box.x - margin, box.y - margin, box.width + margin * 2, box.height + margin * 2};
 }
 
 inline std::int64_t squared_distance(Vec2 a, Vec2 b) {

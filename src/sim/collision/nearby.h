@@ -13,6 +13,11 @@ void renew_spatial_hashes(Simulation& sim);
 // Rebuilds one hash, if one of its creatures has been added, removed or moved since it was built.
 void refresh_spatial_hash(Simulation& sim, std::size_t hash);
 
+inline void refresh_solids(Simulation& sim) {
+    for (const KindId kind : sim.game->solid_kinds)
+        refresh_spatial_hash(sim, sim.game->kind(kind).physics.spatial_hash);
+}
+
 inline void invalidate_spatial_hash(Simulation& sim, const Kind& kind) {
     sim.spatial_hashes[kind.physics.spatial_hash].fresh = false;
 }

@@ -8,8 +8,6 @@
 namespace bestiary::sim {
 namespace {
 
-constexpr Fixed epsilon = Fixed::from_raw(1);
-
 Fixed size_of(const Simulation& sim, Slot slot, ExprId size) {
     return std::clamp<Fixed>(pixels(peek(sim, size, slot)), 0, limits::image_side);
 }

@@ -43,8 +43,7 @@ private:
     // Tests with a slightly smaller box, because a step along a line that grazes a corner may end just off that line.
     bool is_still_clear_to(Vec2 position) const {
         const Box& body = kind_.physics.box;
-        const Fixed leeway = std::min<Fixed>(std::min(body.width, body.height) / 4, 1);
-        const Box core{body.x + leeway, body.y + leeway, body.width - 2 * leeway, body.height - 2 * leeway};
+        const Box core = grown(body, -std::min<Fixed>(std::min(body.width, body.height) / 4, 1));
         return is_within(position - at_, max_line_tiles) &&
                CollisionMap(sim_, kind_.physics.through).is_clear_path(core.moved(at_), position - at_, target_);
     }

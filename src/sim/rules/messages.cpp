@@ -19,12 +19,9 @@ Box touch_box_of(const Simulation& sim, Slot slot) { return operations_of(sim, s
 // door stops is touching that door.
 bool have_met(const Simulation& sim, Slot a, Slot b) {
     const Creatures& c = sim.creatures;
-    constexpr Fixed epsilon = Fixed::from_raw(1);
     const Box body = touch_box_of(sim, a).moved(c.previous_position[a]);
     const Vec2 move = (c.position[a] - c.previous_position[a]) - (c.position[b] - c.previous_position[b]);
-    const Box grown{body.x - epsilon, body.y - epsilon, body.width + epsilon + epsilon,
-                    body.height + epsilon + epsilon};
-    return meeting(grown, move, touch_box_of(sim, b).moved(c.previous_position[b])).has_value();
+    return meeting(grown(body, epsilon), move, touch_box_of(sim, b).moved(c.previous_position[b])).has_value();
 }
 
 void run_touch_rules(Simulation& sim, Slot slot, const Script& script) {

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int max_tries = 64;
 
-Box point_box(Vec2 point) { return {point.x, point.y, Fixed::from_raw(1), Fixed::from_raw(1)}; }
+Box point_box(Vec2 point) { return {point.x, point.y, epsilon, epsilon}; }
 
 bool area_contains(const Simulation& sim, const Area& area, Vec2 point) {
     return meeting(area, point_box(point)) && !is_sheltered(sim, area, point_box(point));

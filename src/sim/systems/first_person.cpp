@@ -43,21 +43,19 @@ void snap_first_person_camera(Simulation& sim, Slot viewer) {
 
 void move_first_person_camera(Simulation& sim, Slot viewer) {
     const Creatures& c = sim.creatures;
-    FirstPersonCamera& first_person_camera = sim.globals.first_person_camera;
-    if (first_person_camera.viewer != c.id(viewer)) return snap_first_person_camera(sim, viewer);
+    FirstPersonCamera& camera = sim.globals.first_person_camera;
+    if (camera.viewer != c.id(viewer)) return snap_first_person_camera(sim, viewer);
     // A teleport also sets the creature's previous position, so the camera jumps there and does not slide.
-    first_person_camera.previous_at = c.previous_position[viewer];
-    first_person_camera.at = c.position[viewer];
+    camera.previous_at = c.previous_position[viewer];
+    camera.at = c.position[viewer];
 
     const Time lag = std::max(sim.game->camera.lag, operations_of(sim, viewer).least_camera_lag);
-    const int behind = static_cast<std::int16_t>(c.heading[viewer].raw - first_person_camera.facing.raw);
-    first_person_camera.facing.raw =
+    const int behind = static_cast<std::int16_t>(c.heading[viewer].raw - camera.facing.raw);
+    camera.facing.raw =
         static_cast<std::uint16_t>(c.heading[viewer].raw - std::int64_t{behind} * lag.raw / (lag + one_tick).raw);
-    first_person_camera.sway = move_toward(
-        first_person_camera.sway,
-        c.velocity[viewer] != Vec2{} && first_person_camera.at != first_person_camera.previous_at ? 1 : 0, 0.1);
-    first_person_camera.sunk =
-        move_toward(first_person_camera.sunk, sim.number(viewer, VariableId::health) <= 0 ? 1 : 0, 0.03);
+    camera.sway =
+        move_toward(camera.sway, c.velocity[viewer] != Vec2{} && camera.at != camera.previous_at ? 1 : 0, 0.1);
+    camera.sunk = move_toward(camera.sunk, sim.number(viewer, VariableId::health) <= 0 ? 1 : 0, 0.03);
 }
 
 }  // namespace bestiary::sim

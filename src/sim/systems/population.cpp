@@ -205,8 +205,7 @@ std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>
         for (const Slot slot : slots) {
             if (sim.kind_of(slot).physics.can_be_solid == solids) place_body(sim, slot, c.position[slot]);
         }
-        for (const KindId kind : sim.game->solid_kinds)
-            refresh_spatial_hash(sim, sim.game->kind(kind).physics.spatial_hash);
+        refresh_solids(sim);
     }
     for (const Slot slot : slots) set_initial_values(sim, slot, fields_of(sim, slot, placed));
     run_simultaneously(sim, slots, [&](Slot slot) { compute_keys(sim, slot, fields_of(sim, slot, placed)); });

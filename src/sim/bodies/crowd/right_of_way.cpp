@@ -17,8 +17,6 @@ constexpr std::int64_t priority_ticks = 64;
 // A body with more neighbours than this gets no right of way, since separation alone untangles such a pile.
 constexpr std::uint32_t max_neighbours = 48;
 
-std::int64_t raw_dot(Vec2 a, Vec2 b) { return std::int64_t{a.x.raw} * b.x.raw + std::int64_t{a.y.raw} * b.y.raw; }
-
 // Decides whether one stalled body may take the right of way.
 class Claim {
 public:

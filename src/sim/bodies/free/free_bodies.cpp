@@ -51,7 +51,7 @@ Vec2 round_corner(const CollisionMap& map, const Box& body, Vec2 walk, Vec2 move
     const Fixed step = std::clamp(slip, -abs(forward), abs(forward));
     if (step != slip) return horizontal ? Vec2{0, step} : Vec2{step, 0};
     // The body enters the gap at once, or its own sideways motion could carry it out of line again.
-    const Fixed onward = forward > 0 ? Fixed::from_raw(1) : Fixed::from_raw(-1);
+    const Fixed onward = forward > 0 ? epsilon : Fixed::from_raw(-1);
     return horizontal ? Vec2{onward, step} : Vec2{step, onward};
 }
 
@@ -265,7 +265,7 @@ void move_free_bodies(Simulation& sim, KindId id) {
             }
             if (moved) movers.push_back({slots.front()});
         });
-    each_note(sim, [&](const Note&) { slack = std::max(slack, Fixed::from_raw(1)); });
+    each_note(sim, [&](const Note&) { slack = std::max(slack, epsilon); });
 }
 
 void place_free_body(Simulation& sim, Slot slot, Vec2 wanted) {

@@ -16,7 +16,9 @@
 namespace bestiary::sim::on_grid {
 namespace {
 
-constexpr std::array quarters{GridDirection::right, GridDirection::down, GridDirection::left, GridDirection::up};
+using enum GridDirection;
+
+constexpr std::array quarters{right, down, left, up};
 
 // Whether the body must choose its next step in this tick.
 bool is_choosing(const Simulation& sim, Slot slot) {
@@ -25,12 +27,8 @@ bool is_choosing(const Simulation& sim, Slot slot) {
 
 // Splits an offset into its horizontal and vertical directions, the longer first. Either may be none.
 std::array<GridDirection, 2> parts_of(Vec2 direction) {
-    const GridDirection across = direction.x == 0  ? GridDirection::none
-                                 : direction.x > 0 ? GridDirection::right
-                                                   : GridDirection::left;
-    const GridDirection along = direction.y == 0  ? GridDirection::none
-                                : direction.y > 0 ? GridDirection::down
-                                                  : GridDirection::up;
+    const GridDirection across = direction.x == 0 ? none : direction.x > 0 ? right : left;
+    const GridDirection along = direction.y == 0 ? none : direction.y > 0 ? down : up;
     return abs(direction.x) >= abs(direction.y) ? std::array{across, along} : std::array{along, across};
 }
 
@@ -60,7 +58,7 @@ bool is_late_for(const Simulation& sim, Slot slot, GridDirection direction) {
 // Returns the direction that was pressed in this tick. Of two, it prefers the one that turns.
 GridDirection newly_pressed(const Simulation& sim, Slot slot) {
     constexpr std::array actions{Action::right, Action::down, Action::left, Action::up};
-    GridDirection found = GridDirection::none;
+    GridDirection found = none;
     for (std::size_t i = 0; i < quarters.size() && !is_looked_through(sim, slot); ++i) {
         const bool is_pressed = (sim.input_of(slot).pressed & PlayerInput::bit(actions[i])) != 0;
         if (is_pressed && !is_across(found, sim.creatures.grid_states[slot].course)) found = quarters[i];
@@ -95,14 +93,14 @@ GridDirection step_to_safety(const Simulation& sim, Slot slot, GroupId group) {
             found[count++] = {beside, next == 0 ? direction : first};
         }
     }
-    return GridDirection::none;
+    return none;
 }
 
 void steer(Simulation& sim, Slot slot) {
     const Vec2 pointing = pointing_of(sim, slot);
     constexpr Fixed dead_zone = 0.3;
     GridBodyState& state = sim.creatures.grid_states[slot];
-    if (const GridDirection pressed = newly_pressed(sim, slot); pressed != GridDirection::none) {
+    if (const GridDirection pressed = newly_pressed(sim, slot); pressed != none) {
         state.latest = pressed;
         const int ticks_left =
             (length(step_end(sim, slot) - sim.creatures.position[slot]) / speed_of(sim, slot)).floor();
@@ -113,13 +111,12 @@ void steer(Simulation& sim, Slot slot) {
     }
     std::array directions =
         parts_of({abs(pointing.x) < dead_zone ? 0 : pointing.x, abs(pointing.y) < dead_zone ? 0 : pointing.y});
-    if (state.latest != GridDirection::none && directions[0] != state.latest &&
-        (directions[1] == state.latest || state.memory > 0))
+    if (state.latest != none && directions[0] != state.latest && (directions[1] == state.latest || state.memory > 0))
         directions = {state.latest, directions[0]};
     if (state.memory > 0) --state.memory;
-    if (directions[0] == GridDirection::none) return;
+    if (directions[0] == none) return;
 
-    const bool reverses = state.course != GridDirection::none && directions[0] == turned(state.course, 2);
+    const bool reverses = state.course != none && directions[0] == turned(state.course, 2);
     if (reverses || is_late_for(sim, slot, directions[0])) turn_back(sim, slot);
     state.next = first_open(sim, slot, directions);
 }
@@ -133,7 +130,7 @@ void move(Simulation& sim, Slot slot, Angle direction) {
 void walk_to(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
     Creatures& c = sim.creatures;
     const Vec2 from = step_end(sim, slot), end = middle_of_tile(sim, goal);
-    c.grid_states[slot].next = GridDirection::none;
+    c.grid_states[slot].next = none;
     c.set(slot, Flag::arrived, from == end && is_choosing(sim, slot));
     if (from == end) return;
 
@@ -151,7 +148,7 @@ void walk_to(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
 bool walk_away(Simulation& sim, Slot slot, Vec2 from) {
     const Vec2 at = step_end(sim, slot);
     GridDirection& next = sim.creatures.grid_states[slot].next;
-    next = GridDirection::none;
+    next = none;
     std::int64_t furthest = squared_distance(at, from);
     for (const GridDirection direction : quarters) {
         const std::int64_t far = squared_distance(at + unit_vector(direction) * sim.game->tile_size, from);
@@ -159,7 +156,7 @@ bool walk_away(Simulation& sim, Slot slot, Vec2 from) {
         furthest = far;
         next = direction;
     }
-    return next != GridDirection::none;
+    return next != none;
 }
 
 // A wanderer goes straight on more often than it turns, and turns back only at a dead end.
@@ -186,7 +183,7 @@ void avoid(Simulation& sim, Slot slot, GroupId group) {
     if (is_threatened(sim, slot, group, shift)) {
         next = step_to_safety(sim, slot, group);
     } else if (is_threatened(sim, slot, group, shift + unit_vector(next) * sim.game->tile_size)) {
-        next = GridDirection::none;
+        next = none;
     }
 }
 
@@ -208,8 +205,8 @@ void keep_distance(Simulation& sim, Slot slot, Vec2 /*to_target*/, Fixed near, F
     // The body backs off only if the next tile is still in range, since no tile may be at the right distance.
     const bool backs_off = length(direction) < near - distance_tolerance &&
                            length(direction) + sim.game->tile_size <= far + distance_tolerance;
-    c.grid_states[slot].next = GridDirection::none;
-    if ((backs_off && walk_away(sim, slot, there)) || c.grid_states[slot].course != GridDirection::none) return;
+    c.grid_states[slot].next = none;
+    if ((backs_off && walk_away(sim, slot, there)) || c.grid_states[slot].course != none) return;
     turn(sim, slot, direction);
     c.set(slot, Flag::arrived);
 }

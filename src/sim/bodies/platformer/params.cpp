@@ -33,8 +33,7 @@ PlatformerParams params_from(const Kind& kind, Read read) {
 
 NearbySolids::NearbySolids(const Simulation& sim, Slot slot, Fixed within) {
     const Creatures& c = sim.creatures;
-    const Box body = sim.body_of(slot);
-    const Box near{body.x - within, body.y - within, body.width + within * 2, body.height + within * 2};
+    const Box body = sim.body_of(slot), near = grown(body, within);
     const auto is_nearer = [&](const SolidBody& a, const SolidBody& b) {
         return std::pair(squared_distance(a.box.centre(), body.centre()), a.id.serial) <
                std::pair(squared_distance(b.box.centre(), body.centre()), b.id.serial);

@@ -87,7 +87,7 @@ private:
             m_.footing == Footing::ground ? ground_.floor_below(box(), 0) : std::nullopt;
         if (!floor || !floor->is_thin) return;
         launch(m_, floor->deck != nullptr ? std::max<Fixed>(floor->deck->moved.y, 0) : 0);
-        m_.at.y += Fixed::from_raw(1);
+        m_.at.y += epsilon;
         m_.buffered = 0;
     }
 
@@ -143,13 +143,13 @@ private:
             m_.speed.x = in_.walk;
         } else {
             const Fixed share = m_.footing == Footing::air ? agility_.air_control : 1;
-            m_.speed.x = approach(m_.speed.x, in_.walk, std::max(params_.acceleration * share, Fixed::from_raw(1)));
+            m_.speed.x = approach(m_.speed.x, in_.walk, std::max(params_.acceleration * share, epsilon));
         }
     }
 
     // On a slope the leading foot is above the floor, by up to the body's width.
     bool has_floor_ahead(const Box& body, const Support& floor, int way) const {
-        const Box foot{way > 0 ? body.right() - Fixed::from_raw(1) : body.x, body.y, Fixed::from_raw(1), body.height};
+        const Box foot{way > 0 ? body.right() - epsilon : body.x, body.y, epsilon, body.height};
         const std::optional<Support> ahead = ground_.floor_below(foot, body.width);
         return ahead && (ahead->gap == 0 || ahead->is_slope || floor.is_slope);
     }
@@ -215,7 +215,7 @@ private:
         const Box body = box();
         const Fixed side = ground_.tile_size();
         for (const Fixed shift : {side * (ground_.line_at(body.x) + 1) - body.x,
-                                  side * ground_.line_at(body.right() - Fixed::from_raw(1)) - body.right()}) {
+                                  side * ground_.line_at(body.right() - epsilon) - body.right()}) {
             if (abs(shift) > agility_.corner || sign_of(shift) == -sign_of(in_.walk)) continue;
             if (ground_.sweep_along_floor(body, shift) != Vec2{shift, 0} ||
                 ground_.headroom(body.moved({shift, 0}), rise) != rise)

@@ -82,8 +82,8 @@ const std::vector<Landing>& LeapSearch::run(const CollisionMap& ground, const Pl
 
 Box LeapSearch::reach() const {
     const Fixed margin = ground_->tile_size() * 7 + params_->speed + params_->agility.dash_speed + params_->body.width;
-    return {min_.x - margin, min_.y - params_->body.height - margin, max_.x - min_.x + margin * 2,
-            max_.y - min_.y + params_->body.height + margin * 2};
+    return grown({min_.x, min_.y - params_->body.height, max_.x - min_.x, max_.y - min_.y + params_->body.height},
+                 margin);
 }
 
 void LeapSearch::take_off(const Flight& from) {

@@ -16,7 +16,6 @@ constexpr int worth_keeping = 20;
 // Returns where the body can stand in a tile: in its middle, or as near to that as a wide body fits.
 std::optional<Vec2> standing_position(const CollisionMap& ground, const Box& body, int column, int row) {
     if (ground.collision_at(column, row - 1) == Collision::solid) return std::nullopt;
-    constexpr Fixed epsilon = Fixed::from_raw(1);
     const Fixed tile = ground.tile_size(), middle = tile * column + tile / 2;
     const Fixed overhang = tile * (ground.line_at(middle + body.x) + 1) - (middle + body.x);
     for (const Fixed x : {middle, middle + overhang, middle - overhang}) {
@@ -102,7 +101,7 @@ std::optional<NavNodeId> LedgeMap::perch_at(const CollisionMap& ground, Vec2 at,
 
 std::optional<NavNodeId> LedgeMap::perch_under(const CollisionMap& ground, Vec2 at) const {
     // A point is dropped in place of the body, because the creature that is sought may be of any size.
-    const Box probe{at.x, at.y - 1, Fixed::from_raw(1), 1};
+    const Box probe{at.x, at.y - 1, epsilon, 1};
     const std::optional<Support> floor = ground.floor_below(probe, ground.height());
     if (!floor) return std::nullopt;
     const int column = ground.line_at(at.x), row = ground.line_at(at.y + floor->gap);
@@ -234,9 +233,7 @@ LedgeMap::SegmentJumps LedgeMap::search_from(const CollisionMap& ground, const s
         if (node.footing == Footing::ladder || can_walk(ground, params_.body, link.end, node.at)) kept.push_back(link);
     }
     // The area is widened, because which jumps are kept also depends on the segments where they land.
-    const Fixed margin = ground.tile_size() * segment_tiles;
-    const Box reach = search.reach();
-    SegmentJumps searched{{reach.x - margin, reach.y - margin, reach.width + margin * 2, reach.height + margin * 2}};
+    SegmentJumps searched{grown(search.reach(), ground.tile_size() * segment_tiles)};
     for (const Link& link : kept) searched.leaps.push_back({keys_[link.from], keys_[link.to], *link.leap});
     // Segments are numbered across the whole level, so a distant change could reorder these jumps. Sorting by key
     // prevents that.

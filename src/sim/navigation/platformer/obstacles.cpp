@@ -15,7 +15,6 @@ struct ObstacleScratch {
 // Adds the tiles that a solid creature fills. Its top must be on a tile boundary, and it must cover the middle of each
 // column that it reaches into.
 void add_tiles_of(const CollisionMap& ground, const Box& box, bool is_thin, std::vector<Obstacle>& found) {
-    constexpr Fixed epsilon = Fixed::from_raw(1);
     const Fixed tile = ground.tile_size();
     const int first = ground.line_at(box.x), last = ground.line_at(box.right() - epsilon), top = ground.line_at(box.y);
     if (tile * top != box.y || box.x > tile * first + tile / 2 || box.right() < tile * last + tile / 2) return;
