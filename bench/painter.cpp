@@ -80,7 +80,7 @@ private:
 std::unique_ptr<Painter> make_soft_painter(int threads) { return std::make_unique<SoftPainter>(threads); }
 
 Result<std::unique_ptr<Painter>> make_gl_painter() {
-    Result<WindowWith<GlSurface>> opened = open_gl_window("", {1280, 720}, GlUse::unseen);
+    Result<WindowWith<GlSurface>> opened = open_gl_window("", {1280, 720}, GlUse::offscreen);
     if (!opened) return opened.problems();
     const auto functions = gl::load_functions([&](const char* name) { return opened->surface->function(name); });
     if (!functions) return Problem{{}, "OpenGL ES 3 is not available"};

@@ -1,3 +1,4 @@
+// The entry point of the `bestiary` program.
 #include "built_in_games.h"
 #include "command_line.h"
 

@@ -1,4 +1,5 @@
-// The commands that look at art and maps, or pack art. Each returns the exit status.
+// Declares the commands that work on art and map files: `view`, `inspect`, `render` and `pack`. Each function returns
+// the exit status. command_line.cpp describes each option.
 #pragma once
 
 #include <optional>
@@ -10,13 +11,13 @@
 
 namespace bestiary::cli {
 
-struct InspectOptions {
+struct InspectArguments {
     std::string file;
     bool json = false;
     std::string graph;
 };
 
-struct RenderOptions {
+struct RenderArguments {
     std::string file;
     int frame = 0;
     std::optional<std::string> name;
@@ -28,7 +29,7 @@ struct RenderOptions {
     std::string output;
 };
 
-struct PackOptions {
+struct PackArguments {
     std::vector<std::string> sheets;
     Size frame;
     double fps = 0;
@@ -49,11 +50,12 @@ struct ViewArguments {
 bool names_a_gif(const std::filesystem::path& path);
 
 int view_file(const ViewArguments& arguments);
-int inspect_brain(const InspectOptions& options);
-int inspect_map(const InspectOptions& options);
-int render_map_file(const RenderOptions& options);
-int inspect(const InspectOptions& options);
-int render(const RenderOptions& options);
-int pack(const PackOptions& options);
+// Implements `inspect --graph`.
+int inspect_graph(const InspectArguments& options);
+int inspect_map(const InspectArguments& options);
+int render_map_file(const RenderArguments& options);
+int inspect(const InspectArguments& options);
+int render(const RenderArguments& options);
+int pack(const PackArguments& options);
 
 }  // namespace bestiary::cli

@@ -1,4 +1,4 @@
-// The command `check`, which reports the mistakes in a game and its scenarios.
+// Implements the `check` command, which reports the errors in a game and its scenarios.
 #include "game_commands.h"
 
 #include <algorithm>
@@ -12,9 +12,10 @@ namespace bestiary::cli {
 int check_game(const Games& games, const std::string& game) {
     const Result<Content> content = games.find(game);
     if (status_of(content) != 0) return 1;
-    const auto start = [&](World& world) { games.start(world); };
-    Problems problems = check_playable(*content, games.is_own() ? PlayableDef{start} : PlayableDef{});
-    // A player who cannot even start can reach nothing, and a warning for each coin would bury the cause.
+    const std::function<void(World&)>& start = games.program().start;
+    // A `start` function tells the checks that C++ may act on the world, so a game's own program always passes one.
+    Problems problems = check_playable(*content, {start || !games.is_own() ? start : [](World&) {}});
+    // A player who cannot even start can reach nothing, and a warning for each coin would bury the real cause.
     if (!has_errors(problems)) std::ranges::move(check_reachable(*content), std::back_inserter(problems));
     if (const std::optional<GameSource> source = games.source_of(game)) {
         for (const std::string& file : find_scenarios(*source)) {

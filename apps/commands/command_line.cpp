@@ -1,3 +1,4 @@
+// Defines every command and option with CLI11, and calls the function that implements the chosen command.
 #include "command_line.h"
 
 #include <charconv>
@@ -20,9 +21,8 @@
 namespace bestiary::cli {
 namespace {
 
-constexpr int wrong_usage = 2;
-
-// CLI11 alone reads 010 as 8, and a number that does not fit as the nearest that does.
+// Checks and normalises a decimal integer. By itself, CLI11 would read 010 as octal, and clamp a number that is out of
+// range.
 template <typename Whole>
 std::string to_decimal(std::string& text) {
     Whole number = 0;
@@ -125,10 +125,10 @@ private:
                                   "The runtime's folder. Default: the one that came with this program");
     }
 
-    // It is a flag and not a key of game.toml, so that a stranger's game cannot allow itself.
+    // This is a command-line option and not a key of game.toml, so that an untrusted game cannot grant itself access.
     CLI::Option* add_allow(CLI::App& command) {
-        const auto allow = [this](const std::vector<std::string>& places) {
-            for (const std::string& place : places) games_.allow(place);
+        const auto allow = [this](const std::vector<std::string>& paths) {
+            for (const std::string& path : paths) games_.allow(path);
         };
         return command
             .add_option_function<std::vector<std::string>>(
@@ -138,6 +138,7 @@ private:
             ->check(CLI::Validator(CLI::ExistingPath).description(""));
     }
 
+    // Returns the query string that passes the options of `play --web` on to the page.
     std::string page_query() const {
         std::string query;
         if (play_.level) query += fmt::format("&level={}", *play_.level);
@@ -200,14 +201,14 @@ private:
         command.add_option("--trace", replay_.trace, "Write a line of JSON after each tick")->needs(headless);
         command.add_option("--screenshot", replay_.screenshot, "Write the last picture as a PNG")->needs(headless);
         add_twice(command, replay_.twice);
-        CLI::Option* gif = command.add_option("--gif", replay_.clip.file, "Write it as a GIF, with no window");
-        command.add_option("--from", replay_.clip.from, "The second at which the GIF begins")
+        CLI::Option* gif = command.add_option("--gif", replay_.gif.file, "Write it as a GIF, with no window");
+        command.add_option("--from", replay_.gif.from, "The second at which the GIF begins")
             ->check(CLI::Range(0.0, 1e9))
             ->needs(gif);
-        command.add_option("--to", replay_.clip.to, "The second at which it ends")
+        command.add_option("--to", replay_.gif.to, "The second at which it ends")
             ->check(CLI::Range(0.0, 1e9))
             ->needs(gif);
-        command.add_option("--scale", replay_.clip.scale, "How many times the game's size it is")
+        command.add_option("--scale", replay_.gif.scale, "How many times the game's size it is")
             ->check(CLI::Range(1, 8))
             ->needs(gif);
         command
@@ -238,9 +239,9 @@ private:
         CLI::App& bake = *app_.add_subcommand("bake", "Make a game into one file, a bundle");
         add_game(bake, game_);
         bake.add_option("-o,--output", output_, "The file to write")->required();
-        bake.add_flag("--verbose", lists_work_, "List the work that the cache could not spare");
+        bake.add_flag("--verbose", verbose_, "List the work that the cache could not spare");
         add_allow(bake);
-        bake.callback([this] { status_ = bake_game(games_, game_, output_, lists_work_); });
+        bake.callback([this] { status_ = bake_game(games_, game_, output_, verbose_); });
     }
 
     void add_export() {
@@ -274,7 +275,7 @@ private:
         CLI::App& schemas = *app_.add_subcommand(
             "schemas", "Write JSON Schemas into a game's folder .schemas, for completion in an editor");
         schemas.add_option("GAME", game_, "A game's folder")->required();
-        schemas.callback([this] { status_ = renew_schemas(game_); });
+        schemas.callback([this] { status_ = update_schemas(game_); });
     }
 
     void add_view() {
@@ -284,7 +285,7 @@ private:
         add_frame(command, view_.frame, "Cut a plain sheet into cells of this size");
         command.add_option("--level", view_.level, "The level to begin with, from 0")->check(CLI::Range(0, 1'000'000));
         add_renderer(command, view_.renderer);
-        view_.extensions = games_.extensions();
+        view_.extensions = games_.program().game.extensions;
         if (!games_.is_own())
             command
                 .add_option("--web", view_.web, "Write the viewer as a web page into this folder, and open no window")
@@ -346,11 +347,11 @@ private:
     TestArguments test_;
     NewArguments new_;
     WebArguments web_;
-    InspectOptions inspect_;
-    RenderOptions render_;
-    PackOptions pack_;
+    InspectArguments inspect_;
+    RenderArguments render_;
+    PackArguments pack_;
     ViewArguments view_;
-    bool lists_work_ = false;
+    bool verbose_ = false;
     std::string game_;
     std::string output_;
 };
@@ -359,7 +360,7 @@ private:
 
 int run_command_line(const Games& games, int argc, char** argv) try {
 #ifdef SIGPIPE
-    // A closed pipe or a full quota is a failed write, which is reported.
+    // With these signals ignored, a closed pipe or a full quota makes a write fail, and the failure is reported.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
 #endif

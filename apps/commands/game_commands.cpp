@@ -1,5 +1,6 @@
+// Implements the commands `play`, `menu`, `replay`, `export --desktop` and `bake`.
 #include "game_commands.h"
-#include "edited_game.h"
+#include "game_loader.h"
 
 #include <algorithm>
 #include <chrono>
@@ -18,7 +19,7 @@
 namespace bestiary::cli {
 namespace {
 
-// Counts ticks on a terminal, once a run has taken a second.
+// Shows a tick counter on the terminal, once a run has lasted a second.
 class Progress {
 public:
     explicit Progress(std::int64_t total) : total_(total) {}
@@ -42,7 +43,8 @@ private:
     Clock::time_point next_ = Clock::now() + std::chrono::seconds(1);
 };
 
-// Says so if it does. A device, such as the terminal, can take any number.
+// Prints an error and returns true if two outputs are the same file. A device, such as the terminal, may be named any
+// number of times.
 bool names_a_file_twice(const std::vector<std::string>& outputs) {
     std::set<std::filesystem::path> seen;
     for (const std::string& output : outputs) {
@@ -58,7 +60,7 @@ bool names_a_file_twice(const std::vector<std::string>& outputs) {
 
 void print_last_line(const World& world) { fmt::print("tick {} hash {:016x}\n", world.tick(), world.hash()); }
 
-// Software unless GL is asked for, so that the picture is the same on every machine.
+// Uses the software renderer unless GL was asked for, so that the picture is the same on every machine.
 Result<Done> save_screenshot(const World& world, const std::string& path, RendererKind renderer,
                              const DrawOptions& options, int threads) {
     if (path.empty()) return Done{};
@@ -71,7 +73,7 @@ Result<Done> play_without_window(const Games& games, World& world, const PlayArg
                                  const RecordingDef& record) {
     Progress progress(arguments.ticks);
     const auto after_tick = [&](World&) {
-        games.after_tick(world);
+        if (games.program().after_tick) games.program().after_tick(world);
         progress.update(world.tick());
     };
     Result<Done> played = play_headless(world, {.ticks = arguments.ticks,
@@ -89,15 +91,15 @@ Result<Done> play_without_window(const Games& games, World& world, const PlayArg
 
 Result<Done> replay_in(const Games& games, World& world, Recording& recording, const ReplayArguments& arguments) {
     const Content content = world.content();
-    std::optional<ClipMaker> clip;
-    if (const Size size = content.size(); std::max(size.width, size.height) * arguments.clip.scale > largest_clip_side)
-        return Problem{{arguments.clip.file},
-                       fmt::format("at this scale it passes the limit of {} pixels a side", largest_clip_side)};
-    if (!arguments.clip.file.empty()) clip.emplace(arguments.clip, content);
-    Progress progress(std::min(recording.ticks(), arguments.clip.last_tick()));
+    std::optional<GifRecorder> gif;
+    if (const Size size = content.size(); std::max(size.width, size.height) * arguments.gif.scale > max_gif_size)
+        return Problem{{arguments.gif.file},
+                       fmt::format("at this scale it passes the limit of {} pixels a side", max_gif_size)};
+    if (!arguments.gif.file.empty()) gif.emplace(arguments.gif, content);
+    Progress progress(std::min(recording.ticks(), arguments.gif.last_tick()));
     const auto after_tick = [&](World&) {
-        games.after_tick(world);
-        if (clip) clip->see(world);
+        if (games.program().after_tick) games.program().after_tick(world);
+        if (gif) gif->add_frame(world);
         progress.update(world.tick());
     };
     Result<Done> played = replay(world, recording,
@@ -107,13 +109,13 @@ Result<Done> replay_in(const Games& games, World& world, Recording& recording, c
                                   .after_tick = after_tick,
                                   .renderer = arguments.renderer,
                                   .twice = arguments.twice,
-                                  .last_tick = arguments.clip.last_tick()});
-    return played && clip ? clip->finish() : played;
+                                  .last_tick = arguments.gif.last_tick()});
+    return played && gif ? gif->finish() : played;
 }
 
-int work_on(const Games& games, World& world, EditedGame& game, WorkbenchOptions options) {
-    options.play.after_tick = [&](World& played) { games.after_tick(played); };
-    game.lend_to(options);
+int run_workbench(const Games& games, World& world, GameLoader& game, WorkbenchOptions options) {
+    options.play.after_tick = games.program().after_tick;
+    game.enable_hot_reload(options);
     return status_of(play_in_workbench(world, options));
 }
 
@@ -124,8 +126,8 @@ int play_game(const Games& games, const PlayArguments& arguments) {
     if (names_a_file_twice(outputs) || overwrites_input(outputs, {arguments.game, arguments.inputs}) ||
         overwrites_input({arguments.trace, arguments.screenshot}, {arguments.load}))
         return 1;
-    EditedGame game(games.source_of(arguments.game), arguments.skins);
-    Result<Content> content = game.has_source() ? game.bake() : game.dressed(games.find(arguments.game));
+    GameLoader game(games.source_of(arguments.game), arguments.skins);
+    Result<Content> content = game.has_source() ? game.bake() : game.with_skins(games.find(arguments.game));
     if (status_of(content) != 0 || overwrites_input(outputs, game.files())) return 1;
     if (cannot_write({{arguments.record, OutputKind::recording},
                       {arguments.trace, OutputKind::trace},
@@ -133,14 +135,11 @@ int play_game(const Games& games, const PlayArguments& arguments) {
                       {arguments.save, OutputKind::saved_game}}))
         return 1;
 
-    if (arguments.level >= content->level_count()) {
-        print({{{arguments.game},
-                fmt::format("there is no level {}; levels count from 0, and the last is {}", *arguments.level,
-                            content->level_count() - 1)}});
-        return 1;
-    }
+    if (arguments.level >= content->level_count())
+        return fail(arguments.game, fmt::format("there is no level {}; levels count from 0, and the last is {}",
+                                                *arguments.level, content->level_count() - 1));
     StartOptions start{.level = arguments.level, .seed = arguments.seed, .headless = arguments.headless};
-    if (arguments.load.empty()) start.start = [&](World& world) { games.start(world); };
+    if (arguments.load.empty()) start.start = games.program().start;
     // The content is moved into the world, so that a hot reload frees the old version.
     StartedGame started = start_game(std::move(*content), start);
     World& world = started.world;
@@ -150,13 +149,13 @@ int play_game(const Games& games, const PlayArguments& arguments) {
     record.world = started.def;
     record.cache = user_cache().folder;
     if (!arguments.headless) {
-        return work_on(games, world, game,
-                       {.play = {.threads = arguments.threads,
-                                 .overlay = arguments.overlay,
-                                 .save_kept = true,
-                                 .record = record,
-                                 .renderer = arguments.renderer},
-                        .inspector = arguments.inspect});
+        return run_workbench(games, world, game,
+                             {.play = {.threads = arguments.threads,
+                                       .overlay = arguments.overlay,
+                                       .save_kept = true,
+                                       .record = record,
+                                       .renderer = arguments.renderer},
+                              .inspector = arguments.inspect});
     }
     if (status_of(play_without_window(games, world, arguments, record)) != 0) return 1;
     print_last_line(world);
@@ -173,22 +172,19 @@ int play_from_menu(const Games& games) {
 }
 
 int replay_game(const Games& games, const ReplayArguments& arguments) {
-    const std::vector outputs{arguments.trace, arguments.screenshot, arguments.clip.file};
+    const std::vector outputs{arguments.trace, arguments.screenshot, arguments.gif.file};
     if (names_a_file_twice(outputs) || overwrites_input(outputs, {arguments.file})) return 1;
     Result<Recording> recording = Recording::open(arguments.file);
     if (status_of(recording) != 0) return 1;
     if (const bool is_cut = !recording.problems().empty(); is_cut && arguments.verify && recording->ticks() == 0)
-        return status_of(Result<Done>(Problem{{arguments.file}, "no tick of it is left to verify"}));
-    if (!arguments.clip.file.empty() &&
-        arguments.clip.from * ticks_per_second >=
-            static_cast<double>(std::min(recording->ticks(), arguments.clip.last_tick()))) {
-        print({{{arguments.file},
-                fmt::format("it is {:.1f} seconds long, and nothing of it lies between --from and --to",
-                            static_cast<double>(recording->ticks()) / ticks_per_second)}});
-        return 1;
-    }
+        return fail(arguments.file, "no tick of it is left to verify");
+    if (!arguments.gif.file.empty() && arguments.gif.from * ticks_per_second >=
+                                           static_cast<double>(std::min(recording->ticks(), arguments.gif.last_tick())))
+        return fail(arguments.file,
+                    fmt::format("it is {:.1f} seconds long, and nothing of it lies between --from and --to",
+                                static_cast<double>(recording->ticks()) / ticks_per_second));
     const std::optional<std::string> name = arguments.game.empty() ? games.path_recorded(*recording) : arguments.game;
-    EditedGame game(name ? games.source_of(*name) : std::nullopt, {});
+    GameLoader game(name ? games.source_of(*name) : std::nullopt, {});
     const Result<Content> content = game.has_source() ? game.bake()
                                     : name            ? games.find(*name)
                                                       : games.find_recorded(*recording);
@@ -197,14 +193,14 @@ int replay_game(const Games& games, const ReplayArguments& arguments) {
         return 1;
     if (cannot_write({{arguments.trace, OutputKind::trace},
                       {arguments.screenshot, OutputKind::png},
-                      {arguments.clip.file, OutputKind::gif}}))
+                      {arguments.gif.file, OutputKind::gif}}))
         return 1;
     Result<World> world = recording->start(*content);
     if (status_of(world) != 0) return 1;
-    games.start(*world);
+    if (games.program().start) games.program().start(*world);
     if (arguments.inspect)
-        return work_on(games, *world, game,
-                       {.play = {.renderer = arguments.renderer}, .inspector = true, .future = &*recording});
+        return run_workbench(games, *world, game,
+                             {.play = {.renderer = arguments.renderer}, .inspector = true, .future = &*recording});
     const int status = status_of(replay_in(games, *world, *recording, arguments));
     if (status == 0 && arguments.verify && world->tick() < recording->ticks()) {
         print({{{arguments.file},
@@ -212,7 +208,7 @@ int replay_game(const Games& games, const ReplayArguments& arguments) {
                 true}});
     }
     if (!arguments.headless) return status;
-    // The picture of a tick that differs helps to find out why.
+    // A replay that differed still writes its screenshot, which helps to find the cause.
     if (status != 0 && !recording->first_difference()) return 1;
     if (status_of(save_screenshot(*world, arguments.screenshot, arguments.renderer, {}, 1)) != 0) return 1;
     print_last_line(*world);
@@ -230,17 +226,17 @@ int export_program(const Games& games, const std::string& game, const std::files
     return 0;
 }
 
-int bake_game(const Games& games, const std::string& game, const std::string& output, bool lists_work) {
+int bake_game(const Games& games, const std::string& game, const std::string& output, bool verbose) {
     if (overwrites_input({output}, {game}) || cannot_write({{output, OutputKind::bundle}})) return 1;
     BakeCache cache = user_cache();
-    if (lists_work) {
+    if (verbose) {
         cache.on_work = [](const Place& place, const std::string& key) {
             fmt::print("{}\n", place.file.empty() ? "compressing a " + key : to_string({place, "baking its " + key}));
         };
     }
-    EditedGame edited(games.source_of(game, cache), {});
-    const Result<Content> content = edited.has_source() ? edited.bake() : games.find(game);
-    if (status_of(content) != 0 || overwrites_input({output}, edited.files())) return 1;
+    GameLoader loader(games.source_of(game, cache), {});
+    const Result<Content> content = loader.has_source() ? loader.bake() : games.find(game);
+    if (status_of(content) != 0 || overwrites_input({output}, loader.files())) return 1;
     return status_of(save_bundle(*content, output, cache));
 }
 

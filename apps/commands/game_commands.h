@@ -1,4 +1,5 @@
-// The commands that take a game. Each returns the exit status.
+// Declares the commands that take a game: `play`, `menu`, `replay`, `test`, `export --desktop`, `check` and `bake`.
+// Each function returns the exit status. command_line.cpp describes each option.
 #pragma once
 
 #include <cstdint>
@@ -7,8 +8,8 @@
 
 #include <bestiary/play.h>
 
-#include "clip_maker.h"
 #include "games.h"
+#include "gif_recorder.h"
 
 namespace bestiary::cli {
 
@@ -29,7 +30,7 @@ struct PlayArguments {
     std::string save;
     bool inspect = false;
     bool twice = false;
-    std::vector<std::string> skins;  // Each KIND=FILE.
+    std::vector<std::string> skins;  // Each has the form KIND=FILE.
 };
 
 struct ReplayArguments {
@@ -42,7 +43,7 @@ struct ReplayArguments {
     std::string screenshot;
     bool inspect = false;
     bool twice = false;
-    ClipArguments clip;
+    GifArguments gif;
 };
 
 inline constexpr const char* default_pictures_folder = "failed-tests";
@@ -62,6 +63,6 @@ int test_game(const Games& games, const TestArguments& arguments);
 int export_program(const Games& games, const std::string& game, const std::filesystem::path& folder,
                    const std::filesystem::path& runtime);
 int check_game(const Games& games, const std::string& game);
-int bake_game(const Games& games, const std::string& game, const std::string& output, bool lists_work);
+int bake_game(const Games& games, const std::string& game, const std::string& output, bool verbose);
 
 }  // namespace bestiary::cli

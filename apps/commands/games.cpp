@@ -39,7 +39,7 @@ const BuiltIn* Games::built_in(const std::string& name) const {
     return nullptr;
 }
 
-// A folder that is no game, such as an export, does not hide the built-in game of its name.
+// A folder with no game.toml, such as an export, does not hide the built-in game of the same name.
 bool Games::is_on_disk(const std::string& name) const {
     namespace fs = std::filesystem;
     std::error_code ignored;
@@ -49,7 +49,7 @@ bool Games::is_on_disk(const std::string& name) const {
 
 std::optional<GameSource> Games::source_of(const std::string& name, const BakeCache& cache) const {
     if (is_own()) {
-        GameSource source = own_->game;
+        GameSource source = program_.game;
         if (source.cache.folder.empty()) source.cache = cache;
         source.allow = allowed();
         return source;
@@ -59,12 +59,6 @@ std::optional<GameSource> Games::source_of(const std::string& name, const BakeCa
     if (folder.filename() == "game.toml") folder = folder.has_parent_path() ? folder.parent_path() : ".";
     if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored)) return std::nullopt;
     return GameSource{.folder = folder, .cache = cache, .allow = allowed()};
-}
-
-std::vector<std::filesystem::path> Games::allowed() const {
-    std::vector<std::filesystem::path> places = allowed_;
-    if (is_own()) places.insert(places.end(), own_->game.allow.begin(), own_->game.allow.end());
-    return places;
 }
 
 Result<Content> Games::find(const std::string& name, const BakeCache& cache) const {
@@ -83,7 +77,8 @@ Result<Content> Games::find_built_in(const std::string& name) const {
     return Problem{{name}, "there is no such folder, bundle or built-in game; built in: " + built_in_names()};
 }
 
-// A built-in game is never taken for a folder of the same name, so that it does not matter where the replay is run.
+// A recording of a built-in game never uses a folder of the same name, so the working directory does not affect a
+// replay.
 Result<Content> Games::find_recorded(Recording& recording) const {
     if (const std::optional<std::string> path = path_recorded(recording)) return find(*path);
     const std::string& name = recording.built_in();
@@ -91,7 +86,7 @@ Result<Content> Games::find_recorded(Recording& recording) const {
     Problem missing{{recording.file().string()},
                     fmt::format("its game, \"{:.60}\", is not built into this program", name)};
     if (name.empty()) missing = recording.find_game(user_cache().folder).problems().front();
-    // One that was made in a browser or on another machine may still be of a game that is here, unchanged.
+    // A recording from a browser or another machine may still be of an unchanged built-in game, so try each one.
     for (const BuiltIn& game : built_in_) {
         Result<Content> content = load_bundle(game.bytes, std::string(game.name));
         if (content && recording.start(*content).problems().empty()) return content;
@@ -101,16 +96,8 @@ Result<Content> Games::find_recorded(Recording& recording) const {
 }
 
 RecordingDef Games::recorded_as(const std::string& name) const {
-    if (is_own()) return {.game = own_->game.folder};
+    if (is_own()) return {.game = program_.game.folder};
     return is_on_disk(name) ? RecordingDef{.game = name} : RecordingDef{.built_in = name};
-}
-
-void Games::start(World& world) const {
-    if (is_own() && own_->start) own_->start(world);
-}
-
-void Games::after_tick(World& world) const {
-    if (is_own() && own_->after_tick) own_->after_tick(world);
 }
 
 }  // namespace bestiary::cli

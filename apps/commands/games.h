@@ -1,4 +1,5 @@
-// The games that a command line can play: any that is named, or else the one that its program is.
+// Finds the game that a command is about. In the `bestiary` program, the GAME argument names a folder, a bundle or a
+// built-in game. In a game with its own C++, there is no such argument, and the game is always the program's own.
 #pragma once
 
 #include <string>
@@ -8,54 +9,52 @@
 #include <bestiary/program.h>
 #include <bestiary/recording.h>
 
-#include "outcomes.h"
+#include "reporting.h"
 
 namespace bestiary::cli {
 
-// A game's bundle, or a file of a template.
+// A file that is compiled into the program: a game's bundle, or one file of a template.
 struct BuiltIn {
     std::string_view name;
     std::string_view bytes;
 };
 
-// In $BESTIARY_CACHE, or the user's usual folder for caches.
+// Returns the cache in $BESTIARY_CACHE, or else in the user's usual folder for caches.
 BakeCache user_cache();
 
 class Games {
 public:
-    // Built in like a game, but not listed as one.
+    // The name of the menu, which is built in like a game but is not listed as one.
     static constexpr const char* menu = "menu";
 
     Games(std::vector<BuiltIn> built_in, std::vector<BuiltIn> templates)
         : built_in_(std::move(built_in)), templates_(std::move(templates)) {}
-    explicit Games(const Program& own) : own_(&own) {}
+    explicit Games(const Program& own) : program_(own), is_own_(true), allowed_(own.game.allow) {}
 
-    // Lets every game ship files from this place outside its folder.
-    void allow(std::filesystem::path place) { allowed_.push_back(std::move(place)); }
-    // Those places, and the ones that the program's own code allows.
-    std::vector<std::filesystem::path> allowed() const;
+    // Lets every game include files from this path, even though it is outside the game's folder.
+    void allow(std::filesystem::path path) { allowed_.push_back(std::move(path)); }
+    // Returns the paths given to `allow`, and those that the program's own code allows.
+    const std::vector<std::filesystem::path>& allowed() const { return allowed_; }
 
-    // If so, every `name` is ignored.
-    bool is_own() const { return own_ != nullptr; }
+    // Whether the program is a game with its own C++. If it is, the functions below ignore their `name` argument.
+    bool is_own() const { return is_own_; }
     std::string built_in_names() const;
     std::map<std::string, std::string> template_files(const std::string& name) const;
 
-    // Whether it names a game's folder, a file, or a built-in game.
+    // Whether `name` is a game's folder, a file or a built-in game.
     bool exists(const std::string& name) const { return built_in(name) != nullptr || is_on_disk(name); }
     Result<Content> find(const std::string& name, const BakeCache& cache = user_cache()) const;
     Result<Content> find_built_in(const std::string& name) const;
-    // The name of its game, if that is on the disk or the program's own.
+    // Returns the name under which `find` finds the recording's game, if that game is on disk or is the program's own.
     std::optional<std::string> path_recorded(const Recording& recording) const;
     Result<Content> find_recorded(Recording& recording) const;
-    // Nothing for a bundle or a built-in game.
+    // Returns what to bake, or nothing for a bundle or a built-in game.
     std::optional<GameSource> source_of(const std::string& name, const BakeCache& cache = user_cache()) const;
-    // Says in a recording where its game is.
+    // Returns a RecordingDef with the fields that let a replay find this game.
     RecordingDef recorded_as(const std::string& name) const;
 
-    // The program's own code, if it has any.
-    Extensions extensions() const { return is_own() ? own_->game.extensions : Extensions(); }
-    void start(World& world) const;
-    void after_tick(World& world) const;
+    // The program's own C++. In the `bestiary` program, this has no extensions and no functions.
+    const Program& program() const { return program_; }
 
 private:
     const BuiltIn* built_in(const std::string& name) const;
@@ -63,7 +62,8 @@ private:
 
     std::vector<BuiltIn> built_in_;
     std::vector<BuiltIn> templates_;
-    const Program* own_ = nullptr;
+    Program program_;
+    bool is_own_ = false;
     std::vector<std::filesystem::path> allowed_;
 };
 

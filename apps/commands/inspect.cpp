@@ -1,4 +1,5 @@
-#include <algorithm>
+// Implements the `inspect` command for art files. It lists a sprite's clips, frames, tags, slices and layers, as text
+// or as JSON.
 #include <array>
 #include <cmath>
 #include <cstdio>
@@ -10,7 +11,7 @@
 #include <bestiary/tools/map.h>
 
 #include "art_commands.h"
-#include "outcomes.h"
+#include "reporting.h"
 
 namespace bestiary::cli {
 namespace {
@@ -23,7 +24,8 @@ const char* name_of(LayerRole role) {
     return std::array{"body", "shadow", "hit", "hurt", "reference"}[static_cast<std::size_t>(role)];
 }
 
-// Neither degrees nor milliseconds are held exactly, and the noise would hide the number that was meant.
+// Rounds to two decimals. Angles and times are stored in fixed point, and the error would obscure the number that the
+// artist entered.
 double rounded(double value) { return std::round(value * 100) / 100; }
 
 double total_ms(const Direction& direction) {
@@ -180,7 +182,7 @@ private:
         }
     }
 
-    // Neighbours that are alike share a line.
+    // Consecutive frames with the same description share one line.
     void add_frames(const std::vector<Frame>& frames, const std::vector<FrameSource>& sources) {
         std::vector<std::string> lines;
         for (std::size_t i = 0; i < frames.size(); ++i) {
@@ -214,12 +216,11 @@ private:
 
 }  // namespace
 
-int inspect(const InspectOptions& options) {
-    if (!options.graph.empty()) return inspect_brain(options);
+int inspect(const InspectArguments& options) {
+    if (!options.graph.empty()) return inspect_graph(options);
     if (is_map_file(options.file)) return inspect_map(options);
     const Result<Art> art = read_art(options.file);
-    print(art.problems());
-    if (!art) return 1;
+    if (status_of(art) != 0) return 1;
     const std::string text = options.json ? as_json(*art) : Listing(*art).write(options.file);
     std::fputs(text.c_str(), stdout);
     return 0;

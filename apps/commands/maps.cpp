@@ -1,11 +1,11 @@
-// `inspect` and `render`, for a level editor's file.
+// Implements the `inspect` and `render` commands for Tiled maps and LDtk projects.
 #include <bestiary/png.h>
 #include <bestiary/tools/map.h>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "art_commands.h"
-#include "outcomes.h"
+#include "reporting.h"
 
 namespace bestiary::cli {
 namespace {
@@ -50,7 +50,7 @@ void print_map(const MapListing& map, std::size_t number) {
 
 }  // namespace
 
-int inspect_map(const InspectOptions& options) {
+int inspect_map(const InspectArguments& options) {
     const Result<std::vector<MapListing>> maps = list_map(options.file);
     if (status_of(maps) != 0) return 1;
     nlohmann::ordered_json root{{"format", maps->front().format}};
@@ -65,11 +65,9 @@ int inspect_map(const InspectOptions& options) {
     return 0;
 }
 
-int render_map_file(const RenderOptions& options) {
-    if (options.frame != 0 || options.name || options.direction || options.sheet || names_a_gif(options.output)) {
-        print({{{options.file}, "a level is drawn as one PNG, and takes only --level and --hide"}});
-        return 2;
-    }
+int render_map_file(const RenderArguments& options) {
+    if (options.frame != 0 || options.name || options.direction || options.sheet || names_a_gif(options.output))
+        return fail(options.file, "a level is drawn as one PNG, and takes only --level and --hide", wrong_usage);
     const Result<Image> image = render_map(options.file, {options.level.value_or("0"), options.hide, options.output});
     return status_of(image) != 0 ? 1 : status_of(write_png(options.output, *image));
 }

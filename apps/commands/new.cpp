@@ -3,8 +3,6 @@
 #include <bestiary/tools/starter.h>
 #include <fmt/format.h>
 
-#include "outcomes.h"
-
 namespace bestiary::cli {
 
 int new_game(const Games& games, const NewArguments& arguments) {
@@ -17,9 +15,9 @@ int new_game(const Games& games, const NewArguments& arguments) {
     return 0;
 }
 
-int renew_schemas(const std::string& game) {
+int update_schemas(const std::string& game) {
     if (std::error_code ignored; !std::filesystem::exists(std::filesystem::path(game) / "game.toml", ignored))
-        return status_of(Result<Done>(Problem{{game}, "this is not a game's folder: it has no game.toml"}));
+        return fail(game, "this is not a game's folder: it has no game.toml");
     return status_of(write_schemas(game));
 }
 

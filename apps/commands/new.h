@@ -1,3 +1,5 @@
+// Declares the commands `new`, which creates a game from a template, and `schemas`, which writes JSON Schemas for a
+// text editor. Each function returns the exit status.
 #pragma once
 
 #include <optional>
@@ -16,6 +18,6 @@ struct NewArguments {
 };
 
 int new_game(const Games& games, const NewArguments& arguments);
-int renew_schemas(const std::string& game);
+int update_schemas(const std::string& game);
 
 }  // namespace bestiary::cli

@@ -1,3 +1,4 @@
+// Implements the `render` command, which draws art as a PNG, a contact sheet or an animated GIF.
 #include <algorithm>
 #include <cctype>
 #include <cmath>
@@ -7,7 +8,7 @@
 #include <bestiary/tools/map.h>
 
 #include "art_commands.h"
-#include "outcomes.h"
+#include "reporting.h"
 
 namespace bestiary::cli {
 
@@ -16,25 +17,20 @@ bool names_a_gif(const std::filesystem::path& path) {
                               [](unsigned char letter) { return std::tolower(letter); });
 }
 
-int render(const RenderOptions& options) {
+int render(const RenderArguments& options) {
     if (overwrites_input({options.output}, {options.file})) return 1;
     const bool is_gif = names_a_gif(options.output);
     if (cannot_write({{options.output, is_gif ? OutputKind::gif : OutputKind::png}})) return 1;
     if (is_map_file(options.file)) return render_map_file(options);
-    if (options.level) {
-        print({{{options.file}, "--level is for a Tiled map or an LDtk project, and this is neither"}});
-        return 2;
-    }
+    if (options.level)
+        return fail(options.file, "--level is for a Tiled map or an LDtk project, and this is neither", wrong_usage);
     ArtOptions view{.frame = options.frame,
                     .clip = options.name,
                     .hidden = options.hide,
                     .index = options.index,
                     .destination = options.output};
     if (options.direction) {
-        if (!std::isfinite(*options.direction)) {
-            print({{{}, "--direction must be a number of degrees"}});
-            return 1;
-        }
+        if (!std::isfinite(*options.direction)) return fail("", "--direction must be a number of degrees");
         view.direction =
             Angle::degrees(Number::from_raw(std::llround(std::fmod(*options.direction, 360) * Number::one)));
     }
@@ -42,10 +38,9 @@ int render(const RenderOptions& options) {
         const Result<Animation> animation = render_animation(options.file, view);
         return status_of(animation) != 0 ? 1 : status_of(write_gif(options.output, *animation));
     }
-    if (is_gif) {
-        print({{{options.output}, "a GIF holds a whole clip; leave out --frame, --index and --sheet, or write a PNG"}});
-        return 2;
-    }
+    if (is_gif)
+        return fail(options.output, "a GIF holds a whole clip; leave out --frame, --index and --sheet, or write a PNG",
+                    wrong_usage);
     const Result<Image> image = (options.sheet ? render_contact_sheet : render_art)(options.file, view);
     return status_of(image) != 0 ? 1 : status_of(write_png(options.output, *image));
 }

@@ -1,3 +1,4 @@
+// Implements the `test` command, which runs the scenarios in a game's `tests` folder.
 #include <algorithm>
 
 #include <bestiary/png.h>
@@ -5,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "game_commands.h"
-#include "outcomes.h"
 
 namespace bestiary::cli {
 namespace {
@@ -30,9 +30,10 @@ Result<std::vector<std::string>> chosen_scenarios(const GameSource& source, cons
     return arguments.names.empty() ? all : chosen;
 }
 
-void keep_picture(const Image& picture, const std::string& scenario, const std::optional<std::string>& chosen_folder) {
+void save_failure_picture(const Image& picture, const std::string& scenario,
+                          const std::optional<std::string>& chosen_folder) {
     const std::string name = scenario_name(scenario) + ".png";
-    // The default folder's name is the engine's choice too, so it may not be a link to elsewhere.
+    // The user did not choose the default folder, so it is checked too, and must not be a link to somewhere else.
     const Result<std::filesystem::path> path =
         chosen_folder ? prepare_output(*chosen_folder, name, OutputKind::png)
                       : prepare_output({}, std::filesystem::path(default_pictures_folder) / name, OutputKind::png);
@@ -49,17 +50,14 @@ int test_game(const Games& games, const TestArguments& arguments) {
         return test_game(
             games, {folder.empty() ? "." : folder.string(), {arguments.game}, arguments.pictures, arguments.twice});
     }
-    // The game's own mistakes are told once, and not by every scenario.
+    // Errors in the game itself are reported once here, and not again by every scenario.
     if (status_of(games.find(arguments.game)) != 0) return 1;
     const std::optional<GameSource> source = games.source_of(arguments.game);
-    if (!source)
-        return status_of(Result<Done>(
-            Problem{{arguments.game}, "a bundle or a built-in game has no scenarios; name the game's folder"}));
+    if (!source) return fail(arguments.game, "a bundle or a built-in game has no scenarios; name the game's folder");
     const Result<std::vector<std::string>> files = chosen_scenarios(*source, arguments);
     if (status_of(files) != 0) return 1;
 
-    const Program program{*source, [&](World& world) { games.start(world); },
-                          [&](World& world) { games.after_tick(world); }};
+    const Program program{*source, games.program().start, games.program().after_tick};
     std::size_t failed = 0;
     for (const std::string& file : *files) {
         const ScenarioOutcome outcome = run_scenario(program, file, {.twice = arguments.twice});
@@ -69,7 +67,7 @@ int test_game(const Games& games, const TestArguments& arguments) {
                    static_cast<double>(outcome.ticks) / ticks_per_second);
         std::fflush(stdout);
         print(outcome.problems);
-        if (outcome.picture) keep_picture(*outcome.picture, file, arguments.pictures);
+        if (outcome.picture) save_failure_picture(*outcome.picture, file, arguments.pictures);
     }
     fmt::print("{} passed, {} failed\n", files->size() - failed, failed);
     return failed == 0 ? 0 : 1;

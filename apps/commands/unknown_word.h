@@ -1,3 +1,4 @@
+// Explains a misspelt or misplaced command or option, with a suggestion of what was meant.
 #pragma once
 
 #include <optional>
@@ -9,9 +10,9 @@
 
 namespace bestiary::cli {
 
-// After a command line has failed to parse: if it holds an unknown command or option, a message that names that and
-// what was probably meant. Such a word is the cause even when the parser complains of something else, as with
-// `bake cave --ouput x`, where it misses --output.
+// Call this after a command line has failed to parse. If the line has an unknown command or option, this returns a
+// message about it. That word is the real cause even when CLI11 reports another: for `bake cave --ouput x`, CLI11 says
+// only that --output is missing.
 std::optional<std::string> unknown_word(const CLI::App& app, const Games& games);
 
 }  // namespace bestiary::cli

@@ -1,9 +1,10 @@
+// Implements the `view` command, which previews a sprite, a creature or a level in a window, or writes the viewer as a
+// web page.
 #include <bestiary/tools/exhibit_file.h>
 #include <bestiary/tools/export.h>
 #include <bestiary/tools/viewer.h>
 
 #include "art_commands.h"
-#include "games.h"
 #include "web_commands.h"
 
 namespace bestiary::cli {
@@ -12,14 +13,12 @@ int view_file(const ViewArguments& arguments) {
     ExhibitFile file(arguments.file, {arguments.frame, user_cache(), arguments.extensions, arguments.allow});
     Result<Exhibit> exhibit = file.open();
     if (status_of(exhibit) != 0) return 1;
-    if (arguments.level >= std::ssize(exhibit->levels)) {
-        print({{{arguments.file}, "it has no such level; levels count from 0"}});
-        return 1;
-    }
+    if (arguments.level >= std::ssize(exhibit->levels))
+        return fail(arguments.file, "it has no such level; levels count from 0");
     if (!arguments.web.empty()) {
         exhibit->levels = {exhibit->levels[static_cast<std::size_t>(arguments.level)]};
-        return tell_of_page(export_viewer(*exhibit, runtime_folder(Runtime::viewer), arguments.web, user_cache()),
-                            arguments.web);
+        return report_page(export_viewer(*exhibit, runtime_folder(Runtime::viewer), arguments.web, user_cache()),
+                           arguments.web);
     }
     const auto reload = [&]() -> std::optional<Result<Exhibit>> {
         if (!file.has_changed()) return std::nullopt;

@@ -26,7 +26,8 @@ const char* media_type(const std::string& name) {
     return name.ends_with(".js") ? "text/javascript" : "application/octet-stream";
 }
 
-// Bakes afresh for each load of the page, so that reloading shows an edit or its mistakes.
+// Answers the browser's requests. It bakes the game again for each load of the page, so that reloading shows an edit or
+// its errors.
 class Site {
 public:
     Site(const Games& games, std::string game, fs::path runtime)
@@ -42,7 +43,8 @@ public:
     }
 
     void answer(const httplib::Request& request, httplib::Response& response) {
-        // Another site can point its own name at this machine, and would then be allowed to read the answers.
+        // This prevents DNS rebinding: another site could point its own name at this machine, and then read the
+        // responses.
         const std::string host = request.get_header_value("Host"), host_name = host.substr(0, host.find(':'));
         if (host_name != loopback && host_name != "localhost") {
             response.status = 403;
@@ -73,7 +75,7 @@ private:
 
 }  // namespace
 
-int tell_of_page(const Result<fs::path>& zip, const fs::path& folder) {
+int report_page(const Result<fs::path>& zip, const fs::path& folder) {
     if (status_of(zip) != 0) return 1;
     fmt::print("Wrote {} and {}. Put either on any web host.\n", (folder / "").string(), zip->string());
     return 0;
@@ -82,14 +84,14 @@ int tell_of_page(const Result<fs::path>& zip, const fs::path& folder) {
 int export_game(const Games& games, const std::string& game, const WebArguments& arguments) {
     const Result<Content> content = games.find(game);
     if (status_of(content) != 0) return 1;
-    return tell_of_page(export_web(*content, runtime_of(arguments), arguments.folder, user_cache()), arguments.folder);
+    return report_page(export_web(*content, runtime_of(arguments), arguments.folder, user_cache()), arguments.folder);
 }
 
 int serve_game(const Games& games, const std::string& game, const WebArguments& arguments, const std::string& query) {
     Site site(games, game, runtime_of(arguments));
     if (status_of(site.refresh()) != 0) return 1;
     httplib::Server server;
-    // The library's default lets two servers share a port, and each answer half of the requests.
+    // The library's default options would let two servers share a port, and each answer half of the requests.
     server.set_socket_options([](auto socket) {
         const int yes = 1;
         setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, reinterpret_cast<const char*>(&yes), sizeof yes);
@@ -98,11 +100,9 @@ int serve_game(const Games& games, const std::string& game, const WebArguments& 
                [&](const httplib::Request& request, httplib::Response& response) { site.answer(request, response); });
 
     const int port = arguments.port == 0 ? server.bind_to_any_port(loopback) : arguments.port;
-    if (port <= 0 || (arguments.port != 0 && !server.bind_to_port(loopback, port))) {
-        print({{{}, fmt::format("port {} is taken or not allowed; choose another with --port", arguments.port)}});
-        return 1;
-    }
-    // Nothing is being written, so there is nothing to finish.
+    if (port <= 0 || (arguments.port != 0 && !server.bind_to_port(loopback, port)))
+        return fail("", fmt::format("port {} is taken or not allowed; choose another with --port", arguments.port));
+    // The server writes no files, so it can exit at once.
     for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { std::_Exit(0); });
     fmt::print("http://{}:{}/{}\nOpen that in a browser. Reloading shows your edits; Ctrl-C stops.\n", loopback, port,
                query);

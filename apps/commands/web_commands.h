@@ -1,4 +1,4 @@
-// The commands that make a web page of a game. Each returns the exit status.
+// Declares `export --web` and `play --web`, which make a web page of a game. Each function returns the exit status.
 #pragma once
 
 #include <filesystem>
@@ -9,14 +9,16 @@
 namespace bestiary::cli {
 
 struct WebArguments {
-    std::filesystem::path runtime;  // Empty for the program's own.
+    std::filesystem::path runtime;  // Empty means the runtime that came with this program.
     std::filesystem::path folder;
-    int port = 8360;  // A fixed one, since a browser keeps a best score for each. 0 takes any that is free.
+    // The default is fixed, because a browser stores high scores separately for each port. 0 takes any free port.
+    int port = 8360;
 };
 
-int tell_of_page(const Result<std::filesystem::path>& zip, const std::filesystem::path& folder);
+// Reports the outcome of writing a web page into `folder`.
+int report_page(const Result<std::filesystem::path>& zip, const std::filesystem::path& folder);
 int export_game(const Games& games, const std::string& game, const WebArguments& arguments);
-// Serves on loopback until the process is ended. `query` follows the address that it prints.
+// Serves the game on 127.0.0.1 until the process is ended. `query` is appended to the address that is printed.
 int serve_game(const Games& games, const std::string& game, const WebArguments& arguments, const std::string& query);
 
 }  // namespace bestiary::cli

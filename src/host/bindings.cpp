@@ -10,7 +10,7 @@ namespace {
 // SDL says that each axis of a stick can rest up to 8000 of 32768 from the centre, which is 0.244.
 constexpr float dead_zone = 0.25F;
 
-// The axis at right angles to this one. A trigger has none.
+// Returns the other axis of the same stick, or nothing for a trigger.
 std::optional<Stick> other_axis_of(Stick stick) {
     return stick <= Stick::right_y ? std::optional(static_cast<Stick>(static_cast<int>(stick) ^ 1)) : std::nullopt;
 }
@@ -18,13 +18,13 @@ std::optional<Stick> other_axis_of(Stick stick) {
 // A radial dead zone: it shortens the stick's vector and keeps its direction, so a diagonal is as fast as a straight
 // push.
 float past_dead_zone(float value, float other_axis) {
-    // Both axes may be off centre at once, which is further out than the circle.
+    // A stick at rest may be off centre on both axes at once, which puts it outside the circle. So test a square.
     if (std::max(std::abs(value), std::abs(other_axis)) <= dead_zone) return 0;
     const float tilt = std::hypot(value, other_axis);
     return value / tilt * std::min((tilt - dead_zone) / (1 - dead_zone), 1.0F);
 }
 
-// Gamepads are dealt round the players, so that any of them plays a game for one.
+// Gamepads are assigned to players in rotation, so every gamepad works in a single-player game.
 std::size_t player_of(int pad, const Game& game) { return static_cast<std::size_t>(pad % game.players); }
 
 }  // namespace
@@ -39,7 +39,8 @@ void Bindings::handle(const WindowEvent& event, const Game& game, const Viewport
     switch (event.type) {
         case WindowEvent::Type::button_down:
             down_.emplace(event.button, event.pad);
-            if (event.button == Button::first_mouse && !has_mouse) input_.players[0].tap(viewport.logical(event.pixel));
+            if (event.button == Button::first_mouse && !is_mouse_captured)
+                input_.players[0].tap(viewport.logical(event.pixel));
             break;
         case WindowEvent::Type::button_up: down_.erase({event.button, event.pad}); break;
         case WindowEvent::Type::stick: sticks_[{event.stick, event.pad}] = event.value; break;
@@ -61,7 +62,7 @@ void Bindings::handle(const WindowEvent& event, const Game& game, const Viewport
     update_axes(game);
 }
 
-// A tap keeps its place even if the pointer moves on before the tick.
+// The position of a tap is preserved even if the pointer moves again before the tick.
 void Bindings::point(Point logical) {
     if (input_.players[0].tapped == 0) input_.players[0].pointer = logical;
 }
@@ -102,7 +103,7 @@ void Bindings::update_axes(const Game& game) {
     }
 }
 
-void Bindings::strike(Action action) {
+void Bindings::press_and_release(Action action) {
     input_.players[0].press(action);
     input_.players[0].release(action);
 }
@@ -114,10 +115,11 @@ std::uint32_t Bindings::pressed() const {
 }
 
 Input Bindings::take(const Game& game) {
-    // What is too little or too much for one tick is left for the next.
-    constexpr float per_pixel = PlayerInput::axis_full / 320.0F, most = PlayerInput::axis_full;
-    const auto moved = static_cast<std::int16_t>(std::clamp(motion_ * per_pixel, -most, most));
-    motion_ = std::clamp(motion_ - static_cast<float>(moved) / per_pixel, -2 * most / per_pixel, 2 * most / per_pixel);
+    // 320 pixels of mouse motion make a full axis. Motion that is too small or too large for one tick carries over to
+    // the next.
+    constexpr float per_pixel = PlayerInput::axis_full / 320.0F, full = PlayerInput::axis_full;
+    const auto moved = static_cast<std::int16_t>(std::clamp(motion_ * per_pixel, -full, full));
+    motion_ = std::clamp(motion_ - static_cast<float>(moved) / per_pixel, -2 * full / per_pixel, 2 * full / per_pixel);
 
     Input taken = input_;
     for (const StickBinding& binding : game.controls.sticks) {

@@ -1,4 +1,4 @@
-// From what the devices do to the next tick's Input, by the game's bindings.
+// Turns keyboard, mouse, gamepad and touch events into each tick's Input, using the game's input bindings.
 #pragma once
 
 #include <map>
@@ -11,20 +11,22 @@
 
 namespace bestiary::host {
 
+// Whether the game binds mouse motion to an axis, as a first-person game does to turn the view.
 bool binds_mouse(const Game& game);
 
+// Tracks the state of the input devices, and accumulates the Input for the next tick.
 class Bindings {
 public:
     void handle(const WindowEvent& event, const Game& game, const Viewport& viewport);
-    // Presses and releases it for the first player.
-    void strike(Action action);
-    // Whether the mouse is to turn the view, and so gives no taps.
-    bool has_mouse = false;
+    // Presses and releases the action for the first player, as if its key had been tapped.
+    void press_and_release(Action action);
+    // True while the mouse is captured. Its motion then turns the view, and its clicks are not taps.
+    bool is_mouse_captured = false;
 
-    // The actions that any player has pressed since the last `take`, and whether one has tapped.
+    // Returns one bit for each action that any player has pressed since the last `take`.
     std::uint32_t pressed() const;
     bool has_tap() const { return input_.players[0].tapped != 0; }
-    // A press is kept until this is called, however short it was.
+    // Returns the input for the next tick. It includes every press since the last call, however short the press was.
     Input take(const Game& game);
 
 private:
@@ -32,10 +34,10 @@ private:
     void update_actions(const Game& game);
     void update_axes(const Game& game);
 
-    // Each with the number of its gamepad.
+    // The buttons that are held and the positions of the sticks. The int in each key is the gamepad's number.
     std::set<std::pair<Button, int>> down_;
     std::map<std::pair<Stick, int>, float> sticks_;
-    float motion_ = 0;  // Of the mouse, and not yet taken.
+    float motion_ = 0;  // Horizontal mouse motion in pixels that no tick has used yet.
     Input input_;
 };
 

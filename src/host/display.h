@@ -1,4 +1,4 @@
-// What turns a frame's draw list into a picture in the window.
+// The interface through which a frame's draw list is rendered into the window, either by OpenGL or in software.
 #pragma once
 
 #include <bestiary/content.h>
@@ -13,10 +13,12 @@ class Display {
 public:
     virtual ~Display() = default;
 
-    // `destination` is in the window's own pixels. The content may differ from the last call's. `over` may be null.
+    // Renders the list into `destination`, which is in the window's pixels, and presents it. `over` is a picture to
+    // blend on top, or null. The content may differ from the last call's, as it does after a hot reload.
     virtual Result<Done> show(const Content& content, const DrawList& list, Rect destination, const Picture* over) = 0;
 };
 
+// Whether `held` refers to the same loaded game as `content`. This compares identity, not value.
 inline bool is_same(const std::optional<Content>& held, const Content& content) {
     return held && &game_of(*held) == &game_of(content);
 }

@@ -1,4 +1,4 @@
-// Turns the wall clock into ticks, at whatever rate pictures are drawn.
+// A fixed-timestep accumulator. It converts real time into a number of ticks, whatever the frame rate is.
 #pragma once
 
 #include <algorithm>
@@ -13,30 +13,30 @@ namespace bestiary::host {
 
 class FrameClock {
 public:
-    // After a stall the game goes on from where it was: catching up would stall it again.
-    static constexpr int most_ticks_a_frame = 8;
+    // Time beyond this many ticks is dropped, because catching up after a stall would cause another stall.
+    static constexpr int max_ticks_per_frame = 8;
 
     explicit FrameClock(std::chrono::nanoseconds start) : last_(start) {}
 
-    // How many ticks are now due.
+    // Returns the number of ticks that have become due since the last call.
     int advance(std::chrono::nanoseconds now) {
         const std::chrono::nanoseconds passed =
             std::clamp<std::chrono::nanoseconds>(now - last_, {}, std::chrono::seconds(1));
         last_ = now;
-        owed_ += passed.count() * ticks_per_second;
-        const auto due = static_cast<int>(owed_ / whole_tick);
-        owed_ %= whole_tick;
-        return std::min(due, most_ticks_a_frame);
+        accumulator_ += passed.count() * ticks_per_second;
+        const auto due = static_cast<int>(accumulator_ / whole_tick);
+        accumulator_ %= whole_tick;
+        return std::min(due, max_ticks_per_frame);
     }
 
-    // How much of the next tick has passed, from 0 to 1.
-    float between() const { return static_cast<float>(owed_) / whole_tick; }
+    // Returns the fraction of the next tick that has passed, from 0 to 1, for interpolating positions.
+    float between() const { return static_cast<float>(accumulator_) / whole_tick; }
 
 private:
     static constexpr std::int64_t whole_tick = 1'000'000'000;
 
     std::chrono::nanoseconds last_;
-    std::int64_t owed_ = 0;
+    std::int64_t accumulator_ = 0;  // Time that has not been played yet, in billionths of a tick.
 };
 
 }  // namespace bestiary::host

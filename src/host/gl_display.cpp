@@ -25,7 +25,7 @@ Result<Done> GlDisplay::prepare(const Content& content) {
     const auto functions = gl::load_functions([&](const char* name) { return surface_.function(name); });
     if (!functions) return Problem{{}, "OpenGL ES 3 is not available"};
     Result<std::unique_ptr<gl::Renderer>> made = gl::Renderer::create(*functions, content.atlas());
-    // If the context was lost meanwhile, the next one gets its turn.
+    // Losing the context during creation is not an error: the next frame tries again with the new context.
     if (!made) return surface_.context() != context ? Result<Done>(Done{}) : made.problems();
     if (!(*made)->can_draw(content.size())) return too_large();
     renderer_ = std::move(*made);
@@ -34,7 +34,7 @@ Result<Done> GlDisplay::prepare(const Content& content) {
 
 Result<Done> GlDisplay::show(const Content& content, const DrawList& list, Rect destination, const Picture* over) {
     if (Result<Done> prepared = prepare(content); !prepared) return prepared;
-    // A window that is a mere sliver asks for more than the game's size, and goes without.
+    // A very narrow window can need a view that is larger than the GPU allows. Such a frame is not drawn.
     if (renderer_ && renderer_->can_draw(list.size)) {
         renderer_->draw(list);
         renderer_->present(window_.pixels(), destination, game_of(content).smooth);

@@ -22,14 +22,15 @@ using Json = nlohmann::json;
 
 // The file is JSON of the form {"format": 1, "values": {"best": 120}}.
 constexpr int kept_format = 1;
-constexpr std::int64_t most_bytes = std::int64_t{1} << 20;
-constexpr std::size_t longest_folder_name = 40;
+constexpr std::int64_t max_bytes = std::int64_t{1} << 20;
+constexpr std::size_t max_folder_name_length = 40;
 
-// The name is a stranger's text, so only its plain letters are used. The hash keeps apart those that then look alike.
+// A game's id is untrusted text, so only its letters and digits go into the path. The hash separates ids that would
+// otherwise give the same folder.
 std::string folder_name(const std::string& game_id) {
     std::string letters = lower_case(game_id);
     std::erase_if(letters, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
-    return fmt::format("{}-{:016x}", letters.empty() ? "game" : letters.substr(0, longest_folder_name),
+    return fmt::format("{}-{:016x}", letters.empty() ? "game" : letters.substr(0, max_folder_name_length),
                        hash_bytes(game_id.data(), game_id.size()));
 }
 
@@ -49,7 +50,7 @@ std::string print_kept(const Kept& kept) {
 }
 
 Result<Kept> read_kept(const fs::path& path) {
-    const Result<std::optional<std::string>> text = read_user_data(path, most_bytes);
+    const Result<std::optional<std::string>> text = read_user_data(path, max_bytes);
     if (!text) return text.problems();
     if (!*text) return Kept();
     const Problem damaged{{path.string()}, "this file is damaged; mend or remove it"};
@@ -83,8 +84,8 @@ Result<Done> write_changes(const fs::path& path, const std::vector<KeptChange>& 
     }
     if (!is_changed) return Done{};
     const std::string text = print_kept(*kept);
-    if (text.size() > most_bytes) {
-        return Problem{{path.string()}, fmt::format("it would pass the limit of {} MiB", most_bytes >> 20)};
+    if (text.size() > max_bytes) {
+        return Problem{{path.string()}, fmt::format("it would pass the limit of {} MiB", max_bytes >> 20)};
     }
     return write_user_data(path, text);
 }
@@ -105,7 +106,7 @@ Result<fs::path> kept_path(const std::string& game_id) {
     return *folder / "kept.json";
 }
 
-// What goes wrong here, load_kept has already told.
+// An unreadable file is not reported here, because `load_kept` has already warned about it.
 KeptSaver::KeptSaver(const World& world) {
     const Kept& loaded = simulation_of(world).loaded_kept;
     for (const auto& [name, value] : world.kept()) {

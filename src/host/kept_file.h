@@ -1,4 +1,5 @@
-// The values that a game keeps from run to run, as JSON among the user's data.
+// Loads and stores kept values: the variables, such as a high score, that a game remembers between runs. They are
+// stored as JSON in the user's data folder, or in the browser's local storage.
 #pragma once
 
 #include <chrono>
@@ -13,7 +14,7 @@
 
 namespace bestiary::host {
 
-// Makes the file's folder, but not the file.
+// Returns the path of a game's kept values. This creates the folder, but not the file.
 Result<std::filesystem::path> kept_path(const std::string& game_id);
 
 // Stores the changes that one window makes to the kept values. Other windows may be storing theirs meanwhile.
@@ -22,10 +23,11 @@ public:
     // The stored values that the world was made with are the baseline, from which changes are counted.
     explicit KeptSaver(const World& world);
 
-    // True at most once a second.
+    // Whether it is time for an autosave. This returns true at most once a second.
     bool is_due(std::chrono::nanoseconds now);
     bool has_changes(const Kept& kept, const Game& game) const { return !changes_in(kept, game).empty(); }
-    // Merges the changes into the file, and never writes over one that it cannot read. A failure is one warning.
+    // Merges the changes into the file. A file that cannot be read is never overwritten. Only the first failure prints
+    // a warning.
     void save(const Kept& kept, const Game& game);
     // Counts later changes from these values, and stores nothing.
     void set_baseline(const Kept& kept) { baseline_ = kept; }
@@ -34,7 +36,9 @@ private:
     std::vector<KeptChange> changes_in(const Kept& kept, const Game& game) const;
 
     std::filesystem::path path_;  // Empty if nothing may be saved.
-    Kept baseline_;               // Only of names that the game keeps, since one that a hot reload adds starts afresh.
+    // The values from which changes are counted. It has only names that the game keeps, so that a variable that a hot
+    // reload adds starts from its initial value.
+    Kept baseline_;
     std::optional<std::chrono::nanoseconds> last_due_;
     bool warned_ = false;
 };

@@ -71,13 +71,15 @@ bool Session::handle(const WindowEvent& event, const Viewport& viewport) {
     if (presses(Button::f11)) window_.toggle_full_screen();
     if (def_.replayed == nullptr) pending_.emplace_back(event, viewport);
     forward_events();
-    // As a press, so that a recording has it and the game's own rules decide what it means.
-    if (event.type == WindowEvent::Type::hidden && world_.screen().empty()) bindings_.strike(Action::pause);
+    // Hiding the window counts as a press of pause, so that it is recorded and the game's own rules decide what it
+    // does.
+    if (event.type == WindowEvent::Type::hidden && world_.screen().empty()) bindings_.press_and_release(Action::pause);
     return true;
 }
 
-// An Input does not say which of two presses came first, and in a menu that decides what is chosen. So from a pause or
-// a menu on, a tick gets one of the presses that a slow frame has gathered.
+// Passes pending events to the bindings. An Input does not record which of two presses came first, but in a menu the
+// order decides what is chosen. So while a menu is open or about to open, each tick gets only one of the presses that a
+// slow frame has collected.
 void Session::forward_events() {
     auto next = pending_.begin();
     for (; next != pending_.end(); ++next) {
@@ -111,27 +113,27 @@ bool Session::play(const Input& input) {
     bool quits = false;
     runner_.step(input, [&](const World& world) {
         reload_sounds_if_changed();
-        if (cues_) cues_->hear(heard_in(world));
+        if (cues_) cues_->update(audio_frame_of(world));
         for (const Event& event : world.events()) quits = quits || event.type == Event::Type::quit;
     });
     if (runner_.cannot_record() && !std::exchange(warned_about_recording_, true))
         print({{.message = "the recording cannot go on, but play does", .warning = true}});
-    // A headless play goes on after a quit, and so must its replay.
+    // A replay ignores `quit`, because a headless run can record ticks after one.
     return def_.replayed != nullptr ? !runner_.differs() : !quits;
 }
 
 void Session::update_mouse_capture(bool is_allowed) {
     const bool wants = is_allowed && binds_mouse(game_of(world_.content())) && !shows_menu(world_);
-    if (wants != bindings_.has_mouse) window_.capture_mouse(bindings_.has_mouse = wants);
+    if (wants != bindings_.is_mouse_captured) window_.capture_mouse(bindings_.is_mouse_captured = wants);
 }
 
-// The world may have been given other content.
+// A hot reload or a rewind can give the world different content, with different sounds.
 void Session::reload_sounds_if_changed() {
     const Content& content = world_.content();
     if (is_same(content_, content)) return;
     const std::vector<Sound>& sounds = game_of(content).package.sounds;
     content_ = content;
-    // Equal sounds are taken too if the older version would keep an atlas alive.
+    // If the sounds are equal, the old content still serves, unless holding it would keep an old atlas in memory.
     if (audio_content_ && &audio_content_->atlas() == &content.atlas() &&
         sounds == game_of(*audio_content_).package.sounds)
         return;

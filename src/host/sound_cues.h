@@ -1,4 +1,5 @@
-// From what a tick did to what is heard.
+// Turns the sound events of each tick into calls to the audio device. It works out each sound's volume and stereo pan
+// from its position, and keeps the right music playing.
 #pragma once
 
 #include <functional>
@@ -16,43 +17,46 @@ namespace bestiary::host {
 
 using OpenAudio = std::function<std::unique_ptr<Audio>(std::vector<SoundFile>)>;
 
-// In the first person.
+// The position and heading of the camera in a first-person game.
 struct Listener {
     Vec2 at;
     Angle facing;
-    int tile = 1;
+    int tile_size = 1;  // The size of a tile, in pixels.
 };
 
-// All of a tick that bears on sound.
-struct Heard {
+// Everything about one tick that affects its sound.
+struct AudioFrame {
     std::span<const Event> events;
-    Vec2 camera;
+    Vec2 camera;  // The top left corner of the screen.
     Size screen;
     std::string_view music;
     Number sound_volume = 1;
     Number music_volume = 1;
     Projection projection;
-    std::optional<Listener> listener;
+    std::optional<Listener> listener;  // Set only in a first-person game.
 };
 
-Heard heard_in(const World& world);
+AudioFrame audio_frame_of(const World& world);
 
 class SoundCues {
 public:
-    // `sounds` must outlive it.
+    // Opens the audio device. `sounds` must outlive this object.
     SoundCues(const std::vector<Sound>& sounds, const OpenAudio& open);
 
-    // The old sounds are needed until this returns. False if the audio cannot go on with new ones.
+    // Switches to new sounds after a hot reload. The old ones must stay valid until this returns. Returns false if the
+    // device cannot switch and must be opened again.
     bool replace(const std::vector<Sound>& sounds);
-    void hear(const Heard& heard);
+    // Plays the tick's sounds, and updates the music.
+    void update(const AudioFrame& frame);
 
 private:
-    std::vector<SoundFile> number(const std::vector<Sound>& sounds);
+    // Rebuilds `indices_`, and returns the files in the order of their indices.
+    std::vector<SoundFile> index_sounds(const std::vector<Sound>& sounds);
     std::optional<std::size_t> find(std::string_view name) const;
 
     std::map<std::string_view, std::size_t> indices_;
     std::unique_ptr<Audio> audio_;
-    std::vector<Cue> cues_;  // Of the tick in hand.
+    std::vector<Cue> cues_;  // Scratch space for the current tick's sounds.
     Music music_;
 };
 

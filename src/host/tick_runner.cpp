@@ -20,8 +20,8 @@ void TickRunner::play(const Input& input) {
     if (recorder_) recorder_->add(input, world_);
     if (verified_ != nullptr) verified_->verify(world_);
     for (const Event& event : world_.events()) {
-        if (event.type != Event::Type::overload || passed_limits_.contains(event.name)) continue;
-        passed_limits_.emplace(event.name);
+        if (event.type != Event::Type::overload || warned_limits_.contains(event.name)) continue;
+        warned_limits_.emplace(event.name);
         print({{.message = fmt::format("in tick {} the rules passed the limit on {}, and the rest was dropped",
                                        world_.tick(), event.name),
                 .warning = true}});

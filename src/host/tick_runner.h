@@ -1,4 +1,5 @@
-// What goes with every tick, in a window or not: recording, verifying, warnings and the program's own code.
+// Steps a world, and does the work that goes with every tick in both windowed and headless play: it records the input,
+// verifies a replay, warns when rules exceed a limit, and calls the game's own C++.
 #pragma once
 
 #include <functional>
@@ -14,12 +15,13 @@ namespace bestiary::host {
 
 class TickRunner {
 public:
+    // If `verified` is not null, every tick is compared with that recording.
     TickRunner(World& world, std::function<void(World&)> after_tick, Recording* verified = nullptr);
 
-    // Does nothing unless `def` names a file.
+    // Starts to record the input, if `def` names a file.
     Result<Done> record(const RecordingDef& def);
 
-    // `watch` sees the world as the step left it, before `after_tick` can change it.
+    // Plays one tick. `watch` is called with the world as the step left it, before `after_tick` can change it.
     template <typename Watch>
     void step(const Input& input, Watch watch) {
         play(input);
@@ -29,9 +31,10 @@ public:
 
     World& world() const { return world_; }
     const std::function<void(World&)>& after_tick() const { return after_tick_; }
+    // Whether a tick has differed from the verified recording.
     bool differs() const { return verified_ != nullptr && verified_->first_difference(); }
     bool cannot_record() const { return recorder_ && recorder_->failed(); }
-    // Fails for either of those two reasons.
+    // Closes the recording. Fails if it could not be written, or if a verified replay differed.
     Result<Done> finish();
 
 private:
@@ -41,7 +44,7 @@ private:
     std::function<void(World&)> after_tick_;
     Recording* verified_;
     std::optional<Recorder> recorder_;
-    std::set<std::string, std::less<>> passed_limits_;
+    std::set<std::string, std::less<>> warned_limits_;  // The limits that have already been warned about.
 };
 
 }  // namespace bestiary::host

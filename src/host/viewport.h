@@ -1,4 +1,4 @@
-// How a game's screen sits in a window of any shape.
+// Fits a game's screen into a window of any size, by scaling and then letterboxing, cropping or expanding the view.
 #pragma once
 
 #include "host/layer.h"
@@ -8,10 +8,11 @@ namespace bestiary::host {
 
 struct Viewport {
     Size screen;       // The game's logical size.
-    Size view;         // What is drawn: the screen, or more around it.
-    Rect destination;  // Where that goes, in the window's pixels.
+    Size view;         // The logical size that is drawn. It exceeds `screen` with `fit = "expand"`.
+    Rect destination;  // Where the view is drawn, in the window's pixels.
 
-    // The logical pixel under a pixel of the window; for one in a bar, the nearest.
+    // Converts a pixel of the window to the game's logical pixels. A pixel in a black bar gives the nearest pixel of
+    // the view.
     Point logical(Point pixel) const;
 };
 

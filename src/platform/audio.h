@@ -1,4 +1,5 @@
-// A place to play sounds.
+// The interface for playing sound effects and music. SDL2_mixer implements it on the desktop, and Web Audio in a
+// browser.
 #pragma once
 
 #include <cstddef>
@@ -13,37 +14,41 @@ namespace bestiary::platform {
 
 struct SoundFile {
     std::string_view name;
-    std::string_view bytes;  // Of a WAV or Ogg Vorbis file.
+    std::string_view bytes;  // The contents of a WAV or Ogg Vorbis file.
 };
 
+// A request to play one sound effect.
 struct Cue {
-    std::size_t sound = 0;  // Index into the files.
-    float gain = 1;         // 1 is as recorded.
-    float pan = 0;          // From -1, the left, to 1.
+    std::size_t sound = 0;  // An index into the files that the Audio was opened with.
+    float gain = 1;         // 1 plays the sound at its recorded volume.
+    float pan = 0;          // From -1 (left) to 1 (right).
 };
 
 struct Music {
-    std::optional<std::size_t> sound;
-    float volume = 1;  // From 0 to 1.
+    std::optional<std::size_t> sound;  // An index into the files, or nothing for silence.
+    float volume = 1;                  // From 0 to 1.
 
     bool operator==(const Music&) const = default;
 };
 
-// No call waits or fails: a missing device or a bad file is one warning on the standard error stream, and silence.
+// An open audio device. Only `replace` blocks, and no call fails: a missing device or a bad file prints one warning on
+// the standard error stream, and plays silence.
 class Audio {
 public:
     virtual ~Audio() = default;
 
-    // When every channel is busy, the oldest sound gives way.
+    // When every channel is busy, this stops the oldest sound.
     virtual void play(const Cue& cue) = 0;
-    // It loops. Another sound, or none, takes over with a short fade.
+    // Loops this music. Music that was already playing fades out first.
     virtual void set_music(const Music& music) = 0;
-    // Takes other files, among which `music` counts, and keeps the device open. Music whose bytes are the same plays
-    // on. This one does wait, until the old files are out of use. False if it cannot, and must be opened anew.
+    // Switches to other files without closing the device. `music` indexes the new files, and keeps playing if its bytes
+    // are unchanged. This blocks until the old files are out of use. It returns false if the device cannot switch and
+    // must be opened again.
     virtual bool replace(const std::vector<SoundFile>& /*files*/, const Music& /*music*/) { return false; }
 };
 
-// Returns before the device is open. The files must outlive it, as must any window. There can be one at a time.
+// Opens the device in the background. The files' bytes and any window must outlive the result. Only one Audio can exist
+// at a time.
 std::unique_ptr<Audio> open_audio(std::vector<SoundFile> files);
 
 }  // namespace bestiary::platform

@@ -1,9 +1,10 @@
-// The layer `platform`: the window, input devices, sound output, user data and threads.
+// The layer `platform` hides the operating system or the browser: the window, input devices, sound output, user data
+// and threads. This header declares the layer's namespace.
 #pragma once
 
 #include "core/layer.h"
 
-// Names from the layers that it uses need no prefix, and its own names hide theirs.
+// Code in this layer can use the names of the layers below without a prefix. Its own names take precedence.
 namespace bestiary::platform {
 using namespace core;
 }  // namespace bestiary::platform

@@ -1,4 +1,5 @@
-// Small texts that outlast the program: files in the user's data folder, or entries in a browser's storage.
+// Reads and writes small texts that persist between runs. On the desktop they are files in the user's data folder, and
+// in a browser they are entries in local storage.
 #pragma once
 
 #include <cstdint>
@@ -13,12 +14,13 @@
 
 namespace bestiary::platform {
 
-// A folder of this name, made if need be. The name must be a plain one.
+// Returns the user's data folder of this name, and creates it if necessary. The name must be safe as a file name.
 Result<std::filesystem::path> user_data_folder(const std::string& name);
-// Nothing if there is no such text yet.
-Result<std::optional<std::string>> read_user_data(const std::filesystem::path& path, std::int64_t most_bytes);
+// Returns nothing if the text has never been written, and fails if it is longer than `max_bytes`.
+Result<std::optional<std::string>> read_user_data(const std::filesystem::path& path, std::int64_t max_bytes);
 Result<Done> write_user_data(const std::filesystem::path& path, const std::string& text);
-// Calls `update`, which reads and then writes this text, while no other window of the game may do the same.
+// Calls `update`, which may read and then write the text at `path`, while holding a lock against the game's other
+// windows.
 Result<Done> with_user_data_lock(const std::filesystem::path& path, const std::function<Result<Done>()>& update);
 
 }  // namespace bestiary::platform

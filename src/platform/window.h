@@ -1,4 +1,5 @@
-// A window with its devices and clock, and the two ways of putting pictures in it.
+// The interfaces for a window, its input events and its clock. A window shows frames through one of two surfaces: a
+// PixelSurface takes finished pixels, and a GlSurface has an OpenGL context.
 #pragma once
 
 #include <chrono>
@@ -14,13 +15,15 @@
 
 namespace bestiary::platform {
 
+// One event from the window or an input device. `type` decides which fields apply.
 struct WindowEvent {
     enum class Type { button_down, button_up, stick, pointer, focus_lost, hidden, pad_gone, motion, quit, wheel };
 
     Type type = Type::quit;
     Button button{};
     Stick stick{};
-    // Of a stick, from -1 to 1; of a motion, how far to the right a captured mouse has gone; of the wheel, notches up.
+    // For `stick`, the position from -1 to 1. For `motion`, the pixels that a captured mouse moved to the right. For
+    // `wheel`, the notches scrolled up.
     float value = 0;
     int pad = 0;  // Gamepads count from 0, and keep their number while they stay plugged in.
     Point pixel;  // For the pointer and its buttons, in the window's own pixels.
@@ -30,40 +33,45 @@ class Window {
 public:
     virtual ~Window() = default;
 
-    // On a high-DPI screen this is more than the size that the desktop gives it.
+    // Returns the size in physical pixels. On a high-DPI screen this is larger than the size in desktop units.
     virtual Size pixels() const = 0;
+    // Returns the next event, or nothing if none is waiting.
     virtual std::optional<WindowEvent> poll() = 0;
+    // Returns the time on a monotonic clock.
     virtual std::chrono::nanoseconds now() const = 0;
     virtual void toggle_full_screen() = 0;
-    // A captured mouse has no pointer, and only its motion is told.
+    // While the mouse is captured, the pointer is hidden, and `motion` events replace `pointer` events.
     virtual void capture_mouse(bool captures) = 0;
 };
 
+// Pixels to show in the window. The struct does not own them.
 struct Picture {
     const void* rgba = nullptr;
     Size size;
-    Rect destination;  // In the window's own pixels. The rest is black.
-    bool smooth = false;
-    const Picture* over = nullptr;  // Blended over it and the black, with straight alpha.
+    Rect destination;               // In the window's pixels. The rest of the window is black.
+    bool smooth = false;            // Scales with linear filtering in place of nearest-neighbour.
+    const Picture* over = nullptr;  // If set, it is blended over the whole result with straight alpha.
 };
 
 class PixelSurface {
 public:
     virtual ~PixelSurface() = default;
 
-    // Returns when it is time for the next picture.
+    // Presents the picture, and waits until the next frame is due.
     virtual void show(const Picture& picture) = 0;
 };
 
-// Has a current OpenGL ES 3 context.
+// An OpenGL ES 3 context that draws in the window, and is always current.
 class GlSurface {
 public:
     virtual ~GlSurface() = default;
 
-    // 0 while the context is lost. Each new one has another number, and none of the old one's objects.
+    // Returns a number that identifies the context, or 0 while the context is lost. A restored context has a new
+    // number, and none of the old one's GL objects.
     virtual int context() = 0;
+    // Looks up a GL function. In a browser the functions are linked directly, and this returns null.
     virtual void* function(const char* name) = 0;
-    // On the desktop, it returns when it is time for the next picture.
+    // Presents the frame. On the desktop, this waits until the next frame is due.
     virtual void swap() = 0;
 };
 
@@ -75,12 +83,14 @@ struct WindowWith {
 
 enum class GlUse {
     any,
-    card_only,  // Fails where GL would be imitated in software.
-    unseen,     // For pictures that are only read back. It needs no display.
+    hardware_only,  // Fails if GL would be emulated in software.
+    offscreen,      // For frames that are only read back. No display is needed.
 };
 
-// Each opens at the largest whole multiple of `size` that suits the desktop. A browser has only the second.
+// Opens a window at the largest whole multiple of `size` that fits the desktop well. Browsers do not have this
+// function.
 Result<WindowWith<PixelSurface>> open_pixel_window(const std::string& title, Size size);
+// Opens a window of the same size as `open_pixel_window` does. In a browser, this uses the page's canvas.
 Result<WindowWith<GlSurface>> open_gl_window(const std::string& title, Size size, GlUse use);
 
 }  // namespace bestiary::platform

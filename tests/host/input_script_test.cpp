@@ -1,3 +1,4 @@
+// Tests the parsing and playing of input scripts, such as `30 +jump`.
 #include "host/desktop/input_script.h"
 
 #include "support/stage.h"

@@ -1,3 +1,4 @@
+// Tests how kept values, such as high scores, are loaded, merged between windows and stored.
 #include "host/kept_file.h"
 
 #include <set>

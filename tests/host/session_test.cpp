@@ -1,3 +1,4 @@
+// Tests a Session in a fake window, whose clock and input events each test controls.
 #include "host/session.h"
 
 #include "language/compile.h"

@@ -1,3 +1,4 @@
+// Tests which sounds and music the events of a tick play, and at what volume and pan.
 #include "host/sound_cues.h"
 
 #include <gmock/gmock.h>
@@ -23,7 +24,7 @@ class Cues : public testing::Test {
 protected:
     // The screen shows from (1000, 500) to (1400, 700).
     std::vector<Cue> of(const std::vector<Event>& events, Number volume = 1) {
-        cues.hear({.events = events, .camera = {1000, 500}, .screen = {400, 200}, .sound_volume = volume});
+        cues.update({.events = events, .camera = {1000, 500}, .screen = {400, 200}, .sound_volume = volume});
         return std::exchange(ear.cues, {});
     }
 
@@ -55,7 +56,7 @@ TEST_F(Cues, ACrowdIsHeardOnceATickAsItsLoudest) {
 }
 
 TEST_F(Cues, OtherSoundsAreFoundByName) {
-    cues.hear({.music = "tune"});
+    cues.update({.music = "tune"});
     const std::vector<Sound> fewer{{"step", ""}, {"tune", ""}};
     ASSERT_TRUE(cues.replace(fewer));
     EXPECT_THAT(ear.music, ElementsAre(Music{2, 1}, Music{1, 1}));
@@ -63,23 +64,23 @@ TEST_F(Cues, OtherSoundsAreFoundByName) {
 }
 
 TEST_F(Cues, MusicIsPassedOnWhenItOrItsVolumeChanges) {
-    for (const Heard& heard :
-         {Heard{}, {.music = "tune"}, {.music = "tune"}, {.music = "tune", .music_volume = 0.5}, {}, {}})
-        cues.hear(heard);
+    for (const AudioFrame& frame :
+         {AudioFrame{}, {.music = "tune"}, {.music = "tune"}, {.music = "tune", .music_volume = 0.5}, {}, {}})
+        cues.update(frame);
     EXPECT_THAT(ear.music, ElementsAre(Music{2, 1}, Music{2, 0.5F}, Music{}));
 }
 
 TEST_F(Cues, InTheFirstPersonASoundIsOnTheSideOfItsSourceAndFadesWithDistance) {
-    const auto heard = [&](Vec2 at) {
+    const auto frame = [&](Vec2 at) {
         const std::vector events{sound_at(at)};
-        cues.hear({.events = events, .listener = Listener{{100, 100}, Angle::degrees(90), 16}});
+        cues.update({.events = events, .listener = Listener{{100, 100}, Angle::degrees(90), 16}});
         return std::exchange(ear.cues, {});
     };
-    EXPECT_THAT(heard({100, 100}), ElementsAre(FieldsAre(0, 1, 0)));
-    EXPECT_THAT(heard({68, 100}), ElementsAre(FieldsAre(0, 1, 0.8F))) << "facing south, west is on the right";
-    EXPECT_THAT(heard({132, 100}), ElementsAre(FieldsAre(0, 1, -0.8F)));
-    EXPECT_THAT(heard({100, 100 + 11 * 16}), ElementsAre(FieldsAre(0, 0.25F, 0)));
-    EXPECT_THAT(heard({100, 100 + 20 * 16}), ElementsAre());
+    EXPECT_THAT(frame({100, 100}), ElementsAre(FieldsAre(0, 1, 0)));
+    EXPECT_THAT(frame({68, 100}), ElementsAre(FieldsAre(0, 1, 0.8F))) << "facing south, west is on the right";
+    EXPECT_THAT(frame({132, 100}), ElementsAre(FieldsAre(0, 1, -0.8F)));
+    EXPECT_THAT(frame({100, 100 + 11 * 16}), ElementsAre(FieldsAre(0, 0.25F, 0)));
+    EXPECT_THAT(frame({100, 100 + 20 * 16}), ElementsAre());
 }
 
 }  // namespace

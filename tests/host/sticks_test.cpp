@@ -1,3 +1,4 @@
+// Tests how a gamepad's sticks become input axes, including the dead zone.
 #include <cmath>
 
 #include "host/bindings.h"

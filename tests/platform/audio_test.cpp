@@ -1,4 +1,4 @@
-// The real mixer, on a device that SDL makes of a file.
+// Tests the real SDL2_mixer output, using SDL's audio driver that writes samples to a file.
 #include "platform/audio.h"
 
 #include <cstring>

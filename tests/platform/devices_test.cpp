@@ -1,4 +1,4 @@
-// The real SDL window, with a gamepad that SDL makes up.
+// Tests the real SDL window's input events, using one of SDL's virtual gamepads.
 #include <SDL.h>
 #include <gtest/gtest.h>
 

@@ -1,3 +1,4 @@
+// Tests the thread pool that `make_thread_pool` returns.
 #include <atomic>
 #include <latch>
 #include <thread>

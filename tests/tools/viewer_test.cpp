@@ -1,3 +1,4 @@
+// Tests the Viewer behind `bestiary view`, without a window.
 #include "tools/viewer/viewer.h"
 
 #include <bestiary/renderer.h>
@@ -81,7 +82,7 @@ TEST(Viewer, NoticesASaveOfAnyFileThatItNeedsAndKeepsItsPlace) {
     std::filesystem::remove(folder / "sheet.png");
     ASSERT_TRUE(file.has_changed());
     const Image before = seen_in(viewer);
-    viewer.complain(file.open().problems());
+    viewer.show_errors(file.open().problems());
     EXPECT_FALSE(file.has_changed());
     EXPECT_NE(seen_in(viewer), before);
     EXPECT_EQ(cell_shown(viewer), 2);

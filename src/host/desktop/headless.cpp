@@ -1,3 +1,5 @@
+// Implements the parts of <bestiary/play.h> that need no visible window: headless play, headless replay and
+// screenshots.
 #include <bestiary/play.h>
 
 #include <bestiary/renderer.h>
@@ -24,7 +26,8 @@ Result<InputScript> read_script(const std::filesystem::path& path, const Content
     return InputScript::parse(*text, path.string(), content);
 }
 
-// `input_for` gives nothing when the play is over.
+// Plays ticks at full speed until `input_for` returns nothing or something fails. With `twice`, it plays each tick a
+// second time from a snapshot and compares the results.
 template <typename InputFor>
 Result<Done> run(TickRunner& runner, const std::filesystem::path& trace_path, const RecordingDef& record, bool twice,
                  InputFor input_for) {
@@ -44,7 +47,7 @@ Result<Done> run(TickRunner& runner, const std::filesystem::path& trace_path, co
         runner.step(*input, watch);
         if (twice) repeats = rehearsal.compare(runner.world());
     }
-    // The trace of a replay that differs is kept, since it shows how.
+    // The trace is written even if the replay differed, because it shows what went wrong.
     if (Result<Done> traced = trace ? trace->commit() : Done{}; !traced) return traced;
     return repeats ? runner.finish() : repeats;
 }
@@ -86,7 +89,7 @@ Image screenshot(const World& world, const DrawOptions& options, int threads) {
 }
 
 Result<Image> gl_screenshot(const World& world, const DrawOptions& options) {
-    const Result<WindowWith<GlSurface>> opened = open_gl_window("", {1, 1}, GlUse::unseen);
+    const Result<WindowWith<GlSurface>> opened = open_gl_window("", {1, 1}, GlUse::offscreen);
     if (!opened) return opened.problems();
     DrawList list;
     build_draw_list(world, options, list);

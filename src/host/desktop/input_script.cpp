@@ -15,15 +15,15 @@ namespace {
 
 using Change = InputScript::Change;
 
-constexpr std::size_t most_reported = 100;
+constexpr std::size_t max_errors = 100;
 
-Problem mistake(std::string message) { return {{}, std::move(message)}; }
+Problem syntax_error(std::string message) { return {{}, std::move(message)}; }
 
 Result<Change> parse_action(std::istream& words, const std::string& verb, Change change, const Content& content) {
     if (verb == "tap" || verb == "point") {
         double x = 0, y = 0;
         if (!(words >> x >> y) || std::max(std::abs(x), std::abs(y)) > limits::level_side) {
-            return mistake(fmt::format("a {0} needs x and y in logical pixels, as in \"90 {0} 200 120\"", verb));
+            return syntax_error(fmt::format("a {0} needs x and y in logical pixels, as in \"90 {0} 200 120\"", verb));
         }
         change.type = verb == "tap" ? Change::Type::tap : Change::Type::point;
         change.at = {static_cast<int>(std::floor(x)), static_cast<int>(std::floor(y))};
@@ -31,7 +31,7 @@ Result<Change> parse_action(std::istream& words, const std::string& verb, Change
         std::string name;
         double value = 0;
         if (!(words >> name >> value) || std::abs(value) > 1) {
-            return mistake("an axis needs a name and a value from -1 to 1, as in \"95 axis turn 0.25\"");
+            return syntax_error("an axis needs a name and a value from -1 to 1, as in \"95 axis turn 0.25\"");
         }
         const Result<Axis> axis = content.axis(name);
         if (!axis) return axis.problems();
@@ -46,11 +46,11 @@ Result<Change> parse_action(std::istream& words, const std::string& verb, Change
                                             : Change::Type::hold;
         change.action = *action;
     } else {
-        return mistake(fmt::format(
+        return syntax_error(fmt::format(
             "expected +ACTION, -ACTION, =ACTION, tap, point or axis after the tick, but found \"{:.40}\"", verb));
     }
     if (std::string extra; words >> extra) {
-        return mistake(fmt::format("\"{:.40}\" is left over; write one change a line", extra));
+        return syntax_error(fmt::format("\"{:.40}\" is left over; write one change a line", extra));
     }
     return change;
 }
@@ -60,25 +60,25 @@ Result<Change> parse_line(std::string_view line, const Content& content) {
     words.imbue(std::locale::classic());
     Change change;
     if (!(words >> change.tick) || change.tick < 1)
-        return mistake("a line starts with its tick, and ticks count from 1");
+        return syntax_error("a line starts with its tick, and ticks count from 1");
     std::string verb;
     words >> verb;
     if (verb.size() == 2 && verb[0] == 'p') {
         if (verb[1] < '1' || verb[1] > '0' + max_players)
-            return mistake(fmt::format("the players are p1 to p{}", max_players));
+            return syntax_error(fmt::format("the players are p1 to p{}", max_players));
         change.player = static_cast<std::size_t>(verb[1] - '1');
         words >> verb;
     }
     return parse_action(words, verb, change, content);
 }
 
-// Calls `say(words)` for each change that turns `before` into `now`.
-template <typename Say>
-void each_change(const PlayerInput& before, const PlayerInput& now, const Controls& controls, Say say) {
+// Calls `emit(words)` for each change that turns `before` into `now`.
+template <typename Emit>
+void each_change(const PlayerInput& before, const PlayerInput& now, const Controls& controls, Emit emit) {
     for (std::size_t action = 0; action < controls.actions.size(); ++action) {
         const auto has = [&](std::uint32_t bits) { return (bits >> action & 1) != 0; };
         const auto give = [&](std::string_view signs) {
-            for (const char sign : signs) say(sign + controls.actions[action]);
+            for (const char sign : signs) emit(sign + controls.actions[action]);
         };
         if (!has(before.held) && !has(now.pressed) && has(now.held | now.released)) give("=");
         if (has(now.pressed) && has(now.released)) {
@@ -90,11 +90,11 @@ void each_change(const PlayerInput& before, const PlayerInput& now, const Contro
     }
     for (std::size_t axis = 0; axis < controls.axes.size(); ++axis) {
         if (now.axes[axis] != before.axes[axis])
-            say(fmt::format("axis {} {:.4g}", controls.axes[axis],
-                            static_cast<double>(now.axes[axis]) / PlayerInput::axis_full));
+            emit(fmt::format("axis {} {:.4g}", controls.axes[axis],
+                             static_cast<double>(now.axes[axis]) / PlayerInput::axis_full));
     }
     if (now.tapped != 0 || now.pointer != before.pointer)
-        say(fmt::format("{} {} {}", now.tapped != 0 ? "tap" : "point", now.pointer.x, now.pointer.y));
+        emit(fmt::format("{} {} {}", now.tapped != 0 ? "tap" : "point", now.pointer.x, now.pointer.y));
 }
 
 }  // namespace
@@ -118,7 +118,7 @@ Result<InputScript> InputScript::parse(std::string_view text, const std::string&
     InputScript script;
     Problems problems;
     LineReader lines(text);
-    for (std::string_view line; lines.next(line) && problems.size() < most_reported;) {
+    for (std::string_view line; lines.next(line) && problems.size() < max_errors;) {
         line = line.substr(0, line.find('#'));
         if (line.find_first_not_of(" \t") == std::string_view::npos) continue;
         if (const Result<Change> change = parse_line(line, content)) {
@@ -153,7 +153,8 @@ const Input& InputScript::input_for(std::int64_t tick) {
             case Change::Type::tap: player.tap(change.at); break;
             case Change::Type::axis: player.axis(change.axis) = change.value; break;
         }
-        // A world that starts late takes what is held by then, but not the presses and taps that it missed.
+        // A world that starts at a later tick gets the buttons that are held by then, but not the presses and taps that
+        // it missed.
         if (change.tick < tick) input_.next_tick();
     }
     return input_;

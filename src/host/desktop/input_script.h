@@ -1,4 +1,5 @@
-// An inputs file: one change a line, such as `30 +jump`, which acts in the tick that it names.
+// Reads and writes input scripts, which drive headless play and scenarios. Each line is one change to the input: `30
+// +jump` presses jump in tick 30.
 #pragma once
 
 #include <span>
@@ -15,6 +16,7 @@ namespace bestiary::host {
 
 class InputScript {
 public:
+    // One line of a script. `type` decides which of the later fields apply.
     struct Change {
         enum class Type { press, release, hold, tap, point, axis };
 
@@ -29,13 +31,13 @@ public:
 
     static Result<InputScript> parse(std::string_view text, const std::string& file, const Content& content);
 
-    // The lines that give these inputs, the first of them in tick 1.
+    // Returns the lines of a script that reproduces `inputs`, of which the first is for tick 1.
     static std::vector<std::string> lines_for(std::span<const Input> inputs, const Content& content);
 
-    // Its ticks count from `after`, which must not be before the last of these.
+    // Adds the changes of `more`, with `after` added to their ticks. `after` must not be less than `last_tick()`.
     void append(const InputScript& more, std::int64_t after);
     std::int64_t last_tick() const { return changes_.empty() ? 0 : changes_.back().tick; }
-    // Ticks must be asked for in rising order.
+    // Returns the input for a tick. Calls must be in increasing order of tick.
     const Input& input_for(std::int64_t tick);
 
 private:

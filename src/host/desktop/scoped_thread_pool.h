@@ -1,3 +1,5 @@
+// A thread pool that lasts for one run of a game. The software renderer uses it, and so does the world, unless the
+// program has given the world workers of its own.
 #pragma once
 
 #include <bestiary/threads.h>
@@ -10,6 +12,7 @@ namespace bestiary::host {
 // The threads of one play. A world that has none of the program's own uses them until the play ends.
 class ScopedThreadPool {
 public:
+    // `threads` is the size of the pool. 0 means one thread for each core.
     ScopedThreadPool(World& world, int threads)
         : world_(world), pool_(make_thread_pool(threads)), own_(simulation_of(world).workers) {
         if (own_ == nullptr) world.use_workers(pool_.get());
@@ -23,7 +26,7 @@ public:
 private:
     World& world_;
     std::unique_ptr<Workers> pool_;
-    Workers* own_;
+    Workers* own_;  // The program's own workers, or null. The destructor restores them.
 };
 
 }  // namespace bestiary::host

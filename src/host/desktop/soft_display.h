@@ -1,3 +1,4 @@
+// The Display that renders on the CPU, and hands the finished pixels to the window.
 #pragma once
 
 #include <bestiary/renderer.h>

@@ -1,3 +1,4 @@
+// Implements `trace_line`, which describes a world and the events of its last tick as one line of JSON.
 #include <bestiary/play.h>
 
 #include <cmath>
@@ -15,7 +16,7 @@ namespace {
 
 using OrderedJson = nlohmann::ordered_json;
 
-// 96 and not 96.0.
+// Writes a whole number without a fraction: 96, not 96.0.
 OrderedJson number(double value) {
     return value == std::floor(value) ? OrderedJson(static_cast<std::int64_t>(value)) : OrderedJson(value);
 }

@@ -29,7 +29,7 @@ Result<GameWindow> open_game_window(const Content& content, RendererKind rendere
     const WindowDef def = own.value_or(WindowDef{content.name(), content.size()});
     if (renderer == RendererKind::gl) return open_gl(content, def, GlUse::any);
     if (renderer == RendererKind::automatic) {
-        if (Result<GameWindow> opened = open_gl(content, def, GlUse::card_only)) return opened;
+        if (Result<GameWindow> opened = open_gl(content, def, GlUse::hardware_only)) return opened;
     }
     Result<WindowWith<PixelSurface>> window = open_pixel_window(def.title, def.size);
     if (!window) return window.problems();

@@ -1,4 +1,5 @@
-// Joins a frame loop to a real window, sound and the user's files.
+// Opens a desktop window with the OpenGL or the software renderer. windowed.cpp also implements `play`, which runs a
+// Session in such a window.
 #pragma once
 
 #include <bestiary/play.h>
@@ -8,7 +9,7 @@
 
 namespace bestiary::host {
 
-// A window with one of the two surfaces, and the display that draws on it.
+// An open window and the Display that draws in it. Only one of `gl` and `soft` is set.
 struct GameWindow {
     WindowWith<GlSurface> gl;
     WindowWith<PixelSurface> soft;
@@ -22,7 +23,7 @@ struct WindowDef {
     Size size;
 };
 
-// The default window has the name and shape of the game.
+// Unless `own` is given, the window takes its title and size from the game. The software renderer uses `workers`.
 Result<GameWindow> open_game_window(const Content& content, RendererKind renderer, Workers& workers,
                                     const std::optional<WindowDef>& own = {});
 

@@ -7,7 +7,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "host/session.h"
-#include "host/web/page_frames.h"
+#include "host/web/page_loop.h"
 #include "platform/web/bridge.h"
 
 namespace bestiary {
@@ -16,20 +16,23 @@ using namespace host;
 
 namespace {
 
-// In Emscripten's memory. The page puts the first there.
+// These are paths in Emscripten's in-memory file system. page.js writes `replayed_file` if the address asks for a
+// replay.
 constexpr const char* replayed_file = "recording";
 constexpr const char* recorded_file = "play.rec";
 
+// Whether the address has this flag, as in `?overlay`.
 bool asks_for(const char* name) {
     const std::string value = from_page(page_parameter(name)).value_or("0");
     return value != "0" && value != "false";
 }
 
-// A link to a game may carry anything, so what is no number counts as absent.
+// A link can hold any text, so a value that is not a number is ignored.
 std::optional<std::uint64_t> number_parameter(const char* name) {
     return parse_number<std::uint64_t>(from_page(page_parameter(name)).value_or(""));
 }
 
+// Tells the page which touch controls to show, and whether the game uses the Tab key.
 void describe_controls(const Controls& controls) {
     const std::optional<Button> tab = find_button("tab");
     for (const ButtonBinding& binding : controls.buttons) {

@@ -1,3 +1,4 @@
+// Implements `make_thread_pool`. The calling thread and the pool's helper threads claim jobs from one atomic range.
 #include <bestiary/threads.h>
 
 #include <algorithm>
@@ -19,7 +20,8 @@ using namespace platform;
 namespace {
 
 constexpr int max_threads = 256;
-// A tick hands out work a dozen times, and waking a thread can take longer than its share.
+// An idle thread spins for this long before it sleeps. A tick hands out work a dozen times, and waking a thread can
+// take longer than its share of the work.
 constexpr std::chrono::microseconds time_before_sleep{200};
 
 class ThreadPool final : public Workers {
@@ -40,8 +42,8 @@ public:
     int count() const override { return static_cast<int>(helpers_.size()) + 1; }
 
     void parallel_for(int jobs, const std::function<void(int)>& job) override {
-        // A call from inside a job, or from a second thread, must not wait for helpers that are taken.
-        if (jobs <= 1 || taken_.exchange(true)) {
+        // A call from inside a job, or from a second thread, runs its jobs itself, because the helpers are busy.
+        if (jobs <= 1 || busy_.exchange(true)) {
             for (int index = 0; index < jobs; ++index) job(index);
             return;
         }
@@ -51,7 +53,7 @@ public:
         wake();
         run_jobs(true);
         wait_until([this] { return unfinished_ == 0; });
-        taken_ = false;
+        busy_ = false;
     }
 
 private:
@@ -69,7 +71,8 @@ private:
         }
     }
 
-    // The caller works from the front and the helpers from the back, so each tends to meet what is in its own cache.
+    // The caller takes jobs from the front and the helpers from the back, so that each thread tends to get the same
+    // data as last time, which is still in its cache.
     void run_jobs(bool from_front) noexcept {
         for (Range left = unstarted_; !left.empty(); left = unstarted_) {
             const Range rest = from_front ? Range{left.begin + 1, left.end} : Range{left.begin, left.end - 1};
@@ -81,8 +84,8 @@ private:
 
     template <typename Condition>
     void wait_until(Condition holds) {
-        const auto bedtime = std::chrono::steady_clock::now() + time_before_sleep;
-        while (!holds() && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
+        const auto sleep_at = std::chrono::steady_clock::now() + time_before_sleep;
+        while (!holds() && std::chrono::steady_clock::now() < sleep_at) std::this_thread::yield();
         if (holds()) return;
         std::unique_lock lock(mutex_);
         ++sleepers_;
@@ -99,7 +102,7 @@ private:
     const std::function<void(int)>* job_ = nullptr;
     std::atomic<Range> unstarted_{Range{0, 0}};
     std::atomic<int> unfinished_ = 0;
-    std::atomic<bool> taken_ = false;
+    std::atomic<bool> busy_ = false;
     std::atomic<bool> stopping_ = false;
     std::atomic<int> sleepers_ = 0;
     std::mutex mutex_;

@@ -1,4 +1,5 @@
-// A device can take a second to open and a sound some milliseconds to decode, so a thread of its own does both.
+// Implements Audio with SDL2_mixer. Opening a device can take a second and decoding a sound some milliseconds, so a
+// background thread owns the Mixer, and the game's thread only queues requests.
 #include "platform/audio.h"
 
 #include <chrono>
@@ -17,34 +18,35 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-// Those that piled up while the device opened must not burst out together.
-constexpr auto longest_wait = 200ms;
-constexpr std::size_t most_waiting = 64;
+// A sound that has been queued for longer is dropped, so that those requested while the device opened do not all play
+// at once.
+constexpr auto max_wait = 200ms;
+constexpr std::size_t max_queued = 64;
 
 class SdlAudio final : public Audio {
 public:
     explicit SdlAudio(std::vector<SoundFile> files) : thread_(&SdlAudio::serve, this, std::move(files)) {}
 
     ~SdlAudio() override {
-        ask([&] { closing_ = true; });
+        request([&] { closing_ = true; });
         thread_.join();
     }
 
     void play(const Cue& cue) override {
-        ask([&] {
-            if (waiting_.size() == most_waiting) waiting_.pop_front();
-            waiting_.push_back({cue, Clock::now()});
+        request([&] {
+            if (queue_.size() == max_queued) queue_.pop_front();
+            queue_.push_back({cue, Clock::now()});
         });
     }
 
     void set_music(const Music& music) override {
-        ask([&] { music_ = music; });
+        request([&] { music_ = music; });
     }
 
     bool replace(const std::vector<SoundFile>& files, const Music& music) override {
         std::future<void> taken;
-        ask([&] {
-            waiting_.clear();
+        request([&] {
+            queue_.clear();
             music_ = music;
             taken = replacement_.emplace(Replacement{files}).taken.get_future();
         });
@@ -58,28 +60,31 @@ private:
         std::promise<void> taken;
     };
 
-    struct Waiting {
+    struct QueuedCue {
         Cue cue;
         Clock::time_point since;
     };
 
+    // Changes the shared state under the lock, and wakes the audio thread.
     template <typename Change>
-    void ask(Change change) {
+    void request(Change change) {
         const std::scoped_lock lock(mutex_);
         change();
-        asked_ = true;
+        has_request_ = true;
         wake_.notify_one();
     }
 
+    // The audio thread's loop. It polls every 10 ms while music is fading out, and otherwise sleeps until there is a
+    // request.
     void serve(std::vector<SoundFile> files) {
         Mixer mixer(std::move(files));
-        std::deque<Waiting> cues;
+        std::deque<QueuedCue> cues;
         for (bool settled = true;; cues.clear()) {
             std::unique_lock lock(mutex_);
-            wake_.wait_for(lock, settled ? 60'000ms : 10ms, [&] { return asked_; });
+            wake_.wait_for(lock, settled ? 60'000ms : 10ms, [&] { return has_request_; });
             if (closing_) return;
-            asked_ = false;
-            cues.swap(waiting_);
+            has_request_ = false;
+            cues.swap(queue_);
             const Music music = music_;
             std::optional<Replacement> replacement = std::exchange(replacement_, std::nullopt);
             lock.unlock();
@@ -91,20 +96,20 @@ private:
             if (!mixer.is_open()) continue;
             const Clock::time_point now = Clock::now();
             for (const auto& [cue, since] : cues) {
-                if (now - since < longest_wait) mixer.play(cue);
+                if (now - since < max_wait) mixer.play(cue);
             }
-            settled = mixer.follow(music);
+            settled = mixer.update_music(music);
         }
     }
 
     std::mutex mutex_;
     std::condition_variable wake_;
-    std::deque<Waiting> waiting_;
+    std::deque<QueuedCue> queue_;
     Music music_;
     std::optional<Replacement> replacement_;
-    bool asked_ = false;
+    bool has_request_ = false;
     bool closing_ = false;
-    std::thread thread_;  // Last, since it uses all the rest.
+    std::thread thread_;  // Declared last, because the thread uses all the other members.
 };
 
 }  // namespace

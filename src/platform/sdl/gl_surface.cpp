@@ -1,5 +1,6 @@
-// An OpenGL ES 3 context in SDL's window, made anew when the system takes it away.
-#include "platform/sdl/card.h"
+// Implements GlSurface with an OpenGL ES 3 context in an SDL window. The context is created again if the system resets
+// it.
+#include "platform/sdl/gpu_detection.h"
 #include "platform/sdl/window.h"
 
 namespace bestiary::platform {
@@ -13,7 +14,7 @@ public:
         constexpr unsigned gl_context_lost = 0x0507;
         if (window_.take_device_reset() || (context_ && get_error_() == gl_context_lost)) context_.reset();
         if (!context_) create();
-        return context_ ? made_ : 0;
+        return context_ ? contexts_created_ : 0;
     }
 
     void* function(const char* name) override { return SDL_GL_GetProcAddress(name); }
@@ -24,14 +25,14 @@ public:
     }
 
 private:
-    // Not every driver can tell of a reset.
+    // Asks for a context that reports GPU resets, and falls back to one that does not, since some drivers cannot.
     void create() {
         for (const int on_reset : {SDL_GL_CONTEXT_RESET_LOSE_CONTEXT, SDL_GL_CONTEXT_RESET_NO_NOTIFICATION}) {
             SDL_GL_SetAttribute(SDL_GL_CONTEXT_RESET_NOTIFICATION, on_reset);
             if (!context_) context_.reset(SDL_GL_CreateContext(window_.handle()));
         }
         if (!context_) return;
-        ++made_;
+        ++contexts_created_;
         get_error_ = reinterpret_cast<unsigned (*)()>(function("glGetError"));
         SDL_GL_SetSwapInterval(1);
     }
@@ -39,15 +40,15 @@ private:
     SdlWindow& window_;
     Owned<void, SDL_GL_DeleteContext> context_;
     unsigned (*get_error_)() = nullptr;
-    int made_ = 0;
+    int contexts_created_ = 0;  // How many contexts have been created. This is the current one's number.
 };
 
 }  // namespace
 
 Result<WindowWith<GlSurface>> open_gl_window(const std::string& title, Size size, GlUse use) {
-    const Problem no_card{{}, "there is no graphics card"};
-    if (use == GlUse::card_only && !may_have_card()) return no_card;
-    Result<std::unique_ptr<SdlWindow>> started = SdlWindow::start(use != GlUse::unseen);
+    const Problem no_gpu{{}, "there is no graphics card"};
+    if (use == GlUse::hardware_only && !may_have_gpu()) return no_gpu;
+    Result<std::unique_ptr<SdlWindow>> started = SdlWindow::start(use != GlUse::offscreen);
     if (!started) return started.problems();
     SdlWindow& window = **started;
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
@@ -57,13 +58,14 @@ Result<WindowWith<GlSurface>> open_gl_window(const std::string& title, Size size
         SDL_GL_SetAttribute(channel, 8);
     }
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
-    // Hidden until it is known to serve, so that no window flashes up before another.
+    // The window stays hidden until its context is known to be usable, so that it does not flash up before a fallback
+    // window.
     auto surface = std::make_unique<SdlGlSurface>(window);
     if (!window.open(title, size, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN) || surface->context() == 0) {
         return Problem{{}, std::string("OpenGL ES 3 is not available: ") + SDL_GetError()};
     }
-    if (use == GlUse::card_only && is_imitation()) return no_card;
-    if (use != GlUse::unseen) SDL_ShowWindow(window.handle());
+    if (use == GlUse::hardware_only && is_software_gl()) return no_gpu;
+    if (use != GlUse::offscreen) SDL_ShowWindow(window.handle());
     return WindowWith<GlSurface>{std::move(*started), std::move(surface)};
 }
 

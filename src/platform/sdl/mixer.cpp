@@ -16,13 +16,13 @@ constexpr int sample_rate = 44'100;
 constexpr int buffer_samples = 1024;
 constexpr int fade_ms = 250;
 // Effects are decoded whole, and kept. Music streams, so it has no such limits.
-constexpr double longest_effect_seconds = 300;
-constexpr std::size_t most_decoded_bytes = std::size_t{256} << 20;
+constexpr double max_effect_seconds = 300;
+constexpr std::size_t max_decoded_bytes = std::size_t{256} << 20;
 
 void warn(const std::string& message) { print({{.message = message, .warning = true}}); }
 
-// With no sound card, ALSA fills a screen with complaints of its own.
-void quieten_alsa() {
+// Silences ALSA's error messages, which fill the terminal when there is no sound card.
+void silence_alsa() {
     using Handler = void (*)(const char*, int, const char*, int, const char*, ...);
     static void* const library = SDL_LoadObject("libasound.so.2");
     void* set_handler = library != nullptr ? SDL_LoadFunction(library, "snd_lib_error_set_handler") : nullptr;
@@ -36,7 +36,8 @@ SDL_RWops* stream_of(std::string_view bytes) {
     return SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size()));
 }
 
-// The mixer's own volume and panning cannot make a sound louder.
+// Scales the left and right samples. SDL2_mixer's own volume and panning cannot make a sound louder than it was
+// recorded.
 void apply_gains(int /*channel*/, void* stream, int bytes, void* gains) {
     auto* samples = static_cast<std::int16_t*>(stream);
     for (int i = 0; i < bytes / 2; ++i) {
@@ -48,7 +49,7 @@ void apply_gains(int /*channel*/, void* stream, int bytes, void* gains) {
 }  // namespace
 
 Mixer::Mixer(std::vector<SoundFile> files) : files_(std::move(files)), sounds_(files_.size()) {
-    quieten_alsa();
+    silence_alsa();
     initialised_ = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
     open_ = initialised_ && Mix_OpenAudioDevice(sample_rate, AUDIO_S16SYS, 2, buffer_samples, nullptr, 0) == 0;
     if (open_) {
@@ -73,7 +74,8 @@ void Mixer::play(const Cue& cue) {
     Mix_Chunk* chunk = decoded(cue.sound);
     if (chunk == nullptr) return;
     const int number = free_channel();
-    // This also takes the channel's effect off, so the device's thread no longer reads its gains.
+    // Halting the channel also removes its effect, so the device's thread no longer reads the gains that are about to
+    // change.
     Mix_HaltChannel(number);
     Mix_UnregisterAllEffects(number);
     Channel& channel = channels_[static_cast<std::size_t>(number)];
@@ -95,19 +97,19 @@ Mix_Chunk* Mixer::decoded(std::size_t sound) {
     auto& chunk = sounds_[sound].chunk;
     const std::optional<SoundProbe> probed = chunk ? std::nullopt : probe(sound);
     if (!probed) return chunk.get();
-    if (probed->most_seconds > longest_effect_seconds) {
-        refuse(sound, "it may pass the limit of 5 minutes, which only music can");
-    } else if (decoded_bytes_ > most_decoded_bytes) {
-        refuse(sound, "the sounds pass the limit of 256 MiB together, when decoded");
+    if (probed->most_seconds > max_effect_seconds) {
+        mark_unplayable(sound, "it may pass the limit of 5 minutes, which only music can");
+    } else if (decoded_bytes_ > max_decoded_bytes) {
+        mark_unplayable(sound, "the sounds pass the limit of 256 MiB together, when decoded");
     } else {
         chunk.reset(Mix_LoadWAV_RW(stream_of(files_[sound].bytes), 1));
-        if (!chunk) refuse(sound, SDL_GetError());
+        if (!chunk) mark_unplayable(sound, SDL_GetError());
         decoded_bytes_ += chunk ? chunk->alen : 0;
     }
     return chunk.get();
 }
 
-bool Mixer::follow(const Music& music) {
+bool Mixer::update_music(const Music& music) {
     Mix_VolumeMusic(static_cast<int>(std::lround(music.volume * MIX_MAX_VOLUME)));
     if (music.sound == streamed_ && !fading_out_) return true;
     if (Mix_PlayingMusic() != 0) {
@@ -116,7 +118,7 @@ bool Mixer::follow(const Music& music) {
     }
     stream_.reset();
     streamed_ = music.sound;
-    // Out of silence, the first note is heard whole.
+    // Music fades in only after other music. After silence it starts at full volume, so that its first note is heard.
     if (music.sound) start_music(*music.sound, fading_out_);
     fading_out_ = false;
     return true;
@@ -143,19 +145,20 @@ void Mixer::start_music(std::size_t sound, bool fades_in) {
     const Mix_MusicType type = probed->format == SoundProbe::Format::wav ? MUS_WAV : MUS_OGG;
     streamed_bytes_ = files_[sound].bytes;
     stream_.reset(Mix_LoadMUSType_RW(stream_of(streamed_bytes_), type, 1));
-    if (!stream_ || Mix_FadeInMusic(stream_.get(), -1, fades_in ? fade_ms : 0) != 0) refuse(sound, SDL_GetError());
+    if (!stream_ || Mix_FadeInMusic(stream_.get(), -1, fades_in ? fade_ms : 0) != 0)
+        mark_unplayable(sound, SDL_GetError());
 }
 
 std::optional<SoundProbe> Mixer::probe(std::size_t sound) {
-    if (sounds_[sound].refused) return std::nullopt;
+    if (sounds_[sound].is_unplayable) return std::nullopt;
     const std::string_view bytes = files_[sound].bytes;
     const std::optional<SoundProbe> probed = bytes.size() <= INT_MAX ? probe_sound(bytes) : std::nullopt;
-    if (!probed) refuse(sound, "it is damaged, or is neither WAV nor Ogg Vorbis");
+    if (!probed) mark_unplayable(sound, "it is damaged, or is neither WAV nor Ogg Vorbis");
     return probed;
 }
 
-void Mixer::refuse(std::size_t sound, const char* why) {
-    sounds_[sound].refused = true;
+void Mixer::mark_unplayable(std::size_t sound, const char* why) {
+    sounds_[sound].is_unplayable = true;
     warn("cannot play the sound \"" + std::string(files_[sound].name) + "\": " + why);
 }
 

@@ -1,4 +1,5 @@
-// SDL2_mixer's device, channels and music. Its calls can be slow, and all belong to one thread.
+// Wraps SDL2_mixer's device, sound channels and music stream. These calls can be slow, and must all come from one
+// thread.
 #pragma once
 
 #include <array>
@@ -22,26 +23,30 @@ public:
 
     bool is_open() const { return open_; }
     void play(const Cue& cue);
-    // False while the old music is fading out: call again soon.
-    bool follow(const Music& music);
+    // Moves toward playing this music. Returns false while the old music is still fading out, and must then be called
+    // again soon.
+    bool update_music(const Music& music);
+    // Switches to other files. The music keeps playing if its bytes are unchanged.
     void replace(std::vector<SoundFile> files, const Music& music);
 
 private:
     struct Decoded {
         Owned<Mix_Chunk, Mix_FreeChunk> chunk;
-        bool refused = false;
+        bool is_unplayable = false;  // The file cannot be played, and a warning has been printed.
     };
 
     struct Channel {
         std::array<float, 2> gains{};  // Left, right.
-        std::uint64_t started = 0;
+        std::uint64_t started = 0;     // The value of `started_` when this channel's sound began.
     };
 
+    // Decodes a sound on first use. Returns null if it cannot be played.
     Mix_Chunk* decoded(std::size_t sound);
+    // Returns an idle channel or, if there is none, the one with the oldest sound.
     int free_channel() const;
     void start_music(std::size_t sound, bool fades_in);
     std::optional<SoundProbe> probe(std::size_t sound);
-    void refuse(std::size_t sound, const char* why);
+    void mark_unplayable(std::size_t sound, const char* why);
 
     std::vector<SoundFile> files_;
     bool initialised_ = false;
@@ -49,8 +54,8 @@ private:
     std::vector<Decoded> sounds_;
     std::size_t decoded_bytes_ = 0;
     std::array<Channel, 32> channels_;
-    std::uint64_t started_ = 0;
-    std::string streamed_bytes_;  // A copy, so that the music can outlast its file.
+    std::uint64_t started_ = 0;   // How many sounds have been started.
+    std::string streamed_bytes_;  // A copy of the music's file, so that it can play on through `replace`.
     Owned<Mix_Music, Mix_FreeMusic> stream_;
     std::optional<std::size_t> streamed_;
     bool fading_out_ = false;

@@ -1,4 +1,4 @@
-// A handle of SDL's that frees itself.
+// Defines `Owned`, a unique_ptr that frees an SDL handle with the matching SDL function.
 #pragma once
 
 #include <memory>
@@ -8,11 +8,11 @@
 namespace bestiary::platform {
 
 template <typename T, void (*Destroy)(T*)>
-struct Destroyer {
+struct Deleter {
     void operator()(T* handle) const { Destroy(handle); }
 };
 
 template <typename T, void (*Destroy)(T*)>
-using Owned = std::unique_ptr<T, Destroyer<T, Destroy>>;
+using Owned = std::unique_ptr<T, Deleter<T, Destroy>>;
 
 }  // namespace bestiary::platform

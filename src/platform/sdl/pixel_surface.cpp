@@ -1,10 +1,11 @@
-// Puts a finished picture on the screen: through the graphics card if there is one, or else SDL's own software.
+// Implements PixelSurface with SDL. A finished frame is scaled and presented by the GPU if there is one, and otherwise
+// by SDL's software renderer.
 #include <algorithm>
 #include <array>
 #include <cstring>
 #include <string_view>
 
-#include "platform/sdl/card.h"
+#include "platform/sdl/gpu_detection.h"
 #include "platform/sdl/window.h"
 
 namespace bestiary::platform {
@@ -19,7 +20,8 @@ std::string_view driver_of(SDL_Renderer* renderer) {
 
 bool uses_gl(SDL_Renderer* renderer) { return driver_of(renderer).starts_with("opengl"); }
 
-// SDL's software does this a pixel at a time, which takes a fifth of a frame. Blocks of a fixed size get vectorised.
+// Converts RGBA to the window's BGR. SDL's own conversion works a pixel at a time and takes a fifth of a frame, but the
+// compiler vectorises these fixed-size blocks.
 void swap_red_and_blue(const std::uint32_t* from, std::uint32_t* to, int count) {
     const auto swapped = [](std::uint32_t pixel) {
         return (pixel & 0xff) << 16 | (pixel & 0xff00) | (pixel >> 16 & 0xff);
@@ -39,13 +41,14 @@ void copy_to_surface(const Picture& picture, SDL_Surface& surface) {
         swap_red_and_blue(row, static_cast<std::uint32_t*>(surface.pixels) + y * surface.pitch / 4, surface.w);
 }
 
+// Creates SDL's renderer, and avoids one that would emulate OpenGL in software.
 Presenter create_presenter(SDL_Window* window) {
-    // Under Wayland, SDL's software itself presents through GL.
+    // Only X11 offers a choice. Under Wayland, even SDL's software renderer presents through GL.
     const bool chooses =
         std::string_view(SDL_GetCurrentVideoDriver()) == "x11" && SDL_GetHint(SDL_HINT_RENDER_DRIVER) == nullptr;
-    if (!chooses || may_have_card()) {
+    if (!chooses || may_have_gpu()) {
         Presenter presenter(SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC));
-        if (!chooses || (presenter && !(uses_gl(presenter.get()) && is_imitation()))) return presenter;
+        if (!chooses || (presenter && !(uses_gl(presenter.get()) && is_software_gl()))) return presenter;
     }
     SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     return Presenter(SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE | SDL_RENDERER_PRESENTVSYNC));
@@ -56,7 +59,7 @@ public:
     SdlPixelSurface(SdlWindow& window, Presenter presenter) : window_(window), presenter_(std::move(presenter)) {}
 
     void show(const Picture& picture) override {
-        if (SDL_Surface* surface = surface_that_fits(picture)) {
+        if (SDL_Surface* surface = direct_surface(picture)) {
             copy_to_surface(picture, *surface);
             SDL_UpdateWindowSurface(window_.handle());
         } else {
@@ -66,8 +69,9 @@ public:
     }
 
 private:
-    // With no card and nothing to scale, one pass over the pixels serves in place of three.
-    SDL_Surface* surface_that_fits(const Picture& picture) const {
+    // Returns the window's surface if the picture can be copied straight to it, and otherwise null. With no GPU and no
+    // scaling, that takes one pass over the pixels in place of three.
+    SDL_Surface* direct_surface(const Picture& picture) const {
         if (picture.over != nullptr || SDL_BYTEORDER != SDL_LIL_ENDIAN || driver_of(presenter_.get()) != "software")
             return nullptr;
         SDL_Surface* surface = SDL_GetWindowSurface(window_.handle());
@@ -77,37 +81,38 @@ private:
         return fits ? surface : nullptr;
     }
 
-    struct Sheet {
+    struct Texture {
         Owned<SDL_Texture, SDL_DestroyTexture> texture;
         Size size;
     };
 
-    void copy(const Picture& picture, Sheet& sheet, SDL_BlendMode blend) {
-        if (!sheet.texture || picture.size != sheet.size) {
-            sheet.size = picture.size;
-            sheet.texture.reset(SDL_CreateTexture(presenter_.get(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING,
-                                                  picture.size.width, picture.size.height));
+    void copy(const Picture& picture, Texture& target, SDL_BlendMode blend) {
+        if (!target.texture || picture.size != target.size) {
+            target.size = picture.size;
+            target.texture.reset(SDL_CreateTexture(presenter_.get(), SDL_PIXELFORMAT_RGBA32,
+                                                   SDL_TEXTUREACCESS_STREAMING, picture.size.width,
+                                                   picture.size.height));
         }
         const auto [x, y, width, height] = picture.destination;
         const SDL_Rect destination{x, y, width, height};
         const bool filters = picture.smooth && Size{width, height} != picture.size;
-        SDL_SetTextureScaleMode(sheet.texture.get(), filters ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
-        SDL_SetTextureBlendMode(sheet.texture.get(), blend);
-        SDL_UpdateTexture(sheet.texture.get(), nullptr, picture.rgba, picture.size.width * 4);
-        SDL_RenderCopy(presenter_.get(), sheet.texture.get(), nullptr, &destination);
+        SDL_SetTextureScaleMode(target.texture.get(), filters ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+        SDL_SetTextureBlendMode(target.texture.get(), blend);
+        SDL_UpdateTexture(target.texture.get(), nullptr, picture.rgba, picture.size.width * 4);
+        SDL_RenderCopy(presenter_.get(), target.texture.get(), nullptr, &destination);
     }
 
     void present(const Picture& picture) {
-        if (window_.take_device_reset()) sheets_ = {};
+        if (window_.take_device_reset()) textures_ = {};
         SDL_RenderClear(presenter_.get());
-        copy(picture, sheets_[0], SDL_BLENDMODE_NONE);
-        if (picture.over != nullptr) copy(*picture.over, sheets_[1], SDL_BLENDMODE_BLEND);
+        copy(picture, textures_[0], SDL_BLENDMODE_NONE);
+        if (picture.over != nullptr) copy(*picture.over, textures_[1], SDL_BLENDMODE_BLEND);
         SDL_RenderPresent(presenter_.get());
     }
 
     SdlWindow& window_;
     Presenter presenter_;
-    std::array<Sheet, 2> sheets_;
+    std::array<Texture, 2> textures_;  // One for the game's picture, and one for the picture over it.
 };
 
 }  // namespace

@@ -39,10 +39,10 @@ Result<fs::path> user_data_folder(const std::string& name) {
     return path;
 }
 
-Result<std::optional<std::string>> read_user_data(const fs::path& path, std::int64_t most_bytes) {
+Result<std::optional<std::string>> read_user_data(const fs::path& path, std::int64_t max_bytes) {
     std::error_code ignored;
     if (fs::status(path, ignored).type() == fs::file_type::not_found) return std::optional<std::string>();
-    Result<std::string> text = read_file(path, most_bytes);
+    Result<std::string> text = read_file(path, max_bytes);
     if (!text) return text.problems();
     return std::optional(std::move(*text));
 }
@@ -54,9 +54,9 @@ Result<Done> with_user_data_lock(const fs::path& path, const std::function<Resul
     const fs::path lock_path = fs::path(path).replace_extension(".lock");
     const File lock = open_file(lock_path, "ab");
     if (!lock) return Problem{{lock_path.string()}, "cannot write it: " + std::generic_category().message(errno)};
-    // The wait has an end, because the other process may be suspended.
-    constexpr int longest_wait_ms = 1000;
-    for (int waited_ms = 0; waited_ms < longest_wait_ms; ++waited_ms) {
+    // The wait is limited, because the process that holds the lock may be suspended.
+    constexpr int max_wait_ms = 1000;
+    for (int waited_ms = 0; waited_ms < max_wait_ms; ++waited_ms) {
         if (try_to_lock(lock.get())) return update();
         SDL_Delay(1);
     }

@@ -9,6 +9,8 @@ namespace {
 
 using Type = WindowEvent::Type;
 
+// Returns the largest whole multiple of `size` within 80% of the desktop. A game that is larger than the desktop is
+// scaled down to 90% of it.
 Size opening_size(Size size) {
     SDL_Rect desktop{0, 0, 1280, 720};
     SDL_GetDisplayUsableBounds(0, &desktop);
@@ -25,17 +27,18 @@ Problem no_window(const std::string& why) { return {{}, "cannot open a window: "
 
 Result<std::unique_ptr<SdlWindow>> SdlWindow::start(bool needs_display) {
     auto window = std::make_unique<SdlWindow>();
-    // A click that gives the window focus is a tap too.
+    // The click that gives the window focus also reaches the game.
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return no_window(SDL_GetError());
     if (!needs_display) return window;
-    // SDL falls back to a window that nobody can see or close.
+    // With no display, SDL falls back to a window that nobody can see or close. That is an error unless the user asked
+    // for it.
     const std::string_view driver = SDL_GetCurrentVideoDriver();
     if ((driver == "offscreen" || driver == "dummy") && SDL_getenv("SDL_VIDEODRIVER") == nullptr) {
         return no_window("there is no display");
     }
-    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);  // Without it, keys and pointer still play.
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);  // If this fails, the keyboard and mouse still work.
     return window;
 }
 
@@ -80,8 +83,8 @@ Point SdlWindow::in_pixels(int x, int y) const {
     return {x * size.width / std::max(1, points.width), y * size.height / std::max(1, points.height)};
 }
 
-// Of the free place, if `controller` is null.
-std::optional<int> SdlWindow::number_of(const SDL_GameController* controller) const {
+// Returns the controller's index in `pads_`. For null, it returns the first free index.
+std::optional<int> SdlWindow::pad_index(const SDL_GameController* controller) const {
     const auto found =
         std::find_if(pads_.begin(), pads_.end(), [&](const auto& pad) { return pad.get() == controller; });
     return found == pads_.end() ? std::nullopt : std::optional(static_cast<int>(found - pads_.begin()));
@@ -89,7 +92,7 @@ std::optional<int> SdlWindow::number_of(const SDL_GameController* controller) co
 
 std::optional<WindowEvent> SdlWindow::from_pad(SDL_JoystickID id, WindowEvent event) {
     const SDL_GameController* controller = SDL_GameControllerFromInstanceID(id);
-    const std::optional<int> pad = controller != nullptr ? number_of(controller) : std::nullopt;
+    const std::optional<int> pad = controller != nullptr ? pad_index(controller) : std::nullopt;
     if (!pad) return std::nullopt;
     event.pad = *pad;
     if (event.type == Type::pad_gone) pads_[static_cast<std::size_t>(*pad)].reset();
@@ -112,7 +115,7 @@ std::optional<WindowEvent> SdlWindow::translate(const SDL_Event& event) {
             return WindowEvent{.type = edge(event.key.state), .button = key};
         }
         case SDL_MOUSEMOTION:
-            // A pointer that only lies where the window has opened must not choose in its menu.
+            // SDL reports a motionless pointer when the window opens under it. That must not select a menu item.
             if (event.motion.xrel == 0 && event.motion.yrel == 0) break;
             if (SDL_GetRelativeMouseMode() == SDL_TRUE)
                 return WindowEvent{.type = Type::motion, .value = static_cast<float>(event.motion.xrel)};
@@ -125,7 +128,7 @@ std::optional<WindowEvent> SdlWindow::translate(const SDL_Event& event) {
                                .button = offset(Button::first_mouse, event.button.button - SDL_BUTTON_LEFT),
                                .pixel = in_pixels(event.button.x, event.button.y)};
         case SDL_CONTROLLERDEVICEADDED:
-            if (const std::optional<int> free = number_of(nullptr)) {
+            if (const std::optional<int> free = pad_index(nullptr)) {
                 pads_[static_cast<std::size_t>(*free)].reset(SDL_GameControllerOpen(event.cdevice.which));
             }
             break;

@@ -1,4 +1,4 @@
-// SDL's window and devices, for either surface.
+// Implements Window with SDL. Both the OpenGL surface and the pixel surface draw in an SdlWindow.
 #pragma once
 
 #include <array>
@@ -15,7 +15,7 @@ Problem no_window(const std::string& why);
 
 class SdlWindow final : public Window {
 public:
-    // Starts SDL, so that a surface can ask for what it needs before `open`.
+    // Initialises SDL without opening the window, so that a surface can set its GL attributes before `open`.
     static Result<std::unique_ptr<SdlWindow>> start(bool needs_display);
     bool open(const std::string& title, Size size, Uint32 flags);
     SDL_Window* handle() const { return window_.get(); }
@@ -26,7 +26,8 @@ public:
     void toggle_full_screen() override;
     void capture_mouse(bool captures) override { SDL_SetRelativeMouseMode(captures ? SDL_TRUE : SDL_FALSE); }
 
-    // Presenting does not wait in a hidden window, or where the driver has no vertical sync.
+    // Limits the frame rate to about the display's. Vsync does not do so in a hidden window, and some drivers have no
+    // vsync.
     void wait_for_refresh();
     // Whether the system has taken the graphics context away since the last call.
     bool take_device_reset() { return std::exchange(device_was_reset_, false); }
@@ -38,8 +39,9 @@ private:
         ~Library() { SDL_Quit(); }
     };
 
+    // Converts from desktop units to physical pixels.
     Point in_pixels(int x, int y) const;
-    std::optional<int> number_of(const SDL_GameController* controller) const;
+    std::optional<int> pad_index(const SDL_GameController* controller) const;
     std::optional<WindowEvent> from_pad(SDL_JoystickID id, WindowEvent event);
     std::optional<WindowEvent> translate(const SDL_Event& event);
 

@@ -1,3 +1,4 @@
+// Implements Audio in a browser, by passing each call to page/sound.js.
 #include "platform/audio.h"
 
 #include <string>
@@ -12,7 +13,8 @@ class PageAudio final : public Audio {
 public:
     explicit PageAudio(const std::vector<SoundFile>& files) {
         for (const auto& [name, bytes] : files) {
-            // A file of another format reaches the browser's decoder empty, and is refused there.
+            // A file that is neither WAV nor Ogg Vorbis is passed as empty, so the browser refuses it just as the
+            // desktop does.
             const std::optional<SoundProbe> probed = probe_sound(bytes);
             page_add_sound(std::string(name).c_str(), bytes.data(), probed ? bytes.size() : 0,
                            probed ? probed->most_seconds : 0);

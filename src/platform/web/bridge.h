@@ -1,4 +1,5 @@
-// What the page does for the engine. bridge.js joins each of these to the scripts in page/.
+// Declares the C functions through which the engine calls the web page. bridge.js implements them, using the scripts in
+// page/. A function that returns `char*` allocates the text or returns null: pass its result to `from_page`.
 #pragma once
 
 #include <cstddef>
@@ -10,36 +11,42 @@
 
 extern "C" {
 
-// Calls `page_frame` for each picture until it gives false. It leaves main's variables as they are.
+// Starts the browser's animation loop, which calls `page_frame` until that returns false. The stack is not unwound, so
+// the callers' local variables stay valid.
 [[noreturn]] void page_run();
-// The engine's. Once the page is hidden, there may be no later call.
-bool page_frame(bool hidden);
-// Covers the game with a message, and offers to begin again.
+// The engine implements this function, and the page calls it. With `save_only`, the engine only stores its kept values.
+// The page makes such a call when it is hidden, because there may be no later one.
+bool page_frame(bool save_only);
+// Covers the game with a message and a button that restarts it.
 void page_end(const char* message, bool failed);
-// The value of `name` in the address's query.
+// Returns the value of `name` in the query of the page's address.
 char* page_parameter(const char* name);
 
 double page_now_ms();
 void page_size(int* width_and_height);
-// Fills in type, code, pad, value, x and y, if there is an event.
+// Takes the next input event, and writes six numbers: its type, code, pad, value, x and y. Returns false if there is
+// none.
 bool page_poll(double* fields);
 void page_capture_mouse(bool captures);
 
 bool page_open_gl();
+// Returns a number that identifies the WebGL context, or 0 while it is lost.
 int page_gl_context();
 
 void page_set_touch_move(int move);
 void page_add_touch_button(int action, const char* text);
-// The on-screen controls make way for a menu, and the full-screen button shows with any screen.
+// Tells the page what the game is showing. The touch controls are hidden during a menu, and the full-screen button is
+// shown while any screen is open.
 void page_set_screen(bool is_open, bool has_menu);
-// The browser no longer moves the focus with it.
+// Gives the Tab key to the game, so that the browser no longer moves the focus with it.
 void page_take_tab();
+// Shows a button that downloads the file at this path.
 void page_offer_recording(const char* path);
 
 void page_close_sounds();
-void page_add_sound(const char* name, const char* bytes, std::size_t size, double most_seconds);
+void page_add_sound(const char* name, const char* bytes, std::size_t size, double max_seconds);
 void page_play_sound(std::size_t sound, float gain, float pan);
-// -1 is silence.
+// Loops the sound with this index. -1 stops the music.
 void page_set_music(int sound, float volume);
 
 bool page_has_storage();
@@ -51,7 +58,7 @@ void page_request_save();
 
 namespace bestiary::platform {
 
-// Takes over a text that the page gave, or null.
+// Copies and frees a text that the page has allocated. Null gives nothing.
 inline std::optional<std::string> from_page(char* text) {
     std::optional<std::string> taken;
     if (text != nullptr) taken = text;

@@ -1,4 +1,4 @@
-// A path is the key of an entry in localStorage.
+// Implements user data in a browser. A path is used as the key of an entry in localStorage.
 #include "platform/user_data.h"
 
 #include "platform/web/bridge.h"
@@ -12,8 +12,8 @@ Result<fs::path> user_data_folder(const std::string& name) {
     return fs::path("bestiary") / name;
 }
 
-// The browser's own limit is a few megabytes.
-Result<std::optional<std::string>> read_user_data(const fs::path& path, std::int64_t /*most_bytes*/) {
+// The size is not checked, because the browser limits its storage to a few megabytes.
+Result<std::optional<std::string>> read_user_data(const fs::path& path, std::int64_t /*max_bytes*/) {
     return from_page(page_read(path.c_str()));
 }
 

@@ -1,3 +1,4 @@
+// Implements Window and GlSurface in a browser, on the page's canvas.
 #include "platform/window.h"
 
 #include <array>
@@ -31,7 +32,7 @@ public:
         return std::chrono::nanoseconds(static_cast<std::int64_t>(page_now_ms() * 1e6));
     }
 
-    // F11 is the browser's own, and the page has a button.
+    // This does nothing, because the browser handles F11 itself and the page has a full-screen button.
     void toggle_full_screen() override {}
     void capture_mouse(bool captures) override { page_capture_mouse(captures); }
 };

@@ -1,9 +1,10 @@
+// Implements `brain_diagram`, which writes a creature's state machine as Graphviz or Mermaid text.
 #include <algorithm>
 
 #include <bestiary/tools/workbench.h>
 #include <fmt/format.h>
 
-#include "tools/inspector/arrows.h"
+#include "tools/inspector/state_edges.h"
 
 namespace bestiary {
 
@@ -11,7 +12,7 @@ using namespace tools;
 
 namespace {
 
-// In quotes, where nothing of it is taken for the diagram's own syntax.
+// Quotes and escapes the text, so that none of it is read as the diagram's own syntax.
 std::string quoted_label(std::string_view text, DiagramFormat format) {
     std::string out = "\"";
     for (const char c : text) {
@@ -35,7 +36,7 @@ std::string node_id(StateId state) {
 
 std::string brain_diagram(const Content& content, KindId id, DiagramFormat format) {
     const Kind& kind = game_of(content).kind(id);
-    const std::vector<Arrow> arrows = arrows_of(game_of(content), kind);
+    const std::vector<StateEdge> edges = state_edges(game_of(content), kind);
     const bool is_dot = format == DiagramFormat::dot;
 
     std::string text =
@@ -48,12 +49,12 @@ std::string brain_diagram(const Content& content, KindId id, DiagramFormat forma
                        : fmt::format("    {}{}{}{}\n", node_id(state), starts ? "[[" : "(", label, starts ? "]]" : ")");
     }
     for (const StateId other : {no_state, gone_state}) {
-        if (std::ranges::none_of(arrows, [&](const Arrow& arrow) { return arrow.from == other || arrow.to == other; }))
+        if (std::ranges::none_of(edges, [&](const StateEdge& edge) { return edge.from == other || edge.to == other; }))
             continue;
         text += is_dot ? fmt::format("    {} [shape=plaintext];\n", node_id(other))
                        : fmt::format("    {0}(({0}))\n", node_id(other));
     }
-    for (const auto& [from, to, condition] : arrows) {
+    for (const auto& [from, to, condition] : edges) {
         const std::string label = quoted_label(condition.empty() ? "at once" : condition, format);
         text += is_dot ? fmt::format("    {} -> {} [label={}{}];\n", node_id(from), node_id(to), label,
                                      from == no_state ? ", style=dashed" : "")

@@ -3,20 +3,21 @@
 #include <algorithm>
 
 #include "draw/figures.h"
-#include "tools/inspector/lens.h"
+#include "tools/inspector/screen_projection.h"
 
 namespace bestiary::tools {
 namespace {
 
-// More would hide the game.
-constexpr std::size_t most_ghosts = 32;
+// More ghosts than this would hide the game.
+constexpr std::size_t max_ghosts = 32;
 
-void enlist(const Simulation& sim, std::vector<Ghost>& ghosts) {
-    if (ghosts.size() == most_ghosts) return;
-    for (const Slot slot : nearest_in_view(sim, 4 * most_ghosts)) {
+// Adds a ghost for each moving creature in view that has none yet.
+void add_new_ghosts(const Simulation& sim, std::vector<Ghost>& ghosts) {
+    if (ghosts.size() == max_ghosts) return;
+    for (const Slot slot : nearest_in_view(sim, 4 * max_ghosts)) {
         const Kind& kind = sim.kind_of(slot);
         const CreatureId id = sim.creatures.id(slot);
-        if (ghosts.size() < most_ghosts && kind.uses.moves && !kind.physics.rides &&
+        if (ghosts.size() < max_ghosts && kind.uses.moves && !kind.physics.rides &&
             std::ranges::count(ghosts, id, &Ghost::id) == 0)
             ghosts.push_back({id, kind.name, sim.globals.tick});
     }
@@ -39,11 +40,11 @@ void draw_ghost(const Kind& kind, const Ghost::Step& step, Canvas& canvas) {
 
 }  // namespace
 
-Ghosts trace_ghosts(World& world, Timeline& timeline, std::int64_t to) {
+Ghosts record_ghosts(World& world, Timeline& timeline, std::int64_t to) {
     const Simulation& sim = simulation_of(world);
     Ghosts ghosts{world.tick(), std::min(to, timeline.last()), world.level()};
     while (world.level() == ghosts.level) {
-        enlist(sim, ghosts.all);
+        add_new_ghosts(sim, ghosts.all);
         for (Ghost& ghost : ghosts.all) {
             if (!world.alive(ghost.id)) continue;
             const Pose pose = pose_of(sim, ghost.id.slot);

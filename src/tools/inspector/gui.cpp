@@ -7,8 +7,9 @@
 namespace bestiary::tools {
 namespace {
 
-// Only numbers are ever typed, and their keys are in the same places on most keyboards.
-char typed_by(Button key) {
+// Returns the character that a key types, or 0. The inspector's fields take only numbers, whose keys are in the same
+// positions on most keyboard layouts.
+char typed_character(Button key) {
     for (const char digit : std::string_view("0123456789")) {
         if (key == find_button(std::string(1, digit)) || key == find_button(std::string("num-") + digit)) return digit;
     }
@@ -43,7 +44,7 @@ bool send_to_imgui(const WindowEvent& event, ImVec2 mouse) {
     const bool is_click = is_button && event.button == Button::first_mouse;
     const bool is_ctrl = is_button && event.button == find_button("left-ctrl");
     const std::optional<ImGuiKey> key = is_button ? imgui_key(event.button) : std::nullopt;
-    const char typed = is_down ? typed_by(event.button) : '\0';
+    const char typed = is_down ? typed_character(event.button) : '\0';
     if (typed != '\0') io.AddInputCharacter(static_cast<unsigned>(typed));
 #if IMGUI_VERSION_NUM >= 18900
     if (event.type == wheel) io.AddMouseWheelEvent(0, event.value);
@@ -78,7 +79,7 @@ Gui::Gui() {
     style.Colors[ImGuiCol_WindowBg] = style.Colors[ImGuiCol_PopupBg] = ImColor(22, 24, 34);
     style.Colors[ImGuiCol_Header] = style.Colors[ImGuiCol_FrameBg] = ImColor(42, 47, 68);
     style.Colors[ImGuiCol_Button] = ImColor(56, 66, 104);
-    style.Colors[ImGuiCol_SliderGrab] = style.Colors[ImGuiCol_PlotHistogram] = ImColor(ink::lit);
+    style.Colors[ImGuiCol_SliderGrab] = style.Colors[ImGuiCol_PlotHistogram] = ImColor(colors::highlight);
 }
 
 Gui::~Gui() { ImGui::DestroyContext(); }
@@ -94,19 +95,19 @@ void Gui::begin(Size window, std::chrono::nanoseconds passed) {
         takes_more = send_to_imgui(events_.front(), {static_cast<float>(mouse.x), static_cast<float>(mouse.y)});
     }
     ImGui::NewFrame();
-    if (std::exchange(lets_go_, false) || (has_list_ && ImGui::IsKeyPressed(ImGuiKey_Escape)))
+    if (std::exchange(clears_focus_, false) || (has_popup_ && ImGui::IsKeyPressed(ImGuiKey_Escape)))
         ImGui::SetWindowFocus(nullptr);
 }
 
 const Picture* Gui::end() {
-    has_list_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    has_popup_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     ImGui::Render();
     const auto [x, y, width, height] = paint_gui(*ImGui::GetDrawData(), image_);
     picture_ = {image_.pixels.data(), {width, height}, {x * scale_, y * scale_, width * scale_, height * scale_}};
     return width > 0 ? &picture_ : nullptr;
 }
 
-void say(const std::string& text, ImU32 color) {
+void show_text(const std::string& text, ImU32 color) {
     ImGui::PushStyleColor(ImGuiCol_Text, color);
     ImGui::TextWrapped("%s", text.c_str());
     ImGui::PopStyleColor();

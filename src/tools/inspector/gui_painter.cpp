@@ -10,9 +10,9 @@
 namespace bestiary::tools {
 namespace {
 
-// The first pixel whose middle is at or past a coordinate, within bounds.
-int pixel_from(float at, int least, int most) {
-    return static_cast<int>(std::clamp(std::ceil(at - 0.5F), static_cast<float>(least), static_cast<float>(most)));
+// Returns the first pixel whose centre is at or beyond `at`, clamped to the range from `min` to `max`.
+int pixel_from(float at, int min, int max) {
+    return static_cast<int>(std::clamp(std::ceil(at - 0.5F), static_cast<float>(min), static_cast<float>(max)));
 }
 
 Color color_of(ImU32 packed) {
@@ -49,7 +49,7 @@ public:
         for (unsigned i = 0; i < command.ElemCount; i += 3) {
             const ImDrawVert &a = vertex(i), &b = vertex(i + 1), &c = vertex(i + 2);
             if (i + 6 <= command.ElemCount && &vertex(i + 3) == &a && &vertex(i + 4) == &c &&
-                is_upright(a, b, c, vertex(i + 5))) {
+                is_axis_aligned(a, b, c, vertex(i + 5))) {
                 box(a, c);
                 i += 3;
             } else {
@@ -59,20 +59,21 @@ public:
     }
 
 private:
-    static bool is_upright(const ImDrawVert& a, const ImDrawVert& b, const ImDrawVert& c, const ImDrawVert& d) {
+    // Whether four vertices form an axis-aligned rectangle of one colour.
+    static bool is_axis_aligned(const ImDrawVert& a, const ImDrawVert& b, const ImDrawVert& c, const ImDrawVert& d) {
         return a.pos.y == b.pos.y && b.pos.x == c.pos.x && c.pos.y == d.pos.y && d.pos.x == a.pos.x &&
                a.pos.x < c.pos.x && a.pos.y < c.pos.y && a.col == c.col;
     }
 
     void put(int x, int y, Color color) { blend_onto(picture_.at(x - covered_.x, y - covered_.y), color); }
 
-    // A plain box, or a letter. Nothing else has a texture.
+    // Fills an axis-aligned rectangle, either with a solid colour or with a glyph. Glyphs are the only textured shapes.
     void box(const ImDrawVert& a, const ImDrawVert& c) {
         const Color color = color_of(a.col);
         const int left = pixel_from(a.pos.x, low_.x, high_.x), right = pixel_from(c.pos.x, low_.x, high_.x);
         const auto texel = [](int at, float from, float to, float first, float last, int size) {
-            const float share = std::lerp(first, last, (static_cast<float>(at) + 0.5F - from) / (to - from));
-            return std::clamp(static_cast<int>(share * static_cast<float>(size)), 0, size - 1);
+            const float fraction = std::lerp(first, last, (static_cast<float>(at) + 0.5F - from) / (to - from));
+            return std::clamp(static_cast<int>(fraction * static_cast<float>(size)), 0, size - 1);
         };
         for (int y = pixel_from(a.pos.y, low_.y, high_.y), end = pixel_from(c.pos.y, low_.y, high_.y); y < end; ++y) {
             if (a.uv.x == c.uv.x) {
@@ -88,7 +89,8 @@ private:
         }
     }
 
-    // Its corners differ only in alpha, which is how edges are softened.
+    // Fills a triangle. Only alpha is interpolated, because ImGui varies only alpha across a triangle, to anti-alias
+    // edges.
     void triangle(const ImDrawVert& a, const ImDrawVert& b, const ImDrawVert& c) {
         std::array corners{&a, &b, &c};
         std::ranges::sort(corners, {}, [](const ImDrawVert* corner) { return corner->pos.y; });
@@ -97,21 +99,21 @@ private:
         for (int y = pixel_from(top->pos.y, low_.y, high_.y), end = pixel_from(bottom->pos.y, low_.y, high_.y); y < end;
              ++y) {
             const float level = static_cast<float>(y) + 0.5F;
-            // Where an edge crosses this row, and its alpha there.
+            // Returns the x at which an edge crosses this row, and the edge's alpha there.
             const auto crossing = [&](const ImDrawVert* from, const ImDrawVert* to) {
-                const float share = (level - from->pos.y) / std::max(to->pos.y - from->pos.y, 1e-6F);
-                return std::pair(std::lerp(from->pos.x, to->pos.x, share),
+                const float fraction = (level - from->pos.y) / std::max(to->pos.y - from->pos.y, 1e-6F);
+                return std::pair(std::lerp(from->pos.x, to->pos.x, fraction),
                                  std::lerp(static_cast<float>(color_of(from->col).a),
-                                           static_cast<float>(color_of(to->col).a), share));
+                                           static_cast<float>(color_of(to->col).a), fraction));
             };
             auto left = crossing(top, bottom),
                  right = level < middle->pos.y ? crossing(top, middle) : crossing(middle, bottom);
             if (right < left) std::swap(left, right);
             for (int x = pixel_from(left.first, low_.x, high_.x), last = pixel_from(right.first, low_.x, high_.x);
                  x < last; ++x) {
-                const float share = (static_cast<float>(x) + 0.5F - left.first) / (right.first - left.first);
+                const float fraction = (static_cast<float>(x) + 0.5F - left.first) / (right.first - left.first);
                 color.a =
-                    static_cast<std::uint8_t>(std::clamp(std::lerp(left.second, right.second, share), 0.0F, 255.0F));
+                    static_cast<std::uint8_t>(std::clamp(std::lerp(left.second, right.second, fraction), 0.0F, 255.0F));
                 put(x, y, color);
             }
         }
@@ -119,13 +121,14 @@ private:
 
     Image& picture_;
     Rect covered_;
-    Point low_;  // Of what the command in hand may touch.
+    // The clip rectangle of the current draw command, from `low_` inclusive to `high_` exclusive.
+    Point low_;
     Point high_;
     unsigned char* glyphs_ = nullptr;
     Size glyphs_size_;
 };
 
-// In steps, so that a texture of its size lasts for more than a frame.
+// Returns the bounds of all vertices, rounded out to 64 pixels so that the texture need not be resized in every frame.
 Rect covered_by(std::span<ImDrawList* const> lists, Size display) {
     constexpr int step = 64;
     Point low{display.width, display.height}, high;

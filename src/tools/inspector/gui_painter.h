@@ -1,4 +1,5 @@
-// Dear ImGui's triangles as pixels, on the CPU. So one picture serves both renderers, and tests can look at it.
+// Rasterises Dear ImGui's draw data on the CPU. The same picture then serves both the OpenGL and the software renderer,
+// and tests can examine it.
 #pragma once
 
 #include <bestiary/image.h>
@@ -9,7 +10,8 @@ struct ImDrawData;
 
 namespace bestiary::tools {
 
-// Gives the part of the display that `picture` now covers, with straight alpha. It is empty if nothing is drawn.
+// Paints into `picture`, with straight alpha, and resizes it to the area that has anything in it. Returns that area of
+// the display, which is empty if nothing was drawn.
 Rect paint_gui(const ImDrawData& data, Image& picture);
 
 }  // namespace bestiary::tools

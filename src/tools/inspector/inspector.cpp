@@ -12,27 +12,27 @@
 #include "sim/rules/rules.h"
 #include "sim/rules/state_machines.h"
 #include "sim/systems/animation.h"
-#include "tools/inspector/arrows.h"
 #include "tools/inspector/gui.h"
-#include "tools/inspector/lens.h"
-#include "tools/inspector/readings.h"
+#include "tools/inspector/rule_values.h"
+#include "tools/inspector/screen_projection.h"
+#include "tools/inspector/state_edges.h"
 #include "tools/inspector/state_graph.h"
 
 namespace bestiary::tools {
 namespace {
 
-bool opens(const char* section, bool at_first = true) {
-    return ImGui::CollapsingHeader(section, at_first ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+bool begin_section(const char* section, bool starts_open = true) {
+    return ImGui::CollapsingHeader(section, starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
 }
 
-void say_under(const std::string& text, ImU32 color = ink::faint) {
+void show_indented(const std::string& text, ImU32 color = colors::faint) {
     if (text.empty()) return;
     ImGui::Indent(14);
-    say(text, color);
+    show_text(text, color);
     ImGui::Unindent(14);
 }
 
-void show_place(const Node& rule) {
+void show_location_tooltip(const Node& rule) {
     if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", place_text(rule).c_str());
 }
 
@@ -41,25 +41,26 @@ StateId state_called(const Kind& kind, const std::string& name) {
     return found == kind.states.end() ? no_state : static_cast<StateId>(found - kind.states.begin());
 }
 
-// One with a condition is green while that holds.
+// Shows a rule with the current values in its condition. The rule is green while the condition is true.
 void show_rule(const Simulation& sim, Slot slot, const char* key, const Node& rule, ExprId condition) {
-    say(fmt::format("{}: {}", key, rule.text),
-        condition != no_expr && holds_now(sim, condition, slot) == true ? ink::good : ink::plain);
-    show_place(rule);
-    say_under(rule_readings(sim, rule, slot));
+    show_text(fmt::format("{}: {}", key, rule.text),
+              condition != no_expr && holds_now(sim, condition, slot) == true ? colors::good : colors::plain);
+    show_location_tooltip(rule);
+    show_indented(rule_values(sim, rule, slot));
 }
 
-// The other rules have no values between ticks, since they are about one moment or message.
+// Shows a script's rules. Only transitions and `do` rules get values, because the others run on an event and have none
+// between ticks.
 void show_script(const Simulation& sim, Slot slot, const Script& script, const std::string& heading, const char* go) {
     const auto is_empty = [](const auto&... lists) { return (lists.empty() && ...); };
     if (!is_empty(script.transitions, script.each_tick, script.enter, script.exit, script.handlers))
-        say(heading, ink::lit);
+        show_text(heading, colors::highlight);
     for (const Transition& rule : script.transitions) show_rule(sim, slot, go, *rule.source, rule.condition);
     for (const Statement& rule : script.each_tick) show_rule(sim, slot, "do", *rule.source, rule.condition);
     const auto list = [](const std::string& key, const Statements& rules) {
         for (const Statement& rule : rules) {
-            say(fmt::format("{}: {}", key, rule.source->text), ink::faint);
-            show_place(*rule.source);
+            show_text(fmt::format("{}: {}", key, rule.source->text), colors::faint);
+            show_location_tooltip(*rule.source);
         }
     };
     list("enter", script.enter);
@@ -67,13 +68,13 @@ void show_script(const Simulation& sim, Slot slot, const Script& script, const s
     for (const Handler& handler : script.handlers) list(handler_key(handler), handler.statements);
 }
 
-std::optional<Value> edit_number(double value, double most) {
+std::optional<Value> edit_number(double value, double limit) {
     const double step = 1;
     if (!ImGui::InputScalar("", ImGuiDataType_Double, &value, &step, nullptr, "%.8g",
                             ImGuiInputTextFlags_AutoSelectAll) ||
         std::isnan(value))
         return std::nullopt;
-    return std::llround(std::clamp(value, -most, most) * Number::one);
+    return std::llround(std::clamp(value, -limit, limit) * Number::one);
 }
 
 std::optional<Value> edit_point(Vec2 point) {
@@ -91,7 +92,7 @@ std::optional<Value> edit_value(const Simulation& sim, const Variable& variable,
         return ImGui::Checkbox("", &flag) ? std::optional<Value>(flag) : std::nullopt;
     std::optional<Value> chosen;
     if (variable.choices.empty()) {
-        say(value_text(sim, variable.type, value));
+        show_text(value_text(sim, variable.type, value));
     } else if (ImGui::BeginCombo("", value_text(sim, variable.type, value).c_str())) {
         for (const Value choice : variable.choices) {
             if (ImGui::Selectable(value_text(sim, variable.type, choice).c_str(), choice == value)) chosen = choice;
@@ -114,57 +115,58 @@ std::optional<Value> edit_row(const std::string& name, Edit edit) {
 }
 
 void show_keys() {
-    say("Click a creature to see what it is doing, and why.\n ");
-    say("Backspace  hold to rewind\nF1         boxes and plans\nF2         this panel\nF3         stop, or play on\n"
+    show_text("Click a creature to see what it is doing, and why.\n ");
+    show_text(
+        "Backspace  hold to rewind\nF1         boxes and plans\nF2         this panel\nF3         stop, or play on\n"
         "F4         slow motion\nF6         replay the last seconds after an edit\nF7, F8     a tick back, a tick on\n"
         "F5, F9     quick save, quick load\nF10        keep the last seconds as a test\n ",
-        ink::faint);
+        colors::faint);
 }
 
 }  // namespace
 
-void Inspector::choose(CreatureId creature) {
-    dossier_.watch(creature);
+void Inspector::select(CreatureId creature) {
+    monitor_.watch(creature);
     chosen_state_.clear();
 }
 
 void Inspector::show() {
-    show_chooser();
-    const std::vector<Dossier::Change> changes = dossier_.changes();
-    const Slot slot = subject().slot;
-    const bool is_alive = sim_.creatures.alive(subject());
-    if (!subject()) show_keys();
-    if (subject() && !is_alive) say("It is not in the world at this tick.", ink::faint);
+    show_creature_list();
+    const std::vector<TickMonitor::Change> changes = monitor_.changes();
+    const Slot slot = selected().slot;
+    const bool is_alive = sim_.creatures.alive(selected());
+    if (!selected()) show_keys();
+    if (selected() && !is_alive) show_text("It is not in the world at this tick.", colors::faint);
     if (is_alive) show_states(slot, changes);
-    if (is_alive && opens("Variables", false)) {
+    if (is_alive && begin_section("Variables", false)) {
         ImGui::BeginGroup();
         show_variables(slot);
         ImGui::EndGroup();
-        // Each key counts as it is typed, and half a number must not be played.
+        // A field applies each keystroke at once, so the game pauses in order not to play with a half-typed number.
         if (ImGui::IsItemActive()) machine_.stop();
     }
-    if (subject() && opens("Why")) show_changes(changes);
-    if (is_alive && opens("Rules")) show_rules(slot);
-    if (is_alive && !is_director(slot) && opens("Senses and body")) show_senses(slot);
-    if (opens("Time")) show_costs();
+    if (selected() && begin_section("Why")) show_changes(changes);
+    if (is_alive && begin_section("Rules")) show_rules(slot);
+    if (is_alive && !is_director(slot) && begin_section("Senses and body")) show_senses(slot);
+    if (begin_section("Time")) show_costs();
 }
 
-void Inspector::show_chooser() {
+void Inspector::show_creature_list() {
     ImGui::SetNextItemWidth(-1);
-    const std::string shown = sim_.creatures.alive(subject()) ? creature_label(sim_, subject()) : "Choose a creature";
+    const std::string shown = sim_.creatures.alive(selected()) ? creature_label(sim_, selected()) : "Choose a creature";
     if (!ImGui::BeginCombo("##creature", shown.c_str(), ImGuiComboFlags_HeightLarge)) return;
-    if (ImGui::Selectable("(none)")) choose({});
+    if (ImGui::Selectable("(none)")) select({});
     std::vector<Slot> slots = nearest_in_view(sim_, 100);
     std::ranges::stable_partition(slots, [&](Slot slot) { return sim_.kind_of(slot).team != no_team; });
     slots.insert(slots.begin(), {game_slot, level_slot});
     for (const Slot slot : slots) {
         const CreatureId id = sim_.creatures.id(slot);
-        if (ImGui::Selectable(creature_label(sim_, id).c_str(), id == subject())) choose(id);
+        if (ImGui::Selectable(creature_label(sim_, id).c_str(), id == selected())) select(id);
     }
     ImGui::EndCombo();
 }
 
-void Inspector::show_states(Slot slot, const std::vector<Dossier::Change>& changes) {
+void Inspector::show_states(Slot slot, const std::vector<TickMonitor::Change>& changes) {
     const Kind& kind = sim_.kind_of(slot);
     const StateId live = sim_.creatures.state[slot], chosen = state_called(kind, chosen_state_);
     const StateId clicked = show_state_graph(
@@ -172,7 +174,8 @@ void Inspector::show_states(Slot slot, const std::vector<Dossier::Change>& chang
     if (clicked != no_state) chosen_state_ = clicked == chosen ? "" : kind.states[clicked].name;
 
     ImGui::AlignTextToFramePadding();
-    say(fmt::format("{} for {:.2f} s", kind.states[live].name, sim_.creatures.time[slot].in_ms() / 1000), ink::lit);
+    show_text(fmt::format("{} for {:.2f} s", kind.states[live].name, sim_.creatures.time[slot].in_ms() / 1000),
+              colors::highlight);
     if (chosen == no_state) return;
     ImGui::SameLine();
     if (!ImGui::Button(fmt::format("Force {}###force", kind.states[chosen].name).c_str())) return;
@@ -181,22 +184,22 @@ void Inspector::show_states(Slot slot, const std::vector<Dossier::Change>& chang
     chosen_state_.clear();
 }
 
-void Inspector::show_changes(const std::vector<Dossier::Change>& changes) {
-    constexpr std::size_t most_shown = 4;
-    if (changes.empty()) say("It has not changed state lately.", ink::faint);
-    for (std::size_t i = 0; i < std::min(changes.size(), most_shown); ++i) {
-        const Dossier::Change& change = changes[i];
+void Inspector::show_changes(const std::vector<TickMonitor::Change>& changes) {
+    constexpr std::size_t max_shown = 4;
+    if (changes.empty()) show_text("It has not changed state lately.", colors::faint);
+    for (std::size_t i = 0; i < std::min(changes.size(), max_shown); ++i) {
+        const TickMonitor::Change& change = changes[i];
         const double ago = static_cast<double>(sim_.globals.tick - change.tick) / ticks_per_second;
         ImGui::PushID(static_cast<int>(i));
-        if (ImGui::SmallButton(fmt::format("{:4.1f} s ago###then", ago).c_str())) machine_.head_for(change.tick);
+        if (ImGui::SmallButton(fmt::format("{:4.1f} s ago###then", ago).c_str())) machine_.seek_to(change.tick);
         ImGui::PopID();
         ImGui::SameLine();
-        say(fmt::format("{} -> {}", change.from, change.to), i == 0 ? ink::lit : ink::plain);
-        say_under(change.rule, i == 0 ? ink::plain : ink::faint);
-        say_under(change.readings, i == 0 ? ink::good : ink::faint);
-        if (i == 0 || !change.place.starts_with(stock_folder)) say_under(change.place);
+        show_text(fmt::format("{} -> {}", change.from, change.to), i == 0 ? colors::highlight : colors::plain);
+        show_indented(change.rule, i == 0 ? colors::plain : colors::faint);
+        show_indented(change.values, i == 0 ? colors::good : colors::faint);
+        if (i == 0 || !change.place.starts_with(stock_folder)) show_indented(change.place);
         if (i == 0 && change.place.starts_with(stock_folder))
-            say_under("To replace a stock rule, give its key in your own file.");
+            show_indented("To replace a stock rule, give its key in your own file.");
     }
 }
 
@@ -212,32 +215,34 @@ void Inspector::show_senses(Slot slot) const {
     const Creatures& c = sim_.creatures;
     const Kind& kind = sim_.kind_of(slot);
     if (const CreatureId target = c.target[slot]; c.alive(target)) {
-        say(fmt::format("target: {}, {:.0f} pixels away", creature_label(sim_, target),
-                        length(c.position[target.slot] - c.position[slot]).to_double()));
+        show_text(fmt::format("target: {}, {:.0f} pixels away", creature_label(sim_, target),
+                              length(c.position[target.slot] - c.position[slot]).to_double()));
     } else {
-        say("no target", ink::faint);
+        show_text("no target", colors::faint);
     }
     if (kind.uses.watches) {
-        say(c.has(slot, Flag::sees)    ? "sees it"
-            : c.has(slot, Flag::hears) ? "hears it"
-            : c.time_since_seen[slot] == long_ago
-                ? "has never seen it"
-                : fmt::format("lost it {:.2f} s ago", c.time_since_seen[slot].in_ms() / 1000));
+        show_text(c.has(slot, Flag::sees)    ? "sees it"
+                  : c.has(slot, Flag::hears) ? "hears it"
+                  : c.time_since_seen[slot] == long_ago
+                      ? "has never seen it"
+                      : fmt::format("lost it {:.2f} s ago", c.time_since_seen[slot].in_ms() / 1000));
     }
     const Pose pose = pose_of(sim_, slot);
     if (kind.appearance.sprite != nullptr)
-        say(fmt::format("clip: {}, frame {} of 0 to {}", pose.clip.name, pose.index, pose.direction.frames.size() - 1));
-    say(fmt::format("facing {:.0f} degrees, at {:.0f} pixels a second{}{}", c.heading[slot].in_degrees(),
-                    length(c.position[slot] - c.previous_position[slot]).to_double() * ticks_per_second,
-                    c.has(slot, Flag::blocked) ? ", blocked" : "", is_striking(sim_, slot) ? ", striking" : ""));
+        show_text(
+            fmt::format("clip: {}, frame {} of 0 to {}", pose.clip.name, pose.index, pose.direction.frames.size() - 1));
+    show_text(fmt::format("facing {:.0f} degrees, at {:.0f} pixels a second{}{}", c.heading[slot].in_degrees(),
+                          length(c.position[slot] - c.previous_position[slot]).to_double() * ticks_per_second,
+                          c.has(slot, Flag::blocked) ? ", blocked" : "", is_striking(sim_, slot) ? ", striking" : ""));
 }
 
-// Those that no rule can change are the same for its whole kind, and are edited in its file.
+// Shows an editor for each variable. One that no rule can change is shared by the whole kind, so it is only listed, and
+// is edited in the creature's file.
 void Inspector::show_variables(Slot slot) {
     if (!is_director(slot)) {
-        if (const std::optional<Value> place =
+        if (const std::optional<Value> position =
                 edit_row("position", [&] { return edit_point(sim_.creatures.position[slot]); })) {
-            place_body(sim_, slot, to_point(*place));
+            place_body(sim_, slot, to_point(*position));
             machine_.note_change();
         }
     }
@@ -258,22 +263,23 @@ void Inspector::show_variables(Slot slot) {
             machine_.note_change();
         }
     }
-    if (!fixed.empty()) say(fmt::format("From its file: {}", fmt::join(fixed, ", ")), ink::faint);
+    if (!fixed.empty()) show_text(fmt::format("From its file: {}", fmt::join(fixed, ", ")), colors::faint);
 }
 
 void Inspector::show_costs() const {
-    const std::vector<Dossier::Cost>& costs = dossier_.costs();
+    const std::vector<TickMonitor::Cost>& costs = monitor_.costs();
     const double total = std::accumulate(costs.begin(), costs.end(), 1e-9,
-                                         [](double sum, const Dossier::Cost& cost) { return sum + cost.ms; });
+                                         [](double sum, const TickMonitor::Cost& cost) { return sum + cost.ms; });
     const std::size_t alive = sim_.creatures.slots() - sim_.free_slots.size() - 2;
-    say(fmt::format("{:.3f} ms a tick, for {} creatures", total, alive));
-    for (const Dossier::Cost& cost : costs) {
+    show_text(fmt::format("{:.3f} ms a tick, for {} creatures", total, alive));
+    for (const TickMonitor::Cost& cost : costs) {
         ImGui::TextUnformatted(fmt::format("{:<19}{:7.3f}", cost.system, cost.ms).c_str());
         ImGui::SameLine();
         ImGui::ProgressBar(static_cast<float>(cost.ms / total), {-1, ImGui::GetTextLineHeight()}, "");
     }
-    say(fmt::format("The timeline holds {:.1f} MiB.", static_cast<double>(machine_.timeline().bytes()) / (1 << 20)),
-        ink::faint);
+    show_text(
+        fmt::format("The timeline holds {:.1f} MiB.", static_cast<double>(machine_.timeline().bytes()) / (1 << 20)),
+        colors::faint);
 }
 
 }  // namespace bestiary::tools

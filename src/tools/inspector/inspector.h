@@ -1,26 +1,28 @@
-// The panel about one creature.
+// The inspector's side panel. It shows the selected creature's state machine, variables, rules and senses, the reasons
+// for its recent changes of state, and the time that each system takes.
 #pragma once
 
-#include "tools/inspector/dossier.h"
+#include "tools/inspector/tick_monitor.h"
 #include "tools/inspector/time_machine.h"
 
 namespace bestiary::tools {
 
 class Inspector {
 public:
-    Inspector(World& world, TimeMachine& machine) : sim_(simulation_of(world)), machine_(machine), dossier_(world) {}
+    Inspector(World& world, TimeMachine& machine) : sim_(simulation_of(world)), machine_(machine), monitor_(world) {}
 
-    CreatureId subject() const { return dossier_.watched; }
-    void choose(CreatureId creature);
-    // It may play the last seconds again, so call it before the world is drawn.
-    void catch_up() { dossier_.catch_up(machine_.timeline()); }
-    // Into the present window.
+    CreatureId selected() const { return monitor_.watched; }
+    void select(CreatureId creature);
+    // Collects the selected creature's recent history. This may replay the last seconds, so call it before drawing the
+    // world.
+    void catch_up() { monitor_.catch_up(machine_.timeline()); }
+    // Adds the panel's widgets to the current ImGui window.
     void show();
 
 private:
-    void show_chooser();
-    void show_states(Slot slot, const std::vector<Dossier::Change>& changes);
-    void show_changes(const std::vector<Dossier::Change>& changes);
+    void show_creature_list();
+    void show_states(Slot slot, const std::vector<TickMonitor::Change>& changes);
+    void show_changes(const std::vector<TickMonitor::Change>& changes);
     void show_rules(Slot slot);
     void show_senses(Slot slot) const;
     void show_variables(Slot slot);
@@ -28,8 +30,8 @@ private:
 
     Simulation& sim_;
     TimeMachine& machine_;
-    Dossier dossier_;
-    std::string chosen_state_;  // Whose rules are shown, if not the live one's.
+    TickMonitor monitor_;
+    std::string chosen_state_;  // The state clicked in the graph, whose rules are shown. It may be empty.
 };
 
 }  // namespace bestiary::tools

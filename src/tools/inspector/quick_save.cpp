@@ -10,7 +10,7 @@
 namespace bestiary::tools {
 namespace {
 
-// It may lie under another screen, or be due to open in the next tick.
+// A screen also counts as open if it is under another screen, or is due to open in the next tick.
 bool is_screen_open(const Simulation& sim, std::string_view name) {
     const std::vector<Screen>& screens = sim.game->interface.screens;
     const auto screen = std::ranges::find(screens, name, &Screen::name);

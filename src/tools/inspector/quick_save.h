@@ -1,4 +1,4 @@
-// The quick save of F5 and F9, and the backup that keeps the one before it.
+// Implements the quick save of the F5 and F9 keys. The save before the latest one is kept as a backup.
 #pragma once
 
 #include <filesystem>
@@ -16,7 +16,7 @@ enum class QuickSlot : std::uint8_t { latest, previous };
 
 Result<std::filesystem::path> quick_save_path(const Content& content, QuickSlot slot);
 
-// Why this moment is not worth saving, such as "the game is over". Nothing if play can go on from it.
+// Returns why the game should not be saved now, such as "the game is over", or nothing if play can continue from here.
 std::optional<std::string_view> reason_not_to_save(const World& world);
 
 // Copies the latest quick save to the previous slot, and then replaces it.

@@ -1,4 +1,4 @@
-// Looks for new versions of a game on a thread of its own, so that baking never holds up a frame.
+// Polls for new versions of a game on a background thread, so that baking for a hot reload never delays a frame.
 #pragma once
 
 #include <chrono>
@@ -15,6 +15,7 @@ namespace bestiary::tools {
 
 class Reloader {
 public:
+    // Empty if no file has changed. Otherwise it holds the new content, or the errors from baking it.
     using Version = std::optional<Result<Content>>;
 
     explicit Reloader(std::function<Version()> reload) {
@@ -23,7 +24,7 @@ public:
                 std::jthread([this, reload = std::move(reload)](const std::stop_token& stop) { watch(reload, stop); });
     }
 
-    // The latest since the last call, if there is one.
+    // Returns the newest version that has been baked since the last call.
     Version take() {
         const std::lock_guard lock(mutex_);
         return std::exchange(pending_, std::nullopt);
@@ -45,7 +46,7 @@ private:
 
     std::mutex mutex_;
     Version pending_;
-    std::jthread thread_;  // Last, so that it ends first.
+    std::jthread thread_;  // Declared last, so that it is joined before the other members are destroyed.
 };
 
 }  // namespace bestiary::tools

@@ -14,8 +14,7 @@ std::string clock_text(std::int64_t tick) {
 
 const char* status_text(TimeMachine& machine) {
     if (machine.mode() == TimeMachine::Mode::live) return "live";
-    if (machine.shows_older_version()) return "before the last edit";
-    return "move to take control";
+    return machine.shows_older_version() ? "before the last edit" : "move to take control";
 }
 
 }  // namespace
@@ -31,7 +30,7 @@ std::optional<Button> show_time_bar(TimeMachine& machine, bool is_slow) {
     if (ImGui::SliderScalar("##time", ImGuiDataType_S64, &tick, &first, &last, "",
                             ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat) ||
         ImGui::IsItemActive())
-        machine.head_for(tick);
+        machine.seek_to(tick);
 
     std::optional<Button> pressed;
     const bool is_stopped = machine.mode() == TimeMachine::Mode::stopped;
@@ -44,7 +43,7 @@ std::optional<Button> show_time_bar(TimeMachine& machine, bool is_slow) {
         if (ImGui::Button(label)) pressed = key;
         ImGui::SameLine();
     }
-    ImGui::TextColored(ImColor(ink::faint), "%s", status_text(machine));
+    ImGui::TextColored(ImColor(colors::faint), "%s", status_text(machine));
     return pressed;
 }
 

@@ -5,7 +5,7 @@
 #include <bestiary/save.h>
 
 #include "history/recording/renumbering.h"
-#include "tools/scenarios/keep_moment.h"
+#include "tools/scenarios/capture_scenario.h"
 
 namespace bestiary::tools {
 namespace {
@@ -34,13 +34,17 @@ Result<Done> TimeMachine::finish() { return recorder_ ? recorder_->finish() : re
 
 void TimeMachine::end_recording() {
     if (!recorder_) return;
+    const bool has_failed = recorder_->failed();
     recorded_ = recorder_->finish();
     recorder_.reset();
-    warnings_.push_back(
-        {{recorded_file_.string()}, "the recording ends here, since it cannot hold an edit or a loaded game", true});
+    warnings_.push_back({{recorded_file_.string()},
+                         has_failed ? recorded_.problems().front().message
+                                    : "the recording ends here, since it cannot hold an edit or a loaded game",
+                         true});
 }
 
-// Its digests are chained within each second, so that second is played again.
+// Cuts the recording back to the current tick. Its checksums are chained within each second, so it can be cut only at
+// the start of a second, and the rest of that second is played and recorded again.
 void TimeMachine::rewind_recording() {
     const std::int64_t now = world_.tick();
     if (!recorder_ || now == timeline_->last()) return;
@@ -54,7 +58,7 @@ void TimeMachine::rewind_recording() {
 }
 
 void TimeMachine::go_live() {
-    session_.unfreeze_kept(std::exchange(has_travelled_, false));
+    session_.unfreeze_kept(std::exchange(has_seeked_, false));
     mode_ = Mode::live;
 }
 
@@ -84,43 +88,44 @@ Input TimeMachine::take_control(const Input& input) {
     return renumbered;
 }
 
-// One who has rewound to a decision wants to see a little of what came of it, too.
-TimeMachine::Stretch TimeMachine::stretch_to_replay() const {
+// Returns the last few seconds and, after a rewind, the next two as well, so that the user sees the result of the
+// moment that they rewound to. While the world is inside the range that was last replayed, that range is used again.
+TimeMachine::TickRange TimeMachine::range_to_replay() const {
     const std::int64_t now = world_.tick();
     if (mode_ != Mode::live && now >= replayed_.from && now <= replayed_.to && replayed_.to <= timeline_->last())
         return replayed_;
-    return {std::max(now - moment_ticks, timeline_->first()), std::min(now + 2 * ticks_per_second, timeline_->last())};
+    return {std::max(now - capture_ticks, timeline_->first()), std::min(now + 2 * ticks_per_second, timeline_->last())};
 }
 
-void TimeMachine::renew_ghosts(Stretch stretch) {
+void TimeMachine::update_ghosts(TickRange range) {
     const std::int64_t now = world_.tick();
-    timeline_->seek(stretch.from);
-    ghosts_ = trace_ghosts(world_, *timeline_, stretch.to);
+    timeline_->seek(range.from);
+    ghosts_ = record_ghosts(world_, *timeline_, range.to);
     timeline_->seek(now);
     are_ghosts_of_last_edit_ = true;
 }
 
 void TimeMachine::replay_last_seconds() {
-    replayed_ = stretch_to_replay();
+    replayed_ = range_to_replay();
     stop();
-    has_travelled_ = true;
+    has_seeked_ = true;
     destination_.reset();
     if (!are_ghosts_of_last_edit_ || ghosts_.from > replayed_.from || ghosts_.to < replayed_.to)
-        renew_ghosts(replayed_);
+        update_ghosts(replayed_);
     timeline_->seek(replayed_.from);
     use_latest();
     stop_at_ = replayed_.to;
     mode_ = Mode::replaying;
 }
 
-void TimeMachine::head_for(std::int64_t tick) {
+void TimeMachine::seek_to(std::int64_t tick) {
     stop();
-    has_travelled_ = true;
+    has_seeked_ = true;
     destination_ = std::clamp(tick, timeline_->first(), timeline_->last());
 }
 
-void TimeMachine::travel(std::chrono::milliseconds patience) {
-    const auto end = std::chrono::steady_clock::now() + patience;
+void TimeMachine::advance_seek(std::chrono::milliseconds time_budget) {
+    const auto end = std::chrono::steady_clock::now() + time_budget;
     while (destination_) {
         timeline_->seek(std::min(*destination_, timeline_->reached() + ticks_per_second));
         if (world_.tick() >= *destination_) destination_.reset();
@@ -131,26 +136,22 @@ void TimeMachine::travel(std::chrono::milliseconds patience) {
 std::optional<Input> TimeMachine::begin_tick(const Input& live) {
     if (mode_ == Mode::replaying && world_.tick() >= stop_at_) stop();
     if (mode_ == Mode::stopped) return std::nullopt;
-    if (shows_older_version()) take_content(latest_);
+    if (shows_older_version()) reload(latest_);
     return playing_ = mode_ == Mode::live ? live : timeline_->input(world_.tick() + 1);
 }
 
 void TimeMachine::end_tick() {
     if (recorder_ && mode_ == Mode::live) recorder_->add(playing_, world_);
-    if (recorder_ && recorder_->failed()) {
-        recorded_ = recorder_->finish();
-        recorder_.reset();
-        warnings_.push_back({{recorded_file_.string()}, recorded_.problems().front().message, true});
-    }
+    if (recorder_ && recorder_->failed()) end_recording();
     if (after_tick_) after_tick_(world_);
     timeline_->add(playing_);
 }
 
-std::optional<Problem> TimeMachine::loses_the_players(const Content& content) const {
+std::optional<Problem> TimeMachine::check_players_survive(const Content& content) const {
     if (!has_players(simulation_of(world_))) return std::nullopt;
     World trial(world_.content());
     trial.restore(world_.snapshot());
-    // A level that begins afresh may spawn them in its first tick.
+    // A level that restarts may spawn its players only in its first tick.
     if (change_content(trial, content) == CarriedOver::to_another_level) trial.step();
     if (has_players(simulation_of(trial))) return std::nullopt;
     const Node* map = simulation_of(trial).level().definition.find("map");
@@ -158,13 +159,14 @@ std::optional<Problem> TimeMachine::loses_the_players(const Content& content) co
                    "this version leaves no player in the level; put one back, or start the game again"};
 }
 
-void TimeMachine::take_content(const Content& content) {
+void TimeMachine::reload(const Content& content) {
     latest_ = content;
     are_ghosts_of_last_edit_ = false;
-    // The change is about to replace what came next. What came before can be traced when it is wanted.
+    // The new version is about to replace the ticks after this one, so their ghosts must be recorded now. Ghosts of
+    // earlier ticks can be recorded later, on demand.
     if (world_.tick() < timeline_->last()) {
-        const Stretch stretch = stretch_to_replay();
-        renew_ghosts({stretch.from, std::max(stretch.to, world_.tick() + moment_ticks)});
+        const TickRange range = range_to_replay();
+        update_ghosts({range.from, std::max(range.to, world_.tick() + capture_ticks)});
     }
     use_latest();
 }

@@ -1,6 +1,6 @@
-// Decides which tick a world is at, what plays next, and in which version of the game.
-//
-// Seeking shows the past as it was. Playing, from wherever, uses the latest version.
+// Controls pausing, rewinding, replaying and hot reloading. It decides which tick the world is at, which input the next
+// tick gets, and which version of the game plays it. Seeking shows the past as it was played, in the version of that
+// time. Playing from any tick always uses the latest version.
 #pragma once
 
 #include <chrono>
@@ -17,11 +17,14 @@ namespace bestiary::tools {
 
 class TimeMachine {
 public:
+    // In `live` mode the input comes from the player, and in `replaying` mode it comes from the timeline. `stopped` is
+    // paused.
     enum class Mode : std::uint8_t { live, stopped, replaying };
 
     TimeMachine(World& world, Session& session, std::function<void(World&)> after_tick);
 
-    // The recording follows rewinds, and ends at the first change that it could not play again.
+    // Starts to record, if `def` names a file. A rewind also rewinds the recording. The recording ends at the first
+    // change that a replay could not reproduce, such as an edit or a loaded save.
     Result<Done> record(const RecordingDef& def);
     Result<Done> finish();
 
@@ -31,40 +34,47 @@ public:
     bool shows_older_version() const { return &game_of(world_.content()) != &game_of(latest_); }
 
     void stop();
-    // With the known inputs up to their end; or if there are none, live.
+    // Replays the timeline's inputs up to their end. If the world is already at the end, play becomes live.
     void resume();
-    // Live from here. What followed is forgotten. It gives the input as the latest version numbers it.
+    // Makes play live from the current tick, and discards the later ticks. Returns `input` with its actions and axes
+    // renumbered for the latest version of the game.
     Input take_control(const Input& input);
+    // Replays the last few seconds in the latest version, with ghosts of what happened before.
     void replay_last_seconds();
 
-    // It stops, and `travel` then takes it there, for about so long at a time.
-    void head_for(std::int64_t tick);
-    void travel(std::chrono::milliseconds patience);
+    // Pauses, and sets the tick that `advance_seek` seeks to.
+    void seek_to(std::int64_t tick);
+    // Seeks toward the destination for about `time_budget`, so that a long seek is spread over several frames.
+    void advance_seek(std::chrono::milliseconds time_budget);
     std::int64_t destination() const { return destination_.value_or(world_.tick()); }
-    bool is_travelling() const { return destination_.has_value(); }
+    bool is_seeking() const { return destination_.has_value(); }
 
-    // The next tick's input, or nothing if none is to be played. Step the world with it, and call `end_tick`.
+    // Returns the next tick's input, or nothing if no tick should be played. The caller steps the world with it, and
+    // then calls `end_tick`.
     std::optional<Input> begin_tick(const Input& live);
     void end_tick();
 
-    // A level that is cut short is still a level, but play must not be lost to it.
-    std::optional<Problem> loses_the_players(const Content& content) const;
-    void take_content(const Content& content);
-    // Call after changing the world.
+    // Returns a problem if switching to `content` would remove every player. A half-written level is still valid, and
+    // loading it must not end the game in progress.
+    std::optional<Problem> check_players_survive(const Content& content) const;
+    // Switches to a new version of the game, after a hot reload.
+    void reload(const Content& content);
+    // Call this after changing the world outside a tick, so that the timeline can reproduce the change.
     void note_change();
     Result<Done> load(const std::filesystem::path& save);
 
-    // What the player should be told, once.
+    // Returns the warnings that have arisen since the last call.
     Problems take_warnings() { return std::exchange(warnings_, {}); }
 
 private:
-    struct Stretch {
+    // A range of ticks, including both ends.
+    struct TickRange {
         std::int64_t from = 0;
         std::int64_t to = -1;
     };
 
-    Stretch stretch_to_replay() const;
-    void renew_ghosts(Stretch stretch);
+    TickRange range_to_replay() const;
+    void update_ghosts(TickRange range);
     void go_live();
     void use_latest();
     void rewind_recording();
@@ -77,15 +87,15 @@ private:
     std::optional<Timeline> timeline_;
     Mode mode_ = Mode::live;
     std::optional<std::int64_t> destination_;
-    std::int64_t stop_at_ = 0;
-    Input playing_;
-    bool has_travelled_ = false;  // Since play was last live.
-    Stretch replayed_;
+    std::int64_t stop_at_ = 0;  // The tick at which a replay pauses.
+    Input playing_;             // The input of the tick that is being played.
+    bool has_seeked_ = false;   // Whether there has been a seek since play was last live.
+    TickRange replayed_;        // The range that `replay_last_seconds` last played.
     Ghosts ghosts_;
     bool are_ghosts_of_last_edit_ = false;
     std::optional<Recorder> recorder_;
     std::filesystem::path recorded_file_;
-    Result<Done> recorded_ = Done{};
+    Result<Done> recorded_ = Done{};  // The outcome of a recording that has already ended.
     Problems warnings_;
 };
 

@@ -7,9 +7,9 @@
 
 #include "host/desktop/scoped_thread_pool.h"
 #include "host/desktop/windowed.h"
-#include "tools/inspector/marks.h"
+#include "tools/inspector/gizmos.h"
 #include "tools/inspector/time_bar.h"
-#include "tools/scenarios/keep_moment.h"
+#include "tools/scenarios/capture_scenario.h"
 
 namespace bestiary::tools {
 
@@ -29,7 +29,7 @@ Workbench::Workbench(World& world, const WorkbenchOptions& options, Window& wind
       reloader_(options.reload) {
     if (options.inspector) inspector_.emplace(world, machine_);
     if (options.reload && !options.inspector)
-        notices_.tell("F2 opens the inspector, and Backspace rewinds. Edits show as you save them.");
+        notifications_.notify("F2 opens the inspector, and Backspace rewinds. Edits show as you save them.");
     if (options.future == nullptr) return;
     while (const std::optional<Input> input = options.future->next()) machine_.timeline().append(*input);
     machine_.resume();
@@ -41,10 +41,10 @@ bool Workbench::frame() {
     while (const std::optional<WindowEvent> event = window_.poll()) {
         if (!handle(*event, lay_out())) return false;
     }
-    follow_files();
+    apply_reload();
     if (!pass_time(passed) || has_quit_) return false;
     session_.autosave();
-    notices_.tell(machine_.take_warnings());
+    notifications_.notify(machine_.take_warnings());
     session_.update_mouse_capture(!shows_bar());
     return show(passed);
 }
@@ -54,34 +54,35 @@ Result<Done> Workbench::finish() {
     return shown ? recorded : shown;
 }
 
-// The bar alone lies over the game, which then need not change its size for a rewind.
-Workbench::Panes Workbench::lay_out() const {
+// With the inspector closed, the time bar is drawn over the game, so that a rewind does not resize the picture.
+Workbench::Layout Workbench::lay_out() const {
     constexpr int panel_width = 384;
     const Size window = window_.pixels();
     const int scale = Gui::scale_for(window), bar_top = window.height - time_bar_height * scale;
     if (!inspector_) return {scale, window, bar_top, fit_viewport(game_of(world_.content()), window)};
 
-    // Beside the panel it shows just the game's screen, and a larger picture is worth more than even pixels.
-    const Size stage{window.width - std::min(panel_width * scale, window.width / 2), std::max(bar_top, 1)},
+    // Beside the panel, only the game's screen is shown. It uses a whole-number zoom only if that costs less than a
+    // fifth of its size.
+    const Size game_area{window.width - std::min(panel_width * scale, window.width / 2), std::max(bar_top, 1)},
         screen = world_.content().size();
-    double zoom =
-        std::min(static_cast<double>(stage.width) / screen.width, static_cast<double>(stage.height) / screen.height);
+    double zoom = std::min(static_cast<double>(game_area.width) / screen.width,
+                           static_cast<double>(game_area.height) / screen.height);
     if (!game_of(world_.content()).smooth && std::floor(zoom) > 0.8 * zoom) zoom = std::floor(zoom);
     const Size shown{std::max(static_cast<int>(screen.width * zoom), 1),
                      std::max(static_cast<int>(screen.height * zoom), 1)};
     return {scale,
-            stage,
+            game_area,
             bar_top,
             {screen,
              screen,
-             {(stage.width - shown.width) / 2, (stage.height - shown.height) / 2, shown.width, shown.height}}};
+             {(game_area.width - shown.width) / 2, (game_area.height - shown.height) / 2, shown.width, shown.height}}};
 }
 
-bool Workbench::is_games_own(Button button) const {
+bool Workbench::is_bound_by_game(Button button) const {
     return std::ranges::count(game_of(world_.content()).controls.buttons, button, &ButtonBinding::button) > 0;
 }
 
-bool Workbench::handle(const WindowEvent& event, const Panes& panes) {
+bool Workbench::handle(const WindowEvent& event, const Layout& layout) {
     using enum WindowEvent::Type;
     const bool is_down = event.type == button_down,
                is_key = (is_down || event.type == button_up) && event.button < Button::first_mouse;
@@ -89,26 +90,26 @@ bool Workbench::handle(const WindowEvent& event, const Panes& panes) {
                           (!is_key && (is_down || event.type == button_up) && event.button < Button::first_pad);
     const bool is_for_gui =
         is_key ? gui_.wants_keys() && (event.button < Button::f1 || event.button > Button::f11)
-               : is_mouse && (inspector_ || gui_.is_dragging() || (shows_bar() && event.pixel.y >= panes.bar_top));
+               : is_mouse && (inspector_ || gui_.is_dragging() || (shows_bar() && event.pixel.y >= layout.bar_top));
     if (is_key && (event.button == find_button("left-shift") || event.button == find_button("right-shift")))
         is_shift_held_ = is_down;
     if (event.type == focus_lost) is_shift_held_ = false;
-    // Both hear of every release, so that nothing stays held.
-    if (is_for_gui || event.type == button_up || event.type == pointer) gui_.hear(event);
+    // Both the GUI and the game get every release, so that no button sticks.
+    if (is_for_gui || event.type == button_up || event.type == pointer) gui_.handle(event);
     if (is_for_gui && event.type != button_up) return true;
 
     const bool ends_rewind = event.type == focus_lost || (event.type == button_up && event.button == Button::backspace);
-    if (ends_rewind) rewound_.reset();
-    if (is_down && is_key && gui_.wants_keys()) gui_.let_go();
-    if (is_down && is_key && !is_games_own(event.button)) press(event.button);
-    // Hiding the window presses pause, which would take control.
-    return (event.type == hidden && machine_.mode() != Mode::live) || session_.handle(event, panes.viewport);
+    if (ends_rewind) rewind_ticks_.reset();
+    if (is_down && is_key && gui_.wants_keys()) gui_.clear_focus();
+    if (is_down && is_key && !is_bound_by_game(event.button)) press(event.button);
+    // Hiding the window presses pause. During a replay that press would take control, so the event is dropped.
+    return (event.type == hidden && machine_.mode() != Mode::live) || session_.handle(event, layout.viewport);
 }
 
 void Workbench::press(Button key) {
     Timeline& timeline = machine_.timeline();
     switch (key) {
-        case Button::backspace: rewound_ = 0; return machine_.stop();
+        case Button::backspace: rewind_ticks_ = 0; return machine_.stop();
         case Button::f2:
             if (inspector_) return inspector_.reset();
             inspector_.emplace(world_, machine_);
@@ -117,52 +118,55 @@ void Workbench::press(Button key) {
         case Button::f4: is_slow_ = !is_slow_; return;
         case Button::f5: return quick_save();
         case Button::f6: return machine_.replay_last_seconds();
-        case Button::f7: return machine_.head_for(machine_.destination() - 1);
+        case Button::f7: return machine_.seek_to(machine_.destination() - 1);
         case Button::f8:
-            if (world_.tick() < timeline.last()) return machine_.head_for(machine_.destination() + 1);
+            if (world_.tick() < timeline.last()) return machine_.seek_to(machine_.destination() + 1);
             machine_.resume();
             has_quit_ = !play_tick(session_.take_input());
             return machine_.stop();
         case Button::f9: return quick_load(is_shift_held_ ? QuickSlot::previous : QuickSlot::latest);
-        case Button::f10: return keep_as_test();
+        case Button::f10: return capture_test();
         default: return;
     }
 }
 
 void Workbench::quick_save() {
     if (const std::optional<std::string_view> reason = reason_not_to_save(world_))
-        return notices_.tell(fmt::format("Not saved, because {}. F9 loads your last save.", *reason), ink::lit);
+        return notifications_.notify(fmt::format("Not saved, because {}. F9 loads your last save.", *reason),
+                                     colors::highlight);
     const Result<Done> saved = write_quick_save(world_);
-    saved ? notices_.tell("Saved. F9 loads it, and Shift+F9 the save before it.") : notices_.tell(saved.problems());
+    saved ? notifications_.notify("Saved. F9 loads it, and Shift+F9 the save before it.")
+          : notifications_.notify(saved.problems());
 }
 
 void Workbench::quick_load(QuickSlot slot) {
     const bool is_latest = slot == QuickSlot::latest;
     const Result<std::filesystem::path> path = quick_save_path(world_.content(), slot);
     if (std::error_code ignored; path && !std::filesystem::exists(*path, ignored))
-        return notices_.tell(is_latest ? "Nothing is saved yet. F5 saves." : "There is no earlier save.");
+        return notifications_.notify(is_latest ? "Nothing is saved yet. F5 saves." : "There is no earlier save.");
     const Result<Done> loaded = path ? machine_.load(*path) : path.problems();
-    if (loaded) notices_.tell(is_latest ? "Loaded. Shift+F9 loads the save before it." : "Loaded the earlier save.");
-    if (loaded && inspector_) inspector_->choose({});
-    notices_.tell(loaded.problems());
+    if (loaded)
+        notifications_.notify(is_latest ? "Loaded. Shift+F9 loads the save before it." : "Loaded the earlier save.");
+    if (loaded && inspector_) inspector_->select({});
+    notifications_.notify(loaded.problems());
 }
 
-void Workbench::keep_as_test() {
+void Workbench::capture_test() {
     const Result<std::filesystem::path> file =
-        keep_moment(world_, machine_.timeline(), inspector_ ? inspector_->subject() : CreatureId{}, options_.folder);
-    if (!file) return notices_.tell(file.problems());
-    notices_.tell(fmt::format("Wrote {}. `bestiary test` runs it.", file->string()), ink::good);
+        capture_scenario(world_, machine_.timeline(), selected(), options_.folder);
+    if (!file) return notifications_.notify(file.problems());
+    notifications_.notify(fmt::format("Wrote {}. `bestiary test` runs it.", file->string()), colors::good);
 }
 
-void Workbench::follow_files() {
+void Workbench::apply_reload() {
     const Reloader::Version version = reloader_.take();
     if (!version) return;
-    notices_.set_mistakes(version->problems());
+    notifications_.set_errors(version->problems());
     if (!*version) return;
-    if (const std::optional<Problem> loss = machine_.loses_the_players(**version))
-        return notices_.set_mistakes({*loss});
-    machine_.take_content(**version);
-    notices_.tell("Reloaded. F6 plays the last seconds again with the change.");
+    if (const std::optional<Problem> loss = machine_.check_players_survive(**version))
+        return notifications_.set_errors({*loss});
+    machine_.reload(**version);
+    notifications_.notify("Reloaded. F6 plays the last seconds again with the change.");
 }
 
 bool Workbench::play_tick(const Input& live) {
@@ -171,7 +175,8 @@ bool Workbench::play_tick(const Input& live) {
     return !input || session_.play(*input) || !is_live;
 }
 
-// A press or a push does. What is merely still held, as it may be when the game is stopped, does not.
+// Whether the player wants to take over from a pause or a replay. A new press, tap or stick movement counts, but a
+// button that is still held from before does not.
 bool Workbench::asks_for_control(const Input& live) const {
     return !std::ranges::equal(live.players, last_live_.players, [](const PlayerInput& now, const PlayerInput& before) {
         const bool is_pushed = now.axes != PlayerInput().axes && before.axes == PlayerInput().axes;
@@ -182,9 +187,10 @@ bool Workbench::asks_for_control(const Input& live) const {
 bool Workbench::pass_time(std::chrono::nanoseconds passed) {
     constexpr int slowness = 5, fastest_rewind = 8;
     for (int due = clock_.advance(game_time_ += is_slow_ ? passed / slowness : passed); due > 0; --due) {
-        if (rewound_) {
-            // It gathers speed, so that both a tap and a minute are easy.
-            machine_.head_for(machine_.destination() - std::min(1 + ++*rewound_ / ticks_per_second, fastest_rewind));
+        if (rewind_ticks_) {
+            // The rewind accelerates, so that it is easy to go back either a few ticks or a whole minute.
+            machine_.seek_to(machine_.destination() -
+                             std::min(1 + ++*rewind_ticks_ / ticks_per_second, fastest_rewind));
             last_live_ = session_.take_input();
             continue;
         }
@@ -193,29 +199,29 @@ bool Workbench::pass_time(std::chrono::nanoseconds passed) {
         last_live_ = live;
         if (!play_tick(live)) return false;
     }
-    machine_.travel(std::chrono::milliseconds(30));
-    if (inspector_ && !rewound_ && !machine_.is_travelling() && !gui_.is_dragging()) inspector_->catch_up();
+    machine_.advance_seek(std::chrono::milliseconds(30));
+    if (inspector_ && !rewind_ticks_ && !machine_.is_seeking() && !gui_.is_dragging()) inspector_->catch_up();
     return true;
 }
 
 bool Workbench::show(std::chrono::nanoseconds passed) {
-    const Panes panes = lay_out();
+    const Layout layout = lay_out();
     const float between = machine_.mode() == Mode::stopped ? 1 : clock_.between();
-    const auto own = [&](int pixels) { return static_cast<float>(pixels) / static_cast<float>(panes.scale); };
-    const auto [x, y, width, height] = panes.viewport.destination;
-    DrawList& list = session_.draw(panes.viewport, between);
+    const auto to_gui = [&](int pixels) { return static_cast<float>(pixels) / static_cast<float>(layout.scale); };
+    const auto [x, y, width, height] = layout.viewport.destination;
+    DrawList& list = session_.draw(layout.viewport, between);
 
     gui_.begin(window_.pixels(), passed);
-    const Lens lens = draw_marks(simulation_of(world_), inspector_ ? inspector_->subject() : CreatureId{},
-                                 machine_.ghosts().haunt(world_) ? &machine_.ghosts() : nullptr, between,
-                                 {{own(x), own(y)}, {own(x + width), own(y + height)}}, list);
-    show_panels({own(panes.stage.width), own(panes.bar_top)}, lens);
-    notices_.show(own(panes.stage.width), passed);
-    return session_.show(panes.viewport, gui_.end());
+    const ScreenProjection projection =
+        draw_gizmos(simulation_of(world_), selected(), machine_.ghosts().covers(world_) ? &machine_.ghosts() : nullptr,
+                    between, {{to_gui(x), to_gui(y)}, {to_gui(x + width), to_gui(y + height)}}, list);
+    show_panels({to_gui(layout.game_area.width), to_gui(layout.bar_top)}, projection);
+    notifications_.show(to_gui(layout.game_area.width), passed);
+    return session_.show(layout.viewport, gui_.end());
 }
 
-// `corner` is where the bar's top meets the inspector.
-void Workbench::show_panels(ImVec2 corner, const Lens& lens) {
+// `corner` is the point, in GUI pixels, where the top of the time bar meets the left edge of the inspector.
+void Workbench::show_panels(ImVec2 corner, const ScreenProjection& projection) {
     const ImGuiIO& io = ImGui::GetIO();
     if (shows_bar()) {
         ImGui::SetNextWindowBgAlpha(inspector_ ? 1 : 0.85F);
@@ -225,7 +231,7 @@ void Workbench::show_panels(ImVec2 corner, const Lens& lens) {
     }
     if (!inspector_) return;
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && !io.WantCaptureMouse)
-        inspector_->choose(lens.pick({io.MousePos.x, io.MousePos.y}));
+        inspector_->select(projection.pick({io.MousePos.x, io.MousePos.y}));
     begin_panel("inspector", {corner.x, 0}, {io.DisplaySize.x - corner.x + 1, io.DisplaySize.y},
                 ImGuiWindowFlags_AlwaysVerticalScrollbar);
     inspector_->show();
@@ -243,7 +249,7 @@ Result<Done> play_in_workbench(World& world, const WorkbenchOptions& options) {
     const Result<GameWindow> opened = open_game_window(world.content(), options.play.renderer, workers.pool());
     if (!opened) return opened.problems();
     Workbench bench(world, options, opened->window(), *opened->display, open_audio);
-    // Only now, so that a play that cannot begin leaves an older recording alone.
+    // The recording starts after the window has opened, so that a failure to open leaves an older recording alone.
     if (Result<Done> begun = bench.machine().record(options.play.record); !begun) return begun;
 
     if (options.play.save_kept) bench.session().start_saving_kept();

@@ -1,53 +1,53 @@
-// One turn of a game in the workbench: its keys come first, then the time machine's ticks, then the panels.
+// Runs a game with the development tools: rewind, slow motion, quick saves, hot reload and the inspector panel. Each
+// frame handles the tools' keys, plays the ticks that the TimeMachine asks for, and draws the panels over the game.
 #pragma once
 
 #include <bestiary/tools/workbench.h>
 
-#include "host/session.h"
-#include "tools/inspector/gui.h"
 #include "tools/inspector/inspector.h"
-#include "tools/inspector/lens.h"
-#include "tools/inspector/notices.h"
+#include "tools/inspector/notifications.h"
 #include "tools/inspector/quick_save.h"
 #include "tools/inspector/reloader.h"
-#include "tools/inspector/time_machine.h"
+#include "tools/inspector/screen_projection.h"
 
 namespace bestiary::tools {
 
 class Workbench {
 public:
-    // The options must outlive it.
+    // The world, the options, the window and the display must outlive the workbench.
     Workbench(World& world, const WorkbenchOptions& options, Window& window, Display& display, OpenAudio open_audio);
 
     Session& session() { return session_; }
     TimeMachine& machine() { return machine_; }
-    // As Session's.
+    // Runs one frame. Returns false once the player has quit or the display has failed.
     bool frame();
     Result<Done> finish();
 
 private:
-    // In the window's pixels.
-    struct Panes {
-        int scale = 1;
-        Size stage;
+    // The layout of the window, in the window's pixels.
+    struct Layout {
+        int scale = 1;   // Window pixels per GUI pixel.
+        Size game_area;  // The area that is left for the game.
         int bar_top = 0;
         Viewport viewport;
     };
 
-    Panes lay_out() const;
+    Layout lay_out() const;
+    CreatureId selected() const { return inspector_ ? inspector_->selected() : CreatureId{}; }
     bool shows_bar() const { return inspector_ || is_slow_ || machine_.mode() != TimeMachine::Mode::live; }
-    bool is_games_own(Button button) const;
-    bool handle(const WindowEvent& event, const Panes& panes);
+    // Whether the game binds this button. The game's bindings take precedence over the tools' keys.
+    bool is_bound_by_game(Button button) const;
+    bool handle(const WindowEvent& event, const Layout& layout);
     void press(Button key);
     void quick_save();
     void quick_load(QuickSlot slot);
-    void keep_as_test();
-    void follow_files();
+    void capture_test();
+    void apply_reload();
     bool pass_time(std::chrono::nanoseconds passed);
     bool asks_for_control(const Input& live) const;
     bool play_tick(const Input& live);
     bool show(std::chrono::nanoseconds passed);
-    void show_panels(ImVec2 corner, const Lens& lens);
+    void show_panels(ImVec2 corner, const ScreenProjection& projection);
 
     World& world_;
     const WorkbenchOptions& options_;
@@ -55,17 +55,17 @@ private:
     Session session_;
     TimeMachine machine_;
     Gui gui_;
-    Notices notices_;
+    Notifications notifications_;
     std::optional<Inspector> inspector_;
-    std::optional<Button> clicked_;  // What a button of the bar stands for, until the next frame.
+    std::optional<Button> clicked_;  // The key of a time bar button that was clicked. The next frame presses it.
 
     std::chrono::nanoseconds last_frame_;
-    std::chrono::nanoseconds game_time_{};  // Slow motion slows it.
+    std::chrono::nanoseconds game_time_{};  // Real time, except that it runs slower in slow motion.
     FrameClock clock_{{}};
     bool is_slow_ = false;
     bool is_shift_held_ = false;
-    std::optional<int> rewound_;  // While the key is held: for how many ticks it has been.
-    Input last_live_;
+    std::optional<int> rewind_ticks_;  // How many ticks the rewind key has been held for, while it is held.
+    Input last_live_;                  // The devices' input in the previous tick.
     bool has_quit_ = false;
     Reloader reloader_;
 };

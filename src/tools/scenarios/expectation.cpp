@@ -4,37 +4,37 @@
 
 #include <fmt/format.h>
 
-#include "language/rules/script.h"
 #include "language/rules/syntax.h"
 #include "sim/rules/rules.h"
-#include "tools/inspector/readings.h"
+#include "tools/inspector/rule_values.h"
 
 namespace bestiary::tools {
 namespace {
 
-bool asks_the_absent(const Simulation& sim, ExprId id) {
+bool reads_missing_creature(const Simulation& sim, ExprId id) {
     const Expr& expr = sim.game->expressions[id];
     if (id == no_expr || is_selector(expr.op)) return false;
     if (expr.op == ExprOp::member) return !sim.creatures.alive(to_creature(peek(sim, expr.args[0], game_slot)));
-    return std::ranges::any_of(expr.args, [&](ExprId argument) { return asks_the_absent(sim, argument); });
+    return std::ranges::any_of(expr.args, [&](ExprId argument) { return reads_missing_creature(sim, argument); });
 }
 
 }  // namespace
 
-std::optional<bool> answer(const Simulation& sim, ExprId id) {
+std::optional<bool> evaluate_strictly(const Simulation& sim, ExprId id) {
     const Expr& expr = sim.game->expressions[id];
     if (expr.op == ExprOp::logical_not) {
-        const std::optional<bool> inner = answer(sim, expr.args[0]);
+        const std::optional<bool> inner = evaluate_strictly(sim, expr.args[0]);
         return inner ? std::optional(!*inner) : std::nullopt;
     }
     if (expr.op == ExprOp::logical_and || expr.op == ExprOp::logical_or) {
         const bool decides = expr.op == ExprOp::logical_or;
-        const std::optional<bool> left = answer(sim, expr.args[0]), right = answer(sim, expr.args[1]);
+        const std::optional<bool> left = evaluate_strictly(sim, expr.args[0]),
+                                  right = evaluate_strictly(sim, expr.args[1]);
         return left == decides || right == decides ? std::optional(decides)
                : left && right                     ? std::optional(!decides)
                                                    : std::nullopt;
     }
-    return asks_the_absent(sim, id) ? std::nullopt : std::optional(peek(sim, id, game_slot) != 0);
+    return reads_missing_creature(sim, id) ? std::nullopt : std::optional(peek(sim, id, game_slot) != 0);
 }
 
 Node part_of(const Node& line, std::size_t from, std::size_t to) {
@@ -84,19 +84,19 @@ void Expectation::compile(Scope& director, Problems& problems) {
     compiled_ = compile_expression(condition_, Type::flag, watched, director, problems);
 }
 
-std::optional<Problem> Expectation::judge(const Simulation& sim, std::int64_t tick, bool is_last) {
+std::optional<Problem> Expectation::check(const Simulation& sim, std::int64_t tick, bool is_last) {
     if (is_met_ || (when_ == When::finally && !is_last)) return std::nullopt;
-    const std::optional<bool> holds = answer(sim, compiled_);
-    was_answered_ = was_answered_ || holds;
+    const std::optional<bool> holds = evaluate_strictly(sim, compiled_);
+    had_value_ = had_value_ || holds;
     is_met_ = when_ == When::within && holds == true;
-    const bool fails = when_ == When::never    ? holds == true || (is_last && !was_answered_)
+    const bool fails = when_ == When::never    ? holds == true || (is_last && !had_value_)
                        : when_ == When::within ? !is_met_ && (tick >= deadline_ || is_last)
                                                : holds != true;
     if (!fails) return std::nullopt;
-    const std::string readings = expression_readings(sim, condition_, game_slot);
+    const std::string values = expression_values(sim, condition_, game_slot);
     return Problem{{line_->place.file, line_->place.line},
                    fmt::format(R"("{}" fails in tick {} ({:.2f} s){}{})", line_->text, tick,
-                               static_cast<double>(tick) / ticks_per_second, readings.empty() ? "" : ": ", readings)};
+                               static_cast<double>(tick) / ticks_per_second, values.empty() ? "" : ": ", values)};
 }
 
 }  // namespace bestiary::tools

@@ -1,9 +1,10 @@
-// One line of a scenario's `expect`.
+// Parses and checks one line of a scenario's `expect` list, such as "never hero.health == 0" or "count(bat) == 0 within
+// 5".
 #pragma once
 
 #include <optional>
 
-#include "language/rules/scope.h"
+#include "language/rules/script.h"
 #include "sim/state/simulation.h"
 #include "tools/layer.h"
 
@@ -13,23 +14,26 @@ inline std::int64_t nearest_ticks(Number seconds) {
     return (seconds.raw * ticks_per_second + Number::one / 2) / Number::one;
 }
 
-// Nothing if it hangs on a creature that is not there. To the rules such a one's `y` is 0, by which a goblin that had
-// fallen to its death would have reached the highest ledge.
-std::optional<bool> answer(const Simulation& sim, ExprId id);
-// Some of its text, with the place that this has in the file.
+// Evaluates a condition in three-valued logic: the result is nothing if it depends on a creature that does not exist.
+// Ordinary rules read 0 from such a creature, so a goblin that had fallen to its death would pass a test for reaching
+// the top ledge.
+std::optional<bool> evaluate_strictly(const Simulation& sim, ExprId id);
+// Returns the text of `line` from offset `from` up to `to`, as a node that knows its own position in the file.
 Node part_of(const Node& line, std::size_t from, std::size_t to);
 
 class Expectation {
 public:
-    // The line must outlive it. Once compiled, it must stay where it is.
+    // Parses a line, which must outlive the result. An Expectation must not be moved after `compile`.
     static std::optional<Expectation> read(const Node& line, Problems& problems);
     void compile(Scope& director, Problems& problems);
 
-    // The last tick of a `within`, or else 0.
+    // Returns the last tick that a `within` allows, or 0 for other expectations.
     std::int64_t deadline() const { return deadline_; }
+    // Whether this is a `within` whose condition has been true.
     bool is_met() const { return is_met_; }
-    // After each tick, counted from the scenario's start. It gives a failure.
-    std::optional<Problem> judge(const Simulation& sim, std::int64_t tick, bool is_last);
+    // Call this after each tick, counting ticks from the start of the scenario. Returns a problem if the expectation
+    // has failed.
+    std::optional<Problem> check(const Simulation& sim, std::int64_t tick, bool is_last);
 
 private:
     enum class When : std::uint8_t { always, never, finally, within };
@@ -40,7 +44,7 @@ private:
     Node condition_;
     ExprId compiled_ = no_expr;
     bool is_met_ = false;
-    bool was_answered_ = false;
+    bool had_value_ = false;  // Whether the condition has ever had a value. A `never` fails if it has not.
 };
 
 }  // namespace bestiary::tools

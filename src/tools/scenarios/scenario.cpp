@@ -1,3 +1,5 @@
+// Implements <bestiary/tools/scenario.h>. A scenario is a TOML file in a game's `tests` folder, which sets up a world,
+// plays scripted inputs and checks expectations after each tick.
 #include <algorithm>
 #include <list>
 
@@ -15,7 +17,7 @@
 #include "sim/rules/rules.h"
 #include "sim/tick.h"
 #include "sim/ui/screens.h"
-#include "tools/inspector/readings.h"
+#include "tools/inspector/rule_values.h"
 #include "tools/scenarios/expectation.h"
 #include "tools/scenarios/scenario_inputs.h"
 #include "tools/starter/scenario_keys.h"
@@ -26,8 +28,9 @@ using namespace tools;
 
 namespace {
 
-// Only its first action is looked at, since that may make what the others set.
-bool sets_the_absent(const Simulation& sim, const Statement& statement) {
+// Whether a setup statement assigns to a creature that does not exist. Only its first action is checked, because that
+// action may spawn the creature that later ones assign to.
+bool assigns_to_missing_creature(const Simulation& sim, const Statement& statement) {
     const ActionCall& command = statement.commands.front();
     const ExprId holder = command.args[1];
     return command.op == ActionOp::assign && statement.condition == no_expr &&
@@ -35,6 +38,7 @@ bool sets_the_absent(const Simulation& sim, const Statement& statement) {
            !sim.creatures.alive(to_creature(peek(sim, holder, game_slot)));
 }
 
+// Loads and plays one scenario. Each step of `prepare` returns false if it has reported an error.
 class ScenarioRun {
 public:
     ScenarioRun(const Program& program, const std::string& file)
@@ -51,9 +55,10 @@ public:
     }
 
 private:
-    bool prepare() { return read() && bake_game() && start() && read_inputs() && has_a_fitting_length(); }
-    bool is_sound() const { return !has_errors(problems_); }
+    bool prepare() { return read() && bake_game() && start() && read_inputs() && check_length(); }
+    bool is_valid() const { return !has_errors(problems_); }
 
+    // Collects the problems of a failed result, and returns whether it succeeded.
     template <typename T>
     bool accept(const Result<T>& result) {
         if (!result) problems_.insert(problems_.end(), result.problems().begin(), result.problems().end());
@@ -73,6 +78,7 @@ private:
         return true;
     }
 
+    // Returns the map file that the scenario names as its level, or an empty string if it names none.
     std::string own_map() const {
         return def_.level != nullptr && def_.level->type == Node::Type::text ? def_.level->text : "";
     }
@@ -91,7 +97,7 @@ private:
         };
         const Result<Content> content = bake_files(files_, program_.game, {.level = map, .guests = compile});
         if (accept(content)) content_ = *content;
-        return is_sound();
+        return is_valid();
     }
 
     std::optional<int> level() {
@@ -111,7 +117,7 @@ private:
         if (!accept(opened)) return false;
         Result<World> world = recording_.emplace(std::move(*opened)).start(*content_);
         if (accept(world)) world_ = std::move(*world);
-        return is_sound();
+        return is_valid();
     }
 
     bool start() {
@@ -131,13 +137,13 @@ private:
         }
         Simulation& sim = simulation_of(*world_);
         for (const Statement& statement : setup_) {
-            if (sets_the_absent(sim, statement))
+            if (assigns_to_missing_creature(sim, statement))
                 report(problems_, *statement.source, "the creature that this sets is not in the level; spawn it first");
             execute(sim, {statement}, lane_of(game_slot));
             apply_queued(sim);
             change_screens(sim);
         }
-        return is_sound();
+        return is_valid();
     }
 
     bool read_inputs() {
@@ -156,20 +162,21 @@ private:
             Result<InputScript> script = InputScript::parse(*text, inputs.text, *content_);
             if (accept(script)) inputs_ = ScenarioInputs(std::move(*script));
         }
-        return is_sound();
+        return is_valid();
     }
 
+    // Returns the number of ticks to play. This can change during play, as each `until` in the inputs ends.
     std::int64_t length() const {
         if (def_.seconds) return nearest_ticks(*def_.seconds);
         if (recording_) return recording_->ticks();
-        // A wait may take this long, so that one which never ends is a failure and not a hang.
-        const std::int64_t patience = inputs_.waiting() != nullptr ? 60 * ticks_per_second : 0;
-        std::int64_t ticks = std::min<std::int64_t>(inputs_.last_tick(), 86'400 * ticks_per_second) + patience;
+        // An `until` gets a minute, so that one which never ends is a failure and not a hang.
+        const std::int64_t until_timeout = inputs_.waiting() != nullptr ? 60 * ticks_per_second : 0;
+        std::int64_t ticks = std::min<std::int64_t>(inputs_.last_tick(), 86'400 * ticks_per_second) + until_timeout;
         for (const Expectation& expectation : expectations_) ticks = std::max(ticks, expectation.deadline());
         return ticks;
     }
 
-    bool has_a_fitting_length() {
+    bool check_length() {
         const std::int64_t last = length();
         if (last == 0) {
             problems_.push_back({{file_, 1}, "this scenario plays no tick; say how long it is, as in seconds = 5"});
@@ -178,7 +185,7 @@ private:
             report(problems_, *tree_->find("seconds"),
                    R"(this ends before a "within" has had its time; lengthen it, or take it away)");
         }
-        return is_sound();
+        return is_valid();
     }
 
     void play_through(bool twice) {
@@ -186,7 +193,7 @@ private:
         World& world = *world_;
         Rehearsal rehearsal;
         for (std::int64_t& tick = outcome_.ticks;
-             tick < last && is_sound() && !std::ranges::all_of(expectations_, &Expectation::is_met);) {
+             tick < last && is_valid() && !std::ranges::all_of(expectations_, &Expectation::is_met);) {
             ++tick;
             const Input input =
                 recording_ ? recording_->next().value_or(Input()) : inputs_.input_for(tick, simulation_of(world));
@@ -196,14 +203,14 @@ private:
             if (program_.after_tick) program_.after_tick(world);
             if (twice) accept(rehearsal.compare(world));
             for (Expectation& expectation : expectations_) {
-                if (const std::optional<Problem> failure = expectation.judge(simulation_of(world), tick, tick == last))
+                if (const std::optional<Problem> failure = expectation.check(simulation_of(world), tick, tick == last))
                     problems_.push_back(*failure);
             }
         }
-        if (const Node* until = inputs_.waiting(); until != nullptr && (!is_sound() || outcome_.ticks == last))
+        if (const Node* until = inputs_.waiting(); until != nullptr && (!is_valid() || outcome_.ticks == last))
             report(problems_, *until,
                    fmt::format(R"(in tick {} the inputs are still waiting until "{}")", outcome_.ticks, until->text));
-        if (!is_sound()) outcome_.picture = screenshot(world, {.overlay = true});
+        if (!is_valid()) outcome_.picture = screenshot(world, {.overlay = true});
     }
 
     const Program& program_;

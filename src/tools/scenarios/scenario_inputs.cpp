@@ -1,7 +1,6 @@
 #include "tools/scenarios/scenario_inputs.h"
 
 #include "language/rules/script.h"
-#include "tools/scenarios/expectation.h"
 
 namespace bestiary::tools {
 
@@ -40,7 +39,7 @@ void ScenarioInputs::parse(const Content& content, Problems& problems) {
 }
 
 const Input& ScenarioInputs::input_for(std::int64_t tick, const Simulation& sim) {
-    while (!parts_.empty() && script_.last_tick() < tick && answer(sim, parts_.front().condition) == true) {
+    while (!parts_.empty() && script_.last_tick() < tick && evaluate_strictly(sim, parts_.front().condition) == true) {
         script_.append(parts_.front().script, tick - 1);
         parts_.pop_front();
     }

@@ -1,12 +1,11 @@
-// A scenario's list of `inputs`. A line `until X` holds up the rest, whose ticks count from when X holds.
+// Plays a scenario's `inputs` list. This is an input script in which a line `until CONDITION` delays the lines after
+// it. Their ticks count from the moment when the condition becomes true.
 #pragma once
 
 #include <list>
 
 #include "host/desktop/input_script.h"
-#include "language/rules/scope.h"
-#include "sim/state/simulation.h"
-#include "tools/layer.h"
+#include "tools/scenarios/expectation.h"
 
 namespace bestiary::tools {
 
@@ -15,19 +14,21 @@ public:
     ScenarioInputs() = default;
     explicit ScenarioInputs(InputScript whole) : script_(std::move(whole)) {}
 
-    // These three in turn. The list must outlive it.
+    // Call `read`, `compile` and `parse` in that order: before, during and after the bake of the game. The list must
+    // outlive this object.
     void read(const Node& list, Problems& problems);
     void compile(Scope& director, Problems& problems);
     void parse(const Content& content, Problems& problems);
 
-    // Of the lines before the present wait.
+    // Returns the last tick of the lines that come before the pending `until`.
     std::int64_t last_tick() const { return script_.last_tick(); }
-    // For each tick in turn, before it is played.
+    // Call this for each tick in order, before the tick is played.
     const Input& input_for(std::int64_t tick, const Simulation& sim);
-    // The condition of a wait that is not over, or null.
+    // Returns the condition of the pending `until`, or null if there is none.
     const Node* waiting() const { return parts_.empty() ? nullptr : &parts_.front().until; }
 
 private:
+    // An `until` and the lines that follow it. The first part has no `until`.
     struct Part {
         Node until;
         ExprId condition = no_expr;

@@ -13,15 +13,16 @@ namespace {
 
 constexpr std::array<double, 13> zooms{1.0 / 16, 0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24};
 constexpr std::array<double, 8> speeds{0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 4};
-constexpr int usual_speed = 4;
-constexpr double pan_speed = 600;  // Pixels of the window a second.
-constexpr std::size_t most_complaints = 6;
+constexpr int normal_speed = 4;
+constexpr double pan_speed = 600;  // In window pixels per second.
+constexpr std::size_t max_errors = 6;
 
 bool is_key(Button key, std::initializer_list<const char*> names) {
     return std::any_of(names.begin(), names.end(), [&](const char* name) { return find_button(name) == key; });
 }
 
-int way_of(Button key, const char* less, const char* more) {
+// Returns -1 for the key named `less`, 1 for the key named `more`, and 0 for any other.
+int key_direction(Button key, const char* less, const char* more) {
     return is_key(key, {more}) ? 1 : is_key(key, {less}) ? -1 : 0;
 }
 
@@ -40,27 +41,27 @@ void magnify(DrawList& list, float zoom) {
 
 Viewer::Viewer(Exhibit exhibit, int level)
     : exhibit_(std::move(exhibit)),
-      subject_(subject_of(exhibit_, {.level = level})),
-      speed_(usual_speed),
+      preview_(make_preview(exhibit_, {.level = level})),
+      speed_(normal_speed),
       shows_boxes_(exhibit_.creature != KindId::none) {}
 
 void Viewer::replace(Exhibit exhibit) {
-    const Bookmark bookmark = subject_->bookmark();
+    const Bookmark bookmark = preview_->bookmark();
     exhibit_ = std::move(exhibit);
-    subject_ = subject_of(exhibit_, bookmark);
-    complaints_.clear();
+    preview_ = make_preview(exhibit_, bookmark);
+    errors_.clear();
 }
 
-void Viewer::complain(const Problems& problems) {
-    complaints_.clear();
+void Viewer::show_errors(const Problems& problems) {
+    errors_.clear();
     for (const Problem& problem : problems) {
-        if (!problem.warning && complaints_.size() < most_complaints) complaints_.push_back(to_string(problem));
+        if (!problem.warning && errors_.size() < max_errors) errors_.push_back(to_string(problem));
     }
 }
 
-bool Viewer::hear(const WindowEvent& event) {
+bool Viewer::handle(const WindowEvent& event) {
     using What = WindowEvent::Type;
-    if (event.type == What::button_down && event.button == Button::first_mouse) subject_->press({}, 1);
+    if (event.type == What::button_down && event.button == Button::first_mouse) preview_->press({}, 1);
     if (event.type == What::button_down) press(event.button);
     if (event.type == What::button_up) release(event.button);
     if (event.type == What::focus_lost) held_.clear();
@@ -69,35 +70,35 @@ bool Viewer::hear(const WindowEvent& event) {
 
 void Viewer::press(Button key) {
     held_.insert(key);
-    subject_->press({way_of(key, "left", "right"), way_of(key, "up", "down")},
-                    way_of(key, "page-up", "page-down") + (is_key(key, {"tab"}) ? 1 : 0));
+    preview_->press({key_direction(key, "left", "right"), key_direction(key, "up", "down")},
+                    key_direction(key, "page-up", "page-down") + (is_key(key, {"tab"}) ? 1 : 0));
     if (is_key(key, {"space"})) is_paused_ = !is_paused_;
     if (is_key(key, {"b"}) || key == Button::f1) shows_boxes_ = !shows_boxes_;
-    speed_ = stepped(speed_, way_of(key, "left-bracket", "right-bracket"), speeds.size());
-    if (zoom_) zoom_ = stepped(*zoom_, way_of(key, "minus", "equals"), zooms.size());
-    if (const int frames = way_of(key, "comma", "period"); frames != 0) {
+    speed_ = stepped(speed_, key_direction(key, "left-bracket", "right-bracket"), speeds.size());
+    if (zoom_) zoom_ = stepped(*zoom_, key_direction(key, "minus", "equals"), zooms.size());
+    if (const int frames = key_direction(key, "comma", "period"); frames != 0) {
         is_paused_ = true;
-        subject_->step(frames);
+        preview_->step(frames);
     }
 }
 
 double Viewer::zoom() const { return zoom_ ? zooms[static_cast<std::size_t>(*zoom_)] : 1; }
 
 void Viewer::advance(double seconds) {
-    if (!is_paused_) subject_->advance(seconds * speeds[static_cast<std::size_t>(speed_)] * Time::per_second);
+    if (!is_paused_) preview_->advance(seconds * speeds[static_cast<std::size_t>(speed_)] * Time::per_second);
     for (const Button key : held_) {
-        const double far = seconds * pan_speed / zoom();
-        subject_->pan(far * way_of(key, "left", "right"), far * way_of(key, "up", "down"));
+        const double distance = seconds * pan_speed / zoom();
+        preview_->pan(distance * key_direction(key, "left", "right"), distance * key_direction(key, "up", "down"));
     }
 }
 
 std::string Viewer::status() const {
-    return fmt::format("{}\n{}speed {}x   zoom {}x", subject_->status(), is_paused_ ? "paused   " : "",
+    return fmt::format("{}\n{}speed {}x   zoom {}x", preview_->status(), is_paused_ ? "paused   " : "",
                        speeds[static_cast<std::size_t>(speed_)], zoom());
 }
 
 void Viewer::fit(Size window) {
-    const Size size = subject_->extent();
+    const Size size = preview_->extent();
     zoom_ = 0;
     for (int i = 0; i < std::ssize(zooms); ++i) {
         if (size.width * zooms[i] <= window.width && size.height * zooms[i] <= window.height) zoom_ = i;
@@ -106,18 +107,27 @@ void Viewer::fit(Size window) {
 
 void Viewer::draw(Size window, DrawList& list) {
     if (!zoom_) fit(window);
-    const auto shown = [&](int side) { return static_cast<int>(std::ceil(side / zoom())); };
-    subject_->draw({shown(window.width), shown(window.height)}, shows_boxes_, list);
+    const auto shown = [&](int length) { return static_cast<int>(std::ceil(length / zoom())); };
+    preview_->draw({shown(window.width), shown(window.height)}, shows_boxes_, list);
     magnify(list, static_cast<float>(zoom()));
     list.size = window;
 
     Captions captions(game_of(content()).package.shaped_texts, std::max(window.height / 360, 1), list);
     captions.write_at_top(status(), white);
-    for (const std::string& complaint : complaints_) captions.write_at_top(complaint, {255, 120, 110, 255});
+    for (const std::string& error : errors_) captions.write_at_top(error, {255, 120, 110, 255});
     captions.write_at_bottom(
-        fmt::format("{}   Space pause   , . step   [ ] speed   - = zoom   B boxes   Esc quit", subject_->keys()),
+        fmt::format("{}   Space pause   , . step   [ ] speed   - = zoom   B boxes   Esc quit", preview_->keys()),
         {190, 195, 215, 255});
     list.sort();
+}
+
+Result<Done> Viewer::show(const Window& window, Display& display) {
+    const std::chrono::nanoseconds now = window.now();
+    advance(std::min(std::chrono::duration<double>(now - last_shown_.value_or(now)).count(), 1.0));
+    last_shown_ = now;
+    const Size size = window.pixels();
+    draw(size, list_);
+    return display.show(content(), list_, {0, 0, size.width, size.height}, nullptr);
 }
 
 }  // namespace bestiary::tools

@@ -30,7 +30,7 @@ class Gl : public testing::Test {
 protected:
     static WindowWith<GlSurface> open() {
         SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
-        return open_gl_window("", {64, 64}, GlUse::unseen).or_exit();
+        return open_gl_window("", {64, 64}, GlUse::offscreen).or_exit();
     }
 
     gl::Functions functions() const {

@@ -1,4 +1,5 @@
-// The library's writers keep the rules of output.h without the command line's help.
+// Tests that the library's functions that write files obey the rules of output.h, even without the command line's
+// checks.
 #include <bestiary/play.h>
 #include <bestiary/png.h>
 #include <bestiary/save.h>

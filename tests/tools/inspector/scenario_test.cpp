@@ -1,3 +1,4 @@
+// Tests scenarios, which are the scripted tests in a game's `tests` folder.
 #include <bestiary/creature.h>
 #include <bestiary/tools/scenario.h>
 #include <bestiary/tools/workbench.h>

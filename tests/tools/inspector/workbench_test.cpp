@@ -1,3 +1,4 @@
+// Tests rewind, hot reload, quick saves and the inspector, by pressing keys in a fake window.
 #include "tools/inspector/workbench.h"
 
 #include <bestiary/creature.h>
@@ -117,8 +118,7 @@ TEST_F(Bench, AnEditIsReplayedBesideTheOldPaths) {
     const Vec2 before = hero();
     for (const int speed : {20, 40}) {
         const Vec2 last = hero();
-        machine.take_content(
-            yard().creature("hero", "like = 'player'\nbody.speed = " + std::to_string(speed)).content());
+        machine.reload(yard().creature("hero", "like = 'player'\nbody.speed = " + std::to_string(speed)).content());
         EXPECT_EQ(hero(), last);
         hold(Button::f6);
         frames(50);
@@ -134,7 +134,7 @@ TEST_F(Bench, AfterARewindTheGhostsAreOfTheOldVersionOnBothSidesOfTheEdit) {
     frames(5);
     const Vec2 before = hero();
     hold(Button::backspace, 25);
-    machine.take_content(yard().creature("hero", "like = 'player'\nbody.speed = 20").content());
+    machine.reload(yard().creature("hero", "like = 'player'\nbody.speed = 20").content());
     hold(Button::f6);
     frames(50);
     EXPECT_EQ(world.tick(), 45);
@@ -211,7 +211,7 @@ TEST(QuickSave, OnlyAMomentFromWhichPlayCanGoOnIsWorthSaving) {
 }
 
 TEST_F(Bench, PlayingOnFromARewindLowersNoStoredBestScore) {
-    machine.take_content(yard("do = ['best += 1']\n").content());
+    machine.reload(yard("do = ['best += 1']\n").content());
     bench.session().start_saving_kept();
     frames(100);
     hold(Button::backspace, 50);
@@ -242,7 +242,7 @@ TEST_F(Bench, AMomentExpectsEachPlayerAndNotWhomTheCameraFollows) {
     const Draft filmed = yard("camera.follow = 'dolly'\ndo = ['spawn(dolly); spawn(friend) if count(dolly) == 0']")
                              .creature("dolly", "visible = false\nteam = 'players'")
                              .creature("friend", "like = 'player'\nplayer = 2\nhealth = 1000");
-    machine.take_content(filmed.content());
+    machine.reload(filmed.content());
     hold("right", 20);
     hold(Button::f10);
     const std::string scenario = read_file(folder / "tests/moment-1.toml").or_exit();
@@ -265,7 +265,7 @@ TEST_F(Bench, AMomentIsNotWrittenThroughALinkOutOfTheGame) {
 
 TEST_F(Bench, AMomentInWhichThePlayerDiesExpectsThat) {
     const Draft frail = yard().creature("hero", "like = 'player'\ndo = ['go(gone) if clock > 1']");
-    machine.take_content(frail.content());
+    machine.reload(frail.content());
     frames(100);
     hold(Button::f10);
     const auto problems_in = [&](const Draft& game) {
@@ -280,9 +280,9 @@ TEST_F(Bench, AMomentInWhichThePlayerDiesExpectsThat) {
 TEST_F(Bench, AVersionWithNoPlayerIsAMistake) {
     std::vector<std::string> rows = yard_rows;
     rows[1][1] = '.';
-    EXPECT_THAT(machine.loses_the_players(yard("", rows).content()).value().message, HasSubstr("no player"));
+    EXPECT_THAT(machine.check_players_survive(yard("", rows).content()).value().message, HasSubstr("no player"));
     rows[2][2] = '@';
-    EXPECT_FALSE(machine.loses_the_players(yard("", rows).content()));
+    EXPECT_FALSE(machine.check_players_survive(yard("", rows).content()));
 }
 
 TEST_F(Bench, InspectingChangesNothing) {
@@ -294,7 +294,7 @@ TEST_F(Bench, InspectingChangesNothing) {
     EXPECT_EQ(world.hash(), plain.hash());
 }
 
-TEST(Dossier, TellsWhichRuleFiredAndItsValuesThoughItWasNotWatching) {
+TEST(TickMonitor, TellsWhichRuleFiredAndItsValuesThoughItWasNotWatching) {
     Stage stage(yard().creature("imp",
                                 "vars.n = 0\ndo = ['n += 1']\nstates.idle.go = ['hop if n >= 20 and chance(1) and "
                                 "abs(hero.x) > 0']\nstates.hop.do = ['go(idle); n = -99 if time > 0.1']"));
@@ -305,17 +305,17 @@ TEST(Dossier, TellsWhichRuleFiredAndItsValuesThoughItWasNotWatching) {
         timeline.add({});
     }
     const std::uint64_t hash = stage.world.hash();
-    Dossier dossier(stage.world);
+    TickMonitor dossier(stage.world);
     dossier.watch(imp);
     dossier.catch_up(timeline);
     EXPECT_EQ(stage.world.hash(), hash);
 
-    const std::vector<Dossier::Change> changes = dossier.changes();
+    const std::vector<TickMonitor::Change> changes = dossier.changes();
     ASSERT_EQ(changes.size(), 2U);
     EXPECT_EQ(changes[0].rule, "do: go(idle); n = -99 if time > 0.1");
     EXPECT_EQ(changes[1].tick, 21);
     EXPECT_EQ(changes[1].place, "creatures/imp.toml:3");
-    EXPECT_EQ(changes[1].readings, "n = 20, chance(1) = by chance, abs(hero.x) = 24, hero.x = 24");
+    EXPECT_EQ(changes[1].values, "n = 20, chance(1) = by chance, abs(hero.x) = 24, hero.x = 24");
     timeline.seek(25);
     EXPECT_EQ(dossier.changes().size(), 1U);
 }

@@ -1,4 +1,4 @@
-// The viewer in a real window.
+// Implements `view`, which runs the Viewer in a desktop window and reloads its file when that changes.
 #include <bestiary/threads.h>
 #include <bestiary/tools/viewer.h>
 
@@ -11,11 +11,11 @@ using namespace tools;
 
 namespace {
 
-// False once it is closed.
+// Passes the window's events to the viewer. Returns false once the viewer should close.
 bool read_viewer_keys(Window& window, Viewer& viewer) {
     while (const std::optional<WindowEvent> event = window.poll()) {
         if (event->type == WindowEvent::Type::button_down && event->button == Button::f11) window.toggle_full_screen();
-        if (!viewer.hear(*event)) return false;
+        if (!viewer.handle(*event)) return false;
     }
     return true;
 }
@@ -30,24 +30,14 @@ Result<Done> view(Exhibit exhibit, const ViewOptions& options) {
     if (!opened) return opened.problems();
     Window& window = opened->window();
     Viewer viewer(std::move(exhibit), options.level);
-    DrawList list;
-    for (std::chrono::nanoseconds drawn = window.now(), looked = drawn; read_viewer_keys(window, viewer);) {
-        const std::chrono::nanoseconds now = window.now();
-        viewer.advance(
-            std::chrono::duration<double>(std::min<std::chrono::nanoseconds>(now - std::exchange(drawn, now), 1s))
-                .count());
-        if (options.reload && now - looked > 100ms) {
-            looked = now;
+    for (std::chrono::nanoseconds last_reload = window.now(); read_viewer_keys(window, viewer);) {
+        if (options.reload && window.now() - last_reload > 100ms) {
+            last_reload = window.now();
             std::optional<Result<Exhibit>> again = options.reload();
             if (again && *again) viewer.replace(std::move(**again));
-            if (again && !*again) viewer.complain(again->problems());
+            if (again && !*again) viewer.show_errors(again->problems());
         }
-        const Size size = window.pixels();
-        viewer.draw(size, list);
-        if (Result<Done> shown =
-                opened->display->show(viewer.content(), list, {0, 0, size.width, size.height}, nullptr);
-            !shown)
-            return shown;
+        if (Result<Done> shown = viewer.show(window, *opened->display); !shown) return shown;
     }
     return Done{};
 }

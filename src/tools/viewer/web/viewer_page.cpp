@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "core/text.h"
-#include "host/web/page_frames.h"
+#include "host/web/page_loop.h"
 #include "platform/web/bridge.h"
 #include "tools/viewer/viewer.h"
 
@@ -20,17 +20,11 @@ Problems show_exhibit(const Content& content, Window& window, Display& display) 
 
     const int level = parse_number<int>(from_page(page_parameter("level")).value_or("")).value_or(0);
     Viewer viewer({"", content, *creature, levels}, std::clamp(level, 0, content.level_count() - 1));
-    DrawList list;
-    std::chrono::nanoseconds drawn = window.now();
     run_frames([&](bool save_only) {
-        // A page cannot be closed from within.
-        while (const std::optional<WindowEvent> event = window.poll()) viewer.hear(*event);
+        // A request to close is ignored, because a page cannot close itself.
+        while (const std::optional<WindowEvent> event = window.poll()) viewer.handle(*event);
         if (save_only) return true;
-        const std::chrono::nanoseconds now = window.now();
-        viewer.advance(std::min(std::chrono::duration<double>(now - std::exchange(drawn, now)).count(), 1.0));
-        const Size size = window.pixels();
-        viewer.draw(size, list);
-        const Result<Done> shown = display.show(content, list, {0, 0, size.width, size.height}, nullptr);
+        const Result<Done> shown = viewer.show(window, display);
         if (!shown) page_end(to_string(shown.problems()).c_str(), true);
         return static_cast<bool>(shown);
     });

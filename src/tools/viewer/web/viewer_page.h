@@ -1,11 +1,12 @@
+// The entry point of the viewer's web page, which `view --web` writes.
 #pragma once
 
 #include "tools/layer.h"
 
 namespace bestiary::tools {
 
-// Shows the page's bundle in the viewer: the creature that its address names, or else the levels. It returns only if
-// that fails.
+// Shows the page's bundle in the Viewer: the creature that the page's address names, or otherwise the levels. This
+// returns only if it fails.
 int run_viewer();
 
 }  // namespace bestiary::tools

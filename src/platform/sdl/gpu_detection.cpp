@@ -1,4 +1,4 @@
-#include "platform/sdl/card.h"
+#include "platform/sdl/gpu_detection.h"
 
 #include <algorithm>
 #include <array>
@@ -9,8 +9,8 @@
 
 namespace bestiary::platform {
 
-// It looks for the devices that Linux's drivers make.
-bool may_have_card() {
+// On Linux, every GPU driver creates one of these device files.
+bool may_have_gpu() {
 #ifdef __linux__
     constexpr std::array devices{"/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0"};
     return std::any_of(devices.begin(), devices.end(), [](const char* device) {
@@ -22,14 +22,14 @@ bool may_have_card() {
 #endif
 }
 
-bool is_imitation() {
+bool is_software_gl() {
     constexpr unsigned gl_renderer = 0x1F01;
     const auto get_string = reinterpret_cast<const char* (*)(unsigned)>(SDL_GL_GetProcAddress("glGetString"));
     const char* text = get_string != nullptr ? get_string(gl_renderer) : nullptr;
     const std::string_view name = text != nullptr ? text : "";
-    constexpr std::array imitations{"llvmpipe", "softpipe", "SwiftShader"};
-    return std::any_of(imitations.begin(), imitations.end(),
-                       [&](const char* imitation) { return name.find(imitation) != std::string_view::npos; });
+    constexpr std::array software_renderers{"llvmpipe", "softpipe", "SwiftShader"};
+    return std::any_of(software_renderers.begin(), software_renderers.end(),
+                       [&](const char* renderer) { return name.find(renderer) != std::string_view::npos; });
 }
 
 }  // namespace bestiary::platform

@@ -1,4 +1,4 @@
-#include "tools/inspector/arrows.h"
+#include "tools/inspector/state_edges.h"
 
 #include "language/rules/syntax.h"
 #include "language/rules/vocabulary.h"
@@ -6,7 +6,7 @@
 namespace bestiary::tools {
 namespace {
 
-// What follows its "if".
+// Returns the text after the rule's "if", or an empty string if the rule has no condition.
 std::string condition_of(const Node& rule) {
     Problems none;
     const std::optional<RuleSyntax> syntax = parse_rule(rule, none);
@@ -18,14 +18,14 @@ std::string condition_of(const Node& rule) {
     return rule.text.substr(rule.text.find_first_not_of(" \t\r\n", keyword + 2));
 }
 
-void add_arrows(const Game& game, const Script& script, StateId from, std::vector<Arrow>& arrows) {
-    for (const Transition& rule : script.transitions) arrows.push_back({from, rule.to, condition_of(*rule.source)});
+void add_edges(const Game& game, const Script& script, StateId from, std::vector<StateEdge>& edges) {
+    for (const Transition& rule : script.transitions) edges.push_back({from, rule.to, condition_of(*rule.source)});
     const auto add = [&](const Statements& statements, const std::string& key) {
         for (const Statement& statement : statements) {
-            const StateId to = asked_by(game, statement);
+            const StateId to = go_target(game, statement);
             if (to == no_state) continue;
             const std::string condition = condition_of(*statement.source);
-            arrows.push_back({from, to, condition.empty() ? key : (key + " if ").append(condition)});
+            edges.push_back({from, to, condition.empty() ? key : (key + " if ").append(condition)});
         }
     };
     add(script.enter, "enter");
@@ -36,15 +36,15 @@ void add_arrows(const Game& game, const Script& script, StateId from, std::vecto
 
 }  // namespace
 
-std::vector<Arrow> arrows_of(const Game& game, const Kind& kind) {
-    std::vector<Arrow> arrows;
-    add_arrows(game, kind.script, no_state, arrows);
+std::vector<StateEdge> state_edges(const Game& game, const Kind& kind) {
+    std::vector<StateEdge> edges;
+    add_edges(game, kind.script, no_state, edges);
     for (std::size_t state = 0; state < kind.states.size(); ++state)
-        add_arrows(game, kind.states[state].script, static_cast<StateId>(state), arrows);
-    return arrows;
+        add_edges(game, kind.states[state].script, static_cast<StateId>(state), edges);
+    return edges;
 }
 
-StateId asked_by(const Game& game, const Statement& statement) {
+StateId go_target(const Game& game, const Statement& statement) {
     StateId asked = no_state;
     for (const ActionCall& command : statement.commands) {
         if (command.op == ActionOp::go) asked = static_cast<StateId>(game.expressions[command.args[0]].constant);
@@ -52,7 +52,7 @@ StateId asked_by(const Game& game, const Statement& statement) {
     return asked;
 }
 
-// A rule's node has only the last part of its key.
+// The prefix is rebuilt from the type of the message, because a rule's node stores only the last part of its key.
 std::string handler_key(const Handler& handler) {
     const MessageId id = handler.message;
     const char* head = is_touch(id)                     ? "touch."

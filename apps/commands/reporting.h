@@ -1,4 +1,4 @@
-// How commands report, and what they check before they write.
+// Helpers that all commands share, for reporting problems and for checking output files before any work is done.
 #pragma once
 
 #include <algorithm>
@@ -11,17 +11,27 @@
 
 namespace bestiary::cli {
 
-// Prints its problems, and gives the exit status.
+// The exit status for a command line that is wrong in itself.
+inline constexpr int wrong_usage = 2;
+
+// Prints the result's problems, and returns the exit status.
 template <typename T>
 int status_of(const Result<T>& result) {
     print(result.problems());
     return result ? 0 : 1;
 }
 
-// Names come from a stranger's file, which must not be able to drive the terminal.
+// Prints an error, and returns the exit status for it.
+inline int fail(std::string file, std::string message, int status = 1) {
+    print({{{std::move(file)}, std::move(message)}});
+    return status;
+}
+
+// Makes a line safe to print, and ends it. Names can come from an untrusted file, which must not send control codes to
+// the terminal.
 inline std::string printable(std::string line) { return to_string(Problem{.message = std::move(line)}) + '\n'; }
 
-// Says so if it does.
+// Prints an error and returns true if an output is the same file as an input.
 inline bool overwrites_input(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs) {
     for (const std::string& output : outputs) {
         for (const std::string& input : inputs) {
@@ -41,7 +51,8 @@ struct Output {
     OutputKind kind = OutputKind::any;
 };
 
-// Says why, if any of them could not be written. Commands ask before their work, so that none of it is wasted.
+// Prints the reason and returns true if any output could not be written. Commands call this first, so that no work is
+// wasted.
 inline bool cannot_write(const std::vector<Output>& outputs) {
     return std::ranges::any_of(outputs, [](const Output& output) {
         return !output.file.empty() && status_of(check_output(output.file, output.kind)) != 0;

@@ -1,18 +1,19 @@
+// The viewer's preview of levels. It shows one level at a time with its creatures where they start, and scrolls with
+// the arrow keys.
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/core.h>
 
 #include "draw/canvas.h"
 #include "sim/systems/levels.h"
-#include "tools/viewer/subject.h"
+#include "tools/viewer/preview.h"
 
 namespace bestiary::tools {
 namespace {
 
-class LevelSubject final : public Subject {
+class LevelPreview final : public Preview {
 public:
-    LevelSubject(const Exhibit& exhibit, const Bookmark& from) : content_(exhibit.content), levels_(exhibit.levels) {
+    LevelPreview(const Exhibit& exhibit, const Bookmark& from) : content_(exhibit.content), levels_(exhibit.levels) {
         open(std::min<std::size_t>(from.level, levels_.size() - 1));
         middle_ = from.middle.value_or(middle_);
     }
@@ -64,14 +65,14 @@ private:
     std::vector<int> levels_;
     std::size_t level_ = 0;
     std::unique_ptr<Simulation> sim_;
-    FloatPair middle_;  // In the level's picture.
-    double elapsed_ = 0;
+    FloatPair middle_;    // The centre of the view, in the pixels of the level's picture.
+    double elapsed_ = 0;  // The animation time, in the raw units of Time.
 };
 
 }  // namespace
 
-std::unique_ptr<Subject> level_subject(const Exhibit& exhibit, const Bookmark& from) {
-    return std::make_unique<LevelSubject>(exhibit, from);
+std::unique_ptr<Preview> level_preview(const Exhibit& exhibit, const Bookmark& from) {
+    return std::make_unique<LevelPreview>(exhibit, from);
 }
 
 }  // namespace bestiary::tools

@@ -1,5 +1,6 @@
+// The viewer's preview of a creature. It plays one clip at a time in any direction, and can show the hitboxes,
+// hurtboxes and pivot.
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/core.h>
 
@@ -8,20 +9,23 @@
 #include "sim/systems/levels.h"
 #include "sim/systems/playback.h"
 #include "sim/systems/population.h"
-#include "tools/viewer/subject.h"
+#include "tools/viewer/preview.h"
 
 namespace bestiary::tools {
 namespace {
 
-// A clip, in a state that plays it if there is one.
-struct Take {
+// An entry in the list that the user pages through: a clip, and the state to show it in, since hitboxes can belong to
+// the state.
+struct Entry {
     std::string name;
     ClipId clip = blank_clip;
     StateId state = 0;
 };
 
-std::vector<Take> takes_of(const Kind& kind) {
-    std::vector<Take> takes;
+// Lists every clip, in a state that plays it if there is one, and preferably a state that attacks. Then it adds any
+// attacking state that is still missing or, for a creature with no sprite, every state.
+std::vector<Entry> entries_of(const Kind& kind) {
+    std::vector<Entry> entries;
     const auto index_of = [&](auto state) { return static_cast<StateId>(state - kind.states.begin()); };
     const auto visible =
         std::find_if(kind.states.begin(), kind.states.end(), [](const State& state) { return state.visible; });
@@ -31,42 +35,43 @@ std::vector<Take> takes_of(const Kind& kind) {
                                   [&](const State& each) { return plays(each) && each.hit; });
         if (state == kind.states.end()) state = std::find_if(kind.states.begin(), kind.states.end(), plays);
         if (state == kind.states.end()) state = visible != kind.states.end() ? visible : kind.states.begin();
-        takes.push_back({kind.appearance.clips[clip]->name, static_cast<ClipId>(clip), index_of(state)});
+        entries.push_back({kind.appearance.clips[clip]->name, static_cast<ClipId>(clip), index_of(state)});
     }
     for (auto state = kind.states.begin(); state != kind.states.end(); ++state) {
-        const bool is_taken = std::any_of(takes.begin(), takes.end(), [&](const Take& take) {
-            return take.state == index_of(state) && take.clip == state->clip;
+        const bool is_listed = std::any_of(entries.begin(), entries.end(), [&](const Entry& entry) {
+            return entry.state == index_of(state) && entry.clip == state->clip;
         });
-        if (!is_taken && (state->hit || kind.appearance.sprite == nullptr))
-            takes.push_back({"state " + state->name, state->clip, index_of(state)});
+        if (!is_listed && (state->hit || kind.appearance.sprite == nullptr))
+            entries.push_back({"state " + state->name, state->clip, index_of(state)});
     }
-    return takes;
+    return entries;
 }
 
-class CreatureSubject final : public Subject {
+class CreaturePreview final : public Preview {
 public:
-    CreatureSubject(const Exhibit& exhibit, const Bookmark& from)
+    CreaturePreview(const Exhibit& exhibit, const Bookmark& from)
         : sim_(exhibit.content),
           kind_(sim_.game->kind(exhibit.creature)),
-          takes_(takes_of(kind_)),
+          entries_(entries_of(kind_)),
           angle_(from.direction),
           step_(from.step) {
         begin_game(sim_, {});
         slot_ = spawn_now(sim_, {.kind = exhibit.creature}).slot;
-        for (std::vector<Slot>& kin : sim_.roster) std::erase_if(kin, [&](Slot slot) { return slot != slot_; });
+        for (std::vector<Slot>& slots : sim_.roster) std::erase_if(slots, [&](Slot slot) { return slot != slot_; });
         sim_.globals.shake = {};
         const auto marked =
-            std::find_if(takes_.begin(), takes_.end(), [&](const Take& take) { return take.name == from.clip; });
-        take_ = marked != takes_.end()               ? marked - takes_.begin()
-                : kind_.appearance.sprite != nullptr ? stand_in_clip(*kind_.appearance.sprite, "idle")
-                                                     : 0;
+            std::find_if(entries_.begin(), entries_.end(), [&](const Entry& entry) { return entry.name == from.clip; });
+        entry_ = marked != entries_.end()             ? marked - entries_.begin()
+                 : kind_.appearance.sprite != nullptr ? stand_in_clip(*kind_.appearance.sprite, "idle")
+                                                      : 0;
         pose();
     }
 
     void press(Point arrow, int page) override {
         if (arrow.y + page != 0) {
-            take_ = wrapped(take_, arrow.y + page, takes_.size());
-            std::tie(step_, into_step_) = std::pair(0, 0);
+            entry_ = wrapped(entry_, arrow.y + page, entries_.size());
+            step_ = 0;
+            into_step_ = 0;
         }
         const std::vector<Direction>& all = shown_clip().directions;
         if (arrow.x != 0 && all.size() > 1 && !kind_.appearance.rotates) {
@@ -77,7 +82,7 @@ public:
         pose();
     }
 
-    // Even a clip that plays once goes round, since that is how it is judged.
+    // Every clip loops here, even one that plays once in the game, so that the artist can keep watching it.
     void advance(double time) override {
         into_step_ += time;
         while (into_step_ >= frame().duration.raw) {
@@ -93,7 +98,7 @@ public:
         pose();
     }
 
-    Bookmark bookmark() const override { return {takes_[take_].name, angle_, step_}; }
+    Bookmark bookmark() const override { return {entries_[entry_].name, angle_, step_}; }
 
     Size extent() const override {
         const Box box = figure();
@@ -102,8 +107,8 @@ public:
 
     std::string status() const override {
         std::string text = fmt::format(
-            "{} ({} of {})   {:.4g} degrees{}   frame {} of 0 to {}   {:.4g} ms", takes_[take_].name, take_ + 1,
-            takes_.size(),
+            "{} ({} of {})   {:.4g} degrees{}   frame {} of 0 to {}   {:.4g} ms", entries_[entry_].name, entry_ + 1,
+            entries_.size(),
             (shown_clip().directions.size() > 1 && !kind_.appearance.rotates ? pose_of(sim_, slot_).direction.angle
                                                                              : angle_)
                 .in_degrees(),
@@ -130,22 +135,24 @@ public:
         const Quad look{.tint = {255, 220, 0, 255}, .layer = overlay_layer, .depth = 3};
         canvas.line({pivot.x - arm, pivot.y}, {pivot.x + arm, pivot.y}, look);
         canvas.line({pivot.x, pivot.y + arm}, {pivot.x, pivot.y - arm}, look);
-        // The art's own, where no state strikes with them.
+        // Draw the hitboxes from the art file, unless the state attacks with this clip and its hitboxes are already
+        // outlined.
         const State& state = sim_.state_of(slot_);
-        if (state.hit && state.clip == takes_[take_].clip) return;
+        if (state.hit && state.clip == entries_[entry_].clip) return;
         each_hit_area(sim_, slot_, {}, pose_of(sim_, slot_), sim_.creatures.heading[slot_], [&](const Area& area) {
             outline(area, {}, {.tint = {255, 0, 0, 255}, .layer = overlay_layer, .depth = 2}, canvas);
         });
     }
 
 private:
-    const Clip& clip() const { return *kind_.appearance.clips[takes_[take_].clip]; }
+    const Clip& clip() const { return *kind_.appearance.clips[entries_[entry_].clip]; }
     const Clip& shown_clip() const {
-        return takes_[take_].clip != blank_clip ? clip()
-                                                : *kind_.appearance.clips[kind_.states[takes_[take_].state].stand_in];
+        return entries_[entry_].clip != blank_clip
+                   ? clip()
+                   : *kind_.appearance.clips[kind_.states[entries_[entry_].state].stand_in];
     }
     const Direction& direction() const {
-        return clip().directions[takes_[take_].clip != blank_clip ? sim_.creatures.direction[slot_] : 0];
+        return clip().directions[entries_[entry_].clip != blank_clip ? sim_.creatures.direction[slot_] : 0];
     }
     Playback playback() const { return {clip(), direction()}; }
     const Frame& frame() const { return direction().frames[playback().frame(step_)]; }
@@ -155,11 +162,12 @@ private:
                    : kind_.physics.box;
     }
 
+    // Writes the chosen clip, direction and frame into the simulation, from which the creature is drawn.
     void pose() {
         Creatures& c = sim_.creatures;
         c.position[slot_] = c.previous_position[slot_] = {};
-        c.state[slot_] = takes_[take_].state;
-        c.clip[slot_] = takes_[take_].clip;
+        c.state[slot_] = entries_[entry_].state;
+        c.clip[slot_] = entries_[entry_].clip;
         c.heading[slot_] = sim_.game->on_ground(angle_);
         const Angle drawn = kind_.appearance.rotates ? Angle{} : angle_;
         c.direction[slot_] = choose_direction(shown_clip(), drawn, drawn);
@@ -168,18 +176,18 @@ private:
 
     Simulation sim_;
     const Kind& kind_;
-    std::vector<Take> takes_;
+    std::vector<Entry> entries_;
     Slot slot_ = 0;
-    std::size_t take_ = 0;
-    Angle angle_;  // As it is shown.
+    std::size_t entry_ = 0;
+    Angle angle_;  // The direction on the screen, which differs from that on the ground in isometric views.
     std::uint32_t step_;
-    double into_step_ = 0;
+    double into_step_ = 0;  // Time spent in the current frame, in the raw units of Time.
 };
 
 }  // namespace
 
-std::unique_ptr<Subject> creature_subject(const Exhibit& exhibit, const Bookmark& from) {
-    return std::make_unique<CreatureSubject>(exhibit, from);
+std::unique_ptr<Preview> creature_preview(const Exhibit& exhibit, const Bookmark& from) {
+    return std::make_unique<CreaturePreview>(exhibit, from);
 }
 
 }  // namespace bestiary::tools

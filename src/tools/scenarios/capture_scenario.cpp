@@ -1,4 +1,4 @@
-#include "tools/scenarios/keep_moment.h"
+#include "tools/scenarios/capture_scenario.h"
 
 #include <algorithm>
 #include <array>
@@ -12,12 +12,13 @@
 #include "host/desktop/input_script.h"
 #include "language/rules/syntax.h"
 #include "sim/rules/rules.h"
-#include "tools/inspector/readings.h"
+#include "tools/inspector/rule_values.h"
 
 namespace bestiary::tools {
 namespace {
 
-std::string in_rule(const std::string& name) { return is_plain_name(name) ? name : "'" + name + "'"; }
+// Quotes a name if a rule needs it to be quoted.
+std::string quoted_name(const std::string& name) { return is_plain_name(name) ? name : "'" + name + "'"; }
 
 std::string toml_list(const std::vector<std::string>& lines) {
     std::string list = "[\n";
@@ -32,10 +33,11 @@ std::string toml_list(const std::vector<std::string>& lines) {
     return list + "]\n";
 }
 
-// A creature has no name of its own. Unless it is the oldest of its kind, it is known by its place, to half a tile.
+// Returns an expectation of the creature's state, health and position, to within half a tile. A rule can name only the
+// oldest creature of a kind, so any other is found by counting those that match.
 std::string expectation_of(const Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
-    const std::string kind = in_rule(sim.kind_of(slot).name);
+    const std::string kind = quoted_name(sim.kind_of(slot).name);
     bool is_oldest = true;
     sim.for_each([&](Slot other) {
         is_oldest =
@@ -43,7 +45,7 @@ std::string expectation_of(const Simulation& sim, Slot slot) {
     });
     const std::string condition =
         fmt::format("{0}.state == {1} and {0}.health == {2} and abs({0}.x - {3}) <= {5} and abs({0}.y - {4}) <= {5}",
-                    is_oldest ? kind : "it", in_rule(sim.state_of(slot).name),
+                    is_oldest ? kind : "it", quoted_name(sim.state_of(slot).name),
                     value_text(sim, Type::number, sim.read(slot, VariableId::health)), c.position[slot].x.floor(),
                     c.position[slot].y.floor(), std::max(sim.game->tile_size / 2, 2));
     return is_oldest ? "finally " + condition : fmt::format("finally count({}, {}) > 0", kind, condition);
@@ -71,28 +73,28 @@ std::vector<Slot> players_creatures(const Simulation& sim) {
     return slots;
 }
 
-// The subject and the players, if they are there, with their kinds.
-std::vector<std::pair<CreatureId, std::string>> cast_of(const Simulation& sim, CreatureId subject) {
+// Returns the id and the kind of the selected creature and of each player, for those that exist.
+std::vector<std::pair<CreatureId, std::string>> creatures_to_check(const Simulation& sim, CreatureId selected) {
     std::vector<Slot> slots = players_creatures(sim);
-    if (sim.creatures.alive(subject) && !is_director(subject.slot) && std::ranges::count(slots, subject.slot) == 0)
-        slots.insert(slots.begin(), subject.slot);
-    std::vector<std::pair<CreatureId, std::string>> cast;
-    cast.reserve(slots.size());
-    for (const Slot slot : slots) cast.emplace_back(sim.creatures.id(slot), sim.kind_of(slot).name);
-    return cast;
+    if (sim.creatures.alive(selected) && !is_director(selected.slot) && std::ranges::count(slots, selected.slot) == 0)
+        slots.insert(slots.begin(), selected.slot);
+    std::vector<std::pair<CreatureId, std::string>> creatures;
+    creatures.reserve(slots.size());
+    for (const Slot slot : slots) creatures.emplace_back(sim.creatures.id(slot), sim.kind_of(slot).name);
+    return creatures;
 }
 
-std::vector<std::string> expectations_of(World& world, Timeline& timeline, std::int64_t start, CreatureId subject) {
+std::vector<std::string> expectations_of(World& world, Timeline& timeline, std::int64_t start, CreatureId selected) {
     const std::int64_t end = world.tick();
     timeline.seek(start);
-    const auto first_cast = cast_of(simulation_of(world), subject);
+    const auto at_start = creatures_to_check(simulation_of(world), selected);
     timeline.seek(end);
     const Simulation& sim = simulation_of(world);
     std::vector<std::string> lines;
-    for (const auto& [id, kind] : cast_of(sim, subject)) lines.push_back(expectation_of(sim, id.slot));
-    for (const auto& [id, kind] : first_cast) {
+    for (const auto& [id, kind] : creatures_to_check(sim, selected)) lines.push_back(expectation_of(sim, id.slot));
+    for (const auto& [id, kind] : at_start) {
         if (const Result<KindId> known = world.content().kind(kind); known && !world.alive(id))
-            lines.push_back(fmt::format("finally count({}) == {}", in_rule(kind), world.count(*known)));
+            lines.push_back(fmt::format("finally count({}) == {}", quoted_name(kind), world.count(*known)));
     }
     if (lines.empty()) lines.push_back(fmt::format("finally level_number == {}", sim.globals.level));
     return lines;
@@ -100,9 +102,9 @@ std::vector<std::string> expectations_of(World& world, Timeline& timeline, std::
 
 }  // namespace
 
-Result<std::filesystem::path> keep_moment(World& world, Timeline& timeline, CreatureId subject,
-                                          const std::filesystem::path& game_folder) {
-    const std::int64_t end = world.tick(), start = std::max(end - moment_ticks, timeline.last_change());
+Result<std::filesystem::path> capture_scenario(World& world, Timeline& timeline, CreatureId selected,
+                                               const std::filesystem::path& game_folder) {
+    const std::int64_t end = world.tick(), start = std::max(end - capture_ticks, timeline.last_change());
     if (start == end)
         return Problem{{}, "nothing has been played since the last change; press F6 to play the last seconds again"};
 
@@ -124,7 +126,7 @@ Result<std::filesystem::path> keep_moment(World& world, Timeline& timeline, Crea
         "# The expectations are what happened when this was saved. Change them to what should.\n"
         "save = \"tests/{}.save\"\nseconds = {:.4g}\nexpect = {}inputs = {}",
         name, static_cast<double>(end - start) / ticks_per_second,
-        toml_list(expectations_of(world, timeline, start, subject)),
+        toml_list(expectations_of(world, timeline, start, selected)),
         toml_list(InputScript::lines_for(inputs, world.content())));
 
     timeline.seek(start);

@@ -1,4 +1,4 @@
-#include "host/web/page_frames.h"
+#include "host/web/page_loop.h"
 
 #include <cstdio>
 

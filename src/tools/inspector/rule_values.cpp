@@ -1,4 +1,4 @@
-#include "tools/inspector/readings.h"
+#include "tools/inspector/rule_values.h"
 
 #include <algorithm>
 
@@ -17,32 +17,34 @@ std::string number_text(double value, int decimals = 6) {
     return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;
 }
 
-// Greater binds tighter.
-int tightness(const Syntax& tree) {
+// Returns the precedence of the tree's top operator. A higher number binds more tightly.
+int precedence(const Syntax& tree) {
     if (tree.kind != Syntax::Kind::operation) return 7;
     if (tree.children.size() == 1) return tree.text == "not" ? 2 : 6;
     if (tree.text == "or" || tree.text == "and") return tree.text == "or" ? 0 : 1;
     return tree.text == "+" || tree.text == "-" ? 4 : tree.text.find_first_of("*/%") == 0 ? 5 : 3;
 }
 
-std::string written(const Syntax& tree, int least_tightness = 0) {
+// Prints a syntax tree as rule text, in brackets if its precedence is below `min_precedence`.
+std::string source_text(const Syntax& tree, int min_precedence = 0) {
     const std::vector<Syntax>& parts = tree.children;
-    const int own = tightness(tree);
-    if (own < least_tightness) return "(" + written(tree) + ")";
+    const int own = precedence(tree);
+    if (own < min_precedence) return "(" + source_text(tree) + ")";
     if (tree.kind == Syntax::Kind::number) return number_text(tree.number.to_double());
-    if (tree.kind == Syntax::Kind::member) return written(parts[0], own) + "." + written(parts[1]);
+    if (tree.kind == Syntax::Kind::member) return source_text(parts[0], own) + "." + source_text(parts[1]);
     if (tree.kind == Syntax::Kind::word) {
         std::vector<std::string> arguments;
-        for (const Syntax& part : parts) arguments.push_back(written(part));
+        for (const Syntax& part : parts) arguments.push_back(source_text(part));
         return parts.empty() ? tree.text : fmt::format("{}({})", tree.text, fmt::join(arguments, ", "));
     }
-    if (parts.size() == 1) return (tree.text == "not" ? "not " : "-") + written(parts[0], own);
-    return fmt::format("{} {} {}", written(parts[0], own), tree.text, written(parts[1], own + 1));
+    if (parts.size() == 1) return (tree.text == "not" ? "not " : "-") + source_text(parts[0], own);
+    return fmt::format("{} {} {}", source_text(parts[0], own), tree.text, source_text(parts[1], own + 1));
 }
 
-class RuleReader {
+// Walks a syntax tree, and collects "term = value" for each term that is not a constant.
+class TermValues {
 public:
-    RuleReader(const Simulation& sim, const Node& source, Slot slot) : sim_(sim), source_(source), slot_(slot) {}
+    TermValues(const Simulation& sim, const Node& source, Slot slot) : sim_(sim), source_(source), slot_(slot) {}
 
     std::string read(const Syntax& tree) {
         add(tree);
@@ -58,9 +60,10 @@ private:
         if (term != terms.end()) {
             const Expr& expr = sim_.game->expressions[term->id];
             if (expr.op == ExprOp::constant || term->type > Type::name) return;
-            const std::string reading = fmt::format("{} = {}", written(tree), value_of(*term));
-            if (std::ranges::count(found_, reading) == 0) found_.push_back(reading);
-            // Inside a selector, words are about each creature in turn.
+            const std::string item = fmt::format("{} = {}", source_text(tree), value_of(*term));
+            if (std::ranges::count(found_, item) == 0) found_.push_back(item);
+            // The terms inside a selector or a member access belong to other creatures, so they have no value for this
+            // one.
             if (is_selector(expr.op) || tree.kind == Syntax::Kind::member) return;
         }
         for (const Syntax& part : tree.children) add(part);
@@ -108,16 +111,16 @@ std::optional<bool> holds_now(const Simulation& sim, ExprId condition, Slot slot
     return condition == no_expr || peek(sim, condition, slot) != 0;
 }
 
-std::string rule_readings(const Simulation& sim, const Node& rule, Slot slot) {
+std::string rule_values(const Simulation& sim, const Node& rule, Slot slot) {
     Problems none;
     const std::optional<RuleSyntax> syntax = parse_rule(rule, none);
-    return syntax && syntax->condition ? RuleReader(sim, rule, slot).read(*syntax->condition) : "";
+    return syntax && syntax->condition ? TermValues(sim, rule, slot).read(*syntax->condition) : "";
 }
 
-std::string expression_readings(const Simulation& sim, const Node& expression, Slot slot) {
+std::string expression_values(const Simulation& sim, const Node& expression, Slot slot) {
     Problems none;
     const std::optional<Syntax> tree = parse_expression(expression, none);
-    return tree ? RuleReader(sim, expression, slot).read(*tree) : "";
+    return tree ? TermValues(sim, expression, slot).read(*tree) : "";
 }
 
 }  // namespace bestiary::tools

@@ -1,4 +1,4 @@
-// Takes pictures of a world as it plays, and writes them as a GIF.
+// Implements `replay --gif`: it renders a world as it plays, and writes the frames as an animated GIF.
 #pragma once
 
 #include <string>
@@ -10,28 +10,29 @@
 
 namespace bestiary::cli {
 
-inline constexpr int largest_clip_side = 16'384;
+inline constexpr int max_gif_size = 16'384;
 
-struct ClipArguments {
+struct GifArguments {
     std::string file;
-    double from = 0;  // Seconds.
-    double to = 1e9;
+    double from = 0;  // The start, in seconds from the beginning of the recording.
+    double to = 1e9;  // The end, in seconds from the beginning of the recording.
     int scale = 1;
 
     std::int64_t last_tick() const { return static_cast<std::int64_t>(to * ticks_per_second); }
 };
 
-class ClipMaker {
+class GifRecorder {
 public:
-    // The content must outlive it.
-    ClipMaker(const ClipArguments& arguments, const Content& content)
+    // The content must outlive this object.
+    GifRecorder(const GifArguments& arguments, const Content& content)
         : first_tick_(static_cast<std::int64_t>(arguments.from * ticks_per_second) + 1),
           scale_(arguments.scale),
           renderer_(content.atlas()),
           writer_({.file = arguments.file, .opaque = true}) {}
 
-    void see(const World& world) {
-        // A GIF counts in hundredths of a second, of which three ticks are exactly five.
+    // Call this after each tick. It adds a frame when one is due.
+    void add_frame(const World& world) {
+        // GIF delays are in hundredths of a second, and three ticks are exactly five hundredths.
         constexpr int ticks_a_frame = 3;
         if (world.tick() < first_tick_ || (world.tick() - first_tick_) % ticks_a_frame != 0 ||
             world.tick() == last_seen_)

@@ -1,4 +1,5 @@
-// A game to play, with its skins; and if it is a folder, each new version that is saved there.
+// Bakes the game for `play`, `replay` and `bake`, and applies any `--skin` options to it. If the game is a folder, this
+// also watches its files and bakes each new version for hot reload.
 #pragma once
 
 #include <optional>
@@ -11,19 +12,20 @@
 
 namespace bestiary::cli {
 
-class EditedGame {
+class GameLoader {
 public:
-    // Each skin is KIND=FILE.
-    EditedGame(const std::optional<GameSource>& source, std::vector<std::string> skins) : skins_(std::move(skins)) {
+    // `source` is empty for a bundle or a built-in game. Each skin has the form KIND=FILE.
+    GameLoader(const std::optional<GameSource>& source, std::vector<std::string> skins) : skins_(std::move(skins)) {
         if (!source) return;
         folder_ = source->folder;
         watched_.emplace(*source);
     }
 
     bool has_source() const { return watched_.has_value(); }
-    Result<Content> bake() { return dressed(watched_->bake()); }
+    Result<Content> bake() { return with_skins(watched_->bake()); }
 
-    Result<Content> dressed(Result<Content> content) const {
+    // Returns the content with the skins applied.
+    Result<Content> with_skins(Result<Content> content) const {
         for (const std::string& skin : skins_) {
             if (!content) break;
             Problems problems = content.problems();
@@ -35,7 +37,7 @@ public:
         return content;
     }
 
-    // What the last bake read.
+    // Returns the skins' files, and every file that the last bake read.
     std::vector<std::string> files() const {
         std::vector<std::string> all;
         for (const std::string& skin : skins_) all.push_back(skin.substr(skin.find('=') + 1));
@@ -44,14 +46,15 @@ public:
         return all;
     }
 
-    void lend_to(WorkbenchOptions& options) {
+    // Connects the workbench's hot reload to this object, which must outlive the workbench.
+    void enable_hot_reload(WorkbenchOptions& options) {
         options.folder = folder_;
         if (watched_) options.reload = [this] { return reload(); };
     }
 
 private:
-    // An editor may empty a file before it writes it, and an empty creature is a valid one. So a version counts only if
-    // its files have held still for a moment.
+    // A text editor may empty a file before it writes it, and an empty creature file is valid. So a new version is
+    // accepted only if its files then stay unchanged for 30 ms.
     std::optional<Result<Content>> reload() {
         if (!watched_->has_changed()) return std::nullopt;
         const auto settled = std::chrono::steady_clock::now() + std::chrono::milliseconds(30);

@@ -1,0 +1,14 @@
+// Detects whether there is a real GPU. Without one, Mesa emulates OpenGL in software, which uses more memory than a
+// whole game and takes three times as long as copying pixels to the window.
+#pragma once
+
+#include "platform/layer.h"
+
+namespace bestiary::platform {
+
+// Returns false only if there is certainly no GPU. This loads no GL library.
+bool may_have_gpu();
+// Whether the current GL context is emulated in software.
+bool is_software_gl();
+
+}  // namespace bestiary::platform

@@ -1,0 +1,99 @@
+#include "tools/inspector/screen_projection.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "draw/canvas.h"
+#include "sim/collision/collision_map.h"
+
+namespace bestiary::tools {
+
+std::vector<Slot> nearest_in_view(const Simulation& sim, std::size_t max_count) {
+    const Game& game = *sim.game;
+    const bool is_first_person = game.view == View::first_person;
+    const Vec2 half = Vec2{game.size.width, game.size.height} * 0.5;
+    const Vec2 middle = is_first_person ? sim.globals.first_person_camera.at
+                                        : sim.level().projection().on_ground(sim.globals.camera + half);
+    const Fixed radius = is_first_person ? Fixed(16 * game.tile_size) : length(half) * 1.25;
+
+    std::vector<std::pair<Fixed, Slot>> found;
+    sim.for_each([&](Slot slot) {
+        const Fixed distance = length(sim.creatures.position[slot] - middle);
+        if (!is_director(slot) && distance <= radius) found.emplace_back(distance, slot);
+    });
+    std::ranges::sort(found);
+    std::vector<Slot> slots;
+    for (std::size_t i = 0; i < std::min(max_count, found.size()); ++i) slots.push_back(found[i].second);
+    return slots;
+}
+
+std::optional<ScreenProjection::Projected> ScreenProjection::project_to_list(Vec2 ground) const {
+    if (!is_first_person()) {
+        const Vec2 shown = sim_.level().projection().shown(ground);
+        return Projected{{real(shown.x - corner_.x), real(shown.y - corner_.y)}};
+    }
+    const Scene& scene = list_.scene;
+    const auto tile = static_cast<float>(sim_.game->tile_size);
+    const FloatPair offset{real(ground.x) / tile - scene.eye.x, real(ground.y) / tile - scene.eye.y};
+    const float depth = offset.x * scene.ahead.x + offset.y * scene.ahead.y,
+                aside = offset.y * scene.ahead.x - offset.x * scene.ahead.y;
+    if (depth < 0.25F) return std::nullopt;
+    const float pixels_per_tile = scene.focal_length / depth;
+    return Projected{{scene.centre.x + aside * pixels_per_tile, scene.centre.y + scene.eye_height * pixels_per_tile},
+                     pixels_per_tile / tile};
+}
+
+FloatPair ScreenProjection::to_gui(FloatPair in_list) const {
+    return {std::lerp(game_area_.low.x, game_area_.high.x, in_list.x / static_cast<float>(list_.size.width)),
+            std::lerp(game_area_.low.y, game_area_.high.y, in_list.y / static_cast<float>(list_.size.height))};
+}
+
+std::optional<FloatPair> ScreenProjection::project(Vec2 ground) const {
+    const std::optional<Projected> projected = project_to_list(ground);
+    return projected ? std::optional(to_gui(projected->at)) : std::nullopt;
+}
+
+std::optional<ScreenProjection::Area> ScreenProjection::area_of(Slot slot) const {
+    const Kind& kind = sim_.kind_of(slot);
+    const Vec2 position = sim_.creatures.position[slot];
+    const std::optional<Projected> projected = project_to_list(position);
+    if (!projected ||
+        (is_first_person() && !CollisionMap(sim_).in_sight(sim_.globals.first_person_camera.at, position)))
+        return std::nullopt;
+    Box box = kind.physics.box;
+    if (kind.appearance.sprite != nullptr && kind.appearance.sprite->figure.width > 0) {
+        box = scaled(kind.appearance.sprite->figure, kind.appearance.scale).moved({0, -kind.appearance.lift});
+    } else if (is_first_person()) {
+        box.y = -box.height;
+    }
+    const auto corner = [&](Fixed x, Fixed y) {
+        return to_gui({projected->at.x + real(x) * projected->scale, projected->at.y + real(y) * projected->scale});
+    };
+    return Area{corner(box.x, box.y), corner(box.right(), box.bottom())};
+}
+
+// A creature with a team is preferred to scenery. Among equals, the one whose centre is nearest to the point wins or,
+// in the first person, the one nearest to the camera.
+CreatureId ScreenProjection::pick(FloatPair point) const {
+    constexpr float margin = 6;
+    CreatureId best;
+    std::pair<bool, float> best_rank;
+    sim_.for_each([&](Slot slot) {
+        const std::optional<Area> area =
+            is_director(slot) || !sim_.state_of(slot).visible ? std::nullopt : area_of(slot);
+        if (!area || point.x < area->low.x - margin || point.y < area->low.y - margin ||
+            point.x > area->high.x + margin || point.y > area->high.y + margin)
+            return;
+        const float distance =
+            is_first_person()
+                ? real(length(sim_.creatures.position[slot] - sim_.globals.first_person_camera.at))
+                : std::hypot(2 * point.x - area->low.x - area->high.x, 2 * point.y - area->low.y - area->high.y);
+        const std::pair rank(sim_.kind_of(slot).team == no_team, distance);
+        if (best && rank >= best_rank) return;
+        best = sim_.creatures.id(slot);
+        best_rank = rank;
+    });
+    return best;
+}
+
+}  // namespace bestiary::tools

@@ -1,0 +1,28 @@
+// Lists the edges of a creature's state machine: one for each rule that can change its state. The inspector's state
+// graph and `inspect --graph` both draw these.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/game.h"
+#include "tools/layer.h"
+
+namespace bestiary::tools {
+
+struct StateEdge {
+    StateId from = no_state;  // `no_state` for a rule that applies in every state.
+    StateId to = no_state;
+    std::string label;  // The rule's trigger and condition, as text.
+};
+
+std::vector<StateEdge> state_edges(const Game& game, const Kind& kind);
+
+// Returns the state that the statement's last `go` action names, or `no_state` if it has no `go`.
+StateId go_target(const Game& game, const Statement& statement);
+// Returns the handler's full key in the creature's file, such as "on.touch.players".
+std::string handler_key(const Handler& handler);
+// Returns a state's name. `gone_state` is called "gone", and `no_state` is called "any".
+std::string state_name(const Kind& kind, StateId state);
+
+}  // namespace bestiary::tools

@@ -1,0 +1,74 @@
+// Collects what the inspector can learn only while a tick runs: why the selected creature changed state, and how long
+// each system took.
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <string>
+#include <vector>
+
+#include <bestiary/tools/timeline.h>
+
+#include "sim/state/simulation.h"
+#include "tools/layer.h"
+
+namespace bestiary::tools {
+
+// A TickMonitor is the simulation's observer from its construction to its destruction.
+class TickMonitor final : public Observer {
+public:
+    // One change of the watched creature's state.
+    struct Change {
+        std::int64_t tick = 0;
+        std::string from;
+        std::string to;
+        std::string rule;    // The text of the rule that caused the change.
+        std::string place;   // The rule's file and line.
+        std::string values;  // The values in the rule's condition at the moment when it fired.
+    };
+
+    // The time that one system takes in a tick.
+    struct Cost {
+        std::string_view system;
+        double ms = 0;  // A moving average, in milliseconds.
+        double ms_in_this_tick = 0;
+    };
+
+    explicit TickMonitor(World& world) : world_(world), sim_(simulation_of(world)) { sim_.observer = this; }
+    TickMonitor(const TickMonitor&) = delete;
+    TickMonitor& operator=(const TickMonitor&) = delete;
+    ~TickMonitor() override { sim_.observer = nullptr; }
+
+    // Selects the creature whose changes are collected, and forgets the previous one's.
+    void watch(CreatureId creature);
+    // Replays the last few seconds if they were played before the creature was selected, so as to collect its recent
+    // changes.
+    void catch_up(Timeline& timeline);
+
+    // Returns the changes up to the world's current tick, newest first.
+    std::vector<Change> changes() const;
+    const std::vector<Cost>& costs() const { return costs_; }
+
+    void tick_begins() override;
+    void system_ends(const char* name) override;
+    void runs(const Statement& statement) override;
+    void changes_state(StateId next, const Transition* rule) override;
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    World& world_;
+    Simulation& sim_;
+    std::deque<Change> changes_;
+    // Every tick after `seen_from_`, up to and including `seen_to_`, has been observed.
+    std::int64_t seen_from_ = -1;
+    std::int64_t seen_to_ = -1;
+    Node last_go_rule_;  // The last rule that ran a `go` action.
+    std::vector<Cost> costs_;
+    Clock::time_point system_start_;  // When the system that is now running began.
+};
+
+// Returns where a rule is written, as "file:line".
+std::string place_text(const Node& rule);
+
+}  // namespace bestiary::tools

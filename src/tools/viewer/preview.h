@@ -1,0 +1,57 @@
+// A Preview is the thing that the viewer shows: either a creature's animation clips or a set of levels. Both are drawn
+// by the game's own drawing code, but no rules run.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <bestiary/draw.h>
+#include <bestiary/tools/exhibit.h>
+
+#include "tools/layer.h"
+
+namespace bestiary::tools {
+
+// The viewer's position in a preview. It is used to restore that position after the file has been edited and reloaded.
+struct Bookmark {
+    std::string clip;
+    Angle direction;
+    std::uint32_t step = 0;  // The position in the clip's cycle of frames.
+    int level = 0;
+    std::optional<FloatPair> middle;  // The centre of the view, in the pixels of the level's picture.
+};
+
+class Preview {
+public:
+    virtual ~Preview() = default;
+
+    // Handles a key press. `arrow` is the direction of an arrow key, and `page` is for Page Up, Page Down and Tab. Each
+    // number is -1, 0 or 1.
+    virtual void press(Point arrow, int page) = 0;
+    // Scrolls the view by this many of the game's pixels.
+    virtual void pan(double /*across*/, double /*down*/) {}
+    // Advances the animation. `time` is in the raw units of Time.
+    virtual void advance(double time) = 0;
+    // Moves the paused animation forward or back by whole frames.
+    virtual void step(int frames) = 0;
+
+    virtual Bookmark bookmark() const = 0;
+    // Returns the size, in the game's pixels, that the initial zoom should fit into the window.
+    virtual Size extent() const = 0;
+    virtual std::string status() const = 0;
+    // Returns the help text for the keys that this preview handles.
+    virtual std::string keys() const = 0;
+    virtual void draw(Size size, bool with_boxes, DrawList& list) = 0;
+};
+
+std::unique_ptr<Preview> creature_preview(const Exhibit& exhibit, const Bookmark& from);
+std::unique_ptr<Preview> level_preview(const Exhibit& exhibit, const Bookmark& from);
+
+inline std::unique_ptr<Preview> make_preview(const Exhibit& exhibit, const Bookmark& from = {}) {
+    return (exhibit.creature != KindId::none ? creature_preview : level_preview)(exhibit, from);
+}
+
+// Adds `by` to an index, and wraps around at `count`, which must not be 0.
+inline std::size_t wrapped(std::size_t index, int by, std::size_t count) { return (index + count + by) % count; }
+
+}  // namespace bestiary::tools
