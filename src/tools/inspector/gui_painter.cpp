@@ -146,7 +146,9 @@ Rect covered_by(std::span<ImDrawList* const> lists, Size display) {
 }  // namespace
 
 Rect paint_gui(const ImDrawData& data, Image& picture) {
-    const std::span<ImDrawList* const> lists(data.CmdLists, static_cast<std::size_t>(data.CmdListsCount));
+    // `CmdLists` is an array in ImGui 1.86 and a vector in later versions.
+    const std::span<ImDrawList* const> lists(data.CmdListsCount > 0 ? &data.CmdLists[0] : nullptr,
+                                             static_cast<std::size_t>(data.CmdListsCount));
     const Rect covered =
         covered_by(lists, {static_cast<int>(data.DisplaySize.x), static_cast<int>(data.DisplaySize.y)});
     picture.width = covered.width;
