@@ -27,7 +27,7 @@ class Layers(unittest.TestCase):
             ("history", "bestiary/world.h", "platform/window.h"),
             ("render", "bestiary/image.h", "bestiary/world.h"),
             ("host", "platform/window.h", "bestiary/tools/export.h"),
-            ("host", "host/frame_loop.h", "tools/inspector/gui.h"),
+            ("host", "host/session.h", "tools/inspector/gui.h"),
             ("commands", "bestiary/world.h", "sim/state/state.h"),
         ]:
             self.assertTrue(can_include(target, allowed), (target, allowed))
