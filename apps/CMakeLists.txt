@@ -1,3 +1,4 @@
+# Builds the program `bestiary`, its command line, and the runtimes that it exports games with.
 if(EMSCRIPTEN)
     add_executable(bestiary runtime/main.cpp)
     bestiary_compile_options(bestiary)

@@ -1,8 +1,8 @@
 # bestiary_desktop_runtime(PROGRAM [SOURCES file...])
 #
-# Gives a program that ends in bestiary::run a target PROGRAM-desktop, which builds the folder that its
-# `export --desktop` copies from, beside the program. In it are the same sources linked with no tools, and the shared
-# libraries that they need.
+# Adds the target PROGRAM-desktop to a program whose `main` calls bestiary::run. The target builds the runtime that the
+# program's `export --desktop` copies: a folder beside the program, with the same sources linked without the tools, and
+# the shared libraries that they need.
 function(bestiary_desktop_runtime program)
     if(EMSCRIPTEN)
         return()
@@ -20,7 +20,7 @@ function(bestiary_desktop_runtime program)
     target_link_libraries(${player} PRIVATE Bestiary::Shipped)
     cmake_language(EVAL CODE "cmake_language(DEFER CALL bestiary_link_like [[${player}]] [[${program}]])")
     if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-        # A machine's own sound, window and driver libraries suit it best, so those in lib/spare come last.
+        # The system's own sound, window and driver libraries are preferred, so the copies in lib/spare come last.
         set_target_properties(${player} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH
             "$ORIGIN/lib;/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE};/usr/lib64;/usr/lib;$ORIGIN/lib/spare")
         target_link_options(${player} PRIVATE LINKER:--disable-new-dtags,--as-needed,--strip-all)
@@ -32,7 +32,8 @@ function(bestiary_desktop_runtime program)
         DEPENDS ${player} COMMENT "Bringing the desktop runtime up to date" VERBATIM)
 endfunction()
 
-# At the end of the folder's CMakeLists.txt, when the program has all of its libraries.
+# Gives the player the program's libraries and C++ standard. The call is deferred to the end of the folder's
+# CMakeLists.txt, so that it sees all of the program's settings.
 function(bestiary_link_like player program)
     get_target_property(libraries ${program} LINK_LIBRARIES)
     target_link_libraries(${player} PRIVATE ${libraries})

@@ -1,4 +1,4 @@
-# `cmake --install` and CPack. A runtime is installed if it has been built, as `./run package` sees to.
+# The rules for `cmake --install` and CPack. A runtime is installed only if it has been built; `./run package` builds all.
 include(CMakePackageConfigHelpers)
 
 set(layers core model language sim history render draw import bake platform host windowless_tools tools commands

@@ -1,8 +1,8 @@
 # bestiary_web_runtime(PROGRAM)
 #
-# Gives a program that ends in bestiary::run a target PROGRAM-web, which builds the folder that its `export --web`
-# copies from, beside the program. For that the whole project is configured again, under Emscripten, in the build
-# folder's `web`; there this function says how to link.
+# Adds the target PROGRAM-web to a program whose `main` calls bestiary::run. The target builds the runtime that the
+# program's `export --web` copies, in a folder beside the program. To do so it configures the whole project again with
+# Emscripten, in the build folder's `web`. In that second configuration, this function sets the link options.
 function(bestiary_web_runtime program)
     if(EMSCRIPTEN)
         bestiary_link_for_page(${program})
@@ -12,7 +12,7 @@ function(bestiary_web_runtime program)
     endif()
 endfunction()
 
-# The target PROGRAM-KIND, which copies what the browser's build makes of `linked`.
+# Adds the target PROGRAM-KIND, which builds the target `linked` with Emscripten and copies it beside the program.
 function(bestiary_page_folder program kind linked)
     set(web "${CMAKE_BINARY_DIR}/web")
     # Debian's Emscripten finds its own Node modules only through this.
@@ -39,6 +39,7 @@ function(bestiary_page_folder program kind linked)
     add_dependencies(${program}-${kind} bestiary_configure_web)
 endfunction()
 
+# Links a program as game.js and game.wasm, together with the page's scripts.
 function(bestiary_link_for_page program)
     set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/platform/web")
     set_target_properties(${program} PROPERTIES OUTPUT_NAME game

@@ -1,3 +1,5 @@
+// A build tool that embeds the built-in games and the templates in the `bestiary` program.
+//
 // usage: bestiary-embed OUT.cpp games FOLDER...
 //        bestiary-embed OUT.cpp templates FOLDER
 // Writes the bundles of those games, or the files in that folder, as C++, for apps/bestiary/built_in_games.h.

@@ -1,4 +1,4 @@
-/// Runs a world: in a window, or headless at full speed.
+/// Starts a game, and plays or replays it: in a window, or headless at full speed.
 #pragma once
 
 #include <cstdint>
@@ -16,9 +16,9 @@
 namespace bestiary {
 
 enum class RendererKind : std::uint8_t {
-    automatic,  ///< `gl` where there is a graphics card that can do the job, and otherwise `soft`.
-    soft,       ///< On the CPU.
-    gl,         ///< OpenGL ES 3.
+    automatic,  ///< Uses `gl` if there is a capable graphics card, and otherwise `soft`.
+    soft,       ///< Renders on the CPU.
+    gl,         ///< Renders with OpenGL ES 3.
 };
 
 struct StartOptions {
@@ -38,9 +38,9 @@ struct StartedGame {
 StartedGame start_game(Content content, const StartOptions& options = {});
 
 struct PlayOptions {
-    std::function<void(World&)> after_tick;  ///< The place for a game's own C++.
-    int threads = 0;                         ///< For crowds and the software renderer. 0 means one for each core.
-    bool overlay = false;                    ///< At the start: F1 switches it.
+    std::function<void(World&)> after_tick;  ///< Called after every tick. A game's own C++ goes here.
+    int threads = 0;                         ///< Threads for crowds and software rendering. 0 means one per core.
+    bool overlay = false;                    ///< Starts with the debug overlay on. F1 toggles it.
     bool save_kept = false;                  ///< Saves `World::kept()` as it changes, for `load_kept`.
     RecordingDef record;                     ///< Nothing is recorded unless it names a file.
     RendererKind renderer = RendererKind::automatic;
@@ -49,8 +49,8 @@ struct PlayOptions {
 /// Plays in a window, with sound, until the player closes it or the game quits. F11 switches full screen.
 Result<Done> play(World& world, const PlayOptions& options = {});
 
-/// What earlier plays of the game saved in the user's data folder. It always gives a value: a file that cannot be
-/// read gives an empty one and a warning, and `play` leaves that file as it is.
+/// Loads the kept values, such as a high score, that earlier runs stored in the user's data folder. This never fails.
+/// If the file cannot be read, the result is empty and has a warning, and `play` will not overwrite that file.
 Result<Kept> load_kept(const Content& content);
 
 /// The parts of a `Program` that an exported game needs. The game's data is in its bundle.
@@ -65,35 +65,37 @@ struct GameCode {
 int run_exported(const GameCode& code, int argc, char** argv);
 
 struct HeadlessOptions {
-    std::int64_t ticks = 0;
-    std::filesystem::path inputs;  ///< A script of changes to the input, or empty.
-    std::filesystem::path trace;   ///< Where to write `trace_line` after each tick, or empty.
+    std::int64_t ticks = 0;        ///< How many ticks to play.
+    std::filesystem::path inputs;  ///< An input script, with lines such as `30 +jump`. Empty means no input.
+    std::filesystem::path trace;   ///< If not empty, `trace_line` is written to this file after each tick.
     std::function<void(World&)> after_tick;
     RecordingDef record;  ///< Nothing is recorded unless it names a file.
-    int threads = 0;      ///< For crowds. 0 means one for each core.
+    int threads = 0;      ///< Threads for crowds. 0 means one per core.
     bool twice = false;   ///< Plays each tick twice from a snapshot, and fails if the two differ.
 };
 
+/// Plays a number of ticks as fast as possible, with no window and no sound.
 Result<Done> play_headless(World& world, const HeadlessOptions& options);
 
 struct ReplayOptions {
     bool verify = false;                              ///< Stops and fails at the first tick that differs.
-    bool headless = false;                            ///< Otherwise in a window, with sound, where Escape leaves.
-    std::filesystem::path trace;                      ///< As for `play_headless`, and only if headless.
-    std::function<void(World&)> after_tick;           ///< It must change the world just as the recorded one did.
-    RendererKind renderer = RendererKind::automatic;  ///< Only in a window.
-    bool twice = false;                               ///< These two only if headless. This is as for `play_headless`.
-    std::int64_t last_tick = INT64_MAX;
+    bool headless = false;                            ///< If false, it plays in a window, and Escape closes it.
+    std::filesystem::path trace;                      ///< A file for `trace_line`. Used only in headless replay.
+    std::function<void(World&)> after_tick;           ///< Must change the world exactly as it did when recording.
+    RendererKind renderer = RendererKind::automatic;  ///< Used only in a window.
+    bool twice = false;                               ///< Like `HeadlessOptions::twice`. Used only in headless replay.
+    std::int64_t last_tick = INT64_MAX;               ///< Stops after this tick. Used only in headless replay.
 };
 
-/// Plays a recording to its end, in the world that `recording.start` gave.
+/// Plays a recording to its end, in the world that `recording.start` returned.
 Result<Done> replay(World& world, Recording& recording, const ReplayOptions& options = {});
 
-/// The world and its last events, as one line of JSON.
+/// Describes the world and the events of its last tick, as one line of JSON.
 std::string trace_line(const World& world);
-/// What the window would show.
+/// Renders what the window would show, with the software renderer.
 Image screenshot(const World& world, const DrawOptions& options = {}, int threads = 1);
-/// The same by `RendererKind::gl`, within rounding. It needs no display, and must not be called while a window is open.
+/// Renders what the window would show with OpenGL, which matches `screenshot` to within rounding. It needs no display,
+/// and must not be called while a window is open.
 Result<Image> gl_screenshot(const World& world, const DrawOptions& options = {});
 
 }  // namespace bestiary

@@ -1,4 +1,4 @@
-/// A game with C++ of its own as a whole program, for the desktop and the browser alike.
+/// Turns a game that has its own C++ into a complete program, for both the desktop and the browser.
 #pragma once
 
 #include <functional>
@@ -9,10 +9,11 @@
 
 namespace bestiary {
 
+/// A game and its C++. Replays call `start` and `after_tick` too, so both must be deterministic.
 struct Program {
-    GameSource game;                         ///< In a browser only its extensions count: the rest is in the export.
+    GameSource game;                         ///< An exported game uses only its extensions; the data is in its bundle.
     std::function<void(World&)> start;       ///< Called once, before the first tick.
-    std::function<void(World&)> after_tick;  ///< Replays call both too, so both must be deterministic.
+    std::function<void(World&)> after_tick;  ///< Called after every tick.
 };
 
 /// Parses the command line and runs the command that it names. `run` calls this, except in an exported game.
