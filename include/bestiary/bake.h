@@ -15,6 +15,15 @@
 
 namespace bestiary {
 
+namespace model {
+struct Node;
+}
+
+namespace detail {
+/// The definitions that `GameSource::add_creature` has built, by the path of the file that each one replaces.
+using AddedCreatures = std::map<std::string, std::shared_ptr<const model::Node>>;
+}  // namespace detail
+
 /// Where baking keeps decoded sprites and maps and compressed pages, to redo only those whose keys or files have
 /// changed. The result is the same with any cache or none. Its folder holds at most 512 MiB, and may be deleted at any
 /// time.
@@ -34,8 +43,10 @@ struct GameSource {
     /// Folders or files outside `folder` from which the game may ship files, as `--allow` gives them. A game that reads
     /// from anywhere else, by a path or through a link, plays with a warning, but cannot be made a bundle or exported.
     std::vector<std::filesystem::path> allow;
+    detail::AddedCreatures added_creatures;  ///< Filled by `add_creature`.
 
-    /// Adds `creatures/NAME.toml` to `files`, and its functions to `extensions`.
+    /// Defines a creature as the file `creatures/NAME.toml` would, and replaces any file of that path. The creature's
+    /// functions are added to `extensions`. `bake` reports its errors under the name `add_creature(NAME)`.
     void add_creature(const CreatureSource& creature);
 };
 

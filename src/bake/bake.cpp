@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "bake/asset_search.h"
 #include "bake/baker.h"
 #include "bake/level/level_baker.h"
 #include "bake/misnamed_files.h"
@@ -69,6 +70,17 @@ void loop_standing_and_walking(Sprite& sprite) {
     }
 }
 
+// Copies a definition, putting a sprite's index in place of each node that `indexes` lists.
+Node with_sprite_indexes(const Node& tree, const std::map<const Node*, int>& indexes) {
+    if (const auto found = indexes.find(&tree); found != indexes.end())
+        return {.type = Node::Type::number, .key = tree.key, .place = tree.place, .number = found->second};
+    Node copy{tree.type, tree.key, tree.place, tree.text, tree.number, tree.flag};
+    for (const Node& child : tree.children) copy.children.push_back(with_sprite_indexes(child, indexes));
+    return copy;
+}
+
+// Gathers a game's definitions and assets into a Package. It reads only the keys that name or shape an asset, and
+// leaves all the others to the compiler.
 class Baker {
 public:
     Baker(const GameFiles& files, const GameSource& source, const BakeExtras& extras, FieldFilter& filter,
@@ -80,33 +92,30 @@ public:
           problems_(problems),
           cache_(source.cache, files, extras.last != nullptr ? &extras.last->work : nullptr,
                  extras.next != nullptr ? &extras.next->work : nullptr),
-          creatures_(definitions(), problems) {}
+          creatures_(definitions(), source.added_creatures, problems) {}
 
     Package bake() {
-        std::optional<Node> game = read_game_tree(definitions(), problems_);
-        has_game_ = game.has_value();
-        package_.game = std::move(game).value_or(Node{});
-        fill_in_game_name(package_.game);
-        if (extras_.captions) package_.game = with_caption_font(std::move(package_.game));
+        const Node source = read_game_source();
+        GameAssetsDef assets = read_game_assets(source, problems_);
+        Node game = source;
+        fill_in_game_name(game, assets.size.width);
         LevelBaker levels(files_, cache_, atlas_, filter_, problems_);
-        levels.prepare(package_.game, extras_.level);
-        const GameDef def = read_game_def(package_.game, problems_);
-        bake_levels(levels, def);
-        take_creatures();
-        for (const Level& level : package_.levels) incomplete_.add(level.definition, problems_);
-        for (Node& creature : package_.creatures) {
+        levels.prepare(assets, game, extras_.level);
+        bake_levels(levels, assets);
+        creatures_.add_spawned(game, package_.levels);
+
+        // The order in which art is baked decides the sprites' indexes, and so the hash that recordings hold.
+        for (const Node& creature : creatures_.take(package_.levels)) {
             incomplete_.add(creature, problems_);
-            bake_creature_art(creature);
+            package_.creatures.push_back(bake_creature(creature));
         }
-        def.each_element([&](const ElementDef& element) {
-            replace_with_index(element.icon);
-            replace_with_index(element.empty);
-        });
-        for (const auto& [name, particles] : def.particles) replace_with_index(particles.sprite);
-        bake_surroundings(package_.game);
-        for (const Level& level : package_.levels) bake_surroundings(level.definition);
-        package_.sounds = bake_sounds(def.sounds, files_, cache_, problems_);
-        package_.shaped_texts = bake_texts(def, package_, files_, extras_.captions, atlas_, problems_);
+        package_.game = with_baked_art(game, find_game_art(game));
+        for (Level& level : package_.levels) {
+            incomplete_.add(level.definition, problems_);
+            level.definition = with_baked_art(level.definition, find_surface_art(level.definition));
+        }
+        package_.sounds = bake_sounds(entries_in(game, "sounds"), files_, cache_, problems_);
+        package_.shaped_texts = bake_texts(assets, package_, files_, extras_.captions, atlas_, problems_);
         if (!has_errors(problems_)) package_.atlas = finish_atlas();
         package_.outside_files = files_.read_from_outside();
         return std::move(package_);
@@ -121,33 +130,36 @@ public:
         return incomplete_.contains(problem.place) || (is_in_rule && (creatures_.has_broken() || !incomplete_.empty()));
     }
 
+    const Problems& unused_legend_names() const { return unused_legend_names_; }
+
 private:
     const GameFiles& definitions() const { return extras_.is_lone_art ? in_memory_ : files_; }
 
-    // The node is one of the package's own, which a definition can only point at.
-    void replace_with_index(const Node* art) {
-        if (art == nullptr) return;
-        *const_cast<Node*>(art) = {
-            .type = Node::Type::number, .key = art->key, .place = art->place, .number = sprite(*art)};
+    Node read_game_source() {
+        std::optional<Node> tree = read_game_tree(definitions(), problems_);
+        has_game_ = tree.has_value();
+        Node game = std::move(tree).value_or(Node{});
+        return extras_.captions ? with_caption_font(std::move(game)) : game;
     }
 
-    void bake_creature_art(Node& creature) {
-        const auto art = std::ranges::find(creature.children, "sprite", &Node::key);
-        if (art == creature.children.end()) return;
+    Node with_baked_art(const Node& tree, const std::vector<const Node*>& art) {
+        std::map<const Node*, int> indexes;
+        for (const Node* definition : art) indexes[definition] = sprite(*definition);
+        return with_sprite_indexes(tree, indexes);
+    }
+
+    Node bake_creature(const Node& creature) {
+        const Node* art = creature.find("sprite");
+        if (art == nullptr) return creature;
         const bool is_incomplete = has_errors(problems_) && (is_parent_missing(creature) || is_parent_missing(*art));
-        if (!is_incomplete) return replace_with_index(&*art);
-        // A parent would have given it more keys, so it is baked only to find the mistakes in its own.
-        std::erase_if(art->children, [](const Node& child) { return child.key == "like"; });
+        if (!is_incomplete) return with_baked_art(creature, {art});
+        // The missing parent would have given the sprite more keys, so it is baked only to find errors in its own keys.
+        Node own = *art;
+        std::erase_if(own.children, [](const Node& child) { return child.key == "like"; });
         Problems found;
-        bake_loose(*art, files_, nullptr, found);
+        bake_loose(own, files_, nullptr, found);
         std::ranges::copy_if(found, std::back_inserter(problems_), is_mistake_under_any_parent);
-        *art = {.type = Node::Type::number, .key = art->key, .place = art->place, .number = no_sprite};
-    }
-
-    void bake_surroundings(const Node& setting) {
-        for (const char* key : {"floor", "ceiling", "sky"}) {
-            if (is_art(setting.find(key))) replace_with_index(setting.find(key));
-        }
+        return with_sprite_indexes(creature, {{art, no_sprite}});
     }
 
     int sprite(const Node& definition) {
@@ -181,28 +193,14 @@ private:
         return atlas;
     }
 
-    void bake_levels(LevelBaker& levels, const GameDef& def) {
+    void bake_levels(LevelBaker& levels, const GameAssetsDef& def) {
         if (has_game_ && def.levels.empty() && !extras_.captions && !files_.list("levels").empty()) {
             problems_.push_back(
                 {{"game.toml", 1}, R"(no level is played; list them, as in levels = ["levels/one.txt"])", true});
         }
         Legend legend(def, [&](const Node& art) { return sprite(art); }, creatures_, package_.tiles, problems_);
         package_.levels = levels.bake(def, legend, creatures_, !extras_.is_lone_art);
-        if (!has_errors(problems_)) legend.warn_of_unused_names();
-    }
-
-    void take_creatures() {
-        // A name that a level gives to a variable may be of a stock creature to spawn.
-        Node given{.key = "vars"};
-        std::vector<const Node*> trees{&package_.game, &given};
-        for (const Level& level : package_.levels) {
-            trees.push_back(&level.definition);
-            for (const InitialValueDef& each : level.initial_values) {
-                if (each.value.type == Node::Type::text) given.children.push_back(each.value);
-            }
-        }
-        creatures_.add_spawned(trees);
-        package_.creatures = creatures_.take(package_.levels);
+        unused_legend_names_ = legend.unused_names();
     }
 
     const GameFiles& files_;
@@ -213,6 +211,7 @@ private:
     WorkCache cache_;
     CreatureTrees creatures_;
     IncompleteDefinitions incomplete_;
+    Problems unused_legend_names_;
     bool has_game_ = false;
     AtlasBuilder atlas_;
     std::map<std::string, int> sprites_;
@@ -229,10 +228,10 @@ Problems in_reading_order(Problems problems) {
 }
 
 Result<Content> bake_folder(const GameFiles& files, const GameSource& source, const BakeExtras& extras) {
-    if (source.files.empty() && !files.exists("game.toml")) {
+    if (source.files.empty() && source.added_creatures.empty() && !files.exists("game.toml")) {
         return Problem{
             {source.folder.string()},
-            "this is not a game's folder: it has no game.toml" + doubled_extension_hint("game.toml", files.list(""))};
+            "this is not a game's folder: it has no game.toml" + wrong_extension_hint("game.toml", files.list(""))};
     }
     Result<Content> content = bake_files(files, source, extras);
     // This has files of its own, so that hot reload does not watch all that it looks at.
@@ -243,10 +242,6 @@ Result<Content> bake_folder(const GameFiles& files, const GameSource& source, co
     return {std::move(*content), std::move(problems)};
 }
 
-}  // namespace
-
-namespace {
-
 Result<Content> bake_once(const GameFiles& files, const GameSource& source, const BakeExtras& extras,
                           FieldFilter& filter) {
     Problems problems;
@@ -256,6 +251,8 @@ Result<Content> bake_once(const GameFiles& files, const GameSource& source, cons
         if (!baker.may_be_false(problem)) problems.push_back(problem);
     }
     std::ranges::move(files.unlisted(), std::back_inserter(problems));
+    // After an error, a level that uses these names may simply not have been read.
+    if (!has_errors(problems)) std::ranges::copy(baker.unused_legend_names(), std::back_inserter(problems));
     problems = in_reading_order(std::move(problems));
     if (has_errors(problems)) return problems;
     return {std::move(*content), std::move(problems)};
@@ -313,6 +310,8 @@ Result<Content> open_game(const std::filesystem::path& path, const Extensions& e
         return bake({.folder = path, .extensions = extensions, .cache = cache});
     if (lower_case(path.stem().string()) == "game.toml" && lower_case(path.extension().string()) == ".txt")
         return Problem{{path.string()}, R"(this file's name has two extensions; rename it to "game.toml")"};
+    if (lower_case(path.filename().string()) == "game.txt")
+        return Problem{{path.string()}, R"(a game's file must be TOML; rename it to "game.toml")"};
     if (path.filename() == "game.toml")
         return open_game(path.has_parent_path() ? path.parent_path() : ".", extensions, cache);
     if (path.extension() == ".toml" && std::filesystem::exists(path, ignored))

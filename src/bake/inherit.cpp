@@ -12,7 +12,7 @@
 #include "bake/toml_tree.h"
 #include "import/names.h"
 #include "language/keys/definitions.h"
-#include "language/rules/syntax.h"
+#include "language/rules/rule_search.h"
 
 namespace bestiary::baker {
 namespace {
@@ -82,20 +82,6 @@ std::optional<Node> level_tree(const Node& item, const GameFiles& files, int dep
     return inherit_from(std::move(parent), std::move(*tree));
 }
 
-// The words after `spawn(`, and the names that variables start with.
-void gather_spawned(const Node& node, bool in_vars, std::set<std::string>& names) {
-    for (const Node& child : node.children) gather_spawned(child, in_vars || node.key == "vars", names);
-    if (in_vars) names.insert(lower_case(node.text));
-    Problems ignored;
-    const bool spawns = node.text.find("spawn") != std::string::npos;
-    const std::optional<RuleSyntax> rule = spawns ? parse_rule(node, ignored) : std::nullopt;
-    if (!rule) return;
-    for (const Syntax& step : rule->steps) {
-        if (step.text != "spawn") continue;
-        for (const Syntax& argument : step.children) names.insert(lower_case(argument.text));
-    }
-}
-
 }  // namespace
 
 Node merged(Node base, Node over) {
@@ -143,19 +129,25 @@ std::optional<Node> read_game_tree(const GameFiles& files, Problems& problems) {
     return merged(std::move(*stock), std::move(*own));
 }
 
-CreatureTrees::CreatureTrees(const GameFiles& files, Problems& problems)
+CreatureTrees::CreatureTrees(const GameFiles& files, const detail::AddedCreatures& added, Problems& problems)
     : problems_(problems),
-      own_(read_folder(files, "")),
-      stock_(read_folder(GameFiles({}, stock_files()), stock_folder)) {
+      own_(read_folder(files, "", added)),
+      stock_(read_folder(GameFiles({}, stock_files()), stock_folder, {})) {
     for (const auto& [name, file] : own_) {
         own_by_loose_name_.emplace(loosely(name), merged_.size());
         add(file);
     }
 }
 
-CreatureTrees::Files CreatureTrees::read_folder(const GameFiles& files, std::string_view prefix) {
-    Files found;
+CreatureTrees::Files CreatureTrees::read_folder(const GameFiles& files, std::string_view prefix,
+                                                const detail::AddedCreatures& added) {
+    std::vector<std::string> paths;
+    for (const auto& [path, tree] : added) paths.push_back(path);
     for (const std::string& path : files_in_creatures(files, problems_)) {
+        if (!added.contains(path)) paths.push_back(path);
+    }
+    Files found;
+    for (const std::string& path : paths) {
         if (!lower_case(path).ends_with(toml_extension)) continue;
         const std::size_t start = path.rfind('/') + 1;
         const std::string name = path.substr(start, path.size() - start - toml_extension.size());
@@ -165,7 +157,9 @@ CreatureTrees::Files CreatureTrees::read_folder(const GameFiles& files, std::str
         }
         const auto known = found.find(lower_case(name));
         if (known == found.end()) {
-            found.emplace(lower_case(name), File{name, path, read_tree(files, path, prefix, problems_)});
+            found.emplace(
+                lower_case(name),
+                File{name, path, added.contains(path) ? *added.at(path) : read_tree(files, path, prefix, problems_)});
             continue;
         }
         // Subfolders are listed last. A copy in one of them is usually a backup, which must not stop the game.
@@ -310,13 +304,18 @@ std::vector<Node> CreatureTrees::take(std::vector<Level>& levels) {
     return all;
 }
 
-void CreatureTrees::add_spawned(const std::vector<const Node*>& trees) {
+void CreatureTrees::add_spawned(const Node& game, const std::vector<Level>& levels) {
     std::set<std::string> names;
-    for (const Node* tree : trees) gather_spawned(*tree, false, names);
-    for (const Node& tree : changed_) gather_spawned(tree, false, names);
+    add_spawnable_names(game, names);
+    for (const Level& level : levels) {
+        add_spawnable_names(level.definition, names);
+        for (const InitialValueDef& initial : level.initial_values) names.insert(lower_case(initial.value.text));
+    }
+    for (const Node& tree : changed_) add_spawnable_names(tree, names);
+    // A stock creature can spawn another, so this repeats until a round adds none.
     for (std::size_t read = 0, known = SIZE_MAX; known != merged_.size();) {
         known = merged_.size();
-        for (; read < known; ++read) gather_spawned(merged_[read], false, names);
+        for (; read < known; ++read) add_spawnable_names(merged_[read], names);
         for (const auto& [name, file] : stock_) {
             if (names.contains(name)) find({name});
         }

@@ -24,7 +24,7 @@ Node read_level_tree(const Node& item, const GameFiles& files, Problems& problem
 
 class CreatureTrees {
 public:
-    CreatureTrees(const GameFiles& files, Problems& problems);
+    CreatureTrees(const GameFiles& files, const detail::AddedCreatures& added, Problems& problems);
 
     // The kind's index. A stock creature becomes one of the game's when it is first named.
     std::optional<std::uint32_t> find(const Located& name);
@@ -39,7 +39,7 @@ public:
     // A kind like this one, with each table merged over it. Its number holds only until `take`.
     std::uint32_t changed(std::uint32_t kind, std::vector<Node> changes, const Place& place);
     // Adds the stock creatures that these, or any creature, can spawn.
-    void add_spawned(const std::vector<const Node*>& trees);
+    void add_spawned(const Node& game, const std::vector<Level>& levels);
     // One whose file is broken is an empty table, so that naming it is no second mistake. The levels' changed kinds
     // get their last numbers.
     std::vector<Node> take(std::vector<Level>& levels);
@@ -55,7 +55,7 @@ private:
     };
     using Files = std::map<std::string, File>;  // By name, in lower case.
 
-    Files read_folder(const GameFiles& files, std::string_view prefix);
+    Files read_folder(const GameFiles& files, std::string_view prefix, const detail::AddedCreatures& added);
     std::optional<Node> resolve(const File& file, const std::vector<const File*>& heirs);
     std::optional<Node> resolve_parent(const Node& like, const File& file, std::vector<const File*> heirs);
     const File* find_parent(const std::string& name, const Node& like, const File& heir) const;

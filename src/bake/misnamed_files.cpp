@@ -23,6 +23,10 @@ std::string extension_in(const std::string& name) { return lower_case(name.subst
 
 bool is_sound_extension(const std::string& extension) { return extension == ".wav" || extension == ".ogg"; }
 
+bool is_unsupported_sound_extension(const std::string& extension) {
+    return std::ranges::count(std::array{".mp3", ".flac", ".m4a", ".aac", ".opus", ".aiff", ".wma"}, extension) > 0;
+}
+
 // Editors and merge tools leave these beside the real file.
 bool is_backup(const std::string& name) {
     const std::string extension = extension_in(name);
@@ -50,6 +54,7 @@ public:
         for (const std::string& folder : files_.list_folders("")) {
             if (lower_case(folder) != "creatures" && suggestion(folder, {"creatures"}).ends_with('?'))
                 check_misplaced_creatures(folder + '/');
+            check_singular_folder(folder);
         }
         for (const std::string& name : files_.list("tests")) {
             if (extension_in(name) != ".toml") check_doubled_toml("tests/" + name);
@@ -61,10 +66,15 @@ public:
 private:
     void warn(const std::string& path, std::string message) { warnings_.push_back({{path}, std::move(message), true}); }
 
-    bool looks_like_creature(const std::string& path) const {
+    // Reads a file as TOML without reporting anything.
+    std::optional<Node> sniff(const std::string& path) const {
         Problems ignored;
         const std::optional<std::string> text = files_.read({path}, ignored, most_sniffed_bytes);
-        const std::optional<Node> tree = text ? parse_toml(*text, path, ignored) : std::nullopt;
+        return text ? parse_toml(*text, path, ignored) : std::nullopt;
+    }
+
+    bool looks_like_creature(const std::string& path) const {
+        const std::optional<Node> tree = sniff(path);
         if (!tree) return false;
         // A level's `like` is a path, and a creature's is a bare name.
         if (const Node* like = tree->find("like")) return extension_in(like->text).empty();
@@ -124,7 +134,25 @@ private:
                  fmt::format(R"(this file is ignored because its name has two extensions; a sound must be a WAV or )"
                              R"(Ogg Vorbis file with a name like "{}")",
                              stem));
+        } else if (is_unsupported_sound_extension(outer) && !files_.exists("sounds/" + stem + ".wav") &&
+                   !files_.exists("sounds/" + stem + ".ogg")) {
+            warn("sounds/" + name, fmt::format(R"(this file is ignored because a sound must be WAV or Ogg Vorbis; )"
+                                               R"(convert it to "{0}.ogg" or "{0}.wav")",
+                                               stem));
         }
+    }
+
+    // Warns of a folder `sound` or `test` that the author meant to call `sounds` or `tests`.
+    void check_singular_folder(const std::string& folder) {
+        const std::string meant = lower_case(folder) + 's';
+        if ((meant != "sounds" && meant != "tests") || files_.exists(meant)) return;
+        // The key `sounds` can name files in a folder of any name.
+        if (const std::optional<Node> game = sniff("game.toml"); game && game->find(meant) != nullptr) return;
+        const auto belongs = [&](const std::string& name) {
+            return meant == "tests" ? extension_in(name) == ".toml" : is_sound_extension(extension_in(name));
+        };
+        if (std::ranges::any_of(files_.list(folder), belongs))
+            warn(folder, fmt::format(R"(this folder is ignored; rename it to "{}")", meant));
     }
 
     const GameFiles& files_;
@@ -134,9 +162,11 @@ private:
 
 }  // namespace
 
-std::string doubled_extension_hint(const std::string& name, const std::vector<std::string>& neighbours) {
+std::string wrong_extension_hint(const std::string& name, const std::vector<std::string>& neighbours) {
     const std::string wanted = lower_case(name);
     for (const std::string& neighbour : neighbours) {
+        if (wanted == "game.toml" && lower_case(neighbour) == "game.txt")
+            return fmt::format(R"(, but there is "{}"; rename it to "{}")", neighbour, name);
         if (extension_in(wanted).empty() || lower_case(stem_of(neighbour)) != wanted || is_backup(neighbour)) continue;
         return fmt::format(R"(, but there is "{}", whose last extension your file manager may hide; rename it to "{}")",
                            neighbour, name);
@@ -148,7 +178,7 @@ std::string missing_file_message(const std::string& path, const std::vector<std:
     if (const std::string meant = with_escapes_as_slashes(path); meant != path)
         return fmt::format(R"(a backslash between double quotes begins an escape in TOML; write this path as "{}")",
                            meant);
-    const std::string name = name_in(path), hint = doubled_extension_hint(name, neighbours);
+    const std::string name = name_in(path), hint = wrong_extension_hint(name, neighbours);
     return fmt::format("no file \"{}\"{}", path, hint.empty() ? suggestion(name, neighbours) : hint);
 }
 

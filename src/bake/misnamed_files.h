@@ -9,7 +9,7 @@
 namespace bestiary::baker {
 
 // The end of a message about a missing file, if a neighbour has its name but for a doubled extension; or else empty.
-std::string doubled_extension_hint(const std::string& name, const std::vector<std::string>& neighbours);
+std::string wrong_extension_hint(const std::string& name, const std::vector<std::string>& neighbours);
 
 // The whole message for a path that leads to no file. `neighbours` are the names of the files in its folder.
 std::string missing_file_message(const std::string& path, const std::vector<std::string>& neighbours);

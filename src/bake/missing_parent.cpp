@@ -4,25 +4,9 @@
 #include <array>
 
 #include "core/text.h"
-#include "language/rules/syntax.h"
+#include "language/rules/rule_search.h"
 
 namespace bestiary::baker {
-namespace {
-
-void parse_rules_in(const Node& node, bool is_rule, Problems& problems) {
-    if (is_rule && node.type == Node::Type::text) parse_rule(node, problems);
-    constexpr std::array<std::string_view, 6> rule_keys{"any", "do", "enter", "exit", "go", "on"};
-    for (const Node& child : node.children) {
-        // States may have any name, and what is under `vars`, `shapes` or `sprite` is no rule.
-        if (is_rule || std::ranges::count(rule_keys, child.key) > 0) {
-            parse_rules_in(child, true, problems);
-        } else if (child.key == "states") {
-            for (const Node& state : child.children) parse_rules_in(state, false, problems);
-        }
-    }
-}
-
-}  // namespace
 
 std::optional<std::string> likely_name(const std::string& misspelt, const std::vector<std::string>& known) {
     const std::string hint = suggestion(misspelt, known);
@@ -60,7 +44,7 @@ void IncompleteDefinitions::extend(Lines& lines, const Node& node) {
 
 void IncompleteDefinitions::add(const Node& tree, Problems& problems) {
     if (!is_parent_missing(tree)) return;
-    parse_rules_in(tree, false, problems);
+    parse_rules_in(tree, problems);
     Lines own;
     extend(own, tree);
     lines_.insert(own.begin(), own.end());

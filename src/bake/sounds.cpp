@@ -41,7 +41,7 @@ void make_playable(const Located& path, std::string& file, std::int64_t& room, W
 
 }  // namespace
 
-std::vector<Sound> bake_sounds(const std::vector<Named<SoundDef>>& listed, const GameFiles& files, WorkCache& cache,
+std::vector<Sound> bake_sounds(const std::vector<Node>& listed, const GameFiles& files, WorkCache& cache,
                                Problems& problems) {
     std::map<std::string, Located> paths;
     for (const std::string& file : files.list("sounds")) {
@@ -51,12 +51,13 @@ std::vector<Sound> bake_sounds(const std::vector<Named<SoundDef>>& listed, const
         if (!is_new)
             problems.push_back({{path}, fmt::format("\"{}\" has the same name; keep one", entry->second.text)});
     }
-    for (const auto& [name, def] : listed) {
-        if (def.file) {
-            paths[lower_case(name.text)] = *def.file;
-        } else if (!paths.contains(lower_case(name.text))) {
-            problems.push_back(
-                {name.place, fmt::format("there is no sounds/{0}.wav or sounds/{0}.ogg; give \"file\"", name.text)});
+    for (const Node& entry : listed) {
+        const bool is_path = entry.type == Node::Type::text;
+        if (const auto file = is_path ? form::text().read(entry, problems) : peek(entry, "file", form::text())) {
+            paths[lower_case(entry.key)] = *file;
+        } else if (entry.type == Node::Type::table && !paths.contains(lower_case(entry.key))) {
+            report(problems, entry,
+                   fmt::format("there is no sounds/{0}.wav or sounds/{0}.ogg; give \"file\"", entry.key));
         }
     }
     std::vector<Sound> sounds;

@@ -3,13 +3,12 @@
 
 #include "bake/cache/work_cache.h"
 #include "bake/game_files.h"
-#include "language/keys/interface_keys.h"
 #include "model/package.h"
 
 namespace bestiary::baker {
 
 // Those in the folder sounds/, and those that `listed` names.
-std::vector<Sound> bake_sounds(const std::vector<Named<SoundDef>>& listed, const GameFiles& files, WorkCache& cache,
+std::vector<Sound> bake_sounds(const std::vector<Node>& listed, const GameFiles& files, WorkCache& cache,
                                Problems& problems);
 
 }  // namespace bestiary::baker

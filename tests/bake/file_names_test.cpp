@@ -59,11 +59,27 @@ TEST(MisnamedFiles, ThatWouldBePassedOverBringAWarning) {
         {"game.toml.txt", R"(rename it to "game.toml")"},
         {"tests/win.toml.txt", R"(rename it to "win.toml")"},
         {"sounds/jump.wav.wav", R"(rename it to "jump.wav")"},
+        {"sounds/gem.mp3", R"(convert it to "gem.ogg" or "gem.wav")"},
         {"sounds/jump.ogg.mp3", R"(a name like "jump.ogg")"}};
     for (const auto& [path, fix] : cases) {
         EXPECT_THAT(Draft().game("").file(path, "like = 'chaser'").mistakes(),
                     testing::AllOf(HasSubstr(path + ": warning: "), HasSubstr(fix)));
     }
+}
+
+TEST(MisnamedFiles, GameTxtIsNamedAsTheCause) {
+    const Folder folder(Files{{"game.txt", ""}});
+    for (const char* path : {"", "game.txt"})
+        EXPECT_THAT(messages(open_game(folder / path).problems()), HasSubstr(R"(rename it to "game.toml")"));
+}
+
+TEST(MisnamedFiles, AFolderInTheSingularIsNamedUnlessItIsInUse) {
+    EXPECT_THAT(Draft().game("enter = ['sound(gem)']").file("sound/gem.wav", "").mistakes(),
+                HasSubstr(R"(sound: warning: this folder is ignored; rename it to "sounds")"));
+    EXPECT_THAT(Draft().game("").file("test/win.toml", "").mistakes(), HasSubstr(R"(rename it to "tests")"));
+    EXPECT_THAT(Draft().game("sounds.gem = 'sound/gem.wav'").file("sound/gem.wav", "").mistakes(),
+                testing::Not(HasSubstr("ignored")));
+    EXPECT_EQ(Draft().game("").file("test/notes.txt", "").mistakes(), "");
 }
 
 TEST(MisnamedFiles, AreNotBackupsNotesOrOtherKindsOfToml) {

@@ -78,9 +78,9 @@ TEST(Like, AGamesOwnPlayerCanBeLikeTheStockOneAndHeirsShareArt) {
     const auto kind = [&](const char* name) -> const Kind& {
         return game_of(content).kind(content.kind(name).or_exit());
     };
-    EXPECT_EQ(kind("twin").attack, no_state);
-    EXPECT_EQ(kind("twin").sprite, kind("player").sprite);
-    EXPECT_EQ(kind("cut").sprite->clips.at(0).directions.at(0).frames.size(), 256);
+    EXPECT_EQ(kind("twin").combat.attack, no_state);
+    EXPECT_EQ(kind("twin").appearance.sprite, kind("player").appearance.sprite);
+    EXPECT_EQ(kind("cut").appearance.sprite->clips.at(0).directions.at(0).frames.size(), 256);
 }
 
 TEST(Body, ByDefaultFitsTheFigure) {
@@ -90,7 +90,7 @@ TEST(Body, ByDefaultFitsTheFigure) {
                                     .file("a.png", png(block({32, 32}, {6, 4, 10, 20})))
                                     .creature("a", "sprite = 'a.png'\nscale = 2")
                                     .content();
-        return game_of(content).kinds.at(1).body;
+        return game_of(content).kinds.at(1).physics.box;
     };
     EXPECT_EQ(body("side"), (Box{-10, -40, 20, 40}));
     EXPECT_EQ(body("top"), (Box{-10, -5, 20, 10}));

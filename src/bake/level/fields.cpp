@@ -156,7 +156,8 @@ Node point_node(Vec2 point, const Node& like) {
 
 std::optional<Node> as_creature_key(Node value) {
     const std::string name = dotted(value.key), top = name.substr(0, name.find('.'));
-    if (!is_creature_key(top) || top == "like" || top == "format" || top == "vars" || std::ranges::count(name, '.') > 8)
+    if (find_key(creature_key_docs(), top) == nullptr || top == "like" || top == "format" || top == "vars" ||
+        std::ranges::count(name, '.') > 8)
         return std::nullopt;
     std::size_t dot = name.rfind('.');
     value.key = name.substr(dot + 1);
@@ -178,7 +179,7 @@ void take_level_fields(const MapBake& map, Node& tree) {
         tree = merged(std::move(tree), {.place = place, .children = {std::move(*change)}});
     }
     const std::optional<Color> color = map.source.background;
-    if (!color || tree.find("background") != nullptr || map.game.background) return;
+    if (!color || tree.find("background") != nullptr || map.game.has_background) return;
     tree.children.push_back({.type = Node::Type::text,
                              .key = "background",
                              .place = {map.file, 1},

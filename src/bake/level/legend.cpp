@@ -39,7 +39,7 @@ std::optional<Collision> usual_collision(std::string word) {
 
 }  // namespace
 
-Legend::Legend(const GameDef& def, const std::function<int(const Node&)>& bake_art, CreatureTrees& creatures,
+Legend::Legend(const GameAssetsDef& def, const std::function<int(const Node&)>& bake_art, CreatureTrees& creatures,
                std::vector<Tile>& tiles, Problems& problems)
     : tiles_(tiles), problems_(problems) {
     const Fixed middle = Fixed(def.tile) / 2;
@@ -138,13 +138,15 @@ std::uint16_t Legend::flipped(std::uint16_t tile, TileFlips flips) {
     return named(tile_like(copy), collision_names()[static_cast<std::size_t>(copy.collision)]);
 }
 
-void Legend::warn_of_unused_names() const {
+Problems Legend::unused_names() const {
+    Problems warnings;
     for (const auto& [key, entry] : by_name_) {
         if (entry.is_used) continue;
-        problems_.push_back(
+        warnings.push_back(
             {entry.name.place,
              fmt::format(R"("{}" is neither one character, nor a name in any level's map)", entry.name.text), true});
     }
+    return warnings;
 }
 
 }  // namespace bestiary::baker

@@ -14,7 +14,7 @@ namespace bestiary::baker {
 class Legend {
 public:
     // Adds the empty tile and the legend's own to `tiles`. `bake_art` gives a sprite's index.
-    Legend(const GameDef& def, const std::function<int(const Node&)>& bake_art, CreatureTrees& creatures,
+    Legend(const GameAssetsDef& def, const std::function<int(const Node&)>& bake_art, CreatureTrees& creatures,
            std::vector<Tile>& tiles, Problems& problems);
 
     const TextLevelKey& text_key() const { return text_key_; }
@@ -30,8 +30,8 @@ public:
     const Tile& tile(std::uint16_t index) const { return tiles_[index]; }
     Collision collision_of(std::uint16_t tile) const { return tiles_[tile].collision; }
 
-    // Once all levels are baked.
-    void warn_of_unused_names() const;
+    // Returns a warning for each entry that no map has used. Call it after all levels are baked.
+    Problems unused_names() const;
 
 private:
     struct Entry {

@@ -11,11 +11,7 @@
 namespace bestiary::baker {
 namespace {
 
-std::optional<Located> map_of(const Node& tree) {
-    const Node* map = tree.find("map");
-    Problems ignored;
-    return map != nullptr ? form::text().read(*map, ignored) : std::nullopt;
-}
+std::optional<Located> map_of(const Node& tree) { return peek(tree, "map", form::text()); }
 
 Size grid_for(Size size, int tile) { return {(size.width + tile - 1) / tile, (size.height + tile - 1) / tile}; }
 
@@ -52,9 +48,8 @@ std::vector<SourceLevel> LevelBaker::read_maps(const Located& map) {
     return {};
 }
 
-void LevelBaker::prepare(Node& game, const std::string& also) {
-    Problems later;
-    for (const Node* item : read_game_def(game, later).levels) {
+void LevelBaker::prepare(GameAssetsDef& assets, Node& game, const std::string& also) {
+    for (const Node* item : assets.levels) {
         // One too many is enough for `bake` to refuse.
         if (trees_.size() <= limits::levels) trees_.push_back(read_level_tree(*item, files_, problems_));
     }
@@ -69,16 +64,19 @@ void LevelBaker::prepare(Node& game, const std::string& also) {
     if (first_maps_->empty()) return;
     const SourceLevel& map = first_maps_->front();
     if (game.find("tile") == nullptr) {
-        int tile = map.tile;
         constexpr int largest_tile = 1024;
-        while (tile > largest_tile || map.tile % tile != 0) --tile;
-        game.children.push_back({.type = Node::Type::number, .key = "tile", .place = first->place, .number = tile});
+        assets.tile = std::min(map.tile, largest_tile);
+        while (map.tile % assets.tile != 0) --assets.tile;
+        game.children.push_back(
+            {.type = Node::Type::number, .key = "tile", .place = first->place, .number = assets.tile});
     }
-    if (game.find("view") == nullptr && map.projection.is_isometric())
+    if (game.find("view") == nullptr && map.projection.is_isometric()) {
+        assets.view = View::isometric;
         game.children.push_back({.type = Node::Type::text, .key = "view", .place = first->place, .text = "isometric"});
+    }
 }
 
-std::optional<Level> LevelBaker::bake_map(MapBake& map, const LevelDef& def, Node& tree) {
+std::optional<Level> LevelBaker::bake_map(MapBake& map, const LevelAssetsDef& def, Node& tree) {
     const Projection& projection = map.source.projection;
     if (projection.is_isometric() != (map.game.view == View::isometric)) {
         problems_.push_back({def.map->place, projection.is_isometric()
@@ -106,8 +104,8 @@ std::optional<Level> LevelBaker::bake_map(MapBake& map, const LevelDef& def, Nod
     return std::move(map.level);
 }
 
-void LevelBaker::add_levels(const Node& tree, const GameDef& game, Legend& legend, CreatureTrees& creatures) {
-    const LevelDef def = read_level_def(tree, problems_);
+void LevelBaker::add_levels(const Node& tree, const GameAssetsDef& game, Legend& legend, CreatureTrees& creatures) {
+    const LevelAssetsDef def = read_level_assets(tree, problems_);
     const std::string file = def.map ? map_file_of(def.map->text) : "";
     if (!is_map_name(file)) {
         const auto text = def.map ? files_.read(*def.map, problems_, limits::text_bytes) : std::nullopt;
@@ -135,7 +133,7 @@ void LevelBaker::add_levels(const Node& tree, const GameDef& game, Legend& legen
     }
 }
 
-void LevelBaker::add(std::optional<Level> level, Node tree, const LevelDef& def, const GameDef& game) {
+void LevelBaker::add(std::optional<Level> level, Node tree, const LevelAssetsDef& def, const GameAssetsDef& game) {
     Level& added = levels_.emplace_back(level ? std::move(*level) : empty_level(game.size, game.tile));
     if (game.view == View::isometric && added.diamond == Size{}) added.diamond = {2, 1};
     if (const std::optional<Located>& path = def.backdrop ? def.backdrop : game.backdrop)
@@ -148,7 +146,7 @@ void LevelBaker::add(std::optional<Level> level, Node tree, const LevelDef& def,
         cells_ += static_cast<std::int64_t>(layer.cells.size() + layer.stamps.size() * 9);
 }
 
-std::vector<Level> LevelBaker::bake(const GameDef& game, Legend& legend, CreatureTrees& creatures, bool spawns) {
+std::vector<Level> LevelBaker::bake(const GameAssetsDef& game, Legend& legend, CreatureTrees& creatures, bool spawns) {
     spawns_ = spawns;
     if (trees_.empty()) trees_.emplace_back();
     for (const Node& tree : trees_) {

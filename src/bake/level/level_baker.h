@@ -13,17 +13,17 @@ public:
 
     // Reads the levels' definitions. Where game.toml is silent on `tile` and `view`, it adds those of the first level.
     // `also` is a map to add after the others, unless it is among them.
-    void prepare(Node& game, const std::string& also);
+    void prepare(GameAssetsDef& assets, Node& game, const std::string& also);
     // Unless it `spawns`, the maps are only to be looked at.
-    std::vector<Level> bake(const GameDef& game, Legend& legend, CreatureTrees& creatures, bool spawns);
+    std::vector<Level> bake(const GameAssetsDef& game, Legend& legend, CreatureTrees& creatures, bool spawns);
 
 private:
     // Each file is read once, however many of its levels are picked.
     std::vector<SourceLevel>& all_in(const Located& file);
     std::vector<SourceLevel> read_maps(const Located& map);
-    void add_levels(const Node& tree, const GameDef& game, Legend& legend, CreatureTrees& creatures);
-    std::optional<Level> bake_map(MapBake& map, const LevelDef& def, Node& tree);
-    void add(std::optional<Level> level, Node tree, const LevelDef& def, const GameDef& game);
+    void add_levels(const Node& tree, const GameAssetsDef& game, Legend& legend, CreatureTrees& creatures);
+    std::optional<Level> bake_map(MapBake& map, const LevelAssetsDef& def, Node& tree);
+    void add(std::optional<Level> level, Node tree, const LevelAssetsDef& def, const GameAssetsDef& game);
     Backdrop backdrop(const Located& path);
 
     const GameFiles& files_;

@@ -14,7 +14,7 @@ struct MapBake {
     std::string file;    // That its lines count in, from the game's folder.
     std::string folder;  // That its paths are from.
     const GameFiles& files;
-    const GameDef& game;
+    const GameAssetsDef& game;
     Legend& legend;
     CreatureTrees& creatures;
     Problems& problems;

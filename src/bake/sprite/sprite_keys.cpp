@@ -23,7 +23,7 @@ Form<To> converted(const Form<From>& from, Convert convert) {
                 std::optional<From> value = read(node, problems);
                 return value ? std::optional<To>(convert(std::move(*value), node)) : std::nullopt;
             },
-            from.outline};
+            from.schema};
 }
 
 template <typename T>
@@ -128,14 +128,14 @@ Form<std::vector<BoxDef>> boxes() {
     };
     const Form<BoxDef> one{"",
                            [](const Node& node, Problems& problems) {
-                               std::optional<BoxDef> def = form::table(keys).read(node, problems);
+                               std::optional<BoxDef> def = read_table(keys, node, problems);
                                if (def && node.find("box") == nullptr) {
                                    report(problems, node,
                                           fmt::format("\"{}\" needs box = [x, y, width, height]", node.key));
                                }
                                return def && def->box ? def : std::nullopt;
                            },
-                           form::table(keys).outline};
+                           form::table(keys).schema};
     return form::list(one, "{ frames = [first, last], box = [x, y, width, height] }, or a list of those");
 }
 
@@ -196,7 +196,7 @@ void check_layout(const LayoutDef& def, Problems& problems) {
 std::optional<ClipDef> read_clip(const Node& node, Problems& problems) {
     if (node.type == Node::Type::text) return ClipDef{.place = line_of(node), .tag = Located{node.text, line_of(node)}};
     if (node.type != Node::Type::table) return wrong_form(node, "a table, or the name of a tag", problems);
-    std::optional<ClipDef> def = form::table(clip_keys()).read(node, problems);
+    std::optional<ClipDef> def = read_table(clip_keys(), node, problems);
     check_layout(*def, problems);
     for (const auto& [name, frames] : def->events) {
         if (name.text.size() <= longest_event_name) continue;
@@ -219,7 +219,7 @@ const Keys<SpriteDef>& sprite_keys() {
         key("mirror", &SpriteDef::mirror, form::flag(),
             "Whether a direction that is not drawn is mirrored from one that is. The default is true."),
         key("clips", &SpriteDef::clips,
-            form::named(Form<ClipDef>{"", read_clip, outlines::text_or(outlines::table(clip_key_docs))},
+            form::named(Form<ClipDef>{"", read_clip, schemas::text_or(schemas::table(clip_key_docs()))},
                         "a table of clips"),
             "Clips by name. They add to the file's clips, or change those of the same name."),
     });
@@ -233,7 +233,7 @@ std::optional<SpriteDef> read_sprite_def(const Node& definition, Problems& probl
     if (definition.type == Node::Type::text) return SpriteDef{.place = place, .file = Located{definition.text, place}};
     if (definition.type != Node::Type::table)
         return wrong_form(definition, "the path of an art file, or a table", problems);
-    std::optional<SpriteDef> def = form::table(sprite_keys()).read(definition, problems);
+    std::optional<SpriteDef> def = read_table(sprite_keys(), definition, problems);
     check_layout(*def, problems);
     return def;
 }
@@ -241,8 +241,8 @@ std::optional<SpriteDef> read_sprite_def(const Node& definition, Problems& probl
 // `like` is merged away before the keys are read.
 std::vector<KeyDoc> sprite_key_docs() {
     std::vector<KeyDoc> docs = docs_of(sprite_keys());
-    docs.push_back({"like", "text", "In a creature's file: another creature, whose `sprite` to start from.",
-                    form::text().outline});
+    docs.push_back(
+        {"like", "text", "In a creature's file: another creature, whose `sprite` to start from.", form::text().schema});
     return docs;
 }
 std::vector<KeyDoc> clip_key_docs() { return docs_of(clip_keys()); }

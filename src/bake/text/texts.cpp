@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "bake/asset_search.h"
 #include "bake/text/typesetter.h"
 #include "language/rules/syntax.h"
 #include "model/captions.h"
@@ -40,7 +41,7 @@ void replace_in_texts(Node& node, const Node* name) {
 }
 
 // What each word that gives a name can give.
-NameLists names_by_word(const GameDef& def, const Package& package) {
+NameLists names_by_word(const Package& package) {
     NameLists lists;
     const auto add_brain = [&](const Node& tree) {
         const Node none;
@@ -66,7 +67,8 @@ NameLists names_by_word(const GameDef& def, const Package& package) {
         lists["kind"].push_back({lower_case(creature.key), creature.place});
     }
     lists["state"].push_back({"idle"});
-    for (const auto& [name, screen] : def.screens) lists["screen"].push_back(name);
+    for (const Node& screen : entries_in(package.game, "screens"))
+        lists["screen"].push_back({screen.key, {screen.place.file, screen.place.line}});
     for (const std::string& name : collision_names()) lists["tile_at"].push_back({name});
     for (const Tile& tile : package.tiles) lists["tile_at"].push_back({tile.name});
     for (auto& [word, names] : lists) {
@@ -84,18 +86,17 @@ const std::string& deciding_word(const Syntax& tree) {
 
 }  // namespace
 
-void fill_in_game_name(Node& game) {
-    Problems reported_later;
-    wrap_stock_titles(game, read_game_def(game, reported_later).size.width);
+void fill_in_game_name(Node& game, int screen_width) {
+    wrap_stock_titles(game, screen_width);
     const Node* name = game.find("name");
     const std::optional<Node> copy = name != nullptr ? std::optional(*name) : std::nullopt;
     replace_in_texts(game, copy ? &*copy : nullptr);
 }
 
-ShapedTexts bake_texts(const GameDef& def, const Package& package, const GameFiles& files, bool with_captions,
+ShapedTexts bake_texts(const GameAssetsDef& def, const Package& package, const GameFiles& files, bool with_captions,
                        AtlasBuilder& atlas, Problems& problems) {
     Typesetter typesetter(def.fonts, def.size, files, problems);
-    NameLists names = names_by_word(def, package);
+    NameLists names = names_by_word(package);
     // Sets each name that a hole can show, and returns them. A name that has no value shows as the empty one.
     const auto set_names = [&](const Placeholder& hole, const ElementDef& element) {
         typesetter.set(element.font_name(), "", 0, element.text->place);
@@ -119,7 +120,7 @@ ShapedTexts bake_texts(const GameDef& def, const Package& package, const GameFil
         for (std::size_t i = 0; holes && i < holes->size(); ++i) shown.push_back(set_names((*holes)[i], element));
         typesetter.set(element.font_name(), element.text->text, element.wrap, element.text->place, shown);
     };
-    def.each_element(set_element);
+    for (const Node* element : find_elements(package.game)) set_element(peek_element_text(*element));
     for (const Node& creature : package.creatures) {
         const Node* states = creature.find("states");
         for (std::size_t i = 0; states != nullptr && i < states->children.size(); ++i) {

@@ -8,9 +8,9 @@
 namespace bestiary::baker {
 
 // Replaces `{game_name}` in the texts of game.toml's tree, and has a stock screen wrap the name at the screen's width.
-void fill_in_game_name(Node& game);
+void fill_in_game_name(Node& game, int screen_width);
 
-ShapedTexts bake_texts(const GameDef& def, const Package& package, const GameFiles& files, bool with_captions,
+ShapedTexts bake_texts(const GameAssetsDef& def, const Package& package, const GameFiles& files, bool with_captions,
                        AtlasBuilder& atlas, Problems& problems);
 
 }  // namespace bestiary::baker

@@ -184,7 +184,7 @@ Keys<CreatureDef> own_creature_keys() {
     using Def = CreatureDef;
     static const Keys<ShapeDef> named_shape_keys = shape_keys<ShapeDef>();
     return {
-        key("like", &Def::like, form::node("text", outlines::of(OutlineDef::Type::text)),
+        key("like", &Def::like, form::node("text", schemas::of(ValueSchema::Type::text)),
             "A stock creature, or one of the game's, to start from."),
         key("sprite", &Def::sprite, form::art(), "Its art. With none it is drawn as a box."),
         key("scale", &Def::scale, form::number(0.01, 64), "Of the art and the boxes in it. Default 1."),
@@ -269,52 +269,11 @@ const Keys<TouchDef>& touch_keys() {
     return keys;
 }
 
-const Keys<LegendDef>& legend_keys() {
-    static const Keys<LegendDef> keys = {
-        key("tile", &LegendDef::tile, form::choice<Collision>(collision_names()),
-            "Default empty. Only a [platformer](platformers.md#tiles) feels more than `solid`, but for slopes, which "
-            "are solid outside the side view."),
-        key("name", &LegendDef::name, form::text(), "For `tile_at` and `set_tile`. Default: the value of `tile`."),
-        key("sprite", &LegendDef::sprite, form::art(),
-            "Its first clip plays on the tile. Its pivot, by default its top left corner, is on the tile's. In the "
-            "first person it covers a wall's sides, or else the floor."),
-        key("ceiling", &LegendDef::ceiling, form::node("a path, a table or false"),
-            "In the first person: art in place of the level's `ceiling`. False leaves the tile open to the sky."),
-        key("creature", &LegendDef::creature, form::text(), "A creature that starts there."),
-        key("facing", &LegendDef::facing, form::number(-360, 360),
-            "That creature's, in a text level. Default 0, which is right."),
-        key("route", &LegendDef::route, form::list(form::text(), "a list of characters"),
-            "That creature's way round a text level, for `patrol`: the nearest of each of these characters in turn. "
-            "They need no entry."),
-    };
-    return keys;
-}
-
-bool is_game_key(const std::string& name);
-
-Form<LegendDef> legend_entry() {
-    return {"",
-            [](const Node& node, Problems& problems) -> std::optional<LegendDef> {
-                if (node.key.size() > 1 && is_game_key(node.key)) {
-                    report(problems, node,
-                           fmt::format(R"("{}" is under [legend] here; move it above that line)", node.key));
-                    return std::nullopt;
-                }
-                if (node.type == Node::Type::table) return form::table(legend_keys()).read(node, problems);
-                if (node.type != Node::Type::text) return wrong_form(node, "a tile, a creature or a table", problems);
-                Problems not_a_tile;
-                const std::optional<Collision> tile = form::choice<Collision>(collision_names()).read(node, not_a_tile);
-                return tile ? LegendDef{.tile = *tile} : LegendDef{.creature = form::text().read(node, problems)};
-            },
-            outlines::text_or(outlines::table([] { return docs_of(legend_keys()); }))};
-}
-
 template <typename Def>
 Keys<Def> setting_keys() {
     const Form<const Node*> finish = form::node("a path, a table, a colour or false");
     return {
         key_of<Def>("background", &SettingDef::background, form::color(), "The colour behind everything."),
-        key_of<Def>("backdrop", &SettingDef::backdrop, form::text(), "A PNG, repeated without end under the tiles."),
         key_of<Def>("music", &SettingDef::music, form::text(), "A sound to loop from the level's start, or `none`."),
         key_of<Def>("floor", &SettingDef::floor, finish,
                     "In the [first person](first-person.md), as are the rest: what covers each tile that has no art."),
@@ -329,15 +288,19 @@ Keys<Def> setting_keys() {
     };
 }
 
+// Makes keys that the baker has already read known to the compiler, which accepts and ignores them.
+template <typename Def, typename AssetsDef>
+Keys<Def> skipped(const Keys<AssetsDef>& keys) {
+    Keys<Def> ignored;
+    for (const Key<AssetsDef>& known : keys) ignored.push_back({known.doc, [](const Node&, Def&, Problems&) {}});
+    return ignored;
+}
+
 Keys<LevelDef> own_level_keys() {
-    return {
-        key("map", &LevelDef::map, form::text(),
-            "A text level, a Tiled map or an LDtk project. `PROJECT.ldtk#NAME` takes one level of that. Default: an "
-            "empty one the size of the screen."),
-        key("layers", &LevelDef::layers, form::named(form::choice<Depth>({"under", "among", "over"}), "a table"),
-            "For a layer of its map, by name: whether it is drawn `under`, `among` or `over` the creatures."),
-        key("like", &LevelDef::like, form::node("a path"), "Another level's TOML file, to start from."),
-    };
+    return joined(skipped<LevelDef>(level_asset_keys()),
+                  Keys<LevelDef>{
+                      key("like", &LevelDef::like, form::node("a path"), "Another level's TOML file, to start from."),
+                  });
 }
 
 Keys<GameDef> own_game_keys() {
@@ -346,24 +309,12 @@ Keys<GameDef> own_game_keys() {
         key("name", &Def::name, form::text(), "The title of the window or page."),
         key("id", &Def::id, form::text(),
             "What its kept values are stored under. Default: `name`. Set it to the old name when you rename a game."),
-        key("view", &Def::view, form::choice<View>({"top", "side", "isometric", "first-person"}),
-            "Default: top, or isometric if the first level is an isometric map."),
         key("grid", &Def::grid, form::flag(),
             "True gives all who walk [grid bodies](grid.md), unless they set `body.kind`."),
-        key("size", &Def::size, form::size(8192), "Of the screen, in logical pixels. Default [320, 180]."),
         key("fit", &Def::fit, form::choice<Fit>({"bars", "cover", "expand"}),
             "In a window of another shape: add bars (the default), cut the edges off, or show more of the world."),
         key("smooth", &Def::smooth, form::flag(),
             "Filter scaled art. Default false, for pixel art: sharp, and between bars at a whole-number scale."),
-        key("tile", &Def::tile, form::whole(1, 1024),
-            "A tile's side. Default: 16, or that of the first level if it is a map from an editor."),
-        key("levels", &Def::levels,
-            form::list(form::node("", outlines::text_or(outlines::elsewhere("level"))), "a list of paths or tables"),
-            "Each a `map`, a level's TOML file, or such a table. Default: one empty level the size of the "
-            "screen."),
-        key("legend", &Def::legend, form::named(legend_entry(), "a table"),
-            "For each character of a text level, or name in an editor's map: a tile, a creature or a table. `.`, `0` "
-            "and space are empty."),
         key("camera", &Def::camera, form::table(camera_keys()), "It never shows past the edges of a large level."),
         key("controls", &Def::controls, form::node("a table"),
             "The buttons of each action. A new name makes a new action; `controls.p2` holds the second player's keys."),
@@ -375,34 +326,26 @@ Keys<GameDef> own_game_keys() {
 }
 
 Keys<GameDef> all_game_keys() {
-    Keys<GameDef> keys = own_game_keys();
-    for (const Key<InterfaceDef>& shown : interface_keys()) keys.push_back({shown.doc, shown.read});
-    return keys;
-}
-
-template <typename Def>
-Keys<Def> with_brain(Keys<Def> own) {
-    return joined(joined(std::move(own), brain_keys<Def>()), script_keys<Def>());
+    return joined(own_game_keys(), inherited<GameDef>(display_keys()), skipped<GameDef>(game_asset_keys()),
+                  inherited<GameDef>(interface_keys()));
 }
 
 const Keys<GameDef>& whole_game_keys() {
-    static const Keys<GameDef> keys = with_brain(joined(all_game_keys(), setting_keys<GameDef>()));
+    using Def = GameDef;
+    static const Keys<Def> keys = joined(all_game_keys(), setting_keys<Def>(), brain_keys<Def>(), script_keys<Def>());
     return keys;
 }
 
 const Keys<LevelDef>& whole_level_keys() {
-    static const Keys<LevelDef> keys = with_brain(joined(own_level_keys(), setting_keys<LevelDef>()));
+    using Def = LevelDef;
+    static const Keys<Def> keys = joined(own_level_keys(), setting_keys<Def>(), brain_keys<Def>(), script_keys<Def>());
     return keys;
 }
 
 const Keys<CreatureDef>& whole_creature_keys() {
-    static const Keys<CreatureDef> keys = with_brain(own_creature_keys());
+    using Def = CreatureDef;
+    static const Keys<Def> keys = joined(own_creature_keys(), brain_keys<Def>(), script_keys<Def>());
     return keys;
-}
-
-bool is_game_key(const std::string& name) {
-    static const std::vector<KeyDoc> keys = game_key_docs();
-    return std::any_of(keys.begin(), keys.end(), [&](const KeyDoc& key) { return key.name == name; });
 }
 
 template <typename Def>
@@ -413,10 +356,6 @@ Def read_definition(const Keys<Def>& keys, const Node& table, Problems& problems
 }
 
 }  // namespace
-
-std::vector<std::string> collision_names() {
-    return {"empty", "solid", "one-way", "slope-up", "slope-down", "ladder", "hazard"};
-}
 
 GameDef read_game_def(const Node& table, Problems& problems) {
     return read_definition(whole_game_keys(), table, problems);
@@ -430,13 +369,19 @@ CreatureDef read_creature_def(const Node& table, Problems& problems) {
     return read_definition(whole_creature_keys(), table, problems);
 }
 
-std::vector<KeyDoc> game_key_docs() { return docs_of(whole_game_keys()); }
-std::vector<KeyDoc> level_key_docs() { return docs_of(whole_level_keys()); }
-std::vector<KeyDoc> creature_key_docs() { return docs_of(whole_creature_keys()); }
+const std::vector<KeyDoc>& game_key_docs() {
+    static const std::vector<KeyDoc> docs = docs_of(whole_game_keys());
+    return docs;
+}
 
-bool is_creature_key(const std::string& name) {
-    static const std::vector<KeyDoc> keys = creature_key_docs();
-    return std::any_of(keys.begin(), keys.end(), [&](const KeyDoc& key) { return key.name == name; });
+const std::vector<KeyDoc>& level_key_docs() {
+    static const std::vector<KeyDoc> docs = docs_of(whole_level_keys());
+    return docs;
+}
+
+const std::vector<KeyDoc>& creature_key_docs() {
+    static const std::vector<KeyDoc> docs = docs_of(whole_creature_keys());
+    return docs;
 }
 
 std::vector<KeySection> definition_key_docs() {
@@ -460,11 +405,7 @@ std::vector<KeySection> definition_key_docs() {
         {"A state: `hit`", docs_of(own_hit_keys())},
         {"A `hit`, or one of a creature's `shapes`", docs_of(shape_keys<ShapeDef>())},
     };
-    std::vector<KeySection> sections;
-    for (const std::vector<KeySection>& part : {game, interface_key_docs(), rest}) {
-        sections.insert(sections.end(), part.begin(), part.end());
-    }
-    return sections;
+    return joined(game, interface_key_docs(), rest);
 }
 
 }  // namespace bestiary::language

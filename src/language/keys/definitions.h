@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "language/keys/asset_keys.h"
 #include "language/keys/body_keys.h"
 #include "language/keys/forms.h"
 #include "language/keys/interface_keys.h"
@@ -105,7 +106,6 @@ struct CreatureDef : BrainDef {
 // What a level takes from game.toml unless it says otherwise.
 struct SettingDef {
     std::optional<Color> background;
-    std::optional<Located> backdrop;
     std::optional<Located> music;
     const Node* floor = nullptr;
     const Node* ceiling = nullptr;
@@ -117,8 +117,6 @@ struct SettingDef {
 
 struct LevelDef : BrainDef, SettingDef {
     const Node* like = nullptr;
-    std::optional<Located> map;
-    std::vector<Named<Depth>> layers;
 };
 
 struct CameraDef {
@@ -143,27 +141,12 @@ struct TouchDef {
     std::optional<std::vector<TouchButtonDef>> buttons;
 };
 
-struct LegendDef {
-    Collision tile = Collision::empty;
-    std::optional<Located> name;
-    const Node* sprite = nullptr;
-    const Node* ceiling = nullptr;
-    std::optional<Located> creature;
-    Number facing;
-    std::vector<Located> route;
-};
-
-struct GameDef : BrainDef, SettingDef, InterfaceDef {
+struct GameDef : BrainDef, SettingDef, InterfaceDef, DisplayDef {
     std::optional<Located> name;
     std::optional<Located> id;
-    View view = View::top;
     bool grid = false;
-    Size size{320, 180};
     Fit fit = Fit::bars;
     bool smooth = false;
-    int tile = 16;
-    std::vector<const Node*> levels;
-    std::vector<Named<LegendDef>> legend;
     CameraDef camera;
     const Node* controls = nullptr;
     const Node* axes = nullptr;
@@ -180,15 +163,12 @@ GameDef read_game_def(const Node& table, Problems& problems);
 LevelDef read_level_def(const Node& table, Problems& problems);
 CreatureDef read_creature_def(const Node& table, Problems& problems);
 
-bool is_creature_key(const std::string& name);
-
-// In the order of Collision.
-std::vector<std::string> collision_names();
-
+// Returns every table of keys, in the order of the reference manual.
 std::vector<KeySection> definition_key_docs();
-// Every key at the top of such a file.
-std::vector<KeyDoc> game_key_docs();
-std::vector<KeyDoc> level_key_docs();
-std::vector<KeyDoc> creature_key_docs();
+
+// Each of these functions returns the top-level keys of one kind of file.
+const std::vector<KeyDoc>& game_key_docs();
+const std::vector<KeyDoc>& level_key_docs();
+const std::vector<KeyDoc>& creature_key_docs();
 
 }  // namespace bestiary::language

@@ -24,10 +24,14 @@ Form<const Node*> rule(const std::string& description) {
                 if (value.type != Node::Type::text) return wrong_form(value, description, problems);
                 return &value;
             },
-            outlines::of(OutlineDef::Type::text)};
+            schemas::of(ValueSchema::Type::text)};
 }
 
-Form<Rules> rules() { return list(rule("rules in quotes"), "a list of rules"); }
+Form<Rules> rules() {
+    Form<Rules> result = list(rule("rules in quotes"), "a list of rules");
+    result.schema.holds_rules = true;
+    return result;
+}
 
 Form<std::vector<Named<Rules>>> handlers() {
     const std::string description = "a table of lists of rules";
@@ -38,7 +42,7 @@ Form<std::vector<Named<Rules>>> handlers() {
                 gather_handlers(value, "", found, problems);
                 return found;
             },
-            outlines::elsewhere("handlers")};
+            {.type = ValueSchema::Type::elsewhere, .words = {"handlers"}, .holds_rules = true}};
 }
 
 Form<Amount> amount(Number least, Number most) {
@@ -49,10 +53,10 @@ Form<Amount> amount(Number least, Number most) {
                 const std::optional<Number> given = read(value, problems);
                 return given ? std::optional(Amount{*given}) : std::nullopt;
             },
-            outlines::text_or(plain.outline)};
+            schemas::text_or(plain.schema)};
 }
 
-Form<const Node*> art() { return node("a path or a table", outlines::elsewhere("sprite")); }
+Form<const Node*> art() { return node("a path or a table", schemas::elsewhere("sprite")); }
 
 Form<Vec2> offset() {
     const std::string description = "[x, y] in pixels";

@@ -51,17 +51,32 @@ Form<std::optional<Def>> table_or_false(const Keys<Def>& keys) {
             [&keys](const Node& value, Problems& problems) {
                 const bool removed = value.type == Node::Type::flag && !value.flag;
                 return std::optional<std::optional<Def>>(std::in_place,
-                                                         removed ? std::nullopt : table(keys).read(value, problems));
+                                                         removed ? std::nullopt : read_table(keys, value, problems));
             },
-            outlines::either(outlines::of(OutlineDef::Type::flag), outlines::table([&keys] { return docs_of(keys); }))};
+            schemas::either(schemas::of(ValueSchema::Type::flag), schemas::table(docs_of(keys)))};
 }
 
 }  // namespace form
 
-template <typename Def>
-Keys<Def> joined(Keys<Def> first, const Keys<Def>& second) {
-    first.insert(first.end(), second.begin(), second.end());
+// Concatenates tables of keys, or sections of the reference manual.
+template <typename T, typename... Rest>
+std::vector<T> joined(std::vector<T> first, const Rest&... rest) {
+    (first.insert(first.end(), rest.begin(), rest.end()), ...);
     return first;
+}
+
+// Returns the row for the key of this name, or null.
+inline const KeyDoc* find_key(const std::vector<KeyDoc>& keys, std::string_view name) {
+    const auto found = std::find_if(keys.begin(), keys.end(), [&](const KeyDoc& key) { return key.name == name; });
+    return found != keys.end() ? &*found : nullptr;
+}
+
+// Makes the keys of a base class usable for a definition that derives from it.
+template <typename Def, typename Base>
+Keys<Def> inherited(const Keys<Base>& keys) {
+    Keys<Def> converted;
+    for (const Key<Base>& known : keys) converted.push_back({known.doc, known.read});
+    return converted;
 }
 
 template <typename Def>

@@ -8,6 +8,7 @@ namespace bestiary::language {
 namespace {
 
 constexpr Number huge = 1'000'000'000;
+constexpr int max_wrap = 8192;
 
 const Keys<ElementDef>& element_keys() {
     using Def = ElementDef;
@@ -15,7 +16,7 @@ const Keys<ElementDef>& element_keys() {
         key("text", &Def::text, form::rule("text"),
             "Braces hold an expression: `\"Score {score}\"`. `{game_name}` is the game's name."),
         key("font", &Def::font, form::text(), "One of `fonts`. Default `text`."),
-        key("wrap", &Def::wrap, form::whole(0, 8192), "The widest line, in pixels. Default 0, for no limit."),
+        key("wrap", &Def::wrap, form::whole(0, max_wrap), "The widest line, in pixels. Default 0, for no limit."),
         key("icon", &Def::icon, form::art(), "A sprite, left of the rest. Its first clip plays."),
         key("scale", &Def::scale, form::number(0.01, 64), "Of the icon. Default 1."),
         key("count", &Def::count, form::amount(0, 100), "How many times the icon shows; rounded up. Default 1."),
@@ -53,7 +54,7 @@ Form<std::vector<ElementDef>> elements() {
                 }
                 return items;
             },
-            list.outline};
+            list.schema};
 }
 
 Keys<ScreenDef> own_screen_keys() {
@@ -125,12 +126,18 @@ Form<SoundDef> sound() {
     return {"",
             [](const Node& node, Problems& problems) -> std::optional<SoundDef> {
                 if (node.type == Node::Type::text) return SoundDef{.file = form::text().read(node, problems)};
-                return form::table(sound_keys()).read(node, problems);
+                return read_table(sound_keys(), node, problems);
             },
-            outlines::text_or(outlines::table([] { return docs_of(sound_keys()); }))};
+            schemas::text_or(schemas::table(docs_of(sound_keys())))};
 }
 
 }  // namespace
+
+ElementDef peek_element_text(const Node& element) {
+    return {.text = peek(element, "text", form::rule("")).value_or(nullptr),
+            .font = peek(element, "font", form::text()),
+            .wrap = peek(element, "wrap", form::whole(0, max_wrap)).value_or(0)};
+}
 
 const Keys<InterfaceDef>& interface_keys() {
     using Def = InterfaceDef;
@@ -140,9 +147,6 @@ const Keys<InterfaceDef>& interface_keys() {
         key("screens", &Def::screens, form::named(form::table_or_false(screen_keys), "a table of screens"),
             "Over the stock `title`, `pause`, `game_over` and `win`. `false` takes one away."),
         key("menus", &Def::menus, form::table(style_keys()), "How all menus look and sound."),
-        key("fonts", &Def::fonts,
-            form::node("a table of fonts", outlines::around(OutlineDef::Type::named, outlines::elsewhere("font"))),
-            "Over the stock `text` and `title`."),
         key("particles", &Def::particles, form::named(form::table(particles_keys()), "a table of bursts"),
             "For the rule `particles`."),
         key("sounds", &Def::sounds, form::named(sound(), "a table of paths or tables"),

@@ -37,6 +37,9 @@ inline ElementDef speech_element(const Node& text, Size screen) {
     return {.place = text.place, .text = &text, .wrap = screen.width / 2};
 }
 
+// Reads only the keys `text`, `font` and `wrap` of an element, which the baker needs to lay out its text.
+ElementDef peek_element_text(const Node& element);
+
 struct ScreenDef : ScriptDef {
     bool pauses = true;
     bool hud = true;
@@ -77,22 +80,11 @@ struct SoundDef {
 };
 
 struct InterfaceDef {
-    const Node* fonts = nullptr;
     std::vector<ElementDef> hud;
     std::vector<Named<std::optional<ScreenDef>>> screens;
     MenuStyleDef menus;
     std::vector<Named<ParticlesDef>> particles;
     std::vector<Named<SoundDef>> sounds;
-
-    template <typename Visit>
-    void each_element(Visit visit) const {
-        for (const ElementDef& element : hud) visit(element);
-        for (const auto& [name, screen] : screens) {
-            if (!screen) continue;
-            for (const ElementDef& element : screen->show) visit(element);
-            for (const ElementDef& element : screen->menu) visit(element);
-        }
-    }
 };
 
 const Keys<InterfaceDef>& interface_keys();

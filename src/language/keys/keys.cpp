@@ -27,13 +27,13 @@ std::string quoted_value(const Node& node) {
 
 // A form from a test that gives nothing when the node does not fit.
 template <typename T, typename Test>
-Form<T> plain(const std::string& description, const Outline& outline, const Test& test) {
+Form<T> plain(const std::string& description, const ValueSchema& schema, const Test& test) {
     return {description,
             [description, test](const Node& node, Problems& problems) -> std::optional<T> {
                 const std::optional<T> value = test(node);
                 return value ? value : wrong_form(node, description, problems);
             },
-            outline};
+            schema};
 }
 
 bool within(const Node& node, Number least, Number most) {
@@ -84,16 +84,16 @@ void report_unknown_key(const Node& node, const std::vector<std::string>& known,
 
 namespace form {
 
-using Is = OutlineDef::Type;
+using Is = ValueSchema::Type;
 
 Form<bool> flag() {
-    return plain<bool>("true or false", outlines::of(Is::flag), [](const Node& node) {
+    return plain<bool>("true or false", schemas::of(Is::flag), [](const Node& node) {
         return node.type == Node::Type::flag ? std::optional(node.flag) : std::nullopt;
     });
 }
 
 Form<Located> text() {
-    return plain<Located>("text", outlines::of(Is::text), [](const Node& node) {
+    return plain<Located>("text", schemas::of(Is::text), [](const Node& node) {
         return node.type == Node::Type::text ? std::optional(Located{node.text, {node.place.file, node.place.line}})
                                              : std::nullopt;
     });
@@ -101,31 +101,31 @@ Form<Located> text() {
 
 Form<int> whole(int least, int most) {
     return plain<int>(
-        fmt::format("a whole number from {} to {}", least, most), outlines::of(Is::whole, least, most),
+        fmt::format("a whole number from {} to {}", least, most), schemas::of(Is::whole, least, most),
         [=](const Node& node) { return is_whole(node, least, most) ? std::optional(whole_of(node)) : std::nullopt; });
 }
 
 Form<Number> number(Number least, Number most) {
     return plain<Number>(fmt::format("a number from {} to {}", least.to_double(), most.to_double()),
-                         outlines::of(Is::number, least.to_double(), most.to_double()), [=](const Node& node) {
+                         schemas::of(Is::number, least.to_double(), most.to_double()), [=](const Node& node) {
                              return within(node, least, most) ? std::optional(node.number) : std::nullopt;
                          });
 }
 
 Form<Fixed> pixels(int least, int most) {
-    return plain<Fixed>(number(least, most).description, outlines::of(Is::number, least, most), [=](const Node& node) {
+    return plain<Fixed>(number(least, most).description, schemas::of(Is::number, least, most), [=](const Node& node) {
         return within(node, least, most) ? std::optional(node.number.to_fixed()) : std::nullopt;
     });
 }
 
 Form<Time> seconds() {
-    return plain<Time>("seconds, from 0 to 3600", outlines::of(Is::number, 0, 3600), [](const Node& node) {
+    return plain<Time>("seconds, from 0 to 3600", schemas::of(Is::number, 0, 3600), [](const Node& node) {
         return within(node, 0, 3600) ? std::optional(Time::seconds(node.number)) : std::nullopt;
     });
 }
 
 Form<Color> color() {
-    return plain<Color>(R"("#rrggbb" or "#rrggbbaa")", outlines::of(Is::text),
+    return plain<Color>(R"("#rrggbb" or "#rrggbbaa")", schemas::of(Is::text),
                         [](const Node& node) -> std::optional<Color> {
                             const std::string& hex = node.text;
                             if (node.type != Node::Type::text || (hex.size() != 7 && hex.size() != 9) || hex[0] != '#')
@@ -140,19 +140,18 @@ Form<Color> color() {
 }
 
 Form<Point> point() {
-    return plain<Point>("[x, y] in whole pixels", outlines::of(Is::tuple, 2, 2), [](const Node& node) {
+    return plain<Point>("[x, y] in whole pixels", schemas::of(Is::tuple, 2, 2), [](const Node& node) {
         return whole_pair<Point>(node, -limits::image_side, limits::image_side);
     });
 }
 
 Form<Size> size(int most) {
-    return plain<Size>(fmt::format("[width, height] in whole pixels, from 1 to {}", most),
-                       outlines::of(Is::tuple, 2, 2),
+    return plain<Size>(fmt::format("[width, height] in whole pixels, from 1 to {}", most), schemas::of(Is::tuple, 2, 2),
                        [=](const Node& node) { return whole_pair<Size>(node, 1, most); });
 }
 
 Form<Vec2> extent() {
-    return plain<Vec2>("[width, height], above 0 and at most 16384", outlines::of(Is::tuple, 2, 2),
+    return plain<Vec2>("[width, height], above 0 and at most 16384", schemas::of(Is::tuple, 2, 2),
                        [](const Node& node) -> std::optional<Vec2> {
                            const std::vector<Node>& items = node.children;
                            if (!is_list(node, 2) || !is_length(items[0]) || !is_length(items[1])) return std::nullopt;
@@ -161,7 +160,7 @@ Form<Vec2> extent() {
 }
 
 Form<Box> box() {
-    return plain<Box>("[x, y, width, height] with a size above 0", outlines::of(Is::tuple, 4, 4),
+    return plain<Box>("[x, y, width, height] with a size above 0", schemas::of(Is::tuple, 4, 4),
                       [](const Node& node) -> std::optional<Box> {
                           const std::vector<Node>& items = node.children;
                           if (!is_list(node, 4) || !is_offset(items[0]) || !is_offset(items[1])) return std::nullopt;
@@ -172,15 +171,15 @@ Form<Box> box() {
 }
 
 Form<FrameRange> frame_range() {
-    return plain<FrameRange>("[first, last], counted from 0", outlines::of(Is::tuple, 2, 2), [](const Node& node) {
+    return plain<FrameRange>("[first, last], counted from 0", schemas::of(Is::tuple, 2, 2), [](const Node& node) {
         const std::optional<FrameRange> range = whole_pair<FrameRange>(node, 0, limits::frames - 1);
         return range && range->first <= range->last ? range : std::nullopt;
     });
 }
 
-Form<const Node*> node(std::string description, Outline outline) {
+Form<const Node*> node(std::string description, ValueSchema schema) {
     return {std::move(description), [](const Node& value, Problems&) { return std::optional(&value); },
-            std::move(outline)};
+            std::move(schema)};
 }
 
 Form<std::size_t> one_of(std::vector<std::string> names) {
@@ -188,7 +187,7 @@ Form<std::size_t> one_of(std::vector<std::string> names) {
     for (std::size_t i = 0; i < names.size(); ++i) {
         description += fmt::format("{}\"{}\"", i == 0 ? "" : i + 1 == names.size() ? " or " : ", ", names[i]);
     }
-    const Outline words([names] { return OutlineDef{.type = Is::text, .words = names}; });
+    const ValueSchema words{.type = Is::text, .words = names};
     return plain<std::size_t>(description, words,
                               [names = std::move(names)](const Node& value) -> std::optional<std::size_t> {
                                   for (std::size_t i = 0; i < names.size(); ++i) {

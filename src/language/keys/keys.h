@@ -6,6 +6,8 @@
 //     read_keys(body_keys, node, body, problems);
 #pragma once
 
+#include <algorithm>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -14,9 +16,7 @@
 #include <bestiary/image.h>
 
 #include "core/text.h"
-#include "language/keys/meaning.h"
-#include "language/keys/outline.h"
-#include "language/keys/shared_function.h"
+#include "language/keys/value_schema.h"
 #include "model/kind.h"
 #include "model/node.h"
 
@@ -26,14 +26,14 @@ namespace bestiary::language {
 template <typename T>
 struct Form {
     std::string description;  // Completes `"speed" must be …`.
-    SharedFunction<std::optional<T>(const Node&, Problems&)> read;
-    Outline outline;
+    std::function<std::optional<T>(const Node&, Problems&)> read;
+    ValueSchema schema;
 };
 
 template <typename Def>
 struct Key {
     KeyDoc doc;
-    SharedFunction<void(const Node&, Def&, Problems&)> read;
+    std::function<void(const Node&, Def&, Problems&)> read;
 };
 
 template <typename Def>
@@ -41,15 +41,15 @@ using Keys = std::vector<Key<Def>>;
 
 // A field keeps its default when its key is absent or wrong.
 template <typename Def, typename Owner, typename Field, typename T>
-Key<Def> key_of(const char* name, Field Owner::* field, Form<T> form, Meaning meaning) {
-    return {{name, form.description, meaning.text, form.outline},
+Key<Def> key_of(const char* name, Field Owner::* field, Form<T> form, const char* meaning) {
+    return {{name, form.description, meaning, form.schema},
             [field, read = form.read](const Node& node, Def& def, Problems& problems) {
                 if (std::optional<T> value = read(node, problems)) def.*field = T(std::move(*value));
             }};
 }
 
 template <typename Def, typename Field, typename T>
-Key<Def> key(const char* name, Field Def::* field, Form<T> form, Meaning meaning) {
+Key<Def> key(const char* name, Field Def::* field, Form<T> form, const char* meaning) {
     return key_of<Def>(name, field, std::move(form), meaning);
 }
 
@@ -57,14 +57,13 @@ Key<Def> key(const char* name, Field Def::* field, Form<T> form, Meaning meaning
 std::nullopt_t wrong_form(const Node& node, const std::string& description, Problems& problems);
 void report_unknown_key(const Node& node, const std::vector<std::string>& known, Problems& problems);
 
+// Reads each key of `table` into `def`, and reports the keys that are not in `keys`.
 template <typename Def>
 void read_keys(const Keys<Def>& keys, const Node& table, Def& def, Problems& problems) {
     for (const Node& child : table.children) {
-        const Key<Def>* match = nullptr;
-        for (const Key<Def>& known : keys) {
-            if (known.doc.name == child.key) match = &known;
-        }
-        if (match != nullptr) {
+        const auto match =
+            std::find_if(keys.begin(), keys.end(), [&](const Key<Def>& known) { return known.doc.name == child.key; });
+        if (match != keys.end()) {
             match->read(child, def, problems);
             continue;
         }
@@ -72,6 +71,24 @@ void read_keys(const Keys<Def>& keys, const Node& table, Def& def, Problems& pro
         for (const Key<Def>& known : keys) names.push_back(known.doc.name);
         report_unknown_key(child, names, problems);
     }
+}
+
+// Reads a value that must be a table with these keys. If `Def` has a member `place`, it is set to the table's line.
+template <typename Def>
+std::optional<Def> read_table(const Keys<Def>& keys, const Node& value, Problems& problems) {
+    if (value.type != Node::Type::table) return wrong_form(value, "a table", problems);
+    Def def;
+    if constexpr (requires { def.place; }) def.place = {value.place.file, value.place.line};
+    read_keys(keys, value, def, problems);
+    return def;
+}
+
+// Reads one key of `table` without reporting anything. It serves the baker where the compiler will check the key.
+template <typename T>
+std::optional<T> peek(const Node& table, std::string_view name, const Form<T>& form) {
+    Problems ignored;
+    const Node* value = table.find(name);
+    return value != nullptr ? form.read(*value, ignored) : std::nullopt;
 }
 
 template <typename Def>
@@ -109,7 +126,7 @@ Form<Vec2> extent();
 Form<Box> box();
 Form<FrameRange> frame_range();
 // The node itself, for a reader that comes later. It lives as long as its tree.
-Form<const Node*> node(std::string description, Outline outline = {});
+Form<const Node*> node(std::string description, ValueSchema schema = {});
 
 // The position of the node's text in `names`.
 Form<std::size_t> one_of(std::vector<std::string> names);
@@ -123,7 +140,7 @@ Form<Enum> choice(std::vector<std::string> names) {
                 const std::optional<std::size_t> found = read(value, problems);
                 return found ? std::optional(static_cast<Enum>(*found)) : std::nullopt;
             },
-            index.outline};
+            index.schema};
 }
 
 // A list. A lone item stands for a list of one, and wrong items are left out.
@@ -142,21 +159,14 @@ Form<std::vector<T>> list(const Form<T>& item, std::string description) {
                 }
                 return std::optional(std::move(items));
             },
-            outlines::around(OutlineDef::Type::list, item.outline)};
+            schemas::around(ValueSchema::Type::list, item.schema)};
 }
 
-// A table with these keys, which must outlive the form. A `Def` with a `place` member is told where it stands.
+// A table with these keys. `keys` must outlive the form.
 template <typename Def>
 Form<Def> table(const Keys<Def>& keys) {
-    return {"a table",
-            [&keys](const Node& value, Problems& problems) -> std::optional<Def> {
-                if (value.type != Node::Type::table) return wrong_form(value, "a table", problems);
-                Def def;
-                if constexpr (requires { def.place; }) def.place = {value.place.file, value.place.line};
-                read_keys(keys, value, def, problems);
-                return def;
-            },
-            outlines::table([&keys] { return docs_of(keys); })};
+    return {"a table", [&keys](const Node& value, Problems& problems) { return read_table(keys, value, problems); },
+            schemas::table(docs_of(keys))};
 }
 
 // A table whose keys the author chooses.
@@ -174,7 +184,7 @@ Form<std::vector<Named<T>>> named(const Form<T>& entry, const std::string& descr
                 }
                 return entries;
             },
-            outlines::around(OutlineDef::Type::named, entry.outline)};
+            schemas::around(ValueSchema::Type::named, entry.schema)};
 }
 
 }  // namespace form

@@ -11,6 +11,11 @@ namespace {
 
 bool is_constant_type(Type type) { return type >= Type::group && type != Type::nothing; }
 
+// Maps every touch message to `first_touch` and every named message to `first_named`, as a HandlerLimit lists them.
+MessageId family_of(MessageId id) {
+    return is_touch(id) ? MessageId::first_touch : std::min(id, MessageId::first_named);
+}
+
 const char* how_to_convert(Type from, Type to) {
     if (from == Type::crowd) return "only send and setting a variable take all; use nearest, first or count";
     if (to == Type::flag) return from == Type::name ? R"(compare it with "==")" : R"(compare it, as in "> 0")";
@@ -253,42 +258,21 @@ Checker::Typed Checker::unknown_word(const Syntax& tree, bool as_member) {
 }
 
 const char* Checker::why_misplaced(const Word<ExprOp>& word) const {
-    using enum MessageId;
-    const auto handles = [&](auto... ids) { return ((context_.message == ids) || ...); };
-    const bool is_named = context_.message >= first_named;
-    if ((word.traits & draws) != 0 && context_.is_watched) {
+    const auto has = [&](Trait trait) { return (word.traits & trait) != 0; };
+    if (has(draws) && context_.is_watched)
         return "would differ each time that this is drawn; set a variable to it in enter, and use that";
-    }
-    if (is_selector(word.id) && in_selector_) {
+    if (has(tests_shapes) && context_.is_watched)
+        return "cannot stand in a shape or on the screen; set a variable to it in do";
+    if (is_selector(word.id) && in_selector_)
         return "cannot stand inside another nearest, first, count or all; set a variable to it in a rule before";
+    if (has(only_in_selector) && !in_selector_)
+        return "has a meaning only inside nearest, first, count or all; use self or other";
+    if (has(needs_attack) && scope_.kind.combat.attack == no_state && !is_stock(source_.place))
+        return "needs a state that has a hit; add one, or compare distance";
+    for (const MessageId allowed : word.only_in.messages) {
+        if (context_.message && family_of(*context_.message) == allowed) return nullptr;
     }
-    switch (word.id) {
-        case ExprOp::it:
-            return in_selector_ ? nullptr : "has a meaning only inside nearest, first, count or all; use self or other";
-        case ExprOp::event_point:
-            return handles(tap, noise, help)
-                       ? nullptr
-                       : "has a meaning only in on.tap, on.noise and on.help; set a variable there";
-        case ExprOp::event_damage:
-            return handles(hit, strike) ? nullptr : "has a meaning only in on.hit and on.strike; set a variable there";
-        case ExprOp::event_value:
-            return is_named || handles(jump, land)
-                       ? nullptr
-                       : "has a meaning only in on.jump, on.land and the on.NAME of a send; set a variable there";
-        case ExprOp::other:
-            if (is_named || handles(hit, strike, noise, help) || is_touch(context_.message.value_or(tap)))
-                return nullptr;
-            return "has a meaning only in on.hit, on.touch and the like; use target, or set a variable there";
-        case ExprOp::in_reach:
-            if (context_.is_watched) return "cannot stand in a shape or on the screen; set a variable to it in do";
-            if (scope_.kind.combat.attack != no_state || is_stock(source_.place)) return nullptr;
-            return "needs a state that has a hit; add one, or compare distance";
-        case ExprOp::inside:
-        case ExprOp::threatened:
-            return context_.is_watched ? "cannot stand in a shape or on the screen; set a variable to it in do"
-                                       : nullptr;
-        default: return nullptr;
-    }
+    return word.only_in.error;
 }
 
 Checker::Typed Checker::call(const Syntax& tree, const Word<ExprOp>& word) {

@@ -2,22 +2,16 @@
 
 #include <algorithm>
 
+#include "language/rules/vocabulary.h"
+
 namespace bestiary::language {
 namespace {
 
 using Expressions = std::vector<Expr>;
 
-template <typename Item, typename... Items>
-bool is_among(Item item, Items... items) {
-    return ((item == items) || ...);
-}
-
+bool has_trait(const Expr& expr, Trait trait) { return (traits_of(expr.op) & trait) != 0; }
 bool calls_program(const Expr& expr) { return expr.op == ExprOp::extension; }
-
-bool has_effects(const Expr& expr) {
-    using enum ExprOp;
-    return is_among(expr.op, extension, random, roll, chance, random_point, random_in);
-}
+bool has_effects(const Expr& expr) { return has_trait(expr, draws); }
 
 // After a dot, `self` is whoever stands before it. Only `is` still asks whose rule it is, and then only for its side.
 bool reads_self(const Expressions& table, ExprId id) {
@@ -28,8 +22,7 @@ bool reads_self(const Expressions& table, ExprId id) {
                            [&](ExprId part) { return part != no_expr && reads_self(table, part); });
     };
     if (expr.op == member) return reads_self(table, expr.args[0]) || any_of(table[expr.args[1]].args);
-    const bool is_arithmetic = (expr.op >= negate && expr.op <= logical_or) || (expr.op >= min && expr.op <= round);
-    return !(is_arithmetic || is_among(expr.op, constant, it, game, level, tile, clock, point)) || any_of(expr.args);
+    return !has_trait(expr, same_for_all) || any_of(expr.args);
 }
 
 // The R of `distance(it) < R` or `<= R`, if the whole condition needs that to hold.
@@ -55,22 +48,21 @@ ExprId range_in(const Expressions& table, ExprId condition) {
 bool reads_changes(const Expressions& table, ExprId id, const std::vector<VariableId>& changing) {
     return any_part(table, id, [&](const Expr& expr) {
         using enum ExprOp;
-        if (is_among(expr.op, extension, in_reach, threatened)) return true;
+        if (has_trait(expr, reads_others)) return true;
         const auto is_changing = [&](VariableId variable_id) {
             return std::find(changing.begin(), changing.end(), variable_id) != changing.end();
         };
         if (is_selector(expr.op)) return expr.leaves_out != LeftOut::nobody && is_changing(VariableId::health);
-        if (expr.op != member || is_among(table[expr.args[0]].op, game, level)) return false;
+        if (expr.op != member || table[expr.args[0]].op == game || table[expr.args[0]].op == level) return false;
         const Expr& part = table[expr.args[1]];
-        if (part.op != variable) return !is_among(part.op, position, middle, x, y, kind, is, state, time, owner);
+        if (part.op != variable) return !has_trait(part, stable);
         return is_changing(static_cast<VariableId>(part.constant));
     });
 }
 
 bool changes_only_itself(const ActionCall& command) {
-    using enum ActionOp;
-    if (command.op == assign) return command.args[1] == no_expr && command.variable != VariableId::position;
-    return is_among(command.op, go, steer, move, move_to, chase, keep_distance, flee, wander, face, push);
+    if (command.op == ActionOp::assign) return command.args[1] == no_expr && command.variable != VariableId::position;
+    return (traits_of(command.op) & changes_only_self) != 0;
 }
 
 }  // namespace

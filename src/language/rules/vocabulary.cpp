@@ -1,37 +1,59 @@
 #include "language/rules/vocabulary.h"
 
 namespace bestiary::language {
+namespace {
+
+template <typename Id>
+unsigned traits_in(const std::vector<Word<Id>>& words, Id id) {
+    for (const Word<Id>& word : words) {
+        if (word.id == id) return word.traits;
+    }
+    return 0;
+}
+
+}  // namespace
 
 const std::vector<Word<ExprOp>>& expression_words() {
     constexpr Type number = Type::number, flag = Type::flag, point = Type::point, creature = Type::creature;
     constexpr unsigned bodily = of_others | needs_body, aimed = needs_body | needs_target,
                        footing = bodily | asks_footing;
     constexpr Parameter group{"group", Type::group}, where{"where", flag, true};
+    using M = MessageId;
+    static const HandlerLimit with_other{
+        {M::hit, M::strike, M::noise, M::help, M::first_touch, M::first_named},
+        "has a meaning only in on.hit, on.touch and the like; use target, or set a variable there"};
+    static const HandlerLimit with_point{{M::tap, M::noise, M::help},
+                                         "has a meaning only in on.tap, on.noise and on.help; set a variable there"};
+    static const HandlerLimit with_damage{{M::hit, M::strike},
+                                          "has a meaning only in on.hit and on.strike; set a variable there"};
+    static const HandlerLimit with_value{
+        {M::jump, M::land, M::first_named},
+        "has a meaning only in on.jump, on.land and the on.NAME of a send; set a variable there"};
     // clang-format off
     static const std::vector<Word<ExprOp>> words = {
         {"self", ExprOp::self, creature, {}, anywhere, "This creature."},
-        {"game", ExprOp::game, creature, {}, anywhere, "What runs the rules of game.toml and holds its variables. It outlives a level."},
-        {"level", ExprOp::level, creature, {}, anywhere, "What runs the present level's rules and holds its variables."},
-        {"owner", ExprOp::owner, creature, {}, of_others, "The creature that spawned this one."},
+        {"game", ExprOp::game, creature, {}, same_for_all, "What runs the rules of game.toml and holds its variables. It outlives a level."},
+        {"level", ExprOp::level, creature, {}, same_for_all, "What runs the present level's rules and holds its variables."},
+        {"owner", ExprOp::owner, creature, {}, of_others | stable, "The creature that spawned this one."},
         {"target", ExprOp::target, creature, {}, of_others | aimed, "The creature that `hunt` or else the `target` key chose."},
-        {"other", ExprOp::other, creature, {}, anywhere, "In `on`: the other party. See the table of messages."},
-        {"it", ExprOp::it, creature, {}, anywhere, "In the `where` of `nearest`, `first`, `count` or `all`: the creature being considered."},
-        {"event.point", ExprOp::event_point, point, {}, anywhere, "In `on.tap`, `on.noise` or `on.help`: the place in the level."},
-        {"event.damage", ExprOp::event_damage, number, {}, anywhere, "In `on.hit` or `on.strike`: the hit's damage."},
-        {"event.value", ExprOp::event_value, number, {}, anywhere, "In `on.NAME`: the value that `send` gave, or 0. See also `on.jump` and `on.land`."},
-        {"kind", ExprOp::kind, Type::name, {}, bodily, "Its kind, as in `other.kind == bat`."},
-        {"is", ExprOp::is, flag, {group}, bodily, "It is of this kind, team or tag, as in `other.is(players)`."},
-        {"state", ExprOp::state, Type::name, {}, of_others, "The present state, as in `it.state == idle`."},
-        {"time", ExprOp::time, number, {}, of_others, "Seconds in this state."},
+        {"other", ExprOp::other, creature, {}, anywhere, "In `on`: the other party. See the table of messages.", with_other},
+        {"it", ExprOp::it, creature, {}, same_for_all | only_in_selector, "In the `where` of `nearest`, `first`, `count` or `all`: the creature being considered."},
+        {"event.point", ExprOp::event_point, point, {}, anywhere, "In `on.tap`, `on.noise` or `on.help`: the place in the level.", with_point},
+        {"event.damage", ExprOp::event_damage, number, {}, anywhere, "In `on.hit` or `on.strike`: the hit's damage.", with_damage},
+        {"event.value", ExprOp::event_value, number, {}, anywhere, "In `on.NAME`: the value that `send` gave, or 0. See also `on.jump` and `on.land`.", with_value},
+        {"kind", ExprOp::kind, Type::name, {}, bodily | stable, "Its kind, as in `other.kind == bat`."},
+        {"is", ExprOp::is, flag, {group}, bodily | stable, "It is of this kind, team or tag, as in `other.is(players)`."},
+        {"state", ExprOp::state, Type::name, {}, of_others | stable, "The present state, as in `it.state == idle`."},
+        {"time", ExprOp::time, number, {}, of_others | stable, "Seconds in this state."},
         {"done", ExprOp::done, flag, {}, of_others, "The clip has played through once. With no clip of its own, a state is done after half a second."},
         {"frame", ExprOp::frame, number, {}, bodily, "The frame of the clip, from 0."},
         {"every", ExprOp::every, flag, {{"seconds", number}}, anywhere, "True for one tick each time that this many seconds have passed. In a state's rule it counts from the start of the state; anywhere else, from when the creature appeared."},
         {"struck", ExprOp::struck, flag, {}, bodily, "Its hit has landed in this state."},
         {"was_hit", ExprOp::was_hit, flag, {}, bodily, "A hit landed on it in the last tick."},
-        {"position", ExprOp::position, point, {}, bodily, "The centre of its footprint; in the side view, its feet. Setting it moves the creature there, after all have thought."},
-        {"middle", ExprOp::middle, point, {}, bodily, "The centre of its body. Only in the side view does it differ from `position`."},
-        {"x", ExprOp::x, number, {}, bodily, "Of its position. Any point has `.x` and `.y` too."},
-        {"y", ExprOp::y, number, {}, bodily, "Of its position."},
+        {"position", ExprOp::position, point, {}, bodily | stable, "The centre of its footprint; in the side view, its feet. Setting it moves the creature there, after all have thought."},
+        {"middle", ExprOp::middle, point, {}, bodily | stable, "The centre of its body. Only in the side view does it differ from `position`."},
+        {"x", ExprOp::x, number, {}, bodily | stable, "Of its position. Any point has `.x` and `.y` too."},
+        {"y", ExprOp::y, number, {}, bodily | stable, "Of its position."},
         {"facing", ExprOp::facing, number, {}, bodily, "Degrees, clockwise from 0 = right. It can be set: `facing += 180`."},
         {"moving", ExprOp::moving, flag, {}, bodily, "It is walking. Being pushed does not count."},
         {"arrived", ExprOp::arrived, flag, {}, bodily, "In this state, the last `move_to`, `chase` or `keep_distance` got there, or will in this tick."},
@@ -49,9 +71,9 @@ const std::vector<Word<ExprOp>>& expression_words() {
         {"hears", ExprOp::hears, flag, {}, needs_body | needs_sight, "In the last tick it heard its target's `noise`, or a friend's `call_for_help`."},
         {"lost", ExprOp::lost, number, {}, needs_body | needs_sight, "Seconds since it saw or heard of its target; very many if it never has."},
         {"distance", ExprOp::distance, number, {{"to", point, true}}, aimed, "From its position to the target's, or to a point; very far if there is none."},
-        {"in_reach", ExprOp::in_reach, flag, {}, aimed, "Turned to the target, the hit of its `attack` state (or else of its first state with one) would touch it."},
-        {"inside", ExprOp::inside, flag, {{"shape", Type::shape}, {"point", point}}, needs_body, "A point or a creature is within one of its `shapes`."},
-        {"threatened", ExprOp::threatened, flag, {group}, needs_body, "It stands where the attack of one of these would strike, as they now face."},
+        {"in_reach", ExprOp::in_reach, flag, {}, aimed | reads_others | tests_shapes | needs_attack, "Turned to the target, the hit of its `attack` state (or else of its first state with one) would touch it."},
+        {"inside", ExprOp::inside, flag, {{"shape", Type::shape}, {"point", point}}, needs_body | tests_shapes, "A point or a creature is within one of its `shapes`."},
+        {"threatened", ExprOp::threatened, flag, {group}, needs_body | reads_others | tests_shapes, "It stands where the attack of one of these would strike, as they now face."},
         {"held", ExprOp::held, flag, {{"action", Type::action}}, of_others, "Its player holds this action."},
         {"pressed", ExprOp::pressed, flag, {{"action", Type::action}}, anywhere, "Its player pressed this action in this tick, or during the hit-stop before it."},
         {"axis", ExprOp::axis, number, {{"axis", Type::axis}}, of_others, "Its player's axis, from -1 to 1."},
@@ -61,29 +83,29 @@ const std::vector<Word<ExprOp>>& expression_words() {
         {"first", ExprOp::first, creature, {group, where}, anywhere, "The oldest living creature of a group that meets the condition, or none. With no condition it is the oldest, dead or alive, and so is a group's bare name: `hero.health`."},
         {"count", ExprOp::count, number, {group, where}, anywhere, "How many creatures of a group meet the condition. One that is dying counts until it is gone; a corpse that stays does not."},
         {"all", ExprOp::all, Type::crowd, {group, where}, anywhere, "Every living creature of a group that meets the condition: for `send`, or to set a variable of each, as in `all(bat).health = 0`."},
-        {"tile", ExprOp::tile, number, {}, anywhere, "A tile's side, in pixels."},
+        {"tile", ExprOp::tile, number, {}, same_for_all, "A tile's side, in pixels."},
         {"my_tile", ExprOp::my_tile, point, {}, bodily, "Where a creature of the legend would stand on the tile that this one is on."},
         {"tile_at", ExprOp::tile_at, Type::name, {{"point", point}}, anywhere, "The `name` of the tile there; `solid` outside the level."},
         {"centre", ExprOp::centre, point, {}, anywhere, "The middle of the level."},
-        {"clock", ExprOp::clock, number, {}, anywhere, "Seconds of play in this level."},
+        {"clock", ExprOp::clock, number, {}, same_for_all, "Seconds of play in this level."},
         {"dt", ExprOp::dt, number, {}, anywhere, "The seconds in a tick, for counting down: `alarm = max(alarm - dt, 0)`."},
         {"level_number", ExprOp::level_number, number, {}, anywhere, "The present level, from 0."},
         {"last_level", ExprOp::last_level, flag, {}, anywhere, "No level follows this one."},
         {"screen", ExprOp::screen, Type::name, {}, anywhere, "The topmost open screen, or `none`."},
         {"screen_time", ExprOp::screen_time, number, {}, anywhere, "Seconds since that screen opened."},
         {"has_sounds", ExprOp::has_sounds, flag, {}, anywhere, "The game has any sound."},
-        {"point", ExprOp::point, point, {{"x", number}, {"y", number}}, anywhere, "A point."},
+        {"point", ExprOp::point, point, {{"x", number}, {"y", number}}, same_for_all, "A point."},
         {"random", ExprOp::random, number, {{"low", number}, {"high", number}}, draws, "Any number between the two."},
         {"roll", ExprOp::roll, number, {{"low", number}, {"high", number}}, draws, "A whole number from the one to the other, each as likely."},
         {"chance", ExprOp::chance, flag, {{"share", number}}, draws, "True for this share of the times that it is asked, from 0 to 1."},
         {"random_point", ExprOp::random_point, point, {{"margin", number, true}}, draws, "An open place at least this far from the level's edges; none if 64 tries all meet walls."},
         {"random_in", ExprOp::random_in, point, {{"shape", Type::shape}}, needs_body | draws, "An open place within one of its `shapes`; none if 64 tries all fail."},
-        {"min", ExprOp::min, number, {{"a", number}, {"b", number}}, anywhere, "The smaller."},
-        {"max", ExprOp::max, number, {{"a", number}, {"b", number}}, anywhere, "The larger."},
-        {"clamp", ExprOp::clamp, number, {{"a", number}, {"low", number}, {"high", number}}, anywhere, "The nearest to `a` between the two."},
-        {"abs", ExprOp::abs, number, {{"a", number}}, anywhere, "Without its sign."},
-        {"floor", ExprOp::floor, number, {{"a", number}}, anywhere, "Rounded down to a whole number."},
-        {"round", ExprOp::round, number, {{"a", number}}, anywhere, "The nearest whole number; a half goes up."},
+        {"min", ExprOp::min, number, {{"a", number}, {"b", number}}, same_for_all, "The smaller."},
+        {"max", ExprOp::max, number, {{"a", number}, {"b", number}}, same_for_all, "The larger."},
+        {"clamp", ExprOp::clamp, number, {{"a", number}, {"low", number}, {"high", number}}, same_for_all, "The nearest to `a` between the two."},
+        {"abs", ExprOp::abs, number, {{"a", number}}, same_for_all, "Without its sign."},
+        {"floor", ExprOp::floor, number, {{"a", number}}, same_for_all, "Rounded down to a whole number."},
+        {"round", ExprOp::round, number, {{"a", number}}, same_for_all, "The nearest whole number; a half goes up."},
         {"next", ExprOp::next, Type::name, {{"variable", Type::name}}, anywhere, "The name after this variable's value in its list of `vars`; after the last, the first."},
     };
     // clang-format on
@@ -98,22 +120,22 @@ const std::vector<Word<ActionOp>>& action_words() {
     constexpr Parameter at{"at", point, true}, facing{"facing", number, true}, value{"value", number, true};
     // clang-format off
     static const std::vector<Word<ActionOp>> words = {
-        {"go", ActionOp::go, nothing, {{"state", Type::own_state}}, needs_life, "Asks for a state, or for `gone`. It is taken at the next choice, after `any` and before `go`."},
+        {"go", ActionOp::go, nothing, {{"state", Type::own_state}}, needs_life | changes_only_self, "Asks for a state, or for `gone`. It is taken at the next choice, after `any` and before `go`."},
         {"play", ActionOp::play, nothing, {{"clip", Type::clip}}, alive, "Plays a clip, unless it is already playing. One that has ended starts again."},
         {"spawn", ActionOp::spawn, nothing, {{"kind", Type::kind}, at, facing, {"copies", number, true}, {"spread", number, true}}, needs_life, "Makes creatures in this tick, by default one, here, facing this one's way. Copies fan out over `spread` degrees, and each works out the arguments anew. Any other label sets that variable: `spawn(bomb, range = 3)`."},
         {"send", ActionOp::send, nothing, {{"to", Type::crowd}, {"message", Type::message}, value}, anywhere, "Their `on.MESSAGE` rules run in the next tick."},
         {"emit", ActionOp::emit, nothing, {{"name", Type::label}, value}, anywhere, "Adds an event for the program's C++ and the trace."},
-        {"steer", ActionOp::steer, nothing, {}, walks | reads_steering, "Walks the way that its player points. A platformer also jumps, climbs and drops as its player says."},
-        {"move", ActionOp::move, nothing, {{"degrees", number}}, walks, "Walks in a direction."},
-        {"move_to", ActionOp::move_to, nothing, {{"point", point}}, travels, "Walks to a point, round walls, and stops exactly on it. If it cannot get there, it stops as near as it can and is `blocked`."},
-        {"chase", ActionOp::chase, nothing, {{"stand_off", number, true}}, travels | needs_target, "Walks to the target, seen or not, round walls, until they touch, or are this far apart with no wall between."},
-        {"keep_distance", ActionOp::keep_distance, nothing, {{"near", number}, {"far", number}}, travels | needs_target, "Faces the target, and walks on or backs away to stay between the two distances."},
-        {"flee", ActionOp::flee, nothing, {}, walks | needs_target, "Walks away from the target."},
+        {"steer", ActionOp::steer, nothing, {}, walks | reads_steering | changes_only_self, "Walks the way that its player points. A platformer also jumps, climbs and drops as its player says."},
+        {"move", ActionOp::move, nothing, {{"degrees", number}}, walks | changes_only_self, "Walks in a direction."},
+        {"move_to", ActionOp::move_to, nothing, {{"point", point}}, travels | changes_only_self, "Walks to a point, round walls, and stops exactly on it. If it cannot get there, it stops as near as it can and is `blocked`."},
+        {"chase", ActionOp::chase, nothing, {{"stand_off", number, true}}, travels | needs_target | changes_only_self, "Walks to the target, seen or not, round walls, until they touch, or are this far apart with no wall between."},
+        {"keep_distance", ActionOp::keep_distance, nothing, {{"near", number}, {"far", number}}, travels | needs_target | changes_only_self, "Faces the target, and walks on or backs away to stay between the two distances."},
+        {"flee", ActionOp::flee, nothing, {}, walks | needs_target | changes_only_self, "Walks away from the target."},
         {"avoid", ActionOp::avoid, nothing, {{"group", Type::group}}, walks, "If it is `threatened` by these, takes the shortest straight way out, of up to four tiles. If not, it holds back from a step into their way; so put it after the other walking."},
-        {"wander", ActionOp::wander, nothing, {{"range", number, true}}, walks, "Walks on, and turns at random about every second and at walls; towards `home` when it is further from there than this."},
+        {"wander", ActionOp::wander, nothing, {{"range", number, true}}, walks | changes_only_self, "Walks on, and turns at random about every second and at walls; towards `home` when it is further from there than this."},
         {"patrol", ActionOp::patrol, nothing, {}, travels | follows_route, "Walks its `route` from point to point, round walls, and passes over a point that it cannot reach."},
-        {"face", ActionOp::face, nothing, {{"point", point}}, alive, "Turns to a point or a creature."},
-        {"push", ActionOp::push, nothing, {{"x", number}, {"y", number}}, needs_body | moves, "Adds a speed, in pixels a second, which `body.drag` wears away."},
+        {"face", ActionOp::face, nothing, {{"point", point}}, alive | changes_only_self, "Turns to a point or a creature."},
+        {"push", ActionOp::push, nothing, {{"x", number}, {"y", number}}, needs_body | moves | changes_only_self, "Adds a speed, in pixels a second, which `body.drag` wears away."},
         {"jump", ActionOp::jump, nothing, {}, leaps, "Jumps its full height, if it has a jump left."},
         {"bounce", ActionOp::bounce, nothing, {{"height", number}}, leaps, "Flies so many pixels up, wherever it is, and uses no jump."},
         {"drop", ActionOp::drop, nothing, {}, leaps, "Drops through the one-way floor that it stands on."},
@@ -138,6 +160,15 @@ const std::vector<Word<ActionOp>>& action_words() {
     // clang-format on
     return words;
 }
+
+unsigned traits_of(ExprOp op) {
+    // A function of the program's own may do anything.
+    if (op == ExprOp::extension) return draws | reads_others;
+    if (op == ExprOp::variable || op == ExprOp::member) return 0;
+    return op < ExprOp::extension ? same_for_all : traits_in(expression_words(), op);
+}
+
+unsigned traits_of(ActionOp op) { return traits_in(action_words(), op); }
 
 const std::vector<BuiltinVariable>& builtin_variables() {
     static const std::vector<BuiltinVariable> variables = {

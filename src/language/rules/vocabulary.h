@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "language/keys/meaning.h"
+#include "language/layer.h"
 #include "model/rules.h"
 
 namespace bestiary::language {
@@ -16,43 +16,64 @@ struct Parameter {
     bool optional = false;
 };
 
-// Where a word makes sense.
+// Facts about a word, as bit flags. They tell the checker where the word is allowed, and the compiler what it may
+// assume.
 enum Trait : unsigned {
     anywhere = 0,
-    of_others = 1,   // Can follow a dot, as in `target.state`.
-    needs_body = 2,  // Not in game.toml or a level.
-    needs_target = 4,
-    needs_sight = 8 | needs_target,
-    moves = 16,
-    draws = 32,  // Takes a random number, so it cannot stand where merely looking would evaluate it.
-    takes_steps = 64,
-    follows_route = 128,
-    reads_steering = 256,
-    finds_path = 512,
-    asks_footing = 1024,
-    needs_platformer = 2048,
-    needs_life = 4096,  // An action that a corpse does not take unless the rule is about death.
+    of_others = 1 << 0,   // The word can follow a dot, as in `target.state`.
+    needs_body = 1 << 1,  // The word is for creatures only, and is refused in game.toml or a level.
+    needs_target = 1 << 2,
+    needs_sight = 1 << 3 | needs_target,
+    moves = 1 << 4,
+    draws = 1 << 5,        // The word takes a random number, so evaluating it changes the world.
+    takes_steps = 1 << 6,  // The creature walks by itself, and is not only pushed.
+    follows_route = 1 << 7,
+    reads_steering = 1 << 8,
+    finds_path = 1 << 9,
+    asks_footing = 1 << 10,  // The word asks whether the body is on the ground, rising, climbing and so on.
+    needs_platformer = 1 << 11,
+    needs_life = 1 << 12,         // A dead creature skips the action, unless the rule is about death.
+    same_for_all = 1 << 13,       // Given the same arguments, every creature that asks gets the same answer.
+    stable = 1 << 14,             // The value cannot change while rules run in parallel, so any creature may read it.
+    reads_others = 1 << 15,       // The word reads other creatures' state, so it prevents rules running in parallel.
+    changes_only_self = 1 << 16,  // The action changes no other creature, so many creatures can run it in parallel.
+    tests_shapes = 1 << 17,       // The word evaluates shapes, so it is refused in a shape's size or on the screen.
+    needs_attack = 1 << 18,       // The kind must have a state with a `hit`.
+    only_in_selector = 1 << 19,   // The word is allowed only inside `nearest`, `first`, `count` or `all`.
 };
 
+// Limits a word to the handlers of certain messages.
+struct HandlerLimit {
+    // Empty means no limit. `first_touch` stands for every touch message, and `first_named` for every named message.
+    std::vector<MessageId> messages;
+    const char* error = nullptr;  // Follows the word's name in the message for a use anywhere else.
+};
+
+// One built-in word. `Id` is ExprOp for a word that has a value, and ActionOp for an action.
 template <typename Id>
 struct Word {
     std::string_view name;
     Id id;
     Type result;
     std::vector<Parameter> parameters;
-    unsigned traits;
-    Meaning meaning;
+    unsigned traits;      // A combination of Trait flags.
+    const char* meaning;  // The text of the word's row in the reference manual, in Markdown.
+    HandlerLimit only_in;
 };
 
 struct BuiltinVariable {
     std::string_view name;
     Type type;
-    Meaning meaning;
+    const char* meaning;
 };
 
 const std::vector<Word<ExprOp>>& expression_words();
 const std::vector<Word<ActionOp>>& action_words();
 const std::vector<BuiltinVariable>& builtin_variables();
+
+// Returns the Trait flags of an operation. An operator or an assignment has no row, but has flags too.
+unsigned traits_of(ExprOp op);
+unsigned traits_of(ActionOp op);
 
 template <typename Id>
 const Word<Id>* find_word(const std::vector<Word<Id>>& words, std::string_view name) {
@@ -66,7 +87,7 @@ const Word<Id>* find_word(const std::vector<Word<Id>>& words, std::string_view n
 struct BuiltinMessage {
     std::string_view name;  // One that ends in capitals is a pattern.
     MessageId id;
-    Meaning meaning;
+    const char* meaning;
 };
 
 const std::vector<BuiltinMessage>& builtin_messages();

@@ -43,23 +43,23 @@ std::string reference_manual() {
 
     page += table("Rules: built-in variables", "Name | Type");
     for (const BuiltinVariable& variable : builtin_variables()) {
-        page += row(variable.name, describe(variable.type), variable.meaning.text);
+        page += row(variable.name, describe(variable.type), variable.meaning);
     }
     page += table("Rules: values and conditions", "Word | Type");
     for (const Word<ExprOp>& word : expression_words()) {
         const char* of_another = (word.traits & of_others) != 0 ? " †" : "";
-        page += row(signature(word.name, word.parameters), std::string(describe(word.result)) + of_another,
-                    word.meaning.text);
+        page +=
+            row(signature(word.name, word.parameters), std::string(describe(word.result)) + of_another, word.meaning);
     }
     page += "\n† Can also be asked of another creature, as in `target.state`.\n";
     page += table("Rules: actions", "Word | Needs a body");
     for (const Word<ActionOp>& word : action_words()) {
-        page += row(signature(word.name, word.parameters), (word.traits & needs_body) != 0 ? "yes" : "no",
-                    word.meaning.text);
+        page +=
+            row(signature(word.name, word.parameters), (word.traits & needs_body) != 0 ? "yes" : "no", word.meaning);
     }
     page += "\n## Rules: messages\n\n| Key | When |\n|---|---|\n";
     for (const BuiltinMessage& message : builtin_messages())
-        page += fmt::format("| `on.{}` | {} |\n", message.name, message.meaning.text);
+        page += fmt::format("| `on.{}` | {} |\n", message.name, message.meaning);
     return page + fmt::format(
                       "\n## Buttons and sticks\n\nA key is named by its place on a US keyboard.\n\n"
                       "Buttons: `{}`.\n\nSticks: `{}`.\n",

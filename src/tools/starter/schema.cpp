@@ -25,19 +25,19 @@ public:
     }
 
 private:
-    static Outline outline_called(const std::string& name) {
-        using enum OutlineDef::Type;
-        const Outline texts = outlines::around(list, outlines::of(text));
-        if (name == "sprite") return outlines::text_or(outlines::table(sprite_key_docs));
-        if (name == "font") return outlines::either(texts, outlines::table(font_key_docs));
-        if (name == "level") return outlines::table(level_key_docs);
-        return outlines::around(named, outlines::either(texts, outlines::elsewhere("handlers")));
+    static ValueSchema schema_called(const std::string& name) {
+        using enum ValueSchema::Type;
+        const ValueSchema texts = schemas::around(list, schemas::of(text));
+        if (name == "sprite") return schemas::text_or(schemas::table(sprite_key_docs()));
+        if (name == "font") return schemas::either(texts, schemas::table(font_key_docs()));
+        if (name == "level") return schemas::table(level_key_docs());
+        return schemas::around(named, schemas::either(texts, schemas::elsewhere("handlers")));
     }
 
     Schema with_keys(const std::vector<KeyDoc>& keys) {
         Schema properties = Schema::object();
         for (const KeyDoc& key : keys) {
-            Schema value = of(key.outline);
+            Schema value = of(key.schema);
             // Beside a reference, a description would be ignored.
             if (value.contains("$ref")) value = {{"allOf", Schema::array({value})}};
             value["description"] = key.form.empty() ? key.meaning : key.meaning + "\n\nValue: " + key.form;
@@ -50,7 +50,7 @@ private:
         // It is there before it is filled, since it may refer to itself.
         if (!definitions_.contains(name)) {
             definitions_[name] = nullptr;
-            Schema filled = of(outline_called(name));
+            Schema filled = of(schema_called(name));
             definitions_[name] = std::move(filled);
         }
         return {{"$ref", "#/definitions/" + name}};
@@ -58,11 +58,11 @@ private:
 
     static Schema any_of(const Schema& one, const Schema& other) { return {{"anyOf", Schema::array({one, other})}}; }
 
-    Schema of(const Outline& outline) {
-        if (!outline.describe) return Schema::object();
-        const auto [type, range, words, parts, keys] = (*outline.describe)();
-        using enum OutlineDef::Type;
+    Schema of(const ValueSchema& schema) {
+        const auto& [type, range, words, parts, keys, holds_rules] = schema;
+        using enum ValueSchema::Type;
         switch (type) {
+            case any: return Schema::object();
             case flag: return {{"type", "boolean"}};
             case whole:
             case number:
@@ -95,13 +95,13 @@ private:
 }  // namespace
 
 std::map<std::string, std::string> json_schemas() {
-    std::map<std::string, std::string> schemas;
+    std::map<std::string, std::string> files;
     for (const auto& [name, keys] : {std::pair<std::string, std::vector<KeyDoc>>("game", game_key_docs()),
                                      {"creature", creature_key_docs()},
                                      {"level", level_key_docs()},
                                      {"scenario", scenario_key_docs()}})
-        schemas[name + ".json"] = SchemaWriter().write("A Bestiary " + name, keys).dump() + "\n";
-    return schemas;
+        files[name + ".json"] = SchemaWriter().write("A Bestiary " + name, keys).dump() + "\n";
+    return files;
 }
 
 }  // namespace bestiary

@@ -1,0 +1,53 @@
+// The keys of game.toml and of a level that name maps, tile art and fonts. The baker reads these keys and stores what
+// they name in the Package, so the compiler skips them. Pointers lead into the tree that was read.
+#pragma once
+
+#include "language/keys/forms.h"
+#include "model/game.h"
+
+namespace bestiary::language {
+
+// One entry of `legend`. It says which tile and creature a character or a name in a map stands for.
+struct LegendDef {
+    Collision tile = Collision::empty;
+    std::optional<Located> name;
+    const Node* sprite = nullptr;
+    const Node* ceiling = nullptr;
+    std::optional<Located> creature;
+    Number facing;  // In degrees.
+    std::vector<Located> route;
+};
+
+// The keys `view`, `size` and `tile`, which both the baker and the compiler need.
+struct DisplayDef {
+    View view = View::top;
+    Size size{320, 180};  // The size of the screen, in logical pixels.
+    int tile = 16;        // The width and height of a tile, in pixels.
+};
+
+struct GameAssetsDef : DisplayDef {
+    std::vector<const Node*> levels;
+    std::vector<Named<LegendDef>> legend;
+    const Node* fonts = nullptr;
+    std::optional<Located> backdrop;
+    bool has_background = false;  // game.toml sets `background`, so a map's own background colour is not used.
+};
+
+struct LevelAssetsDef {
+    std::optional<Located> map;
+    std::vector<Named<Depth>> layers;
+    std::optional<Located> backdrop;
+};
+
+GameAssetsDef read_game_assets(const Node& game, Problems& problems);
+LevelAssetsDef read_level_assets(const Node& level, Problems& problems);
+
+const Keys<DisplayDef>& display_keys();
+const Keys<GameAssetsDef>& game_asset_keys();
+const Keys<LevelAssetsDef>& level_asset_keys();
+const Keys<LegendDef>& legend_keys();
+
+// Returns the names that the key `tile` of a legend entry accepts, in the order of the enum Collision.
+std::vector<std::string> collision_names();
+
+}  // namespace bestiary::language

@@ -1,0 +1,19 @@
+// Finds the rules in a definition before it is compiled. The baker uses this to learn which stock creatures a game
+// needs.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "language/rules/syntax.h"
+
+namespace bestiary::language {
+
+// Parses each rule in the tree of game.toml, a level or a creature, and reports the rules that have a syntax error.
+std::vector<RuleSyntax> parse_rules_in(const Node& definition, Problems& problems);
+
+// Adds, in lower case, each name that the definition might use as a kind to spawn. These are the arguments of its
+// actions that take a kind, and the names that its variables hold.
+void add_spawnable_names(const Node& definition, std::set<std::string>& names);
+
+}  // namespace bestiary::language
