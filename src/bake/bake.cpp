@@ -11,6 +11,7 @@
 #include "bake/sounds.h"
 #include "bake/sprite/sprite_baker.h"
 #include "bake/text/texts.h"
+#include "bake/toml_tree.h"
 #include "core/files.h"
 #include "language/compile.h"
 #include "model/captions.h"
@@ -55,10 +56,7 @@ Sprite put_in_atlas(LooseSprite loose, AtlasBuilder& atlas) {
 }
 
 Node with_caption_font(Node game) {
-    const auto number = [](const char* key, int value) {
-        return Node{.type = Node::Type::number, .key = key, .number = value};
-    };
-    const Node font{.key = caption_font, .children = {number("size", 10), number("outline", 1)}};
+    const Node font{.key = caption_font, .children = {number_node("size", {}, 10), number_node("outline", {}, 1)}};
     const Place place = game.place;
     return merged(std::move(game), {.place = place, .children = {{.key = "fonts", .children = {font}}}});
 }
@@ -73,7 +71,7 @@ void loop_standing_and_walking(Sprite& sprite) {
 // Copies a definition, putting a sprite's index in place of each node that `indexes` lists.
 Node with_sprite_indexes(const Node& tree, const std::map<const Node*, int>& indexes) {
     if (const auto found = indexes.find(&tree); found != indexes.end())
-        return {.type = Node::Type::number, .key = tree.key, .place = tree.place, .number = found->second};
+        return number_node(tree.key, tree.place, found->second);
     Node copy{tree.type, tree.key, tree.place, tree.text, tree.number, tree.flag};
     for (const Node& child : tree.children) copy.children.push_back(with_sprite_indexes(child, indexes));
     return copy;

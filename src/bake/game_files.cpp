@@ -1,14 +1,12 @@
 #include "bake/game_files.h"
 
 #include <algorithm>
-#include <set>
 
 #include <fmt/format.h>
 
 #include "bake/misnamed_files.h"
 #include "core/files.h"
 #include "core/hash.h"
-#include "core/paths.h"
 #include "core/text.h"
 #include "import/level/level_formats.h"
 #include "import/names.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "bake/toml_tree.h"
 #include "core/text.h"
 #include "language/rules/rule_search.h"
 
@@ -17,7 +18,7 @@ std::optional<std::string> likely_name(const std::string& misspelt, const std::v
 
 void mark_parent_missing(Node& tree) {
     std::erase_if(tree.children, [](const Node& child) { return child.key == "like"; });
-    tree.children.push_back({.type = Node::Type::text, .key = "like", .place = tree.place});
+    tree.children.push_back(text_node("like", tree.place, ""));
 }
 
 bool is_parent_missing(const Node& tree) {

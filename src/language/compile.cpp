@@ -2,26 +2,19 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
-
 #include "language/compile.h"
 #include "language/rules/loose_ends.h"
 #include "language/rules/script.h"
+#include "language/tables/body.h"
 #include "language/tables/controls.h"
 #include "language/tables/derived.h"
-#include "language/tables/grid_body.h"
 #include "language/tables/interface.h"
 #include "language/tables/kind.h"
-#include "language/tables/placements.h"
-#include "language/tables/platformer.h"
-#include "language/tables/surroundings.h"
+#include "language/tables/level.h"
 #include "language/tables/variables.h"
-#include "model/game.h"
 
 namespace bestiary::language {
 namespace {
-
-constexpr Color usual_background{27, 29, 43, 255};
 
 class Lowering {
 public:
@@ -34,16 +27,15 @@ public:
         for (std::size_t i = 0; i < scopes_.size(); ++i) {
             if (const CreatureDef* def = creature(i)) compile_figure(*def, scopes_[i], problems_);
             compile_brain(*brains_[i], scopes_[i], problems_);
-            if (const CreatureDef* def = creature(i)) {
-                lower_platformer(*def, game_.package.creatures[i - 1], scopes_[i], problems_);
-                lower_grid_body(*def, game_.package.creatures[i - 1], scopes_[i], problems_);
-            }
+            if (const CreatureDef* def = creature(i))
+                compile_body(*def, game_.package.creatures[i - 1], scopes_[i], problems_);
         }
         compile_interface(game_def_, director(), problems_);
         choose_kept(game_def_.keep, director(), problems_);
         choose_touch_controls(game_def_.touch, director(), problems_);
         aim_camera();
-        lower_levels();
+        for (std::size_t i = 0; i < level_defs_.size(); ++i)
+            compile_level(i, level_defs_[i], game_def_, director(), problems_);
         if (guests) guests(director(), problems_);
         for (Scope& scope : scopes_) {
             std::vector<MessageId>& hears = scope.kind.hears;
@@ -144,8 +136,6 @@ private:
             symbols_.kinds.names.add(lower_case(kind.name));
             kind.name_id = symbols_.name(lower_case(kind.name));
             join(kind.name, id);
-            for (const Skin& skin : game_.skins)
-                kind.appearance.skin = skin.kind == kind.name ? &skin : kind.appearance.skin;
             for (const Located& tag : def.tags) join(tag.text, id);
             if (!def.team) continue;
             kind.team = static_cast<TeamId>(teams.add(lower_case(def.team->text)) + 1);
@@ -186,34 +176,12 @@ private:
 
     void aim_camera() {
         const CameraDef& def = game_def_.camera;
-        game_.camera = {players_group,
-                        def.lag,
-                        def.look_ahead,
-                        {abs(def.slack.x), abs(def.slack.y)},
-                        def.offset,
-                        def.fov,
-                        def.height.value_or(Fixed(game_.tile_size) / 2),
-                        def.bob};
+        game_.camera = def;
+        game_.camera.slack = {abs(def.slack.x), abs(def.slack.y)};
+        game_.camera.height = def.given_height.value_or(Fixed(game_.tile_size) / 2);
         if (!def.follow) return;
         const std::optional<Value> group = director().resolve(Type::group, *def.follow, problems_);
         game_.camera.follows = static_cast<GroupId>(group.value_or(players_group));
-    }
-
-    void lower_levels() {
-        const auto tiles_across = [&](int pixels) { return (pixels + game_.tile_size - 1) / game_.tile_size; };
-        for (std::size_t i = 0; i < level_defs_.size(); ++i) {
-            const LevelDef& def = level_defs_[i];
-            const Level& level = game_.package.levels[i];
-            game_.levels[i].background = def.background.value_or(game_def_.background.value_or(usual_background));
-            game_.levels[i].surroundings =
-                lower_surroundings(def, game_def_, game_.levels[i].background, game_, problems_);
-            if (const std::optional<Located>& music = def.music ? def.music : game_def_.music) {
-                game_.levels[i].music =
-                    static_cast<SoundId>(director().resolve(Type::sound, *music, problems_).value_or(no_sound));
-            }
-            if (level.size_in_tiles == Size{tiles_across(level.size.width), tiles_across(level.size.height)}) continue;
-            report(problems_, game_.package.game, "a level was baked for another size of tile");
-        }
     }
 
     void list_names() {

@@ -111,7 +111,7 @@ struct CameraRules {
     Fixed look_ahead;
     Vec2 slack;
     Vec2 offset;
-    Number fov;
+    Number fov = 90;
     Fixed height;
     Fixed bob;
 };

@@ -68,10 +68,10 @@ struct Screen {
 };
 
 struct MenuStyle {
-    Color color;
-    Color chosen;
-    Color plate;
-    Color chosen_plate;
+    Color color{200, 204, 220, 255};
+    Color chosen{255, 255, 255, 255};
+    Color plate{20, 22, 40, 200};
+    Color chosen_plate{70, 100, 190, 255};
     SoundId move_sound = no_sound;
     SoundId choose_sound = no_sound;
 };
@@ -92,17 +92,17 @@ struct Range {
 
 struct Particles {
     const Sprite* sprite = nullptr;
-    Color color;
+    Color color = white;
     Fixed size;  // A box's side, or the art's scale.
-    int count = 0;
-    Range speed;
-    Fixed spread;
+    int count = 8;
+    Range speed{20, 60};
+    Fixed spread = 360;
     Fixed radius;
     Range rise;
     Fixed gravity;
-    Time life;
+    Time life = Time::ms(500);
     bool fades = true;
-    int layer = 0;
+    int layer = 50;
 };
 
 }  // namespace bestiary::model

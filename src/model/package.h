@@ -73,6 +73,11 @@ struct Level {
     Projection projection() const { return {size, diamond}; }
 };
 
+// Returns how many tiles it takes to cover an area of this many pixels.
+inline Size tiles_to_cover(Size area, int tile_size) {
+    return {(area.width + tile_size - 1) / tile_size, (area.height + tile_size - 1) / tile_size};
+}
+
 struct Sound {
     std::string name;
     std::string file;  // The bytes of a WAV or Ogg Vorbis file.

@@ -33,11 +33,6 @@ std::string dotted(const std::string& field) {
     return name == "speed" ? "body.speed" : name == "sight" ? "senses.sight" : name;
 }
 
-bool is_number_pair(const Node& node) {
-    const auto is_number = [](const Node& item) { return item.type == Node::Type::number; };
-    return node.children.size() == 2 && std::ranges::all_of(node.children, is_number);
-}
-
 bool is_list_of_names(const Node& variable) {
     return !variable.children.empty() && variable.children.front().type == Node::Type::text;
 }
@@ -149,8 +144,7 @@ Node as_value_of(const Node& variable, const MapField& field, Node value, const 
 Node point_node(Vec2 point, const Node& like) {
     Node list{.type = Node::Type::list, .key = like.key, .place = like.place};
     for (const Fixed part : {point.x, point.y})
-        list.children.push_back(
-            {.type = Node::Type::number, .key = like.key, .place = like.place, .number = Number(part)});
+        list.children.push_back(number_node(like.key, like.place, Number(part)));
     return list;
 }
 
@@ -180,10 +174,8 @@ void take_level_fields(const MapBake& map, Node& tree) {
     }
     const std::optional<Color> color = map.source.background;
     if (!color || tree.find("background") != nullptr || map.game.has_background) return;
-    tree.children.push_back({.type = Node::Type::text,
-                             .key = "background",
-                             .place = {map.file, 1},
-                             .text = fmt::format("#{:02x}{:02x}{:02x}", color->r, color->g, color->b)});
+    tree.children.push_back(
+        text_node("background", {map.file, 1}, fmt::format("#{:02x}{:02x}{:02x}", color->r, color->g, color->b)));
 }
 
 }  // namespace bestiary::baker

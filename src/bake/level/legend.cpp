@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "bake/level/fields.h"
+
 namespace bestiary::baker {
 namespace {
 
@@ -18,9 +20,7 @@ Node with_corner_pivot(Node sprite) {
         sprite.children.push_back(std::move(file));
     }
     if (sprite.type == Node::Type::table && sprite.find("pivot") == nullptr) {
-        const Node zero{.type = Node::Type::number, .key = "pivot", .place = sprite.place};
-        sprite.children.push_back(
-            {.type = Node::Type::list, .key = "pivot", .place = sprite.place, .children = {zero, zero}});
+        sprite.children.push_back(point_node({}, {.key = "pivot", .place = sprite.place}));
     }
     return sprite;
 }
@@ -69,9 +69,9 @@ Legend::Legend(const GameAssetsDef& def, const std::function<int(const Node&)>& 
         const int sprite = entry.sprite == nullptr       ? no_sprite
                            : def.view == View::isometric ? bake_art(*entry.sprite)
                                                          : bake_art(with_corner_pivot(*entry.sprite));
-        const bool is_roofless =
-            entry.ceiling != nullptr && entry.ceiling->type == Node::Type::flag && !entry.ceiling->flag;
-        const int ceiling = entry.ceiling == nullptr ? no_sprite : is_roofless ? open_sky : bake_art(*entry.ceiling);
+        const int ceiling = entry.ceiling == nullptr   ? no_sprite
+                            : is_false(*entry.ceiling) ? open_sky
+                                                       : bake_art(*entry.ceiling);
         tiles_.push_back({entry.tile, sprite, entry.name ? entry.name->text : "", ceiling});
         const bool is_character = !key.text.empty() && first_character(key.text) == key.text;
         const bool is_code = is_character || is_level_code(key.text);

@@ -4,6 +4,7 @@
 
 #include "bake/level/fields.h"
 #include "bake/sprite/art_reader.h"
+#include "bake/toml_tree.h"
 #include "import/level/level_formats.h"
 #include "import/pixels.h"
 #include "import/png_decoder.h"
@@ -13,11 +14,9 @@ namespace {
 
 std::optional<Located> map_of(const Node& tree) { return peek(tree, "map", form::text()); }
 
-Size grid_for(Size size, int tile) { return {(size.width + tile - 1) / tile, (size.height + tile - 1) / tile}; }
-
 Level empty_level(Size size, int tile) {
-    const Size grid = grid_for(size, tile);
-    return {size, grid, std::vector<std::uint16_t>(static_cast<std::size_t>(grid.width) * grid.height)};
+    const Size tiles = tiles_to_cover(size, tile);
+    return {size, tiles, std::vector<std::uint16_t>(static_cast<std::size_t>(tiles.width) * tiles.height)};
 }
 
 }  // namespace
@@ -30,7 +29,7 @@ std::string map_file_of(const std::string& map) {
 std::vector<SourceLevel>& LevelBaker::all_in(const Located& file) {
     const auto [entry, is_new] = open_files_.try_emplace(file.text);
     if (!is_new) return entry->second;
-    const Node definition{.type = Node::Type::text, .key = "map", .place = file.place, .text = file.text};
+    const Node definition = text_node("map", file.place, file.text);
     const auto read = [&](Problems& problems) { return read_levels(file, "", files_, problems); };
     return entry->second =
                cache_.get<std::vector<SourceLevel>>(definition, problems_, read).value_or(std::vector<SourceLevel>());
@@ -57,7 +56,7 @@ void LevelBaker::prepare(GameAssetsDef& assets, Node& game, const std::string& a
         return map_of(tree) && is_same_path(map_file_of(map_of(tree)->text), also);
     };
     if (!also.empty() && std::ranges::none_of(trees_, is_also))
-        trees_.push_back({.children = {{.type = Node::Type::text, .key = "map", .place = {also}, .text = also}}});
+        trees_.push_back({.children = {text_node("map", {also}, also)}});
     const std::optional<Located> first = trees_.empty() ? std::nullopt : map_of(trees_.front());
     if (!first || !is_map_name(map_file_of(first->text))) return;
     first_maps_ = read_maps(*first);
@@ -67,12 +66,11 @@ void LevelBaker::prepare(GameAssetsDef& assets, Node& game, const std::string& a
         constexpr int largest_tile = 1024;
         assets.tile = std::min(map.tile, largest_tile);
         while (map.tile % assets.tile != 0) --assets.tile;
-        game.children.push_back(
-            {.type = Node::Type::number, .key = "tile", .place = first->place, .number = assets.tile});
+        game.children.push_back(number_node("tile", first->place, assets.tile));
     }
     if (game.find("view") == nullptr && map.projection.is_isometric()) {
         assets.view = View::isometric;
-        game.children.push_back({.type = Node::Type::text, .key = "view", .place = first->place, .text = "isometric"});
+        game.children.push_back(text_node("view", first->place, "isometric"));
     }
 }
 
@@ -84,8 +82,8 @@ std::optional<Level> LevelBaker::bake_map(MapBake& map, const LevelAssetsDef& de
                                                  : R"(this map is not isometric, and the game's view is)"});
         return std::nullopt;
     }
-    const Size grid = grid_for(projection.ground, map.game.tile);
-    if (std::int64_t{grid.width} * grid.height > limits::tiles) {
+    const Size tiles = tiles_to_cover(projection.ground, map.game.tile);
+    if (std::int64_t{tiles.width} * tiles.height > limits::tiles) {
         problems_.push_back(
             {def.map->place, fmt::format("in tiles of {} pixels, the level passes the limit of {} tiles", map.game.tile,
                                          limits::tiles)});
@@ -164,7 +162,7 @@ std::vector<Level> LevelBaker::bake(const GameAssetsDef& game, Legend& legend, C
 Backdrop LevelBaker::backdrop(const Located& path) {
     const auto [entry, is_new] = backdrops_.try_emplace(path.text);
     if (!is_new) return entry->second;
-    const Node definition{.type = Node::Type::text, .key = "backdrop", .place = path.place, .text = path.text};
+    const Node definition = text_node("backdrop", path.place, path.text);
     const std::optional<Image> image =
         cache_.get<Image>(definition, problems_, [&](Problems& problems) -> std::optional<Image> {
             const std::optional<std::string> bytes = files_.read(path, problems);

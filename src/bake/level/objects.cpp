@@ -5,13 +5,10 @@
 
 #include "bake/level/fields.h"
 #include "bake/level/map_bake.h"
+#include "bake/toml_tree.h"
 
 namespace bestiary::baker {
 namespace {
-
-Node number_node(std::string key, Place place, Number number) {
-    return {.type = Node::Type::number, .key = std::move(key), .place = std::move(place), .number = number};
-}
 
 class ObjectBaker {
 public:

@@ -6,32 +6,31 @@ namespace bestiary::language {
 namespace {
 
 Form<std::string> crowd_name() {
-    const std::string description = "a name, or false";
-    return {description, [=](const Node& node, Problems& problems) -> std::optional<std::string> {
-                if (node.type == Node::Type::flag && !node.flag) return "";
-                if (node.type == Node::Type::text) return lower_case(node.text);
-                return wrong_form(node, description, problems);
-            }};
+    return form::plain<std::string>("a name, or false", {}, [](const Node& node) -> std::optional<std::string> {
+        if (is_false(node)) return "";
+        if (node.type == Node::Type::text) return lower_case(node.text);
+        return std::nullopt;
+    });
 }
 
 Form<Through> passage() {
-    const std::string description = R"(true, false or "solids")";
-    return {description, [=](const Node& node, Problems& problems) -> std::optional<Through> {
-                if (node.type == Node::Type::flag) return node.flag ? Through::everything : Through::nothing;
-                if (lower_case(node.text) == "solids") return Through::solids;
-                return wrong_form(node, description, problems);
-            }};
+    return form::plain<Through>(R"(true, false or "solids")", {}, [](const Node& node) -> std::optional<Through> {
+        if (node.type == Node::Type::flag) return node.flag ? Through::everything : Through::nothing;
+        if (lower_case(node.text) == "solids") return Through::solids;
+        return std::nullopt;
+    });
 }
 
 Form<CoyoteDef> coyote_window() {
-    const std::string description = "seconds from 0 to 4, or [out, down] in pixels";
-    return {description, [=](const Node& node, Problems& problems) -> std::optional<CoyoteDef> {
-                Problems ignored;
-                if (const auto seconds = form::number(0, 4).read(node, ignored))
-                    return CoyoteDef{Time::seconds(*seconds)};
-                if (const auto reach = form::extent().read(node, ignored)) return CoyoteDef{Time{}, *reach};
-                return wrong_form(node, description, problems);
-            }};
+    return form::plain<CoyoteDef>("seconds from 0 to 4, or [out, down] in pixels", {},
+                                  [](const Node& node) -> std::optional<CoyoteDef> {
+                                      Problems ignored;
+                                      if (const auto seconds = form::number(0, 4).read(node, ignored))
+                                          return CoyoteDef{Time::seconds(*seconds)};
+                                      if (const auto reach = form::extent().read(node, ignored))
+                                          return CoyoteDef{Time{}, *reach};
+                                      return std::nullopt;
+                                  });
 }
 
 }  // namespace
@@ -66,33 +65,32 @@ Keys<BodyDef> common_body_keys() {
     };
 }
 
-Keys<BodyDef> platformer_keys() {
+Keys<PlatformerKeys> platformer_keys() {
     using Def = PlatformerKeys;
     const Form<Number> speed = form::number(0, 100'000), share = form::number(0, 1), moment = form::number(0, 4);
     return {
-        key_of<BodyDef>("jump_height", &Def::jump_height, form::amount(1, 16'384), "Pixels. Default 40."),
-        key_of<BodyDef>("jump_time", &Def::jump_time, form::number(0.05, 4), "Seconds to the top. Default 0.35."),
-        key_of<BodyDef>("jumps", &Def::jumps, form::amount(0, max_jumps),
-                        "In all: one from the ground, and the rest in the air. Default 1, but 2 for stock creatures."),
-        key_of<BodyDef>("jump_cut", &Def::jump_cut, share,
-                        "The share of its upward speed that is left when `jump` is let go. Default 0.5."),
-        key_of<BodyDef>("coyote", &Def::coyote, coyote_window(),
-                        "How long, or how far, past a ledge a jump still counts as from the ground. Default 0.1."),
-        key_of<BodyDef>("jump_buffer", &Def::jump_buffer, moment,
-                        "Seconds for which a press waits until it can jump. Default 0.1."),
-        key_of<BodyDef>("fall_speed", &Def::fall_speed, speed, "The most that gravity gives it. Default 400."),
-        key_of<BodyDef>("air_control", &Def::air_control, form::number(0.01, 1),
-                        "The share of `acceleration` that it has in the air. Default 1."),
-        key_of<BodyDef>("climb_speed", &Def::climb_speed, speed, "On ladders. Default 50; with 0 it uses none."),
-        key_of<BodyDef>("wall_jump", &Def::wall_jump, form::flag(),
-                        "Whether it slides down walls and jumps off them. Default false."),
-        key_of<BodyDef>("wall_slide_speed", &Def::wall_slide, speed, "Default 50."),
-        key_of<BodyDef>("dash_distance", &Def::dash, form::pixels(0, 4096),
-                        "How far the rule `dash` takes it. Default 0."),
-        key_of<BodyDef>("dash_time", &Def::dash_time, form::number(0.05, 4), "Seconds that it takes. Default 0.15."),
-        key_of<BodyDef>("dash_rest", &Def::dash_rest, moment, "Seconds from its end to the next. Default 0.3."),
-        key_of<BodyDef>("wary", &Def::wary, form::flag(),
-                        "Whether its rules, but for `steer`, stop at ledges and hazards. Default true."),
+        key("jump_height", &Def::jump_height, form::amount(1, 16'384), "Pixels. Default 40."),
+        key("jump_time", &Def::jump_time, form::number(0.05, 4), "Seconds to the top. Default 0.35."),
+        key("jumps", &Def::jumps, form::amount(0, max_jumps),
+            "In all: one from the ground, and the rest in the air. Default 1, but 2 for stock creatures."),
+        key("jump_cut", &Def::jump_cut, share,
+            "The share of its upward speed that is left when `jump` is let go. Default 0.5."),
+        key("coyote", &Def::coyote, coyote_window(),
+            "How long, or how far, past a ledge a jump still counts as from the ground. Default 0.1."),
+        key("jump_buffer", &Def::jump_buffer, moment,
+            "Seconds for which a press waits until it can jump. Default 0.1."),
+        key("fall_speed", &Def::fall_speed, speed, "The most that gravity gives it. Default 400."),
+        key("air_control", &Def::air_control, form::number(0.01, 1),
+            "The share of `acceleration` that it has in the air. Default 1."),
+        key("climb_speed", &Def::climb_speed, speed, "On ladders. Default 50; with 0 it uses none."),
+        key("wall_jump", &Def::wall_jump, form::flag(),
+            "Whether it slides down walls and jumps off them. Default false."),
+        key("wall_slide_speed", &Def::wall_slide, speed, "Default 50."),
+        key("dash_distance", &Def::dash, form::pixels(0, 4096), "How far the rule `dash` takes it. Default 0."),
+        key("dash_time", &Def::dash_time, form::number(0.05, 4), "Seconds that it takes. Default 0.15."),
+        key("dash_rest", &Def::dash_rest, moment, "Seconds from its end to the next. Default 0.3."),
+        key("wary", &Def::wary, form::flag(),
+            "Whether its rules, but for `steer`, stop at ledges and hazards. Default true."),
     };
 }
 

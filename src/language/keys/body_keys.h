@@ -50,6 +50,6 @@ struct BodyDef : PlatformerKeys {
 
 Form<BodyDef> body_table();
 Keys<BodyDef> common_body_keys();
-Keys<BodyDef> platformer_keys();
+Keys<PlatformerKeys> platformer_keys();
 
 }  // namespace bestiary::language

@@ -10,12 +10,11 @@ namespace bestiary::language {
 namespace {
 
 Form<Initial> initial_value() {
-    const std::string description = R"(a number, true, false, [x, y], a name, a list of names, "point" or "creature")";
-    return {
-        description, [=](const Node& node, Problems& problems) -> std::optional<Initial> {
+    return form::plain<Initial>(
+        R"(a number, true, false, [x, y], a name, a list of names, "point" or "creature")", {},
+        [](const Node& node) -> std::optional<Initial> {
             const std::vector<Node>& items = node.children;
-            const auto is_number = [](const Node& item) { return item.type == Node::Type::number; };
-            if (is_number(node)) return Initial{Type::number, node.number.raw};
+            if (node.type == Node::Type::number) return Initial{Type::number, node.number.raw};
             if (node.type == Node::Type::flag) return Initial{Type::flag, node.flag ? 1 : 0};
             if (node.text == "point") return Initial{Type::point, no_point};
             if (node.text == "creature") return Initial{Type::creature, 0};
@@ -26,11 +25,10 @@ Form<Initial> initial_value() {
                 for (const Node& item : items) choice.names.push_back(item.text);
                 return choice;
             }
-            if (node.type == Node::Type::list && items.size() == 2 && is_number(items[0]) && is_number(items[1])) {
-                return Initial{Type::point, to_value({items[0].number.to_fixed(), items[1].number.to_fixed()})};
-            }
-            return wrong_form(node, description, problems);
-        }};
+            if (node.type == Node::Type::list && is_number_pair(node))
+                return Initial{Type::point, to_value(to_vec2(node))};
+            return std::nullopt;
+        });
 }
 
 Form<int> format_version() {
@@ -47,7 +45,7 @@ Form<int> format_version() {
 
 Form<std::vector<Box>> boxes() {
     return {"[x, y, width, height], a list of them, or false", [](const Node& node, Problems& problems) {
-                if (node.type == Node::Type::flag && !node.flag) return std::optional(std::vector<Box>());
+                if (is_false(node)) return std::optional(std::vector<Box>());
                 if (!node.children.empty() && node.children.front().type == Node::Type::list) {
                     return form::list(form::box(), "").read(node, problems);
                 }
@@ -58,49 +56,47 @@ Form<std::vector<Box>> boxes() {
 
 Form<Color> color_or_false() {
     return {form::color().description + ", or false", [](const Node& node, Problems& problems) {
-                return node.type == Node::Type::flag && !node.flag ? std::optional(Color{})
-                                                                   : form::color().read(node, problems);
+                return is_false(node) ? std::optional(Color{}) : form::color().read(node, problems);
             }};
 }
 
 Form<Solidity> solidity() {
-    const std::string description = R"(true, false, "once-clear" or "one-way")";
-    return {description, [=](const Node& node, Problems& problems) -> std::optional<Solidity> {
-                if (node.type == Node::Type::flag) return node.flag ? Solidity::yes : Solidity::no;
-                if (lower_case(node.text) == "once-clear") return Solidity::once_clear;
-                if (lower_case(node.text) == "one-way") return Solidity::one_way;
-                return wrong_form(node, description, problems);
-            }};
+    return form::plain<Solidity>(R"(true, false, "once-clear" or "one-way")", {},
+                                 [](const Node& node) -> std::optional<Solidity> {
+                                     if (node.type == Node::Type::flag) return node.flag ? Solidity::yes : Solidity::no;
+                                     if (lower_case(node.text) == "once-clear") return Solidity::once_clear;
+                                     if (lower_case(node.text) == "one-way") return Solidity::one_way;
+                                     return std::nullopt;
+                                 });
 }
 
 // `false` takes away what was inherited.
 Form<std::optional<Amount>> head_count() {
-    const std::string description = "a whole number, an expression, or false";
-    return {description, [=](const Node& node, Problems& problems) -> std::optional<std::optional<Amount>> {
-                if (node.type == Node::Type::flag && !node.flag) return std::optional<Amount>();
-                if (node.type == Node::Type::text) return Amount{.rule = &node};
-                if (node.type == Node::Type::number && node.number >= 0 && node.number.raw % Number::one == 0)
-                    return Amount{node.number};
-                return wrong_form(node, description, problems);
-            }};
+    return form::plain<std::optional<Amount>>(
+        "a whole number, an expression, or false", {}, [](const Node& node) -> std::optional<std::optional<Amount>> {
+            if (is_false(node)) return std::optional<Amount>();
+            if (node.type == Node::Type::text) return Amount{.rule = &node};
+            if (node.type == Node::Type::number && node.number >= 0 && node.number.raw % Number::one == 0)
+                return Amount{node.number};
+            return std::nullopt;
+        });
 }
 
-template <typename Def>
-Keys<Def> shape_keys() {
+Keys<ShapeDef> shape_keys() {
     const Form<Amount> span = form::amount(0, limits::image_side);
     return {
-        key_of<Def>("shape", &ShapeDef::shape, form::text(),
-                    "`box`, `circle`, `ray`, `cross`, `body` (all along its last move), or one of the creature's "
-                    "`shapes`. Default: what the keys below imply."),
-        key_of<Def>("box", &ShapeDef::box, form::box(), "From the position, facing right; it turns with the facing."),
-        key_of<Def>("radius", &ShapeDef::radius, span, "Of a circle."),
-        key_of<Def>("arc", &ShapeDef::arc, form::amount(0, 360), "Cuts the circle to so many degrees, in front."),
-        key_of<Def>("length", &ShapeDef::length, span, "Of a ray, or of each arm of a cross."),
-        key_of<Def>("width", &ShapeDef::width, span, "Of a ray (default 1) or an arm (default 3/4 of a tile)."),
-        key_of<Def>("at", &ShapeDef::at, form::offset(), "Where a circle, ray or cross starts, facing right."),
-        key_of<Def>("walls", &ShapeDef::walls, form::flag(),
-                    "Whether walls and solid creatures stop it. Default: true for a ray or a cross, and for any other "
-                    "hit unless its shape is `body` or the creature passes through walls."),
+        key("shape", &ShapeDef::shape, form::text(),
+            "`box`, `circle`, `ray`, `cross`, `body` (all along its last move), or one of the creature's "
+            "`shapes`. Default: what the keys below imply."),
+        key("box", &ShapeDef::box, form::box(), "From the position, facing right; it turns with the facing."),
+        key("radius", &ShapeDef::radius, span, "Of a circle."),
+        key("arc", &ShapeDef::arc, form::amount(0, 360), "Cuts the circle to so many degrees, in front."),
+        key("length", &ShapeDef::length, span, "Of a ray, or of each arm of a cross."),
+        key("width", &ShapeDef::width, span, "Of a ray (default 1) or an arm (default 3/4 of a tile)."),
+        key("at", &ShapeDef::at, form::offset(), "Where a circle, ray or cross starts, facing right."),
+        key("walls", &ShapeDef::walls, form::flag(),
+            "Whether walls and solid creatures stop it. Default: true for a ray or a cross, and for any other "
+            "hit unless its shape is `body` or the creature passes through walls."),
     };
 }
 
@@ -125,15 +121,15 @@ Keys<HitDef> own_hit_keys() {
 }
 
 Form<std::optional<HitDef>> hit_or_false() {
-    static const Keys<HitDef> keys = joined(own_hit_keys(), shape_keys<HitDef>());
+    static const Keys<HitDef> keys = joined(own_hit_keys(), shape_keys());
     return form::table_or_false(keys);
 }
 
 Keys<StateDef> own_state_keys() {
     return {
         key("play", &StateDef::play, form::text(), "Its clip. Default: the one of the state's name."),
-        key_of<StateDef>("go", &ScriptDef::transitions, form::rules(),
-                         "`STATE if CONDITION`; the first that holds is taken. `gone` removes the creature."),
+        key("go", &ScriptDef::transitions, form::rules(),
+            "`STATE if CONDITION`; the first that holds is taken. `gone` removes the creature."),
         key("hit", &StateDef::hit, hit_or_false(), "How it strikes. `false` takes away an inherited one."),
         key("hurt", &StateDef::hurt, form::flag(),
             "Whether it can be hit. Default true, unless the creature's is false."),
@@ -151,19 +147,17 @@ Keys<StateDef> own_state_keys() {
     };
 }
 
-template <typename Def>
-Keys<Def> brain_keys() {
-    static const Keys<StateDef> state_keys = joined(own_state_keys(), script_keys<StateDef>());
+Keys<BrainDef> brain_keys() {
+    static const Keys<StateDef> state_keys = joined(own_state_keys(), script_keys());
     return {
-        key_of<Def>("format", &BrainDef::format, format_version(), "The version of this file's format."),
-        key_of<Def>("vars", &BrainDef::vars, form::named(initial_value(), "a table of first values"),
-                    "Variables: each a number, true, false, [x, y], an empty `\"point\"` or `\"creature\"`, any other "
-                    "text for a name, or a list of the names that it can hold, starting with the first."),
-        key_of<Def>("states", &BrainDef::states, form::named(form::table(state_keys), "a table of states"),
-                    "Default: one, named `idle`."),
-        key_of<Def>("start", &BrainDef::start, form::text(), "The first state. Default: `idle`, or else the first."),
-        key_of<Def>("any", &ScriptDef::transitions, form::rules(),
-                    "Like a state's `go`, but tried first, in every state."),
+        key("format", &BrainDef::format, format_version(), "The version of this file's format."),
+        key("vars", &BrainDef::vars, form::named(initial_value(), "a table of first values"),
+            "Variables: each a number, true, false, [x, y], an empty `\"point\"` or `\"creature\"`, any other "
+            "text for a name, or a list of the names that it can hold, starting with the first."),
+        key("states", &BrainDef::states, form::named(form::table(state_keys), "a table of states"),
+            "Default: one, named `idle`."),
+        key("start", &BrainDef::start, form::text(), "The first state. Default: `idle`, or else the first."),
+        key("any", &ScriptDef::transitions, form::rules(), "Like a state's `go`, but tried first, in every state."),
     };
 }
 
@@ -182,21 +176,21 @@ const Keys<SensesDef>& senses_keys() {
 
 Keys<CreatureDef> own_creature_keys() {
     using Def = CreatureDef;
-    static const Keys<ShapeDef> named_shape_keys = shape_keys<ShapeDef>();
+    static const Keys<ShapeDef> named_shape_keys = shape_keys();
     return {
         key("like", &Def::like, form::node("text", schemas::of(ValueSchema::Type::text)),
             "A stock creature, or one of the game's, to start from."),
-        key("sprite", &Def::sprite, form::art(), "Its art. With none it is drawn as a box."),
-        key("scale", &Def::scale, form::number(0.01, 64), "Of the art and the boxes in it. Default 1."),
+        key("sprite", &Def::art, form::art(), "Its art. With none it is drawn as a box."),
+        key("scale", &Def::given_scale, form::number(0.01, 64), "Of the art and the boxes in it. Default 1."),
         key("layer", &Def::layer, form::whole(-100, 100), "A higher one is drawn over a lower. Default 0."),
         key("lift", &Def::lift, form::pixels(-4096, 4096), "Draws it this far up the screen, over its shadow."),
-        key("rotate", &Def::rotate, form::flag(),
+        key("rotate", &Def::rotates, form::flag(),
             "Turns its art to its facing, but not its shadow. The art is drawn facing right, or as `sprite.faces` "
             "says."),
         key("tint", &Def::tint, form::color(), "Multiplies the art's colours, or colours the box."),
         key("visible", &Def::visible, form::flag(), "Whether it is drawn. Default true."),
         key("glows", &Def::glows, form::flag(), "In the first person, fog does not dim it."),
-        key("panel", &Def::panel, form::flag(),
+        key("panel", &Def::is_panel, form::flag(),
             "In the first person, it is a flat piece of wall across the middle of its tile: a door or a fence. It "
             "joins the walls or panels beside it."),
         key("marker", &Def::marker, form::color(), "Its colour on a `minimap`. With none it is left off."),
@@ -243,7 +237,7 @@ const Keys<CameraDef>& camera_keys() {
         key("offset", &CameraDef::offset, form::offset(), "From that creature to the middle of the screen."),
         key("fov", &CameraDef::fov, form::number(10, 160),
             "In the first person: degrees across the game's `size`. Default 90."),
-        key("height", &CameraDef::height, form::pixels(0, 1024),
+        key("height", &CameraDef::given_height, form::pixels(0, 1024),
             "In the first person: of the eye, kept between floor and ceiling. Default half a tile."),
         key("bob", &CameraDef::bob, form::pixels(0, 1024),
             "In the first person: how far the eye rises and falls in walking. Default 0."),
@@ -269,22 +263,21 @@ const Keys<TouchDef>& touch_keys() {
     return keys;
 }
 
-template <typename Def>
-Keys<Def> setting_keys() {
+Keys<SettingDef> setting_keys() {
     const Form<const Node*> finish = form::node("a path, a table, a colour or false");
     return {
-        key_of<Def>("background", &SettingDef::background, form::color(), "The colour behind everything."),
-        key_of<Def>("music", &SettingDef::music, form::text(), "A sound to loop from the level's start, or `none`."),
-        key_of<Def>("floor", &SettingDef::floor, finish,
-                    "In the [first person](first-person.md), as are the rest: what covers each tile that has no art."),
-        key_of<Def>("ceiling", &SettingDef::ceiling, finish, "Likewise. Default: none, which shows the sky."),
-        key_of<Def>("sky", &SettingDef::sky, finish,
-                    "It goes once round, with its bottom edge on the horizon. Default: the `background`."),
-        key_of<Def>("fog", &SettingDef::fog, form::color(), "What far things fade to. Default: the `background`."),
-        key_of<Def>("fog_distance", &SettingDef::fog_distance, form::pixels(0, 500'000),
-                    "Where they have faded wholly, or 0 for never. Default 16 tiles."),
-        key_of<Def>("side_light", &SettingDef::side_light, form::number(0, 1),
-                    "The brightness of walls that face north or south, which sets corners off. Default 0.75."),
+        key("background", &SettingDef::background, form::color(), "The colour behind everything."),
+        key("music", &SettingDef::music, form::text(), "A sound to loop from the level's start, or `none`."),
+        key("floor", &SettingDef::floor, finish,
+            "In the [first person](first-person.md), as are the rest: what covers each tile that has no art."),
+        key("ceiling", &SettingDef::ceiling, finish, "Likewise. Default: none, which shows the sky."),
+        key("sky", &SettingDef::sky, finish,
+            "It goes once round, with its bottom edge on the horizon. Default: the `background`."),
+        key("fog", &SettingDef::fog, form::color(), "What far things fade to. Default: the `background`."),
+        key("fog_distance", &SettingDef::fog_distance, form::pixels(0, 500'000),
+            "Where they have faded wholly, or 0 for never. Default 16 tiles."),
+        key("side_light", &SettingDef::side_light, form::number(0, 1),
+            "The brightness of walls that face north or south, which sets corners off. Default 0.75."),
     };
 }
 
@@ -326,47 +319,36 @@ Keys<GameDef> own_game_keys() {
 }
 
 Keys<GameDef> all_game_keys() {
-    return joined(own_game_keys(), inherited<GameDef>(display_keys()), skipped<GameDef>(game_asset_keys()),
-                  inherited<GameDef>(interface_keys()));
+    return joined(own_game_keys(), display_keys(), skipped<GameDef>(game_asset_keys()), interface_keys());
 }
 
 const Keys<GameDef>& whole_game_keys() {
-    using Def = GameDef;
-    static const Keys<Def> keys = joined(all_game_keys(), setting_keys<Def>(), brain_keys<Def>(), script_keys<Def>());
+    static const Keys<GameDef> keys = joined(all_game_keys(), setting_keys(), brain_keys(), script_keys());
     return keys;
 }
 
 const Keys<LevelDef>& whole_level_keys() {
-    using Def = LevelDef;
-    static const Keys<Def> keys = joined(own_level_keys(), setting_keys<Def>(), brain_keys<Def>(), script_keys<Def>());
+    static const Keys<LevelDef> keys = joined(own_level_keys(), setting_keys(), brain_keys(), script_keys());
     return keys;
 }
 
 const Keys<CreatureDef>& whole_creature_keys() {
-    using Def = CreatureDef;
-    static const Keys<Def> keys = joined(own_creature_keys(), brain_keys<Def>(), script_keys<Def>());
+    static const Keys<CreatureDef> keys = joined(own_creature_keys(), brain_keys(), script_keys());
     return keys;
-}
-
-template <typename Def>
-Def read_definition(const Keys<Def>& keys, const Node& table, Problems& problems) {
-    Def def;
-    read_keys(keys, table, def, problems);
-    return def;
 }
 
 }  // namespace
 
 GameDef read_game_def(const Node& table, Problems& problems) {
-    return read_definition(whole_game_keys(), table, problems);
+    return read_table(whole_game_keys(), table, problems).value_or(GameDef());
 }
 
 LevelDef read_level_def(const Node& table, Problems& problems) {
-    return read_definition(whole_level_keys(), table, problems);
+    return read_table(whole_level_keys(), table, problems).value_or(LevelDef());
 }
 
 CreatureDef read_creature_def(const Node& table, Problems& problems) {
-    return read_definition(whole_creature_keys(), table, problems);
+    return read_table(whole_creature_keys(), table, problems).value_or(CreatureDef());
 }
 
 const std::vector<KeyDoc>& game_key_docs() {
@@ -394,16 +376,16 @@ std::vector<KeySection> definition_key_docs() {
     };
     const std::vector<KeySection> rest{
         {"A level", docs_of(own_level_keys())},
-        {"A level, or game.toml for all levels", docs_of(setting_keys<LevelDef>())},
+        {"A level, or game.toml for all levels", docs_of(setting_keys())},
         {"A creature", docs_of(own_creature_keys())},
         {"A creature: `body`", docs_of(common_body_keys())},
         {"A creature: the `body` of a platformer", docs_of(platformer_keys())},
         {"A creature: `senses`", docs_of(senses_keys())},
-        {"A creature, a level or game.toml: the brain", docs_of(brain_keys<GameDef>())},
-        {"A brain, a state or a screen: rules", docs_of(script_keys<StateDef>())},
+        {"A creature, a level or game.toml: the brain", docs_of(brain_keys())},
+        {"A brain, a state or a screen: rules", docs_of(script_keys())},
         {"A state", docs_of(own_state_keys())},
         {"A state: `hit`", docs_of(own_hit_keys())},
-        {"A `hit`, or one of a creature's `shapes`", docs_of(shape_keys<ShapeDef>())},
+        {"A `hit`, or one of a creature's `shapes`", docs_of(shape_keys())},
     };
     return joined(game, interface_key_docs(), rest);
 }

@@ -7,9 +7,7 @@
 
 #include "language/keys/asset_keys.h"
 #include "language/keys/body_keys.h"
-#include "language/keys/forms.h"
 #include "language/keys/interface_keys.h"
-#include "model/game.h"
 
 namespace bestiary::language {
 
@@ -74,18 +72,11 @@ struct SensesDef {
     std::optional<Color> cone;
 };
 
-struct CreatureDef : BrainDef {
+struct CreatureDef : BrainDef, Appearance {
     const Node* like = nullptr;
-    const Node* sprite = nullptr;
-    Number scale = 1;
-    int layer = 0;
-    Fixed lift;
-    bool rotate = false;
-    bool glows = false;
-    bool panel = false;
+    const Node* art = nullptr;
+    Number given_scale = 1;
     bool paths_through = false;
-    std::optional<Color> marker;
-    std::optional<Color> tint;
     Amount clip_speed{1};
     std::optional<Located> team;
     std::vector<Located> tags;
@@ -119,15 +110,9 @@ struct LevelDef : BrainDef, SettingDef {
     const Node* like = nullptr;
 };
 
-struct CameraDef {
+struct CameraDef : CameraRules {
     std::optional<Located> follow;
-    Time lag;
-    Fixed look_ahead;
-    Vec2 slack;
-    Vec2 offset;
-    Number fov = 90;
-    std::optional<Fixed> height;
-    Fixed bob;
+    std::optional<Fixed> given_height;  // The default height depends on the tile size.
 };
 
 struct TouchButtonDef {

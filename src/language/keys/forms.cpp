@@ -2,7 +2,18 @@
 
 #include "core/limits.h"
 
-namespace bestiary::language::form {
+namespace bestiary::language {
+
+Keys<ScriptDef> script_keys() {
+    return {
+        key("enter", &ScriptDef::enter, form::rules(), "Run once, as it begins."),
+        key("do", &ScriptDef::each_tick, form::rules(), "Run every tick, after the choice of state."),
+        key("exit", &ScriptDef::exit, form::rules(), "Run once, as it ends. A change of level runs none."),
+        key("on", &ScriptDef::handlers, form::handlers(), "Run for a message, as in `on.hit`."),
+    };
+}
+
+namespace form {
 namespace {
 
 void gather_handlers(const Node& table, const std::string& prefix, std::vector<Named<Rules>>& found,
@@ -70,4 +81,5 @@ Form<Vec2> offset() {
             }};
 }
 
-}  // namespace bestiary::language::form
+}  // namespace form
+}  // namespace bestiary::language

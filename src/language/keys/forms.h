@@ -49,7 +49,7 @@ template <typename Def>
 Form<std::optional<Def>> table_or_false(const Keys<Def>& keys) {
     return {"a table, or false",
             [&keys](const Node& value, Problems& problems) {
-                const bool removed = value.type == Node::Type::flag && !value.flag;
+                const bool removed = is_false(value);
                 return std::optional<std::optional<Def>>(std::in_place,
                                                          removed ? std::nullopt : read_table(keys, value, problems));
             },
@@ -71,22 +71,7 @@ inline const KeyDoc* find_key(const std::vector<KeyDoc>& keys, std::string_view 
     return found != keys.end() ? &*found : nullptr;
 }
 
-// Makes the keys of a base class usable for a definition that derives from it.
-template <typename Def, typename Base>
-Keys<Def> inherited(const Keys<Base>& keys) {
-    Keys<Def> converted;
-    for (const Key<Base>& known : keys) converted.push_back({known.doc, known.read});
-    return converted;
-}
-
-template <typename Def>
-Keys<Def> script_keys() {
-    return {
-        key_of<Def>("enter", &ScriptDef::enter, form::rules(), "Run once, as it begins."),
-        key_of<Def>("do", &ScriptDef::each_tick, form::rules(), "Run every tick, after the choice of state."),
-        key_of<Def>("exit", &ScriptDef::exit, form::rules(), "Run once, as it ends. A change of level runs none."),
-        key_of<Def>("on", &ScriptDef::handlers, form::handlers(), "Run for a message, as in `on.hit`."),
-    };
-}
+// Returns the keys `enter`, `do`, `exit` and `on`.
+Keys<ScriptDef> script_keys();
 
 }  // namespace bestiary::language

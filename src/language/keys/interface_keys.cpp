@@ -80,8 +80,8 @@ const Keys<MenuStyleDef>& style_keys() {
         key("chosen", &Def::chosen, form::color(), "Of the selected one's."),
         key("plate", &Def::plate, form::color(), "Behind a choice, or a HUD element that has `do`."),
         key("chosen_plate", &Def::chosen_plate, form::color(), "Behind the selected one."),
-        key("move_sound", &Def::move_sound, form::text(), "Played as the selection moves."),
-        key("choose_sound", &Def::choose_sound, form::text(), "Played at a choice."),
+        key("move_sound", &Def::move_sound_name, form::text(), "Played as the selection moves."),
+        key("choose_sound", &Def::choose_sound_name, form::text(), "Played at a choice."),
     };
     return keys;
 }
@@ -98,9 +98,10 @@ Form<Range> range() {
 const Keys<ParticlesDef>& particles_keys() {
     using Def = ParticlesDef;
     static const Keys<Def> keys = {
-        key("sprite", &Def::sprite, form::art(), "Its first clip plays on each. With none they are squares."),
+        key("sprite", &Def::art, form::art(), "Its first clip plays on each. With none they are squares."),
         key("color", &Def::color, form::color(), "Multiplies the art's colours. Default white."),
-        key("size", &Def::size, form::pixels(0, 1024), "A square's side (default 2), or the art's scale (default 1)."),
+        key("size", &Def::given_size, form::pixels(0, 1024),
+            "A square's side (default 2), or the art's scale (default 1)."),
         key("count", &Def::count, form::whole(1, 256), "In one burst. Default 8."),
         key("speed", &Def::speed, range(), "Pixels a second at first; they slow to a stop. Default [20, 60]."),
         key("spread", &Def::spread, form::pixels(0, 360), "Degrees, around the facing. Default 360."),
@@ -108,7 +109,7 @@ const Keys<ParticlesDef>& particles_keys() {
         key("rise", &Def::rise, range(), "Pixels a second, up the screen. Default 0."),
         key("gravity", &Def::gravity, form::pixels(-100'000, 100'000), "Pixels a second, gained each second."),
         key("life", &Def::life, form::seconds(), "Of the longest; the shortest last 60% of it. Default 0.5."),
-        key("fade", &Def::fade, form::flag(), "Whether they fade out. Default true."),
+        key("fade", &Def::fades, form::flag(), "Whether they fade out. Default true."),
         key("layer", &Def::layer, form::whole(-100, 100), "As a creature's. Default 50."),
     };
     return keys;
@@ -141,7 +142,7 @@ ElementDef peek_element_text(const Node& element) {
 
 const Keys<InterfaceDef>& interface_keys() {
     using Def = InterfaceDef;
-    static const Keys<ScreenDef> screen_keys = joined(own_screen_keys(), script_keys<ScreenDef>());
+    static const Keys<ScreenDef> screen_keys = joined(own_screen_keys(), script_keys());
     static const Keys<Def> keys = {
         key("hud", &Def::hud, elements(), "What is shown over the game."),
         key("screens", &Def::screens, form::named(form::table_or_false(screen_keys), "a table of screens"),

@@ -50,28 +50,14 @@ struct ScreenDef : ScriptDef {
     std::vector<ElementDef> menu;
 };
 
-struct MenuStyleDef {
-    Color color{200, 204, 220, 255};
-    Color chosen{255, 255, 255, 255};
-    Color plate{20, 22, 40, 200};
-    Color chosen_plate{70, 100, 190, 255};
-    std::optional<Located> move_sound;
-    std::optional<Located> choose_sound;
+struct MenuStyleDef : MenuStyle {
+    std::optional<Located> move_sound_name;
+    std::optional<Located> choose_sound_name;
 };
 
-struct ParticlesDef {
-    const Node* sprite = nullptr;
-    Color color = white;
-    std::optional<Fixed> size;
-    int count = 8;
-    Range speed{20, 60};
-    Fixed spread = 360;
-    Fixed radius;
-    Range rise;
-    Fixed gravity;
-    Time life = Time::ms(500);
-    bool fade = true;
-    int layer = 50;
+struct ParticlesDef : Particles {
+    const Node* art = nullptr;
+    std::optional<Fixed> given_size;  // The default size depends on whether there is art.
 };
 
 struct SoundDef {

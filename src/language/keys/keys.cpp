@@ -1,6 +1,5 @@
 #include "language/keys/keys.h"
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -23,17 +22,6 @@ std::string quoted_value(const Node& node) {
     std::string items;
     for (const Node& child : node.children) items += (items.empty() ? "" : ", ") + quoted_value(child);
     return "[" + items + "]";
-}
-
-// A form from a test that gives nothing when the node does not fit.
-template <typename T, typename Test>
-Form<T> plain(const std::string& description, const ValueSchema& schema, const Test& test) {
-    return {description,
-            [description, test](const Node& node, Problems& problems) -> std::optional<T> {
-                const std::optional<T> value = test(node);
-                return value ? value : wrong_form(node, description, problems);
-            },
-            schema};
 }
 
 bool within(const Node& node, Number least, Number most) {
@@ -155,7 +143,7 @@ Form<Vec2> extent() {
                        [](const Node& node) -> std::optional<Vec2> {
                            const std::vector<Node>& items = node.children;
                            if (!is_list(node, 2) || !is_length(items[0]) || !is_length(items[1])) return std::nullopt;
-                           return Vec2{items[0].number.to_fixed(), items[1].number.to_fixed()};
+                           return to_vec2(node);
                        });
 }
 

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <functional>
 #include <optional>
 #include <string>
@@ -34,6 +35,12 @@ template <typename Def>
 struct Key {
     KeyDoc doc;
     std::function<void(const Node&, Def&, Problems&)> read;
+
+    // A key of a base class is also a key of each definition that derives from that class.
+    template <std::derived_from<Def> Derived>
+    operator Key<Derived>() const {
+        return {doc, read};
+    }
 };
 
 template <typename Def>
@@ -111,7 +118,30 @@ struct Named {
     T value;
 };
 
+inline bool is_false(const Node& node) { return node.type == Node::Type::flag && !node.flag; }
+
+inline bool is_number_pair(const Node& node) {
+    const auto is_number = [](const Node& item) { return item.type == Node::Type::number; };
+    return node.children.size() == 2 && is_number(node.children[0]) && is_number(node.children[1]);
+}
+
+// Converts a list for which `is_number_pair` is true.
+inline Vec2 to_vec2(const Node& pair) {
+    return {pair.children[0].number.to_fixed(), pair.children[1].number.to_fixed()};
+}
+
 namespace form {
+
+// Makes a form from a function that returns the node's value, or nothing if the node does not fit the description.
+template <typename T, typename Parse>
+Form<T> plain(const std::string& description, const ValueSchema& schema, const Parse& parse) {
+    return {description,
+            [description, parse](const Node& node, Problems& problems) -> std::optional<T> {
+                const std::optional<T> value = parse(node);
+                return value ? value : wrong_form(node, description, problems);
+            },
+            schema};
+}
 
 Form<bool> flag();
 Form<Located> text();

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "language/keys/definitions.h"
+#include "language/keys/forms.h"
 
 namespace bestiary::language {
 namespace {

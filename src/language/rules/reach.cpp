@@ -1,7 +1,5 @@
 #include "language/rules/reach.h"
 
-#include <algorithm>
-
 #include "language/rules/vocabulary.h"
 
 namespace bestiary::language {

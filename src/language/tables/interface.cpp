@@ -64,21 +64,6 @@ void lower_screen(const ScreenDef& def, Scope& scope, Screen& screen, Problems& 
     }
 }
 
-Particles lower_particles(const ParticlesDef& def, const Game& game, Problems& problems) {
-    return {.sprite = baked_sprite(def.sprite, game, problems),
-            .color = def.color,
-            .size = def.size.value_or(def.sprite != nullptr ? 1 : 2),
-            .count = def.count,
-            .speed = def.speed,
-            .spread = def.spread,
-            .radius = def.radius,
-            .rise = def.rise,
-            .gravity = def.gravity,
-            .life = def.life,
-            .fades = def.fade,
-            .layer = def.layer};
-}
-
 }  // namespace
 
 Element lower_element(const ElementDef& def, Anchor usual, Scope& scope, Problems& problems) {
@@ -131,7 +116,9 @@ void declare_interface(const InterfaceDef& def, Scope& director, Problems& probl
     }
     for (const auto& [name, particles] : def.particles) {
         symbols.particles.add(name.text);
-        game.particles.push_back(lower_particles(particles, game, problems));
+        Particles& effect = game.particles.emplace_back(particles);
+        effect.sprite = baked_sprite(particles.art, game, problems);
+        effect.size = particles.given_size.value_or(particles.art != nullptr ? 1 : 2);
     }
     for (const Sound& sound : game.package.sounds) symbols.sounds.add(lower_case(sound.name));
     game.sound_volumes.assign(game.package.sounds.size(), 1);
@@ -151,9 +138,9 @@ void compile_interface(const InterfaceDef& def, Scope& director, Problems& probl
         return static_cast<SoundId>(name ? director.resolve(Type::sound, *name, problems).value_or(no_sound)
                                          : no_sound);
     };
-    const MenuStyleDef& style = def.menus;
-    interface.style = {
-        style.color, style.chosen, style.plate, style.chosen_plate, sound(style.move_sound), sound(style.choose_sound)};
+    interface.style = def.menus;
+    interface.style.move_sound = sound(def.menus.move_sound_name);
+    interface.style.choose_sound = sound(def.menus.choose_sound_name);
 }
 
 }  // namespace bestiary::language

@@ -28,13 +28,11 @@ bool is_ever_solid(const CreatureDef& def) {
 
 Vec2 default_body_size(const CreatureDef& def, const Kind& kind, const Game& game) {
     const Vec2 tile{game.tile_size, game.tile_size};
-    if (def.panel) return tile;
+    if (def.is_panel) return tile;
     if (game.is_grid || def.body.kind == BodyKind::grid) return is_ever_solid(def) && !def.team ? tile : tile * 0.75;
-    if (kind.appearance.sprite == nullptr || kind.appearance.sprite->figure.width <= 0 ||
-        kind.appearance.sprite->figure.height <= 0)
-        return tile * 0.75;
-    const Vec2 figure =
-        Vec2{kind.appearance.sprite->figure.width, kind.appearance.sprite->figure.height} * kind.appearance.scale;
+    const Sprite* sprite = kind.appearance.sprite;
+    if (sprite == nullptr || sprite->figure.width <= 0 || sprite->figure.height <= 0) return tile * 0.75;
+    const Vec2 figure = Vec2{sprite->figure.width, sprite->figure.height} * kind.appearance.scale;
     // It must get through a door.
     if (game.view == View::first_person) return Vec2{1, 1} * std::min(figure.x, tile.x) * 0.75;
     // A square on the ground is shown twice as wide as its side.
@@ -248,16 +246,13 @@ std::vector<std::pair<VariableId, Amount>> variable_keys(const CreatureDef& def,
 void lower_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
     Kind& kind = scope.kind;
     const Game& game = scope.game;
-    kind.appearance.sprite = baked_sprite(def.sprite, game, problems);
-    scope.art_failed = def.sprite != nullptr && kind.appearance.sprite == nullptr;
-    kind.appearance.scale = def.scale.to_fixed();
-    kind.appearance.layer = def.layer;
-    kind.appearance.tint = def.tint;
-    kind.appearance.lift = def.lift;
-    kind.appearance.rotates = def.rotate;
-    kind.appearance.glows = def.glows;
-    kind.appearance.is_panel = def.panel;
-    kind.appearance.marker = def.marker;
+    kind.appearance = def;
+    kind.appearance.sprite = baked_sprite(def.art, game, problems);
+    scope.art_failed = def.art != nullptr && kind.appearance.sprite == nullptr;
+    kind.appearance.scale = def.given_scale.to_fixed();
+    for (const Skin& skin : game.skins) {
+        if (skin.kind == kind.name) kind.appearance.skin = &skin;
+    }
     if (def.player) kind.player = *def.player - 1;
     kind.physics.slides = def.body.slides;
     kind.physics.through = def.body.through;
@@ -268,7 +263,7 @@ void lower_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
     // A position is the middle of a tile, and art that stands on its pivot belongs on that tile's bottom edge.
     const bool stands = kind.appearance.sprite != nullptr &&
                         kind.appearance.sprite->figure.y + kind.appearance.sprite->figure.height <= 0;
-    if (game.is_grid && game.view == View::top && stands && !def.rotate)
+    if (game.is_grid && game.view == View::top && stands && !def.rotates)
         kind.appearance.lift -= Fixed(game.tile_size) / 2;
     kind.physics.assumed_reachable = def.assume_reachable;
     kind.combat.invulnerable = def.invulnerable;
@@ -279,26 +274,6 @@ void lower_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
     kind.physics.box = {-size.x / 2, game.view == View::side ? -size.y : -size.y / 2, size.x, size.y};
     kind.combat.hurt = def.hurt && !def.hurt->empty() ? *def.hurt : std::vector{default_hurt_box(kind, game)};
     scope.usual = {.can_be_hurt = !def.hurt || !def.hurt->empty(), .visible = def.visible};
-}
-
-void find_footing_clips(Kind& kind) {
-    if (kind.appearance.sprite == nullptr) return;
-    const auto find = [&](const char* name, ClipId otherwise) {
-        const std::optional<std::size_t> index = find_clip(*kind.appearance.sprite, name);
-        return index ? static_cast<ClipId>(*index + 1) : otherwise;
-    };
-    MovementClips& clips = kind.appearance.movement_clips;
-    clips.idle = find("idle", blank_clip);
-    clips.walk = find("walk", blank_clip);
-    clips.rise = find("jump", find("fall", blank_clip));
-    clips.fall = find("fall", clips.rise);
-    clips.climb = find("climb", blank_clip);
-    clips.cling = find("cling", clips.fall);
-    clips.dash = find("dash", blank_clip);
-    for (State& state : kind.states) {
-        state.shows_footing =
-            state.clip != blank_clip && !state.hit && (state.clip == clips.idle || state.clip == clips.walk);
-    }
 }
 
 void declare_states(const BrainDef& def, Scope& scope, Problems& problems) {

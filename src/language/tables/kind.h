@@ -20,7 +20,4 @@ void compile_brain(const BrainDef& def, Scope& scope, Problems& problems);
 // The keys that start a built-in variable.
 std::vector<std::pair<VariableId, Amount>> variable_keys(const CreatureDef& def, const Game& game);
 
-// For a body that shows how it moves, whatever its state.
-void find_footing_clips(Kind& kind);
-
 }  // namespace bestiary::language

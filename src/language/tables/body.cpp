@@ -1,14 +1,33 @@
-#include "language/tables/platformer.h"
+#include "language/tables/body.h"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "language/tables/kind.h"
 #include "model/clip_names.h"
 
 namespace bestiary::language {
 namespace {
+
+void find_footing_clips(Kind& kind) {
+    if (kind.appearance.sprite == nullptr) return;
+    const auto find = [&](const char* name, ClipId otherwise) {
+        const std::optional<std::size_t> index = find_clip(*kind.appearance.sprite, name);
+        return index ? static_cast<ClipId>(*index + 1) : otherwise;
+    };
+    MovementClips& clips = kind.appearance.movement_clips;
+    clips.idle = find("idle", blank_clip);
+    clips.walk = find("walk", blank_clip);
+    clips.rise = find("jump", find("fall", blank_clip));
+    clips.fall = find("fall", clips.rise);
+    clips.climb = find("climb", blank_clip);
+    clips.cling = find("cling", clips.fall);
+    clips.dash = find("dash", blank_clip);
+    for (State& state : kind.states) {
+        state.shows_footing =
+            state.clip != blank_clip && !state.hit && (state.clip == clips.idle || state.clip == clips.walk);
+    }
+}
 
 // Coins and torches hang where they are put, and lifts and shots fly.
 bool stands_by_default(const CreatureDef& def, const Kind& kind) {
@@ -50,8 +69,6 @@ void work_out_gravity(const BodyDef& def, Scope& scope) {
     scope.written.insert(VariableId::gravity);
 }
 
-}  // namespace
-
 void lower_platformer(const CreatureDef& def, const Node& source, Scope& scope, Problems& problems) {
     Kind& kind = scope.kind;
     const bool is_side = scope.game.view == View::side;
@@ -79,6 +96,45 @@ void lower_platformer(const CreatureDef& def, const Node& source, Scope& scope, 
     if (!def.body.gravity) work_out_gravity(def.body, scope);
     find_footing_clips(kind);
     if (kind.uses.steers) scope.symbols.named_actions.insert(Action::jump);
+}
+
+const char* why_off_the_grid(const Kind& kind, const Game& game) {
+    if (game.view == View::side) return "a grid body cannot be used in the side view";
+    if (!kind.physics.slides || kind.physics.rides)
+        return R"(a grid body cannot ride or stop dead at a wall; write "free")";
+    if (std::max(kind.physics.box.width, kind.physics.box.height) > game.tile_size)
+        return "a grid body must fit a tile; give it a smaller body.size";
+    return nullptr;
+}
+
+// A lone sheet's one clip is named `idle`, whatever it shows.
+ClipId walk_sheet_of(const Kind& kind) {
+    const MovementClips& clips = kind.appearance.movement_clips;
+    if (clips.idle == blank_clip) return clips.walk;
+    return kind.appearance.clips.size() == 2 && kind.appearance.clips[clips.idle]->directions.size() >= 4 ? clips.idle
+                                                                                                          : blank_clip;
+}
+
+void lower_grid_body(const CreatureDef& def, const Node& source, Scope& scope, Problems& problems) {
+    Kind& kind = scope.kind;
+    const Game& game = scope.game;
+    if (def.body.kind ? def.body.kind != BodyKind::grid : !game.is_grid || !kind.uses.walks) return;
+    if (const char* why = why_off_the_grid(kind, game)) {
+        if (def.body.kind) report(problems, *source.find("body")->find("kind"), why);
+        return;
+    }
+    find_footing_clips(kind);
+    kind.physics.kind = BodyKind::grid;
+    kind.physics.grid_body = {.corner = def.body.corner.value_or(Fixed(game.tile_size) * 0.375),
+                              .buffer_ticks = Time::seconds(def.body.turn_buffer).raw / Time::ticks(1).raw,
+                              .walk_sheet = walk_sheet_of(kind)};
+}
+
+}  // namespace
+
+void compile_body(const CreatureDef& def, const Node& source, Scope& scope, Problems& problems) {
+    lower_platformer(def, source, scope, problems);
+    lower_grid_body(def, source, scope, problems);
 }
 
 }  // namespace bestiary::language

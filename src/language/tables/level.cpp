@@ -1,16 +1,16 @@
-#include "language/tables/placements.h"
+#include "language/tables/level.h"
 
-#include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
 
-#include "core/limits.h"
-#include "language/keys/forms.h"
 #include "language/rules/vocabulary.h"
+#include "language/tables/kind.h"
 
 namespace bestiary::language {
 namespace {
+
+constexpr Color usual_background{27, 29, 43, 255};
 
 // An editor may spell a name with capitals where the rules do not.
 std::optional<Value> name_value(const Node& node, VariableId id, const Scope& scope, Problems& problems) {
@@ -30,22 +30,50 @@ std::optional<Value> given_value(const InitialValueDef& given, const Level& leve
                                  Problems& problems) {
     const Node& node = given.value;
     const Type type = scope.game.variables[static_cast<std::size_t>(id)].type;
-    const auto is_number = [](const Node& item) { return item.type == Node::Type::number; };
     if (given.is_creature && type != Type::creature) {
         report(problems, node, fmt::format(R"("{}" must be {}, not an object)", node.key, describe(type)));
         return std::nullopt;
     }
     if (given.is_creature) return form::whole(0, static_cast<int>(level.placements.size()) - 1).read(node, problems);
     if (type == Type::name) return name_value(node, id, scope, problems);
-    if (type == Type::number && is_number(node)) return node.number.raw;
+    if (type == Type::number && node.type == Node::Type::number) return node.number.raw;
     if (type == Type::flag && node.type == Node::Type::flag) return node.flag ? 1 : 0;
-    if (type == Type::point && node.children.size() == 2 && is_number(node.children[0]) && is_number(node.children[1]))
-        return to_value({node.children[0].number.to_fixed(), node.children[1].number.to_fixed()});
+    if (type == Type::point && is_number_pair(node)) return to_value(to_vec2(node));
     return wrong_form(node, type == Type::creature ? "an object that is a creature" : std::string(describe(type)),
                       problems);
 }
 
+Surroundings lower_surroundings(const SettingDef& own, const SettingDef& usual, Color background, const Game& game,
+                                Problems& problems) {
+    const auto finish = [&](const Node* SettingDef::* key, SurfaceLook otherwise) -> SurfaceLook {
+        const Node* node = own.*key != nullptr ? own.*key : usual.*key;
+        if (node == nullptr) return otherwise;
+        if (is_art(node)) return {baked_sprite(node, game, problems)};
+        if (is_false(*node)) return {};
+        return {.color = form::color().read(*node, problems)};
+    };
+    return {.floor = finish(&SettingDef::floor, {.color = Color{70, 66, 78, 255}}),
+            .ceiling = finish(&SettingDef::ceiling, {}),
+            .sky = finish(&SettingDef::sky, {}),
+            .fog = own.fog.value_or(usual.fog.value_or(background)),
+            .fog_distance = own.fog_distance.value_or(usual.fog_distance.value_or(16 * game.tile_size)),
+            .side_light = own.side_light.value_or(usual.side_light.value_or(Number(0.75))).to_fixed()};
+}
+
 }  // namespace
+
+void compile_level(std::size_t index, const SettingDef& own, const SettingDef& usual, const Scope& director,
+                   Problems& problems) {
+    Game& game = director.game;
+    LevelRules& rules = game.levels[index];
+    rules.background = own.background.value_or(usual.background.value_or(usual_background));
+    rules.surroundings = lower_surroundings(own, usual, rules.background, game, problems);
+    if (const std::optional<Located>& music = own.music ? own.music : usual.music)
+        rules.music = static_cast<SoundId>(director.resolve(Type::sound, *music, problems).value_or(no_sound));
+    const Level& level = game.package.levels[index];
+    if (level.size_in_tiles != tiles_to_cover(level.size, game.tile_size))
+        report(problems, game.package.game, "a level was baked for another size of tile");
+}
 
 std::vector<PlacedInitialValue> lower_first_values(const Level& level, std::vector<Scope>& scopes, Problems& problems) {
     std::vector<PlacedInitialValue> values;
