@@ -41,20 +41,27 @@ std::vector<std::string> collision_names() {
 const Keys<LegendDef>& legend_keys() {
     static const Keys<LegendDef> keys = {
         key("tile", &LegendDef::tile, form::choice<Collision>(collision_names()),
-            "Default empty. Only a [platformer](platformers.md#tiles) feels more than `solid`, but for slopes, which "
-            "are solid outside the side view."),
-        key("name", &LegendDef::name, form::text(), "For `tile_at` and `set_tile`. Default: the value of `tile`."),
+            "The tile's type of collision. The default is `empty`. Only [platformers](platformers.md#tiles) are "
+            "affected by types other than `solid`, except that slopes are solid for every body outside the side view."),
+        key("name", &LegendDef::name, form::text(),
+            "The name that `tile_at` returns for this tile, and that `set_tile` accepts. The default is the value of "
+            "`tile`."),
         key("sprite", &LegendDef::sprite, form::art(),
-            "Its first clip plays on the tile. Its pivot, by default its top left corner, is on the tile's. In the "
-            "first person it covers a wall's sides, or else the floor."),
+            "The tile's art, whose first clip plays on the tile. The art's pivot, by default its top left corner, is "
+            "placed on the tile's top left corner. In the first-person view, the art covers the sides of a wall, or "
+            "the floor of any other tile."),
         key("ceiling", &LegendDef::ceiling, form::node("a path, a table or false"),
-            "In the first person: art in place of the level's `ceiling`. False leaves the tile open to the sky."),
-        key("creature", &LegendDef::creature, form::text(), "A creature that starts there."),
+            "In the first-person view, the art over this tile, which replaces the level's `ceiling`. False leaves the "
+            "tile open to the sky."),
+        key("creature", &LegendDef::creature, form::text(),
+            "The kind of creature that spawns on this tile when the level starts."),
         key("facing", &LegendDef::facing, form::number(-360, 360),
-            "That creature's, in a text level. Default 0, which is right."),
+            "In a text level, the direction that the entry's `creature` starts out facing, in degrees. The default is "
+            "0, which is right."),
         key("route", &LegendDef::route, form::list(form::text(), "a list of characters"),
-            "That creature's way round a text level, for `patrol`: the nearest of each of these characters in turn. "
-            "They need no entry."),
+            "In a text level, the waypoints that the entry's `creature` visits with `patrol`. For each of these "
+            "characters in turn, the waypoint is the nearest tile that has it. The characters need no legend entry of "
+            "their own."),
     };
     return keys;
 }
@@ -63,10 +70,13 @@ const Keys<DisplayDef>& display_keys() {
     using Def = DisplayDef;
     static const Keys<Def> keys = {
         key("view", &Def::view, form::choice<View>({"top", "side", "isometric", "first-person"}),
-            "Default: top, or isometric if the first level is an isometric map."),
-        key("size", &Def::size, form::size(8192), "Of the screen, in logical pixels. Default [320, 180]."),
+            "The camera's view of the world. The default is `top`, or `isometric` if the first level is an isometric "
+            "map."),
+        key("size", &Def::size, form::size(8192),
+            "The size of the screen, in logical pixels. The default is [320, 180]."),
         key("tile", &Def::tile, form::whole(1, 1024),
-            "A tile's side. Default: 16, or that of the first level if it is a map from an editor."),
+            "The width and height of a tile, in pixels. The default is 16, or the first level's tile size if that "
+            "level is a Tiled or LDtk map."),
     };
     return keys;
 }
@@ -76,15 +86,17 @@ const Keys<GameAssetsDef>& game_asset_keys() {
     static const Keys<Def> keys = {
         key("levels", &Def::levels,
             form::list(form::node("", schemas::text_or(schemas::elsewhere("level"))), "a list of paths or tables"),
-            "Each a `map`, a level's TOML file, or such a table. Default: one empty level the size of the "
-            "screen."),
+            "The game's levels, in order. Each item is the path of a map, the path of a level's TOML file, or a table "
+            "of a level's keys. The default is one empty level of the size of the screen."),
         key("legend", &Def::legend, form::named(legend_entry(), "a table"),
-            "For each character of a text level, or name in an editor's map: a tile, a creature or a table. `.`, `0` "
-            "and space are empty."),
+            "What each character in a text level, or each name in a Tiled or LDtk map, stands for: a type of tile, a "
+            "creature, or a table. The characters `.`, `0` and space are empty tiles."),
         key("fonts", &Def::fonts,
             form::node("a table of fonts", schemas::around(ValueSchema::Type::named, schemas::elsewhere("font"))),
-            "Over the stock `text` and `title`."),
-        key("backdrop", &Def::backdrop, form::text(), "A PNG, repeated without end under the tiles."),
+            "The game's fonts, by name. They are merged over the stock fonts `text` and `title`."),
+        key("backdrop", &Def::backdrop, form::text(),
+            "A PNG image that is repeated endlessly behind the tiles, in each level that has no `backdrop` of its "
+            "own."),
     };
     return keys;
 }
@@ -93,11 +105,13 @@ const Keys<LevelAssetsDef>& level_asset_keys() {
     using Def = LevelAssetsDef;
     static const Keys<Def> keys = {
         key("map", &Def::map, form::text(),
-            "A text level, a Tiled map or an LDtk project. `PROJECT.ldtk#NAME` takes one level of that. Default: an "
-            "empty one the size of the screen."),
+            "The path of a text level, a Tiled map or an LDtk project. `PROJECT.ldtk#NAME` picks one level of a "
+            "project. The default is an empty map of the size of the screen."),
         key("layers", &Def::layers, form::named(form::choice<Depth>({"under", "among", "over"}), "a table"),
-            "For a layer of its map, by name: whether it is drawn `under`, `among` or `over` the creatures."),
-        key("backdrop", &Def::backdrop, form::text(), "A PNG, repeated without end under the tiles."),
+            "The drawing order of the map's layers. For each layer that you name, it says whether the layer is drawn "
+            "`under`, `among` or `over` the creatures."),
+        key("backdrop", &Def::backdrop, form::text(),
+            "A PNG image that is repeated endlessly behind the tiles. The default is the `backdrop` of game.toml."),
     };
     return keys;
 }

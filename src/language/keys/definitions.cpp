@@ -86,37 +86,51 @@ Keys<ShapeDef> shape_keys() {
     const Form<Amount> span = form::amount(0, limits::image_side);
     return {
         key("shape", &ShapeDef::shape, form::text(),
-            "`box`, `circle`, `ray`, `cross`, `body` (all along its last move), or one of the creature's "
-            "`shapes`. Default: what the keys below imply."),
-        key("box", &ShapeDef::box, form::box(), "From the position, facing right; it turns with the facing."),
-        key("radius", &ShapeDef::radius, span, "Of a circle."),
-        key("arc", &ShapeDef::arc, form::amount(0, 360), "Cuts the circle to so many degrees, in front."),
-        key("length", &ShapeDef::length, span, "Of a ray, or of each arm of a cross."),
-        key("width", &ShapeDef::width, span, "Of a ray (default 1) or an arm (default 3/4 of a tile)."),
-        key("at", &ShapeDef::at, form::offset(), "Where a circle, ray or cross starts, facing right."),
+            "The type of shape: `box`, `circle`, `ray`, `cross`, `body` (the area that the body swept in its last "
+            "move), or the name of one of the creature's `shapes`. By default, `radius` makes a circle, `length` makes "
+            "a ray and `box` makes a box."),
+        key("box", &ShapeDef::box, form::box(),
+            "A rectangle relative to the creature's position, for a creature that faces right. It turns as the "
+            "creature turns."),
+        key("radius", &ShapeDef::radius, span, "The radius of a circle, in pixels."),
+        key("arc", &ShapeDef::arc, form::amount(0, 360),
+            "Narrows a circle to a sector of this many degrees, in front of the creature."),
+        key("length", &ShapeDef::length, span, "The length of a ray, or of each arm of a cross, in pixels."),
+        key("width", &ShapeDef::width, span,
+            "The width in pixels of a ray, where the default is 1, or of each arm of a cross, where the default is 3/4 "
+            "of a tile."),
+        key("at", &ShapeDef::at, form::offset(),
+            "The origin of a circle, a ray or a cross, relative to the position of a creature that faces right."),
         key("walls", &ShapeDef::walls, form::flag(),
-            "Whether walls and solid creatures stop it. Default: true for a ray or a cross, and for any other "
-            "hit unless its shape is `body` or the creature passes through walls."),
+            "Whether walls and solid creatures block the shape. The default is true for a ray or a cross. It is also "
+            "true for any other `hit`, unless the hit's shape is `body` or the creature passes through walls."),
     };
 }
 
 Keys<HitDef> own_hit_keys() {
     return {
         key("frames", &HitDef::frames, form::frame_range(),
-            "When it strikes. Default: the frames where the art has a hit box; else, with a shape, all; else the "
-            "middle one. With no shape, the art's boxes strike, or else one in front."),
-        key("damage", &HitDef::damage, form::amount(0, 1'000'000'000), "Health taken, once a swing. Default 1."),
+            "The frames of the clip on which the hitbox is active. The default is the frames on which the art has a "
+            "hitbox. If the art has none, it is every frame for a hit with a shape, and the middle frame for a hit "
+            "without one. A hit without a shape uses the art's hitboxes, or else a box in front of the creature."),
+        key("damage", &HitDef::damage, form::amount(0, 1'000'000'000),
+            "How much health a victim loses. Each victim is hit once per swing. The default is 1."),
         key("knockback", &HitDef::knockback, form::amount(0, 100'000),
-            "Pixels a second, away from the attacker. Default 0."),
-        key("stop", &HitDef::stop, form::seconds(), "Hit-stop: how long attacker and victim freeze. Default 0."),
+            "The speed at which a victim is pushed away from the attacker, in pixels per second. The default is 0."),
+        key("stop", &HitDef::stop, form::seconds(),
+            "Hit-stop: how many seconds the attacker and the victim freeze when the hit lands. The default is 0."),
         key("only", &HitDef::only, form::one_of({"target"}),
-            "Strikes the target alone, and keeps that target until the state ends."),
+            "With `target`, the hit lands only on the creature's target, and the creature keeps that target until the "
+            "state ends."),
         key("teams", &HitDef::teams, form::list(form::text(), "a word, or a list of kinds, teams and tags"),
-            "Whom it strikes: `foes` (the default); `others`, which is every creature of any team but whoever it "
-            "belongs to; or `all`, which adds that one, and scenery that has `on.hit`."),
-        key("most", &HitDef::most, form::amount(1, 1'000'000), "It lands so many times in this state, nearest first."),
+            "Who can be hit. `foes`, the default, is the other teams. `others` adds the attacker's own team, but "
+            "spares the creature whose weapon or shot this is. `all` also hits that creature, and scenery that has "
+            "`on.hit`. A list names the kinds, teams and tags to hit."),
+        key("most", &HitDef::most, form::amount(1, 1'000'000),
+            "The maximum number of times that the hit lands before the state ends. The nearest victims are hit first."),
         key("beam", &HitDef::beam, form::list(form::text(), "a clip, or [clip, last]"),
-            "Art for a ray or the arms of a cross, drawn facing right. It shows on each tile that they reach."),
+            "A clip that is drawn on each tile that a ray, or an arm of a cross, reaches. A second clip, if given, is "
+            "used for the last tile. Draw the art pointing right."),
     };
 }
 
@@ -127,49 +141,66 @@ Form<std::optional<HitDef>> hit_or_false() {
 
 Keys<StateDef> own_state_keys() {
     return {
-        key("play", &StateDef::play, form::text(), "Its clip. Default: the one of the state's name."),
+        key("play", &StateDef::play, form::text(),
+            "The animation clip that plays in this state. The default is the clip that has the state's name."),
         key("go", &ScriptDef::transitions, form::rules(),
-            "`STATE if CONDITION`; the first that holds is taken. `gone` removes the creature."),
-        key("hit", &StateDef::hit, hit_or_false(), "How it strikes. `false` takes away an inherited one."),
+            "The transitions out of this state, each written as `STATE if CONDITION`. The first one whose condition is "
+            "true is taken. A transition to `gone` removes the creature."),
+        key("hit", &StateDef::hit, hit_or_false(),
+            "The attack that the creature makes in this state. `false` removes an inherited attack."),
         key("hurt", &StateDef::hurt, form::flag(),
-            "Whether it can be hit. Default true, unless the creature's is false."),
-        key("solid", &StateDef::solid, solidity(), "In place of the creature's."),
-        key("visible", &StateDef::visible, form::flag(), "In place of the creature's."),
+            "Whether the creature can be hit in this state. The default is true, unless the creature's own `hurt` is "
+            "false."),
+        key("solid", &StateDef::solid, solidity(), "Overrides the creature's `solid` in this state."),
+        key("visible", &StateDef::visible, form::flag(), "Overrides the creature's `visible` in this state."),
         key("say", &StateDef::say, form::rule("text"),
-            "Shown over its head, in the font `text`; in the first person, as a subtitle. It can have `{holes}`."),
-        key("pace", &StateDef::pace, form::number(0, 100), "Multiplies `body.speed`. Default 1."),
+            "Text that is shown over the creature's head in this state, in the font `text`. In the first-person view "
+            "it is a subtitle. It can contain placeholders, such as `{health}`."),
+        key("pace", &StateDef::pace, form::number(0, 100),
+            "A factor that multiplies `body.speed` in this state. The default is 1."),
         key("at_once", &StateDef::at_once, head_count(),
-            "It is entered only while fewer creatures than this, with the same target, are in a state of this "
-            "name that has the key. Whoever has waited longest goes first."),
-        key("panel_open", &StateDef::panel_open, form::amount(0, 1), "How far a `panel` has slid aside, from 0 to 1."),
-        key("tint", &StateDef::tint, form::color(), "In place of the creature's."),
-        key("cone", &StateDef::cone, color_or_false(), "In place of `senses.cone`."),
+            "Limits how many creatures with the same target can be in this state at once. It counts every creature "
+            "that is in a state of this name with this key. When there is room, the creature that has waited longest "
+            "enters first."),
+        key("panel_open", &StateDef::panel_open, form::amount(0, 1),
+            "How far a creature with `panel = true` has slid aside in this state, from 0 (closed) to 1 (open)."),
+        key("tint", &StateDef::tint, form::color(), "Overrides the creature's `tint` in this state."),
+        key("cone", &StateDef::cone, color_or_false(), "Overrides the creature's `senses.cone` in this state."),
     };
 }
 
 Keys<BrainDef> brain_keys() {
     static const Keys<StateDef> state_keys = joined(own_state_keys(), script_keys());
     return {
-        key("format", &BrainDef::format, format_version(), "The version of this file's format."),
+        key("format", &BrainDef::format, format_version(), "The version of the format that this file is written in."),
         key("vars", &BrainDef::vars, form::named(initial_value(), "a table of first values"),
-            "Variables: each a number, true, false, [x, y], an empty `\"point\"` or `\"creature\"`, any other "
-            "text for a name, or a list of the names that it can hold, starting with the first."),
+            "Declares variables, with their initial values. A value can be a number, true, false or a point [x, y]. "
+            "The text `\"point\"` or `\"creature\"` declares an empty variable of that type. Any other text declares a "
+            "variable that holds a name, and starts as that name. A list of names declares a variable that can hold "
+            "only those names, and starts as the first."),
         key("states", &BrainDef::states, form::named(form::table(state_keys), "a table of states"),
-            "Default: one, named `idle`."),
-        key("start", &BrainDef::start, form::text(), "The first state. Default: `idle`, or else the first."),
-        key("any", &ScriptDef::transitions, form::rules(), "Like a state's `go`, but tried first, in every state."),
+            "The states of the state machine, by name. The default is a single state named `idle`."),
+        key("start", &BrainDef::start, form::text(),
+            "The initial state. The default is `idle` if there is such a state, and otherwise the first state."),
+        key("any", &ScriptDef::transitions, form::rules(),
+            "Transitions that apply in every state. They are written like a state's `go`, and are checked before it."),
     };
 }
 
 const Keys<SensesDef>& senses_keys() {
     static const Keys<SensesDef> keys = {
         key("sight", &SensesDef::sight, form::amount(0, 500'000),
-            "How far it sees, in pixels. Walls block its view. Default: 12 tiles, and at least 160."),
-        key("field", &SensesDef::field, form::amount(0, 360), "Of view: degrees, around its facing. Default 360."),
-        key("hearing", &SensesDef::hearing, form::amount(0, 500'000), "How far off it hears a `noise`. Default 0."),
-        key("call", &SensesDef::call, form::amount(0, 500'000), "How far its `call_for_help` carries. Default 0."),
+            "How far the creature can see, in pixels. Walls block its line of sight. The default is 12 tiles or 160 "
+            "pixels, whichever is more."),
+        key("field", &SensesDef::field, form::amount(0, 360),
+            "The creature's field of view, in degrees, centred on the direction that it faces. The default is 360."),
+        key("hearing", &SensesDef::hearing, form::amount(0, 500'000),
+            "The distance, in pixels, at which the creature hears the action `noise`. The default is 0."),
+        key("call", &SensesDef::call, form::amount(0, 500'000),
+            "The distance, in pixels, over which teammates hear the creature's `call_for_help`. The default is 0."),
         key("cone", &SensesDef::cone, color_or_false(),
-            "Shows the player what it can see, in this colour, while it has health. Not in the first person."),
+            "Draws the creature's vision cone in this colour, while the creature has health. It is not drawn in the "
+            "first-person view."),
     };
     return keys;
 }
@@ -179,76 +210,105 @@ Keys<CreatureDef> own_creature_keys() {
     static const Keys<ShapeDef> named_shape_keys = shape_keys();
     return {
         key("like", &Def::like, form::node("text", schemas::of(ValueSchema::Type::text)),
-            "A stock creature, or one of the game's, to start from."),
-        key("sprite", &Def::art, form::art(), "Its art. With none it is drawn as a box."),
-        key("scale", &Def::given_scale, form::number(0.01, 64), "Of the art and the boxes in it. Default 1."),
-        key("layer", &Def::layer, form::whole(-100, 100), "A higher one is drawn over a lower. Default 0."),
-        key("lift", &Def::lift, form::pixels(-4096, 4096), "Draws it this far up the screen, over its shadow."),
+            "The creature to inherit keys from: a stock creature, or one of the game's own."),
+        key("sprite", &Def::art, form::art(), "The creature's art. Without art, the creature is drawn as a box."),
+        key("scale", &Def::given_scale, form::number(0.01, 64),
+            "The factor by which the art is scaled, together with the hitboxes and hurtboxes in it. The default is 1."),
+        key("layer", &Def::layer, form::whole(-100, 100),
+            "The drawing layer. A creature on a higher layer is drawn over one on a lower layer. The default is 0."),
+        key("lift", &Def::lift, form::pixels(-4096, 4096),
+            "Draws the creature this many pixels higher on the screen, above its shadow."),
         key("rotate", &Def::rotates, form::flag(),
-            "Turns its art to its facing, but not its shadow. The art is drawn facing right, or as `sprite.faces` "
-            "says."),
-        key("tint", &Def::tint, form::color(), "Multiplies the art's colours, or colours the box."),
-        key("visible", &Def::visible, form::flag(), "Whether it is drawn. Default true."),
-        key("glows", &Def::glows, form::flag(), "In the first person, fog does not dim it."),
+            "Whether the art rotates to point in the direction that the creature faces. The shadow does not rotate. "
+            "The art must be drawn facing right, or in the direction that `sprite.faces` gives."),
+        key("tint", &Def::tint, form::color(),
+            "A colour that multiplies the colours of the art. For a creature without art, it is the colour of the "
+            "box."),
+        key("visible", &Def::visible, form::flag(), "Whether the creature is drawn. The default is true."),
+        key("glows", &Def::glows, form::flag(), "If true, fog does not dim the creature in the first-person view."),
         key("panel", &Def::is_panel, form::flag(),
-            "In the first person, it is a flat piece of wall across the middle of its tile: a door or a fence. It "
-            "joins the walls or panels beside it."),
-        key("marker", &Def::marker, form::color(), "Its colour on a `minimap`. With none it is left off."),
-        key("clip_speed", &Def::clip_speed, form::amount(0, 100), "How fast its clips play. Default 1."),
+            "If true, the first-person view draws the creature as a flat piece of wall across the middle of its tile, "
+            "such as a door or a fence. It lines up with the walls or panels next to it."),
+        key("marker", &Def::marker, form::color(),
+            "The colour of the creature's marker on a `minimap`. Without this key, the creature is not shown on the "
+            "minimap."),
+        key("clip_speed", &Def::clip_speed, form::amount(0, 100),
+            "A factor that multiplies the playback speed of the creature's clips. The default is 1."),
         key("team", &Def::team, form::text(),
-            "Hits land on other teams. With none it is scenery, which cannot be hit and fights for its owner."),
-        key("tags", &Def::tags, form::list(form::text(), "a list of names"), "Further groups that it is in."),
+            "The creature's team. Its hits land on other teams. A creature without a team is scenery: it cannot be "
+            "hit, and its own hits count as those of its owner's team."),
+        key("tags", &Def::tags, form::list(form::text(), "a list of names"),
+            "The names of extra groups that the creature belongs to, besides its kind and its team."),
         key("player", &Def::player, form::whole(1, max_players),
-            "Whose input its rules read. Default: its owner's, or 1."),
+            "The number of the player whose input the creature's rules read. The default is its owner's player, or 1 "
+            "if it has no owner."),
         key("health", &Def::health, form::amount(0, 1'000'000'000),
-            "When it falls to 0, the creature is [dead](rules.md#the-dead). Default 1."),
-        key("invulnerable", &Def::invulnerable, form::seconds(), "After a hit, how long none lands. Default 0."),
+            "The creature's initial health. When its health falls to 0, the creature is [dead](rules.md#the-dead). The "
+            "default is 1."),
+        key("invulnerable", &Def::invulnerable, form::seconds(),
+            "Invincibility frames: for how many seconds after a hit the creature cannot be hit again. The default is "
+            "0."),
         key("hurt", &Def::hurt, boxes(),
-            "Where it can be hit, facing right, on frames whose art does not say. Default: the body, and in the top "
-            "view up to the top of the figure. With false, it can be hit only in states that say `hurt = true`."),
+            "The creature's hurtboxes when it faces right, for the frames on which the art has none. The default is "
+            "the body, which in the top view is extended up to the top of the drawn figure. With false, the creature "
+            "can be hit only in states that have `hurt = true`."),
         key("solid", &Def::solid, solidity(),
-            "Blocks bodies, sight and rays. True pushes out a free body or a platformer that is inside; `once-clear` "
-            "lets them walk off. "
-            "`one-way` is only a floor for platformers."),
+            "Whether the creature blocks bodies, sight and rays. With true, it pushes out any free body or platformer "
+            "that is inside it. With `once-clear`, it lets such a body walk out first. With `one-way`, it is only a "
+            "one-way platform for platformers."),
         key("paths_through", &Def::paths_through, form::flag(),
-            "Paths lead through it even while it is solid, since it opens for whoever comes."),
+            "If true, pathfinding leads through the creature even while it is solid. Use it for a door that opens for "
+            "whoever approaches."),
         key("rides", &Def::rides, form::offset(),
-            "Stays at this place on its owner, given for facing right, and goes when that does. It faces the same way "
-            "unless it has turned in this state."),
+            "Attaches the creature to its owner, at this offset from an owner that faces right. It is removed when its "
+            "owner is. It faces the same direction as its owner, unless it has turned in its current state."),
         key("assume_reachable", &Def::assume_reachable, form::flag(),
-            "True keeps `check` from warning that the player cannot get to it or, on a player, that it is walled in."),
+            "If true, `check` does not warn that the player cannot reach this creature. On a player's creature, it "
+            "stops the warning that the player is walled in."),
         key("target", &Def::target, form::rule("an expression"),
-            "Chooses its target each tick. Default: the nearest living creature of the team `players`, or for those, "
-            "of any other team."),
-        key("body", &Def::body, body_table(), "How it moves."),
-        key("senses", &Def::senses, form::table(senses_keys()), "What it notices."),
+            "An expression that chooses the creature's target on every tick. The default is the nearest living "
+            "creature of the team `players`. For a member of that team, the default is the nearest living creature of "
+            "any other team."),
+        key("body", &Def::body, body_table(), "The creature's collision box, and how the creature moves."),
+        key("senses", &Def::senses, form::table(senses_keys()), "How well the creature sees and hears."),
         key("shapes", &Def::shapes, form::named(form::table(named_shape_keys), "a table of shapes"),
-            "For `inside`, `random_in` and `hit.shape`."),
+            "Areas around the creature, by name, for use with `inside`, `random_in` and `hit.shape`."),
     };
 }
 
 const Keys<CameraDef>& camera_keys() {
     static const Keys<CameraDef> keys = {
-        key("follow", &CameraDef::follow, form::text(), "The oldest creature of this kind or team. Default `players`."),
-        key("lag", &CameraDef::lag, form::seconds(), "How far behind it trails. Default 0, which locks it on."),
+        key("follow", &CameraDef::follow, form::text(),
+            "The camera follows the oldest creature of this kind or team. The default is `players`."),
+        key("lag", &CameraDef::lag, form::seconds(),
+            "Camera smoothing: how many seconds the camera trails behind the creature that it follows. The default is "
+            "0, which locks the camera to the creature."),
         key("look_ahead", &CameraDef::look_ahead, form::pixels(0, 4096),
-            "It drifts so far ahead of where that walks. Default 0."),
-        key("slack", &CameraDef::slack, form::offset(), "How far that can move, either way, before it follows."),
-        key("offset", &CameraDef::offset, form::offset(), "From that creature to the middle of the screen."),
+            "How many pixels the camera drifts ahead of the followed creature, in the direction that the creature "
+            "walks. The default is 0."),
+        key("slack", &CameraDef::slack, form::offset(),
+            "The dead zone: how many pixels the followed creature can move in either direction, along x and y, before "
+            "the camera follows."),
+        key("offset", &CameraDef::offset, form::offset(),
+            "The offset, in pixels, from the followed creature to the centre of the screen."),
         key("fov", &CameraDef::fov, form::number(10, 160),
-            "In the first person: degrees across the game's `size`. Default 90."),
+            "In the first-person view, the field of view across the width of the game's `size`, in degrees. The "
+            "default is 90."),
         key("height", &CameraDef::given_height, form::pixels(0, 1024),
-            "In the first person: of the eye, kept between floor and ceiling. Default half a tile."),
+            "In the first-person view, the height of the eye in pixels, which is kept between the floor and the "
+            "ceiling. The default is half a tile."),
         key("bob", &CameraDef::bob, form::pixels(0, 1024),
-            "In the first person: how far the eye rises and falls in walking. Default 0."),
+            "In the first-person view, how many pixels the eye rises and falls while the player walks. The default is "
+            "0."),
     };
     return keys;
 }
 
 const Keys<TouchButtonDef>& touch_button_keys() {
     static const Keys<TouchButtonDef> keys = {
-        key("action", &TouchButtonDef::action, form::text(), "The action that it holds."),
-        key("text", &TouchButtonDef::text, form::text(), "Its label. Default: the action's name."),
+        key("action", &TouchButtonDef::action, form::text(),
+            "The input action that is held while the player touches the button."),
+        key("text", &TouchButtonDef::text, form::text(), "The button's label. The default is the name of its action."),
     };
     return keys;
 }
@@ -256,9 +316,11 @@ const Keys<TouchButtonDef>& touch_button_keys() {
 const Keys<TouchDef>& touch_keys() {
     static const Keys<TouchDef> keys = {
         key("move", &TouchDef::move, form::choice<TouchMove>({"none", "stick", "arrows"}),
-            "A left stick, or the four direction actions. Default: arrows if a rule names one of those, else stick."),
+            "The on-screen control for movement: a left stick, or arrows for the four direction actions. The default "
+            "is `arrows` if any rule names one of those actions, and otherwise `stick`."),
         key("buttons", &TouchDef::buttons, form::list(form::table(touch_button_keys()), "a list of tables"),
-            "From the corner outwards. Default: each action that a rule names, but for the directions and `pause`."),
+            "The on-screen buttons, in order from the corner of the screen outwards. The default is one button for "
+            "each action that a rule names, except the four directions and `pause`."),
     };
     return keys;
 }
@@ -266,18 +328,27 @@ const Keys<TouchDef>& touch_keys() {
 Keys<SettingDef> setting_keys() {
     const Form<const Node*> finish = form::node("a path, a table, a colour or false");
     return {
-        key("background", &SettingDef::background, form::color(), "The colour behind everything."),
-        key("music", &SettingDef::music, form::text(), "A sound to loop from the level's start, or `none`."),
+        key("background", &SettingDef::background, form::color(), "The colour that is drawn behind everything else."),
+        key("music", &SettingDef::music, form::text(),
+            "The name of a sound that loops from the start of the level, or `none` for silence."),
         key("floor", &SettingDef::floor, finish,
-            "In the [first person](first-person.md), as are the rest: what covers each tile that has no art."),
-        key("ceiling", &SettingDef::ceiling, finish, "Likewise. Default: none, which shows the sky."),
+            "In the [first-person view](first-person.md), the art or colour of the floor, on each tile that has no art "
+            "of its own."),
+        key("ceiling", &SettingDef::ceiling, finish,
+            "In the first-person view, the art or colour of the ceiling, over each tile that has no `ceiling` of its "
+            "own. By default there is no ceiling, and the sky is visible."),
         key("sky", &SettingDef::sky, finish,
-            "It goes once round, with its bottom edge on the horizon. Default: the `background`."),
-        key("fog", &SettingDef::fog, form::color(), "What far things fade to. Default: the `background`."),
+            "In the first-person view, the art or colour of the sky. Art wraps once around the viewer, with its bottom "
+            "edge on the horizon. The default is the `background` colour."),
+        key("fog", &SettingDef::fog, form::color(),
+            "In the first-person view, the colour that distant things fade to. The default is the `background` "
+            "colour."),
         key("fog_distance", &SettingDef::fog_distance, form::pixels(0, 500'000),
-            "Where they have faded wholly, or 0 for never. Default 16 tiles."),
+            "In the first-person view, the distance in pixels at which things have faded completely into the fog, or 0 "
+            "for no fog. The default is 16 tiles."),
         key("side_light", &SettingDef::side_light, form::number(0, 1),
-            "The brightness of walls that face north or south, which sets corners off. Default 0.75."),
+            "In the first-person view, the brightness of walls that face north or south. Darkening them makes corners "
+            "easier to see. The default is 0.75."),
     };
 }
 
@@ -292,29 +363,39 @@ Keys<Def> skipped(const Keys<AssetsDef>& keys) {
 Keys<LevelDef> own_level_keys() {
     return joined(skipped<LevelDef>(level_asset_keys()),
                   Keys<LevelDef>{
-                      key("like", &LevelDef::like, form::node("a path"), "Another level's TOML file, to start from."),
+                      key("like", &LevelDef::like, form::node("a path"),
+                          "The path of another level's TOML file to inherit keys from."),
                   });
 }
 
 Keys<GameDef> own_game_keys() {
     using Def = GameDef;
     return {
-        key("name", &Def::name, form::text(), "The title of the window or page."),
+        key("name", &Def::name, form::text(), "The game's name, which is the title of its window or web page."),
         key("id", &Def::id, form::text(),
-            "What its kept values are stored under. Default: `name`. Set it to the old name when you rename a game."),
+            "The name under which the game's `keep` values are stored. The default is `name`. If you rename a game, "
+            "set this to the old name so that players keep their values."),
         key("grid", &Def::grid, form::flag(),
-            "True gives all who walk [grid bodies](grid.md), unless they set `body.kind`."),
+            "If true, every creature that walks has a [grid body](grid.md), unless it sets `body.kind`."),
         key("fit", &Def::fit, form::choice<Fit>({"bars", "cover", "expand"}),
-            "In a window of another shape: add bars (the default), cut the edges off, or show more of the world."),
+            "What happens when the window has another aspect ratio than `size`. `bars`, the default, adds bars at the "
+            "edges. `cover` crops the picture. `expand` shows more of the world."),
         key("smooth", &Def::smooth, form::flag(),
-            "Filter scaled art. Default false, for pixel art: sharp, and between bars at a whole-number scale."),
-        key("camera", &Def::camera, form::table(camera_keys()), "It never shows past the edges of a large level."),
+            "Whether scaled art is filtered. The default is false, which suits pixel art: pixels stay sharp, and with "
+            "`fit = \"bars\"` the picture is scaled by a whole number."),
+        key("camera", &Def::camera, form::table(camera_keys()),
+            "How the camera follows the player. The camera never shows anything beyond the edges of a level that is "
+            "larger than the screen."),
         key("controls", &Def::controls, form::node("a table"),
-            "The buttons of each action. A new name makes a new action; `controls.p2` holds the second player's keys."),
-        key("axes", &Def::axes, form::node("a table"), "The sticks of each axis. A new name makes a new axis."),
-        key("touch", &Def::touch, form::table(touch_keys()), "The on-screen controls, in a browser on a touch screen."),
+            "The keys and buttons that are bound to each input action. A new name creates a new action. `controls.p2` "
+            "holds the second player's keys."),
+        key("axes", &Def::axes, form::node("a table"),
+            "The sticks that are bound to each input axis. A new name creates a new axis."),
+        key("touch", &Def::touch, form::table(touch_keys()),
+            "The on-screen controls that a browser shows on a touch screen."),
         key("keep", &Def::keep, form::list(form::text(), "a list of names"),
-            "Numbers and flags among its `vars` that outlast `restart` and the program, such as a best score."),
+            "The names of variables in the game's `vars` that keep their values after `restart` and between runs, such "
+            "as a high score. Each must be a number, or true or false."),
     };
 }
 
@@ -381,8 +462,8 @@ std::vector<KeySection> definition_key_docs() {
         {"A creature: `body`", docs_of(common_body_keys())},
         {"A creature: the `body` of a platformer", docs_of(platformer_keys())},
         {"A creature: `senses`", docs_of(senses_keys())},
-        {"A creature, a level or game.toml: the brain", docs_of(brain_keys())},
-        {"A brain, a state or a screen: rules", docs_of(script_keys())},
+        {"A creature, a level or game.toml: variables and states", docs_of(brain_keys())},
+        {"A creature, a level, game.toml, a state or a screen: rules", docs_of(script_keys())},
         {"A state", docs_of(own_state_keys())},
         {"A state: `hit`", docs_of(own_hit_keys())},
         {"A `hit`, or one of a creature's `shapes`", docs_of(shape_keys())},

@@ -14,31 +14,48 @@ const Keys<ElementDef>& element_keys() {
     using Def = ElementDef;
     static const Keys<Def> keys = {
         key("text", &Def::text, form::rule("text"),
-            "Braces hold an expression: `\"Score {score}\"`. `{game_name}` is the game's name."),
-        key("font", &Def::font, form::text(), "One of `fonts`. Default `text`."),
-        key("wrap", &Def::wrap, form::whole(0, max_wrap), "The widest line, in pixels. Default 0, for no limit."),
-        key("icon", &Def::icon, form::art(), "A sprite, left of the rest. Its first clip plays."),
-        key("scale", &Def::scale, form::number(0.01, 64), "Of the icon. Default 1."),
-        key("count", &Def::count, form::amount(0, 100), "How many times the icon shows; rounded up. Default 1."),
-        key("empty", &Def::empty, form::art(), "Shown after those, until there are `of`. Default: the icon, faint."),
-        key("bar", &Def::bar, form::amount(0, huge), "Draws a bar, filled to this much of `of`."),
-        key("of", &Def::of, form::amount(0, huge), "A full bar (default 1), or a full row of icons."),
+            "The text to show. Braces are replaced by the value of the expression inside them, as in `\"Score "
+            "{score}\"`. `{game_name}` is replaced by the game's name."),
+        key("font", &Def::font, form::text(), "The name of one of the game's `fonts`. The default is `text`."),
+        key("wrap", &Def::wrap, form::whole(0, max_wrap),
+            "The width, in pixels, at which the text wraps. The default is 0, which never wraps."),
+        key("icon", &Def::icon, form::art(),
+            "A sprite that is drawn to the left of the rest of the element. Its first clip plays."),
+        key("scale", &Def::scale, form::number(0.01, 64), "The factor by which the icon is scaled. The default is 1."),
+        key("count", &Def::count, form::amount(0, 100),
+            "How many times the icon is repeated, rounded up. The default is 1."),
+        key("empty", &Def::empty, form::art(),
+            "The sprite that fills the row after the `count` icons, until the row has `of` icons. The default is a "
+            "faint copy of `icon`."),
+        key("bar", &Def::bar, form::amount(0, huge),
+            "Draws a progress bar, which is filled to this value out of `of`."),
+        key("of", &Def::of, form::amount(0, huge),
+            "The value at which the bar is full, where the default is 1, or the number of icons in a full row."),
         key("minimap", &Def::map, form::whole(1, 64),
-            "Draws the part of the level that has been seen, at so many pixels a tile, with each creature that has a "
-            "`marker`."),
-        key("reveal", &Def::reveal, form::rule("a condition"), "While it holds, the map shows the rest too."),
-        key("size", &Def::size, form::size(8192), "Of the bar or the map."),
-        key("color", &Def::color, form::color(), "Of the bar or the map's walls, or else of the text."),
+            "Draws a minimap at this many pixels per tile. It shows the part of the level that has been seen, and each "
+            "creature that has a `marker`."),
+        key("reveal", &Def::reveal, form::rule("a condition"),
+            "While this condition is true, the minimap also shows the parts of the level that have not been seen."),
+        key("size", &Def::size, form::size(8192), "The size of the bar or the minimap, in pixels."),
+        key("color", &Def::color, form::color(),
+            "The colour of the bar or of the minimap's walls. If the element has neither, it is the colour of the "
+            "text."),
         key("at", &Def::at,
             form::choice<Anchor>(
                 {"top-left", "top", "top-right", "left", "centre", "right", "bottom-left", "bottom", "bottom-right"}),
-            "Those at one place are stacked in order. Default: `top-left` in the HUD, `centre` on a screen."),
-        key("beside", &Def::beside, form::flag(), "Goes to the right of the one before, and not under it."),
-        key("offset", &Def::offset, form::point(), "Moves it, and no other."),
-        key("when", &Def::when, form::rule("a condition"), "It shows only while this holds."),
-        key("do", &Def::chosen, form::rules(), "Run when it is tapped or, in a menu, chosen."),
-        key("less", &Def::less, form::rules(), "In a menu: run for left, or a tap on its left half."),
-        key("more", &Def::more, form::rules(), "Likewise for right."),
+            "Where on the screen the element is anchored. Elements with the same anchor are stacked in order. The "
+            "default is `top-left` in the HUD, and `centre` on a screen."),
+        key("beside", &Def::beside, form::flag(),
+            "If true, the element is placed to the right of the previous element, instead of under it."),
+        key("offset", &Def::offset, form::point(),
+            "Moves this element by this many pixels, without moving any other element."),
+        key("when", &Def::when, form::rule("a condition"), "The element is shown only while this condition is true."),
+        key("do", &Def::chosen, form::rules(),
+            "Rules that run when the element is tapped or clicked, or when it is chosen in a menu."),
+        key("less", &Def::less, form::rules(),
+            "In a menu, rules that run when the player presses left on this item, or taps its left half."),
+        key("more", &Def::more, form::rules(),
+            "In a menu, rules that run when the player presses right on this item, or taps its right half."),
     };
     return keys;
 }
@@ -60,28 +77,36 @@ Form<std::vector<ElementDef>> elements() {
 Keys<ScreenDef> own_screen_keys() {
     using Def = ScreenDef;
     return {
-        key("show", &Def::show, elements(), "What it shows."),
-        key("menu", &Def::menu, elements(), "Its choices, under those. While it has any, creatures get no input."),
+        key("show", &Def::show, elements(), "The elements that the screen displays."),
+        key("menu", &Def::menu, elements(),
+            "The screen's menu items, which are placed under the elements of `show`. While the screen has any menu "
+            "items, creatures get no input."),
         key("offer", &Def::offer, form::whole(0, limits::elements),
-            "Shows only so many of the choices, drawn at random from those whose `when` holds as it opens. With none "
-            "to offer it does not open."),
-        key("pauses", &Def::pauses, form::flag(), "Whether play stops under it. Default true."),
-        key("hud", &Def::hud, form::flag(), "Whether the HUD shows under it. Default true."),
-        key("dim", &Def::dim, form::color(), "Laid over the game. Default: dark, and partly clear."),
+            "Limits the menu to this many items, picked at random from those whose `when` is true as the screen opens. "
+            "If there is no item to offer, the screen does not open."),
+        key("pauses", &Def::pauses, form::flag(),
+            "Whether the game is paused while the screen is open. The default is true."),
+        key("hud", &Def::hud, form::flag(), "Whether the HUD stays visible behind the screen. The default is true."),
+        key("dim", &Def::dim, form::color(),
+            "A colour that is drawn over the game, behind the screen. The default is dark and partly transparent."),
         key("delay", &Def::delay, form::seconds(),
-            "How long it takes to appear, and ignores input, so that a player in mid-fight chooses nothing by chance."),
+            "How many seconds the screen takes to appear. It ignores input meanwhile, so that a player who is in the "
+            "middle of a fight does not choose an item by accident."),
     };
 }
 
 const Keys<MenuStyleDef>& style_keys() {
     using Def = MenuStyleDef;
     static const Keys<Def> keys = {
-        key("color", &Def::color, form::color(), "Of a choice's text."),
-        key("chosen", &Def::chosen, form::color(), "Of the selected one's."),
-        key("plate", &Def::plate, form::color(), "Behind a choice, or a HUD element that has `do`."),
-        key("chosen_plate", &Def::chosen_plate, form::color(), "Behind the selected one."),
-        key("move_sound", &Def::move_sound_name, form::text(), "Played as the selection moves."),
-        key("choose_sound", &Def::choose_sound_name, form::text(), "Played at a choice."),
+        key("color", &Def::color, form::color(), "The colour of a menu item's text."),
+        key("chosen", &Def::chosen, form::color(), "The colour of the selected menu item's text."),
+        key("plate", &Def::plate, form::color(),
+            "The background colour of a menu item, and of a HUD element that has `do`."),
+        key("chosen_plate", &Def::chosen_plate, form::color(), "The background colour of the selected menu item."),
+        key("move_sound", &Def::move_sound_name, form::text(),
+            "The sound that plays when the selection moves to another item."),
+        key("choose_sound", &Def::choose_sound_name, form::text(),
+            "The sound that plays when the player chooses an item."),
     };
     return keys;
 }
@@ -98,27 +123,40 @@ Form<Range> range() {
 const Keys<ParticlesDef>& particles_keys() {
     using Def = ParticlesDef;
     static const Keys<Def> keys = {
-        key("sprite", &Def::art, form::art(), "Its first clip plays on each. With none they are squares."),
-        key("color", &Def::color, form::color(), "Multiplies the art's colours. Default white."),
+        key("sprite", &Def::art, form::art(),
+            "The particles' art, whose first clip plays on each particle. Without art, particles are squares."),
+        key("color", &Def::color, form::color(),
+            "The colour of square particles, or a tint that multiplies the colours of the art. The default is white."),
         key("size", &Def::given_size, form::pixels(0, 1024),
-            "A square's side (default 2), or the art's scale (default 1)."),
-        key("count", &Def::count, form::whole(1, 256), "In one burst. Default 8."),
-        key("speed", &Def::speed, range(), "Pixels a second at first; they slow to a stop. Default [20, 60]."),
-        key("spread", &Def::spread, form::pixels(0, 360), "Degrees, around the facing. Default 360."),
-        key("radius", &Def::radius, form::pixels(0, 8192), "They start up to this far from the point. Default 0."),
-        key("rise", &Def::rise, range(), "Pixels a second, up the screen. Default 0."),
-        key("gravity", &Def::gravity, form::pixels(-100'000, 100'000), "Pixels a second, gained each second."),
-        key("life", &Def::life, form::seconds(), "Of the longest; the shortest last 60% of it. Default 0.5."),
-        key("fade", &Def::fades, form::flag(), "Whether they fade out. Default true."),
-        key("layer", &Def::layer, form::whole(-100, 100), "As a creature's. Default 50."),
+            "The width of a square particle in pixels, where the default is 2, or the scale of the art, where the "
+            "default is 1."),
+        key("count", &Def::count, form::whole(1, 256), "The number of particles in one burst. The default is 8."),
+        key("speed", &Def::speed, range(),
+            "The particles' initial speed, in pixels per second. They slow down to a stop. The default is [20, 60]."),
+        key("spread", &Def::spread, form::pixels(0, 360),
+            "The angle, in degrees, over which the particles spread, centred on the burst's facing. The default is "
+            "360."),
+        key("radius", &Def::radius, form::pixels(0, 8192),
+            "Particles start up to this many pixels from the centre of the burst. The default is 0."),
+        key("rise", &Def::rise, range(), "An extra speed up the screen, in pixels per second. The default is 0."),
+        key("gravity", &Def::gravity, form::pixels(-100'000, 100'000),
+            "The particles' downward acceleration, in pixels per second squared."),
+        key("life", &Def::life, form::seconds(),
+            "How many seconds the longest-lived particles last. The shortest-lived last 60% of that time. The default "
+            "is 0.5."),
+        key("fade", &Def::fades, form::flag(), "Whether the particles fade out. The default is true."),
+        key("layer", &Def::layer, form::whole(-100, 100),
+            "The particles' drawing layer, on the same scale as a creature's `layer`. The default is 50."),
     };
     return keys;
 }
 
 const Keys<SoundDef>& sound_keys() {
     static const Keys<SoundDef> keys = {
-        key("file", &SoundDef::file, form::text(), "WAV or Ogg Vorbis. Default: the one of its name in `sounds/`."),
-        key("volume", &SoundDef::volume, form::number(0, 1), "For the rule `sound`. Default 1."),
+        key("file", &SoundDef::file, form::text(),
+            "The path of a WAV or Ogg Vorbis file. The default is the file in `sounds/` that has the sound's name."),
+        key("volume", &SoundDef::volume, form::number(0, 1),
+            "The volume at which the action `sound` plays this sound. The default is 1."),
     };
     return keys;
 }
@@ -144,14 +182,16 @@ const Keys<InterfaceDef>& interface_keys() {
     using Def = InterfaceDef;
     static const Keys<ScreenDef> screen_keys = joined(own_screen_keys(), script_keys());
     static const Keys<Def> keys = {
-        key("hud", &Def::hud, elements(), "What is shown over the game."),
+        key("hud", &Def::hud, elements(), "The elements that are drawn over the game during play."),
         key("screens", &Def::screens, form::named(form::table_or_false(screen_keys), "a table of screens"),
-            "Over the stock `title`, `pause`, `game_over` and `win`. `false` takes one away."),
-        key("menus", &Def::menus, form::table(style_keys()), "How all menus look and sound."),
+            "The game's screens, by name. They are merged over the stock screens `title`, `pause`, `game_over` and "
+            "`win`. Set a screen to `false` to remove it."),
+        key("menus", &Def::menus, form::table(style_keys()), "The colours and sounds of all menus."),
         key("particles", &Def::particles, form::named(form::table(particles_keys()), "a table of bursts"),
-            "For the rule `particles`."),
+            "The particle effects, by name, that the action `particles` can start."),
         key("sounds", &Def::sounds, form::named(sound(), "a table of paths or tables"),
-            "Beside those in the folder `sounds/`, which are named after their files."),
+            "Sounds, by name. They are added to the sounds in the folder `sounds/`, which are named after their "
+            "files."),
     };
     return keys;
 }
