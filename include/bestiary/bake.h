@@ -1,4 +1,4 @@
-/// From a game's files to `Content`.
+/// Baking turns a game's files into `Content`, which a `World` runs, and writes that as a bundle for shipping.
 #pragma once
 
 #include <filesystem>
@@ -24,19 +24,20 @@ namespace detail {
 using AddedCreatures = std::map<std::string, std::shared_ptr<const model::Node>>;
 }  // namespace detail
 
-/// Where baking keeps decoded sprites and maps and compressed pages, to redo only those whose keys or files have
-/// changed. The result is the same with any cache or none. Its folder holds at most 512 MiB, and may be deleted at any
-/// time.
+/// A folder in which baking stores decoded sprites, decoded maps and compressed atlas pages, so that it redoes only
+/// those whose keys or files have changed. The result of a bake is the same with or without a cache. The folder holds
+/// at most 512 MiB, and can be deleted at any time.
 struct BakeCache {
-    std::filesystem::path folder;  ///< Empty for none.
-    /// Called before each piece of work that the cache could not spare, with the key that asked for it.
+    std::filesystem::path folder;  ///< An empty path turns the cache off.
+    /// Called before each piece of work that was not found in the cache, with the TOML key that needs the work.
     std::function<void(const Place& place, const std::string& key)> on_work;
 };
 
+/// Everything that a game is baked from.
 struct GameSource {
-    std::filesystem::path folder;  ///< Empty for a game that is all in `files`.
-    /// Read in place of, or beside, those in the folder: `files["creatures/bat.toml"] = "like = 'chaser'"`.
-    /// If there are any, game.toml may be left out.
+    std::filesystem::path folder;  ///< The game's folder. Leave it empty for a game that is entirely in memory.
+    /// Files in memory, as in `files["creatures/bat.toml"] = "like = 'chaser'"`. Each replaces any file of the same
+    /// path in the folder. A game that has any such file, or any added creature, needs no game.toml.
     std::map<std::string, std::string> files;
     Extensions extensions;
     BakeCache cache;
@@ -50,11 +51,12 @@ struct GameSource {
     void add_creature(const CreatureSource& creature);
 };
 
-/// Reports each mistake with its file and line. One that stops a file being read hides those that depend on that file.
+/// Bakes a game, and reports each error with its file and line. If a file cannot be read at all, errors that depend on
+/// that file are not reported until it is fixed.
 Result<Content> bake(const GameSource& source);
 
-/// A game that is being edited. It keeps its last good bake's work in memory, and writes to the cache only until it has
-/// one.
+/// A game that is baked repeatedly while it is edited, for hot reload. It keeps the work of its last successful bake in
+/// memory, and writes to the disk cache only until the first such bake.
 class WatchedGame {
 public:
     explicit WatchedGame(GameSource source);
@@ -65,7 +67,7 @@ public:
     Result<Content> bake();
     /// Whether any file that the last `bake` read, or looked for, has changed since.
     bool has_changed() const;
-    /// Those files, and the folders that it looked in.
+    /// Returns the files that the last `bake` read or looked for, and the folders that it looked in.
     std::vector<std::filesystem::path> files() const;
 
 private:
@@ -77,15 +79,16 @@ private:
 Result<Content> open_game(const std::filesystem::path& path, const Extensions& extensions = {},
                           const BakeCache& cache = {});
 
-/// The same game with a kind drawn from a player's own walk sheet: a PNG of any size, whose rows face down, left, right
-/// and up. It is scaled to the tile. Play, hashes and recordings stay as they are, and a bundle leaves the skin out.
+/// Returns the same game with one kind drawn from a player's own walk sheet. The sheet is a PNG of any size, whose rows
+/// face down, left, right and up, and it is scaled to fit a tile. A skin does not affect play, hashes or recordings,
+/// and is not stored in a bundle.
 Result<Content> with_skin(const Content& content, std::string_view kind, const std::filesystem::path& sheet);
 
-/// The whole game as the bytes of one file, for `load_bundle`. It refuses a game with files from a place that
-/// `GameSource::allow` did not list. Of an absolute path, or one that leaves the game's folder, only the file's name is
-/// stored.
+/// Returns the whole game as the bytes of one file, which `load_bundle` reads. It refuses a game that uses files from
+/// outside its folder, unless `GameSource::allow` lists them. For an absolute path, or a path that leaves the game's
+/// folder, the bundle stores only the file's name.
 Result<std::string> make_bundle(const Content& content, const BakeCache& cache = {});
-/// Writes the whole file or leaves what was there. It replaces only a bundle: see output.h.
+/// Writes a bundle atomically: on failure, any existing file is unchanged. It overwrites only a file that is a bundle.
 Result<Done> save_bundle(const Content& content, const std::filesystem::path& path, const BakeCache& cache = {});
 
 }  // namespace bestiary

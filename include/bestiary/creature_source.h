@@ -1,5 +1,5 @@
-/// A creature defined in C++, for `GameSource::add_creature`. Each field is the TOML key of its name, and one that is
-/// left empty is inherited.
+/// The definition of a creature in C++, for `GameSource::add_creature`. Each field means the same as the TOML key of
+/// its name. A field that is left empty is inherited from the creature that `like` names, or has the key's default.
 #pragma once
 
 #include <functional>
@@ -14,13 +14,15 @@ namespace bestiary {
 
 class Creature;
 
+/// The attack that a state makes.
 struct HitSource {
     std::optional<Box> box;
     std::optional<Number> damage;
     std::optional<Number> knockback;
-    std::optional<std::pair<int, int>> frames;  ///< The first and the last.
+    std::optional<std::pair<int, int>> frames;  ///< The first and last frames on which the hitbox is active.
 };
 
+/// A change to `state`, which happens when `when` returns true. If `when` is empty, it always happens.
 struct TransitionSource {
     std::string state;
     std::function<bool(const Creature&)> when;
@@ -38,12 +40,12 @@ struct StateSource {
 struct CreatureSource {
     std::string name;
     std::string like;
-    std::string sprite;  ///< A path from the game's folder. With none, even by inheritance, it is a plain box.
+    std::string sprite;  ///< A path relative to the game's folder. A creature without art is drawn as a box.
     std::string team;
     std::optional<Number> health;
-    std::optional<Number> speed;  ///< `body.speed`.
-    std::optional<Number> sight;  ///< `senses.sight`.
-    std::vector<TransitionSource> any;
+    std::optional<Number> speed;        ///< The key `body.speed`, in pixels per second.
+    std::optional<Number> sight;        ///< The key `senses.sight`, in pixels.
+    std::vector<TransitionSource> any;  ///< Transitions that apply in every state.
     std::vector<StateSource> states;
 };
 

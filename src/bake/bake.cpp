@@ -1,3 +1,5 @@
+// Runs a whole bake. It reads a game's definitions, bakes the levels, art, sounds and texts that they name into a
+// Package, and passes the Package to the compiler. It also implements `open_game` and hot reload's WatchedGame.
 #include <bestiary/bake.h>
 
 #include <algorithm>
@@ -20,8 +22,8 @@
 namespace bestiary::baker {
 namespace {
 
-// With pictures that are in no atlas yet.
-struct LooseSprite {
+// A baked sprite whose pictures have not been added to the game's atlas yet. This is the form that the cache stores.
+struct UnpackedSprite {
     Sprite sprite;
     std::vector<Piece> pieces;
     std::vector<SheetNotes> sheets;
@@ -29,22 +31,23 @@ struct LooseSprite {
     static void members(auto& self, auto& visit) { visit(self.sprite, self.pieces, self.sheets); }
 };
 
-std::optional<LooseSprite> bake_loose(const Node& definition, const GameFiles& files, const BakeMemory* last,
-                                      Problems& problems) {
+std::optional<UnpackedSprite> bake_unpacked(const Node& definition, const GameFiles& files, const BakeMemory* last,
+                                            Problems& problems) {
     const KnownSheets none;
     SheetLog log{last != nullptr ? last->sheets : none};
     AtlasBuilder own;
     std::optional<Sprite> baked = bake_sprite(definition, files, own, problems, &log);
     if (!baked) return std::nullopt;
-    LooseSprite loose{std::move(*baked), own.pieces()};
-    for (auto& [identity, notes] : log.notes) loose.sheets.push_back(std::move(notes));
-    return loose;
+    UnpackedSprite unpacked{std::move(*baked), own.pieces()};
+    for (auto& [identity, notes] : log.notes) unpacked.sheets.push_back(std::move(notes));
+    return unpacked;
 }
 
-Sprite put_in_atlas(LooseSprite loose, AtlasBuilder& atlas) {
+// Moves a sprite's pictures into the atlas, and renumbers its frames' pictures to match.
+Sprite put_in_atlas(UnpackedSprite unpacked, AtlasBuilder& atlas) {
     std::vector<PictureId> ids{PictureId::none};
-    for (Piece& piece : loose.pieces) ids.push_back(atlas.adopt(std::move(piece)));
-    for (Clip& clip : loose.sprite.clips) {
+    for (Piece& piece : unpacked.pieces) ids.push_back(atlas.adopt(std::move(piece)));
+    for (Clip& clip : unpacked.sprite.clips) {
         for (Direction& direction : clip.directions) {
             for (Frame& frame : direction.frames) {
                 for (Cutout* cutout : {&frame.body, &frame.shadow})
@@ -52,7 +55,7 @@ Sprite put_in_atlas(LooseSprite loose, AtlasBuilder& atlas) {
             }
         }
     }
-    return std::move(loose.sprite);
+    return std::move(unpacked.sprite);
 }
 
 Node with_caption_font(Node game) {
@@ -61,7 +64,8 @@ Node with_caption_font(Node game) {
     return merged(std::move(game), {.place = place, .children = {{.key = "fonts", .children = {font}}}});
 }
 
-// Artists set a walk to repeat twice to preview it. In play it would freeze in mid-stride.
+// Makes the idle and walk clips loop forever. Artists often set a repeat count for previews, which in play would freeze
+// the creature in mid-stride.
 void loop_standing_and_walking(Sprite& sprite) {
     for (const char* name : {"idle", "walk"}) {
         if (const std::optional<std::size_t> clip = find_clip(sprite, name)) sprite.clips[*clip].passes = 0;
@@ -119,12 +123,13 @@ public:
         return std::move(package_);
     }
 
-    // Whether a problem that `lower` has found may only follow from a definition that could not be read in full.
-    bool may_be_false(const Problem& problem) const {
+    // Tells whether an error from the compiler may be only a consequence of a definition that could not be read
+    // completely.
+    bool may_be_spurious(const Problem& problem) const {
         const bool is_in_rule = problem.place.column != 0;
         if (!has_game_) return is_in_rule;
-        if (is_mistake_under_any_parent(problem)) return false;
-        // Any rule may name what such a definition declares, so mistakes in rules wait until it is fixed.
+        if (is_error_under_any_parent(problem)) return false;
+        // Any rule may use a name that the unread definition declares, so errors in rules are hidden until it is fixed.
         return incomplete_.contains(problem.place) || (is_in_rule && (creatures_.has_broken() || !incomplete_.empty()));
     }
 
@@ -155,33 +160,37 @@ private:
         Node own = *art;
         std::erase_if(own.children, [](const Node& child) { return child.key == "like"; });
         Problems found;
-        bake_loose(own, files_, nullptr, found);
-        std::ranges::copy_if(found, std::back_inserter(problems_), is_mistake_under_any_parent);
+        bake_unpacked(own, files_, nullptr, found);
+        std::ranges::copy_if(found, std::back_inserter(problems_), is_error_under_any_parent);
         return with_sprite_indexes(creature, {{art, no_sprite}});
     }
 
+    // Bakes a sprite, and returns its index in the Package, or `no_sprite` after an error. Equal definitions share one
+    // sprite.
     int sprite(const Node& definition) {
         const auto [entry, is_new] = sprites_.try_emplace(fingerprint(definition), no_sprite);
         if (!is_new || atlas_.pixels() > limits::pixels) return entry->second;
-        std::optional<LooseSprite> loose = cache_.get<LooseSprite>(definition, problems_, [&](Problems& problems) {
-            return bake_loose(definition, files_, extras_.last, problems);
-        });
-        if (loose) {
-            remember_sheets(*loose);
-            loop_standing_and_walking(loose->sprite);
+        std::optional<UnpackedSprite> unpacked = cache_.get<UnpackedSprite>(
+            definition, problems_,
+            [&](Problems& problems) { return bake_unpacked(definition, files_, extras_.last, problems); });
+        if (unpacked) {
+            remember_sheets(*unpacked);
+            loop_standing_and_walking(unpacked->sprite);
             entry->second = static_cast<int>(package_.sprites.size());
-            package_.sprites.push_back(put_in_atlas(std::move(*loose), atlas_));
+            package_.sprites.push_back(put_in_atlas(std::move(*unpacked), atlas_));
             if (atlas_.pixels() > limits::pixels)
                 report(problems_, definition, "with this, the game's art passes the limit of 1 GiB of pixels");
         }
         return entry->second;
     }
 
-    void remember_sheets(const LooseSprite& loose) const {
+    void remember_sheets(const UnpackedSprite& unpacked) const {
         if (extras_.next == nullptr) return;
-        for (const SheetNotes& notes : loose.sheets) extras_.next->sheets[notes.identity].learn(notes, loose.pieces);
+        for (const SheetNotes& notes : unpacked.sheets)
+            extras_.next->sheets[notes.identity].learn(notes, unpacked.pieces);
     }
 
+    // Packs the atlas, or reuses that of the previous bake if no picture has changed.
     std::shared_ptr<const Atlas> finish_atlas() {
         const BakeMemory* last = extras_.last;
         if (extras_.next != nullptr) extras_.next->pieces = atlas_.pieces();
@@ -216,7 +225,8 @@ private:
     Package package_;
 };
 
-// Heirs repeat the mistakes of what they are like.
+// Sorts problems by file and line, and removes duplicates. An error in a parent is found again in each creature that
+// inherits from it.
 Problems in_reading_order(Problems problems) {
     const auto key = [](const Problem& p) { return std::tie(p.place.file, p.place.line, p.place.column, p.message); };
     std::sort(problems.begin(), problems.end(), [&](const Problem& a, const Problem& b) { return key(a) < key(b); });
@@ -232,7 +242,7 @@ Result<Content> bake_folder(const GameFiles& files, const GameSource& source, co
             "this is not a game's folder: it has no game.toml" + wrong_extension_hint("game.toml", files.list(""))};
     }
     Result<Content> content = bake_files(files, source, extras);
-    // This has files of its own, so that hot reload does not watch all that it looks at.
+    // This search uses a separate GameFiles, so that hot reload does not watch every file that it looks at.
     Problems problems = find_misnamed_files(GameFiles(source));
     problems.insert(problems.end(), content.problems().begin(), content.problems().end());
     problems = in_reading_order(std::move(problems));
@@ -246,7 +256,7 @@ Result<Content> bake_once(const GameFiles& files, const GameSource& source, cons
     Baker baker(files, source, extras, filter, problems);
     Result<Content> content = compile_game(baker.bake(), source.extensions, {}, extras.guests);
     for (const Problem& problem : content.problems()) {
-        if (!baker.may_be_false(problem)) problems.push_back(problem);
+        if (!baker.may_be_spurious(problem)) problems.push_back(problem);
     }
     std::ranges::move(files.unlisted(), std::back_inserter(problems));
     // After an error, a level that uses these names may simply not have been read.
@@ -274,7 +284,7 @@ Result<Content> bake(const GameSource& source) { return bake_folder(GameFiles(so
 struct WatchedGame::Watch {
     GameSource source;
     FileStamps stamps;
-    std::optional<BakeMemory> memory;  // Of the last good bake.
+    std::optional<BakeMemory> memory;  // The results of the last successful bake.
 };
 
 WatchedGame::WatchedGame(GameSource source) : watch_(std::make_unique<Watch>(Watch{std::move(source)})) {}
@@ -295,7 +305,8 @@ Result<Content> WatchedGame::bake() {
     if (content) {
         watch_->memory = std::move(next);
     } else if (watch_->memory && next.atlas) {
-        // A mistake in a rule is found only after the pixels have moved there.
+        // The compiler found an error after the new atlas was packed. Keep that atlas, since the next bake will
+        // probably need it.
         watch_->memory->pieces = std::move(next.pieces);
         watch_->memory->atlas = std::move(next.atlas);
     }

@@ -1,4 +1,4 @@
-// Baking, with what only the viewer, scenarios and hot reload need of it.
+// The internal entry point for baking, with the options that only the art viewer, scenarios and hot reload need.
 #pragma once
 
 #include <bestiary/bake.h>
@@ -11,21 +11,21 @@
 
 namespace bestiary::baker {
 
-// What a bake leaves for the next one of the same game.
+// The results that one bake keeps in memory to speed up the next bake of the same game, during hot reload.
 struct BakeMemory {
-    HeldWork work;
+    MemoryCache work;
     KnownSheets sheets;
-    std::vector<Piece> pieces;  // Of `atlas`.
+    std::vector<Piece> pieces;  // The pictures that `atlas` was packed from.
     std::shared_ptr<const Atlas> atlas;
 };
 
 struct BakeExtras {
-    std::string level;         // A map to bake even if the game does not list it.
-    bool is_lone_art = false;  // The folder is no game's, so only the definitions in memory count.
-    bool captions = false;     // See content/captions.h.
+    std::string level;         // The path of a map to bake even if the game does not list it.
+    bool is_lone_art = false;  // The folder is not a game, so only the definitions in memory are read.
+    bool captions = false;     // Whether to bake the characters that model/captions.h describes.
     GuestRules guests;
-    const BakeMemory* last = nullptr;  // Its pieces' pixels move to the new atlas, if one is made.
-    BakeMemory* next = nullptr;
+    const BakeMemory* last = nullptr;  // The results of the previous bake, if there was one.
+    BakeMemory* next = nullptr;        // If not null, this receives the results of this bake.
 };
 
 Result<Content> bake_files(const GameFiles& files, const GameSource& source, const BakeExtras& extras);

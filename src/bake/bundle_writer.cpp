@@ -1,3 +1,5 @@
+// Implements `make_bundle` and `save_bundle`, which write a baked game as one file. model/bundle/format.h describes the
+// layout.
 #include <bestiary/bake.h>
 
 #include <algorithm>
@@ -35,6 +37,7 @@ bool add_chunk(Writer& out, std::string_view tag, std::size_t size, const std::o
     return packed.has_value();
 }
 
+// Appends one page of the atlas. Compression is slow, so its result is cached.
 bool add_page(Writer& out, const Image& page, WorkCache& cache) {
     const std::size_t size = page.pixels.size() * sizeof(Color);
     const Node pixels{.key = "page", .text = fmt::format("{} {}", size, hash_bytes(page.pixels.data(), size))};
@@ -44,7 +47,8 @@ bool add_page(Writer& out, const Image& page, WorkCache& cache) {
     }));
 }
 
-// The maker may paste the message's flag into a shell, and a stranger's game chooses the folder that it names.
+// Quotes a path for a shell. The user may paste the suggested flag into a shell, and an untrusted game can choose the
+// path in it.
 std::string as_shell_word(const std::string& text) {
     const auto is_plain = [](unsigned char c) {
         return std::isalnum(c) != 0 || std::string_view("/._-:").find(static_cast<char>(c)) != std::string_view::npos;

@@ -12,14 +12,14 @@
 namespace bestiary::baker {
 namespace {
 
-constexpr std::size_t most_creature_folders = 16'384;
+constexpr std::size_t max_creature_folders = 16'384;
 
 }  // namespace
 
 std::vector<std::string> files_in_creatures(const GameFiles& files, Problems& problems) {
     std::set<std::filesystem::path> visited;
     for (const char* folder : {"", "creatures"}) {
-        for (std::filesystem::path above = files.place_on_disk(folder); visited.insert(above).second;)
+        for (std::filesystem::path above = files.real_path_on_disk(folder); visited.insert(above).second;)
             above = above.parent_path();
     }
     std::vector<std::string> found;
@@ -28,11 +28,11 @@ std::vector<std::string> files_in_creatures(const GameFiles& files, Problems& pr
         const std::string prefix = waiting.front() + '/';
         for (const std::string& name : files.list(waiting.front())) found.push_back(prefix + name);
         for (const std::string& name : files.list_folders(waiting.front())) {
-            const std::filesystem::path place = files.place_on_disk(prefix + name);
+            const std::filesystem::path place = files.real_path_on_disk(prefix + name);
             if (!place.empty() && !visited.insert(place).second) continue;
-            if (++folders > most_creature_folders) {
+            if (++folders > max_creature_folders) {
                 problems.push_back(
-                    {{prefix + name}, fmt::format("creatures/ can hold at most {} folders", most_creature_folders)});
+                    {{prefix + name}, fmt::format("creatures/ can hold at most {} folders", max_creature_folders)});
                 return found;
             }
             waiting.push_back(prefix + name);

@@ -9,11 +9,11 @@
 
 namespace bestiary::baker {
 
-// The paths of all files in creatures/ and in its subfolders, the shallowest first. A folder that several links lead
-// to is listed once, and a link back to a folder above is not followed.
+// Returns the path of every file in creatures/ and its subfolders, shallowest first. A folder that several symbolic
+// links lead to is listed once, and a link to a parent folder is not followed.
 std::vector<std::string> files_in_creatures(const GameFiles& files, Problems& problems);
 
-// Whether this file on the disk is in its game's creatures/, at any depth.
+// Tells whether a file on disk is inside its game's creatures/ folder, at any depth.
 bool is_in_creatures(const std::filesystem::path& file);
 
 }  // namespace bestiary::baker

@@ -16,6 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Normalises a path: forward slashes only, no "." parts and no trailing slash.
 fs::path tidy(std::string path) {
     std::replace(path.begin(), path.end(), '\\', '/');
     const fs::path normal = fs::path(path).lexically_normal();
@@ -91,13 +92,14 @@ GameFiles::GameFiles(fs::path folder, const std::map<std::string, std::string>& 
 GameFiles::GameFiles(const GameSource& source)
     : folder_(source.folder), allowed_(source.allow), in_memory_(source.files) {}
 
-bool GameFiles::is_in_allowed_place(const fs::path& file) const {
-    // An empty path would stand for the working folder, which nobody meant to allow.
+bool GameFiles::is_allowed(const fs::path& file) const {
+    // An empty path would mean the working directory, which the user did not intend to allow.
     const auto holds_file = [&](const fs::path& place) { return !place.empty() && is_inside(file, place); };
     return holds_file(folder_) || std::ranges::any_of(allowed_, holds_file);
 }
 
-// Games are written on systems that ignore letter case, and must open on those that do not.
+// Returns the files on disk that match a path when letter case is ignored. Games are often made on systems that ignore
+// case, and must also open on systems that do not.
 std::vector<fs::path> GameFiles::matches_on_disk(const std::string& path) const {
     if (folder_.empty()) return {};
     std::vector<fs::path> matches{folder_};
@@ -144,7 +146,7 @@ std::optional<std::string> GameFiles::read(const Located& path, Problems& proble
         return refuse(fmt::format("\"{}\": this command reads this file; write to another", path.text));
     Result<std::string> bytes = read_file(matches.front(), max_bytes);
     if (!bytes) return refuse(fmt::format("\"{}\": {}", path.text, bytes.problems().front().message));
-    if (!is_in_allowed_place(matches.front())) {
+    if (!is_allowed(matches.front())) {
         read_from_outside_.insert(real_path(matches.front()).string());
         if (warns_of_outside_)
             problems.push_back(
@@ -157,7 +159,7 @@ bool GameFiles::is_folder(const std::string& path) const {
     return noted(Question::Type::is_folder, path, finds_folder(path));
 }
 
-fs::path GameFiles::place_on_disk(const std::string& path) const {
+fs::path GameFiles::real_path_on_disk(const std::string& path) const {
     const std::vector<fs::path> matches = matches_on_disk(path);
     return matches.empty() ? fs::path() : real_path(matches.front());
 }

@@ -1,4 +1,5 @@
-// The files of a game being baked. Paths are relative to its folder.
+// Gives the baker access to a game's files, whether they are on disk or in memory. Paths are relative to the game's
+// folder. It also records which files were used, for the cache and for hot reload.
 #pragma once
 
 #include <cstdint>
@@ -19,75 +20,83 @@
 
 namespace bestiary::baker {
 
-// These three take either kind of slash.
+// Each of these three path functions accepts both forward slashes and backslashes.
 std::string folder_of(const std::string& path);
 std::string path_from(const std::string& folder, const std::string& path);
 bool is_same_path(const std::string& a, const std::string& b);
 
-// What the paths in a TOML file start from.
+// Returns the folder that the paths in a TOML file are relative to.
 std::filesystem::path game_folder_of(const std::filesystem::path& definition);
-// By its extension, so that a text is refused before it is read.
+// Returns the size limit for a file, which depends on its extension, so that an oversized text file is refused before
+// it is read.
 std::int64_t byte_limit_for(const std::string& name);
 
 class GameFiles {
 public:
+    // One access to the files, and its result. Cached work is valid as long as each of its queries gives the same
+    // result.
     struct Question {
         enum class Type : std::uint8_t { read, exists, is_folder, files, folders };
 
         Type type = Type::read;
         std::string path;
-        std::uint64_t answer = 0;  // A hash.
+        std::uint64_t answer = 0;  // A hash of the result.
 
         static void members(auto& self, auto& visit) { visit(self.type, self.path, self.answer); }
     };
 
-    // `in_memory` holds files that are read in place of any on disk, and must outlive this. With an empty `folder`
-    // there are no others.
+    // The files of `in_memory` take priority over those on disk, and must outlive this object. If `folder` is empty,
+    // nothing is read from disk.
     GameFiles(std::filesystem::path folder, const std::map<std::string, std::string>& in_memory);
-    // `source` must outlive this.
+    // `source` must outlive this object.
     explicit GameFiles(const GameSource& source);
 
-    // A failure is reported at the place that names the file. Letter case and the kind of slash need not match.
+    // Reads a whole file. A failure is reported at `path.place`. The path's letter case and slashes need not match
+    // those on disk.
     std::optional<std::string> read(const Located& path, Problems& problems,
                                     std::int64_t max_bytes = limits::binary_bytes) const;
     bool exists(const std::string& path) const;
-    // Its whole path once all links are followed, or an empty path if it is not on the disk.
-    std::filesystem::path place_on_disk(const std::string& path) const;
-    // The names of the files directly in a folder, sorted, without hidden ones.
+    // Returns the absolute path with every symbolic link resolved, or an empty path if the file is not on disk.
+    std::filesystem::path real_path_on_disk(const std::string& path) const;
+    // Returns the sorted names of the files directly in a folder, except hidden ones.
     std::vector<std::string> list(const std::string& folder) const;
-    // The same of the folders in it.
+    // Returns the sorted names of the subfolders directly in a folder, except hidden ones.
     std::vector<std::string> list_folders(const std::string& folder) const;
     bool is_folder(const std::string& path) const;
 
-    // A mistake for each folder that it was asked to list and could not, and that so seemed empty.
+    // Returns an error for each folder that could not be listed, and therefore appeared to be empty.
     Problems unlisted() const;
 
-    // The real path of each file that was read from outside both the folder and the places that the maker allowed.
+    // Returns the real path of each file that was read from outside both the game's folder and GameSource::allow.
     std::vector<std::string> read_from_outside() const {
         return {read_from_outside_.begin(), read_from_outside_.end()};
     }
 
-    // Stops the warnings about such files. It is for art that is opened by itself, and so has no game to be outside of.
+    // Turns off the warning about files outside the game's folder. This is for art that is opened on its own, without a
+    // game.
     void allow_outside() { warns_of_outside_ = false; }
 
-    // For a command that is about to write this file, and so must not need it.
+    // Makes reading this file an error. A command calls this for its output file, so that it cannot overwrite one of
+    // its inputs.
     void refuse_to_read(std::filesystem::path file) { refused_ = std::move(file); }
 
-    // Equal for files that are found in the same way.
+    // Returns a string that is equal for two GameFiles that resolve paths in the same way. It is part of each cache
+    // key.
     std::string identity() const;
-    // All that is asked between the two calls.
+    // Starts recording queries. `take_questions` stops the recording and returns them.
     void note_questions() const { questions_.emplace(); }
     std::vector<Question> take_questions() const {
         return std::exchange(questions_, {}).value_or(std::vector<Question>());
     }
+    // Repeats a recorded query, and tells whether its result is unchanged.
     bool still_answers(const Question& question) const;
-    // Adds all that it looks at on the disk from now on.
+    // From now on, adds each file and folder that is accessed on disk to `stamps`.
     void stamp_into(FileStamps& stamps) { stamps_ = &stamps; }
 
 private:
     template <typename Answer>
     Answer noted(Question::Type type, const std::string& path, Answer answer) const;
-    bool is_in_allowed_place(const std::filesystem::path& file) const;
+    bool is_allowed(const std::filesystem::path& file) const;
     bool finds_folder(const std::string& path) const;
     std::vector<std::filesystem::path> matches_on_disk(const std::string& path) const;
     std::vector<std::string> entries(const std::string& folder, bool folders) const;

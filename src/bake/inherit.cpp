@@ -33,7 +33,8 @@ std::optional<Node> read_tree(const GameFiles& files, const std::string& path, s
     return text ? parse_toml(*text, std::string(prefix) + path, problems) : std::nullopt;
 }
 
-// With no parent, the tree is its own keys alone.
+// Merges a definition over its parent. If the parent is missing, the result has only its own keys, and is marked as
+// incomplete.
 Node inherit_from(std::optional<Node> parent, Node own) {
     const bool is_incomplete = !parent || is_parent_missing(*parent);
     Node tree = merged(std::move(parent).value_or(Node{}), std::move(own));
@@ -41,7 +42,8 @@ Node inherit_from(std::optional<Node> parent, Node own) {
     return tree;
 }
 
-// The file that a level's `like` was probably meant to name, if it names none and one beside that is spelt much alike.
+// If a level's `like` names no file, this returns a `like` for the similarly named file in the same folder, if there is
+// one.
 std::optional<Node> likely_parent_level(const Node& like, const GameFiles& files) {
     if (like.type != Node::Type::text || files.exists(like.text)) return std::nullopt;
     const std::string folder = folder_of(like.text);
@@ -75,7 +77,7 @@ std::optional<Node> level_tree(const Node& item, const GameFiles& files, int dep
     if (like == nullptr) return merged({}, std::move(*tree));
     std::optional<Node> parent = level_tree(*like, files, depth + 1, problems);
     if (const std::optional<Node> meant = parent ? std::nullopt : likely_parent_level(*like, files)) {
-        // The guess may be wrong, so it is not the game's mistake if that file cannot be used.
+        // The guess may be wrong, so errors in the guessed file are not reported.
         Problems ignored;
         parent = level_tree(*meant, files, depth + 1, ignored);
     }
@@ -184,54 +186,58 @@ std::vector<std::string> CreatureTrees::names() const {
     return all;
 }
 
-// A game's own player.toml can be like the stock one of that name.
+// A game's own creature takes priority over a stock one, except as the parent of itself or of a stock creature. So a
+// game's player.toml can inherit from the stock `player`.
 const CreatureTrees::File* CreatureTrees::find_parent(const std::string& name, const Node& like,
-                                                      const File& heir) const {
+                                                      const File& child_file) const {
     const auto own = own_.find(lower_case(name)), stock = stock_.find(lower_case(name));
-    const bool prefers_stock = own == own_.end() || &own->second == &heir || is_stock(like.place);
+    const bool prefers_stock = own == own_.end() || &own->second == &child_file || is_stock(like.place);
     if (stock != stock_.end() && prefers_stock) return &stock->second;
     return own != own_.end() ? &own->second : nullptr;
 }
 
-std::optional<Node> CreatureTrees::resolve_parent(const Node& like, const File& file, std::vector<const File*> heirs) {
+std::optional<Node> CreatureTrees::resolve_parent(const Node& like, const File& file,
+                                                  std::vector<const File*> descendants) {
     if (!form::text().read(like, problems_)) return std::nullopt;
-    heirs.push_back(&file);
+    descendants.push_back(&file);
     const File* parent = find_parent(like.text, like, file);
     const bool is_misspelt = parent == nullptr;
     if (is_misspelt) {
         report(problems_, like, fmt::format("no creature \"{}\"{}", like.text, suggestion(like.text, names())));
-        // Going on with the creature that the message suggests lets the rest of the file be checked in full.
+        // Continuing with the suggested creature lets the rest of the file be checked in full.
         const std::optional<std::string> meant = likely_name(like.text, names());
         if (!meant) return std::nullopt;
         parent = find_parent(*meant, like, file);
     }
-    if (std::find(heirs.begin(), heirs.end(), parent) != heirs.end()) {
+    if (std::find(descendants.begin(), descendants.end(), parent) != descendants.end()) {
         if (!is_misspelt)
             report(problems_, like, fmt::format(R"("like" goes round in a circle: "{}" leads back here)", like.text));
         return std::nullopt;
     }
-    if (heirs.size() > limits::nesting) {
+    if (descendants.size() > limits::nesting) {
         report(problems_, like, fmt::format("\"like\" is nested deeper than the limit of {}", limits::nesting));
         return std::nullopt;
     }
-    // With two parents each, the work would otherwise double at every step up.
+    // A creature with `sprite.like` has two parents. Without this cache, the work would double at each level of
+    // inheritance.
     const auto known = parents_.find(parent);
     if (known != parents_.end()) return known->second;
-    std::optional<Node> tree = resolve(*parent, heirs);
+    std::optional<Node> tree = resolve(*parent, descendants);
     if (parent->tree && parent->tree->find("sprite") != nullptr &&
         parent->tree->find("sprite")->find("like") != nullptr)
         parents_[parent] = tree;
     return tree;
 }
 
-std::optional<Node> CreatureTrees::resolve(const File& file, const std::vector<const File*>& heirs) {
+// Merges a file over its parents. `descendants` lists the files that are being resolved, to detect a cycle.
+std::optional<Node> CreatureTrees::resolve(const File& file, const std::vector<const File*>& descendants) {
     if (!file.tree) return std::nullopt;
     const Node *like = file.tree->find("like"), *sprite = file.tree->find("sprite");
     const Node* looks_like = sprite != nullptr ? sprite->find("like") : nullptr;
-    std::optional<Node> base = like != nullptr ? resolve_parent(*like, file, heirs) : Node{};
+    std::optional<Node> base = like != nullptr ? resolve_parent(*like, file, descendants) : Node{};
     if (looks_like == nullptr) return inherit_from(std::move(base), *file.tree);
 
-    const std::optional<Node> model = resolve_parent(*looks_like, file, heirs);
+    const std::optional<Node> model = resolve_parent(*looks_like, file, descendants);
     const bool is_model_whole = model && !is_parent_missing(*model);
     const Node* model_sprite = is_model_whole ? model->find("sprite") : nullptr;
     if (is_model_whole && model_sprite == nullptr)
@@ -271,36 +277,36 @@ std::optional<std::uint32_t> CreatureTrees::find_stock(const std::string& name) 
     return stock_.contains(lower_case(name)) ? find({name}) : std::nullopt;
 }
 
-std::uint32_t CreatureTrees::changed(std::uint32_t kind, std::vector<Node> changes, const Place& place) {
-    constexpr std::size_t most_changed = limits::kinds / 4;
+std::uint32_t CreatureTrees::add_variant(std::uint32_t kind, std::vector<Node> changes, const Place& place) {
+    constexpr std::size_t max_variants = limits::kinds / 4;
     const std::string key = fmt::format("{} {}", kind, fingerprint({.children = changes}));
-    if (const auto known = changed_by_changes_.find(key); known != changed_by_changes_.end()) return known->second;
-    if (changed_.size() == most_changed || bytes_ > limits::text_bytes) {
+    if (const auto known = variants_by_changes_.find(key); known != variants_by_changes_.end()) return known->second;
+    if (variants_.size() == max_variants || bytes_ > limits::text_bytes) {
         if (!std::exchange(has_broken_, true)) {
             problems_.push_back({place, fmt::format("the levels pass the limit of {} creatures whose keys differ, or "
                                                     "of {} MiB of them; give them vars instead",
-                                                    most_changed, limits::text_bytes >> 20)});
+                                                    max_variants, limits::text_bytes >> 20)});
         }
         return kind;
     }
-    Node& tree = changed_.emplace_back(merged_[kind]);
+    Node& tree = variants_.emplace_back(merged_[kind]);
     for (Node& change : changes) {
         std::tie(change.key, change.place) = std::tie(tree.key, tree.place);
         tree = merged(std::move(tree), std::move(change));
     }
     bytes_ += bytes_in(tree);
-    return changed_by_changes_[key] = first_changed + static_cast<std::uint32_t>(changed_.size()) - 1;
+    return variants_by_changes_[key] = first_variant + static_cast<std::uint32_t>(variants_.size()) - 1;
 }
 
 std::vector<Node> CreatureTrees::take(std::vector<Level>& levels) {
     for (Level& level : levels) {
         for (Placement& placement : level.placements) {
-            if (placement.kind >= first_changed)
-                placement.kind -= first_changed - static_cast<std::uint32_t>(merged_.size());
+            if (placement.kind >= first_variant)
+                placement.kind -= first_variant - static_cast<std::uint32_t>(merged_.size());
         }
     }
     std::vector<Node> all;
-    for (std::deque<Node>* trees : {&merged_, &changed_}) std::ranges::move(*trees, std::back_inserter(all));
+    for (std::deque<Node>* trees : {&merged_, &variants_}) std::ranges::move(*trees, std::back_inserter(all));
     return all;
 }
 
@@ -311,7 +317,7 @@ void CreatureTrees::add_spawned(const Node& game, const std::vector<Level>& leve
         add_spawnable_names(level.definition, names);
         for (const InitialValueDef& initial : level.initial_values) names.insert(lower_case(initial.value.text));
     }
-    for (const Node& tree : changed_) add_spawnable_names(tree, names);
+    for (const Node& tree : variants_) add_spawnable_names(tree, names);
     // A stock creature can spawn another, so this repeats until a round adds none.
     for (std::size_t read = 0, known = SIZE_MAX; known != merged_.size();) {
         known = merged_.size();

@@ -1,11 +1,11 @@
-// The layer `bake`: turning a game's folder into a bundle.
+// The layer `bake` turns a game's folder into a Package, and writes that as a bundle.
 #pragma once
 
 #include "import/layer.h"
 #include "language/layer.h"
 
-// Names from the layers that it uses need no prefix, and its own names hide theirs. It is not called `bake`, which is a
-// public function.
+// Code in this layer can use the names of the layers below it without a prefix. The namespace is not called `bake`
+// because a public function has that name.
 namespace bestiary::baker {
 using namespace importers;
 using namespace language;

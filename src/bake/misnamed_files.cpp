@@ -12,12 +12,12 @@
 namespace bestiary::baker {
 namespace {
 
-// A larger file is surely no creature, and is not worth reading to find out.
-constexpr std::int64_t most_sniffed_bytes = 1 << 18;
+// A file that is larger than this is not a creature, so it is not read to check.
+constexpr std::int64_t max_sniffed_bytes = 1 << 18;
 
 std::string name_in(const std::string& path) { return path.substr(path.find_last_of("/\\") + 1); }
 
-// These two split a file's name at its last dot.
+// `stem_of` and `extension_in` split a file's name at its last dot. The extension is returned in lower case.
 std::string stem_of(const std::string& name) { return name.substr(0, name.rfind('.')); }
 std::string extension_in(const std::string& name) { return lower_case(name.substr(stem_of(name).size())); }
 
@@ -27,7 +27,7 @@ bool is_unsupported_sound_extension(const std::string& extension) {
     return std::ranges::count(std::array{".mp3", ".flac", ".m4a", ".aac", ".opus", ".aiff", ".wma"}, extension) > 0;
 }
 
-// Editors and merge tools leave these beside the real file.
+// Recognises the backup files that editors and merge tools leave next to the real file.
 bool is_backup(const std::string& name) {
     const std::string extension = extension_in(name);
     return name.ends_with('~') || extension == ".bak" || extension == ".orig" || extension == ".old";
@@ -69,7 +69,7 @@ private:
     // Reads a file as TOML without reporting anything.
     std::optional<Node> sniff(const std::string& path) const {
         Problems ignored;
-        const std::optional<std::string> text = files_.read({path}, ignored, most_sniffed_bytes);
+        const std::optional<std::string> text = files_.read({path}, ignored, max_sniffed_bytes);
         return text ? parse_toml(*text, path, ignored) : std::nullopt;
     }
 
@@ -82,7 +82,7 @@ private:
                                    [&](const char* key) { return tree->find(key) != nullptr; });
     }
 
-    // True if it has warned.
+    // Warns about a name such as "bat.toml.txt", and returns true if it did.
     bool check_doubled_toml(const std::string& path) {
         const std::string name = name_in(path), meant = stem_of(name);
         if (extension_in(name).empty() || extension_in(meant) != ".toml" || is_backup(name)) return false;
@@ -156,7 +156,7 @@ private:
     }
 
     const GameFiles& files_;
-    std::set<std::string> creature_names_;  // Of their files, in lower case.
+    std::set<std::string> creature_names_;  // The file names of the game's creatures, in lower case.
     Problems warnings_;
 };
 

@@ -1,4 +1,4 @@
-// Messages for a file that the engine cannot find, or would pass over, because of a slip in its name or its place.
+// Explains why a file is not found or is ignored, when the cause is a slip in its name or its folder.
 #pragma once
 
 #include <string>
@@ -8,14 +8,15 @@
 
 namespace bestiary::baker {
 
-// The end of a message about a missing file, if a neighbour has its name but for a doubled extension; or else empty.
+// Returns the end of an error message about a missing file, if one of `neighbours` is that file with a wrong or doubled
+// extension. Otherwise it returns an empty string.
 std::string wrong_extension_hint(const std::string& name, const std::vector<std::string>& neighbours);
 
-// The whole message for a path that leads to no file. `neighbours` are the names of the files in its folder.
+// Returns the error message for a path that does not exist. `neighbours` are the names of the files in its folder.
 std::string missing_file_message(const std::string& path, const std::vector<std::string>& neighbours);
 
-// Creatures, scenarios and sounds are found by listing a folder, so no other file need name them. This warns of each
-// one that the listing misses or names wrongly.
+// Creatures, scenarios and sounds are found by listing folders, so a misnamed one would be ignored silently. This
+// function returns a warning for each such file.
 Problems find_misnamed_files(const GameFiles& files);
 
 }  // namespace bestiary::baker

@@ -26,7 +26,7 @@ bool is_parent_missing(const Node& tree) {
     return like != nullptr && like->type == Node::Type::text && like->text.empty();
 }
 
-bool is_mistake_under_any_parent(const Problem& problem) {
+bool is_error_under_any_parent(const Problem& problem) {
     const std::string& message = problem.message;
     constexpr std::array<std::string_view, 7> openings{"unknown key ", "no file ",   "a backslash ", "no action ",
                                                        "no sound ",    "no screen ", "no particles "};

@@ -1,5 +1,6 @@
-// A creature, sprite or level whose `like` leads nowhere is still checked, so that one slip hides no others. Much of
-// what then looks wrong in it only follows from the missing parent, and is not reported.
+// Handles a creature, sprite or level whose `like` names a parent that cannot be found. The definition is still
+// checked, so that one error does not hide others. Errors that may be caused only by the missing parent are not
+// reported.
 #pragma once
 
 #include <map>
@@ -13,26 +14,26 @@
 
 namespace bestiary::baker {
 
-// The one of `known` that the message about a misspelt name suggests, if any is close enough.
+// Returns the name in `known` that an error message would suggest for a misspelt name, if any is close enough.
 std::optional<std::string> likely_name(const std::string& misspelt, const std::vector<std::string>& known);
 
-// The mark is an empty `like`, which can name no parent.
+// Marks a definition as incomplete. The mark is an empty `like`, which cannot name a real parent.
 void mark_parent_missing(Node& tree);
 bool is_parent_missing(const Node& tree);
 
-// Whether the mistake would be one whatever a parent declared, such as an unknown key or a missing file.
-bool is_mistake_under_any_parent(const Problem& problem);
+// Tells whether a problem would be an error whatever the parent declared, such as an unknown key or a missing file.
+bool is_error_under_any_parent(const Problem& problem);
 
-// The definitions whose parent is missing, by the lines that they take up in their files.
+// Records which lines of which files belong to definitions whose parent is missing.
 class IncompleteDefinitions {
 public:
-    // Does nothing unless its parent is missing. Reports its rules that cannot be parsed.
+    // If the definition's parent is missing, this records its lines and reports the syntax errors in its rules.
     void add(const Node& tree, Problems& problems);
     bool empty() const { return lines_.empty(); }
     bool contains(const Place& place) const;
 
 private:
-    using Lines = std::map<std::string, std::pair<int, int>>;  // The first and the last, by file.
+    using Lines = std::map<std::string, std::pair<int, int>>;  // The first and last line in each file.
 
     static void extend(Lines& lines, const Node& node);
 

@@ -8,8 +8,8 @@
 namespace bestiary::baker {
 namespace {
 
-// Calls a function with every string that a bundle stores. Paths reach a package by many routes (keys, places, a map's
-// properties, the names of clips), so no list of fields is kept here.
+// Calls a function for every string that a bundle stores. Paths can be in keys, source locations, map properties and
+// clip names, so this visits every field instead of a list of known ones.
 template <typename Function>
 class StringVisitor {
 public:
@@ -22,7 +22,7 @@ public:
 
 private:
     void visit(std::string& text) { function_(text); }
-    void visit(Sound& sound) { function_(sound.name); }  // Its `file` is the sound itself.
+    void visit(Sound& sound) { function_(sound.name); }  // `Sound::file` holds audio data, not a path.
     void visit(std::shared_ptr<const Atlas>& /*pixels*/) {}
 
     template <typename T>
@@ -45,7 +45,7 @@ private:
     Function function_;
 };
 
-// A rule puts a name between single quotes, as in `door.leads_to == '../maps/cave.tmx'`.
+// Collects the strings that a rule puts in single quotes, as in `door.leads_to == '../maps/cave.tmx'`.
 void add_quoted_names(const std::string& text, std::set<std::string>& names) {
     for (std::size_t open = text.find('\''); open != std::string::npos;) {
         const std::size_t close = text.find('\'', open + 1);
@@ -58,7 +58,7 @@ void add_quoted_names(const std::string& text, std::set<std::string>& names) {
 }  // namespace
 
 Package without_private_paths(Package package) {
-    // Changing one of these would change the game.
+    // Shortening any of these strings would change how the game looks or plays.
     std::set<std::string> in_use;
     for (const Text& text : package.shaped_texts.texts) in_use.insert(text.source);
     for (const char* key : {"name", "id"}) {

@@ -1,4 +1,4 @@
-// Keeps the folders of the maker's machine out of what players get.
+// Removes the folder names of the author's computer from a game before it is shipped to players.
 #pragma once
 
 #include "bake/layer.h"
@@ -6,9 +6,9 @@
 
 namespace bestiary::baker {
 
-// A copy in which each absolute path, and each path that leaves the game's folder, is cut down to its file's name. The
-// files have been read by then, so the paths serve only in messages. Text that the game shows, or that a rule quotes,
-// stays as it is.
+// Returns a copy in which each absolute path, and each path that leaves the game's folder, is shortened to its file
+// name. The files have already been read, so the paths are needed only for messages. Text that the game displays, or
+// that a rule quotes, is not changed.
 Package without_private_paths(Package package);
 
 }  // namespace bestiary::baker

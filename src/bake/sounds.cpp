@@ -8,8 +8,9 @@
 namespace bestiary::baker {
 namespace {
 
-// They share a bundle's room for definitions.
-constexpr std::int64_t most_bytes = limits::text_bytes / 2;
+// The limit on the total size of all sounds. A bundle stores them together with the definitions, so they get half of
+// that limit.
+constexpr std::int64_t max_sound_bytes = limits::text_bytes / 2;
 
 void refuse_sound_format(const Located& path, std::string_view file, Problems& problems) {
     const std::string_view format = other_sound_format(file);
@@ -17,21 +18,21 @@ void refuse_sound_format(const Located& path, std::string_view file, Problems& p
                                                 format.empty() ? "" : ", but ", format)});
 }
 
-// Warns if a player cannot play the file, and converts it if that helps. The game can be played without it, so this is
-// no error. `room` is how many bytes the sounds may still grow.
+// Warns if some platform cannot decode the file, and converts the file if possible. It is not an error, since the game
+// still runs. `room` is the number of bytes by which the sounds may still grow.
 void make_playable(const Located& path, std::string& file, std::int64_t& room, WorkCache& cache, Problems& problems) {
     const Node contents{.key = "sound",
                         .place = path.place,
                         .text = fmt::format("{} {}", file.size(), hash_bytes(file.data(), file.size()))};
     std::optional<SoundCheck> check = cache.get<SoundCheck>(
-        contents, problems, [&](Problems&) { return check_sound(file, static_cast<std::size_t>(most_bytes)); });
+        contents, problems, [&](Problems&) { return check_sound(file, static_cast<std::size_t>(max_sound_bytes)); });
     if (!check || check->fault.empty()) return;
     const std::int64_t growth = std::ssize(check->converted) - std::ssize(file);
     if (growth > room) {
         check->fault = fmt::format(
             "cannot be decoded by every player, and converting it would take the sounds past "
             "the limit of {} MiB; save it as Ogg Vorbis",
-            most_bytes >> 20);
+            max_sound_bytes >> 20);
     } else if (!check->converted.empty()) {
         room -= growth;
         file = std::move(check->converted);
@@ -64,17 +65,17 @@ std::vector<Sound> bake_sounds(const std::vector<Node>& listed, const GameFiles&
     std::int64_t bytes = 0;
     for (const auto& [name, path] : paths) {
         const std::optional<std::string> file =
-            bytes <= most_bytes ? files.read(path, problems, most_bytes) : std::nullopt;
+            bytes <= max_sound_bytes ? files.read(path, problems, max_sound_bytes) : std::nullopt;
         if (file && !is_wav_or_vorbis(*file)) refuse_sound_format(path, *file, problems);
         if (file) bytes += static_cast<std::int64_t>(file->size());
-        if (file && bytes > most_bytes) {
+        if (file && bytes > max_sound_bytes) {
             problems.push_back(
-                {path.place, fmt::format("the sounds pass the limit of {} MiB together", most_bytes >> 20)});
+                {path.place, fmt::format("the sounds pass the limit of {} MiB together", max_sound_bytes >> 20)});
         }
-        // One that failed keeps its name, so that a rule which plays it is no second mistake.
+        // A sound that failed to load keeps its name, so that a rule which plays it causes no second error.
         sounds.push_back({name, file.value_or("")});
     }
-    std::int64_t room = most_bytes - bytes;
+    std::int64_t room = max_sound_bytes - bytes;
     for (Sound& sound : sounds) {
         if (room >= 0 && is_wav_or_vorbis(sound.file))
             make_playable(paths.at(sound.name), sound.file, room, cache, problems);

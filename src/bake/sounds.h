@@ -1,4 +1,5 @@
-// Gathers a game's sounds. They stay as their files are, unless a player could not decode one.
+// Collects a game's sounds. Each file is stored unchanged, unless it must be converted so that every platform can
+// decode it.
 #pragma once
 
 #include "bake/cache/work_cache.h"
@@ -7,7 +8,7 @@
 
 namespace bestiary::baker {
 
-// Those in the folder sounds/, and those that `listed` names.
+// Reads the sounds in the folder sounds/, and those in `listed`, which holds the entries of the key `sounds`.
 std::vector<Sound> bake_sounds(const std::vector<Node>& listed, const GameFiles& files, WorkCache& cache,
                                Problems& problems);
 

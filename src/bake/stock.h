@@ -1,4 +1,5 @@
-// The files under stock/, built into the program by cmake/Stock.cmake.
+// The stock creatures, screens and fonts that come with the engine. cmake/Stock.cmake embeds them from the folder
+// stock/.
 #pragma once
 
 #include <map>
@@ -8,7 +9,7 @@
 
 namespace bestiary::baker {
 
-// By their paths within that folder.
+// Returns the contents of each file, keyed by its path within stock/.
 const std::map<std::string, std::string>& stock_files();
 
 }  // namespace bestiary::baker

@@ -1,3 +1,4 @@
+// Quotes a string for the tools that write TOML files.
 #pragma once
 
 #include <string>
@@ -8,7 +9,7 @@
 
 namespace bestiary::baker {
 
-// In quotes. A JSON string is a TOML one too, and this library also builds for a browser.
+// Returns the text in double quotes, with escapes. Every JSON string is also a valid TOML string.
 inline std::string toml_string(const std::string& text) {
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }

@@ -13,9 +13,10 @@
 namespace bestiary::baker {
 namespace {
 
-// Each item of a list has a copy of it.
-constexpr std::size_t longest_list_key = 64;
+// Each item of a list holds a copy of the list's key, so the key is cut to this length to bound memory use.
+constexpr std::size_t max_list_key_length = 64;
 
+// Copies the TOML library's tree into Nodes, and restores the author's order of keys.
 class Converter {
 public:
     Converter(const std::string& file, Problems& problems) : file_(file), problems_(problems) {}
@@ -34,7 +35,7 @@ public:
         } else if (const toml::array* array = source.as_array()) {
             node.type = Node::Type::list;
             for (const toml::node& child : *array)
-                node.children.push_back(convert(child, key.substr(0, longest_list_key), depth + 1));
+                node.children.push_back(convert(child, key.substr(0, max_list_key_length), depth + 1));
         } else if (const auto* text = source.as_string()) {
             node.type = Node::Type::text;
             node.text = text->get();
@@ -67,8 +68,8 @@ private:
     Problems& problems_;
 };
 
-// The TOML library limits brackets but not dotted keys, and overflows the stack on a long enough one.
-// It also takes some hundred bytes for each value, before any can be counted.
+// Checks the limits before parsing. The TOML library does not limit the depth of dotted keys, so a long one would
+// overflow the stack. It also allocates some hundred bytes for each value, so the values must be counted first.
 std::optional<Problem> passed_limit(std::string_view text, const std::string& file) {
     std::int64_t values = 0;
     LineReader lines(text);
@@ -97,7 +98,7 @@ std::optional<Problem> passed_limit(std::string_view text, const std::string& fi
     return std::nullopt;
 }
 
-// Where the string that begins at `open` ends, if a backslash before a quote is taken for an escape.
+// Returns the position of the quote that closes the string starting at `open`, or `npos`. Escaped quotes are skipped.
 std::size_t closing_quote(std::string_view line, std::size_t open) {
     for (std::size_t i = open + 1; i < line.size(); ++i) {
         if (line[i] == line[open]) return i;
@@ -114,12 +115,13 @@ bool is_valid_string(std::string_view quoted) {
     }
 }
 
-// The contents of the line's first string that a backslash makes invalid, as in the Windows path "art\hero.png".
+// Returns the contents of the first string on the line that a backslash makes invalid, such as the Windows path
+// "art\hero.png".
 std::optional<std::string> string_broken_by_backslash(std::string_view line) {
     for (std::size_t open = line.find_first_of("\"'#"); open < line.size() && line[open] != '#';) {
         const std::size_t close = closing_quote(line, open);
         const std::string_view quoted = line.substr(open, close < line.size() ? close - open + 1 : close);
-        // If it never ends, a backslash is the cause only if that has taken its closing quote, as in "art\".
+        // An unterminated string is blamed on a backslash only if one has escaped its closing quote, as in "art\".
         const bool is_suspect = quoted.find(close < line.size() ? "\\" : "\\\"") != std::string_view::npos;
         if (quoted.front() == '"' && is_suspect && !is_valid_string(quoted))
             return std::string(quoted.substr(1, quoted.find('"', 1) - 1));

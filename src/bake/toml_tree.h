@@ -1,3 +1,4 @@
+// Parses TOML into a tree of Nodes, and makes single nodes for the keys that the baker adds to a definition.
 #pragma once
 
 #include <optional>
@@ -9,7 +10,7 @@
 
 namespace bestiary::baker {
 
-// `file` is the name that messages give.
+// Returns nothing if the text has an error or passes a limit. `file` is the name that is used in messages.
 std::optional<Node> parse_toml(std::string_view text, const std::string& file, Problems& problems);
 
 // Makes the node that `key = number` would give.

@@ -1,10 +1,12 @@
-// From a Package to a Game. Rules can name other kinds' states and variables, so all is declared before any compiles.
+// Runs the steps that compile a Package into a Game. A rule can name the states and variables of other kinds, so every
+// name is declared before any rule is compiled. A "director" is a kind without a body, which runs the rules of
+// game.toml or of a level.
 #include <algorithm>
 #include <set>
 
 #include "language/compile.h"
-#include "language/rules/loose_ends.h"
 #include "language/rules/script.h"
+#include "language/rules/whole_game_checks.h"
 #include "language/tables/body.h"
 #include "language/tables/controls.h"
 #include "language/tables/derived.h"
@@ -16,24 +18,24 @@
 namespace bestiary::language {
 namespace {
 
-class Lowering {
+class GameCompiler {
 public:
-    Lowering(Game& game, Problems& problems) : game_(game), problems_(problems) {}
+    GameCompiler(Game& game, Problems& problems) : game_(game), problems_(problems) {}
 
     void run(const GuestRules& guests) {
         read_definitions();
         copy_settings();
         declare();
         for (std::size_t i = 0; i < scopes_.size(); ++i) {
-            if (const CreatureDef* def = creature(i)) compile_figure(*def, scopes_[i], problems_);
-            compile_brain(*brains_[i], scopes_[i], problems_);
+            if (const CreatureDef* def = creature(i)) compile_creature_keys(*def, scopes_[i], problems_);
+            compile_behavior(*behaviors_[i], scopes_[i], problems_);
             if (const CreatureDef* def = creature(i))
                 compile_body(*def, game_.package.creatures[i - 1], scopes_[i], problems_);
         }
         compile_interface(game_def_, director(), problems_);
-        choose_kept(game_def_.keep, director(), problems_);
+        compile_kept_variables(game_def_.keep, director(), problems_);
         choose_touch_controls(game_def_.touch, director(), problems_);
-        aim_camera();
+        compile_camera();
         for (std::size_t i = 0; i < level_defs_.size(); ++i)
             compile_level(i, level_defs_[i], game_def_, director(), problems_);
         if (guests) guests(director(), problems_);
@@ -45,18 +47,20 @@ public:
         }
         list_names();
         problems_.insert(problems_.end(), symbols_.warnings.begin(), symbols_.warnings.end());
-        // A rule that did not compile leaves loose ends of its own.
+        // The remaining checks would report false errors about a rule that failed to compile.
         if (has_errors(problems_)) return;
-        for (std::size_t i = 0; i < scopes_.size(); ++i) check_states_are_reached(*brains_[i], scopes_[i], problems_);
+        for (std::size_t i = 0; i < scopes_.size(); ++i)
+            check_states_are_reached(*behaviors_[i], scopes_[i], problems_);
         check_messages(game_, symbols_, problems_);
         for (const Level& level : game_.package.levels) check_routes_are_walked(level, game_, problems_);
-        form_crowds();
-        survey(game_);
+        assign_crowds();
+        derive_tables(game_);
     }
 
 private:
     Scope& director() { return scopes_.front(); }
 
+    // Returns the definition of a kind, or null if the kind is a director.
     const CreatureDef* creature(std::size_t kind) const {
         return game_.is_creature(static_cast<KindId>(kind)) ? &creature_defs_[kind - 1] : nullptr;
     }
@@ -68,12 +72,12 @@ private:
         for (const Level& level : package.levels) level_defs_.push_back(read_level_def(level.definition, problems_));
 
         game_.kinds.resize(1 + creature_defs_.size() + level_defs_.size());
-        const auto add = [&](const BrainDef& brain, const Node& node, const std::string& name) {
+        const auto add = [&](const BehaviorDef& behavior, const Node& node, const std::string& name) {
             const auto id = static_cast<KindId>(scopes_.size());
             Kind& kind = game_.kinds[scopes_.size()];
             kind.name = name;
             scopes_.push_back({.game = game_, .symbols = symbols_, .kind = kind, .id = id, .file = node.place.file});
-            brains_.push_back(&brain);
+            behaviors_.push_back(&behavior);
             return id;
         };
         add(game_def_, package.game, "game.toml");
@@ -101,6 +105,7 @@ private:
         for (const CreatureDef& def : creature_defs_) game_.players = std::max(game_.players, def.player.value_or(1));
     }
 
+    // Gives a number to every name that a rule can use.
     void declare() {
         game_.expressions.resize(1);
         symbols_.name("");
@@ -108,16 +113,17 @@ private:
         declare_tiles();
         declare_frame_events();
         declare_interface(game_def_, director(), problems_);
-        declare_variables(brains_, game_, symbols_, problems_);
+        declare_variables(behaviors_, game_, symbols_, problems_);
         for (std::size_t i = 0; i < scopes_.size(); ++i) {
-            give_first_values(*brains_[i], creature(i), scopes_[i]);
-            if (const CreatureDef* def = creature(i)) lower_figure(*def, scopes_[i], problems_);
-            declare_states(*brains_[i], scopes_[i], problems_);
+            set_initial_values(*behaviors_[i], creature(i), scopes_[i]);
+            if (const CreatureDef* def = creature(i)) declare_creature(*def, scopes_[i], problems_);
+            declare_states(*behaviors_[i], scopes_[i], problems_);
         }
         for (std::size_t i = 0; i < game_.levels.size(); ++i)
-            game_.levels[i].initial_values = lower_first_values(game_.package.levels[i], scopes_, problems_);
+            game_.levels[i].initial_values = compile_placed_values(game_.package.levels[i], scopes_, problems_);
     }
 
+    // Adds a kind to the group of this name, and creates the group if it is new.
     void join(const std::string& group, KindId kind) {
         const std::size_t id = symbols_.groups.add(lower_case(group));
         game_.groups.resize(symbols_.groups.all().size());
@@ -127,6 +133,7 @@ private:
     void declare_kinds() {
         Names teams;
         game_.players_team = static_cast<TeamId>(teams.add("players") + 1);
+        // These three must come first, because `prey_group` and `players_group` are fixed numbers.
         for (const char* name : {"foes", "", "players"}) symbols_.groups.add(name);
         game_.groups.resize(symbols_.groups.all().size());
         for (std::size_t i = 0; i < creature_defs_.size(); ++i) {
@@ -161,7 +168,8 @@ private:
         game_.frame_events = events.size();
     }
 
-    void form_crowds() {
+    // Assigns each kind to the crowd whose members push each other apart. The default depends on the kind's rules.
+    void assign_crowds() {
         Names crowds;
         crowds.add("");
         for (std::size_t i = 0; i < creature_defs_.size(); ++i) {
@@ -174,7 +182,7 @@ private:
         }
     }
 
-    void aim_camera() {
+    void compile_camera() {
         const CameraDef& def = game_def_.camera;
         game_.camera = def;
         game_.camera.slack = {abs(def.slack.x), abs(def.slack.y)};
@@ -184,6 +192,7 @@ private:
         game_.camera.follows = static_cast<GroupId>(group.value_or(players_group));
     }
 
+    // Copies the names into the Game, with the kind or tile that each one refers to.
     void list_names() {
         game_.messages = symbols_.messages.all();
         for (const std::string& text : symbols_.names.all()) {
@@ -201,8 +210,8 @@ private:
     std::vector<CreatureDef> creature_defs_;
     std::vector<LevelDef> level_defs_;
     Symbols symbols_;
-    std::vector<const BrainDef*> brains_;  // These two are by KindId.
-    std::vector<Scope> scopes_;
+    std::vector<const BehaviorDef*> behaviors_;  // Indexed by KindId.
+    std::vector<Scope> scopes_;                  // Indexed by KindId.
 };
 
 }  // namespace
@@ -214,7 +223,7 @@ Result<Content> compile_game(Package package, const Extensions& extensions, std:
     game->extensions = extensions;
     game->skins = std::move(skins);
     Problems problems;
-    Lowering(*game, problems).run(guests);
+    GameCompiler(*game, problems).run(guests);
     if (has_errors(problems)) return problems;
     return {detail::ContentAccess::make(std::move(game)), std::move(problems)};
 }

@@ -1,4 +1,5 @@
-// The compiler: from the trees in a Package to the tables of a Game.
+// The compiler's entry point. It turns the definitions in a Package, which are trees of keys, into the tables of a
+// Game.
 #pragma once
 
 #include <functional>
@@ -9,10 +10,10 @@
 namespace bestiary::language {
 
 struct Scope;
-// Compiles rules that are no part of the game, as if they stood in game.toml.
+// A callback that compiles extra rules, such as a scenario's expectations, as if they were in game.toml.
 using GuestRules = std::function<void(Scope& director, Problems& problems)>;
 
-// Checks every definition and rule. The package's own indices must be in range.
+// Checks every definition and rule, and reports each error. The indexes inside `package` must already be valid.
 Result<Content> compile_game(Package package, const Extensions& extensions, std::vector<Skin> skins = {},
                              const GuestRules& guests = {});
 

@@ -1,9 +1,10 @@
-// The layer `language`: keys, rules, and the compiler that turns them into the model.
+// The layer `language` holds the keys of a game's files, the rule language, and the compiler that turns both into the
+// tables of the layer `model`.
 #pragma once
 
 #include "model/layer.h"
 
-// Names from the layers that it uses need no prefix, and its own names hide theirs.
+// Code in this layer can use the names of the layers below it without a prefix.
 namespace bestiary::language {
 using namespace model;
 }  // namespace bestiary::language

@@ -1,3 +1,5 @@
+// Implements `load_bundle`, which unpacks and validates a bundle's bytes and then compiles the game.
+// model/bundle/format.h describes the layout.
 #include <bestiary/content.h>
 
 #include <fmt/core.h>
@@ -18,6 +20,7 @@ namespace {
 
 using bundle::Reader;
 
+// One compressed section of a bundle. `size` is the number of bytes after decompression.
 struct Chunk {
     std::uint32_t size = 0;
     std::string_view packed;
@@ -28,6 +31,8 @@ struct Chunk {
     }
 };
 
+// Reads a chunk's header, and subtracts its size from `bytes_allowed`. It refuses a size that the compressed data could
+// not hold, so that a malformed file cannot cause a huge allocation.
 std::optional<Chunk> read_chunk(Reader& reader, std::string_view tag, std::int64_t& bytes_allowed) {
     if (reader.take(tag.size()) != tag) return std::nullopt;
     Chunk chunk{.size = reader.get<std::uint32_t>()};

@@ -1,4 +1,4 @@
-// Gives names small numbers, in the order that they are first met.
+// A string table, which numbers names from 0 in the order in which they are first added.
 #pragma once
 
 #include <map>
@@ -14,6 +14,7 @@ namespace bestiary::language {
 
 class Names {
 public:
+    // Returns the name's number. The name is added if it is new.
     std::size_t add(const std::string& name) {
         const auto [entry, is_new] = numbers_.try_emplace(name, names_.size());
         if (is_new) names_.push_back(name);
@@ -26,7 +27,7 @@ public:
         return entry == numbers_.end() ? std::nullopt : std::optional(entry->second);
     }
 
-    // The first that differs at most in letter case, or null.
+    // Returns the first name that equals this one when letter case is ignored, or null.
     const std::string* like(std::string_view name) const {
         const auto entry = in_lower_case_.find(lower_case(name));
         return entry == in_lower_case_.end() ? nullptr : &names_[entry->second];

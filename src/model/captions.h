@@ -1,4 +1,5 @@
-// For tools that write what baking cannot know: each of these characters is baked as a text of its own.
+// Captions let a tool, such as the art viewer, draw text that was not known when the game was baked. The baker lays out
+// each Latin character as a text of its own, and the tool draws them one by one.
 #pragma once
 
 #include <string>
@@ -10,7 +11,8 @@ namespace bestiary::model {
 inline constexpr const char* caption_font = "captions";
 inline constexpr char32_t last_caption_character = 0x17f;
 
-// In UTF-8, with a brace doubled as a text needs it.
+// Returns the source of the text that holds one character, in UTF-8. A brace is doubled, as the syntax of texts
+// requires.
 inline std::string caption_source(char32_t character) {
     if (character < 0x80)
         return std::string(character == '{' || character == '}' ? 2 : 1, static_cast<char>(character));

@@ -11,7 +11,7 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-// Each list is in order of preference.
+// Each family is a list of synonyms, in order of preference.
 const std::vector<Words>& families() {
     static const std::vector<Words> lists = {
         {"idle", "idling", "stand", "standing", "still", "rest", "wait", "default"},
@@ -28,7 +28,7 @@ const std::vector<Words>& families() {
     return lists;
 }
 
-// "Goblin_RunFast2" gives goblin, run, fast.
+// Splits a name into lower-case words. For example, "Goblin_RunFast2" gives goblin, run and fast.
 Words words_of(std::string_view name) {
     Words words;
     char previous = ' ';
@@ -57,7 +57,8 @@ const Words* family_of(const std::string& word) {
     return nullptr;
 }
 
-// In "jump_attack" or "run_shoot" the attack is the meaning; otherwise the last word that has one is.
+// Returns the word that says what a clip shows. A word for an attack wins, as in "jump_attack" or "run_shoot".
+// Otherwise the last known word does.
 std::string meaning_of(const Words& words) {
     std::string meaning;
     for (const std::string& word : words) {

@@ -1,4 +1,4 @@
-// Finds clips by their usual names, so that bought art works without renaming.
+// Finds animation clips by name and by common synonyms, so that third-party art works without renaming its clips.
 #pragma once
 
 #include <optional>
@@ -10,13 +10,14 @@
 
 namespace bestiary::model {
 
-// The clip of this name in any letter case, or else one that means the same: `Run` or `Walking` for "walk".
+// Returns the index of the clip with this name in any letter case, or else of one with a synonym, such as `Run` or
+// `Walking` for "walk".
 std::optional<std::size_t> find_clip(const Sprite& sprite, std::string_view name);
 
-// Whether any of its words is a usual one for a clip.
+// Tells whether a name contains a common word for an animation, such as "idle" or "attack".
 bool has_usual_meaning(std::string_view name);
 
-// The clip to show when the sprite has none of this name.
+// Returns the index of the fallback clip to show when the sprite has no clip of this name.
 std::size_t stand_in_clip(const Sprite& sprite, std::string_view name);
 
 }  // namespace bestiary::model

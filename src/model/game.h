@@ -1,5 +1,5 @@
-// The constant tables that a world runs on. They are made afresh from a Package at each load, so they are free to
-// change from release to release.
+// The constant tables that a world runs on. They are compiled from a Package at each load and never stored, so their
+// layout can change from one release to the next.
 #pragma once
 
 #include <algorithm>
@@ -19,9 +19,10 @@
 namespace bestiary::model {
 
 enum class View : std::uint8_t { top, side, isometric, first_person };
+// How the picture is fitted to a window of another aspect ratio: with bars, cropped, or by showing more.
 enum class Fit : std::uint8_t { bars, cover, expand };
 
-// The kinds that are sorted into one Grid.
+// A set of kinds whose creatures are stored in one spatial hash. The widths are those of `crowd_width`.
 struct SpatialHashDef {
     CrowdId crowd = no_crowd;
     Fixed narrowest;
@@ -32,56 +33,60 @@ struct SpatialHashDef {
 struct Variable {
     std::string name;
     Type type = Type::number;
-    std::vector<Value> choices;  // Of a name, if they were listed.
+    std::vector<Value> choices;  // For a variable that is declared with a list of names, those names.
 };
 
-// What a name stands for where a rule needs more than its identity.
+// The text of a name value, and the kind or tile of that name if there is one.
 struct Name {
     std::string text;
     KindId kind = KindId::none;
     std::optional<std::uint16_t> tile;
 };
 
+// An initial value that a map gives to a variable of a placed creature.
 struct PlacedInitialValue {
     Value value = 0;
     std::uint32_t placement = 0;
     VariableId variable{};
-    bool is_placement = false;  // The value is one's index, and stands for its creature.
+    bool is_placement = false;  // If true, `value` is the index of another placement, and refers to its creature.
 };
 
-// Art, or else a plain colour; or with neither, nothing.
+// How a floor, a ceiling or the sky is drawn: with art, or else in a plain colour, or else not at all.
 struct SurfaceLook {
     const Sprite* sprite = nullptr;
     std::optional<Color> color;
 };
 
-// How a level looks in the first person.
+// How a level looks in the first-person view.
 struct Surroundings {
     SurfaceLook floor;
     SurfaceLook ceiling;
     SurfaceLook sky;
     Color fog;
     Fixed fog_distance;
-    Fixed side_light;
+    Fixed side_light;  // The brightness of walls that face north or south, from 0 to 1.
 };
 
+// The compiled settings of a level. Its tiles and placements are in Package::levels, at the same index.
 struct LevelRules {
-    KindId director{};
+    KindId director{};  // The kind that runs the level's own rules.
     Color background;
     Surroundings surroundings;
-    std::optional<SoundId> music;  // With none, what plays goes on.
+    std::optional<SoundId> music;  // If there is no value, the current music keeps playing.
     bool has_walls = false;
-    bool has_floors = false;                         // With none, its bottom edge is one.
-    std::vector<PlacedInitialValue> initial_values;  // By rising placement.
-    // By Creatures::origin: what to add to a creature's serial to get its rank in the level's reading order.
+    bool has_floors = false;                         // If false, the level's bottom edge acts as a floor.
+    std::vector<PlacedInitialValue> initial_values;  // Sorted by placement.
+    // What to add to a placed creature's serial number to get its rank in the level's reading order (top to bottom,
+    // then left to right). It is indexed by Creatures::origin.
     std::vector<std::uint32_t> seniority_shifts;
-    Box tile_art_reach;  // What any cell's motif can fill, from the cell's corner.
+    Box tile_art_reach;  // The area that the art of any one cell can cover, relative to the cell's corner.
 };
 
 struct ButtonBinding {
     Button button{};
     Action action{};
-    std::optional<int> player;  // With none: the first player, or on a gamepad its own.
+    // If there is no value, the button belongs to the first player, or to the gamepad's own player.
+    std::optional<int> player;
 };
 
 struct StickBinding {
@@ -96,6 +101,7 @@ struct TouchButton {
     std::string text;
 };
 
+// The input bindings. `actions` and `axes` hold the names, indexed by Action and by Axis.
 struct Controls {
     std::vector<std::string> actions;
     std::vector<std::string> axes;
@@ -105,15 +111,16 @@ struct Controls {
     std::vector<TouchButton> touch_buttons;
 };
 
+// The table `camera` of game.toml. Lengths are in pixels.
 struct CameraRules {
     GroupId follows = players_group;
     Time lag;
     Fixed look_ahead;
-    Vec2 slack;
+    Vec2 slack;  // How far the followed creature can move in each direction before the camera follows.
     Vec2 offset;
-    Number fov = 90;
-    Fixed height;
-    Fixed bob;
+    Number fov = 90;  // The first-person field of view, in degrees.
+    Fixed height;     // The height of the first-person eye.
+    Fixed bob;        // How far the first-person eye rises and falls during a walk.
 };
 
 using detail::Game;
@@ -124,41 +131,44 @@ namespace bestiary::detail {
 
 using namespace model;
 
+// A compiled game. It is in the namespace `detail` because the public class Content refers to it.
 struct Game {
     Package package;
     Extensions extensions;
     std::vector<Skin> skins;
 
     std::string name;
-    std::string kept_id;  // The key `id`.
+    std::string kept_id;  // The name under which kept values are stored, from the key `id`.
     View view = View::top;
-    bool is_grid = false;
-    Size size;
+    bool is_grid = false;  // Creatures that walk have grid bodies by default.
+    Size size;             // The size of the screen, in logical pixels.
     Fit fit = Fit::bars;
     bool smooth = false;
-    int tile_size = 0;  // The side of a tile, in pixels.
-    Divider per_tile;
+    int tile_size = 0;  // The width and height of a tile, in pixels.
+    Divider per_tile;   // Divides quickly by `tile_size`.
     CameraRules camera;
     int players = 1;
     Controls controls;
 
-    std::vector<Kind> kinds;  // By KindId: the game's director, the creatures, then each level's director.
+    // Indexed by KindId. The first is the director of game.toml, then come the creatures, and then the director of each
+    // level. A director is a kind that has rules but no body.
+    std::vector<Kind> kinds;
     std::vector<KindId> solid_kinds;
-    std::vector<KindId> platformer_kinds;        // Those that others can stand on come first.
-    std::vector<SpatialHashDef> spatial_hashes;  // Those of one crowd are side by side.
+    std::vector<KindId> platformer_kinds;        // The solid kinds come first, since others can stand on them.
+    std::vector<SpatialHashDef> spatial_hashes;  // The hashes of one crowd are consecutive.
     std::vector<LevelRules> levels;
     std::vector<Expr> expressions;
     std::vector<Term> terms;
     std::vector<Variable> variables;
-    std::vector<VariableId> kept;
+    std::vector<VariableId> kept;  // The game's variables that are stored between runs.
     std::vector<Name> names;
-    std::vector<Value> tile_names;            // By tile.
+    std::vector<Value> tile_names;            // The name of each tile of Package::tiles.
     unsigned wall_bits = 0;                   // A bit for each Collision that stops free bodies and sight.
-    std::vector<Collision> collisions;        // By tile.
-    Value outside_name = no_name;             // Of what lies outside a level.
-    std::vector<std::vector<KindId>> groups;  // Each sorted.
-    std::vector<std::string> messages;        // The art's events come first, sorted.
-    std::size_t frame_events = 0;
+    std::vector<Collision> collisions;        // The collision of each tile of Package::tiles.
+    Value outside_name = no_name;             // The name that `tile_at` gives outside a level.
+    std::vector<std::vector<KindId>> groups;  // The sorted kinds of each GroupId.
+    std::vector<std::string> messages;        // The named messages. The events in the art come first, sorted.
+    std::size_t frame_events = 0;             // How many of `messages` are events in the art.
     std::vector<Fixed> sound_volumes;
     Interface interface;
     std::vector<Particles> particles;
@@ -167,10 +177,10 @@ struct Game {
     bool is_creature(KindId id) const {
         return id != KindId::none && static_cast<std::size_t>(id) <= package.creatures.size();
     }
-    // Whether all that is simulated lies on the ground, so that the height of a box in the art means nothing.
+    // Tells whether everything is simulated flat on the ground, so that a hitbox's height above the ground is ignored.
     bool is_flat() const { return is_grid || view == View::isometric || view == View::first_person; }
 
-    // The isometric view shows the ground turned by an eighth.
+    // Converts a direction on the ground to one on the screen. The isometric view rotates the ground by 45 degrees.
     Angle as_shown(Angle heading) const {
         return {static_cast<std::uint16_t>(heading.raw + (view == View::isometric ? 8192 : 0))};
     }
@@ -198,7 +208,7 @@ struct ExtensionsAccess {
 
 namespace bestiary::model {
 
-// The engine's own layers reach a public Content's tables through this.
+// Returns the tables behind a public Content, for use inside the engine.
 inline const Game& game_of(const Content& content) { return detail::ContentAccess::game(content); }
 
 // The conditions, actions and data that a program has added in C++.
@@ -206,6 +216,7 @@ inline const detail::ExtensionTables& tables_of(const Extensions& extensions) {
     return detail::ExtensionsAccess::tables(extensions);
 }
 
+// The kind that runs the rules of game.toml.
 inline constexpr KindId director_kind = KindId::none;
 
 }  // namespace bestiary::model

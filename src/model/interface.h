@@ -1,4 +1,4 @@
-// What is shown around the creatures: the HUD, screens with their menus, and particles.
+// The compiled user interface of a game, which is its HUD, screens and menus, and its particle effects.
 #pragma once
 
 #include <optional>
@@ -11,42 +11,44 @@
 
 namespace bestiary::model {
 
-// Sounds count from 1, through Package::sounds.
+// An index into Package::sounds, plus 1.
 using SoundId = std::uint32_t;
 inline constexpr SoundId no_sound = 0;
 
-// Row by row, so that % 3 and / 3 give the side.
+// Where on the screen an element is attached. The value % 3 is the column, and the value / 3 is the row.
 enum class Anchor : std::uint8_t { top_left, top, top_right, left, centre, right, bottom_left, bottom, bottom_right };
 
+// The expression of one placeholder in a text. Its value is a number, unless `is_name` is true.
 struct PlaceholderExpr {
     ExprId value = no_expr;
     bool is_name = false;
 };
 
-// From left to right: icons, a bar or a map, a text. Any of them may be missing.
+// One item of the HUD or of a screen. From left to right, it has a row of icons, a bar or a minimap, and a text. Each
+// of the three is optional.
 struct Element {
     const Sprite* icon = nullptr;
-    const Sprite* empty = nullptr;
+    const Sprite* empty = nullptr;  // The icon that fills the row from `count` up to `of`.
     Fixed scale = 1;
-    ExprId count = no_expr;
-    ExprId bar = no_expr;
+    ExprId count = no_expr;  // How many icons are shown.
+    ExprId bar = no_expr;    // How full the bar is, out of `of`.
     ExprId of = no_expr;
-    int map = 0;  // Pixels a tile.
-    ExprId reveal = no_expr;
-    Size size;  // Of the bar or the map.
-    std::optional<std::uint32_t> text;
+    int map = 0;                        // The minimap's scale in pixels per tile, or 0 if there is no minimap.
+    ExprId reveal = no_expr;            // While this is true, the minimap shows unexplored tiles too.
+    Size size;                          // The size of the bar or the minimap.
+    std::optional<std::uint32_t> text;  // Index into ShapedTexts::texts.
     std::uint32_t font = 0;
     std::vector<PlaceholderExpr> placeholders;
     std::optional<Color> color;
 
     Anchor at = Anchor::top_left;
-    bool beside = false;
+    bool beside = false;  // The element is placed to the right of the previous one, instead of under it.
     Point offset;
-    ExprId when = no_expr;
+    ExprId when = no_expr;  // The element is visible only while this is true.
 
-    Statements chosen;
-    Statements less;
-    Statements more;
+    Statements chosen;  // Runs when the element is tapped or chosen.
+    Statements less;    // Runs when the player presses left on this menu item.
+    Statements more;    // Runs when the player presses right on this menu item.
 
     bool is_button() const { return !chosen.empty() || !less.empty() || !more.empty(); }
 };
@@ -56,17 +58,18 @@ using ScreenId = std::uint16_t;
 struct Screen {
     std::string name;
     Value name_id = no_name;
-    bool exists = false;  // A stock rule may open one that the game has taken away.
+    bool exists = false;  // False if the game has removed this stock screen. A stock rule may still try to open it.
     bool pauses = true;
     bool shows_hud = true;
-    Color dim;
-    Time delay;
-    int offer = 0;
+    Color dim;      // The colour that is drawn over the game, behind the screen.
+    Time delay;     // How long the screen takes to appear, and ignores input.
+    int offer = 0;  // If not 0, the menu shows only this many items, picked at random.
     std::vector<Element> show;
     std::vector<Element> menu;
     Script script;
 };
 
+// The colours of a menu item's text and background (`plate`), both normally and when it is selected (`chosen`).
 struct MenuStyle {
     Color color{200, 204, 220, 255};
     Color chosen{255, 255, 255, 255};
@@ -82,7 +85,7 @@ struct Interface {
     std::optional<ScreenId> title;
     std::optional<ScreenId> win;
     MenuStyle style;
-    bool has_map = false;
+    bool has_map = false;  // Some element is a minimap, so the simulation must track which tiles have been seen.
 };
 
 struct Range {
@@ -90,10 +93,11 @@ struct Range {
     Fixed most;
 };
 
+// A particle effect. language/keys/interface_keys.cpp documents the key behind each field.
 struct Particles {
     const Sprite* sprite = nullptr;
     Color color = white;
-    Fixed size;  // A box's side, or the art's scale.
+    Fixed size;  // The width of a square particle, or the scale of the art.
     int count = 8;
     Range speed{20, 60};
     Fixed spread = 360;

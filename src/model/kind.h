@@ -1,4 +1,4 @@
-// A kind of creature: its art, body, states and rules, as constant tables.
+// The compiled tables of one kind of creature: its art, body, states and rules.
 #pragma once
 
 #include <algorithm>
@@ -12,8 +12,8 @@
 
 namespace bestiary::model {
 
-using ClipId = std::uint16_t;  // Within a kind.
-// Half a second of empty frames, which times a state that has no clip of its own.
+using ClipId = std::uint16_t;  // An index into Appearance::clips.
+// This clip is half a second of empty frames. It times a state that has no clip of its own.
 inline constexpr ClipId blank_clip = 0;
 
 using TeamId = std::uint16_t;
@@ -22,34 +22,39 @@ inline constexpr TeamId no_team = 0;
 using CrowdId = std::uint16_t;
 inline constexpr CrowdId no_crowd = 0;
 
-// In tiles. A bigger body finds its way as if it were this big.
+// The largest body, in tiles, that pathfinding handles. A larger body is treated as being this size.
 inline constexpr int max_body_span = 32;
 
+// A group is a set of kinds that a selector can search: one kind, a team or a tag.
 using GroupId = std::uint32_t;
-// Who is in the first two, `foes` and this, depends on who asks, so they list every kind that has a team.
-inline constexpr GroupId prey_group = 1;  // The players; or, for their side, its foes.
+// The members of group 0 (`foes`) and of this group depend on the team of the creature that asks. Game::groups
+// therefore lists every kind with a team for both, and the simulation filters them.
+inline constexpr GroupId prey_group = 1;  // Default targets: the players or, for a player, the other teams.
 inline constexpr GroupId players_group = 2;
 
-// Given for facing right, from the position.
+// An area relative to the position of a creature that faces right.
 struct Shape {
+    // `body` is the area that the body swept in its last move, and `drawn` is the hitboxes in the art.
     enum class Form : std::uint8_t { box, circle, ray, cross, body, drawn };
 
     Form form = Form::drawn;
     Box box;
-    Vec2 offset;
-    ExprId length = no_expr;  // Or a circle's radius.
+    Vec2 offset;              // The origin of a circle, a ray or a cross.
+    ExprId length = no_expr;  // The length of a ray or of a cross's arm, or the radius of a circle.
     ExprId width = no_expr;
-    ExprId arc = no_expr;
-    bool walls = false;          // Whether walls and solid creatures stop it.
+    ExprId arc = no_expr;        // The angle of a circle's sector, in degrees.
+    bool walls = false;          // Whether walls and solid creatures block the shape.
     bool walls_are_set = false;  // The author wrote the key `walls`, so a hit's default does not apply.
 };
 
 struct FrameRange {
     int first = 0;
-    int last = 0;  // Included.
+    int last = 0;  // The range includes this frame.
 };
 
+// The attack that a state makes.
 struct Hit {
+    // The hitbox is active in `range`, on the frames where the art has a hitbox, on the middle frame, or on all frames.
     enum class Frames : std::uint8_t { range, drawn, middle, all };
     enum class Teams : std::uint8_t { foes, others, all, listed };
 
@@ -57,21 +62,22 @@ struct Hit {
     FrameRange range;
     Shape shape;
     ExprId damage = no_expr;
-    ExprId knockback = no_expr;  // Pixels a second.
-    Time stop;
+    ExprId knockback = no_expr;  // In pixels per second.
+    Time stop;                   // How long the hit-stop freezes the attacker and the victim.
     bool only_target = false;
     Teams teams = Teams::foes;
-    std::vector<GroupId> listed;
-    ExprId most = no_expr;
-    ClipId beam = blank_clip;  // These two are drawn along its lines: the second on the last tile.
-    ClipId tip = blank_clip;
+    std::vector<GroupId> listed;  // The groups that can be hit, if `teams` is `listed`.
+    ExprId most = no_expr;        // The maximum number of times that the hit can land before the state ends.
+    ClipId beam = blank_clip;     // The clip that is drawn on each tile along a ray or a cross.
+    ClipId tip = blank_clip;      // The clip that is drawn on the last of those tiles.
 };
 
 enum class BodyKind : std::uint8_t { free, platformer, grid };
 
-// What does not stop a body.
+// What a body passes through. `solids` means solid creatures, but not walls.
 enum class Through : std::uint8_t { nothing, solids, everything };
 
+// How a creature blocks others. With `once_clear`, a body that already overlaps the creature can walk out of it.
 enum class Solidity : std::uint8_t { no, one_way, yes, once_clear };
 constexpr bool is_barrier(Solidity solidity) { return solidity >= Solidity::yes; }
 
@@ -79,24 +85,24 @@ struct State {
     std::string name;
     Value name_id = no_name;
     ClipId clip = blank_clip;
-    ClipId stand_in = blank_clip;  // Shown while the blank clip plays.
-    bool shows_footing = false;    // Its clip gives way to one of MovementClips.
+    ClipId stand_in = blank_clip;  // The fallback clip that is drawn when `clip` is the blank clip.
+    bool shows_footing = false;    // The body's MovementClips can replace the state's clip.
     std::optional<Hit> hit;
-    bool keeps_corpse = false;   // A creature that enters it dead stays as it is: no rule removes or revives it.
-    bool answers_death = false;  // A rule leads to it when some creature's health reaches 0.
+    bool keeps_corpse = false;   // No rule removes or revives a creature that enters this state dead.
+    bool answers_death = false;  // A rule leads to this state when some creature's health reaches 0.
     bool can_be_hurt = true;
     bool visible = true;
     Solidity solid = Solidity::no;
-    Fixed pace = 1;
-    ExprId at_once = no_expr;
-    ExprId panel_open = no_expr;
+    Fixed pace = 1;               // A factor that multiplies the walking speed.
+    ExprId at_once = no_expr;     // How many creatures with the same target can be in this state.
+    ExprId panel_open = no_expr;  // How far a first-person door has slid aside, from 0 to 1.
     std::optional<Color> tint;
-    std::optional<Color> cone;
-    std::optional<Element> speech;
+    std::optional<Color> cone;      // The colour in which the vision cone is drawn.
+    std::optional<Element> speech;  // The text of the key `say`.
     Script script;
 };
 
-// What a platformer or a grid body shows for each way of moving. Blank if the art has none.
+// The clips that a platformer or a grid body plays automatically. A clip that the art lacks is `blank_clip`.
 struct MovementClips {
     ClipId idle = blank_clip;
     ClipId walk = blank_clip;
@@ -107,36 +113,37 @@ struct MovementClips {
     ClipId dash = blank_clip;
 };
 
-// Of a grid body.
+// The settings of a body that steps from tile to tile.
 struct GridBodyDef {
-    Fixed corner;
-    int buffer_ticks = 0;
-    ClipId walk_sheet = blank_clip;  // A walk whose first frame is for standing.
+    Fixed corner;                    // How many pixels the body moves back to take a turn that was pressed late.
+    int buffer_ticks = 0;            // How long a turn that was pressed early is remembered.
+    ClipId walk_sheet = blank_clip;  // A walk clip whose first frame is the standing pose.
 };
 
-// A walk that is drawn in place of a kind's own art, and that the simulation knows nothing of.
+// A player's own walk animation, which is drawn instead of a kind's art. It does not affect the simulation.
 struct Skin {
     std::string kind;
     Clip walk;
     Fixed scale = 1;
 };
 
+// How one kind stores one variable.
 struct VariableSlot {
     Value initial = 0;
-    std::int32_t offset = -1;  // In a creature's block of variables; -1 if nothing can change it.
-    bool declared = false;
+    std::int32_t offset = -1;  // The index in a creature's block of variables, or -1 if the value is constant.
+    bool declared = false;     // False if the kind does not have this variable.
 };
 
-// Which of its rules the creatures of a kind can run at the same moment, since none reads what another changes.
+// Says which rules the creatures of a kind can run in parallel, because none reads what another changes.
 struct ParallelRules {
-    bool sensing = false;   // `target`
-    bool choosing = false;  // `any` and `go`
-    bool acting = false;    // `do`
+    bool sensing = false;   // The key `target`.
+    bool choosing = false;  // The transitions in `any` and `go`.
+    bool acting = false;    // The rules in `do`.
 };
 
 // How the creatures of a kind are drawn.
 struct Appearance {
-    const Sprite* sprite = nullptr;  // With none, it is drawn as a box.
+    const Sprite* sprite = nullptr;  // If null, the creature is drawn as a box.
     std::vector<const Clip*> clips;  // By ClipId.
     MovementClips movement_clips;
     const Skin* skin = nullptr;
@@ -164,7 +171,7 @@ struct Physics {
     bool assumed_reachable = false;  // `check` does not ask whether the player can get to it.
     bool can_be_solid = false;
     CrowdId crowd = no_crowd;
-    std::optional<Vec2> rides;     // Its place on its owner, if it is a rider.
+    std::optional<Vec2> rides;     // For a rider, its offset from its owner.
     Fixed extent;                  // How far its body or any hurtbox reaches from the position, along either axis.
     Size span;                     // The size of its body, in whole tiles.
     std::size_t spatial_hash = 0;  // Its index in Game::spatial_hashes.

@@ -1,9 +1,10 @@
-// The layer `model`: the constant data of a game, and nothing that computes it.
+// The layer `model` holds the constant data of a game: what a bundle stores, and the tables that the simulation runs
+// on.
 #pragma once
 
 #include "core/layer.h"
 
-// Names from the layers that it uses need no prefix, and its own names hide theirs.
+// Code in this layer can use the names of the layers below it without a prefix.
 namespace bestiary::model {
 using namespace core;
 }  // namespace bestiary::model

@@ -1,4 +1,5 @@
-// What baking makes and a bundle holds. `lower` checks it and turns it into the tables that the simulation runs.
+// A Package is what the baker produces and a bundle stores: a game's definitions, art, levels and sounds.
+// `compile_game` checks it and turns it into the tables that the simulation runs on.
 #pragma once
 
 #include <cstdint>
@@ -17,40 +18,43 @@
 
 namespace bestiary::model {
 
-// Baking replaces the value of each key that holds art with an index into Package::sprites, or with this after a
-// mistake.
+// In a Package's definitions, each key that names art holds an index into Package::sprites instead. This index means
+// that there is no art, or that it failed to bake.
 inline constexpr int no_sprite = -1;
-// For a ceiling.
+// The value of Tile::ceiling for a tile that is open to the sky.
 inline constexpr int open_sky = -2;
 
 using Collision = TileCollision;
 
+// A type of tile. Each cell of a level holds the index of one.
 struct Tile {
     Collision collision = Collision::empty;
     std::int32_t sprite = no_sprite;
-    std::string name;                  // Empty for that of its collision.
-    std::int32_t ceiling = no_sprite;  // With none, the level's.
+    std::string name;                  // The name that rules use. If empty, the name of `collision` is used.
+    std::int32_t ceiling = no_sprite;  // `no_sprite` means that the level's ceiling is used.
 };
 
+// A creature that spawns when a level starts.
 struct Placement {
     std::uint32_t kind = 0;  // Index into Package::creatures.
     Vec2 at;
     Angle facing;
 };
 
-// A first value for one of a placed creature's variables, whose name is the key.
+// An initial value that a map gives to a variable of a placed creature. The key of `value` names the variable.
 struct InitialValueDef {
     std::uint32_t placement = 0;
     Node value;
-    bool is_creature = false;  // Then the value is another placement's index.
+    bool is_creature = false;  // If true, `value` is the index of another placement.
 };
 
+// An image that repeats behind a level's tiles, once every `period` pixels.
 struct Backdrop {
     Cutout cutout;
     Size period;
 };
 
-// Its name within its project, if it is of one. It has a type so that a content's hash can leave it out.
+// A level's name in its LDtk project, if it has one. This is a separate type so that the game's hash can skip it.
 struct LevelName {
     std::string text;
 
@@ -59,14 +63,14 @@ struct LevelName {
 
 struct Level {
     Size size;                         // In pixels.
-    Size size_in_tiles;                // In tiles; the last row and column may be cut short.
+    Size size_in_tiles;                // The last row and column may be partial tiles.
     std::vector<std::uint16_t> cells;  // Row by row; indices into Package::tiles.
     std::vector<Placement> placements;
-    Node definition;  // With `like` merged in. Empty for a level that is only a map.
+    Node definition;  // The level's keys, including inherited ones. It is empty for a level that is only a map.
     Backdrop backdrop;
-    std::vector<InitialValueDef> initial_values;  // By rising placement.
-    std::vector<std::vector<Vec2>> routes;        // Each is walked round and round.
-    Size diamond;                                 // See Projection.
+    std::vector<InitialValueDef> initial_values;  // Sorted by placement.
+    std::vector<std::vector<Vec2>> routes;        // Patrol routes. Each is a closed loop of waypoints.
+    Size diamond;                                 // See Projection::diamond.
     Scenery scenery;
     LevelName name;
 
@@ -86,22 +90,22 @@ struct Sound {
 };
 
 struct Package {
-    Node game;
-    // With `like` merged in. The key of each is the kind's name. Those that a level has changed come last, under the
-    // same names again.
+    Node game;  // The keys of game.toml, merged over the stock game.toml.
+    // The keys of each creature, including inherited ones. A tree's key is the name of its kind. Variants that a map's
+    // properties have changed come last, under the same names as their originals.
     std::vector<Node> creatures;
     std::vector<Sprite> sprites;
-    std::vector<Tile> tiles;  // The first is the empty one.
+    std::vector<Tile> tiles;  // The first tile is the empty tile.
     std::vector<Level> levels;
     std::vector<Sound> sounds;
-    // Versions of a game share it while their pictures are the same.
+    // After a hot reload, the old and new versions of a game share the atlas if no picture has changed.
     std::shared_ptr<const Atlas> atlas = std::make_shared<Atlas>();
     ShapedTexts shaped_texts;
-    // The real path of each file that baking read from a place that the maker has not allowed. A bundle is made only if
-    // there are none, so it does not store this.
+    // The real path of each file that was read from outside the game's folder without permission. A bundle can be made
+    // only if this is empty, so bundles do not store it.
     std::vector<std::string> outside_files;
 
-    // A copy that no other version shares, and that may so be changed.
+    // Replaces the shared atlas with a private copy, and returns that copy for changing.
     Atlas& own_atlas() {
         const auto copy = std::make_shared<Atlas>(*atlas);
         atlas = copy;

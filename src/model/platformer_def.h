@@ -1,4 +1,5 @@
-// What a platformer body can do, apart from the keys that are variables. Speeds are pixels a tick.
+// The movement settings of a platformer body, except for those that are variables, such as its jump height. Lengths are
+// in pixels, and speeds are in pixels per tick.
 #pragma once
 
 #include <cstdint>
@@ -12,20 +13,20 @@ namespace bestiary::model {
 inline constexpr int max_jumps = 100;
 
 struct PlatformerDef {
-    int coyote_ticks = 0;
-    Vec2 coyote_reach;  // Out from the ledge, and down from it.
-    int buffer_ticks = 0;
-    Fixed jump_cut;
+    int coyote_ticks = 0;  // How long after leaving a ledge a jump still counts as from the ground.
+    Vec2 coyote_reach;     // The same allowance as a distance: out from the ledge, and down from it.
+    int buffer_ticks = 0;  // How long a press of jump is remembered.
+    Fixed jump_cut;        // The fraction of upward speed that remains when jump is released.
     Fixed fall_speed;
-    Fixed corner;
-    Fixed air_control;
+    Fixed corner;       // The largest overlap with a ceiling's corner that a jump slips past.
+    Fixed air_control;  // The fraction of its acceleration that the body has in the air.
     Fixed climb_speed;
-    Fixed wall_slide;
+    Fixed wall_slide;  // The speed of sliding down a wall.
     Fixed dash_speed;
     int dash_ticks = 0;
-    int dash_rest_ticks = 0;
+    int dash_rest_ticks = 0;  // The cooldown after a dash.
     bool wall_jump = false;
-    bool wary = true;
+    bool wary = true;  // Whether the body stops at ledges and hazards when its rules make it walk.
 
     bool operator==(const PlatformerDef&) const = default;
 };

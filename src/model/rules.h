@@ -1,4 +1,5 @@
-// Rules after they are parsed and checked.
+// The compiled form of rules. Expressions are nodes in one table for the whole game, and refer to their operands by
+// index. language/rules/vocabulary.cpp documents each named operation.
 #pragma once
 
 #include <array>
@@ -13,7 +14,7 @@ namespace bestiary::model {
 
 struct Node;
 
-// Every value of the language fits in 64 bits, and its type is known before it runs.
+// A value of any type in the rule language. It needs no type tag, because every type is known at compile time.
 using Value = std::int64_t;
 
 enum class Type : std::uint8_t {
@@ -22,26 +23,27 @@ enum class Type : std::uint8_t {
     point,
     creature,
     name,
-    // Only as arguments:
-    crowd,  // A creature, or `all` of a group.
+    // The next three types are used only for parameters.
+    crowd,  // One creature, or `all` of a group.
     kind,
     tile,
-    // Only as arguments, where they are constants:
+    // The remaining types are used only for parameters whose argument must be a literal name.
     group,
-    own_state,
+    own_state,  // A state of the creature whose rule it is.
     clip,
     shape,
-    action,
+    action,  // An input action.
     axis,
     message,
-    label,
+    label,  // Any name, which need not be declared.
     sound,
-    effect,
+    effect,  // A particle effect.
     screen,
     nothing,
 };
 
-inline constexpr Value no_point = INT64_MIN;  // A Fixed is never INT32_MIN.
+// The point `none`. No real point has this value, since a Fixed is never INT32_MIN.
+inline constexpr Value no_point = INT64_MIN;
 
 constexpr Value none_of(Type type) { return type == Type::point ? no_point : 0; }
 constexpr Value to_value(Vec2 point) {
@@ -54,10 +56,10 @@ constexpr Vec2 to_point(Value value) {
 
 // What an expression computes.
 enum class ExprOp : std::uint8_t {
-    // Written as syntax:
+    // These operations come from literals, variables and operators.
     constant,
     variable,
-    member,  // args[1], as the creature args[0] would compute it.
+    member,  // The value of args[1], evaluated for the creature args[0].
     negate,
     add,
     subtract,
@@ -75,8 +77,8 @@ enum class ExprOp : std::uint8_t {
     logical_not,
     logical_and,
     logical_or,
-    extension,  // The program's own; `constant` says which.
-    // Written by name; see vocabulary.cpp:
+    extension,  // Calls the C++ function whose index is Expr::constant.
+    // These operations are the built-in words of the same names.
     self,
     game,
     level,
@@ -152,7 +154,7 @@ enum class ExprOp : std::uint8_t {
     abs,
     floor,
     round,
-    next,  // `constant` is the variable.
+    next,  // Expr::constant holds the VariableId.
 };
 
 // What a statement does.
@@ -199,11 +201,12 @@ enum class ActionOp : std::uint8_t {
 
 enum class Assignment : std::uint8_t { set, add, subtract, multiply, divide };
 
+// An index into Game::expressions.
 using ExprId = std::uint32_t;
 inline constexpr ExprId no_expr = 0;
 using Arguments = std::array<ExprId, 5>;
 
-// Those that the engine knows, in the order of builtin_variables(). A game's own follow.
+// The built-in variables, in the order of `builtin_variables()`. The ids of a game's own variables follow them.
 enum class VariableId : std::uint16_t {
     health,
     max_health,
@@ -225,21 +228,21 @@ enum class VariableId : std::uint16_t {
     sound_volume,
     music_volume,
     look_speed,
-    // Rules can set these two like variables, but they are the body's.
+    // Rules can assign to `position` and `facing` like variables, but both are stored with the body.
     position = 0xfffe,
     facing = 0xffff,
 };
 
 inline constexpr std::size_t builtin_variable_count = static_cast<std::size_t>(VariableId::look_speed) + 1;
 
-// The values of Type::name count from 1, through Game::names.
+// A value of Type::name is an index into Game::names. This value is the name `none`.
 inline constexpr Value no_name = 0;
 
-using StateId = std::uint16_t;  // Within a kind.
+using StateId = std::uint16_t;  // An index into Kind::states.
 inline constexpr StateId no_state = 0xffff;
 inline constexpr StateId gone_state = 0xfffe;
 
-// Saves hold these numbers. A new built-in one goes after `level`.
+// Identifies a message. Saves store these numbers, so a new built-in message must be added after `level`.
 enum class MessageId : std::uint32_t {
     hit,
     strike,
@@ -256,8 +259,8 @@ enum class MessageId : std::uint32_t {
     first_release = first_press + 32,
     first_frame = first_release + 32,
     middle_frame = first_frame + 65'535,
-    first_touch,                             // Plus a GroupId.
-    first_named = first_touch + (1U << 24),  // Plus a place in Game::messages.
+    first_touch,                             // Add a GroupId to get the message for touching that group.
+    first_named = first_touch + (1U << 24),  // Add an index into Game::messages.
 };
 
 constexpr MessageId operator+(MessageId first, std::size_t by) {
@@ -268,45 +271,49 @@ constexpr bool is_input(MessageId id) { return id >= MessageId::tap && id < Mess
 constexpr bool is_frame(MessageId id) { return id >= MessageId::first_frame && id < MessageId::first_touch; }
 constexpr bool is_touch(MessageId id) { return id >= MessageId::first_touch && id < MessageId::first_named; }
 
-constexpr bool is_selector(ExprOp query) { return query >= ExprOp::nearest && query <= ExprOp::all; }
+// The selectors are `nearest`, `first`, `count` and `all`.
+constexpr bool is_selector(ExprOp op) { return op >= ExprOp::nearest && op <= ExprOp::all; }
 
-// What a selector's condition allows.
+// How the simulation may evaluate a selector, given what its condition does.
 enum class SelectorPlan : std::uint8_t {
-    each_in_turn,  // It draws random numbers, or calls the program.
-    any_order,     // Those that cannot be chosen may be passed over.
-    same_for_all,  // And it is the same for all askers of one side.
+    each_in_turn,  // The condition has side effects, so every member must be tested in order.
+    any_order,     // Members that cannot be chosen, such as distant ones, can be skipped.
+    same_for_all,  // The result is also the same for every asker of one team, so it can be cached.
 };
 
-// The members of its group that a selector passes over. Corpses are the dead that have finished dying and stay.
+// Which members of its group a selector skips. A corpse is a dead creature that has finished dying and stays in the
+// level.
 enum class LeftOut : std::uint8_t { nobody, corpses, dead };
 
 // What `every` measures: the time in the present state, or the time since the creature appeared.
 enum class Clock : std::uint8_t { state, age };
 
+// One node of a compiled expression.
 struct Expr {
     ExprOp op = ExprOp::constant;
-    Arguments args{};  // Of a selector: the group, the condition, and a distance past which that cannot hold.
-    // For a variable, its id; for a member, the value when the creature is gone; for a selector, its SelectorPlan.
-    // For `every`, its Clock.
+    Arguments args{};  // The operands. A selector has its group, its condition and its search radius.
+    // The value of a literal, the id of a variable, the SelectorPlan of a selector, or the Clock of `every`. For a
+    // `member`, it is the result when the creature does not exist.
     Value constant = 0;
     LeftOut leaves_out = LeftOut::nobody;
 };
 
-// A first value for a newborn's variable.
+// An expression that initialises a variable of a creature as it spawns.
 struct InitialValueExpr {
     VariableId variable{};
     ExprId value = no_expr;
-    const Node* source = nullptr;  // Of a key.
+    const Node* source = nullptr;  // The key that the expression comes from, if any.
 };
 
+// One action or assignment of a statement.
 struct ActionCall {
     ActionOp op = ActionOp::assign;
     Assignment assignment = Assignment::set;
     VariableId variable{};
-    std::uint32_t extension = 0;
-    Arguments args{};  // To assign: the value, then who holds the variable unless that is self.
-    std::vector<InitialValueExpr> settings;
-    bool skips_dead_holder = false;  // It changes another creature's health by an amount, which must not revive it.
+    std::uint32_t extension = 0;  // For ActionOp::extension, the index of the C++ function.
+    Arguments args{};             // An assignment has the value, and then the creature to change if that is not `self`.
+    std::vector<InitialValueExpr> settings;  // For `spawn`, the variables to set on the new creature.
+    bool skips_dead_holder = false;  // True if this adjusts another creature's health, which must not revive it.
 };
 
 // Whether a creature runs one of its rules while it is dead.
@@ -317,12 +324,13 @@ enum class WhenDead : std::uint8_t {
     runs_in_death_state,    // It runs only if the creature was already dead when it entered its present state.
 };
 
+// One rule of the form `ACTION; ACTION if CONDITION`.
 struct Statement {
     std::vector<ActionCall> commands;
     ExprId condition = no_expr;
     const Node* source = nullptr;
     WhenDead when_dead = WhenDead::runs;
-    bool skips_dead_other = false;  // It answers a touch, and is skipped if the creature that it touches is dead.
+    bool skips_dead_other = false;  // The rule handles a touch, and is skipped if the touched creature is dead.
 };
 
 using Statements = std::vector<Statement>;
@@ -334,7 +342,8 @@ struct Transition {
     bool skipped_when_dead = false;
 };
 
-// What a word of a rule was compiled to, so that its value can be shown. The first three name its Syntax.
+// Maps a word in a rule's text to its compiled expression, so that the inspector can show its value. `source`, `offset`
+// and `height` identify the node of the syntax tree.
 struct Term {
     const Node* source = nullptr;
     int offset = 0;
@@ -348,7 +357,7 @@ struct Handler {
     Statements statements;
 };
 
-// What a whole creature, or one of its states, does.
+// The rules of a creature as a whole, or of one of its states.
 struct Script {
     Statements enter;
     Statements each_tick;

@@ -1,4 +1,5 @@
-// How a level from an editor looks. Places are pixels of the level's picture: see projection.h.
+// The drawn layers of a level that was made in Tiled or LDtk. Positions are in pixels of the level's picture, which
+// projection.h explains.
 #pragma once
 
 #include <algorithm>
@@ -17,43 +18,43 @@ namespace bestiary::model {
 
 struct TileArtFrame {
     Cutout cutout;
-    Size size;      // Untrimmed.
-    Time duration;  // With 0, the animation stops here.
+    Size size;      // The size before transparent edges were trimmed.
+    Time duration;  // A duration of 0 stops the animation on this frame.
 };
 
-// One of a tileset's tiles, already flipped; or an image layer's picture.
+// The art of one tile of a tileset, with its flips already applied, or the picture of an image layer.
 struct TileArt {
-    std::vector<TileArtFrame> frames;  // None if it is never drawn.
-    Box box;                           // What it fills in a cell, from where the cell's corner is shown.
-    bool is_terrain = false;           // It stands for its cell's tile, and goes when `set_tile` changes that.
+    std::vector<TileArtFrame> frames;  // Empty if the art is never drawn.
+    Box box;                           // The area that the art covers, relative to its cell's corner in the picture.
+    bool is_terrain = false;           // The art shows its cell's collision tile, so `set_tile` removes it.
 };
 
-// A motif that is placed freely.
+// A piece of tile art that is placed freely, rather than in a cell.
 struct Stamp {
-    std::uint32_t tile_art = 0;
+    std::uint32_t tile_art = 0;  // Index into Scenery::tile_arts.
     Vec2 at;
-    Box box;         // From `at`.
-    Angle rotation;  // About `at`.
+    Box box;         // Relative to `at`.
+    Angle rotation;  // The rotation is around `at`.
     std::uint8_t alpha = 255;
 };
 
-// As against the creatures.
+// Where a layer is drawn relative to the creatures. The items of a layer that is `among` them are sorted with them.
 enum class Depth : std::uint8_t { under, among, over };
 
 struct SceneryLayer {
     Depth depth = Depth::under;
     Color tint = white;
     Vec2 offset;
-    Vec2 parallax;  // The share of the camera's movement that it follows.
-    Vec2 rests_at;  // With the middle of the screen here, parallax does not move it.
+    Vec2 parallax;  // The fraction of the camera's movement that the layer follows.
+    Vec2 rests_at;  // The parallax origin: the layer is not shifted when the screen is centred here.
     Fixed scale = 1;
-    bool is_terrain = false;  // As if each of its motifs were.
+    bool is_terrain = false;  // If true, all the layer's art is treated as TileArt::is_terrain.
 
-    Size cell{1, 1};                   // On the flat ground.
-    Rect span;                         // The cells that it holds.
-    std::vector<std::uint32_t> cells;  // Row by row: 1 more than a motif's index, or 0.
-    bool from_right = false;
-    bool from_bottom = false;
+    Size cell{1, 1};                   // The size of a cell on the ground, in pixels.
+    Rect span;                         // The range of cells that `cells` covers.
+    std::vector<std::uint32_t> cells;  // Row by row. Each is an index into Scenery::tile_arts plus 1, or 0 if empty.
+    bool from_right = false;           // Each row is drawn from right to left.
+    bool from_bottom = false;          // The rows are drawn from the bottom up.
 
     std::vector<Stamp> stamps;
     bool repeats_x = false;
@@ -62,11 +63,11 @@ struct SceneryLayer {
 
 struct Scenery {
     std::vector<TileArt> tile_arts;
-    std::vector<SceneryLayer> layers;  // From the bottom.
-    bool has_tiles = false;            // With none, walls are drawn as plain boxes.
+    std::vector<SceneryLayer> layers;  // In drawing order, from back to front.
+    bool has_tiles = false;            // If false, walls are drawn as plain boxes.
 };
 
-// Calls `visit(cell, motif)` for each one within `range` that is not empty, in the order in which they are drawn.
+// Calls `visit(cell, tile_art)` for each cell in `range` that is not empty, in drawing order.
 template <typename Visit>
 void each_cell(const SceneryLayer& layer, Rect range, bool is_isometric, Visit visit) {
     const Rect& span = layer.span;
@@ -88,7 +89,8 @@ void each_cell(const SceneryLayer& layer, Rect range, bool is_isometric, Visit v
     }
 }
 
-// Which repeats of a stamp reach into the area. The stamp itself is repeat (0, 0).
+// For a layer that repeats, returns the range of a stamp's copies that may reach into `area`. The stamp itself is copy
+// (0, 0).
 inline Rect copies_within(const Stamp& stamp, const SceneryLayer& layer, Rect area) {
     const auto range = [](bool repeats, Fixed start, Fixed length, int from, int extent) {
         const int period = std::max(length.floor(), 1), before = (from - start.floor()) / period - 1;

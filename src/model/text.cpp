@@ -1,3 +1,5 @@
+// Parses the placeholders of a text, looks up baked texts, formats numbers, and measures a text with its values filled
+// in.
 #include "model/text.h"
 
 #include <algorithm>
@@ -11,7 +13,7 @@
 namespace bestiary::model {
 
 Result<std::vector<Placeholder>> find_placeholders(std::string_view text) {
-    std::vector<Placeholder> holes;
+    std::vector<Placeholder> placeholders;
     for (std::size_t at = 0; (at = text.find_first_of("{}", at)) != std::string_view::npos;) {
         const auto refuse = [&](std::string why) { return Problem{{"", 0, static_cast<int>(at + 1)}, std::move(why)}; };
         if (at + 1 < text.size() && text[at + 1] == text[at]) {
@@ -27,13 +29,13 @@ Result<std::vector<Placeholder>> find_placeholders(std::string_view text) {
         if (source.find_first_not_of(" \t\r\n") == std::string_view::npos) {
             return refuse(R"(a hole in this text is empty; name what it shows, as in "{score}")");
         }
-        if (holes.size() == limits::holes) {
+        if (placeholders.size() == limits::holes) {
             return refuse(fmt::format("this text is past the limit of {} holes", limits::holes));
         }
-        holes.push_back({std::string(source), at + 1});
+        placeholders.push_back({std::string(source), at + 1});
         at = end + 1;
     }
-    return holes;
+    return placeholders;
 }
 
 std::optional<std::uint32_t> find_font(const ShapedTexts& shaped_texts, std::string_view name) {
@@ -53,16 +55,16 @@ std::optional<std::uint32_t> find_text(const ShapedTexts& shaped_texts, std::uin
     return static_cast<std::uint32_t>(found - shaped_texts.texts.begin());
 }
 
-Spelling::Spelling(Number number, int least_decimals) {
+FormattedNumber::FormattedNumber(Number number, int min_decimals) {
     constexpr std::uint8_t minus = numeral_characters.find('-'), point = numeral_characters.find('.');
     constexpr std::uint64_t hundredth = Number::one / 100;
     const auto bits = static_cast<std::uint64_t>(number.raw);
     std::uint64_t rest = ((number.raw < 0 ? 0 - bits : bits) + hundredth / 2) / hundredth;
     const bool negative = number.raw < 0 && rest > 0;
     int decimals = 2;
-    for (; decimals > std::max(least_decimals, 0) && rest % 10 == 0; --decimals) rest /= 10;
-    for (int place = -decimals; place <= 0 || rest > 0; ++place, rest /= 10) {
-        if (place == 0 && decimals > 0) numerals_[--first_] = point;
+    for (; decimals > std::max(min_decimals, 0) && rest % 10 == 0; --decimals) rest /= 10;
+    for (int digit = -decimals; digit <= 0 || rest > 0; ++digit, rest /= 10) {
+        if (digit == 0 && decimals > 0) numerals_[--first_] = point;
         numerals_[--first_] = static_cast<std::uint8_t>(rest % 10);
     }
     if (negative) numerals_[--first_] = minus;

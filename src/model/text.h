@@ -1,4 +1,5 @@
-// Texts that baking has shaped, so that a running game needs no strings and no font library. Lengths are whole pixels.
+// Texts whose glyphs the baker has already laid out, so that a running game needs no font library. A text can contain
+// placeholders, such as `{score}`, which are filled in during play. Lengths are in whole pixels.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +14,7 @@
 
 #include "model/layer.h"
 
-// Together these keep every sum of lengths inside an int.
+// These limits together guarantee that no sum of lengths overflows an int.
 namespace bestiary::core::limits {
 inline constexpr int fonts = 256;
 inline constexpr int source_bytes = 16'384;
@@ -25,40 +26,41 @@ inline constexpr int glyph_side = 1024;
 
 namespace bestiary::model {
 
-// A place in a text that is filled in play: `{score}`.
+// A part of a text that is filled in during play, such as `{score}`.
 struct Placeholder {
-    std::string source;      // What stands between the braces.
-    std::size_t offset = 0;  // Of that source's first byte in the text.
+    std::string source;      // The expression between the braces.
+    std::size_t offset = 0;  // The byte at which that expression starts in the text.
 };
 
-// In the order written. `{{` and `}}` are plain braces. A problem's place has only a column: its byte, from 1.
+// Returns a text's placeholders in order. `{{` and `}}` are literal braces. An error's place has only a column, which
+// counts bytes from 1.
 Result<std::vector<Placeholder>> find_placeholders(std::string_view text);
 
-// Offsets are from the pen, which runs along the baseline.
+// The pictures of one glyph. Their offsets are relative to the pen position on the baseline.
 struct Glyph {
-    Cutout face;     // White, unless the font's own art has colours.
-    Cutout outline;  // White. It covers the face too.
+    Cutout face;     // The glyph itself. It is white, unless the font's art is coloured.
+    Cutout outline;  // The outline, in white. It also covers the area of `face`.
 };
 
 struct PlacedGlyph {
     std::uint32_t glyph = 0;  // Index into ShapedTexts::glyphs.
-    Point at;                 // From the start of its run.
+    Point at;                 // Relative to the start of the glyph's run.
 };
 
 inline constexpr std::int32_t no_placeholder = -1;
 
-// Glyphs that keep their distances whatever the holes hold, and the hole on their right.
+// A sequence of glyphs with fixed positions, and the placeholder that follows on its right, if there is one.
 struct GlyphRun {
     std::vector<PlacedGlyph> glyphs;
     std::int32_t width = 0;
-    std::int32_t hole = no_placeholder;  // Counted as `find_placeholders` does.
+    std::int32_t hole = no_placeholder;  // An index into the result of `find_placeholders`.
 };
 
 struct TextLine {
-    std::vector<GlyphRun> runs;  // From left to right, in any script.
+    std::vector<GlyphRun> runs;  // Ordered from left to right, even in a right-to-left script.
 };
 
-// What numbers are spelled with.
+// The characters that a number can contain.
 inline constexpr std::string_view numeral_characters = "0123456789-.";
 
 struct Font {
@@ -69,13 +71,14 @@ struct Font {
     Color color = white;
     Color outline_color = black;
     Color shadow_color = black;
-    Point shadow;                    // [0, 0] for none.
-    std::vector<GlyphRun> numerals;  // One for each of `numeral_characters`; none if no text in this font has a hole.
+    Point shadow;  // The offset of the drop shadow, or [0, 0] for none.
+    // One run for each of `numeral_characters`. It is empty if no text in this font has a placeholder.
+    std::vector<GlyphRun> numerals;
 };
 
 struct Text {
     std::uint32_t font = 0;  // Index into ShapedTexts::fonts.
-    std::int32_t wrap = 0;   // 0 for none.
+    std::int32_t wrap = 0;   // The width at which lines wrap, or 0 for no wrapping.
     std::string source;
     std::vector<TextLine> lines;  // Never empty.
 };
@@ -84,23 +87,24 @@ struct Text {
 struct ShapedTexts {
     std::vector<Font> fonts;
     std::vector<Glyph> glyphs;
-    std::vector<Text> texts;  // By rising font, then wrap, then source.
+    std::vector<Text> texts;  // Sorted by font, then by wrap, then by source.
 };
 
 std::optional<std::uint32_t> find_font(const ShapedTexts& shaped_texts, std::string_view name);
 std::optional<std::uint32_t> find_text(const ShapedTexts& shaped_texts, std::uint32_t font, std::string_view source,
                                        int wrap = 0);
 
-// What fills a hole: `{.number = score}` or `{.text = name}`.
+// The value of a placeholder: either `{.number = score}` or `{.text = name}`.
 struct PlaceholderValue {
-    Number number;     // Rounded to two decimals.
-    int decimals = 0;  // How many of those show even when they are zeros.
-    // Shown in place of the number. If baking made no version with it written in, just its first line is shown.
+    Number number;     // The number is shown rounded to two decimals.
+    int decimals = 0;  // How many decimals are shown even if they are zeros.
+    // The index of a text to show instead of the number. Only its first line is shown, unless the baker has made a
+    // version of the outer text that includes it (see text_versions.h).
     std::optional<std::uint32_t> text;
 };
 
-// The box that the lines fill; an outline or a shadow may reach past it. A hole with no value is empty. It allocates
-// nothing and uses integers alone, so the simulation may depend on it.
+// Returns the size of a text's lines, not counting any outline or shadow. A placeholder without a value is empty. This
+// function allocates nothing and uses only integers, so the simulation can rely on it.
 Size measure(const ShapedTexts& shaped_texts, std::uint32_t text, std::span<const PlaceholderValue> values = {});
 
 }  // namespace bestiary::model

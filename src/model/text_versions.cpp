@@ -9,7 +9,7 @@ namespace {
 
 using SourcePieces = std::array<std::string_view, 3>;
 
-// Compares as if the pieces were joined.
+// Compares `source` with the concatenation of the pieces, without building that string.
 int compare_with_pieces(std::string_view source, const SourcePieces& pieces) {
     for (const std::string_view piece : pieces) {
         if (const int order = source.substr(0, piece.size()).compare(piece); order != 0) return order;
@@ -18,7 +18,7 @@ int compare_with_pieces(std::string_view source, const SourcePieces& pieces) {
     return source.empty() ? 0 : 1;
 }
 
-// The text with this source, and the font and wrap of `like`; or null.
+// Returns the text that has this source, and the same font and wrap as `like`, or null.
 const Text* find_version(const ShapedTexts& shaped_texts, const Text& like, const SourcePieces& source) {
     const auto order = [&](const Text& text) {
         if (text.font != like.font) return text.font < like.font ? -1 : 1;
@@ -30,8 +30,8 @@ const Text* find_version(const ShapedTexts& shaped_texts, const Text& like, cons
     return found != shaped_texts.texts.end() && order(*found) == 0 ? &*found : nullptr;
 }
 
-// The position of the next brace that opens a hole, or `npos`.
-std::size_t next_hole_start(std::string_view source, std::size_t from) {
+// Returns the position of the next brace that opens a placeholder, or `npos`.
+std::size_t next_placeholder_start(std::string_view source, std::size_t from) {
     while ((from = source.find('{', from)) != std::string_view::npos && source.substr(from, 2) == "{{") from += 2;
     return from;
 }
@@ -43,10 +43,10 @@ FittedText::FittedText(const ShapedTexts& shaped_texts, std::uint32_t text, std:
     std::size_t position = 0, longest_number = 0;
     for (const PlaceholderValue& value : values.first(std::min(values.size(), values_.size()))) {
         const std::string_view source = text_->source;
-        const std::size_t open = next_hole_start(source, position), close = source.find('}', open);
+        const std::size_t open = next_placeholder_start(source, position), close = source.find('}', open);
         if (close == std::string_view::npos) break;
         if (!value.text) {
-            longest_number = std::max(longest_number, Spelling(value.number, value.decimals).numerals().size());
+            longest_number = std::max(longest_number, FormattedNumber(value.number, value.decimals).numerals().size());
         } else if (*value.text < shaped_texts.texts.size() && shaped_texts.texts[*value.text].font == text_->font) {
             const std::string& name = shaped_texts.texts[*value.text].source;
             const SourcePieces written_in{source.substr(0, open), name, source.substr(close + 1)};

@@ -1,4 +1,5 @@
-// The one walk along a line with its holes filled, so that measuring and drawing cannot disagree.
+// Iterates over the glyphs of a line of text with its placeholders filled in. Measuring and drawing both use this code,
+// so they cannot disagree.
 #pragma once
 
 #include <array>
@@ -7,19 +8,20 @@
 
 namespace bestiary::model {
 
-// A number as indices into `numeral_characters`.
-class Spelling {
+// Formats a number as indexes into `numeral_characters`, without allocating memory.
+class FormattedNumber {
 public:
-    Spelling(Number number, int least_decimals);
+    FormattedNumber(Number number, int min_decimals);
 
     std::span<const std::uint8_t> numerals() const { return std::span<const std::uint8_t>(numerals_).subspan(first_); }
 
 private:
-    std::array<std::uint8_t, longest_number_length> numerals_{};  // A sign, 13 digits, a point and 2 decimals.
+    // Room for a sign, 13 digits, a point and 2 decimals.
+    std::array<std::uint8_t, longest_number_length> numerals_{};
     std::size_t first_ = numerals_.size();
 };
 
-// Calls `visit(font, run, x)` for each run from left to right, and gives the line's width.
+// Calls `visit(font, run, x)` for each run from left to right, and returns the line's width.
 template <typename Visit>
 int walk_line(const ShapedTexts& shaped_texts, const Font& font, const TextLine& line,
               std::span<const PlaceholderValue> values, Visit visit) {
@@ -33,8 +35,8 @@ int walk_line(const ShapedTexts& shaped_texts, const Font& font, const TextLine&
         if (run.hole == no_placeholder || static_cast<std::size_t>(run.hole) >= values.size()) continue;
         const PlaceholderValue& value = values[static_cast<std::size_t>(run.hole)];
         if (!value.text) {
-            const Spelling spelling(value.number, value.decimals);
-            for (const std::uint8_t numeral : spelling.numerals()) pass(font, font.numerals[numeral]);
+            const FormattedNumber formatted(value.number, value.decimals);
+            for (const std::uint8_t numeral : formatted.numerals()) pass(font, font.numerals[numeral]);
         } else if (*value.text < shaped_texts.texts.size()) {
             const Text& name = shaped_texts.texts[*value.text];
             for (const GlyphRun& part : name.lines.front().runs) pass(shaped_texts.fonts[name.font], part);

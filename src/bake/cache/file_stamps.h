@@ -1,4 +1,4 @@
-// When some files and folders last changed, to tell later whether any has.
+// Records the modification times and sizes of files and folders, so that hot reload can tell when any of them changes.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +12,7 @@ namespace bestiary::baker {
 
 class FileStamps {
 public:
-    // Before it is read. It need not exist.
+    // Call this before reading the file, so that no change is missed. The file need not exist.
     void add(const std::filesystem::path& path) { stamps_.try_emplace(path, stamp_of(path)); }
 
     bool has_changed() const {

@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uintmax_t most_cache_bytes = std::uintmax_t{512} << 20;
+constexpr std::uintmax_t max_cache_bytes = std::uintmax_t{512} << 20;
 constexpr std::string_view cache_extension = ".baked";
 
 std::uint64_t hash_text(std::string_view text) { return hash_bytes(text.data(), text.size()); }
@@ -34,7 +34,7 @@ std::string fingerprint(const Node& node) {
     return text + "]";
 }
 
-// What has lain unused for longest goes first.
+// Trims the cache to its size limit, by deleting the least recently used entries.
 WorkCache::~WorkCache() {
     if (!settings_.folder.empty()) clear_abandoned_drafts(settings_.folder);
     if (!has_grown_) return;
@@ -50,11 +50,11 @@ WorkCache::~WorkCache() {
     std::uintmax_t bytes = 0;
     for (const auto& [time, size, path] : entries) {
         bytes += size;
-        if (bytes > most_cache_bytes) fs::remove(path, error);
+        if (bytes > max_cache_bytes) fs::remove(path, error);
     }
 }
 
-const HeldWork::mapped_type* WorkCache::recall(const Node& definition) const {
+const MemoryCache::mapped_type* WorkCache::recall(const Node& definition) const {
     if (last_ == nullptr) return nullptr;
     const auto found = last_->find(fingerprint(definition));
     return found == last_->end() ? nullptr : &found->second;
@@ -92,7 +92,7 @@ void WorkCache::store(const Node& definition, const std::string& bytes) {
     has_grown_ = write_file(path_for(definition), std::string_view(packed).substr(0, size)) || has_grown_;
 }
 
-bool WorkCache::holds(const WorkHead& head, const Node& definition) const {
+bool WorkCache::holds(const EntryHeader& head, const Node& definition) const {
     return (head.warnings.empty() || head.places == hash_with_places(definition)) &&
            std::ranges::all_of(head.questions,
                                [&](const GameFiles::Question& asked) { return files_.still_answers(asked); });
@@ -103,8 +103,8 @@ void WorkCache::begin_work(const Node& definition) const {
     if (!settings_.folder.empty() || next_ != nullptr) files_.note_questions();
 }
 
-WorkHead WorkCache::end_work(const Node& definition, const Problems& found) const {
-    WorkHead head{.questions = files_.take_questions(), .places = hash_with_places(definition)};
+EntryHeader WorkCache::end_work(const Node& definition, const Problems& found) const {
+    EntryHeader head{.questions = files_.take_questions(), .places = hash_with_places(definition)};
     for (const Problem& problem : found) head.warnings.push_back({problem.place, problem.message});
     return head;
 }

@@ -1,5 +1,5 @@
-// Keeps what was dear to bake, with all that baking it asked of the game's files. While those give the same answers, it
-// holds. Any fault in the cache only means that the work is done again.
+// Caches the slow parts of baking, such as decoding a sprite. Each entry records the file accesses that produced it,
+// and is valid as long as they give the same results. A damaged entry only causes the work to be done again.
 #pragma once
 
 #include <any>
@@ -11,14 +11,15 @@
 
 namespace bestiary::baker {
 
-// Of the sources of this Bestiary's importers and baker, so that another build takes nothing from the cache.
+// Returns a hash of the source code of the importers and the baker, so that a different build never uses this build's
+// entries.
 std::string_view baker_version();
 
-// Equal for definitions that say the same, wherever they stand.
+// Returns a string that is equal for definitions with the same keys and values, whatever their file and line.
 std::string fingerprint(const Node& node);
 
-// All that a piece of work depended on, and what it warned of.
-struct WorkHead {
+// The header of a cache entry: what the work depended on, and the warnings that it gave.
+struct EntryHeader {
     struct Warning {
         Place place;
         std::string message;
@@ -30,28 +31,30 @@ struct WorkHead {
 
     std::vector<GameFiles::Question> questions;
     std::vector<Warning> warnings;
-    std::uint64_t places = 0;  // Of the definition, which warnings may name.
+    std::uint64_t places = 0;  // A hash of the definition with its line numbers, which warnings refer to.
 
     static void members(auto& self, auto& visit) { visit(self.questions, self.warnings, self.places); }
 };
 
-// The work of one bake, in memory, by its definition's fingerprint.
-using HeldWork = std::map<std::string, std::pair<WorkHead, std::any>>;
+// The cache entries of one bake, kept in memory, and keyed by the definition's fingerprint.
+using MemoryCache = std::map<std::string, std::pair<EntryHeader, std::any>>;
 
 class WorkCache {
 public:
-    // For a game that is baked again and again, `last` is looked in before the disk, and all that is used goes in
-    // `next`. After a first bake nothing is written, since compressing would hold up each reload.
-    WorkCache(BakeCache settings, const GameFiles& files, const HeldWork* last = nullptr, HeldWork* next = nullptr)
+    // During hot reload, `last` is searched before the disk, and every entry that is used is added to `next`. Only the
+    // first bake writes to disk, because compression would slow down each reload.
+    WorkCache(BakeCache settings, const GameFiles& files, const MemoryCache* last = nullptr,
+              MemoryCache* next = nullptr)
         : settings_(std::move(settings)), files_(files), last_(last), next_(next) {}
     WorkCache(const WorkCache&) = delete;
     WorkCache& operator=(const WorkCache&) = delete;
     ~WorkCache();
 
-    // `make(problems)` gives a T, or nothing after a mistake. It may depend only on the definition and the files.
+    // Returns the cached result for a definition, or else calls `make(problems)`. That function returns a T, or nothing
+    // after an error, and must depend only on the definition and the game's files.
     template <typename T, typename Make>
     std::optional<T> get(const Node& definition, Problems& problems, Make make) {
-        WorkHead head;
+        EntryHeader head;
         std::optional<T> value = find<T>(definition, head);
         if (value) {
             for (const auto& [place, message] : head.warnings) problems.push_back({place, message, true});
@@ -74,8 +77,8 @@ public:
 
 private:
     template <typename T>
-    std::optional<T> find(const Node& definition, WorkHead& head) const {
-        if (const HeldWork::mapped_type* held = recall(definition)) {
+    std::optional<T> find(const Node& definition, EntryHeader& head) const {
+        if (const MemoryCache::mapped_type* held = recall(definition)) {
             head = held->first;
             const T* value = std::any_cast<T>(&held->second);
             return value != nullptr && holds(head, definition) ? std::optional(*value) : std::nullopt;
@@ -83,24 +86,25 @@ private:
         const std::optional<std::string> bytes = load(definition);
         if (!bytes) return std::nullopt;
         bundle::Reader reader(*bytes, bundle::Pixels::in_line);
-        head = reader.get<WorkHead>();
+        head = reader.get<EntryHeader>();
         if (!holds(head, definition)) return std::nullopt;
         std::optional<T> value = reader.get<T>();
         return reader.finished() ? std::move(value) : std::nullopt;
     }
 
-    const HeldWork::mapped_type* recall(const Node& definition) const;
+    const MemoryCache::mapped_type* recall(const Node& definition) const;
     std::filesystem::path path_for(const Node& definition) const;
     std::optional<std::string> load(const Node& definition) const;
     void store(const Node& definition, const std::string& bytes);
-    bool holds(const WorkHead& head, const Node& definition) const;
+    // Tells whether an entry is still valid.
+    bool holds(const EntryHeader& head, const Node& definition) const;
     void begin_work(const Node& definition) const;
-    WorkHead end_work(const Node& definition, const Problems& found) const;
+    EntryHeader end_work(const Node& definition, const Problems& found) const;
 
     BakeCache settings_;
     const GameFiles& files_;
-    const HeldWork* last_;
-    HeldWork* next_;
+    const MemoryCache* last_;
+    MemoryCache* next_;
     bool has_grown_ = false;
 };
 

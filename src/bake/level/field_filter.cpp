@@ -13,7 +13,7 @@ Result<Content> FieldFilter::bake(const std::function<Result<Content>()>& bake_o
     const auto is_suspect = [&](const Problem& problem) {
         return !problem.warning && suspect_files_.contains(problem.place.file);
     };
-    // One mistake can hide another, so there may be several rounds. Each rejects a property that the last did not.
+    // One error can hide another, so this may take several rounds. It ends when a round rejects no new property.
     for (;;) {
         for (auto& [identity, rejection] : rejected_) rejection.is_reported = false;
         Result<Content> content = bake_once();
@@ -34,7 +34,7 @@ Result<Content> FieldFilter::bake(const std::function<Result<Content>()>& bake_o
 
 bool FieldFilter::admit(const std::string& owner, Node& value, Problems& problems) {
     suspect_files_.insert(value.place.file);
-    // A mistake in the file that `sprite` names is reported in that file.
+    // If a property such as `sprite` names a file, an error may be reported in that file.
     const bool may_name_file = value.text.find('.') != std::string::npos;
     if (may_name_file) suspect_files_.insert(value.text);
     if (!is_tracing_ && rejected_.empty()) return true;

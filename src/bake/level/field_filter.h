@@ -1,6 +1,7 @@
-// A map may have properties that were meant for another engine, and whose names happen to be keys here: `music =
-// "wind"`, `target = "door1"`. Whether one fits is known only when the whole game is compiled. So if a map with
-// properties has mistakes, the game is baked again to find those that cause them, and then once more without those.
+// Drops the map properties that were meant for another engine, but whose names happen to be keys here, such as `music =
+// "wind"` or `target = "door1"`. Only the compiler can tell whether such a value is valid, since it may name any sound,
+// kind or variable. So if a bake has errors in a map with properties, the game is baked again to trace the errors to
+// properties, and then again without those. A bake without errors runs once.
 #pragma once
 
 #include <functional>
@@ -17,25 +18,26 @@ namespace bestiary::baker {
 
 class FieldFilter {
 public:
-    // Calls `bake_once` until no mistake comes from a map's property. It must pass each property through `admit`.
+    // Calls `bake_once` until no error comes from a map's property. `bake_once` must pass each property to `admit`.
     Result<Content> bake(const std::function<Result<Content>()>& bake_once);
 
-    // False, with a warning, if the property is known not to fit its `owner`, which names a creature or the level.
-    // Otherwise it may give the value another place, by which a mistake is traced to it.
+    // Returns false, with a warning, if the property is known to be invalid for `owner`, which is a creature's name or
+    // "the level". While errors are being traced, this changes the value's place.
     bool admit(const std::string& owner, Node& value, Problems& problems);
 
 private:
     struct Rejection {
         std::string reason;
-        bool is_reported = false;  // In the present bake.
+        bool is_reported = false;  // Whether the current bake has already warned about it.
     };
 
-    // A line cannot tell properties apart, since a whole map may be on one. So while mistakes are traced, the file in
-    // each property's place is replaced with its identity, which is made of its owner, its key and its value.
+    // A whole map may be on one line, so a line number cannot identify a property. While errors are traced, the file
+    // name in each property's place is replaced by the property's identity, which consists of its owner, key and value.
     bool is_tracing_ = false;
-    std::set<std::string> suspect_files_;  // The maps that have properties, and any files that those may name.
-    std::map<std::string, std::set<std::string>> causes_;  // By the file in a mistake's place: identities.
-    std::map<std::string, Rejection> rejected_;            // By identity.
+    std::set<std::string> suspect_files_;  // The maps that have properties, and the files that those may name.
+    // For the file name in an error, the properties that may be its cause.
+    std::map<std::string, std::set<std::string>> causes_;
+    std::map<std::string, Rejection> rejected_;  // Keyed by the property's identity.
 };
 
 }  // namespace bestiary::baker

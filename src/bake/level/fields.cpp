@@ -10,7 +10,7 @@
 namespace bestiary::baker {
 namespace {
 
-// Of text such as "[12, 14]".
+// Parses a string such as "[12, 14]" as a TOML value, if it is one.
 std::optional<Node> as_toml(const Node& value) {
     Problems ignored;
     std::optional<Node> root =
@@ -25,7 +25,8 @@ std::optional<Node> as_toml(const Node& value) {
     return std::move(root->children.front());
 }
 
-// LDtk allows no dots in a name.
+// Converts a field's name to a dotted key. LDtk allows no dots in names, so "body__speed" and "body_speed" both mean
+// "body.speed".
 std::string dotted(const std::string& field) {
     std::string name = lower_case(field);
     for (std::size_t at = 0; (at = name.find("__", at)) != std::string::npos;) name.replace(at, 2, ".");
@@ -37,8 +38,8 @@ bool is_list_of_names(const Node& variable) {
     return !variable.children.empty() && variable.children.front().type == Node::Type::text;
 }
 
-// The entry of a level's `vars` that starts at this value. An entry also declares its variable's type, so there is none
-// for a value of another type.
+// Returns the entry of a level's `vars` that gives the variable this initial value. An entry also declares the
+// variable's type, so a value of another type gives nothing.
 std::optional<Node> redeclared(const Node& variable, Node value) {
     if (holds_point(variable)) return is_number_pair(value) ? std::optional(std::move(value)) : std::nullopt;
     if (is_list_of_names(variable)) {
@@ -59,7 +60,7 @@ std::optional<Node> level_variable(const Node& variable, const MapField& field, 
     if (field.meaning == MapField::Meaning::object && holds_point(variable)) {
         const std::string id = (field.is_list ? field.value.children.front() : field.value).text;
         const auto object = std::ranges::find(map.source.objects, id, &MapObject::id);
-        if (object != map.source.objects.end()) value = point_node(map.standing_place(*object), value);
+        if (object != map.source.objects.end()) value = point_node(map.spawn_position(*object), value);
     }
     const Place place = value.place;
     std::optional<Node> entry = redeclared(variable, std::move(value));
@@ -97,7 +98,8 @@ Node placed_field(const MapField& field, const MapBake& map) {
         if (!field.is_list) node.text = path_from(map.folder, node.text);
         for (Node& item : node.children) item.text = path_from(map.folder, item.text);
     } else if (!field.as_path.empty() && lower_case(node.key).ends_with(".file")) {
-        // As a file it is from the map's folder, and as a string from the game's. The map does not say which it is.
+        // A file property is relative to the map's folder, and a string is relative to the game's. The map does not say
+        // which type this is, so the first is used if that file exists.
         const std::string path = path_from(map.folder, field.as_path);
         if (map.files.exists(path)) node.text = path;
     }

@@ -1,31 +1,33 @@
-// What a map's fields make of its level and its creatures: initial values for variables, and changes to other keys.
+// Converts the custom properties of a map and its objects, which LDtk calls fields, into initial values of variables
+// and changes to keys.
 #pragma once
 
 #include "bake/level/map_bake.h"
 
 namespace bestiary::baker {
 
-// Gives this place to the node and to all that it holds.
+// Sets the source location of a node and of all its descendants.
 void set_place(Node& node, const Place& place);
-// The warning for a property that does not fit.
+// Returns the warning for a property that is ignored because it is invalid.
 std::string left_out_message(const std::string& key, const std::string& reason);
 
-// With its place in the map's file, and a path made one from the game's folder.
+// Returns a field's value, located in the map's file. A path is made relative to the game's folder.
 Node placed_field(const MapField& field, const MapBake& map);
-// The value itself, or the first item of a list. It warns if other items are lost.
+// Returns the value, or its first item if the field is a list. It warns if that drops other items.
 Node single_value(const MapField& field, Node value, const MapBake& map);
 
-// The entry of the tree's `vars`, or the built-in variable, that a field's name means. For a built-in one it is made
-// up.
+// Returns the entry of the definition's `vars` that a field's name refers to. For a built-in variable, it makes up an
+// entry with no source location.
 std::optional<Node> variable_for(const std::string& field, const Node& tree);
-// Whether the variable, as `variable_for` gives it, holds a point.
+// Tells whether a variable that `variable_for` has returned holds a point.
 bool holds_point(const Node& variable);
-// As the variable's type, where an editor holds a number or a flag as text, or gives a list for a single value.
+// Converts a field's value to the variable's type. An editor may store a number or a boolean as text, or a single value
+// as a list.
 Node as_value_of(const Node& variable, const MapField& field, Node value, const MapBake& map);
-// A point as a variable takes it, under the key and at the place of `like`.
+// Returns the list [x, y], with the key and the source location of `like`.
 Node point_node(Vec2 point, const Node& like);
 
-// A table that holds only this key of a creature, if it is one.
+// If the value's key, such as "body.speed", is a key of a creature, this returns a definition that sets only that key.
 std::optional<Node> as_creature_key(Node value);
 
 // Merges the map's own properties into its level's definition: `music`, `background`, and values for its `vars`.

@@ -9,10 +9,10 @@
 namespace bestiary::baker {
 namespace {
 
-constexpr std::size_t most_glyphs = 4096;
-constexpr std::size_t most_tile_kinds = 2 * most_glyphs;
+constexpr std::size_t max_legend_entries = 4096;
+constexpr std::size_t max_tile_types = 2 * max_legend_entries;
 
-// A tile's art is placed by its corner, where a creature's is placed by its feet.
+// Makes the top left corner the default pivot of a tile's art. For a creature's art, the default pivot is at the feet.
 Node with_corner_pivot(Node sprite) {
     if (sprite.type == Node::Type::text) {
         Node file = std::exchange(sprite, Node{.key = sprite.key, .place = sprite.place});
@@ -25,7 +25,7 @@ Node with_corner_pivot(Node sprite) {
     return sprite;
 }
 
-std::optional<Collision> usual_collision(std::string word) {
+std::optional<Collision> collision_for_word(std::string word) {
     using enum Collision;
     static const std::map<std::string, Collision> words{
         {"empty", empty},          {"solid", solid},    {"wall", solid},       {"collision", solid},
@@ -48,8 +48,8 @@ Legend::Legend(const GameAssetsDef& def, const std::function<int(const Node&)>& 
                  .standing_place = {middle, def.view == View::side ? Fixed(def.tile) : middle}};
     plain(Collision::empty);
     for (const auto& [key, entry] : def.legend) {
-        if (tiles_.size() > most_glyphs) {
-            problems_.push_back({key.place, fmt::format("the legend can have at most {} entries", most_glyphs)});
+        if (tiles_.size() > max_legend_entries) {
+            problems_.push_back({key.place, fmt::format("the legend can have at most {} entries", max_legend_entries)});
             break;
         }
         LevelGlyph glyph{static_cast<std::uint16_t>(tiles_.size()),
@@ -76,7 +76,8 @@ Legend::Legend(const GameAssetsDef& def, const std::function<int(const Node&)>& 
         const bool is_character = !key.text.empty() && first_character(key.text) == key.text;
         const bool is_code = is_character || is_level_code(key.text);
         if (is_code) text_key_.glyphs[key.text] = glyph;
-        // Characters differ by their case, and one that is only a gap would match every nameless thing.
+        // Single characters are matched exactly. Loose matching would confuse "a" with "A", and a space with an empty
+        // name.
         const auto [old, is_new] =
             by_name_.try_emplace(is_character ? key.text : loosely(key.text), Entry{key, glyph, is_code});
         if (!is_new) {
@@ -89,9 +90,9 @@ Legend::Legend(const GameAssetsDef& def, const std::function<int(const Node&)>& 
 std::uint16_t Legend::tile_like(const Tile& tile) {
     const std::tuple key(tile.collision, tile.sprite, tile.name, tile.ceiling);
     if (const auto found = made_.find(key); found != made_.end()) return found->second;
-    if (tiles_.size() == most_tile_kinds) {
+    if (tiles_.size() == max_tile_types) {
         problems_.push_back(
-            {{"game.toml", 1}, fmt::format("the levels pass the limit of {} tiles with names", most_tile_kinds)});
+            {{"game.toml", 1}, fmt::format("the levels pass the limit of {} tiles with names", max_tile_types)});
         return 0;
     }
     tiles_.push_back(tile);
@@ -108,7 +109,7 @@ std::optional<LevelGlyph> Legend::find_listed(const std::string& name) {
 std::optional<LevelGlyph> Legend::find(const Marks& marks) {
     for (const std::string& mark : marks.all) {
         if (const std::optional<LevelGlyph> listed = find_listed(mark)) return listed;
-        if (const std::optional<Collision> collision = usual_collision(loosely(mark)))
+        if (const std::optional<Collision> collision = collision_for_word(loosely(mark)))
             return LevelGlyph{plain(*collision)};
     }
     return std::nullopt;
@@ -128,12 +129,12 @@ std::uint16_t Legend::flipped(std::uint16_t tile, TileFlips flips) {
     Tile copy = tiles_[tile];
     const Collision before = copy.collision;
     if (before != slope_up && before != slope_down) return tile;
-    // A slope fills one bottom corner. One that hangs from the ceiling has a flat top, and so is a plain wall.
+    // A slope fills one bottom corner of its tile. Upside down it has a flat top, so it becomes a solid tile.
     const Vec2 corner = flips.applied_to({before == slope_up ? 1 : -1, 1});
     copy.collision = corner.y < 0 ? solid : corner.x > 0 ? slope_up : slope_down;
     if (copy.collision == before) return tile;
     // A tile whose class is "slope-up" must not keep that name for rules once it slopes down.
-    if (usual_collision(loosely(copy.name)) != before) return tile_like(copy);
+    if (collision_for_word(loosely(copy.name)) != before) return tile_like(copy);
     copy.name.clear();
     return named(tile_like(copy), collision_names()[static_cast<std::size_t>(copy.collision)]);
 }

@@ -1,4 +1,5 @@
-// What the characters of text levels, and the names in editors' maps, stand for.
+// The legend maps the characters of text levels, and the names in Tiled and LDtk maps, to tiles and creatures. It also
+// builds the game's list of tile types.
 #pragma once
 
 #include <functional>
@@ -13,19 +14,23 @@ namespace bestiary::baker {
 
 class Legend {
 public:
-    // Adds the empty tile and the legend's own to `tiles`. `bake_art` gives a sprite's index.
+    // Adds the empty tile and the tiles of game.toml's `legend` to `tiles`. `bake_art` bakes a sprite and returns its
+    // index.
     Legend(const GameAssetsDef& def, const std::function<int(const Node&)>& bake_art, CreatureTrees& creatures,
            std::vector<Tile>& tiles, Problems& problems);
 
     const TextLevelKey& text_key() const { return text_key_; }
 
+    // Looks up a name in game.toml's `legend`, and marks the entry as used.
     std::optional<LevelGlyph> find_listed(const std::string& name);
-    // By the first of the marks that the legend has, or that is a usual word for a tile.
+    // Looks up the first of the names that is in the legend, or that is a common word for a collision type, such as
+    // "wall".
     std::optional<LevelGlyph> find(const Marks& marks);
-    // A tile like this one, which rules know by this name unless the legend has given it another.
+    // Returns a copy of the tile that has this name in rules. A tile that already has a name is returned unchanged.
     std::uint16_t named(std::uint16_t tile, const std::string& name);
-    // The tile that this one becomes when its picture is flipped. Only slopes change.
+    // Returns the tile that results from flipping this one. Only slopes are affected.
     std::uint16_t flipped(std::uint16_t tile, TileFlips flips);
+    // Returns the tile that has this collision, and no art or name.
     std::uint16_t plain(Collision collision) { return tile_like({collision}); }
     const Tile& tile(std::uint16_t index) const { return tiles_[index]; }
     Collision collision_of(std::uint16_t tile) const { return tiles_[tile].collision; }
@@ -40,6 +45,7 @@ private:
         bool is_used = false;
     };
 
+    // Returns the index of an equal tile that was made earlier, or else adds the tile.
     std::uint16_t tile_like(const Tile& tile);
 
     std::vector<Tile>& tiles_;

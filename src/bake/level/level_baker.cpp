@@ -49,7 +49,7 @@ std::vector<SourceLevel> LevelBaker::read_maps(const Located& map) {
 
 void LevelBaker::prepare(GameAssetsDef& assets, Node& game, const std::string& also) {
     for (const Node* item : assets.levels) {
-        // One too many is enough for `bake` to refuse.
+        // One level more than the limit is enough to make `bake` report the error.
         if (trees_.size() <= limits::levels) trees_.push_back(read_level_tree(*item, files_, problems_));
     }
     const auto is_also = [&](const Node& tree) {
@@ -94,7 +94,7 @@ std::optional<Level> LevelBaker::bake_map(MapBake& map, const LevelAssetsDef& de
     map.level.name = {map.source.name};
     const std::size_t before = problems_.size();
     bake_terrain(map);
-    // With no game, there is no legend to mend.
+    // A map that is viewed without a game has no legend to fix, so these problems are dropped.
     if (!spawns_) problems_.resize(before);
     if (spawns_) bake_objects(map);
     bake_scenery(map, def.layers, atlas_);

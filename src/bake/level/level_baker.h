@@ -1,4 +1,4 @@
-// The key `levels`: text levels and editors' maps, with their definitions.
+// Bakes the levels that game.toml lists in `levels`, from text files and from Tiled and LDtk maps.
 #pragma once
 
 #include "bake/cache/work_cache.h"
@@ -11,14 +11,14 @@ public:
     LevelBaker(const GameFiles& files, WorkCache& cache, AtlasBuilder& atlas, FieldFilter& filter, Problems& problems)
         : files_(files), cache_(cache), atlas_(atlas), filter_(filter), problems_(problems) {}
 
-    // Reads the levels' definitions. Where game.toml is silent on `tile` and `view`, it adds those of the first level.
-    // `also` is a map to add after the others, unless it is among them.
+    // Reads the levels' definitions. If game.toml does not set `tile` or `view`, this takes them from the first map,
+    // and sets them in both `assets` and `game`. `also` is the path of an extra map to add if it is not listed.
     void prepare(GameAssetsDef& assets, Node& game, const std::string& also);
-    // Unless it `spawns`, the maps are only to be looked at.
+    // Bakes every level. If `spawns` is false, the maps are only for viewing, and get no creatures.
     std::vector<Level> bake(const GameAssetsDef& game, Legend& legend, CreatureTrees& creatures, bool spawns);
 
 private:
-    // Each file is read once, however many of its levels are picked.
+    // Returns all the levels in a map file. The file is read only once, however many of its levels are used.
     std::vector<SourceLevel>& all_in(const Located& file);
     std::vector<SourceLevel> read_maps(const Located& map);
     void add_levels(const Node& tree, const GameAssetsDef& game, Legend& legend, CreatureTrees& creatures);
@@ -32,16 +32,16 @@ private:
     FieldFilter& filter_;
     Problems& problems_;
     std::vector<Node> trees_;
-    std::optional<std::vector<SourceLevel>> first_maps_;
+    std::optional<std::vector<SourceLevel>> first_maps_;  // The maps that `prepare` has read, which `bake` then uses.
     std::map<std::string, std::vector<SourceLevel>> open_files_;
     std::set<std::string> warned_;
     std::map<std::string, Backdrop> backdrops_;
     std::vector<Level> levels_;
-    std::int64_t cells_ = 0;
+    std::int64_t cells_ = 0;  // The approximate memory use of all levels, in cells, which is limited.
     bool spawns_ = true;
 };
 
-// Without the "#" that picks one level of a project, and what follows it.
+// Removes the "#NAME" that picks one level of an LDtk project from a path.
 std::string map_file_of(const std::string& map);
 
 }  // namespace bestiary::baker

@@ -17,18 +17,18 @@ std::optional<LevelGlyph> listed_or_creature(const MapBake& map, const std::stri
 
 }  // namespace
 
-Vec2 MapBake::standing_place(const MapObject& object) const {
+Vec2 MapBake::spawn_position(const MapObject& object) const {
     if (object.is_route()) return object.outline.front();
     Box box = object.bounds;
-    // A tall, upright tile is the picture of a standing figure, whose feet are in its bottom square.
+    // A tall tile object that is not rotated shows a standing figure, whose feet are in the square at its bottom.
     if (object.form == MapObject::Form::tile && !object.is_rotated && box.height > box.width)
         box = {box.x, box.bottom() - box.width, box.width, box.width};
-    return standing_place(box);
+    return spawn_position(box);
 }
 
 void MapBake::warn_of_unknown_class(const std::string& name, int line, bool may_have_other_use) {
-    constexpr std::size_t most_checked = 200;
-    if (name.empty() || checked_classes.size() == most_checked) return;
+    constexpr std::size_t max_checked = 200;
+    if (name.empty() || checked_classes.size() == max_checked) return;
     if (!checked_classes.emplace(name, may_have_other_use).second) return;
     const std::string fix = suggestion(name, creatures.names());
     const bool is_near_miss = fix.find("did you mean") != std::string::npos && !legend.find_listed(name);
@@ -63,7 +63,8 @@ std::optional<LevelGlyph> MapBake::meaning_of(const Marks& marks) const {
 
 std::optional<LevelGlyph> MapBake::meaning_of(const MapObject& object) const {
     std::optional<LevelGlyph> glyph = legend.find_listed(object.name);
-    // A line with no class is a route, which may well be named after who walks it.
+    // A line without a class is a patrol route. It may be named after the creature that walks it, so its name must not
+    // spawn one.
     const bool is_plain = object.type.empty() && !object.is_route();
     if (!glyph && is_plain) glyph = listed_or_creature(*this, object.name);
     const MapLayer& layer = source.layers[object.layer];

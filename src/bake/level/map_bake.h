@@ -1,4 +1,5 @@
-// From an editor's level to one of a game's. The three steps run in this order.
+// The shared state and the three steps that convert a Tiled or LDtk map into a Level. The steps run in the order in
+// which they are declared.
 #pragma once
 
 #include <set>
@@ -11,53 +12,58 @@ namespace bestiary::baker {
 
 struct MapBake {
     SourceLevel& source;
-    std::string file;    // That its lines count in, from the game's folder.
-    std::string folder;  // That its paths are from.
+    std::string file;    // The file that line numbers refer to, relative to the game's folder.
+    std::string folder;  // The folder that the map's paths are relative to.
     const GameFiles& files;
     const GameAssetsDef& game;
     Legend& legend;
     CreatureTrees& creatures;
     Problems& problems;
-    std::set<std::string>& warned;  // What the game's levels have been warned of.
+    std::set<std::string>& warned;  // The subjects of the warnings so far, shared by all levels.
     FieldFilter& filter;
-    bool spawns = true;
+    bool spawns = true;  // False if the map is only being viewed, and gets no creatures.
 
     Level level;
-    std::vector<std::size_t> spawning_layers;
-    std::set<std::size_t> decorative_layers;                 // Those that the map has exempted from making walls.
-    std::set<std::pair<std::string, bool>> checked_classes;  // What `warn_of_unknown_class` has been asked.
+    std::vector<std::size_t> spawning_layers;  // The indexes of the layers that hold creatures.
+    std::set<std::size_t> decorative_layers;   // The layers whose tiles never collide.
+    // The arguments that `warn_of_unknown_class` has already seen.
+    std::set<std::pair<std::string, bool>> checked_classes;
 
     void refuse(int line, std::string message) const { problems.push_back({{file, line}, std::move(message)}); }
     void warn(int line, std::string message) const { problems.push_back({{file, line}, std::move(message), true}); }
 
-    // Where a creature stands that fills this box.
-    Vec2 standing_place(const Box& box) const {
+    // Returns the position of a creature that fills this box.
+    Vec2 spawn_position(const Box& box) const {
         return {box.centre().x, game.view == View::side ? box.bottom() : box.centre().y};
     }
-    // Where the creature of this object stands.
-    Vec2 standing_place(const MapObject& object) const;
+    // Returns the position of the creature that this object spawns.
+    Vec2 spawn_position(const MapObject& object) const;
+    // Warns only the first time for each subject `about`, and stops when the game has had too many warnings.
     void warn_once(const std::string& about, int line, std::string message) const {
-        constexpr std::size_t most = 40;
-        if (warned.size() < most && warned.insert(about).second) warn(line, std::move(message));
+        constexpr std::size_t limit = 40;
+        if (warned.size() < limit && warned.insert(about).second) warn(line, std::move(message));
     }
 
-    // For a class that starts no creature. If it may have another use, only a near miss is reported.
+    // Warns that a class spawns no creature. If the class may have another purpose, this warns only if it looks like a
+    // misspelt creature.
     void warn_of_unknown_class(const std::string& name, int line, bool may_have_other_use);
 
-    // These follow the order that docs/levels.md gives.
+    // Looks up the tile or creature that a tile's or an object's names refer to, in the order that docs/levels.md
+    // gives.
     std::optional<LevelGlyph> meaning_of(const Marks& marks) const;
     std::optional<LevelGlyph> meaning_of(const MapObject& object) const;
-    // What a tile or an object whose own names mean nothing takes from its layer.
+    // If a tile or an object has no class or property that Bestiary knows, its layer's name decides. For example, every
+    // tile on a layer named "Collisions" is solid.
     std::optional<LevelGlyph> meaning_from_layer(const Marks& own, const MapLayer& layer) const;
-    // Whether one of the properties that are false would give this collision if it were true.
+    // Tells whether a property such as `solid = false` rules out this type of collision.
     bool denies(const Marks& marks, Collision collision) const;
 };
 
-// Fills the cells, and places the creatures that tiles stand for.
+// Sets the collision tile of each cell, and places the creatures that are painted as tiles.
 void bake_terrain(MapBake& map);
-// Places the creatures that objects stand for, with their fields and routes.
+// Places the creatures that are objects in the map, with their properties and patrol routes.
 void bake_objects(MapBake& map);
-// `depths` is the level's key `layers`.
+// Adds the visible layers to the level, and their art to the atlas. `depths` is the level's key `layers`.
 void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths, AtlasBuilder& atlas);
 
 }  // namespace bestiary::baker

@@ -1,4 +1,5 @@
-// The creatures that a map's objects stand for.
+// Places the creatures that a map's objects refer to, and applies each object's properties to its creature as initial
+// values, a patrol route or changed keys.
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -19,7 +20,7 @@ public:
             by_id_.emplace(object.id, &object);
             if (!object.name.empty())
                 (object.is_route() ? lines_by_name_ : by_name_).emplace(loosely(object.name), &object);
-            if (const std::optional<std::uint32_t> kind = kind_of(object)) place(object, *kind);
+            if (const std::optional<std::uint32_t> kind = kind_of(object)) add_placement(object, *kind);
         }
         for (const auto& [object, index] : placed_) apply_fields(*object, index);
         for (const auto& [object, index] : placed_) {
@@ -35,19 +36,21 @@ private:
     std::optional<std::uint32_t> kind_of(const MapObject& object) {
         const std::optional<LevelGlyph> glyph = map_.meaning_of(object);
         if (glyph && glyph->creature) return glyph->creature;
-        // A wall or a route has a use of its own. The class may be the object's or its tile's.
+        // An object that is a wall or a route has a purpose without being a creature. The class may come from the
+        // object or from its tile.
         map_.warn_of_unknown_class(object.marks.name, object.line, glyph || object.is_route());
         return std::nullopt;
     }
 
-    void place(const MapObject& object, std::uint32_t kind) {
+    void add_placement(const MapObject& object, std::uint32_t kind) {
         index_of_[&object] = static_cast<std::uint32_t>(level_.placements.size());
         placed_.emplace_back(&object, index_of_[&object]);
-        // A tile is flipped on the screen.
+        // A tile object's facing is a direction on the screen, which in an isometric map is 45 degrees from that on the
+        // ground.
         const bool is_flat = !level_.projection().is_isometric() || object.form != MapObject::Form::tile;
         const Angle facing{
             static_cast<std::uint16_t>(object.is_route() ? 0 : object.facing.raw - (is_flat ? 0 : 8192))};
-        const Vec2 at = map_.standing_place(object);
+        const Vec2 at = map_.spawn_position(object);
         level_.placements.push_back({kind, at, facing});
         if (inside(at) != at) {
             map_.warn_once(
@@ -56,11 +59,13 @@ private:
         }
     }
 
-    Vec2 inside(Vec2 place) const {
-        return {std::clamp<Fixed>(place.x, 0, level_.size.width), std::clamp<Fixed>(place.y, 0, level_.size.height)};
+    // Clamps a position to the level.
+    Vec2 inside(Vec2 at) const {
+        return {std::clamp<Fixed>(at.x, 0, level_.size.width), std::clamp<Fixed>(at.y, 0, level_.size.height)};
     }
 
-    // An open line is walked there and back.
+    // Adds a route to the level, and returns its number, counted from 1. An open line is walked to its end and back
+    // again.
     Number add_route(std::vector<Vec2> points, bool is_loop) {
         if (points.size() > 2 && points.front() == points.back()) {
             points.pop_back();
@@ -77,10 +82,10 @@ private:
         return entry->second;
     }
 
-    // The object that a field refers to, or holds the name of.
+    // Returns the object that a field refers to, by id or by name, or null.
     const MapObject* named_by(const MapField& field, const Node& value) {
         const bool is_untyped_id = field.meaning == MapField::Meaning::untyped && value.type == Node::Type::number;
-        // That is how Tiled writes a reference that is not set.
+        // Tiled writes an unset object reference as 0.
         if (is_untyped_id && value.number == 0) return nullptr;
         const bool by_id = is_untyped_id || field.meaning == MapField::Meaning::object;
         const auto& known = by_id ? by_id_ : loosely(value.key) == "route" ? lines_by_name_ : by_name_;
@@ -93,25 +98,25 @@ private:
         return nullptr;
     }
 
-    void warn_of_misfit(const Node& value, const std::string& reason) {
+    void warn_of_invalid(const Node& value, const std::string& reason) {
         map_.warn_once(reason, value.place.line, left_out_message(value.key, reason));
     }
 
-    void give_route(const MapField& field, const Node& value, std::uint32_t index) {
+    void apply_route(const MapField& field, const Node& value, std::uint32_t index) {
         const MapObject* line = named_by(field, value);
         if (line == nullptr) return;
-        if (!line->is_route()) return warn_of_misfit(value, "it must name a polyline or a polygon");
+        if (!line->is_route()) return warn_of_invalid(value, "it must name a polyline or a polygon");
         level_.initial_values.push_back({index, number_node("route", value.place, route_along(*line))});
     }
 
-    void give_facing(const Node& value, std::uint32_t index) {
+    void apply_facing(const Node& value, std::uint32_t index) {
         Problems found;
         const std::optional<Number> degrees = form::number(-360, 360).read(value, found);
-        if (!degrees) return warn_of_misfit(value, found.front().message);
+        if (!degrees) return warn_of_invalid(value, found.front().message);
         level_.placements[index].facing = Angle::degrees(*degrees);
     }
 
-    void give_object(const MapField& field, const Node& variable, Node value, std::uint32_t index) {
+    void apply_reference(const MapField& field, const Node& variable, Node value, std::uint32_t index) {
         const MapObject* other = named_by(field, value);
         if (other == nullptr) return;
         value.key = variable.key;
@@ -121,11 +126,11 @@ private:
                 {index, number_node(variable.key, value.place, static_cast<int>(creature->second)), true});
         }
         if (!holds_point(variable)) {
-            return warn_of_misfit(value, variable.text == "creature"
-                                             ? "it must refer to an object that is a creature"
-                                             : "only a point or a creature can refer to an object");
+            return warn_of_invalid(value, variable.text == "creature"
+                                              ? "it must refer to an object that is a creature"
+                                              : "only a point or a creature can refer to an object");
         }
-        level_.initial_values.push_back({index, point_node(map_.standing_place(*other), value)});
+        level_.initial_values.push_back({index, point_node(map_.spawn_position(*other), value)});
     }
 
     static bool refers_to_object(const MapField& field, const Node& variable) {
@@ -136,21 +141,21 @@ private:
         return may_be_id && !field.is_list && holds_point(variable);
     }
 
-    // False if it is none of the creature's variables.
-    bool give(const MapField& field, const Node& value, std::uint32_t index) {
+    // Applies a field as the creature's route, facing or initial value. It returns false if the field is none of those.
+    bool apply_as_initial_value(const MapField& field, const Node& value, std::uint32_t index) {
         const Node& tree = map_.creatures.tree(level_.placements[index].kind);
         const std::optional<Node> variable = variable_for(value.key, tree);
         if (loosely(value.key) == "route") {
-            give_route(field, single_value(field, value, map_), index);
+            apply_route(field, single_value(field, value, map_), index);
         } else if (loosely(value.key) == "facing") {
-            give_facing(single_value(field, value, map_), index);
+            apply_facing(single_value(field, value, map_), index);
         } else if (!variable) {
             return false;
         } else if (refers_to_object(field, *variable)) {
-            give_object(field, *variable, single_value(field, value, map_), index);
+            apply_reference(field, *variable, single_value(field, value, map_), index);
         } else {
             Node converted = as_value_of(*variable, field, value, map_);
-            // An expression, as a built-in variable's key may be.
+            // Text for a built-in numeric variable is an expression, so it is applied as a change to the key instead.
             if (converted.type == Node::Type::text && variable->place.file.empty() && variable->text.empty())
                 return false;
             level_.initial_values.push_back({index, std::move(converted)});
@@ -158,7 +163,8 @@ private:
         return true;
     }
 
-    // A creature with no art or size of its own, such as a trigger, fills its object.
+    // A creature without art, a team or a size, such as a trigger, takes the size of its object. This returns the key
+    // that sets that size.
     std::optional<Node> size_key(const MapObject& object, const Node& tree) const {
         const Node* body = tree.find("body");
         const bool has_size = tree.find("sprite") != nullptr || tree.find("team") != nullptr ||
@@ -175,15 +181,15 @@ private:
                                 .children = {side(object.bounds.width), side(object.bounds.height)}});
     }
 
-    // What is wrong with this table of a creature's keys, as far as their forms show.
-    static Problems mistakes_in(const Node& change) {
+    // Returns the errors in a table of a creature's keys that can be found without compiling any rule.
+    static Problems errors_in(const Node& change) {
         Problems found;
         read_creature_def(change, found);
         return found;
     }
 
-    // The change that a field makes to a key of its creature. A map may use the name for something of its own, so a
-    // field that does not fit is only a warning.
+    // Returns the change that a field makes to a key of its creature. The map may use the name for another purpose, so
+    // an invalid field causes only a warning.
     std::optional<Node> key_change(const MapField& field, const Node& value, const Node& tree) {
         std::optional<Node> change = as_creature_key(value);
         if (!change) {
@@ -195,11 +201,11 @@ private:
             return std::nullopt;
         }
         // A list stays whole for a key that takes one, such as `tags` or `body.size`. No key takes a list of files.
-        if (field.is_list && (field.meaning == MapField::Meaning::path || !mistakes_in(*change).empty()))
+        if (field.is_list && (field.meaning == MapField::Meaning::path || !errors_in(*change).empty()))
             change = as_creature_key(single_value(field, value, map_));
-        const Problems mistakes = mistakes_in(*change);
-        for (const Problem& mistake : mistakes) warn_of_misfit(value, mistake.message);
-        return mistakes.empty() ? std::move(change) : std::nullopt;
+        const Problems errors = errors_in(*change);
+        for (const Problem& error : errors) warn_of_invalid(value, error.message);
+        return errors.empty() ? std::move(change) : std::nullopt;
     }
 
     void apply_fields(const MapObject& object, std::uint32_t index) {
@@ -218,10 +224,12 @@ private:
         if (std::optional<Node> size = size_key(object, tree)) changes.push_back(std::move(*size));
         for (const MapField& field : object.fields) {
             Node value = placed_field(field, map_);
-            if (!map_.filter.admit(tree.key, value, map_.problems) || give(field, value, index)) continue;
+            if (!map_.filter.admit(tree.key, value, map_.problems) || apply_as_initial_value(field, value, index))
+                continue;
             if (std::optional<Node> change = key_change(field, value, tree)) changes.push_back(std::move(*change));
         }
-        if (!changes.empty()) level_.placements[index].kind = map_.creatures.changed(kind, std::move(changes), place);
+        if (!changes.empty())
+            level_.placements[index].kind = map_.creatures.add_variant(kind, std::move(changes), place);
     }
 
     MapBake& map_;

@@ -1,4 +1,5 @@
-// A map's layers and pictures, as a game draws them.
+// Converts a map's visible layers into the Scenery that a game draws, and decides whether each layer is drawn under,
+// among or over the creatures.
 #include <algorithm>
 #include <array>
 
@@ -10,8 +11,9 @@
 namespace bestiary::baker {
 namespace {
 
-// Creatures are where their topmost layer is. In the isometric view, all that stands on the floor is among them.
-Depth usual_depth(const MapBake& map, std::size_t index) {
+// Returns a layer's default depth. Creatures are drawn at the topmost layer that holds any. In the isometric view,
+// everything that stands on the floor is sorted among them.
+Depth default_depth(const MapBake& map, std::size_t index) {
     const std::vector<MapLayer>& layers = map.source.layers;
     const MapLayer::Type type = layers[index].type;
     if (map.game.view == View::first_person) {
@@ -31,7 +33,8 @@ Depth usual_depth(const MapBake& map, std::size_t index) {
     return index <= theirs ? Depth::under : Depth::over;
 }
 
-bool answers_to(const MapLayer& layer, const std::string& name) {
+// Tells whether a name refers to this layer, or to a group that contains it.
+bool has_name(const MapLayer& layer, const std::string& name) {
     return loosely(layer.name) == loosely(name) ||
            std::ranges::find(layer.groups, loosely(name), loosely) != layer.groups.end();
 }
@@ -45,7 +48,7 @@ void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths, AtlasBu
         bool is_found = false;
         for (MapLayer& layer : layers) {
             known.push_back(layer.name);
-            if (answers_to(layer, name.text)) std::tie(layer.depth, is_found) = std::pair(depth, true);
+            if (has_name(layer, name.text)) std::tie(layer.depth, is_found) = std::pair(depth, true);
         }
         if (!is_found)
             map.problems.push_back(
@@ -53,9 +56,9 @@ void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths, AtlasBu
     }
 
     Scenery& scenery = map.level.scenery;
-    // `set_tile` removes the picture of a terrain motif, so a decorative layer needs a copy that stays.
-    std::vector<std::array<std::uint32_t, 2>> numbers(
-        map.source.tile_arts.size());  // 1 more than the index in `scenery`.
+    // `set_tile` removes terrain art, so a decorative layer needs its own copy of the art, which stays. For each piece
+    // of source art, this holds the indexes of both copies in `scenery` plus 1, or 0 if there is no copy yet.
+    std::vector<std::array<std::uint32_t, 2>> numbers(map.source.tile_arts.size());
     const auto number_of = [&](std::uint32_t tile_art, bool is_decorative) {
         MapMotif& source = map.source.tile_arts[tile_art];
         const bool is_terrain = source.tile_art.is_terrain && !is_decorative;
@@ -70,7 +73,7 @@ void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths, AtlasBu
     for (std::size_t index = 0; index < layers.size(); ++index) {
         if (!layers[index].visible || layers[index].type == MapLayer::Type::values) continue;
         SceneryLayer layer = std::move(layers[index].layer);
-        layer.depth = layers[index].depth.value_or(usual_depth(map, index));
+        layer.depth = layers[index].depth.value_or(default_depth(map, index));
         const bool is_decorative = map.decorative_layers.contains(index);
         layer.is_terrain = layer.is_terrain && !is_decorative;
         std::erase_if(layer.stamps, [](const Stamp& stamp) { return stamp.alpha == 0; });

@@ -1,4 +1,5 @@
-// What a map's tiles, values and shapes make of its cells.
+// Works out the collision tile of each cell of a level from a map's tile layers, LDtk IntGrid values and collision
+// shapes. It also places the creatures that are painted as tiles.
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -9,25 +10,26 @@
 namespace bestiary::baker {
 namespace {
 
-// What one motif or shape does to the cells under it.
-struct Covering {
+// What one tile or shape of the map does to the cells under it.
+struct CellChange {
     std::optional<std::uint16_t> tile;
-    bool is_meant = false;  // Otherwise it has only a name, and leaves a wall as it is.
+    bool sets_collision = false;  // If false, the tile only adds a name, and does not replace a wall.
     std::optional<std::uint32_t> creature;
 };
 
-// What a layer lets its tiles and shapes do to the level's cells.
+// How a layer changes the effect of its tiles and shapes on the level's cells.
 enum class LayerEffect : std::uint8_t {
     ordinary,
-    parallax,   // It is drawn away from its cells, so nothing on it affects them.
-    not_solid,  // It has `solid = false`: its walls are passed over.
-    empty,      // It is marked "empty": its walls are open ground.
+    parallax,   // The layer is not drawn over its own cells, so nothing on it affects them.
+    not_solid,  // The layer has `solid = false`, so its walls are ignored.
+    empty,      // The layer is marked "empty", so its walls become open ground.
 };
 
 bool blocks_bodies(Collision collision) {
     return collision != Collision::empty && collision != Collision::ladder && collision != Collision::hazard;
 }
 
+// Tells whether a point is inside a polygon, by the even-odd rule.
 bool encloses(const std::vector<Vec2>& outline, Vec2 point) {
     bool inside = false;
     Vec2 from = outline.back();
@@ -44,23 +46,23 @@ bool encloses(const std::vector<Vec2>& outline, Vec2 point) {
 
 class TerrainBaker {
 public:
-    explicit TerrainBaker(MapBake& map) : map_(map), level_(map.level), side_(map.game.tile) {}
+    explicit TerrainBaker(MapBake& map) : map_(map), level_(map.level), tile_size_(map.game.tile) {}
 
     void run() {
-        // For `set_tile`.
+        // Make sure that a solid tile exists, so that `set_tile` can place one.
         map_.legend.plain(Collision::solid);
         auto object = map_.source.objects.begin();
         for (std::uint32_t index = 0; index < map_.source.layers.size(); ++index) {
             MapLayer& layer = map_.source.layers[index];
-            coverings_.assign(map_.source.tile_arts.size(), std::nullopt);
+            changes_.assign(map_.source.tile_arts.size(), std::nullopt);
             effect_ = effect_of(layer);
             if (effect_ == LayerEffect::parallax || effect_ == LayerEffect::not_solid)
                 map_.decorative_layers.insert(index);
             if (layer.type == MapLayer::Type::tiles || layer.type == MapLayer::Type::values) cover_layer(layer, index);
             for (; object != map_.source.objects.end() && object->layer == index; ++object) cover_object(*object);
         }
-        if (effort_ < 0) map_.refuse(1, fmt::format("its walls pass the limit of {} tiles together", most_effort));
-        if (is_anything_meant_ || unknown_.empty()) return;
+        if (effort_ < 0) map_.refuse(1, fmt::format("its walls pass the limit of {} tiles together", max_effort));
+        if (has_any_collision_ || unknown_.empty()) return;
         map_.warn_once(
             map_.file, 1,
             fmt::format(
@@ -69,9 +71,10 @@ public:
     }
 
 private:
-    static constexpr std::int64_t most_effort = 16 * limits::tiles;
+    // The limit on cells covered, counted once for each edge of a polygon. It bounds the time that a map can take.
+    static constexpr std::int64_t max_effort = 16 * limits::tiles;
 
-    // As against a tile that the legend has given a name for rules.
+    // Tells whether a legend entry is just an empty tile, with no creature and no name for rules.
     bool is_plain_empty(const LevelGlyph& glyph) const {
         const Tile& tile = map_.legend.tile(glyph.tile);
         return !glyph.creature && tile.collision == Collision::empty && tile.name.empty();
@@ -81,7 +84,7 @@ private:
         if (layer.type == MapLayer::Type::image || layer.type == MapLayer::Type::background)
             return LayerEffect::ordinary;
         const std::optional<LevelGlyph> glyph = map_.meaning_from_layer({}, layer);
-        // LDtk's auto-layers have no marks, and can be exempted by name all the same.
+        // LDtk's auto-layers have no classes or properties, but the legend can still mark one as empty by its name.
         const std::optional<LevelGlyph> listed = glyph ? glyph : map_.legend.find_listed(layer.name);
         if (layer.layer.parallax != Vec2{} && map_.game.view != View::first_person) {
             if (glyph && map_.legend.collision_of(glyph->tile) != Collision::empty) {
@@ -94,7 +97,7 @@ private:
         return map_.denies(layer.marks, Collision::solid) ? LayerEffect::not_solid : LayerEffect::ordinary;
     }
 
-    // The tile of a picture that has a meaning of its own, as the picture is flipped.
+    // Applies a picture's flips to its collision tile, which matters for slopes.
     std::uint16_t as_flipped(std::uint16_t tile, TileFlips flips, int line) {
         if (map_.game.view == View::side && map_.legend.collision_of(tile) == Collision::one_way &&
             (flips.vertical || flips.diagonal))
@@ -103,7 +106,8 @@ private:
         return map_.legend.flipped(tile, flips);
     }
 
-    // Whether the layer in hand takes away the collision that a tile or an object has by its own names.
+    // Tells whether the current layer cancels the collision that a tile or an object gets from its own class or
+    // properties.
     bool is_overruled(const LevelGlyph& own, const MapLayer& layer) const {
         const Collision collision = map_.legend.collision_of(own.tile);
         if (collision == Collision::empty) return false;
@@ -111,23 +115,23 @@ private:
                map_.denies(layer.marks, collision);
     }
 
-    Covering covering_of(const MapMotif& tile_art, const MapLayer& layer) {
+    CellChange change_for(const MapMotif& tile_art, const MapLayer& layer) {
         const std::string& name = tile_art.marks.name;
         const std::optional<LevelGlyph> own = map_.meaning_of(tile_art.marks);
         if (effect_ == LayerEffect::parallax) return {};
         if (!own && map_.spawns) map_.warn_of_unknown_class(name, layer.line, true);
         if (own && is_overruled(*own, layer)) {
             if (own->creature) return {0, false, own->creature};
-            return effect_ == LayerEffect::empty ? Covering{0, true} : Covering{};
+            return effect_ == LayerEffect::empty ? CellChange{0, true} : CellChange{};
         }
         const std::optional<LevelGlyph> glyph = own ? own : map_.meaning_from_layer(tile_art.marks, layer);
         if (glyph && glyph->creature)
             return {glyph->tile, map_.legend.collision_of(glyph->tile) != Collision::empty, glyph->creature};
-        is_anything_meant_ = is_anything_meant_ || glyph;
+        has_any_collision_ = has_any_collision_ || glyph;
         if (!glyph && !tile_art.marks.all.empty() && unknown_.empty()) unknown_ = tile_art.marks.all.front();
         if (!glyph && name.empty()) return {};
         const std::uint16_t tile = map_.legend.named(glyph ? glyph->tile : 0, name);
-        // A layer says what its cells are, whichever way their pictures face.
+        // Collision that comes from the layer is not flipped with the picture.
         return {own ? as_flipped(tile, tile_art.flips, layer.line) : tile, glyph.has_value()};
     }
 
@@ -138,11 +142,12 @@ private:
         return angle_of({shown.y + shown.x, shown.y - shown.x});
     }
 
-    // To the nearest lines of the grid, and at least the cell that holds its middle.
+    // Returns the cells that a box covers, with its edges rounded to the nearest cell boundaries. The result includes
+    // at least the cell at the box's centre, unless that is outside the level.
     Rect cells_of(const Box& box) const {
         const auto range = [&](Fixed low, Fixed high) {
-            const auto line = [&](Fixed at) { return (at.floor() - (at < 0 ? side_ - 1 : 0)) / side_; };
-            const int first = line(low + Fixed(side_) / 2), end = line(high + Fixed(side_) / 2);
+            const auto line = [&](Fixed at) { return (at.floor() - (at < 0 ? tile_size_ - 1 : 0)) / tile_size_; };
+            const int first = line(low + Fixed(tile_size_) / 2), end = line(high + Fixed(tile_size_) / 2);
             return end > first ? Point{first, end - first} : Point{line(low + (high - low) / 2), 1};
         };
         const Point across = range(box.x, box.right()), down = range(box.y, box.bottom());
@@ -150,34 +155,36 @@ private:
                        {0, 0, level_.size_in_tiles.width, level_.size_in_tiles.height});
     }
 
-    void cover(const Box& box, const Covering& covering, const std::vector<Vec2>& outline = {}) {
+    void cover(const Box& box, const CellChange& change, const std::vector<Vec2>& outline = {}) {
         const Rect cells = cells_of(box);
         effort_ -= area_of(cells) * std::max<std::int64_t>(std::ssize(outline), 1);
         for (int y = cells.y; y < cells.y + cells.height && effort_ >= 0; ++y) {
             for (int x = cells.x; x < cells.x + cells.width; ++x) {
                 std::uint16_t& cell = level_.cells[static_cast<std::size_t>(y) * level_.size_in_tiles.width + x];
-                if (!outline.empty() && !encloses(outline, Vec2{x * side_, y * side_} + Vec2{side_, side_} * 0.5))
+                if (!outline.empty() &&
+                    !encloses(outline, Vec2{x * tile_size_, y * tile_size_} + Vec2{tile_size_, tile_size_} * 0.5))
                     continue;
-                if (covering.is_meant || map_.legend.collision_of(cell) == Collision::empty) cell = *covering.tile;
+                if (change.sets_collision || map_.legend.collision_of(cell) == Collision::empty) cell = *change.tile;
             }
         }
     }
 
-    // True if it has become a creature.
-    bool cover_motif(std::uint32_t tile_art, Box box, MapLayer& layer, std::uint32_t index) {
+    // Applies one tile of a layer to the cells under it. It returns true if the tile became a creature, and so must not
+    // be drawn.
+    bool cover_tile_art(std::uint32_t tile_art, Box box, MapLayer& layer, std::uint32_t index) {
         MapMotif& source = map_.source.tile_arts[tile_art];
-        std::optional<Covering>& covering = coverings_[tile_art];
-        if (!covering) {
-            covering = covering_of(source, layer);
-            if (covering->tile && (map_.meaning_of(source.marks) || !source.marks.name.empty()))
+        std::optional<CellChange>& change = changes_[tile_art];
+        if (!change) {
+            change = change_for(source, layer);
+            if (change->tile && (map_.meaning_of(source.marks) || !source.marks.name.empty()))
                 source.tile_art.is_terrain = true;
         }
-        if (!covering->tile) return false;
+        if (!change->tile) return false;
         if (!level_.projection().is_isometric()) box = box.moved(layer.layer.offset);
-        cover(box, *covering);
-        if (!covering->creature) return false;
+        cover(box, *change);
+        if (!change->creature) return false;
         if (std::ssize(level_.placements) <= limits::creatures)
-            level_.placements.push_back({*covering->creature, map_.standing_place(box), facing_of(source.flips)});
+            level_.placements.push_back({*change->creature, map_.spawn_position(box), facing_of(source.flips)});
         if (map_.spawning_layers.empty() || map_.spawning_layers.back() != index) map_.spawning_layers.push_back(index);
         return true;
     }
@@ -188,58 +195,62 @@ private:
         const std::int64_t before = effort_;
         layer.is_terrain = layer.is_terrain || map_.legend.find(source.marks);
         each_cell(layer, layer.span, false, [&](Point at, std::uint32_t tile_art) {
-            if (cover_motif(tile_art, {at.x * cell.width, at.y * cell.height, cell.width, cell.height}, source, index))
+            if (cover_tile_art(tile_art, {at.x * cell.width, at.y * cell.height, cell.width, cell.height}, source,
+                               index))
                 layer.cells[static_cast<std::size_t>(at.y - layer.span.y) * layer.span.width + (at.x - layer.span.x)] =
                     0;
         });
         std::erase_if(layer.stamps, [&](const Stamp& stamp) {
-            return cover_motif(stamp.tile_art, stamp.box.moved(stamp.at), source, index);
+            return cover_tile_art(stamp.tile_art, stamp.box.moved(stamp.at), source, index);
         });
-        if (effort_ != before && !layer.cells.empty() && (cell.width % side_ != 0 || cell.height % side_ != 0)) {
+        if (effort_ != before && !layer.cells.empty() &&
+            (cell.width % tile_size_ != 0 || cell.height % tile_size_ != 0)) {
             map_.refuse(
                 source.line,
                 fmt::format("this layer's cells are {}x{}, which tiles of {} do not fill; put tile = {} in game.toml",
-                            cell.width, cell.height, side_, map_.source.tile));
+                            cell.width, cell.height, tile_size_, map_.source.tile));
         }
     }
 
     void cover_object(const MapObject& object) {
         const std::optional<LevelGlyph> glyph = map_.meaning_of(object);
-        // What the legend calls plain "empty" is only to be passed over.
+        // An object that the legend maps to plain "empty" is ignored.
         if (!glyph || glyph->creature || is_plain_empty(*glyph) || effect_ == LayerEffect::parallax) return;
         const bool is_own = map_.legend.find_listed(object.name) || map_.meaning_of(object.marks);
         if (is_own && is_overruled(*glyph, map_.source.layers[object.layer])) return;
-        is_anything_meant_ = true;
+        has_any_collision_ = true;
         const std::uint16_t tile = map_.legend.named(glyph->tile, object.marks.name);
-        const Covering covering{is_own ? as_flipped(tile, object.flips, object.line) : tile, true};
+        const CellChange change{is_own ? as_flipped(tile, object.flips, object.line) : tile, true};
         Box box = object.bounds;
         if (object.form == MapObject::Form::point || object.form == MapObject::Form::line) {
             return warn_once(object.line, "a point or a line cannot be a wall; use a rectangle or a polygon");
         }
         if (object.form == MapObject::Form::tile) {
-            // A tree is walked round at its foot.
-            if (level_.projection().is_isometric()) box = {box.x - side_, box.y - side_, side_, side_};
-            box = {box.x, std::max(box.y, box.bottom() - side_), box.width, std::min<Fixed>(box.height, side_)};
+            // Only the bottom row of a tall tile object is solid, so that creatures can walk behind the top of a tree.
+            if (level_.projection().is_isometric())
+                box = {box.x - tile_size_, box.y - tile_size_, tile_size_, tile_size_};
+            box = {box.x, std::max(box.y, box.bottom() - tile_size_), box.width,
+                   std::min<Fixed>(box.height, tile_size_)};
         }
-        const auto is_on_grid = [&](Fixed at) { return at.raw % Fixed(side_).raw == 0; };
+        const auto is_on_grid = [&](Fixed at) { return at.raw % Fixed(tile_size_).raw == 0; };
         if (!object.is_upright || !is_on_grid(box.x) || !is_on_grid(box.y) || !is_on_grid(box.right()) ||
             !is_on_grid(box.bottom()))
             warn_once(object.line, fmt::format("collision shapes are rounded to whole tiles of {} pixels; a smaller "
                                                "tile in game.toml follows them more closely",
-                                               side_));
-        cover(box, covering, object.outline);
+                                               tile_size_));
+        cover(box, change, object.outline);
     }
 
     void warn_once(int line, const std::string& message) { map_.warn_once(map_.file + message, line, message); }
 
     MapBake& map_;
     Level& level_;
-    int side_;
-    std::vector<std::optional<Covering>> coverings_;  // By motif, for the layer in hand.
-    LayerEffect effect_ = LayerEffect::ordinary;      // Of the layer in hand.
-    std::int64_t effort_ = most_effort;
-    bool is_anything_meant_ = false;
-    std::string unknown_;  // A name on a tile that means nothing.
+    int tile_size_;
+    std::vector<std::optional<CellChange>> changes_;  // Indexed by tile art, and cached for the current layer.
+    LayerEffect effect_ = LayerEffect::ordinary;      // The effect of the current layer.
+    std::int64_t effort_ = max_effort;
+    bool has_any_collision_ = false;  // Whether any tile or object has matched a collision type.
+    std::string unknown_;             // The first unknown name on a tile, which a warning suggests.
 };
 
 }  // namespace

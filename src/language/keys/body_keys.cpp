@@ -13,7 +13,7 @@ Form<std::string> crowd_name() {
     });
 }
 
-Form<Through> passage() {
+Form<Through> through_form() {
     return form::plain<Through>(R"(true, false or "solids")", {}, [](const Node& node) -> std::optional<Through> {
         if (node.type == Node::Type::flag) return node.flag ? Through::everything : Through::nothing;
         if (lower_case(node.text) == "solids") return Through::solids;
@@ -58,7 +58,7 @@ Keys<BodyDef> common_body_keys() {
         key("slides", &BodyDef::slides, form::flag(),
             "Whether the body slides along a wall that it hits. If false, it stops dead, as a projectile does. The "
             "default is true."),
-        key("through", &BodyDef::through, passage(),
+        key("through", &BodyDef::through, through_form(),
             "What the body passes through. True means walls and solid creatures, and `solids` means solid creatures "
             "only. The default is false."),
         key("corner_slip", &BodyDef::corner, form::pixels(0, 1024),

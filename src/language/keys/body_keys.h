@@ -1,4 +1,5 @@
-// A creature's `body` table.
+// The keys of a creature's `body` table, as the author wrote them. Lengths are in pixels and times are in seconds.
+// body_keys.cpp documents each key.
 #pragma once
 
 #include <optional>
@@ -9,16 +10,17 @@
 
 namespace bestiary::language {
 
-// A time, or else a distance.
+// How late after leaving a ledge a jump still counts as from the ground. It is either a time or a distance.
 struct CoyoteDef {
     Time time = Time::ms(100);
-    Vec2 reach;
+    Vec2 reach;  // How far out from the ledge, and how far down.
 };
 
+// The keys that only a platformer body uses.
 struct PlatformerKeys {
-    Amount jump_height{40};
+    NumberOrExpr jump_height{40};
     Number jump_time = 0.35;
-    Amount jumps{1};
+    NumberOrExpr jumps{1};
     Number jump_cut = 0.5;
     CoyoteDef coyote;
     Number jump_buffer = 0.1;
@@ -36,16 +38,16 @@ struct PlatformerKeys {
 struct BodyDef : PlatformerKeys {
     std::optional<BodyKind> kind;
     std::optional<Vec2> size;
-    Amount speed{60};
-    Amount acceleration;
-    std::optional<Amount> gravity;
+    NumberOrExpr speed{60};
+    NumberOrExpr acceleration;
+    std::optional<NumberOrExpr> gravity;
     Number drag = 600;
     bool slides = true;
     Through through = Through::nothing;
-    std::optional<Fixed> corner;
+    std::optional<Fixed> corner;  // The key `corner_slip`.
     Number turn_buffer = 0.25;
     Number turn_speed = 150;
-    std::optional<std::string> crowd;  // Empty for none.
+    std::optional<std::string> crowd;  // An empty string means that the creature is in no crowd.
 };
 
 Form<BodyDef> body_table();

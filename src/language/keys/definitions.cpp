@@ -1,3 +1,6 @@
+// Declares and documents the keys of game.toml, of a level and of a creature. The text of each key becomes its row in
+// docs/reference.md and its tooltip in editors. The keys of bodies, of the interface and of assets have their own
+// files.
 #include "language/keys/definitions.h"
 
 #include <algorithm>
@@ -9,24 +12,24 @@
 namespace bestiary::language {
 namespace {
 
-Form<Initial> initial_value() {
-    return form::plain<Initial>(
+Form<VariableDef> initial_value() {
+    return form::plain<VariableDef>(
         R"(a number, true, false, [x, y], a name, a list of names, "point" or "creature")", {},
-        [](const Node& node) -> std::optional<Initial> {
+        [](const Node& node) -> std::optional<VariableDef> {
             const std::vector<Node>& items = node.children;
-            if (node.type == Node::Type::number) return Initial{Type::number, node.number.raw};
-            if (node.type == Node::Type::flag) return Initial{Type::flag, node.flag ? 1 : 0};
-            if (node.text == "point") return Initial{Type::point, no_point};
-            if (node.text == "creature") return Initial{Type::creature, 0};
-            if (node.type == Node::Type::text) return Initial{.type = Type::name, .names = {node.text}};
+            if (node.type == Node::Type::number) return VariableDef{Type::number, node.number.raw};
+            if (node.type == Node::Type::flag) return VariableDef{Type::flag, node.flag ? 1 : 0};
+            if (node.text == "point") return VariableDef{Type::point, no_point};
+            if (node.text == "creature") return VariableDef{Type::creature, 0};
+            if (node.type == Node::Type::text) return VariableDef{.type = Type::name, .names = {node.text}};
             const auto is_text = [](const Node& item) { return item.type == Node::Type::text; };
             if (node.type == Node::Type::list && !items.empty() && std::all_of(items.begin(), items.end(), is_text)) {
-                Initial choice{.type = Type::name, .is_closed = true};
+                VariableDef choice{.type = Type::name, .is_enum = true};
                 for (const Node& item : items) choice.names.push_back(item.text);
                 return choice;
             }
             if (node.type == Node::Type::list && is_number_pair(node))
-                return Initial{Type::point, to_value(to_vec2(node))};
+                return VariableDef{Type::point, to_value(to_vec2(node))};
             return std::nullopt;
         });
 }
@@ -70,20 +73,21 @@ Form<Solidity> solidity() {
                                  });
 }
 
-// `false` takes away what was inherited.
-Form<std::optional<Amount>> head_count() {
-    return form::plain<std::optional<Amount>>(
-        "a whole number, an expression, or false", {}, [](const Node& node) -> std::optional<std::optional<Amount>> {
-            if (is_false(node)) return std::optional<Amount>();
-            if (node.type == Node::Type::text) return Amount{.rule = &node};
+// The form of `at_once`. `false` removes an inherited limit.
+Form<std::optional<NumberOrExpr>> creature_limit() {
+    return form::plain<std::optional<NumberOrExpr>>(
+        "a whole number, an expression, or false", {},
+        [](const Node& node) -> std::optional<std::optional<NumberOrExpr>> {
+            if (is_false(node)) return std::optional<NumberOrExpr>();
+            if (node.type == Node::Type::text) return NumberOrExpr{.rule = &node};
             if (node.type == Node::Type::number && node.number >= 0 && node.number.raw % Number::one == 0)
-                return Amount{node.number};
+                return NumberOrExpr{node.number};
             return std::nullopt;
         });
 }
 
 Keys<ShapeDef> shape_keys() {
-    const Form<Amount> span = form::amount(0, limits::image_side);
+    const Form<NumberOrExpr> span = form::amount(0, limits::image_side);
     return {
         key("shape", &ShapeDef::shape, form::text(),
             "The type of shape: `box`, `circle`, `ray`, `cross`, `body` (the area that the body swept in its last "
@@ -103,7 +107,8 @@ Keys<ShapeDef> shape_keys() {
             "The origin of a circle, a ray or a cross, relative to the position of a creature that faces right."),
         key("walls", &ShapeDef::walls, form::flag(),
             "Whether walls and solid creatures block the shape. The default is true for a ray or a cross. It is also "
-            "true for any other `hit`, unless the hit's shape is `body` or the creature passes through walls."),
+            "true for any other `hit`, unless the creature passes through walls, or the shape is the `body` of a "
+            "creature that is not a rider."),
     };
 }
 
@@ -158,7 +163,7 @@ Keys<StateDef> own_state_keys() {
             "it is a subtitle. It can contain placeholders, such as `{health}`."),
         key("pace", &StateDef::pace, form::number(0, 100),
             "A factor that multiplies `body.speed` in this state. The default is 1."),
-        key("at_once", &StateDef::at_once, head_count(),
+        key("at_once", &StateDef::at_once, creature_limit(),
             "Limits how many creatures with the same target can be in this state at once. It counts every creature "
             "that is in a state of this name with this key. When there is room, the creature that has waited longest "
             "enters first."),
@@ -169,18 +174,19 @@ Keys<StateDef> own_state_keys() {
     };
 }
 
-Keys<BrainDef> brain_keys() {
+Keys<BehaviorDef> behavior_keys() {
     static const Keys<StateDef> state_keys = joined(own_state_keys(), script_keys());
     return {
-        key("format", &BrainDef::format, format_version(), "The version of the format that this file is written in."),
-        key("vars", &BrainDef::vars, form::named(initial_value(), "a table of first values"),
+        key("format", &BehaviorDef::format, format_version(),
+            "The version of the format that this file is written in."),
+        key("vars", &BehaviorDef::vars, form::named(initial_value(), "a table of first values"),
             "Declares variables, with their initial values. A value can be a number, true, false or a point [x, y]. "
             "The text `\"point\"` or `\"creature\"` declares an empty variable of that type. Any other text declares a "
             "variable that holds a name, and starts as that name. A list of names declares a variable that can hold "
             "only those names, and starts as the first."),
-        key("states", &BrainDef::states, form::named(form::table(state_keys), "a table of states"),
+        key("states", &BehaviorDef::states, form::named(form::table(state_keys), "a table of states"),
             "The states of the state machine, by name. The default is a single state named `idle`."),
-        key("start", &BrainDef::start, form::text(),
+        key("start", &BehaviorDef::start, form::text(),
             "The initial state. The default is `idle` if there is such a state, and otherwise the first state."),
         key("any", &ScriptDef::transitions, form::rules(),
             "Transitions that apply in every state. They are written like a state's `go`, and are checked before it."),
@@ -325,28 +331,29 @@ const Keys<TouchDef>& touch_keys() {
     return keys;
 }
 
-Keys<SettingDef> setting_keys() {
-    const Form<const Node*> finish = form::node("a path, a table, a colour or false");
+Keys<EnvironmentDef> environment_keys() {
+    const Form<const Node*> surface = form::node("a path, a table, a colour or false");
     return {
-        key("background", &SettingDef::background, form::color(), "The colour that is drawn behind everything else."),
-        key("music", &SettingDef::music, form::text(),
+        key("background", &EnvironmentDef::background, form::color(),
+            "The colour that is drawn behind everything else."),
+        key("music", &EnvironmentDef::music, form::text(),
             "The name of a sound that loops from the start of the level, or `none` for silence."),
-        key("floor", &SettingDef::floor, finish,
+        key("floor", &EnvironmentDef::floor, surface,
             "In the [first-person view](first-person.md), the art or colour of the floor, on each tile that has no art "
             "of its own."),
-        key("ceiling", &SettingDef::ceiling, finish,
+        key("ceiling", &EnvironmentDef::ceiling, surface,
             "In the first-person view, the art or colour of the ceiling, over each tile that has no `ceiling` of its "
             "own. By default there is no ceiling, and the sky is visible."),
-        key("sky", &SettingDef::sky, finish,
+        key("sky", &EnvironmentDef::sky, surface,
             "In the first-person view, the art or colour of the sky. Art wraps once around the viewer, with its bottom "
             "edge on the horizon. The default is the `background` colour."),
-        key("fog", &SettingDef::fog, form::color(),
+        key("fog", &EnvironmentDef::fog, form::color(),
             "In the first-person view, the colour that distant things fade to. The default is the `background` "
             "colour."),
-        key("fog_distance", &SettingDef::fog_distance, form::pixels(0, 500'000),
+        key("fog_distance", &EnvironmentDef::fog_distance, form::pixels(0, 500'000),
             "In the first-person view, the distance in pixels at which things have faded completely into the fog, or 0 "
             "for no fog. The default is 16 tiles."),
-        key("side_light", &SettingDef::side_light, form::number(0, 1),
+        key("side_light", &EnvironmentDef::side_light, form::number(0, 1),
             "In the first-person view, the brightness of walls that face north or south. Darkening them makes corners "
             "easier to see. The default is 0.75."),
     };
@@ -404,17 +411,17 @@ Keys<GameDef> all_game_keys() {
 }
 
 const Keys<GameDef>& whole_game_keys() {
-    static const Keys<GameDef> keys = joined(all_game_keys(), setting_keys(), brain_keys(), script_keys());
+    static const Keys<GameDef> keys = joined(all_game_keys(), environment_keys(), behavior_keys(), script_keys());
     return keys;
 }
 
 const Keys<LevelDef>& whole_level_keys() {
-    static const Keys<LevelDef> keys = joined(own_level_keys(), setting_keys(), brain_keys(), script_keys());
+    static const Keys<LevelDef> keys = joined(own_level_keys(), environment_keys(), behavior_keys(), script_keys());
     return keys;
 }
 
 const Keys<CreatureDef>& whole_creature_keys() {
-    static const Keys<CreatureDef> keys = joined(own_creature_keys(), brain_keys(), script_keys());
+    static const Keys<CreatureDef> keys = joined(own_creature_keys(), behavior_keys(), script_keys());
     return keys;
 }
 
@@ -457,12 +464,12 @@ std::vector<KeySection> definition_key_docs() {
     };
     const std::vector<KeySection> rest{
         {"A level", docs_of(own_level_keys())},
-        {"A level, or game.toml for all levels", docs_of(setting_keys())},
+        {"A level, or game.toml for all levels", docs_of(environment_keys())},
         {"A creature", docs_of(own_creature_keys())},
         {"A creature: `body`", docs_of(common_body_keys())},
         {"A creature: the `body` of a platformer", docs_of(platformer_keys())},
         {"A creature: `senses`", docs_of(senses_keys())},
-        {"A creature, a level or game.toml: variables and states", docs_of(brain_keys())},
+        {"A creature, a level or game.toml: variables and states", docs_of(behavior_keys())},
         {"A creature, a level, game.toml, a state or a screen: rules", docs_of(script_keys())},
         {"A state", docs_of(own_state_keys())},
         {"A state: `hit`", docs_of(own_hit_keys())},

@@ -1,4 +1,5 @@
-// game.toml, the levels' and the creatures' files, key by key. Pointers lead into the tree that was read.
+// The keys of game.toml, of a level and of a creature, as structs. Each field holds the key of the same name, which
+// definitions.cpp documents. Pointers lead into the tree that was read.
 #pragma once
 
 #include <optional>
@@ -13,26 +14,27 @@ namespace bestiary::language {
 
 inline constexpr int newest_definition_format = 1;
 
+// An area around a creature: an entry of `shapes`, or the shape of a hit.
 struct ShapeDef {
     Place place;
     std::optional<Located> shape;
     std::optional<Box> box;
-    std::optional<Amount> radius;
-    std::optional<Amount> arc;
-    std::optional<Amount> length;
-    std::optional<Amount> width;
+    std::optional<NumberOrExpr> radius;
+    std::optional<NumberOrExpr> arc;
+    std::optional<NumberOrExpr> length;
+    std::optional<NumberOrExpr> width;
     Vec2 at;
     std::optional<bool> walls;
 };
 
 struct HitDef : ShapeDef {
     std::optional<FrameRange> frames;
-    Amount damage{1};
-    Amount knockback;
+    NumberOrExpr damage{1};
+    NumberOrExpr knockback;
     Time stop;
-    std::optional<std::size_t> only;
+    std::optional<std::size_t> only;  // Has a value if the hit lands only on the creature's target.
     std::vector<Located> teams;
-    std::optional<Amount> most;
+    std::optional<NumberOrExpr> most;
     std::vector<Located> beam;
 };
 
@@ -44,46 +46,49 @@ struct StateDef : ScriptDef {
     const Node* say = nullptr;
     std::optional<Solidity> solid;
     Number pace = 1;
-    std::optional<Amount> at_once;
-    std::optional<Amount> panel_open;
+    std::optional<NumberOrExpr> at_once;
+    std::optional<NumberOrExpr> panel_open;
     std::optional<Color> tint;
     std::optional<Color> cone;
 };
 
-struct Initial {
+// One entry of `vars`, which gives a variable its type and its initial value.
+struct VariableDef {
     Type type = Type::number;
     Value value = 0;
-    std::vector<std::string> names;  // For a name: the first is its value.
-    bool is_closed = false;          // It can hold none but those.
+    std::vector<std::string> names;  // For a variable that holds a name. The first is the initial value.
+    bool is_enum = false;            // The variable can hold only the names in `names`.
 };
 
-struct BrainDef : ScriptDef {
+// The variables, states and rules that a creature, a level and game.toml can all have.
+struct BehaviorDef : ScriptDef {
     int format = newest_definition_format;
-    std::vector<Named<Initial>> vars;
+    std::vector<Named<VariableDef>> vars;
     std::optional<Located> start;
     std::vector<Named<StateDef>> states;
 };
 
 struct SensesDef {
-    std::optional<Amount> sight;
-    Amount field{360};
-    Amount hearing;
-    Amount call;
+    std::optional<NumberOrExpr> sight;
+    NumberOrExpr field{360};
+    NumberOrExpr hearing;
+    NumberOrExpr call;
     std::optional<Color> cone;
 };
 
-struct CreatureDef : BrainDef, Appearance {
+// A creature's file. The keys that need no conversion are read straight into its Appearance.
+struct CreatureDef : BehaviorDef, Appearance {
     const Node* like = nullptr;
-    const Node* art = nullptr;
+    const Node* art = nullptr;  // The key `sprite`.
     Number given_scale = 1;
     bool paths_through = false;
-    Amount clip_speed{1};
+    NumberOrExpr clip_speed{1};
     std::optional<Located> team;
     std::vector<Located> tags;
     std::optional<int> player;
-    Amount health{1};
+    NumberOrExpr health{1};
     Time invulnerable;
-    std::optional<std::vector<Box>> hurt;  // Empty for `false`.
+    std::optional<std::vector<Box>> hurt;  // The list is empty for `hurt = false`.
     bool visible = true;
     Solidity solid = Solidity::no;
     std::optional<Vec2> rides;
@@ -94,8 +99,8 @@ struct CreatureDef : BrainDef, Appearance {
     std::vector<Named<ShapeDef>> shapes;
 };
 
-// What a level takes from game.toml unless it says otherwise.
-struct SettingDef {
+// The look and the music of a level. game.toml can set these keys too, as defaults for every level.
+struct EnvironmentDef {
     std::optional<Color> background;
     std::optional<Located> music;
     const Node* floor = nullptr;
@@ -106,7 +111,7 @@ struct SettingDef {
     std::optional<Number> side_light;
 };
 
-struct LevelDef : BrainDef, SettingDef {
+struct LevelDef : BehaviorDef, EnvironmentDef {
     const Node* like = nullptr;
 };
 
@@ -126,7 +131,7 @@ struct TouchDef {
     std::optional<std::vector<TouchButtonDef>> buttons;
 };
 
-struct GameDef : BrainDef, SettingDef, InterfaceDef, DisplayDef {
+struct GameDef : BehaviorDef, EnvironmentDef, InterfaceDef, DisplayDef {
     std::optional<Located> name;
     std::optional<Located> id;
     bool grid = false;
@@ -139,11 +144,13 @@ struct GameDef : BrainDef, SettingDef, InterfaceDef, DisplayDef {
     std::vector<Located> keep;
 };
 
-// Of a key that holds art, a colour or `false`.
+// Tells whether the value of `floor`, `ceiling` or `sky` is art, rather than a colour or `false`.
 inline bool is_art(const Node* node) {
     return node != nullptr && node->type != Node::Type::flag && !node->text.starts_with('#');
 }
 
+// Each of these functions reads the top-level table of one kind of file. An invalid key is reported, and keeps its
+// default.
 GameDef read_game_def(const Node& table, Problems& problems);
 LevelDef read_level_def(const Node& table, Problems& problems);
 CreatureDef read_creature_def(const Node& table, Problems& problems);

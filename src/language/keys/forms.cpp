@@ -21,6 +21,7 @@ Keys<ScriptDef> script_keys() {
 namespace form {
 namespace {
 
+// Flattens nested tables, so that `on.press.attack` becomes one handler named "press.attack".
 void gather_handlers(const Node& table, const std::string& prefix, std::vector<Named<Rules>>& found,
                      Problems& problems) {
     for (const Node& child : table.children) {
@@ -35,12 +36,9 @@ void gather_handlers(const Node& table, const std::string& prefix, std::vector<N
 }  // namespace
 
 Form<const Node*> rule(const std::string& description) {
-    return {description,
-            [description](const Node& value, Problems& problems) -> std::optional<const Node*> {
-                if (value.type != Node::Type::text) return wrong_form(value, description, problems);
-                return &value;
-            },
-            schemas::of(ValueSchema::Type::text)};
+    return plain<const Node*>(description, schemas::of(ValueSchema::Type::text), [](const Node& value) {
+        return value.type == Node::Type::text ? std::optional(&value) : std::nullopt;
+    });
 }
 
 Form<Rules> rules() {
@@ -61,13 +59,13 @@ Form<std::vector<Named<Rules>>> handlers() {
             {.type = ValueSchema::Type::elsewhere, .words = {"handlers"}, .holds_rules = true}};
 }
 
-Form<Amount> amount(Number least, Number most) {
-    const Form<Number> plain = number(least, most);
+Form<NumberOrExpr> amount(Number min, Number max) {
+    const Form<Number> plain = number(min, max);
     return {plain.description + ", or an expression",
-            [read = plain.read](const Node& value, Problems& problems) -> std::optional<Amount> {
-                if (value.type == Node::Type::text) return Amount{.rule = &value};
+            [read = plain.read](const Node& value, Problems& problems) -> std::optional<NumberOrExpr> {
+                if (value.type == Node::Type::text) return NumberOrExpr{.rule = &value};
                 const std::optional<Number> given = read(value, problems);
-                return given ? std::optional(Amount{*given}) : std::nullopt;
+                return given ? std::optional(NumberOrExpr{*given}) : std::nullopt;
             },
             schemas::text_or(plain.schema)};
 }

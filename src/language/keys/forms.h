@@ -1,4 +1,5 @@
-// The forms and keys that several kinds of definition share. Pointers lead into the tree that was read.
+// The forms and keys that several kinds of definition share, above all those that hold rules. Pointers lead into the
+// tree that was read.
 #pragma once
 
 #include <optional>
@@ -9,26 +10,29 @@
 
 namespace bestiary::language {
 
-// Rules that the engine brings come from files under this name.
+// The file names of the stock definitions, which come with the engine, start with this prefix.
 inline constexpr std::string_view stock_folder = "stock/";
 inline bool is_stock(const Place& place) { return place.file.starts_with(stock_folder); }
 
+// The source text of some rules, one node for each rule.
 using Rules = std::vector<const Node*>;
 
-// A numeric key, which may be an expression in quotes.
-struct Amount {
+// The value of a numeric key that also accepts an expression in quotes.
+struct NumberOrExpr {
     Number number;
-    const Node* rule = nullptr;
+    const Node* rule = nullptr;  // The expression, or null if `number` holds the value.
 };
 
+// The rules of a creature, a state, a screen, a level or the game, before they are compiled.
 struct ScriptDef {
     Rules enter;
-    Rules each_tick;
+    Rules each_tick;  // The key `do`.
     Rules exit;
-    Rules transitions;
-    std::vector<Named<Rules>> handlers;  // Under names such as "press.attack".
+    Rules transitions;                   // The key `go` or `any`.
+    std::vector<Named<Rules>> handlers;  // The key `on`, flattened to names such as "press.attack".
 };
 
+// One table of keys in the reference manual.
 struct KeySection {
     std::string title;
     std::vector<KeyDoc> keys;
@@ -36,15 +40,16 @@ struct KeySection {
 
 namespace form {
 
-// Text that is compiled later.
+// A string that will be compiled later, as a rule or an expression.
 Form<const Node*> rule(const std::string& description);
 Form<Rules> rules();
 Form<std::vector<Named<Rules>>> handlers();
-Form<Amount> amount(Number least, Number most);
+Form<NumberOrExpr> amount(Number min, Number max);
+// A sprite. The baker replaces its path or table with an index into Package::sprites.
 Form<const Node*> art();
 Form<Vec2> offset();
 
-// `false` takes away what was inherited.
+// A table with these keys, or `false`, which removes an inherited table.
 template <typename Def>
 Form<std::optional<Def>> table_or_false(const Keys<Def>& keys) {
     return {"a table, or false",

@@ -1,4 +1,5 @@
-// The parts of game.toml that make its HUD, screens, particles and sounds, key by key.
+// The keys of game.toml that define the HUD, screens, particles and sounds, as structs. interface_keys.cpp documents
+// each key.
 #pragma once
 
 #include "language/keys/forms.h"
@@ -6,6 +7,7 @@
 
 namespace bestiary::language {
 
+// One element of the HUD or of a screen.
 struct ElementDef {
     Place place;
     const Node* text = nullptr;
@@ -14,10 +16,10 @@ struct ElementDef {
     const Node* icon = nullptr;
     const Node* empty = nullptr;
     Number scale = 1;
-    std::optional<Amount> count;
-    std::optional<Amount> bar;
-    std::optional<Amount> of;
-    int map = 0;
+    std::optional<NumberOrExpr> count;
+    std::optional<NumberOrExpr> bar;
+    std::optional<NumberOrExpr> of;
+    int map = 0;  // The key `minimap`.
     const Node* reveal = nullptr;
     std::optional<Size> size;
     std::optional<Color> color;
@@ -25,14 +27,14 @@ struct ElementDef {
     bool beside = false;
     Point offset;
     const Node* when = nullptr;
-    Rules chosen;
+    Rules chosen;  // The key `do`.
     Rules less;
     Rules more;
 
     std::string font_name() const { return font ? font->text : "text"; }
 };
 
-// A state's `say`.
+// Makes the element that shows a state's `say` text.
 inline ElementDef speech_element(const Node& text, Size screen) {
     return {.place = text.place, .text = &text, .wrap = screen.width / 2};
 }
@@ -67,7 +69,7 @@ struct SoundDef {
 
 struct InterfaceDef {
     std::vector<ElementDef> hud;
-    std::vector<Named<std::optional<ScreenDef>>> screens;
+    std::vector<Named<std::optional<ScreenDef>>> screens;  // A screen that is set to `false` has no value.
     MenuStyleDef menus;
     std::vector<Named<ParticlesDef>> particles;
     std::vector<Named<SoundDef>> sounds;

@@ -1,3 +1,4 @@
+// Implements the forms of simple TOML values, and the error messages for a wrong value or an unknown key.
 #include "language/keys/keys.h"
 
 #include <array>
@@ -10,6 +11,7 @@
 namespace bestiary::language {
 namespace {
 
+// Describes a value briefly, for an error message.
 std::string quoted_value(const Node& node) {
     switch (node.type) {
         case Node::Type::table: return "a table";
@@ -24,12 +26,12 @@ std::string quoted_value(const Node& node) {
     return "[" + items + "]";
 }
 
-bool within(const Node& node, Number least, Number most) {
-    return node.type == Node::Type::number && node.number >= least && node.number <= most;
+bool within(const Node& node, Number min, Number max) {
+    return node.type == Node::Type::number && node.number >= min && node.number <= max;
 }
 
-bool is_whole(const Node& node, int least, int most) {
-    return within(node, least, most) && node.number.raw % Number::one == 0;
+bool is_whole(const Node& node, int min, int max) {
+    return within(node, min, max) && node.number.raw % Number::one == 0;
 }
 
 int whole_of(const Node& node) { return static_cast<int>(node.number.raw / Number::one); }
@@ -39,8 +41,8 @@ bool is_list(const Node& node, std::size_t count) {
 }
 
 template <typename T>
-std::optional<T> whole_pair(const Node& node, int least, int most) {
-    if (!is_list(node, 2) || !is_whole(node.children[0], least, most) || !is_whole(node.children[1], least, most)) {
+std::optional<T> whole_pair(const Node& node, int min, int max) {
+    if (!is_list(node, 2) || !is_whole(node.children[0], min, max) || !is_whole(node.children[1], min, max)) {
         return std::nullopt;
     }
     return T{whole_of(node.children[0]), whole_of(node.children[1])};
@@ -57,7 +59,8 @@ std::nullopt_t wrong_form(const Node& node, const std::string& description, Prob
 }
 
 void report_unknown_key(const Node& node, const std::vector<std::string>& known, Problems& problems) {
-    // The keys that newcomers write at the top of a creature's file.
+    // New users often write these keys at the top level of a creature's file, instead of in the table that they belong
+    // to.
     constexpr std::array<std::pair<std::string_view, std::string_view>, 3> nested{
         {{"speed", "body"}, {"sight", "senses"}, {"damage", "states.attack.hit"}}};
     std::string fix = suggestion(node.key, known);
@@ -87,22 +90,22 @@ Form<Located> text() {
     });
 }
 
-Form<int> whole(int least, int most) {
+Form<int> whole(int min, int max) {
     return plain<int>(
-        fmt::format("a whole number from {} to {}", least, most), schemas::of(Is::whole, least, most),
-        [=](const Node& node) { return is_whole(node, least, most) ? std::optional(whole_of(node)) : std::nullopt; });
+        fmt::format("a whole number from {} to {}", min, max), schemas::of(Is::whole, min, max),
+        [=](const Node& node) { return is_whole(node, min, max) ? std::optional(whole_of(node)) : std::nullopt; });
 }
 
-Form<Number> number(Number least, Number most) {
-    return plain<Number>(fmt::format("a number from {} to {}", least.to_double(), most.to_double()),
-                         schemas::of(Is::number, least.to_double(), most.to_double()), [=](const Node& node) {
-                             return within(node, least, most) ? std::optional(node.number) : std::nullopt;
+Form<Number> number(Number min, Number max) {
+    return plain<Number>(fmt::format("a number from {} to {}", min.to_double(), max.to_double()),
+                         schemas::of(Is::number, min.to_double(), max.to_double()), [=](const Node& node) {
+                             return within(node, min, max) ? std::optional(node.number) : std::nullopt;
                          });
 }
 
-Form<Fixed> pixels(int least, int most) {
-    return plain<Fixed>(number(least, most).description, schemas::of(Is::number, least, most), [=](const Node& node) {
-        return within(node, least, most) ? std::optional(node.number.to_fixed()) : std::nullopt;
+Form<Fixed> pixels(int min, int max) {
+    return plain<Fixed>(number(min, max).description, schemas::of(Is::number, min, max), [=](const Node& node) {
+        return within(node, min, max) ? std::optional(node.number.to_fixed()) : std::nullopt;
     });
 }
 
@@ -133,9 +136,9 @@ Form<Point> point() {
     });
 }
 
-Form<Size> size(int most) {
-    return plain<Size>(fmt::format("[width, height] in whole pixels, from 1 to {}", most), schemas::of(Is::tuple, 2, 2),
-                       [=](const Node& node) { return whole_pair<Size>(node, 1, most); });
+Form<Size> size(int max) {
+    return plain<Size>(fmt::format("[width, height] in whole pixels, from 1 to {}", max), schemas::of(Is::tuple, 2, 2),
+                       [=](const Node& node) { return whole_pair<Size>(node, 1, max); });
 }
 
 Form<Vec2> extent() {

@@ -1,7 +1,7 @@
-// Keys are declared once, in tables that read them, report their mistakes and document them:
+// Each TOML key is declared once, in a table that serves to read the key, to report its errors and to document it:
 //
 //     const Keys<BodyDef> body_keys = {
-//         key("speed", &BodyDef::speed, number(0, 100'000), "Pixels a second."),
+//         key("speed", &BodyDef::speed, form::number(0, 100'000), "The walking speed, in pixels per second."),
 //     };
 //     read_keys(body_keys, node, body, problems);
 #pragma once
@@ -23,14 +23,16 @@
 
 namespace bestiary::language {
 
-// What a value may look like, and how to read it. `read` gives nothing after it has reported why.
+// A type of value that a key accepts, and the function that parses it. `read` reports an error and returns nothing if
+// the value does not fit.
 template <typename T>
 struct Form {
-    std::string description;  // Completes `"speed" must be …`.
+    std::string description;  // Completes the message `"speed" must be …`.
     std::function<std::optional<T>(const Node&, Problems&)> read;
     ValueSchema schema;
 };
 
+// One key of the definition struct `Def`. `read` parses the key's value into the right field.
 template <typename Def>
 struct Key {
     KeyDoc doc;
@@ -46,7 +48,7 @@ struct Key {
 template <typename Def>
 using Keys = std::vector<Key<Def>>;
 
-// A field keeps its default when its key is absent or wrong.
+// Declares a key of `Def` whose field may belong to a base class.
 template <typename Def, typename Owner, typename Field, typename T>
 Key<Def> key_of(const char* name, Field Owner::* field, Form<T> form, const char* meaning) {
     return {{name, form.description, meaning, form.schema},
@@ -55,13 +57,16 @@ Key<Def> key_of(const char* name, Field Owner::* field, Form<T> form, const char
             }};
 }
 
+// Declares a key. `meaning` is its text in the reference manual. The field keeps its default value if the key is
+// missing or invalid.
 template <typename Def, typename Field, typename T>
 Key<Def> key(const char* name, Field Def::* field, Form<T> form, const char* meaning) {
     return key_of<Def>(name, field, std::move(form), meaning);
 }
 
-// Reports `"KEY" must be DESCRIPTION, not …`.
+// Reports the error `"KEY" must be DESCRIPTION, not …`.
 std::nullopt_t wrong_form(const Node& node, const std::string& description, Problems& problems);
+// Reports a key that is not in `known`, and suggests the key that was probably meant.
 void report_unknown_key(const Node& node, const std::vector<std::string>& known, Problems& problems);
 
 // Reads each key of `table` into `def`, and reports the keys that are not in `keys`.
@@ -105,13 +110,13 @@ std::vector<KeyDoc> docs_of(const Keys<Def>& keys) {
     return docs;
 }
 
-// Text that is looked up later, and so keeps its place for the message.
+// A string with its location in a file, so that a later error about the string can point there.
 struct Located {
     std::string text;
     Place place;
 };
 
-// A value together with the key that it stood under.
+// One entry of a table whose keys the author chooses.
 template <typename T>
 struct Named {
     Located name;
@@ -143,25 +148,26 @@ Form<T> plain(const std::string& description, const ValueSchema& schema, const P
             schema};
 }
 
+// The forms of simple values. Ranges are inclusive.
 Form<bool> flag();
 Form<Located> text();
-Form<int> whole(int least, int most);
-Form<Number> number(Number least, Number most);
-Form<Fixed> pixels(int least, int most);
+Form<int> whole(int min, int max);  // An integer.
+Form<Number> number(Number min, Number max);
+Form<Fixed> pixels(int min, int max);
 Form<Time> seconds();
 Form<Color> color();
 Form<Point> point();
-Form<Size> size(int most);
-Form<Vec2> extent();
+Form<Size> size(int max);
+Form<Vec2> extent();  // A width and a height, which may have fractions.
 Form<Box> box();
 Form<FrameRange> frame_range();
-// The node itself, for a reader that comes later. It lives as long as its tree.
+// Accepts any value, and gives the node itself for later parsing. The pointer is valid as long as the tree is.
 Form<const Node*> node(std::string description, ValueSchema schema = {});
 
-// The position of the node's text in `names`.
+// Accepts one of `names`, in any letter case, and gives its index.
 Form<std::size_t> one_of(std::vector<std::string> names);
 
-// One of `names`, which are in the order of the enum.
+// Accepts one of `names`, which must be in the order of the enum's values.
 template <typename Enum>
 Form<Enum> choice(std::vector<std::string> names) {
     Form<std::size_t> index = one_of(std::move(names));
@@ -173,7 +179,7 @@ Form<Enum> choice(std::vector<std::string> names) {
             index.schema};
 }
 
-// A list. A lone item stands for a list of one, and wrong items are left out.
+// A list of `item`. A single item is accepted as a list of one. Invalid items are reported and skipped.
 template <typename T>
 Form<std::vector<T>> list(const Form<T>& item, std::string description) {
     return {std::move(description),
@@ -199,7 +205,7 @@ Form<Def> table(const Keys<Def>& keys) {
             schemas::table(docs_of(keys))};
 }
 
-// A table whose keys the author chooses.
+// A table whose keys the author chooses, and whose values are all of the form `entry`.
 template <typename T>
 Form<std::vector<Named<T>>> named(const Form<T>& entry, const std::string& description) {
     return {description,

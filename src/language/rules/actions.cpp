@@ -1,4 +1,5 @@
-// The half of the Checker that makes commands.
+// The part of the type checker that compiles actions and assignments. checker.cpp has the part that compiles
+// expressions.
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -8,17 +9,17 @@
 
 namespace bestiary::language {
 
-ActionCall Checker::command(const Syntax& tree) {
+ActionCall Checker::compile_action(const Syntax& tree) {
     if (tree.kind == Syntax::Kind::operation && tree.text.ends_with('=') && tree.text.find_first_of("<>!") != 0 &&
         tree.text != "==") {
         return assignment(tree);
     }
     if (tree.kind == Syntax::Kind::member && find_word(action_words(), tree.children[1].text) != nullptr) {
-        mistake(tree.children[1], "a creature can act only for itself; send the other one a message");
+        error(tree.children[1], "a creature can act only for itself; send the other one a message");
         return {};
     }
     if (tree.kind != Syntax::Kind::word) {
-        mistake(tree, R"(an action or an assignment is needed here; write one like "score += 1")");
+        error(tree, R"(an action or an assignment is needed here; write one like "score += 1")");
         return {};
     }
     std::vector<std::string> known;
@@ -26,51 +27,53 @@ ActionCall Checker::command(const Syntax& tree) {
         if (custom.name == tree.text && !is_stock(source_.place)) {
             return {.op = ActionOp::extension,
                     .extension = static_cast<std::uint32_t>(known.size()),
-                    .args = numbers_for_program(tree, custom.arguments)};
+                    .args = extension_arguments(tree, custom.arguments)};
         }
         known.push_back(custom.name);
     }
-    if (const Word<ActionOp>* verb = find_word(action_words(), tree.text)) {
-        note_traits(tree, verb->traits);
-        if (verb->id == ActionOp::spawn) return spawn(tree, *verb);
-        const ActionCall made{.op = verb->id, .args = arguments(tree, verb->parameters)};
-        if (verb->id == ActionOp::send) note_sending(tree, made);
-        if (verb->id == ActionOp::wander) scope_.symbols.read.insert(VariableId::home);
-        if (verb->id == ActionOp::call_for_help) scope_.symbols.read.insert(VariableId::last_seen);
+    if (const Word<ActionOp>* action = find_word(action_words(), tree.text)) {
+        record_traits(tree, action->traits);
+        if (action->id == ActionOp::spawn) return spawn(tree, *action);
+        const ActionCall made{.op = action->id, .args = arguments(tree, action->parameters)};
+        if (action->id == ActionOp::send) record_send(tree, made);
+        if (action->id == ActionOp::wander) scope_.symbols.read.insert(VariableId::home);
+        if (action->id == ActionOp::call_for_help) scope_.symbols.read.insert(VariableId::last_seen);
         return made;
     }
-    for (const Word<ActionOp>& verb : action_words()) known.emplace_back(verb.name);
+    for (const Word<ActionOp>& action : action_words()) known.emplace_back(action.name);
     const bool is_state = scope_.states.find(tree.text) || tree.text == "gone";
     const std::string fix = is_state                  ? fmt::format("; to change state here, write go({})", tree.text)
                             : own_variable(tree.text) ? fmt::format("; to set it, write {} = …", tree.text)
                                                       : suggestion(tree.text, known);
-    mistake(tree, fmt::format("no action \"{}\"{}", tree.text,
-                              fix.empty()
-                                  ? "; `bestiary reference` lists them, and a word in C++ needs the game's own program"
-                                  : fix));
+    error(tree,
+          fmt::format(
+              "no action \"{}\"{}", tree.text,
+              fix.empty() ? "; `bestiary reference` lists them, and a word in C++ needs the game's own program" : fix));
     return {};
 }
 
-void Checker::note_sending(const Syntax& tree, const ActionCall& command) {
+// Records a `send`, so that a message which nobody handles can be reported once all rules are compiled.
+void Checker::record_send(const Syntax& tree, const ActionCall& command) {
     if (command.args[1] == no_expr) return;
     const auto message = static_cast<MessageId>(expr(command.args[1]).constant);
     const Syntax& at = tree.children[std::min<std::size_t>(1, tree.children.size() - 1)];
     for (const BuiltinMessage& builtin : builtin_messages()) {
         if (builtin.name != at.text || builtin.id == MessageId::first_named) continue;
-        mistake(at, fmt::format("only the engine sends \"{}\"; choose another name", at.text));
+        error(at, fmt::format("only the engine sends \"{}\"; choose another name", at.text));
         return;
     }
-    scope_.symbols.sendings.push_back({message, place_at(source_, at.offset), kinds_of(command.args[0])});
+    scope_.symbols.sent_messages.push_back({message, place_at(source_, at.offset), kinds_of(command.args[0])});
 }
 
-ActionCall Checker::spawn(const Syntax& tree, const Word<ActionOp>& verb) {
+// Compiles `spawn`. A named argument that is not one of its parameters sets a variable of the new creature.
+ActionCall Checker::spawn(const Syntax& tree, const Word<ActionOp>& action) {
     const auto is_setting = [&](const Syntax& argument) {
         const auto fits = [&](const Parameter& parameter) { return parameter.name == argument.label; };
-        return !argument.label.empty() && std::none_of(verb.parameters.begin(), verb.parameters.end(), fits);
+        return !argument.label.empty() && std::none_of(action.parameters.begin(), action.parameters.end(), fits);
     };
     Syntax plain = tree;
     std::erase_if(plain.children, is_setting);
-    ActionCall made{.op = ActionOp::spawn, .args = arguments(plain, verb.parameters)};
+    ActionCall made{.op = ActionOp::spawn, .args = arguments(plain, action.parameters)};
     if (scope_.is_director() && made.args[1] == no_expr) made.args[1] = scope_.emit(ExprOp::centre);
 
     std::vector<KindId> kinds;
@@ -79,9 +82,9 @@ ActionCall Checker::spawn(const Syntax& tree, const Word<ActionOp>& verb) {
         if (const auto index = scope_.symbols.kinds.names.find(kind)) kinds = {static_cast<KindId>(*index + 1)};
     }
     if (expr(made.args[0]).op == ExprOp::variable) {
-        const auto first = scope_.first_names.find(static_cast<VariableId>(expr(made.args[0]).constant));
+        const auto first = scope_.initial_names.find(static_cast<VariableId>(expr(made.args[0]).constant));
         std::string why_not;
-        if (first != scope_.first_names.end() &&
+        if (first != scope_.initial_names.end() &&
             !scope_.resolve_name(&scope_.symbols.kinds, first->second.text, why_not)) {
             problems_.push_back({first->second.place, why_not});
         }
@@ -95,8 +98,8 @@ ActionCall Checker::spawn(const Syntax& tree, const Word<ActionOp>& verb) {
                 if (any_declares(kinds, *scope_.variable(other))) known.push_back(other);
             }
             const std::string fix = suggestion(argument.label, known);
-            mistake(argument, fmt::format("what this spawns has no variable \"{}\"{}", argument.label,
-                                          fix.empty() ? "; add it to its vars" : fix));
+            error(argument, fmt::format("what this spawns has no variable \"{}\"{}", argument.label,
+                                        fix.empty() ? "; add it to its vars" : fix));
             continue;
         }
         scope_.symbols.written_by_others.insert(*variable);
@@ -107,14 +110,14 @@ ActionCall Checker::spawn(const Syntax& tree, const Word<ActionOp>& verb) {
 }
 
 ActionCall Checker::assignment(const Syntax& tree) {
-    // `all(bat).health` is checked as `first(bat).health` would be, since it is no value.
+    // `all(bat)` has no value, so `all(bat).health` is checked as `first(bat).health` and then changed back.
     Syntax left = tree.children[0];
     const bool on_all = left.kind == Syntax::Kind::member && left.children[0].kind == Syntax::Kind::word &&
                         left.children[0].text == "all" && !left.children[0].children.empty();
     if (on_all) left.children[0].text = "first";
-    const Typed place = infer(left);
-    if (place.type == Type::nothing) return {};
-    const Expr outer = expr(place.id);
+    const TypedExpr variable_expr = infer(left);
+    if (variable_expr.type == Type::nothing) return {};
+    const Expr outer = expr(variable_expr.id);
     const bool on_other = outer.op == ExprOp::member;
     const Expr inner = on_other ? expr(outer.args[1]) : outer;
     if (on_all && on_other) scope_.game.expressions[outer.args[0]].op = ExprOp::all;
@@ -126,19 +129,21 @@ ActionCall Checker::assignment(const Syntax& tree) {
         const char* fix = inner.op == ExprOp::state    ? "write go(STATE)"
                           : inner.op == ExprOp::target ? "write hunt(CREATURE)"
                                                        : "declare one in vars";
-        mistake(left, fmt::format("only a variable, position or facing can be set, and this is none of them; {}", fix));
+        error(left, fmt::format("only a variable, position or facing can be set, and this is none of them; {}", fix));
         return {};
     }
     const auto how = static_cast<Assignment>(std::string_view("=+-*/").find(tree.text.front()));
-    if (how != Assignment::set && place.type != Type::number) {
-        mistake(tree, fmt::format(R"("{}" needs a number, but this is {}; use "=")", tree.text, describe(place.type)));
+    if (how != Assignment::set && variable_expr.type != Type::number) {
+        error(tree,
+              fmt::format(R"("{}" needs a number, but this is {}; use "=")", tree.text, describe(variable_expr.type)));
         return {};
     }
     (on_other ? scope_.symbols.written_by_others : scope_.written).insert(variable);
     return {.op = ActionOp::assign,
             .assignment = how,
             .variable = variable,
-            .args = {expression(tree.children[1], place.type, place.choices), on_other ? outer.args[0] : no_expr}};
+            .args = {expression(tree.children[1], variable_expr.type, variable_expr.choices),
+                     on_other ? outer.args[0] : no_expr}};
 }
 
 }  // namespace bestiary::language

@@ -1,3 +1,4 @@
+// The part of the type checker that compiles expressions. actions.cpp has the part that compiles actions.
 #include "language/rules/checker.h"
 
 #include <algorithm>
@@ -16,6 +17,7 @@ MessageId family_of(MessageId id) {
     return is_touch(id) ? MessageId::first_touch : std::min(id, MessageId::first_named);
 }
 
+// Returns the advice for a value of type `from` where `to` is needed.
 const char* how_to_convert(Type from, Type to) {
     if (from == Type::crowd) return "only send and setting a variable take all; use nearest, first or count";
     if (to == Type::flag) return from == Type::name ? R"(compare it with "==")" : R"(compare it, as in "> 0")";
@@ -32,16 +34,16 @@ const char* how_to_convert(Type from, Type to) {
 Checker::Checker(Scope& scope, const Node& source, Context context, Problems& problems)
     : scope_(scope), source_(source), context_(context), problems_(problems) {}
 
-Checker::Typed Checker::mistake(const Syntax& at, std::string message) {
+Checker::TypedExpr Checker::error(const Syntax& at, std::string message) {
     report_at(problems_, source_, at.offset, std::move(message));
     return {};
 }
 
-Checker::Typed Checker::emit(Type type, ExprOp query, Arguments args, Value constant) {
-    return {scope_.emit(query, args, constant), type};
+Checker::TypedExpr Checker::emit(Type type, ExprOp op, Arguments args, Value constant) {
+    return {scope_.emit(op, args, constant), type};
 }
 
-Checker::Typed Checker::convert(Typed value, Type wanted, const Syntax& at) {
+Checker::TypedExpr Checker::convert(TypedExpr value, Type wanted, const Syntax& at) {
     if (value.type == wanted || value.type == Type::nothing) return value;
     if (wanted == Type::crowd) return convert(value, Type::creature, at);
     if (wanted == Type::flag && value.type == Type::point) return emit(wanted, ExprOp::is_point, {value.id});
@@ -49,8 +51,8 @@ Checker::Typed Checker::convert(Typed value, Type wanted, const Syntax& at) {
     if (wanted == Type::point && value.type == Type::creature) {
         return emit(wanted, ExprOp::member, {value.id, emit(wanted, ExprOp::position).id}, no_point);
     }
-    return mistake(at, fmt::format("this is {}, but {} is needed here; {}", describe(value.type), describe(wanted),
-                                   how_to_convert(value.type, wanted)));
+    return error(at, fmt::format("this is {}, but {} is needed here; {}", describe(value.type), describe(wanted),
+                                 how_to_convert(value.type, wanted)));
 }
 
 ExprId Checker::expression(const Syntax& tree, Type wanted, const Choices* choices) {
@@ -64,7 +66,8 @@ StateId Checker::destination(const Syntax& tree) {
     return static_cast<StateId>(expr(expression(tree, Type::own_state)).constant);
 }
 
-Checker::Typed Checker::name(const Syntax& tree, const Choices* choices) {
+// Compiles a value of Type::name. A bare word is a literal name, unless it is a variable or a word that gives a name.
+Checker::TypedExpr Checker::name(const Syntax& tree, const Choices* choices) {
     const std::optional<VariableId> variable = own_variable(tree.text);
     const Word<ExprOp>* known = find_word(expression_words(), tree.text);
     const bool holds_one = variable ? scope_.game.variables[static_cast<std::size_t>(*variable)].type == Type::name
@@ -73,37 +76,38 @@ Checker::Typed Checker::name(const Syntax& tree, const Choices* choices) {
     if (!is_bare_word(tree) || holds_one) return convert(infer(tree), Type::name, tree);
     std::string why_not;
     const std::optional<Value> value = scope_.resolve_name(choices, tree.text, why_not);
-    return value ? emit(Type::name, ExprOp::constant, {}, *value) : mistake(tree, why_not);
+    return value ? emit(Type::name, ExprOp::constant, {}, *value) : error(tree, why_not);
 }
 
-Checker::Typed Checker::named_constant(const Syntax& tree, Type type) {
+Checker::TypedExpr Checker::named_constant(const Syntax& tree, Type type) {
     if (!is_bare_word(tree)) {
-        return mistake(tree, fmt::format("the name of {} is needed here; write it alone", describe(type)));
+        return error(tree, fmt::format("the name of {} is needed here; write it alone", describe(type)));
     }
     std::string why_not;
     const std::optional<Value> value = scope_.resolve(type, tree.text, why_not);
-    if (!value) return mistake(tree, why_not);
-    if (type == Type::own_state) scope_.ways.emplace(scope_.compiling, static_cast<StateId>(*value));
+    if (!value) return error(tree, why_not);
+    if (type == Type::own_state) scope_.transitions.emplace(scope_.compiling, static_cast<StateId>(*value));
     return emit(type, ExprOp::constant, {}, *value);
 }
 
-Checker::Typed Checker::infer(const Syntax& tree, Type hint) {
+Checker::TypedExpr Checker::infer(const Syntax& tree, Type hint) {
     if (tree.kind == Syntax::Kind::number) return emit(Type::number, ExprOp::constant, {}, tree.number.raw);
     if (tree.kind == Syntax::Kind::operation) return operation(tree);
-    const Typed typed = tree.kind == Syntax::Kind::word ? word(tree, hint) : member(tree);
+    const TypedExpr typed = tree.kind == Syntax::Kind::word ? word(tree, hint) : member(tree);
     scope_.game.terms.push_back({&source_, tree.offset, tree.height, typed.id, typed.type});
     return typed;
 }
 
-// A game's variable hides a word, so that a word added in a later release breaks no game. Stock rules still mean the
-// word.
+// A game's own variable takes priority over a built-in word, so that a word added in a later release breaks no game. In
+// stock rules, the name still means the built-in word.
 std::optional<VariableId> Checker::own_variable(const std::string& name) const {
     const std::optional<VariableId> variable = scope_.variable(name);
     if (!variable || !scope_.declares(*variable)) return std::nullopt;
     return is_stock(source_.place) && find_word(expression_words(), name) != nullptr ? std::nullopt : variable;
 }
 
-// So does the name of a kind, team or tag, and it hides a built-in variable too. That is seldom meant, so it warns.
+// The name of a kind, team or tag takes priority over a built-in word or variable. Authors rarely intend that, so this
+// function warns when it happens.
 bool Checker::hides_built_in(const Syntax& group) {
     const std::optional<VariableId> variable = own_variable(group.text);
     const bool is_built_in = variable ? static_cast<std::size_t>(*variable) < builtin_variables().size()
@@ -123,7 +127,7 @@ const Choices* Checker::choices_of(VariableId variable) const {
     return found == scope_.symbols.closed.end() ? nullptr : &found->second;
 }
 
-Checker::Typed Checker::word(const Syntax& tree, Type hint) {
+Checker::TypedExpr Checker::word(const Syntax& tree, Type hint) {
     const std::string& text = tree.text;
     const bool is_group = is_bare_word(tree) && scope_.symbols.groups.find(lower_case(text));
     const bool hides = is_group && hides_built_in(tree);
@@ -132,42 +136,43 @@ Checker::Typed Checker::word(const Syntax& tree, Type hint) {
         if (text == "true" || text == "false") return emit(Type::flag, ExprOp::constant, {}, text == "true" ? 1 : 0);
         if (text == "none") {
             if (hint == Type::point || hint == Type::creature) return emit(hint, ExprOp::constant, {}, none_of(hint));
-            return mistake(tree, "only a point, a creature or a name can be none; write 0 or false");
+            return error(tree, "only a point, a creature or a name can be none; write 0 or false");
         }
     }
-    if (const std::optional<Typed> answer = ask_program(tree)) return *answer;
+    if (const std::optional<TypedExpr> answer = call_extension(tree)) return *answer;
     if (const Word<ExprOp>* known = find_word(expression_words(), text); known != nullptr && !hides) {
-        note_traits(tree, known->traits);
+        record_traits(tree, known->traits);
         return call(tree, *known);
     }
     if (!is_group) return unknown_word(tree, false);
     return emit(Type::creature, ExprOp::first, {named_constant(tree, Type::group).id});
 }
 
-std::optional<Checker::Typed> Checker::ask_program(const Syntax& tree) {
+// Compiles a call to a condition or a value that the game's C++ program has registered, if there is one of this name.
+std::optional<Checker::TypedExpr> Checker::call_extension(const Syntax& tree) {
     const std::vector<detail::CustomCondition>& conditions = tables_of(scope_.game.extensions).conditions;
     for (std::size_t i = 0; i < conditions.size() && !is_stock(source_.place); ++i) {
         if (conditions[i].name != tree.text) continue;
         return emit(conditions[i].returns_flag ? Type::flag : Type::number, ExprOp::extension,
-                    numbers_for_program(tree, conditions[i].arguments), static_cast<Value>(i));
+                    extension_arguments(tree, conditions[i].arguments), static_cast<Value>(i));
     }
     return std::nullopt;
 }
 
-Arguments Checker::numbers_for_program(const Syntax& tree, int count) {
+Arguments Checker::extension_arguments(const Syntax& tree, int count) {
     std::vector<Parameter> parameters;
     for (const char* label : {"a", "b", "c", "d"}) {
         if (static_cast<int>(parameters.size()) < count) parameters.push_back({label, Type::number});
     }
-    // The program may ask anything of the creature.
-    if (!scope_.is_director()) note_traits(tree, needs_sight | moves);
+    // A C++ function can use any sense or move the creature, so the kind needs those systems.
+    if (!scope_.is_director()) record_traits(tree, needs_sight | moves);
     return arguments(tree, parameters);
 }
 
-Checker::Typed Checker::read(const Syntax& tree, VariableId variable) {
-    if (!tree.children.empty()) return mistake(tree, fmt::format("\"{}\" is a variable; drop the brackets", tree.text));
+Checker::TypedExpr Checker::read(const Syntax& tree, VariableId variable) {
+    if (!tree.children.empty()) return error(tree, fmt::format("\"{}\" is a variable; drop the brackets", tree.text));
     scope_.symbols.read.insert(variable);
-    if (variable == VariableId::last_seen && !scope_.is_director()) note_traits(tree, needs_sight);
+    if (variable == VariableId::last_seen && !scope_.is_director()) record_traits(tree, needs_sight);
     const Type type = scope_.game.variables[static_cast<std::size_t>(variable)].type;
     return {scope_.emit(ExprOp::variable, {}, static_cast<Value>(variable)), type, choices_of(variable)};
 }
@@ -191,77 +196,77 @@ bool Checker::any_declares(const std::vector<KindId>& kinds, VariableId variable
            });
 }
 
-Checker::Typed Checker::member(const Syntax& tree) {
+// Compiles `a.b`, where `a` is a point or a creature.
+Checker::TypedExpr Checker::member(const Syntax& tree) {
     const Syntax& part = tree.children[1];
-    const Typed holder = infer(tree.children[0]);
+    const TypedExpr holder = infer(tree.children[0]);
     if (holder.type == Type::nothing) return holder;
     if (holder.type == Type::point && is_bare_word(part) && (part.text == "x" || part.text == "y")) {
         return emit(Type::number, part.text == "x" ? ExprOp::point_x : ExprOp::point_y, {holder.id});
     }
     if (holder.type == Type::crowd) return convert(holder, Type::creature, tree);
     if (holder.type != Type::creature) {
-        return mistake(part, fmt::format("{} has no \"{}\"; only a creature has parts, and a point .x and .y",
-                                         describe(holder.type), part.text));
+        return error(part, fmt::format("{} has no \"{}\"; only a creature has parts, and a point .x and .y",
+                                       describe(holder.type), part.text));
     }
     const std::vector<KindId> kinds = kinds_of(holder.id);
     const Word<ExprOp>* known = find_word(expression_words(), part.text);
     std::optional<VariableId> variable = scope_.variable(part.text);
     if (variable && known != nullptr && (is_stock(source_.place) || !any_declares(kinds, *variable))) variable.reset();
-    Typed inner;
+    TypedExpr inner;
     if (variable && !any_declares(kinds, *variable)) {
-        return mistake(part, fmt::format("{} has no variable \"{}\"; add it to its vars",
-                                         kinds.size() == 1 ? scope_.game.kind(kinds[0]).name : "this", part.text));
+        return error(part, fmt::format("{} has no variable \"{}\"; add it to its vars",
+                                       kinds.size() == 1 ? scope_.game.kind(kinds[0]).name : "this", part.text));
     }
     if (variable) {
         inner = read(part, *variable);
-    } else if (const std::optional<Typed> answer = ask_program(part)) {
+    } else if (const std::optional<TypedExpr> answer = call_extension(part)) {
         inner = *answer;
     } else if (known != nullptr && (known->traits & of_others) != 0) {
         inner = call(part, *known);
     } else if (known != nullptr) {
-        return mistake(part, fmt::format("a creature can ask \"{}\" only of itself; have the other one set a variable",
-                                         part.text));
+        return error(part, fmt::format("a creature can ask \"{}\" only of itself; have the other one set a variable",
+                                       part.text));
     } else {
         return unknown_word(part, true);
     }
     return {scope_.emit(ExprOp::member, {holder.id, inner.id}, none_of(inner.type)), inner.type, inner.choices};
 }
 
-Checker::Typed Checker::unknown_word(const Syntax& tree, bool as_member) {
+Checker::TypedExpr Checker::unknown_word(const Syntax& tree, bool as_member) {
     const std::string& text = tree.text;
     if (const std::optional<VariableId> variable = scope_.variable(text)) {
         if (scope_.declares(*variable)) return read(tree, *variable);
-        for (const auto& [query, holder] : {std::pair(ExprOp::game, "game"), std::pair(ExprOp::level, "level")}) {
-            if (!any_declares(kinds_of(scope_.emit(query)), *variable)) continue;
-            return mistake(tree, fmt::format("\"{0}\" belongs to the {1}; write {1}.{0}", text, holder));
+        for (const auto& [op, holder] : {std::pair(ExprOp::game, "game"), std::pair(ExprOp::level, "level")}) {
+            if (!any_declares(kinds_of(scope_.emit(op)), *variable)) continue;
+            return error(tree, fmt::format("\"{0}\" belongs to the {1}; write {1}.{0}", text, holder));
         }
-        return mistake(tree, fmt::format("\"{0}\" belongs to another creature; say whose, as in KIND.{0}, or add it to "
-                                         "the vars here",
-                                         text));
+        return error(tree, fmt::format("\"{0}\" belongs to another creature; say whose, as in KIND.{0}, or add it to "
+                                       "the vars here",
+                                       text));
     }
     if (find_word(action_words(), text) != nullptr) {
-        return mistake(tree,
-                       fmt::format("\"{}\" is an action, and has no value; put it in do, before any \"if\"", text));
+        return error(tree, fmt::format("\"{}\" is an action, and has no value; put it in do, before any \"if\"", text));
     }
     if (!as_member && scope_.states.find(text)) {
-        return mistake(tree, fmt::format("\"{0}\" is a state; write state == {0}", text));
+        return error(tree, fmt::format("\"{0}\" is a state; write state == {0}", text));
     }
     std::vector<std::string> known = as_member ? std::vector<std::string>() : scope_.symbols.kinds.names.all();
     for (const std::string& other : scope_.symbols.variables.all()) {
         if (as_member || own_variable(other)) known.push_back(other);
     }
-    for (const Word<ExprOp>& query : expression_words()) known.emplace_back(query.name);
+    for (const Word<ExprOp>& built_in : expression_words()) known.emplace_back(built_in.name);
     for (const detail::CustomCondition& custom : tables_of(scope_.game.extensions).conditions)
         known.push_back(custom.name);
     const std::string fix = suggestion(text, known);
-    return mistake(tree, fmt::format("no variable or word \"{}\"{}", text, fix.empty() ? "; declare it in vars" : fix));
+    return error(tree, fmt::format("no variable or word \"{}\"{}", text, fix.empty() ? "; declare it in vars" : fix));
 }
 
 const char* Checker::why_misplaced(const Word<ExprOp>& word) const {
     const auto has = [&](Trait trait) { return (word.traits & trait) != 0; };
-    if (has(draws) && context_.is_watched)
+    if (has(draws) && context_.is_read_only)
         return "would differ each time that this is drawn; set a variable to it in enter, and use that";
-    if (has(tests_shapes) && context_.is_watched)
+    if (has(tests_shapes) && context_.is_read_only)
         return "cannot stand in a shape or on the screen; set a variable to it in do";
     if (is_selector(word.id) && in_selector_)
         return "cannot stand inside another nearest, first, count or all; set a variable to it in a rule before";
@@ -275,25 +280,25 @@ const char* Checker::why_misplaced(const Word<ExprOp>& word) const {
     return word.only_in.error;
 }
 
-Checker::Typed Checker::call(const Syntax& tree, const Word<ExprOp>& word) {
-    if (const char* why = why_misplaced(word)) return mistake(tree, fmt::format("\"{}\" {}", word.name, why));
+Checker::TypedExpr Checker::call(const Syntax& tree, const Word<ExprOp>& word) {
+    if (const char* why = why_misplaced(word)) return error(tree, fmt::format("\"{}\" {}", word.name, why));
     if (word.id == ExprOp::pressed) scope_.kind.uses.reads_presses = true;
     const bool was_in_selector = std::exchange(in_selector_, in_selector_ || is_selector(word.id));
-    const std::size_t mistakes_before = problems_.size();
+    const std::size_t errors_before = problems_.size();
     const Arguments args = arguments(tree, word.parameters);
     in_selector_ = was_in_selector;
-    if (problems_.size() > mistakes_before) return {};
+    if (problems_.size() > errors_before) return {};
     const Symbols& symbols = scope_.symbols;
     if (word.id == ExprOp::next) {
         const Expr held = expr(expr(args[0]).op == ExprOp::member ? expr(args[0]).args[1] : args[0]);
         const Choices* list =
             held.op == ExprOp::variable ? choices_of(static_cast<VariableId>(held.constant)) : nullptr;
         if (list != nullptr) return {scope_.emit(word.id, args, held.constant), Type::name, list};
-        return mistake(tree,
-                       R"("next" needs a variable with a list of names; declare it like weapon = ["sword", "bow"])");
+        return error(tree,
+                     R"("next" needs a variable with a list of names; declare it like weapon = ["sword", "bow"])");
     }
     if (word.id == ExprOp::every) {
-        // A rule outside any state must keep its rhythm through changes of state.
+        // Outside a state, the timer counts the creature's age, so that a change of state does not reset it.
         const Clock clock = scope_.compiling == no_state ? Clock::age : Clock::state;
         return emit(word.result, word.id, args, static_cast<Value>(clock));
     }
@@ -305,11 +310,11 @@ Checker::Typed Checker::call(const Syntax& tree, const Word<ExprOp>& word) {
                                          : nullptr};
 }
 
-void Checker::note_traits(const Syntax& tree, unsigned traits) {
+void Checker::record_traits(const Syntax& tree, unsigned traits) {
     const auto has = [&](unsigned trait) { return (traits & trait) == trait; };
     if (has(needs_body) && scope_.is_director()) {
-        mistake(tree, fmt::format("\"{}\" is for a creature, and {} has no body; move the rule to a creature",
-                                  tree.text, scope_.kind.name));
+        error(tree, fmt::format("\"{}\" is for a creature, and {} has no body; move the rule to a creature", tree.text,
+                                scope_.kind.name));
     }
     scope_.kind.uses.targets |= has(needs_target);
     scope_.kind.uses.watches |= has(needs_sight);
@@ -318,7 +323,7 @@ void Checker::note_traits(const Syntax& tree, unsigned traits) {
     scope_.kind.uses.patrols |= has(follows_route);
     scope_.kind.uses.steers |= has(reads_steering);
     scope_.kind.uses.finds_paths |= has(finds_path);
-    scope_.kind.uses.feels_footing |= has(asks_footing);
+    scope_.kind.uses.feels_footing |= has(reads_movement_state);
     if (has(needs_platformer)) scope_.platformer_word = {tree.text, {source_.place.file, source_.place.line}};
 }
 
@@ -333,7 +338,7 @@ Arguments Checker::arguments(const Syntax& tree, const std::vector<Parameter>& p
             ++index;
         if (index >= parameters.size() || given[index]) {
             const std::string what = argument.label.empty() ? "this argument" : fmt::format("\"{}\"", argument.label);
-            mistake(argument, fmt::format("there is no place for {}; write {}", what, usage));
+            error(argument, fmt::format("there is no place for {}; write {}", what, usage));
             return args;
         }
         given[index] = true;
@@ -341,12 +346,12 @@ Arguments Checker::arguments(const Syntax& tree, const std::vector<Parameter>& p
     }
     for (std::size_t i = 0; i < parameters.size(); ++i) {
         if (given[i] || parameters[i].optional) continue;
-        mistake(tree, fmt::format("\"{}\" lacks its {}; write {}", tree.text, parameters[i].name, usage));
+        error(tree, fmt::format("\"{}\" lacks its {}; write {}", tree.text, parameters[i].name, usage));
     }
     return args;
 }
 
-Checker::Typed Checker::operation(const Syntax& tree) {
+Checker::TypedExpr Checker::operation(const Syntax& tree) {
     const std::string& sign = tree.text;
     if (tree.children.size() == 1) {
         const Type type = sign == "not" ? Type::flag : Type::number;
@@ -364,32 +369,32 @@ Checker::Typed Checker::operation(const Syntax& tree) {
     if (sign == "*") return emit(Type::number, ExprOp::multiply, {left, right});
     if (sign == "/") return emit(Type::number, ExprOp::divide, {left, right});
     if (sign == "%") return emit(Type::number, ExprOp::remainder, {left, right});
+    // The only ordering operation is `less`, so `a > b` becomes `b < a`, and `a >= b` becomes `not (a < b)`.
     const bool swapped = sign == ">" || sign == "<=";
-    const Typed less = emit(Type::flag, ExprOp::less, swapped ? Arguments{right, left} : Arguments{left, right});
+    const TypedExpr less = emit(Type::flag, ExprOp::less, swapped ? Arguments{right, left} : Arguments{left, right});
     return sign.size() == 1 ? less : emit(Type::flag, ExprOp::logical_not, {less.id});
 }
 
-Checker::Typed Checker::equality(const Syntax& tree) {
-    // `none` and a name take their type from the other side.
+Checker::TypedExpr Checker::equality(const Syntax& tree) {
+    // The word `none` and a literal name have no type of their own, so the other operand is compiled first.
     const Syntax& first = tree.children[0];
     const bool needs_hint = is_bare_word(first) && !own_variable(first.text) &&
                             !find_word(expression_words(), first.text) &&
                             (first.text == "none" || scope_.symbols.names.find(first.text));
     const Syntax& second = tree.children[needs_hint ? 0 : 1];
-    const Typed known = infer(tree.children[needs_hint ? 1 : 0]);
+    const TypedExpr known = infer(tree.children[needs_hint ? 1 : 0]);
     if (known.type == Type::nothing) return known;
     if (known.type == Type::crowd) return convert(known, Type::creature, tree);
-    // `other == bat` would compare it with the oldest bat alone.
+    // `other == bat` is refused, because it would compare `other` with only the oldest bat.
     if (known.type == Type::creature && is_bare_word(second) && !own_variable(second.text) &&
         !find_word(expression_words(), second.text) && scope_.symbols.groups.find(lower_case(second.text))) {
-        return mistake(second,
-                       fmt::format("\"{0}\" may be many creatures; write .is({0}), or first({0})", second.text));
+        return error(second, fmt::format("\"{0}\" may be many creatures; write .is({0}), or first({0})", second.text));
     }
     return emit(Type::flag, ExprOp::equal, {known.id, expression(second, known.type, known.choices)});
 }
 
-Checker::Typed Checker::sum(const Syntax& tree) {
-    const Typed left = infer(tree.children[0]);
+Checker::TypedExpr Checker::sum(const Syntax& tree) {
+    const TypedExpr left = infer(tree.children[0]);
     if (left.type == Type::nothing) return left;
     const bool adds = tree.text == "+";
     const Type type = left.type == Type::point || left.type == Type::creature ? Type::point : Type::number;

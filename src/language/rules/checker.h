@@ -1,4 +1,4 @@
-// Checks the types in one rule and turns its syntax into expressions (checker.cpp) and commands (commands.cpp).
+// The type checker. It turns the syntax tree of one rule into expressions (checker.cpp) and actions (actions.cpp).
 #pragma once
 
 #include <optional>
@@ -10,62 +10,69 @@
 
 namespace bestiary::language {
 
-// Where a rule stands.
+// Where a rule appears, which decides the words that it may use.
 struct Context {
-    std::optional<MessageId> message;  // The one being handled.
-    bool is_watched = false;           // Drawing evaluates it too, so it must change nothing.
+    std::optional<MessageId> message;  // The message that the rule handles, if it is in an `on` list.
+    bool is_read_only = false;         // Drawing evaluates the expression too, so it must have no side effects.
 };
 
-inline constexpr Context watched{.is_watched = true};
+// The context of an expression that drawing evaluates, such as one in the HUD.
+inline constexpr Context watched{.is_read_only = true};
 
-// After a mistake it carries on with a placeholder, so that all of a rule's mistakes are found.
+// After an error, the checker continues with a dummy value, so that it finds all the errors in a rule.
 class Checker {
 public:
-    struct Typed {
+    // A compiled expression and its type.
+    struct TypedExpr {
         ExprId id = no_expr;
-        Type type = Type::nothing;         // Nothing after a mistake.
-        const Choices* choices = nullptr;  // Of a name, if they are known.
+        Type type = Type::nothing;         // Type::nothing means that an error has been reported.
+        const Choices* choices = nullptr;  // For a name, its possible values, if they are known.
     };
 
     Checker(Scope& scope, const Node& source, Context context, Problems& problems);
 
+    // Compiles an expression, and converts it to the wanted type.
     ExprId expression(const Syntax& tree, Type wanted, const Choices* choices = nullptr);
-    Typed infer(const Syntax& tree, Type hint = Type::nothing);
-    ActionCall command(const Syntax& tree);
+    // Compiles an expression of any type. `hint` says what type the word `none` has.
+    TypedExpr infer(const Syntax& tree, Type hint = Type::nothing);
+    ActionCall compile_action(const Syntax& tree);
+    // Resolves the state that a transition leads to.
     StateId destination(const Syntax& tree);
 
 private:
-    Typed mistake(const Syntax& at, std::string message);
-    Typed emit(Type type, ExprOp query, Arguments args = {}, Value constant = 0);
-    Typed convert(Typed value, Type wanted, const Syntax& at);
+    TypedExpr error(const Syntax& at, std::string message);
+    TypedExpr emit(Type type, ExprOp op, Arguments args = {}, Value constant = 0);
+    TypedExpr convert(TypedExpr value, Type wanted, const Syntax& at);
     const Expr& expr(ExprId id) const { return scope_.game.expressions[id]; }
 
-    Typed word(const Syntax& tree, Type hint);
-    Typed member(const Syntax& tree);
-    Typed operation(const Syntax& tree);
-    Typed equality(const Syntax& tree);
-    Typed sum(const Syntax& tree);
-    Typed name(const Syntax& tree, const Choices* choices);
-    Typed named_constant(const Syntax& tree, Type type);
-    Typed read(const Syntax& tree, VariableId variable);
-    Typed call(const Syntax& tree, const Word<ExprOp>& word);
-    std::optional<Typed> ask_program(const Syntax& tree);
-    Typed unknown_word(const Syntax& tree, bool as_member);
+    TypedExpr word(const Syntax& tree, Type hint);
+    TypedExpr member(const Syntax& tree);
+    TypedExpr operation(const Syntax& tree);
+    TypedExpr equality(const Syntax& tree);
+    TypedExpr sum(const Syntax& tree);
+    TypedExpr name(const Syntax& tree, const Choices* choices);
+    TypedExpr named_constant(const Syntax& tree, Type type);
+    TypedExpr read(const Syntax& tree, VariableId variable);
+    TypedExpr call(const Syntax& tree, const Word<ExprOp>& word);
+    std::optional<TypedExpr> call_extension(const Syntax& tree);
+    TypedExpr unknown_word(const Syntax& tree, bool as_member);
 
     ActionCall assignment(const Syntax& tree);
-    ActionCall spawn(const Syntax& tree, const Word<ActionOp>& verb);
-    void note_sending(const Syntax& tree, const ActionCall& command);
+    ActionCall spawn(const Syntax& tree, const Word<ActionOp>& action);
+    void record_send(const Syntax& tree, const ActionCall& command);
 
     std::optional<VariableId> own_variable(const std::string& name) const;
     bool hides_built_in(const Syntax& group);
     const Choices* choices_of(VariableId variable) const;
-    // The kinds that a creature can be of; none if it may be any.
+    // Returns the kinds that a creature expression can refer to. An empty list means any kind.
     std::vector<KindId> kinds_of(ExprId creature) const;
     bool any_declares(const std::vector<KindId>& kinds, VariableId variable) const;
+    // Returns the end of an error message if the word is not allowed in this context, or else null.
     const char* why_misplaced(const Word<ExprOp>& word) const;
-    void note_traits(const Syntax& tree, unsigned traits);
+    // Records in the Kind which systems its rules need, and refuses a word that needs a body in a kind without one.
+    void record_traits(const Syntax& tree, unsigned traits);
     Arguments arguments(const Syntax& tree, const std::vector<Parameter>& parameters);
-    Arguments numbers_for_program(const Syntax& tree, int count);
+    Arguments extension_arguments(const Syntax& tree, int count);
 
     Scope& scope_;
     const Node& source_;

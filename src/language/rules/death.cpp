@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "language/rules/reach.h"
+#include "language/rules/dependencies.h"
 #include "language/rules/vocabulary.h"
 
 namespace bestiary::language {

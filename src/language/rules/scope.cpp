@@ -93,8 +93,8 @@ std::optional<VariableId> Scope::variable(const std::string& name) const {
     return index ? std::optional(static_cast<VariableId>(*index)) : std::nullopt;
 }
 
-ExprId Scope::emit(ExprOp query, Arguments args, Value constant) const {
-    game.expressions.push_back({query, args, constant});
+ExprId Scope::emit(ExprOp op, Arguments args, Value constant) const {
+    game.expressions.push_back({op, args, constant});
     return static_cast<ExprId>(game.expressions.size() - 1);
 }
 

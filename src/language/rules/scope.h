@@ -1,84 +1,92 @@
-// What the names in one kind's rules can mean.
+// The symbol tables in which the compiler looks up the names that rules use.
 #pragma once
 
 #include <set>
 #include <string>
 #include <vector>
 
+#include "language/keys/keys.h"
 #include "language/names.h"
 #include "model/game.h"
 
 namespace bestiary::language {
 
-// The names that one variable or word can have, so that a misspelt one is found.
+// The names that a variable or a word can have as its value. Knowing them lets the checker report a misspelt name.
 struct Choices {
-    std::string what;  // Completes `no … "x"`.
-    Names names;
+    std::string what;  // What the names are, such as "state" in the message `no state "x"`.
+    Names names;       // Every value of Type::name, indexed by that value.
 };
 
-struct Sending {
+// One use of the action `send`. It is recorded so that a message without a receiver can be reported.
+struct SentMessage {
     MessageId message{};
     Place place;
-    std::vector<KindId> to;  // Empty if it may be anyone.
+    std::vector<KindId> to;  // The kinds that may receive the message. Empty means any kind.
 };
 
-// The names that all of a game's rules share.
+// The names that all of a game's rules share, and what the compiler has learned about their use.
 struct Symbols {
-    Names variables;                       // By VariableId.
-    std::map<VariableId, Choices> closed;  // The variables that list their names.
+    Names variables;                       // Indexed by VariableId.
+    std::map<VariableId, Choices> closed;  // The allowed names of each variable that is declared with a list.
     Names names;                           // By their value.
     Choices states{"state"};
-    Choices kinds{"creature"};  // In lower case; by KindId, less 1.
+    Choices kinds{"creature"};  // In lower case, and indexed by KindId minus 1.
     Choices tiles{"tile"};
-    Choices screens{"screen"};  // By ScreenId.
-    Names groups;               // In lower case; by GroupId.
+    Choices screens{"screen"};  // Indexed by ScreenId.
+    Names groups;               // In lower case, and indexed by GroupId.
     Names messages;
-    Names sounds;  // In lower case; by SoundId, less 1.
+    Names sounds;  // In lower case, and indexed by SoundId minus 1.
     Names particles;
 
-    std::set<VariableId> written_by_others;
-    std::set<VariableId> read;
-    std::set<Action> named_actions;
-    Problems warnings;  // Apart, since the checker takes any new problem for a mistake.
-    std::vector<Sending> sendings;
-    std::vector<Located> awaited;  // The `on.NAME` that only a `send` can set off.
+    std::set<VariableId> written_by_others;  // The variables that some rule sets on another creature.
+    std::set<VariableId> read;               // The variables that some rule reads.
+    std::set<Action> named_actions;          // The input actions that some rule uses.
+    Problems warnings;  // Stored separately, because the checker treats any new problem as an error.
+    std::vector<SentMessage> sent_messages;
+    std::vector<Located> handled_messages;  // The `on.NAME` handlers that only a `send` can trigger.
 
+    // Returns the value that stands for this name, and adds the name if it is new.
     Value name(const std::string& text) { return static_cast<Value>(names.add(text)); }
 };
 
+// The state of the compiler for one kind: its own names, and the Kind that is being filled in.
 struct Scope {
     Game& game;
     Symbols& symbols;
     Kind& kind;
     KindId id{};
-    std::string file;         // Its own, as against those that it is `like`.
-    bool art_failed = false;  // Its clips are unknown, so they cause no further messages.
+    std::string file;         // The kind's own file, as opposed to the files that it inherits from.
+    bool art_failed = false;  // The sprite failed to bake, so unknown clip names are not reported.
     struct {
         bool can_be_hurt = true;
         bool visible = true;
-    } usual;  // What its states are unless they say otherwise.
+    } usual;  // The defaults for the kind's states.
     Names states;
     Names shapes;
-    std::set<VariableId> written;
-    std::optional<Located> platformer_word;  // One that its rules use, and a free body cannot do.
-    std::map<VariableId, Located> first_names;
-    // The state whose rules are being compiled, if any, and each change of state found so far: from, to.
+    std::set<VariableId> written;  // The kind's variables that can change after it spawns.
+    // A word in the kind's rules that needs a platformer body, if there is one.
+    std::optional<Located> platformer_word;
+    std::map<VariableId, Located> initial_names;  // The initial value of each variable that holds a name.
+    // The state whose rules are being compiled, or `no_state` for the rules outside any state.
     StateId compiling = no_state;
-    std::set<std::pair<StateId, StateId>> ways;
+    std::set<std::pair<StateId, StateId>>
+        transitions;  // Each change of state that has been compiled so far, as (from, to).
 
+    // Tells whether this kind is game.toml or a level, which have rules but no body.
     bool is_director() const { return !game.is_creature(id); }
 
-    // A name of one of the types that are constants. With no such name, `why_not` says so and offers the nearest.
+    // Looks up the name of a state, clip, sound or other constant. On failure, `why_not` gets an error message.
     std::optional<Value> resolve(Type type, const std::string& name, std::string& why_not) const;
-    // Likewise, for the value of a key. A failure is reported.
+    // Looks up a name that is the value of a key, and reports a failure at that key.
     std::optional<Value> resolve(Type type, const Located& name, Problems& problems) const;
-    // With no `choices`, any name in the game will do.
+    // Looks up a value of Type::name among `choices`, or among all the game's names if `choices` is null.
     std::optional<Value> resolve_name(const Choices* choices, const std::string& name, std::string& why_not) const;
 
     std::optional<VariableId> variable(const std::string& name) const;
     bool declares(VariableId variable) const { return kind.variables[static_cast<std::size_t>(variable)].declared; }
 
-    ExprId emit(ExprOp query, Arguments args = {}, Value constant = 0) const;
+    // Appends an expression to the game's table, and returns its id.
+    ExprId emit(ExprOp op, Arguments args = {}, Value constant = 0) const;
 };
 
 }  // namespace bestiary::language

@@ -28,6 +28,7 @@ std::vector<Transition> compile_transitions(const Rules& rules, Scope& scope, Pr
     return transitions;
 }
 
+// Resolves the last part of `on.frame.NUMBER`, and checks that the clip has that frame.
 std::optional<MessageId> find_frame(const Located& name, const std::string& which, const Scope& scope,
                                     Problems& problems) {
     if (which == "middle") return MessageId::middle_frame;
@@ -54,6 +55,7 @@ std::optional<MessageId> find_frame(const Located& name, const std::string& whic
     return std::nullopt;
 }
 
+// Resolves the name of a handler, such as "press.attack". A name that is not built in declares a new message.
 std::optional<MessageId> find_message(const Located& name, Scope& scope, Problems& problems) {
     const std::size_t dot = name.text.find('.');
     const Located rest{dot == std::string::npos ? "" : name.text.substr(dot + 1), name.place};
@@ -86,7 +88,7 @@ std::optional<MessageId> find_message(const Located& name, Scope& scope, Problem
     }
     const Sprite* sprite = scope.kind.appearance.sprite;
     const bool in_art = scope.art_failed || (sprite != nullptr && frame_events_of(*sprite).contains(name.text));
-    if (!in_art) scope.symbols.awaited.push_back(name);
+    if (!in_art) scope.symbols.handled_messages.push_back(name);
     return MessageId::first_named + scope.symbols.messages.add(name.text);
 }
 
@@ -110,7 +112,7 @@ Statements compile_statements(const Rules& rules, Context context, Scope& scope,
         Checker checker(scope, *source, context, problems);
         Statement& statement = statements.emplace_back();
         statement.source = source;
-        for (const Syntax& step : rule->steps) statement.commands.push_back(checker.command(step));
+        for (const Syntax& step : rule->steps) statement.commands.push_back(checker.compile_action(step));
         if (rule->condition) statement.condition = checker.expression(*rule->condition, Type::flag);
     }
     return statements;
@@ -136,13 +138,13 @@ ExprId compile_expression(const Node& source, Type type, Context context, Scope&
     return tree ? Checker(scope, source, context, problems).expression(*tree, type) : no_expr;
 }
 
-ExprId compile_amount(const Amount& amount, Context context, Scope& scope, Problems& problems) {
+ExprId compile_number(const NumberOrExpr& amount, Context context, Scope& scope, Problems& problems) {
     if (amount.rule == nullptr) return scope.emit(ExprOp::constant, {}, amount.number.raw);
     return compile_expression(*amount.rule, Type::number, context, scope, problems);
 }
 
-ExprId compile_amount(const std::optional<Amount>& amount, Context context, Scope& scope, Problems& problems) {
-    return amount ? compile_amount(*amount, context, scope, problems) : no_expr;
+ExprId compile_number(const std::optional<NumberOrExpr>& amount, Context context, Scope& scope, Problems& problems) {
+    return amount ? compile_number(*amount, context, scope, problems) : no_expr;
 }
 
 }  // namespace bestiary::language

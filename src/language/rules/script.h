@@ -1,4 +1,4 @@
-// From the text of rules to a Script.
+// Compiles the text of rules and expressions, by running the parser and then the type checker.
 #pragma once
 
 #include "language/keys/definitions.h"
@@ -6,14 +6,14 @@
 
 namespace bestiary::language {
 
-// The events that `on.NAME` can hear from this art.
+// Returns the names of the events on the sprite's frames, which `on.NAME` can handle.
 std::set<std::string> frame_events_of(const Sprite& sprite);
 
 Statements compile_statements(const Rules& rules, Context context, Scope& scope, Problems& problems);
 Script compile_script(const ScriptDef& def, Scope& scope, Problems& problems);
 ExprId compile_expression(const Node& source, Type type, Context context, Scope& scope, Problems& problems);
-ExprId compile_amount(const Amount& amount, Context context, Scope& scope, Problems& problems);
-// no_expr for none.
-ExprId compile_amount(const std::optional<Amount>& amount, Context context, Scope& scope, Problems& problems);
+ExprId compile_number(const NumberOrExpr& amount, Context context, Scope& scope, Problems& problems);
+// Returns `no_expr` if the key was not given.
+ExprId compile_number(const std::optional<NumberOrExpr>& amount, Context context, Scope& scope, Problems& problems);
 
 }  // namespace bestiary::language

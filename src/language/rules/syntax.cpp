@@ -1,3 +1,4 @@
+// A recursive-descent parser for the grammar that syntax.h gives.
 #include "language/rules/syntax.h"
 
 #include <algorithm>
@@ -10,13 +11,13 @@
 namespace bestiary::language {
 namespace {
 
-// Checking and running a rule recurse once for each level.
-constexpr int tallest_tree = 2 * limits::nesting;
+// Checking and running a rule recurse once for each level of its tree, so this limit protects the stack.
+constexpr int max_tree_height = 2 * limits::nesting;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c & 0x80) != 0; }
 bool is_keyword(std::string_view word) { return word == "if" || word == "and" || word == "or" || word == "not"; }
-// These and the name after their dot make one name.
+// A prefix and the name after its dot form a single name, such as `body.speed`.
 bool is_prefix(std::string_view word) { return word == "body" || word == "senses" || word == "event"; }
 
 struct Token {
@@ -28,7 +29,7 @@ struct Token {
 
 using Signs = std::initializer_list<std::string_view>;
 
-// After the first mistake it sees only the end of the text, so every loop stops.
+// After the first error, the parser behaves as if the text had ended, so every loop stops.
 class Parser {
 public:
     Parser(const Node& source, Problems& problems) : source_(source), text_(source.text), problems_(problems) {
@@ -50,6 +51,7 @@ public:
     }
 
 private:
+    // Reads the token that starts at or after `at`, and moves `at` past it.
     Token scan(std::size_t& at) const {
         while (at < text_.size() && static_cast<unsigned char>(text_[at]) <= ' ') ++at;
         const std::size_t start = at;
@@ -121,10 +123,12 @@ private:
         return !failed_;
     }
 
+    // Adds a child to a node, and enforces the limit on the tree's height.
     void adopt(Syntax& parent, Syntax child) {
         parent.height = std::max(parent.height, child.height + 1);
-        if (parent.height > tallest_tree) {
-            fail(parent.offset, fmt::format("this rule has more than {} operators in a row; split it", tallest_tree));
+        if (parent.height > max_tree_height) {
+            fail(parent.offset,
+                 fmt::format("this rule has more than {} operators in a row; split it", max_tree_height));
         }
         parent.children.push_back(std::move(child));
     }
@@ -133,6 +137,7 @@ private:
         return {.kind = Syntax::Kind::operation, .text = std::string(sign.text), .offset = sign.offset};
     }
 
+    // Parses operands that are joined by any of these left-associative operators.
     Syntax chain(Signs signs, Syntax (Parser::*operand)()) {
         Syntax left = (this->*operand)();
         while (at_sign(signs)) {
@@ -144,6 +149,7 @@ private:
         return left;
     }
 
+    // Parses a nested part, and enforces the limit on nesting.
     Syntax deeper(Syntax (Parser::*part)()) {
         if (++depth_ > limits::nesting) {
             fail(token_.offset,
@@ -154,6 +160,7 @@ private:
         return tree;
     }
 
+    // Parses a unary operator followed by `again`, or `otherwise` if the operator is not there.
     Syntax prefixed(std::string_view sign, Syntax (Parser::*again)(), Syntax (Parser::*otherwise)()) {
         if (!at_sign({sign})) return (this->*otherwise)();
         Syntax tree = operation(advance());

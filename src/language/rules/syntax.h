@@ -1,4 +1,4 @@
-// The grammar of rules:
+// Parses the text of a rule into a syntax tree. This is the grammar:
 //
 //     rule    = step {";" step} ["if" expr]
 //     step    = postfix [("=" | "+=" | "-=" | "*=" | "/=") expr]
@@ -16,33 +16,35 @@
 
 namespace bestiary::language {
 
+// A node of a rule's syntax tree. A `word` is a name, with or without arguments, and a `member` is `a.b`.
 struct Syntax {
     enum class Kind { number, word, member, operation };
 
     Kind kind = Kind::number;
-    std::string text;  // A word's name or an operator's sign.
+    std::string text;  // The name of a word, or the symbol of an operator.
     Number number;
-    std::string label;  // The `at` of `at = goal`, on an argument.
-    int offset = 0;     // In the rule's text.
-    int height = 1;
-    std::vector<Syntax> children;  // Arguments; operands; or a member's holder and its word.
+    std::string label;             // For a named argument, its name: the `at` of `at = goal`.
+    int offset = 0;                // The byte at which the node starts in the rule's text.
+    int height = 1;                // The number of levels in this subtree.
+    std::vector<Syntax> children;  // A word's arguments, an operator's operands, or the two sides of a dot.
 };
 
 struct RuleSyntax {
-    std::vector<Syntax> steps;  // An assignment is an operation.
+    std::vector<Syntax> steps;  // The actions before `if`. An assignment is an `operation`.
     std::optional<Syntax> condition;
 };
 
+// These functions parse the text of a node. They report the first syntax error, and then return nothing.
 std::optional<RuleSyntax> parse_rule(const Node& source, Problems& problems);
 std::optional<Syntax> parse_expression(const Node& source, Problems& problems);
 
-// Adds an error at a letter of the node's text.
+// Reports an error at a byte offset in the node's text.
 void report_at(Problems& problems, const Node& source, int offset, std::string message);
 
-// The place of a letter of the node's text.
+// Returns the file, line and column of a byte offset in the node's text.
 Place place_at(const Node& source, int offset);
 
-// Whether a rule can use the name without quotes.
+// Tells whether a rule can use the name without quotes.
 bool is_plain_name(std::string_view name);
 
 }  // namespace bestiary::language

@@ -1,3 +1,5 @@
+// The tables of the rule language's built-in words, variables and messages. The text in each row becomes that word's
+// entry in docs/reference.md.
 #include "language/rules/vocabulary.h"
 
 namespace bestiary::language {
@@ -16,7 +18,7 @@ unsigned traits_in(const std::vector<Word<Id>>& words, Id id) {
 const std::vector<Word<ExprOp>>& expression_words() {
     constexpr Type number = Type::number, flag = Type::flag, point = Type::point, creature = Type::creature;
     constexpr unsigned bodily = of_others | needs_body, aimed = needs_body | needs_target,
-                       footing = bodily | asks_footing;
+                       footing = bodily | reads_movement_state;
     constexpr Parameter group{"group", Type::group}, where{"where", flag, true};
     using M = MessageId;
     static const HandlerLimit with_other{

@@ -1,4 +1,5 @@
-// The words of the rule language, each declared once with its meaning.
+// The built-in words, variables and messages of the rule language. Each is declared once, in a row of vocabulary.cpp
+// that holds its type, its properties and its documentation.
 #pragma once
 
 #include <string>
@@ -30,7 +31,7 @@ enum Trait : unsigned {
     follows_route = 1 << 7,
     reads_steering = 1 << 8,
     finds_path = 1 << 9,
-    asks_footing = 1 << 10,  // The word asks whether the body is on the ground, rising, climbing and so on.
+    reads_movement_state = 1 << 10,  // The word asks whether the body is on the ground, rising, climbing and so on.
     needs_platformer = 1 << 11,
     needs_life = 1 << 12,         // A dead creature skips the action, unless the rule is about death.
     same_for_all = 1 << 13,       // Given the same arguments, every creature that asks gets the same answer.
@@ -69,6 +70,7 @@ struct BuiltinVariable {
 
 const std::vector<Word<ExprOp>>& expression_words();
 const std::vector<Word<ActionOp>>& action_words();
+// Returns the built-in variables, in the order of VariableId.
 const std::vector<BuiltinVariable>& builtin_variables();
 
 // Returns the Trait flags of an operation. An operator or an assignment has no row, but has flags too.
@@ -83,18 +85,18 @@ const Word<Id>* find_word(const std::vector<Word<Id>>& words, std::string_view n
     return nullptr;
 }
 
-// The messages that the engine sends, with what each carries.
+// A message that the engine sends.
 struct BuiltinMessage {
-    std::string_view name;  // One that ends in capitals is a pattern.
+    std::string_view name;  // A part in capitals, as in "touch.GROUP", stands for a name that the author chooses.
     MessageId id;
     const char* meaning;
 };
 
 const std::vector<BuiltinMessage>& builtin_messages();
 
-// Such as "a number".
+// Returns a type's name for use in a message, such as "a number".
 std::string_view describe(Type type);
-// Such as "spawn(kind, [at])".
+// Returns how a word is called, such as "spawn(kind, [at])".
 std::string signature(std::string_view name, const std::vector<Parameter>& parameters);
 
 }  // namespace bestiary::language

@@ -9,7 +9,8 @@
 namespace bestiary::language {
 namespace {
 
-void find_footing_clips(Kind& kind) {
+// Finds the clips for walking, jumping, climbing and so on, which a platformer or a grid body plays automatically.
+void find_movement_clips(Kind& kind) {
     if (kind.appearance.sprite == nullptr) return;
     const auto find = [&](const char* name, ClipId otherwise) {
         const std::optional<std::size_t> index = find_clip(*kind.appearance.sprite, name);
@@ -29,15 +30,16 @@ void find_footing_clips(Kind& kind) {
     }
 }
 
-// Coins and torches hang where they are put, and lifts and shots fly.
-bool stands_by_default(const CreatureDef& def, const Kind& kind) {
-    const std::optional<Amount>& gravity = def.body.gravity;
+// Tells whether a creature in the side view is a platformer by default. Coins, torches, lifts and shots are not, so
+// they do not fall.
+bool is_platformer_by_default(const CreatureDef& def, const Kind& kind) {
+    const std::optional<NumberOrExpr>& gravity = def.body.gravity;
     if (!kind.physics.slides || kind.physics.through != Through::nothing || kind.physics.rides) return false;
     if (gravity && gravity->rule == nullptr && gravity->number <= 0) return false;
     return def.team || (kind.uses.walks && def.solid == Solidity::no);
 }
 
-PlatformerDef agility_of(const BodyDef& def) {
+PlatformerDef platformer_def_of(const BodyDef& def) {
     const auto ticks = [](Time time) { return (time.raw + Time::ticks(1).raw / 2) / Time::ticks(1).raw; };
     const auto per_tick = [](Number speed) { return (speed / ticks_per_second).to_fixed(); };
     const int dash_ticks = ticks(Time::seconds(def.dash_time));
@@ -57,8 +59,8 @@ PlatformerDef agility_of(const BodyDef& def) {
             .wary = def.wary};
 }
 
-// height = gravity × time² / 2
-void work_out_gravity(const BodyDef& def, Scope& scope) {
+// Derives gravity from the jump's height and time, using height = gravity × time² / 2.
+void derive_gravity(const BodyDef& def, Scope& scope) {
     const Number per_pixel = Number(2) / (def.jump_time * def.jump_time);
     scope.kind.variables[static_cast<std::size_t>(VariableId::gravity)].initial =
         (def.jump_height.number * per_pixel).raw;
@@ -69,7 +71,7 @@ void work_out_gravity(const BodyDef& def, Scope& scope) {
     scope.written.insert(VariableId::gravity);
 }
 
-void lower_platformer(const CreatureDef& def, const Node& source, Scope& scope, Problems& problems) {
+void compile_platformer(const CreatureDef& def, const Node& source, Scope& scope, Problems& problems) {
     Kind& kind = scope.kind;
     const bool is_side = scope.game.view == View::side;
     if (def.body.kind == BodyKind::platformer &&
@@ -78,7 +80,7 @@ void lower_platformer(const CreatureDef& def, const Node& source, Scope& scope, 
                       is_side ? R"(a platformer cannot ride, go through walls or stop dead at one; write "free")"
                               : R"(a platformer needs the side view; put view = "side" in game.toml)");
     }
-    if (def.body.kind ? def.body.kind != BodyKind::platformer : !is_side || !stands_by_default(def, kind)) {
+    if (def.body.kind ? def.body.kind != BodyKind::platformer : !is_side || !is_platformer_by_default(def, kind)) {
         if (const std::optional<Located>& word = scope.platformer_word) {
             problems.push_back(
                 {word->place, fmt::format(R"("{}" needs a platformer body; set body.kind = "platformer"{})", word->text,
@@ -92,13 +94,14 @@ void lower_platformer(const CreatureDef& def, const Node& source, Scope& scope, 
             fmt::format("a platformer can be at most {} tiles a side; give it a smaller body.size", max_body_span));
     }
     kind.physics.kind = BodyKind::platformer;
-    kind.physics.platformer = agility_of(def.body);
-    if (!def.body.gravity) work_out_gravity(def.body, scope);
-    find_footing_clips(kind);
+    kind.physics.platformer = platformer_def_of(def.body);
+    if (!def.body.gravity) derive_gravity(def.body, scope);
+    find_movement_clips(kind);
     if (kind.uses.steers) scope.symbols.named_actions.insert(Action::jump);
 }
 
-const char* why_off_the_grid(const Kind& kind, const Game& game) {
+// Returns the reason why a kind cannot have a grid body, or null if it can.
+const char* why_not_grid_body(const Kind& kind, const Game& game) {
     if (game.view == View::side) return "a grid body cannot be used in the side view";
     if (!kind.physics.slides || kind.physics.rides)
         return R"(a grid body cannot ride or stop dead at a wall; write "free")";
@@ -107,7 +110,8 @@ const char* why_off_the_grid(const Kind& kind, const Game& game) {
     return nullptr;
 }
 
-// A lone sheet's one clip is named `idle`, whatever it shows.
+// Returns the walk clip whose first frame doubles as the standing pose, if there is one. A sheet with a single clip
+// always names it `idle`, so such a clip counts as a walk if it has four directions.
 ClipId walk_sheet_of(const Kind& kind) {
     const MovementClips& clips = kind.appearance.movement_clips;
     if (clips.idle == blank_clip) return clips.walk;
@@ -115,15 +119,15 @@ ClipId walk_sheet_of(const Kind& kind) {
                                                                                                           : blank_clip;
 }
 
-void lower_grid_body(const CreatureDef& def, const Node& source, Scope& scope, Problems& problems) {
+void compile_grid_body(const CreatureDef& def, const Node& source, Scope& scope, Problems& problems) {
     Kind& kind = scope.kind;
     const Game& game = scope.game;
     if (def.body.kind ? def.body.kind != BodyKind::grid : !game.is_grid || !kind.uses.walks) return;
-    if (const char* why = why_off_the_grid(kind, game)) {
+    if (const char* why = why_not_grid_body(kind, game)) {
         if (def.body.kind) report(problems, *source.find("body")->find("kind"), why);
         return;
     }
-    find_footing_clips(kind);
+    find_movement_clips(kind);
     kind.physics.kind = BodyKind::grid;
     kind.physics.grid_body = {.corner = def.body.corner.value_or(Fixed(game.tile_size) * 0.375),
                               .buffer_ticks = Time::seconds(def.body.turn_buffer).raw / Time::ticks(1).raw,
@@ -133,8 +137,8 @@ void lower_grid_body(const CreatureDef& def, const Node& source, Scope& scope, P
 }  // namespace
 
 void compile_body(const CreatureDef& def, const Node& source, Scope& scope, Problems& problems) {
-    lower_platformer(def, source, scope, problems);
-    lower_grid_body(def, source, scope, problems);
+    compile_platformer(def, source, scope, problems);
+    compile_grid_body(def, source, scope, problems);
 }
 
 }  // namespace bestiary::language

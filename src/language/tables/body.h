@@ -1,3 +1,4 @@
+// Chooses the type of a creature's body, and compiles the keys of a platformer body or a grid body.
 #pragma once
 
 #include "language/keys/definitions.h"
@@ -5,7 +6,8 @@
 
 namespace bestiary::language {
 
-// Gives the kind a platformer body, if it is to have one. That depends on its rules, so they are compiled first.
+// The default type depends on whether the kind's rules make it walk, so call this after they are compiled. `source` is
+// the creature's tree, which errors point into.
 void compile_body(const CreatureDef& def, const Node& source, Scope& scope, Problems& problems);
 
 }  // namespace bestiary::language

@@ -15,11 +15,11 @@ const std::vector<Node>& entries_of(const Node* table, Problems& problems) {
     return none;
 }
 
-std::optional<std::size_t> find_or_add(std::vector<std::string>& names, const Node& entry, std::size_t most,
+std::optional<std::size_t> find_or_add(std::vector<std::string>& names, const Node& entry, std::size_t limit,
                                        const char* plural, Problems& problems) {
     const auto index = static_cast<std::size_t>(std::find(names.begin(), names.end(), entry.key) - names.begin());
-    if (index == most) {
-        report(problems, entry, fmt::format("a game can have at most {} {}", most, plural));
+    if (index == limit) {
+        report(problems, entry, fmt::format("a game can have at most {} {}", limit, plural));
         return std::nullopt;
     }
     if (index == names.size()) names.push_back(entry.key);

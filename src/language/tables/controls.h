@@ -1,3 +1,4 @@
+// Compiles the input bindings of game.toml, and the on-screen controls for touch screens.
 #pragma once
 
 #include "language/keys/definitions.h"
@@ -7,7 +8,8 @@ namespace bestiary::language {
 
 // Reads the `controls` and `axes` of game.toml.
 Controls read_controls(const GameDef& def, Problems& problems);
-// Call it once every rule is compiled, since the defaults follow from the actions that they name.
+// Chooses the on-screen controls. Call it after every rule is compiled, because the defaults depend on which input
+// actions the rules use.
 void choose_touch_controls(const TouchDef& def, const Scope& scope, Problems& problems);
 
 }  // namespace bestiary::language

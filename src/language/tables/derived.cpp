@@ -5,33 +5,36 @@
 #include <tuple>
 
 #include "language/rules/death.h"
-#include "language/rules/reach.h"
+#include "language/rules/dependencies.h"
 
 namespace bestiary::language {
 namespace {
 
+// Returns how far a box reaches from the origin, along either axis.
 Fixed furthest(const Box& box) { return std::max({abs(box.x), abs(box.y), abs(box.right()), abs(box.bottom())}); }
 
-// Of the boxes that the art has.
+// Returns how far the hitboxes or hurtboxes in a clip's art reach from the creature's position.
 Fixed furthest_drawn(const Kind& kind, const Clip& clip, std::vector<Rect> Frame::* boxes) {
-    int most = 0;
+    int bound = 0;
     for (const Direction& direction : clip.directions) {
         for (const Frame& frame : direction.frames) {
             for (const Rect& rect : frame.*boxes)
-                most = std::max({most, -rect.x, -rect.y, rect.x + rect.width, rect.y + rect.height});
+                bound = std::max({bound, -rect.x, -rect.y, rect.x + rect.width, rect.y + rect.height});
         }
     }
-    return kind.appearance.scale * most;
+    return kind.appearance.scale * bound;
 }
 
+// Returns a bound on how far a kind's body and hurtboxes reach from its position.
 Fixed extent_of(const Kind& kind) {
-    Fixed most = furthest(kind.physics.box);
-    for (const Box& box : kind.combat.hurt) most = std::max(most, furthest(box));
-    for (const Clip* clip : kind.appearance.clips) most = std::max(most, furthest_drawn(kind, *clip, &Frame::hurt));
-    return most + 1;
+    Fixed bound = furthest(kind.physics.box);
+    for (const Box& box : kind.combat.hurt) bound = std::max(bound, furthest(box));
+    for (const Clip* clip : kind.appearance.clips) bound = std::max(bound, furthest_drawn(kind, *clip, &Frame::hurt));
+    return bound + 1;
 }
 
-// A turned box keeps its height above the position, so the two of its sides add up.
+// Returns a bound on how far a kind's attack reaches, or nothing if its size is not fixed. A box's height above the
+// position is added to its rotated offset, so the bound for a box is doubled.
 std::optional<Fixed> attack_extent_of(const Game& game, const Kind& kind) {
     if (kind.combat.attack == no_state) return 0;
     const State& state = kind.states[kind.combat.attack];
@@ -41,12 +44,12 @@ std::optional<Fixed> attack_extent_of(const Game& game, const Kind& kind) {
     if (shape.form == Shape::Form::box) return furthest(shape.box) * 2 + 1;
     if (shape.form == Shape::Form::drawn)
         return furthest_drawn(kind, *kind.appearance.clips[state.clip], &Frame::hit) * 2 + 1;
-    Fixed most = furthest(kind.physics.box) + abs(shape.offset.x) + abs(shape.offset.y) + 2;
+    Fixed bound = furthest(kind.physics.box) + abs(shape.offset.x) + abs(shape.offset.y) + 2;
     for (const ExprId size : {shape.length, shape.width}) {
         if (game.expressions[size].op != ExprOp::constant) return std::nullopt;
-        most += abs(Number::from_raw(game.expressions[size].constant).to_fixed());
+        bound += abs(Number::from_raw(game.expressions[size].constant).to_fixed());
     }
-    return most;
+    return bound;
 }
 
 Size span_of(const Game& game, const Kind& kind) {
@@ -56,13 +59,14 @@ Size span_of(const Game& game, const Kind& kind) {
     return {tiles(kind.physics.box.width), tiles(kind.physics.box.height)};
 }
 
+// Returns the smallest box that contains the origin and the art of every tile.
 Box reach_of(const std::vector<TileArt>& tile_arts) {
-    Vec2 least, most;
+    Vec2 low, bound;
     for (const auto& [frames, box, is_terrain] : tile_arts) {
-        least = {std::min(least.x, box.x), std::min(least.y, box.y)};
-        most = {std::max(most.x, box.right()), std::max(most.y, box.bottom())};
+        low = {std::min(low.x, box.x), std::min(low.y, box.y)};
+        bound = {std::max(bound.x, box.right()), std::max(bound.y, box.bottom())};
     }
-    return {least.x, least.y, most.x - least.x, most.y - least.y};
+    return {low.x, low.y, bound.x - low.x, bound.y - low.y};
 }
 
 // An editor lists objects in the order in which they were drawn, which must not decide their random numbers
@@ -79,8 +83,9 @@ std::vector<std::uint32_t> seniority_shifts(const Game& game, const std::vector<
     return shifts;
 }
 
-// Kinds of one crowd share a grid while the widest is less than twice the narrowest. Any other kind has its own.
-void share_out_grids(Game& game) {
+// Assigns each kind to a spatial hash. Kinds of the same crowd share one as long as the widest is less than twice as
+// wide as the narrowest. Every other kind gets its own.
+void assign_spatial_hashes(Game& game) {
     std::vector<KindId> kinds;
     for (std::size_t i = 1; i <= game.package.creatures.size(); ++i) kinds.push_back(static_cast<KindId>(i));
     const auto rank = [&](KindId id) {
@@ -101,10 +106,11 @@ void share_out_grids(Game& game) {
 
 }  // namespace
 
-void survey(Game& game) {
+void derive_tables(Game& game) {
     game.per_tile = Divider(game.tile_size);
     const auto bit = [](Collision collision) { return 1U << static_cast<unsigned>(collision); };
-    // In the side view, the solid tiles behind a slope stop shots and sight, so that its open half does not.
+    // In the side view, a slope does not block shots or sight, because half of it is open. The solid tiles behind the
+    // slope block them instead.
     game.wall_bits =
         bit(Collision::solid) | (game.view != View::side ? bit(Collision::slope_up) | bit(Collision::slope_down) : 0);
     for (const Tile& tile : game.package.tiles) game.collisions.push_back(tile.collision);
@@ -121,7 +127,7 @@ void survey(Game& game) {
     leave_out_the_dead(game);
     plan_selectors(game.expressions);
     for (Kind& kind : game.kinds) {
-        // One that cannot take its step touches what is on the next tile.
+        // A grid body whose step is blocked touches whatever is on the next tile.
         kind.physics.extent = std::max<Fixed>(extent_of(kind), kind.is_grid_body() ? game.tile_size : 0);
         kind.combat.attack_extent = attack_extent_of(game, kind);
         kind.physics.span = span_of(game, kind);
@@ -138,7 +144,7 @@ void survey(Game& game) {
         if (kind.is_platformer())
             platformers.insert(kind.physics.can_be_solid ? platformers.begin() : platformers.end(), id);
     }
-    share_out_grids(game);
+    assign_spatial_hashes(game);
 }
 
 }  // namespace bestiary::language

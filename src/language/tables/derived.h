@@ -1,4 +1,5 @@
-// What follows from the compiled tables, and lets the simulation take short cuts that change no result.
+// The compiler's last step. It precomputes values from the compiled tables, such as bounding sizes and lists of kinds,
+// which let the simulation skip work. It also marks the rules that dead creatures skip.
 #pragma once
 
 #include "language/layer.h"
@@ -6,6 +7,6 @@
 
 namespace bestiary::language {
 
-void survey(Game& game);
+void derive_tables(Game& game);
 
 }  // namespace bestiary::language

@@ -9,14 +9,17 @@
 namespace bestiary::language {
 namespace {
 
-constexpr std::size_t most_screens = 1024;
+constexpr std::size_t max_screens = 1024;
 
-PlaceholderExpr compile_hole(const Node& text, const Placeholder& hole, Scope& scope, Problems& problems) {
-    const Node source{
-        .type = Node::Type::text, .place = place_at(text, static_cast<int>(hole.offset)), .text = hole.source};
+// Compiles the expression between one pair of braces in a text.
+PlaceholderExpr compile_placeholder(const Node& text, const Placeholder& placeholder, Scope& scope,
+                                    Problems& problems) {
+    const Node source{.type = Node::Type::text,
+                      .place = place_at(text, static_cast<int>(placeholder.offset)),
+                      .text = placeholder.source};
     const std::optional<Syntax> tree = parse_expression(source, problems);
     if (!tree) return {};
-    const Checker::Typed value = Checker(scope, source, watched, problems).infer(*tree);
+    const Checker::TypedExpr value = Checker(scope, source, watched, problems).infer(*tree);
     if (value.type != Type::number && value.type != Type::name && value.type != Type::nothing) {
         report_at(problems, source, 0,
                   fmt::format("this is {}, but a text can show only a number or a name; use two elements with \"when\"",
@@ -25,38 +28,38 @@ PlaceholderExpr compile_hole(const Node& text, const Placeholder& hole, Scope& s
     return {value.id, value.type == Type::name};
 }
 
-// The typesetter has reported what is wrong with the font or the braces.
-void lower_text(const ElementDef& def, Scope& scope, Element& element, Problems& problems) {
+// Errors in the font or the braces are not reported here, because the baker has already reported them.
+void compile_text(const ElementDef& def, Scope& scope, Element& element, Problems& problems) {
     const ShapedTexts& shaped_texts = scope.game.package.shaped_texts;
     if (const std::optional<std::uint32_t> font = find_font(shaped_texts, def.font_name())) {
         element.font = *font;
         element.text = find_text(shaped_texts, *font, def.text->text, def.wrap);
     }
-    const Result<std::vector<Placeholder>> holes = find_placeholders(def.text->text);
-    if (!holes) return;
-    for (const Placeholder& hole : *holes)
-        element.placeholders.push_back(compile_hole(*def.text, hole, scope, problems));
+    const Result<std::vector<Placeholder>> placeholders = find_placeholders(def.text->text);
+    if (!placeholders) return;
+    for (const Placeholder& placeholder : *placeholders)
+        element.placeholders.push_back(compile_placeholder(*def.text, placeholder, scope, problems));
 }
 
-std::vector<Element> lower_elements(const std::vector<ElementDef>& defs, Anchor usual, Scope& scope,
-                                    Problems& problems) {
+std::vector<Element> compile_elements(const std::vector<ElementDef>& defs, Anchor usual, Scope& scope,
+                                      Problems& problems) {
     std::vector<Element> elements;
     for (const ElementDef& def : defs) {
         const bool follows = def.beside && !elements.empty();
-        elements.push_back(lower_element(def, follows ? elements.back().at : usual, scope, problems));
+        elements.push_back(compile_element(def, follows ? elements.back().at : usual, scope, problems));
     }
     return elements;
 }
 
-void lower_screen(const ScreenDef& def, Scope& scope, Screen& screen, Problems& problems) {
+void compile_screen(const ScreenDef& def, Scope& scope, Screen& screen, Problems& problems) {
     screen.exists = true;
     screen.pauses = def.pauses;
     screen.shows_hud = def.hud;
     screen.dim = def.dim;
     screen.delay = def.delay;
     screen.offer = def.offer;
-    screen.show = lower_elements(def.show, Anchor::centre, scope, problems);
-    screen.menu = lower_elements(def.menu, Anchor::centre, scope, problems);
+    screen.show = compile_elements(def.show, Anchor::centre, scope, problems);
+    screen.menu = compile_elements(def.menu, Anchor::centre, scope, problems);
     screen.script = compile_script(def, scope, problems);
     for (std::size_t i = 0; i < screen.script.handlers.size() && i < def.handlers.size(); ++i) {
         if (is_input(screen.script.handlers[i].message)) continue;
@@ -66,15 +69,15 @@ void lower_screen(const ScreenDef& def, Scope& scope, Screen& screen, Problems& 
 
 }  // namespace
 
-Element lower_element(const ElementDef& def, Anchor usual, Scope& scope, Problems& problems) {
+Element compile_element(const ElementDef& def, Anchor usual, Scope& scope, Problems& problems) {
     const Size screen = scope.game.size;
     Element element{
         .icon = baked_sprite(def.icon, scope.game, problems),
         .empty = baked_sprite(def.empty, scope.game, problems),
         .scale = def.scale.to_fixed(),
-        .count = compile_amount(def.count, watched, scope, problems),
-        .bar = compile_amount(def.bar, watched, scope, problems),
-        .of = compile_amount(def.of, watched, scope, problems),
+        .count = compile_number(def.count, watched, scope, problems),
+        .bar = compile_number(def.bar, watched, scope, problems),
+        .of = compile_number(def.of, watched, scope, problems),
         .map = def.map,
         .reveal =
             def.reveal != nullptr ? compile_expression(*def.reveal, Type::flag, watched, scope, problems) : no_expr,
@@ -89,7 +92,7 @@ Element lower_element(const ElementDef& def, Anchor usual, Scope& scope, Problem
         .less = compile_statements(def.less, {}, scope, problems),
         .more = compile_statements(def.more, {}, scope, problems),
     };
-    if (def.text != nullptr) lower_text(def, scope, element, problems);
+    if (def.text != nullptr) compile_text(def, scope, element, problems);
     scope.game.interface.has_map |= def.map > 0;
     if (def.bar && def.map > 0) {
         problems.push_back({def.place, "this has both a bar and a map; make two elements of it"});
@@ -105,8 +108,8 @@ void declare_interface(const InterfaceDef& def, Scope& director, Problems& probl
     Game& game = director.game;
     Symbols& symbols = director.symbols;
     for (const auto& [name, screen] : def.screens) {
-        if (game.interface.screens.size() == most_screens) {
-            problems.push_back({name.place, fmt::format("a game can have at most {} screens", most_screens)});
+        if (game.interface.screens.size() == max_screens) {
+            problems.push_back({name.place, fmt::format("a game can have at most {} screens", max_screens)});
             break;
         }
         const auto id = static_cast<ScreenId>(symbols.screens.names.add(name.text));
@@ -130,9 +133,9 @@ void declare_interface(const InterfaceDef& def, Scope& director, Problems& probl
 
 void compile_interface(const InterfaceDef& def, Scope& director, Problems& problems) {
     Interface& interface = director.game.interface;
-    interface.hud = lower_elements(def.hud, Anchor::top_left, director, problems);
+    interface.hud = compile_elements(def.hud, Anchor::top_left, director, problems);
     for (std::size_t i = 0; i < interface.screens.size(); ++i) {
-        if (def.screens[i].value) lower_screen(*def.screens[i].value, director, interface.screens[i], problems);
+        if (def.screens[i].value) compile_screen(*def.screens[i].value, director, interface.screens[i], problems);
     }
     const auto sound = [&](const std::optional<Located>& name) {
         return static_cast<SoundId>(name ? director.resolve(Type::sound, *name, problems).value_or(no_sound)

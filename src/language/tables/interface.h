@@ -1,4 +1,5 @@
-// From the definitions of the HUD, screens, particles and sounds to their tables. Their rules are the game's.
+// Compiles the HUD, screens, particles and sounds of game.toml. Their rules run as the game's own, so `director` is the
+// scope of game.toml.
 #pragma once
 
 #include "language/keys/definitions.h"
@@ -6,9 +7,10 @@
 
 namespace bestiary::language {
 
-// Their names, which any rule may need.
+// Declares the names of the screens, particles and sounds. Call it before any rule is compiled.
 void declare_interface(const InterfaceDef& def, Scope& director, Problems& problems);
 void compile_interface(const InterfaceDef& def, Scope& director, Problems& problems);
-Element lower_element(const ElementDef& def, Anchor usual, Scope& scope, Problems& problems);
+// Compiles one element. `usual` is its anchor if it has no key `at`.
+Element compile_element(const ElementDef& def, Anchor usual, Scope& scope, Problems& problems);
 
 }  // namespace bestiary::language

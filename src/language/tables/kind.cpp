@@ -13,9 +13,10 @@
 namespace bestiary::language {
 namespace {
 
-constexpr std::size_t most_states = 4096;
+constexpr std::size_t max_states = 4096;
 
-const Clip& half_second_of_nothing() {
+// Returns the clip of ten empty frames that times a state which has no clip of its own.
+const Clip& empty_clip() {
     static const Clip clip{.directions = {{.frames = std::vector<Frame>(10, Frame{.duration = Time::ms(50)})}}};
     return clip;
 }
@@ -33,27 +34,29 @@ Vec2 default_body_size(const CreatureDef& def, const Kind& kind, const Game& gam
     const Sprite* sprite = kind.appearance.sprite;
     if (sprite == nullptr || sprite->figure.width <= 0 || sprite->figure.height <= 0) return tile * 0.75;
     const Vec2 figure = Vec2{sprite->figure.width, sprite->figure.height} * kind.appearance.scale;
-    // It must get through a door.
+    // The body must fit through a doorway that is one tile wide.
     if (game.view == View::first_person) return Vec2{1, 1} * std::min(figure.x, tile.x) * 0.75;
-    // A square on the ground is shown twice as wide as its side.
+    // The isometric view draws a square on the ground twice as wide as its side.
     if (game.view == View::isometric) return Vec2{figure.x, figure.x} * 0.5;
     return game.view == View::side ? figure : Vec2{figure.x, std::min(figure.y, figure.x / 2)};
 }
 
-// Blows are drawn at chest height, where they would pass over a bare footprint.
+// In the top view, attacks are drawn at chest height and would pass over a footprint, so the hurtbox is extended up to
+// the top of the figure.
 Box default_hurt_box(const Kind& kind, const Game& game) {
     if (kind.appearance.sprite == nullptr || game.view == View::side || game.is_flat()) return kind.physics.box;
     const Fixed top = std::min(kind.physics.box.y, kind.appearance.scale * kind.appearance.sprite->figure.y);
     return {kind.physics.box.x, top, kind.physics.box.width, kind.physics.box.bottom() - top};
 }
 
+// Returns the default hitbox, for a hit that has no shape and no hitbox in the art.
 Box box_in_front(const Kind& kind, View view) {
     const Box& body = kind.physics.box;
     const Fixed length = body.width / 2 + std::max<Fixed>(8, body.width * 0.75);
     return view == View::side ? Box{0, body.y, length, body.height} : Box{0, -body.width / 2, length, body.width};
 }
 
-// On flat ground, a drawn box tells only how far the blow reaches.
+// Where heights are ignored (see Game::is_flat), the hitboxes in the art give only the reach of the attack.
 Box box_as_far_as_drawn(const Kind& kind, const Clip& clip) {
     int reach = 0;
     for (const Direction& direction : clip.directions) {
@@ -80,15 +83,15 @@ void check_frames_exist(const HitDef& def, const Clip& clip, Problems& problems)
     std::size_t frames = SIZE_MAX;
     for (const Direction& direction : clip.directions) frames = std::min(frames, direction.frames.size());
     if (static_cast<std::size_t>(def.frames->last) < frames) return;
-    const std::string has = &clip == &half_second_of_nothing() ? "a state with no clip of its own counts"
-                                                               : fmt::format("the clip \"{}\" has", clip.name);
+    const std::string has = &clip == &empty_clip() ? "a state with no clip of its own counts"
+                                                   : fmt::format("the clip \"{}\" has", clip.name);
     problems.push_back({def.place, fmt::format("the hit is on frame {}, but {} only frames 0 to {}; use one of those",
                                                def.frames->last, has, frames - 1)});
 }
 
 bool gives_shape(const ShapeDef& def) { return def.shape || def.box || def.radius || def.length; }
 
-Shape lower_shape(const ShapeDef& def, Scope& scope, Problems& problems) {
+Shape compile_shape(const ShapeDef& def, Scope& scope, Problems& problems) {
     using Form = Shape::Form;
     std::vector<std::string> names{"box", "circle", "ray", "cross", "body"};
     Form form = def.radius ? Form::circle : def.length ? Form::ray : Form::box;
@@ -110,22 +113,22 @@ Shape lower_shape(const ShapeDef& def, Scope& scope, Problems& problems) {
                         : is_line && !def.length              ? "a length"
                                                               : nullptr;
     if (lacks != nullptr) problems.push_back({def.place, fmt::format("this shape has no size; give it {}", lacks)});
-    const Amount usual_width{form == Form::cross ? Number(scope.game.tile_size) * 0.75 : Number(1)};
-    // Their y is a height, which flat ground does not have.
+    const NumberOrExpr default_width{form == Form::cross ? Number(scope.game.tile_size) * 0.75 : Number(1)};
+    // The y of a box or an offset is a height above the ground, which a flat game ignores.
     Box box = def.box.value_or(Box{});
     Vec2 offset = def.at;
     if (scope.game.is_flat()) std::tie(box.y, offset.y) = std::pair(-box.height / 2, Fixed());
     return {.form = form,
             .box = box,
             .offset = offset,
-            .length = compile_amount(form == Form::circle ? def.radius : def.length, watched, scope, problems),
-            .width = compile_amount(def.width.value_or(usual_width), watched, scope, problems),
-            .arc = compile_amount(def.arc, watched, scope, problems),
+            .length = compile_number(form == Form::circle ? def.radius : def.length, watched, scope, problems),
+            .width = compile_number(def.width.value_or(default_width), watched, scope, problems),
+            .arc = compile_number(def.arc, watched, scope, problems),
             .walls = def.walls.value_or(is_line),
             .walls_are_set = def.walls.has_value()};
 }
 
-void lower_teams(const std::vector<Located>& teams, const Scope& scope, Hit& hit, Problems& problems) {
+void compile_teams(const std::vector<Located>& teams, const Scope& scope, Hit& hit, Problems& problems) {
     const std::string word = teams.size() == 1 ? lower_case(teams.front().text) : "";
     if (teams.empty() || word == "foes") return;
     hit.teams = word == "all" ? Hit::Teams::all : word == "others" ? Hit::Teams::others : Hit::Teams::listed;
@@ -136,7 +139,7 @@ void lower_teams(const std::vector<Located>& teams, const Scope& scope, Hit& hit
     }
 }
 
-void lower_beam(const HitDef& def, const Scope& scope, Hit& hit, Problems& problems) {
+void compile_beam(const HitDef& def, const Scope& scope, Hit& hit, Problems& problems) {
     if (def.beam.empty() || scope.art_failed) return;
     if (def.beam.size() > 2 || (hit.shape.form != Shape::Form::ray && hit.shape.form != Shape::Form::cross))
         return problems.push_back({def.beam.front().place, R"("beam" is one clip or two, for a ray or a cross)"});
@@ -144,21 +147,21 @@ void lower_beam(const HitDef& def, const Scope& scope, Hit& hit, Problems& probl
     hit.tip = static_cast<ClipId>(scope.resolve(Type::clip, def.beam.back(), problems).value_or(blank_clip));
 }
 
-// The default for a hit. Walls already stop a body that rides nobody, so a hit in its own shape needs no further test;
-// and a ghost that passes through walls also strikes through them.
+// Returns the default of `walls` for a hit. Walls already stop any body but a rider's, so a hit in that body's shape
+// needs no further test; and a ghost that passes through walls also strikes through them.
 bool is_stopped_by_walls(const Shape& shape, const Kind& kind) {
     if (shape.walls || shape.walls_are_set) return shape.walls;
     return (shape.form != Shape::Form::body || kind.physics.rides) && kind.physics.through != Through::everything;
 }
 
-Hit lower_hit(const HitDef& def, const Clip& clip, Scope& scope, Problems& problems) {
-    Hit hit{.damage = compile_amount(def.damage, {}, scope, problems),
-            .knockback = compile_amount(def.knockback, {}, scope, problems),
+Hit compile_hit(const HitDef& def, const Clip& clip, Scope& scope, Problems& problems) {
+    Hit hit{.damage = compile_number(def.damage, {}, scope, problems),
+            .knockback = compile_number(def.knockback, {}, scope, problems),
             .stop = def.stop,
             .only_target = def.only.has_value(),
-            .most = compile_amount(def.most, {}, scope, problems)};
+            .most = compile_number(def.most, {}, scope, problems)};
     scope.kind.uses.targets |= hit.only_target;
-    lower_teams(def.teams, scope, hit, problems);
+    compile_teams(def.teams, scope, hit, problems);
     const bool drawn = has_hit_box(clip, def.frames.value_or(FrameRange{0, INT32_MAX}));
     if (def.frames) {
         hit.frames = Hit::Frames::range;
@@ -168,7 +171,7 @@ Hit lower_hit(const HitDef& def, const Clip& clip, Scope& scope, Problems& probl
         hit.frames = drawn ? Hit::Frames::drawn : gives_shape(def) ? Hit::Frames::all : Hit::Frames::middle;
     }
     if (gives_shape(def)) {
-        hit.shape = lower_shape(def, scope, problems);
+        hit.shape = compile_shape(def, scope, problems);
     } else if (drawn && scope.game.is_flat() && scope.game.view != View::isometric) {
         hit.shape = {.form = Shape::Form::box, .box = box_as_far_as_drawn(scope.kind, clip)};
     } else {
@@ -176,11 +179,11 @@ Hit lower_hit(const HitDef& def, const Clip& clip, Scope& scope, Problems& probl
                      .box = box_in_front(scope.kind, scope.game.view)};
     }
     hit.shape.walls = def.walls.value_or(is_stopped_by_walls(hit.shape, scope.kind));
-    lower_beam(def, scope, hit, problems);
+    compile_beam(def, scope, hit, problems);
     return hit;
 }
 
-// As `nearest(group, it.health > 0)` would compile.
+// Emits the same expression as the rule `nearest(group, it.health > 0)`.
 ExprId nearest_living(GroupId of, const Scope& scope) {
     const ExprId health = scope.emit(ExprOp::variable, {}, static_cast<Value>(VariableId::health));
     const ExprId its_health = scope.emit(ExprOp::member, {scope.emit(ExprOp::it), health});
@@ -188,6 +191,8 @@ ExprId nearest_living(GroupId of, const Scope& scope) {
     return scope.emit(ExprOp::nearest, {scope.emit(ExprOp::constant, {}, of), living});
 }
 
+// Finds the clip that a state plays. If the sprite lacks it, this chooses a fallback clip, and reports that where the
+// author can fix it.
 void choose_clip(const Located& state_name, const StateDef& def, const Scope& scope, State& state, Problems& problems) {
     const Sprite* sprite = scope.kind.appearance.sprite;
     if (sprite == nullptr) return;
@@ -199,10 +204,10 @@ void choose_clip(const Located& state_name, const StateDef& def, const Scope& sc
     }
     const std::size_t stand_in = stand_in_clip(*sprite, wanted.text);
     state.stand_in = static_cast<ClipId>(stand_in + 1);
-    // On the grid, a walk's first frame is for standing.
+    // A grid body stands in the first frame of its walk, so it needs no idle clip.
     if (scope.game.is_grid && !def.play && wanted.text == "idle" && find_clip(*sprite, "walk")) return;
     if (is_stock(wanted.place) || (!def.play && (sprite->clips.size() == 1 || !state.visible))) return;
-    // All art has a resting clip, which is the stand-in, whatever it is called.
+    // The fallback is the sprite's resting clip, whatever its name, so `play = "idle"` always works.
     if (def.play && wanted.text == "idle") return;
     // The state may be inherited from a file that has other art, or none.
     const std::string heir = wanted.place.file == scope.file ? "" : fmt::format("for the art of {}, ", scope.file);
@@ -226,24 +231,24 @@ const Sprite* baked_sprite(const Node* node, const Game& game, Problems& problem
     return index == no_sprite ? nullptr : &sprites[static_cast<std::size_t>(index)];
 }
 
-std::vector<std::pair<VariableId, Amount>> variable_keys(const CreatureDef& def, const Game& game) {
+std::vector<std::pair<VariableId, NumberOrExpr>> variable_keys(const CreatureDef& def, const Game& game) {
     using enum VariableId;
-    // Measured in tiles, so that an enemy sees across a room whatever the size of the art.
-    const Amount usual_sight{std::max(12 * game.tile_size, 160)};
+    // The default is measured in tiles, so that an enemy sees across a room whatever the size of the art.
+    const NumberOrExpr default_sight{std::max(12 * game.tile_size, 160)};
     return {{health, def.health},
             {clip_speed, def.clip_speed},
             {speed, def.body.speed},
             {acceleration, def.body.acceleration},
-            {gravity, def.body.gravity.value_or(Amount{})},
+            {gravity, def.body.gravity.value_or(NumberOrExpr{})},
             {jump_height, def.body.jump_height},
             {jumps, def.body.jumps},
-            {sight, def.senses.sight.value_or(usual_sight)},
+            {sight, def.senses.sight.value_or(default_sight)},
             {field, def.senses.field},
             {hearing, def.senses.hearing},
             {call, def.senses.call}};
 }
 
-void lower_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
+void declare_creature(const CreatureDef& def, Scope& scope, Problems& problems) {
     Kind& kind = scope.kind;
     const Game& game = scope.game;
     kind.appearance = def;
@@ -260,7 +265,8 @@ void lower_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
     kind.physics.turn_speed = (def.body.turn_speed / ticks_per_second).to_fixed();
     kind.physics.rides = def.rides;
     if (kind.physics.rides && game.is_flat()) kind.appearance.lift -= std::exchange(kind.physics.rides->y, 0);
-    // A position is the middle of a tile, and art that stands on its pivot belongs on that tile's bottom edge.
+    // On a grid, a position is the centre of a tile. Art whose pivot is at its feet must be drawn on the tile's bottom
+    // edge.
     const bool stands = kind.appearance.sprite != nullptr &&
                         kind.appearance.sprite->figure.y + kind.appearance.sprite->figure.height <= 0;
     if (game.is_grid && game.view == View::top && stands && !def.rotates)
@@ -276,16 +282,16 @@ void lower_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
     scope.usual = {.can_be_hurt = !def.hurt || !def.hurt->empty(), .visible = def.visible};
 }
 
-void declare_states(const BrainDef& def, Scope& scope, Problems& problems) {
+void declare_states(const BehaviorDef& def, Scope& scope, Problems& problems) {
     Kind& kind = scope.kind;
-    kind.appearance.clips = {&half_second_of_nothing()};
+    kind.appearance.clips = {&empty_clip()};
     if (kind.appearance.sprite != nullptr) {
         for (const Clip& clip : kind.appearance.sprite->clips) kind.appearance.clips.push_back(&clip);
     }
     const std::vector<Named<StateDef>> only_idle{{{"idle", {std::string(stock_folder)}}, {}}};
     for (const auto& [name, state_def] : def.states.empty() ? only_idle : def.states) {
-        if (kind.states.size() == most_states) {
-            problems.push_back({name.place, fmt::format("a creature can have at most {} states", most_states)});
+        if (kind.states.size() == max_states) {
+            problems.push_back({name.place, fmt::format("a creature can have at most {} states", max_states)});
             break;
         }
         if (name.text == "gone" || scope.states.find(name.text)) {
@@ -316,7 +322,7 @@ void declare_states(const BrainDef& def, Scope& scope, Problems& problems) {
     }
 }
 
-void compile_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
+void compile_creature_keys(const CreatureDef& def, Scope& scope, Problems& problems) {
     Kind& kind = scope.kind;
     for (std::size_t i = 0; i < kind.states.size(); ++i) {
         kind.states[i].cone =
@@ -325,18 +331,18 @@ void compile_figure(const CreatureDef& def, Scope& scope, Problems& problems) {
     }
 
     for (const auto& [name, shape] : def.shapes) {
-        kind.combat.shapes.push_back(lower_shape(shape, scope, problems));
+        kind.combat.shapes.push_back(compile_shape(shape, scope, problems));
         scope.shapes.add(name.text);
     }
     for (const auto& [variable, amount] : variable_keys(def, scope.game)) {
         if (amount.rule == nullptr) continue;
-        kind.computed_keys.push_back({variable, compile_amount(amount, {}, scope, problems), amount.rule});
+        kind.computed_keys.push_back({variable, compile_number(amount, {}, scope, problems), amount.rule});
         scope.written.insert(variable);
     }
     if (def.target != nullptr) kind.target = compile_expression(*def.target, Type::creature, {}, scope, problems);
 }
 
-void compile_brain(const BrainDef& def, Scope& scope, Problems& problems) {
+void compile_behavior(const BehaviorDef& def, Scope& scope, Problems& problems) {
     Kind& kind = scope.kind;
     kind.script = compile_script(def, scope, problems);
     for (std::size_t i = 0; i < std::min(def.states.size(), kind.states.size()); ++i) {
@@ -348,11 +354,11 @@ void compile_brain(const BrainDef& def, Scope& scope, Problems& problems) {
             report(problems, *state_def.say, kind.name + " has no head to say this over; put a text in hud");
         if (state_def.say != nullptr && !state_def.say->text.empty() && !scope.is_director())
             state.speech =
-                lower_element(speech_element(*state_def.say, scope.game.size), Anchor::centre, scope, problems);
-        state.at_once = compile_amount(state_def.at_once, watched, scope, problems);
-        state.panel_open = compile_amount(state_def.panel_open, watched, scope, problems);
+                compile_element(speech_element(*state_def.say, scope.game.size), Anchor::centre, scope, problems);
+        state.at_once = compile_number(state_def.at_once, watched, scope, problems);
+        state.panel_open = compile_number(state_def.panel_open, watched, scope, problems);
         scope.kind.uses.targets |= state_def.at_once && !scope.is_director();
-        if (state_def.hit) state.hit = lower_hit(*state_def.hit, *kind.appearance.clips[state.clip], scope, problems);
+        if (state_def.hit) state.hit = compile_hit(*state_def.hit, *kind.appearance.clips[state.clip], scope, problems);
     }
     scope.compiling = no_state;
     if (kind.target == no_expr && !scope.is_director() && (kind.team != no_team || kind.uses.targets)) {

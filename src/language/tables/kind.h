@@ -1,4 +1,5 @@
-// Fills in a Kind, step by step in this order.
+// The steps that fill in a Kind from its definition. The compiler runs the `declare` steps for every kind before it
+// runs any `compile` step.
 #pragma once
 
 #include "language/keys/definitions.h"
@@ -6,18 +7,20 @@
 
 namespace bestiary::language {
 
-// The sprite whose index baking put in this node, if there is a node and it had no mistake.
+// Returns the sprite whose index the baker stored in this node. The result is null if `node` is null, or if the sprite
+// failed to bake.
 const Sprite* baked_sprite(const Node* node, const Game& game, Problems& problems);
 
-// Its looks and body.
-void lower_figure(const CreatureDef& def, Scope& scope, Problems& problems);
-// Their names and clips, which other kinds' rules may need.
-void declare_states(const BrainDef& def, Scope& scope, Problems& problems);
-// Its shapes, its target, and the keys that are expressions.
-void compile_figure(const CreatureDef& def, Scope& scope, Problems& problems);
-void compile_brain(const BrainDef& def, Scope& scope, Problems& problems);
+// Fills in the creature's appearance, collision box and hurtboxes.
+void declare_creature(const CreatureDef& def, Scope& scope, Problems& problems);
+// Declares the states and chooses their clips. Other kinds' rules may refer to the states by name.
+void declare_states(const BehaviorDef& def, Scope& scope, Problems& problems);
+// Compiles the creature's shapes, its `target`, and the keys whose values are expressions.
+void compile_creature_keys(const CreatureDef& def, Scope& scope, Problems& problems);
+// Compiles the kind's own rules, and the rules and hit of each state.
+void compile_behavior(const BehaviorDef& def, Scope& scope, Problems& problems);
 
-// The keys that start a built-in variable.
-std::vector<std::pair<VariableId, Amount>> variable_keys(const CreatureDef& def, const Game& game);
+// Returns each built-in variable that a key initialises, with that key's value.
+std::vector<std::pair<VariableId, NumberOrExpr>> variable_keys(const CreatureDef& def, const Game& game);
 
 }  // namespace bestiary::language

@@ -10,9 +10,9 @@
 namespace bestiary::language {
 namespace {
 
-constexpr Color usual_background{27, 29, 43, 255};
+constexpr Color default_background{27, 29, 43, 255};
 
-// An editor may spell a name with capitals where the rules do not.
+// Converts a map's text to a name. Letter case is ignored, because map editors often capitalise the values of enums.
 std::optional<Value> name_value(const Node& node, VariableId id, const Scope& scope, Problems& problems) {
     if (!form::text().read(node, problems)) return std::nullopt;
     Symbols& symbols = scope.symbols;
@@ -26,8 +26,8 @@ std::optional<Value> name_value(const Node& node, VariableId id, const Scope& sc
     return std::nullopt;
 }
 
-std::optional<Value> given_value(const InitialValueDef& given, const Level& level, VariableId id, const Scope& scope,
-                                 Problems& problems) {
+std::optional<Value> placed_value(const InitialValueDef& given, const Level& level, VariableId id, const Scope& scope,
+                                  Problems& problems) {
     const Node& node = given.value;
     const Type type = scope.game.variables[static_cast<std::size_t>(id)].type;
     if (given.is_creature && type != Type::creature) {
@@ -43,18 +43,18 @@ std::optional<Value> given_value(const InitialValueDef& given, const Level& leve
                       problems);
 }
 
-Surroundings lower_surroundings(const SettingDef& own, const SettingDef& usual, Color background, const Game& game,
-                                Problems& problems) {
-    const auto finish = [&](const Node* SettingDef::* key, SurfaceLook otherwise) -> SurfaceLook {
+Surroundings compile_surroundings(const EnvironmentDef& own, const EnvironmentDef& usual, Color background,
+                                  const Game& game, Problems& problems) {
+    const auto surface = [&](const Node* EnvironmentDef::* key, SurfaceLook otherwise) -> SurfaceLook {
         const Node* node = own.*key != nullptr ? own.*key : usual.*key;
         if (node == nullptr) return otherwise;
         if (is_art(node)) return {baked_sprite(node, game, problems)};
         if (is_false(*node)) return {};
         return {.color = form::color().read(*node, problems)};
     };
-    return {.floor = finish(&SettingDef::floor, {.color = Color{70, 66, 78, 255}}),
-            .ceiling = finish(&SettingDef::ceiling, {}),
-            .sky = finish(&SettingDef::sky, {}),
+    return {.floor = surface(&EnvironmentDef::floor, {.color = Color{70, 66, 78, 255}}),
+            .ceiling = surface(&EnvironmentDef::ceiling, {}),
+            .sky = surface(&EnvironmentDef::sky, {}),
             .fog = own.fog.value_or(usual.fog.value_or(background)),
             .fog_distance = own.fog_distance.value_or(usual.fog_distance.value_or(16 * game.tile_size)),
             .side_light = own.side_light.value_or(usual.side_light.value_or(Number(0.75))).to_fixed()};
@@ -62,12 +62,12 @@ Surroundings lower_surroundings(const SettingDef& own, const SettingDef& usual, 
 
 }  // namespace
 
-void compile_level(std::size_t index, const SettingDef& own, const SettingDef& usual, const Scope& director,
+void compile_level(std::size_t index, const EnvironmentDef& own, const EnvironmentDef& usual, const Scope& director,
                    Problems& problems) {
     Game& game = director.game;
     LevelRules& rules = game.levels[index];
-    rules.background = own.background.value_or(usual.background.value_or(usual_background));
-    rules.surroundings = lower_surroundings(own, usual, rules.background, game, problems);
+    rules.background = own.background.value_or(usual.background.value_or(default_background));
+    rules.surroundings = compile_surroundings(own, usual, rules.background, game, problems);
     if (const std::optional<Located>& music = own.music ? own.music : usual.music)
         rules.music = static_cast<SoundId>(director.resolve(Type::sound, *music, problems).value_or(no_sound));
     const Level& level = game.package.levels[index];
@@ -75,14 +75,15 @@ void compile_level(std::size_t index, const SettingDef& own, const SettingDef& u
         report(problems, game.package.game, "a level was baked for another size of tile");
 }
 
-std::vector<PlacedInitialValue> lower_first_values(const Level& level, std::vector<Scope>& scopes, Problems& problems) {
+std::vector<PlacedInitialValue> compile_placed_values(const Level& level, std::vector<Scope>& scopes,
+                                                      Problems& problems) {
     std::vector<PlacedInitialValue> values;
     for (const InitialValueDef& given : level.initial_values) {
         Scope& scope = scopes[level.placements[given.placement].kind + 1];
         const std::optional<VariableId> id = scope.variable(given.value.key);
-        // The creature's own file has a mistake, which has been reported.
+        // The variable is missing only if the creature's own file has an error, which has already been reported.
         if (!id || !scope.declares(*id)) continue;
-        const std::optional<Value> value = given_value(given, level, *id, scope, problems);
+        const std::optional<Value> value = placed_value(given, level, *id, scope, problems);
         if (!value) continue;
         values.push_back({*value, given.placement, *id, given.is_creature});
         scope.written.insert(*id);

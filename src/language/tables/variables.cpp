@@ -9,9 +9,10 @@
 namespace bestiary::language {
 namespace {
 
-constexpr std::size_t most_variables = 1024;
+constexpr std::size_t max_variables = 1024;
 
-void declare_variable(const Located& name, const Initial& initial, Game& game, Symbols& symbols, Problems& problems) {
+void declare_variable(const Located& name, const VariableDef& initial, Game& game, Symbols& symbols,
+                      Problems& problems) {
     const auto refuse = [&](const std::string& why) {
         problems.push_back({name.place, fmt::format("the variable \"{}\" {}", name.text, why)});
     };
@@ -23,14 +24,14 @@ void declare_variable(const Located& name, const Initial& initial, Game& game, S
         return refuse(fmt::format("is {} here, but {} elsewhere; rename one", describe(initial.type),
                                   describe(game.variables[*known].type)));
     }
-    if (!known && game.variables.size() == most_variables) {
-        return refuse(fmt::format("is past the limit of {} in a game", most_variables));
+    if (!known && game.variables.size() == max_variables) {
+        return refuse(fmt::format("is past the limit of {} in a game", max_variables));
     }
     const std::size_t index = symbols.variables.add(name.text);
     if (!known) game.variables.push_back({name.text, initial.type});
     for (const std::string& choice : initial.names) {
         const Value value = symbols.name(choice);
-        if (!initial.is_closed) continue;
+        if (!initial.is_enum) continue;
         Names& list =
             symbols.closed.try_emplace(static_cast<VariableId>(index), Choices{name.text}).first->second.names;
         if (list.add(choice) == game.variables[index].choices.size()) game.variables[index].choices.push_back(value);
@@ -39,13 +40,14 @@ void declare_variable(const Located& name, const Initial& initial, Game& game, S
 
 }  // namespace
 
-void declare_variables(const std::vector<const BrainDef*>& brains, Game& game, Symbols& symbols, Problems& problems) {
+void declare_variables(const std::vector<const BehaviorDef*>& behaviors, Game& game, Symbols& symbols,
+                       Problems& problems) {
     for (const BuiltinVariable& variable : builtin_variables()) {
         symbols.variables.add(std::string(variable.name));
         game.variables.push_back({std::string(variable.name), variable.type});
     }
-    for (const BrainDef* brain : brains) {
-        for (const auto& [name, initial] : brain->vars) declare_variable(name, initial, game, symbols, problems);
+    for (const BehaviorDef* behavior : behaviors) {
+        for (const auto& [name, initial] : behavior->vars) declare_variable(name, initial, game, symbols, problems);
     }
     for (const std::string& name : game.extensions.writes) {
         if (const std::optional<std::size_t> index = symbols.variables.find(name)) {
@@ -57,17 +59,17 @@ void declare_variables(const std::vector<const BrainDef*>& brains, Game& game, S
     }
 }
 
-void give_first_values(const BrainDef& brain, const CreatureDef* creature, Scope& scope) {
+void set_initial_values(const BehaviorDef& behavior, const CreatureDef* creature, Scope& scope) {
     std::vector<VariableSlot>& slots = scope.kind.variables;
     for (const Variable& variable : scope.game.variables) slots.push_back({.initial = none_of(variable.type)});
     const auto declare = [&](VariableId id, Value initial) {
         slots[static_cast<std::size_t>(id)] = {.initial = initial, .declared = true};
     };
-    for (const auto& [name, initial] : brain.vars) {
+    for (const auto& [name, initial] : behavior.vars) {
         const std::optional<VariableId> id = scope.variable(name.text);
         if (!id) continue;
         const bool is_name = !initial.names.empty() && initial.names.front() != "none";
-        if (is_name) scope.first_names[*id] = {initial.names.front(), name.place};
+        if (is_name) scope.initial_names[*id] = {initial.names.front(), name.place};
         declare(*id, is_name ? scope.symbols.name(initial.names.front()) : initial.value);
     }
     if (scope.id == director_kind) {
@@ -87,7 +89,7 @@ void give_first_values(const BrainDef& brain, const CreatureDef* creature, Scope
     scope.written.insert(VariableId::health);
 }
 
-void choose_kept(const std::vector<Located>& keep, const Scope& director, Problems& problems) {
+void compile_kept_variables(const std::vector<Located>& keep, const Scope& director, Problems& problems) {
     Game& game = director.game;
     game.kept = {VariableId::sound_volume, VariableId::music_volume};
     if (game.view == View::first_person) game.kept.push_back(VariableId::look_speed);
@@ -105,7 +107,7 @@ void choose_kept(const std::vector<Located>& keep, const Scope& director, Proble
     }
 }
 
-// A built-in variable takes room in each creature only if something can change it.
+// A built-in variable takes up memory in each creature only if something can change it.
 void lay_out_variables(const Scope& scope) {
     const Symbols& symbols = scope.symbols;
     const Extensions& extensions = scope.game.extensions;

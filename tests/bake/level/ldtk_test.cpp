@@ -154,7 +154,7 @@ std::vector<Vec2> route_through(const std::string& points, const std::string& de
     std::string file = project(R"("levels": [)" + ldtk_level("One", ldtk_layer("Things", "Entities", entity)) + "]");
     file.insert(file.find(R"("layers")"), R"("entities": [{"uid": 7, )" + definition + "}], ");
     const Content content = playing("", "view = 'side'").file("a.ldtk", file).content();
-    const Level& level = game_of(content).package.levels.front();
+    const Level& level = model::game_of(content).package.levels.front();
     std::vector<Vec2> route = level.routes.front();
     for (Vec2& stop : route) stop -= level.placements.front().at;
     return route;

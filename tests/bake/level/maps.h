@@ -72,7 +72,7 @@ inline Draft game_of(const std::string& map, const std::string& keys = "") {
 inline std::string collisions_of(const Draft& draft) {
     constexpr std::string_view letters = ".#-/\\H^";  // In the order of Collision.
     const Content content = draft.content();
-    const Package& package = game_of(content).package;
+    const Package& package = model::game_of(content).package;
     const Level& level = package.levels.front();
     std::string cells;
     for (std::size_t i = 0; i < level.cells.size(); ++i) {

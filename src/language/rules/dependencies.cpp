@@ -1,4 +1,4 @@
-#include "language/rules/reach.h"
+#include "language/rules/dependencies.h"
 
 #include "language/rules/vocabulary.h"
 
@@ -11,7 +11,9 @@ bool has_trait(const Expr& expr, Trait trait) { return (traits_of(expr.op) & tra
 bool calls_program(const Expr& expr) { return expr.op == ExprOp::extension; }
 bool has_effects(const Expr& expr) { return has_trait(expr, draws); }
 
-// After a dot, `self` is whoever stands before it. Only `is` still asks whose rule it is, and then only for its side.
+// Tells whether an expression's value depends on which creature evaluates it. The word after a dot is evaluated for the
+// creature before the dot, so only its arguments count. `is` also depends on the team of the rule's creature, which the
+// plan `same_for_all` allows.
 bool reads_self(const Expressions& table, ExprId id) {
     using enum ExprOp;
     const Expr& expr = table[id];
@@ -23,7 +25,7 @@ bool reads_self(const Expressions& table, ExprId id) {
     return !has_trait(expr, same_for_all) || any_of(expr.args);
 }
 
-// The R of `distance(it) < R` or `<= R`, if the whole condition needs that to hold.
+// If the condition can be true only when `distance(it) < R` or `distance(it) <= R`, this returns R.
 ExprId range_in(const Expressions& table, ExprId condition) {
     const Expr& expr = table[condition];
     if (expr.op == ExprOp::logical_and) {
@@ -42,7 +44,8 @@ ExprId range_in(const Expressions& table, ExprId condition) {
     return measures_it && !any_part(table, range, is_it) ? range : no_expr;
 }
 
-// Whether it reads, of a creature that may be of its own kind, what that one may be changing at the same moment.
+// Tells whether an expression reads something that another creature of the same kind may be changing at the same
+// moment. `changing` lists the variables that the parallel rules write.
 bool reads_changes(const Expressions& table, ExprId id, const std::vector<VariableId>& changing) {
     return any_part(table, id, [&](const Expr& expr) {
         using enum ExprOp;
@@ -58,9 +61,9 @@ bool reads_changes(const Expressions& table, ExprId id, const std::vector<Variab
     });
 }
 
-bool changes_only_itself(const ActionCall& command) {
-    if (command.op == ActionOp::assign) return command.args[1] == no_expr && command.variable != VariableId::position;
-    return (traits_of(command.op) & changes_only_self) != 0;
+bool changes_only_itself(const ActionCall& action) {
+    if (action.op == ActionOp::assign) return action.args[1] == no_expr && action.variable != VariableId::position;
+    return (traits_of(action.op) & changes_only_self) != 0;
 }
 
 }  // namespace
@@ -81,37 +84,37 @@ ParallelRules find_parallel_rules(const std::vector<Expr>& expressions, const Ki
     std::vector<const Script*> scripts{&kind.script};
     for (const State& state : kind.states) scripts.push_back(&state.script);
 
-    // A platformer works out its way as it asks for it, in tables that all share; and solid grid bodies read each
-    // other's steps.
-    ParallelRules apart{.sensing = !reads_changes(expressions, kind.target, {VariableId::last_seen}),
-                        .choosing = true,
-                        .acting = !kind.is_platformer() && !(kind.is_grid_body() && kind.physics.can_be_solid)};
-    // Sizes and limits are worked out in the midst of other rules.
+    // A platformer's actions search for paths in tables that all creatures share, and solid grid bodies read each
+    // other's steps. Neither can act in parallel.
+    ParallelRules parallel{.sensing = !reads_changes(expressions, kind.target, {VariableId::last_seen}),
+                           .choosing = true,
+                           .acting = !kind.is_platformer() && !(kind.is_grid_body() && kind.physics.can_be_solid)};
+    // The sizes of shapes are expressions, which are evaluated while other rules run.
     std::vector<ExprId> read;
     const auto note_sizes = [&](const Shape& shape) {
         read.insert(read.end(), {shape.length, shape.width, shape.arc});
     };
     for (const Shape& shape : kind.combat.shapes) note_sizes(shape);
-    for (const ExprId size : read) apart.sensing &= !reads_changes(expressions, size, {VariableId::last_seen});
+    for (const ExprId size : read) parallel.sensing &= !reads_changes(expressions, size, {VariableId::last_seen});
 
     std::vector<VariableId> assigned;
     for (const Script* script : scripts) {
         for (const Transition& transition : script->transitions)
-            apart.choosing &= !any_part(expressions, transition.condition, calls_program);
+            parallel.choosing &= !any_part(expressions, transition.condition, calls_program);
         for (const Statement& statement : script->each_tick) {
             read.push_back(statement.condition);
-            for (const ActionCall& command : statement.commands) {
-                apart.acting &= changes_only_itself(command);
-                read.insert(read.end(), command.args.begin(), command.args.end());
-                if (command.op == ActionOp::assign) assigned.push_back(command.variable);
+            for (const ActionCall& action : statement.commands) {
+                parallel.acting &= changes_only_itself(action);
+                read.insert(read.end(), action.args.begin(), action.args.end());
+                if (action.op == ActionOp::assign) assigned.push_back(action.variable);
             }
         }
     }
     // A rider's input depends on its owner's health, and the owner may be of the same kind.
-    apart.acting &=
+    parallel.acting &=
         !kind.physics.rides || std::find(assigned.begin(), assigned.end(), VariableId::health) == assigned.end();
-    for (const ExprId id : read) apart.acting &= !reads_changes(expressions, id, assigned);
-    return apart;
+    for (const ExprId id : read) parallel.acting &= !reads_changes(expressions, id, assigned);
+    return parallel;
 }
 
 }  // namespace bestiary::language

@@ -1,4 +1,4 @@
-#include "language/rules/loose_ends.h"
+#include "language/rules/whole_game_checks.h"
 
 #include <algorithm>
 
@@ -13,7 +13,7 @@ const std::string& text_of(MessageId message, const Symbols& symbols) {
     return symbols.messages.all()[static_cast<std::size_t>(message) - static_cast<std::size_t>(MessageId::first_named)];
 }
 
-// Only a near miss: a list of all messages would not help.
+// Suggests a similar name if there is one, or else returns `otherwise`. Listing every message would not help.
 std::string near_miss(const std::string& name, const std::vector<std::string>& known, const std::string& otherwise) {
     const std::string fix = suggestion(name, known);
     return fix.ends_with('?') ? fix : otherwise;
@@ -21,21 +21,23 @@ std::string near_miss(const std::string& name, const std::vector<std::string>& k
 
 }  // namespace
 
-void check_states_are_reached(const BrainDef& def, const Scope& scope, Problems& problems) {
-    // A program's action can ask for any state.
+void check_states_are_reached(const BehaviorDef& def, const Scope& scope, Problems& problems) {
+    // A C++ action can request any state, so every state may be reachable.
     if (!tables_of(scope.game.extensions).actions.empty()) return;
     std::set<StateId> reached{no_state, scope.kind.start};
     for (std::vector<StateId> open(reached.begin(), reached.end()); !open.empty();) {
         const StateId from = open.back();
         open.pop_back();
-        for (auto way = scope.ways.lower_bound({from, 0}); way != scope.ways.end() && way->first == from; ++way) {
-            if (reached.insert(way->second).second) open.push_back(way->second);
+        for (auto transition = scope.transitions.lower_bound({from, 0});
+             transition != scope.transitions.end() && transition->first == from; ++transition) {
+            if (reached.insert(transition->second).second) open.push_back(transition->second);
         }
     }
     for (std::size_t i = 0; i < std::min(def.states.size(), scope.kind.states.size()); ++i) {
         const Located& name = def.states[i].name;
         if (reached.contains(static_cast<StateId>(i))) continue;
-        // What it inherits, it may well leave unused. But an `any` of its own seldom means to make it immortal.
+        // An unused inherited state is normal. The exception is the stock state `die`: an author who replaces `any`
+        // rarely means to make the creature immortal.
         if (name.text == "die" && is_stock(name.place) && !def.transitions.empty()) {
             const Place& any = def.transitions.front()->place;
             problems.push_back({{any.file, any.line},
@@ -53,26 +55,27 @@ void check_states_are_reached(const BrainDef& def, const Scope& scope, Problems&
 void check_messages(const Game& game, const Symbols& symbols, Problems& problems) {
     std::set<MessageId> heard;
     for (const Kind& kind : game.kinds) heard.insert(kind.hears.begin(), kind.hears.end());
-    std::vector<std::string> awaited;
-    for (const Located& name : symbols.awaited) awaited.push_back(name.text);
+    std::vector<std::string> handled_messages;
+    for (const Located& name : symbols.handled_messages) handled_messages.push_back(name.text);
     std::set<std::string> sent(game.extensions.messages.begin(), game.extensions.messages.end());
-    for (const Sending& sending : symbols.sendings) {
-        const std::string& name = text_of(sending.message, symbols);
+    for (const SentMessage& message_sent : symbols.sent_messages) {
+        const std::string& name = text_of(message_sent.message, symbols);
         sent.insert(name);
-        const auto listens = [&](KindId kind) { return game.kind(kind).listens(sending.message); };
-        const bool arrives = sending.to.empty() ? heard.contains(sending.message)
-                                                : std::any_of(sending.to.begin(), sending.to.end(), listens);
-        if (arrives || is_stock(sending.place)) continue;
-        const std::string whom = sending.to.size() == 1 ? game.kind(sending.to[0]).name : "the receiver";
-        problems.push_back(
-            {sending.place, fmt::format("nobody that this goes to hears \"{}\"{}", name,
-                                        near_miss(name, awaited, fmt::format("; add on.{} to {}", name, whom)))});
+        const auto listens = [&](KindId kind) { return game.kind(kind).listens(message_sent.message); };
+        const bool arrives = message_sent.to.empty()
+                                 ? heard.contains(message_sent.message)
+                                 : std::any_of(message_sent.to.begin(), message_sent.to.end(), listens);
+        if (arrives || is_stock(message_sent.place)) continue;
+        const std::string whom = message_sent.to.size() == 1 ? game.kind(message_sent.to[0]).name : "the receiver";
+        problems.push_back({message_sent.place, fmt::format("nobody that this goes to hears \"{}\"{}", name,
+                                                            near_miss(name, handled_messages,
+                                                                      fmt::format("; add on.{} to {}", name, whom)))});
     }
     std::vector<std::string> known(sent.begin(), sent.end());
     known.insert(known.end(), game.messages.begin(),
                  game.messages.begin() + static_cast<std::ptrdiff_t>(game.frame_events));
     for (const BuiltinMessage& builtin : builtin_messages()) known.emplace_back(builtin.name);
-    for (const Located& name : symbols.awaited) {
+    for (const Located& name : symbols.handled_messages) {
         if (sent.contains(name.text) || is_stock(name.place)) continue;
         const std::string otherwise = fmt::format("; add send(…, {}) to a rule, or the event to a frame", name.text);
         problems.push_back({name.place, fmt::format("nothing sends the message \"{}\"{}", name.text,

@@ -1,4 +1,5 @@
-// How far rules reach: whom they read, and whom they change.
+// Analyses which creatures a rule reads and changes. The results tell the simulation which selectors it can speed up,
+// and which rules it can run in parallel.
 #pragma once
 
 #include <algorithm>
@@ -9,7 +10,7 @@
 
 namespace bestiary::language {
 
-// Whether `test` holds for the expression or for any expression inside it.
+// Tells whether `test` is true for the expression, or for any expression inside it.
 template <typename Test>
 bool any_part(const std::vector<Expr>& table, ExprId id, const Test& test) {
     const Expr& expr = table[id];
@@ -17,9 +18,11 @@ bool any_part(const std::vector<Expr>& table, ExprId id, const Test& test) {
                                                        [&](ExprId part) { return any_part(table, part, test); }));
 }
 
-// Gives each selector its SelectorPlan, and its range if its condition bounds `distance(it)`.
+// Chooses a SelectorPlan for each selector (`nearest`, `first`, `count` or `all`). If a selector's condition limits
+// `distance(it)`, this also stores that limit as its search radius.
 void plan_selectors(std::vector<Expr>& expressions);
 
+// Works out which of a kind's rules can run for many creatures at once without changing the result.
 ParallelRules find_parallel_rules(const std::vector<Expr>& expressions, const Kind& kind);
 
 }  // namespace bestiary::language
