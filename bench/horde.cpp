@@ -12,7 +12,7 @@
 #include "crowd_quality.h"
 #include "generated_art.h"
 #include "horde_inputs.h"
-#include "import/png_encoder.h"
+#include "import/image/png.h"
 #include "sim/state/simulation.h"
 #include "snapshots.h"
 #include "workload.h"

@@ -6,7 +6,7 @@
 #include <bestiary/creature.h>
 
 #include "generated_art.h"
-#include "import/png_encoder.h"
+#include "import/image/png.h"
 #include "sim/bodies/platformer/params.h"
 #include "sim/navigation/platformer/ledge_map.h"
 #include "support/caves.h"

@@ -11,7 +11,7 @@
 
 #include "core/files.h"
 #include "generated_art.h"
-#include "import/png_encoder.h"
+#include "import/image/png.h"
 #include "table.h"
 #include "workload.h"
 

@@ -25,6 +25,7 @@ endif()
 # Bestiary::Windowless
 find_package(GIF 5.1 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(PNG 1.6.26 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_library(B64_LIBRARY b64 REQUIRED)

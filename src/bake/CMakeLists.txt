@@ -2,8 +2,8 @@ bestiary_layer(bake
     USES import language
     INTERFACE baker.h cache/file_stamps.h cache/work_cache.h creature_files.h game_files.h inherit.h
               level/field_filter.h level/legend.h level/level_baker.h level/map_bake.h sprite/art_reader.h
-              sprite/atlas_builder.h sprite/clip_directions.h sprite/sheet.h sprite/sheet_grid.h sprite/sprite_baker.h
-              sprite/sprite_draft.h sprite/sprite_keys.h text/font_keys.h text/typesetter.h toml_string.h toml_tree.h
+              sprite/atlas_builder.h sprite/sheet.h sprite/sprite_baker.h sprite/sprite_keys.h text/font_keys.h
+              toml_string.h toml_tree.h
     HEADERS program.h tools/art.h
     LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::utf8proc ZLIB::ZLIB tomlplusplus::tomlplusplus
           PkgConfig::shaping PkgConfig::zstd)

@@ -10,6 +10,18 @@
 
 namespace bestiary::importers {
 
+bool is_all_digits(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_ascii_digit); }
+
+bool is_word_boundary(std::string_view text, std::size_t at) {
+    return at == 0 || at == text.size() || !is_word_byte(text[at - 1]) || !is_word_byte(text[at]) ||
+           (is_ascii_upper(text[at]) && !is_ascii_upper(text[at - 1]));
+}
+
+std::string_view stripped(std::string_view text, std::string_view unwanted) {
+    text.remove_prefix(std::min(text.find_first_not_of(unwanted), text.size()));
+    return text.substr(0, text.find_last_not_of(unwanted) + 1);
+}
+
 std::string folded(std::string_view name) {
     if (std::ranges::none_of(name, [](char byte) { return (byte & 0x80) != 0; })) return lower_case(name);
     utf8proc_uint8_t* bytes = nullptr;

@@ -1,10 +1,9 @@
 #include "import/pixels.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "import/aseprite/blend.h"
 
 namespace bestiary::importers {
 namespace {
@@ -20,7 +19,7 @@ bool is_clear(const Color* row, int width) {
 
 }  // namespace
 
-Rect united(Rect a, Rect b) {
+Rect union_of(Rect a, Rect b) {
     if (is_empty(a)) return is_empty(b) ? Rect{} : b;
     if (is_empty(b)) return a;
     const int left = std::min(a.x, b.x);
@@ -62,8 +61,15 @@ Rect drawn_bounds(const Image& image, Rect area) {
 
 Image cropped(const Image& image, Rect area) {
     Image part({area.width, area.height});
-    for (int y = 0; y < area.height; ++y) std::copy_n(&image.at(area.x, area.y + y), area.width, &part.at(0, y));
+    const Rect inside = overlap(area, bounds_of(image));
+    for (int y = inside.y; y < inside.y + inside.height; ++y)
+        std::copy_n(&image.at(inside.x, y), inside.width, &part.at(inside.x - area.x, y - area.y));
     return part;
+}
+
+Image composited(Image below, const Image& above) {
+    aseprite::blend_row(below.pixels.data(), above.pixels, aseprite::Blend::normal, 255);
+    return below;
 }
 
 Image flipped(const Image& image, bool left_right, bool up_down, bool diagonally) {
@@ -78,8 +84,8 @@ Image flipped(const Image& image, bool left_right, bool up_down, bool diagonally
 }
 
 Image repeated_for_drawing(const Image& image, bool across, bool down) {
-    constexpr int least = 64;
-    const auto grown = [](int side, bool repeats) { return repeats ? (least + side - 1) / side * side : side; };
+    constexpr int min = 64;
+    const auto grown = [](int length, bool repeats) { return repeats ? (min + length - 1) / length * length : length; };
     Image large({grown(image.width, across), grown(image.height, down)});
     for (int y = 0; y < large.height; ++y) {
         for (int x = 0; x < large.width; ++x) large.at(x, y) = image.at(x % image.width, y % image.height);
@@ -95,13 +101,13 @@ void undo_premultiplying(Image& image) {
     }
 }
 
-void key_out(Image& image, Color key) {
+void make_color_transparent(Image& image, Color key) {
     for (Color& pixel : image.pixels) {
         if (pixel.r == key.r && pixel.g == key.g && pixel.b == key.b) pixel = {};
     }
 }
 
-std::optional<std::string> size_refusal(std::int64_t width, std::int64_t height) {
+std::optional<std::string> image_size_error(std::int64_t width, std::int64_t height) {
     if (width < 1 || height < 1) return fmt::format("it is {}x{} pixels, and so holds no picture", width, height);
     if (width <= limits::image_side && height <= limits::image_side) return std::nullopt;
     return fmt::format("it is {}x{} pixels, past the limit of {} a side", width, height, limits::image_side);

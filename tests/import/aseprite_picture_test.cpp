@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "import/sprite_formats.h"
+#include "import/sprite/sprite_formats.h"
 #include "support/art.h"
 #include "support/aseprite_writer.h"
 

@@ -8,7 +8,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "import/pixels.h"
-#include "import/sprite_formats.h"
+#include "import/sprite/sprite_formats.h"
 #include "support/art.h"
 #include "support/wad_writer.h"
 

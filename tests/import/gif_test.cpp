@@ -3,7 +3,7 @@
 #include <bestiary/tools/art.h>
 
 #include "core/files.h"
-#include "import/sprite_formats.h"
+#include "import/sprite/sprite_formats.h"
 #include "support/art.h"
 
 namespace bestiary::test {

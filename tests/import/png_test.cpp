@@ -4,7 +4,7 @@
 
 #include <bestiary/png.h>
 
-#include "import/png_decoder.h"
+#include "import/image/png.h"
 #include "support/art.h"
 
 namespace bestiary::test {
@@ -118,6 +118,22 @@ TEST(Png, RefusesWhatIsTooLargeOrDamaged) {
 
 TEST(Png, DataPastTheImageIsNotUnpacked) {
     EXPECT_THAT(decoded(raw_png({1, 1}, 8, 0, std::string(1 << 20, '\0'))), ElementsAre(black));
+}
+
+// Art tools write all of these faults, and the pixels are still clear.
+TEST(Png, OpensFilesThatBreakTheFormatsRules) {
+    const std::string palette = png_chunk("PLTE", bytes({255, 0, 0, 0, 255, 0, 0, 0, 255}));
+    const std::string alphas = png_chunk("tRNS", bytes({9, 8, 7, 6, 5}));
+    const std::string rows = bytes({0, 0b01000000}), end = png_chunk("IEND", "");
+    std::string bad_checksum = png_chunk("iCCP", "profile");
+    bad_checksum.back() ^= 1;
+    const auto expected = ElementsAre(Color{255, 0, 0, 9}, Color{0, 255, 0, 8});
+
+    EXPECT_THAT(decoded(raw_png({2, 1}, 1, 3, rows, bad_checksum + png_chunk("WHAT", "") + palette + alphas)),
+                expected);
+    std::string unfinished = raw_png({2, 1}, 1, 3, rows);
+    unfinished.resize(unfinished.size() - end.size());
+    EXPECT_THAT(decoded(unfinished + palette + alphas), expected);
 }
 
 TEST(Png, DamageNeverGivesAWrongPicture) {

@@ -38,7 +38,7 @@ class Layers(unittest.TestCase):
             ("language", "bake", "language/tables/kind.h"),
             ("sim", "draw", "sim/bodies/crowd/pressure.h"),
             ("history", "host", "history/save/state_check.h"),
-            ("import", "bake", "import/level/tiled/map.h"),
+            ("import", "bake", "import/level/tiled/objects.h"),
         ]:
             self.assertTrue(can_include(owner, header), header)
             self.assertFalse(can_include(user, header), header)

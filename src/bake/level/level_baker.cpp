@@ -5,9 +5,9 @@
 #include "bake/level/fields.h"
 #include "bake/sprite/art_reader.h"
 #include "bake/toml_tree.h"
+#include "import/image/png.h"
 #include "import/level/level_formats.h"
 #include "import/pixels.h"
-#include "import/png_decoder.h"
 
 namespace bestiary::baker {
 namespace {

@@ -4,31 +4,29 @@
 
 #include <fmt/core.h>
 
-#include "import/binary.h"
-#include "import/frame_folder.h"
 #include "import/level/level_formats.h"
 #include "import/pixels.h"
-#include "import/sprite_formats.h"
+#include "import/sprite/sprite_formats.h"
 
 namespace bestiary::baker {
 namespace {
 
 // Enough for a creature, a clip and a direction. It also ends a loop of links.
-constexpr int deepest_frame_folder = 3;
+constexpr int max_frame_folder_depth = 3;
 
 // `within` is empty, or ends in a slash.
 void list_frames(const GameFiles& files, const std::string& folder, const std::string& within, int depth,
                  std::vector<std::string>& paths) {
     const std::string here = folder + '/' + within;
     for (const std::string& name : files.list(here)) paths.push_back(within + name);
-    if (depth == deepest_frame_folder) return;
+    if (depth == max_frame_folder_depth) return;
     for (const std::string& name : files.list_folders(here)) {
         if (std::ssize(paths) <= limits::frames) list_frames(files, folder, within + name + '/', depth + 1, paths);
     }
 }
 
 ImportJob job_in(const std::filesystem::path& folder, const Located& path, const GameFiles& files, Problems& problems) {
-    return {.read_beside = [folder, &path, &files, &problems](const std::string& name) -> std::optional<std::string> {
+    return {.read_relative = [folder, &path, &files, &problems](const std::string& name) -> std::optional<std::string> {
         const Located beside{(folder / name).generic_string(), path.place};
         if (!files.exists(beside.text)) return std::nullopt;
         Problems found;
@@ -54,10 +52,10 @@ void report_imported(const Problems& found, const Located& path, Problems& probl
 }
 
 void apply_color_key(SourceSprite& art, Color key) {
-    if (art.sheet) return key_out(*art.sheet, key);
+    if (art.sheet) return make_color_transparent(*art.sheet, key);
     art.draw = [draw = std::move(art.draw), key](int frame, Part part, const std::vector<std::string>& hidden) {
         Image image = draw(frame, part, hidden);
-        key_out(image, key);
+        make_color_transparent(image, key);
         return image;
     };
 }

@@ -3,7 +3,7 @@
 
 #include "bake/game_files.h"
 #include "import/level/source_level.h"
-#include "import/source_sprite.h"
+#include "import/sprite/source_sprite.h"
 
 namespace bestiary::baker {
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstring>
 #include <span>
-#include <unordered_map>
 #include <utility>
 
 #include "core/hash.h"
@@ -13,7 +12,7 @@ namespace bestiary::baker {
 namespace {
 
 // The texture size that every WebGL2 device has. A larger picture gets a page to itself.
-constexpr int page_side = 2048;
+constexpr int max_page_size = 2048;
 
 void premultiply(Image& image) {
     for (Color& pixel : image.pixels) {
@@ -40,11 +39,11 @@ int page_width(const std::vector<Piece>& pieces, Queue queue) {
         width = std::max(width, pieces[index].size().width);
     }
     // Rows leave gaps, and a page that is a little too narrow would overflow into one more.
-    while (width < page_side && std::int64_t{width} * width < area + area / 8) ++width;
+    while (width < max_page_size && std::int64_t{width} * width < area + area / 8) ++width;
     return width;
 }
 
-void settle(const Piece& piece, const std::shared_ptr<Atlas>& atlas, Atlas::Region region) {
+void move_to_page(const Piece& piece, const std::shared_ptr<Atlas>& atlas, Atlas::Region region) {
     piece.pixels->loose.pixels = std::vector<Color>();
     piece.pixels->atlas = atlas;
     piece.pixels->region = region;
@@ -59,7 +58,7 @@ Queue fill_page(const std::vector<Piece>& pieces, Queue queue, const std::shared
     for (; count < queue.size(); ++count) {
         const Size size = pieces[queue[count]].size();
         if (next.x + size.width > width) next = {0, used.height};
-        if (next.y + size.height > page_side) break;
+        if (next.y + size.height > max_page_size) break;
         atlas->regions[queue[count]] = {static_cast<int>(atlas->pages.size()),
                                         {next.x, next.y, size.width, size.height}};
         next.x += size.width;
@@ -67,10 +66,10 @@ Queue fill_page(const std::vector<Piece>& pieces, Queue queue, const std::shared
     }
     Image& page = atlas->pages.emplace_back(used);
     for (const std::size_t index : queue.first(count)) {
-        const Rect place = atlas->regions[index].rect;
-        for (int y = 0; y < place.height; ++y)
-            std::copy_n(pieces[index].row(y), place.width, &page.at(place.x, place.y + y));
-        settle(pieces[index], atlas, atlas->regions[index]);
+        const Rect bounds = atlas->regions[index].rect;
+        for (int y = 0; y < bounds.height; ++y)
+            std::copy_n(pieces[index].row(y), bounds.width, &page.at(bounds.x, bounds.y + y));
+        move_to_page(pieces[index], atlas, atlas->regions[index]);
     }
     return queue.subspan(count);
 }
@@ -101,28 +100,17 @@ bool Piece::operator==(const Piece& other) const {
     return true;
 }
 
-struct AtlasBuilder::Impl {
-    std::vector<Piece> pieces;
-    // Equal to one of those, and kept elsewhere. They must follow it, or they would keep an older atlas alive.
-    std::vector<std::pair<Piece, std::size_t>> twins;
-    std::unordered_multimap<std::uint64_t, std::size_t> by_hash;
-    std::int64_t pixels = 0;
-
-    std::size_t index_of(Piece piece) {
-        for (auto [match, end] = by_hash.equal_range(piece.hash); match != end; ++match) {
-            if (pieces[match->second] != piece) continue;
-            if (piece.pixels.use_count() > 1) twins.emplace_back(piece, match->second);
-            return match->second;
-        }
-        pixels += area_of(piece_bounds(piece));
-        by_hash.emplace(piece.hash, pieces.size());
-        pieces.push_back(std::move(piece));
-        return pieces.size() - 1;
+PictureId AtlasBuilder::adopt(Piece piece) {
+    for (auto [match, end] = by_hash_.equal_range(piece.hash); match != end; ++match) {
+        if (pieces_[match->second] != piece) continue;
+        if (piece.pixels.use_count() > 1) duplicates_.emplace_back(piece, match->second);
+        return static_cast<PictureId>(match->second + 1);
     }
-};
-
-AtlasBuilder::AtlasBuilder() : impl_(std::make_unique<Impl>()) {}
-AtlasBuilder::~AtlasBuilder() = default;
+    pixels_ += area_of(piece_bounds(piece));
+    by_hash_.emplace(piece.hash, pieces_.size());
+    pieces_.push_back(std::move(piece));
+    return static_cast<PictureId>(pieces_.size());
+}
 
 Cutout AtlasBuilder::add(const Image& image, Rect area) {
     const Rect drawn = drawn_bounds(image, area);
@@ -134,41 +122,36 @@ Cutout AtlasBuilder::add(const Image& image, Rect area) {
     return {adopt(std::move(piece)), {drawn.x - area.x, drawn.y - area.y}};
 }
 
-Cutout AtlasBuilder::add(const Cut& cut) { return cut.piece ? Cutout{adopt(*cut.piece), cut.offset} : Cutout{}; }
+Cutout AtlasBuilder::add(const CachedCutout& cut) {
+    return cut.piece ? Cutout{adopt(*cut.piece), cut.offset} : Cutout{};
+}
 
 Rect AtlasBuilder::drawn(Cutout cutout) const {
     if (cutout.picture == PictureId::none) return {};
-    return moved(piece_bounds(impl_->pieces[static_cast<std::size_t>(cutout.picture) - 1]), cutout.offset);
+    return moved(piece_bounds(pieces_[static_cast<std::size_t>(cutout.picture) - 1]), cutout.offset);
 }
 
-const std::vector<Piece>& AtlasBuilder::pieces() const { return impl_->pieces; }
-
-PictureId AtlasBuilder::adopt(Piece piece) { return static_cast<PictureId>(impl_->index_of(std::move(piece)) + 1); }
-
-std::int64_t AtlasBuilder::pixels() const { return impl_->pixels; }
-
 std::shared_ptr<Atlas> AtlasBuilder::finish_shared() {
-    const Impl taken = std::exchange(*impl_, {});
-    const std::vector<Piece>& pieces = taken.pieces;
+    const AtlasBuilder taken = std::exchange(*this, {});
+    const std::vector<Piece>& pieces = taken.pieces_;
     auto atlas = std::make_shared<Atlas>();
     atlas->regions.resize(pieces.size());
     std::vector<std::size_t> order;
     for (std::size_t index = 0; index < pieces.size(); ++index) {
         const auto [width, height] = pieces[index].size();
-        if (std::max(width, height) <= page_side) {
+        if (std::max(width, height) <= max_page_size) {
             order.push_back(index);
         } else {
             atlas->regions[index] = {static_cast<int>(atlas->pages.size()), piece_bounds(pieces[index])};
             // The room comes first, so that running out of memory cannot leave the piece with no pixels.
             Image& page = atlas->pages.emplace_back();
             page = page_of_its_own(pieces[index]);
-            settle(pieces[index], atlas, atlas->regions[index]);
+            move_to_page(pieces[index], atlas, atlas->regions[index]);
         }
     }
-    std::stable_sort(order.begin(), order.end(),
-                     [&](std::size_t a, std::size_t b) { return pieces[a].size().height > pieces[b].size().height; });
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t index) { return pieces[index].size().height; });
     for (Queue queue = order; !queue.empty();) queue = fill_page(pieces, queue, atlas);
-    for (const auto& [twin, index] : taken.twins) settle(twin, atlas, atlas->regions[index]);
+    for (const auto& [duplicate, index] : taken.duplicates_) move_to_page(duplicate, atlas, atlas->regions[index]);
     return atlas;
 }
 

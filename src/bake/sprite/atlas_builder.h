@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include <bestiary/image.h>
@@ -33,33 +34,34 @@ struct Piece {
 };
 
 // The drawn pixels of an area, if it has any.
-struct Cut {
+struct CachedCutout {
     std::optional<Piece> piece;
     Point offset;
 };
 
 class AtlasBuilder {
 public:
-    AtlasBuilder();
-    ~AtlasBuilder();
-
     // Takes the drawn pixels of `area`, in straight alpha. The cutout's offset is from the area's top left corner.
     Cutout add(const Image& image, Rect area);
-    Cutout add(const Cut& cut);
+    Cutout add(const CachedCutout& cut);
     // Where its pixels lie, from the same corner.
     Rect drawn(Cutout cutout) const;
     // These two carry pictures from one builder to another. Picture n is at n - 1.
-    const std::vector<Piece>& pieces() const;
+    const std::vector<Piece>& pieces() const { return pieces_; }
     PictureId adopt(Piece piece);
-    std::int64_t pixels() const;
+    std::int64_t pixels() const { return pixels_; }
     // The same pieces always give the same atlas.
     std::shared_ptr<Atlas> finish_shared();
     // Takes the pixels away from any copies of the pieces, so it is for a builder that has shared none.
     Atlas finish() { return std::move(*finish_shared()); }
 
 private:
-    struct Impl;
-    std::unique_ptr<Impl> impl_;
+    std::vector<Piece> pieces_;
+    // Pieces that equal one in `pieces_` and are also held elsewhere, each with that one's index. They must move to the
+    // new atlas too, or they would keep an older atlas alive.
+    std::vector<std::pair<Piece, std::size_t>> duplicates_;
+    std::unordered_multimap<std::uint64_t, std::size_t> by_hash_;  // Indices into `pieces_`.
+    std::int64_t pixels_ = 0;
 };
 
 }  // namespace bestiary::baker

@@ -1,20 +1,17 @@
 #include "bake/sprite/clip_cutter.h"
 
-#include <algorithm>
 #include <tuple>
 
 #include <fmt/core.h>
 
 #include "bake/sprite/clip_unrolling.h"
-#include "bake/sprite/sheet_grid.h"
 #include "core/limits.h"
-#include "import/pixels.h"
 
 namespace bestiary::baker {
 namespace {
 
 // An image and its shadow must agree in this.
-std::string layout_of(const Source& source) {
+std::string layout_of(const OpenArtFile& source) {
     const auto [width, height] = source.sheet ? source.sheet->size() : source.art.size();
     return source.sheet ? fmt::format("a sheet of {}x{}", width, height)
                         : fmt::format("{} frames of {}x{}", source.art.frame_count(), width, height);
@@ -47,27 +44,27 @@ void reverse_frames(DraftDirection& direction) {
 
 }  // namespace
 
-std::optional<DraftClip> ClipCutter::cut(const ClipOrder& order) {
+std::optional<DraftClip> ClipCutter::cut(const ClipRequest& request) {
     std::optional<DraftClip> clip;
-    bool sound = true;
-    for (std::size_t i = 0; i < order.images.size() && !exhausted_; ++i) {
-        const DirectedFile& file = order.images[i];
+    bool is_valid = true;
+    for (std::size_t i = 0; i < request.images.size() && !exhausted_; ++i) {
+        const DirectedFile& file = request.images[i];
         std::optional<DraftClip> part;
         std::string layout;
         // The image is let go before its shadow is opened.
-        if (const std::shared_ptr<Source> source = sources_.take(file.path)) {
-            part = source->sheet ? cut_sheet(order, file, *source) : cut_tags(order, file, *source);
+        if (const std::shared_ptr<OpenArtFile> source = sources_.take(file.path)) {
+            part = source->sheet ? cut_sheet(request, file, *source) : cut_tags(request, file, *source);
             layout = layout_of(*source);
         }
-        if (!order.shadows.empty()) {
+        if (!request.shadows.empty()) {
             if (!part) {
-                sources_.take(order.shadows[i]);  // Its own mistakes are still worth reporting.
-            } else if (!add_shadows(*part, order.shadows[i], layout)) {
-                sound = false;
+                sources_.take(request.shadows[i]);  // Its own mistakes are still worth reporting.
+            } else if (!add_shadows(*part, request.shadows[i], layout)) {
+                is_valid = false;
             }
         }
         if (!part) {
-            sound = false;
+            is_valid = false;
         } else if (clip) {
             merge_directions(*clip, std::move(*part));
         } else {
@@ -76,32 +73,33 @@ std::optional<DraftClip> ClipCutter::cut(const ClipOrder& order) {
     }
     if (!clip || exhausted_) return std::nullopt;
 
-    clip->name = order.name;
-    clip->reverse = order.def.reverse.value_or(clip->reverse);
-    if (order.def.mode) {
-        clip->mode = *order.def.mode;
+    clip->name = request.name;
+    clip->reverse = request.def.reverse.value_or(clip->reverse);
+    if (request.def.mode) {
+        clip->mode = *request.def.mode;
         clip->passes = 0;
     }
     for (DraftDirection& direction : clip->directions) {
-        if (!apply_keys(order, direction)) return std::nullopt;
+        if (!apply_keys(request, direction)) return std::nullopt;
     }
-    return sound ? std::move(clip) : std::nullopt;
+    return is_valid ? std::move(clip) : std::nullopt;
 }
 
-std::optional<DraftClip> ClipCutter::cut_sheet(const ClipOrder& order, const DirectedFile& file, Source& source) {
-    const ClipDef& def = order.def;
+std::optional<DraftClip> ClipCutter::cut_sheet(const ClipRequest& request, const DirectedFile& file,
+                                               OpenArtFile& source) {
+    const ClipDef& def = request.def;
     Sheet& sheet = *source.sheet;
     const std::string name = fmt::format("\"{}\"", file.path.text);
     if (def.tag) {
-        return refuse(def.tag->place, fmt::format("{} is a plain sheet, and has no tag \"{}\"; use row or frames", name,
-                                                  def.tag->text));
+        return fail(def.tag->place,
+                    fmt::format("{} is a plain sheet, and has no tag \"{}\"; use row or frames", name, def.tag->text));
     }
-    const std::optional<Angle> angle = file.angle ? file.angle : def.direction ? def.direction->value : order.angle;
+    const std::optional<Angle> angle = file.angle ? file.angle : def.direction ? def.direction->value : request.angle;
     const auto& rows = def.rows || angle ? def.rows : sprite_.rows;
     const auto& frame = def.frame ? def.frame : sprite_.frame;
     std::vector<Angle> angles = rows ? rows->value : std::vector<Angle>();
     if (angles.size() > 1 && !frame) {
-        return refuse(rows->place, R"("rows" needs the size of a cell; add frame = [width, height])");
+        return fail(rows->place, R"("rows" needs the size of a cell; add frame = [width, height])");
     }
     if (angles.empty()) angles.push_back(angle.value_or(sprite_.faces));
 
@@ -111,8 +109,8 @@ std::optional<DraftClip> ClipCutter::cut_sheet(const ClipOrder& order, const Dir
     const Place& frame_place = frame ? frame->place : def.place;
     const std::string sizes = fmt::format("{} is {}x{}", name, sheet.size().width, sheet.size().height);
     if (grid.columns == 0 || grid.rows == 0) {
-        return refuse(frame_place, fmt::format("{}, smaller than a frame of {}x{}{}", sizes, cell.width, cell.height,
-                                               grid.margin == Point{} ? "" : " and its margin"));
+        return fail(frame_place, fmt::format("{}, smaller than a frame of {}x{}{}", sizes, cell.width, cell.height,
+                                             grid.margin == Point{} ? "" : " and its margin"));
     }
     if (!grid.fills_sheet) {
         problems_.push_back(
@@ -122,8 +120,8 @@ std::optional<DraftClip> ClipCutter::cut_sheet(const ClipOrder& order, const Dir
     }
     const int first_row = def.row ? def.row->value : 0;
     if (const int last_row = first_row + static_cast<int>(angles.size()) - 1; last_row >= grid.rows) {
-        return refuse(def.row ? def.row->place : rows->place,
-                      fmt::format("there is no row {}: {} has rows 0 to {}", last_row, name, grid.rows - 1));
+        return fail(def.row ? def.row->place : rows->place,
+                    fmt::format("there is no row {}: {} has rows 0 to {}", last_row, name, grid.rows - 1));
     }
 
     const int available = rows ? grid.columns : (grid.rows - first_row) * grid.columns;
@@ -131,7 +129,7 @@ std::optional<DraftClip> ClipCutter::cut_sheet(const ClipOrder& order, const Dir
     if (def.frames) {
         range = def.frames->value;
         if (range.last >= available) {
-            return refuse(def.frames->place, past_the_end(range.last, rows ? "a row of " + name : name, available));
+            return fail(def.frames->place, past_the_end(range.last, rows ? "a row of " + name : name, available));
         }
     } else if (!rows) {
         const int last_row = def.row ? first_row : grid.rows - 1;
@@ -152,13 +150,14 @@ std::optional<DraftClip> ClipCutter::cut_sheet(const ClipOrder& order, const Dir
     return clip;
 }
 
-std::optional<TagClip> ClipCutter::choose_tags(const ClipOrder& order, const DirectedFile& file, const Source& source) {
-    const ClipDef& def = order.def;
-    const Located wanted = def.tag.value_or(Located{order.name, def.place});
+std::optional<TagClip> ClipCutter::choose_tags(const ClipRequest& request, const DirectedFile& file,
+                                               const OpenArtFile& source) {
+    const ClipDef& def = request.def;
+    const Located wanted = def.tag.value_or(Located{request.name, def.place});
     if (std::optional<TagClip> found = source.clips.find(wanted.text)) return found;
     if (const std::optional<TagClip> whole =
-            order.angle && !def.tag ? source.clips.find(order.part_of) : std::nullopt) {
-        const auto member = std::ranges::find(whole->members, order.angle, &TagClip::Member::angle);
+            request.angle && !def.tag ? source.clips.find(request.part_of) : std::nullopt) {
+        const auto member = std::ranges::find(whole->members, request.angle, &TagClip::Member::angle);
         if (member != whole->members.end()) return TagClip{whole->name, {*member}};
     }
     if (!def.tag && def.frames)
@@ -167,28 +166,29 @@ std::optional<TagClip> ClipCutter::choose_tags(const ClipOrder& order, const Dir
     if (!def.tag && source.clips.all().size() == 1 && (def.image || source.art.tags.empty()))
         return source.clips.all().front();
     if (const std::string letters = source.clips.letters(); !letters.empty())
-        return refuse(wanted.place, fmt::format(R"("{}" is no clip of "{}"; spell one with its frames, {})",
-                                                wanted.text, file.path.text, letters));
-    return refuse(wanted.place, fmt::format(R"("{}" has no tag "{}"{})", file.path.text, wanted.text,
-                                            source.art.tags.empty() ? "; it has none, so use frames = [first, last]"
-                                                                    : suggestion(wanted.text, source.clips.names())));
+        return fail(wanted.place, fmt::format(R"("{}" is no clip of "{}"; spell one with its frames, {})", wanted.text,
+                                              file.path.text, letters));
+    return fail(wanted.place, fmt::format(R"("{}" has no tag "{}"{})", file.path.text, wanted.text,
+                                          source.art.tags.empty() ? "; it has none, so use frames = [first, last]"
+                                                                  : suggestion(wanted.text, source.clips.names())));
 }
 
-std::optional<DraftClip> ClipCutter::cut_tags(const ClipOrder& order, const DirectedFile& file, Source& source) {
-    const ClipDef& def = order.def;
+std::optional<DraftClip> ClipCutter::cut_tags(const ClipRequest& request, const DirectedFile& file,
+                                              OpenArtFile& source) {
+    const ClipDef& def = request.def;
     if (def.frame || def.rows || def.row || def.margin || def.spacing) {
-        return refuse(
+        return fail(
             def.place,
             fmt::format(
                 R"("{}" has frames of its own; "frame", "margin", "spacing", "rows" and "row" are for plain sheets)",
                 file.path.text));
     }
-    const std::optional<TagClip> tags = choose_tags(order, file, source);
+    const std::optional<TagClip> tags = choose_tags(request, file, source);
     if (!tags) return std::nullopt;
-    const std::optional<Angle> angle = file.angle ? file.angle : def.direction ? def.direction->value : order.angle;
+    const std::optional<Angle> angle = file.angle ? file.angle : def.direction ? def.direction->value : request.angle;
     if (angle && tags->members.size() > 1) {
-        return refuse(def.place, fmt::format(R"("{}" is drawn in several directions; take one with tag = "{}")",
-                                             tags->name, tags->members.front().tag.name));
+        return fail(def.place, fmt::format(R"("{}" is drawn in several directions; take one with tag = "{}")",
+                                           tags->name, tags->members.front().tag.name));
     }
 
     DraftClip clip;
@@ -198,7 +198,7 @@ std::optional<DraftClip> ClipCutter::cut_tags(const ClipOrder& order, const Dire
         if (range.last >= available) {
             const std::string holder =
                 tag.name.empty() ? fmt::format("\"{}\"", file.path.text) : fmt::format("the tag \"{}\"", tag.name);
-            return refuse(def.frames->place, past_the_end(range.last, holder, available));
+            return fail(def.frames->place, past_the_end(range.last, holder, available));
         }
         if (!count_frames(range.last - range.first + 1, def.place)) return std::nullopt;
         DraftDirection direction{
@@ -211,7 +211,7 @@ std::optional<DraftClip> ClipCutter::cut_tags(const ClipOrder& order, const Dire
             const auto [baked, is_new] = source.baked_frames.try_emplace(i);
             if (is_new)
                 baked->second = cut_frame(source, {i, {0, 0, frame.size.width, frame.size.height}, frame.overhang});
-            if (!count_marks(marks_in(baked->second.frame), def.place)) return std::nullopt;
+            if (!count_annotations(annotation_count(baked->second.frame), def.place)) return std::nullopt;
             direction.frames.push_back(baked->second);
         }
         if (clip.directions.empty()) clip = {"", tag.mode, tag.reverse, tag.passes};
@@ -220,7 +220,7 @@ std::optional<DraftClip> ClipCutter::cut_tags(const ClipOrder& order, const Dire
     return clip;
 }
 
-DraftFrame ClipCutter::cut_frame(Source& source, PictureOrigin origin) {
+DraftFrame ClipCutter::cut_frame(OpenArtFile& source, PictureOrigin origin) {
     const SourceSprite& art = source.art;
     DraftFrame draft{.frame = {.duration = default_frame_time}, .origin = origin};
     const auto set_body = [&](Cutout body) { draft.drawn = atlas_.drawn(draft.frame.body = body); };
@@ -237,12 +237,12 @@ DraftFrame ClipCutter::cut_frame(Source& source, PictureOrigin origin) {
 }
 
 bool ClipCutter::add_shadows(DraftClip& clip, const Located& path, const std::string& image_layout) {
-    const std::shared_ptr<Source> source = sources_.take(path);
+    const std::shared_ptr<OpenArtFile> source = sources_.take(path);
     if (!source) return false;
     const SourceSprite& art = source->art;
     if (const std::string layout = layout_of(*source); layout != image_layout) {
-        refuse(path.place, fmt::format(R"(the shadow "{}" is {}, but must be {} like "{}")", path.text, layout,
-                                       image_layout, clip.directions.front().image));
+        fail(path.place, fmt::format(R"(the shadow "{}" is {}, but must be {} like "{}")", path.text, layout,
+                                     image_layout, clip.directions.front().image));
         return false;
     }
     for (DraftDirection& direction : clip.directions) {
@@ -262,19 +262,19 @@ bool ClipCutter::add_shadows(DraftClip& clip, const Located& path, const std::st
     return true;
 }
 
-bool ClipCutter::apply_keys(const ClipOrder& order, DraftDirection& direction) {
-    const ClipDef& def = order.def;
+bool ClipCutter::apply_keys(const ClipRequest& request, DraftDirection& direction) {
+    const ClipDef& def = request.def;
     const std::size_t problems_before = problems_.size();
     const std::int64_t count = std::ssize(direction.frames);
-    const std::string holder = fmt::format("the clip \"{}\"", order.name);
+    const std::string holder = fmt::format("the clip \"{}\"", request.name);
 
     const LayoutDef& timing = def.frame_ms || def.fps ? static_cast<const LayoutDef&>(def) : sprite_;
     std::vector<Time> times;
     if (timing.fps) times = {timing.fps->value};
     if (timing.frame_ms) times = timing.frame_ms->value;
     if (times.size() > 1 && std::ssize(times) != count) {
-        refuse(timing.frame_ms->place, fmt::format(R"("frame_ms" has {} times, but {} needs {}, one for each frame)",
-                                                   times.size(), holder, count));
+        fail(timing.frame_ms->place, fmt::format(R"("frame_ms" has {} times, but {} needs {}, one for each frame)",
+                                                 times.size(), holder, count));
         times.clear();
     }
     for (int i = 0; i < count; ++i) {
@@ -284,12 +284,12 @@ bool ClipCutter::apply_keys(const ClipOrder& order, DraftDirection& direction) {
     }
 
     for (const auto& [name, frames] : def.events) {
-        if (!count_marks(std::ssize(frames), name.place)) return false;
+        if (!count_annotations(std::ssize(frames), name.place)) return false;
         for (const int frame : frames) {
             if (frame < count) {
                 direction.frames[frame].frame.events.push_back(name.text);
             } else {
-                refuse(name.place, past_the_end(frame, holder, count));
+                fail(name.place, past_the_end(frame, holder, count));
             }
         }
     }
@@ -297,9 +297,9 @@ bool ClipCutter::apply_keys(const ClipOrder& order, DraftDirection& direction) {
     for (const auto* boxes : {&def.hit, &def.hurt}) {
         if (!*boxes) continue;
         for (const BoxDef& box : **boxes) {
-            if (box.frames && box.frames->last >= count)
-                refuse(box.place, past_the_end(box.frames->last, holder, count));
-            if (!count_marks(box.frames ? box.frames->last - box.frames->first + 1 : count, box.place)) return false;
+            if (box.frames && box.frames->last >= count) fail(box.place, past_the_end(box.frames->last, holder, count));
+            if (!count_annotations(box.frames ? box.frames->last - box.frames->first + 1 : count, box.place))
+                return false;
         }
     }
     direction.hit = def.hit;
@@ -308,17 +308,17 @@ bool ClipCutter::apply_keys(const ClipOrder& order, DraftDirection& direction) {
 }
 
 void ClipCutter::play_inner_tags(DraftClip& clip) {
-    ClipBudget budget{limits::frames - frames_, most_marks - marks_};
+    ClipBudget budget{limits::frames - frames_, max_annotations - annotations_};
     if (unroll_inner_tags(clip, budget)) {
         frames_ = limits::frames - budget.frames;
-        marks_ = most_marks - budget.marks;
+        annotations_ = max_annotations - budget.annotations;
         return;
     }
     problems_.push_back(
         {sprite_.place,
          fmt::format(R"(the tags inside "{:.80}" are not played, since the sprite would pass the limit )"
                      "of {} frames or {} boxes and events; lower their repeat counts",
-                     clip.name, limits::frames, most_marks),
+                     clip.name, limits::frames, max_annotations),
          true});
 }
 
@@ -326,27 +326,27 @@ bool ClipCutter::count_frames(std::int64_t count, const Place& place) {
     frames_ += count;
     if (frames_ <= limits::frames) return true;
     exhausted_ = true;
-    refuse(place, fmt::format("the sprite's clips pass the limit of {} frames", limits::frames));
+    fail(place, fmt::format("the sprite's clips pass the limit of {} frames", limits::frames));
     return false;
 }
 
-bool ClipCutter::count_pixels(Source& source, std::int64_t count, const Located& path) {
+bool ClipCutter::count_pixels(OpenArtFile& source, std::int64_t count, const Located& path) {
     source.pixels_cut += count;
     if (source.pixels_cut <= limits::pixels) return true;
     exhausted_ = true;
-    refuse(path.place, fmt::format("the frames cut from \"{}\" pass the limit of 1 GiB of pixels", path.text));
+    fail(path.place, fmt::format("the frames cut from \"{}\" pass the limit of 1 GiB of pixels", path.text));
     return false;
 }
 
-bool ClipCutter::count_marks(std::int64_t count, const Place& place) {
-    marks_ += count;
-    if (marks_ <= most_marks) return true;
+bool ClipCutter::count_annotations(std::int64_t count, const Place& place) {
+    annotations_ += count;
+    if (annotations_ <= max_annotations) return true;
     exhausted_ = true;
-    refuse(place, fmt::format("the sprite's frames pass the limit of {} boxes and events", most_marks));
+    fail(place, fmt::format("the sprite's frames pass the limit of {} boxes and events", max_annotations));
     return false;
 }
 
-std::nullopt_t ClipCutter::refuse(const Place& place, std::string message) {
+std::nullopt_t ClipCutter::fail(const Place& place, std::string message) {
     problems_.push_back({place, std::move(message)});
     return std::nullopt;
 }

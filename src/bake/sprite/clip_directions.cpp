@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/text.h"
+#include "import/names.h"
 
 namespace bestiary::baker {
 namespace {
@@ -41,12 +42,11 @@ constexpr auto phrasal_verbs = std::to_array<std::string_view>(
      "knock", "knocked", "fall",  "power", "level", "wind", "cool", "crouch", "ladder", "pull", "charge"});
 
 constexpr int eighth = 8192;
-constexpr std::size_t longest_direction = 16;
+constexpr std::size_t max_direction_length = 16;
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
-bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
-bool is_separator(char c) { return std::string_view(" _-./:,|()[]").find(c) != std::string_view::npos; }
+constexpr std::string_view name_separators = " _-./:,|()[]";
+
+bool is_separator(char c) { return name_separators.find(c) != std::string_view::npos; }
 bool is_vertical(Angle angle) { return angle == angle.mirrored(); }
 
 Angle angle_from(int x, int y) {
@@ -84,88 +84,79 @@ std::string letters_of(std::string_view text) {
     return letters;
 }
 
-std::string_view trimmed(std::string_view text) {
-    while (!text.empty() && is_separator(text.front())) text.remove_prefix(1);
-    while (!text.empty() && is_separator(text.back())) text.remove_suffix(1);
-    return text;
-}
-
 // Whether a word can begin at `at`: after a separator, or as in walkLeft, NEWalk and walk45.
 bool starts_word(std::string_view name, std::size_t at) {
     if (at == 0) return true;
     const char before = name[at - 1];
     const char here = name[at];
-    if (before == '.' && is_digit(here) && at >= 2 && is_digit(name[at - 2])) return false;
+    if (before == '.' && is_ascii_digit(here) && at >= 2 && is_ascii_digit(name[at - 2])) return false;
     if (is_separator(here)) return false;
-    if (is_separator(before) || is_digit(before) != is_digit(here)) return true;
-    return is_upper(here) && (!is_upper(before) || (at + 1 < name.size() && is_lower(name[at + 1])));
+    if (is_separator(before) || is_ascii_digit(before) != is_ascii_digit(here)) return true;
+    return is_ascii_upper(here) && (!is_ascii_upper(before) || (at + 1 < name.size() && is_ascii_lower(name[at + 1])));
 }
 
 // A name that might hold a direction.
-struct Reading {
+struct NameParse {
     std::string clip;
     Style style = Style::words;
     std::optional<Angle> angle;  // None for a number or letter that only counts, as in attack_2 and attack_b.
     bool certain = false;        // It needs no other name to bear it out.
 };
 
-std::optional<Reading> read_affix(std::string_view clip, std::string_view affix, Angle side) {
-    affix = trimmed(affix);
+std::optional<NameParse> read_affix(std::string_view clip, std::string_view affix, Angle side_angle) {
+    affix = stripped(affix, name_separators);
     if (affix.empty()) return std::nullopt;
-    Reading reading{.clip = std::string(trimmed(clip))};
+    NameParse parse{.clip = std::string(stripped(clip, name_separators))};
     const std::string letters = letters_of(affix);
-    if (std::all_of(letters.begin(), letters.end(), is_digit)) {
-        if (!std::all_of(affix.begin(), affix.end(), [](char c) { return is_digit(c) || c == '.'; }))
-            return std::nullopt;
-        reading.style = Style::degrees;
+    if (std::ranges::all_of(letters, is_ascii_digit)) {
+        if (!std::ranges::all_of(affix, [](char c) { return is_ascii_digit(c) || c == '.'; })) return std::nullopt;
+        parse.style = Style::degrees;
         const std::optional<Angle> angle = direction_in_degrees(affix);
         const auto divides = [&](int parts) {
-            return turn_between({static_cast<std::uint16_t>(angle->raw * parts)}, {}) <= parts / 2;
+            return angular_distance({static_cast<std::uint16_t>(angle->raw * parts)}, {}) <= parts / 2;
         };
-        if (angle && (divides(16) || divides(24))) reading.angle = angle;
-        reading.certain = reading.angle && reading.angle->raw % (2 * eighth) == eighth;
-        return reading;
+        if (angle && (divides(16) || divides(24))) parse.angle = angle;
+        parse.certain = parse.angle && parse.angle->raw % (2 * eighth) == eighth;
+        return parse;
     }
-    reading.angle = letters == "side" ? side : direction_in_words(affix);
-    if (!reading.angle && letters.size() > 1) return std::nullopt;
-    reading.style = letters.size() <= 3 && letters != "up" && letters != "top" ? Style::letters : Style::words;
-    reading.certain = letters.size() > 1 && letters != "side" && !is_vertical(*reading.angle);
-    return reading;
+    parse.angle = letters == "side" ? side_angle : direction_in_words(affix);
+    if (!parse.angle && letters.size() > 1) return std::nullopt;
+    parse.style = letters.size() <= 3 && letters != "up" && letters != "top" ? Style::letters : Style::words;
+    parse.certain = letters.size() > 1 && letters != "side" && !is_vertical(*parse.angle);
+    return parse;
 }
 
 // The longest direction at the end of the name, or else at its start.
-std::optional<Reading> read_name(std::string_view name, Angle side) {
-    std::optional<Reading> counter;
-    for (std::size_t at = name.size() - std::min(name.size(), longest_direction); at < name.size(); ++at) {
+std::optional<NameParse> read_name(std::string_view name, Angle side_angle) {
+    std::optional<NameParse> counter;
+    for (std::size_t at = name.size() - std::min(name.size(), max_direction_length); at < name.size(); ++at) {
         if (!starts_word(name, at)) continue;
-        std::optional<Reading> reading = read_affix(name.substr(0, at), name.substr(at), side);
-        if (reading && reading->angle) {
-            reading->certain = reading->certain && !reading->clip.empty();
-            return reading;
+        std::optional<NameParse> parse = read_affix(name.substr(0, at), name.substr(at), side_angle);
+        if (parse && parse->angle) {
+            parse->certain = parse->certain && !parse->clip.empty();
+            return parse;
         }
-        if (reading) counter = std::move(reading);
+        if (parse) counter = std::move(parse);
     }
-    for (std::size_t at = std::min(name.size(), longest_direction + 1); at-- > 1;) {
+    for (std::size_t at = std::min(name.size(), max_direction_length + 1); at-- > 1;) {
         if (!starts_word(name, at)) continue;
-        std::optional<Reading> reading = read_affix(name.substr(at), name.substr(0, at), side);
-        if (reading && reading->angle && reading->style != Style::degrees) {
-            reading->certain = false;  // A lone left_hook is not a hook that faces left.
-            return reading;
+        std::optional<NameParse> parse = read_affix(name.substr(at), name.substr(0, at), side_angle);
+        if (parse && parse->angle && parse->style != Style::degrees) {
+            parse->certain = false;  // A lone left_hook is not a hook that faces left.
+            return parse;
         }
     }
     return counter;
 }
 
 // What the names that share a clip say together.
-struct Family {
+struct ClipEvidence {
     std::set<std::uint16_t> angles;
     std::set<Style> counting;  // Styles in which some member only counts, and so all do.
     bool sideways = false;
 };
 
-bool is_phrasal(const std::string& clip) {
-    return std::find(phrasal_verbs.begin(), phrasal_verbs.end(), clip) != phrasal_verbs.end();
-}
+bool is_phrasal(const std::string& clip) { return std::ranges::find(phrasal_verbs, clip) != phrasal_verbs.end(); }
 
 }  // namespace
 
@@ -201,43 +192,43 @@ std::vector<std::string> direction_spellings() {
     return spellings;
 }
 
-std::vector<DirectedName> split_directions(const std::vector<std::string>& names, Angle side) {
-    std::vector<std::optional<Reading>> readings;
-    std::map<std::string, Family> families;
+std::vector<DirectedName> split_directions(const std::vector<std::string>& names, Angle side_angle) {
+    std::vector<std::optional<NameParse>> parses;
+    std::map<std::string, ClipEvidence> evidence_by_clip;
     for (const std::string& name : names) {
-        const std::optional<Reading>& reading = readings.emplace_back(read_name(name, side));
-        if (reading && !reading->angle) families[lower_case(reading->clip)].counting.insert(reading->style);
+        const std::optional<NameParse>& parse = parses.emplace_back(read_name(name, side_angle));
+        if (parse && !parse->angle) evidence_by_clip[lower_case(parse->clip)].counting.insert(parse->style);
     }
-    for (std::optional<Reading>& reading : readings) {
-        if (!reading) continue;
-        Family& family = families[lower_case(reading->clip)];
-        if (!reading->angle || family.counting.contains(reading->style)) {
-            reading.reset();
+    for (std::optional<NameParse>& parse : parses) {
+        if (!parse) continue;
+        ClipEvidence& evidence = evidence_by_clip[lower_case(parse->clip)];
+        if (!parse->angle || evidence.counting.contains(parse->style)) {
+            parse.reset();
             continue;
         }
-        family.angles.insert(reading->angle->raw);
-        family.sideways = family.sideways || !is_vertical(*reading->angle);
+        evidence.angles.insert(parse->angle->raw);
+        evidence.sideways = evidence.sideways || !is_vertical(*parse->angle);
     }
 
     std::set<Style> styles_in_use;
-    for (std::optional<Reading>& reading : readings) {
-        if (!reading) continue;
-        const std::string clip = lower_case(reading->clip);
-        const Family& family = families[clip];
-        if (!family.sideways && is_phrasal(clip)) {
-            reading.reset();
-        } else if (family.angles.size() > 1) {
-            reading->certain = true;
-            styles_in_use.insert(reading->style);
+    for (std::optional<NameParse>& parse : parses) {
+        if (!parse) continue;
+        const std::string clip = lower_case(parse->clip);
+        const ClipEvidence& evidence = evidence_by_clip[clip];
+        if (!evidence.sideways && is_phrasal(clip)) {
+            parse.reset();
+        } else if (evidence.angles.size() > 1) {
+            parse->certain = true;
+            styles_in_use.insert(parse->style);
         }
     }
 
     std::vector<DirectedName> split;
     for (std::size_t i = 0; i < names.size(); ++i) {
-        const std::optional<Reading>& reading = readings[i];
-        if (reading && (reading->certain || (styles_in_use.contains(reading->style) && !reading->clip.empty()))) {
+        const std::optional<NameParse>& parse = parses[i];
+        if (parse && (parse->certain || (styles_in_use.contains(parse->style) && !parse->clip.empty()))) {
             // Tags that are only directions are nearly always a walk cycle.
-            split.push_back({reading->clip.empty() ? "walk" : reading->clip, reading->angle});
+            split.push_back({parse->clip.empty() ? "walk" : parse->clip, parse->angle});
         } else {
             split.push_back({names[i]});
         }
@@ -245,7 +236,7 @@ std::vector<DirectedName> split_directions(const std::vector<std::string>& names
     return split;
 }
 
-int turn_between(Angle a, Angle b) {
+int angular_distance(Angle a, Angle b) {
     const int turn = static_cast<std::uint16_t>(a.raw - b.raw);
     return std::min(turn, 65536 - turn);
 }

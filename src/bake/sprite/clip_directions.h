@@ -27,10 +27,10 @@ struct DirectedName {
 };
 
 // Splits each of a sprite's names into clip and direction. They are read together, because `get_up` or `attack_90`
-// holds a direction only if others bear that out. `side` is the angle of the word "side".
-std::vector<DirectedName> split_directions(const std::vector<std::string>& names, Angle side);
+// holds a direction only if others bear that out. `side_angle` is the angle of the word "side".
+std::vector<DirectedName> split_directions(const std::vector<std::string>& names, Angle side_angle);
 
 // The smaller way round, in the units of `Angle`.
-int turn_between(Angle a, Angle b);
+int angular_distance(Angle a, Angle b);
 
 }  // namespace bestiary::baker

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <iterator>
-#include <set>
 
 #include <fmt/core.h>
 
 #include "bake/sprite/clip_directions.h"
 #include "core/text.h"
-#include "import/doom/doom_frames.h"
+#include "import/sprite/sprite_formats.h"
 
 namespace bestiary::baker {
 namespace {
@@ -16,7 +15,6 @@ namespace {
 // Tags of one name, in any letter case, make one clip. A tag whose direction is taken starts or joins a later one.
 std::vector<TagClip> gather(const std::vector<SourceTag>& tags, Angle faces) {
     std::vector<std::string> names;
-    names.reserve(tags.size());
     for (const SourceTag& tag : tags) names.push_back(tag.name.empty() ? "unnamed" : tag.name);
     std::vector<DirectedName> split = split_directions(names, faces);
     for (std::size_t i = 0; i < tags.size(); ++i) {
@@ -59,7 +57,7 @@ std::vector<TagClip> gather(const std::vector<SourceTag>& tags, Angle faces) {
 TagClips::TagClips(const SourceSprite& art, Angle faces) {
     std::vector<SourceTag> tags;
     std::ranges::partition_copy(art.tags, std::back_inserter(letters_), std::back_inserter(tags),
-                                &SourceTag::is_letter);
+                                &SourceTag::is_doom_frame);
     clips_ = gather(tags, faces);
     if (clips_.empty() && !art.frames.empty()) {
         clips_.push_back({"idle", {{SourceTag{.name = "idle", .last = static_cast<int>(art.frames.size()) - 1}}}});
@@ -81,7 +79,6 @@ void TagClips::index_names() {
 
 std::vector<std::string> TagClips::names() const {
     std::vector<std::string> names;
-    names.reserve(clips_.size());
     for (const TagClip& clip : clips_) names.push_back(clip.name);
     return names;
 }
@@ -96,7 +93,7 @@ std::string TagClips::letters() const {
 
 std::optional<TagClip> TagClips::spell(const std::string& word) const {
     TagClip clip{word};
-    for (const SourceTag& tag : spelled(letters_, word)) clip.members.push_back({tag, tag.angle});
+    for (const SourceTag& tag : clip_from_letters(letters_, word)) clip.members.push_back({tag, tag.angle});
     return clip.members.empty() ? std::nullopt : std::optional(std::move(clip));
 }
 

@@ -1,8 +1,5 @@
 #include "bake/sprite/clip_unrolling.h"
 
-#include <algorithm>
-#include <span>
-
 #include "core/limits.h"
 
 namespace bestiary::baker {
@@ -33,22 +30,22 @@ TagTree tag_tree(const InnerTag& tag, std::span<const InnerTag>& rest, int depth
     return tree;
 }
 
-// Appends the frames that are shown. It stops early once there are more than `most`.
-void list_shown_frames(const TagTree& tree, bool backwards, std::size_t most, std::vector<int>& shown) {
+// Appends the frames that are shown. It stops early once there are more than `max`.
+void list_shown_frames(const TagTree& tree, bool backwards, std::size_t max, std::vector<int>& shown) {
     if (tree.children.empty()) return shown.push_back(tree.tag.first);
     backwards = backwards != tree.tag.reverse;
     const std::size_t count = tree.children.size();
-    for (int pass = 0; pass < tree.tag.passes && shown.size() <= most; ++pass) {
+    for (int pass = 0; pass < tree.tag.passes && shown.size() <= max; ++pass) {
         // A ping-pong does not repeat the frame or inner tag at which it turns.
         const bool has_turned = tree.tag.ping_pong && pass > 0;
         if (has_turned) backwards = !backwards;
-        for (std::size_t i = has_turned && count > 1 ? 1 : 0; i < count && shown.size() <= most; ++i)
-            list_shown_frames(tree.children[backwards ? count - 1 - i : i], backwards, most, shown);
+        for (std::size_t i = has_turned && count > 1 ? 1 : 0; i < count && shown.size() <= max; ++i)
+            list_shown_frames(tree.children[backwards ? count - 1 - i : i], backwards, max, shown);
     }
 }
 
 // One pass of the clip. For a ping-pong it is all the passes, or one round trip if it never ends.
-std::vector<int> unrolled_order(const DraftClip& clip, const DraftDirection& direction, std::size_t most) {
+std::vector<int> unrolled_order(const DraftClip& clip, const DraftDirection& direction, std::size_t max) {
     std::vector<InnerTag> inner = direction.inner;
     std::ranges::stable_sort(inner, {}, [](const InnerTag& tag) { return std::pair(tag.first, -tag.last); });
     std::span<const InnerTag> rest(inner);
@@ -57,12 +54,12 @@ std::vector<int> unrolled_order(const DraftClip& clip, const DraftDirection& dir
         {0, static_cast<int>(direction.frames.size()) - 1, false, ping_pong, ping_pong ? std::max(clip.passes, 1) : 1},
         rest, 0);
     std::vector<int> shown;
-    list_shown_frames(tree, clip.reverse, most, shown);
+    list_shown_frames(tree, clip.reverse, max, shown);
     if (ping_pong && clip.passes == 0 && tree.children.size() > 2) {
         // The way back leaves out both ends, which the way out has.
         tree.children.pop_back();
         tree.children.erase(tree.children.begin());
-        list_shown_frames(tree, !clip.reverse, most, shown);
+        list_shown_frames(tree, !clip.reverse, max, shown);
     }
     // A reversed clip is played from the end of its list.
     if (clip.reverse) std::ranges::reverse(shown);
@@ -86,13 +83,13 @@ std::vector<BoxDef> unrolled_boxes(const std::vector<BoxDef>& boxes, const std::
 }
 
 // At most this many boxes and events are shown in that order.
-std::int64_t marks_shown(const DraftDirection& direction, const std::vector<int>& order) {
-    std::int64_t marks = 0;
-    for (const int frame : order) marks += marks_in(direction.frames[frame].frame);
+std::int64_t annotations_shown(const DraftDirection& direction, const std::vector<int>& order) {
+    std::int64_t annotations = 0;
+    for (const int frame : order) annotations += annotation_count(direction.frames[frame].frame);
     for (const auto* boxes : {&direction.hit, &direction.hurt}) {
-        if (*boxes) marks += std::ssize(**boxes) * std::ssize(order);
+        if (*boxes) annotations += std::ssize(**boxes) * std::ssize(order);
     }
-    return marks;
+    return annotations;
 }
 
 }  // namespace
@@ -105,13 +102,12 @@ bool unroll_inner_tags(DraftClip& clip, ClipBudget& budget) {
         const std::int64_t count = std::ssize(direction.frames);
         orders.push_back(unrolled_order(clip, direction, static_cast<std::size_t>(count + budget.frames)));
         budget.frames -= std::ssize(orders.back()) - count;
-        budget.marks -= marks_shown(direction, orders.back());
-        if (budget.frames < 0 || budget.marks < 0) return false;
+        budget.annotations -= annotations_shown(direction, orders.back());
+        if (budget.frames < 0 || budget.annotations < 0) return false;
     }
     for (std::size_t i = 0; i < orders.size(); ++i) {
         DraftDirection& direction = clip.directions[i];
         std::vector<DraftFrame> frames;
-        frames.reserve(orders[i].size());
         for (const int frame : orders[i]) frames.push_back(direction.frames[frame]);
         direction.frames = std::move(frames);
         for (auto* boxes : {&direction.hit, &direction.hurt}) {

@@ -4,14 +4,14 @@
 
 #include <cstdint>
 
-#include "bake/sprite/sprite_draft.h"
+#include "bake/sprite/sprite_baker.h"
 
 namespace bestiary::baker {
 
 // How much a sprite may still grow.
 struct ClipBudget {
     std::int64_t frames = 0;
-    std::int64_t marks = 0;  // Boxes and events.
+    std::int64_t annotations = 0;  // Boxes and events.
 };
 
 // Takes what it adds from the budget. If the budget is too small, it returns false and leaves the clip's frames alone.

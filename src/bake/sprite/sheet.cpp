@@ -15,7 +15,7 @@ std::array<int, 5> row_key(Rect first, int spacing) { return {first.x, first.y, 
 void KnownSheet::learn(const SheetNotes& notes, std::span<const Piece> pieces) {
     size = notes.size;
     for (const auto& [area, cutout] : notes.cells) {
-        Cut& cut = cells[cell_key(area)] = {.offset = cutout.offset};
+        CachedCutout& cut = cells[cell_key(area)] = {.offset = cutout.offset};
         if (cutout.picture != PictureId::none) cut.piece = pieces[static_cast<std::size_t>(cutout.picture) - 1];
     }
     for (const auto& [first_cell, spacing, drawn] : notes.rows) rows[row_key(first_cell, spacing)] = drawn;

@@ -2,15 +2,12 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <functional>
 #include <map>
-#include <optional>
 #include <span>
-#include <vector>
 
 #include "bake/sprite/atlas_builder.h"
-#include "bake/sprite/sheet_grid.h"
+#include "import/pixels.h"
 
 namespace bestiary::baker {
 
@@ -41,7 +38,7 @@ struct SheetNotes {
 
 struct KnownSheet {
     Size size;
-    std::map<std::array<int, 4>, Cut> cells;
+    std::map<std::array<int, 4>, CachedCutout> cells;
     std::map<std::array<int, 5>, int> rows;
 
     // `pieces` are those of the builder that the notes' cutouts name.

@@ -46,14 +46,14 @@ int count_columns(const Image& sheet) {
 }
 
 int guess_columns(const Image& sheet) {
-    const int side = sheet.height / skin_rows;
-    if (sheet.width % side == 0 && sheet.width / side >= 3) return std::min(sheet.width / side, 32);
+    const int extent = sheet.height / skin_rows;
+    if (sheet.width % extent == 0 && sheet.width / extent >= 3) return std::min(sheet.width / extent, 32);
     return sheet.width % 3 == 0 ? 3 : std::min(sheet.width, 4);
 }
 
 Image resized(const Image& image, double scale) {
-    const auto side = [&](int length) { return std::max(1, static_cast<int>(std::lround(length * scale))); };
-    Image result({side(image.width), side(image.height)});
+    const auto extent = [&](int length) { return std::max(1, static_cast<int>(std::lround(length * scale))); };
+    Image result({extent(image.width), extent(image.height)});
     stbir_resize_uint8_srgb(&image.pixels.front().r, image.width, image.height, 0, &result.pixels.front().r,
                             result.width, result.height, 0, 4, 3, 0);
     return result;
@@ -64,7 +64,7 @@ Skin cut_skin(const Image& sheet, int columns, int tile, Fixed feet, Atlas& atla
     Rect figure;
     for (int i = 0; i < skin_rows * columns; ++i) {
         const Rect cell = skin_cell(sheet, columns, i % columns, i / columns);
-        figure = united(figure, moved(drawn_bounds(sheet, cell), {-cell.x, -cell.y}));
+        figure = union_of(figure, moved(drawn_bounds(sheet, cell), {-cell.x, -cell.y}));
     }
     if (is_empty(figure)) figure = skin_cell(sheet, columns, 0, 0);
     // Large art is made smaller once, with care. Small art keeps its pixels, and is enlarged as it is drawn.
@@ -101,7 +101,7 @@ Result<Content> with_skin(const Content& content, std::string_view kind, const s
     // A sheet with no clear pixel has a colour for its background.
     if (std::ranges::all_of(image->pixels, [](Color pixel) { return pixel.a == 255; })) {
         const Color key = image->pixels.front();
-        if (std::ranges::count(image->pixels, key) < std::ssize(image->pixels)) key_out(*image, key);
+        if (std::ranges::count(image->pixels, key) < std::ssize(image->pixels)) make_color_transparent(*image, key);
     }
     const std::string needs = "a walk sheet needs figures in four rows: facing down, left, right and up";
     if (image->height < skin_rows || is_empty(drawn_bounds(*image, bounds_of(*image))))

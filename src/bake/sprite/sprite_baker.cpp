@@ -1,9 +1,6 @@
 #include "bake/sprite/sprite_baker.h"
 
-#include <algorithm>
-#include <map>
 #include <new>
-#include <set>
 
 #include <fmt/core.h>
 
@@ -14,110 +11,111 @@ namespace bestiary::baker {
 namespace {
 
 // More messages than this help nobody, and each searches the tags for a likely fix.
-constexpr int most_failed_clips = 100;
+constexpr int max_failed_clips = 100;
 
 // Turns a sprite's keys into a list of clips to cut.
-class Planner {
+class ClipPlanner {
 public:
-    Planner(const SpriteDef& sprite, const GameFiles& files, SpriteSources& sources, Problems& problems)
+    ClipPlanner(const SpriteDef& sprite, const GameFiles& files, SpriteSources& sources, Problems& problems)
         : sprite_(sprite), files_(files), sources_(sources), problems_(problems) {}
 
-    std::vector<ClipOrder> plan() {
+    std::vector<ClipRequest> plan() {
         if (sprite_.file) own_files_ = expand_path(*sprite_.file, files_, problems_);
-        std::vector<ClipOrder> orders = clips_of_file();
+        std::vector<ClipRequest> requests = clips_of_file();
         std::map<std::string, std::size_t> from_file;
-        for (std::size_t i = 0; i < orders.size(); ++i) from_file.emplace(lower_case(orders[i].name), i);
+        for (std::size_t i = 0; i < requests.size(); ++i) from_file.emplace(lower_case(requests[i].name), i);
 
         // `clips.walk_left` changes one direction of `walk`, and so comes after it.
-        std::vector<ClipOrder> single_directions;
-        for (ClipOrder& order : clips_of_text()) {
-            if (order.angle) {
-                single_directions.push_back(std::move(order));
-            } else if (const auto replaced = from_file.extract(lower_case(order.name))) {
-                orders[replaced.mapped()] = std::move(order);
+        std::vector<ClipRequest> single_directions;
+        for (ClipRequest& request : clips_of_text()) {
+            if (request.angle) {
+                single_directions.push_back(std::move(request));
+            } else if (const auto replaced = from_file.extract(lower_case(request.name))) {
+                requests[replaced.mapped()] = std::move(request);
             } else {
-                orders.push_back(std::move(order));
+                requests.push_back(std::move(request));
             }
         }
-        std::move(single_directions.begin(), single_directions.end(), std::back_inserter(orders));
-        for (ClipOrder& order : orders) find_files(order);
-        return orders;
+        std::move(single_directions.begin(), single_directions.end(), std::back_inserter(requests));
+        for (ClipRequest& request : requests) find_files(request);
+        return requests;
     }
 
 private:
-    std::vector<ClipOrder> clips_of_file() {
-        if (own_files_.empty()) return {};
-        const std::shared_ptr<Source> source = sources_.peek(own_files_.front().path);
+    // Returns the sprite's `file`, or null if it has none that can be read.
+    std::shared_ptr<OpenArtFile> main_source() const {
+        return own_files_.empty() ? nullptr : sources_.peek(own_files_.front().path);
+    }
+
+    std::vector<ClipRequest> clips_of_file() {
+        const std::shared_ptr<OpenArtFile> source = main_source();
         if (!source) return {};
         std::vector<std::string> names = source->clips.names();
         if (source->sheet && sprite_.clips.empty()) names = {"idle"};
-        std::vector<ClipOrder> orders;
-        orders.reserve(names.size());
-        for (const std::string& name : names) orders.push_back({name, {.place = sprite_.place}});
-        return orders;
+        std::vector<ClipRequest> requests;
+        for (const std::string& name : names) requests.push_back({name, {.place = sprite_.place}});
+        return requests;
     }
 
-    std::vector<ClipOrder> clips_of_text() const {
+    std::vector<ClipRequest> clips_of_text() const {
         std::vector<std::string> names;
-        names.reserve(sprite_.clips.size());
         for (const auto& [name, def] : sprite_.clips) names.push_back(name.text);
         // The file's tags help to tell whether a lone `clips.walk_up` names a direction.
-        if (const std::shared_ptr<Source> source =
-                own_files_.empty() ? nullptr : sources_.peek(own_files_.front().path)) {
+        if (const std::shared_ptr<OpenArtFile> source = main_source()) {
             for (const SourceTag& tag : source->art.tags) names.push_back(tag.name);
         }
         const std::vector<DirectedName> split = split_directions(names, sprite_.faces);
-        std::vector<ClipOrder> orders;
+        std::vector<ClipRequest> requests;
         for (std::size_t i = 0; i < sprite_.clips.size(); ++i) {
             const ClipDef& def = sprite_.clips[i].value;
             const bool has_own_directions = def.rows || (def.image && def.image->text.find('{') != std::string::npos);
-            orders.push_back({names[i], def});
+            requests.push_back({names[i], def});
             if (split[i].angle && !has_own_directions) {
-                orders.back().angle = split[i].angle;
-                orders.back().part_of = split[i].clip;
+                requests.back().angle = split[i].angle;
+                requests.back().part_of = split[i].clip;
             }
         }
-        return orders;
+        return requests;
     }
 
-    void find_files(ClipOrder& order) {
-        const ClipDef& def = order.def;
-        order.images = def.image ? expand_path(*def.image, files_, problems_) : own_files_;
+    void find_files(ClipRequest& request) {
+        const ClipDef& def = request.def;
+        request.images = def.image ? expand_path(*def.image, files_, problems_) : own_files_;
         if (!def.image && !sprite_.file) {
             problems_.push_back(
                 {def.place,
-                 fmt::format(R"(the clip "{}" has no art; give it an "image", or the sprite a "file")", order.name)});
+                 fmt::format(R"(the clip "{}" has no art; give it an "image", or the sprite a "file")", request.name)});
         }
-        const bool by_file_name = !order.images.empty() && order.images.front().angle;
+        const bool by_file_name = !request.images.empty() && request.images.front().angle;
         const bool by_row = def.rows && !def.rows->value.empty();
         if (int{by_file_name} + int{by_row} + int{def.direction.has_value()} > 1) {
             problems_.push_back(
                 {def.place,
                  fmt::format(
                      R"(the clip "{}" takes its directions from "rows", "direction" or its files' names; keep one)",
-                     order.name)});
+                     request.name)});
         }
-        if (def.shadow) find_shadows(order);
-        for (const DirectedFile& image : order.images) sources_.expect(image.path.text);
-        for (const Located& shadow : order.shadows) sources_.expect(shadow.text);
+        if (def.shadow) find_shadows(request);
+        for (const DirectedFile& image : request.images) sources_.expect(image.path.text);
+        for (const Located& shadow : request.shadows) sources_.expect(shadow.text);
     }
 
-    void find_shadows(ClipOrder& order) {
-        const std::vector<DirectedFile> shadows = expand_path(*order.def.shadow, files_, problems_);
+    void find_shadows(ClipRequest& request) {
+        const std::vector<DirectedFile> shadows = expand_path(*request.def.shadow, files_, problems_);
         if (shadows.empty()) return;
-        for (const DirectedFile& image : order.images) {
+        for (const DirectedFile& image : request.images) {
             const auto match = std::find_if(shadows.begin(), shadows.end(), [&](const DirectedFile& shadow) {
                 return !shadow.angle || shadow.angle == image.angle;
             });
             if (match != shadows.end()) {
-                order.shadows.push_back(match->path);
+                request.shadows.push_back(match->path);
             } else {
                 problems_.push_back(
-                    {order.def.shadow->place, fmt::format(R"(no file fits "{}" in the direction of "{}")",
-                                                          order.def.shadow->text, image.path.text)});
+                    {request.def.shadow->place, fmt::format(R"(no file fits "{}" in the direction of "{}")",
+                                                            request.def.shadow->text, image.path.text)});
             }
         }
-        if (order.shadows.size() != order.images.size()) order.shadows.clear();
+        if (request.shadows.size() != request.images.size()) request.shadows.clear();
     }
 
     const SpriteDef& sprite_;
@@ -134,17 +132,17 @@ DraftSprite cut_clips(const SpriteDef& def, const GameFiles& files, AtlasBuilder
     DraftSprite draft{.mirror = def.mirror, .color_key = def.color_key};
     std::map<std::string, std::size_t> by_name;
     int failures = 0;
-    for (const ClipOrder& order : Planner(def, files, sources, problems).plan()) {
-        std::optional<DraftClip> clip = cutter.cut(order);
-        if (cutter.exhausted() || (!clip && ++failures == most_failed_clips)) break;
+    for (const ClipRequest& request : ClipPlanner(def, files, sources, problems).plan()) {
+        std::optional<DraftClip> clip = cutter.cut(request);
+        if (cutter.exhausted() || (!clip && ++failures == max_failed_clips)) break;
         if (!clip) continue;
-        if (order.angle) clip->name = order.part_of;
+        if (request.angle) clip->name = request.part_of;
         const auto [entry, is_new] = by_name.try_emplace(lower_case(clip->name), draft.clips.size());
-        if (is_new || !order.angle) {
+        if (is_new || !request.angle) {
             draft.clips.push_back(std::move(*clip));
         } else {
             DraftClip& whole = draft.clips[entry->second];
-            if (order.def.mode) std::tie(whole.mode, whole.passes) = std::pair(clip->mode, clip->passes);
+            if (request.def.mode) std::tie(whole.mode, whole.passes) = std::pair(clip->mode, clip->passes);
             merge_directions(whole, std::move(*clip));
         }
     }
@@ -156,8 +154,7 @@ DraftSprite cut_clips(const SpriteDef& def, const GameFiles& files, AtlasBuilder
 
 // A mistake in a key that clips share is found once for each of them.
 void append_distinct(Problems& problems, Problems found) {
-    std::stable_sort(found.begin(), found.end(),
-                     [](const Problem& a, const Problem& b) { return a.place.line < b.place.line; });
+    std::ranges::stable_sort(found, {}, [](const Problem& problem) { return problem.place.line; });
     std::set<std::string> seen;
     for (Problem& problem : found) {
         if (seen.insert(to_string(problem)).second) problems.push_back(std::move(problem));
@@ -178,7 +175,7 @@ std::optional<DraftSprite> draft_sprite(const Node& definition, const GameFiles&
     const bool failed = has_errors(found);
     append_distinct(problems, std::move(found));
     if (failed) return std::nullopt;
-    settle_pivots(draft);
+    assign_pivots(draft);
     return draft;
 }
 

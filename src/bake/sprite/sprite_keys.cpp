@@ -5,14 +5,13 @@
 #include <fmt/core.h>
 
 #include "bake/sprite/clip_directions.h"
-#include "bake/sprite/sprite_baker.h"
 #include "core/limits.h"
-#include "import/source_sprite.h"
+#include "import/sprite/source_sprite.h"
 
 namespace bestiary::baker {
 namespace {
 
-constexpr int most_rows = 360;
+constexpr int max_rows = 360;
 
 Place line_of(const Node& node) { return {node.place.file, node.place.line}; }
 
@@ -76,7 +75,7 @@ Form<std::vector<Angle>> rows() {
                 if (node.type == Node::Type::number) {
                     if (auto angles = even_rows(node)) return angles;
                 }
-                if (node.type != Node::Type::list || node.children.size() > most_rows)
+                if (node.type != Node::Type::list || node.children.size() > max_rows)
                     return wrong_form(node, description, problems);
                 std::optional<std::vector<Angle>> angles = whole_list(direction(), description).read(node, problems);
                 if (!angles) return std::nullopt;
@@ -104,13 +103,13 @@ Form<Point> gap() {
 }
 
 Form<std::vector<Time>> frame_times() {
-    const Form<Time> one = converted<Time>(form::number(1, longest_frame_ms),
-                                           [](Number ms, const Node&) { return Time::seconds(ms / 1000); });
+    const Form<Time> one =
+        converted<Time>(form::number(1, max_frame_ms), [](Number ms, const Node&) { return Time::seconds(ms / 1000); });
     return whole_list(one, one.description + ", or a list with one for each frame");
 }
 
 Form<Time> frame_rate() {
-    return converted<Time>(form::number(slowest_fps, fastest_fps),
+    return converted<Time>(form::number(min_fps, max_fps),
                            [](Number fps, const Node&) { return Time::seconds(Number(1) / fps); });
 }
 
@@ -123,8 +122,10 @@ Rect covering_pixels(Box box, const Node& /*node*/) {
 
 Form<std::vector<BoxDef>> boxes() {
     static const Keys<BoxDef> keys = {
-        key("frames", &BoxDef::frames, form::frame_range(), "The clip's frames that have the box. The default is all."),
-        key("box", &BoxDef::box, converted<Rect>(form::box(), covering_pixels), "From the pivot, facing right."),
+        key("frames", &BoxDef::frames, form::frame_range(),
+            "The frames of the clip in which the box is active. The default is every frame."),
+        key("box", &BoxDef::box, converted<Rect>(form::box(), covering_pixels),
+            "The box in pixels, measured from the pivot with the creature facing right."),
     };
     const Form<BoxDef> one{"",
                            [](const Node& node, Problems& problems) {
@@ -143,17 +144,23 @@ template <typename Def>
 Keys<Def> with_layout_keys(Keys<Def> keys) {
     const Keys<Def> layout = {
         key_of<Def>("frame", &LayoutDef::frame, placed(form::size(limits::image_side)),
-                    "The size of a sheet's cells. The default is the whole image."),
-        key_of<Def>("margin", &LayoutDef::margin, gap(), "Before a sheet's first column and row. The default is 0."),
-        key_of<Def>("spacing", &LayoutDef::spacing, gap(), "Between a sheet's cells. The default is 0."),
+                    "The size of one frame in a sprite sheet, in pixels. The default is the whole image."),
+        key_of<Def>("margin", &LayoutDef::margin, gap(),
+                    "The pixels to skip before a sprite sheet's first column and first row. The default is 0."),
+        key_of<Def>("spacing", &LayoutDef::spacing, gap(),
+                    "The gap between the frames of a sprite sheet, in pixels. The default is 0."),
         key_of<Def>("frame_ms", &LayoutDef::frame_ms, placed(frame_times()),
-                    "Milliseconds a frame. The default is the art's own times, or 100."),
-        key_of<Def>("fps", &LayoutDef::fps, placed(frame_rate()), "Frames a second, in place of `frame_ms`."),
+                    "How long each frame is shown, in milliseconds. The default is the time in the art file, or 100 if "
+                    "it has none."),
+        key_of<Def>("fps", &LayoutDef::fps, placed(frame_rate()),
+                    "The animation's speed in frames a second. Use either this key or `frame_ms`."),
         key_of<Def>("pivot", &LayoutDef::pivot, form::point(),
-                    "The point that stands on the creature's position, from a frame's top left corner. The default "
-                    "is a slice's pivot, or the bottom centre of the resting clip's pixels."),
+                    "The point of a frame that is drawn at the creature's position, in pixels from the frame's top "
+                    "left corner. The default is the pivot of a slice in the art, or else the bottom centre of the "
+                    "visible pixels of the resting clip, such as `idle`."),
         key_of<Def>("rows", &LayoutDef::rows, placed(rows()),
-                    "The direction of each row of a sheet. A count runs evenly clockwise from right."),
+                    "The direction that each row of a sprite sheet faces. A number means that many evenly spaced "
+                    "directions, going clockwise from right."),
     };
     keys.insert(keys.begin() + 1, layout.begin(), layout.end());
     return keys;
@@ -162,27 +169,37 @@ Keys<Def> with_layout_keys(Keys<Def> keys) {
 const Keys<ClipDef>& clip_keys() {
     static const Keys<ClipDef> keys = with_layout_keys<ClipDef>({
         key("image", &ClipDef::image, form::text(),
-            "A sheet, or other [art](formats.md). `{angle}` or `{direction}` in it takes a file for each direction. "
-            "The "
-            "default is the sprite's `file`."),
-        key("shadow", &ClipDef::shadow, form::text(), "An image laid out like `image`, drawn under all bodies."),
+            "The sprite sheet or other [art file](formats.md) that holds this clip. Write `{angle}` or `{direction}` "
+            "in the path to load one file for each direction. The default is the sprite's `file`."),
+        key("shadow", &ClipDef::shadow, form::text(),
+            "An image of the clip's shadow, with the same layout as `image`. Shadows are drawn under all creatures."),
         key("tag", &ClipDef::tag, form::text(),
-            "The file's tag or clip to take. The default is the clip's name. `clips.walk = \"Step\"` is short for "
-            "this."),
+            "The tag or clip of the art file that this clip plays. The default is the one with this clip's name. "
+            "`clips.walk = \"Step\"` is short for setting only this key."),
         key("row", &ClipDef::row, placed(form::whole(0, limits::image_side - 1)),
-            "The first row used. With neither `rows` nor `frames`, the only one."),
+            "The row of the sprite sheet at which the clip starts, counted from 0. If neither `rows` nor `frames` is "
+            "set, the clip uses only this row."),
         key("frames", &ClipDef::frames, placed(form::frame_range()),
-            "The frames to take from each row of `rows`, from the tag, or else from the whole file."),
+            "The range of frames that the clip uses. They are counted within each row if `rows` is set, within the tag "
+            "if there is one, and otherwise through the whole file."),
         key("mode", &ClipDef::mode, form::choice<PlayMode>({"loop", "once", "ping-pong"}),
-            "How it plays. The default is the tag's way, or `loop`."),
-        key("reverse", &ClipDef::reverse, form::flag(), "Plays from the last frame to the first."),
-        key("direction", &ClipDef::direction, placed(direction()), "The way that this clip's art looks."),
+            "Whether the clip loops, plays once, or plays back and forth. The default is the setting of its tag in the "
+            "art file, or else `loop`."),
+        key("reverse", &ClipDef::reverse, form::flag(),
+            "Whether the clip plays backwards, from its last frame to its first."),
+        key("direction", &ClipDef::direction, placed(direction()),
+            "The direction that the creature faces in this clip's art."),
         key("events", &ClipDef::events,
             form::named(form::list(form::whole(0, limits::frames - 1), "a list of frames"),
                         "a table of names and frames, such as { step = [1, 5] }"),
-            "Events sent as these frames of the clip begin, besides those in the art."),
-        key("hit", &ClipDef::hit, boxes(), "Hit boxes, from the pivot and facing right, in place of the art's."),
-        key("hurt", &ClipDef::hurt, boxes(), "Hurt boxes, from the pivot and facing right, in place of the art's."),
+            "Animation events, each with the frames of the clip at whose start it is sent. They are added to any "
+            "events in the art file."),
+        key("hit", &ClipDef::hit, boxes(),
+            "The clip's hitboxes, which deal damage. They are measured from the pivot with the creature facing right, "
+            "and replace any hitboxes in the art file."),
+        key("hurt", &ClipDef::hurt, boxes(),
+            "The clip's hurtboxes, where the creature can be hit. They are measured from the pivot with the creature "
+            "facing right, and replace any hurtboxes in the art file."),
     });
     return keys;
 }
@@ -199,9 +216,9 @@ std::optional<ClipDef> read_clip(const Node& node, Problems& problems) {
     std::optional<ClipDef> def = read_table(clip_keys(), node, problems);
     check_layout(*def, problems);
     for (const auto& [name, frames] : def->events) {
-        if (name.text.size() <= longest_event_name) continue;
+        if (name.text.size() <= max_event_name_length) continue;
         problems.push_back(
-            {name.place, fmt::format("this event's name is past the limit of {} letters", longest_event_name)});
+            {name.place, fmt::format("this event's name is past the limit of {} letters", max_event_name_length)});
         return std::nullopt;
     }
     return def;
@@ -210,18 +227,22 @@ std::optional<ClipDef> read_clip(const Node& node, Problems& problems) {
 const Keys<SpriteDef>& sprite_keys() {
     static const Keys<SpriteDef> keys = with_layout_keys<SpriteDef>({
         key("file", &SpriteDef::file, form::text(),
-            "[Art](formats.md) with clips of its own, or the sheet of clips that name no `image`."),
+            "An [art file](formats.md) that has its own clips, or the sprite sheet for every clip that has no "
+            "`image`."),
         key("prefix", &SpriteDef::prefix, form::text(),
-            "Takes only those of the file's clips whose names begin with this, less this: one creature of a shared "
-            "atlas."),
-        key("color_key", &SpriteDef::color_key, form::color(), "Pixels of this colour are clear, in all its files."),
-        key("faces", &SpriteDef::faces, direction(), "The way that art with no direction looks. The default is right."),
+            "Picks one creature out of a shared atlas. Only the file's clips whose names begin with this text are "
+            "used, and the text is removed from their names."),
+        key("color_key", &SpriteDef::color_key, form::color(),
+            "Pixels of this colour become transparent in all of the sprite's files."),
+        key("faces", &SpriteDef::faces, direction(),
+            "The direction that the creature faces in art that names no direction. The default is right."),
         key("mirror", &SpriteDef::mirror, form::flag(),
-            "Whether a direction that is not drawn is mirrored from one that is. The default is true."),
+            "Whether a direction that the art lacks is made by mirroring one that it has. The default is true."),
         key("clips", &SpriteDef::clips,
             form::named(Form<ClipDef>{"", read_clip, schemas::text_or(schemas::table(clip_key_docs()))},
                         "a table of clips"),
-            "Clips by name. They add to the file's clips, or change those of the same name."),
+            "The sprite's animation clips, by name. Each one is added to the clips of the art file, or changes the "
+            "file's clip of the same name."),
     });
     return keys;
 }
@@ -242,7 +263,9 @@ std::optional<SpriteDef> read_sprite_def(const Node& definition, Problems& probl
 std::vector<KeyDoc> sprite_key_docs() {
     std::vector<KeyDoc> docs = docs_of(sprite_keys());
     docs.push_back(
-        {"like", "text", "In a creature's file: another creature, whose `sprite` to start from.", form::text().schema});
+        {"like", "text",
+         "Names another creature, whose `sprite` table this one inherits. It works only in a creature's file.",
+         form::text().schema});
     return docs;
 }
 std::vector<KeyDoc> clip_key_docs() { return docs_of(clip_keys()); }

@@ -63,4 +63,8 @@ struct SpriteDef : LayoutDef {
 // Wrong keys are reported and keep their defaults.
 std::optional<SpriteDef> read_sprite_def(const Node& definition, Problems& problems);
 
+// These functions describe the keys of a sprite and of a clip, for the reference and for editors' schemas.
+std::vector<KeyDoc> sprite_key_docs();
+std::vector<KeyDoc> clip_key_docs();
+
 }  // namespace bestiary::baker

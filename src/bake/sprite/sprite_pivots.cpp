@@ -1,8 +1,7 @@
 #include <algorithm>
-#include <cstdlib>
 
 #include "bake/sprite/clip_directions.h"
-#include "bake/sprite/sprite_draft.h"
+#include "bake/sprite/sprite_baker.h"
 #include "core/text.h"
 #include "import/pixels.h"
 
@@ -11,7 +10,7 @@ namespace {
 
 constexpr int quarter_turn = 16384;
 
-int restfulness(const std::string& clip_name) {
+int idle_score(const std::string& clip_name) {
     const std::string name = lower_case(clip_name);
     if (name == "idle") return 4;
     if (name == "idling" || name == "stand" || name == "standing") return 3;
@@ -32,7 +31,7 @@ Rect drawn_in(const DraftClip& clip) {
     Rect drawn;
     for (const DraftDirection& direction : clip.directions) {
         for (const DraftFrame& frame : direction.frames)
-            drawn = united(drawn, moved(frame.drawn, corner_in_first(direction, frame)));
+            drawn = union_of(drawn, moved(frame.drawn, corner_in_first(direction, frame)));
     }
     return drawn;
 }
@@ -47,7 +46,7 @@ Point pivot_in(const DraftDirection& direction, Rect resting_cell, Point resting
             same_ground ? resting_pivot.y + cell.height - resting_cell.height : bottom_of(first.drawn)};
 }
 
-bool looks_left(Angle angle) { return turn_between(angle, {}) > quarter_turn; }
+bool looks_left(Angle angle) { return angular_distance(angle, {}) > quarter_turn; }
 
 // Boxes stay upright: the centre goes round the pivot at its own height, as the hit of a state does, and the sides swap
 // where the facing is mostly up or down.
@@ -55,14 +54,14 @@ Rect turned(Rect box, Angle angle) {
     const Vec2 along = unit_vector(angle);
     const Vec2 centre = Box{box.x, box.y, box.width, box.height}.centre();
     const Size size =
-        turn_between(angle, {}) > quarter_turn / 2 ? Size{box.height, box.width} : Size{box.width, box.height};
+        angular_distance(angle, {}) > quarter_turn / 2 ? Size{box.height, box.width} : Size{box.width, box.height};
     const auto corner = [](Fixed middle, int length) { return (middle - Fixed(length) / 2 + Fixed(0.5)).floor(); };
     return {corner(centre.x * along.x, size.width), corner(centre.x * along.y + centre.y, size.height), size.width,
             size.height};
 }
 
 // Text gives boxes as if facing right, while a direction holds them as it is drawn.
-void place_text_boxes(const std::vector<BoxDef>& boxes, std::vector<Rect> Frame::* kind, Direction& direction) {
+void apply_text_boxes(const std::vector<BoxDef>& boxes, std::vector<Rect> Frame::* kind, Direction& direction) {
     const bool left = looks_left(direction.angle);
     for (Frame& frame : direction.frames) (frame.*kind).clear();
     for (const BoxDef& def : boxes) {
@@ -89,10 +88,8 @@ Frame measured_from_pivot(const DraftFrame& draft) {
 }
 
 const DraftDirection* drawn_at(const DraftClip& clip, Angle angle) {
-    for (const DraftDirection& direction : clip.directions) {
-        if (direction.angle == angle) return &direction;
-    }
-    return nullptr;
+    const auto found = std::ranges::find(clip.directions, angle, &DraftDirection::angle);
+    return found == clip.directions.end() ? nullptr : &*found;
 }
 
 Clip finish_clip(const DraftClip& draft, bool mirror) {
@@ -100,15 +97,14 @@ Clip finish_clip(const DraftClip& draft, bool mirror) {
     for (const DraftDirection& drawn : draft.directions) {
         Direction direction{drawn.angle};
         for (const DraftFrame& frame : drawn.frames) direction.frames.push_back(measured_from_pivot(frame));
-        if (drawn.hit) place_text_boxes(*drawn.hit, &Frame::hit, direction);
-        if (drawn.hurt) place_text_boxes(*drawn.hurt, &Frame::hurt, direction);
+        if (drawn.hit) apply_text_boxes(*drawn.hit, &Frame::hit, direction);
+        if (drawn.hurt) apply_text_boxes(*drawn.hurt, &Frame::hurt, direction);
         if (mirror && drawn_at(draft, drawn.angle.mirrored()) == nullptr) {
             clip.directions.push_back({drawn.angle.mirrored(), true, direction.frames});
         }
         clip.directions.push_back(std::move(direction));
     }
-    std::sort(clip.directions.begin(), clip.directions.end(),
-              [](const Direction& a, const Direction& b) { return a.angle.raw < b.angle.raw; });
+    std::ranges::sort(clip.directions, {}, [](const Direction& direction) { return direction.angle.raw; });
     return clip;
 }
 
@@ -126,7 +122,7 @@ Rect figure_of(const DraftClip& draft, const Clip& clip) {
     const Direction& rightmost = nearest_direction(clip, {});
     Rect figure;
     for (const DraftFrame& frame : draft_of(draft, rightmost).frames) {
-        figure = united(figure, moved(frame.drawn, towards_corner(frame)));
+        figure = union_of(figure, moved(frame.drawn, towards_corner(frame)));
     }
     return rightmost.mirrored ? mirrored(figure) : figure;
 }
@@ -134,13 +130,11 @@ Rect figure_of(const DraftClip& draft, const Clip& clip) {
 }  // namespace
 
 std::size_t resting_clip(const DraftSprite& draft) {
-    return std::max_element(
-               draft.clips.begin(), draft.clips.end(),
-               [](const DraftClip& a, const DraftClip& b) { return restfulness(a.name) < restfulness(b.name); }) -
-           draft.clips.begin();
+    const auto score = [](const DraftClip& clip) { return idle_score(clip.name); };
+    return std::ranges::max_element(draft.clips, {}, score) - draft.clips.begin();
 }
 
-void settle_pivots(DraftSprite& draft) {
+void assign_pivots(DraftSprite& draft) {
     const DraftClip& resting = draft.clips[measured_clip(draft)];
     const DraftFrame& first = resting.directions.front().frames.front();
     const Rect cell{0, 0, first.origin.area.width, first.origin.area.height};
@@ -169,12 +163,15 @@ const DraftDirection& draft_of(const DraftClip& clip, const Direction& direction
     return *drawn_at(clip, direction.mirrored ? direction.angle.mirrored() : direction.angle);
 }
 
+Angle drawn_nearest_right(const DraftClip& clip) {
+    const auto distance = [](const DraftDirection& drawn) { return angular_distance(drawn.angle, {}); };
+    return std::ranges::min_element(clip.directions, {}, distance)->angle;
+}
+
 const Direction& nearest_direction(const Clip& clip, Angle angle) {
-    return *std::min_element(clip.directions.begin(), clip.directions.end(),
-                             [&](const Direction& a, const Direction& b) {
-                                 return std::pair(turn_between(a.angle, angle), a.mirrored) <
-                                        std::pair(turn_between(b.angle, angle), b.mirrored);
-                             });
+    return *std::ranges::min_element(clip.directions, {}, [&](const Direction& each) {
+        return std::pair(angular_distance(each.angle, angle), each.mirrored);
+    });
 }
 
 }  // namespace bestiary::baker

@@ -1,14 +1,12 @@
 #include "bake/sprite/sprite_sources.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "bake/sprite/art_reader.h"
 #include "bake/sprite/clip_directions.h"
 #include "core/hash.h"
 #include "core/text.h"
-#include "import/numbered_frames.h"
+#include "import/sprite/sprite_formats.h"
 
 namespace bestiary::baker {
 namespace {
@@ -31,7 +29,7 @@ struct Pattern {
 };
 
 std::optional<Pattern> pattern_in(std::string path) {
-    std::replace(path.begin(), path.end(), '\\', '/');
+    std::ranges::replace(path, '\\', '/');
     const std::size_t open = path.find('{');
     const std::size_t close = path.find('}', open);
     if (close == std::string::npos) return std::nullopt;
@@ -90,13 +88,13 @@ std::uint64_t sheet_identity(std::string_view bytes, std::optional<Color> color_
 std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& files, Problems& problems) {
     const std::optional<Pattern> parts = pattern_in(pattern.text);
     if (!parts || files.exists(pattern.text)) return {{pattern}};
-    const auto refuse = [&](const std::string& message) {
+    const auto fail = [&](const std::string& message) {
         problems.push_back({pattern.place, message});
         return std::vector<DirectedFile>();
     };
     if (!parts->in_degrees() && parts->placeholder != "{direction}") {
-        return refuse(fmt::format("unknown placeholder \"{}\"{}", parts->placeholder,
-                                  suggestion(parts->placeholder, {"{angle}", "{direction}"})));
+        return fail(fmt::format("unknown placeholder \"{}\"{}", parts->placeholder,
+                                suggestion(parts->placeholder, {"{angle}", "{direction}"})));
     }
 
     const bool in_folder = parts->after.find('/') != std::string::npos;
@@ -106,14 +104,14 @@ std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& f
         if (!angle) continue;
         for (const DirectedFile& other : found) {
             if (other.angle != angle) continue;
-            return refuse(
+            return fail(
                 fmt::format(R"("{}" and "{}" have the same direction; rename or remove one)", other.path.text, path));
         }
         found.push_back({{path, pattern.place}, angle});
     }
     if (!found.empty()) return found;
-    return refuse(fmt::format(R"(no file fits "{}"; one would be "{}")", pattern.text,
-                              parts->filled(parts->in_degrees() ? "90" : "down")));
+    return fail(fmt::format(R"(no file fits "{}"; one would be "{}")", pattern.text,
+                            parts->filled(parts->in_degrees() ? "90" : "down")));
 }
 
 bool SpriteSources::apply_prefix(const Located& path, SourceSprite& art) {
@@ -159,7 +157,7 @@ std::optional<SourceSprite> SpriteSources::read(const Located& path, std::option
     return art;
 }
 
-std::shared_ptr<Source> SpriteSources::peek(const Located& path) {
+std::shared_ptr<OpenArtFile> SpriteSources::peek(const Located& path) {
     Entry& entry = entries_[path.text];
     if (entry.source || entry.failed) return entry.source;
     std::optional<Sheet> sheet;
@@ -168,13 +166,13 @@ std::shared_ptr<Source> SpriteSources::peek(const Located& path) {
     entry.failed = !art;
     if (art) {
         TagClips clips(*art, sprite_.faces);
-        entry.source = std::make_shared<Source>(Source{std::move(*art), std::move(sheet), std::move(clips)});
+        entry.source = std::make_shared<OpenArtFile>(OpenArtFile{std::move(*art), std::move(sheet), std::move(clips)});
     }
     return entry.source;
 }
 
-std::shared_ptr<Source> SpriteSources::take(const Located& path) {
-    std::shared_ptr<Source> source = peek(path);
+std::shared_ptr<OpenArtFile> SpriteSources::take(const Located& path) {
+    std::shared_ptr<OpenArtFile> source = peek(path);
     if (Entry& entry = entries_[path.text]; --entry.uses_left <= 0) entry.source.reset();
     return source;
 }

@@ -1,18 +1,10 @@
 // The art files of one sprite: found, decoded once, and let go after their last use.
 #pragma once
 
-#include <cstdint>
-#include <map>
 #include <memory>
-#include <optional>
-#include <string>
-#include <vector>
 
-#include "bake/game_files.h"
 #include "bake/sprite/clip_tags.h"
-#include "bake/sprite/sheet.h"
-#include "bake/sprite/sprite_draft.h"
-#include "import/source_sprite.h"
+#include "bake/sprite/sprite_baker.h"
 
 namespace bestiary::baker {
 
@@ -24,7 +16,7 @@ struct DirectedFile {
 // The files that a path stands for: itself, or all that fit its `{angle}` or `{direction}`. Reports if there is none.
 std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& files, Problems& problems);
 
-struct Source {
+struct OpenArtFile {
     SourceSprite art;  // Empty for a plain sheet.
     std::optional<Sheet> sheet;
     TagClips clips;
@@ -42,12 +34,12 @@ public:
     // Announces one later `take`.
     void expect(const std::string& path) { ++entries_[path].uses_left; }
     // Both give null for a file that cannot be read, which is reported once.
-    std::shared_ptr<Source> peek(const Located& path);
-    std::shared_ptr<Source> take(const Located& path);
+    std::shared_ptr<OpenArtFile> peek(const Located& path);
+    std::shared_ptr<OpenArtFile> take(const Located& path);
 
 private:
     struct Entry {
-        std::shared_ptr<Source> source;
+        std::shared_ptr<OpenArtFile> source;
         int uses_left = 0;
         bool failed = false;
     };

@@ -1,4 +1,4 @@
-#include "bake/text/font_files.h"
+#include "bake/text/typeface.h"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,8 @@
 
 #include "bake/stock.h"
 #include "bake/text/unicode.h"
-#include "import/png_decoder.h"
+#include "import/image/png.h"
+#include "import/names.h"
 #include "model/text.h"
 
 namespace bestiary::baker {
@@ -24,15 +25,14 @@ bool is_outline_font(std::string_view bytes) {
 std::string_view first_words(std::string_view text) {
     LineReader lines(text);
     for (std::string_view line; lines.next(line);) {
-        const std::size_t start = line.find_first_not_of(" \t");
-        if (start != std::string_view::npos) return line.substr(start);
+        if (!stripped(line).empty()) return stripped(line);
     }
     return {};
 }
 
-class Opener {
+class TypefaceLoader {
 public:
-    Opener(const FontDef& def, int default_size, const GameFiles& files, Problems& problems)
+    TypefaceLoader(const FontDef& def, int default_size, const GameFiles& files, Problems& problems)
         : def_(def), default_size_(default_size), files_(files), problems_(problems), size_(def.size) {}
 
     // Null after a mistake.
@@ -112,10 +112,10 @@ private:
 }  // namespace
 
 Typefaces open_typefaces(const FontDef& def, int default_size, const GameFiles& files, Problems& problems) {
-    Opener opener(def, default_size, files, problems);
+    TypefaceLoader loader(def, default_size, files, problems);
     Typefaces typefaces;
-    for (const Located& path : def.file) typefaces.push_back(opener.open(path));
-    if (def.file.empty()) typefaces.push_back(opener.open({std::string(stock_name), def.place}));
+    for (const Located& path : def.file) typefaces.push_back(loader.open(path));
+    if (def.file.empty()) typefaces.push_back(loader.open({std::string(stock_name), def.place}));
     if (!std::ranges::all_of(typefaces, [](const auto& typeface) { return typeface != nullptr; })) typefaces.clear();
     return typefaces;
 }

@@ -4,39 +4,48 @@
 
 #include <fmt/core.h>
 
-#include "bake/text/typesetter.h"
+#include "model/text.h"
 
 namespace bestiary::baker {
 namespace {
 
-constexpr int largest_size = 512;
-constexpr int widest_outline = 16;
-constexpr std::size_t most_files = 16;
+constexpr int max_font_size = 512;
+constexpr int max_outline_width = 16;
+constexpr std::size_t max_files = 16;
 
 Form<std::vector<Located>> files() { return form::list(form::text(), "a path, or a list of paths"); }
 
 const Keys<FontDef>& font_keys() {
     static const Keys<FontDef> keys = {
         key("file", &FontDef::file, files(),
-            "A TrueType, OpenType, BDF or BMFont text file, a PNG grid, or `stock`, the built-in pixel font and the "
-            "default. Each character comes from the first that has it. `fonts.NAME = \"PATH\"` is short for this."),
-        key("size", &FontDef::size, form::whole(1, largest_size),
-            "Pixels to the em. A bitmap font takes its nearest whole multiple. The default is a bitmap font's own "
-            "size, or else suits the game's `size`."),
+            "The font's file: TrueType, OpenType, BDF, BMFont text or a PNG grid. The default is `stock`, the built-in "
+            "pixel font. With a list of files, each character comes from the first file that has it. `fonts.NAME = "
+            "\"PATH\"` is short for setting only this key."),
+        key("size", &FontDef::size, form::whole(1, max_font_size),
+            "The font size, in pixels per em. A bitmap font is scaled to the nearest whole multiple of its own size. "
+            "The default is a bitmap font's own size, or else a size that suits the game's `size`."),
         key("smooth", &FontDef::smooth, form::flag(),
-            "Whether TrueType and OpenType letters have soft edges. The default is true."),
-        key("color", &FontDef::color, form::color(), "Multiplies the letters' colours. The default is white."),
-        key("outline", &FontDef::outline, form::whole(0, widest_outline), "The width of a line around the letters."),
-        key("outline_color", &FontDef::outline_color, form::color(), "The default is black."),
-        key("shadow", &FontDef::shadow, form::point(), "How far a shadow falls. The default is none."),
-        key("shadow_color", &FontDef::shadow_color, form::color(), "The default is black."),
+            "Whether the letters of a TrueType or OpenType font are anti-aliased. The default is true."),
+        key("color", &FontDef::color, form::color(),
+            "A tint by which the letters' colours are multiplied. The default is white."),
+        key("outline", &FontDef::outline, form::whole(0, max_outline_width),
+            "The width of an outline around the letters, in pixels."),
+        key("outline_color", &FontDef::outline_color, form::color(),
+            "The colour of the letters' outline. The default is black."),
+        key("shadow", &FontDef::shadow, form::point(),
+            "The offset of the text's drop shadow, in pixels. By default there is no shadow."),
+        key("shadow_color", &FontDef::shadow_color, form::color(),
+            "The colour of the text's drop shadow. The default is black."),
         key("line_spacing", &FontDef::line_spacing, form::number(0.25, 4),
-            "Multiplies the distance from one line to the next."),
+            "A factor that multiplies the distance from one line of text to the next."),
         key("language", &FontDef::language, form::text(),
-            "A tag such as `ja` or `sr`, for an OpenType font whose letters differ between languages."),
-        key("frame", &FontDef::frame, form::size(limits::glyph_side), "The size of a PNG grid's cells."),
+            "A language tag such as `ja` or `sr`. Set it for an OpenType font whose letter shapes differ between "
+            "languages."),
+        key("frame", &FontDef::frame, form::size(limits::glyph_side),
+            "For a font that is a PNG grid, the size of each character's cell in pixels."),
         key("characters", &FontDef::characters, form::text(),
-            "What a PNG grid's cells hold, row by row. A line end skips the rest of a row."),
+            "For a font that is a PNG grid, the characters in its cells, row by row. A line break skips the rest of a "
+            "row."),
     };
     return keys;
 }
@@ -50,9 +59,9 @@ std::optional<FontDef> read_font(const Node& node, Problems& problems) {
     } else {
         wrong_form(node, "the path of a font, or a table", problems);
     }
-    if (def.file.size() > most_files) {
-        report(problems, node, fmt::format("this font is past the limit of {} files", most_files));
-        def.file.resize(most_files);
+    if (def.file.size() > max_files) {
+        report(problems, node, fmt::format("this font is past the limit of {} files", max_files));
+        def.file.resize(max_files);
     }
     return def;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "bake/layer.h"
@@ -28,5 +27,8 @@ struct FontDef {
 
 // `fonts` may be null. `text` and `title` come first, given or not. Wrong keys are reported and keep their defaults.
 std::vector<Named<FontDef>> read_font_defs(const Node* fonts, Problems& problems);
+
+// Describes the keys of a font, for the reference and for editors' schemas.
+std::vector<KeyDoc> font_key_docs();
 
 }  // namespace bestiary::baker

@@ -1,4 +1,4 @@
-#include "bake/text/glyph_outline.h"
+#include "bake/text/typeface.h"
 
 #include <algorithm>
 #include <cmath>
@@ -8,7 +8,7 @@ namespace bestiary::baker {
 namespace {
 
 // Such a pixel adds nothing to the outline that its neighbours do not.
-bool is_buried(const Image& image, int x, int y) {
+bool is_interior(const Image& image, int x, int y) {
     if (x == 0 || y == 0 || x == image.width - 1 || y == image.height - 1) return false;
     return std::min({image.at(x - 1, y).a, image.at(x + 1, y).a, image.at(x, y - 1).a, image.at(x, y + 1).a,
                      image.at(x, y).a}) == 255;
@@ -20,10 +20,10 @@ GlyphPicture outlined(const GlyphPicture& glyph, int width, bool hard) {
     const Image& face = glyph.image;
     Image grown({face.width + 2 * width, face.height + 2 * width}, {255, 255, 255, 0});
     // A pixel's coverage says how far into it the letter's edge lies. This is what the outline adds, by offset.
-    const int side = width + 1;
+    const int extent = width + 1;
     std::vector<int> spare;
-    for (int down = 0; down < side; ++down) {
-        for (int across = 0; across < side; ++across) {
+    for (int down = 0; down < extent; ++down) {
+        for (int across = 0; across < extent; ++across) {
             const double pixels = hard ? 0 : width - std::sqrt(across * across + down * down);
             spare.push_back(static_cast<int>(std::lround(255 * pixels)));
         }
@@ -32,10 +32,10 @@ GlyphPicture outlined(const GlyphPicture& glyph, int width, bool hard) {
         for (int x = 0; x < face.width; ++x) {
             const int alpha = face.at(x, y).a;
             if (alpha == 0) continue;
-            const int reach = is_buried(face, x, y) ? 0 : width;
+            const int reach = is_interior(face, x, y) ? 0 : width;
             for (int down = -reach; down <= reach; ++down) {
                 for (int across = -reach; across <= reach; ++across) {
-                    const int covered = std::clamp(alpha + spare[std::abs(down) * side + std::abs(across)], 0, 255);
+                    const int covered = std::clamp(alpha + spare[std::abs(down) * extent + std::abs(across)], 0, 255);
                     std::uint8_t& out = grown.at(x + width + across, y + width + down).a;
                     out = std::max(out, static_cast<std::uint8_t>(covered));
                 }

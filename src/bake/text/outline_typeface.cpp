@@ -100,7 +100,7 @@ private:
 
 Result<std::unique_ptr<Typeface>> outline_typeface(std::string bytes, int size, bool smooth, std::string language) {
     auto typeface = std::make_unique<OutlineTypeface>(std::move(bytes), smooth, std::move(language));
-    if (const char* refusal = typeface->open(size)) return Problem{{}, refusal};
+    if (const char* error = typeface->open(size)) return Problem{{}, error};
     return {std::move(typeface)};
 }
 

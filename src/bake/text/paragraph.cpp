@@ -33,29 +33,30 @@ std::vector<FriBidiLevel> embedding_levels(std::u32string_view characters) {
 }
 
 // For each character, whether a line may end after it.
-std::vector<bool> break_chances(std::u32string_view characters) {
+std::vector<bool> break_opportunities(std::u32string_view characters) {
     [[maybe_unused]] static const bool ready = (init_linebreak(), true);
     const std::vector<utf32_t> text(characters.begin(), characters.end());
     std::vector<char> breaks(text.size());
     set_linebreaks_utf32(text.data(), text.size(), nullptr, breaks.data());
-    std::vector<bool> chances(text.size());
+    std::vector<bool> can_break_after(text.size());
     for (std::size_t i = 0; i < text.size(); ++i) {
         // No hyphen would be drawn at a soft one.
-        chances[i] = (breaks[i] == LINEBREAK_ALLOWBREAK || breaks[i] == LINEBREAK_MUSTBREAK) && text[i] != soft_hyphen;
+        can_break_after[i] =
+            (breaks[i] == LINEBREAK_ALLOWBREAK || breaks[i] == LINEBREAK_MUSTBREAK) && text[i] != soft_hyphen;
     }
-    chances.back() = true;
-    return chances;
+    can_break_after.back() = true;
+    return can_break_after;
 }
 
 class Layout {
 public:
-    Layout(const Paragraph& paragraph, const Typefaces& typefaces, std::span<const int> hole_widths)
+    Layout(const Paragraph& paragraph, const Typefaces& typefaces, std::span<const int> placeholder_widths)
         : text_(paragraph.characters),
-          holes_(paragraph.holes),
+          placeholders_(paragraph.placeholders),
           typefaces_(typefaces),
-          hole_widths_(hole_widths),
+          placeholder_widths_(placeholder_widths),
           levels_(embedding_levels(text_)),
-          chances_(break_chances(text_)) {
+          can_break_after_(break_opportunities(text_)) {
         for (std::size_t first = 0; first < text_.size(); first = cluster_end(first)) choose_typeface(first);
     }
 
@@ -78,7 +79,7 @@ private:
 
     std::size_t cluster_end(std::size_t first) const {
         std::size_t end = first + 1;
-        while (end < text_.size() && clings(text_[end - 1], text_[end])) ++end;
+        while (end < text_.size() && continues_cluster(text_[end - 1], text_[end])) ++end;
         return end;
     }
 
@@ -114,7 +115,7 @@ private:
     std::size_t line_end(std::size_t first, int wrap) const {
         std::size_t end = first;
         for (std::size_t next = first + 1; next <= text_.size(); ++next) {
-            if (!chances_[next - 1]) continue;
+            if (!can_break_after_[next - 1]) continue;
             if (!fits(first, next, wrap)) break;
             end = next;
         }
@@ -131,8 +132,8 @@ private:
         std::vector<Run> runs;
         int deepest = 0;
         for (std::size_t i = first; i < end; ++i) {
-            const bool continues =
-                i > first && levels_[i] == levels_[i - 1] && chosen_[i] == chosen_[i - 1] && holes_[i] == holes_[i - 1];
+            const bool continues = i > first && levels_[i] == levels_[i - 1] && chosen_[i] == chosen_[i - 1] &&
+                                   placeholders_[i] == placeholders_[i - 1];
             if (!continues) runs.push_back({i, i, static_cast<unsigned char>(levels_[i])});
             ++runs.back().end;
             deepest = std::max(deepest, runs.back().level);
@@ -151,8 +152,9 @@ private:
     ShapedLine shape(std::size_t first, std::size_t end) const {
         ShapedLine line;
         for (const Run& run : runs_from_left(first, end)) {
-            if (holes_[run.first] != no_placeholder) {
-                line.push_back({.glyph = {.advance = hole_widths_[holes_[run.first]]}, .hole = holes_[run.first]});
+            if (placeholders_[run.first] != no_placeholder) {
+                line.push_back({.glyph = {.advance = placeholder_widths_[placeholders_[run.first]]},
+                                .placeholder = placeholders_[run.first]});
                 continue;
             }
             const std::size_t typeface = chosen_[run.first];
@@ -165,11 +167,11 @@ private:
     }
 
     std::u32string_view text_;
-    const std::vector<std::int32_t>& holes_;
+    const std::vector<std::int32_t>& placeholders_;
     const Typefaces& typefaces_;
-    std::span<const int> hole_widths_;
+    std::span<const int> placeholder_widths_;
     std::vector<FriBidiLevel> levels_;
-    std::vector<bool> chances_;
+    std::vector<bool> can_break_after_;
     std::vector<std::size_t> chosen_;  // The typeface of each character.
 };
 
@@ -184,7 +186,7 @@ bool add_plain_text(std::string_view bytes, std::vector<Paragraph>& paragraphs) 
             paragraphs.emplace_back();
         } else {
             paragraphs.back().characters += character == '\t' ? U' ' : character;
-            paragraphs.back().holes.push_back(no_placeholder);
+            paragraphs.back().placeholders.push_back(no_placeholder);
         }
     }
     return true;
@@ -192,24 +194,25 @@ bool add_plain_text(std::string_view bytes, std::vector<Paragraph>& paragraphs) 
 
 }  // namespace
 
-std::optional<std::vector<Paragraph>> split_paragraphs(std::string_view source, const std::vector<Placeholder>& holes) {
+std::optional<std::vector<Paragraph>> split_paragraphs(std::string_view source,
+                                                       const std::vector<Placeholder>& placeholders) {
     std::vector<Paragraph> paragraphs(1);
     std::size_t next = 0;
     std::int32_t index = 0;
-    for (const Placeholder& hole : holes) {
-        if (!add_plain_text(source.substr(next, hole.offset - 1 - next), paragraphs)) return std::nullopt;
+    for (const Placeholder& placeholder : placeholders) {
+        if (!add_plain_text(source.substr(next, placeholder.offset - 1 - next), paragraphs)) return std::nullopt;
         paragraphs.back().characters += U'0';
-        paragraphs.back().holes.push_back(index++);
-        next = hole.offset + hole.source.size() + 1;
+        paragraphs.back().placeholders.push_back(index++);
+        next = placeholder.offset + placeholder.source.size() + 1;
     }
     if (!add_plain_text(source.substr(next), paragraphs)) return std::nullopt;
     return paragraphs;
 }
 
 std::vector<ShapedLine> lay_out(const Paragraph& paragraph, const Typefaces& typefaces, int wrap,
-                                std::span<const int> hole_widths) {
+                                std::span<const int> placeholder_widths) {
     if (paragraph.characters.empty()) return {ShapedLine()};
-    return Layout(paragraph, typefaces, hole_widths).lines(wrap);
+    return Layout(paragraph, typefaces, placeholder_widths).lines(wrap);
 }
 
 }  // namespace bestiary::baker

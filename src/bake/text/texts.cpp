@@ -12,30 +12,31 @@ namespace {
 
 using NameLists = std::map<std::string, std::vector<Located>>;
 
-std::string with_plain_braces(const std::string& text) {
+std::string with_escaped_braces(const std::string& text) {
     std::string plain;
     for (const char c : text) plain.append(c == '{' || c == '}' ? 2 : 1, c);
     return plain;
 }
 
-constexpr std::string_view game_name_mark = "{game_name}";
+constexpr std::string_view game_name_placeholder = "{game_name}";
 
 // The stock screens cannot know the size of a game's screen or the length of its name.
 void wrap_stock_titles(Node& node, int screen_width) {
     for (Node& child : node.children) wrap_stock_titles(child, screen_width);
     const Node* text = node.find("text");
-    if (text == nullptr || text->text != game_name_mark || !is_stock(text->place) || node.find("wrap") != nullptr)
+    if (text == nullptr || text->text != game_name_placeholder || !is_stock(text->place) ||
+        node.find("wrap") != nullptr)
         return;
     node.children.push_back({.type = Node::Type::number, .key = "wrap", .place = text->place, .number = screen_width});
 }
 
 void replace_in_texts(Node& node, const Node* name) {
     for (Node& child : node.children) replace_in_texts(child, name);
-    if (node.key != "text" || node.text.find(game_name_mark) == std::string::npos) return;
-    const std::string plain = name != nullptr ? with_plain_braces(name->text) : "Bestiary";
+    if (node.key != "text" || node.text.find(game_name_placeholder) == std::string::npos) return;
+    const std::string plain = name != nullptr ? with_escaped_braces(name->text) : "Bestiary";
     // A text that has grown past any use is refused when it is set.
-    for (std::size_t at = 0; (at = node.text.find(game_name_mark, at)) < limits::image_side; at += plain.size())
-        node.text.replace(at, game_name_mark.size(), plain);
+    for (std::size_t at = 0; (at = node.text.find(game_name_placeholder, at)) < limits::image_side; at += plain.size())
+        node.text.replace(at, game_name_placeholder.size(), plain);
     // A letter that the font lacks is then reported where the author can change it.
     if (name != nullptr && is_stock(node.place)) node.place = name->place;
 }
@@ -43,7 +44,7 @@ void replace_in_texts(Node& node, const Node* name) {
 // What each word that gives a name can give.
 NameLists names_by_word(const Package& package) {
     NameLists lists;
-    const auto add_brain = [&](const Node& tree) {
+    const auto add_states_and_variables = [&](const Node& tree) {
         const Node none;
         const auto table = [&](const char* key) -> const Node& {
             return tree.find(key) != nullptr ? *tree.find(key) : none;
@@ -54,16 +55,16 @@ NameLists names_by_word(const Package& package) {
             for (const Node& choice : variable.children) lists[variable.key].push_back({choice.text, choice.place});
         }
     };
-    add_brain(package.game);
+    add_states_and_variables(package.game);
     for (const Level& level : package.levels) {
-        add_brain(level.definition);
+        add_states_and_variables(level.definition);
         for (const InitialValueDef& given : level.initial_values) {
             if (given.value.type == Node::Type::text)
                 lists[given.value.key].push_back({lower_case(given.value.text), given.value.place});
         }
     }
     for (const Node& creature : package.creatures) {
-        add_brain(creature);
+        add_states_and_variables(creature);
         lists["kind"].push_back({lower_case(creature.key), creature.place});
     }
     lists["state"].push_back({"idle"});
@@ -79,9 +80,9 @@ NameLists names_by_word(const Package& package) {
 }
 
 // In `hero.weapon` and `next(weapon)` it is "weapon".
-const std::string& deciding_word(const Syntax& tree) {
-    if (tree.kind == Syntax::Kind::member) return deciding_word(tree.children[1]);
-    return tree.text == "next" && !tree.children.empty() ? deciding_word(tree.children[0]) : tree.text;
+const std::string& last_identifier(const Syntax& tree) {
+    if (tree.kind == Syntax::Kind::member) return last_identifier(tree.children[1]);
+    return tree.text == "next" && !tree.children.empty() ? last_identifier(tree.children[0]) : tree.text;
 }
 
 }  // namespace
@@ -98,13 +99,13 @@ ShapedTexts bake_texts(const GameAssetsDef& def, const Package& package, const G
     Typesetter typesetter(def.fonts, def.size, files, problems);
     NameLists names = names_by_word(package);
     // Sets each name that a hole can show, and returns them. A name that has no value shows as the empty one.
-    const auto set_names = [&](const Placeholder& hole, const ElementDef& element) {
+    const auto set_names = [&](const Placeholder& placeholder, const ElementDef& element) {
         typesetter.set(element.font_name(), "", 0, element.text->place);
         std::vector<std::string> shown;
         Problems ignored;  // Lowering reports them.
-        const std::optional<Syntax> tree = parse_expression({.text = hole.source}, ignored);
+        const std::optional<Syntax> tree = parse_expression({.text = placeholder.source}, ignored);
         if (!tree) return shown;
-        for (const Located& name : names[deciding_word(*tree)]) {
+        for (const Located& name : names[last_identifier(*tree)]) {
             if (name.text.find_first_of("{}") != std::string::npos) continue;
             typesetter.set(element.font_name(), name.text, 0,
                            name.place.file.empty() ? element.text->place : name.place);
@@ -115,9 +116,10 @@ ShapedTexts bake_texts(const GameAssetsDef& def, const Package& package, const G
     };
     const auto set_element = [&](const ElementDef& element) {
         if (element.text == nullptr) return;
-        const Result<std::vector<Placeholder>> holes = find_placeholders(element.text->text);
-        HoleNames shown;
-        for (std::size_t i = 0; holes && i < holes->size(); ++i) shown.push_back(set_names((*holes)[i], element));
+        const Result<std::vector<Placeholder>> placeholders = find_placeholders(element.text->text);
+        PlaceholderNames shown;
+        for (std::size_t i = 0; placeholders && i < placeholders->size(); ++i)
+            shown.push_back(set_names((*placeholders)[i], element));
         typesetter.set(element.font_name(), element.text->text, element.wrap, element.text->place, shown);
     };
     for (const Node* element : find_elements(package.game)) set_element(peek_element_text(*element));

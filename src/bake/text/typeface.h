@@ -3,11 +3,9 @@
 
 #include <cstdint>
 #include <memory>
-#include <string>
-#include <string_view>
-#include <vector>
 
-#include "bake/layer.h"
+#include "bake/game_files.h"
+#include "bake/text/font_keys.h"
 #include "import/font/bitmap_font.h"
 
 namespace bestiary::baker {
@@ -22,6 +20,9 @@ struct GlyphPicture {
     Image image;
     Point offset;  // Of its top left corner.
 };
+
+// Returns the glyph's shape in white, grown by `width` pixels. Its corners are square if `hard`, and otherwise round.
+GlyphPicture outlined(const GlyphPicture& glyph, int width, bool hard);
 
 class Typeface {
 public:
@@ -40,6 +41,12 @@ public:
 // In order of preference.
 using Typefaces = std::vector<std::unique_ptr<Typeface>>;
 
+// The size, in pixels, at which the built-in font is drawn without scaling.
+inline constexpr int stock_font_size = 10;
+
+// Opens each file of a font. `default_size` is used if neither the definition nor the file gives a size. If any file
+// has an error, the result is empty.
+Typefaces open_typefaces(const FontDef& def, int default_size, const GameFiles& files, Problems& problems);
 // Enlarged by the whole factor that comes nearest to `size`.
 std::unique_ptr<Typeface> bitmap_typeface(BitmapFont font, int size);
 // TrueType or OpenType. Problems come with no place.

@@ -8,8 +8,6 @@
 
 #include <fmt/core.h>
 
-#include "bake/text/font_files.h"
-#include "bake/text/glyph_outline.h"
 #include "bake/text/paragraph.h"
 #include "bake/text/unicode.h"
 #include "import/pixels.h"
@@ -19,8 +17,8 @@ namespace bestiary::baker {
 namespace {
 
 // Of the sources of all the versions of one text, since each combination of names makes another.
-constexpr std::int64_t most_version_bytes = std::int64_t{1} << 20;
-constexpr std::size_t most_characters_named = 5;
+constexpr std::int64_t max_version_bytes = std::int64_t{1} << 20;
+constexpr std::size_t max_characters_named = 5;
 
 // About fifteen lines to the screen.
 int fitting_size(Size screen) {
@@ -53,7 +51,7 @@ std::string missing_from(const OpenFont& font, std::u32string_view characters) {
     std::vector<std::string> names;
     for (const char32_t character : characters) {
         if (is_invisible(character) || font.has(character) || !seen.insert(character).second) continue;
-        if (names.size() < most_characters_named) names.push_back(describe_character(character));
+        if (names.size() < max_characters_named) names.push_back(describe_character(character));
     }
     if (seen.size() > names.size()) names.push_back(fmt::format("{} more", seen.size() - names.size()));
     std::string list;
@@ -65,29 +63,29 @@ std::string missing_from(const OpenFont& font, std::u32string_view characters) {
 bool is_in_reach(Point offset) { return std::max(std::abs(offset.x), std::abs(offset.y)) <= limits::line_width; }
 
 // What one hole of a text can show.
-struct HoleContents {
+struct PlaceholderContents {
     std::span<const std::string> names;  // None for a number.
     int width = 0;                       // Of the widest name.
-    bool is_written_in = false;          // Each name gets a version of the text.
+    bool is_inlined = false;             // Each name gets a version of the text.
 };
 
 // Chooses the holes whose names are written in: all, or if that would make too many versions, the widest.
-void choose_written_holes(std::vector<HoleContents>& holes, std::size_t source_bytes) {
-    std::vector<HoleContents*> widest_first;
-    for (HoleContents& hole : holes) {
-        if (!hole.names.empty()) widest_first.push_back(&hole);
+void choose_inlined_placeholders(std::vector<PlaceholderContents>& placeholders, std::size_t source_bytes) {
+    std::vector<PlaceholderContents*> widest_first;
+    for (PlaceholderContents& placeholder : placeholders) {
+        if (!placeholder.names.empty()) widest_first.push_back(&placeholder);
     }
-    std::ranges::stable_sort(widest_first, std::greater(), &HoleContents::width);
+    std::ranges::stable_sort(widest_first, std::greater(), &PlaceholderContents::width);
     std::int64_t versions = 1;
     auto bytes = static_cast<std::int64_t>(source_bytes);
-    for (HoleContents* hole : widest_first) {
-        const std::int64_t count = std::ssize(hole->names);
+    for (PlaceholderContents* placeholder : widest_first) {
+        const std::int64_t count = std::ssize(placeholder->names);
         std::int64_t name_bytes = 0;
-        for (const std::string& name : hole->names) name_bytes += std::ssize(name);
+        for (const std::string& name : placeholder->names) name_bytes += std::ssize(name);
         const std::int64_t grown = bytes * count + versions * name_bytes;
         // One copy of each name is free, so that a hole can show any amount of dialogue.
-        if (grown - name_bytes > most_version_bytes) continue;
-        hole->is_written_in = true;
+        if (grown - name_bytes > max_version_bytes) continue;
+        placeholder->is_inlined = true;
         bytes = grown;
         versions *= count;
     }
@@ -116,8 +114,8 @@ struct Typesetter::Impl {
         TextLine line{{GlyphRun()}};
         for (const LineItem& item : shaped) {
             GlyphRun& run = line.runs.back();
-            if (item.hole != no_placeholder) {
-                run.hole = item.hole;
+            if (item.placeholder != no_placeholder) {
+                run.hole = item.placeholder;
                 line.runs.emplace_back();
                 continue;
             }
@@ -161,75 +159,78 @@ struct Typesetter::Impl {
 
     // Problems come with no place. A hole that `contents` gives no names keeps room for a number of `number_length`.
     Result<std::vector<TextLine>> shape(std::uint32_t index, std::string_view source, int wrap, const Place& place,
-                                        std::span<const HoleContents> contents = {},
+                                        std::span<const PlaceholderContents> contents = {},
                                         std::size_t number_length = short_number_length) {
-        const auto refuse = [](std::string why) { return Problem{{}, std::move(why)}; };
+        const auto fail = [](std::string why) { return Problem{{}, std::move(why)}; };
         if (source.size() > limits::source_bytes) {
-            return refuse(fmt::format("this text is past the limit of {} bytes; split it", limits::source_bytes));
+            return fail(fmt::format("this text is past the limit of {} bytes; split it", limits::source_bytes));
         }
         if (wrap < 0 || wrap > limits::image_side) {
-            return refuse(fmt::format("a text's wrap must be from 0 to {} pixels", limits::image_side));
+            return fail(fmt::format("a text's wrap must be from 0 to {} pixels", limits::image_side));
         }
-        const Result<std::vector<Placeholder>> holes = find_placeholders(source);
-        if (!holes) return holes.problems();
-        const std::optional<std::vector<Paragraph>> paragraphs = split_paragraphs(source, *holes);
-        if (!paragraphs) return refuse("this text is not valid UTF-8; save its file as UTF-8");
+        const Result<std::vector<Placeholder>> placeholders = find_placeholders(source);
+        if (!placeholders) return placeholders.problems();
+        const std::optional<std::vector<Paragraph>> paragraphs = split_paragraphs(source, *placeholders);
+        if (!paragraphs) return fail("this text is not valid UTF-8; save its file as UTF-8");
         const OpenFont& open = open_fonts[index];
         if (open.typefaces.empty()) return Problems();
 
         const Font& font = shaped_texts.fonts[index];
-        if (!holes->empty() && font.numerals.empty()) add_numerals(index, place);
+        if (!placeholders->empty() && font.numerals.empty()) add_numerals(index, place);
         if (const std::string missing = missing_from(open, plain_characters(*paragraphs)); !missing.empty()) {
-            return refuse(fmt::format(R"(font "{0}" has no {1}; add a font that does to the list fonts.{0}.file)",
-                                      font.name, missing));
+            return fail(fmt::format(R"(font "{0}" has no {1}; add a font that does to the list fonts.{0}.file)",
+                                    font.name, missing));
         }
-        std::vector<int> hole_widths;
-        for (std::size_t hole = 0; hole < holes->size(); ++hole) {
-            const bool shows_names = hole < contents.size() && !contents[hole].names.empty();
-            hole_widths.push_back(shows_names ? contents[hole].width
-                                              : static_cast<int>(number_length) * font.numerals.front().width);
+        std::vector<int> placeholder_widths;
+        for (std::size_t placeholder = 0; placeholder < placeholders->size(); ++placeholder) {
+            const bool shows_names = placeholder < contents.size() && !contents[placeholder].names.empty();
+            placeholder_widths.push_back(shows_names ? contents[placeholder].width
+                                                     : static_cast<int>(number_length) * font.numerals.front().width);
         }
         std::vector<TextLine> lines;
         for (const Paragraph& paragraph : *paragraphs) {
-            for (const ShapedLine& shaped : lay_out(paragraph, open.typefaces, wrap, hole_widths)) {
+            for (const ShapedLine& shaped : lay_out(paragraph, open.typefaces, wrap, placeholder_widths)) {
                 std::optional<TextLine> line = line_of(index, shaped);
                 if (!line) {
-                    return refuse(fmt::format("a line is past the limit of {} pixels; wrap it", limits::line_width));
+                    return fail(fmt::format("a line is past the limit of {} pixels; wrap it", limits::line_width));
                 }
                 lines.push_back(std::move(*line));
             }
         }
         if (lines.size() <= limits::text_lines) return lines;
-        return refuse(fmt::format("this text is past the limit of {} lines; split it", limits::text_lines));
+        return fail(fmt::format("this text is past the limit of {} lines; split it", limits::text_lines));
     }
 
-    std::vector<HoleContents> measure_names(std::uint32_t font, const HoleNames& names) const {
-        std::vector<HoleContents> holes;
-        for (const std::vector<std::string>& of_hole : names) {
-            HoleContents& hole = holes.emplace_back(HoleContents{of_hole});
-            for (const std::string& name : of_hole) {
+    std::vector<PlaceholderContents> measure_names(std::uint32_t font, const PlaceholderNames& names) const {
+        std::vector<PlaceholderContents> placeholders;
+        for (const std::vector<std::string>& of_placeholder : names) {
+            PlaceholderContents& placeholder = placeholders.emplace_back(PlaceholderContents{of_placeholder});
+            for (const std::string& name : of_placeholder) {
                 const auto found = texts.find({font, 0, name});
                 if (found == texts.end()) continue;
-                for (const GlyphRun& run : found->second.front().runs) hole.width = std::max(hole.width, run.width);
+                for (const GlyphRun& run : found->second.front().runs)
+                    placeholder.width = std::max(placeholder.width, run.width);
             }
         }
-        return holes;
+        return placeholders;
     }
 
-    // Adds the versions that text_versions.h describes, for a text that is already set. The holes before `first_hole`
-    // stay as they are.
+    // Adds the versions that text_versions.h describes, for a text that is already set. The holes before
+    // `first_placeholder` stay as they are.
     void add_versions(std::uint32_t font, const std::string& source, int wrap, const Place& place,
-                      const std::vector<HoleContents>& holes, std::size_t first_hole) {
-        const auto written = std::find_if(holes.begin() + static_cast<std::ptrdiff_t>(first_hole), holes.end(),
-                                          [](const HoleContents& hole) { return hole.is_written_in; });
-        if (written == holes.end()) return add_long_number_versions(font, source, wrap, place, holes);
-        const std::ptrdiff_t index = written - holes.begin();
-        const Result<std::vector<Placeholder>> places = find_placeholders(source);
-        const Placeholder& hole = (*places)[index];
-        std::vector<HoleContents> others = holes;
+                      const std::vector<PlaceholderContents>& placeholders, std::size_t first_placeholder) {
+        const auto written =
+            std::find_if(placeholders.begin() + static_cast<std::ptrdiff_t>(first_placeholder), placeholders.end(),
+                         [](const PlaceholderContents& placeholder) { return placeholder.is_inlined; });
+        if (written == placeholders.end()) return add_long_number_versions(font, source, wrap, place, placeholders);
+        const std::ptrdiff_t index = written - placeholders.begin();
+        const Result<std::vector<Placeholder>> spans = find_placeholders(source);
+        const Placeholder& placeholder = (*spans)[index];
+        std::vector<PlaceholderContents> others = placeholders;
         others.erase(others.begin() + index);
         for (const std::string& name : written->names) {
-            const std::string version = std::string(source).replace(hole.offset - 1, hole.source.size() + 2, name);
+            const std::string version =
+                std::string(source).replace(placeholder.offset - 1, placeholder.source.size() + 2, name);
             // A name with a mistake is reported where it is set by itself.
             Result<std::vector<TextLine>> lines = shape(font, version, wrap, place, others);
             if (!lines) continue;
@@ -239,13 +240,16 @@ struct Typesetter::Impl {
     }
 
     void add_long_number_versions(std::uint32_t font, const std::string& source, int wrap, const Place& place,
-                                  const std::vector<HoleContents>& holes) {
-        if (wrap == 0 || std::ranges::none_of(holes, [](const HoleContents& hole) { return hole.names.empty(); }))
+                                  const std::vector<PlaceholderContents>& placeholders) {
+        if (wrap == 0 || std::ranges::none_of(placeholders, [](const PlaceholderContents& placeholder) {
+                return placeholder.names.empty();
+            }))
             return;
-        const Result<std::vector<TextLine>> longest = shape(font, source, wrap, place, holes, longest_number_length);
+        const Result<std::vector<TextLine>> longest =
+            shape(font, source, wrap, place, placeholders, longest_number_length);
         const std::vector<TextLine>* shorter = &texts.at({font, wrap, source});
         for (std::size_t length = short_number_length + 1; longest && !have_same_breaks(*shorter, *longest); ++length) {
-            Result<std::vector<TextLine>> lines = shape(font, source, wrap, place, holes, length);
+            Result<std::vector<TextLine>> lines = shape(font, source, wrap, place, placeholders, length);
             if (!lines || have_same_breaks(*shorter, *lines)) continue;
             shorter = &(texts[{font, wrap, source + std::string(long_number_suffix(length))}] = std::move(*lines));
         }
@@ -254,8 +258,8 @@ struct Typesetter::Impl {
     static std::u32string plain_characters(const std::vector<Paragraph>& paragraphs) {
         std::u32string plain;
         for (const Paragraph& paragraph : paragraphs) {
-            for (std::size_t i = 0; i < paragraph.holes.size(); ++i) {
-                if (paragraph.holes[i] == no_placeholder) plain += paragraph.characters[i];
+            for (std::size_t i = 0; i < paragraph.placeholders.size(); ++i) {
+                if (paragraph.placeholders[i] == no_placeholder) plain += paragraph.characters[i];
             }
         }
         return plain;
@@ -306,7 +310,7 @@ Typesetter::Typesetter(const Node* fonts, Size screen, const GameFiles& files, P
 Typesetter::~Typesetter() = default;
 
 void Typesetter::set(std::string_view font, std::string_view source, int wrap, const Place& place,
-                     const HoleNames& names) {
+                     const PlaceholderNames& names) {
     const Place line{place.file, place.line};
     const std::optional<std::uint32_t> index = find_font(impl_->shaped_texts, font);
     if (!index) {
@@ -315,24 +319,26 @@ void Typesetter::set(std::string_view font, std::string_view source, int wrap, c
         impl_->problems.push_back({line, fmt::format("no font \"{}\"{}", font, suggestion(font, fonts))});
         return;
     }
-    std::vector<HoleContents> holes = impl_->measure_names(*index, names);
+    std::vector<PlaceholderContents> placeholders = impl_->measure_names(*index, names);
     // A repeat is shaped again, so that a mistake is reported wherever it stands.
-    Result<std::vector<TextLine>> lines = impl_->shape(*index, source, wrap, line, holes);
+    Result<std::vector<TextLine>> lines = impl_->shape(*index, source, wrap, line, placeholders);
     for (const Problem& problem : lines.problems()) impl_->problems.push_back({line, problem.message});
     impl_->texts[{*index, wrap, std::string(source)}] = lines ? std::move(*lines) : std::vector<TextLine>(1);
     if (!lines) return;
-    holes.resize(find_placeholders(source)->size());
+    placeholders.resize(find_placeholders(source)->size());
 
     // With no wrap, a name changes the lines only if it has a line end of its own.
     const auto has_line_end = [](const std::string& name) { return name.find_first_of("\r\n") != std::string::npos; };
-    const auto breaks_lines = [&](const HoleContents& hole) { return std::ranges::any_of(hole.names, has_line_end); };
-    if (wrap == 0 && std::ranges::none_of(holes, breaks_lines)) return;
-    choose_written_holes(holes, source.size());
-    impl_->add_versions(*index, std::string(source), wrap, line, holes, 0);
-    const auto overflows = [&](const HoleContents& hole) {
-        return !hole.is_written_in && ((wrap > 0 && hole.width > wrap) || breaks_lines(hole));
+    const auto breaks_lines = [&](const PlaceholderContents& placeholder) {
+        return std::ranges::any_of(placeholder.names, has_line_end);
     };
-    if (std::ranges::any_of(holes, overflows)) {
+    if (wrap == 0 && std::ranges::none_of(placeholders, breaks_lines)) return;
+    choose_inlined_placeholders(placeholders, source.size());
+    impl_->add_versions(*index, std::string(source), wrap, line, placeholders, 0);
+    const auto overflows = [&](const PlaceholderContents& placeholder) {
+        return !placeholder.is_inlined && ((wrap > 0 && placeholder.width > wrap) || breaks_lines(placeholder));
+    };
+    if (std::ranges::any_of(placeholders, overflows)) {
         impl_->problems.push_back({line,
                                    "this text can show too many combinations of names to wrap them all, so a long "
                                    "name may pass its edge; split it into several texts",

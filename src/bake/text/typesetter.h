@@ -1,9 +1,7 @@
 // Shapes a game's texts in its fonts, and keeps only the glyphs that they use.
 #pragma once
 
-#include <memory>
 #include <string_view>
-#include <vector>
 
 #include "bake/game_files.h"
 #include "bake/sprite/atlas_builder.h"
@@ -13,7 +11,7 @@
 namespace bestiary::baker {
 
 // For each hole of a text, the names that it can show. A hole with none shows a number.
-using HoleNames = std::vector<std::vector<std::string>>;
+using PlaceholderNames = std::vector<std::vector<std::string>>;
 
 class Typesetter {
 public:
@@ -25,7 +23,8 @@ public:
     // Adds a text, once however often it is set. `wrap` is the widest line in pixels, or 0. Mistakes, those of braces
     // included, are reported at `place`. Unless its font is unknown, `find_text` finds even a text with a mistake.
     // The lines will break to suit each of the `names`, which must also be set, in this font and with no wrap.
-    void set(std::string_view font, std::string_view source, int wrap, const Place& place, const HoleNames& names = {});
+    void set(std::string_view font, std::string_view source, int wrap, const Place& place,
+             const PlaceholderNames& names = {});
     // Call it once, before the atlas is finished.
     ShapedTexts finish(AtlasBuilder& atlas);
 
@@ -33,7 +32,5 @@ private:
     struct Impl;
     std::unique_ptr<Impl> impl_;
 };
-
-std::vector<KeyDoc> font_key_docs();
 
 }  // namespace bestiary::baker

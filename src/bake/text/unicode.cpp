@@ -49,7 +49,7 @@ bool is_invisible(char32_t character) {
            in(0x200B, 0x200F) || in(0x202A, 0x202E) || in(0x2060, 0x206F) || in(0xFE00, 0xFE0F) || in(0xE0000, 0xE0FFF);
 }
 
-bool clings(char32_t before, char32_t character) {
+bool continues_cluster(char32_t before, char32_t character) {
     constexpr char32_t joiner = 0x200D;
     hb_unicode_funcs_t* unicode = hb_unicode_funcs_get_default();
     const hb_unicode_general_category_t category = hb_unicode_general_category(unicode, character);

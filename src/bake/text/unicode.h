@@ -19,6 +19,6 @@ std::string describe_character(char32_t character);
 // Joiners, direction marks and the like, which steer the layout and need no glyph.
 bool is_invisible(char32_t character);
 // Whether neither a line nor a font may change between the two.
-bool clings(char32_t before, char32_t character);
+bool continues_cluster(char32_t before, char32_t character);
 
 }  // namespace bestiary::baker

@@ -1,13 +1,12 @@
 // What the layers, slices and user data of an Aseprite document mean to a game.
-#include "import/aseprite/aseprite.h"
+#include "import/sprite/readers.h"
 
 #include <algorithm>
 #include <memory>
 
+#include "import/aseprite/annotations.h"
 #include "import/aseprite/inner_tags.h"
-#include "import/aseprite/marks.h"
 #include "import/aseprite/paint.h"
-#include "import/binary.h"
 
 namespace bestiary::importers {
 namespace {
@@ -23,15 +22,14 @@ void assign_roles(std::vector<Layer>& layers) {
     }
 }
 
-void mark_cels(const Document& document, aseprite::Marker& marker) {
+void annotate_cels(const Document& document, aseprite::FrameAnnotator& annotator) {
     std::vector<std::vector<std::string>> events;
-    events.reserve(document.drawings.size());
     for (const aseprite::Drawing& drawing : document.drawings) events.push_back(aseprite::events_in(drawing.user_data));
     for (std::size_t i = 0; i < document.frames.size(); ++i) {
         for (const aseprite::Cel& cel : document.frames[i].cels) {
             const Role role = document.layers[cel.layer].role;
-            if (aseprite::gives_boxes(role)) marker.add_box(i, role, drawn_area(document, document.frames[i], cel));
-            marker.add_events(i, events[cel.drawing]);
+            if (aseprite::gives_boxes(role)) annotator.add_box(i, role, drawn_area(document, document.frames[i], cel));
+            annotator.add_events(i, events[cel.drawing]);
         }
     }
 }
@@ -47,15 +45,18 @@ bool is_drawn(const Document& document, int index, Part part, const std::vector<
     return true;
 }
 
-SourceSprite interpret(Document document) {
+}  // namespace
+
+SourceSprite import_aseprite(std::string_view bytes) {
+    Document document = aseprite::read_document(bytes);
     check_painting_cost(document);
     assign_roles(document.layers);
     SourceSprite sprite{.format = "aseprite"};
     for (const aseprite::DocumentFrame& frame : document.frames)
         sprite.frames.push_back({document.size, frame.duration});
-    aseprite::Marker marker(sprite.frames);
-    mark_cels(document, marker);
-    marker.mark_slices(document.slices);
+    aseprite::FrameAnnotator annotator(sprite.frames);
+    annotate_cels(document, annotator);
+    annotator.add_slices(document.slices);
     for (SourceFrame& frame : sprite.frames) drop_repeats(frame.events);
 
     sprite.tags = std::move(document.tags);
@@ -69,16 +70,6 @@ SourceSprite interpret(Document document) {
         return paint(*shared, frame, [&](int layer) { return is_drawn(*shared, layer, part, hidden); });
     };
     return sprite;
-}
-
-}  // namespace
-
-bool is_aseprite(std::string_view bytes) { return bytes.size() >= 6 && bytes.substr(4, 2) == "\xE0\xA5"; }
-
-Result<SourceSprite> import_aseprite(std::string_view bytes) try {
-    return interpret(aseprite::read_document(bytes));
-} catch (const Refusal& refusal) {
-    return Problem{{}, refusal.what()};
 }
 
 }  // namespace bestiary::importers

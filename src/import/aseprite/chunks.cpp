@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "import/import_job.h"
 
 namespace bestiary::importers::aseprite {
 namespace {
@@ -13,7 +14,7 @@ enum TagDirection : std::uint8_t { forward, reverse, ping_pong, ping_pong_revers
 enum SliceFlag : std::uint8_t { nine_patch = 1, has_pivot = 2 };
 
 // Keeps later sums of a slice's numbers within the range of `Fixed`.
-constexpr int farthest_slice = 4 * limits::image_side;
+constexpr int max_slice_coordinate = 4 * limits::image_side;
 
 }  // namespace
 
@@ -63,8 +64,7 @@ void set_playing(SourceTag& tag, int direction, int repeat) {
 void read_tags(ByteReader in, std::vector<SourceTag>& tags) {
     const int count = in.u16();
     in.skip(8);
-    if (std::ssize(tags) + count > limits::frames)
-        throw Refusal(fmt::format("it passes the limit of {} tags", limits::frames));
+    check_limit(std::ssize(tags) + count, limits::frames, "tags");
     for (int i = 0; i < count; ++i) {
         SourceTag tag{.first = in.u16(), .last = in.u16()};
         const int direction = in.u8();
@@ -87,9 +87,9 @@ SourceSlice read_slice(ByteReader in) {
     SourceSlice slice{read_text(in)};
     const auto number = [&] {
         const int value = in.i32();
-        if (value < -farthest_slice || value > farthest_slice) {
+        if (value < -max_slice_coordinate || value > max_slice_coordinate) {
             throw Refusal(
-                fmt::format("the slice \"{}\" reaches past the limit of {} pixels", slice.name, farthest_slice));
+                fmt::format("the slice \"{}\" reaches past the limit of {} pixels", slice.name, max_slice_coordinate));
         }
         return value;
     };

@@ -1,9 +1,6 @@
 // The chunks of an Aseprite file that can be read without knowing the rest of it. All throw `Refusal`.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "import/aseprite/document.h"
 #include "import/binary.h"
 

@@ -7,7 +7,6 @@
 
 #include "core/limits.h"
 #include "import/aseprite/chunks.h"
-#include "import/binary.h"
 #include "import/pixels.h"
 
 namespace bestiary::importers::aseprite {
@@ -17,7 +16,7 @@ constexpr int frame_magic = 0xF1FA;
 constexpr std::size_t header_bytes = 128;
 constexpr std::size_t frame_header_bytes = 16;
 constexpr std::size_t chunk_header_bytes = 6;
-constexpr std::size_t most_layers = 65'536;  // A cel cannot name a later one.
+constexpr std::size_t max_layers = 65'536;  // A cel cannot name a later one.
 
 enum Chunk : std::uint16_t {
     old_palette_chunk = 0x0004,
@@ -82,7 +81,7 @@ private:
         document_.palettes.emplace_back();
 
         const auto [width, height] = document_.size;
-        if (const auto refusal = size_refusal(width, height)) throw Refusal(*refusal);
+        if (const auto error = image_size_error(width, height)) throw Refusal(*error);
         if (depth != 8 && depth != 16 && depth != 32)
             throw Refusal(fmt::format("a colour depth of {} bits is not supported", depth));
         document_.mode = static_cast<ColorMode>(depth / 8);
@@ -175,10 +174,10 @@ private:
         const int opacity = in.u8();
         in.skip(3);
         layer.name = read_text(in);
-        const auto refuse = [&](const std::string& why) {
+        const auto fail = [&](const std::string& why) {
             throw Refusal(fmt::format("the layer \"{}\" {}", layer.name, why));
         };
-        if (type > tilemap_layer) refuse(fmt::format("is of type {}, which is not supported", type));
+        if (type > tilemap_layer) fail(fmt::format("is of type {}, which is not supported", type));
         if (type == tilemap_layer) layer.tileset = in.u32();
         layer.group = type == group_layer;
         layer.visible = (flags & layer_visible) != 0;
@@ -186,15 +185,14 @@ private:
         if ((flags & layer_reference) != 0) layer.role = Role::reference;
         if (layer.group ? document_.groups_blend : !layer.background) {
             if (blend > static_cast<int>(Blend::divide))
-                refuse(fmt::format("has blend mode {}, which is not supported", blend));
+                fail(fmt::format("has blend mode {}, which is not supported", blend));
             layer.blend = static_cast<Blend>(blend);
             if ((flags_ & layers_have_opacity) != 0) layer.opacity = opacity;
         }
 
         std::vector<Layer>& layers = document_.layers;
-        if (layers.size() == most_layers) throw Refusal(fmt::format("it passes the limit of {} layers", most_layers));
-        if (layer.depth > limits::nesting)
-            refuse(fmt::format("is nested deeper than the limit of {}", limits::nesting));
+        check_limit(std::ssize(layers) + 1, max_layers, "layers");
+        if (layer.depth > limits::nesting) fail(fmt::format("is nested deeper than the limit of {}", limits::nesting));
         for (layer.parent = static_cast<int>(layers.size()) - 1;
              layer.parent >= 0 && layers[layer.parent].depth >= layer.depth;
              layer.parent = layers[layer.parent].parent) {
@@ -202,7 +200,7 @@ private:
         }
         if (layer.depth > 0 &&
             (layer.parent < 0 || !layers[layer.parent].group || layers[layer.parent].depth != layer.depth - 1)) {
-            refuse("is in a group that does not exist");
+            fail("is in a group that does not exist");
         }
         owner_ = {layer_chunk, layers.size()};
         layers.push_back(std::move(layer));
@@ -214,16 +212,16 @@ private:
         cel.z_index = in.i16();
         in.skip(5);
         if (cel.layer >= std::ssize(document_.layers) || document_.layers[cel.layer].group) {
-            refuse_cel("is on a layer that does not exist");
+            fail_cel("is on a layer that does not exist");
         }
-        if (type > tilemap_cel) refuse_cel(fmt::format("is of type {}, which is not supported", type));
+        if (type > tilemap_cel) fail_cel(fmt::format("is of type {}, which is not supported", type));
         if (type == linked_cel) {
             const std::optional<std::size_t> drawing = linked_drawing(cel.layer, in.u16());
             if (!drawing) return;
             cel.drawing = *drawing;
         } else {
             if (type == tilemap_cel && !document_.layers[cel.layer].tileset)
-                refuse_cel("has tiles, but its layer has no tileset");
+                fail_cel("has tiles, but its layer has no tileset");
             cel.drawing = document_.drawings.size();
             read_drawing(in, static_cast<CelType>(type));
         }
@@ -233,7 +231,7 @@ private:
 
     // A link to a frame with no cel is an empty cel.
     std::optional<std::size_t> linked_drawing(int layer, std::size_t frame) const {
-        if (frame + 1 >= document_.frames.size()) refuse_cel("is linked to a frame that does not come before it");
+        if (frame + 1 >= document_.frames.size()) fail_cel("is linked to a frame that does not come before it");
         const std::vector<Cel>& cels = document_.frames[frame].cels;
         const auto found = std::ranges::lower_bound(cels, layer, {}, &Cel::layer);
         return found != cels.end() && found->layer == layer ? std::optional(found->drawing) : std::nullopt;
@@ -247,13 +245,13 @@ private:
         if (type == tilemap_cel) {
             const int bits = in.u16();
             if (bits != 8 && bits != 16 && bits != 32)
-                refuse_cel(fmt::format("has tiles of {} bits, which is not supported", bits));
-            if (count > limits::tiles) refuse_cel(fmt::format("passes the limit of {} tiles", limits::tiles));
+                fail_cel(fmt::format("has tiles of {} bits, which is not supported", bits));
+            if (count > limits::tiles) fail_cel(fmt::format("passes the limit of {} tiles", limits::tiles));
             item_bytes = bits / 8;
             drawing.tiles = TileBits{item_bytes, in.u32(), in.u32(), in.u32(), in.u32()};
             in.skip(10);
         } else if (std::max(width, height) > limits::image_side) {
-            refuse_cel(fmt::format("is {}x{} pixels, past the limit of {} a side", width, height, limits::image_side));
+            fail_cel(fmt::format("is {}x{} pixels, past the limit of {} a side", width, height, limits::image_side));
         }
         count_decoded(count);
         packed_drawings_.push_back({in.take(in.left()), count * item_bytes, type != raw_cel});
@@ -273,8 +271,8 @@ private:
             throw Refusal(
                 fmt::format("the tileset \"{}\" is external, which is not supported; save it inside the sprite", name));
         }
-        if (const auto refusal = size_refusal(tileset.tile.width, tileset.tile.height)) {
-            throw Refusal(fmt::format("a tile of the tileset \"{}\": {}", name, *refusal));
+        if (const auto error = image_size_error(tileset.tile.width, tileset.tile.height)) {
+            throw Refusal(fmt::format("a tile of the tileset \"{}\": {}", name, *error));
         }
         if ((flags & tiles_linked) != 0) in.skip(8);
         const std::int64_t pixels = tileset.count * tileset.tile.width * tileset.tile.height;
@@ -318,7 +316,7 @@ private:
             document_.tilesets[i].pixels = unpacked(packed_tilesets_[i]);
     }
 
-    [[noreturn]] void refuse_cel(const std::string& why) const {
+    [[noreturn]] void fail_cel(const std::string& why) const {
         throw Refusal(fmt::format("a cel of frame {} {}", document_.frames.size() - 1, why));
     }
 

@@ -26,14 +26,14 @@ Blend blend_named(std::string_view name) {
 ExportedLayers::ExportedLayers(const std::vector<JsonValue>& listed, SourceSprite& sprite) : sprite_(sprite) {
     // A group is listed before the layers that it holds.
     for (const JsonValue& layer : listed) {
-        const auto group = looks_.find(layer.text_or_empty("group"));
+        const auto group = styles_.find(layer.text_or_empty("group"));
         const std::string& name = layer["name"].text();
-        const Role role = role_of_layer(name, group == looks_.end() ? Role::body : group->second.role);
-        looks_[name] = {role, blend_named(layer.text_or_empty("blendMode"))};
+        const Role role = role_of_layer(name, group == styles_.end() ? Role::body : group->second.role);
+        styles_[name] = {role, blend_named(layer.text_or_empty("blendMode"))};
     }
 }
 
-int ExportedLayers::stack(const std::vector<const SheetPicture*>& pictures, Marker& marker) {
+int ExportedLayers::stack(const std::vector<const SheetPicture*>& pictures, FrameAnnotator& annotator) {
     if (!stacks_) draw_stacks();
     const int index = sprite_.frame_count();
     const SourceFrame& bottom = sprite_.frames[pictures.front()->region];
@@ -43,12 +43,13 @@ int ExportedLayers::stack(const std::vector<const SheetPicture*>& pictures, Mark
         const Rect bounds = sprite_.frames[picture->region].picture_bounds();
         if (bounds != sprite_.frames[index].picture_bounds())
             throw Refusal(fmt::format(R"(the layer "{:.80}" has another size than its frame)", picture->layer));
-        const Look look = looks_.try_emplace(picture->layer, Look{role_in_name(picture->layer)}).first->second;
-        stack.push_back({picture->region, look});
-        if (look.role == Role::shadow) sprite_.has_shadow = true;
-        if (!gives_boxes(look.role)) continue;
+        const LayerStyle style =
+            styles_.try_emplace(picture->layer, LayerStyle{role_in_name(picture->layer)}).first->second;
+        stack.push_back({picture->region, style});
+        if (style.role == Role::shadow) sprite_.has_shadow = true;
+        if (!gives_boxes(style.role)) continue;
         const Image image = sprite_.draw(picture->region, Part::flattened, {});
-        marker.add_box(index, look.role, drawn_bounds(image, bounds_of(image)));
+        annotator.add_box(index, style.role, drawn_bounds(image, bounds_of(image)));
     }
     return index;
 }
@@ -66,9 +67,9 @@ void ExportedLayers::draw_stacks() {
             // Aseprite has already applied the layer's opacity.
             const Image image = draw_region(layer.region, part, {});
             if (canvas.pixels.empty()) canvas = Image({image.width, image.height});
-            if (part != Part::flattened && layer.look.role != (part == Part::body ? Role::body : Role::shadow))
+            if (part != Part::flattened && layer.style.role != (part == Part::body ? Role::body : Role::shadow))
                 continue;
-            blend_row(canvas.pixels.data(), image.pixels, layer.look.blend, 255);
+            blend_row(canvas.pixels.data(), image.pixels, layer.style.blend, 255);
         }
         return canvas;
     };

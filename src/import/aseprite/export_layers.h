@@ -3,13 +3,11 @@
 
 #include <map>
 #include <memory>
-#include <string>
-#include <vector>
 
+#include "import/aseprite/annotations.h"
 #include "import/aseprite/blend.h"
 #include "import/aseprite/export_layout.h"
-#include "import/aseprite/marks.h"
-#include "import/json.h"
+#include "import/parse/json.h"
 
 namespace bestiary::importers::aseprite {
 
@@ -20,17 +18,17 @@ public:
 
     // Appends a frame to the sprite that shows these pictures, the first at the bottom, and returns its index. A layer
     // named for a box or the shadow gives that, as it does in an Aseprite file.
-    int stack(const std::vector<const SheetPicture*>& pictures, Marker& marker);
+    int stack(const std::vector<const SheetPicture*>& pictures, FrameAnnotator& annotator);
 
 private:
-    struct Look {
+    struct LayerStyle {
         Role role = Role::body;
         Blend blend = Blend::normal;
     };
 
     struct LayerPicture {
         int region = 0;
-        Look look;
+        LayerStyle style;
     };
 
     using Stacks = std::vector<std::vector<LayerPicture>>;
@@ -38,7 +36,7 @@ private:
     void draw_stacks();
 
     SourceSprite& sprite_;
-    std::map<std::string, Look> looks_;
+    std::map<std::string, LayerStyle> styles_;
     std::shared_ptr<Stacks> stacks_;  // One for each frame after the sheet's own. The sprite's `draw` shares them.
 };
 

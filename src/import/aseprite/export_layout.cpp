@@ -10,11 +10,11 @@
 namespace bestiary::importers::aseprite {
 namespace {
 
-constexpr const char* doubt_of_files = "the sheet holds several files, and it does not say which tags belong to which";
-constexpr const char* doubt_of_runs =
+constexpr const char* ambiguous_files = "the sheet holds several files, and it does not say which tags belong to which";
+constexpr const char* ambiguous_runs =
     R"(the frames' names repeat or start again, as with "Split Tags", "Split Layers", "Split Grid" or several files, )"
     "and do not say which part is which";
-constexpr const char* doubt_of_numbers = "the numbers in the frames' names do not fit the tags";
+constexpr const char* ambiguous_numbers = "the numbers in the frames' names do not fit the tags";
 
 // The last frame that a file's tags reach, or -1.
 int last_tagged_frame(const ExportedFile& file, const ExportLists& lists) {
@@ -36,7 +36,7 @@ std::vector<int> starts_of_tag_lists(const std::vector<SourceTag>& tags, bool sa
 }
 
 // With the tag name format `{title}_{tag}`, each tag says which file it belongs to.
-bool share_out_tags_by_title(std::vector<ExportedFile>& files, const std::vector<SourceTag>& tags) {
+bool assign_tags_by_title(std::vector<ExportedFile>& files, const std::vector<SourceTag>& tags) {
     int next = 0;
     for (ExportedFile& file : files) {
         file.first_tag = next;
@@ -46,7 +46,7 @@ bool share_out_tags_by_title(std::vector<ExportedFile>& files, const std::vector
     return next == std::ssize(tags);
 }
 
-bool share_out_tags(std::vector<ExportedFile>& files, const std::vector<SourceTag>& tags) {
+bool assign_tags_to_files(std::vector<ExportedFile>& files, const std::vector<SourceTag>& tags) {
     if (files.size() == 1) {
         files.front().end_tag = static_cast<int>(tags.size());
         return true;
@@ -59,7 +59,7 @@ bool share_out_tags(std::vector<ExportedFile>& files, const std::vector<SourceTa
             std::tie(files[i].first_tag, files[i].end_tag) = std::pair(starts[i], starts[i + 1]);
         return true;
     }
-    return share_out_tags_by_title(files, tags);
+    return assign_tags_by_title(files, tags);
 }
 
 // Gives each picture of one file its frame and tag.
@@ -71,11 +71,11 @@ public:
 
     // Returns why it cannot, or null.
     const char* assign() {
-        if (!find_runs()) return doubt_of_files;
+        if (!find_runs()) return ambiguous_files;
         const bool names_tags = std::ranges::any_of(names_, [](const FrameName& name) { return !name.tag.empty(); });
-        if (!names_tags) return number_by_file() || number_runs_by_tag_order() ? nullptr : doubt_of_runs;
-        if (!number_by_named_tags_and_file() && !number_within_named_tags()) return doubt_of_numbers;
-        return has_repeats() ? doubt_of_runs : nullptr;
+        if (!names_tags) return number_by_file() || number_runs_by_tag_order() ? nullptr : ambiguous_runs;
+        if (!number_by_named_tags_and_file() && !number_within_named_tags()) return ambiguous_numbers;
+        return has_repeats() ? ambiguous_runs : nullptr;
     }
 
 private:
@@ -84,30 +84,30 @@ private:
     // Tags can share a name, and are exported in their order. Gives the first after `previous`, or else the first.
     int next_tag_spelled(const std::string& spelling, int previous) const {
         const std::span<const int> all = lists_.index.matching(spelling);
-        for (const int least : {std::max(previous + 1, file_.first_tag), file_.first_tag}) {
-            const auto found = std::ranges::lower_bound(all, least);
+        for (const int min : {std::max(previous + 1, file_.first_tag), file_.first_tag}) {
+            const auto found = std::ranges::lower_bound(all, min);
             if (found != all.end() && *found < file_.end_tag) return *found;
         }
         return no_tag;
     }
 
     // Whether a picture's number follows on from that of the one before, in the same layer.
-    bool counts_on(std::size_t i) const {
+    bool continues_numbering(std::size_t i) const {
         return i > 0 && names_[i].layer == names_[i - 1].layer &&
                (!names_[i].number || !names_[i - 1].number || *names_[i].number > *names_[i - 1].number);
     }
 
     // Sets each picture's tag, and its number within its run and its layer. False if a name gives another file's tag.
     bool find_runs() {
-        int tag = no_tag, place_in_run = 0, place_in_layer = 0;
+        int tag = no_tag, index_in_run = 0, index_in_layer = 0;
         std::set<std::string_view> layers_of_tag;
-        for (std::size_t i = 0; i < names_.size(); ++i, ++place_in_run, ++place_in_layer) {
+        for (std::size_t i = 0; i < names_.size(); ++i, ++index_in_run, ++index_in_layer) {
             const FrameName& name = names_[i];
             const bool has_same_tag = i > 0 && name.tag == names_[i - 1].tag;
-            const bool is_tag_full = !name.tag.empty() && has_same_tag && place_in_run >= tag_at(tag).count();
-            if (i > 0 && name.layer != names_[i - 1].layer) place_in_layer = 0;
-            if (!has_same_tag || !counts_on(i) || is_tag_full) {
-                place_in_run = 0;
+            const bool is_tag_full = !name.tag.empty() && has_same_tag && index_in_run >= tag_at(tag).count();
+            if (i > 0 && name.layer != names_[i - 1].layer) index_in_layer = 0;
+            if (!has_same_tag || !continues_numbering(i) || is_tag_full) {
+                index_in_run = 0;
                 ++runs_;
                 // "Split Layers" goes through one tag once for each layer.
                 if (!name.tag.empty() && (!has_same_tag || layers_of_tag.contains(name.layer))) {
@@ -118,8 +118,8 @@ private:
                 layers_of_tag.insert(name.layer);
             }
             pictures_[i].tag = name.tag.empty() ? no_tag : tag;
-            in_run_.push_back(name.number.value_or(place_in_run));
-            in_layer_.push_back(name.number.value_or(place_in_layer));
+            in_run_.push_back(name.number.value_or(index_in_run));
+            in_layer_.push_back(name.number.value_or(index_in_layer));
         }
         return true;
     }
@@ -129,7 +129,7 @@ private:
         std::set<std::string_view> layers;
         for (std::size_t i = 0; i < names_.size(); ++i) {
             const bool is_default_layer = is_default_ && !names_[i].layer.empty();
-            if (!counts_on(i) && !layers.insert(names_[i].layer).second && !is_default_layer) return false;
+            if (!continues_numbering(i) && !layers.insert(names_[i].layer).second && !is_default_layer) return false;
         }
         return true;
     }
@@ -150,7 +150,7 @@ private:
         std::size_t i = 0;
         for (int tag = file_.first_tag; tag < file_.end_tag; ++tag) {
             for (int frame = tag_at(tag).first; frame <= tag_at(tag).last; ++frame, ++i) {
-                if (i == pictures_.size() || counts_on(i) != (frame > tag_at(tag).first)) return false;
+                if (i == pictures_.size() || continues_numbering(i) != (frame > tag_at(tag).first)) return false;
                 std::tie(pictures_[i].tag, pictures_[i].frame) = std::pair(tag, frame);
             }
         }
@@ -160,15 +160,15 @@ private:
     // `idle_0`, `idle_1`, `walk_2`: the numbers count through the file or a range of it. The tags then fix the start.
     bool number_by_named_tags_and_file() {
         if (is_default_ || !counts_through_each_layer()) return false;
-        int least_shift = -std::ranges::min(in_layer_), most_shift = limits::frames;
+        int min_shift = -std::ranges::min(in_layer_), max_shift = limits::frames;
         for (std::size_t i = 0; i < pictures_.size(); ++i) {
             if (pictures_[i].tag == no_tag) continue;
-            least_shift = std::max(least_shift, tag_at(pictures_[i].tag).first - in_layer_[i]);
-            most_shift = std::min(most_shift, tag_at(pictures_[i].tag).last - in_layer_[i]);
+            min_shift = std::max(min_shift, tag_at(pictures_[i].tag).first - in_layer_[i]);
+            max_shift = std::min(max_shift, tag_at(pictures_[i].tag).last - in_layer_[i]);
         }
-        if (least_shift > most_shift) return false;
-        const int shift = std::clamp(0, least_shift, most_shift);
-        if (shift != 0 && least_shift != most_shift) return false;
+        if (min_shift > max_shift) return false;
+        const int shift = std::clamp(0, min_shift, max_shift);
+        if (shift != 0 && min_shift != max_shift) return false;
         for (std::size_t i = 0; i < pictures_.size(); ++i) pictures_[i].frame = in_layer_[i] + shift;
         return true;
     }
@@ -216,15 +216,16 @@ SheetLayout layout_from(const std::vector<FrameName>& names, const ExportLists& 
         if (files.empty() || files.back().title != names[i].title) files.push_back({names[i].title});
         files.back().pictures.push_back({.region = i, .layer = names[i].layer});
     }
-    if (!share_out_tags(files, lists.tags)) return {.doubt = doubt_of_files};
+    if (!assign_tags_to_files(files, lists.tags)) return {.ambiguity = ambiguous_files};
     for (ExportedFile& file : files) {
         const auto own = std::span(names).subspan(file.pictures.front().region, file.pictures.size());
-        if (const char* doubt = FileNumbering(file, own, lists, is_default).assign()) return {.doubt = doubt};
+        if (const char* ambiguity = FileNumbering(file, own, lists, is_default).assign())
+            return {.ambiguity = ambiguity};
         // Tags that fit no file are a sign that they were shared out wrongly, or that the titles are no titles.
         const bool names_tags = std::ranges::any_of(own, [](const FrameName& name) { return !name.tag.empty(); });
         const int last_frame = std::ranges::max(file.pictures, {}, &SheetPicture::frame).frame;
         if (files.size() > 1 && !names_tags && last_tagged_frame(file, lists) > last_frame)
-            return {.doubt = doubt_of_files};
+            return {.ambiguity = ambiguous_files};
     }
     return {std::move(files)};
 }
@@ -238,15 +239,15 @@ ExportedFile in_sheet_order(int frame_count, const ExportLists& lists) {
 }  // namespace
 
 SheetLayout find_layout(const std::vector<SourceFrame>& frames, const ExportLists& lists) {
-    std::string doubt;
+    std::string ambiguity;
     if (const std::optional<std::vector<FrameName>> names = read_default_names(frames, lists)) {
         SheetLayout layout = layout_from(*names, lists, true);
-        if (layout.doubt.empty()) return layout;
-        doubt = layout.doubt;
+        if (layout.ambiguity.empty()) return layout;
+        ambiguity = layout.ambiguity;
     }
     ExportedFile whole = in_sheet_order(static_cast<int>(frames.size()), lists);
     // With no tags, names of another form give the clips, as in any other atlas.
-    if (lists.tags.empty()) return {{std::move(whole)}, doubt};
+    if (lists.tags.empty()) return {{std::move(whole)}, ambiguity};
 
     const int tagged_frames = last_tagged_frame(whole, lists) + 1;
     std::vector<FrameName> names = read_custom_names(frames, lists, true);
@@ -259,12 +260,12 @@ SheetLayout find_layout(const std::vector<SourceFrame>& frames, const ExportList
         names = read_custom_names(frames, lists, false);
     }
     SheetLayout layout = layout_from(names, lists, false);
-    if (layout.doubt.empty()) return layout;
+    if (layout.ambiguity.empty()) return layout;
 
     // Other tools write this format with any names. Their tags cover the sheet exactly, in order.
-    if (doubt.empty() && (std::ssize(frames) != tagged_frames || starts_of_tag_lists(lists.tags, false).size() > 1))
-        doubt = layout.doubt;
-    return {{std::move(whole)}, doubt};
+    if (ambiguity.empty() && (std::ssize(frames) != tagged_frames || starts_of_tag_lists(lists.tags, false).size() > 1))
+        ambiguity = layout.ambiguity;
+    return {{std::move(whole)}, ambiguity};
 }
 
 }  // namespace bestiary::importers::aseprite

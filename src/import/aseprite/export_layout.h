@@ -1,9 +1,6 @@
 // Works out which frame of which Aseprite file each picture on an exported sheet shows.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "import/aseprite/export_names.h"
 
 namespace bestiary::importers::aseprite {
@@ -27,7 +24,7 @@ struct ExportedFile {
 struct SheetLayout {
     std::vector<ExportedFile> files;
     // If not empty, why the names do not tell. The layout is then one file with the sheet's frames in their order.
-    std::string doubt;
+    std::string ambiguity;
 };
 
 SheetLayout find_layout(const std::vector<SourceFrame>& frames, const ExportLists& lists);

@@ -6,41 +6,35 @@
 #include "core/limits.h"
 #include "core/paths.h"
 #include "core/text.h"
+#include "import/names.h"
 
 namespace bestiary::importers::aseprite {
 namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
 // These bound the time that one name can take. Only the end of a longer name is searched.
-constexpr std::size_t longest_searched_name = 256;
-constexpr std::size_t most_word_edges = 24;
-
-bool is_decimal_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
-bool is_in_a_word(char c) { return is_capital(c) || (c >= 'a' && c <= 'z') || (c & 0x80) != 0; }
+constexpr std::size_t max_searched_length = 256;
+constexpr std::size_t max_word_edges = 24;
 
 // The places where one part of a name can end and the next begin, from left to right.
 std::vector<std::size_t> word_edges(std::string_view name) {
     std::vector<std::size_t> edges;
-    for (std::size_t back = 0; back <= std::min(name.size(), longest_searched_name); ++back) {
+    for (std::size_t back = 0; back <= std::min(name.size(), max_searched_length); ++back) {
         const std::size_t at = name.size() - back;
-        const bool is_edge = at == 0 || back == 0 || !is_in_a_word(name[at - 1]) || !is_in_a_word(name[at]) ||
-                             (is_capital(name[at]) && !is_capital(name[at - 1]));
-        if (is_edge && edges.size() < most_word_edges) edges.push_back(at);
+        if (is_word_boundary(name, at) && edges.size() < max_word_edges) edges.push_back(at);
     }
     std::ranges::reverse(edges);
     return edges;
 }
 
 std::optional<int> frame_number(std::string_view digits) {
-    if (digits.find_first_not_of(decimal_digits) != std::string_view::npos) return std::nullopt;
-    const std::optional<int> number = parse_number<int>(digits);
+    const std::optional<int> number = is_all_digits(digits) ? parse_number<int>(digits) : std::nullopt;
     return number && *number <= limits::frames ? number : std::nullopt;
 }
 
 // Takes ` #tag` from the end of `rest`, if it names a listed tag.
 std::string take_default_tag(std::string_view& rest, const ExportLists& lists) {
-    const std::size_t start = rest.size() - std::min(rest.size(), longest_searched_name);
+    const std::size_t start = rest.size() - std::min(rest.size(), max_searched_length);
     for (std::size_t mark = start; (mark = rest.find(" #", mark)) != std::string_view::npos; ++mark) {
         const std::string_view tag = rest.substr(mark + 2);
         if (lists.index.matching(tag).empty()) continue;
@@ -55,7 +49,7 @@ std::string take_default_layer(std::string& rest, const ExportLists& lists) {
     // A tag that is not listed is still in the name, after the layer.
     const std::size_t close = rest.ends_with(')') ? rest.size() - 1 : rest.rfind(") #");
     if (close == std::string::npos) return "";
-    for (std::size_t open = close - std::min(close, longest_searched_name); (open = rest.find(" (", open)) < close;
+    for (std::size_t open = close - std::min(close, max_searched_length); (open = rest.find(" (", open)) < close;
          ++open) {
         std::string layer = rest.substr(open + 2, close - open - 2);
         if (!lists.layers.empty() && !lists.layers.contains(layer)) continue;
@@ -97,7 +91,7 @@ std::string take_known_words(std::string& name, IsKnown is_known) {
     for (std::size_t first = 0; first < edges.size(); ++first) {
         for (std::size_t last = first + 1; last < edges.size(); ++last) {
             const std::string_view words = std::string_view(name).substr(edges[first], edges[last] - edges[first]);
-            if (words.size() < length || std::ranges::all_of(words, is_decimal_digit) || !is_known(words)) continue;
+            if (words.size() < length || std::ranges::all_of(words, is_ascii_digit) || !is_known(words)) continue;
             start = edges[first];
             length = words.size();
         }
@@ -111,7 +105,7 @@ std::string take_known_words(std::string& name, IsKnown is_known) {
 // From right to left.
 std::vector<std::optional<int>> numbers_in(std::string_view name) {
     std::vector<std::optional<int>> numbers;
-    while (numbers.size() < most_word_edges) {
+    while (numbers.size() < max_word_edges) {
         name = name.substr(0, name.find_last_of(decimal_digits) + 1);
         if (name.empty()) break;
         const std::size_t first = name.find_last_not_of(decimal_digits) + 1;
@@ -124,7 +118,7 @@ std::vector<std::optional<int>> numbers_in(std::string_view name) {
 // A frame's number is the last number in the names that changes from frame to frame and is not the `{duration}`.
 void number_custom_names(const std::vector<SourceFrame>& frames, std::vector<FrameName>& names) {
     std::vector<std::vector<std::optional<int>>> numbers;
-    std::size_t columns = most_word_edges;
+    std::size_t columns = max_word_edges;
     for (const FrameName& name : names)
         columns = std::min(columns, numbers.emplace_back(numbers_in(name.title)).size());
     for (std::size_t column = 0; column < columns; ++column) {
@@ -145,8 +139,8 @@ void number_custom_names(const std::vector<SourceFrame>& frames, std::vector<Fra
 std::string title_without_numbers(std::string_view name) {
     std::string title;
     for (std::size_t i = 0; i < name.size(); ++i) {
-        if (!is_in_a_word(name[i])) continue;
-        if (!title.empty() && !is_in_a_word(name[i - 1])) title += '_';
+        if (!is_word_byte(name[i])) continue;
+        if (!title.empty() && !is_word_byte(name[i - 1])) title += '_';
         title += name[i];
     }
     return title;
@@ -167,9 +161,9 @@ TagIndex::TagIndex(const std::vector<SourceTag>& tags) {
     for (int i = 0; i < std::ssize(tags); ++i) {
         const std::string& name = tags[i].name;
         whole_[name].push_back(i);
-        if (name.size() > longest_searched_name) continue;
+        if (name.size() > max_searched_length) continue;
         for (const std::size_t at : word_edges(name)) {
-            if (at == 0 || at + 1 >= name.size() || is_in_a_word(name[at]) || is_decimal_digit(name[at])) continue;
+            if (at == 0 || at + 1 >= name.size() || is_word_byte(name[at]) || is_ascii_digit(name[at])) continue;
             partial_[name.substr(0, at)].push_back(i);
             partial_[name.substr(at + 1)].push_back(i);
         }
@@ -204,7 +198,6 @@ std::optional<std::vector<FrameName>> read_default_names(const std::vector<Sourc
 std::vector<FrameName> read_custom_names(const std::vector<SourceFrame>& frames, const ExportLists& lists,
                                          bool with_tags) {
     std::vector<FrameName> names;
-    names.reserve(frames.size());
     for (const SourceFrame& frame : frames)
         names.push_back({std::string(stem_of_export(frame.name).value_or(frame.name))});
 

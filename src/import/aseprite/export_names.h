@@ -2,16 +2,11 @@
 // tag and frame each picture came from: the lists of tags and slices always describe the whole files.
 #pragma once
 
-#include <functional>
 #include <map>
-#include <optional>
-#include <set>
 #include <span>
-#include <string>
 #include <string_view>
-#include <vector>
 
-#include "import/source_sprite.h"
+#include "import/sprite/source_sprite.h"
 
 namespace bestiary::importers::aseprite {
 

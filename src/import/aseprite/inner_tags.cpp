@@ -9,7 +9,7 @@
 namespace bestiary::importers::aseprite {
 
 void find_inner_tags(std::vector<SourceTag>& tags) {
-    constexpr std::int64_t most_overlaps = 1'000'000;
+    constexpr std::int64_t max_overlaps = 1'000'000;
     // A tag that plays forward once changes nothing in the tag around it.
     std::vector<InnerTag> candidates;
     for (const SourceTag& tag : tags) {
@@ -24,8 +24,8 @@ void find_inner_tags(std::vector<SourceTag>& tags) {
     for (SourceTag& outer : tags) {
         for (auto next = std::ranges::lower_bound(candidates, outer.first, {}, &InnerTag::first);
              next != candidates.end() && next->first <= outer.last; ++next) {
-            if (++overlaps > most_overlaps)
-                throw Refusal(fmt::format("its tags pass the limit of {} pairs that overlap", most_overlaps));
+            if (++overlaps > max_overlaps)
+                throw Refusal(fmt::format("its tags pass the limit of {} pairs that overlap", max_overlaps));
             if (next->last > outer.last || (next->first == outer.first && next->last == outer.last)) continue;
             InnerTag& inner = outer.inner.emplace_back(*next);
             inner.first -= outer.first;

@@ -1,9 +1,7 @@
 // Finds the tags that lie inside other tags, which Aseprite plays with their own direction and repeat count.
 #pragma once
 
-#include <vector>
-
-#include "import/source_sprite.h"
+#include "import/sprite/source_sprite.h"
 
 namespace bestiary::importers::aseprite {
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <map>
-#include <set>
 #include <tuple>
 
 #include <fmt/core.h>
@@ -13,10 +11,7 @@
 #include "core/text.h"
 #include "import/aseprite/chunks.h"
 #include "import/aseprite/export_layers.h"
-#include "import/aseprite/export_layout.h"
 #include "import/aseprite/inner_tags.h"
-#include "import/aseprite/marks.h"
-#include "import/binary.h"
 
 namespace bestiary::importers::aseprite {
 namespace {
@@ -27,7 +22,7 @@ int exported_repeat(const JsonValue* repeat) {
     if (repeat->type != JsonValue::Type::text) return repeat->whole(0, limits::frames);
     std::uint16_t count = 0;
     const std::string& text = repeat->text();
-    if (std::from_chars(text.data(), text.data() + text.size(), count).ec != std::errc()) repeat->refuse("a count");
+    if (std::from_chars(text.data(), text.data() + text.size(), count).ec != std::errc()) repeat->fail("a count");
     return count;
 }
 
@@ -37,23 +32,23 @@ SourceTag exported_tag(const JsonValue& entry) {
     constexpr std::array<std::string_view, 4> names{"forward", "reverse", "pingpong", "pingpong_reverse"};
     const JsonValue* direction = entry.find("direction");
     const auto found = direction != nullptr ? std::ranges::find(names, direction->text()) : names.begin();
-    if (found == names.end()) direction->refuse("forward, reverse, pingpong or pingpong_reverse");
+    if (found == names.end()) direction->fail("forward, reverse, pingpong or pingpong_reverse");
     set_playing(tag, static_cast<int>(found - names.begin()), exported_repeat(entry.find("repeat")));
     tag.user_data = entry.text_or_empty("data");
     return tag;
 }
 
 SourceSlice exported_slice(const JsonValue& entry) {
-    constexpr int most = 2 * limits::image_side;
+    constexpr int max = 2 * limits::image_side;
     SourceSlice slice{.name = entry["name"].text(), .user_data = entry.text_or_empty("data")};
     for (const JsonValue& key : entry.list_or_empty("keys")) {
         const JsonValue& box = key["bounds"];
-        const Rect bounds{box["x"].whole(-most, most), box["y"].whole(-most, most), box["w"].whole(0, most),
-                          box["h"].whole(0, most)};
+        const Rect bounds{box["x"].whole(-max, max), box["y"].whole(-max, max), box["w"].whole(0, max),
+                          box["h"].whole(0, max)};
         slice.keys.push_back({key["frame"].whole(0, limits::frames), bounds});
         if (const JsonValue* pivot = key.find("pivot")) {
-            slice.keys.back().pivot = {bounds.x + (*pivot)["x"].whole(-most, most),
-                                       bounds.y + (*pivot)["y"].whole(-most, most)};
+            slice.keys.back().pivot = {bounds.x + (*pivot)["x"].whole(-max, max),
+                                       bounds.y + (*pivot)["y"].whole(-max, max)};
         }
     }
     std::ranges::stable_sort(slice.keys, {}, &SliceKey::frame);
@@ -68,8 +63,7 @@ public:
 
     void read() {
         const std::vector<JsonValue>& entries = meta_.list_or_empty("frameTags");
-        if (std::ssize(entries) > limits::frames)
-            throw Refusal(fmt::format("it passes the limit of {} tags", limits::frames), meta_.line);
+        check_limit(std::ssize(entries), limits::frames, "tags", meta_.line);
         for (const JsonValue& entry : entries) tags_.push_back(exported_tag(entry));
         for (const JsonValue& slice : meta_.list_or_empty("slices")) sprite_.slices.push_back(exported_slice(slice));
         ExportLists lists{tags_};
@@ -83,17 +77,17 @@ public:
         has_several_files_ = layout.files.size() > 1;
         adds_titles_ = do_files_share_a_tag_name(layout.files);
 
-        const bool has_changing_marks = mark_file_frames(layout);
+        const bool has_changing_annotations = annotate_file_frames(layout);
         for (const ExportedFile& file : layout.files) {
             const FileFrames frames = gather_frames(file);
             if (makes_clips) add_clips(file, frames);
         }
 
-        if (!layout.doubt.empty() && (!tags_.empty() || has_changing_marks)) {
-            job_.warn(meta_.line, layout.doubt +
+        if (!layout.ambiguity.empty() && (!tags_.empty() || has_changing_annotations)) {
+            job_.warn(meta_.line, layout.ambiguity +
                                       ", so clips and boxes may have the wrong frames; export each file by itself, "
                                       "with Aseprite's own frame names");
-        } else if (has_several_files_ && (has_changing_marks || (!tags_.empty() && has_any_marks()))) {
+        } else if (has_several_files_ && (has_changing_annotations || (!tags_.empty() && has_any_annotations()))) {
             job_.warn(meta_.line,
                       "the sheet holds several files or tags, and does not say which its slices and events belong to, "
                       "so all get them; export each file by itself, with its list of tags");
@@ -125,20 +119,20 @@ private:
         return false;
     }
 
-    bool has_any_marks() const {
+    bool has_any_annotations() const {
         return std::ranges::any_of(file_frames_, [](const SourceFrame& frame) {
             return frame.pivot || !frame.hit.empty() || !frame.hurt.empty() || !frame.events.empty();
         });
     }
 
     // Fills `file_frames_`, and returns whether the boxes, pivots or events differ between frames.
-    bool mark_file_frames(const SheetLayout& layout) {
+    bool annotate_file_frames(const SheetLayout& layout) {
         int last = 0;
         for (const ExportedFile& file : layout.files)
             last = std::max(last, std::ranges::max(file.pictures, {}, &SheetPicture::frame).frame);
         file_frames_.resize(static_cast<std::size_t>(last) + 1);
-        Marker marker(file_frames_);
-        marker.mark_slices(sprite_.slices);
+        FrameAnnotator marker(file_frames_);
+        marker.add_slices(sprite_.slices);
         for (const JsonValue& layer : meta_.list_or_empty("layers")) {
             for (const JsonValue& cel : layer.list_or_empty("cels")) {
                 const int frame = cel["frame"].whole(0, limits::frames);
@@ -146,11 +140,11 @@ private:
             }
         }
         for (SourceFrame& frame : file_frames_) drop_repeats(frame.events);
-        const auto marks = [](const SourceFrame& frame) {
+        const auto annotations = [](const SourceFrame& frame) {
             return std::tie(frame.pivot, frame.hit, frame.hurt, frame.events);
         };
-        return std::ranges::any_of(file_frames_,
-                                   [&](const SourceFrame& frame) { return marks(frame) != marks(file_frames_[0]); });
+        return std::ranges::any_of(
+            file_frames_, [&](const SourceFrame& frame) { return annotations(frame) != annotations(file_frames_[0]); });
     }
 
     FileFrames gather_frames(const ExportedFile& file) {
@@ -160,16 +154,16 @@ private:
         FileFrames frames;
         for (const auto& [key, pictures] : stacks) {
             const auto [tag, frame] = key;
-            const int index = is_layered ? layers_.stack(pictures, marker_) : pictures.front()->region;
+            const int index = is_layered ? layers_.stack(pictures, annotator_) : pictures.front()->region;
             frames.any.emplace(frame, index);
             frames.by_tag.emplace(key, index);
             if (tag != no_tag) frames.named_tags.insert(tag);
 
-            const SourceFrame& marked = file_frames_[frame];
-            for (const Rect box : marked.hit) marker_.add_box(index, Role::hit, box);
-            for (const Rect box : marked.hurt) marker_.add_box(index, Role::hurt, box);
-            marker_.add_events(index, marked.events);
-            if (marked.pivot) sprite_.frames[index].pivot = marked.pivot;
+            const SourceFrame& annotated = file_frames_[frame];
+            for (const Rect box : annotated.hit) annotator_.add_box(index, Role::hit, box);
+            for (const Rect box : annotated.hurt) annotator_.add_box(index, Role::hurt, box);
+            annotator_.add_events(index, annotated.events);
+            if (annotated.pivot) sprite_.frames[index].pivot = annotated.pivot;
         }
         return frames;
     }
@@ -223,10 +217,10 @@ private:
     }
 
     void count_listed(std::size_t frames) {
-        constexpr std::size_t most_listed = 1'000'000;
+        constexpr std::size_t max_listed = 1'000'000;
         listed_ += frames;
-        if (listed_ > most_listed)
-            throw Refusal(fmt::format("its tags pass the limit of {} frames together", most_listed), meta_.line);
+        if (listed_ > max_listed)
+            throw Refusal(fmt::format("its tags pass the limit of {} frames together", max_listed), meta_.line);
     }
 
     void warn_of_missing_frames(int index, std::size_t present, const FileFrames& frames) {
@@ -259,7 +253,7 @@ private:
     SourceSprite& sprite_;
     ImportJob& job_;
     ExportedLayers layers_;
-    Marker marker_{sprite_.frames};
+    FrameAnnotator annotator_{sprite_.frames};
     std::vector<SourceTag> tags_;           // As they are listed, with the files' frame numbers.
     std::vector<SourceFrame> file_frames_;  // Only their boxes, pivots and events, by the files' frame numbers.
     std::size_t listed_ = 0;

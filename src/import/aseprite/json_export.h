@@ -2,8 +2,8 @@
 #pragma once
 
 #include "import/import_job.h"
-#include "import/json.h"
-#include "import/source_sprite.h"
+#include "import/parse/json.h"
+#include "import/sprite/source_sprite.h"
 
 namespace bestiary::importers::aseprite {
 

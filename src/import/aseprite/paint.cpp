@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <tuple>
 
 #include <fmt/core.h>
@@ -14,7 +13,7 @@
 namespace bestiary::importers::aseprite {
 namespace {
 
-constexpr std::int64_t most_painted_pixels = std::int64_t{1} << 30;
+constexpr std::int64_t max_painted_pixels = std::int64_t{1} << 30;
 
 // Gives a cel's colours, row by row.
 class CelReader {
@@ -150,7 +149,7 @@ Rect drawn_area(const Document& document, const DocumentFrame& frame, const Cel&
         int right = area.width;
         while (left < right && row[left].a == 0) ++left;
         while (left < right && row[right - 1].a == 0) --right;
-        drawn = united(drawn, {area.x + left, y, right - left, 1});
+        drawn = union_of(drawn, {area.x + left, y, right - left, 1});
     }
     return drawn;
 }
@@ -181,9 +180,9 @@ void check_painting_cost(const Document& document) {
         }
         pixels += canvas * std::ssize(groups);
     }
-    if (pixels > most_painted_pixels) {
+    if (pixels > max_painted_pixels) {
         throw Refusal(
-            fmt::format("drawing all its layers on all its frames passes the limit of {} pixels", most_painted_pixels));
+            fmt::format("drawing all its layers on all its frames passes the limit of {} pixels", max_painted_pixels));
     }
 }
 

@@ -5,11 +5,9 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "import/aseprite/json_export.h"
-#include "import/atlas/atlases.h"
 #include "import/atlas/regions.h"
-#include "import/binary.h"
-#include "import/numbered_frames.h"
 #include "import/pixels.h"
+#include "import/sprite/readers.h"
 
 namespace bestiary::importers {
 namespace {
@@ -19,8 +17,8 @@ Size size_in(const JsonValue& object) {
 }
 
 Point corner_in(const JsonValue& object) {
-    constexpr int most = limits::image_side;
-    return {object["x"].whole(-most, most), object["y"].whole(-most, most)};
+    constexpr int max = limits::image_side;
+    return {object["x"].whole(-max, max), object["y"].whole(-max, max)};
 }
 
 AtlasRegion json_region(const JsonValue& entry, std::string name) {
@@ -40,7 +38,7 @@ AtlasRegion json_region(const JsonValue& entry, std::string name) {
             region.area = {corner.x + padding, corner.y + padding, bare.width, bare.height};
     }
     if (const JsonValue* duration = entry.find("duration"))
-        region.frame.duration = Time::ms(std::max(duration->whole(0, longest_frame_ms), 1));
+        region.frame.duration = Time::ms(std::max(duration->whole(0, max_frame_ms), 1));
     if (const JsonValue* pivot = entry.find(entry.find("anchor") != nullptr ? "anchor" : "pivot")) {
         const Size whole = region.frame.size;
         region.frame.pivot = pivot_at((*pivot)["x"].number() * whole.width, (*pivot)["y"].number() * whole.height);
@@ -63,7 +61,7 @@ void keep_within_frame(AtlasRegion& region) {
 // `about` says what its image is.
 void add_json_page(const JsonValue& frames, const JsonValue* about, RegionAtlas& atlas, ImportJob& job) {
     if (frames.type != JsonValue::Type::list && frames.type != JsonValue::Type::object)
-        frames.refuse("a list or an object");
+        frames.fail("a list or an object");
     const JsonValue* size = about != nullptr ? about->find("size") : nullptr;
     const JsonValue* image = about != nullptr ? about->find("image") : nullptr;
     atlas.begin_page(image != nullptr ? image->text() : "", (image != nullptr ? *image : frames).line,
@@ -82,13 +80,13 @@ void add_json_page(const JsonValue& frames, const JsonValue* about, RegionAtlas&
 
 // PixiJS splits a large atlas into files that name each other.
 void add_related_pack(const JsonValue& name, RegionAtlas& atlas, ImportJob& job) try {
-    const std::optional<std::string> text = job.read_beside(name.text());
+    const std::optional<std::string> text = job.read_relative(name.text());
     if (!text) throw Refusal("there is no such file");
     const JsonValue root = parse_json(*text);
     add_json_page(root["frames"], root.find("meta"), atlas, job);
-} catch (const Refusal& refusal) {
-    const std::string line = refusal.line > 0 ? fmt::format(", line {}", refusal.line) : "";
-    throw Refusal(fmt::format(R"(its other part "{}"{}: {})", name.string, line, refusal.what()), name.line);
+} catch (const Refusal& error) {
+    const std::string line = error.line > 0 ? fmt::format(", line {}", error.line) : "";
+    throw Refusal(fmt::format(R"(its other part "{}"{}: {})", name.string, line, error.what()), name.line);
 }
 
 // Lists of frames by name, which take the place of any numbered clip of the same name.
@@ -121,7 +119,7 @@ void add_animations(const JsonValue& animations, SourceSprite& sprite) {
 }  // namespace
 
 SourceSprite import_json_atlas(const JsonValue& root, ImportJob& job) {
-    constexpr std::size_t most_packs = 256;
+    constexpr std::size_t max_packs = 256;
     if (root.find("images") != nullptr)
         throw Refusal("EaselJS sheets are not supported; export it as JSON (Hash)", root.line);
     const std::vector<JsonValue>& textures = root.list_or_empty("textures");
@@ -132,7 +130,7 @@ SourceSprite import_json_atlas(const JsonValue& root, ImportJob& job) {
     for (const JsonValue& texture : textures) add_json_page(texture["frames"], &texture, atlas, job);
     if (const JsonValue* frames = root.find("frames")) add_json_page(*frames, meta, atlas, job);
     if (const JsonValue* packs = meta != nullptr ? meta->find("related_multi_packs") : nullptr) {
-        if (packs->list().size() > most_packs) packs->refuse(fmt::format("at most {} files", most_packs));
+        if (packs->list().size() > max_packs) packs->fail(fmt::format("at most {} files", max_packs));
         for (const JsonValue& name : packs->list()) add_related_pack(name, atlas, job);
     }
     SourceSprite sprite = atlas.finish("texturepacker");

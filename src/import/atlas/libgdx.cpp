@@ -7,18 +7,12 @@
 
 #include "core/limits.h"
 #include "core/text.h"
-#include "import/atlas/atlases.h"
 #include "import/atlas/regions.h"
-#include "import/binary.h"
-#include "import/numbered_frames.h"
+#include "import/names.h"
+#include "import/sprite/readers.h"
 
 namespace bestiary::importers {
 namespace {
-
-std::string_view without_blanks(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
 
 struct GdxField {
     std::string_view key;
@@ -26,17 +20,17 @@ struct GdxField {
     int line = 0;
 
     template <std::size_t Count>
-    std::array<int, Count> numbers(int most = limits::image_side) const {
+    std::array<int, Count> numbers(int max = limits::image_side) const {
         std::array<int, Count> found{};
         std::string_view rest = value;
         for (int& number : found) {
             const std::size_t comma = &number == &found.back() ? rest.size() : std::min(rest.find(','), rest.size());
-            const std::string_view word = without_blanks(rest.substr(0, comma));
+            const std::string_view word = stripped(rest.substr(0, comma));
             rest.remove_prefix(std::min(comma + 1, rest.size()));
             number = parse_number<int>(word).value_or(INT32_MIN);
-            if (number >= -most && number <= most) continue;
+            if (number >= -max && number <= max) continue;
             throw Refusal(
-                fmt::format(R"("{}" must be {} whole number{} up to {})", key, Count, Count == 1 ? "" : "s", most),
+                fmt::format(R"("{}" must be {} whole number{} up to {})", key, Count, Count == 1 ? "" : "s", max),
                 line);
         }
         return found;
@@ -61,11 +55,9 @@ bool is_gdx_field(std::string_view line, bool fields_are_indented) {
     const std::size_t colon = line.find(':');
     if (colon == std::string_view::npos) return false;
     if (line.front() == ' ' || line.front() == '\t') return true;
-    const std::string_view key = without_blanks(line.substr(0, colon));
-    for (const char* of_page : {"size", "format", "filter", "repeat", "pma", "scale"}) {
-        if (key == of_page) return true;
-    }
-    return !fields_are_indented;
+    const std::string_view key = stripped(line.substr(0, colon));
+    constexpr std::array page_keys{"size", "format", "filter", "repeat", "pma", "scale"};
+    return std::ranges::find(page_keys, key) != page_keys.end() || !fields_are_indented;
 }
 
 template <typename Visit>
@@ -74,17 +66,17 @@ void each_gdx_entry(std::string_view text, Visit visit) {
     GdxEntry entry;
     LineReader lines(text);
     for (std::string_view line; lines.next(line);) {
-        if (without_blanks(line).empty()) continue;
+        if (stripped(line).empty()) continue;
         if (is_gdx_field(line, fields_are_indented)) {
-            const std::string_view key = without_blanks(line.substr(0, line.find(':')));
+            const std::string_view key = stripped(line.substr(0, line.find(':')));
             if (key == "bounds" && entry.find(key) != nullptr)
                 throw Refusal(R"(this is a second "bounds" for one region; the name of a region cannot hold a colon)",
                               lines.number());
-            entry.fields[key] = {key, without_blanks(line.substr(line.find(':') + 1)), lines.number()};
+            entry.fields[key] = {key, stripped(line.substr(line.find(':') + 1)), lines.number()};
             continue;
         }
         if (entry.line != 0) visit(entry);
-        entry = {without_blanks(line), lines.number()};
+        entry = {stripped(line), lines.number()};
     }
     if (entry.line != 0) visit(entry);
 }
@@ -132,7 +124,7 @@ AtlasRegion gdx_region(const GdxEntry& entry) {
 bool is_libgdx(std::string_view text) {
     LineReader lines(text.substr(0, 4096));
     for (std::string_view line; lines.next(line);) {
-        if (without_blanks(line).starts_with("xy:") || without_blanks(line).starts_with("bounds:")) return true;
+        if (stripped(line).starts_with("xy:") || stripped(line).starts_with("bounds:")) return true;
     }
     return false;
 }

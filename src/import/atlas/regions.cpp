@@ -6,9 +6,8 @@
 #include <fmt/format.h>
 
 #include "core/limits.h"
-#include "import/binary.h"
 #include "import/pixels.h"
-#include "import/sprite_formats.h"
+#include "import/sprite/sprite_formats.h"
 
 namespace bestiary::importers {
 
@@ -22,7 +21,7 @@ Image RegionAtlas::find_page(const std::string& path, int line) {
     std::erase(guesses, "");
     guesses.erase(std::unique(guesses.begin(), guesses.end()), guesses.end());
     for (const std::string& guess : guesses) {
-        const std::optional<std::string> bytes = job_.read_beside(guess);
+        const std::optional<std::string> bytes = job_.read_relative(guess);
         if (!bytes) continue;
         if (!path.empty() && guess != path && guess != last_part && guess != path + ".png")
             job_.warn(line, fmt::format(R"(there is no image "{}", so "{}" is used)", path, guess));
@@ -68,21 +67,20 @@ void RegionAtlas::add(AtlasRegion region) {
     }
     const Rect placed{region.offset.x, region.offset.y, region.area.width, region.area.height};
     // The engines that these formats were made for draw all of a region, even where it passes its untrimmed size.
-    const Rect whole{0, 0, size.width, size.height}, picture = united(whole, placed);
+    const Rect whole{0, 0, size.width, size.height}, picture = union_of(whole, placed);
     if (picture != whole) region.frame.overhang = picture;
-    if (std::ssize(frames_) == limits::frames)
-        throw Refusal(fmt::format("it passes the limit of {} frames", limits::frames), region.line);
+    check_limit(std::ssize(frames_) + 1, limits::frames, "frames", region.line);
     frame_pixels_ += area_of(picture);
     if (frame_pixels_ > limits::pixels) throw Refusal("its frames pass the limit of 1 GiB of pixels", region.line);
-    cuts_.push_back({page_,
-                     {picture.width, picture.height},
-                     region.area,
-                     {placed.x - picture.x, placed.y - picture.y},
-                     region.turns});
+    regions_.push_back({page_,
+                        {picture.width, picture.height},
+                        region.area,
+                        {placed.x - picture.x, placed.y - picture.y},
+                        region.turns});
     frames_.push_back(std::move(region.frame));
 }
 
-Image RegionAtlas::Cut::draw() const {
+Image RegionAtlas::RegionPixels::draw() const {
     Image image(size);
     const Rect shown = overlap({offset.x, offset.y, area.width, area.height}, bounds_of(image));
     for (int row = shown.y; row < shown.y + shown.height; ++row) {
@@ -112,8 +110,8 @@ SourceSprite RegionAtlas::finish(std::string format, bool are_pivots_meant) {
     }
     return {.format = std::move(format),
             .frames = std::move(frames_),
-            .draw = [cuts = std::move(cuts_)](int frame, Part, const std::vector<std::string>&) {
-                return cuts[frame].draw();
+            .draw = [regions = std::move(regions_)](int frame, Part, const std::vector<std::string>&) {
+                return regions[frame].draw();
             }};
 }
 

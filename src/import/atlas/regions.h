@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "import/import_job.h"
-#include "import/source_sprite.h"
+#include "import/sprite/source_sprite.h"
 
 namespace bestiary::importers {
 
@@ -29,7 +29,7 @@ public:
     SourceSprite finish(std::string format, bool are_pivots_meant = false);
 
 private:
-    struct Cut {
+    struct RegionPixels {
         std::shared_ptr<const Image> page;
         Size size;  // Of the picture that is drawn.
         Rect area;
@@ -45,7 +45,7 @@ private:
     std::map<std::string, std::shared_ptr<const Image>> pages_;
     std::shared_ptr<const Image> page_;
     std::vector<SourceFrame> frames_;
-    std::vector<Cut> cuts_;
+    std::vector<RegionPixels> regions_;
     std::int64_t page_pixels_ = 0;
     std::int64_t frame_pixels_ = 0;
 };

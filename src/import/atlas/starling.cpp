@@ -1,16 +1,13 @@
 // Starling's and Sparrow's XML.
-#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
 
 #include "core/limits.h"
 #include "core/text.h"
-#include "import/atlas/atlases.h"
 #include "import/atlas/regions.h"
-#include "import/binary.h"
-#include "import/numbered_frames.h"
-#include "import/xml.h"
+#include "import/parse/xml.h"
+#include "import/sprite/readers.h"
 
 namespace bestiary::importers {
 namespace {
@@ -21,10 +18,10 @@ struct Element {
 
     bool has(const char* name) const { return !node.attribute(name).empty(); }
 
-    double number(const char* name, int least = -limits::image_side) const {
+    double number(const char* name, int min = -limits::image_side) const {
         const std::optional<double> value = parse_number<double>(node.attribute(name).value());
-        if (value && *value >= least && *value <= limits::image_side) return *value;
-        throw Refusal(fmt::format(R"("{}" must be a number from {} to {})", name, least, limits::image_side), line);
+        if (value && *value >= min && *value <= limits::image_side) return *value;
+        throw Refusal(fmt::format(R"("{}" must be a number from {} to {})", name, min, limits::image_side), line);
     }
 
     int length(const char* name) const { return static_cast<int>(std::lround(number(name, 0))); }
@@ -54,7 +51,7 @@ AtlasRegion sub_texture(const Element& element) {
 }
 
 // Adobe Animate gives a pivot only to a clip's first frame.
-void hand_on_pivots(SourceSprite& sprite) {
+void propagate_pivots(SourceSprite& sprite) {
     for (const SourceTag& tag : sprite.tags) {
         std::optional<Point> last;
         for (const int frame : tag.listed) {
@@ -81,7 +78,7 @@ SourceSprite import_starling(std::string_view text, ImportJob& job) {
         atlas.add(sub_texture({node, file.line_of(node)}));
     SourceSprite sprite = atlas.finish("starling");
     sprite.tags = tags_from_names(sprite.frames);
-    hand_on_pivots(sprite);
+    propagate_pivots(sprite);
     return sprite;
 }
 

@@ -2,18 +2,18 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 
-#include "import/binary.h"
+#include "import/image/png.h"
+#include "import/names.h"
 #include "import/pixels.h"
-#include "import/png_decoder.h"
+#include "import/sprite/sprite_formats.h"
 
 namespace bestiary::importers {
 namespace {
 
 // In order, from the front round by the creature's left side; every second one is a half step.
-constexpr std::string_view side_marks = "192A3B4C5D6E7F8G";
-constexpr int front_side = 4;
+constexpr std::string_view rotation_codes = "192A3B4C5D6E7F8G";
+constexpr int front_rotation = 4;
 constexpr Time five_tics = Time::ms(143);
 
 // The frames that the game's own monsters use for each action.
@@ -48,7 +48,7 @@ bool is_listed(const std::string& sprite, std::string_view list) { return list.f
 std::string in_doom_letters(std::string_view name) {
     std::string upper(name);
     for (char& letter : upper)
-        letter = letter == '\\' ? '^' : letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+        letter = letter == '\\' ? '^' : is_ascii_lower(letter) ? static_cast<char>(letter - 'a' + 'A') : letter;
     return upper;
 }
 
@@ -60,7 +60,7 @@ bool is_doom_name(std::string_view name) {
     const std::string upper = in_doom_letters(name);
     const auto is_frame = [&](std::size_t at) {
         return is_frame_letter(upper[at]) &&
-               (upper[at + 1] == '0' || side_marks.find(upper[at + 1]) != std::string_view::npos);
+               (upper[at + 1] == '0' || rotation_codes.find(upper[at + 1]) != std::string_view::npos);
     };
     return (upper.size() == 6 || (upper.size() == 8 && is_frame(6))) && is_frame(4);
 }
@@ -68,34 +68,27 @@ bool is_doom_name(std::string_view name) {
 // `ninja0` to `ninja7` are frames of one clip, so something more must speak for it.
 bool are_doom_names(const std::vector<std::string>& names) {
     if (!std::ranges::all_of(names, is_doom_name)) return false;
-    std::map<std::string, std::string> sides;
-    for (const std::string& name : names) sides[in_doom_letters(name).substr(0, 5)] += name[5];
+    std::map<std::string, std::string> rotations;
+    for (const std::string& name : names) rotations[in_doom_letters(name).substr(0, 5)] += name[5];
     const auto is_mixed = [](const auto& frame) {
         return frame.second.size() > 1 && frame.second.find('0') != std::string::npos;
     };
-    return std::ranges::none_of(sides, is_mixed) && std::ranges::any_of(names, [&](const std::string& name) {
+    return std::ranges::none_of(rotations, is_mixed) && std::ranges::any_of(names, [&](const std::string& name) {
                const std::string upper = in_doom_letters(name);
                if (upper[4] != 'A' || upper[5] > '9' || upper.back() > '9') return false;
-               return name.size() == 8 || name[5] == '0' || sides.contains(upper.substr(0, 4) + 'B') ||
-                      (name == upper && sides[upper.substr(0, 5)].size() >= 5);
+               return name.size() == 8 || name[5] == '0' || rotations.contains(upper.substr(0, 4) + 'B') ||
+                      (name == upper && rotations[upper.substr(0, 5)].size() >= 5);
            });
 }
 
 DoomPicture read_doom_png(std::string_view bytes) {
     Result<Image> image = decode_png(bytes);
     if (!image) throw Refusal(image.problems().front().message);
-    ByteReader chunks(bytes.substr(png_signature.size()));
-    while (true) {
-        const std::uint32_t size = chunks.u32_big_endian();
-        const std::string_view type = chunks.take(4);
-        if (type == "IDAT" || type == "IEND") return {std::move(*image)};
-        ByteReader data(chunks.take(size));
-        chunks.skip(4);
-        if (type != "grAb") continue;
-        const auto x = static_cast<std::int32_t>(data.u32_big_endian()),
-                   y = static_cast<std::int32_t>(data.u32_big_endian());
-        return {std::move(*image), pivot_at(x, y)};
-    }
+    const std::optional<std::string_view> offsets = find_png_chunk(bytes, "grAb");
+    if (!offsets) return {std::move(*image)};
+    ByteReader in(*offsets);
+    const auto x = static_cast<std::int32_t>(in.u32_big_endian()), y = static_cast<std::int32_t>(in.u32_big_endian());
+    return {std::move(*image), pivot_at(x, y)};
 }
 
 void DoomFrames::add(const std::string& name, DoomPicture picture) {
@@ -116,8 +109,10 @@ void DoomFrames::add_frame(const std::string& name, DoomPicture picture) {
     atlas_.add(
         {.frame = {.size = {whole.width, whole.height}, .duration = five_tics, .pivot = picture.pivot, .name = name},
          .area = whole});
-    const int side = name[5] == '0' ? all_sides : (static_cast<int>(side_marks.find(name[5])) + front_side) % all_sides;
-    sprites_[name.substr(0, 4)][name[4]][side] = count_++;
+    const int rotation = name[5] == '0'
+                             ? all_rotations
+                             : (static_cast<int>(rotation_codes.find(name[5])) + front_rotation) % all_rotations;
+    sprites_[name.substr(0, 4)][name[4]][rotation] = count_++;
 }
 
 void DoomFrames::add_tags(const std::string& sprite, std::vector<SourceTag>& tags) const {
@@ -125,18 +120,18 @@ void DoomFrames::add_tags(const std::string& sprite, std::vector<SourceTag>& tag
     const Letters& frames = sprites_.at(sprite);
     std::string all;
     std::vector<SourceTag> letters;
-    for (const auto& [letter, sides] : frames) {
+    for (const auto& [letter, rotations] : frames) {
         all += letter;
-        for (const auto& [side, frame] : sides) {
-            const Angle angle{static_cast<std::uint16_t>(side * 65536 / all_sides)};
+        for (const auto& [rotation, frame] : rotations) {
+            const Angle angle{static_cast<std::uint16_t>(rotation * 65536 / all_rotations)};
             letters.push_back({.name = {letter},
                                .listed = {frame},
-                               .angle = side == all_sides ? std::nullopt : std::optional(angle),
-                               .is_letter = true});
+                               .angle = rotation == all_rotations ? std::nullopt : std::optional(angle),
+                               .is_doom_frame = true});
         }
     }
     const auto add_clip = [&](const std::string& name, std::string_view spelling, PlayMode mode) {
-        for (SourceTag& tag : spelled(letters, spelling)) {
+        for (SourceTag& tag : clip_from_letters(letters, spelling)) {
             std::tie(tag.name, tag.mode) = std::pair(name, mode);
             tags.push_back(std::move(tag));
         }
@@ -167,26 +162,26 @@ SourceSprite DoomFrames::finish(std::string format) {
     return art;
 }
 
-std::vector<SourceTag> spelled(const std::vector<SourceTag>& letters, std::string_view word) {
-    std::map<char, std::vector<const SourceTag*>> sides;
+std::vector<SourceTag> clip_from_letters(const std::vector<SourceTag>& letters, std::string_view word) {
+    std::map<char, std::vector<const SourceTag*>> rotations;
     std::set<std::uint16_t> angles;
     for (const SourceTag& letter : letters) {
         if (letter.name.size() != 1 || word.find(letter.name[0]) == std::string_view::npos) continue;
-        sides[letter.name[0]].push_back(&letter);
+        rotations[letter.name[0]].push_back(&letter);
         if (letter.angle) angles.insert(letter.angle->raw);
     }
-    if (word.empty() || !std::ranges::all_of(word, [&](char letter) { return sides.contains(letter); })) return {};
+    if (word.empty() || !std::ranges::all_of(word, [&](char letter) { return rotations.contains(letter); })) return {};
     // Facing the viewer, it is never mirrored.
-    if (angles.empty()) angles.insert(front_side * 65536 / 16);
+    if (angles.empty()) angles.insert(front_rotation * 65536 / 16);
 
     std::vector<SourceTag> tags;
     for (const std::uint16_t angle : angles) {
-        const auto error = [&](const SourceTag* side) {
-            return side->angle ? std::abs(static_cast<std::int16_t>(side->angle->raw - angle)) : 1;
+        const auto error = [&](const SourceTag* rotation) {
+            return rotation->angle ? std::abs(static_cast<std::int16_t>(rotation->angle->raw - angle)) : 1;
         };
         SourceTag& tag = tags.emplace_back(SourceTag{.name = std::string(word), .angle = Angle{angle}});
         for (const char letter : word)
-            tag.listed.push_back((*std::ranges::min_element(sides[letter], {}, error))->frame(0));
+            tag.listed.push_back((*std::ranges::min_element(rotations[letter], {}, error))->frame(0));
     }
     return tags;
 }

@@ -1,7 +1,6 @@
 // Frames named the DOOM way: TROOA2A8 is frame A of the sprite TROO seen from side 2, and its mirror image from side 8.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,9 +22,6 @@ struct DoomPicture {
 // A PNG, with the offsets of its `grAb` chunk.
 DoomPicture read_doom_png(std::string_view bytes);
 
-// The clip that shows these letters' frames in turn, as a tag for each direction. None if one is not among them.
-std::vector<SourceTag> spelled(const std::vector<SourceTag>& letters, std::string_view word);
-
 class DoomFrames {
 public:
     explicit DoomFrames(ImportJob& job) : atlas_(job) {}
@@ -35,15 +31,15 @@ public:
     SourceSprite finish(std::string format);
 
 private:
-    static constexpr int all_sides = 16;
+    static constexpr int all_rotations = 16;
     // Frames by sixteenths of a turn, clockwise from facing right; then the one that serves for all.
-    using Sides = std::map<int, int>;
+    using Rotations = std::map<int, int>;
 
     // DOOM's order, in which the ^ that stands for a backslash lies between [ and ].
     struct LetterOrder {
         bool operator()(char a, char b) const { return (a == '^' ? '\\' : a) < (b == '^' ? '\\' : b); }
     };
-    using Letters = std::map<char, Sides, LetterOrder>;
+    using Letters = std::map<char, Rotations, LetterOrder>;
 
     void add_frame(const std::string& name, DoomPicture picture);
     void add_tags(const std::string& sprite, std::vector<SourceTag>& tags) const;

@@ -1,16 +1,14 @@
-#include "import/doom/wad.h"
+#include "import/sprite/readers.h"
 
 #include <algorithm>
-#include <map>
 
 #include <fmt/core.h>
 
 #include "core/limits.h"
 #include "core/text.h"
-#include "import/binary.h"
 #include "import/doom/doom_frames.h"
+#include "import/image/png.h"
 #include "import/pixels.h"
-#include "import/png_decoder.h"
 
 namespace bestiary::importers {
 namespace {
@@ -25,9 +23,9 @@ ByteReader reader_at(std::string_view bytes, std::size_t offset) {
 
 // Lumps and columns can share their bytes, so a small file could ask for endless work. A true one has at least a byte
 // for each few hundred pixels.
-class Effort {
+class WorkBudget {
 public:
-    explicit Effort(std::size_t file_bytes)
+    explicit WorkBudget(std::size_t file_bytes)
         : left_(std::min<std::int64_t>(limits::decoded_bytes / 8,
                                        (1 << 22) + 256 * static_cast<std::int64_t>(file_bytes))) {}
 
@@ -43,22 +41,22 @@ private:
 
 // Each column is a list of runs of pixels. A run that starts no lower than the last one counts on from that, which is
 // how pictures taller than 254 pixels are stored.
-DoomPicture read_patch(std::string_view bytes, std::string_view palette, Effort& effort) {
+DoomPicture read_patch(std::string_view bytes, std::string_view palette, WorkBudget& budget) {
     ByteReader header(bytes);
     const Size size{header.u16(), header.u16()};
     const Point pivot = pivot_at(reader_at(bytes, 4).i16(), reader_at(bytes, 6).i16());
     header.skip(4);
-    if (const std::optional<std::string> why = size_refusal(size.width, size.height)) throw Refusal(*why);
+    if (const std::optional<std::string> why = image_size_error(size.width, size.height)) throw Refusal(*why);
     ByteReader starts(header.take(std::size_t{4} * size.width));
 
-    effort.spend(std::int64_t{size.width} * size.height);
+    budget.spend(std::int64_t{size.width} * size.height);
     Image image(size);
     for (int x = 0; x < size.width; ++x) {
         ByteReader runs = reader_at(bytes, starts.u32());
         for (int top = -1, start = runs.u8(); start != 255; start = runs.u8()) {
             top = start <= top ? top + start : start;
             const int length = runs.u8();
-            effort.spend(length + 4);
+            budget.spend(length + 4);
             const std::string_view indexes = runs.take(static_cast<std::size_t>(length) + 2).substr(1);
             for (int y = top; y < std::min(top + length, size.height); ++y) {
                 ByteReader color = reader_at(
@@ -90,8 +88,7 @@ Lumps find_lumps(std::string_view bytes, ImportJob& job) {
         if (lower == "playpal")
             lumps.palette = reader_at(bytes, offset).take(std::min<std::size_t>(size, palette_bytes));
         if (!is_among_sprites || size == 0) continue;
-        if (std::ssize(lumps.sprites) == limits::frames)
-            throw Refusal(fmt::format("it passes the limit of {} frames", limits::frames));
+        check_limit(std::ssize(lumps.sprites) + 1, limits::frames, "frames");
         if (is_doom_name(name)) {
             lumps.sprites.emplace_back(name, reader_at(bytes, offset).take(size));
         } else {
@@ -106,10 +103,10 @@ Lumps find_lumps(std::string_view bytes, ImportJob& job) {
 SourceSprite import_wad(std::string_view bytes, ImportJob& job) {
     Lumps lumps = find_lumps(bytes, job);
     if (lumps.sprites.empty()) throw Refusal("this WAD has no sprites between S_START and S_END");
-    if (lumps.palette.empty()) lumps.palette = job.read_beside("playpal.lmp").value_or("");
+    if (lumps.palette.empty()) lumps.palette = job.read_relative("playpal.lmp").value_or("");
 
     DoomFrames frames(job);
-    Effort effort(bytes.size());
+    WorkBudget budget(bytes.size());
     for (const auto& [name, lump] : lumps.sprites) {
         if (!is_png(lump) && lumps.palette.size() < palette_bytes)
             throw Refusal(
@@ -118,11 +115,11 @@ SourceSprite import_wad(std::string_view bytes, ImportJob& job) {
             if (is_png(lump)) {
                 ByteReader header = reader_at(lump, 16);
                 const std::int64_t width = header.u32_big_endian() & 0xffff, height = header.u32_big_endian() & 0xffff;
-                effort.spend(width * height + std::ssize(lump));
+                budget.spend(width * height + std::ssize(lump));
             }
-            frames.add(name, is_png(lump) ? read_doom_png(lump) : read_patch(lump, lumps.palette, effort));
-        } catch (const Refusal& refusal) {
-            throw Refusal(fmt::format("its sprite {}: {}", name, refusal.what()));
+            frames.add(name, is_png(lump) ? read_doom_png(lump) : read_patch(lump, lumps.palette, budget));
+        } catch (const Refusal& error) {
+            throw Refusal(fmt::format("its sprite {}: {}", name, error.what()));
         }
     }
     return frames.finish("wad");

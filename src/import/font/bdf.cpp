@@ -51,10 +51,10 @@ private:
         if (problems_.empty()) problems_.push_back({{file_, lines_.number()}, std::move(why)});
     }
 
-    int number(int most = limits::glyph_side) {
+    int number(int max = limits::glyph_side) {
         const std::string_view word = take_word(rest_);
-        const std::optional<int> value = whole_number(word, most);
-        if (!value) fail(fmt::format("{} needs whole numbers up to {}, not \"{:.20}\"", keyword_, most, word));
+        const std::optional<int> value = whole_number(word, max);
+        if (!value) fail(fmt::format("{} needs whole numbers up to {}, not \"{:.20}\"", keyword_, max, word));
         return value.value_or(0);
     }
 

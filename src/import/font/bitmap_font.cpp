@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
-#include "import/png_decoder.h"
+#include "import/image/png.h"
 
 namespace bestiary::importers {
 namespace {
@@ -67,9 +67,9 @@ Result<BitmapFont> read_font_grid(std::string_view png, Size cell, std::u32strin
     return font;
 }
 
-std::optional<int> whole_number(std::string_view text, int most) {
+std::optional<int> whole_number(std::string_view text, int max) {
     const std::optional<int> value = parse_number<int>(text);
-    return value >= -most && value <= most ? value : std::nullopt;
+    return value >= -max && value <= max ? value : std::nullopt;
 }
 
 }  // namespace bestiary::importers

@@ -46,7 +46,7 @@ Result<BitmapFont> read_font_grid(std::string_view png, Size cell, std::u32strin
 // A PNG of letters, given a clear background if it has none, and made white if it has one colour, so that it tints.
 Result<Image> decode_font_sheet(std::string_view png);
 
-// The whole text as a number no further than `most` from 0.
-std::optional<int> whole_number(std::string_view text, int most);
+// The whole text as a number no further than `max` from 0.
+std::optional<int> whole_number(std::string_view text, int max);
 
 }  // namespace bestiary::importers

@@ -1,5 +1,4 @@
 // Lines such as `char id=65 x=0 y=0 width=5 height=7 xoffset=0 yoffset=1 xadvance=6 page=0`.
-#include <algorithm>
 #include <cstdlib>
 
 #include <fmt/core.h>
@@ -7,6 +6,7 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "import/font/bitmap_font.h"
+#include "import/names.h"
 #include "import/pixels.h"
 #include "model/text.h"
 
@@ -35,7 +35,7 @@ public:
 
     Result<BitmapFont> read() {
         while (problems_.empty() && lines_.next(line_)) {
-            line_.remove_prefix(std::min(line_.find_first_not_of(" \t"), line_.size()));
+            line_ = stripped(line_);
             const std::string_view tag = line_.substr(0, line_.find_first_of(" \t"));
             if (tag == "info") size_ = std::abs(number_or("size", 0));
             if (tag == "common") read_common();
@@ -57,9 +57,9 @@ private:
         if (problems_.empty()) problems_.push_back({{file_, lines_.number()}, std::move(why)});
     }
 
-    int number(std::string_view name, int most = limits::glyph_side) {
-        const std::optional<int> value = whole_number(field(line_, name).value_or(""), most);
-        if (!value) fail(fmt::format("this line needs {}= and a whole number up to {}", name, most));
+    int number(std::string_view name, int max = limits::glyph_side) {
+        const std::optional<int> value = whole_number(field(line_, name).value_or(""), max);
+        if (!value) fail(fmt::format("this line needs {}= and a whole number up to {}", name, max));
         return value.value_or(0);
     }
 

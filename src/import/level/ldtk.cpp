@@ -1,9 +1,8 @@
-#include "import/level/ldtk.h"
+#include "import/level/map_job.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <set>
 
 #include <fmt/core.h>
 
@@ -17,7 +16,7 @@ namespace {
 int uid_in(const JsonValue& table, const char* name) { return table[name].whole(INT32_MIN, INT32_MAX); }
 
 double item_of(const JsonValue& list, std::size_t index) {
-    if (index >= list.list().size()) list.refuse(fmt::format("a list of {} numbers", index + 1));
+    if (index >= list.list().size()) list.fail(fmt::format("a list of {} numbers", index + 1));
     return list.list()[index].number();
 }
 
@@ -60,11 +59,11 @@ public:
     }
 
 private:
-    static int def_uid_of(const JsonValue& instance) { return whole_or(instance, "defUid", -1, INT32_MIN, INT32_MAX); }
+    static int def_uid_of(const JsonValue& instance) { return instance.whole_or("defUid", -1, INT32_MIN, INT32_MAX); }
 
     static const JsonValue& find(const std::map<int, const JsonValue*>& all, const JsonValue& uid) {
         const auto found = all.find(uid.whole(INT32_MIN, INT32_MAX));
-        if (found == all.end()) uid.refuse(R"(the "uid" of one of the project's "defs")");
+        if (found == all.end()) uid.fail(R"(the "uid" of one of the project's "defs")");
         return *found->second;
     }
 
@@ -84,11 +83,11 @@ struct EntitySpan {
 
     // How far the entity travels to reach a point in this row or column. LDtk draws a path from the cell of the
     // entity's pivot, or from its middle if it can be resized. A point in line with either keeps the route straight.
-    Fixed distance_to(double cell, int side) const {
-        const double own_cell = std::floor((pivot_at.to_double() - (pivot == 1 ? 1 : 0)) / side);
-        if (!is_resizable || cell == own_cell) return to_pixels((cell - own_cell) * side);
-        const Fixed from_middle = to_pixels((cell + 0.5) * side) - (pivot_at - length * pivot + length / 2);
-        return abs(from_middle) * 2 <= side ? Fixed(0) : from_middle;
+    Fixed distance_to(double cell, int cell_size) const {
+        const double own_cell = std::floor((pivot_at.to_double() - (pivot == 1 ? 1 : 0)) / cell_size);
+        if (!is_resizable || cell == own_cell) return to_pixels((cell - own_cell) * cell_size);
+        const Fixed from_middle = to_pixels((cell + 0.5) * cell_size) - (pivot_at - length * pivot + length / 2);
+        return abs(from_middle) * 2 <= cell_size ? Fixed(0) : from_middle;
     }
 };
 
@@ -108,7 +107,7 @@ public:
         add_background(source);
         const std::vector<JsonValue>& layers = source["layerInstances"].list();
         std::for_each(layers.rbegin(), layers.rend(), [&](const JsonValue& layer) { add_layer(layer); });
-        level_.tile = values_grid_ != 0 ? values_grid_ : any_grid_ != 0 ? any_grid_ : 16;
+        level_.tile = int_grid_cell_size_ != 0 ? int_grid_cell_size_ : any_cell_size_ != 0 ? any_cell_size_ : 16;
         return std::move(level_);
     }
 
@@ -140,8 +139,8 @@ private:
     }
 
     void read_parallax(const JsonValue& def, SceneryLayer& layer) const {
-        layer.parallax = {to_pixels(number_or(def, "parallaxFactorX", 0)),
-                          to_pixels(number_or(def, "parallaxFactorY", 0))};
+        layer.parallax = {to_pixels(def.number_or("parallaxFactorX", 0)),
+                          to_pixels(def.number_or("parallaxFactorY", 0))};
         if (def.flag_or("parallaxScaling", true)) {
             layer.scale = std::clamp<Fixed>(Fixed(1) - layer.parallax.x, 0.0625, 16);
         } else {
@@ -152,13 +151,13 @@ private:
     void add_layer(const JsonValue& source) {
         check_layer_count(level_, source.line);
         const JsonValue& def = defs_.layer(source["layerDefUid"]);
-        const int side = source["__gridSize"].whole(1, limits::image_side);
+        const int cell_size = source["__gridSize"].whole(1, limits::image_side);
         MapLayer made{
             .name = source["__identifier"].text(), .visible = source.flag_or("visible", true), .line = source.line};
-        made.layer.cell = {side, side};
-        made.layer.tint.a = to_alpha(number_or(source, "__opacity", 1));
-        made.layer.offset = {to_pixels(number_or(source, "__pxTotalOffsetX", 0)),
-                             to_pixels(number_or(source, "__pxTotalOffsetY", 0))};
+        made.layer.cell = {cell_size, cell_size};
+        made.layer.tint.a = to_alpha(source.number_or("__opacity", 1));
+        made.layer.offset = {to_pixels(source.number_or("__pxTotalOffsetX", 0)),
+                             to_pixels(source.number_or("__pxTotalOffsetY", 0))};
         read_parallax(def, made.layer);
 
         const std::string& type = source["__type"].text();
@@ -167,7 +166,7 @@ private:
             made.type = MapLayer::Type::objects;
             for (const JsonValue& entity : source.list_or_empty("entityInstances")) add_entity(entity, made.layer);
         } else {
-            any_grid_ = std::gcd(any_grid_, side);
+            any_cell_size_ = std::gcd(any_cell_size_, cell_size);
         }
         // Tiles that rules have placed only picture the values, and may lie anywhere around them.
         if (type == "Tiles") made.marks.all = {made.name};
@@ -178,18 +177,18 @@ private:
         level_.layers.push_back(std::move(made));
     }
 
-    std::map<std::uint32_t, std::uint32_t> motifs_of_values(const JsonValue& def) {
+    std::map<std::uint32_t, std::uint32_t> tile_arts_of_values(const JsonValue& def) {
         std::map<std::uint32_t, std::uint32_t> tile_arts;
         for (const JsonValue& entry : def.list_or_empty("intGridValues")) {
-            const int value = whole_or(entry, "value", static_cast<int>(tile_arts.size()) + 1, 0, INT32_MAX);
+            const int value = entry.whole_or("value", static_cast<int>(tile_arts.size()) + 1, 0, INT32_MAX);
             Marks marks{.name = entry.text_or_empty("identifier")};
             marks.all = {marks.name.empty() ? fmt::format("{}", value) : marks.name};
             for (const JsonValue& group : def.list_or_empty("intGridValuesGroups")) {
-                if (group["uid"].number() == number_or(entry, "groupUid", 0))
+                if (group["uid"].number() == entry.number_or("groupUid", 0))
                     marks.all.push_back(group.text_or_empty("identifier"));
             }
             tile_arts[static_cast<std::uint32_t>(value)] =
-                job_.add_motif(level_, {.marks = std::move(marks)}, entry.line) + 1;
+                job_.add_tile_art(level_, {.marks = std::move(marks)}, entry.line) + 1;
         }
         return tile_arts;
     }
@@ -198,14 +197,14 @@ private:
         made.type = MapLayer::Type::values;
         made.marks.all = {made.name};
         SceneryLayer& layer = made.layer;
-        values_grid_ = std::gcd(values_grid_, layer.cell.width);
-        const int most = limits::level_side / layer.cell.width + 1;
-        layer.span = {0, 0, source["__cWid"].whole(1, most), source["__cHei"].whole(1, most)};
+        int_grid_cell_size_ = std::gcd(int_grid_cell_size_, layer.cell.width);
+        const int max = limits::level_side / layer.cell.width + 1;
+        layer.span = {0, 0, source["__cWid"].whole(1, max), source["__cHei"].whole(1, max)};
         job_.count_cells(area_of(layer.span), source.line);
         if (const JsonValue* values = source.find("intGridCsv")) {
             layer.cells = values->words();
             if (std::ssize(layer.cells) != area_of(layer.span))
-                values->refuse(fmt::format("{} numbers, one for each cell", area_of(layer.span)));
+                values->fail(fmt::format("{} numbers, one for each cell", area_of(layer.span)));
         } else {
             // Before LDtk 0.8 only the cells in use were listed, and values counted from 0.
             layer.cells.resize(static_cast<std::size_t>(area_of(layer.span)));
@@ -213,13 +212,14 @@ private:
                 layer.cells[cell["coordId"].whole(0, static_cast<int>(layer.cells.size()) - 1)] =
                     cell["v"].whole(0, INT32_MAX - 1) + 1;
         }
-        const std::map<std::uint32_t, std::uint32_t> tile_arts = job_.within("", [&] { return motifs_of_values(def); });
+        const std::map<std::uint32_t, std::uint32_t> tile_arts =
+            job_.within("", [&] { return tile_arts_of_values(def); });
         for (std::uint32_t& cell : layer.cells) cell = cell != 0 && tile_arts.contains(cell) ? tile_arts.at(cell) : 0;
         level_.layers.push_back(std::move(made));
         check_layer_count(level_, source.line);
     }
 
-    MapMotif motif_of(const JsonValue& tileset, Rect area, int flips, int id, bool drawn) {
+    MapMotif tile_art_of(const JsonValue& tileset, Rect area, int flips, int id, bool drawn) {
         MapMotif tile_art{.marks = defs_.tags(uid_in(tileset, "uid"), id),
                           .flips = {(flips & 1) != 0, (flips & 2) != 0}};
         if (!drawn) return tile_art;
@@ -230,13 +230,10 @@ private:
         }
         const Image& sheet = job_.image(job_.path_of(path->text()), path->line);
         job_.count_pixels(area_of(area), tileset.line);
-        // A tile at the edge may be only partly on the image.
-        Image picture({area.width, area.height});
-        const Rect part = overlap(area, bounds_of(sheet));
-        if (is_empty(part))
+        if (is_empty(overlap(area, bounds_of(sheet))))
             job_.warn(path->line, fmt::format(R"(some tiles lie outside "{}", and are not drawn)", path->text()));
-        for (int y = part.y; y < part.y + part.height; ++y)
-            std::copy_n(&sheet.at(part.x, y), part.width, &picture.at(part.x - area.x, y - area.y));
+        // A tile at the edge may be only partly on the image.
+        const Image picture = cropped(sheet, area);
         tile_art.pictures.push_back(flipped(picture, tile_art.flips.horizontal, tile_art.flips.vertical, false));
         tile_art.tile_art.frames.push_back({.size = {area.width, area.height}});
         return tile_art;
@@ -244,30 +241,31 @@ private:
 
     void add_tile(const JsonValue& tile, const JsonValue& source, const JsonValue& def, MapLayer& layer) {
         const JsonValue& tileset = defs_.tileset(source["__tilesetDefUid"]);
-        const int side = tileset["tileGridSize"].whole(1, limits::image_side), flips = whole_or(tile, "f", 0, 0, 3);
+        const int cell_size = tileset["tileGridSize"].whole(1, limits::image_side), flips = tile.whole_or("f", 0, 0, 3);
         const std::vector<std::uint32_t> corner = tile["src"].words();
         if (corner.size() != 2 || std::max(corner[0], corner[1]) > limits::image_side)
-            tile["src"].refuse("a place on an image");
-        const Rect area{static_cast<int>(corner[0]), static_cast<int>(corner[1]), side, side};
-        const auto [entry, is_new] = motifs_.try_emplace({&tileset, area.x, area.y, flips, layer.visible});
+            tile["src"].fail("a place on an image");
+        const Rect area{static_cast<int>(corner[0]), static_cast<int>(corner[1]), cell_size, cell_size};
+        const auto [entry, is_new] = tile_art_indices_.try_emplace({&tileset, area.x, area.y, flips, layer.visible});
         if (is_new) {
-            const int id = whole_or(tile, "t", 0, 0, INT32_MAX);
-            entry->second = job_.add_motif(
-                level_, job_.within("", [&] { return motif_of(tileset, area, flips, id, layer.visible); }), tile.line);
+            const int id = tile.whole_or("t", 0, 0, INT32_MAX);
+            entry->second = job_.add_tile_art(
+                level_, job_.within("", [&] { return tile_art_of(tileset, area, flips, id, layer.visible); }),
+                tile.line);
         }
         // A tile of another size than its cell lies by the layer's pivot, and is flipped within the cell.
         const auto inset = [&](const char* key, bool is_flipped) {
-            const double pivot = number_or(def, key, 0);
+            const double pivot = def.number_or(key, 0);
             if (is_flipped && pivot != 0)
                 job_.warn(tile.line, "flipped tiles in a layer with a tile pivot may not lie where LDtk shows them");
-            return to_pixels((is_flipped ? 1 - pivot : pivot) * (layer.layer.cell.width - side));
+            return to_pixels((is_flipped ? 1 - pivot : pivot) * (layer.layer.cell.width - cell_size));
         };
         job_.count_cells(sizeof(Stamp) / 4, tile.line);
-        layer.layer.stamps.push_back(
-            {.tile_art = entry->second,
-             .at = pair_of(tile["px"]),
-             .box = {inset("tilePivotX", (flips & 1) != 0), inset("tilePivotY", (flips & 2) != 0), side, side},
-             .alpha = to_alpha(number_or(tile, "a", 1))});
+        layer.layer.stamps.push_back({.tile_art = entry->second,
+                                      .at = pair_of(tile["px"]),
+                                      .box = {inset("tilePivotX", (flips & 1) != 0),
+                                              inset("tilePivotY", (flips & 2) != 0), cell_size, cell_size},
+                                      .alpha = to_alpha(tile.number_or("a", 1))});
     }
 
     // A field that is no array, or one item of an array. Points are counted in the cells of `layer`.
@@ -305,12 +303,12 @@ private:
         if (!items.empty()) fields.push_back(list_field(name, value->line, std::move(items)));
     }
 
-    std::vector<Vec2> read_route(const JsonValue& field, EntitySpan across, EntitySpan down, int side) const {
+    std::vector<Vec2> read_route(const JsonValue& field, EntitySpan across, EntitySpan down, int cell_size) const {
         std::vector<Vec2> stops;
         for (const JsonValue& point : field.list_or_empty("__value")) {
             if (point.type == JsonValue::Type::null) continue;
-            stops.push_back(
-                {across.distance_to(point["cx"].number(), side), down.distance_to(point["cy"].number(), side)});
+            stops.push_back({across.distance_to(point["cx"].number(), cell_size),
+                             down.distance_to(point["cy"].number(), cell_size)});
         }
         if (!stops.empty() && defs_.is_loop(field) && stops.back() != Vec2{}) stops.emplace_back();
         return stops;
@@ -323,8 +321,8 @@ private:
                          .line = entity.line,
                          .layer = static_cast<std::uint32_t>(level_.layers.size())};
         object.marks = {object.type, {object.type}};
-        const Vec2 size{to_pixels(number_or(entity, "width", layer.cell.width)),
-                        to_pixels(number_or(entity, "height", layer.cell.height))};
+        const Vec2 size{to_pixels(entity.number_or("width", layer.cell.width)),
+                        to_pixels(entity.number_or("height", layer.cell.height))};
         const Vec2 pivot = entity.find("__pivot") != nullptr ? pair_of(entity["__pivot"]) : Vec2{};
         const Vec2 at = pair_of(entity["px"]);
         object.bounds = Box{at.x - size.x * pivot.x, at.y - size.y * pivot.y, size.x, size.y}.moved(layer.offset);
@@ -343,9 +341,9 @@ private:
     const LdtkDefinitions& defs_;
     MapJob& job_;
     SourceLevel level_;
-    std::map<std::tuple<const JsonValue*, int, int, int, bool>, std::uint32_t> motifs_;
-    int values_grid_ = 0;
-    int any_grid_ = 0;
+    std::map<std::tuple<const JsonValue*, int, int, int, bool>, std::uint32_t> tile_art_indices_;
+    int int_grid_cell_size_ = 0;
+    int any_cell_size_ = 0;
 };
 
 SourceLevel read_ldtk_level(const JsonValue& level, const LdtkDefinitions& defs, MapJob& job) {
@@ -371,8 +369,7 @@ std::vector<SourceLevel> import_ldtk(const JsonValue& root, MapJob& job, const s
     for (const JsonValue& world : root.list_or_empty("worlds"))
         add_world(world, world.text_or_empty("identifier").substr(0, 200) + '/');
     if (all.empty()) throw Refusal("the project has no levels");
-    if (std::ssize(all) > limits::levels)
-        throw Refusal(fmt::format("it passes the limit of {} levels", limits::levels));
+    check_limit(std::ssize(all), limits::levels, "levels");
     const Result<std::size_t> chosen = which.empty() ? std::size_t{0} : find_level(names, which);
     if (!chosen) throw Refusal(chosen.problems().front().message);
 

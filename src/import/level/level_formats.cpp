@@ -6,9 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
-#include "import/level/ldtk.h"
 #include "import/level/map_job.h"
-#include "import/level/tiled/map.h"
 
 namespace bestiary::importers {
 namespace {
@@ -66,8 +64,8 @@ Result<std::vector<SourceLevel>> import_levels(std::string_view bytes, ImportJob
     MapJob map_job(job);
     std::vector<SourceLevel> levels = import_document(parse_map_document(bytes), map_job, which);
     return {std::move(levels), std::move(job.warnings)};
-} catch (const Refusal& refusal) {
-    return Problem{{refusal.file, refusal.line}, refusal.what()};
+} catch (const Refusal& error) {
+    return Problem{{error.file, error.line}, error.what()};
 }
 
 }  // namespace bestiary::importers

@@ -20,4 +20,8 @@ Result<std::size_t> find_level(const std::vector<std::string>& names, const std:
 // than this one, and then from this one's folder.
 Result<std::vector<SourceLevel>> import_levels(std::string_view bytes, ImportJob job, const std::string& which);
 
+// Draws a level as its editor's image export does: with no background or parallax, and with each animated tile at its
+// first frame. `hidden` names the layers and groups to leave out. The result has straight alpha.
+Result<Image> paint_level(const SourceLevel& level, const std::vector<std::string>& hidden);
+
 }  // namespace bestiary::importers

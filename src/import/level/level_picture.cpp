@@ -1,4 +1,4 @@
-#include "import/level/level_picture.h"
+#include "import/level/level_formats.h"
 
 #include <algorithm>
 #include <array>
@@ -8,13 +8,12 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
-#include "import/binary.h"
 #include "import/pixels.h"
 
 namespace bestiary::importers {
 namespace {
 
-constexpr std::int64_t most_painted_pixels = std::int64_t{1} << 31;
+constexpr std::int64_t max_painted_pixels = std::int64_t{1} << 31;
 
 using Paint = std::array<float, 4>;  // Premultiplied, from 0 to 255.
 
@@ -69,8 +68,8 @@ private:
     void each_pixel(Rect area, Visit visit) {
         area = overlap(area, bounds_of(image_));
         painted_ += area_of(area) + 1;
-        if (painted_ > most_painted_pixels)
-            throw Refusal(fmt::format("drawing it passes the limit of {} pixels", most_painted_pixels));
+        if (painted_ > max_painted_pixels)
+            throw Refusal(fmt::format("drawing it passes the limit of {} pixels", max_painted_pixels));
         for (int y = area.y; y < area.y + area.height; ++y) {
             for (int x = area.x; x < area.x + area.width; ++x) visit(x, y);
         }
@@ -98,7 +97,7 @@ private:
         Rect area;
         for (const Fixed x : {box.x, box.right()}) {
             for (const Fixed y : {box.y, box.bottom()}) {
-                area = united(
+                area = union_of(
                     area, {static_cast<int>(std::floor(at_x + x.to_double() * cosine - y.to_double() * sine)),
                            static_cast<int>(std::floor(at_y + x.to_double() * sine + y.to_double() * cosine)), 1, 1});
             }
@@ -108,8 +107,8 @@ private:
             const double u = (across * cosine + down * sine - box.x.to_double()) / box.width.to_double();
             const double v = (down * cosine - across * sine - box.y.to_double()) / box.height.to_double();
             if (u <= 0 || u > 1 || v <= 0 || v > 1) return;
-            const auto texel = [](double share, int side) {
-                return std::max(static_cast<int>(std::ceil(share * side - 1e-9)) - 1, 0);
+            const auto texel = [](double share, int extent) {
+                return std::max(static_cast<int>(std::ceil(share * extent - 1e-9)) - 1, 0);
             };
             blend(x, y, tinted(picture.at(texel(u, picture.width), texel(v, picture.height))), opacity);
         });
@@ -124,8 +123,7 @@ private:
 }  // namespace
 
 Result<Image> paint_level(const SourceLevel& level, const std::vector<std::string>& hidden) try {
-    if (const std::optional<std::string> why = size_refusal(level.canvas.width, level.canvas.height))
-        throw Refusal(*why);
+    if (const auto why = image_size_error(level.canvas.width, level.canvas.height)) throw Refusal(*why);
     const auto names_of = [](const MapLayer& layer) {
         std::vector<std::string> names = layer.groups;
         names.push_back(layer.name);
@@ -150,8 +148,8 @@ Result<Image> paint_level(const SourceLevel& level, const std::vector<std::strin
         if (layer.visible && !is_hidden && layer.type != MapLayer::Type::background) painter.paint(layer.layer);
     }
     return painter.finish();
-} catch (const Refusal& refusal) {
-    return Problem{{}, refusal.what()};
+} catch (const Refusal& error) {
+    return Problem{{}, error.what()};
 }
 
 }  // namespace bestiary::importers

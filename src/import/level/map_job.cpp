@@ -8,10 +8,9 @@
 #include <fmt/core.h>
 
 #include "core/limits.h"
-#include "core/text.h"
 #include "import/level/tiled/xml.h"
 #include "import/pixels.h"
-#include "import/sprite_formats.h"
+#include "import/sprite/sprite_formats.h"
 
 namespace bestiary::importers {
 
@@ -28,7 +27,7 @@ std::string MapJob::path_of(std::string named) const {
 }
 
 std::string MapJob::read(const std::string& path, const char* what, int line) {
-    std::optional<std::string> bytes = job_.read_beside(path);
+    std::optional<std::string> bytes = job_.read_relative(path);
     if (!bytes) throw Refusal(fmt::format(R"(its {} is missing; tried "{}")", what, path), line);
     return std::move(*bytes);
 }
@@ -50,7 +49,7 @@ const Image& MapJob::image(const std::string& path, int line, std::optional<Colo
                       line);
     }
     count_pixels(std::ssize(image->pixels), line);
-    if (color_key) key_out(*image, *color_key);
+    if (color_key) make_color_transparent(*image, *color_key);
     return images_[name] = std::move(*image);
 }
 
@@ -76,7 +75,7 @@ void MapJob::count_cells(std::int64_t cells, int line) {
         throw Refusal(fmt::format("its layers pass the limit of {} tiles together", 4 * limits::tiles), line);
 }
 
-std::uint32_t MapJob::add_motif(SourceLevel& level, MapMotif tile_art, int line) {
+std::uint32_t MapJob::add_tile_art(SourceLevel& level, MapMotif tile_art, int line) {
     constexpr int bookkeeping = 64;  // Many tiny ones cost more than their pixels.
     count_pixels(bookkeeping, line);
     level.tile_arts.push_back(std::move(tile_art));
@@ -91,7 +90,7 @@ void MapJob::add_image(SourceLevel& level, SceneryLayer& layer, Image image, Box
     count_pixels(std::ssize(image.pixels), line);
     MapMotif tile_art{.tile_art = {.frames = {{.size = {image.width, image.height}}}}};
     tile_art.pictures.push_back(std::move(image));
-    layer.stamps.push_back({.tile_art = add_motif(level, std::move(tile_art), line), .box = box});
+    layer.stamps.push_back({.tile_art = add_tile_art(level, std::move(tile_art), line), .box = box});
 }
 
 void check_level_size(std::int64_t width, std::int64_t height, int line) {
@@ -107,16 +106,6 @@ void check_layer_count(const SourceLevel& level, int line) {
 Fixed to_pixels(double value) {
     return Fixed::from_raw(
         std::llround(std::clamp<double>(value, -limits::level_side, limits::level_side) * Fixed::one));
-}
-
-double number_or(const JsonValue& table, std::string_view name, double otherwise) {
-    const JsonValue* found = table.find(name);
-    return found != nullptr ? found->number() : otherwise;
-}
-
-int whole_or(const JsonValue& table, std::string_view name, int otherwise, int least, int most) {
-    const JsonValue* found = table.find(name);
-    return found != nullptr ? found->whole(least, most) : otherwise;
 }
 
 std::uint8_t to_alpha(double opacity) {
@@ -136,7 +125,7 @@ std::optional<Color> parse_map_color(std::string_view hex) {
 
 Color to_color(const JsonValue& value) {
     const std::optional<Color> color = parse_map_color(value.text());
-    if (!color) value.refuse(R"("#rrggbb" or "#aarrggbb")");
+    if (!color) value.fail(R"("#rrggbb" or "#aarrggbb")");
     return *color;
 }
 

@@ -2,13 +2,11 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <set>
 
-#include "import/binary.h"
 #include "import/import_job.h"
-#include "import/json.h"
 #include "import/level/source_level.h"
+#include "import/parse/json.h"
 
 namespace bestiary::importers {
 
@@ -28,8 +26,8 @@ public:
             auto value = read();
             file_ = outer;
             return value;
-        } catch (Refusal& refusal) {
-            if (!std::exchange(refusal.is_placed, true)) refusal.file = file;
+        } catch (Refusal& error) {
+            if (!std::exchange(error.is_placed, true)) error.file = file;
             throw;
         }
     }
@@ -48,7 +46,7 @@ public:
     void count_pixels(std::int64_t pixels, int line);
     void count_cells(std::int64_t cells, int line);
     // Gives its index.
-    std::uint32_t add_motif(SourceLevel& level, MapMotif tile_art, int line);
+    std::uint32_t add_tile_art(SourceLevel& level, MapMotif tile_art, int line);
     // As the one picture of this layer, which says whether it repeats.
     void add_image(SourceLevel& level, SceneryLayer& layer, Image image, Box box, int line);
 
@@ -63,13 +61,16 @@ private:
     std::int64_t cells_ = 0;
 };
 
+// Reads a Tiled map.
+SourceLevel import_tiled(const JsonValue& root, MapJob& job);
+// Reads an LDtk project. `which` is a level's name or number, or empty for all. The numbers run on through all worlds.
+std::vector<SourceLevel> import_ldtk(const JsonValue& root, MapJob& job, const std::string& which);
+
 void check_level_size(std::int64_t width, std::int64_t height, int line);
 void check_layer_count(const SourceLevel& level, int line);
 
 // The nearest, within the limit of a level's side.
 Fixed to_pixels(double value);
-double number_or(const JsonValue& table, std::string_view name, double otherwise);
-int whole_or(const JsonValue& table, std::string_view name, int otherwise, int least, int most);
 std::uint8_t to_alpha(double opacity);
 // "#rrggbb" or "#aarrggbb"; the "#" may be left out.
 std::optional<Color> parse_map_color(std::string_view hex);

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "import/names.h"
 
 namespace bestiary::importers {
 namespace {
@@ -16,12 +17,6 @@ constexpr std::string_view blanks = " \t";
 constexpr std::string_view table_separators = "\t;,";
 constexpr std::size_t nowhere = std::string_view::npos;
 
-std::string_view trimmed_cell(std::string_view text) {
-    return without_trailing_blanks(text.substr(std::min(text.find_first_not_of(blanks), text.size())));
-}
-
-bool is_digits(std::string_view text) { return !text.empty() && text.find_first_not_of("0123456789") == nowhere; }
-
 // A number as the legend spells it: "07", "7.0" and "7,0" are all 7. Any other text is left as it is.
 std::string_view as_code(std::string_view cell) {
     const std::size_t point = cell.find_first_of(".,");
@@ -30,7 +25,7 @@ std::string_view as_code(std::string_view cell) {
     std::string_view whole = has_zero_fraction ? cell.substr(0, point) : cell;
     // An editor's export writes this for no tile.
     if (whole == "-1") return "0";
-    if (!is_digits(whole)) return cell;
+    if (!is_all_digits(whole)) return cell;
     while (whole.size() > 1 && whole.front() == '0') whole.remove_prefix(1);
     return whole;
 }
@@ -67,7 +62,7 @@ TableSurvey survey_table(std::string_view text, char separator, const TextLevelK
     int leftmost_empty = INT32_MAX, leftmost_gap = INT32_MAX;  // In all rows, and in those down to the last filled one.
     LevelLines lines(text, layout.quotes_are_tiles);
     for (std::string_view line; lines.next(line) && layout.size.height <= limits::level_side;) {
-        if (line.find(separator) == nowhere && trimmed_cell(line).empty()) continue;
+        if (line.find(separator) == nowhere && stripped(line).empty()) continue;
         ++layout.size.height;
         int width = 0;
         RowCells cells(line, layout);
@@ -77,9 +72,9 @@ TableSurvey survey_table(std::string_view text, char separator, const TextLevelK
                 continue;
             }
             filled_size = {std::max(filled_size.width, width + 1), layout.size.height};
-            layout.is_numeric = layout.is_numeric && is_digits(cell);
+            layout.is_numeric = layout.is_numeric && is_all_digits(cell);
             ++survey.filled;
-            survey.tile_like += is_digits(cell) || first_character(cell) == cell ? 1 : 0;
+            survey.tile_like += is_all_digits(cell) || first_character(cell) == cell ? 1 : 0;
             survey.known += key.glyphs.contains(cell) ? 1 : 0;
         }
         if (filled_size.height == layout.size.height) leftmost_gap = leftmost_empty;
@@ -191,7 +186,7 @@ bool RowCells::next_table_cell(std::string_view& cell) {
     // A quote that does not enclose its whole cell is a character like any other.
     const bool is_quoted = closing != nowhere && (after == nowhere || row_[after] == layout_.separator);
     const std::size_t end = end_from(is_quoted ? closing : start_);
-    cell = trimmed_cell(is_quoted ? row_.substr(start_ + 1, closing - start_ - 1) : row_.substr(start_, end - start_));
+    cell = stripped(is_quoted ? row_.substr(start_ + 1, closing - start_ - 1) : row_.substr(start_, end - start_));
     cell = is_quoted && cell == R"("")" ? cell.substr(1) : as_code(cell);
     end_ = end + 1;
     return true;

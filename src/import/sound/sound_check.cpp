@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <memory>
 
 #include <fmt/core.h>
 #include <ogg/ogg.h>
@@ -15,11 +14,11 @@ namespace bestiary::importers {
 namespace {
 
 // Chromium decodes these rates, and SDL mixes this many channels.
-constexpr std::int64_t slowest_playable_rate = 3000;
-constexpr std::int64_t fastest_playable_rate = 768'000;
-constexpr int most_playable_channels = 8;
+constexpr std::int64_t min_playable_rate = 3000;
+constexpr std::int64_t max_playable_rate = 768'000;
+constexpr int max_playable_channels = 8;
 // A browser decodes music whole, so sound.js takes none that may be longer.
-constexpr int longest_browser_minutes = 20;
+constexpr int max_browser_minutes = 20;
 
 bool is_riff_wave(std::string_view file) {
     return file.starts_with("RIFF") && file.size() > 12 && file.substr(8, 4) == "WAVE";
@@ -33,13 +32,13 @@ bool first_ogg_page_has(std::string_view file, std::string_view mark) {
 std::string check_start_of_sound(SoundDecoder& decoder) {
     if (!decoder.is_open()) return "is damaged, and no player can decode it; save it again";
     if (!decoder.has_samples()) return "has no samples, so it is silent";
-    if (decoder.rate() < slowest_playable_rate || decoder.rate() > fastest_playable_rate) {
+    if (decoder.rate() < min_playable_rate || decoder.rate() > max_playable_rate) {
         return fmt::format("has {} samples a second, and browsers play only {} to {}; save it with 44100",
-                           decoder.rate(), slowest_playable_rate, fastest_playable_rate);
+                           decoder.rate(), min_playable_rate, max_playable_rate);
     }
-    if (decoder.channels() > most_playable_channels) {
+    if (decoder.channels() > max_playable_channels) {
         return fmt::format("has {} channels, and the desktop plays at most {}; save it as stereo", decoder.channels(),
-                           most_playable_channels);
+                           max_playable_channels);
     }
     return "";
 }
@@ -77,7 +76,7 @@ SoundCheck check_vorbis(std::string_view file) {
     return {check_start_of_sound(decoder)};
 }
 
-SoundCheck check_wav(std::string_view file, std::size_t most_bytes) {
+SoundCheck check_wav(std::string_view file, std::size_t max_bytes) {
     const Result<WavFile> wav = read_wav(file);
     if (!wav) return {wav.problems().front().message};
     if (wav->samples.empty()) return {"has no samples, so it is silent"};
@@ -92,7 +91,7 @@ SoundCheck check_wav(std::string_view file, std::size_t most_bytes) {
     if (!is_played_everywhere(*wav)) {
         check.fault = fmt::format("holds {}, which {} cannot decode", describe_samples(*wav),
                                   wav->encoding == WavEncoding::pcm ? "the desktop" : "browsers");
-        const std::optional<std::string> samples = decoder.read_16_bit_samples(most_bytes);
+        const std::optional<std::string> samples = decoder.read_16_bit_samples(max_bytes);
         if (samples) check.converted = write_wav(pcm_16_format(decoder.channels(), decoder.rate()), *samples);
         check.fault += samples ? ", so the game gets a copy in 16-bit PCM" : ", and is too long to convert";
         check.fault += "; save it as 16-bit PCM or Ogg Vorbis";
@@ -128,15 +127,15 @@ std::string_view other_sound_format(std::string_view file) {
     return file.starts_with("ID3") || has_mp3_frame ? "an MP3 file" : "";
 }
 
-SoundCheck check_sound(std::string_view file, std::size_t most_bytes) {
-    SoundCheck check = is_riff_wave(file) ? check_wav(file, most_bytes) : check_vorbis(file);
+SoundCheck check_sound(std::string_view file, std::size_t max_bytes) {
+    SoundCheck check = is_riff_wave(file) ? check_wav(file, max_bytes) : check_vorbis(file);
     if (!check.fault.empty()) return check;
     // Both players ask this before they decode a file.
     const std::optional<SoundProbe> probe = probe_sound(file);
     if (!probe) return {"has a damaged header, and no player will decode it; save it again"};
-    if (probe->most_seconds <= 60 * longest_browser_minutes) return {};
-    return {fmt::format("may last over {} minutes, which is more than a browser plays; shorten it",
-                        longest_browser_minutes)};
+    if (probe->most_seconds <= 60 * max_browser_minutes) return {};
+    return {
+        fmt::format("may last over {} minutes, which is more than a browser plays; shorten it", max_browser_minutes)};
 }
 
 }  // namespace bestiary::importers

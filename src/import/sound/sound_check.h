@@ -23,7 +23,7 @@ bool is_wav_or_vorbis(std::string_view file);
 // For any other file: what it is instead, such as "an MP3 file", or nothing if that is not known.
 std::string_view other_sound_format(std::string_view file);
 
-// The file must be WAV or Ogg Vorbis. It is not converted if the result would be longer than `most_bytes`.
-SoundCheck check_sound(std::string_view file, std::size_t most_bytes);
+// The file must be WAV or Ogg Vorbis. It is not converted if the result would be longer than `max_bytes`.
+SoundCheck check_sound(std::string_view file, std::size_t max_bytes);
 
 }  // namespace bestiary::importers

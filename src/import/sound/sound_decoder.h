@@ -5,10 +5,19 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include <sndfile.h>
 
 #include "import/layer.h"
 
 namespace bestiary::importers {
+
+// The bytes of a file, and how far libsndfile has read them.
+struct MemoryFile {
+    std::string_view bytes;
+    sf_count_t position = 0;
+};
 
 class SoundDecoder {
 public:
@@ -16,19 +25,22 @@ public:
     explicit SoundDecoder(std::string_view file);
     SoundDecoder(const SoundDecoder&) = delete;
     SoundDecoder& operator=(const SoundDecoder&) = delete;
-    ~SoundDecoder();
 
     // False if the headers cannot be decoded. Nothing else may then be called.
-    bool is_open() const;
-    bool has_samples() const;
-    int channels() const;
-    int rate() const;
-    // All the samples, little-endian, with the channels interleaved. Nothing if they would take more than `most_bytes`.
-    std::optional<std::string> read_16_bit_samples(std::size_t most_bytes);
+    bool is_open() const { return sound_ != nullptr; }
+    bool has_samples() const { return !block_.empty(); }
+    int channels() const { return info_.channels; }
+    int rate() const { return info_.samplerate; }  // In samples a second.
+    // All the samples, little-endian, with the channels interleaved. Nothing if they would take more than `max_bytes`.
+    std::optional<std::string> read_16_bit_samples(std::size_t max_bytes);
 
 private:
-    struct Impl;
-    std::unique_ptr<Impl> impl_;
+    void decode_block();
+
+    MemoryFile file_;
+    SF_INFO info_{};
+    std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> sound_{nullptr, sf_close};
+    std::vector<float> block_;  // The samples that were decoded last. It is empty at the end of the sound.
 };
 
 }  // namespace bestiary::importers

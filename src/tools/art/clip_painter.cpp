@@ -1,12 +1,6 @@
 #include "tools/art/clip_painter.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
-
-#include "bake/sprite/clip_directions.h"
-#include "import/aseprite/blend.h"
-#include "import/pixels.h"
 
 namespace bestiary::tools {
 namespace {
@@ -16,21 +10,8 @@ constexpr const char* sheet_shadow = "shadow";
 Image picture_of(const SourceSprite& art, PictureOrigin origin, Part part, const std::vector<std::string>& hidden) {
     if (art.sheet) return cropped(*art.sheet, origin.area);
     // A shadow from another file can have other bounds than its body.
-    const Rect drawn = art.frames[origin.frame].picture_bounds(), wanted = origin.picture_bounds();
-    const Rect shared = overlap(drawn, wanted);
-    const Image whole = art.draw(origin.frame, part, hidden);
-    Image picture({wanted.width, wanted.height});
-    for (int y = shared.y; y < shared.y + shared.height; ++y) {
-        std::copy_n(&whole.at(shared.x - drawn.x, y - drawn.y), shared.width,
-                    &picture.at(shared.x - wanted.x, y - wanted.y));
-    }
-    return picture;
-}
-
-Angle drawn_nearest_right(const DraftClip& clip) {
-    return std::ranges::min_element(clip.directions, {},
-                                    [](const DraftDirection& drawn) { return turn_between(drawn.angle, {}); })
-        ->angle;
+    const Rect drawn = art.frames[origin.frame].picture_bounds();
+    return cropped(art.draw(origin.frame, part, hidden), moved(origin.picture_bounds(), {-drawn.x, -drawn.y}));
 }
 
 }  // namespace
@@ -41,7 +22,7 @@ bool check_hidden(const ArtOptions& options, const SourceSprite& art, bool has_s
     for (const SourceLayer& layer : art.layers) names.push_back(layer.name);
     for (const std::string& name : options.hidden) {
         if (std::ranges::find(names, name) == names.end()) {
-            file.refuse(fmt::format("no layer \"{}\"{}", name, suggestion(name, names)));
+            file.fail(fmt::format("no layer \"{}\"{}", name, suggestion(name, names)));
         }
     }
     return !has_errors(file.problems());
@@ -62,7 +43,6 @@ std::optional<ClipPainter::Strip> ClipPainter::chosen() {
     if (!options_.clip) return facing(resting_clip(draft_), {});
     const std::string& name = *options_.clip;
     std::vector<std::string> names;
-    names.reserve(draft_.clips.size());
     for (const DraftClip& clip : draft_.clips) names.push_back(clip.name);
     auto found = std::ranges::find(names, name);
     if (found == names.end()) found = std::ranges::find(names, lower_case(name), lower_case);
@@ -72,7 +52,7 @@ std::optional<ClipPainter::Strip> ClipPainter::chosen() {
             if (!name.empty() && lower_case(direction.tag) == lower_case(name)) return facing(clip, direction.angle);
         }
     }
-    return file_.refuse(fmt::format("no clip \"{}\"{}", name, suggestion(name, names)));
+    return file_.fail(fmt::format("no clip \"{}\"{}", name, suggestion(name, names)));
 }
 
 std::vector<ClipPainter::Strip> ClipPainter::all() {
@@ -93,10 +73,10 @@ ClipPainter::Strip ClipPainter::strip(std::size_t clip, const Direction& directi
     return {&sprite_.clips[clip], &draft_of(draft_.clips[clip], direction), direction.mirrored};
 }
 
-Rect ClipPainter::Strip::place_of(std::size_t frame) const {
+Rect ClipPainter::Strip::frame_bounds(std::size_t frame) const {
     const DraftFrame& drawn = draft->frames[frame];
-    const Rect place = moved(drawn.origin.picture_bounds(), {-drawn.pivot->x, -drawn.pivot->y});
-    return is_mirrored ? mirrored(place) : place;
+    const Rect bounds = moved(drawn.origin.picture_bounds(), {-drawn.pivot->x, -drawn.pivot->y});
+    return is_mirrored ? mirrored(bounds) : bounds;
 }
 
 const SourceSprite* ClipPainter::OpenFile::read(const std::string& wanted, SpriteFile& file) {
@@ -122,13 +102,8 @@ std::optional<Image> ClipPainter::paint(const Strip& strip, std::size_t frame) {
         if (shadow == nullptr) return std::nullopt;
         ground = picture_of(*shadow, origin, Part::flattened, {});
     }
-    if (!ground.pixels.empty()) {
-        aseprite::blend_row(ground.pixels.data(), image.pixels, aseprite::Blend::normal, 255);
-        image = std::move(ground);
-    }
-    for (int y = 0; strip.is_mirrored && y < image.height; ++y)
-        std::reverse(&image.at(0, y), &image.at(0, y) + image.width);
-    return image;
+    if (!ground.pixels.empty()) image = composited(std::move(ground), image);
+    return strip.is_mirrored ? flipped(image, true, false, false) : std::move(image);
 }
 
 }  // namespace bestiary::tools

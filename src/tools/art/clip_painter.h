@@ -20,7 +20,7 @@ public:
         bool is_mirrored = false;
 
         // From the pivot.
-        Rect place_of(std::size_t frame) const;
+        Rect frame_bounds(std::size_t frame) const;
     };
 
     static std::optional<ClipPainter> open(SpriteFile& file, const ArtOptions& options);

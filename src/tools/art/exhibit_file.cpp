@@ -21,68 +21,68 @@ namespace {
 constexpr const char* lone_creature = "creatures/art.toml";
 
 // What to bake, and which part of that to show.
-struct Showing {
+struct BakeRequest {
     GameSource source;
     BakeExtras extras{.captions = true};
     std::string creature;
 };
 
-Result<Showing> definition_showing(const std::filesystem::path& file, const std::string& given) {
+Result<BakeRequest> request_for_definition(const std::filesystem::path& file, const std::string& given) {
     const Result<std::string> text = read_file(given, limits::text_bytes);
     if (!text) return text.problems();
     Problems problems;
     const std::optional<Node> tree = parse_toml(*text, given, problems);
     if (!tree) return problems;
     const bool in_creatures = is_in_creatures(file);
-    Showing showing{{.folder = game_folder_of(file)}};
-    if (lower_case(file.filename().string()) == "game.toml") return showing;
+    BakeRequest request{{.folder = game_folder_of(file)}};
+    if (lower_case(file.filename().string()) == "game.toml") return request;
     if (const Node* map = in_creatures ? nullptr : tree->find("map")) {
-        showing.extras.level = map_file_of(map->text);
-        return showing;
+        request.extras.level = map_file_of(map->text);
+        return request;
     }
-    showing.creature = file.stem().string();
-    if (!in_creatures) showing.source.files["creatures/" + file.filename().string()] = *text;
-    return showing;
+    request.creature = file.stem().string();
+    if (!in_creatures) request.source.files["creatures/" + file.filename().string()] = *text;
+    return request;
 }
 
-Result<Showing> showing_of(const std::filesystem::path& path, const ExhibitDef& def) {
+Result<BakeRequest> request_for(const std::filesystem::path& path, const ExhibitDef& def) {
     std::error_code error;
     const std::filesystem::path file = whole_path(path);
     if (!std::filesystem::exists(file, error)) return Problem{{path.string()}, "there is no such file"};
     const std::string extension = lower_case(file.extension().string());
-    if (std::filesystem::exists(file / "game.toml", error)) return Showing{{.folder = file}};
-    if (extension == ".toml") return definition_showing(file, path.string());
+    if (std::filesystem::exists(file / "game.toml", error)) return BakeRequest{{.folder = file}};
+    if (extension == ".toml") return request_for_definition(file, path.string());
 
     const std::optional<std::filesystem::path> game = game_around(file);
     const bool is_text_level = extension == ".txt" && game && !lower_case(file.string()).ends_with(".atlas.txt");
     if (is_text_level || is_map_file(file)) {
         const std::filesystem::path folder = game.value_or(file.parent_path());
-        return Showing{{.folder = folder}, {file.lexically_relative(folder).generic_string(), !game, true}};
+        return BakeRequest{{.folder = folder}, {file.lexically_relative(folder).generic_string(), !game, true}};
     }
     const std::string name = toml_string(file.filename().string());
     const std::string cut = def.frame ? fmt::format(", frame = [{}, {}]", def.frame->width, def.frame->height) : "";
     const std::string toml = fmt::format("sprite = {{ file = {}{} }}\nteam = 'art'", name, cut);
-    return Showing{{.folder = file.parent_path(), .files = {{lone_creature, toml}}},
-                   {.is_lone_art = true, .captions = true},
-                   "art"};
+    return BakeRequest{{.folder = file.parent_path(), .files = {{lone_creature, toml}}},
+                       {.is_lone_art = true, .captions = true},
+                       "art"};
 }
 
 // For when the rest of its game is broken, or cannot take it.
-std::optional<Showing> without_its_game(Showing showing, const std::filesystem::path& path) {
-    if (showing.extras.is_lone_art || (showing.creature.empty() && !is_map_file(path))) return std::nullopt;
-    showing.extras.is_lone_art = true;
-    if (showing.creature.empty()) return showing;
+std::optional<BakeRequest> without_its_game(BakeRequest request, const std::filesystem::path& path) {
+    if (request.extras.is_lone_art || (request.creature.empty() && !is_map_file(path))) return std::nullopt;
+    request.extras.is_lone_art = true;
+    if (request.creature.empty()) return request;
     Result<std::string> text = read_file(path, limits::text_bytes);
     if (!text) return std::nullopt;
-    showing.source.files["creatures/" + path.filename().string()] = std::move(*text);
-    return showing;
+    request.source.files["creatures/" + path.filename().string()] = std::move(*text);
+    return request;
 }
 
-Result<Content> bake_showing(const Showing& showing, FileStamps& stamps) {
-    GameFiles files(showing.source);
+Result<Content> bake_request(const BakeRequest& request, FileStamps& stamps) {
+    GameFiles files(request.source);
     files.stamp_into(stamps);
-    if (showing.extras.is_lone_art) files.allow_outside();
-    return bake_files(files, showing.source, showing.extras);
+    if (request.extras.is_lone_art) files.allow_outside();
+    return bake_files(files, request.source, request.extras);
 }
 
 }  // namespace
@@ -105,36 +105,36 @@ bool ExhibitFile::has_changed() const { return watch_->stamps.has_changed(); }
 Result<Exhibit> ExhibitFile::open() {
     watch_->stamps = {};
     watch_->stamps.add(watch_->path);
-    Result<Showing> showing = showing_of(watch_->path, watch_->def);
-    if (!showing) return showing.problems();
-    showing->source.cache = watch_->def.cache;
-    showing->source.extensions = watch_->def.extensions;
-    showing->source.allow = watch_->def.allow;
-    Result<Content> content = bake_showing(*showing, watch_->stamps);
+    Result<BakeRequest> request = request_for(watch_->path, watch_->def);
+    if (!request) return request.problems();
+    request->source.cache = watch_->def.cache;
+    request->source.extensions = watch_->def.extensions;
+    request->source.allow = watch_->def.allow;
+    Result<Content> content = bake_request(*request, watch_->stamps);
     Problems problems = content.problems();
     watch_->has_opened_with_game = watch_->has_opened_with_game || content;
-    if (const std::optional<Showing> alone =
-            watch_->has_opened_with_game ? std::nullopt : without_its_game(*showing, watch_->path)) {
-        content = bake_showing(*alone, watch_->stamps);
+    if (const std::optional<BakeRequest> alone =
+            watch_->has_opened_with_game ? std::nullopt : without_its_game(*request, watch_->path)) {
+        content = bake_request(*alone, watch_->stamps);
         if (content) problems.push_back({{watch_->path.string()}, "it is shown without its game until that is mended"});
         for (Problem& problem : problems) problem.warning = problem.warning || content;
     }
     for (Problem& problem : problems) {
-        if (showing->extras.is_lone_art && problem.place.file == lone_creature) problem.place = {watch_->path.string()};
+        if (request->extras.is_lone_art && problem.place.file == lone_creature) problem.place = {watch_->path.string()};
     }
     if (!content) return problems;
 
     Exhibit exhibit{watch_->path.string(), *content};
-    if (!showing->creature.empty()) {
-        const Result<KindId> kind = content->kind(showing->creature);
+    if (!request->creature.empty()) {
+        const Result<KindId> kind = content->kind(request->creature);
         if (!kind) return kind.problems();
         exhibit.creature = *kind;
     }
     const std::vector<Level>& levels = game_of(*content).package.levels;
     for (std::size_t i = 0; i < levels.size(); ++i) {
         const Node* map = levels[i].definition.find("map");
-        if (showing->extras.level.empty() ||
-            (map != nullptr && is_same_path(map_file_of(map->text), showing->extras.level)))
+        if (request->extras.level.empty() ||
+            (map != nullptr && is_same_path(map_file_of(map->text), request->extras.level)))
             exhibit.levels.push_back(static_cast<int>(i));
     }
     return {std::move(exhibit), std::move(problems)};

@@ -6,7 +6,6 @@
 #include "bake/sprite/art_reader.h"
 #include "core/files.h"
 #include "import/level/level_formats.h"
-#include "import/level/level_picture.h"
 #include "tools/layer.h"
 
 namespace bestiary {

@@ -4,13 +4,11 @@
 
 #include <bestiary/tools/art.h>
 
-#include "bake/sprite/sheet_grid.h"
 #include "core/files.h"
 #include "core/text.h"
-#include "import/packed_json.h"
-#include "import/png_decoder.h"
-#include "import/png_encoder.h"
-#include "import/sprite_formats.h"
+#include "import/image/png.h"
+#include "import/pixels.h"
+#include "import/sprite/sprite_formats.h"
 #include "tools/layer.h"
 
 namespace bestiary {
@@ -42,7 +40,7 @@ Result<PackedClip> pack_sheet(const std::filesystem::path& path, Size frame) {
 }
 
 // Nothing is written that could not be read back.
-std::optional<std::string> packing_refusal(const std::vector<PackedClip>& clips) {
+std::optional<std::string> packing_error(const std::vector<PackedClip>& clips) {
     constexpr std::int64_t keys_of_a_clip = 1024;
     std::int64_t frames = 0, pixels = 0, bytes = 0;
     for (const PackedClip& clip : clips) {
@@ -59,11 +57,11 @@ std::optional<std::string> packing_refusal(const std::vector<PackedClip>& clips)
 }  // namespace
 
 Result<Done> pack_sheets(const PackDef& def, const std::filesystem::path& output) try {
-    const auto refuse = [&](std::string why) { return Problem{{output.string()}, std::move(why)}; };
-    if (def.sheets.empty()) return refuse("there are no sheets to pack");
-    if (const auto refusal = size_refusal(def.frame.width, def.frame.height)) return refuse("the frame: " + *refusal);
-    if (def.fps < slowest_fps || def.fps > fastest_fps)
-        return refuse(fmt::format("frames a second must be from {} to {}", slowest_fps, fastest_fps));
+    const auto fail = [&](std::string why) { return Problem{{output.string()}, std::move(why)}; };
+    if (def.sheets.empty()) return fail("there are no sheets to pack");
+    if (const auto error = image_size_error(def.frame.width, def.frame.height)) return fail("the frame: " + *error);
+    if (def.fps < min_fps || def.fps > max_fps)
+        return fail(fmt::format("frames a second must be from {} to {}", min_fps, max_fps));
     if (Result<Done> writable = check_output(output, OutputKind::packed_sheets); !writable) return writable;
 
     Problems problems;
@@ -75,7 +73,7 @@ Result<Done> pack_sheets(const PackDef& def, const std::filesystem::path& output
         Result<PackedClip> clip = pack_sheet(sheet, def.frame);
         problems.insert(problems.end(), clip.problems().begin(), clip.problems().end());
         if (clip) clips.push_back(std::move(*clip));
-        if (std::optional<std::string> refusal = packing_refusal(clips)) return refuse(std::move(*refusal));
+        if (std::optional<std::string> error = packing_error(clips)) return fail(std::move(*error));
     }
     if (has_errors(problems)) return problems;
     const std::string name = def.name.empty() ? output.stem().string() : def.name;

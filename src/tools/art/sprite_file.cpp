@@ -1,7 +1,5 @@
 #include "tools/art/sprite_file.h"
 
-#include <algorithm>
-
 #include "bake/sprite/art_reader.h"
 #include "bake/toml_tree.h"
 #include "core/files.h"
@@ -26,7 +24,7 @@ std::optional<Node> SpriteFile::read_definition() {
     };
     if (!is_definition_ && fs::is_directory(path_)) return itself();
     Result<std::string> bytes = read_file(path_, byte_limit_for(name));
-    if (!bytes) return refuse(bytes.problems().front().message);
+    if (!bytes) return fail(bytes.problems().front().message);
     if (!is_definition_) {
         std::ranges::replace(name, '\\', '_');  // It would be read as a folder.
         in_memory_[name] = std::move(*bytes);
@@ -37,10 +35,10 @@ std::optional<Node> SpriteFile::read_definition() {
     if (const Node* sprite = root->find("sprite"))
         return sprite->find("like") == nullptr
                    ? std::optional(*sprite)
-                   : refuse("its sprite is like another creature's; `view` shows it, with its game");
-    return refuse(root->find("like") == nullptr
-                      ? R"(it has no "sprite" key)"
-                      : R"(it has no "sprite" key of its own; open the creature that it is like)");
+                   : fail("its sprite is like another creature's; `view` shows it, with its game");
+    return fail(root->find("like") == nullptr
+                    ? R"(it has no "sprite" key)"
+                    : R"(it has no "sprite" key of its own; open the creature that it is like)");
 }
 
 bool SpriteFile::open() {
@@ -81,7 +79,7 @@ std::optional<SourceSprite> SpriteFile::read(const std::string& file) {
 
 std::optional<SourceSprite> SpriteFile::read_itself() { return open() ? read(definition_->text) : std::nullopt; }
 
-std::nullopt_t SpriteFile::refuse(std::string message) {
+std::nullopt_t SpriteFile::fail(std::string message) {
     problems_.push_back({{path_.string()}, std::move(message)});
     return std::nullopt;
 }

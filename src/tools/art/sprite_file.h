@@ -8,8 +8,7 @@
 #include <set>
 #include <string>
 
-#include "bake/game_files.h"
-#include "bake/sprite/sprite_draft.h"
+#include "bake/sprite/sprite_baker.h"
 #include "tools/layer.h"
 
 namespace bestiary::tools {
@@ -31,7 +30,7 @@ public:
     // Once drafted: the art file itself, or a definition's one `file`.
     std::optional<std::string> main_file() const;
 
-    std::nullopt_t refuse(std::string message);
+    std::nullopt_t fail(std::string message);
     const Problems& problems() const { return problems_; }
 
 private:

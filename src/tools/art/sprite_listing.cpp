@@ -32,7 +32,6 @@ void describe_file(const SourceSprite& source, Art& art) {
 
 std::vector<FrameSource> sources_of(const DraftDirection& direction) {
     std::vector<FrameSource> sources;
-    sources.reserve(direction.frames.size());
     for (const DraftFrame& frame : direction.frames) {
         sources.push_back({direction.image, frame.origin.frame, frame.origin.area, *frame.pivot});
     }

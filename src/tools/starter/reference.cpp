@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "bake/sprite/sprite_baker.h"
-#include "bake/text/typesetter.h"
+#include "bake/sprite/sprite_keys.h"
+#include "bake/text/font_keys.h"
 #include "language/keys/definitions.h"
 #include "language/rules/vocabulary.h"
 #include "tools/starter/scenario_keys.h"

@@ -2,7 +2,7 @@
 #include <bestiary/tools/starter.h>
 #include <nlohmann/json.hpp>
 
-#include "bake/sprite/sprite_baker.h"
+#include "bake/sprite/sprite_keys.h"
 #include "bake/text/font_keys.h"
 #include "language/keys/definitions.h"
 #include "tools/starter/scenario_keys.h"

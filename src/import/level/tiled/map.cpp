@@ -1,4 +1,3 @@
-#include "import/level/tiled/map.h"
 
 #include <cmath>
 #include <numeric>
@@ -17,7 +16,7 @@ namespace bestiary::importers {
 namespace {
 
 // What a group hands down to its layers.
-struct Handed {
+struct InheritedLayer {
     MapLayer common;
     std::array<double, 4> tint{1, 1, 1, 1};
     std::array<double, 2> parallax{1, 1};
@@ -41,14 +40,15 @@ public:
         read_orientation();
         if (const JsonValue* color = root_.find("backgroundcolor")) level_.background = to_color(*color);
         add_tiled_fields(root_, job_, level_.fields);
-        for (const JsonValue& entry : root_.list_or_empty("tilesets")) tilesets_.add(entry, shelf_);
+        for (const JsonValue& entry : root_.list_or_empty("tilesets")) tilesets_.add(entry, gid_table_);
         for (const JsonValue& layer : root_["layers"].list()) list_layer(layer, {});
         measure();
-        ObjectReader objects(level_, tilesets_, shelf_, {grid_.x * square_.width, grid_.y * square_.height}, job_);
+        ObjectReader objects(level_, tilesets_, gid_table_,
+                             {cell_bounds_.x * ground_cell_.width, cell_bounds_.y * ground_cell_.height}, job_);
         for (std::uint32_t i = 0; i < level_.layers.size(); ++i) {
             MapLayer& layer = level_.layers[i];
-            layer.layer.rests_at = picture_origin_ + Vec2{to_pixels(number_or(root_, "parallaxoriginx", 0)),
-                                                          to_pixels(number_or(root_, "parallaxoriginy", 0))};
+            layer.layer.rests_at = picture_origin_ + Vec2{to_pixels(root_.number_or("parallaxoriginx", 0)),
+                                                          to_pixels(root_.number_or("parallaxoriginy", 0))};
             if (layer.type == MapLayer::Type::tiles) fill_tiles(layer);
             if (layer.type == MapLayer::Type::objects) objects.read_layer(*sources_[i], i);
             if (layer.type == MapLayer::Type::image && layer.visible) fill_image(*sources_[i], layer.layer);
@@ -66,30 +66,30 @@ private:
         }
         const bool is_isometric = orientation.text() == "isometric";
         if (is_isometric) level_.projection.diamond = cell_;
-        square_ = is_isometric ? Size{cell_.height, cell_.height} : cell_;
-        level_.tile = std::gcd(square_.width, square_.height);
+        ground_cell_ = is_isometric ? Size{cell_.height, cell_.height} : cell_;
+        level_.tile = std::gcd(ground_cell_.width, ground_cell_.height);
     }
 
-    void read_common(const JsonValue& source, Handed& handed) {
-        MapLayer& layer = handed.common;
+    void read_common(const JsonValue& source, InheritedLayer& inherited) {
+        MapLayer& layer = inherited.common;
         layer.name = source.text_or_empty("name");
         layer.line = source.line;
         layer.visible = layer.visible && source.flag_or("visible", true);
-        layer.layer.offset = layer.layer.offset + Vec2{to_pixels(number_or(source, "offsetx", 0)),
-                                                       to_pixels(number_or(source, "offsety", 0))};
+        layer.layer.offset = layer.layer.offset +
+                             Vec2{to_pixels(source.number_or("offsetx", 0)), to_pixels(source.number_or("offsety", 0))};
         const JsonValue* color = source.find("tintcolor");
         const bool is_tinted = color != nullptr && color->text().starts_with('#');
         if (color != nullptr && !is_tinted)
             job_.warn(color->line, R"(a tint with no "#" is passed over, as Tiled does)");
         const Color tint = is_tinted ? to_color(*color) : white;
         const std::array<double, 4> own{tint.r / 255.0, tint.g / 255.0, tint.b / 255.0,
-                                        tint.a / 255.0 * std::clamp(number_or(source, "opacity", 1), 0.0, 1.0)};
-        std::ranges::transform(handed.tint, own, handed.tint.begin(), std::multiplies());
-        layer.layer.tint = {to_alpha(handed.tint[0]), to_alpha(handed.tint[1]), to_alpha(handed.tint[2]),
-                            to_alpha(handed.tint[3])};
-        const auto factor = [&](const char* name) { return std::clamp(number_or(source, name, 1), -100.0, 100.0); };
-        handed.parallax = {handed.parallax[0] * factor("parallaxx"), handed.parallax[1] * factor("parallaxy")};
-        layer.layer.parallax = {to_pixels(1 - handed.parallax[0]), to_pixels(1 - handed.parallax[1])};
+                                        tint.a / 255.0 * std::clamp(source.number_or("opacity", 1), 0.0, 1.0)};
+        std::ranges::transform(inherited.tint, own, inherited.tint.begin(), std::multiplies());
+        layer.layer.tint = {to_alpha(inherited.tint[0]), to_alpha(inherited.tint[1]), to_alpha(inherited.tint[2]),
+                            to_alpha(inherited.tint[3])};
+        const auto factor = [&](const char* name) { return std::clamp(source.number_or(name, 1), -100.0, 100.0); };
+        inherited.parallax = {inherited.parallax[0] * factor("parallaxx"), inherited.parallax[1] * factor("parallaxy")};
+        layer.layer.parallax = {to_pixels(1 - inherited.parallax[0]), to_pixels(1 - inherited.parallax[1])};
         if (const std::string mode = source.text_or_empty("mode"); !mode.empty() && mode != "normal")
             job_.warn(source.line,
                       fmt::format(R"(the blend mode "{:.40}" is not supported, and is drawn as normal)", mode));
@@ -121,20 +121,20 @@ private:
     }
 
     // The tiles are read at once, since an infinite map has no size until they are.
-    void list_layer(const JsonValue& source, Handed handed) {
-        read_common(source, handed);
-        MapLayer& layer = handed.common;
+    void list_layer(const JsonValue& source, InheritedLayer inherited) {
+        read_common(source, inherited);
+        MapLayer& layer = inherited.common;
         read_properties(source, layer);
         const std::string& type = source["type"].text();
         if (type == "group") {
             layer.groups.push_back(layer.name);
-            for (const JsonValue& child : source.list_or_empty("layers")) list_layer(child, handed);
+            for (const JsonValue& child : source.list_or_empty("layers")) list_layer(child, inherited);
             return;
         }
         check_layer_count(level_, source.line);
         if (type == "tilelayer") {
             TileData tiles = read_tile_data(source, is_infinite_, job_);
-            if (number_or(source, "x", 0) != 0 || number_or(source, "y", 0) != 0)
+            if (source.number_or("x", 0) != 0 || source.number_or("y", 0) != 0)
                 job_.warn(source.line,
                           R"(a tile layer's own "x" and "y" are not supported; give it an offset instead)");
             layer.layer.span = tiles.span;
@@ -152,22 +152,24 @@ private:
     }
 
     void measure() {
-        const Size stated{whole_or(root_, "width", 0, 0, limits::level_side),
-                          whole_or(root_, "height", 0, 0, limits::level_side)};
+        const Size stated{root_.whole_or("width", 0, 0, limits::level_side),
+                          root_.whole_or("height", 0, 0, limits::level_side)};
         if (is_infinite_) {
-            for (const MapLayer& layer : level_.layers) grid_ = united(grid_, layer.layer.span);
+            for (const MapLayer& layer : level_.layers) cell_bounds_ = union_of(cell_bounds_, layer.layer.span);
         }
-        if (is_empty(grid_))
-            grid_ = {0, 0, root_["width"].whole(1, limits::level_side), root_["height"].whole(1, limits::level_side)};
-        const std::int64_t columns = grid_.width, rows = grid_.height;
-        check_level_size(columns * square_.width, rows * square_.height, root_.line);
-        check_level_size(std::abs(std::int64_t{grid_.x}) * square_.width,
-                         std::abs(std::int64_t{grid_.y}) * square_.height, root_.line);
+        if (is_empty(cell_bounds_))
+            cell_bounds_ = {0, 0, root_["width"].whole(1, limits::level_side),
+                            root_["height"].whole(1, limits::level_side)};
+        const std::int64_t columns = cell_bounds_.width, rows = cell_bounds_.height;
+        check_level_size(columns * ground_cell_.width, rows * ground_cell_.height, root_.line);
+        check_level_size(std::abs(std::int64_t{cell_bounds_.x}) * ground_cell_.width,
+                         std::abs(std::int64_t{cell_bounds_.y}) * ground_cell_.height, root_.line);
         Projection& projection = level_.projection;
         if (projection.is_isometric()) check_level_size((columns + rows) * cell_.width / 2, 0, root_.line);
-        projection.ground = {grid_.width * square_.width, grid_.height * square_.height};
+        projection.ground = {cell_bounds_.width * ground_cell_.width, cell_bounds_.height * ground_cell_.height};
 
-        picture_origin_ = projection.shown({-grid_.x * square_.width, -grid_.y * square_.height});
+        picture_origin_ =
+            projection.shown({-cell_bounds_.x * ground_cell_.width, -cell_bounds_.y * ground_cell_.height});
         if (projection.is_isometric()) picture_origin_.x -= to_pixels(stated.height * (cell_.width / 2.0));
 
         level_.canvas = {0, 0, projection.picture().width, projection.picture().height};
@@ -176,7 +178,7 @@ private:
         for (const MapLayer& source : level_.layers) {
             const SceneryLayer& layer = source.layer;
             const Point by{outward(layer.offset.x), outward(layer.offset.y)};
-            level_.canvas = united(level_.canvas, moved(plain, by));
+            level_.canvas = union_of(level_.canvas, moved(plain, by));
         }
     }
 
@@ -185,13 +187,13 @@ private:
         const std::string order = root_.text_or_empty("renderorder");
         layer.from_right = order.starts_with("left");
         layer.from_bottom = order.ends_with("up");
-        layer.cell = square_;
-        layer.span = is_empty(layer.span) ? Rect{} : moved(layer.span, {-grid_.x, -grid_.y});
-        if (overlap(layer.span, {0, 0, grid_.width, grid_.height}) != layer.span)
+        layer.cell = ground_cell_;
+        layer.span = is_empty(layer.span) ? Rect{} : moved(layer.span, {-cell_bounds_.x, -cell_bounds_.y});
+        if (overlap(layer.span, {0, 0, cell_bounds_.width, cell_bounds_.height}) != layer.span)
             throw Refusal("this layer is larger than its map", source.line);
         for (std::uint32_t& cell : layer.cells) {
             const Tilesets::Tile* tile =
-                (cell & gid_number) != 0 ? tilesets_.find(shelf_, cell, source.visible, source.line) : nullptr;
+                (cell & gid_number) != 0 ? tilesets_.find(gid_table_, cell, source.visible, source.line) : nullptr;
             cell = tile != nullptr ? tile->tile_art + 1 : 0;
         }
     }
@@ -205,14 +207,14 @@ private:
 
     const JsonValue& root_;
     MapJob& job_;
-    Size cell_;    // As it is shown.
-    Size square_;  // On the flat ground.
+    Size cell_;         // As it is shown.
+    Size ground_cell_;  // On the flat ground.
     bool is_infinite_;
     SourceLevel level_;
     Tilesets tilesets_;
-    Tilesets::Shelf shelf_;
+    Tilesets::GidTable gid_table_;
     std::vector<const JsonValue*> sources_;  // Beside the level's layers.
-    Rect grid_;                              // The map's cells that the level has.
+    Rect cell_bounds_;                       // The map's cells that the level has.
     Vec2 picture_origin_;                    // Where Tiled's own (0, 0) is in the level's picture.
 };
 

@@ -11,17 +11,17 @@
 namespace bestiary::importers {
 namespace {
 
-Fixed pixels_in(const JsonValue& table, const char* name) { return to_pixels(number_or(table, name, 0)); }
+Fixed pixels_in(const JsonValue& table, const char* name) { return to_pixels(table.number_or(name, 0)); }
 
 Angle rotation_of(const JsonValue& object) {
     return Angle::degrees(
-        Number::from_raw(std::llround(std::fmod(number_or(object, "rotation", 0), 360) * Number::one)));
+        Number::from_raw(std::llround(std::fmod(object.number_or("rotation", 0), 360) * Number::one)));
 }
 
 // Tiled turns an object on the screen, whatever the map's orientation.
-Vec2 rotated(Vec2 way, Angle by, const Projection& projection) {
-    if (by == Angle{}) return way;
-    const Vec2 shown = projection.vector_shown(way), axis = unit_vector(by);
+Vec2 rotated(Vec2 offset, Angle by, const Projection& projection) {
+    if (by == Angle{}) return offset;
+    const Vec2 shown = projection.vector_shown(offset), axis = unit_vector(by);
     return projection.vector_on_ground(axis * shown.x + Vec2{-axis.y, axis.x} * shown.y);
 }
 
@@ -38,10 +38,9 @@ std::vector<Vec2> corners_of(Box box) {
 std::vector<Vec2> ellipse_in(Vec2 size) {
     constexpr int sides = 32;
     std::vector<Vec2> points;
-    points.reserve(sides);
     for (int i = 0; i < sides; ++i) {
-        const Vec2 way = unit_vector({static_cast<std::uint16_t>(i * 65536 / sides)});
-        points.push_back({size.x * (way.x + 1) / 2, size.y * (way.y + 1) / 2});
+        const Vec2 offset = unit_vector({static_cast<std::uint16_t>(i * 65536 / sides)});
+        points.push_back({size.x * (offset.x + 1) / 2, size.y * (offset.y + 1) / 2});
     }
     return points;
 }
@@ -56,7 +55,7 @@ bool is_shape_member(const JsonValue& member) {
 // are each overridden as a whole, and empty text or a tile of 0 overrides nothing.
 JsonValue completed(JsonValue own, const JsonValue& base) {
     const bool has_shape = std::ranges::any_of(own.children, is_shape_member);
-    const bool has_size = number_or(own, "width", 0) > 0 && number_or(own, "height", 0) > 0;
+    const bool has_size = own.number_or("width", 0) > 0 && own.number_or("height", 0) > 0;
     std::erase_if(own.children, [&](const JsonValue& member) {
         if (member.key == "width" || member.key == "height") return !has_size;
         if (member.type == JsonValue::Type::text) return member.string.empty();
@@ -71,7 +70,7 @@ JsonValue completed(JsonValue own, const JsonValue& base) {
 }
 
 std::uint32_t gid_of(const JsonValue& object) {
-    return static_cast<std::uint32_t>(std::clamp<double>(number_or(object, "gid", 0), 0, UINT32_MAX));
+    return static_cast<std::uint32_t>(std::clamp<double>(object.number_or("gid", 0), 0, UINT32_MAX));
 }
 
 }  // namespace
@@ -86,12 +85,12 @@ const ObjectReader::Template* ObjectReader::template_of(const JsonValue& object)
     made = {path, job_.document(path, "template", named->line)};
     return job_.within(path, [&] {
         made.root["object"].find("");
-        if (const JsonValue* tileset = made.root.find("tileset")) tilesets_.add(*tileset, made.shelf);
+        if (const JsonValue* tileset = made.root.find("tileset")) tilesets_.add(*tileset, made.gid_table);
         return &made;
     });
 }
 
-void ObjectReader::place_tile(const JsonValue& source, const Tilesets::Tile& tile, Vec2 at, MapObject& object) {
+void ObjectReader::read_tile_object(const JsonValue& source, const Tilesets::Tile& tile, Vec2 at, MapObject& object) {
     const Projection& projection = level_.projection;
     MapLayer& layer = level_.layers[object.layer];
     Vec2 size{pixels_in(source, "width"), pixels_in(source, "height")};
@@ -102,7 +101,7 @@ void ObjectReader::place_tile(const JsonValue& source, const Tilesets::Tile& til
     if (source.flag_or("visible", true)) {
         object.stamp = static_cast<std::uint32_t>(layer.layer.stamps.size());
         layer.layer.stamps.push_back({tile.tile_art, projection.shown(at), tile.fitted_to(box), rotation_of(source),
-                                      to_alpha(number_or(source, "opacity", 1))});
+                                      to_alpha(source.number_or("opacity", 1))});
     }
     object.form = MapObject::Form::tile;
     const Angle rotation = rotation_of(source);
@@ -121,7 +120,7 @@ void ObjectReader::place_tile(const JsonValue& source, const Tilesets::Tile& til
     object.bounds = bounds_around(corners);
 }
 
-void ObjectReader::place_shape(const JsonValue& source, Vec2 at, MapObject& object) {
+void ObjectReader::read_shape_object(const JsonValue& source, Vec2 at, MapObject& object) {
     const Vec2 size{pixels_in(source, "width"), pixels_in(source, "height")};
     const JsonValue *loop = source.find("polygon"), *line = loop != nullptr ? loop : source.find("polyline");
     if (source.find("text") != nullptr) job_.warn(object.line, "text objects are not supported, and are not drawn");
@@ -151,20 +150,20 @@ void ObjectReader::read_object(const JsonValue& own, std::uint32_t layer) {
         throw Refusal(fmt::format("the level passes the limit of {} objects", limits::creatures), own.line);
     const Template* base = template_of(own);
     const JsonValue source = base != nullptr ? completed(own, base->root["object"]) : own;
-    MapObject object{.id = fmt::format("{}", number_or(own, "id", 0)),
+    MapObject object{.id = fmt::format("{}", own.number_or("id", 0)),
                      .name = source.text_or_empty("name"),
                      .type = class_of(own).empty() ? class_of(source) : class_of(own),
                      .line = own.line,
                      .layer = layer};
     const Vec2 at = Vec2{pixels_in(own, "x"), pixels_in(own, "y")} - origin_;
     const std::uint32_t gid = gid_of(source);
-    const Tilesets::Shelf& shelf = base != nullptr && gid_of(own) == 0 ? base->shelf : shelf_;
-    const Tilesets::Tile* tile = (gid & gid_number) != 0 ? tilesets_.find(shelf, gid, true, own.line) : nullptr;
+    const Tilesets::GidTable& gid_table = base != nullptr && gid_of(own) == 0 ? base->gid_table : gid_table_;
+    const Tilesets::Tile* tile = (gid & gid_number) != 0 ? tilesets_.find(gid_table, gid, true, own.line) : nullptr;
     if (tile != nullptr) {
-        place_tile(source, *tile, at, object);
+        read_tile_object(source, *tile, at, object);
         object.fields = tile->fields;
     } else {
-        place_shape(source, at, object);
+        read_shape_object(source, at, object);
     }
 
     if (base != nullptr) {
@@ -180,7 +179,7 @@ void ObjectReader::read_object(const JsonValue& own, std::uint32_t layer) {
     std::string class_name = object.type;
     const std::uint32_t base_gid = base != nullptr ? gid_of(base->root["object"]) : 0;
     if (class_name.empty() && (base_gid & gid_number) != 0) {
-        if (const Tilesets::Tile* base_tile = tilesets_.find(base->shelf, base_gid, false, own.line))
+        if (const Tilesets::Tile* base_tile = tilesets_.find(base->gid_table, base_gid, false, own.line))
             class_name = level_.tile_arts[base_tile->tile_art].marks.name;
     }
     if (class_name.empty() && tile != nullptr) class_name = level_.tile_arts[tile->tile_art].marks.name;
@@ -198,7 +197,7 @@ void ObjectReader::read_layer(const JsonValue& source, std::uint32_t layer) {
     std::vector<std::pair<double, const JsonValue*>> objects;
     const bool by_height = !level_.layers[layer].keeps_order;
     for (const JsonValue& object : source.list_or_empty("objects"))
-        objects.emplace_back(by_height ? number_or(object, "y", 0) : 0, &object);
+        objects.emplace_back(by_height ? object.number_or("y", 0) : 0, &object);
     std::ranges::stable_sort(objects, {}, &std::pair<double, const JsonValue*>::first);
     for (const auto& [height, object] : objects) read_object(*object, layer);
 }

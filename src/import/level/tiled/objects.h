@@ -8,8 +8,8 @@ namespace bestiary::importers {
 class ObjectReader {
 public:
     // `origin` is where the level's corner is in the map's own coordinates.
-    ObjectReader(SourceLevel& level, Tilesets& tilesets, const Tilesets::Shelf& shelf, Vec2 origin, MapJob& job)
-        : level_(level), tilesets_(tilesets), shelf_(shelf), origin_(origin), job_(job) {}
+    ObjectReader(SourceLevel& level, Tilesets& tilesets, const Tilesets::GidTable& gid_table, Vec2 origin, MapJob& job)
+        : level_(level), tilesets_(tilesets), gid_table_(gid_table), origin_(origin), job_(job) {}
 
     // Into the level's layer of this index.
     void read_layer(const JsonValue& source, std::uint32_t layer);
@@ -18,17 +18,17 @@ private:
     struct Template {
         std::string file;
         JsonValue root;
-        Tilesets::Shelf shelf;
+        Tilesets::GidTable gid_table;
     };
 
     const Template* template_of(const JsonValue& object);
     void read_object(const JsonValue& own, std::uint32_t layer);
-    void place_tile(const JsonValue& source, const Tilesets::Tile& tile, Vec2 at, MapObject& object);
-    void place_shape(const JsonValue& source, Vec2 at, MapObject& object);
+    void read_tile_object(const JsonValue& source, const Tilesets::Tile& tile, Vec2 at, MapObject& object);
+    void read_shape_object(const JsonValue& source, Vec2 at, MapObject& object);
 
     SourceLevel& level_;
     Tilesets& tilesets_;
-    const Tilesets::Shelf& shelf_;
+    const Tilesets::GidTable& gid_table_;
     Vec2 origin_;
     MapJob& job_;
     std::map<std::string, Template> templates_;

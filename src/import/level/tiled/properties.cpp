@@ -9,7 +9,7 @@
 namespace bestiary::importers {
 namespace {
 
-constexpr std::size_t most_fields = 256;
+constexpr std::size_t max_fields = 256;
 
 // A value as Tiled writes it for a property, for an item of a list, or for a member of a class.
 struct TiledValue {
@@ -26,7 +26,7 @@ TiledValue typed_value(const JsonValue& entry) {
 // Tiled joins the flags of an enum with commas.
 std::vector<MapField> flags_in(const Node& joined) {
     std::vector<MapField> flags;
-    for (std::size_t start = 0; start < joined.text.size() && flags.size() < most_fields;) {
+    for (std::size_t start = 0; start < joined.text.size() && flags.size() < max_fields;) {
         const std::size_t end = std::min(joined.text.find(',', start), joined.text.size());
         const std::string flag = joined.text.substr(start, end - start);
         flags.push_back({{.type = Node::Type::text, .key = joined.key, .place = joined.place, .text = flag}});
@@ -87,8 +87,8 @@ void add_field(const std::string& name, const TiledValue& source, MapJob& job, s
     std::erase_if(fields, [&](const MapField& old) { return old.value.key == name; });
     std::optional<MapField> field = read_field(name, source, job);
     if (!field) return;
-    if (fields.size() == most_fields)
-        return job.warn(source.value.line, fmt::format("properties past the limit of {} are left out", most_fields));
+    if (fields.size() == max_fields)
+        return job.warn(source.value.line, fmt::format("properties past the limit of {} are left out", max_fields));
     fields.push_back(std::move(*field));
 }
 

@@ -1,7 +1,5 @@
 #include "import/level/tiled/tile_data.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 #include <zstd.h>
 
@@ -11,8 +9,8 @@
 namespace bestiary::importers {
 namespace {
 
-constexpr int block_side = 16;
-constexpr int furthest_chunk = 1 << 28;
+constexpr int block_size = 16;
+constexpr int max_chunk_coordinate = 1 << 28;
 
 std::string decompressed(const std::string& packed, const std::string& method, std::size_t size, int line) {
     if (method.empty()) return packed;
@@ -67,7 +65,7 @@ TileData joined_chunks(const std::vector<TileData>& chunks, MapJob& job, int lin
     TileData all;
     for (const TileData& chunk : chunks) {
         each_gid(chunk, [&](int x, int y, std::uint32_t) {
-            all.span = united(all.span, {x & -block_side, y & -block_side, block_side, block_side});
+            all.span = union_of(all.span, {x & -block_size, y & -block_size, block_size, block_size});
         });
     }
     job.count_cells(area_of(all.span), line);
@@ -93,8 +91,8 @@ TileData read_tile_data(const JsonValue& layer, bool is_infinite, MapJob& job) {
     if (!is_infinite && layer.find("chunks") == nullptr) return data != nullptr ? counted_block(layer, {}) : TileData{};
     std::vector<TileData> chunks;
     for (const JsonValue& chunk : layer.list_or_empty("chunks")) {
-        chunks.push_back(counted_block(chunk, {chunk["x"].whole(-furthest_chunk, furthest_chunk),
-                                               chunk["y"].whole(-furthest_chunk, furthest_chunk)}));
+        chunks.push_back(counted_block(chunk, {chunk["x"].whole(-max_chunk_coordinate, max_chunk_coordinate),
+                                               chunk["y"].whole(-max_chunk_coordinate, max_chunk_coordinate)}));
     }
     if (data != nullptr && data->string.find_first_not_of(" \t\r\n") != std::string::npos)
         chunks.push_back(counted_block(layer, {}));

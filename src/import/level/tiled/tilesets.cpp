@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <unordered_map>
 
 #include <fmt/core.h>
 
@@ -12,21 +11,6 @@
 #include "import/pixels.h"
 
 namespace bestiary::importers {
-
-struct Tilesets::Set {
-    std::string file;  // That holds it.
-    int line = 0;      // That names it.
-    bool is_loaded = false;
-    const JsonValue* root = nullptr;
-    JsonValue own;
-    std::map<std::uint32_t, const JsonValue*> entries;
-    std::unordered_map<std::uint32_t, std::optional<Tile>> tiles;  // By id and flips.
-
-    const JsonValue* entry(std::uint32_t id) const {
-        const auto found = entries.find(id);
-        return found != entries.end() ? found->second : nullptr;
-    }
-};
 
 namespace {
 
@@ -42,31 +26,26 @@ std::optional<Vec2> alignment_of(const std::string& name) {
 
 Box Tilesets::Tile::fitted_to(Box box) const {
     double across = box.width.to_double() / size.width, down = box.height.to_double() / size.height;
-    if (keeps_shape) across = down = std::min(across, down);
+    if (keeps_aspect_ratio) across = down = std::min(across, down);
     Vec2 middle = box.centre() + Vec2{to_pixels(offset.x * across), to_pixels(offset.y * down)};
-    Vec2 sides{to_pixels(size.width * across), to_pixels(size.height * down)};
+    Vec2 fitted{to_pixels(size.width * across), to_pixels(size.height * down)};
     if (is_diagonal) {
         // Its bottom left corner stays where it is.
         middle = middle + Vec2{1, 1} * ((box.height - box.width) / 2);
-        std::swap(sides.x, sides.y);
+        std::swap(fitted.x, fitted.y);
     }
-    return {middle.x - sides.x / 2, middle.y - sides.y / 2, sides.x, sides.y};
+    return {middle.x - fitted.x / 2, middle.y - fitted.y / 2, fitted.x, fitted.y};
 }
 
-Tilesets::Tilesets(SourceLevel& level, Size cell, MapJob& job) : level_(level), cell_(cell), job_(job) {}
-Tilesets::~Tilesets() = default;
-
-void Tilesets::add(const JsonValue& entry, Shelf& shelf) {
+void Tilesets::add(const JsonValue& entry, GidTable& gid_table) {
     const auto first = static_cast<std::uint32_t>(entry["firstgid"].whole(1, gid_number));
     const JsonValue* source = entry.find("source");
     const std::string path = source != nullptr ? job_.path_of(source->text()) : "";
     if (source == nullptr || !by_path_.contains(path)) {
-        sets_.push_back(std::make_unique<Set>(Set{.file = source != nullptr ? path : job_.file(),
-                                                  .line = entry.line,
-                                                  .root = source != nullptr ? nullptr : &entry}));
-        by_path_[path] = sets_.back().get();
+        by_path_[path] = &sets_.emplace_back(source != nullptr ? Set{path, entry.line}
+                                                               : Set{job_.file(), entry.line, false, &entry});
     }
-    shelf[first] = by_path_[path];
+    gid_table[first] = by_path_[path];
 }
 
 void Tilesets::load(Set& set) {
@@ -98,41 +77,38 @@ const Image& tiled_image(const JsonValue& holder, MapJob& job) {
 
 std::optional<Image> Tilesets::picture(const Set& set, std::uint32_t id) {
     const JsonValue &root = *set.root, *entry = set.entry(id);
-    const auto side = [](const JsonValue& table, const char* name, int otherwise) {
-        return whole_or(table, name, otherwise, 0, limits::image_side);
+    const auto length = [](const JsonValue& table, const char* name, int otherwise) {
+        return table.whole_or(name, otherwise, 0, limits::image_side);
     };
     if (entry != nullptr && !entry->text_or_empty("image").empty()) {
         const Image& image = tiled_image(*entry, job_);
-        const Rect part = overlap({side(*entry, "x", 0), side(*entry, "y", 0), side(*entry, "width", image.width),
-                                   side(*entry, "height", image.height)},
+        const Rect part = overlap({length(*entry, "x", 0), length(*entry, "y", 0), length(*entry, "width", image.width),
+                                   length(*entry, "height", image.height)},
                                   bounds_of(image));
         return is_empty(part) ? std::nullopt : std::optional(cropped(image, part));
     }
     if (root.text_or_empty("image").empty()) return std::nullopt;
     const Image& sheet = tiled_image(root, job_);
     const Size size{root["tilewidth"].whole(1, limits::image_side), root["tileheight"].whole(1, limits::image_side)};
-    const int margin = side(root, "margin", 0), spacing = side(root, "spacing", 0);
-    const int columns = std::max(sheet.width - margin + spacing, 0) / (size.width + spacing);
-    const int rows = std::max(sheet.height - margin + spacing, 0) / (size.height + spacing);
-    if (const int stated = side(root, "columns", 0); stated != 0 && stated != columns) {
+    const int margin = length(root, "margin", 0), spacing = length(root, "spacing", 0);
+    const SheetGrid grid({sheet.width, sheet.height}, size, {margin, margin}, {spacing, spacing});
+    if (const int stated = length(root, "columns", 0); stated != 0 && stated != grid.columns) {
         job_.warn(root.line,
                   fmt::format("this tileset had {} columns, and its image now has {}; let Tiled adjust the map", stated,
-                              columns));
+                              grid.columns));
     }
     const auto index = static_cast<int>(id);
-    if (index >= columns * rows) return std::nullopt;
-    return cropped(sheet, {margin + index % columns * (size.width + spacing),
-                           margin + index / columns * (size.height + spacing), size.width, size.height});
+    return index < grid.columns * grid.rows ? std::optional(cropped(sheet, grid.area(index))) : std::nullopt;
 }
 
 Tilesets::Tile Tilesets::describe(Set& set, std::uint32_t id, std::uint32_t flips) {
     const JsonValue &root = *set.root, *entry = set.entry(id);
-    Tile tile{.keeps_shape = root.text_or_empty("fillmode") == "preserve-aspect-fit",
+    Tile tile{.keeps_aspect_ratio = root.text_or_empty("fillmode") == "preserve-aspect-fit",
               .is_diagonal = (flips & gid_flip_diagonal) != 0,
               .alignment = alignment_of(root.text_or_empty("objectalignment"))};
     if (const JsonValue* offset = root.find("tileoffset")) {
-        tile.offset = {whole_or(*offset, "x", 0, -limits::image_side, limits::image_side),
-                       whole_or(*offset, "y", 0, -limits::image_side, limits::image_side)};
+        tile.offset = {offset->whole_or("x", 0, -limits::image_side, limits::image_side),
+                       offset->whole_or("y", 0, -limits::image_side, limits::image_side)};
     }
     Marks marks;
     if (entry != nullptr) {
@@ -143,7 +119,7 @@ Tilesets::Tile Tilesets::describe(Set& set, std::uint32_t id, std::uint32_t flip
         marks.has_shapes = shapes != nullptr && std::ranges::any_of(shapes->list_or_empty("objects"), is_area);
     }
     const TileFlips mirrored{(flips & gid_flip_x) != 0, (flips & gid_flip_y) != 0, tile.is_diagonal};
-    tile.tile_art = job_.add_motif(level_, {.marks = std::move(marks), .flips = mirrored}, root.line);
+    tile.tile_art = job_.add_tile_art(level_, {.marks = std::move(marks), .flips = mirrored}, root.line);
     return tile;
 }
 
@@ -173,10 +149,10 @@ bool Tilesets::draw(Set& set, std::uint32_t id, Tile& tile) {
     return true;
 }
 
-const Tilesets::Tile* Tilesets::find(const Shelf& shelf, std::uint32_t gid, bool drawn, int line) {
+const Tilesets::Tile* Tilesets::find(const GidTable& gid_table, std::uint32_t gid, bool drawn, int line) {
     const std::uint32_t number = gid & gid_number, flips = gid & (gid_flip_x | gid_flip_y | gid_flip_diagonal);
-    const auto after = shelf.upper_bound(number);
-    if (after == shelf.begin()) throw Refusal(fmt::format("the tile {} is in no tileset", number), line);
+    const auto after = gid_table.upper_bound(number);
+    if (after == gid_table.begin()) throw Refusal(fmt::format("the tile {} is in no tileset", number), line);
     const std::uint32_t id = number - std::prev(after)->first;
     Set& set = *std::prev(after)->second;
     if (!set.is_loaded) load(set);

@@ -9,8 +9,8 @@
 
 #include "core/limits.h"
 #include "core/text.h"
-#include "import/binary.h"
-#include "import/xml.h"
+#include "import/import_job.h"
+#include "import/parse/xml.h"
 
 namespace bestiary::importers {
 namespace {
@@ -88,10 +88,8 @@ public:
 
 private:
     void count(int line, int depth = 0) {
-        if (++values_ > limits::json_values)
-            throw Refusal(fmt::format("it passes the limit of {} values", limits::json_values), line);
-        if (depth > limits::nesting)
-            throw Refusal(fmt::format("it passes the limit of {} levels of nesting", limits::nesting), line);
+        check_limit(++values_, limits::json_values, "values", line);
+        check_limit(depth, limits::nesting, "levels of nesting", line);
     }
 
     JsonValue attributes(pugi::xml_node node, int depth) {

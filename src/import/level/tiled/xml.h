@@ -1,7 +1,7 @@
 // Tiled's XML and JSON say the same, so the XML is turned into the JSON and only that is read.
 #pragma once
 
-#include "import/json.h"
+#include "import/parse/json.h"
 
 namespace bestiary::importers {
 

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "import/source_sprite.h"
+#include "import/sprite/source_sprite.h"
 
 namespace bestiary::importers::aseprite {
 
@@ -15,22 +15,22 @@ inline bool gives_boxes(Role role) { return role == Role::hit || role == Role::h
 // The names in text such as `event:step, event: dust`.
 std::vector<std::string> events_in(const std::string& text);
 
-// Refuses past `most_marks`.
-class Marker {
+// Refuses past `max_annotations`.
+class FrameAnnotator {
 public:
-    explicit Marker(std::vector<SourceFrame>& frames) : frames_(frames) {}
+    explicit FrameAnnotator(std::vector<SourceFrame>& frames) : frames_(frames) {}
 
     void add_box(std::size_t frame, Role role, Rect box);
     void add_events(std::size_t frame, const std::vector<std::string>& names);
     // Their boxes, and the pivot.
-    void mark_slices(const std::vector<SourceSlice>& slices);
+    void add_slices(const std::vector<SourceSlice>& slices);
 
 private:
-    void mark_pivots(const std::vector<SourceSlice>& slices);
-    void count(std::int64_t marks);
+    void add_pivots(const std::vector<SourceSlice>& slices);
+    void count(std::int64_t annotations);
 
     std::vector<SourceFrame>& frames_;
-    std::int64_t marks_ = 0;
+    std::int64_t annotations_ = 0;
 };
 
 }  // namespace bestiary::importers::aseprite

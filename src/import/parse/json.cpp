@@ -1,4 +1,4 @@
-#include "import/json.h"
+#include "import/parse/json.h"
 
 #include <algorithm>
 #include <cmath>
@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/limits.h"
-#include "import/binary.h"
+#include "import/import_job.h"
 
 namespace bestiary::importers {
 namespace {
@@ -78,29 +78,28 @@ private:
     }
 
     bool add(JsonValue value) {
-        constexpr std::size_t longest_inherited_key = 15;  // Longer ones would each take memory of their own.
+        constexpr std::size_t max_inherited_key_length = 15;  // Longer ones would each take memory of their own.
         if (!open_.empty() && open_.back()->type == Type::words) {
             if (value.type != Type::number || value.value < INT32_MIN || value.value > UINT32_MAX)
-                open_.back()->refuse("a list of whole numbers");
+                open_.back()->fail("a list of whole numbers");
             open_.back()->add_word(static_cast<std::uint32_t>(std::llround(value.value)));
             return true;
         }
-        if (++values_ > limits::json_values)
-            throw Refusal(fmt::format("it passes the limit of {} values", limits::json_values), line());
+        check_limit(++values_, limits::json_values, "values", line());
         value.line = line();
         if (open_.empty()) {
             root_ = std::move(value);
             return true;
         }
         JsonValue& parent = *open_.back();
-        value.key = parent.type == Type::list ? parent.key.substr(0, longest_inherited_key) : std::exchange(key_, {});
+        value.key =
+            parent.type == Type::list ? parent.key.substr(0, max_inherited_key_length) : std::exchange(key_, {});
         parent.children.push_back(std::move(value));
         return true;
     }
 
     bool open(Type type) {
-        if (std::ssize(open_) == limits::nesting)
-            throw Refusal(fmt::format("it passes the limit of {} levels of nesting", limits::nesting), line());
+        check_limit(std::ssize(open_) + 1, limits::nesting, "levels of nesting", line());
         add({.type = type});
         open_.push_back(open_.empty() ? &root_ : &open_.back()->children.back());
         return true;
@@ -124,7 +123,7 @@ private:
 }  // namespace
 
 const JsonValue* JsonValue::find(std::string_view name) const {
-    if (type != Type::object) refuse("an object");
+    if (type != Type::object) fail("an object");
     const auto found = std::ranges::find(children, name, &JsonValue::key);
     return found == children.end() || found->type == Type::null ? nullptr : &*found;
 }
@@ -134,39 +133,32 @@ const JsonValue& JsonValue::operator[](std::string_view name) const {
     throw Refusal(fmt::format(R"({} needs "{}")", key.empty() ? "it" : fmt::format("\"{:.80}\"", key), name), line);
 }
 
-bool JsonValue::flag() const {
-    if (type != Type::flag) refuse("true or false");
-    return value != 0;
+const JsonValue& JsonValue::as(Type wanted, std::string_view expected) const {
+    if (type != wanted) fail(expected);
+    return *this;
 }
 
-double JsonValue::number() const {
-    if (type != Type::number) refuse("a number");
-    return value;
-}
-
-int JsonValue::whole(int least, int most) const {
-    if (type != Type::number || value < least || value > most)
-        refuse(fmt::format("a number from {} to {}", least, most));
+int JsonValue::whole(int min, int max) const {
+    if (type != Type::number || value < min || value > max) fail(fmt::format("a number from {} to {}", min, max));
     return static_cast<int>(std::lround(value));
 }
 
-const std::string& JsonValue::text() const {
-    if (type != Type::text) refuse("text");
-    return string;
-}
-
-const std::vector<JsonValue>& JsonValue::list() const {
-    if (type != Type::list) refuse("a list");
-    return children;
-}
-
 std::vector<std::uint32_t> JsonValue::words() const {
-    if (type != Type::words) refuse("a list of whole numbers");
-    return little_endian_words(string);
+    return little_endian_words(as(Type::words, "a list of whole numbers").string);
 }
 
 void JsonValue::add_word(std::uint32_t word) {
     for (int shift = 0; shift < 32; shift += 8) string += static_cast<char>(word >> shift);
+}
+
+double JsonValue::number_or(std::string_view name, double otherwise) const {
+    const JsonValue* found = find(name);
+    return found != nullptr ? found->number() : otherwise;
+}
+
+int JsonValue::whole_or(std::string_view name, int otherwise, int min, int max) const {
+    const JsonValue* found = find(name);
+    return found != nullptr ? found->whole(min, max) : otherwise;
 }
 
 bool JsonValue::flag_or(std::string_view name, bool otherwise) const {
@@ -185,7 +177,7 @@ const std::vector<JsonValue>& JsonValue::list_or_empty(std::string_view name) co
     return found != nullptr ? found->list() : empty;
 }
 
-void JsonValue::refuse(std::string_view expected) const {
+void JsonValue::fail(std::string_view expected) const {
     throw Refusal(fmt::format("{} must be {}", key.empty() ? "it" : fmt::format("\"{:.80}\"", key), expected), line);
 }
 

@@ -1,4 +1,4 @@
-#include "import/numbered_frames.h"
+#include "import/sprite/readers.h"
 
 #include <algorithm>
 #include <charconv>
@@ -14,10 +14,7 @@ namespace {
 
 constexpr std::string_view name_gaps = " _-.:/\\(#";
 
-std::string_view without_gaps(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(name_gaps), text.size()));
-    return text.substr(0, text.find_last_not_of(name_gaps) + 1);
-}
+std::string_view without_gaps(std::string_view text) { return stripped(text, name_gaps); }
 
 std::string_view without_extension(std::string_view name) {
     const std::size_t dot = std::min(name.rfind('.'), name.size());
@@ -51,17 +48,9 @@ Numbered split_number(const SourceFrame& frame) {
 
 // As `run` is in `orc_run`, `OrcRun` and `run2`, but not in `grunt`.
 bool has_word(std::string_view text, std::string_view word) {
-    const auto is_upper = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
-    const auto is_letter = [&](char letter) {
-        return is_upper(letter) || (letter >= 'a' && letter <= 'z') || (letter & 0x80) != 0;
-    };
-    const auto is_border = [&](std::size_t at) {
-        return at == 0 || at == text.size() || !is_letter(text[at - 1]) || !is_letter(text[at]) ||
-               (is_upper(text[at]) && !is_upper(text[at - 1]));
-    };
     const std::string lower = lower_case(text), wanted = lower_case(word);
     for (std::size_t at = 0; (at = lower.find(wanted, at)) != std::string::npos; ++at) {
-        if (is_border(at) && is_border(at + wanted.size())) return true;
+        if (is_word_boundary(text, at) && is_word_boundary(text, at + wanted.size())) return true;
     }
     return false;
 }
@@ -126,12 +115,12 @@ void drop_machine_folders(std::vector<Numbered>& frames) {
 }  // namespace
 
 std::string clip_name_of(std::string_view path) {
-    constexpr std::size_t longest_compared = 256;
+    constexpr std::size_t max_compared_length = 256;
     std::string name;
     for (path = without_gaps(path); !path.empty();) {
         const std::string_view part = path.substr(0, path.find_first_of("/\\"));
         path = without_gaps(path.substr(part.size()));
-        if (has_word(path.substr(0, longest_compared), part)) continue;
+        if (has_word(path.substr(0, max_compared_length), part)) continue;
         name.append(name.empty() ? "" : "_").append(part);
     }
     return name;
@@ -166,7 +155,7 @@ void keep_prefixed(std::vector<SourceTag>& tags, const std::string& prefix) {
         if (!lower_case(tag.name).starts_with(wanted)) return true;
         if (tag.name.size() == wanted.size()) return false;
         const char last = tag.name[wanted.size() - 1], next = tag.name[wanted.size()];
-        const bool is_camel_case = next >= 'A' && next <= 'Z' && (last < 'A' || last > 'Z');
+        const bool is_camel_case = is_ascii_upper(next) && !is_ascii_upper(last);
         return !is_camel_case && name_gaps.find(next) == std::string_view::npos;
     });
     for (SourceTag& tag : tags) {

@@ -16,12 +16,12 @@
 namespace bestiary::importers {
 
 inline constexpr Time default_frame_time = Time::ms(100);
-inline constexpr int longest_frame_ms = 65'535;
-inline constexpr double slowest_fps = 0.02;
-inline constexpr double fastest_fps = 1000;
+inline constexpr int max_frame_ms = 65'535;
+inline constexpr double min_fps = 0.02;
+inline constexpr double max_fps = 1000;
 // Boxes and events of one sprite. A small file can repeat one on every frame, so they need a limit of their own.
-inline constexpr std::int64_t most_marks = 1'000'000;
-inline constexpr std::size_t longest_event_name = 64;
+inline constexpr std::int64_t max_annotations = 1'000'000;
+inline constexpr std::size_t max_event_name_length = 64;
 
 // Keeps the first of each name, so that a frame sends an event once.
 inline void drop_repeats(std::vector<std::string>& events) {
@@ -64,7 +64,7 @@ struct SourceTag {
     std::string user_data;
     std::vector<int> listed;     // In place of `first` and `last`, for frames that do not lie in order.
     std::optional<Angle> angle;  // If the format says so, and the name does not.
-    bool is_letter = false;      // It is no clip, but one frame that a clip can be spelled with.
+    bool is_doom_frame = false;  // It is no clip, but one frame that a clip can be spelled with.
     std::vector<InnerTag> inner;
 
     int count() const { return listed.empty() ? last - first + 1 : static_cast<int>(listed.size()); }

@@ -1,14 +1,12 @@
-#include "import/packed_json.h"
+#include "import/sprite/readers.h"
 
 #include <cmath>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "core/limits.h"
 #include "import/atlas/regions.h"
-#include "import/binary.h"
-#include "import/sprite_formats.h"
+#include "import/pixels.h"
 
 namespace bestiary::importers {
 namespace {
@@ -28,19 +26,14 @@ int add_packed_clip(const JsonValue& clip, RegionAtlas& atlas) {
     Image sheet = embedded_sheet(clip["imageData"]);
     const JsonValue &size = clip["frameSize"], &fps = clip["fps"];
     const Size cell{size["width"].whole(1, sheet.width), size["height"].whole(1, sheet.height)};
-    if (fps.number() < slowest_fps || fps.number() > fastest_fps)
-        fps.refuse(fmt::format("a number from {} to {}", slowest_fps, fastest_fps));
+    if (fps.number() < min_fps || fps.number() > max_fps)
+        fps.fail(fmt::format("a number from {} to {}", min_fps, max_fps));
     const Time duration = Time::seconds(Number(1) / Number::from_raw(std::llround(fps.number() * Number::one)));
 
-    const int columns = sheet.width / cell.width, cells = columns * (sheet.height / cell.height);
-    const JsonValue* stated = clip.find("framesCount");
-    const int count = stated != nullptr ? stated->whole(1, cells) : cells;
+    const SheetGrid grid({sheet.width, sheet.height}, cell);
+    const int count = clip.whole_or("framesCount", grid.columns * grid.rows, 1, grid.columns * grid.rows);
     atlas.begin_page(std::move(sheet), clip.line);
-    for (int i = 0; i < count; ++i) {
-        atlas.add({.frame = {cell, duration},
-                   .area = {i % columns * cell.width, i / columns * cell.height, cell.width, cell.height},
-                   .line = clip.line});
-    }
+    for (int i = 0; i < count; ++i) atlas.add({.frame = {cell, duration}, .area = grid.area(i), .line = clip.line});
     return count;
 }
 

@@ -58,13 +58,13 @@ struct IndexedPicture {
 IndexedPicture indexed(const Image& image) {
     const auto is_shown = [](Color pixel) { return pixel.a >= 128; };
     const auto code_of = [](int red, int green, int blue) { return red << 16 | green << 8 | blue; };
-    std::unordered_map<int, std::size_t> places;
+    std::unordered_map<int, std::size_t> index_of;
     std::vector<Swatch> swatches;
     for (const Color pixel : image.pixels) {
         if (!is_shown(pixel)) continue;
-        const auto [place, is_new] = places.try_emplace(code_of(pixel.r, pixel.g, pixel.b), swatches.size());
+        const auto [entry, is_new] = index_of.try_emplace(code_of(pixel.r, pixel.g, pixel.b), swatches.size());
         if (is_new) swatches.push_back({{pixel.r, pixel.g, pixel.b}});
-        ++swatches[place->second].pixels;
+        ++swatches[entry->second].pixels;
     }
     std::vector<SwatchBox> boxes;
     if (!swatches.empty()) boxes.emplace_back(swatches);
@@ -80,12 +80,12 @@ IndexedPicture indexed(const Image& image) {
     for (std::size_t index = 0; index < boxes.size(); ++index) {
         picture.palette[index] = boxes[index].mean;
         for (const auto& [channels, pixels] : boxes[index].swatches)
-            places[code_of(channels[0], channels[1], channels[2])] = index;
+            index_of[code_of(channels[0], channels[1], channels[2])] = index;
     }
     picture.indices.reserve(image.pixels.size());
     for (const Color pixel : image.pixels) {
         picture.indices.push_back(
-            static_cast<GifPixelType>(is_shown(pixel) ? places[code_of(pixel.r, pixel.g, pixel.b)] : clear_index));
+            static_cast<GifPixelType>(is_shown(pixel) ? index_of[code_of(pixel.r, pixel.g, pixel.b)] : clear_index));
     }
     return picture;
 }
@@ -112,7 +112,7 @@ bool put_gif_head(GifFileType* file, const Image& first) {
            EGifPutExtension(file, APPLICATION_EXT_FUNC_CODE, gif_mark.size(), gif_mark.data()) == GIF_OK;
 }
 
-int pass_on(GifFileType* file, const GifByteType* bytes, int count) {
+int write_gif_bytes(GifFileType* file, const GifByteType* bytes, int count) {
     static_cast<OutputFile*>(file->UserData)->write({reinterpret_cast<const char*>(bytes), std::size_t(count)});
     return count;
 }
@@ -128,21 +128,22 @@ struct GifWriter::Writing {
     std::unique_ptr<GifFileType, void (*)(GifFileType*)> file{nullptr, close_gif};
     std::string failure;
     Image last;
-    double owed = 0;  // What rounding takes from one frame goes to the next, so the whole lasts as long as it should.
+    double leftover_time =
+        0;  // What rounding takes from one frame goes to the next, so the whole lasts as long as it should.
 
     // Gives why not, if it cannot.
     std::optional<std::string> add(const Image& image, Time duration) {
         if (!file) {
-            if (auto refusal = size_refusal(image.width, image.height)) return refusal;
-            file.reset(EGifOpen(&out, pass_on, nullptr));
+            if (auto error = image_size_error(image.width, image.height)) return error;
+            file.reset(EGifOpen(&out, write_gif_bytes, nullptr));
             if (!file || !put_gif_head(file.get(), image)) throw std::bad_alloc();
             last = Image({image.width, image.height});
         }
         if (bounds_of(image) != bounds_of(last) || image.pixels.size() != last.pixels.size())
             return "the frames differ in size";
-        owed += duration.in_ms() / 10;
-        const int hundredths = static_cast<int>(std::clamp(std::round(owed), 2.0, 65535.0));
-        owed -= hundredths;
+        leftover_time += duration.in_ms() / 10;
+        const int hundredths = static_cast<int>(std::clamp(std::round(leftover_time), 2.0, 65535.0));
+        leftover_time -= hundredths;
 
         Image changes = image;
         for (std::size_t i = 0; opaque && i < changes.pixels.size(); ++i) {

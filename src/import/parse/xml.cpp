@@ -1,4 +1,4 @@
-#include "import/xml.h"
+#include "import/parse/xml.h"
 
 #include <algorithm>
 #include <utility>

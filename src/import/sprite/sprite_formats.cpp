@@ -1,17 +1,16 @@
-#include "import/sprite_formats.h"
+#include "import/sprite/sprite_formats.h"
 
 #include <fmt/core.h>
 
-#include "import/aseprite/aseprite.h"
-#include "import/atlas/atlases.h"
-#include "import/binary.h"
-#include "import/doom/wad.h"
-#include "import/gif_decoder.h"
-#include "import/packed_json.h"
-#include "import/png_decoder.h"
+#include "import/image/png.h"
+#include "import/sprite/readers.h"
 
 namespace bestiary::importers {
 namespace {
+
+bool is_aseprite(std::string_view bytes) { return bytes.size() >= 6 && bytes.substr(4, 2) == "\xE0\xA5"; }
+bool is_gif(std::string_view bytes) { return bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a"); }
+bool is_wad(std::string_view bytes) { return bytes.starts_with("IWAD") || bytes.starts_with("PWAD"); }
 
 // Nothing if it is not one of the formats that hold their own pixels.
 std::optional<Result<SourceSprite>> import_pixels(std::string_view bytes) try {
@@ -22,9 +21,7 @@ std::optional<Result<SourceSprite>> import_pixels(std::string_view bytes) try {
         Result<Image> image = decode_png(bytes);
         if (!image) return image.problems();
         Problems warnings;
-        if (bytes.substr(0, bytes.find("IDAT"))
-                .find("\x08"
-                      "acTL") != std::string_view::npos)
+        if (find_png_chunk(bytes, "acTL"))
             warnings.push_back({{}, "animated PNG is not supported, so it is a still; export a sheet or a GIF", true});
         return Result<SourceSprite>({.format = "png", .sheet = std::move(*image)}, std::move(warnings));
     }
@@ -37,8 +34,8 @@ std::optional<Result<SourceSprite>> import_pixels(std::string_view bytes) try {
         if (is_it) throw Refusal(fmt::format("{} files are not supported; save it as a PNG", format));
     }
     return std::nullopt;
-} catch (const Refusal& refusal) {
-    return Problem{{}, refusal.what()};
+} catch (const Refusal& error) {
+    return Problem{{}, error.what()};
 }
 
 SourceSprite import_json_sprite(const JsonValue& root, ImportJob& job) {
@@ -61,8 +58,8 @@ Result<SourceSprite> import_sprite(std::string_view bytes, ImportJob job) try {
     if (std::optional<Result<SourceSprite>> sprite = import_pixels(bytes)) return std::move(*sprite);
     SourceSprite sprite = is_wad(bytes) ? import_wad(bytes, job) : import_text_sprite(bytes, job);
     return {std::move(sprite), std::move(job.warnings)};
-} catch (const Refusal& refusal) {
-    return Problem{{"", refusal.line}, refusal.what()};
+} catch (const Refusal& error) {
+    return Problem{{"", error.line}, error.what()};
 }
 
 Result<Image> import_picture(std::string_view bytes) {

@@ -1,4 +1,4 @@
-#include "import/aseprite/marks.h"
+#include "import/aseprite/annotations.h"
 
 #include <algorithm>
 #include <array>
@@ -7,19 +7,18 @@
 
 #include "core/text.h"
 #include "import/binary.h"
+#include "import/names.h"
 #include "import/pixels.h"
 
 namespace bestiary::importers::aseprite {
 namespace {
-
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
 // What follows `word` at the start of `name`, in lower case, unless that only makes a longer word: "hitch", "hurting".
 std::optional<std::string> after_word(std::string_view name, std::string_view word) {
     if (lower_case(name.substr(0, word.size())) != word) return std::nullopt;
     const std::string_view rest = name.substr(word.size());
     const bool camel_case = !rest.empty() && rest[0] <= 'Z' && name[word.size() - 1] >= 'a';
-    if (!rest.empty() && is_letter(rest[0]) && !camel_case) return std::nullopt;
+    if (!rest.empty() && is_ascii_letter(rest[0]) && !camel_case) return std::nullopt;
     return lower_case(rest);
 }
 
@@ -29,7 +28,7 @@ bool is_effect(const std::string& words) {
                                [&](const char* word) { return words.find(word) != std::string::npos; });
 }
 
-int claim_to_pivot(const SourceSlice& slice) {
+int pivot_priority(const SourceSlice& slice) {
     if (std::ranges::none_of(slice.keys, [](const SliceKey& key) { return key.pivot && !is_empty(key.bounds); }))
         return 0;
     if (after_word(slice.name, "pivot") || after_word(slice.name, "origin")) return 3;
@@ -60,31 +59,31 @@ std::vector<std::string> events_in(const std::string& text) {
     const std::string lowered = lower_case(text);
     std::vector<std::string> names;
     for (std::size_t at = 0; (at = lowered.find(marker, at)) != std::string::npos;) {
-        const bool starts_word = at == 0 || !is_letter(text[at - 1]);
+        const bool starts_word = at == 0 || !is_ascii_letter(text[at - 1]);
         at += marker.size();
         if (!starts_word) continue;
         const std::size_t first = std::min(text.find_first_not_of(' ', at), text.size());
         at = std::min(text.find_first_of(gaps, first), text.size());
-        if (at - first > longest_event_name) {
-            throw Refusal(fmt::format("an event's name is past the limit of {} letters", longest_event_name));
+        if (at - first > max_event_name_length) {
+            throw Refusal(fmt::format("an event's name is past the limit of {} letters", max_event_name_length));
         }
         if (at > first) names.push_back(text.substr(first, at - first));
     }
     return names;
 }
 
-void Marker::add_box(std::size_t frame, Role role, Rect box) {
+void FrameAnnotator::add_box(std::size_t frame, Role role, Rect box) {
     if (is_empty(box)) return;
     count(1);
     (role == Role::hit ? frames_[frame].hit : frames_[frame].hurt).push_back(box);
 }
 
-void Marker::add_events(std::size_t frame, const std::vector<std::string>& names) {
+void FrameAnnotator::add_events(std::size_t frame, const std::vector<std::string>& names) {
     count(std::ssize(names));
     frames_[frame].events.insert(frames_[frame].events.end(), names.begin(), names.end());
 }
 
-void Marker::mark_slices(const std::vector<SourceSlice>& slices) {
+void FrameAnnotator::add_slices(const std::vector<SourceSlice>& slices) {
     for (const SourceSlice& slice : slices) {
         const Role role = role_in_name(slice.name);
         if (!gives_boxes(role)) continue;
@@ -96,12 +95,12 @@ void Marker::mark_slices(const std::vector<SourceSlice>& slices) {
             }
         }
     }
-    mark_pivots(slices);
+    add_pivots(slices);
 }
 
-void Marker::mark_pivots(const std::vector<SourceSlice>& slices) {
-    const auto slice = std::ranges::max_element(slices, {}, claim_to_pivot);
-    if (slice == slices.end() || claim_to_pivot(*slice) == 0) return;
+void FrameAnnotator::add_pivots(const std::vector<SourceSlice>& slices) {
+    const auto slice = std::ranges::max_element(slices, {}, pivot_priority);
+    if (slice == slices.end() || pivot_priority(*slice) == 0) return;
     std::vector<SliceKey> keys = slice->keys;
     std::erase_if(keys, [](const SliceKey& key) { return is_empty(key.bounds); });
     // A box follows the action, and would shake the whole sprite.
@@ -113,9 +112,10 @@ void Marker::mark_pivots(const std::vector<SourceSlice>& slices) {
     }
 }
 
-void Marker::count(std::int64_t marks) {
-    marks_ += marks;
-    if (marks_ > most_marks) throw Refusal(fmt::format("its frames pass the limit of {} boxes and events", most_marks));
+void FrameAnnotator::count(std::int64_t annotations) {
+    annotations_ += annotations;
+    if (annotations_ > max_annotations)
+        throw Refusal(fmt::format("its frames pass the limit of {} boxes and events", max_annotations));
 }
 
 }  // namespace bestiary::importers::aseprite

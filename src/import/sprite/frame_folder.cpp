@@ -1,25 +1,22 @@
-#include "import/frame_folder.h"
+
+
+#include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
 #include "core/text.h"
-#include "import/atlas/regions.h"
-#include "import/binary.h"
 #include "import/doom/doom_frames.h"
-#include "import/numbered_frames.h"
 #include "import/pixels.h"
-#include "import/sprite_formats.h"
+#include "import/sprite/readers.h"
 
 namespace bestiary::importers {
 namespace {
 
 // Those that are not supported count too, so that they are refused and not passed over.
 bool is_named_like_a_picture(const std::string& path) {
-    const std::string name = lower_case(path);
-    for (const char* extension : {".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp", ".tga"}) {
-        if (name.ends_with(extension)) return true;
-    }
-    return false;
+    constexpr std::array extensions{".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp", ".tga"};
+    return std::ranges::any_of(extensions, [name = lower_case(path)](const char* end) { return name.ends_with(end); });
 }
 
 // Nothing unless its pictures are all named the DOOM way.
@@ -34,9 +31,9 @@ std::optional<SourceSprite> import_doom_folder(const std::vector<std::string>& p
     DoomFrames frames(job);
     for (std::size_t i = 0; i < pictures.size(); ++i) {
         try {
-            frames.add(names[i], read_doom_png(job.read_beside(pictures[i]).value_or("")));
-        } catch (const Refusal& refusal) {
-            throw Refusal(fmt::format("\"{}\": {}", pictures[i], refusal.what()));
+            frames.add(names[i], read_doom_png(job.read_relative(pictures[i]).value_or("")));
+        } catch (const Refusal& error) {
+            throw Refusal(fmt::format("\"{}\": {}", pictures[i], error.what()));
         }
     }
     return frames.finish("folder");
@@ -51,7 +48,7 @@ Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, 
     std::set<std::string> stems;
     for (const std::string& path : paths) {
         if (!is_named_like_a_picture(path)) continue;
-        Result<SourceSprite> art = import_sprite(job.read_beside(path).value_or(""));
+        Result<SourceSprite> art = import_sprite(job.read_relative(path).value_or(""));
         if (!art) throw Refusal(fmt::format("\"{}\": {}", path, art.problems().front().message));
         if (!art->sheet) {
             job.warn(0, fmt::format("\"{}\" has frames of its own, and is left out", path));
@@ -69,8 +66,8 @@ Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, 
     SourceSprite sprite = atlas.finish("folder");
     sprite.tags = tags_from_names(sprite.frames);
     return {std::move(sprite), std::move(job.warnings)};
-} catch (const Refusal& refusal) {
-    return Problem{{}, refusal.what()};
+} catch (const Refusal& error) {
+    return Problem{{}, error.what()};
 }
 
 }  // namespace bestiary::importers

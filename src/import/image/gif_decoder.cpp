@@ -1,4 +1,4 @@
-#include "import/gif_decoder.h"
+#include "import/sprite/readers.h"
 
 #include <algorithm>
 #include <memory>
@@ -8,7 +8,6 @@
 
 #include "core/limits.h"
 #include "core/text.h"
-#include "import/binary.h"
 #include "import/pixels.h"
 
 namespace bestiary::importers {
@@ -28,7 +27,7 @@ public:
     explicit GifReader(std::string_view bytes) : rest_(bytes) {
         int error = 0;
         file_.reset(DGifOpen(this, supply, &error));
-        if (!file_) refuse(error);
+        if (!file_) fail(error);
         size = {file_->SWidth, file_->SHeight};
         GifRecordType type = UNDEFINED_RECORD_TYPE;
         // Many writers leave out the last byte, which only says that there is no more.
@@ -61,12 +60,12 @@ private:
         return static_cast<int>(count);
     }
 
-    [[noreturn]] static void refuse(int error) {
+    [[noreturn]] static void fail(int error) {
         const char* why = GifErrorString(error);
         throw Refusal(fmt::format("this GIF is cut short or damaged ({})", lower_case(why != nullptr ? why : "")));
     }
     void check(int status) const {
-        if (status != GIF_OK) refuse(file_->Error);
+        if (status != GIF_OK) fail(file_->Error);
     }
 
     // Each block begins with its length.
@@ -113,12 +112,11 @@ private:
 
     void check_limits(Rect area) {
         for (const Size each : {size, Size{area.width, area.height}}) {
-            if (const auto refusal = size_refusal(each.width, each.height)) throw Refusal(*refusal);
+            if (const auto error = image_size_error(each.width, each.height)) throw Refusal(*error);
         }
         pixels_ += std::max(area_of(area), std::int64_t{size.width} * size.height);
         if (pixels_ > limits::pixels) throw Refusal("its frames pass the limit of 1 GiB of pixels");
-        if (std::ssize(patches) == limits::frames)
-            throw Refusal(fmt::format("it passes the limit of {} frames", limits::frames));
+        check_limit(std::ssize(patches) + 1, limits::frames, "frames");
     }
 
     std::string_view rest_;
@@ -146,7 +144,7 @@ Image show_patch(const GifPatch& patch, Image& canvas) {
 
 // Browsers take a delay under 20 ms for one that was never set.
 Time gif_delay(int hundredths) {
-    return hundredths < 2 ? default_frame_time : Time::ms(std::min(hundredths * 10, longest_frame_ms));
+    return hundredths < 2 ? default_frame_time : Time::ms(std::min(hundredths * 10, max_frame_ms));
 }
 
 }  // namespace

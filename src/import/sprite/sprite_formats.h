@@ -1,0 +1,36 @@
+// The entry points for sprite art: importing a file of any supported format, and selecting from its tags.
+#pragma once
+
+#include <string_view>
+
+#include "import/import_job.h"
+#include "import/sprite/source_sprite.h"
+
+namespace bestiary::importers {
+
+// Recognises the format by the file's contents. A problem names no file, but has a line if the format is text.
+Result<SourceSprite> import_sprite(std::string_view bytes, ImportJob job = {});
+// Imports an image that an atlas or a map refers to: a PNG, or the first frame of a GIF or an Aseprite file.
+Result<Image> import_picture(std::string_view bytes);
+// Imports a folder that has one image for each frame. `job` reads the `paths`, and files that are not images are
+// ignored.
+Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, ImportJob& job);
+
+// Keeps only the tags whose names begin with the word or words in `prefix`, and removes the prefix from their names.
+void keep_prefixed(std::vector<SourceTag>& tags, const std::string& prefix);
+// DOOM names each frame by a letter, so a word such as "ABCD" describes a clip. This returns that clip as one tag for
+// each direction, or no tags if the word has a letter that is not among `letters`.
+std::vector<SourceTag> clip_from_letters(const std::vector<SourceTag>& letters, std::string_view word);
+
+// One clip of the JSON file that `bestiary pack` writes.
+struct PackedClip {
+    std::string name;
+    std::string png;  // The bytes of the clip's sheet, as a PNG file.
+    Size sheet;       // The sheet's size in pixels.
+    int frames = 0;
+};
+
+// Returns the text of a packed sprite, a JSON file that holds each clip's sheet in base64.
+std::string write_packed_json(const std::string& name, const std::vector<PackedClip>& clips, Size frame, Number fps);
+
+}  // namespace bestiary::importers
