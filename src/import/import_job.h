@@ -1,4 +1,5 @@
-// What an importer needs besides its file's bytes: the files that those name, and somewhere to put warnings.
+// What an importer needs besides its file's bytes: a way to read the other files that it refers to, and a list for
+// warnings.
 #pragma once
 
 #include <functional>
@@ -17,17 +18,20 @@ inline void check_limit(std::int64_t count, std::int64_t limit, const char* thin
 }
 
 struct ImportJob {
-    std::string name;  // Of the file, without its folder.
-    // Takes a path from the file's folder. Gives nothing if there is no such file, and refuses one that is unreadable.
+    static constexpr std::size_t max_warnings = 10;
+
+    std::string name;  // The name of the file that is being imported, without its folder.
+    // Reads a file whose path is relative to the imported file's folder. It returns nothing if there is no such file,
+    // and throws `Refusal` if the file cannot be read.
     std::function<std::optional<std::string>(const std::string&)> read_relative = [](const std::string&) {
         return std::nullopt;
     };
     Problems warnings;
 
-    // What is wrong with one region is often wrong with thousands.
-    void warn(int line, std::string message) {
-        constexpr std::size_t max_warnings = 10;
-        if (warnings.size() < max_warnings) warnings.push_back({{"", line}, std::move(message), true});
+    // Adds a warning. Only the first few are kept, because a fault in one region is often repeated in thousands.
+    // `file` is given only if the fault is in another file than the one that is being imported.
+    void warn(int line, std::string message, std::string file = "") {
+        if (warnings.size() < max_warnings) warnings.push_back({{std::move(file), line}, std::move(message), true});
     }
 };
 

@@ -1,10 +1,10 @@
-// The layer `import`: reading the file formats of other programs.
+// The namespace of the layer `import`, which reads the file formats of other programs: art, maps, fonts and sounds.
 #pragma once
 
 #include "model/layer.h"
 
-// Names from the layers that it uses need no prefix, and its own names hide theirs. It is not called `import`, which is
-// a word of C++.
+// Code in this namespace can use the names of `model` and `core` without a prefix. The namespace is not called
+// `import`, because that is a keyword of C++20.
 namespace bestiary::importers {
 using namespace model;
 }  // namespace bestiary::importers

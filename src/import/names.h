@@ -1,4 +1,4 @@
-// Names that people and their systems spell in several ways.
+// Helpers for splitting and comparing names, which people and their file systems spell in several ways.
 #pragma once
 
 #include <string>
@@ -23,9 +23,11 @@ bool is_word_boundary(std::string_view text, std::size_t at);
 // Removes any of the `unwanted` characters from both ends of the text.
 std::string_view stripped(std::string_view text, std::string_view unwanted = " \t");
 
-// Equal whatever the letter case, in any script, and whether accents are stored with their letters or after them.
+// Returns a key for comparing names. It ignores letter case in any script, and whether accents are precomposed or
+// combining characters.
 std::string folded(std::string_view name);
-// Also equal for "One way", "one_way", "one-way" and "OneWay".
+// Returns a key like that of `folded`, which also ignores spaces, `_`, `-` and `.`. "One way", "one_way" and "OneWay"
+// all have the same key.
 std::string loosely(std::string_view name);
 
 }  // namespace bestiary::importers

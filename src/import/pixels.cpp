@@ -8,7 +8,7 @@
 namespace bestiary::importers {
 namespace {
 
-// Sheets are mostly empty, and a test with no early exit runs through an empty row faster.
+// Whether a row is fully transparent. Sheets are mostly empty, and a loop with no early exit is faster on an empty row.
 bool is_clear(const Color* row, int width) {
     unsigned alpha = 0;
     int x = 0;

@@ -1,4 +1,4 @@
-// Whole-pixel rectangles, and the parts of images that they name.
+// Operations on rectangles of whole pixels, and on images.
 #pragma once
 
 #include <algorithm>
@@ -16,36 +16,40 @@ inline bool is_empty(Rect rect) { return rect.width <= 0 || rect.height <= 0; }
 inline Rect bounds_of(const Image& image) { return {0, 0, image.width, image.height}; }
 inline Rect moved(Rect rect, Point by) { return {rect.x + by.x, rect.y + by.y, rect.width, rect.height}; }
 inline std::int64_t area_of(Rect rect) { return std::int64_t{rect.width} * rect.height; }
-// Reflected in the line x = 0.
+// Returns the rectangle reflected in the line x = 0.
 inline Rect mirrored(Rect rect) { return {-rect.x - rect.width, rect.y, rect.width, rect.height}; }
 
-// Both give `Rect{}` for nothing, and an empty rectangle adds nothing to a union.
+// Returns the smallest rectangle that contains both. An empty rectangle is ignored.
 Rect union_of(Rect a, Rect b);
+// Returns the intersection, or `Rect{}` if there is none.
 Rect overlap(Rect a, Rect b);
 
-// The bounds of the pixels in `area` whose alpha is not 0, in the image's coordinates.
+// Returns the bounds of the pixels in `area` that are not fully transparent, in the image's coordinates.
 Rect drawn_bounds(const Image& image, Rect area);
 // Returns a copy of `area`. Any part of it that lies outside the image is transparent.
 Image cropped(const Image& image, Rect area);
 
 // Draws `above` over `below`, which has the same size. All three images have straight alpha.
 Image composited(Image below, const Image& above);
-// The diagonal flip, which swaps x and y, comes first.
+// Returns a mirrored copy. The diagonal flip, which swaps x and y, is applied first.
 Image flipped(const Image& image, bool left_right, bool up_down, bool diagonally);
-// A pattern made larger along the axes on which it repeats: a tiny one would take a quad for every few pixels.
+// Tiles a small pattern to at least 64 pixels along each axis on which it repeats. Drawing a tiny pattern would take a
+// quad for every few pixels.
 Image repeated_for_drawing(const Image& image, bool across, bool down);
 
 void undo_premultiplying(Image& image);
-// Makes the pixels of this colour clear, whatever their alpha.
+// Makes every pixel with the red, green and blue of `key` fully transparent.
 void make_color_transparent(Image& image, Color key);
 
+// The grid of equal cells in a sprite sheet or a tileset. Cells are numbered row by row from 0.
 struct SheetGrid {
     Size cell;
     Point margin;
     Point spacing;
     int columns = 0;
     int rows = 0;
-    bool fills_sheet = false;  // Tools differ in whether a margin or a space follows the last cell.
+    // The cells leave no unused pixels. Tools differ in whether a margin follows the last cell, so both are accepted.
+    bool fills_sheet = false;
 
     SheetGrid(Size sheet, Size cell_size, Point before = {}, Point between = {})
         : cell(cell_size),
@@ -61,18 +65,18 @@ struct SheetGrid {
                 margin.y + index / columns * (cell.height + spacing.y), cell.width, cell.height};
     }
 
-    // The row's cells up to its last drawn one.
+    // Returns the number of cells in a row, up to the last one that has visible pixels.
     int drawn_in_row(const Image& sheet, int row) const {
         int count = columns;
         while (count > 0 && is_empty(drawn_bounds(sheet, area(row * columns + count - 1)))) --count;
         return count;
     }
 
-    // A blank sheet still has one.
+    // Returns the number of frames in some full rows and one partial row. A blank sheet still has one frame.
     int frames_in(int whole_rows, int in_last_row) const { return std::max(1, whole_rows * columns + in_last_row); }
 };
 
-// Why no picture may have this size, if that is so.
+// Returns an error message if an image of this size would be empty or too large.
 std::optional<std::string> image_size_error(std::int64_t width, std::int64_t height);
 
 }  // namespace bestiary::importers

@@ -11,10 +11,11 @@
 namespace bestiary::baker {
 namespace {
 
-// Enough for a creature, a clip and a direction. It also ends a loop of links.
+// Three levels of subfolders allow one each for the creature, the clip and the direction. The limit also stops a loop
+// of symbolic links.
 constexpr int max_frame_folder_depth = 3;
 
-// `within` is empty, or ends in a slash.
+// Appends the paths of the files in `folder`/`within` and its subfolders. `within` is empty or ends in a slash.
 void list_frames(const GameFiles& files, const std::string& folder, const std::string& within, int depth,
                  std::vector<std::string>& paths) {
     const std::string here = folder + '/' + within;
@@ -25,6 +26,7 @@ void list_frames(const GameFiles& files, const std::string& folder, const std::s
     }
 }
 
+// Returns a job that reads files relative to `folder`. `path` is the game's reference to the file being imported.
 ImportJob job_in(const std::filesystem::path& folder, const Located& path, const GameFiles& files, Problems& problems) {
     return {.read_relative = [folder, &path, &files, &problems](const std::string& name) -> std::optional<std::string> {
         const Located beside{(folder / name).generic_string(), path.place};
@@ -42,6 +44,7 @@ std::string with_forward_slashes(std::string path) {
     return path;
 }
 
+// Adds an importer's problems to the game's, with the names of their files filled in.
 void report_imported(const Problems& found, const Located& path, Problems& problems) {
     for (const auto& [place, message, warning] : found) {
         const std::string file = place.file.empty() ? path.text : path_from(folder_of(path.text), place.file);
@@ -60,6 +63,7 @@ void apply_color_key(SourceSprite& art, Color key) {
     };
 }
 
+// Reports an import's problems and, if it succeeded, applies the colour key.
 std::optional<SourceSprite> accepted(Result<SourceSprite> art, const Located& path, std::optional<Color> color_key,
                                      Problems& problems) {
     report_imported(art.problems(), path, problems);

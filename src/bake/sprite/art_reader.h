@@ -1,4 +1,5 @@
-// Gives an importer one of a game's files or folders, and the files that it names.
+// Connects the importers to a game's files. These functions read a sprite or a map, let its importer open the other
+// files that it refers to, and add the importer's problems to the game's.
 #pragma once
 
 #include "bake/game_files.h"
@@ -7,15 +8,16 @@
 
 namespace bestiary::baker {
 
-// A mistake on a line of the art is reported there, and any other where the path is.
+// Imports the art file, or the folder of frames, at `path`. Pixels of the colour `color_key` become transparent. An
+// error that has a line in the art file is reported at that line, and any other where `path` was written.
 std::optional<SourceSprite> read_source(const Located& path, const GameFiles& files, std::optional<Color> color_key,
                                         Problems& problems);
 
-// The same, of a file that has been read.
+// Does what `read_source` does, for a file whose bytes have already been read.
 std::optional<SourceSprite> import_source(std::string_view bytes, const Located& path, const GameFiles& files,
                                           std::optional<Color> color_key, Problems& problems);
 
-// `which` is a level's name or number, or empty for all.
+// Imports a Tiled map or an LDtk project. `which` is a level's name or number, or empty for all its levels.
 std::optional<std::vector<SourceLevel>> read_levels(const Located& path, const std::string& which,
                                                     const GameFiles& files, Problems& problems);
 

@@ -11,7 +11,7 @@
 namespace bestiary::baker {
 namespace {
 
-// The texture size that every WebGL2 device has. A larger picture gets a page to itself.
+// Every WebGL2 device supports textures of this width and height. A larger picture gets a page to itself.
 constexpr int max_page_size = 2048;
 
 void premultiply(Image& image) {
@@ -27,10 +27,10 @@ void premultiply(Image& image) {
 
 Rect piece_bounds(const Piece& piece) { return bounds_of(piece.pixels->loose); }
 
-// The pictures that wait for a page, tallest first.
+// The indices of the pieces that are not yet on a page, tallest first.
 using Queue = std::span<const std::size_t>;
 
-// The width that makes a page about square.
+// Returns the width that would make a page of these pieces roughly square.
 int page_width(const std::vector<Piece>& pieces, Queue queue) {
     std::int64_t area = 0;
     int width = 1;
@@ -43,13 +43,14 @@ int page_width(const std::vector<Piece>& pieces, Queue queue) {
     return width;
 }
 
+// Frees a piece's own pixels, and points it at its copy in the atlas.
 void move_to_page(const Piece& piece, const std::shared_ptr<Atlas>& atlas, Atlas::Region region) {
     piece.pixels->loose.pixels = std::vector<Color>();
     piece.pixels->atlas = atlas;
     piece.pixels->region = region;
 }
 
-// Lays pictures in rows until the page is full, and gives those that are left.
+// Packs pieces in rows on a new page until it is full, and returns the pieces that are left.
 Queue fill_page(const std::vector<Piece>& pieces, Queue queue, const std::shared_ptr<Atlas>& atlas) {
     const int width = page_width(pieces, queue);
     Size used;
@@ -74,6 +75,7 @@ Queue fill_page(const std::vector<Piece>& pieces, Queue queue, const std::shared
     return queue.subspan(count);
 }
 
+// Returns the pixels of an oversized piece, without copying them unless an older atlas holds them.
 Image page_of_its_own(const Piece& piece) {
     auto& [loose, atlas, region] = *piece.pixels;
     if (atlas) return atlas->pages[region.page];
@@ -143,7 +145,7 @@ std::shared_ptr<Atlas> AtlasBuilder::finish_shared() {
             order.push_back(index);
         } else {
             atlas->regions[index] = {static_cast<int>(atlas->pages.size()), piece_bounds(pieces[index])};
-            // The room comes first, so that running out of memory cannot leave the piece with no pixels.
+            // The page is allocated before the pixels move, so that running out of memory cannot lose them.
             Image& page = atlas->pages.emplace_back();
             page = page_of_its_own(pieces[index]);
             move_to_page(pieces[index], atlas, atlas->regions[index]);

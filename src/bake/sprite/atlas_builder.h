@@ -1,4 +1,5 @@
-// Trims pictures, keeps one copy of equal ones, and packs them into pages.
+// Builds a game's texture atlas. The builder trims transparent borders off pictures, keeps one copy of identical
+// pictures, and packs the rest into pages.
 #pragma once
 
 #include <cstdint>
@@ -14,11 +15,12 @@
 
 namespace bestiary::baker {
 
-// A trimmed, premultiplied picture. Its copies share its pixels, and follow them onto a page, so they are held once.
+// A trimmed picture with premultiplied alpha. All copies of a Piece share one `Pixels`, so when the picture moves to an
+// atlas page every copy finds it there, and it is in memory only once.
 struct Piece {
     struct Pixels {
-        Image loose;  // Once they are on a page, only their size.
-        std::shared_ptr<const Atlas> atlas;
+        Image loose;                         // The picture until it is packed. After that, only the size is kept.
+        std::shared_ptr<const Atlas> atlas;  // Null until the picture is packed.
         Atlas::Region region;
     };
 
@@ -29,11 +31,12 @@ struct Piece {
     const Color* row(int y) const;
     bool operator==(const Piece& other) const;
 
-    // Only a loose one can be stored.
+    // Lists the fields for the bake cache. Only a piece that has not been packed can be stored.
     static void members(auto& self, auto& visit) { visit(self.pixels->loose, self.hash); }
 };
 
-// The drawn pixels of an area, if it has any.
+// The result of trimming one area of a sheet, kept from an earlier bake. It has no piece if the area is fully
+// transparent.
 struct CachedCutout {
     std::optional<Piece> piece;
     Point offset;
@@ -41,18 +44,22 @@ struct CachedCutout {
 
 class AtlasBuilder {
 public:
-    // Takes the drawn pixels of `area`, in straight alpha. The cutout's offset is from the area's top left corner.
+    // Adds the visible pixels of `area`. The image has straight alpha. The cutout's offset is from the area's top left
+    // corner.
     Cutout add(const Image& image, Rect area);
     Cutout add(const CachedCutout& cut);
-    // Where its pixels lie, from the same corner.
+    // Returns the bounds of a cutout's pixels, measured from the same corner as its offset.
     Rect drawn(Cutout cutout) const;
-    // These two carry pictures from one builder to another. Picture n is at n - 1.
+    // Returns every distinct picture so far. The picture whose id is n has the index n - 1.
     const std::vector<Piece>& pieces() const { return pieces_; }
+    // Adds a piece, usually one from another builder, unless an identical one is already here. Returns its id.
     PictureId adopt(Piece piece);
+    // Returns the total area of the distinct pictures.
     std::int64_t pixels() const { return pixels_; }
-    // The same pieces always give the same atlas.
+    // Packs the pieces and leaves the builder empty. The same pieces always give the same atlas.
     std::shared_ptr<Atlas> finish_shared();
-    // Takes the pixels away from any copies of the pieces, so it is for a builder that has shared none.
+    // Packs the pieces into an atlas that the caller owns. Copies of the pieces lose their pixels, so use this only if
+    // none has been shared.
     Atlas finish() { return std::move(*finish_shared()); }
 
 private:

@@ -10,18 +10,19 @@
 namespace bestiary::baker {
 namespace {
 
-// An image and its shadow must agree in this.
+// Describes a file's size and frame count. An image and its shadow must have the same description.
 std::string layout_of(const OpenArtFile& source) {
     const auto [width, height] = source.sheet ? source.sheet->size() : source.art.size();
     return source.sheet ? fmt::format("a sheet of {}x{}", width, height)
                         : fmt::format("{} frames of {}x{}", source.art.frame_count(), width, height);
 }
 
+// Returns the error message for a frame number that `holder`, which has `count` frames, does not have.
 std::string past_the_end(int frame, const std::string& holder, std::int64_t count) {
     return fmt::format("there is no frame {}: {} has frames 0 to {}", frame, holder, count - 1);
 }
 
-// The cutout's offset is from the frame's top left corner.
+// Draws a frame and adds it to the atlas. The cutout's offset is from the frame's top left corner.
 Cutout add_picture(const SourceSprite& art, int frame, Part part, AtlasBuilder& atlas) {
     const Image image = art.draw(frame, part, {});
     const Rect bounds = art.frames[frame].picture_bounds();
@@ -51,14 +52,14 @@ std::optional<DraftClip> ClipCutter::cut(const ClipRequest& request) {
         const DirectedFile& file = request.images[i];
         std::optional<DraftClip> part;
         std::string layout;
-        // The image is let go before its shadow is opened.
+        // The image is released at the end of this block, so that it and its shadow are never in memory together.
         if (const std::shared_ptr<OpenArtFile> source = sources_.take(file.path)) {
             part = source->sheet ? cut_sheet(request, file, *source) : cut_tags(request, file, *source);
             layout = layout_of(*source);
         }
         if (!request.shadows.empty()) {
             if (!part) {
-                sources_.take(request.shadows[i]);  // Its own mistakes are still worth reporting.
+                sources_.take(request.shadows[i]);  // The shadow's own errors are still worth reporting.
             } else if (!add_shadows(*part, request.shadows[i], layout)) {
                 is_valid = false;
             }
@@ -85,6 +86,7 @@ std::optional<DraftClip> ClipCutter::cut(const ClipRequest& request) {
     return is_valid ? std::move(clip) : std::nullopt;
 }
 
+// Cuts a clip from a plain sprite sheet, which is a grid of equal cells.
 std::optional<DraftClip> ClipCutter::cut_sheet(const ClipRequest& request, const DirectedFile& file,
                                                OpenArtFile& source) {
     const ClipDef& def = request.def;
@@ -150,6 +152,7 @@ std::optional<DraftClip> ClipCutter::cut_sheet(const ClipRequest& request, const
     return clip;
 }
 
+// Finds the tags of the art file that the requested clip should play.
 std::optional<TagClip> ClipCutter::choose_tags(const ClipRequest& request, const DirectedFile& file,
                                                const OpenArtFile& source) {
     const ClipDef& def = request.def;
@@ -162,7 +165,7 @@ std::optional<TagClip> ClipCutter::choose_tags(const ClipRequest& request, const
     }
     if (!def.tag && def.frames)
         return TagClip{"", {{SourceTag{.last = static_cast<int>(source.art.frames.size()) - 1}}}};
-    // A file for each clip needs no tag of the clip's name.
+    // A file that holds only this clip does not need a tag with the clip's name.
     if (!def.tag && source.clips.all().size() == 1 && (def.image || source.art.tags.empty()))
         return source.clips.all().front();
     if (const std::string letters = source.clips.letters(); !letters.empty())
@@ -173,6 +176,7 @@ std::optional<TagClip> ClipCutter::choose_tags(const ClipRequest& request, const
                                                                   : suggestion(wanted.text, source.clips.names())));
 }
 
+// Cuts a clip from a file that has its own frames, such as an Aseprite file or an atlas.
 std::optional<DraftClip> ClipCutter::cut_tags(const ClipRequest& request, const DirectedFile& file,
                                               OpenArtFile& source) {
     const ClipDef& def = request.def;
@@ -203,7 +207,7 @@ std::optional<DraftClip> ClipCutter::cut_tags(const ClipRequest& request, const 
         if (!count_frames(range.last - range.first + 1, def.place)) return std::nullopt;
         DraftDirection direction{
             .angle = angle.value_or(tag_angle.value_or(sprite_.faces)), .image = file.path.text, .tag = tag.name};
-        // A definition that picks its own frames gets just those.
+        // If the definition picks its own frames, nested tags are ignored.
         if (!def.frames) direction.inner = tag.inner;
         for (int step = range.first; step <= range.last; ++step) {
             const int i = tag.frame(step);
@@ -262,6 +266,7 @@ bool ClipCutter::add_shadows(DraftClip& clip, const Located& path, const std::st
     return true;
 }
 
+// Applies the definition's timing, pivot, events and boxes to one direction. Returns false after an error.
 bool ClipCutter::apply_keys(const ClipRequest& request, DraftDirection& direction) {
     const ClipDef& def = request.def;
     const std::size_t problems_before = problems_.size();
@@ -353,7 +358,8 @@ std::nullopt_t ClipCutter::fail(const Place& place, std::string message) {
 
 void merge_directions(DraftClip& clip, DraftClip part) {
     for (DraftDirection& direction : part.directions) {
-        // A clip has one order of play, so a direction that runs the other way is stored backwards.
+        // All of a clip's directions play in the same order, so one that should play the opposite way is stored
+        // backwards.
         if (part.reverse != clip.reverse) reverse_frames(direction);
         std::erase_if(clip.directions, [&](const DraftDirection& old) { return old.angle == direction.angle; });
         clip.directions.push_back(std::move(direction));

@@ -1,31 +1,35 @@
-// Cuts a clip's frames out of its files and puts their pictures in the atlas.
+// Cuts the frames of an animation clip out of its art files, and adds their pictures to the atlas.
 #pragma once
 
 #include "bake/sprite/sprite_sources.h"
 
 namespace bestiary::baker {
 
-// One clip's keys, with the files that they stand for.
+// A request to cut one clip: its keys from the definition, and the files that those keys refer to.
 struct ClipRequest {
     std::string name;
     ClipDef def;
-    // A name such as `walk_left` gives one direction of another clip.
+    // A clip named like `walk_left` supplies one direction of another clip. `angle` is then that direction, and
+    // `part_of` is the other clip's name.
     std::optional<Angle> angle;
     std::string part_of;
     std::vector<DirectedFile> images;
-    std::vector<Located> shadows;  // None, or one for each image.
+    std::vector<Located> shadows;  // Either empty, or one file for each of `images`.
 };
 
+// Cuts the clips of one sprite, and checks that together they stay within the limits on frames, pixels, boxes and
+// events.
 class ClipCutter {
 public:
     ClipCutter(const SpriteDef& sprite, SpriteSources& sources, AtlasBuilder& atlas, Problems& problems)
         : sprite_(sprite), sources_(sources), atlas_(atlas), problems_(problems) {}
 
-    // Gives nothing after it has reported why.
+    // Returns the clip, or reports an error and returns nothing.
     std::optional<DraftClip> cut(const ClipRequest& request);
-    // Call it once the clip has all its directions and its final mode. If the result would be too long, it warns.
+    // Unrolls the clip's nested tags into plain frames, or warns if the result would be too long. Call it after the
+    // clip has all its directions and its final mode.
     void play_inner_tags(DraftClip& clip);
-    // Whether the sprite has passed a limit, so that there is no use in going on.
+    // Whether the sprite has passed a limit, in which case the caller should cut no more clips.
     bool exhausted() const { return exhausted_; }
 
 private:
@@ -36,6 +40,7 @@ private:
     bool add_shadows(DraftClip& clip, const Located& path, const std::string& image_layout);
     bool apply_keys(const ClipRequest& request, DraftDirection& direction);
 
+    // Each `count_` function adds to a running total. Past the total's limit, it reports an error and returns false.
     bool count_frames(std::int64_t count, const Place& place);
     bool count_pixels(OpenArtFile& source, std::int64_t count, const Located& path);
     bool count_annotations(std::int64_t count, const Place& place);
@@ -46,11 +51,11 @@ private:
     AtlasBuilder& atlas_;
     Problems& problems_;
     std::int64_t frames_ = 0;
-    std::int64_t annotations_ = 0;
+    std::int64_t annotations_ = 0;  // The number of boxes and events so far.
     bool exhausted_ = false;
 };
 
-// Adds `part`'s directions to `clip`, in place of any that look the same way.
+// Adds the directions of `part` to `clip`, replacing any of the clip's directions that have the same angle.
 void merge_directions(DraftClip& clip, DraftClip part);
 
 }  // namespace bestiary::baker

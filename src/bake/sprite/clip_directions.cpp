@@ -11,9 +11,10 @@
 namespace bestiary::baker {
 namespace {
 
-// Ways of naming directions. A sprite that uses one for some clips probably uses it for the others.
+// The styles in which a direction can be written. A sprite that uses one style for some clips probably uses it for all.
 enum class Style : std::uint8_t { words, letters, degrees };
 
+// A word for one end of an axis. `sign` is 1 for right or down, and -1 for left or up.
 struct AxisWord {
     std::string_view word;
     int sign;
@@ -33,15 +34,15 @@ constexpr auto verticals = std::to_array<AxisWord>({{"down", 1},
                                                     {"n", -1}});
 constexpr auto horizontals = std::to_array<AxisWord>(
     {{"right", 1}, {"left", -1}, {"east", 1}, {"west", -1}, {"r", 1}, {"l", -1}, {"e", 1}, {"w", -1}});
-// Sixteenths of a turn, from east-south-east on.
+// The compass points that lie between the eight main directions, clockwise from east-south-east.
 constexpr auto half_winds = std::to_array<std::string_view>({"ese", "sse", "ssw", "wsw", "wnw", "nnw", "nne", "ene"});
 
-// After these, "up", "down" and "back" are usually part of the action.
+// After one of these verbs, "up", "down" or "back" is usually part of the action's name, as in `get_up`.
 constexpr auto phrasal_verbs = std::to_array<std::string_view>(
     {"get",   "getting", "stand", "sit",   "lie",   "lay",  "jump", "look",   "climb",  "pick", "put",   "wake",
      "knock", "knocked", "fall",  "power", "level", "wind", "cool", "crouch", "ladder", "pull", "charge"});
 
-constexpr int eighth = 8192;
+constexpr int eighth = 8192;  // An eighth of a turn, in the units of `Angle`.
 constexpr std::size_t max_direction_length = 16;
 
 constexpr std::string_view name_separators = " _-./:,|()[]";
@@ -54,7 +55,7 @@ Angle angle_from(int x, int y) {
     return {static_cast<std::uint16_t>(eighths * eighth)};
 }
 
-// By their letters alone: "downleft".
+// Returns every direction by its lower-case name without separators, such as "downleft".
 const std::map<std::string, Angle>& directions_by_letters() {
     static const std::map<std::string, Angle> table = [] {
         std::map<std::string, Angle> all;
@@ -95,14 +96,15 @@ bool starts_word(std::string_view name, std::size_t at) {
     return is_ascii_upper(here) && (!is_ascii_upper(before) || (at + 1 < name.size() && is_ascii_lower(name[at + 1])));
 }
 
-// A name that might hold a direction.
+// One possible way to split a name into a clip and a direction.
 struct NameParse {
     std::string clip;
     Style style = Style::words;
-    std::optional<Angle> angle;  // None for a number or letter that only counts, as in attack_2 and attack_b.
-    bool certain = false;        // It needs no other name to bear it out.
+    std::optional<Angle> angle;  // Empty if the suffix only numbers the clip, as in `attack_2` or `attack_b`.
+    bool certain = false;        // The name clearly holds a direction, whatever the other names are.
 };
 
+// Tries to read `affix`, the prefix or suffix of a name, as a direction. `clip` is the rest of the name.
 std::optional<NameParse> read_affix(std::string_view clip, std::string_view affix, Angle side_angle) {
     affix = stripped(affix, name_separators);
     if (affix.empty()) return std::nullopt;
@@ -126,7 +128,7 @@ std::optional<NameParse> read_affix(std::string_view clip, std::string_view affi
     return parse;
 }
 
-// The longest direction at the end of the name, or else at its start.
+// Finds the longest direction at the end of the name, or else at its start.
 std::optional<NameParse> read_name(std::string_view name, Angle side_angle) {
     std::optional<NameParse> counter;
     for (std::size_t at = name.size() - std::min(name.size(), max_direction_length); at < name.size(); ++at) {
@@ -149,11 +151,12 @@ std::optional<NameParse> read_name(std::string_view name, Angle side_angle) {
     return counter;
 }
 
-// What the names that share a clip say together.
+// What is known from all the names that would belong to one clip.
 struct ClipEvidence {
     std::set<std::uint16_t> angles;
-    std::set<Style> counting;  // Styles in which some member only counts, and so all do.
-    bool sideways = false;
+    // The styles in which some name's suffix is only a counter. All suffixes in those styles are then counters.
+    std::set<Style> counting;
+    bool sideways = false;  // Some name has a direction other than straight up or down.
 };
 
 bool is_phrasal(const std::string& clip) { return std::ranges::find(phrasal_verbs, clip) != phrasal_verbs.end(); }

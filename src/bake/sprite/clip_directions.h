@@ -1,4 +1,4 @@
-// Directions as artists write them: in the names of tags, rows and files.
+// Parses facing directions as artists write them in the names of tags, rows and files.
 #pragma once
 
 #include <optional>
@@ -12,25 +12,29 @@
 
 namespace bestiary::baker {
 
-// `left`, `NE`, `down_left`, `frontRight` and the like.
+// Parses a direction such as `left`, `NE`, `down_left` or `frontRight`.
 std::optional<Angle> direction_in_words(std::string_view text);
-// `45`, `090` or `22.5`. Sixteenths of a turn may be rounded either way: `22` and `23` are 22.5.
+// Parses degrees such as `45`, `090` or `22.5`. A sixteenth of a turn may be rounded up or down, so `22` and `23` both
+// mean 22.5.
 std::optional<Angle> direction_in_degrees(std::string_view text);
-// The usual spellings, for suggestions.
+// Returns the usual names of the eight directions, for "did you mean" suggestions.
 const std::vector<std::string>& direction_names();
-// Every single word, and the pairs joined by `_`, `-` or nothing.
+// Returns every lower-case spelling of a direction: single words, and pairs joined by `_`, `-` or nothing.
 std::vector<std::string> direction_spellings();
 
+// A name split into its parts: `walk_left` is the clip `walk` at 180 degrees. `angle` is empty if the name has no
+// direction.
 struct DirectedName {
     std::string clip;
     std::optional<Angle> angle;
 };
 
-// Splits each of a sprite's names into clip and direction. They are read together, because `get_up` or `attack_90`
-// holds a direction only if others bear that out. `side_angle` is the angle of the word "side".
+// Splits each of a sprite's names into a clip and a direction. The names are parsed together, because `get_up` or
+// `attack_90` holds a direction only if the other names follow the same pattern. `side_angle` is the direction that the
+// word "side" stands for.
 std::vector<DirectedName> split_directions(const std::vector<std::string>& names, Angle side_angle);
 
-// The smaller way round, in the units of `Angle`.
+// Returns the smaller of the two angles between `a` and `b`, in 65,536ths of a turn.
 int angular_distance(Angle a, Angle b);
 
 }  // namespace bestiary::baker

@@ -12,7 +12,8 @@
 namespace bestiary::baker {
 namespace {
 
-// Tags of one name, in any letter case, make one clip. A tag whose direction is taken starts or joins a later one.
+// Puts tags with the same name, ignoring case, into one clip. If the clip already has a tag's direction, the tag goes
+// to a numbered clip such as `walk_2`.
 std::vector<TagClip> gather(const std::vector<SourceTag>& tags, Angle faces) {
     std::vector<std::string> names;
     for (const SourceTag& tag : tags) names.push_back(tag.name.empty() ? "unnamed" : tag.name);
@@ -21,7 +22,8 @@ std::vector<TagClip> gather(const std::vector<SourceTag>& tags, Angle faces) {
         if (tags[i].angle) split[i] = {names[i], tags[i].angle};
     }
 
-    // Tags that name their direction choose first: a plain `walk` beside them may only be a bracket round them all.
+    // A tag's rank is the number of earlier tags with the same clip and direction. Tags that name a direction are
+    // ranked first, because a plain `walk` beside them may only be there to group them.
     std::map<std::pair<std::string, std::uint16_t>, int> takers;
     std::vector<int> ranks(tags.size());
     for (const bool directed : {true, false}) {

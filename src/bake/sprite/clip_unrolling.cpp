@@ -11,7 +11,8 @@ struct TagTree {
     std::vector<TagTree> children;
 };
 
-// Takes the tags that lie inside `tag` from the front of `rest`, which has each tag before those that it holds.
+// Builds the tree for `tag`, removing the tags that lie inside it from the front of `rest`. In `rest`, each tag comes
+// before the tags that it contains.
 TagTree tag_tree(const InnerTag& tag, std::span<const InnerTag>& rest, int depth) {
     TagTree tree{tag};
     int next = tag.first;
@@ -30,7 +31,7 @@ TagTree tag_tree(const InnerTag& tag, std::span<const InnerTag>& rest, int depth
     return tree;
 }
 
-// Appends the frames that are shown. It stops early once there are more than `max`.
+// Appends the tree's frames to `shown` in playing order. It stops early once there are more than `max`.
 void list_shown_frames(const TagTree& tree, bool backwards, std::size_t max, std::vector<int>& shown) {
     if (tree.children.empty()) return shown.push_back(tree.tag.first);
     backwards = backwards != tree.tag.reverse;
@@ -44,7 +45,8 @@ void list_shown_frames(const TagTree& tree, bool backwards, std::size_t max, std
     }
 }
 
-// One pass of the clip. For a ping-pong it is all the passes, or one round trip if it never ends.
+// Returns the frames of one pass of the clip. For a ping-pong clip it returns all the passes, or one round trip if the
+// clip loops for ever.
 std::vector<int> unrolled_order(const DraftClip& clip, const DraftDirection& direction, std::size_t max) {
     std::vector<InnerTag> inner = direction.inner;
     std::ranges::stable_sort(inner, {}, [](const InnerTag& tag) { return std::pair(tag.first, -tag.last); });
@@ -56,7 +58,7 @@ std::vector<int> unrolled_order(const DraftClip& clip, const DraftDirection& dir
     std::vector<int> shown;
     list_shown_frames(tree, clip.reverse, max, shown);
     if (ping_pong && clip.passes == 0 && tree.children.size() > 2) {
-        // The way back leaves out both ends, which the way out has.
+        // The return trip leaves out both ends, because the outward trip has shown them.
         tree.children.pop_back();
         tree.children.erase(tree.children.begin());
         list_shown_frames(tree, !clip.reverse, max, shown);
@@ -70,7 +72,7 @@ bool covers(const BoxDef& box, int frame) {
     return box.frames && frame >= box.frames->first && frame <= box.frames->last;
 }
 
-// Boxes given as text count the frames as they are drawn, so each must follow its frames to their new places.
+// Boxes in the definition refer to frames by their original numbers. This renumbers them for the unrolled `order`.
 std::vector<BoxDef> unrolled_boxes(const std::vector<BoxDef>& boxes, const std::vector<int>& order) {
     std::vector<BoxDef> unrolled;
     for (const BoxDef& box : boxes) {
@@ -82,7 +84,7 @@ std::vector<BoxDef> unrolled_boxes(const std::vector<BoxDef>& boxes, const std::
     return unrolled;
 }
 
-// At most this many boxes and events are shown in that order.
+// Returns an upper bound on the number of boxes and events that the unrolled clip has.
 std::int64_t annotations_shown(const DraftDirection& direction, const std::vector<int>& order) {
     std::int64_t annotations = 0;
     for (const int frame : order) annotations += annotation_count(direction.frames[frame].frame);

@@ -1,5 +1,6 @@
-// Writes out the repeats and reversals of a clip's inner tags as a plain list of frames, in the order that Aseprite
-// plays them. A running game then needs to know nothing of inner tags.
+// Unrolls nested Aseprite tags. A tag inside another can repeat or reverse its own frames, and this writes the result
+// as a plain list of frames in the order that Aseprite plays them. A running game then needs no knowledge of nested
+// tags.
 #pragma once
 
 #include <cstdint>
@@ -8,13 +9,14 @@
 
 namespace bestiary::baker {
 
-// How much a sprite may still grow.
+// How much a sprite may still grow before it reaches its limits.
 struct ClipBudget {
     std::int64_t frames = 0;
-    std::int64_t annotations = 0;  // Boxes and events.
+    std::int64_t annotations = 0;  // The number of boxes and events.
 };
 
-// Takes what it adds from the budget. If the budget is too small, it returns false and leaves the clip's frames alone.
+// Unrolls the clip and subtracts what that adds from `budget`. If the budget is too small, it returns false and leaves
+// the clip unchanged.
 bool unroll_inner_tags(DraftClip& clip, ClipBudget& budget);
 
 }  // namespace bestiary::baker

@@ -1,4 +1,5 @@
-// A plain sheet to cut frames from. If an earlier bake cut the same ones from the same bytes, it is not even decoded.
+// A plain sprite sheet from which frames are cut, with a cache for hot reloading. If the previous bake cut the same
+// frames from the same bytes, the sheet's file is not decoded again.
 #pragma once
 
 #include <array>
@@ -11,7 +12,7 @@
 
 namespace bestiary::baker {
 
-// All that one sprite asked of one sheet, with the answers.
+// A record of what one sprite read from one sheet: the cells that it cut, and the rows whose frames it counted.
 struct SheetNotes {
     struct Cell {
         Rect area;
@@ -23,7 +24,7 @@ struct SheetNotes {
     struct Row {
         Rect first_cell;
         int spacing = 0;
-        int drawn = 0;
+        int drawn = 0;  // The result of `SheetGrid::drawn_in_row`.
 
         static void members(auto& self, auto& visit) { visit(self.first_cell, self.spacing, self.drawn); }
     };
@@ -36,33 +37,35 @@ struct SheetNotes {
     static void members(auto& self, auto& visit) { visit(self.identity, self.size, self.cells, self.rows); }
 };
 
+// The cached results for one sheet, indexed by the rectangle of a cell or by the geometry of a row.
 struct KnownSheet {
     Size size;
     std::map<std::array<int, 4>, CachedCutout> cells;
     std::map<std::array<int, 5>, int> rows;
 
-    // `pieces` are those of the builder that the notes' cutouts name.
+    // Adds the results in `notes`. `pieces` must come from the atlas builder that made the notes' cutouts.
     void learn(const SheetNotes& notes, std::span<const Piece> pieces);
 };
 
-using KnownSheets = std::map<std::uint64_t, KnownSheet>;  // By identity.
+using KnownSheets = std::map<std::uint64_t, KnownSheet>;  // Keyed by `SheetNotes::identity`.
 
-// What the baking of a sprite takes from the bake before, and leaves for the next.
+// The cache that a sprite's bake reads from the previous bake, and the notes that it leaves for the next.
 struct SheetLog {
     const KnownSheets& known;
     std::map<std::uint64_t, SheetNotes> notes;
 };
 
+// A sheet that answers from the cache where it can, and decodes its file only when it must.
 class Sheet {
 public:
-    // `notes` may be null. It and `known` must outlive this.
+    // The sheet records what it is asked in `notes`, which may be null. `notes` and `known` must outlive the sheet.
     Sheet(Image image, SheetNotes* notes);
     Sheet(const KnownSheet& known, std::function<Image()> decode, SheetNotes* notes);
 
     Size size() const { return size_; }
-    // As `AtlasBuilder::add`.
+    // Adds the visible pixels of `area` to the atlas, as `AtlasBuilder::add` does.
     Cutout cut(Rect area, AtlasBuilder& atlas);
-    // As `SheetGrid::drawn_in_row`.
+    // Returns the number of cells in a row, up to the last one that has visible pixels.
     int drawn_in_row(const SheetGrid& grid, int row);
 
 private:

@@ -1,4 +1,5 @@
-// A player's own walk sheet, in place of a kind's art.
+// Implements `with_skin`, which replaces the art of one kind of creature with a walk sheet that the player supplies. A
+// walk sheet has four rows, facing down, left, right and up. The number of columns is worked out from the picture.
 #include <algorithm>
 #include <cmath>
 
@@ -20,13 +21,13 @@ namespace {
 
 constexpr int skin_rows = 4;
 
-// A sheet's sides need not be multiples of its cells'.
+// Returns one cell of the sheet. The sheet's size does not have to be a multiple of the cell's.
 Rect skin_cell(const Image& sheet, int columns, int column, int row) {
     return {column * sheet.width / columns, row * sheet.height / skin_rows, sheet.width / columns,
             sheet.height / skin_rows};
 }
 
-// Whether it parts into so many equal columns that each holds something, and no figure is cut in two.
+// Whether the sheet can be divided into this many equal columns, with none empty and no figure cut in two.
 bool has_columns(const Image& sheet, int columns) {
     for (int column = 0; column < columns; ++column) {
         const int x = column * sheet.width / columns;
@@ -38,13 +39,14 @@ bool has_columns(const Image& sheet, int columns) {
     return true;
 }
 
-// By the gaps between its figures; 1 if there are none.
+// Counts the columns by the gaps between the figures. Returns 1 if there are no gaps.
 int count_columns(const Image& sheet) {
     int columns = std::clamp(sheet.width / 6, 1, 32);
     while (columns > 1 && !has_columns(sheet, columns)) --columns;
     return columns;
 }
 
+// Guesses the number of columns from the proportions of a sheet that has no gaps between its figures.
 int guess_columns(const Image& sheet) {
     const int extent = sheet.height / skin_rows;
     if (sheet.width % extent == 0 && sheet.width / extent >= 3) return std::min(sheet.width / extent, 32);
@@ -59,7 +61,8 @@ Image resized(const Image& image, double scale) {
     return result;
 }
 
-// Its pictures go after those of `atlas`, on pages of their own. `feet` is from the pivot.
+// Cuts the sheet into a walk clip, and appends its pictures to `atlas` on new pages. `tile` is the game's tile size,
+// and `feet` is how far the creature's feet are below its pivot, both in pixels.
 Skin cut_skin(const Image& sheet, int columns, int tile, Fixed feet, Atlas& atlas) {
     Rect figure;
     for (int i = 0; i < skin_rows * columns; ++i) {
@@ -67,7 +70,7 @@ Skin cut_skin(const Image& sheet, int columns, int tile, Fixed feet, Atlas& atla
         figure = union_of(figure, moved(drawn_bounds(sheet, cell), {-cell.x, -cell.y}));
     }
     if (is_empty(figure)) figure = skin_cell(sheet, columns, 0, 0);
-    // Large art is made smaller once, with care. Small art keeps its pixels, and is enlarged as it is drawn.
+    // Large art is shrunk once, here, with a good filter. Small art is left as it is and enlarged when it is drawn.
     const double scale = std::min(1.0 * tile / figure.width, 1.5 * tile / figure.height);
     Skin skin{.walk = {.name = "walk"}, .scale = Fixed::from_raw(std::llround(std::max(scale, 1.0) * Fixed::one))};
     AtlasBuilder builder;
@@ -98,7 +101,7 @@ Result<Content> with_skin(const Content& content, std::string_view kind, const s
     if (!id) return id.problems();
     Result<Image> image = read_png(sheet);
     if (!image) return image.problems();
-    // A sheet with no clear pixel has a colour for its background.
+    // If the sheet has no transparency, the colour of its first pixel is taken to be the background.
     if (std::ranges::all_of(image->pixels, [](Color pixel) { return pixel.a == 255; })) {
         const Color key = image->pixels.front();
         if (std::ranges::count(image->pixels, key) < std::ssize(image->pixels)) make_color_transparent(*image, key);
@@ -129,7 +132,7 @@ Result<Content> with_skin(const Content& content, std::string_view kind, const s
     std::vector<Skin> skins = game.skins;
     skins.push_back(cut_skin(*image, columns, game.tile_size, feet, package.own_atlas()));
     skins.back().kind = worn.name;
-    // Its warnings were given when it was first opened.
+    // The game's own warnings were reported when it was first opened, so only the skin's are returned.
     Result<Content> skinned = compile_game(std::move(package), game.extensions, std::move(skins));
     return skinned ? Result<Content>(*skinned, std::move(warnings)) : skinned;
 }

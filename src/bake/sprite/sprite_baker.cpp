@@ -10,7 +10,8 @@
 namespace bestiary::baker {
 namespace {
 
-// More messages than this help nobody, and each searches the tags for a likely fix.
+// Baking stops after this many failed clips. More messages would help nobody, and each one costs a search of the tags
+// for a suggestion.
 constexpr int max_failed_clips = 100;
 
 // Turns a sprite's keys into a list of clips to cut.
@@ -47,6 +48,7 @@ private:
         return own_files_.empty() ? nullptr : sources_.peek(own_files_.front().path);
     }
 
+    // Returns the clips that the sprite's `file` defines by itself.
     std::vector<ClipRequest> clips_of_file() {
         const std::shared_ptr<OpenArtFile> source = main_source();
         if (!source) return {};
@@ -57,6 +59,7 @@ private:
         return requests;
     }
 
+    // Returns the clips that the definition lists under `clips`.
     std::vector<ClipRequest> clips_of_text() const {
         std::vector<std::string> names;
         for (const auto& [name, def] : sprite_.clips) names.push_back(name.text);
@@ -152,7 +155,7 @@ DraftSprite cut_clips(const SpriteDef& def, const GameFiles& files, AtlasBuilder
     return draft;
 }
 
-// A mistake in a key that clips share is found once for each of them.
+// Appends problems in line order, without duplicates. An error in a key that clips share is found once for each clip.
 void append_distinct(Problems& problems, Problems found) {
     std::ranges::stable_sort(found, {}, [](const Problem& problem) { return problem.place.line; });
     std::set<std::string> seen;

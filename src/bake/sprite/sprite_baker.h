@@ -1,4 +1,6 @@
-// A sprite whose pictures are in the atlas, but whose pivot is not yet known.
+// Bakes the `sprite` key of a definition into a `Sprite`. It works in two steps, which tools can also call separately.
+// `draft_sprite` cuts the frames into the atlas and remembers where each came from, and `finish_sprite` measures them
+// from their pivots and adds mirrored directions.
 #pragma once
 
 #include "bake/game_files.h"
@@ -10,46 +12,49 @@ namespace bestiary::baker {
 
 // Where a picture came from, so that tools can draw it again untrimmed.
 struct PictureOrigin {
-    int frame = 0;  // Of a file that has frames of its own.
-    Rect area;
-    std::optional<Rect> overhang;  // As in SourceFrame.
+    int frame = 0;                 // The frame's index, if the file has its own frames.
+    Rect area;                     // The cell of a sheet, or else the whole frame.
+    std::optional<Rect> overhang;  // A copy of `SourceFrame::overhang`.
 
-    // Of the untrimmed picture, from the top left corner of `area`.
+    // Returns the bounds of the untrimmed picture, from the top left corner of `area`.
     Rect picture_bounds() const { return overhang.value_or(Rect{0, 0, area.width, area.height}); }
 };
 
+// One frame of a draft. All its coordinates are from the top left corner of `origin.area`.
 struct DraftFrame {
-    Frame frame;  // Measured from the top left corner of `origin.area`, as are the next two.
-    Rect drawn;
+    Frame frame;  // The pictures, duration, boxes and events.
+    Rect drawn;   // The bounds of the body's visible pixels.
     std::optional<Point> pivot;
     PictureOrigin origin;
 };
 
-// How many boxes and events it has, which count towards `max_annotations`.
+// Returns the number of boxes and events in a frame. They count towards `max_annotations`.
 inline std::int64_t annotation_count(const Frame& frame) {
     return std::ssize(frame.hit) + std::ssize(frame.hurt) + std::ssize(frame.events);
 }
 
+// The frames of a clip in one direction.
 struct DraftDirection {
     Angle angle;
     std::vector<DraftFrame> frames;
-    std::string image;
-    std::string tag;
-    std::optional<std::string> shadow;
-    // Boxes given as text, which replace those of the art.
+    std::string image;                  // The path of the file that the frames came from.
+    std::string tag;                    // The name of their tag in that file, if any.
+    std::optional<std::string> shadow;  // The path of a separate shadow image.
+    // The hitboxes and hurtboxes that the definition gives. They replace those in the art.
     std::optional<std::vector<BoxDef>> hit;
     std::optional<std::vector<BoxDef>> hurt;
-    std::vector<InnerTag> inner;  // Those that `frames` does not yet play.
+    std::vector<InnerTag> inner;  // The nested tags that have not yet been unrolled into `frames`.
 };
 
 struct DraftClip {
     std::string name;
     PlayMode mode = PlayMode::loop;
     bool reverse = false;
-    int passes = 0;
-    std::vector<DraftDirection> directions;  // Only those that are drawn.
+    int passes = 0;                          // How many times the clip plays, or 0 for no fixed count.
+    std::vector<DraftDirection> directions;  // Only the directions that the art has, and no mirrored ones.
 };
 
+// A sprite whose pictures are in the atlas, but whose frames are not yet measured from their pivots.
 struct DraftSprite {
     std::vector<DraftClip> clips;
     bool mirror = true;
@@ -61,21 +66,22 @@ struct DraftSprite {
 std::optional<Sprite> bake_sprite(const Node& definition, const GameFiles& files, AtlasBuilder& atlas,
                                   Problems& problems, SheetLog* log = nullptr);
 
+// Does the first step of `bake_sprite`. Every frame of the result has a pivot.
 std::optional<DraftSprite> draft_sprite(const Node& definition, const GameFiles& files, AtlasBuilder& atlas,
                                         Problems& problems, SheetLog* log = nullptr);
 
-// The clip named like "idle" or "stand", or else the first.
+// Returns the index of the clip whose name is most like "idle" or "stand", or else 0.
 std::size_t resting_clip(const DraftSprite& draft);
-// Gives a pivot to each frame that has none. `draft_sprite` ends with this.
+// Gives a default pivot to each frame that has none. `draft_sprite` calls this last.
 void assign_pivots(DraftSprite& draft);
 // Measures a draft from its pivots, and adds the mirrored directions.
 Sprite finish_sprite(const DraftSprite& draft);
 
-// What one of the finished clip's directions was made from.
+// Returns the direction of a draft from which a direction of the finished clip was made.
 const DraftDirection& draft_of(const DraftClip& clip, const Direction& direction);
 // Returns the direction, among those that the art has, that is nearest to facing right.
 Angle drawn_nearest_right(const DraftClip& clip);
-// The one that looks most nearly that way. Of two as near, a drawn one.
+// Returns the clip's direction that is nearest to `angle`. In a tie, one that is not mirrored wins.
 const Direction& nearest_direction(const Clip& clip, Angle angle);
 
 }  // namespace bestiary::baker

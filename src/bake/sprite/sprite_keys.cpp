@@ -15,6 +15,7 @@ constexpr int max_rows = 360;
 
 Place line_of(const Node& node) { return {node.place.file, node.place.line}; }
 
+// Returns a form that reads what `from` reads, and then passes the value and its node through `convert`.
 template <typename To, typename From, typename Convert>
 Form<To> converted(const Form<From>& from, Convert convert) {
     return {from.description,
@@ -25,13 +26,14 @@ Form<To> converted(const Form<From>& from, Convert convert) {
             from.schema};
 }
 
+// Returns a form that also records the line on which the value is written.
 template <typename T>
 Form<PlacedValue<T>> placed(const Form<T>& inner) {
     return converted<PlacedValue<T>>(
         inner, [](T value, const Node& node) { return PlacedValue<T>{std::move(value), line_of(node)}; });
 }
 
-// A list in which position matters, so that one wrong item spoils it all.
+// Reads a list whose items are matched up by position, so that one invalid item makes the whole list invalid.
 template <typename T>
 Form<std::vector<T>> whole_list(const Form<T>& item, const std::string& description) {
     return {description,
@@ -58,6 +60,7 @@ Form<Angle> direction() {
             }};
 }
 
+// Turns a count of rows into that many evenly spaced directions, clockwise from right.
 std::optional<std::vector<Angle>> even_rows(const Node& node) {
     if (node.number == 1) return std::vector<Angle>();
     for (const int count : {2, 4, 8, 16}) {
@@ -91,6 +94,7 @@ Form<std::vector<Angle>> rows() {
             }};
 }
 
+// Reads a margin or a spacing: one number for both axes, or [x, y].
 Form<Point> gap() {
     const std::string description = "whole pixels from 0, or [x, y]";
     return {description, [description](const Node& node, Problems& problems) -> std::optional<Point> {
@@ -113,7 +117,7 @@ Form<Time> frame_rate() {
                            [](Number fps, const Node&) { return Time::seconds(Number(1) / fps); });
 }
 
-// Boxes in art are whole pixels, so a fraction grows to the pixels that it touches.
+// Rounds a box outward to whole pixels, because the boxes of a frame have no fractions.
 Rect covering_pixels(Box box, const Node& /*node*/) {
     const int left = box.x.floor();
     const int top = box.y.floor();
@@ -259,7 +263,7 @@ std::optional<SpriteDef> read_sprite_def(const Node& definition, Problems& probl
     return def;
 }
 
-// `like` is merged away before the keys are read.
+// `like` has no row in the table of keys, because inheritance is resolved before the keys are read.
 std::vector<KeyDoc> sprite_key_docs() {
     std::vector<KeyDoc> docs = docs_of(sprite_keys());
     docs.push_back(

@@ -1,4 +1,4 @@
-// The `sprite` key of a definition, read but not yet looked up.
+// The keys of a `sprite` table, as they are written in a definition. The files that they name have not been opened yet.
 #pragma once
 
 #include <optional>
@@ -11,30 +11,35 @@
 
 namespace bestiary::baker {
 
-// A value that can be found wrong only once the art is open, and so keeps its place for the message.
+// A value with its location in the file. Some values turn out to be wrong only once the art is open, and the error
+// message then needs the location.
 template <typename T>
 struct PlacedValue {
     T value;
     Place place;
 };
 
+// A hitbox or a hurtbox, in pixels from the pivot with the creature facing right. With no `frames`, it is on every
+// frame.
 struct BoxDef {
     Place place;
     std::optional<FrameRange> frames;
     std::optional<Rect> box;
 };
 
-// The keys that a sprite sets for all its clips, and a clip for itself.
+// The keys that a sprite can set for all its clips, and that a clip can set for itself.
 struct LayoutDef {
     std::optional<PlacedValue<Size>> frame;
     std::optional<Point> margin;
     std::optional<Point> spacing;
     std::optional<PlacedValue<std::vector<Time>>> frame_ms;
-    std::optional<PlacedValue<Time>> fps;  // As the time of one frame.
+    std::optional<PlacedValue<Time>> fps;  // Stored as the duration of one frame.
     std::optional<Point> pivot;
-    std::optional<PlacedValue<std::vector<Angle>>> rows;  // Empty for one row with no direction of its own.
+    // An empty list means a single row that has no direction of its own.
+    std::optional<PlacedValue<std::vector<Angle>>> rows;
 };
 
+// One entry of a sprite's `clips`. Each key is described in sprite_keys.cpp.
 struct ClipDef : LayoutDef {
     Place place;
     std::optional<Located> image;
@@ -50,6 +55,7 @@ struct ClipDef : LayoutDef {
     std::optional<std::vector<BoxDef>> hurt;
 };
 
+// A whole `sprite` table. Each key is described in sprite_keys.cpp.
 struct SpriteDef : LayoutDef {
     Place place;
     std::optional<Located> file;
@@ -60,7 +66,7 @@ struct SpriteDef : LayoutDef {
     std::vector<Named<ClipDef>> clips;
 };
 
-// Wrong keys are reported and keep their defaults.
+// Reads a `sprite` key, which is a path or a table. An invalid key is reported and keeps its default.
 std::optional<SpriteDef> read_sprite_def(const Node& definition, Problems& problems);
 
 // These functions describe the keys of a sprite and of a clip, for the reference and for editors' schemas.

@@ -1,3 +1,5 @@
+// Implements the second step of sprite_baker.h. It chooses a default pivot for each frame, measures pictures and boxes
+// from the pivots, and adds mirrored directions.
 #include <algorithm>
 
 #include "bake/sprite/clip_directions.h"
@@ -10,6 +12,7 @@ namespace {
 
 constexpr int quarter_turn = 16384;
 
+// Scores how likely a clip is to show the creature at rest, from 0 to 4.
 int idle_score(const std::string& clip_name) {
     const std::string name = lower_case(clip_name);
     if (name == "idle") return 4;
@@ -20,13 +23,14 @@ int idle_score(const std::string& clip_name) {
 
 int bottom_of(Rect rect) { return rect.y + rect.height; }
 
-// Where a frame's corner lies in its direction's first. Loose frames can each have a size of their own, and then share
-// the middle of their bottom edges.
+// Returns the position of a frame's top left corner within the first frame of its direction. Frames from separate files
+// can differ in size, and are then aligned at the middle of their bottom edges.
 Point corner_in_first(const DraftDirection& direction, const DraftFrame& frame) {
     const Rect first = direction.frames.front().origin.area, own = frame.origin.area;
     return {first.width / 2 - own.width / 2, first.height - own.height};
 }
 
+// Returns the bounds of the visible pixels of all the clip's frames.
 Rect drawn_in(const DraftClip& clip) {
     Rect drawn;
     for (const DraftDirection& direction : clip.directions) {
@@ -36,8 +40,8 @@ Rect drawn_in(const DraftClip& clip) {
     return drawn;
 }
 
-// A cell of another size is taken to be centred on the resting one. If its height differs too, the ground is where
-// the clip's first pose stands.
+// Returns the default pivot of a direction, given that of the resting clip. A cell of a different width is centred on
+// the resting clip's cell. If its height differs, the ground is taken to be the bottom of the clip's first pose.
 Point pivot_in(const DraftDirection& direction, Rect resting_cell, Point resting_pivot) {
     const DraftFrame& first = direction.frames.front();
     const Rect cell = first.origin.area;
@@ -48,8 +52,9 @@ Point pivot_in(const DraftDirection& direction, Rect resting_cell, Point resting
 
 bool looks_left(Angle angle) { return angular_distance(angle, {}) > quarter_turn; }
 
-// Boxes stay upright: the centre goes round the pivot at its own height, as the hit of a state does, and the sides swap
-// where the facing is mostly up or down.
+// Turns a hitbox from facing right to facing `angle`, as is done for the hitbox of a state. The box stays axis-aligned.
+// Its horizontal offset rotates about the pivot, its vertical offset is kept, and its width and height swap if the
+// angle is nearer to vertical than to horizontal.
 Rect turned(Rect box, Angle angle) {
     const Vec2 along = unit_vector(angle);
     const Vec2 centre = Box{box.x, box.y, box.width, box.height}.centre();
@@ -60,7 +65,8 @@ Rect turned(Rect box, Angle angle) {
             size.height};
 }
 
-// Text gives boxes as if facing right, while a direction holds them as it is drawn.
+// Replaces a direction's hitboxes or hurtboxes with the definition's. A definition gives boxes facing right, so they
+// are turned and mirrored to match the direction.
 void apply_text_boxes(const std::vector<BoxDef>& boxes, std::vector<Rect> Frame::* kind, Direction& direction) {
     const bool left = looks_left(direction.angle);
     for (Frame& frame : direction.frames) (frame.*kind).clear();
@@ -108,7 +114,8 @@ Clip finish_clip(const DraftClip& draft, bool mirror) {
     return clip;
 }
 
-// The resting clip, unless it is blank and another is not.
+// Returns the clip that decides the sprite's size and default pivot. That is the resting clip, or if it is blank, the
+// first clip that is not.
 std::size_t measured_clip(const DraftSprite& draft) {
     const std::size_t resting = resting_clip(draft);
     if (!is_empty(drawn_in(draft.clips[resting]))) return resting;
@@ -118,6 +125,7 @@ std::size_t measured_clip(const DraftSprite& draft) {
     return resting;
 }
 
+// Returns the bounds of the clip's visible pixels when it faces right, from the pivot.
 Rect figure_of(const DraftClip& draft, const Clip& clip) {
     const Direction& rightmost = nearest_direction(clip, {});
     Rect figure;

@@ -11,7 +11,7 @@
 namespace bestiary::baker {
 namespace {
 
-// A path cut at its first placeholder.
+// A path split at its first placeholder, such as `{angle}`.
 struct Pattern {
     std::string before;
     std::string placeholder;
@@ -36,7 +36,7 @@ std::optional<Pattern> pattern_in(std::string path) {
     return Pattern{path.substr(0, open), path.substr(open, close + 1 - open), path.substr(close + 1)};
 }
 
-// A file that fits a pattern, and what stands in place of the placeholder.
+// A file that matches a pattern, and the word that it has in place of the placeholder.
 struct Match {
     std::string path;
     std::string word;
@@ -60,7 +60,7 @@ std::vector<Match> match_file_names(const Pattern& pattern, const GameFiles& fil
     return matches;
 }
 
-// A placeholder that has more of the path after it is tried with each spelling.
+// Matches a placeholder in a folder's name, by trying every spelling of every direction.
 std::vector<Match> match_folder_names(const Pattern& pattern, const GameFiles& files) {
     std::vector<std::string> words;
     if (pattern.in_degrees()) {
@@ -114,6 +114,7 @@ std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& f
                             parts->filled(parts->in_degrees() ? "90" : "down")));
 }
 
+// Keeps only the tags that begin with the sprite's `prefix`. Returns false, after an error, if none does.
 bool SpriteSources::apply_prefix(const Located& path, SourceSprite& art) {
     if (!sprite_.prefix || !sprite_.file || path.text != sprite_.file->text) {
         if (art.format == "wad" && art.only_prefix.empty() && path.place.line > 0)
@@ -142,7 +143,7 @@ std::optional<SourceSprite> SpriteSources::read(const Located& path, std::option
     const std::uint64_t identity = sheet_identity(*bytes, color_key);
     const auto notes = [&] { return &log_->notes.try_emplace(identity, SheetNotes{identity}).first->second; };
     if (log_ != nullptr && log_->known.contains(identity)) {
-        // These very bytes have given a sheet before.
+        // An earlier bake found these bytes to be a plain sheet, so decoding can wait until it is needed.
         auto decode = [this, path, color_key, held = std::move(*bytes)] {
             return import_source(held, path, files_, color_key, problems_).value().sheet.value();
         };
@@ -151,7 +152,7 @@ std::optional<SourceSprite> SpriteSources::read(const Located& path, std::option
     }
     const std::size_t problems_before = problems_.size();
     std::optional<SourceSprite> art = import_source(*bytes, path, files_, color_key, problems_);
-    // One that gave a warning is decoded every time, to give it again.
+    // A sheet that caused a warning is not cached, so that every bake repeats the warning.
     const bool is_noted = log_ != nullptr && problems_.size() == problems_before;
     if (art && art->sheet) sheet.emplace(*std::exchange(art->sheet, std::nullopt), is_noted ? notes() : nullptr);
     return art;

@@ -1,4 +1,5 @@
-// The art files of one sprite: found, decoded once, and let go after their last use.
+// Finds and opens the art files of one sprite. Each file is decoded once, and released after the last clip that uses
+// it.
 #pragma once
 
 #include <memory>
@@ -8,33 +9,38 @@
 
 namespace bestiary::baker {
 
+// An art file, and the direction that its name gives.
 struct DirectedFile {
     Located path;
-    std::optional<Angle> angle;  // None unless a placeholder gave it.
+    std::optional<Angle> angle;  // Set only if the path had `{angle}` or `{direction}`.
 };
 
-// The files that a path stands for: itself, or all that fit its `{angle}` or `{direction}`. Reports if there is none.
+// Returns the files that a path refers to: the path itself, or every file that matches its `{angle}` or `{direction}`.
+// It reports an error if no file matches.
 std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& files, Problems& problems);
 
+// A decoded art file, with the frames that have been cut from it so far.
 struct OpenArtFile {
-    SourceSprite art;  // Empty for a plain sheet.
-    std::optional<Sheet> sheet;
+    SourceSprite art;            // It has no frames if the file is a plain sheet.
+    std::optional<Sheet> sheet;  // Set only if the file is a plain sheet.
     TagClips clips;
-    std::map<int, DraftFrame> baked_frames;  // Tags can overlap.
+    std::map<int, DraftFrame> baked_frames;  // By frame index, so that a frame in several tags is cut once.
     std::map<int, Cutout> baked_shadows;
     std::int64_t pixels_cut = 0;
 };
 
+// A cache of one sprite's art files, which counts the uses that each file has left.
 class SpriteSources {
 public:
-    // `log` may be null.
+    // `log` is the cache for hot reloading, and may be null.
     SpriteSources(const GameFiles& files, const SpriteDef& sprite, SheetLog* log, Problems& problems)
         : files_(files), sprite_(sprite), log_(log), problems_(problems) {}
 
-    // Announces one later `take`.
+    // Records that `take` will be called once more for this path.
     void expect(const std::string& path) { ++entries_[path].uses_left; }
-    // Both give null for a file that cannot be read, which is reported once.
+    // Opens a file, or returns null if it cannot be read. Each file's error is reported only once.
     std::shared_ptr<OpenArtFile> peek(const Located& path);
+    // Does what `peek` does and counts one use. After the last expected use, the cache releases the file.
     std::shared_ptr<OpenArtFile> take(const Located& path);
 
 private:

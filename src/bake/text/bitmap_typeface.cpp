@@ -1,3 +1,4 @@
+// Implements `Typeface` for bitmap fonts, which are scaled by a whole factor so that their pixels stay sharp.
 #include <algorithm>
 
 #include <fribidi.h>
@@ -11,7 +12,8 @@ namespace {
 
 constexpr char32_t no_break_space = 0xA0;
 
-// Unicode has a character for each joined form of an Arabic letter, which is all that a bitmap font can offer.
+// Mirrors the brackets of right-to-left text, and replaces Arabic letters with their joined forms. A bitmap font has no
+// shaping tables, so it relies on Unicode's separate character for each joined form.
 std::vector<FriBidiChar> mirrored_and_joined(std::u32string_view run) {
     std::vector<FriBidiChar> forms(run.begin(), run.end());
     const auto count = static_cast<FriBidiStrIndex>(forms.size());

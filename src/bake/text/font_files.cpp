@@ -1,3 +1,5 @@
+// Implements `open_typefaces`: it reads each file of a font, recognises its format by its contents, and makes a
+// typeface of it.
 #include "bake/text/typeface.h"
 
 #include <algorithm>
@@ -22,6 +24,7 @@ bool is_outline_font(std::string_view bytes) {
     return std::ranges::any_of(signatures, [&](std::string_view signature) { return bytes.starts_with(signature); });
 }
 
+// Returns the first line that is not blank.
 std::string_view first_words(std::string_view text) {
     LineReader lines(text);
     for (std::string_view line; lines.next(line);) {
@@ -30,12 +33,13 @@ std::string_view first_words(std::string_view text) {
     return {};
 }
 
+// Opens the files of one font, all at the same size.
 class TypefaceLoader {
 public:
     TypefaceLoader(const FontDef& def, int default_size, const GameFiles& files, Problems& problems)
         : def_(def), default_size_(default_size), files_(files), problems_(problems), size_(def.size) {}
 
-    // Null after a mistake.
+    // Returns null after reporting an error.
     std::unique_ptr<Typeface> open(const Located& path) {
         Result<std::unique_ptr<Typeface>> typeface = read(path);
         for (const Problem& problem : typeface.problems()) {
@@ -52,7 +56,8 @@ public:
     }
 
 private:
-    // The first file settles the size for those that it falls back on.
+    // Returns the font's size. If the definition gives none, the first file's `own` size is used for the fallback files
+    // too.
     int size_or(int own) { return *(size_ = size_.value_or(own)); }
 
     Result<std::unique_ptr<Typeface>> read(const Located& path) {
@@ -64,7 +69,8 @@ private:
         std::optional<std::string> bytes = files_.read(path, problems_, limits::text_bytes);
         if (!bytes) return Problems();
         if (is_outline_font(*bytes)) {
-            // Left unsaid, the language would come from the locale of whoever bakes.
+            // "und" means undetermined. With no language at all, shaping would depend on the locale of the machine that
+            // bakes.
             const std::string language = def_.language ? def_.language->text : "und";
             return outline_typeface(std::move(*bytes), size_or(default_size_), def_.smooth, language);
         }

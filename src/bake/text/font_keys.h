@@ -1,4 +1,4 @@
-// The `fonts` table of game.toml, read but not yet looked up.
+// The keys of the `fonts` table in game.toml, as they are written. The files that they name have not been opened yet.
 #pragma once
 
 #include <optional>
@@ -9,6 +9,7 @@
 
 namespace bestiary::baker {
 
+// One font. Each key is described in font_keys.cpp, and lengths are in pixels.
 struct FontDef {
     Place place;
     std::vector<Located> file;
@@ -25,7 +26,8 @@ struct FontDef {
     std::optional<Located> characters;
 };
 
-// `fonts` may be null. `text` and `title` come first, given or not. Wrong keys are reported and keep their defaults.
+// Reads the `fonts` table, which may be null. The result always begins with the fonts `text` and `title`, even if the
+// table lacks them. An invalid key is reported and keeps its default.
 std::vector<Named<FontDef>> read_font_defs(const Node* fonts, Problems& problems);
 
 // Describes the keys of a font, for the reference and for editors' schemas.

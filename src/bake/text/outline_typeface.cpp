@@ -1,4 +1,5 @@
-// FreeType draws the glyphs, and libraqm chooses and places them.
+// Implements `Typeface` for TrueType and OpenType fonts. FreeType rasterises the glyphs, and libraqm shapes the text,
+// which means choosing and positioning its glyphs.
 #include <algorithm>
 #include <span>
 
@@ -14,7 +15,8 @@
 namespace bestiary::baker {
 namespace {
 
-// FreeType counts in 64ths. Rounding each advance, not their sum, spaces a pair of letters alike wherever it stands.
+// Converts FreeType's 64ths of a pixel to whole pixels. Each advance is rounded separately, so that a pair of letters
+// has the same spacing wherever it occurs.
 int nearest_pixel(std::int64_t length) {
     return static_cast<int>(std::clamp<std::int64_t>((length + 32) >> 6, -limits::line_width, limits::line_width));
 }
@@ -35,7 +37,7 @@ public:
     OutlineTypeface& operator=(const OutlineTypeface&) = delete;
     ~OutlineTypeface() override { FT_Done_FreeType(library_); }
 
-    // Why it cannot be used, or null.
+    // Loads the font at this size. Returns an error message, or null on success.
     const char* open(int size) {
         const char* damaged = "this font is damaged or cut short; copy or export it again";
         const auto* bytes = reinterpret_cast<const FT_Byte*>(bytes_.data());
@@ -86,13 +88,13 @@ public:
     }
 
 private:
-    // Light hinting sharpens the level strokes and leaves the widths as they were drawn.
+    // Light hinting sharpens horizontal strokes and leaves the letters' widths as they were designed.
     FT_Int32 load_flags() const { return FT_LOAD_NO_BITMAP | (smooth_ ? FT_LOAD_TARGET_LIGHT : FT_LOAD_TARGET_MONO); }
 
-    std::string bytes_;  // The face reads them for as long as it lives.
+    std::string bytes_;  // FreeType reads from these bytes for as long as `face_` exists.
     std::string language_;
     bool smooth_;
-    FT_Library library_ = nullptr;  // It owns the face.
+    FT_Library library_ = nullptr;  // Destroying the library also destroys `face_`.
     FT_Face face_ = nullptr;
 };
 

@@ -1,5 +1,5 @@
-// libraqm orders a single line of FreeType faces. Wrapping needs the directions of the whole paragraph, and bitmap
-// fonts have no face, so FriBiDi is asked here and each typeface gets runs of one direction.
+// libraqm can order only a single line of FreeType faces. Wrapping needs the directions of the whole paragraph, and
+// bitmap fonts have no FreeType face, so this file calls FriBiDi itself and gives each typeface runs of one direction.
 #include "bake/text/paragraph.h"
 
 #include <algorithm>
@@ -17,7 +17,8 @@ constexpr char32_t soft_hyphen = 0xAD;
 
 bool is_space(char32_t character) { return character == ' ' || character == 0x3000; }
 
-// Odd levels run from right to left. The first letter that has a direction gives the paragraph's.
+// Returns the Unicode bidirectional embedding level of each character. Odd levels run from right to left. The first
+// letter that has a direction decides the paragraph's direction.
 std::vector<FriBidiLevel> embedding_levels(std::u32string_view characters) {
     const std::vector<FriBidiChar> text(characters.begin(), characters.end());
     const auto count = static_cast<FriBidiStrIndex>(text.size());
@@ -40,7 +41,7 @@ std::vector<bool> break_opportunities(std::u32string_view characters) {
     set_linebreaks_utf32(text.data(), text.size(), nullptr, breaks.data());
     std::vector<bool> can_break_after(text.size());
     for (std::size_t i = 0; i < text.size(); ++i) {
-        // No hyphen would be drawn at a soft one.
+        // A line may not break at a soft hyphen, because no hyphen would be drawn there.
         can_break_after[i] =
             (breaks[i] == LINEBREAK_ALLOWBREAK || breaks[i] == LINEBREAK_MUSTBREAK) && text[i] != soft_hyphen;
     }
@@ -48,6 +49,7 @@ std::vector<bool> break_opportunities(std::u32string_view characters) {
     return can_break_after;
 }
 
+// Shapes and wraps one paragraph. Ranges of its characters run from `first` up to, but not including, `end`.
 class Layout {
 public:
     Layout(const Paragraph& paragraph, const Typefaces& typefaces, std::span<const int> placeholder_widths)
@@ -71,18 +73,21 @@ public:
     }
 
 private:
+    // A range of characters that have the same direction and typeface.
     struct Run {
         std::size_t first;
         std::size_t end;
         int level;
     };
 
+    // Returns the end of the cluster, a letter with its combining marks, that starts at `first`.
     std::size_t cluster_end(std::size_t first) const {
         std::size_t end = first + 1;
         while (end < text_.size() && continues_cluster(text_[end - 1], text_[end])) ++end;
         return end;
     }
 
+    // Returns the index of the first typeface that has all these characters.
     std::optional<std::size_t> first_with(std::u32string_view characters) const {
         for (std::size_t index = 0; index < typefaces_.size(); ++index) {
             const auto covered = [&](char32_t one) { return is_invisible(one) || typefaces_[index]->has(one); };
@@ -91,7 +96,7 @@ private:
         return std::nullopt;
     }
 
-    // A letter and its marks come from one typeface where any has them all.
+    // A letter and its combining marks come from a single typeface, if any typeface has them all.
     void choose_typeface(std::size_t first) {
         const std::u32string_view cluster = text_.substr(first, cluster_end(first) - first);
         const std::optional<std::size_t> whole = first_with(cluster);
@@ -111,7 +116,8 @@ private:
         return width <= wrap;
     }
 
-    // Each candidate is shaped afresh, since joining and kerning change at the end of a line.
+    // Returns the end of the longest line that fits. Each candidate is shaped again, because joining and kerning change
+    // at the end of a line.
     std::size_t line_end(std::size_t first, int wrap) const {
         std::size_t end = first;
         for (std::size_t next = first + 1; next <= text_.size(); ++next) {
@@ -127,7 +133,8 @@ private:
         return end;
     }
 
-    // Rule L2 of the Unicode bidirectional algorithm: from the deepest level up, reverse all that is so deep.
+    // Returns a line's runs in visual order. Rule L2 of the Unicode bidirectional algorithm says to go from the highest
+    // level down, and reverse each sequence of runs at that level or higher.
     std::vector<Run> runs_from_left(std::size_t first, std::size_t end) const {
         std::vector<Run> runs;
         int deepest = 0;
@@ -175,6 +182,7 @@ private:
     std::vector<std::size_t> chosen_;  // The typeface of each character.
 };
 
+// Appends text that has no placeholders, in which each brace is written twice. Returns false if it is not valid UTF-8.
 bool add_plain_text(std::string_view bytes, std::vector<Paragraph>& paragraphs) {
     std::optional<std::u32string> text = decode_utf8(bytes);
     if (!text) return false;

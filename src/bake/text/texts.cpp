@@ -20,7 +20,7 @@ std::string with_escaped_braces(const std::string& text) {
 
 constexpr std::string_view game_name_placeholder = "{game_name}";
 
-// The stock screens cannot know the size of a game's screen or the length of its name.
+// The built-in screens cannot know the size of a game's screen or the length of its name, so their `wrap` is set here.
 void wrap_stock_titles(Node& node, int screen_width) {
     for (Node& child : node.children) wrap_stock_titles(child, screen_width);
     const Node* text = node.find("text");
@@ -34,14 +34,15 @@ void replace_in_texts(Node& node, const Node* name) {
     for (Node& child : node.children) replace_in_texts(child, name);
     if (node.key != "text" || node.text.find(game_name_placeholder) == std::string::npos) return;
     const std::string plain = name != nullptr ? with_escaped_braces(name->text) : "Bestiary";
-    // A text that has grown past any use is refused when it is set.
+    // The loop stops once the text is absurdly long. The typesetter reports such a text later.
     for (std::size_t at = 0; (at = node.text.find(game_name_placeholder, at)) < limits::image_side; at += plain.size())
         node.text.replace(at, game_name_placeholder.size(), plain);
     // A letter that the font lacks is then reported where the author can change it.
     if (name != nullptr && is_stock(node.place)) node.place = name->place;
 }
 
-// What each word that gives a name can give.
+// Lists, for each variable or rule word whose value is a name, all the names that it can have. For example, `state`
+// maps to the names of all states.
 NameLists names_by_word(const Package& package) {
     NameLists lists;
     const auto add_states_and_variables = [&](const Node& tree) {
@@ -79,7 +80,8 @@ NameLists names_by_word(const Package& package) {
     return lists;
 }
 
-// In `hero.weapon` and `next(weapon)` it is "weapon".
+// Returns the identifier that decides which names an expression can give. For both `hero.weapon` and `next(weapon)`,
+// that is "weapon".
 const std::string& last_identifier(const Syntax& tree) {
     if (tree.kind == Syntax::Kind::member) return last_identifier(tree.children[1]);
     return tree.text == "next" && !tree.children.empty() ? last_identifier(tree.children[0]) : tree.text;
@@ -98,11 +100,12 @@ ShapedTexts bake_texts(const GameAssetsDef& def, const Package& package, const G
                        AtlasBuilder& atlas, Problems& problems) {
     Typesetter typesetter(def.fonts, def.size, files, problems);
     NameLists names = names_by_word(package);
-    // Sets each name that a hole can show, and returns them. A name that has no value shows as the empty one.
+    // Shapes each name that a placeholder can show, and returns those names. The empty name is included, because it is
+    // shown when there is no value.
     const auto set_names = [&](const Placeholder& placeholder, const ElementDef& element) {
         typesetter.set(element.font_name(), "", 0, element.text->place);
         std::vector<std::string> shown;
-        Problems ignored;  // Lowering reports them.
+        Problems ignored;  // The compiler reports syntax errors later.
         const std::optional<Syntax> tree = parse_expression({.text = placeholder.source}, ignored);
         if (!tree) return shown;
         for (const Located& name : names[last_identifier(*tree)]) {
@@ -130,7 +133,7 @@ ShapedTexts bake_texts(const GameAssetsDef& def, const Package& package, const G
         }
     }
     if (with_captions) {
-        // The stock font lacks some of them.
+        // The built-in font lacks some of these characters, so their errors are discarded.
         const std::size_t before = problems.size();
         for (char32_t character = '!'; character <= last_caption_character; ++character)
             typesetter.set(caption_font, caption_source(character), 0, {});

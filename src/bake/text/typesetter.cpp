@@ -16,11 +16,12 @@
 namespace bestiary::baker {
 namespace {
 
-// Of the sources of all the versions of one text, since each combination of names makes another.
+// The limit on the total length of all versions of one text. Each combination of names in its placeholders makes
+// another version.
 constexpr std::int64_t max_version_bytes = std::int64_t{1} << 20;
 constexpr std::size_t max_characters_named = 5;
 
-// About fifteen lines to the screen.
+// Returns the default font size, which fits about fifteen lines on the screen.
 int fitting_size(Size screen) {
     return stock_font_size * std::clamp((std::min(screen.width, screen.height) + 120) / 240, 1, 20);
 }
@@ -38,14 +39,14 @@ Font font_of(const std::string& name, const FontDef& def, const Typefaces& typef
 
 struct OpenFont {
     FontDef def;
-    Typefaces typefaces;  // None after a mistake.
+    Typefaces typefaces;  // Empty if any of the font's files had an error.
 
     bool has(char32_t character) const {
         return std::ranges::any_of(typefaces, [&](const auto& typeface) { return typeface->has(character); });
     }
 };
 
-// Such as `"é" (U+00E9) or "ß" (U+00DF)`; empty if the font has them all.
+// Lists the characters that the font lacks, as in `"é" (U+00E9) or "ß" (U+00DF)`. The result is empty if it lacks none.
 std::string missing_from(const OpenFont& font, std::u32string_view characters) {
     std::set<char32_t> seen;
     std::vector<std::string> names;
@@ -62,14 +63,15 @@ std::string missing_from(const OpenFont& font, std::u32string_view characters) {
 
 bool is_in_reach(Point offset) { return std::max(std::abs(offset.x), std::abs(offset.y)) <= limits::line_width; }
 
-// What one hole of a text can show.
+// What one placeholder of a text can show.
 struct PlaceholderContents {
-    std::span<const std::string> names;  // None for a number.
-    int width = 0;                       // Of the widest name.
-    bool is_inlined = false;             // Each name gets a version of the text.
+    std::span<const std::string> names;  // Empty if the placeholder shows a number.
+    int width = 0;                       // The width of the widest name, in pixels.
+    bool is_inlined = false;             // The text gets a separately wrapped version for each name.
 };
 
-// Chooses the holes whose names are written in: all, or if that would make too many versions, the widest.
+// Chooses which placeholders are inlined. All of them are, unless that would make too many versions; then the widest
+// come first.
 void choose_inlined_placeholders(std::vector<PlaceholderContents>& placeholders, std::size_t source_bytes) {
     std::vector<PlaceholderContents*> widest_first;
     for (PlaceholderContents& placeholder : placeholders) {
@@ -83,7 +85,8 @@ void choose_inlined_placeholders(std::vector<PlaceholderContents>& placeholders,
         std::int64_t name_bytes = 0;
         for (const std::string& name : placeholder->names) name_bytes += std::ssize(name);
         const std::int64_t grown = bytes * count + versions * name_bytes;
-        // One copy of each name is free, so that a hole can show any amount of dialogue.
+        // One copy of each name does not count towards the limit, so that a placeholder can show any amount of
+        // dialogue.
         if (grown - name_bytes > max_version_bytes) continue;
         placeholder->is_inlined = true;
         bytes = grown;
@@ -104,12 +107,13 @@ struct Typesetter::Impl {
     using GlyphKey = std::tuple<std::uint32_t, std::size_t, std::uint32_t>;  // Font, typeface, and the glyph's id.
 
     Problems& problems;
-    std::vector<OpenFont> open_fonts;  // Beside `shaped_texts.fonts`.
+    std::vector<OpenFont> open_fonts;  // It has the same indices as `shaped_texts.fonts`.
     ShapedTexts shaped_texts;
     std::map<GlyphKey, std::uint32_t> glyphs;
+    // The lines of each text, keyed by its font, wrap width and source.
     std::map<std::tuple<std::uint32_t, int, std::string>, std::vector<TextLine>> texts;
 
-    // Nothing if the line is too wide.
+    // Converts a shaped line to its stored form, and numbers any new glyphs. Returns nothing if the line is too wide.
     std::optional<TextLine> line_of(std::uint32_t font, const ShapedLine& shaped) {
         TextLine line{{GlyphRun()}};
         for (const LineItem& item : shaped) {
@@ -135,17 +139,19 @@ struct Typesetter::Impl {
         return line ? line->runs.front() : GlyphRun();
     }
 
+    // Shapes the digits and signs from which a running game builds the numbers in placeholders.
     void add_numerals(std::uint32_t index, const Place& place) {
         Font& font = shaped_texts.fonts[index];
         for (const char character : numeral_characters) font.numerals.push_back(numeral(index, character));
-        // Digits of one width keep a counter from shaking.
+        // All digits get the same width, so that a changing number does not jitter.
         const std::span digits = std::span(font.numerals).first(10);
         const int widest = std::ranges::max(digits, {}, &GlyphRun::width).width;
         for (GlyphRun& digit : digits) {
             for (PlacedGlyph& glyph : digit.glyphs) glyph.at.x += (widest - digit.width) / 2;
             digit.width = widest;
         }
-        // Many a font for scores has no sign or point, and many a score needs neither.
+        // A missing sign or decimal point is only a warning, because many fonts for scores lack them and many scores
+        // need neither.
         for (const auto& [characters, warning] : {std::pair(U"0123456789", false), std::pair(U"-.", true)}) {
             const std::string missing = missing_from(open_fonts[index], characters);
             if (missing.empty()) continue;
@@ -157,7 +163,8 @@ struct Typesetter::Impl {
         }
     }
 
-    // Problems come with no place. A hole that `contents` gives no names keeps room for a number of `number_length`.
+    // Shapes and wraps a text in the font `index`. A placeholder that has no names in `contents` reserves room for
+    // `number_length` digits. The returned problems have no location.
     Result<std::vector<TextLine>> shape(std::uint32_t index, std::string_view source, int wrap, const Place& place,
                                         std::span<const PlaceholderContents> contents = {},
                                         std::size_t number_length = short_number_length) {
@@ -215,8 +222,8 @@ struct Typesetter::Impl {
         return placeholders;
     }
 
-    // Adds the versions that text_versions.h describes, for a text that is already set. The holes before
-    // `first_placeholder` stay as they are.
+    // Adds a version of an already shaped text for each combination of inlined names, as text_versions.h describes.
+    // Placeholders before `first_placeholder` are left as they are.
     void add_versions(std::uint32_t font, const std::string& source, int wrap, const Place& place,
                       const std::vector<PlaceholderContents>& placeholders, std::size_t first_placeholder) {
         const auto written =
@@ -231,7 +238,7 @@ struct Typesetter::Impl {
         for (const std::string& name : written->names) {
             const std::string version =
                 std::string(source).replace(placeholder.offset - 1, placeholder.source.size() + 2, name);
-            // A name with a mistake is reported where it is set by itself.
+            // An error in a name is reported when the name is set by itself.
             Result<std::vector<TextLine>> lines = shape(font, version, wrap, place, others);
             if (!lines) continue;
             texts[{font, wrap, version}] = std::move(*lines);
@@ -239,6 +246,7 @@ struct Typesetter::Impl {
         }
     }
 
+    // Adds a version of a text for each length of number at which its lines would break differently.
     void add_long_number_versions(std::uint32_t font, const std::string& source, int wrap, const Place& place,
                                   const std::vector<PlaceholderContents>& placeholders) {
         if (wrap == 0 || std::ranges::none_of(placeholders, [](const PlaceholderContents& placeholder) {
@@ -320,14 +328,14 @@ void Typesetter::set(std::string_view font, std::string_view source, int wrap, c
         return;
     }
     std::vector<PlaceholderContents> placeholders = impl_->measure_names(*index, names);
-    // A repeat is shaped again, so that a mistake is reported wherever it stands.
+    // A text that was set before is shaped again, so that its errors are reported at every place that uses it.
     Result<std::vector<TextLine>> lines = impl_->shape(*index, source, wrap, line, placeholders);
     for (const Problem& problem : lines.problems()) impl_->problems.push_back({line, problem.message});
     impl_->texts[{*index, wrap, std::string(source)}] = lines ? std::move(*lines) : std::vector<TextLine>(1);
     if (!lines) return;
     placeholders.resize(find_placeholders(source)->size());
 
-    // With no wrap, a name changes the lines only if it has a line end of its own.
+    // With no wrapping, a name changes the lines only if it contains a line break.
     const auto has_line_end = [](const std::string& name) { return name.find_first_of("\r\n") != std::string::npos; };
     const auto breaks_lines = [&](const PlaceholderContents& placeholder) {
         return std::ranges::any_of(placeholder.names, has_line_end);

@@ -1,4 +1,4 @@
-// Shapes a game's texts in its fonts, and keeps only the glyphs that they use.
+// Shapes a game's texts in its fonts when the game is baked, and keeps only the glyphs that those texts use.
 #pragma once
 
 #include <string_view>
@@ -10,22 +10,24 @@
 
 namespace bestiary::baker {
 
-// For each hole of a text, the names that it can show. A hole with none shows a number.
+// For each placeholder of a text, such as `{weapon}`, the names that it can show. A placeholder with no names shows a
+// number.
 using PlaceholderNames = std::vector<std::vector<std::string>>;
 
 class Typesetter {
 public:
-    // `fonts` is that table of game.toml, or null. The fonts `text` and `title` exist even so, at sizes that suit
-    // `screen`. `problems` must outlive this.
+    // `fonts` is the `fonts` table of game.toml, or null. The fonts `text` and `title` always exist, by default at
+    // sizes that suit `screen`. `problems` must outlive the typesetter.
     Typesetter(const Node* fonts, Size screen, const GameFiles& files, Problems& problems);
     ~Typesetter();
 
-    // Adds a text, once however often it is set. `wrap` is the widest line in pixels, or 0. Mistakes, those of braces
-    // included, are reported at `place`. Unless its font is unknown, `find_text` finds even a text with a mistake.
-    // The lines will break to suit each of the `names`, which must also be set, in this font and with no wrap.
+    // Shapes a text. It is stored once, however often it is set. `wrap` is the maximum width of a line in pixels, or 0.
+    // Errors, including unmatched braces, are reported at `place`; `find_text` still finds such a text unless its font
+    // is unknown. The text is wrapped separately for each of the `names`, and each name must also be set by itself, in
+    // the same font with no wrap.
     void set(std::string_view font, std::string_view source, int wrap, const Place& place,
              const PlaceholderNames& names = {});
-    // Call it once, before the atlas is finished.
+    // Adds the glyphs to `atlas` and returns all the texts. Call it once, before the atlas is finished.
     ShapedTexts finish(AtlasBuilder& atlas);
 
 private:

@@ -1,4 +1,4 @@
-// What typesetting needs to know of characters.
+// The Unicode operations that typesetting needs, on top of utf8proc and HarfBuzz.
 #pragma once
 
 #include <optional>
@@ -9,16 +9,18 @@
 
 namespace bestiary::baker {
 
-// Nothing if the bytes are not UTF-8.
+// Returns nothing if the bytes are not valid UTF-8.
 std::optional<std::u32string> decode_utf8(std::string_view bytes);
-// Joins each letter and its accents into one character, where there is one: few fonts have the accents on their own.
+// Replaces each letter and its combining accents with the precomposed character, if there is one. Few fonts have glyphs
+// for separate accents.
 std::u32string composed(std::u32string_view text);
-// Such as `"é" (U+00E9)`.
+// Describes a character for an error message, as in `"é" (U+00E9)`.
 std::string describe_character(char32_t character);
 
-// Joiners, direction marks and the like, which steer the layout and need no glyph.
+// Whether the character only controls layout and needs no glyph, as joiners and direction marks do.
 bool is_invisible(char32_t character);
-// Whether neither a line nor a font may change between the two.
+// Whether `character` belongs to the same cluster as the one `before` it. A line cannot break, and the typeface cannot
+// change, inside a cluster.
 bool continues_cluster(char32_t before, char32_t character);
 
 }  // namespace bestiary::baker

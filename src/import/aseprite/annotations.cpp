@@ -13,7 +13,8 @@
 namespace bestiary::importers::aseprite {
 namespace {
 
-// What follows `word` at the start of `name`, in lower case, unless that only makes a longer word: "hitch", "hurting".
+// If `name` starts with `word`, returns the rest of the name in lower case. A longer word does not match, so "hitch"
+// does not start with "hit".
 std::optional<std::string> after_word(std::string_view name, std::string_view word) {
     if (lower_case(name.substr(0, word.size())) != word) return std::nullopt;
     const std::string_view rest = name.substr(word.size());
@@ -22,12 +23,13 @@ std::optional<std::string> after_word(std::string_view name, std::string_view wo
     return lower_case(rest);
 }
 
-// A layer called "hit flash" or "hurt fx" is there to be seen.
+// A layer called "hit flash" or "hurt fx" is a visible effect, and not a box.
 bool is_effect(const std::string& words) {
     return std::ranges::any_of(std::array{"fx", "effect", "flash", "spark"},
                                [&](const char* word) { return words.find(word) != std::string::npos; });
 }
 
+// Ranks a slice as the source of the sprite's pivot. The highest rank wins, and 0 means that the slice has no pivot.
 int pivot_priority(const SourceSlice& slice) {
     if (std::ranges::none_of(slice.keys, [](const SliceKey& key) { return key.pivot && !is_empty(key.bounds); }))
         return 0;
@@ -44,7 +46,7 @@ Role role_in_name(std::string_view name) {
             if (rest && !is_effect(*rest)) return role;
         }
     }
-    // Not "shadow_face" or "shadows", which artists use for shading on the body.
+    // Only the exact name counts, because artists use names like "shadow_face" and "shadows" for shading on the body.
     return lower_case(name) == "shadow" ? Role::shadow : Role::body;
 }
 
@@ -103,7 +105,8 @@ void FrameAnnotator::add_pivots(const std::vector<SourceSlice>& slices) {
     if (slice == slices.end() || pivot_priority(*slice) == 0) return;
     std::vector<SliceKey> keys = slice->keys;
     std::erase_if(keys, [](const SliceKey& key) { return is_empty(key.bounds); });
-    // A box follows the action, and would shake the whole sprite.
+    // A box's slice moves with the action, and a pivot that followed it would shake the sprite. Only its first key is
+    // used.
     if (gives_boxes(role_in_name(slice->name))) keys.resize(1);
     std::size_t key = 0;
     for (int i = 0; i < std::ssize(frames_); ++i) {

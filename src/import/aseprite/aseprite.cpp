@@ -1,4 +1,5 @@
-// What the layers, slices and user data of an Aseprite document mean to a game.
+// Imports an Aseprite file. document.cpp parses the file, and this file works out what its layers, slices and user data
+// mean to a game: the body, the shadow, hitboxes, hurtboxes, pivots and events.
 #include "import/sprite/readers.h"
 
 #include <algorithm>
@@ -22,6 +23,7 @@ void assign_roles(std::vector<Layer>& layers) {
     }
 }
 
+// Adds a box for each cel on a hitbox or hurtbox layer, and the events in each cel's user data.
 void annotate_cels(const Document& document, aseprite::FrameAnnotator& annotator) {
     std::vector<std::vector<std::string>> events;
     for (const aseprite::Drawing& drawing : document.drawings) events.push_back(aseprite::events_in(drawing.user_data));
@@ -34,6 +36,7 @@ void annotate_cels(const Document& document, aseprite::FrameAnnotator& annotator
     }
 }
 
+// Whether the layer at `index` belongs to this part of the sprite, and neither it nor a group around it is hidden.
 bool is_drawn(const Document& document, int index, Part part, const std::vector<std::string>& hidden) {
     const Role role = document.layers[index].role;
     if (role == Role::reference) return false;

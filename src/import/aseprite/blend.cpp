@@ -14,7 +14,7 @@ Color color_of(int r, int g, int b, int a) {
     return {byte(r), byte(g), byte(b), byte(a)};
 }
 
-// a × 255 / b, rounded, and at most 255.
+// Returns a × 255 / b, rounded and limited to 255.
 int ratio(int a, int b) { return a == 0 ? 0 : a >= b ? 255 : (a * 255 + b / 2) / b; }
 
 int screen(int below, int above) { return below + above - scale(below, above); }
@@ -85,7 +85,7 @@ Rgb mix_whole(Blend mode, const Rgb& below, const Rgb& above) {
     }
 }
 
-// The source with its colour changed by the mode.
+// Returns the colour that the mode makes of the two, with the alpha of `above`.
 Color mix(Blend mode, Color below, Color above) {
     if (!mixes_channels(mode)) {
         return color_of(mix_channel(mode, below.r, above.r), mix_channel(mode, below.g, above.g),
@@ -96,6 +96,7 @@ Color mix(Blend mode, Color below, Color above) {
     return color_of(level(rgb[0]), level(rgb[1]), level(rgb[2]), above.a);
 }
 
+// Composites `above` over `below` in the normal mode.
 Color over(Color below, Color above, int opacity) {
     const int cover = scale(above.a, opacity);
     if (below.a == 0 || cover == 255) return color_of(above.r, above.g, above.b, cover);
@@ -104,7 +105,7 @@ Color over(Color below, Color above, int opacity) {
     return color_of(towards(below.r, above.r), towards(below.g, above.g), towards(below.b, above.b), alpha);
 }
 
-// The two have the same alpha.
+// Interpolates by `amount` / 255 between two colours that have the same alpha.
 Color between(Color from, Color to, int amount) {
     const auto towards = [&](int a, int b) { return a + scale(b - a, amount); };
     return color_of(towards(from.r, to.r), towards(from.g, to.g), towards(from.b, to.b), from.a);
@@ -121,7 +122,8 @@ void blend_row(Color* backdrop, std::span<const Color> source, Blend mode, int o
             below = plain;
             continue;
         }
-        // A mode counts for as much as there is a backdrop, and then again for as much as both cover.
+        // Aseprite fades from the normal result to the mode's result in two steps: by the backdrop's alpha, and then by
+        // the product of both alphas.
         const Color mixed = over(below, mix(mode, below, above), opacity);
         below = between(between(plain, mixed, below.a), mixed, scale(below.a, scale(above.a, opacity)));
     }

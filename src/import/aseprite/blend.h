@@ -1,4 +1,5 @@
-// Aseprite's blend modes. They round as it does, and so differ from the usual formulas.
+// Aseprite's layer blend modes. They round exactly as Aseprite does, so their results differ slightly from the usual
+// formulas.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +11,7 @@
 
 namespace bestiary::importers::aseprite {
 
-// In the order of their numbers in a file.
+// The modes are in the order of their numbers in an Aseprite file.
 enum class Blend : std::uint8_t {
     normal,
     multiply,
@@ -36,13 +37,14 @@ enum class Blend : std::uint8_t {
 // Whether the mode works on whole colours, not channel by channel.
 constexpr bool mixes_channels(Blend mode) { return mode >= Blend::hue && mode <= Blend::luminosity; }
 
-// a × b / 255, rounded.
+// Returns a × b / 255, rounded.
 constexpr int scale(int a, int b) {
     const int product = a * b + 128;
     return (product + (product >> 8)) >> 8;
 }
 
-// Lays `source` over as many pixels of `backdrop`. Alpha is straight.
+// Blends `source` over the same number of pixels at `backdrop`. Both have straight alpha, and `opacity` is from 0 to
+// 255.
 void blend_row(Color* backdrop, std::span<const Color> source, Blend mode, int opacity);
 
 }  // namespace bestiary::importers::aseprite

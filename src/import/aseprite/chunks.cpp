@@ -13,7 +13,7 @@ namespace {
 enum TagDirection : std::uint8_t { forward, reverse, ping_pong, ping_pong_reverse };
 enum SliceFlag : std::uint8_t { nine_patch = 1, has_pivot = 2 };
 
-// Keeps later sums of a slice's numbers within the range of `Fixed`.
+// This limit keeps later sums of a slice's coordinates within the range of `Fixed`.
 constexpr int max_slice_coordinate = 4 * limits::image_side;
 
 }  // namespace

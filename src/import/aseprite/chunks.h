@@ -1,4 +1,5 @@
-// The chunks of an Aseprite file that can be read without knowing the rest of it. All throw `Refusal`.
+// Reads the chunks of an Aseprite file that do not depend on the rest of the file. Each function throws `Refusal` for a
+// bad chunk.
 #pragma once
 
 #include "import/aseprite/document.h"
@@ -7,11 +8,12 @@
 namespace bestiary::importers::aseprite {
 
 std::string read_text(ByteReader& in);
-// Colours and properties follow the text, and mean nothing to a game.
+// Returns the text of a user data chunk. The colour and the properties that follow it are ignored.
 std::string read_user_text(ByteReader in);
 void read_palette(ByteReader in, Palette& palette);
 void read_old_palette(ByteReader in, bool six_bits, Palette& palette);
-// `direction` is 0 to 3: forward, reverse, ping-pong, and ping-pong from the end.
+// Sets a tag's play mode from Aseprite's values. `direction` is 0 for forward, 1 for reverse, 2 for ping-pong and 3 for
+// ping-pong from the end. `repeat` is 0 for a tag that loops for ever.
 void set_playing(SourceTag& tag, int direction, int repeat);
 void read_tags(ByteReader in, std::vector<SourceTag>& tags);
 SourceSlice read_slice(ByteReader in);

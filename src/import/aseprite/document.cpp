@@ -16,7 +16,7 @@ constexpr int frame_magic = 0xF1FA;
 constexpr std::size_t header_bytes = 128;
 constexpr std::size_t frame_header_bytes = 16;
 constexpr std::size_t chunk_header_bytes = 6;
-constexpr std::size_t max_layers = 65'536;  // A cel cannot name a later one.
+constexpr std::size_t max_layers = 65'536;  // A cel stores its layer's index in 16 bits.
 
 enum Chunk : std::uint16_t {
     old_palette_chunk = 0x0004,
@@ -47,7 +47,7 @@ public:
         link_tilesets();
         unpack();
         for (SourceTag& tag : document_.tags) {
-            // Deleting frames can leave a tag hanging over the end.
+            // Deleting frames in Aseprite can leave a tag that reaches past the last frame.
             tag.last = std::min(tag.last, frame_count - 1);
             tag.first = std::min(tag.first, tag.last);
         }
@@ -55,14 +55,14 @@ public:
     }
 
 private:
-    // Pixels wait until the whole file is known to be within the limits.
+    // Pixels that are still compressed. They are unpacked only once the whole file is known to be within the limits.
     struct Packed {
         std::string_view bytes;
         std::int64_t size = 0;
         bool compressed = true;
     };
 
-    // The thing that a user data chunk would belong to.
+    // The layer, cel, slice or tag that the next user data chunk describes.
     struct Owner {
         Chunk type = user_data_chunk;
         std::size_t index = 0;
@@ -121,7 +121,7 @@ private:
         }
     }
 
-    // Chunks that change no picture, such as colour profiles, are passed over.
+    // Chunks that do not affect the pictures, such as colour profiles, are skipped.
     void read_chunk(Chunk type, ByteReader in) {
         if (type == user_data_chunk) return read_user_data(in);
         if (type == cel_extra_chunk) return;
@@ -144,7 +144,8 @@ private:
         }
     }
 
-    // A frame shares the palette of the one before until it changes a colour.
+    // Returns the current frame's palette for changing. A frame shares the previous frame's palette until it changes a
+    // colour.
     Palette& own_palette() {
         std::vector<DocumentFrame>& frames = document_.frames;
         if (frames.size() > 1 && frames.back().palette == frames[frames.size() - 2].palette) {
@@ -160,7 +161,7 @@ private:
         if (owner_.type == layer_chunk) document_.layers[index].user_data = text;
         if (owner_.type == cel_chunk && !text.empty()) document_.drawings[index].user_data = text;
         if (owner_.type == slice_chunk) document_.slices[index].user_data = text;
-        // One follows for each tag, in their order.
+        // A tags chunk is followed by one user data chunk for each tag, in order.
         if (owner_.type == tags_chunk && index < document_.tags.size()) document_.tags[owner_.index++].user_data = text;
     }
 
@@ -229,7 +230,7 @@ private:
         document_.frames.back().cels.push_back(cel);
     }
 
-    // A link to a frame with no cel is an empty cel.
+    // Returns the drawing that a linked cel shares, or nothing if the linked frame has no cel on this layer.
     std::optional<std::size_t> linked_drawing(int layer, std::size_t frame) const {
         if (frame + 1 >= document_.frames.size()) fail_cel("is linked to a frame that does not come before it");
         const std::vector<Cel>& cels = document_.frames[frame].cels;
@@ -282,6 +283,7 @@ private:
         document_.tilesets.push_back(std::move(tileset));
     }
 
+    // Replaces the tileset id in each layer with that tileset's index.
     void link_tilesets() {
         for (Layer& layer : document_.layers) {
             if (!layer.tileset) continue;

@@ -1,4 +1,5 @@
-// An Aseprite file as it is stored. Every index in it has been checked.
+// The parsed contents of an Aseprite file. The parser has checked every index, so other code can use them without
+// checks.
 #pragma once
 
 #include <array>
@@ -9,15 +10,15 @@
 
 namespace bestiary::importers::aseprite {
 
-// The values are bytes a pixel.
+// Each value is the number of bytes in one pixel.
 enum class ColorMode : std::uint8_t { indexed = 1, grey = 2, rgba = 4 };
 
-// Pixels are one byte, so no later entry can be used.
+// An indexed pixel is one byte, so it cannot refer to more than 256 colours.
 using Palette = std::array<Color, 256>;
 
 struct Layer : SourceLayer {
-    int parent = -1;
-    int position = 0;  // Among those with the same parent.
+    int parent = -1;   // The index of the group that holds the layer, or -1.
+    int position = 0;  // The layer's index among the layers that have the same parent.
     bool background = false;
     Blend blend = Blend::normal;
     int opacity = 255;
@@ -28,10 +29,10 @@ struct Tileset {
     Size tile;
     std::int64_t count = 0;
     bool zero_is_empty = true;
-    std::vector<std::uint8_t> pixels;  // One tile under another.
+    std::vector<std::uint8_t> pixels;  // The tiles are stacked vertically, in the document's colour mode.
 };
 
-// How a tilemap's numbers hold a tile and its flips.
+// The size of one entry of a tilemap, and the bit masks for its tile index and its flips.
 struct TileBits {
     int bytes = 4;
     std::uint32_t id = 0;
@@ -40,33 +41,35 @@ struct TileBits {
     std::uint32_t flip_diagonal = 0;
 };
 
-// What linked cels share.
+// The pixels or tiles of a cel. Linked cels share one Drawing.
 struct Drawing {
-    Size size;  // In tiles, for a tilemap.
+    Size size;  // In tiles for a tilemap, and otherwise in pixels.
     std::optional<TileBits> tiles;
     std::vector<std::uint8_t> data;
     std::string user_data;
 };
 
+// The contents of one layer in one frame.
 struct Cel {
     int layer = 0;
     Point position;
     int opacity = 255;
     int z_index = 0;
-    std::size_t drawing = 0;
+    std::size_t drawing = 0;  // An index into `Document::drawings`.
 };
 
 struct DocumentFrame {
     Time duration;
-    std::size_t palette = 0;
-    std::vector<Cel> cels;  // By rising layer, at most one for each.
+    std::size_t palette = 0;  // An index into `Document::palettes`.
+    std::vector<Cel> cels;    // Sorted by layer, with at most one cel for each layer.
 };
 
 struct Document {
     Size size;
     ColorMode mode = ColorMode::rgba;
-    int clear_index = 0;
-    bool groups_blend = false;  // Each group is flattened first, and laid down with its own mode and opacity.
+    int clear_index = 0;  // The palette index that means transparent.
+    // Whether each group is flattened first, and then blended with its own mode and opacity.
+    bool groups_blend = false;
     std::vector<Layer> layers;
     std::vector<DocumentFrame> frames;
     std::vector<Drawing> drawings;
@@ -76,7 +79,7 @@ struct Document {
     std::vector<SourceSlice> slices;
 };
 
-// Throws `Refusal`.
+// Parses an Aseprite file. Throws `Refusal` if the file is damaged, unsupported or too large.
 Document read_document(std::string_view bytes);
 
 }  // namespace bestiary::importers::aseprite

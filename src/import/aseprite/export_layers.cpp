@@ -12,7 +12,7 @@ namespace bestiary::importers::aseprite {
 namespace {
 
 Blend blend_named(std::string_view name) {
-    // In the order of `Blend`.
+    // The names are in the order of `Blend`.
     constexpr auto names = std::to_array<std::string_view>(
         {"normal", "multiply", "screen", "overlay", "darken", "lighten", "color_dodge", "color_burn", "hard_light",
          "soft_light", "difference", "exclusion", "hsl_hue", "hsl_saturation", "hsl_color", "hsl_luminosity",

@@ -1,4 +1,5 @@
-// The layers that an export lists, and frames put together again from the separate pictures of "Split Layers".
+// Handles the layers of an Aseprite JSON export. With the option "Split Layers", the sheet has a separate picture for
+// each layer of each frame, and this class stacks them into whole frames again.
 #pragma once
 
 #include <map>
@@ -13,11 +14,11 @@ namespace bestiary::importers::aseprite {
 
 class ExportedLayers {
 public:
-    // `listed` is the export's "layers", which may be empty. The sprite must outlive this.
+    // `listed` is the export's "layers" list, which may be empty. `sprite` must outlive this object.
     ExportedLayers(const std::vector<JsonValue>& listed, SourceSprite& sprite);
 
-    // Appends a frame to the sprite that shows these pictures, the first at the bottom, and returns its index. A layer
-    // named for a box or the shadow gives that, as it does in an Aseprite file.
+    // Appends a frame to the sprite that shows these pictures, with the first at the bottom, and returns its index. A
+    // layer named as a hitbox, a hurtbox or the shadow is treated as it is in an Aseprite file.
     int stack(const std::vector<const SheetPicture*>& pictures, FrameAnnotator& annotator);
 
 private:
@@ -33,11 +34,13 @@ private:
 
     using Stacks = std::vector<std::vector<LayerPicture>>;
 
+    // Replaces the sprite's `draw` with a function that can also draw the stacked frames.
     void draw_stacks();
 
     SourceSprite& sprite_;
     std::map<std::string, LayerStyle> styles_;
-    std::shared_ptr<Stacks> stacks_;  // One for each frame after the sheet's own. The sprite's `draw` shares them.
+    // There is one stack for each frame that `stack` has appended. The sprite's `draw` shares them.
+    std::shared_ptr<Stacks> stacks_;
 };
 
 }  // namespace bestiary::importers::aseprite

@@ -1,5 +1,6 @@
-// Aseprite writes one run of frames for each file, tag and layer that it exports apart. `{frame}` counts from the start
-// of the run and `{tagframe}` from the start of the tag. Both count the frames that "Ignore Empty" leaves out.
+// Aseprite writes one run of pictures for each file, tag and layer that it exports separately. In a picture's name,
+// `{frame}` counts from the start of the run and `{tagframe}` from the start of the tag. Both numbers also count the
+// frames that the option "Ignore Empty" leaves out.
 #include "import/aseprite/export_layout.h"
 
 #include <algorithm>
@@ -16,15 +17,16 @@ constexpr const char* ambiguous_runs =
     "and do not say which part is which";
 constexpr const char* ambiguous_numbers = "the numbers in the frames' names do not fit the tags";
 
-// The last frame that a file's tags reach, or -1.
+// Returns the last frame that any of a file's tags reaches, or -1 if it has no tags.
 int last_tagged_frame(const ExportedFile& file, const ExportLists& lists) {
     int last = -1;
     for (int tag = file.first_tag; tag < file.end_tag; ++tag) last = std::max(last, lists.tags[tag].last);
     return last;
 }
 
-// Each file's tags are listed by rising first frame, and the longer first, so a step back begins another file's. Two
-// tags with the same frames may or may not.
+// Returns the indices at which each file's tags begin. Aseprite sorts a file's tags by first frame, with the longer tag
+// first, so a tag that breaks this order begins another file. Two tags with identical frames could be in one file or
+// two, and `same_frames_start_one` chooses.
 std::vector<int> starts_of_tag_lists(const std::vector<SourceTag>& tags, bool same_frames_start_one) {
     std::vector<int> starts;
     const auto order = [&](int tag) { return std::pair(tags[tag].first, -tags[tag].last); };
@@ -46,6 +48,7 @@ bool assign_tags_by_title(std::vector<ExportedFile>& files, const std::vector<So
     return next == std::ssize(tags);
 }
 
+// Divides the export's list of tags among its files. Returns false if there is no clear way to do so.
 bool assign_tags_to_files(std::vector<ExportedFile>& files, const std::vector<SourceTag>& tags) {
     if (files.size() == 1) {
         files.front().end_tag = static_cast<int>(tags.size());
@@ -62,14 +65,14 @@ bool assign_tags_to_files(std::vector<ExportedFile>& files, const std::vector<So
     return assign_tags_by_title(files, tags);
 }
 
-// Gives each picture of one file its frame and tag.
+// Works out the frame and the tag of each picture of one file, by trying each way in which Aseprite can number them.
 class FileNumbering {
 public:
-    // `names` are those of the file's pictures.
+    // `names` are the names of the file's pictures. `is_default` says that they have Aseprite's default format.
     FileNumbering(ExportedFile& file, std::span<const FrameName> names, const ExportLists& lists, bool is_default)
         : file_(file), pictures_(file.pictures), names_(names), lists_(lists), is_default_(is_default) {}
 
-    // Returns why it cannot, or null.
+    // Sets each picture's frame and tag. Returns null on success, or else the reason why the names are ambiguous.
     const char* assign() {
         if (!find_runs()) return ambiguous_files;
         const bool names_tags = std::ranges::any_of(names_, [](const FrameName& name) { return !name.tag.empty(); });
@@ -81,7 +84,8 @@ public:
 private:
     const SourceTag& tag_at(int index) const { return lists_.tags[index]; }
 
-    // Tags can share a name, and are exported in their order. Gives the first after `previous`, or else the first.
+    // Returns the first tag with this name after `previous`, or else the first with this name. Several tags can share a
+    // name, and Aseprite exports them in order.
     int next_tag_spelled(const std::string& spelling, int previous) const {
         const std::span<const int> all = lists_.index.matching(spelling);
         for (const int min : {std::max(previous + 1, file_.first_tag), file_.first_tag}) {
@@ -91,7 +95,7 @@ private:
         return no_tag;
     }
 
-    // Whether a picture's number follows on from that of the one before, in the same layer.
+    // Whether picture `i` is in the same layer as the previous picture, and has a higher number.
     bool continues_numbering(std::size_t i) const {
         return i > 0 && names_[i].layer == names_[i - 1].layer &&
                (!names_[i].number || !names_[i - 1].number || *names_[i].number > *names_[i - 1].number);
@@ -134,7 +138,8 @@ private:
         return true;
     }
 
-    // `hero 0`, `hero 1`: the numbers are the file's, unless they start from another number, as `{frame1}` does.
+    // Handles names like `hero 0`, `hero 1`. The numbers are the file's frame numbers, perhaps with an offset, as
+    // `{frame1}` gives.
     bool number_by_file() {
         if (!counts_through_each_layer()) return false;
         const auto [lowest, highest] = std::ranges::minmax(in_layer_);
@@ -144,7 +149,8 @@ private:
         return true;
     }
 
-    // `0`, `1`, `0`, `1`, `2`: "Split Tags" with no tag in the names, if there is one run of the right length for each.
+    // Handles names like `0`, `1`, `0`, `1`, `2`, which "Split Tags" gives when the names have no tag. There must be
+    // one run of the right length for each tag.
     bool number_runs_by_tag_order() {
         if (runs_ != file_.end_tag - file_.first_tag) return false;
         std::size_t i = 0;
@@ -157,7 +163,8 @@ private:
         return i == pictures_.size();
     }
 
-    // `idle_0`, `idle_1`, `walk_2`: the numbers count through the file or a range of it. The tags then fix the start.
+    // Handles names like `idle_0`, `idle_1`, `walk_2`. The numbers count through the whole file or a range of it, and
+    // the tags show where that range starts.
     bool number_by_named_tags_and_file() {
         if (is_default_ || !counts_through_each_layer()) return false;
         int min_shift = -std::ranges::min(in_layer_), max_shift = limits::frames;
@@ -173,7 +180,7 @@ private:
         return true;
     }
 
-    // `#idle 0`, `#idle 1`, `#walk 0`: the numbers count within each tag.
+    // Handles names like `#idle 0`, `#idle 1`, `#walk 0`, whose numbers count within each tag.
     bool number_within_named_tags() {
         const int start = is_default_ ? 0 : std::ranges::min(in_run_);
         for (std::size_t i = 0; i < pictures_.size(); ++i) {
@@ -186,8 +193,8 @@ private:
         return true;
     }
 
-    // Whether two pictures claim one frame with nothing to tell them apart. Aseprite's own names may: a frame range
-    // with "Split Tags" exports a tag again after each tag inside it.
+    // Whether two pictures claim the same frame, tag and layer. Aseprite's default names may validly do so: a frame
+    // range with "Split Tags" exports a tag again after each tag inside it.
     bool has_repeats() const {
         std::map<std::tuple<int, int, std::string_view>, int> last_regions;
         for (const SheetPicture& picture : pictures_) {
@@ -205,7 +212,8 @@ private:
     const ExportLists& lists_;
     bool is_default_;
     int runs_ = 0;
-    // Each picture's number. If its name has none, its place in its run or in its layer.
+    // The number in each picture's name. For a name with no number, these hold the picture's index within its run and
+    // within its layer.
     std::vector<int> in_run_;
     std::vector<int> in_layer_;
 };
@@ -221,7 +229,8 @@ SheetLayout layout_from(const std::vector<FrameName>& names, const ExportLists& 
         const auto own = std::span(names).subspan(file.pictures.front().region, file.pictures.size());
         if (const char* ambiguity = FileNumbering(file, own, lists, is_default).assign())
             return {.ambiguity = ambiguity};
-        // Tags that fit no file are a sign that they were shared out wrongly, or that the titles are no titles.
+        // A tag that reaches past its file's frames means that the tags were divided wrongly, or that the titles are
+        // not names of files.
         const bool names_tags = std::ranges::any_of(own, [](const FrameName& name) { return !name.tag.empty(); });
         const int last_frame = std::ranges::max(file.pictures, {}, &SheetPicture::frame).frame;
         if (files.size() > 1 && !names_tags && last_tagged_frame(file, lists) > last_frame)
@@ -246,12 +255,13 @@ SheetLayout find_layout(const std::vector<SourceFrame>& frames, const ExportList
         ambiguity = layout.ambiguity;
     }
     ExportedFile whole = in_sheet_order(static_cast<int>(frames.size()), lists);
-    // With no tags, names of another form give the clips, as in any other atlas.
+    // With no tags, the clips come from the pictures' names, as in any other atlas.
     if (lists.tags.empty()) return {{std::move(whole)}, ambiguity};
 
     const int tagged_frames = last_tagged_frame(whole, lists) + 1;
     std::vector<FrameName> names = read_custom_names(frames, lists, true);
-    // A word that every name has is part of the title if the sheet is too long to be that one tag.
+    // If every name contains the same tag but the sheet is too long to be only that tag, the word is really part of the
+    // title.
     const std::span<const int> first_tags = lists.index.matching(names.front().tag);
     if (!first_tags.empty() && std::ssize(names) >= tagged_frames &&
         std::ranges::all_of(names, [&](const FrameName& name) {
@@ -262,7 +272,8 @@ SheetLayout find_layout(const std::vector<SourceFrame>& frames, const ExportList
     SheetLayout layout = layout_from(names, lists, false);
     if (layout.ambiguity.empty()) return layout;
 
-    // Other tools write this format with any names. Their tags cover the sheet exactly, in order.
+    // Other tools write this format with arbitrary names. Their tags cover the sheet exactly and in order, so such a
+    // sheet is not ambiguous.
     if (ambiguity.empty() && (std::ssize(frames) != tagged_frames || starts_of_tag_lists(lists.tags, false).size() > 1))
         ambiguity = layout.ambiguity;
     return {{std::move(whole)}, ambiguity};

@@ -1,4 +1,5 @@
-// Works out which frame of which Aseprite file each picture on an exported sheet shows.
+// Works out which frame of which Aseprite file each picture of an Aseprite JSON export shows. The export does not
+// record this, so it has to be inferred from the pictures' names.
 #pragma once
 
 #include "import/aseprite/export_names.h"
@@ -7,23 +8,27 @@ namespace bestiary::importers::aseprite {
 
 inline constexpr int no_tag = -1;
 
+// One picture on the exported sheet.
 struct SheetPicture {
-    int region = 0;     // Its index among the sheet's frames.
-    int frame = 0;      // In its file.
-    int tag = no_tag;   // The tag that its name gives, as an index into the export's list.
-    std::string layer;  // Empty if it shows all the layers.
+    int region = 0;     // The picture's index among the sheet's regions.
+    int frame = 0;      // The frame's number in the original Aseprite file.
+    int tag = no_tag;   // The tag in the picture's name, as an index into the export's list of tags.
+    std::string layer;  // Empty if the picture shows all the layers.
 };
 
+// One of the Aseprite files that were exported to the sheet.
 struct ExportedFile {
     std::string title;
-    int first_tag = 0;  // Its tags are a run of the export's list, up to but not including `end_tag`.
+    // The file's tags are those of the export's list from `first_tag` up to, but not including, `end_tag`.
+    int first_tag = 0;
     int end_tag = 0;
     std::vector<SheetPicture> pictures;
 };
 
 struct SheetLayout {
     std::vector<ExportedFile> files;
-    // If not empty, why the names do not tell. The layout is then one file with the sheet's frames in their order.
+    // Empty if the layout is certain. Otherwise it says why the names are ambiguous, and the layout is a single file
+    // with the frames in the sheet's order.
     std::string ambiguity;
 };
 

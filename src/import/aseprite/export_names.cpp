@@ -12,11 +12,11 @@ namespace bestiary::importers::aseprite {
 namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
-// These bound the time that one name can take. Only the end of a longer name is searched.
+// These limits bound the time that parsing one name can take. Only the end of a longer name is searched.
 constexpr std::size_t max_searched_length = 256;
 constexpr std::size_t max_word_edges = 24;
 
-// The places where one part of a name can end and the next begin, from left to right.
+// Returns the offsets, from left to right, at which one part of a name can end and the next begin.
 std::vector<std::size_t> word_edges(std::string_view name) {
     std::vector<std::size_t> edges;
     for (std::size_t back = 0; back <= std::min(name.size(), max_searched_length); ++back) {
@@ -32,7 +32,7 @@ std::optional<int> frame_number(std::string_view digits) {
     return number && *number <= limits::frames ? number : std::nullopt;
 }
 
-// Takes ` #tag` from the end of `rest`, if it names a listed tag.
+// Removes ` #tag` from the end of `rest` and returns the tag, if the export lists such a tag.
 std::string take_default_tag(std::string_view& rest, const ExportLists& lists) {
     const std::size_t start = rest.size() - std::min(rest.size(), max_searched_length);
     for (std::size_t mark = start; (mark = rest.find(" #", mark)) != std::string_view::npos; ++mark) {
@@ -44,7 +44,7 @@ std::string take_default_tag(std::string_view& rest, const ExportLists& lists) {
     return "";
 }
 
-// Takes ` (layer)` out of `rest`. If the export lists its layers, it must be one of them.
+// Removes ` (layer)` from `rest` and returns the layer. If the export lists its layers, the layer must be one of them.
 std::string take_default_layer(std::string& rest, const ExportLists& lists) {
     // A tag that is not listed is still in the name, after the layer.
     const std::size_t close = rest.ends_with(')') ? rest.size() - 1 : rest.rfind(") #");
@@ -83,7 +83,8 @@ FrameName read_default_name(std::string_view stem, const FrameName& previous, co
     return continues || length(plain) > 1 ? numbered : plain;
 }
 
-// Takes the longest run of whole words that `is_known` accepts out of `name`. A bare number is never taken.
+// Removes from `name` the longest run of whole words that `is_known` accepts, and returns it. A bare number is never
+// removed.
 template <typename IsKnown>
 std::string take_known_words(std::string& name, IsKnown is_known) {
     const std::vector<std::size_t> edges = word_edges(name);
@@ -102,7 +103,7 @@ std::string take_known_words(std::string& name, IsKnown is_known) {
     return words;
 }
 
-// From right to left.
+// Returns the numbers in a name from right to left. An entry is empty if the number is too large to be a frame's.
 std::vector<std::optional<int>> numbers_in(std::string_view name) {
     std::vector<std::optional<int>> numbers;
     while (numbers.size() < max_word_edges) {
@@ -135,7 +136,7 @@ void number_custom_names(const std::vector<SourceFrame>& frames, std::vector<Fra
     }
 }
 
-// Its letters, with one underscore wherever anything else parted them.
+// Returns the words of a name joined by single underscores, without digits or punctuation.
 std::string title_without_numbers(std::string_view name) {
     std::string title;
     for (std::size_t i = 0; i < name.size(); ++i) {
@@ -146,7 +147,8 @@ std::string title_without_numbers(std::string_view name) {
     return title;
 }
 
-// The name before the extension that `{extension}` gives, which is empty for a file that has never been saved.
+// Returns the name without its extension, or nothing if it has no extension that Aseprite writes. A file that was never
+// saved gives a name that ends in a bare dot.
 std::optional<std::string_view> stem_of_export(std::string_view name) {
     const std::size_t dot = name.rfind('.');
     if (dot == std::string_view::npos) return std::nullopt;
@@ -188,7 +190,7 @@ std::optional<std::vector<FrameName>> read_default_names(const std::vector<Sourc
         if (!stem) return std::nullopt;
         names.push_back(read_default_name(*stem, names.empty() ? FrameName() : names.back(), lists));
     }
-    // Names such as `walk_0.png` would otherwise pass for files of one frame each.
+    // Without this check, names such as `walk_0.png` would be read as separate files of one frame each.
     const auto is_only_a_title = [](const FrameName& name) {
         return !name.number && name.tag.empty() && name.layer.empty();
     };

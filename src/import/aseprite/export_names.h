@@ -10,9 +10,9 @@
 
 namespace bestiary::importers::aseprite {
 
-// A part that the name does not have is empty.
+// The parts of one frame's name. A part that the name lacks is empty.
 struct FrameName {
-    std::string title;  // Of the file.
+    std::string title;  // The name of the Aseprite file, without its extension.
     std::string layer;
     std::string tag;
     std::optional<int> number;
@@ -24,9 +24,10 @@ class TagIndex {
 public:
     explicit TagIndex(const std::vector<SourceTag>& tags);
 
-    // In rising order: the tags of just this name.
+    // Returns the indices, in ascending order, of the tags that have exactly this name.
     std::span<const int> named(std::string_view spelling) const { return look_up(whole_, spelling); }
-    // The same, or if there are none, the tags whose names begin or end with these words.
+    // Returns the tags that have exactly this name, or if there are none, the tags whose names begin or end with these
+    // words.
     std::span<const int> matching(std::string_view spelling) const;
 
 private:
@@ -38,17 +39,19 @@ private:
     Index partial_;
 };
 
-// What an export lists besides its frames.
+// The tags and the layers that an export lists.
 struct ExportLists {
     const std::vector<SourceTag>& tags;
     TagIndex index{tags};
     std::set<std::string, std::less<>> layers;
 };
 
-// For Aseprite's own format, `title (layer) #tag 0.aseprite`. Nothing if the names have another form.
+// Parses names in Aseprite's default format, `title (layer) #tag 0.aseprite`. Returns nothing if they have another
+// format.
 std::optional<std::vector<FrameName>> read_default_names(const std::vector<SourceFrame>& frames,
                                                          const ExportLists& lists);
-// For any other format. It looks for a listed layer, a listed tag (if asked) and a number, and the rest is the title.
+// Parses names in any other format. It looks in each name for a listed layer, a number and, if `with_tags`, a listed
+// tag. The rest of the name is the title.
 std::vector<FrameName> read_custom_names(const std::vector<SourceFrame>& frames, const ExportLists& lists,
                                          bool with_tags);
 

@@ -5,8 +5,8 @@
 
 namespace bestiary::importers::aseprite {
 
-// Sets each tag's `inner`. Tags with the very same frames are other ways to play them, and neither is inside the other.
-// Throws `Refusal`.
+// Fills in each tag's `inner`. Two tags with exactly the same frames are alternative ways to play them, so neither is
+// inside the other. Throws `Refusal` if too many tags overlap.
 void find_inner_tags(std::vector<SourceTag>& tags);
 
 }  // namespace bestiary::importers::aseprite

@@ -16,7 +16,7 @@
 namespace bestiary::importers::aseprite {
 namespace {
 
-// It is written as text.
+// Reads a tag's repeat count, which Aseprite writes as a string.
 int exported_repeat(const JsonValue* repeat) {
     if (repeat == nullptr) return 0;
     if (repeat->type != JsonValue::Type::text) return repeat->whole(0, limits::frames);
@@ -55,7 +55,8 @@ SourceSlice exported_slice(const JsonValue& entry) {
     return slice;
 }
 
-// Turns the tags, slices and cels of the exported files, which count the files' frames, into those of the sheet.
+// Applies an export's tags, slices and cels to the sprite. The export numbers them by the frames of the original
+// Aseprite files, so they have to be mapped to the sheet's frames.
 class ExportReader {
 public:
     ExportReader(const JsonValue& meta, SourceSprite& sprite, ImportJob& job)
@@ -71,7 +72,8 @@ public:
 
         const SheetLayout layout = find_layout(sprite_.frames, lists);
         const bool has_split_layers = std::ranges::any_of(layout.files, has_several_layers);
-        // Otherwise the clips come from the frames' names. Names that give one clip say no more than the file's name.
+        // With no tags and no split layers, the clips come from the frames' names. If those give only one clip, its
+        // name is just the file's name, so it is dropped.
         const bool makes_clips = !tags_.empty() || has_split_layers;
         if (makes_clips || sprite_.tags.size() == 1) sprite_.tags.clear();
         has_several_files_ = layout.files.size() > 1;
@@ -96,12 +98,12 @@ public:
     }
 
 private:
-    // The sprite's frames that show one file's, by the number that the file gives them.
+    // Maps the frame numbers of one Aseprite file to the indices of the sprite's frames.
     struct FileFrames {
         std::map<int, int> any;
-        // "Split Tags" gives each tag its own copy. These are by tag, and then by frame.
+        // With "Split Tags", each tag has its own copy of a frame. The key is the tag and the frame number.
         std::map<std::pair<int, int>, int> by_tag;
-        std::set<int> named_tags;
+        std::set<int> named_tags;  // The tags that appear in the pictures' names.
     };
 
     static bool has_several_layers(const ExportedFile& file) {
@@ -199,7 +201,8 @@ private:
         }
     }
 
-    // `present` has the frames of the outer tag that are on the sheet.
+    // Renumbers nested tags after some of the outer tag's frames were left off the sheet. `present` lists the frames
+    // that remain.
     static void renumber_inner_tags(std::vector<InnerTag>& inner, const std::vector<int>& present) {
         for (InnerTag& tag : inner) {
             tag.first = static_cast<int>(std::ranges::lower_bound(present, tag.first) - present.begin());
@@ -208,7 +211,7 @@ private:
         std::erase_if(inner, [](const InnerTag& tag) { return tag.last < tag.first; });
     }
 
-    // Frames that lie side by side on the sheet are given as a range, which `inspect` can show.
+    // Adds a tag to the sprite. Consecutive frames are stored as a range, which `inspect` can show.
     void add_tag(SourceTag tag) {
         std::tie(tag.first, tag.last) = std::pair(tag.listed.front(), tag.listed.back());
         if (std::ranges::adjacent_find(tag.listed, [](int a, int b) { return b != a + 1; }) == tag.listed.end())
@@ -254,10 +257,12 @@ private:
     ImportJob& job_;
     ExportedLayers layers_;
     FrameAnnotator annotator_{sprite_.frames};
-    std::vector<SourceTag> tags_;           // As they are listed, with the files' frame numbers.
-    std::vector<SourceFrame> file_frames_;  // Only their boxes, pivots and events, by the files' frame numbers.
+    std::vector<SourceTag> tags_;  // The export's tags, with the frame numbers of the original files.
+    // The boxes, pivots and events for each frame number of the original files.
+    std::vector<SourceFrame> file_frames_;
     std::size_t listed_ = 0;
     bool has_several_files_ = false;
+    // Each clip's name begins with its file's title, because files share a tag name.
     bool adds_titles_ = false;
 };
 

@@ -1,4 +1,4 @@
-// What Aseprite's JSON export adds to an atlas: tags, slices and user data.
+// Reads what Aseprite's JSON export adds to an ordinary JSON atlas: tags, slices, layers and user data.
 #pragma once
 
 #include "import/import_job.h"
@@ -7,8 +7,10 @@
 
 namespace bestiary::importers::aseprite {
 
+// Whether an atlas's "meta" object was written by Aseprite, or has Aseprite's list of tags.
 bool is_export(const JsonValue& meta);
-// `sprite` has its frames, and tags from their names.
+// Adds the export's tags, boxes, pivots and events to `sprite`, which must already have its frames and the tags that
+// their names give.
 void apply_export(const JsonValue& meta, SourceSprite& sprite, ImportJob& job);
 
 }  // namespace bestiary::importers::aseprite

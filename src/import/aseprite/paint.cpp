@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::int64_t max_painted_pixels = std::int64_t{1} << 30;
 
-// Gives a cel's colours, row by row.
+// Converts a cel's pixels or tiles to RGBA, one row at a time.
 class CelReader {
 public:
     CelReader(const Document& document, const DocumentFrame& frame, const Cel& cel)
@@ -29,7 +29,7 @@ public:
 
     Rect area() const { return area_; }
 
-    // The part of canvas row `y` that lies in `area()`.
+    // Returns the part of the canvas row `y` that lies in `area()`.
     std::span<const Color> row(int y) {
         const Point start{area_.x - cel_.position.x, y - cel_.position.y};
         if (drawing_.tiles) {
@@ -74,12 +74,13 @@ private:
     std::vector<Color> row_;
 };
 
-// A cel, or a group that is flattened on its own.
+// Something to blend: a cel, or if `cel` is null, a group that is flattened separately.
 struct Item {
     int layer = 0;
     const Cel* cel = nullptr;
 };
 
+// Collects the cels of one frame under their groups, and blends them from the bottom up.
 class Painter {
 public:
     Painter(const Document& document, const DocumentFrame& frame) : document_(document), frame_(frame) {}
@@ -95,13 +96,14 @@ public:
         }
     }
 
+    // Blends the contents of the group whose layer index is `holder`, or of the whole frame if that is -1.
     Image flatten(int holder) {
         std::vector<Item>& items = items_by_holder_[holder];
         std::ranges::stable_sort(items, {}, [&](const Item& item) { return order_of(item); });
         Image canvas(document_.size);
         for (const Item& item : items) {
             const Layer& layer = document_.layers[item.layer];
-            // Grey has no hue or saturation to take apart.
+            // A greyscale image has no hue or saturation, so those modes act as the normal mode.
             const Blend mode =
                 document_.mode == ColorMode::grey && mixes_channels(layer.blend) ? Blend::normal : layer.blend;
             if (item.cel == nullptr) {

@@ -1,4 +1,4 @@
-// From an Aseprite document to pixels.
+// Renders the frames of a parsed Aseprite file, by blending its cels as Aseprite does.
 #pragma once
 
 #include <functional>
@@ -7,15 +7,16 @@
 
 namespace bestiary::importers::aseprite {
 
-// The part of the canvas that a cel covers.
+// Returns the part of the canvas that a cel covers.
 Rect cel_area(const Document& document, const Cel& cel);
-// The bounds of a cel's pixels on the canvas, whatever its opacity.
+// Returns the bounds of a cel's visible pixels on the canvas, ignoring the cel's opacity.
 Rect drawn_area(const Document& document, const DocumentFrame& frame, const Cel& cel);
 
-// Flattens the cels of the layers for which `wanted` holds. It is asked about the layers that hold pixels only.
+// Flattens the cels of the layers for which `wanted` returns true. `wanted` is never called for a group.
 Image paint(const Document& document, int frame, const std::function<bool(int layer)>& wanted);
 
-// Links, tiles and groups let a small file ask for any amount of work. Throws `Refusal` if this one does.
+// Throws `Refusal` if rendering every frame would take too long. Linked cels, tilemaps and groups let a small file
+// demand any amount of work.
 void check_painting_cost(const Document& document);
 
 }  // namespace bestiary::importers::aseprite

@@ -1,3 +1,5 @@
+// Imports texture atlases in JSON: TexturePacker's hash and array formats, the variants for Phaser and PixiJS, and
+// Aseprite's export.
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -46,8 +48,8 @@ AtlasRegion json_region(const JsonValue& entry, std::string name) {
     return region;
 }
 
-// Aseprite places each cell of "Split Grid" by its position on the canvas, although the cell is a whole frame. "Trim by
-// Grid" can reach past the canvas, where nothing is drawn.
+// Corrects two quirks of Aseprite's export. "Split Grid" gives each cell its offset on the canvas, although the cell is
+// a whole frame. "Trim by Grid" can give a region that reaches past the canvas.
 void keep_within_frame(AtlasRegion& region) {
     const Size size = region.frame.size;
     if (size == Size{region.area.width, region.area.height} && region.offset.x >= 0 && region.offset.y >= 0)
@@ -58,7 +60,7 @@ void keep_within_frame(AtlasRegion& region) {
     region.offset = {kept.x, kept.y};
 }
 
-// `about` says what its image is.
+// Adds one page of the atlas and its regions. `about` is the object that names the page's image, or null.
 void add_json_page(const JsonValue& frames, const JsonValue* about, RegionAtlas& atlas, ImportJob& job) {
     if (frames.type != JsonValue::Type::list && frames.type != JsonValue::Type::object)
         frames.fail("a list or an object");
@@ -78,7 +80,7 @@ void add_json_page(const JsonValue& frames, const JsonValue* about, RegionAtlas&
     }
 }
 
-// PixiJS splits a large atlas into files that name each other.
+// Adds the page from another file of a PixiJS atlas. PixiJS splits a large atlas into files that refer to each other.
 void add_related_pack(const JsonValue& name, RegionAtlas& atlas, ImportJob& job) try {
     const std::optional<std::string> text = job.read_relative(name.text());
     if (!text) throw Refusal("there is no such file");
@@ -89,7 +91,8 @@ void add_related_pack(const JsonValue& name, RegionAtlas& atlas, ImportJob& job)
     throw Refusal(fmt::format(R"(its other part "{}"{}: {})", name.string, line, error.what()), name.line);
 }
 
-// Lists of frames by name, which take the place of any numbered clip of the same name.
+// Adds the atlas's "animations", which list each clip's frames by name. They replace any clip of the same name that
+// came from numbered frames.
 void add_animations(const JsonValue& animations, SourceSprite& sprite) {
     std::map<std::string_view, int> by_name;
     for (int i = 0; i < std::ssize(sprite.frames); ++i) by_name.emplace(sprite.frames[i].name, i);

@@ -1,5 +1,5 @@
-// libGDX's and Spine's atlases, in the old syntax and the new. A line with no colon names a page or a region, and the
-// lines after it are its fields.
+// Imports the text atlases of libGDX and Spine, in both the old and the new syntax. A line with no colon names a page
+// or a region, and the `key: value` lines after it are its fields.
 #include <algorithm>
 #include <array>
 
@@ -19,6 +19,7 @@ struct GdxField {
     std::string_view value;
     int line = 0;
 
+    // Parses the value as `Count` comma-separated whole numbers, each from `-max` to `max`.
     template <std::size_t Count>
     std::array<int, Count> numbers(int max = limits::image_side) const {
         std::array<int, Count> found{};
@@ -37,6 +38,7 @@ struct GdxField {
     }
 };
 
+// A page or a region, with its fields.
 struct GdxEntry {
     std::string_view name;
     int line = 0;
@@ -46,11 +48,13 @@ struct GdxEntry {
         const auto found = fields.find(key);
         return found == fields.end() ? nullptr : &found->second;
     }
-    // The format itself goes by the blank line before a page, which editing often loses or doubles.
+    // The format marks a page with a blank line, but editing often loses or doubles that line, so the fields decide
+    // instead.
     bool is_region() const { return find("xy") != nullptr || find("bounds") != nullptr; }
 };
 
-// An old file's names can hold a colon, but its regions' fields are indented and its pages have only a few.
+// Whether a line is a field and not a name. In the old syntax a name can contain a colon, but a region's fields are
+// indented and a page has only a few known keys.
 bool is_gdx_field(std::string_view line, bool fields_are_indented) {
     const std::size_t colon = line.find(':');
     if (colon == std::string_view::npos) return false;
@@ -81,7 +85,7 @@ void each_gdx_entry(std::string_view text, Visit visit) {
     if (entry.line != 0) visit(entry);
 }
 
-// The file counts anticlockwise.
+// Returns a region's rotation in clockwise quarter turns. The file gives it anticlockwise.
 int gdx_turns(const GdxField* rotate) {
     if (rotate == nullptr || rotate->value == "false") return 0;
     const int degrees = rotate->value == "true" ? 90 : rotate->numbers<1>(360)[0];
@@ -89,7 +93,7 @@ int gdx_turns(const GdxField* rotate) {
     return (4 - degrees / 90) % 4;
 }
 
-// The new syntax has one field where the old has two.
+// Reads a rectangle from the single field `both` of the new syntax, or from the fields `corner` and `size` of the old.
 std::optional<Rect> gdx_rect(const GdxEntry& entry, const char* both, const char* corner, const char* size) {
     if (const GdxField* field = entry.find(both)) {
         const auto [x, y, width, height] = field->numbers<4>();
@@ -110,7 +114,8 @@ AtlasRegion gdx_region(const GdxEntry& entry) {
     if (whole.width <= 0 || whole.height <= 0) whole = {0, 0, area->width, area->height};
     AtlasRegion region{.frame = {.size = {whole.width, whole.height}, .name = std::string(entry.name)},
                        .area = *area,
-                       .offset = {whole.x, whole.height - whole.y - area->height},  // Its y is from the bottom.
+                       // The file's y is from the bottom.
+                       .offset = {whole.x, whole.height - whole.y - area->height},
                        .turns = gdx_turns(entry.find("rotate")),
                        .line = entry.line};
     const GdxField* index = entry.find("index");

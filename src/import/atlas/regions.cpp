@@ -11,7 +11,8 @@
 
 namespace bestiary::importers {
 
-// Packers write the path that the image had on their own machine, and people rename both files afterwards.
+// Loads a page's image, trying several names. Packers write the path that the image had on the artist's machine, and
+// people often rename both files afterwards.
 Image RegionAtlas::find_page(const std::string& path, int line) {
     const std::string last_part = path.substr(path.find_last_of("/\\") + 1);
     const std::string own = job_.name.substr(0, job_.name.rfind('.'));
@@ -57,7 +58,7 @@ void RegionAtlas::add(AtlasRegion region) {
     const auto about = [&](const std::string& what) {
         return fmt::format(R"(the region "{:.80}" {})", region.frame.name, what);
     };
-    // A wholly clear picture can be trimmed to nothing.
+    // A packer can trim a fully transparent picture to a size of 0.
     const Size size = region.frame.size = {std::max(region.frame.size.width, 1), std::max(region.frame.size.height, 1)};
     Rect stored = region.area;
     if (region.turns % 2 != 0) std::swap(stored.width, stored.height);
@@ -98,8 +99,8 @@ Image RegionAtlas::RegionPixels::draw() const {
 
 SourceSprite RegionAtlas::finish(std::string format, bool are_pivots_meant) {
     if (frames_.empty()) throw Refusal("it has no frames");
-    // Packers give every region the middle or the top left corner unless told otherwise, which says nothing of its
-    // feet.
+    // By default, packers put every pivot at the centre or the top left corner, which says nothing about where the
+    // creature's feet are.
     const auto is_default = [](const SourceFrame& frame) {
         const Point at = frame.pivot.value_or(Point{});
         return at == Point{} ||

@@ -1,4 +1,5 @@
-// What all atlas formats come down to: named regions of some pages, trimmed and perhaps turned.
+// Turns the regions of a texture atlas into a sprite's frames. Every atlas format describes the same thing: named
+// rectangles on one or more page images, which may be trimmed and rotated.
 #pragma once
 
 #include <map>
@@ -10,30 +11,34 @@
 namespace bestiary::importers {
 
 struct AtlasRegion {
-    SourceFrame frame;  // With its untrimmed size.
-    Rect area;          // Its corner on the page, and its size before it was turned.
-    Point offset;       // Of the area in the frame. The area may stick out of the frame.
-    int turns = 0;      // Quarters, clockwise, by which it is stored turned.
-    int line = 0;
+    SourceFrame frame;  // The frame's size is its size before trimming.
+    Rect area;          // The region's corner on the page, and its size before rotation.
+    Point offset;       // The position of the area within the frame. The area may stick out of the frame.
+    int turns = 0;      // The clockwise quarter turns by which the region is rotated on the page.
+    int line = 0;       // The line of the atlas file that describes the region.
 };
 
+// Collects pages and regions, and checks them against the limits. Its functions throw `Refusal`.
 class RegionAtlas {
 public:
     explicit RegionAtlas(ImportJob& job) : job_(job) {}
 
-    // Later regions are on this page. `stated` is the size that the atlas gives it, if any.
+    // Loads the page on which the following regions lie. `stated` is the size that the atlas file claims for the page,
+    // if any.
     void begin_page(const std::string& path, int line, std::optional<Size> stated = {}, bool premultiplied = false);
     void begin_page(Image image, int line);
     void add(AtlasRegion region);
-    // It has no tags. Pivots that are all a packer's default are dropped, unless they are meant.
+    // Returns the sprite, which has no tags yet. If every pivot is a packer's default, the pivots are dropped, unless
+    // `are_pivots_meant`.
     SourceSprite finish(std::string format, bool are_pivots_meant = false);
 
 private:
+    // What is needed to draw one region as an untrimmed, upright picture.
     struct RegionPixels {
         std::shared_ptr<const Image> page;
-        Size size;  // Of the picture that is drawn.
+        Size size;  // The size of the picture that `draw` returns.
         Rect area;
-        Point offset;  // Of the area in that picture.
+        Point offset;  // The position of the area within that picture.
         int turns = 0;
 
         Image draw() const;
@@ -50,7 +55,7 @@ private:
     std::int64_t frame_pixels_ = 0;
 };
 
-// The nearest pixel.
+// Rounds a pivot to the nearest pixel, within the limit on an image's size.
 Point pivot_at(double x, double y);
 
 }  // namespace bestiary::importers

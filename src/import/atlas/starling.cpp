@@ -1,4 +1,4 @@
-// Starling's and Sparrow's XML.
+// Imports texture atlases in the XML format of Starling and Sparrow, which Adobe Animate also writes.
 #include <cmath>
 
 #include <fmt/core.h>
@@ -12,6 +12,7 @@
 namespace bestiary::importers {
 namespace {
 
+// An XML element with its line, so that an invalid attribute can be reported there.
 struct Element {
     pugi::xml_node node;
     int line = 0;
@@ -50,7 +51,8 @@ AtlasRegion sub_texture(const Element& element) {
     return region;
 }
 
-// Adobe Animate gives a pivot only to a clip's first frame.
+// Copies each pivot to the following frames of its clip, because Adobe Animate gives a pivot only to a clip's first
+// frame.
 void propagate_pivots(SourceSprite& sprite) {
     for (const SourceTag& tag : sprite.tags) {
         std::optional<Point> last;

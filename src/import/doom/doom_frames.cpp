@@ -11,12 +11,14 @@
 namespace bestiary::importers {
 namespace {
 
-// In order, from the front round by the creature's left side; every second one is a half step.
+// The character for each of the 16 rotations, starting from the front and going round by the creature's left side. 1 to
+// 8 are the original eight, and the others lie between them.
 constexpr std::string_view rotation_codes = "192A3B4C5D6E7F8G";
+// A clip with no rotations is marked as facing the viewer, so that it is never mirrored.
 constexpr int front_rotation = 4;
-constexpr Time five_tics = Time::ms(143);
+constexpr Time five_tics = Time::ms(143);  // DOOM runs at 35 tics a second.
 
-// The frames that the game's own monsters use for each action.
+// The frame letters that some of DOOM's own monsters use for each of `action_names`.
 struct Monster {
     std::string_view names;
     std::array<std::string_view, 4> letters;
@@ -44,7 +46,8 @@ constexpr std::string_view weapons = "PUNG SAWG PISG PISF SHTG SHTF SHT2 CHGG CH
 
 bool is_listed(const std::string& sprite, std::string_view list) { return list.find(sprite) != std::string_view::npos; }
 
-// A file's name cannot hold the backslash that follows Z and [, so ^ stands for it.
+// Converts a name to upper case. Frame letters run on past Z to `[` and backslash, and since a file name cannot hold a
+// backslash, `^` stands for it.
 std::string in_doom_letters(std::string_view name) {
     std::string upper(name);
     for (char& letter : upper)
@@ -65,7 +68,7 @@ bool is_doom_name(std::string_view name) {
     return (upper.size() == 6 || (upper.size() == 8 && is_frame(6))) && is_frame(4);
 }
 
-// `ninja0` to `ninja7` are frames of one clip, so something more must speak for it.
+// Names such as `ninja0` to `ninja7` fit the DOOM pattern by chance, so this also looks for a typical first frame.
 bool are_doom_names(const std::vector<std::string>& names) {
     if (!std::ranges::all_of(names, is_doom_name)) return false;
     std::map<std::string, std::string> rotations;
@@ -93,7 +96,8 @@ DoomPicture read_doom_png(std::string_view bytes) {
 
 void DoomFrames::add(const std::string& name, DoomPicture picture) {
     const std::string upper = in_doom_letters(name);
-    // A weapon is placed on a screen of 320 by 200, from 32 pixels below its top left corner.
+    // A weapon's offsets place it on a screen of 320 by 200 pixels, from a point 32 pixels below the top left corner.
+    // This makes them relative to the middle of the screen's bottom edge.
     if (picture.pivot && is_listed(upper.substr(0, 4), weapons))
         picture.pivot = {picture.pivot->x + 160, picture.pivot->y + 168};
     if (upper.size() == 6) return add_frame(upper, std::move(picture));
@@ -115,6 +119,8 @@ void DoomFrames::add_frame(const std::string& name, DoomPicture picture) {
     sprites_[name.substr(0, 4)][name[4]][rotation] = count_++;
 }
 
+// Adds one sprite's tags: a known monster's actions or else one clip of all its frames, and then a tag for each single
+// frame.
 void DoomFrames::add_tags(const std::string& sprite, std::vector<SourceTag>& tags) const {
     const std::string prefix = sprite + "_";
     const Letters& frames = sprites_.at(sprite);

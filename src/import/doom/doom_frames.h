@@ -1,4 +1,6 @@
-// Frames named the DOOM way: TROOA2A8 is frame A of the sprite TROO seen from side 2, and its mirror image from side 8.
+// Builds a sprite from pictures that are named as in DOOM. A name has four letters for the sprite, a letter for the
+// frame and a digit for the rotation, which is the angle of view. TROOA2A8 is frame A of the sprite TROO at rotation 2,
+// and its mirror image serves for rotation 8. Rotation 0 serves for every angle.
 #pragma once
 
 #include <optional>
@@ -11,7 +13,7 @@ namespace bestiary::importers {
 
 bool is_doom_name(std::string_view name);
 
-// Whether the files of a folder, less their extensions, can only be meant that way.
+// Whether these file names, without their extensions, are clearly DOOM names and not ordinary numbered frames.
 bool are_doom_names(const std::vector<std::string>& names);
 
 struct DoomPicture {
@@ -19,23 +21,25 @@ struct DoomPicture {
     std::optional<Point> pivot;
 };
 
-// A PNG, with the offsets of its `grAb` chunk.
+// Decodes a PNG and takes its pivot from the `grAb` chunk, in which DOOM's tools store offsets. Throws `Refusal`.
 DoomPicture read_doom_png(std::string_view bytes);
 
+// Collects DOOM-named pictures, and makes their clips and directions.
 class DoomFrames {
 public:
     explicit DoomFrames(ImportJob& job) : atlas_(job) {}
 
-    // A later picture for the same frame and side takes the place of an earlier one.
+    // Adds a picture. It replaces any earlier picture for the same frame and rotation.
     void add(const std::string& name, DoomPicture picture);
     SourceSprite finish(std::string format);
 
 private:
     static constexpr int all_rotations = 16;
-    // Frames by sixteenths of a turn, clockwise from facing right; then the one that serves for all.
+    // Maps a rotation to the index of its picture. Rotations are sixteenths of a turn clockwise from facing right, and
+    // the key `all_rotations` is for a picture that serves for every angle.
     using Rotations = std::map<int, int>;
 
-    // DOOM's order, in which the ^ that stands for a backslash lies between [ and ].
+    // Sorts frame letters as DOOM does. `^` stands for a backslash, so it sorts between `[` and `]`.
     struct LetterOrder {
         bool operator()(char a, char b) const { return (a == '^' ? '\\' : a) < (b == '^' ? '\\' : b); }
     };

@@ -1,3 +1,5 @@
+// Imports the sprites of a DOOM WAD file. A WAD is an archive of named entries called lumps, and its sprites are the
+// lumps between the markers S_START and S_END.
 #include "import/sprite/readers.h"
 
 #include <algorithm>
@@ -21,8 +23,8 @@ ByteReader reader_at(std::string_view bytes, std::size_t offset) {
     return reader;
 }
 
-// Lumps and columns can share their bytes, so a small file could ask for endless work. A true one has at least a byte
-// for each few hundred pixels.
+// Limits how many pixels are decoded. Lumps and columns can share their bytes, so a small file could demand endless
+// work. A real WAD has at least one byte for every few hundred pixels.
 class WorkBudget {
 public:
     explicit WorkBudget(std::size_t file_bytes)
@@ -39,8 +41,9 @@ private:
     std::int64_t left_;
 };
 
-// Each column is a list of runs of pixels. A run that starts no lower than the last one counts on from that, which is
-// how pictures taller than 254 pixels are stored.
+// Decodes a picture in DOOM's patch format, where each column is a list of runs of pixels. If a run starts no lower
+// than the previous one, its start is relative to the previous start. That is how pictures taller than 254 pixels are
+// stored.
 DoomPicture read_patch(std::string_view bytes, std::string_view palette, WorkBudget& budget) {
     ByteReader header(bytes);
     const Size size{header.u16(), header.u16()};

@@ -1,4 +1,5 @@
-// The Glyph Bitmap Distribution Format, read here and not by FreeType so that a mistake has a line.
+// Reads fonts in the Glyph Bitmap Distribution Format (BDF). FreeType can read BDF too, but it does not report the line
+// of an error.
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -20,7 +21,8 @@ std::string_view take_word(std::string_view& line) {
     return word;
 }
 
-// Editors write all sorts of names for Unicode, so only those known to differ from it are refused.
+// Whether a character set is known to differ from Unicode. Font editors write many different names for Unicode, so
+// unknown names are accepted.
 bool is_other_charset(const std::string& name) {
     if (name.starts_with("iso8859-")) return name != "iso8859-1" && name != "iso8859-";
     return std::ranges::any_of(std::array{"koi8", "jis", "gb", "ksc", "big5"},
@@ -58,7 +60,7 @@ private:
         return value.value_or(0);
     }
 
-    // The file's y grows upward.
+    // Reads a bounding box, and flips it because the file's y axis points up.
     Rect box() {
         const int width = number(), height = number(), left = number(), bottom = number();
         if (width < 0 || height < 0) fail(fmt::format("{} has a size below 0", keyword_));
@@ -128,7 +130,7 @@ private:
     Rect bounds_;
     std::int64_t bytes_ = 0;
 
-    // Of the character being read.
+    // The remaining fields describe the character that is being read.
     int character_ = -1;
     std::optional<int> advance_;
     Rect box_;

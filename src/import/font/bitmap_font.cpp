@@ -10,7 +10,8 @@
 namespace bestiary::importers {
 namespace {
 
-// White on black holds coverage in its greys. Anything else is keyed on the colour of its corner.
+// Makes the background of an opaque image transparent. In a greyscale image on black, brightness becomes alpha. In any
+// other, the colour of the bottom right pixel is the background.
 void clear_background(std::vector<Color>& pixels) {
     if (!std::ranges::all_of(pixels, [](Color pixel) { return pixel.a == 255; })) return;
     const auto is_grey = [](Color pixel) { return pixel.r == pixel.g && pixel.g == pixel.b; };

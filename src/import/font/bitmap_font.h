@@ -1,4 +1,5 @@
-// A font made of pictures, whatever file it came from.
+// Reads bitmap fonts, whose glyphs are pictures. BDF files, BMFont files and PNG grids all become a `BitmapFont`.
+// Lengths are in pixels.
 #pragma once
 
 #include <functional>
@@ -17,36 +18,40 @@
 namespace bestiary::importers {
 
 struct BitmapGlyph {
-    std::size_t sheet = 0;
-    Rect area;     // Inside that sheet. It may be empty.
-    Point offset;  // Of its top left corner, from the pen on the baseline.
+    std::size_t sheet = 0;  // An index into `BitmapFont::sheets`.
+    Rect area;              // The glyph's pixels in that sheet. The area may be empty.
+    Point offset;           // From the pen, which is on the baseline, to the glyph's top left corner.
     int advance = 0;
 };
 
 struct BitmapFont {
-    int size = 1;  // What its maker calls its height; more than 0.
+    int size = 1;  // The font's nominal size, which is at least 1.
     int ascent = 0;
     int descent = 0;
     std::vector<Image> sheets;
     std::map<char32_t, BitmapGlyph> glyphs;
+    // What to add to the advance between each pair of characters.
     std::map<std::pair<char32_t, char32_t>, int> kerning;
 };
 
-// `file` is the name that messages give.
+// Reads a BDF font. `file` is used only in error messages.
 Result<BitmapFont> read_bdf(std::string_view text, const std::string& file);
 
-// Gives the bytes of a file that lies beside the font and is named at that place.
+// A callback that reads one of a font's page images. `name` is relative to the font, and the `Place` is where the font
+// names it.
 using ReadPage = std::function<Result<std::string>(const std::string& name, const Place&)>;
-// The text format of AngelCode's BMFont.
+// Reads a font in the text format of AngelCode's BMFont.
 Result<BitmapFont> read_bmfont(std::string_view text, const std::string& file, const ReadPage& read_page);
 
-// Cells go row by row, and a line end in `characters` skips to the next row. Problems come with no place.
+// Reads a PNG that has one character in each cell of a grid. `characters` lists the cells row by row, and a line break
+// in it skips to the next row. A problem names no file.
 Result<BitmapFont> read_font_grid(std::string_view png, Size cell, std::u32string_view characters);
 
-// A PNG of letters, given a clear background if it has none, and made white if it has one colour, so that it tints.
+// Decodes a PNG of letters. An opaque background is made transparent, and letters of a single colour are made white so
+// that they can be tinted.
 Result<Image> decode_font_sheet(std::string_view png);
 
-// The whole text as a number no further than `max` from 0.
+// Parses the whole text as an integer from `-max` to `max`.
 std::optional<int> whole_number(std::string_view text, int max);
 
 }  // namespace bestiary::importers

@@ -1,4 +1,5 @@
-// Lines such as `char id=65 x=0 y=0 width=5 height=7 xoffset=0 yoffset=1 xadvance=6 page=0`.
+// Reads the text format of AngelCode's BMFont, which has lines such as `char id=65 x=0 y=0 width=5 height=7 xoffset=0
+// yoffset=1 xadvance=6 page=0`.
 #include <cstdlib>
 
 #include <fmt/core.h>
@@ -15,6 +16,7 @@ namespace {
 
 constexpr int last_character = 0x10FFFF;
 
+// Returns the value of `name=value` in a line, without any quotes.
 std::optional<std::string_view> field(std::string_view line, std::string_view name) {
     for (std::size_t equals = 0; (equals = line.find('=')) != std::string_view::npos;) {
         const std::string_view key = line.substr(0, equals);

@@ -1,3 +1,4 @@
+// Imports GIF files with giflib, and composes their frames as a browser does.
 #include "import/sprite/readers.h"
 
 #include <algorithm>
@@ -13,7 +14,7 @@
 namespace bestiary::importers {
 namespace {
 
-// What one frame draws over those before it.
+// The rectangle of pixels that one frame draws over the frames before it.
 struct GifPatch {
     Rect area;
     GraphicsControlBlock control{.TransparentColor = NO_TRANSPARENT_COLOR};
@@ -21,7 +22,7 @@ struct GifPatch {
     std::vector<GifPixelType> indices;
 };
 
-// Record by record, since the library's own loader allocates whatever a file claims.
+// Reads a GIF one record at a time, because giflib's whole-file loader allocates however much a file claims to need.
 class GifReader {
 public:
     explicit GifReader(std::string_view bytes) : rest_(bytes) {
@@ -30,9 +31,9 @@ public:
         if (!file_) fail(error);
         size = {file_->SWidth, file_->SHeight};
         GifRecordType type = UNDEFINED_RECORD_TYPE;
-        // Many writers leave out the last byte, which only says that there is no more.
+        // Many programs leave out the final byte, which only marks the end of the file.
         while (type != TERMINATE_RECORD_TYPE && !rest_.empty()) {
-            // Browsers pass over stray zeros between records.
+            // Browsers skip stray zeros between records.
             if (rest_.front() == '\0') {
                 rest_.remove_prefix(1);
                 continue;
@@ -46,7 +47,7 @@ public:
 
     Size size;
     std::vector<GifPatch> patches;
-    std::optional<int> repeats;  // After the first play. 0 means for ever.
+    std::optional<int> repeats;  // How often the animation repeats after its first play. 0 means for ever.
 
 private:
     struct Closer {
@@ -68,7 +69,7 @@ private:
         if (status != GIF_OK) fail(file_->Error);
     }
 
-    // Each block begins with its length.
+    // Reads a frame's timing or the loop count. Each block of an extension begins with its length.
     void read_extension() {
         int code = 0;
         GifByteType* block = nullptr;
@@ -125,11 +126,11 @@ private:
     std::int64_t pixels_ = 0;
 };
 
-// Gives the frame, and leaves on the canvas what the next is drawn over.
+// Returns the frame that a patch shows, and leaves on `canvas` what the next patch is drawn over.
 Image show_patch(const GifPatch& patch, Image& canvas) {
     Image frame = canvas;
     const Rect shown = overlap(patch.area, bounds_of(canvas));
-    // Some writers set the third bit for what should be the first two.
+    // Some programs write the disposal mode 4 when they mean 3, which restores the previous frame.
     const int disposal = patch.control.DisposalMode == 4 ? DISPOSE_PREVIOUS : patch.control.DisposalMode;
     for (int y = shown.y; y < shown.y + shown.height; ++y) {
         const GifPixelType* indices = &patch.indices[std::ptrdiff_t{y - patch.area.y} * patch.area.width];
@@ -142,7 +143,7 @@ Image show_patch(const GifPatch& patch, Image& canvas) {
     return frame;
 }
 
-// Browsers take a delay under 20 ms for one that was never set.
+// Browsers treat a delay of under 20 ms as unset.
 Time gif_delay(int hundredths) {
     return hundredths < 2 ? default_frame_time : Time::ms(std::min(hundredths * 10, max_frame_ms));
 }

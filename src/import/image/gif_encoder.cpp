@@ -1,3 +1,5 @@
+// Writes animated GIF files with giflib. Each frame gets its own palette of up to 255 colours, and one index for
+// transparency.
 #include <bestiary/tools/gif.h>
 
 #include <algorithm>
@@ -20,16 +22,17 @@ namespace {
 
 constexpr int clear_index = 255;
 
+// One distinct colour of an image, and how many pixels have it.
 struct Swatch {
     std::array<std::uint8_t, 3> channels;
     std::int64_t pixels = 0;
 };
 
-// Colours that are to share an entry of the palette.
+// A group of colours that will share one entry of the palette.
 struct SwatchBox {
     std::span<Swatch> swatches;
     int widest_channel = 0;
-    double spread = 0;  // How much splitting it would gain.
+    double spread = 0;  // The squared error along `widest_channel`. The box with the most is split first.
     GifColorType mean{};
 
     explicit SwatchBox(std::span<Swatch> held) : swatches(held) {
@@ -54,7 +57,7 @@ struct IndexedPicture {
     std::vector<GifPixelType> indices;
 };
 
-// By median cut, which is exact for 255 colours or fewer.
+// Reduces an image to a palette by median cut. An image with 255 colours or fewer keeps them exactly.
 IndexedPicture indexed(const Image& image) {
     const auto is_shown = [](Color pixel) { return pixel.a >= 128; };
     const auto code_of = [](int red, int green, int blue) { return red << 16 | green << 8 | blue; };
@@ -127,11 +130,13 @@ struct GifWriter::Writing {
     OutputFile out{path, OutputKind::gif};
     std::unique_ptr<GifFileType, void (*)(GifFileType*)> file{nullptr, close_gif};
     std::string failure;
-    Image last;
+    Image last;  // The previous frame. An opaque GIF stores only the pixels that differ from it.
     double leftover_time =
-        0;  // What rounding takes from one frame goes to the next, so the whole lasts as long as it should.
+        // A GIF's delays are whole hundredths of a second. The rounding error, in hundredths, is carried to the next
+        // frame so that the total duration is right.
+        0;
 
-    // Gives why not, if it cannot.
+    // Writes one frame. Returns an error message if it cannot.
     std::optional<std::string> add(const Image& image, Time duration) {
         if (!file) {
             if (auto error = image_size_error(image.width, image.height)) return error;

@@ -5,12 +5,12 @@
 // that affect the pixels, in the right order.
 #include "import/image/png.h"
 
+#include <algorithm>
 #include <array>
 #include <csetjmp>
 #include <deque>
 #include <new>
 #include <span>
-#include <utility>
 
 #include <bestiary/png.h>
 
@@ -119,7 +119,7 @@ std::string well_formed_start(const PngChunks& png) {
     return start;
 }
 
-// Colours that the file leaves out are opaque black.
+// Returns the palette with its alpha values. Colours that the file leaves out are black.
 std::array<Color, 256> read_png_palette(const PngChunks& png) {
     ByteReader colors(png.palette.value_or("")), alphas(png.transparency);
     std::array<Color, 256> palette;
@@ -136,8 +136,9 @@ void apply_palette(const std::array<Color, 256>& palette, std::span<Color> row) 
     for (std::size_t x = row.size(); x-- > 0;) row[x] = palette[indices[x]];
 }
 
+// Whether libpng has decoded the last row of the image.
 bool has_all_rows(png_structp reader, const PngChunks& png) {
-    return std::cmp_equal(png_get_current_row_number(reader), png.height) ||
+    return png_get_current_row_number(reader) == static_cast<png_uint_32>(png.height) ||
            png_get_current_pass_number(reader) == PNG_INTERLACE_ADAM7_PASSES;
 }
 
@@ -178,8 +179,10 @@ Image decode_png_pixels(PngChunks png) {
     });
     if (!has_header) reject_png("its header names no known kind of image");
     // A small file that claims a huge image is rejected before any memory is reserved for the image.
-    if (std::cmp_less(png.pixel_bytes * limits::deflation, png_get_rowbytes(reader, libpng.info) * png.height))
-        reject_png("pixels are missing");
+    const auto unpacked_bytes = static_cast<std::int64_t>(png_get_rowbytes(reader, libpng.info)) * png.height;
+    if (png.pixel_bytes * limits::deflation < unpacked_bytes) reject_png("pixels are missing");
+    // libpng unpacks whatever is left in its input buffer after the last row, so a small image gets a small buffer.
+    png_set_compression_buffer_size(reader, std::clamp<std::int64_t>(unpacked_bytes / 256, 64, 8192));
 
     // Rows are decoded straight into the image, which grows with them, so a truncated file touches little memory.
     Image image;

@@ -1,3 +1,4 @@
+// Imports the levels of a project from the LDtk level editor.
 #include "import/level/map_job.h"
 
 #include <algorithm>
@@ -22,6 +23,7 @@ double item_of(const JsonValue& list, std::size_t index) {
 
 Vec2 pair_of(const JsonValue& list) { return {to_pixels(item_of(list, 0)), to_pixels(item_of(list, 1))}; }
 
+// An index of the project's "defs": the definitions of layers, entities and tilesets, to which levels refer by uid.
 class LdtkDefinitions {
 public:
     explicit LdtkDefinitions(const JsonValue& defs) {
@@ -74,15 +76,16 @@ private:
     std::map<std::pair<int, int>, std::vector<std::string>> tags_;
 };
 
-// An entity along one axis, in its layer's pixels.
+// An entity's position and size along one axis, in its layer's pixels.
 struct EntitySpan {
     Fixed pivot_at;
-    Fixed pivot;  // As a share of its length.
+    Fixed pivot;  // The pivot as a fraction of the length, from 0 to 1.
     Fixed length;
     bool is_resizable = false;
 
-    // How far the entity travels to reach a point in this row or column. LDtk draws a path from the cell of the
-    // entity's pivot, or from its middle if it can be resized. A point in line with either keeps the route straight.
+    // Returns how far the entity must move along this axis to reach a path's point in the row or column `cell`. LDtk
+    // draws a path from the cell of the entity's pivot, or from its centre if it is resizable. A point in line with
+    // either gives 0, which keeps the route straight.
     Fixed distance_to(double cell, int cell_size) const {
         const double own_cell = std::floor((pivot_at.to_double() - (pivot == 1 ? 1 : 0)) / cell_size);
         if (!is_resizable || cell == own_cell) return to_pixels((cell - own_cell) * cell_size);
@@ -91,6 +94,7 @@ struct EntitySpan {
     }
 };
 
+// Converts one LDtk level to a `SourceLevel`.
 class LdtkLevel {
 public:
     LdtkLevel(const LdtkDefinitions& defs, MapJob& job) : defs_(defs), job_(job) {}
@@ -112,7 +116,7 @@ public:
     }
 
 private:
-    // Paths are from the project's folder, even in a level's own file.
+    // Resolves a path. LDtk's paths are relative to the project's folder, even in a level that has its own file.
     std::string from_project(const std::string& path) {
         return job_.within("", [&] { return job_.path_of(path); });
     }
@@ -168,7 +172,8 @@ private:
         } else {
             any_cell_size_ = std::gcd(any_cell_size_, cell_size);
         }
-        // Tiles that rules have placed only picture the values, and may lie anywhere around them.
+        // Only hand-placed tiles take a meaning from their layer's name. Auto-layer tiles just illustrate the IntGrid
+        // values, and may lie anywhere around them.
         if (type == "Tiles") made.marks.all = {made.name};
         made.layer.is_terrain = type == "IntGrid";
         for (const char* list : {"autoLayerTiles", "gridTiles"}) {
@@ -177,6 +182,8 @@ private:
         level_.layers.push_back(std::move(made));
     }
 
+    // Adds a tile with no picture for each IntGrid value of a layer. Returns a map from each value to its tile's index
+    // plus 1.
     std::map<std::uint32_t, std::uint32_t> tile_arts_of_values(const JsonValue& def) {
         std::map<std::uint32_t, std::uint32_t> tile_arts;
         for (const JsonValue& entry : def.list_or_empty("intGridValues")) {
@@ -193,6 +200,7 @@ private:
         return tile_arts;
     }
 
+    // Adds the values of an IntGrid layer as a layer of their own.
     void add_values(const JsonValue& source, const JsonValue& def, MapLayer made) {
         made.type = MapLayer::Type::values;
         made.marks.all = {made.name};
@@ -253,7 +261,8 @@ private:
                 level_, job_.within("", [&] { return tile_art_of(tileset, area, flips, id, layer.visible); }),
                 tile.line);
         }
-        // A tile of another size than its cell lies by the layer's pivot, and is flipped within the cell.
+        // A tile whose size differs from its cell's is positioned by the layer's tile pivot, and is flipped within the
+        // cell.
         const auto inset = [&](const char* key, bool is_flipped) {
             const double pivot = def.number_or(key, 0);
             if (is_flipped && pivot != 0)
@@ -268,7 +277,8 @@ private:
                                       .alpha = to_alpha(tile.number_or("a", 1))});
     }
 
-    // A field that is no array, or one item of an array. Points are counted in the cells of `layer`.
+    // Reads a field that is not an array, or one item of an array. A point is converted from the cells of `layer` to
+    // pixels.
     MapField read_value(const JsonValue& value, const std::string& name, const std::string& type,
                         const SceneryLayer& layer) {
         const auto holds = [&](const std::string& item) { return type == item || type == "Array<" + item + ">"; };
@@ -303,6 +313,7 @@ private:
         if (!items.empty()) fields.push_back(list_field(name, value->line, std::move(items)));
     }
 
+    // Converts an entity's array of points to waypoints, which are relative to the entity's starting position.
     std::vector<Vec2> read_route(const JsonValue& field, EntitySpan across, EntitySpan down, int cell_size) const {
         std::vector<Vec2> stops;
         for (const JsonValue& point : field.list_or_empty("__value")) {
@@ -342,8 +353,8 @@ private:
     MapJob& job_;
     SourceLevel level_;
     std::map<std::tuple<const JsonValue*, int, int, int, bool>, std::uint32_t> tile_art_indices_;
-    int int_grid_cell_size_ = 0;
-    int any_cell_size_ = 0;
+    int int_grid_cell_size_ = 0;  // The greatest common divisor of the IntGrid layers' cell sizes.
+    int any_cell_size_ = 0;       // The greatest common divisor of the cell sizes of all layers but entities.
 };
 
 SourceLevel read_ldtk_level(const JsonValue& level, const LdtkDefinitions& defs, MapJob& job) {

@@ -1,4 +1,4 @@
-// The formats of level editors, told apart by their contents.
+// The entry points for maps from the level editors Tiled and LDtk: recognising, importing and drawing them.
 #pragma once
 
 #include <string_view>
@@ -8,16 +8,18 @@
 
 namespace bestiary::importers {
 
-// By its name alone, as against a text level.
+// Whether the path has an extension that a level editor uses, as opposed to that of a text level.
 bool is_map_name(std::string_view path);
-// As against a sprite, whose JSON and XML files have the same extensions.
+// Whether the file is a map. Sprite atlases also use .json and .xml, so for those the contents decide.
 bool is_map(std::string_view path, std::string_view bytes);
 
-// By its number from 0, or its name with or without its world's.
+// Returns the index in `names` of the level that `which` refers to. `which` is a number from 0, a level's name, or
+// `world/name`.
 Result<std::size_t> find_level(const std::vector<std::string>& names, const std::string& which);
 
-// `which` is a level's name or its number from 0, or empty for all. A problem names a file only if it is in another
-// than this one, and then from this one's folder.
+// Imports a map, whose format is recognised by its contents. `which` is a level's name, its number from 0, or empty for
+// all levels. A problem names a file only if it lies in another file, such as a tileset, and the path is then relative
+// to the map's folder.
 Result<std::vector<SourceLevel>> import_levels(std::string_view bytes, ImportJob job, const std::string& which);
 
 // Draws a level as its editor's image export does: with no background or parallax, and with each animated tile at its

@@ -1,3 +1,4 @@
+// Implements `paint_level`, which draws an imported level into one image for `bestiary render`.
 #include "import/level/level_formats.h"
 
 #include <algorithm>
@@ -15,7 +16,7 @@ namespace {
 
 constexpr std::int64_t max_painted_pixels = std::int64_t{1} << 31;
 
-using Paint = std::array<float, 4>;  // Premultiplied, from 0 to 255.
+using Paint = std::array<float, 4>;  // An RGBA colour with premultiplied alpha, from 0 to 255.
 
 class LevelPainter {
 public:
@@ -44,7 +45,7 @@ public:
     }
 
 private:
-    // Tiled tints what is half clear as if it lay on white.
+    // Applies the layer's tint. Tiled tints a translucent pixel as if it lay on white, and this matches it.
     Paint tinted(Color texel) const {
         const float alpha = static_cast<float>(texel.a) / 255;
         const bool is_tinted = tint_.r != 255 || tint_.g != 255 || tint_.b != 255;
@@ -75,6 +76,7 @@ private:
         }
     }
 
+    // Draws one tile or image.
     void stamp(const Stamp& stamp) {
         const std::vector<Image>& pictures = level_.tile_arts[stamp.tile_art].pictures;
         if (pictures.empty() || stamp.box.width <= 0 || stamp.box.height <= 0) return;
@@ -89,6 +91,7 @@ private:
         });
     }
 
+    // Draws a picture that is scaled or rotated, by nearest-neighbour sampling.
     void stretch(const Stamp& stamp, const Image& picture, float opacity) {
         const double turn = stamp.rotation.in_degrees() * std::numbers::pi / 180, cosine = std::cos(turn),
                      sine = std::sin(turn);
@@ -115,7 +118,7 @@ private:
     }
 
     const SourceLevel& level_;
-    Image image_;  // Premultiplied.
+    Image image_;  // It has premultiplied alpha until `finish` is called.
     Color tint_;
     std::int64_t painted_ = 0;
 };

@@ -54,12 +54,7 @@ const Image& MapJob::image(const std::string& path, int line, std::optional<Colo
 }
 
 void MapJob::warn(int line, const std::string& message) {
-    const std::size_t before = job_.warnings.size();
-    if (warned_.contains(message)) return;
-    job_.warn(line, message);
-    if (job_.warnings.size() == before) return;
-    warned_.insert(message);
-    job_.warnings.back().place.file = file_;
+    if (warned_.size() < ImportJob::max_warnings && warned_.insert(message).second) job_.warn(line, message, file_);
 }
 
 void MapJob::count_pixels(std::int64_t pixels, int line) {
@@ -76,7 +71,8 @@ void MapJob::count_cells(std::int64_t cells, int line) {
 }
 
 std::uint32_t MapJob::add_tile_art(SourceLevel& level, MapMotif tile_art, int line) {
-    constexpr int bookkeeping = 64;  // Many tiny ones cost more than their pixels.
+    // Each tile counts as this many extra pixels, so that tiny tiles reach the limit too.
+    constexpr int bookkeeping = 64;
     count_pixels(bookkeeping, line);
     level.tile_arts.push_back(std::move(tile_art));
     return static_cast<std::uint32_t>(level.tile_arts.size() - 1);

@@ -1,4 +1,5 @@
-// What the importers of levels share: the files that a map names, the limits on all that they hold, and its values.
+// What the Tiled and LDtk importers share: loading the files that a map refers to, enforcing the limits on their total
+// size, and converting values. Functions here throw `Refusal` for a bad file.
 #pragma once
 
 #include <map>
@@ -10,15 +11,16 @@
 
 namespace bestiary::importers {
 
-// JSON; or Tiled's XML, in the shape of its JSON.
+// Parses a map, a tileset or a template. Tiled's XML is converted to the structure of Tiled's JSON.
 JsonValue parse_map_document(std::string_view text);
 
-// Paths are from the opened file's folder.
+// The state of importing one map. Paths are relative to the folder of the map that was opened.
 class MapJob {
 public:
     explicit MapJob(ImportJob& job) : job_(job) {}
 
-    // Runs `read` as part of another file, to which its mistakes and its paths then belong.
+    // Calls `read` with `file` as the current file, so that errors are reported in that file and paths are resolved
+    // from its folder.
     template <typename Read>
     auto within(const std::string& file, Read read) {
         const std::string outer = std::exchange(file_, file);
@@ -32,22 +34,25 @@ public:
         }
     }
 
-    // Empty for the opened one.
+    // Returns the current file, or an empty string for the map that was opened.
     const std::string& file() const { return file_; }
-    // Of a file that the present one names.
+    // Resolves a path that is written in the current file.
     std::string path_of(std::string named) const;
-    // `what` is for the message, as in "tileset".
+    // Reads and parses another file. `what` names its kind in error messages, such as "tileset", and `line` is where
+    // the current file refers to it.
     JsonValue document(const std::string& path, const char* what, int line);
+    // Returns an image, which is decoded only the first time. Pixels of the colour `color_key` become transparent.
     const Image& image(const std::string& path, int line, std::optional<Color> color_key = {});
 
-    // Each is said once.
+    // Adds a warning, unless the same message has been added before.
     void warn(int line, const std::string& message);
 
+    // Each `count_` function adds to a running total, and throws once the total passes its limit.
     void count_pixels(std::int64_t pixels, int line);
     void count_cells(std::int64_t cells, int line);
-    // Gives its index.
+    // Appends a tile to the level's `tile_arts`, and returns its index.
     std::uint32_t add_tile_art(SourceLevel& level, MapMotif tile_art, int line);
-    // As the one picture of this layer, which says whether it repeats.
+    // Makes `image` the only picture of an image layer. Set the layer's `repeats_x` and `repeats_y` first.
     void add_image(SourceLevel& level, SceneryLayer& layer, Image image, Box box, int line);
 
 private:
@@ -69,16 +74,16 @@ std::vector<SourceLevel> import_ldtk(const JsonValue& root, MapJob& job, const s
 void check_level_size(std::int64_t width, std::int64_t height, int line);
 void check_layer_count(const SourceLevel& level, int line);
 
-// The nearest, within the limit of a level's side.
+// Converts to the nearest `Fixed`, clamped to the limit on a level's width and height.
 Fixed to_pixels(double value);
 std::uint8_t to_alpha(double opacity);
-// "#rrggbb" or "#aarrggbb"; the "#" may be left out.
+// Parses "#rrggbb" or "#aarrggbb". The "#" is optional.
 std::optional<Color> parse_map_color(std::string_view hex);
-// The same, where anything else is a mistake.
+// Parses a colour as `parse_map_color` does, but throws if it is invalid.
 Color to_color(const JsonValue& value);
-// A property that is a list of these items, of which there must be at least one.
+// Makes a custom property whose value is a list. `items` must not be empty.
 MapField list_field(const std::string& name, int line, std::vector<MapField> items);
-// A flag, a number or text.
+// Converts a JSON flag, number or text to a `Node`.
 Node to_node(const JsonValue& value, const std::string& key);
 
 }  // namespace bestiary::importers

@@ -1,4 +1,6 @@
-// What every level editor's importer gives: one level, free of its format and knowing nothing of any game.
+// The result of importing a level from Tiled or LDtk. It is independent of the editor's format, and knows nothing of
+// any game: the baker decides later which tiles are solid and which objects are creatures. Each `members` function
+// lists a type's fields for the bake cache.
 #pragma once
 
 #include <optional>
@@ -12,12 +14,12 @@
 
 namespace bestiary::importers {
 
-// The words on a tile, a layer or an object that may tell a game what it is.
+// The labels of a tile, a layer or an object, which the baker matches against the game's legend and creatures.
 struct Marks {
-    std::string name;                 // Its class, or an int-grid value's identifier.
-    std::vector<std::string> all;     // That name and any others, the most telling first.
-    std::vector<std::string> denied;  // Its properties that are false.
-    bool has_shapes = false;          // For collision.
+    std::string name;                 // The Tiled class, or the identifier of an LDtk entity or IntGrid value.
+    std::vector<std::string> all;     // Every label, including `name`, with the most specific first.
+    std::vector<std::string> denied;  // The names of the custom properties that are set to false.
+    bool has_shapes = false;          // Whether the tile has collision shapes in Tiled.
 
     static void members(auto& self, auto& visit) { visit(self.name, self.all, self.denied, self.has_shapes); }
 };
@@ -28,43 +30,47 @@ struct TileFlips {
     bool vertical = false;
     bool diagonal = false;
 
-    // Where a direction within the tile's picture points once the tile is placed.
+    // Returns where a direction within the tile's picture points once the tile is placed.
     Vec2 applied_to(Vec2 direction) const {
         if (diagonal) direction = {direction.y, direction.x};
         return {horizontal ? -direction.x : direction.x, vertical ? -direction.y : direction.y};
     }
-    // These flips, followed by a quarter turn clockwise.
+    // Returns the flips that equal these flips followed by a quarter turn clockwise.
     TileFlips turned() const { return {!vertical, horizontal, !diagonal}; }
 
     static void members(auto& self, auto& visit) { visit(self.horizontal, self.vertical, self.diagonal); }
 };
 
-// A custom property. Its key is its name, with a dot for each table that holds it.
+// A Tiled custom property or an LDtk field. Its name is `value.key`, which for a member of a class has the form
+// `property.member`.
 struct MapField {
     // Tiled's JSON gives no type for a member of a class, so an `untyped` number may be an object's id, and `untyped`
     // text may be a path.
     enum class Meaning : std::uint8_t { plain, object, path, untyped };
 
-    Node value;  // For an object, the text of its id; for a path, one from the level's folder.
+    // A reference to an object is stored as its id in text. A path is relative to the level's folder.
+    Node value;
     Meaning meaning = Meaning::plain;
-    bool is_list = false;  // The value's children are its items, and `meaning` is theirs. There is at least one.
-    std::string as_path;   // What untyped text would be as a path from the level's folder.
+    // If true, the items are the value's children, of which there is at least one, and `meaning` applies to each.
+    bool is_list = false;
+    std::string as_path;  // For untyped text, the path that it would be, relative to the level's folder.
 
     static void members(auto& self, auto& visit) { visit(self.value, self.meaning, self.is_list, self.as_path); }
 };
 
 struct MapLayer {
+    // `background` is an LDtk level's background image, and `values` is an LDtk IntGrid.
     enum class Type : std::uint8_t { tiles, objects, image, background, values };
 
     Type type = Type::tiles;
     std::string name;
-    std::vector<std::string> groups;  // That hold it.
+    std::vector<std::string> groups;  // The names of the groups that contain the layer.
     bool visible = true;
-    bool keeps_order = false;  // Its objects are in the author's order, and not by height.
-    std::optional<Depth> depth;
+    bool keeps_order = false;    // The objects are drawn in the author's order, and not sorted by y.
+    std::optional<Depth> depth;  // Set by the layer's `draw` property.
     Marks marks;
     int line = 0;
-    SceneryLayer layer;
+    SceneryLayer layer;  // The layer's tiles or pictures, and how to draw them.
 
     static void members(auto& self, auto& visit) {
         visit(self.type, self.name, self.groups, self.visible, self.keeps_order, self.depth, self.marks, self.line,
@@ -72,24 +78,27 @@ struct MapLayer {
     }
 };
 
-// Its places are on the flat ground.
+// A Tiled object or an LDtk entity. Its coordinates are pixels on the flat ground, before any isometric projection.
 struct MapObject {
+    // `line` is a polyline, and `loop` is a closed polygon.
     enum class Form : std::uint8_t { point, area, tile, line, loop };
 
     Form form = Form::point;
     std::string id;
     std::string name;
-    std::string type;  // Its own class.
-    Marks marks;       // Those of its tile too.
+    std::string type;  // The object's own class, and not one that it inherits from its tile.
+    Marks marks;       // They include the labels that the object inherits from its tile.
     int line = 0;
-    std::uint32_t layer = 0;
-    std::optional<std::uint32_t> stamp;  // In that layer.
+    std::uint32_t layer = 0;  // An index into `SourceLevel::layers`.
+    // For a visible tile object, the index of its picture in that layer's `stamps`.
+    std::optional<std::uint32_t> stamp;
     Box bounds;
-    bool is_upright = true;     // It is all of its bounds.
-    std::vector<Vec2> outline;  // Unless it is upright.
-    std::vector<Vec2> route;    // The stops of a route that it has as a field, each relative to where it starts.
+    bool is_upright = true;     // The shape fills `bounds` exactly, as an unrotated rectangle does.
+    std::vector<Vec2> outline;  // The shape's vertices. It is empty if `is_upright`.
+    // The waypoints from an LDtk field of points, each relative to the object's starting position.
+    std::vector<Vec2> route;
     Angle facing;
-    TileFlips flips;          // Of its tile, with its rotation to the nearest quarter turn.
+    TileFlips flips;          // For a tile object, its flips combined with its rotation to the nearest quarter turn.
     bool is_rotated = false;  // Used only for a tile object.
     std::vector<MapField> fields;
 
@@ -101,25 +110,29 @@ struct MapObject {
     }
 };
 
+// One distinct tile or image of the level, with its flips applied.
 struct MapMotif {
-    TileArt tile_art;             // With no cutouts yet.
-    std::vector<Image> pictures;  // One for each of its frames.
+    TileArt tile_art;             // Its frames have no atlas pictures yet; the baker adds those.
+    std::vector<Image> pictures;  // There is one picture for each frame of `tile_art`.
     Marks marks;
-    TileFlips flips;  // The pictures have these already.
+    TileFlips flips;  // These flips are already applied to `pictures`.
 
     static void members(auto& self, auto& visit) { visit(self.tile_art, self.pictures, self.marks, self.flips); }
 };
 
 struct SourceLevel {
     std::string format;
-    std::string name;  // After its world's and a slash, if that has one.
-    std::string file;  // That its lines count in, from the opened file's folder; empty for that file itself.
+    std::string name;  // In an LDtk project with several worlds, the name has the form `world/level`.
+    // The file that the level's line numbers refer to, relative to the opened file's folder. It is empty for the opened
+    // file itself.
+    std::string file;
     Projection projection;
-    int tile = 0;  // The side of the largest square that fits its grids evenly.
-    Rect canvas;   // The part of its picture that its editor exports.
+    // The tile size in pixels: the largest square that evenly divides the cells of the level's layers.
+    int tile = 0;
+    Rect canvas;  // The area that the editor's own image export would cover, in pixels.
     std::optional<Color> background;
     std::vector<MapMotif> tile_arts;
-    std::vector<MapLayer> layers;  // From the bottom.
+    std::vector<MapLayer> layers;  // In drawing order, from the bottom up.
     std::vector<MapObject> objects;
     std::vector<MapField> fields;
 

@@ -17,27 +17,28 @@ constexpr std::string_view blanks = " \t";
 constexpr std::string_view table_separators = "\t;,";
 constexpr std::size_t nowhere = std::string_view::npos;
 
-// A number as the legend spells it: "07", "7.0" and "7,0" are all 7. Any other text is left as it is.
+// Normalises a number to the legend's spelling, so "07", "7.0" and "7,0" all become "7". Any other text is returned
+// unchanged.
 std::string_view as_code(std::string_view cell) {
     const std::size_t point = cell.find_first_of(".,");
     const bool has_zero_fraction =
         point != nowhere && point + 1 < cell.size() && cell.find_first_not_of('0', point + 1) == nowhere;
     std::string_view whole = has_zero_fraction ? cell.substr(0, point) : cell;
-    // An editor's export writes this for no tile.
+    // A level editor's CSV export writes -1 for an empty tile.
     if (whole == "-1") return "0";
     if (!is_all_digits(whole)) return cell;
     while (whole.size() > 1 && whole.front() == '0') whole.remove_prefix(1);
     return whole;
 }
 
-// The quote that ends a quoted cell, inside which a quote is written twice.
+// Returns the offset of the quote that ends a quoted cell. Inside such a cell, a quote is written twice.
 std::size_t closing_quote(std::string_view row, std::size_t opening) {
     std::size_t at = row.find('"', opening + 1);
     while (at != nowhere && at + 1 < row.size() && row[at + 1] == '"') at = row.find('"', at + 2);
     return at;
 }
 
-// The separator that a line such as "sep=;" names.
+// Returns the separator that a line such as "sep=;" names.
 std::optional<char> named_separator(std::string_view line) {
     if (line.starts_with('"')) line.remove_prefix(1);
     const bool is_named =
@@ -45,13 +46,13 @@ std::optional<char> named_separator(std::string_view line) {
     return is_named ? std::optional(line[4]) : std::nullopt;
 }
 
-// What the text is like when it is read as a table with one separator.
+// Statistics from reading the text as a table with one candidate separator.
 struct TableSurvey {
     TextLayout layout;
-    std::int64_t filled = 0;     // Cells that are not empty.
-    std::int64_t tile_like = 0;  // Those that hold one character or one number.
-    std::int64_t known = 0;      // Those that the legend has.
-    bool is_rectangular = true;  // Every row has as many cells.
+    std::int64_t filled = 0;     // The number of cells that are not empty.
+    std::int64_t tile_like = 0;  // The number of cells that hold one character or one number.
+    std::int64_t known = 0;      // The number of cells that are in the legend.
+    bool is_rectangular = true;  // Every row has the same number of cells.
 };
 
 TableSurvey survey_table(std::string_view text, char separator, const TextLevelKey& key) {
@@ -59,7 +60,8 @@ TableSurvey survey_table(std::string_view text, char separator, const TextLevelK
     TextLayout& layout = survey.layout;
     layout.is_numeric = true;
     Size filled_size;
-    int leftmost_empty = INT32_MAX, leftmost_gap = INT32_MAX;  // In all rows, and in those down to the last filled one.
+    // Each is the leftmost column with an empty cell. `leftmost_gap` ignores the rows below the last filled one.
+    int leftmost_empty = INT32_MAX, leftmost_gap = INT32_MAX;
     LevelLines lines(text, layout.quotes_are_tiles);
     for (std::string_view line; lines.next(line) && layout.size.height <= limits::level_side;) {
         if (line.find(separator) == nowhere && stripped(line).empty()) continue;
@@ -80,16 +82,17 @@ TableSurvey survey_table(std::string_view text, char separator, const TextLevelK
         if (filled_size.height == layout.size.height) leftmost_gap = leftmost_empty;
         survey.is_rectangular = survey.is_rectangular && (layout.size.height == 1 || width == layout.size.width);
         layout.size.width = std::max(layout.size.width, width);
-        // Such a level is refused for its size, whatever the rest holds.
+        // A level this large will be rejected anyway, so the rest is not read.
         if (std::int64_t{filled_size.width} * filled_size.height > limits::tiles) break;
     }
     layout.has_gaps = leftmost_gap < filled_size.width;
-    // Where every tile is written out, empty cells to the right of them and below them are only left over.
+    // If the table has no gaps, empty cells to its right and below it are leftovers, and not part of the level.
     if (!layout.has_gaps && survey.filled > 0) layout.size = filled_size;
     return survey;
 }
 
-// The separator that gives the most cells that look like tiles, if more than half of them do.
+// Tries each separator, and returns the table that has the most tile-like cells. More than half of its filled cells
+// must be tile-like.
 std::optional<TableSurvey> likeliest_table(std::string_view text, const TextLevelKey& key) {
     std::optional<TableSurvey> best;
     for (const char separator : table_separators) {
@@ -101,8 +104,8 @@ std::optional<TableSurvey> likeliest_table(std::string_view text, const TextLeve
     return best;
 }
 
-// Digits can also be drawn with, with spaces for the floor. Then the rows are equally long, and seldom break into
-// equally many runs.
+// Whether the level is a list of numbers. A drawing can also consist of digits, with spaces for the floor, but its rows
+// have equal lengths and seldom split into equally many numbers.
 bool is_written_in_numbers(std::string_view text, const TextLayout& numbers, const TextLevelKey& key) {
     std::int64_t first_width = 0, alike = 0, rows = 0;
     std::size_t first_length = 0;
@@ -122,7 +125,7 @@ bool is_written_in_numbers(std::string_view text, const TextLayout& numbers, con
 }
 
 struct DrawingSurvey {
-    bool is_known = true;  // The legend has all of its characters.
+    bool is_known = true;  // Every character of the text is in the legend.
     bool is_rectangular = true;
 };
 
@@ -220,7 +223,8 @@ TextLayout find_text_layout(std::string_view text, const std::string& file, cons
     if (table->known != table->filled) return drawing;
     const std::string name = lower_case(file);
     if (name.ends_with(".csv") || name.ends_with(".tsv")) return table->layout;
-    // A drawing seldom has as many separators in every row, and also either one between all tiles or uneven rows.
+    // The text is read as a drawing, but looks like a table if every row has the same number of separators, and either
+    // no cell is empty or the rows differ in length.
     const char separator = table->layout.separator;
     if (separator != '\t' && table->is_rectangular && table->filled > 1 &&
         (!table->layout.has_gaps || !drawn.is_rectangular)) {

@@ -1,4 +1,5 @@
-// How the rows of a text level break into tiles: as a drawing, as a list of numbers, or as a spreadsheet's cells.
+// Works out how the rows of a text level divide into tiles. A level can be a drawing with one character for each tile,
+// a list of numbers, or a spreadsheet's CSV or TSV file.
 #pragma once
 
 #include "core/text.h"
@@ -9,25 +10,26 @@ namespace bestiary::importers {
 struct TextLayout {
     enum class Form : std::uint8_t {
         drawing,  // Each character is a tile.
-        numbers,  // Numbers between blanks or commas.
-        table,    // Cells between separators, as a spreadsheet saves them.
+        numbers,  // Each tile is a number, and blanks or commas separate them.
+        table,    // Each tile is a cell of a spreadsheet's file.
     };
 
     Form form = Form::drawing;
-    bool quotes_are_tiles = false;  // The legend has the character ".
+    bool quotes_are_tiles = false;  // The legend defines `"` as a tile, so a row in quotes keeps them.
 
-    // The rest are used only for a table.
+    // The remaining fields are used only for a table.
     char separator = ',';
-    Size size;                // In cells.
-    bool has_gaps = false;    // It writes empty tiles as empty cells.
+    Size size;                // The table's size in cells.
+    bool has_gaps = false;    // The table has empty cells between its filled ones.
     bool is_numeric = false;  // Every cell that is not empty holds a number.
 };
 
-// Warns if the text could be read both as a drawing and as a table.
+// Detects the layout of a text level. It warns if the text could be read both as a drawing and as a table.
 TextLayout find_text_layout(std::string_view text, const std::string& file, const TextLevelKey& key,
                             Problems& problems);
 
-// The lines of a text level, without the line "sep=;" by which a spreadsheet's file may name its separator.
+// Iterates over the lines of a text level. It skips a first line such as "sep=;", with which a spreadsheet's file can
+// name its separator.
 class LevelLines {
 public:
     LevelLines(std::string_view text, bool quotes_are_tiles) : lines_(text), quotes_are_tiles_(quotes_are_tiles) {}
@@ -40,13 +42,13 @@ private:
     bool quotes_are_tiles_;
 };
 
-// Takes a row's tiles one by one, each as the legend spells it. An empty cell gives an empty text.
+// Iterates over the tiles of one row, each spelled as in the legend. An empty cell gives an empty string.
 class RowCells {
 public:
     RowCells(std::string_view row, const TextLayout& layout) : row_(row), layout_(layout) {}
 
     bool next(std::string_view& cell);
-    // Of the last tile, from 1: in characters for a drawing, and otherwise in bytes.
+    // Returns the column of the last tile, counted from 1. The unit is characters for a drawing, and otherwise bytes.
     int column() const { return layout_.form == TextLayout::Form::drawing ? count_ : static_cast<int>(start_) + 1; }
 
 private:

@@ -20,7 +20,7 @@ struct Row {
     int line = 0;
 };
 
-// Spaces at the end of a row are tiles only in a level that is drawn with spaces; elsewhere an editor left them.
+// Whether the level uses spaces as tiles. If it does not, spaces at the end of a row are just trailing whitespace.
 bool is_drawn_with_spaces(std::string_view text) {
     LineReader lines(text);
     for (std::string_view line; lines.next(line);) {
@@ -80,7 +80,8 @@ std::string unknown_tile(std::string_view tile) {
     return fmt::format("\"{:.20}\" is not in the legend; add it to [legend] in game.toml", tile);
 }
 
-// Gathers the stops and the walkers as a level is read, and then joins them.
+// Collects the waypoints and the creatures that have routes while a level is read, and then gives each creature its
+// route. If a waypoint's character occurs several times, the creature takes the nearest.
 class RouteMaker {
 public:
     explicit RouteMaker(const TextLevelKey& key) {

@@ -1,4 +1,4 @@
-// A level typed as rows of characters, or of numbers, or saved by a spreadsheet.
+// Reads a text level: rows of characters, rows of numbers, or a spreadsheet's CSV or TSV file.
 #pragma once
 
 #include <cstdint>
@@ -12,23 +12,27 @@
 
 namespace bestiary::importers {
 
+// What one entry of the legend puts in a cell: a tile, and perhaps a creature on it.
 struct LevelGlyph {
     std::uint16_t tile = 0;
     std::optional<std::uint32_t> creature;
     Angle facing;
-    std::vector<std::string> route;  // The characters of its stops.
+    std::vector<std::string> route;  // The characters that mark the creature's waypoints, in order.
 };
 
+// The game's legend, in the form that the reader of text levels needs.
 struct TextLevelKey {
     std::map<std::string, LevelGlyph, std::less<>>
-        glyphs;  // By character, in UTF-8, or by code. Tile 0 fills short rows.
-    int tile_side = 0;
-    Vec2 standing_place;  // Of a creature within its tile.
+        glyphs;           // Keyed by a UTF-8 character or a number. Short rows are padded with tile 0.
+    int tile_side = 0;    // The width and height of a tile, in pixels.
+    Vec2 standing_place;  // A creature's position within its tile, in pixels.
 };
 
-// Whether it is a whole number, as a level of numbers can have.
+// Whether the text is a positive integer with no leading zero, and so can stand for a tile in a level of numbers.
 bool is_level_code(std::string_view text);
 
+// Returns the level, or reports errors and returns nothing. `file` is the name for messages, and its extension can mark
+// the text as a table.
 std::optional<Level> read_text_level(std::string_view text, const std::string& file, const TextLevelKey& key,
                                      Problems& problems);
 

@@ -13,7 +13,7 @@
 namespace bestiary::importers {
 namespace {
 
-// The parser does not say where it is, so its input notes how far it has been read.
+// An input iterator that records how far the parser has read, because nlohmann's parser does not report its position.
 struct WatchedInput {
     using iterator_category = std::input_iterator_tag;
     using value_type = char;
@@ -32,6 +32,7 @@ struct WatchedInput {
     bool operator==(const WatchedInput& other) const { return at == other.at; }
 };
 
+// Builds a `JsonValue` from the parser's events, and enforces the limits on size and nesting.
 class JsonBuilder final : public nlohmann::json::json_sax_t {
 public:
     JsonBuilder(std::string_view text, const std::vector<std::string_view>& word_lists)
@@ -70,7 +71,8 @@ public:
 private:
     using Type = JsonValue::Type;
 
-    // A number ends only once the character after it has been read, so that one is not counted.
+    // Returns the current line. The last character that was read is not counted, because the parser reads one character
+    // past the end of a number.
     int line() {
         line_ += static_cast<int>(std::count(counted_, last_read_, '\n'));
         counted_ = last_read_;
@@ -78,7 +80,8 @@ private:
     }
 
     bool add(JsonValue value) {
-        constexpr std::size_t max_inherited_key_length = 15;  // Longer ones would each take memory of their own.
+        // A longer key would need a heap allocation in every item.
+        constexpr std::size_t max_inherited_key_length = 15;
         if (!open_.empty() && open_.back()->type == Type::words) {
             if (value.type != Type::number || value.value < INT32_MIN || value.value > UINT32_MAX)
                 open_.back()->fail("a list of whole numbers");

@@ -1,4 +1,5 @@
-// JSON that keeps its order and its lines. Asking for what is not there is a `Refusal` that names the line.
+// A JSON tree for importers. It keeps the order of members and the line of each value, so that errors can name the
+// line. Asking for a missing member or for the wrong type throws `Refusal`.
 #pragma once
 
 #include <cstdint>
@@ -11,39 +12,43 @@
 namespace bestiary::importers {
 
 struct JsonValue {
+    // `words` is a list of 32-bit integers in compact form, which is used for the millions of tiles of a map.
     enum class Type : std::uint8_t { null, flag, number, text, list, object, words };
 
     Type type = Type::null;
     int line = 0;
-    double value = 0;    // Of a number or a flag.
-    std::string key;     // An item of a list has the list's.
-    std::string string;  // Of text; or, four bytes each, of words.
+    double value = 0;    // The value of a number, or 0 or 1 for a flag.
+    std::string key;     // The member's name. An item of a list has the name of the list.
+    std::string string;  // The value of a text, or the little-endian bytes of `words`.
     std::vector<JsonValue> children;
 
-    // A member that is null counts as missing.
+    // Returns the member with this name, or null if it is missing or is JSON's null.
     const JsonValue* find(std::string_view name) const;
     const JsonValue& operator[](std::string_view name) const;
 
     bool flag() const { return as(Type::flag, "true or false").value != 0; }
     double number() const { return as(Type::number, "a number").value; }
+    // Returns the number rounded to an integer. It must be from `min` to `max`.
     int whole(int min, int max) const;
     const std::string& text() const { return as(Type::text, "text").string; }
     const std::vector<JsonValue>& list() const { return as(Type::list, "a list").children; }
     std::vector<std::uint32_t> words() const;
     void add_word(std::uint32_t word);
 
+    // Each function in this group returns a member's value, or a default if the member is missing.
     double number_or(std::string_view name, double otherwise) const;
     int whole_or(std::string_view name, int otherwise, int min, int max) const;
     bool flag_or(std::string_view name, bool otherwise) const;
     std::string text_or_empty(std::string_view name) const;
     const std::vector<JsonValue>& list_or_empty(std::string_view name) const;
 
+    // Throws a `Refusal` that says that this value must be `expected`, such as "a number".
     [[noreturn]] void fail(std::string_view expected) const;
     // Returns this value if it has the `wanted` type, and otherwise calls `fail`.
     const JsonValue& as(Type wanted, std::string_view expected) const;
 };
 
-// A list under one of `word_lists` holds whole numbers, and may hold millions: it is kept as words.
+// Parses a JSON text. A list whose key is in `word_lists` must hold only integers, and is stored as `words`.
 JsonValue parse_json(std::string_view text, const std::vector<std::string_view>& word_lists = {});
 
 }  // namespace bestiary::importers

@@ -12,14 +12,14 @@
 namespace bestiary::importers {
 
 XmlFile::XmlFile(std::string_view text) : text_(text) {
-    // The parser takes some sixty bytes for each, before any can be counted.
+    // pugixml allocates about sixty bytes for each element, so the elements are counted roughly before parsing.
     if (std::ranges::count(text, '<') > 2 * limits::json_values)
         throw Refusal(fmt::format("it passes the limit of {} elements", limits::json_values));
     if (const pugi::xml_parse_result parsed = document_.load_buffer(text.data(), text.size()); !parsed)
         throw Refusal("this is not valid XML: " + lower_case(parsed.description()), line_at(parsed.offset));
 }
 
-// The parser's offsets are into UTF-8.
+// pugixml's offsets refer to the text after conversion to UTF-8, so they do not match a UTF-16 file.
 int XmlFile::line_at(std::ptrdiff_t offset) {
     if (is_utf16(text_)) return 0;
     const std::ptrdiff_t end = std::clamp(offset, counted_, std::ssize(text_));

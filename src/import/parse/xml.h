@@ -1,4 +1,4 @@
-// An XML file that knows its lines.
+// An XML document, parsed by pugixml, that can tell the line of each node for error messages.
 #pragma once
 
 #include <string_view>
@@ -11,11 +11,12 @@ namespace bestiary::importers {
 
 class XmlFile {
 public:
-    // Refuses what is not XML. `text` must outlive this.
+    // Parses `text`, which must outlive this object. Throws `Refusal` if it is not valid XML.
     explicit XmlFile(std::string_view text);
 
     pugi::xml_node root() const { return document_.document_element(); }
-    // Ask in the file's order. A file in UTF-16 has no lines.
+    // Returns a node's line, or 0 in a UTF-16 file. Lines are counted forwards only, so ask for nodes in the order of
+    // the file.
     int line_of(pugi::xml_node node) { return line_at(node.offset_debug()); }
 
 private:

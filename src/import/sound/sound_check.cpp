@@ -13,11 +13,11 @@
 namespace bestiary::importers {
 namespace {
 
-// Chromium decodes these rates, and SDL mixes this many channels.
+// Chromium decodes this range of sample rates, and SDL mixes up to this many channels.
 constexpr std::int64_t min_playable_rate = 3000;
 constexpr std::int64_t max_playable_rate = 768'000;
 constexpr int max_playable_channels = 8;
-// A browser decodes music whole, so sound.js takes none that may be longer.
+// A browser decodes a whole piece of music into memory, so sound.js rejects any that could be longer than this.
 constexpr int max_browser_minutes = 20;
 
 bool is_riff_wave(std::string_view file) {
@@ -28,7 +28,7 @@ bool first_ogg_page_has(std::string_view file, std::string_view mark) {
     return file.starts_with("OggS") && file.substr(0, 128).find(mark) != std::string_view::npos;
 }
 
-// Decodes the headers and the first samples. Gives the fault, if there is one.
+// Checks the headers and the first samples. Returns what is wrong, or an empty string.
 std::string check_start_of_sound(SoundDecoder& decoder) {
     if (!decoder.is_open()) return "is damaged, and no player can decode it; save it again";
     if (!decoder.has_samples()) return "has no samples, so it is silent";
@@ -58,7 +58,7 @@ std::string check_ogg_pages(std::string_view file) {
     bool has_ended = false;
     ogg_page page;
     for (long length = 0; (length = ogg_sync_pageseek(pages.get(), &page)) != 0; position += length) {
-        // Some programs append a tag to the file, which players pass over.
+        // Some programs append metadata to the file, which decoders ignore.
         if (length < 0 && has_ended) break;
         if (length > 0 && ogg_page_bos(&page) != 0 && position > 0)
             return "holds several streams, and a player may play only the first; save it as one";
@@ -130,7 +130,7 @@ std::string_view other_sound_format(std::string_view file) {
 SoundCheck check_sound(std::string_view file, std::size_t max_bytes) {
     SoundCheck check = is_riff_wave(file) ? check_wav(file, max_bytes) : check_vorbis(file);
     if (!check.fault.empty()) return check;
-    // Both players ask this before they decode a file.
+    // Both targets run this same probe before they decode a file.
     const std::optional<SoundProbe> probe = probe_sound(file);
     if (!probe) return {"has a damaged header, and no player will decode it; save it again"};
     if (probe->most_seconds <= 60 * max_browser_minutes) return {};

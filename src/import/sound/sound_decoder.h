@@ -21,17 +21,18 @@ struct MemoryFile {
 
 class SoundDecoder {
 public:
-    // The file must outlive this.
+    // `file` must outlive the decoder.
     explicit SoundDecoder(std::string_view file);
     SoundDecoder(const SoundDecoder&) = delete;
     SoundDecoder& operator=(const SoundDecoder&) = delete;
 
-    // False if the headers cannot be decoded. Nothing else may then be called.
+    // Whether the headers could be decoded. If not, no other function may be called.
     bool is_open() const { return sound_ != nullptr; }
     bool has_samples() const { return !block_.empty(); }
     int channels() const { return info_.channels; }
     int rate() const { return info_.samplerate; }  // In samples a second.
-    // All the samples, little-endian, with the channels interleaved. Nothing if they would take more than `max_bytes`.
+    // Returns all the samples, little-endian, with the channels interleaved. Returns nothing if they would exceed
+    // `max_bytes`.
     std::optional<std::string> read_16_bit_samples(std::size_t max_bytes);
 
 private:

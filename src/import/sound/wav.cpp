@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t riff_header_bytes = 12;
 constexpr std::size_t wav_chunk_header_bytes = 8;
 constexpr std::size_t block_size_offset = 12;  // In the "fmt " chunk.
-// A program that writes to a pipe cannot go back to fill in the length, and gives one of at least this.
+// A program that writes to a pipe cannot go back to fill in the length, so it writes a dummy length of at least this.
 constexpr std::size_t unknown_data_length = 0x7FFF'0000;
 
 template <typename... Numbers>

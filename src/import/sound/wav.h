@@ -1,4 +1,4 @@
-// The chunks of a WAV file. Nothing here decodes its samples.
+// Reads and writes the chunks of a WAV file, and finds faults in its header. Nothing here decodes the samples.
 #pragma once
 
 #include <cstdint>
@@ -20,29 +20,31 @@ enum class WavEncoding : std::uint16_t {
     mu_law = 7,
     ima_adpcm = 0x11,
     mp3 = 0x55,
-    extensible = 0xFFFE,  // The real one follows, further on in the chunk.
+    extensible = 0xFFFE,  // The actual encoding is given later in the "fmt " chunk.
 };
 
 struct WavFile {
     WavEncoding encoding = WavEncoding::pcm;
-    int bits = 0;              // Of one sample.
-    std::string format;        // The "fmt " chunk, corrected.
-    std::string_view samples;  // As much of the "data" chunk as the file has.
-    std::size_t missing_bytes = 0;
-    // Something that SDL_mixer cannot read past, worded to follow the file's name. `write_wav` leaves it out.
+    int bits = 0;                   // The number of bits in one sample.
+    std::string format;             // The "fmt " chunk, with a wrong block size corrected.
+    std::string_view samples;       // As much of the "data" chunk as the file has.
+    std::size_t missing_bytes = 0;  // How much shorter the "data" chunk is than it claims.
+    // A fault that stops SDL_mixer from reading the file, worded to follow the file's name. Writing the chunks again
+    // with `write_wav` fixes it.
     std::string header_fault;
 };
 
-// The file must begin as a WAV file does, and outlive the result. A problem is worded to follow the file's name.
+// Finds the format and the samples. `file` must begin with a RIFF WAVE header, and must outlive the result. A problem
+// is worded to follow the file's name.
 Result<WavFile> read_wav(std::string_view file);
-// A file of just these two chunks.
+// Returns a WAV file that has only a "fmt " chunk and a "data" chunk.
 std::string write_wav(std::string_view format, std::string_view samples);
-// The "fmt " chunk for 16-bit PCM.
+// Returns the "fmt " chunk for 16-bit PCM.
 std::string pcm_16_format(int channels, int rate);
 
-// Whether SDL_mixer and browsers all decode its encoding.
+// Whether both SDL_mixer and browsers can decode the file's encoding.
 bool is_played_everywhere(const WavFile& wav);
-// Such as "IMA ADPCM samples".
+// Describes the encoding for a message, as in "IMA ADPCM samples".
 std::string describe_samples(const WavFile& wav);
 
 }  // namespace bestiary::importers

@@ -1,4 +1,5 @@
-
+// Imports a folder that has one image file for each frame. The files' names decide the clips and the order of their
+// frames.
 
 #include <algorithm>
 #include <array>
@@ -13,13 +14,13 @@
 namespace bestiary::importers {
 namespace {
 
-// Those that are not supported count too, so that they are refused and not passed over.
+// Unsupported image formats count too, so that they cause an error and are not silently skipped.
 bool is_named_like_a_picture(const std::string& path) {
     constexpr std::array extensions{".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp", ".tga"};
     return std::ranges::any_of(extensions, [name = lower_case(path)](const char* end) { return name.ends_with(end); });
 }
 
-// Nothing unless its pictures are all named the DOOM way.
+// Imports a folder whose pictures all have DOOM names. Returns nothing for any other folder.
 std::optional<SourceSprite> import_doom_folder(const std::vector<std::string>& paths, ImportJob& job) {
     std::vector<std::string> pictures, names;
     for (const std::string& path : paths) {

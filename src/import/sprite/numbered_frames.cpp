@@ -1,3 +1,5 @@
+// Makes clips from the names of frames, for formats that have no tags. It has to cope with the many ways in which tools
+// number frames, such as `walk_01.png`, `walk (1)`, `1_walk` and `walk/0001`.
 #include "import/sprite/readers.h"
 
 #include <algorithm>
@@ -22,11 +24,12 @@ std::string_view without_extension(std::string_view name) {
     for (const char* known : {".png", ".gif", ".jpg", ".jpeg", ".bmp", ".tga", ".webp", ".psd", ".ase", ".aseprite"}) {
         if (extension == known) name = name.substr(0, dot);
     }
-    // Neither a screen's density nor the time that a GIF splitter appends is part of a name.
+    // A density suffix such as `@2x` is not part of the name, and nor is the `_delay-0.1s` that a GIF splitter appends.
     if (name.size() > 3 && name[name.size() - 3] == '@' && name.back() == 'x') name.remove_suffix(3);
     return name.substr(0, name.ends_with('s') ? name.rfind("_delay-") : name.size());
 }
 
+// A frame's name split into its number and the rest. The number is -1 if the name has none.
 struct Numbered {
     std::string stem;
     std::int64_t number = -1;
@@ -46,7 +49,8 @@ Numbered split_number(const SourceFrame& frame) {
     return split;
 }
 
-// As `run` is in `orc_run`, `OrcRun` and `run2`, but not in `grunt`.
+// Whether `word` occurs as a whole word in `text`, ignoring case. `run` is in `orc_run`, `OrcRun` and `run2`, but not
+// in `grunt`.
 bool has_word(std::string_view text, std::string_view word) {
     const std::string lower = lower_case(text), wanted = lower_case(word);
     for (std::size_t at = 0; (at = lower.find(wanted, at)) != std::string::npos; ++at) {
@@ -55,7 +59,7 @@ bool has_word(std::string_view text, std::string_view word) {
     return false;
 }
 
-// By the first number that stands alone in its file's name, as in `1_walk` and `walk_1_left`.
+// Splits at the first number that stands alone before the end of the file's name, as in `1_walk` and `walk_1_left`.
 std::optional<Numbered> split_inner_number(std::string_view stem) {
     const auto is_gap = [](char letter) { return name_gaps.find(letter) != std::string_view::npos; };
     for (std::size_t at = stem.find_last_of("/\\") + 1; at < stem.size(); ++at) {
@@ -70,7 +74,7 @@ std::optional<Numbered> split_inner_number(std::string_view stem) {
     return std::nullopt;
 }
 
-// Frames that would each be a clip of their own may be numbered further in.
+// For frames that would each become a clip of their own, tries a number in the middle of the name instead.
 void join_by_inner_numbers(std::vector<Numbered>& frames) {
     std::map<std::string, int> sharing, sharing_inner;
     for (const Numbered& frame : frames) ++sharing[folded(frame.stem)];
@@ -84,7 +88,8 @@ void join_by_inner_numbers(std::vector<Numbered>& frames) {
     }
 }
 
-// Where every folder's files have one name, such as `frame`, it may be the folders that name the clips.
+// If the files in every folder have the same name, such as `frame`, and a folder is named like a clip, only the
+// folders' names are kept.
 void drop_common_file_name(std::vector<Numbered>& frames) {
     const auto cut = [](const Numbered& frame) { return frame.stem.find_last_of("/\\") + 1; };
     const auto file = [&](const Numbered& frame) { return folded(frame.stem.substr(cut(frame))); };
@@ -96,8 +101,8 @@ void drop_common_file_name(std::vector<Numbered>& frames) {
     for (Numbered& frame : frames) frame.stem.resize(cut(frame));
 }
 
-// Some tools name each frame by its full path on the artist's machine. The folders that all frames share would put the
-// artist's name into the clips' names, and so into an export.
+// Removes the folders that all frames share, if the names are paths on the artist's machine. Otherwise the artist's
+// user name could end up in the clips' names, and so in an exported game.
 void drop_machine_folders(std::vector<Numbered>& frames) {
     if (frames.empty()) return;
     std::string_view shared = frames.front().stem;
@@ -105,7 +110,7 @@ void drop_machine_folders(std::vector<Numbered>& frames) {
         shared = shared.substr(0, std::ranges::mismatch(shared, frame.stem).in1 - shared.begin());
     shared = shared.substr(0, shared.find_last_of("/\\") + 1);
     if (shared.empty()) return;
-    // With only one folder, as in `/hero/walk_0`, it is a path within the art.
+    // A single folder, as in `/hero/walk_0`, is part of the art's own structure and is kept.
     const std::string_view folders = shared.substr(0, shared.size() - 1), last = without_outside_folders(folders);
     if (last.size() == folders.size()) return;
     const std::size_t length = has_usual_meaning(std::string(last)) ? folders.size() - last.size() : shared.size();

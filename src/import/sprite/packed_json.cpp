@@ -1,3 +1,4 @@
+// Reads and writes packed sprites. A packed sprite is one JSON file that holds a sprite sheet for each clip, in base64.
 #include "import/sprite/readers.h"
 
 #include <cmath>
@@ -21,7 +22,7 @@ Image embedded_sheet(const JsonValue& data) {
     return std::move(*sheet);
 }
 
-// Gives how many frames it has.
+// Adds a clip's frames to the atlas, and returns how many there are.
 int add_packed_clip(const JsonValue& clip, RegionAtlas& atlas) {
     Image sheet = embedded_sheet(clip["imageData"]);
     const JsonValue &size = clip["frameSize"], &fps = clip["fps"];

@@ -1,3 +1,4 @@
+// Recognises the format of an art file by its contents, and calls that format's reader.
 #include "import/sprite/sprite_formats.h"
 
 #include <fmt/core.h>
@@ -12,18 +13,17 @@ bool is_aseprite(std::string_view bytes) { return bytes.size() >= 6 && bytes.sub
 bool is_gif(std::string_view bytes) { return bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a"); }
 bool is_wad(std::string_view bytes) { return bytes.starts_with("IWAD") || bytes.starts_with("PWAD"); }
 
-// Nothing if it is not one of the formats that hold their own pixels.
-std::optional<Result<SourceSprite>> import_pixels(std::string_view bytes) try {
+// Imports a format that holds its own pixels: Aseprite, GIF or PNG. Returns nothing if the file is not an image.
+std::optional<SourceSprite> import_pixels(std::string_view bytes, ImportJob& job) {
     if (bytes.empty()) throw Refusal("the file is empty");
     if (is_aseprite(bytes)) return import_aseprite(bytes);
     if (is_gif(bytes)) return import_gif(bytes);
     if (is_png(bytes)) {
         Result<Image> image = decode_png(bytes);
-        if (!image) return image.problems();
-        Problems warnings;
+        if (!image) throw Refusal(image.problems().front().message);
         if (find_png_chunk(bytes, "acTL"))
-            warnings.push_back({{}, "animated PNG is not supported, so it is a still; export a sheet or a GIF", true});
-        return Result<SourceSprite>({.format = "png", .sheet = std::move(*image)}, std::move(warnings));
+            job.warn(0, "animated PNG is not supported, so it is a still; export a sheet or a GIF");
+        return SourceSprite{.format = "png", .sheet = std::move(*image)};
     }
     const bool is_webp = bytes.starts_with("RIFF") && bytes.size() > 12 && bytes.substr(8, 4) == "WEBP";
     const bool is_bmp = bytes.starts_with("BM") && bytes.size() > 9 && bytes[9] == '\0';
@@ -34,8 +34,6 @@ std::optional<Result<SourceSprite>> import_pixels(std::string_view bytes) try {
         if (is_it) throw Refusal(fmt::format("{} files are not supported; save it as a PNG", format));
     }
     return std::nullopt;
-} catch (const Refusal& error) {
-    return Problem{{}, error.what()};
 }
 
 SourceSprite import_json_sprite(const JsonValue& root, ImportJob& job) {
@@ -55,19 +53,20 @@ SourceSprite import_text_sprite(std::string_view text, ImportJob& job) {
 }  // namespace
 
 Result<SourceSprite> import_sprite(std::string_view bytes, ImportJob job) try {
-    if (std::optional<Result<SourceSprite>> sprite = import_pixels(bytes)) return std::move(*sprite);
-    SourceSprite sprite = is_wad(bytes) ? import_wad(bytes, job) : import_text_sprite(bytes, job);
-    return {std::move(sprite), std::move(job.warnings)};
+    std::optional<SourceSprite> sprite = import_pixels(bytes, job);
+    if (!sprite) sprite = is_wad(bytes) ? import_wad(bytes, job) : import_text_sprite(bytes, job);
+    return {std::move(*sprite), std::move(job.warnings)};
 } catch (const Refusal& error) {
     return Problem{{"", error.line}, error.what()};
 }
 
-Result<Image> import_picture(std::string_view bytes) {
-    std::optional<Result<SourceSprite>> found = import_pixels(bytes);
-    if (!found) return Problem{{}, "it is not a PNG, a GIF or an Aseprite file"};
-    Result<SourceSprite>& sprite = *found;
-    if (!sprite) return sprite.problems();
+Result<Image> import_picture(std::string_view bytes) try {
+    ImportJob job;
+    std::optional<SourceSprite> sprite = import_pixels(bytes, job);
+    if (!sprite) throw Refusal("it is not a PNG, a GIF or an Aseprite file");
     return sprite->sheet ? std::move(*sprite->sheet) : sprite->draw(0, Part::flattened, {});
+} catch (const Refusal& error) {
+    return Problem{{}, error.what()};
 }
 
 }  // namespace bestiary::importers

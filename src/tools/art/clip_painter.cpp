@@ -5,6 +5,7 @@
 namespace bestiary::tools {
 namespace {
 
+// The layer name with which `--hide` hides a separate shadow image.
 constexpr const char* sheet_shadow = "shadow";
 
 Image picture_of(const SourceSprite& art, PictureOrigin origin, Part part, const std::vector<std::string>& hidden) {
@@ -34,7 +35,7 @@ std::optional<ClipPainter> ClipPainter::open(SpriteFile& file, const ArtOptions&
     return draft ? std::optional(ClipPainter(file, options, std::move(*draft))) : std::nullopt;
 }
 
-// A clip's name in any letter case, or that of one direction's tag, such as `walk_left`.
+// The name can be a clip's, in any letter case, or that of one direction's tag, such as `walk_left`.
 std::optional<ClipPainter::Strip> ClipPainter::chosen() {
     const auto facing = [&](std::size_t clip, std::optional<Angle> named) {
         const Angle angle = options_.direction.value_or(named.value_or(drawn_nearest_right(draft_.clips[clip])));

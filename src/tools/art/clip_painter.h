@@ -1,4 +1,5 @@
-// Draws the frames of a sprite's clips for tools: untrimmed, with straight alpha, and each body over its shadow.
+// Draws the frames of a sprite's clips for the `render` command. Frames are untrimmed and have straight alpha, and the
+// body is drawn over its shadow.
 #pragma once
 
 #include <bestiary/tools/art.h>
@@ -7,10 +8,10 @@
 
 namespace bestiary::tools {
 
-// Whether the art has every layer that the view hides. If not, it says so.
+// Whether the art has every layer that `options` hides. It reports each missing layer to `file`.
 bool check_hidden(const ArtOptions& options, const SourceSprite& art, bool has_shadow_sheet, SpriteFile& file);
 
-// What gives nothing has told the file why.
+// Draws the clips of one sprite. A function that returns nothing has reported an error to the sprite's file.
 class ClipPainter {
 public:
     // One direction of a clip.
@@ -19,20 +20,22 @@ public:
         const DraftDirection* draft = nullptr;
         bool is_mirrored = false;
 
-        // From the pivot.
+        // Returns the bounds of a frame's untrimmed picture, from the pivot.
         Rect frame_bounds(std::size_t frame) const;
     };
 
     static std::optional<ClipPainter> open(SpriteFile& file, const ArtOptions& options);
 
-    // The one that the view names.
+    // Returns the clip and direction that the options name. The defaults are the resting clip and the direction nearest
+    // to right.
     std::optional<Strip> chosen();
-    // Every drawn one that the view does not rule out.
+    // Returns every clip and direction that the options allow. Mirrored directions are left out unless the options ask
+    // for one.
     std::vector<Strip> all();
     std::optional<Image> paint(const Strip& strip, std::size_t frame);
 
 private:
-    // Frames in a row mostly come from one file.
+    // Keeps the last art file open, because consecutive frames usually come from the same file.
     struct OpenFile {
         std::string name;
         std::optional<SourceSprite> art;

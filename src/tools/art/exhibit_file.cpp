@@ -1,4 +1,5 @@
-// Any file is shown as part of a game: its own if it has one, and otherwise one that is made up for it.
+// Opens a file for `bestiary view`. The viewer can only show a game, so a sprite, creature or map is baked as part of
+// the game that it belongs to, or else of a minimal game that is generated for it.
 #include <bestiary/tools/exhibit_file.h>
 
 #include <bestiary/tools/map.h>
@@ -18,13 +19,14 @@ using namespace tools;
 
 namespace {
 
+// The name of the creature file that is generated for an art file.
 constexpr const char* lone_creature = "creatures/art.toml";
 
-// What to bake, and which part of that to show.
+// The game to bake, and the part of it to show.
 struct BakeRequest {
     GameSource source;
     BakeExtras extras{.captions = true};
-    std::string creature;
+    std::string creature;  // Empty unless a single creature is shown.
 };
 
 Result<BakeRequest> request_for_definition(const std::filesystem::path& file, const std::string& given) {
@@ -67,7 +69,8 @@ Result<BakeRequest> request_for(const std::filesystem::path& path, const Exhibit
                        "art"};
 }
 
-// For when the rest of its game is broken, or cannot take it.
+// Returns a request that shows the file by itself, for use when its game fails to bake. Returns nothing if that is not
+// possible.
 std::optional<BakeRequest> without_its_game(BakeRequest request, const std::filesystem::path& path) {
     if (request.extras.is_lone_art || (request.creature.empty() && !is_map_file(path))) return std::nullopt;
     request.extras.is_lone_art = true;

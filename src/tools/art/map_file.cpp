@@ -1,4 +1,4 @@
-// A map named on the command line.
+// Lists and renders a Tiled or LDtk map that is named on the command line, for the `inspect` and `render` commands.
 #include <bestiary/tools/map.h>
 
 #include <set>
@@ -14,7 +14,7 @@ using namespace tools;
 
 namespace {
 
-// Runs `job` on the levels, and names each file in its problems by the way from here.
+// Imports the map and runs `job` on its levels. Problems name files relative to the working directory.
 template <typename T, typename Job>
 Result<T> with_map_file(const std::filesystem::path& path, const MapOptions& options, Job job) try {
     const std::map<std::string, std::string> none;

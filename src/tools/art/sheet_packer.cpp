@@ -1,3 +1,4 @@
+// Implements `bestiary pack`, which combines plain sprite sheets into one JSON file with a clip for each sheet.
 #include <map>
 
 #include <fmt/core.h>
@@ -39,9 +40,9 @@ Result<PackedClip> pack_sheet(const std::filesystem::path& path, Size frame) {
             std::move(warnings)};
 }
 
-// Nothing is written that could not be read back.
+// Returns an error message if the packed file would pass a limit of the importer, and so could not be read back.
 std::optional<std::string> packing_error(const std::vector<PackedClip>& clips) {
-    constexpr std::int64_t keys_of_a_clip = 1024;
+    constexpr std::int64_t keys_of_a_clip = 1024;  // A generous estimate of one clip's JSON keys, in bytes.
     std::int64_t frames = 0, pixels = 0, bytes = 0;
     for (const PackedClip& clip : clips) {
         frames += clip.frames;

@@ -26,7 +26,7 @@ std::optional<Node> SpriteFile::read_definition() {
     Result<std::string> bytes = read_file(path_, byte_limit_for(name));
     if (!bytes) return fail(bytes.problems().front().message);
     if (!is_definition_) {
-        std::ranges::replace(name, '\\', '_');  // It would be read as a folder.
+        std::ranges::replace(name, '\\', '_');  // A backslash would be read as a folder separator.
         in_memory_[name] = std::move(*bytes);
         return itself();
     }
@@ -46,7 +46,8 @@ bool SpriteFile::open() {
     return definition_.has_value();
 }
 
-// A file is read several times over, and one that is opened by itself is named by the path that was given.
+// Adds problems without duplicates, since a file is read several times. An art file that was opened directly is named
+// by the path that the user gave.
 void SpriteFile::add(Problems found) {
     const std::string name = '"' + definition_->text + "\": ";
     for (Problem& problem : found) {

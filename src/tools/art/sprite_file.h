@@ -1,4 +1,4 @@
-// A file named on the command line, seen as the `sprite` key of a game.
+// Opens a sprite that is named on the command line, by treating the file as the `sprite` key of a game would.
 #pragma once
 
 #include <filesystem>
@@ -15,19 +15,23 @@ namespace bestiary::tools {
 
 class SpriteFile {
 public:
-    // An art file is a sprite in its own right. A TOML file holds one.
+    // `path` is an art file, a folder of frames, or a TOML file with a `sprite` key. `destination` is the file that the
+    // command will write, which must not be one of its inputs.
     SpriteFile(const std::filesystem::path& path, const std::filesystem::path& destination);
     SpriteFile(const SpriteFile&) = delete;
     SpriteFile& operator=(const SpriteFile&) = delete;
 
+    // Whether the file is a TOML file.
     bool is_definition() const { return is_definition_; }
-    // Each gives nothing after it has added to `problems`.
+    // Cuts the sprite's clips into `atlas`. Like the two functions below, it returns nothing after adding an error to
+    // `problems`.
     std::optional<DraftSprite> draft(AtlasBuilder& atlas);
+    // Imports the art file that was named on the command line.
     std::optional<SourceSprite> read_itself();
-    // One of the files that the draft names.
+    // Imports one of the art files that the draft refers to.
     std::optional<SourceSprite> read(const std::string& file);
 
-    // Once drafted: the art file itself, or a definition's one `file`.
+    // Returns the art file itself, or a definition's `file` if that is a single file. Call `draft` first.
     std::optional<std::string> main_file() const;
 
     std::nullopt_t fail(std::string message);
@@ -48,7 +52,7 @@ private:
     std::set<std::string> reported_;
 };
 
-// Runs `job` on the file, and turns what it gives or throws into a result.
+// Opens the sprite and runs `job` on it. The job's value, the file's problems and any exception become the result.
 template <typename T, typename Job>
 Result<T> with_sprite_file(const std::filesystem::path& path, const std::filesystem::path& destination, Job job) try {
     SpriteFile file(path, destination);

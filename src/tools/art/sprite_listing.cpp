@@ -1,3 +1,4 @@
+// Implements `read_art`, which describes a sprite's clips, layers, tags, slices and regions for `bestiary inspect`.
 #include <bestiary/tools/art.h>
 
 #include "tools/art/sprite_file.h"
@@ -30,14 +31,6 @@ void describe_file(const SourceSprite& source, Art& art) {
     }
 }
 
-std::vector<FrameSource> sources_of(const DraftDirection& direction) {
-    std::vector<FrameSource> sources;
-    for (const DraftFrame& frame : direction.frames) {
-        sources.push_back({direction.image, frame.origin.frame, frame.origin.area, *frame.pivot});
-    }
-    return sources;
-}
-
 std::optional<Art> list(SpriteFile& file) {
     AtlasBuilder atlas;
     const std::optional<DraftSprite> draft = file.draft(atlas);
@@ -46,7 +39,10 @@ std::optional<Art> list(SpriteFile& file) {
     for (std::size_t clip = 0; clip < draft->clips.size(); ++clip) {
         auto& sources = art.sources.emplace_back();
         for (const Direction& direction : art.sprite.clips[clip].directions) {
-            sources.push_back(sources_of(draft_of(draft->clips[clip], direction)));
+            const DraftDirection& drawn = draft_of(draft->clips[clip], direction);
+            std::vector<FrameSource>& frames = sources.emplace_back();
+            for (const DraftFrame& frame : drawn.frames)
+                frames.push_back({drawn.image, frame.origin.frame, frame.origin.area, *frame.pivot});
         }
     }
     if (const std::optional<std::string> name = file.main_file()) {

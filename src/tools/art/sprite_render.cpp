@@ -1,4 +1,5 @@
-// Single frames of art, for tools.
+// Implements `bestiary render` for sprites: a single frame, an animation, or a contact sheet with all the frames side
+// by side.
 #include <algorithm>
 #include <numeric>
 
@@ -36,7 +37,8 @@ std::optional<Image> render_clip_frame(SpriteFile& file, const ArtOptions& optio
     return painter->paint(*strip, options.frame);
 }
 
-// A name is a region's, exactly as written, before it is a clip's.
+// Renders one frame. A name is looked up first among the regions of an atlas, exactly as written, and then among the
+// clips.
 std::optional<Image> render_frame(SpriteFile& file, const ArtOptions& options) {
     const bool is_of_clip = file.is_definition() || options.direction || (options.clip && options.frame != 0);
     if (is_of_clip && options.index) return file.fail("an index picks a region of an atlas, and not a frame of a clip");
@@ -56,7 +58,7 @@ std::optional<Image> render_frame(SpriteFile& file, const ArtOptions& options) {
     return render_clip_frame(file, options);
 }
 
-// From the pivot: a cell that holds any of its frames.
+// Returns the smallest rectangle, from the pivot, that holds every frame of the strip.
 Rect cell_of(const ClipPainter::Strip& strip) {
     Rect cell;
     for (std::size_t frame = 0; frame < strip.draft->frames.size(); ++frame)
@@ -64,7 +66,7 @@ Rect cell_of(const ClipPainter::Strip& strip) {
     return cell;
 }
 
-// `corner` is where the cell lies in the target.
+// Draws a frame into a cell of `target`. `corner` is the position of the cell's top left corner there.
 bool paint_in_cell(ClipPainter& painter, const ClipPainter::Strip& strip, std::size_t frame, Rect cell, Point corner,
                    Image& target) {
     const std::optional<Image> image = painter.paint(strip, frame);
@@ -75,6 +77,7 @@ bool paint_in_cell(ClipPainter& painter, const ClipPainter::Strip& strip, std::s
     return true;
 }
 
+// Returns the indices of the frames that one cycle of the clip shows, in playing order.
 std::vector<std::size_t> one_cycle(const Clip& clip, std::size_t count) {
     std::vector<std::size_t> order(count);
     std::iota(order.begin(), order.end(), 0);

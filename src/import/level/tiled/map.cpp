@@ -1,3 +1,4 @@
+// Imports a map from the Tiled level editor: its orientation, size, groups and layers.
 
 #include <cmath>
 #include <numeric>
@@ -15,7 +16,7 @@
 namespace bestiary::importers {
 namespace {
 
-// What a group hands down to its layers.
+// The settings that a layer inherits from the groups around it.
 struct InheritedLayer {
     MapLayer common;
     std::array<double, 4> tint{1, 1, 1, 1};
@@ -120,7 +121,8 @@ private:
         }
     }
 
-    // The tiles are read at once, since an infinite map has no size until they are.
+    // Adds a layer, or all the layers of a group. Tile data is read straight away, because an infinite map's size
+    // depends on it.
     void list_layer(const JsonValue& source, InheritedLayer inherited) {
         read_common(source, inherited);
         MapLayer& layer = inherited.common;
@@ -151,6 +153,7 @@ private:
         sources_.push_back(&source);
     }
 
+    // Works out the level's bounds in cells, its size on the ground and its canvas.
     void measure() {
         const Size stated{root_.whole_or("width", 0, 0, limits::level_side),
                           root_.whole_or("height", 0, 0, limits::level_side)};
@@ -182,6 +185,7 @@ private:
         }
     }
 
+    // Replaces Tiled's global tile ids in a layer with indices into the level's `tile_arts`, plus 1.
     void fill_tiles(MapLayer& source) {
         SceneryLayer& layer = source.layer;
         const std::string order = root_.text_or_empty("renderorder");
@@ -207,14 +211,15 @@ private:
 
     const JsonValue& root_;
     MapJob& job_;
-    Size cell_;         // As it is shown.
-    Size ground_cell_;  // On the flat ground.
+    Size cell_;  // The size of a cell on the screen, in pixels.
+    // The size of a cell on the flat ground. It differs from `cell_` only in an isometric map.
+    Size ground_cell_;
     bool is_infinite_;
     SourceLevel level_;
     Tilesets tilesets_;
     Tilesets::GidTable gid_table_;
-    std::vector<const JsonValue*> sources_;  // Beside the level's layers.
-    Rect cell_bounds_;                       // The map's cells that the level has.
+    std::vector<const JsonValue*> sources_;  // The JSON of each of the level's layers, at the same index.
+    Rect cell_bounds_;                       // The range of the map's cells that the level covers.
     Vec2 picture_origin_;                    // Where Tiled's own (0, 0) is in the level's picture.
 };
 

@@ -18,7 +18,7 @@ Angle rotation_of(const JsonValue& object) {
         Number::from_raw(std::llround(std::fmod(object.number_or("rotation", 0), 360) * Number::one)));
 }
 
-// Tiled turns an object on the screen, whatever the map's orientation.
+// Rotates an offset on the ground. Tiled rotates an object in screen space, even in an isometric map.
 Vec2 rotated(Vec2 offset, Angle by, const Projection& projection) {
     if (by == Angle{}) return offset;
     const Vec2 shown = projection.vector_shown(offset), axis = unit_vector(by);
@@ -51,8 +51,8 @@ bool is_shape_member(const JsonValue& member) {
            (member.type == JsonValue::Type::list || member.value != 0);
 }
 
-// An instance with what it leaves to its template filled in, but for the properties. As in Tiled, a shape and a size
-// are each overridden as a whole, and empty text or a tile of 0 overrides nothing.
+// Fills in what an instance leaves to its template, except for the custom properties. As in Tiled, the shape and the
+// size are each overridden as a whole, and an empty string or a gid of 0 overrides nothing.
 JsonValue completed(JsonValue own, const JsonValue& base) {
     const bool has_shape = std::ranges::any_of(own.children, is_shape_member);
     const bool has_size = own.number_or("width", 0) > 0 && own.number_or("height", 0) > 0;
@@ -84,7 +84,7 @@ const ObjectReader::Template* ObjectReader::template_of(const JsonValue& object)
     if (!is_new) return &made;
     made = {path, job_.document(path, "template", named->line)};
     return job_.within(path, [&] {
-        made.root["object"].find("");
+        made.root["object"].find("");  // This throws unless the template has an object.
         if (const JsonValue* tileset = made.root.find("tileset")) tilesets_.add(*tileset, made.gid_table);
         return &made;
     });

@@ -1,4 +1,4 @@
-// The objects of a Tiled map, and their templates.
+// Reads the object layers of a Tiled map, including objects that are instances of templates.
 #pragma once
 
 #include "import/level/tiled/tilesets.h"
@@ -7,14 +7,15 @@ namespace bestiary::importers {
 
 class ObjectReader {
 public:
-    // `origin` is where the level's corner is in the map's own coordinates.
+    // `origin` is the position of the level's top left corner in the map's own coordinates.
     ObjectReader(SourceLevel& level, Tilesets& tilesets, const Tilesets::GidTable& gid_table, Vec2 origin, MapJob& job)
         : level_(level), tilesets_(tilesets), gid_table_(gid_table), origin_(origin), job_(job) {}
 
-    // Into the level's layer of this index.
+    // Reads the objects of `source` into the level. `layer` is the index of their layer there.
     void read_layer(const JsonValue& source, std::uint32_t layer);
 
 private:
+    // A loaded template file. It has its own numbering of tiles.
     struct Template {
         std::string file;
         JsonValue root;

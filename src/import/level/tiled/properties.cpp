@@ -15,7 +15,7 @@ constexpr std::size_t max_fields = 256;
 struct TiledValue {
     const JsonValue& value;
     std::string type;      // Empty where the file gives none.
-    bool is_enum = false;  // It has a custom type, which for text or a number can only be an enum.
+    bool is_enum = false;  // The value has a custom type, which for text or a number can only be an enum.
 };
 
 TiledValue typed_value(const JsonValue& entry) {
@@ -23,7 +23,7 @@ TiledValue typed_value(const JsonValue& entry) {
             !entry.text_or_empty("propertytype").empty()};
 }
 
-// Tiled joins the flags of an enum with commas.
+// Splits the value of a flags enum, which Tiled joins with commas.
 std::vector<MapField> flags_in(const Node& joined) {
     std::vector<MapField> flags;
     for (std::size_t start = 0; start < joined.text.size() && flags.size() < max_fields;) {
@@ -35,7 +35,7 @@ std::vector<MapField> flags_in(const Node& joined) {
     return flags;
 }
 
-// Gives nothing for a value that the author has left empty.
+// Converts one value. Returns nothing if the author left it empty.
 std::optional<MapField> read_field(const std::string& name, const TiledValue& source, MapJob& job) {
     const JsonValue& value = source.value;
     if (value.type == JsonValue::Type::list) {
@@ -47,7 +47,8 @@ std::optional<MapField> read_field(const std::string& name, const TiledValue& so
         }
         return items.empty() ? std::nullopt : std::optional(list_field(name, value.line, std::move(items)));
     }
-    // A class that is an item of a list. Nothing in a game can hold one, and an empty table fits nothing.
+    // This is a class inside a list. No value in a game can hold one, so it becomes an empty table, which matches no
+    // type.
     if (value.type == JsonValue::Type::object || source.type == "class")
         return MapField{{.type = Node::Type::table, .key = name, .place = {"", value.line}}};
     MapField field{to_node(value, name)};
@@ -79,6 +80,7 @@ std::optional<MapField> read_field(const std::string& name, const TiledValue& so
     return field;
 }
 
+// Adds one property. The members of a class are added separately, with dotted names.
 void add_field(const std::string& name, const TiledValue& source, MapJob& job, std::vector<MapField>& fields) {
     if (source.value.type == JsonValue::Type::object || source.type == "class") {
         for (const JsonValue& member : source.value.children) add_field(name + '.' + member.key, {member}, job, fields);
@@ -103,7 +105,7 @@ void add_tiled_fields(const JsonValue& holder, MapJob& job, std::vector<MapField
     const JsonValue* properties = holder.find("properties");
     if (properties == nullptr) return;
     for (const JsonValue& each : properties->children) {
-        // Before Tiled 1.2 they were a table, with their types in another.
+        // Before Tiled 1.2, the properties were an object, and their types were in a separate object.
         if (properties->type == JsonValue::Type::object) {
             const JsonValue* types = holder.find("propertytypes");
             add_field(each.key, {each, types != nullptr ? types->text_or_empty(each.key) : "string"}, job, fields);

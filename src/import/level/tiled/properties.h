@@ -1,17 +1,19 @@
-// Tiled's classes and custom properties.
+// Reads the classes and custom properties of Tiled's maps, layers, tiles and objects.
 #pragma once
 
 #include "import/level/map_job.h"
 
 namespace bestiary::importers {
 
-// Tiled has called it "type" and "class" by turns. A layer's "type" is something else.
+// Returns the class of a tile or an object, which different versions of Tiled call "type" or "class". Do not use it for
+// a layer, whose "type" means something else.
 std::string class_of(const JsonValue& holder);
 
-// They replace any of the same name.
+// Appends the custom properties of `holder` to `fields`, replacing any field of the same name.
 void add_tiled_fields(const JsonValue& holder, MapJob& job, std::vector<MapField>& fields);
 
-// The property `tile` or each of its flags, the class, and each property that is true.
+// Collects labels, in this order: the values of the property `tile`, the class, and the name of each property that is
+// true.
 Marks marks_of(const std::string& class_name, const std::vector<MapField>& fields);
 
 }  // namespace bestiary::importers

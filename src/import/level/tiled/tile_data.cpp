@@ -30,10 +30,12 @@ std::string decompressed(const std::string& packed, const std::string& method, s
     return bytes;
 }
 
-TileData read_block(const JsonValue& layer, const JsonValue& block, Point corner) {
-    const JsonValue& data = block["data"];
+// Reads one rectangle of tiles: a whole finite layer, or a chunk of an infinite one.
+TileData read_block(const JsonValue& layer, const JsonValue& block, Point corner, MapJob& job) {
     TileData tiles{{corner.x, corner.y, block["width"].whole(0, limits::level_side),
                     block["height"].whole(0, limits::level_side)}};
+    job.count_cells(area_of(tiles.span), block.line);
+    const JsonValue& data = block["data"];
     const auto count = static_cast<std::size_t>(area_of(tiles.span));
     const std::string encoding = layer.text_or_empty("encoding");
     if (!encoding.empty() && encoding != "csv" && encoding != "base64")
@@ -81,21 +83,18 @@ TileData joined_chunks(const std::vector<TileData>& chunks, MapJob& job, int lin
 }  // namespace
 
 TileData read_tile_data(const JsonValue& layer, bool is_infinite, MapJob& job) {
-    const auto counted_block = [&](const JsonValue& block, Point corner) {
-        job.count_cells(
-            std::int64_t{block["width"].whole(0, limits::level_side)} * block["height"].whole(0, limits::level_side),
-            block.line);
-        return read_block(layer, block, corner);
-    };
     const JsonValue* data = layer.find("data");
-    if (!is_infinite && layer.find("chunks") == nullptr) return data != nullptr ? counted_block(layer, {}) : TileData{};
+    if (!is_infinite && layer.find("chunks") == nullptr)
+        return data != nullptr ? read_block(layer, layer, {}, job) : TileData{};
     std::vector<TileData> chunks;
     for (const JsonValue& chunk : layer.list_or_empty("chunks")) {
-        chunks.push_back(counted_block(chunk, {chunk["x"].whole(-max_chunk_coordinate, max_chunk_coordinate),
-                                               chunk["y"].whole(-max_chunk_coordinate, max_chunk_coordinate)}));
+        const auto coordinate = [&](const char* key) {
+            return chunk[key].whole(-max_chunk_coordinate, max_chunk_coordinate);
+        };
+        chunks.push_back(read_block(layer, chunk, {coordinate("x"), coordinate("y")}, job));
     }
     if (data != nullptr && data->string.find_first_not_of(" \t\r\n") != std::string::npos)
-        chunks.push_back(counted_block(layer, {}));
+        chunks.push_back(read_block(layer, layer, {}, job));
     return joined_chunks(chunks, job, layer.line);
 }
 

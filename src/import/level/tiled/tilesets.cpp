@@ -30,7 +30,7 @@ Box Tilesets::Tile::fitted_to(Box box) const {
     Vec2 middle = box.centre() + Vec2{to_pixels(offset.x * across), to_pixels(offset.y * down)};
     Vec2 fitted{to_pixels(size.width * across), to_pixels(size.height * down)};
     if (is_diagonal) {
-        // Its bottom left corner stays where it is.
+        // A diagonal flip keeps the tile's bottom left corner in the same position.
         middle = middle + Vec2{1, 1} * ((box.height - box.width) / 2);
         std::swap(fitted.x, fitted.y);
     }
@@ -54,13 +54,13 @@ void Tilesets::load(Set& set) {
         set.root = &set.own;
     }
     set.is_loaded = job_.within(set.file, [&] {
-        (*set.root)["tilewidth"].whole(0, limits::image_side);
+        (*set.root)["tilewidth"].whole(0, limits::image_side);  // This throws unless the file is a tileset.
         if (const JsonValue* old = set.root->find("tileproperties"))
             job_.warn(old->line, R"("tileproperties" is not read; save it again in Tiled 1.2 or later)");
         const JsonValue* tiles = set.root->find("tiles");
         if (tiles == nullptr) return true;
         for (const JsonValue& tile : tiles->children) {
-            // Before Tiled 1.2 they were a table.
+            // Before Tiled 1.2, "tiles" was an object whose keys were the ids.
             const long id = tiles->type == JsonValue::Type::object ? std::strtol(tile.key.c_str(), nullptr, 10)
                                                                    : tile["id"].whole(0, gid_number);
             set.entries[static_cast<std::uint32_t>(id)] = &tile;
@@ -123,6 +123,7 @@ Tilesets::Tile Tilesets::describe(Set& set, std::uint32_t id, std::uint32_t flip
     return tile;
 }
 
+// Loads a tile's picture, or the frames of its animation. Returns false if the tileset has no such tile.
 bool Tilesets::draw(Set& set, std::uint32_t id, Tile& tile) {
     const std::optional<Image> own = picture(set, id);
     if (!own) return false;

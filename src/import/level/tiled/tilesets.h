@@ -1,4 +1,5 @@
-// A Tiled map's tilesets, which turn its tiles' numbers into motifs. Each is read when it is first needed.
+// Loads the tilesets of a Tiled map, and turns the map's global tile ids (gids) into the level's tiles. Each tileset is
+// loaded when one of its tiles is first used.
 #pragma once
 
 #include <deque>
@@ -8,37 +9,42 @@
 
 namespace bestiary::importers {
 
+// A gid has flags for flipping in its top bits, and the tile's number in the rest.
 inline constexpr std::uint32_t gid_flip_x = 1U << 31;
 inline constexpr std::uint32_t gid_flip_y = 1U << 30;
 inline constexpr std::uint32_t gid_flip_diagonal = 1U << 29;
 inline constexpr std::uint32_t gid_number = (1U << 28) - 1;
 
-// The image of a tileset, a tile or a layer.
+// Returns the image that a tileset, a tile or an image layer refers to.
 const Image& tiled_image(const JsonValue& holder, MapJob& job);
 
 class Tilesets {
 public:
+    // One tile of a tileset, with one combination of flips.
     struct Tile {
-        std::uint32_t tile_art = 0;
-        Size size;  // Before any flip; empty until it has been drawn.
+        std::uint32_t tile_art = 0;  // An index into `SourceLevel::tile_arts`.
+        Size size;                   // The size before any flip. It is 0 until the tile's picture has been loaded.
         Point offset;
         bool keeps_aspect_ratio = false;
         bool is_diagonal = false;
-        std::optional<Vec2> alignment;  // Of an object, as shares of its size.
+        std::optional<Vec2> alignment;  // The anchor of a tile object, in fractions of its size.
         std::vector<MapField> fields;
 
-        // What it fills when it is given this box.
+        // Returns the box that the picture fills when the tile is drawn in `box`, after its offset, aspect ratio and
+        // flip.
         Box fitted_to(Box box) const;
     };
 
+    // One tileset.
     struct Set {
-        std::string file;  // That holds it.
-        int line = 0;      // That names it.
+        std::string file;  // The file that contains the tileset.
+        int line = 0;      // The line that refers to the tileset.
         bool is_loaded = false;
         const JsonValue* root = nullptr;
-        JsonValue own;
+        JsonValue own;  // The parsed file of an external tileset, to which `root` then points.
         std::map<std::uint32_t, const JsonValue*> entries;
-        std::unordered_map<std::uint32_t, std::optional<Tile>> tiles;  // By id and flips.
+        // Keyed by the tile's id with its flip bits.
+        std::unordered_map<std::uint32_t, std::optional<Tile>> tiles;
 
         const JsonValue* entry(std::uint32_t id) const {
             const auto found = entries.find(id);
@@ -46,14 +52,15 @@ public:
         }
     };
 
-    // The sets that one file's numbers count through, by their first number.
+    // The tilesets of one map or template, keyed by their first gid.
     using GidTable = std::map<std::uint32_t, Set*>;
 
     Tilesets(SourceLevel& level, Size cell, MapJob& job) : level_(level), cell_(cell), job_(job) {}
 
-    // `entry` must outlive this.
+    // Adds an entry of a file's list of tilesets to that file's table. `entry` must outlive this object.
     void add(const JsonValue& entry, GidTable& gid_table);
-    // Null, with a warning, if there is none. One that is not `drawn` needs no image.
+    // Returns the tile for a gid, or warns and returns null if its tileset lacks it. The tile's image is loaded only if
+    // `drawn`.
     const Tile* find(const GidTable& gid_table, std::uint32_t gid, bool drawn, int line);
 
 private:

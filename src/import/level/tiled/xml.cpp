@@ -34,7 +34,8 @@ std::optional<T> parsed(std::string_view word) {
     return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
-// What is not a number stays text, and is refused by whoever needs the number.
+// Converts an attribute to a JSON value of `type`. An invalid number stays text, and causes an error only if the
+// importer uses it.
 JsonValue typed(std::string key, std::string_view text, JsonType type, int line) {
     JsonValue value{.type = type, .line = line, .key = std::move(key)};
     const std::optional<double> number = type == JsonType::number ? parsed<double>(text) : std::nullopt;
@@ -59,6 +60,7 @@ JsonType attribute_type(std::string_view name) {
     return numbers.contains(name) ? JsonType::number : JsonType::text;
 }
 
+// Returns the list with this key in `table`, and creates it if it is missing.
 JsonValue& list_in(JsonValue& table, const char* key) {
     const auto found = std::ranges::find(table.children, key, &JsonValue::key);
     if (found != table.children.end()) return *found;
@@ -150,7 +152,7 @@ private:
         return list;
     }
 
-    // The members of a class come out beside the others, with dotted names.
+    // Adds custom properties to `list`. The members of a class are flattened into the same list, with dotted names.
     void add_properties(JsonValue& list, pugi::xml_node node, const std::string& prefix, int depth) {
         for (const pugi::xml_node each : node.children("property")) {
             const int line = file_.line_of(each);
@@ -165,7 +167,7 @@ private:
         }
     }
 
-    // The type and the value of a property, or of an item in a list.
+    // Converts the type and the value of a property, or of an item in a list.
     JsonValue property_value(pugi::xml_node node, int depth) {
         const int line = file_.line_of(node);
         const std::string_view type = node.attribute("type").as_string("string");

@@ -1,14 +1,15 @@
-// Tiled's XML and JSON say the same, so the XML is turned into the JSON and only that is read.
+// Converts Tiled's XML formats to the structure of its JSON formats. Both hold the same information, so the rest of the
+// importer reads only the JSON.
 #pragma once
 
 #include "import/parse/json.h"
 
 namespace bestiary::importers {
 
-// In place of an image's path, before the bytes of its file.
+// For an image that is embedded in the XML, the "path" is this prefix followed by the bytes of the image's file.
 inline constexpr std::string_view embedded_image{"\0", 1};
 
-// A map, a tileset or a template.
+// Converts a map, a tileset or a template. Throws `Refusal` for any other text.
 JsonValue tiled_xml_as_json(std::string_view text);
 
 }  // namespace bestiary::importers
