@@ -1,3 +1,4 @@
+// Tests that Aseprite tags inside other tags play with their own direction and repeat count.
 #include <gmock/gmock.h>
 
 #include "sim/systems/playback.h"

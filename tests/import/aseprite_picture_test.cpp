@@ -1,3 +1,4 @@
+// Tests the pixels that are drawn from Aseprite files: colour modes, palettes, layers and blending.
 #include <gmock/gmock.h>
 
 #include "import/sprite/sprite_formats.h"

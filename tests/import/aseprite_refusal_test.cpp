@@ -1,3 +1,4 @@
+// Tests that damaged, unsupported and oversized Aseprite files are rejected with a clear message.
 #include <array>
 #include <random>
 

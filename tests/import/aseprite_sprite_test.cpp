@@ -1,3 +1,4 @@
+// Tests the clips, boxes, pivots and events that come from Aseprite files.
 #include <gmock/gmock.h>
 
 #include "support/art.h"
@@ -100,7 +101,7 @@ TEST(AsepriteClips, AFileForEachClip) {
     EXPECT_THAT(baked.cells("die"), ElementsAre(1));
 }
 
-TEST(AsepriteClips, Mistakes) {
+TEST(AsepriteClips, Errors) {
     const File file = numbered(3, {{"walk_left", 0, 1}, {"walk_up", 2, 2}});
     EXPECT_EQ(bake_file(file, "clips.run = 'wlak'").messages,
               "a.toml:3: \"a.ase\" has no tag \"wlak\"; did you mean \"walk\"?\n");

@@ -1,3 +1,4 @@
+// Tests the importers of texture atlases, such as TexturePacker, Starling and libGDX.
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
@@ -225,7 +226,7 @@ TEST(AtlasImages, AreSoughtAsGivenThenBesideTheAtlasThenByItsName) {
               "art/hero.json:2: its image is missing; tried \"x/q.png\", \"q.png\", \"hero.png\"\n");
 }
 
-TEST(AtlasMistakes, NameTheirLineAndCause) {
+TEST(AtlasErrors, NameTheirLineAndCause) {
     const std::string starling =
         "<TextureAtlas imagePath='cells.png'>\n<SubTexture name='a' y='0' width='4' height='4' ";
     for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
@@ -256,7 +257,7 @@ TEST(AtlasMistakes, NameTheirLineAndCause) {
     }
 }
 
-TEST(AtlasMistakes, WhatWouldLookWrongIsWarnedOf) {
+TEST(AtlasErrors, WhatWouldLookWrongIsWarnedOf) {
     for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
              {cells_json({"a"}, "", "", R"("triangles": [],)"), "polygon packing"},
              {cells_json({"a"}, R"("size": {"w": 64, "h": 8},)"), "is 32x4, but was 64x8"},

@@ -1,3 +1,4 @@
+// Tests reading and writing GIF files.
 #include <gmock/gmock.h>
 
 #include <bestiary/tools/art.h>

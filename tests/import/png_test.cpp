@@ -1,3 +1,4 @@
+// Tests reading and writing PNG files of every kind, including damaged ones.
 #include <random>
 
 #include <gmock/gmock.h>
@@ -120,7 +121,7 @@ TEST(Png, DataPastTheImageIsNotUnpacked) {
     EXPECT_THAT(decoded(raw_png({1, 1}, 8, 0, std::string(1 << 20, '\0'))), ElementsAre(black));
 }
 
-// Art tools write all of these faults, and the pixels are still clear.
+// Art tools write all of these faults, and the intended pixels are still unambiguous.
 TEST(Png, OpensFilesThatBreakTheFormatsRules) {
     const std::string palette = png_chunk("PLTE", bytes({255, 0, 0, 0, 255, 0, 0, 0, 255}));
     const std::string alphas = png_chunk("tRNS", bytes({9, 8, 7, 6, 5}));

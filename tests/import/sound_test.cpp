@@ -1,3 +1,4 @@
+// Tests the checking and conversion of sound files.
 #include <bit>
 
 #include <gmock/gmock.h>
@@ -133,7 +134,7 @@ TEST(SoundFiles, ThatCannotBePlayedWholeAreWarningsWithTheirCause) {
     }
 }
 
-TEST(SoundFiles, OfAnotherFormatAreMistakesThatNameIt) {
+TEST(SoundFiles, OfAnotherFormatAreErrorsThatNameIt) {
     const std::string ogg_page = "OggS" + std::string(24, '\0');
     for (const auto& [file, format] :
          std::vector<std::pair<std::string, std::string>>{{"", "an empty file"},

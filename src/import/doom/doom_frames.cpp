@@ -14,7 +14,7 @@ namespace {
 // The character for each of the 16 rotations, starting from the front and going round by the creature's left side. 1 to
 // 8 are the original eight, and the others lie between them.
 constexpr std::string_view rotation_codes = "192A3B4C5D6E7F8G";
-// A clip with no rotations is marked as facing the viewer, so that it is never mirrored.
+// The rotation that faces the viewer, in sixteenths of a turn from facing right.
 constexpr int front_rotation = 4;
 constexpr Time five_tics = Time::ms(143);  // DOOM runs at 35 tics a second.
 
@@ -177,7 +177,7 @@ std::vector<SourceTag> clip_from_letters(const std::vector<SourceTag>& letters, 
         if (letter.angle) angles.insert(letter.angle->raw);
     }
     if (word.empty() || !std::ranges::all_of(word, [&](char letter) { return rotations.contains(letter); })) return {};
-    // Facing the viewer, it is never mirrored.
+    // A clip with no rotations is marked as facing the viewer, so that it is never mirrored.
     if (angles.empty()) angles.insert(front_rotation * 65536 / 16);
 
     std::vector<SourceTag> tags;

@@ -1,8 +1,9 @@
+// Tests that shaped texts survive being stored in a bundle, and that a damaged bundle is rejected.
 #include <functional>
 
 #include <bestiary/bake.h>
 
-#include "bake/text/press.h"
+#include "bake/text/text_fixture.h"
 #include "language/compile.h"
 #include "model/game.h"
 
@@ -12,23 +13,23 @@ using namespace language;
 
 namespace {
 
-Press sample() {
+TextFixture sample() {
     return {"fonts.text = { color = '#102030', outline = 1, shadow = [1, 2], line_spacing = 1.5 }",
             {{"Score {n} of many", 60}, {"Ann", 0, "title"}}};
 }
 
-// An empty game with the press's texts, through a bundle.
-Result<Content> bundled(const Press& press) {
+// An empty game with the fixture's texts, through a bundle.
+Result<Content> bundled(const TextFixture& fixture) {
     Package package = game_of(bestiary::bake({.files = {{"game.toml", ""}}}).or_exit()).package;
-    package.shaped_texts = press.shaped_texts;
-    package.atlas = std::make_shared<Atlas>(press.atlas);
+    package.shaped_texts = fixture.shaped_texts;
+    package.atlas = std::make_shared<Atlas>(fixture.atlas);
     return load_bundle(make_bundle(compile_game(std::move(package), {}).or_exit()).or_exit());
 }
 
-TEST(TextBundle, HoldsTheLettering) {
-    const Press baked = sample();
+TEST(TextBundle, HoldsTheShapedTexts) {
+    const TextFixture baked = sample();
     const Content content = bundled(baked).or_exit();
-    Press loaded = baked;
+    TextFixture loaded = baked;
     loaded.shaped_texts = game_of(content).package.shaped_texts;
     loaded.atlas = content.atlas();
     EXPECT_EQ(find_text(loaded.shaped_texts, find_font(loaded.shaped_texts, "text").value(), "Score {n} of many", 60),
@@ -56,9 +57,9 @@ TEST(TextBundle, WithAnythingOutOfRangeIsRefused) {
         [&](ShapedTexts& l) { run(l).hole = -2; },
     };
     for (std::size_t i = 0; i < faults.size(); ++i) {
-        Press press = sample();
-        faults[i](press.shaped_texts);
-        EXPECT_THAT(messages(bundled(press).problems()), testing::HasSubstr("malformed")) << i;
+        TextFixture fixture = sample();
+        faults[i](fixture.shaped_texts);
+        EXPECT_THAT(messages(bundled(fixture).problems()), testing::HasSubstr("malformed")) << i;
     }
 }
 

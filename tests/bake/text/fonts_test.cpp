@@ -1,4 +1,5 @@
-#include "bake/text/press.h"
+// Tests reading each format of font.
+#include "bake/text/text_fixture.h"
 #include "core/files.h"
 #include "core/random.h"
 
@@ -58,7 +59,7 @@ std::string from_windows(const std::string& text) {
     return result;
 }
 
-Press with_file(const std::string& bytes, const std::string& source = "A", const std::string& keys = "") {
+TextFixture with_file(const std::string& bytes, const std::string& source = "A", const std::string& keys = "") {
     return {"[fonts.text]\nfile = 'art/font'\n" + keys,
             {{source}},
             {{"art/font", bytes}, {"art/the page.png", png(picture({"w.w", "ww."}))}}};
@@ -75,7 +76,7 @@ TEST(Bdf, GrowsByWholeFactors) {
               (Rows{"..##....", "..##....", "##..##..", "##..##..", "........", "........"}));
 }
 
-TEST(Bdf, MistakesHaveALine) {
+TEST(Bdf, ErrorsHaveALine) {
     const auto why = [](const std::string& old, const std::string& with) {
         return with_file(replaced(bdf, old, with)).messages;
     };
@@ -93,7 +94,7 @@ TEST(Bmfont, IsReadWithItsKerning) {
     EXPECT_EQ(with_file(from_windows(fnt), "ABBA").rows(), expected);
 }
 
-TEST(Bmfont, MistakesHaveALine) {
+TEST(Bmfont, ErrorsHaveALine) {
     const auto why = [](const std::string& old, const std::string& with) {
         return with_file(replaced(fnt, old, with)).messages;
     };
@@ -139,7 +140,7 @@ TEST(Fonts, ThatAreBadAreReportedOnce) {
     EXPECT_THAT(with_file("").messages, HasSubstr("this is not a font"));
     EXPECT_THAT(with_file("\xFF\xFES").messages, HasSubstr("art/font:1: this file is saved as UTF-16"));
     EXPECT_THAT(with_file(dejavu().at("sans.ttf").substr(0, 300)).messages, HasSubstr("damaged or cut short"));
-    EXPECT_EQ(Press("fonts.text = 'none.ttf'", {{"a {b}"}}).messages, "game.toml:1: no file \"none.ttf\"\n");
+    EXPECT_EQ(TextFixture("fonts.text = 'none.ttf'", {{"a {b}"}}).messages, "game.toml:1: no file \"none.ttf\"\n");
 }
 
 TEST(Fonts, WithAlteredBytesAreRefusedOrDrawn) {
@@ -148,16 +149,16 @@ TEST(Fonts, WithAlteredBytesAreRefusedOrDrawn) {
         for (std::uint32_t trial = 0; trial < 200; ++trial) {
             std::string bytes = whole;
             bytes[random_bits(1, 0, trial) % std::min<std::size_t>(bytes.size(), 1200)] = "-09 \nF\xFF"[trial % 8];
-            const Press press = with_file(bytes, "AA", "outline = 1");
-            EXPECT_TRUE(!press.messages.empty() || press.image().height > 0);
+            const TextFixture fixture = with_file(bytes, "AA", "outline = 1");
+            EXPECT_TRUE(!fixture.messages.empty() || fixture.image().height > 0);
         }
     }
 }
 
 TEST(Fonts, TextAndTitleSuitTheScreen) {
     const auto heights = [](Size screen) {
-        const Press press("", {{"a"}, {"a", 0, "title"}}, {}, screen);
-        return std::pair(press.size(0).height, press.size(1).height);
+        const TextFixture fixture("", {{"a"}, {"a", 0, "title"}}, {}, screen);
+        return std::pair(fixture.size(0).height, fixture.size(1).height);
     };
     EXPECT_EQ(heights({64, 64}), std::pair(12, 24));
     EXPECT_EQ(heights({320, 180}), std::pair(12, 24));
@@ -165,68 +166,69 @@ TEST(Fonts, TextAndTitleSuitTheScreen) {
 }
 
 TEST(Fonts, TheStockOneCoversEuropeanLanguages) {
-    const Press press("",
-                      {{"Příliš žluťoučký kůň, Zażółć gęślą, Ærø ßþð İığ ȘȚ Ξεσκεπάζω ΐ Съешь ещё Їґђ ←↑→↓ „…” €"}});
-    EXPECT_EQ(press.messages, "");
+    const TextFixture fixture(
+        "", {{"Příliš žluťoučký kůň, Zażółć gęślą, Ærø ßþð İığ ȘȚ Ξεσκεπάζω ΐ Съешь ещё Їґђ ←↑→↓ „…” €"}});
+    EXPECT_EQ(fixture.messages, "");
 }
 
 TEST(Fonts, PutOnlyTheGlyphsInUseIntoTheAtlas) {
-    EXPECT_EQ(Press("", {}).atlas.regions.size(), 0U);
-    const Press press("", {{"abba"}, {"a b"}, {"abba"}});
-    EXPECT_EQ(press.atlas.regions.size(), 2U);
-    EXPECT_EQ(press.shaped_texts.texts.size(), 2U);
-    EXPECT_EQ(find_text(press.shaped_texts, 0, "abba", 50), std::nullopt);
+    EXPECT_EQ(TextFixture("", {}).atlas.regions.size(), 0U);
+    const TextFixture fixture("", {{"abba"}, {"a b"}, {"abba"}});
+    EXPECT_EQ(fixture.atlas.regions.size(), 2U);
+    EXPECT_EQ(fixture.shaped_texts.texts.size(), 2U);
+    EXPECT_EQ(find_text(fixture.shaped_texts, 0, "abba", 50), std::nullopt);
 }
 
 TEST(Look, OutlinesLieUnderAllLettersAndShadowsUnderThose) {
-    const Press press = with_file(png(picture({"w."})), "AA",
-                                  "frame = [1, 1]\ncharacters = 'A'\ncolor = '#ff0000'\noutline = 1\n"
-                                  "shadow = [1, 1]\nshadow_color = '#0000ff'");
-    EXPECT_EQ(press.rows(0, {}, {}, 2), (Rows{"......", ".kkkk.", ".krrkb", ".kkkkb", "..bbbb"}));
+    const TextFixture fixture = with_file(png(picture({"w."})), "AA",
+                                          "frame = [1, 1]\ncharacters = 'A'\ncolor = '#ff0000'\noutline = 1\n"
+                                          "shadow = [1, 1]\nshadow_color = '#0000ff'");
+    EXPECT_EQ(fixture.rows(0, {}, {}, 2), (Rows{"......", ".kkkk.", ".krrkb", ".kkkkb", "..bbbb"}));
 }
 
 TEST(Look, TheTintColoursOnlyTheLettersAndOpacityFadesAll) {
-    const Press press = with_file(png(picture({"w."})), "A",
-                                  "frame = [1, 1]\ncharacters = 'A'\noutline = 1\noutline_color = '#ffffff'");
-    EXPECT_EQ(press.rows(0, {}, {.tint = blue}, 1), (Rows{"###", "#b#", "###"}));
-    for (const Quad& quad : press.quads(0, {}, {.opacity = 0.5F, .layer = 7}).quads) {
+    const TextFixture fixture = with_file(png(picture({"w."})), "A",
+                                          "frame = [1, 1]\ncharacters = 'A'\noutline = 1\noutline_color = '#ffffff'");
+    EXPECT_EQ(fixture.rows(0, {}, {.tint = blue}, 1), (Rows{"###", "#b#", "###"}));
+    for (const Quad& quad : fixture.quads(0, {}, {.opacity = 0.5F, .layer = 7}).quads) {
         EXPECT_EQ(quad.tint.a, 128);
         EXPECT_EQ(quad.layer, 7);
     }
-    EXPECT_TRUE(press.quads(0, {}, {.opacity = 0}).quads.empty());
+    EXPECT_TRUE(fixture.quads(0, {}, {.opacity = 0}).quads.empty());
 }
 
-TEST(Mistakes, NameTheCharacterAndTheFix) {
-    EXPECT_EQ(Press("", {{"ok"}, {"日本日\x01"}}).messages,
+TEST(Errors, NameTheCharacterAndTheFix) {
+    EXPECT_EQ(TextFixture("", {{"ok"}, {"日本日\x01"}}).messages,
               "game.toml:101: font \"text\" has no \"日\" (U+65E5), \"本\" (U+672C) or U+0001; add a font that does to "
               "the list fonts.text.file\n");
-    EXPECT_THAT(Press("", {{"一二三四五六七"}}).messages, HasSubstr("(U+4E94) or 2 more;"));
+    EXPECT_THAT(TextFixture("", {{"一二三四五六七"}}).messages, HasSubstr("(U+4E94) or 2 more;"));
     EXPECT_THAT(with_file(bdf, "A{n}").messages, HasSubstr(R"(game.toml:100: font "text" has no "0" (U+0030))"));
 }
 
-TEST(Mistakes, InKeysAndTextsHaveALine) {
-    EXPECT_THAT(Press("", {{"a", 0, "titel"}}).messages,
+TEST(Errors, InKeysAndTextsHaveALine) {
+    EXPECT_THAT(TextFixture("", {{"a", 0, "titel"}}).messages,
                 HasSubstr(R"(game.toml:100: no font "titel"; did you mean "title"?)"));
-    EXPECT_THAT(Press("\nfonts.text.sise = 3", {}).messages, HasSubstr(R"(game.toml:2: unknown key "sise")"));
-    EXPECT_THAT(Press("fonts = 3", {}).messages, HasSubstr("must be a table of fonts"));
-    EXPECT_THAT(Press("fonts.a = 3", {}).messages, HasSubstr("must be the path of a font, or a table"));
-    EXPECT_THAT(Press("", {{"{a"}}).messages, HasSubstr("game.toml:100: a \"{\" in this text is never closed"));
+    EXPECT_THAT(TextFixture("\nfonts.text.sise = 3", {}).messages, HasSubstr(R"(game.toml:2: unknown key "sise")"));
+    EXPECT_THAT(TextFixture("fonts = 3", {}).messages, HasSubstr("must be a table of fonts"));
+    EXPECT_THAT(TextFixture("fonts.a = 3", {}).messages, HasSubstr("must be the path of a font, or a table"));
+    EXPECT_THAT(TextFixture("", {{"{a"}}).messages, HasSubstr("game.toml:100: a \"{\" in this text is never closed"));
     for (const char* bytes : {"\xC3", "\x80", "\xC0\xAF", "\xED\xA0\x80"}) {
-        EXPECT_THAT(Press("", {{bytes}}).messages, HasSubstr("not valid UTF-8"));
+        EXPECT_THAT(TextFixture("", {{bytes}}).messages, HasSubstr("not valid UTF-8"));
     }
 }
 
-TEST(Mistakes, NameTheLimit) {
-    EXPECT_THAT(Press("", {{std::string(16'385, 'a')}}).messages, HasSubstr("limit of 16384 bytes"));
-    EXPECT_THAT(Press("", {{std::string(1024, '\n')}}).messages, HasSubstr("limit of 1024 lines"));
-    EXPECT_THAT(Press("", {{std::string(16'000, 'W')}}).messages, HasSubstr("limit of 65536 pixels"));
-    EXPECT_EQ(Press("", {{std::string(16'000, 'W'), 400}}).messages, "");
-    EXPECT_THAT(Press("", {{"a", -1}}).messages, HasSubstr("wrap must be from 0"));
+TEST(Errors, NameTheLimit) {
+    EXPECT_THAT(TextFixture("", {{std::string(16'385, 'a')}}).messages, HasSubstr("limit of 16384 bytes"));
+    EXPECT_THAT(TextFixture("", {{std::string(1024, '\n')}}).messages, HasSubstr("limit of 1024 lines"));
+    EXPECT_THAT(TextFixture("", {{std::string(16'000, 'W')}}).messages, HasSubstr("limit of 65536 pixels"));
+    EXPECT_EQ(TextFixture("", {{std::string(16'000, 'W'), 400}}).messages, "");
+    EXPECT_THAT(TextFixture("", {{"a", -1}}).messages, HasSubstr("wrap must be from 0"));
     EXPECT_THAT(with_file(png(picture({"www."})), "A", "frame = [3, 1]\ncharacters = 'A'\nsize = 512").messages,
                 HasSubstr("limit of 1024 pixels a side"));
     std::string many;
     for (int i = 0; i < limits::fonts; ++i) many += "fonts.f" + std::to_string(i) + " = 'f'\n";
-    EXPECT_THAT(Press(many, {}, {{"f", bdf}}).messages, HasSubstr("game.toml:255: a game can have at most 256 fonts"));
+    EXPECT_THAT(TextFixture(many, {}, {{"f", bdf}}).messages,
+                HasSubstr("game.toml:255: a game can have at most 256 fonts"));
 }
 
 }  // namespace

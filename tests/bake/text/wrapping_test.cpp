@@ -1,9 +1,9 @@
-// A text with holes must look as it would if its values had been written in.
+// A text with placeholders must look as it would if its values had been written in.
 #include <fmt/format.h>
 
 #include <bestiary/draw.h>
 
-#include "bake/text/press.h"
+#include "bake/text/text_fixture.h"
 #include "model/game.h"
 #include "support/allocations.h"
 #include "support/stage.h"
@@ -69,13 +69,13 @@ TEST(Wrapping, NamesWrapInSpeechAndMenus) {
 }
 
 TEST(Wrapping, ALongNumberMovesTheBreaksAndAllocatesNothing) {
-    const Proof proof(alphabet("ab"), {{"a {n} b", 9}});
-    EXPECT_EQ(proof.lines(0, {{12'345}}), Rows{"a 12345 b"});
-    EXPECT_EQ(proof.lines(0, {{123'456}}), (Rows{"a 123456", "b_______"}));
-    EXPECT_EQ(proof.lines(0, {{-12'345.5}}), (Rows{"a_______", "-12345.5", "b_______"}));
+    const ReadableFont readable(alphabet("ab"), {{"a {n} b", 9}});
+    EXPECT_EQ(readable.lines(0, {{12'345}}), Rows{"a 12345 b"});
+    EXPECT_EQ(readable.lines(0, {{123'456}}), (Rows{"a 123456", "b_______"}));
+    EXPECT_EQ(readable.lines(0, {{-12'345.5}}), (Rows{"a_______", "-12345.5", "b_______"}));
     const Values values{{123'456'789}};
     const long before = allocations();
-    const Size size = proof.press.size(0, values);
+    const Size size = readable.fixture.size(0, values);
     EXPECT_EQ(allocations(), before);
     EXPECT_EQ(size.width, 9);
 }

@@ -1,4 +1,4 @@
-#include "bake/text/press.h"
+#include "bake/text/text_fixture.h"
 
 #include <algorithm>
 
@@ -25,35 +25,39 @@ Image numbered_cells(std::size_t count) {
 
 }  // namespace
 
-Press::Press(const std::string& toml, const std::vector<Copy>& copies, const Files& files, Size screen) {
+TextFixture::TextFixture(const std::string& toml, const std::vector<TextSample>& samples, const Files& files,
+                         Size screen) {
     Problems problems;
     const Node game = parse_toml(toml, "game.toml", problems).value();
     const GameFiles game_files({}, files);
     Typesetter typesetter(game.find("fonts"), screen, game_files, problems);
     int line = 100;
-    for (const Copy& copy : copies) typesetter.set(copy.font, copy.source, copy.wrap, {"game.toml", line++});
+    for (const TextSample& sample : samples)
+        typesetter.set(sample.font, sample.source, sample.wrap, {"game.toml", line++});
     AtlasBuilder builder;
     shaped_texts = typesetter.finish(builder);
     atlas = builder.finish();
     messages = test::messages(problems);
-    for (const Copy& copy : copies) {
-        const std::optional<std::uint32_t> font = find_font(shaped_texts, copy.font);
-        texts_.push_back(font ? find_text(shaped_texts, *font, copy.source, copy.wrap).value() : 0);
+    for (const TextSample& sample : samples) {
+        const std::optional<std::uint32_t> font = find_font(shaped_texts, sample.font);
+        texts_.push_back(font ? find_text(shaped_texts, *font, sample.source, sample.wrap).value() : 0);
     }
 }
 
-Size Press::size(std::size_t copy, const Values& values) const { return measure(shaped_texts, text(copy), values); }
+Size TextFixture::size(std::size_t sample, const Values& values) const {
+    return measure(shaped_texts, text(sample), values);
+}
 
-DrawList Press::quads(std::size_t copy, const Values& values, const TextLook& look) const {
+DrawList TextFixture::quads(std::size_t sample, const Values& values, const TextLook& look) const {
     DrawList list;
-    draw_text(shaped_texts, text(copy), values, look, list);
+    draw_text(shaped_texts, text(sample), values, look, list);
     return list;
 }
 
-Image Press::image(std::size_t copy, const Values& values, TextLook look, int margin) const {
-    const Size box = size(copy, values);
+Image TextFixture::image(std::size_t sample, const Values& values, TextLook look, int margin) const {
+    const Size box = size(sample, values);
     look.at = {margin + box.width * static_cast<int>(look.align) / 2, margin};
-    DrawList list = quads(copy, values, look);
+    DrawList list = quads(sample, values, look);
     list.size = {std::max(box.width + 2 * margin, 1), box.height + 2 * margin};
     list.background = green;
     list.sort();
@@ -62,8 +66,8 @@ Image Press::image(std::size_t copy, const Values& values, TextLook look, int ma
     return target;
 }
 
-Rows Press::rows(std::size_t copy, const Values& values, const TextLook& look, int margin) const {
-    const Image drawn = image(copy, values, look, margin);
+Rows TextFixture::rows(std::size_t sample, const Values& values, const TextLook& look, int margin) const {
+    const Image drawn = image(sample, values, look, margin);
     const std::vector<Color> colors{white, red, blue, black, green};
     Rows rows(drawn.height);
     for (int y = 0; y < drawn.height; ++y) {
@@ -81,14 +85,15 @@ const Files& dejavu() {
     return files;
 }
 
-Proof::Proof(std::vector<std::string> alphabet, const std::vector<Copy>& copies, const std::string& more)
+ReadableFont::ReadableFont(std::vector<std::string> alphabet, const std::vector<TextSample>& samples,
+                           const std::string& more)
     : letters(std::move(alphabet)),
-      press(fmt::format("[fonts.text]\nfile = 'f.png'\nframe = [1, 1]\ncharacters = '{}'\n{}", fmt::join(letters, ""),
-                        more),
-            copies, {{"f.png", png(numbered_cells(letters.size()))}}) {}
+      fixture(fmt::format("[fonts.text]\nfile = 'f.png'\nframe = [1, 1]\ncharacters = '{}'\n{}", fmt::join(letters, ""),
+                          more),
+              samples, {{"f.png", png(numbered_cells(letters.size()))}}) {}
 
-Rows Proof::lines(std::size_t copy, const Values& values, Align align) const {
-    const Image drawn = press.image(copy, values, {.align = align});
+Rows ReadableFont::lines(std::size_t sample, const Values& values, Align align) const {
+    const Image drawn = fixture.image(sample, values, {.align = align});
     Rows lines(drawn.height);
     for (int y = 0; y < drawn.height; ++y) {
         for (int x = 0; x < drawn.width; ++x) lines[y] += drawn.at(x, y) == green ? "_" : letters.at(drawn.at(x, y).r);
