@@ -7,6 +7,7 @@
 
 #include "core/limits.h"
 #include "import/aseprite/chunks.h"
+#include "import/import_job.h"
 #include "import/pixels.h"
 
 namespace bestiary::importers::aseprite {

@@ -12,6 +12,7 @@
 #include "bake/toml_tree.h"
 #include "core/files.h"
 #include "core/paths.h"
+#include "tools/layer.h"
 
 namespace bestiary {
 
