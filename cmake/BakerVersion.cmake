@@ -1,4 +1,5 @@
-# Defines baker_version() of src/bake/cache/work_cache.h as a hash of the sources that decide what baking gives.
+# Defines baker_version() of src/bake/cache/work_cache.h as a hash of the sources that affect the result of
+# baking. The bake cache stores that hash, so a changed engine never uses an older one's results.
 if(CMAKE_SCRIPT_MODE_FILE)
     foreach(file IN LISTS SOURCES)
         file(MD5 "${file}" hash)

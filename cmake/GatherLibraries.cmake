@@ -1,4 +1,5 @@
-# A script: fills FOLDER with the program PLAYER, the libraries that it needs, and their licences.
+# This script is run with `cmake -P` to build the desktop runtime. It fills FOLDER with the program PLAYER, the shared
+# libraries that the program needs, and their licences.
 cmake_minimum_required(VERSION 3.25)
 
 cmake_path(GET PLAYER EXTENSION LAST_ONLY extension)
@@ -11,7 +12,7 @@ file(MAKE_DIRECTORY "${FOLDER}/licences")
 file(COPY_FILE "${PLAYER}" "${FOLDER}/player${extension}")
 file(COPY_FILE "${CMAKE_CURRENT_LIST_DIR}/../LICENSE" "${FOLDER}/licences/bestiary.txt")
 
-# The C library belongs with the machine's loader.
+# The C library is not copied, because it must match the loader of the player's machine.
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${PLAYER}" RESOLVED_DEPENDENCIES_VAR libraries CONFLICTING_DEPENDENCIES_PREFIX twice
      PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so" "^libfluidsynth" "^(api|ext)-ms-"
      POST_EXCLUDE_REGEXES "[Ss]ystem32" "^/System/" "^/usr/lib/.*\\.dylib$")
@@ -38,7 +39,7 @@ function(stand_in_for_synthesiser mixer)
     file(REMOVE "${FOLDER}/empty.c")
 endfunction()
 
-# From Debian's own records, where there are those.
+# Copies a library's licence from Debian's package records, if there are any, and adds a line to `notes`.
 function(note_licence library)
     file(REAL_PATH "${library}" real)
     cmake_path(GET real FILENAME name)
@@ -56,17 +57,17 @@ set(notes "")
 foreach(library IN LISTS libraries)
     cmake_path(GET library FILENAME name)
     if(NOT name MATCHES "\\.so")
-        set(place "${FOLDER}")
+        set(destination "${FOLDER}")
     elseif(name MATCHES "^lib(SDL2|fmt|hwy|stb)")
-        set(place "${FOLDER}/lib")
+        set(destination "${FOLDER}/lib")
     else()
-        set(place "${FOLDER}/lib/spare")
+        set(destination "${FOLDER}/lib/spare")
     endif()
-    file(MAKE_DIRECTORY "${place}")
-    file(COPY_FILE "${library}" "${place}/${name}")
+    file(MAKE_DIRECTORY "${destination}")
+    file(COPY_FILE "${library}" "${destination}/${name}")
     if(name MATCHES "\\.so")
-        # A search path of its own would hide the program's.
-        file(RPATH_REMOVE FILE "${place}/${name}")
+        # A library's own RPATH would override the program's.
+        file(RPATH_REMOVE FILE "${destination}/${name}")
     endif()
     if(name MATCHES "^libSDL2_mixer.*\\.so")
         stand_in_for_synthesiser("${library}")

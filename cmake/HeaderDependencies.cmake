@@ -12,7 +12,8 @@ function(bestiary_from_headers target header)
     target_include_directories(${target} INTERFACE "${borrowed_headers}")
 endfunction()
 
-# With a separator of its own, fmt leaves the locales out of the download. So it does the unused types.
+# These definitions make the browser's download smaller: a fixed separator leaves out fmt's locale support, and the
+# others leave out number types that the engine never formats.
 bestiary_from_headers(fmt::fmt fmt/core.h)
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY "FMT_STATIC_THOUSANDS_SEPARATOR=','"
                                               FMT_USE_FLOAT=0 FMT_USE_LONG_DOUBLE=0 FMT_USE_INT128=0)
@@ -21,7 +22,7 @@ bestiary_from_headers(nlohmann_json::nlohmann_json nlohmann/json.hpp)
 
 bestiary_from_headers(PkgConfig::xxhash xxhash.h)
 
-# A browser or an ARM has one kind of vector, so there is nothing to choose at run time.
+# WebAssembly and ARM each have one SIMD instruction set, so Highway needs no dispatch at run time.
 bestiary_from_headers(hwy::hwy hwy/highway.h)
 target_compile_definitions(hwy::hwy INTERFACE HWY_COMPILE_ONLY_STATIC)
 target_compile_options(hwy::hwy INTERFACE $<$<BOOL:${EMSCRIPTEN}>:-msimd128>)

@@ -1,4 +1,5 @@
-# The layers of docs/architecture.md, as targets.
+# Defines the functions that build each layer of docs/architecture.md as a library, and that stop a layer from including
+# headers that it may not use.
 
 if(EMSCRIPTEN)
     set(BESTIARY_OTHER_PLATFORMS "sdl|desktop")
@@ -6,7 +7,7 @@ else()
     set(BESTIARY_OTHER_PLATFORMS "web")
 endif()
 
-# Warnings and floating-point rules for the project's own code.
+# Sets the warnings and floating-point options for the project's own code.
 function(bestiary_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${BESTIARY_UNITY} UNITY_BUILD_BATCH_SIZE 0)
@@ -14,7 +15,7 @@ function(bestiary_compile_options target)
         target_compile_options(${target} PRIVATE /utf-8 /bigobj /permissive- /fp:precise)
         target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
     else()
-        # Definition structs are meant to be filled in part.
+        # Structs such as SpawnDef are meant to be initialised only in part, so missing initialisers are allowed.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                                                  -ffp-contract=off)
     endif()
@@ -22,12 +23,13 @@ function(bestiary_compile_options target)
         # libstdc++ 12 trips this on its own std::stable_sort.
         target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
     elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-        # It takes the files of a unity build for headers.
+        # GCC treats the files of a unity build as headers, and then warns about their anonymous namespaces.
         target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
     endif()
 endfunction()
 
-# Fills `stubs` with a one-line header for each of those given, which includes the real one from `root`.
+# For each header given after `root`, writes a one-line header into the folder `stubs` that includes the real one from
+# `root`. It removes any other header from `stubs`.
 function(bestiary_forward_headers stubs root)
     file(GLOB_RECURSE stale RELATIVE "${stubs}" "${stubs}/*.h")
     foreach(header IN LISTS ARGN)
@@ -41,7 +43,7 @@ endfunction()
 
 # bestiary_layer(NAME [USES layer...] [INTERFACE header...] [HEADERS header...] [LINKS library...] [SOURCES path...])
 #
-# Builds the present folder of src/, or only the SOURCES in it, as the library bestiary_NAME. Subfolders named `sdl` or
+# Builds the current folder of src/, or only the SOURCES in it, as the library bestiary_NAME. Subfolders named `sdl` or
 # `desktop` are left out of the browser's build, and those named `web` out of the desktop's.
 #
 # No layer has src/ or include/ on its include path. It sees its own headers and, of each layer that it USES, the

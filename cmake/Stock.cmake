@@ -1,4 +1,4 @@
-# Builds the files under stock/ into a target, as src/bake/stock.h declares.
+# Compiles the stock creatures and fonts under stock/ into a target, by generating the function `stock_files`.
 function(bestiary_embed_stock target)
     set(folder "${PROJECT_SOURCE_DIR}/stock")
     file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.toml" "${folder}/*.bdf")

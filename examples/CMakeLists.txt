@@ -1,4 +1,4 @@
-# Each example is one file that uses only the public headers. They find their art from the project's root.
+# Each example is one file that uses only the public headers. Run them from the project's root, where their art is.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 if(EMSCRIPTEN)
     set(sources extensions.cpp)

@@ -1,4 +1,5 @@
-// A knight who walks by keys, gamepad or click. His clips, their times and their directions come from the art.
+// The smallest program: a knight whom you walk with the keyboard, a gamepad or the mouse. His animation clips, their
+// timing and their directions all come from the Aseprite file.
 #include <bestiary/bestiary.h>
 
 using namespace bestiary;

@@ -1,4 +1,4 @@
-// An enemy defined wholly in C++. The program also spawns a new one for each that falls.
+// Defines an enemy's state machine entirely in C++, and spawns a new enemy whenever one dies.
 #include <bestiary/bestiary.h>
 
 using namespace bestiary;
@@ -25,10 +25,10 @@ int main() {
     const SpawnDef goblin{.kind = world.content().kind("goblin").or_exit(), .at = {260, 40}};
     world.spawn({.kind = world.content().kind("hero").or_exit(), .at = {160, 90}});
     world.spawn(goblin);
-    const auto replace_the_fallen = [&](World&) {
+    const auto respawn_goblins = [&](World&) {
         for (const Event& event : world.events()) {
             if (event.type == Event::Type::gone && event.name == "goblin") world.spawn(goblin);
         }
     };
-    play(world, {.after_tick = replace_the_fallen}).or_exit();
+    play(world, {.after_tick = respawn_goblins}).or_exit();
 }

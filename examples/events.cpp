@@ -1,5 +1,5 @@
-// No window: a chaser hunts a player who stands still. The program reads the events of each step, then rewinds and
-// finds that the same play gives the same world.
+// Runs a game with no window, in which an enemy hunts a player who stands still. The program reads the events of each
+// step. Then it restores a snapshot, plays again and checks that the result is the same.
 #include <iostream>
 
 #include <bestiary/bestiary.h>

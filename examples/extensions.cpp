@@ -1,5 +1,5 @@
-// A rule file uses a condition, an action and a little data that this program gives it.
-// It ends in `run`, so it also has the commands of `bestiary`, and builds for a browser.
+// Adds a condition, an action and some per-creature data in C++, and uses them in a creature's TOML rules.
+// The program ends by calling `run`, so it also has the commands of `bestiary` and can be built for a browser.
 #include <bestiary/bestiary.h>
 
 using namespace bestiary;
@@ -8,8 +8,8 @@ int main(int argc, char** argv) {
     GameSource game;
     const Data<Angle> orbit = game.extensions.data<Angle>();
     game.extensions.condition("behind", [](const Creature& self) {
-        const Vec2 way = self.position() - self.target().position(), ahead = unit_vector(self.target().facing());
-        return way.x * ahead.x + way.y * ahead.y < -30;
+        const Vec2 offset = self.position() - self.target().position(), ahead = unit_vector(self.target().facing());
+        return offset.x * ahead.x + offset.y * ahead.y < -30;
     });
     const auto circle = [orbit](Creature& self, const Numbers& radius) {
         self.set(orbit, {static_cast<std::uint16_t>(self.get(orbit).raw + 200)});

@@ -61,8 +61,7 @@ public:
         if (std::int64_t* stored = data_at(data.offset_, sizeof(T))) std::memcpy(stored, &value, sizeof(T));
     }
 
-    // `move`, `move_to` and `chase` last for one tick. If the creature's rules also move it in that tick, the rules
-    // win.
+    // `move`, `move_to` and `chase` last for one tick. If the creature's rules also move it then, the rules win.
     void move(Angle direction);         ///< Walks in a direction.
     void move_to(Vec2 point);           ///< Walks towards a point.
     void chase();                       ///< Walks towards its target.

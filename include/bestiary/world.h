@@ -132,8 +132,7 @@ struct Event {
 class Snapshot {
     friend class World;
     std::optional<Content> content_;
-    std::shared_ptr<detail::WorldState>
-        state_;  // Copies of a snapshot share this, so it is written only when unshared.
+    std::shared_ptr<detail::WorldState> state_;  // Copies share this, so it is overwritten only if there are none.
 };
 
 /// A running game. Call `step` 60 times a second, and read `events` after each step. Two worlds share nothing mutable.

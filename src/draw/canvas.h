@@ -1,4 +1,7 @@
-// A draw list seen through the camera. Everything lands on whole pixels, so that still things never shimmer.
+// Adds quads to a draw list as the game's camera sees them, and declares the passes that draw each part of a frame.
+//
+// There are three coordinate spaces. Ground coordinates are the simulation's. Picture coordinates are those after the
+// level's Projection, which changes them only in the isometric view. Screen coordinates are pixels of the draw list.
 #pragma once
 
 #include <algorithm>
@@ -12,84 +15,119 @@
 namespace bestiary::draw {
 
 inline float real(Fixed value) { return static_cast<float>(value.to_double()); }
+inline FloatPair to_floats(Vec2 point) { return {real(point.x), real(point.y)}; }
+inline FloatPair to_floats(int x, int y) { return {static_cast<float>(x), static_cast<float>(y)}; }
+inline int rounded(Fixed value) { return (value + 0.5).floor(); }
 
-// How far `shake` has moved the picture.
-Vec2 shaken(const Simulation& sim);
+// Returns a quad that fills a box of the screen with one colour.
+inline Quad solid_quad(Rect box, Color color, int layer) {
+    return {.at = to_floats(box.x, box.y), .scale = to_floats(box.width, box.height), .tint = color, .layer = layer};
+}
 
+// Multiplies a colour's alpha by `opacity`, which is from 0 to 1.
+inline Color faded(Color color, float opacity) {
+    color.a = static_cast<std::uint8_t>(static_cast<float>(color.a) * opacity);
+    return color;
+}
+
+// Tiles, icons and particles just play their sprite's first clip. This returns its frame after `elapsed` units of Time.
+const Frame& first_clip_frame(const Sprite& sprite, std::int64_t elapsed);
+// Returns the frame of a map's animated tile after `elapsed` units of Time. The art must have at least one frame.
+const TileArtFrame& tile_art_frame(const TileArt& tile_art, std::int64_t elapsed);
+// Returns how far screen shake moves the camera in this tick, in pixels.
+Vec2 shake_offset(const Simulation& sim);
+
+// Takes shapes in picture coordinates, moves them by the camera, and drops those that are off the screen. The camera
+// and the creatures are snapped to whole pixels, so that things which stand still never shimmer.
 class Canvas {
 public:
+    // Clears the list, and sets its size and background.
     Canvas(const Simulation& sim, const DrawOptions& options, DrawList& list);
 
     const Projection& projection() const { return projection_; }
-    // The part of the level's picture that the list shows.
+    // Returns the area that is on the screen, in picture coordinates.
     Rect visible() const { return {corner_.x, corner_.y, list_.size.width, list_.size.height}; }
-    // Where a creature is drawn, in that picture.
+    // Whether a point in picture coordinates is on the screen, or within `margin` pixels of it.
+    bool is_near_screen(Point at, int margin) const {
+        return at.x + margin >= corner_.x && at.y + margin >= corner_.y &&
+               at.x - margin <= corner_.x + list_.size.width && at.y - margin <= corner_.y + list_.size.height;
+    }
+    // Returns the columns and rows of the level's tiles that may be on the screen, or within `margin` pixels of it.
+    Rect visible_tiles(int margin) const;
+    // Returns where a creature is drawn, in picture coordinates. It is interpolated between the last two ticks.
     Point place_of(Slot slot) const;
-    // From where its position is shown to there.
-    Vec2 lag_of(Slot slot) const;
+    // Returns the offset from a creature's simulated position to where it is drawn, in picture coordinates.
+    Vec2 draw_offset_of(Slot slot) const;
 
-    // From the tick before (0) to the present one (1).
+    // Returns the moment that is being drawn, from 0 for the previous tick to 1 for the current tick.
     float progress() const { return static_cast<float>(progress_) / Fixed::one; }
 
-    // Places and boxes are in that picture. `look` gives the rest of the quad. What is off the screen is left out.
+    // Each of the functions below adds one quad. It sets the quad's geometry, and `look` supplies the other fields.
+
+    // Draws a sprite frame with its pivot at `at`.
     void picture(const Cutout& cutout, Point at, Quad look);
-    // Fills `box`, which is measured from `at`, with a picture whose untrimmed size is `size`.
+    // Stretches a picture whose untrimmed size is `size` to fill `box`, which is relative to `at`.
     void stretched(const Cutout& cutout, Size size, Vec2 at, Box box, Quad look);
     void fill(Rect box, Quad look);
     void fill(const TurnedBox& box, Quad look);
+    // Draws a line one pixel wide. It lies on the right of its direction, so clockwise lines outline a box from inside.
     void line(FloatPair from, FloatPair to, Quad look);
 
 private:
-    Point between(Vec2 before, Vec2 now) const;
+    Point interpolate(Vec2 before, Vec2 now) const;
     void add_picture(const Quad& look);
-    bool shows(float left, float top, float width, float height) const;
+    bool overlaps_screen(float left, float top, float width, float height) const;
 
     const Simulation& sim_;
     DrawList& list_;
-    std::int64_t progress_;  // As the raw value of a Fixed.
+    std::int64_t progress_;  // The value of `progress()`, in the raw units of Fixed.
     Projection projection_;
-    Point corner_;
+    Point corner_;  // The screen's top left corner, in picture coordinates.
 };
 
-// All but the interface, unsorted.
-void draw_level(const Simulation& sim, bool with_overlay, Canvas& canvas);
-
-// In place of that, in the first person: the list's scene, and what the viewer holds.
-void draw_first_person(const Simulation& sim, float progress, DrawList& list);
-
-// Each creature whose state passes the test. A crowd of a kind that has no such state costs nothing.
+// Calls `visit(slot)` for each creature whose current state passes `test`. It skips the kinds that have no such state,
+// so that their crowds cost nothing.
 template <typename Test, typename Visit>
 void each_in_state(const Simulation& sim, Test test, Visit visit) {
-    for (const std::vector<Slot>& kin : sim.roster) {
-        if (kin.empty()) continue;
-        const std::vector<State>& states = sim.kind_of(kin.front()).states;
+    for (const std::vector<Slot>& slots : sim.roster) {
+        if (slots.empty()) continue;
+        const std::vector<State>& states = sim.kind_of(slots.front()).states;
         if (std::none_of(states.begin(), states.end(), test)) continue;
-        for (const Slot slot : kin) {
+        for (const Slot slot : slots) {
             if (test(sim.state_of(slot))) visit(slot);
         }
     }
 }
 
-// The parts of the picture.
-const TileArtFrame& motif_frame(const TileArt& tile_art, std::int64_t elapsed);
-void draw_layers(const Simulation& sim, Canvas& canvas);
-void draw_scenery(const Simulation& sim, Canvas& canvas);
-void draw_creatures(const Simulation& sim, Canvas& canvas);
-void draw_cones(const Simulation& sim, Canvas& canvas);
-void draw_particles(const Simulation& sim, Canvas& canvas);
-// Over each speaker's head; or in the first person, the nearest one's words.
-void draw_speech(const Simulation& sim, const Canvas& canvas, DrawList& list);
-void draw_subtitle(const Simulation& sim, DrawList& list);
-// The HUD, the fade and the screens, which do not move with the camera.
-void draw_interface(const Simulation& sim, DrawList& list);
-// `box` is in the list's pixels.
-void draw_map(const Simulation& sim, const Element& element, Rect box, float opacity, DrawList& list);
+// Draws the level and its creatures in 2D, without speech or the interface. It does not sort the list.
+void draw_level(const Simulation& sim, bool with_overlay, Canvas& canvas);
+// Fills the list's first-person scene, and adds quads for whatever the player holds. It is used instead of
+// `draw_level`.
+void draw_first_person(const Simulation& sim, float progress, DrawList& list);
 
+// These are the passes of `draw_level`.
+void draw_map_layers(const Simulation& sim, Canvas& canvas);
+void draw_backdrop_and_tiles(const Simulation& sim, Canvas& canvas);
+void draw_creatures(const Simulation& sim, Canvas& canvas);
+void draw_vision_cones(const Simulation& sim, Canvas& canvas);
+void draw_particles(const Simulation& sim, Canvas& canvas);
+void draw_overlay(const Simulation& sim, Canvas& canvas);
+
+// Draws a speech bubble over each creature that is speaking.
+void draw_speech(const Simulation& sim, const Canvas& canvas, DrawList& list);
+// Draws the words of the nearest speaker in sight as a subtitle, for the first-person view.
+void draw_subtitle(const Simulation& sim, DrawList& list);
+// Draws the HUD, the fade to black and the open screens. They do not move with the camera.
+void draw_interface(const Simulation& sim, DrawList& list);
+// Draws a `map` element of the interface into `box`, which is in screen coordinates.
+void draw_minimap(const Simulation& sim, const Element& element, Rect box, float opacity, DrawList& list);
+
+// Outlines a creature's body, hurtboxes and active hitboxes, for the debug overlay.
 void outline_creature(const Simulation& sim, Slot slot, Canvas& canvas);
 void outline_creatures(const Simulation& sim, Canvas& canvas);
-// What each creature sees, feels under its feet, and means to do.
+// Draws a creature's line of sight, its ground probes and its planned path, for the debug overlay.
 void draw_intentions_of(const Simulation& sim, Slot slot, Canvas& canvas);
+// Calls `draw_intentions_of` for the first few creatures that are on the screen.
 void draw_intentions(const Simulation& sim, Canvas& canvas);
-void draw_overlay(const Simulation& sim, Canvas& canvas);
 
 }  // namespace bestiary::draw

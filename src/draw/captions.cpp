@@ -17,7 +17,7 @@ constexpr int caption_space = 4;
 }  // namespace
 
 Captions::Captions(const ShapedTexts& shaped_texts, int scale, DrawList& list)
-    : lettering_(shaped_texts),
+    : shaped_texts_(shaped_texts),
       font_(find_font(shaped_texts, caption_font)),
       scale_(scale),
       list_(list),
@@ -25,7 +25,7 @@ Captions::Captions(const ShapedTexts& shaped_texts, int scale, DrawList& list)
 
 int Captions::write(std::string_view text, int top, Color color) {
     if (!font_) return top;
-    const int line_step = lettering_.fonts[*font_].line_step, right = list_.size.width / scale_ - 2 * caption_margin;
+    const int line_step = shaped_texts_.fonts[*font_].line_step, right = list_.size.width / scale_ - 2 * caption_margin;
     const std::size_t first = list_.quads.size();
     Point pen{caption_margin, top};
     while (!text.empty()) {
@@ -36,11 +36,11 @@ int Captions::write(std::string_view text, int top, Color color) {
         if (character == " " || character == "\n") continue;
         const std::string source =
             character.size() == 1 ? caption_source(static_cast<unsigned char>(character[0])) : std::string(character);
-        std::optional<std::uint32_t> letter = find_text(lettering_, *font_, source);
-        if (!letter) letter = find_text(lettering_, *font_, "?");
-        if (!letter) continue;
-        draw_text(lettering_, *letter, {}, {.at = pen, .tint = color, .layer = interface_layer}, list_);
-        pen.x += measure(lettering_, *letter).width;
+        std::optional<std::uint32_t> glyph_text = find_text(shaped_texts_, *font_, source);
+        if (!glyph_text) glyph_text = find_text(shaped_texts_, *font_, "?");
+        if (!glyph_text) continue;
+        draw_text(shaped_texts_, *glyph_text, {}, {.at = pen, .tint = color, .layer = interface_layer}, list_);
+        pen.x += measure(shaped_texts_, *glyph_text).width;
     }
     const auto scale = static_cast<float>(scale_);
     for (Quad& quad : std::span(list_.quads).subspan(first)) {
@@ -54,8 +54,8 @@ void Captions::write_at_top(std::string_view text, Color color) { top_ = write(t
 
 void Captions::write_at_bottom(std::string_view text, Color color) {
     const std::size_t first = list_.quads.size();
-    const int drop = list_.size.height - (write(text, 0, color) + caption_margin) * scale_;
-    for (Quad& quad : std::span(list_.quads).subspan(first)) quad.at.y += static_cast<float>(drop);
+    const int shift = list_.size.height - (write(text, 0, color) + caption_margin) * scale_;
+    for (Quad& quad : std::span(list_.quads).subspan(first)) quad.at.y += static_cast<float>(shift);
 }
 
 }  // namespace bestiary::draw

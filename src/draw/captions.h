@@ -1,4 +1,5 @@
-// Writes any text over a picture, in content that was baked with captions.
+// Draws text that is only known at run time, such as the viewer's labels and errors. A game's own text is shaped when
+// it is baked, but captions are put together character by character, from content that was baked with captions.
 #pragma once
 
 #include <string_view>
@@ -10,23 +11,25 @@
 
 namespace bestiary::draw {
 
+// Adds captions to one draw list. `scale` is a whole-number zoom of the text.
 class Captions {
 public:
     Captions(const ShapedTexts& shaped_texts, int scale, DrawList& list);
 
-    // Each goes under the last. Lines that are too long for the list go on in the next.
+    // Writes below any text that is already at the top. Long lines wrap.
     void write_at_top(std::string_view text, Color color);
+    // Writes so that the last line is at the bottom of the screen.
     void write_at_bottom(std::string_view text, Color color);
 
 private:
-    // Gives where the next line would begin.
+    // Writes from the row `top` downward, and returns the top of the next line. Both are in pixels before zooming.
     int write(std::string_view text, int top, Color color);
 
-    const ShapedTexts& lettering_;
+    const ShapedTexts& shaped_texts_;
     std::optional<std::uint32_t> font_;
     int scale_;
     DrawList& list_;
-    int top_;
+    int top_;  // Where the next `write_at_top` begins.
 };
 
 }  // namespace bestiary::draw

@@ -1,3 +1,4 @@
+// Draws creatures in the 2D views, as sprites or, if they have no art, as coloured boxes.
 #include <algorithm>
 #include <numbers>
 
@@ -10,17 +11,15 @@
 namespace bestiary::draw {
 namespace {
 
-int rounded(Fixed value) { return (value + 0.5).floor(); }
-
-Quad look_at(const Simulation& sim, Slot slot, Point at) {
+// Returns the colours and the drawing order of a creature that is drawn at `at`. Lower creatures are drawn in front.
+Quad sorted_look_of(const Simulation& sim, Slot slot, Point at) {
     const Kind& kind = sim.kind_of(slot);
     Quad look = look_of(sim, slot);
     look.depth = static_cast<float>(at.y);
-    // What rides is drawn just over its owner, wherever it sits.
+    // A rider, such as a weapon, is always drawn in front of its owner.
     if (const CreatureId owner = sim.creatures.owner[slot]; kind.physics.rides && sim.creatures.alive(owner)) {
-        look.depth = std::max(
-            look.depth,
-            static_cast<float>(sim.level().projection().shown(sim.creatures.position[owner.slot]).y.to_double()) + 4);
+        look.depth =
+            std::max(look.depth, real(sim.level().projection().shown(sim.creatures.position[owner.slot]).y) + 4);
     }
     return look;
 }
@@ -33,7 +32,7 @@ Angle heading_in_picture(const Simulation& sim, Slot slot, const Projection& pro
 void draw_sprite(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& canvas) {
     const Pose pose = shown_pose(sim, slot);
     const Fixed scale = art_scale(sim.kind_of(slot));
-    look.scale = {static_cast<float>(scale.to_double()), static_cast<float>(scale.to_double())};
+    look.scale = {real(scale), real(scale)};
     look.flip_x = pose.direction.mirrored;
     if (sim.kind_of(slot).appearance.rotates) {
         const int turn = heading_in_picture(sim, slot, canvas.projection()).raw - pose.direction.angle.raw;
@@ -47,20 +46,20 @@ void draw_sprite(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& 
                     .tint = {255, 255, 255, look.tint.a},
                     .layer = shadow_layer});
     canvas.picture(pose.frame().body, {at.x, at.y - rounded(sim.kind_of(slot).appearance.lift)}, look);
-    each_beam_tile(sim, slot, [&](const Frame& frame, Vec2 place, Angle direction) {
-        const Vec2 shown = canvas.projection().shown(place) + canvas.lag_of(slot);
+    each_beam_tile(sim, slot, [&](const Frame& frame, Vec2 point, Angle direction) {
+        const Vec2 shown = canvas.projection().shown(point) + canvas.draw_offset_of(slot);
         look.flip_x = false;
         look.rotation =
             static_cast<float>(angle_of(canvas.projection().vector_shown(unit_vector(direction))).in_degrees());
-        look.depth = static_cast<float>(shown.y.to_double());
+        look.depth = real(shown.y);
         canvas.picture(frame.body, {rounded(shown.x), rounded(shown.y)}, look);
     });
 }
 
-// A box has no art to show that it strikes.
-void draw_strike(const Simulation& sim, Slot slot, Quad look, Canvas& canvas) {
+// A creature with no art has no attack animation, so its active hitboxes are drawn instead.
+void draw_hitboxes(const Simulation& sim, Slot slot, Quad look, Canvas& canvas) {
     if (!is_striking(sim, slot)) return;
-    const Vec2 shift = canvas.lag_of(slot);
+    const Vec2 shift = canvas.draw_offset_of(slot);
     look.tint.a = 150;
     each_hit_area(sim, slot, *sim.state_of(slot).hit, pose_of(sim, slot), sim.creatures.heading[slot],
                   [&](const Area& area) {
@@ -72,24 +71,24 @@ void draw_strike(const Simulation& sim, Slot slot, Quad look, Canvas& canvas) {
                   });
 }
 
-// With a dark spot on the side that it faces.
+// Draws a creature that has no art as a box. If it has a team, a dark dot shows which way it faces.
 void draw_box(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& canvas) {
     Box body = sim.kind_of(slot).physics.box;
-    // It stands up from the isometric ground.
+    // In the isometric view, the box stands upright on the ground.
     if (canvas.projection().is_isometric()) body = {body.x, -body.height, body.width, body.height * 1.25};
-    draw_strike(sim, slot, look, canvas);
+    draw_hitboxes(sim, slot, look, canvas);
     const Rect box{at.x + rounded(body.x), at.y + rounded(body.y - sim.kind_of(slot).appearance.lift),
                    std::max(1, rounded(body.width)), std::max(1, rounded(body.height))};
     canvas.fill(box, look);
-    const int spot = std::min(box.width, box.height) / 4;
-    if (spot == 0 || sim.kind_of(slot).team == no_team) return;
+    const int dot = std::min(box.width, box.height) / 4;
+    if (dot == 0 || sim.kind_of(slot).team == no_team) return;
     const Vec2 ahead = unit_vector(heading_in_picture(sim, slot, canvas.projection()));
-    const auto offset = [&](Fixed toward, int side) { return rounded((toward * 0.7 + 1) * (side - spot) / 2); };
+    const auto offset = [&](Fixed toward, int length) { return rounded((toward * 0.7 + 1) * (length - dot) / 2); };
     look.tint = {20, 20, 30, look.tint.a};
-    canvas.fill(Rect{box.x + offset(ahead.x, box.width), box.y + offset(ahead.y, box.height), spot, spot}, look);
+    canvas.fill(Rect{box.x + offset(ahead.x, box.width), box.y + offset(ahead.y, box.height), dot, dot}, look);
 }
 
-// How far from its position any picture of it can reach, turned or not.
+// Returns how many pixels any frame of this kind can extend from the creature's position, at any rotation.
 int picture_reach(const Kind& kind, const Atlas& atlas) {
     int reach = 0;
     for (const Clip& clip : kind.appearance.sprite->clips) {
@@ -109,33 +108,32 @@ int picture_reach(const Kind& kind, const Atlas& atlas) {
            2;
 }
 
-void draw_kind(const Simulation& sim, const std::vector<Slot>& kin, Canvas& canvas) {
-    constexpr std::size_t worth_sifting = 64;
-    const Kind& kind = sim.kind_of(kin.front());
+// Draws the creatures in `slots`, which are all of one kind. There must be at least one.
+void draw_kind(const Simulation& sim, const std::vector<Slot>& slots, Canvas& canvas) {
+    constexpr std::size_t min_crowd_to_cull = 64;
+    const Kind& kind = sim.kind_of(slots.front());
     const bool has_beam = std::any_of(kind.states.begin(), kind.states.end(),
                                       [](const State& state) { return state.hit && state.hit->beam != blank_clip; });
-    // Most of a crowd are out of sight, which their positions alone can tell.
-    const bool sifts = kind.appearance.sprite != nullptr && kind.appearance.skin == nullptr && !has_beam &&
-                       kin.size() >= worth_sifting;
-    const int reach = sifts ? picture_reach(kind, *sim.game->package.atlas) : 0;
-    const Rect view = canvas.visible();
-    for (const Slot slot : kin) {
+    // Most of a large crowd is off the screen. Culling by position alone saves looking up each animation frame.
+    const bool culls = kind.appearance.sprite != nullptr && kind.appearance.skin == nullptr && !has_beam &&
+                       slots.size() >= min_crowd_to_cull;
+    const int reach = culls ? picture_reach(kind, *sim.game->package.atlas) : 0;
+    for (const Slot slot : slots) {
         const Point at = canvas.place_of(slot);
-        if (sifts && (at.x + reach < view.x || at.y + reach < view.y || at.x - reach > view.x + view.width ||
-                      at.y - reach > view.y + view.height))
-            continue;
+        if (culls && !canvas.is_near_screen(at, reach)) continue;
         if (!sim.state_of(slot).visible) continue;
-        (has_art(kind) ? draw_sprite : draw_box)(sim, slot, at, look_at(sim, slot, at), canvas);
+        (has_art(kind) ? draw_sprite : draw_box)(sim, slot, at, sorted_look_of(sim, slot, at), canvas);
     }
 }
 
 }  // namespace
 
 void draw_creatures(const Simulation& sim, Canvas& canvas) {
-    for (const std::vector<Slot>& kin : sim.roster) {
-        // Art for the hand would hide the level.
-        if (kin.empty() || (sim.game->view == View::first_person && sim.kind_of(kin.front()).physics.rides)) continue;
-        if (!is_director(kin.front())) draw_kind(sim, kin, canvas);
+    for (const std::vector<Slot>& slots : sim.roster) {
+        // A first-person weapon's art is huge, and would hide the level when the overlay shows that from above.
+        if (slots.empty() || (sim.game->view == View::first_person && sim.kind_of(slots.front()).physics.rides))
+            continue;
+        if (!is_director(slots.front())) draw_kind(sim, slots, canvas);
     }
 }
 

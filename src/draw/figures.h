@@ -1,4 +1,4 @@
-// What a creature shows, in any view.
+// Chooses a creature's colours and animation frame. The 2D views and the first-person view share this.
 #pragma once
 
 #include <bestiary/draw_list.h>
@@ -10,7 +10,8 @@
 
 namespace bestiary::draw {
 
-// Its tint and flash. A hit flashes white, and then the creature blinks for as long as it is invulnerable.
+// Returns a quad with only the tint, flash and layer set. A hit flashes white, and then the creature blinks for as long
+// as it is invulnerable.
 Quad look_of(const Simulation& sim, Slot slot);
 
 inline bool has_art(const Kind& kind) { return kind.appearance.sprite != nullptr || kind.appearance.skin != nullptr; }
@@ -18,10 +19,12 @@ inline Fixed art_scale(const Kind& kind) {
     return kind.appearance.skin != nullptr ? kind.appearance.skin->scale : kind.appearance.scale;
 }
 
-// Its pose, or its skin's. With `seen_as`, that is the direction of the art to take.
+// Returns the frame to draw, from the creature's own art or from the skin that replaces it (see `with_skin`). `seen_as`
+// overrides the facing direction, as the first-person view must.
 Pose shown_pose(const Simulation& sim, Slot slot, std::optional<Angle> seen_as = {});
 
-// Calls `visit(frame, place, direction)` for each tile of the beam of its state's hit.
+// A hit with a `beam`, such as a bomb's blast, is drawn as one sprite on each tile that it covers. This calls
+// `visit(frame, position, direction)` for each of those sprites.
 template <typename Visit>
 void each_beam_tile(const Simulation& sim, Slot slot, Visit visit) {
     const std::optional<Hit>& hit = sim.state_of(slot).hit;

@@ -1,10 +1,10 @@
-// The layer `draw`: turning a world into a draw list.
+// Declares the namespace of the layer `draw`, which turns a world into a draw list.
 #pragma once
 
 #include "render/layer.h"
 #include "sim/layer.h"
 
-// Names from the layers that it uses need no prefix, and its own names hide theirs.
+// Code in this namespace can use the names of the layers below it with no prefix. Its own names hide theirs.
 namespace bestiary::draw {
 using namespace sim;
 using namespace render;

@@ -1,30 +1,27 @@
 #include "draw/outlines.h"
 
 #include <array>
-#include <span>
 
 namespace bestiary::draw {
 
 void polygon(std::span<const Vec2> corners, Vec2 shift, const Quad& look, Canvas& canvas) {
-    const auto pair = [&](Vec2 place) {
-        const Vec2 point = canvas.projection().shown(place) + shift;
-        return FloatPair{static_cast<float>(point.x.to_double()), static_cast<float>(point.y.to_double())};
-    };
+    const auto in_picture = [&](Vec2 corner) { return to_floats(canvas.projection().shown(corner) + shift); };
     for (std::size_t i = 0; i < (corners.size() == 2 ? 1 : corners.size()); ++i)
-        canvas.line(pair(corners[i]), pair(corners[(i + 1) % corners.size()]), look);
+        canvas.line(in_picture(corners[i]), in_picture(corners[(i + 1) % corners.size()]), look);
 }
 
 namespace {
 
 void outline(const Sector& sector, Vec2 shift, const Quad& look, Canvas& canvas) {
-    constexpr int sides = 32, half_turn = 32768;
-    std::array<Vec2, sides + 2> corners;
-    for (int i = 0; i <= sides; ++i) {
-        const Angle way{static_cast<std::uint16_t>(sector.heading.raw + sector.half_arc * (2 * i - sides) / sides)};
-        corners[static_cast<std::size_t>(i)] = sector.centre + unit_vector(way) * sector.radius;
+    constexpr int segments = 32, half_turn = 32768;
+    std::array<Vec2, segments + 2> corners;
+    for (int i = 0; i <= segments; ++i) {
+        const Angle angle{
+            static_cast<std::uint16_t>(sector.heading.raw + sector.half_arc * (2 * i - segments) / segments)};
+        corners[static_cast<std::size_t>(i)] = sector.centre + unit_vector(angle) * sector.radius;
     }
     corners.back() = sector.centre;
-    polygon(std::span(corners).first(sector.half_arc < half_turn ? corners.size() : sides), shift, look, canvas);
+    polygon(std::span(corners).first(sector.half_arc < half_turn ? corners.size() : segments), shift, look, canvas);
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
-// The boxes that the simulation goes by, drawn from the same functions.
+// Draws the debug overlay: bodies, hurtboxes, hitboxes, patrol routes and walls. It gets the shapes from the
+// simulation's own functions, so it shows exactly what collides.
 #include "draw/outlines.h"
 #include "sim/collision/collision_map.h"
 #include "sim/collision/shapes.h"
@@ -13,21 +14,21 @@ constexpr Color wall_edge_color{255, 0, 255, 255};
 constexpr Color route_color{255, 220, 0, 255};
 constexpr Color hit_color{255, 0, 0, 255};
 
-Quad pen_of(Color color, float depth) { return {.tint = color, .layer = overlay_layer, .depth = depth}; }
+Quad line_look(Color color, float depth) { return {.tint = color, .layer = overlay_layer, .depth = depth}; }
 
-// Each side that a wall turns to an open tile, clockwise.
+// Outlines each edge between a wall and an open tile.
 void outline_walls(const Simulation& sim, Canvas& canvas) {
-    const int side = sim.game->tile_size;
-    const Rect view = canvas.visible(), grid{0, 0, sim.level().size_in_tiles.width, sim.level().size_in_tiles.height};
-    const Rect cells = cells_under(canvas.projection(), {view.x, view.y, view.width, view.height}, {side, side});
-    for (int row = std::max(cells.y, 0); row < std::min(cells.y + cells.height, grid.height); ++row) {
-        for (int column = std::max(cells.x, 0); column < std::min(cells.x + cells.width, grid.width); ++column) {
-            const Vec2 middle = Vec2{column * side, row * side} + Vec2{side, side} * 0.5;
+    const int tile_size = sim.game->tile_size;
+    const Rect tiles = canvas.visible_tiles(0);
+    for (int row = tiles.y; row < tiles.y + tiles.height; ++row) {
+        for (int column = tiles.x; column < tiles.x + tiles.width; ++column) {
+            const Vec2 middle = Vec2{column * tile_size, row * tile_size} + Vec2{tile_size, tile_size} * 0.5;
             if (!CollisionMap(sim).is_wall_at(middle)) continue;
-            for (const Vec2 out : {Vec2{side, 0}, Vec2{0, side}, Vec2{-side, 0}, Vec2{0, -side}}) {
-                const Vec2 edge = middle + out * 0.5, along = Vec2{-out.y, out.x} * 0.5;
-                if (!CollisionMap(sim).is_wall_at(middle + out))
-                    polygon(std::array{edge - along, edge + along}, {}, pen_of(wall_edge_color, -1), canvas);
+            for (const Vec2 outward :
+                 {Vec2{tile_size, 0}, Vec2{0, tile_size}, Vec2{-tile_size, 0}, Vec2{0, -tile_size}}) {
+                const Vec2 edge = middle + outward * 0.5, along = Vec2{-outward.y, outward.x} * 0.5;
+                if (!CollisionMap(sim).is_wall_at(middle + outward))
+                    polygon(std::array{edge - along, edge + along}, {}, line_look(wall_edge_color, -1), canvas);
             }
         }
     }
@@ -36,16 +37,16 @@ void outline_walls(const Simulation& sim, Canvas& canvas) {
 }  // namespace
 
 void outline_creature(const Simulation& sim, Slot slot, Canvas& canvas) {
-    const Vec2 shift = canvas.lag_of(slot);
+    const Vec2 shift = canvas.draw_offset_of(slot);
     if (can_be_hit(sim, slot)) {
         each_hurt_box(sim, slot, [&](const Box& box) {
-            outline({.box = turned(box, {}, {})}, shift, pen_of(hurt_color, 0), canvas);
+            outline({.box = turned(box, {}, {})}, shift, line_look(hurt_color, 0), canvas);
         });
     }
-    outline({.box = turned(sim.body_of(slot), {}, {})}, shift, pen_of(body_color, 1), canvas);
+    outline({.box = turned(sim.body_of(slot), {}, {})}, shift, line_look(body_color, 1), canvas);
     if (!is_striking(sim, slot)) return;
     each_hit_area(sim, slot, *sim.state_of(slot).hit, pose_of(sim, slot), sim.creatures.heading[slot],
-                  [&](const Area& area) { outline(area, shift, pen_of(hit_color, 2), canvas); });
+                  [&](const Area& area) { outline(area, shift, line_look(hit_color, 2), canvas); });
 }
 
 void outline_creatures(const Simulation& sim, Canvas& canvas) {
@@ -55,9 +56,9 @@ void outline_creatures(const Simulation& sim, Canvas& canvas) {
 }
 
 void draw_overlay(const Simulation& sim, Canvas& canvas) {
-    // A text level's walls are plain to see.
+    // Only a Tiled or LDtk map can have walls that differ from its picture.
     if (!sim.level().scenery.layers.empty()) outline_walls(sim, canvas);
-    for (const std::vector<Vec2>& route : sim.level().routes) polygon(route, {}, pen_of(route_color, -1), canvas);
+    for (const std::vector<Vec2>& route : sim.level().routes) polygon(route, {}, line_look(route_color, -1), canvas);
     draw_intentions(sim, canvas);
     outline_creatures(sim, canvas);
 }

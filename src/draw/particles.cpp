@@ -1,3 +1,4 @@
+// Computes particles from their bursts, and draws them in the 2D views.
 #include "draw/particles.h"
 
 #include <algorithm>
@@ -5,39 +6,36 @@
 
 #include "core/random.h"
 #include "draw/canvas.h"
-#include "sim/systems/playback.h"
 #include "sim/ui/screens.h"
 
 namespace bestiary::draw {
 namespace {
 
+// Returns the particle `index` of a burst that is `seconds` old, or nothing if that particle has expired.
 std::optional<Particle> particle_of(const Particles& kind, const ParticleBurst& burst, int index, float seconds) {
     std::uint32_t draws = static_cast<std::uint32_t>(index) * 8;
-    const auto between = [&](Fixed least, Fixed most) {
-        return Fixed::from_raw(random_between(random_bits(burst.effect, burst.seed, draws++), least.raw, most.raw));
+    const auto random = [&](Fixed low, Fixed high) {
+        return Fixed::from_raw(random_between(random_bits(burst.effect, burst.seed, draws++), low.raw, high.raw));
     };
-    const float life = real(between(0.6, 1)) * static_cast<float>(kind.life.raw) / Time::per_second;
+    const float life = real(random(0.6, 1)) * static_cast<float>(kind.life.raw) / Time::per_second;
     if (seconds >= life) return std::nullopt;
 
-    const Angle turn = Angle::degrees(Number(between(-kind.spread / 2, kind.spread / 2)));
-    const float spent = seconds / life, start = real(between(0, kind.radius));
+    const Angle turn = Angle::degrees(Number(random(-kind.spread / 2, kind.spread / 2)));
+    const float life_used = seconds / life, start = real(random(0, kind.radius));
     Particle particle{
         .from = burst.at,
-        .way = unit_vector(Angle{static_cast<std::uint16_t>(burst.heading.raw + turn.raw)}),
-        .far = start + real(between(kind.speed.least, kind.speed.most)) * seconds * (1 - spent / 2),
-        .drop = (real(kind.gravity) * seconds / 2 - real(between(kind.rise.least, kind.rise.most))) * seconds,
+        .direction = unit_vector(Angle{static_cast<std::uint16_t>(burst.heading.raw + turn.raw)}),
+        .distance = start + real(random(kind.speed.least, kind.speed.most)) * seconds * (1 - life_used / 2),
+        .drop = (real(kind.gravity) * seconds / 2 - real(random(kind.rise.least, kind.rise.most))) * seconds,
         .is_square = kind.sprite == nullptr,
         .size = kind.size,
         .tint = kind.color,
         .layer = kind.layer};
-    if (kind.fades) particle.tint.a = static_cast<std::uint8_t>(static_cast<float>(kind.color.a) * (1 - spent * spent));
+    if (kind.fades) particle.tint = faded(kind.color, 1 - life_used * life_used);
     if (particle.is_square) return particle;
 
-    const Clip& clip = kind.sprite->clips.front();
-    const Direction& direction = clip.directions.front();
     const Rect& figure = kind.sprite->figure;
-    const auto [picture, offset] =
-        direction.frames[frame_after(clip, direction, std::lround(seconds * Time::per_second))].body;
+    const auto [picture, offset] = first_clip_frame(*kind.sprite, std::lround(seconds * Time::per_second)).body;
     particle.cutout = {picture, {offset.x - figure.x - figure.width / 2, offset.y - figure.y - figure.height / 2}};
     return particle;
 }
@@ -58,14 +56,14 @@ void each_particle(const Simulation& sim, float progress, const std::function<vo
 void draw_particles(const Simulation& sim, Canvas& canvas) {
     each_particle(sim, canvas.progress(), [&](const Particle& particle) {
         const Vec2 from = canvas.projection().shown(particle.from),
-                   way = canvas.projection().vector_shown(particle.way);
+                   direction = canvas.projection().vector_shown(particle.direction);
         const auto whole = [](float value) { return static_cast<int>(std::lround(std::clamp(value, -1e6F, 1e6F))); };
-        const Point at{whole(real(from.x) + real(way.x) * particle.far),
-                       whole(real(from.y) + real(way.y) * particle.far + particle.drop)};
+        const Point at{whole(real(from.x) + real(direction.x) * particle.distance),
+                       whole(real(from.y) + real(direction.y) * particle.distance + particle.drop)};
         Quad look{.tint = particle.tint, .layer = particle.layer, .depth = real(from.y)};
         if (particle.is_square) {
-            const int side = std::max(1, particle.size.floor());
-            return canvas.fill(Rect{at.x - side / 2, at.y - side / 2, side, side}, look);
+            const int width = std::max(1, particle.size.floor());
+            return canvas.fill(Rect{at.x - width / 2, at.y - width / 2, width, width}, look);
         }
         look.scale = {real(particle.size), real(particle.size)};
         look.smooth = sim.game->smooth && particle.size != 1;

@@ -1,4 +1,5 @@
-// A particle's place and look are worked out from its burst's age, so rewinding and pausing need nothing more.
+// Computes particles. They have no state of their own: each one's position and colour follow from the age of its burst,
+// so rewinding and pausing work with no extra code.
 #pragma once
 
 #include <functional>
@@ -10,19 +11,20 @@
 
 namespace bestiary::draw {
 
+// One particle at the moment that is being drawn.
 struct Particle {
-    Vec2 from;
-    Vec2 way;  // Of length 1, on the ground.
-    float far = 0;
-    float drop = 0;
-    Cutout cutout;  // About its middle.
-    bool is_square = false;
-    Fixed size;
+    Vec2 from;               // Where its burst was emitted, in ground coordinates.
+    Vec2 direction;          // The unit vector along which it moves over the ground.
+    float distance = 0;      // How many pixels it is from `from`.
+    float drop = 0;          // How many pixels it has fallen. It is negative while the particle is above its start.
+    Cutout cutout;           // Its sprite frame, with the pivot at the centre.
+    bool is_square = false;  // It has no sprite, and is drawn as a plain square.
+    Fixed size;              // The width of a square in pixels, or the scale of a sprite.
     Color tint;
     int layer = 0;
 };
 
-// `progress` is from the tick before (0) to the present one (1).
+// Visits each live particle. `progress` runs from 0 for the previous tick to 1 for the current tick.
 void each_particle(const Simulation& sim, float progress, const std::function<void(const Particle&)>& visit);
 
 }  // namespace bestiary::draw

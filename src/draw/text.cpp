@@ -9,33 +9,35 @@
 namespace bestiary::draw {
 namespace {
 
-enum class Coat : std::uint8_t { shadow, outline, face };
+// The layers in which a glyph is drawn, from back to front.
+enum class GlyphPass : std::uint8_t { shadow, outline, face };
 
 Color multiplied(Color a, Color b) {
     const auto product = [](unsigned x, unsigned y) { return static_cast<std::uint8_t>((x * y + 127) / 255); };
     return {product(a.r, b.r), product(a.g, b.g), product(a.b, b.b), product(a.a, b.a)};
 }
 
-void draw_run(const ShapedTexts& shaped_texts, const Font& font, const GlyphRun& run, Point pen, Coat coat,
+void draw_run(const ShapedTexts& shaped_texts, const Font& font, const GlyphRun& run, Point pen, GlyphPass pass,
               const TextLook& look, DrawList& list) {
     Quad quad{.layer = look.layer, .depth = look.depth};
     const Color fade{255, 255, 255, look.tint.a};
-    switch (coat) {
-        case Coat::face: quad.tint = multiplied(font.color, look.tint); break;
-        case Coat::outline: quad.tint = multiplied(font.outline_color, fade); break;
-        case Coat::shadow:
+    switch (pass) {
+        case GlyphPass::face: quad.tint = multiplied(font.color, look.tint); break;
+        case GlyphPass::outline: quad.tint = multiplied(font.outline_color, fade); break;
+        case GlyphPass::shadow:
             if (font.shadow == Point{}) return;
             pen = {pen.x + font.shadow.x, pen.y + font.shadow.y};
             quad.tint = multiplied(font.shadow_color, fade);
-            // A font's own colours must not show in its shadow.
+            // A full flash hides the colours of a multicoloured font, so that its shadow has only one.
             quad.flash = {font.shadow_color.r, font.shadow_color.g, font.shadow_color.b, 255};
             break;
     }
     if (quad.tint.a == 0) return;
     for (const PlacedGlyph& placed : run.glyphs) {
         const Glyph& glyph = shaped_texts.glyphs[placed.glyph];
-        const bool wide = coat == Coat::outline || (coat == Coat::shadow && glyph.outline.picture != PictureId::none);
-        const Cutout& cutout = wide ? glyph.outline : glyph.face;
+        const bool uses_outline =
+            pass == GlyphPass::outline || (pass == GlyphPass::shadow && glyph.outline.picture != PictureId::none);
+        const Cutout& cutout = uses_outline ? glyph.outline : glyph.face;
         if (cutout.picture == PictureId::none) continue;
         quad.picture = cutout.picture;
         quad.at = {static_cast<float>(pen.x + placed.at.x + cutout.offset.x),
@@ -51,18 +53,18 @@ void draw_text(const ShapedTexts& shaped_texts, std::uint32_t text, std::span<co
     const FittedText fitted(shaped_texts, text, values);
     const Text& drawn = fitted.text();
     const Font& font = shaped_texts.fonts[drawn.font];
-    TextLook faded = look;
-    faded.tint.a = static_cast<std::uint8_t>(
+    TextLook faded_look = look;
+    faded_look.tint.a = static_cast<std::uint8_t>(
         look.opacity > 0 ? std::lround(std::min(look.opacity, 1.0F) * static_cast<float>(look.tint.a)) : 0);
 
-    // A coat at a time, so that no outline covers the letter beside it.
-    for (const Coat coat : {Coat::shadow, Coat::outline, Coat::face}) {
+    // Each pass draws the whole text, so that no outline covers a neighbouring letter.
+    for (const GlyphPass pass : {GlyphPass::shadow, GlyphPass::outline, GlyphPass::face}) {
         int baseline = look.at.y + font.ascent;
         for (const TextLine& line : drawn.lines) {
             const int width = look.align == Align::left ? 0 : line_width(shaped_texts, font, line, fitted.values());
             const int left = look.at.x - (look.align == Align::center ? width / 2 : width);
             walk_line(shaped_texts, font, line, fitted.values(), [&](const Font& its_font, const GlyphRun& run, int x) {
-                draw_run(shaped_texts, its_font, run, {left + x, baseline}, coat, faded, list);
+                draw_run(shaped_texts, its_font, run, {left + x, baseline}, pass, faded_look, list);
             });
             baseline += font.line_step;
         }

@@ -1,4 +1,4 @@
-// A baked text to quads.
+// Draws a text that was shaped at bake time, as one quad for each glyph.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,8 @@ namespace bestiary::draw {
 enum class Align : std::uint8_t { left, center, right };
 
 struct TextLook {
-    Point at;  // In the list's pixels: the top of the text, and the left end, middle or right end of each line.
+    // In screen coordinates, y is the top of the text, and x is where each line starts, is centred or ends.
+    Point at;
     Align align = Align::left;
     Color tint = white;  // Multiplies the font's colour. The outline and the shadow take only its alpha.
     float opacity = 1;   // From 0 to 1.
@@ -22,7 +23,8 @@ struct TextLook {
     float depth = 0;
 };
 
-// It fills the box that `measure` gives, and allocates nothing once the list has room.
+// `text` is an index into `shaped_texts`, and `values` fill its placeholders. The result has the size that `measure`
+// returns. Nothing is allocated if the list has enough capacity.
 void draw_text(const ShapedTexts& shaped_texts, std::uint32_t text, std::span<const PlaceholderValue> values,
                const TextLook& look, DrawList& list);
 

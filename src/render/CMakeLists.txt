@@ -1,10 +1,10 @@
 # Only a window uses the OpenGL renderer, so a build without SDL needs no OpenGL headers either.
 if(NOT bestiary_component STREQUAL "Bestiary")
-    set(only SOURCES draw_list.cpp placement.cpp scene_plan.cpp soft)
+    set(only SOURCES draw_list.cpp raster_quad.cpp scene_plan.cpp soft)
 endif()
 bestiary_layer(render
     USES model
-    INTERFACE gl/functions.h gl/renderer.h placement.h scene_plan.h
+    INTERFACE gl/functions.h gl/renderer.h raster_quad.h scene_plan.h
     HEADERS draw_list.h renderer.h scene.h
     LINKS hwy::hwy ${only})
 # Highway includes this file again for each instruction set.

@@ -1,9 +1,9 @@
-// The layer `render`: turning a draw list into pixels.
+// Declares the namespace of the layer `render`, which turns a draw list into pixels.
 #pragma once
 
 #include "model/layer.h"
 
-// Names from the layers that it uses need no prefix, and its own names hide theirs.
+// Code in this namespace can use the names of the layers below it with no prefix. Its own names hide theirs.
 namespace bestiary::render {
 using namespace model;
 }  // namespace bestiary::render

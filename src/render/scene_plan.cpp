@@ -9,54 +9,56 @@
 namespace bestiary::render::raster {
 namespace {
 
-constexpr double nearest_billboard = 0.25;
-constexpr double nearest_panel = 0.01;
-constexpr int longest_slice = 64;
-constexpr double furthest = 1e6;
+constexpr double nearest_billboard = 0.25;  // The near plane for billboards that face the camera, in tiles.
+constexpr double nearest_panel = 0.01;      // The near plane for panels (fixed billboards such as doors), in tiles.
+constexpr int max_slice_columns = 64;       // A panel is cut into slices of at most this many columns.
+constexpr double max_magnitude = 1e6;       // A greater number in a scene is treated as invalid.
 
-struct Spot {
+struct DoublePair {
     double x = 0;
     double y = 0;
 };
 
-bool is_moderate(std::initializer_list<float> values) {
-    return std::all_of(values.begin(), values.end(), [](float value) { return std::abs(value) <= furthest; });
+bool is_in_range(std::initializer_list<float> values) {
+    return std::all_of(values.begin(), values.end(), [](float value) { return std::abs(value) <= max_magnitude; });
 }
 
-bool is_meaningful(const Scene& s) {
+bool is_valid(const Scene& s) {
     return s.grid.width > 0 && s.grid.height > 0 &&
            s.cells.size() == static_cast<std::uint64_t>(s.grid.width) * s.grid.height &&
-           is_moderate({s.eye.x, s.eye.y, s.centre.x, s.centre.y, s.focal_length, s.fog_distance, s.side_light}) &&
+           is_in_range({s.eye.x, s.eye.y, s.centre.x, s.centre.y, s.focal_length, s.fog_distance, s.side_light}) &&
            std::abs(std::hypot(s.ahead.x, s.ahead.y) - 1) < 0.1F && s.focal_length >= 0.01F && s.eye_height > 0 &&
            s.eye_height < 1;
 }
 
-// The eye, and how it sees the ground: x is to its right, and y ahead.
-class Lens {
+// Converts between the scene, the camera's space and the screen's columns. In camera space, x is to the right and y is
+// ahead.
+class SceneCamera {
 public:
-    // The eye is kept off the borders of cells, where a wall would be endlessly large.
-    explicit Lens(const Scene& scene) : scene_(scene), eye_{off_border(scene.eye.x), off_border(scene.eye.y)} {}
+    // The eye is nudged off the borders of cells, where a wall would appear infinitely large.
+    explicit SceneCamera(const Scene& scene) : scene_(scene), eye_{off_border(scene.eye.x), off_border(scene.eye.y)} {}
 
-    Spot eye() const { return eye_; }
+    DoublePair eye() const { return eye_; }
     double slope(double column) const { return (column + 0.5 - scene_.centre.x) / scene_.focal_length; }
-    double column(Spot seen) const { return seen.x / seen.y * scene_.focal_length + scene_.centre.x - 0.5; }
-    Spot ray(int column) const {
+    double column(DoublePair point) const { return point.x / point.y * scene_.focal_length + scene_.centre.x - 0.5; }
+    DoublePair ray(int column) const {
         return {scene_.ahead.x - scene_.ahead.y * slope(column), scene_.ahead.y + scene_.ahead.x * slope(column)};
     }
-    Spot seen(Spot place) const {
-        const double x = place.x - eye_.x, y = place.y - eye_.y;
+    DoublePair to_camera(DoublePair point) const {
+        const double x = point.x - eye_.x, y = point.y - eye_.y;
         return {y * scene_.ahead.x - x * scene_.ahead.y, x * scene_.ahead.x + y * scene_.ahead.y};
     }
 
-    // Stretches its picture from `a` to `b`, as seen. False if those are in line with the eye.
-    bool stretch(Spot a, Spot b, Upright& upright) const {
-        const Spot way{b.x - a.x, b.y - a.y};
-        const double aside = a.x * way.y - a.y * way.x, first = slope(upright.left), width = upright.texture.width;
+    // Sets the span's size and texture coordinates so that its picture runs from `a` to `b`, in camera space. Returns
+    // false if the span is seen edge-on.
+    bool stretch(DoublePair a, DoublePair b, VerticalSpan& span) const {
+        const DoublePair edge{b.x - a.x, b.y - a.y};
+        const double aside = a.x * edge.y - a.y * edge.x, first = slope(span.left), width = span.texture.width;
         if (std::abs(aside) < 1e-9) return false;
-        upright.size = static_cast<float>((first * way.y - way.x) / aside * scene_.focal_length);
-        upright.size_step = static_cast<float>(way.y / aside);
-        upright.along = static_cast<float>((a.x - first * a.y) / aside * scene_.focal_length * width);
-        upright.along_step = static_cast<float>(-a.y / aside * width);
+        span.size = static_cast<float>((first * edge.y - edge.x) / aside * scene_.focal_length);
+        span.size_step = static_cast<float>(edge.y / aside);
+        span.along = static_cast<float>((a.x - first * a.y) / aside * scene_.focal_length * width);
+        span.along_step = static_cast<float>(-a.y / aside * width);
         return true;
     }
 
@@ -64,21 +66,23 @@ private:
     static double off_border(double at) { return std::floor(at) + std::clamp(at - std::floor(at), 1e-5, 1 - 1e-5); }
 
     const Scene& scene_;
-    Spot eye_;
+    DoublePair eye_;
 };
 
+// The face of a wall that a ray has hit.
 struct Face {
     Point cell;
     bool faces_y = false;
     bool operator==(const Face&) const = default;
 };
 
-std::optional<Face> cast(const Scene& scene, Spot eye, Spot ray) {
+// Walks along a ray from cell to cell (the DDA algorithm), and returns the first wall that it hits.
+std::optional<Face> cast(const Scene& scene, DoublePair eye, DoublePair ray) {
     Point cell{static_cast<int>(std::floor(eye.x)), static_cast<int>(std::floor(eye.y))};
-    const Spot stride{1 / std::max(std::abs(ray.x), 1e-20), 1 / std::max(std::abs(ray.y), 1e-20)};
+    const DoublePair stride{1 / std::max(std::abs(ray.x), 1e-20), 1 / std::max(std::abs(ray.y), 1e-20)};
     const Point step{ray.x < 0 ? -1 : 1, ray.y < 0 ? -1 : 1};
-    Spot next{(ray.x < 0 ? eye.x - cell.x : cell.x + 1 - eye.x) * stride.x,
-              (ray.y < 0 ? eye.y - cell.y : cell.y + 1 - eye.y) * stride.y};
+    DoublePair next{(ray.x < 0 ? eye.x - cell.x : cell.x + 1 - eye.x) * stride.x,
+                    (ray.y < 0 ? eye.y - cell.y : cell.y + 1 - eye.y) * stride.y};
     while (true) {
         const bool faces_y = next.y <= next.x;
         (faces_y ? next.y : next.x) += faces_y ? stride.y : stride.x;
@@ -89,41 +93,42 @@ std::optional<Face> cast(const Scene& scene, Spot eye, Spot ray) {
     }
 }
 
-// From the left end of its picture to the right.
-std::pair<Spot, Spot> ends_of(const Face& face, Spot eye, WallMapping mapping) {
+// Returns the positions of the left and right edges of a face's picture.
+std::pair<DoublePair, DoublePair> ends_of(const Face& face, DoublePair eye, WallMapping mapping) {
     const double x = face.cell.x, y = face.cell.y;
     const bool is_beyond = face.faces_y ? eye.y > y : eye.x > x;
-    const Spot low{face.faces_y || !is_beyond ? x : x + 1, face.faces_y && is_beyond ? y + 1 : y};
-    const Spot high = face.faces_y ? Spot{x + 1, low.y} : Spot{low.x, y + 1};
+    const DoublePair low{face.faces_y || !is_beyond ? x : x + 1, face.faces_y && is_beyond ? y + 1 : y};
+    const DoublePair high = face.faces_y ? DoublePair{x + 1, low.y} : DoublePair{low.x, y + 1};
     return mapping == WallMapping::world_aligned || is_beyond == face.faces_y ? std::pair(low, high)
                                                                               : std::pair(high, low);
 }
 
+// Returns how many pixels high a tile appears at the distance where fog hides everything, or 0 for no fog.
 float fog_size(const Scene& scene) {
     return scene.fog_distance > 0 ? scene.focal_length / std::max(scene.fog_distance, 1e-3F) : 0;
 }
 
 }  // namespace
 
-Shade fogged(const Shade& shade, int clarity, Color fog) {
-    Shade result = shade;
+ColorTransform fogged(const ColorTransform& shade, int clarity, Color fog) {
+    ColorTransform result = shade;
     for (const auto channel : {&Color::r, &Color::g, &Color::b}) {
-        result.keep.*channel = static_cast<std::uint8_t>(shade.keep.*channel * clarity / 255);
-        const int haze = divide_by_255(fog.*channel * shade.keep.a);
+        result.multiply.*channel = static_cast<std::uint8_t>(shade.multiply.*channel * clarity / 255);
+        const int haze = divide_by_255(fog.*channel * shade.multiply.a);
         result.add.*channel = static_cast<std::uint8_t>((shade.add.*channel * clarity + haze * (255 - clarity)) / 255);
     }
     return result;
 }
 
 bool ScenePlan::fill(const DrawList& list, const Atlas& atlas) {
-    if (!is_meaningful(list.scene) || list.size.width <= 0 || list.size.height <= 0) return false;
+    if (!is_valid(list.scene) || list.size.width <= 0 || list.size.height <= 0) return false;
     scene = &list.scene;
     atlas_ = &atlas;
     size_ = target_size(list);
     background = {list.background.r, list.background.g, list.background.b, 255};
     fog = scene->fog;
     sky = scene->sky.exists() ? texture_of(scene->sky) : Texture{&background};
-    uprights.clear();
+    spans.clear();
     plan_rows();
     plan_columns();
     add_walls();
@@ -132,11 +137,11 @@ bool ScenePlan::fill(const DrawList& list, const Atlas& atlas) {
 }
 
 void ScenePlan::plan_rows() {
-    const Lens lens(*scene);
-    const Spot eye = lens.eye(), first = lens.ray(0), second = lens.ray(1);
-    const auto on_ground = [](double x, double y, double most) {
+    const SceneCamera camera(*scene);
+    const DoublePair eye = camera.eye(), first = camera.ray(0), second = camera.ray(1);
+    const auto on_ground = [](double x, double y, double limit) {
         const auto exact = [&](double at) {
-            return static_cast<std::int64_t>(std::clamp(at, -most, most) * GroundPoint::one);
+            return static_cast<std::int64_t>(std::clamp(at, -limit, limit) * GroundPoint::one);
         };
         return GroundPoint{exact(x), exact(y)};
     };
@@ -159,20 +164,20 @@ void ScenePlan::plan_rows() {
 }
 
 void ScenePlan::plan_columns() {
-    const Lens lens(*scene);
-    least_wall_size.resize(static_cast<std::size_t>(size_.width + max_lanes - 1) / max_lanes);
-    wall_size.assign(least_wall_size.size() * max_lanes, 0);
+    const SceneCamera camera(*scene);
+    min_wall_size.resize(static_cast<std::size_t>(size_.width + max_lanes - 1) / max_lanes);
+    wall_size.assign(min_wall_size.size() * max_lanes, 0);
     sky_column.assign(wall_size.size(), 0);
     for (int x = 0; x < size_.width && sky.width > 1; ++x) {
-        const double turns = std::atan2(lens.ray(x).y, lens.ray(x).x) / (2 * std::numbers::pi) + 1;
+        const double turns = std::atan2(camera.ray(x).y, camera.ray(x).x) / (2 * std::numbers::pi) + 1;
         sky_column[static_cast<std::size_t>(x)] = static_cast<int>(turns * sky.width) % sky.width;
     }
 }
 
 void ScenePlan::add_walls() {
-    const Lens lens(*scene);
+    const SceneCamera camera(*scene);
     const auto light = static_cast<std::uint8_t>(std::clamp(scene->side_light, 0.0F, 1.0F) * 255);
-    const auto face_in = [&](int column) { return cast(*scene, lens.eye(), lens.ray(column)); };
+    const auto face_in = [&](int column) { return cast(*scene, camera.eye(), camera.ray(column)); };
     std::optional<Face> face = face_in(0);
     for (int left = 0, right = 1; left < size_.width; left = right++) {
         std::optional<Face> next;
@@ -180,51 +185,54 @@ void ScenePlan::add_walls() {
         if (face) {
             const Surface& wall =
                 scene->cells[static_cast<std::size_t>(face->cell.y) * scene->grid.width + face->cell.x].wall;
-            Upright upright{.left = left,
-                            .right = right,
-                            .texture = texture_of(wall),
-                            .top = scene->eye_height - 1,
-                            .bottom = scene->eye_height,
-                            .shade = {.keep = face->faces_y ? Color{light, light, light, 255} : white},
-                            .fog = fog_size(*scene),
-                            .is_wall = true};
-            const auto [from, to] = ends_of(*face, lens.eye(), scene->wall_mapping);
-            if (lens.stretch(lens.seen(from), lens.seen(to), upright)) {
-                for (int x = left; x < right; ++x) wall_size[static_cast<std::size_t>(x)] = size_in(upright, x);
-                uprights.push_back(upright);
+            VerticalSpan span{.left = left,
+                              .right = right,
+                              .texture = texture_of(wall),
+                              .top = scene->eye_height - 1,
+                              .bottom = scene->eye_height,
+                              .shade = {.multiply = face->faces_y ? Color{light, light, light, 255} : white},
+                              .fog = fog_size(*scene),
+                              .is_wall = true};
+            const auto [from, to] = ends_of(*face, camera.eye(), scene->wall_mapping);
+            if (camera.stretch(camera.to_camera(from), camera.to_camera(to), span)) {
+                for (int x = left; x < right; ++x) wall_size[static_cast<std::size_t>(x)] = size_in(span, x);
+                spans.push_back(span);
             }
         }
         face = next;
     }
-    for (std::size_t i = 0; i < least_wall_size.size(); ++i)
-        least_wall_size[i] = *std::min_element(&wall_size[i * max_lanes], &wall_size[i * max_lanes] + max_lanes);
+    for (std::size_t i = 0; i < min_wall_size.size(); ++i)
+        min_wall_size[i] = *std::min_element(&wall_size[i * max_lanes], &wall_size[i * max_lanes] + max_lanes);
 }
 
+// Billboards that face the camera are sorted first, so that panels can then be sliced to fit between them.
 void ScenePlan::add_billboards() {
-    const Lens lens(*scene);
-    const auto upright_of = [&](const Billboard& board, bool is_panel) -> std::optional<Upright> {
-        const Spot at = lens.seen({board.at.x, board.at.y});
-        const auto end = [&](double far) {
-            return is_panel ? lens.seen({board.at.x + board.along.x * far, board.at.y + board.along.y * far})
-                            : Spot{at.x + far, at.y};
+    const SceneCamera camera(*scene);
+    const auto span_of = [&](const Billboard& billboard, bool is_panel) -> std::optional<VerticalSpan> {
+        const DoublePair at = camera.to_camera({billboard.at.x, billboard.at.y});
+        const auto end = [&](double offset) {
+            return is_panel ? camera.to_camera({billboard.at.x + billboard.along.x * offset,
+                                                billboard.at.y + billboard.along.y * offset})
+                            : DoublePair{at.x + offset, at.y};
         };
-        const Spot a = end(board.flip_x ? board.right : board.left), b = end(board.flip_x ? board.left : board.right);
+        const DoublePair a = end(billboard.flip_x ? billboard.right : billboard.left),
+                         b = end(billboard.flip_x ? billboard.left : billboard.right);
         const double nearest = is_panel ? nearest_panel : nearest_billboard;
         if (std::max(a.y, b.y) < nearest) return std::nullopt;
-        const auto column_of = [&](Spot own, Spot other) {
+        const auto column_of = [&](DoublePair own, DoublePair other) {
             if (own.y < nearest) own = {own.x + (other.x - own.x) * (nearest - own.y) / (other.y - own.y), nearest};
-            return static_cast<int>(std::clamp<double>(std::ceil(lens.column(own)), 0, size_.width));
+            return static_cast<int>(std::clamp<double>(std::ceil(camera.column(own)), 0, size_.width));
         };
         const auto [left, right] = std::minmax({column_of(a, b), column_of(b, a)});
         if (left == right) return std::nullopt;
-        Upright upright{.left = left,
-                        .right = right,
-                        .texture = board.picture == PictureId::none ? Texture{} : texture_of({board.picture}),
-                        .top = scene->eye_height - board.top,
-                        .bottom = scene->eye_height - board.bottom,
-                        .shade = shade_of(board.tint, board.flash),
-                        .fog = board.glows ? 0 : fog_size(*scene)};
-        return lens.stretch(a, b, upright) ? std::optional(upright) : std::nullopt;
+        VerticalSpan span{.left = left,
+                          .right = right,
+                          .texture = billboard.picture == PictureId::none ? Texture{} : texture_of({billboard.picture}),
+                          .top = scene->eye_height - billboard.top,
+                          .bottom = scene->eye_height - billboard.bottom,
+                          .shade = shade_of(billboard.tint, billboard.flash),
+                          .fog = billboard.glows ? 0 : fog_size(*scene)};
+        return camera.stretch(a, b, span) ? std::optional(span) : std::nullopt;
     };
     const auto by_size = [](const Ranked& a, const Ranked& b) {
         return std::tie(a.size, a.order) < std::tie(b.size, b.order);
@@ -233,29 +241,28 @@ void ScenePlan::add_billboards() {
     ranked_.clear();
     for (const bool takes_panels : {false, true}) {
         const std::size_t facing_count = ranked_.size();
-        for (const Billboard& board : scene->billboards) {
-            const bool is_panel = board.along.x != 0 || board.along.y != 0;
-            if (is_panel != takes_panels || static_cast<std::size_t>(board.picture) > atlas_->regions.size() ||
-                board.top - board.bottom < 1e-6F ||
-                !is_moderate({board.at.x, board.at.y, board.along.x, board.along.y, board.left, board.right,
-                              board.bottom, board.top}))
+        for (const Billboard& billboard : scene->billboards) {
+            const bool is_panel = billboard.along.x != 0 || billboard.along.y != 0;
+            if (is_panel != takes_panels || static_cast<std::size_t>(billboard.picture) > atlas_->regions.size() ||
+                billboard.top - billboard.bottom < 1e-6F ||
+                !is_in_range({billboard.at.x, billboard.at.y, billboard.along.x, billboard.along.y, billboard.left,
+                              billboard.right, billboard.bottom, billboard.top}))
                 continue;
-            const std::optional<Upright> upright = upright_of(board, is_panel);
-            if (upright && is_panel) add_panel_slices(*upright, facing_count);
-            if (upright && !is_panel)
-                ranked_.push_back({upright->size, static_cast<std::uint32_t>(ranked_.size()), *upright});
+            const std::optional<VerticalSpan> span = span_of(billboard, is_panel);
+            if (span && is_panel) add_panel_slices(*span, facing_count);
+            if (span && !is_panel) ranked_.push_back({span->size, static_cast<std::uint32_t>(ranked_.size()), *span});
         }
         std::sort(ranked_.begin(), ranked_.end(), by_size);
     }
-    for (const auto& [size, order, upright] : ranked_) {
-        int x = upright.left;
-        while (x < upright.right && size_in(upright, x) <= wall_size[static_cast<std::size_t>(x)]) ++x;
-        if (x < upright.right) uprights.push_back(upright);
+    for (const auto& [size, order, span] : ranked_) {
+        int x = span.left;
+        while (x < span.right && size_in(span, x) <= wall_size[static_cast<std::size_t>(x)]) ++x;
+        if (x < span.right) spans.push_back(span);
     }
 }
 
 // A panel can be in front of a billboard in one column and behind it in the next, so it is cut wherever it passes one.
-void ScenePlan::add_panel_slices(const Upright& panel, std::size_t facing_count) {
+void ScenePlan::add_panel_slices(const VerticalSpan& panel, std::size_t facing_count) {
     const auto rank_in = [&](int column) {
         const auto is_further = [size = size_in(panel, column)](const Ranked& other) { return other.size < size; };
         return std::partition_point(ranked_.begin(), ranked_.begin() + static_cast<std::ptrdiff_t>(facing_count),
@@ -265,9 +272,9 @@ void ScenePlan::add_panel_slices(const Upright& panel, std::size_t facing_count)
     for (int left = panel.left, right = left + 1; left < panel.right; left = right++) {
         // Short slices also keep two panels in the right order.
         for (const auto rank = rank_in(left);
-             right < panel.right && right % longest_slice != 0 && rank_in(right) == rank;)
+             right < panel.right && right % max_slice_columns != 0 && rank_in(right) == rank;)
             ++right;
-        Upright slice = panel;
+        VerticalSpan slice = panel;
         slice.left = left;
         slice.right = right;
         slice.size = size_in(panel, left);

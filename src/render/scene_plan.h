@@ -1,5 +1,5 @@
-// A scene as the screen sees it. Rays find the walls; then walls, panels and billboards are all uprights, whose size
-// and place in their picture follow from the column. It keeps its memory from frame to frame.
+// The first stage of the raycaster. It casts a ray for each column to find the walls, and projects walls, doors and
+// billboards onto the screen as vertical spans. The renderers then only have to fill pixels.
 #pragma once
 
 #include <cstdint>
@@ -7,39 +7,44 @@
 
 #include <bestiary/draw_list.h>
 
-#include "render/placement.h"
+#include "render/raster_quad.h"
 
 namespace bestiary::render::raster {
 
+// A picture inside an atlas page, or a single colour as a picture of one texel.
 struct Texture {
     const Color* texels = &white;
-    int stride = 1;
+    int stride = 1;  // The distance between two rows, in texels.
     int width = 1;
     int height = 1;
 
     bool is_plain() const { return width == 1 && height == 1; }
 };
 
-struct Upright {
-    int left = 0;
-    int right = 0;  // Excluded.
+// A wall, door or billboard as it appears in a range of the screen's columns. Its "size" in a column is how many pixels
+// high one tile appears there. That is inversely proportional to its distance, so a greater size means nearer.
+struct VerticalSpan {
+    int left = 0;   // The first column.
+    int right = 0;  // The first column that is not included.
     Texture texture;
-    float size = 0;  // The pixels that a tile covers, in the column `left`.
-    float size_step = 0;
-    float along = 0;  // The texel's column times the size, which unlike the column itself changes evenly.
-    float along_step = 0;
-    float top = 0;  // In tiles below the eye.
-    float bottom = 0;
-    Shade shade;
-    float fog = 0;  // The size at which it has faded wholly.
+    float size = 0;       // The size in the column `left`.
+    float size_step = 0;  // The change in size from each column to the next.
+    // The texture's x coordinate times the size, in the column `left`. Unlike the coordinate itself, this product is
+    // linear across the screen, which makes the texturing perspective-correct.
+    float along = 0;
+    float along_step = 0;  // The change in `along` from each column to the next.
+    float top = 0;         // How many tiles the top edge is below the eye.
+    float bottom = 0;      // How many tiles the bottom edge is below the eye.
+    ColorTransform shade;
+    float fog = 0;  // The size at which fog hides it completely, or 0 for no fog.
     bool is_wall = false;
 };
 
-inline float size_in(const Upright& upright, int column) {
-    return upright.size + upright.size_step * static_cast<float>(column - upright.left);
+inline float size_in(const VerticalSpan& span, int column) {
+    return span.size + span.size_step * static_cast<float>(column - span.left);
 }
 
-// In tiles, with 32 bits of fraction.
+// A position on the floor or the ceiling, in tiles, as fixed point with 32 fraction bits.
 struct GroundPoint {
     static constexpr std::int64_t one = std::int64_t{1} << 32;
     std::int64_t x = 0;
@@ -48,24 +53,27 @@ struct GroundPoint {
     Point cell() const { return {static_cast<int>(x >> 32), static_cast<int>(y >> 32)}; }
 };
 
-// Of so many across a cell.
-inline int texel_of(std::int64_t place, int texels) { return static_cast<int>((place >> 16 & 0xffff) * texels >> 16); }
+// Returns the texel at one coordinate of a GroundPoint, for a texture that is `texels` wide and fills each cell.
+inline int texel_of(std::int64_t coordinate, int texels) {
+    return static_cast<int>((coordinate >> 16 & 0xffff) * texels >> 16);
+}
 
-// Of the floor or the ceiling.
+// One screen row of the floor or the ceiling. All its pixels are at the same distance from the camera.
 struct PlaneRow {
-    GroundPoint start;
-    GroundPoint step;
-    float hiding_size = 0;  // A wall so large is sure to cover it.
-    Shade shade;
-    bool is_clear = false;  // Of fog.
-    int sky_row = 0;
+    GroundPoint start;      // What the first column shows.
+    GroundPoint step;       // The change from each column to the next.
+    float hiding_size = 0;  // A wall of at least this size is certain to cover this row.
+    ColorTransform shade;   // Applies the fog.
+    bool is_clear = false;  // There is no fog, so `shade` can be skipped.
+    int sky_row = 0;        // The row of the sky's texture that shows where there is no ceiling.
 
     GroundPoint at(int column) const { return {start.x + step.x * column, start.y + step.y * column}; }
 };
 
+// The projected form of one frame's scene. Reuse one plan for every frame, and it does not allocate.
 class ScenePlan {
 public:
-    // False if the list has no scene, or one that is meaningless. Both must outlive the painting.
+    // Projects the scene. Returns false if the list has none or an invalid one. The plan points into both arguments.
     bool fill(const DrawList& list, const Atlas& atlas);
 
     Texture texture_of(const Surface& surface) const {
@@ -75,7 +83,7 @@ public:
         return {&image.at(rect.x, rect.y), image.width, rect.width, rect.height};
     }
 
-    // None outside the grid.
+    // Returns a cell's floor or ceiling. Outside the scene, it returns a surface that does not exist.
     const Surface& plane_at(Point cell, bool is_floor) const {
         static constexpr Surface none;
         if (cell.x < 0 || cell.y < 0 || cell.x >= scene->grid.width || cell.y >= scene->grid.height) return none;
@@ -83,46 +91,46 @@ public:
         return is_floor ? found.floor : found.ceiling;
     }
 
-    // The target's, rounded up to whole vectors.
+    // Returns the target's width, rounded up to a multiple of `max_lanes`.
     int padded_width() const { return static_cast<int>(wall_size.size()); }
 
     const Scene* scene = nullptr;
     Color background;
     Color fog;
     Texture sky;
-    int horizon_row = 0;  // The first of the floor.
+    int horizon_row = 0;  // The first row that shows the floor.
     std::vector<PlaneRow> rows;
 
-    // By column.
-    std::vector<float> wall_size;  // 0 where no wall is met.
-    std::vector<std::int32_t> sky_column;
+    std::vector<float> wall_size;          // For each column, the size of the wall there, or 0 if there is none.
+    std::vector<std::int32_t> sky_column;  // For each column, the x coordinate in the sky's texture.
 
-    std::vector<float> least_wall_size;  // By `max_lanes` columns.
+    std::vector<float> min_wall_size;  // The smallest `wall_size` in each group of `max_lanes` columns.
 
-    std::vector<Upright> uprights;  // The walls, then the rest from far to near.
+    std::vector<VerticalSpan> spans;  // First the walls, and then everything else from far to near.
 
 private:
+    // A billboard, or a slice of a door, with the key that sorts it by distance.
     struct Ranked {
         float size;
         std::uint32_t order;
-        Upright upright;
+        VerticalSpan span;
     };
 
     void plan_rows();
     void plan_columns();
     void add_walls();
     void add_billboards();
-    void add_panel_slices(const Upright& panel, std::size_t facing_count);
+    void add_panel_slices(const VerticalSpan& panel, std::size_t facing_count);
 
     const Atlas* atlas_ = nullptr;
     Size size_;
     std::vector<Ranked> ranked_;
 };
 
-// How much of its own colour is left to a thing of this size, of 255.
+// Returns how much of a surface's own colour shows through fog, from 0 to 255. The arguments are as in VerticalSpan.
 inline int clarity(float size, float fog) { return size > fog ? static_cast<int>((1 - fog / size) * 255) : 0; }
 
-// The shade that gives `shade` and then the fog.
-Shade fogged(const Shade& shade, int clarity, Color fog);
+// Returns one transform that has the effect of `shade` followed by fog.
+ColorTransform fogged(const ColorTransform& shade, int clarity, Color fog);
 
 }  // namespace bestiary::render::raster

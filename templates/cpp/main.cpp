@@ -1,4 +1,4 @@
-// The game is its TOML files. This adds words to their rules.
+// The game is defined by the TOML files in this folder. This program adds C++ actions and conditions for their rules.
 #include <bestiary/bestiary.h>
 
 using namespace bestiary;
@@ -8,8 +8,8 @@ int main(int argc, char** argv) {
 
     // Try states.chase.do = ["circle"] in creatures/enemy.toml.
     program.game.extensions.action("circle", [](Creature& self) {
-        const Vec2 way = self.target().position() - self.position();
-        self.move(angle_of(way + Vec2{-way.y, way.x}));
+        const Vec2 offset = self.target().position() - self.position();
+        self.move(angle_of(offset + Vec2{-offset.y, offset.x}));
     });
 
     return run(program, argc, argv);

@@ -22,7 +22,7 @@ Rows draw_letters(Quad quad, Size size) {
     for (int index = 0; index < 6; ++index) letters.pixels[index] = {static_cast<std::uint8_t>('a' + index), 0, 0, 255};
     Atlas atlas;
     quad.picture = add_picture(atlas, letters);
-    const Image image = raster::draw_reference({size, {'.', 0, 0, 255}, {quad}}, atlas);
+    const Image image = draw_reference({size, {'.', 0, 0, 255}, {quad}}, atlas);
     Rows rows(size.height);
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) rows[y] += static_cast<char>(image.at(x, y).r);
@@ -33,11 +33,11 @@ Rows draw_letters(Quad quad, Size size) {
 Color draw_texel(Color texel, Color background, Quad quad = {}) {
     Atlas atlas;
     quad.picture = add_picture(atlas, Image({1, 1}, texel));
-    return raster::draw_reference({{1, 1}, background, {quad}}, atlas).at(0, 0);
+    return draw_reference({{1, 1}, background, {quad}}, atlas).at(0, 0);
 }
 
 TEST(Reference, TheBackgroundIsOpaque) {
-    EXPECT_EQ(raster::draw_reference({{2, 1}, {1, 2, 3, 4}}, {}), Image({2, 1}, {1, 2, 3, 255}));
+    EXPECT_EQ(draw_reference({{2, 1}, {1, 2, 3, 4}}, {}), Image({2, 1}, {1, 2, 3, 255}));
 }
 
 TEST(Reference, BlendsPremultipliedColour) {
@@ -106,7 +106,7 @@ TEST(Reference, ScalingIsExactAtEverySize) {
         const Quad plain{.picture = picture, .scale = {scale, 1}};
         const Quad flipped{
             .picture = picture, .at = {static_cast<float>(size), 1}, .scale = {scale, 1}, .flip_x = true};
-        const Image image = raster::draw_reference({{size, 2}, white, {plain, flipped}}, atlas);
+        const Image image = draw_reference({{size, 2}, white, {plain, flipped}}, atlas);
         for (int x = 0; x < size; ++x) {
             ASSERT_EQ(image.at(x, 0).r, (2 * x + 1) * 32 / size) << "size " << size;
             ASSERT_EQ(image.at(x, 1).r, 63 - (2 * x + 1) * 32 / size) << "size " << size;
@@ -119,15 +119,14 @@ TEST(Reference, SmoothBlendsNeighboursAndRepeatsTheEdge) {
     pair.at(1, 0).r = 200;
     Atlas atlas;
     const Quad quad{.picture = add_picture(atlas, pair), .scale = {2, 1}, .smooth = true};
-    EXPECT_EQ(raster::draw_reference({{4, 1}, white, {quad}}, atlas).pixels,
+    EXPECT_EQ(draw_reference({{4, 1}, white, {quad}}, atlas).pixels,
               (std::vector<Color>{black, {50, 0, 0, 255}, {150, 0, 0, 255}, {200, 0, 0, 255}}));
 }
 
 TEST(Reference, NoPictureFillsABox) {
     Image expected({4, 3}, black);
     expected.at(1, 1) = expected.at(2, 1) = magenta;
-    EXPECT_EQ(raster::draw_reference({{4, 3}, black, {{.at = {1, 1}, .scale = {2, 1}, .tint = magenta}}}, {}),
-              expected);
+    EXPECT_EQ(draw_reference({{4, 3}, black, {{.at = {1, 1}, .scale = {2, 1}, .tint = magenta}}}, {}), expected);
 }
 
 TEST(Reference, AThinTurnedBoxIsALine) {
@@ -135,7 +134,7 @@ TEST(Reference, AThinTurnedBoxIsALine) {
     const Quad line{.pivot = {0, 0.5F}, .scale = {707.1F, 1}, .rotation = 45};
     Image expected({510, 510}, black);
     for (int index = 0; index < 500; ++index) expected.at(index, index) = white;
-    EXPECT_TRUE(same_pixels(raster::draw_reference({{510, 510}, black, {line}}, {}), expected));
+    EXPECT_TRUE(same_pixels(draw_reference({{510, 510}, black, {line}}, {}), expected));
 }
 
 }  // namespace

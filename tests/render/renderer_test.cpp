@@ -22,7 +22,7 @@ class Renderer : public testing::Test {
 protected:
     // The renderers and the image are reused, as in a game, so that anything left from a frame would show.
     void expect_reference(const DrawList& list) {
-        const Image expected = raster::draw_reference(list, atlas);
+        const Image expected = draw_reference(list, atlas);
         for_each_simd_target([&] {
             for (SoftRenderer& renderer : renderers_) {
                 for (Color& pixel : image_.pixels) pixel = {1, 2, 3, 4};
@@ -129,7 +129,7 @@ TEST_F(Renderer, MeaninglessQuadsDrawNothing) {
                                   {.at = {4, 4}, .scale = {-2, -2}},
                                   {.rotation = nan},
                                   {.picture = static_cast<PictureId>(1'000'000)}}};
-    EXPECT_EQ(raster::draw_reference(list, atlas), Image({8, 8}, black));
+    EXPECT_EQ(draw_reference(list, atlas), Image({8, 8}, black));
     expect_reference(list);
 }
 
@@ -137,7 +137,7 @@ TEST_F(Renderer, AHugeQuadFillsTheScreen) {
     for (const float rotation : {0.0F, 30.0F}) {
         const DrawList list{.size = {80, 80},
                             .quads = {{.pivot = {0.5F, 0.5F}, .scale = {1e30F, 1e30F}, .rotation = rotation}}};
-        EXPECT_TRUE(same_pixels(raster::draw_reference(list, atlas), Image({80, 80}, white)));
+        EXPECT_TRUE(same_pixels(draw_reference(list, atlas), Image({80, 80}, white)));
         expect_reference(list);
     }
 }
@@ -146,7 +146,7 @@ TEST_F(Renderer, DrawsTheWidestPictureTexelForTexel) {
     Image strip({16'384, 1});
     for (Color& pixel : strip.pixels) pixel = {dice.byte(), dice.byte(), dice.byte(), 255};
     const DrawList list{.size = {16'384, 1}, .quads = {{.picture = add_picture(atlas, strip, 0)}}};
-    EXPECT_TRUE(same_pixels(raster::draw_reference(list, atlas), strip));
+    EXPECT_TRUE(same_pixels(draw_reference(list, atlas), strip));
     expect_reference(list);
 }
 

@@ -1,5 +1,7 @@
 #include "scenes.h"
 
+#include "render/soft/reference.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -154,4 +156,24 @@ testing::AssertionResult same_pixels(const Image& actual, const Image& expected)
 }
 
 }  // namespace test
+Image draw_reference(const DrawList& list, const Atlas& atlas) {
+    namespace raster = render::raster;
+    const Size size = raster::target_size(list);
+    const raster::Bounds whole{0, 0, size.width, size.height};
+    Image target(size);
+    raster::fill_reference(list.background, whole, target);
+    if (raster::ScenePlan plan; plan.fill(list, atlas)) {
+        std::vector<Color> row(static_cast<std::size_t>(plan.padded_width()));
+        for (int y = 0; y < size.height; ++y) {
+            raster::paint_scene_reference(plan, {y, y + 1}, row.data());
+            std::copy_n(row.begin(), size.width, &target.at(0, y));
+        }
+    }
+    for (const Quad& quad : list.quads) {
+        if (const auto prepared = raster::prepare_quad(quad, atlas, size))
+            raster::blend_reference(*prepared, whole, target);
+    }
+    return target;
+}
+
 }  // namespace bestiary

@@ -54,4 +54,7 @@ void for_each_simd_target(const std::function<void()>& check);
 testing::AssertionResult same_pixels(const Image& actual, const Image& expected);
 
 }  // namespace test
+// Draws a whole list with the scalar renderer, which the others must match.
+Image draw_reference(const DrawList& list, const Atlas& atlas);
+
 }  // namespace bestiary

@@ -1,4 +1,5 @@
-// The part of OpenGL ES 3 that the renderer uses. It is looked up at run time, so that no program needs GL to start.
+// The OpenGL ES 3 functions that the renderer uses. They are loaded at run time, so that a program can start on a
+// machine with no OpenGL.
 #pragma once
 
 #include <functional>
@@ -29,7 +30,8 @@ struct Functions {
 #undef BESTIARY_GL_MEMBER
 };
 
-// Nothing if one is missing. A browser has them all, and `look_up` is not called.
+// Loads each function by name with `look_up`, and returns nothing if one is missing. A browser has them all, so there
+// `look_up` is not called.
 std::optional<Functions> load_functions(const std::function<void*(const char*)>& look_up);
 
 }  // namespace bestiary::render::gl

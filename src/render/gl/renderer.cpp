@@ -6,17 +6,17 @@
 
 #include "core/limits.h"
 #include "render/gl/shaders.h"
-#include "render/placement.h"
+#include "render/raster_quad.h"
 #include "render/soft/tile.h"
 
 namespace bestiary::render::gl {
 namespace {
 
-// What every device allows. The fragment shader has the same figure and flags.
-constexpr int layer_side = 2048;
+// Every device supports textures of this size. The size and the flags below are repeated in the fragment shader.
+constexpr int layer_size = 2048;
 constexpr int solid = 1, filtered = 2, slanted = 4;
 
-int layers_for(int side) { return (side + layer_side - 1) / layer_side; }
+int layers_for(int side) { return (side + layer_size - 1) / layer_size; }
 
 std::array<std::int32_t, 4> packed(const raster::Axis& axis) {
     return {axis.start, axis.per_column, axis.per_row, axis.texels << 8 | axis.fraction_bits};
@@ -83,13 +83,13 @@ Result<Done> Renderer::upload_atlas() {
     for (const Image& page : atlas_.pages) {
         pages_.push_back({count, layers_for(page.width)});
         count += layers_for(page.width) * layers_for(page.height);
-        layer = {std::clamp(page.width, layer.width, layer_side), std::clamp(page.height, layer.height, layer_side)};
+        layer = {std::clamp(page.width, layer.width, layer_size), std::clamp(page.height, layer.height, layer_size)};
     }
     const Problem too_much{{}, "the graphics card has no room for this game's pictures"};
-    GLint most_layers = 0;
-    gl_.GetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &most_layers);
-    constexpr std::int64_t most_texels = std::int64_t{1} << 29;  // 2 GiB.
-    if (count > std::min(most_layers, INT16_MAX) || std::int64_t{count} * layer.width * layer.height > most_texels) {
+    GLint max_layers = 0;
+    gl_.GetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &max_layers);
+    constexpr std::int64_t max_texels = std::int64_t{1} << 29;  // 2 GiB.
+    if (count > std::min(max_layers, INT16_MAX) || std::int64_t{count} * layer.width * layer.height > max_texels) {
         return too_much;
     }
     gl_.GenTextures(1, &layers_);
@@ -100,10 +100,10 @@ Result<Done> Renderer::upload_atlas() {
     int index = 0;
     for (const Image& page : atlas_.pages) {
         gl_.PixelStorei(GL_UNPACK_ROW_LENGTH, page.width);
-        for (int y = 0; y < page.height; y += layer_side) {
-            for (int x = 0; x < page.width; x += layer_side) {
-                gl_.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, index++, std::min(layer_side, page.width - x),
-                                  std::min(layer_side, page.height - y), 1, GL_RGBA, GL_UNSIGNED_BYTE, &page.at(x, y));
+        for (int y = 0; y < page.height; y += layer_size) {
+            for (int x = 0; x < page.width; x += layer_size) {
+                gl_.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, index++, std::min(layer_size, page.width - x),
+                                  std::min(layer_size, page.height - y), 1, GL_RGBA, GL_UNSIGNED_BYTE, &page.at(x, y));
             }
         }
     }
@@ -132,11 +132,11 @@ void Renderer::describe_instances() {
     describe(GL_INT, offsetof(Instance, u));
     describe(GL_INT, offsetof(Instance, v));
     describe(GL_SHORT, offsetof(Instance, source));
-    describe(GL_UNSIGNED_BYTE, offsetof(Instance, keep));
+    describe(GL_UNSIGNED_BYTE, offsetof(Instance, multiply));
     describe(GL_UNSIGNED_BYTE, offsetof(Instance, add));
 }
 
-// It is left bound.
+// The new texture is left bound.
 GLuint Renderer::make_texture() {
     GLuint texture = 0;
     gl_.GenTextures(1, &texture);
@@ -148,7 +148,7 @@ GLuint Renderer::make_texture() {
 }
 
 void Renderer::make_target() {
-    gl_.GetIntegerv(GL_MAX_TEXTURE_SIZE, &largest_side_);
+    gl_.GetIntegerv(GL_MAX_TEXTURE_SIZE, &max_texture_size_);
     over_ = make_texture();
     picture_ = make_texture();
     gl_.GenFramebuffers(1, &framebuffer_);
@@ -158,27 +158,29 @@ void Renderer::make_target() {
 
 bool Renderer::can_draw(Size size) const {
     return std::min(size.width, size.height) > 0 &&
-           std::max(size.width, size.height) <= std::min(largest_side_, limits::image_side);
+           std::max(size.width, size.height) <= std::min(max_texture_size_, limits::image_side);
 }
 
 void Renderer::fill_instances(const DrawList& list) {
     instances_.clear();
     for (const Quad& quad : list.quads) {
-        const std::optional<raster::Placement> placed = raster::place(quad, atlas_, list.size);
-        if (!placed) continue;
+        const std::optional<raster::RasterQuad> prepared = raster::prepare_quad(quad, atlas_, list.size);
+        if (!prepared) continue;
         const bool is_solid = quad.picture == PictureId::none;
         const Atlas::Region region = is_solid ? Atlas::Region{} : atlas_.region(quad.picture);
         const PageLayers page = is_solid ? PageLayers{} : pages_[static_cast<std::size_t>(region.page)];
-        const int flags = (is_solid ? solid : 0) | (placed->smooth ? filtered : 0) | (placed->slanted ? slanted : 0);
-        const raster::Bounds& bounds = placed->bounds;
-        instances_.push_back({shorts(bounds.left, bounds.top, bounds.right, bounds.bottom), packed(placed->u),
-                              packed(placed->v),
+        const int flags =
+            (is_solid ? solid : 0) | (prepared->smooth ? filtered : 0) | (prepared->slanted ? slanted : 0);
+        const raster::Bounds& bounds = prepared->bounds;
+        instances_.push_back({shorts(bounds.left, bounds.top, bounds.right, bounds.bottom), packed(prepared->u),
+                              packed(prepared->v),
                               shorts(region.rect.x, region.rect.y, page.first, page.across << 3 | flags),
-                              placed->shade.keep, placed->shade.add});
+                              prepared->shade.multiply, prepared->shade.add});
     }
 }
 
-// The CPU paints it. At a game's logical size that is quick, and needs no second raycaster to keep in step.
+// The first-person scene is drawn on the CPU and uploaded. That is fast at a game's logical size, and avoids a second
+// raycaster that would have to match the first.
 void Renderer::draw_scene() {
     const auto width = static_cast<std::size_t>(scene_.padded_width());
     scene_pixels_.resize(width * size_.height);

@@ -1,4 +1,5 @@
-// Turns a draw list into pixels on the graphics card: one instanced call draws it, and one more puts it in the window.
+// The OpenGL renderer. It draws a whole draw list into a texture with one instanced call, and then scales that texture
+// into the window with another.
 #pragma once
 
 #include <array>
@@ -14,42 +15,46 @@
 
 namespace bestiary::render::gl {
 
-// It has a context to itself, which must be current throughout its life.
+// A Renderer needs a GL context of its own, which must be current for as long as the renderer exists.
 class Renderer {
 public:
-    // The atlas must outlive it.
+    // Compiles the shaders and uploads the atlas, which must outlive the renderer.
     static Result<std::unique_ptr<Renderer>> create(const Functions& functions, const Atlas& atlas);
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
 
-    // For when the context is lost: its objects are gone, and their names must not be used in the next one.
+    // Call this after the context is lost. The destructor then does not delete the GL objects, whose names may belong
+    // to others in a new context.
     void abandon() { abandoned_ = true; }
 
     bool can_draw(Size size) const;
-    // Into a picture of its own, of the list's size, which must be one that it can draw.
+    // Draws into an offscreen texture of the list's size. `can_draw` must be true of that size.
     void draw(const DrawList& list);
-    // Scales that picture into `destination`, and makes the rest of the window black.
+    // Scales the offscreen texture into `destination`, and makes the rest of the window black.
     void present(Size window, Rect destination, bool smooth);
     // Blends pixels with straight alpha over what `present` has put in the window.
     void present_over(Size window, Rect destination, Size size, const void* rgba);
+    // Reads back the offscreen texture.
     Image read();
 
 private:
-    // One placed quad.
+    // The vertex attributes of one quad.
     struct Instance {
         std::array<std::int16_t, 4> bounds;
-        std::array<std::int32_t, 4> u;  // Start, per column, per row; then texels << 8 | fraction bits.
+        std::array<std::int32_t, 4> u;  // A raster::Axis: start, per_column, per_row, texels << 8 | fraction_bits.
         std::array<std::int32_t, 4> v;
-        std::array<std::int16_t, 4> source;  // x and y in its page; its first layer; its layers across << 3 | flags.
-        Color keep;
+        // The picture's x and y in its atlas page, PageLayers::first, and PageLayers::across << 3 | flags.
+        std::array<std::int16_t, 4> source;
+        Color multiply;
         Color add;
     };
 
-    // A page is cut into layers of one array texture, so that any number of pages of any size need one binding.
+    // Each atlas page is cut into square layers of one array texture, so that any number of pages of any size need one
+    // binding.
     struct PageLayers {
-        int first = 0;
-        int across = 1;
+        int first = 0;   // The layer that holds the page's top left corner.
+        int across = 1;  // How many layers wide the page is.
     };
 
     Renderer(const Functions& functions, const Atlas& atlas) : gl_(functions), atlas_(atlas) {}
@@ -69,14 +74,14 @@ private:
     raster::ScenePlan scene_;
     std::vector<Color> scene_pixels_;
     Size size_;
-    GLint largest_side_ = 0;
+    GLint max_texture_size_ = 0;
     GLuint quad_program_ = 0;
     GLuint present_program_ = 0;
     GLint size_uniform_ = 0;
     GLint sharpness_uniform_ = 0;
-    GLuint layers_ = 0;
-    GLuint picture_ = 0;
-    GLuint over_ = 0;
+    GLuint layers_ = 0;   // The array texture that holds the atlas.
+    GLuint picture_ = 0;  // The offscreen texture that `draw` fills.
+    GLuint over_ = 0;     // The texture for `present_over`.
     GLuint framebuffer_ = 0;
     GLuint buffer_ = 0;
     GLuint attributes_ = 0;

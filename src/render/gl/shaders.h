@@ -1,4 +1,5 @@
-// The renderer's two programs. The first does in GLSL what soft/reference.cpp does, from the same whole numbers.
+// The OpenGL renderer's two shader programs. The quad program does in GLSL what soft/reference.cpp does, from the same
+// integers. The present program scales the finished frame into the window.
 #pragma once
 
 #include "render/layer.h"
@@ -11,18 +12,18 @@ precision highp int;
 precision mediump sampler2DArray;
 )glsl";
 
-// The attributes are the members of Instance.
+// The attributes are the members of Renderer::Instance.
 inline constexpr const char* quad_vertex_shader = R"glsl(
 layout(location = 0) in ivec4 bounds;
 layout(location = 1) in ivec4 u_axis;
 layout(location = 2) in ivec4 v_axis;
 layout(location = 3) in ivec4 source;
-layout(location = 4) in vec4 keep;
+layout(location = 4) in vec4 multiply;
 layout(location = 5) in vec4 add;
 uniform vec2 size;
 flat out ivec2 origin;
 flat out ivec4 u, v, from;
-flat out vec4 kept, added;
+flat out vec4 multiplier, added;
 
 void main() {
     ivec2 corner = ivec2((gl_VertexID & 1) == 0 ? bounds.x : bounds.z, gl_VertexID < 2 ? bounds.y : bounds.w);
@@ -31,7 +32,7 @@ void main() {
     u = u_axis;
     v = v_axis;
     from = source;
-    kept = keep;
+    multiplier = multiply;
     added = add;
 }
 )glsl";
@@ -40,7 +41,7 @@ inline constexpr const char* quad_fragment_shader = R"glsl(
 uniform sampler2DArray atlas;
 flat in ivec2 origin;
 flat in ivec4 u, v, from;
-flat in vec4 kept, added;
+flat in vec4 multiplier, added;
 out vec4 color;
 
 const int solid = 1, filtered = 2, slanted = 4;
@@ -69,29 +70,29 @@ void main() {
         found = mix(mix(texel(first, texels), texel(first + ivec2(1, 0), texels), weight.x),
                     mix(texel(first + ivec2(0, 1), texels), texel(first + ivec2(1, 1), texels), weight.x), weight.y);
     }
-    color = found * kept + found.a * added;
+    color = found * multiplier + found.a * added;
 }
 )glsl";
 
 inline constexpr const char* present_vertex_shader = R"glsl(
-out vec2 share;
+out vec2 uv;
 
 void main() {
-    share = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    gl_Position = vec4(share.x * 2.0 - 1.0, 1.0 - share.y * 2.0, 0.0, 1.0);
+    uv = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    gl_Position = vec4(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0);
 }
 )glsl";
 
-// Texels blend only within one window pixel of their edges. So a whole-number scale is exact, and at any other the
-// texels look equally wide. With a sharpness of 1 this is plain linear filtering.
+// This is "sharp bilinear" scaling. Texels blend only within one window pixel of their edges. So a whole-number scale
+// is exact, and at any other the texels look equally wide. With a sharpness of 1 this is plain linear filtering.
 inline constexpr const char* present_fragment_shader = R"glsl(
 uniform highp sampler2D picture;
 uniform vec2 sharpness;
-in vec2 share;
+in vec2 uv;
 out vec4 color;
 
 void main() {
-    vec2 size = vec2(textureSize(picture, 0)), at = share * size, edge = floor(at + 0.5);
+    vec2 size = vec2(textureSize(picture, 0)), at = uv * size, edge = floor(at + 0.5);
     color = texture(picture, (edge + clamp((at - edge) * sharpness, -0.5, 0.5)) / size);
 }
 )glsl";

@@ -1,8 +1,9 @@
-// Paints a tile. Compiled once for each instruction set, by tile.cpp alone.
+// Draws the quads of one screen tile with SIMD. Only tile.cpp includes it. Highway compiles this file once for each
+// instruction set, so it has no include guard.
 //
-// Quads are taken from front to back. An opaque texel settles its pixel for good, and a vector of settled pixels is
-// never sampled again. Translucent texels that still show are stacked, and blended at the end from back to front. So
-// the result is exactly that of drawing everything in order, and hidden pixels cost almost nothing.
+// Quads are drawn from front to back. An opaque texel "settles" its pixel, which is then final, and a vector of settled
+// pixels is never sampled again. Translucent texels that are not hidden go on a stack, and are blended at the end from
+// back to front. The result is exactly that of drawing everything in order, but hidden pixels cost almost nothing.
 
 #include <algorithm>
 #include <cstdint>
@@ -19,7 +20,7 @@ namespace bestiary::render::raster::HWY_NAMESPACE {
 
 inline void paint_tile(const Tile& tile, TileMemory&, Image& target) {
     if (!tile.is_over_scene) fill_reference(tile.background, tile.bounds, target);
-    for (const std::uint32_t index : tile.order) blend_reference(tile.placements[index], tile.bounds, target);
+    for (const std::uint32_t index : tile.order) blend_reference(tile.quads[index], tile.bounds, target);
 }
 
 inline void paint_scene(const ScenePlan& plan, RowRange band, Color* pixels) {
@@ -38,17 +39,18 @@ namespace bestiary::render::raster::HWY_NAMESPACE {
 
 static_assert(lanes >= TileMemory::min_lanes);
 
-// One bit for each row of a tile.
+// A mask with one bit for each row of a tile.
 using Rows = std::uint64_t;
 
-// From `top`, at least 0, up to but not including `bottom`, at most 64.
+// Returns the rows from `top` up to but not including `bottom`. They must be from 0 to 64.
 HWY_INLINE Rows rows_between(int top, int bottom) {
     return top < bottom ? ~Rows{0} >> (64 - (bottom - top)) << top : 0;
 }
 
 HWY_INLINE int first_row(Rows rows) { return static_cast<int>(hwy::Num0BitsBelowLS1Bit_Nonzero64(rows)); }
 
-// The tile is cut into strips, each a vector wide. A pixel is 0 while it is open, and opaque once it is settled.
+// Draws one tile, which it cuts into vertical strips that are each one vector wide. In `TileMemory::pixels`, a pixel is
+// 0 while it is open (not yet settled), and opaque once it is settled.
 class Painter {
 public:
     Painter(Bounds bounds, TileMemory& memory)
@@ -62,8 +64,9 @@ public:
 
     bool settled() const { return open_strips_ == 0; }
 
-    HWY_INLINE void add_behind(const Placement& placement) {
-        const Bounds& bounds = placement.bounds;
+    // Draws a quad behind all that have been added so far.
+    HWY_INLINE void add_behind(const RasterQuad& quad) {
+        const Bounds& bounds = quad.bounds;
         const Rows rows =
             rows_between(std::max(bounds.top - bounds_.top, 0), std::min(bounds.bottom - bounds_.top, tile_height));
         const int first = std::max(bounds.left - bounds_.left, 0) / lanes;
@@ -71,10 +74,11 @@ public:
         unsigned showing = 0;
         for (int strip = 0; strip < strips; ++strip) showing |= unsigned{(open_rows_[strip] & rows) != 0} << strip;
         showing &= (2U << last) - (1U << first);
-        if (showing != 0) choose_sampler(placement, showing, rows);
+        if (showing != 0) choose_sampler(quad, showing, rows);
     }
 
-    // Settles the open pixels with `backdrop`, a whole tile; or, if that is null, with `background`.
+    // Fills the open pixels from the tile image `backdrop`, or with `background` if that is null. Then it blends the
+    // translucent stack.
     void finish(const std::uint32_t* backdrop, Color background) {
         background.a = 255;
         const Pixels plain = repeat(background);
@@ -99,59 +103,59 @@ private:
 
     HWY_INLINE static Pixels settled_lanes(Pixels pixels) { return top_bit_lanes(pixels); }
 
-    void choose_sampler(const Placement& placement, unsigned showing, Rows rows) {
-        const bool solid = placement.u.texels == 1 && placement.v.texels == 1;
-        if (placement.slanted || placement.u.per_row != 0 || placement.v.per_column != 0) {
-            if (solid) return add_strips<Turned<Filter::solid>>(placement, showing, rows);
-            if (placement.smooth) return add_strips<Turned<Filter::smooth>>(placement, showing, rows);
-            return add_strips<Turned<Filter::nearest>>(placement, showing, rows);
+    void choose_sampler(const RasterQuad& quad, unsigned showing, Rows rows) {
+        const bool solid = quad.u.texels == 1 && quad.v.texels == 1;
+        if (quad.slanted || quad.u.per_row != 0 || quad.v.per_column != 0) {
+            if (solid) return add_strips<Rotated<Filter::solid>>(quad, showing, rows);
+            if (quad.smooth) return add_strips<Rotated<Filter::smooth>>(quad, showing, rows);
+            return add_strips<Rotated<Filter::nearest>>(quad, showing, rows);
         }
-        if (solid) return add_strips<UprightSolid>(placement, showing, rows);
-        if (NearColumns<1>::suit(placement)) return add_upright<NearColumns<1>>(placement, showing, rows);
-        if (NearColumns<2>::suit(placement)) return add_upright<NearColumns<2>>(placement, showing, rows);
-        add_upright<AnyColumns>(placement, showing, rows);
+        if (solid) return add_strips<UnrotatedSolid>(quad, showing, rows);
+        if (NearColumns<1>::can_read(quad)) return add_unrotated<NearColumns<1>>(quad, showing, rows);
+        if (NearColumns<2>::can_read(quad)) return add_unrotated<NearColumns<2>>(quad, showing, rows);
+        add_unrotated<AnyColumns>(quad, showing, rows);
     }
 
     template <typename Columns>
-    HWY_INLINE void add_upright(const Placement& placement, unsigned showing, Rows rows) {
-        if (placement.smooth) return add_strips<UprightSmooth<Columns>>(placement, showing, rows);
-        add_strips<UprightNearest<Columns>>(placement, showing, rows);
+    HWY_INLINE void add_unrotated(const RasterQuad& quad, unsigned showing, Rows rows) {
+        if (quad.smooth) return add_strips<UnrotatedSmooth<Columns>>(quad, showing, rows);
+        add_strips<UnrotatedNearest<Columns>>(quad, showing, rows);
     }
 
-    // `showing` has a bit for each strip.
+    // `showing` has a bit set for each strip in which the quad may be visible.
     template <typename Sampler>
-    HWY_NOINLINE void add_strips(const Placement& placement, unsigned showing, Rows rows) {
+    HWY_NOINLINE void add_strips(const RasterQuad& quad, unsigned showing, Rows rows) {
         for (; showing != 0; showing &= showing - 1) {
             const int strip = static_cast<int>(hwy::Num0BitsBelowLS1Bit_Nonzero32(showing));
-            const Rows open = open_rows_[strip] & (placement.slanted ? rows & rows_touched(placement, strip) : rows);
+            const Rows open = open_rows_[strip] & (quad.slanted ? rows & rows_touched(quad, strip) : rows);
             if (open == 0) continue;
-            if (placement.shade == Shade{}) {
-                add_strip<Sampler, false>(placement, strip, open);
+            if (quad.shade == ColorTransform{}) {
+                add_strip<Sampler, false>(quad, strip, open);
             } else {
-                add_strip<Sampler, true>(placement, strip, open);
+                add_strip<Sampler, true>(quad, strip, open);
             }
         }
     }
 
-    // A thin slanted quad misses most of its bounds.
-    Rows rows_touched(const Placement& placement, int strip) const {
-        const int column = bounds_.left + strip * lanes - placement.bounds.left;
-        const RowRange range = rows_inside(placement, column, column + lanes - 1);
-        const int offset = placement.bounds.top - bounds_.top;
+    // Returns the rows that a slanted quad may cover in one strip. A thin one misses most of its bounding box.
+    Rows rows_touched(const RasterQuad& quad, int strip) const {
+        const int column = bounds_.left + strip * lanes - quad.bounds.left;
+        const RowRange range = rows_inside(quad, column, column + lanes - 1);
+        const int offset = quad.bounds.top - bounds_.top;
         return rows_between(std::max(range.top + offset, 0), std::min(range.bottom + offset, tile_height));
     }
 
-    // No branch here depends on a pixel: which of them show is too irregular to predict.
+    // The loop is branchless, because which pixels are visible is too irregular for the CPU to predict.
     template <typename Sampler, bool Shaded>
-    HWY_INLINE void add_strip(const Placement& placement, int strip, Rows rows) {
-        const Bounds& bounds = placement.bounds;
+    HWY_INLINE void add_strip(const RasterQuad& quad, int strip, Rows rows) {
+        const Bounds& bounds = quad.bounds;
         const int column = bounds_.left + strip * lanes - bounds.left;
         const int top = bounds_.top - bounds.top;
-        Sampler sample(placement, column);
+        Sampler sample(quad, column);
         const Pixels columns = hn::BitCast(pixel_tag, hn::Set(int_tag, column) + hn::Iota(int_tag, 0));
         const Pixels in_bounds = hn::VecFromMask(pixel_tag, columns < hn::Set(pixel_tag, bounds.right - bounds.left));
-        [[maybe_unused]] const WidePixels keep = widen(repeat(placement.shade.keep));
-        [[maybe_unused]] const WidePixels add = widen(repeat(placement.shade.add));
+        [[maybe_unused]] const WidePixels multiply = widen(repeat(quad.shade.multiply));
+        [[maybe_unused]] const WidePixels add = widen(repeat(quad.shade.add));
 
         TileMemory& memory = memory_;
         std::size_t stacked = stacked_;
@@ -160,7 +164,7 @@ private:
             const int row = first_row(rows);
             const int at = row * tile_width + strip * lanes;
             Pixels source = sample(top + row);
-            if constexpr (Shaded) source = shaded(source, keep, add);
+            if constexpr (Shaded) source = shaded(source, multiply, add);
             const Pixels before = hn::Load(pixel_tag, memory.pixels + at);
             source = hn::And(source, hn::AndNot(settled_lanes(before), in_bounds));
 
@@ -181,9 +185,9 @@ private:
 
     Bounds bounds_;
     TileMemory& memory_;
-    int open_strips_;
-    Rows open_rows_[strips];
-    std::size_t stacked_ = 0;
+    int open_strips_;          // How many strips still have an open pixel.
+    Rows open_rows_[strips];   // For each strip, the rows that still have an open pixel.
+    std::size_t stacked_ = 0;  // How many vectors are on the translucent stack.
 };
 
 inline void copy_out(const std::uint32_t* pixels, Bounds bounds, Image& target) {
@@ -208,7 +212,7 @@ inline void paint_tile(const Tile& tile, TileMemory& memory, Image& target) {
         const std::size_t end = std::min(begin + TileMemory::quads_per_pass, tile.order.size());
         Painter painter(tile.bounds, memory);
         for (std::size_t index = end; index > begin && !painter.settled(); --index) {
-            painter.add_behind(tile.placements[tile.order[index - 1]]);
+            painter.add_behind(tile.quads[tile.order[index - 1]]);
         }
         painter.finish(begin > 0 || tile.is_over_scene ? memory.earlier_passes : nullptr, tile.background);
         begin = end;

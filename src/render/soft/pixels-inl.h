@@ -1,4 +1,5 @@
-// The arithmetic of reference.cpp on vectors of pixels. Compiled once for each instruction set.
+// Blending and filtering on SIMD vectors of pixels, with exactly the arithmetic of reference.cpp. Highway compiles this
+// file once for each instruction set, and the unusual include guard lets it in once for each.
 #if defined(BESTIARY_PIXELS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef BESTIARY_PIXELS_INL
 #undef BESTIARY_PIXELS_INL
@@ -11,7 +12,7 @@
 
 #include <hwy/highway.h>
 
-#include "render/placement.h"
+#include "render/raster_quad.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace bestiary::render::raster::HWY_NAMESPACE {
@@ -28,7 +29,7 @@ using Pixels = hn::Vec<decltype(pixel_tag)>;
 using Ints = hn::Vec<decltype(int_tag)>;
 using Channels = hn::Vec<decltype(channel_tag)>;
 
-// Each channel in 16 bits, which leaves room for a product.
+// Pixels with each channel widened to 16 bits, so that two channels can be multiplied.
 struct WidePixels {
     Channels red_blue;
     Channels green_alpha;
@@ -49,24 +50,24 @@ HWY_INLINE Pixels narrow(WidePixels wide) {
     return hn::BitCast(pixel_tag, hn::Or(wide.red_blue, hn::ShiftLeft<8>(wide.green_alpha)));
 }
 
-// A small number of each pixel's, beside each of its channels.
+// Takes one 16-bit number for each pixel, and repeats it for both channels of a half of WidePixels.
 HWY_INLINE Channels for_channels(Pixels numbers) {
     return hn::BitCast(channel_tag, hn::Or(numbers, hn::ShiftLeft<16>(numbers)));
 }
 
 HWY_INLINE Pixels alpha_of(Pixels pixels) { return hn::ShiftRight<24>(pixels); }
 
-// All ones in each lane whose top bit is set, and 0 in the others.
+// Returns all ones in each lane whose top bit is set, and 0 in the others.
 HWY_INLINE Pixels top_bit_lanes(Pixels pixels) {
     return hn::BitCast(pixel_tag, hn::BroadcastSignBit(hn::BitCast(int_tag, pixels)));
 }
 
-// Of all alphas, only 255 loses its top bit when 1 is added.
+// Returns all ones in each opaque lane. Of all alpha values, only 255 loses its top bit when 1 is added.
 HWY_INLINE Pixels opaque_lanes(Pixels pixels) {
     return top_bit_lanes(hn::AndNot(pixels + hn::Set(pixel_tag, 1U << 24), pixels));
 }
 
-// Exact up to 255 * 255.
+// Divides by 255 and rounds. The result is exact for values up to 255 * 255.
 HWY_INLINE Channels divide_by_255(Channels value) {
     return hn::MulHigh(value + hn::Set(channel_tag, 128), hn::Set(channel_tag, 257));
 }
@@ -84,13 +85,14 @@ HWY_INLINE WidePixels mix(WidePixels from, WidePixels to, Channels weight) {
     return {mix(from.red_blue, to.red_blue, weight), mix(from.green_alpha, to.green_alpha, weight)};
 }
 
-HWY_INLINE Pixels shaded(Pixels pixels, WidePixels keep, WidePixels add) {
+HWY_INLINE Pixels shaded(Pixels pixels, WidePixels multiply, WidePixels add) {
     const WidePixels wide = widen(pixels);
     const Channels alpha = for_channels(alpha_of(pixels));
-    return narrow({divide_by_255(wide.red_blue * keep.red_blue + alpha * add.red_blue),
-                   divide_by_255(wide.green_alpha * keep.green_alpha + alpha * add.green_alpha)});
+    return narrow({divide_by_255(wide.red_blue * multiply.red_blue + alpha * add.red_blue),
+                   divide_by_255(wide.green_alpha * multiply.green_alpha + alpha * add.green_alpha)});
 }
 
+// Blends with premultiplied alpha.
 HWY_INLINE Pixels over(Pixels source, Pixels below) {
     const WidePixels wide = widen(below);
     const Channels showing = for_channels(alpha_of(hn::Not(source)));

@@ -1,11 +1,5 @@
-// Paints the floor, ceiling and sky of a scene, row by row. Compiled once for each instruction set.
-
-#if defined(BESTIARY_PLANES_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BESTIARY_PLANES_INL
-#undef BESTIARY_PLANES_INL
-#else
-#define BESTIARY_PLANES_INL
-#endif
+// Draws the floor, ceiling and sky of a first-person scene with SIMD, row by row. Highway compiles this file once for
+// each instruction set, so it has no include guard.
 
 #include <algorithm>
 #include <cstdint>
@@ -17,16 +11,16 @@
 HWY_BEFORE_NAMESPACE();
 namespace bestiary::render::raster::HWY_NAMESPACE {
 
-// One row of the floor or the ceiling.
+// Draws one screen row of the floor or the ceiling.
 class PlanePainter {
 public:
     PlanePainter(const ScenePlan& plan, int y)
         : plan_(plan), row_(plan.rows[static_cast<std::size_t>(y)]), is_floor_(y >= plan.horizon_row) {}
 
-    // Only where the walls leave it showing. `pixels` is the row's first.
+    // Skips the columns that walls are certain to cover. `pixels` is the start of the row.
     HWY_NOINLINE void paint(std::uint32_t* pixels, int width) const {
         const auto is_open = [&](int column) {
-            return plan_.least_wall_size[static_cast<std::size_t>(column / max_lanes)] < row_.hiding_size;
+            return plan_.min_wall_size[static_cast<std::size_t>(column / max_lanes)] < row_.hiding_size;
         };
         for (int column = 0; column < width; column += max_lanes) {
             int end = column;
@@ -36,32 +30,34 @@ public:
     }
 
 private:
+    // Returns the fractional part of first + i * step in each lane i. That is the position within a cell.
     HWY_INLINE static Pixels spread(std::int64_t first, std::int64_t step) {
         return hn::Set(pixel_tag, static_cast<std::uint32_t>(first)) +
                hn::Iota(pixel_tag, 0) * hn::Set(pixel_tag, static_cast<std::uint32_t>(step));
     }
 
-    // As `texel_of`. The upper half of each lane is multiplied, and the lower by 0.
-    HWY_INLINE static Ints texels(Pixels places, int count) {
+    // Does `texel_of` in each lane. The upper 16 bits of a lane are multiplied by `count`, and the lower 16 by 0.
+    HWY_INLINE static Ints texels(Pixels coordinates, int count) {
         const Pixels factor = hn::Set(pixel_tag, static_cast<std::uint32_t>(count) << 16);
-        const Channels product = hn::MulHigh(hn::BitCast(channel_tag, places), hn::BitCast(channel_tag, factor));
+        const Channels product = hn::MulHigh(hn::BitCast(channel_tag, coordinates), hn::BitCast(channel_tag, factor));
         return hn::BitCast(int_tag, hn::ShiftRight<16>(hn::BitCast(pixel_tag, product)));
     }
 
-    // At most, by one vector.
+    // Returns the most texels that one vector can span, along an axis on which the texture has `count`.
     static int texels_spanned(std::int64_t step, int count) {
-        const std::int64_t way = std::min<std::int64_t>(std::abs(step) * (lanes - 1), GroundPoint::one);
-        return static_cast<int>(((way >> 16) + 1) * count >> 16) + 2;
+        const std::int64_t distance = std::min<std::int64_t>(std::abs(step) * (lanes - 1), GroundPoint::one);
+        return static_cast<int>(((distance >> 16) + 1) * count >> 16) + 2;
     }
 
-    // How many columns, from this place on, stay in its cell; at most `most`.
-    static int columns_in_cell(std::int64_t place, std::int64_t step, int most) {
-        const std::int64_t within = place & (GroundPoint::one - 1),
+    // Returns how many columns, starting at `coordinate`, stay in the same cell. The result is at most `limit`.
+    static int columns_in_cell(std::int64_t coordinate, std::int64_t step, int limit) {
+        const std::int64_t within = coordinate & (GroundPoint::one - 1),
                            room = step < 0 ? within : GroundPoint::one - 1 - within;
-        return std::abs(step) * most <= room ? most : static_cast<int>(room / std::abs(step)) + 1;
+        return std::abs(step) * limit <= room ? limit : static_cast<int>(room / std::abs(step)) + 1;
     }
 
-    // The whole vectors that lie in one cell, or else the one vector that does not. Gives the column after them.
+    // Draws the run of whole vectors that lie in one cell, or else one vector that crosses cells. Returns the next
+    // column.
     HWY_INLINE int paint_run(std::uint32_t* pixels, int column, int end) const {
         const GroundPoint at = row_.at(column);
         const int count =
@@ -77,7 +73,7 @@ private:
             paint_shuffled(pixels + column, count, at, texture, rows);
         } else {
             for (int x = column; x < column + count; x += lanes)
-                hn::StoreU(surface.exists() ? picture_at(x, texture) : open_air(x), pixel_tag, pixels + x);
+                hn::StoreU(surface.exists() ? picture_at(x, texture) : background_at(x), pixel_tag, pixels + x);
         }
         return column + count;
     }
@@ -86,23 +82,23 @@ private:
                                    int rows) const {
         const GroundPoint step = row_.step;
         const bool is_clear = row_.is_clear;
-        const WidePixels keep = widen(repeat(row_.shade.keep)), add = widen(repeat(row_.shade.add));
+        const WidePixels multiply = widen(repeat(row_.shade.multiply)), add = widen(repeat(row_.shade.add));
         const auto stride_x = static_cast<std::uint32_t>(step.x * lanes),
                    stride_y = static_cast<std::uint32_t>(step.y * lanes);
         Pixels x = spread(at.x, step.x), y = spread(at.y, step.y);
-        auto least_x = static_cast<std::uint32_t>(at.x + std::min<std::int64_t>(step.x * (lanes - 1), 0));
-        auto least_y = static_cast<std::uint32_t>(at.y + std::min<std::int64_t>(step.y * (lanes - 1), 0));
+        auto min_x = static_cast<std::uint32_t>(at.x + std::min<std::int64_t>(step.x * (lanes - 1), 0));
+        auto min_y = static_cast<std::uint32_t>(at.y + std::min<std::int64_t>(step.y * (lanes - 1), 0));
         for (const std::uint32_t* end = pixels + count; pixels < end; pixels += lanes) {
-            const int left = std::min(texel_of(least_x, texture.width), texture.width - lanes);
-            const int top = std::min(texel_of(least_y, texture.height), texture.height - rows);
+            const int left = std::min(texel_of(min_x, texture.width), texture.width - lanes);
+            const int top = std::min(texel_of(min_y, texture.height), texture.height - rows);
             const Pixels found =
                 made_opaque(shuffled(texture, left, top, rows, texels(x, texture.width) - hn::Set(int_tag, left),
                                      texels(y, texture.height) - hn::Set(int_tag, top)));
-            hn::StoreU(is_clear ? found : shaded(found, keep, add), pixel_tag, pixels);
+            hn::StoreU(is_clear ? found : shaded(found, multiply, add), pixel_tag, pixels);
             x = x + hn::Set(pixel_tag, stride_x);
             y = y + hn::Set(pixel_tag, stride_y);
-            least_x += stride_x;
-            least_y += stride_y;
+            min_x += stride_x;
+            min_y += stride_y;
         }
     }
 
@@ -112,19 +108,21 @@ private:
             made_opaque(texture.is_plain() ? repeat(*texture.texels)
                                            : gathered(texture, texels(spread(at.x, row_.step.x), texture.width),
                                                       texels(spread(at.y, row_.step.y), texture.height)));
-        return row_.is_clear ? found : shaded(found, widen(repeat(row_.shade.keep)), widen(repeat(row_.shade.add)));
+        return row_.is_clear ? found : shaded(found, widen(repeat(row_.shade.multiply)), widen(repeat(row_.shade.add)));
     }
 
-    HWY_INLINE Pixels open_air(int column) const {
+    // Returns what shows where there is no floor or ceiling: the background colour or the sky.
+    HWY_INLINE Pixels background_at(int column) const {
         if (is_floor_) return repeat(plan_.background);
         if (plan_.sky.is_plain()) return made_opaque(repeat(*plan_.sky.texels));
         return made_opaque(
             gathered(plan_.sky, hn::LoadU(int_tag, &plan_.sky_column[column]), hn::Set(int_tag, row_.sky_row)));
     }
 
+    // Returns the pixels of a vector that crosses from one cell into others. `first` is the first lane's surface.
     HWY_NOINLINE Pixels cell_by_cell(int column, const Surface& first) const {
         const auto pixels_of = [&](const Surface& surface) HWY_ATTR {
-            return surface.exists() ? picture_at(column, plan_.texture_of(surface)) : open_air(column);
+            return surface.exists() ? picture_at(column, plan_.texture_of(surface)) : background_at(column);
         };
         Pixels pixels = pixels_of(first);
         const Point from = row_.at(column).cell(), to = row_.at(column + lanes - 1).cell();
@@ -148,5 +146,3 @@ private:
 
 }  // namespace bestiary::render::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -11,10 +11,9 @@ Color each_channel(Formula formula) {
     return {byte(&Color::r), byte(&Color::g), byte(&Color::b), byte(&Color::a)};
 }
 
-// Past the picture's edge, the edge repeats.
-Color texel(const Placement& placement, int x, int y) {
-    return placement
-        .texels[std::clamp(y, 0, placement.v.texels - 1) * placement.stride + std::clamp(x, 0, placement.u.texels - 1)];
+// Coordinates outside the picture are clamped to its edge.
+Color texel(const RasterQuad& quad, int x, int y) {
+    return quad.texels[std::clamp(y, 0, quad.v.texels - 1) * quad.stride + std::clamp(x, 0, quad.u.texels - 1)];
 }
 
 Color mix(Color from, Color to, int weight) {
@@ -22,33 +21,35 @@ Color mix(Color from, Color to, int weight) {
         [&](auto channel) { return (from.*channel * (256 - weight) + to.*channel * weight + 128) / 256; });
 }
 
-Color sample(const Placement& placement, std::int32_t u, std::int32_t v) {
-    if (!placement.smooth) return texel(placement, u >> placement.u.fraction_bits, v >> placement.v.fraction_bits);
+Color sample(const RasterQuad& quad, std::int32_t u, std::int32_t v) {
+    if (!quad.smooth) return texel(quad, u >> quad.u.fraction_bits, v >> quad.v.fraction_bits);
 
-    // In 256ths of a texel, from the first texel's centre.
-    const int x = (u >> (placement.u.fraction_bits - weight_bits)) - 128;
-    const int y = (v >> (placement.v.fraction_bits - weight_bits)) - 128;
+    // These are in 256ths of a texel, measured from the first texel's centre.
+    const int x = (u >> (quad.u.fraction_bits - weight_bits)) - 128;
+    const int y = (v >> (quad.v.fraction_bits - weight_bits)) - 128;
     const auto mix_row = [&](int row) {
-        return mix(texel(placement, x >> weight_bits, row), texel(placement, (x >> weight_bits) + 1, row), x & 255);
+        return mix(texel(quad, x >> weight_bits, row), texel(quad, (x >> weight_bits) + 1, row), x & 255);
     };
     return mix(mix_row(y >> weight_bits), mix_row((y >> weight_bits) + 1), y & 255);
 }
 
-Color shaded(Color color, const Shade& shade) {
+Color shaded(Color color, const ColorTransform& shade) {
     return each_channel([&](auto channel) {
-        return divide_by_255(color.*channel * shade.keep.*channel + color.a * shade.add.*channel);
+        return divide_by_255(color.*channel * shade.multiply.*channel + color.a * shade.add.*channel);
     });
 }
 
+// Blends with premultiplied alpha.
 Color over(Color source, Color below) {
     return each_channel([&](auto channel) {
         return std::min(255, source.*channel + divide_by_255(below.*channel * (255 - source.a)));
     });
 }
 
+// Returns one pixel of a first-person scene: the floor, ceiling or sky, with every span that covers it drawn on top.
 Color scene_reference(const ScenePlan& plan, int x, int y) {
-    const auto index = [](float place, int texels) {
-        return static_cast<int>(std::clamp(place, 0.0F, static_cast<float>(texels - 1)));
+    const auto index = [](float coordinate, int texels) {
+        return static_cast<int>(std::clamp(coordinate, 0.0F, static_cast<float>(texels - 1)));
     };
     const auto opaque = [](Color color) { return Color{color.r, color.g, color.b, 255}; };
     const auto column = static_cast<std::size_t>(x);
@@ -61,21 +62,19 @@ Color scene_reference(const ScenePlan& plan, int x, int y) {
         const auto [texels, stride, width, height] = plan.texture_of(plane);
         color = shaded(opaque(texels[texel_of(at.y, height) * stride + texel_of(at.x, width)]), row.shade);
     }
-    for (const Upright& upright : plan.uprights) {
-        const float size = size_in(upright, x);
-        if (x < upright.left || x >= upright.right ||
-            size <= (upright.is_wall ? 0 : std::max(plan.wall_size[column], 0.0F)))
+    for (const VerticalSpan& span : plan.spans) {
+        const float size = size_in(span, x);
+        if (x < span.left || x >= span.right || size <= (span.is_wall ? 0 : std::max(plan.wall_size[column], 0.0F)))
             continue;
-        const auto [texels, stride, width, height] = upright.texture;
-        const float top = plan.scene->centre.y - 0.5F + upright.top * size;
+        const auto [texels, stride, width, height] = span.texture;
+        const float top = plan.scene->centre.y - 0.5F + span.top * size;
         const float down =
-            (static_cast<float>(y) - top) * (static_cast<float>(height) / (upright.bottom - upright.top) / size);
+            (static_cast<float>(y) - top) * (static_cast<float>(height) / (span.bottom - span.top) / size);
         if (!(down >= 0 && down < static_cast<float>(height))) continue;
-        const float across = (upright.along + upright.along_step * static_cast<float>(x - upright.left)) / size;
+        const float across = (span.along + span.along_step * static_cast<float>(x - span.left)) / size;
         const Color found = texels[index(down, height) * stride + index(across, width)];
-        color = over(shaded(upright.is_wall ? opaque(found) : found,
-                            fogged(upright.shade, clarity(size, upright.fog), plan.fog)),
-                     color);
+        color = over(
+            shaded(span.is_wall ? opaque(found) : found, fogged(span.shade, clarity(size, span.fog), plan.fog)), color);
     }
     return color;
 }
@@ -95,32 +94,16 @@ void paint_scene_reference(const ScenePlan& plan, RowRange band, Color* pixels) 
     }
 }
 
-void blend_reference(const Placement& placement, Bounds clip, Image& target) {
-    const Bounds& bounds = placement.bounds;
+void blend_reference(const RasterQuad& quad, Bounds clip, Image& target) {
+    const Bounds& bounds = quad.bounds;
     for (int y = std::max(bounds.top, clip.top); y < std::min(bounds.bottom, clip.bottom); ++y) {
         for (int x = std::max(bounds.left, clip.left); x < std::min(bounds.right, clip.right); ++x) {
-            const std::int32_t u = placement.u.at(x - bounds.left, y - bounds.top);
-            const std::int32_t v = placement.v.at(x - bounds.left, y - bounds.top);
-            if (placement.slanted && (u < 0 || u >= placement.u.end() || v < 0 || v >= placement.v.end())) continue;
-            target.at(x, y) = over(shaded(sample(placement, u, v), placement.shade), target.at(x, y));
+            const std::int32_t u = quad.u.at(x - bounds.left, y - bounds.top);
+            const std::int32_t v = quad.v.at(x - bounds.left, y - bounds.top);
+            if (quad.slanted && (u < 0 || u >= quad.u.end() || v < 0 || v >= quad.v.end())) continue;
+            target.at(x, y) = over(shaded(sample(quad, u, v), quad.shade), target.at(x, y));
         }
     }
-}
-
-Image draw_reference(const DrawList& list, const Atlas& atlas) {
-    const Size size = target_size(list);
-    const Bounds whole{0, 0, size.width, size.height};
-    Image target(size);
-    fill_reference(list.background, whole, target);
-    if (ScenePlan plan; plan.fill(list, atlas)) {
-        for (int y = 0; y < size.height; ++y) {
-            for (int x = 0; x < size.width; ++x) target.at(x, y) = scene_reference(plan, x, y);
-        }
-    }
-    for (const Quad& quad : list.quads) {
-        if (const auto placement = place(quad, atlas, size)) blend_reference(*placement, whole, target);
-    }
-    return target;
 }
 
 }  // namespace bestiary::render::raster

@@ -1,18 +1,17 @@
-// The plain renderer that defines every pixel. The fast one is tested against it, and CPUs without vectors use it.
+// The scalar renderer, which is simple and defines the correct value of every pixel. The SIMD renderer is tested
+// against it, and a CPU with no SIMD uses it.
 #pragma once
 
-#include <bestiary/draw_list.h>
-#include <bestiary/image.h>
-
-#include "render/placement.h"
+#include "render/raster_quad.h"
 #include "render/scene_plan.h"
 
 namespace bestiary::render::raster {
 
-Image draw_reference(const DrawList& list, const Atlas& atlas);
-
+// Fills the area `clip` with an opaque colour.
 void fill_reference(Color background, Bounds clip, Image& target);
+// Draws some rows of a first-person scene. `pixels` is the start of the first, and each has the plan's padded width.
 void paint_scene_reference(const ScenePlan& plan, RowRange band, Color* pixels);
-void blend_reference(const Placement& placement, Bounds clip, Image& target);
+// Blends the part of a quad that is inside `clip` over the target.
+void blend_reference(const RasterQuad& quad, Bounds clip, Image& target);
 
 }  // namespace bestiary::render::raster

@@ -1,13 +1,8 @@
-// Ways to read a picture, a vector at a time. Compiled once for each instruction set.
+// Texture samplers for quads, which read a SIMD vector of pixels at a time. Highway compiles this file once for each
+// instruction set, so it has no include guard.
 //
-// A sampler is made for one strip, a vector wide, that starts at `column` of a placement's bounds. Called with a row
-// of those bounds, it gives the picture's colours there. Lanes to either side of the bounds hold no meaning.
-#if defined(BESTIARY_SAMPLERS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BESTIARY_SAMPLERS_INL
-#undef BESTIARY_SAMPLERS_INL
-#else
-#define BESTIARY_SAMPLERS_INL
-#endif
+// A sampler is constructed for one vertical strip, one vector wide, that starts at `column` of the quad's bounds. Call
+// it with a row of those bounds to get the picture's colours there. Lanes that are outside the bounds hold garbage.
 
 #include <algorithm>
 #include <climits>
@@ -25,6 +20,7 @@ namespace bestiary::render::raster::HWY_NAMESPACE {
 // A pixel is one lane, with red in its lowest byte.
 HWY_INLINE const std::uint32_t* as_words(const Color* colors) { return reinterpret_cast<const std::uint32_t*>(colors); }
 
+// Returns a texture coordinate for each lane of a strip, in the top row of the quad's bounds.
 HWY_INLINE Ints across_strip(const Axis& axis, int column) {
     return hn::Set(int_tag, axis.at(column, 0)) + hn::Iota(int_tag, 0) * hn::Set(int_tag, axis.per_column);
 }
@@ -39,7 +35,7 @@ HWY_INLINE Ints nearest_texels(Ints coordinates, const Axis& axis) {
     return clamp_texels(hn::ShiftRightSame(coordinates, axis.fraction_bits), axis);
 }
 
-// The two texels whose centres lie to either side of each coordinate.
+// For bilinear filtering: the two texels on either side of each coordinate, and the weight of the second.
 struct Between {
     Ints first;
     Ints second;
@@ -53,22 +49,25 @@ HWY_INLINE Between texels_around(Ints coordinates, const Axis& axis) {
             for_channels(hn::BitCast(pixel_tag, hn::ShiftLeft<weight_shift>(hn::And(fine, hn::Set(int_tag, 255)))))};
 }
 
-// Picks columns that lie within `Vectors` vectors of each other, by load and shuffle: far quicker than a gather.
+// Reads texels that lie within `Vectors` vectors of each other in a row. It loads and shuffles, which is much faster
+// than a gather.
 template <int Vectors>
 class NearColumns {
 public:
-    static bool suit(const Placement& placement) {
-        return std::abs(placement.u.per_column) <= Vectors * placement.u.one() && placement.stride >= Vectors * lanes;
+    static bool can_read(const RasterQuad& quad) {
+        return std::abs(quad.u.per_column) <= Vectors * quad.u.one() && quad.stride >= Vectors * lanes;
     }
 
-    // The loads may take in the picture's neighbours, which the shuffle drops, but stay within the page's row.
-    HWY_INLINE NearColumns(const Placement& placement, Ints columns)
-        : first_(std::min(leftmost(columns), placement.stride - placement.page_x - Vectors * lanes)),
-          in_next_tile_(clamp_texel(first_ + (placement.u.per_column < 0 ? -tile_width : tile_width), placement.u)),
+    // The loads may include neighbouring pictures of the atlas, which the shuffle drops, but stay within the page's
+    // row.
+    HWY_INLINE NearColumns(const RasterQuad& quad, Ints columns)
+        : first_(std::min(leftmost(columns), quad.stride - quad.page_x - Vectors * lanes)),
+          in_next_tile_(clamp_texel(first_ + (quad.u.per_column < 0 ? -tile_width : tile_width), quad.u)),
           offsets_(columns - hn::Set(int_tag, first_)) {}
 
     HWY_INLINE Pixels from(const Color* row) const {
-        // The CPU does not foresee a walk down a page, and big pictures do not fit in its caches.
+        // The hardware does not prefetch from one row of an atlas page to the next, and big pictures do not fit in the
+        // cache.
         hwy::Prefetch(row + in_next_tile_);
         const auto shuffle = hn::IndicesFromVec(pixel_tag, hn::And(offsets_, hn::Set(int_tag, lanes - 1)));
         const Pixels low = hn::TableLookupLanes(hn::LoadU(pixel_tag, as_words(row + first_)), shuffle);
@@ -87,24 +86,25 @@ private:
     Ints offsets_;
 };
 
+// Reads any texels of a row, with a gather.
 class AnyColumns {
 public:
-    HWY_INLINE AnyColumns(const Placement&, Ints columns) : columns_(columns) {}
+    HWY_INLINE AnyColumns(const RasterQuad&, Ints columns) : columns_(columns) {}
     HWY_INLINE Pixels from(const Color* row) const { return hn::GatherIndex(pixel_tag, as_words(row), columns_); }
 
 private:
     Ints columns_;
 };
 
-// Unrotated: every row of the strip reads the same columns.
+// Samples an unrotated quad with no filtering. Every row of the strip reads the same texel columns.
 template <typename Columns>
-class UprightNearest {
+class UnrotatedNearest {
 public:
-    HWY_INLINE UprightNearest(const Placement& placement, int column)
-        : columns_(placement, nearest_texels(across_strip(placement.u, column), placement.u)),
-          texels_(placement.texels),
-          stride_(placement.stride),
-          v_(placement.v) {}
+    HWY_INLINE UnrotatedNearest(const RasterQuad& quad, int column)
+        : columns_(quad, nearest_texels(across_strip(quad.u, column), quad.u)),
+          texels_(quad.texels),
+          stride_(quad.stride),
+          v_(quad.v) {}
 
     HWY_INLINE Pixels operator()(int row) const {
         return columns_.from(texels_ + clamp_texel(v_.at(0, row) >> v_.fraction_bits, v_) * stride_);
@@ -117,11 +117,12 @@ private:
     Axis v_;
 };
 
+// Samples an unrotated quad with bilinear filtering.
 template <typename Columns>
-class UprightSmooth {
+class UnrotatedSmooth {
 public:
-    HWY_INLINE UprightSmooth(const Placement& placement, int column)
-        : UprightSmooth(placement, texels_around(across_strip(placement.u, column), placement.u)) {}
+    HWY_INLINE UnrotatedSmooth(const RasterQuad& quad, int column)
+        : UnrotatedSmooth(quad, texels_around(across_strip(quad.u, column), quad.u)) {}
 
     HWY_INLINE Pixels operator()(int row) {
         const int fine = (v_.at(0, row) >> (v_.fraction_bits - weight_bits)) - 128;
@@ -135,13 +136,13 @@ public:
     }
 
 private:
-    HWY_INLINE UprightSmooth(const Placement& placement, const Between& columns)
-        : left_(placement, columns.first),
-          right_(placement, columns.second),
+    HWY_INLINE UnrotatedSmooth(const RasterQuad& quad, const Between& columns)
+        : left_(quad, columns.first),
+          right_(quad, columns.second),
           weight_(columns.weight),
-          texels_(placement.texels),
-          stride_(placement.stride),
-          v_(placement.v) {}
+          texels_(quad.texels),
+          stride_(quad.stride),
+          v_(quad.v) {}
 
     HWY_INLINE WidePixels mix_row(int y) const {
         const Color* row = texels_ + clamp_texel(y, v_) * stride_;
@@ -159,9 +160,10 @@ private:
     Axis v_;
 };
 
-class UprightSolid {
+// Samples an unrotated quad of one colour.
+class UnrotatedSolid {
 public:
-    HWY_INLINE UprightSolid(const Placement& placement, int) : color_(repeat(*placement.texels)) {}
+    HWY_INLINE UnrotatedSolid(const RasterQuad& quad, int) : color_(repeat(*quad.texels)) {}
     HWY_INLINE Pixels operator()(int) const { return color_; }
 
 private:
@@ -170,18 +172,18 @@ private:
 
 enum class Filter { solid, nearest, smooth };
 
-// At any angle.
+// Samples a quad at any rotation.
 template <Filter Kind>
-class Turned {
+class Rotated {
 public:
-    HWY_INLINE Turned(const Placement& placement, int column)
-        : top_u_(across_strip(placement.u, column)), top_v_(across_strip(placement.v, column)), placement_(placement) {}
+    HWY_INLINE Rotated(const RasterQuad& quad, int column)
+        : top_u_(across_strip(quad.u, column)), top_v_(across_strip(quad.v, column)), quad_(quad) {}
 
     HWY_INLINE Pixels operator()(int row) const {
-        const Ints u = top_u_ + hn::Set(int_tag, row * placement_.u.per_row);
-        const Ints v = top_v_ + hn::Set(int_tag, row * placement_.v.per_row);
-        if (!placement_.slanted) return sample(u, v);
-        return hn::IfThenElseZero(hn::And(inside(u, placement_.u), inside(v, placement_.v)), sample(u, v));
+        const Ints u = top_u_ + hn::Set(int_tag, row * quad_.u.per_row);
+        const Ints v = top_v_ + hn::Set(int_tag, row * quad_.v.per_row);
+        if (!quad_.slanted) return sample(u, v);
+        return hn::IfThenElseZero(hn::And(inside(u, quad_.u), inside(v, quad_.v)), sample(u, v));
     }
 
 private:
@@ -189,34 +191,30 @@ private:
         return hn::BitCast(pixel_tag, coordinates) < hn::Set(pixel_tag, axis.end());
     }
 
-    HWY_INLINE Pixels gather(Ints indexes) const {
-        return hn::GatherIndex(pixel_tag, as_words(placement_.texels), indexes);
-    }
+    HWY_INLINE Pixels gather(Ints indexes) const { return hn::GatherIndex(pixel_tag, as_words(quad_.texels), indexes); }
 
     HWY_INLINE WidePixels mix_row(Ints rows, const Between& columns) const {
-        const Ints starts = rows * hn::Set(int_tag, placement_.stride);
+        const Ints starts = rows * hn::Set(int_tag, quad_.stride);
         return mix(widen(gather(starts + columns.first)), widen(gather(starts + columns.second)), columns.weight);
     }
 
     HWY_INLINE Pixels sample([[maybe_unused]] Ints u, [[maybe_unused]] Ints v) const {
         if constexpr (Kind == Filter::solid) {
-            return repeat(*placement_.texels);
+            return repeat(*quad_.texels);
         } else if constexpr (Kind == Filter::nearest) {
-            const Ints starts = nearest_texels(v, placement_.v) * hn::Set(int_tag, placement_.stride);
-            return gather(starts + nearest_texels(u, placement_.u));
+            const Ints starts = nearest_texels(v, quad_.v) * hn::Set(int_tag, quad_.stride);
+            return gather(starts + nearest_texels(u, quad_.u));
         } else {
-            const Between columns = texels_around(u, placement_.u);
-            const Between rows = texels_around(v, placement_.v);
+            const Between columns = texels_around(u, quad_.u);
+            const Between rows = texels_around(v, quad_.v);
             return narrow(mix(mix_row(rows.first, columns), mix_row(rows.second, columns), rows.weight));
         }
     }
 
     Ints top_u_;
     Ints top_v_;
-    Placement placement_;  // A copy, so that the compiler knows that drawing leaves it alone.
+    RasterQuad quad_;  // This is a copy, so that the compiler knows that it does not alias the pixels.
 };
 
 }  // namespace bestiary::render::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

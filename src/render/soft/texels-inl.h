@@ -1,14 +1,8 @@
-// Fetches a scene's texels. Compiled once for each instruction set.
+// Fetches the texels of a first-person scene into SIMD vectors. Highway compiles this file once for each instruction
+// set, so it has no include guard.
 //
-// A gather is slow on most CPUs. But a vector's texels usually lie in a few rows of the picture, less than a vector
-// apart: then each of those rows is loaded and shuffled.
-
-#if defined(BESTIARY_TEXELS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef BESTIARY_TEXELS_INL
-#undef BESTIARY_TEXELS_INL
-#else
-#define BESTIARY_TEXELS_INL
-#endif
+// A gather is slow on most CPUs. But the texels of one vector usually lie in a few rows of the picture, and less than a
+// vector's width apart. In that case each of those rows is loaded and shuffled instead.
 
 #include <cstdint>
 
@@ -20,11 +14,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace bestiary::render::raster::HWY_NAMESPACE {
 
-// With more, or with narrow vectors, a gather is as quick.
-inline constexpr int most_shuffled_rows = lanes > 4 ? lanes / 2 + 1 : 0;
+// With more rows than this, or with vectors of only four lanes, a gather is just as fast.
+inline constexpr int max_shuffled_rows = lanes > 4 ? lanes / 2 + 1 : 0;
 
 inline bool can_shuffle(const Texture& texture, int rows) {
-    return rows <= most_shuffled_rows && rows <= texture.height && texture.width >= lanes;
+    return rows <= max_shuffled_rows && rows <= texture.height && texture.width >= lanes;
 }
 
 HWY_INLINE Pixels made_opaque(Pixels pixels) { return hn::Or(pixels, hn::Set(pixel_tag, 255U << 24)); }
@@ -34,7 +28,8 @@ HWY_INLINE Pixels gathered(const Texture& texture, Ints x, Ints y) {
                            y * hn::Set(int_tag, texture.stride) + x);
 }
 
-// `across` and `down` count from the texel (left, top), and are less than a vector and `rows`.
+// Fetches texels by loading and shuffling. `across` and `down` are offsets from the texel (left, top). `across` must be
+// less than `lanes`, and `down` less than `rows`.
 HWY_INLINE Pixels shuffled(const Texture& texture, int left, int top, int rows, Ints across, Ints down) {
     const auto* row =
         reinterpret_cast<const std::uint32_t*>(texture.texels) + std::ptrdiff_t{top} * texture.stride + left;
@@ -51,5 +46,3 @@ HWY_INLINE Pixels shuffled(const Texture& texture, int left, int top, int rows, 
 
 }  // namespace bestiary::render::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,6 +1,7 @@
+// Compiles the SIMD renderer once for each instruction set, with Highway, and picks the best one at run time.
 #include "render/soft/tile.h"
 
-// Left out: CPUs too old to matter, and vectors whose size the compiler does not know.
+// These targets are skipped: SSSE3 is too old to matter, and the others have vectors of no fixed size.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #define HWY_TARGET_INCLUDE "render/soft/painter-inl.h"
 #include <hwy/foreach_target.h>

@@ -1,4 +1,5 @@
-// Draws one part of the screen, small enough to stay in the fastest cache.
+// The entry points of the SIMD renderer. It draws the screen in tiles of 64 by 64 pixels, which fit in the L1 cache.
+// These tiles have nothing to do with a level's.
 #pragma once
 
 #include <cstddef>
@@ -7,24 +8,26 @@
 
 #include <bestiary/image.h>
 
-#include "render/placement.h"
+#include "render/raster_quad.h"
 #include "render/scene_plan.h"
 
 namespace bestiary::render::raster {
 
 inline constexpr int tile_width = 64;
-inline constexpr int tile_height = 64;  // One bit a row.
+inline constexpr int tile_height = 64;  // The painter uses a 64-bit mask with one bit for each row.
 inline constexpr int tile_pixels = tile_width * tile_height;
 
+// One tile of the screen, and the quads that overlap it.
 struct Tile {
     Bounds bounds;
     Color background;
-    bool is_over_scene = false;  // Then the target has its background already.
-    const Placement* placements = nullptr;
-    std::span<const std::uint32_t> order;  // Those of the placements that touch it, from back to front.
+    bool is_over_scene = false;         // The target already holds a first-person scene, which replaces `background`.
+    const RasterQuad* quads = nullptr;  // All of the frame's quads.
+    std::span<const std::uint32_t> order;  // The indices of the quads that overlap the tile, from back to front.
 };
 
-// What one thread needs to draw tiles. Leave it uninitialised: the system then provides only the part that is used.
+// One thread's scratch space. It is large, so leave it uninitialised: the system then commits only the pages that are
+// used.
 struct TileMemory {
     // A tile with more quads is drawn in several passes, so that translucent ones cannot pile up without limit.
     static constexpr std::size_t quads_per_pass = 512;
@@ -32,18 +35,19 @@ struct TileMemory {
 
     alignas(64) std::uint32_t pixels[tile_pixels];
     alignas(64) std::uint32_t earlier_passes[tile_pixels];
-    // Vectors of pixels that wait to be blended, and where in `pixels` each belongs.
+    // A stack of translucent vectors that wait to be blended. `translucent_at` gives the offset in `pixels` of each.
     alignas(64) std::uint32_t translucent[quads_per_pass * tile_pixels];
     std::uint16_t translucent_at[quads_per_pass * tile_pixels / min_lanes];
 };
 
-// Uses the widest vectors that the CPU has.
+// Draws a tile into the target, with the widest SIMD instructions that the CPU has.
 void draw_tile(const Tile& tile, TileMemory& memory, Image& target);
 
-// So many rows of a scene stay in the cache between its floor and its uprights.
+// A first-person scene is drawn in bands of this many rows, which stay in the cache while walls are drawn over the
+// floor.
 inline constexpr int band_height = 32;
 
-// `pixels` is the first of the band, and its rows have the plan's padded width.
+// Draws one band of a scene. `pixels` is the start of the band, whose rows have the plan's padded width.
 void draw_scene(const ScenePlan& plan, RowRange band, Color* pixels);
 
 }  // namespace bestiary::render::raster

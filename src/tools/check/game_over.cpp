@@ -1,4 +1,5 @@
-// Finds a game that is left hanging when its players die: no screen opens, and nobody comes back.
+// Finds a game that gets stuck when its players die: no screen opens, and nobody respawns. The check kills the players
+// in a trial, and watches what happens.
 #include <fmt/core.h>
 
 #include "language/keys/forms.h"
@@ -9,48 +10,46 @@
 namespace bestiary::tools {
 namespace {
 
-constexpr int most_lives = 12;
-constexpr int longest_mourning = 30 * ticks_per_second;
-constexpr int shortest_mourning = 5 * ticks_per_second;
+constexpr int max_lives = 12;                          // A player who respawns is killed at most this many times.
+constexpr int max_wait_ticks = 30 * ticks_per_second;  // How long to wait for the game to react to a death.
+constexpr int min_wait_ticks = 5 * ticks_per_second;   // How long to wait before pressing buttons.
 
+// What followed a death. `game_goes_on` means that a screen opened or a level began.
 enum class Aftermath : std::uint8_t { game_goes_on, player_returns, nothing };
 
+// Whether any part of a definition was inherited from one of the engine's stock creatures.
 bool has_stock_rule(const Node& node) {
     return is_stock(node.place) || std::ranges::any_of(node.children, has_stock_rule);
 }
 
-// Follows the death of the players in one order: those of the kind `last` die last, since its rules then decide.
+// Kills the players in one order. Those of the kind `last` die last, so it is their rules that must end the game.
 class DeathCheck {
 public:
     DeathCheck(const LevelCheck& check, WorkBudget& budget, KindId last)
-        : check_(check),
-          trial_(check.trial),
-          budget_(budget),
-          last_(last),
-          kind_(check.game.kind(last)),
-          definition_(check.definition_of(last)) {}
+        : check_(check), budget_(budget), last_(last) {}
 
     void run() {
         trial_.rewind();
         while (!trial_.sim().screens.empty()) {
-            if (trial_.ticks() > ticks_per_second || !trial_.can_afford_step(budget_)) return;
+            if (trial_.log().ticks > ticks_per_second || !trial_.can_afford_step(budget_)) return;
             trial_.dismiss_screen();
             trial_.step(budget_);
         }
         if (kill_players(false) && wait(2 * ticks_per_second, false) == Aftermath::game_goes_on) return;
         Aftermath aftermath = Aftermath::player_returns;
-        for (int life = 0; life < most_lives && aftermath == Aftermath::player_returns; ++life) {
+        for (int life = 0; life < max_lives && aftermath == Aftermath::player_returns; ++life) {
             has_reacted_ = false;
             kill_players(true);
-            aftermath = wait(longest_mourning, true);
+            aftermath = wait(max_wait_ticks, true);
         }
         if (aftermath == Aftermath::nothing && !has_reacted_ && force_own_death())
-            aftermath = wait(longest_mourning, true);
-        if (aftermath == Aftermath::nothing) judge();
+            aftermath = wait(max_wait_ticks, true);
+        if (aftermath == Aftermath::nothing) report_finding();
     }
 
 private:
-    // As a killing blow would. True if anyone died.
+    // Kills the players as a fatal hit would. It spares the kind `last_` unless `with_last`. Returns true if anyone
+    // died.
     bool kill_players(bool with_last) {
         Simulation& sim = trial_.sim();
         bool has_killed = false;
@@ -65,20 +64,23 @@ private:
         return has_killed;
     }
 
-    // Running out of budget too early to tell counts as the game going on.
+    // Plays until the game reacts, for at most `ticks`. If the budget runs out too early to tell, it assumes that all
+    // is well.
     Aftermath wait(int ticks, bool are_all_dead) {
-        constexpr int spell = 150;  // Ticks of pressing buttons, and then as many of waiting.
+        constexpr int period = 150;  // It alternates between waiting and pressing buttons, for this many ticks each.
         ButtonMasher masher(check_.game, false);
         for (int tick = 0; tick < ticks; ++tick) {
             if (!trial_.can_afford_step(budget_))
-                return tick < shortest_mourning ? Aftermath::game_goes_on : Aftermath::nothing;
-            // The game may be waiting for a press to try again. A map or a shop that a press opens is no answer.
-            const bool presses = are_all_dead && tick >= shortest_mourning && tick / spell % 2 == 1;
-            if (tick >= shortest_mourning) trial_.dismiss_screen();
+                return tick < min_wait_ticks ? Aftermath::game_goes_on : Aftermath::nothing;
+            // The game may be waiting for a press to try again. If a press only opens a map or a shop, that does not
+            // count.
+            const bool presses = are_all_dead && tick >= min_wait_ticks && tick / period % 2 == 1;
+            if (tick >= min_wait_ticks) trial_.dismiss_screen();
             trial_.step(budget_, presses && trial_.sim().screens.empty() ? masher.next() : Input{});
-            const bool has_opened = presses ? std::ranges::count(trial_.opened(), game_over_screen(check_.game)) > 0
-                                            : !trial_.opened().empty();
-            if (has_opened || trial_.has_finished_level() || trial_.has_retried() || trial_.has_restarted())
+            const bool has_opened = presses ? std::ranges::count(trial_.log().opened, game_over_screen(check_.game)) > 0
+                                            : !trial_.log().opened.empty();
+            if (has_opened || trial_.log().has_finished_level() || trial_.log().has_retried ||
+                trial_.log().has_restarted)
                 return Aftermath::game_goes_on;
             if (!are_all_dead) continue;
             const std::vector<Slot>& corpses = trial_.sim().all(last_);
@@ -89,7 +91,8 @@ private:
         return Aftermath::nothing;
     }
 
-    // A hero may die of something other than its health, as with `any = ["die if hearts == 0"]`.
+    // A hero may die of something other than its health, as with `any = ["die if hearts == 0"]`. If so, this forces
+    // that death and returns true.
     bool force_own_death() {
         const auto die =
             static_cast<StateId>(std::ranges::find(kind_.states, "die", &State::name) - kind_.states.begin());
@@ -103,10 +106,9 @@ private:
                    !expression_uses(check_.game, transition->condition, {ExprOp::done});
         });
         const bool has_action = check_.rules.any({last_}, [&](const Rule& rule) {
-            return ignores_health(rule.statement->condition) &&
-                   std::ranges::any_of(rule.statement->commands, [&](const ActionCall& command) {
-                       return command.op == ActionOp::go && is_death(check_.game.expressions[command.args[0]].constant);
-                   });
+            return ignores_health(rule.statement->condition) && rule.any_action([&](const ActionCall& call) {
+                return call.op == ActionOp::go && is_death(check_.game.expressions[call.args[0]].constant);
+            });
         });
         if (!has_transition && !has_action) return false;
         for (const Slot slot : std::vector(trial_.sim().all(last_)))
@@ -116,7 +118,7 @@ private:
 
     bool can_be_harmed() const {
         const Game& game = check_.game;
-        const KindSet own = check_.rules.with_offspring({last_}, check_.index);
+        const KindSet own = check_.rules.with_spawned({last_}, check_.index);
         const auto strikes_it = [&](KindId id) {
             return game.kind(id).combat.strikes && game.kind(id).team != kind_.team && !own.contains(id);
         };
@@ -136,7 +138,7 @@ private:
         return std::nullopt;
     }
 
-    // The trial's blow came from nobody, so it cannot set off a rule like `on.strike = ["open(game_over)"]`.
+    // The trial's fatal hit has no attacker, so it cannot trigger a rule like `on.strike = ["open(game_over)"]`.
     bool may_another_creature_end_game() const {
         return std::ranges::any_of(check_.kinds, [&](KindId id) {
             return check_.game.is_creature(id) && !check_.rules.is_player(id) &&
@@ -147,7 +149,7 @@ private:
         });
     }
 
-    // The line that has replaced a stock rule, and the fix.
+    // Returns the part of the definition that is most likely at fault, and the fix to suggest.
     std::pair<const Node*, std::string> cause() const {
         const auto own = [&](const Node* node) { return node != nullptr && !is_stock(node->place) ? node : nullptr; };
         const std::vector<Slot>& corpses = trial_.sim().all(last_);
@@ -162,9 +164,8 @@ private:
             const Node* states = definition_.find("states");
             const Node* die = states != nullptr ? own(states->find("die")) : nullptr;
             const Node* go = die != nullptr ? own(die->find("go")) : nullptr;
-            return {go != nullptr    ? go
-                    : die != nullptr ? die
-                                     : &definition_,
+            const Node* state = die != nullptr ? die : &definition_;
+            return {go != nullptr ? go : state,
                     R"(it is never gone, so its "exit" never runs; add "gone if done" to states.die.go)"};
         }
         const Node* exit = own(definition_.find("exit"));
@@ -173,7 +174,7 @@ private:
         return {exit != nullptr ? exit : &definition_, R"x(add "open(game_over)" to its "exit")x"};
     }
 
-    void judge() const {
+    void report_finding() const {
         const bool is_stock_player = has_stock_rule(definition_),
                    has_screen = game_over_screen(check_.game).has_value();
         // The stock player is meant to be mortal, even in a level that has no enemy yet.
@@ -208,21 +209,19 @@ private:
     }
 
     const LevelCheck& check_;
-    Trial& trial_;
     WorkBudget& budget_;
     KindId last_;
-    const Kind& kind_;
-    const Node& definition_;
-    bool has_reacted_ = false;  // It has entered the state `die`, or is gone.
+    Trial& trial_ = check_.trial;
+    const Kind& kind_ = check_.game.kind(last_);
+    const Node& definition_ = check_.definition_of(last_);
+    bool has_reacted_ = false;  // The player has entered the state `die`, or has been removed.
 };
 
 }  // namespace
 
 void check_death_ends_game(const LevelCheck& check, WorkBudget& budget) {
     check.trial.rewind();
-    KindSet kinds;
-    for (const Slot slot : check.trial.players()) kinds.insert(check.trial.sim().creatures.kind[slot]);
-    for (const KindId last : kinds) {
+    for (const KindId last : check.trial.player_kinds()) {
         if (budget.left > 0) DeathCheck(check, budget, last).run();
     }
 }

@@ -11,13 +11,14 @@ namespace bestiary::tools {
 namespace {
 
 Point tile_under(const Simulation& sim, Slot slot) {
-    const CollisionMap terrain(sim);
+    const CollisionMap map(sim);
     // In the side view a position is at the feet, which are on the border of the tile below.
     const Vec2 at = sim.creatures.position[slot] - Vec2{0, sim.game->view == View::side ? 1 : 0};
-    return {terrain.line_at(at.x), std::max(terrain.line_at(at.y), 0)};
+    return {map.line_at(at.x), std::max(map.line_at(at.y), 0)};
 }
 
-// A screen that leads to another level, or a last one such as the credits. One that offers `retry` tells of a loss.
+// Whether a screen leads to another level, or is a final one such as the credits. A screen that offers `retry`
+// announces a defeat, and does not count.
 bool is_end_of_level(const Game& game, ScreenId screen) {
     if (screen == game_over_screen(game)) return false;
     const RuleList rules = rules_from_screen(game, screen);
@@ -27,21 +28,25 @@ bool is_end_of_level(const Game& game, ScreenId screen) {
 }
 
 LevelEnd play_until_level_ends(const LevelCheck& check, WorkBudget& budget) {
-    constexpr int longest_cutscene = 300 * ticks_per_second, long_enough = 60 * ticks_per_second, moment = 3;
+    constexpr int max_cutscene_ticks = 300 * ticks_per_second, ticks_to_be_sure = 60 * ticks_per_second,
+                  opening_ticks = 3;
     Trial& trial = check.trial;
     const auto ends_level = [&](ScreenId screen) { return is_end_of_level(check.game, screen); };
     for (const OpenScreen& open : trial.sim().screens) {
         if (ends_level(open.id)) return LevelEnd::later;
     }
     ButtonMasher masher(check.game, false);
-    while (trial.ticks() < longest_cutscene) {
-        if (!trial.can_afford_step(budget)) return trial.ticks() < long_enough ? LevelEnd::unknown : LevelEnd::never;
+    while (trial.log().ticks < max_cutscene_ticks) {
+        if (!trial.can_afford_step(budget))
+            return trial.log().ticks < ticks_to_be_sure ? LevelEnd::unknown : LevelEnd::never;
         trial.dismiss_screen();
-        trial.step(budget, trial.ticks() >= moment && trial.sim().screens.empty() ? masher.next() : Input{});
-        if (trial.has_finished_level()) return trial.ticks() <= moment ? LevelEnd::at_once : LevelEnd::later;
-        if (std::ranges::any_of(trial.opened(), ends_level)) return LevelEnd::later;
-        // Credits may end in `restart`. One that comes at once is the answer to a missing player.
-        if (trial.has_restarted()) return trial.ticks() > moment ? LevelEnd::later : LevelEnd::never;
+        trial.step(budget, trial.log().ticks >= opening_ticks && trial.sim().screens.empty() ? masher.next() : Input{});
+        if (trial.log().has_finished_level())
+            return trial.log().ticks <= opening_ticks ? LevelEnd::at_once : LevelEnd::later;
+        if (std::ranges::any_of(trial.log().opened, ends_level)) return LevelEnd::later;
+        // Credits may end in `restart`. But a restart at the very start is just how the game reacts to having no
+        // player.
+        if (trial.log().has_restarted) return trial.log().ticks > opening_ticks ? LevelEnd::later : LevelEnd::never;
     }
     return LevelEnd::never;
 }
@@ -72,7 +77,7 @@ Problem LevelCheck::problem(const std::string& message, bool is_warning, std::op
 LevelEnd wait_for_level_end(const LevelCheck& check, WorkBudget& budget) {
     const auto may_end_level = [](const Rule& rule) {
         if (rule.does({ActionOp::next_level, ActionOp::load_level})) return true;
-        return !rule.is_of_screen && !is_stock(rule.statement->source->place) &&
+        return !rule.belongs_to_screen && !is_stock(rule.statement->source->place) &&
                rule.does({ActionOp::open, ActionOp::quit, ActionOp::restart});
     };
     if (!check.rules.any(check.kinds, may_end_level)) return LevelEnd::never;

@@ -1,12 +1,13 @@
-// A level with no player character is a mistake, unless it is a cutscene or is played in some other way.
+// Finds a level that has no player character. That is an error, unless the level is a cutscene or is played in another
+// way, such as by tapping.
 #include <fmt/core.h>
 
 #include "tools/check/level_check.h"
-#include "tools/check/prizes.h"
 
 namespace bestiary::tools {
 namespace {
 
+// Whether this kind hunts the players or reacts to their touch, which suggests that its level should have one.
 bool waits_for_player(const Game& game, const Kind& kind) {
     const bool hunts = kind.uses.targets && kind.team != game.players_team && kind.target != no_expr &&
                        game.expressions[kind.target].op == ExprOp::nearest &&
@@ -16,7 +17,8 @@ bool waits_for_player(const Game& game, const Kind& kind) {
                                [&](KindId player) { return reacts_to_touch_of(game, kind, player); });
 }
 
-// A shopkeeper who answers a button when the hero is near does not make a level playable without the hero.
+// Whether a kind makes a level playable with no player character. A shopkeeper who reacts to a button when the hero is
+// near does not make a level playable without the hero.
 bool is_played_without_character(const LevelCheck& check, KindId id) {
     const Kind& kind = check.game.kind(id);
     return check.rules.takes_input(id) && !kind.physics.rides &&
@@ -27,7 +29,7 @@ std::string how_to_add_player(const LevelCheck& check) {
     if (check.rules.players().empty()) return R"(give a creature like = "player", and put it in the map)";
     const KindId player = check.rules.players().front();
     const std::string& name = check.game.kind(player).name;
-    if (check.rules.with_offspring({director_kind}, 0).contains(player))
+    if (check.rules.with_spawned({director_kind}, 0).contains(player))
         return fmt::format(R"(the game's "enter" runs only in the first level, so move spawn({}) to "on.level")", name);
     if (check.level().definition.find("map") == nullptr)
         return fmt::format(R"x(list a map with the {0} in "levels", or add on.level = ["spawn({0})"])x", name);
@@ -54,7 +56,7 @@ void check_level_without_player(const LevelCheck& check, WorkBudget& budget) {
         (end == LevelEnd::at_once && !is_awaited && !check.rules.of(check.director()).empty()))
         return;
     const bool may_be_played = game_takes_taps || (game_takes_input && !is_awaited);
-    // A game with no map, or with no player anywhere, may be a test bed for scenarios or a program to fill.
+    // A game with no map, or with no player anywhere, may exist only for scenarios, or be filled in by C++.
     const bool is_certain = end == LevelEnd::never && has_map && game_has_player && !may_be_played;
     check.problems.push_back(check.problem("this level has no player; " + how_to_add_player(check), !is_certain));
 }

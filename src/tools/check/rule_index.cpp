@@ -32,18 +32,17 @@ bool any_part_of(const Game& game, ExprId expression, const Test& test) {
     return test(expr) || std::ranges::any_of(expr.args, [&](ExprId part) { return any_part_of(game, part, test); });
 }
 
+// Whether a rule does anything besides opening screens, leaving the game or playing effects.
 bool changes_play(const Rule& rule) {
     using enum ActionOp;
     constexpr std::array harmless{open, close, quit, retry, restart, sound, music, particles, shake, fade};
-    return std::ranges::any_of(rule.statement->commands, [&](const ActionCall& command) {
-        return std::ranges::count(harmless, command.op) == 0;
-    });
+    return rule.any_action([&](const ActionCall& call) { return std::ranges::count(harmless, call.op) == 0; });
 }
 
 bool reacts_to_input(const Game& game, const Kind& kind, const RuleList& rules) {
     const auto input = {ExprOp::held, ExprOp::pressed, ExprOp::axis, ExprOp::steering, ExprOp::pointer};
     const auto in_rule = [&](const Rule& rule) {
-        return !rule.is_of_screen && changes_play(rule) &&
+        return !rule.belongs_to_screen && changes_play(rule) &&
                (rule.button != nullptr || (rule.message && is_input(*rule.message)) || rule_uses(game, rule, input));
     };
     const auto in_transition = [&](const Transition* each) { return expression_uses(game, each->condition, input); };
@@ -54,14 +53,12 @@ bool reacts_to_input(const Game& game, const Kind& kind, const RuleList& rules) 
 }  // namespace
 
 bool Rule::does(std::initializer_list<ActionOp> action_words) const {
-    return std::ranges::any_of(statement->commands, [&](const ActionCall& command) {
-        return std::ranges::count(action_words, command.op) > 0;
-    });
+    return any_action([&](const ActionCall& call) { return std::ranges::count(action_words, call.op) > 0; });
 }
 
 bool Rule::assigns(std::initializer_list<VariableId> variables) const {
-    return std::ranges::any_of(statement->commands, [&](const ActionCall& command) {
-        return command.op == ActionOp::assign && std::ranges::count(variables, command.variable) > 0;
+    return any_action([&](const ActionCall& call) {
+        return call.op == ActionOp::assign && std::ranges::count(variables, call.variable) > 0;
     });
 }
 
@@ -70,7 +67,7 @@ RuleList rules_of_screen(const Screen& screen) {
     add_script(screen.script, rules);
     add_buttons(screen.show, rules);
     add_buttons(screen.menu, rules);
-    for (Rule& rule : rules) rule.is_of_screen = true;
+    for (Rule& rule : rules) rule.belongs_to_screen = true;
     return rules;
 }
 
@@ -82,9 +79,9 @@ RuleList rules_from_screen(const Game& game, ScreenId first) {
         waiting.pop_back();
         for (const Rule& rule : own) {
             rules.push_back(rule);
-            for (const ActionCall& command : rule.statement->commands) {
-                if (command.op == ActionOp::open && seen.insert(screen_opened_by(game, command)).second)
-                    waiting.push_back(screen_opened_by(game, command));
+            for (const ActionCall& call : rule.statement->commands) {
+                if (call.op == ActionOp::open && seen.insert(screen_opened_by(game, call)).second)
+                    waiting.push_back(screen_opened_by(game, call));
             }
         }
     }
@@ -95,8 +92,8 @@ bool any_rule_does(const RuleList& rules, std::initializer_list<ActionOp> action
     return std::ranges::any_of(rules, [&](const Rule& rule) { return rule.does(action_words); });
 }
 
-ScreenId screen_opened_by(const Game& game, const ActionCall& command) {
-    return static_cast<ScreenId>(game.expressions[command.args[0]].constant);
+ScreenId screen_opened_by(const Game& game, const ActionCall& call) {
+    return static_cast<ScreenId>(game.expressions[call.args[0]].constant);
 }
 
 std::vector<const Transition*> transitions_of(const Kind& kind) {
@@ -121,8 +118,20 @@ bool expression_reads(const Game& game, ExprId expression, VariableId variable) 
 bool rule_uses(const Game& game, const Rule& rule, std::initializer_list<ExprOp> words) {
     const auto uses = [&](ExprId expression) { return expression_uses(game, expression, words); };
     return uses(rule.statement->condition) ||
-           std::ranges::any_of(rule.statement->commands,
-                               [&](const ActionCall& command) { return std::ranges::any_of(command.args, uses); });
+           rule.any_action([&](const ActionCall& call) { return std::ranges::any_of(call.args, uses); });
+}
+
+bool reacts_to_touch_of(const Game& game, const Kind& kind, KindId other) {
+    return std::ranges::any_of(kind.hears, [&](MessageId message) {
+        if (!is_touch(message)) return false;
+        const auto group = static_cast<GroupId>(message) - static_cast<GroupId>(MessageId::first_touch);
+        return std::ranges::binary_search(game.groups[group], other);
+    });
+}
+
+bool is_objective(const Game& game, const Kind& kind, KindId player) {
+    return kind.team == no_team && !kind.uses.walks && !kind.physics.assumed_reachable &&
+           reacts_to_touch_of(game, kind, player);
 }
 
 RuleIndex::RuleIndex(const Game& game) : game_(game), entries_(game.kinds.size()) {
@@ -144,7 +153,8 @@ RuleIndex::RuleIndex(const Game& game) : game_(game), entries_(game.kinds.size()
     find_players();
 }
 
-// `spawn(drops)` can make any kind whose name a variable can come to hold.
+// A rule can spawn the kind that a variable names, as in `spawn(drops)`. This returns every kind that any variable can
+// name.
 KindSet RuleIndex::kinds_named_by_variables() const {
     KindSet kinds;
     const auto add = [&](VariableId id, Value value) {
@@ -166,9 +176,9 @@ KindSet RuleIndex::kinds_named_by_variables() const {
     }
     for (const Entry& each : entries_) {
         for (const Rule& rule : each.rules) {
-            for (const ActionCall& command : rule.statement->commands) {
-                if (command.op == ActionOp::assign) add_names_in(command.variable, command.args[0]);
-                for (const InitialValueExpr& setting : command.settings) add_names_in(setting.variable, setting.value);
+            for (const ActionCall& call : rule.statement->commands) {
+                if (call.op == ActionOp::assign) add_names_in(call.variable, call.args[0]);
+                for (const InitialValueExpr& setting : call.settings) add_names_in(setting.variable, setting.value);
             }
         }
     }
@@ -179,9 +189,9 @@ KindSet RuleIndex::kinds_named_by_variables() const {
 void RuleIndex::note_spawns(Entry& entry, const KindSet& named) const {
     for (const Rule& rule : entry.rules) {
         KindSet& spawns = rule.runs_once ? entry.spawns_once : entry.spawns;
-        for (const ActionCall& command : rule.statement->commands) {
-            if (command.op != ActionOp::spawn) continue;
-            const Expr& what = game_.expressions[command.args[0]];
+        for (const ActionCall& call : rule.statement->commands) {
+            if (call.op != ActionOp::spawn) continue;
+            const Expr& what = game_.expressions[call.args[0]];
             if (what.op != ExprOp::constant) {
                 spawns.insert(named.begin(), named.end());
             } else if (const KindId kind = game_.named(what.constant).kind; kind != KindId::none) {
@@ -212,7 +222,7 @@ bool RuleIndex::needs_health(KindId id) const {
            any({id, director_kind}, [&](const Rule& rule) { return asks(rule.statement->condition); });
 }
 
-KindSet RuleIndex::with_offspring(KindSet kinds, int level) const {
+KindSet RuleIndex::with_spawned(KindSet kinds, int level) const {
     for (std::vector<KindId> waiting(kinds.begin(), kinds.end()); !waiting.empty();) {
         const Entry& parent = entry(waiting.back());
         waiting.pop_back();

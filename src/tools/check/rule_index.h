@@ -1,4 +1,5 @@
-// What a game's rules can do, found by reading them and not by playing.
+// Static analysis of a game's compiled rules, for `bestiary check`. It finds which kinds are players, what each kind
+// can spawn and which actions its rules can run, all without playing the game.
 #pragma once
 
 #include <algorithm>
@@ -12,15 +13,23 @@
 
 namespace bestiary::tools {
 
-// A statement, and what sets it off.
+// One statement of a game, and what triggers it.
 struct Rule {
     const Statement* statement = nullptr;
-    std::optional<MessageId> message;  // Set if it is in an `on` list.
-    const Element* button = nullptr;   // Set if it is a choice of a menu or a button of the HUD.
-    bool is_of_screen = false;
-    bool runs_once = false;  // The game's own `enter`, which the later levels do not run.
+    std::optional<MessageId> message;  // The message, if the statement is in an `on` handler.
+    const Element* button = nullptr;   // The menu item or HUD button that runs it, if any.
+    bool belongs_to_screen = false;    // It belongs to a screen, such as a menu.
+    bool runs_once = false;            // It is in game.toml's `enter`, which runs only in the first level.
 
+    template <typename Test>
+    bool any_action(Test test) const {
+        return std::ranges::any_of(statement->commands, test);
+    }
+    // Whether the same button or message triggers both rules.
+    bool has_trigger_of(const Rule& other) const { return button == other.button && message == other.message; }
+    // Whether it runs any of these actions, whatever its condition is.
     bool does(std::initializer_list<ActionOp> action_words) const;
+    // Whether it assigns to any of these variables, whatever its condition is.
     bool assigns(std::initializer_list<VariableId> variables) const;
 };
 
@@ -28,47 +37,58 @@ using RuleList = std::vector<Rule>;
 using KindSet = std::set<KindId>;
 
 RuleList rules_of_screen(const Screen& screen);
-// The rules of the screen, and of all screens that it can lead to.
+// Returns the rules of a screen, and of every screen that it can open directly or indirectly.
 RuleList rules_from_screen(const Game& game, ScreenId first);
 bool any_rule_does(const RuleList& rules, std::initializer_list<ActionOp> action_words);
-// The screen that a command opens. The command must be an `open`.
-ScreenId screen_opened_by(const Game& game, const ActionCall& command);
+// Returns the screen that an `open` action opens.
+ScreenId screen_opened_by(const Game& game, const ActionCall& call);
+// Returns all of a kind's transitions: those in `any`, and those of each state.
 std::vector<const Transition*> transitions_of(const Kind& kind);
 
 // Whether any part of the expression is one of these words.
 bool expression_uses(const Game& game, ExprId expression, std::initializer_list<ExprOp> words);
 bool expression_reads(const Game& game, ExprId expression, VariableId variable);
-// The same for the rule's condition and arguments.
+// Whether the rule's condition, or an argument of one of its actions, uses any of these words.
 bool rule_uses(const Game& game, const Rule& rule, std::initializer_list<ExprOp> words);
 
+// Whether `kind` has an `on.touch` handler that a creature of the kind `other` triggers.
+bool reacts_to_touch_of(const Game& game, const Kind& kind, KindId other);
+// Whether the player is expected to reach creatures of this kind. A pickup, a lever and an exit are such objectives:
+// they have no team, do not walk, and react to the player's touch.
+bool is_objective(const Game& game, const Kind& kind, KindId player);
+
+// The rules of every kind, and some facts that are derived from them. A "director" is the invisible creature that runs
+// the rules of game.toml or of a level.
 class RuleIndex {
 public:
     explicit RuleIndex(const Game& game);
 
-    // The game's own rules include those of the HUD and the screens.
+    // Returns a kind's rules. Those of the game's director include the rules of the HUD and the screens.
     const RuleList& of(KindId kind) const { return entry(kind).rules; }
+    // Whether any rule of any of these kinds passes the test.
     template <typename Test>
     bool any(const KindSet& kinds, Test test) const {
         return std::ranges::any_of(kinds, [&](KindId kind) { return std::ranges::any_of(of(kind), test); });
     }
 
-    // Whether input changes what it does. Opening a menu or a map does not count.
+    // Whether the player's input changes what this kind does. Opening a menu or a map does not count.
     bool takes_input(KindId kind) const { return entry(kind).takes_input; }
-    // False for a kind whose health is always 0, and which no rule of its own or of the game asks about.
+    // Whether a health of 0 means death for this kind. It does not if the kind starts with no health, and neither its
+    // rules nor those of game.toml test health.
     bool needs_health(KindId kind) const;
-    // Whether it is a player's own character, and not only an ally of the team "players".
+    // Whether a player controls this kind, so that it is not just an ally of the team "players".
     bool is_player(KindId kind) const { return std::ranges::binary_search(players_, kind); }
     const std::vector<KindId>& players() const { return players_; }
 
-    // These kinds, and all that they or their offspring can spawn in this level.
-    KindSet with_offspring(KindSet kinds, int level) const;
+    // Returns these kinds, and every kind that they can spawn in this level, directly or indirectly.
+    KindSet with_spawned(KindSet kinds, int level) const;
 
 private:
     struct Entry {
         RuleList rules;
         bool takes_input = false;
         KindSet spawns;
-        KindSet spawns_once;  // By rules that run only as the game begins.
+        KindSet spawns_once;  // The kinds that are spawned by rules that run only as the game begins.
     };
 
     const Entry& entry(KindId kind) const { return entries_[static_cast<std::size_t>(kind)]; }
@@ -77,7 +97,7 @@ private:
     void find_players();
 
     const Game& game_;
-    std::vector<Entry> entries_;  // By KindId.
+    std::vector<Entry> entries_;  // It is indexed by KindId.
     std::vector<KindId> players_;
 };
 

@@ -1,14 +1,12 @@
 #include "tools/check/trial.h"
 
-#include <algorithm>
-
 #include "core/random.h"
 
 namespace bestiary::tools {
 namespace {
 
-// So that one trial that never ends leaves some of the budget for the next.
-constexpr std::int64_t most_spent_on_a_trial = 16'000'000;
+// One trial may use only this much of a budget, so that a trial that never ends leaves some for the next.
+constexpr std::int64_t max_work_per_trial = 16'000'000;
 
 std::optional<ScreenId> find_screen(const Game& game, std::string_view name) {
     const std::vector<Screen>& screens = game.interface.screens;
@@ -53,13 +51,19 @@ Trial::Trial(const Content& content, const RuleIndex& rules, const PlayableDef& 
     : rules_(rules), world_(content, {.level = level}) {
     if (def.start) def.start(world_);
     sim().observer = this;
-    mark();
+    set_checkpoint();
 }
 
 std::vector<Slot> Trial::players() const {
     std::vector<Slot> slots;
     for (const KindId kind : rules_.players()) std::ranges::copy(sim().all(kind), std::back_inserter(slots));
     return slots;
+}
+
+KindSet Trial::player_kinds() const {
+    KindSet kinds;
+    for (const Slot slot : players()) kinds.insert(sim().creatures.kind[slot]);
+    return kinds;
 }
 
 std::vector<Slot> Trial::first_players() const {
@@ -74,14 +78,14 @@ bool Trial::is_dead(Slot slot) const {
     return sim().state_of(slot).name == "die" || (has_no_health && rules_.needs_health(sim().creatures.kind[slot]));
 }
 
-void Trial::mark() {
-    world_.snapshot(marked_);
-    notes_ = {};
+void Trial::set_checkpoint() {
+    world_.snapshot(checkpoint_);
+    log_ = {};
 }
 
 void Trial::rewind() {
-    world_.restore(marked_);
-    notes_ = {};
+    world_.restore(checkpoint_);
+    log_ = {};
 }
 
 // A tick visits every kind, each level's director among them, even if it has no creatures.
@@ -91,7 +95,7 @@ std::int64_t Trial::cost_of_step() const {
 }
 
 bool Trial::can_afford_step(const WorkBudget& budget) const {
-    return budget.left > 0 && notes_.spent < most_spent_on_a_trial;
+    return budget.left > 0 && log_.spent < max_work_per_trial;
 }
 
 void Trial::dismiss_screen() {
@@ -101,31 +105,32 @@ void Trial::dismiss_screen() {
 void Trial::step(WorkBudget& budget, const Input& input) {
     const int level_before = world_.level();
     world_.step(input);
-    ++notes_.ticks;
-    notes_.spent += cost_of_step();
+    ++log_.ticks;
+    log_.spent += cost_of_step();
     budget.left -= cost_of_step();
-    notes_.opened.clear();
+    log_.opened.clear();
     for (const Event& event : world_.events()) note(event, level_before);
 }
 
 void Trial::system_ends(const char*) {
-    if (sim().globals.level_change != LevelChange::none) journey_ = sim().globals.level_change;
+    if (sim().globals.level_change != LevelChange::none) level_change_ = sim().globals.level_change;
 }
 
+// Adds an event to the log.
 void Trial::note(const Event& event, int level_before) {
     const Game& game = *sim().game;
     if (event.type == Event::Type::quit) {
-        notes_.has_left = true;
+        log_.has_left = true;
     } else if (event.type == Event::Type::level) {
-        (journey_ == LevelChange::restart ? notes_.has_restarted
-         : world_.level() == level_before ? notes_.has_retried
-                                          : notes_.has_left) = true;
+        (level_change_ == LevelChange::restart ? log_.has_restarted
+         : world_.level() == level_before      ? log_.has_retried
+                                               : log_.has_left) = true;
     } else if (event.type == Event::Type::open) {
         const std::optional<ScreenId> screen = find_screen(game, event.name);
-        if (screen) notes_.opened.push_back(*screen);
-        if (screen && screen == game.interface.win) notes_.has_won = true;
+        if (screen) log_.opened.push_back(*screen);
+        if (screen && screen == game.interface.win) log_.has_won = true;
     } else if (event.type == Event::Type::hit && sim().creatures.alive(event.creature)) {
-        if (rules_.is_player(sim().creatures.kind[event.creature.slot])) notes_.was_player_hit = true;
+        if (rules_.is_player(sim().creatures.kind[event.creature.slot])) log_.was_player_hit = true;
     }
 }
 

@@ -1,9 +1,5 @@
-// A world that `check` plays to see what happens in it.
+// A trial is a test world that `bestiary check` plays automatically, to see what happens in one level.
 #pragma once
-
-#include <cstdint>
-#include <optional>
-#include <vector>
 
 #include <bestiary/tools/playable.h>
 
@@ -12,13 +8,14 @@
 
 namespace bestiary::tools {
 
-// How much more playing one kind of check may do. It counts creature-ticks and not seconds, so that the findings are
-// the same on every machine.
+// Limits how much one kind of check may simulate. It counts creatures times ticks, and not seconds, so that the
+// findings are the same on every machine.
 struct WorkBudget {
     std::int64_t left = 40'000'000;
 };
 
-// Presses and taps at random, the same way every time. It uses only actions that a player has a button for.
+// Generates random button presses and taps, in the same sequence on every run. It uses only actions that a player has a
+// button for.
 class ButtonMasher {
 public:
     ButtonMasher(const Game& game, bool presses_pause);
@@ -33,8 +30,22 @@ private:
 };
 
 bool has_button_for(const Game& game, Action action);
-// The screen that the stock player opens, unless the game has taken it away.
+// Returns the screen that the stock player opens when it dies, or nothing if the game has removed that screen.
 std::optional<ScreenId> game_over_screen(const Game& game);
+
+// What has happened in a trial since its checkpoint.
+struct TrialLog {
+    int ticks = 0;
+    std::int64_t spent = 0;  // The work that those ticks took, in the units of WorkBudget.
+    bool has_left = false;   // The player has gone on to another level, or has quit.
+    bool has_won = false;
+    bool has_retried = false;    // The level has begun again.
+    bool has_restarted = false;  // The whole game has begun again.
+    bool was_player_hit = false;
+    std::vector<ScreenId> opened;  // The screens that opened in the last tick.
+
+    bool has_finished_level() const { return has_left || has_won; }
+};
 
 class Trial final : private Observer {
 public:
@@ -45,60 +56,41 @@ public:
 
     Simulation& sim() { return simulation_of(world_); }
     const Simulation& sim() const { return simulation_of(world_); }
-    // The player characters that are in the world now, dead or alive.
+    // Returns the player characters that are in the world now, dead or alive.
     std::vector<Slot> players() const;
-    // The first of them for each of the people who play.
+    KindSet player_kinds() const;
+    // Returns one character for each player: the first that the player controls.
     std::vector<Slot> first_players() const;
     bool is_dead(Slot slot) const;
 
-    // Makes the present the moment that `rewind` goes back to.
-    void mark();
-    // Goes back to that moment, or to the level's start, and forgets all that was noted since.
+    // Sets the checkpoint to the current moment. The first checkpoint is the level's start.
+    void set_checkpoint();
+    // Goes back to the checkpoint, and clears the log.
     void rewind();
 
     // Plays a tick, and charges it to the budget.
     void step(WorkBudget& budget, const Input& input = {});
-    // Has the topmost screen close in the next tick, as if the player had dismissed it.
+    // Makes the topmost screen close in the next tick, as if the player had dismissed it.
     void dismiss_screen();
     bool can_afford_step(const WorkBudget& budget) const;
     std::int64_t cost_of_step() const;
 
-    // These tell what has happened since the last `mark` or `rewind`.
-    int ticks() const { return notes_.ticks; }
-    // Whether the player has gone on to another level, or quit.
-    bool has_left() const { return notes_.has_left; }
-    // The same, or has won.
-    bool has_finished_level() const { return notes_.has_left || notes_.has_won; }
-    bool has_retried() const { return notes_.has_retried; }
-    bool has_restarted() const { return notes_.has_restarted; }
-    bool was_player_hit() const { return notes_.was_player_hit; }
-    // The screens that opened in the last tick.
-    const std::vector<ScreenId>& opened() const { return notes_.opened; }
+    const TrialLog& log() const { return log_; }
 
 private:
-    struct Notes {
-        int ticks = 0;
-        std::int64_t spent = 0;
-        bool has_left = false;
-        bool has_won = false;
-        bool has_retried = false;
-        bool has_restarted = false;
-        bool was_player_hit = false;
-        std::vector<ScreenId> opened;
-    };
-
     void note(const Event& event, int level_before);
 
-    void tick_begins() override { journey_ = sim().globals.level_change; }
+    void tick_begins() override { level_change_ = sim().globals.level_change; }
     void system_ends(const char* name) override;
     void runs(const Statement&) override {}
     void changes_state(StateId, const Transition*) override {}
 
     const RuleIndex& rules_;
     World world_;
-    Snapshot marked_;
-    Notes notes_;
-    LevelChange journey_ = LevelChange::none;  // The events do not tell `retry` and `restart` from going on.
+    Snapshot checkpoint_;
+    TrialLog log_;
+    // A `level` event does not say whether it came from `retry`, `restart` or `next_level`, so the trial observes this.
+    LevelChange level_change_ = LevelChange::none;
 };
 
 }  // namespace bestiary::tools

@@ -5,27 +5,20 @@
 namespace bestiary::tools {
 namespace {
 
-// A solid creature that can neither open, break nor move, such as a statue.
+// Whether this is a solid creature that can neither open, break nor move, such as a statue.
 bool is_fixed_solid(const RuleIndex& rules, const Kind& kind, KindId id) {
     return kind.states[kind.start].solid == Solidity::yes && kind.team == no_team && !kind.uses.moves &&
            !kind.is_platformer() && transitions_of(kind).empty() && rules.of(id).empty();
 }
 
-Box grown_by(const Box& box, Vec2 margin) {
-    return {box.x - margin.x, box.y - margin.y, box.width + margin.x * 2, box.height + margin.y * 2};
-}
-
 }  // namespace
 
 WalkableArea::WalkableArea(const Simulation& sim, const RuleIndex& rules, Slot walker)
-    : terrain_(sim),
-      grid_(sim.level().size_in_tiles),
-      tile_(sim.game->tile_size),
-      span_(sim.kind_of(walker).physics.span) {
+    : map_(sim), size_in_tiles_(sim.level().size_in_tiles), span_(sim.kind_of(walker).physics.span) {
     cells_.reserve(sim.cells().size());
-    const CollisionMap walls(sim);
-    for (int row = 0; row < grid_.height; ++row) {
-        for (int column = 0; column < grid_.width; ++column) cells_.push_back(walls.is_wall(column, row) ? wall : 0);
+    for (int row = 0; row < size_in_tiles_.height; ++row) {
+        for (int column = 0; column < size_in_tiles_.width; ++column)
+            cells_.push_back(map_.is_wall(column, row) ? wall : 0);
     }
     const Box body = sim.body_of(walker);
     for (const KindId id : sim.game->solid_kinds) {
@@ -36,24 +29,26 @@ WalkableArea::WalkableArea(const Simulation& sim, const RuleIndex& rules, Slot w
         }
     }
     open_tiles_ = std::ranges::count(cells_, 0);
-    if (!terrain_.is_clear_of_walls(body)) return;
+    if (!map_.is_clear_of_walls(body)) return;
     const Vec2 first = span_ == Size{1, 1} ? body.centre() : Vec2{body.x, body.y};
-    flood({terrain_.line_at(first.x), terrain_.line_at(first.y)});
+    flood({map_.line_at(first.x), map_.line_at(first.y)});
 }
 
-// Only the tiles that it closes altogether become walls. For a small body, those are where its centre cannot be.
+// Only the tiles that the solid creature blocks completely become walls. For a small body, those are where its centre
+// cannot be.
 void WalkableArea::add_fixed_solid(const Box& solid, const Box& body) {
     const Box closed = span_ == Size{1, 1} ? grown_by(solid, {body.width / 2, body.height / 2}) : solid;
-    const auto first_after = [&](Fixed edge) { return std::max(terrain_.line_at_raw(edge.raw - 1) + 1, 0); };
-    const int right = std::min(terrain_.line_at(closed.right()), grid_.width);
-    const int bottom = std::min(terrain_.line_at(closed.bottom()), grid_.height);
+    const auto first_after = [&](Fixed edge) { return std::max(map_.line_at_raw(edge.raw - 1) + 1, 0); };
+    const int right = std::min(map_.line_at(closed.right()), size_in_tiles_.width);
+    const int bottom = std::min(map_.line_at(closed.bottom()), size_in_tiles_.height);
     for (int row = first_after(closed.y); row < bottom; ++row) {
         for (int column = first_after(closed.x); column < right; ++column) cells_[index_of({column, row})] = wall;
     }
 }
 
 bool WalkableArea::is_open(const Rect& tiles) const {
-    if (tiles.x < 0 || tiles.y < 0 || tiles.x + tiles.width > grid_.width || tiles.y + tiles.height > grid_.height)
+    if (tiles.x < 0 || tiles.y < 0 || tiles.x + tiles.width > size_in_tiles_.width ||
+        tiles.y + tiles.height > size_in_tiles_.height)
         return false;
     for (int row = tiles.y; row < tiles.y + tiles.height; ++row) {
         for (int column = tiles.x; column < tiles.x + tiles.width; ++column) {
@@ -102,15 +97,11 @@ void WalkableArea::limit_to(const std::vector<bool>& cells) {
 }
 
 bool WalkableArea::is_near(const Box& box) const {
-    const Box near = grown_by(box, Vec2{tile_, tile_} * 0.5);
-    const int right = std::min(terrain_.line_at_raw(near.right().raw - 1), grid_.width - 1);
-    const int bottom = std::min(terrain_.line_at_raw(near.bottom().raw - 1), grid_.height - 1);
-    for (int row = std::max(terrain_.line_at(near.y), 0); row <= bottom; ++row) {
-        for (int column = std::max(terrain_.line_at(near.x), 0); column <= right; ++column) {
-            if ((cells_[index_of({column, row})] & covered) != 0) return true;
-        }
-    }
-    return false;
+    const Fixed margin = map_.tile_size() / 2;
+    bool found = false;
+    each_cell_in(map_, grown_by(box, {margin, margin}),
+                 [&](std::size_t cell) { found = found || (cells_[cell] & covered) != 0; });
+    return found;
 }
 
 }  // namespace bestiary::tools

@@ -1,18 +1,38 @@
-// The part of a level that walls let a body get to, if it could also fly. Doors and crates count as open.
+// Finds which tiles of a level a player character can reach, for `bestiary check`.
 #pragma once
-
-#include <vector>
 
 #include "sim/collision/collision_map.h"
 #include "tools/check/rule_index.h"
 
 namespace bestiary::tools {
 
+// Calls `visit(index)` for each of the level's cells that the box overlaps. Cells are numbered row by row.
+template <typename Visit>
+void each_cell_in(const CollisionMap& map, const Box& box, Visit visit) {
+    const auto [columns, rows] = map.size_in_tiles();
+    const int right = std::min(map.line_at_raw(box.right().raw - 1), columns - 1);
+    const int bottom = std::min(map.line_at_raw(box.bottom().raw - 1), rows - 1);
+    for (int row = std::max(map.line_at(box.y), 0); row <= bottom; ++row) {
+        for (int column = std::max(map.line_at(box.x), 0); column <= right; ++column)
+            visit(static_cast<std::size_t>(row) * columns + column);
+    }
+}
+
+inline Box grown_by(const Box& box, Vec2 margin) {
+    return {box.x - margin.x, box.y - margin.y, box.width + margin.x * 2, box.height + margin.y * 2};
+}
+
+// Returns, for each cell of the level, whether a platformer can reach into it by walking, climbing and jumping. Returns
+// nothing if the level is too big to search, or if rules can change how it jumps. This is defined in reachable.cpp.
+std::optional<std::vector<bool>> cells_within_jumps(const Simulation& sim, Slot platformer);
+
+// A flood fill of the tiles that a body could reach if it could fly. Solid creatures that may open, break or move, such
+// as doors and crates, do not block it.
 class WalkableArea {
 public:
     WalkableArea(const Simulation& sim, const RuleIndex& rules, Slot walker);
 
-    // Leaves out the cells that are not among these.
+    // Removes from the area each cell that is false in `cells`.
     void limit_to(const std::vector<bool>& cells);
 
     // False if the body starts in a wall, or outside the level. The area is then empty.
@@ -26,20 +46,20 @@ public:
     bool is_near(const Box& box) const;
 
 private:
+    // These are bit flags. The body can overlap a `covered` cell, and its top left corner can be in a `visited` one.
     enum Cell : std::uint8_t { wall = 1, covered = 2, visited = 4 };
 
-    std::size_t index_of(Point tile) const { return static_cast<std::size_t>(tile.y) * grid_.width + tile.x; }
+    std::size_t index_of(Point tile) const { return static_cast<std::size_t>(tile.y) * size_in_tiles_.width + tile.x; }
     void add_fixed_solid(const Box& solid, const Box& body);
     bool is_open(const Rect& tiles) const;
     void cover(const Rect& tiles);
     void flood(Point start);
 
-    CollisionMap terrain_;
-    Size grid_;
-    int tile_;
-    Size span_;  // Of the body, in whole tiles.
+    CollisionMap map_;
+    Size size_in_tiles_;
+    Size span_;  // The body's size, in whole tiles.
     std::vector<std::uint8_t> cells_;
-    std::int64_t positions_ = 0;
+    std::int64_t positions_ = 0;  // How many cells have been visited.
     std::int64_t tiles_inside_ = 0;
     std::int64_t open_tiles_ = 0;
 };

@@ -1,23 +1,21 @@
-// Finds a player whom walls shut off from the rest of the level.
+// Finds a player who is walled in, and pickups or exits that walls keep the player from reaching.
 #include <fmt/core.h>
 
 #include "sim/bodies/platformer/params.h"
-#include "tools/check/jump_reach.h"
 #include "tools/check/level_check.h"
-#include "tools/check/prizes.h"
 #include "tools/check/walkable_area.h"
 
 namespace bestiary::tools {
 namespace {
 
-// In tiles. An area this small is a cell and no arena.
-constexpr int largest_cell = 16;
+// An enclosed area of up to this many tiles is taken to be a trap, and not a small arena.
+constexpr int max_trap_tiles = 16;
 
-// What a level holds for one player.
-struct Company {
-    bool has_any_inside = false;  // Something to fight, touch or talk to is in its area, or can get there.
-    bool has_foe_outside = false;
-    bool has_prize_outside = false;
+// Which other creatures are inside and outside the area that one player can reach.
+struct Occupants {
+    bool has_any_inside = false;  // Something to fight, touch or talk to is inside the area, or can get there.
+    bool has_enemy_outside = false;
+    bool has_objective_outside = false;
 };
 
 class WallCheck {
@@ -33,15 +31,15 @@ public:
         if (!std::ranges::all_of(players_, is_held_by_walls)) return;
         for (const Slot slot : players_) {
             WalkableArea& area = areas_.emplace_back(sim_, check_.rules, slot);
-            if (const std::optional<std::vector<bool>> well = well_around(slot)) area.limit_to(*well);
+            if (const std::optional<std::vector<bool>> pit = pit_around(slot)) area.limit_to(*pit);
         }
         const auto is_whole_level = [](const WalkableArea& area) {
             return area.has_start() && area.tiles_outside() == 0 && !area.is_one_spot();
         };
-        if (std::ranges::all_of(areas_, is_whole_level) || can_rules_open_a_way()) return;
+        if (std::ranges::all_of(areas_, is_whole_level) || can_rules_free_player()) return;
         Problems found;
         for (std::size_t i = 0; i < players_.size(); ++i) check_player(players_[i], areas_[i], found);
-        if (found.empty()) return check_prizes();
+        if (found.empty()) return check_objectives();
         // A cutscene may show the hero in a cell.
         const LevelEnd end = wait_for_level_end(check_, budget_);
         if (end == LevelEnd::later) return;
@@ -52,15 +50,15 @@ public:
     }
 
 private:
-    // For a platformer that stands between two walls: the cells that it can jump to, since the walls may be open at
-    // the top and still too high. Searching the jumps of a whole level is slow, so no other start is searched.
-    std::optional<std::vector<bool>> well_around(Slot player) const {
-        constexpr int widest_well = 8;  // In tiles.
+    // If a platformer starts in a narrow pit, this returns the cells that it can jump to. A flood fill would escape
+    // from the top, though the walls may be too high. Searching jumps is slow, so for other starts it returns nothing.
+    std::optional<std::vector<bool>> pit_around(Slot player) const {
+        constexpr int max_pit_width = 8;  // In tiles.
         if (!sim_.kind_of(player).is_platformer() || sim_.platformer_states[player].motion.footing != Footing::ground)
             return std::nullopt;
         const CollisionMap ground(sim_);
         const Box body = sim_.body_of(player);
-        const Fixed far = ground.tile_size() * widest_well;
+        const Fixed far = ground.tile_size() * max_pit_width;
         if (ground.sweep_along_floor(body, far).x - ground.sweep_along_floor(body, -far).x >= far) return std::nullopt;
         // The search knows nothing of springs, and takes every hazard for deadly.
         const bool has_spring = check_.rules.any({sim_.creatures.kind[player]}, [](const Rule& rule) {
@@ -76,19 +74,21 @@ private:
     }
 
     // Whether a rule of this kind can dig or teleport. Sending a player back to `home` leads nowhere new.
-    bool opens_a_way(KindId kind, const Rule& rule) const {
+    bool digs_or_teleports(KindId kind, const Rule& rule) const {
         if (rule.message == MessageId::hazard || rule.message == MessageId::fall_out) return false;
-        return std::ranges::any_of(rule.statement->commands, [&](const ActionCall& command) {
-            if (command.op != ActionOp::assign) return command.op == ActionOp::set_tile;
-            const bool may_be_of_player = command.args[1] != no_expr || check_.rules.is_player(kind);
-            if (command.variable == VariableId::home) return may_be_of_player;
-            const Expr& value = check_.game.expressions[command.args[0]];
+        return rule.any_action([&](const ActionCall& call) {
+            if (call.op != ActionOp::assign) return call.op == ActionOp::set_tile;
+            const bool may_be_of_player = call.args[1] != no_expr || check_.rules.is_player(kind);
+            if (call.variable == VariableId::home) return may_be_of_player;
+            const Expr& value = check_.game.expressions[call.args[0]];
             const bool is_home = value.op == ExprOp::variable && value.constant == static_cast<Value>(VariableId::home);
-            return command.variable == VariableId::position && may_be_of_player && !is_home;
+            return call.variable == VariableId::position && may_be_of_player && !is_home;
         });
     }
 
-    bool can_rules_open_a_way() const {
+    // Whether any rule can dig or teleport. The touch handler of a creature that the player cannot reach does not
+    // count.
+    bool can_rules_free_player() const {
         return std::ranges::any_of(check_.kinds, [&](KindId kind) {
             const std::vector<Slot>& present = sim_.all(kind);
             const bool is_out_of_reach =
@@ -96,48 +96,49 @@ private:
                 !check_.game.kind(kind).uses.moves &&
                 std::ranges::none_of(present, [&](Slot slot) { return is_within_reach(slot); });
             return std::ranges::any_of(check_.rules.of(kind), [&](const Rule& rule) {
-                return opens_a_way(kind, rule) && !(is_out_of_reach && rule.message && is_touch(*rule.message));
+                return digs_or_teleports(kind, rule) && !(is_out_of_reach && rule.message && is_touch(*rule.message));
             });
         });
     }
 
-    bool is_foe(const Kind& kind) const { return kind.team != no_team && kind.team != check_.game.players_team; }
+    bool is_enemy(const Kind& kind) const { return kind.team != no_team && kind.team != check_.game.players_team; }
 
-    Company company_of(Slot player, const WalkableArea& area) const {
+    Occupants occupants_of(Slot player, const WalkableArea& area) const {
         const Game& game = check_.game;
         const KindId own = sim_.creatures.kind[player];
         const bool shoots_through_walls =
-            std::ranges::any_of(check_.rules.with_offspring({own}, check_.index), [&](KindId id) {
+            std::ranges::any_of(check_.rules.with_spawned({own}, check_.index), [&](KindId id) {
                 return game.kind(id).combat.strikes && game.kind(id).physics.through == Through::everything;
             });
-        Company company;
+        Occupants occupants;
         for (const KindId id : check_.kinds) {
             const Kind& kind = game.kind(id);
-            const bool is_ornament = !is_foe(kind) && check_.rules.of(id).empty() && transitions_of(kind).empty();
-            if (!game.is_creature(id) || check_.rules.is_player(id) || kind.physics.rides || is_ornament) continue;
+            const bool is_decoration = !is_enemy(kind) && check_.rules.of(id).empty() && transitions_of(kind).empty();
+            if (!game.is_creature(id) || check_.rules.is_player(id) || kind.physics.rides || is_decoration) continue;
             const bool passes_walls = kind.physics.assumed_reachable ||
                                       (kind.uses.moves && kind.physics.through == Through::everything) ||
-                                      (is_foe(kind) && shoots_through_walls);
+                                      (is_enemy(kind) && shoots_through_walls);
             for (const Slot slot : sim_.all(id)) {
                 if (passes_walls || area.is_near(sim_.body_of(slot))) {
-                    company.has_any_inside = true;
+                    occupants.has_any_inside = true;
                 } else {
-                    company.has_foe_outside = company.has_foe_outside || is_foe(kind);
-                    company.has_prize_outside = company.has_prize_outside || is_prize(game, kind, own);
+                    occupants.has_enemy_outside = occupants.has_enemy_outside || is_enemy(kind);
+                    occupants.has_objective_outside = occupants.has_objective_outside || is_objective(game, kind, own);
                 }
             }
         }
-        return company;
+        return occupants;
     }
 
     // Waves of enemies may be spawned into an arena that starts empty.
-    bool do_directors_spawn_foes() const {
-        return std::ranges::any_of(check_.rules.with_offspring({director_kind, check_.director()}, check_.index),
-                                   [&](KindId id) { return is_foe(check_.game.kind(id)); });
+    bool do_directors_spawn_enemies() const {
+        return std::ranges::any_of(check_.rules.with_spawned({director_kind, check_.director()}, check_.index),
+                                   [&](KindId id) { return is_enemy(check_.game.kind(id)); });
     }
 
-    // Such an exit is a place in the map and no creature, so it may well be inside the area.
-    bool does_a_place_end_level() const {
+    // Whether a rule ends the level according to a position or a tile. Such an exit is not a creature, so it may be
+    // inside the area.
+    bool does_position_end_level() const {
         return check_.rules.any(check_.kinds, [&](const Rule& rule) {
             using enum ExprOp;
             return rule.does({ActionOp::next_level, ActionOp::load_level}) &&
@@ -147,13 +148,13 @@ private:
 
     // A wall that a body already overlaps does not stop it, so it may be able to walk out.
     bool is_stuck_in_wall(Slot player) const {
-        const CollisionMap terrain(sim_, Through::solids);
+        const CollisionMap map(sim_, Through::solids);
         const Box body = sim_.body_of(player);
         const Fixed tile = check_.game.tile_size;
         const auto leads_out = [&](Fixed move) {
-            return terrain.sweep_x(body, move) == move || terrain.sweep_y(body, move) == move;
+            return map.sweep_x(body, move) == move || map.sweep_y(body, move) == move;
         };
-        return !terrain.is_clear_of_walls(body) && !leads_out(tile) && !leads_out(-tile);
+        return !map.is_clear_of_walls(body) && !leads_out(tile) && !leads_out(-tile);
     }
 
     void check_player(Slot player, const WalkableArea& area, Problems& found) const {
@@ -164,24 +165,25 @@ private:
             if (is_stuck_in_wall(player)) add(" is stuck in a wall; move it, or give it a smaller body.size", false);
             return;
         }
-        const Company company = company_of(player, area);
+        const Occupants occupants = occupants_of(player, area);
         const bool is_lesser_part = area.tiles_inside() < area.tiles_outside();
-        const bool is_cell = area.is_one_spot() || (is_lesser_part && area.tiles_inside() <= largest_cell);
-        const bool is_cut_off = company.has_prize_outside || (company.has_foe_outside && is_lesser_part);
-        if (company.has_any_inside || (!is_cell && (!is_cut_off || do_directors_spawn_foes()))) return;
+        const bool is_trap = area.is_one_spot() || (is_lesser_part && area.tiles_inside() <= max_trap_tiles);
+        const bool is_cut_off = occupants.has_objective_outside || (occupants.has_enemy_outside && is_lesser_part);
+        if (occupants.has_any_inside || (!is_trap && (!is_cut_off || do_directors_spawn_enemies()))) return;
         add(sim_.kind_of(player).physics.span == Size{1, 1}
                 ? " is walled in; move it or open a way, or if rules let it out, give it assume_reachable = true"
                 : " is walled in, or too big for the way out; move it, open a way, or give it a smaller body.size",
-            !area.is_one_spot() && (!is_cut_off || does_a_place_end_level()));
+            !area.is_one_spot() && (!is_cut_off || does_position_end_level()));
     }
 
-    // In the side view, `check_reachable` does this, and knows how far the player can jump.
-    void check_prizes() const {
+    // Reports the pickups and exits that are out of reach. For a platformer, `check_reachable` does this instead,
+    // because it knows how far the player can jump.
+    void check_objectives() const {
         if (sim_.kind_of(players_.front()).is_platformer() || !std::ranges::all_of(areas_, &WalkableArea::has_start))
             return;
         for (const KindId id : check_.kinds) {
             const auto is_for = [&](Slot player) {
-                return is_prize(check_.game, check_.game.kind(id), sim_.creatures.kind[player]);
+                return is_objective(check_.game, check_.game.kind(id), sim_.creatures.kind[player]);
             };
             if (!check_.game.is_creature(id) || std::ranges::none_of(players_, is_for)) continue;
             std::vector<Slot> missed = sim_.all(id);
@@ -200,7 +202,7 @@ private:
     const Simulation& sim_;
     WorkBudget& budget_;
     std::vector<Slot> players_;
-    std::vector<WalkableArea> areas_;  // One for each of them.
+    std::vector<WalkableArea> areas_;  // The area that each of `players_` can reach.
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
-#include <algorithm>
+// Exports a game as a desktop program: a copy of the prebuilt runtime, with the game's bundle appended to the
+// executable.
 #include <cctype>
 
 #include <bestiary/tools/export.h>
@@ -15,7 +16,8 @@ using namespace tools;
 
 namespace {
 
-// A game's name is anyone's text, so nothing is kept of it that a shell or a file system gives a meaning.
+// Makes a file name from the game's name. That can be any text, so every character that could mean something to a shell
+// or a file system is dropped.
 std::string program_name(const std::string& game) {
     constexpr std::size_t longest = 100;
     std::string name;
@@ -36,25 +38,25 @@ std::string program_name(const std::string& game) {
 
 Result<DesktopExport> export_desktop(const Content& content, const std::filesystem::path& runtime,
                                      const std::filesystem::path& folder, const BakeCache& cache) {
-    Export made{.marked = "licences/README.txt"};
+    Export output{.marker_file = "licences/README.txt"};
     std::error_code error;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(runtime, error)) {
         if (!entry.is_regular_file(error)) continue;
         Result<std::string> bytes = read_file(entry.path());
         if (!bytes) return bytes.problems();
-        made.files[entry.path().lexically_relative(runtime).generic_string()] = std::move(*bytes);
+        output.files[entry.path().lexically_relative(runtime).generic_string()] = std::move(*bytes);
     }
-    const std::string extension = made.files.contains("player.exe") ? ".exe" : "";
-    const auto player = made.files.extract("player" + extension);
+    const std::string extension = output.files.contains("player.exe") ? ".exe" : "";
+    const auto player = output.files.extract("player" + extension);
     if (!player) return missing_runtime(runtime, "desktop");
     const Result<std::string> bundle = make_bundle(content, cache);
     if (!bundle) return bundle.problems();
 
-    made.program = program_name(content.name()) + extension;
-    made.files[made.program] = with_payload(player.mapped(), *bundle);
-    made.files[made.marked].insert(0, fmt::format("{}.\n", export_mark));
-    const std::filesystem::path program = folder / made.program;
-    const Result<std::filesystem::path> zip = write_export(made, folder);
+    output.program = program_name(content.name()) + extension;
+    output.files[output.program] = with_payload(player.mapped(), *bundle);
+    output.files[output.marker_file].insert(0, fmt::format("{}.\n", export_marker));
+    const std::filesystem::path program = folder / output.program;
+    const Result<std::filesystem::path> zip = write_export(output, folder);
     if (!zip) return zip.problems();
     return DesktopExport{program, *zip};
 }

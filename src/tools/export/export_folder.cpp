@@ -16,21 +16,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Result<std::string> zipped(const Export& made) {
+Result<std::string> zipped(const Export& output) {
     const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> memory(
         zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
     const Problem failed{{}, "cannot make the zip"};
     zip_t* zip = memory ? zip_open_from_source(memory.get(), ZIP_TRUNCATE, nullptr) : nullptr;
     if (zip == nullptr) return failed;
     zip_source_keep(memory.get());
-    bool whole = zip_set_archive_comment(zip, made.mark.data(), static_cast<zip_uint16_t>(made.mark.size())) == 0;
-    for (const auto& [name, bytes] : made.files) {
+    bool ok = zip_set_archive_comment(zip, output.marker.data(), static_cast<zip_uint16_t>(output.marker.size())) == 0;
+    for (const auto& [name, bytes] : output.files) {
         const zip_int64_t index =
             zip_file_add(zip, name.c_str(), zip_source_buffer(zip, bytes.data(), bytes.size(), 0), 0);
-        const zip_uint32_t mode = (name == made.program ? 0100755U : 0100644U) << 16;
-        whole = whole && index >= 0 && zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, mode) == 0;
+        const zip_uint32_t mode = (name == output.program ? 0100755U : 0100644U) << 16;
+        ok = ok && index >= 0 && zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, mode) == 0;
     }
-    if (!whole || zip_close(zip) != 0) {
+    if (!ok || zip_close(zip) != 0) {
         zip_discard(zip);
         return failed;
     }
@@ -41,7 +41,7 @@ Result<std::string> zipped(const Export& made) {
     return bytes;
 }
 
-bool is_there(const fs::path& path) {
+bool path_exists(const fs::path& path) {
     std::error_code ignored;
     return fs::exists(path, ignored);
 }
@@ -51,31 +51,32 @@ std::string bytes_of(const fs::path& path) {
     return bytes ? std::move(*bytes) : "";
 }
 
-// An empty file has nothing to lose.
+// Whether overwriting this path would lose anything. An empty file may be overwritten.
 bool has_contents(const fs::path& path) {
     std::error_code ignored;
-    return is_there(path) && !(fs::is_regular_file(path, ignored) && fs::is_empty(path, ignored));
+    return path_exists(path) && !(fs::is_regular_file(path, ignored) && fs::is_empty(path, ignored));
 }
 
-// The mark counts only at the zip's end, where its comment is: an archive of the user's may hold an export. The marked
-// file's name, which a zip stores as plain text, tells a web export from a desktop one.
-bool is_zip_of_same_kind(const Export& made, const std::string& bytes) {
-    return bytes.ends_with(made.mark) && bytes.find(made.marked) != std::string::npos;
+// The marker counts only at the zip's end, where its comment is, because a user's own archive may contain an export.
+// The marked file's name, which a zip stores as plain text, tells a web export from a desktop one.
+bool is_zip_of_same_kind(const Export& output, const std::string& bytes) {
+    return bytes.ends_with(output.marker) && bytes.find(output.marker_file) != std::string::npos;
 }
 
-bool is_marked(const Export& made, const fs::path& folder) {
-    return bytes_of(folder / made.marked).find(made.mark) != std::string::npos;
+bool has_marker(const Export& output, const fs::path& folder) {
+    return bytes_of(folder / output.marker_file).find(output.marker) != std::string::npos;
 }
 
-std::optional<fs::path> file_in_the_way(const Export& made, const fs::path& folder, const fs::path& zip) {
-    if (has_contents(zip) && !is_zip_of_same_kind(made, bytes_of(zip))) return zip;
-    // A program is named after its game, so an earlier export's mark does not vouch for it.
-    fs::path program = folder / made.program;
-    if (!made.program.empty() && has_contents(program) && !payload_of(bytes_of(program))) return program;
-    if (is_marked(made, folder)) return std::nullopt;
-    // The folder is then something else, and the zip may be all that is left of an export.
-    if (has_contents(zip) && holds_other_files(folder, made.files)) return zip;
-    for (const auto& [name, bytes] : made.files) {
+// Returns a file that the export would overwrite and that is not from an earlier export, if there is one.
+std::optional<fs::path> conflicting_file(const Export& output, const fs::path& folder, const fs::path& zip) {
+    if (has_contents(zip) && !is_zip_of_same_kind(output, bytes_of(zip))) return zip;
+    // A program is named after its game, so an earlier export's marker does not prove that this file is ours.
+    fs::path program = folder / output.program;
+    if (!output.program.empty() && has_contents(program) && !payload_of(bytes_of(program))) return program;
+    if (has_marker(output, folder)) return std::nullopt;
+    // The folder is not an export. If it holds other files, the zip may be the only copy left of an earlier export.
+    if (has_contents(zip) && holds_other_files(folder, output.files)) return zip;
+    for (const auto& [name, bytes] : output.files) {
         if (has_contents(folder / name) && bytes_of(folder / name) != bytes) return folder / name;
     }
     return std::nullopt;
@@ -89,29 +90,30 @@ fs::path zip_beside(const fs::path& folder) {
 
 }  // namespace
 
-Result<fs::path> write_export(const Export& made, const fs::path& typed) {
+Result<fs::path> write_export(const Export& output, const fs::path& typed) {
     const Result<fs::path> found = folder_to_write(typed);
     if (!found) return found.problems();
     const fs::path& folder = *found;
     const fs::path zip = zip_beside(folder);
-    if (const std::optional<fs::path> taken = file_in_the_way(made, folder, zip))
+    if (const std::optional<fs::path> taken = conflicting_file(output, folder, zip))
         return Problem{{taken->string()},
                        "this is not from an earlier export of this kind; move it, or export to another folder"};
-    const Result<std::string> packed = zipped(made);
+    const Result<std::string> packed = zipped(output);
     if (!packed) return packed.problems();
 
     FileBatch batch;
     const auto add = [&](const std::string& name) {
-        batch.add({.folder = folder, .name = name, .bytes = made.files.at(name), .is_program = name == made.program});
+        batch.add(
+            {.folder = folder, .name = name, .bytes = output.files.at(name), .is_program = name == output.program});
     };
-    // In a new export the marked file comes first, so that the next export knows whatever a kill leaves as its own.
+    // In a new export the marked file comes first, so that after a crash the next export recognises what is left.
     // Over an earlier export it comes last, so that a page never names files that are not there yet.
-    const bool is_first_export = !is_marked(made, folder);
-    if (is_first_export) add(made.marked);
-    for (const auto& [name, bytes] : made.files) {
-        if (name != made.marked) add(name);
+    const bool is_first_export = !has_marker(output, folder);
+    if (is_first_export) add(output.marker_file);
+    for (const auto& [name, bytes] : output.files) {
+        if (name != output.marker_file) add(name);
     }
-    if (!is_first_export) add(made.marked);
+    if (!is_first_export) add(output.marker_file);
     batch.add({.folder = zip.parent_path(), .name = zip.filename(), .bytes = *packed});
     if (const Result<Done> written = batch.commit(); !written) return written.problems();
     return zip;
@@ -133,7 +135,7 @@ fs::path runtime_folder(Runtime runtime) {
     const char* kind = runtime == Runtime::web ? "web" : runtime == Runtime::desktop ? "desktop" : "viewer";
     const fs::path program = program_path().replace_extension(), beside = fs::path(program) += fmt::format("-{}", kind);
     const fs::path installed = program.parent_path().parent_path() / "lib" / program.filename() / kind;
-    return !is_there(beside) && is_there(installed) ? installed : beside;
+    return !path_exists(beside) && path_exists(installed) ? installed : beside;
 }
 
 }  // namespace bestiary

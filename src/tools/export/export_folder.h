@@ -1,4 +1,4 @@
-// An export of any kind: a folder, and the same again as a zip beside it.
+// Writes an export of any kind, as a folder and as a zip file beside it. It overwrites only an earlier export.
 #pragma once
 
 #include <string_view>
@@ -7,21 +7,22 @@
 
 namespace bestiary::tools {
 
-// In one of its files, and at the zip's end: it tells an earlier export from the user's own files.
-inline constexpr std::string_view export_mark = "Exported by Bestiary";
-inline constexpr std::string_view viewer_mark = "A viewer made by Bestiary";
+// An export has a marker in one of its files and in its zip's comment. The marker tells an earlier export, which may be
+// overwritten, from the user's own files.
+inline constexpr std::string_view export_marker = "Exported by Bestiary";
+inline constexpr std::string_view viewer_marker = "A viewer made by Bestiary";
 
 struct Export {
     FileSet files;
-    std::string marked;   // Which of them has the mark.
-    std::string program;  // Which can be run, if any.
-    std::string_view mark = export_mark;
+    std::string marker_file;  // The name of the file that contains the marker.
+    std::string program;      // The name of the executable file, or empty if there is none.
+    std::string_view marker = export_marker;
 };
 
-// Gives the zip's path.
-Result<std::filesystem::path> write_export(const Export& made, const std::filesystem::path& folder);
+// Writes the folder and the zip file, and returns the zip file's path.
+Result<std::filesystem::path> write_export(const Export& output, const std::filesystem::path& folder);
 
-// For a runtime's folder that lacks a file.
+// Returns the error for a runtime folder that is missing or incomplete.
 Problem missing_runtime(const std::filesystem::path& runtime, std::string_view kind);
 
 }  // namespace bestiary::tools

@@ -41,7 +41,7 @@ void FileBatch::add(const Entry& entry) {
 }
 
 Result<Done> FileBatch::commit() {
-    // Each lock then goes with the last draft in its folder.
+    // The drafts share these locks, so each is now released when the last draft in its folder is committed.
     locks_.clear();
     for (OutputFile& output : outputs_) {
         if (outcome_) outcome_ = output.commit();

@@ -1,3 +1,4 @@
+// Exports a game, or the viewer, as a web page: the prebuilt runtime, the game's bundle and a filled-in index.html.
 #include <bestiary/tools/export.h>
 
 #include <bestiary/bake.h>
@@ -16,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string as_html(std::string_view text) {
+std::string escape_html(std::string_view text) {
     std::string html;
     for (const char c : text) {
         const bool is_markup = std::string_view("<>&\"'").find(c) != std::string_view::npos;
@@ -25,21 +26,22 @@ std::string as_html(std::string_view text) {
     return html;
 }
 
-// In one pass, so that a value that looks like a {{hole}} stays as it is.
-std::string filled(std::string page, const std::map<std::string, std::string>& values) {
+// Replaces each {{placeholder}} with its value, escaped for HTML. It makes one pass, so a value that looks like a
+// placeholder is left as it is.
+std::string fill_placeholders(std::string page, const std::map<std::string, std::string>& values) {
     for (std::size_t at = page.find("{{"); at != std::string::npos; at = page.find("{{", at)) {
         const std::size_t length = page.find("}}", at) + 2 - at;
         const auto found = values.find(page.substr(at + 2, length - 4));
-        const std::string html = found != values.end() ? as_html(found->second) : "{{";
+        const std::string html = found != values.end() ? escape_html(found->second) : "{{";
         page.replace(at, found != values.end() ? length : 2, html);
         at += html.size();
     }
     return page;
 }
 
-// `query` stands in for what the address leaves out.
+// Returns the files of a page. `query` is the default query string, for parameters that the page's URL does not give.
 Result<FileSet> page_files(const Content& content, const fs::path& runtime, const BakeCache& cache,
-                           const std::string& query, std::string_view mark) {
+                           const std::string& query, std::string_view marker) {
     FileSet files;
     for (const char* name : {"index.html", "game.js", "game.wasm"}) {
         if (std::error_code ignored; !fs::exists(runtime / name, ignored)) return missing_runtime(runtime, "web");
@@ -51,35 +53,35 @@ Result<FileSet> page_files(const Content& content, const fs::path& runtime, cons
     if (!bundle) return bundle.problems();
     files["game.bundle"] = std::move(*bundle);
 
-    // Each address changes with its file, so that a cache never mixes two exports.
-    const auto address = [&](const std::string& name) {
+    // Each URL includes a hash of its file, so that a browser's cache never mixes two exports.
+    const auto url = [&](const std::string& name) {
         return fmt::format("{}?{:016x}", name, hash_bytes(files[name].data(), files[name].size()));
     };
-    files["index.html"] = filled(files["index.html"],
-                                 {{"mark", std::string(mark)},
-                                  {"name", content.name()},
-                                  {"query", query},
-                                  {"script", address("game.js")},
-                                  {"wasm", address("game.wasm")},
-                                  {"bundle", address("game.bundle")},
-                                  {"bytes", std::to_string(files["game.wasm"].size() + files["game.bundle"].size())}});
+    files["index.html"] = fill_placeholders(
+        files["index.html"], {{"mark", std::string(marker)},
+                              {"name", content.name()},
+                              {"query", query},
+                              {"script", url("game.js")},
+                              {"wasm", url("game.wasm")},
+                              {"bundle", url("game.bundle")},
+                              {"bytes", std::to_string(files["game.wasm"].size() + files["game.bundle"].size())}});
     return files;
 }
 
-Result<fs::path> write_page(Result<FileSet> files, const fs::path& folder, std::string_view mark) {
-    return files ? write_export({.files = std::move(*files), .marked = "index.html", .mark = mark}, folder)
+Result<fs::path> write_page(Result<FileSet> files, const fs::path& folder, std::string_view marker) {
+    return files ? write_export({.files = std::move(*files), .marker_file = "index.html", .marker = marker}, folder)
                  : files.problems();
 }
 
 }  // namespace
 
 Result<FileSet> web_files(const Content& content, const fs::path& runtime, const BakeCache& cache) {
-    return page_files(content, runtime, cache, "", export_mark);
+    return page_files(content, runtime, cache, "", export_marker);
 }
 
 Result<fs::path> export_web(const Content& content, const fs::path& runtime, const fs::path& folder,
                             const BakeCache& cache) {
-    return write_page(web_files(content, runtime, cache), folder, export_mark);
+    return write_page(web_files(content, runtime, cache), folder, export_marker);
 }
 
 Result<fs::path> export_viewer(const Exhibit& exhibit, const fs::path& runtime, const fs::path& folder,
@@ -88,7 +90,7 @@ Result<fs::path> export_viewer(const Exhibit& exhibit, const fs::path& runtime, 
     for (const char c : query.empty() ? std::string() : game_of(exhibit.content).kind(exhibit.creature).name)
         query += fmt::format("%{:02x}", static_cast<unsigned char>(c));
     if (query.empty() && !exhibit.levels.empty()) query = fmt::format("level={}", exhibit.levels.front());
-    return write_page(page_files(exhibit.content, runtime, cache, query, viewer_mark), folder, viewer_mark);
+    return write_page(page_files(exhibit.content, runtime, cache, query, viewer_marker), folder, viewer_marker);
 }
 
 }  // namespace bestiary

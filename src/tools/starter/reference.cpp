@@ -1,4 +1,4 @@
-// The reference page, made from the same tables that read a game's files.
+// Generates docs/reference.md from the same tables of keys and words that are used to read a game's files.
 #include <bestiary/tools/starter.h>
 
 #include <fmt/format.h>
@@ -27,10 +27,10 @@ std::string row(std::string_view name, std::string_view middle, std::string_view
 
 std::string reference_manual() {
     std::string page =
-        "# Reference\n\nEvery key and word that a game can use. `bestiary reference` writes this page from the tables "
-        "that read them.\n[games.md](games.md), [rules.md](rules.md), [screens.md](screens.md) and "
-        "[sprites.md](sprites.md) show how they fit "
-        "together.\n";
+        "# Reference\n\nThis page lists every key of a game's TOML files and every word of the rule language. The "
+        "command "
+        "`bestiary reference`\ngenerates it from the engine's own tables. For explanations and examples, see "
+        "[games.md](games.md), [rules.md](rules.md),\n[screens.md](screens.md) and [sprites.md](sprites.md).\n";
     std::vector<KeySection> sections = definition_key_docs();
     sections.push_back({"game.toml: one of `fonts`", font_key_docs()});
     sections.push_back({"A `sprite` table", sprite_key_docs()});
@@ -51,7 +51,7 @@ std::string reference_manual() {
         page +=
             row(signature(word.name, word.parameters), std::string(describe(word.result)) + of_another, word.meaning);
     }
-    page += "\n† Can also be asked of another creature, as in `target.state`.\n";
+    page += "\n† A word with this mark can also be read from another creature, as in `target.state`.\n";
     page += table("Rules: actions", "Word | Needs a body");
     for (const Word<ActionOp>& word : action_words()) {
         page +=
@@ -61,7 +61,8 @@ std::string reference_manual() {
     for (const BuiltinMessage& message : builtin_messages())
         page += fmt::format("| `on.{}` | {} |\n", message.name, message.meaning);
     return page + fmt::format(
-                      "\n## Buttons and sticks\n\nA key is named by its place on a US keyboard.\n\n"
+                      "\n## Buttons and sticks\n\nThese are the names that input bindings can use. A keyboard key is "
+                      "named by its position on a US layout.\n\n"
                       "Buttons: `{}`.\n\nSticks: `{}`.\n",
                       fmt::join(button_names(), "` `"), fmt::join(stick_names(), "` `"));
 }

@@ -8,15 +8,15 @@ namespace {
 const Keys<ScenarioDef>& scenario_keys() {
     // clang-format off
     static const Keys<ScenarioDef> keys = {
-        key("format", &ScenarioDef::format, form::whole(1, 1), "The version of this file's format."),
-        key("level", &ScenarioDef::level, form::node("a level's number, or the path of a map"), "Where it starts, with no title screen. The map need not be one that the game lists. Default 0."),
-        key("seed", &ScenarioDef::seed, form::whole(0, INT32_MAX), "Default 0."),
-        key("save", &ScenarioDef::save, form::text(), "A saved game to start from, in place of `level` and `seed`."),
-        key("recording", &ScenarioDef::recording, form::text(), "A recording, which gives both the start and the inputs."),
-        key("setup", &ScenarioDef::setup, form::rules(), "Run once before the first tick, one after another, as if they stood in game.toml."),
-        key("inputs", &ScenarioDef::inputs, form::node("a list of lines, or the path of a file of them"), "What the players do, as in `30 +jump`. Ticks count from the scenario's start; or in a list, from the last line `until CONDITION`, which waits for that."),
-        key("seconds", &ScenarioDef::seconds, form::number(0, 86'400), "How long it plays. Default: all of a recording; or else to the last input or the longest `within`."),
-        key("expect", &ScenarioDef::expect, form::rules(), "Each is `always X`, `never X`, `finally X` or `X within SECONDS`, where X is a condition."),
+        key("format", &ScenarioDef::format, form::whole(1, 1), "The version of the scenario file format. It is optional, and 1 is the only version."),
+        key("level", &ScenarioDef::level, form::node("a level's number, or the path of a map"), "The level in which the scenario starts, with no title screen. Levels are numbered from 0. A map does not have to be in the game's `levels`. Default 0."),
+        key("seed", &ScenarioDef::seed, form::whole(0, INT32_MAX), "The seed of the game's random numbers. Default 0."),
+        key("save", &ScenarioDef::save, form::text(), "The path of a saved game to start from. It cannot be used with `level`, `seed` or `recording`."),
+        key("recording", &ScenarioDef::recording, form::text(), "The path of a recording to replay. It supplies both the starting state and the inputs, so it cannot be used with `level`, `seed`, `save` or `inputs`."),
+        key("setup", &ScenarioDef::setup, form::rules(), "Rules that prepare the test, such as by spawning a creature. They run once, in order, before the first tick, and can do whatever a rule in game.toml can."),
+        key("inputs", &ScenarioDef::inputs, form::node("a list of lines, or the path of a file of them"), "The players' input. For example, `30 +jump` presses jump in tick 30 of the scenario. In a list, the line `until CONDITION` waits until the condition is true, and the ticks of later lines count from that moment."),
+        key("seconds", &ScenarioDef::seconds, form::number(0, 86'400), "How many seconds the scenario plays. By default it plays the whole recording. With no recording, it plays until the last input or the longest `within` of `expect`, whichever is later."),
+        key("expect", &ScenarioDef::expect, form::rules(), "The assertions that must hold for the scenario to pass. For a condition X, `always X` must be true after every tick, `never X` after none, `finally X` after the last tick, and `X within SECONDS` at least once in that time."),
     };
     // clang-format on
     return keys;

@@ -1,4 +1,5 @@
-// A scenario's file. Pointers lead into the tree that was read.
+// Reads the keys of a scenario, which is one of a game's automated tests. The scenario runner, the reference page and
+// the JSON Schema all use this one table of keys.
 #pragma once
 
 #include "language/keys/forms.h"
@@ -6,6 +7,7 @@
 
 namespace bestiary::tools {
 
+// The keys of one scenario file. Its pointers point into the parsed TOML tree, which must outlive it.
 struct ScenarioDef {
     int format = 1;
     const Node* level = nullptr;

@@ -1,4 +1,5 @@
-// JSON Schemas, made from the same tables that read a game's files.
+// Generates the JSON Schemas that let an editor complete and validate a game's TOML files. They come from the same
+// tables of keys that are used to read those files.
 #include <bestiary/tools/starter.h>
 #include <nlohmann/json.hpp>
 
@@ -15,6 +16,7 @@ namespace {
 
 using Schema = nlohmann::ordered_json;
 
+// Writes one schema. A ValueSchema describes the values that a key accepts.
 class SchemaWriter {
 public:
     Schema write(const std::string& title, const std::vector<KeyDoc>& keys) {
@@ -25,6 +27,7 @@ public:
     }
 
 private:
+    // Returns a schema that key tables refer to by name, because it is recursive or is defined in another layer.
     static ValueSchema schema_called(const std::string& name) {
         using enum ValueSchema::Type;
         const ValueSchema texts = schemas::around(list, schemas::of(text));
@@ -38,7 +41,7 @@ private:
         Schema properties = Schema::object();
         for (const KeyDoc& key : keys) {
             Schema value = of(key.schema);
-            // Beside a reference, a description would be ignored.
+            // In draft 7, a description beside a $ref is ignored, so the $ref is wrapped.
             if (value.contains("$ref")) value = {{"allOf", Schema::array({value})}};
             value["description"] = key.form.empty() ? key.meaning : key.meaning + "\n\nValue: " + key.form;
             properties[key.name] = std::move(value);
@@ -47,7 +50,7 @@ private:
     }
 
     Schema reference(const std::string& name) {
-        // It is there before it is filled, since it may refer to itself.
+        // The entry is added before it is filled in, because a definition may refer to itself.
         if (!definitions_.contains(name)) {
             definitions_[name] = nullptr;
             Schema filled = of(schema_called(name));

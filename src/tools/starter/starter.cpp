@@ -1,3 +1,5 @@
+// Implements `bestiary new`, which copies a template, gives it a name and an id, and can give its enemy the user's own
+// art. It also implements `bestiary schemas`.
 #include <algorithm>
 #include <cctype>
 #include <cmath>
@@ -38,7 +40,7 @@ constexpr const char* cpp_readme = R"(
 `main.cpp` adds words to the rules. The top of `CMakeLists.txt` says how to build it, and use it in place of `bestiary`.
 )";
 
-constexpr const char* own_enemy = R"(#:schema ../.schemas/creature.json
+constexpr const char* enemy_template = R"(#:schema ../.schemas/creature.json
 # A stock chaser waits until it sees the hero, runs him down and strikes.
 like = "chaser"
 # Clips are found by their usual names: idle, walk, attack, hurt and die. `bestiary view` on this file shows them.
@@ -66,14 +68,15 @@ std::string sprite_key(const std::string& path, const std::optional<Size>& frame
                  : toml_string(path);
 }
 
-struct OwnArt {
-    FileSet files;  // All that it reads, by their paths in the game.
-    std::string path;
-    int height = 0;
+// The art that the user gave for the enemy.
+struct UserArt {
+    FileSet files;     // Every file that the art needs, by its path in the new game.
+    std::string path;  // The main file's path in the new game.
+    int height = 0;    // The height of the idle pose, in pixels.
     bool is_one_picture = false;
 };
 
-Result<OwnArt> read_own_art(const StarterDef& def) {
+Result<UserArt> read_user_art(const StarterDef& def) {
     const std::filesystem::path file = whole_path(def.sprite);
     if (std::error_code ignored; !std::filesystem::exists(file, ignored))
         return Problem{{def.sprite.string()}, "there is no such file"};
@@ -106,23 +109,24 @@ Result<OwnArt> read_own_art(const StarterDef& def) {
     const auto in_game = [&](const std::filesystem::path& path) {
         return "art/enemy/" + path.lexically_relative(base).generic_string();
     };
-    OwnArt art{.path = in_game(file), .height = std::max(sprite->figure.height, 1)};
+    UserArt art{.path = in_game(file), .height = std::max(sprite->figure.height, 1)};
     art.is_one_picture = sprite->clips.size() == 1 && sprite->clips[0].directions[0].frames.size() == 1;
     for (auto& [path, bytes] : read) art.files[in_game(path)] = std::move(bytes);
     return art;
 }
 
-// Pixel art stays sharp at whole numbers, so those are taken where they are near enough.
+// Pixel art stays sharp at a whole-number scale, so this rounds to one unless the art must shrink a lot.
 double fitting_scale(double wanted) {
     return wanted < 0.7 ? std::max(wanted, 0.01) : std::min(std::round(wanted + 0.01), 64.0);
 }
 
-Result<Done> put_in_own_enemy(const StarterDef& def, FileSet& files) {
+// Replaces the template's enemy with one that has the user's art, scaled to the height of the hero.
+Result<Done> replace_enemy(const StarterDef& def, FileSet& files) {
     const Result<Content> plain = bake({.files = files});
     const Result<KindId> hero_id = plain ? plain->kind("hero") : plain.problems(),
                          enemy_id = plain ? plain->kind("enemy") : plain.problems();
     if (!hero_id || !enemy_id) return hero_id ? enemy_id.problems() : hero_id.problems();
-    Result<OwnArt> art = read_own_art(def);
+    Result<UserArt> art = read_user_art(def);
     if (!art) return art.problems();
 
     const Game& game = game_of(*plain);
@@ -134,7 +138,7 @@ Result<Done> put_in_own_enemy(const StarterDef& def, FileSet& files) {
     std::erase_if(files, [](const auto& file) { return file.first.starts_with("art/enemy"); });
     files.merge(art->files);
     files["creatures/enemy.toml"] =
-        fmt::format(fmt::runtime(own_enemy), sprite_key(art->path, def.frame), fitting_scale(height / art->height),
+        fmt::format(fmt::runtime(enemy_template), sprite_key(art->path, def.frame), fitting_scale(height / art->height),
                     fmt::arg("size", game.tile_size * 3 / 4), fmt::arg("speed", speed / Number::one),
                     fmt::arg("sight", 12 * game.tile_size));
     if (def.frame || !art->is_one_picture) return Done{};
@@ -148,7 +152,7 @@ std::string with_text_replaced(std::string text, std::string_view old_text, std:
     return text;
 }
 
-// Gives whether it did: it leaves the files as they are if they would then not bake.
+// Replaces game.toml and returns true, unless the game would then fail to bake.
 bool change_game_file(FileSet& files, const std::string& text) {
     FileSet changed = files;
     changed["game.toml"] = text;
@@ -157,8 +161,9 @@ bool change_game_file(FileSet& files, const std::string& text) {
     return true;
 }
 
-// Gives a warning if the title screen cannot show the name, as with Japanese in the built-in font.
-Problems give_name(FileSet& files, const std::filesystem::path& folder) {
+// Names the game after its folder. Returns a warning if the title screen cannot show the name, as with Japanese in the
+// built-in font.
+Problems set_name(FileSet& files, const std::filesystem::path& folder) {
     const std::string named = with_text_replaced(files["game.toml"], "\"My game\"", toml_string(title_of(folder)));
     if (change_game_file(files, named)) return {};
     // The window and the exports need no font, so they still get the name.
@@ -179,8 +184,9 @@ std::string new_game_id(const std::string& title) {
     return fmt::format("{}-{:08x}{:08x}", letters.empty() ? "game" : letters.substr(0, 20), random(), random());
 }
 
-// The key goes below the comments at the top of the file, where it is in no table.
-void give_id(std::string& game_file, const std::string& title) {
+// Adds an `id` unless there is one. It goes just below the comments at the top of the file, so that it is outside any
+// table.
+void add_id(std::string& game_file, const std::string& title) {
     Problems ignored;
     if (const std::optional<Node> tree = parse_toml(game_file, "", ignored); tree && tree->find("id") != nullptr)
         return;
@@ -198,22 +204,23 @@ Result<Done> make_starter(const StarterDef& def) {
     if (!folder) return folder.problems();
 
     FileSet files = def.files;
-    const Result<Done> put = def.sprite.empty() ? Done{} : put_in_own_enemy(def, files);
+    const Result<Done> put = def.sprite.empty() ? Done{} : replace_enemy(def, files);
     if (!put) return put.problems();
     const Result<Content> baked = bake({.files = files});
     if (!baked) return baked.problems();
     Problems warnings = baked.problems();
     warnings.insert(warnings.end(), put.problems().begin(), put.problems().end());
-    std::ranges::move(give_name(files, *folder), std::back_inserter(warnings));
+    std::ranges::move(set_name(files, *folder), std::back_inserter(warnings));
 
     std::string readme = fmt::format(fmt::runtime(starter_readme), title_of(*folder));
     if (files.contains("CMakeLists.txt")) readme += cpp_readme;
     files["README.md"] = readme;
     for (auto& [name, text] : json_schemas()) files[schemas_folder + name] = std::move(text);
 
-    // game.toml is written last. Until then the folder is no game, and after a kill the same command finishes it.
+    // game.toml is written last. Until then the folder is not a game, and if the process is killed, running the same
+    // command again finishes it.
     std::string game_file = std::move(files.extract("game.toml").mapped());
-    give_id(game_file, title_of(*folder));
+    add_id(game_file, title_of(*folder));
     if (holds_other_files(*folder, files))
         return Problem{{folder->string()}, "this is there already; name a new folder, or an empty one"};
     FileBatch batch;

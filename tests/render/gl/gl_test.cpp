@@ -69,7 +69,7 @@ TEST_F(Gl, DrawsQuadsOverAFirstPersonScene) {
         DrawList list = random_list(dice, atlas, {dice.roll(1, 200), dice.roll(1, 100)}, 2);
         if (round % 4 != 3) add_random_scene(dice, atlas, list);
         renderer->draw(list);
-        EXPECT_LE(worst_difference(renderer->read(), raster::draw_reference(list, atlas)), 3) << round;
+        EXPECT_LE(worst_difference(renderer->read(), draw_reference(list, atlas)), 3) << round;
     }
 }
 
@@ -80,7 +80,7 @@ TEST_F(Gl, AnyListGivesTheSoftwarePictureWithinRounding) {
     for (int round = 0; round < 200; ++round) {
         const DrawList list = random_list(dice, atlas, {dice.roll(1, 200), dice.roll(1, 150)}, dice.roll(0, 40));
         renderer->draw(list);
-        ASSERT_LE(worst_difference(renderer->read(), raster::draw_reference(list, atlas)), 3) << "round " << round;
+        ASSERT_LE(worst_difference(renderer->read(), draw_reference(list, atlas)), 3) << "round " << round;
     }
 }
 
@@ -96,7 +96,7 @@ TEST_F(Gl, OpaquePixelArtIsExactAtAnyScaleAndAngle) {
         quad.tint = white;
         quad.flash = {};
     }
-    EXPECT_TRUE(same_pixels(drawn(list, atlas), raster::draw_reference(list, atlas)));
+    EXPECT_TRUE(same_pixels(drawn(list, atlas), draw_reference(list, atlas)));
 }
 
 TEST_F(Gl, APictureLargerThanATextureHasNoSeam) {
@@ -115,7 +115,7 @@ TEST_F(Gl, APictureLargerThanATextureHasNoSeam) {
         const DrawList list{{60, 40},
                             black,
                             {{.picture = picture, .pivot = {x, 2040}, .scale = {2.5F, 2.5F}, .smooth = true}, {after}}};
-        EXPECT_LE(worst_difference(drawn(list, atlas), raster::draw_reference(list, atlas)), 1);
+        EXPECT_LE(worst_difference(drawn(list, atlas), draw_reference(list, atlas)), 1);
     }
 }
 
@@ -157,7 +157,7 @@ TEST_F(Gl, PresentingIsExactAtAWholeScaleAndEvenAtAnother) {
                             {{.at = {2, 1}, .scale = {12, 6}, .tint = magenta},
                              {.at = {5, 1}, .scale = {3, 3}},
                              {.at = {11, 1}, .scale = {3, 3}}}};
-    EXPECT_TRUE(same_pixels(window_pixels({20, 12}), raster::draw_reference(enlarged, atlas)));
+    EXPECT_TRUE(same_pixels(window_pixels({20, 12}), draw_reference(enlarged, atlas)));
 
     // At 2.5 pixels a texel, only the pixels that two texels share are mixed.
     renderer->present({10, 5}, {0, 0, 10, 5}, false);
@@ -175,7 +175,7 @@ TEST_F(Gl, ALostContextAndOtherContentAreBothFollowed) {
         }
         ASSERT_FALSE(list.quads.empty());
         const Image picture = display.picture(content, list).or_exit();
-        EXPECT_LE(worst_difference(picture, raster::draw_reference(list, content.atlas())), 1);
+        EXPECT_LE(worst_difference(picture, draw_reference(list, content.atlas())), 1);
     };
     const Content first = bake({.files = {{"game.toml", ""}}}).or_exit();
     check(first);

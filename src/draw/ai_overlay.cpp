@@ -1,4 +1,5 @@
-// The part of the overlay that shows sight lines, probes and planned ways.
+// Draws the part of the debug overlay that explains a creature's AI: its line of sight, its ground probes and its
+// planned path.
 #include "draw/outlines.h"
 #include "sim/bodies/platformer/params.h"
 #include "sim/bodies/platformer/platformers.h"
@@ -10,18 +11,17 @@ namespace {
 
 constexpr Color seen_color{255, 255, 255, 200};
 constexpr Color hidden_color{255, 255, 255, 60};
-constexpr Color firm_color{0, 255, 255, 255};
-constexpr Color void_color{255, 96, 0, 255};
+constexpr Color floor_color{0, 255, 255, 255};
+constexpr Color no_floor_color{255, 96, 0, 255};
 constexpr Color plan_color{255, 160, 255, 255};
-// More would hide the game.
-constexpr int most_shown = 32;
-constexpr int links_shown = 64;
+constexpr int max_creatures_shown = 32;  // More lines than this would hide the game.
+constexpr int max_links_shown = 64;      // A longer path is cut short.
 
 void segment(Vec2 from, Vec2 to, Color color, Canvas& canvas) {
     polygon(std::array{from, to}, {}, {.tint = color, .layer = overlay_layer, .depth = -1}, canvas);
 }
 
-// Up to what hides the target, if something does.
+// Draws a line to the target. If a wall blocks the view, the line is faint and ends at that wall.
 void draw_sight(const Simulation& sim, Slot slot, Canvas& canvas) {
     const Creatures& c = sim.creatures;
     const Slot target = c.target[slot].slot;
@@ -30,24 +30,24 @@ void draw_sight(const Simulation& sim, Slot slot, Canvas& canvas) {
         return;
     const Vec2 from = sim.body_of(slot).centre(), to = sim.body_of(target).centre();
     const bool sees = c.has(slot, Flag::sees);
-    const std::int64_t share = sees ? whole_share : CollisionMap(sim).cast_ray(from, to).value_or(whole_share);
-    segment(from, from + share_of(to - from, share), sees ? seen_color : hidden_color, canvas);
+    const std::int64_t fraction = sees ? whole_share : CollisionMap(sim).cast_ray(from, to).value_or(whole_share);
+    segment(from, from + share_of(to - from, fraction), sees ? seen_color : hidden_color, canvas);
 }
 
-// Under its left, middle and right.
+// Draws a short line under a platformer's left edge, middle and right edge. Its colour shows whether there is a floor.
 void draw_probes(const Simulation& sim, Slot slot, Canvas& canvas) {
     constexpr Fixed depth = 4;
     const Box body = sim.body_of(slot);
-    const NearbySolids decks(sim, slot, depth);
+    const NearbySolids platforms(sim, slot, depth);
     CollisionMap ground(sim);
-    ground.platforms = decks.all();
+    ground.platforms = platforms.all();
     for (const Fixed x : {body.x, body.centre().x - 0.5, body.right() - 1}) {
-        const bool is_firm = ground.floor_below({x, body.y, 1, body.height}, 1).has_value();
-        segment({x, body.bottom()}, {x, body.bottom() + depth}, is_firm ? firm_color : void_color, canvas);
+        const bool has_floor = ground.floor_below({x, body.y, 1, body.height}, 1).has_value();
+        segment({x, body.bottom()}, {x, body.bottom() + depth}, has_floor ? floor_color : no_floor_color, canvas);
     }
 }
 
-// Gives where it ends.
+// Simulates a planned jump from its tick `first_tick` and draws the arc. Returns the motion at the end.
 Motion draw_arc(const CollisionMap& ground, const PlatformerParams& params, const Leap& leap, int first_tick, Motion m,
                 Canvas& canvas) {
     for (int tick = first_tick; tick < leap.ticks; ++tick) {
@@ -58,17 +58,18 @@ Motion draw_arc(const CollisionMap& ground, const PlatformerParams& params, cons
     return m;
 }
 
+// Draws the rest of a platformer's current jump, and then the path from there to its goal.
 void draw_plan(const Simulation& sim, Slot slot, Canvas& canvas) {
-    const PlatformerState& feet = sim.platformer_states[slot];
+    const PlatformerState& state = sim.platformer_states[slot];
     const PlatformerParams params = leap_params_of(sim, slot);
-    const Motion m = draw_arc(CollisionMap(sim), params, feet.leap, feet.leap_tick, feet.motion, canvas);
+    const Motion m = draw_arc(CollisionMap(sim), params, state.leap, state.leap_tick, state.motion, canvas);
     const LedgeMap* map = ledges_of(sim).ready_map(params);
-    if (map == nullptr || !feet.has_way) return;
+    if (map == nullptr || !state.has_way) return;
     const CollisionMap ground = ledges_of(sim).ground(sim);
     LedgeField field;
     field.aim(*map, ledge_goal(ground, *map, sim.creatures.path_goal[slot]), ground.tile_size());
     std::optional<NavNodeId> node = map->perch_at(ground, m.at, m.footing);
-    for (int shown = 0; node && shown < links_shown && field.from(*node).link != no_link; ++shown) {
+    for (int shown = 0; node && shown < max_links_shown && field.from(*node).link != no_link; ++shown) {
         const Link& link = map->links()[field.from(*node).link];
         const NavNode& from = map->nodes()[link.from];
         const Vec2 end = link.leap == nullptr
@@ -89,13 +90,11 @@ void draw_intentions_of(const Simulation& sim, Slot slot, Canvas& canvas) {
 }
 
 void draw_intentions(const Simulation& sim, Canvas& canvas) {
-    const Rect view = canvas.visible();
     int shown = 0;
     sim.for_each([&](Slot slot) {
         const Kind& kind = sim.kind_of(slot);
-        if (shown == most_shown || is_director(slot) || (!kind.uses.watches && !kind.is_platformer())) return;
-        const Point at = canvas.place_of(slot);
-        if (at.x < view.x || at.y < view.y || at.x > view.x + view.width || at.y > view.y + view.height) return;
+        if (shown == max_creatures_shown || is_director(slot) || (!kind.uses.watches && !kind.is_platformer())) return;
+        if (!canvas.is_near_screen(canvas.place_of(slot), 0)) return;
         ++shown;
         draw_intentions_of(sim, slot, canvas);
     });

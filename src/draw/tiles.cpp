@@ -1,8 +1,8 @@
-// The backdrop and the tiles.
+// Draws a level's backdrop and its tiles in the 2D views. A tile with no art is drawn as a plain placeholder shape.
 #include <algorithm>
 
 #include "draw/canvas.h"
-#include "sim/systems/playback.h"
+#include "sim/systems/animation.h"
 
 namespace bestiary::draw {
 namespace {
@@ -13,6 +13,7 @@ constexpr Color ledge_color{124, 132, 168, 255};
 constexpr Color ladder_color{168, 124, 76, 255};
 constexpr Color hazard_color{214, 72, 72, 255};
 
+// Divides, and rounds towards negative infinity.
 int divide_down(int value, int by) { return (value < 0 ? value - by + 1 : value) / by; }
 
 void draw_backdrop(const Backdrop& backdrop, Canvas& canvas) {
@@ -26,29 +27,27 @@ void draw_backdrop(const Backdrop& backdrop, Canvas& canvas) {
     }
 }
 
-// How many pixels a tile's art can reach outside its tile.
+// Returns the greatest distance, in pixels, by which any tile's art extends outside its tile.
 int overhang(const Game& game) {
-    int most = 0;
+    int furthest = 0;
     for (const Tile& tile : game.package.tiles) {
         if (tile.sprite == no_sprite) continue;
         const Rect& art = game.package.sprites[static_cast<std::size_t>(tile.sprite)].figure;
-        most =
-            std::max({most, -art.x, -art.y, art.x + art.width - game.tile_size, art.y + art.height - game.tile_size});
+        furthest = std::max(
+            {furthest, -art.x, -art.y, art.x + art.width - game.tile_size, art.y + art.height - game.tile_size});
     }
-    return most;
+    return furthest;
 }
 
 void draw_tile_art(const Simulation& sim, const Sprite& sprite, Point at, Quad look, Canvas& canvas) {
-    const Clip& clip = sprite.clips.front();
-    const Direction& direction = clip.directions.front();
-    const Frame& frame = direction.frames[frame_after(clip, direction, sim.globals.clock * one_tick.raw)];
-    look.flip_x = direction.mirrored;
-    canvas.picture(frame.shadow, at, {.flip_x = direction.mirrored, .layer = shadow_layer});
+    const Frame& frame = first_clip_frame(sprite, sim.globals.clock * one_tick.raw);
+    look.flip_x = sprite.clips.front().directions.front().mirrored;
+    canvas.picture(frame.shadow, at, {.flip_x = look.flip_x, .layer = shadow_layer});
     canvas.picture(frame.body, at, look);
 }
 
-// In strips, since no quad has the shape of a diamond. `top` is its far corner on the ground.
-void draw_plain_block(Point top, Size diamond, Quad look, Canvas& canvas) {
+// Draws an isometric block in vertical strips, because a quad cannot be a diamond. `top` is the far corner of its base.
+void draw_placeholder_block(Point top, Size diamond, Quad look, Canvas& canvas) {
     const int height = std::max(diamond.height / 2, 1), half = std::max(diamond.width / 2, 1),
               strip = std::max(half / 8, 1);
     for (int x = -half; x < half; x += strip) {
@@ -60,22 +59,24 @@ void draw_plain_block(Point top, Size diamond, Quad look, Canvas& canvas) {
     }
 }
 
-// Its art stands on its near corner, and a wall is sorted among the creatures.
-void draw_isometric_tile(const Simulation& sim, const Tile& tile, Point cell, bool is_plain_shown, Canvas& canvas) {
-    const int side = sim.game->tile_size;
-    const Vec2 top = canvas.projection().shown({cell.x * side, cell.y * side});
+// An isometric tile's art has its pivot on the tile's near corner. A wall is depth-sorted with the creatures.
+void draw_isometric_tile(const Simulation& sim, const Tile& tile, Point cell, bool needs_placeholder, Canvas& canvas) {
+    const int tile_size = sim.game->tile_size;
+    const Vec2 top = canvas.projection().shown({cell.x * tile_size, cell.y * tile_size});
     const Quad look{.layer = tile.collision == Collision::empty ? tile_layer : 0,
-                    .depth = static_cast<float>(top.y.to_double() + side / 2.0)};
+                    .depth = static_cast<float>(top.y.to_double() + tile_size / 2.0)};
     if (tile.sprite != no_sprite) {
         draw_tile_art(sim, sim.game->package.sprites[static_cast<std::size_t>(tile.sprite)],
-                      {top.x.floor(), top.y.floor() + side}, look, canvas);
-    } else if (tile.collision != Collision::empty && is_plain_shown) {
-        draw_plain_block({top.x.floor(), top.y.floor()},
-                         {2 * canvas.projection().vector_shown({side, 0}).x.floor(), side}, look, canvas);
+                      {top.x.floor(), top.y.floor() + tile_size}, look, canvas);
+    } else if (tile.collision != Collision::empty && needs_placeholder) {
+        draw_placeholder_block({top.x.floor(), top.y.floor()},
+                               {2 * canvas.projection().vector_shown({tile_size, 0}).x.floor(), tile_size}, look,
+                               canvas);
     }
 }
 
-// In upright strips, since no quad is a triangle. `height(i, strips)` is in strips.
+// Draws a slope or spikes in vertical strips, because a quad cannot be a triangle. `height(i, strips)` returns the
+// height of strip i, where `strips` is the whole box.
 template <typename Height>
 void draw_strips(Rect box, Color color, Color edge, Canvas& canvas, Height height) {
     const int strips = std::min(box.width, 32);
@@ -88,15 +89,15 @@ void draw_strips(Rect box, Color color, Color edge, Canvas& canvas, Height heigh
     }
 }
 
-void draw_plain_ladder(Rect box, Canvas& canvas) {
+void draw_placeholder_ladder(Rect box, Canvas& canvas) {
     const Quad look{.tint = ladder_color, .layer = tile_layer};
     const int bar = std::max(1, box.width / 8);
     for (const int x : {bar, box.width - 2 * bar}) canvas.fill(Rect{box.x + x, box.y, bar, box.height}, look);
     for (const int y : {0, box.height / 2}) canvas.fill(Rect{box.x + bar, box.y + y, box.width - 2 * bar, bar}, look);
 }
 
-void draw_plain_tile(Collision collision, Rect box, bool has_open_top, View view, Canvas& canvas) {
-    if (collision == Collision::ladder) return draw_plain_ladder(box, canvas);
+void draw_placeholder_tile(Collision collision, Rect box, bool has_open_top, View view, Canvas& canvas) {
+    if (collision == Collision::ladder) return draw_placeholder_ladder(box, canvas);
     if (collision == Collision::hazard) {
         return draw_strips(box, hazard_color, hazard_color, canvas, [](int i, int strips) {
             const int spike = std::max(strips / 2, 1);
@@ -115,37 +116,30 @@ void draw_plain_tile(Collision collision, Rect box, bool has_open_top, View view
 void draw_tiles(const Simulation& sim, Canvas& canvas) {
     const Package& package = sim.game->package;
     const Level& level = sim.level();
-    const int side = sim.game->tile_size, margin = overhang(*sim.game);
-    const bool has_pictured_walls = level.scenery.has_tiles;
-    const Rect view = canvas.visible();
-    const auto tile_at = [&](int column, int row) -> const Tile& {
-        return package.tiles[sim.cells()[static_cast<std::size_t>(row) * level.size_in_tiles.width + column]];
-    };
-    const int room = margin + (canvas.projection().is_isometric() ? 2 * side : 0);
-    const Rect cells =
-        cells_under(canvas.projection(), {view.x - room, view.y - room, view.width + 2 * room, view.height + 2 * room},
-                    {side, side});
-    for (int row = std::max(cells.y, 0); row < std::min(cells.y + cells.height, level.size_in_tiles.height); ++row) {
-        for (int column = std::max(cells.x, 0); column < std::min(cells.x + cells.width, level.size_in_tiles.width);
-             ++column) {
-            const Tile& tile = tile_at(column, row);
-            const Point at{column * side, row * side};
-            // A map's layers picture its own walls.
-            const bool is_plain_shown =
-                !has_pictured_walls ||
-                &tile !=
-                    &package.tiles[level.cells[static_cast<std::size_t>(row) * level.size_in_tiles.width + column]];
+    const int tile_size = sim.game->tile_size;
+    const auto columns = static_cast<std::size_t>(level.size_in_tiles.width);
+    const Rect tiles =
+        canvas.visible_tiles(overhang(*sim.game) + (canvas.projection().is_isometric() ? 2 * tile_size : 0));
+    for (int row = tiles.y; row < tiles.y + tiles.height; ++row) {
+        for (int column = tiles.x; column < tiles.x + tiles.width; ++column) {
+            const std::size_t cell = row * columns + column;
+            const Tile& tile = package.tiles[sim.cells()[cell]];
+            const Point at{column * tile_size, row * tile_size};
+            // A Tiled or LDtk map draws its walls in its own layers, so only a tile that a rule has changed needs a
+            // placeholder.
+            const bool needs_placeholder = !level.scenery.has_tiles || sim.cells()[cell] != level.cells[cell];
             if (canvas.projection().is_isometric()) {
-                draw_isometric_tile(sim, tile, {column, row}, is_plain_shown, canvas);
+                draw_isometric_tile(sim, tile, {column, row}, needs_placeholder, canvas);
             } else if (tile.sprite != no_sprite) {
                 draw_tile_art(sim, package.sprites[static_cast<std::size_t>(tile.sprite)], at, {.layer = tile_layer},
                               canvas);
-            } else if (tile.collision != Collision::empty && is_plain_shown) {
-                const Collision above = row == 0 ? Collision::empty : tile_at(column, row - 1).collision;
+            } else if (tile.collision != Collision::empty && needs_placeholder) {
+                const Collision above =
+                    row == 0 ? Collision::empty : package.tiles[sim.cells()[cell - columns]].collision;
                 const bool has_open_top =
                     above != Collision::solid && above != Collision::slope_up && above != Collision::slope_down;
-                draw_plain_tile(tile.collision, {at.x, at.y, side, side},
-                                has_open_top || tile.collision == Collision::one_way, sim.game->view, canvas);
+                draw_placeholder_tile(tile.collision, {at.x, at.y, tile_size, tile_size},
+                                      has_open_top || tile.collision == Collision::one_way, sim.game->view, canvas);
             }
         }
     }
@@ -153,7 +147,7 @@ void draw_tiles(const Simulation& sim, Canvas& canvas) {
 
 }  // namespace
 
-void draw_scenery(const Simulation& sim, Canvas& canvas) {
+void draw_backdrop_and_tiles(const Simulation& sim, Canvas& canvas) {
     draw_backdrop(sim.level().backdrop, canvas);
     draw_tiles(sim, canvas);
 }

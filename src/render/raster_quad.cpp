@@ -1,0 +1,206 @@
+#include "render/raster_quad.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "core/limits.h"
+
+namespace bestiary::render::raster {
+namespace {
+
+// These margins, in pixels, prevent seams. The edge between two tiles is rounded separately for each, so a quad starts
+// slightly before its neighbour ends. Both thresholds are off the pixel's centre, because round coordinates often land
+// exactly on that.
+constexpr double start_slack = 1.0 / 128;
+constexpr double end_slack = 1.0 / 256;
+// This bias makes a pixel whose centre is exactly between two texels take the one to its right or below. Its unit is a
+// pixel or a texel, whichever is smaller.
+constexpr double tie_break = 1.0 / 1024;
+
+constexpr int coordinate_bits = 30;  // How many bits of an int32 a texture coordinate may use.
+
+struct Rotation {
+    double cos = 1;
+    double sin = 0;
+};
+
+// Computes the sine and cosine by Taylor series, because the C library's results differ between platforms. Multiples of
+// 90° are exact.
+Rotation rotation_of(float degrees) {
+    if (degrees == 0) return {};
+    const double within_circle = std::fmod(static_cast<double>(degrees), 360.0);
+    const double quarters = std::floor(within_circle / 90 + 0.5);
+    const double x = (within_circle - quarters * 90) * (3.14159265358979323846 / 180);
+    double sin = 1;
+    double cos = 1;
+    for (int n = 10; n > 0; n -= 2) {
+        sin = 1 - sin * x * x * (1.0 / (n * (n + 1)));
+        cos = 1 - cos * x * x * (1.0 / (n * (n - 1)));
+    }
+    sin *= x;
+    switch (static_cast<int>(quarters) & 3) {
+        case 0: return {cos, sin};
+        case 1: return {-sin, cos};
+        case 2: return {-cos, -sin};
+        default: return {sin, -cos};
+    }
+}
+
+// How the picture's x or y axis lies on the screen.
+struct QuadAxis {
+    int texels;
+    double pivot;
+    double scale;  // It is negative if the quad is flipped along this axis.
+    double x;      // (x, y) is the axis's direction on the screen, as a unit vector.
+    double y;
+
+    // These return the distances from the pivot to the picture's two edges, in screen pixels.
+    double from() const { return -pivot * scale; }
+    double to() const { return (texels - pivot) * scale; }
+};
+
+// Returns the first pixel whose centre is at or past `edge`, clamped to between 0 and `limit`.
+int pixel_at(double edge, int limit) {
+    const double position = std::min(std::max(edge - 0.5, 0.0), static_cast<double>(limit));
+    const int whole = static_cast<int>(position);
+    return whole + (whole < position ? 1 : 0);
+}
+
+Bounds bounds_of(FloatPair at, const QuadAxis& u, const QuadAxis& v, Size target) {
+    const auto low = [](const QuadAxis& along, double part) {
+        return std::min(along.from() * part, along.to() * part);
+    };
+    const auto high = [](const QuadAxis& along, double part) {
+        return std::max(along.from() * part, along.to() * part);
+    };
+    return {pixel_at(at.x + low(u, u.x) + low(v, v.x) - start_slack, target.width),
+            pixel_at(at.y + low(u, u.y) + low(v, v.y) - start_slack, target.height),
+            pixel_at(at.x + high(u, u.x) + high(v, v.x) - end_slack, target.width),
+            pixel_at(at.y + high(u, u.y) + high(v, v.y) - end_slack, target.height)};
+}
+
+// Returns the smallest n for which a positive `value` is below 2^n.
+int bits_for(double value) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &value, sizeof bits);
+    return static_cast<int>(bits >> 52) - 1022;
+}
+
+std::int32_t nearest(double value) { return static_cast<std::int32_t>(value + std::copysign(0.5, value)); }
+
+// Computes one texture coordinate. Returns false if the picture is scaled down so far that the coordinate would
+// overflow.
+bool map_axis(Axis& axis, const QuadAxis& along, FloatPair at, const RasterQuad& raster_quad) {
+    const Bounds& bounds = raster_quad.bounds;
+    double step = 1 / along.scale;
+    double start = along.pivot + ((bounds.left + 0.5 - at.x) * along.x + (bounds.top + 0.5 - at.y) * along.y) * step;
+    if (raster_quad.slanted) {
+        // Enlarge the quad very slightly, so that rotated neighbours have no seam between them.
+        const double margin = end_slack * std::abs(step);
+        const double shrink = along.texels / (along.texels + 2 * margin);
+        start = (start + margin) * shrink;
+        step *= shrink;
+    }
+    const double per_column = along.x * step;
+    const double per_row = along.y * step;
+    if (raster_quad.smooth) {
+        start += 0.5 / (1 << weight_bits);
+    } else if (!raster_quad.slanted) {
+        start += std::min(std::max(per_column + per_row, -1.0), 1.0) * tie_break;
+    }
+
+    const double reach = std::abs(start) + std::abs(per_column) * (bounds.right - bounds.left + max_lanes) +
+                         std::abs(per_row) * (bounds.bottom - bounds.top);
+    const int fraction_bits = coordinate_bits - bits_for(std::max(reach, static_cast<double>(along.texels)));
+    if (fraction_bits < weight_bits) return false;
+    const double one = 1 << fraction_bits;
+    axis = {nearest(start * one), nearest(per_column * one), nearest(per_row * one),
+            static_cast<std::int16_t>(along.texels), static_cast<std::int16_t>(fraction_bits)};
+    return true;
+}
+
+// Whether every pixel's centre is on a texel's centre, so that filtering would change nothing.
+bool hits_centres(const Axis& axis) {
+    const std::int32_t fraction = axis.one() - 1;
+    const int weight = ((axis.start - axis.one() / 2) & fraction) >> (axis.fraction_bits - weight_bits);
+    return weight == 0 && ((axis.per_column | axis.per_row) & fraction) == 0;
+}
+
+bool is_drawable(const Quad& quad, const Atlas& atlas) {
+    // A sum of floats cannot overflow a double, so it is finite if and only if they all are.
+    const double sum = static_cast<double>(quad.at.x) + quad.at.y + quad.pivot.x + quad.pivot.y + quad.scale.x +
+                       quad.scale.y + quad.rotation;
+    return std::isfinite(sum) && quad.scale.x > 0 && quad.scale.y > 0 && quad.tint.a > 0 &&
+           static_cast<std::size_t>(quad.picture) <= atlas.regions.size();
+}
+
+}  // namespace
+
+ColorTransform shade_of(Color tint, Color flash) {
+    if (tint == white && flash.a == 0) return {};
+    ColorTransform shade{.multiply = {.a = tint.a}};
+    for (const auto channel : {&Color::r, &Color::g, &Color::b}) {
+        const int multiply = divide_by_255(divide_by_255(tint.*channel * (255 - flash.a)) * tint.a);
+        const int add = divide_by_255(divide_by_255(flash.*channel * flash.a) * tint.a);
+        shade.multiply.*channel = static_cast<std::uint8_t>(multiply);
+        // Rounding must not lift a colour above its alpha.
+        shade.add.*channel = static_cast<std::uint8_t>(std::min(add, tint.a - multiply));
+    }
+    return shade;
+}
+
+std::optional<RasterQuad> prepare_quad(const Quad& quad, const Atlas& atlas, Size target) {
+    if (!is_drawable(quad, atlas)) return std::nullopt;
+    const bool solid = quad.picture == PictureId::none;
+    const Atlas::Region region = solid ? Atlas::Region{.rect = {0, 0, 1, 1}} : atlas.region(quad.picture);
+    if (region.rect.width <= 0 || region.rect.height <= 0) return std::nullopt;
+
+    const Rotation rotation = rotation_of(quad.rotation);
+    const QuadAxis u{region.rect.width, quad.pivot.x, quad.flip_x ? -quad.scale.x : quad.scale.x, rotation.cos,
+                     rotation.sin};
+    const QuadAxis v{region.rect.height, quad.pivot.y, quad.flip_y ? -quad.scale.y : quad.scale.y, -rotation.sin,
+                     rotation.cos};
+
+    RasterQuad raster_quad{.bounds = bounds_of(quad.at, u, v, target),
+                           .texels = solid ? &white : &atlas.pages[region.page].at(region.rect.x, region.rect.y),
+                           .stride = solid ? 1 : atlas.pages[region.page].width,
+                           .page_x = region.rect.x,
+                           .shade = shade_of(quad.tint, quad.flash),
+                           .smooth = quad.smooth && !solid,
+                           .slanted = rotation.cos != 0 && rotation.sin != 0};
+    const Bounds& bounds = raster_quad.bounds;
+    if (bounds.left >= bounds.right || bounds.top >= bounds.bottom) return std::nullopt;
+    if (!map_axis(raster_quad.u, u, quad.at, raster_quad) || !map_axis(raster_quad.v, v, quad.at, raster_quad)) {
+        return std::nullopt;
+    }
+    raster_quad.smooth = raster_quad.smooth && !(hits_centres(raster_quad.u) && hits_centres(raster_quad.v));
+    return raster_quad;
+}
+
+RowRange rows_inside(const RasterQuad& raster_quad, int first_column, int last_column) {
+    RowRange rows{0, raster_quad.bounds.bottom - raster_quad.bounds.top};
+    for (const Axis* axis : {&raster_quad.u, &raster_quad.v}) {
+        const std::int64_t first = axis->at(first_column, 0);
+        const std::int64_t last = axis->at(last_column, 0);
+        // Going down must change the coordinate by an amount between these two.
+        const std::int64_t min_change = -std::max(first, last);
+        const std::int64_t max_change = axis->end() - std::min(first, last);
+        if (axis->per_row == 0) {
+            if (min_change > 0 || max_change <= 0) return {};
+            continue;
+        }
+        const std::int64_t one_end = min_change / axis->per_row;
+        const std::int64_t other_end = max_change / axis->per_row;
+        rows.top = static_cast<int>(std::clamp<std::int64_t>(std::min(one_end, other_end), rows.top, rows.bottom));
+        rows.bottom =
+            static_cast<int>(std::clamp<std::int64_t>(std::max(one_end, other_end) + 1, rows.top, rows.bottom));
+    }
+    return rows;
+}
+
+Size target_size(const DrawList& list) {
+    return {std::clamp(list.size.width, 0, limits::image_side), std::clamp(list.size.height, 0, limits::image_side)};
+}
+
+}  // namespace bestiary::render::raster
