@@ -26,7 +26,7 @@ Node with_corner_pivot(Node sprite) {
 }
 
 std::optional<Collision> collision_for_word(std::string word) {
-    using enum Collision;
+    using enum TileCollision;
     static const std::map<std::string, Collision> words{
         {"empty", empty},          {"solid", solid},    {"wall", solid},       {"collision", solid},
         {"collide", solid},        {"collider", solid}, {"collidable", solid}, {"obstacle", solid},
@@ -125,7 +125,7 @@ std::uint16_t Legend::named(std::uint16_t tile, const std::string& name) {
 }
 
 std::uint16_t Legend::flipped(std::uint16_t tile, TileFlips flips) {
-    using enum Collision;
+    using enum TileCollision;
     Tile copy = tiles_[tile];
     const Collision before = copy.collision;
     if (before != slope_up && before != slope_down) return tile;

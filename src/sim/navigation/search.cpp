@@ -144,9 +144,8 @@ bool Search::is_straight(Point from, Point to) {
     for (int along = 0; along <= run; ++along) {
         const int last = std::min(((along + 1) * rise + run - 1) / run, rise);
         for (int aside = std::max(along - 1, 0) * rise / run; aside <= last; ++aside) {
-            const Point offset =
-                is_flat ? Point{along * sign.x, aside * sign.y} : Point{aside * sign.x, along * sign.y};
-            if (spot(from + offset).has(FieldCell::closed)) return false;
+            const Point step = is_flat ? Point{along * sign.x, aside * sign.y} : Point{aside * sign.x, along * sign.y};
+            if (spot(from + step).has(FieldCell::closed)) return false;
         }
     }
     return true;

@@ -23,7 +23,7 @@ LedgeField& Ledges::Guide::field_to(const LedgeGoal& goal, Fixed tile_size) {
 }
 
 CollisionMap Ledges::ground(const Simulation& sim) const {
-    using enum Collision;
+    using enum TileCollision;
     static constexpr std::array identity{empty, solid, one_way, slope_up, slope_down, ladder, hazard};
     return {sim, cells_.data(), identity.data()};
 }
