@@ -27,14 +27,8 @@ bestiary_from_headers(hwy::hwy hwy/highway.h)
 target_compile_definitions(hwy::hwy INTERFACE HWY_COMPILE_ONLY_STATIC)
 target_compile_options(hwy::hwy INTERFACE $<$<BOOL:${EMSCRIPTEN}>:-msimd128>)
 
-bestiary_from_headers(PkgConfig::stb stb_image.h)
-file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/inflate.cpp" CONTENT [[
-#define STB_IMAGE_IMPLEMENTATION
-#define STBI_ONLY_ZLIB
-#define STBI_SUPPORT_ZLIB
-#define STBI_NO_STDIO
-#include <stb_image.h>
-]])
-add_library(bestiary_inflate STATIC "${PROJECT_BINARY_DIR}/generated/inflate.cpp")
-target_include_directories(bestiary_inflate SYSTEM PRIVATE "${borrowed_headers}")
-target_link_libraries(PkgConfig::stb INTERFACE bestiary_inflate)
+# src/core/compression.cpp compiles stb's codecs in place of zlib.
+bestiary_from_headers(stb::image stb_image.h)
+bestiary_from_headers(ZLIB::ZLIB stb_image_write.h)
+target_link_libraries(ZLIB::ZLIB INTERFACE stb::image)
+target_compile_definitions(ZLIB::ZLIB INTERFACE BESTIARY_ZLIB_FROM_STB)

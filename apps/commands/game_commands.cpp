@@ -143,7 +143,8 @@ int play_game(const Games& games, const PlayArguments& arguments) {
     // The content is moved into the world, so that a hot reload frees the old version.
     StartedGame started = start_game(std::move(*content), start);
     World& world = started.world;
-    if (!arguments.load.empty() && status_of(load_game(world, arguments.load, started.def.kept)) != 0) return 1;
+    const Kept kept = arguments.headless ? Kept() : world.kept();
+    if (!arguments.load.empty() && status_of(load_game(world, arguments.load, kept)) != 0) return 1;
     RecordingDef record = games.recorded_as(arguments.game);
     record.file = arguments.record;
     record.world = started.def;

@@ -6,10 +6,10 @@
 #include <cctype>
 
 #include <fmt/core.h>
-#include <zlib.h>
 
 #include "bake/cache/work_cache.h"
 #include "bake/private_paths.h"
+#include "core/compression.h"
 #include "core/files.h"
 #include "core/hash.h"
 #include "model/game.h"
@@ -22,29 +22,18 @@ namespace {
 
 using bundle::Writer;
 
-std::optional<std::string> deflated(const void* bytes, std::size_t size) {
-    uLongf packed_size = compressBound(size);
-    std::string packed(packed_size, '\0');
-    if (compress(reinterpret_cast<Bytef*>(packed.data()), &packed_size, static_cast<const Bytef*>(bytes), size) != Z_OK)
-        return std::nullopt;
-    packed.resize(packed_size);
-    return packed;
-}
-
-bool add_chunk(Writer& out, std::string_view tag, std::size_t size, const std::optional<std::string>& packed) {
-    out.bytes += tag;
-    if (packed) out(static_cast<std::uint32_t>(size), *packed);
-    return packed.has_value();
+void add_chunk(Writer& out, std::string_view tag, std::size_t size, const std::string& packed) {
+    out.raw(tag);
+    out(static_cast<std::uint32_t>(size), packed);
 }
 
 // Appends one page of the atlas. Compression is slow, so its result is cached.
-bool add_page(Writer& out, const Image& page, WorkCache& cache) {
-    const std::size_t size = page.pixels.size() * sizeof(Color);
-    const Node pixels{.key = "page", .text = fmt::format("{} {}", size, hash_bytes(page.pixels.data(), size))};
+void add_page(Writer& out, const Image& page, WorkCache& cache) {
+    const std::string_view bytes(reinterpret_cast<const char*>(page.pixels.data()), page.pixels.size() * sizeof(Color));
+    const Node pixels{.key = "page", .text = fmt::format("{} {}", bytes.size(), hash_string(bytes))};
+    const auto compress = [&](Problems&) { return std::optional(deflate_bytes(bytes, Compression::small)); };
     Problems none;
-    return add_chunk(out, bundle::page_tag, size, cache.get<std::string>(pixels, none, [&](Problems&) {
-        return deflated(page.pixels.data(), size);
-    }));
+    add_chunk(out, bundle::page_tag, bytes.size(), *cache.get<std::string>(pixels, none, compress));
 }
 
 // Quotes a path for a shell. The user may paste the suggested flag into a shell, and an untrusted game can choose the
@@ -77,24 +66,23 @@ Result<std::string> make_bundle(const Content& content, const BakeCache& cache) 
     if (!package.outside_files.empty()) return refusals_to_ship(package.outside_files);
     Writer definitions;
     definitions(without_private_paths(package));
-    if (definitions.bytes.size() > limits::text_bytes || atlas_bytes(*package.atlas) > limits::decoded_bytes) {
+    if (definitions.bytes().size() > limits::text_bytes || atlas_bytes(*package.atlas) > limits::decoded_bytes) {
         return Problem{{},
                        fmt::format("a bundle can hold at most {} MiB of definitions and {} MiB of pixels",
                                    limits::text_bytes >> 20, limits::decoded_bytes >> 20)};
     }
 
     Writer out;
-    out.bytes = bundle::magic;
+    out.raw(bundle::magic);
     out(bundle::version);
     const std::map<std::string, std::string> no_files;
     const GameFiles files({}, no_files);
     WorkCache pages(cache, files);
-    const std::string& bytes = definitions.bytes;
-    bool packed = add_chunk(out, bundle::definitions_tag, bytes.size(), deflated(bytes.data(), bytes.size()));
-    for (const Image& page : package.atlas->pages) packed = packed && add_page(out, page, pages);
-    if (!packed) return Problem{{}, "there is not enough memory to compress the bundle"};
-    out(hash_bytes(out.bytes.data(), out.bytes.size()));
-    return std::move(out.bytes);
+    const std::string_view bytes = definitions.bytes();
+    add_chunk(out, bundle::definitions_tag, bytes.size(), deflate_bytes(bytes, Compression::small));
+    for (const Image& page : package.atlas->pages) add_page(out, page, pages);
+    out(hash_string(out.bytes()));
+    return std::string(out.bytes());
 }
 
 Result<Done> save_bundle(const Content& content, const std::filesystem::path& path, const BakeCache& cache) {

@@ -1,6 +1,6 @@
 #include "core/hash.h"
 
-// As a header alone, since a browser build has no library to link.
+// xxHash is compiled from its header, because a browser build has no library to link.
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 

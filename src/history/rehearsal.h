@@ -1,4 +1,5 @@
-// Plays each tick once beforehand and takes it back, to catch code that remembers something outside the world.
+// Checks that a game's C++ is deterministic. Each tick is played once and undone before it is played for real. If the
+// two results differ, the code remembers something outside the world, which would break saves, rewinding and replays.
 #pragma once
 
 #include <functional>
@@ -12,9 +13,9 @@ namespace bestiary::history {
 
 class Rehearsal {
 public:
-    // Leaves the world as it found it.
+    // Plays one tick, stores the result, and restores the world.
     void play(World& world, const Input& input, const std::function<void(World&)>& after_tick);
-    // Call once the same tick has been played in earnest.
+    // Call this after the same tick has been played for real. The error names what differs.
     Result<Done> compare(const World& world) const;
 
 private:

@@ -1,3 +1,4 @@
+// Implements Timeline: the inputs of a play, and a set of snapshots that is thinned to stay within a memory budget.
 #include <algorithm>
 #include <bit>
 #include <deque>
@@ -16,39 +17,43 @@ using namespace history;
 
 namespace {
 
-constexpr std::size_t most_recent_moments = 24;
+constexpr std::size_t max_recent_keyframes = 24;
 
-struct Moment {
-    enum class Why : std::uint8_t {
-        recent,   // Just before where a seek went, so that going on backward is quick.
-        regular,  // At a multiple of the interval.
-        pinned,   // Playing cannot make it again.
+// A snapshot of the world after one tick.
+struct Keyframe {
+    enum class Reason : std::uint8_t {
+        recent,   // Taken shortly before the target of a backward seek, so that stepping further back is quick.
+        regular,  // Taken at a tick that is a multiple of the interval.
+        pinned,   // Taken at the start or after a change between ticks, so replaying inputs cannot recreate it.
     };
 
     Snapshot snapshot;
-    const Game* game = nullptr;
+    const Game* game = nullptr;  // The version of the content, which the snapshot keeps alive.
     std::size_t bytes = 0;
-    Why why = Why::regular;
+    Reason reason = Reason::regular;
 };
 
+// The input from one tick on, until the next InputChange.
 struct InputChange {
     std::int64_t tick = 0;
     Input input;
 };
 
-// With what the hash leaves out: the lists' own cost, and the charts' indices and spare pages.
+// Estimates a snapshot's memory. It adds what the hash leaves out: the vectors' overhead, and the distance fields' page
+// indices and spare pages.
 std::size_t snapshot_bytes(const WorldState& state) {
     constexpr std::size_t overhead = 2048;
-    const auto unhashed = [](const DistanceField& chart) {
-        const std::size_t spare = chart.pages.size() - chart.progress.pages_used;
-        return sizeof(FlowField) + chart.page_of.size() * sizeof(std::uint32_t) +
-               chart.pages.size() * 2 * sizeof(Page) + spare * sizeof(FieldCell) * Page::side * Page::side;
+    const auto unhashed = [](const DistanceField& field) {
+        const std::size_t spare = field.pages.size() - field.progress.pages_used;
+        return sizeof(FlowField) + field.page_of.size() * sizeof(std::uint32_t) +
+               field.pages.size() * 2 * sizeof(Page) + spare * sizeof(FieldCell) * Page::side * Page::side;
     };
     std::size_t bytes = sizeof(WorldState) + overhead + bytes_of(state) + unhashed(state.navigation.path_search);
     for (const FlowField& field : state.navigation.fields) bytes += unhashed(field.near) + unhashed(field.far);
     return bytes;
 }
 
+// Estimates the memory of one version of the content, without its atlas, which versions may share.
 std::size_t bytes_besides_atlas(const Game& game) {
     constexpr std::size_t for_rules = 1 << 20;
     std::size_t bytes = for_rules;
@@ -61,34 +66,39 @@ std::size_t bytes_besides_atlas(const Game& game) {
 }  // namespace
 
 struct Timeline::Impl {
-    using Why = Moment::Why;
+    using Reason = Keyframe::Reason;
 
     World& world;
     TimelineDef def;
-    std::map<std::int64_t, Moment> moments;  // The first is pinned.
-    std::deque<InputChange> inputs;          // Each is numbered for the content that plays it.
-    std::int64_t last = world.tick();
-    std::int64_t interval = 32;
-    std::map<const Game*, std::size_t> uses;  // How many moments keep each version alive.
-    std::array<std::size_t, 3> bytes_by_why{};
-    std::vector<std::int64_t> recent;
+    std::map<std::int64_t, Keyframe> keyframes;  // By tick. The first is always pinned.
+    std::deque<InputChange> inputs;              // Each uses the action numbering of the content at its tick.
+    std::int64_t last = world.tick();            // The last tick whose input is known.
+    std::int64_t interval = 32;               // The ticks between regular keyframes. It doubles when memory runs short.
+    std::map<const Game*, std::size_t> uses;  // How many keyframes keep each version of the content alive.
+    std::array<std::size_t, 3> bytes_by_reason{};
+    std::vector<std::int64_t> recent;  // The ticks of the `recent` keyframes.
 
-    auto moment_at(std::int64_t tick) const { return std::prev(moments.upper_bound(tick)); }
+    // Returns the last keyframe at or before the tick.
+    auto keyframe_at(std::int64_t tick) const { return std::prev(keyframes.upper_bound(tick)); }
 
-    auto change_after(std::int64_t tick) { return std::ranges::upper_bound(inputs, tick, {}, &InputChange::tick); }
+    auto change_after(std::int64_t tick) {
+        return std::partition_point(inputs.begin(), inputs.end(),
+                                    [&](const InputChange& change) { return change.tick <= tick; });
+    }
 
     Input input(std::int64_t tick) {
         const auto after = change_after(tick);
         return after == inputs.begin() ? Input() : std::prev(after)->input;
     }
 
-    std::size_t& bytes_of_those(Why why) { return bytes_by_why[static_cast<std::size_t>(why)]; }
+    std::size_t& bytes_for(Reason reason) { return bytes_by_reason[static_cast<std::size_t>(reason)]; }
 
     std::size_t bytes() const {
-        std::size_t total = bytes_by_why[0] + bytes_by_why[1] + bytes_by_why[2] + inputs.size() * sizeof(InputChange);
+        std::size_t total =
+            bytes_by_reason[0] + bytes_by_reason[1] + bytes_by_reason[2] + inputs.size() * sizeof(InputChange);
         std::set<const Atlas*> older_atlases;
         for (const auto& [game, count] : uses) {
-            const Game* latest = moments.rbegin()->second.game;
+            const Game* latest = keyframes.rbegin()->second.game;
             if (game == latest) continue;
             total += bytes_besides_atlas(*game);
             const Atlas* atlas = game->package.atlas.get();
@@ -98,38 +108,42 @@ struct Timeline::Impl {
         return total;
     }
 
+    // Removes the keyframes from tick `from` to tick `to`, inclusive, for which `test(tick, reason)` is true.
     template <typename Test>
     void forget_if(std::int64_t from, std::int64_t to, Test test) {
-        for (auto at = moments.lower_bound(from); at != moments.end() && at->first <= to;) {
-            const Moment& moment = at->second;
-            if (!test(at->first, moment.why)) {
+        for (auto at = keyframes.lower_bound(from); at != keyframes.end() && at->first <= to;) {
+            const Keyframe& keyframe = at->second;
+            if (!test(at->first, keyframe.reason)) {
                 ++at;
                 continue;
             }
-            bytes_of_those(moment.why) -= moment.bytes;
-            if (--uses[moment.game] == 0) uses.erase(moment.game);
-            if (moment.why == Why::recent) std::erase(recent, at->first);
-            at = moments.erase(at);
+            bytes_for(keyframe.reason) -= keyframe.bytes;
+            if (--uses[keyframe.game] == 0) uses.erase(keyframe.game);
+            if (keyframe.reason == Reason::recent) std::erase(recent, at->first);
+            at = keyframes.erase(at);
         }
     }
 
     void forget(std::int64_t from, std::int64_t to) {
-        forget_if(from, to, [](std::int64_t, Why) { return true; });
+        forget_if(from, to, [](std::int64_t, Reason) { return true; });
     }
 
-    // Those after the present go first, since they are of no use for going back.
-    void forget_a_recent_one() {
-        const std::int64_t tick = std::ranges::max(
-            recent, {}, [&](std::int64_t at) { return std::pair(at > world.tick(), std::abs(at - world.tick())); });
+    // Removes the recent keyframe furthest from the present. Those in the future go first, as they do not help to go
+    // back.
+    void forget_furthest_recent() {
+        const auto rank = [&](std::int64_t at) { return std::pair(at > world.tick(), std::abs(at - world.tick())); };
+        const std::int64_t tick =
+            *std::max_element(recent.begin(), recent.end(), [&](auto a, auto b) { return rank(a) < rank(b); });
         forget(tick, tick);
     }
 
+    // Drops everything before the second keyframe. Returns false if that would lose the present.
     bool forget_beginning() {
-        const auto second = std::next(moments.begin());
-        if (second == moments.end() || second->first > world.tick()) return false;
-        Moment& next = second->second;
-        bytes_of_those(next.why) -= next.bytes;
-        bytes_of_those(next.why = Why::pinned) += next.bytes;
+        const auto second = std::next(keyframes.begin());
+        if (second == keyframes.end() || second->first > world.tick()) return false;
+        Keyframe& next = second->second;
+        bytes_for(next.reason) -= next.bytes;
+        bytes_for(next.reason = Reason::pinned) += next.bytes;
         std::erase(recent, second->first);
         forget(INT64_MIN, second->first - 1);
         if (const auto after = change_after(second->first); after != inputs.begin())
@@ -138,37 +152,39 @@ struct Timeline::Impl {
     }
 
     void keep_to_budget() {
-        while (recent.size() > most_recent_moments || bytes_of_those(Why::recent) > def.budget / 4)
-            forget_a_recent_one();
+        while (recent.size() > max_recent_keyframes || bytes_for(Reason::recent) > def.budget / 4)
+            forget_furthest_recent();
         while (bytes() > def.budget) {
-            const bool can_thin = bytes_of_those(Why::regular) > 0 && interval <= last;
-            const std::size_t spare = bytes_of_those(Why::regular) + bytes_of_those(Why::recent);
+            const bool can_thin = bytes_for(Reason::regular) > 0 && interval <= last;
+            const std::size_t spare = bytes_for(Reason::regular) + bytes_for(Reason::recent);
             if ((!can_thin || bytes() - spare > def.budget / 2) && forget_beginning()) continue;
             if (!can_thin) return;
             interval *= 2;
-            forget_if(INT64_MIN, INT64_MAX,
-                      [&](std::int64_t tick, Why why) { return why == Why::regular && tick % interval != 0; });
+            forget_if(INT64_MIN, INT64_MAX, [&](std::int64_t tick, Reason reason) {
+                return reason == Reason::regular && tick % interval != 0;
+            });
         }
     }
 
-    void keep(Why why) {
+    void take_keyframe(Reason reason) {
         const Simulation& sim = simulation_of(world);
-        const Moment& moment = moments[world.tick()] = {world.snapshot(), sim.game, snapshot_bytes(sim), why};
-        bytes_of_those(why) += moment.bytes;
+        const Keyframe& keyframe = keyframes[world.tick()] = {world.snapshot(), sim.game, snapshot_bytes(sim), reason};
+        bytes_for(reason) += keyframe.bytes;
         ++uses[sim.game];
-        if (why == Why::recent) recent.push_back(world.tick());
+        if (reason == Reason::recent) recent.push_back(world.tick());
         keep_to_budget();
     }
 
-    // The world has just played a tick whose input is known.
-    void arrive(bool is_worth_keeping) {
-        const auto known = moments.find(world.tick());
-        if (known != moments.end()) {
-            if (known->second.why == Why::pinned) world.restore(known->second.snapshot);
+    // Call this after the world has played a tick. It applies a change that was pinned there, or takes a keyframe if
+    // due.
+    void after_step(bool is_worth_keeping) {
+        const auto known = keyframes.find(world.tick());
+        if (known != keyframes.end()) {
+            if (known->second.reason == Reason::pinned) world.restore(known->second.snapshot);
         } else if (world.tick() % interval == 0) {
-            keep(Why::regular);
+            take_keyframe(Reason::regular);
         } else if (is_worth_keeping) {
-            keep(Why::recent);
+            take_keyframe(Reason::recent);
         }
     }
 
@@ -185,21 +201,20 @@ struct Timeline::Impl {
         last = tick;
     }
 
-    // Later changes of content are about to be forgotten, so the inputs that were numbered for them are numbered anew.
+    // Converts all future input to the present content's action numbering, before later changes of content are
+    // forgotten.
     void renumber_future() {
         const Controls& now = game_of(world.content()).controls;
         const std::int64_t present = world.tick();
         if (present == last) return;
-        std::vector<std::int64_t> starts{present + 1};
-        for (auto at = moments.upper_bound(present); at != moments.end() && at->first < last; ++at) {
-            if (at->second.why == Why::pinned) starts.push_back(at->first + 1);
+        std::set<std::int64_t> starts{present + 1};
+        for (auto at = keyframes.upper_bound(present); at != keyframes.end() && at->first < last; ++at) {
+            if (at->second.reason == Reason::pinned) starts.insert(at->first + 1);
         }
-        for (auto at = change_after(present); at != inputs.end(); ++at) starts.push_back(at->tick);
-        std::ranges::sort(starts);
-        starts.erase(std::unique(starts.begin(), starts.end()), starts.end());
+        for (auto at = change_after(present); at != inputs.end(); ++at) starts.insert(at->tick);
         std::vector<InputChange> future;
         for (const std::int64_t tick : starts) {
-            const Controls& old = moment_at(tick - 1)->second.game->controls;
+            const Controls& old = keyframe_at(tick - 1)->second.game->controls;
             const bool is_same = old.actions == now.actions && old.axes == now.axes;
             future.push_back(
                 {tick, is_same
@@ -212,7 +227,7 @@ struct Timeline::Impl {
 };
 
 Timeline::Timeline(World& world, TimelineDef def) : impl_(new Impl{world, std::move(def)}) {
-    impl_->keep(Moment::Why::pinned);
+    impl_->take_keyframe(Keyframe::Reason::pinned);
 }
 
 Timeline::Timeline(Timeline&&) noexcept = default;
@@ -224,7 +239,7 @@ void Timeline::add(const Input& input) {
     require(tick > first() && tick <= last() + 1, "a timeline must be told of every tick");
     if (tick <= last() && input != impl_->input(tick)) impl_->end_at(tick - 1);
     if (tick > last()) append(input);
-    impl_->arrive(false);
+    impl_->after_step(false);
 }
 
 void Timeline::append(const Input& input) { impl_->append(input); }
@@ -236,31 +251,31 @@ void Timeline::note_change() {
     require(tick >= first() && tick <= last(), "this world is at a tick that its timeline does not have");
     impl_->renumber_future();
     impl_->forget(tick, INT64_MAX);
-    impl_->keep(Moment::Why::pinned);
+    impl_->take_keyframe(Keyframe::Reason::pinned);
 }
 
 void Timeline::seek(std::int64_t tick) {
     World& world = impl_->world;
     tick = std::clamp(tick, first(), last());
     const bool goes_back = tick < world.tick();
-    // A single tick is played, so that it has its events.
-    if (const auto before = impl_->moment_at(tick);
+    // A step of one tick forward is always played and never restored, so that the tick's events happen.
+    if (const auto before = impl_->keyframe_at(tick);
         goes_back || (before->first > world.tick() && tick > world.tick() + 1))
         world.restore(before->second.snapshot);
     while (world.tick() < tick) {
         world.step(impl_->input(world.tick() + 1));
         if (impl_->def.after_tick) impl_->def.after_tick(world);
-        impl_->arrive(goes_back && std::has_single_bit(static_cast<std::uint64_t>(tick - world.tick())));
+        impl_->after_step(goes_back && std::has_single_bit(static_cast<std::uint64_t>(tick - world.tick())));
     }
 }
 
-std::int64_t Timeline::first() const { return impl_->moments.begin()->first; }
+std::int64_t Timeline::first() const { return impl_->keyframes.begin()->first; }
 std::int64_t Timeline::last() const { return impl_->last; }
-std::int64_t Timeline::reached() const { return std::max(impl_->moments.rbegin()->first, impl_->world.tick()); }
+std::int64_t Timeline::reached() const { return std::max(impl_->keyframes.rbegin()->first, impl_->world.tick()); }
 
 std::int64_t Timeline::last_change() const {
-    auto at = impl_->moment_at(impl_->world.tick());
-    while (at->second.why != Moment::Why::pinned) --at;
+    auto at = impl_->keyframe_at(impl_->world.tick());
+    while (at->second.reason != Keyframe::Reason::pinned) --at;
     return at->first;
 }
 

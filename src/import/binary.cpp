@@ -41,7 +41,7 @@ std::string to_base64(std::string_view bytes) {
 
 char check_text(std::string_view text) {
     if (std::ssize(text) > limits::text_bytes) throw Refusal("it is past the limit of 256 MiB for a text file");
-    // Blanks, either byte order mark, and the zeros of UTF-16.
+    // This skips whitespace, the byte order marks of UTF-8 and UTF-16, and the zero bytes of UTF-16.
     const std::size_t first = text.find_first_not_of(std::string_view(" \t\r\n\xEF\xBB\xBF\xFF\xFE\0", 10));
     const char opening = first == std::string_view::npos ? ' ' : text[first];
     if (opening != '<' && is_utf16(text)) throw Refusal(utf16_message);

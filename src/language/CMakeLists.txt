@@ -4,4 +4,4 @@ bestiary_layer(language
               keys/keys.h keys/value_schema.h names.h rules/checker.h rules/rule_search.h rules/scope.h rules/script.h
               rules/syntax.h rules/vocabulary.h
     HEADERS bake.h creature_source.h
-    LINKS fmt::fmt PkgConfig::stb)
+    LINKS fmt::fmt)

@@ -3,8 +3,8 @@
 #include <bestiary/content.h>
 
 #include <fmt/core.h>
-#include <stb_image.h>
 
+#include "core/compression.h"
 #include "core/hash.h"
 #include "core/limits.h"
 #include "language/compile.h"
@@ -25,10 +25,7 @@ struct Chunk {
     std::uint32_t size = 0;
     std::string_view packed;
 
-    bool unpack(void* into) const {
-        return stbi_zlib_decode_buffer(static_cast<char*>(into), static_cast<int>(size), packed.data(),
-                                       static_cast<int>(packed.size())) == static_cast<int>(size);
-    }
+    bool unpack(void* into) const { return inflate_bytes(packed, into, size); }
 };
 
 // Reads a chunk's header, and subtracts its size from `bytes_allowed`. It refuses a size that the compressed data could
@@ -50,7 +47,7 @@ bool read_package(Reader& reader, Package& package) {
     if (!definitions->unpack(bytes.data())) return false;
     Reader fields(bytes);
     fields(package);
-    if (!fields.finished() || !is_sound(package)) return false;
+    if (!fields.finished() || !is_valid(package)) return false;
 
     std::int64_t pixels_allowed = limits::decoded_bytes;
     for (Image& page : package.own_atlas().pages) {

@@ -173,7 +173,7 @@ std::vector<VariableView> World::variables(CreatureId creature) const {
 std::vector<VariableView> World::game_variables() const { return variables_of(*simulation_, game_slot); }
 std::vector<VariableView> World::level_variables() const { return variables_of(*simulation_, level_slot); }
 
-std::uint64_t World::hash() const { return hash_of(*simulation_); }
+std::uint64_t World::hash() const { return hash_of(*simulation_, *simulation_->game); }
 
 Snapshot World::snapshot() const {
     Snapshot made;

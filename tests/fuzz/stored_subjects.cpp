@@ -1,8 +1,8 @@
 // What the engine stores. An input is what lies inside the compression and the checksums, which are put round it anew.
 #include <bestiary/recording.h>
 #include <bestiary/save.h>
-#include <zlib.h>
 
+#include "core/compression.h"
 #include "core/files.h"
 #include "fuzz/subjects.h"
 #include "history/recording/format.h"
@@ -33,7 +33,7 @@ Inputs bundle_seeds() {
     for (const Content& content : games()) {
         bundle::Writer definitions;
         definitions(game_of(content).package);
-        seeds.push_back(definitions.bytes);
+        seeds.emplace_back(definitions.bytes());
     }
     return seeds;
 }
@@ -42,12 +42,12 @@ Inputs bundle_seeds() {
 bool becomes_a_game(const std::string& input) {
     if (input.starts_with(bundle::magic)) {
         std::string sealed = input;
-        put(sealed, input.size() - 8, recording::hash_of(input.substr(0, input.size() - 8)), 8);
+        put(sealed, input.size() - 8, hash_string(input.substr(0, input.size() - 8)), 8);
         return plays(load_bundle(sealed), 2);
     }
     bundle::Reader reader(input);
     Package package = reader.get<Package>();
-    if (!reader.finished() || !is_sound(package)) return false;
+    if (!reader.finished() || !is_valid(package)) return false;
     for (Image& page : package.own_atlas().pages) {
         if (page.width * page.height > 1 << 20) return true;
         page = Image({page.width, page.height}, test::red);
@@ -57,20 +57,20 @@ bool becomes_a_game(const std::string& input) {
 
 constexpr std::size_t save_header_bytes = 28;
 
-// The first byte chooses the game.
+std::string body_of_save(std::string_view save) {
+    std::string body(core::ByteReader{save.substr(12)}.u32(), '\0');
+    inflate_bytes(save.substr(save_header_bytes), body.data(), body.size());
+    return body;
+}
+
+// The first byte chooses the game, and its top bit chooses format 1.
 Inputs save_seeds() {
-    Inputs seeds;
+    Inputs seeds{'\x80' + body_of_save(read_file(SOURCE_DIR "/tests/history/format1.save").or_exit())};
     for (std::size_t game = 0; game < games().size(); ++game) {
         World world(games()[game]);
         for (const int ticks : {25, 200}) {
             test::play_restlessly(world, ticks);
-            const std::string save = make_save(world);
-            std::string plain(1 << 20, '\0');
-            uLongf size = plain.size();
-            uncompress(reinterpret_cast<Bytef*>(plain.data()), &size,
-                       reinterpret_cast<const Bytef*>(save.data() + save_header_bytes),
-                       save.size() - save_header_bytes);
-            seeds.push_back(static_cast<char>(game) + plain.substr(0, size));
+            seeds.push_back(static_cast<char>(game) + body_of_save(make_save(world)));
         }
     }
     return seeds;
@@ -80,11 +80,11 @@ bool becomes_a_world(const std::string& input) {
     if (input.empty()) return false;
     const std::string packed = test::deflated(input.substr(1));
     std::string save = "BESTSAVE" + std::string(save_header_bytes - 8, '\0') + packed;
-    put(save, 8, 1, 4);
+    put(save, 8, (input[0] & 0x80) != 0 ? 1 : 2, 4);
     put(save, 12, input.size() - 1, 4);
     put(save, 16, packed.size(), 4);
-    put(save, 20, recording::hash_of(packed, input.size() - 1), 8);
-    World world(games()[static_cast<std::uint8_t>(input[0]) % games().size()]);
+    put(save, 20, hash_string(packed, input.size() - 1), 8);
+    World world(games()[(input[0] & 0x7f) % games().size()]);
     if (!load_save(world, save)) return false;
     play_a_little(world, 0);
     play_a_little(world, 6);
@@ -114,11 +114,11 @@ Inputs recording_seeds() {
 // Puts every checksum of docs/recordings.md right.
 std::string sealed_recording(std::string bytes) {
     const auto number = [&](std::size_t at, int size) {
-        return recording::ByteReader{std::string_view(bytes).substr(std::min(at, bytes.size()))}.fixed(size);
+        return core::ByteReader{std::string_view(bytes).substr(std::min(at, bytes.size()))}.fixed(size);
     };
     std::uint32_t sum = 0;
     const auto sum_of = [&](std::size_t at, std::size_t size) {
-        return static_cast<std::uint32_t>(recording::hash_of(std::string_view(bytes).substr(at, size), sum));
+        return static_cast<std::uint32_t>(hash_string(std::string_view(bytes).substr(at, size), sum));
     };
     for (std::size_t at = 16, size = number(12, 4); at <= bytes.size();) {
         sum = sum_of(at, size);

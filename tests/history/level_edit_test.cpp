@@ -4,11 +4,9 @@
 
 #include <bestiary/save.h>
 #include <fmt/format.h>
-#include <zlib.h>
 
 #include "core/files.h"
-#include "history/carry_over/level_notes.h"
-#include "model/bundle/bytes.h"
+#include "history/save/fields.h"
 #include "sim/state/simulation.h"
 #include "support/stage.h"
 
@@ -23,21 +21,10 @@ using testing::ElementsAre;
 
 enum class Carry : std::uint8_t { hot_reload, save, save_without_level_notes };
 
-// A save as the first release wrote it, with the parts of the state and no others.
+// Release 0.1.0 stored no level notes.
 std::string save_without_level_notes(const World& world) {
     const Simulation& sim = simulation_of(world);
-    bundle::Writer plain;
-    plain(name_table_of(*sim.game, sim.globals.level), parts_of(sim));
-    uLongf size = compressBound(plain.bytes.size());
-    std::string packed(size, '\0');
-    compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(plain.bytes.data()),
-             plain.bytes.size());
-    packed.resize(size);
-    recording::ByteWriter out;
-    out.raw("BESTSAVE");
-    for (const std::size_t field : {std::size_t{1}, plain.bytes.size(), packed.size()}) out.fixed(field, 4);
-    out.fixed(recording::hash_of(packed, plain.bytes.size()), 8);
-    return std::string(out.bytes()) + packed;
+    return save_file_of(encode_fields({.names = name_table_of(*sim.game, sim.globals.level), .state = sim}));
 }
 
 class EditedGame : public testing::TestWithParam<Carry> {
@@ -369,13 +356,12 @@ TEST_P(EditedLevelList, LevelsOfAnLdtkProject) {
     EXPECT_EQ(level_after(whole, 1, project("['keep.ldtk']", "Furnace", "Hall")), 1);
 }
 
-TEST(LevelNotes, PartsThatDoNotFitTheGlossaryAreLeftOut) {
+TEST(LevelNotes, ListsThatDoNotFitTheNameTableAreLeftOut) {
     const Content content = text_game({"@.c"});
     const NameTable name_table = name_table_of(game_of(content), 0);
     const auto read_back = [&](const LevelNotes& notes) {
-        std::vector<StatePart> parts;
-        append_parts(notes, parts);
-        const LevelNotes read = level_notes_from(parts, name_table);
+        LevelNotes read = decode_fields(encode_fields({.notes = notes})).value().notes;
+        drop_invalid_notes(read, name_table);
         return std::vector{read.fingerprints.size(), read.cells.size(), read.starts.size()};
     };
     EXPECT_THAT(read_back(level_notes_of(game_of(content), 0)), ElementsAre(1, 3, 2));

@@ -4,8 +4,10 @@
 #include <bestiary/save.h>
 #include <gmock/gmock.h>
 
+#include "core/compression.h"
 #include "core/files.h"
-#include "history/save/parts.h"
+#include "history/save/fields.h"
+#include "history/save/format1.h"
 #include "history/save/state_check.h"
 #include "sim/state/simulation.h"
 #include "support/yard.h"
@@ -40,8 +42,8 @@ TEST(Saves, AnyDamageIsRefusedByName) {
     EXPECT_EQ(refusal_of("name = 'Yard'"), "a.save: this is not a saved game");
     EXPECT_EQ(refusal_of(bytes.substr(0, bytes.size() - 1)), "a.save: this save is cut short");
     EXPECT_EQ(refusal_of(bytes + "x"), "a.save: this save is damaged");
-    EXPECT_EQ(refusal_of(std::string(bytes).replace(8, 1, "\2")),
-              "a.save: this save is of format 2, and needs a newer Bestiary");
+    EXPECT_EQ(refusal_of(std::string(bytes).replace(8, 1, "\3")),
+              "a.save: this save is of format 3, and needs a newer Bestiary");
 
     World world(yard().content());
     for (std::size_t at = 0; at < bytes.size(); ++at) {
@@ -90,7 +92,7 @@ TEST(Saves, WhatCanBeWorkedOutAgainIsMended) {
     sim.creatures.path[2] = 900;
     sim.free_blocks[1] = 0;
     ASSERT_TRUE(load_save(loaded, make_save(world)));
-    EXPECT_TRUE(fits_as_it_is(*sim.game, simulation_of(loaded)));
+    EXPECT_TRUE(fits_unchanged(*sim.game, simulation_of(loaded)));
 }
 
 TEST(Saves, SearchesThatDoNotFitTheLevelBeginAgain) {
@@ -106,11 +108,11 @@ TEST(Saves, SearchesThatDoNotFitTheLevelBeginAgain) {
     for (std::size_t i = 0; i < damages.size(); ++i) {
         World world = played_yard(), loaded(world.content());
         const Size grid = simulation_of(world).level().size_in_tiles;
-        ASSERT_TRUE(has_sound_navigation(simulation_of(world), grid));
+        ASSERT_TRUE(has_valid_navigation(simulation_of(world), grid));
         damages[i](simulation_of(world));
-        EXPECT_FALSE(has_sound_navigation(simulation_of(world), grid)) << i;
+        EXPECT_FALSE(has_valid_navigation(simulation_of(world), grid)) << i;
         ASSERT_TRUE(load_save(loaded, make_save(world))) << i;
-        EXPECT_TRUE(has_sound_navigation(simulation_of(loaded), grid)) << i;
+        EXPECT_TRUE(has_valid_navigation(simulation_of(loaded), grid)) << i;
     }
 }
 
@@ -190,18 +192,93 @@ TEST(Saves, AProjectsLevelIsFoundByItsNameAndAnotherMapIsNoStandIn) {
     EXPECT_EQ(load_save(without, bytes).problems().size(), 1U);
 }
 
-TEST(Saves, AColumnOrAMemberThatAnOlderEngineLackedTakesItsDefault) {
-    const World world = played_yard();
-    std::vector<StatePart> parts = parts_of(simulation_of(world));
-    std::erase_if(parts, [](const StatePart& part) { return part.name == "creature.swing"; });
-    StatePart& camera = *std::ranges::find(parts, "camera", &StatePart::name);
-    camera = {"camera", 4, std::string("\0\20\0\0", 4)};
-    parts.push_back({"creature.since_removed", 1, "abc"});
+FieldMap fields_of(const World& world) {
+    const Simulation& sim = simulation_of(world);
+    return encode_fields(
+        {name_table_of(*sim.game, sim.globals.level), level_notes_of(*sim.game, sim.globals.level), sim});
+}
 
-    const WorldState state = state_from(parts).value();
+TEST(Saves, AColumnOrAMemberThatAnOlderEngineLackedTakesItsDefault) {
+    World world = played_yard();
+    simulation_of(world).globals.camera = {1, 2};
+    FieldMap fields = fields_of(world);
+    for (const char* name : {"state.creatures.attack", "state.creatures.attack[]", "state.globals.camera.y"})
+        ASSERT_EQ(fields.erase(name), 1U) << name;
+    fields["state.creatures.since_removed[]"].raw("abc");
+
+    const WorldState state = decode_fields(fields).value().state;
     EXPECT_EQ(state.creatures.swing, std::vector<std::uint32_t>(state.creatures.slots()));
     EXPECT_EQ(state.creatures.position, simulation_of(world).creatures.position);
     EXPECT_EQ(state.globals.camera, (Vec2{1, 0}));
+}
+
+TEST(Saves, TheNameTableCanGainAndLoseMembers) {
+    const World world = played_yard();
+    FieldMap fields = fields_of(world);
+    ASSERT_EQ(fields.erase("names.kinds[].variables[].expression"), 1U);
+    fields["names.kinds[].traits"].varint(0);
+    World loaded(world.content());
+    ASSERT_TRUE(load_save(loaded, save_file_of(fields)));
+    EXPECT_EQ(loaded.creatures(), world.creatures());
+}
+
+TEST(Saves, AFieldThatDoesNotFitItsMemberIsRefused) {
+    const auto with = [](const std::string& name, std::int64_t value) {
+        FieldMap fields = fields_of(played_yard(10));
+        fields.at(name).clear();
+        fields.at(name).signed_varint(value);
+        return refusal_of(save_file_of(fields));
+    };
+    EXPECT_EQ(with("state.globals.first_person.facing", 65'535), "loaded");
+    EXPECT_EQ(with("state.globals.first_person.facing", 65'536), "a.save: this save is damaged");
+    EXPECT_EQ(with("state.globals.input", 3), "a.save: this save is damaged");  // As a length, it reads as 6.
+    EXPECT_EQ(with("state.messages", 1 << 24), "a.save: this save is damaged");
+    EXPECT_EQ(with("state.creatures.heading[]", 0), "a.save: this save is damaged");
+}
+
+TEST(Saves, PlayGoesOnWithTheSameHashes) {
+    World world = played_yard(), loaded(world.content());
+    ASSERT_TRUE(load_save(loaded, make_save(world)));
+    for (int tick = 0; tick < 120; ++tick) {
+        ASSERT_EQ(loaded.hash(), world.hash()) << tick;
+        for (World* each : {&world, &loaded}) each->step(restless(tick));
+    }
+}
+
+TEST(Settings, AreNotInTheHash) {
+    const Content content = yard().content();
+    World usual(content), quiet(content, {.kept = {{"sound_volume", 5}, {"music_volume", 0}}});
+    for (World* each : {&usual, &quiet}) play_restlessly(*each, 60);
+    EXPECT_EQ(quiet.sound_volume(), Number(0.05));
+    EXPECT_EQ(quiet.hash(), usual.hash());
+}
+
+TEST(Settings, ChangeTheHashOnlyThroughARuleThatActsOnThem) {
+    const Content content = yard("do = ['score = 7 if sound_volume < 50']\n").content();
+    World usual(content), louder(content, {.kept = {{"sound_volume", 90}}}),
+        quiet(content, {.kept = {{"sound_volume", 5}}});
+    for (World* each : {&usual, &louder, &quiet}) each->step();
+    EXPECT_EQ(louder.hash(), usual.hash());
+    EXPECT_NE(quiet.hash(), usual.hash());
+}
+
+TEST(Settings, ARuleSetsThemAndASnapshotAndHotReloadKeepThem) {
+    World world(yard("do = ['music_volume -= 1']\n").content());
+    world.step();
+    const Snapshot snapshot = world.snapshot();
+    world.step();
+    EXPECT_EQ(world.music_volume(), Number(0.58));
+    world.restore(snapshot);
+    change_content(world, yard().content());
+    EXPECT_EQ(world.music_volume(), Number(0.59));
+}
+
+TEST(Settings, ThePlayersOwnOutliveALoad) {
+    const World quiet(yard().content(), {.kept = {{"sound_volume", 5}}});
+    World world(quiet.content());
+    ASSERT_TRUE(load_save(world, make_save(quiet), "save", world.kept()));
+    EXPECT_EQ(world.sound_volume(), Number(0.8));
+    EXPECT_EQ(world.hash(), quiet.hash());
 }
 
 // It was saved from `played_yard()`. It must open for ever, so it is never made again.
@@ -217,6 +294,20 @@ TEST(Saves, OneOfFormat1Opens) {
     EXPECT_EQ(hero.health, 998);
     stage.run(600);
     EXPECT_LT(stage[hero.id].health, hero.health);
+}
+
+// Each column and list that both formats have must come through the migration, under its format 2 name.
+TEST(Saves, TheMigrationOfFormat1UsesTheNamesOfFormat2) {
+    const std::string file = read_file(SOURCE_DIR "/tests/history/format1.save").or_exit();
+    std::string body(ByteReader{std::string_view(file).substr(12)}.u32(), '\0');
+    ASSERT_TRUE(inflate_bytes(std::string_view(file).substr(28), body.data(), body.size()));
+    FieldMap migrated = migrate_format1(body).value();
+    const FieldMap again = encode_fields(decode_fields(migrated).value());
+    for (const auto& [name, values] : migrated) {
+        if (values.bytes().empty() || name.ends_with("unused")) continue;
+        ASSERT_TRUE(again.contains(name)) << name;
+    }
+    EXPECT_FALSE(migrate_format1(body.substr(0, body.size() - 1)));
 }
 
 TEST(Saves, ANameCannotLeaveTheGamesFolder) {

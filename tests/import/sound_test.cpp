@@ -21,7 +21,7 @@ template <typename... Numbers>
 std::string packed(Numbers... numbers) {
     bundle::Writer writer;
     writer(numbers...);
-    return writer.bytes;
+    return std::string(writer.bytes());
 }
 
 std::string riff_chunk(const std::string& type, const std::string& bytes) {

@@ -7,9 +7,9 @@
 #include <SDL.h>
 #include <gmock/gmock.h>
 
+#include "core/bytes.h"
 #include "core/files.h"
 #include "core/sound_probe.h"
-#include "history/recording/bytes.h"
 #include "support/art.h"
 
 namespace bestiary::test {
@@ -25,7 +25,7 @@ using Sample = std::array<std::int16_t, 2>;
 
 // Mono, and every sample the same, so that the output shows just what was mixed.
 std::string steady(int level, int samples, int rate = 44'100) {
-    recording::ByteWriter out;
+    core::ByteWriter out;
     out.raw("RIFF");
     out.fixed(36 + 2 * samples, 4);
     out.raw("WAVEfmt ");

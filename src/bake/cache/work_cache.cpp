@@ -22,7 +22,7 @@ std::uint64_t hash_text(std::string_view text) { return hash_bytes(text.data(), 
 std::uint64_t hash_with_places(const Node& definition) {
     bundle::Writer writer;
     writer(definition);
-    return hash_text(writer.bytes);
+    return hash_text(writer.bytes());
 }
 
 }  // namespace
@@ -79,7 +79,7 @@ std::optional<std::string> WorkCache::load(const Node& definition) const {
     return bytes;
 }
 
-void WorkCache::store(const Node& definition, const std::string& bytes) {
+void WorkCache::store(const Node& definition, std::string_view bytes) {
     const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> packer(ZSTD_createCCtx(), ZSTD_freeCCtx);
     if (!packer) return;
     ZSTD_CCtx_setParameter(packer.get(), ZSTD_c_compressionLevel, 1);

@@ -68,7 +68,7 @@ public:
             if (!settings_.folder.empty() && last_ == nullptr) {
                 bundle::Writer writer(bundle::Pixels::in_line);
                 writer(head, *value);
-                store(definition, writer.bytes);
+                store(definition, writer.bytes());
             }
         }
         if (next_ != nullptr) (*next_)[fingerprint(definition)] = {std::move(head), *value};
@@ -95,7 +95,7 @@ private:
     const MemoryCache::mapped_type* recall(const Node& definition) const;
     std::filesystem::path path_for(const Node& definition) const;
     std::optional<std::string> load(const Node& definition) const;
-    void store(const Node& definition, const std::string& bytes);
+    void store(const Node& definition, std::string_view bytes);
     // Tells whether an entry is still valid.
     bool holds(const EntryHeader& head, const Node& definition) const;
     void begin_work(const Node& definition) const;

@@ -16,7 +16,8 @@ namespace {
 constexpr int landmark_weight = alignment_gap_cost + 2;
 constexpr int tile_weight = landmark_weight / 2;
 
-// A line's features, hashed into a fixed number of buckets so that long lines are as quick to compare as short ones.
+// The tiles and landmarks of one line (a row or a column), hashed into a fixed number of buckets so that long lines are
+// as quick to compare as short ones.
 class LineHistogram {
 public:
     void add(std::uint64_t identity, std::size_t position, int weight) {
@@ -38,11 +39,11 @@ private:
 };
 
 int line_count(const LevelLayout& layout, GridAxis axis) {
-    return axis == GridAxis::columns ? layout.grid.width : layout.grid.height;
+    return axis == GridAxis::columns ? layout.size_in_tiles.width : layout.size_in_tiles.height;
 }
 
 // Calls `visit(line, position along it, identity, weight)` for each tile that is not empty, and then for each
-// landmark. Within a line, the positions of each of the two rise.
+// landmark. Within a line, tiles come in order of position, and so do landmarks.
 template <typename Visit>
 void each_feature(const LevelLayout& layout, GridAxis axis, Visit visit) {
     const auto visit_cell = [&](Point cell, std::uint64_t identity, int weight) {
@@ -50,17 +51,19 @@ void each_feature(const LevelLayout& layout, GridAxis axis, Visit visit) {
     };
     auto cell = layout.cells.begin();
     for (int y = 0; cell != layout.cells.end(); ++y) {
-        for (int x = 0; x < layout.grid.width; ++x, ++cell) {
+        for (int x = 0; x < layout.size_in_tiles.width; ++x, ++cell) {
             if (layout.tiles[*cell] != 0) visit_cell({x, y}, layout.tiles[*cell], tile_weight);
         }
     }
     std::vector<Landmark> sorted = layout.landmarks;
-    std::ranges::sort(sorted, {},
-                      [](const Landmark& mark) { return std::tuple(mark.cell.y, mark.cell.x, mark.identity); });
+    std::sort(sorted.begin(), sorted.end(), [](const Landmark& a, const Landmark& b) {
+        return std::tie(a.cell.y, a.cell.x, a.identity) < std::tie(b.cell.y, b.cell.x, b.identity);
+    });
     for (const Landmark& mark : sorted) visit_cell(mark.cell, mark.identity, landmark_weight);
 }
 
-// Half of a feature's weight is for what it is, and half for its distance from the one before it in the line.
+// Describes each line without knowing how the other axis is aligned. Half of a feature's weight is for what it is, and
+// half is for its distance from the previous feature in the line.
 std::vector<LineHistogram> histograms_by_spacing(const LevelLayout& layout, GridAxis axis) {
     std::vector<LineHistogram> lines(line_count(layout, axis));
     std::vector<int> last_tile(lines.size(), -1), last_landmark = last_tile;
@@ -72,9 +75,9 @@ std::vector<LineHistogram> histograms_by_spacing(const LevelLayout& layout, Grid
     return lines;
 }
 
-// `crossing` gives the new index of each line of the other axis, or nothing for one that only this version has.
-std::vector<LineHistogram> histograms_by_position(const LevelLayout& layout, GridAxis axis,
-                                                  const recording::Places& crossing) {
+// Describes each line by what it holds at each position. `crossing` gives the new index of each line of the other axis,
+// or nothing for one that only this version has.
+std::vector<LineHistogram> histograms_by_position(const LevelLayout& layout, GridAxis axis, const IndexMap& crossing) {
     std::vector<LineHistogram> lines(line_count(layout, axis));
     each_feature(layout, axis, [&](int line, int along, std::uint64_t identity, int weight) {
         if (crossing[along]) lines[line].add(identity, *crossing[along], weight);
@@ -82,7 +85,7 @@ std::vector<LineHistogram> histograms_by_position(const LevelLayout& layout, Gri
     return lines;
 }
 
-recording::Places align_lines(const std::vector<LineHistogram>& old, const std::vector<LineHistogram>& now) {
+IndexMap align_lines(const std::vector<LineHistogram>& old, const std::vector<LineHistogram>& now) {
     return align_sequences(static_cast<int>(old.size()), static_cast<int>(now.size()),
                            [&](int i, int j) { return old[i].overlap(now[j]); });
 }
@@ -93,15 +96,15 @@ GridAxis other_axis(GridAxis axis) { return axis == GridAxis::columns ? GridAxis
 
 GridAlignment align_grids(const LevelLayout& old, const LevelLayout& now, GridAxis first) {
     GridAlignment alignment;
-    const auto lines = [&](GridAxis axis) -> recording::Places& {
+    const auto lines = [&](GridAxis axis) -> IndexMap& {
         return axis == GridAxis::columns ? alignment.columns : alignment.rows;
     };
     lines(first) = align_lines(histograms_by_spacing(old, first), histograms_by_spacing(now, first));
     for (const GridAxis axis : {other_axis(first), first, other_axis(first)}) {
-        const recording::Places& crossing = lines(other_axis(axis));
-        recording::Places surviving(line_count(now, other_axis(axis)));
-        for (const std::optional<std::size_t>& place : crossing) {
-            if (place) surviving[*place] = place;
+        const IndexMap& crossing = lines(other_axis(axis));
+        IndexMap surviving(line_count(now, other_axis(axis)));
+        for (const std::optional<std::size_t>& match : crossing) {
+            if (match) surviving[*match] = match;
         }
         lines(axis) =
             align_lines(histograms_by_position(old, axis, crossing), histograms_by_position(now, axis, surviving));

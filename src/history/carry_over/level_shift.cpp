@@ -11,32 +11,34 @@ int line_of(Fixed position, std::size_t lines, int tile) {
     return std::clamp(position.floor() / tile, 0, static_cast<int>(lines) - 1);
 }
 
+// In the side view, this lifts the feet just off the floor, into the cell that the body stands in.
 Fixed y_within_cell(Vec2 position, const Game& game) {
     return game.view == View::side ? position.y - smallest_step : position.y;
 }
 
 }  // namespace
 
-Point cell_of_position(Vec2 position, Size grid, const Game& game) {
-    return {line_of(position.x, grid.width, game.tile_size),
-            line_of(y_within_cell(position, game), grid.height, game.tile_size)};
+Point cell_of_position(Vec2 position, Size size_in_tiles, const Game& game) {
+    return {line_of(position.x, size_in_tiles.width, game.tile_size),
+            line_of(y_within_cell(position, game), size_in_tiles.height, game.tile_size)};
 }
 
-LevelShift::Lines::Lines(recording::Places places, int new_count)
-    : forward(std::move(places)), backward(inverse_of(forward, new_count)) {
+LevelShift::Lines::Lines(IndexMap matches, int new_count)
+    : forward(std::move(matches)), backward(inverse_of(forward, new_count)) {
     int target = 0;
-    for (const std::optional<std::size_t>& place : forward) {
-        if (place) target = static_cast<int>(*place);
+    for (const std::optional<std::size_t>& match : forward) {
+        if (match) target = static_cast<int>(*match);
         shifts.push_back(target - static_cast<int>(shifts.size()));
     }
 }
 
-LevelShift::LevelShift(const GridAlignment& alignment, Size new_grid, const Game& game)
-    : columns_(alignment.columns, new_grid.width), rows_(alignment.rows, new_grid.height), game_(&game) {}
+LevelShift::LevelShift(const GridAlignment& alignment, Size new_size, const Game& game)
+    : columns_(alignment.columns, new_size.width), rows_(alignment.rows, new_size.height), game_(&game) {}
 
 bool LevelShift::moves_anything() const {
     const auto moves = [](int shift) { return shift != 0; };
-    return std::ranges::any_of(columns_.shifts, moves) || std::ranges::any_of(rows_.shifts, moves);
+    return std::any_of(columns_.shifts.begin(), columns_.shifts.end(), moves) ||
+           std::any_of(rows_.shifts.begin(), rows_.shifts.end(), moves);
 }
 
 std::optional<Point> LevelShift::new_cell(Point old) const {

@@ -1,4 +1,4 @@
-// Where the places of a level went when rows and columns were inserted into it or removed from it.
+// Maps cells and positions between two versions of a level, after rows and columns were inserted or removed.
 #pragma once
 
 #include "history/carry_over/grid_alignment.h"
@@ -6,31 +6,31 @@
 
 namespace bestiary::history {
 
-// The cell that a position belongs to, clamped to the grid. In the side view a position is at the feet, which lie on
-// the top edge of the cell below.
-Point cell_of_position(Vec2 position, Size grid, const Game& game);
+// Returns the cell that a position belongs to, clamped to the level. In the side view a position is at the feet, which
+// lie on the top edge of the cell below.
+Point cell_of_position(Vec2 position, Size size_in_tiles, const Game& game);
 
 class LevelShift {
 public:
-    // The game must outlive this.
-    LevelShift(const GridAlignment& alignment, Size new_grid, const Game& game);
+    // The game must outlive the LevelShift.
+    LevelShift(const GridAlignment& alignment, Size new_size, const Game& game);
 
     bool moves_anything() const;
-    // Nothing if the cell was removed.
+    // Returns nothing if the cell was removed.
     std::optional<Point> new_cell(Point old) const;
     // A position in a removed row or column goes to the one before it.
     Vec2 new_position(Vec2 old) const;
-    // Nothing if the position is in an inserted row or column.
+    // Returns nothing if the position is in an inserted row or column.
     std::optional<Vec2> old_position(Vec2 now) const;
 
 private:
-    // The columns, or the rows.
+    // The mapping along one axis. A line is a column or a row.
     struct Lines {
-        Lines(recording::Places places, int new_count);
+        Lines(IndexMap matches, int new_count);
 
-        recording::Places forward;   // By old line.
-        recording::Places backward;  // By new line.
-        std::vector<int> shifts;     // By old line: how many tiles what stands in it moves.
+        IndexMap forward;         // The new index of each old line.
+        IndexMap backward;        // The old index of each new line.
+        std::vector<int> shifts;  // For each old line, how many tiles its contents move.
     };
 
     Lines columns_;

@@ -7,20 +7,26 @@
 
 namespace bestiary::history {
 
-// What one run of inserted or removed items costs, whatever its length, in the units of `Similarity`. A run at either
+// The cost of one run of inserted or removed items, whatever its length, in the units of `Similarity`. A run at either
 // end costs a little less.
 inline constexpr int alignment_gap_cost = 6;
 
-// How much an old item and a new item, given by their indices, have in common. At least 0.
+// Returns how much an old item and a new item have in common, which is at least 0.
 using Similarity = std::function<int(int old_index, int new_index)>;
 
-// For each old item, its new index, or nothing if it was removed. The pairs keep their order, and have the highest
-// total similarity less the cost of the gaps. Of equally good answers, it gives the one whose gaps come last.
-recording::Places align_sequences(int old_count, int new_count, const Similarity& similarity);
+// Pairs old items with new ones, as a diff does. The pairs keep their order, and have the highest total similarity
+// minus the cost of the gaps. Among equally good answers, it returns the one whose gaps come last.
+IndexMap align_sequences(int old_count, int new_count, const Similarity& similarity);
 
-// Each old item keeps its index, if the new sequence is long enough.
-recording::Places same_indices(int old_count, int new_count);
-// For each new item, its old index.
-recording::Places inverse_of(const recording::Places& places, std::size_t new_count);
+// Pairs each old item with the new item at the same index, if there is one.
+IndexMap same_indices(int old_count, int new_count);
+// Returns an item's key for `pair_equal_keys`, or nothing if the item must not be paired.
+using KeyOfItem = std::function<std::optional<std::uint64_t>(std::size_t index)>;
+
+// Adds to `matches`: each old item that has no pair yet gets the first new item that has none and has the same key.
+void pair_equal_keys(IndexMap& matches, std::size_t new_count, const KeyOfItem& old_key, const KeyOfItem& new_key);
+
+// Returns each new item's old index.
+IndexMap inverse_of(const IndexMap& matches, std::size_t new_count);
 
 }  // namespace bestiary::history

@@ -3,9 +3,6 @@
 namespace bestiary::history {
 namespace {
 
-using recording::Places;
-using recording::places_of;
-
 template <typename Named>
 std::vector<std::string> names_in(const std::vector<Named>& list) {
     std::vector<std::string> names;
@@ -13,17 +10,17 @@ std::vector<std::string> names_in(const std::vector<Named>& list) {
     return names;
 }
 
-// A creature may share a name with a director, so those are left out.
-std::vector<std::string> creature_names(const NameTable& name_table) {
-    std::vector<std::string> names = names_in(name_table.kinds);
-    names.resize(names.size() - name_table.levels.size());
+// Returns the names of the kinds without those of the directors, because a creature may have the same name as one.
+std::vector<std::string> creature_names(const NameTable& table) {
+    std::vector<std::string> names = names_in(table.kinds);
+    names.resize(table.first_level_director());
     names.front().clear();
     return names;
 }
 
 template <typename Id>
-std::optional<Id> as(const std::optional<std::size_t>& place) {
-    return place ? std::optional(static_cast<Id>(*place)) : std::nullopt;
+std::optional<Id> as(const std::optional<std::size_t>& match) {
+    return match ? std::optional(static_cast<Id>(*match)) : std::nullopt;
 }
 
 }  // namespace
@@ -33,14 +30,14 @@ Translation::Translation(const NameTable& old, const NameTable& now, const Level
       old_(old),
       now_(now),
       shift_(shift),
-      kinds_(places_of(creature_names(old), creature_names(now))),
-      variables_(places_of(names_in(old.variables), names_in(now.variables))),
-      names_(places_of(old.names, now.names)),
-      messages_(places_of(old.messages, now.messages)),
-      tiles_(places_of(old.tiles, now.tiles)),
-      screens_(places_of(old.screens, now.screens)),
-      sounds_(places_of(old.sounds, now.sounds)),
-      actions_(places_of(old.actions, now.actions)) {}
+      kinds_(match_names(creature_names(old), creature_names(now))),
+      variables_(match_names(names_in(old.variables), names_in(now.variables))),
+      names_(match_names(old.names, now.names)),
+      messages_(match_names(old.messages, now.messages)),
+      tiles_(match_names(old.tiles, now.tiles)),
+      screens_(match_names(old.screens, now.screens)),
+      sounds_(match_names(old.sounds, now.sounds)),
+      actions_(match_names(old.actions, now.actions)) {}
 
 std::optional<KindId> Translation::kind(KindId old) const {
     const std::optional<KindId> found = as<KindId>(kinds_[static_cast<std::size_t>(old)]);
@@ -57,8 +54,8 @@ TeamId Translation::team(TeamId old) const {
 std::optional<VariableId> Translation::variable(VariableId old) const {
     if (old >= VariableId::position) return old;
     const auto index = static_cast<std::size_t>(old);
-    const std::optional<std::size_t> place = variables_[index];
-    return place && now_.variables[*place].type == old_.variables[index].type ? as<VariableId>(place) : std::nullopt;
+    const std::optional<std::size_t> match = variables_[index];
+    return match && now_.variables[*match].type == old_.variables[index].type ? as<VariableId>(match) : std::nullopt;
 }
 
 std::optional<Value> Translation::value(VariableId old, Value held) const {
@@ -68,19 +65,20 @@ std::optional<Value> Translation::value(VariableId old, Value held) const {
     return type == Type::point ? point(held) : held;
 }
 
-// A point outside the level is no place in it. It may be the difference of two points.
+// A point outside the level is left alone, because it is probably an offset and not a position.
 Value Translation::point(Value old) const {
     const Vec2 at = to_point(old);
-    const bool is_inside = old != no_point && at.x >= 0 && at.y >= 0 && at.x <= Fixed(old_.grid.width) * old_.tile &&
-                           at.y <= Fixed(old_.grid.height) * old_.tile;
+    const bool is_inside = old != no_point && at.x >= 0 && at.y >= 0 &&
+                           at.x <= Fixed(old_.size_in_tiles.width) * old_.tile_size &&
+                           at.y <= Fixed(old_.size_in_tiles.height) * old_.tile_size;
     return is_inside ? to_value(shift_.new_position(at)) : old;
 }
 
-// A touch is sent again in each tick that it lasts.
+// Touch messages are dropped, because one is sent again in every tick that the touch lasts.
 std::optional<MessageId> Translation::message(MessageId old) const {
-    const auto among = [&](const Places& places, MessageId first) -> std::optional<MessageId> {
+    const auto among = [&](const IndexMap& matches, MessageId first) -> std::optional<MessageId> {
         const std::size_t index = static_cast<std::size_t>(old) - static_cast<std::size_t>(first);
-        return index < places.size() && places[index] ? std::optional(first + *places[index]) : std::nullopt;
+        return index < matches.size() && matches[index] ? std::optional(first + *matches[index]) : std::nullopt;
     };
     if (old >= MessageId::first_named) return among(messages_, MessageId::first_named);
     if (is_touch(old)) return std::nullopt;
@@ -89,15 +87,16 @@ std::optional<MessageId> Translation::message(MessageId old) const {
 }
 
 std::optional<std::uint32_t> Translation::cell(std::uint32_t old) const {
-    const int x = static_cast<int>(old) % old_.grid.width, y = static_cast<int>(old) / old_.grid.width;
+    const int x = static_cast<int>(old) % old_.size_in_tiles.width,
+              y = static_cast<int>(old) / old_.size_in_tiles.width;
     const std::optional<Point> moved = shift_.new_cell({x, y});
     if (!moved) return std::nullopt;
-    return moved->y * now_.grid.width + moved->x;
+    return moved->y * now_.size_in_tiles.width + moved->x;
 }
 
 std::optional<TileChange> Translation::tile_change(TileChange old) const {
-    const std::optional<std::uint32_t> place = cell(old.cell), tile = as<std::uint32_t>(tiles_[old.tile]);
-    return place && tile ? std::optional(TileChange{*place, *tile}) : std::nullopt;
+    const std::optional<std::uint32_t> moved = cell(old.cell), tile = as<std::uint32_t>(tiles_[old.tile]);
+    return moved && tile ? std::optional(TileChange{*moved, *tile}) : std::nullopt;
 }
 
 std::optional<ScreenId> Translation::screen(std::size_t old) const {
@@ -110,12 +109,12 @@ void Translation::carry_block(const NameTable::Kind& was, std::span<const Value>
     to.insert(to.end(), kind.initial_block.begin(), kind.initial_block.end());
     std::copy_n(block.begin(), std::min(old_.data_words, now_.data_words),
                 to.begin() + static_cast<std::ptrdiff_t>(first));
-    for (const auto& [id, offset, initial, formula] : was.variables) {
+    for (const auto& [id, offset, initial, expression] : was.variables) {
         if (offset < 0 || block[static_cast<std::size_t>(offset)] == initial) continue;
         const std::optional<VariableId> renamed = variable(VariableId{id});
         const std::optional<Value> held = value(VariableId{id}, block[static_cast<std::size_t>(offset)]);
-        const int place = renamed && held ? kind.variables[static_cast<std::size_t>(*renamed)].offset : -1;
-        if (place >= 0) to[first + static_cast<std::size_t>(place)] = *held;
+        const int new_offset = renamed && held ? kind.variables[static_cast<std::size_t>(*renamed)].offset : -1;
+        if (new_offset >= 0) to[first + static_cast<std::size_t>(new_offset)] = *held;
     }
 }
 

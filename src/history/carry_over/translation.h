@@ -1,4 +1,5 @@
-// From the numbers of one glossary to those of another, by name. What has no counterpart gives nothing.
+// Translates the ids in a saved state (kinds, variables, messages, tiles and so on) to the ids of a new version of the
+// game, by matching names. A function that returns an optional returns nothing if the new version lacks the thing.
 #pragma once
 
 #include "history/carry_over/level_shift.h"
@@ -10,14 +11,17 @@ namespace bestiary::history {
 
 class Translation {
 public:
-    // All three must outlive it.
+    // The three arguments must outlive the Translation.
     Translation(const NameTable& old, const NameTable& now, const LevelShift& shift);
 
     std::optional<KindId> kind(KindId old) const;
+    // Teams have no names, so this returns the new team of the first surviving kind that was on the old team.
     TeamId team(TeamId old) const;
+    // A variable whose type has changed counts as gone.
     std::optional<VariableId> variable(VariableId old) const;
-    // A name that is no longer known gives nothing. A point in the level moves with its row and its column.
+    // Translates the value that a variable held. A name gets its new id, and a point is moved as `point` does.
     std::optional<Value> value(VariableId old, Value held) const;
+    // Moves a point inside the level with its row and its column.
     Value point(Value old) const;
     std::optional<MessageId> message(MessageId old) const;
     std::optional<std::uint32_t> cell(std::uint32_t old) const;
@@ -25,7 +29,8 @@ public:
     std::optional<ScreenId> screen(std::size_t old) const;
     SoundId sound(SoundId old) const { return static_cast<SoundId>(sounds_[old].value_or(no_sound)); }
 
-    // Appends the block of a creature that becomes one of `kind`. What still had its first value gets the new first.
+    // Appends to `to` the variables of a creature whose kind changes from `was` to `kind`. `block` holds the old
+    // values. A variable that still had its initial value gets the new initial value.
     void carry_block(const NameTable::Kind& was, std::span<const Value> block, const Kind& kind,
                      std::vector<Value>& to) const;
 
@@ -35,7 +40,7 @@ private:
     const NameTable& old_;
     const NameTable& now_;
     const LevelShift& shift_;
-    recording::Places kinds_, variables_, names_, messages_, tiles_, screens_, sounds_, actions_;
+    IndexMap kinds_, variables_, names_, messages_, tiles_, screens_, sounds_, actions_;
 };
 
 }  // namespace bestiary::history

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include "core/bytes.h"
+#include "core/hash.h"
 #include "core/paths.h"
-#include "history/recording/bytes.h"
 #include "model/bundle/format.h"
 
 namespace bestiary::history::recording {
@@ -46,7 +47,7 @@ private:
 
     template <typename T>
     void add(const std::vector<T>& items) {
-        out.count(items.size());
+        out.varint(items.size());
         for (const T& item : items) add(item);
     }
 
@@ -55,7 +56,7 @@ private:
         if constexpr (std::is_class_v<T>) {
             bundle::fields(value, *this);
         } else {
-            out.number(static_cast<std::int64_t>(value));
+            out.signed_varint(static_cast<std::int64_t>(value));
         }
     }
 };
@@ -65,7 +66,7 @@ private:
 std::uint64_t content_hash(const Package& package) {
     Hasher hasher;
     hasher(package);
-    return hash_of(hasher.out.bytes());
+    return hash_string(hasher.out.bytes());
 }
 
 }  // namespace bestiary::history::recording

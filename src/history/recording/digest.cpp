@@ -9,14 +9,14 @@ namespace {
 struct ValueWriter {
     ByteWriter& out;
 
-    void operator()(Number value) const { out.number(value.raw); }
-    void operator()(bool value) const { out.number(value ? Number::one : 0); }
+    void operator()(Number value) const { out.signed_varint(value.raw); }
+    void operator()(bool value) const { out.signed_varint(value ? Number::one : 0); }
     void operator()(std::string_view name) const { out.text(name); }
-    void operator()(CreatureId value) const { out.count(value.serial); }
+    void operator()(CreatureId value) const { out.varint(value.serial); }
     void operator()(const std::optional<Vec2>& point) const {
         if (!point) return;
-        out.number(point->x.raw);
-        out.number(point->y.raw);
+        out.signed_varint(point->x.raw);
+        out.signed_varint(point->y.raw);
     }
 };
 
@@ -36,8 +36,8 @@ std::uint64_t Digester::digest(const World& world, std::uint64_t before) {
             }
         }
     }
-    out_.count(world.tick());
-    out_.count(world.level());
+    out_.varint(world.tick());
+    out_.varint(world.level());
     out_.text(world.screen());
     out_.fixed(variables, 8);
     out_.fixed(creatures, 8);
@@ -51,13 +51,13 @@ void Digester::begin_kind(const Kind& kind) {
 
 std::uint64_t Digester::of_creature(const Simulation& sim, Slot slot) {
     const std::uint64_t variables = of_variables(sim, slot);
-    out_.count(sim.creatures.serial[slot]);
+    out_.varint(sim.creatures.serial[slot]);
     out_.text(sim.kind_of(slot).name);
-    out_.number(sim.creatures.position[slot].x.raw);
-    out_.number(sim.creatures.position[slot].y.raw);
+    out_.signed_varint(sim.creatures.position[slot].x.raw);
+    out_.signed_varint(sim.creatures.position[slot].y.raw);
     out_.text(sim.state_of(slot).name);
-    out_.count(pose_of(sim, slot).index);
-    out_.number(sim.read(slot, VariableId::health));
+    out_.varint(pose_of(sim, slot).index);
+    out_.signed_varint(sim.read(slot, VariableId::health));
     out_.fixed(variables, 8);
     return take();
 }
@@ -77,7 +77,7 @@ std::uint64_t Digester::of_variables(const Simulation& sim, Slot slot) {
 }
 
 std::uint64_t Digester::take(std::uint64_t seed) {
-    const std::uint64_t hash = hash_of(out_.bytes(), seed);
+    const std::uint64_t hash = hash_string(out_.bytes(), seed);
     out_.clear();
     return hash;
 }

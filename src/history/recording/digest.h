@@ -4,7 +4,8 @@
 
 #include <bestiary/world.h>
 
-#include "history/recording/bytes.h"
+#include "core/bytes.h"
+#include "core/hash.h"
 #include "sim/state/simulation.h"
 
 namespace bestiary::history::recording {

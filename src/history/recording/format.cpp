@@ -35,16 +35,16 @@ PlayerInput from_fields(const Fields& fields) {
 }
 
 std::uint32_t checksum(std::string_view bytes, std::uint32_t before) {
-    return static_cast<std::uint32_t>(hash_of(bytes, before));
+    return static_cast<std::uint32_t>(hash_string(bytes, before));
 }
 
 void write_names(ByteWriter& out, const std::vector<std::string>& names) {
-    out.count(names.size());
+    out.varint(names.size());
     for (const std::string& name : names) out.text(name);
 }
 
 std::vector<std::string> read_names(ByteReader& in, std::uint64_t most) {
-    const std::uint64_t count = in.count();
+    const std::uint64_t count = in.varint();
     in.failed = in.failed || count > most;
     std::vector<std::string> names;
     while (!in.failed && names.size() < count) names.emplace_back(in.text());
@@ -57,14 +57,14 @@ std::optional<Header> read_header_body(ByteReader in) {
     header.relative_path = in.text();
     header.home_path = in.text();
     header.content_hash = in.fixed(8);
-    header.simulation = in.count();
-    const std::uint64_t level = in.count();
+    header.simulation = in.varint();
+    const std::uint64_t level = in.varint();
     header.world.level = static_cast<int>(level);
     header.world.seed = in.fixed(8);
     header.world.title = in.fixed(1) != 0;
-    for (std::uint64_t left = in.count(); left > 0 && !in.failed; --left) {
+    for (std::uint64_t left = in.varint(); left > 0 && !in.failed; --left) {
         Number& value = header.world.kept[std::string(in.text())];
-        value.raw = std::max(in.number(), -INT64_MAX);  // Every Number can be negated.
+        value.raw = std::max(in.signed_varint(), -INT64_MAX);  // Every Number can be negated.
     }
     header.actions = read_names(in, max_actions);
     header.axes = read_names(in, max_axes);
@@ -82,9 +82,9 @@ std::string write_changes(const Block& block, Input& input) {
             for (std::size_t i = 0; i < is.size(); ++i) changed |= std::uint64_t{is[i] != was[i]} << i;
             if (changed == 0) continue;
             out.fixed(tick * max_players + player, 1);
-            out.count(changed);
+            out.varint(changed);
             for (std::size_t i = 0; i < is.size(); ++i) {
-                if (is[i] != was[i]) out.number(is[i] - was[i]);
+                if (is[i] != was[i]) out.signed_varint(is[i] - was[i]);
             }
         }
         input = block.inputs[tick];
@@ -99,10 +99,10 @@ bool read_changes(ByteReader in, Block& block, Input& input) {
             if (static_cast<std::uint8_t>(in.rest.front()) != tick * max_players + player) continue;
             in.take(1);
             Fields fields = to_fields(input.players[player]);
-            const std::uint64_t changed = in.count();
+            const std::uint64_t changed = in.varint();
             for (std::size_t i = 0; i < fields.size(); ++i) {
                 if ((changed >> i & 1) != 0)
-                    fields[i] += std::clamp<std::int64_t>(in.number(), -INT64_MAX / 2, INT64_MAX / 2);
+                    fields[i] += std::clamp<std::int64_t>(in.signed_varint(), -INT64_MAX / 2, INT64_MAX / 2);
             }
             input.players[player] = from_fields(fields);
             if (changed >> fields.size() != 0 || !is_in_range(input)) return false;
@@ -130,16 +130,16 @@ std::string write_header(const Header& header, Carried& carried) {
     body.text(header.relative_path);
     body.text(header.home_path);
     body.fixed(header.content_hash, 8);
-    body.count(header.simulation);
+    body.varint(header.simulation);
     // This stops compiling when WorldDef gains a field, which the format must then hold.
     const auto& [level, seed, title, kept] = header.world;
-    body.count(level);
+    body.varint(level);
     body.fixed(seed, 8);
     body.fixed(title ? 1 : 0, 1);
-    body.count(kept.size());
+    body.varint(kept.size());
     for (const auto& [name, value] : kept) {
         body.text(name);
-        body.number(value.raw);
+        body.signed_varint(value.raw);
     }
     write_names(body, header.actions);
     write_names(body, header.axes);

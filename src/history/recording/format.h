@@ -8,7 +8,8 @@
 
 #include <bestiary/recording.h>
 
-#include "history/recording/bytes.h"
+#include "core/bytes.h"
+#include "core/hash.h"
 
 namespace bestiary::history::recording {
 

@@ -1,4 +1,4 @@
-// A later version of a game may number its actions and axes otherwise. Their names say which is which.
+// Matches things by name between two versions of a game, which may number the same things differently.
 #pragma once
 
 #include <algorithm>
@@ -10,28 +10,34 @@
 
 #include "history/layer.h"
 
-namespace bestiary::history::recording {
+namespace bestiary::history {
 
-// For each old name, its place among the present ones, if it still has one.
-using Places = std::vector<std::optional<std::size_t>>;
+// For each item of an old list, its index in a new list, or nothing if the new list lacks it.
+using IndexMap = std::vector<std::optional<std::size_t>>;
 
-inline Places places_of(const std::vector<std::string>& old, const std::vector<std::string>& present) {
-    Places places;
+inline IndexMap match_names(const std::vector<std::string>& old, const std::vector<std::string>& now) {
+    IndexMap matches;
     for (const std::string& name : old) {
-        const auto place = static_cast<std::size_t>(std::find(present.begin(), present.end(), name) - present.begin());
-        places.push_back(place < present.size() ? std::optional(place) : std::nullopt);
+        const auto index = static_cast<std::size_t>(std::find(now.begin(), now.end(), name) - now.begin());
+        matches.push_back(index < now.size() ? std::optional(index) : std::nullopt);
     }
-    return places;
+    return matches;
 }
 
+}  // namespace bestiary::history
+
+namespace bestiary::history::recording {
+
+// Converts input from an old version's numbering of actions and axes to the new version's. It drops any that are gone.
 class Renumbering {
 public:
     using Names = std::vector<std::string>;
 
     Renumbering() = default;
     Renumbering(const Names& old_actions, const Names& old_axes, const Names& actions, const Names& axes)
-        : actions_(places_of(old_actions, actions)), axes_(places_of(old_axes, axes)) {}
+        : actions_(match_names(old_actions, actions)), axes_(match_names(old_axes, axes)) {}
 
+    // Converts a set of actions that has one bit for each.
     std::uint32_t actions(std::uint32_t old_bits) const {
         std::uint32_t bits = 0;
         for (std::size_t i = 0; i < actions_.size(); ++i) {
@@ -53,8 +59,8 @@ public:
     }
 
 private:
-    Places actions_;
-    Places axes_;
+    IndexMap actions_;
+    IndexMap axes_;
 };
 
 }  // namespace bestiary::history::recording

@@ -3,80 +3,90 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include "core/hash.h"
 #include "history/recording/content_hash.h"
 #include "sim/systems/tiles.h"
 
 namespace bestiary::history {
 namespace {
 
-NameTable::Kind gloss_of(const Kind& kind) {
+NameTable::Kind names_of_kind(const Kind& kind) {
     using enum NameTable::Body;
-    NameTable::Kind gloss{.name = kind.name,
+    NameTable::Kind names{.name = kind.name,
                           .team = kind.team,
                           .body = kind.is_platformer()  ? platformer
                                   : kind.is_grid_body() ? grid
                                                         : free,
                           .block_size = static_cast<std::uint32_t>(kind.initial_block.size())};
     for (const State& state : kind.states) {
-        gloss.states.push_back(state.name);
-        gloss.state_clips.push_back(state.clip);
+        names.states.push_back(state.name);
+        names.state_clips.push_back(state.clip);
     }
-    // Only the blank clip may have no name.
+    // The first clip is the blank one. The others get a prefix, so that an unnamed clip is not mistaken for it.
     for (const Clip* clip : kind.appearance.clips)
-        gloss.clips.push_back(gloss.clips.empty() ? "" : "clip " + clip->name);
+        names.clips.push_back(names.clips.empty() ? "" : "clip " + clip->name);
     for (std::size_t id = 0; id < kind.variables.size(); ++id) {
         const VariableSlot& slot = kind.variables[id];
-        const auto key =
-            std::ranges::find(kind.computed_keys, static_cast<VariableId>(id), &InitialValueExpr::variable);
+        const InitialValueExpr* key = computed_key(kind, static_cast<VariableId>(id));
         if (slot.declared)
-            gloss.variables.push_back({static_cast<std::uint16_t>(id), slot.offset, slot.initial,
-                                       key == kind.computed_keys.end() ? "" : key->source->text});
+            names.variables.push_back(
+                {static_cast<std::uint16_t>(id), slot.offset, slot.initial, key == nullptr ? "" : key->source->text});
     }
-    return gloss;
+    return names;
 }
 
 }  // namespace
 
 std::uint64_t PlacementHasher::hash(std::size_t index, const Move& move, const Move& move_fields) {
-    const auto write_place = [&](Vec2 at) { out_.number(to_value(move(at))); };
+    const auto write_position = [&](Vec2 at) { out_.signed_varint(to_value(move(at))); };
     out_.clear();
-    write_place(level_.placements[index].at);
-    out_.count(level_.placements[index].facing.raw);
-    for (const InitialValueDef& given :
-         std::ranges::equal_range(level_.initial_values, index, {}, &InitialValueDef::placement)) {
-        const Node& value = given.value;
+    write_position(level_.placements[index].at);
+    out_.varint(level_.placements[index].facing.raw);
+    const std::vector<InitialValueDef>& all = level_.initial_values;
+    const auto is_earlier = [&](const InitialValueDef& def) { return def.placement < index; };
+    for (auto def = std::partition_point(all.begin(), all.end(), is_earlier);
+         def != all.end() && def->placement == index; ++def) {
+        const Node& value = def->value;
         out_.text(value.key);
-        if (given.is_creature) {
-            write_place(level_.placements[static_cast<std::size_t>(value.number.raw / Number::one)].at);
+        if (def->is_creature) {
+            write_position(level_.placements[static_cast<std::size_t>(value.number.raw / Number::one)].at);
             continue;
         }
         if (const auto route = static_cast<std::size_t>(value.number.raw / Number::one - 1);
             value.key == "route" && route < level_.routes.size()) {
-            for (const Vec2 point : level_.routes[route]) write_place(point);
+            for (const Vec2 point : level_.routes[route]) write_position(point);
             continue;
         }
         out_.text(value.text);
-        out_.number(value.number.raw + (value.flag ? 1 : 0));
+        out_.signed_varint(value.number.raw + (value.flag ? 1 : 0));
         if (value.children.size() != 2) {
-            for (const Node& part : value.children) out_.number(part.number.raw);
+            for (const Node& part : value.children) out_.signed_varint(part.number.raw);
             continue;
         }
         const Number x = value.children[0].number, y = value.children[1].number;
         const Vec2 point{x.to_fixed(), y.to_fixed()}, shift = move_fields(point) - point;
-        out_.number((x + Number(shift.x)).raw);
-        out_.number((y + Number(shift.y)).raw);
+        out_.signed_varint((x + Number(shift.x)).raw);
+        out_.signed_varint((y + Number(shift.y)).raw);
     }
-    return recording::hash_of(out_.bytes());
+    return hash_string(out_.bytes());
+}
+
+const InitialValueExpr* computed_key(const Kind& kind, VariableId variable) {
+    for (const InitialValueExpr& key : kind.computed_keys) {
+        if (key.variable == variable) return &key;
+    }
+    return nullptr;
 }
 
 std::vector<NameTable::Placement> placements_of(const Game& game, const Level& level) {
-    std::vector<NameTable::Placement> glosses;
+    std::vector<NameTable::Placement> placements;
     PlacementHasher hasher(level);
     for (const Placement& placement : level.placements)
-        glosses.push_back({game.kinds[placement.kind + 1].name, hasher.hash(glosses.size(), std::identity())});
-    return glosses;
+        placements.push_back(
+            {game.kinds[placement.kind + 1].name, hasher.hash(placements.size(), PlacementHasher::no_move)});
+    return placements;
 }
 
 std::vector<std::string> tile_names_of(const Game& game) {
@@ -98,7 +108,7 @@ std::vector<std::string> level_names(const Game& game) {
 }
 
 NameTable name_table_of(const Game& game, std::size_t level) {
-    NameTable name_table{.game = game.kept_id,
+    NameTable name_table{.game_id = game.kept_id,
                          .content_hash = recording::content_hash(game.package),
                          .data_words = static_cast<std::uint32_t>(tables_of(game.extensions).initial_data.size()),
                          .messages = game.messages,
@@ -107,12 +117,12 @@ NameTable name_table_of(const Game& game, std::size_t level) {
                          .actions = game.controls.actions,
                          .axes = game.controls.axes,
                          .levels = level_names(game),
-                         .tile = game.tile_size,
-                         .grid = game.package.levels[level].size_in_tiles,
-                         .ground = ground_hash(game, level),
+                         .tile_size = game.tile_size,
+                         .size_in_tiles = game.package.levels[level].size_in_tiles,
+                         .tiles_hash = ground_hash(game, level),
                          .music = game.levels[level].music.value_or(no_sound),
                          .placements = placements_of(game, game.package.levels[level])};
-    for (const Kind& kind : game.kinds) name_table.kinds.push_back(gloss_of(kind));
+    for (const Kind& kind : game.kinds) name_table.kinds.push_back(names_of_kind(kind));
     for (const Variable& variable : game.variables) name_table.variables.push_back({variable.name, variable.type});
     for (const Name& name : game.names) name_table.names.push_back(name.text);
     for (const Sound& sound : game.package.sounds) name_table.sounds.push_back(sound.name);

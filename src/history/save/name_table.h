@@ -1,15 +1,18 @@
-// What the numbers in a world's state stand for. With it, a state makes sense to another version of its game.
+// Defines NameTable, which records what the ids and indices in a world's state stand for. A save holds one, so that its
+// state can be loaded into a later version of the game, in which kinds, states and variables have other numbers.
 #pragma once
 
 #include <functional>
 #include <string>
 #include <vector>
 
-#include "history/recording/bytes.h"
+#include "core/bytes.h"
+#include "history/layer.h"
 #include "model/game.h"
 
 namespace bestiary::history {
 
+// Each struct's `fields` gives its members' names in a save. Members may be added, but those names must never change.
 struct NameTable {
     enum class Body : std::uint8_t { free, platformer, grid };
 
@@ -17,19 +20,22 @@ struct NameTable {
         std::string name;
         Type type = Type::number;
 
-        static void members(auto& self, auto& visit) { visit(self.name, self.type); }
+        static void fields(auto& self, auto visit) { visit("name", self.name, "type", self.type); }
         bool operator==(const Variable&) const = default;
     };
 
-    // One that a kind has.
-    struct Declared {
-        std::uint16_t variable = 0;
-        std::int32_t offset = -1;
+    // A variable that one kind has.
+    struct KindVariable {
+        std::uint16_t variable = 0;  // An index into NameTable::variables.
+        std::int32_t offset = -1;    // The index in a creature's block of variables, or -1 if the value is constant.
         Value initial = 0;
-        std::string formula;  // If its key is an expression.
+        std::string expression;  // The source text, if the kind's key for this variable is an expression.
 
-        static void members(auto& self, auto& visit) { visit(self.variable, self.offset, self.initial, self.formula); }
-        bool operator==(const Declared&) const = default;
+        static void fields(auto& self, auto visit) {
+            visit("variable", self.variable, "offset", self.offset, "initial", self.initial, "expression",
+                  self.expression);
+        }
+        bool operator==(const KindVariable&) const = default;
     };
 
     struct Kind {
@@ -37,71 +43,82 @@ struct NameTable {
         TeamId team = no_team;
         Body body = Body::free;
         std::vector<std::string> states;
-        std::vector<ClipId> state_clips;
+        std::vector<ClipId> state_clips;  // The clip that each state plays.
         std::vector<std::string> clips;
-        std::vector<Declared> variables;
-        std::uint32_t block_size = 0;
+        std::vector<KindVariable> variables;
+        std::uint32_t block_size = 0;  // How many Values each creature of the kind has.
 
-        static void members(auto& self, auto& visit) {
-            visit(self.name, self.team, self.body, self.states, self.state_clips, self.clips, self.variables,
-                  self.block_size);
+        static void fields(auto& self, auto visit) {
+            visit("name", self.name, "team", self.team, "body", self.body, "states", self.states, "state_clips",
+                  self.state_clips, "clips", self.clips, "variables", self.variables, "block_size", self.block_size);
         }
         bool operator==(const Kind&) const = default;
     };
 
+    // A creature that the level places.
     struct Placement {
         std::string kind;
-        std::uint64_t details = 0;  // A hash of its place, its facing and what the level gives it.
+        std::uint64_t hash = 0;  // Covers the position, the facing and the initial values: see PlacementHasher.
 
-        static void members(auto& self, auto& visit) { visit(self.kind, self.details); }
-        auto operator<=>(const Placement&) const = default;
+        static void fields(auto& self, auto visit) { visit("kind", self.kind, "hash", self.hash); }
+        bool operator==(const Placement&) const = default;
     };
 
-    std::string game;
+    std::string game_id;
     std::uint64_t content_hash = 0;
-    std::uint32_t data_words = 0;  // The program's own, at the start of each block.
-    std::vector<Kind> kinds;
+    std::uint32_t data_words = 0;  // How many Values at the start of each block belong to Extensions::data.
+    std::vector<Kind> kinds;       // The game's director is first, and each level's director is at the end.
     std::vector<Variable> variables;
-    std::vector<std::string> names, messages, tiles, screens, sounds, actions, axes, levels;
-    std::vector<std::uint32_t> menu_sizes;  // By screen.
+    std::vector<std::string> names, messages, tiles, screens, sounds, actions, axes, levels;  // Each by its id.
+    std::vector<std::uint32_t> menu_sizes;  // How many choices each screen's menu has.
 
-    // Of the level that the world is in.
-    std::int32_t tile = 0;
-    Size grid;
-    std::uint64_t ground = 0;
+    // The remaining members describe the level that the world is in.
+    std::int32_t tile_size = 0;
+    Size size_in_tiles;
+    std::uint64_t tiles_hash = 0;  // See sim::ground_hash.
     SoundId music = no_sound;
     std::vector<Placement> placements;
 
-    static void members(auto& self, auto& visit) {
-        visit(self.game, self.content_hash, self.data_words, self.kinds, self.variables, self.names, self.messages,
-              self.tiles, self.screens, self.sounds, self.actions, self.axes, self.levels, self.menu_sizes, self.tile,
-              self.grid, self.ground, self.music, self.placements);
+    std::int64_t cell_count() const { return std::int64_t{size_in_tiles.width} * size_in_tiles.height; }
+    // Returns the index in `kinds` of the first level's director.
+    std::size_t first_level_director() const { return kinds.size() - levels.size(); }
+
+    static void fields(auto& self, auto visit) {
+        visit("game_id", self.game_id, "content_hash", self.content_hash, "data_words", self.data_words, "kinds",
+              self.kinds, "variables", self.variables, "names", self.names, "messages", self.messages, "tiles",
+              self.tiles, "screens", self.screens, "sounds", self.sounds, "actions", self.actions, "axes", self.axes,
+              "levels", self.levels, "menu_sizes", self.menu_sizes, "tile_size", self.tile_size, "size_in_tiles",
+              self.size_in_tiles, "tiles_hash", self.tiles_hash, "music", self.music, "placements", self.placements);
     }
     bool operator==(const NameTable&) const = default;
 };
 
-// Makes NameTable::Placement::details. Saves hold these hashes, so to change what goes into them is to change the
-// format. Nothing in one depends on the number of a placement or a route, which any edit can change.
+// Computes NameTable::Placement::hash. Saves hold these hashes, so changing what goes into them changes the save
+// format. No hash depends on the index of a placement or of a route, because any edit can change those.
 class PlacementHasher {
 public:
     using Move = std::function<Vec2(Vec2)>;
+    static Vec2 no_move(Vec2 point) { return point; }
 
-    // The level must outlive it.
+    // The level must outlive the hasher.
     explicit PlacementHasher(const Level& level) : level_(level) {}
 
-    // The hash that the placement would have if `move` were applied to its position, its route and the creatures that
-    // it refers to, and `move_fields` to each point among its fields.
+    // Returns the hash that a placement would have after a move. `move` is applied to its position, its route and the
+    // creatures that it refers to. `move_fields` is applied to each point among its other initial values.
     std::uint64_t hash(std::size_t index, const Move& move, const Move& move_fields);
     std::uint64_t hash(std::size_t index, const Move& move) { return hash(index, move, move); }
 
 private:
     const Level& level_;
-    recording::ByteWriter out_;
+    ByteWriter out_;
 };
 
+// Returns the key of the kind that sets the variable by an expression, or null if there is none.
+const InitialValueExpr* computed_key(const Kind& kind, VariableId variable);
 std::vector<NameTable::Placement> placements_of(const Game& game, const Level& level);
 std::vector<std::string> tile_names_of(const Game& game);
-// Each is its map's path and its name there, and a count where several share those.
+// Names each level by its map's path, then "#" and its name in an LDtk project, then a count such as " (2)" for a
+// repeat.
 std::vector<std::string> level_names(const Game& game);
 NameTable name_table_of(const Game& game, std::size_t level);
 

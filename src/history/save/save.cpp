@@ -1,18 +1,16 @@
-// The file of a saved game. docs/saves.md gives the layout.
-#include <cctype>
+// Implements <bestiary/save.h>: the file of a saved game, and loading one into a world. docs/saves.md gives the layout.
 #include <set>
 
 #include <bestiary/save.h>
-#include <fmt/format.h>
-#include <zlib.h>
+#include <fmt/core.h>
 
+#include "core/compression.h"
 #include "core/files.h"
+#include "core/hash.h"
 #include "core/require.h"
 #include "history/carry_over/carry_over.h"
-#include "history/recording/bytes.h"
-#include "history/save/parts.h"
+#include "history/save/format1.h"
 #include "history/save/state_check.h"
-#include "model/bundle/bytes.h"
 #include "sim/systems/levels.h"
 
 namespace bestiary {
@@ -22,40 +20,47 @@ using namespace history;
 namespace {
 
 constexpr std::string_view save_magic = "BESTSAVE";
-constexpr std::uint32_t save_version = 1;
+constexpr std::uint32_t save_version = 2;
 
-struct SaveBody {
-    NameTable name_table;
-    std::vector<StatePart> parts;
+// The body of format 2 is a name and the values of each field, both as texts.
+std::optional<FieldMap> read_format2(std::string_view body) {
+    constexpr std::size_t max_fields = 100'000;
+    FieldMap fields;
+    ByteReader in{body};
+    while (in.left() > 0 && fields.size() < max_fields) {
+        ByteWriter& values = fields[std::string(in.text())];
+        values.raw(in.text());
+    }
+    return in.finished() ? std::optional(std::move(fields)) : std::nullopt;
+}
 
-    static void members(auto& self, auto& visit) { visit(self.name_table, self.parts); }
-};
-
-Result<SaveBody> read_save_body(std::string_view bytes, const std::string& name) {
+// The contents that it returns have passed `is_valid`.
+Result<SaveContents> read_save_file(std::string_view bytes, const std::string& name) {
     const auto refuse = [&](std::string why) { return Problem{{name}, std::move(why)}; };
-    recording::ByteReader in{bytes};
+    ByteReader in{bytes};
     if (in.take(save_magic.size()) != save_magic) return refuse("this is not a saved game");
-    const std::uint64_t version = in.fixed(4);
+    const std::uint32_t version = in.u32();
     if (version > save_version)
         return refuse(fmt::format("this save is of format {}, and needs a newer Bestiary", version));
-    const std::uint64_t size = in.fixed(4), stored = in.fixed(4), checksum = in.fixed(8);
-    if (in.failed || in.rest.size() < stored) return refuse("this save is cut short");
+    const std::uint64_t size = in.u32(), stored = in.u32(), checksum = in.fixed(8);
+    if (in.failed || in.left() < stored) return refuse("this save is cut short");
     const Problem damaged = refuse("this save is damaged");
-    if (version == 0 || in.rest.size() != stored || recording::hash_of(in.rest, size) != checksum ||
+    if (version == 0 || in.left() != stored || hash_string(in.rest, size) != checksum ||
         size / limits::deflation > stored)
         return damaged;
     if (size > limits::binary_bytes) return refuse("this save passes the limit of 1 GiB");
 
-    std::string plain(size, '\0');
-    uLongf got = size;
-    if (uncompress(reinterpret_cast<Bytef*>(plain.data()), &got, reinterpret_cast<const Bytef*>(in.rest.data()),
-                   stored) != Z_OK ||
-        got != size)
-        return damaged;
-    bundle::Reader reader(plain);
-    SaveBody body = reader.get<SaveBody>();
-    if (!reader.finished()) return damaged;
-    return body;
+    std::string body(static_cast<std::size_t>(size), '\0');
+    if (!inflate_bytes(in.rest, body.data(), body.size())) return damaged;
+    const std::optional<FieldMap> fields = version == 1 ? migrate_format1(body) : read_format2(body);
+    std::optional<SaveContents> contents = fields ? decode_fields(*fields) : std::nullopt;
+    if (!contents || !is_valid(contents->names, contents->state)) return damaged;
+    drop_invalid_notes(contents->notes, contents->names);
+    return std::move(*contents);
+}
+
+SaveContents contents_of(const Simulation& sim) {
+    return {name_table_of(*sim.game, sim.globals.level), level_notes_of(*sim.game, sim.globals.level), sim};
 }
 
 Simulation& between_steps(World& world) {
@@ -63,15 +68,16 @@ Simulation& between_steps(World& world) {
     return simulation_of(world);
 }
 
-Problems kinds_left_out(const NameTable& name_table, const WorldState& state, const Content& content,
-                        const std::string& file) {
+// Warns of each kind that has creatures in the save and is no longer in the game.
+Problems missing_kind_warnings(const SaveContents& save, const Content& content, const std::string& file) {
+    const Creatures& creatures = save.state.creatures;
     std::set<KindId> kinds;
-    for (Slot slot = 0; slot < state.creatures.kind.size(); ++slot) {
-        if (!is_director(slot) && state.creatures.serial[slot] != 0) kinds.insert(state.creatures.kind[slot]);
+    for (Slot slot = 0; slot < creatures.slots(); ++slot) {
+        if (!is_director(slot) && creatures.serial[slot] != 0) kinds.insert(creatures.kind[slot]);
     }
     Problems warnings;
     for (const KindId kind : kinds) {
-        const std::string& name = name_table.kinds[static_cast<std::size_t>(kind)].name;
+        const std::string& name = save.names.kinds[static_cast<std::size_t>(kind)].name;
         if (content.kind(name)) continue;
         warnings.push_back(
             {{file}, fmt::format(R"(the game no longer has "{:.60}", so each is left out)", name), true});
@@ -81,47 +87,38 @@ Problems kinds_left_out(const NameTable& name_table, const WorldState& state, co
 
 }  // namespace
 
-std::string make_save(const World& world) {
-    const Simulation& sim = simulation_of(world);
-    bundle::Writer plain;
-    SaveBody body{name_table_of(*sim.game, sim.globals.level), parts_of(sim)};
-    append_parts(level_notes_of(*sim.game, sim.globals.level), body.parts);
-    plain(body);
-
-    uLongf stored = compressBound(plain.bytes.size());
-    std::string packed(stored, '\0');
-    require(compress2(reinterpret_cast<Bytef*>(packed.data()), &stored,
-                      reinterpret_cast<const Bytef*>(plain.bytes.data()), plain.bytes.size(), Z_BEST_SPEED) == Z_OK,
-            "there is not enough memory to save");
-    packed.resize(stored);
-
-    recording::ByteWriter out;
-    out.raw(save_magic);
-    out.fixed(save_version, 4);
-    out.fixed(plain.bytes.size(), 4);
-    out.fixed(stored, 4);
-    out.fixed(recording::hash_of(packed, plain.bytes.size()), 8);
-    return std::string(out.bytes()) + packed;
+std::string history::save_file_of(const FieldMap& fields) {
+    ByteWriter body;
+    for (const auto& [name, values] : fields) {
+        body.text(name);
+        body.text(values.bytes());
+    }
+    const std::string compressed = deflate_bytes(body.bytes(), Compression::fast);
+    ByteWriter header;
+    header.raw(save_magic);
+    header.fixed(save_version, 4);
+    header.fixed(body.bytes().size(), 4);
+    header.fixed(compressed.size(), 4);
+    header.fixed(hash_string(compressed, body.bytes().size()), 8);
+    return std::string(header.bytes()) + compressed;
 }
+
+std::string make_save(const World& world) { return save_file_of(encode_fields(contents_of(simulation_of(world)))); }
 
 Result<Done> load_save(World& world, std::string_view bytes, const std::string& name, const Kept& kept) {
     Simulation& sim = between_steps(world);
-    const Result<SaveBody> body = read_save_body(bytes, name);
-    if (!body) return body.problems();
-    const NameTable& name_table = body->name_table;
-    const std::optional<WorldState> state = state_from(body->parts);
-    if (!state || !is_sound(name_table, *state)) return Problem{{name}, "this save is damaged"};
-    if (name_table.game != sim.game->kept_id) {
+    const Result<SaveContents> save = read_save_file(bytes, name);
+    if (!save) return save.problems();
+    if (save->names.game_id != sim.game->kept_id) {
         return Problem{
             {name},
             fmt::format(
                 R"(this is a save of "{0:.60}"; if that is this game's old name, put id = "{0:.60}" in game.toml)",
-                name_table.game)};
+                save->names.game_id)};
     }
-    const CarriedOver how = carry_over(name_table, level_notes_from(body->parts, name_table), *state, sim);
+    const CarriedOver how = carry_over(*save, sim);
     set_kept_values(sim, kept);
-    if (how != CarriedOver::to_another_level)
-        return {Done{}, kinds_left_out(name_table, *state, world.content(), name)};
+    if (how != CarriedOver::to_another_level) return {Done{}, missing_kind_warnings(*save, world.content(), name)};
     return {Done{},
             {{{name}, fmt::format("its level is no longer in the game, so level {} begins", world.level()), true}}};
 }
@@ -137,12 +134,10 @@ Result<Done> load_game(World& world, const std::filesystem::path& file, const Ke
 
 CarriedOver change_content(World& world, const Content& content) {
     Simulation& sim = between_steps(world);
-    const NameTable name_table = name_table_of(*sim.game, sim.globals.level);
-    const LevelNotes notes = level_notes_of(*sim.game, sim.globals.level);
-    const WorldState state = std::move(static_cast<WorldState&>(sim));
+    const SaveContents before = contents_of(sim);
     sim.content = content;
     sim.game = &game_of(sim.content);
-    return carry_over(name_table, notes, state, sim);
+    return carry_over(before, sim);
 }
 
 }  // namespace bestiary

@@ -1,7 +1,6 @@
 #include "history/save/state_check.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "core/limits.h"
 #include "history/recording/format.h"
@@ -10,189 +9,164 @@
 namespace bestiary::history {
 namespace {
 
-using std::ranges::all_of;
-
-// Over 500 years of play, and still a number of seconds that a rule can hold.
-constexpr std::int64_t latest_tick = std::int64_t{1} << 40;
-static_assert(latest_tick < INT64_MAX / 2 / Number::one);
+template <typename List, typename Test>
+bool all_of(const List& list, Test test) {
+    return std::all_of(list.begin(), list.end(), test);
+}
 
 template <typename Index, typename List>
-bool is_in(Index index, const List& list) {
+bool is_index_of(Index index, const List& list) {
     return static_cast<std::uint64_t>(index) < list.size();
 }
 
-bool is_on(Point place, Size grid) {
-    return place.x >= 0 && place.y >= 0 && place.x < grid.width && place.y < grid.height;
+bool is_inside_level(Point cell, Size size_in_tiles) {
+    return cell.x >= 0 && cell.y >= 0 && cell.x < size_in_tiles.width && cell.y < size_in_tiles.height;
 }
 
-// A body can leave its level, but not by far.
-bool is_near(Vec2 place) {
-    constexpr Fixed margin = 4 * limits::image_side;
-    return std::min(place.x, place.y) >= -margin && std::max(place.x, place.y) <= limits::level_side + margin;
-}
-
+// Implements `is_valid`. The name table is checked first, because the other checks rely on it.
 class StateCheck {
 public:
-    StateCheck(const NameTable& name_table, const WorldState& state)
-        : words_(name_table), state_(state), c_(state.creatures) {}
+    StateCheck(const NameTable& names, const WorldState& state) : names_(names), state_(state), c_(state.creatures) {}
 
     bool passes() const {
-        return name_table() && globals() && rows() && queues() && level() &&
-               (state_.saved_block.size() == words_.kinds[0].block_size &&
-                block(words_.kinds[0], state_.saved_block, 0));
+        return has_valid_names() && has_valid_globals() && has_valid_creatures() && has_valid_queues() &&
+               has_valid_tiles_and_screens() &&
+               (state_.saved_block.size() == names_.kinds[0].block_size &&
+                is_valid_block(names_.kinds[0], state_.saved_block, 0));
     }
 
 private:
-    bool value(VariableId id, Value held) const {
-        if (!is_in(id, words_.variables)) return false;
-        const Type type = words_.variables[static_cast<std::size_t>(id)].type;
-        return type == Type::name     ? is_in(held, words_.names)
+    bool is_valid_value(VariableId id, Value held) const {
+        if (!is_index_of(id, names_.variables)) return false;
+        const Type type = names_.variables[static_cast<std::size_t>(id)].type;
+        return type == Type::name     ? is_index_of(held, names_.names)
                : type == Type::flag   ? held == 0 || held == 1
                : type == Type::number ? held != INT64_MIN
                                       : true;
     }
 
-    bool change(const QueuedWrite& write) const {
+    bool is_valid_write(const QueuedWrite& write) const {
         if (write.how > Assignment::divide) return false;
         if (write.variable >= VariableId::position) return true;
-        if (!value(write.variable, write.value)) return false;
-        const Type type = words_.variables[static_cast<std::size_t>(write.variable)].type;
+        if (!is_valid_value(write.variable, write.value)) return false;
+        const Type type = names_.variables[static_cast<std::size_t>(write.variable)].type;
         return write.how == Assignment::set || type == Type::number || type == Type::point;
     }
 
-    bool name_table() const {
-        const auto kind = [&](const NameTable::Kind& gloss) {
-            return gloss.state_clips.size() == gloss.states.size() && gloss.block_size >= words_.data_words &&
-                   all_of(gloss.variables, [&](const NameTable::Declared& own) {
-                       return value(VariableId{own.variable}, own.initial) &&
-                              own.offset < std::int64_t{gloss.block_size};
+    bool has_valid_names() const {
+        const auto kind = [&](const NameTable::Kind& one) {
+            return one.state_clips.size() == one.states.size() && one.block_size >= names_.data_words &&
+                   all_of(one.variables, [&](const NameTable::KindVariable& variable) {
+                       return is_valid_value(VariableId{variable.variable}, variable.initial) &&
+                              variable.offset < std::int64_t{one.block_size};
                    });
         };
-        return words_.kinds.size() > words_.levels.size() && all_of(words_.kinds, kind) &&
-               words_.menu_sizes.size() == words_.screens.size() && words_.actions.size() <= max_actions &&
-               words_.axes.size() <= max_axes && words_.grid.width > 0 && words_.grid.height > 0 &&
-               cells() <= limits::tiles;
+        return names_.kinds.size() > names_.levels.size() && all_of(names_.kinds, kind) &&
+               names_.menu_sizes.size() == names_.screens.size() && names_.actions.size() <= max_actions &&
+               names_.axes.size() <= max_axes && names_.size_in_tiles.width > 0 && names_.size_in_tiles.height > 0 &&
+               names_.cell_count() <= limits::tiles;
     }
 
-    bool globals() const {
+    bool has_valid_globals() const {
         const Globals& g = state_.globals;
-        const auto ramp = [](const Tween& one) { return one.age.raw >= 0 && one.length.raw >= 0; };
-        return g.tick >= 0 && g.tick < latest_tick && g.clock >= 0 && g.clock < latest_tick &&
-               is_in(g.level, words_.levels) && is_in(g.destination, words_.levels) &&
-               g.level_change <= LevelChange::restart && is_in(g.music, words_.sounds) &&
-               recording::is_in_range(g.input) && ramp(g.shake) && ramp(g.darkness);
+        const auto tween = [](const Tween& one) { return one.age.raw >= 0 && one.length.raw >= 0; };
+        return g.tick >= 0 && g.tick < max_tick && g.clock >= 0 && g.clock < max_tick &&
+               is_index_of(g.level, names_.levels) && is_index_of(g.destination, names_.levels) &&
+               g.level_change <= LevelChange::restart && is_index_of(g.music, names_.sounds) &&
+               recording::is_in_range(g.input) && tween(g.shake) && tween(g.darkness);
     }
 
-    bool block(const NameTable::Kind& kind, const std::vector<Value>& values, std::size_t first) const {
-        return first + kind.block_size <= values.size() && all_of(kind.variables, [&](const NameTable::Declared& own) {
-                   return own.offset < 0 ||
-                          value(VariableId{own.variable}, values[first + static_cast<std::size_t>(own.offset)]);
+    bool is_valid_block(const NameTable::Kind& kind, const std::vector<Value>& values, std::size_t first) const {
+        return first + kind.block_size <= values.size() &&
+               all_of(kind.variables, [&](const NameTable::KindVariable& variable) {
+                   return variable.offset < 0 ||
+                          is_valid_value(VariableId{variable.variable},
+                                         values[first + static_cast<std::size_t>(variable.offset)]);
                });
     }
 
-    std::size_t first_director() const { return words_.kinds.size() - words_.levels.size(); }
     bool is_creature(KindId kind) const {
-        return kind != KindId::none && static_cast<std::size_t>(kind) < first_director();
+        return kind != KindId::none && static_cast<std::size_t>(kind) < names_.first_level_director();
     }
 
-    // The enums and flags of a footwork are looked at as bytes, since a wrong one must not be loaded as its type.
-    bool feet(const PlatformerState& work) const {
-        const auto is_flag = [](const bool& flag) { return *reinterpret_cast<const unsigned char*>(&flag) <= 1; };
-        const auto are_flags = [&](const auto&... flags) { return (is_flag(flags) && ...); };
-        const Motion& m = work.motion;
-        const Orders& o = work.orders;
-        return m.footing <= Footing::ladder && work.leap.count <= work.leap.strokes.size() &&
-               all_of(work.leap.strokes, [&](const Stroke& stroke) { return is_flag(stroke.lets_go); }) &&
-               are_flags(m.is_off_edge, m.has_coyote, m.can_cut, m.has_dashed, m.clings, o.steered, o.routed, o.jump,
-                         o.drop, o.dash, work.answer_arrives, work.has_way);
-    }
-
-    bool row(Slot slot) const {
+    bool is_valid_slot(Slot slot) const {
         if (c_.serial[slot] == 0) return !is_director(slot);
-        const std::size_t director = slot == game_slot ? 0 : first_director() + state_.globals.level;
+        const std::size_t director = slot == game_slot ? 0 : names_.first_level_director() + state_.globals.level;
         if (is_director(slot) ? c_.kind[slot] != static_cast<KindId>(director) : !is_creature(c_.kind[slot]))
             return false;
-        const NameTable::Kind& kind = words_.kinds[static_cast<std::size_t>(c_.kind[slot])];
-        const StateId asked = c_.requested[slot];
-        const GridBodyState& work = c_.grid_states[slot];
-        return is_in(c_.state[slot], kind.states) &&
-               (is_in(asked, kind.states) || asked == no_state || (asked == gone_state && !is_director(slot))) &&
-               is_in(c_.clip[slot], kind.clips) && c_.player[slot] < max_players &&
-               c_.origin[slot] <= words_.placements.size() && block(kind, state_.variables, c_.block[slot]) &&
-               !c_.has(slot, Flag::leaving) && (is_director(slot) || c_.target[slot].slot < c_.slots()) &&
-               is_near(c_.position[slot]) && is_near(c_.previous_position[slot]) &&
-               std::min({c_.time[slot], c_.time_since_seen[slot], c_.time_since_hit[slot], c_.hit_stop[slot]}) >=
-                   Time{} &&
-               c_.time_in_earlier_states[slot] >= 0 && c_.time_in_earlier_states[slot] < latest_tick * one_tick.raw &&
-               std::max({work.course, work.next, work.latest, work.stopped}) <= GridDirection::up &&
+        const NameTable::Kind& kind = names_.kinds[static_cast<std::size_t>(c_.kind[slot])];
+        const ColumnLimits limit{kind.states.size(), kind.clips.size(), names_.placements.size(), c_.slots(),
+                                 is_director(slot)};
+        return c_.is_within_bounds(slot, limit) && is_valid_block(kind, state_.variables, c_.block[slot]) &&
                (kind.body != NameTable::Body::platformer || slot < state_.platformer_states.size());
     }
 
-    bool rows() const {
-        if (c_.slots() < 2 || c_.slots() > limits::creatures + 2) return false;
-        std::vector<Slot> dead, listed = state_.free_slots;
+    bool has_valid_creatures() const {
+        if (c_.slots() <= level_slot) return false;
+        std::vector<Slot> free, listed = state_.free_slots;
         for (Slot slot = 0; slot < c_.slots(); ++slot) {
-            if (!row(slot)) return false;
-            if (c_.serial[slot] == 0) dead.push_back(slot);
+            if (!is_valid_slot(slot)) return false;
+            if (c_.serial[slot] == 0) free.push_back(slot);
         }
-        std::ranges::sort(listed);
-        return dead == listed &&
-               all_of(state_.platformer_states, [&](const PlatformerState& work) { return feet(work); });
+        std::sort(listed.begin(), listed.end());
+        return free == listed && all_of(state_.platformer_states, [](const PlatformerState& body) {
+                   return body.motion.footing <= Footing::ladder && body.leap.count <= body.leap.strokes.size();
+               });
     }
 
-    bool queues() const {
+    bool has_valid_queues() const {
         const auto message = [&](const Message& one) {
-            return one.id < MessageId::first_named + words_.messages.size();
+            return one.id < MessageId::first_named + names_.messages.size();
         };
-        const auto write = [&](const QueuedWrite& one) { return change(one); };
         std::size_t initial_values = 0;
-        const auto birth = [&](const QueuedSpawn& one) {
+        const auto spawn = [&](const QueuedSpawn& one) {
             initial_values += one.initial_value_count;
             return is_creature(one.kind) && one.player < max_players &&
                    initial_values <= state_.initial_values.size() &&
                    std::size_t{one.first_initial_value} + one.initial_value_count <= state_.initial_values.size();
         };
-        return all_of(state_.messages, message) && all_of(state_.writes, write) &&
-               all_of(state_.queued_spawns, birth) &&
+        return all_of(state_.messages, message) &&
+               all_of(state_.writes, [&](const QueuedWrite& one) { return is_valid_write(one); }) &&
+               all_of(state_.queued_spawns, spawn) &&
                all_of(state_.initial_values,
-                      [&](const InitialValue& initial_value) {
-                          return value(initial_value.variable, initial_value.value);
-                      }) &&
+                      [&](const InitialValue& one) { return is_valid_value(one.variable, one.value); }) &&
                all_of(state_.hit_records, [&](const HitRecord& one) { return one.attacker_slot < c_.slots(); });
     }
 
-    std::int64_t cells() const { return std::int64_t{words_.grid.width} * words_.grid.height; }
-
-    bool level() const {
-        const auto tile = [&](TileChange change) { return change.cell < cells() && is_in(change.tile, words_.tiles); };
+    bool has_valid_tiles_and_screens() const {
+        const auto tile = [&](TileChange change) {
+            return change.cell < names_.cell_count() && is_index_of(change.tile, names_.tiles);
+        };
         const auto screen = [&](const OpenScreen& open) {
-            return is_in(open.id, words_.screens) && open.selected < std::max(words_.menu_sizes[open.id], 1U) &&
+            return is_index_of(open.id, names_.screens) && open.selected < std::max(names_.menu_sizes[open.id], 1U) &&
                    open.age >= Time{};
         };
-        const auto order = [&](std::int32_t id) { return id == close_screen || is_in(id, words_.screens); };
+        const auto order = [&](std::int32_t id) { return id == close_screen || is_index_of(id, names_.screens); };
         return all_of(state_.tile_changes, tile) && all_of(state_.tile_writes, tile) &&
                all_of(state_.screens, screen) && all_of(state_.screen_orders, order) &&
-               (state_.explored.empty() || std::ssize(state_.explored) == cells());
+               (state_.explored.empty() || std::ssize(state_.explored) == names_.cell_count());
     }
 
-    const NameTable& words_;
+    const NameTable& names_;
     const WorldState& state_;
     const Creatures& c_;
 };
 
+// Returns whether the creature's animation columns pick out a frame that its sprite has.
 bool shows_a_frame(const Kind& kind, const Creatures& c, Slot slot) {
     const bool is_blank = c.clip[slot] == blank_clip;
     const Clip& playing = *kind.appearance.clips[c.clip[slot]];
     const Clip& shown = is_blank ? *kind.appearance.clips[kind.states[c.state[slot]].stand_in] : playing;
-    if (!is_in(c.direction[slot], shown.directions)) return false;
+    if (!is_index_of(c.direction[slot], shown.directions)) return false;
     const Direction& direction = playing.directions[is_blank ? 0 : c.direction[slot]];
+    // Advancing the animation must not overflow.
     constexpr std::int32_t room = Time::ticks(100).raw * Fixed::one;
     return c.step[slot] < Playback(playing, direction).length() && c.into_step[slot] >= 0 &&
            c.into_step[slot] < INT32_MAX - room && c.step_lasts[slot] >= 0;
 }
 
-// No two blocks, living or free, share a word.
-bool has_blocks_apart(const Game& game, const WorldState& state) {
+// Returns whether the blocks of variables, both used and free, are in range and do not overlap.
+bool has_separate_blocks(const Game& game, const WorldState& state) {
     std::vector<bool> taken(state.variables.size());
     const auto take = [&](std::uint64_t first, const Kind& kind) {
         if (first > taken.size() || kind.initial_block.size() > taken.size() - first) return false;
@@ -218,73 +192,83 @@ bool has_blocks_apart(const Game& game, const WorldState& state) {
     return true;
 }
 
-bool is_sound_quest(const SearchQuery& query, Size grid) {
+bool is_valid_query(const SearchQuery& query, Size size_in_tiles) {
     const auto span = [](int tiles) { return tiles >= 0 && tiles <= max_body_span; };
-    return is_on(query.goal, grid) && span(query.span.width) && span(query.span.height) &&
-           (query.walker == nowhere || is_on(query.walker, grid));
+    return is_inside_level(query.goal, size_in_tiles) && span(query.span.width) && span(query.span.height) &&
+           (query.walker == nowhere || is_inside_level(query.walker, size_in_tiles));
 }
 
-bool is_sound_chart(const DistanceField& chart, Size grid) {
-    const DistanceField::Progress& progress = chart.progress;
+bool is_valid_distance_field(const DistanceField& distances, Size size_in_tiles) {
+    const DistanceField::Progress& progress = distances.progress;
     const auto is_ring = [](int ring) { return ring >= 0 && ring <= 2 * limits::level_side; };
-    if (progress.stage > DistanceField::Stage::finished || !is_sound_quest(progress.query, grid) ||
-        !is_ring(progress.ring) || !is_ring(progress.first_ring) || progress.begun < 0 || progress.begun >= latest_tick)
+    if (progress.stage > DistanceField::Stage::finished || !is_valid_query(progress.query, size_in_tiles) ||
+        !is_ring(progress.ring) || !is_ring(progress.first_ring) || progress.begun < 0 || progress.begun >= max_tick)
         return false;
     if (progress.stage == DistanceField::Stage::unused
             ? progress.places != Size{} || progress.pages_used != 0
-            : progress.places != places_in(grid, progress.query.span) || chart.page_of.size() != chart.blocks())
+            : progress.places != places_in(size_in_tiles, progress.query.span) ||
+                  distances.page_of.size() != distances.blocks())
         return false;
+    if (progress.pages_used > distances.pages.size()) return false;
     for (std::size_t number = 0; number < progress.pages_used; ++number) {
-        if (!is_in(chart.pages[number].block, chart.page_of) || chart.page_of[chart.pages[number].block] != number + 1)
+        const Page& page = distances.pages[number];
+        if (!is_index_of(page.block, distances.page_of) || distances.page_of[page.block] != number + 1 ||
+            std::ssize(page.spots) != std::ptrdiff_t{Page::side} * Page::side)
             return false;
     }
-    return all_of(chart.page_of, [&](std::uint32_t number) { return number <= progress.pages_used; }) &&
-           all_of(chart.open, [&](const Candidate& one) { return chart.holds(one.place); });
+    return all_of(distances.page_of, [&](std::uint32_t number) { return number <= progress.pages_used; }) &&
+           all_of(distances.open, [&](const Candidate& one) { return distances.holds(one.place); });
 }
 
 }  // namespace
 
-bool is_sound(const NameTable& name_table, const WorldState& state) { return StateCheck(name_table, state).passes(); }
+bool is_valid(const NameTable& names, const WorldState& state) { return StateCheck(names, state).passes(); }
 
-bool fits_as_it_is(const Game& game, const WorldState& state) {
+bool fits_unchanged(const Game& game, const WorldState& state) {
     const Creatures& c = state.creatures;
     for (Slot slot = 0; slot < c.slots(); ++slot) {
         if (c.serial[slot] != 0 && !shows_a_frame(game.kind(c.kind[slot]), c, slot)) return false;
     }
-    return has_blocks_apart(game, state) &&
-           has_sound_navigation(state, game.package.levels[state.globals.level].size_in_tiles) &&
+    return has_separate_blocks(game, state) &&
+           has_valid_navigation(state, game.package.levels[state.globals.level].size_in_tiles) &&
            all_of(state.bursts, [&](const ParticleBurst& burst) {
-               return is_in(burst.effect, game.particles) && burst.born >= 0 && burst.born <= state.globals.clock;
+               return is_index_of(burst.effect, game.particles) && burst.born >= 0 && burst.born <= state.globals.clock;
            });
 }
 
-bool has_sound_navigation(const WorldState& state, Size grid) {
-    const Navigation& ways = state.navigation;
+bool has_valid_navigation(const WorldState& state, Size size_in_tiles) {
+    const Navigation& navigation = state.navigation;
     const auto field = [&](const FlowField& one) {
-        const auto fits = [&](const DistanceField& chart) {
-            return chart.progress.stage == DistanceField::Stage::unused ||
-                   chart.progress.query.span == one.use.query.span;
+        const auto fits = [&](const DistanceField& distances) {
+            return distances.progress.stage == DistanceField::Stage::unused ||
+                   distances.progress.query.span == one.use.query.span;
         };
-        return is_sound_quest(one.use.query, grid) && one.use.last_tick < latest_tick && fits(one.near) &&
-               fits(one.far) && is_sound_chart(one.near, grid) && is_sound_chart(one.far, grid);
+        return is_valid_query(one.use.query, size_in_tiles) && one.use.last_tick < max_tick && fits(one.near) &&
+               fits(one.far) && is_valid_distance_field(one.near, size_in_tiles) &&
+               is_valid_distance_field(one.far, size_in_tiles);
     };
-    const auto route = [&](const Path& one) {
+    const auto path = [&](const Path& one) {
         return one.count <= one.places.size() && one.next <= one.count && one.walker.slot < state.creatures.slots() &&
-               all_of(std::span(one.places).first(one.count), [&](Point place) { return is_on(place, grid); });
+               all_of(
+                   std::span(one.places).first(one.count),
+                   [&](Point cell) { return is_inside_level(cell, size_in_tiles); });
     };
-    const auto need = [&](PathRequest one) {
+    const auto request = [&](PathRequest one) {
         const bool follows = one.of >= PathRequest::Of::near && one.of <= PathRequest::Of::further;
         return one.of <= PathRequest::Of::new_field && static_cast<std::size_t>(one.field) < max_flow_fields &&
-               (!follows || is_in(one.field, ways.fields));
+               (!follows || is_index_of(one.field, navigation.fields));
     };
     for (Slot slot = 0; slot < state.creatures.slots(); ++slot) {
         const std::uint32_t number = state.creatures.path[slot];
-        if (number != 0 && (number > ways.paths.size() || ways.paths[number - 1].walker != state.creatures.id(slot)))
+        if (number != 0 &&
+            (number > navigation.paths.size() || navigation.paths[number - 1].walker != state.creatures.id(slot)))
             return false;
     }
-    return all_of(ways.fields, field) && is_sound_chart(ways.path_search, grid) && all_of(ways.paths, route) &&
-           all_of(ways.obstacles, [&](Obstacle one) { return one.cell < std::int64_t{grid.width} * grid.height; }) &&
-           all_of(state.creatures.path_request, need);
+    return navigation.fields.size() <= max_flow_fields && all_of(navigation.fields, field) &&
+           is_valid_distance_field(navigation.path_search, size_in_tiles) && all_of(navigation.paths, path) &&
+           all_of(navigation.obstacles,
+                  [&](Obstacle one) { return one.cell < std::int64_t{size_in_tiles.width} * size_in_tiles.height; }) &&
+           all_of(state.creatures.path_request, request);
 }
 
 }  // namespace bestiary::history

@@ -1,4 +1,4 @@
-// A save may come from anyone, so no number in it is used as an index before it is checked.
+// Checks the state that a save holds. A save may come from anyone, so no number in it is used as an index unchecked.
 #pragma once
 
 #include "history/save/name_table.h"
@@ -6,11 +6,14 @@
 
 namespace bestiary::history {
 
-// Whether all that `carry_over` looks up is in the glossary.
-bool is_sound(const NameTable& name_table, const WorldState& state);
+// Returns whether every index that `carry_over` uses is in range of the name table. A save that fails is refused.
+bool is_valid(const NameTable& names, const WorldState& state);
 
-// These two are for a sound state, and cover what `carry_over` would make afresh.
-bool fits_as_it_is(const Game& game, const WorldState& state);
-bool has_sound_navigation(const WorldState& state, Size grid);
+// Returns whether a valid state can be played in `game` unchanged. It checks what `carry_over` can otherwise rebuild:
+// animation frames, the layout of the variables, particles and pathfinding.
+bool fits_unchanged(const Game& game, const WorldState& state);
+
+// Returns whether the pathfinding of a valid state is consistent, and fits a level of this size.
+bool has_valid_navigation(const WorldState& state, Size size_in_tiles);
 
 }  // namespace bestiary::history

@@ -20,7 +20,7 @@ template <typename... Numbers>
 std::string little_endian(Numbers... numbers) {
     bundle::Writer writer;
     writer(numbers...);
-    return std::move(writer.bytes);
+    return std::string(writer.bytes());
 }
 
 bool begins_with_a_chunk(std::string_view bytes) {

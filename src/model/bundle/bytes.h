@@ -1,4 +1,5 @@
-// Values to bytes and back, in the layout of bundle_format.h.
+// Serializes the model's structs in the encoding that model/bundle/format.h describes. Bundles and the bake cache use
+// it.
 #pragma once
 
 #include <cstring>
@@ -7,19 +8,19 @@
 #include <string_view>
 #include <vector>
 
+#include "core/bytes.h"
 #include "core/limits.h"
 #include "model/bundle/format.h"
 
 namespace bestiary::model::bundle {
 
-// A bundle keeps the pixels of its images apart.
+// Whether an Image's pixels follow its size (`in_line`, in the cache) or are stored elsewhere (`apart`, in a bundle).
 enum class Pixels : std::uint8_t { apart, in_line };
 
-class Writer {
+// Call it with any values to append them, in order.
+class Writer : public core::ByteWriter {
 public:
     explicit Writer(Pixels pixels = Pixels::apart) : pixels_(pixels) {}
-
-    std::string bytes;
 
     template <typename... T>
     void operator()(const T&... values) {
@@ -27,15 +28,15 @@ public:
     }
 
 private:
-    void write(const std::string& text) {
-        write(static_cast<std::uint32_t>(text.size()));
-        bytes += text;
+    void write(const std::string& value) {
+        write(static_cast<std::uint32_t>(value.size()));
+        raw(value);
     }
 
     void write(const Image& image) {
         fields(image, *this);
         if (pixels_ == Pixels::in_line)
-            bytes.append(reinterpret_cast<const char*>(image.pixels.data()), image.pixels.size() * sizeof(Color));
+            raw({reinterpret_cast<const char*>(image.pixels.data()), image.pixels.size() * sizeof(Color)});
     }
 
     template <typename T>
@@ -57,28 +58,17 @@ private:
         if constexpr (std::is_class_v<T>) {
             fields(value, *this);
         } else {
-            for (std::size_t i = 0; i < sizeof(T); ++i)
-                bytes += static_cast<char>(static_cast<std::uint64_t>(value) >> 8 * i);
+            fixed(static_cast<std::uint64_t>(value), sizeof(T));
         }
     }
 
     Pixels pixels_;
 };
 
-// Once it fails it reads only zeros, so callers check once, at the end.
-class Reader {
+// Call it with variables to fill them, in order. After a failure it reads only zeros, so check `finished` at the end.
+class Reader : public core::ByteReader {
 public:
-    explicit Reader(std::string_view bytes, Pixels pixels = Pixels::apart) : rest_(bytes), pixels_(pixels) {}
-
-    bool finished() const { return !failed_ && rest_.empty(); }
-
-    std::string_view take(std::size_t count) {
-        failed_ |= count > rest_.size();
-        if (failed_) return {};
-        const std::string_view taken = rest_.substr(0, count);
-        rest_.remove_prefix(count);
-        return taken;
-    }
+    explicit Reader(std::string_view bytes, Pixels pixels = Pixels::apart) : core::ByteReader{bytes}, pixels_(pixels) {}
 
     template <typename T>
     T get() {
@@ -93,7 +83,7 @@ public:
     }
 
 private:
-    void read(std::string& text) { text = take(get<std::uint32_t>()); }
+    void read(std::string& value) { value = take(get<std::uint32_t>()); }
 
     void read(Image& image) {
         fields(image, *this);
@@ -112,12 +102,12 @@ private:
 
     template <typename T>
     void read(std::vector<T>& items) {
-        failed_ |= ++depth_ > 2 * limits::nesting;
+        failed |= ++depth_ > 2 * limits::nesting;
         auto count = get<std::uint32_t>();
-        room_ -= std::int64_t{count} * std::int64_t{sizeof(T)};
-        failed_ |= room_ < 0;
-        if (failed_) room_ = 0;
-        for (; count > 0 && !failed_; --count) read(items.emplace_back());
+        bytes_allowed_ -= std::int64_t{count} * std::int64_t{sizeof(T)};
+        failed |= bytes_allowed_ < 0;
+        if (failed) bytes_allowed_ = 0;
+        for (; count > 0 && !failed; --count) read(items.emplace_back());
         --depth_;
     }
 
@@ -126,19 +116,14 @@ private:
         if constexpr (std::is_class_v<T>) {
             fields(value, *this);
         } else {
-            std::uint64_t bits = 0;
-            const std::string_view bytes = take(sizeof(T));
-            for (std::size_t i = 0; i < bytes.size(); ++i)
-                bits |= std::uint64_t{static_cast<std::uint8_t>(bytes[i])} << 8 * i;
-            value = static_cast<T>(bits);
+            value = static_cast<T>(fixed(sizeof(T)));
         }
     }
 
-    std::string_view rest_;
     Pixels pixels_;
-    std::int64_t room_ = limits::binary_bytes;  // For all lists. An item can be many times its stored size.
-    int depth_ = 0;
-    bool failed_ = false;
+    // How much memory all remaining lists may take together. An item in memory can be many times its stored size.
+    std::int64_t bytes_allowed_ = limits::binary_bytes;
+    int depth_ = 0;  // How many lists are being read, one inside another.
 };
 
 }  // namespace bestiary::model::bundle

@@ -26,14 +26,14 @@ bool is_near_pivot(const Rect& rect) {
     return is_offset(rect.x) && is_offset(rect.y) && is_offset(rect.width) && is_offset(rect.height);
 }
 
-bool is_sound(const Cutout& cutout, const Atlas& atlas) {
+bool is_valid(const Cutout& cutout, const Atlas& atlas) {
     return static_cast<std::size_t>(cutout.picture) <= atlas.regions.size() && is_offset(cutout.offset.x) &&
            is_offset(cutout.offset.y);
 }
 
-bool is_sound(const Sprite& sprite, const Atlas& atlas) {
+bool is_valid(const Sprite& sprite, const Atlas& atlas) {
     const auto frame_ok = [&](const Frame& frame) {
-        return is_sound(frame.body, atlas) && is_sound(frame.shadow, atlas) &&
+        return is_valid(frame.body, atlas) && is_valid(frame.shadow, atlas) &&
                within(frame.duration.raw, 1, Time::ms(65'535).raw) && all(frame.hit, is_near_pivot) &&
                all(frame.hurt, is_near_pivot);
     };
@@ -47,7 +47,7 @@ bool is_sound(const Sprite& sprite, const Atlas& atlas) {
     return has_up_to(sprite.clips, 65'535) && all(sprite.clips, clip_ok) && is_near_pivot(sprite.figure);
 }
 
-bool is_sound(const Atlas& atlas) {
+bool is_valid(const Atlas& atlas) {
     const auto page_ok = [](const Image& page) { return is_size({page.width, page.height}, limits::image_side); };
     const auto region_ok = [&](const Atlas::Region& region) {
         if (static_cast<std::size_t>(region.page) >= atlas.pages.size()) return false;
@@ -59,15 +59,15 @@ bool is_sound(const Atlas& atlas) {
     return all(atlas.pages, page_ok) && all(atlas.regions, region_ok);
 }
 
-bool is_sound(const Node& node) {
+bool is_valid(const Node& node) {
     return node.type <= Node::Type::flag && node.number.raw != INT64_MIN &&
            within(node.place.column, 0, limits::text_bytes) &&
-           all(node.children, [](const Node& child) { return is_sound(child); });
+           all(node.children, [](const Node& child) { return is_valid(child); });
 }
 
-bool is_sound(const Scenery& scenery, Size level, const Atlas& atlas) {
+bool is_valid(const Scenery& scenery, Size level, const Atlas& atlas) {
     const auto frame_ok = [&](const TileArtFrame& frame) {
-        return is_sound(frame.cutout, atlas) && is_size(frame.size, 2 * limits::image_side) && frame.duration.raw >= 0;
+        return is_valid(frame.cutout, atlas) && is_size(frame.size, 2 * limits::image_side) && frame.duration.raw >= 0;
     };
     const auto layer_ok = [&](const SceneryLayer& layer) {
         const auto fits = [](int start, int count, int cell, int side) {
@@ -90,11 +90,11 @@ bool is_sound(const Scenery& scenery, Size level, const Atlas& atlas) {
            scenery.layers.size() <= limits::layers && all(scenery.layers, layer_ok);
 }
 
-bool is_sound(const Level& level, const Package& package) {
+bool is_valid(const Level& level, const Package& package) {
     std::uint32_t last_given = 0;
     const auto given_ok = [&](const InitialValueDef& given) {
         return given.placement >= std::exchange(last_given, given.placement) &&
-               given.placement < level.placements.size() && is_sound(given.value);
+               given.placement < level.placements.size() && is_valid(given.value);
     };
     const auto placement_ok = [&](const Placement& placement) {
         return placement.kind < package.creatures.size() && within(placement.at.x.floor(), 0, level.size.width) &&
@@ -103,16 +103,16 @@ bool is_sound(const Level& level, const Package& package) {
     return is_size(level.size, limits::level_side) && is_size(level.size_in_tiles, limits::level_side) &&
            level.cells.size() == static_cast<std::uint64_t>(level.size_in_tiles.width) * level.size_in_tiles.height &&
            all(level.cells, [&](std::uint16_t cell) { return cell < package.tiles.size(); }) &&
-           all(level.placements, placement_ok) && is_sound(level.definition) && all(level.initial_values, given_ok) &&
+           all(level.placements, placement_ok) && is_valid(level.definition) && all(level.initial_values, given_ok) &&
            all(level.routes, [](const std::vector<Vec2>& route) { return !route.empty(); }) &&
            (level.diamond == Size{} || is_size(level.diamond, limits::image_side)) &&
-           is_sound(level.scenery, level.size, *package.atlas) && is_sound(level.backdrop.cutout, *package.atlas) &&
+           is_valid(level.scenery, level.size, *package.atlas) && is_valid(level.backdrop.cutout, *package.atlas) &&
            (level.backdrop.cutout.picture == PictureId::none || is_size(level.backdrop.period, limits::image_side));
 }
 
-bool is_sound(const ShapedTexts& shaped_texts, const Atlas& atlas) {
+bool is_valid(const ShapedTexts& shaped_texts, const Atlas& atlas) {
     const auto glyph_ok = [&](const Glyph& glyph) {
-        return is_sound(glyph.face, atlas) && is_sound(glyph.outline, atlas);
+        return is_valid(glyph.face, atlas) && is_valid(glyph.outline, atlas);
     };
     const auto placed_ok = [&](const PlacedGlyph& placed) {
         return placed.glyph < shaped_texts.glyphs.size() && is_offset(placed.at.x) && is_offset(placed.at.y);
@@ -141,19 +141,19 @@ bool is_sound(const ShapedTexts& shaped_texts, const Atlas& atlas) {
 
 }  // namespace
 
-bool is_sound(const Package& package) {
+bool is_valid(const Package& package) {
     const Atlas& atlas = *package.atlas;
     const auto tile_ok = [&](const Tile& tile) {
         const auto last = static_cast<std::int64_t>(package.sprites.size()) - 1;
         return tile.collision <= Collision::hazard && within(tile.sprite, no_sprite, last) &&
                within(tile.ceiling, open_sky, last);
     };
-    return is_sound(atlas) && is_sound(package.shaped_texts, atlas) && is_sound(package.game) &&
+    return is_valid(atlas) && is_valid(package.shaped_texts, atlas) && is_valid(package.game) &&
            package.creatures.size() <= limits::kinds &&
-           all(package.creatures, [](const Node& creature) { return is_sound(creature); }) &&
-           all(package.sprites, [&](const Sprite& sprite) { return is_sound(sprite, atlas); }) &&
+           all(package.creatures, [](const Node& creature) { return is_valid(creature); }) &&
+           all(package.sprites, [&](const Sprite& sprite) { return is_valid(sprite, atlas); }) &&
            all(package.tiles, tile_ok) && has_up_to(package.levels, limits::levels) &&
-           all(package.levels, [&](const Level& level) { return is_sound(level, package); });
+           all(package.levels, [&](const Level& level) { return is_valid(level, package); });
 }
 
 }  // namespace bestiary::model

@@ -1,7 +1,10 @@
-// What a search has found out about a level: from each place, the way to one goal.
+// Defines DistanceField, the result and the progress of a pathfinding search that spreads outwards from one goal. For
+// each cell that the search has reached, it holds the cost of the path to the goal and the direction to walk in.
 //
-// A place is a block of tiles just big enough for a body, named by its top left tile. Places are kept in pages that
-// are made as the search reaches them, so a short search in a vast level is small.
+// A cell of the field stands for a rectangle of tiles that is just big enough for the body, and has the coordinates of
+// that rectangle's top left tile. Cells are stored in square pages, which are allocated as the search reaches them, so
+// a short search in a vast level takes little memory. A field is reused when its goal moves. Each new search is a
+// "round".
 #pragma once
 
 #include <algorithm>
@@ -15,109 +18,119 @@
 
 namespace bestiary::sim {
 
+// What a search knows about one cell.
 struct FieldCell {
     enum Mark : std::uint8_t {
-        step_bits = 7,    // Which of `steps` is the next towards the goal.
-        closed = 1 << 3,  // These two are of the present round alone.
-        settled = 1 << 4,
+        step_bits = 7,      // These bits hold which of the eight neighbours is next on the path to the goal.
+        closed = 1 << 3,    // The cell is in the search's closed set. Valid only for the present round.
+        settled = 1 << 4,   // The cell's cost and direction are final. Valid only for the present round.
         leads = 1 << 5,     // `via` and `heading` are set, perhaps by an earlier round.
-        direct = 1 << 6,    // The way to the goal is straight.
-        dead_end = 1 << 7,  // It is the nearest to the goal of all that can be reached from it.
+        direct = 1 << 6,    // A body can walk from the cell to the goal in a straight line.
+        dead_end = 1 << 7,  // No cell that can be reached from this one is nearer to the goal.
     };
 
     std::uint32_t cost = UINT32_MAX;
-    std::int8_t via_x = 0;  // To the furthest place of the way that a straight line reaches.
+    std::int8_t via_x = 0;  // With `via_y`: the offset to the furthest cell of the path that a straight line reaches.
     std::int8_t via_y = 0;
-    std::uint8_t heading = 0;  // Of that line, in 1/256 of a turn.
-    std::uint8_t marks = 0;
+    std::uint8_t heading = 0;  // The direction of that offset, in 1/256 of a turn.
+    std::uint8_t marks = 0;    // A combination of Mark bits.
 
     bool has(Mark mark) const { return (marks & mark) != 0; }
 };
 
+// The cells of one square block of the level.
 struct Page {
     static constexpr int side_bits = 4;
-    static constexpr int side = 1 << side_bits;
+    static constexpr int side = 1 << side_bits;  // The width and height of a page, in cells.
 
-    std::uint32_t block = 0;  // Its place in DistanceField::page_of.
-    std::uint32_t round = 0;
-    std::vector<FieldCell> spots;  // Not an array, so that more pages never mean copying these.
+    std::uint32_t block = 0;       // The page's index in DistanceField::page_of.
+    std::uint32_t round = 0;       // The round that last wrote to the page.
+    std::vector<FieldCell> spots;  // Row by row. It is a vector so that growing the list of pages copies no cells.
 
-    static std::size_t index_of(Point place) {
-        return static_cast<std::size_t>(place.y & (side - 1)) * side + static_cast<std::size_t>(place.x & (side - 1));
+    static std::size_t index_of(Point cell) {
+        return static_cast<std::size_t>(cell.y & (side - 1)) * side + static_cast<std::size_t>(cell.x & (side - 1));
     }
 };
 
+// A cell in the search's open set.
 struct Candidate {
-    std::uint64_t rank = 0;  // The least is settled next.
+    std::uint64_t rank = 0;  // The candidate with the lowest rank is settled next.
     Point place;
 };
 
 inline constexpr Point nowhere{-1, -1};
 
-// What a search is for.
+// Describes what to search for.
 struct SearchQuery {
-    std::uint64_t terrain = 0;        // Navigation::terrain, as it began.
-    Point goal;                       // A tile.
-    Size span;                        // Of a place, in tiles.
-    CreatureId target;                // It is not in the way, even if it is solid.
-    std::uint64_t passes_solids = 0;  // Nor is any other.
-    Point walker = nowhere;           // With one, the search leans towards this place and ends there.
+    std::uint64_t terrain = 0;        // The value of Navigation::Counters::terrain when the search began.
+    Point goal;                       // In tiles.
+    Size span;                        // The size of the body, in whole tiles.
+    CreatureId target;                // This creature does not block the path, even if it is solid.
+    std::uint64_t passes_solids = 0;  // 1 if no solid creature blocks the path.
+    Point walker = nowhere;           // If set, the search heads for this cell, as A* does, and ends there.
 };
 
-inline Size places_in(Size grid, Size span) {
-    return {std::max(grid.width - span.width + 1, 0), std::max(grid.height - span.height + 1, 0)};
+// Returns the size in cells of a field for bodies of `span` tiles, in a level of `tiles` tiles.
+inline Size places_in(Size tiles, Size span) {
+    return {std::max(tiles.width - span.width + 1, 0), std::max(tiles.height - span.height + 1, 0)};
 }
 
-// In half tiles, since a place's middle may be on a border.
-inline std::pair<std::int64_t, std::int64_t> half_tiles_from_goal(const SearchQuery& query, Point place) {
-    return {2 * (place.x - query.goal.x) + query.span.width - 1, 2 * (place.y - query.goal.y) + query.span.height - 1};
+// Returns the offset from the goal to a cell's centre. It is in half tiles, because that centre may be on a tile's
+// edge.
+inline std::pair<std::int64_t, std::int64_t> half_tiles_from_goal(const SearchQuery& query, Point cell) {
+    return {2 * (cell.x - query.goal.x) + query.span.width - 1, 2 * (cell.y - query.goal.y) + query.span.height - 1};
 }
 
 struct DistanceField {
+    // `spreading` is Dijkstra's algorithm. `casting` scans rings round the goal for the nearest cells not yet reached,
+    // so that creatures that are cut off from the goal can still get as near as possible.
     enum class Stage : std::uint32_t { unused, spreading, casting, finished };
 
     struct Progress {
         SearchQuery query;
-        std::int64_t nearest = 0;  // While casting: the squared distance of the places in `open`.
-        std::int64_t begun = 0;    // By Globals::clock.
+        std::int64_t nearest = 0;  // While casting: the squared distance from the goal to the cells in `open`.
+        std::int64_t begun = 0;    // The Globals::clock at which this round began.
         Stage stage = Stage::unused;
         std::uint32_t round = 0;
-        std::uint32_t settled = 0;
+        std::uint32_t settled = 0;  // How many cells have been settled.
         std::uint32_t pages_used = 0;
-        std::int32_t first_ring = 0;  // Round the goal. All that is open inside it has been settled.
-        std::int32_t ring = 0;        // The next to cast about in.
-        Size places;
+        std::int32_t first_ring = 0;  // Every walkable cell inside this ring round the goal has been settled.
+        std::int32_t ring = 0;        // The ring that casting scans next.
+        Size places;                  // The size of the field, in cells.
     };
 
     Progress progress;
-    std::vector<std::uint32_t> page_of;  // By block of the level: 1 more than its place in `pages`, or 0.
-    std::vector<Page> pages;             // Those past `pages_used` are spare.
-    std::vector<Candidate> open;         // A heap.
+    std::vector<std::uint32_t> page_of;  // By block of the level: the index in `pages` plus 1, or 0 for no page.
+    std::vector<Page> pages;             // Pages past `pages_used` are spare, and kept only for their memory.
+    std::vector<Candidate> open;         // The open set, as a binary heap.
 
-    bool holds(Point place) const {
-        return static_cast<unsigned>(place.x) < static_cast<unsigned>(progress.places.width) &&
-               static_cast<unsigned>(place.y) < static_cast<unsigned>(progress.places.height);
+    // Returns whether the cell is inside the field.
+    bool holds(Point cell) const {
+        return static_cast<unsigned>(cell.x) < static_cast<unsigned>(progress.places.width) &&
+               static_cast<unsigned>(cell.y) < static_cast<unsigned>(progress.places.height);
     }
-    std::uint32_t block_of(Point place) const {
+    std::uint32_t block_of(Point cell) const {
         const int across = (progress.places.width + Page::side - 1) >> Page::side_bits;
-        return static_cast<std::uint32_t>((place.y >> Page::side_bits) * across + (place.x >> Page::side_bits));
+        return static_cast<std::uint32_t>((cell.y >> Page::side_bits) * across + (cell.x >> Page::side_bits));
     }
     std::uint32_t blocks() const { return block_of({0, progress.places.height + Page::side - 1}); }
+    // Returns the page's top left cell.
     Point corner_of(const Page& page) const {
         const std::uint32_t across = block_of({0, Page::side});
         return {static_cast<int>(page.block % across) * Page::side, static_cast<int>(page.block / across) * Page::side};
     }
-    const Page* page_at(Point place) const {
-        const std::uint32_t number = holds(place) ? page_of[block_of(place)] : 0;
+    // Returns null if the search has not reached the cell's page.
+    const Page* page_at(Point cell) const {
+        const std::uint32_t number = holds(cell) ? page_of[block_of(cell)] : 0;
         return number == 0 ? nullptr : &pages[number - 1];
     }
-    // A blank one where nothing is known.
-    FieldCell spot_at(Point place) const {
-        const Page* page = page_at(place);
+    // Returns a default FieldCell where nothing is known.
+    FieldCell spot_at(Point cell) const {
+        const Page* page = page_at(cell);
         if (page == nullptr) return {};
-        FieldCell spot = page->spots[Page::index_of(place)];
-        if (page->round != progress.round) spot.marks &= static_cast<std::uint8_t>(~FieldCell::settled);
-        return spot;
+        FieldCell known = page->spots[Page::index_of(cell)];
+        if (page->round != progress.round) known.marks &= static_cast<std::uint8_t>(~FieldCell::settled);
+        return known;
     }
 };
 

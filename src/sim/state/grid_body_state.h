@@ -1,4 +1,4 @@
-// What a grid body remembers from tick to tick.
+// Defines the state of a grid body, which moves from tile to tile in four directions, and helpers for those directions.
 #pragma once
 
 #include <cstdint>
@@ -9,40 +9,45 @@
 
 namespace bestiary::sim {
 
-// Clockwise.
+// The directions are in clockwise order.
 enum class GridDirection : std::uint8_t { none, right, down, left, up };
 
 struct GridBodyState {
-    GridDirection course = GridDirection::none;  // Of the step that it is taking; none in the middle of a tile.
-    GridDirection next =
-        GridDirection::none;  // Where its rules want to go from the end of that step. It lasts one tick.
-    GridDirection latest = GridDirection::none;   // The direction that its player pressed last.
-    std::uint8_t memory = 0;                      // Ticks for which that counts as held.
-    GridDirection stopped = GridDirection::none;  // The way that it could not go in the last tick.
+    // The direction of the step that the body is taking. It is `none` while the body rests at the centre of a tile.
+    GridDirection course = GridDirection::none;
+    // Where the body's rules want to go after that step. It lasts for one tick.
+    GridDirection next = GridDirection::none;
+    GridDirection latest = GridDirection::none;   // The direction that the player pressed last.
+    std::uint8_t memory = 0;                      // The input buffer: ticks for which `latest` still counts as held.
+    GridDirection stopped = GridDirection::none;  // The direction in which the body was blocked in the last tick.
     std::uint8_t unused = 0;
-    std::int16_t twist = 0;  // In the first person: how far mouse and stick have got towards a quarter turn.
+    std::int16_t twist = 0;  // In the first-person view: the turning input gathered towards the next quarter turn.
 };
 
 using bestiary::angle_of;
 using bestiary::unit_vector;
 
+// Returns the direction that is nearest to the angle.
 constexpr GridDirection quarter_of(Angle angle) {
     return static_cast<GridDirection>((angle.raw + 8192) / 16384 % 4 + 1);
 }
-constexpr Angle angle_of(GridDirection way) {
-    return {static_cast<std::uint16_t>((static_cast<int>(way) - 1) * 16384)};
+constexpr Angle angle_of(GridDirection direction) {
+    return {static_cast<std::uint16_t>((static_cast<int>(direction) - 1) * 16384)};
 }
 
-constexpr GridDirection turned(GridDirection way, int quarters) {
-    return way == GridDirection::none ? way
-                                      : static_cast<GridDirection>((static_cast<int>(way) - 1 + quarters) % 4 + 1);
+// Turns a direction clockwise by a number of quarter turns, which must not be negative.
+constexpr GridDirection turned(GridDirection direction, int quarters) {
+    return direction == GridDirection::none
+               ? direction
+               : static_cast<GridDirection>((static_cast<int>(direction) - 1 + quarters) % 4 + 1);
 }
 
-constexpr Vec2 unit_vector(GridDirection way) {
+constexpr Vec2 unit_vector(GridDirection direction) {
     using enum GridDirection;
-    return {way == right ? 1 : way == left ? -1 : 0, way == down ? 1 : way == up ? -1 : 0};
+    return {direction == right ? 1 : direction == left ? -1 : 0, direction == down ? 1 : direction == up ? -1 : 0};
 }
 
+// Returns whether the directions are perpendicular.
 constexpr bool is_across(GridDirection a, GridDirection b) {
     return a != GridDirection::none && (b == turned(a, 1) || b == turned(a, 3));
 }

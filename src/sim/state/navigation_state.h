@@ -1,4 +1,4 @@
-// The state of navigation. Searches take several ticks, so what they have found so far is part of the world.
+// Defines the state of pathfinding. A search can take several ticks, so its progress is part of the world's state.
 #pragma once
 
 #include <array>
@@ -7,66 +7,77 @@
 
 namespace bestiary::sim {
 
-// The ways to one goal for bodies of one size, shared by all who go there.
+// The paths from everywhere to one goal, for bodies of one size. All creatures that go to that goal share it.
 struct FlowField {
     struct Use {
-        SearchQuery query;            // As it stands in this tick.
-        std::int64_t last_tick = -1;  // By Globals::clock; -1 if the field is free.
+        SearchQuery query;            // What the field should lead to in this tick.
+        std::int64_t last_tick = -1;  // The Globals::clock at which the field was last used, or -1 if it is free.
     };
 
     Use use;
-    DistanceField near;  // Small, and made anew in the tick that the goal moves to another tile.
-    DistanceField far;   // Goes as far as its followers are, a little in each tick.
+    DistanceField near;  // Covers a small area, and is rebuilt in the tick when the goal moves to another tile.
+    DistanceField far;   // Grows a little in each tick, until it reaches all the creatures that follow it.
 };
 
-// One creature's way, or the first part of it.
+// A path that was searched for one creature, or the first part of that path.
 struct Path {
+    // Where the last waypoint is: at the goal, as near to it as a body can get, or partway along a longer path.
     enum class End : std::uint32_t { at_goal, dead_end, unfinished };
 
     SearchQuery query;
-    CreatureId walker;
-    std::array<Point, 12> places{};
-    std::uint16_t count = 0;
-    std::uint16_t next = 0;
+    CreatureId walker;               // The creature that follows the path.
+    std::array<Point, 12> places{};  // The waypoints, as cells of a DistanceField.
+    std::uint16_t count = 0;         // How many waypoints are used.
+    std::uint16_t next = 0;          // The index of the waypoint that the creature is walking to.
     End end = End::at_goal;
 };
 
+// An index into Navigation::fields.
 enum class FlowFieldId : std::uint8_t {};
 
-// What a creature needed to find its way in this tick.
+// What a creature used, or was waiting for, to find its path in this tick.
 struct PathRequest {
-    enum class Of : std::uint8_t { nothing, near, far, further, own_route, new_route, new_field };
+    enum class Of : std::uint8_t {
+        nothing,
+        near,       // The creature follows FlowField::near.
+        far,        // The creature follows FlowField::far.
+        further,    // The creature needs FlowField::far to grow until it reaches the creature.
+        own_route,  // The creature follows a Path of its own.
+        new_route,  // The creature is waiting for a Path of its own.
+        new_field,  // The creature is waiting for a flow field to its goal.
+    };
 
     Of of = Of::nothing;
-    FlowFieldId field{};  // For the three that follow one.
+    FlowFieldId field{};  // Used only with `near`, `far` and `further`.
 
     bool is_waiting() const { return of == Of::further || of > Of::own_route; }
 };
 
 inline constexpr std::size_t max_flow_fields = 16;
 
-// A tile that platformers take for a wall or a floor, since a solid creature fills it.
+// A cell that platformer pathfinding treats as a wall or a floor, because a solid creature fills it.
 struct Obstacle {
     std::uint32_t cell = 0;
-    std::uint32_t is_thin = 0;
+    std::uint32_t is_thin = 0;  // 1 if it is a one-way platform.
 
     bool operator==(const Obstacle&) const = default;
 };
 
+// All the pathfinding state of a world.
 struct Navigation {
     struct Counters {
-        std::uint64_t terrain = 0;  // Differs whenever what is in the way does.
-        std::uint32_t walls_changed = 0;
-        std::uint32_t next_asker = 0;  // A slot. Errands are taken in turn.
-        CreatureId walker;             // Whose errand is being searched for.
-        std::uint64_t improvised = 0;  // Platformers, in this tick.
+        std::uint64_t terrain = 0;        // A hash that changes whenever the walls or the solid creatures do.
+        std::uint32_t walls_changed = 0;  // Counts the changes to walls during play.
+        std::uint32_t next_asker = 0;  // The slot whose request for a Path is considered next, so that all get a turn.
+        CreatureId walker;             // The creature that `path_search` is finding a path for.
+        std::uint64_t improvised = 0;  // How many platformers have searched for a leap of their own in this tick.
     };
 
     Counters counters;
-    std::vector<Obstacle> obstacles;  // By rising cell.
+    std::vector<Obstacle> obstacles;  // Sorted by cell.
     std::vector<FlowField> fields;
     std::vector<Path> paths;
-    DistanceField path_search;
+    DistanceField path_search;  // The one search for a Path that is in progress.
 };
 
 }  // namespace bestiary::sim

@@ -1,4 +1,5 @@
-// The part of the world's state that only platformers have. Speeds are pixels a tick.
+// Defines the part of the world's state that only platformer bodies have. Positions are in pixels, and speeds are in
+// pixels per tick.
 #pragma once
 
 #include <array>
@@ -10,71 +11,73 @@
 
 namespace bestiary::sim {
 
+// What holds a body up.
 enum class Footing : std::uint8_t { ground, air, ladder };
 
-// All that decides a body's next step, but for what it wants.
+// A body's physical state. With the body's input, it decides the next tick, so pathfinding can simulate a copy of it.
 struct Motion {
     Vec2 at;
     Vec2 speed;
-    Fixed drift;    // Sideways, from knockback.
-    Fixed carried;  // Sideways, from the deck that it jumped off.
-    Vec2 ledge;     // Where it last stood or climbed.
-    CreatureId deck;
-    std::uint8_t air_ticks = 0;
-    std::uint8_t buffered = 0;  // Ticks for which a press of jump still counts.
-    std::uint8_t air_jumps = 0;
-    std::uint8_t dash_left = 0;
-    std::uint8_t dash_rest = 0;
-    std::uint8_t kick_left = 0;  // Ticks for which a wall jump still carries it.
+    Fixed drift;                 // The horizontal speed from knockback.
+    Fixed carried;               // The horizontal speed kept from a moving platform that the body jumped off.
+    Vec2 ledge;                  // Where the body last stood or climbed.
+    CreatureId deck;             // The solid creature, such as a moving platform, that the body stands on.
+    std::uint8_t air_ticks = 0;  // Ticks since the body left the ground.
+    std::uint8_t buffered = 0;   // The jump buffer: ticks for which a press of jump still counts.
+    std::uint8_t air_jumps = 0;  // Counts jumps in mid-air, for double jumps.
+    std::uint8_t dash_left = 0;  // Ticks until the dash ends.
+    std::uint8_t dash_rest = 0;  // The dash's cooldown, in ticks.
+    std::uint8_t kick_left = 0;  // Ticks for which a wall jump still pushes the body.
     Footing footing = Footing::ground;
-    bool is_off_edge = false;  // Its last step took it past its floor. It falls from the next tick on.
-    bool has_coyote = false;
-    bool can_cut = false;
-    bool has_dashed = false;
-    bool clings = false;
+    bool is_off_edge = false;  // The last move went past the floor's edge, so the body falls from the next tick.
+    bool has_coyote = false;   // Coyote time: the body walked off an edge, and may briefly still jump.
+    bool can_cut = false;      // Releasing the jump button would cut this jump short.
+    bool has_dashed = false;   // The body has used its one dash in the air.
+    bool clings = false;       // The body is sliding down a wall.
 
     bool operator==(const Motion&) const = default;
 };
 
-// What a body does from one tick of a leap on, as a player's fingers would.
+// One change of simulated input during a Leap. It holds until the next Stroke.
 struct Stroke {
     enum class Act : std::uint8_t { none, jump, drop, dash, grab };
 
-    std::uint8_t tick = 0;
-    std::int8_t way = 0;  // Less than 0 is left.
-    Act act = Act::none;  // In its first tick.
-    bool lets_go = false;
+    std::uint8_t tick = 0;  // Counted from the start of the leap.
+    std::int8_t way = 0;    // The horizontal input. Negative is left.
+    Act act = Act::none;    // The button that is pressed in the stroke's first tick.
+    bool lets_go = false;   // Whether the jump button is released.
 };
 
-// From rest on one spot to another.
+// A planned sequence of inputs that takes a body from standing in one position to standing in another.
 struct Leap {
     std::array<Stroke, 8> strokes{};
-    std::uint16_t count = 0;
-    std::uint16_t ticks = 0;
+    std::uint16_t count = 0;  // How many of `strokes` are used.
+    std::uint16_t ticks = 0;  // How long the leap takes.
 };
 
-// What rules ask of it in one tick, besides walking.
+// What rules ask of a body in one tick, besides walking.
 struct Orders {
-    Fixed climb;  // Less than 0 is up.
-    bool steered = false;
-    bool routed = false;
+    Fixed climb;           // The movement along a ladder. Negative is up.
+    bool steered = false;  // A player's input drives the body.
+    bool routed = false;   // Pathfinding drives the body.
     bool jump = false;
-    bool drop = false;
+    bool drop = false;  // The body drops through a one-way platform.
     bool dash = false;
     std::array<std::uint8_t, 3> unused{};
 };
 
+// Everything that one platformer body remembers between ticks.
 struct PlatformerState {
-    std::uint64_t question = 0;  // A hash of what it last asked a LedgeField,
-    std::uint32_t answer = 0;    // and the link that it was told to take.
+    std::uint64_t question = 0;  // A hash of the body's last query of a LedgeField, so that it is not repeated.
+    std::uint32_t answer = 0;    // The link that the last query said to take.
     Motion motion;
-    Vec2 deck_at;  // Where its deck was, a tick ago.
+    Vec2 deck_at;  // Where Motion::deck was a tick ago.
     Orders orders;
-    Leap leap;
-    std::uint16_t leap_tick = 0;
-    std::uint8_t patience = 0;  // Ticks until it may improvise again.
-    bool answer_arrives = false;
-    bool has_way = false;
+    Leap leap;                    // The leap that the body is making or last made.
+    std::uint16_t leap_tick = 0;  // How many ticks of `leap` have been played.
+    std::uint8_t patience = 0;    // Ticks until the body may search for a leap of its own again.
+    bool answer_arrives = false;  // Whether the last query found a path all the way to the goal.
+    bool has_way = false;         // Whether the body is following a path that reaches its goal.
     std::array<std::uint8_t, 3> unused{};
 
     bool is_leaping() const { return leap_tick < leap.ticks; }

@@ -1,13 +1,16 @@
 #include "sim/state/state.h"
 
+#include <algorithm>
 #include <type_traits>
 
 #include "core/hash.h"
+#include "core/limits.h"
 
 namespace bestiary::sim {
 namespace {
 
-// Calls `visit(bytes, size)` for each piece. Naming every member makes a new one fail to compile until it is listed.
+// Calls `visit(bytes, size)` for each piece of the state. The structured bindings name every member, so a new member
+// fails to compile until it is listed here.
 template <typename Visit>
 void each_piece(const WorldState& state, Visit visit) {
     const auto items = [&]<typename T>(const T* first, std::size_t count) {
@@ -15,40 +18,65 @@ void each_piece(const WorldState& state, Visit visit) {
         visit(first, count * sizeof(T));
     };
     const auto lists = [&](const auto&... list) { (items(list.data(), list.size()), ...); };
-    // Which page is which block's follows from the pages.
-    const auto chart = [&](const DistanceField& one) {
+    // `page_of` is left out, because it can be worked out from the pages.
+    const auto distance_field = [&](const DistanceField& one) {
         [[maybe_unused]] const auto& [progress, page_of, pages, open] = one;
         items(&progress, 1);
         lists(open);
         for (std::uint32_t i = 0; i < progress.pages_used; ++i) {
-            const auto& [block, round, spots] = pages[i];
+            const auto& [block, round, cells] = pages[i];
             items(std::array{block, round}.data(), 2);
-            lists(spots);
+            lists(cells);
         }
     };
     const auto& [globals, creatures, platformer_states, free_slots, variables, free_blocks, messages, writes,
-                 queued_spawns, initial_values, struck, noises, tile_changes, tile_writes, saved_block, screens,
+                 queued_spawns, initial_values, hit_records, noises, tile_changes, tile_writes, saved_block, screens,
                  screen_orders, bursts, explored, navigation] = state;
     items(&globals, 1);
     Creatures::each_column(creatures, lists);
     lists(platformer_states, free_slots, variables, free_blocks, messages, writes, queued_spawns, initial_values,
-          struck, noises, tile_changes, tile_writes, saved_block, screens, screen_orders, bursts, explored);
-    const auto& [counters, obstacles, fields, routes, errand] = navigation;
+          hit_records, noises, tile_changes, tile_writes, saved_block, screens, screen_orders, bursts, explored);
+    const auto& [counters, obstacles, fields, paths, path_search] = navigation;
     items(&counters, 1);
-    lists(obstacles, routes);
-    chart(errand);
+    lists(obstacles, paths);
+    distance_field(path_search);
     for (const auto& [use, near, far] : fields) {
         items(&use, 1);
-        chart(near);
-        chart(far);
+        distance_field(near);
+        distance_field(far);
     }
+}
+
+// A body can leave its level, but not by far.
+bool is_near_level(Vec2 position) {
+    constexpr Fixed margin = 4 * limits::image_side;
+    return std::min(position.x, position.y) >= -margin &&
+           std::max(position.x, position.y) <= limits::level_side + margin;
 }
 
 }  // namespace
 
-std::uint64_t hash_of(const WorldState& state) {
+bool Creatures::is_within_bounds(Slot slot, const ColumnLimits& limit) const {
+#define BESTIARY_COLUMN(Type, member, name, bounds) \
+    if ([[maybe_unused]] const auto& value = this->member[slot]; !(bounds)) return false;
+#include "creature_columns.h"
+    return true;
+}
+
+// Rules can read and set the settings, so a snapshot must hold them, among the game's variables. To keep them out of
+// the hash, a world in which one has changed is hashed through a copy in which they all have their defaults.
+std::uint64_t hash_of(const WorldState& state, const Game& game) {
+    std::optional<WorldState> copy;
+    for (const VariableId id : {VariableId::sound_volume, VariableId::music_volume, VariableId::look_speed}) {
+        const VariableSlot& setting = game.kind(director_kind).variables[static_cast<std::size_t>(id)];
+        const auto index = static_cast<std::size_t>(setting.offset);  // The game's block is the first.
+        if (state.variables[index] == setting.initial && state.saved_block[index] == setting.initial) continue;
+        if (!copy) copy = state;
+        copy->variables[index] = copy->saved_block[index] = setting.initial;
+    }
     std::uint64_t hash = 0;
-    each_piece(state, [&](const void* bytes, std::size_t size) { hash = hash_bytes(bytes, size, hash); });
+    each_piece(copy ? *copy : state,
+               [&](const void* bytes, std::size_t size) { hash = hash_bytes(bytes, size, hash); });
     return hash;
 }
 

@@ -1,5 +1,8 @@
-// Everything that can affect a later tick. It holds no pointer and no padding, so a snapshot is a copy of it and the
-// hash is of its bytes.
+// Defines WorldState, which holds everything that can affect a later tick. The state has no pointers, so a snapshot is
+// a plain copy. Its structs have no hidden padding (hence the members named `unused`), so their bytes can be hashed.
+//
+// Saves store each struct's members by name. The names are in history/save/stored_fields.h, which stops compiling when
+// a struct gains a member that it does not list.
 #pragma once
 
 #include <cstdint>
@@ -14,103 +17,77 @@
 
 namespace bestiary::sim {
 
-using Slot = std::uint32_t;  // A row of the columns.
+using Slot = std::uint32_t;  // A creature's index in each of the columns of Creatures.
 
-// The directors run the rules of game.toml and of the level. They are creatures like any other, but with no body, and
-// hidden from the outside.
+// The two directors run the rules of game.toml and of the level. A director is stored like any creature, but it has no
+// body, and the public API does not list it.
 inline constexpr Slot game_slot = 0;
 inline constexpr Slot level_slot = 1;
 inline constexpr std::uint32_t last_creature_serial = UINT32_MAX - 2;
 constexpr bool is_director(Slot slot) { return slot <= level_slot; }
 
 inline constexpr Time one_tick = Time::ticks(1);
-inline constexpr Time long_ago{INT32_MAX};
+inline constexpr Time long_ago{INT32_MAX};  // The time since something that has never happened.
+// A save may count no more ticks than this. It is over 500 years of play, and a rule can still hold it in seconds.
+inline constexpr std::int64_t max_tick = std::int64_t{1} << 40;
+static_assert(max_tick < INT64_MAX / 2 / Number::one);
 
+// A rule's variable holds a CreatureId packed into one Value.
 using model::to_value;
 constexpr Value to_value(CreatureId id) { return static_cast<Value>(std::uint64_t{id.serial} << 32 | id.slot); }
 constexpr CreatureId to_creature(Value value) {
     return {static_cast<Slot>(value), static_cast<std::uint32_t>(static_cast<std::uint64_t>(value) >> 32)};
 }
 
+// The bits of Creatures::flags. Saves hold these numbers, so none may change.
 enum class Flag : std::uint16_t {
-    frozen = 1 << 0,   // Held by hit-stop in this tick.
-    leaving = 1 << 1,  // Gone at the end of this tick.
-    done = 1 << 2,     // Its clip has played through once.
-    ended = 1 << 3,    // Its clip rests on its last frame.
-    sees = 1 << 4,
-    arrived = 1 << 5,
-    landing = 1 << 6,  // This tick's wish ends exactly on its goal.
-    blocked = 1 << 7,
-    closing = 1 << 8,  // It is on its way to its distance.
-    hears = 1 << 9,
-    aiming = 1 << 10,               // It has turned by its own rules in this state.
-    at_dead_end = 1 << 11,          // In this tick it is as near to its goal as it can get.
-    stalled = 1 << 12,              // When it was last judged, its crowd was holding it still.
-    has_right_of_way = 1 << 13,     // It has the right of way, and its crowd does not slow or push it.
-    spawned_by_the_dead = 1 << 14,  // Its owner was already dead when it appeared.
+    frozen = 1 << 0,                // Hit-stop holds the creature still in this tick.
+    leaving = 1 << 1,               // The creature will be removed at the end of this tick.
+    done = 1 << 2,                  // The creature's clip has played through once.
+    ended = 1 << 3,                 // The creature's clip has stopped on its last frame.
+    sees = 1 << 4,                  // The creature sees its target.
+    arrived = 1 << 5,               // The creature has reached the goal that it was walking to.
+    landing = 1 << 6,               // This tick's desired velocity ends exactly on the goal.
+    blocked = 1 << 7,               // Something stopped the creature's last move.
+    closing = 1 << 8,               // The creature is still approaching the distance that it keeps from its target.
+    hears = 1 << 9,                 // The creature has just heard a noise or a call for help.
+    aiming = 1 << 10,               // A rule has turned the creature in this state, so walking does not turn it.
+    at_dead_end = 1 << 11,          // In this tick the creature is as near to its goal as it can get.
+    stalled = 1 << 12,              // At the last check, the crowd was holding the creature still.
+    has_right_of_way = 1 << 13,     // The crowd neither slows nor pushes the creature.
+    spawned_by_the_dead = 1 << 14,  // The creature's owner was already dead when the creature spawned.
 };
 
 constexpr unsigned bit(Flag flag) { return static_cast<unsigned>(flag); }
 
+// What the bounds in creature_columns.h compare one creature's values with.
+struct ColumnLimits {
+    std::size_t states = 0;      // How many states the creature's kind has.
+    std::size_t clips = 0;       // How many clips the creature's kind has.
+    std::size_t placements = 0;  // How many creatures the level places.
+    Slot slots = 0;              // The length of the columns.
+    bool is_director = false;
+};
+
+// All creatures, as a struct of arrays. creature_columns.h declares and explains the columns.
 struct Creatures {
-    std::vector<std::uint32_t> serial;  // 0 in a free slot.
-    std::vector<KindId> kind;
-    std::vector<std::uint16_t> flags;
-    std::vector<CreatureId> owner;
-    // Its own if it has a team; otherwise what its owner's were at its birth, so that a shot outlives its shooter.
-    std::vector<CreatureId> master;
-    std::vector<TeamId> team;
-    std::vector<std::uint8_t> player;
-    std::vector<std::uint32_t> origin;        // 1 more than the place of its Placement in the level, or 0.
-    std::vector<std::uint32_t> block;         // Where its variables start.
-    std::vector<std::uint32_t> random_draws;  // How many random numbers it has used.
-    std::vector<std::uint32_t> presses;
+#define BESTIARY_COLUMN(Type, member, name, bounds) std::vector<Type> member;
+#include "creature_columns.h"
 
-    std::vector<StateId> state;
-    std::vector<StateId> requested;
-    std::vector<Time> time;                            // In its present state.
-    std::vector<std::int64_t> time_in_earlier_states;  // A raw Time. With `time`, it makes the creature's age.
-    std::vector<std::uint8_t> entered_dead;            // 1 if it was already dead when it entered its present state.
-    std::vector<CreatureId> target;
-    std::vector<CreatureId> hunted;
-    std::vector<Time> time_since_seen;
-
-    // Speeds are pixels a tick.
-    std::vector<Vec2> position;
-    std::vector<Vec2> previous_position;  // A tick ago, for drawing between ticks.
-    std::vector<Vec2> desired_velocity;   // How its rules want to walk in this tick.
-    std::vector<Vec2> velocity;           // How it walks.
-    std::vector<Vec2> drift;              // From knockback, pushes and gravity.
-    std::vector<Angle> heading;
-    std::vector<GridBodyState> grid_states;
-
-    std::vector<PathRequest> path_request;
-    std::vector<Vec2> path_goal;      // The goal that it last asked the way to.
-    std::vector<std::uint32_t> path;  // 1 more than its place in Navigation::routes, or 0.
-
-    std::vector<ClipId> clip;
-    std::vector<std::uint16_t> direction;  // Of the clip that is shown.
-    std::vector<Angle> shown_angle;        // That direction's angle, which outlives the clip.
-    std::vector<std::uint32_t> step;       // See playback.h.
-    std::vector<std::int32_t> into_step;   // A Time with the fraction of a Fixed, so that no speed loses any.
-    std::vector<std::int32_t> step_lasts;  // Likewise. With it, most ticks need no look at the art.
-
-    std::vector<std::uint32_t> swing;
-    std::vector<std::uint32_t> hits_landed;  // Hits, in this state.
-    std::vector<Time> time_since_hit;
-    std::vector<Time> hit_stop;
-
-    // A column that is missing here would never grow, so none can be left out of the hash.
+    // Calls `visit(column)` for each column of `creatures`, which may be const.
     template <typename Self, typename Visit>
-    static void each_column(Self& c, Visit visit) {
-        [&](auto&... columns) {
-            (visit(columns), ...);
-        }(c.serial, c.kind, c.flags, c.owner, c.master, c.team, c.player, c.origin, c.block, c.random_draws, c.presses,
-          c.state, c.requested, c.time, c.time_in_earlier_states, c.entered_dead, c.target, c.hunted, c.time_since_seen,
-          c.position, c.previous_position, c.desired_velocity, c.velocity, c.drift, c.heading, c.grid_states,
-          c.path_request, c.path_goal, c.path, c.clip, c.direction, c.shown_angle, c.step, c.into_step, c.step_lasts,
-          c.swing, c.hits_landed, c.time_since_hit, c.hit_stop);
+    static void each_column(Self& creatures, Visit visit) {
+#define BESTIARY_COLUMN(Type, member, name, bounds) visit(creatures.member);
+#include "creature_columns.h"
     }
+    // Calls `visit(name in a save, pointer to the member)` for each column.
+    template <typename Visit>
+    static void each_named_column(Visit visit) {
+#define BESTIARY_COLUMN(Type, member, name, bounds) visit(name, &Creatures::member);
+#include "creature_columns.h"
+    }
+    // Returns whether each value of a living creature is within its column's bounds.
+    bool is_within_bounds(Slot slot, const ColumnLimits& limit) const;
 
     Slot slots() const { return static_cast<Slot>(serial.size()); }
     CreatureId id(Slot slot) const { return {slot, serial[slot]}; }
@@ -120,29 +97,32 @@ struct Creatures {
     void set(Slot slot, Flag flag, bool on = true) {
         flags[slot] = static_cast<std::uint16_t>((flags[slot] & ~bit(flag)) | (on ? bit(flag) : 0));
     }
-    // Whether it thinks, moves and animates in this tick.
+    // Returns whether the creature runs its rules, moves and animates in this tick.
     bool active(Slot slot) const { return (flags[slot] & (bit(Flag::frozen) | bit(Flag::leaving))) == 0; }
 };
 
+// A message that waits to be delivered to a creature's `on` rules.
 struct Message {
     CreatureId to;
     MessageId id{};
-    CreatureId other;
+    CreatureId other;  // The creature that rules know as `other`, such as the sender.
     std::uint32_t unused = 0;
-    Value detail = 0;
+    Value detail = 0;  // An extra value, whose meaning depends on the message.
 };
 
-// A change to another creature's variable, which waits until all have thought.
+// A change to another creature's variable. It is applied after all creatures have run their rules, so that their order
+// does not matter.
 struct QueuedWrite {
     CreatureId to;
-    std::uint32_t by = 0;  // A serial.
-    std::uint32_t sequence = 0;
+    std::uint32_t by = 0;        // The serial of the creature that made the change.
+    std::uint32_t sequence = 0;  // Keeps the changes of one creature in order.
     Value value = 0;
     VariableId variable{};
     Assignment how{};
     std::array<std::uint8_t, 5> unused{};
 };
 
+// A creature that a rule has spawned, and that has not been added to the world yet.
 struct QueuedSpawn {
     Vec2 at;
     CreatureId owner;
@@ -151,49 +131,51 @@ struct QueuedSpawn {
     Angle heading;
     TeamId team = no_team;
     std::uint16_t player = 0;
-    std::uint32_t first_initial_value = 0;
+    std::uint32_t first_initial_value = 0;  // An index into WorldState::initial_values.
     std::uint32_t initial_value_count = 0;
 };
 
-// A first value for a newborn's variable.
+// The value that one variable of a QueuedSpawn starts with.
 struct InitialValue {
     Value value = 0;
     VariableId variable{};
     std::array<std::uint16_t, 3> unused{};
 };
 
-// A noise, or a call for help, which is heard in the next tick.
+// A noise or a call for help. Other creatures hear it in the next tick.
 struct Noise {
-    Value about = no_point;
+    Value about = no_point;  // The point that the noise draws attention to.
     Vec2 at;
     CreatureId by;
     Fixed loudness;
-    TeamId friends = no_team;  // Those called; none for a noise.
+    TeamId friends = no_team;  // The team that a call for help is for. A plain noise has no_team.
     std::uint16_t unused = 0;
 };
 
+// A cell of the level that a rule has set to another tile.
 struct TileChange {
-    std::uint32_t cell = 0;
-    std::uint32_t tile = 0;
+    std::uint32_t cell = 0;  // Counted row by row.
+    std::uint32_t tile = 0;  // An index into Package::tiles.
 };
 
+// A screen that is open, such as a menu.
 struct OpenScreen {
-    std::uint64_t offered = 0;  // A bit for each choice, if it offers only some.
+    std::uint64_t offered = 0;  // If the menu shows only some of its choices, a bit for each of those.
     Time age;
     ScreenId id = 0;
-    std::uint16_t selected = 0;
+    std::uint16_t selected = 0;  // The index of the highlighted choice.
 };
 
-// Each particle's place is a function of these, so none is stored.
+// One burst of a particle effect. Each particle's position is computed from these values, so no particle is stored.
 struct ParticleBurst {
-    std::int64_t born = 0;  // By Globals::clock.
+    std::int64_t born = 0;  // The value of Globals::clock when the burst began.
     Vec2 at;
-    std::uint32_t effect = 0;
+    std::uint32_t effect = 0;  // An index into Game::particles.
     std::uint16_t seed = 0;
     Angle heading;
 };
 
-// A quantity on its way from one value to another.
+// A value that changes linearly from `from` to `to` over the time `length`.
 struct Tween {
     Fixed from;
     Fixed to;
@@ -205,50 +187,53 @@ struct Tween {
     }
 };
 
-// This swing has hit this victim.
+// Records that one attack has hit one victim, so that it does not hit that victim again.
 struct HitRecord {
-    std::uint32_t attacker = 0;  // A serial.
-    std::uint32_t swing = 0;
-    std::uint32_t victim = 0;  // A serial.
+    std::uint32_t attacker = 0;  // The attacker's serial.
+    std::uint32_t swing = 0;     // The attacker's Creatures::swing at the time.
+    std::uint32_t victim = 0;    // The victim's serial.
     Slot attacker_slot = 0;
 };
 
-// The first-person camera.
+// The camera of the first-person view. The `previous` values are those of a tick ago, for drawing between ticks.
 struct FirstPersonCamera {
-    CreatureId viewer;
+    CreatureId viewer;  // The creature whose eyes the player looks through.
     Vec2 at;
     Vec2 previous_at;
     Angle facing;
     Angle previous_facing;
-    Fixed sway;  // From 0, standing, to 1, walking.
-    Fixed sunk;  // From 0 to 1, once the viewer has died.
+    Fixed sway;  // The strength of the head bob, from 0 when standing to 1 when walking.
+    Fixed sunk;  // How far the camera has sunk since the viewer died, from 0 to 1.
     std::uint32_t unused = 0;
 };
 
+// How a level is about to end: by going on to another, by trying it again, or by restarting the game.
 enum class LevelChange : std::uint32_t { none, onward, retry, restart };
 
+// The values of which a world has only one.
 struct Globals {
     std::int64_t tick = 0;
-    std::int64_t clock = 0;  // Ticks of play in this level, which a pause stops.
+    std::int64_t clock = 0;  // The ticks played in this level. It does not advance during a pause.
     std::uint64_t seed = 0;
     std::uint32_t level = 0;
-    std::uint32_t last_serial = 0;
-    LevelChange level_change = LevelChange::none;  // Made as this tick ends.
-    std::uint32_t destination = 0;
+    std::uint32_t last_serial = 0;                 // The serial of the creature that spawned last.
+    LevelChange level_change = LevelChange::none;  // The change is made at the end of this tick.
+    std::uint32_t destination = 0;                 // The level that `level_change` leads to.
     Vec2 camera;
     Vec2 previous_camera;
-    Vec2 glide;  // The camera, before it is kept in step with the pixels of whom it follows.
-    Vec2 lead;   // How far it looks ahead.
+    Vec2 glide;  // The smoothed camera position, before it is aligned with the followed creature's pixels.
+    Vec2 lead;   // How far the camera looks ahead of the creature that it follows.
     FirstPersonCamera first_person_camera;
-    Input input;         // What the creatures get, which a menu keeps from them.
-    Point menu_pointer;  // These two are as they were a tick ago.
-    Point menu_stick;
+    Input input;         // The input that creatures read. An open menu holds input back from them.
+    Point menu_pointer;  // The pointer a tick ago, so that a menu can tell when it moves.
+    Point menu_stick;    // The stick a tick ago, so that a menu can tell when it is pushed.
     Tween shake;
     Tween darkness;
     SoundId music = no_sound;
-    std::uint32_t bursts_made = 0;
+    std::uint32_t bursts_made = 0;  // Counts particle bursts, to give each its own seed.
 };
 
+// In WorldState::screen_orders, this closes a screen.
 inline constexpr std::int32_t close_screen = -1;
 
 using detail::Simulation;
@@ -263,23 +248,23 @@ using namespace sim;
 struct WorldState {
     Globals globals;
     Creatures creatures;
-    std::vector<PlatformerState> platformer_states;  // By slot, as far as the last platformer.
+    std::vector<PlatformerState> platformer_states;  // By slot. It may end after the last platformer.
     std::vector<Slot> free_slots;
-    std::vector<Value> variables;           // Blocks, one for each creature.
-    std::vector<std::int64_t> free_blocks;  // For each kind, the first of a chain through `variables`, or -1.
+    std::vector<Value> variables;           // Each creature has a block of these: see Creatures::block.
+    std::vector<std::int64_t> free_blocks;  // By kind: the head of a free list of blocks in `variables`, or -1.
     std::vector<Message> messages;
     std::vector<QueuedWrite> writes;
     std::vector<QueuedSpawn> queued_spawns;
     std::vector<InitialValue> initial_values;
-    std::vector<HitRecord> hit_records;  // Sorted.
+    std::vector<HitRecord> hit_records;  // Kept sorted.
     std::vector<Noise> noises;
-    std::vector<TileChange> tile_changes;  // By rising cell.
-    std::vector<TileChange> tile_writes;
-    std::vector<Value> saved_block;           // The game's variables as this level began.
-    std::vector<OpenScreen> screens;          // The topmost is last.
-    std::vector<std::int32_t> screen_orders;  // Each a screen to open, or close_screen.
+    std::vector<TileChange> tile_changes;     // How the level differs from its map, sorted by cell.
+    std::vector<TileChange> tile_writes;      // Changes of tiles that rules have queued.
+    std::vector<Value> saved_block;           // The game's variables when this level began, for a retry.
+    std::vector<OpenScreen> screens;          // The topmost screen is last.
+    std::vector<std::int32_t> screen_orders;  // Queued requests: a ScreenId to open, or close_screen.
     std::vector<ParticleBurst> bursts;
-    std::vector<std::uint8_t> explored;  // By cell, if the game has a map to show it on.
+    std::vector<std::uint8_t> explored;  // By cell: whether it was seen. Empty if the game has no minimap.
     Navigation navigation;
 };
 
@@ -287,8 +272,9 @@ struct WorldState {
 
 namespace bestiary::sim {
 
-std::uint64_t hash_of(const WorldState& state);
-// Of all that the hash covers.
+// Hashes the state of a world of `game`. The player's settings (the volumes and the look speed) are left out.
+std::uint64_t hash_of(const WorldState& state, const Game& game);
+// Returns how many bytes the hash covers.
 std::size_t bytes_of(const WorldState& state);
 
 }  // namespace bestiary::sim

@@ -1,0 +1,123 @@
+// Gives the name under which a save stores each member of the structs of the world's state. The creature columns are
+// named in sim/state/creature_columns.h instead.
+//
+// A member may be renamed in C++, but its name here must never change, or old saves would lose its values.
+#pragma once
+
+#include <type_traits>
+
+#include "history/layer.h"
+#include "sim/state/state.h"
+
+namespace bestiary::history {
+
+// Saves hold message ids as numbers.
+static_assert(static_cast<int>(MessageId::first_press) == 256 &&
+              static_cast<int>(MessageId::first_named) == 16'843'072);
+
+// Calls `visit(name, member, name, member, ...)` once, with the stored members of `v`.
+template <typename T, typename Visit>
+void stored_fields(T& v, Visit visit) {
+    using std::is_same_v;
+    if constexpr (is_same_v<T, Vec2> || is_same_v<T, Point>) {
+        visit("x", v.x, "y", v.y);
+    } else if constexpr (is_same_v<T, Size>) {
+        visit("width", v.width, "height", v.height);
+    } else if constexpr (is_same_v<T, CreatureId>) {
+        visit("slot", v.slot, "serial", v.serial);
+    } else if constexpr (is_same_v<T, WorldState>) {
+        visit("globals", v.globals, "creatures", v.creatures, "platformers", v.platformer_states, "free_slots",
+              v.free_slots, "variables", v.variables, "free_blocks", v.free_blocks, "messages", v.messages, "writes",
+              v.writes, "spawns", v.queued_spawns, "initial_values", v.initial_values, "hits", v.hit_records, "noises",
+              v.noises, "tile_changes", v.tile_changes, "tile_writes", v.tile_writes, "saved_block", v.saved_block,
+              "screens", v.screens, "screen_orders", v.screen_orders, "bursts", v.bursts, "explored", v.explored,
+              "navigation", v.navigation);
+    } else if constexpr (is_same_v<T, Globals>) {
+        visit("tick", v.tick, "clock", v.clock, "seed", v.seed, "level", v.level, "last_serial", v.last_serial,
+              "level_change", v.level_change, "destination", v.destination, "camera", v.camera, "previous_camera",
+              v.previous_camera, "glide", v.glide, "lead", v.lead, "first_person", v.first_person_camera, "input",
+              v.input.players, "menu_pointer", v.menu_pointer, "menu_stick", v.menu_stick, "shake", v.shake, "darkness",
+              v.darkness, "music", v.music, "bursts_made", v.bursts_made);
+    } else if constexpr (is_same_v<T, FirstPersonCamera>) {
+        visit("viewer", v.viewer, "at", v.at, "previous_at", v.previous_at, "facing", v.facing, "previous_facing",
+              v.previous_facing, "sway", v.sway, "sunk", v.sunk);
+    } else if constexpr (is_same_v<T, PlayerInput>) {
+        visit("held", v.held, "pressed", v.pressed, "released", v.released, "axes", v.axes, "pointer", v.pointer,
+              "tapped", v.tapped);
+    } else if constexpr (is_same_v<T, Tween>) {
+        visit("from", v.from, "to", v.to, "length", v.length, "age", v.age);
+    } else if constexpr (is_same_v<T, Message>) {
+        visit("to", v.to, "id", v.id, "other", v.other, "detail", v.detail);
+    } else if constexpr (is_same_v<T, QueuedWrite>) {
+        visit("to", v.to, "by", v.by, "sequence", v.sequence, "value", v.value, "variable", v.variable, "how", v.how);
+    } else if constexpr (is_same_v<T, QueuedSpawn>) {
+        visit("at", v.at, "owner", v.owner, "master", v.master, "kind", v.kind, "heading", v.heading, "team", v.team,
+              "player", v.player, "first_value", v.first_initial_value, "value_count", v.initial_value_count);
+    } else if constexpr (is_same_v<T, InitialValue>) {
+        visit("value", v.value, "variable", v.variable);
+    } else if constexpr (is_same_v<T, HitRecord>) {
+        visit("attacker", v.attacker, "attack", v.swing, "victim", v.victim, "attacker_slot", v.attacker_slot);
+    } else if constexpr (is_same_v<T, Noise>) {
+        visit("about", v.about, "at", v.at, "by", v.by, "loudness", v.loudness, "team", v.friends);
+    } else if constexpr (is_same_v<T, TileChange>) {
+        visit("cell", v.cell, "tile", v.tile);
+    } else if constexpr (is_same_v<T, OpenScreen>) {
+        visit("offered", v.offered, "age", v.age, "id", v.id, "selected", v.selected);
+    } else if constexpr (is_same_v<T, ParticleBurst>) {
+        visit("began", v.born, "at", v.at, "effect", v.effect, "seed", v.seed, "heading", v.heading);
+    } else if constexpr (is_same_v<T, GridBodyState>) {
+        visit("course", v.course, "next", v.next, "latest", v.latest, "buffer", v.memory, "stopped", v.stopped, "turn",
+              v.twist);
+    } else if constexpr (is_same_v<T, PlatformerState>) {
+        visit("query", v.question, "link", v.answer, "motion", v.motion, "platform_at", v.deck_at, "orders", v.orders,
+              "leap", v.leap, "leap_tick", v.leap_tick, "search_delay", v.patience, "link_arrives", v.answer_arrives,
+              "has_path", v.has_way);
+    } else if constexpr (is_same_v<T, Motion>) {
+        visit("at", v.at, "velocity", v.speed, "drift", v.drift, "carried", v.carried, "ledge", v.ledge, "platform",
+              v.deck, "air_ticks", v.air_ticks, "jump_buffer", v.buffered, "air_jumps", v.air_jumps, "dash_left",
+              v.dash_left, "dash_cooldown", v.dash_rest, "wall_jump_left", v.kick_left, "footing", v.footing,
+              "is_off_edge", v.is_off_edge, "has_coyote", v.has_coyote, "can_cut", v.can_cut, "has_dashed",
+              v.has_dashed, "clings", v.clings);
+    } else if constexpr (is_same_v<T, Orders>) {
+        visit("climb", v.climb, "steered", v.steered, "routed", v.routed, "jump", v.jump, "drop", v.drop, "dash",
+              v.dash);
+    } else if constexpr (is_same_v<T, Leap>) {
+        visit("inputs", v.strokes, "count", v.count, "ticks", v.ticks);
+    } else if constexpr (is_same_v<T, Stroke>) {
+        visit("tick", v.tick, "direction", v.way, "button", v.act, "releases_jump", v.lets_go);
+    } else if constexpr (is_same_v<T, PathRequest>) {
+        visit("type", v.of, "field", v.field);
+    } else if constexpr (is_same_v<T, Navigation>) {
+        visit("counters", v.counters, "obstacles", v.obstacles, "fields", v.fields, "paths", v.paths, "search",
+              v.path_search);
+    } else if constexpr (is_same_v<T, Navigation::Counters>) {
+        visit("terrain", v.terrain, "walls_changed", v.walls_changed, "next_slot", v.next_asker, "walker", v.walker,
+              "leap_searches", v.improvised);
+    } else if constexpr (is_same_v<T, Obstacle>) {
+        visit("cell", v.cell, "is_one_way", v.is_thin);
+    } else if constexpr (is_same_v<T, Path>) {
+        visit("query", v.query, "walker", v.walker, "waypoints", v.places, "count", v.count, "next", v.next, "end",
+              v.end);
+    } else if constexpr (is_same_v<T, FlowField>) {
+        visit("use", v.use, "near", v.near, "far", v.far);
+    } else if constexpr (is_same_v<T, FlowField::Use>) {
+        visit("query", v.query, "last_tick", v.last_tick);
+    } else if constexpr (is_same_v<T, SearchQuery>) {
+        visit("terrain", v.terrain, "goal", v.goal, "span", v.span, "target", v.target, "passes_solids",
+              v.passes_solids, "walker", v.walker);
+    } else if constexpr (is_same_v<T, DistanceField>) {
+        visit("progress", v.progress, "page_of", v.page_of, "pages", v.pages, "open", v.open);
+    } else if constexpr (is_same_v<T, DistanceField::Progress>) {
+        visit("query", v.query, "nearest", v.nearest, "began", v.begun, "stage", v.stage, "round", v.round, "settled",
+              v.settled, "pages_used", v.pages_used, "first_ring", v.first_ring, "ring", v.ring, "size", v.places);
+    } else if constexpr (is_same_v<T, Page>) {
+        visit("block", v.block, "round", v.round, "cells", v.spots);
+    } else if constexpr (is_same_v<T, FieldCell>) {
+        visit("cost", v.cost, "via_x", v.via_x, "via_y", v.via_y, "heading", v.heading, "marks", v.marks);
+    } else {
+        static_assert(is_same_v<T, Candidate>, "give the members of the new struct their names in saves");
+        visit("rank", v.rank, "cell", v.place);
+    }
+}
+
+}  // namespace bestiary::history
