@@ -1,4 +1,5 @@
-/// Saved games, and giving a world other content. Both find each creature, state and variable again by its name.
+/// Saves and loads games, and switches a running world to edited content (hot reload). Loading and switching both match
+/// kinds, states and variables by name, so they work after the game has changed. See docs/saves.md.
 #pragma once
 
 #include <filesystem>
@@ -10,26 +11,28 @@
 
 namespace bestiary {
 
-/// Where a save of this name belongs, in the user's data folder. The name is of letters, digits, `-` and `_`.
+/// Returns the path of the save slot `name` in the user's data folder. The name may have letters, digits, `-` and `_`.
 Result<std::filesystem::path> save_path(const Content& content, std::string_view name = "quick");
 
-/// Writes the whole file or leaves what was there.
+/// Saves the world. If writing fails, an existing file is left as it was.
 Result<Done> save_game(const World& world, const std::filesystem::path& file);
-/// The world keeps its content. A failure changes neither it nor the file. `kept` goes over the save's own values: give
-/// `world.kept()`, and an old save takes back no high score or setting.
+/// Replaces the world's state with the save's. The world keeps its content, and is unchanged if loading fails.
+/// The values in `kept` override the save's. Pass `world.kept()` so that an old save undoes no high score or setting.
 Result<Done> load_game(World& world, const std::filesystem::path& file, const Kept& kept = {});
 
-/// The same in memory. `name` stands for the bytes in messages.
+/// Returns the bytes that `save_game` would write.
 std::string make_save(const World& world);
+/// Loads a save from memory, as `load_game` does from a file. Error messages use `name` as the file's name.
 Result<Done> load_save(World& world, std::string_view bytes, const std::string& name = "save", const Kept& kept = {});
 
+/// How a world's state was fitted to new content.
 enum class CarriedOver : std::uint8_t {
-    exactly,  ///< The two differ only in pictures and sounds, and so play alike.
-    by_name,
-    to_another_level,  ///< Its own is no longer in the game.
+    exactly,           ///< The state is unchanged, because the contents differ only in pictures and sounds.
+    by_name,           ///< The state was converted by matching names.
+    to_another_level,  ///< The world's level is no longer in the game, so another level has begun.
 };
 
-/// Plays on in another version of the game.
+/// Switches the world to another version of its game, keeping as much of its state as still fits.
 CarriedOver change_content(World& world, const Content& content);
 
 }  // namespace bestiary

@@ -9,6 +9,7 @@
 namespace bestiary::core {
 namespace {
 
+// Buttons with consecutive values, starting at `first`. Their names are separated by spaces.
 struct Run {
     Button first;
     std::string_view names;

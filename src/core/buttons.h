@@ -1,4 +1,4 @@
-// The keys, buttons and sticks that a game can bind, by the names that its files use.
+// Lists the keys, buttons and sticks that a game can bind, with the names that its files use for them.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,9 @@
 
 namespace bestiary::core {
 
-// A key is its USB usage code, which names a place on the keyboard whatever the layout.
+// A key, mouse button, gamepad button or touch button. A key's value is its USB usage code (a scancode), which stands
+// for a physical position on the keyboard, whatever the layout. Only the keys that the engine itself uses are named
+// here.
 enum class Button : std::uint16_t {
     escape = 41,
     backspace,
@@ -24,16 +26,18 @@ enum class Button : std::uint16_t {
     f9,
     f10,
     f11,
-    first_mouse = 256,  // Left, middle, right.
-    first_pad = 264,    // In the order of button_names().
-    first_touch = 288,  // The on-screen button of each action.
+    first_mouse = 256,  // The left, middle and right mouse buttons start here.
+    first_pad = 264,    // The gamepad buttons start here, in the order of button_names().
+    first_touch = 288,  // The on-screen buttons start here, one for each action.
 };
 
+// An analogue input, in the order of stick_names(). `end` is their count.
 enum class Stick : std::uint8_t { left_x, left_y, right_x, right_y, left_trigger, right_trigger, mouse_x, end };
 
 constexpr Button offset(Button first, int by) { return static_cast<Button>(static_cast<int>(first) + by); }
 constexpr bool is_on_pad(Button button) { return button >= Button::first_pad && button < Button::first_touch; }
 
+// Looks up a name such as "space" or "pad.a", ignoring case.
 std::optional<Button> find_button(std::string_view name);
 std::vector<std::string> button_names();
 std::vector<std::string> stick_names();

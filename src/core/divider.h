@@ -1,4 +1,5 @@
-// Division by a number that is fixed at load, as a multiplication: crowds divide by a tile's side all the time.
+// Divides by a number that is fixed at load time, using a multiplication. It exists because moving a crowd divides by
+// the tile size very often.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +10,8 @@ class Divider {
 public:
     explicit Divider(int by = 1) : factor_(UINT32_MAX / static_cast<std::uint64_t>(by) + 1) {}
 
-    // Rounded down; exact while `number` times the divisor is under 2³². `number` is not negative.
+    // Returns the quotient, rounded down. `number` must not be negative, and `number` times the divisor must be under
+    // 2³².
     int operator()(int number) const { return static_cast<int>(static_cast<std::uint64_t>(number) * factor_ >> 32); }
 
 private:

@@ -1,5 +1,6 @@
-// A draft is a hidden file that is being written, and that is renamed once it is whole. A process that is killed leaves
-// its drafts behind. To tell those from the drafts of a process that is still running, each writer holds a lock on an
+// Manages the temporary files that make writes atomic, here called drafts. A draft is a hidden file that is being
+// written, and that is renamed once it is complete. A process that is killed leaves its drafts behind.
+// To tell those from the drafts of a process that is still running, each writer holds a lock on an
 // empty file beside them, which the system releases however the process ends:
 //
 //     .bestiary-1a2b3c4d.part      the lock file
@@ -14,8 +15,8 @@
 
 namespace bestiary::core {
 
-// Protects any number of drafts in one folder for as long as it lives. The first that a process makes in a folder also
-// clears the abandoned drafts there.
+// While a DraftLock exists, no other process deletes its drafts. The first DraftLock that a process makes in a folder
+// also deletes the abandoned drafts there.
 class DraftLock {
 public:
     explicit DraftLock(std::filesystem::path folder);
@@ -23,19 +24,20 @@ public:
     DraftLock& operator=(const DraftLock&) = delete;
     ~DraftLock();
 
-    // Why nothing can be written in the folder, if so.
+    // Returns why nothing can be written in the folder, or no error if the lock is held.
     std::error_code error() const { return error_; }
+    // Returns the path for a new draft. It does not create the file.
     std::filesystem::path next_draft();
 
 private:
     std::filesystem::path folder_;
-    std::string stem_;
+    std::string stem_;  // The lock file's name without its extension.
     File file_{nullptr, nullptr};
     std::error_code error_;
     int drafts_ = 0;
 };
 
-// Whether the name is that of a draft or of a lock file.
+// Returns whether the name is that of a draft or of a lock file.
 bool is_draft(const std::filesystem::path& path);
 
 // Deletes the drafts in the folder whose writers have ended. It looks only once in each run of the program, since

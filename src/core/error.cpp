@@ -1,3 +1,4 @@
+// Implements <bestiary/error.h>: formatting and printing problems.
 #include <bestiary/error.h>
 
 #include <algorithm>
@@ -20,7 +21,7 @@ std::string to_string(const Problem& problem) {
     if (problem.warning) text += "warning: ";
     text += problem.message;
     if (place.column > 0) text += fmt::format(" (column {})", place.column);
-    // Messages quote a stranger's files, which must not be able to drive the terminal.
+    // Messages quote untrusted files, which must not be able to send control codes to the terminal.
     std::replace_if(text.begin(), text.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
     return text;
 }

@@ -122,7 +122,7 @@ void OutputFile::write(std::string_view bytes) {
 
 void OutputFile::close() {
     if (!file_) return;
-    // Or a power cut could leave an empty file in place of the old one.
+    // Without this sync, a power cut could leave an empty file in place of the old one.
     if (replaces_) check(std::fflush(file_.get()) == 0 && fsync(fileno(file_.get())) == 0);
     check(std::fclose(file_.release()) == 0);
 }

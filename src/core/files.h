@@ -1,4 +1,4 @@
-// Whole files in, whole files out.
+// Reads whole files, and writes files atomically.
 #pragma once
 
 #include <cstdint>
@@ -16,23 +16,24 @@
 
 namespace bestiary::core {
 
-// C's files, since C++'s streams would add a third to the browser's download.
+// A C file that closes itself. The engine avoids C++ streams, which would make the browser runtime much larger.
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+// Takes a mode as fopen does, and returns null on failure.
 File open_file(const std::filesystem::path& path, const char* mode);
 
-// Why the last call to C's file functions failed.
+// Returns why the last call to C's file functions failed.
 std::error_code last_system_error();
 Problem write_failure(const std::filesystem::path& path, std::error_code error);
 
 Result<std::string> read_file(const std::filesystem::path& path, std::int64_t max_bytes = limits::binary_bytes);
-// The first `count` bytes, or all of a shorter file.
+// Returns the first `count` bytes, or all of a shorter file.
 Result<std::string> read_start_of_file(const std::filesystem::path& path, std::size_t count);
 
 class DraftLock;
 
-// Every file that the engine writes goes through this, which applies the rules of bestiary/output.h. The file appears
-// under its name only when `commit` succeeds, so a failure leaves what was there before. It is a new file, so a hard
-// link to the old one keeps the old contents.
+// Every file that the engine writes goes through this, which applies the rules of <bestiary/tools/output.h>. The file
+// appears under its name only when `commit` succeeds, so a failure leaves what was there before. It is a new file, so a
+// hard link to the old one keeps the old contents.
 class OutputFile {
 public:
     // Files that are written together in one folder can share a `lock`, so that they need not each keep a file open.
@@ -43,12 +44,13 @@ public:
     ~OutputFile();
 
     void write(std::string_view bytes);
+    // Gives the file permission to be executed.
     void make_runnable();
     bool failed() const { return failure_.has_value(); }
     // Ends the writing, after which only the renaming can still fail. `commit` calls it too.
     void close();
     Result<Done> commit();
-    // Commits what has been written so far, and gives the file, open to add more at its end.
+    // Commits what has been written so far, and returns the file, open for appending.
     Result<File> commit_and_continue();
 
 private:
@@ -57,11 +59,11 @@ private:
     void check(bool succeeded);
 
     std::filesystem::path path_;
-    std::filesystem::path draft_;  // Empty when writing straight to a pipe or device.
+    std::filesystem::path draft_;  // The temporary file. Empty when writing to a pipe or a device.
     std::shared_ptr<DraftLock> lock_;
     File file_{nullptr, nullptr};
-    std::optional<Problem> failure_;  // The first.
-    bool replaces_ = false;
+    std::optional<Problem> failure_;  // Only the first failure is kept.
+    bool replaces_ = false;           // Whether a regular file already exists at the path.
 };
 
 Result<Done> write_file(const std::filesystem::path& path, std::string_view bytes, OutputKind kind = OutputKind::any);

@@ -1,3 +1,4 @@
+// Implements <bestiary/math.h>. Every result is exact or is computed with integers, so it is the same on every machine.
 #include <bestiary/math.h>
 
 #include <algorithm>
@@ -19,22 +20,23 @@ std::int64_t divide_to_nearest(std::int64_t top, std::int64_t bottom) {
     return (top + (top < 0 ? -bottom : bottom) / 2) / bottom;
 }
 
-// `top / bottom`, for a positive `bottom`. Doubles give just that for numbers this small, and on many CPUs in a
-// fraction of the time.
+// Returns `top / bottom`, for a positive `bottom`. For small enough numbers, dividing doubles gives exactly the same
+// result, and is much faster on many CPUs.
 std::int64_t quotient(std::int64_t top, std::int64_t bottom) {
     constexpr std::int64_t exact = std::int64_t{1} << 52;
     if (std::abs(top) >= exact || bottom >= exact) return top / bottom;
     return static_cast<std::int64_t>(static_cast<double>(top) / static_cast<double>(bottom));
 }
 
-// Of magnitudes.
+// Neither factor may be negative.
 std::int64_t saturated_product(std::int64_t a, std::int64_t b) {
     return a != 0 && b > INT64_MAX / a ? INT64_MAX : a * b;
 }
 
+// Gives `magnitude` the sign of the product of `a` and `b`.
 Number with_sign(Number magnitude, Number a, Number b) { return (a.raw < 0) == (b.raw < 0) ? magnitude : -magnitude; }
 
-// The float is only a first guess; the loops make the result exact.
+// Returns the square root, rounded down. The floating-point root is only a first guess, which the loops make exact.
 std::int64_t whole_root(std::int64_t square) {
     auto root = static_cast<std::uint64_t>(static_cast<std::int64_t>(std::sqrt(static_cast<double>(square))));
     while (root * root > static_cast<std::uint64_t>(square)) --root;
@@ -44,7 +46,7 @@ std::int64_t whole_root(std::int64_t square) {
 
 std::int64_t raw_length(std::int64_t x, std::int64_t y) { return whole_root(x * x + y * y); }
 
-// An odd polynomial in x, where x and the coefficients have 30 bits of fraction.
+// Evaluates a polynomial with only odd powers of x, where x and the coefficients have 30 bits of fraction.
 template <std::size_t Terms>
 std::int64_t odd_polynomial(std::int64_t x, const std::array<std::int64_t, Terms>& highest_first) {
     const std::int64_t square = (x * x) >> 30;
@@ -53,6 +55,7 @@ std::int64_t odd_polynomial(std::int64_t x, const std::array<std::int64_t, Terms
     return (sum * x) >> 30;
 }
 
+// Converts to fixed point with 30 bits of fraction.
 consteval std::int64_t q30(double value) { return static_cast<std::int64_t>(value * (1 << 30)); }
 
 Fixed sine(std::uint16_t angle) {
@@ -64,7 +67,7 @@ Fixed sine(std::uint16_t angle) {
     return angle < 2 * quarter_turn ? magnitude : -magnitude;
 }
 
-// In the units of Angle, for a slope of 0 to 1.
+// Returns the angle of a slope from 0 to 1, in the units of Angle::raw.
 int arctangent(std::int64_t rise, std::int64_t run) {
     // A minimax fit of atan(x), good to 1e-5 radians.
     constexpr std::array fit{q30(0.0208351), q30(-0.0851330), q30(0.1801410), q30(-0.3302995), q30(0.9998660)};
@@ -82,7 +85,7 @@ Number operator+(Number a, Number b) {
 }
 
 Number operator*(Number a, Number b) {
-    // In parts, since the whole product needs 128 bits.
+    // The product is made in parts, because the whole of it would need 128 bits.
     const std::int64_t x = std::abs(a.raw), y = std::abs(b.raw);
     const std::int64_t fraction = x % Number::one;
     const Number magnitude = Number::from_raw(saturated_product(x / Number::one, y)) +

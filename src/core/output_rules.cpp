@@ -27,8 +27,9 @@ bool has_signature(std::string_view start, std::string_view letters) {
     return start.starts_with(letters) && start.size() >= 12 && start[11] == '\0';
 }
 
+// Whether an existing file is of the expected kind.
 struct KindTest {
-    const char* name;
+    const char* name;  // The kind, as a message says it.
     bool matches;
 };
 
@@ -79,7 +80,7 @@ bool is_link(const fs::path& path) {
     return fs::is_symlink(path, ignored);
 }
 
-// A link to nothing counts, since writing through it could create a file anywhere.
+// A dangling link counts as leading out, since writing through it could create a file anywhere.
 bool leads_out_of(const fs::path& link, const fs::path& folder) {
     std::error_code ignored;
     return !fs::exists(link, ignored) || !is_inside(link, folder);

@@ -1,4 +1,5 @@
-// The rules of bestiary/output.h, for the engine's own writers.
+// Decides whether the engine may write a file at a path, so that no command overwrites a user's work or writes through
+// a hostile link. <bestiary/tools/output.h> states the rules.
 #pragma once
 
 #include <cstdio>
@@ -10,20 +11,21 @@
 
 namespace bestiary::core {
 
-// These mark the pictures that Bestiary writes, to tell them from a game's art. An image editor drops both when it
+// Bestiary marks the pictures that it writes, to tell them from a game's art. An image editor drops the mark when it
 // saves, so a picture that was painted over counts as art.
-inline constexpr std::string_view gif_mark = "BESTIARY1.0";  // The name of an application extension.
+inline constexpr std::string_view gif_mark = "BESTIARY1.0";  // The name of an application extension in a GIF file.
 // Adds an empty private chunk to the bytes of a PNG file.
 std::string with_png_mark(std::string png);
 
-// Whether a file of this kind may be written at `file`, judging by what is there and by the links on the way.
+// Checks that a file of this kind may be written at `file`, judging by what is there and by the links in its path.
 Result<Done> check_destination(const std::filesystem::path& file, OutputKind kind);
 
-// The further rule for a name that the engine chose: see `prepare_output`.
+// Makes the stricter check for a name that the engine chose and the user did not. The name must not be a link, a pipe
+// or a device, and no link in its path may lead out of `folder`.
 Result<Done> check_chosen_name(const std::filesystem::path& folder, const std::filesystem::path& name);
 
-// The standard output or error stream, if the shell has sent it to this regular file, as with `/dev/stdout > log`.
-// Otherwise null.
+// Returns stdout or stderr if the shell has redirected it to this regular file, as with `/dev/stdout > log`. Otherwise
+// it returns null.
 std::FILE* standard_stream_at(const std::filesystem::path& file);
 
 }  // namespace bestiary::core

@@ -1,4 +1,4 @@
-// Questions about where a file is.
+// Helpers for file paths: resolving links, testing whether a path is inside a folder, and hiding private folders.
 #pragma once
 
 #include <filesystem>
@@ -7,20 +7,21 @@
 
 namespace bestiary::core {
 
-// Absolute, with every symbolic link followed. The end of the path need not exist.
+// Returns the absolute path, with every symbolic link followed. The end of the path need not exist.
 std::filesystem::path real_path(const std::filesystem::path& path);
 
-// Whether `path` is `folder` or lies below it, once links are followed.
+// Returns whether `path` is `folder` or lies below it, once links are followed.
 bool is_inside(const std::filesystem::path& path, const std::filesystem::path& folder);
 
-// The nearest folder above `file` that has a game.toml. `file` must be absolute.
+// Returns the nearest folder above `file` that has a game.toml. `file` must be absolute.
 std::optional<std::filesystem::path> game_around(const std::filesystem::path& file);
 
-// If the text is an absolute path, or one that climbs out of its folder with "..", gives only the file's name, since
-// the folders on the way may name the maker. Any other text is given back whole. It takes either kind of slash.
+// If the text is an absolute path, or one that climbs out of its folder with "..", this returns only the file's name,
+// because the folders may contain a user's name. Any other text is returned unchanged. Both kinds of slash are
+// accepted.
 std::string_view without_outside_folders(std::string_view text);
 
-// Absolute, and ending in a name: "site/" and "." have names too.
+// Returns the absolute, normalised path with no trailing slash, so that even "site/" and "." have a filename().
 std::filesystem::path whole_path(const std::filesystem::path& path);
 
 }  // namespace bestiary::core

@@ -1,10 +1,11 @@
+// Finds the executable file of the running program.
 #pragma once
 
 #include <filesystem>
 
 namespace bestiary::core {
 
-// The file that this process runs. Empty if the system does not say.
+// Returns an empty path if the system does not say.
 std::filesystem::path program_path();
 
 }  // namespace bestiary::core

@@ -1,3 +1,4 @@
+// Defines `require`, an assertion that stays on in release builds.
 #pragma once
 
 #include <cstdio>
@@ -5,7 +6,7 @@
 
 namespace bestiary::core {
 
-// Stops a program that has misused the API, in every build. Bad data is a Problem instead.
+// Prints `otherwise` and aborts unless the condition holds. Use it for misuse of the API, and a Problem for bad data.
 inline void require(bool holds, const char* otherwise) {
     if (holds) return;
     std::fprintf(stderr, "bestiary: %s\n", otherwise);

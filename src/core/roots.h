@@ -1,10 +1,11 @@
+// Declares a square root that the engine needs and the public <bestiary/math.h> does not offer. math.cpp implements it.
 #pragma once
 
 #include <bestiary/math.h>
 
 namespace bestiary::core {
 
-// √(a × b), which never overflows; 0 if that is negative.
+// Returns √(a × b) without overflowing, or 0 if the product is negative.
 Fixed root_of_product(Fixed a, Fixed b);
 
 }  // namespace bestiary::core

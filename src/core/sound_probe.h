@@ -1,4 +1,4 @@
-// What a sound file's headers tell, before a decoder is trusted with it.
+// Reads a sound file's headers to learn its format and a bound on its length, before any decoder is given the file.
 #pragma once
 
 #include <optional>
@@ -10,10 +10,11 @@ struct SoundProbe {
     enum class Format { wav, vorbis };
 
     Format format = Format::wav;
-    double most_seconds = 0;  // It cannot decode to more than this, whatever length it claims.
+    double most_seconds = 0;  // The file cannot decode to more than this, whatever length it claims.
 };
 
-// Nothing for any other format: a mixer knows many, and a stranger's game should reach only these two decoders.
+// Returns nothing unless the file is WAV or Ogg Vorbis. The mixer has many other decoders, which an untrusted game
+// should not be able to reach.
 std::optional<SoundProbe> probe_sound(std::string_view file);
 
 }  // namespace bestiary::core

@@ -1,3 +1,4 @@
+// Implements core/text.h, and the "did you mean" suggestions of <bestiary/tools/spelling.h>.
 #include "core/text.h"
 
 #include <algorithm>
@@ -6,10 +7,10 @@
 namespace bestiary::core {
 namespace {
 
-constexpr std::size_t longest_compared = 64;
-constexpr std::size_t most_listed = 12;
+constexpr std::size_t max_letters_compared = 64;
+constexpr std::size_t max_names_listed = 12;
 
-// Insertions, deletions, changes and swaps of neighbours.
+// Counts the insertions, deletions, substitutions and swaps of neighbouring letters that turn `a` into `b`.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> before(b.size() + 1), above(b.size() + 1), row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
@@ -65,18 +66,18 @@ namespace bestiary {
 using namespace core;
 
 std::string suggestion(std::string_view unknown, const std::vector<std::string>& known) {
-    const std::string wanted = lower_case(unknown.substr(0, longest_compared));
+    const std::string wanted = lower_case(unknown.substr(0, max_letters_compared));
     const std::string* best = nullptr;
     std::size_t best_distance = std::max<std::size_t>(1, wanted.size() / 3) + 1;
     for (const std::string& name : known) {
-        const std::size_t distance = edit_distance(wanted, lower_case(name.substr(0, longest_compared)));
+        const std::size_t distance = edit_distance(wanted, lower_case(name.substr(0, max_letters_compared)));
         if (distance < best_distance && name != unknown) {
             best = &name;
             best_distance = distance;
         }
     }
     if (best != nullptr) return "; did you mean \"" + *best + "\"?";
-    if (known.empty() || known.size() > most_listed) return "";
+    if (known.empty() || known.size() > max_names_listed) return "";
     std::string list = known.size() == 1 ? "; there is only: " : "; there are: ";
     for (const std::string& name : known) list += (&name == known.data() ? "" : ", ") + name;
     return list;

@@ -1,4 +1,4 @@
-// Words in names and messages.
+// Small helpers for text: case, UTF-8, numbers and lines.
 #pragma once
 
 #include <charconv>
@@ -11,13 +11,13 @@
 
 namespace bestiary::core {
 
-// ASCII letters only, so that the result does not depend on the locale.
+// Changes only ASCII letters, so that the result does not depend on the locale.
 std::string lower_case(std::string_view text);
 
-// The bytes of the first character, in UTF-8.
+// Returns the bytes of the first character of a UTF-8 text.
 std::string_view first_character(std::string_view text);
 
-// Nothing unless all of the text is one number that the type can hold.
+// Returns nothing unless all of the text is one number that the type can hold.
 template <typename T>
 std::optional<T> parse_number(std::string_view text) {
     T value{};
@@ -26,12 +26,14 @@ std::optional<T> parse_number(std::string_view text) {
     return error == std::errc() && end == last ? std::optional(value) : std::nullopt;
 }
 
-// The lines of a text file, without its byte order mark and line ends.
+// Splits a text file into lines, without its byte order mark and line endings.
 class LineReader {
 public:
     explicit LineReader(std::string_view text);
 
+    // Sets `line` to the next line, or returns false at the end of the text.
     bool next(std::string_view& line);
+    // Returns the number of the line that `next` gave last, counting from 1.
     int number() const { return number_; }
 
 private:
@@ -39,7 +41,7 @@ private:
     int number_ = 0;
 };
 
-// Whether the text is UTF-16, which no reader here accepts, so that the message can name the cause.
+// Returns whether the text has a UTF-16 byte order mark. Callers use it to say why such a file cannot be read.
 bool is_utf16(std::string_view text);
 inline constexpr const char* utf16_message = "this file is saved as UTF-16; save it as UTF-8";
 

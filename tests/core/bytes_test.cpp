@@ -1,3 +1,4 @@
+// Tests the byte reader and writer, and compression.
 #include "core/bytes.h"
 
 #include <gtest/gtest.h>

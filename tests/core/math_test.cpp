@@ -1,3 +1,4 @@
+// Tests the fixed-point numbers, vectors and angles.
 #include <cmath>
 
 #include <gtest/gtest.h>

@@ -1,3 +1,4 @@
+// Tests the text helpers.
 #include "core/text.h"
 
 #include <gmock/gmock.h>

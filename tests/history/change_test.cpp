@@ -1,4 +1,4 @@
-// What a world keeps when its game is edited.
+// Tests what a world keeps when its game is edited.
 #include <bestiary/creature.h>
 #include <bestiary/save.h>
 #include <gmock/gmock.h>

@@ -1,4 +1,4 @@
-// What a save or a hot reload keeps when a level's map, or the list of levels, is edited.
+// Tests what a save or a hot reload keeps when a level's map, or the list of levels, is edited.
 #include <random>
 #include <regex>
 
@@ -60,7 +60,7 @@ Draft with_creatures(Draft draft) {
         .creature("guard", "like = 'patroller'\nsenses = { sight = 0, hearing = 0 }");
 }
 
-// "@" is the hero, and "c" and "C" are coins. `played` takes the capital ones.
+// "@" is the hero, and "c" and "C" are coins. `played` collects the capital ones.
 Content text_game(const Rows& rows, const std::string& keys = "") {
     return with_creatures(Draft().level(rows, keys, "'@' = 'hero'\nc = 'coin'\nC = 'coin'\n")).content();
 }
@@ -77,7 +77,7 @@ CreatureId hero_of(const World& world) {
     return {};
 }
 
-// Takes each "C", and puts the hero on the "!".
+// Returns a world in which each "C" has been collected, and puts the hero on the "!".
 World played(const Rows& marked, const std::string& keys = "") {
     Rows rows = marked;
     for (std::string& row : rows) std::ranges::replace(row, '!', '.');
@@ -96,7 +96,7 @@ World played(const Rows& marked, const std::string& keys = "") {
     return world;
 }
 
-// The rows with the hero as "!", each coin that is there as "c", and each one that is gone as "C".
+// Returns the rows with the hero as "!", each coin that is there as "c", and each one that is gone as "C".
 Rows picture_of(const World& world, Rows rows) {
     for (std::string& row : rows) std::ranges::replace(row, 'c', 'C');
     for (std::string& row : rows) std::ranges::replace(row, '!', '.');
@@ -109,7 +109,7 @@ Rows picture_of(const World& world, Rows rows) {
 
 class EditedMap : public EditedGame {
 protected:
-    // Both are marked as for `played`.
+    // Both lists of rows use the marks of `played`.
     void expect_carried(const Rows& before, const Rows& after, const std::string& keys = "") {
         Rows rows = after;
         for (std::string& row : rows) std::ranges::replace(row, '!', '.');
@@ -212,7 +212,8 @@ TEST_P(EditedMap, TenThousandCoins) {
     expect_carried(before, after);
 }
 
-// Its objects lie off the grid. `right` and `down` move them all, and `gap` those below y = 100, in pixels.
+// The map's objects are not aligned to tiles. `right` and `down` move them all, and `gap` moves those below y = 100.
+// All three are in pixels.
 Content tiled_game(int right, int down, int gap, bool is_reversed) {
     const auto object = [&](int id, const char* type, double x, double y, const std::string& inside = "") {
         return fmt::format("<object id='{}' type='{}' x='{}' y='{}'>{}</object>", id, type, x + right,
@@ -259,7 +260,7 @@ Content listing(const std::string& levels, const std::map<std::string, std::stri
 
 class EditedLevelList : public EditedGame {
 protected:
-    // -1 if the level was not found.
+    // Returns -1 if the level was not found.
     int level_after(const Content& before, int level, const Content& after) {
         const World world = carried(World(before, {.level = level}), after);
         return began_another_level ? -1 : world.level();
@@ -330,7 +331,7 @@ TEST_P(EditedLevelList, ARenamedMapIsKnownByItsLayout) {
     EXPECT_EQ(level_after(before, 1, listing("['a.txt', 'd.txt']", {{"d.txt", "#@c"}})), -1);
     if (!knows_old_levels()) return;
     EXPECT_EQ(level_after(before, 1, listing("['a.txt', 'd.txt']", {{"d.txt", "c@c"}})), 1);
-    // The other level was its twin before the edit, and so is no renamed copy of it.
+    // The other level was already identical before the edit, so it must not be taken for a renamed copy.
     EXPECT_EQ(level_after(listing("['a.txt', 'b.txt']", {{"a.txt", ".@c"}}), 1,
                           listing("['a.txt', 'b.txt']", {{"a.txt", ".@c"}, {"b.txt", "c@c"}})),
               1);

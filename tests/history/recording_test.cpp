@@ -1,3 +1,4 @@
+// Tests recording play to a file, replaying and verifying it, and refusing damaged files.
 #include <bestiary/recording.h>
 
 #include <cstring>
@@ -28,7 +29,7 @@ Draft arena(const std::string& hero = "", const std::string& keys = "") {
         .creature("goblin", "like = 'chaser'");
 }
 
-// It changes every field of every player now and then.
+// This input changes every field of every player now and then.
 std::vector<Input> fidgeting(int ticks) {
     std::mt19937 random(1);
     const auto around = [&](int most) { return static_cast<int>(random() % (2 * most + 1)) - most; };
@@ -58,7 +59,7 @@ protected:
         return world.hash();
     }
 
-    // All that a verified replay has to say.
+    // Replays with verification, and returns every message.
     std::string verdict(const Content& content) const {
         Result<Recording> recording = Recording::open(file);
         if (!recording) return messages(recording.problems());
@@ -158,16 +159,16 @@ TEST_F(Recorded, DamageBeforeTheLastSecondIsAnError) {
 
 TEST_F(Recorded, WhatCannotBePlayedIsNamed) {
     const Content content = arena().content();
-    recording::Carried carried;
-    const std::string header = recording::write_header({}, carried);
+    recording::BlockChain chain;
+    const std::string header = recording::write_header({}, chain);
     recording::Block wild{.ticks = 1};
     wild.inputs[0].players[3].pointer.x = INT32_MIN;
-    const std::string wild_block = recording::write_block(wild, carried);
+    const std::string wild_block = recording::write_block(wild, chain);
     const auto starting_on = [&](int level, std::size_t actions = 0) {
         recording::Header start;
         start.actions.resize(actions);
         start.world.level = level;
-        return recording::write_header(start, carried);
+        return recording::write_header(start, chain);
     };
     for (const auto& [text, message] : std::vector<std::pair<std::string, const char*>>{
              {"", "not a recording"},
@@ -182,13 +183,13 @@ TEST_F(Recorded, WhatCannotBePlayedIsNamed) {
         rewrite(text);
         EXPECT_THAT(verdict(content), HasSubstr(message));
     }
-    std::filesystem::resize_file(file, recording::most_file_bytes + 1);
+    std::filesystem::resize_file(file, recording::max_file_bytes + 1);
     EXPECT_THAT(verdict(content), HasSubstr("limit of 256 MiB"));
 }
 
 TEST_F(Recorded, OneOfAnotherSimulationVersionOpensWithAWarning) {
-    recording::Carried carried;
-    rewrite(recording::write_header({.simulation = simulation_version + 1}, carried));
+    recording::BlockChain chain;
+    rewrite(recording::write_header({.simulation = simulation_version + 1}, chain));
     const Result<World> world = Recording::open(file).or_exit().start(arena().content());
     EXPECT_TRUE(world);
     EXPECT_THAT(messages(world.problems()), HasSubstr("warning: this is of simulation version"));

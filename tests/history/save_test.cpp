@@ -1,3 +1,4 @@
+// Tests saving and loading: damaged files, older formats, edited games, and the player's settings.
 #include <regex>
 
 #include <bestiary/creature.h>
@@ -26,7 +27,7 @@ World played_yard(int ticks = 300) {
     return world;
 }
 
-// It must leave the world as it was.
+// Returns the error from loading the bytes, or "loaded". It also checks that a failed load leaves the world unchanged.
 std::string refusal_of(const std::string& bytes, const Draft& game = yard()) {
     World world(game.content());
     const std::uint64_t hash = world.hash();
@@ -85,7 +86,7 @@ TEST(Saves, OneWithAGoodChecksumAndABadIndexIsRefused) {
     }
 }
 
-TEST(Saves, WhatCanBeWorkedOutAgainIsMended) {
+TEST(Saves, WhatCanBeWorkedOutAgainIsFixed) {
     World world = played_yard(), loaded(world.content());
     Simulation& sim = simulation_of(world);
     sim.creatures.direction[2] = 900;
@@ -281,12 +282,12 @@ TEST(Settings, ThePlayersOwnOutliveALoad) {
     EXPECT_EQ(world.hash(), quiet.hash());
 }
 
-// It was saved from `played_yard()`. It must open for ever, so it is never made again.
+// Release 0.1.0 saved this file from `played_yard()`. It must always open, so never regenerate it.
 TEST(Saves, OneOfFormat1Opens) {
     Stage stage(yard());
     ASSERT_TRUE(load_game(stage.world, SOURCE_DIR "/tests/history/format1.save"));
     EXPECT_EQ(stage.world.tick(), 300);
-    // Had its placements been taken for others, these would have been born again.
+    // If the placements had not been recognised, their creatures would have spawned again with higher serials.
     EXPECT_EQ(stage.world.creatures().back().serial, 4U);
     const CreatureView hero = stage[stage.first("hero")];
     EXPECT_EQ(hero.position.x.floor(), 47);
@@ -296,18 +297,35 @@ TEST(Saves, OneOfFormat1Opens) {
     EXPECT_LT(stage[hero.id].health, hero.health);
 }
 
-// Each column and list that both formats have must come through the migration, under its format 2 name.
-TEST(Saves, TheMigrationOfFormat1UsesTheNamesOfFormat2) {
+// If this fails, a member's name in saves has changed or is gone, and old saves would lose its values.
+TEST(Saves, EachFieldOfFormat1IsStillRead) {
     const std::string file = read_file(SOURCE_DIR "/tests/history/format1.save").or_exit();
-    std::string body(ByteReader{std::string_view(file).substr(12)}.u32(), '\0');
+    std::string body(core::ByteReader{std::string_view(file).substr(12)}.u32(), '\0');
     ASSERT_TRUE(inflate_bytes(std::string_view(file).substr(28), body.data(), body.size()));
-    FieldMap migrated = migrate_format1(body).value();
-    const FieldMap again = encode_fields(decode_fields(migrated).value());
-    for (const auto& [name, values] : migrated) {
-        if (values.bytes().empty() || name.ends_with("unused")) continue;
-        ASSERT_TRUE(again.contains(name)) << name;
-    }
     EXPECT_FALSE(migrate_format1(body.substr(0, body.size() - 1)));
+    const FieldMap migrated = migrate_format1(body).value();
+
+    // An empty list has no fields for its elements, so each list gets one.
+    SaveContents full = decode_fields(migrated).value();
+    const auto fill = [](auto&... lists) { (lists.emplace_back(), ...); };
+    WorldState& s = full.state;
+    fill(full.names.messages, full.names.axes, full.notes.fingerprints, full.notes.cells, full.notes.starts,
+         s.platformer_states, s.free_slots, s.messages, s.writes, s.queued_spawns, s.initial_values, s.hit_records,
+         s.noises, s.tile_changes, s.tile_writes, s.screens, s.screen_orders, s.bursts, s.explored,
+         s.navigation.obstacles, s.navigation.paths, s.navigation.fields);
+    for (DistanceField* field :
+         {&s.navigation.path_search, &s.navigation.fields[0].near, &s.navigation.fields[0].far}) {
+        fill(field->page_of, field->open, field->pages);
+        fill(field->pages[0].spots);
+        field->progress.pages_used = 1;
+    }
+    const FieldMap today = encode_fields(full);
+    for (const auto& [name, values] : migrated) {
+        // The migration also has an entry for each struct, whose name begins the names of its members.
+        const auto member = today.lower_bound(name + ".");
+        const bool is_struct = member != today.end() && member->first.starts_with(name + ".");
+        EXPECT_TRUE(today.contains(name) || is_struct || name.ends_with(".unused")) << name;
+    }
 }
 
 TEST(Saves, ANameCannotLeaveTheGamesFolder) {

@@ -1,3 +1,4 @@
+// Tests rewinding a world with a Timeline, and keeping the timeline within its memory budget.
 #include <bestiary/creature.h>
 #include <bestiary/save.h>
 #include <bestiary/tools/timeline.h>

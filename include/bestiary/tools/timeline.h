@@ -1,5 +1,5 @@
-/// The whole of a play so far, to go back and forth in. It keeps each tick's input and some snapshots, and reaches any
-/// other tick by playing from the snapshot before it.
+/// Lets a tool rewind a world and fast-forward it again. A Timeline stores each tick's input and some snapshots, and
+/// reaches any other tick by playing from the snapshot before it.
 #pragma once
 
 #include <cstddef>
@@ -12,39 +12,42 @@
 namespace bestiary {
 
 struct TimelineDef {
-    std::function<void(World&)> after_tick;  ///< What the program does after each step. Seeking calls it again.
-    /// In bytes. To stay under it, snapshots are spread further apart; when inputs, changes and older versions of the
-    /// content fill half of it, the beginning is forgotten.
+    std::function<void(World&)> after_tick;  ///< What the program does after each step. A seek repeats it.
+    /// The memory limit, in bytes. To stay under it, snapshots are spread further apart. When inputs, changes and older
+    /// versions of the content fill half of it, the oldest ticks are forgotten.
     std::size_t budget = std::size_t{192} << 20;
 };
 
 class Timeline {
 public:
-    /// It begins at the world's present tick. The world must outlive it.
+    /// The timeline begins at the world's present tick. The world must outlive the timeline.
     explicit Timeline(World& world, TimelineDef def = {});
     Timeline(Timeline&&) noexcept;
     Timeline& operator=(Timeline&&) noexcept;
     ~Timeline();
 
-    /// Call after each `world.step(input)` and what follows it. Input that differs from the known forgets the future.
+    /// Call this after each `world.step(input)` and `after_tick`. If the world was rewound and the input differs from
+    /// the stored one, all later ticks are forgotten.
     void add(const Input& input);
-    /// Puts a tick that is yet to be played after the last.
+    /// Adds the input of one more tick after `last()`, without playing it.
     void append(const Input& input);
+    /// Forgets all ticks after the world's present one.
     void forget_future();
-    /// Call after changing the world between ticks. From here on it is the changed world that plays the known inputs.
+    /// Call this after changing the world between ticks. The stored inputs of later ticks then apply to the changed
+    /// world.
     void note_change();
 
-    /// Puts the world as it was, or will be, after this tick: the nearest from `first` to `last`.
+    /// Puts the world in its state after this tick, which is clamped between `first()` and `last()`.
     void seek(std::int64_t tick);
 
-    std::int64_t first() const;
-    std::int64_t last() const;
-    /// Seeking past this tick must play all the way.
+    std::int64_t first() const;  ///< The earliest tick that `seek` can reach.
+    std::int64_t last() const;   ///< The latest tick whose input is stored.
+    /// Returns the furthest tick that has a snapshot or is the present. A seek past it must play every tick from there.
     std::int64_t reached() const;
-    /// The latest tick, up to the present, at which `note_change` was called; or else the first.
+    /// Returns the latest tick, up to the present, at which `note_change` was called, or `first()` if there is none.
     std::int64_t last_change() const;
-    Input input(std::int64_t tick) const;  ///< Of a tick after `first`, up to `last`.
-    std::size_t bytes() const;
+    Input input(std::int64_t tick) const;  ///< The input of a tick after `first()`, up to `last()`.
+    std::size_t bytes() const;             ///< An estimate of the memory in use.
 
 private:
     struct Impl;

@@ -10,7 +10,7 @@
 namespace bestiary::history::recording {
 namespace {
 
-// Takes all that a bundle holds, but for the exceptions here.
+// Serializes everything that a bundle holds. The first overloads of `add` leave out what cannot affect play.
 class Hasher {
 public:
     ByteWriter out;
@@ -29,7 +29,7 @@ private:
     void add(const Sound& sound) { add(sound.name); }
     void add(const Node& node) { add_node(node, false); }
 
-    // The order of a table's keys counts only among states, of which the first is the start, and among handlers.
+    // A table's keys are sorted, because their order matters only in `states` (the first is the start) and inside `on`.
     void add_node(const Node& node, bool in_handlers) {
         (*this)(node.type, node.key, node.text, node.number, node.flag, node.children.size());
         in_handlers = in_handlers || node.key == "on";
@@ -42,7 +42,7 @@ private:
         for (const Node* child : children) add_node(*child, in_handlers);
     }
 
-    // A bundle leaves those folders out, and must have the same hash as the game that it was made of.
+    // A bundle omits folders outside the game from its paths, and must still have the same hash as the game's folder.
     void add(const std::string& text) { out.text(without_outside_folders(text)); }
 
     template <typename T>

@@ -1,3 +1,4 @@
+// Hashes a game's content, so that a recording or a save can tell whether the game has changed since it was made.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +8,8 @@
 
 namespace bestiary::history::recording {
 
-// Changes with what a game says, but not with where its files say it, nor with how it looks or sounds.
+// The hash covers what can affect play. It ignores pixels, audio, and the files and lines that definitions are written
+// on.
 std::uint64_t content_hash(const Package& package);
 
 }  // namespace bestiary::history::recording

@@ -22,17 +22,17 @@ struct ValueWriter {
 
 }  // namespace
 
-// Creatures and variables are summed, since the order in which the engine lists them is its own affair.
+// The hashes of creatures and variables are summed, so that the digest does not depend on the engine's order for them.
 std::uint64_t Digester::digest(const World& world, std::uint64_t before) {
     const Simulation& sim = simulation_of(world);
     std::uint64_t creatures = 0, variables = 0;
-    for (const std::vector<Slot>& kin : sim.roster) {
-        if (!kin.empty()) begin_kind(sim.kind_of(kin.front()));
-        for (const Slot slot : kin) {
+    for (const std::vector<Slot>& slots : sim.roster) {
+        if (!slots.empty()) begin_kind(sim.kind_of(slots.front()));
+        for (const Slot slot : slots) {
             if (is_director(slot)) {
-                variables += of_variables(sim, slot);
+                variables += hash_variables(sim, slot);
             } else {
-                creatures += of_creature(sim, slot);
+                creatures += hash_creature(sim, slot);
             }
         }
     }
@@ -41,16 +41,16 @@ std::uint64_t Digester::digest(const World& world, std::uint64_t before) {
     out_.text(world.screen());
     out_.fixed(variables, 8);
     out_.fixed(creatures, 8);
-    return take(before);
+    return finish_hash(before);
 }
 
 void Digester::begin_kind(const Kind& kind) {
-    last_seen_.clear();
-    each_declared(kind, [&](VariableId variable) { last_seen_.push_back({variable}); });
+    cached_hashes_.clear();
+    each_declared(kind, [&](VariableId variable) { cached_hashes_.push_back({variable}); });
 }
 
-std::uint64_t Digester::of_creature(const Simulation& sim, Slot slot) {
-    const std::uint64_t variables = of_variables(sim, slot);
+std::uint64_t Digester::hash_creature(const Simulation& sim, Slot slot) {
+    const std::uint64_t variables = hash_variables(sim, slot);
     out_.varint(sim.creatures.serial[slot]);
     out_.text(sim.kind_of(slot).name);
     out_.signed_varint(sim.creatures.position[slot].x.raw);
@@ -59,24 +59,24 @@ std::uint64_t Digester::of_creature(const Simulation& sim, Slot slot) {
     out_.varint(pose_of(sim, slot).index);
     out_.signed_varint(sim.read(slot, VariableId::health));
     out_.fixed(variables, 8);
-    return take();
+    return finish_hash();
 }
 
-std::uint64_t Digester::of_variables(const Simulation& sim, Slot slot) {
+std::uint64_t Digester::hash_variables(const Simulation& sim, Slot slot) {
     std::uint64_t sum = 0;
-    for (LastSeen& last : last_seen_) {
+    for (CachedHash& last : cached_hashes_) {
         if (const Value value = sim.read(slot, last.variable); last.value != value) {
             const VariableView view = view_of(sim, last.variable, value);
             out_.text(view.name);
             std::visit(ValueWriter{out_}, view.value);
-            last = {last.variable, value, take()};
+            last = {last.variable, value, finish_hash()};
         }
         sum += last.hash;
     }
     return sum;
 }
 
-std::uint64_t Digester::take(std::uint64_t seed) {
+std::uint64_t Digester::finish_hash(std::uint64_t seed) {
     const std::uint64_t hash = hash_string(out_.bytes(), seed);
     out_.clear();
     return hash;

@@ -1,5 +1,7 @@
-// A hash of what can be seen of a world. Unlike World::hash it does not depend on how the state is laid out, so a
-// recording outlives the release that made it. To change what goes into it is to change the format's version.
+// Computes the digests with which a replay is verified. A digest is a hash of what can be seen of a world. Unlike
+// World::hash, it does not depend on how the state is laid out in memory, so a later release can still verify a
+// recording. Changing what goes into a digest needs a new version of the recording format. docs/recordings.md defines
+// it.
 #pragma once
 
 #include <bestiary/world.h>
@@ -12,24 +14,25 @@ namespace bestiary::history::recording {
 
 class Digester {
 public:
-    // `before` is folded in, so that a difference that soon passes still shows in later digests.
+    // `before` is the previous tick's digest. It is mixed in, so that a brief difference still shows in later digests.
     std::uint64_t digest(const World& world, std::uint64_t before);
 
 private:
-    // Most of a crowd hold the same value as the one before, which then needs no second hashing.
-    struct LastSeen {
+    // Caches the hash of one variable's last value, because most creatures of a kind have the same value.
+    struct CachedHash {
         VariableId variable;
         std::optional<Value> value;
         std::uint64_t hash = 0;
     };
 
     void begin_kind(const Kind& kind);
-    std::uint64_t of_creature(const Simulation& sim, Slot slot);
-    std::uint64_t of_variables(const Simulation& sim, Slot slot);
-    std::uint64_t take(std::uint64_t seed = 0);
+    std::uint64_t hash_creature(const Simulation& sim, Slot slot);
+    std::uint64_t hash_variables(const Simulation& sim, Slot slot);
+    // Hashes what has been written to `out_`, and clears it.
+    std::uint64_t finish_hash(std::uint64_t seed = 0);
 
     ByteWriter out_;
-    std::vector<LastSeen> last_seen_;
+    std::vector<CachedHash> cached_hashes_;
 };
 
 }  // namespace bestiary::history::recording

@@ -10,19 +10,20 @@
 namespace bestiary::history::recording {
 namespace {
 
-// One player's input as plain numbers. The commonest come first, where their bits fit one byte.
+// One player's input as plain numbers. The fields that change most often come first, so that the bit mask of changed
+// fields usually fits in one byte.
 constexpr std::size_t first_axis = 6;
-using Fields = std::array<std::int64_t, first_axis + max_axes>;
+using InputFields = std::array<std::int64_t, first_axis + max_axes>;
 static_assert(max_players == 4 && max_actions == 32 && max_axes == 8 && ticks_per_second == 60,
               "the format needs a new version");
 
-Fields to_fields(const PlayerInput& in) {
-    Fields fields{in.pointer.x, in.pointer.y, in.tapped, in.held, in.pressed, in.released};
+InputFields to_fields(const PlayerInput& in) {
+    InputFields fields{in.pointer.x, in.pointer.y, in.tapped, in.held, in.pressed, in.released};
     std::copy(in.axes.begin(), in.axes.end(), fields.begin() + first_axis);
     return fields;
 }
 
-PlayerInput from_fields(const Fields& fields) {
+PlayerInput from_fields(const InputFields& fields) {
     const auto bits = [&](std::size_t i) { return static_cast<std::uint32_t>(fields[i]); };
     PlayerInput input{.held = bits(3),
                       .pressed = bits(4),
@@ -43,9 +44,9 @@ void write_names(ByteWriter& out, const std::vector<std::string>& names) {
     for (const std::string& name : names) out.text(name);
 }
 
-std::vector<std::string> read_names(ByteReader& in, std::uint64_t most) {
+std::vector<std::string> read_names(ByteReader& in, std::uint64_t limit) {
     const std::uint64_t count = in.varint();
-    in.failed = in.failed || count > most;
+    in.failed = in.failed || count > limit;
     std::vector<std::string> names;
     while (!in.failed && names.size() < count) names.emplace_back(in.text());
     return names;
@@ -64,7 +65,7 @@ std::optional<Header> read_header_body(ByteReader in) {
     header.world.title = in.fixed(1) != 0;
     for (std::uint64_t left = in.varint(); left > 0 && !in.failed; --left) {
         Number& value = header.world.kept[std::string(in.text())];
-        value.raw = std::max(in.signed_varint(), -INT64_MAX);  // Every Number can be negated.
+        value.raw = std::max(in.signed_varint(), -INT64_MAX);  // INT64_MIN is not a valid Number.
     }
     header.actions = read_names(in, max_actions);
     header.axes = read_names(in, max_axes);
@@ -72,12 +73,14 @@ std::optional<Header> read_header_body(ByteReader in) {
     return header;
 }
 
+// Encodes how each tick's input differs from the tick before. `input` is the input before the block, and is updated.
 std::string write_changes(const Block& block, Input& input) {
     ByteWriter out;
     for (std::size_t tick = 0; tick < block.ticks; ++tick) {
         input.next_tick();
         for (std::size_t player = 0; player < max_players; ++player) {
-            const Fields was = to_fields(input.players[player]), is = to_fields(block.inputs[tick].players[player]);
+            const InputFields was = to_fields(input.players[player]),
+                              is = to_fields(block.inputs[tick].players[player]);
             std::uint64_t changed = 0;
             for (std::size_t i = 0; i < is.size(); ++i) changed |= std::uint64_t{is[i] != was[i]} << i;
             if (changed == 0) continue;
@@ -98,7 +101,7 @@ bool read_changes(ByteReader in, Block& block, Input& input) {
         for (std::size_t player = 0; player < max_players && !in.rest.empty(); ++player) {
             if (static_cast<std::uint8_t>(in.rest.front()) != tick * max_players + player) continue;
             in.take(1);
-            Fields fields = to_fields(input.players[player]);
+            InputFields fields = to_fields(input.players[player]);
             const std::uint64_t changed = in.varint();
             for (std::size_t i = 0; i < fields.size(); ++i) {
                 if ((changed >> i & 1) != 0)
@@ -115,7 +118,7 @@ bool read_changes(ByteReader in, Block& block, Input& input) {
 }  // namespace
 
 bool is_in_range(const Input& input) {
-    const auto within = [](int value, int most) { return value >= -most && value <= most; };
+    const auto within = [](int value, int limit) { return value >= -limit && value <= limit; };
     return std::all_of(input.players.begin(), input.players.end(), [&](const PlayerInput& player) {
         return within(player.pointer.x, limits::level_side) && within(player.pointer.y, limits::level_side) &&
                player.tapped <= 1 && std::all_of(player.axes.begin(), player.axes.end(), [&](int axis) {
@@ -124,7 +127,7 @@ bool is_in_range(const Input& input) {
     });
 }
 
-std::string write_header(const Header& header, Carried& carried) {
+std::string write_header(const Header& header, BlockChain& chain) {
     ByteWriter body;
     body.text(header.built_in);
     body.text(header.relative_path);
@@ -149,12 +152,12 @@ std::string write_header(const Header& header, Carried& carried) {
     out.fixed(version, 4);
     out.fixed(body.bytes().size(), 4);
     out.raw(body.bytes());
-    carried = {.checksum = checksum(body.bytes(), 0)};
-    out.fixed(carried.checksum, 4);
+    chain = {.checksum = checksum(body.bytes(), 0)};
+    out.fixed(chain.checksum, 4);
     return std::string(out.bytes());
 }
 
-Result<Header> read_header(ByteReader& in, Carried& carried) {
+Result<Header> read_header(ByteReader& in, BlockChain& chain) {
     const auto refuse = [](std::string why) { return Problem{{}, std::move(why)}; };
     if (in.rest.empty() || !magic.starts_with(in.rest.substr(0, magic.size()))) {
         return refuse("this is not a recording; `bestiary play GAME --record FILE` makes one");
@@ -166,54 +169,54 @@ Result<Header> read_header(ByteReader& in, Carried& carried) {
                                   found, version));
     }
     const std::uint64_t size = in.fixed(4);
-    if (size > most_header_bytes) {
+    if (size > max_header_bytes) {
         return refuse(
-            fmt::format("this recording's header is larger than the limit of {} MiB", most_header_bytes >> 20));
+            fmt::format("this recording's header is larger than the limit of {} MiB", max_header_bytes >> 20));
     }
     const std::string_view body = in.take(size);
     const std::uint64_t stored = in.fixed(4);
     if (in.failed) return refuse("this recording is cut short inside its header, so nothing of it can be played");
-    carried = {.checksum = checksum(body, 0)};
+    chain = {.checksum = checksum(body, 0)};
     std::optional<Header> header =
-        stored == carried.checksum && found == version ? read_header_body({body}) : std::nullopt;
+        stored == chain.checksum && found == version ? read_header_body({body}) : std::nullopt;
     if (!header) return refuse("this recording's header is damaged");
     return std::move(*header);
 }
 
-std::string write_block(const Block& block, Carried& carried) {
-    const std::string changes = write_changes(block, carried.input);
+std::string write_block(const Block& block, BlockChain& chain) {
+    const std::string changes = write_changes(block, chain.input);
     ByteWriter out;
     out.fixed(block.ticks, 1);
     out.fixed(changes.size(), 2);
-    out.fixed(checksum(out.bytes(), carried.checksum), 2);
+    out.fixed(checksum(out.bytes(), chain.checksum), 2);
     out.raw(changes);
     for (std::size_t tick = 0; tick < block.ticks; ++tick) out.fixed(block.short_digests[tick], 2);
     out.fixed(block.digest, 8);
-    carried.checksum = checksum(out.bytes(), carried.checksum);
-    out.fixed(carried.checksum, 4);
+    chain.checksum = checksum(out.bytes(), chain.checksum);
+    out.fixed(chain.checksum, 4);
     return std::string(out.bytes());
 }
 
-BlockState read_block(ByteReader& in, Block& block, Carried& carried) {
+BlockState read_block(ByteReader& in, Block& block, BlockChain& chain) {
     const std::string_view from = in.rest;
     block.ticks = in.fixed(1);
     const std::uint64_t size = in.fixed(2), sizes_checksum = in.fixed(2);
-    if (in.failed) return BlockState::torn;
-    // The sizes have a checksum of their own, or damage to one would pass for the end of the file.
-    if (sizes_checksum != (checksum(from.substr(0, 3), carried.checksum) & 0xffff) || block.ticks == 0 ||
+    if (in.failed) return BlockState::truncated;
+    // The sizes have a checksum of their own. Without it, a damaged size would look like a truncated file.
+    if (sizes_checksum != (checksum(from.substr(0, 3), chain.checksum) & 0xffff) || block.ticks == 0 ||
         block.ticks > block.inputs.size()) {
         // A power cut can leave zeros where the last writes should be.
-        return from.find_first_not_of('\0') == std::string_view::npos ? BlockState::torn : BlockState::damaged;
+        return from.find_first_not_of('\0') == std::string_view::npos ? BlockState::truncated : BlockState::damaged;
     }
     const std::string_view changes = in.take(size);
     for (std::size_t tick = 0; tick < block.ticks; ++tick)
         block.short_digests[tick] = static_cast<std::uint16_t>(in.fixed(2));
     block.digest = in.fixed(8);
-    carried.checksum = checksum(from.substr(0, from.size() - in.rest.size()), carried.checksum);
-    if (in.fixed(4) != carried.checksum || in.failed) {
-        return in.rest.find_first_not_of('\0') == std::string_view::npos ? BlockState::torn : BlockState::damaged;
+    chain.checksum = checksum(from.substr(0, from.size() - in.rest.size()), chain.checksum);
+    if (in.fixed(4) != chain.checksum || in.failed) {
+        return in.rest.find_first_not_of('\0') == std::string_view::npos ? BlockState::truncated : BlockState::damaged;
     }
-    return read_changes({changes}, block, carried.input) ? BlockState::whole : BlockState::damaged;
+    return read_changes({changes}, block, chain.input) ? BlockState::whole : BlockState::damaged;
 }
 
 }  // namespace bestiary::history::recording

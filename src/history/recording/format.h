@@ -1,4 +1,5 @@
-// The parts of a recording's file, each written and read side by side. docs/recordings.md gives the layout.
+// Writes and reads the parts of a recording's file: one header, and then a block for each second.
+// docs/recordings.md gives the layout.
 #pragma once
 
 #include <array>
@@ -15,45 +16,48 @@ namespace bestiary::history::recording {
 
 inline constexpr std::string_view magic = "BESTPLAY";
 inline constexpr std::uint32_t version = 1;
-inline constexpr std::size_t most_header_bytes = std::size_t{1} << 20;
-inline constexpr std::int64_t most_file_bytes = std::int64_t{256} << 20;
+inline constexpr std::size_t max_header_bytes = std::size_t{1} << 20;
+inline constexpr std::int64_t max_file_bytes = std::int64_t{256} << 20;
 
+// Says which game was played, and how its world began.
 struct Header {
-    std::string built_in;
-    std::string relative_path;  // From the recording's folder.
-    std::string home_path;      // "~/" and the way from the home folder. In older recordings, an absolute path.
+    std::string built_in;       // The name of a built-in game, or empty.
+    std::string relative_path;  // The game's path relative to the recording's folder, or empty.
+    std::string home_path;      // The game's path as "~/...", or empty. Release 0.1.0 wrote an absolute path.
     std::uint64_t content_hash = 0;
     std::uint64_t simulation = simulation_version;
     WorldDef world;
-    // What the bits and axes of the inputs meant, since a later game may number them otherwise.
+    // The names of the inputs' bits and axes, because a later version of the game may number them differently.
     std::vector<std::string> actions;
     std::vector<std::string> axes;
 };
 
-// A second of play, or less at the end.
+// One second of play. The last block of a file may be shorter.
 struct Block {
     std::size_t ticks = 0;
     std::array<Input, ticks_per_second> inputs{};
-    std::array<std::uint16_t, ticks_per_second> short_digests{};
-    std::uint64_t digest = 0;  // After its last tick.
+    std::array<std::uint16_t, ticks_per_second> short_digests{};  // The low bits of each tick's digest.
+    std::uint64_t digest = 0;                                     // The whole digest of the block's last tick.
 };
 
-// What each part takes from the one before. The checksums are chained so that no block can be lost or moved.
-struct Carried {
+// What each block depends on from the part before it. Input is stored as changes, and the checksums are chained so that
+// a lost or moved block is noticed.
+struct BlockChain {
     Input input;
     std::uint32_t checksum = 0;
 };
 
-enum class BlockState { whole, torn, damaged };
+// `truncated` means that the file ends inside the block, as it does when the recording program is killed.
+enum class BlockState { whole, truncated, damaged };
 
-// Whether every value is one that a device or a script could give.
+// Returns whether every value is one that a device or a script could give.
 bool is_in_range(const Input& input);
 
-std::string write_header(const Header& header, Carried& carried);
-// The problem has no place.
-Result<Header> read_header(ByteReader& in, Carried& carried);
+std::string write_header(const Header& header, BlockChain& chain);
+// An error does not name the file, which the caller adds.
+Result<Header> read_header(ByteReader& in, BlockChain& chain);
 
-std::string write_block(const Block& block, Carried& carried);
-BlockState read_block(ByteReader& in, Block& block, Carried& carried);
+std::string write_block(const Block& block, BlockChain& chain);
+BlockState read_block(ByteReader& in, Block& block, BlockChain& chain);
 
 }  // namespace bestiary::history::recording

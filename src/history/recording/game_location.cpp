@@ -20,7 +20,7 @@ std::string environment_value(const char* name) {
     return value != nullptr ? value : "";
 }
 
-// Empty if it is not known.
+// Returns an empty path if the home folder is not known.
 fs::path home_folder() {
     for (const char* variable : {"HOME", "USERPROFILE"}) {
         const fs::path home = environment_value(variable);
@@ -36,12 +36,12 @@ bool is_user_name(const fs::path& name) {
     return name == home_folder().filename();
 }
 
-// Whether the way from `start` to `game` names no user, and does not spell out an absolute path by climbing to the
-// root.
-bool gives_nothing_away(const fs::path& start, const fs::path& game) {
-    const fs::path way = game.lexically_relative(start);
+// Returns whether the relative path from `start` to `game` is safe to share. It must name no user, and must not spell
+// out an absolute path by climbing to the root.
+bool is_safe_to_share(const fs::path& start, const fs::path& game) {
+    const fs::path relative = game.lexically_relative(start);
     fs::path at = start;
-    for (const fs::path& part : way) {
+    for (const fs::path& part : relative) {
         if (part == ".") continue;
         if (part == "..") {
             at = at.parent_path();
@@ -53,7 +53,7 @@ bool gives_nothing_away(const fs::path& start, const fs::path& game) {
         // A game may be named after its maker, which is their choice.
         if (at == home_folder() || (at != game && is_user_name(part))) return false;
     }
-    return !way.empty();
+    return !relative.empty();
 }
 
 fs::path location_note(const fs::path& cache, const Header& header) {
@@ -64,8 +64,8 @@ fs::path location_note(const fs::path& cache, const Header& header) {
 
 void note_game_location(const RecordingDef& def, Header& header) {
     const fs::path game = real_path(def.game), folder = real_path(def.file).parent_path(), home = home_folder();
-    if (gives_nothing_away(folder, game)) header.relative_path = game.lexically_relative(folder).generic_string();
-    if (!home.empty() && is_inside(game, home) && gives_nothing_away(home, game))
+    if (is_safe_to_share(folder, game)) header.relative_path = game.lexically_relative(folder).generic_string();
+    if (!home.empty() && is_inside(game, home) && is_safe_to_share(home, game))
         header.home_path = std::string(home_prefix) + game.lexically_relative(home).generic_string();
     if (def.cache.empty()) return;
     // As with the rest of the cache, a failure is no reason to stop: `replay --game` still names the game.
@@ -75,11 +75,11 @@ void note_game_location(const RecordingDef& def, Header& header) {
 }
 
 std::vector<fs::path> game_locations(const Header& header, const fs::path& folder, const fs::path& cache) {
-    std::vector<fs::path> places;
+    std::vector<fs::path> paths;
     const auto add = [&](const fs::path& path) {
-        fs::path place = path.lexically_normal();
-        if (!place.has_filename()) place = place.parent_path();
-        if (std::find(places.begin(), places.end(), place) == places.end()) places.push_back(place);
+        fs::path normal = path.lexically_normal();
+        if (!normal.has_filename()) normal = normal.parent_path();
+        if (std::find(paths.begin(), paths.end(), normal) == paths.end()) paths.push_back(normal);
     };
     if (!header.relative_path.empty()) add(folder / header.relative_path);
     if (header.home_path.starts_with(home_prefix)) {
@@ -87,9 +87,9 @@ std::vector<fs::path> game_locations(const Header& header, const fs::path& folde
     } else if (!header.home_path.empty()) {
         add(header.home_path);
     }
-    if (cache.empty()) return places;
+    if (cache.empty()) return paths;
     if (const Result<std::string> noted = read_file(location_note(cache, header))) add(*noted);
-    return places;
+    return paths;
 }
 
 }  // namespace bestiary::history::recording

@@ -1,5 +1,5 @@
-// How a recording says where its game is. Recordings are sent to other people, so one never holds an absolute path or
-// the name of a user.
+// Stores in a recording where its game is, and finds the game again. Recordings are sent to other people, so one never
+// holds an absolute path or the name of a user.
 #pragma once
 
 #include <filesystem>
@@ -9,11 +9,11 @@
 
 namespace bestiary::history::recording {
 
-// Fills in those of the header's paths that give nothing away, and notes the full path in `def.cache`, under the
-// header's content hash.
+// Fills in each of the header's paths that reveals nothing private. It also stores the game's full path in the folder
+// `def.cache`, in a file named after the header's content hash.
 void note_game_location(const RecordingDef& def, Header& header);
 
-// The places where the game of a recording in `folder` may be, the likeliest first.
+// Returns the paths at which the game of a recording in `folder` may be, with the likeliest first.
 std::vector<std::filesystem::path> game_locations(const Header& header, const std::filesystem::path& folder,
                                                   const std::filesystem::path& cache);
 

@@ -1,3 +1,4 @@
+// Implements Recorder, which appends a block to a recording's file after each second of play.
 #include <bestiary/recording.h>
 
 #include <fmt/core.h>
@@ -26,11 +27,10 @@ Header header_for(const RecordingDef& def, const Game& game) {
             .axes = game.controls.axes};
 }
 
-// Gives the file with its header written, and open for the blocks.
+// Creates the file with its header, and returns it open for appending blocks.
 Result<File> begin_file(const fs::path& path, std::string_view header) {
 #ifdef __EMSCRIPTEN__
-    // A page's files are in its own memory, where there is nothing to protect, and the checks would add to its
-    // download.
+    // A web page's files are only in its memory, so OutputFile's checks would protect nothing and add to the download.
     File file = open_file(path, "wb");
     if (!file || std::fwrite(header.data(), 1, header.size(), file.get()) != header.size() ||
         std::fflush(file.get()) != 0)
@@ -48,21 +48,22 @@ Result<File> begin_file(const fs::path& path, std::string_view header) {
 struct Recorder::Writing {
     fs::path file;
     File stream{nullptr, nullptr};
-    std::int64_t size = 0;
-    std::int64_t tick = 0;
-    std::string failure;
-    Block block;
-    Carried carried;
+    std::int64_t size = 0;  // The bytes written so far.
+    std::int64_t tick = 0;  // The last tick that was added.
+    std::string failure;    // Why the recording has stopped, or empty.
+    Block block;            // The ticks that have not been written yet.
+    BlockChain chain;
     Digester digester;
-    std::vector<std::pair<std::int64_t, Carried>> seconds;  // The file as each began: its size, and what was carried.
+    // For rewinding: the values of `size` and `chain` at the start of each second.
+    std::vector<std::pair<std::int64_t, BlockChain>> seconds;
 
     ~Writing() { end_block(); }
 
     void write(std::string_view bytes) {
         if (!failure.empty()) return;
         size += static_cast<std::int64_t>(bytes.size());
-        if (size > most_file_bytes) {
-            failure = fmt::format("the recording stops at the limit of {} MiB", most_file_bytes >> 20);
+        if (size > max_file_bytes) {
+            failure = fmt::format("the recording stops at the limit of {} MiB", max_file_bytes >> 20);
         } else if (!stream || std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) != bytes.size() ||
                    std::fflush(stream.get()) != 0) {
             failure = write_failure(file, last_system_error()).message;
@@ -70,11 +71,11 @@ struct Recorder::Writing {
     }
 
     void end_block() {
-        if (block.ticks > 0) write(write_block(block, carried));
+        if (block.ticks > 0) write(write_block(block, chain));
         block.ticks = block.digest = 0;
     }
 
-    // What came before still plays.
+    // Ends the recording with an error. The ticks recorded so far can still be replayed.
     void stop(std::string_view why) {
         end_block();
         if (failure.empty()) failure = fmt::format("the recording stops after tick {}, because {}", tick, why);
@@ -97,9 +98,9 @@ Result<Recorder> Recorder::create(const RecordingDef& def, const World& world) {
 #ifndef __EMSCRIPTEN__
     if (def.built_in.empty() && !def.game.empty()) note_game_location(def, header);
 #endif
-    const std::string bytes = write_header(header, writing->carried);
-    if (bytes.size() > most_header_bytes) {
-        return refuse(fmt::format("the header would pass the limit of {} MiB", most_header_bytes >> 20));
+    const std::string bytes = write_header(header, writing->chain);
+    if (bytes.size() > max_header_bytes) {
+        return refuse(fmt::format("the header would pass the limit of {} MiB", max_header_bytes >> 20));
     }
     Result<File> stream = begin_file(def.file, bytes);
     if (!stream) return stream.problems();
@@ -114,7 +115,7 @@ void Recorder::add(const Input& input, const World& world) {
     Writing& writing = *writing_;
     if (world.tick() != writing.tick + 1) return writing.stop("the world was rewound or stepped without it");
     if (!is_in_range(input)) return writing.stop("an axis, pointer or tap of the next input is out of range");
-    if (writing.tick++ % ticks_per_second == 0) writing.seconds.emplace_back(writing.size, writing.carried);
+    if (writing.tick++ % ticks_per_second == 0) writing.seconds.emplace_back(writing.size, writing.chain);
     Block& block = writing.block;
     block.digest = writing.digester.digest(world, block.digest);
     block.inputs[block.ticks] = input;
@@ -126,7 +127,7 @@ std::int64_t Recorder::rewind(std::int64_t tick) {
     Writing& writing = *writing_;
     if (failed() || tick >= writing.tick) return writing.tick;
     const std::int64_t second = std::max<std::int64_t>(tick, 0) / ticks_per_second;
-    std::tie(writing.size, writing.carried) = writing.seconds[static_cast<std::size_t>(second)];
+    std::tie(writing.size, writing.chain) = writing.seconds[static_cast<std::size_t>(second)];
     writing.seconds.resize(static_cast<std::size_t>(second));
     writing.block.ticks = writing.block.digest = 0;
     std::error_code error;

@@ -1,3 +1,5 @@
+// Implements Recording, which checks a recording's file, and then gives its input and verifies its digests tick by
+// tick.
 #include <bestiary/recording.h>
 
 #include <algorithm>
@@ -22,13 +24,13 @@ namespace {
 namespace fs = std::filesystem;
 using namespace recording;
 
-// A large file that is no recording is refused by its first bytes.
+// Returns only the first bytes of a file that is not a recording, so that a large one is refused without being read.
 Result<std::string> read_if_recording(const fs::path& file) {
     if (std::error_code ignored; fs::is_regular_file(file, ignored)) {
         Result<std::string> first = read_start_of_file(file, magic.size());
         if (!first || *first != magic) return first;
     }
-    return read_file(file, most_file_bytes);
+    return read_file(file, max_file_bytes);
 }
 
 bool is_game(const fs::path& path) {
@@ -44,16 +46,17 @@ struct Recording::Reading {
     std::string bytes;
     Header header;
     std::int64_t ticks = 0;
-    ByteReader initial_block;
-    Carried after_header;
+    ByteReader first_block;  // A reader that is positioned at the first block.
+    BlockChain after_header;
 
+    // How far the replay has got.
     struct Position {
         ByteReader in;
-        Carried carried;
+        BlockChain chain;
         Renumbering renumbering;
         std::int64_t tick = 0;
         Block block;
-        std::size_t in_block = 0;  // How many of its ticks have been given.
+        std::size_t in_block = 0;  // How many of the block's ticks `next` has returned.
         std::uint64_t digest = 0;
         std::optional<std::int64_t> first_difference;
     };
@@ -61,19 +64,20 @@ struct Recording::Reading {
     Digester digester;
 
     void rewind(const std::vector<std::string>& actions, const std::vector<std::string>& axes) {
-        at = {initial_block, after_header, {header.actions, header.axes, actions, axes}};
+        at = {first_block, after_header, {header.actions, header.axes, actions, axes}};
     }
 
     Problem problem(std::string message, bool warning = false) const {
         return {{file.string()}, std::move(message), warning};
     }
 
+    // Reads every block, to check the file and to set `ticks`.
     Problems count_ticks() {
-        Carried carried = after_header;
-        for (ByteReader in = initial_block; !in.rest.empty(); ticks += static_cast<std::int64_t>(at.block.ticks)) {
-            switch (read_block(in, at.block, carried)) {
+        BlockChain chain = after_header;
+        for (ByteReader in = first_block; !in.rest.empty(); ticks += static_cast<std::int64_t>(at.block.ticks)) {
+            switch (read_block(in, at.block, chain)) {
                 case BlockState::whole: break;
-                case BlockState::torn:
+                case BlockState::truncated:
                     return {problem(fmt::format("its last second is cut short; it plays up to tick {}", ticks), true)};
                 case BlockState::damaged:
                     return {problem(fmt::format("this recording is damaged after tick {}", ticks))};
@@ -96,8 +100,8 @@ Result<Recording> Recording::open(const fs::path& file) {
     reading->file = file;
     reading->folder = fs::canonical(file, ignored).parent_path();
     reading->bytes = std::move(*bytes);
-    reading->initial_block = {reading->bytes};
-    Result<Header> header = read_header(reading->initial_block, reading->after_header);
+    reading->first_block = {reading->bytes};
+    Result<Header> header = read_header(reading->first_block, reading->after_header);
     if (!header) return reading->problem(header.problems().front().message);
     reading->header = std::move(*header);
     Problems problems = reading->count_ticks();
@@ -113,12 +117,12 @@ const std::string& Recording::built_in() const { return reading_->header.built_i
 std::optional<std::int64_t> Recording::first_difference() const { return reading_->at.first_difference; }
 
 Result<fs::path> Recording::find_game(const fs::path& cache) const {
-    const std::vector<fs::path> places = game_locations(reading_->header, reading_->folder, cache);
-    if (places.empty()) return reading_->problem("it does not say where its game is");
-    const auto found = std::find_if(places.begin(), places.end(), is_game);
-    if (found != places.end()) return *found;
-    std::string message = places.size() == 1 ? "its game is no longer at " : "its game is at neither ";
-    for (const fs::path& place : places) message += (&place == places.data() ? "" : " nor ") + place.string();
+    const std::vector<fs::path> paths = game_locations(reading_->header, reading_->folder, cache);
+    if (paths.empty()) return reading_->problem("it does not say where its game is");
+    const auto found = std::find_if(paths.begin(), paths.end(), is_game);
+    if (found != paths.end()) return *found;
+    std::string message = paths.size() == 1 ? "its game is no longer at " : "its game is at neither ";
+    for (const fs::path& path : paths) message += (&path == paths.data() ? "" : " nor ") + path.string();
     return reading_->problem(message);
 }
 
@@ -147,7 +151,7 @@ std::optional<Input> Recording::next() {
     Reading::Position& at = reading_->at;
     if (at.tick == ticks()) return std::nullopt;
     if (at.in_block == at.block.ticks) {
-        read_block(at.in, at.block, at.carried);  // `open` found it whole.
+        read_block(at.in, at.block, at.chain);  // `open` has already checked the block.
         at.in_block = at.digest = 0;
     }
     ++at.tick;

@@ -14,13 +14,14 @@ bool all(const Items& items, Test test) {
 }
 
 template <typename Items>
-bool has_up_to(const Items& items, std::size_t most) {
-    return !items.empty() && items.size() <= most;
+bool has_from_one_to(const Items& items, std::size_t high) {
+    return !items.empty() && items.size() <= high;
 }
 
-bool within(std::int64_t value, std::int64_t least, std::int64_t most) { return value >= least && value <= most; }
+bool within(std::int64_t value, std::int64_t low, std::int64_t high) { return value >= low && value <= high; }
+// Returns whether an offset in pixels is small enough that sums of a few cannot overflow.
 bool is_offset(int value) { return within(value, -8 * limits::image_side, 8 * limits::image_side); }
-bool is_size(Size size, int most) { return within(size.width, 1, most) && within(size.height, 1, most); }
+bool is_size(Size size, int high) { return within(size.width, 1, high) && within(size.height, 1, high); }
 
 bool is_near_pivot(const Rect& rect) {
     return is_offset(rect.x) && is_offset(rect.y) && is_offset(rect.width) && is_offset(rect.height);
@@ -38,13 +39,13 @@ bool is_valid(const Sprite& sprite, const Atlas& atlas) {
                all(frame.hurt, is_near_pivot);
     };
     const auto direction_ok = [&](const Direction& direction) {
-        return has_up_to(direction.frames, limits::frames) && all(direction.frames, frame_ok);
+        return has_from_one_to(direction.frames, limits::frames) && all(direction.frames, frame_ok);
     };
     const auto clip_ok = [&](const Clip& clip) {
         return clip.mode <= PlayMode::ping_pong && within(clip.passes, 0, 65'535) &&
-               has_up_to(clip.directions, 65'535) && all(clip.directions, direction_ok);
+               has_from_one_to(clip.directions, 65'535) && all(clip.directions, direction_ok);
     };
-    return has_up_to(sprite.clips, 65'535) && all(sprite.clips, clip_ok) && is_near_pivot(sprite.figure);
+    return has_from_one_to(sprite.clips, 65'535) && all(sprite.clips, clip_ok) && is_near_pivot(sprite.figure);
 }
 
 bool is_valid(const Atlas& atlas) {
@@ -70,10 +71,10 @@ bool is_valid(const Scenery& scenery, Size level, const Atlas& atlas) {
         return is_valid(frame.cutout, atlas) && is_size(frame.size, 2 * limits::image_side) && frame.duration.raw >= 0;
     };
     const auto layer_ok = [&](const SceneryLayer& layer) {
-        const auto fits = [](int start, int count, int cell, int side) {
-            return start >= 0 && count >= 0 && (std::int64_t{start} + count) * cell <= side;
+        const auto fits = [](int start, int count, int cell, int level_length) {
+            return start >= 0 && count >= 0 && (std::int64_t{start} + count) * cell <= level_length;
         };
-        // Smaller repeats than an importer makes would fill the draw list.
+        // Importers never make a repeating picture smaller than 64 pixels. A tiny one would flood the draw list.
         const auto stamp_ok = [&](const Stamp& stamp) {
             return stamp.tile_art < scenery.tile_arts.size() && (!layer.repeats_x || stamp.box.width >= 64) &&
                    (!layer.repeats_y || stamp.box.height >= 64);
@@ -91,10 +92,10 @@ bool is_valid(const Scenery& scenery, Size level, const Atlas& atlas) {
 }
 
 bool is_valid(const Level& level, const Package& package) {
-    std::uint32_t last_given = 0;
-    const auto given_ok = [&](const InitialValueDef& given) {
-        return given.placement >= std::exchange(last_given, given.placement) &&
-               given.placement < level.placements.size() && is_valid(given.value);
+    std::uint32_t last_placement = 0;
+    const auto initial_ok = [&](const InitialValueDef& initial) {
+        return initial.placement >= std::exchange(last_placement, initial.placement) &&
+               initial.placement < level.placements.size() && is_valid(initial.value);
     };
     const auto placement_ok = [&](const Placement& placement) {
         return placement.kind < package.creatures.size() && within(placement.at.x.floor(), 0, level.size.width) &&
@@ -103,7 +104,7 @@ bool is_valid(const Level& level, const Package& package) {
     return is_size(level.size, limits::level_side) && is_size(level.size_in_tiles, limits::level_side) &&
            level.cells.size() == static_cast<std::uint64_t>(level.size_in_tiles.width) * level.size_in_tiles.height &&
            all(level.cells, [&](std::uint16_t cell) { return cell < package.tiles.size(); }) &&
-           all(level.placements, placement_ok) && is_valid(level.definition) && all(level.initial_values, given_ok) &&
+           all(level.placements, placement_ok) && is_valid(level.definition) && all(level.initial_values, initial_ok) &&
            all(level.routes, [](const std::vector<Vec2>& route) { return !route.empty(); }) &&
            (level.diamond == Size{} || is_size(level.diamond, limits::image_side)) &&
            is_valid(level.scenery, level.size, *package.atlas) && is_valid(level.backdrop.cutout, *package.atlas) &&
@@ -130,7 +131,7 @@ bool is_valid(const ShapedTexts& shaped_texts, const Atlas& atlas) {
     const auto text_ok = [&](const Text& text) {
         if (text.font >= shaped_texts.fonts.size()) return false;
         const bool has_numerals = !shaped_texts.fonts[text.font].numerals.empty();
-        return has_up_to(text.lines, limits::text_lines) && all(text.lines, [&](const TextLine& line) {
+        return has_from_one_to(text.lines, limits::text_lines) && all(text.lines, [&](const TextLine& line) {
                    return line.runs.size() <= limits::holes + 1 && all(line.runs, run_ok) &&
                           all(line.runs,
                               [&](const GlyphRun& run) { return has_numerals || run.hole == no_placeholder; });
@@ -152,7 +153,7 @@ bool is_valid(const Package& package) {
            package.creatures.size() <= limits::kinds &&
            all(package.creatures, [](const Node& creature) { return is_valid(creature); }) &&
            all(package.sprites, [&](const Sprite& sprite) { return is_valid(sprite, atlas); }) &&
-           all(package.tiles, tile_ok) && has_up_to(package.levels, limits::levels) &&
+           all(package.tiles, tile_ok) && has_from_one_to(package.levels, limits::levels) &&
            all(package.levels, [&](const Level& level) { return is_valid(level, package); });
 }
 

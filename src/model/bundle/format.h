@@ -1,4 +1,5 @@
-// The layout of a bundle, stated once for both reading and writing. Numbers are little-endian.
+// Defines the layout of a bundle, the file that holds a baked game. Reading and writing both use this one definition.
+// Numbers are little-endian.
 //
 //     "BESTIARY"  u32 version  chunk…  u64 XXH3 of all that comes before
 //     chunk = tag (4 letters)  u32 size  u32 packed size  a zlib stream
@@ -19,8 +20,8 @@ inline constexpr std::uint32_t version = 1;
 inline constexpr std::string_view definitions_tag = "DEFS";
 inline constexpr std::string_view page_tag = "PAGE";
 
-// Calls `visit` with the stored members of `value`, which may be const. A type of another layer lists its own, in
-// `members`.
+// Calls `visit` with the stored members of `value`, which may be const. A type from another layer lists its own
+// members in a static function `members`. The order is the format, so it must not change within a version.
 template <typename T, typename Visit>
 void fields(T& value, Visit& visit) {
     using Plain = std::remove_const_t<T>;
