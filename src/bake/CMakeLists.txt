@@ -5,7 +5,7 @@ bestiary_layer(bake
               sprite/atlas_builder.h sprite/sheet.h sprite/sprite_baker.h sprite/sprite_keys.h text/font_keys.h
               toml_string.h toml_tree.h
     HEADERS program.h tools/art.h
-    LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::utf8proc ZLIB::ZLIB tomlplusplus::tomlplusplus
+    LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::utf8proc tomlplusplus::tomlplusplus
           PkgConfig::shaping PkgConfig::zstd)
 bestiary_embed_stock(bestiary_bake)
 bestiary_version_baker(bestiary_bake)

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -38,23 +37,8 @@ std::string to_base64(std::string_view bytes);
 // Returns the first character that is not whitespace. Throws if the text is too long, or is UTF-16 and not XML.
 char check_text(std::string_view text);
 
-// Decompresses only as much of a zlib stream as is asked for, so that a stream cannot choose how much memory it takes.
-class Inflater {
-public:
-    // The stream is the pieces joined in order. The pieces must outlive the Inflater.
-    explicit Inflater(std::span<const std::string_view> pieces, bool is_gzip = false);
-    Inflater(const Inflater&) = delete;
-    Inflater& operator=(const Inflater&) = delete;
-    ~Inflater();
-
-    // Fills all of `out`, or throws a `Refusal`.
-    void read(std::span<std::uint8_t> out);
-
-private:
-    struct Stream;
-
-    std::span<const std::string_view> pieces_;
-    std::unique_ptr<Stream> stream_;
-};
+// Fills `out` from the start of a zlib or gzip stream, or throws a `Refusal`. Unlike core's `inflate_bytes`, it accepts
+// a stream that holds more or lacks its checksum. The rest of the stream is not decompressed.
+void inflate_start(std::string_view compressed, std::span<std::uint8_t> out, bool is_gzip = false);
 
 }  // namespace bestiary::importers

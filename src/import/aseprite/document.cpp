@@ -308,7 +308,7 @@ private:
         if (packed.size > std::ssize(packed.bytes) * limits::deflation)
             throw Refusal("the file is cut short or damaged");
         std::vector<std::uint8_t> bytes(packed.size);
-        Inflater({&packed.bytes, 1}).read(bytes);
+        inflate_start(packed.bytes, bytes);
         return bytes;
     }
 

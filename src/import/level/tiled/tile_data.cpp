@@ -18,9 +18,8 @@ std::string decompressed(const std::string& packed, const std::string& method, s
         throw Refusal(fmt::format(R"(the compression "{:.40}" is not supported)", method), line);
     std::string bytes(size, '\0');
     try {
-        const std::string_view piece = packed;
         if (method != "zstd") {
-            Inflater({&piece, 1}, method == "gzip").read({reinterpret_cast<std::uint8_t*>(bytes.data()), size});
+            inflate_start(packed, {reinterpret_cast<std::uint8_t*>(bytes.data()), size}, method == "gzip");
         } else if (ZSTD_decompress(bytes.data(), size, packed.data(), packed.size()) != size) {
             throw Refusal("");
         }
