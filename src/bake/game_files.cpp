@@ -49,6 +49,11 @@ bool is_same_path(const std::string& a, const std::string& b) {
     return folded(tidy(a).string()) == folded(tidy(b).string());
 }
 
+std::string map_file_of(const std::string& map) {
+    const std::string before = map.substr(0, map.rfind('#'));
+    return is_map_name(before) ? before : map;
+}
+
 fs::path game_folder_of(const fs::path& definition) {
     const fs::path file = whole_path(definition), own = file.parent_path();
     return lower_case(own.filename().string()) == "creatures" ? own.parent_path() : game_around(file).value_or(own);

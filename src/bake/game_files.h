@@ -25,6 +25,8 @@ std::string folder_of(const std::string& path);
 std::string path_from(const std::string& folder, const std::string& path);
 bool is_same_path(const std::string& a, const std::string& b);
 
+// Removes the "#NAME" that picks one level of an LDtk project from a path.
+std::string map_file_of(const std::string& map);
 // Returns the folder that the paths in a TOML file are relative to.
 std::filesystem::path game_folder_of(const std::filesystem::path& definition);
 // Returns the size limit for a file, which depends on its extension, so that an oversized text file is refused before

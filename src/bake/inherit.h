@@ -65,7 +65,7 @@ private:
     Files read_folder(const GameFiles& files, std::string_view prefix, const detail::AddedCreatures& added);
     std::optional<Node> resolve(const File& file, const std::vector<const File*>& descendants);
     std::optional<Node> resolve_parent(const Node& like, const File& file, std::vector<const File*> descendants);
-    const File* find_parent(const std::string& name, const Node& like, const File& heir) const;
+    const File* find_parent(const std::string& name, const Node& like, const File& child_file) const;
     void add(const File& file);
 
     Problems& problems_;

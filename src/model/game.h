@@ -163,7 +163,7 @@ struct Game {
     std::vector<VariableId> kept;  // The game's variables that are stored between runs.
     std::vector<Name> names;
     std::vector<Value> tile_names;            // The name of each tile of Package::tiles.
-    unsigned wall_bits = 0;                   // A bit for each Collision that stops free bodies and sight.
+    unsigned wall_bits = 0;                   // Has a bit set for each Collision that blocks free bodies and sight.
     std::vector<Collision> collisions;        // The collision of each tile of Package::tiles.
     Value outside_name = no_name;             // The name that `tile_at` gives outside a level.
     std::vector<std::vector<KindId>> groups;  // The sorted kinds of each GroupId.

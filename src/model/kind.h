@@ -144,16 +144,16 @@ struct ParallelRules {
 // How the creatures of a kind are drawn.
 struct Appearance {
     const Sprite* sprite = nullptr;  // If null, the creature is drawn as a box.
-    std::vector<const Clip*> clips;  // By ClipId.
+    std::vector<const Clip*> clips;  // Indexed by ClipId.
     MovementClips movement_clips;
     const Skin* skin = nullptr;
     Fixed scale = 1;
-    Fixed lift;  // How many pixels above its position it is drawn.
+    Fixed lift;  // How many pixels above its position the creature is drawn.
     int layer = 0;
     bool rotates = false;
-    bool glows = false;           // In the first person, fog does not dim it.
-    bool is_panel = false;        // In the first person, it is a flat piece of wall, such as a door.
-    std::optional<Color> marker;  // Its colour on a minimap.
+    bool glows = false;           // In the first-person view, fog does not dim the creature.
+    bool is_panel = false;        // In the first-person view, the creature is a flat wall, such as a door.
+    std::optional<Color> marker;  // The colour of the creature's marker on a minimap.
     std::optional<Color> tint;
 };
 
@@ -163,44 +163,44 @@ struct Physics {
     PlatformerDef platformer;  // Used only by a platformer.
     GridBodyDef grid_body;     // Used only by a grid body.
     Box box;                   // The collision box, relative to the position.
-    Fixed drag;                // How much knockback is lost each tick, in pixels a tick.
-    Fixed turn_speed;          // In degrees a tick.
-    bool slides = true;        // It slides along a wall. A shot stops dead instead.
+    Fixed drag;                // How much knockback speed is lost each tick, in pixels per tick.
+    Fixed turn_speed;          // The first-person turning speed, in degrees per tick.
+    bool slides = true;        // Whether the body slides along a wall, instead of stopping dead.
     Through through = Through::nothing;
-    bool paths_through = false;      // Others plan their paths through it even while it is solid, as for a door.
-    bool assumed_reachable = false;  // `check` does not ask whether the player can get to it.
+    bool paths_through = false;      // Pathfinding leads through the creature even while it is solid.
+    bool assumed_reachable = false;  // `check` does not test whether the player can reach the creature.
     bool can_be_solid = false;
     CrowdId crowd = no_crowd;
     std::optional<Vec2> rides;     // For a rider, its offset from its owner.
-    Fixed extent;                  // How far its body or any hurtbox reaches from the position, along either axis.
-    Size span;                     // The size of its body, in whole tiles.
-    std::size_t spatial_hash = 0;  // Its index in Game::spatial_hashes.
+    Fixed extent;                  // How far the body or any hurtbox reaches from the position, along x or y.
+    Size span;                     // The size of the body, in whole tiles.
+    std::size_t spatial_hash = 0;  // Index into Game::spatial_hashes.
 };
 
 // How a kind hits and is hit.
 struct Combat {
-    std::vector<Box> hurt;  // Its hurtboxes when facing right, for frames whose art has none.
+    std::vector<Box> hurt;  // The hurtboxes when facing right, for frames whose art has none.
     std::vector<Shape> shapes;
     Time invulnerable;                   // After a hit, no other lands for this long.
     StateId attack = no_state;           // The state whose hit `in_reach` and `threatened` test.
     std::optional<Fixed> attack_extent;  // How far that hit reaches from the position, if it has a fixed size.
     bool strikes = false;                // Some state has a hit.
     bool starts_with_health = false;     // False for `health = 0`, which makes something that cannot be hit or killed.
-    bool is_mortal = false;              // It counts as dead at 0 health. A lever that has been struck does not.
+    bool is_mortal = false;              // Whether 0 health means death. It does not for a lever that is struck.
 };
 
 // Which features a kind's rules use. A system skips the kinds that do not need it.
 struct Uses {
-    bool targets = false;  // It needs a target.
-    bool watches = false;  // It needs to see and hear its target.
+    bool targets = false;  // The creature needs a target.
+    bool watches = false;  // The creature needs to see and hear its target.
     bool moves = false;
-    bool walks = false;  // It moves by itself, and is not only pushed.
+    bool walks = false;  // The creature moves by itself, and is not only pushed.
     bool patrols = false;
-    bool steers = false;  // It walks where its player points.
+    bool steers = false;  // The creature walks as its player's input says.
     bool finds_paths = false;
-    bool feels_footing = false;  // It asks whether it is grounded, rising and so on.
+    bool feels_footing = false;  // A rule tests `grounded`, `rising` or another movement state.
     bool reads_presses = false;
-    bool hears_frames = false;  // It has an `on.frame` rule.
+    bool hears_frames = false;  // The kind has an `on.frame` rule.
     bool takes_turns = false;   // Some state has an `at_once` limit.
 };
 
@@ -209,14 +209,14 @@ struct Kind {
     std::string name;
     Value name_id = no_name;
     TeamId team = no_team;
-    std::optional<int> player;  // Whose input it reads. With none, it reads its owner's.
+    std::optional<int> player;  // The player whose input it reads. If empty, its owner's player is used.
 
     Appearance appearance;
     Physics physics;
     Combat combat;
     Uses uses;
 
-    std::vector<VariableSlot> variables;          // By VariableId.
+    std::vector<VariableSlot> variables;          // Indexed by VariableId.
     std::vector<Value> initial_block;             // A new creature's variables, after the program's own data.
     std::vector<InitialValueExpr> computed_keys;  // The keys that are expressions, which are evaluated at each spawn.
 
@@ -224,7 +224,7 @@ struct Kind {
     std::vector<State> states;
     StateId start = 0;
     ExprId target = no_expr;
-    std::vector<MessageId> hears;  // The messages that it has rules for, sorted.
+    std::vector<MessageId> hears;  // The messages that the kind has rules for, sorted.
     ParallelRules parallel;
 
     bool is_platformer() const { return physics.kind == BodyKind::platformer; }
@@ -237,14 +237,14 @@ struct Kind {
     }
 };
 
-// Whether paths go round it while it is solid.
+// Tells whether pathfinding treats a solid creature of this kind as a wall. That needs the kind to be stationary.
 inline bool is_obstacle(const Kind& kind) {
     const VariableSlot& speed = kind.variables[static_cast<std::size_t>(VariableId::speed)];
     return !kind.physics.rides && !kind.physics.paths_through &&
            (!kind.uses.walks || (speed.offset < 0 && speed.initial == 0));
 }
 
-// The circle that it keeps clear in its crowd. The bound lets the sums fit in 32 bits.
+// Returns the diameter of the circle that a creature keeps clear in its crowd. The cap keeps sums within 32 bits.
 inline Fixed crowd_width(const Kind& kind) { return std::min<Fixed>(kind.physics.box.width, 512); }
 
 }  // namespace bestiary::model

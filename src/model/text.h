@@ -65,9 +65,9 @@ inline constexpr std::string_view numeral_characters = "0123456789-.";
 
 struct Font {
     std::string name;
-    std::int32_t ascent = 0;     // From the top of a line to its baseline.
-    std::int32_t height = 0;     // Of one line.
-    std::int32_t line_step = 0;  // From one baseline to the next.
+    std::int32_t ascent = 0;     // The distance from the top of a line to its baseline.
+    std::int32_t height = 0;     // The height of one line.
+    std::int32_t line_step = 0;  // The distance from one baseline to the next.
     Color color = white;
     Color outline_color = black;
     Color shadow_color = black;
@@ -80,7 +80,7 @@ struct Text {
     std::uint32_t font = 0;  // Index into ShapedTexts::fonts.
     std::int32_t wrap = 0;   // The width at which lines wrap, or 0 for no wrapping.
     std::string source;
-    std::vector<TextLine> lines;  // Never empty.
+    std::vector<TextLine> lines;  // There is always at least one line.
 };
 
 // All the fonts and texts of a game.

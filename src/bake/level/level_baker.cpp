@@ -21,11 +21,6 @@ Level empty_level(Size size, int tile) {
 
 }  // namespace
 
-std::string map_file_of(const std::string& map) {
-    const std::string before = map.substr(0, map.rfind('#'));
-    return is_map_name(before) ? before : map;
-}
-
 std::vector<SourceLevel>& LevelBaker::all_in(const Located& file) {
     const auto [entry, is_new] = open_files_.try_emplace(file.text);
     if (!is_new) return entry->second;

@@ -41,7 +41,4 @@ private:
     bool spawns_ = true;
 };
 
-// Removes the "#NAME" that picks one level of an LDtk project from a path.
-std::string map_file_of(const std::string& map);
-
 }  // namespace bestiary::baker

@@ -146,25 +146,25 @@ Form<std::vector<BoxDef>> boxes() {
 
 template <typename Def>
 Keys<Def> with_layout_keys(Keys<Def> keys) {
-    const Keys<Def> layout = {
-        key_of<Def>("frame", &LayoutDef::frame, placed(form::size(limits::image_side)),
-                    "The size of one frame in a sprite sheet, in pixels. The default is the whole image."),
-        key_of<Def>("margin", &LayoutDef::margin, gap(),
-                    "The pixels to skip before a sprite sheet's first column and first row. The default is 0."),
-        key_of<Def>("spacing", &LayoutDef::spacing, gap(),
-                    "The gap between the frames of a sprite sheet, in pixels. The default is 0."),
-        key_of<Def>("frame_ms", &LayoutDef::frame_ms, placed(frame_times()),
-                    "How long each frame is shown, in milliseconds. The default is the time in the art file, or 100 if "
-                    "it has none."),
-        key_of<Def>("fps", &LayoutDef::fps, placed(frame_rate()),
-                    "The animation's speed in frames a second. Use either this key or `frame_ms`."),
-        key_of<Def>("pivot", &LayoutDef::pivot, form::point(),
-                    "The point of a frame that is drawn at the creature's position, in pixels from the frame's top "
-                    "left corner. The default is the pivot of a slice in the art, or else the bottom centre of the "
-                    "visible pixels of the resting clip, such as `idle`."),
-        key_of<Def>("rows", &LayoutDef::rows, placed(rows()),
-                    "The direction that each row of a sprite sheet faces. A number means that many evenly spaced "
-                    "directions, going clockwise from right."),
+    const Keys<LayoutDef> layout = {
+        key("frame", &LayoutDef::frame, placed(form::size(limits::image_side)),
+            "The size of one frame in a sprite sheet, in pixels. The default is the whole image."),
+        key("margin", &LayoutDef::margin, gap(),
+            "The pixels to skip before a sprite sheet's first column and first row. The default is 0."),
+        key("spacing", &LayoutDef::spacing, gap(),
+            "The gap between the frames of a sprite sheet, in pixels. The default is 0."),
+        key("frame_ms", &LayoutDef::frame_ms, placed(frame_times()),
+            "How long each frame is shown, in milliseconds. The default is the time in the art file, or 100 if "
+            "it has none."),
+        key("fps", &LayoutDef::fps, placed(frame_rate()),
+            "The animation's speed in frames a second. Use either this key or `frame_ms`."),
+        key("pivot", &LayoutDef::pivot, form::point(),
+            "The point of a frame that is drawn at the creature's position, in pixels from the frame's top "
+            "left corner. The default is the pivot of a slice in the art, or else the bottom centre of the "
+            "visible pixels of the resting clip, such as `idle`."),
+        key("rows", &LayoutDef::rows, placed(rows()),
+            "The direction that each row of a sprite sheet faces. A number means that many evenly spaced "
+            "directions, going clockwise from right."),
     };
     keys.insert(keys.begin() + 1, layout.begin(), layout.end());
     return keys;

@@ -48,20 +48,14 @@ struct Key {
 template <typename Def>
 using Keys = std::vector<Key<Def>>;
 
-// Declares a key of `Def` whose field may belong to a base class.
-template <typename Def, typename Owner, typename Field, typename T>
-Key<Def> key_of(const char* name, Field Owner::* field, Form<T> form, const char* meaning) {
-    return {{name, form.description, meaning, form.schema},
-            [field, read = form.read](const Node& node, Def& def, Problems& problems) {
-                if (std::optional<T> value = read(node, problems)) def.*field = T(std::move(*value));
-            }};
-}
-
 // Declares a key. `meaning` is its text in the reference manual. The field keeps its default value if the key is
 // missing or invalid.
 template <typename Def, typename Field, typename T>
 Key<Def> key(const char* name, Field Def::* field, Form<T> form, const char* meaning) {
-    return key_of<Def>(name, field, std::move(form), meaning);
+    return {{name, form.description, meaning, form.schema},
+            [field, read = form.read](const Node& node, Def& def, Problems& problems) {
+                if (std::optional<T> value = read(node, problems)) def.*field = T(std::move(*value));
+            }};
 }
 
 // Reports the error `"KEY" must be DESCRIPTION, not …`.

@@ -10,15 +10,6 @@
 
 namespace bestiary::language {
 
-// Where a rule appears, which decides the words that it may use.
-struct Context {
-    std::optional<MessageId> message;  // The message that the rule handles, if it is in an `on` list.
-    bool is_read_only = false;         // Drawing evaluates the expression too, so it must have no side effects.
-};
-
-// The context of an expression that drawing evaluates, such as one in the HUD.
-inline constexpr Context watched{.is_read_only = true};
-
 // After an error, the checker continues with a dummy value, so that it finds all the errors in a rule.
 class Checker {
 public:

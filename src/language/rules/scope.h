@@ -49,6 +49,15 @@ struct Symbols {
     Value name(const std::string& text) { return static_cast<Value>(names.add(text)); }
 };
 
+// Where a rule appears, which decides the words that it may use.
+struct Context {
+    std::optional<MessageId> message;  // The message that the rule handles, if it is in an `on` list.
+    bool is_read_only = false;         // Drawing evaluates the expression too, so it must have no side effects.
+};
+
+// The context of an expression that drawing evaluates, such as one in the HUD.
+inline constexpr Context watched{.is_read_only = true};
+
 // The state of the compiler for one kind: its own names, and the Kind that is being filled in.
 struct Scope {
     Game& game;

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.h"
+#include "language/rules/checker.h"
 
 namespace bestiary::language {
 namespace {

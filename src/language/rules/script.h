@@ -2,7 +2,7 @@
 #pragma once
 
 #include "language/keys/definitions.h"
-#include "language/rules/checker.h"
+#include "language/rules/scope.h"
 
 namespace bestiary::language {
 

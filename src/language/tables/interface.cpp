@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "language/rules/checker.h"
 #include "language/rules/script.h"
 #include "language/tables/kind.h"
 #include "model/text.h"

@@ -210,12 +210,12 @@ void choose_clip(const Located& state_name, const StateDef& def, const Scope& sc
     // The fallback is the sprite's resting clip, whatever its name, so `play = "idle"` always works.
     if (def.play && wanted.text == "idle") return;
     // The state may be inherited from a file that has other art, or none.
-    const std::string heir = wanted.place.file == scope.file ? "" : fmt::format("for the art of {}, ", scope.file);
+    const std::string prefix = wanted.place.file == scope.file ? "" : fmt::format("for the art of {}, ", scope.file);
     if (def.play) {
-        problems.push_back({wanted.place, heir + why_not});
+        problems.push_back({wanted.place, prefix + why_not});
     } else {
         problems.push_back({wanted.place,
-                            fmt::format(R"({}this state shows "{}" unless it says play, since there is {})", heir,
+                            fmt::format(R"({}this state shows "{}" unless it says play, since there is {})", prefix,
                                         sprite->clips[stand_in].name, why_not),
                             true});
     }

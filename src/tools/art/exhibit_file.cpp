@@ -7,7 +7,6 @@
 
 #include "bake/baker.h"
 #include "bake/creature_files.h"
-#include "bake/level/level_baker.h"
 #include "bake/toml_string.h"
 #include "bake/toml_tree.h"
 #include "core/files.h"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "bake/level/level_baker.h"
+#include "bake/game_files.h"
 #include "import/level/level_formats.h"
 #include "language/keys/forms.h"
 #include "sim/collision/collision_map.h"

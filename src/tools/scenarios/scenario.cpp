@@ -9,7 +9,6 @@
 #include <fmt/format.h>
 
 #include "bake/baker.h"
-#include "bake/level/level_baker.h"
 #include "bake/toml_tree.h"
 #include "core/text.h"
 #include "history/rehearsal.h"
