@@ -14,7 +14,6 @@
 
 namespace bestiary::test {
 
-using namespace history;
 using namespace platform;
 
 namespace {
