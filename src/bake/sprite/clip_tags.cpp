@@ -64,10 +64,6 @@ TagClips::TagClips(const SourceSprite& art, Angle faces) {
     if (clips_.empty() && !art.frames.empty()) {
         clips_.push_back({"idle", {{SourceTag{.name = "idle", .last = static_cast<int>(art.frames.size()) - 1}}}});
     }
-    index_names();
-}
-
-void TagClips::index_names() {
     const auto add = [&](const std::string& name, Entry entry) {
         by_name_.emplace(name, entry);
         by_lower_name_.emplace(lower_case(name), entry);

@@ -43,7 +43,6 @@ private:
         std::optional<std::size_t> member;
     };
 
-    void index_names();
     std::optional<TagClip> spell(const std::string& word) const;
 
     std::vector<TagClip> clips_;

@@ -8,6 +8,7 @@
 
 #include "core/limits.h"
 #include "core/text.h"
+#include "import/binary.h"
 #include "import/font/bitmap_font.h"
 #include "model/text.h"
 
@@ -31,10 +32,10 @@ bool is_other_charset(const std::string& name) {
 
 class BdfReader {
 public:
-    BdfReader(std::string_view text, const std::string& file) : lines_(text), file_(file) {}
+    explicit BdfReader(std::string_view text) : lines_(text) {}
 
-    Result<BitmapFont> read() {
-        while (problems_.empty() && keyword_ != "ENDFONT") {
+    BitmapFont read() {
+        while (keyword_ != "ENDFONT") {
             if (!lines_.next(rest_)) fail("this font is cut short: it has no ENDFONT");
             keyword_ = take_word(rest_);
             read_line();
@@ -43,21 +44,18 @@ public:
         font_.ascent = ascent_.value_or(-bounds_.y);
         font_.descent = descent_.value_or(bounds_.y + bounds_.height);
         if (font_.ascent + font_.descent <= 0) fail("this font has no height; give it FONT_ASCENT and FONT_DESCENT");
-        if (!problems_.empty()) return problems_;
         font_.size = size_ > 0 ? size_ : font_.ascent + font_.descent;
         return std::move(font_);
     }
 
 private:
-    void fail(std::string why) {
-        if (problems_.empty()) problems_.push_back({{file_, lines_.number()}, std::move(why)});
-    }
+    [[noreturn]] void fail(const std::string& why) const { throw Refusal(why, lines_.number()); }
 
     int number(int max = limits::glyph_side) {
         const std::string_view word = take_word(rest_);
         const std::optional<int> value = whole_number(word, max);
         if (!value) fail(fmt::format("{} needs whole numbers up to {}, not \"{:.20}\"", keyword_, max, word));
-        return value.value_or(0);
+        return *value;
     }
 
     // Reads a bounding box, and flips it because the file's y axis points up.
@@ -90,14 +88,13 @@ private:
 
     void read_bitmap() {
         bytes_ += std::int64_t{sizeof(Color)} * box_.width * box_.height + std::int64_t{sizeof(Image)};
-        if (bytes_ > limits::decoded_bytes) {
-            return fail(fmt::format("this font is past the limit of {} MiB of pixels", limits::decoded_bytes >> 20));
-        }
+        if (bytes_ > limits::decoded_bytes)
+            fail(fmt::format("this font is past the limit of {} MiB of pixels", limits::decoded_bytes >> 20));
         Image image({box_.width, box_.height});
         for (int y = 0; y < image.height; ++y) {
             if (!lines_.next(rest_) || !read_row(take_word(rest_), image, y)) {
-                return fail(fmt::format("BBX calls for {} rows of {} hexadecimal digits, and this line is not one",
-                                        image.height, (image.width + 7) / 8 * 2));
+                fail(fmt::format("BBX calls for {} rows of {} hexadecimal digits, and this line is not one",
+                                 image.height, (image.width + 7) / 8 * 2));
             }
         }
         if (character_ < 0) return;
@@ -119,8 +116,6 @@ private:
     }
 
     LineReader lines_;
-    const std::string& file_;
-    Problems problems_;
     std::string_view keyword_, rest_;
 
     BitmapFont font_;
@@ -138,6 +133,10 @@ private:
 
 }  // namespace
 
-Result<BitmapFont> read_bdf(std::string_view text, const std::string& file) { return BdfReader(text, file).read(); }
+Result<BitmapFont> read_bdf(std::string_view text, const std::string& file) try {
+    return BdfReader(text).read();
+} catch (const Refusal& error) {
+    return Problem{{file, error.line}, error.what()};
+}
 
 }  // namespace bestiary::importers

@@ -6,6 +6,7 @@
 
 #include "core/limits.h"
 #include "core/text.h"
+#include "import/binary.h"
 #include "import/font/bitmap_font.h"
 #include "import/names.h"
 #include "import/pixels.h"
@@ -35,8 +36,8 @@ public:
     BmfontReader(std::string_view text, const std::string& file, const ReadPage& read_page)
         : lines_(text), file_(file), read_page_(read_page) {}
 
-    Result<BitmapFont> read() {
-        while (problems_.empty() && lines_.next(line_)) {
+    BitmapFont read() {
+        while (lines_.next(line_)) {
             line_ = stripped(line_);
             const std::string_view tag = line_.substr(0, line_.find_first_of(" \t"));
             if (tag == "info") size_ = std::abs(number_or("size", 0));
@@ -49,20 +50,17 @@ public:
             }
         }
         if (font_.glyphs.empty()) fail("this font has no characters");
-        if (!problems_.empty()) return problems_;
         font_.size = size_ > 0 ? size_ : height_;
         return std::move(font_);
     }
 
 private:
-    void fail(std::string why) {
-        if (problems_.empty()) problems_.push_back({{file_, lines_.number()}, std::move(why)});
-    }
+    [[noreturn]] void fail(const std::string& why) const { throw Refusal(why, lines_.number()); }
 
     int number(std::string_view name, int max = limits::glyph_side) {
         const std::optional<int> value = whole_number(field(line_, name).value_or(""), max);
         if (!value) fail(fmt::format("this line needs {}= and a whole number up to {}", name, max));
-        return value.value_or(0);
+        return *value;
     }
 
     int number_or(std::string_view name, int otherwise) { return field(line_, name) ? number(name) : otherwise; }
@@ -77,30 +75,29 @@ private:
     void read_page() {
         const int id = number("id");
         const std::string name(field(line_, "file").value_or(""));
-        if (name.empty()) return fail(R"(this line needs file="NAME.png")");
+        if (name.empty()) fail(R"(this line needs file="NAME.png")");
         const Result<std::string> bytes = read_page_(name, {file_, lines_.number()});
-        if (!bytes) return fail(bytes.problems().front().message);
+        if (!bytes) fail(bytes.problems().front().message);
         Result<Image> sheet = decode_font_sheet(*bytes);
-        if (!sheet) return fail(fmt::format("\"{}\": {}", name, sheet.problems().front().message));
+        if (!sheet) fail(fmt::format("\"{}\": {}", name, sheet.problems().front().message));
         bytes_ += area_of(bounds_of(*sheet)) * std::int64_t{sizeof(Color)};
-        if (bytes_ > limits::decoded_bytes) {
-            return fail(fmt::format("this font is past the limit of {} MiB of pixels", limits::decoded_bytes >> 20));
-        }
+        if (bytes_ > limits::decoded_bytes)
+            fail(fmt::format("this font is past the limit of {} MiB of pixels", limits::decoded_bytes >> 20));
         sheet_of_page_[id] = font_.sheets.size();
         font_.sheets.push_back(std::move(*sheet));
     }
 
     void read_character() {
-        if (height_ <= 0) return fail(R"(a "common" line with a lineHeight above 0 must come before the characters)");
+        if (height_ <= 0) fail(R"(a "common" line with a lineHeight above 0 must come before the characters)");
         const int id = number("id", last_character), page = number_or("page", 0);
         const auto sheet = sheet_of_page_.find(page);
-        if (sheet == sheet_of_page_.end()) return fail(fmt::format("no \"page\" line above has id={}", page));
+        if (sheet == sheet_of_page_.end()) fail(fmt::format("no \"page\" line above has id={}", page));
         const Rect area{number("x", limits::image_side), number("y", limits::image_side), number("width"),
                         number("height")};
         const Image& image = font_.sheets[sheet->second];
         if (!is_empty(area) && overlap(area, bounds_of(image)) != area) {
-            return fail(fmt::format("this character reaches outside its page of {} by {} pixels; export both again",
-                                    image.width, image.height));
+            fail(fmt::format("this character reaches outside its page of {} by {} pixels; export both again",
+                             image.width, image.height));
         }
         const Point offset{number("xoffset"), number("yoffset") - font_.ascent};
         const int advance = number("xadvance");
@@ -110,7 +107,6 @@ private:
     LineReader lines_;
     const std::string& file_;
     const ReadPage& read_page_;
-    Problems problems_;
     std::string_view line_;
 
     BitmapFont font_;
@@ -122,8 +118,10 @@ private:
 
 }  // namespace
 
-Result<BitmapFont> read_bmfont(std::string_view text, const std::string& file, const ReadPage& read_page) {
+Result<BitmapFont> read_bmfont(std::string_view text, const std::string& file, const ReadPage& read_page) try {
     return BmfontReader(text, file, read_page).read();
+} catch (const Refusal& error) {
+    return Problem{{file, error.line}, error.what()};
 }
 
 }  // namespace bestiary::importers

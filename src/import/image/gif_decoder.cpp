@@ -50,10 +50,7 @@ public:
     std::optional<int> repeats;  // How often the animation repeats after its first play. 0 means for ever.
 
 private:
-    struct Closer {
-        void operator()(GifFileType* file) const { DGifCloseFile(file, nullptr); }
-    };
-
+    static void close(GifFileType* file) { DGifCloseFile(file, nullptr); }
     static int supply(GifFileType* file, GifByteType* out, int wanted) {
         std::string_view& rest = static_cast<GifReader*>(file->UserData)->rest_;
         const std::size_t count = rest.copy(reinterpret_cast<char*>(out), wanted);
@@ -121,7 +118,7 @@ private:
     }
 
     std::string_view rest_;
-    std::unique_ptr<GifFileType, Closer> file_;
+    std::unique_ptr<GifFileType, void (*)(GifFileType*)> file_{nullptr, close};
     GifPatch next_;
     std::int64_t pixels_ = 0;
 };

@@ -51,12 +51,9 @@ Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, 
         if (!is_named_like_a_picture(path)) continue;
         Result<SourceSprite> art = import_sprite(job.read_relative(path).value_or(""));
         if (!art) throw Refusal(fmt::format("\"{}\": {}", path, art.problems().front().message));
-        if (!art->sheet) {
-            job.warn(0, fmt::format("\"{}\" has frames of its own, and is left out", path));
-            continue;
-        }
-        if (!stems.insert(path.substr(0, path.rfind('.'))).second) {
-            job.warn(0, fmt::format("\"{}\" has the name of another frame, and is left out", path));
+        if (!art->sheet || !stems.insert(path.substr(0, path.rfind('.'))).second) {
+            const char* fault = art->sheet ? "the name of another frame" : "frames of its own";
+            job.warn(0, fmt::format("\"{}\" has {}, and is left out", path, fault));
             continue;
         }
         const AtlasRegion whole{.frame = {.size = art->size(), .name = path}, .area = bounds_of(*art->sheet)};

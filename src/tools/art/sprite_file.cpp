@@ -15,6 +15,7 @@ SpriteFile::SpriteFile(const fs::path& path, const fs::path& destination)
       files_(is_definition_ ? game_folder_of(path) : whole_path(path).parent_path(), in_memory_) {
     if (!is_definition_) files_.allow_outside();
     files_.refuse_to_read(destination);
+    definition_ = read_definition();
 }
 
 std::optional<Node> SpriteFile::read_definition() {
@@ -41,11 +42,6 @@ std::optional<Node> SpriteFile::read_definition() {
                     : R"(it has no "sprite" key of its own; open the creature that it is like)");
 }
 
-bool SpriteFile::open() {
-    if (!definition_) definition_ = read_definition();
-    return definition_.has_value();
-}
-
 // Adds problems without duplicates, since a file is read several times. An art file that was opened directly is named
 // by the path that the user gave.
 void SpriteFile::add(Problems found) {
@@ -58,7 +54,7 @@ void SpriteFile::add(Problems found) {
 }
 
 std::optional<DraftSprite> SpriteFile::draft(AtlasBuilder& atlas) {
-    if (!open()) return std::nullopt;
+    if (!definition_) return std::nullopt;
     Problems found;
     std::optional<DraftSprite> sprite = draft_sprite(*definition_, files_, atlas, found);
     add(std::move(found));
@@ -78,7 +74,7 @@ std::optional<SourceSprite> SpriteFile::read(const std::string& file) {
     return art;
 }
 
-std::optional<SourceSprite> SpriteFile::read_itself() { return open() ? read(definition_->text) : std::nullopt; }
+std::optional<SourceSprite> SpriteFile::read_itself() { return definition_ ? read(definition_->text) : std::nullopt; }
 
 std::nullopt_t SpriteFile::fail(std::string message) {
     problems_.push_back({{path_.string()}, std::move(message)});

@@ -39,7 +39,6 @@ public:
 
 private:
     std::optional<Node> read_definition();
-    bool open();
     void add(Problems found);
 
     std::filesystem::path path_;
