@@ -33,7 +33,7 @@ ImportJob job_in(const std::filesystem::path& folder, const Located& path, const
         if (!files.exists(beside.text)) return std::nullopt;
         Problems found;
         std::optional<std::string> bytes = files.read(beside, found, byte_limit_for(name));
-        if (!bytes) throw Refusal(found.front().message);
+        if (!bytes) throw ImportError(found.front().message);
         problems.insert(problems.end(), found.begin(), found.end());
         return bytes;
     }};

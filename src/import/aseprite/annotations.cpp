@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
-#include "import/binary.h"
+#include "import/import_job.h"
 #include "import/names.h"
 #include "import/pixels.h"
 
@@ -67,7 +67,7 @@ std::vector<std::string> events_in(const std::string& text) {
         const std::size_t first = std::min(text.find_first_not_of(' ', at), text.size());
         at = std::min(text.find_first_of(gaps, first), text.size());
         if (at - first > max_event_name_length) {
-            throw Refusal(fmt::format("an event's name is past the limit of {} letters", max_event_name_length));
+            throw ImportError(fmt::format("an event's name is past the limit of {} letters", max_event_name_length));
         }
         if (at > first) names.push_back(text.substr(first, at - first));
     }
@@ -118,7 +118,7 @@ void FrameAnnotator::add_pivots(const std::vector<SourceSlice>& slices) {
 void FrameAnnotator::count(std::int64_t annotations) {
     annotations_ += annotations;
     if (annotations_ > max_annotations)
-        throw Refusal(fmt::format("its frames pass the limit of {} boxes and events", max_annotations));
+        throw ImportError(fmt::format("its frames pass the limit of {} boxes and events", max_annotations));
 }
 
 }  // namespace bestiary::importers::aseprite

@@ -17,7 +17,7 @@ inline bool gives_boxes(Role role) { return role == Role::hit || role == Role::h
 // Returns the names of the events in user data such as `event:step, event: dust`.
 std::vector<std::string> events_in(const std::string& text);
 
-// Adds annotations to a sprite's frames. It throws `Refusal` once there are more than `max_annotations` boxes and
+// Adds annotations to a sprite's frames. It throws `ImportError` once there are more than `max_annotations` boxes and
 // events.
 class FrameAnnotator {
 public:

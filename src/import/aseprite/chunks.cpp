@@ -72,7 +72,7 @@ void read_tags(ByteReader in, std::vector<SourceTag>& tags) {
         in.skip(10);
         tag.name = read_text(in);
         if (direction > ping_pong_reverse) {
-            throw Refusal(
+            throw ImportError(
                 fmt::format("the tag \"{}\" plays in direction {}, which is not supported", tag.name, direction));
         }
         set_playing(tag, direction, repeat);
@@ -88,7 +88,7 @@ SourceSlice read_slice(ByteReader in) {
     const auto number = [&] {
         const int value = in.i32();
         if (value < -max_slice_coordinate || value > max_slice_coordinate) {
-            throw Refusal(
+            throw ImportError(
                 fmt::format("the slice \"{}\" reaches past the limit of {} pixels", slice.name, max_slice_coordinate));
         }
         return value;

@@ -1,5 +1,5 @@
-// Reads the chunks of an Aseprite file that do not depend on the rest of the file. Each function throws `Refusal` for a
-// bad chunk.
+// Reads the chunks of an Aseprite file that do not depend on the rest of the file. Each function throws `ImportError`
+// for a bad chunk.
 #pragma once
 
 #include "import/aseprite/document.h"

@@ -82,13 +82,13 @@ private:
         document_.palettes.emplace_back();
 
         const auto [width, height] = document_.size;
-        if (const auto error = image_size_error(width, height)) throw Refusal(*error);
+        if (const auto error = image_size_error(width, height)) throw ImportError(*error);
         if (depth != 8 && depth != 16 && depth != 32)
-            throw Refusal(fmt::format("a colour depth of {} bits is not supported", depth));
+            throw ImportError(fmt::format("a colour depth of {} bits is not supported", depth));
         document_.mode = static_cast<ColorMode>(depth / 8);
-        if (frame_count == 0) throw Refusal("it has no frames");
+        if (frame_count == 0) throw ImportError("it has no frames");
         if (std::int64_t{4} * width * height * frame_count > limits::decoded_bytes) {
-            throw Refusal(
+            throw ImportError(
                 fmt::format("its {} frames of {}x{} pass the limit of 1 GiB of pixels", frame_count, width, height));
         }
         return frame_count;
@@ -97,7 +97,7 @@ private:
     void read_frame(ByteReader& file) {
         const std::size_t size = file.u32();
         if (file.u16() != frame_magic || size < frame_header_bytes) {
-            throw Refusal(fmt::format("frame {} is damaged", document_.frames.size()));
+            throw ImportError(fmt::format("frame {} is damaged", document_.frames.size()));
         }
         const std::uint32_t short_count = file.u16();
         const int ms = file.u16();
@@ -111,14 +111,14 @@ private:
             const std::size_t chunk_size = in.u32();
             const auto type = static_cast<Chunk>(in.u16());
             if (chunk_size < chunk_header_bytes)
-                throw Refusal(fmt::format("frame {} is damaged", document_.frames.size() - 1));
+                throw ImportError(fmt::format("frame {} is damaged", document_.frames.size() - 1));
             read_chunk(type, ByteReader(in.take(chunk_size - chunk_header_bytes)));
         }
 
         std::vector<Cel>& cels = document_.frames.back().cels;
         std::ranges::sort(cels, {}, &Cel::layer);
         if (std::ranges::adjacent_find(cels, {}, &Cel::layer) != cels.end()) {
-            throw Refusal(fmt::format("frame {} has two cels on one layer", document_.frames.size() - 1));
+            throw ImportError(fmt::format("frame {} has two cels on one layer", document_.frames.size() - 1));
         }
     }
 
@@ -177,7 +177,7 @@ private:
         in.skip(3);
         layer.name = read_text(in);
         const auto fail = [&](const std::string& why) {
-            throw Refusal(fmt::format("the layer \"{}\" {}", layer.name, why));
+            throw ImportError(fmt::format("the layer \"{}\" {}", layer.name, why));
         };
         if (type > tilemap_layer) fail(fmt::format("is of type {}, which is not supported", type));
         if (type == tilemap_layer) layer.tileset = in.u32();
@@ -270,11 +270,11 @@ private:
         in.skip(16);
         const std::string name = read_text(in);
         if ((flags & tiles_embedded) == 0) {
-            throw Refusal(
+            throw ImportError(
                 fmt::format("the tileset \"{}\" is external, which is not supported; save it inside the sprite", name));
         }
         if (const auto error = image_size_error(tileset.tile.width, tileset.tile.height)) {
-            throw Refusal(fmt::format("a tile of the tileset \"{}\": {}", name, *error));
+            throw ImportError(fmt::format("a tile of the tileset \"{}\": {}", name, *error));
         }
         if ((flags & tiles_linked) != 0) in.skip(8);
         const std::int64_t pixels = tileset.count * tileset.tile.width * tileset.tile.height;
@@ -290,14 +290,14 @@ private:
             if (!layer.tileset) continue;
             const auto found = tileset_by_id_.find(*layer.tileset);
             if (found == tileset_by_id_.end())
-                throw Refusal(fmt::format("the tileset of the layer \"{}\" is missing", layer.name));
+                throw ImportError(fmt::format("the tileset of the layer \"{}\" is missing", layer.name));
             layer.tileset = found->second;
         }
     }
 
     void count_decoded(std::int64_t pixels) {
         decoded_pixels_ += pixels;
-        if (decoded_pixels_ > limits::pixels) throw Refusal("its cels and tiles pass the limit of 1 GiB of pixels");
+        if (decoded_pixels_ > limits::pixels) throw ImportError("its cels and tiles pass the limit of 1 GiB of pixels");
     }
 
     static std::vector<std::uint8_t> unpacked(const Packed& packed) {
@@ -306,7 +306,7 @@ private:
             return {bytes.begin(), bytes.end()};
         }
         if (packed.size > std::ssize(packed.bytes) * limits::deflation)
-            throw Refusal("the file is cut short or damaged");
+            throw ImportError("the file is cut short or damaged");
         std::vector<std::uint8_t> bytes(packed.size);
         inflate_start(packed.bytes, bytes);
         return bytes;
@@ -320,7 +320,7 @@ private:
     }
 
     [[noreturn]] void fail_cel(const std::string& why) const {
-        throw Refusal(fmt::format("a cel of frame {} {}", document_.frames.size() - 1, why));
+        throw ImportError(fmt::format("a cel of frame {} {}", document_.frames.size() - 1, why));
     }
 
     Document document_;

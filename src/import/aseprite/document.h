@@ -79,7 +79,7 @@ struct Document {
     std::vector<SourceSlice> slices;
 };
 
-// Parses an Aseprite file. Throws `Refusal` if the file is damaged, unsupported or too large.
+// Parses an Aseprite file. Throws `ImportError` if the file is damaged, unsupported or too large.
 Document read_document(std::string_view bytes);
 
 }  // namespace bestiary::importers::aseprite

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "import/binary.h"
+#include "import/import_job.h"
 
 namespace bestiary::importers::aseprite {
 
@@ -25,7 +25,7 @@ void find_inner_tags(std::vector<SourceTag>& tags) {
         for (auto next = std::ranges::lower_bound(candidates, outer.first, {}, &InnerTag::first);
              next != candidates.end() && next->first <= outer.last; ++next) {
             if (++overlaps > max_overlaps)
-                throw Refusal(fmt::format("its tags pass the limit of {} pairs that overlap", max_overlaps));
+                throw ImportError(fmt::format("its tags pass the limit of {} pairs that overlap", max_overlaps));
             if (next->last > outer.last || (next->first == outer.first && next->last == outer.last)) continue;
             InnerTag& inner = outer.inner.emplace_back(*next);
             inner.first -= outer.first;

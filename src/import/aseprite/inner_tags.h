@@ -6,7 +6,7 @@
 namespace bestiary::importers::aseprite {
 
 // Fills in each tag's `inner`. Two tags with exactly the same frames are alternative ways to play them, so neither is
-// inside the other. Throws `Refusal` if too many tags overlap.
+// inside the other. Throws `ImportError` if too many tags overlap.
 void find_inner_tags(std::vector<SourceTag>& tags);
 
 }  // namespace bestiary::importers::aseprite

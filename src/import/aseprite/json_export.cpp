@@ -223,7 +223,7 @@ private:
         constexpr std::size_t max_listed = 1'000'000;
         listed_ += frames;
         if (listed_ > max_listed)
-            throw Refusal(fmt::format("its tags pass the limit of {} frames together", max_listed), meta_.line);
+            throw ImportError(fmt::format("its tags pass the limit of {} frames together", max_listed), meta_.line);
     }
 
     void warn_of_missing_frames(int index, std::size_t present, const FileFrames& frames) {

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.h"
-#include "import/binary.h"
+#include "import/import_job.h"
 #include "import/pixels.h"
 
 namespace bestiary::importers::aseprite {
@@ -174,7 +174,7 @@ void check_painting_cost(const Document& document) {
             if (!document.groups_blend) continue;
             const Layer& layer = document.layers[cel.layer];
             if ((layer.depth + 1) * canvas * 4 > limits::decoded_bytes) {
-                throw Refusal(
+                throw ImportError(
                     fmt::format("the groups round the layer \"{}\" pass the limit of 1 GiB of pixels", layer.name));
             }
             for (int group = layer.parent; group >= 0 && groups.insert(group).second;)
@@ -183,7 +183,7 @@ void check_painting_cost(const Document& document) {
         pixels += canvas * std::ssize(groups);
     }
     if (pixels > max_painted_pixels) {
-        throw Refusal(
+        throw ImportError(
             fmt::format("drawing all its layers on all its frames passes the limit of {} pixels", max_painted_pixels));
     }
 }

@@ -15,7 +15,7 @@ Rect drawn_area(const Document& document, const DocumentFrame& frame, const Cel&
 // Flattens the cels of the layers for which `wanted` returns true. `wanted` is never called for a group.
 Image paint(const Document& document, int frame, const std::function<bool(int layer)>& wanted);
 
-// Throws `Refusal` if rendering every frame would take too long. Linked cels, tilemaps and groups let a small file
+// Throws `ImportError` if rendering every frame would take too long. Linked cels, tilemaps and groups let a small file
 // demand any amount of work.
 void check_painting_cost(const Document& document);
 

@@ -27,10 +27,11 @@ Image RegionAtlas::find_page(const std::string& path, int line) {
         if (!path.empty() && guess != path && guess != last_part && guess != path + ".png")
             job_.warn(line, fmt::format(R"(there is no image "{}", so "{}" is used)", path, guess));
         Result<Image> image = import_picture(*bytes);
-        if (!image) throw Refusal(fmt::format(R"(its image "{}": {})", guess, image.problems().front().message), line);
+        if (!image)
+            throw ImportError(fmt::format(R"(its image "{}": {})", guess, image.problems().front().message), line);
         return std::move(*image);
     }
-    throw Refusal(fmt::format(R"(its image is missing; tried "{}")", fmt::join(guesses, R"(", ")")), line);
+    throw ImportError(fmt::format(R"(its image is missing; tried "{}")", fmt::join(guesses, R"(", ")")), line);
 }
 
 void RegionAtlas::begin_page(const std::string& path, int line, std::optional<Size> stated, bool premultiplied) {
@@ -50,7 +51,7 @@ void RegionAtlas::begin_page(const std::string& path, int line, std::optional<Si
 
 void RegionAtlas::begin_page(Image image, int line) {
     page_pixels_ += std::ssize(image.pixels);
-    if (page_pixels_ > limits::pixels) throw Refusal("its images pass the limit of 1 GiB of pixels", line);
+    if (page_pixels_ > limits::pixels) throw ImportError("its images pass the limit of 1 GiB of pixels", line);
     page_ = std::make_shared<const Image>(std::move(image));
 }
 
@@ -63,8 +64,8 @@ void RegionAtlas::add(AtlasRegion region) {
     Rect stored = region.area;
     if (region.turns % 2 != 0) std::swap(stored.width, stored.height);
     if (!is_empty(stored) && overlap(stored, bounds_of(*page_)) != stored) {
-        throw Refusal(about(fmt::format("reaches outside its image of {}x{}", page_->width, page_->height)),
-                      region.line);
+        throw ImportError(about(fmt::format("reaches outside its image of {}x{}", page_->width, page_->height)),
+                          region.line);
     }
     const Rect placed{region.offset.x, region.offset.y, region.area.width, region.area.height};
     // The engines that these formats were made for draw all of a region, even where it passes its untrimmed size.
@@ -72,7 +73,7 @@ void RegionAtlas::add(AtlasRegion region) {
     if (picture != whole) region.frame.overhang = picture;
     check_limit(std::ssize(frames_) + 1, limits::frames, "frames", region.line);
     frame_pixels_ += area_of(picture);
-    if (frame_pixels_ > limits::pixels) throw Refusal("its frames pass the limit of 1 GiB of pixels", region.line);
+    if (frame_pixels_ > limits::pixels) throw ImportError("its frames pass the limit of 1 GiB of pixels", region.line);
     regions_.push_back({page_,
                         {picture.width, picture.height},
                         region.area,
@@ -98,7 +99,7 @@ Image RegionAtlas::RegionPixels::draw() const {
 }
 
 SourceSprite RegionAtlas::finish(std::string format, bool are_pivots_meant) {
-    if (frames_.empty()) throw Refusal("it has no frames");
+    if (frames_.empty()) throw ImportError("it has no frames");
     // By default, packers put every pivot at the centre or the top left corner, which says nothing about where the
     // creature's feet are.
     const auto is_default = [](const SourceFrame& frame) {

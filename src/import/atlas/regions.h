@@ -18,7 +18,7 @@ struct AtlasRegion {
     int line = 0;       // The line of the atlas file that describes the region.
 };
 
-// Collects pages and regions, and checks them against the limits. Its functions throw `Refusal`.
+// Collects pages and regions, and checks them against the limits. Its functions throw `ImportError`.
 class RegionAtlas {
 public:
     explicit RegionAtlas(ImportJob& job) : job_(job) {}

@@ -22,7 +22,7 @@ struct Element {
     double number(const char* name, int min = -limits::image_side) const {
         const std::optional<double> value = parse_number<double>(node.attribute(name).value());
         if (value && *value >= min && *value <= limits::image_side) return *value;
-        throw Refusal(fmt::format(R"("{}" must be a number from {} to {})", name, min, limits::image_side), line);
+        throw ImportError(fmt::format(R"("{}" must be a number from {} to {})", name, min, limits::image_side), line);
     }
 
     int length(const char* name) const { return static_cast<int>(std::lround(number(name, 0))); }
@@ -32,7 +32,7 @@ struct Element {
 AtlasRegion sub_texture(const Element& element) {
     for (const char* flip : {"flipX", "flipY"}) {
         if (element.node.attribute(flip).as_bool())
-            throw Refusal(fmt::format("\"{}\" is not supported", flip), element.line);
+            throw ImportError(fmt::format("\"{}\" is not supported", flip), element.line);
     }
     AtlasRegion region{
         .frame = {.name = element.node.attribute("name").value()},
@@ -69,9 +69,10 @@ SourceSprite import_starling(std::string_view text, ImportJob& job) {
     XmlFile file(text);
     const Element root{file.root(), file.line_of(file.root())};
     if (root.node.name() != std::string_view("TextureAtlas"))
-        throw Refusal(fmt::format("it holds <{:.40}>, and a sprite needs <TextureAtlas>", root.node.name()), root.line);
+        throw ImportError(fmt::format("it holds <{:.40}>, and a sprite needs <TextureAtlas>", root.node.name()),
+                          root.line);
     if (!root.node.child("sprite").empty())
-        throw Refusal("TexturePacker's generic XML is not supported; export it for Sparrow / Starling", root.line);
+        throw ImportError("TexturePacker's generic XML is not supported; export it for Sparrow / Starling", root.line);
 
     RegionAtlas atlas(job);
     atlas.begin_page(root.node.attribute("imagePath").value(), root.line,

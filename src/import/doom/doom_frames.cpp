@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "import/binary.h"
 #include "import/image/png.h"
 #include "import/names.h"
 #include "import/pixels.h"
@@ -86,7 +87,7 @@ bool are_doom_names(const std::vector<std::string>& names) {
 
 DoomPicture read_doom_png(std::string_view bytes) {
     Result<Image> image = decode_png(bytes);
-    if (!image) throw Refusal(image.problems().front().message);
+    if (!image) throw ImportError(image.problems().front().message);
     const std::optional<std::string_view> offsets = find_png_chunk(bytes, "grAb");
     if (!offsets) return {std::move(*image)};
     ByteReader in(*offsets);

@@ -8,6 +8,7 @@
 
 #include "core/limits.h"
 #include "core/text.h"
+#include "import/binary.h"
 #include "import/doom/doom_frames.h"
 #include "import/image/png.h"
 #include "import/pixels.h"
@@ -34,7 +35,7 @@ public:
     void spend(std::int64_t pixels) {
         left_ -= pixels;
         if (left_ < 0)
-            throw Refusal("the sprites pass the limit of 256 pixels for each byte of the file, or 512 MiB in all");
+            throw ImportError("the sprites pass the limit of 256 pixels for each byte of the file, or 512 MiB in all");
     }
 
 private:
@@ -49,7 +50,7 @@ DoomPicture read_patch(std::string_view bytes, std::string_view palette, WorkBud
     const Size size{header.u16(), header.u16()};
     const Point pivot = pivot_at(reader_at(bytes, 4).i16(), reader_at(bytes, 6).i16());
     header.skip(4);
-    if (const std::optional<std::string> why = image_size_error(size.width, size.height)) throw Refusal(*why);
+    if (const std::optional<std::string> why = image_size_error(size.width, size.height)) throw ImportError(*why);
     ByteReader starts(header.take(std::size_t{4} * size.width));
 
     budget.spend(std::int64_t{size.width} * size.height);
@@ -105,14 +106,14 @@ Lumps find_lumps(std::string_view bytes, ImportJob& job) {
 
 SourceSprite import_wad(std::string_view bytes, ImportJob& job) {
     Lumps lumps = find_lumps(bytes, job);
-    if (lumps.sprites.empty()) throw Refusal("this WAD has no sprites between S_START and S_END");
+    if (lumps.sprites.empty()) throw ImportError("this WAD has no sprites between S_START and S_END");
     if (lumps.palette.empty()) lumps.palette = job.read_relative("playpal.lmp").value_or("");
 
     DoomFrames frames(job);
     WorkBudget budget(bytes.size());
     for (const auto& [name, lump] : lumps.sprites) {
         if (!is_png(lump) && lumps.palette.size() < palette_bytes)
-            throw Refusal(
+            throw ImportError(
                 "this WAD has no palette; put the PLAYPAL of the game that it is for beside it, as playpal.lmp");
         try {
             if (is_png(lump)) {
@@ -121,8 +122,8 @@ SourceSprite import_wad(std::string_view bytes, ImportJob& job) {
                 budget.spend(width * height + std::ssize(lump));
             }
             frames.add(name, is_png(lump) ? read_doom_png(lump) : read_patch(lump, lumps.palette, budget));
-        } catch (const Refusal& error) {
-            throw Refusal(fmt::format("its sprite {}: {}", name, error.what()));
+        } catch (const ImportError& error) {
+            throw ImportError(fmt::format("its sprite {}: {}", name, error.what()));
         }
     }
     return frames.finish("wad");

@@ -8,8 +8,8 @@
 
 #include "core/limits.h"
 #include "core/text.h"
-#include "import/binary.h"
 #include "import/font/bitmap_font.h"
+#include "import/import_job.h"
 #include "model/text.h"
 
 namespace bestiary::importers {
@@ -49,7 +49,7 @@ public:
     }
 
 private:
-    [[noreturn]] void fail(const std::string& why) const { throw Refusal(why, lines_.number()); }
+    [[noreturn]] void fail(const std::string& why) const { throw ImportError(why, lines_.number()); }
 
     int number(int max = limits::glyph_side) {
         const std::string_view word = take_word(rest_);
@@ -135,7 +135,7 @@ private:
 
 Result<BitmapFont> read_bdf(std::string_view text, const std::string& file) try {
     return BdfReader(text).read();
-} catch (const Refusal& error) {
+} catch (const ImportError& error) {
     return Problem{{file, error.line}, error.what()};
 }
 

@@ -6,8 +6,8 @@
 
 #include "core/limits.h"
 #include "core/text.h"
-#include "import/binary.h"
 #include "import/font/bitmap_font.h"
+#include "import/import_job.h"
 #include "import/names.h"
 #include "import/pixels.h"
 #include "model/text.h"
@@ -55,7 +55,7 @@ public:
     }
 
 private:
-    [[noreturn]] void fail(const std::string& why) const { throw Refusal(why, lines_.number()); }
+    [[noreturn]] void fail(const std::string& why) const { throw ImportError(why, lines_.number()); }
 
     int number(std::string_view name, int max = limits::glyph_side) {
         const std::optional<int> value = whole_number(field(line_, name).value_or(""), max);
@@ -120,7 +120,7 @@ private:
 
 Result<BitmapFont> read_bmfont(std::string_view text, const std::string& file, const ReadPage& read_page) try {
     return BmfontReader(text, file, read_page).read();
-} catch (const Refusal& error) {
+} catch (const ImportError& error) {
     return Problem{{file, error.line}, error.what()};
 }
 

@@ -42,7 +42,7 @@ public:
             if (type == EXTENSION_RECORD_TYPE) read_extension();
             if (type == IMAGE_DESC_RECORD_TYPE) read_patch();
         }
-        if (patches.empty()) throw Refusal("this GIF has no picture");
+        if (patches.empty()) throw ImportError("this GIF has no picture");
     }
 
     Size size;
@@ -60,7 +60,7 @@ private:
 
     [[noreturn]] static void fail(int error) {
         const char* why = GifErrorString(error);
-        throw Refusal(fmt::format("this GIF is cut short or damaged ({})", lower_case(why != nullptr ? why : "")));
+        throw ImportError(fmt::format("this GIF is cut short or damaged ({})", lower_case(why != nullptr ? why : "")));
     }
     void check(int status) const {
         if (status != GIF_OK) fail(file_->Error);
@@ -89,7 +89,7 @@ private:
             size = {std::max(size.width, area.x + area.width), std::max(size.height, area.y + area.height)};
         check_limits(area);
         const ColorMapObject* map = image.ColorMap != nullptr ? image.ColorMap : file_->SColorMap;
-        if (map == nullptr) throw Refusal("this GIF has no palette");
+        if (map == nullptr) throw ImportError("this GIF has no palette");
         next_.palette.assign(256, black);
         std::transform(map->Colors, map->Colors + map->ColorCount, next_.palette.begin(),
                        [](GifColorType color) { return Color{color.Red, color.Green, color.Blue, 255}; });
@@ -110,10 +110,10 @@ private:
 
     void check_limits(Rect area) {
         for (const Size each : {size, Size{area.width, area.height}}) {
-            if (const auto error = image_size_error(each.width, each.height)) throw Refusal(*error);
+            if (const auto error = image_size_error(each.width, each.height)) throw ImportError(*error);
         }
         pixels_ += std::max(area_of(area), std::int64_t{size.width} * size.height);
-        if (pixels_ > limits::pixels) throw Refusal("its frames pass the limit of 1 GiB of pixels");
+        if (pixels_ > limits::pixels) throw ImportError("its frames pass the limit of 1 GiB of pixels");
         check_limit(std::ssize(patches) + 1, limits::frames, "frames");
     }
 

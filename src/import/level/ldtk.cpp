@@ -379,10 +379,10 @@ std::vector<SourceLevel> import_ldtk(const JsonValue& root, MapJob& job, const s
     add_world(root, "");
     for (const JsonValue& world : root.list_or_empty("worlds"))
         add_world(world, world.text_or_empty("identifier").substr(0, 200) + '/');
-    if (all.empty()) throw Refusal("the project has no levels");
+    if (all.empty()) throw ImportError("the project has no levels");
     check_limit(std::ssize(all), limits::levels, "levels");
     const Result<std::size_t> chosen = which.empty() ? std::size_t{0} : find_level(names, which);
-    if (!chosen) throw Refusal(chosen.problems().front().message);
+    if (!chosen) throw ImportError(chosen.problems().front().message);
 
     const LdtkDefinitions defs(root["defs"]);
     std::vector<SourceLevel> levels;

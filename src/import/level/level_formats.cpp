@@ -16,15 +16,16 @@ std::string extension_of(std::string_view path) { return lower_case(std::filesys
 std::vector<SourceLevel> import_document(const JsonValue& root, MapJob& job, const std::string& which) {
     if (root.find("defs") != nullptr) return import_ldtk(root, job, which);
     if (root.find("layerInstances") != nullptr)
-        throw Refusal("this is one level of an LDtk project; open the project's .ldtk file, which has the tilesets");
+        throw ImportError(
+            "this is one level of an LDtk project; open the project's .ldtk file, which has the tilesets");
     if (root.find("maps") != nullptr || root.find("patterns") != nullptr)
-        throw Refusal("Tiled's world files are not supported; open its maps one by one");
+        throw ImportError("Tiled's world files are not supported; open its maps one by one");
     if (root.find("layers") == nullptr) {
-        throw Refusal(root.find("tilewidth") != nullptr ? "this is a tileset; open a map that uses it"
-                                                        : "it is neither a Tiled map nor an LDtk project");
+        throw ImportError(root.find("tilewidth") != nullptr ? "this is a tileset; open a map that uses it"
+                                                            : "it is neither a Tiled map nor an LDtk project");
     }
     if (!which.empty() && which != "0")
-        throw Refusal(fmt::format(R"(there is no level "{:.60}": a Tiled map holds only level 0)", which));
+        throw ImportError(fmt::format(R"(there is no level "{:.60}": a Tiled map holds only level 0)", which));
     std::vector<SourceLevel> levels;
     levels.push_back(import_tiled(root, job));
     return levels;
@@ -64,7 +65,7 @@ Result<std::vector<SourceLevel>> import_levels(std::string_view bytes, ImportJob
     MapJob map_job(job);
     std::vector<SourceLevel> levels = import_document(parse_map_document(bytes), map_job, which);
     return {std::move(levels), std::move(job.warnings)};
-} catch (const Refusal& error) {
+} catch (const ImportError& error) {
     return Problem{{error.file, error.line}, error.what()};
 }
 

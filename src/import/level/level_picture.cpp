@@ -70,7 +70,7 @@ private:
         area = overlap(area, bounds_of(image_));
         painted_ += area_of(area) + 1;
         if (painted_ > max_painted_pixels)
-            throw Refusal(fmt::format("drawing it passes the limit of {} pixels", max_painted_pixels));
+            throw ImportError(fmt::format("drawing it passes the limit of {} pixels", max_painted_pixels));
         for (int y = area.y; y < area.y + area.height; ++y) {
             for (int x = area.x; x < area.x + area.width; ++x) visit(x, y);
         }
@@ -126,7 +126,7 @@ private:
 }  // namespace
 
 Result<Image> paint_level(const SourceLevel& level, const std::vector<std::string>& hidden) try {
-    if (const auto why = image_size_error(level.canvas.width, level.canvas.height)) throw Refusal(*why);
+    if (const auto why = image_size_error(level.canvas.width, level.canvas.height)) throw ImportError(*why);
     const auto names_of = [](const MapLayer& layer) {
         std::vector<std::string> names = layer.groups;
         names.push_back(layer.name);
@@ -142,7 +142,7 @@ Result<Image> paint_level(const SourceLevel& level, const std::vector<std::strin
         }
     }
     for (const std::string& name : hidden) {
-        if (!has(known, name)) throw Refusal(fmt::format(R"(no layer "{}"{})", name, suggestion(name, known)));
+        if (!has(known, name)) throw ImportError(fmt::format(R"(no layer "{}"{})", name, suggestion(name, known)));
     }
     LevelPainter painter(level);
     for (const MapLayer& layer : level.layers) {
@@ -151,7 +151,7 @@ Result<Image> paint_level(const SourceLevel& level, const std::vector<std::strin
         if (layer.visible && !is_hidden && layer.type != MapLayer::Type::background) painter.paint(layer.layer);
     }
     return painter.finish();
-} catch (const Refusal& error) {
+} catch (const ImportError& error) {
     return Problem{{}, error.what()};
 }
 

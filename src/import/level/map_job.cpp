@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "import/binary.h"
 #include "import/level/tiled/xml.h"
 #include "import/pixels.h"
 #include "import/sprite/sprite_formats.h"
@@ -17,7 +18,7 @@ namespace bestiary::importers {
 JsonValue parse_map_document(std::string_view text) {
     const char opening = check_text(text);
     if (opening == '<') return tiled_xml_as_json(text);
-    if (opening != '{') throw Refusal(text.empty() ? "the file is empty" : "it is neither XML nor JSON", 1);
+    if (opening != '{') throw ImportError(text.empty() ? "the file is empty" : "it is neither XML nor JSON", 1);
     return parse_json(text, {"data", "intGridCsv", "src", "d"});
 }
 
@@ -28,7 +29,7 @@ std::string MapJob::path_of(std::string named) const {
 
 std::string MapJob::read(const std::string& path, const char* what, int line) {
     std::optional<std::string> bytes = job_.read_relative(path);
-    if (!bytes) throw Refusal(fmt::format(R"(its {} is missing; tried "{}")", what, path), line);
+    if (!bytes) throw ImportError(fmt::format(R"(its {} is missing; tried "{}")", what, path), line);
     return std::move(*bytes);
 }
 
@@ -44,9 +45,9 @@ const Image& MapJob::image(const std::string& path, int line, std::optional<Colo
     Result<Image> image = import_picture(path.starts_with(embedded_image) ? path.substr(embedded_image.size())
                                                                           : read(path, "image", line));
     if (!image) {
-        throw Refusal(fmt::format(R"(its image "{}": {})", path.starts_with(embedded_image) ? "(embedded)" : path,
-                                  image.problems().front().message),
-                      line);
+        throw ImportError(fmt::format(R"(its image "{}": {})", path.starts_with(embedded_image) ? "(embedded)" : path,
+                                      image.problems().front().message),
+                          line);
     }
     count_pixels(std::ssize(image->pixels), line);
     if (color_key) make_color_transparent(*image, *color_key);
@@ -59,15 +60,15 @@ void MapJob::warn(int line, const std::string& message) {
 
 void MapJob::count_pixels(std::int64_t pixels, int line) {
     pixels_ += pixels;
-    if (pixels_ > limits::pixels) throw Refusal("its pictures pass the limit of 1 GiB of pixels", line);
+    if (pixels_ > limits::pixels) throw ImportError("its pictures pass the limit of 1 GiB of pixels", line);
 }
 
 void MapJob::count_cells(std::int64_t cells, int line) {
     if (cells > limits::tiles)
-        throw Refusal(fmt::format("this layer passes the limit of {} tiles", limits::tiles), line);
+        throw ImportError(fmt::format("this layer passes the limit of {} tiles", limits::tiles), line);
     cells_ += cells;
     if (cells_ > 4 * limits::tiles)
-        throw Refusal(fmt::format("its layers pass the limit of {} tiles together", 4 * limits::tiles), line);
+        throw ImportError(fmt::format("its layers pass the limit of {} tiles together", 4 * limits::tiles), line);
 }
 
 std::uint32_t MapJob::add_tile_art(SourceLevel& level, MapMotif tile_art, int line) {
@@ -91,12 +92,12 @@ void MapJob::add_image(SourceLevel& level, SceneryLayer& layer, Image image, Box
 
 void check_level_size(std::int64_t width, std::int64_t height, int line) {
     if (std::max(width, height) > limits::level_side)
-        throw Refusal(fmt::format("the level passes the limit of {} pixels a side", limits::level_side), line);
+        throw ImportError(fmt::format("the level passes the limit of {} pixels a side", limits::level_side), line);
 }
 
 void check_layer_count(const SourceLevel& level, int line) {
     if (std::ssize(level.layers) >= limits::layers)
-        throw Refusal(fmt::format("the level passes the limit of {} layers", limits::layers), line);
+        throw ImportError(fmt::format("the level passes the limit of {} layers", limits::layers), line);
 }
 
 Fixed to_pixels(double value) {

@@ -1,5 +1,5 @@
 // What the Tiled and LDtk importers share: loading the files that a map refers to, enforcing the limits on their total
-// size, and converting values. Functions here throw `Refusal` for a bad file.
+// size, and converting values. Functions here throw `ImportError` for a bad file.
 #pragma once
 
 #include <map>
@@ -28,7 +28,7 @@ public:
             auto value = read();
             file_ = outer;
             return value;
-        } catch (Refusal& error) {
+        } catch (ImportError& error) {
             if (!std::exchange(error.is_placed, true)) error.file = file;
             throw;
         }

@@ -1,5 +1,5 @@
 // A JSON tree for importers. It keeps the order of members and the line of each value, so that errors can name the
-// line. Asking for a missing member or for the wrong type throws `Refusal`.
+// line. Asking for a missing member or for the wrong type throws `ImportError`.
 #pragma once
 
 #include <cstdint>
@@ -42,7 +42,7 @@ struct JsonValue {
     std::string text_or_empty(std::string_view name) const;
     const std::vector<JsonValue>& list_or_empty(std::string_view name) const;
 
-    // Throws a `Refusal` that says that this value must be `expected`, such as "a number".
+    // Throws an `ImportError` that says that this value must be `expected`, such as "a number".
     [[noreturn]] void fail(std::string_view expected) const;
     // Returns this value if it has the `wanted` type, and otherwise calls `fail`.
     const JsonValue& as(Type wanted, std::string_view expected) const;

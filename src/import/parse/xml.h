@@ -11,7 +11,7 @@ namespace bestiary::importers {
 
 class XmlFile {
 public:
-    // Parses `text`, which must outlive this object. Throws `Refusal` if it is not valid XML.
+    // Parses `text`, which must outlive this object. Throws `ImportError` if it is not valid XML.
     explicit XmlFile(std::string_view text);
 
     pugi::xml_node root() const { return document_.document_element(); }

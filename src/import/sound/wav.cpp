@@ -81,7 +81,7 @@ Result<WavFile> read_wav(std::string_view file) try {
     if (wav.format.empty()) return Problem{{}, "is empty or cut short, with no format and no samples; save it again"};
     if (!has_samples) return Problem{{}, "is cut short before its samples; copy or save it again"};
     return wav;
-} catch (const Refusal&) {
+} catch (const ImportError&) {
     return Problem{{}, "is cut short or damaged in its header; copy or save it again"};
 }
 

@@ -33,8 +33,8 @@ std::optional<SourceSprite> import_doom_folder(const std::vector<std::string>& p
     for (std::size_t i = 0; i < pictures.size(); ++i) {
         try {
             frames.add(names[i], read_doom_png(job.read_relative(pictures[i]).value_or("")));
-        } catch (const Refusal& error) {
-            throw Refusal(fmt::format("\"{}\": {}", pictures[i], error.what()));
+        } catch (const ImportError& error) {
+            throw ImportError(fmt::format("\"{}\": {}", pictures[i], error.what()));
         }
     }
     return frames.finish("folder");
@@ -50,7 +50,7 @@ Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, 
     for (const std::string& path : paths) {
         if (!is_named_like_a_picture(path)) continue;
         Result<SourceSprite> art = import_sprite(job.read_relative(path).value_or(""));
-        if (!art) throw Refusal(fmt::format("\"{}\": {}", path, art.problems().front().message));
+        if (!art) throw ImportError(fmt::format("\"{}\": {}", path, art.problems().front().message));
         if (!art->sheet || !stems.insert(path.substr(0, path.rfind('.'))).second) {
             const char* fault = art->sheet ? "the name of another frame" : "frames of its own";
             job.warn(0, fmt::format("\"{}\" has {}, and is left out", path, fault));
@@ -60,11 +60,11 @@ Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, 
         atlas.begin_page(std::move(*art->sheet), 0);
         atlas.add(whole);
     }
-    if (stems.empty()) throw Refusal("this folder has no PNG files");
+    if (stems.empty()) throw ImportError("this folder has no PNG files");
     SourceSprite sprite = atlas.finish("folder");
     sprite.tags = tags_from_names(sprite.frames);
     return {std::move(sprite), std::move(job.warnings)};
-} catch (const Refusal& error) {
+} catch (const ImportError& error) {
     return Problem{{}, error.what()};
 }
 

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "import/atlas/regions.h"
+#include "import/binary.h"
 #include "import/pixels.h"
 
 namespace bestiary::importers {
@@ -18,7 +19,7 @@ Image embedded_sheet(const JsonValue& data) {
     std::string_view text = data.text();
     if (text.starts_with("data:")) text.remove_prefix(text.find(',') + 1);
     Result<Image> sheet = import_picture(from_base64(text));
-    if (!sheet) throw Refusal(R"("imageData": )" + sheet.problems().front().message, data.line);
+    if (!sheet) throw ImportError(R"("imageData": )" + sheet.problems().front().message, data.line);
     return std::move(*sheet);
 }
 
@@ -47,8 +48,8 @@ bool is_packed_json(const JsonValue& root) {
 
 SourceSprite import_packed_json(const JsonValue& root, ImportJob& job) {
     if (const JsonValue* version = root.find("version"); version != nullptr && version->number() != packed_version)
-        throw Refusal(fmt::format("version {} is not supported, only {}", version->number(), packed_version),
-                      version->line);
+        throw ImportError(fmt::format("version {} is not supported, only {}", version->number(), packed_version),
+                          version->line);
     RegionAtlas atlas(job);
     std::vector<SourceTag> tags;
     for (const JsonValue& clip : root["animations"].list()) {

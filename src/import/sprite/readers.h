@@ -1,4 +1,4 @@
-// The reader of each sprite format, among which `import_sprite` chooses. A reader throws `Refusal` for a bad file.
+// The reader of each sprite format, among which `import_sprite` chooses. A reader throws `ImportError` for a bad file.
 #pragma once
 
 #include "import/parse/json.h"

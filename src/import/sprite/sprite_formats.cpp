@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "import/binary.h"
 #include "import/image/png.h"
 #include "import/sprite/readers.h"
 
@@ -15,12 +16,12 @@ bool is_wad(std::string_view bytes) { return bytes.starts_with("IWAD") || bytes.
 
 // Imports a format that holds its own pixels: Aseprite, GIF or PNG. Returns nothing if the file is not an image.
 std::optional<SourceSprite> import_pixels(std::string_view bytes, ImportJob& job) {
-    if (bytes.empty()) throw Refusal("the file is empty");
+    if (bytes.empty()) throw ImportError("the file is empty");
     if (is_aseprite(bytes)) return import_aseprite(bytes);
     if (is_gif(bytes)) return import_gif(bytes);
     if (is_png(bytes)) {
         Result<Image> image = decode_png(bytes);
-        if (!image) throw Refusal(image.problems().front().message);
+        if (!image) throw ImportError(image.problems().front().message);
         if (find_png_chunk(bytes, "acTL"))
             job.warn(0, "animated PNG is not supported, so it is a still; export a sheet or a GIF");
         return SourceSprite{.format = "png", .sheet = std::move(*image)};
@@ -31,7 +32,7 @@ std::optional<SourceSprite> import_pixels(std::string_view bytes, ImportJob& job
                                         {"Photoshop", bytes.starts_with("8BPS")},
                                         {"WebP", is_webp},
                                         {"BMP", is_bmp}}) {
-        if (is_it) throw Refusal(fmt::format("{} files are not supported; save it as a PNG", format));
+        if (is_it) throw ImportError(fmt::format("{} files are not supported; save it as a PNG", format));
     }
     return std::nullopt;
 }
@@ -39,7 +40,7 @@ std::optional<SourceSprite> import_pixels(std::string_view bytes, ImportJob& job
 SourceSprite import_json_sprite(const JsonValue& root, ImportJob& job) {
     if (is_packed_json(root)) return import_packed_json(root, job);
     if (root.find("frames") != nullptr || root.find("textures") != nullptr) return import_json_atlas(root, job);
-    throw Refusal(R"(this JSON is no sprite: it has no "frames", "textures" or list of "animations")", root.line);
+    throw ImportError(R"(this JSON is no sprite: it has no "frames", "textures" or list of "animations")", root.line);
 }
 
 SourceSprite import_text_sprite(std::string_view text, ImportJob& job) {
@@ -47,7 +48,7 @@ SourceSprite import_text_sprite(std::string_view text, ImportJob& job) {
     if (opening == '<') return import_starling(text, job);
     if (opening == '{') return import_json_sprite(parse_json(text), job);
     if (is_libgdx(text)) return import_libgdx(text, job);
-    throw Refusal("it is not a PNG, a GIF, an Aseprite file, a WAD or an atlas in JSON, XML or libGDX's format");
+    throw ImportError("it is not a PNG, a GIF, an Aseprite file, a WAD or an atlas in JSON, XML or libGDX's format");
 }
 
 }  // namespace
@@ -56,16 +57,16 @@ Result<SourceSprite> import_sprite(std::string_view bytes, ImportJob job) try {
     std::optional<SourceSprite> sprite = import_pixels(bytes, job);
     if (!sprite) sprite = is_wad(bytes) ? import_wad(bytes, job) : import_text_sprite(bytes, job);
     return {std::move(*sprite), std::move(job.warnings)};
-} catch (const Refusal& error) {
+} catch (const ImportError& error) {
     return Problem{{"", error.line}, error.what()};
 }
 
 Result<Image> import_picture(std::string_view bytes) try {
     ImportJob job;
     std::optional<SourceSprite> sprite = import_pixels(bytes, job);
-    if (!sprite) throw Refusal("it is not a PNG, a GIF or an Aseprite file");
+    if (!sprite) throw ImportError("it is not a PNG, a GIF or an Aseprite file");
     return sprite->sheet ? std::move(*sprite->sheet) : sprite->draw(0, Part::flattened, {});
-} catch (const Refusal& error) {
+} catch (const ImportError& error) {
     return Problem{{}, error.what()};
 }
 

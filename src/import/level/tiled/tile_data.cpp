@@ -4,6 +4,7 @@
 #include <zstd.h>
 
 #include "core/limits.h"
+#include "import/binary.h"
 #include "import/pixels.h"
 
 namespace bestiary::importers {
@@ -15,16 +16,16 @@ constexpr int max_chunk_coordinate = 1 << 28;
 std::string decompressed(const std::string& packed, const std::string& method, std::size_t size, int line) {
     if (method.empty()) return packed;
     if (method != "zlib" && method != "gzip" && method != "zstd")
-        throw Refusal(fmt::format(R"(the compression "{:.40}" is not supported)", method), line);
+        throw ImportError(fmt::format(R"(the compression "{:.40}" is not supported)", method), line);
     std::string bytes(size, '\0');
     try {
         if (method != "zstd") {
             inflate_start(packed, {reinterpret_cast<std::uint8_t*>(bytes.data()), size}, method == "gzip");
         } else if (ZSTD_decompress(bytes.data(), size, packed.data(), packed.size()) != size) {
-            throw Refusal("");
+            throw ImportError("");
         }
-    } catch (const Refusal&) {
-        throw Refusal("this layer's compressed tiles are cut short or damaged", line);
+    } catch (const ImportError&) {
+        throw ImportError("this layer's compressed tiles are cut short or damaged", line);
     }
     return bytes;
 }
@@ -38,7 +39,7 @@ TileData read_block(const JsonValue& layer, const JsonValue& block, Point corner
     const auto count = static_cast<std::size_t>(area_of(tiles.span));
     const std::string encoding = layer.text_or_empty("encoding");
     if (!encoding.empty() && encoding != "csv" && encoding != "base64")
-        throw Refusal(fmt::format(R"(the encoding "{:.40}" is not supported)", encoding), data.line);
+        throw ImportError(fmt::format(R"(the encoding "{:.40}" is not supported)", encoding), data.line);
     if (encoding == "base64") {
         tiles.gids = little_endian_words(
             decompressed(from_base64(data.text()), layer.text_or_empty("compression"), 4 * count, data.line));
@@ -46,9 +47,9 @@ TileData read_block(const JsonValue& layer, const JsonValue& block, Point corner
         tiles.gids = data.words();
     }
     if (tiles.gids.size() == count) return tiles;
-    throw Refusal(fmt::format("there are {} tiles here, where {}x{} need {}", tiles.gids.size(), tiles.span.width,
-                              tiles.span.height, count),
-                  data.line);
+    throw ImportError(fmt::format("there are {} tiles here, where {}x{} need {}", tiles.gids.size(), tiles.span.width,
+                                  tiles.span.height, count),
+                      data.line);
 }
 
 template <typename Visit>
