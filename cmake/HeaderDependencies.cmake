@@ -12,11 +12,9 @@ function(bestiary_from_headers target header)
     target_include_directories(${target} INTERFACE "${borrowed_headers}")
 endfunction()
 
-# These definitions make the browser's download smaller: a fixed separator leaves out fmt's locale support, and the
-# others leave out number types that the engine never formats.
+# A fixed separator leaves out fmt's use of C++ locales, which the engine never needs.
 bestiary_from_headers(fmt::fmt fmt/core.h)
-target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY "FMT_STATIC_THOUSANDS_SEPARATOR=','"
-                                              FMT_USE_FLOAT=0 FMT_USE_LONG_DOUBLE=0 FMT_USE_INT128=0)
+target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY "FMT_STATIC_THOUSANDS_SEPARATOR=','")
 
 bestiary_from_headers(nlohmann_json::nlohmann_json nlohmann/json.hpp)
 
