@@ -8,7 +8,7 @@
 #include "generated_art.h"
 #include "import/image/png.h"
 #include "sim/bodies/platformer/params.h"
-#include "sim/navigation/platformer/ledge_map.h"
+#include "sim/navigation/platformer/nav_graph.h"
 #include "support/caves.h"
 #include "workload.h"
 
@@ -64,7 +64,7 @@ public:
     void review(int /*frame*/) override {
         for (const Event& event : world_.events()) jumps_ += event.type == Event::Type::jump ? 1 : 0;
         for (const CreatureId id : hunters_)
-            routed_ += simulation_of(world_).platformer_states[id.slot].has_way ? 1 : 0;
+            routed_ += simulation_of(world_).platformer_states[id.slot].has_path ? 1 : 0;
     }
 
     std::string note() const override {
@@ -88,7 +88,7 @@ public:
     int frames() const override { return 5; }
 
     void play(int /*frame*/) override {
-        LedgeMap map(leap_params_of(simulation_of(world_), hunter_.slot));
+        NavGraph map(planning_params_of(simulation_of(world_), hunter_.slot));
         map.build(CollisionMap(simulation_of(world_)));
         note_ = fmt::format("{} perches and {} links", map.nodes().size(), map.links().size());
     }

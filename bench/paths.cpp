@@ -70,16 +70,16 @@ Result<std::vector<Scenario>> read_scenarios(const std::filesystem::path& path, 
     return scenarios;
 }
 
-std::optional<double> length_found(const DistanceField& chart, Point start) {
-    if (!chart.spot_at(start).has(FieldCell::settled)) return std::nullopt;
+std::optional<double> length_found(const DistanceField& field, Point start) {
+    if (!field.cell_at(start).has(FieldCell::settled)) return std::nullopt;
     double length = 0;
     Point place = start;
-    while (chart.spot_at(place).cost != 0) {
-        const unsigned step = chart.spot_at(place).marks & FieldCell::step_bits;
+    while (field.cell_at(place).cost != 0) {
+        const unsigned step = field.cell_at(place).marks & FieldCell::step_bits;
         length += step % 2 == 0 ? 1 : std::numbers::sqrt2;
         place = place + steps[step];
     }
-    return chart.spot_at(place).has(FieldCell::dead_end) ? std::nullopt : std::optional(length);
+    return field.cell_at(place).has(FieldCell::dead_end) ? std::nullopt : std::optional(length);
 }
 
 }  // namespace
@@ -96,12 +96,12 @@ Result<Done> print_path_lengths(const std::filesystem::path& map, const std::fil
     const auto began = std::chrono::steady_clock::now();
     for (const auto& [start, goal] : *all) {
         sim.creatures.position[walker] = position_on(sim, sim.kind_of(walker), start);
-        DistanceField& chart = sim.navigation.path_search;
-        if (begin_errand(sim, chart, walker, position_on(sim, sim.kind_of(walker), goal))) {
-            while (chart.progress.stage != DistanceField::Stage::finished)
-                Search(sim, chart).advance(errand_effort, true);
+        DistanceField& field = sim.navigation.path_search;
+        if (begin_path_search(sim, field, walker, position_on(sim, sim.kind_of(walker), goal))) {
+            while (field.progress.stage != DistanceField::Stage::finished)
+                Search(sim, field).advance(path_effort, true);
         }
-        const std::optional<double> length = length_found(chart, start);
+        const std::optional<double> length = length_found(field, start);
         length ? fmt::print("{:.4f}\n", *length) : fmt::print("unreachable\n");
     }
     const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - began;

@@ -71,7 +71,7 @@ private:
     void after_tick(World& world) const {
         const auto in_lap = static_cast<std::size_t>(world.tick() % tour_.lap());
         if (world.tick() > tour_.lap() && world.level() < first_lap_[in_lap])
-            set_out(simulation_of(world), LevelChange::onward, first_lap_[in_lap]);
+            request_level_change(simulation_of(world), LevelChange::onward, first_lap_[in_lap]);
         tour_.after_tick(world);
     }
 

@@ -15,13 +15,10 @@
 
 namespace bestiary {
 
-namespace model {
-struct Node;
-}
-
 namespace detail {
+struct AddedCreature;
 /// The definitions that `GameSource::add_creature` has built, by the path of the file that each one replaces.
-using AddedCreatures = std::map<std::string, std::shared_ptr<const model::Node>>;
+using AddedCreatures = std::map<std::string, std::shared_ptr<const AddedCreature>>;
 }  // namespace detail
 
 /// A folder in which baking stores decoded sprites, decoded maps and compressed atlas pages, so that it redoes only

@@ -25,16 +25,16 @@ namespace {
 // A baked sprite whose pictures have not been added to the game's atlas yet. This is the form that the cache stores.
 struct UnpackedSprite {
     Sprite sprite;
-    std::vector<Piece> pieces;
-    std::vector<SheetNotes> sheets;
+    std::vector<TrimmedPicture> pieces;
+    std::vector<SheetUsage> sheets;
 
     static void members(auto& self, auto& visit) { visit(self.sprite, self.pieces, self.sheets); }
 };
 
 std::optional<UnpackedSprite> bake_unpacked(const Node& definition, const GameFiles& files, const BakeMemory* last,
                                             Problems& problems) {
-    const KnownSheets none;
-    SheetLog log{last != nullptr ? last->sheets : none};
+    const CachedSheets none;
+    SheetCache log{last != nullptr ? last->sheets : none};
     AtlasBuilder own;
     std::optional<Sprite> baked = bake_sprite(definition, files, own, problems, &log);
     if (!baked) return std::nullopt;
@@ -46,7 +46,7 @@ std::optional<UnpackedSprite> bake_unpacked(const Node& definition, const GameFi
 // Moves a sprite's pictures into the atlas, and renumbers its frames' pictures to match.
 Sprite put_in_atlas(UnpackedSprite unpacked, AtlasBuilder& atlas) {
     std::vector<PictureId> ids{PictureId::none};
-    for (Piece& piece : unpacked.pieces) ids.push_back(atlas.adopt(std::move(piece)));
+    for (TrimmedPicture& piece : unpacked.pieces) ids.push_back(atlas.adopt(std::move(piece)));
     for (Clip& clip : unpacked.sprite.clips) {
         for (Direction& direction : clip.directions) {
             for (Frame& frame : direction.frames) {
@@ -186,7 +186,7 @@ private:
 
     void remember_sheets(const UnpackedSprite& unpacked) const {
         if (extras_.next == nullptr) return;
-        for (const SheetNotes& notes : unpacked.sheets)
+        for (const SheetUsage& notes : unpacked.sheets)
             extras_.next->sheets[notes.identity].learn(notes, unpacked.pieces);
     }
 
@@ -254,7 +254,7 @@ Result<Content> bake_once(const GameFiles& files, const GameSource& source, cons
                           FieldFilter& filter) {
     Problems problems;
     Baker baker(files, source, extras, filter, problems);
-    Result<Content> content = compile_game(baker.bake(), source.extensions, {}, extras.guests);
+    Result<Content> content = compile_game(baker.bake(), source.extensions, {}, extras.extra_rules);
     for (const Problem& problem : content.problems()) {
         if (!baker.may_be_spurious(problem)) problems.push_back(problem);
     }

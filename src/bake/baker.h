@@ -14,8 +14,8 @@ namespace bestiary::baker {
 // The results that one bake keeps in memory to speed up the next bake of the same game, during hot reload.
 struct BakeMemory {
     MemoryCache work;
-    KnownSheets sheets;
-    std::vector<Piece> pieces;  // The pictures that `atlas` was packed from.
+    CachedSheets sheets;
+    std::vector<TrimmedPicture> pieces;  // The pictures that `atlas` was packed from.
     std::shared_ptr<const Atlas> atlas;
 };
 
@@ -23,7 +23,7 @@ struct BakeExtras {
     std::string level;         // The path of a map to bake even if the game does not list it.
     bool is_lone_art = false;  // The folder is not a game, so only the definitions in memory are read.
     bool captions = false;     // Whether to bake the characters that model/captions.h describes.
-    GuestRules guests;
+    ExtraRules extra_rules;
     const BakeMemory* last = nullptr;  // The results of the previous bake, if there was one.
     BakeMemory* next = nullptr;        // If not null, this receives the results of this bake.
 };

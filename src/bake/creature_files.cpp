@@ -42,7 +42,7 @@ std::vector<std::string> files_in_creatures(const GameFiles& files, Problems& pr
 }
 
 bool is_in_creatures(const std::filesystem::path& file) {
-    const std::filesystem::path inside = whole_path(file).lexically_relative(game_folder_of(file));
+    const std::filesystem::path inside = normal_absolute_path(file).lexically_relative(game_folder_of(file));
     const auto is_hidden = [](const std::filesystem::path& part) { return part.string().starts_with('.'); };
     return !inside.empty() && lower_case(inside.begin()->string()) == "creatures" &&
            std::none_of(inside.begin(), inside.end(), is_hidden);

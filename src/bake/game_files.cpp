@@ -46,7 +46,7 @@ std::string path_from(const std::string& folder, const std::string& path) {
     return tidy((tidy(folder) / tidy(path)).string()).generic_string();
 }
 bool is_same_path(const std::string& a, const std::string& b) {
-    return folded(tidy(a).string()) == folded(tidy(b).string());
+    return fold_case(tidy(a).string()) == fold_case(tidy(b).string());
 }
 
 std::string map_file_of(const std::string& map) {
@@ -55,7 +55,7 @@ std::string map_file_of(const std::string& map) {
 }
 
 fs::path game_folder_of(const fs::path& definition) {
-    const fs::path file = whole_path(definition), own = file.parent_path();
+    const fs::path file = normal_absolute_path(definition), own = file.parent_path();
     return lower_case(own.filename().string()) == "creatures" ? own.parent_path() : game_around(file).value_or(own);
 }
 
@@ -66,7 +66,7 @@ std::int64_t byte_limit_for(const std::string& name) {
 }
 
 template <typename Answer>
-Answer GameFiles::noted(Question::Type type, const std::string& path, Answer answer) const {
+Answer GameFiles::noted(Query::Type type, const std::string& path, Answer answer) const {
     if (questions_) questions_->push_back({type, path, hash_answer(answer)});
     return answer;
 }
@@ -78,8 +78,8 @@ std::string GameFiles::identity() const {
     return text;
 }
 
-bool GameFiles::still_answers(const Question& question) const {
-    using enum Question::Type;
+bool GameFiles::still_answers(const Query& question) const {
+    using enum Query::Type;
     if (question.type == read) {
         Problems ignored;
         const std::optional<std::string> bytes = this->read({question.path}, ignored);
@@ -119,7 +119,7 @@ std::vector<fs::path> GameFiles::matches_on_disk(const std::string& path) const 
         }
         if (stamps_ != nullptr) stamps_->add(parent / part);
         for (const fs::path& entry : entries_of(parent, error)) {
-            if (folded(entry.filename().string()) == folded(part.string())) matches.push_back(entry);
+            if (fold_case(entry.filename().string()) == fold_case(part.string())) matches.push_back(entry);
         }
     }
     if (stamps_ != nullptr && !matches.empty()) stamps_->add(matches.front());
@@ -128,14 +128,14 @@ std::vector<fs::path> GameFiles::matches_on_disk(const std::string& path) const 
 
 bool GameFiles::exists(const std::string& path) const {
     return noted(
-        Question::Type::exists, path,
+        Query::Type::exists, path,
         in_memory_.contains(tidy(path).generic_string()) || !matches_on_disk(path).empty() || finds_folder(path));
 }
 
 std::optional<std::string> GameFiles::read(const Located& path, Problems& problems, std::int64_t max_bytes) const {
     const fs::path wanted = tidy(path.text);
     if (const auto found = in_memory_.find(wanted.generic_string()); found != in_memory_.end())
-        return noted(Question::Type::read, path.text, found->second);
+        return noted(Query::Type::read, path.text, found->second);
 
     const auto refuse = [&](const std::string& message) {
         problems.push_back({path.place, message});
@@ -157,11 +157,11 @@ std::optional<std::string> GameFiles::read(const Located& path, Problems& proble
             problems.push_back(
                 {path.place, fmt::format("\"{}\" is taken from outside the game's folder", path.text), true});
     }
-    return noted(Question::Type::read, path.text, std::move(*bytes));
+    return noted(Query::Type::read, path.text, std::move(*bytes));
 }
 
 bool GameFiles::is_folder(const std::string& path) const {
-    return noted(Question::Type::is_folder, path, finds_folder(path));
+    return noted(Query::Type::is_folder, path, finds_folder(path));
 }
 
 fs::path GameFiles::real_path_on_disk(const std::string& path) const {
@@ -180,10 +180,10 @@ bool GameFiles::finds_folder(const std::string& path) const {
 }
 
 std::vector<std::string> GameFiles::list(const std::string& folder) const {
-    return noted(Question::Type::files, folder, entries(folder, false));
+    return noted(Query::Type::files, folder, entries(folder, false));
 }
 std::vector<std::string> GameFiles::list_folders(const std::string& folder) const {
-    return noted(Question::Type::folders, folder, entries(folder, true));
+    return noted(Query::Type::folders, folder, entries(folder, true));
 }
 
 Problems GameFiles::unlisted() const {

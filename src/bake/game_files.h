@@ -37,7 +37,7 @@ class GameFiles {
 public:
     // One access to the files, and its result. Cached work is valid as long as each of its queries gives the same
     // result.
-    struct Question {
+    struct Query {
         enum class Type : std::uint8_t { read, exists, is_folder, files, folders };
 
         Type type = Type::read;
@@ -86,18 +86,16 @@ public:
     // key.
     std::string identity() const;
     // Starts recording queries. `take_questions` stops the recording and returns them.
-    void note_questions() const { questions_.emplace(); }
-    std::vector<Question> take_questions() const {
-        return std::exchange(questions_, {}).value_or(std::vector<Question>());
-    }
+    void record_queries() const { questions_.emplace(); }
+    std::vector<Query> take_questions() const { return std::exchange(questions_, {}).value_or(std::vector<Query>()); }
     // Repeats a recorded query, and tells whether its result is unchanged.
-    bool still_answers(const Question& question) const;
+    bool still_answers(const Query& question) const;
     // From now on, adds each file and folder that is accessed on disk to `stamps`.
     void stamp_into(FileStamps& stamps) { stamps_ = &stamps; }
 
 private:
     template <typename Answer>
-    Answer noted(Question::Type type, const std::string& path, Answer answer) const;
+    Answer noted(Query::Type type, const std::string& path, Answer answer) const;
     bool is_allowed(const std::filesystem::path& file) const;
     bool finds_folder(const std::string& path) const;
     std::vector<std::filesystem::path> matches_on_disk(const std::string& path) const;
@@ -109,7 +107,7 @@ private:
     std::vector<std::filesystem::path> allowed_;
     mutable std::set<std::string> read_from_outside_;
     const std::map<std::string, std::string>& in_memory_;
-    mutable std::optional<std::vector<Question>> questions_;
+    mutable std::optional<std::vector<Query>> questions_;
     mutable std::map<std::string, std::error_code> unlisted_;
     FileStamps* stamps_ = nullptr;
 };

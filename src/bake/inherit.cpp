@@ -11,6 +11,7 @@
 #include "bake/stock.h"
 #include "bake/toml_tree.h"
 #include "import/names.h"
+#include "language/compile.h"
 #include "language/keys/definitions.h"
 #include "language/rules/rule_search.h"
 
@@ -136,7 +137,7 @@ CreatureTrees::CreatureTrees(const GameFiles& files, const detail::AddedCreature
       own_(read_folder(files, "", added)),
       stock_(read_folder(GameFiles({}, stock_files()), stock_folder, {})) {
     for (const auto& [name, file] : own_) {
-        own_by_loose_name_.emplace(loosely(name), merged_.size());
+        own_by_loose_name_.emplace(normalized_name(name), merged_.size());
         add(file);
     }
 }
@@ -269,7 +270,7 @@ void CreatureTrees::add(const File& file) {
 }
 
 std::optional<std::uint32_t> CreatureTrees::find_own(const std::string& name) const {
-    const auto found = own_by_loose_name_.find(loosely(name));
+    const auto found = own_by_loose_name_.find(normalized_name(name));
     return found != own_by_loose_name_.end() && !name.empty() ? std::optional(found->second) : std::nullopt;
 }
 

@@ -49,7 +49,7 @@ std::string_view without_outside_folders(std::string_view text) {
     return is_outside && names_a_folder ? text.substr(last_slash + 1) : text;
 }
 
-std::filesystem::path whole_path(const std::filesystem::path& path) {
+std::filesystem::path normal_absolute_path(const std::filesystem::path& path) {
     std::error_code ignored;
     const std::filesystem::path whole = std::filesystem::absolute(path, ignored).lexically_normal();
     return whole.has_filename() ? whole : whole.parent_path();

@@ -22,6 +22,6 @@ std::optional<std::filesystem::path> game_around(const std::filesystem::path& fi
 std::string_view without_outside_folders(std::string_view text);
 
 // Returns the absolute, normalised path with no trailing slash, so that even "site/" and "." have a filename().
-std::filesystem::path whole_path(const std::filesystem::path& path);
+std::filesystem::path normal_absolute_path(const std::filesystem::path& path);
 
 }  // namespace bestiary::core

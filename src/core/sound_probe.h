@@ -10,7 +10,7 @@ struct SoundProbe {
     enum class Format { wav, vorbis };
 
     Format format = Format::wav;
-    double most_seconds = 0;  // The file cannot decode to more than this, whatever length it claims.
+    double max_seconds = 0;  // The file cannot decode to more than this, whatever length it claims.
 };
 
 // Returns nothing unless the file is WAV or Ogg Vorbis. The mixer has many other decoders, which an untrusted game

@@ -1,4 +1,4 @@
 bestiary_layer(draw
     USES sim render
-    INTERFACE canvas.h captions.h figures.h outlines.h
+    INTERFACE canvas.h captions.h creature_look.h outlines.h
     HEADERS draw.h)

@@ -3,8 +3,8 @@
 #include "draw/outlines.h"
 #include "sim/bodies/platformer/params.h"
 #include "sim/bodies/platformer/platformers.h"
-#include "sim/navigation/platformer/ledges.h"
-#include "sim/navigation/platformer/pilot.h"
+#include "sim/navigation/platformer/nav_graph_cache.h"
+#include "sim/navigation/platformer/path_follower.h"
 
 namespace bestiary::draw {
 namespace {
@@ -30,8 +30,8 @@ void draw_sight(const Simulation& sim, Slot slot, Canvas& canvas) {
         return;
     const Vec2 from = sim.body_of(slot).centre(), to = sim.body_of(target).centre();
     const bool sees = c.has(slot, Flag::sees);
-    const std::int64_t fraction = sees ? whole_share : CollisionMap(sim).cast_ray(from, to).value_or(whole_share);
-    segment(from, from + share_of(to - from, fraction), sees ? seen_color : hidden_color, canvas);
+    const std::int64_t fraction = sees ? whole_move : CollisionMap(sim).cast_ray(from, to).value_or(whole_move);
+    segment(from, from + fraction_of(to - from, fraction), sees ? seen_color : hidden_color, canvas);
 }
 
 // Draws a short line under a platformer's left edge, middle and right edge. Its colour shows whether there is a floor.
@@ -48,11 +48,11 @@ void draw_probes(const Simulation& sim, Slot slot, Canvas& canvas) {
 }
 
 // Simulates a planned jump from its tick `first_tick` and draws the arc. Returns the motion at the end.
-Motion draw_arc(const CollisionMap& ground, const PlatformerParams& params, const Leap& leap, int first_tick, Motion m,
-                Canvas& canvas) {
-    for (int tick = first_tick; tick < leap.ticks; ++tick) {
+Motion draw_arc(const CollisionMap& ground, const PlatformerParams& params, const JumpPlan& plan, int first_tick,
+                Motion m, Canvas& canvas) {
+    for (int tick = first_tick; tick < plan.ticks; ++tick) {
         const Vec2 from = m.at;
-        stride(ground, params, intent_of(params, leap, tick), m);
+        step_platformer(ground, params, planned_input(params, plan, tick), m);
         segment(from, m.at, plan_color, canvas);
     }
     return m;
@@ -61,20 +61,20 @@ Motion draw_arc(const CollisionMap& ground, const PlatformerParams& params, cons
 // Draws the rest of a platformer's current jump, and then the path from there to its goal.
 void draw_plan(const Simulation& sim, Slot slot, Canvas& canvas) {
     const PlatformerState& state = sim.platformer_states[slot];
-    const PlatformerParams params = leap_params_of(sim, slot);
-    const Motion m = draw_arc(CollisionMap(sim), params, state.leap, state.leap_tick, state.motion, canvas);
-    const LedgeMap* map = ledges_of(sim).ready_map(params);
-    if (map == nullptr || !state.has_way) return;
-    const CollisionMap ground = ledges_of(sim).ground(sim);
-    LedgeField field;
-    field.aim(*map, ledge_goal(ground, *map, sim.creatures.path_goal[slot]), ground.tile_size());
-    std::optional<NavNodeId> node = map->perch_at(ground, m.at, m.footing);
+    const PlatformerParams params = planning_params_of(sim, slot);
+    const Motion m = draw_arc(CollisionMap(sim), params, state.plan, state.plan_tick, state.motion, canvas);
+    const NavGraph* map = nav_graphs_of(sim).ready_graph(params);
+    if (map == nullptr || !state.has_path) return;
+    const CollisionMap ground = nav_graphs_of(sim).ground(sim);
+    NavGraphField field;
+    field.aim(*map, nav_goal(ground, *map, sim.creatures.path_goal[slot]), ground.tile_size());
+    std::optional<NavNodeId> node = map->node_at(ground, m.at, m.footing);
     for (int shown = 0; node && shown < max_links_shown && field.from(*node).link != no_link; ++shown) {
         const Link& link = map->links()[field.from(*node).link];
         const NavNode& from = map->nodes()[link.from];
-        const Vec2 end = link.leap == nullptr
+        const Vec2 end = link.plan == nullptr
                              ? from.at
-                             : draw_arc(ground, params, *link.leap, 0, standing_at(from.at, from.footing), canvas).at;
+                             : draw_arc(ground, params, *link.plan, 0, standing_at(from.at, from.footing), canvas).at;
         segment(end, map->nodes()[link.to].at, plan_color, canvas);
         node = link.to;
     }
@@ -82,21 +82,21 @@ void draw_plan(const Simulation& sim, Slot slot, Canvas& canvas) {
 
 }  // namespace
 
-void draw_intentions_of(const Simulation& sim, Slot slot, Canvas& canvas) {
+void draw_ai_overlay_of(const Simulation& sim, Slot slot, Canvas& canvas) {
     if (sim.kind_of(slot).uses.watches) draw_sight(sim, slot, canvas);
     if (!sim.kind_of(slot).is_platformer()) return;
     draw_probes(sim, slot, canvas);
     draw_plan(sim, slot, canvas);
 }
 
-void draw_intentions(const Simulation& sim, Canvas& canvas) {
+void draw_ai_overlay(const Simulation& sim, Canvas& canvas) {
     int shown = 0;
     sim.for_each([&](Slot slot) {
         const Kind& kind = sim.kind_of(slot);
         if (shown == max_creatures_shown || is_director(slot) || (!kind.uses.watches && !kind.is_platformer())) return;
         if (!canvas.is_near_screen(canvas.place_of(slot), 0)) return;
         ++shown;
-        draw_intentions_of(sim, slot, canvas);
+        draw_ai_overlay_of(sim, slot, canvas);
     });
 }
 

@@ -126,10 +126,10 @@ void Canvas::fill(Rect box, Quad look) {
     if (overlaps_screen(look.at.x, look.at.y, look.scale.x, look.scale.y)) list_.quads.push_back(look);
 }
 
-void Canvas::fill(const TurnedBox& box, Quad look) {
-    look.at = {real(box.centre.x - corner_.x), real(box.centre.y - corner_.y)};
+void Canvas::fill(const OrientedBox& box, Quad look) {
+    look.at = {to_float(box.centre.x - corner_.x), to_float(box.centre.y - corner_.y)};
     look.pivot = {0.5F, 0.5F};
-    look.scale = {2 * real(box.half.x), 2 * real(box.half.y)};
+    look.scale = {2 * to_float(box.half.x), 2 * to_float(box.half.y)};
     look.rotation = static_cast<float>(angle_of(box.axis).in_degrees());
     const float margin = look.scale.x + look.scale.y;
     if (overlaps_screen(look.at.x - margin, look.at.y - margin, 2 * margin, 2 * margin)) list_.quads.push_back(look);

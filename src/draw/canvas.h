@@ -14,8 +14,8 @@
 
 namespace bestiary::draw {
 
-inline float real(Fixed value) { return static_cast<float>(value.to_double()); }
-inline FloatPair to_floats(Vec2 point) { return {real(point.x), real(point.y)}; }
+inline float to_float(Fixed value) { return static_cast<float>(value.to_double()); }
+inline FloatPair to_floats(Vec2 point) { return {to_float(point.x), to_float(point.y)}; }
 inline FloatPair to_floats(int x, int y) { return {static_cast<float>(x), static_cast<float>(y)}; }
 inline int rounded(Fixed value) { return (value + 0.5).floor(); }
 
@@ -69,7 +69,7 @@ public:
     // Stretches a picture whose untrimmed size is `size` to fill `box`, which is relative to `at`.
     void stretched(const Cutout& cutout, Size size, Vec2 at, Box box, Quad look);
     void fill(Rect box, Quad look);
-    void fill(const TurnedBox& box, Quad look);
+    void fill(const OrientedBox& box, Quad look);
     // Draws a line one pixel wide. It lies on the right of its direction, so clockwise lines outline a box from inside.
     void line(FloatPair from, FloatPair to, Quad look);
 
@@ -89,7 +89,7 @@ private:
 // so that their crowds cost nothing.
 template <typename Test, typename Visit>
 void each_in_state(const Simulation& sim, Test test, Visit visit) {
-    for (const std::vector<Slot>& slots : sim.roster) {
+    for (const std::vector<Slot>& slots : sim.slots_by_kind) {
         if (slots.empty()) continue;
         const std::vector<State>& states = sim.kind_of(slots.front()).states;
         if (std::none_of(states.begin(), states.end(), test)) continue;
@@ -126,8 +126,8 @@ void draw_minimap(const Simulation& sim, const Element& element, Rect box, float
 void outline_creature(const Simulation& sim, Slot slot, Canvas& canvas);
 void outline_creatures(const Simulation& sim, Canvas& canvas);
 // Draws a creature's line of sight, its ground probes and its planned path, for the debug overlay.
-void draw_intentions_of(const Simulation& sim, Slot slot, Canvas& canvas);
-// Calls `draw_intentions_of` for the first few creatures that are on the screen.
-void draw_intentions(const Simulation& sim, Canvas& canvas);
+void draw_ai_overlay_of(const Simulation& sim, Slot slot, Canvas& canvas);
+// Calls `draw_ai_overlay_of` for the first few creatures that are on the screen.
+void draw_ai_overlay(const Simulation& sim, Canvas& canvas);
 
 }  // namespace bestiary::draw

@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "draw/canvas.h"
-#include "draw/figures.h"
+#include "draw/creature_look.h"
 #include "draw/outlines.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/combat.h"
@@ -19,7 +19,7 @@ Quad sorted_look_of(const Simulation& sim, Slot slot, Point at) {
     // A rider, such as a weapon, is always drawn in front of its owner.
     if (const CreatureId owner = sim.creatures.owner[slot]; kind.physics.rides && sim.creatures.alive(owner)) {
         look.depth =
-            std::max(look.depth, real(sim.level().projection().shown(sim.creatures.position[owner.slot]).y) + 4);
+            std::max(look.depth, to_float(sim.level().projection().shown(sim.creatures.position[owner.slot]).y) + 4);
     }
     return look;
 }
@@ -32,7 +32,7 @@ Angle heading_in_picture(const Simulation& sim, Slot slot, const Projection& pro
 void draw_sprite(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& canvas) {
     const Pose pose = shown_pose(sim, slot);
     const Fixed scale = art_scale(sim.kind_of(slot));
-    look.scale = {real(scale), real(scale)};
+    look.scale = {to_float(scale), to_float(scale)};
     look.flip_x = pose.direction.mirrored;
     if (sim.kind_of(slot).appearance.rotates) {
         const int turn = heading_in_picture(sim, slot, canvas.projection()).raw - pose.direction.angle.raw;
@@ -51,7 +51,7 @@ void draw_sprite(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& 
         look.flip_x = false;
         look.rotation =
             static_cast<float>(angle_of(canvas.projection().vector_shown(unit_vector(direction))).in_degrees());
-        look.depth = real(shown.y);
+        look.depth = to_float(shown.y);
         canvas.picture(frame.body, {rounded(shown.x), rounded(shown.y)}, look);
     });
 }
@@ -67,7 +67,7 @@ void draw_hitboxes(const Simulation& sim, Slot slot, Quad look, Canvas& canvas) 
                       if (area.form == Area::Form::sector || canvas.projection().is_isometric())
                           return outline(area, shift, look, canvas);
 
-                      canvas.fill(TurnedBox{area.box.centre + shift, area.box.half, area.box.axis}, look);
+                      canvas.fill(OrientedBox{area.box.centre + shift, area.box.half, area.box.axis}, look);
                   });
 }
 
@@ -129,7 +129,7 @@ void draw_kind(const Simulation& sim, const std::vector<Slot>& slots, Canvas& ca
 }  // namespace
 
 void draw_creatures(const Simulation& sim, Canvas& canvas) {
-    for (const std::vector<Slot>& slots : sim.roster) {
+    for (const std::vector<Slot>& slots : sim.slots_by_kind) {
         // A first-person weapon's art is huge, and would hide the level when the overlay shows that from above.
         if (slots.empty() || (sim.game->view == View::first_person && sim.kind_of(slots.front()).physics.rides))
             continue;

@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "draw/canvas.h"
-#include "draw/figures.h"
+#include "draw/creature_look.h"
 #include "draw/particles.h"
 #include "sim/collision/collision_map.h"
 #include "sim/collision/nearby.h"
@@ -142,20 +142,20 @@ private:
         const Surroundings& surroundings = sim_.game->levels[sim_.globals.level].surroundings;
         const double turned = static_cast<std::int16_t>(camera_.facing.raw - camera_.previous_facing.raw);
         const double facing = (camera_.previous_facing.raw + turned * progress_) * radians_per_unit;
-        const float bob = real(camera.bob * camera_.sway) * static_cast<float>(std::sin(2 * bob_phase_));
+        const float bob = to_float(camera.bob * camera_.sway) * static_cast<float>(std::sin(2 * bob_phase_));
         const Vec2 shake = shake_offset(sim_);
         scene_.eye = scene_position(camera_.previous_at, camera_.at);
-        scene_.eye_height =
-            std::clamp((real(camera.height) + bob) / tile_size_ * (1 - 0.7F * real(camera_.sunk)), 0.05F, 0.95F);
+        scene_.eye_height = std::clamp(
+            (to_float(camera.height) + bob) / tile_size_ * (1 - 0.7F * to_float(camera_.sunk)), 0.05F, 0.95F);
         scene_.ahead = {static_cast<float>(std::cos(facing)), static_cast<float>(std::sin(facing))};
-        scene_.centre = {static_cast<float>(list_.size.width) / 2 - real(shake.x),
-                         static_cast<float>(list_.size.height) / 2 - real(shake.y)};
+        scene_.centre = {static_cast<float>(list_.size.width) / 2 - to_float(shake.x),
+                         static_cast<float>(list_.size.height) / 2 - to_float(shake.y)};
         scene_.focal_length =
             static_cast<float>(sim_.game->size.width / 2.0 / std::tan(camera.fov.to_double() * std::numbers::pi / 360));
         scene_.sky = surface_of(sim_, surroundings.sky);
         scene_.fog = surroundings.fog;
-        scene_.fog_distance = real(surroundings.fog_distance) / tile_size_;
-        scene_.side_light = real(surroundings.side_light);
+        scene_.fog_distance = to_float(surroundings.fog_distance) / tile_size_;
+        scene_.side_light = to_float(surroundings.side_light);
     }
 
     // Whether anything within `reach` tiles of `at` can be inside the field of view.
@@ -163,7 +163,8 @@ private:
         const FloatPair offset{at.x - scene_.eye.x, at.y - scene_.eye.y};
         const float depth = offset.x * scene_.ahead.x + offset.y * scene_.ahead.y + reach;
         const float aside = std::abs(offset.y * scene_.ahead.x - offset.x * scene_.ahead.y) - reach;
-        const float half_width = static_cast<float>(list_.size.width) / 2 + std::abs(real(sim_.globals.shake.now()));
+        const float half_width =
+            static_cast<float>(list_.size.width) / 2 + std::abs(to_float(sim_.globals.shake.now()));
         return depth > 0 && aside * scene_.focal_length < depth * half_width &&
                std::max(std::abs(offset.x), std::abs(offset.y)) < view_range;
     }
@@ -205,8 +206,8 @@ private:
                             .flash = look.flash};
         if (kind.appearance.is_panel) return add_panel(slot, billboard);
         if (!has_art(kind)) {
-            const float width = real(kind.physics.box.width) / tile_size_,
-                        lift = real(kind.appearance.lift) / tile_size_;
+            const float width = to_float(kind.physics.box.width) / tile_size_,
+                        lift = to_float(kind.appearance.lift) / tile_size_;
             // A shot flies at about the height of a hand.
             const float bottom = kind.physics.slides || lift != 0 ? lift : 0.3F;
             return add_square(width, bottom, billboard);
@@ -215,7 +216,7 @@ private:
         const int bearing = angle_of(c.position[slot] - camera_.at).raw;
         const Pose pose =
             shown_pose(sim_, slot, Angle{static_cast<std::uint16_t>(c.heading[slot].raw - bearing + 3 * 16384)});
-        const float scale = real(art_scale(kind)), lift = real(kind.appearance.lift);
+        const float scale = to_float(art_scale(kind)), lift = to_float(kind.appearance.lift);
         each_beam_tile(sim_, slot, [&](const Frame& frame, Vec2 point, Angle) {
             add(frame.body, scale, lift,
                 {.at = scene_position(point, point), .glows = kind.appearance.glows, .tint = look.tint});
@@ -229,7 +230,7 @@ private:
         if (!may_show(billboard.at, 2)) return;
         const Kind& kind = sim_.kind_of(slot);
         const Vec2 line = axis_of_panel(sim_, slot);
-        billboard.along = {real(line.x), real(line.y)};
+        billboard.along = {to_float(line.x), to_float(line.y)};
         if (kind.appearance.sprite != nullptr) {
             const auto [picture, offset] = pose_of(sim_, slot).frame().body;
             const Rect& figure = kind.appearance.sprite->figure;
@@ -245,7 +246,8 @@ private:
             billboard.bottom = billboard.top - fraction(rect.height, figure.height);
         }
         const ExprId slide = sim_.state_of(slot).panel_open;
-        const float aside = slide == no_expr ? 0 : std::clamp(real(pixels(peek(sim_, slide, slot))), 0.0F, 1.0F);
+        const float aside =
+            slide == no_expr ? 0 : std::clamp(to_float(pixels(evaluate_pure(sim_, slide, slot))), 0.0F, 1.0F);
         billboard.left += aside;
         billboard.right += aside;
         add(billboard);
@@ -266,7 +268,7 @@ private:
                                     stamp.box.bottom() - std::min<Fixed>(stamp.box.height, sim_.game->tile_size) / 2};
                 const Point offset{frame.cutout.offset.x - frame.size.width / 2,
                                    frame.cutout.offset.y - frame.size.height};
-                add({frame.cutout.picture, offset}, real(stamp.box.width / frame.size.width), 0,
+                add({frame.cutout.picture, offset}, to_float(stamp.box.width / frame.size.width), 0,
                     {.at = scene_position(foot, foot), .tint = layer.tint});
             }
         }
@@ -275,11 +277,11 @@ private:
     // A particle starts a little below eye height, and stops falling at the floor.
     void add_particle(const Particle& particle) {
         const FloatPair from = scene_position(particle.from, particle.from);
-        Billboard billboard{.at = {from.x + real(particle.direction.x) * particle.distance / tile_size_,
-                                   from.y + real(particle.direction.y) * particle.distance / tile_size_},
+        Billboard billboard{.at = {from.x + to_float(particle.direction.x) * particle.distance / tile_size_,
+                                   from.y + to_float(particle.direction.y) * particle.distance / tile_size_},
                             .tint = particle.tint};
-        const float height = std::max(0.8F * real(sim_.game->camera.height) - particle.drop, 0.0F),
-                    size = real(particle.size);
+        const float height = std::max(0.8F * to_float(sim_.game->camera.height) - particle.drop, 0.0F),
+                    size = to_float(particle.size);
         if (!particle.is_square) return add(particle.cutout, size, height, billboard);
         add_square(size / tile_size_, height / tile_size_, billboard);
     }
@@ -293,14 +295,14 @@ private:
         const auto [picture, offset] = pose.frame().body;
         if (picture == PictureId::none) return;
         const auto height = static_cast<float>(sim_.game->size.height);
-        const float swing = real(camera_.sway) * height / 48, across = static_cast<float>(std::sin(bob_phase_));
+        const float swing = to_float(camera_.sway) * height / 48, across = static_cast<float>(std::sin(bob_phase_));
         Quad look = look_of(sim_, slot);
         look.picture = picture;
         look.at = {std::round(static_cast<float>(list_.size.width) / 2 + swing * across),
                    std::round(static_cast<float>(list_.size.height) + swing * (1 - across * across) +
-                              real(camera_.sunk) * height - real(kind.appearance.lift))};
+                              to_float(camera_.sunk) * height - to_float(kind.appearance.lift))};
         look.pivot = to_floats(-offset.x, -offset.y);
-        look.scale = {real(kind.appearance.scale), real(kind.appearance.scale)};
+        look.scale = {to_float(kind.appearance.scale), to_float(kind.appearance.scale)};
         look.smooth = sim_.game->smooth && kind.appearance.scale != 1;
         list_.quads.push_back(look);
     }

@@ -61,15 +61,16 @@ private:
                                .at = to_floats(origin_.x + box.x + (box.width - (scale * figure.width).floor()) / 2,
                                                origin_.y + box.y + (box.height - (scale * figure.height).floor()) / 2),
                                .pivot = to_floats(figure.x - cutout.offset.x, figure.y - cutout.offset.y),
-                               .scale = {real(scale), real(scale)},
+                               .scale = {to_float(scale), to_float(scale)},
                                .smooth = sim_.game->smooth && scale != 1,
                                .tint = faded(tint, opacity),
                                .layer = interface_layer});
     }
 
     void bar(const Element& element, Rect box) {
-        const Number full = element.of == no_expr ? 1 : Number::from_raw(peek(sim_, element.of, game_slot));
-        const Number fraction = std::clamp<Number>(Number::from_raw(peek(sim_, element.bar, game_slot)) / full, 0, 1);
+        const Number full = element.of == no_expr ? 1 : Number::from_raw(evaluate_pure(sim_, element.of, game_slot));
+        const Number fraction =
+            std::clamp<Number>(Number::from_raw(evaluate_pure(sim_, element.bar, game_slot)) / full, 0, 1);
         const int border = box.height < 3 ? 0 : std::max(1, box.height / 6), full_width = box.width - 2 * border;
         // The width is rounded up, so that the last bit of health is still visible.
         const auto width = static_cast<int>((fraction.raw * full_width + Number::one - 1) / Number::one);
@@ -104,7 +105,7 @@ private:
         const Rect box = take(parts.text);
         // `at` is one of nine anchors in three rows. Its column aligns the text, unless the text follows an icon.
         const int anchor_column = element.icon != nullptr ? 0 : static_cast<int>(element.at) % 3;
-        draw_text(sim_.game->package.shaped_texts, *element.text, parts.holes,
+        draw_text(sim_.game->package.shaped_texts, *element.text, parts.placeholders,
                   {.at = {origin_.x + box.x + box.width * anchor_column / 2, origin_.y + box.y},
                    .align = static_cast<Align>(anchor_column),
                    .tint = element.bar == no_expr ? element.color.value_or(text_color) : text_color,

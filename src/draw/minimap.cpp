@@ -104,7 +104,7 @@ private:
     DrawList& list_;
     int tile_pixels_ = element_.map;  // How many pixels wide a tile is on the minimap.
     std::optional<Slot> player_ = followed(sim_);
-    bool shows_all_ = element_.reveal != no_expr && peek(sim_, element_.reveal, game_slot) != 0;
+    bool shows_all_ = element_.reveal != no_expr && evaluate_pure(sim_, element_.reveal, game_slot) != 0;
     Point corner_;  // The level's top left corner, relative to the box.
 };
 

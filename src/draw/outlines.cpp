@@ -28,7 +28,7 @@ void outline(const Sector& sector, Vec2 shift, const Quad& look, Canvas& canvas)
 
 void outline(const Area& area, Vec2 shift, const Quad& look, Canvas& canvas) {
     if (area.form == Area::Form::sector) return outline(area.sector, shift, look, canvas);
-    const TurnedBox box = area.form == Area::Form::box ? area.box : turned(area.body, {}, area.move);
+    const OrientedBox box = area.form == Area::Form::box ? area.box : turned(area.body, {}, area.move);
     const Vec2 along = box.axis * box.half.x, across = Vec2{-box.axis.y, box.axis.x} * box.half.y;
     const Vec2 centre = box.centre;
     polygon(

@@ -39,7 +39,7 @@ void outline_walls(const Simulation& sim, Canvas& canvas) {
 void outline_creature(const Simulation& sim, Slot slot, Canvas& canvas) {
     const Vec2 shift = canvas.draw_offset_of(slot);
     if (can_be_hit(sim, slot)) {
-        each_hurt_box(sim, slot, [&](const Box& box) {
+        each_hurtbox(sim, slot, [&](const Box& box) {
             outline({.box = turned(box, {}, {})}, shift, line_look(hurt_color, 0), canvas);
         });
     }
@@ -59,7 +59,7 @@ void draw_overlay(const Simulation& sim, Canvas& canvas) {
     // Only a Tiled or LDtk map can have walls that differ from its picture.
     if (!sim.level().scenery.layers.empty()) outline_walls(sim, canvas);
     for (const std::vector<Vec2>& route : sim.level().routes) polygon(route, {}, line_look(route_color, -1), canvas);
-    draw_intentions(sim, canvas);
+    draw_ai_overlay(sim, canvas);
     outline_creatures(sim, canvas);
 }
 

@@ -17,16 +17,16 @@ std::optional<Particle> particle_of(const Particles& kind, const ParticleBurst& 
     const auto random = [&](Fixed low, Fixed high) {
         return Fixed::from_raw(random_between(random_bits(burst.effect, burst.seed, draws++), low.raw, high.raw));
     };
-    const float life = real(random(0.6, 1)) * static_cast<float>(kind.life.raw) / Time::per_second;
+    const float life = to_float(random(0.6, 1)) * static_cast<float>(kind.life.raw) / Time::per_second;
     if (seconds >= life) return std::nullopt;
 
     const Angle turn = Angle::degrees(Number(random(-kind.spread / 2, kind.spread / 2)));
-    const float life_used = seconds / life, start = real(random(0, kind.radius));
+    const float life_used = seconds / life, start = to_float(random(0, kind.radius));
     Particle particle{
         .from = burst.at,
         .direction = unit_vector(Angle{static_cast<std::uint16_t>(burst.heading.raw + turn.raw)}),
-        .distance = start + real(random(kind.speed.least, kind.speed.most)) * seconds * (1 - life_used / 2),
-        .drop = (real(kind.gravity) * seconds / 2 - real(random(kind.rise.least, kind.rise.most))) * seconds,
+        .distance = start + to_float(random(kind.speed.least, kind.speed.most)) * seconds * (1 - life_used / 2),
+        .drop = (to_float(kind.gravity) * seconds / 2 - to_float(random(kind.rise.least, kind.rise.most))) * seconds,
         .is_square = kind.sprite == nullptr,
         .size = kind.size,
         .tint = kind.color,
@@ -45,7 +45,7 @@ std::optional<Particle> particle_of(const Particles& kind, const ParticleBurst& 
 void each_particle(const Simulation& sim, float progress, const std::function<void(const Particle&)>& visit) {
     if (is_paused(sim)) progress = 1;
     for (const ParticleBurst& burst : sim.bursts) {
-        const float seconds = (static_cast<float>(sim.globals.clock - burst.born) + progress) / ticks_per_second;
+        const float seconds = (static_cast<float>(sim.globals.clock - burst.began) + progress) / ticks_per_second;
         const Particles& kind = sim.game->particles[burst.effect];
         for (int i = 0; i < kind.count; ++i) {
             if (const std::optional<Particle> particle = particle_of(kind, burst, i, seconds)) visit(*particle);
@@ -58,14 +58,14 @@ void draw_particles(const Simulation& sim, Canvas& canvas) {
         const Vec2 from = canvas.projection().shown(particle.from),
                    direction = canvas.projection().vector_shown(particle.direction);
         const auto whole = [](float value) { return static_cast<int>(std::lround(std::clamp(value, -1e6F, 1e6F))); };
-        const Point at{whole(real(from.x) + real(direction.x) * particle.distance),
-                       whole(real(from.y) + real(direction.y) * particle.distance + particle.drop)};
-        Quad look{.tint = particle.tint, .layer = particle.layer, .depth = real(from.y)};
+        const Point at{whole(to_float(from.x) + to_float(direction.x) * particle.distance),
+                       whole(to_float(from.y) + to_float(direction.y) * particle.distance + particle.drop)};
+        Quad look{.tint = particle.tint, .layer = particle.layer, .depth = to_float(from.y)};
         if (particle.is_square) {
             const int width = std::max(1, particle.size.floor());
             return canvas.fill(Rect{at.x - width / 2, at.y - width / 2, width, width}, look);
         }
-        look.scale = {real(particle.size), real(particle.size)};
+        look.scale = {to_float(particle.size), to_float(particle.size)};
         look.smooth = sim.game->smooth && particle.size != 1;
         canvas.picture(particle.cutout, at, look);
     });

@@ -20,7 +20,7 @@ void draw_bubble(const Simulation& sim, Slot slot, Point anchor, DrawList& list)
     const int top = std::max(anchor.y - size.height - parts.gap, 0);
     constexpr int layer = overlay_layer - 1;
     list.quads.push_back(solid_quad({left, top, size.width, size.height}, sim.game->interface.style.plate, layer));
-    draw_text(sim.game->package.shaped_texts, *speech.text, parts.holes,
+    draw_text(sim.game->package.shaped_texts, *speech.text, parts.placeholders,
               {.at = {left + size.width / 2, top + parts.gap}, .align = Align::center, .layer = layer}, list);
 }
 

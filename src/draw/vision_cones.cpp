@@ -23,7 +23,7 @@ ConeCorners corners_of_cone(const Simulation& sim, Slot slot, Fixed sight, const
         const Angle angle{
             static_cast<std::uint16_t>(sim.creatures.heading[slot].raw - spread / 2 + spread * ray / cone_rays)};
         const Vec2 reach = unit_vector(angle) * sight;
-        corners[ray + 1] = shown(eye + share_of(reach, map.cast_ray(eye, eye + reach).value_or(whole_share)));
+        corners[ray + 1] = shown(eye + fraction_of(reach, map.cast_ray(eye, eye + reach).value_or(whole_move)));
     }
     return corners;
 }

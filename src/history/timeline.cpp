@@ -124,7 +124,7 @@ struct Timeline::Impl {
         }
     }
 
-    void forget(std::int64_t from, std::int64_t to) {
+    void clear_field(std::int64_t from, std::int64_t to) {
         forget_if(from, to, [](std::int64_t, Reason) { return true; });
     }
 
@@ -134,7 +134,7 @@ struct Timeline::Impl {
         const auto rank = [&](std::int64_t at) { return std::pair(at > world.tick(), std::abs(at - world.tick())); };
         const std::int64_t tick =
             *std::max_element(recent.begin(), recent.end(), [&](auto a, auto b) { return rank(a) < rank(b); });
-        forget(tick, tick);
+        clear_field(tick, tick);
     }
 
     // Drops everything before the second keyframe. Returns false if that would lose the present.
@@ -145,7 +145,7 @@ struct Timeline::Impl {
         bytes_for(next.reason) -= next.bytes;
         bytes_for(next.reason = Reason::pinned) += next.bytes;
         std::erase(recent, second->first);
-        forget(INT64_MIN, second->first - 1);
+        clear_field(INT64_MIN, second->first - 1);
         if (const auto after = change_after(second->first); after != inputs.begin())
             inputs.erase(inputs.begin(), std::prev(after));
         return true;
@@ -196,7 +196,7 @@ struct Timeline::Impl {
     }
 
     void end_at(std::int64_t tick) {
-        forget(tick + 1, INT64_MAX);
+        clear_field(tick + 1, INT64_MAX);
         inputs.erase(change_after(tick), inputs.end());
         last = tick;
     }
@@ -250,7 +250,7 @@ void Timeline::note_change() {
     const std::int64_t tick = impl_->world.tick();
     require(tick >= first() && tick <= last(), "this world is at a tick that its timeline does not have");
     impl_->renumber_future();
-    impl_->forget(tick, INT64_MAX);
+    impl_->clear_field(tick, INT64_MAX);
     impl_->take_keyframe(Keyframe::Reason::pinned);
 }
 

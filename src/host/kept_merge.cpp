@@ -29,7 +29,7 @@ private:
         return any(script.enter) || any(script.each_tick) || any(script.exit) || any(script.handlers);
     }
     bool is_in(const Statement& statement) const {
-        return std::any_of(statement.commands.begin(), statement.commands.end(), [&](const ActionCall& command) {
+        return std::any_of(statement.actions.begin(), statement.actions.end(), [&](const ActionCall& command) {
             return command.op == ActionOp::assign && command.assignment == Assignment::set &&
                    command.variable == variable_ && lowers_record(command.args[0], statement.condition);
         });

@@ -22,7 +22,7 @@ std::string_view stripped(std::string_view text, std::string_view unwanted) {
     return text.substr(0, text.find_last_not_of(unwanted) + 1);
 }
 
-std::string folded(std::string_view name) {
+std::string fold_case(std::string_view name) {
     if (std::ranges::none_of(name, [](char byte) { return (byte & 0x80) != 0; })) return lower_case(name);
     utf8proc_uint8_t* bytes = nullptr;
     const utf8proc_ssize_t size =
@@ -32,8 +32,8 @@ std::string folded(std::string_view name) {
     return size < 0 ? lower_case(name) : std::string(bytes, bytes + size);
 }
 
-std::string loosely(std::string_view name) {
-    std::string word = folded(name);
+std::string normalized_name(std::string_view name) {
+    std::string word = fold_case(name);
     std::erase_if(word, [](char letter) { return std::string_view(" _-.").find(letter) != std::string_view::npos; });
     return word;
 }

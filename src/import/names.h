@@ -25,9 +25,9 @@ std::string_view stripped(std::string_view text, std::string_view unwanted = " \
 
 // Returns a key for comparing names. It ignores letter case in any script, and whether accents are precomposed or
 // combining characters.
-std::string folded(std::string_view name);
-// Returns a key like that of `folded`, which also ignores spaces, `_`, `-` and `.`. "One way", "one_way" and "OneWay"
-// all have the same key.
-std::string loosely(std::string_view name);
+std::string fold_case(std::string_view name);
+// Returns a key like that of `fold_case`, which also ignores spaces, `_`, `-` and `.`. "One way", "one_way" and
+// "OneWay" all have the same key.
+std::string normalized_name(std::string_view name);
 
 }  // namespace bestiary::importers

@@ -22,7 +22,7 @@ class GameCompiler {
 public:
     GameCompiler(Game& game, Problems& problems) : game_(game), problems_(problems) {}
 
-    void run(const GuestRules& guests) {
+    void run(const ExtraRules& extra_rules) {
         read_definitions();
         copy_settings();
         declare();
@@ -38,7 +38,7 @@ public:
         compile_camera();
         for (std::size_t i = 0; i < level_defs_.size(); ++i)
             compile_level(i, level_defs_[i], game_def_, director(), problems_);
-        if (guests) guests(director(), problems_);
+        if (extra_rules) extra_rules(director(), problems_);
         for (Scope& scope : scopes_) {
             std::vector<MessageId>& hears = scope.kind.hears;
             std::sort(hears.begin(), hears.end());
@@ -217,13 +217,13 @@ private:
 }  // namespace
 
 Result<Content> compile_game(Package package, const Extensions& extensions, std::vector<Skin> skins,
-                             const GuestRules& guests) {
+                             const ExtraRules& extra_rules) {
     auto game = std::make_shared<Game>();
     game->package = std::move(package);
     game->extensions = extensions;
     game->skins = std::move(skins);
     Problems problems;
-    GameCompiler(*game, problems).run(guests);
+    GameCompiler(*game, problems).run(extra_rules);
     if (has_errors(problems)) return problems;
     return {detail::ContentAccess::make(std::move(game)), std::move(problems)};
 }

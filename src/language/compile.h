@@ -11,10 +11,17 @@ namespace bestiary::language {
 
 struct Scope;
 // A callback that compiles extra rules, such as a scenario's expectations, as if they were in game.toml.
-using GuestRules = std::function<void(Scope& director, Problems& problems)>;
+using ExtraRules = std::function<void(Scope& director, Problems& problems)>;
 
 // Checks every definition and rule, and reports each error. The indexes inside `package` must already be valid.
 Result<Content> compile_game(Package package, const Extensions& extensions, std::vector<Skin> skins = {},
-                             const GuestRules& guests = {});
+                             const ExtraRules& extra_rules = {});
 
 }  // namespace bestiary::language
+
+namespace bestiary::detail {
+
+// The definition that `GameSource::add_creature` builds. Public headers know it only by this name.
+struct AddedCreature : model::Node {};
+
+}  // namespace bestiary::detail

@@ -4,8 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "language/layer.h"
-#include "model/game.h"
+#include "language/compile.h"
 
 namespace bestiary {
 
@@ -90,8 +89,8 @@ private:
 }  // namespace
 
 void GameSource::add_creature(const CreatureSource& creature) {
-    added_creatures["creatures/" + creature.name + ".toml"] =
-        std::make_shared<const Node>(CreatureTreeBuilder(creature.name, extensions).build(creature));
+    added_creatures["creatures/" + creature.name + ".toml"] = std::make_shared<detail::AddedCreature>(
+        detail::AddedCreature{CreatureTreeBuilder(creature.name, extensions).build(creature)});
 }
 
 }  // namespace bestiary

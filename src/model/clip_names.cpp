@@ -98,7 +98,7 @@ std::optional<std::size_t> find_clip(const Sprite& sprite, std::string_view name
     return std::nullopt;
 }
 
-std::size_t stand_in_clip(const Sprite& sprite, std::string_view name) {
+std::size_t fallback_clip_for(const Sprite& sprite, std::string_view name) {
     const std::optional<std::size_t> hurt = find_clip(sprite, "hurt");
     if (hurt && family_of(lower_case(name)) == family_of("die")) return *hurt;
     return find_clip(sprite, "idle").value_or(find_clip(sprite, "walk").value_or(0));

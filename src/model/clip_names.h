@@ -18,6 +18,6 @@ std::optional<std::size_t> find_clip(const Sprite& sprite, std::string_view name
 bool has_usual_meaning(std::string_view name);
 
 // Returns the index of the fallback clip to show when the sprite has no clip of this name.
-std::size_t stand_in_clip(const Sprite& sprite, std::string_view name);
+std::size_t fallback_clip_for(const Sprite& sprite, std::string_view name);
 
 }  // namespace bestiary::model

@@ -67,7 +67,7 @@ struct Hit {
     bool only_target = false;
     Teams teams = Teams::foes;
     std::vector<GroupId> listed;  // The groups that can be hit, if `teams` is `listed`.
-    ExprId most = no_expr;        // The maximum number of times that the hit can land before the state ends.
+    ExprId max_hits = no_expr;    // The maximum number of times that the hit can land before the state ends.
     ClipId beam = blank_clip;     // The clip that is drawn on each tile along a ray or a cross.
     ClipId tip = blank_clip;      // The clip that is drawn on the last of those tiles.
 };
@@ -85,8 +85,8 @@ struct State {
     std::string name;
     Value name_id = no_name;
     ClipId clip = blank_clip;
-    ClipId stand_in = blank_clip;  // The fallback clip that is drawn when `clip` is the blank clip.
-    bool shows_footing = false;    // The body's MovementClips can replace the state's clip.
+    ClipId fallback_clip = blank_clip;  // The fallback clip that is drawn when `clip` is the blank clip.
+    bool uses_movement_clips = false;   // The body's MovementClips can replace the state's clip.
     std::optional<Hit> hit;
     bool keeps_corpse = false;   // No rule removes or revives a creature that enters this state dead.
     bool answers_death = false;  // A rule leads to this state when some creature's health reaches 0.
@@ -198,7 +198,7 @@ struct Uses {
     bool patrols = false;
     bool steers = false;  // The creature walks as its player's input says.
     bool finds_paths = false;
-    bool feels_footing = false;  // A rule tests `grounded`, `rising` or another movement state.
+    bool reads_movement_state = false;  // A rule tests `grounded`, `rising` or another movement state.
     bool reads_presses = false;
     bool hears_frames = false;  // The kind has an `on.frame` rule.
     bool takes_turns = false;   // Some state has an `at_once` limit.

@@ -312,7 +312,7 @@ struct ActionCall {
     VariableId variable{};
     std::uint32_t extension = 0;  // For ActionOp::extension, the index of the C++ function.
     Arguments args{};             // An assignment has the value, and then the creature to change if that is not `self`.
-    std::vector<InitialValueExpr> settings;  // For `spawn`, the variables to set on the new creature.
+    std::vector<InitialValueExpr> initial_values;  // For `spawn`, the variables to set on the new creature.
     bool skips_dead_holder = false;  // True if this adjusts another creature's health, which must not revive it.
 };
 
@@ -326,7 +326,7 @@ enum class WhenDead : std::uint8_t {
 
 // One rule of the form `ACTION; ACTION if CONDITION`.
 struct Statement {
-    std::vector<ActionCall> commands;
+    std::vector<ActionCall> actions;
     ExprId condition = no_expr;
     const Node* source = nullptr;
     WhenDead when_dead = WhenDead::runs;

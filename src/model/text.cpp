@@ -29,8 +29,8 @@ Result<std::vector<Placeholder>> find_placeholders(std::string_view text) {
         if (source.find_first_not_of(" \t\r\n") == std::string_view::npos) {
             return refuse(R"(a hole in this text is empty; name what it shows, as in "{score}")");
         }
-        if (placeholders.size() == limits::holes) {
-            return refuse(fmt::format("this text is past the limit of {} holes", limits::holes));
+        if (placeholders.size() == limits::placeholders) {
+            return refuse(fmt::format("this text is past the limit of {} holes", limits::placeholders));
         }
         placeholders.push_back({std::string(source), at + 1});
         at = end + 1;

@@ -18,7 +18,7 @@
 namespace bestiary::core::limits {
 inline constexpr int fonts = 256;
 inline constexpr int source_bytes = 16'384;
-inline constexpr int holes = 32;
+inline constexpr int placeholders = 32;
 inline constexpr int text_lines = 1024;
 inline constexpr int line_width = 65'536;
 inline constexpr int glyph_side = 1024;
@@ -53,7 +53,7 @@ inline constexpr std::int32_t no_placeholder = -1;
 struct GlyphRun {
     std::vector<PlacedGlyph> glyphs;
     std::int32_t width = 0;
-    std::int32_t hole = no_placeholder;  // An index into the result of `find_placeholders`.
+    std::int32_t placeholder = no_placeholder;  // An index into the result of `find_placeholders`.
 };
 
 struct TextLine {

@@ -35,7 +35,7 @@ public:
 
 private:
     const Text* text_;
-    std::array<PlaceholderValue, limits::holes> values_;
+    std::array<PlaceholderValue, limits::placeholders> values_;
     std::size_t count_ = 0;
 };
 

@@ -32,8 +32,8 @@ int walk_line(const ShapedTexts& shaped_texts, const Font& font, const TextLine&
     };
     for (const GlyphRun& run : line.runs) {
         pass(font, run);
-        if (run.hole == no_placeholder || static_cast<std::size_t>(run.hole) >= values.size()) continue;
-        const PlaceholderValue& value = values[static_cast<std::size_t>(run.hole)];
+        if (run.placeholder == no_placeholder || static_cast<std::size_t>(run.placeholder) >= values.size()) continue;
+        const PlaceholderValue& value = values[static_cast<std::size_t>(run.placeholder)];
         if (!value.text) {
             const FormattedNumber formatted(value.number, value.decimals);
             for (const std::uint8_t numeral : formatted.numerals()) pass(font, font.numerals[numeral]);

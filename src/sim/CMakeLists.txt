@@ -1,10 +1,10 @@
 bestiary_layer(sim
     USES model
-    INTERFACE bodies/bodies.h bodies/platformer/params.h bodies/platformer/platformers.h bodies/platformer/stride.h collision/collision_map.h navigation/path_step.h state/scratch.h
+    INTERFACE bodies/bodies.h bodies/platformer/params.h bodies/platformer/platformers.h bodies/platformer/step.h collision/collision_map.h navigation/path_step.h state/scratch.h
               collision/geometry.h collision/nearby.h collision/shapes.h collision/spatial_hash.h
               navigation/direction_table.h navigation/distance_field.h navigation/pathfinding.h
-              navigation/platformer/leap_search.h navigation/platformer/ledge_field.h
-              navigation/platformer/ledge_map.h navigation/platformer/ledges.h navigation/platformer/pilot.h
+              navigation/platformer/jump_search.h navigation/platformer/nav_graph_field.h
+              navigation/platformer/nav_graph.h navigation/platformer/nav_graph_cache.h navigation/platformer/path_follower.h
               rules/messages.h rules/rules.h rules/state_machines.h state/grid_body_state.h state/hot.h
               state/navigation_state.h state/observer.h state/platformer_state.h state/simulation.h state/state.h
               state/variable_views.h systems/animation.h systems/camera.h systems/combat.h systems/levels.h

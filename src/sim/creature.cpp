@@ -75,7 +75,7 @@ Creature Creature::game() const { return {*sim_, sim_->creatures.id(game_slot)};
 Creature Creature::level() const { return {*sim_, sim_->creatures.id(level_slot)}; }
 bool Creature::sees() const { return has_body() && target().has_body() && can_see(*sim_, id_.slot, target().id_.slot); }
 bool Creature::in_reach() const { return has_body() && sim::in_reach(*sim_, id_.slot); }
-bool Creature::grounded() const { return has_body() && ask_footing(*sim_, id_.slot, ExprOp::grounded); }
+bool Creature::grounded() const { return has_body() && test_movement_state(*sim_, id_.slot, ExprOp::grounded); }
 Time Creature::lost() const { return alive() ? sim_->creatures.time_since_seen[id_.slot] : long_ago; }
 
 std::optional<VariableValue> Creature::variable(std::string_view name) const {
@@ -130,11 +130,11 @@ void Creature::push(Vec2 velocity) {
 }
 
 void Creature::jump() {
-    if (has_body()) order(*sim_, id_.slot, ActionOp::jump);
+    if (has_body()) request_move(*sim_, id_.slot, ActionOp::jump);
 }
 
 void Creature::bounce(Fixed height) {
-    if (has_body()) order(*sim_, id_.slot, ActionOp::bounce, height);
+    if (has_body()) request_move(*sim_, id_.slot, ActionOp::bounce, height);
 }
 
 void Creature::place(Vec2 point) {

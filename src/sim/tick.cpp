@@ -25,8 +25,8 @@ namespace {
 void advance_clocks(Simulation& sim) {
     Creatures& c = sim.creatures;
     ++sim.globals.clock;
-    for (const std::vector<Slot>& of_one_kind : sim.roster) {
-        in_chunks(sim, of_one_kind, true, [&](std::span<const Slot> slots, std::vector<Note>&) {
+    for (const std::vector<Slot>& of_one_kind : sim.slots_by_kind) {
+        in_chunks(sim, of_one_kind, true, [&](std::span<const Slot> slots, std::vector<Deferred>&) {
             for (const Slot slot : slots) {
                 const bool frozen = c.hit_stop[slot] > Time{};
                 c.set(slot, Flag::frozen, frozen);
@@ -70,13 +70,13 @@ void play(Simulation& sim, const Input& input) {
         {sense, "senses"},
         {deliver_messages, "messages"},
         {deliver_touches, "touches"},
-        {think, "brains"},
+        {run_state_machines, "brains"},
         {apply_queued, "births and deaths"},
         {wrap_clips, "animation"},
         {move_bodies, "bodies"},
         {plan_paths, "navigation"},
         {resolve_hits, "combat"},
-        {remove_leavers, "births and deaths"},
+        {remove_marked, "births and deaths"},
         {move_camera, "camera"},
     };
     // clang-format on
@@ -135,9 +135,9 @@ void play_tick(Simulation& sim, const Input& input) {
         ++sim.globals.tick;
         renew_spatial_hashes(sim);
         age_effects(sim);
-        const Input for_creatures = work_interface(sim, input);
+        const Input for_creatures = run_interface(sim, input);
         is_paused(sim) ? play_paused(sim) : play(sim, for_creatures);
-        travel(sim);
+        apply_level_change(sim);
         change_screens(sim);
         report_system_end(sim, "levels and screens");
     });

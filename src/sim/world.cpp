@@ -36,7 +36,7 @@ HitboxView hitbox_view(const Area& area) {
         const auto& [centre, radius, heading, half_arc] = area.sector;
         return {centre, {radius, radius}, heading, Number(half_arc) * 360 / 32768};
     }
-    const TurnedBox box = area.form == Area::Form::box ? area.box : turned(area.body, {}, area.move);
+    const OrientedBox box = area.form == Area::Form::box ? area.box : turned(area.body, {}, area.move);
     return {box.centre, box.half, angle_of(box.axis), 0};
 }
 
@@ -95,7 +95,7 @@ std::optional<TileView> World::tile(Point cell) const {
 
 std::optional<Vec2> World::cast_ray(Vec2 from, Vec2 to) const {
     const std::optional<std::int64_t> fraction = CollisionMap(*simulation_).cast_ray(from, to);
-    return fraction ? std::optional(from + share_of(to - from, *fraction)) : std::nullopt;
+    return fraction ? std::optional(from + fraction_of(to - from, *fraction)) : std::nullopt;
 }
 
 std::string_view World::screen() const {
@@ -122,7 +122,7 @@ int World::count(KindId kind) const {
     // A map object that overrides a kind's keys adds a variant of it with the same name, and variants count too.
     std::size_t count = 0;
     for (std::size_t i = 1; i <= game.package.creatures.size(); ++i)
-        count += game.kinds[i].name_id == game.kind(kind).name_id ? simulation_->roster[i].size() : 0;
+        count += game.kinds[i].name_id == game.kind(kind).name_id ? simulation_->slots_by_kind[i].size() : 0;
     return static_cast<int>(count);
 }
 
@@ -158,7 +158,7 @@ std::optional<CreatureBoxes> World::boxes(CreatureId creature) const {
     const Simulation& sim = *simulation_;
     const Slot slot = creature.slot;
     CreatureBoxes found{.body = sim.body_of(slot)};
-    if (can_be_hit(sim, slot)) each_hurt_box(sim, slot, [&](const Box& box) { found.hurtboxes.push_back(box); });
+    if (can_be_hit(sim, slot)) each_hurtbox(sim, slot, [&](const Box& box) { found.hurtboxes.push_back(box); });
     if (is_striking(sim, slot)) {
         each_hit_area(sim, slot, *sim.state_of(slot).hit, pose_of(sim, slot), sim.creatures.heading[slot],
                       [&](const Area& area) { found.hitboxes.push_back(hitbox_view(area)); });
@@ -196,7 +196,7 @@ void World::restore(const Snapshot& snapshot) {
     sim.content = *snapshot.content_;
     sim.game = &game_of(sim.content);
     static_cast<WorldState&>(sim) = *snapshot.state_;
-    rebuild_roster(sim);
+    rebuild_kind_lists(sim);
     rebuild_cells(sim);
 }
 

@@ -20,29 +20,29 @@ TEST(Backslashes, InAPathAreNamedAsTheCause) {
         {R"(art\enemy.png)", "art/enemy.png"},       {R"(frames\)", "frames/"}};
     for (const auto& [written, meant] : paths) {
         EXPECT_THAT(
-            Draft().creature("a", "team = 'b\\'\nsprite = \"" + written + "\"\n").mistakes(),
+            Draft().creature("a", "team = 'b\\'\nsprite = \"" + written + "\"\n").errors(),
             testing::AllOf(testing::StartsWith("creatures/a.toml:2: a backslash"), HasSubstr('"' + meant + '"')));
     }
     for (const char* keys :
          {R"(levels = ["levels\two.txt"])", R"(levels = ["levels\two.toml"])", R"(backdrop = "levels\two.png")",
           R"(levels = ["a.txt", "levels\two.tmx"])", R"(sounds.a.file = "levels\two.wav")"})
-        EXPECT_THAT(Draft().game(keys).mistakes(), HasSubstr(R"(write this path as "levels/two.)")) << keys;
+        EXPECT_THAT(Draft().game(keys).errors(), HasSubstr(R"(write this path as "levels/two.)")) << keys;
 }
 
 TEST(Backslashes, ThatAreRightAreLeftAlone) {
     for (const char* path : {R"('levels\two.txt')", R"("levels\\two.txt")"})
-        EXPECT_EQ(Draft().game(std::string("levels = [") + path + "]").file("levels/two.txt", ".").mistakes(), "");
-    EXPECT_THAT(Draft().game(R"(name = "One\nTwo" oops)").mistakes(), HasSubstr("not valid TOML"));
-    EXPECT_THAT(Draft().game(R"(name = "One\nTwo)").mistakes(), HasSubstr("not valid TOML"));
+        EXPECT_EQ(Draft().game(std::string("levels = [") + path + "]").file("levels/two.txt", ".").errors(), "");
+    EXPECT_THAT(Draft().game(R"(name = "One\nTwo" oops)").errors(), HasSubstr("not valid TOML"));
+    EXPECT_THAT(Draft().game(R"(name = "One\nTwo)").errors(), HasSubstr("not valid TOML"));
 }
 
 TEST(DoubledExtensions, OfAFileThatIsNamedAreInTheMessage) {
     const Folder folder(Files{{"game.toml.txt", ""}});
     EXPECT_THAT(messages(open_game(folder / "").problems()), HasSubstr(R"(but there is "game.toml.txt")"));
     EXPECT_THAT(messages(open_game(folder / "game.toml.txt").problems()), HasSubstr(R"(rename it to "game.toml")"));
-    EXPECT_THAT(Draft().game("levels = ['levels/one.txt']").file("levels/one.txt.txt", ".").mistakes(),
+    EXPECT_THAT(Draft().game("levels = ['levels/one.txt']").file("levels/one.txt.txt", ".").errors(),
                 HasSubstr(R"(game.toml:1: no file "levels/one.txt", but there is "one.txt.txt")"));
-    EXPECT_THAT(Draft().creature("a", "sprite = 'art/a.png'").file("art/A.PNG.png", "").mistakes(),
+    EXPECT_THAT(Draft().creature("a", "sprite = 'art/a.png'").file("art/A.PNG.png", "").errors(),
                 HasSubstr(R"(but there is "A.PNG.png")"));
 }
 
@@ -62,7 +62,7 @@ TEST(MisnamedFiles, ThatWouldBePassedOverBringAWarning) {
         {"sounds/gem.mp3", R"(convert it to "gem.ogg" or "gem.wav")"},
         {"sounds/jump.ogg.mp3", R"(a name like "jump.ogg")"}};
     for (const auto& [path, fix] : cases) {
-        EXPECT_THAT(Draft().game("").file(path, "like = 'chaser'").mistakes(),
+        EXPECT_THAT(Draft().game("").file(path, "like = 'chaser'").errors(),
                     testing::AllOf(HasSubstr(path + ": warning: "), HasSubstr(fix)));
     }
 }
@@ -74,12 +74,12 @@ TEST(MisnamedFiles, GameTxtIsNamedAsTheCause) {
 }
 
 TEST(MisnamedFiles, AFolderInTheSingularIsNamedUnlessItIsInUse) {
-    EXPECT_THAT(Draft().game("enter = ['sound(gem)']").file("sound/gem.wav", "").mistakes(),
+    EXPECT_THAT(Draft().game("enter = ['sound(gem)']").file("sound/gem.wav", "").errors(),
                 HasSubstr(R"(sound: warning: this folder is ignored; rename it to "sounds")"));
-    EXPECT_THAT(Draft().game("").file("test/win.toml", "").mistakes(), HasSubstr(R"(rename it to "tests")"));
-    EXPECT_THAT(Draft().game("sounds.gem = 'sound/gem.wav'").file("sound/gem.wav", "").mistakes(),
+    EXPECT_THAT(Draft().game("").file("test/win.toml", "").errors(), HasSubstr(R"(rename it to "tests")"));
+    EXPECT_THAT(Draft().game("sounds.gem = 'sound/gem.wav'").file("sound/gem.wav", "").errors(),
                 testing::Not(HasSubstr("ignored")));
-    EXPECT_EQ(Draft().game("").file("test/notes.txt", "").mistakes(), "");
+    EXPECT_EQ(Draft().game("").file("test/notes.txt", "").errors(), "");
 }
 
 TEST(MisnamedFiles, AreNotBackupsNotesOrOtherKindsOfToml) {
@@ -87,7 +87,7 @@ TEST(MisnamedFiles, AreNotBackupsNotesOrOtherKindsOfToml) {
     draft.file("creatures/notes.txt", "Bats are fast.").file("pyproject.toml", "[tool]\nname = 'a'");
     for (const char* path : {"creatures/bat.toml.bak", "creatures/bat.toml~", "creatures/.old/bat.toml"})
         draft.file(path, "like = 'chaser'");
-    EXPECT_EQ(draft.mistakes(), "");
+    EXPECT_EQ(draft.errors(), "");
 }
 
 TEST(Subfolders, HoldCreaturesThatAreNamedAfterTheirFiles) {
@@ -95,10 +95,10 @@ TEST(Subfolders, HoldCreaturesThatAreNamedAfterTheirFiles) {
     draft.creature("bases/beast", "like = 'chaser'\nhealth = 7");
     const Stage stage(draft);
     EXPECT_EQ(stage[stage.first("bat")].health, 7);
-    EXPECT_THAT(draft.creature("bases/beast", "helth = 7").mistakes(),
+    EXPECT_THAT(draft.creature("bases/beast", "helth = 7").errors(),
                 HasSubstr("creatures/bases/beast.toml:1: unknown key"));
     EXPECT_THAT(
-        draft.creature("old/bat", "").mistakes(),
+        draft.creature("old/bat", "").errors(),
         HasSubstr(R"(creatures/cave/deep/bat.toml:1: this creature has the same name as "creatures/old/bat.toml")"));
 }
 
@@ -106,7 +106,7 @@ TEST(Subfolders, ABackupOfACreatureIsLeftOutWithAWarning) {
     const Draft draft = Draft().level({"b"}, "", "b = 'bat'").creature("bat", "health = 7").creature("old/bat", "[");
     const Stage stage(draft);
     EXPECT_EQ(stage[stage.first("bat")].health, 7);
-    EXPECT_THAT(draft.mistakes(), HasSubstr("creatures/old/bat.toml:1: warning: this creature has the same name"));
+    EXPECT_THAT(draft.errors(), HasSubstr("creatures/old/bat.toml:1: warning: this creature has the same name"));
 }
 
 TEST(Subfolders, AreWatchedAndCanBeViewed) {

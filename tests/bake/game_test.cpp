@@ -39,22 +39,21 @@ TEST(TextLevel, ReadsTheSameHoweverItWasSaved) {
 }
 
 TEST(TextLevel, NamesWhatItCannotRead) {
-    EXPECT_EQ(with_level("..\n.?\n??").mistakes(),
+    EXPECT_EQ(with_level("..\n.?\n??").errors(),
               "level.txt:2: \"?\" is not in the legend; add it to [legend] in game.toml (column 2)\n");
-    EXPECT_THAT(with_level("..\n\n..").mistakes(), HasSubstr("level.txt:2: a blank line inside a level"));
-    EXPECT_THAT(with_level("..\t..").mistakes(), HasSubstr("a tab is not a tile"));
-    EXPECT_THAT(with_level(".\xE9.").mistakes(), HasSubstr("not UTF-8"));
-    EXPECT_THAT(with_level("\xFF\xFE.").mistakes(), HasSubstr("UTF-16"));
-    EXPECT_THAT(with_level("\n").mistakes(), HasSubstr("the level is empty"));
+    EXPECT_THAT(with_level("..\n\n..").errors(), HasSubstr("level.txt:2: a blank line inside a level"));
+    EXPECT_THAT(with_level("..\t..").errors(), HasSubstr("a tab is not a tile"));
+    EXPECT_THAT(with_level(".\xE9.").errors(), HasSubstr("not UTF-8"));
+    EXPECT_THAT(with_level("\xFF\xFE.").errors(), HasSubstr("UTF-16"));
+    EXPECT_THAT(with_level("\n").errors(), HasSubstr("the level is empty"));
 }
 
 TEST(TextLevel, RefusesPastItsLimits) {
-    EXPECT_EQ(with_level(std::string(16'384, '.')).mistakes(), "");
-    EXPECT_THAT(with_level(std::string(16'385, '.')).mistakes(), HasSubstr("limit of 262144 pixels a side"));
+    EXPECT_EQ(with_level(std::string(16'384, '.')).errors(), "");
+    EXPECT_THAT(with_level(std::string(16'385, '.')).errors(), HasSubstr("limit of 262144 pixels a side"));
     std::string ragged(16'000, '.');
     for (int row = 0; row < 1000; ++row) ragged += "\n.";
-    EXPECT_THAT(with_level(ragged).mistakes(),
-                HasSubstr("level.txt:1001: the level passes the limit of 16000000 tiles"));
+    EXPECT_THAT(with_level(ragged).errors(), HasSubstr("level.txt:1001: the level passes the limit of 16000000 tiles"));
 }
 
 TEST(Like, MergesTablesReplacesListsAndSplicesAtAnEllipsis) {
@@ -176,7 +175,7 @@ TEST(WatchedGame, AFileCaughtHalfWrittenIsTakenAgainOnceItIsWhole) {
 }
 
 TEST(GameName, IsFilledInWhereverItStands) {
-    EXPECT_EQ(Draft().game("name = 'Cave'\nhud = [{ text = '{game_name} and {game_name}' }]").mistakes(), "");
+    EXPECT_EQ(Draft().game("name = 'Cave'\nhud = [{ text = '{game_name} and {game_name}' }]").errors(), "");
 }
 
 TEST(Reference, TheCommittedPageIsCurrent) {

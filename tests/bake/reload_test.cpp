@@ -65,17 +65,17 @@ TEST(Reloading, CutsOnlyTheSheetsThatHaveChanged) {
     Files files{{"a.png", png(Image({2, 2}, red))}, {"b.png", png(Image({2, 2}, green))}};
     Problems problems;
     const Node tree = *parse_toml("sprite.clips = { idle.image = 'a.png', walk.image = 'b.png' }", "", problems);
-    KnownSheets known;
+    CachedSheets known;
     const auto pieces = [&] {
-        SheetLog log{known};
+        SheetCache log{known};
         AtlasBuilder atlas;
         EXPECT_TRUE(bake_sprite(*tree.find("sprite"), GameFiles({}, files), atlas, problems, &log));
         for (const auto& [identity, notes] : log.notes) known[identity].learn(notes, atlas.pieces());
         return atlas.pieces();
     };
-    const std::vector<Piece> before = pieces();
+    const std::vector<TrimmedPicture> before = pieces();
     files["b.png"] = png(Image({2, 2}, blue));
-    const std::vector<Piece> after = pieces();
+    const std::vector<TrimmedPicture> after = pieces();
     EXPECT_EQ(after.at(0).pixels, before.at(0).pixels);
     EXPECT_EQ(after.at(1).pixels->loose, Image({2, 2}, blue));
 }

@@ -98,7 +98,7 @@ TEST(Saves, WhatCanBeWorkedOutAgainIsFixed) {
 
 TEST(Saves, SearchesThatDoNotFitTheLevelBeginAgain) {
     const std::vector<std::function<void(WorldState&)>> damages{
-        [](WorldState& s) { s.navigation.path_search.progress.places = {-32, -32}; },
+        [](WorldState& s) { s.navigation.path_search.progress.size = {-32, -32}; },
         [](WorldState& s) { s.navigation.path_search.progress.ring = INT32_MAX; },
         [](WorldState& s) { s.creatures.path_request[2].field = FlowFieldId{200}; },
         [](WorldState& s) {
@@ -316,7 +316,7 @@ TEST(Saves, EachFieldOfFormat1IsStillRead) {
     for (DistanceField* field :
          {&s.navigation.path_search, &s.navigation.fields[0].near, &s.navigation.fields[0].far}) {
         fill(field->page_of, field->open, field->pages);
-        fill(field->pages[0].spots);
+        fill(field->pages[0].cells);
         field->progress.pages_used = 1;
     }
     const FieldMap today = encode_fields(full);

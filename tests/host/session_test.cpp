@@ -34,7 +34,7 @@ public:
     void now(const WindowEvent& event) { window.events.emplace_back(window.clock, event); }
 
     Stage stage;
-    Puppet window;
+    FakeWindow window;
     std::vector<std::string> trace;
     std::function<void()> watch = [] {};
     bool left = false;
@@ -283,8 +283,8 @@ TEST(Session, SoundsReachAnAudioThatOpensOnlyIfTheGameHasAny) {
     package.sounds.push_back({"bite", ""});
     for (const Content& content : {silent, compile_game(package, {}).or_exit()}) {
         World world(content);
-        Puppet window;
-        Ear ear;
+        FakeWindow window;
+        FakeAudio ear;
         Session session(world, window, window.display, {.open_audio = ear.opener()});
         inject(world, {.type = Event::Type::sound, .name = "bite", .value = 1});
         window.clock += 100ms;
@@ -298,7 +298,7 @@ TEST(Session, AReplayIgnoresTheDevicesAndEndsWithItsRecordingOrOnEscape) {
     const Folder folder;
     const Content content = listener().level({"@.."}, "", "'@' = 'a'").content();
     World played(content);
-    Puppet window;
+    FakeWindow window;
     {
         Session session(played, window, window.display, {});
         ASSERT_TRUE(session.record({.file = folder / "r"}));

@@ -29,7 +29,7 @@ protected:
     }
 
     const std::vector<Sound> sounds{{"bite", ""}, {"step", ""}, {"tune", ""}};
-    Ear ear;
+    FakeAudio ear;
     SoundCues cues{sounds, ear.opener()};
 };
 

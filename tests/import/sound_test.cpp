@@ -72,7 +72,7 @@ TEST(SoundFiles, ThatEveryPlayerDecodesAreLeftAsTheyAre) {
     for (const Wav& wav : {Wav{1, 8}, Wav{1, 16}, Wav{1, 24}, Wav{1, 32}, Wav{3, 32}, Wav{6, 8}, Wav{7, 8}})
         files.insert(files.end(), {wav.bytes(), wav.as_extensible().bytes()});
     for (const std::string& file : files) {
-        EXPECT_EQ(game_with_sound(file).mistakes(), "");
+        EXPECT_EQ(game_with_sound(file).errors(), "");
         EXPECT_EQ(baked_sound(file), file);
     }
 }
@@ -94,7 +94,7 @@ TEST(SoundFiles, InAnotherEncodingAreConvertedAndNamed) {
              {Wav{1, 12, words({1600})}, {1600}, "12-bit PCM samples, which the desktop cannot decode"},
              {ima, std::vector<std::int16_t>(9, 500), "IMA ADPCM"},
              {microsoft, std::vector<std::int16_t>(52, 700), "Microsoft ADPCM"}}) {
-        EXPECT_THAT(game_with_sound(wav.bytes()).mistakes(), HasSubstr("warning: \"sounds/a.wav\" holds " + cause));
+        EXPECT_THAT(game_with_sound(wav.bytes()).errors(), HasSubstr("warning: \"sounds/a.wav\" holds " + cause));
         EXPECT_EQ(baked_sound(wav.bytes()), Wav{.samples = words(samples)}.bytes()) << cause;
     }
 }
@@ -106,7 +106,7 @@ TEST(SoundFiles, WithAHeaderThatOnePlayerCannotReadAreCorrected) {
              {std::string(right).replace(32, 1, "\4"), "wrong block size"},
              {std::string(right).replace(4, 4, packed(20)), "wrong length"},
              {std::string(right).replace(40, 4, packed(0)), "no length"}}) {
-        EXPECT_THAT(game_with_sound(file).mistakes(), HasSubstr(cause));
+        EXPECT_THAT(game_with_sound(file).errors(), HasSubstr(cause));
         EXPECT_EQ(baked_sound(file), right) << cause;
     }
 }
@@ -129,7 +129,7 @@ TEST(SoundFiles, ThatCannotBePlayedWholeAreWarningsWithTheirCause) {
              {std::string(vorbis).replace(1000, 4, "oops"), "is damaged at byte 58"},
              {std::string(vorbis).replace(vorbis.size() - 9, 4, "oops"), "is damaged"},
              {vorbis + vorbis, "holds several streams"}}) {
-        EXPECT_THAT(game_with_sound(file).mistakes(), HasSubstr("warning: \"sounds/a.wav\" " + cause));
+        EXPECT_THAT(game_with_sound(file).errors(), HasSubstr("warning: \"sounds/a.wav\" " + cause));
         EXPECT_EQ(baked_sound(file), file) << cause;
     }
 }
@@ -142,7 +142,7 @@ TEST(SoundFiles, OfAnotherFormatAreErrorsThatNameIt) {
                                                           {"\xFF\xFB\x90", "an MP3 file"},
                                                           {ogg_page + "OpusHead", "Opus in an Ogg file"},
                                                           {ogg_page + "\177FLAC", "FLAC in an Ogg file"}}) {
-        EXPECT_THAT(game_with_sound(file).mistakes(), EndsWith("Ogg Vorbis, but " + format + "; save it as one\n"));
+        EXPECT_THAT(game_with_sound(file).errors(), EndsWith("Ogg Vorbis, but " + format + "; save it as one\n"));
         EXPECT_FALSE(bestiary::bake(game_with_sound(file).source()));
     }
 }

@@ -7,10 +7,10 @@ namespace {
 using testing::HasSubstr;
 
 std::string in_creature(const std::string& toml) {
-    return Draft().game("vars = { score = 0 }").creature("a", toml).mistakes();
+    return Draft().game("vars = { score = 0 }").creature("a", toml).errors();
 }
 std::string in_rule(const std::string& rule) { return in_creature("do = [\"" + rule + "\"]"); }
-std::string in_game(const std::string& toml) { return Draft().game(toml).mistakes(); }
+std::string in_game(const std::string& toml) { return Draft().game(toml).errors(); }
 
 std::string repeated(const std::string& text, int count) {
     std::string all;
@@ -29,7 +29,7 @@ speed = true
 go = ["atack if distnce < 3"]
 )")
                                  .creature("hobgoblin", "like = 'goblin'")
-                                 .mistakes();
+                                 .errors();
     EXPECT_EQ(said, R"(creatures/goblin.toml:2: unknown key "helth"; did you mean "health"?
 creatures/goblin.toml:3: no file "shet.png"; did you mean "sheet.png"?
 creatures/goblin.toml:5: "speed" must be a number from 0 to 100000, not true
@@ -42,8 +42,8 @@ TEST(Mistakes, ABrokenFileBringsNoneInTheRulesThatNeedIt) {
     const auto one_line_of = [](const std::string& file) {
         return testing::MatchesRegex(file + ":1: [^\n]*TOML[^\n]*\n");
     };
-    EXPECT_THAT(Draft().game("vars = {").creature("a", "like = 'player'").mistakes(), one_line_of("game.toml"));
-    EXPECT_THAT(Draft().creature("a", "do = ['spawn(b, range = 2)']").creature("b", "vars = {").mistakes(),
+    EXPECT_THAT(Draft().game("vars = {").creature("a", "like = 'player'").errors(), one_line_of("game.toml"));
+    EXPECT_THAT(Draft().creature("a", "do = ['spawn(b, range = 2)']").creature("b", "vars = {").errors(),
                 one_line_of("creatures/b.toml"));
 }
 
@@ -53,7 +53,7 @@ TEST(Mistakes, ThatNewcomersMakeNameTheirFix) {
     EXPECT_THAT(in_game("controls.jump = ['shift']"), HasSubstr(R"(did you mean "left-shift"?)"));
     EXPECT_EQ(in_game("[legend]\nvars = { a = 1 }"),
               "game.toml:2: \"vars\" is under [legend] here; move it above that line\n");
-    EXPECT_THAT(Draft().game("").file("levels/one.txt", ".").mistakes(), HasSubstr("warning: no level is played"));
+    EXPECT_THAT(Draft().game("").file("levels/one.txt", ".").errors(), HasSubstr("warning: no level is played"));
     EXPECT_THAT(in_creature("like = 'chaser'\nany = ['idle if health == 9']"),
                 HasSubstr("a.toml:2: warning: this replaces"));
     EXPECT_EQ(in_creature("like = 'chaser'\nany = ['idle if health == 9', '...']"), "");
@@ -63,7 +63,7 @@ TEST(Mistakes, ACreaturesNameHidesAWordWithAWarningButNotInStockRules) {
     for (const std::string name : {"pointer", "goal"}) {
         Draft draft = Draft().creature(name, "").creature(
             "hero", "like = 'player'\nvars.found = false\ndo = ['...', 'found = " + name + " != none']");
-        EXPECT_THAT(draft.mistakes(),
+        EXPECT_THAT(draft.errors(),
                     testing::MatchesRegex("creatures/hero.toml:3: warning: [^\n]*own creature[^\n]*\n"));
         Stage stage(draft);
         const CreatureId hero = stage.spawn("hero");
@@ -209,8 +209,8 @@ TEST(Mistakes, InTheInterface) {
     EXPECT_THAT(in_game("keep = ['best']"), HasSubstr("add it to vars"));
     EXPECT_THAT(in_game("on.hit = []"), HasSubstr("never comes to game.toml"));
     EXPECT_THAT(in_game("music = 'theme'"), HasSubstr("game.toml:1: no sound \"theme\""));
-    EXPECT_THAT(Draft().file("sounds/a.wav", "ID3").mistakes(), HasSubstr("is not WAV or Ogg Vorbis"));
-    EXPECT_THAT(Draft().game("levels = ['a.toml']").file("a.toml", "like = 'a.toml'").mistakes(),
+    EXPECT_THAT(Draft().file("sounds/a.wav", "ID3").errors(), HasSubstr("is not WAV or Ogg Vorbis"));
+    EXPECT_THAT(Draft().game("levels = ['a.toml']").file("a.toml", "like = 'a.toml'").errors(),
                 HasSubstr("goes round in a circle"));
 }
 
@@ -232,7 +232,7 @@ TEST(Mistakes, LikeNestsUpToItsLimit) {
         Draft draft = Draft().creature("k0", "");
         for (int i = 1; i <= length; ++i)
             draft.creature("k" + std::to_string(i), "like = 'k" + std::to_string(i - 1) + "'");
-        return draft.mistakes();
+        return draft.errors();
     };
     EXPECT_EQ(chain(64), "");
     EXPECT_THAT(chain(65), HasSubstr("deeper than the limit of 64"));

@@ -27,8 +27,8 @@ TEST(TextRoutes, EachWalkerTakesTheNearestOfItsStopsInTurn) {
 }
 
 TEST(TextRoutes, AMissingOrRunTogetherStopIsAMistake) {
-    EXPECT_THAT(patrolled({"....", "g.1."}).mistakes(), HasSubstr(R"(:2: its route has the stop "2")"));
-    EXPECT_THAT(patrolled({"gab"}, "'ab'").mistakes(), HasSubstr("each stop of a route is one character"));
+    EXPECT_THAT(patrolled({"....", "g.1."}).errors(), HasSubstr(R"(:2: its route has the stop "2")"));
+    EXPECT_THAT(patrolled({"gab"}, "'ab'").errors(), HasSubstr("each stop of a route is one character"));
 }
 
 TEST(SpriteLike, TakesAnotherCreaturesSheetAndNotItsBrain) {
@@ -45,11 +45,10 @@ TEST(SpriteLike, TakesAnotherCreaturesSheetAndNotItsBrain) {
     EXPECT_EQ(stage[guard].state, "chase");
     EXPECT_EQ(stage[guard].clip, "walk");
 
-    EXPECT_THAT(Draft(base).creature("guard", "sprite.like = 'theif'").mistakes(),
-                HasSubstr(R"(did you mean "thief"?)"));
-    EXPECT_THAT(Draft(base).creature("guard", "sprite.like = 'chaser'").mistakes(),
+    EXPECT_THAT(Draft(base).creature("guard", "sprite.like = 'theif'").errors(), HasSubstr(R"(did you mean "thief"?)"));
+    EXPECT_THAT(Draft(base).creature("guard", "sprite.like = 'chaser'").errors(),
                 HasSubstr("has no sprite to be like"));
-    EXPECT_THAT(Draft().creature("a", "sprite.like = 'b'").creature("b", "like = 'a'").mistakes(), HasSubstr("circle"));
+    EXPECT_THAT(Draft().creature("a", "sprite.like = 'b'").creature("b", "like = 'a'").errors(), HasSubstr("circle"));
 }
 
 TEST(SpriteLike, ALongLineWithTwoParentsEachIsQuick) {
@@ -58,7 +57,7 @@ TEST(SpriteLike, ALongLineWithTwoParentsEachIsQuick) {
         const std::string parent = "'c" + std::to_string(i - 1) + "'";
         draft.creature("c" + std::to_string(i), ("like = " + parent + "\nsprite.like = ").append(parent));
     }
-    EXPECT_EQ(draft.mistakes(), "");
+    EXPECT_EQ(draft.errors(), "");
 }
 
 TEST(CreatureDefaults, HurtFalseHoldsInEveryStateThatDoesNotSayOtherwise) {

@@ -193,14 +193,14 @@ TEST_F(Speaker, NoDeviceIsOneWarning) {
 }
 
 TEST(SoundProbe, BoundsTheLengthOfAnyBeginningOfAFile) {
-    EXPECT_NEAR(probe_sound(steady(0, 88'200))->most_seconds, 2, 0.01);
+    EXPECT_NEAR(probe_sound(steady(0, 88'200))->max_seconds, 2, 0.01);
     for (const std::string& file : {steady(0, 100), squeak()}) {
         for (std::size_t size = 0; size <= file.size(); ++size) {
             const std::optional<SoundProbe> probe = probe_sound(file.substr(0, size));
-            ASSERT_LT(probe ? probe->most_seconds : 0, 5);
+            ASSERT_LT(probe ? probe->max_seconds : 0, 5);
         }
     }
-    EXPECT_GT(probe_sound(squeak())->most_seconds, 0.1);
+    EXPECT_GT(probe_sound(squeak())->max_seconds, 0.1);
 }
 
 }  // namespace

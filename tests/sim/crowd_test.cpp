@@ -215,7 +215,7 @@ TEST(Crowd, OnlyTheLivingOfOneCrowdPush) {
     EXPECT_FALSE(moves_aside("like = 'agent'\nbody.crowd = 'flyers'"));
     EXPECT_FALSE(moves_aside("like = 'agent'\nenter = ['health = 0']"));
     EXPECT_FALSE(moves_aside("like = 'agent'\nbody.size = [5, 5]"));
-    EXPECT_THAT(Draft().creature("a", "body.crowd = true").mistakes(), testing::HasSubstr("a name, or false"));
+    EXPECT_THAT(Draft().creature("a", "body.crowd = true").errors(), testing::HasSubstr("a name, or false"));
 }
 
 TEST(Crowd, OnlySoManyAttackAtOnceAndAllGetTheirTurn) {
@@ -243,8 +243,8 @@ TEST(Crowd, OnlySoManyAttackAtOnceAndAllGetTheirTurn) {
     }
     EXPECT_EQ(most_in_all, 4);
     EXPECT_EQ(attackers.size(), 12);
-    EXPECT_EQ(Draft().creature("a", "states.idle.at_once = false").mistakes(), "");
-    EXPECT_THAT(Draft().creature("a", "states.idle.at_once = 0.5").mistakes(), testing::HasSubstr("a whole number"));
+    EXPECT_EQ(Draft().creature("a", "states.idle.at_once = false").errors(), "");
+    EXPECT_THAT(Draft().creature("a", "states.idle.at_once = 0.5").errors(), testing::HasSubstr("a whole number"));
 }
 
 // Several chunks of each kind, which walk, select, draw lots, strike, die and are born.

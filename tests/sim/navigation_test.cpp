@@ -235,7 +235,7 @@ TEST_P(Navigating, SpreadsALongSearchOverTicksAndASnapshotHoldsItsProgress) {
         const std::int64_t before = settled();
         stage.run();
         twin.step();
-        ASSERT_LE(settled() - before, near_effort + far_effort + errand_effort);
+        ASSERT_LE(settled() - before, near_effort + far_effort + path_effort);
         ASSERT_TRUE(stage.world.tick() <= 10 || twin.hash() == stage.world.hash());
     }
     EXPECT_GT(stage.world.tick(), 300 * 600 / far_effort);
@@ -252,9 +252,9 @@ TEST_P(Navigating, ServesMoreGoalsThanThereAreFields) {
                                                     "body = {{ speed = 240, crowd = false }}\n"
                                                     "do = ['mark = owner', '{}']",
                                                     GetParam())));
-    std::vector<CreatureId> posts;
-    posts.reserve(pairs);
-    for (int y = 0; y < pairs; ++y) posts.push_back(stage.spawn("post", tile_middle({20, y})));
+    std::vector<CreatureId> table;
+    table.reserve(pairs);
+    for (int y = 0; y < pairs; ++y) table.push_back(stage.spawn("post", tile_middle({20, y})));
     stage.run(480);
     ASSERT_EQ(stage.count("walker"), pairs);
     for (const CreatureId id : stage.world.creatures()) {

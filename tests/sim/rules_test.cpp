@@ -215,7 +215,7 @@ TEST(Rules, AnInheritedStateThatPlaysIdleFitsAnyArtAndAnyOtherMissingClipNamesTh
         return Draft()
             .creature("mob", "states.idle.play = '" + clip + "'")
             .creature("bat", "like = 'mob'\nsprite = { file = 'sheet.png', frame = [8, 8], clips.fly.row = 0 }")
-            .mistakes();
+            .errors();
     };
     EXPECT_EQ(mistakes("idle"), "");
     EXPECT_THAT(mistakes("roar"),

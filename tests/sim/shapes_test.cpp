@@ -98,12 +98,12 @@ RC_GTEST_PROP(Geometry, ASweepMeetsWhatSomeStepOfItOverlaps, ()) {
     const Vec2 move{any(100), any(100)};
     std::optional<int> first;
     for (int step = 1024; step >= 0; --step) {
-        if (overlaps(a.moved(share_of(move, whole_share / 1024 * step)), b)) first = step;
+        if (overlaps(a.moved(fraction_of(move, whole_move / 1024 * step)), b)) first = step;
     }
-    const std::optional<std::int64_t> share = meeting(a, move, b);
-    if (first) RC_ASSERT(share && std::abs(*share / (whole_share / 1024) - *first) <= 1);
+    const std::optional<std::int64_t> share = time_of_impact(a, move, b);
+    if (first) RC_ASSERT(share && std::abs(*share / (whole_move / 1024) - *first) <= 1);
     // It may graze a corner between two steps.
-    if (share) RC_ASSERT(overlaps(a.moved(share_of(move, *share)), Box{b.x - 1, b.y - 1, 10, 12}));
+    if (share) RC_ASSERT(overlaps(a.moved(fraction_of(move, *share)), Box{b.x - 1, b.y - 1, 10, 12}));
 }
 
 // The dummies that a creature at (100, 88), facing right, strikes with this hit. The wall is at x = 160.

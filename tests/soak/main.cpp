@@ -86,10 +86,10 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a faile
         played += is_in_play ? 1 : 0;
         under_screen = is_in_play ? 0 : under_screen + 1;
         if ((is_in_play && played % ticks_a_level == 0) || under_screen > 2 * ticks_per_second) {
-            set_out(sim, LevelChange::restart, 0);
-            travel(sim);
-            set_out(sim, LevelChange::onward, played / ticks_a_level % world.content().level_count());
-            travel(sim);
+            request_level_change(sim, LevelChange::restart, 0);
+            apply_level_change(sim);
+            request_level_change(sim, LevelChange::onward, played / ticks_a_level % world.content().level_count());
+            apply_level_change(sim);
         }
         for (std::uint32_t player = 0; player < 2; ++player)
             fiddle(input.players[player], player, static_cast<std::uint32_t>(world.tick()), *sim.game);

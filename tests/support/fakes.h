@@ -16,7 +16,7 @@ namespace bestiary::test {
 using namespace host;
 
 // A window whose clock and devices the test controls.
-class Puppet : public Window, public PixelSurface {
+class FakeWindow : public Window, public PixelSurface {
 public:
     Size pixels() const override { return size; }
     std::chrono::nanoseconds now() const override { return clock; }
@@ -47,21 +47,21 @@ public:
 };
 
 // What has been asked of an Audio.
-struct Ear {
+struct FakeAudio {
     std::vector<Cue> cues;
     std::vector<Music> music;
     int opened = 0;
 
     auto opener() {
         struct Fake : Audio {
-            explicit Fake(Ear& listening) : ear(listening) {}
+            explicit Fake(FakeAudio& listening) : ear(listening) {}
             void play(const Cue& cue) override { ear.cues.push_back(cue); }
             void set_music(const Music& wanted) override { ear.music.push_back(wanted); }
             bool replace(const std::vector<SoundFile>& /*files*/, const Music& wanted) override {
                 ear.music.push_back(wanted);
                 return true;
             }
-            Ear& ear;
+            FakeAudio& ear;
         };
         return [this](const std::vector<SoundFile>&) -> std::unique_ptr<Audio> {
             ++opened;

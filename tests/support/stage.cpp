@@ -29,7 +29,7 @@ Content Draft::content() const {
     return *baked;
 }
 
-std::string Draft::mistakes() const { return messages(bestiary::bake(source_).problems()); }
+std::string Draft::errors() const { return messages(bestiary::bake(source_).problems()); }
 
 CreatureId Stage::spawn(const std::string& kind, Vec2 at, int degrees) {
     return world.spawn({world.content().kind(kind).or_exit(), at, Angle::degrees(degrees)});

@@ -38,7 +38,7 @@ public:
     // Throws, which fails the test, if the game has mistakes.
     Content content() const;
     // One a line, warnings too.
-    std::string mistakes() const;
+    std::string errors() const;
 
 private:
     GameSource source_;

@@ -26,7 +26,7 @@ public:
 
     // It does what the rule `restart` does.
     void after_tick(World& world) const {
-        if (world.tick() % lap() == 0) set_out(simulation_of(world), LevelChange::restart, 0);
+        if (world.tick() % lap() == 0) request_level_change(simulation_of(world), LevelChange::restart, 0);
     }
 
 private:

@@ -95,12 +95,12 @@ void WorkCache::store(const Node& definition, std::string_view bytes) {
 bool WorkCache::holds(const EntryHeader& head, const Node& definition) const {
     return (head.warnings.empty() || head.places == hash_with_places(definition)) &&
            std::ranges::all_of(head.questions,
-                               [&](const GameFiles::Question& asked) { return files_.still_answers(asked); });
+                               [&](const GameFiles::Query& asked) { return files_.still_answers(asked); });
 }
 
 void WorkCache::begin_work(const Node& definition) const {
     if (settings_.on_work) settings_.on_work({definition.place.file, definition.place.line}, definition.key);
-    if (!settings_.folder.empty() || next_ != nullptr) files_.note_questions();
+    if (!settings_.folder.empty() || next_ != nullptr) files_.record_queries();
 }
 
 EntryHeader WorkCache::end_work(const Node& definition, const Problems& found) const {

@@ -29,7 +29,7 @@ struct EntryHeader {
         }
     };
 
-    std::vector<GameFiles::Question> questions;
+    std::vector<GameFiles::Query> questions;
     std::vector<Warning> warnings;
     std::uint64_t places = 0;  // A hash of the definition with its line numbers, which warnings refer to.
 

@@ -44,8 +44,8 @@ std::optional<Node> redeclared(const Node& variable, Node value) {
     if (holds_point(variable)) return is_number_pair(value) ? std::optional(std::move(value)) : std::nullopt;
     if (is_list_of_names(variable)) {
         Node choices = variable;
-        const auto chosen = std::ranges::find(choices.children, loosely(value.text),
-                                              [](const Node& choice) { return loosely(choice.text); });
+        const auto chosen = std::ranges::find(choices.children, normalized_name(value.text),
+                                              [](const Node& choice) { return normalized_name(choice.text); });
         if (chosen == choices.children.end()) return std::nullopt;
         std::rotate(choices.children.begin(), chosen, chosen + 1);
         return choices;
@@ -119,7 +119,8 @@ std::optional<Node> variable_for(const std::string& field, const Node& tree) {
     if (const Node* vars = tree.find("vars")) {
         if (const Node* exact = vars->find(field)) return *exact;
         for (const Node& variable : vars->children) {
-            if (loosely(variable.key) == loosely(field) || loosely("vars" + variable.key) == loosely(field))
+            if (normalized_name(variable.key) == normalized_name(field) ||
+                normalized_name("vars" + variable.key) == normalized_name(field))
                 return variable;
         }
     }

@@ -44,16 +44,17 @@ Legend::Legend(const GameAssetsDef& def, const std::function<int(const Node&)>& 
     : tiles_(tiles), problems_(problems) {
     const Fixed middle = Fixed(def.tile) / 2;
     text_key_ = {.glyphs = {{".", {}}, {"0", {}}, {" ", {}}},
-                 .tile_side = def.tile,
-                 .standing_place = {middle, def.view == View::side ? Fixed(def.tile) : middle}};
+                 .tile_size = def.tile,
+                 .spawn_offset = {middle, def.view == View::side ? Fixed(def.tile) : middle}};
     plain(Collision::empty);
     for (const auto& [key, entry] : def.legend) {
         if (tiles_.size() > max_legend_entries) {
             problems_.push_back({key.place, fmt::format("the legend can have at most {} entries", max_legend_entries)});
             break;
         }
-        LevelGlyph glyph{static_cast<std::uint16_t>(tiles_.size()),
-                         entry.creature ? creatures.find(*entry.creature) : std::nullopt, Angle::degrees(entry.facing)};
+        LegendEntry glyph{static_cast<std::uint16_t>(tiles_.size()),
+                          entry.creature ? creatures.find(*entry.creature) : std::nullopt,
+                          Angle::degrees(entry.facing)};
         if (entry.route.size() > limits::route_stops) {
             problems_.push_back(
                 {entry.route.back().place, fmt::format("a route can have at most {} stops", limits::route_stops)});
@@ -79,7 +80,7 @@ Legend::Legend(const GameAssetsDef& def, const std::function<int(const Node&)>& 
         // Single characters are matched exactly. Loose matching would confuse "a" with "A", and a space with an empty
         // name.
         const auto [old, is_new] =
-            by_name_.try_emplace(is_character ? key.text : loosely(key.text), Entry{key, glyph, is_code});
+            by_name_.try_emplace(is_character ? key.text : normalized_name(key.text), Entry{key, glyph, is_code});
         if (!is_new) {
             problems_.push_back({key.place, fmt::format(R"("{}" and "{}" are the same name to a map; keep one)",
                                                         old->second.name.text, key.text)});
@@ -99,18 +100,18 @@ std::uint16_t Legend::tile_like(const Tile& tile) {
     return made_[key] = static_cast<std::uint16_t>(tiles_.size() - 1);
 }
 
-std::optional<LevelGlyph> Legend::find_listed(const std::string& name) {
-    const auto entry = by_name_.contains(name) ? by_name_.find(name) : by_name_.find(loosely(name));
+std::optional<LegendEntry> Legend::find_listed(const std::string& name) {
+    const auto entry = by_name_.contains(name) ? by_name_.find(name) : by_name_.find(normalized_name(name));
     if (entry == by_name_.end() || name.empty()) return std::nullopt;
     entry->second.is_used = true;
     return entry->second.glyph;
 }
 
-std::optional<LevelGlyph> Legend::find(const Marks& marks) {
-    for (const std::string& mark : marks.all) {
-        if (const std::optional<LevelGlyph> listed = find_listed(mark)) return listed;
-        if (const std::optional<Collision> collision = collision_for_word(loosely(mark)))
-            return LevelGlyph{plain(*collision)};
+std::optional<LegendEntry> Legend::find(const Labels& labels) {
+    for (const std::string& mark : labels.all) {
+        if (const std::optional<LegendEntry> listed = find_listed(mark)) return listed;
+        if (const std::optional<Collision> collision = collision_for_word(normalized_name(mark)))
+            return LegendEntry{plain(*collision)};
     }
     return std::nullopt;
 }
@@ -134,7 +135,7 @@ std::uint16_t Legend::flipped(std::uint16_t tile, TileFlips flips) {
     copy.collision = corner.y < 0 ? solid : corner.x > 0 ? slope_up : slope_down;
     if (copy.collision == before) return tile;
     // A tile whose class is "slope-up" must not keep that name for rules once it slopes down.
-    if (collision_for_word(loosely(copy.name)) != before) return tile_like(copy);
+    if (collision_for_word(normalized_name(copy.name)) != before) return tile_like(copy);
     copy.name.clear();
     return named(tile_like(copy), collision_names()[static_cast<std::size_t>(copy.collision)]);
 }

@@ -19,13 +19,13 @@ public:
     Legend(const GameAssetsDef& def, const std::function<int(const Node&)>& bake_art, CreatureTrees& creatures,
            std::vector<Tile>& tiles, Problems& problems);
 
-    const TextLevelKey& text_key() const { return text_key_; }
+    const TextLegend& text_key() const { return text_key_; }
 
     // Looks up a name in game.toml's `legend`, and marks the entry as used.
-    std::optional<LevelGlyph> find_listed(const std::string& name);
+    std::optional<LegendEntry> find_listed(const std::string& name);
     // Looks up the first of the names that is in the legend, or that is a common word for a collision type, such as
     // "wall".
-    std::optional<LevelGlyph> find(const Marks& marks);
+    std::optional<LegendEntry> find(const Labels& labels);
     // Returns a copy of the tile that has this name in rules. A tile that already has a name is returned unchanged.
     std::uint16_t named(std::uint16_t tile, const std::string& name);
     // Returns the tile that results from flipping this one. Only slopes are affected.
@@ -41,7 +41,7 @@ public:
 private:
     struct Entry {
         Located name;
-        LevelGlyph glyph;
+        LegendEntry glyph;
         bool is_used = false;
     };
 
@@ -50,7 +50,7 @@ private:
 
     std::vector<Tile>& tiles_;
     Problems& problems_;
-    TextLevelKey text_key_;
+    TextLegend text_key_;
     std::map<std::string, Entry> by_name_;
     std::map<std::tuple<Collision, int, std::string, int>, std::uint16_t> made_;
 };

@@ -7,12 +7,12 @@
 namespace bestiary::baker {
 namespace {
 
-std::optional<LevelGlyph> listed_or_creature(const MapBake& map, const std::string& name) {
-    if (const std::optional<LevelGlyph> listed = map.legend.find_listed(name)) return listed;
+std::optional<LegendEntry> listed_or_creature(const MapBake& map, const std::string& name) {
+    if (const std::optional<LegendEntry> listed = map.legend.find_listed(name)) return listed;
     if (!map.spawns) return std::nullopt;
     std::optional<std::uint32_t> creature = map.creatures.find_own(name);
     if (!creature) creature = map.creatures.find_stock(name);
-    return creature ? std::optional(LevelGlyph{.creature = creature}) : std::nullopt;
+    return creature ? std::optional(LegendEntry{.creature = creature}) : std::nullopt;
 }
 
 }  // namespace
@@ -39,42 +39,42 @@ void MapBake::warn_of_unknown_class(const std::string& name, int line, bool may_
                     name, is_near_miss ? fix : ""));
 }
 
-bool MapBake::denies(const Marks& marks, Collision collision) const {
-    return std::ranges::any_of(marks.denied, [&](const std::string& name) {
-        const std::optional<LevelGlyph> glyph = legend.find({.all = {name}});
+bool MapBake::denies(const Labels& labels, Collision collision) const {
+    return std::ranges::any_of(labels.denied, [&](const std::string& name) {
+        const std::optional<LegendEntry> glyph = legend.find({.all = {name}});
         return glyph && legend.collision_of(glyph->tile) == collision;
     });
 }
 
-std::optional<LevelGlyph> MapBake::meaning_from_layer(const Marks& own, const MapLayer& layer) const {
-    const std::optional<LevelGlyph> glyph = legend.find(layer.marks);
+std::optional<LegendEntry> MapBake::meaning_from_layer(const Labels& own, const MapLayer& layer) const {
+    const std::optional<LegendEntry> glyph = legend.find(layer.labels);
     if (!glyph || denies(own, Collision::solid)) return std::nullopt;
     const Collision collision = legend.collision_of(glyph->tile);
-    const bool is_denied = denies(own, collision) || denies(layer.marks, collision);
+    const bool is_denied = denies(own, collision) || denies(layer.labels, collision);
     return is_denied && collision != Collision::empty ? std::nullopt : glyph;
 }
 
-std::optional<LevelGlyph> MapBake::meaning_of(const Marks& marks) const {
-    std::optional<LevelGlyph> glyph = listed_or_creature(*this, marks.name);
-    if (!glyph) glyph = legend.find(marks);
-    if (!glyph && marks.has_shapes && !denies(marks, Collision::solid)) glyph = {legend.plain(Collision::solid)};
+std::optional<LegendEntry> MapBake::meaning_of(const Labels& labels) const {
+    std::optional<LegendEntry> glyph = listed_or_creature(*this, labels.name);
+    if (!glyph) glyph = legend.find(labels);
+    if (!glyph && labels.has_shapes && !denies(labels, Collision::solid)) glyph = {legend.plain(Collision::solid)};
     return glyph;
 }
 
-std::optional<LevelGlyph> MapBake::meaning_of(const MapObject& object) const {
-    std::optional<LevelGlyph> glyph = legend.find_listed(object.name);
+std::optional<LegendEntry> MapBake::meaning_of(const MapObject& object) const {
+    std::optional<LegendEntry> glyph = legend.find_listed(object.name);
     // A line without a class is a patrol route. It may be named after the creature that walks it, so its name must not
     // spawn one.
     const bool is_plain = object.type.empty() && !object.is_route();
     if (!glyph && is_plain) glyph = listed_or_creature(*this, object.name);
     const MapLayer& layer = source.layers[object.layer];
-    if (!glyph && is_plain && !listed_or_creature(*this, object.marks.name)) {
-        if (const std::optional<LevelGlyph> of_layer = listed_or_creature(*this, layer.name);
+    if (!glyph && is_plain && !listed_or_creature(*this, object.labels.name)) {
+        if (const std::optional<LegendEntry> of_layer = listed_or_creature(*this, layer.name);
             of_layer && of_layer->creature)
             return of_layer;
     }
-    if (!glyph) glyph = meaning_of(object.marks);
-    if (!glyph && object.type.empty()) glyph = meaning_from_layer(object.marks, layer);
+    if (!glyph) glyph = meaning_of(object.labels);
+    if (!glyph && object.type.empty()) glyph = meaning_from_layer(object.labels, layer);
     return glyph;
 }
 

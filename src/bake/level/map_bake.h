@@ -50,13 +50,13 @@ struct MapBake {
 
     // Looks up the tile or creature that a tile's or an object's names refer to, in the order that docs/levels.md
     // gives.
-    std::optional<LevelGlyph> meaning_of(const Marks& marks) const;
-    std::optional<LevelGlyph> meaning_of(const MapObject& object) const;
+    std::optional<LegendEntry> meaning_of(const Labels& labels) const;
+    std::optional<LegendEntry> meaning_of(const MapObject& object) const;
     // If a tile or an object has no class or property that Bestiary knows, its layer's name decides. For example, every
     // tile on a layer named "Collisions" is solid.
-    std::optional<LevelGlyph> meaning_from_layer(const Marks& own, const MapLayer& layer) const;
+    std::optional<LegendEntry> meaning_from_layer(const Labels& own, const MapLayer& layer) const;
     // Tells whether a property such as `solid = false` rules out this type of collision.
-    bool denies(const Marks& marks, Collision collision) const;
+    bool denies(const Labels& labels, Collision collision) const;
 };
 
 // Sets the collision tile of each cell, and places the creatures that are painted as tiles.

@@ -19,7 +19,7 @@ public:
         for (const MapObject& object : objects_) {
             by_id_.emplace(object.id, &object);
             if (!object.name.empty())
-                (object.is_route() ? lines_by_name_ : by_name_).emplace(loosely(object.name), &object);
+                (object.is_route() ? lines_by_name_ : by_name_).emplace(normalized_name(object.name), &object);
             if (const std::optional<std::uint32_t> kind = kind_of(object)) add_placement(object, *kind);
         }
         for (const auto& [object, index] : placed_) apply_fields(*object, index);
@@ -34,11 +34,11 @@ public:
 
 private:
     std::optional<std::uint32_t> kind_of(const MapObject& object) {
-        const std::optional<LevelGlyph> glyph = map_.meaning_of(object);
+        const std::optional<LegendEntry> glyph = map_.meaning_of(object);
         if (glyph && glyph->creature) return glyph->creature;
         // An object that is a wall or a route has a purpose without being a creature. The class may come from the
         // object or from its tile.
-        map_.warn_of_unknown_class(object.marks.name, object.line, glyph || object.is_route());
+        map_.warn_of_unknown_class(object.labels.name, object.line, glyph || object.is_route());
         return std::nullopt;
     }
 
@@ -88,10 +88,10 @@ private:
         // Tiled writes an unset object reference as 0.
         if (is_untyped_id && value.number == 0) return nullptr;
         const bool by_id = is_untyped_id || field.meaning == MapField::Meaning::object;
-        const auto& known = by_id ? by_id_ : loosely(value.key) == "route" ? lines_by_name_ : by_name_;
+        const auto& known = by_id ? by_id_ : normalized_name(value.key) == "route" ? lines_by_name_ : by_name_;
         const std::string wanted = is_untyped_id ? std::to_string(value.number.raw / Number::one)
                                    : by_id       ? value.text
-                                                 : loosely(value.text);
+                                                 : normalized_name(value.text);
         if (const auto found = known.find(wanted); found != known.end()) return found->second;
         map_.warn_once("object " + value.key, value.place.line,
                        fmt::format(R"("{}" names no object of this level, and is left out)", value.key));
@@ -145,9 +145,9 @@ private:
     bool apply_as_initial_value(const MapField& field, const Node& value, std::uint32_t index) {
         const Node& tree = map_.creatures.tree(level_.placements[index].kind);
         const std::optional<Node> variable = variable_for(value.key, tree);
-        if (loosely(value.key) == "route") {
+        if (normalized_name(value.key) == "route") {
             apply_route(field, single_value(field, value, map_), index);
-        } else if (loosely(value.key) == "facing") {
+        } else if (normalized_name(value.key) == "facing") {
             apply_facing(single_value(field, value, map_), index);
         } else if (!variable) {
             return false;

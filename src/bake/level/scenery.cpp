@@ -17,7 +17,7 @@ Depth default_depth(const MapBake& map, std::size_t index) {
     const std::vector<MapLayer>& layers = map.source.layers;
     const MapLayer::Type type = layers[index].type;
     if (map.game.view == View::first_person) {
-        const std::string name = loosely(layers[index].name);
+        const std::string name = normalized_name(layers[index].name);
         return name.starts_with("ceiling") || name.starts_with("roof") ? Depth::over : Depth::under;
     }
     if (map.level.projection().is_isometric()) {
@@ -35,8 +35,8 @@ Depth default_depth(const MapBake& map, std::size_t index) {
 
 // Tells whether a name refers to this layer, or to a group that contains it.
 bool has_name(const MapLayer& layer, const std::string& name) {
-    return loosely(layer.name) == loosely(name) ||
-           std::ranges::find(layer.groups, loosely(name), loosely) != layer.groups.end();
+    return normalized_name(layer.name) == normalized_name(name) ||
+           std::ranges::find(layer.groups, normalized_name(name), normalized_name) != layer.groups.end();
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths, AtlasBu
     // of source art, this holds the indexes of both copies in `scenery` plus 1, or 0 if there is no copy yet.
     std::vector<std::array<std::uint32_t, 2>> numbers(map.source.tile_arts.size());
     const auto number_of = [&](std::uint32_t tile_art, bool is_decorative) {
-        MapMotif& source = map.source.tile_arts[tile_art];
+        MapTile& source = map.source.tile_arts[tile_art];
         const bool is_terrain = source.tile_art.is_terrain && !is_decorative;
         std::uint32_t& number = numbers[tile_art][is_terrain ? 1 : 0];
         if (number != 0) return number;

@@ -75,7 +75,7 @@ private:
     static constexpr std::int64_t max_effort = 16 * limits::tiles;
 
     // Tells whether a legend entry is just an empty tile, with no creature and no name for rules.
-    bool is_plain_empty(const LevelGlyph& glyph) const {
+    bool is_plain_empty(const LegendEntry& glyph) const {
         const Tile& tile = map_.legend.tile(glyph.tile);
         return !glyph.creature && tile.collision == Collision::empty && tile.name.empty();
     }
@@ -83,9 +83,9 @@ private:
     LayerEffect effect_of(const MapLayer& layer) {
         if (layer.type == MapLayer::Type::image || layer.type == MapLayer::Type::background)
             return LayerEffect::ordinary;
-        const std::optional<LevelGlyph> glyph = map_.meaning_from_layer({}, layer);
+        const std::optional<LegendEntry> glyph = map_.meaning_from_layer({}, layer);
         // LDtk's auto-layers have no classes or properties, but the legend can still mark one as empty by its name.
-        const std::optional<LevelGlyph> listed = glyph ? glyph : map_.legend.find_listed(layer.name);
+        const std::optional<LegendEntry> listed = glyph ? glyph : map_.legend.find_listed(layer.name);
         if (layer.layer.parallax != Vec2{} && map_.game.view != View::first_person) {
             if (glyph && map_.legend.collision_of(glyph->tile) != Collision::empty) {
                 warn_once(layer.line,
@@ -94,7 +94,7 @@ private:
             return LayerEffect::parallax;
         }
         if (listed && is_plain_empty(*listed)) return LayerEffect::empty;
-        return map_.denies(layer.marks, Collision::solid) ? LayerEffect::not_solid : LayerEffect::ordinary;
+        return map_.denies(layer.labels, Collision::solid) ? LayerEffect::not_solid : LayerEffect::ordinary;
     }
 
     // Applies a picture's flips to its collision tile, which matters for slopes.
@@ -108,27 +108,27 @@ private:
 
     // Tells whether the current layer cancels the collision that a tile or an object gets from its own class or
     // properties.
-    bool is_overruled(const LevelGlyph& own, const MapLayer& layer) const {
+    bool is_overruled(const LegendEntry& own, const MapLayer& layer) const {
         const Collision collision = map_.legend.collision_of(own.tile);
         if (collision == Collision::empty) return false;
         return effect_ == LayerEffect::empty || (effect_ == LayerEffect::not_solid && blocks_bodies(collision)) ||
-               map_.denies(layer.marks, collision);
+               map_.denies(layer.labels, collision);
     }
 
-    CellChange change_for(const MapMotif& tile_art, const MapLayer& layer) {
-        const std::string& name = tile_art.marks.name;
-        const std::optional<LevelGlyph> own = map_.meaning_of(tile_art.marks);
+    CellChange change_for(const MapTile& tile_art, const MapLayer& layer) {
+        const std::string& name = tile_art.labels.name;
+        const std::optional<LegendEntry> own = map_.meaning_of(tile_art.labels);
         if (effect_ == LayerEffect::parallax) return {};
         if (!own && map_.spawns) map_.warn_of_unknown_class(name, layer.line, true);
         if (own && is_overruled(*own, layer)) {
             if (own->creature) return {0, false, own->creature};
             return effect_ == LayerEffect::empty ? CellChange{0, true} : CellChange{};
         }
-        const std::optional<LevelGlyph> glyph = own ? own : map_.meaning_from_layer(tile_art.marks, layer);
+        const std::optional<LegendEntry> glyph = own ? own : map_.meaning_from_layer(tile_art.labels, layer);
         if (glyph && glyph->creature)
             return {glyph->tile, map_.legend.collision_of(glyph->tile) != Collision::empty, glyph->creature};
         has_any_collision_ = has_any_collision_ || glyph;
-        if (!glyph && !tile_art.marks.all.empty() && unknown_.empty()) unknown_ = tile_art.marks.all.front();
+        if (!glyph && !tile_art.labels.all.empty() && unknown_.empty()) unknown_ = tile_art.labels.all.front();
         if (!glyph && name.empty()) return {};
         const std::uint16_t tile = map_.legend.named(glyph ? glyph->tile : 0, name);
         // Collision that comes from the layer is not flipped with the picture.
@@ -172,11 +172,11 @@ private:
     // Applies one tile of a layer to the cells under it. It returns true if the tile became a creature, and so must not
     // be drawn.
     bool cover_tile_art(std::uint32_t tile_art, Box box, MapLayer& layer, std::uint32_t index) {
-        MapMotif& source = map_.source.tile_arts[tile_art];
+        MapTile& source = map_.source.tile_arts[tile_art];
         std::optional<CellChange>& change = changes_[tile_art];
         if (!change) {
             change = change_for(source, layer);
-            if (change->tile && (map_.meaning_of(source.marks) || !source.marks.name.empty()))
+            if (change->tile && (map_.meaning_of(source.labels) || !source.labels.name.empty()))
                 source.tile_art.is_terrain = true;
         }
         if (!change->tile) return false;
@@ -193,7 +193,7 @@ private:
         SceneryLayer& layer = source.layer;
         const Size cell = layer.cell;
         const std::int64_t before = effort_;
-        layer.is_terrain = layer.is_terrain || map_.legend.find(source.marks);
+        layer.is_terrain = layer.is_terrain || map_.legend.find(source.labels);
         each_cell(layer, layer.span, false, [&](Point at, std::uint32_t tile_art) {
             if (cover_tile_art(tile_art, {at.x * cell.width, at.y * cell.height, cell.width, cell.height}, source,
                                index))
@@ -213,13 +213,13 @@ private:
     }
 
     void cover_object(const MapObject& object) {
-        const std::optional<LevelGlyph> glyph = map_.meaning_of(object);
+        const std::optional<LegendEntry> glyph = map_.meaning_of(object);
         // An object that the legend maps to plain "empty" is ignored.
         if (!glyph || glyph->creature || is_plain_empty(*glyph) || effect_ == LayerEffect::parallax) return;
-        const bool is_own = map_.legend.find_listed(object.name) || map_.meaning_of(object.marks);
+        const bool is_own = map_.legend.find_listed(object.name) || map_.meaning_of(object.labels);
         if (is_own && is_overruled(*glyph, map_.source.layers[object.layer])) return;
         has_any_collision_ = true;
-        const std::uint16_t tile = map_.legend.named(glyph->tile, object.marks.name);
+        const std::uint16_t tile = map_.legend.named(glyph->tile, object.labels.name);
         const CellChange change{is_own ? as_flipped(tile, object.flips, object.line) : tile, true};
         Box box = object.bounds;
         if (object.form == MapObject::Form::point || object.form == MapObject::Form::line) {

@@ -25,13 +25,13 @@ void premultiply(Image& image) {
     }
 }
 
-Rect piece_bounds(const Piece& piece) { return bounds_of(piece.pixels->loose); }
+Rect piece_bounds(const TrimmedPicture& piece) { return bounds_of(piece.pixels->loose); }
 
 // The indices of the pieces that are not yet on a page, tallest first.
 using Queue = std::span<const std::size_t>;
 
 // Returns the width that would make a page of these pieces roughly square.
-int page_width(const std::vector<Piece>& pieces, Queue queue) {
+int page_width(const std::vector<TrimmedPicture>& pieces, Queue queue) {
     std::int64_t area = 0;
     int width = 1;
     for (const std::size_t index : queue) {
@@ -44,14 +44,14 @@ int page_width(const std::vector<Piece>& pieces, Queue queue) {
 }
 
 // Frees a piece's own pixels, and points it at its copy in the atlas.
-void move_to_page(const Piece& piece, const std::shared_ptr<Atlas>& atlas, Atlas::Region region) {
+void move_to_page(const TrimmedPicture& piece, const std::shared_ptr<Atlas>& atlas, Atlas::Region region) {
     piece.pixels->loose.pixels = std::vector<Color>();
     piece.pixels->atlas = atlas;
     piece.pixels->region = region;
 }
 
 // Packs pieces in rows on a new page until it is full, and returns the pieces that are left.
-Queue fill_page(const std::vector<Piece>& pieces, Queue queue, const std::shared_ptr<Atlas>& atlas) {
+Queue fill_page(const std::vector<TrimmedPicture>& pieces, Queue queue, const std::shared_ptr<Atlas>& atlas) {
     const int width = page_width(pieces, queue);
     Size used;
     Point next;
@@ -76,7 +76,7 @@ Queue fill_page(const std::vector<Piece>& pieces, Queue queue, const std::shared
 }
 
 // Returns the pixels of an oversized piece, without copying them unless an older atlas holds them.
-Image page_of_its_own(const Piece& piece) {
+Image page_of_its_own(const TrimmedPicture& piece) {
     auto& [loose, atlas, region] = *piece.pixels;
     if (atlas) return atlas->pages[region.page];
     Image page;
@@ -88,12 +88,12 @@ Image page_of_its_own(const Piece& piece) {
 
 }  // namespace
 
-const Color* Piece::row(int y) const {
+const Color* TrimmedPicture::row(int y) const {
     const auto& [loose, atlas, region] = *pixels;
     return atlas ? &atlas->pages[region.page].at(region.rect.x, region.rect.y + y) : &loose.at(0, y);
 }
 
-bool Piece::operator==(const Piece& other) const {
+bool TrimmedPicture::operator==(const TrimmedPicture& other) const {
     if (pixels == other.pixels) return true;
     if (hash != other.hash || size() != other.size()) return false;
     for (int y = 0; y < size().height; ++y) {
@@ -102,7 +102,7 @@ bool Piece::operator==(const Piece& other) const {
     return true;
 }
 
-PictureId AtlasBuilder::adopt(Piece piece) {
+PictureId AtlasBuilder::adopt(TrimmedPicture piece) {
     for (auto [match, end] = by_hash_.equal_range(piece.hash); match != end; ++match) {
         if (pieces_[match->second] != piece) continue;
         if (piece.pixels.use_count() > 1) duplicates_.emplace_back(piece, match->second);
@@ -117,7 +117,7 @@ PictureId AtlasBuilder::adopt(Piece piece) {
 Cutout AtlasBuilder::add(const Image& image, Rect area) {
     const Rect drawn = drawn_bounds(image, area);
     if (is_empty(drawn)) return {};
-    Piece piece;
+    TrimmedPicture piece;
     Image& picture = piece.pixels->loose = cropped(image, drawn);
     premultiply(picture);
     piece.hash = hash_bytes(picture.pixels.data(), picture.pixels.size() * sizeof(Color), picture.width);
@@ -135,7 +135,7 @@ Rect AtlasBuilder::drawn(Cutout cutout) const {
 
 std::shared_ptr<Atlas> AtlasBuilder::finish_shared() {
     const AtlasBuilder taken = std::exchange(*this, {});
-    const std::vector<Piece>& pieces = taken.pieces_;
+    const std::vector<TrimmedPicture>& pieces = taken.pieces_;
     auto atlas = std::make_shared<Atlas>();
     atlas->regions.resize(pieces.size());
     std::vector<std::size_t> order;

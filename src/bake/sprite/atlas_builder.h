@@ -15,9 +15,9 @@
 
 namespace bestiary::baker {
 
-// A trimmed picture with premultiplied alpha. All copies of a Piece share one `Pixels`, so when the picture moves to an
-// atlas page every copy finds it there, and it is in memory only once.
-struct Piece {
+// A trimmed picture with premultiplied alpha. All copies of a TrimmedPicture share one `Pixels`, so when the picture
+// moves to an atlas page every copy finds it there, and it is in memory only once.
+struct TrimmedPicture {
     struct Pixels {
         Image loose;                         // The picture until it is packed. After that, only the size is kept.
         std::shared_ptr<const Atlas> atlas;  // Null until the picture is packed.
@@ -29,7 +29,7 @@ struct Piece {
 
     Size size() const { return {pixels->loose.width, pixels->loose.height}; }
     const Color* row(int y) const;
-    bool operator==(const Piece& other) const;
+    bool operator==(const TrimmedPicture& other) const;
 
     // Lists the fields for the bake cache. Only a piece that has not been packed can be stored.
     static void members(auto& self, auto& visit) { visit(self.pixels->loose, self.hash); }
@@ -38,7 +38,7 @@ struct Piece {
 // The result of trimming one area of a sheet, kept from an earlier bake. It has no piece if the area is fully
 // transparent.
 struct CachedCutout {
-    std::optional<Piece> piece;
+    std::optional<TrimmedPicture> piece;
     Point offset;
 };
 
@@ -51,9 +51,9 @@ public:
     // Returns the bounds of a cutout's pixels, measured from the same corner as its offset.
     Rect drawn(Cutout cutout) const;
     // Returns every distinct picture so far. The picture whose id is n has the index n - 1.
-    const std::vector<Piece>& pieces() const { return pieces_; }
+    const std::vector<TrimmedPicture>& pieces() const { return pieces_; }
     // Adds a piece, usually one from another builder, unless an identical one is already here. Returns its id.
-    PictureId adopt(Piece piece);
+    PictureId adopt(TrimmedPicture piece);
     // Returns the total area of the distinct pictures.
     std::int64_t pixels() const { return pixels_; }
     // Packs the pieces and leaves the builder empty. The same pieces always give the same atlas.
@@ -63,10 +63,10 @@ public:
     Atlas finish() { return std::move(*finish_shared()); }
 
 private:
-    std::vector<Piece> pieces_;
+    std::vector<TrimmedPicture> pieces_;
     // Pieces that equal one in `pieces_` and are also held elsewhere, each with that one's index. They must move to the
     // new atlas too, or they would keep an older atlas alive.
-    std::vector<std::pair<Piece, std::size_t>> duplicates_;
+    std::vector<std::pair<TrimmedPicture, std::size_t>> duplicates_;
     std::unordered_multimap<std::uint64_t, std::size_t> by_hash_;  // Indices into `pieces_`.
     std::int64_t pixels_ = 0;
 };

@@ -5,14 +5,14 @@
 namespace bestiary::baker {
 namespace {
 
-const KnownSheet unknown_sheet;
+const CachedSheet unknown_sheet;
 
 std::array<int, 4> cell_key(Rect area) { return {area.x, area.y, area.width, area.height}; }
 std::array<int, 5> row_key(Rect first, int spacing) { return {first.x, first.y, first.width, first.height, spacing}; }
 
 }  // namespace
 
-void KnownSheet::learn(const SheetNotes& notes, std::span<const Piece> pieces) {
+void CachedSheet::learn(const SheetUsage& notes, std::span<const TrimmedPicture> pieces) {
     size = notes.size;
     for (const auto& [area, cutout] : notes.cells) {
         CachedCutout& cut = cells[cell_key(area)] = {.offset = cutout.offset};
@@ -21,12 +21,12 @@ void KnownSheet::learn(const SheetNotes& notes, std::span<const Piece> pieces) {
     for (const auto& [first_cell, spacing, drawn] : notes.rows) rows[row_key(first_cell, spacing)] = drawn;
 }
 
-Sheet::Sheet(Image image, SheetNotes* notes)
+Sheet::Sheet(Image image, SheetUsage* notes)
     : size_{image.width, image.height}, known_(unknown_sheet), image_(std::move(image)), notes_(notes) {
     if (notes_ != nullptr) notes_->size = size_;
 }
 
-Sheet::Sheet(const KnownSheet& known, std::function<Image()> decode, SheetNotes* notes)
+Sheet::Sheet(const CachedSheet& known, std::function<Image()> decode, SheetUsage* notes)
     : size_(known.size), known_(known), decode_(std::move(decode)), notes_(notes) {
     if (notes_ != nullptr) notes_->size = size_;
 }

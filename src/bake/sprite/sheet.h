@@ -13,7 +13,7 @@
 namespace bestiary::baker {
 
 // A record of what one sprite read from one sheet: the cells that it cut, and the rows whose frames it counted.
-struct SheetNotes {
+struct SheetUsage {
     struct Cell {
         Rect area;
         Cutout cutout;
@@ -38,29 +38,29 @@ struct SheetNotes {
 };
 
 // The cached results for one sheet, indexed by the rectangle of a cell or by the geometry of a row.
-struct KnownSheet {
+struct CachedSheet {
     Size size;
     std::map<std::array<int, 4>, CachedCutout> cells;
     std::map<std::array<int, 5>, int> rows;
 
     // Adds the results in `notes`. `pieces` must come from the atlas builder that made the notes' cutouts.
-    void learn(const SheetNotes& notes, std::span<const Piece> pieces);
+    void learn(const SheetUsage& notes, std::span<const TrimmedPicture> pieces);
 };
 
-using KnownSheets = std::map<std::uint64_t, KnownSheet>;  // Keyed by `SheetNotes::identity`.
+using CachedSheets = std::map<std::uint64_t, CachedSheet>;  // Keyed by `SheetUsage::identity`.
 
 // The cache that a sprite's bake reads from the previous bake, and the notes that it leaves for the next.
-struct SheetLog {
-    const KnownSheets& known;
-    std::map<std::uint64_t, SheetNotes> notes;
+struct SheetCache {
+    const CachedSheets& known;
+    std::map<std::uint64_t, SheetUsage> notes;
 };
 
 // A sheet that answers from the cache where it can, and decodes its file only when it must.
 class Sheet {
 public:
     // The sheet records what it is asked in `notes`, which may be null. `notes` and `known` must outlive the sheet.
-    Sheet(Image image, SheetNotes* notes);
-    Sheet(const KnownSheet& known, std::function<Image()> decode, SheetNotes* notes);
+    Sheet(Image image, SheetUsage* notes);
+    Sheet(const CachedSheet& known, std::function<Image()> decode, SheetUsage* notes);
 
     Size size() const { return size_; }
     // Adds the visible pixels of `area` to the atlas, as `AtlasBuilder::add` does.
@@ -72,10 +72,10 @@ private:
     const Image& image();
 
     Size size_;
-    const KnownSheet& known_;
+    const CachedSheet& known_;
     std::function<Image()> decode_;
     std::optional<Image> image_;
-    SheetNotes* notes_;
+    SheetUsage* notes_;
 };
 
 }  // namespace bestiary::baker

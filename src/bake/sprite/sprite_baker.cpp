@@ -129,7 +129,7 @@ private:
 };
 
 DraftSprite cut_clips(const SpriteDef& def, const GameFiles& files, AtlasBuilder& atlas, Problems& problems,
-                      SheetLog* log) {
+                      SheetCache* log) {
     SpriteSources sources(files, def, log, problems);
     ClipCutter cutter(def, sources, atlas, problems);
     DraftSprite draft{.mirror = def.mirror, .color_key = def.color_key};
@@ -167,7 +167,7 @@ void append_distinct(Problems& problems, Problems found) {
 }  // namespace
 
 std::optional<DraftSprite> draft_sprite(const Node& definition, const GameFiles& files, AtlasBuilder& atlas,
-                                        Problems& problems, SheetLog* log) {
+                                        Problems& problems, SheetCache* log) {
     Problems found;
     DraftSprite draft;
     if (const std::optional<SpriteDef> def = read_sprite_def(definition, found))
@@ -183,7 +183,7 @@ std::optional<DraftSprite> draft_sprite(const Node& definition, const GameFiles&
 }
 
 std::optional<Sprite> bake_sprite(const Node& definition, const GameFiles& files, AtlasBuilder& atlas,
-                                  Problems& problems, SheetLog* log) try {
+                                  Problems& problems, SheetCache* log) try {
     const std::optional<DraftSprite> draft = draft_sprite(definition, files, atlas, problems, log);
     return draft ? std::optional(finish_sprite(*draft)) : std::nullopt;
 } catch (const std::bad_alloc&) {

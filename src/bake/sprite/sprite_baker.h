@@ -64,11 +64,11 @@ struct DraftSprite {
 // Bakes a definition's `sprite` key, which is a path or a table, and adds its pictures to `atlas`. It reports every
 // error that it finds. `log` lets a hot reload reuse the frames that the previous bake cut.
 std::optional<Sprite> bake_sprite(const Node& definition, const GameFiles& files, AtlasBuilder& atlas,
-                                  Problems& problems, SheetLog* log = nullptr);
+                                  Problems& problems, SheetCache* log = nullptr);
 
 // Does the first step of `bake_sprite`. Every frame of the result has a pivot.
 std::optional<DraftSprite> draft_sprite(const Node& definition, const GameFiles& files, AtlasBuilder& atlas,
-                                        Problems& problems, SheetLog* log = nullptr);
+                                        Problems& problems, SheetCache* log = nullptr);
 
 // Returns the index of the clip whose name is most like "idle" or "stand", or else 0.
 std::size_t resting_clip(const DraftSprite& draft);

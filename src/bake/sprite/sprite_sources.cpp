@@ -141,7 +141,7 @@ std::optional<SourceSprite> SpriteSources::read(const Located& path, std::option
     if (!bytes) return std::nullopt;
 
     const std::uint64_t identity = sheet_identity(*bytes, color_key);
-    const auto notes = [&] { return &log_->notes.try_emplace(identity, SheetNotes{identity}).first->second; };
+    const auto notes = [&] { return &log_->notes.try_emplace(identity, SheetUsage{identity}).first->second; };
     if (log_ != nullptr && log_->known.contains(identity)) {
         // An earlier bake found these bytes to be a plain sheet, so decoding can wait until it is needed.
         auto decode = [this, path, color_key, held = std::move(*bytes)] {

@@ -33,7 +33,7 @@ struct OpenArtFile {
 class SpriteSources {
 public:
     // `log` is the cache for hot reloading, and may be null.
-    SpriteSources(const GameFiles& files, const SpriteDef& sprite, SheetLog* log, Problems& problems)
+    SpriteSources(const GameFiles& files, const SpriteDef& sprite, SheetCache* log, Problems& problems)
         : files_(files), sprite_(sprite), log_(log), problems_(problems) {}
 
     // Records that `take` will be called once more for this path.
@@ -55,7 +55,7 @@ private:
 
     const GameFiles& files_;
     const SpriteDef& sprite_;
-    SheetLog* log_;
+    SheetCache* log_;
     Problems& problems_;
     std::map<std::string, Entry> entries_;
 };

@@ -95,7 +95,7 @@ void choose_inlined_placeholders(std::vector<PlaceholderContents>& placeholders,
 }
 
 bool have_same_breaks(const std::vector<TextLine>& a, const std::vector<TextLine>& b) {
-    const auto shape_of = [](const GlyphRun& run) { return std::pair(run.glyphs.size(), run.hole); };
+    const auto shape_of = [](const GlyphRun& run) { return std::pair(run.glyphs.size(), run.placeholder); };
     return std::ranges::equal(a, b, [&](const TextLine& one, const TextLine& other) {
         return std::ranges::equal(one.runs, other.runs, {}, shape_of, shape_of);
     });
@@ -119,7 +119,7 @@ struct Typesetter::Impl {
         for (const LineItem& item : shaped) {
             GlyphRun& run = line.runs.back();
             if (item.placeholder != no_placeholder) {
-                run.hole = item.placeholder;
+                run.placeholder = item.placeholder;
                 line.runs.emplace_back();
                 continue;
             }

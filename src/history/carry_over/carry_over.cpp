@@ -64,7 +64,7 @@ public:
         carry_level();
         carry_screens();
         if (!game_.platformer_kinds.empty()) sim_.platformer_states.resize(c_.slots());
-        rebuild_roster(sim_);
+        rebuild_kind_lists(sim_);
         rebuild_cells(sim_);
 
         // The remaining steps run rules and collision tests, which need every id to be converted already.
@@ -123,7 +123,7 @@ private:
         PlatformerState& body = sim_.platformer_states[slot];
         body.motion.at += by;
         body.motion.ledge = shift_.new_position(body.motion.ledge);
-        body.deck_at = shift_.new_position(body.deck_at);
+        body.platform_at = shift_.new_position(body.platform_at);
     }
 
     void carry_state(Slot slot) {
@@ -188,7 +188,7 @@ private:
                 sim_.explored[*match] = was_.explored[cell];
         }
         // A platformer caches the index of a pathfinding link, and an edit of its body may renumber the links.
-        for (PlatformerState& body : sim_.platformer_states) body.question = 0;
+        for (PlatformerState& body : sim_.platformer_states) body.query_hash = 0;
         if (old_.tiles_hash != now_.tiles_hash || old_.size_in_tiles != now_.size_in_tiles || shift_.moves_anything() ||
             !has_valid_navigation(was_, now_.size_in_tiles)) {
             sim_.navigation = {};
@@ -304,7 +304,7 @@ CarriedOver carry_over(const SaveContents& saved, Simulation& sim) {
     sim.events.clear();
     sim.last_events.clear();
     if (now == names && level == state.globals.level && fits_unchanged(game, state)) {
-        rebuild_roster(sim);
+        rebuild_kind_lists(sim);
         rebuild_cells(sim);
         return CarriedOver::exactly;
     }
@@ -314,8 +314,8 @@ CarriedOver carry_over(const SaveContents& saved, Simulation& sim) {
     const LevelEdit edit = same ? find_level_edit(names, notes, game, level) : unrelated_level(names, game, level);
     Carrier(saved, now, edit, sim).run();
     if (same) return CarriedOver::by_name;
-    set_out(sim, LevelChange::onward, static_cast<std::int64_t>(level));
-    travel(sim);
+    request_level_change(sim, LevelChange::onward, static_cast<std::int64_t>(level));
+    apply_level_change(sim);
     return CarriedOver::to_another_level;
 }
 

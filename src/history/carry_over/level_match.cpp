@@ -92,7 +92,7 @@ public:
 
 private:
     bool has_saved_tiles(std::size_t index) const {
-        if (notes_.cells.empty()) return ground_hash(game_, index) == saved_.tiles_hash;
+        if (notes_.cells.empty()) return collision_hash(game_, index) == saved_.tiles_hash;
         const Level& level = game_.package.levels[index];
         return level.size_in_tiles == saved_.size_in_tiles &&
                std::equal(notes_.cells.begin(), notes_.cells.end(), level.cells.begin(),

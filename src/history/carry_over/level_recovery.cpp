@@ -175,7 +175,7 @@ std::vector<std::uint16_t> recover_cells(const NameTable& old, const Game& game,
             const std::size_t row = static_cast<std::size_t>(rows.new_index(y)) * level.size_in_tiles.width;
             for (int x = 0; x < old.size_in_tiles.width; ++x) *cell++ = level.cells[row + columns.new_index(x)];
         }
-        return ground_hash(game, old_size, cells) == old.tiles_hash;
+        return collision_hash(game, old_size, cells) == old.tiles_hash;
     };
 
     constexpr std::size_t max_cells_hashed = 1 << 25, max_tries = 1 << 16;

@@ -26,7 +26,7 @@ struct ValueWriter {
 std::uint64_t Digester::digest(const World& world, std::uint64_t before) {
     const Simulation& sim = simulation_of(world);
     std::uint64_t creatures = 0, variables = 0;
-    for (const std::vector<Slot>& slots : sim.roster) {
+    for (const std::vector<Slot>& slots : sim.slots_by_kind) {
         if (!slots.empty()) begin_kind(sim.kind_of(slots.front()));
         for (const Slot slot : slots) {
             if (is_director(slot)) {

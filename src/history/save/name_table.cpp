@@ -119,7 +119,7 @@ NameTable name_table_of(const Game& game, std::size_t level) {
                          .levels = level_names(game),
                          .tile_size = game.tile_size,
                          .size_in_tiles = game.package.levels[level].size_in_tiles,
-                         .tiles_hash = ground_hash(game, level),
+                         .tiles_hash = collision_hash(game, level),
                          .music = game.levels[level].music.value_or(no_sound),
                          .placements = placements_of(game, game.package.levels[level])};
     for (const Kind& kind : game.kinds) name_table.kinds.push_back(names_of_kind(kind));

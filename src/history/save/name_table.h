@@ -75,7 +75,7 @@ struct NameTable {
     // The remaining members describe the level that the world is in.
     std::int32_t tile_size = 0;
     Size size_in_tiles;
-    std::uint64_t tiles_hash = 0;  // See sim::ground_hash.
+    std::uint64_t tiles_hash = 0;  // See sim::collision_hash.
     SoundId music = no_sound;
     std::vector<Placement> placements;
 

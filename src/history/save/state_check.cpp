@@ -110,7 +110,7 @@ private:
         }
         std::sort(listed.begin(), listed.end());
         return free == listed && all_of(state_.platformer_states, [](const PlatformerState& body) {
-                   return body.motion.footing <= Footing::ladder && body.leap.count <= body.leap.strokes.size();
+                   return body.motion.footing <= Footing::ladder && body.plan.count <= body.plan.inputs.size();
                });
     }
 
@@ -156,7 +156,7 @@ private:
 bool shows_a_frame(const Kind& kind, const Creatures& c, Slot slot) {
     const bool is_blank = c.clip[slot] == blank_clip;
     const Clip& playing = *kind.appearance.clips[c.clip[slot]];
-    const Clip& shown = is_blank ? *kind.appearance.clips[kind.states[c.state[slot]].stand_in] : playing;
+    const Clip& shown = is_blank ? *kind.appearance.clips[kind.states[c.state[slot]].fallback_clip] : playing;
     if (!is_index_of(c.direction[slot], shown.directions)) return false;
     const Direction& direction = playing.directions[is_blank ? 0 : c.direction[slot]];
     // Advancing the animation must not overflow.
@@ -205,19 +205,19 @@ bool is_valid_distance_field(const DistanceField& distances, Size size_in_tiles)
         !is_ring(progress.ring) || !is_ring(progress.first_ring) || progress.begun < 0 || progress.begun >= max_tick)
         return false;
     if (progress.stage == DistanceField::Stage::unused
-            ? progress.places != Size{} || progress.pages_used != 0
-            : progress.places != places_in(size_in_tiles, progress.query.span) ||
+            ? progress.size != Size{} || progress.pages_used != 0
+            : progress.size != field_size(size_in_tiles, progress.query.span) ||
                   distances.page_of.size() != distances.blocks())
         return false;
     if (progress.pages_used > distances.pages.size()) return false;
     for (std::size_t number = 0; number < progress.pages_used; ++number) {
         const Page& page = distances.pages[number];
         if (!is_index_of(page.block, distances.page_of) || distances.page_of[page.block] != number + 1 ||
-            std::ssize(page.spots) != std::ptrdiff_t{Page::side} * Page::side)
+            std::ssize(page.cells) != std::ptrdiff_t{Page::side} * Page::side)
             return false;
     }
     return all_of(distances.page_of, [&](std::uint32_t number) { return number <= progress.pages_used; }) &&
-           all_of(distances.open, [&](const Candidate& one) { return distances.holds(one.place); });
+           all_of(distances.open, [&](const Candidate& one) { return distances.holds(one.cell); });
 }
 
 }  // namespace
@@ -232,7 +232,8 @@ bool fits_unchanged(const Game& game, const WorldState& state) {
     return has_separate_blocks(game, state) &&
            has_valid_navigation(state, game.package.levels[state.globals.level].size_in_tiles) &&
            all_of(state.bursts, [&](const ParticleBurst& burst) {
-               return is_index_of(burst.effect, game.particles) && burst.born >= 0 && burst.born <= state.globals.clock;
+               return is_index_of(burst.effect, game.particles) && burst.began >= 0 &&
+                      burst.began <= state.globals.clock;
            });
 }
 
@@ -248,9 +249,10 @@ bool has_valid_navigation(const WorldState& state, Size size_in_tiles) {
                is_valid_distance_field(one.far, size_in_tiles);
     };
     const auto path = [&](const Path& one) {
-        return one.count <= one.places.size() && one.next <= one.count && one.walker.slot < state.creatures.slots() &&
+        return one.count <= one.waypoints.size() && one.next <= one.count &&
+               one.walker.slot < state.creatures.slots() &&
                all_of(
-                   std::span(one.places).first(one.count),
+                   std::span(one.waypoints).first(one.count),
                    [&](Point cell) { return is_inside_level(cell, size_in_tiles); });
     };
     const auto request = [&](PathRequest one) {

@@ -64,39 +64,39 @@ void stored_fields(T& v, Visit visit) {
     } else if constexpr (is_same_v<T, OpenScreen>) {
         visit("offered", v.offered, "age", v.age, "id", v.id, "selected", v.selected);
     } else if constexpr (is_same_v<T, ParticleBurst>) {
-        visit("began", v.born, "at", v.at, "effect", v.effect, "seed", v.seed, "heading", v.heading);
+        visit("began", v.began, "at", v.at, "effect", v.effect, "seed", v.seed, "heading", v.heading);
     } else if constexpr (is_same_v<T, GridBodyState>) {
         visit("course", v.course, "next", v.next, "latest", v.latest, "buffer", v.memory, "stopped", v.stopped, "turn",
               v.twist);
     } else if constexpr (is_same_v<T, PlatformerState>) {
-        visit("query", v.question, "link", v.answer, "motion", v.motion, "platform_at", v.deck_at, "orders", v.orders,
-              "leap", v.leap, "leap_tick", v.leap_tick, "search_delay", v.patience, "link_arrives", v.answer_arrives,
-              "has_path", v.has_way);
+        visit("query", v.query_hash, "link", v.next_link, "motion", v.motion, "platform_at", v.platform_at, "orders",
+              v.orders, "leap", v.plan, "leap_tick", v.plan_tick, "search_delay", v.search_delay, "link_arrives",
+              v.link_reaches_goal, "has_path", v.has_path);
     } else if constexpr (is_same_v<T, Motion>) {
         visit("at", v.at, "velocity", v.speed, "drift", v.drift, "carried", v.carried, "ledge", v.ledge, "platform",
-              v.deck, "air_ticks", v.air_ticks, "jump_buffer", v.buffered, "air_jumps", v.air_jumps, "dash_left",
-              v.dash_left, "dash_cooldown", v.dash_rest, "wall_jump_left", v.kick_left, "footing", v.footing,
+              v.platform, "air_ticks", v.air_ticks, "jump_buffer", v.jump_buffer, "air_jumps", v.air_jumps, "dash_left",
+              v.dash_left, "dash_cooldown", v.dash_cooldown, "wall_jump_left", v.wall_jump_left, "footing", v.footing,
               "is_off_edge", v.is_off_edge, "has_coyote", v.has_coyote, "can_cut", v.can_cut, "has_dashed",
               v.has_dashed, "clings", v.clings);
-    } else if constexpr (is_same_v<T, Orders>) {
+    } else if constexpr (is_same_v<T, MoveRequests>) {
         visit("climb", v.climb, "steered", v.steered, "routed", v.routed, "jump", v.jump, "drop", v.drop, "dash",
               v.dash);
-    } else if constexpr (is_same_v<T, Leap>) {
-        visit("inputs", v.strokes, "count", v.count, "ticks", v.ticks);
-    } else if constexpr (is_same_v<T, Stroke>) {
-        visit("tick", v.tick, "direction", v.way, "button", v.act, "releases_jump", v.lets_go);
+    } else if constexpr (is_same_v<T, JumpPlan>) {
+        visit("inputs", v.inputs, "count", v.count, "ticks", v.ticks);
+    } else if constexpr (is_same_v<T, JumpInput>) {
+        visit("tick", v.tick, "direction", v.direction, "button", v.act, "releases_jump", v.releases_jump);
     } else if constexpr (is_same_v<T, PathRequest>) {
         visit("type", v.of, "field", v.field);
     } else if constexpr (is_same_v<T, Navigation>) {
         visit("counters", v.counters, "obstacles", v.obstacles, "fields", v.fields, "paths", v.paths, "search",
               v.path_search);
     } else if constexpr (is_same_v<T, Navigation::Counters>) {
-        visit("terrain", v.terrain, "walls_changed", v.walls_changed, "next_slot", v.next_asker, "walker", v.walker,
+        visit("terrain", v.terrain, "walls_changed", v.walls_changed, "next_slot", v.next_requester, "walker", v.walker,
               "leap_searches", v.improvised);
     } else if constexpr (is_same_v<T, Obstacle>) {
-        visit("cell", v.cell, "is_one_way", v.is_thin);
+        visit("cell", v.cell, "is_one_way", v.is_one_way);
     } else if constexpr (is_same_v<T, Path>) {
-        visit("query", v.query, "walker", v.walker, "waypoints", v.places, "count", v.count, "next", v.next, "end",
+        visit("query", v.query, "walker", v.walker, "waypoints", v.waypoints, "count", v.count, "next", v.next, "end",
               v.end);
     } else if constexpr (is_same_v<T, FlowField>) {
         visit("use", v.use, "near", v.near, "far", v.far);
@@ -109,14 +109,14 @@ void stored_fields(T& v, Visit visit) {
         visit("progress", v.progress, "page_of", v.page_of, "pages", v.pages, "open", v.open);
     } else if constexpr (is_same_v<T, DistanceField::Progress>) {
         visit("query", v.query, "nearest", v.nearest, "began", v.begun, "stage", v.stage, "round", v.round, "settled",
-              v.settled, "pages_used", v.pages_used, "first_ring", v.first_ring, "ring", v.ring, "size", v.places);
+              v.settled, "pages_used", v.pages_used, "first_ring", v.first_ring, "ring", v.ring, "size", v.size);
     } else if constexpr (is_same_v<T, Page>) {
-        visit("block", v.block, "round", v.round, "cells", v.spots);
+        visit("block", v.block, "round", v.round, "cells", v.cells);
     } else if constexpr (is_same_v<T, FieldCell>) {
         visit("cost", v.cost, "via_x", v.via_x, "via_y", v.via_y, "heading", v.heading, "marks", v.marks);
     } else {
         static_assert(is_same_v<T, Candidate>, "give the members of the new struct their names in saves");
-        visit("rank", v.rank, "cell", v.place);
+        visit("rank", v.rank, "cell", v.cell);
     }
 }
 

@@ -6,7 +6,7 @@
 #include <bestiary/threads.h>
 
 #include "core/files.h"
-#include "history/rehearsal.h"
+#include "history/determinism_check.h"
 #include "host/desktop/input_script.h"
 #include "host/desktop/scoped_thread_pool.h"
 #include "host/desktop/windowed.h"
@@ -38,7 +38,7 @@ Result<Done> run(TickRunner& runner, const std::filesystem::path& trace_path, co
     const auto watch = [&](const World& world) {
         if (trace) trace->write(trace_line(world) + "\n");
     };
-    Rehearsal rehearsal;
+    DeterminismCheck rehearsal;
     Result<Done> repeats = Done{};
     while (repeats && !runner.differs() && !runner.cannot_record() && !(trace && trace->failed())) {
         const std::optional<Input> input = input_for();

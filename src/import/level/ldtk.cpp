@@ -55,9 +55,9 @@ public:
     // Whether LDtk draws this field's points as a path that returns to its entity.
     bool is_loop(const JsonValue& field) const { return loops_.contains(def_uid_of(field)); }
 
-    Marks tags(int tileset, int tile) const {
+    Labels tags(int tileset, int tile) const {
         const auto found = tags_.find({tileset, tile});
-        return found == tags_.end() ? Marks{} : Marks{.all = found->second};
+        return found == tags_.end() ? Labels{} : Labels{.all = found->second};
     }
 
 private:
@@ -174,7 +174,7 @@ private:
         }
         // Only hand-placed tiles take a meaning from their layer's name. Auto-layer tiles just illustrate the IntGrid
         // values, and may lie anywhere around them.
-        if (type == "Tiles") made.marks.all = {made.name};
+        if (type == "Tiles") made.labels.all = {made.name};
         made.layer.is_terrain = type == "IntGrid";
         for (const char* list : {"autoLayerTiles", "gridTiles"}) {
             for (const JsonValue& tile : source.list_or_empty(list)) add_tile(tile, source, def, made);
@@ -188,14 +188,14 @@ private:
         std::map<std::uint32_t, std::uint32_t> tile_arts;
         for (const JsonValue& entry : def.list_or_empty("intGridValues")) {
             const int value = entry.whole_or("value", static_cast<int>(tile_arts.size()) + 1, 0, INT32_MAX);
-            Marks marks{.name = entry.text_or_empty("identifier")};
-            marks.all = {marks.name.empty() ? fmt::format("{}", value) : marks.name};
+            Labels labels{.name = entry.text_or_empty("identifier")};
+            labels.all = {labels.name.empty() ? fmt::format("{}", value) : labels.name};
             for (const JsonValue& group : def.list_or_empty("intGridValuesGroups")) {
                 if (group["uid"].number() == entry.number_or("groupUid", 0))
-                    marks.all.push_back(group.text_or_empty("identifier"));
+                    labels.all.push_back(group.text_or_empty("identifier"));
             }
             tile_arts[static_cast<std::uint32_t>(value)] =
-                job_.add_tile_art(level_, {.marks = std::move(marks)}, entry.line) + 1;
+                job_.add_tile_art(level_, {.labels = std::move(labels)}, entry.line) + 1;
         }
         return tile_arts;
     }
@@ -203,7 +203,7 @@ private:
     // Adds the values of an IntGrid layer as a layer of their own.
     void add_values(const JsonValue& source, const JsonValue& def, MapLayer made) {
         made.type = MapLayer::Type::values;
-        made.marks.all = {made.name};
+        made.labels.all = {made.name};
         SceneryLayer& layer = made.layer;
         int_grid_cell_size_ = std::gcd(int_grid_cell_size_, layer.cell.width);
         const int max = limits::level_side / layer.cell.width + 1;
@@ -227,9 +227,9 @@ private:
         check_layer_count(level_, source.line);
     }
 
-    MapMotif tile_art_of(const JsonValue& tileset, Rect area, int flips, int id, bool drawn) {
-        MapMotif tile_art{.marks = defs_.tags(uid_in(tileset, "uid"), id),
-                          .flips = {(flips & 1) != 0, (flips & 2) != 0}};
+    MapTile tile_art_of(const JsonValue& tileset, Rect area, int flips, int id, bool drawn) {
+        MapTile tile_art{.labels = defs_.tags(uid_in(tileset, "uid"), id),
+                         .flips = {(flips & 1) != 0, (flips & 2) != 0}};
         if (!drawn) return tile_art;
         const JsonValue* path = tileset.find("relPath");
         if (path == nullptr) {
@@ -331,7 +331,7 @@ private:
                          .type = entity["__identifier"].text(),
                          .line = entity.line,
                          .layer = static_cast<std::uint32_t>(level_.layers.size())};
-        object.marks = {object.type, {object.type}};
+        object.labels = {object.type, {object.type}};
         const Vec2 size{to_pixels(entity.number_or("width", layer.cell.width)),
                         to_pixels(entity.number_or("height", layer.cell.height))};
         const Vec2 pivot = entity.find("__pivot") != nullptr ? pair_of(entity["__pivot"]) : Vec2{};

@@ -71,7 +71,7 @@ void MapJob::count_cells(std::int64_t cells, int line) {
         throw ImportError(fmt::format("its layers pass the limit of {} tiles together", 4 * limits::tiles), line);
 }
 
-std::uint32_t MapJob::add_tile_art(SourceLevel& level, MapMotif tile_art, int line) {
+std::uint32_t MapJob::add_tile_art(SourceLevel& level, MapTile tile_art, int line) {
     // Each tile counts as this many extra pixels, so that tiny tiles reach the limit too.
     constexpr int bookkeeping = 64;
     count_pixels(bookkeeping, line);
@@ -85,7 +85,7 @@ void MapJob::add_image(SourceLevel& level, SceneryLayer& layer, Image image, Box
         box = {box.x, box.y, image.width, image.height};
     }
     count_pixels(std::ssize(image.pixels), line);
-    MapMotif tile_art{.tile_art = {.frames = {{.size = {image.width, image.height}}}}};
+    MapTile tile_art{.tile_art = {.frames = {{.size = {image.width, image.height}}}}};
     tile_art.pictures.push_back(std::move(image));
     layer.stamps.push_back({.tile_art = add_tile_art(level, std::move(tile_art), line), .box = box});
 }

@@ -51,7 +51,7 @@ public:
     void count_pixels(std::int64_t pixels, int line);
     void count_cells(std::int64_t cells, int line);
     // Appends a tile to the level's `tile_arts`, and returns its index.
-    std::uint32_t add_tile_art(SourceLevel& level, MapMotif tile_art, int line);
+    std::uint32_t add_tile_art(SourceLevel& level, MapTile tile_art, int line);
     // Makes `image` the only picture of an image layer. Set the layer's `repeats_x` and `repeats_y` first.
     void add_image(SourceLevel& level, SceneryLayer& layer, Image image, Box box, int line);
 

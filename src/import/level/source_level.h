@@ -15,7 +15,7 @@
 namespace bestiary::importers {
 
 // The labels of a tile, a layer or an object, which the baker matches against the game's legend and creatures.
-struct Marks {
+struct Labels {
     std::string name;                 // The Tiled class, or the identifier of an LDtk entity or IntGrid value.
     std::vector<std::string> all;     // Every label, including `name`, with the most specific first.
     std::vector<std::string> denied;  // The names of the custom properties that are set to false.
@@ -68,12 +68,12 @@ struct MapLayer {
     bool visible = true;
     bool keeps_order = false;    // The objects are drawn in the author's order, and not sorted by y.
     std::optional<Depth> depth;  // Set by the layer's `draw` property.
-    Marks marks;
+    Labels labels;
     int line = 0;
     SceneryLayer layer;  // The layer's tiles or pictures, and how to draw them.
 
     static void members(auto& self, auto& visit) {
-        visit(self.type, self.name, self.groups, self.visible, self.keeps_order, self.depth, self.marks, self.line,
+        visit(self.type, self.name, self.groups, self.visible, self.keeps_order, self.depth, self.labels, self.line,
               self.layer);
     }
 };
@@ -87,7 +87,7 @@ struct MapObject {
     std::string id;
     std::string name;
     std::string type;  // The object's own class, and not one that it inherits from its tile.
-    Marks marks;       // They include the labels that the object inherits from its tile.
+    Labels labels;     // They include the labels that the object inherits from its tile.
     int line = 0;
     std::uint32_t layer = 0;  // An index into `SourceLevel::layers`.
     // For a visible tile object, the index of its picture in that layer's `stamps`.
@@ -105,19 +105,19 @@ struct MapObject {
     bool is_route() const { return form == Form::line || form == Form::loop; }
 
     static void members(auto& self, auto& visit) {
-        visit(self.form, self.id, self.name, self.type, self.marks, self.line, self.layer, self.stamp, self.bounds,
+        visit(self.form, self.id, self.name, self.type, self.labels, self.line, self.layer, self.stamp, self.bounds,
               self.is_upright, self.outline, self.route, self.facing, self.flips, self.is_rotated, self.fields);
     }
 };
 
 // One distinct tile or image of the level, with its flips applied.
-struct MapMotif {
+struct MapTile {
     TileArt tile_art;             // Its frames have no atlas pictures yet; the baker adds those.
     std::vector<Image> pictures;  // There is one picture for each frame of `tile_art`.
-    Marks marks;
+    Labels labels;
     TileFlips flips;  // These flips are already applied to `pictures`.
 
-    static void members(auto& self, auto& visit) { visit(self.tile_art, self.pictures, self.marks, self.flips); }
+    static void members(auto& self, auto& visit) { visit(self.tile_art, self.pictures, self.labels, self.flips); }
 };
 
 struct SourceLevel {
@@ -131,7 +131,7 @@ struct SourceLevel {
     int tile = 0;
     Rect canvas;  // The area that the editor's own image export would cover, in pixels.
     std::optional<Color> background;
-    std::vector<MapMotif> tile_arts;
+    std::vector<MapTile> tile_arts;
     std::vector<MapLayer> layers;  // In drawing order, from the bottom up.
     std::vector<MapObject> objects;
     std::vector<MapField> fields;

@@ -55,7 +55,7 @@ struct TableSurvey {
     bool is_rectangular = true;  // Every row has the same number of cells.
 };
 
-TableSurvey survey_table(std::string_view text, char separator, const TextLevelKey& key) {
+TableSurvey survey_table(std::string_view text, char separator, const TextLegend& key) {
     TableSurvey survey{{TextForm::table, key.glyphs.contains("\""), separator}};
     TextLayout& layout = survey.layout;
     layout.is_numeric = true;
@@ -93,7 +93,7 @@ TableSurvey survey_table(std::string_view text, char separator, const TextLevelK
 
 // Tries each separator, and returns the table that has the most tile-like cells. More than half of its filled cells
 // must be tile-like.
-std::optional<TableSurvey> likeliest_table(std::string_view text, const TextLevelKey& key) {
+std::optional<TableSurvey> likeliest_table(std::string_view text, const TextLegend& key) {
     std::optional<TableSurvey> best;
     for (const char separator : table_separators) {
         if (text.find(separator) == nowhere) continue;
@@ -106,7 +106,7 @@ std::optional<TableSurvey> likeliest_table(std::string_view text, const TextLeve
 
 // Whether the level is a list of numbers. A drawing can also consist of digits, with spaces for the floor, but its rows
 // have equal lengths and seldom split into equally many numbers.
-bool is_written_in_numbers(std::string_view text, const TextLayout& numbers, const TextLevelKey& key) {
+bool is_written_in_numbers(std::string_view text, const TextLayout& numbers, const TextLegend& key) {
     std::int64_t first_width = 0, alike = 0, rows = 0;
     std::size_t first_length = 0;
     bool has_commas = false, is_block = true;
@@ -129,7 +129,7 @@ struct DrawingSurvey {
     bool is_rectangular = true;
 };
 
-DrawingSurvey survey_drawing(std::string_view text, const TextLayout& drawing, const TextLevelKey& key) {
+DrawingSurvey survey_drawing(std::string_view text, const TextLayout& drawing, const TextLegend& key) {
     DrawingSurvey survey;
     std::int64_t first_width = 0;
     LevelLines lines(text, drawing.quotes_are_tiles);
@@ -202,8 +202,7 @@ std::int64_t count_cells(std::string_view row, const TextLayout& layout) {
     return count;
 }
 
-TextLayout find_text_layout(std::string_view text, const std::string& file, const TextLevelKey& key,
-                            Problems& problems) {
+TextLayout find_text_layout(std::string_view text, const std::string& file, const TextLegend& key, Problems& problems) {
     std::string_view first_line;
     LineReader(text).next(first_line);
     if (const std::optional<char> separator = named_separator(first_line))

@@ -25,8 +25,7 @@ struct TextLayout {
 };
 
 // Detects the layout of a text level. It warns if the text could be read both as a drawing and as a table.
-TextLayout find_text_layout(std::string_view text, const std::string& file, const TextLevelKey& key,
-                            Problems& problems);
+TextLayout find_text_layout(std::string_view text, const std::string& file, const TextLegend& key, Problems& problems);
 
 // Iterates over the lines of a text level. It skips a first line such as "sep=;", with which a spreadsheet's file can
 // name its separator.

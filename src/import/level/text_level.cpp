@@ -84,7 +84,7 @@ std::string unknown_tile(std::string_view tile) {
 // route. If a waypoint's character occurs several times, the creature takes the nearest.
 class RouteMaker {
 public:
-    explicit RouteMaker(const TextLevelKey& key) {
+    explicit RouteMaker(const TextLegend& key) {
         for (const auto& [character, glyph] : key.glyphs) {
             for (const std::string& stop : glyph.route) stops_.try_emplace(stop);
         }
@@ -94,7 +94,7 @@ public:
         if (const auto stop = stops_.find(character); stop != stops_.end()) stop->second.push_back(at);
     }
 
-    void add_walker(std::size_t placement, const LevelGlyph& glyph, Place place) {
+    void add_walker(std::size_t placement, const LegendEntry& glyph, Place place) {
         if (!glyph.route.empty()) walkers_.push_back({static_cast<std::uint32_t>(placement), &glyph, std::move(place)});
     }
 
@@ -124,7 +124,7 @@ public:
 private:
     struct Walker {
         std::uint32_t placement = 0;
-        const LevelGlyph* glyph = nullptr;
+        const LegendEntry* glyph = nullptr;
         Place place;
     };
 
@@ -136,14 +136,14 @@ private:
 
 bool is_level_code(std::string_view text) { return is_all_digits(text) && text.front() != '0'; }
 
-std::optional<Level> read_text_level(std::string_view text, const std::string& file, const TextLevelKey& key,
+std::optional<Level> read_text_level(std::string_view text, const std::string& file, const TextLegend& key,
                                      Problems& problems) try {
     if (is_utf16(text)) throw ImportError(utf16_message, 1);
     const TextLayout layout = find_text_layout(text, file, key, problems);
     const std::vector<Row> rows = read_rows(text, layout);
-    const Size size_in_tiles = measure(rows, layout, key.tile_side);
+    const Size size_in_tiles = measure(rows, layout, key.tile_size);
 
-    Level level{.size = {size_in_tiles.width * key.tile_side, size_in_tiles.height * key.tile_side},
+    Level level{.size = {size_in_tiles.width * key.tile_size, size_in_tiles.height * key.tile_size},
                 .size_in_tiles = size_in_tiles};
     level.cells.resize(static_cast<std::size_t>(size_in_tiles.width) * size_in_tiles.height);
     std::set<std::string_view> unknown;
@@ -161,7 +161,7 @@ std::optional<Level> read_text_level(std::string_view text, const std::string& f
                 continue;
             }
             level.cells[static_cast<std::size_t>(y) * size_in_tiles.width + x] = glyph->second.tile;
-            const Vec2 at = Vec2{x * key.tile_side, y * key.tile_side} + key.standing_place;
+            const Vec2 at = Vec2{x * key.tile_size, y * key.tile_size} + key.spawn_offset;
             routes.record_stop(character, at);
             if (!glyph->second.creature) continue;
             if (level.placements.size() == limits::creatures)

@@ -13,7 +13,7 @@
 namespace bestiary::importers {
 
 // What one entry of the legend puts in a cell: a tile, and perhaps a creature on it.
-struct LevelGlyph {
+struct LegendEntry {
     std::uint16_t tile = 0;
     std::optional<std::uint32_t> creature;
     Angle facing;
@@ -21,11 +21,11 @@ struct LevelGlyph {
 };
 
 // The game's legend, in the form that the reader of text levels needs.
-struct TextLevelKey {
-    std::map<std::string, LevelGlyph, std::less<>>
-        glyphs;           // Keyed by a UTF-8 character or a number. Short rows are padded with tile 0.
-    int tile_side = 0;    // The width and height of a tile, in pixels.
-    Vec2 standing_place;  // A creature's position within its tile, in pixels.
+struct TextLegend {
+    std::map<std::string, LegendEntry, std::less<>>
+        glyphs;         // Keyed by a UTF-8 character or a number. Short rows are padded with tile 0.
+    int tile_size = 0;  // The width and height of a tile, in pixels.
+    Vec2 spawn_offset;  // A creature's position within its tile, in pixels.
 };
 
 // Whether the text is a positive integer with no leading zero, and so can stand for a tile in a level of numbers.
@@ -33,7 +33,7 @@ bool is_level_code(std::string_view text);
 
 // Returns the level, or reports errors and returns nothing. `file` is the name for messages, and its extension can mark
 // the text as a table.
-std::optional<Level> read_text_level(std::string_view text, const std::string& file, const TextLevelKey& key,
+std::optional<Level> read_text_level(std::string_view text, const std::string& file, const TextLegend& key,
                                      Problems& problems);
 
 }  // namespace bestiary::importers

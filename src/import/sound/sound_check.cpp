@@ -133,7 +133,7 @@ SoundCheck check_sound(std::string_view file, std::size_t max_bytes) {
     // Both targets run this same probe before they decode a file.
     const std::optional<SoundProbe> probe = probe_sound(file);
     if (!probe) return {"has a damaged header, and no player will decode it; save it again"};
-    if (probe->most_seconds <= 60 * max_browser_minutes) return {};
+    if (probe->max_seconds <= 60 * max_browser_minutes) return {};
     return {
         fmt::format("may last over {} minutes, which is more than a browser plays; shorten it", max_browser_minutes)};
 }

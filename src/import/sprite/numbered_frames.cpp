@@ -77,14 +77,14 @@ std::optional<Numbered> split_inner_number(std::string_view stem) {
 // For frames that would each become a clip of their own, tries a number in the middle of the name instead.
 void join_by_inner_numbers(std::vector<Numbered>& frames) {
     std::map<std::string, int> sharing, sharing_inner;
-    for (const Numbered& frame : frames) ++sharing[folded(frame.stem)];
+    for (const Numbered& frame : frames) ++sharing[fold_case(frame.stem)];
     std::vector<std::optional<Numbered>> inner;
     for (const Numbered& frame : frames) {
-        inner.push_back(sharing[folded(frame.stem)] == 1 ? split_inner_number(frame.stem) : std::nullopt);
-        if (inner.back()) ++sharing_inner[folded(inner.back()->stem)];
+        inner.push_back(sharing[fold_case(frame.stem)] == 1 ? split_inner_number(frame.stem) : std::nullopt);
+        if (inner.back()) ++sharing_inner[fold_case(inner.back()->stem)];
     }
     for (std::size_t i = 0; i < frames.size(); ++i) {
-        if (inner[i] && sharing_inner[folded(inner[i]->stem)] > 1) frames[i] = *inner[i];
+        if (inner[i] && sharing_inner[fold_case(inner[i]->stem)] > 1) frames[i] = *inner[i];
     }
 }
 
@@ -92,7 +92,7 @@ void join_by_inner_numbers(std::vector<Numbered>& frames) {
 // folders' names are kept.
 void drop_common_file_name(std::vector<Numbered>& frames) {
     const auto cut = [](const Numbered& frame) { return frame.stem.find_last_of("/\\") + 1; };
-    const auto file = [&](const Numbered& frame) { return folded(frame.stem.substr(cut(frame))); };
+    const auto file = [&](const Numbered& frame) { return fold_case(frame.stem.substr(cut(frame))); };
     const auto is_alike = [&](const Numbered& frame) { return cut(frame) > 0 && file(frame) == file(frames.front()); };
     const auto is_named_by_folder = [](const Numbered& frame) { return has_usual_meaning(frame.stem); };
     if (!std::ranges::all_of(frames, is_alike) || std::ranges::none_of(frames, is_named_by_folder) ||
@@ -144,7 +144,7 @@ std::vector<SourceTag> tags_from_names(const std::vector<SourceFrame>& frames) {
     for (const Numbered& split : splits) {
         std::string name = clip_name_of(split.stem);
         if (name.empty()) name = "idle";
-        const auto [entry, is_new] = by_name.try_emplace(folded(name), tags.size());
+        const auto [entry, is_new] = by_name.try_emplace(fold_case(name), tags.size());
         if (is_new) tags.push_back({name});
         tags[entry->second].listed.push_back(static_cast<int>(numbers.size()));
         numbers.push_back(split.number);

@@ -104,7 +104,7 @@ ActionCall Checker::spawn(const Syntax& tree, const Word<ActionOp>& action) {
         }
         scope_.symbols.written_by_others.insert(*variable);
         const Type type = scope_.game.variables[static_cast<std::size_t>(*variable)].type;
-        made.settings.push_back({*variable, expression(argument, type, choices_of(*variable))});
+        made.initial_values.push_back({*variable, expression(argument, type, choices_of(*variable))});
     }
     return made;
 }

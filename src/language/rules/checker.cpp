@@ -323,7 +323,7 @@ void Checker::record_traits(const Syntax& tree, unsigned traits) {
     scope_.kind.uses.patrols |= has(follows_route);
     scope_.kind.uses.steers |= has(reads_steering);
     scope_.kind.uses.finds_paths |= has(finds_path);
-    scope_.kind.uses.feels_footing |= has(reads_movement_state);
+    scope_.kind.uses.reads_movement_state |= has(reads_movement_state);
     if (has(needs_platformer)) scope_.platformer_word = {tree.text, {source_.place.file, source_.place.line}};
 }
 

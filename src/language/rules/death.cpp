@@ -106,32 +106,28 @@ bool has_rule_for_dying(const Expressions& table, Kind& kind) {
 }
 
 // `health += 1` and `health = min(health + 1, 5)` change health by an amount. `health = 5` does not, and so revives.
-bool adjusts_health(const Expressions& table, const ActionCall& command) {
-    return command.op == ActionOp::assign && command.variable == VariableId::health &&
-           (command.assignment != Assignment::set || any_part(table, command.args[0], is_health));
+bool adjusts_health(const Expressions& table, const ActionCall& call) {
+    return call.op == ActionOp::assign && call.variable == VariableId::health &&
+           (call.assignment != Assignment::set || any_part(table, call.args[0], is_health));
 }
 
-bool sets_own_variable(const ActionCall& command) {
-    return command.op == ActionOp::assign && command.args[1] == no_expr;
-}
+bool sets_own_variable(const ActionCall& call) { return call.op == ActionOp::assign && call.args[1] == no_expr; }
 
-bool sets_own_health(const ActionCall& command) {
-    return sets_own_variable(command) && command.variable == VariableId::health;
-}
+bool sets_own_health(const ActionCall& call) { return sets_own_variable(call) && call.variable == VariableId::health; }
 
-bool removes(const Expressions& table, const ActionCall& command) {
-    return command.op == ActionOp::go && table[command.args[0]].constant == gone_state;
+bool removes(const Expressions& table, const ActionCall& call) {
+    return call.op == ActionOp::go && table[call.args[0]].constant == gone_state;
 }
 
 template <typename Test>
 bool has_command(const Statement& statement, Test test) {
-    return std::any_of(statement.commands.begin(), statement.commands.end(), test);
+    return std::any_of(statement.actions.begin(), statement.actions.end(), test);
 }
 
-bool is_for_the_living(const Expressions& table, const ActionCall& command) {
+bool is_for_the_living(const Expressions& table, const ActionCall& call) {
     const auto word = std::find_if(action_words().begin(), action_words().end(),
-                                   [&](const Word<ActionOp>& known) { return known.id == command.op; });
-    return word != action_words().end() ? (word->traits & needs_life) != 0 : adjusts_health(table, command);
+                                   [&](const Word<ActionOp>& known) { return known.id == call.op; });
+    return word != action_words().end() ? (word->traits & needs_life) != 0 : adjusts_health(table, call);
 }
 
 // Touches, input and what the senses report.
@@ -152,19 +148,19 @@ void mark_handlers(const Expressions& table, Script& script, WhenDead when_dead)
 
 void mark_healing(const Expressions& table, Statement& statement) {
     if (DeathTest(table, std::nullopt).is_in(statement.condition)) return;
-    for (ActionCall& command : statement.commands) {
-        const Expr& holder = table[command.args[1]];
+    for (ActionCall& call : statement.actions) {
+        const Expr& holder = table[call.args[1]];
         const bool has_chosen_holders = is_selector(holder.op) && holder.args[1] != no_expr;
-        command.skips_dead_holder = adjusts_health(table, command) && command.args[1] != no_expr && !has_chosen_holders;
+        call.skips_dead_holder = adjusts_health(table, call) && call.args[1] != no_expr && !has_chosen_holders;
     }
 }
 
 // Whether a statement walks, shoots, heals or the like. One that also removes or revives the creature does not count.
 bool acts_as_if_alive(const Expressions& table, const Statement& statement) {
-    const auto ends_death = [&](const ActionCall& command) {
-        return removes(table, command) || (sets_own_health(command) && !adjusts_health(table, command));
+    const auto ends_death = [&](const ActionCall& call) {
+        return removes(table, call) || (sets_own_health(call) && !adjusts_health(table, call));
     };
-    return has_command(statement, [&](const ActionCall& command) { return is_for_the_living(table, command); }) &&
+    return has_command(statement, [&](const ActionCall& call) { return is_for_the_living(table, call); }) &&
            !has_command(statement, ends_death);
 }
 
@@ -177,8 +173,8 @@ void mark_death_states(const Expressions& table, Kind& kind) {
     each_script(kind, [&](Script& script) {
         for (const Transition& transition : script.transitions) mark(transition.to, transition.condition);
         each_statement(script, [&](const Statement& statement) {
-            for (const ActionCall& command : statement.commands) {
-                if (command.op == ActionOp::go) mark(table[command.args[0]].constant, statement.condition);
+            for (const ActionCall& call : statement.actions) {
+                if (call.op == ActionOp::go) mark(table[call.args[0]].constant, statement.condition);
             }
         });
     });
@@ -189,9 +185,9 @@ std::set<Value> variables_set_by_death(const Expressions& table, Kind& kind) {
     const DeathTest own(table, ExprOp::self);
     std::set<Value> found;
     const auto collect = [&](const Statement& statement) {
-        for (const ActionCall& command : statement.commands) {
-            if (sets_own_variable(command) && static_cast<std::size_t>(command.variable) >= builtin_variable_count)
-                found.insert(static_cast<Value>(command.variable));
+        for (const ActionCall& call : statement.actions) {
+            if (sets_own_variable(call) && static_cast<std::size_t>(call.variable) >= builtin_variable_count)
+                found.insert(static_cast<Value>(call.variable));
         }
     };
     for (State& state : kind.states) {
@@ -212,9 +208,9 @@ bool moves_on_by_itself(const Expressions& table, const Script& script) {
     const auto waits = [&](ExprId condition) { return DeathTest(table, ExprOp::self).tests_for_life(condition); };
     const auto moves_on = [&](const Statements& statements, bool counts_spawns) {
         return std::any_of(statements.begin(), statements.end(), [&](const Statement& statement) {
-            return !waits(statement.condition) && has_command(statement, [&](const ActionCall& command) {
-                return command.op == ActionOp::go || sets_own_health(command) ||
-                       (counts_spawns && command.op == ActionOp::spawn);
+            return !waits(statement.condition) && has_command(statement, [&](const ActionCall& call) {
+                return call.op == ActionOp::go || sets_own_health(call) ||
+                       (counts_spawns && call.op == ActionOp::spawn);
             });
         });
     };
@@ -246,8 +242,8 @@ void mark_rules_of_mortal(const Expressions& table, Kind& kind) {
         if (acts_as_if_alive(table, statement) && !own.is_in(statement.condition) &&
             !follows_death(statement.condition))
             statement.when_dead = WhenDead::skipped;
-        for (const ActionCall& command : statement.commands) {
-            if (command.op == ActionOp::go) note_exit(statement.condition, removes(table, command));
+        for (const ActionCall& call : statement.actions) {
+            if (call.op == ActionOp::go) note_exit(statement.condition, removes(table, call));
         }
     }
     for (Transition& transition : kind.script.transitions) {

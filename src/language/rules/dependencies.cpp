@@ -103,7 +103,7 @@ ParallelRules find_parallel_rules(const std::vector<Expr>& expressions, const Ki
             parallel.choosing &= !any_part(expressions, transition.condition, calls_program);
         for (const Statement& statement : script->each_tick) {
             read.push_back(statement.condition);
-            for (const ActionCall& action : statement.commands) {
+            for (const ActionCall& action : statement.actions) {
                 parallel.acting &= changes_only_itself(action);
                 read.insert(read.end(), action.args.begin(), action.args.end());
                 if (action.op == ActionOp::assign) assigned.push_back(action.variable);

@@ -112,7 +112,7 @@ Statements compile_statements(const Rules& rules, Context context, Scope& scope,
         Checker checker(scope, *source, context, problems);
         Statement& statement = statements.emplace_back();
         statement.source = source;
-        for (const Syntax& step : rule->steps) statement.commands.push_back(checker.compile_action(step));
+        for (const Syntax& step : rule->steps) statement.actions.push_back(checker.compile_action(step));
         if (rule->condition) statement.condition = checker.expression(*rule->condition, Type::flag);
     }
     return statements;

@@ -25,7 +25,7 @@ void find_movement_clips(Kind& kind) {
     clips.cling = find("cling", clips.fall);
     clips.dash = find("dash", blank_clip);
     for (State& state : kind.states) {
-        state.shows_footing =
+        state.uses_movement_clips =
             state.clip != blank_clip && !state.hit && (state.clip == clips.idle || state.clip == clips.walk);
     }
 }

@@ -159,7 +159,7 @@ Hit compile_hit(const HitDef& def, const Clip& clip, Scope& scope, Problems& pro
             .knockback = compile_number(def.knockback, {}, scope, problems),
             .stop = def.stop,
             .only_target = def.only.has_value(),
-            .most = compile_number(def.most, {}, scope, problems)};
+            .max_hits = compile_number(def.most, {}, scope, problems)};
     scope.kind.uses.targets |= hit.only_target;
     compile_teams(def.teams, scope, hit, problems);
     const bool drawn = has_hit_box(clip, def.frames.value_or(FrameRange{0, INT32_MAX}));
@@ -202,8 +202,8 @@ void choose_clip(const Located& state_name, const StateDef& def, const Scope& sc
         state.clip = static_cast<ClipId>(*clip);
         return;
     }
-    const std::size_t stand_in = stand_in_clip(*sprite, wanted.text);
-    state.stand_in = static_cast<ClipId>(stand_in + 1);
+    const std::size_t fallback_clip = fallback_clip_for(*sprite, wanted.text);
+    state.fallback_clip = static_cast<ClipId>(fallback_clip + 1);
     // A grid body stands in the first frame of its walk, so it needs no idle clip.
     if (scope.game.is_grid && !def.play && wanted.text == "idle" && find_clip(*sprite, "walk")) return;
     if (is_stock(wanted.place) || (!def.play && (sprite->clips.size() == 1 || !state.visible))) return;
@@ -216,7 +216,7 @@ void choose_clip(const Located& state_name, const StateDef& def, const Scope& sc
     } else {
         problems.push_back({wanted.place,
                             fmt::format(R"({}this state shows "{}" unless it says play, since there is {})", prefix,
-                                        sprite->clips[stand_in].name, why_not),
+                                        sprite->clips[fallback_clip].name, why_not),
                             true});
     }
 }

@@ -119,8 +119,8 @@ bool is_valid(const ShapedTexts& shaped_texts, const Atlas& atlas) {
         return placed.glyph < shaped_texts.glyphs.size() && is_offset(placed.at.x) && is_offset(placed.at.y);
     };
     const auto run_ok = [&](const GlyphRun& run) {
-        return within(run.width, 0, limits::line_width) && within(run.hole, no_placeholder, limits::holes - 1) &&
-               all(run.glyphs, placed_ok);
+        return within(run.width, 0, limits::line_width) &&
+               within(run.placeholder, no_placeholder, limits::placeholders - 1) && all(run.glyphs, placed_ok);
     };
     const auto font_ok = [&](const Font& font) {
         return is_offset(font.ascent) && within(font.height, 1, limits::image_side) &&
@@ -132,9 +132,9 @@ bool is_valid(const ShapedTexts& shaped_texts, const Atlas& atlas) {
         if (text.font >= shaped_texts.fonts.size()) return false;
         const bool has_numerals = !shaped_texts.fonts[text.font].numerals.empty();
         return has_from_one_to(text.lines, limits::text_lines) && all(text.lines, [&](const TextLine& line) {
-                   return line.runs.size() <= limits::holes + 1 && all(line.runs, run_ok) &&
+                   return line.runs.size() <= limits::placeholders + 1 && all(line.runs, run_ok) &&
                           all(line.runs,
-                              [&](const GlyphRun& run) { return has_numerals || run.hole == no_placeholder; });
+                              [&](const GlyphRun& run) { return has_numerals || run.placeholder == no_placeholder; });
                });
     };
     return all(shaped_texts.glyphs, glyph_ok) && all(shaped_texts.fonts, font_ok) && all(shaped_texts.texts, text_ok);

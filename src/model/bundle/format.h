@@ -81,7 +81,7 @@ void fields(T& value, Visit& visit) {
     } else if constexpr (std::is_same_v<Plain, PlacedGlyph>) {
         visit(value.glyph, value.at);
     } else if constexpr (std::is_same_v<Plain, GlyphRun>) {
-        visit(value.glyphs, value.width, value.hole);
+        visit(value.glyphs, value.width, value.placeholder);
     } else if constexpr (std::is_same_v<Plain, TextLine>) {
         visit(value.runs);
     } else if constexpr (std::is_same_v<Plain, Font>) {

@@ -97,7 +97,7 @@ Mix_Chunk* Mixer::decoded(std::size_t sound) {
     auto& chunk = sounds_[sound].chunk;
     const std::optional<SoundProbe> probed = chunk ? std::nullopt : probe(sound);
     if (!probed) return chunk.get();
-    if (probed->most_seconds > max_effect_seconds) {
+    if (probed->max_seconds > max_effect_seconds) {
         mark_unplayable(sound, "it may pass the limit of 5 minutes, which only music can");
     } else if (decoded_bytes_ > max_decoded_bytes) {
         mark_unplayable(sound, "the sounds pass the limit of 256 MiB together, when decoded");

@@ -17,7 +17,7 @@ public:
             // desktop does.
             const std::optional<SoundProbe> probed = probe_sound(bytes);
             page_add_sound(std::string(name).c_str(), bytes.data(), probed ? bytes.size() : 0,
-                           probed ? probed->most_seconds : 0);
+                           probed ? probed->max_seconds : 0);
         }
     }
     ~PageAudio() override { page_close_sounds(); }

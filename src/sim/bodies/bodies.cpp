@@ -70,7 +70,7 @@ void move_bodies(Simulation& sim) {
     for (std::size_t index = 1; index <= kinds; ++index) {
         if (!sim.game->kinds[index].physics.rides) continue;
         invalidate_spatial_hash(sim, sim.game->kinds[index]);
-        for (const Slot slot : sim.roster[index]) ride(sim, slot, 0);
+        for (const Slot slot : sim.slots_by_kind[index]) ride(sim, slot, 0);
     }
     for (SpatialHash& hash : sim.spatial_hashes) hash.fresh = hash.fresh && hash.slack == 0;
     refresh_solids(sim);

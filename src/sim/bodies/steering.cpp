@@ -81,15 +81,16 @@ void chase(Simulation& sim, const Batch& batch) {
     const StateId state = c.state[first];
     const Fixed usual_speed = speed_of(sim, first);
     if (!is_steady) {
-        const Reader speed = sim.reader(kind, VariableId::speed);
+        const VariableReader speed = sim.reader(kind, VariableId::speed);
         for (const Lane& lane : batch) speed.prefetch(lane.self);
     }
     // The first loop only reads the directions, so that the cache misses of many creatures overlap.
-    std::array<CellDirection, Batch::capacity> signs;
-    std::transform(
-        batch.begin(), batch.end(), signs.begin(),
-        [follower, positions = c.position.data()](const Lane& lane) { return follower.sign_at(positions[lane.self]); });
-    const CellDirection* next = signs.data();
+    std::array<CellDirection, Batch::capacity> directions;
+    std::transform(batch.begin(), batch.end(), directions.begin(),
+                   [follower, positions = c.position.data()](const Lane& lane) {
+                       return follower.direction_at(positions[lane.self]);
+                   });
+    const CellDirection* next = directions.data();
     for (const Lane& lane : batch) {
         const Slot slot = lane.self;
         const CellDirection direction = *next++;

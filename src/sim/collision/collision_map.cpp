@@ -107,7 +107,7 @@ bool CollisionMap::is_clear_path(const Box& box, Vec2 move, CreatureId except) c
     bool clear = true;
     each_solid(all, [&](Slot slot, const Box& body) {
         clear = clear && (!is_obstacle(sim_.kind_of(slot)) || sim_.creatures.id(slot) == except ||
-                          overlaps(box, body) || !meeting(box, move, body));
+                          overlaps(box, body) || !time_of_impact(box, move, body));
     });
     return clear;
 }
@@ -138,7 +138,7 @@ std::optional<std::int64_t> CollisionMap::cast_ray_at_tiles(Vec2 from, Vec2 to) 
         const bool goes_down = (at.y != last.y) & ((at.x == last.x) | (lead >= 0));
         const Point next{at.x + goes_across * step.x, at.y + goes_down * step.y};
         if (is_wall(next.x, next.y) || ((goes_across & goes_down) && is_wall(next.x, at.y) && is_wall(at.x, next.y)))
-            return goes_across ? to_column() * whole_share / run : to_row() * whole_share / rise;
+            return goes_across ? to_column() * whole_move / run : to_row() * whole_move / rise;
         lead += goes_across * per_column - goes_down * per_row;
         at = next;
     }
@@ -148,7 +148,8 @@ std::optional<std::int64_t> CollisionMap::cast_ray_at_tiles(Vec2 from, Vec2 to) 
 bool CollisionMap::in_sight(Vec2 from, Vec2 to) const {
     bool clear = !cast_ray_at_tiles(from, to);
     each_solid(swept({from.x, from.y}, to - from), [&](Slot, const Box& body) {
-        clear = clear && (contains(body, from) || contains(body, to) || !meeting({from.x, from.y}, to - from, body));
+        clear =
+            clear && (contains(body, from) || contains(body, to) || !time_of_impact({from.x, from.y}, to - from, body));
     });
     return clear;
 }
@@ -156,7 +157,7 @@ bool CollisionMap::in_sight(Vec2 from, Vec2 to) const {
 std::optional<std::int64_t> CollisionMap::cast_ray(Vec2 from, Vec2 to) const {
     std::optional<std::int64_t> first = cast_ray_at_tiles(from, to);
     each_solid(swept({from.x, from.y}, to - from), [&](Slot, const Box& body) {
-        const std::optional<std::int64_t> fraction = meeting({from.x, from.y}, to - from, body);
+        const std::optional<std::int64_t> fraction = time_of_impact({from.x, from.y}, to - from, body);
         if (fraction && !contains(body, from) && (!first || *fraction < *first)) first = fraction;
     });
     return first;

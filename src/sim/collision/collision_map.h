@@ -18,15 +18,15 @@ struct SolidBody {
     Box box;
     Vec2 moved;  // How far it has moved in this tick.
     CreatureId id;
-    bool is_thin = false;  // It is a one-way platform.
+    bool is_one_way = false;  // It is a one-way platform.
 };
 
 // The floor under a platformer's box.
 struct Support {
-    Fixed gap;             // How far the floor is below the box.
-    bool is_thin = false;  // The whole floor is one-way, so the body can drop through it.
+    Fixed gap;                // How far the floor is below the box.
+    bool is_one_way = false;  // The whole floor is one-way, so the body can drop through it.
     bool is_slope = false;
-    const SolidBody* deck = nullptr;  // The solid creature whose top this floor is, if any.
+    const SolidBody* platform = nullptr;  // The solid creature whose top this floor is, if any.
 };
 
 class CollisionMap {
@@ -80,7 +80,7 @@ public:
 
     // Line of sight. A solid creature that holds either end does not block it.
     bool in_sight(Vec2 from, Vec2 to) const;
-    // How far along the line the first obstacle is, as a part of `whole_share`. Nothing if the line is clear.
+    // How far along the line the first obstacle is, as a part of `whole_move`. Nothing if the line is clear.
     std::optional<std::int64_t> cast_ray(Vec2 from, Vec2 to) const;
 
     // Boxes of free bodies and grid bodies, in collision_map.cpp

@@ -11,7 +11,7 @@ bool overlaps(const Box& a, const Box& b) {
 }
 
 // The separating axis test: two boxes are apart exactly when their projections on one of their four axes are.
-bool overlaps(const TurnedBox& a, const Box& b) {
+bool overlaps(const OrientedBox& a, const Box& b) {
     const Vec2 gap = b.centre() - a.centre, other{b.width / 2, b.height / 2};
     const auto whole = [](Fixed value) { return std::int64_t{value.raw} * Fixed::one; };
     const Vec2 lean{abs(a.axis.x), abs(a.axis.y)}, tilt{lean.y, lean.x};
@@ -26,7 +26,7 @@ bool overlaps(const TurnedBox& a, const Box& b) {
 bool overlaps(const Sector& a, const Box& b) {
     const Vec2 gap = Vec2{std::clamp(a.centre.x, b.x, b.right()), std::clamp(a.centre.y, b.y, b.bottom())} - a.centre;
     if (abs(gap.x) >= a.radius || abs(gap.y) >= a.radius || length(gap) >= a.radius) return false;
-    if (gap == Vec2{} || separation(angle_of(gap), a.heading) <= a.half_arc) return true;
+    if (gap == Vec2{} || angle_between(angle_of(gap), a.heading) <= a.half_arc) return true;
     const auto crosses = [&](int turn) {
         const Angle edge{static_cast<std::uint16_t>(a.heading.raw + turn)};
         return overlaps(beam(a.centre, unit_vector(edge), a.radius, 0), b);
@@ -38,7 +38,7 @@ bool contains(const Box& box, Vec2 point) {
     return point.x >= box.x && point.x < box.right() && point.y >= box.y && point.y < box.bottom();
 }
 
-Box bounds_of(const TurnedBox& box) {
+Box bounds_of(const OrientedBox& box) {
     const Vec2 lean{abs(box.axis.x), abs(box.axis.y)};
     // The margin covers rounding, since an axis is a unit vector only to within its last bit.
     const Fixed slack = (box.half.x + box.half.y) / 1024 + 1;
@@ -52,25 +52,25 @@ Box swept(const Box& box, Vec2 move) {
             box.height + abs(move.y)};
 }
 
-int separation(Angle a, Angle b) { return std::abs(static_cast<std::int16_t>(a.raw - b.raw)); }
+int angle_between(Angle a, Angle b) { return std::abs(static_cast<std::int16_t>(a.raw - b.raw)); }
 
-TurnedBox beam(Vec2 from, Vec2 axis, Fixed length, Fixed width) {
+OrientedBox beam(Vec2 from, Vec2 axis, Fixed length, Fixed width) {
     return {from + axis * (length / 2), {length / 2, width / 2}, axis};
 }
 
-Vec2 share_of(Vec2 move, std::int64_t fraction) {
-    return {Fixed::from_raw(move.x.raw * fraction / whole_share), Fixed::from_raw(move.y.raw * fraction / whole_share)};
+Vec2 fraction_of(Vec2 move, std::int64_t fraction) {
+    return {Fixed::from_raw(move.x.raw * fraction / whole_move), Fixed::from_raw(move.y.raw * fraction / whole_move)};
 }
 
-std::optional<std::int64_t> meeting(const Box& a, Vec2 move, const Box& b) {
-    std::int64_t enters = 0, leaves = whole_share;
+std::optional<std::int64_t> time_of_impact(const Box& a, Vec2 move, const Box& b) {
+    std::int64_t enters = 0, leaves = whole_move;
     // Along one axis they overlap while the distance moved is between `near` and `far`.
     const auto narrow = [&](std::int64_t near, std::int64_t far, std::int64_t by) {
         if (by < 0) std::tie(near, far, by) = std::tuple(-far, -near, -by);
         if (far <= 0 || near >= by) return false;
         if (by == 0) return true;
-        enters = std::max(enters, near * whole_share / by);
-        leaves = std::min(leaves, far * whole_share / by);
+        enters = std::max(enters, near * whole_move / by);
+        leaves = std::min(leaves, far * whole_move / by);
         return enters <= leaves;
     };
     const auto gap = [](Fixed to, Fixed from) { return std::int64_t{to.raw} - from.raw; };
@@ -81,11 +81,11 @@ std::optional<std::int64_t> meeting(const Box& a, Vec2 move, const Box& b) {
 
 Vec2 turned(Vec2 offset, Angle heading) { return unit_vector(heading) * offset.x + Vec2{0, offset.y}; }
 
-TurnedBox turned(const Box& box, Angle heading, Vec2 position) {
+OrientedBox turned(const Box& box, Angle heading, Vec2 position) {
     return {position + turned(box.centre(), heading), {box.width / 2, box.height / 2}, unit_vector(heading)};
 }
 
-TurnedBox rotated(const Box& box, Angle by, Vec2 position) {
+OrientedBox rotated(const Box& box, Angle by, Vec2 position) {
     const Vec2 axis = unit_vector(by), centre = box.centre();
     return {position + axis * centre.x + Vec2{-axis.y, axis.x} * centre.y, {box.width / 2, box.height / 2}, axis};
 }

@@ -15,7 +15,7 @@ namespace bestiary::sim {
 // The smallest step of a Fixed.
 inline constexpr Fixed epsilon = Fixed::from_raw(1);
 
-struct TurnedBox {
+struct OrientedBox {
     Vec2 centre;
     Vec2 half;        // Half its size along its axis, and across it.
     Vec2 axis{1, 0};  // A unit vector.
@@ -52,31 +52,31 @@ inline std::int64_t squared_distance(Vec2 a, Vec2 b) {
 
 // Shapes that only touch do not overlap.
 bool overlaps(const Box& a, const Box& b);
-bool overlaps(const TurnedBox& a, const Box& b);
+bool overlaps(const OrientedBox& a, const Box& b);
 bool overlaps(const Sector& a, const Box& b);
 bool contains(const Box& box, Vec2 point);
 
 // Returns an axis-aligned box that contains all of the oriented one.
-Box bounds_of(const TurnedBox& box);
+Box bounds_of(const OrientedBox& box);
 // Returns the bounding box of all that a box covers during a move.
 Box swept(const Box& box, Vec2 move);
 
 // Returns the smaller angle between two headings, in the raw units of Angle.
-int separation(Angle a, Angle b);
-TurnedBox beam(Vec2 from, Vec2 axis, Fixed length, Fixed width);
+int angle_between(Angle a, Angle b);
+OrientedBox beam(Vec2 from, Vec2 axis, Fixed length, Fixed width);
 
 // A fraction of a move is an integer from 0 to this.
-inline constexpr std::int64_t whole_share = 1 << 24;
-Vec2 share_of(Vec2 move, std::int64_t fraction);
+inline constexpr std::int64_t whole_move = 1 << 24;
+Vec2 fraction_of(Vec2 move, std::int64_t fraction);
 // A swept test: returns the fraction of its move after which `a` first overlaps `b`, if it ever does.
-std::optional<std::int64_t> meeting(const Box& a, Vec2 move, const Box& b);
+std::optional<std::int64_t> time_of_impact(const Box& a, Vec2 move, const Box& b);
 
 // Turns an offset that was written for facing right to `heading`. Only its x turns. Its y is a height on the screen, as
 // three-quarter art shows it, so facing left is the mirror image of facing right.
 Vec2 turned(Vec2 offset, Angle heading);
-TurnedBox turned(const Box& box, Angle heading, Vec2 position);
+OrientedBox turned(const Box& box, Angle heading, Vec2 position);
 
 // Rotates a box rigidly about `position`, as art that has `rotate = true` is drawn.
-TurnedBox rotated(const Box& box, Angle by, Vec2 position);
+OrientedBox rotated(const Box& box, Angle by, Vec2 position);
 
 }  // namespace bestiary::sim

@@ -30,14 +30,14 @@ void size_table(SpatialHash& hash, std::size_t members) {
 
 // Stores each creature's cell in Simulation::index_in_spatial_hash and its radius in HashScratch, and returns their
 // bounds.
-Extent locate(Simulation& sim, const Kind& kind, std::span<const Slot> slots, const Cells cells) {
+PositionBounds locate(Simulation& sim, const Kind& kind, std::span<const Slot> slots, const HashCells cells) {
     const Vec2 *const positions = sim.creatures.position.data(), *const previous =
                                                                      sim.creatures.previous_position.data();
     const std::int32_t radius = kind.physics.crowd == no_crowd ? 0 : crowd_width(kind).raw / 2;
-    const Reader health = sim.reader(kind, VariableId::health);
+    const VariableReader health = sim.reader(kind, VariableId::health);
     std::uint32_t* const cells_by_slot = sim.index_in_spatial_hash.data();
     std::int32_t* const radii = sim.scratch.of<HashScratch>().radii.data();
-    Extent extent;
+    PositionBounds extent;
     if (radius != 0) health.prefetch(slots);
     for (const Slot slot : slots) {
         const std::int32_t x = positions[slot].x.raw, y = positions[slot].y.raw;
@@ -49,7 +49,7 @@ Extent locate(Simulation& sim, const Kind& kind, std::span<const Slot> slots, co
 }
 
 void locate_members(Simulation& sim, const SpatialHashDef& def, SpatialHash& hash) {
-    Extent whole;
+    PositionBounds whole;
     for (const KindId kind : def.kinds) {
         const std::span<const Slot> slots = sim.all(kind);
         hash.extents.resize(chunks_in(slots.size()));
@@ -57,10 +57,10 @@ void locate_members(Simulation& sim, const SpatialHashDef& def, SpatialHash& has
             hash.extents[begin / chunk_size] =
                 locate(sim, sim.game->kind(kind), slots.subspan(begin, end - begin), hash);
         });
-        for (const Extent& part : hash.extents) whole.add(part);
+        for (const PositionBounds& part : hash.extents) whole.add(part);
     }
-    hash.least = {Fixed::from_raw(whole.left), Fixed::from_raw(whole.top)};
-    hash.most = {Fixed::from_raw(whole.right), Fixed::from_raw(whole.bottom)};
+    hash.min_corner = {Fixed::from_raw(whole.left), Fixed::from_raw(whole.top)};
+    hash.max_corner = {Fixed::from_raw(whole.right), Fixed::from_raw(whole.bottom)};
     hash.travel = Fixed::from_raw(whole.travel);
     hash.slack = 0;
 }

@@ -23,10 +23,10 @@ inline int CollisionMap::top_of(Collision tile, int column, int row, int left, i
 }
 
 Fixed CollisionMap::sweep_against_platforms(const Box& box, Fixed move) const {
-    for (const SolidBody& deck : platforms) {
-        if (deck.is_thin || deck.box.y >= box.bottom() || box.y >= deck.box.bottom()) continue;
-        if (move > 0 && deck.box.x >= box.right()) move = std::min(move, deck.box.x - box.right());
-        if (move < 0 && deck.box.right() <= box.x) move = std::max(move, deck.box.right() - box.x);
+    for (const SolidBody& platform : platforms) {
+        if (platform.is_one_way || platform.box.y >= box.bottom() || box.y >= platform.box.bottom()) continue;
+        if (move > 0 && platform.box.x >= box.right()) move = std::min(move, platform.box.x - box.right());
+        if (move < 0 && platform.box.right() <= box.x) move = std::max(move, platform.box.right() - box.x);
     }
     return move;
 }
@@ -71,9 +71,9 @@ Vec2 CollisionMap::sweep_along_floor(const Box& box, Fixed move) const {
 }
 
 Fixed CollisionMap::headroom(const Box& box, Fixed limit) const {
-    for (const SolidBody& deck : platforms) {
-        if (!deck.is_thin && shares_columns(box, deck.box) && deck.box.bottom() <= box.y)
-            limit = std::min(limit, box.y - deck.box.bottom());
+    for (const SolidBody& platform : platforms) {
+        if (!platform.is_one_way && shares_columns(box, platform.box) && platform.box.bottom() <= box.y)
+            limit = std::min(limit, box.y - platform.box.bottom());
     }
     const Edges e = edges_of(box);
     for (int row = line_at_raw(e.top) - 1; (row + 1) * tile_size().raw > e.top - limit.raw; --row) {
@@ -89,9 +89,9 @@ std::optional<Support> CollisionMap::floor_below(const Box& box, Fixed limit, bo
     std::optional<Support> best;
     const auto consider = [&](int top, Support support) {
         support.gap = unchecked(top - e.bottom);
-        if (support.gap < 0 || support.gap > limit || (support.is_thin && skips_one_way)) return;
+        if (support.gap < 0 || support.gap > limit || (support.is_one_way && skips_one_way)) return;
         if (best && best->gap == support.gap) {
-            best->is_thin &= support.is_thin;
+            best->is_one_way &= support.is_one_way;
             best->is_slope |= support.is_slope;
         } else if (!best || support.gap < best->gap) {
             best = support;
@@ -105,12 +105,13 @@ std::optional<Support> CollisionMap::floor_below(const Box& box, Fixed limit, bo
             if (tile == Collision::empty || tile == Collision::hazard) continue;
             if (tile == Collision::ladder && collision_at(column, row - 1) == Collision::ladder) continue;
             consider(top_of(tile, column, row, e.left, e.right),
-                     {.is_thin = !is_hard(tile), .is_slope = is_slope(tile)});
+                     {.is_one_way = !is_hard(tile), .is_slope = is_slope(tile)});
         }
     }
     if (has_bottom_) consider(height().raw, {});
-    for (const SolidBody& deck : platforms) {
-        if (shares_columns(box, deck.box)) consider(deck.box.y.raw, {.is_thin = deck.is_thin, .deck = &deck});
+    for (const SolidBody& platform : platforms) {
+        if (shares_columns(box, platform.box))
+            consider(platform.box.y.raw, {.is_one_way = platform.is_one_way, .platform = &platform});
     }
     return best;
 }

@@ -9,27 +9,27 @@ namespace bestiary::sim {
 namespace {
 
 Fixed size_of(const Simulation& sim, Slot slot, ExprId size) {
-    return std::clamp<Fixed>(pixels(peek(sim, size, slot)), 0, limits::image_side);
+    return std::clamp<Fixed>(pixels(evaluate_pure(sim, size, slot)), 0, limits::image_side);
 }
 
 // Returns the area of a ray. The ray goes one pixel into whatever stops it, so that it hits a solid creature.
 Area line(const Simulation& sim, Slot slot, const Shape& shape, Vec2 from, Vec2 axis) {
     Fixed reach = size_of(sim, slot, shape.length);
     if (const auto fraction = shape.walls ? CollisionMap(sim).cast_ray(from, from + axis * reach) : std::nullopt) {
-        reach = std::min(reach, share_of({reach, 0}, *fraction).x + 1);
+        reach = std::min(reach, fraction_of({reach, 0}, *fraction).x + 1);
     }
     return {.box = beam(from, axis, reach, size_of(sim, slot, shape.width))};
 }
 
 }  // namespace
 
-std::optional<std::int64_t> meeting(const Area& area, const Box& box, Vec2 moved) {
-    if (area.form == Area::Form::sweep) return meeting(area.body, area.move - moved, box.moved(Vec2{} - moved));
+std::optional<std::int64_t> time_of_impact(const Area& area, const Box& box, Vec2 moved) {
+    if (area.form == Area::Form::sweep) return time_of_impact(area.body, area.move - moved, box.moved(Vec2{} - moved));
     const bool meets = area.form == Area::Form::box ? overlaps(area.box, box) : overlaps(area.sector, box);
     return meets ? std::optional<std::int64_t>(0) : std::nullopt;
 }
 
-bool is_sheltered(const Simulation& sim, const Area& area, const Box& body) {
+bool is_occluded(const Simulation& sim, const Area& area, const Box& body) {
     if (!area.seen_from) return false;
     const CollisionMap map(sim);
     const Vec2 from = *area.seen_from, centre = body.centre();
@@ -62,10 +62,10 @@ std::optional<Vec2> source_of(const Simulation& sim, Slot slot, const Shape& sha
 Box bounds_of(const Area& area) {
     if (area.form == Area::Form::sweep) return swept(area.body, area.move);
     const Sector& round = area.sector;
-    return bounds_of(area.form == Area::Form::box ? area.box : TurnedBox{round.centre, {round.radius, round.radius}});
+    return bounds_of(area.form == Area::Form::box ? area.box : OrientedBox{round.centre, {round.radius, round.radius}});
 }
 
-TurnedBox ground_under(const Simulation& sim, Slot slot, Box drawn) {
+OrientedBox ground_under(const Simulation& sim, Slot slot, Box drawn) {
     const Projection projection = sim.level().projection();
     const Kind& kind = sim.kind_of(slot);
     drawn.height += kind.appearance.scale * kind.appearance.sprite->figure.height / 2;
@@ -90,7 +90,7 @@ Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle headi
             add({.box = turned(shape.box, heading, c.position[slot]), .seen_from = seen_from});
             break;
         case Shape::Form::circle: {
-            const Number arc = shape.arc == no_expr ? 360 : Number::from_raw(peek(sim, shape.arc, slot));
+            const Number arc = shape.arc == no_expr ? 360 : Number::from_raw(evaluate_pure(sim, shape.arc, slot));
             const int half_arc = Angle::degrees(std::clamp<Number>(arc, 0, 360) / 2).raw;
             add({.form = Area::Form::sector,
                  .sector = {origin, size_of(sim, slot, shape.length), heading, half_arc},

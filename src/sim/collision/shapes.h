@@ -12,7 +12,7 @@ struct Area {
     enum class Form : std::uint8_t { box, sector, sweep };
 
     Form form = Form::box;
-    TurnedBox box;
+    OrientedBox box;
     Sector sector;
     Box body;   // For a sweep: where the body was a tick ago.
     Vec2 move;  // For a sweep: how far the body has moved since.
@@ -22,10 +22,10 @@ struct Area {
 
 // Tests the area against a box that has just moved by `moved`. If they overlap, it returns the fraction of the move at
 // which a sweep does so, or 0 for the other forms. It ignores walls: see `is_occluded`.
-std::optional<std::int64_t> meeting(const Area& area, const Box& box, Vec2 moved = {});
+std::optional<std::int64_t> time_of_impact(const Area& area, const Box& box, Vec2 moved = {});
 
 // Whether walls or solid creatures hide all of a body from where the area comes from.
-bool is_sheltered(const Simulation& sim, const Area& area, const Box& body);
+bool is_occluded(const Simulation& sim, const Area& area, const Box& body);
 
 // Returns Area::seen_from for one of a creature's shapes.
 std::optional<Vec2> source_of(const Simulation& sim, Slot slot, const Shape& shape);
@@ -49,7 +49,7 @@ inline Box scaled(const Rect& rect, Fixed scale) {
 
 // Converts a hitbox of isometric art to the patch of ground under it. It allows for the hitbox being drawn as high as
 // the chest.
-TurnedBox ground_under(const Simulation& sim, Slot slot, Box drawn);
+OrientedBox ground_under(const Simulation& sim, Slot slot, Box drawn);
 
 // Calls `visit(Area)` for each piece of a hit, on one of its active frames.
 template <typename Visit>
@@ -78,7 +78,7 @@ void each_hit_area(const Simulation& sim, Slot slot, const Hit& hit, const Pose&
 
 // Calls `visit(Box)` for each hurtbox: those drawn on the present frame, or else those of the kind.
 template <typename Visit>
-void each_hurt_box(const Simulation& sim, Slot slot, Visit visit) {
+void each_hurtbox(const Simulation& sim, Slot slot, Visit visit) {
     const Kind& kind = sim.kind_of(slot);
     const Vec2 position = sim.creatures.position[slot];
     const Pose pose = pose_of(sim, slot);

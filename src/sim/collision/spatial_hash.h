@@ -26,21 +26,21 @@ struct Pressure {
 };
 
 // The bounding box of some creatures' positions, in the raw units of Fixed.
-struct Extent {
+struct PositionBounds {
     std::int32_t left = INT32_MAX;
     std::int32_t top = INT32_MAX;
     std::int32_t right = -INT32_MAX;
     std::int32_t bottom = -INT32_MAX;
     std::int32_t travel = 0;  // The bitwise OR of their last moves, which is at least the longest of them.
 
-    void add(const Extent& other) {
+    void add(const PositionBounds& other) {
         *this = {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
                  std::max(bottom, other.bottom), travel | other.travel};
     }
 };
 
 // Maps positions to the cells of a hash's table.
-struct Cells {
+struct HashCells {
     Divider per_cell;
     std::uint32_t mask = 0;    // The table's size, less 1.
     std::uint32_t stride = 0;  // The distance in the table from a cell to the one below it.
@@ -51,15 +51,15 @@ struct Cells {
     }
 };
 
-struct SpatialHash : Cells {
+struct SpatialHash : HashCells {
     // The arrays have this many spare entries, so that a SIMD load may start at the last creature.
     static constexpr std::size_t padding = 16;
 
     bool fresh = false;
-    Vec2 least;    // The top left corner of the positions' bounding box.
-    Vec2 most;     // Its bottom right corner.
-    Fixed travel;  // At least the longest move of the last tick, along either axis.
-    Fixed slack;   // How far any creature has moved since the hash was built.
+    Vec2 min_corner;  // The top left corner of the positions' bounding box.
+    Vec2 max_corner;  // Its bottom right corner.
+    Fixed travel;     // At least the longest move of the last tick, along either axis.
+    Fixed slack;      // How far any creature has moved since the hash was built.
 
     std::vector<std::uint32_t> starts;  // For each cell, where its creatures begin in `slots`, `xs`, `ys` and `radii`.
     std::vector<std::uint32_t> slots;
@@ -67,7 +67,7 @@ struct SpatialHash : Cells {
     std::vector<std::int32_t> ys;
     std::vector<std::int32_t> radii;  // 0 for a creature that pushes nobody.
     std::vector<Pressure> pressures;
-    std::vector<Extent> extents;  // The bounds of each chunk. They are used only while the hash is being built.
+    std::vector<PositionBounds> extents;  // The bounds of each chunk. They are used only while the hash is being built.
 
     // Calls `visit(begin, end)` for the creatures in these cells of one row. Creatures of distant cells that share
     // those table entries are included. The row must have fewer cells than the table.
@@ -86,8 +86,8 @@ struct SpatialHash : Cells {
     // many creatures and rows it looked at.
     template <typename Visit>
     std::size_t each_within(Vec2 low, Vec2 high, Visit visit) const {
-        low = {std::max(low.x, least.x), std::max(low.y, least.y)};
-        high = {std::min(high.x, most.x), std::min(high.y, most.y)};
+        low = {std::max(low.x, min_corner.x), std::max(low.y, min_corner.y)};
+        high = {std::min(high.x, max_corner.x), std::min(high.y, max_corner.y)};
         if (high.x < low.x || high.y < low.y) return 0;
         const auto is_within = [&](std::size_t i) {
             return xs[i] >= low.x.raw && xs[i] <= high.x.raw && ys[i] >= low.y.raw && ys[i] <= high.y.raw;

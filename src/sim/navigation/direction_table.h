@@ -17,13 +17,13 @@ struct CellDirection {
 
 struct DirectionTable {
     bool fresh = false;
-    Size places;
-    std::vector<CellDirection> signs;  // One for each cell, row by row.
+    Size size;
+    std::vector<CellDirection> directions;  // One for each cell, row by row.
 };
 
 // Rebuilds the table if it is stale, unless the level is so large that this would cost more than it saves so many
 // walkers.
-void renew_direction_table(DirectionTable& posts, const FlowField& field, std::size_t walkers);
+void renew_direction_table(DirectionTable& table, const FlowField& field, std::size_t walkers);
 
 // Returns the tables, which have the same indices as Navigation::fields.
 inline std::array<DirectionTable, max_flow_fields>& direction_tables_of(const Simulation& sim) {

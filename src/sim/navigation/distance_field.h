@@ -22,7 +22,7 @@ namespace bestiary::sim {
 struct FieldCell {
     enum Mark : std::uint8_t {
         step_bits = 7,      // These bits hold which of the eight neighbours is next on the path to the goal.
-        closed = 1 << 3,    // The cell is in the search's closed set. Valid only for the present round.
+        blocked = 1 << 3,   // A wall or a solid creature blocks the cell. Valid only for the present round.
         settled = 1 << 4,   // The cell's cost and direction are final. Valid only for the present round.
         leads = 1 << 5,     // `via` and `heading` are set, perhaps by an earlier round.
         direct = 1 << 6,    // A body can walk from the cell to the goal in a straight line.
@@ -45,7 +45,7 @@ struct Page {
 
     std::uint32_t block = 0;       // The page's index in DistanceField::page_of.
     std::uint32_t round = 0;       // The round that last wrote to the page.
-    std::vector<FieldCell> spots;  // Row by row. It is a vector so that growing the list of pages copies no cells.
+    std::vector<FieldCell> cells;  // Row by row. It is a vector so that growing the list of pages copies no cells.
 
     static std::size_t index_of(Point cell) {
         return static_cast<std::size_t>(cell.y & (side - 1)) * side + static_cast<std::size_t>(cell.x & (side - 1));
@@ -55,7 +55,7 @@ struct Page {
 // A cell in the search's open set.
 struct Candidate {
     std::uint64_t rank = 0;  // The candidate with the lowest rank is settled next.
-    Point place;
+    Point cell;
 };
 
 inline constexpr Point nowhere{-1, -1};
@@ -71,7 +71,7 @@ struct SearchQuery {
 };
 
 // Returns the size in cells of a field for bodies of `span` tiles, in a level of `tiles` tiles.
-inline Size places_in(Size tiles, Size span) {
+inline Size field_size(Size tiles, Size span) {
     return {std::max(tiles.width - span.width + 1, 0), std::max(tiles.height - span.height + 1, 0)};
 }
 
@@ -82,21 +82,21 @@ inline std::pair<std::int64_t, std::int64_t> half_tiles_from_goal(const SearchQu
 }
 
 struct DistanceField {
-    // `spreading` is Dijkstra's algorithm. `casting` scans rings round the goal for the nearest cells not yet reached,
+    // `spreading` is Dijkstra's algorithm. `scanning` scans rings round the goal for the nearest cells not yet reached,
     // so that creatures that are cut off from the goal can still get as near as possible.
-    enum class Stage : std::uint32_t { unused, spreading, casting, finished };
+    enum class Stage : std::uint32_t { unused, spreading, scanning, finished };
 
     struct Progress {
         SearchQuery query;
-        std::int64_t nearest = 0;  // While casting: the squared distance from the goal to the cells in `open`.
+        std::int64_t nearest = 0;  // While scanning: the squared distance from the goal to the cells in `open`.
         std::int64_t begun = 0;    // The Globals::clock at which this round began.
         Stage stage = Stage::unused;
         std::uint32_t round = 0;
         std::uint32_t settled = 0;  // How many cells have been settled.
         std::uint32_t pages_used = 0;
         std::int32_t first_ring = 0;  // Every walkable cell inside this ring round the goal has been settled.
-        std::int32_t ring = 0;        // The ring that casting scans next.
-        Size places;                  // The size of the field, in cells.
+        std::int32_t ring = 0;        // The ring that the search scans next.
+        Size size;                    // The size of the field, in cells.
     };
 
     Progress progress;
@@ -106,14 +106,14 @@ struct DistanceField {
 
     // Returns whether the cell is inside the field.
     bool holds(Point cell) const {
-        return static_cast<unsigned>(cell.x) < static_cast<unsigned>(progress.places.width) &&
-               static_cast<unsigned>(cell.y) < static_cast<unsigned>(progress.places.height);
+        return static_cast<unsigned>(cell.x) < static_cast<unsigned>(progress.size.width) &&
+               static_cast<unsigned>(cell.y) < static_cast<unsigned>(progress.size.height);
     }
     std::uint32_t block_of(Point cell) const {
-        const int across = (progress.places.width + Page::side - 1) >> Page::side_bits;
+        const int across = (progress.size.width + Page::side - 1) >> Page::side_bits;
         return static_cast<std::uint32_t>((cell.y >> Page::side_bits) * across + (cell.x >> Page::side_bits));
     }
-    std::uint32_t blocks() const { return block_of({0, progress.places.height + Page::side - 1}); }
+    std::uint32_t blocks() const { return block_of({0, progress.size.height + Page::side - 1}); }
     // Returns the page's top left cell.
     Point corner_of(const Page& page) const {
         const std::uint32_t across = block_of({0, Page::side});
@@ -125,10 +125,10 @@ struct DistanceField {
         return number == 0 ? nullptr : &pages[number - 1];
     }
     // Returns a default FieldCell where nothing is known.
-    FieldCell spot_at(Point cell) const {
+    FieldCell cell_at(Point cell) const {
         const Page* page = page_at(cell);
         if (page == nullptr) return {};
-        FieldCell known = page->spots[Page::index_of(cell)];
+        FieldCell known = page->cells[Page::index_of(cell)];
         if (page->round != progress.round) known.marks &= static_cast<std::uint8_t>(~FieldCell::settled);
         return known;
     }

@@ -8,14 +8,14 @@ namespace bestiary::sim {
 
 // The cells that may be searched in one tick: by the long searches in turn, and by the short tries for walkers that are
 // waiting.
-inline constexpr int errand_effort = 4096;
-inline constexpr int glance_effort = 2048;
+inline constexpr int path_effort = 4096;
+inline constexpr int short_search_effort = 2048;
 
-void drop_unused_routes(Simulation& sim);
+void drop_unused_paths(Simulation& sim);
 // Searches for the creatures that have asked for a path of their own, within this tick's effort.
-void run_errands(Simulation& sim, const std::vector<Slot>& requesters);
+void search_paths(Simulation& sim, const std::vector<Slot>& requesters);
 
 // Starts a search for one creature's path. It returns false if there is no open cell for it to start from.
-bool begin_errand(Simulation& sim, DistanceField& chart, Slot slot, Vec2 goal);
+bool begin_path_search(Simulation& sim, DistanceField& field, Slot slot, Vec2 goal);
 
 }  // namespace bestiary::sim

@@ -24,7 +24,7 @@ public:
         }
         if (is_clear_to(goal_, max_line_tiles)) return {};
         c_.path_goal[slot_] = goal_;
-        c_.path_request[slot_].of = target_ ? PathRequest::Of::new_field : PathRequest::Of::new_route;
+        c_.path_request[slot_].of = target_ ? PathRequest::Of::new_field : PathRequest::Of::new_path;
         return c_.path[slot_] == 0 ? PathStep{PathStep::Kind::unknown}
                                    : follow(sim_.navigation.paths[c_.path[slot_] - 1]);
     }
@@ -48,13 +48,13 @@ private:
                CollisionMap(sim_, kind_.physics.through).is_clear_path(core.moved(at_), position - at_, target_);
     }
 
-    PathStep through(Point place) const {
-        return {.kind = PathStep::Kind::through, .point = position_on(sim_, kind_, place)};
+    PathStep through(Point cell) const {
+        return {.kind = PathStep::Kind::through, .point = position_on(sim_, kind_, cell)};
     }
 
     // The goal cannot be reached, so the walker goes to the point of this cell that is nearest to it.
-    PathStep up_to(Point place) const {
-        const Vec2 middle = position_on(sim_, kind_, place);
+    PathStep up_to(Point cell) const {
+        const Vec2 middle = position_on(sim_, kind_, cell);
         const auto nearest = [&](Fixed wanted, Fixed centre, int tiles, Fixed side) {
             const Fixed room = std::max<Fixed>(Fixed(tiles * sim_.game->tile_size) - side, 0) / 2;
             return std::clamp(wanted, centre - room, centre + room);
@@ -65,33 +65,33 @@ private:
     }
 
     PathStep follow(const FlowField& field, FlowFieldId index) {
-        const Point place = place_at(sim_, kind_, at_);
+        const Point cell = search_cell_at(sim_, kind_, at_);
         PathRequest& need = c_.path_request[slot_];
         need = {PathRequest::Of::near, index};
-        const FieldCell near = field.near.spot_at(place);
+        const FieldCell near = field.near.cell_at(cell);
         const bool is_near = near.has(FieldCell::settled);
         if ((is_near && near.has(FieldCell::direct)) || is_clear_to(goal_, final_approach_tiles)) return {};
-        const FieldCell spot = is_near ? near : field.far.spot_at(place);
-        if (!is_near) need.of = spot.has(FieldCell::settled) ? PathRequest::Of::far : PathRequest::Of::further;
-        if (!spot.has(FieldCell::leads)) return leave_blocked_cell(field, place);
-        if (spot.has(FieldCell::dead_end)) return is_clear_to(goal_, max_line_tiles) ? PathStep{} : up_to(place);
-        return spot.via_x == 0 && spot.via_y == 0 ? PathStep{} : PathStep{PathStep::Kind::along, spot.heading};
+        const FieldCell known = is_near ? near : field.far.cell_at(cell);
+        if (!is_near) need.of = known.has(FieldCell::settled) ? PathRequest::Of::far : PathRequest::Of::further;
+        if (!known.has(FieldCell::leads)) return leave_blocked_cell(field, cell);
+        if (known.has(FieldCell::dead_end)) return is_clear_to(goal_, max_line_tiles) ? PathStep{} : up_to(cell);
+        return known.via_x == 0 && known.via_y == 0 ? PathStep{} : PathStep{PathStep::Kind::along, known.heading};
     }
 
     // A walker may stand in a cell that counts as blocked because a solid creature covers part of it. It then walks to
     // the best open neighbour.
-    PathStep leave_blocked_cell(const FlowField& field, Point place) {
-        for (const DistanceField* chart : {&field.near, &field.far}) {
-            if (!chart->spot_at(place).has(FieldCell::closed)) continue;
+    PathStep leave_blocked_cell(const FlowField& field, Point cell) {
+        for (const DistanceField* part : {&field.near, &field.far}) {
+            if (!part->cell_at(cell).has(FieldCell::blocked)) continue;
             std::optional<Point> best;
             for (const Point step : steps) {
-                const FieldCell spot = chart->spot_at(place + step);
-                if (spot.has(FieldCell::settled) && (!best || spot.cost < chart->spot_at(*best).cost) &&
-                    is_clear_to(position_on(sim_, kind_, place + step), final_approach_tiles))
-                    best = place + step;
+                const FieldCell known = part->cell_at(cell + step);
+                if (known.has(FieldCell::settled) && (!best || known.cost < part->cell_at(*best).cost) &&
+                    is_clear_to(position_on(sim_, kind_, cell + step), final_approach_tiles))
+                    best = cell + step;
             }
             if (!best) continue;
-            c_.path_request[slot_].of = chart == &field.near ? PathRequest::Of::near : PathRequest::Of::far;
+            c_.path_request[slot_].of = part == &field.near ? PathRequest::Of::near : PathRequest::Of::far;
             return through(*best);
         }
         return {PathStep::Kind::unknown};
@@ -99,19 +99,19 @@ private:
 
     // Follows the walker's own path. It keeps to an outdated one while it waits for a new one.
     PathStep follow(Path& path) {
-        const auto position = [&](std::size_t index) { return position_on(sim_, kind_, path.places[index]); };
+        const auto position = [&](std::size_t index) { return position_on(sim_, kind_, path.waypoints[index]); };
         const bool is_current =
             path.query.goal == goal_tile(sim_, kind_, goal_) && path.query.terrain == sim_.navigation.counters.terrain;
         while (path.next + 1 < path.count &&
                (at_ == position(path.next) || is_clear_to(position(path.next + 1U), max_line_tiles)))
             ++path.next;
         const bool is_last = path.next + 1 == path.count;
-        if (is_last && place_at(sim_, kind_, at_) == path.places[path.next]) {
+        if (is_last && search_cell_at(sim_, kind_, at_) == path.waypoints[path.next]) {
             // The final approach may take the walker out of the last cell, and it must not turn back then.
             if (path.end == Path::End::at_goal) path.next = path.count;
             if (path.end == Path::End::dead_end && is_current) {
-                c_.path_request[slot_].of = PathRequest::Of::own_route;
-                return up_to(path.places[path.next]);
+                c_.path_request[slot_].of = PathRequest::Of::own_path;
+                return up_to(path.waypoints[path.next]);
             }
         }
         const bool is_over = path.next == path.count;
@@ -120,9 +120,9 @@ private:
                 ? is_within(goal_ - at_, final_approach_tiles + kind_.physics.span.width + kind_.physics.span.height) ||
                       path.count == 0
                 : !(is_last && path.end == Path::End::unfinished) && is_still_clear_to(position(path.next));
-        if (is_current && holds) c_.path_request[slot_].of = PathRequest::Of::own_route;
+        if (is_current && holds) c_.path_request[slot_].of = PathRequest::Of::own_path;
         if (is_over) return {is_current ? PathStep::Kind::straight : PathStep::Kind::unknown};
-        return through(path.places[path.next]);
+        return through(path.waypoints[path.next]);
     }
 
     Simulation& sim_;
@@ -156,12 +156,12 @@ Point tile_under(const Simulation& sim, Vec2 point) {
 
 }  // namespace
 
-Point place_at(const Simulation& sim, const Kind& kind, Vec2 position) {
+Point search_cell_at(const Simulation& sim, const Kind& kind, Vec2 position) {
     return tile_under(sim, position + corner_offset(sim, kind));
 }
 
-Vec2 position_on(const Simulation& sim, const Kind& kind, Point place) {
-    return Vec2{Fixed(place.x) + 0.5, Fixed(place.y) + 0.5} * sim.game->tile_size - corner_offset(sim, kind);
+Vec2 position_on(const Simulation& sim, const Kind& kind, Point cell) {
+    return Vec2{Fixed(cell.x) + 0.5, Fixed(cell.y) + 0.5} * sim.game->tile_size - corner_offset(sim, kind);
 }
 
 Point goal_tile(const Simulation& sim, const Kind& kind, Vec2 position) {
@@ -188,10 +188,10 @@ FlowFollower::FlowFollower(const Simulation& sim, const Kind& kind, CreatureId t
     if (!sim.creatures.alive(target) || !needs_paths(sim, kind) || falls) return;
     const std::vector<FlowField>& fields = sim.navigation.fields;
     for (std::size_t index = 0; index < fields.size(); ++index) {
-        const DirectionTable& posts = direction_tables_of(sim)[index];
-        if (!posts.fresh || !serves(fields[index], query_for(kind, {}, target))) continue;
-        directions_ = posts.signs.data();
-        places_ = posts.places;
+        const DirectionTable& table = direction_tables_of(sim)[index];
+        if (!table.fresh || !serves(fields[index], query_for(kind, {}, target))) continue;
+        directions_ = table.directions.data();
+        size_ = table.size;
         id_ = static_cast<FlowFieldId>(index);
     }
     goal_ = sim.creatures.position[target.slot];

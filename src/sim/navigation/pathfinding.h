@@ -23,16 +23,15 @@ public:
 
     // Returns the direction for a creature at this position. It is empty near the target, or where the field has none,
     // and the caller must then use `find_path`.
-    BESTIARY_HOT CellDirection sign_at(Vec2 position) const {
+    BESTIARY_HOT CellDirection direction_at(Vec2 position) const {
         const std::int64_t x = position.x.raw, y = position.y.raw;
         const int column = line_at(x + offset_.x.raw), row = line_at(y + offset_.y.raw);
         const auto is_close = [&](std::int64_t offset) {
             return static_cast<std::uint64_t>(offset + close_) <= 2 * std::uint64_t{close_};
         };
-        if (column >= places_.width || row >= places_.height ||
-            (is_close(x - goal_.x.raw) && is_close(y - goal_.y.raw)))
+        if (column >= size_.width || row >= size_.height || (is_close(x - goal_.x.raw) && is_close(y - goal_.y.raw)))
             return {};
-        return directions_[std::ptrdiff_t{row} * places_.width + column];
+        return directions_[std::ptrdiff_t{row} * size_.width + column];
     }
 
     FlowFieldId field() const { return id_; }
@@ -43,7 +42,7 @@ private:
     }
 
     const CellDirection* directions_ = nullptr;
-    Size places_;
+    Size size_;
     FlowFieldId id_{};
     Divider per_tile_;
     Vec2 offset_;
@@ -52,9 +51,9 @@ private:
 };
 
 // Returns the search cell that a body at this position stands on.
-Point place_at(const Simulation& sim, const Kind& kind, Vec2 position);
+Point search_cell_at(const Simulation& sim, const Kind& kind, Vec2 position);
 // Returns the position at which the body is in the middle of a search cell.
-Vec2 position_on(const Simulation& sim, const Kind& kind, Point place);
+Vec2 position_on(const Simulation& sim, const Kind& kind, Point cell);
 // Returns the tile that the middle of a body at this position would be on.
 Point goal_tile(const Simulation& sim, const Kind& kind, Vec2 position);
 

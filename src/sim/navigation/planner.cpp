@@ -47,15 +47,15 @@ Needs gather_needs(const Simulation& sim, std::vector<Slot>& requesters) {
     const auto gather = [&](Slot begin, Slot end) {
         for (Slot slot = begin; slot < end; ++slot) {
             const PathRequest need = c.path_request[slot];
-            if (need.of >= PathRequest::Of::own_route) {
-                if (need.of != PathRequest::Of::own_route && requesters.size() < max_requesters)
+            if (need.of >= PathRequest::Of::own_path) {
+                if (need.of != PathRequest::Of::own_path && requesters.size() < max_requesters)
                     requesters.push_back(slot);
             } else if (PathRequest::Of& furthest = needs[static_cast<std::size_t>(need.field)]; need.of > furthest) {
                 furthest = need.of;
             }
         }
     };
-    const Slot first = std::min(sim.navigation.counters.next_asker, c.slots());
+    const Slot first = std::min(sim.navigation.counters.next_requester, c.slots());
     gather(first, c.slots());
     gather(0, first);
     return needs;
@@ -99,7 +99,7 @@ void open_fields(Simulation& sim, std::vector<Slot>& requesters, Needs& needs) {
 }
 
 // Rebuilds the small part of a field around its goal, if the goal has moved to another tile or the terrain has changed.
-void update_near_part(Simulation& sim, FlowField& field, DirectionTable& posts) {
+void update_near_part(Simulation& sim, FlowField& field, DirectionTable& table) {
     SearchQuery& query = field.use.query;
     query.terrain = sim.navigation.counters.terrain;
     if (const Slot target = query.target.slot; query.target)
@@ -108,8 +108,8 @@ void update_near_part(Simulation& sim, FlowField& field, DirectionTable& posts) 
     if (made.stage != DistanceField::Stage::unused && made.query.goal == query.goal &&
         made.query.terrain == query.terrain)
         return;
-    posts.fresh = false;
-    forget(field.near);
+    table.fresh = false;
+    clear_field(field.near);
     Search search(sim, field.near);
     search.begin(query);
     search.advance(near_effort, false);
@@ -117,7 +117,7 @@ void update_near_part(Simulation& sim, FlowField& field, DirectionTable& posts) 
 
 // Extends the far part of a field, and returns the effort used. It restarts only once all its followers have a
 // direction, or the most distant would never get one.
-int update_far_part(Simulation& sim, FlowField& field, DirectionTable& posts, PathRequest::Of need, int effort) {
+int update_far_part(Simulation& sim, FlowField& field, DirectionTable& table, PathRequest::Of need, int effort) {
     const SearchQuery& query = field.use.query;
     const DistanceField::Progress& made = field.far.progress;
     const int drift = tiles_between(made.query.goal, query.goal);
@@ -130,7 +130,7 @@ int update_far_part(Simulation& sim, FlowField& field, DirectionTable& posts, Pa
     } else if (is_enough) {
         return 0;
     }
-    posts.fresh = false;
+    table.fresh = false;
     return search.advance(effort, true);
 }
 
@@ -146,15 +146,15 @@ void update_fields(Simulation& sim, const Needs& needs) {
         const CreatureId target = field.use.query.target;
         if (sim.globals.clock - field.use.last_tick > unused_field_ticks || (target && !sim.creatures.alive(target))) {
             field.use = {};
-            forget(field.near);
-            forget(field.far);
+            clear_field(field.near);
+            clear_field(field.far);
             continue;
         }
-        DirectionTable& posts = direction_tables_of(sim)[index];
-        update_near_part(sim, field, posts);
+        DirectionTable& table = direction_tables_of(sim)[index];
+        update_near_part(sim, field, table);
         if (needs[index] >= PathRequest::Of::far && effort > 0)
-            effort -= update_far_part(sim, field, posts, needs[index], effort);
-        renew_direction_table(posts, field, sim.creatures.slots() / fields.size());
+            effort -= update_far_part(sim, field, table, needs[index], effort);
+        renew_direction_table(table, field, sim.creatures.slots() / fields.size());
     }
 }
 
@@ -164,10 +164,10 @@ void plan_paths(Simulation& sim) {
     sim.navigation.counters.terrain = terrain_now(sim);
     std::vector<Slot>& requesters = sim.scratch.of<PlannerScratch>().requesters;
     Needs needs = gather_needs(sim, requesters);
-    drop_unused_routes(sim);
+    drop_unused_paths(sim);
     open_fields(sim, requesters, needs);
     update_fields(sim, needs);
-    run_errands(sim, requesters);
+    search_paths(sim, requesters);
     std::fill(sim.creatures.path_request.begin(), sim.creatures.path_request.end(), PathRequest{});
 }
 

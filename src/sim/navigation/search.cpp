@@ -66,50 +66,50 @@ std::array<std::uint64_t, Page::side + max_body_span> closed_rows(const Simulati
 
 }  // namespace
 
-void forget(DistanceField& chart) {
-    for (std::uint32_t i = 0; i < chart.progress.pages_used; ++i) chart.page_of[chart.pages[i].block] = 0;
+void clear_field(DistanceField& field) {
+    for (std::uint32_t i = 0; i < field.progress.pages_used; ++i) field.page_of[field.pages[i].block] = 0;
     // Enough pages are kept for a usual search to allocate nothing.
     constexpr std::size_t spare_pages = 64;
-    chart.pages.resize(std::min(chart.pages.size(), spare_pages));
-    chart.open.clear();
-    chart.progress = {};
+    field.pages.resize(std::min(field.pages.size(), spare_pages));
+    field.open.clear();
+    field.progress = {};
 }
 
-Page& Search::prepare_page(Point place) {
-    const std::uint32_t block = chart_.block_of(place);
-    if (chart_.page_of[block] == 0) {
-        if (now_.pages_used == chart_.pages.size()) chart_.pages.emplace_back();
-        chart_.pages[now_.pages_used].spots.assign(std::size_t{Page::side} * Page::side, {});
-        chart_.page_of[block] = ++now_.pages_used;
+Page& Search::prepare_page(Point cell) {
+    const std::uint32_t block = field_.block_of(cell);
+    if (field_.page_of[block] == 0) {
+        if (now_.pages_used == field_.pages.size()) field_.pages.emplace_back();
+        field_.pages[now_.pages_used].cells.assign(std::size_t{Page::side} * Page::side, {});
+        field_.page_of[block] = ++now_.pages_used;
     }
-    Page& page = chart_.pages[chart_.page_of[block] - 1];
+    Page& page = field_.pages[field_.page_of[block] - 1];
     page.block = block;
     page.round = now_.round;
-    const auto rows = closed_rows(sim_, now_.query, {place.x & -Page::side, place.y & -Page::side});
-    for (std::size_t i = 0; i < page.spots.size(); ++i) {
-        FieldCell& one = page.spots[i];
-        const bool is_closed = (rows[i / Page::side] >> i % Page::side & 1) != 0;
+    const auto rows = closed_rows(sim_, now_.query, {cell.x & -Page::side, cell.y & -Page::side});
+    for (std::size_t i = 0; i < page.cells.size(); ++i) {
+        FieldCell& one = page.cells[i];
+        const bool is_blocked = (rows[i / Page::side] >> i % Page::side & 1) != 0;
         one.cost = UINT32_MAX;
-        one.marks = static_cast<std::uint8_t>(is_closed ? FieldCell::closed
-                                                        : one.marks & ~(FieldCell::closed | FieldCell::settled));
+        one.marks = static_cast<std::uint8_t>(is_blocked ? FieldCell::blocked
+                                                         : one.marks & ~(FieldCell::blocked | FieldCell::settled));
     }
     work_ += (Page::side + now_.query.span.width) * (Page::side + now_.query.span.height);
     return page;
 }
 
-inline FieldCell& Search::spot(Point place) {
-    const std::uint32_t number = chart_.page_of[chart_.block_of(place)];
-    const bool is_ready = number != 0 && chart_.pages[number - 1].round == now_.round;
-    return (is_ready ? chart_.pages[number - 1] : prepare_page(place)).spots[Page::index_of(place)];
+inline FieldCell& Search::cell_state(Point cell) {
+    const std::uint32_t number = field_.page_of[field_.block_of(cell)];
+    const bool is_ready = number != 0 && field_.pages[number - 1].round == now_.round;
+    return (is_ready ? field_.pages[number - 1] : prepare_page(cell)).cells[Page::index_of(cell)];
 }
 
 // Adds a cell to the open list. The binary heap is written out here because its layout is part of the hashed state, and
 // std::push_heap differs between standard libraries.
-void Search::offer(Point place, std::uint32_t cost) {
+void Search::offer(Point cell, std::uint32_t cost) {
     // Among equal costs, the cell nearest to the walker goes first. Otherwise the search would flood open ground.
-    const std::uint32_t ahead = now_.query.walker == nowhere ? 0 : octile_distance(now_.query.walker - place);
-    const Candidate candidate{std::uint64_t{cost + ahead} << 32 | ahead, place};
-    std::vector<Candidate>& heap = chart_.open;
+    const std::uint32_t ahead = now_.query.walker == nowhere ? 0 : octile_distance(now_.query.walker - cell);
+    const Candidate candidate{std::uint64_t{cost + ahead} << 32 | ahead, cell};
+    std::vector<Candidate>& heap = field_.open;
     std::size_t index = heap.size();
     heap.emplace_back();
     for (; index > 0 && candidate.rank < heap[(index - 1) / 2].rank; index = (index - 1) / 2)
@@ -118,7 +118,7 @@ void Search::offer(Point place, std::uint32_t cost) {
 }
 
 Candidate Search::take_best() {
-    std::vector<Candidate>& heap = chart_.open;
+    std::vector<Candidate>& heap = field_.open;
     const Candidate best = heap.front(), last = heap.back();
     std::size_t index = 0;
     for (std::size_t child = 1; child + 1 < heap.size(); child = 2 * index + 1) {
@@ -137,7 +137,7 @@ bool Search::is_straight(Point from, Point to) {
     const bool is_flat = std::abs(offset.x) >= std::abs(offset.y);
     const auto [rise, run] = std::minmax({std::abs(offset.x), std::abs(offset.y)});
     if (run == 0) return true;
-    if (!chart_.holds(from) || !chart_.holds(to)) return false;  // A damaged save may hold any cell.
+    if (!field_.holds(from) || !field_.holds(to)) return false;  // A damaged save may hold any cell.
     work_ += 3 * run;
     // In each row or column that it crosses, the body covers the cells from where it is one line earlier to where it is
     // one line later.
@@ -145,20 +145,20 @@ bool Search::is_straight(Point from, Point to) {
         const int last = std::min(((along + 1) * rise + run - 1) / run, rise);
         for (int aside = std::max(along - 1, 0) * rise / run; aside <= last; ++aside) {
             const Point step = is_flat ? Point{along * sign.x, aside * sign.y} : Point{aside * sign.x, along * sign.y};
-            if (spot(from + step).has(FieldCell::closed)) return false;
+            if (cell_state(from + step).has(FieldCell::blocked)) return false;
         }
     }
     return true;
 }
 
 // A cheap line-of-sight test: a line that runs between the clear lines of two adjacent cells is clear too.
-bool Search::sees_by_neighbours(Point place, Point via, unsigned open_steps) {
-    const Point offset = via - place;
+bool Search::sees_by_neighbours(Point cell, Point via, unsigned open_steps) {
+    const Point offset = via - cell;
     const auto sees = [&](Point toward) {
         const unsigned step = step_towards(toward);
         if ((open_steps >> step & 1) == 0) return false;
-        const Point beside = place + steps[step];
-        const FieldCell& other = spot(beside);
+        const Point beside = cell + steps[step];
+        const FieldCell& other = cell_state(beside);
         return other.has(FieldCell::settled) && beside + Point{other.via_x, other.via_y} == via;
     };
     const int excess = std::abs(offset.x) - std::abs(offset.y);
@@ -167,22 +167,22 @@ bool Search::sees_by_neighbours(Point place, Point via, unsigned open_steps) {
 
 // Any-angle smoothing: a cell aims at the cell that its successor aims at, if a straight line leads there. Of two
 // equally short paths, it takes the one that aims further.
-void Search::smooth(Point place, FieldCell& here, unsigned open_steps) {
+void Search::smooth(Point cell, FieldCell& here, unsigned open_steps) {
     const unsigned next = here.marks & FieldCell::step_bits;
     Point offset = steps[next];
-    if (!chart_.holds(place + offset)) return;  // A damaged save may hold any step.
-    bool is_direct = spot(place + offset).cost == 0 && spot(place + offset).has(FieldCell::direct);
+    if (!field_.holds(cell + offset)) return;  // A damaged save may hold any step.
+    bool is_direct = cell_state(cell + offset).cost == 0 && cell_state(cell + offset).has(FieldCell::direct);
     int furthest = 1;
     for (const unsigned step : {next, (next + 1) % 8, (next + 7) % 8}) {
         if ((open_steps >> step & 1) == 0) continue;
-        const FieldCell& other = spot(place + steps[step]);
+        const FieldCell& other = cell_state(cell + steps[step]);
         if (!other.has(FieldCell::settled) || other.cost + (step % 2 == 0 ? straight_cost : diagonal_cost) != here.cost)
             continue;
         const Point further = steps[step] + Point{other.via_x, other.via_y};
         const int far = std::max(std::abs(further.x), std::abs(further.y));
         if (far <= furthest || far > INT8_MAX) continue;
-        if (!sees_by_neighbours(place, place + further, open_steps) &&
-            (far > longest_checked_line || !is_straight(place, place + further)))
+        if (!sees_by_neighbours(cell, cell + further, open_steps) &&
+            (far > longest_checked_line || !is_straight(cell, cell + further)))
             continue;
         offset = further;
         furthest = far;
@@ -194,81 +194,81 @@ void Search::smooth(Point place, FieldCell& here, unsigned open_steps) {
     here.marks = static_cast<std::uint8_t>(next | FieldCell::leads | (is_direct ? FieldCell::direct : 0));
 }
 
-void Search::settle(Point place) {
-    FieldCell& here = spot(place);
+void Search::settle(Point cell) {
+    FieldCell& here = cell_state(cell);
     if (here.has(FieldCell::settled)) return;
     std::array<FieldCell*, steps.size()> around{};
     unsigned open_steps = 0;
     for (unsigned step = 0; step < steps.size(); ++step) {
-        if (!chart_.holds(place + steps[step])) continue;
-        around[step] = &spot(place + steps[step]);
-        open_steps |= around[step]->has(FieldCell::closed) ? 0 : 1U << step;
+        if (!field_.holds(cell + steps[step])) continue;
+        around[step] = &cell_state(cell + steps[step]);
+        open_steps |= around[step]->has(FieldCell::blocked) ? 0 : 1U << step;
     }
     // A diagonal step stays open only if both straight steps beside it are.
     open_steps &= 0x55 | ((open_steps << 1) & (open_steps >> 1 | open_steps << 7));
 
     // A search for one walker smooths only the path that it finds, afterwards.
-    if (here.cost != 0 && now_.query.walker == nowhere) smooth(place, here, open_steps);
+    if (here.cost != 0 && now_.query.walker == nowhere) smooth(cell, here, open_steps);
     here.marks |= FieldCell::settled;
     ++now_.settled;
     work_ += reads_per_cell;
-    if (place == now_.query.walker) now_.stage = DistanceField::Stage::finished;
+    if (cell == now_.query.walker) now_.stage = DistanceField::Stage::finished;
     for (unsigned step = 0; step < steps.size(); ++step) {
         const std::uint32_t cost = here.cost + (step % 2 == 0 ? straight_cost : diagonal_cost);
         if ((open_steps >> step & 1) == 0 || cost >= around[step]->cost) continue;
         around[step]->cost = cost;
         around[step]->marks = static_cast<std::uint8_t>((around[step]->marks & ~FieldCell::step_bits) | (step + 4) % 8);
-        offer(place + steps[step], cost);
+        offer(cell + steps[step], cost);
     }
 }
 
 // Finds where a region that is cut off from the goal should lead. Each call scans one more ring around the goal for the
 // nearest open cells that are unsettled. Once no further ring can have nearer ones, the search spreads from those.
-void Search::cast_about() {
+void Search::scan_next_ring() {
     const SearchQuery& query = now_.query;
     const Point middle = query.goal - Point{query.span.width / 2, query.span.height / 2};
     const int ring = now_.ring++;
-    const auto consider = [&](Point place) {
+    const auto consider = [&](Point cell) {
         ++work_;
-        if (!is_open(place) || spot(place).has(FieldCell::settled)) return;
-        const auto [x, y] = half_tiles_from_goal(query, place);
-        if (chart_.open.empty() || x * x + y * y < now_.nearest) {
-            chart_.open.clear();
+        if (!is_open(cell) || cell_state(cell).has(FieldCell::settled)) return;
+        const auto [x, y] = half_tiles_from_goal(query, cell);
+        if (field_.open.empty() || x * x + y * y < now_.nearest) {
+            field_.open.clear();
             now_.nearest = x * x + y * y;
         }
-        if (x * x + y * y == now_.nearest) chart_.open.push_back({0, place});
+        if (x * x + y * y == now_.nearest) field_.open.push_back({0, cell});
     };
-    for (int x = std::max(middle.x - ring, 0); x <= std::min(middle.x + ring, now_.places.width - 1); ++x) {
-        if (middle.y - ring < 0 && middle.y + ring >= now_.places.height) break;
+    for (int x = std::max(middle.x - ring, 0); x <= std::min(middle.x + ring, now_.size.width - 1); ++x) {
+        if (middle.y - ring < 0 && middle.y + ring >= now_.size.height) break;
         consider({x, middle.y - ring});
         if (ring > 0) consider({x, middle.y + ring});
     }
-    for (int y = std::max(middle.y - ring + 1, 0); y < std::min(middle.y + ring, now_.places.height); ++y) {
-        if (middle.x - ring < 0 && middle.x + ring >= now_.places.width) break;
+    for (int y = std::max(middle.y - ring + 1, 0); y < std::min(middle.y + ring, now_.size.height); ++y) {
+        if (middle.x - ring < 0 && middle.x + ring >= now_.size.width) break;
         consider({middle.x - ring, y});
         consider({middle.x + ring, y});
     }
     ++work_;
-    const bool is_last = ring > std::max(now_.places.width, now_.places.height) + max_body_span;
-    if (chart_.open.empty()) {
+    const bool is_last = ring > std::max(now_.size.width, now_.size.height) + max_body_span;
+    if (field_.open.empty()) {
         now_.first_ring = now_.ring;
         if (is_last) now_.stage = DistanceField::Stage::finished;
     } else if (const std::int64_t beyond = 2 * ring + 1; is_last || beyond * beyond > now_.nearest) {
-        for (const Candidate& end : chart_.open)
-            spot(end.place) = {.cost = 0, .marks = FieldCell::leads | FieldCell::dead_end};
+        for (const Candidate& end : field_.open)
+            cell_state(end.cell) = {.cost = 0, .marks = FieldCell::leads | FieldCell::dead_end};
         now_.stage = DistanceField::Stage::spreading;
     }
 }
 
 // Seeds the search with each open cell that covers the goal, at least `margin` tiles in from that cell's edges.
-void Search::sow(Size margin) {
+void Search::seed_goal(Size margin) {
     const SearchQuery& query = now_.query;
     for (int y = margin.height; y < query.span.height - margin.height; ++y) {
         for (int x = margin.width; x < query.span.width - margin.width; ++x) {
-            const Point place = query.goal - Point{x, y};
-            if (!is_open(place)) continue;
-            spot(place) = {.cost = 0, .marks = FieldCell::leads | FieldCell::direct};
-            offer(place, 0);
+            const Point cell = query.goal - Point{x, y};
+            if (!is_open(cell)) continue;
+            cell_state(cell) = {.cost = 0, .marks = FieldCell::leads | FieldCell::direct};
+            offer(cell, 0);
         }
     }
 }
@@ -279,32 +279,33 @@ void Search::begin(const SearchQuery& query) {
             .stage = DistanceField::Stage::spreading,
             .round = now_.round + 1,
             .pages_used = now_.pages_used,
-            .places = places_in(sim_.level().size_in_tiles, query.span)};
-    chart_.page_of.resize(chart_.blocks());
-    chart_.open.clear();
+            .size = field_size(sim_.level().size_in_tiles, query.span)};
+    field_.page_of.resize(field_.blocks());
+    field_.open.clear();
     // A chaser only needs to touch its target, but a body that walks to a point should be centred on it.
-    if (!query.target) sow({(query.span.width - 1) / 2, (query.span.height - 1) / 2});
-    if (chart_.open.empty()) sow({});
+    if (!query.target) seed_goal({(query.span.width - 1) / 2, (query.span.height - 1) / 2});
+    if (field_.open.empty()) seed_goal({});
 }
 
-void Search::begin_at_dead_end(const SearchQuery& query, Point place) {
+void Search::begin_at_dead_end(const SearchQuery& query, Point cell) {
     SearchQuery from_nowhere = query;
     from_nowhere.goal = nowhere;
     begin(from_nowhere);
     now_.query = query;
-    spot(place) = {.cost = 0, .marks = FieldCell::leads | FieldCell::dead_end};
-    offer(place, 0);
+    cell_state(cell) = {.cost = 0, .marks = FieldCell::leads | FieldCell::dead_end};
+    offer(cell, 0);
 }
 
 int Search::advance(int effort, bool thorough) {
     work_ = 0;
     while (now_.stage != DistanceField::Stage::finished && work_ / reads_per_cell < effort) {
-        if (now_.stage == DistanceField::Stage::casting) {
-            cast_about();
-        } else if (!chart_.open.empty()) {
-            settle(take_best().place);
+        if (now_.stage == DistanceField::Stage::scanning) {
+            scan_next_ring();
+        } else if (!field_.open.empty()) {
+            settle(take_best().cell);
         } else {
-            now_.stage = thorough || now_.settled == 0 ? DistanceField::Stage::casting : DistanceField::Stage::finished;
+            now_.stage =
+                thorough || now_.settled == 0 ? DistanceField::Stage::scanning : DistanceField::Stage::finished;
             now_.ring = now_.first_ring;
         }
     }

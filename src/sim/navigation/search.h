@@ -23,41 +23,41 @@ constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 inline int tiles_between(Point a, Point b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
 
 // Empties a field, and keeps some of its memory for the next search.
-void forget(DistanceField& chart);
+void clear_field(DistanceField& field);
 
 class Search {
 public:
-    Search(const Simulation& sim, DistanceField& chart) : sim_(sim), chart_(chart), now_(chart.progress) {}
+    Search(const Simulation& sim, DistanceField& field) : sim_(sim), field_(field), now_(field.progress) {}
 
     // Starts a new round of the search. Each cell keeps its old direction until this round reaches it. That direction
     // leads towards the old goal, and so into the new round's area. Clear the field first if the body's size differs.
     void begin(const SearchQuery& query);
 
     // Starts a search that leads to this cell in place of the goal, because it is the nearest that the walker can get.
-    void begin_at_dead_end(const SearchQuery& query, Point place);
+    void begin_at_dead_end(const SearchQuery& query, Point cell);
 
     // Searches until it has finished or has used `effort`, which counts cells, and returns the effort that it used.
     // Once every cell that can reach the goal is settled, a `thorough` search goes on to the cut-off regions, and leads
     // each to its cell nearest the goal.
     int advance(int effort, bool thorough);
 
-    bool is_open(Point place) { return chart_.holds(place) && !spot(place).has(FieldCell::closed); }
+    bool is_open(Point cell) { return field_.holds(cell) && !cell_state(cell).has(FieldCell::blocked); }
     // Whether a body that fills a cell could go in a straight line from the one cell to the other.
     bool is_straight(Point from, Point to);
 
 private:
-    FieldCell& spot(Point place);
-    Page& prepare_page(Point place);
-    void sow(Size margin);
-    void offer(Point place, std::uint32_t cost);
+    FieldCell& cell_state(Point cell);
+    Page& prepare_page(Point cell);
+    void seed_goal(Size margin);
+    void offer(Point cell, std::uint32_t cost);
     Candidate take_best();
-    void settle(Point place);
-    void smooth(Point place, FieldCell& here, unsigned open_steps);
-    bool sees_by_neighbours(Point place, Point via, unsigned open_steps);
-    void cast_about();
+    void settle(Point cell);
+    void smooth(Point cell, FieldCell& here, unsigned open_steps);
+    bool sees_by_neighbours(Point cell, Point via, unsigned open_steps);
+    void scan_next_ring();
 
     const Simulation& sim_;
-    DistanceField& chart_;
+    DistanceField& field_;
     DistanceField::Progress& now_;
     int work_ = 0;  // The work done so far, as the number of cells read.
 };

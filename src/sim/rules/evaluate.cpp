@@ -6,7 +6,7 @@
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/bodies/steering.h"
 #include "sim/collision/geometry.h"
-#include "sim/rules/places.h"
+#include "sim/rules/points.h"
 #include "sim/rules/rules.h"
 #include "sim/rules/selectors.h"
 #include "sim/systems/animation.h"
@@ -97,7 +97,7 @@ public:
             case ExprOp::climbing:
             case ExprOp::clinging:
             case ExprOp::dashing:
-            case ExprOp::has_way: return each([&](Slot self) { return ask_footing(sim_, self, expr_.op); });
+            case ExprOp::has_way: return each([&](Slot self) { return test_movement_state(sim_, self, expr_.op); });
             case ExprOp::ahead: return unary([&](Slot self, Value far) { return ahead(self, pixels(far)); });
             case ExprOp::angle_to: return unary([&](Slot self, Value point) { return angle_to(self, point); });
 
@@ -120,7 +120,7 @@ public:
             case ExprOp::axis: return unary([&](Slot self, Value which) { return axis(self, which); });
             case ExprOp::steering: return each([&](Slot self) { return steering_of(sim_, self) != Vec2{}; });
             case ExprOp::pointer:
-                return each([&](Slot self) { return to_value(place_on_screen(sim_, sim_.input_of(self).pointer)); });
+                return each([&](Slot self) { return to_value(point_under_pixel(sim_, sim_.input_of(self).pointer)); });
 
             case ExprOp::nearest:
             case ExprOp::first:
@@ -128,7 +128,7 @@ public:
             case ExprOp::all: return fill(0);  // The action that takes `all(…)` loops over the group itself.
 
             case ExprOp::tile: return fill(Number(sim_.game->tile_size).raw);
-            case ExprOp::my_tile: return each([&](Slot self) { return to_value(tile_place_of(sim_, self)); });
+            case ExprOp::my_tile: return each([&](Slot self) { return to_value(tile_position_of(sim_, self)); });
             case ExprOp::tile_at: return unary([&](Slot, Value point) { return tile_name_at(sim_, point); });
             case ExprOp::centre: return fill(to_value(Vec2{sim_.level().size.width, sim_.level().size.height} * 0.5));
             case ExprOp::dt: return each([](Slot) { return (Number::one + ticks_per_second - 1) / ticks_per_second; });
@@ -152,10 +152,11 @@ public:
                     [&](Slot self, Value share) { return random_between(sim_.draw(self), 1, Number::one) <= share; });
             case ExprOp::random_point:
                 return unary(
-                    [&](Slot self, Value margin) { return value_of(random_place(sim_, self, pixels(margin))); });
+                    [&](Slot self, Value margin) { return value_of(random_open_point(sim_, self, pixels(margin))); });
             case ExprOp::random_in:
-                return unary(
-                    [&](Slot self, Value shape) { return value_of(random_place(sim_, self, shape_of(self, shape))); });
+                return unary([&](Slot self, Value shape) {
+                    return value_of(random_open_point(sim_, self, shape_of(self, shape)));
+                });
             case ExprOp::min: return binary([](Slot, Value a, Value b) { return std::min(a, b); });
             case ExprOp::max: return binary([](Slot, Value a, Value b) { return std::max(a, b); });
             case ExprOp::abs: return unary([](Slot, Value a) { return a < 0 ? -a : a; });
@@ -252,7 +253,7 @@ private:
         }
         if (batch_.empty()) return;
         const KindId usual = c_.kind[batch_[0].self];
-        const Reader read = sim_.reader(sim_.game->kind(usual), id);
+        const VariableReader read = sim_.reader(sim_.game->kind(usual), id);
         each([&, read, usual](Slot self) { return c_.kind[self] == usual ? read(self) : sim_.read(self, id); });
     }
 
@@ -344,7 +345,7 @@ private:
         const detail::CustomCondition& condition =
             tables_of(sim_.game->extensions).conditions[static_cast<std::size_t>(expr_.constant)];
         const Number answer = condition.evaluate(detail::WorldAccess::creature(sim_, c_.id(lane.self)),
-                                                 numbers_for_program(sim_, expr_.args, lane));
+                                                 extension_arguments(sim_, expr_.args, lane));
         return condition.returns_flag ? answer != 0 : std::max(answer.raw, -INT64_MAX);
     }
 
@@ -372,11 +373,11 @@ Value evaluate(Simulation& sim, ExprId expression, const Lane& lane) {
     return out[0];
 }
 
-Value peek(const Simulation& sim, ExprId expression, Slot self) {
+Value evaluate_pure(const Simulation& sim, ExprId expression, Slot self) {
     return evaluate(const_cast<Simulation&>(sim), expression, lane_of(self));
 }
 
-Numbers numbers_for_program(Simulation& sim, const Arguments& args, const Lane& lane) {
+Numbers extension_arguments(Simulation& sim, const Arguments& args, const Lane& lane) {
     Numbers given;
     for (std::size_t i = 0; i < given.size(); ++i) given[i] = Number::from_raw(evaluate(sim, args[i], lane));
     return given;

@@ -34,8 +34,8 @@ Number fan_angle(Number spread, int copy, int copies) {
     return spread >= 360 ? Number(360) * copy / copies : spread * copy / (copies - 1) - spread / 2;
 }
 
-void spawn(Simulation& sim, const ActionCall& command, const Lane& lane) {
-    const auto [kind, at, facing, count, spread] = command.args;
+void spawn(Simulation& sim, const ActionCall& call, const Lane& lane) {
+    const auto [kind, at, facing, count, spread] = call.args;
     const auto given = [&](ExprId argument, Value otherwise) {
         return argument == no_expr ? otherwise : evaluate(sim, argument, lane);
     };
@@ -50,7 +50,7 @@ void spawn(Simulation& sim, const ActionCall& command, const Lane& lane) {
         if (made == KindId::none || point == no_point) continue;
         QueuedSpawn queued = spawn_by(sim, lane.self, made, to_point(point), heading);
         queued.first_initial_value = static_cast<std::uint32_t>(sim.initial_values.size());
-        for (const InitialValueExpr& initial : command.settings)
+        for (const InitialValueExpr& initial : call.initial_values)
             sim.enqueue(sim.initial_values, {evaluate(sim, initial.value, lane), initial.variable});
         queued.initial_value_count = static_cast<std::uint32_t>(sim.initial_values.size()) - queued.first_initial_value;
         sim.queued_spawns.push_back(queued);
@@ -58,23 +58,22 @@ void spawn(Simulation& sim, const ActionCall& command, const Lane& lane) {
 }
 
 // Carries out one action for one creature. `a`, `b` and `third` are the values of its first three arguments.
-void perform(Simulation& sim, const ActionCall& command, const Lane& lane, Value a, Value b, Value third) {
+void perform(Simulation& sim, const ActionCall& call, const Lane& lane, Value a, Value b, Value third) {
     Creatures& c = sim.creatures;
     const Slot self = lane.self;
-    const auto has = [&](std::size_t argument) { return command.args[argument] != no_expr; };
+    const auto has = [&](std::size_t argument) { return call.args[argument] != no_expr; };
     const auto length_if_given = [&] { return has(0) ? std::optional(pixels(a)) : std::nullopt; };
     const auto seconds_or = [&](int ms) { return has(1) ? Time::seconds(number(b)) : Time::ms(ms); };
-    switch (command.op) {
+    switch (call.op) {
         case ActionOp::assign:
-            if (!has(1)) return assign_or_queue(sim, self, c.id(self), command, a);
-            return each_of(sim, command.args[1], b, lane,
-                           [&](CreatureId to) { assign_or_queue(sim, self, to, command, a); });
+            if (!has(1)) return assign_or_queue(sim, self, c.id(self), call, a);
+            return each_of(sim, call.args[1], b, lane, [&](CreatureId to) { assign_or_queue(sim, self, to, call, a); });
         case ActionOp::spawn:
         case ActionOp::extension: return;  // `run` handles these, because they compute their own arguments.
         case ActionOp::go: c.requested[self] = static_cast<StateId>(a); return;
         case ActionOp::play: return request_clip(sim, self, static_cast<ClipId>(a));
         case ActionOp::send:
-            return each_of(sim, command.args[0], a, lane, [&](CreatureId to) {
+            return each_of(sim, call.args[0], a, lane, [&](CreatureId to) {
                 send(sim, {.to = to, .id = static_cast<MessageId>(b), .other = c.id(self), .detail = third});
             });
         case ActionOp::emit:
@@ -101,7 +100,7 @@ void perform(Simulation& sim, const ActionCall& command, const Lane& lane, Value
         case ActionOp::jump:
         case ActionOp::bounce:
         case ActionOp::drop:
-        case ActionOp::dash: return order(sim, self, command.op, pixels(a));
+        case ActionOp::dash: return request_move(sim, self, call.op, pixels(a));
 
         case ActionOp::hunt: return hunt(sim, self, to_creature(a));
         case ActionOp::noise: return make_noise(sim, self, has(0) ? pixels(a) : 1);
@@ -109,9 +108,9 @@ void perform(Simulation& sim, const ActionCall& command, const Lane& lane, Value
         case ActionOp::set_tile: return queue_tile(sim, a, b);
 
         case ActionOp::next_level: return go_to_next_level(sim);
-        case ActionOp::load_level: return set_out(sim, LevelChange::onward, a / Number::one);
-        case ActionOp::retry: return set_out(sim, LevelChange::retry, sim.globals.level);
-        case ActionOp::restart: return set_out(sim, LevelChange::restart, 0);
+        case ActionOp::load_level: return request_level_change(sim, LevelChange::onward, a / Number::one);
+        case ActionOp::retry: return request_level_change(sim, LevelChange::retry, sim.globals.level);
+        case ActionOp::restart: return request_level_change(sim, LevelChange::restart, 0);
         case ActionOp::quit: return sim.enqueue(sim.events, {.type = Event::Type::quit});
         case ActionOp::open: return sim.enqueue(sim.screen_orders, static_cast<std::int32_t>(a));
         case ActionOp::close: return sim.enqueue(sim.screen_orders, close_screen);
@@ -120,31 +119,31 @@ void perform(Simulation& sim, const ActionCall& command, const Lane& lane, Value
         case ActionOp::music: sim.globals.music = static_cast<SoundId>(a); return;
         case ActionOp::particles:
             if (has(1) && b == no_point) return;
-            return throw_particles(sim, static_cast<std::uint32_t>(a), has(1) ? to_point(b) : c.position[self],
-                                   has(2) ? Angle::degrees(number(third)) : c.heading[self]);
+            return emit_particles(sim, static_cast<std::uint32_t>(a), has(1) ? to_point(b) : c.position[self],
+                                  has(2) ? Angle::degrees(number(third)) : c.heading[self]);
         case ActionOp::shake: return shake(sim, pixels(a), seconds_or(300));
         case ActionOp::fade: return fade(sim, pixels(a), seconds_or(500));
     }
 }
 
-void run(Simulation& sim, const std::vector<ActionCall>& commands, const Batch& batch) {
-    for (const ActionCall& command : commands) {
-        if (command.op == ActionOp::spawn) {
-            for (const Lane& lane : batch) spawn(sim, command, lane);
-        } else if (command.op == ActionOp::extension) {
+void run(Simulation& sim, const std::vector<ActionCall>& calls, const Batch& batch) {
+    for (const ActionCall& call : calls) {
+        if (call.op == ActionOp::spawn) {
+            for (const Lane& lane : batch) spawn(sim, call, lane);
+        } else if (call.op == ActionOp::extension) {
             for (const Lane& lane : batch) {
                 Creature self = detail::WorldAccess::creature(sim, sim.creatures.id(lane.self));
                 tables_of(sim.game->extensions)
-                    .actions[command.extension]
-                    .perform(self, numbers_for_program(sim, command.args, lane));
+                    .actions[call.extension]
+                    .perform(self, extension_arguments(sim, call.args, lane));
             }
-        } else if (command.op == ActionOp::chase && command.args[0] == no_expr) {
+        } else if (call.op == ActionOp::chase && call.args[0] == no_expr) {
             chase(sim, batch);
         } else {
             std::array<Values, 3> values;
-            for (std::size_t i = 0; i < values.size(); ++i) evaluate(sim, command.args[i], batch, values[i]);
+            for (std::size_t i = 0; i < values.size(); ++i) evaluate(sim, call.args[i], batch, values[i]);
             for (std::size_t i = 0; i < batch.size(); ++i)
-                perform(sim, command, batch[i], values[0][i], values[1][i], values[2][i]);
+                perform(sim, call, batch[i], values[0][i], values[1][i], values[2][i]);
         }
     }
 }
@@ -153,7 +152,7 @@ void run(Simulation& sim, const Statement& statement, const Batch& batch) {
     for (std::size_t i = 0; sim.observer != nullptr && i < batch.size(); ++i) {
         if (sim.is_observed(batch[i].self)) sim.observer->runs(statement);
     }
-    run(sim, statement.commands, batch);
+    run(sim, statement.actions, batch);
 }
 
 void run_if_it_holds(Simulation& sim, const Statement& statement, const Batch& batch) {

@@ -21,7 +21,7 @@ bool have_met(const Simulation& sim, Slot a, Slot b) {
     const Creatures& c = sim.creatures;
     const Box body = touch_box_of(sim, a).moved(c.previous_position[a]);
     const Vec2 move = (c.position[a] - c.previous_position[a]) - (c.position[b] - c.previous_position[b]);
-    return meeting(grown(body, epsilon), move, touch_box_of(sim, b).moved(c.previous_position[b])).has_value();
+    return time_of_impact(grown(body, epsilon), move, touch_box_of(sim, b).moved(c.previous_position[b])).has_value();
 }
 
 void run_touch_rules(Simulation& sim, Slot slot, const Script& script) {
@@ -64,10 +64,10 @@ void deliver(Simulation& sim, const Message& message) {
 void announce_input(Simulation& sim) {
     const auto is_quiet = [](const PlayerInput& input) { return (input.pressed | input.released | input.tapped) == 0; };
     if (std::all_of(sim.globals.input.players.begin(), sim.globals.input.players.end(), is_quiet)) return;
-    for (std::size_t index = 0; index < sim.roster.size(); ++index) {
+    for (std::size_t index = 0; index < sim.slots_by_kind.size(); ++index) {
         const Kind& kind = sim.game->kinds[index];
         if (!kind.uses.reads_presses && !kind.listens(MessageId::tap, MessageId::first_frame)) continue;
-        for (const Slot slot : sim.roster[index]) {
+        for (const Slot slot : sim.slots_by_kind[index]) {
             PlayerInput input = sim.input_of(slot);
             // Any player may pause.
             for (const PlayerInput& other : sim.globals.input.players) {
@@ -96,10 +96,10 @@ void deliver_messages(Simulation& sim) {
 }
 
 void deliver_touches(Simulation& sim) {
-    for (std::size_t index = 0; index < sim.roster.size(); ++index) {
+    for (std::size_t index = 0; index < sim.slots_by_kind.size(); ++index) {
         const Kind& kind = sim.game->kinds[index];
         if (!kind.listens(MessageId::first_touch, MessageId::first_named)) continue;
-        for (const Slot slot : sim.roster[index]) {
+        for (const Slot slot : sim.slots_by_kind[index]) {
             if (!sim.creatures.active(slot)) continue;
             run_touch_rules(sim, slot, kind.script);
             run_touch_rules(sim, slot, sim.state_of(slot).script);

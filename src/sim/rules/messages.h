@@ -22,7 +22,7 @@ void deliver_touches(Simulation& sim);
 // Calls `visit(id, detail)` for each tap, press and release in the input.
 template <typename Visit>
 void each_input_message(const Simulation& sim, const PlayerInput& input, Visit visit) {
-    if (input.tapped != 0) visit(MessageId::tap, to_value(place_on_screen(sim, input.pointer)));
+    if (input.tapped != 0) visit(MessageId::tap, to_value(point_under_pixel(sim, input.pointer)));
     for (std::size_t action = 0; action < sim.game->controls.actions.size(); ++action) {
         const auto announce = [&](std::uint32_t bits, MessageId first) {
             if ((bits >> action & 1) != 0) visit(first + action, 0);

@@ -68,12 +68,12 @@ void evaluate(Simulation& sim, ExprId expression, const Batch& batch, Values& ou
 // Computes an expression for one creature. An argument that was left out gives 0.
 Value evaluate(Simulation& sim, ExprId expression, const Lane& lane);
 // Computes an expression that the compiler has found to have no side effect, such as drawing a random number.
-Value peek(const Simulation& sim, ExprId expression, Slot self);
+Value evaluate_pure(const Simulation& sim, ExprId expression, Slot self);
 void execute(Simulation& sim, const Statements& statements, const Batch& batch);
 void execute(Simulation& sim, const Statements& statements, const Lane& lane);
 
 // Computes the arguments of a condition or an action that a C++ program has added.
-Numbers numbers_for_program(Simulation& sim, const Arguments& args, const Lane& lane);
+Numbers extension_arguments(Simulation& sim, const Arguments& args, const Lane& lane);
 
 inline Number degrees_of(Angle angle) { return Number::from_raw(angle.raw * (360 * Number::one) / 65536); }
 inline Number number(Value value) { return Number::from_raw(value); }

@@ -38,7 +38,7 @@ private:
 // kind's bounding box.
 template <typename Visit>
 void search_outward(const Simulation& sim, KindId kind, Vec2 from, Fixed limit, const Nearest& nearest,
-                    Sieve<Visit>& filter) {
+                    ConditionFilter<Visit>& filter) {
     const auto look = [&](Fixed range) {
         each_near(sim, kind, {from.x, from.y}, range, [&](Slot slot) {
             if (nearest.would_prefer(slot)) filter.add(slot);
@@ -47,7 +47,7 @@ void search_outward(const Simulation& sim, KindId kind, Vec2 from, Fixed limit, 
     };
     const SpatialHash* hash = spatial_hash_for(sim, kind);
     if (hash == nullptr) return look(limit);
-    const Vec2 before = hash->least - from, past = from - hash->most;
+    const Vec2 before = hash->min_corner - from, past = from - hash->max_corner;
     const Fixed gap = length({std::max({before.x, past.x, Fixed()}), std::max({before.y, past.y, Fixed()})});
     const Fixed all = std::min(limit, std::max({abs(before.x), abs(before.y), abs(past.x), abs(past.y)}));
     for (Fixed beyond = 2 * sim.game->tile_size;; beyond += beyond) {
@@ -66,9 +66,9 @@ Value select_nearest(Simulation& sim, const Expr& selector, const Lane& lane) {
     }
     const GroupId group = group_of(sim, selector);
     const Fixed limit = range_of(sim, selector, lane).value_or(Fixed::from_raw(INT32_MAX));
-    Sieve filter(sim, selector, lane, consider);
+    ConditionFilter filter(sim, selector, lane, consider);
     for (const KindId kind : sim.game->groups[group]) {
-        if (is_meant(sim, kind, group, lane.self))
+        if (is_in_group_for(sim, kind, group, lane.self))
             search_outward(sim, kind, sim.creatures.position[lane.self], limit, nearest, filter);
     }
     return nearest.found();
@@ -89,7 +89,8 @@ std::size_t count_candidates(const Simulation& sim, const Expr& selector, Slot a
     for (const KindId kind : sim.game->groups[group]) {
         const std::int32_t left_out =
             selector.leaves_out == LeftOut::nobody ? 0 : sim.corpse_counts[static_cast<std::size_t>(kind)];
-        if (is_meant(sim, kind, group, asker)) total += sim.all(kind).size() - static_cast<std::size_t>(left_out);
+        if (is_in_group_for(sim, kind, group, asker))
+            total += sim.all(kind).size() - static_cast<std::size_t>(left_out);
     }
     return total;
 }

@@ -10,7 +10,7 @@
 namespace bestiary::sim {
 
 // Whether a kind that a group lists is in that group for this asker. Groups such as `foes` depend on the asker's team.
-inline bool is_meant(const Simulation& sim, KindId kind, GroupId group, Slot asker) {
+inline bool is_in_group_for(const Simulation& sim, KindId kind, GroupId group, Slot asker) {
     if (group >= players_group) return true;
     const TeamId team = sim.game->kind(kind).team, own_team = sim.creatures.team[asker],
                  players = sim.game->players_team;
@@ -20,14 +20,14 @@ inline bool is_meant(const Simulation& sim, KindId kind, GroupId group, Slot ask
 inline bool is_member(const Simulation& sim, Slot slot, GroupId group, Slot asker) {
     const std::vector<KindId>& kinds = sim.game->groups[group];
     const KindId kind = sim.creatures.kind[slot];
-    return std::binary_search(kinds.begin(), kinds.end(), kind) && is_meant(sim, kind, group, asker);
+    return std::binary_search(kinds.begin(), kinds.end(), kind) && is_in_group_for(sim, kind, group, asker);
 }
 
 // Calls `visit(slot)` for each member of the group, until the tick's effort is used up.
 template <typename Visit>
 void each_member(const Simulation& sim, GroupId group, Slot asker, Visit visit) {
     for (const KindId kind : sim.game->groups[group]) {
-        if (!is_meant(sim, kind, group, asker)) continue;
+        if (!is_in_group_for(sim, kind, group, asker)) continue;
         if (!sim.spend(sim.all(kind).size())) return;
         for (const Slot slot : sim.all(kind)) visit(slot);
     }
@@ -37,7 +37,7 @@ void each_member(const Simulation& sim, GroupId group, Slot asker, Visit visit) 
 template <typename Margin, typename Visit>
 void each_member_near(const Simulation& sim, GroupId group, Slot asker, const Box& box, Margin margin, Visit visit) {
     for (const KindId kind : sim.game->groups[group]) {
-        if (is_meant(sim, kind, group, asker)) each_near(sim, kind, box, margin(sim.game->kind(kind)), visit);
+        if (is_in_group_for(sim, kind, group, asker)) each_near(sim, kind, box, margin(sim.game->kind(kind)), visit);
     }
 }
 
@@ -56,9 +56,9 @@ inline std::optional<Fixed> range_of(Simulation& sim, const Expr& selector, cons
 // Collects creatures into batches, tests a selector's condition on each batch, and calls `visit(slot)` for those that
 // pass. Call `flush` after the last `add`.
 template <typename Visit>
-class Sieve {
+class ConditionFilter {
 public:
-    Sieve(Simulation& sim, const Expr& selector, const Lane& lane, Visit visit)
+    ConditionFilter(Simulation& sim, const Expr& selector, const Lane& lane, Visit visit)
         : sim_(sim), condition_(selector.args[1]), leaves_out_(selector.leaves_out), lane_(lane), visit_(visit) {}
 
     void add(Slot slot) {
@@ -93,7 +93,7 @@ private:
 template <typename Visit>
 void select(Simulation& sim, const Expr& selector, const Lane& lane, Visit visit) {
     const GroupId group = group_of(sim, selector);
-    Sieve filter(sim, selector, lane, visit);
+    ConditionFilter filter(sim, selector, lane, visit);
     const auto add = [&](Slot slot) { filter.add(slot); };
     if (const std::optional<Fixed> range = range_of(sim, selector, lane)) {
         const Vec2 from = sim.creatures.position[lane.self];

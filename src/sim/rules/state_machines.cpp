@@ -14,10 +14,12 @@ namespace bestiary::sim {
 namespace {
 
 struct StateMachineScratch {
-    std::vector<std::vector<Note>> changes;  // For each kind, the changes of state that were chosen in this tick.
+    std::vector<std::vector<Deferred>> changes;  // For each kind, the changes of state that were chosen in this tick.
 };
 
-std::vector<std::vector<Note>>& changes_of(Simulation& sim) { return sim.scratch.of<StateMachineScratch>().changes; }
+std::vector<std::vector<Deferred>>& changes_of(Simulation& sim) {
+    return sim.scratch.of<StateMachineScratch>().changes;
+}
 
 // Groups up to a chunk of creatures by their state, and calls `visit(state, batch)` for each group. It leaves out those
 // that are frozen or leaving.
@@ -52,7 +54,7 @@ bool may_enter(const Simulation& sim, const Kind& kind, Slot slot, StateId state
 
 // Adds a change for each creature that one of the script's transitions applies to, and removes it from `undecided`.
 void try_transitions(Simulation& sim, const Kind& kind, const Script& script, StateId present, Batch& undecided,
-                     std::vector<Note>& changes) {
+                     std::vector<Deferred>& changes) {
     for (const Transition& transition : script.transitions) {
         if (undecided.empty()) return;
         if (transition.to == present) continue;
@@ -75,7 +77,7 @@ void try_transitions(Simulation& sim, const Kind& kind, const Script& script, St
 }
 
 // A creature's `any` list comes first, then a state that `go` asked for, then its present state's `go` list.
-void choose_for(Simulation& sim, const Kind& kind, std::span<const Slot> slots, std::vector<Note>& changes) {
+void choose_for(Simulation& sim, const Kind& kind, std::span<const Slot> slots, std::vector<Deferred>& changes) {
     each_state(sim, slots, [&](StateId present, Batch& undecided) {
         try_transitions(sim, kind, kind.script, present, undecided, changes);
         undecided.remove_if([&](std::size_t i) {
@@ -93,9 +95,10 @@ void choose_for(Simulation& sim, const Kind& kind, std::span<const Slot> slots, 
 // No creature changes state yet, so all of one kind choose from the same world.
 void choose_states(Simulation& sim, std::size_t index) {
     const Kind& kind = sim.game->kinds[index];
-    in_chunks(sim, sim.roster[index], kind.parallel.choosing,
-              [&](std::span<const Slot> slots, std::vector<Note>& changes) { choose_for(sim, kind, slots, changes); });
-    each_note(sim, [&](const Note& change) { changes_of(sim)[index].push_back(change); });
+    in_chunks(
+        sim, sim.slots_by_kind[index], kind.parallel.choosing,
+        [&](std::span<const Slot> slots, std::vector<Deferred>& changes) { choose_for(sim, kind, slots, changes); });
+    each_deferred(sim, [&](const Deferred& change) { changes_of(sim)[index].push_back(change); });
 }
 
 void begin_state(Simulation& sim, Slot slot, StateId state) {
@@ -112,16 +115,17 @@ void begin_state(Simulation& sim, Slot slot, StateId state) {
     c.hits_landed[slot] = 0;
     // A platformer has not moved yet in this tick. On the ground, the state's own clip is therefore the best guess; in
     // the air or on a ladder, the footing decides.
-    start_clip(sim, slot,
-               ask_footing(sim, slot, ExprOp::grounded) ? sim.state_of(slot).clip : clip_for_footing(sim, slot));
+    start_clip(
+        sim, slot,
+        test_movement_state(sim, slot, ExprOp::grounded) ? sim.state_of(slot).clip : clip_for_footing(sim, slot));
 }
 
 // Carries out at most a batch of changes: the `exit` rules, the change itself, and then the `enter` rules.
-void change_states(Simulation& sim, const Kind& kind, std::span<const Note> changes) {
+void change_states(Simulation& sim, const Kind& kind, std::span<const Deferred> changes) {
     std::array<Slot, Batch::capacity> all;
-    std::transform(changes.begin(), changes.end(), all.begin(), [](const Note& change) { return change.slot; });
+    std::transform(changes.begin(), changes.end(), all.begin(), [](const Deferred& change) { return change.slot; });
     const std::span<const Slot> slots = std::span(all).first(changes.size());
-    for (const Note& change : changes) {
+    for (const Deferred& change : changes) {
         if (sim.is_observed(change.slot)) sim.observer->changes_state(change.state, change.rule);
     }
     each_state(sim, slots, [&](StateId state, Batch& same) { execute(sim, kind.states[state].script.exit, same); });
@@ -148,19 +152,20 @@ void change_states(Simulation& sim, const Kind& kind, std::span<const Note> chan
 void run_do_rules(Simulation& sim, std::size_t index) {
     const Kind& kind = sim.game->kinds[index];
     Creatures& c = sim.creatures;
-    in_chunks(sim, sim.roster[index], kind.parallel.acting, [&](std::span<const Slot> slots, std::vector<Note>&) {
-        each_state(sim, slots, [&](StateId state, Batch& same) {
-            execute(sim, kind.script.each_tick, same);
-            execute(sim, kind.states[state].script.each_tick, same);
-        });
-        if (!kind.uses.reads_presses) return;
-        for (const Slot slot : slots) c.presses[slot] = c.has(slot, Flag::frozen) ? c.presses[slot] : 0;
-    });
+    in_chunks(sim, sim.slots_by_kind[index], kind.parallel.acting,
+              [&](std::span<const Slot> slots, std::vector<Deferred>&) {
+                  each_state(sim, slots, [&](StateId state, Batch& same) {
+                      execute(sim, kind.script.each_tick, same);
+                      execute(sim, kind.states[state].script.each_tick, same);
+                  });
+                  if (!kind.uses.reads_presses) return;
+                  for (const Slot slot : slots) c.presses[slot] = c.has(slot, Flag::frozen) ? c.presses[slot] : 0;
+              });
 }
 
 }  // namespace
 
-void begin_life(Simulation& sim, Slot slot) {
+void begin_start_state(Simulation& sim, Slot slot) {
     begin_state(sim, slot, sim.kind_of(slot).start);
     // The game's director starts again at a restart, so its age must be reset.
     sim.creatures.time_in_earlier_states[slot] = 0;
@@ -172,15 +177,15 @@ void run_enter_rules(Simulation& sim, Slot slot) {
     execute(sim, kind.states[kind.start].script.enter, lane_of(slot));
 }
 
-void wake(Simulation& sim, Slot slot) {
-    begin_life(sim, slot);
+void start_creature(Simulation& sim, Slot slot) {
+    begin_start_state(sim, slot);
     run_enter_rules(sim, slot);
 }
 
 void force_state(Simulation& sim, Slot slot, StateId state) {
     // Rules skip a frozen creature, so the flag is cleared. The next tick sets it again if the hit-stop goes on.
     sim.creatures.set(slot, Flag::frozen, false);
-    change_states(sim, sim.kind_of(slot), std::array{Note{slot, state}});
+    change_states(sim, sim.kind_of(slot), std::array{Deferred{slot, state}});
 }
 
 void enter_first_state(Simulation& sim, Slot slot) {
@@ -192,13 +197,13 @@ void enter_first_state(Simulation& sim, Slot slot) {
 void choose_again(Simulation& sim, Slot slot) {
     const Kind& kind = sim.kind_of(slot);
     if (kind.uses.takes_turns || sim.creatures.time[slot] == Time{}) return;
-    std::vector<Note>& changes = changes_of(sim)[static_cast<std::size_t>(sim.creatures.kind[slot])];
+    std::vector<Deferred>& changes = changes_of(sim)[static_cast<std::size_t>(sim.creatures.kind[slot])];
     choose_for(sim, kind, {&slot, 1}, changes);
     change_states(sim, kind, changes);
     changes.clear();
 }
 
-void think(Simulation& sim) {
+void run_state_machines(Simulation& sim) {
     const std::vector<Kind>& kinds = sim.game->kinds;
     changes_of(sim).resize(kinds.size());
     // Kinds that use `at_once` all choose before any turn is given out, so that no kind is favoured.
@@ -206,10 +211,10 @@ void think(Simulation& sim) {
     for (std::size_t index = 0; index < kinds.size(); ++index) {
         if (kinds[index].uses.takes_turns) choose_states(sim, index);
     }
-    share_out_turns(sim, changes_of(sim));
+    give_out_turns(sim, changes_of(sim));
     for (std::size_t index = 0; index < kinds.size(); ++index) {
         if (!kinds[index].uses.takes_turns) choose_states(sim, index);
-        for (std::span<const Note> rest = changes_of(sim)[index]; !rest.empty();) {
+        for (std::span<const Deferred> rest = changes_of(sim)[index]; !rest.empty();) {
             const std::size_t count = std::min(rest.size(), Batch::capacity);
             change_states(sim, kinds[index], rest.first(count));
             rest = rest.subspan(count);

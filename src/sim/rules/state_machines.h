@@ -6,13 +6,13 @@
 namespace bestiary::sim {
 
 // Puts a new creature in its first state, and runs no rule.
-void begin_life(Simulation& sim, Slot slot);
+void begin_start_state(Simulation& sim, Slot slot);
 // Runs a new creature's own `enter` rules, and then those of its first state.
 void run_enter_rules(Simulation& sim, Slot slot);
 // Calls `begin_start_state` and then `run_enter_rules`.
-void wake(Simulation& sim, Slot slot);
+void start_creature(Simulation& sim, Slot slot);
 // Lets every creature that is not frozen choose its state, and then run its `do` rules.
-void think(Simulation& sim);
+void run_state_machines(Simulation& sim);
 // Lets a platformer choose its state again after its step, so that it is in its jump state in the tick that it leaves
 // the ground. It does nothing if the creature has already changed state in this tick.
 void choose_again(Simulation& sim, Slot slot);

@@ -11,6 +11,6 @@ void count_turns(Simulation& sim);
 // Whether the state had room for this creature when `count_turns` was called.
 bool has_room_in(const Simulation& sim, Slot slot, const State& state);
 // Removes the changes of state for which there is no room. The creatures that have waited longest get the free turns.
-void share_out_turns(Simulation& sim, std::vector<std::vector<Note>>& changes_by_kind);
+void give_out_turns(Simulation& sim, std::vector<std::vector<Deferred>>& changes_by_kind);
 
 }  // namespace bestiary::sim

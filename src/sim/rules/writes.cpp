@@ -36,13 +36,13 @@ void assign(Simulation& sim, Slot slot, VariableId variable, Assignment how, Val
     }
 }
 
-void assign_or_queue(Simulation& sim, Slot self, CreatureId holder, const ActionCall& command, Value value) {
-    if (!holder || (command.skips_dead_holder && sim.is_dead(holder.slot))) return;
-    if (holder.slot == self && command.variable != VariableId::position) {
-        return assign(sim, self, command.variable, command.assignment, value);
+void assign_or_queue(Simulation& sim, Slot self, CreatureId holder, const ActionCall& call, Value value) {
+    if (!holder || (call.skips_dead_holder && sim.is_dead(holder.slot))) return;
+    if (holder.slot == self && call.variable != VariableId::position) {
+        return assign(sim, self, call.variable, call.assignment, value);
     }
     const auto sequence = static_cast<std::uint32_t>(sim.writes.size());
-    sim.enqueue(sim.writes, {holder, sim.seniority(self), sequence, value, command.variable, command.assignment});
+    sim.enqueue(sim.writes, {holder, sim.seniority(self), sequence, value, call.variable, call.assignment});
 }
 
 void apply_writes(Simulation& sim) {

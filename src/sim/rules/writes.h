@@ -9,7 +9,7 @@ namespace bestiary::sim {
 void assign(Simulation& sim, Slot slot, VariableId variable, Assignment how, Value value);
 // Assigns at once if `holder` is `self`, and otherwise queues the write. A position is always queued, because others
 // may be reading it.
-void assign_or_queue(Simulation& sim, Slot self, CreatureId holder, const ActionCall& command, Value value);
+void assign_or_queue(Simulation& sim, Slot self, CreatureId holder, const ActionCall& call, Value value);
 // Applies the queued writes, those of the most senior writer first.
 void apply_writes(Simulation& sim);
 

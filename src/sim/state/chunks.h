@@ -71,9 +71,9 @@ void in_chunks(Simulation& sim, std::span<const Slot> slots, bool in_parallel, c
 
 // Calls `visit(Deferred)` for all that the last call of `in_chunks` deferred, in a fixed order.
 template <typename Visit>
-void each_note(const Simulation& sim, Visit visit) {
+void each_deferred(const Simulation& sim, Visit visit) {
     for (std::size_t index = 0; index < sim.chunks_used; ++index) {
-        for (const Note& note : sim.chunks[index].notes) visit(note);
+        for (const Deferred& note : sim.chunks[index].notes) visit(note);
     }
 }
 

@@ -25,10 +25,10 @@ struct Path {
     enum class End : std::uint32_t { at_goal, dead_end, unfinished };
 
     SearchQuery query;
-    CreatureId walker;               // The creature that follows the path.
-    std::array<Point, 12> places{};  // The waypoints, as cells of a DistanceField.
-    std::uint16_t count = 0;         // How many waypoints are used.
-    std::uint16_t next = 0;          // The index of the waypoint that the creature is walking to.
+    CreatureId walker;                  // The creature that follows the path.
+    std::array<Point, 12> waypoints{};  // The waypoints, as cells of a DistanceField.
+    std::uint16_t count = 0;            // How many waypoints are used.
+    std::uint16_t next = 0;             // The index of the waypoint that the creature is walking to.
     End end = End::at_goal;
 };
 
@@ -42,15 +42,15 @@ struct PathRequest {
         near,       // The creature follows FlowField::near.
         far,        // The creature follows FlowField::far.
         further,    // The creature needs FlowField::far to grow until it reaches the creature.
-        own_route,  // The creature follows a Path of its own.
-        new_route,  // The creature is waiting for a Path of its own.
+        own_path,   // The creature follows a Path of its own.
+        new_path,   // The creature is waiting for a Path of its own.
         new_field,  // The creature is waiting for a flow field to its goal.
     };
 
     Of of = Of::nothing;
     FlowFieldId field{};  // Used only with `near`, `far` and `further`.
 
-    bool is_waiting() const { return of == Of::further || of > Of::own_route; }
+    bool is_waiting() const { return of == Of::further || of > Of::own_path; }
 };
 
 inline constexpr std::size_t max_flow_fields = 16;
@@ -58,7 +58,7 @@ inline constexpr std::size_t max_flow_fields = 16;
 // A cell that platformer pathfinding treats as a wall or a floor, because a solid creature fills it.
 struct Obstacle {
     std::uint32_t cell = 0;
-    std::uint32_t is_thin = 0;  // 1 if it is a one-way platform.
+    std::uint32_t is_one_way = 0;  // 1 if it is a one-way platform.
 
     bool operator==(const Obstacle&) const = default;
 };
@@ -68,9 +68,10 @@ struct Navigation {
     struct Counters {
         std::uint64_t terrain = 0;        // A hash that changes whenever the walls or the solid creatures do.
         std::uint32_t walls_changed = 0;  // Counts the changes to walls during play.
-        std::uint32_t next_asker = 0;  // The slot whose request for a Path is considered next, so that all get a turn.
+        std::uint32_t next_requester =
+            0;                         // The slot whose request for a Path is considered next, so that all get a turn.
         CreatureId walker;             // The creature that `path_search` is finding a path for.
-        std::uint64_t improvised = 0;  // How many platformers have searched for a leap of their own in this tick.
+        std::uint64_t improvised = 0;  // How many platformers have searched for a jump of their own in this tick.
     };
 
     Counters counters;

@@ -18,16 +18,16 @@ enum class Footing : std::uint8_t { ground, air, ladder };
 struct Motion {
     Vec2 at;
     Vec2 speed;
-    Fixed drift;                 // The horizontal speed from knockback.
-    Fixed carried;               // The horizontal speed kept from a moving platform that the body jumped off.
-    Vec2 ledge;                  // Where the body last stood or climbed.
-    CreatureId deck;             // The solid creature, such as a moving platform, that the body stands on.
-    std::uint8_t air_ticks = 0;  // Ticks since the body left the ground.
-    std::uint8_t buffered = 0;   // The jump buffer: ticks for which a press of jump still counts.
-    std::uint8_t air_jumps = 0;  // Counts jumps in mid-air, for double jumps.
-    std::uint8_t dash_left = 0;  // Ticks until the dash ends.
-    std::uint8_t dash_rest = 0;  // The dash's cooldown, in ticks.
-    std::uint8_t kick_left = 0;  // Ticks for which a wall jump still pushes the body.
+    Fixed drift;                      // The horizontal speed from knockback.
+    Fixed carried;                    // The horizontal speed kept from a moving platform that the body jumped off.
+    Vec2 ledge;                       // Where the body last stood or climbed.
+    CreatureId platform;              // The solid creature, such as a moving platform, that the body stands on.
+    std::uint8_t air_ticks = 0;       // Ticks since the body left the ground.
+    std::uint8_t jump_buffer = 0;     // The jump buffer: ticks for which a press of jump still counts.
+    std::uint8_t air_jumps = 0;       // Counts jumps in mid-air, for double jumps.
+    std::uint8_t dash_left = 0;       // Ticks until the dash ends.
+    std::uint8_t dash_cooldown = 0;   // The dash's cooldown, in ticks.
+    std::uint8_t wall_jump_left = 0;  // Ticks for which a wall jump still pushes the body.
     Footing footing = Footing::ground;
     bool is_off_edge = false;  // The last move went past the floor's edge, so the body falls from the next tick.
     bool has_coyote = false;   // Coyote time: the body walked off an edge, and may briefly still jump.
@@ -38,25 +38,25 @@ struct Motion {
     bool operator==(const Motion&) const = default;
 };
 
-// One change of simulated input during a Leap. It holds until the next Stroke.
-struct Stroke {
+// One change of simulated input during a JumpPlan. It holds until the next JumpInput.
+struct JumpInput {
     enum class Act : std::uint8_t { none, jump, drop, dash, grab };
 
-    std::uint8_t tick = 0;  // Counted from the start of the leap.
-    std::int8_t way = 0;    // The horizontal input. Negative is left.
-    Act act = Act::none;    // The button that is pressed in the stroke's first tick.
-    bool lets_go = false;   // Whether the jump button is released.
+    std::uint8_t tick = 0;       // Counted from the start of the jump.
+    std::int8_t direction = 0;   // The horizontal input. Negative is left.
+    Act act = Act::none;         // The button that is pressed in the input's first tick.
+    bool releases_jump = false;  // Whether the jump button is released.
 };
 
 // A planned sequence of inputs that takes a body from standing in one position to standing in another.
-struct Leap {
-    std::array<Stroke, 8> strokes{};
-    std::uint16_t count = 0;  // How many of `strokes` are used.
-    std::uint16_t ticks = 0;  // How long the leap takes.
+struct JumpPlan {
+    std::array<JumpInput, 8> inputs{};
+    std::uint16_t count = 0;  // How many of `inputs` are used.
+    std::uint16_t ticks = 0;  // How long the jump takes.
 };
 
 // What rules ask of a body in one tick, besides walking.
-struct Orders {
+struct MoveRequests {
     Fixed climb;           // The movement along a ladder. Negative is up.
     bool steered = false;  // A player's input drives the body.
     bool routed = false;   // Pathfinding drives the body.
@@ -68,19 +68,19 @@ struct Orders {
 
 // Everything that one platformer body remembers between ticks.
 struct PlatformerState {
-    std::uint64_t question = 0;  // A hash of the body's last query of a LedgeField, so that it is not repeated.
-    std::uint32_t answer = 0;    // The link that the last query said to take.
+    std::uint64_t query_hash = 0;  // A hash of the body's last query of a NavGraphField, so that it is not repeated.
+    std::uint32_t next_link = 0;   // The link that the last query said to take.
     Motion motion;
-    Vec2 deck_at;  // Where Motion::deck was a tick ago.
-    Orders orders;
-    Leap leap;                    // The leap that the body is making or last made.
-    std::uint16_t leap_tick = 0;  // How many ticks of `leap` have been played.
-    std::uint8_t patience = 0;    // Ticks until the body may search for a leap of its own again.
-    bool answer_arrives = false;  // Whether the last query found a path all the way to the goal.
-    bool has_way = false;         // Whether the body is following a path that reaches its goal.
+    Vec2 platform_at;  // Where Motion::platform was a tick ago.
+    MoveRequests orders;
+    JumpPlan plan;                   // The jump that the body is making or last made.
+    std::uint16_t plan_tick = 0;     // How many ticks of `plan` have been played.
+    std::uint8_t search_delay = 0;   // Ticks until the body may search for a jump of its own again.
+    bool link_reaches_goal = false;  // Whether the last query found a path all the way to the goal.
+    bool has_path = false;           // Whether the body is following a path that reaches its goal.
     std::array<std::uint8_t, 3> unused{};
 
-    bool is_leaping() const { return leap_tick < leap.ticks; }
+    bool follows_plan() const { return plan_tick < plan.ticks; }
 };
 
 }  // namespace bestiary::sim

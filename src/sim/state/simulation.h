@@ -26,7 +26,7 @@ enum class Limit : std::uint8_t { creatures, queue, effort };
 
 // Work for one creature that a parallel job may not do itself. The job lists it, and it is done afterwards on one
 // thread.
-struct Note {
+struct Deferred {
     Slot slot = 0;
     StateId state = no_state;          // The state to change to, if the work is a change of state.
     const Transition* rule = nullptr;  // The transition that chose that state. It is null if `go` asked for it.
@@ -34,7 +34,7 @@ struct Note {
 
 // The results of one parallel job (see chunks.h). Each has a cache line to itself, so that threads do not contend.
 struct alignas(64) Chunk {
-    std::vector<Note> notes;
+    std::vector<Deferred> notes;
     std::int64_t effort_left = 0;
     std::int32_t corpses = 0;  // The job's change to Simulation::corpse_counts, which is added once all jobs have run.
 };
@@ -43,9 +43,9 @@ struct alignas(64) Chunk {
 inline thread_local Chunk* running_chunk = nullptr;
 
 // Reads one variable of one kind's creatures quickly, for loops over many. Any spawn invalidates it.
-class Reader {
+class VariableReader {
 public:
-    Reader(const WorldState& state, const VariableSlot& where)
+    VariableReader(const WorldState& state, const VariableSlot& where)
         : blocks_(state.creatures.block.data()),
           first_(where.offset < 0 ? nullptr : state.variables.data() + where.offset),
           initial_(where.initial) {}
@@ -81,7 +81,7 @@ struct Simulation : WorldState {
     Observer* observer = nullptr;
     Kept loaded_kept;  // The stored values that the world was made with, before any rule changed them.
 
-    std::vector<std::vector<Slot>> roster;  // For each kind, the slots of its creatures in rising order.
+    std::vector<std::vector<Slot>> slots_by_kind;  // For each kind, the slots of its creatures in rising order.
     // For each kind, how many are corpses, so that the rule `count` needs no loop.
     std::vector<std::int32_t> corpse_counts;
     // A copy of the level's tiles with `tile_changes` applied. It is unused until a tile changes.
@@ -134,14 +134,14 @@ struct Simulation : WorldState {
     const std::vector<std::uint16_t>& cells() const { return tile_changes.empty() ? level().cells : changed_cells; }
     const Kind& kind_of(Slot slot) const { return game->kind(creatures.kind[slot]); }
     const State& state_of(Slot slot) const { return kind_of(slot).states[creatures.state[slot]]; }
-    const std::vector<Slot>& all(KindId kind) const { return roster[static_cast<std::size_t>(kind)]; }
+    const std::vector<Slot>& all(KindId kind) const { return slots_by_kind[static_cast<std::size_t>(kind)]; }
     const PlayerInput& input_of(Slot slot) const {
         static constexpr PlayerInput idle{};
         return rides_the_dead(slot) ? idle : globals.input.players[creatures.player[slot]];
     }
     Box body_of(Slot slot) const { return kind_of(slot).physics.box.moved(creatures.position[slot]); }
 
-    Reader reader(const Kind& kind, VariableId variable) const {
+    VariableReader reader(const Kind& kind, VariableId variable) const {
         return {*this, kind.variables[static_cast<std::size_t>(variable)]};
     }
     Value read(const Kind& kind, Slot slot, VariableId variable) const { return reader(kind, variable)(slot); }
@@ -185,7 +185,7 @@ struct Simulation : WorldState {
     // Calls `visit(slot)` for the directors and every creature, kind by kind.
     template <typename Visit>
     void for_each(Visit visit) const {
-        for (const std::vector<Slot>& slots : roster) {
+        for (const std::vector<Slot>& slots : slots_by_kind) {
             for (const Slot slot : slots) visit(slot);
         }
     }

@@ -168,7 +168,7 @@ struct OpenScreen {
 
 // One burst of a particle effect. Each particle's position is computed from these values, so no particle is stored.
 struct ParticleBurst {
-    std::int64_t born = 0;  // The value of Globals::clock when the burst began.
+    std::int64_t began = 0;  // The value of Globals::clock when the burst began.
     Vec2 at;
     std::uint32_t effect = 0;  // An index into Game::particles.
     std::uint16_t seed = 0;

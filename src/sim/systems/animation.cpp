@@ -23,8 +23,8 @@ constexpr int hysteresis = 8 * 65536 / 360;
 std::size_t nearest_direction(const Clip& clip, Angle to) {
     const auto cost = [&](const Direction& direction) {
         const int off_level =
-            std::min(separation(direction.angle, {}), separation(direction.angle, Angle{}.mirrored()));
-        return std::pair(separation(direction.angle, to), off_level);
+            std::min(angle_between(direction.angle, {}), angle_between(direction.angle, Angle{}.mirrored()));
+        return std::pair(angle_between(direction.angle, to), off_level);
     };
     const auto best = std::min_element(clip.directions.begin(), clip.directions.end(),
                                        [&](const Direction& a, const Direction& b) { return cost(a) < cost(b); });
@@ -37,7 +37,7 @@ const Clip& playing_clip(const Simulation& sim, Slot slot) {
 
 const Clip& shown_clip(const Simulation& sim, Slot slot) {
     const ClipId clip = sim.creatures.clip[slot];
-    return *sim.kind_of(slot).appearance.clips[clip == blank_clip ? sim.state_of(slot).stand_in : clip];
+    return *sim.kind_of(slot).appearance.clips[clip == blank_clip ? sim.state_of(slot).fallback_clip : clip];
 }
 
 const Direction& playing_direction(const Simulation& sim, Slot slot) {
@@ -76,7 +76,7 @@ bool shows_heading(const Simulation& sim, Slot slot) {
     const std::vector<Direction>& all = shown_clip(sim, slot).directions;
     const std::size_t shown = sim.creatures.direction[slot];
     const Angle heading = sim.game->as_shown(sim.creatures.heading[slot]);
-    const auto error = [&](std::size_t index) { return separation(all[index].angle, heading); };
+    const auto error = [&](std::size_t index) { return angle_between(all[index].angle, heading); };
     return error(shown) <=
            std::min(error(shown == 0 ? all.size() - 1 : shown - 1), error(shown + 1 == all.size() ? 0 : shown + 1));
 }
@@ -106,7 +106,7 @@ void catch_up(Simulation& sim, Slot slot) {
         const std::uint32_t frame = playback.frame(c.step[slot]);
         const std::int32_t duration = c.step_lasts[slot] = duration_of(direction, frame);
         if (c.into_step[slot] < duration) return;
-        if (!was_shown && hit != nullptr && is_live(*hit, direction, frame)) {
+        if (!was_shown && hit != nullptr && is_active_frame(*hit, direction, frame)) {
             activate_hitbox(sim, slot, frame);
         }
         const bool is_last = c.step[slot] + 1 == playback.length();
@@ -123,7 +123,7 @@ void catch_up(Simulation& sim, Slot slot) {
         c.step[slot] = is_last ? 0 : c.step[slot] + 1;
         const std::uint32_t next = playback.frame(c.step[slot]);
         // A swing, which hits each victim once, is one unbroken run of active frames within one cycle.
-        if (hit != nullptr && (c.step[slot] % playback.cycle() == 0 || !is_live(*hit, direction, next)))
+        if (hit != nullptr && (c.step[slot] % playback.cycle() == 0 || !is_active_frame(*hit, direction, next)))
             ++c.swing[slot];
         begin_frame(sim, slot, direction, next);
     }
@@ -148,7 +148,7 @@ bool steps_quietly(Simulation& sim, const Kind& kind, Slot slot) {
     return true;
 }
 
-void advance_chunk(Simulation& sim, const Kind& kind, std::span<const Slot> slots, std::vector<Note>& eventful) {
+void advance_chunk(Simulation& sim, const Kind& kind, std::span<const Slot> slots, std::vector<Deferred>& eventful) {
     Creatures& c = sim.creatures;
     const auto rate_of = [&](Slot slot) {
         const Value speed = std::clamp<Value>(sim.read(kind, slot, VariableId::clip_speed), 0, 100 * Number::one);
@@ -190,7 +190,7 @@ Pose pose_of(const Simulation& sim, Slot slot) {
             stands_in ? frame_after(clip, direction, sim.creatures.time[slot].raw) : frame_of(sim, slot)};
 }
 
-bool is_live(const Hit& hit, const Direction& direction, std::uint32_t frame) {
+bool is_active_frame(const Hit& hit, const Direction& direction, std::uint32_t frame) {
     const auto index = static_cast<int>(frame);
     switch (hit.frames) {
         case Hit::Frames::range: return index >= hit.range.first && index <= hit.range.last;
@@ -204,7 +204,7 @@ bool is_live(const Hit& hit, const Direction& direction, std::uint32_t frame) {
 bool is_striking(const Simulation& sim, Slot slot) {
     const Hit* hit = playing_hit(sim, slot);
     if (hit == nullptr || (sim.creatures.has(slot, Flag::ended) && hit->frames != Hit::Frames::all)) return false;
-    return is_live(*hit, playing_direction(sim, slot), frame_of(sim, slot));
+    return is_active_frame(*hit, playing_direction(sim, slot), frame_of(sim, slot));
 }
 
 std::uint16_t playing_direction_index(const Simulation& sim, Slot slot) {
@@ -220,7 +220,7 @@ Angle heading_for(const Simulation& sim, Slot slot, Vec2 offset) {
 std::uint16_t choose_direction(const Clip& clip, Angle heading, Angle shown) {
     const std::size_t best = nearest_direction(clip, heading);
     const std::size_t held = nearest_direction(clip, shown);
-    const auto error = [&](std::size_t index) { return separation(clip.directions[index].angle, heading); };
+    const auto error = [&](std::size_t index) { return angle_between(clip.directions[index].angle, heading); };
     return static_cast<std::uint16_t>(error(held) <= error(best) + hysteresis ? held : best);
 }
 
@@ -261,11 +261,12 @@ void request_clip(Simulation& sim, Slot slot, ClipId clip) {
 }
 
 void advance_clips(Simulation& sim) {
-    for (std::size_t index = 0; index < sim.roster.size(); ++index) {
-        in_chunks(sim, sim.roster[index], true, [&](std::span<const Slot> slots, std::vector<Note>& eventful) {
-            advance_chunk(sim, sim.game->kinds[index], slots, eventful);
-        });
-        each_note(sim, [&](const Note& note) { catch_up(sim, note.slot); });
+    for (std::size_t index = 0; index < sim.slots_by_kind.size(); ++index) {
+        in_chunks(sim, sim.slots_by_kind[index], true,
+                  [&](std::span<const Slot> slots, std::vector<Deferred>& eventful) {
+                      advance_chunk(sim, sim.game->kinds[index], slots, eventful);
+                  });
+        each_deferred(sim, [&](const Deferred& note) { catch_up(sim, note.slot); });
     }
 }
 

@@ -21,7 +21,7 @@ Pose pose_of(const Simulation& sim, Slot slot);
 std::uint32_t frame_of(const Simulation& sim, Slot slot);
 // Whether the hit of the creature's state is active on its present frame.
 bool is_striking(const Simulation& sim, Slot slot);
-bool is_live(const Hit& hit, const Direction& direction, std::uint32_t frame);
+bool is_active_frame(const Hit& hit, const Direction& direction, std::uint32_t frame);
 // Returns the index of the clip's direction that rules see. The blank clip has only one.
 std::uint16_t playing_direction_index(const Simulation& sim, Slot slot);
 

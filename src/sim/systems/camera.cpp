@@ -109,7 +109,7 @@ void move_camera(Simulation& sim) {
                 snap_to_subject(g.camera.y, g.glide.y, glided.y, subject.y, min_corner.y, max_corner.y)};
 }
 
-Vec2 place_on_screen(const Simulation& sim, Point pixel) {
+Vec2 point_under_pixel(const Simulation& sim, Point pixel) {
     if (sim.game->view == View::first_person) return sim.globals.first_person_camera.at;
     const auto along = [](Fixed camera, int offset) {
         return Fixed((camera + 0.5).floor()) + std::clamp(offset, -limits::level_side, limits::level_side);

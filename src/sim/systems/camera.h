@@ -15,6 +15,6 @@ void hold_camera(Simulation& sim);
 void move_camera(Simulation& sim);
 // Returns the point in the level that is drawn at this logical pixel. In a first-person game, that is the viewer's
 // position.
-Vec2 place_on_screen(const Simulation& sim, Point pixel);
+Vec2 point_under_pixel(const Simulation& sim, Point pixel);
 
 }  // namespace bestiary::sim

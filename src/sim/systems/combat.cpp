@@ -40,14 +40,14 @@ bool is_before(const HitRecord& a, const HitRecord& b) {
 }
 
 // Returns how far into its move the area first overlaps one of the victim's hurtboxes, unless a wall is in between.
-std::optional<std::int64_t> meeting(const Simulation& sim, const Area& area, Slot victim) {
+std::optional<std::int64_t> time_of_impact(const Simulation& sim, const Area& area, Slot victim) {
     const Vec2 moved = sim.creatures.position[victim] - sim.creatures.previous_position[victim];
     std::optional<std::int64_t> first;
-    each_hurt_box(sim, victim, [&](const Box& hurt) {
-        const std::optional<std::int64_t> fraction = meeting(area, hurt, moved);
+    each_hurtbox(sim, victim, [&](const Box& hurt) {
+        const std::optional<std::int64_t> fraction = time_of_impact(area, hurt, moved);
         if (fraction && (!first || *fraction < *first)) first = fraction;
     });
-    return first && !is_sheltered(sim, area, sim.body_of(victim)) ? first : std::nullopt;
+    return first && !is_occluded(sim, area, sim.body_of(victim)) ? first : std::nullopt;
 }
 
 // Whether the hit's `teams` key lets it strike creatures of this kind.
@@ -57,7 +57,7 @@ bool strikes_kind(const Simulation& sim, Slot attacker, const Hit& hit, KindId i
     if (hit.teams == Hit::Teams::foes) return kind.team != sim.creatures.team[attacker];
     return hit.teams != Hit::Teams::listed || std::any_of(hit.listed.begin(), hit.listed.end(), [&](GroupId group) {
                const std::vector<KindId>& kinds = sim.game->groups[group];
-               return std::binary_search(kinds.begin(), kinds.end(), id) && is_meant(sim, id, group, attacker);
+               return std::binary_search(kinds.begin(), kinds.end(), id) && is_in_group_for(sim, id, group, attacker);
            });
 }
 
@@ -97,11 +97,11 @@ void find_hits(Simulation& sim, const ActiveHitbox& strike) {
     each_hit_area(sim, attacker, hit, pose, c.heading[attacker], [&](const Area& area) {
         each_possible_victim(sim, attacker, hit, bounds_of(area), [&](Slot victim) {
             const std::optional<std::int64_t> fraction =
-                can_be_hit(sim, victim) ? meeting(sim, area, victim) : std::nullopt;
+                can_be_hit(sim, victim) ? time_of_impact(sim, area, victim) : std::nullopt;
             const HitRecord record{c.serial[attacker], strike.swing, c.serial[victim], attacker};
             if (!fraction || std::binary_search(sim.hit_records.begin(), sim.hit_records.end(), record, is_before))
                 return;
-            const std::int64_t nearness = hit.most == no_expr ? 0
+            const std::int64_t nearness = hit.max_hits == no_expr ? 0
                                           : area.form == Area::Form::sweep
                                               ? *fraction
                                               : length(c.position[victim] - c.position[attacker]).raw;
@@ -144,13 +144,13 @@ bool apply_hit(Simulation& sim, const PendingHit& pending) {
     const Hit& hit = *pending.hit;
     const Slot attacker = pending.record.attacker_slot, victim = pending.victim;
     const auto amount = [&](ExprId key) { return Number::from_raw(evaluate(sim, key, lane_of(attacker))); };
-    if (hit.most != no_expr) {
-        const Value left = amount(hit.most).raw / Number::one - c.hits_landed[attacker];
+    if (hit.max_hits != no_expr) {
+        const Value left = amount(hit.max_hits).raw / Number::one - c.hits_landed[attacker];
         if (left <= 0) return false;
         // A shot ends where it struck, and not where the rest of its move would have taken it.
         if (left == 1 && hit.shape.form == Shape::Form::body && !sim.kind_of(attacker).physics.slides) {
             c.position[attacker] = c.previous_position[attacker] +
-                                   share_of(c.position[attacker] - c.previous_position[attacker], pending.nearness);
+                                   fraction_of(c.position[attacker] - c.previous_position[attacker], pending.nearness);
             c.set(attacker, Flag::blocked, false);
             invalidate_spatial_hash(sim, sim.kind_of(attacker));
         }
@@ -182,7 +182,7 @@ void each_attack_area(const Simulation& sim, Slot slot, Angle heading, Visit vis
     const Direction& direction =
         clip.directions[choose_direction(clip, sim.game->as_shown(heading), sim.creatures.shown_angle[slot])];
     for (std::uint32_t frame = 0; frame < direction.frames.size(); ++frame) {
-        if (!is_live(hit, direction, frame)) continue;
+        if (!is_active_frame(hit, direction, frame)) continue;
         each_hit_area(sim, slot, hit, {clip, direction, frame}, heading, visit);
         if (hit.shape.form != Shape::Form::drawn) break;
     }
@@ -211,7 +211,7 @@ bool in_reach(const Simulation& sim, Slot slot) {
         return false;
     bool reaches = false;
     each_attack_area(sim, slot, heading_for(sim, slot, to_target),
-                     [&](const Area& area) { reaches = reaches || meeting(sim, area, target); });
+                     [&](const Area& area) { reaches = reaches || time_of_impact(sim, area, target); });
     return reaches;
 }
 
@@ -225,9 +225,9 @@ bool is_threatened(const Simulation& sim, Slot slot, GroupId by, Vec2 shift) {
         // A bomb that a blast has set off is dead, and still strikes.
         if (threatened || other == slot || (sim.is_dead(other) && !sim.state_of(other).hit)) return;
         each_attack_area(sim, other, sim.creatures.heading[other], [&](const Area& area) {
-            each_hurt_box(sim, slot, [&](const Box& hurt) {
-                threatened = threatened || (meeting(area, hurt.moved(shift)) &&
-                                            !is_sheltered(sim, area, sim.body_of(slot).moved(shift)));
+            each_hurtbox(sim, slot, [&](const Box& hurt) {
+                threatened = threatened || (time_of_impact(area, hurt.moved(shift)) &&
+                                            !is_occluded(sim, area, sim.body_of(slot).moved(shift)));
             });
         });
     });
@@ -242,16 +242,17 @@ void activate_hitbox(Simulation& sim, Slot slot, std::uint32_t frame) {
 void resolve_hits(Simulation& sim) {
     const Creatures& c = sim.creatures;
     auto& [hitboxes, hits] = sim.scratch.of<CombatScratch>();
-    for (std::size_t index = 0; index < sim.roster.size(); ++index) {
+    for (std::size_t index = 0; index < sim.slots_by_kind.size(); ++index) {
         const Kind& kind = sim.game->kinds[index];
         if (!kind.combat.strikes) continue;
-        in_chunks(sim, sim.roster[index], true, [&](std::span<const Slot> slots, std::vector<Note>& strikers) {
-            for (const Slot slot : slots) {
-                if (kind.states[c.state[slot]].hit && c.active(slot) && is_striking(sim, slot))
-                    strikers.push_back({slot});
-            }
-        });
-        each_note(sim, [&](const Note& note) { activate_hitbox(sim, note.slot, frame_of(sim, note.slot)); });
+        in_chunks(sim, sim.slots_by_kind[index], true,
+                  [&](std::span<const Slot> slots, std::vector<Deferred>& strikers) {
+                      for (const Slot slot : slots) {
+                          if (kind.states[c.state[slot]].hit && c.active(slot) && is_striking(sim, slot))
+                              strikers.push_back({slot});
+                      }
+                  });
+        each_deferred(sim, [&](const Deferred& note) { activate_hitbox(sim, note.slot, frame_of(sim, note.slot)); });
     }
     for (const ActiveHitbox& strike : hitboxes) find_hits(sim, strike);
 

@@ -19,7 +19,7 @@ void play_sound(Simulation& sim, Slot by, SoundId sound, Number volume) {
 }
 
 // A counter of its own seeds each burst, so that adding an effect to a game changes none of the game's random numbers.
-void throw_particles(Simulation& sim, std::uint32_t effect, Vec2 at, Angle heading) {
+void emit_particles(Simulation& sim, std::uint32_t effect, Vec2 at, Angle heading) {
     if (sim.bursts.size() == max_bursts) return;
     sim.bursts.push_back(
         {sim.globals.clock, at, effect, static_cast<std::uint16_t>(sim.globals.bursts_made++), heading});
@@ -41,7 +41,7 @@ void age_effects(Simulation& sim) {
     for (Tween* tween : {&sim.globals.shake, &sim.globals.darkness})
         tween->age = std::min(tween->age + one_tick, tween->length);
     std::erase_if(sim.bursts, [&](const ParticleBurst& burst) {
-        return (sim.globals.clock - burst.born - 1) * one_tick.raw >= sim.game->particles[burst.effect].life.raw;
+        return (sim.globals.clock - burst.began - 1) * one_tick.raw >= sim.game->particles[burst.effect].life.raw;
     });
 }
 

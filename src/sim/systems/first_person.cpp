@@ -27,7 +27,7 @@ void look_around(Simulation& sim) {
     if (sim.game->view != View::first_person) return;
     for (std::size_t index = 1; index <= sim.game->package.creatures.size(); ++index) {
         if (!sim.game->kinds[index].uses.steers) continue;
-        for (const Slot slot : sim.roster[index]) {
+        for (const Slot slot : sim.slots_by_kind[index]) {
             if (sim.number(slot, VariableId::health) <= 0) continue;
             const int raw = sim.creatures.heading[slot].raw + operations_of(sim, slot).turn_by_player(sim, slot).raw;
             turn(sim, slot, Angle{static_cast<std::uint16_t>(raw)});

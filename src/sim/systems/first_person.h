@@ -6,7 +6,7 @@
 namespace bestiary::sim {
 
 // Whether this is a player in a first-person game, who faces where it is turned and not where it walks.
-inline bool is_looked_through(const Simulation& sim, Slot slot) {
+inline bool is_first_person_player(const Simulation& sim, Slot slot) {
     return sim.game->view == View::first_person && sim.kind_of(slot).uses.steers;
 }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "sim/navigation/platformer/ledges.h"
-#include "sim/navigation/platformer/pilot.h"
+#include "sim/navigation/platformer/nav_graph_cache.h"
+#include "sim/navigation/platformer/path_follower.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/state_machines.h"
 #include "sim/rules/writes.h"
@@ -31,7 +31,7 @@ void empty_the_level(Simulation& sim) {
           sim.noises, sim.tile_changes, sim.tile_writes, sim.bursts, sim.explored);
     sim.navigation = {};
     close_all_screens(sim);
-    rebuild_roster(sim);
+    rebuild_kind_lists(sim);
 }
 
 // `draws` is how many random numbers the levels' rules have used. It carries over, or every retry of a level would be
@@ -39,16 +39,16 @@ void empty_the_level(Simulation& sim) {
 void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
     const LevelRules& rules = sim.game->levels[sim.globals.level];
     sim.globals.clock = 0;
-    ledges_of(sim).outdate(sim);
+    nav_graphs_of(sim).invalidate(sim);
     if (rules.music) sim.globals.music = *rules.music;
     add_director(sim, rules.director);
     sim.creatures.random_draws[level_slot] = draws;
-    if (is_new_game) wake(sim, game_slot);
+    if (is_new_game) start_creature(sim, game_slot);
     sim.saved_block.assign(sim.variables.begin(),
                            sim.variables.begin() + static_cast<std::ptrdiff_t>(game_block_size(sim)));
     place_creatures(sim, std::vector<bool>(sim.level().placements.size(), true));
     apply_writes(sim);
-    wake(sim, level_slot);
+    start_creature(sim, level_slot);
     apply_writes(sim);
     deliver(sim, {.to = sim.creatures.id(game_slot), .id = MessageId::level});
     apply_spawns(sim);
@@ -70,14 +70,14 @@ void begin_game(Simulation& sim, const WorldDef& def) {
     sim.globals.seed = def.seed;
     sim.globals.level = static_cast<std::uint32_t>(def.level);
     sim.free_blocks.assign(sim.game->kinds.size(), -1);
-    rebuild_roster(sim);
+    rebuild_kind_lists(sim);
     add_director(sim, director_kind);
     set_kept_values(sim, def.kept);
     fill_the_level(sim, true, 0);
     if (def.title && sim.game->interface.title) sim.screen_orders.push_back(*sim.game->interface.title);
 }
 
-void set_out(Simulation& sim, LevelChange level_change, std::int64_t level) {
+void request_level_change(Simulation& sim, LevelChange level_change, std::int64_t level) {
     const auto last = static_cast<std::int64_t>(sim.game->levels.size()) - 1;
     sim.globals.level_change = level_change;
     sim.globals.destination = static_cast<std::uint32_t>(std::clamp<std::int64_t>(level, 0, last));
@@ -85,11 +85,11 @@ void set_out(Simulation& sim, LevelChange level_change, std::int64_t level) {
 
 void go_to_next_level(Simulation& sim) {
     if (sim.globals.level + 1 < sim.game->levels.size())
-        return set_out(sim, LevelChange::onward, sim.globals.level + 1);
+        return request_level_change(sim, LevelChange::onward, sim.globals.level + 1);
     if (sim.game->interface.win) sim.enqueue<std::int32_t>(sim.screen_orders, *sim.game->interface.win);
 }
 
-void travel(Simulation& sim) {
+void apply_level_change(Simulation& sim) {
     const LevelChange level_change = std::exchange(sim.globals.level_change, LevelChange::none);
     if (level_change == LevelChange::none) return;
     const std::uint32_t draws = sim.creatures.random_draws[level_slot];

@@ -9,9 +9,9 @@ void begin_game(Simulation& sim, const WorldDef& def);
 
 // These two functions only record a request, which `apply_level_change` carries out at the end of the tick. The last
 // request wins.
-void set_out(Simulation& sim, LevelChange level_change, std::int64_t level);
+void request_level_change(Simulation& sim, LevelChange level_change, std::int64_t level);
 void go_to_next_level(Simulation& sim);
-void travel(Simulation& sim);
+void apply_level_change(Simulation& sim);
 
 // Returns the game's variables that are stored between runs, such as a best score.
 Kept kept_values(const Simulation& sim);

@@ -13,7 +13,7 @@ namespace bestiary::sim {
 namespace {
 
 struct PopulationScratch {
-    std::vector<Slot> leavers;        // The creatures that are removed at the end of this tick.
+    std::vector<Slot> marked;         // The creatures that are removed at the end of this tick.
     std::vector<QueuedSpawn> spawns;  // The spawns that are being carried out.
     std::vector<InitialValue> values;
 };
@@ -23,9 +23,9 @@ std::size_t creature_count(const Simulation& sim) { return sim.creatures.slots()
 
 void list_by_kind(Simulation& sim) {
     const Creatures& c = sim.creatures;
-    for (std::vector<Slot>& slots : sim.roster) slots.clear();
+    for (std::vector<Slot>& slots : sim.slots_by_kind) slots.clear();
     for (Slot slot = 0; slot < c.slots(); ++slot) {
-        if (c.serial[slot] != 0) sim.roster[static_cast<std::size_t>(c.kind[slot])].push_back(slot);
+        if (c.serial[slot] != 0) sim.slots_by_kind[static_cast<std::size_t>(c.kind[slot])].push_back(slot);
     }
 }
 
@@ -64,7 +64,7 @@ Slot add_row(Simulation& sim, KindId kind, std::uint32_t serial) {
     c.state[slot] = sim.game->kind(kind).start;
     c.requested[slot] = no_state;
     c.time_since_seen[slot] = c.time_since_hit[slot] = long_ago;
-    sim.roster[static_cast<std::size_t>(kind)].push_back(slot);
+    sim.slots_by_kind[static_cast<std::size_t>(kind)].push_back(slot);
     // A health that is an expression is still 0 here, and the creature must not count as dead before it is computed.
     if (sim.is_dead(slot)) sim.write(slot, VariableId::health, Number::one);
     return slot;
@@ -116,7 +116,7 @@ CreatureId add_creature(Simulation& sim, const QueuedSpawn& spawn, std::span<con
     place_body(sim, id.slot, spawn.at);
     set_initial_values(sim, id.slot, initial_values);
     compute_keys(sim, id.slot, initial_values);
-    wake(sim, id.slot);
+    start_creature(sim, id.slot);
     return id;
 }
 
@@ -167,7 +167,7 @@ void add_director(Simulation& sim, KindId kind) {
 
 CreatureId spawn_now(Simulation& sim, const QueuedSpawn& spawn) {
     const CreatureId id = add_creature(sim, spawn, {});
-    std::vector<Slot>& of_its_kind = sim.roster[static_cast<std::size_t>(spawn.kind)];
+    std::vector<Slot>& of_its_kind = sim.slots_by_kind[static_cast<std::size_t>(spawn.kind)];
     if (id)
         std::rotate(std::upper_bound(of_its_kind.begin(), of_its_kind.end() - 1, id.slot), of_its_kind.end() - 1,
                     of_its_kind.end());
@@ -210,18 +210,18 @@ std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>
     for (const Slot slot : slots) set_initial_values(sim, slot, fields_of(sim, slot, placed));
     run_simultaneously(sim, slots, [&](Slot slot) { compute_keys(sim, slot, fields_of(sim, slot, placed)); });
     sim.scratch.of<PopulationScratch>().values.clear();
-    for (const Slot slot : slots) begin_life(sim, slot);
+    for (const Slot slot : slots) begin_start_state(sim, slot);
     run_simultaneously(sim, slots, [&](Slot slot) { run_enter_rules(sim, slot); });
     return placed;
 }
 
-void rebuild_roster(Simulation& sim) {
+void rebuild_kind_lists(Simulation& sim) {
     sim.spatial_hashes.resize(sim.game->spatial_hashes.size());
     for (SpatialHash& hash : sim.spatial_hashes) hash.fresh = false;
     for (DirectionTable& table : direction_tables_of(sim)) table.fresh = false;
-    sim.roster.resize(sim.game->kinds.size());
+    sim.slots_by_kind.resize(sim.game->kinds.size());
     list_by_kind(sim);
-    sim.corpse_counts.assign(sim.roster.size(), 0);
+    sim.corpse_counts.assign(sim.slots_by_kind.size(), 0);
     sim.for_each([&](Slot slot) {
         sim.corpse_counts[static_cast<std::size_t>(sim.creatures.kind[slot])] += sim.is_corpse(slot) ? 1 : 0;
     });
@@ -243,7 +243,7 @@ QueuedSpawn spawn_by(const Simulation& sim, Slot parent, KindId kind, Vec2 at, A
 }
 
 void apply_spawns(Simulation& sim) {
-    auto& [leavers, spawns, values] = sim.scratch.of<PopulationScratch>();
+    auto& [marked, spawns, values] = sim.scratch.of<PopulationScratch>();
     if (sim.queued_spawns.empty()) return;
     spawns.swap(sim.queued_spawns);
     values.swap(sim.initial_values);
@@ -257,14 +257,14 @@ void apply_spawns(Simulation& sim) {
 
 void mark_for_removal(Simulation& sim, Slot slot) {
     sim.creatures.set(slot, Flag::leaving);
-    sim.scratch.of<PopulationScratch>().leavers.push_back(slot);
+    sim.scratch.of<PopulationScratch>().marked.push_back(slot);
 }
 
-void remove_leavers(Simulation& sim) {
-    std::vector<Slot>& leavers = sim.scratch.of<PopulationScratch>().leavers;
-    if (leavers.empty()) return;
+void remove_marked(Simulation& sim) {
+    std::vector<Slot>& marked = sim.scratch.of<PopulationScratch>().marked;
+    if (marked.empty()) return;
     Creatures& c = sim.creatures;
-    for (const Slot slot : leavers) {
+    for (const Slot slot : marked) {
         sim.events.push_back({.type = Event::Type::gone, .creature = c.id(slot), .name = sim.kind_of(slot).name});
         invalidate_spatial_hash(sim, sim.kind_of(slot));
         sim.keeping_corpse_count(slot, [&] { c.entered_dead[slot] = 0; });
@@ -274,7 +274,7 @@ void remove_leavers(Simulation& sim) {
         Creatures::each_column(c, [&](auto& column) { column[slot] = {}; });
         sim.free_slots.push_back(slot);
     }
-    leavers.clear();
+    marked.clear();
     list_by_kind(sim);
 }
 

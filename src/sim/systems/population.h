@@ -14,7 +14,7 @@ std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>
 // Adds the hidden creature that runs the game's or the level's rules. It runs none of those rules yet.
 void add_director(Simulation& sim, KindId kind);
 // Rebuilds the lists of creatures by kind. Call it after the state has been replaced, as by loading a snapshot.
-void rebuild_roster(Simulation& sim);
+void rebuild_kind_lists(Simulation& sim);
 
 // Whether one more spawn may be queued. If not, it records that the limit was reached.
 bool has_room_to_spawn(const Simulation& sim);
@@ -23,8 +23,8 @@ QueuedSpawn spawn_by(const Simulation& sim, Slot parent, KindId kind, Vec2 at, A
 // Makes the queued creatures. Whatever their `enter` rules spawn waits a tick, so that an endless chain of spawns
 // cannot hang the game.
 void apply_spawns(Simulation& sim);
-// The creature stays, with Flag::leaving, until `remove_leavers` at the end of the tick.
+// The creature stays, with Flag::leaving, until `remove_marked` at the end of the tick.
 void mark_for_removal(Simulation& sim, Slot slot);
-void remove_leavers(Simulation& sim);
+void remove_marked(Simulation& sim);
 
 }  // namespace bestiary::sim

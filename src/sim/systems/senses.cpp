@@ -104,22 +104,23 @@ bool can_see(const Simulation& sim, Slot slot, Slot other) {
     if (squared_distance(offset, {}) >= squared_beyond_sight(sim, slot) || sim.is_out_of_action(slot)) return false;
     const Number field = sim.number(slot, VariableId::field);
     if (field < 360 && offset != Vec2{} &&
-        separation(angle_of(offset), c.heading[slot]) > Angle::degrees(std::max<Number>(field, 0) / 2).raw) {
+        angle_between(angle_of(offset), c.heading[slot]) > Angle::degrees(std::max<Number>(field, 0) / 2).raw) {
         return false;
     }
     return CollisionMap(sim).in_sight(sim.body_of(slot).centre(), sim.body_of(other).centre());
 }
 
 void sense(Simulation& sim) {
-    for (std::size_t index = 0; index < sim.roster.size(); ++index) {
+    for (std::size_t index = 0; index < sim.slots_by_kind.size(); ++index) {
         const Kind& kind = sim.game->kinds[index];
         if (kind.target == no_expr) continue;
-        in_chunks(sim, sim.roster[index], kind.parallel.sensing, [&](std::span<const Slot> slots, std::vector<Note>&) {
-            each_batch(slots, [&](Batch& batch) {
-                batch.remove_if([&](std::size_t i) { return !sim.creatures.active(batch[i].self); });
-                sense_batch(sim, kind, batch);
-            });
-        });
+        in_chunks(sim, sim.slots_by_kind[index], kind.parallel.sensing,
+                  [&](std::span<const Slot> slots, std::vector<Deferred>&) {
+                      each_batch(slots, [&](Batch& batch) {
+                          batch.remove_if([&](std::size_t i) { return !sim.creatures.active(batch[i].self); });
+                          sense_batch(sim, kind, batch);
+                      });
+                  });
     }
     for (const Noise& noise : sim.noises) spread_noise(sim, noise);
     sim.noises.clear();

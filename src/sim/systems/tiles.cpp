@@ -4,7 +4,7 @@
 #include <array>
 
 #include "core/hash.h"
-#include "sim/navigation/platformer/ledges.h"
+#include "sim/navigation/platformer/nav_graph_cache.h"
 
 namespace bestiary::sim {
 
@@ -21,12 +21,11 @@ Value tile_name_at(const Simulation& sim, Value point) {
     return cell ? sim.game->tile_names[sim.cells()[*cell]] : sim.game->outside_name;
 }
 
-Vec2 tile_place_of(const Simulation& sim, Slot slot) {
+Vec2 tile_position_of(const Simulation& sim, Slot slot) {
     const int tile_size = sim.game->tile_size;
     const Vec2 centre = sim.body_of(slot).centre();
     const Vec2 corner{centre.x.floor() / tile_size * tile_size, centre.y.floor() / tile_size * tile_size};
-    return corner +
-           Vec2{Fixed(tile_size) / 2, sim.game->view == View::side ? Fixed(tile_size) : Fixed(tile_size) / 2};
+    return corner + Vec2{Fixed(tile_size) / 2, sim.game->view == View::side ? Fixed(tile_size) : Fixed(tile_size) / 2};
 }
 
 void queue_tile(Simulation& sim, Value point, Value name) {
@@ -52,15 +51,15 @@ void apply_tiles(Simulation& sim) {
     changes.erase(
         std::unique(changes.begin(), changes.end(), [](TileChange a, TileChange b) { return a.cell == b.cell; }),
         changes.end());
-    if (sim.navigation.counters.walls_changed != walls_before) ledges_of(sim).outdate(sim);
+    if (sim.navigation.counters.walls_changed != walls_before) nav_graphs_of(sim).invalidate(sim);
 }
 
-std::uint64_t ground_hash(const Game& game, std::size_t level) {
+std::uint64_t collision_hash(const Game& game, std::size_t level) {
     const Level& made = game.package.levels[level];
-    return ground_hash(game, made.size, made.cells);
+    return collision_hash(game, made.size, made.cells);
 }
 
-std::uint64_t ground_hash(const Game& game, Size size, const std::vector<std::uint16_t>& cells) {
+std::uint64_t collision_hash(const Game& game, Size size, const std::vector<std::uint16_t>& cells) {
     const std::array sizes{size.width, size.height, game.tile_size, static_cast<int>(game.view)};
     std::uint64_t hash = hash_bytes(sizes.data(), sizeof sizes);
     hash = hash_bytes(game.collisions.data(), game.collisions.size(), hash);
@@ -68,7 +67,7 @@ std::uint64_t ground_hash(const Game& game, Size size, const std::vector<std::ui
 }
 
 void rebuild_cells(Simulation& sim) {
-    ledges_of(sim).outdate(sim);
+    nav_graphs_of(sim).invalidate(sim);
     if (sim.tile_changes.empty()) return;
     sim.changed_cells = sim.level().cells;
     for (const TileChange& change : sim.tile_changes)

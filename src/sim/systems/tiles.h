@@ -9,14 +9,14 @@ namespace bestiary::sim {
 std::optional<std::uint32_t> cell_at(const Simulation& sim, Value point);
 Value tile_name_at(const Simulation& sim, Value point);
 // Implements `my_tile`: returns where the creature would stand if it were in the middle of its tile.
-Vec2 tile_place_of(const Simulation& sim, Slot slot);
+Vec2 tile_position_of(const Simulation& sim, Slot slot);
 
 // Implements `set_tile`. The change waits for `apply_tiles`, so that all rules of one tick see the same tiles.
 void queue_tile(Simulation& sim, Value point, Value name);
 void apply_tiles(Simulation& sim);
 // Returns a hash that is equal for two levels whose original tiles have the same collisions.
-std::uint64_t ground_hash(const Game& game, std::size_t level);
-std::uint64_t ground_hash(const Game& game, Size size, const std::vector<std::uint16_t>& cells);
+std::uint64_t collision_hash(const Game& game, std::size_t level);
+std::uint64_t collision_hash(const Game& game, Size size, const std::vector<std::uint16_t>& cells);
 
 // Rebuilds Simulation::changed_cells. Call it after the state has been replaced, as by loading a snapshot.
 void rebuild_cells(Simulation& sim);

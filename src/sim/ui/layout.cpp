@@ -13,7 +13,7 @@ constexpr int max_icons = 100;
 int unit_of(const Game& game) { return std::max(1, std::min(game.size.width, game.size.height) / 90); }
 
 int icon_count(const Simulation& sim, ExprId count) {
-    const Value value = std::clamp<Value>(peek(sim, count, game_slot), 0, max_icons * Number::one);
+    const Value value = std::clamp<Value>(evaluate_pure(sim, count, game_slot), 0, max_icons * Number::one);
     return static_cast<int>((value + Number::one - 1) / Number::one);
 }
 
@@ -91,21 +91,21 @@ Parts parts_of(const Simulation& sim, const Element& element, Slot self) {
     }
     if (element.bar != no_expr || element.map > 0) parts.bar = element.size;
     if (!element.text) return parts;
-    for (std::size_t i = 0; i < std::min(element.placeholders.size(), parts.holes.size()); ++i) {
-        const Value value = peek(sim, element.placeholders[i].value, self);
+    for (std::size_t i = 0; i < std::min(element.placeholders.size(), parts.placeholders.size()); ++i) {
+        const Value value = evaluate_pure(sim, element.placeholders[i].value, self);
         if (element.placeholders[i].is_name) {
-            parts.holes[i].text = find_text(shaped_texts, element.font, sim.game->named(value).text);
-            if (!parts.holes[i].text) parts.holes[i].text = find_text(shaped_texts, element.font, "");
+            parts.placeholders[i].text = find_text(shaped_texts, element.font, sim.game->named(value).text);
+            if (!parts.placeholders[i].text) parts.placeholders[i].text = find_text(shaped_texts, element.font, "");
         } else {
-            parts.holes[i].number = Number::from_raw(value);
+            parts.placeholders[i].number = Number::from_raw(value);
         }
     }
-    parts.text = measure(shaped_texts, *element.text, parts.holes);
+    parts.text = measure(shaped_texts, *element.text, parts.placeholders);
     return parts;
 }
 
 bool is_shown(const Simulation& sim, const Element& element) {
-    return element.when == no_expr || peek(sim, element.when, game_slot) != 0;
+    return element.when == no_expr || evaluate_pure(sim, element.when, game_slot) != 0;
 }
 
 bool shows_hud(const Simulation& sim) {

@@ -39,7 +39,7 @@ struct Parts {
     Size icon;
     Size bar;  // The size of the bar or of the map.
     Size text;
-    std::array<PlaceholderValue, limits::holes> holes;
+    std::array<PlaceholderValue, limits::placeholders> placeholders;
     int gap = 0;
 
     int icons_width() const { return icons * icon.width; }

@@ -133,7 +133,7 @@ void pop_screen(Simulation& sim) {
 
 }  // namespace
 
-Input work_interface(Simulation& sim, const Input& input) {
+Input run_interface(Simulation& sim, const Input& input) {
     const PlayerInput all = menu_input(sim, input);
     const bool pointer_moved = std::exchange(sim.globals.menu_pointer, all.pointer) != all.pointer;
     for (OpenScreen& open : sim.screens) open.age = open.age + one_tick;

@@ -6,7 +6,7 @@
 namespace bestiary::sim {
 
 // Gives the input to the topmost screen and to the HUD's buttons, and returns what is left for the creatures.
-Input work_interface(Simulation& sim, const Input& input);
+Input run_interface(Simulation& sim, const Input& input);
 bool is_paused(const Simulation& sim);
 
 // Opens and closes the screens that rules have asked for.

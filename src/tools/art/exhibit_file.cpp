@@ -49,7 +49,7 @@ Result<BakeRequest> request_for_definition(const std::filesystem::path& file, co
 
 Result<BakeRequest> request_for(const std::filesystem::path& path, const ExhibitDef& def) {
     std::error_code error;
-    const std::filesystem::path file = whole_path(path);
+    const std::filesystem::path file = normal_absolute_path(path);
     if (!std::filesystem::exists(file, error)) return Problem{{path.string()}, "there is no such file"};
     const std::string extension = lower_case(file.extension().string());
     if (std::filesystem::exists(file / "game.toml", error)) return BakeRequest{{.folder = file}};

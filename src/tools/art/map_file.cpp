@@ -38,11 +38,12 @@ MapListing listing_of(const SourceLevel& level) {
     for (const MapLayer& layer : level.layers)
         listing.layers.push_back({layer.name, types[static_cast<std::size_t>(layer.type)], layer.visible});
     for (const MapObject& object : level.objects) {
-        listing.objects.push_back({object.name, object.marks.name, level.layers[object.layer].name, object.bounds});
+        listing.objects.push_back({object.name, object.labels.name, level.layers[object.layer].name, object.bounds});
         for (const MapField& field : object.fields) listing.objects.back().fields.push_back(field.value.key);
     }
     std::set<std::string> names;
-    for (const MapMotif& tile_art : level.tile_arts) names.insert(tile_art.marks.all.begin(), tile_art.marks.all.end());
+    for (const MapTile& tile_art : level.tile_arts)
+        names.insert(tile_art.labels.all.begin(), tile_art.labels.all.end());
     names.erase("");
     listing.names.assign(names.begin(), names.end());
     return listing;

@@ -12,14 +12,14 @@ namespace fs = std::filesystem;
 SpriteFile::SpriteFile(const fs::path& path, const fs::path& destination)
     : path_(path),
       is_definition_(lower_case(path.extension().string()) == ".toml"),
-      files_(is_definition_ ? game_folder_of(path) : whole_path(path).parent_path(), in_memory_) {
+      files_(is_definition_ ? game_folder_of(path) : normal_absolute_path(path).parent_path(), in_memory_) {
     if (!is_definition_) files_.allow_outside();
     files_.refuse_to_read(destination);
     definition_ = read_definition();
 }
 
 std::optional<Node> SpriteFile::read_definition() {
-    std::string name = whole_path(path_).filename().string();
+    std::string name = normal_absolute_path(path_).filename().string();
     const auto itself = [&] {
         return Node{.type = Node::Type::text, .key = "sprite", .place = {path_.string()}, .text = name};
     };

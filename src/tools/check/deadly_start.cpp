@@ -151,7 +151,7 @@ private:
             };
             return rule.does({ActionOp::spawn}) &&
                    (rule_uses(game, rule, {ExprOp::variable}) || rule.any_action([&](const ActionCall& call) {
-                       return std::ranges::any_of(call.settings, is_variable);
+                       return std::ranges::any_of(call.initial_values, is_variable);
                    }));
         };
         const bool is_placed = std::ranges::any_of(check_.level().placements, [&](const Placement& placement) {
@@ -187,7 +187,7 @@ private:
         });
         const auto is_in_air = [&](Slot slot) {
             const Simulation& sim = trial_.sim();
-            return sim.creatures.kind[slot] == kind_ && !ask_footing(sim, slot, ExprOp::grounded);
+            return sim.creatures.kind[slot] == kind_ && !test_movement_state(sim, slot, ExprOp::grounded);
         };
         return std::ranges::any_of(std::array{1, 10, 20, 30}, [&](int period) {
             const std::optional<Accident> later = play({.button_period = period, .taps = !tap_steers});

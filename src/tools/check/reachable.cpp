@@ -4,7 +4,7 @@
 
 #include "sim/bodies/platformer/params.h"
 #include "sim/collision/geometry.h"
-#include "sim/navigation/platformer/ledge_map.h"
+#include "sim/navigation/platformer/nav_graph.h"
 #include "tools/check/walkable_area.h"
 
 namespace bestiary::tools {
@@ -45,7 +45,7 @@ private:
         const CollisionMap tiles = ground();
         const int steps = (length(to - from) / tiles.tile_size()).floor() * 2 + 1;
         for (int step = 0; step <= steps; ++step) {
-            const Box box = body.moved(from + share_of(to - from, whole_share * step / steps));
+            const Box box = body.moved(from + fraction_of(to - from, whole_move * step / steps));
             const int row = tiles.line_at(box.y);
             for (int column = tiles.line_at(box.x); tiles.tile_size() * column < box.right(); ++column) {
                 if (row < 0 || row >= tiles.size_in_tiles().height ||
@@ -66,30 +66,30 @@ private:
 bool mark_reachable(const Simulation& sim, const CollisionMap& ground, Slot platformer, std::vector<bool>& reached) {
     const PlatformerParams params = platformer_params_of(sim, platformer);
     const Motion& start = sim.platformer_states[platformer].motion;
-    LedgeMap map(params);
-    map.build_without_leaps(ground);
-    if (map.nodes().size() > most_perches) return false;
-    std::vector<std::vector<NavNodeId>> onward(map.stretches().size());
-    for (const Link& link : map.links()) onward[map.nodes()[link.from].stretch].push_back(link.to);
-    LeapSearch search;
+    NavGraph map(params);
+    map.build_without_jumps(ground);
+    if (map.nodes().size() > max_nodes_with_jumps) return false;
+    std::vector<std::vector<NavNodeId>> onward(map.segments().size());
+    for (const Link& link : map.links()) onward[map.nodes()[link.from].segment].push_back(link.to);
+    JumpSearch search;
     search.watcher = [&](const Box& body) {
         each_cell_in(ground, body, [&](std::size_t cell) { reached[cell] = true; });
     };
     std::vector<NavNodeId> open;
     const auto jump_from = [&](std::span<const Motion> starts) {
         for (const Landing& landing : search.run(ground, params, starts)) {
-            if (const auto node = map.perch_at(ground, landing.at, landing.footing)) open.push_back(*node);
+            if (const auto node = map.node_at(ground, landing.at, landing.footing)) open.push_back(*node);
         }
     };
     jump_from({&start, 1});
-    if (const auto node = map.perch_at(ground, start.at, Footing::ground)) open.push_back(*node);
+    if (const auto node = map.node_at(ground, start.at, Footing::ground)) open.push_back(*node);
     for (std::vector<bool> seen(onward.size()); !open.empty();) {
-        const std::uint32_t stretch = map.nodes()[open.back()].stretch;
+        const std::uint32_t segment = map.nodes()[open.back()].segment;
         open.pop_back();
-        if (seen[stretch]) continue;
-        seen[stretch] = true;
-        jump_from(map.starts_on(map.stretches()[stretch]));
-        open.insert(open.end(), onward[stretch].begin(), onward[stretch].end());
+        if (seen[segment]) continue;
+        seen[segment] = true;
+        jump_from(map.starts_on(map.segments()[segment]));
+        open.insert(open.end(), onward[segment].begin(), onward[segment].end());
     }
     return true;
 }
@@ -113,7 +113,7 @@ void check_level(const Simulation& sim, Problems& problems) {
             player = id;
             if (mark_reachable(sim, ground, slot, reached)) continue;
             return problems.push_back({{map->text},
-                                       "this level has over " + std::to_string(most_perches) +
+                                       "this level has over " + std::to_string(max_nodes_with_jumps) +
                                            " tiles to stand on, so no creature will plan a jump in it; split it",
                                        true});
         }

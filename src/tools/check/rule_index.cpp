@@ -79,7 +79,7 @@ RuleList rules_from_screen(const Game& game, ScreenId first) {
         waiting.pop_back();
         for (const Rule& rule : own) {
             rules.push_back(rule);
-            for (const ActionCall& call : rule.statement->commands) {
+            for (const ActionCall& call : rule.statement->actions) {
                 if (call.op == ActionOp::open && seen.insert(screen_opened_by(game, call)).second)
                     waiting.push_back(screen_opened_by(game, call));
             }
@@ -176,9 +176,10 @@ KindSet RuleIndex::kinds_named_by_variables() const {
     }
     for (const Entry& each : entries_) {
         for (const Rule& rule : each.rules) {
-            for (const ActionCall& call : rule.statement->commands) {
+            for (const ActionCall& call : rule.statement->actions) {
                 if (call.op == ActionOp::assign) add_names_in(call.variable, call.args[0]);
-                for (const InitialValueExpr& setting : call.settings) add_names_in(setting.variable, setting.value);
+                for (const InitialValueExpr& setting : call.initial_values)
+                    add_names_in(setting.variable, setting.value);
             }
         }
     }
@@ -189,7 +190,7 @@ KindSet RuleIndex::kinds_named_by_variables() const {
 void RuleIndex::note_spawns(Entry& entry, const KindSet& named) const {
     for (const Rule& rule : entry.rules) {
         KindSet& spawns = rule.runs_once ? entry.spawns_once : entry.spawns;
-        for (const ActionCall& call : rule.statement->commands) {
+        for (const ActionCall& call : rule.statement->actions) {
             if (call.op != ActionOp::spawn) continue;
             const Expr& what = game_.expressions[call.args[0]];
             if (what.op != ExprOp::constant) {

@@ -23,7 +23,7 @@ struct Rule {
 
     template <typename Test>
     bool any_action(Test test) const {
-        return std::ranges::any_of(statement->commands, test);
+        return std::ranges::any_of(statement->actions, test);
     }
     // Whether the same button or message triggers both rules.
     bool has_trigger_of(const Rule& other) const { return button == other.button && message == other.message; }

@@ -44,7 +44,7 @@ private:
             if (id && screen(*id).exists && used.insert(*id).second) waiting.push_back(*id);
         };
         const auto add_opened = [&](const Rule& rule) {
-            for (const ActionCall& call : rule.statement->commands) {
+            for (const ActionCall& call : rule.statement->actions) {
                 if (call.op == ActionOp::open) add(screen_opened_by(game_, call));
                 if (call.op == ActionOp::next_level) add(game_.interface.win);
             }
@@ -92,8 +92,7 @@ private:
         if (!any_rule_does(own, {ActionOp::open}) || always_closes(id)) return exits;
         for (const Rule& rule : rules_from_screen(game_, id)) {
             // A screen on top of this one can close it only by running `close` twice.
-            const bool closes_twice =
-                std::ranges::count(rule.statement->commands, ActionOp::close, &ActionCall::op) > 1;
+            const bool closes_twice = std::ranges::count(rule.statement->actions, ActionOp::close, &ActionCall::op) > 1;
             if (can_be_triggered(rule) && (closes_twice || leaves(id, rule))) exits.push_back(rule);
         }
         return exits;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "draw/figures.h"
+#include "draw/creature_look.h"
 #include "tools/inspector/screen_projection.h"
 
 namespace bestiary::tools {
@@ -33,7 +33,7 @@ void draw_ghost(const Kind& kind, const Ghost::Step& step, Canvas& canvas) {
                                 kind.physics.box.width.floor(), kind.physics.box.height.floor()},
                            look);
     const Direction& direction = (*clip)->directions[choose_direction(**clip, step.direction, step.direction)];
-    look.scale = {real(kind.appearance.scale), real(kind.appearance.scale)};
+    look.scale = {to_float(kind.appearance.scale), to_float(kind.appearance.scale)};
     look.flip_x = direction.mirrored;
     canvas.picture(direction.frames[std::min<std::size_t>(step.frame, direction.frames.size() - 1)].body, at, look);
 }

@@ -42,14 +42,15 @@ std::vector<Vec2> path_ahead(const Simulation& sim, Slot slot) {
     std::vector<Vec2> path{c.position[slot]};
     if (c.path[slot] != 0) {
         const Path& route = sim.navigation.paths[c.path[slot] - 1];
-        for (std::size_t i = route.next; i < route.count; ++i) path.push_back(position_on(sim, kind, route.places[i]));
+        for (std::size_t i = route.next; i < route.count; ++i)
+            path.push_back(position_on(sim, kind, route.waypoints[i]));
         if (route.end == Path::End::at_goal) path.push_back(c.path_goal[slot]);
     } else if (request.of >= PathRequest::Of::near && request.of <= PathRequest::Of::further &&
                static_cast<std::size_t>(request.field) < sim.navigation.fields.size()) {
         const FlowField& field = sim.navigation.fields[static_cast<std::size_t>(request.field)];
-        for (Point cell = place_at(sim, kind, path.front()); path.size() < max_segments;) {
-            const FieldCell near = field.near.spot_at(cell),
-                            spot = near.has(FieldCell::settled) ? near : field.far.spot_at(cell);
+        for (Point cell = search_cell_at(sim, kind, path.front()); path.size() < max_segments;) {
+            const FieldCell near = field.near.cell_at(cell),
+                            spot = near.has(FieldCell::settled) ? near : field.far.cell_at(cell);
             if (!spot.has(FieldCell::leads) || (spot.via_x == 0 && spot.via_y == 0)) break;
             cell = {cell.x + spot.via_x, cell.y + spot.via_y};
             path.push_back(position_on(sim, kind, cell));
@@ -103,7 +104,7 @@ ScreenProjection draw_gizmos(const Simulation& sim, CreatureId selected, const G
     if (has_selection) {
         draw_selected(sim, selected.slot, projection);
         outline_creature(sim, selected.slot, canvas);
-        draw_intentions_of(sim, selected.slot, canvas);
+        draw_ai_overlay_of(sim, selected.slot, canvas);
     }
     ImGui::GetBackgroundDrawList()->PopClipRect();
 

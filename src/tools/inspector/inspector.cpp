@@ -78,7 +78,7 @@ std::optional<Value> edit_number(double value, double limit) {
 }
 
 std::optional<Value> edit_point(Vec2 point) {
-    std::array parts{real(point.x), real(point.y)};
+    std::array parts{to_float(point.x), to_float(point.y)};
     if (!ImGui::InputFloat2("", parts.data(), "%.1f", ImGuiInputTextFlags_AutoSelectAll)) return std::nullopt;
     for (float& part : parts) part = std::fmin(std::fmax(part, 0.0F), limits::level_side);
     return to_value(Vec2{Fixed::from_raw(std::llround(parts[0] * Fixed::one)),

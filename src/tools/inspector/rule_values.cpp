@@ -72,9 +72,9 @@ private:
     std::string value_of(const Term& term) const {
         if (draws_random(*sim_.game, term.id)) return "by chance";
         const Expr& expr = sim_.game->expressions[term.id];
-        if (expr.op == ExprOp::member && !sim_.creatures.alive(to_creature(peek(sim_, expr.args[0], slot_))))
+        if (expr.op == ExprOp::member && !sim_.creatures.alive(to_creature(evaluate_pure(sim_, expr.args[0], slot_))))
             return "(no such creature)";
-        const Value value = peek(sim_, term.id, slot_);
+        const Value value = evaluate_pure(sim_, term.id, slot_);
         if (expr.op == ExprOp::lost && value == long_ago.in_seconds().raw) return "for ever";
         return term.type == Type::number ? number_text(number(value).to_double(), 3)
                                          : value_text(sim_, term.type, value);
@@ -108,7 +108,7 @@ bool draws_random(const Game& game, ExprId expression) {
 
 std::optional<bool> holds_now(const Simulation& sim, ExprId condition, Slot slot) {
     if (draws_random(*sim.game, condition)) return std::nullopt;
-    return condition == no_expr || peek(sim, condition, slot) != 0;
+    return condition == no_expr || evaluate_pure(sim, condition, slot) != 0;
 }
 
 std::string rule_values(const Simulation& sim, const Node& rule, Slot slot) {

@@ -30,11 +30,11 @@ std::vector<Slot> nearest_in_view(const Simulation& sim, std::size_t max_count) 
 std::optional<ScreenProjection::Projected> ScreenProjection::project_to_list(Vec2 ground) const {
     if (!is_first_person()) {
         const Vec2 shown = sim_.level().projection().shown(ground);
-        return Projected{{real(shown.x - corner_.x), real(shown.y - corner_.y)}};
+        return Projected{{to_float(shown.x - corner_.x), to_float(shown.y - corner_.y)}};
     }
     const Scene& scene = list_.scene;
     const auto tile = static_cast<float>(sim_.game->tile_size);
-    const FloatPair offset{real(ground.x) / tile - scene.eye.x, real(ground.y) / tile - scene.eye.y};
+    const FloatPair offset{to_float(ground.x) / tile - scene.eye.x, to_float(ground.y) / tile - scene.eye.y};
     const float depth = offset.x * scene.ahead.x + offset.y * scene.ahead.y,
                 aside = offset.y * scene.ahead.x - offset.x * scene.ahead.y;
     if (depth < 0.25F) return std::nullopt;
@@ -67,7 +67,8 @@ std::optional<ScreenProjection::Area> ScreenProjection::area_of(Slot slot) const
         box.y = -box.height;
     }
     const auto corner = [&](Fixed x, Fixed y) {
-        return to_gui({projected->at.x + real(x) * projected->scale, projected->at.y + real(y) * projected->scale});
+        return to_gui(
+            {projected->at.x + to_float(x) * projected->scale, projected->at.y + to_float(y) * projected->scale});
     };
     return Area{corner(box.x, box.y), corner(box.right(), box.bottom())};
 }
@@ -86,7 +87,7 @@ CreatureId ScreenProjection::pick(FloatPair point) const {
             return;
         const float distance =
             is_first_person()
-                ? real(length(sim_.creatures.position[slot] - sim_.globals.first_person_camera.at))
+                ? to_float(length(sim_.creatures.position[slot] - sim_.globals.first_person_camera.at))
                 : std::hypot(2 * point.x - area->low.x - area->high.x, 2 * point.y - area->low.y - area->high.y);
         const std::pair rank(sim_.kind_of(slot).team == no_team, distance);
         if (best && rank >= best_rank) return;

@@ -14,7 +14,8 @@ namespace {
 bool reads_missing_creature(const Simulation& sim, ExprId id) {
     const Expr& expr = sim.game->expressions[id];
     if (id == no_expr || is_selector(expr.op)) return false;
-    if (expr.op == ExprOp::member) return !sim.creatures.alive(to_creature(peek(sim, expr.args[0], game_slot)));
+    if (expr.op == ExprOp::member)
+        return !sim.creatures.alive(to_creature(evaluate_pure(sim, expr.args[0], game_slot)));
     return std::ranges::any_of(expr.args, [&](ExprId argument) { return reads_missing_creature(sim, argument); });
 }
 
@@ -34,7 +35,7 @@ std::optional<bool> evaluate_strictly(const Simulation& sim, ExprId id) {
                : left && right                     ? std::optional(!decides)
                                                    : std::nullopt;
     }
-    return reads_missing_creature(sim, id) ? std::nullopt : std::optional(peek(sim, id, game_slot) != 0);
+    return reads_missing_creature(sim, id) ? std::nullopt : std::optional(evaluate_pure(sim, id, game_slot) != 0);
 }
 
 Node part_of(const Node& line, std::size_t from, std::size_t to) {

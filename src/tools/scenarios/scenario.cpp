@@ -11,7 +11,7 @@
 #include "bake/baker.h"
 #include "bake/toml_tree.h"
 #include "core/text.h"
-#include "history/rehearsal.h"
+#include "history/determinism_check.h"
 #include "language/rules/script.h"
 #include "sim/rules/rules.h"
 #include "sim/tick.h"
@@ -30,11 +30,11 @@ namespace {
 // Whether a setup statement assigns to a creature that does not exist. Only its first action is checked, because that
 // action may spawn the creature that later ones assign to.
 bool assigns_to_missing_creature(const Simulation& sim, const Statement& statement) {
-    const ActionCall& command = statement.commands.front();
+    const ActionCall& command = statement.actions.front();
     const ExprId holder = command.args[1];
     return command.op == ActionOp::assign && statement.condition == no_expr &&
            sim.game->expressions[holder].op == ExprOp::first && !draws_random(*sim.game, holder) &&
-           !sim.creatures.alive(to_creature(peek(sim, holder, game_slot)));
+           !sim.creatures.alive(to_creature(evaluate_pure(sim, holder, game_slot)));
 }
 
 // Loads and plays one scenario. Each step of `prepare` returns false if it has reported an error.
@@ -94,7 +94,7 @@ private:
             inputs_.compile(director, problems);
             for (Expectation& expectation : expectations_) expectation.compile(director, problems);
         };
-        const Result<Content> content = bake_files(files_, program_.game, {.level = map, .guests = compile});
+        const Result<Content> content = bake_files(files_, program_.game, {.level = map, .extra_rules = compile});
         if (accept(content)) content_ = *content;
         return is_valid();
     }
@@ -190,7 +190,7 @@ private:
     void play_through(bool twice) {
         std::int64_t last = length();
         World& world = *world_;
-        Rehearsal rehearsal;
+        DeterminismCheck rehearsal;
         for (std::int64_t& tick = outcome_.ticks;
              tick < last && is_valid() && !std::ranges::all_of(expectations_, &Expectation::is_met);) {
             ++tick;

@@ -57,7 +57,7 @@ senses.sight = {sight}
 )";
 
 std::string title_of(const std::filesystem::path& folder) {
-    std::string title = whole_path(folder).filename().string();
+    std::string title = normal_absolute_path(folder).filename().string();
     std::ranges::replace_if(title, [](char c) { return c == '-' || c == '_'; }, ' ');
     if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') title[0] = static_cast<char>(std::toupper(title[0]));
     return title;
@@ -77,13 +77,13 @@ struct UserArt {
 };
 
 Result<UserArt> read_user_art(const StarterDef& def) {
-    const std::filesystem::path file = whole_path(def.sprite);
+    const std::filesystem::path file = normal_absolute_path(def.sprite);
     if (std::error_code ignored; !std::filesystem::exists(file, ignored))
         return Problem{{def.sprite.string()}, "there is no such file"};
     const FileSet none;
     GameFiles files(file.parent_path(), none);
     files.allow_outside();
-    files.note_questions();
+    files.record_queries();
     Problems problems;
     AtlasBuilder atlas;
     const std::optional<Node> tree =
@@ -96,9 +96,9 @@ Result<UserArt> read_user_art(const StarterDef& def) {
     // An atlas may name a picture in a folder beside its own, so they are copied from the folder that holds them all.
     std::map<std::filesystem::path, std::string> read;
     std::filesystem::path base = file.parent_path();
-    for (const GameFiles::Question& question : files.take_questions()) {
+    for (const GameFiles::Query& question : files.take_questions()) {
         std::optional<std::string> bytes =
-            question.type == GameFiles::Question::Type::read ? files.read({question.path}, problems) : std::nullopt;
+            question.type == GameFiles::Query::Type::read ? files.read({question.path}, problems) : std::nullopt;
         if (!bytes) continue;
         std::string relative = question.path;
         std::ranges::replace(relative, '\\', '/');

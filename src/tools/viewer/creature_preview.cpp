@@ -57,12 +57,13 @@ public:
           step_(from.step) {
         begin_game(sim_, {});
         slot_ = spawn_now(sim_, {.kind = exhibit.creature}).slot;
-        for (std::vector<Slot>& slots : sim_.roster) std::erase_if(slots, [&](Slot slot) { return slot != slot_; });
+        for (std::vector<Slot>& slots : sim_.slots_by_kind)
+            std::erase_if(slots, [&](Slot slot) { return slot != slot_; });
         sim_.globals.shake = {};
         const auto marked =
             std::find_if(entries_.begin(), entries_.end(), [&](const Entry& entry) { return entry.name == from.clip; });
         entry_ = marked != entries_.end()             ? marked - entries_.begin()
-                 : kind_.appearance.sprite != nullptr ? stand_in_clip(*kind_.appearance.sprite, "idle")
+                 : kind_.appearance.sprite != nullptr ? fallback_clip_for(*kind_.appearance.sprite, "idle")
                                                       : 0;
         pose();
     }
@@ -149,7 +150,7 @@ private:
     const Clip& shown_clip() const {
         return entries_[entry_].clip != blank_clip
                    ? clip()
-                   : *kind_.appearance.clips[kind_.states[entries_[entry_].state].stand_in];
+                   : *kind_.appearance.clips[kind_.states[entries_[entry_].state].fallback_clip];
     }
     const Direction& direction() const {
         return clip().directions[entries_[entry_].clip != blank_clip ? sim_.creatures.direction[slot_] : 0];

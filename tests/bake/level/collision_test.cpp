@@ -38,8 +38,8 @@ TEST(FlippedTiles, RulesKnowASlopeByTheWayThatItRuns) {
 
 TEST(FlippedTiles, AOneWayTileStaysAFloor) {
     EXPECT_EQ(collisions_of(terrain(8, in_all_flips(4), "view = 'side'")), "--------");
-    EXPECT_THAT(terrain(8, in_all_flips(4), "view = 'side'").mistakes(), HasSubstr("a one-way tile is upside down"));
-    EXPECT_EQ(terrain(1, layer({1, 1}, "2147483652"), "view = 'side'").mistakes(), "");
+    EXPECT_THAT(terrain(8, in_all_flips(4), "view = 'side'").errors(), HasSubstr("a one-way tile is upside down"));
+    EXPECT_EQ(terrain(1, layer({1, 1}, "2147483652"), "view = 'side'").errors(), "");
 }
 
 TEST(FlippedTiles, ATileObjectIsFlippedAndThenTurned) {
@@ -63,10 +63,10 @@ TEST(LayersWithoutWalls, ParallaxMakesScenery) {
     const Draft far = terrain(5, R"(<group parallaxy="0.5">)" + tiles + objects(wall_object) + "</group>");
     EXPECT_EQ(collisions_of(far), ".....");
     EXPECT_EQ(Stage(far).count("bat"), 0);
-    EXPECT_EQ(far.mistakes(), "");
+    EXPECT_EQ(far.errors(), "");
     const std::string cancelled = layer({1, 1}, "1", R"(parallaxx="2")");
     EXPECT_EQ(collisions_of(terrain(1, R"(<group parallaxx="0.5">)" + cancelled + "</group>")), "#");
-    EXPECT_THAT(terrain(1, layer({1, 1}, "9", R"(name="Walls" parallaxx="0.5")")).mistakes(),
+    EXPECT_THAT(terrain(1, layer({1, 1}, "9", R"(name="Walls" parallaxx="0.5")")).errors(),
                 HasSubstr(R"(warning: the layer "Walls" has parallax)"));
 }
 

@@ -90,7 +90,7 @@ TEST(Ldtk, ValuesTheirGroupsAndTaggedTilesGiveNamedTiles) {
         names.push_back(std::get<std::string_view>(stage.variable(name).value));
     EXPECT_THAT(names, ElementsAre("walls", "deep_water", "one-way", "solid"));
     EXPECT_THAT(
-        playing(ldtk_level("One", ldtk_layer("Grid", "IntGrid", R"("intGridCsv": [0, 2, 0, 0])"))).mistakes(),
+        playing(ldtk_level("One", ldtk_layer("Grid", "IntGrid", R"("intGridCsv": [0, 2, 0, 0])"))).errors(),
         HasSubstr(
             R"(nothing in this level is solid; if it should be, add a name from the map to [legend], as in "Deep water" = "solid")"));
 }
@@ -111,7 +111,7 @@ TEST(Ldtk, EntitiesStandByTheirPivotAndTakeTheirFields) {
             .creature("big-rat",
                       "body.size = [2, 2]\nvars = { loot = ['none', 'meat'], friend = 'creature', den = 'point' }\ndo "
                       "= ['patrol']");
-    EXPECT_EQ(draft.mistakes(), "");
+    EXPECT_EQ(draft.errors(), "");
     Stage stage(draft);
     const CreatureId rat = stage.first("big-rat");
     EXPECT_EQ(stage[rat].position, (Vec2{4, 6}));
@@ -177,7 +177,7 @@ TEST(Ldtk, AnArrayGivesItsFirstItemAndAForeignFieldIsAWarning) {
         playing(ldtk_level("One", ldtk_layer("Things", "Entities", entities),
                            R"(, "fieldInstances": [{"__identifier": "Music", "__type": "Int", "__value": 3}])"))
             .creature("rat", "vars.loot = 1");
-    EXPECT_THAT(draft.mistakes(),
+    EXPECT_THAT(draft.errors(),
                 testing::AllOf(HasSubstr(R"("music" is left out)"), HasSubstr(R"("target" is left out)")));
     Stage stage(draft);
     EXPECT_EQ(stage.number("loot", stage.first("rat")), 7);

@@ -37,10 +37,10 @@ TEST(NumberLevels, TheLegendCanGiveAFacing) {
 }
 
 TEST(NumberLevels, MistakesHaveTheirPlace) {
-    EXPECT_THAT(numbered("1,1,1\n1,9\n1,1,1").mistakes(),
+    EXPECT_THAT(numbered("1,1,1\n1,9\n1,1,1").errors(),
                 testing::HasSubstr("a.txt:2: this row has 2 numbers, and the first has 3"));
-    EXPECT_THAT(numbered("1 1 1\n1 9 1 1\n1 1 1").mistakes(), testing::HasSubstr("a.txt:2: this row has 4 numbers"));
-    EXPECT_THAT(numbered("1,1,1\n1,77,1").mistakes(),
+    EXPECT_THAT(numbered("1 1 1\n1 9 1 1\n1 1 1").errors(), testing::HasSubstr("a.txt:2: this row has 4 numbers"));
+    EXPECT_THAT(numbered("1,1,1\n1,77,1").errors(),
                 testing::HasSubstr("a.txt:2: \"77\" is not in the legend; add it to [legend] in game.toml (column 3)"));
 }
 

@@ -59,12 +59,12 @@ TEST(MapWalls, ATileThatIsSetLosesItsPictureAndNothingElseDoes) {
 }
 
 TEST(MapWalls, AGridThatDoesNotFitAndShapesOffItAreReported) {
-    EXPECT_THAT(game_of(tmx(row, marked_tiles + layer(row, "1,0,0,0,0,0,0,0")), "tile = 16").mistakes(),
+    EXPECT_THAT(game_of(tmx(row, marked_tiles + layer(row, "1,0,0,0,0,0,0,0")), "tile = 16").errors(),
                 HasSubstr("put tile = 8 in game.toml"));
     EXPECT_EQ(stop_in(layer(row, "0,0,0,2,0,0,0,0"), "tile = 4"), 24);
-    EXPECT_THAT(game_of(tmx(row, objects(R"(<object type="solid" x="3" width="8" height="8"/>)"))).mistakes(),
+    EXPECT_THAT(game_of(tmx(row, objects(R"(<object type="solid" x="3" width="8" height="8"/>)"))).errors(),
                 HasSubstr("rounded to whole tiles"));
-    EXPECT_THAT(game_of(tmx(row, ""), "view = 'isometric'").mistakes(), HasSubstr("this map is not isometric"));
+    EXPECT_THAT(game_of(tmx(row, ""), "view = 'isometric'").errors(), HasSubstr("this map is not isometric"));
 }
 
 TEST(MapObjects, SpawnByClassNameTileOrLegendAndLeaveNoPicture) {
@@ -73,7 +73,7 @@ TEST(MapObjects, SpawnByClassNameTileOrLegendAndLeaveNoPicture) {
     const Draft draft = game_of(tmx(row, marked_tiles + layer(row, "0,0,0,0,0,0,0,5") + objects(things)),
                                 "size = [64, 8]\nlegend.gold = 'coin'\nbackground = '#ff0000'")
                             .creature("coin", "states.idle.visible = false");
-    EXPECT_THAT(draft.mistakes(),
+    EXPECT_THAT(draft.errors(),
                 testing::MatchesRegex("a.tmx:[0-9]+: warning: nothing starts here[^\n]*did you mean \"coin\".\n"));
     Stage stage(draft);
     std::set<std::pair<int, int>> found;
@@ -93,7 +93,7 @@ TEST(MapObjects, ACreatureComesBeforeAWallAndTheLegendBeforeAClass) {
                         .creature("rat", ""));
         EXPECT_EQ(stage.count("rat"), 1) << things;
     }
-    EXPECT_THAT(game_of(tmx(row, marked_tiles + objects(R"(<object gid="2" type="chasr" y="8"/>)"))).mistakes(),
+    EXPECT_THAT(game_of(tmx(row, marked_tiles + objects(R"(<object gid="2" type="chasr" y="8"/>)"))).errors(),
                 HasSubstr("did you mean"));
 }
 
@@ -107,7 +107,7 @@ TEST(MapObjects, FieldsSetVariablesAndOverrideKeysOfWhatIsStillTheSameKind) {
                             .creature("rat",
                                       "body.size = [2, 2]\nhealth = 2\nvars = { angry = false, most = 0 }\nenter = "
                                       "['most = max_health']\nstates.idle = {}");
-    EXPECT_EQ(draft.mistakes(), "");
+    EXPECT_EQ(draft.errors(), "");
     Stage stage(load_bundle(make_bundle(draft.content()).or_exit()).or_exit());
     stage.run();
     const std::vector<CreatureId> rats = stage.world.creatures();
@@ -123,7 +123,7 @@ TEST(MapObjects, AWrongFieldIsReportedOnItsLine) {
     const auto said = [](const std::string& field) {
         return game_of(tmx(row, objects("<object type='rat'>\n" + properties(field) + "</object>")))
             .creature("rat", "vars = { loot = ['none', 'meat'], angry = false }")
-            .mistakes();
+            .errors();
     };
     EXPECT_THAT(said(property("helth", "int", "2")),
                 HasSubstr(R"(a.tmx:3: warning: "helth" is no key or variable of rat)"));
@@ -171,7 +171,7 @@ TEST(MapRoutes, ALineIsWalkedThereAndBackAndAPolygonRound) {
                                  properties(field) + "</object>"),
                   (std::vector{a, b, c, a, b}));
     }
-    EXPECT_THAT(game_of(tmx(row, objects(R"(<object type="chaser"><polyline points="0,0 9,0"/></object>)"))).mistakes(),
+    EXPECT_THAT(game_of(tmx(row, objects(R"(<object type="chaser"><polyline points="0,0 9,0"/></object>)"))).errors(),
                 HasSubstr("none of its rules says patrol"));
 }
 

@@ -31,7 +31,7 @@ TEST(ForeignProperties, OfAnObjectAreWarningsAndTheOthersStillApply) {
           property("tint", "color", "red"), property("loot", "object", "1"), property("friend", "int", "1")}) {
         const Draft draft = xml_game(rat_with(foreign + property("age", "int", "7")))
                                 .creature("rat", "vars = { age = 0, loot = 1, friend = 'creature' }");
-        ASSERT_THAT(draft.mistakes(), testing::MatchesRegex("a.tmx:2: warning: the property [^\n]*\n")) << foreign;
+        ASSERT_THAT(draft.errors(), testing::MatchesRegex("a.tmx:2: warning: the property [^\n]*\n")) << foreign;
         Stage stage(draft);
         EXPECT_EQ(stage.number("age", stage.first("rat")), 7) << foreign;
     }
@@ -54,7 +54,7 @@ TEST(ForeignProperties, OfAMapOrALayerAreWarnings) {
             .game(
                 "levels = [{ map = 'a.tmx', background = '#0000ff', vars = { par = 3, mood = ['calm', 'grim'] }, "
                 "do = ['par += 1 if mood == grim', 'mood = calm'] }]");
-    const std::string said = draft.mistakes();
+    const std::string said = draft.errors();
     for (const char* name : {"background", "music", "par"})
         EXPECT_THAT(said, HasSubstr(fmt::format(R"(warning: the property "{}" is left out)", name)));
     EXPECT_THAT(said, HasSubstr(R"(warning: "draw" must be)"));
@@ -66,7 +66,7 @@ TEST(ForeignProperties, OfAMapOrALayerAreWarnings) {
 
 TEST(ForeignProperties, DoNotHideTheGamesOwnMistakes) {
     const std::string said =
-        xml_game(rat_with(property("target", "string", "door1"))).creature("rat", "do = ['fly']").mistakes();
+        xml_game(rat_with(property("target", "string", "door1"))).creature("rat", "do = ['fly']").errors();
     EXPECT_THAT(said, HasSubstr(R"(a.tmx:2: warning: the property "target")"));
     EXPECT_THAT(said, testing::ContainsRegex("creatures/rat.toml:1: [^w]"));
 }
@@ -84,7 +84,7 @@ TEST(TiledProperties, AListGivesAPointAKeyOrItsFirstItem) {
     for (Draft draft : {xml, json}) {
         draft.creature("rat", "vars = { loot = 1, den = 'point', friend = 'creature' }")
             .creature("judge", "vars.seen = 0\ndo = ['seen = count(old)']");
-        EXPECT_THAT(draft.mistakes(), testing::MatchesRegex("[^\n]*warning: \"loot\" is a list[^\n]*\n"));
+        EXPECT_THAT(draft.errors(), testing::MatchesRegex("[^\n]*warning: \"loot\" is a list[^\n]*\n"));
         Stage stage(draft);
         const CreatureId rat = stage.first("rat"), judge = stage.spawn("judge");
         stage.run();
@@ -106,7 +106,7 @@ TEST(TiledProperties, MembersOfAClassNeedNoTypesInJson) {
             .creature("cat", "")
             .creature("rat",
                       "vars = { friend = 'creature', foe = 'creature', den = 'point', loot = 0 }\nstates.idle = {}");
-    EXPECT_EQ(draft.mistakes(), "");
+    EXPECT_EQ(draft.errors(), "");
     Stage stage(draft);
     const CreatureId rat = stage.first("rat");
     EXPECT_EQ(std::get<CreatureId>(stage.variable("friend", rat).value), stage.first("cat"));
@@ -129,7 +129,7 @@ TEST(TiledProperties, EachFlagOfAnEnumIsAName) {
     };
     EXPECT_EQ(collisions_of(with_flags(R"(value="solid,slippery")")), "#");
     EXPECT_EQ(collisions_of(with_flags(R"(value="slippery,one way")")), "-");
-    EXPECT_THAT(with_flags(R"(type="int" value="3")").mistakes(), HasSubstr("an enum saved as a number"));
+    EXPECT_THAT(with_flags(R"(type="int" value="3")").errors(), HasSubstr("an enum saved as a number"));
 }
 
 Vec2 rat_from_template(const std::string& base, const std::string& attributes, const std::string& inside = "") {
@@ -171,7 +171,7 @@ TEST(TileObjects, FaceAsTheyAreTurnedAndStandInTheirBottomSquareOnlyIfUpright) {
 TEST(TileObjects, AMisspeltClassOfTheirTileIsReported) {
     const std::string set = tileset(R"(<tile id="0" type="gobblin"/>)");
     for (const std::string& use : {objects(R"(<object gid="1" y="8"/>)"), layer({1, 1}, "1")}) {
-        EXPECT_THAT(game_of(tmx({1, 1}, set + use)).creature("goblin", "").mistakes(),
+        EXPECT_THAT(game_of(tmx({1, 1}, set + use)).creature("goblin", "").errors(),
                     HasSubstr(R"(no "gobblin"; did you mean "goblin"?)"));
     }
 }

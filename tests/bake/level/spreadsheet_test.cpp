@@ -33,7 +33,7 @@ TEST(Spreadsheets, GiveTheLevelThatADrawingGives) {
              "\"sep=|\"\n#|#|#\n||r\n#||#",
              "\"###\"\n\"..r\"\n\"#.#\"",
          }) {
-        EXPECT_EQ(sheet_game(text).mistakes(), "") << text;
+        EXPECT_EQ(sheet_game(text).errors(), "") << text;
         EXPECT_EQ(collisions_of(sheet_game(text)), "###|...|#.#") << text;
         Stage stage(sheet_game(text));
         EXPECT_EQ(stage[stage.first("rat")].position, (Vec2{40, 24})) << text;
@@ -53,7 +53,7 @@ TEST(Spreadsheets, SeparatorsAndQuotesCanStillBeTiles) {
                                                                         {"1;;1\n1111", "#^^#|####"},
                                                                         {",,1,\n,1,,", "HH#H|H#HH"}}) {
         EXPECT_EQ(collisions_of(sheet_game(text, legend)), cells) << text;
-        EXPECT_EQ(sheet_game(text, legend).mistakes(), "") << text;
+        EXPECT_EQ(sheet_game(text, legend).errors(), "") << text;
     }
     EXPECT_EQ(collisions_of(sheet_game("\";\";,;\"\"\"\"\n#;;#", legend, "a.csv")), "^H-|#.#");
 }
@@ -61,16 +61,16 @@ TEST(Spreadsheets, SeparatorsAndQuotesCanStillBeTiles) {
 TEST(Spreadsheets, OneThatIsAlsoADrawingIsDecidedByItsNameOrItsFirstLine) {
     const std::string text = "#;#\n.;#", legend = "';' = 'hazard'";
     EXPECT_EQ(collisions_of(sheet_game(text, legend)), "#^#|.^#");
-    EXPECT_THAT(sheet_game(text, legend).mistakes(), HasSubstr(R"(a.txt:1: warning: ";" is in the legend)"));
+    EXPECT_THAT(sheet_game(text, legend).errors(), HasSubstr(R"(a.txt:1: warning: ";" is in the legend)"));
     EXPECT_EQ(collisions_of(sheet_game(text, legend, "a.CSV")), "##|.#");
     EXPECT_EQ(collisions_of(sheet_game("sep=;\n" + text, legend)), "##|.#");
 }
 
 TEST(Spreadsheets, MistakesNameTheCell) {
-    EXPECT_THAT(sheet_game("sep=;\n#;#;#\n#;wall;#").mistakes(), HasSubstr(R"(a.txt:3: the cell "wall" is no tile)"));
-    EXPECT_THAT(sheet_game("#;#;#\n#;?;#").mistakes(), HasSubstr(R"(a.txt:2: "?" is not in the legend)"));
-    EXPECT_THAT(sheet_game("1;1;1\n1;1").mistakes(), HasSubstr("a.txt:2: this row has 2 numbers"));
-    EXPECT_THAT(sheet_game("####\n#.,#").mistakes(), HasSubstr(R"(a.txt:2: "," is not in the legend)"));
+    EXPECT_THAT(sheet_game("sep=;\n#;#;#\n#;wall;#").errors(), HasSubstr(R"(a.txt:3: the cell "wall" is no tile)"));
+    EXPECT_THAT(sheet_game("#;#;#\n#;?;#").errors(), HasSubstr(R"(a.txt:2: "?" is not in the legend)"));
+    EXPECT_THAT(sheet_game("1;1;1\n1;1").errors(), HasSubstr("a.txt:2: this row has 2 numbers"));
+    EXPECT_THAT(sheet_game("####\n#.,#").errors(), HasSubstr(R"(a.txt:2: "," is not in the legend)"));
 }
 
 }  // namespace

@@ -44,7 +44,7 @@ TEST(TextBundle, WithAnythingOutOfRangeIsRefused) {
     const std::vector<std::function<void(ShapedTexts&)>> faults = {
         [](ShapedTexts& l) { l.texts[0].font = 2; },
         [](ShapedTexts& l) { l.texts[0].lines.clear(); },
-        [](ShapedTexts& l) { l.texts[0].lines[0].runs.resize(limits::holes + 2); },
+        [](ShapedTexts& l) { l.texts[0].lines[0].runs.resize(limits::placeholders + 2); },
         [](ShapedTexts& l) { l.fonts[0].numerals.clear(); },
         [](ShapedTexts& l) { l.fonts[0].numerals.pop_back(); },
         [](ShapedTexts& l) { l.fonts[0].numerals[0].glyphs[0].glyph = 999; },
@@ -54,7 +54,7 @@ TEST(TextBundle, WithAnythingOutOfRangeIsRefused) {
         [&](ShapedTexts& l) { run(l).glyphs[0].glyph = 999; },
         [&](ShapedTexts& l) { run(l).glyphs[0].at.x = INT32_MAX; },
         [&](ShapedTexts& l) { run(l).width = INT32_MAX; },
-        [&](ShapedTexts& l) { run(l).hole = -2; },
+        [&](ShapedTexts& l) { run(l).placeholder = -2; },
     };
     for (std::size_t i = 0; i < faults.size(); ++i) {
         TextFixture fixture = sample();

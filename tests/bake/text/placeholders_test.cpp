@@ -24,7 +24,7 @@ TEST(Placeholders, ThatAreMalformedSayWhereAndWhy) {
     EXPECT_THAT(why("a}").message, HasSubstr("closes nothing"));
     EXPECT_THAT(why("{ }").message, HasSubstr("is empty"));
     std::string many;
-    for (int i = 0; i < limits::holes; ++i) many += "{a}";
+    for (int i = 0; i < limits::placeholders; ++i) many += "{a}";
     EXPECT_TRUE(find_placeholders(many));
     EXPECT_THAT(why(many + "{a}").message, HasSubstr("limit of 32 holes"));
 }

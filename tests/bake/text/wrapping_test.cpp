@@ -20,7 +20,7 @@ constexpr const char* plea = "The ghost took our pond and all of the frogs that 
 
 // The place and size of each quad, in order. A game's pictures are numbered by what else it holds.
 std::vector<std::array<float, 4>> drawn_places(const Draft& draft) {
-    EXPECT_EQ(draft.mistakes(), "");
+    EXPECT_EQ(draft.errors(), "");
     Stage stage(draft);
     stage.run(2);
     DrawList list;
@@ -98,7 +98,7 @@ TEST(Wrapping, TooManyCombinationsKeepRoomForTheWidestNameOrWarn) {
                                         fmt::join(names, ", "), padding + padding, wrap));
     };
     for (const auto& place : drawn_places(draft(120))) EXPECT_LT(place[0], 126);
-    EXPECT_THAT(draft(40).mistakes(), HasSubstr("warning: this text can show too many combinations"));
+    EXPECT_THAT(draft(40).errors(), HasSubstr("warning: this text can show too many combinations"));
 }
 
 }  // namespace

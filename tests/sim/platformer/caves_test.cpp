@@ -23,31 +23,32 @@ bool inputs_lead(const CollisionMap& ground, const PlatformerParams& params, Vec
     constexpr int columns = 256, rows = 160, speeds = 20, abilities = 32;
     std::vector<bool> seen(std::size_t{columns} * rows * speeds * abilities);
     const auto is_new = [&](const Motion& m) {
-        const int ability = m.air_jumps * 16 + static_cast<int>(m.footing) * 4 + can_spring(params, m) * 2 + m.can_cut;
+        const int ability =
+            m.air_jumps * 16 + static_cast<int>(m.footing) * 4 + can_jump_from_ground(params, m) * 2 + m.can_cut;
         const int place = m.at.x.floor() / 3 * rows + (m.at.y.floor() + 160) / 4;
         auto bit =
             seen.at(static_cast<std::size_t>(place * speeds + (m.speed.y * 1.5).floor() + 8) * abilities + ability);
         return !bit && (bit = true);
     };
-    const Fixed climb = params.agility.climb_speed;
+    const Fixed climb = params.abilities.climb_speed;
     for (; !open.empty(); open.pop_front()) {
         const Motion& now = open.front();
         const bool has_ladder = ground.ladder_row(params.body.moved(now.at + Vec2{0, 1})).has_value();
         for (const int way : {-1, 0, 1}) {
-            for (Intent intent : {Intent{},
-                                  {.lets_go = true},
-                                  {.presses_jump = true, .may_jump = true},
-                                  {.drops = true},
-                                  {.climb = climb},
-                                  {.climb = -climb}}) {
-                if ((intent.lets_go && !now.can_cut) || (intent.drops && now.footing != Footing::ground) ||
+            for (PlatformerInput intent : {PlatformerInput{},
+                                           {.releases_jump = true},
+                                           {.presses_jump = true, .may_jump = true},
+                                           {.drops = true},
+                                           {.climb = climb},
+                                           {.climb = -climb}}) {
+                if ((intent.releases_jump && !now.can_cut) || (intent.drops && now.footing != Footing::ground) ||
                     (intent.climb != 0 && !has_ladder))
                     continue;
                 Motion m = now;
                 intent.walk = params.speed * way;
                 bool lives = true;
                 for (int tick = 0; tick < 3 && lives; ++tick) {
-                    const Outcome outcome = stride(ground, params, intent, m);
+                    const StepResult outcome = step_platformer(ground, params, intent, m);
                     intent.presses_jump = intent.may_jump = intent.drops = false;
                     lives = !outcome.is_hurt && !outcome.is_lost && m.at.x >= least_x && m.at.x <= most_x;
                 }
@@ -165,8 +166,9 @@ TEST(Caves, GlidingIsTheSameAsStriding) {
         for (int tick = 0; tick < 100; ++tick) {
             const bool jumps = tick % 30 == 0;
             Motion quick = m;
-            const bool has_glided = !jumps && glide(ground, params, walk, quick);
-            const Outcome outcome = stride(ground, params, {.walk = walk, .presses_jump = jumps, .may_jump = jumps}, m);
+            const bool has_glided = !jumps && step_in_open_air(ground, params, walk, quick);
+            const StepResult outcome =
+                step_platformer(ground, params, {.walk = walk, .presses_jump = jumps, .may_jump = jumps}, m);
             if (!has_glided) continue;
             ++glides;
             ASSERT_TRUE(quick == m && !outcome.is_hurt && !outcome.is_lost) << flight << ", tick " << tick;

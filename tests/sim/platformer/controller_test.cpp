@@ -232,15 +232,15 @@ states.up = {{ do = ['move(270)'], go = ['across if time >= 1'] }}
 states.across = {{ pace = 0.25, do = ['move(0)'] }})",
                                                               solid));
         Stage stage(draft);
-        const CreatureId deck = stage.spawn("deck", {100, 108}), rider = stage.spawn("hero", {105, 100});
+        const CreatureId platform = stage.spawn("deck", {100, 108}), rider = stage.spawn("hero", {105, 100});
         for (int tick = 0; tick < 240; ++tick) {
             const Snapshot before = stage.world.snapshot();
             stage.hold(Action::jump, 3);
-            ASSERT_LT(stage[rider].position.y, stage[deck].position.y - 10) << tick;
+            ASSERT_LT(stage[rider].position.y, stage[platform].position.y - 10) << tick;
             stage.world.restore(before);
             stage.run();
             ASSERT_TRUE(stage.world.creature(rider).grounded()) << tick;
-            ASSERT_EQ(stage[rider].position, (stage[deck].position + Vec2{5, -8})) << tick;
+            ASSERT_EQ(stage[rider].position, (stage[platform].position + Vec2{5, -8})) << tick;
         }
         EXPECT_EQ(stage[rider].position, (Vec2{165, 100}));
     }
@@ -251,20 +251,20 @@ TEST(NearbySolids, OneThatRisesFastCatchesABodyThatFallsFast) {
         side_on(under_sky(60, {"####"}), "enter = ['push(0, 1500)']")
             .creature("deck",
                       "solid = 'one-way'\nbody = { size = [32, 2], speed = 900 }\ndo = ['move(270) if y > 100']"));
-    const CreatureId deck = stage.spawn("deck", {32, 900}), faller = stage.spawn("hero", {32, 20});
+    const CreatureId platform = stage.spawn("deck", {32, 900}), faller = stage.spawn("hero", {32, 20});
     stage.run(90);
-    EXPECT_EQ(stage[faller].position.y, stage[deck].position.y - 2);
+    EXPECT_EQ(stage[faller].position.y, stage[platform].position.y - 2);
 }
 
 TEST(NearbySolids, ARiderComesDownWhereItJumpedAndGoesWithOneThatIsMoved) {
     Stage stage(side_on(under_sky(9, {std::string(40, '#')})).creature("ferry", "like = 'lift'"));
-    const CreatureId deck = stage.spawn("ferry", {100, 108}), rider = stage.spawn("hero", {105, 100});
+    const CreatureId platform = stage.spawn("ferry", {100, 108}), rider = stage.spawn("hero", {105, 100});
     stage.run(5);
     stage.hold(Action::jump, 60);
-    EXPECT_NEAR((stage[rider].position.x - stage[deck].position.x).to_double(), 5, 1);
-    stage.world.creature(deck).place({400, 108});
+    EXPECT_NEAR((stage[rider].position.x - stage[platform].position.x).to_double(), 5, 1);
+    stage.world.creature(platform).place({400, 108});
     stage.run(5);
-    EXPECT_NEAR((stage[rider].position.x - stage[deck].position.x).to_double(), 5, 1);
+    EXPECT_NEAR((stage[rider].position.x - stage[platform].position.x).to_double(), 5, 1);
 }
 
 TEST(OneWayFloors, AreJumpedUpThroughAndDroppedDownThrough) {
@@ -365,9 +365,9 @@ TEST(Platformers, AreTheDefaultForWhatWalksOrHasATeam) {
 }
 
 TEST(Platformers, MistakesSayWhatIsNeeded) {
-    EXPECT_THAT(Draft().creature("a", "\nbody.kind = 'platformer'").mistakes(),
+    EXPECT_THAT(Draft().creature("a", "\nbody.kind = 'platformer'").errors(),
                 HasSubstr(R"(creatures/a.toml:2: a platformer needs the side view; put view = "side")"));
-    EXPECT_THAT(side_on(flat).creature("a", "like = 'flyer'\ndo = ['jump']").mistakes(),
+    EXPECT_THAT(side_on(flat).creature("a", "like = 'flyer'\ndo = ['jump']").errors(),
                 HasSubstr(R"(creatures/a.toml:2: "jump" needs a platformer body)"));
 }
 

@@ -194,13 +194,12 @@ TEST(GridBody, StaysOnItsRowsAndColumnsWhateverHappens) {
 
 TEST(GridBody, MistakesAreNamed) {
     using testing::HasSubstr;
-    EXPECT_THAT(Draft().creature("a", "body = { kind = 'grid', size = [20, 8] }").mistakes(),
+    EXPECT_THAT(Draft().creature("a", "body = { kind = 'grid', size = [20, 8] }").errors(),
                 HasSubstr("a.toml:1: a grid body must fit a tile"));
-    EXPECT_THAT(Draft().game("view = 'side'\ngrid = true").mistakes(),
+    EXPECT_THAT(Draft().game("view = 'side'\ngrid = true").errors(),
                 HasSubstr("game.toml:2: a grid game cannot have the side view"));
-    EXPECT_THAT(
-        Draft().creature("a", "states.idle.hit = { radius = 4, beam = 'idle' }\nsprite = 'sheet.png'").mistakes(),
-        HasSubstr("for a ray or a cross"));
+    EXPECT_THAT(Draft().creature("a", "states.idle.hit = { radius = 4, beam = 'idle' }\nsprite = 'sheet.png'").errors(),
+                HasSubstr("for a ray or a cross"));
 }
 
 }  // namespace

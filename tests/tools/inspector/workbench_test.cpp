@@ -58,7 +58,7 @@ protected:
         (std::string("bestiary-bench-") + testing::UnitTest::GetInstance()->current_test_info()->name());
     World world{yard().content()};
     WorkbenchOptions options{.folder = folder};
-    Puppet window;
+    FakeWindow window;
     Workbench bench{world, options, window, window.display, {}};
     TimeMachine& machine = bench.machine();
 };

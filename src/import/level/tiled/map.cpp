@@ -99,15 +99,15 @@ private:
     void read_properties(const JsonValue& source, MapLayer& layer) const {
         std::vector<MapField> fields;
         add_tiled_fields(source, job_, fields);
-        Marks marks = marks_of(source.text_or_empty("class"), fields);
+        Labels labels = labels_of(source.text_or_empty("class"), fields);
         // What a group sets to false holds for its layers too, unless they set it to true.
-        for (const std::string& denied : layer.marks.denied) {
-            if (std::ranges::find(marks.all, loosely(denied), loosely) == marks.all.end())
-                marks.denied.push_back(denied);
+        for (const std::string& denied : layer.labels.denied) {
+            if (std::ranges::find(labels.all, normalized_name(denied), normalized_name) == labels.all.end())
+                labels.denied.push_back(denied);
         }
-        marks.all.push_back(layer.name);
-        marks.all.insert(marks.all.end(), layer.marks.all.begin(), layer.marks.all.end());
-        layer.marks = std::move(marks);
+        labels.all.push_back(layer.name);
+        labels.all.insert(labels.all.end(), layer.labels.all.begin(), layer.labels.all.end());
+        layer.labels = std::move(labels);
         for (const MapField& field : fields) {
             const Node& value = field.value;
             if (lower_case(value.key) != "draw") continue;

@@ -180,11 +180,11 @@ void ObjectReader::read_object(const JsonValue& own, std::uint32_t layer) {
     const std::uint32_t base_gid = base != nullptr ? gid_of(base->root["object"]) : 0;
     if (class_name.empty() && (base_gid & gid_number) != 0) {
         if (const Tilesets::Tile* base_tile = tilesets_.find(base->gid_table, base_gid, false, own.line))
-            class_name = level_.tile_arts[base_tile->tile_art].marks.name;
+            class_name = level_.tile_arts[base_tile->tile_art].labels.name;
     }
-    if (class_name.empty() && tile != nullptr) class_name = level_.tile_arts[tile->tile_art].marks.name;
-    object.marks = marks_of(class_name, object.fields);
-    object.marks.has_shapes = tile != nullptr && level_.tile_arts[tile->tile_art].marks.has_shapes;
+    if (class_name.empty() && tile != nullptr) class_name = level_.tile_arts[tile->tile_art].labels.name;
+    object.labels = labels_of(class_name, object.fields);
+    object.labels.has_shapes = tile != nullptr && level_.tile_arts[tile->tile_art].labels.has_shapes;
 
     // In an isometric map, a layer's offset is its height above the ground.
     const Vec2 offset = level_.projection.is_isometric() ? Vec2{} : level_.layers[layer].layer.offset;

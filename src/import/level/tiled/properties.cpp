@@ -115,25 +115,25 @@ void add_tiled_fields(const JsonValue& holder, MapJob& job, std::vector<MapField
     }
 }
 
-Marks marks_of(const std::string& class_name, const std::vector<MapField>& fields) {
-    Marks marks{.name = class_name};
-    if (!class_name.empty()) marks.all.push_back(class_name);
+Labels labels_of(const std::string& class_name, const std::vector<MapField>& fields) {
+    Labels labels{.name = class_name};
+    if (!class_name.empty()) labels.all.push_back(class_name);
     for (const MapField& field : fields) {
         const Node& value = field.value;
         if (value.flag || value.number == 1 || lower_case(value.text) == "true") {
-            if (field.meaning != MapField::Meaning::object) marks.all.push_back(value.key);
+            if (field.meaning != MapField::Meaning::object) labels.all.push_back(value.key);
         } else if (value.type == Node::Type::flag || lower_case(value.text) == "false") {
-            marks.denied.push_back(value.key);
+            labels.denied.push_back(value.key);
         } else if (lower_case(value.key) == "tile") {
             std::vector<std::string> names;
             for (const Node& item : field.is_list ? value.children : std::vector{value}) {
                 if (!item.text.empty()) names.push_back(item.text);
             }
-            if (marks.name.empty() && !names.empty()) marks.name = names.front();
-            marks.all.insert(marks.all.begin(), names.begin(), names.end());
+            if (labels.name.empty() && !names.empty()) labels.name = names.front();
+            labels.all.insert(labels.all.begin(), names.begin(), names.end());
         }
     }
-    return marks;
+    return labels;
 }
 
 }  // namespace bestiary::importers

@@ -14,6 +14,6 @@ void add_tiled_fields(const JsonValue& holder, MapJob& job, std::vector<MapField
 
 // Collects labels, in this order: the values of the property `tile`, the class, and the name of each property that is
 // true.
-Marks marks_of(const std::string& class_name, const std::vector<MapField>& fields);
+Labels labels_of(const std::string& class_name, const std::vector<MapField>& fields);
 
 }  // namespace bestiary::importers

@@ -110,16 +110,16 @@ Tilesets::Tile Tilesets::describe(Set& set, std::uint32_t id, std::uint32_t flip
         tile.offset = {offset->whole_or("x", 0, -limits::image_side, limits::image_side),
                        offset->whole_or("y", 0, -limits::image_side, limits::image_side)};
     }
-    Marks marks;
+    Labels labels;
     if (entry != nullptr) {
         add_tiled_fields(*entry, job_, tile.fields);
-        marks = marks_of(class_of(*entry), tile.fields);
+        labels = labels_of(class_of(*entry), tile.fields);
         const JsonValue* shapes = entry->find("objectgroup");
         const auto is_area = [](const JsonValue& shape) { return !shape.flag_or("point", false); };
-        marks.has_shapes = shapes != nullptr && std::ranges::any_of(shapes->list_or_empty("objects"), is_area);
+        labels.has_shapes = shapes != nullptr && std::ranges::any_of(shapes->list_or_empty("objects"), is_area);
     }
     const TileFlips mirrored{(flips & gid_flip_x) != 0, (flips & gid_flip_y) != 0, tile.is_diagonal};
-    tile.tile_art = job_.add_tile_art(level_, {.marks = std::move(marks), .flips = mirrored}, root.line);
+    tile.tile_art = job_.add_tile_art(level_, {.labels = std::move(labels), .flips = mirrored}, root.line);
     return tile;
 }
 
@@ -128,7 +128,7 @@ bool Tilesets::draw(Set& set, std::uint32_t id, Tile& tile) {
     const std::optional<Image> own = picture(set, id);
     if (!own) return false;
     tile.size = {own->width, own->height};
-    MapMotif& made = level_.tile_arts[tile.tile_art];
+    MapTile& made = level_.tile_arts[tile.tile_art];
     const auto add_frame = [&](const Image& image, int ms) {
         job_.count_pixels(std::ssize(image.pixels) + 16, set.root->line);
         const Image& shown =

@@ -177,56 +177,55 @@ inline void sum_overlaps(SpatialHash& hash, std::size_t begin, std::size_t end, 
 }
 
 // Stores one axis of a vector of steps, and returns a mask of those that cross a tile edge.
-HWY_INLINE hn::Mask<Ints> take_steps(Strides::Axis& steps, std::size_t first, hn::Vec<Floats> bent,
-                                     const Yielding& yielding, const Yielding::Axis& axis) {
+HWY_INLINE hn::Mask<Ints> take_steps(CrowdSteps::Axis& axis_steps, std::size_t first, hn::Vec<Floats> bent,
+                                     const CrowdParams& params, const CrowdParams::Axis& axis) {
     const Ints ints;
     const Floats floats;
-    const auto walk = hn::ConvertTo(ints, bent), furthest = hn::Set(ints, yielding.furthest);
-    const auto push = hn::ConvertTo(floats, hn::LoadU(ints, &steps.shove[first]));
-    const auto shove =
-        hn::Min(hn::Max(hn::ConvertTo(ints, hn::Mul(push, hn::Set(floats, 0.25F))), hn::Neg(furthest)), furthest);
-    hn::StoreU(walk, ints, &steps.walk[first]);
-    hn::StoreU(shove, ints, &steps.shove[first]);
+    const auto walk = hn::ConvertTo(ints, bent), furthest = hn::Set(ints, params.furthest);
+    const auto pressure = hn::ConvertTo(floats, hn::LoadU(ints, &axis_steps.push[first]));
+    const auto push =
+        hn::Min(hn::Max(hn::ConvertTo(ints, hn::Mul(pressure, hn::Set(floats, 0.25F))), hn::Neg(furthest)), furthest);
+    hn::StoreU(walk, ints, &axis_steps.walk[first]);
+    hn::StoreU(push, ints, &axis_steps.push[first]);
 
     // The middle of a pixel is too far from a tile edge for the rounding of a float to matter.
     const auto tile_at = [&](hn::Vec<Ints> raw) HWY_ATTR {
         const auto middle =
             hn::Add(hn::ConvertTo(floats, hn::ShiftRight<Fixed::fraction_bits>(raw)), hn::Set(floats, 0.5F));
-        return hn::ConvertTo(ints, hn::Mul(middle, hn::Set(floats, 1 / static_cast<float>(yielding.tile))));
+        return hn::ConvertTo(ints, hn::Mul(middle, hn::Set(floats, 1 / static_cast<float>(params.tile))));
     };
-    const auto move = hn::Add(walk, shove);
+    const auto move = hn::Add(walk, push);
     const auto front =
-        hn::Add(hn::LoadU(ints, &steps.position[first]),
+        hn::Add(hn::LoadU(ints, &axis_steps.position[first]),
                 hn::IfThenElse(hn::Lt(move, hn::Zero(ints)), hn::Set(ints, axis.first), hn::Set(ints, axis.last)));
     const auto end = hn::Add(front, move);
     const auto is_outside = hn::Or(hn::Lt(end, hn::Zero(ints)), hn::Gt(end, hn::Set(ints, axis.level - 1)));
     return hn::Or(is_outside, hn::Not(hn::Eq(tile_at(front), tile_at(end))));
 }
 
-inline void bend_walks(Strides& strides, std::size_t count, const Yielding& yielding) {
+inline void bend_walks(CrowdSteps& steps, std::size_t count, const CrowdParams& params) {
     const Ints ints;
     const Floats floats;
     const std::size_t lanes = hn::Lanes(ints);
     for (std::size_t spare = count; spare % lanes != 0; ++spare) {
-        for (Strides::Axis* axis : {&strides.across, &strides.down})
-            axis->position[spare] = axis->walk[spare] = axis->shove[spare] = 0;
-        strides.crowding[spare] = 0;
+        for (CrowdSteps::Axis* axis : {&steps.across, &steps.down})
+            axis->position[spare] = axis->walk[spare] = axis->push[spare] = 0;
+        steps.crowding[spare] = 0;
     }
-    const auto jam = hn::Set(floats, static_cast<float>(yielding.jam)), zero = hn::Zero(floats);
+    const auto jam = hn::Set(floats, static_cast<float>(params.jam)), zero = hn::Zero(floats);
     for (std::size_t first = 0; first < count; first += lanes) {
-        const auto load = [&](const Strides::Column& column)
+        const auto load = [&](const CrowdSteps::Column& column)
                               HWY_ATTR { return hn::ConvertTo(floats, hn::LoadU(ints, &column[first])); };
-        const auto x = load(strides.across.walk), y = load(strides.down.walk);
-        const auto push_x = load(strides.across.shove), push_y = load(strides.down.shove);
-        const auto pace = hn::Div(hn::Max(hn::Sub(jam, load(strides.crowding)), zero), jam);
+        const auto x = load(steps.across.walk), y = load(steps.down.walk);
+        const auto push_x = load(steps.across.push), push_y = load(steps.down.push);
+        const auto pace = hn::Div(hn::Max(hn::Sub(jam, load(steps.crowding)), zero), jam);
         const auto is_opposed = hn::Lt(hn::Add(hn::Mul(x, push_x), hn::Mul(y, push_y)), zero);
         const auto aside = hn::IfThenElseZero(is_opposed, hn::Mul(pace, hn::Sub(hn::Set(floats, 1), pace)));
         const auto rightward = hn::IfThenElse(hn::Lt(hn::Mul(x, push_y), hn::Mul(y, push_x)), hn::Neg(aside), aside);
         const auto crosses = hn::Or(
-            take_steps(strides.across, first, hn::Sub(hn::Mul(x, pace), hn::Mul(y, rightward)), yielding,
-                       yielding.across),
-            take_steps(strides.down, first, hn::Add(hn::Mul(y, pace), hn::Mul(x, rightward)), yielding, yielding.down));
-        hn::StoreU(hn::VecFromMask(ints, crosses), ints, &strides.crosses[first]);
+            take_steps(steps.across, first, hn::Sub(hn::Mul(x, pace), hn::Mul(y, rightward)), params, params.across),
+            take_steps(steps.down, first, hn::Add(hn::Mul(y, pace), hn::Mul(x, rightward)), params, params.down));
+        hn::StoreU(hn::VecFromMask(ints, crosses), ints, &steps.crosses[first]);
     }
 }
 

@@ -24,8 +24,8 @@ void add_pressures(SpatialHash& hash, std::size_t begin, std::size_t end, const 
     HWY_DYNAMIC_DISPATCH(sum_overlaps)(hash, begin, end, others, widest);
 }
 
-void yield_to_pressures(Strides& strides, std::size_t count, const Yielding& yielding) {
-    HWY_DYNAMIC_DISPATCH(bend_walks)(strides, count, yielding);
+void apply_pressures(CrowdSteps& steps, std::size_t count, const CrowdParams& params) {
+    HWY_DYNAMIC_DISPATCH(bend_walks)(steps, count, params);
 }
 
 }  // namespace bestiary::sim

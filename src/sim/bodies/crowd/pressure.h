@@ -15,14 +15,14 @@ void add_pressures(SpatialHash& hash, std::size_t begin, std::size_t end, const 
                    std::int32_t widest);
 
 // The steps of up to a chunk of bodies, as arrays for SIMD, in the raw units of Fixed.
-struct Strides {
+struct CrowdSteps {
     static constexpr std::size_t capacity = 512;
     using Column = std::array<std::int32_t, capacity>;
 
     struct Axis {
         Column position;
-        Column walk;   // In: the step that the body wants. Out: the step that its crowd allows.
-        Column shove;  // In: the sum of its overlaps. Out: how far it is pushed.
+        Column walk;  // In: the step that the body wants. Out: the step that its crowd allows.
+        Column push;  // In: the sum of its overlaps. Out: how far it is pushed.
     };
 
     Axis across;
@@ -32,7 +32,7 @@ struct Strides {
 };
 
 // What all bodies in one CrowdSteps have in common.
-struct Yielding {
+struct CrowdParams {
     struct Axis {
         std::int32_t first;  // The first and the last raw coordinate inside the body, relative to its position.
         std::int32_t last;
@@ -48,6 +48,6 @@ struct Yielding {
 
 // Slows each body by its crowding, and turns it aside by as much, towards where it is pushed. A body that is pushed
 // from straight ahead turns to its right.
-void yield_to_pressures(Strides& strides, std::size_t count, const Yielding& yielding);
+void apply_pressures(CrowdSteps& steps, std::size_t count, const CrowdParams& params);
 
 }  // namespace bestiary::sim

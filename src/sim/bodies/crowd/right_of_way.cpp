@@ -66,7 +66,7 @@ private:
         if (its_desired == Vec2{} || raw_dot(offset, its_desired) > 0) return true;
         if (priority_of(slot_) > priority_of(other)) return false;
         // If two meet head on where neither could step aside, both go on through each other.
-        return separation(c_.heading[other], c_.heading[slot_]) <= three_eighths_turn || has_room_to_pass();
+        return angle_between(c_.heading[other], c_.heading[slot_]) <= three_eighths_turn || has_room_to_pass();
     }
 
     std::uint64_t priority_of(Slot slot) const {
@@ -108,10 +108,10 @@ void check_stall(Simulation& sim, const Kind& kind, Slot slot) {
 
 void settle_right_of_way(Simulation& sim) {
     const std::size_t first = static_cast<std::size_t>(sim.globals.clock) % check_ticks;
-    for (std::size_t index = 0; index < sim.roster.size(); ++index) {
+    for (std::size_t index = 0; index < sim.slots_by_kind.size(); ++index) {
         const Kind& kind = sim.game->kinds[index];
         if (kind.physics.crowd == no_crowd || !operations_of(kind).is_pushed_by_crowd) continue;
-        in_chunks(sim, sim.roster[index], true, [&](std::span<const Slot> slots, std::vector<Note>&) {
+        in_chunks(sim, sim.slots_by_kind[index], true, [&](std::span<const Slot> slots, std::vector<Deferred>&) {
             for (std::size_t i = first; i < slots.size(); i += check_ticks) check_stall(sim, kind, slots[i]);
         });
     }

@@ -7,7 +7,7 @@
 namespace bestiary::sim {
 namespace {
 
-static_assert(Strides::capacity == chunk_size);
+static_assert(CrowdSteps::capacity == chunk_size);
 
 // A body stops walking when its overlaps add up to this share of its width.
 constexpr Fixed jam = 0.375;
@@ -44,7 +44,7 @@ void measure_pressures(Simulation& sim) {
     }
 }
 
-void jostle(const Simulation& sim, const Kind& kind, std::span<const Slot> slots, Strides& strides) {
+void separate_crowd(const Simulation& sim, const Kind& kind, std::span<const Slot> slots, CrowdSteps& steps) {
     const std::int32_t jammed = std::max((crowd_width(kind) * jam).raw, 1);
     const Pressure* const pressures =
         kind.physics.crowd == no_crowd ? nullptr : sim.spatial_hashes[kind.physics.spatial_hash].pressures.data();
@@ -52,17 +52,17 @@ void jostle(const Simulation& sim, const Kind& kind, std::span<const Slot> slots
     for (std::size_t i = 0; i < slots.size(); ++i) {
         Pressure pressure = pressures == nullptr ? Pressure{} : pressures[indices[slots[i]]];
         if (pressure.crowding >= 2 * jammed) pressure = scatter(sim, slots[i], pressure);
-        strides.across.shove[i] = pressure.x;
-        strides.down.shove[i] = pressure.y;
-        strides.crowding[i] = pressure.crowding;
+        steps.across.push[i] = pressure.x;
+        steps.down.push[i] = pressure.y;
+        steps.crowding[i] = pressure.crowding;
     }
     const Size level = sim.level().size;
-    yield_to_pressures(strides, slots.size(),
-                       {.jam = jammed,
-                        .furthest = kind.uses.moves ? crowd_width(kind).raw / 4 : 0,
-                        .tile = sim.game->tile_size,
-                        .across = {kind.physics.box.x.raw, kind.physics.box.right().raw - 1, Fixed(level.width).raw},
-                        .down = {kind.physics.box.y.raw, kind.physics.box.bottom().raw - 1, Fixed(level.height).raw}});
+    apply_pressures(steps, slots.size(),
+                    {.jam = jammed,
+                     .furthest = kind.uses.moves ? crowd_width(kind).raw / 4 : 0,
+                     .tile = sim.game->tile_size,
+                     .across = {kind.physics.box.x.raw, kind.physics.box.right().raw - 1, Fixed(level.width).raw},
+                     .down = {kind.physics.box.y.raw, kind.physics.box.bottom().raw - 1, Fixed(level.height).raw}});
 }
 
 }  // namespace bestiary::sim

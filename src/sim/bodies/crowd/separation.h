@@ -15,6 +15,6 @@ void measure_pressures(Simulation& sim);
 
 // Applies the pushes to at most a chunk of one kind. The caller puts their positions and walks in `steps`, and this
 // fills in the rest.
-void jostle(const Simulation& sim, const Kind& kind, std::span<const Slot> slots, Strides& strides);
+void separate_crowd(const Simulation& sim, const Kind& kind, std::span<const Slot> slots, CrowdSteps& steps);
 
 }  // namespace bestiary::sim

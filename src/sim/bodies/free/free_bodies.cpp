@@ -30,7 +30,7 @@ Vec2 fly(const CollisionMap& map, const Box& body, Vec2 move) {
     const int steps = straight ? 1 : std::max(abs(move.x), abs(move.y)).floor() / step_pixels + 1;
     Vec2 moved;
     for (int step = 1; step <= steps; ++step) {
-        const Vec2 wanted = share_of(move, whole_share * step / steps) - moved;
+        const Vec2 wanted = fraction_of(move, whole_move * step / steps) - moved;
         const Vec2 fits = slide(map, body.moved(moved), wanted);
         if (fits.x != wanted.x) return moved + Vec2{fits.x, 0};
         moved = moved + fits;
@@ -76,7 +76,7 @@ void push_out(Simulation& sim, const CollisionMap& map, Slot slot, Fixed speed) 
 // One body's step after crowd separation: the part that it walks, and the part that its neighbours push it.
 struct CrowdStep {
     Vec2 walk;
-    Vec2 shove;
+    Vec2 push;
 };
 
 // Moves at most a chunk of one kind's creatures.
@@ -89,12 +89,12 @@ public:
             const Slot slot = slots[i];
             const Vec2 position = c_.previous_position[slot] = c_.position[slot];
             const Vec2 walk = accelerates ? accelerated(slot) : c_.desired_velocity[slot];
-            strides_.across.position[i] = position.x.raw;
-            strides_.down.position[i] = position.y.raw;
-            strides_.across.walk[i] = walk.x.raw;
-            strides_.down.walk[i] = walk.y.raw;
+            steps_.across.position[i] = position.x.raw;
+            steps_.down.position[i] = position.y.raw;
+            steps_.across.walk[i] = walk.x.raw;
+            steps_.down.walk[i] = walk.y.raw;
         }
-        jostle(sim, kind, slots, strides_);
+        separate_crowd(sim, kind, slots, steps_);
     }
 
     // The fast path: moves the bodies that only walk and have nothing in their way. It lists the chunk indices of the
@@ -111,13 +111,13 @@ public:
         std::size_t count = 0;
         for (std::uint32_t i = 0; i < size; ++i) {
             others[count] = i;
-            count += has_solids | (strides_.crosses[i] != 0);
+            count += has_solids | (steps_.crosses[i] != 0);
         }
         const CollisionMap map = map_;  // A local copy stays in registers while the loop writes to memory.
         const Box body = kind_.physics.box;
         for (const std::uint32_t i : std::span(others, count)) {
             const Vec2 move = move_of(i);
-            strides_.crosses[i] =
+            steps_.crosses[i] =
                 (kind_.uses.moves || move != Vec2{}) && !map.is_step_free(body, c_.position[slots_[i]], move);
         }
         constexpr unsigned unusual = bit(Flag::frozen) | bit(Flag::leaving) | bit(Flag::landing) |
@@ -127,7 +127,7 @@ public:
         for (std::uint32_t i = 0; i < size; ++i) {
             const Slot slot = slots_[i];
             const Vec2 move = move_of(i), position = c_.position[slot], drift = c_.drift[slot];
-            if ((static_cast<int>(c_.flags[slot] & unusual) | drift.x.raw | drift.y.raw | strides_.crosses[i]) != 0) {
+            if ((static_cast<int>(c_.flags[slot] & unusual) | drift.x.raw | drift.y.raw | steps_.crosses[i]) != 0) {
                 others[count++] = i;
                 continue;
             }
@@ -160,13 +160,13 @@ private:
     }
 
     CrowdStep crowd_step(std::size_t i) const {
-        return {{unchecked(strides_.across.walk[i]), unchecked(strides_.down.walk[i])},
-                {unchecked(strides_.across.shove[i]), unchecked(strides_.down.shove[i])}};
+        return {{unchecked(steps_.across.walk[i]), unchecked(steps_.down.walk[i])},
+                {unchecked(steps_.across.push[i]), unchecked(steps_.down.push[i])}};
     }
 
     Vec2 move_of(std::size_t i) const {
-        const auto [walk, shove] = crowd_step(i);
-        return {unchecked(walk.x.raw + shove.x.raw), unchecked(walk.y.raw + shove.y.raw)};
+        const auto [walk, push] = crowd_step(i);
+        return {unchecked(walk.x.raw + push.x.raw), unchecked(walk.y.raw + push.y.raw)};
     }
 
     Vec2 accelerated(Slot slot) const {
@@ -194,9 +194,9 @@ private:
         const Vec2 aim = c_.desired_velocity[slot], desired = take_desired_velocity(slot);
         if (landing) own.walk = desired;
         if (c_.has(slot, Flag::has_right_of_way) && aim != Vec2{}) own = {desired};
-        if (gravity != 0) own = {{own.walk.x, desired.y}, {own.shove.x, 0}};
+        if (gravity != 0) own = {{own.walk.x, desired.y}, {own.push.x, 0}};
 
-        if (c_.drift[slot] == Vec2{} && gravity == 0 && own.walk + own.shove == Vec2{}) return;
+        if (c_.drift[slot] == Vec2{} && gravity == 0 && own.walk + own.push == Vec2{}) return;
         step_among_walls(slot, own, aim, gravity);
     }
 
@@ -205,7 +205,7 @@ private:
         drift = {std::clamp(drift.x, -max_body_speed, max_body_speed),
                  std::clamp(drift.y, -max_body_speed, max_body_speed)};
         // Half of this tick's gravity makes the arc the true parabola.
-        const Vec2 move = own.walk + own.shove + drift + Vec2{0, gravity / 2};
+        const Vec2 move = own.walk + own.push + drift + Vec2{0, gravity / 2};
         const Box body = sim_.body_of(slot);
         Vec2 moved = kind_.physics.slides ? slide(map_, body, move) : fly(map_, body, move);
 
@@ -219,7 +219,7 @@ private:
         } else if (moved != move && own.walk != Vec2{}) {
             if (gravity == 0) moved = round_corner(map_, body, own.walk, moved);
             // A body is not `blocked` if only its crowd or its own momentum has carried it against the wall.
-            const bool is_carried = aim != Vec2{} && aim != own.walk + own.shove && gravity == 0;
+            const bool is_carried = aim != Vec2{} && aim != own.walk + own.push && gravity == 0;
             if (is_stopped(slot, own.walk, moved) &&
                 (!is_carried || is_stopped(slot, aim, round_corner(map_, body, aim, slide(map_, body, aim)))))
                 c_.set(slot, Flag::blocked);
@@ -240,7 +240,7 @@ private:
     const Kind& kind_;
     CollisionMap map_;
     std::span<const Slot> slots_;
-    Strides strides_;
+    CrowdSteps steps_;
 };
 
 }  // namespace
@@ -252,7 +252,7 @@ void move_free_bodies(Simulation& sim, KindId id) {
     const Kind& kind = sim.game->kind(id);
     Fixed& slack = sim.spatial_hashes[kind.physics.spatial_hash].slack;
     in_chunks(
-        sim, sim.all(id), !kind.physics.can_be_solid, [&](std::span<const Slot> slots, std::vector<Note>& movers) {
+        sim, sim.all(id), !kind.physics.can_be_solid, [&](std::span<const Slot> slots, std::vector<Deferred>& movers) {
             Mover mover(sim, kind, slots);
             std::array<std::uint32_t, chunk_size> others;
             bool moved = false;
@@ -265,7 +265,7 @@ void move_free_bodies(Simulation& sim, KindId id) {
             }
             if (moved) movers.push_back({slots.front()});
         });
-    each_note(sim, [&](const Note&) { slack = std::max(slack, epsilon); });
+    each_deferred(sim, [&](const Deferred&) { slack = std::max(slack, epsilon); });
 }
 
 void place_free_body(Simulation& sim, Slot slot, Vec2 wanted) {

@@ -15,7 +15,7 @@ namespace {
 void steer_freely(Simulation& sim, Slot slot) {
     const Vec2 offset = steering_of(sim, slot);
     if (offset == Vec2{}) return;
-    if (!is_looked_through(sim, slot)) turn(sim, slot, offset);
+    if (!is_first_person_player(sim, slot)) turn(sim, slot, offset);
     walking::set_desired_velocity(sim, slot, offset * speed_of(sim, slot));
 }
 

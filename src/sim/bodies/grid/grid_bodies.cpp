@@ -71,7 +71,8 @@ private:
     }
 
     void start_step(GridDirection direction, Fixed distance) {
-        if (!is_looked_through(sim_, slot_) && !c_.has(slot_, Flag::aiming)) turn(sim_, slot_, angle_of(direction));
+        if (!is_first_person_player(sim_, slot_) && !c_.has(slot_, Flag::aiming))
+            turn(sim_, slot_, angle_of(direction));
         if (!can_step(sim_, slot_, at_, direction)) {
             state_.stopped = direction;
             return c_.set(slot_, Flag::blocked);
@@ -114,7 +115,7 @@ private:
 void show_stepping(Simulation& sim, Slot slot) {
     const MovementClips& clips = sim.kind_of(slot).appearance.movement_clips;
     const ClipId playing = sim.creatures.clip[slot];
-    if (!sim.state_of(slot).shows_footing || (playing != clips.idle && playing != clips.walk)) return;
+    if (!sim.state_of(slot).uses_movement_clips || (playing != clips.idle && playing != clips.walk)) return;
     const ClipId wanted = sim.creatures.velocity[slot] == Vec2{} ? clips.idle : clips.walk;
     if (wanted != blank_clip && wanted != playing) start_clip(sim, slot, wanted);
 }

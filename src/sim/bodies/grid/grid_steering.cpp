@@ -42,7 +42,7 @@ GridDirection first_open(const Simulation& sim, Slot slot, const std::array<Grid
 void turn_back(Simulation& sim, Slot slot) {
     GridDirection& course = sim.creatures.grid_states[slot].course;
     course = turned(course, 2);
-    if (!is_looked_through(sim, slot)) turn(sim, slot, angle_of(course));
+    if (!is_first_person_player(sim, slot)) turn(sim, slot, angle_of(course));
 }
 
 // Whether the player pressed a turn just too late, so that the body should go back for it. It does not if the next tile
@@ -59,7 +59,7 @@ bool is_late_for(const Simulation& sim, Slot slot, GridDirection direction) {
 GridDirection newly_pressed(const Simulation& sim, Slot slot) {
     constexpr std::array actions{Action::right, Action::down, Action::left, Action::up};
     GridDirection found = none;
-    for (std::size_t i = 0; i < quarters.size() && !is_looked_through(sim, slot); ++i) {
+    for (std::size_t i = 0; i < quarters.size() && !is_first_person_player(sim, slot); ++i) {
         const bool is_pressed = (sim.input_of(slot).pressed & PlayerInput::bit(actions[i])) != 0;
         if (is_pressed && !is_across(found, sim.creatures.grid_states[slot].course)) found = quarters[i];
     }

@@ -26,7 +26,7 @@ PlatformerParams params_from(const Kind& kind, Read read) {
             .drag = kind.physics.drag,
             .jump_height = std::min<Fixed>(number(VariableId::jump_height).to_fixed(), limits::image_side),
             .jumps = static_cast<int>(std::min<Value>(number(VariableId::jumps).raw / Number::one, max_jumps)),
-            .agility = kind.physics.platformer};
+            .abilities = kind.physics.platformer};
 }
 
 }  // namespace
@@ -42,22 +42,23 @@ NearbySolids::NearbySolids(const Simulation& sim, Slot slot, Fixed within) {
         each_near(sim, kind, near, sim.game->kind(kind).physics.extent, [&](Slot other) {
             const Solidity solid = sim.state_of(other).solid;
             if (other == slot || solid == Solidity::no) return;
-            const SolidBody deck{sim.body_of(other), c.position[other] - c.previous_position[other], c.id(other),
-                                 !is_barrier(solid)};
-            if (!overlaps(near, swept(deck.box, Vec2{} - deck.moved))) return;
-            if (count_ < decks_.size()) {
-                decks_[count_++] = deck;
-            } else if (SolidBody& furthest = *std::max_element(decks_.begin(), decks_.end(), is_nearer);
-                       is_nearer(deck, furthest)) {
-                furthest = deck;
+            const SolidBody platform{sim.body_of(other), c.position[other] - c.previous_position[other], c.id(other),
+                                     !is_barrier(solid)};
+            if (!overlaps(near, swept(platform.box, Vec2{} - platform.moved))) return;
+            if (count_ < platforms_.size()) {
+                platforms_[count_++] = platform;
+            } else if (SolidBody& furthest = *std::max_element(platforms_.begin(), platforms_.end(), is_nearer);
+                       is_nearer(platform, furthest)) {
+                furthest = platform;
             }
         });
     }
-    std::sort(decks_.begin(), decks_.begin() + static_cast<std::ptrdiff_t>(count_), is_nearer);
+    std::sort(platforms_.begin(), platforms_.begin() + static_cast<std::ptrdiff_t>(count_), is_nearer);
 }
 
 const SolidBody* NearbySolids::find(CreatureId id) const {
-    const auto found = std::find_if(all().begin(), all().end(), [&](const SolidBody& deck) { return deck.id == id; });
+    const auto found =
+        std::find_if(all().begin(), all().end(), [&](const SolidBody& platform) { return platform.id == id; });
     return found == all().end() ? nullptr : &*found;
 }
 
@@ -66,7 +67,7 @@ PlatformerParams platformer_params_of(const Simulation& sim, Slot slot) {
     return params_from(kind, [&](VariableId id) { return sim.read(kind, slot, id); });
 }
 
-PlatformerParams leap_params_of(const Simulation& sim, Slot slot) {
+PlatformerParams planning_params_of(const Simulation& sim, Slot slot) {
     const Kind& kind = sim.kind_of(slot);
     return params_from(kind, [&](VariableId id) {
         const Value value = sim.read(kind, slot, id);

@@ -1,7 +1,7 @@
 // Gathers from the world what a platformer's step needs: its movement parameters, and the solid creatures near it.
 #pragma once
 
-#include "sim/bodies/platformer/stride.h"
+#include "sim/bodies/platformer/step.h"
 #include "sim/state/simulation.h"
 
 namespace bestiary::sim {
@@ -11,17 +11,17 @@ class NearbySolids {
 public:
     NearbySolids(const Simulation& sim, Slot slot, Fixed within);
 
-    std::span<const SolidBody> all() const { return {decks_.data(), count_}; }
+    std::span<const SolidBody> all() const { return {platforms_.data(), count_}; }
     const SolidBody* find(CreatureId id) const;
 
 private:
-    std::array<SolidBody, 24> decks_;
+    std::array<SolidBody, 24> platforms_;
     std::size_t count_ = 0;
 };
 
 PlatformerParams platformer_params_of(const Simulation& sim, Slot slot);
 // Returns the parameters with which the creature's jumps are planned and made. A variable that rules have changed is
 // rounded down, so that few navigation graphs are needed.
-PlatformerParams leap_params_of(const Simulation& sim, Slot slot);
+PlatformerParams planning_params_of(const Simulation& sim, Slot slot);
 
 }  // namespace bestiary::sim

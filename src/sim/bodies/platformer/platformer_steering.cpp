@@ -4,7 +4,7 @@
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/bodies/steering.h"
 #include "sim/bodies/walking.h"
-#include "sim/navigation/platformer/pilot.h"
+#include "sim/navigation/platformer/path_follower.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/first_person.h"
 
@@ -16,15 +16,16 @@ void steer_platformer(Simulation& sim, Slot slot) {
     const Vec2 offset = pointing_of(sim, slot);
     const PlayerInput& input = sim.input_of(slot);
     const bool presses_jump = (input.pressed & PlayerInput::bit(Action::jump)) != 0;
-    PlatformerState& feet = sim.platformer_states[slot];
+    PlatformerState& platformer = sim.platformer_states[slot];
     // If the player touches no control, a jump towards a tapped point goes on.
-    if (offset == Vec2{} && !presses_jump && feet.is_leaping()) return;
-    feet.orders.steered = true;
-    feet.orders.drop |= offset.y > dead_zone && presses_jump;
+    if (offset == Vec2{} && !presses_jump && platformer.follows_plan()) return;
+    platformer.orders.steered = true;
+    platformer.orders.drop |= offset.y > dead_zone && presses_jump;
     if (abs(offset.y) > dead_zone)
-        feet.orders.climb = sim.kind_of(slot).physics.platformer.climb_speed * (offset.y > 0 ? 1 : -1);
+        platformer.orders.climb = sim.kind_of(slot).physics.platformer.climb_speed * (offset.y > 0 ? 1 : -1);
     if (offset.x == 0) return;
-    if (feet.motion.dash_left == 0) turn(sim, slot, feet.motion.kick_left > 0 ? feet.motion.speed : offset);
+    if (platformer.motion.dash_left == 0)
+        turn(sim, slot, platformer.motion.wall_jump_left > 0 ? platformer.motion.speed : offset);
     sim.creatures.desired_velocity[slot] = {offset.x * speed_of(sim, slot), 0};
     sim.creatures.set(slot, Flag::landing, false);
 }
@@ -41,13 +42,13 @@ void chase_on_foot(Simulation& sim, Slot slot, Vec2 to_target) {
 // The target's jumps are ignored: distances are measured from where it last stood.
 void keep_distance_on_foot(Simulation& sim, Slot slot, Vec2 offset, Fixed near, Fixed far) {
     Creatures& c = sim.creatures;
-    PlatformerState& feet = sim.platformer_states[slot];
+    PlatformerState& platformer = sim.platformer_states[slot];
     if (const PlatformerState* other = platformer_state_of(sim, c.target[slot].slot))
         offset.y = other->motion.ledge.y - c.position[slot].y;
     // A body on a ladder cannot keep a distance, so it climbs until it is level with its target.
-    const bool climbs = feet.motion.footing == Footing::ladder;
-    const bool stands =
-        feet.motion.footing != Footing::air && !feet.is_leaping() && (!climbs || abs(offset.y) <= distance_tolerance);
+    const bool climbs = platformer.motion.footing == Footing::ladder;
+    const bool stands = platformer.motion.footing != Footing::air && !platformer.follows_plan() &&
+                        (!climbs || abs(offset.y) <= distance_tolerance);
     const bool is_near =
         stands && is_within(sim, slot, offset, far + (c.has(slot, Flag::closing) ? Fixed() : distance_tolerance));
     if (!is_near && walking::follow_path_to_target(sim, slot)) return c.set(slot, Flag::closing);

@@ -36,9 +36,9 @@ void shift(const CollisionMap& ground, const Box& body, Vec2 by, Motion& m) {
 
 // Moves a body out of a solid creature, by the shortest way that no wall blocks. It goes at most `speed` further than
 // the solid has just moved. With no way out, the solid passes through it.
-void squeeze_out(const CollisionMap& ground, const Box& body, const SolidBody& deck, Fixed speed, Motion& m) {
-    const Box own = body.moved(m.at), &other = deck.box;
-    const Fixed limit = abs(deck.moved.x) + abs(deck.moved.y) + speed;
+void squeeze_out(const CollisionMap& ground, const Box& body, const SolidBody& platform, Fixed speed, Motion& m) {
+    const Box own = body.moved(m.at), &other = platform.box;
+    const Fixed limit = abs(platform.moved.x) + abs(platform.moved.y) + speed;
     std::optional<Vec2> best;
     for (const Vec2 escape : {Vec2{other.x - own.right(), 0}, Vec2{other.right() - own.x, 0},
                               Vec2{0, other.y - own.bottom()}, Vec2{0, other.bottom() - own.y}}) {
@@ -64,8 +64,8 @@ public:
           c_(sim.creatures),
           kind_(kind),
           slot_(slot),
-          feet_(sim.platformer_states[slot]),
-          m_(feet_.motion),
+          platformer_(sim.platformer_states[slot]),
+          m_(platformer_.motion),
           params_(params),
           ground_(sim) {}
 
@@ -73,19 +73,19 @@ public:
         c_.previous_position[slot_] = m_.at = c_.position[slot_];
         apply_knockback();
         if (sim_.game->solid_kinds.empty()) return step();
-        if (c_.alive(m_.deck) && sim_.state_of(m_.deck.slot).solid != Solidity::no) {
-            shift(ground_, params_.body, c_.position[m_.deck.slot] - feet_.deck_at, m_);
+        if (c_.alive(m_.platform) && sim_.state_of(m_.platform.slot).solid != Solidity::no) {
+            shift(ground_, params_.body, c_.position[m_.platform.slot] - platformer_.platform_at, m_);
             c_.position[slot_] = m_.at;
         }
         const Fixed furthest = abs(c_.desired_velocity[slot_].x) + abs(m_.speed.x) + abs(m_.speed.y) + abs(m_.drift) +
                                abs(m_.carried) + speed_for_height(params_, params_.jump_height) +
-                               params_.agility.dash_speed + params_.gravity;
-        const NearbySolids decks(sim_, slot_, furthest + ground_.tile_size());
-        meet_decks(decks);
-        ground_.platforms = decks.all();
+                               params_.abilities.dash_speed + params_.gravity;
+        const NearbySolids solids(sim_, slot_, furthest + ground_.tile_size());
+        meet_solids(solids);
+        ground_.platforms = solids.all();
         step();
         ground_.platforms = {};
-        if (c_.alive(m_.deck)) feet_.deck_at = c_.position[m_.deck.slot];
+        if (c_.alive(m_.platform)) platformer_.platform_at = c_.position[m_.platform.slot];
     }
 
 private:
@@ -93,7 +93,7 @@ private:
     void apply_knockback() {
         const Vec2 drift = c_.drift[slot_];
         if (drift == Vec2{m_.drift, 0}) return;
-        feet_.leap = {};
+        platformer_.plan = {};
         m_.drift = drift.x;
         if (m_.footing == Footing::air ? drift.y != 0 : drift.y < 0 || m_.footing == Footing::ladder)
             launch(m_, (m_.footing == Footing::air ? m_.speed.y : 0) + drift.y);
@@ -101,15 +101,15 @@ private:
     }
 
     // Solid creatures have already moved in this tick, so they catch or push the body before its own step.
-    void meet_decks(const NearbySolids& decks) {
+    void meet_solids(const NearbySolids& solids) {
         const Box& body = params_.body;
-        for (const SolidBody& deck : decks.all()) {
+        for (const SolidBody& platform : solids.all()) {
             const Box own = body.moved(m_.at);
-            if (own.x >= deck.box.right() || deck.box.x >= own.right()) continue;
-            if (own.bottom() > deck.box.y && own.bottom() <= deck.box.y - deck.moved.y) {
-                shift(ground_, body, {0, deck.box.y - own.bottom()}, m_);
-            } else if (sim_.state_of(deck.id.slot).solid == Solidity::yes && overlaps(own, deck.box)) {
-                squeeze_out(ground_, body, deck, squeeze_speed, m_);
+            if (own.x >= platform.box.right() || platform.box.x >= own.right()) continue;
+            if (own.bottom() > platform.box.y && own.bottom() <= platform.box.y - platform.moved.y) {
+                shift(ground_, body, {0, platform.box.y - own.bottom()}, m_);
+            } else if (sim_.state_of(platform.id.slot).solid == Solidity::yes && overlaps(own, platform.box)) {
+                squeeze_out(ground_, body, platform, squeeze_speed, m_);
             }
         }
     }
@@ -118,9 +118,9 @@ private:
         return kind_.uses.steers && (sim_.input_of(slot_).pressed & PlayerInput::bit(Action::jump)) != 0;
     }
 
-    Intent intent(const Orders& orders) const {
+    PlatformerInput intent(const MoveRequests& orders) const {
         const Fixed walk = c_.desired_velocity[slot_].x;
-        const bool is_wary = params_.agility.wary || orders.routed, stands = walk == 0;
+        const bool is_wary = params_.abilities.wary || orders.routed, stands = walk == 0;
         const bool is_free = orders.steered || (stands && kind_.uses.steers) || orders.dash || m_.dash_left > 0;
         const bool faces_right = unit_vector(c_.heading[slot_]).x >= 0;
         return {.walk = walk,
@@ -128,42 +128,42 @@ private:
                 .stops = c_.has(slot_, Flag::landing),
                 .presses_jump = orders.jump || presses_jump(),
                 .may_jump = orders.jump || orders.steered,
-                .lets_go = kind_.uses.steers && !is_down(sim_.input_of(slot_), Action::jump),
+                .releases_jump = kind_.uses.steers && !is_down(sim_.input_of(slot_), Action::jump),
                 .is_full_jump = orders.jump,
                 .drops = orders.drop,
                 .dash = static_cast<std::int8_t>(!orders.dash  ? 0
                                                  : faces_right ? 1
                                                                : -1),
-                .care = is_free || !is_wary ? Care::none
-                        : orders.routed     ? Care::keeps_footing
-                                            : Care::keeps_from_edges};
+                .caution = is_free || !is_wary ? Caution::none
+                           : orders.routed     ? Caution::keeps_footing
+                                               : Caution::keeps_from_edges};
     }
 
-    Outcome follow_leap() {
-        const PlatformerParams params = leap_params_of(sim_, slot_);
-        const Intent intent = intent_of(params, feet_.leap, feet_.leap_tick++);
-        const Outcome outcome = stride(ground_, params, intent, m_);
+    StepResult follow_plan() {
+        const PlatformerParams params = planning_params_of(sim_, slot_);
+        const PlatformerInput intent = planned_input(params, platformer_.plan, platformer_.plan_tick++);
+        const StepResult outcome = step_platformer(ground_, params, intent, m_);
         if (intent.walk != 0 && !c_.has(slot_, Flag::aiming)) turn(sim_, slot_, Vec2{intent.walk, 0});
-        if (outcome.landed) feet_.leap = {};
+        if (outcome.landed) platformer_.plan = {};
         return outcome;
     }
 
     void step() {
         if (!c_.active(slot_)) {
             // A press during hit-stop is not lost.
-            if (presses_jump()) m_.buffered = static_cast<std::uint8_t>(params_.agility.buffer_ticks + 1);
+            if (presses_jump()) m_.jump_buffer = static_cast<std::uint8_t>(params_.abilities.buffer_ticks + 1);
             c_.position[slot_] = m_.at;
             return;
         }
-        const Orders orders = std::exchange(feet_.orders, {});
+        const MoveRequests orders = std::exchange(platformer_.orders, {});
         const bool is_limp = sim_.state_of(slot_).pace == 0 || sim_.read(kind_, slot_, VariableId::health) <= 0;
-        if (orders.steered || is_limp) feet_.leap = {};
+        if (orders.steered || is_limp) platformer_.plan = {};
         const int posture = posture_of(m_);
         const Fixed from = m_.at.x;
-        const bool leaps = feet_.is_leaping();
-        const Outcome outcome = leaps ? follow_leap() : stride(ground_, params_, intent(orders), m_);
-        const bool is_blocked = (outcome.blocked && !leaps) || c_.has(slot_, Flag::at_dead_end);
-        const bool walks = leaps || c_.desired_velocity[slot_].x != 0 || m_.speed.x != 0;
+        const bool is_on_plan = platformer_.follows_plan();
+        const StepResult outcome = is_on_plan ? follow_plan() : step_platformer(ground_, params_, intent(orders), m_);
+        const bool is_blocked = (outcome.blocked && !is_on_plan) || c_.has(slot_, Flag::at_dead_end);
+        const bool walks = is_on_plan || c_.desired_velocity[slot_].x != 0 || m_.speed.x != 0;
         c_.position[slot_] = m_.at;
         c_.velocity[slot_] = {!walks            ? 0
                               : m_.speed.x != 0 ? m_.speed.x
@@ -174,14 +174,14 @@ private:
         c_.set(slot_, Flag::blocked, is_blocked);
         c_.set(slot_, Flag::landing, false);
         c_.set(slot_, Flag::at_dead_end, false);
-        feet_.has_way &= orders.routed;
-        feet_.patience -= feet_.patience > 0 ? 1 : 0;
+        platformer_.has_path &= orders.routed;
+        platformer_.search_delay -= platformer_.search_delay > 0 ? 1 : 0;
         announce(outcome);
-        if (kind_.uses.feels_footing && posture != posture_of(m_))
+        if (kind_.uses.reads_movement_state && posture != posture_of(m_))
             sim_.scratch.of<PlatformerScratch>().changed_posture.push_back(slot_);
     }
 
-    void announce(const Outcome& outcome) {
+    void announce(const StepResult& outcome) {
         const CreatureId id = c_.id(slot_);
         const auto tell = [&](Event::Type type, MessageId message, Number value) {
             sim_.enqueue(sim_.events, {.type = type, .creature = id, .value = value});
@@ -204,7 +204,7 @@ private:
     Creatures& c_;
     const Kind& kind_;
     Slot slot_;
-    PlatformerState& feet_;
+    PlatformerState& platformer_;
     Motion& m_;
     const PlatformerParams& params_;
     CollisionMap ground_;
@@ -223,7 +223,7 @@ void walk_kind(Simulation& sim, KindId id) {
 void show_footing(Simulation& sim, Slot slot) {
     Creatures& c = sim.creatures;
     const State& state = sim.state_of(slot);
-    if (!state.shows_footing || !c.active(slot)) return;
+    if (!state.uses_movement_clips || !c.active(slot)) return;
     // A clip that a rule asked for is left to play.
     const auto [idle, walk, rise, fall, climb, cling, dash] = sim.kind_of(slot).appearance.movement_clips;
     const std::array usual{idle, walk, rise, fall, climb, cling, dash};
@@ -236,24 +236,24 @@ void show_footing(Simulation& sim, Slot slot) {
 
 }  // namespace
 
-bool ask_footing(const Simulation& sim, Slot slot, ExprOp question) {
-    const PlatformerState* feet = platformer_state_of(sim, slot);
-    if (feet == nullptr) return question == ExprOp::grounded;
-    const Motion& m = feet->motion;
-    switch (question) {
+bool test_movement_state(const Simulation& sim, Slot slot, ExprOp query_hash) {
+    const PlatformerState* platformer = platformer_state_of(sim, slot);
+    if (platformer == nullptr) return query_hash == ExprOp::grounded;
+    const Motion& m = platformer->motion;
+    switch (query_hash) {
         case ExprOp::grounded: return m.footing == Footing::ground;
         case ExprOp::rising: return m.footing == Footing::air && m.speed.y < 0;
         case ExprOp::falling: return m.footing == Footing::air && m.speed.y >= 0;
         case ExprOp::climbing: return m.footing == Footing::ladder;
         case ExprOp::clinging: return m.clings;
         case ExprOp::dashing: return m.dash_left > 0;
-        default: return feet->has_way;
+        default: return platformer->has_path;
     }
 }
 
 ClipId clip_for_footing(const Simulation& sim, Slot slot) {
     const State& state = sim.state_of(slot);
-    if (!state.shows_footing || !sim.kind_of(slot).is_platformer()) return state.clip;
+    if (!state.uses_movement_clips || !sim.kind_of(slot).is_platformer()) return state.clip;
     const MovementClips& clips = sim.kind_of(slot).appearance.movement_clips;
     const Motion& m = sim.platformer_states[slot].motion;
     const ClipId clip = m.dash_left > 0 && clips.dash != blank_clip ? clips.dash
@@ -265,15 +265,15 @@ ClipId clip_for_footing(const Simulation& sim, Slot slot) {
     return clip == blank_clip ? state.clip : clip;
 }
 
-void order(Simulation& sim, Slot slot, ActionOp action, Fixed height) {
+void request_move(Simulation& sim, Slot slot, ActionOp action, Fixed height) {
     if (!sim.kind_of(slot).is_platformer()) return;
-    PlatformerState& feet = sim.platformer_states[slot];
-    feet.orders.jump |= action == ActionOp::jump;
-    feet.orders.drop |= action == ActionOp::drop;
-    feet.orders.dash |= action == ActionOp::dash;
+    PlatformerState& platformer = sim.platformer_states[slot];
+    platformer.orders.jump |= action == ActionOp::jump;
+    platformer.orders.drop |= action == ActionOp::drop;
+    platformer.orders.dash |= action == ActionOp::dash;
     if (action != ActionOp::bounce) return;
-    launch(feet.motion, -speed_for_height(platformer_params_of(sim, slot), std::max<Fixed>(height, 0)));
-    feet.leap = {};
+    launch(platformer.motion, -speed_for_height(platformer_params_of(sim, slot), std::max<Fixed>(height, 0)));
+    platformer.plan = {};
 }
 
 void place_platformer(Simulation& sim, Slot slot, Vec2 wanted) {
@@ -290,22 +290,22 @@ void place_platformer(Simulation& sim, Slot slot, Vec2 wanted) {
             at.y += floor->gap - above;
     }
     const NearbySolids around(sim, slot, 1);
-    for (const SolidBody& deck : around.all()) {
-        if (sim.state_of(deck.id.slot).solid != Solidity::yes || !overlaps(body.moved(at), deck.box)) continue;
+    for (const SolidBody& platform : around.all()) {
+        if (sim.state_of(platform.id.slot).solid != Solidity::yes || !overlaps(body.moved(at), platform.box)) continue;
         Motion placed = standing_at(at);
-        squeeze_out(ground, body, deck, limits::level_side, placed);
+        squeeze_out(ground, body, platform, limits::level_side, placed);
         at = placed.at;
     }
-    const NearbySolids decks(sim, slot, 1);
-    ground.platforms = decks.all();
+    const NearbySolids solids(sim, slot, 1);
+    ground.platforms = solids.all();
     if (sim.platformer_states.size() <= slot) sim.platformer_states.resize(slot + 1);
-    PlatformerState& feet = sim.platformer_states[slot] = {.motion = standing_at(at)};
+    PlatformerState& platformer = sim.platformer_states[slot] = {.motion = standing_at(at)};
     sim.creatures.drift[slot] = {};
     const std::optional<Support> floor = ground.floor_below(body.moved(at), 0);
-    if (!floor) launch(feet.motion, 0);
-    if (!floor || floor->deck == nullptr) return;
-    feet.motion.deck = floor->deck->id;
-    feet.deck_at = sim.creatures.position[floor->deck->id.slot];
+    if (!floor) launch(platformer.motion, 0);
+    if (!floor || floor->platform == nullptr) return;
+    platformer.motion.platform = floor->platform->id;
+    platformer.platform_at = sim.creatures.position[floor->platform->id.slot];
 }
 
 void move_platformers(Simulation& sim) {
@@ -316,7 +316,7 @@ void move_platformers(Simulation& sim) {
     for (const KindId id : sim.game->platformer_kinds) {
         for (const Slot slot : sim.all(id)) show_footing(sim, slot);
     }
-    note_obstacles(sim);
+    update_obstacles(sim);
 }
 
 }  // namespace bestiary::sim

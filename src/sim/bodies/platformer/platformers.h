@@ -11,12 +11,12 @@ inline const PlatformerState* platformer_state_of(const Simulation& sim, Slot sl
 }
 
 // Computes one of the conditions from ExprOp::grounded to ExprOp::has_way. Other bodies are always grounded.
-bool ask_footing(const Simulation& sim, Slot slot, ExprOp condition);
+bool test_movement_state(const Simulation& sim, Slot slot, ExprOp condition);
 // Returns the clip that the creature's state shows for how it now moves: idle, walk, rise, fall, climb, cling or dash.
 ClipId clip_for_footing(const Simulation& sim, Slot slot);
 
 // Carries out one of the actions from ActionOp::jump to ActionOp::dash. It does nothing to other bodies.
-void order(Simulation& sim, Slot slot, ActionOp action, Fixed height = 0);
+void request_move(Simulation& sim, Slot slot, ActionOp action, Fixed height = 0);
 
 // Puts the body at rest at the point, or as near to it as it fits.
 void place_platformer(Simulation& sim, Slot slot, Vec2 wanted);

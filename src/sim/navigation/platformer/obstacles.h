@@ -7,6 +7,6 @@ namespace bestiary::sim {
 
 // Updates Navigation::obstacles with the solid creatures that stand still on whole tiles. A change makes the navigation
 // graphs stale.
-void note_obstacles(Simulation& sim);
+void update_obstacles(Simulation& sim);
 
 }  // namespace bestiary::sim

@@ -6,35 +6,35 @@
 
 #include <bestiary/world.h>
 
-#include "sim/navigation/platformer/ledge_field.h"
+#include "sim/navigation/platformer/nav_graph_field.h"
 
 namespace bestiary::sim {
 
-class Ledges {
+class NavGraphCache {
 public:
     // The cells that differ from the level's file, in rising order.
     using Changes = std::vector<std::pair<std::uint32_t, Collision>>;
 
     // The graph for one set of movement parameters in one level. It is kept after that level ends, because a rewind or
     // a reload often comes back to it.
-    class Guide {
+    class CachedGraph {
     public:
-        Guide(std::uint64_t base, const PlatformerParams& params) : map(params), base_(base) {}
+        CachedGraph(std::uint64_t base, const PlatformerParams& params) : map(params), base_(base) {}
 
         // Returns the field that leads to a goal. The reference is valid until the next call.
-        LedgeField& field_to(const LedgeGoal& goal, Fixed tile_size);
+        NavGraphField& field_to(const NavGoal& goal, Fixed tile_size);
 
-        LedgeMap map;
+        NavGraph map;
 
     private:
-        friend class Ledges;
+        friend class NavGraphCache;
         bool serves(std::uint64_t base, const PlatformerParams& params) const {
             return base == base_ && map.params() == params;
         }
 
         std::uint64_t base_;
 
-        std::vector<LedgeField> fields_;  // The most recently used comes first.
+        std::vector<NavGraphField> fields_;  // The most recently used comes first.
         std::size_t fields_aimed_ = 0;
         Changes changes_;  // The changed cells that the graph was built with.
         std::int64_t last_used_ = 0;
@@ -45,19 +45,19 @@ public:
     // Returns the tiles that the graphs are built on, with obstacles turned into tiles. It is valid after a call of
     // `graph_for` or `ready_graph`.
     CollisionMap ground(const Simulation& sim) const;
-    Guide& guide_for(const Simulation& sim, const PlatformerParams& params);
+    CachedGraph& graph_for(const Simulation& sim, const PlatformerParams& params);
     // Returns a graph only if it is already built and up to date. Drawing uses this, since it must build nothing.
-    const LedgeMap* ready_map(const PlatformerParams& params) const;
+    const NavGraph* ready_graph(const PlatformerParams& params) const;
     // Call it after the tiles, the level or the game have changed.
-    void outdate(const Simulation& sim);
+    void invalidate(const Simulation& sim);
 
-    LeapSearch search;  // For the creatures that search for a jump from where they are.
+    JumpSearch search;  // For the creatures that search for a jump from where they are.
 
 private:
     void refresh_ground(const Simulation& sim);
-    void refresh(const Simulation& sim, Guide& guide);
+    void refresh(const Simulation& sim, CachedGraph& cached);
 
-    std::vector<std::unique_ptr<Guide>> guides_;
+    std::vector<std::unique_ptr<CachedGraph>> graphs_;
     Changes changes_;
     std::vector<std::uint16_t> cells_;  // The Collision of each cell.
     bool is_fresh_ = false;
@@ -66,6 +66,6 @@ private:
     std::uint64_t base_ = 0;  // The level's `collision_hash`, or 0 until it is needed.
 };
 
-inline Ledges& ledges_of(const Simulation& sim) { return sim.scratch.of<Ledges>(); }
+inline NavGraphCache& nav_graphs_of(const Simulation& sim) { return sim.scratch.of<NavGraphCache>(); }
 
 }  // namespace bestiary::sim

@@ -15,31 +15,31 @@ struct PlatformerParams {
     Fixed drag;
     Fixed jump_height;
     int jumps = 0;
-    PlatformerDef agility;
+    PlatformerDef abilities;
 
     bool operator==(const PlatformerParams&) const = default;
 };
 
 // What a body on the ground refuses to walk into. `keeps_footing` may lean over an edge, and `keeps_from_edges` stops
 // with its front foot on the floor. Both avoid hazards.
-enum class Care : std::uint8_t { none, keeps_footing, keeps_from_edges };
+enum class Caution : std::uint8_t { none, keeps_footing, keeps_from_edges };
 
 // What a player, a rule or a jump plan wants the body to do in one tick.
-struct Intent {
+struct PlatformerInput {
     Fixed walk;
     Fixed climb;
     bool stops = false;  // The walk ends exactly on a goal, and the body stops there.
     bool presses_jump = false;
-    bool may_jump = false;      // Whether a press is acted on in this tick, or has to wait.
-    bool lets_go = false;       // The jump button is not held.
-    bool is_full_jump = false;  // Releasing the button will not cut this jump short.
+    bool may_jump = false;       // Whether a press is acted on in this tick, or has to wait.
+    bool releases_jump = false;  // The jump button is not held.
+    bool is_full_jump = false;   // Releasing the button will not cut this jump short.
     bool drops = false;
     std::int8_t dash = 0;  // The direction of a dash: -1 is left, 1 is right, and 0 is none.
-    Care care = Care::none;
+    Caution caution = Caution::none;
 };
 
 // What happened to the body in one tick.
-struct Outcome {
+struct StepResult {
     int jump = 0;  // 0 for no jump, 1 from the ground or a wall, and 2 or more in the air.
     Fixed impact;  // The speed at which it landed.
     bool landed = false;
@@ -49,10 +49,11 @@ struct Outcome {
     bool is_lost = false;  // It has fallen out of the level.
 };
 
-Outcome stride(const CollisionMap& ground, const PlatformerParams& params, const Intent& intent, Motion& motion);
+StepResult step_platformer(const CollisionMap& ground, const PlatformerParams& params, const PlatformerInput& intent,
+                           Motion& motion);
 // A fast path for a body that only flies on through open air. It returns false, and does nothing, if the full step may
 // be needed.
-bool glide(const CollisionMap& ground, const PlatformerParams& params, Fixed walk, Motion& motion);
+bool step_in_open_air(const CollisionMap& ground, const PlatformerParams& params, Fixed walk, Motion& motion);
 
 // Returns the motion of a body at rest.
 inline Motion standing_at(Vec2 at, Footing footing = Footing::ground) {
@@ -60,7 +61,7 @@ inline Motion standing_at(Vec2 at, Footing footing = Footing::ground) {
 }
 
 // Whether a jump in the next tick would count as one from the ground, with coyote time allowed for.
-bool can_spring(const PlatformerParams& params, const Motion& motion);
+bool can_jump_from_ground(const PlatformerParams& params, const Motion& motion);
 // Returns the side of a wall that the body could jump off: -1 for left, 1 for right, or 0 for none.
 int wall_beside(const CollisionMap& ground, const PlatformerParams& params, const Motion& motion);
 // Puts the body in the air with this vertical speed. It does not count as a jump.
@@ -69,7 +70,7 @@ void launch(Motion& motion, Fixed speed);
 Fixed speed_for_height(const PlatformerParams& params, Fixed height);
 
 // These return what a planned jump does in one of its ticks.
-Intent intent_of(const PlatformerParams& params, const Stroke& stroke, int tick);
-Intent intent_of(const PlatformerParams& params, const Leap& leap, int tick);
+PlatformerInput planned_input(const PlatformerParams& params, const JumpInput& input, int tick);
+PlatformerInput planned_input(const PlatformerParams& params, const JumpPlan& plan, int tick);
 
 }  // namespace bestiary::sim

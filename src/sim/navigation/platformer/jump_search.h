@@ -5,31 +5,31 @@
 #include <functional>
 #include <vector>
 
-#include "sim/bodies/platformer/stride.h"
+#include "sim/bodies/platformer/step.h"
 
 namespace bestiary::sim {
 
 // One place that the search reached, with the inputs that lead there.
 struct Landing {
-    Leap leap;
+    JumpPlan plan;
     std::uint32_t start = 0;  // An index into the search's `starts`.
     Vec2 at;
     Footing footing = Footing::ground;
-    CreatureId deck;
+    CreatureId platform;
 };
 
 // Returns the cost of a jump plan, in ticks. Each input adds a penalty, so that the simplest plan is chosen.
-inline int cost_of(const Leap& leap) {
-    int cost = leap.ticks;
-    for (const Stroke& stroke : std::span(leap.strokes).first(leap.count))
-        cost += stroke.act == Stroke::Act::jump ? 12 : 6;
+inline int cost_of(const JumpPlan& plan) {
+    int cost = plan.ticks;
+    for (const JumpInput& input : std::span(plan.inputs).first(plan.count))
+        cost += input.act == JumpInput::Act::jump ? 12 : 6;
     return cost;
 }
 
 // Each simulated flight holds one input throughout. It starts a branch wherever another input might matter: at the last
 // moment for a jump, at the top of the arc, and as the body clears a column or a row. A flight is pruned where a better
 // one has already been.
-class LeapSearch {
+class JumpSearch {
 public:
     // If set, this is called with the body in each tick of each flight. Flights then go on past the number of inputs
     // that a JumpPlan can hold, so a landing may have only the end of its plan.
@@ -45,7 +45,7 @@ public:
 private:
     struct Flight {
         Motion motion;
-        Leap leap;
+        JumpPlan plan;
         std::uint32_t start = 0;
         Fixed from_x;
         std::uint32_t key = 0;  // The key of the Visit at which this flight began.
@@ -63,14 +63,14 @@ private:
 
     void take_off(const Flight& from);
     void fly(std::size_t index);
-    bool take_step(Flight& flight, const Stroke& stroke);
+    bool take_step(Flight& flight, const JumpInput& input);
     void extend_bounds(Vec2 at);
-    bool may_head(const Flight& flight, int way) const;
-    void branch(const Flight& from, Stroke stroke);
+    bool may_head(const Flight& flight, int direction) const;
+    void branch(const Flight& from, JumpInput input);
     void branch_jumps(const Flight& from);
     void branch_all(const Flight& from);
-    std::array<std::int32_t, 2> scores_of(const Motion& motion, const Stroke& stroke, int column) const;
-    Visit visit_of(const Motion& motion, const Stroke& stroke, std::size_t flight) const;
+    std::array<std::int32_t, 2> scores_of(const Motion& motion, const JumpInput& input, int column) const;
+    Visit visit_of(const Motion& motion, const JumpInput& input, std::size_t flight) const;
     Visit& best_at(std::uint32_t key);
     // Records the visit. It returns false if another flight has been there that is at least as good.
     bool claim(const Visit& visit);

@@ -1,4 +1,4 @@
-#include "sim/rules/places.h"
+#include "sim/rules/points.h"
 
 #include <algorithm>
 
@@ -13,7 +13,7 @@ constexpr int max_tries = 64;
 Box point_box(Vec2 point) { return {point.x, point.y, epsilon, epsilon}; }
 
 bool area_contains(const Simulation& sim, const Area& area, Vec2 point) {
-    return meeting(area, point_box(point)) && !is_sheltered(sim, area, point_box(point));
+    return time_of_impact(area, point_box(point)) && !is_occluded(sim, area, point_box(point));
 }
 
 Fixed between(Simulation& sim, Slot slot, Fixed low, Fixed high) {
@@ -36,7 +36,7 @@ Vec2 point_in(Simulation& sim, Slot slot, const Area& area) {
         const Fixed far = std::max({between(sim, slot, 0, sector.radius), between(sim, slot, 0, sector.radius)});
         return sector.centre + unit_vector({static_cast<std::uint16_t>(sector.heading.raw + turn)}) * far;
     }
-    const TurnedBox box = area.form == Area::Form::box ? area.box : turned(area.body, {}, area.move);
+    const OrientedBox box = area.form == Area::Form::box ? area.box : turned(area.body, {}, area.move);
     const Vec2 offset{between(sim, slot, -box.half.x, box.half.x), between(sim, slot, -box.half.y, box.half.y)};
     return box.centre + box.axis * offset.x + Vec2{-box.axis.y, box.axis.x} * offset.y;
 }
@@ -48,7 +48,7 @@ bool is_inside(const Simulation& sim, Slot slot, const Shape& shape, Vec2 point)
     return std::any_of(areas.begin(), areas.end(), [&](const Area& area) { return area_contains(sim, area, point); });
 }
 
-std::optional<Vec2> random_place(Simulation& sim, Slot slot, Fixed margin) {
+std::optional<Vec2> random_open_point(Simulation& sim, Slot slot, Fixed margin) {
     const auto along = [&](Fixed side) {
         const Fixed edge = std::clamp<Fixed>(margin, 0, side / 2);
         return between(sim, slot, edge, side - edge);
@@ -60,7 +60,7 @@ std::optional<Vec2> random_place(Simulation& sim, Slot slot, Fixed margin) {
     return std::nullopt;
 }
 
-std::optional<Vec2> random_place(Simulation& sim, Slot slot, const Shape& shape) {
+std::optional<Vec2> random_open_point(Simulation& sim, Slot slot, const Shape& shape) {
     const Areas areas = areas_of(sim, slot, shape, sim.creatures.heading[slot]);
     for (int attempt = 0; attempt < max_tries && areas.count > 0; ++attempt) {
         const Area& area = areas.all[sim.draw(slot) % areas.count];

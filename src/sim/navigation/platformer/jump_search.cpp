@@ -1,4 +1,4 @@
-#include "sim/navigation/platformer/leap_search.h"
+#include "sim/navigation/platformer/jump_search.h"
 
 #include <algorithm>
 
@@ -21,11 +21,12 @@ constexpr int steering_rows = 10;
 class BranchRegion {
 public:
     // With `is_fine`, a fall may branch twice in each row.
-    BranchRegion(const CollisionMap& ground, const PlatformerParams& params, const Motion& m, int way, bool is_fine)
+    BranchRegion(const CollisionMap& ground, const PlatformerParams& params, const Motion& m, int direction,
+                 bool is_fine)
         : rises_(m.speed.y < 0), clings_(m.clings) {
         const int tile = ground.tile_size().raw;
         const auto within = [&](int edge, int step) { return (edge % step + step) % step; };
-        const int trailing = m.at.x.raw + params.body.x.raw + (way > 0 ? 0 : params.body.width.raw - 1);
+        const int trailing = m.at.x.raw + params.body.x.raw + (direction > 0 ? 0 : params.body.width.raw - 1);
         const int leading = m.at.y.raw + (rises_ ? -1 : params.body.y.raw);
         height_ = static_cast<unsigned>(is_fine && !rises_ ? tile / 2 : tile);
         width_ = static_cast<unsigned>(tile);
@@ -56,7 +57,7 @@ Fixed run_up_of(const CollisionMap& ground, const PlatformerParams& params) {
 
 }  // namespace
 
-const std::vector<Landing>& LeapSearch::run(const CollisionMap& ground, const PlatformerParams& params,
+const std::vector<Landing>& JumpSearch::run(const CollisionMap& ground, const PlatformerParams& params,
                                             std::span<const Motion> starts) {
     ground_ = &ground;
     params_ = &params;
@@ -80,60 +81,61 @@ const std::vector<Landing>& LeapSearch::run(const CollisionMap& ground, const Pl
     return landings_;
 }
 
-Box LeapSearch::reach() const {
-    const Fixed margin = ground_->tile_size() * 7 + params_->speed + params_->agility.dash_speed + params_->body.width;
+Box JumpSearch::reach() const {
+    const Fixed margin =
+        ground_->tile_size() * 7 + params_->speed + params_->abilities.dash_speed + params_->body.width;
     return grown({min_.x, min_.y - params_->body.height, max_.x - min_.x, max_.y - min_.y + params_->body.height},
                  margin);
 }
 
-void LeapSearch::take_off(const Flight& from) {
-    using enum Stroke::Act;
-    for (const std::int8_t way : {0, -1, 1}) {
-        if (way != 0 || from.motion.footing == Footing::air) branch(from, {.way = way});
+void JumpSearch::take_off(const Flight& from) {
+    using enum JumpInput::Act;
+    for (const std::int8_t direction : {0, -1, 1}) {
+        if (direction != 0 || from.motion.footing == Footing::air) branch(from, {.direction = direction});
         if (from.motion.footing != Footing::ground) continue;
         const std::optional<Support> floor = ground_->floor_below(params_->body.moved(from.motion.at), 0);
-        if (floor && floor->is_thin) branch(from, {.way = way, .act = drop});
+        if (floor && floor->is_one_way) branch(from, {.direction = direction, .act = drop});
     }
     branch_jumps(from);
 }
 
 // Scores a flight twice: by its height as it leaves its column, and by its height some ticks later. Of two arcs, one
 // may be better for a high ledge and the other for a distant one.
-std::array<std::int32_t, 2> LeapSearch::scores_of(const Motion& m, const Stroke& stroke, int column) const {
+std::array<std::int32_t, 2> JumpSearch::scores_of(const Motion& m, const JumpInput& input, int column) const {
     constexpr int later = 24;
     const std::int64_t gravity = params_->gravity.raw, tile = ground_->tile_size().raw;
-    const std::int64_t speed = stroke.act == Stroke::Act::jump ? -launch_.raw : m.speed.y.raw;
-    const std::int64_t to_go = stroke.way > 0 ? (column + 1) * tile - m.at.x.raw : m.at.x.raw - column * tile;
+    const std::int64_t speed = input.act == JumpInput::Act::jump ? -launch_.raw : m.speed.y.raw;
+    const std::int64_t to_go = input.direction > 0 ? (column + 1) * tile - m.at.x.raw : m.at.x.raw - column * tile;
     // The time to leave the column, in 1/4096 of a tick. A flight that goes straight up or down is scored at its top.
     const std::int64_t ticks =
-        stroke.way == 0 ? -speed * per_gravity_ >> 16 : std::min<std::int64_t>(to_go * per_speed_ >> 16, 1 << 20);
+        input.direction == 0 ? -speed * per_gravity_ >> 16 : std::min<std::int64_t>(to_go * per_speed_ >> 16, 1 << 20);
     const std::int64_t gained = gravity * ticks >> 12;
-    const std::int64_t run = params_->acceleration == 0 ? 0 : std::int64_t{m.speed.x.raw} * stroke.way * 16;
+    const std::int64_t run = params_->acceleration == 0 ? 0 : std::int64_t{m.speed.x.raw} * input.direction * 16;
     const std::int64_t height = run - m.at.y.raw - ((speed + gained / 2) * ticks >> 12);
     return {Fixed::from_raw(height).raw, Fixed::from_raw(height - (speed + gained) * later).raw};
 }
 
-LeapSearch::Visit LeapSearch::visit_of(const Motion& m, const Stroke& stroke, std::size_t flight) const {
+JumpSearch::Visit JumpSearch::visit_of(const Motion& m, const JumpInput& input, std::size_t flight) const {
     const int column = ground_->line_at(m.at.x);
-    const int phase = m.speed.y >= 0 || stroke.act == Stroke::Act::jump ? 0 : stroke.lets_go ? 1 : 2;
+    const int phase = m.speed.y >= 0 || input.act == JumpInput::Act::jump ? 0 : input.releases_jump ? 1 : 2;
     std::uint32_t key = 0;
     const auto add = [&](int value, int bits) {
         key = key << bits | (static_cast<unsigned>(value) & ((1U << bits) - 1));
     };
     add(column, 8);
     add(ground_->line_at(unchecked(m.at.y.raw - 1)), 8);
-    add(stroke.way + 1, 2);
-    add(static_cast<int>(stroke.act), 3);
+    add(input.direction + 1, 2);
+    add(static_cast<int>(input.act), 3);
     add(phase, 2);
     add(m.footing != Footing::air || m.has_coyote ? 0 : m.air_jumps + 1, 7);
     add(m.has_dashed ? 1 : 0, 1);
     const auto own = static_cast<std::uint16_t>(flight);
-    return {scores_of(m, stroke, column), {own, own}, key, searches_};
+    return {scores_of(m, input, column), {own, own}, key, searches_};
 }
 
-LeapSearch::Visit& LeapSearch::best_at(std::uint32_t key) { return visits_[key * 2654435761U >> (32 - visit_bits)]; }
+JumpSearch::Visit& JumpSearch::best_at(std::uint32_t key) { return visits_[key * 2654435761U >> (32 - visit_bits)]; }
 
-bool LeapSearch::claim(const Visit& visit) {
+bool JumpSearch::claim(const Visit& visit) {
     constexpr std::int64_t worth_a_try = Fixed::one;
     Visit& best = best_at(visit.key);
     if (best.search != searches_ || best.key != visit.key) best = visit;
@@ -145,55 +147,55 @@ bool LeapSearch::claim(const Visit& visit) {
     return best.is_held_by(visit.flights[0]);
 }
 
-void LeapSearch::branch(const Flight& from, Stroke stroke) {
-    const Leap& leap = from.leap;
-    const bool is_full = leap.count == leap.strokes.size() || leap.ticks > UINT8_MAX;
+void JumpSearch::branch(const Flight& from, JumpInput input) {
+    const JumpPlan& plan = from.plan;
+    const bool is_full = plan.count == plan.inputs.size() || plan.ticks > UINT8_MAX;
     if (watcher ? flights_.size() == max_watched_flights : is_full || flights_.size() == max_flights) return;
-    const Visit visit = visit_of(from.motion, stroke, flights_.size());
-    if (!claim(visit) && leap.count > 0) return;
-    Leap& longer = flights_.emplace_back(from).leap;
+    const Visit visit = visit_of(from.motion, input, flights_.size());
+    if (!claim(visit) && plan.count > 0) return;
+    JumpPlan& longer = flights_.emplace_back(from).plan;
     flights_.back().key = visit.key;
     if (is_full) longer = {.count = 1};
-    stroke.tick = static_cast<std::uint8_t>(longer.ticks);
-    longer.strokes[longer.count++] = stroke;
+    input.tick = static_cast<std::uint8_t>(longer.ticks);
+    longer.inputs[longer.count++] = input;
 }
 
-void LeapSearch::branch_jumps(const Flight& from) {
+void JumpSearch::branch_jumps(const Flight& from) {
     const Motion& m = from.motion;
     const bool has_air_jump = (m.footing == Footing::air || m.is_off_edge) && m.air_jumps + 1 < params_->jumps;
-    if (!has_air_jump && !can_spring(*params_, m) && wall_beside(*ground_, *params_, m) == 0) return;
-    for (const std::int8_t way : {0, -1, 1}) {
-        if (may_head(from, way)) branch(from, {.way = way, .act = Stroke::Act::jump});
+    if (!has_air_jump && !can_jump_from_ground(*params_, m) && wall_beside(*ground_, *params_, m) == 0) return;
+    for (const std::int8_t direction : {0, -1, 1}) {
+        if (may_head(from, direction)) branch(from, {.direction = direction, .act = JumpInput::Act::jump});
     }
 }
 
-void LeapSearch::branch_all(const Flight& from) {
-    using enum Stroke::Act;
+void JumpSearch::branch_all(const Flight& from) {
+    using enum JumpInput::Act;
     const Motion& m = from.motion;
-    const Stroke now = from.leap.strokes[from.leap.count - 1];
-    for (const std::int8_t way : {0, -1, 1}) {
-        if (way != now.way && !may_head(from, way)) continue;
-        if (way != now.way) branch(from, {.way = way, .lets_go = now.lets_go});
-        if (way != 0 && params_->agility.dash_speed != 0 && !m.has_dashed && m.dash_rest == 0)
-            branch(from, {.way = way, .act = dash});
+    const JumpInput now = from.plan.inputs[from.plan.count - 1];
+    for (const std::int8_t direction : {0, -1, 1}) {
+        if (direction != now.direction && !may_head(from, direction)) continue;
+        if (direction != now.direction) branch(from, {.direction = direction, .releases_jump = now.releases_jump});
+        if (direction != 0 && params_->abilities.dash_speed != 0 && !m.has_dashed && m.dash_cooldown == 0)
+            branch(from, {.direction = direction, .act = dash});
     }
-    if (m.can_cut && from.leap.count == 1 && params_->agility.jump_cut < 1)
-        branch(from, {.way = now.way, .lets_go = true});
+    if (m.can_cut && from.plan.count == 1 && params_->abilities.jump_cut < 1)
+        branch(from, {.direction = now.direction, .releases_jump = true});
     if (m.speed.y < 0) return;
     branch_jumps(from);
-    if (params_->agility.climb_speed != 0 && ground_->ladder_row(params_->body.moved(m.at)))
+    if (params_->abilities.climb_speed != 0 && ground_->ladder_row(params_->body.moved(m.at)))
         branch(from, {.act = grab});
 }
 
 // Whether steering in this direction is worth a branch. Turning back in open air gains nothing over a later take-off,
 // so it is tried only near tiles.
-bool LeapSearch::may_head(const Flight& flight, int way) const {
+bool JumpSearch::may_head(const Flight& flight, int direction) const {
     constexpr int rows_above = 4, rows_below = 5;
     const Motion& m = flight.motion;
-    if ((m.at.x - flight.from_x) * way >= 0) return true;
+    if ((m.at.x - flight.from_x) * direction >= 0) return true;
     const Box body = params_->body.moved(m.at);
     const int column =
-        ground_->line_at(way > 0 ? body.right() + ground_->tile_size() - 1 : body.x - ground_->tile_size());
+        ground_->line_at(direction > 0 ? body.right() + ground_->tile_size() - 1 : body.x - ground_->tile_size());
     for (int row = ground_->line_at(body.y) - rows_above; row <= ground_->line_at(m.at.y) + rows_below; ++row) {
         if (ground_->collision_at(column, row) != Collision::empty) return true;
     }
@@ -201,54 +203,54 @@ bool LeapSearch::may_head(const Flight& flight, int way) const {
 }
 
 // Simulates one tick. It returns false if that ends the flight.
-bool LeapSearch::take_step(Flight& flight, const Stroke& stroke) {
+bool JumpSearch::take_step(Flight& flight, const JumpInput& input) {
     Motion& m = flight.motion;
-    Leap& leap = flight.leap;
-    const bool is_first = leap.ticks == stroke.tick;
-    if (!is_first && glide(*ground_, *params_, unchecked(params_->speed.raw * stroke.way), m)) {
-        ++leap.ticks;
+    JumpPlan& plan = flight.plan;
+    const bool is_first = plan.ticks == input.tick;
+    if (!is_first && step_in_open_air(*ground_, *params_, unchecked(params_->speed.raw * input.direction), m)) {
+        ++plan.ticks;
         return true;
     }
     const Motion before = m;
-    const Outcome outcome = stride(*ground_, *params_, intent_of(*params_, stroke, leap.ticks), m);
+    const StepResult outcome = step_platformer(*ground_, *params_, planned_input(*params_, input, plan.ticks), m);
     // This is the last moment for a jump from the ground. A branch in an input's own first tick would replace that
     // input's action.
-    if (!is_first && !can_spring(*params_, m) && can_spring(*params_, before))
-        branch_jumps({before, leap, flight.start, flight.from_x});
-    ++leap.ticks;
+    if (!is_first && !can_jump_from_ground(*params_, m) && can_jump_from_ground(*params_, before))
+        branch_jumps({before, plan, flight.start, flight.from_x});
+    ++plan.ticks;
     if (outcome.is_hurt || outcome.is_lost) return false;
     if (m.footing == Footing::air) return true;
     if (m.footing == before.footing && !outcome.landed)
         return m.at != before.at && abs(m.at.x - flight.from_x) <= run_up_;
-    landings_.push_back({leap, flight.start, m.at, m.footing, m.deck});
+    landings_.push_back({plan, flight.start, m.at, m.footing, m.platform});
     return false;
 }
 
-void LeapSearch::extend_bounds(Vec2 at) {
+void JumpSearch::extend_bounds(Vec2 at) {
     min_ = {std::min(min_.x, at.x), std::min(min_.y, at.y)};
     max_ = {std::max(max_.x, at.x), std::max(max_.y, at.y)};
 }
 
-void LeapSearch::fly(std::size_t index) {
+void JumpSearch::fly(std::size_t index) {
     // A better flight may have been found while this one was waiting.
     const Visit& best = best_at(flights_[index].key);
-    if (flights_[index].leap.count > 1 && best.key == flights_[index].key && !best.is_held_by(index)) return;
+    if (flights_[index].plan.count > 1 && best.key == flights_[index].key && !best.is_held_by(index)) return;
     Flight flight = flights_[index];
     const Motion& m = flight.motion;
-    const Stroke stroke = flight.leap.strokes[flight.leap.count - 1],
-                 held{.way = stroke.way, .lets_go = stroke.lets_go};
+    const JumpInput input = flight.plan.inputs[flight.plan.count - 1],
+                    held{.direction = input.direction, .releases_jump = input.releases_jump};
     const auto region_now = [&] {
-        return BranchRegion(*ground_, *params_, m, stroke.way, m.air_jumps + 1 < params_->jumps);
+        return BranchRegion(*ground_, *params_, m, input.direction, m.air_jumps + 1 < params_->jumps);
     };
-    for (BranchRegion region = region_now(); flight.leap.ticks < longest_flight;) {
+    for (BranchRegion region = region_now(); flight.plan.ticks < longest_flight;) {
         --steps_left_;
-        const bool flies_on = take_step(flight, stroke);
+        const bool flies_on = take_step(flight, input);
         if (watcher) watcher(params_->body.moved(m.at));
         if (!flies_on) break;
         if (m.footing != Footing::air || region.holds(m)) continue;
         region = region_now();
         extend_bounds(m.at);
-        if (!claim(visit_of(m, held, index)) && flight.leap.count > 1) break;
+        if (!claim(visit_of(m, held, index)) && flight.plan.count > 1) break;
         if (m.at.y < lowest_branch_) branch_all(flight);
     }
     extend_bounds(m.at);

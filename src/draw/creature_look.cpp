@@ -1,4 +1,4 @@
-#include "draw/figures.h"
+#include "draw/creature_look.h"
 
 #include <algorithm>
 

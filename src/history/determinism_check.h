@@ -11,7 +11,7 @@
 
 namespace bestiary::history {
 
-class Rehearsal {
+class DeterminismCheck {
 public:
     // Plays one tick, stores the result, and restores the world.
     void play(World& world, const Input& input, const std::function<void(World&)>& after_tick);

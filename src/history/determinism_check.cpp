@@ -1,4 +1,4 @@
-#include "history/rehearsal.h"
+#include "history/determinism_check.h"
 
 #include <algorithm>
 #include <cstring>
@@ -55,7 +55,7 @@ std::string describe_difference(const Simulation& sim, const WorldState& other) 
 
 }  // namespace
 
-void Rehearsal::play(World& world, const Input& input, const std::function<void(World&)>& after_tick) {
+void DeterminismCheck::play(World& world, const Input& input, const std::function<void(World&)>& after_tick) {
     // Changes made since the last tick have queued events for the next one. A snapshot does not hold those events.
     const std::vector<Event> queued_events = simulation_of(world).events;
     world.snapshot(before_);
@@ -66,7 +66,7 @@ void Rehearsal::play(World& world, const Input& input, const std::function<void(
     simulation_of(world).events = queued_events;
 }
 
-Result<Done> Rehearsal::compare(const World& world) const {
+Result<Done> DeterminismCheck::compare(const World& world) const {
     if (world.hash() == hash_of(after_, game_of(world.content()))) return Done{};
     return Problem{{},
                    fmt::format("tick {} came out differently when it was played again, in {}; the game's C++ must keep "

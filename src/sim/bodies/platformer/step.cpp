@@ -1,4 +1,4 @@
-#include "sim/bodies/platformer/stride.h"
+#include "sim/bodies/platformer/step.h"
 
 #include <algorithm>
 
@@ -18,27 +18,28 @@ int sign_of(Fixed value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }
 std::uint8_t one_less(std::uint8_t count) { return count - (count > 0 ? 1 : 0); }
 
 // Whether coyote time still allows a jump, by the ticks in the air or by the distance from the ledge.
-bool is_in_coyote_time(const PlatformerDef& agility, const Motion& m, int air_ticks) {
-    const Vec2 reach = agility.coyote_reach;
-    return air_ticks <= agility.coyote_ticks ||
+bool is_in_coyote_time(const PlatformerDef& abilities, const Motion& m, int air_ticks) {
+    const Vec2 reach = abilities.coyote_reach;
+    return air_ticks <= abilities.coyote_ticks ||
            (reach.x > 0 && abs(m.at.x - m.ledge.x) <= reach.x && m.at.y - m.ledge.y <= reach.y);
 }
 
-class Stride {
+class PlatformerStep {
 public:
-    Stride(const CollisionMap& ground, const PlatformerParams& params, const Intent& intent, Motion& motion)
-        : ground_(ground), params_(params), agility_(params.agility), in_(intent), m_(motion) {}
+    PlatformerStep(const CollisionMap& ground, const PlatformerParams& params, const PlatformerInput& intent,
+                   Motion& motion)
+        : ground_(ground), params_(params), abilities_(params.abilities), in_(intent), m_(motion) {}
 
-    Outcome take() {
+    StepResult take() {
         if (m_.is_off_edge) {
             launch(m_, 0);
             m_.has_coyote = true;
         }
-        if (in_.presses_jump) m_.buffered = static_cast<std::uint8_t>(agility_.buffer_ticks + 1);
+        if (in_.presses_jump) m_.jump_buffer = static_cast<std::uint8_t>(abilities_.buffer_ticks + 1);
         if (in_.drops) drop();
         if (in_.climb != 0) grab();
         if (in_.dash != 0) dash();
-        if (in_.may_jump && m_.buffered > 0) jump();
+        if (in_.may_jump && m_.jump_buffer > 0) jump();
         if (m_.footing == Footing::ladder) {
             climb();
         } else {
@@ -59,11 +60,11 @@ private:
     }
 
     void count_ticks() {
-        m_.buffered = one_less(m_.buffered);
-        m_.dash_rest = one_less(m_.dash_rest);
+        m_.jump_buffer = one_less(m_.jump_buffer);
+        m_.dash_cooldown = one_less(m_.dash_cooldown);
         if (m_.footing == Footing::air) {
             m_.air_ticks += m_.air_ticks < UINT8_MAX ? 1 : 0;
-            m_.has_coyote = m_.has_coyote && is_in_coyote_time(agility_, m_, m_.air_ticks + 1);
+            m_.has_coyote = m_.has_coyote && is_in_coyote_time(abilities_, m_, m_.air_ticks + 1);
         } else if (!m_.is_off_edge) {
             m_.ledge = m_.at;
         }
@@ -72,23 +73,23 @@ private:
     void settle(Footing footing) {
         m_.footing = footing;
         m_.speed.y = m_.carried = 0;
-        m_.air_jumps = m_.air_ticks = m_.kick_left = 0;
+        m_.air_jumps = m_.air_ticks = m_.wall_jump_left = 0;
         m_.has_coyote = m_.can_cut = m_.has_dashed = m_.clings = false;
     }
 
     void stand_on(const Support& floor) {
         m_.at.y += floor.gap;
-        m_.deck = floor.deck != nullptr ? floor.deck->id : CreatureId{};
+        m_.platform = floor.platform != nullptr ? floor.platform->id : CreatureId{};
     }
 
     // Drops through a one-way platform.
     void drop() {
         const std::optional<Support> floor =
             m_.footing == Footing::ground ? ground_.floor_below(box(), 0) : std::nullopt;
-        if (!floor || !floor->is_thin) return;
-        launch(m_, floor->deck != nullptr ? std::max<Fixed>(floor->deck->moved.y, 0) : 0);
+        if (!floor || !floor->is_one_way) return;
+        launch(m_, floor->platform != nullptr ? std::max<Fixed>(floor->platform->moved.y, 0) : 0);
         m_.at.y += epsilon;
-        m_.buffered = 0;
+        m_.jump_buffer = 0;
     }
 
     // Grabs a ladder. A rising body does not, or holding up would undo a jump from the ladder.
@@ -97,70 +98,71 @@ private:
         const bool goes_down_from_floor = m_.footing == Footing::ground && in_.climb > 0;
         if (goes_down_from_floor ? !ground_.is_over_ladder(box()) : !ground_.ladder_row(box())) return;
         settle(Footing::ladder);
-        m_.deck = {};
+        m_.platform = {};
     }
 
     void dash() {
-        if (agility_.dash_speed == 0 || m_.dash_rest > 0 || m_.has_dashed) return;
+        if (abilities_.dash_speed == 0 || m_.dash_cooldown > 0 || m_.has_dashed) return;
         if (m_.footing == Footing::ladder) launch(m_, 0);
-        m_.speed = {agility_.dash_speed * in_.dash, 0};
-        m_.dash_left = static_cast<std::uint8_t>(agility_.dash_ticks);
-        m_.kick_left = 0;
+        m_.speed = {abilities_.dash_speed * in_.dash, 0};
+        m_.dash_left = static_cast<std::uint8_t>(abilities_.dash_ticks);
+        m_.wall_jump_left = 0;
         m_.has_dashed = m_.footing == Footing::air;
         out_.dashed = true;
     }
 
     void end_dash() {
         m_.dash_left = 0;
-        m_.dash_rest = static_cast<std::uint8_t>(agility_.dash_rest_ticks + 1);
+        m_.dash_cooldown = static_cast<std::uint8_t>(abilities_.dash_rest_ticks + 1);
         m_.speed.x = std::clamp(m_.speed.x, -params_.speed, params_.speed);
     }
 
     void jump() {
-        if (can_spring(params_, m_)) {
+        if (can_jump_from_ground(params_, m_)) {
             out_.jump = 1;
         } else if (const int wall = wall_beside(ground_, params_, m_); wall != 0) {
             out_.jump = 1;
             m_.speed.x = params_.speed * -wall;
-            m_.kick_left = kick_ticks;
+            m_.wall_jump_left = kick_ticks;
         } else if (m_.footing == Footing::air && m_.air_jumps + 1 < params_.jumps) {
             out_.jump = ++m_.air_jumps + 1;
         } else {
             return;
         }
         if (m_.dash_left > 0) end_dash();
-        for (const SolidBody& deck : ground_.platforms) m_.carried = deck.id == m_.deck ? deck.moved.x : m_.carried;
+        for (const SolidBody& platform : ground_.platforms)
+            m_.carried = platform.id == m_.platform ? platform.moved.x : m_.carried;
         launch(m_, -speed_for_height(params_, params_.jump_height));
         m_.can_cut = !in_.is_full_jump;
-        m_.buffered = 0;
+        m_.jump_buffer = 0;
     }
 
     void choose_speed() {
         if (m_.dash_left > 0) return;
-        if (m_.kick_left > 0) {
-            --m_.kick_left;
+        if (m_.wall_jump_left > 0) {
+            --m_.wall_jump_left;
         } else if (params_.acceleration == 0 || in_.stops) {
             m_.speed.x = in_.walk;
         } else {
-            const Fixed share = m_.footing == Footing::air ? agility_.air_control : 1;
+            const Fixed share = m_.footing == Footing::air ? abilities_.air_control : 1;
             m_.speed.x = approach(m_.speed.x, in_.walk, std::max(params_.acceleration * share, epsilon));
         }
     }
 
     // On a slope the leading foot is above the floor, by up to the body's width.
-    bool has_floor_ahead(const Box& body, const Support& floor, int way) const {
-        const Box foot{way > 0 ? body.right() - epsilon : body.x, body.y, epsilon, body.height};
+    bool has_floor_ahead(const Box& body, const Support& floor, int direction) const {
+        const Box foot{direction > 0 ? body.right() - epsilon : body.x, body.y, epsilon, body.height};
         const std::optional<Support> ahead = ground_.floor_below(foot, body.width);
         return ahead && (ahead->gap == 0 || ahead->is_slope || floor.is_slope);
     }
 
     // Whether the body's caution allows it to take this step.
     bool is_safe_step(Vec2 step) const {
-        if (in_.care == Care::none || m_.footing != Footing::ground) return true;
+        if (in_.caution == Caution::none || m_.footing != Footing::ground) return true;
         const std::optional<Support> floor = ground_.floor_below(box().moved(step), abs(step.x));
         if (!floor) return false;
         const Box there = box().moved(step + Vec2{0, floor->gap});
-        return (in_.care == Care::keeps_footing || has_floor_ahead(there, *floor, sign_of(step.x))) &&
+        return (in_.caution == Caution::keeps_footing || has_floor_ahead(there, *floor, sign_of(step.x))) &&
                (!ground_.touches_hazard(there) || ground_.touches_hazard(box()));
     }
 
@@ -174,7 +176,7 @@ private:
         m_.at = m_.at + step;
         const bool is_stopped = step.x != wanted;
         out_.blocked = is_stopped && sign_of(m_.speed.x) == sign_of(wanted);
-        m_.clings = agility_.wall_jump && out_.blocked && m_.footing == Footing::air && m_.speed.y >= 0 &&
+        m_.clings = abilities_.wall_jump && out_.blocked && m_.footing == Footing::air && m_.speed.y >= 0 &&
                     wall_beside(ground_, params_, m_) != 0;
         if (m_.dash_left == 1) end_dash();
         m_.dash_left = one_less(m_.dash_left);
@@ -196,15 +198,15 @@ private:
     // its very top.
     Fixed fall_in_this_tick() {
         Fixed& speed = m_.speed.y;
-        if (m_.can_cut && in_.lets_go && speed < 0) speed = speed * agility_.jump_cut;
-        m_.can_cut = m_.can_cut && !in_.lets_go && speed < 0;
-        if (m_.clings) speed = std::min(speed, agility_.wall_slide);
+        if (m_.can_cut && in_.releases_jump && speed < 0) speed = speed * abilities_.jump_cut;
+        m_.can_cut = m_.can_cut && !in_.releases_jump && speed < 0;
+        if (m_.clings) speed = std::min(speed, abilities_.wall_slide);
         const std::int64_t before = speed.raw, gravity = params_.gravity.raw;
         if (before < 0 && before + gravity >= 0) {
             speed = 0;
             return unchecked(-before * before / (2 * gravity));
         }
-        const Fixed limit = m_.clings ? agility_.wall_slide : agility_.fall_speed;
+        const Fixed limit = m_.clings ? abilities_.wall_slide : abilities_.fall_speed;
         speed = std::clamp(std::min(speed + params_.gravity, std::max(speed, limit)), -top_speed, top_speed);
         return unchecked((before + speed.raw) / 2);
     }
@@ -216,7 +218,7 @@ private:
         const Fixed side = ground_.tile_size();
         for (const Fixed shift : {side * (ground_.line_at(body.x) + 1) - body.x,
                                   side * ground_.line_at(body.right() - epsilon) - body.right()}) {
-            if (abs(shift) > agility_.corner || sign_of(shift) == -sign_of(in_.walk)) continue;
+            if (abs(shift) > abilities_.corner || sign_of(shift) == -sign_of(in_.walk)) continue;
             if (ground_.sweep_along_floor(body, shift) != Vec2{shift, 0} ||
                 ground_.headroom(body.moved({shift, 0}), rise) != rise)
                 continue;
@@ -246,7 +248,7 @@ private:
     // Moves a body on a ladder. Unless it walks off, it is drawn to the ladder's middle.
     void climb() {
         const Fixed middle = ground_.tile_size() * ground_.line_at(m_.at.x) + ground_.tile_size() / 2;
-        const Fixed speed = agility_.climb_speed;
+        const Fixed speed = abilities_.climb_speed;
         const bool leaves = in_.walk != 0 && in_.climb == 0;
         const Fixed across = leaves ? in_.walk : approach(0, middle - m_.at.x, speed);
         m_.at = m_.at + ground_.sweep_along_floor(box(), across);
@@ -271,20 +273,21 @@ private:
 
     const CollisionMap& ground_;
     const PlatformerParams& params_;
-    const PlatformerDef& agility_;
-    const Intent& in_;
+    const PlatformerDef& abilities_;
+    const PlatformerInput& in_;
     Motion& m_;
-    Outcome out_;
+    StepResult out_;
 };
 
 }  // namespace
 
-bool glide(const CollisionMap& ground, const PlatformerParams& params, Fixed walk, Motion& m) {
-    const int before = m.speed.y.raw, after = before + params.gravity.raw, limit = params.agility.fall_speed.raw;
-    const bool is_plain = m.footing == Footing::air && !m.has_coyote && !m.clings && ground.platforms.empty() &&
-                          (m.drift.raw | m.carried.raw | m.buffered | m.dash_left | m.dash_rest | m.kick_left) == 0 &&
-                          (params.acceleration == 0 || m.speed.x == walk) && before <= limit &&
-                          limit <= top_speed.raw && (before < 0) == (after < 0);
+bool step_in_open_air(const CollisionMap& ground, const PlatformerParams& params, Fixed walk, Motion& m) {
+    const int before = m.speed.y.raw, after = before + params.gravity.raw, limit = params.abilities.fall_speed.raw;
+    const bool is_plain =
+        m.footing == Footing::air && !m.has_coyote && !m.clings && ground.platforms.empty() &&
+        (m.drift.raw | m.carried.raw | m.jump_buffer | m.dash_left | m.dash_cooldown | m.wall_jump_left) == 0 &&
+        (params.acceleration == 0 || m.speed.x == walk) && before <= limit && limit <= top_speed.raw &&
+        (before < 0) == (after < 0);
     if (!is_plain) return false;
     const int speed = std::min(after, limit), fall = (before + speed) / 2;
     const Box body{unchecked(params.body.x.raw + m.at.x.raw), unchecked(params.body.y.raw + m.at.y.raw),
@@ -298,19 +301,21 @@ bool glide(const CollisionMap& ground, const PlatformerParams& params, Fixed wal
     return true;
 }
 
-Outcome stride(const CollisionMap& ground, const PlatformerParams& params, const Intent& intent, Motion& motion) {
-    return Stride(ground, params, intent, motion).take();
+StepResult step_platformer(const CollisionMap& ground, const PlatformerParams& params, const PlatformerInput& intent,
+                           Motion& motion) {
+    return PlatformerStep(ground, params, intent, motion).take();
 }
 
-bool can_spring(const PlatformerParams& params, const Motion& motion) {
+bool can_jump_from_ground(const PlatformerParams& params, const Motion& motion) {
     if (params.jumps == 0) return false;
     if (motion.footing != Footing::air && !motion.is_off_edge) return true;
-    return (motion.has_coyote || motion.is_off_edge) && is_in_coyote_time(params.agility, motion, motion.air_ticks + 1);
+    return (motion.has_coyote || motion.is_off_edge) &&
+           is_in_coyote_time(params.abilities, motion, motion.air_ticks + 1);
 }
 
 // A body cannot jump off the level's edges, or off its walls where they go on above its top.
 int wall_beside(const CollisionMap& ground, const PlatformerParams& params, const Motion& motion) {
-    if (!params.agility.wall_jump || motion.footing != Footing::air) return 0;
+    if (!params.abilities.wall_jump || motion.footing != Footing::air) return 0;
     const Box body = params.body.moved(motion.at);
     if (body.bottom() <= 0) return 0;
     if (body.right() + wall_reach < ground.width() && ground.sweep_along_floor(body, wall_reach).x != wall_reach)
@@ -321,7 +326,7 @@ int wall_beside(const CollisionMap& ground, const PlatformerParams& params, cons
 void launch(Motion& motion, Fixed speed) {
     motion.footing = Footing::air;
     motion.speed.y = std::clamp(speed, -top_speed, top_speed);
-    motion.deck = {};
+    motion.platform = {};
     motion.is_off_edge = motion.has_coyote = motion.can_cut = motion.clings = false;
 }
 
@@ -330,22 +335,22 @@ Fixed speed_for_height(const PlatformerParams& params, Fixed height) {
     return root_of_product(params.gravity * 2, height + 0.0625);
 }
 
-Intent intent_of(const PlatformerParams& params, const Stroke& stroke, int tick) {
-    using enum Stroke::Act;
-    const Stroke::Act act = tick == stroke.tick ? stroke.act : none;
-    return {.walk = unchecked(params.speed.raw * stroke.way),
-            .climb = act == grab ? -params.agility.climb_speed : 0,
+PlatformerInput planned_input(const PlatformerParams& params, const JumpInput& input, int tick) {
+    using enum JumpInput::Act;
+    const JumpInput::Act act = tick == input.tick ? input.act : none;
+    return {.walk = unchecked(params.speed.raw * input.direction),
+            .climb = act == grab ? -params.abilities.climb_speed : 0,
             .presses_jump = act == jump,
             .may_jump = act == jump,
-            .lets_go = stroke.lets_go,
+            .releases_jump = input.releases_jump,
             .drops = act == drop,
-            .dash = act == dash ? stroke.way : std::int8_t{0}};
+            .dash = act == dash ? input.direction : std::int8_t{0}};
 }
 
-Intent intent_of(const PlatformerParams& params, const Leap& leap, int tick) {
+PlatformerInput planned_input(const PlatformerParams& params, const JumpPlan& plan, int tick) {
     std::size_t index = 0;
-    while (index + 1 < leap.count && leap.strokes[index + 1].tick <= tick) ++index;
-    return intent_of(params, leap.strokes[index], tick);
+    while (index + 1 < plan.count && plan.inputs[index + 1].tick <= tick) ++index;
+    return planned_input(params, plan.inputs[index], tick);
 }
 
 }  // namespace bestiary::sim

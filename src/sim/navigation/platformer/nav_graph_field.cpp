@@ -1,10 +1,10 @@
-#include "sim/navigation/platformer/ledge_field.h"
+#include "sim/navigation/platformer/nav_graph_field.h"
 
 #include <algorithm>
 
 namespace bestiary::sim {
 
-void LedgeField::aim(const LedgeMap& map, const LedgeGoal& goal, Fixed tile_size) {
+void NavGraphField::aim(const NavGraph& map, const NavGoal& goal, Fixed tile_size) {
     map_ = &map;
     goal_ = goal;
     middle_ = (Vec2{goal.tile.x, goal.tile.y} + Vec2{0.5, 0.5}) * tile_size;
@@ -13,7 +13,7 @@ void LedgeField::aim(const LedgeMap& map, const LedgeGoal& goal, Fixed tile_size
     if (goal.node) offer(*goal.node, {.cost = 0, .arrives = true});
 }
 
-void LedgeField::offer(NavNodeId node, const Advice& route) {
+void NavGraphField::offer(NavNodeId node, const NextLink& route) {
     if (route.cost >= routes_[node].cost) return;
     routes_[node] = route;
     open_.emplace_back(route.cost, node);
@@ -21,13 +21,13 @@ void LedgeField::offer(NavNodeId node, const Advice& route) {
 }
 
 // Makes every node that has no route to the goal a place to stop at. The nearer it is to the goal, the lower its cost.
-void LedgeField::offer_dead_ends() {
+void NavGraphField::offer_dead_ends() {
     constexpr std::int64_t worse_than_any_route = std::int64_t{1} << 40, ticks_worth_a_pixel = 8;
     for (NavNodeId node = 0; node < routes_.size(); ++node)
         offer(node, {worse_than_any_route + ticks_worth_a_pixel * length(map_->nodes()[node].at - middle_).floor()});
 }
 
-const Advice& LedgeField::from(NavNodeId node) {
+const NextLink& NavGraphField::from(NavNodeId node) {
     while (open_.empty() ? routes_[node].cost == INT64_MAX : open_.front().first < routes_[node].cost) {
         if (open_.empty()) {
             offer_dead_ends();

@@ -2,41 +2,41 @@
 // spreads only as far as it is asked, and its answer for a node never depends on what was asked before.
 #pragma once
 
-#include "sim/navigation/platformer/ledge_map.h"
+#include "sim/navigation/platformer/nav_graph.h"
 
 namespace bestiary::sim {
 
-struct LedgeGoal {
+struct NavGoal {
     std::optional<NavNodeId> node;
     Point tile;  // A creature that cannot reach the node comes as near to this tile as it can.
 
-    bool operator==(const LedgeGoal&) const = default;
+    bool operator==(const NavGoal&) const = default;
 };
 
 // What to do at one node.
-struct Advice {
+struct NextLink {
     std::int64_t cost = INT64_MAX;
     // The link to take. With none, the node is the goal or the nearest to it that can be reached.
     LinkId link = no_link;
     bool arrives = false;  // Whether the route ends at the goal.
 };
 
-class LedgeField {
+class NavGraphField {
 public:
-    void aim(const LedgeMap& map, const LedgeGoal& goal, Fixed tile_size);
-    const LedgeGoal& goal() const { return goal_; }
-    const Advice& from(NavNodeId node);
+    void aim(const NavGraph& map, const NavGoal& goal, Fixed tile_size);
+    const NavGoal& goal() const { return goal_; }
+    const NextLink& from(NavNodeId node);
 
 private:
     using Entry = std::pair<std::int64_t, NavNodeId>;
 
-    void offer(NavNodeId node, const Advice& route);
+    void offer(NavNodeId node, const NextLink& route);
     void offer_dead_ends();
 
-    const LedgeMap* map_ = nullptr;
-    LedgeGoal goal_;
+    const NavGraph* map_ = nullptr;
+    NavGoal goal_;
     Vec2 middle_;
-    std::vector<Advice> routes_;
+    std::vector<NextLink> routes_;
     std::vector<Entry> open_;
 };
 

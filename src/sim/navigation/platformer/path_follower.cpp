@@ -1,10 +1,10 @@
-#include "sim/navigation/platformer/pilot.h"
+#include "sim/navigation/platformer/path_follower.h"
 
 #include <algorithm>
 
 #include "sim/bodies/platformer/params.h"
 #include "sim/bodies/platformer/platformers.h"
-#include "sim/navigation/platformer/ledges.h"
+#include "sim/navigation/platformer/nav_graph_cache.h"
 #include "sim/navigation/platformer/obstacles.h"
 
 namespace bestiary::sim {
@@ -16,27 +16,27 @@ constexpr std::uint32_t max_improvised = 4;
 constexpr int ticks_between_tries = 12;
 constexpr int tiles_in_a_jump = 12;
 
-class Pilot {
+class PathFollower {
 public:
-    Pilot(Simulation& sim, Slot slot, Vec2 goal, CreatureId target)
+    PathFollower(Simulation& sim, Slot slot, Vec2 goal, CreatureId target)
         : sim_(sim),
           slot_(slot),
-          feet_(sim.platformer_states[slot]),
-          m_(feet_.motion),
-          guide_(ledges_of(sim).guide_for(sim, leap_params_of(sim, slot))),
-          map_(guide_.map),
-          ground_(ledges_of(sim).ground(sim)),
+          platformer_(sim.platformer_states[slot]),
+          m_(platformer_.motion),
+          cached_(nav_graphs_of(sim).graph_for(sim, planning_params_of(sim, slot))),
+          map_(cached_.map),
+          ground_(nav_graphs_of(sim).ground(sim)),
           point_(goal),
           target_(target),
-          goal_(ledge_goal(ground_, map_, sim.creatures.path_goal[slot])) {}
+          goal_(nav_goal(ground_, map_, sim.creatures.path_goal[slot])) {}
 
     PathStep find() {
         if (m_.footing == Footing::air || m_.is_off_edge) return improvise() ? busy : through(m_.at.x);
-        const std::optional<NavNodeId> here = map_.perch_at(ground_, m_.at, m_.footing);
+        const std::optional<NavNodeId> here = map_.node_at(ground_, m_.at, m_.footing);
         if (!here) return off_the_graph();
         const NavNode& node = map_.nodes()[*here];
-        const bool is_stopped = sim_.creatures.has(slot_, Flag::blocked) && feet_.has_way;
-        if ((is_stopped || deck_of_target()) && improvise()) return busy;
+        const bool is_stopped = sim_.creatures.has(slot_, Flag::blocked) && platformer_.has_path;
+        if ((is_stopped || platform_of_target()) && improvise()) return busy;
         if (goal_.node && map_.nodes()[*goal_.node].surface == node.surface) return final_approach(*here);
         const LinkId link = link_from(*here);
         if (link != no_link) return take(map_.links()[link]);
@@ -51,26 +51,27 @@ private:
     PathStep step_to(PathStep::Kind kind, Fixed x) const { return {.kind = kind, .point = {x, m_.at.y}}; }
     PathStep through(Fixed x) const { return step_to(PathStep::Kind::through, x); }
     PathStep up_to(Fixed x) {
-        feet_.has_way = false;
+        platformer_.has_path = false;
         return step_to(PathStep::Kind::up_to, x);
     }
 
     PathStep climb_to(Fixed y) {
-        const Fixed speed = map_.params().agility.climb_speed;
-        feet_.orders.climb = std::clamp(y - m_.at.y, -speed, speed);
+        const Fixed speed = map_.params().abilities.climb_speed;
+        platformer_.orders.climb = std::clamp(y - m_.at.y, -speed, speed);
         return busy;
     }
 
     // Returns the solid creature that a nearby target stands on, unless this body stands on it too.
-    CreatureId deck_of_target() const {
+    CreatureId platform_of_target() const {
         const PlatformerState* other = target_ ? platformer_state_of(sim_, target_.slot) : nullptr;
         const bool is_near = abs(point_.x - m_.at.x) < ground_.tile_size() * 3;
-        return other != nullptr && is_near && other->motion.deck != m_.deck ? other->motion.deck : CreatureId{};
+        return other != nullptr && is_near && other->motion.platform != m_.platform ? other->motion.platform
+                                                                                    : CreatureId{};
     }
 
     // On a solid creature, or anywhere else that the graph has no node, the body heads straight for its goal.
     PathStep off_the_graph() {
-        feet_.orders.routed = false;
+        platformer_.orders.routed = false;
         const PlatformerState* other = target_ ? platformer_state_of(sim_, target_.slot) : nullptr;
         const bool is_level = other != nullptr ? other->motion.ledge.y == m_.at.y : point_.y == m_.at.y;
         return (sim_.creatures.has(slot_, Flag::blocked) || !is_level) && improvise() ? busy : PathStep{};
@@ -84,11 +85,12 @@ private:
         const Kind& kind = sim_.kind_of(slot_);
         if (!target_ || kind.physics.crowd == no_crowd || abs(x - m_.at.x) > ground_.tile_size() * tiles_of_line)
             return false;
-        const Fixed way = x > m_.at.x ? 1 : -1, room = std::min(kind.physics.box.width, abs(x - m_.at.x));
+        const Fixed direction = x > m_.at.x ? 1 : -1, room = std::min(kind.physics.box.width, abs(x - m_.at.x));
         bool waits = false;
         each_near(sim_, c.kind[slot_], {m_.at.x, m_.at.y}, kind.physics.box.width, [&](Slot other) {
             const Vec2 apart = c.position[other] - m_.at;
-            const bool is_ahead = apart.x == 0 ? sim_.seniority(other) < sim_.seniority(slot_) : apart.x * way > 0;
+            const bool is_ahead =
+                apart.x == 0 ? sim_.seniority(other) < sim_.seniority(slot_) : apart.x * direction > 0;
             waits = waits || (is_ahead && abs(apart.x) < room && abs(apart.y) <= abs(apart.x) &&
                               c.velocity[other].x == 0 && c.target[other] == target_ && c.has(other, Flag::sees));
         });
@@ -97,7 +99,7 @@ private:
 
     // The body is on the same floor or ladder as its goal.
     PathStep final_approach(NavNodeId here) {
-        feet_.has_way = true;
+        platformer_.has_path = true;
         if (m_.footing == Footing::ladder) {
             const Fixed y = sim_.creatures.path_goal[slot_].y;
             if (y != m_.at.y) return climb_to(y);
@@ -116,20 +118,20 @@ private:
     // goals do not each need a field kept.
     LinkId link_from(NavNodeId here) {
         const PlatformerParams& params = map_.params();
-        std::uint64_t question = 0;
+        std::uint64_t query_hash = 0;
         for (const auto part : std::initializer_list<std::int64_t>{
                  here, goal_.node.value_or(no_link), goal_.tile.x, goal_.tile.y, sim_.navigation.counters.walls_changed,
                  params.speed.raw, params.acceleration.raw, params.gravity.raw, params.jump_height.raw, params.jumps})
-            question = scramble(question + static_cast<std::uint64_t>(part) + 1);
+            query_hash = scramble(query_hash + static_cast<std::uint64_t>(part) + 1);
         // A damaged save may hold any link.
-        const bool is_link = feet_.answer == no_link || feet_.answer < map_.links().size();
-        if (std::exchange(feet_.question, question) != question || !is_link) {
-            const Advice& route = guide_.field_to(goal_, ground_.tile_size()).from(here);
-            feet_.answer = route.link;
-            feet_.answer_arrives = route.arrives;
+        const bool is_link = platformer_.next_link == no_link || platformer_.next_link < map_.links().size();
+        if (std::exchange(platformer_.query_hash, query_hash) != query_hash || !is_link) {
+            const NextLink& route = cached_.field_to(goal_, ground_.tile_size()).from(here);
+            platformer_.next_link = route.link;
+            platformer_.link_reaches_goal = route.arrives;
         }
-        feet_.has_way = feet_.answer_arrives;
-        return feet_.answer;
+        platformer_.has_path = platformer_.link_reaches_goal;
+        return platformer_.next_link;
     }
 
     PathStep take(const Link& link) {
@@ -139,38 +141,39 @@ private:
         if (link.kind == Link::Kind::climb) return climb_to(m_.at.y + (to.y - from.y) * 2);
         if (m_.at != from) return climb_to(from.y);
         if (m_.drift != 0 || m_.dash_left > 0 || sim_.state_of(slot_).pace == 0) return busy;
-        if (!is_safe_among_decks(*link.leap)) return improvise() ? busy : up_to(m_.at.x);
+        if (!is_safe_among_solids(*link.plan)) return improvise() ? busy : up_to(m_.at.x);
         m_ = standing_at(from, m_.footing);
-        start(*link.leap);
+        start(*link.plan);
         return busy;
     }
 
-    void start(const Leap& leap) {
-        feet_.leap = leap;
-        feet_.leap_tick = 0;
+    void start(const JumpPlan& plan) {
+        platformer_.plan = plan;
+        platformer_.plan_tick = 0;
     }
 
     // Simulates a jump among the solid creatures nearby, since the graph knows only those that stand still on whole
     // tiles.
-    bool is_safe_among_decks(const Leap& leap) const {
+    bool is_safe_among_solids(const JumpPlan& plan) const {
         if (sim_.game->solid_kinds.empty()) return true;
-        const NearbySolids decks(sim_, slot_, ground_.tile_size() * tiles_in_a_jump);
+        const NearbySolids solids(sim_, slot_, ground_.tile_size() * tiles_in_a_jump);
         CollisionMap ground(sim_);
-        ground.platforms = decks.all();
+        ground.platforms = solids.all();
         Motion m = standing_at(m_.at, m_.footing);
-        for (int tick = 0; tick < leap.ticks; ++tick) {
-            const Outcome outcome = stride(ground, map_.params(), intent_of(map_.params(), leap, tick), m);
+        for (int tick = 0; tick < plan.ticks; ++tick) {
+            const StepResult outcome =
+                step_platformer(ground, map_.params(), planned_input(map_.params(), plan, tick), m);
             if (outcome.is_hurt || outcome.is_lost) return false;
             if (outcome.landed) return m.at != m_.at;
         }
         return m.footing != Footing::air;
     }
 
-    std::int64_t cost_from(Vec2 at, Footing footing, CreatureId deck, LedgeField& field) const {
+    std::int64_t cost_from(Vec2 at, Footing footing, CreatureId platform, NavGraphField& field) const {
         constexpr std::int64_t lost_but_safe = INT64_MAX / 2;
-        if (deck && deck == deck_of_target()) return INT32_MIN;
-        std::optional<NavNodeId> node = map_.perch_at(ground_, at, footing);
-        if (!node && deck) node = map_.perch_under(ground_, at);
+        if (platform && platform == platform_of_target()) return INT32_MIN;
+        std::optional<NavNodeId> node = map_.node_at(ground_, at, footing);
+        if (!node && platform) node = map_.node_under(ground_, at);
         if (!node) return lost_but_safe + map_.ticks_to_walk(point_.x - at.x);
         return field.from(*node).cost;
     }
@@ -179,64 +182,65 @@ private:
     // body jumps only if that brings it nearer to its goal.
     bool improvise() {
         std::uint64_t& improvised = sim_.navigation.counters.improvised;
-        if (feet_.patience > 0 || improvised == max_improvised || sim_.creatures.drift[slot_] != Vec2{m_.drift, 0})
+        if (platformer_.search_delay > 0 || improvised == max_improvised ||
+            sim_.creatures.drift[slot_] != Vec2{m_.drift, 0})
             return false;
         ++improvised;
-        feet_.patience = ticks_between_tries;
-        const NearbySolids decks(sim_, slot_, ground_.tile_size() * tiles_in_a_jump);
+        platformer_.search_delay = ticks_between_tries;
+        const NearbySolids solids(sim_, slot_, ground_.tile_size() * tiles_in_a_jump);
         CollisionMap ground(sim_);
-        ground.platforms = decks.all();
-        LedgeField& field = guide_.field_to(goal_, ground_.tile_size());
+        ground.platforms = solids.all();
+        NavGraphField& field = cached_.field_to(goal_, ground_.tile_size());
         const bool is_aloft = m_.footing == Footing::air || m_.is_off_edge;
-        const std::int64_t now = is_aloft ? INT64_MAX : cost_from(m_.at, m_.footing, m_.deck, field);
+        const std::int64_t now = is_aloft ? INT64_MAX : cost_from(m_.at, m_.footing, m_.platform, field);
         std::int64_t best_cost = INT64_MAX;
-        for (const Landing& landing : ledges_of(sim_).search.run(ground, map_.params(), {&m_, 1})) {
-            const SolidBody* deck = decks.find(landing.deck);
-            if (deck != nullptr && deck->moved != Vec2{}) continue;
-            const std::int64_t rest = cost_from(landing.at, landing.footing, landing.deck, field);
-            if (rest >= now || rest + 2 * cost_of(landing.leap) >= best_cost) continue;
-            best_cost = rest + 2 * cost_of(landing.leap);
-            start(landing.leap);
+        for (const Landing& landing : nav_graphs_of(sim_).search.run(ground, map_.params(), {&m_, 1})) {
+            const SolidBody* platform = solids.find(landing.platform);
+            if (platform != nullptr && platform->moved != Vec2{}) continue;
+            const std::int64_t rest = cost_from(landing.at, landing.footing, landing.platform, field);
+            if (rest >= now || rest + 2 * cost_of(landing.plan) >= best_cost) continue;
+            best_cost = rest + 2 * cost_of(landing.plan);
+            start(landing.plan);
         }
         return best_cost != INT64_MAX;
     }
 
     Simulation& sim_;
     Slot slot_;
-    PlatformerState& feet_;
+    PlatformerState& platformer_;
     Motion& m_;
-    Ledges::Guide& guide_;
-    const LedgeMap& map_;
+    NavGraphCache::CachedGraph& cached_;
+    const NavGraph& map_;
     CollisionMap ground_;  // The tiles as the graph sees them.
     Vec2 point_;
     CreatureId target_;
-    LedgeGoal goal_;
+    NavGoal goal_;
 };
 
 }  // namespace
 
-LedgeGoal ledge_goal(const CollisionMap& ground, const LedgeMap& map, Vec2 at) {
-    std::optional<NavNodeId> node = map.perch_at(ground, at, Footing::ladder);
-    const std::optional<NavNodeId> floor = map.perch_at(ground, at, Footing::ground);
+NavGoal nav_goal(const CollisionMap& ground, const NavGraph& map, Vec2 at) {
+    std::optional<NavNodeId> node = map.node_at(ground, at, Footing::ladder);
+    const std::optional<NavNodeId> floor = map.node_at(ground, at, Footing::ground);
     if (floor && (!node || ground.floor_below(map.params().body.moved(at), 0))) node = floor;
-    return {node ? node : map.perch_under(ground, at), {ground.line_at(at.x), ground.line_at(at.y - 1)}};
+    return {node ? node : map.node_under(ground, at), {ground.line_at(at.x), ground.line_at(at.y - 1)}};
 }
 
 PathStep find_platformer_path(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
-    PlatformerState& feet = sim.platformer_states[slot];
-    feet.orders.routed = true;
-    feet.orders.steered = false;
+    PlatformerState& platformer = sim.platformer_states[slot];
+    platformer.orders.routed = true;
+    platformer.orders.steered = false;
     // A target in mid-jump is sought where it last stood, so that routes do not change with every hop.
     const PlatformerState* other = target ? platformer_state_of(sim, target.slot) : nullptr;
     sim.creatures.path_goal[slot] = other != nullptr ? other->motion.ledge : goal;
-    return feet.is_leaping() ? PathStep{PathStep::Kind::busy} : Pilot(sim, slot, goal, target).find();
+    return platformer.follows_plan() ? PathStep{PathStep::Kind::busy} : PathFollower(sim, slot, goal, target).find();
 }
 
 void prepare_platformer_paths(Simulation& sim) {
-    note_obstacles(sim);
+    update_obstacles(sim);
     for (const KindId id : sim.game->platformer_kinds) {
         if (!sim.game->kind(id).uses.finds_paths || sim.game->kind(id).uses.steers) continue;
-        for (const Slot slot : sim.all(id)) ledges_of(sim).guide_for(sim, leap_params_of(sim, slot));
+        for (const Slot slot : sim.all(id)) nav_graphs_of(sim).graph_for(sim, planning_params_of(sim, slot));
     }
 }
 

@@ -1,4 +1,4 @@
-#include "sim/navigation/platformer/ledge_map.h"
+#include "sim/navigation/platformer/nav_graph.h"
 
 #include <algorithm>
 #include <numeric>
@@ -29,7 +29,7 @@ std::optional<Vec2> standing_position(const CollisionMap& ground, const Box& bod
 }
 
 std::optional<Vec2> climbing_position(const CollisionMap& ground, const PlatformerParams& params, int column, int row) {
-    if (params.agility.climb_speed == 0 || ground.collision_at(column, row) != Collision::ladder) return std::nullopt;
+    if (params.abilities.climb_speed == 0 || ground.collision_at(column, row) != Collision::ladder) return std::nullopt;
     const Vec2 at = Vec2{column, row} * ground.tile_size() + Vec2{ground.tile_size(), ground.tile_size()} * 0.5;
     return ground.is_clear_of_ground(params.body.moved(at)) && !ground.touches_hazard(params.body.moved(at))
                ? std::optional(at)
@@ -50,8 +50,8 @@ bool can_walk(const CollisionMap& ground, const Box& body, Vec2 from, Vec2 to) {
 }
 
 // Orders a segment's nodes from its ends inward. Flights from the ends go furthest, and so prune most of the others.
-NavNodeId start_of(const std::vector<NavNodeId>& stretch, std::size_t index) {
-    return stretch[index % 2 == 0 ? index / 2 : stretch.size() - 1 - index / 2];
+NavNodeId start_of(const std::vector<NavNodeId>& segment, std::size_t index) {
+    return segment[index % 2 == 0 ? index / 2 : segment.size() - 1 - index / 2];
 }
 
 int ticks_for(Fixed distance, Fixed speed) {
@@ -61,9 +61,9 @@ int ticks_for(Fixed distance, Fixed speed) {
 
 }  // namespace
 
-int LedgeMap::ticks_to_walk(Fixed distance) const { return ticks_for(distance, params_.speed); }
+int NavGraph::ticks_to_walk(Fixed distance) const { return ticks_for(distance, params_.speed); }
 
-std::optional<NavNodeId> LedgeMap::find(int column, int row, Footing footing) const {
+std::optional<NavNodeId> NavGraph::find(int column, int row, Footing footing) const {
     if (column < 0 || row < 0 || column >= size_in_tiles_.width || row >= size_in_tiles_.height) return std::nullopt;
     const auto key = static_cast<Key>(2 * (row * size_in_tiles_.width + column) + (footing == Footing::ladder ? 1 : 0));
     const Key *end = keys_.data() + first_in_row_[row + 1],
@@ -71,11 +71,11 @@ std::optional<NavNodeId> LedgeMap::find(int column, int row, Footing footing) co
     return found != end && *found == key ? std::optional(static_cast<NavNodeId>(found - keys_.data())) : std::nullopt;
 }
 
-NavNodeId LedgeMap::find(Key key) const {
+NavNodeId NavGraph::find(Key key) const {
     return static_cast<NavNodeId>(std::lower_bound(keys_.begin(), keys_.end(), key) - keys_.begin());
 }
 
-std::optional<NavNodeId> LedgeMap::perch_at(const CollisionMap& ground, Vec2 at, Footing footing) const {
+std::optional<NavNodeId> NavGraph::node_at(const CollisionMap& ground, Vec2 at, Footing footing) const {
     const int column = ground.line_at(at.x), row = ground.line_at(at.y);
     if (footing == Footing::ladder) {
         const std::optional<int> held = ground.ladder_row(params_.body.moved(at));
@@ -99,7 +99,7 @@ std::optional<NavNodeId> LedgeMap::perch_at(const CollisionMap& ground, Vec2 at,
     return best;
 }
 
-std::optional<NavNodeId> LedgeMap::perch_under(const CollisionMap& ground, Vec2 at) const {
+std::optional<NavNodeId> NavGraph::node_under(const CollisionMap& ground, Vec2 at) const {
     // A point is dropped in place of the body, because the creature that is sought may be of any size.
     const Box probe{at.x, at.y - 1, epsilon, 1};
     const std::optional<Support> floor = ground.floor_below(probe, ground.height());
@@ -114,16 +114,16 @@ std::optional<NavNodeId> LedgeMap::perch_under(const CollisionMap& ground, Vec2 
     return std::nullopt;
 }
 
-std::vector<Motion> LedgeMap::starts_on(const std::vector<NavNodeId>& stretch) const {
+std::vector<Motion> NavGraph::starts_on(const std::vector<NavNodeId>& segment) const {
     std::vector<Motion> starts;
-    for (std::size_t i = 0; i < stretch.size(); ++i) {
-        const NavNode& node = nodes_[start_of(stretch, i)];
+    for (std::size_t i = 0; i < segment.size(); ++i) {
+        const NavNode& node = nodes_[start_of(segment, i)];
         starts.push_back(standing_at(node.at, node.footing));
     }
     return starts;
 }
 
-void LedgeMap::find_perches(const CollisionMap& ground) {
+void NavGraph::find_nodes(const CollisionMap& ground) {
     keys_.clear();
     nodes_.clear();
     first_in_row_.assign(1, 0);
@@ -143,8 +143,8 @@ void LedgeMap::find_perches(const CollisionMap& ground) {
 }
 
 // Returns the next node of a surface: to the right on a floor, and downward on a ladder.
-std::optional<NavNodeId> LedgeMap::next_along(const CollisionMap& ground, NavNodeId node) const {
-    const auto [at, footing, surface, stretch] = nodes_[node];
+std::optional<NavNodeId> NavGraph::next_along(const CollisionMap& ground, NavNodeId node) const {
+    const auto [at, footing, surface, segment] = nodes_[node];
     const int column = ground.line_at(at.x), row = ground.line_at(at.y);
     if (footing == Footing::ladder) return find(column, row + 1, footing);
     for (const int down : {0, -1, 1}) {
@@ -156,14 +156,14 @@ std::optional<NavNodeId> LedgeMap::next_along(const CollisionMap& ground, NavNod
     return std::nullopt;
 }
 
-void LedgeMap::join(NavNodeId a, NavNodeId b, Link::Kind kind) {
+void NavGraph::join(NavNodeId a, NavNodeId b, Link::Kind kind) {
     const Vec2 offset = nodes_[b].at - nodes_[a].at;
     const int cost =
-        1 + (kind == Link::Kind::walk ? ticks_to_walk(offset.x) : ticks_for(offset.y, params_.agility.climb_speed));
+        1 + (kind == Link::Kind::walk ? ticks_to_walk(offset.x) : ticks_for(offset.y, params_.abilities.climb_speed));
     links_.insert(links_.end(), {{a, b, cost, kind}, {b, a, cost, kind}});
 }
 
-void LedgeMap::join_surfaces(const CollisionMap& ground) {
+void NavGraph::join_surfaces(const CollisionMap& ground) {
     std::vector<std::optional<NavNodeId>> next(nodes_.size());
     std::vector<bool> follows(nodes_.size());
     for (NavNodeId id = 0; id < nodes_.size(); ++id) {
@@ -171,7 +171,7 @@ void LedgeMap::join_surfaces(const CollisionMap& ground) {
         if (next[id]) follows[*next[id]] = true;
     }
     surfaces_.clear();
-    stretches_.clear();
+    segments_.clear();
     for (NavNodeId first = 0; first < nodes_.size(); ++first) {
         if (follows[first]) continue;
         Surface& surface = surfaces_.emplace_back(Surface{nodes_[first].at.x});
@@ -179,17 +179,17 @@ void LedgeMap::join_surfaces(const CollisionMap& ground) {
             NavNode& node = nodes_[*id];
             const bool is_ladder = node.footing == Footing::ladder;
             if (id == first || ground.line_at(is_ladder ? node.at.y : node.at.x) % segment_tiles == 0)
-                stretches_.emplace_back();
-            stretches_.back().push_back(*id);
+                segments_.emplace_back();
+            segments_.back().push_back(*id);
             node.surface = static_cast<std::uint32_t>(surfaces_.size() - 1);
-            node.stretch = static_cast<std::uint32_t>(stretches_.size() - 1);
+            node.segment = static_cast<std::uint32_t>(segments_.size() - 1);
             surface.last = node.at.x;
             if (next[*id]) join(*id, *next[*id], is_ladder ? Link::Kind::climb : Link::Kind::walk);
         }
     }
 }
 
-void LedgeMap::join_ladders_to_floors(const CollisionMap& ground) {
+void NavGraph::join_ladders_to_floors(const CollisionMap& ground) {
     for (NavNodeId id = 0; id < nodes_.size(); ++id) {
         if (nodes_[id].footing != Footing::ladder) continue;
         const int column = ground.line_at(nodes_[id].at.x), row = ground.line_at(nodes_[id].at.y);
@@ -201,20 +201,20 @@ void LedgeMap::join_ladders_to_floors(const CollisionMap& ground) {
     }
 }
 
-LedgeMap::SegmentJumps LedgeMap::search_from(const CollisionMap& ground, const std::vector<NavNodeId>& stretch,
-                                             LeapSearch& search) const {
-    const std::vector<Motion> starts = starts_on(stretch);
+NavGraph::SegmentJumps NavGraph::search_from(const CollisionMap& ground, const std::vector<NavNodeId>& segment,
+                                             JumpSearch& search) const {
+    const std::vector<Motion> starts = starts_on(segment);
     struct Tried : Link {
         Vec2 end;
     };
     std::vector<Tried> all;
     for (const Landing& landing : search.run(ground, params_, starts)) {
-        const NavNodeId from = start_of(stretch, landing.start);
-        const std::optional<NavNodeId> to = perch_at(ground, landing.at, landing.footing);
-        if (to && nodes_[*to].stretch != nodes_[from].stretch)
-            all.push_back({{from, *to, cost_of(landing.leap), Link::Kind::leap, &landing.leap}, landing.at});
+        const NavNodeId from = start_of(segment, landing.start);
+        const std::optional<NavNodeId> to = node_at(ground, landing.at, landing.footing);
+        if (to && nodes_[*to].segment != nodes_[from].segment)
+            all.push_back({{from, *to, cost_of(landing.plan), Link::Kind::jump, &landing.plan}, landing.at});
     }
-    const auto rank = [&](const Link& link) { return std::tuple(nodes_[link.to].stretch, link.cost, link.leap); };
+    const auto rank = [&](const Link& link) { return std::tuple(nodes_[link.to].segment, link.cost, link.plan); };
     std::sort(all.begin(), all.end(), [&](const Link& a, const Link& b) { return rank(a) < rank(b); });
 
     const auto between = [&](NavNodeId a, NavNodeId b) {
@@ -224,7 +224,7 @@ LedgeMap::SegmentJumps LedgeMap::search_from(const CollisionMap& ground, const s
     std::vector<Link> kept;
     for (const Tried& link : all) {
         const auto serves_as_well = [&](const Link& other) {
-            return nodes_[other.to].stretch == nodes_[link.to].stretch &&
+            return nodes_[other.to].segment == nodes_[link.to].segment &&
                    between(link.from, other.from) + other.cost + between(other.to, link.to) < link.cost + worth_keeping;
         };
         if (std::any_of(kept.rbegin(), kept.rend(), serves_as_well)) continue;
@@ -234,15 +234,15 @@ LedgeMap::SegmentJumps LedgeMap::search_from(const CollisionMap& ground, const s
     }
     // The area is widened, because which jumps are kept also depends on the segments where they land.
     SegmentJumps searched{grown(search.reach(), ground.tile_size() * segment_tiles)};
-    for (const Link& link : kept) searched.leaps.push_back({keys_[link.from], keys_[link.to], *link.leap});
+    for (const Link& link : kept) searched.jumps.push_back({keys_[link.from], keys_[link.to], *link.plan});
     // Segments are numbered across the whole level, so a distant change could reorder these jumps. Sorting by key
     // prevents that.
-    std::sort(searched.leaps.begin(), searched.leaps.end(),
+    std::sort(searched.jumps.begin(), searched.jumps.end(),
               [](const FoundJump& a, const FoundJump& b) { return std::tie(a.from, a.to) < std::tie(b.from, b.to); });
     return searched;
 }
 
-void LedgeMap::find_leaps(const CollisionMap& ground, std::span<const std::uint32_t> changed_cells) {
+void NavGraph::find_jumps(const CollisionMap& ground, std::span<const std::uint32_t> changed_cells) {
     const auto is_outdated = [&](const auto& entry) {
         return std::any_of(changed_cells.begin(), changed_cells.end(), [&](std::uint32_t cell) {
             const Vec2 corner =
@@ -251,35 +251,35 @@ void LedgeMap::find_leaps(const CollisionMap& ground, std::span<const std::uint3
         });
     };
     std::erase_if(searched_, is_outdated);
-    if (nodes_.size() > most_perches) return;
-    LeapSearch search;
-    for (const std::vector<NavNodeId>& stretch : stretches_) {
-        const auto [entry, is_new] = searched_.try_emplace(keys_[stretch.front()]);
-        if (is_new) entry->second = search_from(ground, stretch, search);
-        for (const FoundJump& found : entry->second.leaps) {
+    if (nodes_.size() > max_nodes_with_jumps) return;
+    JumpSearch search;
+    for (const std::vector<NavNodeId>& segment : segments_) {
+        const auto [entry, is_new] = searched_.try_emplace(keys_[segment.front()]);
+        if (is_new) entry->second = search_from(ground, segment, search);
+        for (const FoundJump& found : entry->second.jumps) {
             const NavNodeId from = find(found.from), to = find(found.to);
             if (nodes_[from].surface != nodes_[to].surface)
-                links_.push_back({from, to, cost_of(found.leap), Link::Kind::leap, &found.leap});
+                links_.push_back({from, to, cost_of(found.plan), Link::Kind::jump, &found.plan});
         }
     }
 }
 
-void LedgeMap::build_without_leaps(const CollisionMap& ground) {
+void NavGraph::build_without_jumps(const CollisionMap& ground) {
     size_in_tiles_ = ground.size_in_tiles();
     links_.clear();
-    find_perches(ground);
+    find_nodes(ground);
     join_surfaces(ground);
     join_ladders_to_floors(ground);
     sort_links();
 }
 
-void LedgeMap::build(const CollisionMap& ground, std::span<const std::uint32_t> changed_cells) {
-    build_without_leaps(ground);
-    find_leaps(ground, changed_cells);
+void NavGraph::build(const CollisionMap& ground, std::span<const std::uint32_t> changed_cells) {
+    build_without_jumps(ground);
+    find_jumps(ground, changed_cells);
     sort_links();
 }
 
-void LedgeMap::sort_links() {
+void NavGraph::sort_links() {
     std::sort(links_.begin(), links_.end(), [](const Link& a, const Link& b) {
         return std::tie(a.to, a.from, a.kind) < std::tie(b.to, b.from, b.kind);
     });
