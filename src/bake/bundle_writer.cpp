@@ -2,7 +2,6 @@
 // layout.
 #include <bestiary/bake.h>
 
-#include <algorithm>
 #include <cctype>
 
 #include <fmt/core.h>

@@ -1,6 +1,5 @@
 #include "bake/misnamed_files.h"
 
-#include <algorithm>
 #include <set>
 
 #include <fmt/core.h>

@@ -1,7 +1,6 @@
 // Implements Canvas, and `build_draw_list`, which runs the drawing passes in order.
 #include "draw/canvas.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include "sim/bodies/platformer/params.h"

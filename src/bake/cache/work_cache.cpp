@@ -1,7 +1,5 @@
 #include "bake/cache/work_cache.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 #include <zstd.h>
 

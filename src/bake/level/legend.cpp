@@ -1,7 +1,5 @@
 #include "bake/level/legend.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "bake/level/fields.h"

@@ -1,7 +1,5 @@
 #include "bake/level/map_bake.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 namespace bestiary::baker {

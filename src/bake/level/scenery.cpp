@@ -1,6 +1,5 @@
 // Converts a map's visible layers into the Scenery that a game draws, and decides whether each layer is drawn under,
 // among or over the creatures.
-#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>

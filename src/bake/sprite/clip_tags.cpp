@@ -1,6 +1,5 @@
 #include "bake/sprite/clip_tags.h"
 
-#include <algorithm>
 #include <iterator>
 
 #include <fmt/core.h>

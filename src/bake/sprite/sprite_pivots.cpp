@@ -1,6 +1,5 @@
 // Implements the second step of sprite_baker.h. It chooses a default pivot for each frame, measures pictures and boxes
 // from the pivots, and adds mirrored directions.
-#include <algorithm>
 
 #include "bake/sprite/clip_directions.h"
 #include "bake/sprite/sprite_baker.h"

@@ -1,7 +1,5 @@
 #include "bake/text/font_keys.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "model/text.h"

@@ -1,6 +1,5 @@
 #include "import/aseprite/export_layers.h"
 
-#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>

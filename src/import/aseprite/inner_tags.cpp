@@ -1,7 +1,5 @@
 #include "import/aseprite/inner_tags.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "import/import_job.h"

@@ -1,6 +1,5 @@
 #include "import/aseprite/paint.h"
 
-#include <algorithm>
 #include <map>
 #include <tuple>
 

@@ -1,6 +1,5 @@
 #include "import/doom/doom_frames.h"
 
-#include <algorithm>
 #include <array>
 
 #include "import/binary.h"

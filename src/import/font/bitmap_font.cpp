@@ -1,7 +1,5 @@
 #include "import/font/bitmap_font.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "core/text.h"

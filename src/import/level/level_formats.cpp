@@ -1,6 +1,5 @@
 #include "import/level/level_formats.h"
 
-#include <algorithm>
 #include <filesystem>
 
 #include <fmt/core.h>

@@ -1,6 +1,5 @@
 #include "import/sound/sound_check.h"
 
-#include <algorithm>
 #include <cstring>
 
 #include <fmt/core.h>

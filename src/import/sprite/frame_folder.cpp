@@ -1,7 +1,6 @@
 // Imports a folder that has one image file for each frame. The files' names decide the clips and the order of their
 // frames.
 
-#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
-#include <string>
 #include <utility>
 
 #include <SDL.h>

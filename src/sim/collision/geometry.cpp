@@ -1,7 +1,5 @@
 #include "sim/collision/geometry.h"
 
-#include <algorithm>
-#include <cstdlib>
 #include <tuple>
 
 namespace bestiary::sim {

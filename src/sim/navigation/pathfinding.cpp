@@ -1,6 +1,5 @@
 #include "sim/navigation/pathfinding.h"
 
-#include "sim/navigation/direction_table.h"
 #include "sim/navigation/search.h"
 
 namespace bestiary::sim {

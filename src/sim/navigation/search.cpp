@@ -1,8 +1,5 @@
 #include "sim/navigation/search.h"
 
-#include <algorithm>
-#include <cstdlib>
-
 #include "sim/collision/collision_map.h"
 
 namespace bestiary::sim {

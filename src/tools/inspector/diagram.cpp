@@ -1,5 +1,4 @@
 // Implements `brain_diagram`, which writes a creature's state machine as Graphviz or Mermaid text.
-#include <algorithm>
 
 #include <bestiary/tools/workbench.h>
 #include <fmt/format.h>

@@ -1,7 +1,5 @@
 #include "tools/inspector/quick_save.h"
 
-#include <algorithm>
-
 #include <bestiary/save.h>
 
 #include "core/files.h"

@@ -1,7 +1,5 @@
 #include "tools/inspector/rule_values.h"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "language/rules/syntax.h"

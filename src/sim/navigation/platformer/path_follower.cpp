@@ -4,7 +4,6 @@
 
 #include "sim/bodies/platformer/params.h"
 #include "sim/bodies/platformer/platformers.h"
-#include "sim/navigation/platformer/nav_graph_cache.h"
 #include "sim/navigation/platformer/obstacles.h"
 
 namespace bestiary::sim {
