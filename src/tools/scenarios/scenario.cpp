@@ -12,13 +12,13 @@
 #include "bake/toml_tree.h"
 #include "core/text.h"
 #include "history/determinism_check.h"
+#include "host/desktop/input_script.h"
 #include "language/rules/script.h"
 #include "sim/rules/rules.h"
 #include "sim/tick.h"
 #include "sim/ui/screens.h"
 #include "tools/inspector/rule_values.h"
 #include "tools/scenarios/expectation.h"
-#include "tools/scenarios/scenario_inputs.h"
 #include "tools/starter/scenario_keys.h"
 
 namespace bestiary {
@@ -36,6 +36,78 @@ bool assigns_to_missing_creature(const Simulation& sim, const Statement& stateme
            sim.game->expressions[holder].op == ExprOp::first && !draws_random(*sim.game, holder) &&
            !sim.creatures.alive(to_creature(evaluate_pure(sim, holder, game_slot)));
 }
+
+// Plays a scenario's `inputs` list. This is an input script in which a line `until CONDITION` delays the lines after
+// it. Their ticks count from the moment when the condition becomes true.
+class ScenarioInputs {
+public:
+    ScenarioInputs() = default;
+    explicit ScenarioInputs(InputScript whole) : script_(std::move(whole)) {}
+
+    // Call `read`, `compile` and `parse` in that order: before, during and after the bake of the game. The list must
+    // outlive this object.
+    void read(const Node& list, Problems& problems) {
+        constexpr std::string_view keyword = "until ";
+        parts_.emplace_back();
+        for (const Node& line : list.children) {
+            if (!form::text().read(line, problems)) continue;
+            if (line.text.starts_with(keyword)) {
+                parts_.push_back({part_of(line, keyword.size(), line.text.size())});
+            } else {
+                parts_.back().lines.push_back(&line);
+            }
+        }
+    }
+
+    void compile(Scope& director, Problems& problems) {
+        for (Part& part : parts_) {
+            if (&part != &parts_.front())
+                part.condition = compile_expression(part.until, Type::flag, watched, director, problems);
+        }
+    }
+
+    void parse(const Content& content, Problems& problems) {
+        for (Part& part : parts_) {
+            std::string text;
+            for (const Node* line : part.lines) {
+                const Result<InputScript> alone = InputScript::parse(line->text, "", content);
+                if (!alone) report(problems, *line, alone.problems().front().message);
+                text += line->text + "\n";
+            }
+            if (Result<InputScript> script = InputScript::parse(text, "", content)) part.script = std::move(*script);
+        }
+        script_ = std::move(parts_.front().script);
+        parts_.pop_front();
+    }
+
+    // Returns the last tick of the lines that come before the pending `until`.
+    std::int64_t last_tick() const { return script_.last_tick(); }
+
+    // Call this for each tick in order, before the tick is played.
+    const Input& input_for(std::int64_t tick, const Simulation& sim) {
+        while (!parts_.empty() && script_.last_tick() < tick &&
+               evaluate_strictly(sim, parts_.front().condition) == true) {
+            script_.append(parts_.front().script, tick - 1);
+            parts_.pop_front();
+        }
+        return script_.input_for(tick);
+    }
+
+    // Returns the condition of the pending `until`, or null if there is none.
+    const Node* waiting() const { return parts_.empty() ? nullptr : &parts_.front().until; }
+
+private:
+    // An `until` and the lines that follow it. The first part has no `until`.
+    struct Part {
+        Node until;
+        ExprId condition = no_expr;
+        std::vector<const Node*> lines;
+        InputScript script;
+    };
+
+    std::list<Part> parts_;
+    InputScript script_;
+};
 
 // Loads and plays one scenario. Each step of `prepare` returns false if it has reported an error.
 class ScenarioRun {
