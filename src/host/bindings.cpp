@@ -44,7 +44,10 @@ void Bindings::handle(const WindowEvent& event, const Game& game, const Viewport
             break;
         case WindowEvent::Type::button_up: down_.erase({event.button, event.pad}); break;
         case WindowEvent::Type::stick: sticks_[{event.stick, event.pad}] = event.value; break;
-        case WindowEvent::Type::pointer: return point(viewport.logical(event.pixel));
+        case WindowEvent::Type::pointer:
+            // The position of a tap is preserved even if the pointer moves again before the tick.
+            if (input_.players[0].tapped == 0) input_.players[0].pointer = viewport.logical(event.pixel);
+            return;
         case WindowEvent::Type::motion: motion_ += event.value; return;
         case WindowEvent::Type::focus_lost:
         case WindowEvent::Type::hidden:
@@ -60,11 +63,6 @@ void Bindings::handle(const WindowEvent& event, const Game& game, const Viewport
     }
     update_actions(game);
     update_axes(game);
-}
-
-// The position of a tap is preserved even if the pointer moves again before the tick.
-void Bindings::point(Point logical) {
-    if (input_.players[0].tapped == 0) input_.players[0].pointer = logical;
 }
 
 // An action is held while any of its buttons is.

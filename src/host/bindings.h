@@ -30,7 +30,6 @@ public:
     Input take(const Game& game);
 
 private:
-    void point(Point logical);
     void update_actions(const Game& game);
     void update_axes(const Game& game);
 

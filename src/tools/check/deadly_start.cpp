@@ -205,10 +205,9 @@ private:
         const char* what = accident.danger == Danger::fell_out ? "starts over a pit, and falls out of the level"
                            : accident.tick == 0                ? "starts on a hazard, and dies"
                                                                : "starts over a hazard, and falls onto it";
-        check_.problems.push_back(
-            check_.problem(fmt::format("{} {}{}; move it, or put safe ground under it", check_.describe(slot_), what,
-                                       can_escape ? " unless the player steers away" : ""),
-                           can_escape, slot_));
+        const char* unless = can_escape ? " unless the player steers away" : "";
+        check_.report_creature(slot_, fmt::format("{}{}; move it, or put safe ground under it", what, unless),
+                               can_escape);
     }
 
     void report_death(const Accident& accident) {
@@ -221,8 +220,7 @@ private:
         const Node& definition = check_.definition_of(kind_);
         const bool has_no_health = initial_health_ <= 0;
         if (has_no_health && is_health_given_by_map()) {
-            check_.problems.push_back(check_.problem(
-                check_.describe(slot_) + " is born dead; give it a health above 0 in the map", false, slot_));
+            check_.report_creature(slot_, "is born dead; give it a health above 0 in the map", false);
         } else if (const Node* source = has_no_health ? source_of_health() : nullptr) {
             report(check_.problems, *source,
                    fmt::format("the {} is born dead, with a health of {}; make it more than 0", name,
@@ -232,21 +230,18 @@ private:
         } else if (is_single_player_) {
             // In a multiplayer game this is not reported, because a rule may be removing the character of a player who
             // has not joined.
-            check_.problems.push_back(check_.problem(
-                fmt::format("{} dies as the level begins, whatever the player does; move it, or look for the rule "
-                            "that takes its health or changes its state",
-                            check_.describe(slot_)),
-                accident.tick > first_ticks, slot_));
+            check_.report_creature(slot_,
+                                   "dies as the level begins, whatever the player does; move it, or look for the rule "
+                                   "that takes its health or changes its state",
+                                   accident.tick > first_ticks);
         }
     }
 
     bool is_health_given_by_map() const {
         const std::uint32_t origin = trial_.sim().creatures.origin[slot_];
-        return std::ranges::any_of(check_.game.levels[static_cast<std::size_t>(check_.index)].initial_values,
-                                   [&](const PlacedInitialValue& first) {
-                                       return first.placement + 1 == origin && first.variable == VariableId::health &&
-                                              first.value <= 0;
-                                   });
+        return std::ranges::any_of(check_.level_rules().initial_values, [&](const PlacedInitialValue& first) {
+            return first.placement + 1 == origin && first.variable == VariableId::health && first.value <= 0;
+        });
     }
 
     // Returns the key or the `enter` rule that gave the player no health, or null if there is none.

@@ -15,7 +15,8 @@ struct LevelCheck {
     Problems& problems;
 
     const Level& level() const { return game.package.levels[static_cast<std::size_t>(index)]; }
-    KindId director() const { return game.levels[static_cast<std::size_t>(index)].director; }
+    const LevelRules& level_rules() const { return game.levels[static_cast<std::size_t>(index)]; }
+    KindId director() const { return level_rules().director; }
     // Returns a creature's parsed TOML file, with `like` merged in.
     const Node& definition_of(KindId kind) const { return game.package.creatures[static_cast<std::size_t>(kind) - 1]; }
 
@@ -23,6 +24,10 @@ struct LevelCheck {
     std::string describe(Slot slot) const;
     // Makes a problem that points to the level's file. In a text level, it points to the row of the creature `about`.
     Problem problem(const std::string& message, bool is_warning, std::optional<Slot> about = std::nullopt) const;
+    // Reports a problem with a creature. `what` is the text that follows its description.
+    void report_creature(Slot slot, const std::string& what, bool is_warning) const {
+        problems.push_back(problem(describe(slot) + " " + what, is_warning, slot));
+    }
 };
 
 // When a level ends if no player character helps. `unknown` means that the budget ran out first.

@@ -128,8 +128,7 @@ void check_level(const Simulation& sim, Problems& problems) {
         // The player cannot overlap a solid creature, so it is enough to get next to one.
         const Fixed margin = sim.kind_of(slot).physics.can_be_solid ? 1 : 0;
         bool is_reached = false;
-        each_cell_in(ground, grown_by(body, {margin, margin}),
-                     [&](std::size_t cell) { is_reached = is_reached || reached[cell]; });
+        each_cell_in(ground, grown(body, margin), [&](std::size_t cell) { is_reached = is_reached || reached[cell]; });
         if (is_reached) return;
         const int column = ground.line_at(body.centre().x), row = ground.line_at(body.bottom() - 1);
         const bool is_text = sim.level().scenery.layers.empty();

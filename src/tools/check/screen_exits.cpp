@@ -134,12 +134,8 @@ private:
             !traps_player(id))
             return;
         stuck_.insert(id);
-        const auto report_no_exit = [&](const char* text, const char* action, bool is_warning) {
-            report_screen(
-                id,
-                fmt::format(R"(has no way out; add a choice such as {{ text = "{}", do = ["{}"] }} to its menu)", text,
-                            action),
-                is_warning);
+        const auto no_exit = [](const char* choice) {
+            return fmt::format("has no way out; add a choice such as {} to its menu", choice);
         };
         if (id == game_.interface.title) {
             // A game with no player may consist only of screens, so for it this is a warning.
@@ -147,11 +143,11 @@ private:
                           rules_.players().empty());
         } else if (id == game_.interface.win) {
             // The player of a finished game loses nothing by having to close the window, so this is a warning.
-            report_no_exit("Quit", "quit", true);
+            report_screen(id, no_exit(R"({ text = "Quit", do = ["quit"] })"), true);
         } else if (id == game_over_screen(game_)) {
-            report_no_exit("Try again", "retry", false);
+            report_screen(id, no_exit(R"({ text = "Try again", do = ["retry"] })"), false);
         } else {
-            report_no_exit("Back", "close", false);
+            report_screen(id, no_exit(R"({ text = "Back", do = ["close"] })"), false);
         }
     }
 

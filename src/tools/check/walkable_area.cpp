@@ -2,6 +2,8 @@
 
 #include <deque>
 
+#include "sim/collision/geometry.h"
+
 namespace bestiary::tools {
 namespace {
 
@@ -37,7 +39,8 @@ WalkableArea::WalkableArea(const Simulation& sim, const RuleIndex& rules, Slot w
 // Only the tiles that the solid creature blocks completely become walls. For a small body, those are where its centre
 // cannot be.
 void WalkableArea::add_fixed_solid(const Box& solid, const Box& body) {
-    const Box closed = span_ == Size{1, 1} ? grown_by(solid, {body.width / 2, body.height / 2}) : solid;
+    const Vec2 margin = span_ == Size{1, 1} ? Vec2{body.width / 2, body.height / 2} : Vec2{};
+    const Box closed{solid.x - margin.x, solid.y - margin.y, solid.width + margin.x * 2, solid.height + margin.y * 2};
     const auto first_after = [&](Fixed edge) { return std::max(map_.line_at_raw(edge.raw - 1) + 1, 0); };
     const int right = std::min(map_.line_at(closed.right()), size_in_tiles_.width);
     const int bottom = std::min(map_.line_at(closed.bottom()), size_in_tiles_.height);
@@ -97,9 +100,8 @@ void WalkableArea::limit_to(const std::vector<bool>& cells) {
 }
 
 bool WalkableArea::is_near(const Box& box) const {
-    const Fixed margin = map_.tile_size() / 2;
     bool found = false;
-    each_cell_in(map_, grown_by(box, {margin, margin}),
+    each_cell_in(map_, grown(box, map_.tile_size() / 2),
                  [&](std::size_t cell) { found = found || (cells_[cell] & covered) != 0; });
     return found;
 }

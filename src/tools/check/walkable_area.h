@@ -18,10 +18,6 @@ void each_cell_in(const CollisionMap& map, const Box& box, Visit visit) {
     }
 }
 
-inline Box grown_by(const Box& box, Vec2 margin) {
-    return {box.x - margin.x, box.y - margin.y, box.width + margin.x * 2, box.height + margin.y * 2};
-}
-
 // Returns, for each cell of the level, whether a platformer can reach into it by walking, climbing and jumping. Returns
 // nothing if the level is too big to search, or if rules can change how it jumps. This is defined in reachable.cpp.
 std::optional<std::vector<bool>> cells_within_jumps(const Simulation& sim, Slot platformer);

@@ -208,8 +208,7 @@ private:
 }  // namespace
 
 void check_player_can_get_out(const LevelCheck& check, WorkBudget& budget) {
-    const bool has_walls = check.game.levels[static_cast<std::size_t>(check.index)].has_walls;
-    if (!has_walls && check.game.solid_kinds.empty()) return;
+    if (!check.level_rules().has_walls && check.game.solid_kinds.empty()) return;
     check.trial.rewind();
     WallCheck(check, budget).run();
 }

@@ -39,50 +39,39 @@ std::string source_text(const Syntax& tree, int min_precedence = 0) {
     return fmt::format("{} {} {}", source_text(parts[0], own), tree.text, source_text(parts[1], own + 1));
 }
 
+std::string term_text(const Simulation& sim, const Term& term, Slot slot) {
+    if (draws_random(*sim.game, term.id)) return "by chance";
+    const Expr& expr = sim.game->expressions[term.id];
+    if (expr.op == ExprOp::member && !sim.creatures.alive(to_creature(evaluate_pure(sim, expr.args[0], slot))))
+        return "(no such creature)";
+    const Value value = evaluate_pure(sim, term.id, slot);
+    if (expr.op == ExprOp::lost && value == long_ago.in_seconds().raw) return "for ever";
+    return term.type == Type::number ? number_text(number(value).to_double(), 3) : value_text(sim, term.type, value);
+}
+
 // Walks a syntax tree, and collects "term = value" for each term that is not a constant.
-class TermValues {
-public:
-    TermValues(const Simulation& sim, const Node& source, Slot slot) : sim_(sim), source_(source), slot_(slot) {}
-
-    std::string read(const Syntax& tree) {
-        add(tree);
-        return fmt::format("{}", fmt::join(found_, ", "));
+void collect_terms(const Simulation& sim, const Node& source, const Syntax& tree, Slot slot,
+                   std::vector<std::string>& found) {
+    const std::vector<Term>& terms = sim.game->terms;
+    const auto term = std::ranges::find_if(terms, [&](const Term& one) {
+        return one.source == &source && one.offset == tree.offset && one.height == tree.height;
+    });
+    if (term != terms.end()) {
+        const Expr& expr = sim.game->expressions[term->id];
+        if (expr.op == ExprOp::constant || term->type > Type::name) return;
+        const std::string item = fmt::format("{} = {}", source_text(tree), term_text(sim, *term, slot));
+        if (std::ranges::count(found, item) == 0) found.push_back(item);
+        // The terms inside a selector or a member access belong to other creatures, so they have no value for this one.
+        if (is_selector(expr.op) || tree.kind == Syntax::Kind::member) return;
     }
+    for (const Syntax& part : tree.children) collect_terms(sim, source, part, slot, found);
+}
 
-private:
-    void add(const Syntax& tree) {
-        const std::vector<Term>& terms = sim_.game->terms;
-        const auto term = std::ranges::find_if(terms, [&](const Term& one) {
-            return one.source == &source_ && one.offset == tree.offset && one.height == tree.height;
-        });
-        if (term != terms.end()) {
-            const Expr& expr = sim_.game->expressions[term->id];
-            if (expr.op == ExprOp::constant || term->type > Type::name) return;
-            const std::string item = fmt::format("{} = {}", source_text(tree), value_of(*term));
-            if (std::ranges::count(found_, item) == 0) found_.push_back(item);
-            // The terms inside a selector or a member access belong to other creatures, so they have no value for this
-            // one.
-            if (is_selector(expr.op) || tree.kind == Syntax::Kind::member) return;
-        }
-        for (const Syntax& part : tree.children) add(part);
-    }
-
-    std::string value_of(const Term& term) const {
-        if (draws_random(*sim_.game, term.id)) return "by chance";
-        const Expr& expr = sim_.game->expressions[term.id];
-        if (expr.op == ExprOp::member && !sim_.creatures.alive(to_creature(evaluate_pure(sim_, expr.args[0], slot_))))
-            return "(no such creature)";
-        const Value value = evaluate_pure(sim_, term.id, slot_);
-        if (expr.op == ExprOp::lost && value == long_ago.in_seconds().raw) return "for ever";
-        return term.type == Type::number ? number_text(number(value).to_double(), 3)
-                                         : value_text(sim_, term.type, value);
-    }
-
-    const Simulation& sim_;
-    const Node& source_;
-    Slot slot_;
-    std::vector<std::string> found_;
-};
+std::string term_values(const Simulation& sim, const Node& source, const Syntax& tree, Slot slot) {
+    std::vector<std::string> found;
+    collect_terms(sim, source, tree, slot, found);
+    return fmt::format("{}", fmt::join(found, ", "));
+}
 
 }  // namespace
 
@@ -112,13 +101,13 @@ std::optional<bool> holds_now(const Simulation& sim, ExprId condition, Slot slot
 std::string rule_values(const Simulation& sim, const Node& rule, Slot slot) {
     Problems none;
     const std::optional<RuleSyntax> syntax = parse_rule(rule, none);
-    return syntax && syntax->condition ? TermValues(sim, rule, slot).read(*syntax->condition) : "";
+    return syntax && syntax->condition ? term_values(sim, rule, *syntax->condition, slot) : "";
 }
 
 std::string expression_values(const Simulation& sim, const Node& expression, Slot slot) {
     Problems none;
     const std::optional<Syntax> tree = parse_expression(expression, none);
-    return tree ? TermValues(sim, expression, slot).read(*tree) : "";
+    return tree ? term_values(sim, expression, *tree, slot) : "";
 }
 
 }  // namespace bestiary::tools

@@ -70,12 +70,8 @@ Workbench::Layout Workbench::lay_out() const {
     if (!game_of(world_.content()).smooth && std::floor(zoom) > 0.8 * zoom) zoom = std::floor(zoom);
     const Size shown{std::max(static_cast<int>(screen.width * zoom), 1),
                      std::max(static_cast<int>(screen.height * zoom), 1)};
-    return {scale,
-            game_area,
-            bar_top,
-            {screen,
-             screen,
-             {(game_area.width - shown.width) / 2, (game_area.height - shown.height) / 2, shown.width, shown.height}}};
+    const Point corner{(game_area.width - shown.width) / 2, (game_area.height - shown.height) / 2};
+    return {scale, game_area, bar_top, {screen, screen, {corner.x, corner.y, shown.width, shown.height}}};
 }
 
 bool Workbench::is_bound_by_game(Button button) const {

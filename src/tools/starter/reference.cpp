@@ -28,8 +28,7 @@ std::string row(std::string_view name, std::string_view middle, std::string_view
 std::string reference_manual() {
     std::string page =
         "# Reference\n\nThis page lists every key of a game's TOML files and every word of the rule language. The "
-        "command "
-        "`bestiary reference`\ngenerates it from the engine's own tables. For explanations and examples, see "
+        "command `bestiary reference`\ngenerates it from the engine's own tables. For explanations and examples, see "
         "[games.md](games.md), [rules.md](rules.md),\n[screens.md](screens.md) and [sprites.md](sprites.md).\n";
     std::vector<KeySection> sections = definition_key_docs();
     sections.push_back({"game.toml: one of `fonts`", font_key_docs()});

@@ -99,7 +99,7 @@ public:
         pose();
     }
 
-    Bookmark bookmark() const override { return {entries_[entry_].name, angle_, step_}; }
+    Bookmark bookmark() const override { return {selected().name, angle_, step_}; }
 
     Size extent() const override {
         const Box box = figure();
@@ -107,14 +107,12 @@ public:
     }
 
     std::string status() const override {
-        std::string text = fmt::format(
-            "{} ({} of {})   {:.4g} degrees{}   frame {} of 0 to {}   {:.4g} ms", entries_[entry_].name, entry_ + 1,
-            entries_.size(),
-            (shown_clip().directions.size() > 1 && !kind_.appearance.rotates ? pose_of(sim_, slot_).direction.angle
-                                                                             : angle_)
-                .in_degrees(),
-            direction().mirrored ? ", mirrored" : "", playback().frame(step_), direction().frames.size() - 1,
-            frame().duration.in_ms());
+        const bool has_directions = shown_clip().directions.size() > 1 && !kind_.appearance.rotates;
+        const Angle angle = has_directions ? pose_of(sim_, slot_).direction.angle : angle_;
+        std::string text =
+            fmt::format("{} ({} of {})   {:.4g} degrees{}   frame {} of 0 to {}   {:.4g} ms", selected().name,
+                        entry_ + 1, entries_.size(), angle.in_degrees(), direction().mirrored ? ", mirrored" : "",
+                        playback().frame(step_), direction().frames.size() - 1, frame().duration.in_ms());
         for (const std::string& event : frame().events) text += "   event " + event;
         return text;
     }
@@ -139,21 +137,21 @@ public:
         // Draw the hitboxes from the art file, unless the state attacks with this clip and its hitboxes are already
         // outlined.
         const State& state = sim_.state_of(slot_);
-        if (state.hit && state.clip == entries_[entry_].clip) return;
+        if (state.hit && state.clip == selected().clip) return;
         each_hit_area(sim_, slot_, {}, pose_of(sim_, slot_), sim_.creatures.heading[slot_], [&](const Area& area) {
             outline(area, {}, {.tint = {255, 0, 0, 255}, .layer = overlay_layer, .depth = 2}, canvas);
         });
     }
 
 private:
-    const Clip& clip() const { return *kind_.appearance.clips[entries_[entry_].clip]; }
+    const Entry& selected() const { return entries_[entry_]; }
+    const Clip& clip() const { return *kind_.appearance.clips[selected().clip]; }
     const Clip& shown_clip() const {
-        return entries_[entry_].clip != blank_clip
-                   ? clip()
-                   : *kind_.appearance.clips[kind_.states[entries_[entry_].state].fallback_clip];
+        if (selected().clip != blank_clip) return clip();
+        return *kind_.appearance.clips[kind_.states[selected().state].fallback_clip];
     }
     const Direction& direction() const {
-        return clip().directions[entries_[entry_].clip != blank_clip ? sim_.creatures.direction[slot_] : 0];
+        return clip().directions[selected().clip != blank_clip ? sim_.creatures.direction[slot_] : 0];
     }
     Playback playback() const { return {clip(), direction()}; }
     const Frame& frame() const { return direction().frames[playback().frame(step_)]; }
@@ -167,8 +165,8 @@ private:
     void pose() {
         Creatures& c = sim_.creatures;
         c.position[slot_] = c.previous_position[slot_] = {};
-        c.state[slot_] = entries_[entry_].state;
-        c.clip[slot_] = entries_[entry_].clip;
+        c.state[slot_] = selected().state;
+        c.clip[slot_] = selected().clip;
         c.heading[slot_] = sim_.game->on_ground(angle_);
         const Angle drawn = kind_.appearance.rotates ? Angle{} : angle_;
         c.direction[slot_] = choose_direction(shown_clip(), drawn, drawn);

@@ -17,13 +17,9 @@ constexpr int normal_speed = 4;
 constexpr double pan_speed = 600;  // In window pixels per second.
 constexpr std::size_t max_errors = 6;
 
-bool is_key(Button key, std::initializer_list<const char*> names) {
-    return std::any_of(names.begin(), names.end(), [&](const char* name) { return find_button(name) == key; });
-}
-
 // Returns -1 for the key named `less`, 1 for the key named `more`, and 0 for any other.
 int key_direction(Button key, const char* less, const char* more) {
-    return is_key(key, {more}) ? 1 : is_key(key, {less}) ? -1 : 0;
+    return key == find_button(more) ? 1 : key == find_button(less) ? -1 : 0;
 }
 
 int stepped(int index, int by, std::size_t count) { return std::clamp(index + by, 0, static_cast<int>(count) - 1); }
@@ -71,9 +67,9 @@ bool Viewer::handle(const WindowEvent& event) {
 void Viewer::press(Button key) {
     held_.insert(key);
     preview_->press({key_direction(key, "left", "right"), key_direction(key, "up", "down")},
-                    key_direction(key, "page-up", "page-down") + (is_key(key, {"tab"}) ? 1 : 0));
-    if (is_key(key, {"space"})) is_paused_ = !is_paused_;
-    if (is_key(key, {"b"}) || key == Button::f1) shows_boxes_ = !shows_boxes_;
+                    key_direction(key, "page-up", "page-down") + (key == find_button("tab") ? 1 : 0));
+    if (key == find_button("space")) is_paused_ = !is_paused_;
+    if (key == find_button("b") || key == Button::f1) shows_boxes_ = !shows_boxes_;
     speed_ = stepped(speed_, key_direction(key, "left-bracket", "right-bracket"), speeds.size());
     if (zoom_) zoom_ = stepped(*zoom_, key_direction(key, "minus", "equals"), zooms.size());
     if (const int frames = key_direction(key, "comma", "period"); frames != 0) {
