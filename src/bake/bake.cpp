@@ -16,6 +16,7 @@
 #include "bake/toml_tree.h"
 #include "core/files.h"
 #include "language/compile.h"
+#include "language/problems.h"
 #include "model/captions.h"
 #include "model/clip_names.h"
 
@@ -202,8 +203,8 @@ private:
 
     void bake_levels(LevelBaker& levels, const GameAssetsDef& def) {
         if (has_game_ && def.levels.empty() && !extras_.captions && !files_.list("levels").empty()) {
-            problems_.push_back(
-                {{"game.toml", 1}, R"(no level is played; list them, as in levels = ["levels/one.txt"])", true});
+            add_warning(problems_, {"game.toml", 1},
+                        R"(no level is played; list them, as in levels = ["levels/one.txt"])");
         }
         Legend legend(def, [&](const Node& art) { return sprite(art); }, creatures_, package_.tiles, problems_);
         package_.levels = levels.bake(def, legend, creatures_, !extras_.is_lone_art);

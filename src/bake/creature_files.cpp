@@ -4,10 +4,9 @@
 #include <deque>
 #include <set>
 
-#include <fmt/core.h>
-
 #include "core/paths.h"
 #include "core/text.h"
+#include "language/problems.h"
 
 namespace bestiary::baker {
 namespace {
@@ -31,8 +30,7 @@ std::vector<std::string> files_in_creatures(const GameFiles& files, Problems& pr
             const std::filesystem::path place = files.real_path_on_disk(prefix + name);
             if (!place.empty() && !visited.insert(place).second) continue;
             if (++folders > max_creature_folders) {
-                problems.push_back(
-                    {{prefix + name}, fmt::format("creatures/ can hold at most {} folders", max_creature_folders)});
+                add_error(problems, {prefix + name}, "creatures/ can hold at most {} folders", max_creature_folders);
                 return found;
             }
             waiting.push_back(prefix + name);

@@ -10,6 +10,7 @@
 #include "core/text.h"
 #include "import/level/level_formats.h"
 #include "import/names.h"
+#include "language/problems.h"
 
 namespace bestiary::baker {
 namespace {
@@ -137,25 +138,21 @@ std::optional<std::string> GameFiles::read(const Located& path, Problems& proble
     if (const auto found = in_memory_.find(wanted.generic_string()); found != in_memory_.end())
         return noted(Query::Type::read, path.text, found->second);
 
-    const auto refuse = [&](const std::string& message) {
-        problems.push_back({path.place, message});
-        return std::nullopt;
-    };
     const std::vector<fs::path> matches = matches_on_disk(path.text);
-    if (matches.empty()) return refuse(missing_file_message(path.text, list(wanted.parent_path().generic_string())));
+    const std::string folder = wanted.parent_path().generic_string();
+    if (matches.empty()) return add_error(problems, path.place, "{}", missing_file_message(path.text, list(folder)));
     if (matches.size() > 1) {
-        return refuse(fmt::format(R"("{}" could mean "{}" or "{}", which differ only in letter case)", path.text,
-                                  matches[0].filename().string(), matches[1].filename().string()));
+        return add_error(problems, path.place, R"("{}" could mean "{}" or "{}", which differ only in letter case)",
+                         path.text, matches[0].filename().string(), matches[1].filename().string());
     }
     if (std::error_code ignored; !refused_.empty() && fs::equivalent(matches.front(), refused_, ignored))
-        return refuse(fmt::format("\"{}\": this command reads this file; write to another", path.text));
+        return add_error(problems, path.place, "\"{}\": this command reads this file; write to another", path.text);
     Result<std::string> bytes = read_file(matches.front(), max_bytes);
-    if (!bytes) return refuse(fmt::format("\"{}\": {}", path.text, bytes.problems().front().message));
+    if (!bytes) return add_error(problems, path.place, "\"{}\": {}", path.text, bytes.problems().front().message);
     if (!is_allowed(matches.front())) {
         read_from_outside_.insert(real_path(matches.front()).string());
         if (warns_of_outside_)
-            problems.push_back(
-                {path.place, fmt::format("\"{}\" is taken from outside the game's folder", path.text), true});
+            add_warning(problems, path.place, "\"{}\" is taken from outside the game's folder", path.text);
     }
     return noted(Query::Type::read, path.text, std::move(*bytes));
 }

@@ -13,6 +13,7 @@
 #include "import/names.h"
 #include "language/compile.h"
 #include "language/keys/definitions.h"
+#include "language/problems.h"
 #include "language/rules/rule_search.h"
 
 namespace bestiary::baker {
@@ -58,9 +59,8 @@ std::optional<Node> likely_parent_level(const Node& like, const GameFiles& files
 
 std::optional<Node> level_tree(const Node& item, const GameFiles& files, int depth, Problems& problems) {
     if (depth > limits::nesting) {
-        report(problems, item,
-               fmt::format(R"("like" goes round in a circle, or deeper than the limit of {})", limits::nesting));
-        return std::nullopt;
+        return add_error(problems, line_of(item), R"("like" goes round in a circle, or deeper than the limit of {})",
+                         limits::nesting);
     }
     std::optional<Node> tree = item;
     if (item.type == Node::Type::text) {
@@ -68,7 +68,7 @@ std::optional<Node> level_tree(const Node& item, const GameFiles& files, int dep
             tree->key = "map";
             return Node{.place = item.place, .children = {*tree}};
         }
-        const auto text = files.read({item.text, {item.place.file, item.place.line}}, problems, limits::text_bytes);
+        const auto text = files.read({item.text, line_of(item)}, problems, limits::text_bytes);
         tree = text ? parse_toml(*text, item.text, problems) : std::nullopt;
     } else if (item.type != Node::Type::table || depth > 0) {
         return wrong_form(item, depth > 0 ? "a path" : "a path or a table", problems);
@@ -155,7 +155,7 @@ CreatureTrees::Files CreatureTrees::read_folder(const GameFiles& files, std::str
         const std::size_t start = path.rfind('/') + 1;
         const std::string name = path.substr(start, path.size() - start - toml_extension.size());
         if (found.size() == limits::kinds / 2) {
-            problems_.push_back({{path}, fmt::format("a game can have at most {} creature files", limits::kinds / 2)});
+            add_error(problems_, {path}, "a game can have at most {} creature files", limits::kinds / 2);
             break;
         }
         const auto known = found.find(lower_case(name));
@@ -212,12 +212,11 @@ std::optional<Node> CreatureTrees::resolve_parent(const Node& like, const File& 
     }
     if (std::find(descendants.begin(), descendants.end(), parent) != descendants.end()) {
         if (!is_misspelt)
-            report(problems_, like, fmt::format(R"("like" goes round in a circle: "{}" leads back here)", like.text));
+            add_error(problems_, line_of(like), R"("like" goes round in a circle: "{}" leads back here)", like.text);
         return std::nullopt;
     }
     if (descendants.size() > limits::nesting) {
-        report(problems_, like, fmt::format("\"like\" is nested deeper than the limit of {}", limits::nesting));
-        return std::nullopt;
+        return add_error(problems_, line_of(like), "\"like\" is nested deeper than the limit of {}", limits::nesting);
     }
     // A creature with `sprite.like` has two parents. Without this cache, the work would double at each level of
     // inheritance.
@@ -284,9 +283,10 @@ std::uint32_t CreatureTrees::add_variant(std::uint32_t kind, std::vector<Node> c
     if (const auto known = variants_by_changes_.find(key); known != variants_by_changes_.end()) return known->second;
     if (variants_.size() == max_variants || bytes_ > limits::text_bytes) {
         if (!std::exchange(has_broken_, true)) {
-            problems_.push_back({place, fmt::format("the levels pass the limit of {} creatures whose keys differ, or "
-                                                    "of {} MiB of them; give them vars instead",
-                                                    max_variants, limits::text_bytes >> 20)});
+            add_error(problems_, place,
+                      "the levels pass the limit of {} creatures whose keys differ, or "
+                      "of {} MiB of them; give them vars instead",
+                      max_variants, limits::text_bytes >> 20);
         }
         return kind;
     }
@@ -343,9 +343,7 @@ std::optional<std::uint32_t> CreatureTrees::find(const Located& name) {
     for (const std::string& tile : collision_names()) {
         if (tile != "empty") known.push_back(tile);
     }
-    problems_.push_back(
-        {name.place, fmt::format("no tile or creature \"{}\"{}", name.text, suggestion(name.text, known))});
-    return std::nullopt;
+    return add_error(problems_, name.place, "no tile or creature \"{}\"{}", name.text, suggestion(name.text, known));
 }
 
 }  // namespace bestiary::baker

@@ -7,6 +7,7 @@
 #include "bake/creature_files.h"
 #include "bake/toml_tree.h"
 #include "core/text.h"
+#include "language/problems.h"
 
 namespace bestiary::baker {
 namespace {
@@ -63,8 +64,6 @@ public:
     }
 
 private:
-    void warn(const std::string& path, std::string message) { warnings_.push_back({{path}, std::move(message), true}); }
-
     // Reads a file as TOML without reporting anything.
     std::optional<Node> sniff(const std::string& path) const {
         Problems ignored;
@@ -87,7 +86,7 @@ private:
         if (extension_in(name).empty() || extension_in(meant) != ".toml" || is_backup(name)) return false;
         const std::string effect = extension_in(name) == ".toml" ? fmt::format(R"(this creature is called "{}")", meant)
                                                                  : "this file is ignored";
-        warn(path, fmt::format(R"({} because its name has two extensions; rename it to "{}")", effect, meant));
+        add_warning(warnings_, {path}, R"({} because its name has two extensions; rename it to "{}")", effect, meant);
         return true;
     }
 
@@ -99,8 +98,8 @@ private:
             if (extension_in(name) == ".toml") {
                 creature_names_.insert(lower_case(name));
             } else if (looks_like_creature(path)) {
-                warn(path, fmt::format(R"(this file is ignored; to make it a creature, rename it to "{}.toml")",
-                                       stem_of(name)));
+                add_warning(warnings_, {path}, R"(this file is ignored; to make it a creature, rename it to "{}.toml")",
+                            stem_of(name));
             }
         }
     }
@@ -112,7 +111,8 @@ private:
                 check_doubled_game_file(name);
             } else if (extension_in(name) == ".toml" && !creature_names_.contains(lowered) &&
                        looks_like_creature(prefix + name)) {
-                warn(prefix + name, R"(this creature is ignored; move it into a folder called "creatures")");
+                add_warning(warnings_, {prefix + name},
+                            R"(this creature is ignored; move it into a folder called "creatures")");
             }
         }
     }
@@ -125,19 +125,20 @@ private:
     void check_sound(const std::string& name) {
         const std::string stem = stem_of(name), outer = extension_in(name), inner = extension_in(stem);
         if (is_sound_extension(outer) && (is_sound_extension(inner) || inner == ".mp3")) {
-            warn("sounds/" + name,
-                 fmt::format(R"(this sound is called "{}" because its name has two extensions; rename it to "{}{}")",
-                             stem, stem_of(stem), outer));
+            add_warning(warnings_, {"sounds/" + name},
+                        R"(this sound is called "{}" because its name has two extensions; rename it to "{}{}")", stem,
+                        stem_of(stem), outer);
         } else if (is_sound_extension(inner) && !outer.empty() && !files_.exists("sounds/" + stem)) {
-            warn("sounds/" + name,
-                 fmt::format(R"(this file is ignored because its name has two extensions; a sound must be a WAV or )"
-                             R"(Ogg Vorbis file with a name like "{}")",
-                             stem));
+            add_warning(warnings_, {"sounds/" + name},
+                        R"(this file is ignored because its name has two extensions; a sound must be a WAV or )"
+                        R"(Ogg Vorbis file with a name like "{}")",
+                        stem);
         } else if (is_unsupported_sound_extension(outer) && !files_.exists("sounds/" + stem + ".wav") &&
                    !files_.exists("sounds/" + stem + ".ogg")) {
-            warn("sounds/" + name, fmt::format(R"(this file is ignored because a sound must be WAV or Ogg Vorbis; )"
-                                               R"(convert it to "{0}.ogg" or "{0}.wav")",
-                                               stem));
+            add_warning(warnings_, {"sounds/" + name},
+                        R"(this file is ignored because a sound must be WAV or Ogg Vorbis; )"
+                        R"(convert it to "{0}.ogg" or "{0}.wav")",
+                        stem);
         }
     }
 
@@ -151,7 +152,7 @@ private:
             return meant == "tests" ? extension_in(name) == ".toml" : is_sound_extension(extension_in(name));
         };
         if (std::ranges::any_of(files_.list(folder), belongs))
-            warn(folder, fmt::format(R"(this folder is ignored; rename it to "{}")", meant));
+            add_warning(warnings_, {folder}, R"(this folder is ignored; rename it to "{}")", meant);
     }
 
     const GameFiles& files_;

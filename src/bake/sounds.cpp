@@ -4,6 +4,7 @@
 
 #include "core/hash.h"
 #include "import/sound/sound_check.h"
+#include "language/problems.h"
 
 namespace bestiary::baker {
 namespace {
@@ -14,8 +15,8 @@ constexpr std::int64_t max_sound_bytes = limits::text_bytes / 2;
 
 void refuse_sound_format(const Located& path, std::string_view file, Problems& problems) {
     const std::string_view format = other_sound_format(file);
-    problems.push_back({path.place, fmt::format("\"{}\" is not WAV or Ogg Vorbis{}{}; save it as one", path.text,
-                                                format.empty() ? "" : ", but ", format)});
+    add_error(problems, path.place, "\"{}\" is not WAV or Ogg Vorbis{}{}; save it as one", path.text,
+              format.empty() ? "" : ", but ", format);
 }
 
 // Warns if some platform cannot decode the file, and converts the file if possible. It is not an error, since the game
@@ -37,7 +38,7 @@ void make_playable(const Located& path, std::string& file, std::int64_t& room, W
         room -= growth;
         file = std::move(check->converted);
     }
-    problems.push_back({path.place, fmt::format("\"{}\" {}", path.text, check->fault), true});
+    add_warning(problems, path.place, "\"{}\" {}", path.text, check->fault);
 }
 
 }  // namespace
@@ -49,8 +50,7 @@ std::vector<Sound> bake_sounds(const std::vector<Node>& listed, const GameFiles&
         const std::string lowered = lower_case(file), path = "sounds/" + file;
         if (!lowered.ends_with(".wav") && !lowered.ends_with(".ogg")) continue;
         const auto [entry, is_new] = paths.try_emplace(lowered.substr(0, lowered.size() - 4), Located{path, {path}});
-        if (!is_new)
-            problems.push_back({{path}, fmt::format("\"{}\" has the same name; keep one", entry->second.text)});
+        if (!is_new) add_error(problems, {path}, "\"{}\" has the same name; keep one", entry->second.text);
     }
     for (const Node& entry : listed) {
         const bool is_path = entry.type == Node::Type::text;
@@ -69,8 +69,7 @@ std::vector<Sound> bake_sounds(const std::vector<Node>& listed, const GameFiles&
         if (file && !is_wav_or_vorbis(*file)) refuse_sound_format(path, *file, problems);
         if (file) bytes += static_cast<std::int64_t>(file->size());
         if (file && bytes > max_sound_bytes) {
-            problems.push_back(
-                {path.place, fmt::format("the sounds pass the limit of {} MiB together", max_sound_bytes >> 20)});
+            add_error(problems, path.place, "the sounds pass the limit of {} MiB together", max_sound_bytes >> 20);
         }
         // A sound that failed to load keeps its name, so that a rule which plays it causes no second error.
         sounds.push_back({name, file.value_or("")});

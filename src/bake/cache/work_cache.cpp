@@ -97,7 +97,7 @@ bool WorkCache::holds(const EntryHeader& head, const Node& definition) const {
 }
 
 void WorkCache::begin_work(const Node& definition) const {
-    if (settings_.on_work) settings_.on_work({definition.place.file, definition.place.line}, definition.key);
+    if (settings_.on_work) settings_.on_work(line_of(definition), definition.key);
     if (!settings_.folder.empty() || next_ != nullptr) files_.record_queries();
 }
 

@@ -1,8 +1,7 @@
 #include "bake/level/legend.h"
 
-#include <fmt/core.h>
-
 #include "bake/level/fields.h"
+#include "language/problems.h"
 
 namespace bestiary::baker {
 namespace {
@@ -47,21 +46,20 @@ Legend::Legend(const GameAssetsDef& def, const std::function<int(const Node&)>& 
     plain(Collision::empty);
     for (const auto& [key, entry] : def.legend) {
         if (tiles_.size() > max_legend_entries) {
-            problems_.push_back({key.place, fmt::format("the legend can have at most {} entries", max_legend_entries)});
+            add_error(problems_, key.place, "the legend can have at most {} entries", max_legend_entries);
             break;
         }
         LegendEntry glyph{static_cast<std::uint16_t>(tiles_.size()),
                           entry.creature ? creatures.find(*entry.creature) : std::nullopt,
                           Angle::degrees(entry.facing)};
         if (entry.route.size() > limits::route_stops) {
-            problems_.push_back(
-                {entry.route.back().place, fmt::format("a route can have at most {} stops", limits::route_stops)});
+            add_error(problems_, entry.route.back().place, "a route can have at most {} stops", limits::route_stops);
             break;
         }
         for (const Located& stop : entry.route) {
             if (stop.text.empty() || (first_character(stop.text) != stop.text && !is_level_code(stop.text)))
-                problems_.push_back(
-                    {stop.place, R"(each stop of a route is one character, as in route = ["1", "2", "3"])"});
+                add_error(problems_, stop.place,
+                          R"(each stop of a route is one character, as in route = ["1", "2", "3"])");
             glyph.route.push_back(stop.text);
             text_key_.glyphs.try_emplace(stop.text);
         }
@@ -80,8 +78,8 @@ Legend::Legend(const GameAssetsDef& def, const std::function<int(const Node&)>& 
         const auto [old, is_new] =
             by_name_.try_emplace(is_character ? key.text : normalized_name(key.text), Entry{key, glyph, is_code});
         if (!is_new) {
-            problems_.push_back({key.place, fmt::format(R"("{}" and "{}" are the same name to a map; keep one)",
-                                                        old->second.name.text, key.text)});
+            add_error(problems_, key.place, R"("{}" and "{}" are the same name to a map; keep one)",
+                      old->second.name.text, key.text);
         }
     }
 }
@@ -90,8 +88,7 @@ std::uint16_t Legend::tile_like(const Tile& tile) {
     const std::tuple key(tile.collision, tile.sprite, tile.name, tile.ceiling);
     if (const auto found = made_.find(key); found != made_.end()) return found->second;
     if (tiles_.size() == max_tile_types) {
-        problems_.push_back(
-            {{"game.toml", 1}, fmt::format("the levels pass the limit of {} tiles with names", max_tile_types)});
+        add_error(problems_, {"game.toml", 1}, "the levels pass the limit of {} tiles with names", max_tile_types);
         return 0;
     }
     tiles_.push_back(tile);
@@ -142,9 +139,8 @@ Problems Legend::unused_names() const {
     Problems warnings;
     for (const auto& [key, entry] : by_name_) {
         if (entry.is_used) continue;
-        warnings.push_back(
-            {entry.name.place,
-             fmt::format(R"("{}" is neither one character, nor a name in any level's map)", entry.name.text), true});
+        add_warning(warnings, entry.name.place, R"("{}" is neither one character, nor a name in any level's map)",
+                    entry.name.text);
     }
     return warnings;
 }

@@ -8,6 +8,7 @@
 #include "import/image/png.h"
 #include "import/level/level_formats.h"
 #include "import/pixels.h"
+#include "language/problems.h"
 
 namespace bestiary::baker {
 namespace {
@@ -38,7 +39,7 @@ std::vector<SourceLevel> LevelBaker::read_maps(const Located& map) {
     std::ranges::transform(all, std::back_inserter(names), &SourceLevel::name);
     const Result<std::size_t> found = find_level(names, map.text.substr(file.size() + 1));
     if (found) return {all[*found]};
-    problems_.push_back({map.place, fmt::format(R"("{}": {})", file, found.problems().front().message)});
+    add_error(problems_, map.place, R"("{}": {})", file, found.problems().front().message);
     return {};
 }
 
@@ -79,10 +80,8 @@ std::optional<Level> LevelBaker::bake_map(MapBake& map, const LevelAssetsDef& de
     }
     const Size tiles = tiles_to_cover(projection.ground, map.game.tile);
     if (std::int64_t{tiles.width} * tiles.height > limits::tiles) {
-        problems_.push_back(
-            {def.map->place, fmt::format("in tiles of {} pixels, the level passes the limit of {} tiles", map.game.tile,
-                                         limits::tiles)});
-        return std::nullopt;
+        return add_error(problems_, def.map->place, "in tiles of {} pixels, the level passes the limit of {} tiles",
+                         map.game.tile, limits::tiles);
     }
     map.level = empty_level(projection.ground, map.game.tile);
     map.level.diamond = projection.diamond;
@@ -164,8 +163,7 @@ Backdrop LevelBaker::backdrop(const Located& path) {
             if (!bytes) return std::nullopt;
             const Result<Image> decoded = decode_png(*bytes);
             if (decoded) return repeated_for_drawing(*decoded, true, true);
-            problems.push_back({path.place, fmt::format("\"{}\": {}", path.text, decoded.problems().front().message)});
-            return std::nullopt;
+            return add_error(problems, path.place, "\"{}\": {}", path.text, decoded.problems().front().message);
         });
     if (!image) return {};
     return entry->second = {atlas_.add(*image, bounds_of(*image)), {image->width, image->height}};

@@ -29,9 +29,6 @@ struct MapBake {
     // The arguments that `warn_of_unknown_class` has already seen.
     std::set<std::pair<std::string, bool>> checked_classes;
 
-    void refuse(int line, std::string message) const { problems.push_back({{file, line}, std::move(message)}); }
-    void warn(int line, std::string message) const { problems.push_back({{file, line}, std::move(message), true}); }
-
     // Returns the position of a creature that fills this box.
     Vec2 spawn_position(const Box& box) const {
         return {box.centre().x, game.view == View::side ? box.bottom() : box.centre().y};
@@ -41,7 +38,8 @@ struct MapBake {
     // Warns only the first time for each subject `about`, and stops when the game has had too many warnings.
     void warn_once(const std::string& about, int line, std::string message) const {
         constexpr std::size_t limit = 40;
-        if (warned.size() < limit && warned.insert(about).second) warn(line, std::move(message));
+        if (warned.size() < limit && warned.insert(about).second)
+            problems.push_back({{file, line}, std::move(message), true});
     }
 
     // Warns that a class spawns no creature. If the class may have another purpose, this warns only if it looks like a

@@ -7,6 +7,7 @@
 #include "bake/level/fields.h"
 #include "bake/level/map_bake.h"
 #include "bake/toml_tree.h"
+#include "language/problems.h"
 
 namespace bestiary::baker {
 namespace {
@@ -29,7 +30,7 @@ public:
         }
         for (Placement& placement : level_.placements) placement.at = inside(placement.at);
         if (std::ssize(level_.placements) > limits::creatures)
-            map_.refuse(1, fmt::format("the level passes the limit of {} creatures", limits::creatures));
+            add_error(map_.problems, {map_.file, 1}, "the level passes the limit of {} creatures", limits::creatures);
     }
 
 private:

@@ -2,10 +2,9 @@
 // among or over the creatures.
 #include <array>
 
-#include <fmt/core.h>
-
 #include "bake/level/map_bake.h"
 #include "import/pixels.h"
+#include "language/problems.h"
 
 namespace bestiary::baker {
 namespace {
@@ -50,8 +49,7 @@ void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths, AtlasBu
             if (has_name(layer, name.text)) std::tie(layer.depth, is_found) = std::pair(depth, true);
         }
         if (!is_found)
-            map.problems.push_back(
-                {name.place, fmt::format(R"(no layer "{}"{})", name.text, suggestion(name.text, known))});
+            add_error(map.problems, name.place, R"(no layer "{}"{})", name.text, suggestion(name.text, known));
     }
 
     Scenery& scenery = map.level.scenery;

@@ -6,6 +6,7 @@
 
 #include "bake/level/map_bake.h"
 #include "import/pixels.h"
+#include "language/problems.h"
 
 namespace bestiary::baker {
 namespace {
@@ -61,7 +62,8 @@ public:
             if (layer.type == MapLayer::Type::tiles || layer.type == MapLayer::Type::values) cover_layer(layer, index);
             for (; object != map_.source.objects.end() && object->layer == index; ++object) cover_object(*object);
         }
-        if (effort_ < 0) map_.refuse(1, fmt::format("its walls pass the limit of {} tiles together", max_effort));
+        if (effort_ < 0)
+            add_error(map_.problems, {map_.file, 1}, "its walls pass the limit of {} tiles together", max_effort);
         if (has_any_collision_ || unknown_.empty()) return;
         map_.warn_once(
             map_.file, 1,
@@ -205,10 +207,9 @@ private:
         });
         if (effort_ != before && !layer.cells.empty() &&
             (cell.width % tile_size_ != 0 || cell.height % tile_size_ != 0)) {
-            map_.refuse(
-                source.line,
-                fmt::format("this layer's cells are {}x{}, which tiles of {} do not fill; put tile = {} in game.toml",
-                            cell.width, cell.height, tile_size_, map_.source.tile));
+            add_error(map_.problems, {map_.file, source.line},
+                      "this layer's cells are {}x{}, which tiles of {} do not fill; put tile = {} in game.toml",
+                      cell.width, cell.height, tile_size_, map_.source.tile);
         }
     }
 

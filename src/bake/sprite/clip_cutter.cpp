@@ -6,6 +6,7 @@
 
 #include "bake/sprite/clip_unrolling.h"
 #include "core/limits.h"
+#include "language/problems.h"
 
 namespace bestiary::baker {
 namespace {
@@ -15,11 +16,6 @@ std::string layout_of(const OpenArtFile& source) {
     const auto [width, height] = source.sheet ? source.sheet->size() : source.art.size();
     return source.sheet ? fmt::format("a sheet of {}x{}", width, height)
                         : fmt::format("{} frames of {}x{}", source.art.frame_count(), width, height);
-}
-
-// Returns the error message for a frame number that `holder`, which has `count` frames, does not have.
-std::string past_the_end(int frame, const std::string& holder, std::int64_t count) {
-    return fmt::format("there is no frame {}: {} has frames 0 to {}", frame, holder, count - 1);
 }
 
 // Draws a frame and adds it to the atlas. The cutout's offset is from the frame's top left corner.
@@ -93,15 +89,15 @@ std::optional<DraftClip> ClipCutter::cut_sheet(const ClipRequest& request, const
     Sheet& sheet = *source.sheet;
     const std::string name = fmt::format("\"{}\"", file.path.text);
     if (def.tag) {
-        return fail(def.tag->place,
-                    fmt::format("{} is a plain sheet, and has no tag \"{}\"; use row or frames", name, def.tag->text));
+        return add_error(problems_, def.tag->place, "{} is a plain sheet, and has no tag \"{}\"; use row or frames",
+                         name, def.tag->text);
     }
     const std::optional<Angle> angle = file.angle ? file.angle : def.direction ? def.direction->value : request.angle;
     const auto& rows = def.rows || angle ? def.rows : sprite_.rows;
     const auto& frame = def.frame ? def.frame : sprite_.frame;
     std::vector<Angle> angles = rows ? rows->value : std::vector<Angle>();
     if (angles.size() > 1 && !frame) {
-        return fail(rows->place, R"("rows" needs the size of a cell; add frame = [width, height])");
+        return add_error(problems_, rows->place, R"("rows" needs the size of a cell; add frame = [width, height])");
     }
     if (angles.empty()) angles.push_back(angle.value_or(sprite_.faces));
 
@@ -111,19 +107,17 @@ std::optional<DraftClip> ClipCutter::cut_sheet(const ClipRequest& request, const
     const Place& frame_place = frame ? frame->place : def.place;
     const std::string sizes = fmt::format("{} is {}x{}", name, sheet.size().width, sheet.size().height);
     if (grid.columns == 0 || grid.rows == 0) {
-        return fail(frame_place, fmt::format("{}, smaller than a frame of {}x{}{}", sizes, cell.width, cell.height,
-                                             grid.margin == Point{} ? "" : " and its margin"));
+        return add_error(problems_, frame_place, "{}, smaller than a frame of {}x{}{}", sizes, cell.width, cell.height,
+                         grid.margin == Point{} ? "" : " and its margin");
     }
     if (!grid.fills_sheet) {
-        problems_.push_back(
-            {frame_place,
-             fmt::format("{}, which frames of {}x{} do not fill; the rest is left out", sizes, cell.width, cell.height),
-             true});
+        add_warning(problems_, frame_place, "{}, which frames of {}x{} do not fill; the rest is left out", sizes,
+                    cell.width, cell.height);
     }
     const int first_row = def.row ? def.row->value : 0;
     if (const int last_row = first_row + static_cast<int>(angles.size()) - 1; last_row >= grid.rows) {
-        return fail(def.row ? def.row->place : rows->place,
-                    fmt::format("there is no row {}: {} has rows 0 to {}", last_row, name, grid.rows - 1));
+        return add_error(problems_, def.row ? def.row->place : rows->place, "there is no row {}: {} has rows 0 to {}",
+                         last_row, name, grid.rows - 1);
     }
 
     const int available = rows ? grid.columns : (grid.rows - first_row) * grid.columns;
@@ -131,7 +125,7 @@ std::optional<DraftClip> ClipCutter::cut_sheet(const ClipRequest& request, const
     if (def.frames) {
         range = def.frames->value;
         if (range.last >= available) {
-            return fail(def.frames->place, past_the_end(range.last, rows ? "a row of " + name : name, available));
+            return no_such_frame(def.frames->place, range.last, rows ? "a row of " + name : name, available);
         }
     } else if (!rows) {
         const int last_row = def.row ? first_row : grid.rows - 1;
@@ -169,11 +163,11 @@ std::optional<TagClip> ClipCutter::choose_tags(const ClipRequest& request, const
     if (!def.tag && source.clips.all().size() == 1 && (def.image || source.art.tags.empty()))
         return source.clips.all().front();
     if (const std::string letters = source.clips.letters(); !letters.empty())
-        return fail(wanted.place, fmt::format(R"("{}" is no clip of "{}"; spell one with its frames, {})", wanted.text,
-                                              file.path.text, letters));
-    return fail(wanted.place, fmt::format(R"("{}" has no tag "{}"{})", file.path.text, wanted.text,
-                                          source.art.tags.empty() ? "; it has none, so use frames = [first, last]"
-                                                                  : suggestion(wanted.text, source.clips.names())));
+        return add_error(problems_, wanted.place, R"("{}" is no clip of "{}"; spell one with its frames, {})",
+                         wanted.text, file.path.text, letters);
+    return add_error(problems_, wanted.place, R"("{}" has no tag "{}"{})", file.path.text, wanted.text,
+                     source.art.tags.empty() ? "; it has none, so use frames = [first, last]"
+                                             : suggestion(wanted.text, source.clips.names()));
 }
 
 // Cuts a clip from a file that has its own frames, such as an Aseprite file or an atlas.
@@ -181,18 +175,17 @@ std::optional<DraftClip> ClipCutter::cut_tags(const ClipRequest& request, const 
                                               OpenArtFile& source) {
     const ClipDef& def = request.def;
     if (def.frame || def.rows || def.row || def.margin || def.spacing) {
-        return fail(
-            def.place,
-            fmt::format(
-                R"("{}" has frames of its own; "frame", "margin", "spacing", "rows" and "row" are for plain sheets)",
-                file.path.text));
+        return add_error(
+            problems_, def.place,
+            R"("{}" has frames of its own; "frame", "margin", "spacing", "rows" and "row" are for plain sheets)",
+            file.path.text);
     }
     const std::optional<TagClip> tags = choose_tags(request, file, source);
     if (!tags) return std::nullopt;
     const std::optional<Angle> angle = file.angle ? file.angle : def.direction ? def.direction->value : request.angle;
     if (angle && tags->members.size() > 1) {
-        return fail(def.place, fmt::format(R"("{}" is drawn in several directions; take one with tag = "{}")",
-                                           tags->name, tags->members.front().tag.name));
+        return add_error(problems_, def.place, R"("{}" is drawn in several directions; take one with tag = "{}")",
+                         tags->name, tags->members.front().tag.name);
     }
 
     DraftClip clip;
@@ -202,7 +195,7 @@ std::optional<DraftClip> ClipCutter::cut_tags(const ClipRequest& request, const 
         if (range.last >= available) {
             const std::string holder =
                 tag.name.empty() ? fmt::format("\"{}\"", file.path.text) : fmt::format("the tag \"{}\"", tag.name);
-            return fail(def.frames->place, past_the_end(range.last, holder, available));
+            return no_such_frame(def.frames->place, range.last, holder, available);
         }
         if (!count_frames(range.last - range.first + 1, def.place)) return std::nullopt;
         DraftDirection direction{
@@ -245,8 +238,8 @@ bool ClipCutter::add_shadows(DraftClip& clip, const Located& path, const std::st
     if (!source) return false;
     const SourceSprite& art = source->art;
     if (const std::string layout = layout_of(*source); layout != image_layout) {
-        fail(path.place, fmt::format(R"(the shadow "{}" is {}, but must be {} like "{}")", path.text, layout,
-                                     image_layout, clip.directions.front().image));
+        add_error(problems_, path.place, R"(the shadow "{}" is {}, but must be {} like "{}")", path.text, layout,
+                  image_layout, clip.directions.front().image);
         return false;
     }
     for (DraftDirection& direction : clip.directions) {
@@ -278,8 +271,8 @@ bool ClipCutter::apply_keys(const ClipRequest& request, DraftDirection& directio
     if (timing.fps) times = {timing.fps->value};
     if (timing.frame_ms) times = timing.frame_ms->value;
     if (times.size() > 1 && std::ssize(times) != count) {
-        fail(timing.frame_ms->place, fmt::format(R"("frame_ms" has {} times, but {} needs {}, one for each frame)",
-                                                 times.size(), holder, count));
+        add_error(problems_, timing.frame_ms->place, R"("frame_ms" has {} times, but {} needs {}, one for each frame)",
+                  times.size(), holder, count);
         times.clear();
     }
     for (int i = 0; i < count; ++i) {
@@ -294,7 +287,7 @@ bool ClipCutter::apply_keys(const ClipRequest& request, DraftDirection& directio
             if (frame < count) {
                 direction.frames[frame].frame.events.push_back(name.text);
             } else {
-                fail(name.place, past_the_end(frame, holder, count));
+                no_such_frame(name.place, frame, holder, count);
             }
         }
     }
@@ -302,7 +295,7 @@ bool ClipCutter::apply_keys(const ClipRequest& request, DraftDirection& directio
     for (const auto* boxes : {&def.hit, &def.hurt}) {
         if (!*boxes) continue;
         for (const BoxDef& box : **boxes) {
-            if (box.frames && box.frames->last >= count) fail(box.place, past_the_end(box.frames->last, holder, count));
+            if (box.frames && box.frames->last >= count) no_such_frame(box.place, box.frames->last, holder, count);
             if (!count_annotations(box.frames ? box.frames->last - box.frames->first + 1 : count, box.place))
                 return false;
         }
@@ -319,19 +312,17 @@ void ClipCutter::play_inner_tags(DraftClip& clip) {
         annotations_ = max_annotations - budget.annotations;
         return;
     }
-    problems_.push_back(
-        {sprite_.place,
-         fmt::format(R"(the tags inside "{:.80}" are not played, since the sprite would pass the limit )"
-                     "of {} frames or {} boxes and events; lower their repeat counts",
-                     clip.name, limits::frames, max_annotations),
-         true});
+    add_warning(problems_, sprite_.place,
+                R"(the tags inside "{:.80}" are not played, since the sprite would pass the limit )"
+                "of {} frames or {} boxes and events; lower their repeat counts",
+                clip.name, limits::frames, max_annotations);
 }
 
 bool ClipCutter::count_frames(std::int64_t count, const Place& place) {
     frames_ += count;
     if (frames_ <= limits::frames) return true;
     exhausted_ = true;
-    fail(place, fmt::format("the sprite's clips pass the limit of {} frames", limits::frames));
+    add_error(problems_, place, "the sprite's clips pass the limit of {} frames", limits::frames);
     return false;
 }
 
@@ -339,7 +330,7 @@ bool ClipCutter::count_pixels(OpenArtFile& source, std::int64_t count, const Loc
     source.pixels_cut += count;
     if (source.pixels_cut <= limits::pixels) return true;
     exhausted_ = true;
-    fail(path.place, fmt::format("the frames cut from \"{}\" pass the limit of 1 GiB of pixels", path.text));
+    add_error(problems_, path.place, "the frames cut from \"{}\" pass the limit of 1 GiB of pixels", path.text);
     return false;
 }
 
@@ -347,13 +338,12 @@ bool ClipCutter::count_annotations(std::int64_t count, const Place& place) {
     annotations_ += count;
     if (annotations_ <= max_annotations) return true;
     exhausted_ = true;
-    fail(place, fmt::format("the sprite's frames pass the limit of {} boxes and events", max_annotations));
+    add_error(problems_, place, "the sprite's frames pass the limit of {} boxes and events", max_annotations);
     return false;
 }
 
-std::nullopt_t ClipCutter::fail(const Place& place, std::string message) {
-    problems_.push_back({place, std::move(message)});
-    return std::nullopt;
+std::nullopt_t ClipCutter::no_such_frame(const Place& place, int frame, const std::string& holder, std::int64_t count) {
+    return add_error(problems_, place, "there is no frame {}: {} has frames 0 to {}", frame, holder, count - 1);
 }
 
 void merge_directions(DraftClip& clip, DraftClip part) {

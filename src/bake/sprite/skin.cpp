@@ -11,6 +11,7 @@
 #include "bake/sprite/atlas_builder.h"
 #include "import/pixels.h"
 #include "language/compile.h"
+#include "language/problems.h"
 #include "model/game.h"
 
 namespace bestiary {
@@ -116,10 +117,8 @@ Result<Content> with_skin(const Content& content, std::string_view kind, const s
         parted > 1 || (rows > 1 && image->width * skin_rows <= image->height) ? parted : guess_columns(*image);
     Problems warnings;
     if (rows == 1 || columns != parted)
-        warnings.push_back(
-            {{sheet.string()},
-             fmt::format("it has no even gaps between its figures, so it is taken for 4 rows of {}", columns),
-             true});
+        add_warning(warnings, {sheet.string()},
+                    "it has no even gaps between its figures, so it is taken for 4 rows of {}", columns);
 
     const Game& game = game_of(content);
     const Kind& worn = game.kind(*id);

@@ -2,10 +2,9 @@
 
 #include <new>
 
-#include <fmt/core.h>
-
 #include "bake/sprite/clip_cutter.h"
 #include "bake/sprite/clip_directions.h"
+#include "language/problems.h"
 
 namespace bestiary::baker {
 namespace {
@@ -85,18 +84,15 @@ private:
         const ClipDef& def = request.def;
         request.images = def.image ? expand_path(*def.image, files_, problems_) : own_files_;
         if (!def.image && !sprite_.file) {
-            problems_.push_back(
-                {def.place,
-                 fmt::format(R"(the clip "{}" has no art; give it an "image", or the sprite a "file")", request.name)});
+            add_error(problems_, def.place, R"(the clip "{}" has no art; give it an "image", or the sprite a "file")",
+                      request.name);
         }
         const bool by_file_name = !request.images.empty() && request.images.front().angle;
         const bool by_row = def.rows && !def.rows->value.empty();
         if (int{by_file_name} + int{by_row} + int{def.direction.has_value()} > 1) {
-            problems_.push_back(
-                {def.place,
-                 fmt::format(
-                     R"(the clip "{}" takes its directions from "rows", "direction" or its files' names; keep one)",
-                     request.name)});
+            add_error(problems_, def.place,
+                      R"(the clip "{}" takes its directions from "rows", "direction" or its files' names; keep one)",
+                      request.name);
         }
         if (def.shadow) find_shadows(request);
         for (const DirectedFile& image : request.images) sources_.expect(image.path.text);
@@ -113,9 +109,8 @@ private:
             if (match != shadows.end()) {
                 request.shadows.push_back(match->path);
             } else {
-                problems_.push_back(
-                    {request.def.shadow->place, fmt::format(R"(no file fits "{}" in the direction of "{}")",
-                                                            request.def.shadow->text, image.path.text)});
+                add_error(problems_, request.def.shadow->place, R"(no file fits "{}" in the direction of "{}")",
+                          request.def.shadow->text, image.path.text);
             }
         }
         if (request.shadows.size() != request.images.size()) request.shadows.clear();
@@ -187,11 +182,9 @@ std::optional<Sprite> bake_sprite(const Node& definition, const GameFiles& files
     const std::optional<DraftSprite> draft = draft_sprite(definition, files, atlas, problems, log);
     return draft ? std::optional(finish_sprite(*draft)) : std::nullopt;
 } catch (const std::bad_alloc&) {
-    report(problems, definition, "there is not enough memory for this sprite");
-    return std::nullopt;
+    return add_error(problems, line_of(definition), "there is not enough memory for this sprite");
 } catch (const std::exception& error) {
-    report(problems, definition, fmt::format("cannot read this sprite: {}", error.what()));
-    return std::nullopt;
+    return add_error(problems, line_of(definition), "cannot read this sprite: {}", error.what());
 }
 
 }  // namespace bestiary::baker

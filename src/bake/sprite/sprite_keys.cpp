@@ -7,13 +7,12 @@
 #include "bake/sprite/clip_directions.h"
 #include "core/limits.h"
 #include "import/sprite/source_sprite.h"
+#include "language/problems.h"
 
 namespace bestiary::baker {
 namespace {
 
 constexpr int max_rows = 360;
-
-Place line_of(const Node& node) { return {node.place.file, node.place.line}; }
 
 // Returns a form that reads what `from` reads, and then passes the value and its node through `convert`.
 template <typename To, typename From, typename Convert>
@@ -54,9 +53,8 @@ Form<Angle> direction() {
                 if (node.type != Node::Type::text) return wrong_form(node, description, problems);
                 if (const std::optional<Angle> angle = direction_in_words(node.text)) return angle;
                 if (const std::optional<Angle> angle = direction_in_degrees(node.text)) return angle;
-                report(problems, node,
-                       fmt::format("no direction \"{}\"{}", node.text, suggestion(node.text, direction_names())));
-                return std::nullopt;
+                return add_error(problems, line_of(node), "no direction \"{}\"{}", node.text,
+                                 suggestion(node.text, direction_names()));
             }};
 }
 
@@ -85,10 +83,9 @@ Form<std::vector<Angle>> rows() {
                 for (auto row = angles->begin(); row != angles->end(); ++row) {
                     const auto twin = std::find(angles->begin(), row, *row);
                     if (twin == row) continue;
-                    report(problems, node,
-                           fmt::format("rows {} and {} have the same direction; give each its own",
-                                       twin - angles->begin(), row - angles->begin()));
-                    return std::nullopt;
+                    return add_error(problems, line_of(node),
+                                     "rows {} and {} have the same direction; give each its own",
+                                     twin - angles->begin(), row - angles->begin());
                 }
                 return angles;
             }};
@@ -210,7 +207,7 @@ const Keys<ClipDef>& clip_keys() {
 
 void check_layout(const LayoutDef& def, Problems& problems) {
     if (def.frame_ms && def.fps) {
-        problems.push_back({def.fps->place, R"("fps" and "frame_ms" both set the time of a frame; keep one)"});
+        add_error(problems, def.fps->place, R"("fps" and "frame_ms" both set the time of a frame; keep one)");
     }
 }
 
@@ -221,9 +218,8 @@ std::optional<ClipDef> read_clip(const Node& node, Problems& problems) {
     check_layout(*def, problems);
     for (const auto& [name, frames] : def->events) {
         if (name.text.size() <= max_event_name_length) continue;
-        problems.push_back(
-            {name.place, fmt::format("this event's name is past the limit of {} letters", max_event_name_length)});
-        return std::nullopt;
+        return add_error(problems, name.place, "this event's name is past the limit of {} letters",
+                         max_event_name_length);
     }
     return def;
 }

@@ -7,6 +7,7 @@
 #include "core/hash.h"
 #include "core/text.h"
 #include "import/sprite/sprite_formats.h"
+#include "language/problems.h"
 
 namespace bestiary::baker {
 namespace {
@@ -118,19 +119,16 @@ std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& f
 bool SpriteSources::apply_prefix(const Located& path, SourceSprite& art) {
     if (!sprite_.prefix || !sprite_.file || path.text != sprite_.file->text) {
         if (art.format == "wad" && art.only_prefix.empty() && path.place.line > 0)
-            problems_.push_back({path.place,
-                                 fmt::format(R"("{}" has many sprites; choose one, as in prefix = "{:.4}")", path.text,
-                                             art.tags.front().name),
-                                 true});
+            add_warning(problems_, path.place, R"("{}" has many sprites; choose one, as in prefix = "{:.4}")",
+                        path.text, art.tags.front().name);
         keep_prefixed(art.tags, art.only_prefix);
         return true;
     }
     const std::vector<std::string> names = TagClips(art, sprite_.faces).names();
     keep_prefixed(art.tags, sprite_.prefix->text);
     if (!art.tags.empty()) return true;
-    problems_.push_back(
-        {sprite_.prefix->place, fmt::format(R"(no clip of "{}" begins with "{}"{})", path.text, sprite_.prefix->text,
-                                            suggestion(sprite_.prefix->text, names))});
+    add_error(problems_, sprite_.prefix->place, R"(no clip of "{}" begins with "{}"{})", path.text,
+              sprite_.prefix->text, suggestion(sprite_.prefix->text, names));
     return false;
 }
 

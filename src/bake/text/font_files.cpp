@@ -11,6 +11,7 @@
 #include "bake/text/unicode.h"
 #include "import/image/png.h"
 #include "import/names.h"
+#include "language/problems.h"
 #include "model/text.h"
 
 namespace bestiary::baker {
@@ -50,8 +51,8 @@ public:
         if (!typeface || !*typeface) return nullptr;
         const int ascent = (*typeface)->ascent(), descent = (*typeface)->descent();
         if (std::max(std::abs(ascent), std::abs(descent)) <= limits::glyph_side) return std::move(*typeface);
-        problems_.push_back({path.place, fmt::format(R"("{}" is past the limit of {} pixels a letter; lower "size")",
-                                                     path.text, limits::glyph_side)});
+        add_error(problems_, path.place, R"("{}" is past the limit of {} pixels a letter; lower "size")", path.text,
+                  limits::glyph_side);
         return nullptr;
     }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "language/problems.h"
 #include "model/text.h"
 
 namespace bestiary::baker {
@@ -49,7 +50,7 @@ const Keys<FontDef>& font_keys() {
 }
 
 std::optional<FontDef> read_font(const Node& node, Problems& problems) {
-    FontDef def{.place = {node.place.file, node.place.line}};
+    FontDef def{.place = line_of(node)};
     if (node.type == Node::Type::table) {
         read_keys(font_keys(), node, def, problems);
     } else if (node.type == Node::Type::text || node.type == Node::Type::list) {
@@ -78,7 +79,7 @@ std::vector<Named<FontDef>> read_font_defs(const Node* fonts, Problems& problems
         } else if (defs.size() < limits::fonts) {
             defs.push_back(std::move(font));
         } else {
-            problems.push_back({font.name.place, fmt::format("a game can have at most {} fonts", limits::fonts)});
+            add_error(problems, font.name.place, "a game can have at most {} fonts", limits::fonts);
             break;
         }
     }

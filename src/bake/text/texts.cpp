@@ -70,7 +70,7 @@ NameLists names_by_word(const Package& package) {
     }
     lists["state"].push_back({"idle"});
     for (const Node& screen : entries_in(package.game, "screens"))
-        lists["screen"].push_back({screen.key, {screen.place.file, screen.place.line}});
+        lists["screen"].push_back({screen.key, line_of(screen)});
     for (const std::string& name : collision_names()) lists["tile_at"].push_back({name});
     for (const Tile& tile : package.tiles) lists["tile_at"].push_back({tile.name});
     for (auto& [word, names] : lists) {

@@ -11,6 +11,7 @@
 #include "bake/text/paragraph.h"
 #include "bake/text/unicode.h"
 #include "import/pixels.h"
+#include "language/problems.h"
 #include "model/text_versions.h"
 
 namespace bestiary::baker {
@@ -287,18 +288,18 @@ struct Typesetter::Impl {
             const Typeface& typeface = *open_fonts[font].typefaces[typeface_index];
             const std::optional<GlyphPicture> picture = typeface.picture(id);
             if (!picture || !is_in_reach(picture->offset)) {
-                problems.push_back(
-                    {def.place, fmt::format(R"(a letter of font "{}" is damaged, or past the limit of {} )"
-                                            R"(pixels a side; check its "file" and "size")",
-                                            shaped_texts.fonts[font].name, limits::glyph_side)});
+                add_error(problems, def.place,
+                          R"(a letter of font "{}" is damaged, or past the limit of {} )"
+                          R"(pixels a side; check its "file" and "size")",
+                          shaped_texts.fonts[font].name, limits::glyph_side);
                 return;
             }
             Glyph& glyph = shaped_texts.glyphs[index];
             glyph.face = add(*picture);
             if (def.outline > 0) glyph.outline = add(outlined(*picture, def.outline, typeface.has_hard_edges()));
             if (bytes > limits::decoded_bytes) {
-                problems.push_back({def.place, fmt::format(R"(the letters pass the limit of {} MiB; lower "size")",
-                                                           limits::decoded_bytes >> 20)});
+                add_error(problems, def.place, R"(the letters pass the limit of {} MiB; lower "size")",
+                          limits::decoded_bytes >> 20);
                 return;
             }
         }
@@ -324,7 +325,7 @@ void Typesetter::set(std::string_view font, std::string_view source, int wrap, c
     if (!index) {
         std::vector<std::string> fonts;
         for (const Font& known : impl_->shaped_texts.fonts) fonts.push_back(known.name);
-        impl_->problems.push_back({line, fmt::format("no font \"{}\"{}", font, suggestion(font, fonts))});
+        add_error(impl_->problems, line, "no font \"{}\"{}", font, suggestion(font, fonts));
         return;
     }
     std::vector<PlaceholderContents> placeholders = impl_->measure_names(*index, names);
@@ -347,10 +348,9 @@ void Typesetter::set(std::string_view font, std::string_view source, int wrap, c
         return !placeholder.is_inlined && ((wrap > 0 && placeholder.width > wrap) || breaks_lines(placeholder));
     };
     if (std::ranges::any_of(placeholders, overflows)) {
-        impl_->problems.push_back({line,
-                                   "this text can show too many combinations of names to wrap them all, so a long "
-                                   "name may pass its edge; split it into several texts",
-                                   true});
+        add_warning(impl_->problems, line,
+                    "this text can show too many combinations of names to wrap them all, so a long "
+                    "name may pass its edge; split it into several texts");
     }
 }
 

@@ -1,8 +1,7 @@
 #include "language/keys/asset_keys.h"
 
-#include <fmt/core.h>
-
 #include "language/keys/definitions.h"
+#include "language/problems.h"
 
 namespace bestiary::language {
 namespace {
@@ -11,9 +10,8 @@ Form<LegendDef> legend_entry() {
     return {"",
             [](const Node& node, Problems& problems) -> std::optional<LegendDef> {
                 if (node.key.size() > 1 && find_key(game_key_docs(), node.key) != nullptr) {
-                    report(problems, node,
-                           fmt::format(R"("{}" is under [legend] here; move it above that line)", node.key));
-                    return std::nullopt;
+                    return add_error(problems, line_of(node), R"("{}" is under [legend] here; move it above that line)",
+                                     node.key);
                 }
                 if (node.type == Node::Type::table) return read_table(legend_keys(), node, problems);
                 if (node.type != Node::Type::text) return wrong_form(node, "a tile, a creature or a table", problems);

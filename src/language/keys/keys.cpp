@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "language/problems.h"
 
 namespace bestiary::language {
 namespace {
@@ -54,8 +55,7 @@ bool is_offset(const Node& node) { return within(node, -limits::image_side, limi
 }  // namespace
 
 std::nullopt_t wrong_form(const Node& node, const std::string& description, Problems& problems) {
-    report(problems, node, fmt::format("\"{}\" must be {}, not {}", node.key, description, quoted_value(node)));
-    return std::nullopt;
+    return add_error(problems, line_of(node), "\"{}\" must be {}, not {}", node.key, description, quoted_value(node));
 }
 
 void report_unknown_key(const Node& node, const std::vector<std::string>& known, Problems& problems) {
@@ -85,8 +85,7 @@ Form<bool> flag() {
 
 Form<Located> text() {
     return plain<Located>("text", schemas::of(Is::text), [](const Node& node) {
-        return node.type == Node::Type::text ? std::optional(Located{node.text, {node.place.file, node.place.line}})
-                                             : std::nullopt;
+        return node.type == Node::Type::text ? std::optional(Located{node.text, line_of(node)}) : std::nullopt;
     });
 }
 

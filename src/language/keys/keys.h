@@ -23,6 +23,9 @@
 
 namespace bestiary::language {
 
+// Returns the file and the line of a node, without its column.
+inline Place line_of(const Node& node) { return {node.place.file, node.place.line}; }
+
 // A type of value that a key accepts, and the function that parses it. `read` reports an error and returns nothing if
 // the value does not fit.
 template <typename T>
@@ -84,7 +87,7 @@ template <typename Def>
 std::optional<Def> read_table(const Keys<Def>& keys, const Node& value, Problems& problems) {
     if (value.type != Node::Type::table) return wrong_form(value, "a table", problems);
     Def def;
-    if constexpr (requires { def.place; }) def.place = {value.place.file, value.place.line};
+    if constexpr (requires { def.place; }) def.place = line_of(value);
     read_keys(keys, value, def, problems);
     return def;
 }
@@ -209,7 +212,7 @@ Form<std::vector<Named<T>>> named(const Form<T>& entry, const std::string& descr
                 std::vector<Named<T>> entries;
                 for (const Node& child : value.children) {
                     if (std::optional<T> one = read(child, problems)) {
-                        entries.push_back({{child.key, {child.place.file, child.place.line}}, std::move(*one)});
+                        entries.push_back({{child.key, line_of(child)}, std::move(*one)});
                     }
                 }
                 return entries;

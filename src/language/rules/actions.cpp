@@ -45,10 +45,8 @@ ActionCall Checker::compile_action(const Syntax& tree) {
     const std::string fix = is_state                  ? fmt::format("; to change state here, write go({})", tree.text)
                             : own_variable(tree.text) ? fmt::format("; to set it, write {} = …", tree.text)
                                                       : suggestion(tree.text, known);
-    error(tree,
-          fmt::format(
-              "no action \"{}\"{}", tree.text,
-              fix.empty() ? "; `bestiary reference` lists them, and a word in C++ needs the game's own program" : fix));
+    error(tree, "no action \"{}\"{}", tree.text,
+          fix.empty() ? "; `bestiary reference` lists them, and a word in C++ needs the game's own program" : fix);
     return {};
 }
 
@@ -59,7 +57,7 @@ void Checker::record_send(const Syntax& tree, const ActionCall& command) {
     const Syntax& at = tree.children[std::min<std::size_t>(1, tree.children.size() - 1)];
     for (const BuiltinMessage& builtin : builtin_messages()) {
         if (builtin.name != at.text || builtin.id == MessageId::first_named) continue;
-        error(at, fmt::format("only the engine sends \"{}\"; choose another name", at.text));
+        error(at, "only the engine sends \"{}\"; choose another name", at.text);
         return;
     }
     scope_.symbols.sent_messages.push_back({message, place_at(source_, at.offset), kinds_of(command.args[0])});
@@ -98,8 +96,8 @@ ActionCall Checker::spawn(const Syntax& tree, const Word<ActionOp>& action) {
                 if (any_declares(kinds, *scope_.variable(other))) known.push_back(other);
             }
             const std::string fix = suggestion(argument.label, known);
-            error(argument, fmt::format("what this spawns has no variable \"{}\"{}", argument.label,
-                                        fix.empty() ? "; add it to its vars" : fix));
+            error(argument, "what this spawns has no variable \"{}\"{}", argument.label,
+                  fix.empty() ? "; add it to its vars" : fix);
             continue;
         }
         scope_.symbols.written_by_others.insert(*variable);
@@ -129,13 +127,12 @@ ActionCall Checker::assignment(const Syntax& tree) {
         const char* fix = inner.op == ExprOp::state    ? "write go(STATE)"
                           : inner.op == ExprOp::target ? "write hunt(CREATURE)"
                                                        : "declare one in vars";
-        error(left, fmt::format("only a variable, position or facing can be set, and this is none of them; {}", fix));
+        error(left, "only a variable, position or facing can be set, and this is none of them; {}", fix);
         return {};
     }
     const auto how = static_cast<Assignment>(std::string_view("=+-*/").find(tree.text.front()));
     if (how != Assignment::set && variable_expr.type != Type::number) {
-        error(tree,
-              fmt::format(R"("{}" needs a number, but this is {}; use "=")", tree.text, describe(variable_expr.type)));
+        error(tree, R"("{}" needs a number, but this is {}; use "=")", tree.text, describe(variable_expr.type));
         return {};
     }
     (on_other ? scope_.symbols.written_by_others : scope_.written).insert(variable);

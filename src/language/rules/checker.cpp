@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "language/keys/forms.h"
+#include "language/problems.h"
 
 namespace bestiary::language {
 namespace {
@@ -31,14 +32,6 @@ const char* how_to_convert(Type from, Type to) {
 
 }  // namespace
 
-Checker::Checker(Scope& scope, const Node& source, Context context, Problems& problems)
-    : scope_(scope), source_(source), context_(context), problems_(problems) {}
-
-Checker::TypedExpr Checker::error(const Syntax& at, std::string message) {
-    report_at(problems_, source_, at.offset, std::move(message));
-    return {};
-}
-
 Checker::TypedExpr Checker::emit(Type type, ExprOp op, Arguments args, Value constant) {
     return {scope_.emit(op, args, constant), type};
 }
@@ -51,8 +44,8 @@ Checker::TypedExpr Checker::convert(TypedExpr value, Type wanted, const Syntax& 
     if (wanted == Type::point && value.type == Type::creature) {
         return emit(wanted, ExprOp::member, {value.id, emit(wanted, ExprOp::position).id}, no_point);
     }
-    return error(at, fmt::format("this is {}, but {} is needed here; {}", describe(value.type), describe(wanted),
-                                 how_to_convert(value.type, wanted)));
+    return error(at, "this is {}, but {} is needed here; {}", describe(value.type), describe(wanted),
+                 how_to_convert(value.type, wanted));
 }
 
 ExprId Checker::expression(const Syntax& tree, Type wanted, const Choices* choices) {
@@ -76,16 +69,16 @@ Checker::TypedExpr Checker::name(const Syntax& tree, const Choices* choices) {
     if (!is_bare_word(tree) || holds_one) return convert(infer(tree), Type::name, tree);
     std::string why_not;
     const std::optional<Value> value = scope_.resolve_name(choices, tree.text, why_not);
-    return value ? emit(Type::name, ExprOp::constant, {}, *value) : error(tree, why_not);
+    return value ? emit(Type::name, ExprOp::constant, {}, *value) : error(tree, "{}", why_not);
 }
 
 Checker::TypedExpr Checker::named_constant(const Syntax& tree, Type type) {
     if (!is_bare_word(tree)) {
-        return error(tree, fmt::format("the name of {} is needed here; write it alone", describe(type)));
+        return error(tree, "the name of {} is needed here; write it alone", describe(type));
     }
     std::string why_not;
     const std::optional<Value> value = scope_.resolve(type, tree.text, why_not);
-    if (!value) return error(tree, why_not);
+    if (!value) return error(tree, "{}", why_not);
     if (type == Type::own_state) scope_.transitions.emplace(scope_.compiling, static_cast<StateId>(*value));
     return emit(type, ExprOp::constant, {}, *value);
 }
@@ -113,12 +106,10 @@ bool Checker::hides_built_in(const Syntax& group) {
     const bool is_built_in = variable ? static_cast<std::size_t>(*variable) < builtin_variables().size()
                                       : find_word(expression_words(), group.text) != nullptr;
     if (!is_built_in || is_stock(source_.place)) return false;
-    report_at(
-        scope_.symbols.warnings, source_, group.offset,
-        fmt::format(
-            R"("{0}" here is the game's own creature, not the built-in word; write nearest({0}) to say so, or rename it)",
-            group.text));
-    scope_.symbols.warnings.back().warning = true;
+    add_warning(
+        scope_.symbols.warnings, place_at(source_, group.offset),
+        R"("{0}" here is the game's own creature, not the built-in word; write nearest({0}) to say so, or rename it)",
+        group.text);
     return true;
 }
 
@@ -170,7 +161,7 @@ Arguments Checker::extension_arguments(const Syntax& tree, int count) {
 }
 
 Checker::TypedExpr Checker::read(const Syntax& tree, VariableId variable) {
-    if (!tree.children.empty()) return error(tree, fmt::format("\"{}\" is a variable; drop the brackets", tree.text));
+    if (!tree.children.empty()) return error(tree, "\"{}\" is a variable; drop the brackets", tree.text);
     scope_.symbols.read.insert(variable);
     if (variable == VariableId::last_seen && !scope_.is_director()) record_traits(tree, needs_sight);
     const Type type = scope_.game.variables[static_cast<std::size_t>(variable)].type;
@@ -206,8 +197,8 @@ Checker::TypedExpr Checker::member(const Syntax& tree) {
     }
     if (holder.type == Type::crowd) return convert(holder, Type::creature, tree);
     if (holder.type != Type::creature) {
-        return error(part, fmt::format("{} has no \"{}\"; only a creature has parts, and a point .x and .y",
-                                       describe(holder.type), part.text));
+        return error(part, "{} has no \"{}\"; only a creature has parts, and a point .x and .y", describe(holder.type),
+                     part.text);
     }
     const std::vector<KindId> kinds = kinds_of(holder.id);
     const Word<ExprOp>* known = find_word(expression_words(), part.text);
@@ -215,8 +206,8 @@ Checker::TypedExpr Checker::member(const Syntax& tree) {
     if (variable && known != nullptr && (is_stock(source_.place) || !any_declares(kinds, *variable))) variable.reset();
     TypedExpr inner;
     if (variable && !any_declares(kinds, *variable)) {
-        return error(part, fmt::format("{} has no variable \"{}\"; add it to its vars",
-                                       kinds.size() == 1 ? scope_.game.kind(kinds[0]).name : "this", part.text));
+        return error(part, "{} has no variable \"{}\"; add it to its vars",
+                     kinds.size() == 1 ? scope_.game.kind(kinds[0]).name : "this", part.text);
     }
     if (variable) {
         inner = read(part, *variable);
@@ -225,8 +216,7 @@ Checker::TypedExpr Checker::member(const Syntax& tree) {
     } else if (known != nullptr && (known->traits & of_others) != 0) {
         inner = call(part, *known);
     } else if (known != nullptr) {
-        return error(part, fmt::format("a creature can ask \"{}\" only of itself; have the other one set a variable",
-                                       part.text));
+        return error(part, "a creature can ask \"{}\" only of itself; have the other one set a variable", part.text);
     } else {
         return unknown_word(part, true);
     }
@@ -239,17 +229,16 @@ Checker::TypedExpr Checker::unknown_word(const Syntax& tree, bool as_member) {
         if (scope_.declares(*variable)) return read(tree, *variable);
         for (const auto& [op, holder] : {std::pair(ExprOp::game, "game"), std::pair(ExprOp::level, "level")}) {
             if (!any_declares(kinds_of(scope_.emit(op)), *variable)) continue;
-            return error(tree, fmt::format("\"{0}\" belongs to the {1}; write {1}.{0}", text, holder));
+            return error(tree, "\"{0}\" belongs to the {1}; write {1}.{0}", text, holder);
         }
-        return error(tree, fmt::format("\"{0}\" belongs to another creature; say whose, as in KIND.{0}, or add it to "
-                                       "the vars here",
-                                       text));
+        return error(tree, "\"{0}\" belongs to another creature; say whose, as in KIND.{0}, or add it to the vars here",
+                     text);
     }
     if (find_word(action_words(), text) != nullptr) {
-        return error(tree, fmt::format("\"{}\" is an action, and has no value; put it in do, before any \"if\"", text));
+        return error(tree, "\"{}\" is an action, and has no value; put it in do, before any \"if\"", text);
     }
     if (!as_member && scope_.states.find(text)) {
-        return error(tree, fmt::format("\"{0}\" is a state; write state == {0}", text));
+        return error(tree, "\"{0}\" is a state; write state == {0}", text);
     }
     std::vector<std::string> known = as_member ? std::vector<std::string>() : scope_.symbols.kinds.names.all();
     for (const std::string& other : scope_.symbols.variables.all()) {
@@ -259,7 +248,7 @@ Checker::TypedExpr Checker::unknown_word(const Syntax& tree, bool as_member) {
     for (const detail::CustomCondition& custom : tables_of(scope_.game.extensions).conditions)
         known.push_back(custom.name);
     const std::string fix = suggestion(text, known);
-    return error(tree, fmt::format("no variable or word \"{}\"{}", text, fix.empty() ? "; declare it in vars" : fix));
+    return error(tree, "no variable or word \"{}\"{}", text, fix.empty() ? "; declare it in vars" : fix);
 }
 
 const char* Checker::why_misplaced(const Word<ExprOp>& word) const {
@@ -281,7 +270,7 @@ const char* Checker::why_misplaced(const Word<ExprOp>& word) const {
 }
 
 Checker::TypedExpr Checker::call(const Syntax& tree, const Word<ExprOp>& word) {
-    if (const char* why = why_misplaced(word)) return error(tree, fmt::format("\"{}\" {}", word.name, why));
+    if (const char* why = why_misplaced(word)) return error(tree, "\"{}\" {}", word.name, why);
     if (word.id == ExprOp::pressed) scope_.kind.uses.reads_presses = true;
     const bool was_in_selector = std::exchange(in_selector_, in_selector_ || is_selector(word.id));
     const std::size_t errors_before = problems_.size();
@@ -313,8 +302,8 @@ Checker::TypedExpr Checker::call(const Syntax& tree, const Word<ExprOp>& word) {
 void Checker::record_traits(const Syntax& tree, unsigned traits) {
     const auto has = [&](unsigned trait) { return (traits & trait) == trait; };
     if (has(needs_body) && scope_.is_director()) {
-        error(tree, fmt::format("\"{}\" is for a creature, and {} has no body; move the rule to a creature", tree.text,
-                                scope_.kind.name));
+        error(tree, "\"{}\" is for a creature, and {} has no body; move the rule to a creature", tree.text,
+              scope_.kind.name);
     }
     scope_.kind.uses.targets |= has(needs_target);
     scope_.kind.uses.watches |= has(needs_sight);
@@ -324,7 +313,7 @@ void Checker::record_traits(const Syntax& tree, unsigned traits) {
     scope_.kind.uses.steers |= has(reads_steering);
     scope_.kind.uses.finds_paths |= has(finds_path);
     scope_.kind.uses.reads_movement_state |= has(reads_movement_state);
-    if (has(needs_platformer)) scope_.platformer_word = {tree.text, {source_.place.file, source_.place.line}};
+    if (has(needs_platformer)) scope_.platformer_word = {tree.text, line_of(source_)};
 }
 
 Arguments Checker::arguments(const Syntax& tree, const std::vector<Parameter>& parameters) {
@@ -338,7 +327,7 @@ Arguments Checker::arguments(const Syntax& tree, const std::vector<Parameter>& p
             ++index;
         if (index >= parameters.size() || given[index]) {
             const std::string what = argument.label.empty() ? "this argument" : fmt::format("\"{}\"", argument.label);
-            error(argument, fmt::format("there is no place for {}; write {}", what, usage));
+            error(argument, "there is no place for {}; write {}", what, usage);
             return args;
         }
         given[index] = true;
@@ -346,7 +335,7 @@ Arguments Checker::arguments(const Syntax& tree, const std::vector<Parameter>& p
     }
     for (std::size_t i = 0; i < parameters.size(); ++i) {
         if (given[i] || parameters[i].optional) continue;
-        error(tree, fmt::format("\"{}\" lacks its {}; write {}", tree.text, parameters[i].name, usage));
+        error(tree, "\"{}\" lacks its {}; write {}", tree.text, parameters[i].name, usage);
     }
     return args;
 }
@@ -388,7 +377,7 @@ Checker::TypedExpr Checker::equality(const Syntax& tree) {
     // `other == bat` is refused, because it would compare `other` with only the oldest bat.
     if (known.type == Type::creature && is_bare_word(second) && !own_variable(second.text) &&
         !find_word(expression_words(), second.text) && scope_.symbols.groups.find(lower_case(second.text))) {
-        return error(second, fmt::format("\"{0}\" may be many creatures; write .is({0}), or first({0})", second.text));
+        return error(second, "\"{0}\" may be many creatures; write .is({0}), or first({0})", second.text);
     }
     return emit(Type::flag, ExprOp::equal, {known.id, expression(second, known.type, known.choices)});
 }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "language/problems.h"
 #include "language/rules/scope.h"
 #include "language/rules/syntax.h"
 #include "language/rules/vocabulary.h"
@@ -20,7 +21,8 @@ public:
         const Choices* choices = nullptr;  // For a name, its possible values, if they are known.
     };
 
-    Checker(Scope& scope, const Node& source, Context context, Problems& problems);
+    Checker(Scope& scope, const Node& source, Context context, Problems& problems)
+        : scope_(scope), source_(source), context_(context), problems_(problems) {}
 
     // Compiles an expression, and converts it to the wanted type.
     ExprId expression(const Syntax& tree, Type wanted, const Choices* choices = nullptr);
@@ -31,7 +33,11 @@ public:
     StateId destination(const Syntax& tree);
 
 private:
-    TypedExpr error(const Syntax& at, std::string message);
+    template <typename... Args>
+    TypedExpr error(const Syntax& at, fmt::format_string<Args...> message, Args&&... args) {
+        add_error(problems_, place_at(source_, at.offset), message, std::forward<Args>(args)...);
+        return {};
+    }
     TypedExpr emit(Type type, ExprOp op, Arguments args = {}, Value constant = 0);
     TypedExpr convert(TypedExpr value, Type wanted, const Syntax& at);
     const Expr& expr(ExprId id) const { return scope_.game.expressions[id]; }

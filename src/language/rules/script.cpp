@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
-
+#include "language/problems.h"
 #include "language/rules/checker.h"
 
 namespace bestiary::language {
@@ -34,8 +33,7 @@ std::optional<MessageId> find_frame(const Located& name, const std::string& whic
     if (which == "middle") return MessageId::middle_frame;
     const std::optional<std::size_t> number = parse_number<std::size_t>(which);
     if (!number) {
-        problems.push_back({name.place, fmt::format("no frame \"{}\"; write its number from 0, or middle", which)});
-        return std::nullopt;
+        return add_error(problems, name.place, "no frame \"{}\"; write its number from 0, or middle", which);
     }
     const std::size_t frame = *number;
     std::size_t frames = 0;
@@ -49,8 +47,7 @@ std::optional<MessageId> find_frame(const Located& name, const std::string& whic
     }
     if (frame < frames) return MessageId::first_frame + frame;
     if (!scope.art_failed) {
-        problems.push_back(
-            {name.place, fmt::format("there is no frame {} here; use one from 0 to {}", frame, frames - 1)});
+        add_error(problems, name.place, "there is no frame {} here; use one from 0 to {}", frame, frames - 1);
     }
     return std::nullopt;
 }
@@ -60,22 +57,19 @@ std::optional<MessageId> find_message(const Located& name, Scope& scope, Problem
     const std::size_t dot = name.text.find('.');
     const Located rest{dot == std::string::npos ? "" : name.text.substr(dot + 1), name.place};
     const std::string head = name.text.substr(0, dot);
-    const auto refuse = [&](const std::string& why) {
-        problems.push_back({name.place, why});
-        return std::nullopt;
-    };
+
     std::vector<std::string> patterns;
     for (const BuiltinMessage& builtin : builtin_messages()) {
         const std::size_t pattern_dot = builtin.name.find('.');
         if (pattern_dot != std::string::npos) patterns.emplace_back(builtin.name.substr(0, pattern_dot));
         if (builtin.id == MessageId::first_named || builtin.name.substr(0, pattern_dot) != head) continue;
         if ((pattern_dot == std::string::npos) != (dot == std::string::npos)) {
-            return refuse(fmt::format("no message \"{}\"; write on.{}", name.text, builtin.name));
+            return add_error(problems, name.place, "no message \"{}\"; write on.{}", name.text, builtin.name);
         }
         const bool for_body = !is_input(builtin.id) && builtin.id != MessageId::level;
         if (for_body ? scope.is_director() : builtin.id == MessageId::level && scope.id != director_kind) {
-            return refuse(fmt::format("\"{}\" never comes to {}; move the rule to {}", head, scope.kind.name,
-                                      for_body ? "a creature" : "game.toml, or to enter"));
+            return add_error(problems, name.place, "\"{}\" never comes to {}; move the rule to {}", head,
+                             scope.kind.name, for_body ? "a creature" : "game.toml, or to enter");
         }
         if (dot == std::string::npos) return builtin.id;
         if (is_frame(builtin.id)) return find_frame(name, rest.text, scope, problems);
@@ -84,7 +78,7 @@ std::optional<MessageId> find_message(const Located& name, Scope& scope, Problem
         return which ? std::optional(builtin.id + static_cast<std::size_t>(*which)) : std::nullopt;
     }
     if (dot != std::string::npos) {
-        return refuse(fmt::format("no message \"{}\"{}", head, suggestion(head, patterns)));
+        return add_error(problems, name.place, "no message \"{}\"{}", head, suggestion(head, patterns));
     }
     const Sprite* sprite = scope.kind.appearance.sprite;
     const bool in_art = scope.art_failed || (sprite != nullptr && frame_events_of(*sprite).contains(name.text));

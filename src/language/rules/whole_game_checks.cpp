@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "language/problems.h"
 #include "language/rules/vocabulary.h"
 
 namespace bestiary::language {
@@ -40,15 +41,12 @@ void check_states_are_reached(const BehaviorDef& def, const Scope& scope, Proble
         // rarely means to make the creature immortal.
         if (name.text == "die" && is_stock(name.place) && !def.transitions.empty()) {
             const Place& any = def.transitions.front()->place;
-            problems.push_back({{any.file, any.line},
-                                R"(this replaces the inherited "any", so it never dies; add "..." to the list)",
-                                true});
+            add_warning(problems, {any.file, any.line},
+                        R"(this replaces the inherited "any", so it never dies; add "..." to the list)");
         }
         if (name.place.file != scope.file) continue;
-        problems.push_back(
-            {name.place,
-             fmt::format(R"(nothing leads to the state "{0}"; add "{0} if …" to a go, or take it out)", name.text),
-             true});
+        add_warning(problems, name.place, R"(nothing leads to the state "{0}"; add "{0} if …" to a go, or take it out)",
+                    name.text);
     }
 }
 
@@ -67,9 +65,8 @@ void check_messages(const Game& game, const Symbols& symbols, Problems& problems
                                  : std::any_of(message_sent.to.begin(), message_sent.to.end(), listens);
         if (arrives || is_stock(message_sent.place)) continue;
         const std::string whom = message_sent.to.size() == 1 ? game.kind(message_sent.to[0]).name : "the receiver";
-        problems.push_back({message_sent.place, fmt::format("nobody that this goes to hears \"{}\"{}", name,
-                                                            near_miss(name, handled_messages,
-                                                                      fmt::format("; add on.{} to {}", name, whom)))});
+        add_error(problems, message_sent.place, "nobody that this goes to hears \"{}\"{}", name,
+                  near_miss(name, handled_messages, fmt::format("; add on.{} to {}", name, whom)));
     }
     std::vector<std::string> known(sent.begin(), sent.end());
     known.insert(known.end(), game.messages.begin(),
@@ -78,8 +75,8 @@ void check_messages(const Game& game, const Symbols& symbols, Problems& problems
     for (const Located& name : symbols.handled_messages) {
         if (sent.contains(name.text) || is_stock(name.place)) continue;
         const std::string otherwise = fmt::format("; add send(…, {}) to a rule, or the event to a frame", name.text);
-        problems.push_back({name.place, fmt::format("nothing sends the message \"{}\"{}", name.text,
-                                                    near_miss(name.text, known, otherwise))});
+        add_error(problems, name.place, "nothing sends the message \"{}\"{}", name.text,
+                  near_miss(name.text, known, otherwise));
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "language/problems.h"
 #include "model/clip_names.h"
 
 namespace bestiary::language {
@@ -82,9 +83,8 @@ void compile_platformer(const CreatureDef& def, const Node& source, Scope& scope
     }
     if (def.body.kind ? def.body.kind != BodyKind::platformer : !is_side || !is_platformer_by_default(def, kind)) {
         if (const std::optional<Located>& word = scope.platformer_word) {
-            problems.push_back(
-                {word->place, fmt::format(R"("{}" needs a platformer body; set body.kind = "platformer"{})", word->text,
-                                          is_side ? "" : R"(, and view = "side")")});
+            add_error(problems, word->place, R"("{}" needs a platformer body; set body.kind = "platformer"{})",
+                      word->text, is_side ? "" : R"(, and view = "side")");
         }
         return;
     }

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "language/problems.h"
+
 namespace bestiary::language {
 namespace {
 
@@ -19,8 +21,7 @@ std::optional<std::size_t> find_or_add(std::vector<std::string>& names, const No
                                        const char* plural, Problems& problems) {
     const auto index = static_cast<std::size_t>(std::find(names.begin(), names.end(), entry.key) - names.begin());
     if (index == limit) {
-        report(problems, entry, fmt::format("a game can have at most {} {}", limit, plural));
-        return std::nullopt;
+        return add_error(problems, line_of(entry), "a game can have at most {} {}", limit, plural);
     }
     if (index == names.size()) names.push_back(entry.key);
     return index;
@@ -35,7 +36,7 @@ void bind_buttons(const Node& entry, std::optional<int> player, Controls& contro
             const std::string fix = find_button("left-" + name.text)
                                         ? fmt::format("; did you mean \"left-{}\"?", name.text)
                                         : suggestion(name.text, button_names());
-            problems.push_back({name.place, fmt::format("no button \"{}\"{}", name.text, fix)});
+            add_error(problems, name.place, "no button \"{}\"{}", name.text, fix);
         } else if (action) {
             controls.buttons.push_back({*button, static_cast<Action>(*action), player});
         }
@@ -85,7 +86,7 @@ void choose_touch_controls(const TouchDef& def, const Scope& scope, Problems& pr
             return problems.push_back({button.place, fmt::format("a game can have at most {} buttons", max_actions)});
         }
         if (!button.action) {
-            problems.push_back({button.place, R"(a button needs an action; add one like action = "jump")"});
+            add_error(problems, button.place, R"(a button needs an action; add one like action = "jump")");
         } else if (const std::optional<Value> found = scope.resolve(Type::action, *button.action, problems)) {
             const auto action = static_cast<Action>(*found);
             controls.touch_buttons.push_back({action, button.text ? button.text->text : name_of(action)});

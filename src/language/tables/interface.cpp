@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "language/problems.h"
 #include "language/rules/checker.h"
 #include "language/rules/script.h"
 #include "language/tables/kind.h"
@@ -64,7 +65,7 @@ void compile_screen(const ScreenDef& def, Scope& scope, Screen& screen, Problems
     screen.script = compile_script(def, scope, problems);
     for (std::size_t i = 0; i < screen.script.handlers.size() && i < def.handlers.size(); ++i) {
         if (is_input(screen.script.handlers[i].message)) continue;
-        problems.push_back({def.handlers[i].name.place, "a screen hears only input; move this to the game's own on"});
+        add_error(problems, def.handlers[i].name.place, "a screen hears only input; move this to the game's own on");
     }
 }
 
@@ -96,9 +97,9 @@ Element compile_element(const ElementDef& def, Anchor usual, Scope& scope, Probl
     if (def.text != nullptr) compile_text(def, scope, element, problems);
     scope.game.interface.has_map |= def.map > 0;
     if (def.bar && def.map > 0) {
-        problems.push_back({def.place, "this has both a bar and a map; make two elements of it"});
+        add_error(problems, def.place, "this has both a bar and a map; make two elements of it");
     } else if (def.text == nullptr && def.icon == nullptr && !def.bar && def.map == 0) {
-        problems.push_back({def.place, "this shows nothing; give it a text, an icon, a bar or a map"});
+        add_error(problems, def.place, "this shows nothing; give it a text, an icon, a bar or a map");
     } else if (def.count && def.icon == nullptr) {
         problems.push_back({def.place, R"("count" repeats an icon; add one, or write text = "{…}")"});
     }
@@ -110,7 +111,7 @@ void declare_interface(const InterfaceDef& def, Scope& director, Problems& probl
     Symbols& symbols = director.symbols;
     for (const auto& [name, screen] : def.screens) {
         if (game.interface.screens.size() == max_screens) {
-            problems.push_back({name.place, fmt::format("a game can have at most {} screens", max_screens)});
+            add_error(problems, name.place, "a game can have at most {} screens", max_screens);
             break;
         }
         const auto id = static_cast<ScreenId>(symbols.screens.names.add(name.text));

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "language/problems.h"
 #include "language/rules/script.h"
 #include "language/tables/interface.h"
 #include "model/clip_names.h"
@@ -85,8 +86,8 @@ void check_frames_exist(const HitDef& def, const Clip& clip, Problems& problems)
     if (static_cast<std::size_t>(def.frames->last) < frames) return;
     const std::string has = &clip == &empty_clip() ? "a state with no clip of its own counts"
                                                    : fmt::format("the clip \"{}\" has", clip.name);
-    problems.push_back({def.place, fmt::format("the hit is on frame {}, but {} only frames 0 to {}; use one of those",
-                                               def.frames->last, has, frames - 1)});
+    add_error(problems, def.place, "the hit is on frame {}, but {} only frames 0 to {}; use one of those",
+              def.frames->last, has, frames - 1);
 }
 
 bool gives_shape(const ShapeDef& def) { return def.shape || def.box || def.radius || def.length; }
@@ -101,8 +102,8 @@ Shape compile_shape(const ShapeDef& def, Scope& scope, Problems& problems) {
         const auto found = std::find(names.begin(), names.end(), lower_case(def.shape->text));
         if (found == names.end()) {
             names.insert(names.end(), scope.shapes.all().begin(), scope.shapes.all().end());
-            problems.push_back({def.shape->place,
-                                fmt::format("no shape \"{}\"{}", def.shape->text, suggestion(def.shape->text, names))});
+            add_error(problems, def.shape->place, "no shape \"{}\"{}", def.shape->text,
+                      suggestion(def.shape->text, names));
             return {};
         }
         form = static_cast<Form>(found - names.begin());
@@ -112,7 +113,7 @@ Shape compile_shape(const ShapeDef& def, Scope& scope, Problems& problems) {
                         : form == Form::circle && !def.radius ? "a radius"
                         : is_line && !def.length              ? "a length"
                                                               : nullptr;
-    if (lacks != nullptr) problems.push_back({def.place, fmt::format("this shape has no size; give it {}", lacks)});
+    if (lacks != nullptr) add_error(problems, def.place, "this shape has no size; give it {}", lacks);
     const NumberOrExpr default_width{form == Form::cross ? Number(scope.game.tile_size) * 0.75 : Number(1)};
     // The y of a box or an offset is a height above the ground, which a flat game ignores.
     Box box = def.box.value_or(Box{});
@@ -214,10 +215,8 @@ void choose_clip(const Located& state_name, const StateDef& def, const Scope& sc
     if (def.play) {
         problems.push_back({wanted.place, prefix + why_not});
     } else {
-        problems.push_back({wanted.place,
-                            fmt::format(R"({}this state shows "{}" unless it says play, since there is {})", prefix,
-                                        sprite->clips[fallback_clip].name, why_not),
-                            true});
+        add_warning(problems, wanted.place, R"({}this state shows "{}" unless it says play, since there is {})", prefix,
+                    sprite->clips[fallback_clip].name, why_not);
     }
 }
 
@@ -291,11 +290,11 @@ void declare_states(const BehaviorDef& def, Scope& scope, Problems& problems) {
     const std::vector<Named<StateDef>> only_idle{{{"idle", {std::string(stock_folder)}}, {}}};
     for (const auto& [name, state_def] : def.states.empty() ? only_idle : def.states) {
         if (kind.states.size() == max_states) {
-            problems.push_back({name.place, fmt::format("a creature can have at most {} states", max_states)});
+            add_error(problems, name.place, "a creature can have at most {} states", max_states);
             break;
         }
         if (name.text == "gone" || scope.states.find(name.text)) {
-            problems.push_back({name.place, fmt::format("the name \"{}\" is taken; rename this state", name.text)});
+            add_error(problems, name.place, "the name \"{}\" is taken; rename this state", name.text);
         }
         const auto id = static_cast<StateId>(scope.states.add(name.text));
         State& state = kind.states.emplace_back();
@@ -317,8 +316,7 @@ void declare_states(const BehaviorDef& def, Scope& scope, Problems& problems) {
     if (const std::optional<std::size_t> state = scope.states.find(start.text)) {
         kind.start = static_cast<StateId>(*state);
     } else {
-        problems.push_back(
-            {start.place, fmt::format("no state \"{}\"{}", start.text, suggestion(start.text, scope.states.all()))});
+        add_error(problems, start.place, "no state \"{}\"{}", start.text, suggestion(start.text, scope.states.all()));
     }
 }
 

@@ -2,8 +2,7 @@
 
 #include <set>
 
-#include <fmt/core.h>
-
+#include "language/problems.h"
 #include "language/rules/vocabulary.h"
 #include "language/tables/kind.h"
 
@@ -22,8 +21,8 @@ std::optional<Value> name_value(const Node& node, VariableId id, const Scope& sc
     if (closed == symbols.closed.end() && symbols.names.find(wanted)) return symbols.name(wanted);
     if (const std::string* name = known.like(wanted)) return symbols.name(*name);
     if (closed == symbols.closed.end()) return symbols.name(wanted);
-    report(problems, node, fmt::format(R"(no {} "{}"{})", node.key, node.text, suggestion(node.text, known.all())));
-    return std::nullopt;
+    return add_error(problems, line_of(node), R"(no {} "{}"{})", node.key, node.text,
+                     suggestion(node.text, known.all()));
 }
 
 std::optional<Value> placed_value(const InitialValueDef& given, const Level& level, VariableId id, const Scope& scope,
@@ -31,8 +30,7 @@ std::optional<Value> placed_value(const InitialValueDef& given, const Level& lev
     const Node& node = given.value;
     const Type type = scope.game.variables[static_cast<std::size_t>(id)].type;
     if (given.is_creature && type != Type::creature) {
-        report(problems, node, fmt::format(R"("{}" must be {}, not an object)", node.key, describe(type)));
-        return std::nullopt;
+        return add_error(problems, line_of(node), R"("{}" must be {}, not an object)", node.key, describe(type));
     }
     if (given.is_creature) return form::whole(0, static_cast<int>(level.placements.size()) - 1).read(node, problems);
     if (type == Type::name) return name_value(node, id, scope, problems);
@@ -97,10 +95,8 @@ void check_routes_are_walked(const Level& level, const Game& game, Problems& pro
     for (const InitialValueDef& given : level.initial_values) {
         const Kind& kind = game.kinds[level.placements[given.placement].kind + 1];
         if (given.value.key != "route" || kind.uses.patrols || !told.insert(kind.name).second) continue;
-        report(problems, given.value,
-               fmt::format(R"(this {} has a route, but none of its rules says patrol; make it like = "patroller")",
-                           kind.name));
-        problems.back().warning = true;
+        add_warning(problems, line_of(given.value),
+                    R"(this {} has a route, but none of its rules says patrol; make it like = "patroller")", kind.name);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "language/problems.h"
 #include "language/rules/syntax.h"
 #include "language/rules/vocabulary.h"
 #include "language/tables/kind.h"
@@ -14,7 +15,7 @@ constexpr std::size_t max_variables = 1024;
 void declare_variable(const Located& name, const VariableDef& initial, Game& game, Symbols& symbols,
                       Problems& problems) {
     const auto refuse = [&](const std::string& why) {
-        problems.push_back({name.place, fmt::format("the variable \"{}\" {}", name.text, why)});
+        add_error(problems, name.place, "the variable \"{}\" {}", name.text, why);
     };
     const std::optional<std::size_t> known = symbols.variables.find(name.text);
     if (!is_plain_name(name.text))
@@ -53,8 +54,8 @@ void declare_variables(const std::vector<const BehaviorDef*>& behaviors, Game& g
         if (const std::optional<std::size_t> index = symbols.variables.find(name)) {
             symbols.written_by_others.insert(static_cast<VariableId>(*index));
         } else {
-            problems.push_back({{"the program's extensions"},
-                                fmt::format("no variable \"{}\"{}", name, suggestion(name, symbols.variables.all()))});
+            add_error(problems, {"the program's extensions"}, "no variable \"{}\"{}", name,
+                      suggestion(name, symbols.variables.all()));
         }
     }
 }
@@ -97,10 +98,9 @@ void compile_kept_variables(const std::vector<Located>& keep, const Scope& direc
         const std::optional<VariableId> id = director.variable(name.text);
         const Type type = id ? game.variables[static_cast<std::size_t>(*id)].type : Type::nothing;
         if (!id || !director.declares(*id)) {
-            problems.push_back({name.place, fmt::format("no variable \"{}\" to keep; add it to vars", name.text)});
+            add_error(problems, name.place, "no variable \"{}\" to keep; add it to vars", name.text);
         } else if (type != Type::number && type != Type::flag) {
-            problems.push_back(
-                {name.place, fmt::format("\"{}\" is {}; keep a number or a flag", name.text, describe(type))});
+            add_error(problems, name.place, "\"{}\" is {}; keep a number or a flag", name.text, describe(type));
         } else {
             game.kept.push_back(*id);
         }
