@@ -7,13 +7,9 @@
 #include "language/compile.h"
 #include "language/rules/script.h"
 #include "language/rules/whole_game_checks.h"
-#include "language/tables/body.h"
-#include "language/tables/controls.h"
-#include "language/tables/derived.h"
 #include "language/tables/interface.h"
 #include "language/tables/kind.h"
-#include "language/tables/level.h"
-#include "language/tables/variables.h"
+#include "language/tables/steps.h"
 
 namespace bestiary::language {
 namespace {
@@ -27,10 +23,10 @@ public:
         copy_settings();
         declare();
         for (std::size_t i = 0; i < scopes_.size(); ++i) {
-            if (const CreatureDef* def = creature(i)) compile_creature_keys(*def, scopes_[i], problems_);
+            const CreatureDef* def = creature(i);
+            if (def != nullptr) compile_creature_keys(*def, scopes_[i], problems_);
             compile_behavior(*behaviors_[i], scopes_[i], problems_);
-            if (const CreatureDef* def = creature(i))
-                compile_body(*def, game_.package.creatures[i - 1], scopes_[i], problems_);
+            if (def != nullptr) compile_body(*def, game_.package.creatures[i - 1], scopes_[i], problems_);
         }
         compile_interface(game_def_, director(), problems_);
         compile_kept_variables(game_def_.keep, director(), problems_);

@@ -1,6 +1,7 @@
 // A string table, which numbers names from 0 in the order in which they are first added.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
@@ -11,6 +12,12 @@
 #include "language/layer.h"
 
 namespace bestiary::language {
+
+// Returns the index of a name in a plain list of names.
+inline std::optional<std::size_t> position_in(const std::vector<std::string>& names, const std::string& name) {
+    const auto found = std::find(names.begin(), names.end(), name);
+    return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
+}
 
 class Names {
 public:

@@ -14,21 +14,10 @@ namespace {
 
 constexpr int max_rows = 360;
 
-// Returns a form that reads what `from` reads, and then passes the value and its node through `convert`.
-template <typename To, typename From, typename Convert>
-Form<To> converted(const Form<From>& from, Convert convert) {
-    return {from.description,
-            [read = from.read, convert](const Node& node, Problems& problems) -> std::optional<To> {
-                std::optional<From> value = read(node, problems);
-                return value ? std::optional<To>(convert(std::move(*value), node)) : std::nullopt;
-            },
-            from.schema};
-}
-
 // Returns a form that also records the line on which the value is written.
 template <typename T>
 Form<PlacedValue<T>> placed(const Form<T>& inner) {
-    return converted<PlacedValue<T>>(
+    return form::converted<PlacedValue<T>>(
         inner, [](T value, const Node& node) { return PlacedValue<T>{std::move(value), line_of(node)}; });
 }
 
@@ -93,25 +82,23 @@ Form<std::vector<Angle>> rows() {
 
 // Reads a margin or a spacing: one number for both axes, or [x, y].
 Form<Point> gap() {
-    const std::string description = "whole pixels from 0, or [x, y]";
-    return {description, [description](const Node& node, Problems& problems) -> std::optional<Point> {
-                Problems ignored;
-                const std::optional<int> both = form::whole(0, limits::image_side).read(node, ignored);
-                const std::optional<Point> each = both ? Point{*both, *both} : form::point().read(node, ignored);
-                if (each && each->x >= 0 && each->y >= 0) return each;
-                return wrong_form(node, description, problems);
-            }};
+    return form::plain<Point>("whole pixels from 0, or [x, y]", {}, [](const Node& node) {
+        Problems ignored;
+        const std::optional<int> both = form::whole(0, limits::image_side).read(node, ignored);
+        const std::optional<Point> each = both ? Point{*both, *both} : form::point().read(node, ignored);
+        return each && each->x >= 0 && each->y >= 0 ? each : std::nullopt;
+    });
 }
 
 Form<std::vector<Time>> frame_times() {
-    const Form<Time> one =
-        converted<Time>(form::number(1, max_frame_ms), [](Number ms, const Node&) { return Time::seconds(ms / 1000); });
+    const Form<Time> one = form::converted<Time>(form::number(1, max_frame_ms),
+                                                 [](Number ms, const Node&) { return Time::seconds(ms / 1000); });
     return whole_list(one, one.description + ", or a list with one for each frame");
 }
 
 Form<Time> frame_rate() {
-    return converted<Time>(form::number(min_fps, max_fps),
-                           [](Number fps, const Node&) { return Time::seconds(Number(1) / fps); });
+    return form::converted<Time>(form::number(min_fps, max_fps),
+                                 [](Number fps, const Node&) { return Time::seconds(Number(1) / fps); });
 }
 
 // Rounds a box outward to whole pixels, because the boxes of a frame have no fractions.
@@ -125,7 +112,7 @@ Form<std::vector<BoxDef>> boxes() {
     static const Keys<BoxDef> keys = {
         key("frames", &BoxDef::frames, form::frame_range(),
             "The frames of the clip in which the box is active. The default is every frame."),
-        key("box", &BoxDef::box, converted<Rect>(form::box(), covering_pixels),
+        key("box", &BoxDef::box, form::converted<Rect>(form::box(), covering_pixels),
             "The box in pixels, measured from the pivot with the creature facing right."),
     };
     const Form<BoxDef> one{"",

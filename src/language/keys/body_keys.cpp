@@ -22,15 +22,13 @@ Form<Through> through_form() {
 }
 
 Form<CoyoteDef> coyote_window() {
-    return form::plain<CoyoteDef>("seconds from 0 to 4, or [out, down] in pixels", {},
-                                  [](const Node& node) -> std::optional<CoyoteDef> {
-                                      Problems ignored;
-                                      if (const auto seconds = form::number(0, 4).read(node, ignored))
-                                          return CoyoteDef{Time::seconds(*seconds)};
-                                      if (const auto reach = form::extent().read(node, ignored))
-                                          return CoyoteDef{Time{}, *reach};
-                                      return std::nullopt;
-                                  });
+    const std::string description = "seconds from 0 to 4, or [out, down] in pixels";
+    return form::plain<CoyoteDef>(description, {}, [](const Node& node) -> std::optional<CoyoteDef> {
+        Problems ignored;
+        if (const auto seconds = form::number(0, 4).read(node, ignored)) return CoyoteDef{Time::seconds(*seconds)};
+        if (const auto reach = form::extent().read(node, ignored)) return CoyoteDef{Time{}, *reach};
+        return std::nullopt;
+    });
 }
 
 }  // namespace

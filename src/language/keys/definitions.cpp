@@ -368,11 +368,10 @@ Keys<Def> skipped(const Keys<AssetsDef>& keys) {
 }
 
 Keys<LevelDef> own_level_keys() {
-    return joined(skipped<LevelDef>(level_asset_keys()),
-                  Keys<LevelDef>{
-                      key("like", &LevelDef::like, form::node("a path"),
-                          "The path of another level's TOML file to inherit keys from."),
-                  });
+    Keys<LevelDef> keys = skipped<LevelDef>(level_asset_keys());
+    keys.push_back(key("like", &LevelDef::like, form::node("a path"),
+                       "The path of another level's TOML file to inherit keys from."));
+    return keys;
 }
 
 Keys<GameDef> own_game_keys() {

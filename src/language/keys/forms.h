@@ -54,9 +54,8 @@ template <typename Def>
 Form<std::optional<Def>> table_or_false(const Keys<Def>& keys) {
     return {"a table, or false",
             [&keys](const Node& value, Problems& problems) {
-                const bool removed = is_false(value);
-                return std::optional<std::optional<Def>>(std::in_place,
-                                                         removed ? std::nullopt : read_table(keys, value, problems));
+                std::optional<Def> def = is_false(value) ? std::nullopt : read_table(keys, value, problems);
+                return std::optional<std::optional<Def>>(std::in_place, std::move(def));
             },
             schemas::either(schemas::of(ValueSchema::Type::flag), schemas::table(docs_of(keys)))};
 }

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "language/names.h"
 #include "language/problems.h"
 
 namespace bestiary::language {
@@ -43,10 +44,9 @@ bool is_list(const Node& node, std::size_t count) {
 
 template <typename T>
 std::optional<T> whole_pair(const Node& node, int min, int max) {
-    if (!is_list(node, 2) || !is_whole(node.children[0], min, max) || !is_whole(node.children[1], min, max)) {
-        return std::nullopt;
-    }
-    return T{whole_of(node.children[0]), whole_of(node.children[1])};
+    const std::vector<Node>& items = node.children;
+    if (!is_list(node, 2) || !is_whole(items[0], min, max) || !is_whole(items[1], min, max)) return std::nullopt;
+    return T{whole_of(items[0]), whole_of(items[1])};
 }
 
 bool is_length(const Node& node) { return within(node, 0.01, limits::image_side); }
@@ -63,13 +63,12 @@ void report_unknown_key(const Node& node, const std::vector<std::string>& known,
     // to.
     constexpr std::array<std::pair<std::string_view, std::string_view>, 3> nested{
         {{"speed", "body"}, {"sight", "senses"}, {"damage", "states.attack.hit"}}};
+    const bool in_creature = position_in(known, "senses").has_value();
     std::string fix = suggestion(node.key, known);
     for (const auto& [key, table] : nested) {
-        const bool in_creature = std::find(known.begin(), known.end(), "senses") != known.end();
         if (in_creature && node.key == key) fix = fmt::format("; did you mean {}.{}?", table, key);
     }
-    if (node.key == "frames" && std::find(known.begin(), known.end(), "clips") != known.end())
-        fix = "; a clip has those, as in clips.idle.frames";
+    if (node.key == "frames" && position_in(known, "clips")) fix = "; a clip has those, as in clips.idle.frames";
     report(problems, node, fmt::format("unknown key \"{}\"{}", node.key, fix));
 }
 
@@ -103,9 +102,7 @@ Form<Number> number(Number min, Number max) {
 }
 
 Form<Fixed> pixels(int min, int max) {
-    return plain<Fixed>(number(min, max).description, schemas::of(Is::number, min, max), [=](const Node& node) {
-        return within(node, min, max) ? std::optional(node.number.to_fixed()) : std::nullopt;
-    });
+    return converted<Fixed>(number(min, max), [](Number value, const Node&) { return value.to_fixed(); });
 }
 
 Form<Time> seconds() {
@@ -141,12 +138,11 @@ Form<Size> size(int max) {
 }
 
 Form<Vec2> extent() {
-    return plain<Vec2>("[width, height], above 0 and at most 16384", schemas::of(Is::tuple, 2, 2),
-                       [](const Node& node) -> std::optional<Vec2> {
-                           const std::vector<Node>& items = node.children;
-                           if (!is_list(node, 2) || !is_length(items[0]) || !is_length(items[1])) return std::nullopt;
-                           return to_vec2(node);
-                       });
+    return plain<Vec2>(
+        "[width, height], above 0 and at most 16384", schemas::of(Is::tuple, 2, 2), [](const Node& node) {
+            const bool fits = is_list(node, 2) && is_length(node.children[0]) && is_length(node.children[1]);
+            return fits ? std::optional(to_vec2(node)) : std::nullopt;
+        });
 }
 
 Form<Box> box() {
@@ -178,14 +174,9 @@ Form<std::size_t> one_of(std::vector<std::string> names) {
         description += fmt::format("{}\"{}\"", i == 0 ? "" : i + 1 == names.size() ? " or " : ", ", names[i]);
     }
     const ValueSchema words{.type = Is::text, .words = names};
-    return plain<std::size_t>(description, words,
-                              [names = std::move(names)](const Node& value) -> std::optional<std::size_t> {
-                                  for (std::size_t i = 0; i < names.size(); ++i) {
-                                      if (value.type == Node::Type::text && lower_case(value.text) == names[i])
-                                          return i;
-                                  }
-                                  return std::nullopt;
-                              });
+    return plain<std::size_t>(description, words, [names = std::move(names)](const Node& value) {
+        return value.type == Node::Type::text ? position_in(names, lower_case(value.text)) : std::nullopt;
+    });
 }
 
 }  // namespace form

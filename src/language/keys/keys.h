@@ -145,6 +145,17 @@ Form<T> plain(const std::string& description, const ValueSchema& schema, const P
             schema};
 }
 
+// Returns a form that reads what `from` reads, and then passes the value and its node through `convert`.
+template <typename To, typename From, typename Convert>
+Form<To> converted(const Form<From>& from, Convert convert) {
+    return {from.description,
+            [read = from.read, convert](const Node& node, Problems& problems) -> std::optional<To> {
+                std::optional<From> value = read(node, problems);
+                return value ? std::optional<To>(convert(std::move(*value), node)) : std::nullopt;
+            },
+            from.schema};
+}
+
 // The forms of simple values. Ranges are inclusive.
 Form<bool> flag();
 Form<Located> text();
@@ -167,13 +178,8 @@ Form<std::size_t> one_of(std::vector<std::string> names);
 // Accepts one of `names`, which must be in the order of the enum's values.
 template <typename Enum>
 Form<Enum> choice(std::vector<std::string> names) {
-    Form<std::size_t> index = one_of(std::move(names));
-    return {index.description,
-            [read = index.read](const Node& value, Problems& problems) -> std::optional<Enum> {
-                const std::optional<std::size_t> found = read(value, problems);
-                return found ? std::optional(static_cast<Enum>(*found)) : std::nullopt;
-            },
-            index.schema};
+    return converted<Enum>(one_of(std::move(names)),
+                           [](std::size_t index, const Node&) { return static_cast<Enum>(index); });
 }
 
 // A list of `item`. A single item is accepted as a list of one. Invalid items are reported and skipped.

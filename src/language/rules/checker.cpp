@@ -365,18 +365,18 @@ Checker::TypedExpr Checker::operation(const Syntax& tree) {
 }
 
 Checker::TypedExpr Checker::equality(const Syntax& tree) {
+    const auto is_literal = [&](const Syntax& side) {
+        return is_bare_word(side) && !own_variable(side.text) && !find_word(expression_words(), side.text);
+    };
     // The word `none` and a literal name have no type of their own, so the other operand is compiled first.
     const Syntax& first = tree.children[0];
-    const bool needs_hint = is_bare_word(first) && !own_variable(first.text) &&
-                            !find_word(expression_words(), first.text) &&
-                            (first.text == "none" || scope_.symbols.names.find(first.text));
+    const bool needs_hint = is_literal(first) && (first.text == "none" || scope_.symbols.names.find(first.text));
     const Syntax& second = tree.children[needs_hint ? 0 : 1];
     const TypedExpr known = infer(tree.children[needs_hint ? 1 : 0]);
     if (known.type == Type::nothing) return known;
     if (known.type == Type::crowd) return convert(known, Type::creature, tree);
     // `other == bat` is refused, because it would compare `other` with only the oldest bat.
-    if (known.type == Type::creature && is_bare_word(second) && !own_variable(second.text) &&
-        !find_word(expression_words(), second.text) && scope_.symbols.groups.find(lower_case(second.text))) {
+    if (known.type == Type::creature && is_literal(second) && scope_.symbols.groups.find(lower_case(second.text))) {
         return error(second, "\"{0}\" may be many creatures; write .is({0}), or first({0})", second.text);
     }
     return emit(Type::flag, ExprOp::equal, {known.id, expression(second, known.type, known.choices)});

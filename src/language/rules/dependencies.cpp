@@ -11,6 +11,10 @@ bool has_trait(const Expr& expr, Trait trait) { return (traits_of(expr.op) & tra
 bool calls_program(const Expr& expr) { return expr.op == ExprOp::extension; }
 bool has_effects(const Expr& expr) { return has_trait(expr, draws); }
 
+bool is_among(const std::vector<VariableId>& variables, VariableId id) {
+    return std::find(variables.begin(), variables.end(), id) != variables.end();
+}
+
 // Tells whether an expression's value depends on which creature evaluates it. The word after a dot is evaluated for the
 // creature before the dot, so only its arguments count. `is` also depends on the team of the rule's creature, which the
 // plan `same_for_all` allows.
@@ -50,14 +54,12 @@ bool reads_changes(const Expressions& table, ExprId id, const std::vector<Variab
     return any_part(table, id, [&](const Expr& expr) {
         using enum ExprOp;
         if (has_trait(expr, reads_others)) return true;
-        const auto is_changing = [&](VariableId variable_id) {
-            return std::find(changing.begin(), changing.end(), variable_id) != changing.end();
-        };
-        if (is_selector(expr.op)) return expr.leaves_out != LeftOut::nobody && is_changing(VariableId::health);
+
+        if (is_selector(expr.op)) return expr.leaves_out != LeftOut::nobody && is_among(changing, VariableId::health);
         if (expr.op != member || table[expr.args[0]].op == game || table[expr.args[0]].op == level) return false;
         const Expr& part = table[expr.args[1]];
         if (part.op != variable) return !has_trait(part, stable);
-        return is_changing(static_cast<VariableId>(part.constant));
+        return is_among(changing, static_cast<VariableId>(part.constant));
     });
 }
 
@@ -91,10 +93,7 @@ ParallelRules find_parallel_rules(const std::vector<Expr>& expressions, const Ki
                            .acting = !kind.is_platformer() && !(kind.is_grid_body() && kind.physics.can_be_solid)};
     // The sizes of shapes are expressions, which are evaluated while other rules run.
     std::vector<ExprId> read;
-    const auto note_sizes = [&](const Shape& shape) {
-        read.insert(read.end(), {shape.length, shape.width, shape.arc});
-    };
-    for (const Shape& shape : kind.combat.shapes) note_sizes(shape);
+    for (const Shape& shape : kind.combat.shapes) read.insert(read.end(), {shape.length, shape.width, shape.arc});
     for (const ExprId size : read) parallel.sensing &= !reads_changes(expressions, size, {VariableId::last_seen});
 
     std::vector<VariableId> assigned;
@@ -111,8 +110,7 @@ ParallelRules find_parallel_rules(const std::vector<Expr>& expressions, const Ki
         }
     }
     // A rider's input depends on its owner's health, and the owner may be of the same kind.
-    parallel.acting &=
-        !kind.physics.rides || std::find(assigned.begin(), assigned.end(), VariableId::health) == assigned.end();
+    parallel.acting &= !kind.physics.rides || !is_among(assigned, VariableId::health);
     for (const ExprId id : read) parallel.acting &= !reads_changes(expressions, id, assigned);
     return parallel;
 }

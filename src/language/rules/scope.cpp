@@ -1,18 +1,11 @@
 #include "language/rules/scope.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "model/clip_names.h"
 
 namespace bestiary::language {
 namespace {
-
-std::optional<std::size_t> position_in(const std::vector<std::string>& names, const std::string& name) {
-    const auto found = std::find(names.begin(), names.end(), name);
-    return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
-}
 
 std::string no_such(std::string_view what, const std::string& name, std::vector<std::string> known,
                     std::string_view otherwise) {

@@ -78,8 +78,8 @@ struct Scope {
     std::map<VariableId, Located> initial_names;  // The initial value of each variable that holds a name.
     // The state whose rules are being compiled, or `no_state` for the rules outside any state.
     StateId compiling = no_state;
-    std::set<std::pair<StateId, StateId>>
-        transitions;  // Each change of state that has been compiled so far, as (from, to).
+    // Each change of state that has been compiled so far, as (from, to).
+    std::set<std::pair<StateId, StateId>> transitions;
 
     // Tells whether this kind is game.toml or a level, which have rules but no body.
     bool is_director() const { return !game.is_creature(id); }

@@ -31,11 +31,10 @@ std::vector<Transition> compile_transitions(const Rules& rules, Scope& scope, Pr
 std::optional<MessageId> find_frame(const Located& name, const std::string& which, const Scope& scope,
                                     Problems& problems) {
     if (which == "middle") return MessageId::middle_frame;
-    const std::optional<std::size_t> number = parse_number<std::size_t>(which);
-    if (!number) {
+    const std::optional<std::size_t> frame = parse_number<std::size_t>(which);
+    if (!frame) {
         return add_error(problems, name.place, "no frame \"{}\"; write its number from 0, or middle", which);
     }
-    const std::size_t frame = *number;
     std::size_t frames = 0;
     const Kind& kind = scope.kind;
     const bool any_clip = scope.compiling == no_state;
@@ -45,9 +44,9 @@ std::optional<MessageId> find_frame(const Located& name, const std::string& whic
             frames = std::max(frames, direction.frames.size());
         }
     }
-    if (frame < frames) return MessageId::first_frame + frame;
+    if (*frame < frames) return MessageId::first_frame + *frame;
     if (!scope.art_failed) {
-        add_error(problems, name.place, "there is no frame {} here; use one from 0 to {}", frame, frames - 1);
+        add_error(problems, name.place, "there is no frame {} here; use one from 0 to {}", *frame, frames - 1);
     }
     return std::nullopt;
 }

@@ -137,15 +137,18 @@ private:
         return {.kind = Syntax::Kind::operation, .text = std::string(sign.text), .offset = sign.offset};
     }
 
+    // Parses the operator that follows `left`, and then its right operand.
+    Syntax binary(Syntax left, Syntax (Parser::*right)()) {
+        Syntax tree = operation(advance());
+        adopt(tree, std::move(left));
+        adopt(tree, (this->*right)());
+        return tree;
+    }
+
     // Parses operands that are joined by any of these left-associative operators.
     Syntax chain(Signs signs, Syntax (Parser::*operand)()) {
         Syntax left = (this->*operand)();
-        while (at_sign(signs)) {
-            Syntax joined = operation(advance());
-            adopt(joined, std::move(left));
-            adopt(joined, (this->*operand)());
-            left = std::move(joined);
-        }
+        while (at_sign(signs)) left = binary(std::move(left), operand);
         return left;
     }
 
@@ -180,10 +183,7 @@ private:
         if (at_sign({"if"})) fail(token_.offset, R"(the action comes first; write "ACTION if CONDITION")");
         Syntax left = postfix();
         if (!at_sign({"=", "+=", "-=", "*=", "/="})) return left;
-        Syntax assignment = operation(advance());
-        adopt(assignment, std::move(left));
-        adopt(assignment, expression());
-        return assignment;
+        return binary(std::move(left), &Parser::expression);
     }
 
     Syntax postfix() {

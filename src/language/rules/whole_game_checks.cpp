@@ -40,8 +40,7 @@ void check_states_are_reached(const BehaviorDef& def, const Scope& scope, Proble
         // An unused inherited state is normal. The exception is the stock state `die`: an author who replaces `any`
         // rarely means to make the creature immortal.
         if (name.text == "die" && is_stock(name.place) && !def.transitions.empty()) {
-            const Place& any = def.transitions.front()->place;
-            add_warning(problems, {any.file, any.line},
+            add_warning(problems, line_of(*def.transitions.front()),
                         R"(this replaces the inherited "any", so it never dies; add "..." to the list)");
         }
         if (name.place.file != scope.file) continue;

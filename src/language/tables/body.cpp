@@ -1,10 +1,10 @@
-#include "language/tables/body.h"
-
+// Chooses the type of a creature's body, and compiles the keys of a platformer body or a grid body.
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "language/problems.h"
+#include "language/tables/steps.h"
 #include "model/clip_names.h"
 
 namespace bestiary::language {
@@ -115,8 +115,8 @@ const char* why_not_grid_body(const Kind& kind, const Game& game) {
 ClipId walk_sheet_of(const Kind& kind) {
     const MovementClips& clips = kind.appearance.movement_clips;
     if (clips.idle == blank_clip) return clips.walk;
-    return kind.appearance.clips.size() == 2 && kind.appearance.clips[clips.idle]->directions.size() >= 4 ? clips.idle
-                                                                                                          : blank_clip;
+    const bool is_walk = kind.appearance.clips.size() == 2 && kind.appearance.clips[clips.idle]->directions.size() >= 4;
+    return is_walk ? clips.idle : blank_clip;
 }
 
 void compile_grid_body(const CreatureDef& def, const Node& source, Scope& scope, Problems& problems) {

@@ -1,10 +1,10 @@
-#include "language/tables/controls.h"
-
+// Compiles the input bindings of game.toml, and the on-screen controls for touch screens.
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "language/problems.h"
+#include "language/tables/steps.h"
 
 namespace bestiary::language {
 namespace {

@@ -1,11 +1,12 @@
-#include "language/tables/derived.h"
-
+// The compiler's last step. It precomputes values from the compiled tables, such as bounding sizes and lists of kinds,
+// which let the simulation skip work. It also marks the rules that dead creatures skip.
 #include <algorithm>
 #include <numeric>
 #include <tuple>
 
 #include "language/rules/death.h"
 #include "language/rules/dependencies.h"
+#include "language/tables/steps.h"
 
 namespace bestiary::language {
 namespace {
@@ -114,15 +115,15 @@ void derive_tables(Game& game) {
     game.wall_bits =
         bit(Collision::solid) | (game.view != View::side ? bit(Collision::slope_up) | bit(Collision::slope_down) : 0);
     for (const Tile& tile : game.package.tiles) game.collisions.push_back(tile.collision);
+    const auto is_wall = [&](std::uint16_t tile) { return (game.wall_bits & bit(game.collisions[tile])) != 0; };
+    const auto is_floor = [&](std::uint16_t tile) { return game.collisions[tile] != Collision::empty; };
     for (std::size_t i = 0; i < game.levels.size(); ++i) {
-        const std::vector<std::uint16_t>& cells = game.package.levels[i].cells;
-        game.levels[i].tile_art_reach = reach_of(game.package.levels[i].scenery.tile_arts);
-        game.levels[i].seniority_shifts = seniority_shifts(game, game.package.levels[i].placements);
-        game.levels[i].has_walls = std::any_of(cells.begin(), cells.end(), [&](std::uint16_t tile) {
-            return (game.wall_bits & bit(game.collisions[tile])) != 0;
-        });
-        game.levels[i].has_floors = std::any_of(
-            cells.begin(), cells.end(), [&](std::uint16_t tile) { return game.collisions[tile] != Collision::empty; });
+        const Level& level = game.package.levels[i];
+        LevelRules& rules = game.levels[i];
+        rules.tile_art_reach = reach_of(level.scenery.tile_arts);
+        rules.seniority_shifts = seniority_shifts(game, level.placements);
+        rules.has_walls = std::any_of(level.cells.begin(), level.cells.end(), is_wall);
+        rules.has_floors = std::any_of(level.cells.begin(), level.cells.end(), is_floor);
     }
     leave_out_the_dead(game);
     plan_selectors(game.expressions);

@@ -99,14 +99,14 @@ Shape compile_shape(const ShapeDef& def, Scope& scope, Problems& problems) {
     if (def.shape) {
         const std::optional<std::size_t> own = scope.shapes.find(def.shape->text);
         if (own && *own < scope.kind.combat.shapes.size()) return scope.kind.combat.shapes[*own];
-        const auto found = std::find(names.begin(), names.end(), lower_case(def.shape->text));
-        if (found == names.end()) {
+        const std::optional<std::size_t> found = position_in(names, lower_case(def.shape->text));
+        if (!found) {
             names.insert(names.end(), scope.shapes.all().begin(), scope.shapes.all().end());
             add_error(problems, def.shape->place, "no shape \"{}\"{}", def.shape->text,
                       suggestion(def.shape->text, names));
             return {};
         }
-        form = static_cast<Form>(found - names.begin());
+        form = static_cast<Form>(*found);
     }
     const bool is_line = form == Form::ray || form == Form::cross;
     const char* lacks = form == Form::box && !def.box         ? "box = [x, y, width, height]"
@@ -250,9 +250,10 @@ std::vector<std::pair<VariableId, NumberOrExpr>> variable_keys(const CreatureDef
 void declare_creature(const CreatureDef& def, Scope& scope, Problems& problems) {
     Kind& kind = scope.kind;
     const Game& game = scope.game;
+    const Sprite* sprite = baked_sprite(def.art, game, problems);
     kind.appearance = def;
-    kind.appearance.sprite = baked_sprite(def.art, game, problems);
-    scope.art_failed = def.art != nullptr && kind.appearance.sprite == nullptr;
+    kind.appearance.sprite = sprite;
+    scope.art_failed = def.art != nullptr && sprite == nullptr;
     kind.appearance.scale = def.given_scale.to_fixed();
     for (const Skin& skin : game.skins) {
         if (skin.kind == kind.name) kind.appearance.skin = &skin;
@@ -266,8 +267,7 @@ void declare_creature(const CreatureDef& def, Scope& scope, Problems& problems) 
     if (kind.physics.rides && game.is_flat()) kind.appearance.lift -= std::exchange(kind.physics.rides->y, 0);
     // On a grid, a position is the centre of a tile. Art whose pivot is at its feet must be drawn on the tile's bottom
     // edge.
-    const bool stands = kind.appearance.sprite != nullptr &&
-                        kind.appearance.sprite->figure.y + kind.appearance.sprite->figure.height <= 0;
+    const bool stands = sprite != nullptr && sprite->figure.y + sprite->figure.height <= 0;
     if (game.is_grid && game.view == View::top && stands && !def.rotates)
         kind.appearance.lift -= Fixed(game.tile_size) / 2;
     kind.physics.assumed_reachable = def.assume_reachable;
@@ -323,9 +323,9 @@ void declare_states(const BehaviorDef& def, Scope& scope, Problems& problems) {
 void compile_creature_keys(const CreatureDef& def, Scope& scope, Problems& problems) {
     Kind& kind = scope.kind;
     for (std::size_t i = 0; i < kind.states.size(); ++i) {
-        kind.states[i].cone =
-            i < def.states.size() && def.states[i].value.cone ? def.states[i].value.cone : def.senses.cone;
-        kind.states[i].solid = i < def.states.size() ? def.states[i].value.solid.value_or(def.solid) : def.solid;
+        const StateDef* own = i < def.states.size() ? &def.states[i].value : nullptr;
+        kind.states[i].cone = own != nullptr && own->cone ? own->cone : def.senses.cone;
+        kind.states[i].solid = own != nullptr ? own->solid.value_or(def.solid) : def.solid;
     }
 
     for (const auto& [name, shape] : def.shapes) {

@@ -1,10 +1,10 @@
-#include "language/tables/level.h"
-
+// Compiles a level's look and music, and the initial values that its map gives to the creatures placed in it.
 #include <set>
 
 #include "language/problems.h"
 #include "language/rules/vocabulary.h"
 #include "language/tables/kind.h"
+#include "language/tables/steps.h"
 
 namespace bestiary::language {
 namespace {

@@ -1,11 +1,11 @@
-#include "language/tables/variables.h"
-
+// Declares a game's variables, and decides where each kind stores them.
 #include <fmt/core.h>
 
 #include "language/problems.h"
 #include "language/rules/syntax.h"
 #include "language/rules/vocabulary.h"
 #include "language/tables/kind.h"
+#include "language/tables/steps.h"
 
 namespace bestiary::language {
 namespace {

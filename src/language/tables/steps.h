@@ -1,0 +1,47 @@
+// The steps that compile.cpp runs to fill in a game's variables, levels, controls, bodies and derived tables. Each
+// group has a source file of its own in this folder. kind.h and interface.h declare the other steps.
+#pragma once
+
+#include "language/keys/definitions.h"
+#include "language/rules/scope.h"
+
+namespace bestiary::language {
+
+// Declares the built-in variables and those in every `vars`. `behaviors` has one item for each kind.
+void declare_variables(const std::vector<const BehaviorDef*>& behaviors, Game& game, Symbols& symbols,
+                       Problems& problems);
+// Sets the initial value of each of a kind's variables. `creature` is null for game.toml and for a level.
+void set_initial_values(const BehaviorDef& behavior, const CreatureDef* creature, Scope& scope);
+// Compiles the key `keep`, which lists the variables that are stored between runs.
+void compile_kept_variables(const std::vector<Located>& keep, const Scope& director, Problems& problems);
+// Assigns each variable that can change an offset in the kind's block of variables. Call it after all rules are
+// compiled.
+void lay_out_variables(const Scope& scope);
+
+// Fills in a level's background, first-person look and music from its `own` keys, or else from game.toml's (`usual`).
+void compile_level(std::size_t index, const EnvironmentDef& own, const EnvironmentDef& usual, const Scope& director,
+                   Problems& problems);
+
+// Converts the initial values that a map gives to its creatures. Call it before any rule is compiled, so that rules can
+// use the names among those values. `scopes` is indexed by KindId.
+std::vector<PlacedInitialValue> compile_placed_values(const Level& level, std::vector<Scope>& scopes,
+                                                      Problems& problems);
+// Warns about a creature that has a route but never patrols. Call it after the rules are compiled.
+void check_routes_are_walked(const Level& level, const Game& game, Problems& problems);
+
+// Reads the `controls` and `axes` of game.toml.
+Controls read_controls(const GameDef& def, Problems& problems);
+// Chooses the on-screen controls. Call it after every rule is compiled, because the defaults depend on which input
+// actions the rules use.
+void choose_touch_controls(const TouchDef& def, const Scope& scope, Problems& problems);
+
+// Chooses the type of a creature's body, and compiles the keys of a platformer body or a grid body.
+// The default type depends on whether the kind's rules make it walk, so call this after they are compiled. `source` is
+// the creature's tree, which errors point into.
+void compile_body(const CreatureDef& def, const Node& source, Scope& scope, Problems& problems);
+
+// Precomputes values from the compiled tables, such as bounding sizes and lists of kinds, which let the simulation skip
+// work. It also marks the rules that dead creatures skip. This is the compiler's last step.
+void derive_tables(Game& game);
+
+}  // namespace bestiary::language
