@@ -35,7 +35,7 @@ std::vector<fs::path> entries_of(const fs::path& folder, std::error_code& error)
 }
 
 std::uint64_t hash_answer(bool answer) { return answer ? 1 : 0; }
-std::uint64_t hash_answer(const std::string& bytes) { return hash_bytes(bytes.data(), bytes.size()); }
+std::uint64_t hash_answer(const std::string& bytes) { return hash_string(bytes); }
 std::uint64_t hash_answer(const std::vector<std::string>& names) {
     return hash_answer(fmt::format("{}", fmt::join(names, "/")));
 }
@@ -128,9 +128,8 @@ std::vector<fs::path> GameFiles::matches_on_disk(const std::string& path) const 
 }
 
 bool GameFiles::exists(const std::string& path) const {
-    return noted(
-        Query::Type::exists, path,
-        in_memory_.contains(tidy(path).generic_string()) || !matches_on_disk(path).empty() || finds_folder(path));
+    const bool is_in_memory = in_memory_.contains(tidy(path).generic_string());
+    return noted(Query::Type::exists, path, is_in_memory || !matches_on_disk(path).empty() || finds_folder(path));
 }
 
 std::optional<std::string> GameFiles::read(const Located& path, Problems& problems, std::int64_t max_bytes) const {

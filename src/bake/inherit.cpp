@@ -23,6 +23,12 @@ constexpr std::string_view toml_extension = ".toml";
 
 bool is_ellipsis(const Node& node) { return node.type == Node::Type::text && node.text == "..."; }
 
+// Returns a creature's key `sprite.like`, or null.
+const Node* sprite_like(const Node& creature) {
+    const Node* sprite = creature.find("sprite");
+    return sprite != nullptr ? sprite->find("like") : nullptr;
+}
+
 std::int64_t bytes_in(const Node& node) {
     auto bytes = static_cast<std::int64_t>(sizeof(Node) + node.key.size() + node.text.size());
     for (const Node& child : node.children) bytes += bytes_in(child);
@@ -122,13 +128,13 @@ Node read_level_tree(const Node& item, const GameFiles& files, Problems& problem
 }
 
 std::optional<Node> read_game_tree(const GameFiles& files, Problems& problems) {
-    std::optional<Node> stock = read_tree(GameFiles({}, stock_files()), "game.toml", stock_folder, problems);
+    const GameFiles built_in({}, stock_files());
+    std::optional<Node> stock = read_tree(built_in, "game.toml", stock_folder, problems);
     if (!files.exists("game.toml")) return stock;
     std::optional<Node> own = read_tree(files, "game.toml", "", problems);
     if (!own) return std::nullopt;
     if (const Node* view = own->find("view"); view != nullptr && lower_case(view->text) == "first-person")
-        stock = merged(std::move(*stock),
-                       *read_tree(GameFiles({}, stock_files()), "first-person.toml", stock_folder, problems));
+        stock = merged(std::move(*stock), *read_tree(built_in, "first-person.toml", stock_folder, problems));
     return merged(std::move(*stock), std::move(*own));
 }
 
@@ -223,17 +229,14 @@ std::optional<Node> CreatureTrees::resolve_parent(const Node& like, const File& 
     const auto known = parents_.find(parent);
     if (known != parents_.end()) return known->second;
     std::optional<Node> tree = resolve(*parent, descendants);
-    if (parent->tree && parent->tree->find("sprite") != nullptr &&
-        parent->tree->find("sprite")->find("like") != nullptr)
-        parents_[parent] = tree;
+    if (parent->tree && sprite_like(*parent->tree) != nullptr) parents_[parent] = tree;
     return tree;
 }
 
 // Merges a file over its parents. `descendants` lists the files that are being resolved, to detect a cycle.
 std::optional<Node> CreatureTrees::resolve(const File& file, const std::vector<const File*>& descendants) {
     if (!file.tree) return std::nullopt;
-    const Node *like = file.tree->find("like"), *sprite = file.tree->find("sprite");
-    const Node* looks_like = sprite != nullptr ? sprite->find("like") : nullptr;
+    const Node *like = file.tree->find("like"), *looks_like = sprite_like(*file.tree);
     std::optional<Node> base = like != nullptr ? resolve_parent(*like, file, descendants) : Node{};
     if (looks_like == nullptr) return inherit_from(std::move(base), *file.tree);
 
@@ -331,13 +334,12 @@ void CreatureTrees::add_spawned(const Node& game, const std::vector<Level>& leve
 
 std::optional<std::uint32_t> CreatureTrees::find(const Located& name) {
     const std::string wanted = lower_case(name.text);
-    const auto index = static_cast<std::size_t>(
-        std::find_if(merged_.begin(), merged_.end(), [&](const Node& tree) { return lower_case(tree.key) == wanted; }) -
-        merged_.begin());
-    if (index < merged_.size()) return static_cast<std::uint32_t>(index);
+    const auto found = std::ranges::find(merged_, wanted, [](const Node& tree) { return lower_case(tree.key); });
+    const auto index = static_cast<std::uint32_t>(found - merged_.begin());
+    if (index < merged_.size()) return index;
     if (const auto stock = stock_.find(wanted); stock != stock_.end()) {
         add(stock->second);
-        return static_cast<std::uint32_t>(index);
+        return index;
     }
     std::vector<std::string> known = names();
     for (const std::string& tile : collision_names()) {

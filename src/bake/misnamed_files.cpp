@@ -108,18 +108,14 @@ private:
         for (const std::string& name : files_.list(prefix)) {
             const std::string lowered = lower_case(name);
             if (prefix.empty() && lowered.starts_with("game.toml")) {
-                check_doubled_game_file(name);
+                // An editor that adds .txt as it saves leaves the old game.toml in use.
+                if (extension_in(name) == ".txt") check_doubled_toml(name);
             } else if (extension_in(name) == ".toml" && !creature_names_.contains(lowered) &&
                        looks_like_creature(prefix + name)) {
                 add_warning(warnings_, {prefix + name},
                             R"(this creature is ignored; move it into a folder called "creatures")");
             }
         }
-    }
-
-    // An editor that adds .txt as it saves leaves the old game.toml in use.
-    void check_doubled_game_file(const std::string& name) {
-        if (extension_in(name) == ".txt") check_doubled_toml(name);
     }
 
     void check_sound(const std::string& name) {

@@ -22,9 +22,8 @@ void refuse_sound_format(const Located& path, std::string_view file, Problems& p
 // Warns if some platform cannot decode the file, and converts the file if possible. It is not an error, since the game
 // still runs. `room` is the number of bytes by which the sounds may still grow.
 void make_playable(const Located& path, std::string& file, std::int64_t& room, WorkCache& cache, Problems& problems) {
-    const Node contents{.key = "sound",
-                        .place = path.place,
-                        .text = fmt::format("{} {}", file.size(), hash_bytes(file.data(), file.size()))};
+    const Node contents{
+        .key = "sound", .place = path.place, .text = fmt::format("{} {}", file.size(), hash_string(file))};
     std::optional<SoundCheck> check = cache.get<SoundCheck>(
         contents, problems, [&](Problems&) { return check_sound(file, static_cast<std::size_t>(max_sound_bytes)); });
     if (!check || check->fault.empty()) return;

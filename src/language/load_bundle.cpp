@@ -71,7 +71,7 @@ Result<Content> load_bundle(std::string_view bytes, const std::string& name, con
         return refuse(fmt::format("this bundle has format {}, and this Bestiary reads up to {}; get a newer one",
                                   version, bundle::version));
     }
-    if (Reader(bytes.substr(body.size())).get<std::uint64_t>() != hash_bytes(body.data(), body.size())) {
+    if (Reader(bytes.substr(body.size())).get<std::uint64_t>() != hash_string(body)) {
         return refuse("this bundle is damaged or cut short; copy or bake it again");
     }
     Package package;

@@ -15,12 +15,10 @@ namespace fs = std::filesystem;
 constexpr std::uintmax_t max_cache_bytes = std::uintmax_t{512} << 20;
 constexpr std::string_view cache_extension = ".baked";
 
-std::uint64_t hash_text(std::string_view text) { return hash_bytes(text.data(), text.size()); }
-
 std::uint64_t hash_with_places(const Node& definition) {
     bundle::Writer writer;
     writer(definition);
-    return hash_text(writer.bytes());
+    return hash_string(writer.bytes());
 }
 
 }  // namespace
@@ -60,7 +58,7 @@ const MemoryCache::mapped_type* WorkCache::recall(const Node& definition) const 
 
 fs::path WorkCache::path_for(const Node& definition) const {
     const std::string key = fmt::format("{}\n{}\n{}", baker_version(), files_.identity(), fingerprint(definition));
-    return settings_.folder / fmt::format("{:016x}{}", hash_text(key), cache_extension);
+    return settings_.folder / fmt::format("{:016x}{}", hash_string(key), cache_extension);
 }
 
 std::optional<std::string> WorkCache::load(const Node& definition) const {

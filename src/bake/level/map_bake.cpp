@@ -67,9 +67,8 @@ std::optional<LegendEntry> MapBake::meaning_of(const MapObject& object) const {
     if (!glyph && is_plain) glyph = listed_or_creature(*this, object.name);
     const MapLayer& layer = source.layers[object.layer];
     if (!glyph && is_plain && !listed_or_creature(*this, object.labels.name)) {
-        if (const std::optional<LegendEntry> of_layer = listed_or_creature(*this, layer.name);
-            of_layer && of_layer->creature)
-            return of_layer;
+        const std::optional<LegendEntry> of_layer = listed_or_creature(*this, layer.name);
+        if (of_layer && of_layer->creature) return of_layer;
     }
     if (!glyph) glyph = meaning_of(object.labels);
     if (!glyph && object.type.empty()) glyph = meaning_from_layer(object.labels, layer);

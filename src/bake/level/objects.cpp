@@ -44,8 +44,7 @@ private:
     }
 
     void add_placement(const MapObject& object, std::uint32_t kind) {
-        index_of_[&object] = static_cast<std::uint32_t>(level_.placements.size());
-        placed_.emplace_back(&object, index_of_[&object]);
+        placed_[&object] = static_cast<std::uint32_t>(level_.placements.size());
         // A tile object's facing is a direction on the screen, which in an isometric map is 45 degrees from that on the
         // ground.
         const bool is_flat = !level_.projection().is_isometric() || object.form != MapObject::Form::tile;
@@ -121,8 +120,8 @@ private:
         const MapObject* other = named_by(field, value);
         if (other == nullptr) return;
         value.key = variable.key;
-        const auto creature = index_of_.find(other);
-        if (variable.text == "creature" && creature != index_of_.end()) {
+        const auto creature = placed_.find(other);
+        if (variable.text == "creature" && creature != placed_.end()) {
             return level_.initial_values.push_back(
                 {index, number_node(variable.key, value.place, static_cast<int>(creature->second)), true});
         }
@@ -239,8 +238,8 @@ private:
     std::map<std::string, const MapObject*> by_id_;
     std::map<std::string, const MapObject*> by_name_;
     std::map<std::string, const MapObject*> lines_by_name_;
-    std::vector<std::pair<const MapObject*, std::uint32_t>> placed_;
-    std::map<const MapObject*, std::uint32_t> index_of_;
+    // The index of each object's placement. The keys point into `objects_`, so they are in the map's order.
+    std::map<const MapObject*, std::uint32_t> placed_;
     std::map<const MapObject*, Number> routes_;
 };
 

@@ -197,10 +197,9 @@ private:
         const std::int64_t before = effort_;
         layer.is_terrain = layer.is_terrain || map_.legend.find(source.labels);
         each_cell(layer, layer.span, false, [&](Point at, std::uint32_t tile_art) {
-            if (cover_tile_art(tile_art, {at.x * cell.width, at.y * cell.height, cell.width, cell.height}, source,
-                               index))
-                layer.cells[static_cast<std::size_t>(at.y - layer.span.y) * layer.span.width + (at.x - layer.span.x)] =
-                    0;
+            const Box box{at.x * cell.width, at.y * cell.height, cell.width, cell.height};
+            if (!cover_tile_art(tile_art, box, source, index)) return;
+            layer.cells[static_cast<std::size_t>(at.y - layer.span.y) * layer.span.width + (at.x - layer.span.x)] = 0;
         });
         std::erase_if(layer.stamps, [&](const Stamp& stamp) {
             return cover_tile_art(stamp.tile_art, stamp.box.moved(stamp.at), source, index);

@@ -122,11 +122,10 @@ Result<Content> with_skin(const Content& content, std::string_view kind, const s
 
     const Game& game = game_of(content);
     const Kind& worn = game.kind(*id);
-    const Fixed feet =
-        worn.appearance.sprite != nullptr
-            ? worn.appearance.scale * (worn.appearance.sprite->figure.y + worn.appearance.sprite->figure.height)
-        : game.view == View::top ? worn.physics.box.bottom()
-                                 : 0;
+    const Sprite* sprite = worn.appearance.sprite;
+    const Fixed feet = sprite != nullptr        ? worn.appearance.scale * (sprite->figure.y + sprite->figure.height)
+                       : game.view == View::top ? worn.physics.box.bottom()
+                                                : 0;
     Package package = game.package;
     std::vector<Skin> skins = game.skins;
     skins.push_back(cut_skin(*image, columns, game.tile_size, feet, package.own_atlas()));

@@ -115,16 +115,14 @@ Form<std::vector<BoxDef>> boxes() {
         key("box", &BoxDef::box, form::converted<Rect>(form::box(), covering_pixels),
             "The box in pixels, measured from the pivot with the creature facing right."),
     };
-    const Form<BoxDef> one{"",
-                           [](const Node& node, Problems& problems) {
-                               std::optional<BoxDef> def = read_table(keys, node, problems);
-                               if (def && node.find("box") == nullptr) {
-                                   report(problems, node,
-                                          fmt::format("\"{}\" needs box = [x, y, width, height]", node.key));
-                               }
-                               return def && def->box ? def : std::nullopt;
-                           },
-                           form::table(keys).schema};
+    const auto read_box = [](const Node& node, Problems& problems) {
+        std::optional<BoxDef> def = read_table(keys, node, problems);
+        if (def && node.find("box") == nullptr) {
+            report(problems, node, fmt::format("\"{}\" needs box = [x, y, width, height]", node.key));
+        }
+        return def && def->box ? def : std::nullopt;
+    };
+    const Form<BoxDef> one{"", read_box, form::table(keys).schema};
     return form::list(one, "{ frames = [first, last], box = [x, y, width, height] }, or a list of those");
 }
 

@@ -81,7 +81,7 @@ std::vector<Match> match_folder_names(const Pattern& pattern, const GameFiles& f
 }
 
 std::uint64_t sheet_identity(std::string_view bytes, std::optional<Color> color_key) {
-    return hash_bytes(bytes.data(), bytes.size(), color_key ? hash_bytes(&*color_key, sizeof(Color)) : 0);
+    return hash_string(bytes, color_key ? hash_bytes(&*color_key, sizeof(Color)) : 0);
 }
 
 }  // namespace
@@ -89,13 +89,11 @@ std::uint64_t sheet_identity(std::string_view bytes, std::optional<Color> color_
 std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& files, Problems& problems) {
     const std::optional<Pattern> parts = pattern_in(pattern.text);
     if (!parts || files.exists(pattern.text)) return {{pattern}};
-    const auto fail = [&](const std::string& message) {
-        problems.push_back({pattern.place, message});
-        return std::vector<DirectedFile>();
-    };
+
     if (!parts->in_degrees() && parts->placeholder != "{direction}") {
-        return fail(fmt::format("unknown placeholder \"{}\"{}", parts->placeholder,
-                                suggestion(parts->placeholder, {"{angle}", "{direction}"})));
+        add_error(problems, pattern.place, "unknown placeholder \"{}\"{}", parts->placeholder,
+                  suggestion(parts->placeholder, {"{angle}", "{direction}"}));
+        return {};
     }
 
     const bool in_folder = parts->after.find('/') != std::string::npos;
@@ -105,14 +103,16 @@ std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& f
         if (!angle) continue;
         for (const DirectedFile& other : found) {
             if (other.angle != angle) continue;
-            return fail(
-                fmt::format(R"("{}" and "{}" have the same direction; rename or remove one)", other.path.text, path));
+            add_error(problems, pattern.place, R"("{}" and "{}" have the same direction; rename or remove one)",
+                      other.path.text, path);
+            return {};
         }
         found.push_back({{path, pattern.place}, angle});
     }
     if (!found.empty()) return found;
-    return fail(fmt::format(R"(no file fits "{}"; one would be "{}")", pattern.text,
-                            parts->filled(parts->in_degrees() ? "90" : "down")));
+    add_error(problems, pattern.place, R"(no file fits "{}"; one would be "{}")", pattern.text,
+              parts->filled(parts->in_degrees() ? "90" : "down"));
+    return {};
 }
 
 // Keeps only the tags that begin with the sprite's `prefix`. Returns false, after an error, if none does.

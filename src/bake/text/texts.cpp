@@ -1,6 +1,7 @@
 #include "bake/text/texts.h"
 
 #include <set>
+#include <span>
 
 #include "bake/asset_search.h"
 #include "bake/text/typesetter.h"
@@ -41,17 +42,19 @@ void replace_in_texts(Node& node, const Node* name) {
     if (name != nullptr && is_stock(node.place)) node.place = name->place;
 }
 
+// Returns the entries or the items of a key's value, or nothing if the key is missing.
+std::span<const Node> children_of(const Node& tree, std::string_view name) {
+    const Node* value = tree.find(name);
+    return value != nullptr ? std::span<const Node>(value->children) : std::span<const Node>();
+}
+
 // Lists, for each variable or rule word whose value is a name, all the names that it can have. For example, `state`
 // maps to the names of all states.
 NameLists names_by_word(const Package& package) {
     NameLists lists;
     const auto add_states_and_variables = [&](const Node& tree) {
-        const Node none;
-        const auto table = [&](const char* key) -> const Node& {
-            return tree.find(key) != nullptr ? *tree.find(key) : none;
-        };
-        for (const Node& state : table("states").children) lists["state"].push_back({state.key, state.place});
-        for (const Node& variable : table("vars").children) {
+        for (const Node& state : children_of(tree, "states")) lists["state"].push_back({state.key, state.place});
+        for (const Node& variable : children_of(tree, "vars")) {
             if (variable.type == Node::Type::text) lists[variable.key].push_back({variable.text, variable.place});
             for (const Node& choice : variable.children) lists[variable.key].push_back({choice.text, choice.place});
         }
@@ -91,9 +94,7 @@ const std::string& last_identifier(const Syntax& tree) {
 
 void fill_in_game_name(Node& game, int screen_width) {
     wrap_stock_titles(game, screen_width);
-    const Node* name = game.find("name");
-    const std::optional<Node> copy = name != nullptr ? std::optional(*name) : std::nullopt;
-    replace_in_texts(game, copy ? &*copy : nullptr);
+    replace_in_texts(game, game.find("name"));
 }
 
 ShapedTexts bake_texts(const GameAssetsDef& def, const Package& package, const GameFiles& files, bool with_captions,
@@ -127,9 +128,8 @@ ShapedTexts bake_texts(const GameAssetsDef& def, const Package& package, const G
     };
     for (const Node* element : find_elements(package.game)) set_element(peek_element_text(*element));
     for (const Node& creature : package.creatures) {
-        const Node* states = creature.find("states");
-        for (std::size_t i = 0; states != nullptr && i < states->children.size(); ++i) {
-            if (const Node* say = states->children[i].find("say")) set_element(speech_element(*say, def.size));
+        for (const Node& state : children_of(creature, "states")) {
+            if (const Node* say = state.find("say")) set_element(speech_element(*say, def.size));
         }
     }
     if (with_captions) {

@@ -226,10 +226,9 @@ struct Typesetter::Impl {
     // Adds a version of an already shaped text for each combination of inlined names, as text_versions.h describes.
     // Placeholders before `first_placeholder` are left as they are.
     void add_versions(std::uint32_t font, const std::string& source, int wrap, const Place& place,
-                      const std::vector<PlaceholderContents>& placeholders, std::size_t first_placeholder) {
-        const auto written =
-            std::find_if(placeholders.begin() + static_cast<std::ptrdiff_t>(first_placeholder), placeholders.end(),
-                         [](const PlaceholderContents& placeholder) { return placeholder.is_inlined; });
+                      const std::vector<PlaceholderContents>& placeholders, std::ptrdiff_t first_placeholder) {
+        const auto written = std::ranges::find_if(placeholders.begin() + first_placeholder, placeholders.end(),
+                                                  &PlaceholderContents::is_inlined);
         if (written == placeholders.end()) return add_long_number_versions(font, source, wrap, place, placeholders);
         const std::ptrdiff_t index = written - placeholders.begin();
         const Result<std::vector<Placeholder>> spans = find_placeholders(source);
@@ -243,17 +242,15 @@ struct Typesetter::Impl {
             Result<std::vector<TextLine>> lines = shape(font, version, wrap, place, others);
             if (!lines) continue;
             texts[{font, wrap, version}] = std::move(*lines);
-            add_versions(font, version, wrap, place, others, static_cast<std::size_t>(index));
+            add_versions(font, version, wrap, place, others, index);
         }
     }
 
     // Adds a version of a text for each length of number at which its lines would break differently.
     void add_long_number_versions(std::uint32_t font, const std::string& source, int wrap, const Place& place,
                                   const std::vector<PlaceholderContents>& placeholders) {
-        if (wrap == 0 || std::ranges::none_of(placeholders, [](const PlaceholderContents& placeholder) {
-                return placeholder.names.empty();
-            }))
-            return;
+        const auto shows_number = [](const PlaceholderContents& placeholder) { return placeholder.names.empty(); };
+        if (wrap == 0 || std::ranges::none_of(placeholders, shows_number)) return;
         const Result<std::vector<TextLine>> longest =
             shape(font, source, wrap, place, placeholders, longest_number_length);
         const std::vector<TextLine>* shorter = &texts.at({font, wrap, source});
