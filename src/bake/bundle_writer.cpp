@@ -70,10 +70,10 @@ void add_quoted_names(const std::string& text, std::set<std::string>& names) {
     }
 }
 
-// Removes the folder names of the author's computer from a game before it is shipped to players.
-// It returns a copy in which each absolute path, and each path that leaves the game's folder, is shortened to its file
-// name. The files have already been read, so the paths are needed only for messages. Text that the game displays, or
-// that a rule quotes, is not changed.
+// Removes the folder names of the author's computer from a game before it is shipped to players. It returns a copy in
+// which each absolute path, and each path that leaves the game's folder, is shortened to its file name. The files have
+// already been read, so the paths are needed only for messages. Text that the game displays, or that a rule quotes, is
+// not changed.
 Package without_private_paths(Package package) {
     // Shortening any of these strings would change how the game looks or plays.
     std::set<std::string> in_use;

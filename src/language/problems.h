@@ -7,6 +7,8 @@
 #include <bestiary/error.h>
 #include <fmt/core.h>
 
+#include "language/layer.h"
+
 namespace bestiary::language {
 
 // Returns `std::nullopt`, so that a function whose result is optional can report an error and fail in one statement.

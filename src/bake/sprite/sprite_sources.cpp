@@ -89,7 +89,6 @@ std::uint64_t sheet_identity(std::string_view bytes, std::optional<Color> color_
 std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& files, Problems& problems) {
     const std::optional<Pattern> parts = pattern_in(pattern.text);
     if (!parts || files.exists(pattern.text)) return {{pattern}};
-
     if (!parts->in_degrees() && parts->placeholder != "{direction}") {
         add_error(problems, pattern.place, "unknown placeholder \"{}\"{}", parts->placeholder,
                   suggestion(parts->placeholder, {"{angle}", "{direction}"}));

@@ -54,7 +54,6 @@ bool reads_changes(const Expressions& table, ExprId id, const std::vector<Variab
     return any_part(table, id, [&](const Expr& expr) {
         using enum ExprOp;
         if (has_trait(expr, reads_others)) return true;
-
         if (is_selector(expr.op)) return expr.leaves_out != LeftOut::nobody && is_among(changing, VariableId::health);
         if (expr.op != member || table[expr.args[0]].op == game || table[expr.args[0]].op == level) return false;
         const Expr& part = table[expr.args[1]];

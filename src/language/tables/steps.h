@@ -35,9 +35,9 @@ Controls read_controls(const GameDef& def, Problems& problems);
 // actions the rules use.
 void choose_touch_controls(const TouchDef& def, const Scope& scope, Problems& problems);
 
-// Chooses the type of a creature's body, and compiles the keys of a platformer body or a grid body.
-// The default type depends on whether the kind's rules make it walk, so call this after they are compiled. `source` is
-// the creature's tree, which errors point into.
+// Chooses the type of a creature's body, and compiles the keys of a platformer body or a grid body. The default type
+// depends on whether the kind's rules make it walk, so call this after they are compiled. `source` is the creature's
+// tree, which errors point into.
 void compile_body(const CreatureDef& def, const Node& source, Scope& scope, Problems& problems);
 
 // Precomputes values from the compiled tables, such as bounding sizes and lists of kinds, which let the simulation skip
