@@ -40,11 +40,11 @@ std::string to_base64(std::string_view bytes) {
 }
 
 char check_text(std::string_view text) {
-    if (std::ssize(text) > limits::text_bytes) throw ImportError("it is past the limit of 256 MiB for a text file");
+    if (std::ssize(text) > limits::text_bytes) reject("it is past the limit of 256 MiB for a text file");
     // This skips whitespace, the byte order marks of UTF-8 and UTF-16, and the zero bytes of UTF-16.
     const std::size_t first = text.find_first_not_of(std::string_view(" \t\r\n\xEF\xBB\xBF\xFF\xFE\0", 10));
     const char opening = first == std::string_view::npos ? ' ' : text[first];
-    if (opening != '<' && is_utf16(text)) throw ImportError(utf16_message);
+    if (opening != '<' && is_utf16(text)) reject("{}", utf16_message);
     return opening;
 }
 
@@ -59,7 +59,7 @@ void inflate_start(std::string_view compressed, std::span<std::uint8_t> out, boo
     inflateEnd(&stream);
     if (status == Z_MEM_ERROR) throw std::bad_alloc();
     if (stream.avail_out > 0 || (status != Z_OK && status != Z_STREAM_END))
-        throw ImportError("its compressed pixels are cut short or damaged");
+        reject("its compressed pixels are cut short or damaged");
 }
 
 }  // namespace bestiary::importers

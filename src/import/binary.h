@@ -15,7 +15,7 @@ namespace bestiary::importers {
 // A core::ByteReader that throws an `ImportError` when it is asked to read past the end.
 struct ByteReader : core::ByteReader {
     explicit ByteReader(std::string_view bytes)
-        : core::ByteReader{bytes, false, [] { throw ImportError("the file is cut short or damaged"); }} {}
+        : core::ByteReader{bytes, false, [] { reject("the file is cut short or damaged"); }} {}
 };
 
 std::vector<std::uint32_t> little_endian_words(std::string_view bytes);

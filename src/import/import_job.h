@@ -1,13 +1,15 @@
-// What every importer shares: the exception for a bad file, and the `ImportJob` through which an importer reads other
-// files and gives warnings.
+// What every importer shares: the exception for a bad file and the ways to throw it, and the `ImportJob` through which
+// an importer reads other files and gives warnings.
 #pragma once
 
 #include <functional>
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include <bestiary/error.h>
+#include <fmt/core.h>
 
 #include "import/layer.h"
 
@@ -23,9 +25,40 @@ public:
     bool is_placed = false;  // Whether a handler has set `file`, so that outer handlers leave it alone.
 };
 
+// Throws an `ImportError` for a line of a text file. The message is formatted as by `fmt::format`.
+template <typename... Args>
+[[noreturn]] void reject_at(int line, fmt::format_string<Args...> why, Args&&... args) {
+    throw ImportError(fmt::format(why, std::forward<Args>(args)...), line);
+}
+
+// Throws an `ImportError` that has no line.
+template <typename... Args>
+[[noreturn]] void reject(fmt::format_string<Args...> why, Args&&... args) {
+    reject_at(0, why, std::forward<Args>(args)...);
+}
+
+// Returns the result's value, or throws an `ImportError` whose message is `prefix` and then the result's first problem.
+template <typename T>
+T value_or_reject(Result<T> result, std::string_view prefix = "", int line = 0) {
+    if (!result) reject_at(line, "{}{}", prefix, result.problems().front().message);
+    return std::move(*result);
+}
+
+// A limit on the running total of something that a small file could demand without end.
+struct Budget {
+    std::int64_t limit = 0;
+    const char* message = "";  // The error for passing the limit, in which `{}` stands for the limit.
+    std::int64_t spent = 0;
+
+    void spend(std::int64_t amount, int line = 0) {
+        spent += amount;
+        if (spent > limit) reject_at(line, fmt::runtime(message), limit);
+    }
+};
+
 // Throws an `ImportError` if a file has more than `limit` of something. `things` names them in the plural.
 inline void check_limit(std::int64_t count, std::int64_t limit, const char* things, int line = 0) {
-    if (count > limit) throw ImportError("it passes the limit of " + std::to_string(limit) + ' ' + things, line);
+    if (count > limit) reject_at(line, "it passes the limit of {} {}", limit, things);
 }
 
 struct ImportJob {

@@ -3,10 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
-
 #include "core/text.h"
-#include "import/import_job.h"
 #include "import/names.h"
 #include "import/pixels.h"
 
@@ -67,7 +64,7 @@ std::vector<std::string> events_in(const std::string& text) {
         const std::size_t first = std::min(text.find_first_not_of(' ', at), text.size());
         at = std::min(text.find_first_of(gaps, first), text.size());
         if (at - first > max_event_name_length) {
-            throw ImportError(fmt::format("an event's name is past the limit of {} letters", max_event_name_length));
+            reject("an event's name is past the limit of {} letters", max_event_name_length);
         }
         if (at > first) names.push_back(text.substr(first, at - first));
     }
@@ -76,12 +73,12 @@ std::vector<std::string> events_in(const std::string& text) {
 
 void FrameAnnotator::add_box(std::size_t frame, Role role, Rect box) {
     if (is_empty(box)) return;
-    count(1);
+    annotations_.spend(1);
     (role == Role::hit ? frames_[frame].hit : frames_[frame].hurt).push_back(box);
 }
 
 void FrameAnnotator::add_events(std::size_t frame, const std::vector<std::string>& names) {
-    count(std::ssize(names));
+    annotations_.spend(std::ssize(names));
     frames_[frame].events.insert(frames_[frame].events.end(), names.begin(), names.end());
 }
 
@@ -113,12 +110,6 @@ void FrameAnnotator::add_pivots(const std::vector<SourceSlice>& slices) {
         while (key + 1 < keys.size() && keys[key + 1].frame <= i) ++key;
         frames_[i].pivot = keys[key].pivot;
     }
-}
-
-void FrameAnnotator::count(std::int64_t annotations) {
-    annotations_ += annotations;
-    if (annotations_ > max_annotations)
-        throw ImportError(fmt::format("its frames pass the limit of {} boxes and events", max_annotations));
 }
 
 }  // namespace bestiary::importers::aseprite

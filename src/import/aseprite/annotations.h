@@ -4,6 +4,7 @@
 
 #include <string_view>
 
+#include "import/import_job.h"
 #include "import/sprite/source_sprite.h"
 
 namespace bestiary::importers::aseprite {
@@ -30,10 +31,9 @@ public:
 
 private:
     void add_pivots(const std::vector<SourceSlice>& slices);
-    void count(std::int64_t annotations);
 
     std::vector<SourceFrame>& frames_;
-    std::int64_t annotations_ = 0;
+    Budget annotations_{max_annotations, "its frames pass the limit of {} boxes and events"};
 };
 
 }  // namespace bestiary::importers::aseprite

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "core/limits.h"
 #include "import/import_job.h"
 
@@ -72,8 +70,7 @@ void read_tags(ByteReader in, std::vector<SourceTag>& tags) {
         in.skip(10);
         tag.name = read_text(in);
         if (direction > ping_pong_reverse) {
-            throw ImportError(
-                fmt::format("the tag \"{}\" plays in direction {}, which is not supported", tag.name, direction));
+            reject("the tag \"{}\" plays in direction {}, which is not supported", tag.name, direction);
         }
         set_playing(tag, direction, repeat);
         tags.push_back(std::move(tag));
@@ -88,8 +85,7 @@ SourceSlice read_slice(ByteReader in) {
     const auto number = [&] {
         const int value = in.i32();
         if (value < -max_slice_coordinate || value > max_slice_coordinate) {
-            throw ImportError(
-                fmt::format("the slice \"{}\" reaches past the limit of {} pixels", slice.name, max_slice_coordinate));
+            reject("the slice \"{}\" reaches past the limit of {} pixels", slice.name, max_slice_coordinate);
         }
         return value;
     };

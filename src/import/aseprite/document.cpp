@@ -82,14 +82,12 @@ private:
         document_.palettes.emplace_back();
 
         const auto [width, height] = document_.size;
-        if (const auto error = image_size_error(width, height)) throw ImportError(*error);
-        if (depth != 8 && depth != 16 && depth != 32)
-            throw ImportError(fmt::format("a colour depth of {} bits is not supported", depth));
+        if (const auto error = image_size_error(width, height)) reject("{}", *error);
+        if (depth != 8 && depth != 16 && depth != 32) reject("a colour depth of {} bits is not supported", depth);
         document_.mode = static_cast<ColorMode>(depth / 8);
-        if (frame_count == 0) throw ImportError("it has no frames");
+        if (frame_count == 0) reject("it has no frames");
         if (std::int64_t{4} * width * height * frame_count > limits::decoded_bytes) {
-            throw ImportError(
-                fmt::format("its {} frames of {}x{} pass the limit of 1 GiB of pixels", frame_count, width, height));
+            reject("its {} frames of {}x{} pass the limit of 1 GiB of pixels", frame_count, width, height);
         }
         return frame_count;
     }
@@ -97,7 +95,7 @@ private:
     void read_frame(ByteReader& file) {
         const std::size_t size = file.u32();
         if (file.u16() != frame_magic || size < frame_header_bytes) {
-            throw ImportError(fmt::format("frame {} is damaged", document_.frames.size()));
+            reject("frame {} is damaged", document_.frames.size());
         }
         const std::uint32_t short_count = file.u16();
         const int ms = file.u16();
@@ -110,15 +108,14 @@ private:
         for (std::uint32_t left = long_count > 0 ? long_count : short_count; left > 0; --left) {
             const std::size_t chunk_size = in.u32();
             const auto type = static_cast<Chunk>(in.u16());
-            if (chunk_size < chunk_header_bytes)
-                throw ImportError(fmt::format("frame {} is damaged", document_.frames.size() - 1));
+            if (chunk_size < chunk_header_bytes) reject("frame {} is damaged", document_.frames.size() - 1);
             read_chunk(type, ByteReader(in.take(chunk_size - chunk_header_bytes)));
         }
 
         std::vector<Cel>& cels = document_.frames.back().cels;
         std::ranges::sort(cels, {}, &Cel::layer);
         if (std::ranges::adjacent_find(cels, {}, &Cel::layer) != cels.end()) {
-            throw ImportError(fmt::format("frame {} has two cels on one layer", document_.frames.size() - 1));
+            reject("frame {} has two cels on one layer", document_.frames.size() - 1);
         }
     }
 
@@ -176,9 +173,7 @@ private:
         const int opacity = in.u8();
         in.skip(3);
         layer.name = read_text(in);
-        const auto fail = [&](const std::string& why) {
-            throw ImportError(fmt::format("the layer \"{}\" {}", layer.name, why));
-        };
+        const auto fail = [&](const std::string& why) { reject("the layer \"{}\" {}", layer.name, why); };
         if (type > tilemap_layer) fail(fmt::format("is of type {}, which is not supported", type));
         if (type == tilemap_layer) layer.tileset = in.u32();
         layer.group = type == group_layer;
@@ -255,7 +250,7 @@ private:
         } else if (std::max(width, height) > limits::image_side) {
             fail_cel(fmt::format("is {}x{} pixels, past the limit of {} a side", width, height, limits::image_side));
         }
-        count_decoded(count);
+        decoded_pixels_.spend(count);
         packed_drawings_.push_back({in.take(in.left()), count * item_bytes, type != raw_cel});
         document_.drawings.push_back(std::move(drawing));
     }
@@ -270,15 +265,14 @@ private:
         in.skip(16);
         const std::string name = read_text(in);
         if ((flags & tiles_embedded) == 0) {
-            throw ImportError(
-                fmt::format("the tileset \"{}\" is external, which is not supported; save it inside the sprite", name));
+            reject("the tileset \"{}\" is external, which is not supported; save it inside the sprite", name);
         }
         if (const auto error = image_size_error(tileset.tile.width, tileset.tile.height)) {
-            throw ImportError(fmt::format("a tile of the tileset \"{}\": {}", name, *error));
+            reject("a tile of the tileset \"{}\": {}", name, *error);
         }
         if ((flags & tiles_linked) != 0) in.skip(8);
         const std::int64_t pixels = tileset.count * tileset.tile.width * tileset.tile.height;
-        count_decoded(pixels);
+        decoded_pixels_.spend(pixels);
         packed_tilesets_.push_back({in.take(in.u32()), pixels * static_cast<int>(document_.mode)});
         tileset_by_id_[id] = document_.tilesets.size();
         document_.tilesets.push_back(std::move(tileset));
@@ -289,15 +283,9 @@ private:
         for (Layer& layer : document_.layers) {
             if (!layer.tileset) continue;
             const auto found = tileset_by_id_.find(*layer.tileset);
-            if (found == tileset_by_id_.end())
-                throw ImportError(fmt::format("the tileset of the layer \"{}\" is missing", layer.name));
+            if (found == tileset_by_id_.end()) reject("the tileset of the layer \"{}\" is missing", layer.name);
             layer.tileset = found->second;
         }
-    }
-
-    void count_decoded(std::int64_t pixels) {
-        decoded_pixels_ += pixels;
-        if (decoded_pixels_ > limits::pixels) throw ImportError("its cels and tiles pass the limit of 1 GiB of pixels");
     }
 
     static std::vector<std::uint8_t> unpacked(const Packed& packed) {
@@ -305,8 +293,7 @@ private:
             const std::string_view bytes = ByteReader(packed.bytes).take(packed.size);
             return {bytes.begin(), bytes.end()};
         }
-        if (packed.size > std::ssize(packed.bytes) * limits::deflation)
-            throw ImportError("the file is cut short or damaged");
+        if (packed.size > std::ssize(packed.bytes) * limits::deflation) reject("the file is cut short or damaged");
         std::vector<std::uint8_t> bytes(packed.size);
         inflate_start(packed.bytes, bytes);
         return bytes;
@@ -320,7 +307,7 @@ private:
     }
 
     [[noreturn]] void fail_cel(const std::string& why) const {
-        throw ImportError(fmt::format("a cel of frame {} {}", document_.frames.size() - 1, why));
+        reject("a cel of frame {} {}", document_.frames.size() - 1, why);
     }
 
     Document document_;
@@ -328,7 +315,7 @@ private:
     int default_ms_ = 0;
     bool has_new_palette_ = false;
     Owner owner_;
-    std::int64_t decoded_pixels_ = 0;
+    Budget decoded_pixels_{limits::pixels, "its cels and tiles pass the limit of 1 GiB of pixels"};
     std::vector<Packed> packed_drawings_;
     std::vector<Packed> packed_tilesets_;
     std::map<std::size_t, std::size_t> tileset_by_id_;

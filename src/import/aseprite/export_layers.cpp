@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include <fmt/core.h>
-
 #include "import/import_job.h"
 #include "import/pixels.h"
 
@@ -41,7 +39,7 @@ int ExportedLayers::stack(const std::vector<const SheetPicture*>& pictures, Fram
     for (const SheetPicture* picture : pictures) {
         const Rect bounds = sprite_.frames[picture->region].picture_bounds();
         if (bounds != sprite_.frames[index].picture_bounds())
-            throw ImportError(fmt::format(R"(the layer "{:.80}" has another size than its frame)", picture->layer));
+            reject(R"(the layer "{:.80}" has another size than its frame)", picture->layer);
         const LayerStyle style =
             styles_.try_emplace(picture->layer, LayerStyle{role_in_name(picture->layer)}).first->second;
         stack.push_back({picture->region, style});

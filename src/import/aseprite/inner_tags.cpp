@@ -1,13 +1,10 @@
 #include "import/aseprite/inner_tags.h"
 
-#include <fmt/core.h>
-
 #include "import/import_job.h"
 
 namespace bestiary::importers::aseprite {
 
 void find_inner_tags(std::vector<SourceTag>& tags) {
-    constexpr std::int64_t max_overlaps = 1'000'000;
     // A tag that plays forward once changes nothing in the tag around it.
     std::vector<InnerTag> candidates;
     for (const SourceTag& tag : tags) {
@@ -18,12 +15,11 @@ void find_inner_tags(std::vector<SourceTag>& tags) {
     }
     std::ranges::stable_sort(candidates, {}, &InnerTag::first);
 
-    std::int64_t overlaps = 0;
+    Budget overlaps{1'000'000, "its tags pass the limit of {} pairs that overlap"};
     for (SourceTag& outer : tags) {
         for (auto next = std::ranges::lower_bound(candidates, outer.first, {}, &InnerTag::first);
              next != candidates.end() && next->first <= outer.last; ++next) {
-            if (++overlaps > max_overlaps)
-                throw ImportError(fmt::format("its tags pass the limit of {} pairs that overlap", max_overlaps));
+            overlaps.spend(1);
             if (next->last > outer.last || (next->first == outer.first && next->last == outer.last)) continue;
             InnerTag& inner = outer.inner.emplace_back(*next);
             inner.first -= outer.first;

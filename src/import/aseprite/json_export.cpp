@@ -187,7 +187,7 @@ private:
                 present.push_back(next->first - tag.first);
                 shown.push_back(own != frames.by_tag.end() ? own->second : next->second);
             }
-            count_listed(present.size());
+            listed_frames_.spend(std::ssize(present), meta_.line);
             if (std::ssize(present) < tag.count()) {
                 // An export of one tag still lists all the others.
                 if (!frames.named_tags.empty() && !frames.named_tags.contains(index)) continue;
@@ -217,13 +217,6 @@ private:
         if (std::ranges::adjacent_find(tag.listed, [](int a, int b) { return b != a + 1; }) == tag.listed.end())
             tag.listed.clear();
         sprite_.tags.push_back(std::move(tag));
-    }
-
-    void count_listed(std::size_t frames) {
-        constexpr std::size_t max_listed = 1'000'000;
-        listed_ += frames;
-        if (listed_ > max_listed)
-            throw ImportError(fmt::format("its tags pass the limit of {} frames together", max_listed), meta_.line);
     }
 
     void warn_of_missing_frames(int index, std::size_t present, const FileFrames& frames) {
@@ -260,7 +253,7 @@ private:
     std::vector<SourceTag> tags_;  // The export's tags, with the frame numbers of the original files.
     // The boxes, pivots and events for each frame number of the original files.
     std::vector<SourceFrame> file_frames_;
-    std::size_t listed_ = 0;
+    Budget listed_frames_{1'000'000, "its tags pass the limit of {} frames together"};
     bool has_several_files_ = false;
     // Each clip's name begins with its file's title, because files share a tag name.
     bool adds_titles_ = false;

@@ -3,8 +3,6 @@
 #include <map>
 #include <tuple>
 
-#include <fmt/core.h>
-
 #include "core/limits.h"
 #include "import/import_job.h"
 #include "import/pixels.h"
@@ -173,8 +171,7 @@ void check_painting_cost(const Document& document) {
             if (!document.groups_blend) continue;
             const Layer& layer = document.layers[cel.layer];
             if ((layer.depth + 1) * canvas * 4 > limits::decoded_bytes) {
-                throw ImportError(
-                    fmt::format("the groups round the layer \"{}\" pass the limit of 1 GiB of pixels", layer.name));
+                reject("the groups round the layer \"{}\" pass the limit of 1 GiB of pixels", layer.name);
             }
             for (int group = layer.parent; group >= 0 && groups.insert(group).second;)
                 group = document.layers[group].parent;
@@ -182,8 +179,7 @@ void check_painting_cost(const Document& document) {
         pixels += canvas * std::ssize(groups);
     }
     if (pixels > max_painted_pixels) {
-        throw ImportError(
-            fmt::format("drawing all its layers on all its frames passes the limit of {} pixels", max_painted_pixels));
+        reject("drawing all its layers on all its frames passes the limit of {} pixels", max_painted_pixels);
     }
 }
 

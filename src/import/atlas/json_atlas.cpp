@@ -83,12 +83,12 @@ void add_json_page(const JsonValue& frames, const JsonValue* about, RegionAtlas&
 // Adds the page from another file of a PixiJS atlas. PixiJS splits a large atlas into files that refer to each other.
 void add_related_pack(const JsonValue& name, RegionAtlas& atlas, ImportJob& job) try {
     const std::optional<std::string> text = job.read_relative(name.text());
-    if (!text) throw ImportError("there is no such file");
+    if (!text) reject("there is no such file");
     const JsonValue root = parse_json(*text);
     add_json_page(root["frames"], root.find("meta"), atlas, job);
 } catch (const ImportError& error) {
     const std::string line = error.line > 0 ? fmt::format(", line {}", error.line) : "";
-    throw ImportError(fmt::format(R"(its other part "{}"{}: {})", name.string, line, error.what()), name.line);
+    reject_at(name.line, R"(its other part "{}"{}: {})", name.string, line, error.what());
 }
 
 // Adds the atlas's "animations", which list each clip's frames by name. They replace any clip of the same name that
@@ -103,8 +103,7 @@ void add_animations(const JsonValue& animations, SourceSprite& sprite) {
         SourceTag tag{clip_name_of(animation.key)};
         for (const JsonValue& name : animation.list()) {
             const auto found = by_name.find(name.text());
-            if (found == by_name.end())
-                throw ImportError(fmt::format(R"(there is no frame "{:.80}")", name.text()), name.line);
+            if (found == by_name.end()) reject_at(name.line, R"(there is no frame "{:.80}")", name.text());
             tag.listed.push_back(found->second);
             is_used[found->second] = true;
         }
@@ -124,10 +123,10 @@ void add_animations(const JsonValue& animations, SourceSprite& sprite) {
 SourceSprite import_json_atlas(const JsonValue& root, ImportJob& job) {
     constexpr std::size_t max_packs = 256;
     if (root.find("images") != nullptr)
-        throw ImportError("EaselJS sheets are not supported; export it as JSON (Hash)", root.line);
+        reject_at(root.line, "EaselJS sheets are not supported; export it as JSON (Hash)");
     const std::vector<JsonValue>& textures = root.list_or_empty("textures");
     if (!textures.empty() && textures.front().find("sprites") != nullptr)
-        throw ImportError("TexturePacker's sheets for Godot are not supported; export it as JSON (Hash)", root.line);
+        reject_at(root.line, "TexturePacker's sheets for Godot are not supported; export it as JSON (Hash)");
     RegionAtlas atlas(job);
     const JsonValue* meta = root.find("meta");
     for (const JsonValue& texture : textures) add_json_page(texture["frames"], &texture, atlas, job);

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
-
 #include "core/limits.h"
 #include "core/text.h"
 #include "import/atlas/regions.h"
@@ -30,9 +28,7 @@ struct GdxField {
             rest.remove_prefix(std::min(comma + 1, rest.size()));
             number = parse_number<int>(word).value_or(INT32_MIN);
             if (number >= -max && number <= max) continue;
-            throw ImportError(
-                fmt::format(R"("{}" must be {} whole number{} up to {})", key, Count, Count == 1 ? "" : "s", max),
-                line);
+            reject_at(line, R"("{}" must be {} whole number{} up to {})", key, Count, Count == 1 ? "" : "s", max);
         }
         return found;
     }
@@ -74,9 +70,8 @@ void each_gdx_entry(std::string_view text, Visit visit) {
         if (is_gdx_field(line, fields_are_indented)) {
             const std::string_view key = stripped(line.substr(0, line.find(':')));
             if (key == "bounds" && entry.find(key) != nullptr)
-                throw ImportError(
-                    R"(this is a second "bounds" for one region; the name of a region cannot hold a colon)",
-                    lines.number());
+                reject_at(lines.number(),
+                          R"(this is a second "bounds" for one region; the name of a region cannot hold a colon)");
             entry.fields[key] = {key, stripped(line.substr(line.find(':') + 1)), lines.number()};
             continue;
         }
@@ -90,8 +85,7 @@ void each_gdx_entry(std::string_view text, Visit visit) {
 int gdx_turns(const GdxField* rotate) {
     if (rotate == nullptr || rotate->value == "false") return 0;
     const int degrees = rotate->value == "true" ? 90 : rotate->numbers<1>(360)[0];
-    if (degrees % 90 != 0)
-        throw ImportError(fmt::format("a turn of {} degrees is not supported", degrees), rotate->line);
+    if (degrees % 90 != 0) reject_at(rotate->line, "a turn of {} degrees is not supported", degrees);
     return (4 - degrees / 90) % 4;
 }
 
@@ -111,7 +105,7 @@ std::optional<Rect> gdx_rect(const GdxEntry& entry, const char* both, const char
 AtlasRegion gdx_region(const GdxEntry& entry) {
     const std::optional<Rect> area = gdx_rect(entry, "bounds", "xy", "size");
     if (!area || area->width < 0 || area->height < 0)
-        throw ImportError(fmt::format(R"(the region "{:.80}" needs a size)", entry.name), entry.line);
+        reject_at(entry.line, R"(the region "{:.80}" needs a size)", entry.name);
     Rect whole = gdx_rect(entry, "offsets", "offset", "orig").value_or(Rect{});
     if (whole.width <= 0 || whole.height <= 0) whole = {0, 0, area->width, area->height};
     AtlasRegion region{.frame = {.size = {whole.width, whole.height}, .name = std::string(entry.name)},
@@ -141,14 +135,14 @@ SourceSprite import_libgdx(std::string_view text, ImportJob& job) {
     bool has_page = false;
     each_gdx_entry(text, [&](const GdxEntry& entry) {
         if (entry.is_region()) {
-            if (!has_page) throw ImportError("an atlas must begin with the name of its image", entry.line);
+            if (!has_page) reject_at(entry.line, "an atlas must begin with the name of its image");
             return atlas.add(gdx_region(entry));
         }
         const bool is_page = entry.fields.empty() || entry.find("size") != nullptr || entry.find("filter") != nullptr ||
                              entry.find("format") != nullptr || entry.find("pma") != nullptr ||
                              entry.find("repeat") != nullptr;
         if (!is_page || entry.find("index") != nullptr || entry.find("rotate") != nullptr)
-            throw ImportError(fmt::format(R"(the region "{:.80}" needs "bounds" or "xy")", entry.name), entry.line);
+            reject_at(entry.line, R"(the region "{:.80}" needs "bounds" or "xy")", entry.name);
         const GdxField *size = entry.find("size"), *pma = entry.find("pma");
         const auto [width, height] = size != nullptr ? size->numbers<2>() : std::array{0, 0};
         atlas.begin_page(std::string(entry.name), entry.line, Size{width, height},

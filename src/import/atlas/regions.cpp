@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "core/limits.h"
 #include "import/pixels.h"
 #include "import/sprite/sprite_formats.h"
 
@@ -26,12 +25,9 @@ Image RegionAtlas::find_page(const std::string& path, int line) {
         if (!bytes) continue;
         if (!path.empty() && guess != path && guess != last_part && guess != path + ".png")
             job_.warn(line, fmt::format(R"(there is no image "{}", so "{}" is used)", path, guess));
-        Result<Image> image = import_picture(*bytes);
-        if (!image)
-            throw ImportError(fmt::format(R"(its image "{}": {})", guess, image.problems().front().message), line);
-        return std::move(*image);
+        return value_or_reject(import_picture(*bytes), fmt::format(R"(its image "{}": )", guess), line);
     }
-    throw ImportError(fmt::format(R"(its image is missing; tried "{}")", fmt::join(guesses, R"(", ")")), line);
+    reject_at(line, R"(its image is missing; tried "{}")", fmt::join(guesses, R"(", ")"));
 }
 
 void RegionAtlas::begin_page(const std::string& path, int line, std::optional<Size> stated, bool premultiplied) {
@@ -50,30 +46,25 @@ void RegionAtlas::begin_page(const std::string& path, int line, std::optional<Si
 }
 
 void RegionAtlas::begin_page(Image image, int line) {
-    page_pixels_ += std::ssize(image.pixels);
-    if (page_pixels_ > limits::pixels) throw ImportError("its images pass the limit of 1 GiB of pixels", line);
+    page_pixels_.spend(std::ssize(image.pixels), line);
     page_ = std::make_shared<const Image>(std::move(image));
 }
 
 void RegionAtlas::add(AtlasRegion region) {
-    const auto about = [&](const std::string& what) {
-        return fmt::format(R"(the region "{:.80}" {})", region.frame.name, what);
-    };
     // A packer can trim a fully transparent picture to a size of 0.
     const Size size = region.frame.size = {std::max(region.frame.size.width, 1), std::max(region.frame.size.height, 1)};
     Rect stored = region.area;
     if (region.turns % 2 != 0) std::swap(stored.width, stored.height);
     if (!is_empty(stored) && overlap(stored, bounds_of(*page_)) != stored) {
-        throw ImportError(about(fmt::format("reaches outside its image of {}x{}", page_->width, page_->height)),
-                          region.line);
+        reject_at(region.line, R"(the region "{:.80}" reaches outside its image of {}x{})", region.frame.name,
+                  page_->width, page_->height);
     }
     const Rect placed{region.offset.x, region.offset.y, region.area.width, region.area.height};
     // The engines that these formats were made for draw all of a region, even where it passes its untrimmed size.
     const Rect whole{0, 0, size.width, size.height}, picture = union_of(whole, placed);
     if (picture != whole) region.frame.overhang = picture;
     check_limit(std::ssize(frames_) + 1, limits::frames, "frames", region.line);
-    frame_pixels_ += area_of(picture);
-    if (frame_pixels_ > limits::pixels) throw ImportError("its frames pass the limit of 1 GiB of pixels", region.line);
+    frame_pixels_.spend(area_of(picture), region.line);
     regions_.push_back({page_,
                         {picture.width, picture.height},
                         region.area,
@@ -99,7 +90,7 @@ Image RegionAtlas::RegionPixels::draw() const {
 }
 
 SourceSprite RegionAtlas::finish(std::string format, bool are_pivots_meant) {
-    if (frames_.empty()) throw ImportError("it has no frames");
+    if (frames_.empty()) reject("it has no frames");
     // By default, packers put every pivot at the centre or the top left corner, which says nothing about where the
     // creature's feet are.
     const auto is_default = [](const SourceFrame& frame) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 
+#include "core/limits.h"
 #include "import/import_job.h"
 #include "import/sprite/source_sprite.h"
 
@@ -51,8 +52,8 @@ private:
     std::shared_ptr<const Image> page_;
     std::vector<SourceFrame> frames_;
     std::vector<RegionPixels> regions_;
-    std::int64_t page_pixels_ = 0;
-    std::int64_t frame_pixels_ = 0;
+    Budget page_pixels_{limits::pixels, "its images pass the limit of 1 GiB of pixels"};
+    Budget frame_pixels_{limits::pixels, "its frames pass the limit of 1 GiB of pixels"};
 };
 
 // Rounds a pivot to the nearest pixel, within the limit on an image's size.

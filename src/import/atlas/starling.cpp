@@ -1,8 +1,6 @@
 // Imports texture atlases in the XML format of Starling and Sparrow, which Adobe Animate also writes.
 #include <cmath>
 
-#include <fmt/core.h>
-
 #include "core/limits.h"
 #include "core/text.h"
 #include "import/atlas/regions.h"
@@ -22,7 +20,7 @@ struct Element {
     double number(const char* name, int min = -limits::image_side) const {
         const std::optional<double> value = parse_number<double>(node.attribute(name).value());
         if (value && *value >= min && *value <= limits::image_side) return *value;
-        throw ImportError(fmt::format(R"("{}" must be a number from {} to {})", name, min, limits::image_side), line);
+        reject_at(line, R"("{}" must be a number from {} to {})", name, min, limits::image_side);
     }
 
     int length(const char* name) const { return static_cast<int>(std::lround(number(name, 0))); }
@@ -31,8 +29,7 @@ struct Element {
 
 AtlasRegion sub_texture(const Element& element) {
     for (const char* flip : {"flipX", "flipY"}) {
-        if (element.node.attribute(flip).as_bool())
-            throw ImportError(fmt::format("\"{}\" is not supported", flip), element.line);
+        if (element.node.attribute(flip).as_bool()) reject_at(element.line, "\"{}\" is not supported", flip);
     }
     AtlasRegion region{
         .frame = {.name = element.node.attribute("name").value()},
@@ -69,10 +66,9 @@ SourceSprite import_starling(std::string_view text, ImportJob& job) {
     XmlFile file(text);
     const Element root{file.root(), file.line_of(file.root())};
     if (root.node.name() != std::string_view("TextureAtlas"))
-        throw ImportError(fmt::format("it holds <{:.40}>, and a sprite needs <TextureAtlas>", root.node.name()),
-                          root.line);
+        reject_at(root.line, "it holds <{:.40}>, and a sprite needs <TextureAtlas>", root.node.name());
     if (!root.node.child("sprite").empty())
-        throw ImportError("TexturePacker's generic XML is not supported; export it for Sparrow / Starling", root.line);
+        reject_at(root.line, "TexturePacker's generic XML is not supported; export it for Sparrow / Starling");
 
     RegionAtlas atlas(job);
     atlas.begin_page(root.node.attribute("imagePath").value(), root.line,

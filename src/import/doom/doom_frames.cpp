@@ -85,13 +85,12 @@ bool are_doom_names(const std::vector<std::string>& names) {
 }
 
 DoomPicture read_doom_png(std::string_view bytes) {
-    Result<Image> image = decode_png(bytes);
-    if (!image) throw ImportError(image.problems().front().message);
+    Image image = value_or_reject(decode_png(bytes));
     const std::optional<std::string_view> offsets = find_png_chunk(bytes, "grAb");
-    if (!offsets) return {std::move(*image)};
+    if (!offsets) return {std::move(image)};
     ByteReader in(*offsets);
     const auto x = static_cast<std::int32_t>(in.u32_big_endian()), y = static_cast<std::int32_t>(in.u32_big_endian());
-    return {std::move(*image), pivot_at(x, y)};
+    return {std::move(image), pivot_at(x, y)};
 }
 
 void DoomFrames::add(const std::string& name, DoomPicture picture) {

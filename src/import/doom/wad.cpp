@@ -26,31 +26,20 @@ ByteReader reader_at(std::string_view bytes, std::size_t offset) {
 
 // Limits how many pixels are decoded. Lumps and columns can share their bytes, so a small file could demand endless
 // work. A real WAD has at least one byte for every few hundred pixels.
-class WorkBudget {
-public:
-    explicit WorkBudget(std::size_t file_bytes)
-        : left_(std::min<std::int64_t>(limits::decoded_bytes / 8,
-                                       (1 << 22) + 256 * static_cast<std::int64_t>(file_bytes))) {}
-
-    void spend(std::int64_t pixels) {
-        left_ -= pixels;
-        if (left_ < 0)
-            throw ImportError("the sprites pass the limit of 256 pixels for each byte of the file, or 512 MiB in all");
-    }
-
-private:
-    std::int64_t left_;
-};
+Budget work_budget(std::int64_t file_bytes) {
+    return {std::min<std::int64_t>(limits::decoded_bytes / 8, (1 << 22) + 256 * file_bytes),
+            "the sprites pass the limit of 256 pixels for each byte of the file, or 512 MiB in all"};
+}
 
 // Decodes a picture in DOOM's patch format, where each column is a list of runs of pixels. If a run starts no lower
 // than the previous one, its start is relative to the previous start. That is how pictures taller than 254 pixels are
 // stored.
-DoomPicture read_patch(std::string_view bytes, std::string_view palette, WorkBudget& budget) {
+DoomPicture read_patch(std::string_view bytes, std::string_view palette, Budget& budget) {
     ByteReader header(bytes);
     const Size size{header.u16(), header.u16()};
     const Point pivot = pivot_at(reader_at(bytes, 4).i16(), reader_at(bytes, 6).i16());
     header.skip(4);
-    if (const std::optional<std::string> why = image_size_error(size.width, size.height)) throw ImportError(*why);
+    if (const std::optional<std::string> why = image_size_error(size.width, size.height)) reject("{}", *why);
     ByteReader starts(header.take(std::size_t{4} * size.width));
 
     budget.spend(std::int64_t{size.width} * size.height);
@@ -63,8 +52,7 @@ DoomPicture read_patch(std::string_view bytes, std::string_view palette, WorkBud
             budget.spend(length + 4);
             const std::string_view indexes = runs.take(static_cast<std::size_t>(length) + 2).substr(1);
             for (int y = top; y < std::min(top + length, size.height); ++y) {
-                ByteReader color = reader_at(
-                    palette, std::size_t{3} * static_cast<std::uint8_t>(indexes[static_cast<std::size_t>(y - top)]));
+                ByteReader color = reader_at(palette, std::size_t{3} * static_cast<std::uint8_t>(indexes[y - top]));
                 image.at(x, y) = {color.u8(), color.u8(), color.u8(), 255};
             }
         }
@@ -106,15 +94,14 @@ Lumps find_lumps(std::string_view bytes, ImportJob& job) {
 
 SourceSprite import_wad(std::string_view bytes, ImportJob& job) {
     Lumps lumps = find_lumps(bytes, job);
-    if (lumps.sprites.empty()) throw ImportError("this WAD has no sprites between S_START and S_END");
+    if (lumps.sprites.empty()) reject("this WAD has no sprites between S_START and S_END");
     if (lumps.palette.empty()) lumps.palette = job.read_relative("playpal.lmp").value_or("");
 
     DoomFrames frames(job);
-    WorkBudget budget(bytes.size());
+    Budget budget = work_budget(std::ssize(bytes));
     for (const auto& [name, lump] : lumps.sprites) {
         if (!is_png(lump) && lumps.palette.size() < palette_bytes)
-            throw ImportError(
-                "this WAD has no palette; put the PLAYPAL of the game that it is for beside it, as playpal.lmp");
+            reject("this WAD has no palette; put the PLAYPAL of the game that it is for beside it, as playpal.lmp");
         try {
             if (is_png(lump)) {
                 ByteReader header = reader_at(lump, 16);
@@ -123,7 +110,7 @@ SourceSprite import_wad(std::string_view bytes, ImportJob& job) {
             }
             frames.add(name, is_png(lump) ? read_doom_png(lump) : read_patch(lump, lumps.palette, budget));
         } catch (const ImportError& error) {
-            throw ImportError(fmt::format("its sprite {}: {}", name, error.what()));
+            reject("its sprite {}: {}", name, error.what());
         }
     }
     return frames.finish("wad");

@@ -49,7 +49,7 @@ public:
     }
 
 private:
-    [[noreturn]] void fail(const std::string& why) const { throw ImportError(why, lines_.number()); }
+    [[noreturn]] void fail(const std::string& why) const { reject_at(lines_.number(), "{}", why); }
 
     int number(int max = limits::glyph_side) {
         const std::string_view word = take_word(rest_);

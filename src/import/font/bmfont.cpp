@@ -55,7 +55,7 @@ public:
     }
 
 private:
-    [[noreturn]] void fail(const std::string& why) const { throw ImportError(why, lines_.number()); }
+    [[noreturn]] void fail(const std::string& why) const { reject_at(lines_.number(), "{}", why); }
 
     int number(std::string_view name, int max = limits::glyph_side) {
         const std::optional<int> value = whole_number(field(line_, name).value_or(""), max);
@@ -76,15 +76,14 @@ private:
         const int id = number("id");
         const std::string name(field(line_, "file").value_or(""));
         if (name.empty()) fail(R"(this line needs file="NAME.png")");
-        const Result<std::string> bytes = read_page_(name, {file_, lines_.number()});
-        if (!bytes) fail(bytes.problems().front().message);
-        Result<Image> sheet = decode_font_sheet(*bytes);
-        if (!sheet) fail(fmt::format("\"{}\": {}", name, sheet.problems().front().message));
-        bytes_ += area_of(bounds_of(*sheet)) * std::int64_t{sizeof(Color)};
+        const int line = lines_.number();
+        const std::string bytes = value_or_reject(read_page_(name, {file_, line}), "", line);
+        Image sheet = value_or_reject(decode_font_sheet(bytes), fmt::format("\"{}\": ", name), line);
+        bytes_ += area_of(bounds_of(sheet)) * std::int64_t{sizeof(Color)};
         if (bytes_ > limits::decoded_bytes)
             fail(fmt::format("this font is past the limit of {} MiB of pixels", limits::decoded_bytes >> 20));
         sheet_of_page_[id] = font_.sheets.size();
-        font_.sheets.push_back(std::move(*sheet));
+        font_.sheets.push_back(std::move(sheet));
     }
 
     void read_character() {

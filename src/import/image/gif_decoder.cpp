@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <memory>
 
-#include <fmt/core.h>
 #include <gif_lib.h>
 
 #include "core/limits.h"
@@ -42,7 +41,7 @@ public:
             if (type == EXTENSION_RECORD_TYPE) read_extension();
             if (type == IMAGE_DESC_RECORD_TYPE) read_patch();
         }
-        if (patches.empty()) throw ImportError("this GIF has no picture");
+        if (patches.empty()) reject("this GIF has no picture");
     }
 
     Size size;
@@ -60,7 +59,7 @@ private:
 
     [[noreturn]] static void fail(int error) {
         const char* why = GifErrorString(error);
-        throw ImportError(fmt::format("this GIF is cut short or damaged ({})", lower_case(why != nullptr ? why : "")));
+        reject("this GIF is cut short or damaged ({})", lower_case(why != nullptr ? why : ""));
     }
     void check(int status) const {
         if (status != GIF_OK) fail(file_->Error);
@@ -89,7 +88,7 @@ private:
             size = {std::max(size.width, area.x + area.width), std::max(size.height, area.y + area.height)};
         check_limits(area);
         const ColorMapObject* map = image.ColorMap != nullptr ? image.ColorMap : file_->SColorMap;
-        if (map == nullptr) throw ImportError("this GIF has no palette");
+        if (map == nullptr) reject("this GIF has no palette");
         next_.palette.assign(256, black);
         std::transform(map->Colors, map->Colors + map->ColorCount, next_.palette.begin(),
                        [](GifColorType color) { return Color{color.Red, color.Green, color.Blue, 255}; });
@@ -110,17 +109,16 @@ private:
 
     void check_limits(Rect area) {
         for (const Size each : {size, Size{area.width, area.height}}) {
-            if (const auto error = image_size_error(each.width, each.height)) throw ImportError(*error);
+            if (const auto error = image_size_error(each.width, each.height)) reject("{}", *error);
         }
-        pixels_ += std::max(area_of(area), std::int64_t{size.width} * size.height);
-        if (pixels_ > limits::pixels) throw ImportError("its frames pass the limit of 1 GiB of pixels");
+        pixels_.spend(std::max(area_of(area), std::int64_t{size.width} * size.height));
         check_limit(std::ssize(patches) + 1, limits::frames, "frames");
     }
 
     std::string_view rest_;
     std::unique_ptr<GifFileType, void (*)(GifFileType*)> file_{nullptr, close};
     GifPatch next_;
-    std::int64_t pixels_ = 0;
+    Budget pixels_{limits::pixels, "its frames pass the limit of 1 GiB of pixels"};
 };
 
 // Returns the frame that a patch shows, and leaves on `canvas` what the next patch is drawn over.

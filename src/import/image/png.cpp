@@ -39,9 +39,7 @@ struct PngChunks {
     bool is_indexed() const { return color_type() == PNG_COLOR_TYPE_PALETTE; }
 };
 
-[[noreturn]] void reject_png(std::string_view why) {
-    throw ImportError(fmt::format("the PNG file is damaged: {}", why));
-}
+[[noreturn]] void reject_png(std::string_view why) { reject("the PNG file is damaged: {}", why); }
 
 // Owns libpng's state for reading or writing one file.
 struct Libpng {
@@ -80,7 +78,7 @@ PngChunks read_png_chunks(ByteReader in) {
         if (type == "IHDR") {
             ByteReader header(png.header = ByteReader(data).take(13));
             const std::int64_t width = header.u32_big_endian(), height = header.u32_big_endian();
-            if (const auto error = image_size_error(width, height)) throw ImportError(*error);
+            if (const auto error = image_size_error(width, height)) reject("{}", *error);
             png.height = static_cast<int>(height);
         } else if (type == "PLTE") {
             png.palette = data;
@@ -198,7 +196,7 @@ Image decode_png_pixels(PngChunks png) {
             if (pass == 1) image.pixels.insert(image.pixels.end(), blank_row.begin(), blank_row.end());
             if (!libpng.run([&] { png_read_row(reader, &image.at(0, y).r, nullptr); }) && !has_all_rows(reader, png)) {
                 if (libpng.has_bad_filter) reject_png("a row has an unknown filter");
-                throw ImportError("its compressed pixels are cut short or damaged");
+                reject("its compressed pixels are cut short or damaged");
             }
             if (pass == passes && png.is_indexed()) apply_palette(palette, {&image.at(0, y), blank_row.size()});
         }

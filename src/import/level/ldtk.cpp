@@ -379,14 +379,13 @@ std::vector<SourceLevel> import_ldtk(const JsonValue& root, MapJob& job, const s
     add_world(root, "");
     for (const JsonValue& world : root.list_or_empty("worlds"))
         add_world(world, world.text_or_empty("identifier").substr(0, 200) + '/');
-    if (all.empty()) throw ImportError("the project has no levels");
+    if (all.empty()) reject("the project has no levels");
     check_limit(std::ssize(all), limits::levels, "levels");
-    const Result<std::size_t> chosen = which.empty() ? std::size_t{0} : find_level(names, which);
-    if (!chosen) throw ImportError(chosen.problems().front().message);
+    const std::size_t chosen = which.empty() ? 0 : value_or_reject(find_level(names, which));
 
     const LdtkDefinitions defs(root["defs"]);
     std::vector<SourceLevel> levels;
-    for (std::size_t i = *chosen; i < (which.empty() ? all.size() : *chosen + 1); ++i)
+    for (std::size_t i = chosen; i < (which.empty() ? all.size() : chosen + 1); ++i)
         levels.emplace_back(read_ldtk_level(*all[i], defs, job)).name = names[i];
     return levels;
 }

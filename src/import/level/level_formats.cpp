@@ -15,16 +15,14 @@ std::string extension_of(std::string_view path) { return lower_case(std::filesys
 std::vector<SourceLevel> import_document(const JsonValue& root, MapJob& job, const std::string& which) {
     if (root.find("defs") != nullptr) return import_ldtk(root, job, which);
     if (root.find("layerInstances") != nullptr)
-        throw ImportError(
-            "this is one level of an LDtk project; open the project's .ldtk file, which has the tilesets");
+        reject("this is one level of an LDtk project; open the project's .ldtk file, which has the tilesets");
     if (root.find("maps") != nullptr || root.find("patterns") != nullptr)
-        throw ImportError("Tiled's world files are not supported; open its maps one by one");
+        reject("Tiled's world files are not supported; open its maps one by one");
     if (root.find("layers") == nullptr) {
-        throw ImportError(root.find("tilewidth") != nullptr ? "this is a tileset; open a map that uses it"
-                                                            : "it is neither a Tiled map nor an LDtk project");
+        reject("{}", root.find("tilewidth") != nullptr ? "this is a tileset; open a map that uses it"
+                                                       : "it is neither a Tiled map nor an LDtk project");
     }
-    if (!which.empty() && which != "0")
-        throw ImportError(fmt::format(R"(there is no level "{:.60}": a Tiled map holds only level 0)", which));
+    if (!which.empty() && which != "0") reject(R"(there is no level "{:.60}": a Tiled map holds only level 0)", which);
     std::vector<SourceLevel> levels;
     levels.push_back(import_tiled(root, job));
     return levels;

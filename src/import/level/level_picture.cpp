@@ -6,15 +6,11 @@
 #include <cmath>
 #include <numbers>
 
-#include <fmt/core.h>
-
 #include "core/text.h"
 #include "import/pixels.h"
 
 namespace bestiary::importers {
 namespace {
-
-constexpr std::int64_t max_painted_pixels = std::int64_t{1} << 31;
 
 using Paint = std::array<float, 4>;  // An RGBA colour with premultiplied alpha, from 0 to 255.
 
@@ -68,9 +64,7 @@ private:
     template <typename Visit>
     void each_pixel(Rect area, Visit visit) {
         area = overlap(area, bounds_of(image_));
-        painted_ += area_of(area) + 1;
-        if (painted_ > max_painted_pixels)
-            throw ImportError(fmt::format("drawing it passes the limit of {} pixels", max_painted_pixels));
+        painted_.spend(area_of(area) + 1);
         for (int y = area.y; y < area.y + area.height; ++y) {
             for (int x = area.x; x < area.x + area.width; ++x) visit(x, y);
         }
@@ -120,13 +114,13 @@ private:
     const SourceLevel& level_;
     Image image_;  // It has premultiplied alpha until `finish` is called.
     Color tint_;
-    std::int64_t painted_ = 0;
+    Budget painted_{std::int64_t{1} << 31, "drawing it passes the limit of {} pixels"};
 };
 
 }  // namespace
 
 Result<Image> paint_level(const SourceLevel& level, const std::vector<std::string>& hidden) try {
-    if (const auto why = image_size_error(level.canvas.width, level.canvas.height)) throw ImportError(*why);
+    if (const auto why = image_size_error(level.canvas.width, level.canvas.height)) reject("{}", *why);
     const auto names_of = [](const MapLayer& layer) {
         std::vector<std::string> names = layer.groups;
         names.push_back(layer.name);
@@ -142,7 +136,7 @@ Result<Image> paint_level(const SourceLevel& level, const std::vector<std::strin
         }
     }
     for (const std::string& name : hidden) {
-        if (!has(known, name)) throw ImportError(fmt::format(R"(no layer "{}"{})", name, suggestion(name, known)));
+        if (!has(known, name)) reject(R"(no layer "{}"{})", name, suggestion(name, known));
     }
     LevelPainter painter(level);
     for (const MapLayer& layer : level.layers) {

@@ -7,7 +7,6 @@
 
 #include <fmt/core.h>
 
-#include "core/limits.h"
 #include "import/binary.h"
 #include "import/level/tiled/xml.h"
 #include "import/pixels.h"
@@ -18,7 +17,7 @@ namespace bestiary::importers {
 JsonValue parse_map_document(std::string_view text) {
     const char opening = check_text(text);
     if (opening == '<') return tiled_xml_as_json(text);
-    if (opening != '{') throw ImportError(text.empty() ? "the file is empty" : "it is neither XML nor JSON", 1);
+    if (opening != '{') reject_at(1, "{}", text.empty() ? "the file is empty" : "it is neither XML nor JSON");
     return parse_json(text, {"data", "intGridCsv", "src", "d"});
 }
 
@@ -29,7 +28,7 @@ std::string MapJob::path_of(std::string named) const {
 
 std::string MapJob::read(const std::string& path, const char* what, int line) {
     std::optional<std::string> bytes = job_.read_relative(path);
-    if (!bytes) throw ImportError(fmt::format(R"(its {} is missing; tried "{}")", what, path), line);
+    if (!bytes) reject_at(line, R"(its {} is missing; tried "{}")", what, path);
     return std::move(*bytes);
 }
 
@@ -42,33 +41,22 @@ const Image& MapJob::image(const std::string& path, int line, std::optional<Colo
     const std::string name =
         color_key ? fmt::format("{}\n{} {} {}", path, color_key->r, color_key->g, color_key->b) : path;
     if (const auto known = images_.find(name); known != images_.end()) return known->second;
-    Result<Image> image = import_picture(path.starts_with(embedded_image) ? path.substr(embedded_image.size())
-                                                                          : read(path, "image", line));
-    if (!image) {
-        throw ImportError(fmt::format(R"(its image "{}": {})", path.starts_with(embedded_image) ? "(embedded)" : path,
-                                      image.problems().front().message),
-                          line);
-    }
-    count_pixels(std::ssize(image->pixels), line);
-    if (color_key) make_color_transparent(*image, *color_key);
-    return images_[name] = std::move(*image);
+    const bool is_embedded = path.starts_with(embedded_image);
+    const std::string bytes = is_embedded ? path.substr(embedded_image.size()) : read(path, "image", line);
+    const std::string prefix = fmt::format(R"(its image "{}": )", is_embedded ? "(embedded)" : path);
+    Image image = value_or_reject(import_picture(bytes), prefix, line);
+    count_pixels(std::ssize(image.pixels), line);
+    if (color_key) make_color_transparent(image, *color_key);
+    return images_[name] = std::move(image);
 }
 
 void MapJob::warn(int line, const std::string& message) {
     if (warned_.size() < ImportJob::max_warnings && warned_.insert(message).second) job_.warn(line, message, file_);
 }
 
-void MapJob::count_pixels(std::int64_t pixels, int line) {
-    pixels_ += pixels;
-    if (pixels_ > limits::pixels) throw ImportError("its pictures pass the limit of 1 GiB of pixels", line);
-}
-
 void MapJob::count_cells(std::int64_t cells, int line) {
-    if (cells > limits::tiles)
-        throw ImportError(fmt::format("this layer passes the limit of {} tiles", limits::tiles), line);
-    cells_ += cells;
-    if (cells_ > 4 * limits::tiles)
-        throw ImportError(fmt::format("its layers pass the limit of {} tiles together", 4 * limits::tiles), line);
+    if (cells > limits::tiles) reject_at(line, "this layer passes the limit of {} tiles", limits::tiles);
+    cells_.spend(cells, line);
 }
 
 std::uint32_t MapJob::add_tile_art(SourceLevel& level, MapTile tile_art, int line) {
@@ -92,12 +80,12 @@ void MapJob::add_image(SourceLevel& level, SceneryLayer& layer, Image image, Box
 
 void check_level_size(std::int64_t width, std::int64_t height, int line) {
     if (std::max(width, height) > limits::level_side)
-        throw ImportError(fmt::format("the level passes the limit of {} pixels a side", limits::level_side), line);
+        reject_at(line, "the level passes the limit of {} pixels a side", limits::level_side);
 }
 
 void check_layer_count(const SourceLevel& level, int line) {
     if (std::ssize(level.layers) >= limits::layers)
-        throw ImportError(fmt::format("the level passes the limit of {} layers", limits::layers), line);
+        reject_at(line, "the level passes the limit of {} layers", limits::layers);
 }
 
 Fixed to_pixels(double value) {

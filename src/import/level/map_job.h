@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "core/limits.h"
 #include "import/import_job.h"
 #include "import/level/source_level.h"
 #include "import/parse/json.h"
@@ -48,7 +49,7 @@ public:
     void warn(int line, const std::string& message);
 
     // Each `count_` function adds to a running total, and throws once the total passes its limit.
-    void count_pixels(std::int64_t pixels, int line);
+    void count_pixels(std::int64_t pixels, int line) { pixels_.spend(pixels, line); }
     void count_cells(std::int64_t cells, int line);
     // Appends a tile to the level's `tile_arts`, and returns its index.
     std::uint32_t add_tile_art(SourceLevel& level, MapTile tile_art, int line);
@@ -62,8 +63,8 @@ private:
     std::string file_;
     std::map<std::string, Image> images_;
     std::set<std::string> warned_;
-    std::int64_t pixels_ = 0;
-    std::int64_t cells_ = 0;
+    Budget pixels_{limits::pixels, "its pictures pass the limit of 1 GiB of pixels"};
+    Budget cells_{4 * limits::tiles, "its layers pass the limit of {} tiles together"};
 };
 
 // Reads a Tiled map.

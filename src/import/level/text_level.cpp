@@ -41,12 +41,12 @@ std::vector<Row> read_rows(std::string_view text, const TextLayout& layout) {
         if (!keeps_spaces && !has_cells) line = without_trailing_blanks(line);
         if (line.empty()) continue;
         if (!is_table && !rows.empty() && rows.back().line + 1 != lines.number()) {
-            throw ImportError(R"(a blank line inside a level is unclear; delete it, or write "." for an empty row)",
-                              rows.back().line + 1);
+            reject_at(rows.back().line + 1,
+                      R"(a blank line inside a level is unclear; delete it, or write "." for an empty row)");
         }
         rows.push_back({line, lines.number()});
     }
-    if (rows.empty()) throw ImportError("the level is empty; draw it with the characters of the legend", 1);
+    if (rows.empty()) reject_at(1, "the level is empty; draw it with the characters of the legend");
     return rows;
 }
 
@@ -61,13 +61,12 @@ Size measure(const std::vector<Row>& rows, const TextLayout& layout, int tile_si
         std::int64_t own = count_cells(row.text, layout);
         if (is_table) own = std::min<std::int64_t>(own, layout.size.width);
         if (needs_equal_rows && height > 0 && own != width)
-            throw ImportError(fmt::format("this row has {} numbers, and the first has {}; make them equal", own, width),
-                              row.line);
+            reject_at(row.line, "this row has {} numbers, and the first has {}; make them equal", own, width);
         width = std::max(width, own);
         ++height;
         check_level_size(width * tile_size, height * tile_size, row.line);
         if (width * height > limits::tiles)
-            throw ImportError(fmt::format("the level passes the limit of {} tiles", limits::tiles), row.line);
+            reject_at(row.line, "the level passes the limit of {} tiles", limits::tiles);
     }
     return Size{static_cast<int>(width), static_cast<int>(height)};
 }
@@ -106,10 +105,9 @@ public:
             for (const std::string& stop : glyph->route) {
                 const std::vector<Vec2>& positions = stops_.at(stop);
                 if (positions.empty() || positions.size() > max_alike) {
-                    throw ImportError(
-                        fmt::format(R"(its route has the stop "{}", of which a level needs from 1 to {}; this has {})",
-                                    stop, max_alike, positions.size()),
-                        place.line);
+                    reject_at(place.line,
+                              R"(its route has the stop "{}", of which a level needs from 1 to {}; this has {})", stop,
+                              max_alike, positions.size());
                 }
                 route.push_back(std::ranges::min(positions, {}, far));
             }
@@ -138,7 +136,7 @@ bool is_level_code(std::string_view text) { return is_all_digits(text) && text.f
 
 std::optional<Level> read_text_level(std::string_view text, const std::string& file, const TextLegend& key,
                                      Problems& problems) try {
-    if (is_utf16(text)) throw ImportError(utf16_message, 1);
+    if (is_utf16(text)) reject_at(1, "{}", utf16_message);
     const TextLayout layout = find_text_layout(text, file, key, problems);
     const std::vector<Row> rows = read_rows(text, layout);
     const Size size_in_tiles = measure(rows, layout, key.tile_size);
@@ -165,8 +163,7 @@ std::optional<Level> read_text_level(std::string_view text, const std::string& f
             routes.record_stop(character, at);
             if (!glyph->second.creature) continue;
             if (level.placements.size() == limits::creatures)
-                throw ImportError(fmt::format("the level passes the limit of {} creatures", limits::creatures),
-                                  row.line);
+                reject_at(row.line, "the level passes the limit of {} creatures", limits::creatures);
             routes.add_walker(level.placements.size(), glyph->second, {file, row.line});
             level.placements.push_back({*glyph->second.creature, at, glyph->second.facing});
         }

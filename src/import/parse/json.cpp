@@ -65,8 +65,7 @@ public:
     bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& error) override {
         std::string_view why = error.what();
         if (const std::size_t dash = why.find(" - "); dash != std::string_view::npos) why.remove_prefix(dash + 3);
-        throw ImportError(
-            fmt::format("this is not valid JSON: {}", why.substr(0, why.find("; last read")).substr(0, 120)), line());
+        reject_at(line(), "this is not valid JSON: {}", why.substr(0, why.find("; last read")).substr(0, 120));
     }
 
 private:
@@ -134,7 +133,7 @@ const JsonValue* JsonValue::find(std::string_view name) const {
 
 const JsonValue& JsonValue::operator[](std::string_view name) const {
     if (const JsonValue* found = find(name)) return *found;
-    throw ImportError(fmt::format(R"({} needs "{}")", key.empty() ? "it" : fmt::format("\"{:.80}\"", key), name), line);
+    reject_at(line, R"({} needs "{}")", key.empty() ? "it" : fmt::format("\"{:.80}\"", key), name);
 }
 
 const JsonValue& JsonValue::as(Type wanted, std::string_view expected) const {
@@ -182,8 +181,7 @@ const std::vector<JsonValue>& JsonValue::list_or_empty(std::string_view name) co
 }
 
 void JsonValue::fail(std::string_view expected) const {
-    throw ImportError(fmt::format("{} must be {}", key.empty() ? "it" : fmt::format("\"{:.80}\"", key), expected),
-                      line);
+    reject_at(line, "{} must be {}", key.empty() ? "it" : fmt::format("\"{:.80}\"", key), expected);
 }
 
 JsonValue parse_json(std::string_view text, const std::vector<std::string_view>& word_lists) {

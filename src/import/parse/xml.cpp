@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
-
 #include "core/limits.h"
 #include "core/text.h"
 #include "import/import_job.h"
@@ -14,9 +12,9 @@ namespace bestiary::importers {
 XmlFile::XmlFile(std::string_view text) : text_(text) {
     // pugixml allocates about sixty bytes for each element, so the elements are counted roughly before parsing.
     if (std::ranges::count(text, '<') > 2 * limits::json_values)
-        throw ImportError(fmt::format("it passes the limit of {} elements", limits::json_values));
+        reject("it passes the limit of {} elements", limits::json_values);
     if (const pugi::xml_parse_result parsed = document_.load_buffer(text.data(), text.size()); !parsed)
-        throw ImportError("this is not valid XML: " + lower_case(parsed.description()), line_at(parsed.offset));
+        reject_at(line_at(parsed.offset), "this is not valid XML: {}", lower_case(parsed.description()));
 }
 
 // pugixml's offsets refer to the text after conversion to UTF-8, so they do not match a UTF-16 file.

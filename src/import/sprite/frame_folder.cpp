@@ -33,7 +33,7 @@ std::optional<SourceSprite> import_doom_folder(const std::vector<std::string>& p
         try {
             frames.add(names[i], read_doom_png(job.read_relative(pictures[i]).value_or("")));
         } catch (const ImportError& error) {
-            throw ImportError(fmt::format("\"{}\": {}", pictures[i], error.what()));
+            reject("\"{}\": {}", pictures[i], error.what());
         }
     }
     return frames.finish("folder");
@@ -48,18 +48,18 @@ Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, 
     std::set<std::string> stems;
     for (const std::string& path : paths) {
         if (!is_named_like_a_picture(path)) continue;
-        Result<SourceSprite> art = import_sprite(job.read_relative(path).value_or(""));
-        if (!art) throw ImportError(fmt::format("\"{}\": {}", path, art.problems().front().message));
-        if (!art->sheet || !stems.insert(path.substr(0, path.rfind('.'))).second) {
-            const char* fault = art->sheet ? "the name of another frame" : "frames of its own";
+        const std::string bytes = job.read_relative(path).value_or("");
+        SourceSprite art = value_or_reject(import_sprite(bytes), fmt::format("\"{}\": ", path));
+        if (!art.sheet || !stems.insert(path.substr(0, path.rfind('.'))).second) {
+            const char* fault = art.sheet ? "the name of another frame" : "frames of its own";
             job.warn(0, fmt::format("\"{}\" has {}, and is left out", path, fault));
             continue;
         }
-        const AtlasRegion whole{.frame = {.size = art->size(), .name = path}, .area = bounds_of(*art->sheet)};
-        atlas.begin_page(std::move(*art->sheet), 0);
+        const AtlasRegion whole{.frame = {.size = art.size(), .name = path}, .area = bounds_of(*art.sheet)};
+        atlas.begin_page(std::move(*art.sheet), 0);
         atlas.add(whole);
     }
-    if (stems.empty()) throw ImportError("this folder has no PNG files");
+    if (stems.empty()) reject("this folder has no PNG files");
     SourceSprite sprite = atlas.finish("folder");
     sprite.tags = tags_from_names(sprite.frames);
     return {std::move(sprite), std::move(job.warnings)};

@@ -18,9 +18,7 @@ constexpr int packed_version = 1;
 Image embedded_sheet(const JsonValue& data) {
     std::string_view text = data.text();
     if (text.starts_with("data:")) text.remove_prefix(text.find(',') + 1);
-    Result<Image> sheet = import_picture(from_base64(text));
-    if (!sheet) throw ImportError(R"("imageData": )" + sheet.problems().front().message, data.line);
-    return std::move(*sheet);
+    return value_or_reject(import_picture(from_base64(text)), R"("imageData": )", data.line);
 }
 
 // Adds a clip's frames to the atlas, and returns how many there are.
@@ -48,8 +46,7 @@ bool is_packed_json(const JsonValue& root) {
 
 SourceSprite import_packed_json(const JsonValue& root, ImportJob& job) {
     if (const JsonValue* version = root.find("version"); version != nullptr && version->number() != packed_version)
-        throw ImportError(fmt::format("version {} is not supported, only {}", version->number(), packed_version),
-                          version->line);
+        reject_at(version->line, "version {} is not supported, only {}", version->number(), packed_version);
     RegionAtlas atlas(job);
     std::vector<SourceTag> tags;
     for (const JsonValue& clip : root["animations"].list()) {

@@ -1,8 +1,6 @@
 // Recognises the format of an art file by its contents, and calls that format's reader.
 #include "import/sprite/sprite_formats.h"
 
-#include <fmt/core.h>
-
 #include "import/binary.h"
 #include "import/image/png.h"
 #include "import/sprite/readers.h"
@@ -16,15 +14,14 @@ bool is_wad(std::string_view bytes) { return bytes.starts_with("IWAD") || bytes.
 
 // Imports a format that holds its own pixels: Aseprite, GIF or PNG. Returns nothing if the file is not an image.
 std::optional<SourceSprite> import_pixels(std::string_view bytes, ImportJob& job) {
-    if (bytes.empty()) throw ImportError("the file is empty");
+    if (bytes.empty()) reject("the file is empty");
     if (is_aseprite(bytes)) return import_aseprite(bytes);
     if (is_gif(bytes)) return import_gif(bytes);
     if (is_png(bytes)) {
-        Result<Image> image = decode_png(bytes);
-        if (!image) throw ImportError(image.problems().front().message);
+        Image image = value_or_reject(decode_png(bytes));
         if (find_png_chunk(bytes, "acTL"))
             job.warn(0, "animated PNG is not supported, so it is a still; export a sheet or a GIF");
-        return SourceSprite{.format = "png", .sheet = std::move(*image)};
+        return SourceSprite{.format = "png", .sheet = std::move(image)};
     }
     const bool is_webp = bytes.starts_with("RIFF") && bytes.size() > 12 && bytes.substr(8, 4) == "WEBP";
     const bool is_bmp = bytes.starts_with("BM") && bytes.size() > 9 && bytes[9] == '\0';
@@ -32,7 +29,7 @@ std::optional<SourceSprite> import_pixels(std::string_view bytes, ImportJob& job
                                         {"Photoshop", bytes.starts_with("8BPS")},
                                         {"WebP", is_webp},
                                         {"BMP", is_bmp}}) {
-        if (is_it) throw ImportError(fmt::format("{} files are not supported; save it as a PNG", format));
+        if (is_it) reject("{} files are not supported; save it as a PNG", format);
     }
     return std::nullopt;
 }
@@ -40,7 +37,7 @@ std::optional<SourceSprite> import_pixels(std::string_view bytes, ImportJob& job
 SourceSprite import_json_sprite(const JsonValue& root, ImportJob& job) {
     if (is_packed_json(root)) return import_packed_json(root, job);
     if (root.find("frames") != nullptr || root.find("textures") != nullptr) return import_json_atlas(root, job);
-    throw ImportError(R"(this JSON is no sprite: it has no "frames", "textures" or list of "animations")", root.line);
+    reject_at(root.line, R"(this JSON is no sprite: it has no "frames", "textures" or list of "animations")");
 }
 
 SourceSprite import_text_sprite(std::string_view text, ImportJob& job) {
@@ -48,7 +45,7 @@ SourceSprite import_text_sprite(std::string_view text, ImportJob& job) {
     if (opening == '<') return import_starling(text, job);
     if (opening == '{') return import_json_sprite(parse_json(text), job);
     if (is_libgdx(text)) return import_libgdx(text, job);
-    throw ImportError("it is not a PNG, a GIF, an Aseprite file, a WAD or an atlas in JSON, XML or libGDX's format");
+    reject("it is not a PNG, a GIF, an Aseprite file, a WAD or an atlas in JSON, XML or libGDX's format");
 }
 
 }  // namespace
@@ -64,7 +61,7 @@ Result<SourceSprite> import_sprite(std::string_view bytes, ImportJob job) try {
 Result<Image> import_picture(std::string_view bytes) try {
     ImportJob job;
     std::optional<SourceSprite> sprite = import_pixels(bytes, job);
-    if (!sprite) throw ImportError("it is not a PNG, a GIF or an Aseprite file");
+    if (!sprite) reject("it is not a PNG, a GIF or an Aseprite file");
     return sprite->sheet ? std::move(*sprite->sheet) : sprite->draw(0, Part::flattened, {});
 } catch (const ImportError& error) {
     return Problem{{}, error.what()};

@@ -61,9 +61,8 @@ private:
     void read_orientation() {
         const JsonValue& orientation = root_["orientation"];
         if (orientation.text() != "orthogonal" && orientation.text() != "isometric") {
-            throw ImportError(
-                fmt::format("{:.40} maps are not supported, only orthogonal and isometric ones", orientation.text()),
-                orientation.line);
+            reject_at(orientation.line, "{:.40} maps are not supported, only orthogonal and isometric ones",
+                      orientation.text());
         }
         const bool is_isometric = orientation.text() == "isometric";
         if (is_isometric) level_.projection.diamond = cell_;
@@ -194,7 +193,7 @@ private:
         layer.cell = ground_cell_;
         layer.span = is_empty(layer.span) ? Rect{} : moved(layer.span, {-cell_bounds_.x, -cell_bounds_.y});
         if (overlap(layer.span, {0, 0, cell_bounds_.width, cell_bounds_.height}) != layer.span)
-            throw ImportError("this layer is larger than its map", source.line);
+            reject_at(source.line, "this layer is larger than its map");
         for (std::uint32_t& cell : layer.cells) {
             const Tilesets::Tile* tile =
                 (cell & gid_number) != 0 ? tilesets_.find(gid_table_, cell, source.visible, source.line) : nullptr;

@@ -147,7 +147,7 @@ void ObjectReader::read_shape_object(const JsonValue& source, Vec2 at, MapObject
 
 void ObjectReader::read_object(const JsonValue& own, std::uint32_t layer) {
     if (std::ssize(level_.objects) == limits::creatures)
-        throw ImportError(fmt::format("the level passes the limit of {} objects", limits::creatures), own.line);
+        reject_at(own.line, "the level passes the limit of {} objects", limits::creatures);
     const Template* base = template_of(own);
     const JsonValue source = base != nullptr ? completed(own, base->root["object"]) : own;
     MapObject object{.id = fmt::format("{}", own.number_or("id", 0)),

@@ -1,6 +1,5 @@
 #include "import/level/tiled/tile_data.h"
 
-#include <fmt/core.h>
 #include <zstd.h>
 
 #include "core/limits.h"
@@ -16,16 +15,16 @@ constexpr int max_chunk_coordinate = 1 << 28;
 std::string decompressed(const std::string& packed, const std::string& method, std::size_t size, int line) {
     if (method.empty()) return packed;
     if (method != "zlib" && method != "gzip" && method != "zstd")
-        throw ImportError(fmt::format(R"(the compression "{:.40}" is not supported)", method), line);
+        reject_at(line, R"(the compression "{:.40}" is not supported)", method);
     std::string bytes(size, '\0');
     try {
         if (method != "zstd") {
             inflate_start(packed, {reinterpret_cast<std::uint8_t*>(bytes.data()), size}, method == "gzip");
         } else if (ZSTD_decompress(bytes.data(), size, packed.data(), packed.size()) != size) {
-            throw ImportError("");
+            reject("");
         }
     } catch (const ImportError&) {
-        throw ImportError("this layer's compressed tiles are cut short or damaged", line);
+        reject_at(line, "this layer's compressed tiles are cut short or damaged");
     }
     return bytes;
 }
@@ -39,7 +38,7 @@ TileData read_block(const JsonValue& layer, const JsonValue& block, Point corner
     const auto count = static_cast<std::size_t>(area_of(tiles.span));
     const std::string encoding = layer.text_or_empty("encoding");
     if (!encoding.empty() && encoding != "csv" && encoding != "base64")
-        throw ImportError(fmt::format(R"(the encoding "{:.40}" is not supported)", encoding), data.line);
+        reject_at(data.line, R"(the encoding "{:.40}" is not supported)", encoding);
     if (encoding == "base64") {
         tiles.gids = little_endian_words(
             decompressed(from_base64(data.text()), layer.text_or_empty("compression"), 4 * count, data.line));
@@ -47,9 +46,8 @@ TileData read_block(const JsonValue& layer, const JsonValue& block, Point corner
         tiles.gids = data.words();
     }
     if (tiles.gids.size() == count) return tiles;
-    throw ImportError(fmt::format("there are {} tiles here, where {}x{} need {}", tiles.gids.size(), tiles.span.width,
-                                  tiles.span.height, count),
-                      data.line);
+    reject_at(data.line, "there are {} tiles here, where {}x{} need {}", tiles.gids.size(), tiles.span.width,
+              tiles.span.height, count);
 }
 
 template <typename Visit>

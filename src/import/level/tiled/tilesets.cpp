@@ -138,7 +138,7 @@ bool Tilesets::draw(Set& set, std::uint32_t id, Tile& tile) {
     if (const JsonValue* entry = set.entry(id)) {
         for (const JsonValue& frame : entry->list_or_empty("animation")) {
             const std::optional<Image> image = picture(set, frame["tileid"].whole(0, gid_number));
-            if (!image) throw ImportError("this frame is of a tile that the tileset does not have", frame.line);
+            if (!image) reject_at(frame.line, "this frame is of a tile that the tileset does not have");
             add_frame(*image, frame["duration"].whole(0, INT32_MAX / Time::ms(1).raw));
         }
     }
@@ -153,7 +153,7 @@ bool Tilesets::draw(Set& set, std::uint32_t id, Tile& tile) {
 const Tilesets::Tile* Tilesets::find(const GidTable& gid_table, std::uint32_t gid, bool drawn, int line) {
     const std::uint32_t number = gid & gid_number, flips = gid & (gid_flip_x | gid_flip_y | gid_flip_diagonal);
     const auto after = gid_table.upper_bound(number);
-    if (after == gid_table.begin()) throw ImportError(fmt::format("the tile {} is in no tileset", number), line);
+    if (after == gid_table.begin()) reject_at(line, "the tile {} is in no tileset", number);
     const std::uint32_t id = number - std::prev(after)->first;
     Set& set = *std::prev(after)->second;
     if (!set.is_loaded) load(set);

@@ -86,7 +86,7 @@ public:
     JsonValue read() {
         const std::string_view name = file_.root().name();
         if (name == "map" || name == "tileset" || name == "template") return element(file_.root(), 0);
-        throw ImportError(fmt::format("it holds <{:.40}>, and a level needs <map>", name), file_.line_of(file_.root()));
+        reject_at(file_.line_of(file_.root()), "it holds <{:.40}>, and a level needs <map>", name);
     }
 
 private:
@@ -203,7 +203,7 @@ private:
         if (!encoding.empty() && encoding != "csv") return typed("data", node.child_value(), JsonType::text, data.line);
         const auto add = [&](std::string_view word) {
             const std::optional<std::uint32_t> gid = parsed<std::uint32_t>(word);
-            if (!gid) throw ImportError(fmt::format(R"("{:.40}" is not a tile's number)", word), data.line);
+            if (!gid) reject_at(data.line, R"("{:.40}" is not a tile's number)", word);
             data.add_word(*gid);
         };
         each_word(node.child_value(), add);
