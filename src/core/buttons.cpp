@@ -1,6 +1,5 @@
 #include "core/buttons.h"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -31,13 +30,8 @@ constexpr std::array runs{
 
 std::vector<std::pair<std::string, Button>> all_buttons() {
     std::vector<std::pair<std::string, Button>> buttons;
-    for (const Run& run : runs) {
-        Button button = run.first;
-        for (std::size_t at = 0; at < run.names.size(); button = offset(button, 1)) {
-            const std::size_t end = std::min(run.names.find(' ', at), run.names.size());
-            buttons.emplace_back(run.names.substr(at, end - at), button);
-            at = end + 1;
-        }
+    for (auto [button, names] : runs) {
+        for (; !names.empty(); button = offset(button, 1)) buttons.emplace_back(take_until(names, " "), button);
     }
     return buttons;
 }

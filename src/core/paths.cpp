@@ -1,6 +1,6 @@
 #include "core/paths.h"
 
-#include <algorithm>
+#include "core/text.h"
 
 namespace bestiary::core {
 
@@ -37,8 +37,7 @@ std::string_view without_outside_folders(std::string_view text) {
     bool names_a_folder = false;
     int depth = 0;
     for (std::string_view rest = text.substr(0, last_slash); !rest.empty();) {
-        const std::string_view part = rest.substr(0, rest.find_first_of(slashes));
-        rest.remove_prefix(std::min(part.size() + 1, rest.size()));
+        const std::string_view part = take_until(rest, slashes);
         if (part == "..") {
             if (--depth < 0) is_outside = true;
         } else if (!part.empty() && part != ".") {

@@ -44,6 +44,12 @@ std::string_view first_character(std::string_view text) {
     return text.substr(0, size);
 }
 
+std::string_view take_until(std::string_view& rest, std::string_view separators) {
+    const std::string_view taken = rest.substr(0, rest.find_first_of(separators));
+    rest.remove_prefix(std::min(taken.size() + 1, rest.size()));
+    return taken;
+}
+
 LineReader::LineReader(std::string_view text) : rest_(text) {
     if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
 }

@@ -17,6 +17,10 @@ std::string lower_case(std::string_view text);
 // Returns the bytes of the first character of a UTF-8 text.
 std::string_view first_character(std::string_view text);
 
+// Removes the text up to the first of the `separators`, and that separator, from `rest`. Returns that text, which is
+// all of `rest` if it has no separator.
+std::string_view take_until(std::string_view& rest, std::string_view separators);
+
 // Returns nothing unless all of the text is one number that the type can hold.
 template <typename T>
 std::optional<T> parse_number(std::string_view text) {

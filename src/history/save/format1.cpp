@@ -11,8 +11,9 @@
 //     Vec2, ...     a struct from `format1_structs`
 #include "history/save/format1.h"
 
-#include <algorithm>
 #include <functional>
+
+#include "core/text.h"
 
 namespace bestiary::history {
 namespace {
@@ -111,20 +112,13 @@ constexpr PartGroup format1_parts[] = {
     {"level.", "levels.", true, "cells:u2 starts:Vec2"},
 };
 
-// Removes the text up to the first `separator`, and the separator, from `rest`. Returns that text.
-std::string take_until(std::string_view& rest, char separator) {
-    std::string taken(rest.substr(0, rest.find(separator)));
-    rest.remove_prefix(std::min(taken.size() + 1, rest.size()));
-    return taken;
-}
-
 // Reads one value in its format 1 layout, and appends it to its fields.
 using ValueCopier = std::function<void(ByteReader&)>;
 
 ValueCopier copier_for(std::string_view type, const std::string& field, FieldMap& fields) {
     ByteWriter& out = fields[field];
     if (type.ends_with(']')) {
-        const ValueCopier copy = copier_for(take_until(type, '['), field + "[]", fields);
+        const ValueCopier copy = copier_for(take_until(type, "["), field + "[]", fields);
         const int fixed_length = type == "]" ? 0 : std::stoi(std::string(type));
         return [&out, copy, fixed_length](ByteReader& in) {
             const std::uint32_t length = fixed_length > 0 ? fixed_length : in.u32();
@@ -143,8 +137,8 @@ ValueCopier copier_for(std::string_view type, const std::string& field, FieldMap
     std::vector<ValueCopier> members;
     for (auto [name, layout] : format1_structs) {
         while (name == type && !layout.empty()) {
-            const std::string member = take_until(layout, ':');
-            members.push_back(copier_for(take_until(layout, ' '), field + "." + member, fields));
+            const std::string member(take_until(layout, ":"));
+            members.push_back(copier_for(take_until(layout, " "), field + "." + member, fields));
         }
     }
     return [members](ByteReader& in) {
@@ -162,12 +156,11 @@ std::map<std::string, PartCopier> part_copiers(FieldMap& fields) {
     std::map<std::string, PartCopier> copiers;
     for (auto [part_prefix, field_prefix, are_lists, parts] : format1_parts) {
         while (!parts.empty()) {
-            const std::string names = take_until(parts, ':');
-            std::string_view new_name = names;
-            const std::string old_name = take_until(new_name, '>');
+            std::string_view new_name = take_until(parts, ":");
+            const std::string old_name(take_until(new_name, ">"));
             const std::string field = std::string(field_prefix).append(new_name.empty() ? old_name : new_name);
             copiers[std::string(part_prefix) + old_name] = {
-                copier_for(take_until(parts, ' '), are_lists ? field + "[]" : field, fields),
+                copier_for(take_until(parts, " "), are_lists ? field + "[]" : field, fields),
                 are_lists ? &fields[field] : nullptr};
         }
     }

@@ -75,8 +75,7 @@ public:
     // Sets each picture's frame and tag. Returns null on success, or else the reason why the names are ambiguous.
     const char* assign() {
         if (!find_runs()) return ambiguous_files;
-        const bool names_tags = std::ranges::any_of(names_, [](const FrameName& name) { return !name.tag.empty(); });
-        if (!names_tags) return number_by_file() || number_runs_by_tag_order() ? nullptr : ambiguous_runs;
+        if (!any_names_a_tag(names_)) return number_by_file() || number_runs_by_tag_order() ? nullptr : ambiguous_runs;
         if (!number_by_named_tags_and_file() && !number_within_named_tags()) return ambiguous_numbers;
         return has_repeats() ? ambiguous_runs : nullptr;
     }
@@ -231,18 +230,11 @@ SheetLayout layout_from(const std::vector<FrameName>& names, const ExportLists& 
             return {.ambiguity = ambiguity};
         // A tag that reaches past its file's frames means that the tags were divided wrongly, or that the titles are
         // not names of files.
-        const bool names_tags = std::ranges::any_of(own, [](const FrameName& name) { return !name.tag.empty(); });
         const int last_frame = std::ranges::max(file.pictures, {}, &SheetPicture::frame).frame;
-        if (files.size() > 1 && !names_tags && last_tagged_frame(file, lists) > last_frame)
+        if (files.size() > 1 && !any_names_a_tag(own) && last_tagged_frame(file, lists) > last_frame)
             return {.ambiguity = ambiguous_files};
     }
     return {std::move(files)};
-}
-
-ExportedFile in_sheet_order(int frame_count, const ExportLists& lists) {
-    ExportedFile file{.end_tag = static_cast<int>(lists.tags.size())};
-    for (int i = 0; i < frame_count; ++i) file.pictures.push_back({i, i});
-    return file;
 }
 
 }  // namespace
@@ -254,7 +246,9 @@ SheetLayout find_layout(const std::vector<SourceFrame>& frames, const ExportList
         if (layout.ambiguity.empty()) return layout;
         ambiguity = layout.ambiguity;
     }
-    ExportedFile whole = in_sheet_order(static_cast<int>(frames.size()), lists);
+    // The fallback is a single file, with the frames in the sheet's order.
+    ExportedFile whole{.end_tag = static_cast<int>(lists.tags.size())};
+    for (int i = 0; i < std::ssize(frames); ++i) whole.pictures.push_back({i, i});
     // With no tags, the clips come from the pictures' names, as in any other atlas.
     if (lists.tags.empty()) return {{std::move(whole)}, ambiguity};
 

@@ -205,7 +205,7 @@ std::vector<FrameName> read_custom_names(const std::vector<SourceFrame>& frames,
 
     const auto take_tags = [&](auto is_tag) {
         for (FrameName& name : names) name.tag = take_known_words(name.title, is_tag);
-        return std::ranges::any_of(names, [](const FrameName& name) { return !name.tag.empty(); });
+        return any_names_a_tag(names);
     };
     // Part of a tag's name counts only if no whole name is found, and only if it fits no other tag.
     if (with_tags && !take_tags([&](std::string_view words) { return !lists.index.named(words).empty(); }))

@@ -2,6 +2,7 @@
 // tag and frame each picture came from: the lists of tags and slices always describe the whole files.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <span>
 #include <string_view>
@@ -17,6 +18,10 @@ struct FrameName {
     std::string tag;
     std::optional<int> number;
 };
+
+inline bool any_names_a_tag(std::span<const FrameName> names) {
+    return std::ranges::any_of(names, [](const FrameName& name) { return !name.tag.empty(); });
+}
 
 // Finds tags by the way that a frame's name spells them. A tag name format such as `{title}_{tag}` adds words to the
 // names in the list of tags, but not to those in the names of frames.

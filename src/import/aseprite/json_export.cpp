@@ -262,7 +262,7 @@ private:
 }  // namespace
 
 bool is_export(const JsonValue& meta) {
-    return meta.text_or_empty("app").find("aseprite") != std::string::npos || meta.find("frameTags") != nullptr;
+    return meta.text_or_empty("app").find("aseprite") != std::string::npos || meta.has("frameTags");
 }
 
 void apply_export(const JsonValue& meta, SourceSprite& sprite, ImportJob& job) {

@@ -12,6 +12,14 @@ namespace {
 
 constexpr std::int64_t max_painted_pixels = std::int64_t{1} << 30;
 
+// Returns the part of the canvas that a cel covers.
+Rect cel_area(const Document& document, const Cel& cel) {
+    const Drawing& drawing = document.drawings[cel.drawing];
+    const Size unit = drawing.tiles ? document.tilesets[*document.layers[cel.layer].tileset].tile : Size{1, 1};
+    return overlap({cel.position.x, cel.position.y, drawing.size.width * unit.width, drawing.size.height * unit.height},
+                   {0, 0, document.size.width, document.size.height});
+}
+
 // Converts a cel's pixels or tiles to RGBA, one row at a time.
 class CelReader {
 public:
@@ -130,13 +138,6 @@ private:
 };
 
 }  // namespace
-
-Rect cel_area(const Document& document, const Cel& cel) {
-    const Drawing& drawing = document.drawings[cel.drawing];
-    const Size unit = drawing.tiles ? document.tilesets[*document.layers[cel.layer].tileset].tile : Size{1, 1};
-    return overlap({cel.position.x, cel.position.y, drawing.size.width * unit.width, drawing.size.height * unit.height},
-                   {0, 0, document.size.width, document.size.height});
-}
 
 Rect drawn_area(const Document& document, const DocumentFrame& frame, const Cel& cel) {
     CelReader reader(document, frame, cel);

@@ -7,8 +7,6 @@
 
 namespace bestiary::importers::aseprite {
 
-// Returns the part of the canvas that a cel covers.
-Rect cel_area(const Document& document, const Cel& cel);
 // Returns the bounds of a cel's visible pixels on the canvas, ignoring the cel's opacity.
 Rect drawn_area(const Document& document, const DocumentFrame& frame, const Cel& cel);
 

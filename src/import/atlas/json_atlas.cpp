@@ -34,14 +34,14 @@ AtlasRegion json_region(const JsonValue& entry, std::string name) {
     if (const JsonValue* trim = entry.find("spriteSourceSize")) {
         region.offset = corner_in(*trim);
         // Aseprite counts its inner padding in the frame, but not in the trimmed size.
-        const Size bare = trim->find("w") != nullptr ? size_in(*trim) : size;
+        const Size bare = trim->has("w") ? size_in(*trim) : size;
         const int padding = (size.width - bare.width) / 2;
         if (padding > 0 && size.height - bare.height == 2 * padding)
             region.area = {corner.x + padding, corner.y + padding, bare.width, bare.height};
     }
     if (const JsonValue* duration = entry.find("duration"))
         region.frame.duration = Time::ms(std::max(duration->whole(0, max_frame_ms), 1));
-    if (const JsonValue* pivot = entry.find(entry.find("anchor") != nullptr ? "anchor" : "pivot")) {
+    if (const JsonValue* pivot = entry.find(entry.has("anchor") ? "anchor" : "pivot")) {
         const Size whole = region.frame.size;
         region.frame.pivot = pivot_at((*pivot)["x"].number() * whole.width, (*pivot)["y"].number() * whole.height);
     }
@@ -75,7 +75,7 @@ void add_json_page(const JsonValue& frames, const JsonValue* about, RegionAtlas&
             json_region(entry, frames.type == JsonValue::Type::list ? entry.text_or_empty("filename") : entry.key);
         if (is_from_aseprite && region.turns == 0) keep_within_frame(region);
         atlas.add(std::move(region));
-        if (entry.find("triangles") != nullptr && !std::exchange(has_meshes, true))
+        if (entry.has("triangles") && !std::exchange(has_meshes, true))
             job.warn(entry.line, "polygon packing is not supported, so neighbours may show; pack it with MaxRects");
     }
 }
@@ -122,10 +122,9 @@ void add_animations(const JsonValue& animations, SourceSprite& sprite) {
 
 SourceSprite import_json_atlas(const JsonValue& root, ImportJob& job) {
     constexpr std::size_t max_packs = 256;
-    if (root.find("images") != nullptr)
-        reject_at(root.line, "EaselJS sheets are not supported; export it as JSON (Hash)");
+    if (root.has("images")) reject_at(root.line, "EaselJS sheets are not supported; export it as JSON (Hash)");
     const std::vector<JsonValue>& textures = root.list_or_empty("textures");
-    if (!textures.empty() && textures.front().find("sprites") != nullptr)
+    if (!textures.empty() && textures.front().has("sprites"))
         reject_at(root.line, "TexturePacker's sheets for Godot are not supported; export it as JSON (Hash)");
     RegionAtlas atlas(job);
     const JsonValue* meta = root.find("meta");

@@ -23,9 +23,7 @@ struct GdxField {
         std::array<int, Count> found{};
         std::string_view rest = value;
         for (int& number : found) {
-            const std::size_t comma = &number == &found.back() ? rest.size() : std::min(rest.find(','), rest.size());
-            const std::string_view word = stripped(rest.substr(0, comma));
-            rest.remove_prefix(std::min(comma + 1, rest.size()));
+            const std::string_view word = stripped(&number == &found.back() ? rest : take_until(rest, ","));
             number = parse_number<int>(word).value_or(INT32_MIN);
             if (number >= -max && number <= max) continue;
             reject_at(line, R"("{}" must be {} whole number{} up to {})", key, Count, Count == 1 ? "" : "s", max);
@@ -44,9 +42,10 @@ struct GdxEntry {
         const auto found = fields.find(key);
         return found == fields.end() ? nullptr : &found->second;
     }
+    bool has(std::string_view key) const { return fields.contains(key); }
     // The format marks a page with a blank line, but editing often loses or doubles that line, so the fields decide
     // instead.
-    bool is_region() const { return find("xy") != nullptr || find("bounds") != nullptr; }
+    bool is_region() const { return has("xy") || has("bounds"); }
 };
 
 // Whether a line is a field and not a name. In the old syntax a name can contain a colon, but a region's fields are
@@ -69,7 +68,7 @@ void each_gdx_entry(std::string_view text, Visit visit) {
         if (stripped(line).empty()) continue;
         if (is_gdx_field(line, fields_are_indented)) {
             const std::string_view key = stripped(line.substr(0, line.find(':')));
-            if (key == "bounds" && entry.find(key) != nullptr)
+            if (key == "bounds" && entry.has(key))
                 reject_at(lines.number(),
                           R"(this is a second "bounds" for one region; the name of a region cannot hold a colon)");
             entry.fields[key] = {key, stripped(line.substr(line.find(':') + 1)), lines.number()};
@@ -138,10 +137,9 @@ SourceSprite import_libgdx(std::string_view text, ImportJob& job) {
             if (!has_page) reject_at(entry.line, "an atlas must begin with the name of its image");
             return atlas.add(gdx_region(entry));
         }
-        const bool is_page = entry.fields.empty() || entry.find("size") != nullptr || entry.find("filter") != nullptr ||
-                             entry.find("format") != nullptr || entry.find("pma") != nullptr ||
-                             entry.find("repeat") != nullptr;
-        if (!is_page || entry.find("index") != nullptr || entry.find("rotate") != nullptr)
+        const bool is_page = entry.fields.empty() || entry.has("size") || entry.has("filter") || entry.has("format") ||
+                             entry.has("pma") || entry.has("repeat");
+        if (!is_page || entry.has("index") || entry.has("rotate"))
             reject_at(entry.line, R"(the region "{:.80}" needs "bounds" or "xy")", entry.name);
         const GdxField *size = entry.find("size"), *pma = entry.find("pma");
         const auto [width, height] = size != nullptr ? size->numbers<2>() : std::array{0, 0};

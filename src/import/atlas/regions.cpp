@@ -65,11 +65,8 @@ void RegionAtlas::add(AtlasRegion region) {
     if (picture != whole) region.frame.overhang = picture;
     check_limit(std::ssize(frames_) + 1, limits::frames, "frames", region.line);
     frame_pixels_.spend(area_of(picture), region.line);
-    regions_.push_back({page_,
-                        {picture.width, picture.height},
-                        region.area,
-                        {placed.x - picture.x, placed.y - picture.y},
-                        region.turns});
+    const Point offset{placed.x - picture.x, placed.y - picture.y};
+    regions_.push_back({page_, {picture.width, picture.height}, region.area, offset, region.turns});
     frames_.push_back(std::move(region.frame));
 }
 
@@ -101,11 +98,8 @@ SourceSprite RegionAtlas::finish(std::string format, bool are_pivots_meant) {
     if (!are_pivots_meant && std::ranges::all_of(frames_, is_default)) {
         for (SourceFrame& frame : frames_) frame.pivot.reset();
     }
-    return {.format = std::move(format),
-            .frames = std::move(frames_),
-            .draw = [regions = std::move(regions_)](int frame, Part, const std::vector<std::string>&) {
-                return regions[frame].draw();
-            }};
+    auto draw = [regions = std::move(regions_)](int frame, Part, const auto&) { return regions[frame].draw(); };
+    return {.format = std::move(format), .frames = std::move(frames_), .draw = std::move(draw)};
 }
 
 Point pivot_at(double x, double y) {

@@ -38,8 +38,8 @@ AtlasRegion sub_texture(const Element& element) {
         .line = element.line};
     if (region.turns != 0) std::swap(region.area.width, region.area.height);
     region.frame.size = {region.area.width, region.area.height};
-    if (const Size whole{element.shift("frameWidth"), element.shift("frameHeight")};
-        whole.width > 0 && whole.height > 0) {
+    const Size whole{element.shift("frameWidth"), element.shift("frameHeight")};
+    if (whole.width > 0 && whole.height > 0) {
         region.frame.size = whole;
         region.offset = {-element.shift("frameX"), -element.shift("frameY")};
     }

@@ -109,12 +109,10 @@ void DoomFrames::add(const std::string& name, DoomPicture picture) {
 void DoomFrames::add_frame(const std::string& name, DoomPicture picture) {
     const Rect whole = bounds_of(picture.image);
     atlas_.begin_page(std::move(picture.image), 0);
-    atlas_.add(
-        {.frame = {.size = {whole.width, whole.height}, .duration = five_tics, .pivot = picture.pivot, .name = name},
-         .area = whole});
-    const int rotation = name[5] == '0'
-                             ? all_rotations
-                             : (static_cast<int>(rotation_codes.find(name[5])) + front_rotation) % all_rotations;
+    const Size size{whole.width, whole.height};
+    atlas_.add({.frame = {.size = size, .duration = five_tics, .pivot = picture.pivot, .name = name}, .area = whole});
+    const int code = static_cast<int>(rotation_codes.find(name[5]));
+    const int rotation = name[5] == '0' ? all_rotations : (code + front_rotation) % all_rotations;
     sprites_[name.substr(0, 4)][name[4]][rotation] = count_++;
 }
 

@@ -131,10 +131,9 @@ struct GifWriter::Writing {
     std::unique_ptr<GifFileType, void (*)(GifFileType*)> file{nullptr, close_gif};
     std::string failure;
     Image last;  // The previous frame. An opaque GIF stores only the pixels that differ from it.
-    double leftover_time =
-        // A GIF's delays are whole hundredths of a second. The rounding error, in hundredths, is carried to the next
-        // frame so that the total duration is right.
-        0;
+    // A GIF's delays are whole hundredths of a second. The rounding error, in hundredths, is carried to the next frame
+    // so that the total duration is right.
+    double leftover_time = 0;
 
     // Writes one frame. Returns an error message if it cannot.
     std::optional<std::string> add(const Image& image, Time duration) {

@@ -136,15 +136,13 @@ private:
         if (is_empty(part)) return;
         const Vec2 at = pair_of((*placing)["topLeftPx"]);
         const JsonValue& scale = (*placing)["scale"];
-        job_.add_image(
-            level_, layer.layer, cropped(image, part),
-            {at.x, at.y, to_pixels(part.width * item_of(scale, 0)), to_pixels(part.height * item_of(scale, 1))},
-            path->line);
+        const Box box{at.x, at.y, to_pixels(part.width * item_of(scale, 0)),
+                      to_pixels(part.height * item_of(scale, 1))};
+        job_.add_image(level_, layer.layer, cropped(image, part), box, path->line);
     }
 
     void read_parallax(const JsonValue& def, SceneryLayer& layer) const {
-        layer.parallax = {to_pixels(def.number_or("parallaxFactorX", 0)),
-                          to_pixels(def.number_or("parallaxFactorY", 0))};
+        layer.parallax = pixels_in(def, "parallaxFactorX", "parallaxFactorY");
         if (def.flag_or("parallaxScaling", true)) {
             layer.scale = std::clamp<Fixed>(Fixed(1) - layer.parallax.x, 0.0625, 16);
         } else {
@@ -160,8 +158,7 @@ private:
             .name = source["__identifier"].text(), .visible = source.flag_or("visible", true), .line = source.line};
         made.layer.cell = {cell_size, cell_size};
         made.layer.tint.a = to_alpha(source.number_or("__opacity", 1));
-        made.layer.offset = {to_pixels(source.number_or("__pxTotalOffsetX", 0)),
-                             to_pixels(source.number_or("__pxTotalOffsetY", 0))};
+        made.layer.offset = pixels_in(source, "__pxTotalOffsetX", "__pxTotalOffsetY");
         read_parallax(def, made.layer);
 
         const std::string& type = source["__type"].text();
@@ -257,9 +254,8 @@ private:
         const auto [entry, is_new] = tile_art_indices_.try_emplace({&tileset, area.x, area.y, flips, layer.visible});
         if (is_new) {
             const int id = tile.whole_or("t", 0, 0, INT32_MAX);
-            entry->second = job_.add_tile_art(
-                level_, job_.within("", [&] { return tile_art_of(tileset, area, flips, id, layer.visible); }),
-                tile.line);
+            MapTile art = job_.within("", [&] { return tile_art_of(tileset, area, flips, id, layer.visible); });
+            entry->second = job_.add_tile_art(level_, std::move(art), tile.line);
         }
         // A tile whose size differs from its cell's is positioned by the layer's tile pivot, and is flipped within the
         // cell.
@@ -334,7 +330,7 @@ private:
         object.labels = {object.type, {object.type}};
         const Vec2 size{to_pixels(entity.number_or("width", layer.cell.width)),
                         to_pixels(entity.number_or("height", layer.cell.height))};
-        const Vec2 pivot = entity.find("__pivot") != nullptr ? pair_of(entity["__pivot"]) : Vec2{};
+        const Vec2 pivot = entity.has("__pivot") ? pair_of(entity["__pivot"]) : Vec2{};
         const Vec2 at = pair_of(entity["px"]);
         object.bounds = Box{at.x - size.x * pivot.x, at.y - size.y * pivot.y, size.x, size.y}.moved(layer.offset);
         const EntitySpan across{at.x, pivot.x, size.x, defs_.entity_has(entity, "resizableX")};
@@ -358,7 +354,7 @@ private:
 };
 
 SourceLevel read_ldtk_level(const JsonValue& level, const LdtkDefinitions& defs, MapJob& job) {
-    if (level.find("layerInstances") != nullptr) return LdtkLevel(defs, job).read(level);
+    if (level.has("layerInstances")) return LdtkLevel(defs, job).read(level);
     const JsonValue& named = level["externalRelPath"];
     const std::string path = job.path_of(named.text());
     const JsonValue own = job.document(path, "level", named.line);

@@ -13,15 +13,13 @@ namespace {
 std::string extension_of(std::string_view path) { return lower_case(std::filesystem::path(path).extension().string()); }
 
 std::vector<SourceLevel> import_document(const JsonValue& root, MapJob& job, const std::string& which) {
-    if (root.find("defs") != nullptr) return import_ldtk(root, job, which);
-    if (root.find("layerInstances") != nullptr)
+    if (root.has("defs")) return import_ldtk(root, job, which);
+    if (root.has("layerInstances"))
         reject("this is one level of an LDtk project; open the project's .ldtk file, which has the tilesets");
-    if (root.find("maps") != nullptr || root.find("patterns") != nullptr)
+    if (root.has("maps") || root.has("patterns"))
         reject("Tiled's world files are not supported; open its maps one by one");
-    if (root.find("layers") == nullptr) {
-        reject("{}", root.find("tilewidth") != nullptr ? "this is a tileset; open a map that uses it"
-                                                       : "it is neither a Tiled map nor an LDtk project");
-    }
+    if (!root.has("layers") && root.has("tilewidth")) reject("this is a tileset; open a map that uses it");
+    if (!root.has("layers")) reject("it is neither a Tiled map nor an LDtk project");
     if (!which.empty() && which != "0") reject(R"(there is no level "{:.60}": a Tiled map holds only level 0)", which);
     std::vector<SourceLevel> levels;
     levels.push_back(import_tiled(root, job));

@@ -92,11 +92,10 @@ private:
         const double at_x = stamp.at.x.to_double(), at_y = stamp.at.y.to_double();
         const Box& box = stamp.box;
         Rect area;
-        for (const Fixed x : {box.x, box.right()}) {
-            for (const Fixed y : {box.y, box.bottom()}) {
-                area = union_of(
-                    area, {static_cast<int>(std::floor(at_x + x.to_double() * cosine - y.to_double() * sine)),
-                           static_cast<int>(std::floor(at_y + x.to_double() * sine + y.to_double() * cosine)), 1, 1});
+        for (const double x : {box.x.to_double(), box.right().to_double()}) {
+            for (const double y : {box.y.to_double(), box.bottom().to_double()}) {
+                area = union_of(area, {static_cast<int>(std::floor(at_x + x * cosine - y * sine)),
+                                       static_cast<int>(std::floor(at_y + x * sine + y * cosine)), 1, 1});
             }
         }
         each_pixel(area, [&](int x, int y) {

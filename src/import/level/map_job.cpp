@@ -93,6 +93,10 @@ Fixed to_pixels(double value) {
         std::llround(std::clamp<double>(value, -limits::level_side, limits::level_side) * Fixed::one));
 }
 
+Vec2 pixels_in(const JsonValue& table, const char* x, const char* y) {
+    return {to_pixels(table.number_or(x, 0)), to_pixels(table.number_or(y, 0))};
+}
+
 std::uint8_t to_alpha(double opacity) {
     return static_cast<std::uint8_t>(std::lround(std::clamp(opacity, 0.0, 1.0) * 255));
 }

@@ -77,6 +77,8 @@ void check_layer_count(const SourceLevel& level, int line);
 
 // Converts to the nearest `Fixed`, clamped to the limit on a level's width and height.
 Fixed to_pixels(double value);
+// Converts the two members that are named `x` and `y`, as `to_pixels` does. A missing member counts as 0.
+Vec2 pixels_in(const JsonValue& table, const char* x, const char* y);
 std::uint8_t to_alpha(double opacity);
 // Parses "#rrggbb" or "#aarrggbb". The "#" is optional.
 std::optional<Color> parse_map_color(std::string_view hex);

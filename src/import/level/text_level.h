@@ -22,8 +22,8 @@ struct LegendEntry {
 
 // The game's legend, in the form that the reader of text levels needs.
 struct TextLegend {
-    std::map<std::string, LegendEntry, std::less<>>
-        glyphs;         // Keyed by a UTF-8 character or a number. Short rows are padded with tile 0.
+    // Keyed by a UTF-8 character or a number. Short rows are padded with tile 0.
+    std::map<std::string, LegendEntry, std::less<>> glyphs;
     int tile_size = 0;  // The width and height of a tile, in pixels.
     Vec2 spawn_offset;  // A creature's position within its tile, in pixels.
 };

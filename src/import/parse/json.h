@@ -24,6 +24,7 @@ struct JsonValue {
 
     // Returns the member with this name, or null if it is missing or is JSON's null.
     const JsonValue* find(std::string_view name) const;
+    bool has(std::string_view name) const { return find(name) != nullptr; }
     const JsonValue& operator[](std::string_view name) const;
 
     bool flag() const { return as(Type::flag, "true or false").value != 0; }

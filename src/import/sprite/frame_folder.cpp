@@ -20,13 +20,10 @@ bool is_named_like_a_picture(const std::string& path) {
 }
 
 // Imports a folder whose pictures all have DOOM names. Returns nothing for any other folder.
-std::optional<SourceSprite> import_doom_folder(const std::vector<std::string>& paths, ImportJob& job) {
-    std::vector<std::string> pictures, names;
-    for (const std::string& path : paths) {
-        if (!is_named_like_a_picture(path)) continue;
-        pictures.push_back(path);
+std::optional<SourceSprite> import_doom_folder(const std::vector<std::string>& pictures, ImportJob& job) {
+    std::vector<std::string> names;
+    for (const std::string& path : pictures)
         names.push_back(path.substr(0, path.rfind('.')).substr(path.rfind('/') + 1));
-    }
     if (!are_doom_names(names)) return std::nullopt;
     DoomFrames frames(job);
     for (std::size_t i = 0; i < pictures.size(); ++i) {
@@ -42,12 +39,13 @@ std::optional<SourceSprite> import_doom_folder(const std::vector<std::string>& p
 }  // namespace
 
 Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, ImportJob& job) try {
-    if (std::optional<SourceSprite> doom = import_doom_folder(paths, job))
+    std::vector<std::string> pictures;
+    std::ranges::copy_if(paths, std::back_inserter(pictures), is_named_like_a_picture);
+    if (std::optional<SourceSprite> doom = import_doom_folder(pictures, job))
         return {std::move(*doom), std::move(job.warnings)};
     RegionAtlas atlas(job);
     std::set<std::string> stems;
-    for (const std::string& path : paths) {
-        if (!is_named_like_a_picture(path)) continue;
+    for (const std::string& path : pictures) {
         const std::string bytes = job.read_relative(path).value_or("");
         SourceSprite art = value_or_reject(import_sprite(bytes), fmt::format("\"{}\": ", path));
         if (!art.sheet || !stems.insert(path.substr(0, path.rfind('.'))).second) {

@@ -123,8 +123,8 @@ std::string clip_name_of(std::string_view path) {
     constexpr std::size_t max_compared_length = 256;
     std::string name;
     for (path = without_gaps(path); !path.empty();) {
-        const std::string_view part = path.substr(0, path.find_first_of("/\\"));
-        path = without_gaps(path.substr(part.size()));
+        const std::string_view part = take_until(path, "/\\");
+        path = without_gaps(path);
         if (has_word(path.substr(0, max_compared_length), part)) continue;
         name.append(name.empty() ? "" : "_").append(part);
     }
@@ -139,17 +139,15 @@ std::vector<SourceTag> tags_from_names(const std::vector<SourceFrame>& frames) {
     drop_common_file_name(splits);
 
     std::vector<SourceTag> tags;
-    std::vector<std::int64_t> numbers;
     std::map<std::string, std::size_t> by_name;
-    for (const Numbered& split : splits) {
-        std::string name = clip_name_of(split.stem);
+    for (int i = 0; i < std::ssize(splits); ++i) {
+        std::string name = clip_name_of(splits[i].stem);
         if (name.empty()) name = "idle";
         const auto [entry, is_new] = by_name.try_emplace(fold_case(name), tags.size());
         if (is_new) tags.push_back({name});
-        tags[entry->second].listed.push_back(static_cast<int>(numbers.size()));
-        numbers.push_back(split.number);
+        tags[entry->second].listed.push_back(i);
     }
-    for (SourceTag& tag : tags) std::ranges::stable_sort(tag.listed, {}, [&](int frame) { return numbers[frame]; });
+    for (SourceTag& tag : tags) std::ranges::stable_sort(tag.listed, {}, [&](int i) { return splits[i].number; });
     return tags;
 }
 

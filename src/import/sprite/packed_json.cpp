@@ -41,7 +41,7 @@ int add_packed_clip(const JsonValue& clip, RegionAtlas& atlas) {
 
 bool is_packed_json(const JsonValue& root) {
     const JsonValue* animations = root.find("animations");
-    return animations != nullptr && animations->type == JsonValue::Type::list && root.find("frames") == nullptr;
+    return animations != nullptr && animations->type == JsonValue::Type::list && !root.has("frames");
 }
 
 SourceSprite import_packed_json(const JsonValue& root, ImportJob& job) {

@@ -36,7 +36,7 @@ std::optional<SourceSprite> import_pixels(std::string_view bytes, ImportJob& job
 
 SourceSprite import_json_sprite(const JsonValue& root, ImportJob& job) {
     if (is_packed_json(root)) return import_packed_json(root, job);
-    if (root.find("frames") != nullptr || root.find("textures") != nullptr) return import_json_atlas(root, job);
+    if (root.has("frames") || root.has("textures")) return import_json_atlas(root, job);
     reject_at(root.line, R"(this JSON is no sprite: it has no "frames", "textures" or list of "animations")");
 }
 

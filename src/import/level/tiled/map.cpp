@@ -48,8 +48,7 @@ public:
                              {cell_bounds_.x * ground_cell_.width, cell_bounds_.y * ground_cell_.height}, job_);
         for (std::uint32_t i = 0; i < level_.layers.size(); ++i) {
             MapLayer& layer = level_.layers[i];
-            layer.layer.rests_at = picture_origin_ + Vec2{to_pixels(root_.number_or("parallaxoriginx", 0)),
-                                                          to_pixels(root_.number_or("parallaxoriginy", 0))};
+            layer.layer.rests_at = picture_origin_ + pixels_in(root_, "parallaxoriginx", "parallaxoriginy");
             if (layer.type == MapLayer::Type::tiles) fill_tiles(layer);
             if (layer.type == MapLayer::Type::objects) objects.read_layer(*sources_[i], i);
             if (layer.type == MapLayer::Type::image && layer.visible) fill_image(*sources_[i], layer.layer);
@@ -75,8 +74,7 @@ private:
         layer.name = source.text_or_empty("name");
         layer.line = source.line;
         layer.visible = layer.visible && source.flag_or("visible", true);
-        layer.layer.offset = layer.layer.offset +
-                             Vec2{to_pixels(source.number_or("offsetx", 0)), to_pixels(source.number_or("offsety", 0))};
+        layer.layer.offset += pixels_in(source, "offsetx", "offsety");
         const JsonValue* color = source.find("tintcolor");
         const bool is_tinted = color != nullptr && color->text().starts_with('#');
         if (color != nullptr && !is_tinted)
@@ -178,8 +176,7 @@ private:
         const Rect plain = level_.canvas;
         const auto outward = [](Fixed offset) { return offset < 0 ? offset.floor() : -(-offset).floor(); };
         for (const MapLayer& source : level_.layers) {
-            const SceneryLayer& layer = source.layer;
-            const Point by{outward(layer.offset.x), outward(layer.offset.y)};
+            const Point by{outward(source.layer.offset.x), outward(source.layer.offset.y)};
             level_.canvas = union_of(level_.canvas, moved(plain, by));
         }
     }

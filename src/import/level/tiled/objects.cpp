@@ -11,8 +11,6 @@
 namespace bestiary::importers {
 namespace {
 
-Fixed pixels_in(const JsonValue& table, const char* name) { return to_pixels(table.number_or(name, 0)); }
-
 Angle rotation_of(const JsonValue& object) {
     return Angle::degrees(
         Number::from_raw(std::llround(std::fmod(object.number_or("rotation", 0), 360) * Number::one)));
@@ -64,7 +62,7 @@ JsonValue completed(JsonValue own, const JsonValue& base) {
     });
     for (const JsonValue& member : base.children) {
         if (member.key == "properties" || (has_shape && is_shape_member(member))) continue;
-        if (own.find(member.key) == nullptr) own.children.push_back(member);
+        if (!own.has(member.key)) own.children.push_back(member);
     }
     return own;
 }
@@ -93,7 +91,7 @@ const ObjectReader::Template* ObjectReader::template_of(const JsonValue& object)
 void ObjectReader::read_tile_object(const JsonValue& source, const Tilesets::Tile& tile, Vec2 at, MapObject& object) {
     const Projection& projection = level_.projection;
     MapLayer& layer = level_.layers[object.layer];
-    Vec2 size{pixels_in(source, "width"), pixels_in(source, "height")};
+    Vec2 size = pixels_in(source, "width", "height");
     if (size.x < 0 || size.y < 0) job_.warn(object.line, "an object's size below 0 is not supported; flip it instead");
     size = {size.x > 0 ? size.x : tile.size.width, size.y > 0 ? size.y : tile.size.height};
     const Vec2 share = tile.alignment.value_or(projection.is_isometric() ? Vec2{0.5, 1} : Vec2{0, 1});
@@ -121,9 +119,9 @@ void ObjectReader::read_tile_object(const JsonValue& source, const Tilesets::Til
 }
 
 void ObjectReader::read_shape_object(const JsonValue& source, Vec2 at, MapObject& object) {
-    const Vec2 size{pixels_in(source, "width"), pixels_in(source, "height")};
+    const Vec2 size = pixels_in(source, "width", "height");
     const JsonValue *loop = source.find("polygon"), *line = loop != nullptr ? loop : source.find("polyline");
-    if (source.find("text") != nullptr) job_.warn(object.line, "text objects are not supported, and are not drawn");
+    if (source.has("text")) job_.warn(object.line, "text objects are not supported, and are not drawn");
     object.facing = rotation_of(source);
     object.bounds = {at.x, at.y};
     if (line != nullptr && !line->list().empty()) {
@@ -155,7 +153,7 @@ void ObjectReader::read_object(const JsonValue& own, std::uint32_t layer) {
                      .type = class_of(own).empty() ? class_of(source) : class_of(own),
                      .line = own.line,
                      .layer = layer};
-    const Vec2 at = Vec2{pixels_in(own, "x"), pixels_in(own, "y")} - origin_;
+    const Vec2 at = pixels_in(own, "x", "y") - origin_;
     const std::uint32_t gid = gid_of(source);
     const Tilesets::GidTable& gid_table = base != nullptr && gid_of(own) == 0 ? base->gid_table : gid_table_;
     const Tilesets::Tile* tile = (gid & gid_number) != 0 ? tilesets_.find(gid_table, gid, true, own.line) : nullptr;

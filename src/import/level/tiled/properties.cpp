@@ -19,18 +19,16 @@ struct TiledValue {
 };
 
 TiledValue typed_value(const JsonValue& entry) {
-    return {entry["value"], entry.find("type") != nullptr ? entry.text_or_empty("type") : "string",
+    return {entry["value"], entry.has("type") ? entry.text_or_empty("type") : "string",
             !entry.text_or_empty("propertytype").empty()};
 }
 
 // Splits the value of a flags enum, which Tiled joins with commas.
 std::vector<MapField> flags_in(const Node& joined) {
     std::vector<MapField> flags;
-    for (std::size_t start = 0; start < joined.text.size() && flags.size() < max_fields;) {
-        const std::size_t end = std::min(joined.text.find(',', start), joined.text.size());
-        const std::string flag = joined.text.substr(start, end - start);
+    for (std::string_view rest = joined.text; !rest.empty() && flags.size() < max_fields;) {
+        const std::string flag(take_until(rest, ","));
         flags.push_back({{.type = Node::Type::text, .key = joined.key, .place = joined.place, .text = flag}});
-        start = end + 1;
     }
     return flags;
 }
@@ -41,7 +39,7 @@ std::optional<MapField> read_field(const std::string& name, const TiledValue& so
     if (value.type == JsonValue::Type::list) {
         std::vector<MapField> items;
         for (const JsonValue& item : value.children) {
-            const bool has_type = item.type == JsonValue::Type::object && item.find("value") != nullptr;
+            const bool has_type = item.type == JsonValue::Type::object && item.has("value");
             if (auto field = read_field(name, has_type ? typed_value(item) : TiledValue{item}, job))
                 items.push_back(std::move(*field));
         }
@@ -109,7 +107,7 @@ void add_tiled_fields(const JsonValue& holder, MapJob& job, std::vector<MapField
         if (properties->type == JsonValue::Type::object) {
             const JsonValue* types = holder.find("propertytypes");
             add_field(each.key, {each, types != nullptr ? types->text_or_empty(each.key) : "string"}, job, fields);
-        } else if (each.find("value") != nullptr) {
+        } else if (each.has("value")) {
             add_field(each["name"].text(), typed_value(each), job, fields);
         }
     }

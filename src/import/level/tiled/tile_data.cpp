@@ -10,7 +10,6 @@ namespace bestiary::importers {
 namespace {
 
 constexpr int block_size = 16;
-constexpr int max_chunk_coordinate = 1 << 28;
 
 std::string decompressed(const std::string& packed, const std::string& method, std::size_t size, int line) {
     if (method.empty()) return packed;
@@ -82,14 +81,11 @@ TileData joined_chunks(const std::vector<TileData>& chunks, MapJob& job, int lin
 
 TileData read_tile_data(const JsonValue& layer, bool is_infinite, MapJob& job) {
     const JsonValue* data = layer.find("data");
-    if (!is_infinite && layer.find("chunks") == nullptr)
-        return data != nullptr ? read_block(layer, layer, {}, job) : TileData{};
+    if (!is_infinite && !layer.has("chunks")) return data != nullptr ? read_block(layer, layer, {}, job) : TileData{};
     std::vector<TileData> chunks;
     for (const JsonValue& chunk : layer.list_or_empty("chunks")) {
-        const auto coordinate = [&](const char* key) {
-            return chunk[key].whole(-max_chunk_coordinate, max_chunk_coordinate);
-        };
-        chunks.push_back(read_block(layer, chunk, {coordinate("x"), coordinate("y")}, job));
+        constexpr int max = 1 << 28;  // The limit on a chunk's coordinates.
+        chunks.push_back(read_block(layer, chunk, {chunk["x"].whole(-max, max), chunk["y"].whole(-max, max)}, job));
     }
     if (data != nullptr && data->string.find_first_not_of(" \t\r\n") != std::string::npos)
         chunks.push_back(read_block(layer, layer, {}, job));

@@ -29,9 +29,8 @@ void each_word(std::string_view text, Visit visit) {
     }
 }
 
-template <typename T>
-std::optional<T> parsed(std::string_view word) {
-    const std::optional<T> value = parse_number<T>(word);
+std::optional<double> finite_number(std::string_view word) {
+    const std::optional<double> value = parse_number<double>(word);
     return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
@@ -39,7 +38,7 @@ std::optional<T> parsed(std::string_view word) {
 // importer uses it.
 JsonValue typed(std::string key, std::string_view text, JsonType type, int line) {
     JsonValue value{.type = type, .line = line, .key = std::move(key)};
-    const std::optional<double> number = type == JsonType::number ? parsed<double>(text) : std::nullopt;
+    const std::optional<double> number = type == JsonType::number ? finite_number(text) : std::nullopt;
     if (type == JsonType::flag) {
         value.value = text == "0" || text == "false" || text.empty() ? 0 : 1;
     } else if (number) {
@@ -71,8 +70,8 @@ JsonValue& list_in(JsonValue& table, const char* key) {
 // Before Tiled 0.15, an image layer's offset was its "x" and "y". Tiled still reads these from XML that has no
 // "offsetx", and never from JSON.
 void take_position_as_offset(JsonValue& image_layer) {
-    const bool has_position = image_layer.find("x") != nullptr || image_layer.find("y") != nullptr;
-    if (!has_position || image_layer.find("offsetx") != nullptr) return;
+    const bool has_position = image_layer.has("x") || image_layer.has("y");
+    if (!has_position || image_layer.has("offsetx")) return;
     std::erase_if(image_layer.children, [](const JsonValue& member) { return member.key == "offsety"; });
     for (JsonValue& member : image_layer.children) {
         if (member.key == "x" || member.key == "y") member.key.insert(0, "offset");
@@ -202,7 +201,7 @@ private:
         JsonValue data{.type = JsonType::words, .line = file_.line_of(node), .key = "data"};
         if (!encoding.empty() && encoding != "csv") return typed("data", node.child_value(), JsonType::text, data.line);
         const auto add = [&](std::string_view word) {
-            const std::optional<std::uint32_t> gid = parsed<std::uint32_t>(word);
+            const std::optional<std::uint32_t> gid = parse_number<std::uint32_t>(word);
             if (!gid) reject_at(data.line, R"("{:.40}" is not a tile's number)", word);
             data.add_word(*gid);
         };
