@@ -215,11 +215,10 @@ struct Timeline::Impl {
         std::vector<InputChange> future;
         for (const std::int64_t tick : starts) {
             const Controls& old = keyframe_at(tick - 1)->second.game->controls;
-            const bool is_same = old.actions == now.actions && old.axes == now.axes;
-            future.push_back(
-                {tick, is_same
-                           ? input(tick)
-                           : recording::Renumbering(old.actions, old.axes, now.actions, now.axes).input(input(tick))});
+            Input held = input(tick);
+            if (old.actions != now.actions || old.axes != now.axes)
+                held = recording::Renumbering(old.actions, old.axes, now.actions, now.axes).input(held);
+            future.push_back({tick, held});
         }
         inputs.erase(change_after(present), inputs.end());
         inputs.insert(inputs.end(), future.begin(), future.end());

@@ -94,11 +94,10 @@ private:
     bool has_saved_tiles(std::size_t index) const {
         if (notes_.cells.empty()) return collision_hash(game_, index) == saved_.tiles_hash;
         const Level& level = game_.package.levels[index];
+        const std::vector<std::string> tiles = tile_names_of(game_);
+        const auto is_same = [&](std::uint16_t old, std::uint16_t now) { return saved_.tiles[old] == tiles[now]; };
         return level.size_in_tiles == saved_.size_in_tiles &&
-               std::equal(notes_.cells.begin(), notes_.cells.end(), level.cells.begin(),
-                          [&](std::uint16_t old, std::uint16_t now) {
-                              return saved_.tiles[old] == game_.named(game_.tile_names[now]).text;
-                          });
+               std::equal(notes_.cells.begin(), notes_.cells.end(), level.cells.begin(), is_same);
     }
 
     bool has_saved_layout(std::size_t level) const {

@@ -163,24 +163,24 @@ private:
 }  // namespace
 
 std::vector<std::uint16_t> recover_cells(const NameTable& old, const Game& game, const Level& level) {
-    const Size added{level.size_in_tiles.width - old.size_in_tiles.width,
-                     level.size_in_tiles.height - old.size_in_tiles.height};
+    const Size was = old.size_in_tiles, now = level.size_in_tiles;
+    const Size added{now.width - was.width, now.height - was.height};
     const Size old_size{level.size.width - added.width * game.tile_size,
                         level.size.height - added.height * game.tile_size};
-    std::vector<std::uint16_t> cells(static_cast<std::size_t>(old.size_in_tiles.width) * old.size_in_tiles.height);
+    std::vector<std::uint16_t> cells(static_cast<std::size_t>(was.width) * was.height);
     const auto is_right = [&](const LineGuess& columns, const LineGuess& rows) {
         auto cell = cells.begin();
-        for (int y = 0; y < old.size_in_tiles.height; ++y) {
-            const std::size_t row = static_cast<std::size_t>(rows.new_index(y)) * level.size_in_tiles.width;
-            for (int x = 0; x < old.size_in_tiles.width; ++x) *cell++ = level.cells[row + columns.new_index(x)];
+        for (int y = 0; y < was.height; ++y) {
+            const std::size_t row = static_cast<std::size_t>(rows.new_index(y)) * now.width;
+            for (int x = 0; x < was.width; ++x) *cell++ = level.cells[row + columns.new_index(x)];
         }
         return collision_hash(game, old_size, cells) == old.tiles_hash;
     };
 
     constexpr std::size_t max_cells_hashed = 1 << 25, max_tries = 1 << 16;
     const std::size_t tries = std::min(max_cells_hashed / cells.size(), max_tries);
-    const std::vector<LineGuess> columns = guess_lines(old.size_in_tiles.width, added.width, tries),
-                                 rows = guess_lines(old.size_in_tiles.height, added.height, tries);
+    const std::vector<LineGuess> columns = guess_lines(was.width, added.width, tries),
+                                 rows = guess_lines(was.height, added.height, tries);
     // The pairs are tried diagonal by diagonal, so that the likely guesses of both lists meet before the tries run out.
     for (std::size_t sum = 0, tried = 0; sum < columns.size() + rows.size(); ++sum) {
         for (std::size_t row = sum < columns.size() ? 0 : sum - columns.size() + 1; row <= sum && row < rows.size();

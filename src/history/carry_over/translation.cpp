@@ -87,9 +87,8 @@ std::optional<MessageId> Translation::message(MessageId old) const {
 }
 
 std::optional<std::uint32_t> Translation::cell(std::uint32_t old) const {
-    const int x = static_cast<int>(old) % old_.size_in_tiles.width,
-              y = static_cast<int>(old) / old_.size_in_tiles.width;
-    const std::optional<Point> moved = shift_.new_cell({x, y});
+    const int index = static_cast<int>(old), width = old_.size_in_tiles.width;
+    const std::optional<Point> moved = shift_.new_cell({index % width, index / width});
     if (!moved) return std::nullopt;
     return moved->y * now_.size_in_tiles.width + moved->x;
 }
@@ -107,8 +106,7 @@ void Translation::carry_block(const NameTable::Kind& was, std::span<const Value>
                               std::vector<Value>& to) const {
     const std::size_t first = to.size();
     to.insert(to.end(), kind.initial_block.begin(), kind.initial_block.end());
-    std::copy_n(block.begin(), std::min(old_.data_words, now_.data_words),
-                to.begin() + static_cast<std::ptrdiff_t>(first));
+    std::copy_n(block.begin(), std::min(old_.data_words, now_.data_words), to.data() + first);
     for (const auto& [id, offset, initial, expression] : was.variables) {
         if (offset < 0 || block[static_cast<std::size_t>(offset)] == initial) continue;
         const std::optional<VariableId> renamed = variable(VariableId{id});

@@ -119,11 +119,10 @@ bool read_changes(ByteReader in, Block& block, Input& input) {
 
 bool is_in_range(const Input& input) {
     const auto within = [](int value, int limit) { return value >= -limit && value <= limit; };
+    const auto is_axis = [&](int axis) { return within(axis, PlayerInput::axis_full); };
     return std::all_of(input.players.begin(), input.players.end(), [&](const PlayerInput& player) {
         return within(player.pointer.x, limits::level_side) && within(player.pointer.y, limits::level_side) &&
-               player.tapped <= 1 && std::all_of(player.axes.begin(), player.axes.end(), [&](int axis) {
-                   return within(axis, PlayerInput::axis_full);
-               });
+               player.tapped <= 1 && std::all_of(player.axes.begin(), player.axes.end(), is_axis);
     });
 }
 

@@ -19,14 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 using namespace recording;
 
-Header header_for(const RecordingDef& def, const Game& game) {
-    return {.built_in = def.built_in,
-            .content_hash = content_hash(game.package),
-            .world = def.world,
-            .actions = game.controls.actions,
-            .axes = game.controls.axes};
-}
-
 // Creates the file with its header, and returns it open for appending blocks.
 Result<File> begin_file(const fs::path& path, std::string_view header) {
 #ifdef __EMSCRIPTEN__
@@ -94,7 +86,12 @@ Result<Recorder> Recorder::create(const RecordingDef& def, const World& world) {
         return refuse("this is the game itself; record to another file");
     }
     auto writing = std::make_unique<Writing>();
-    Header header = header_for(def, game_of(world.content()));
+    const Game& game = game_of(world.content());
+    Header header{.built_in = def.built_in,
+                  .content_hash = content_hash(game.package),
+                  .world = def.world,
+                  .actions = game.controls.actions,
+                  .axes = game.controls.axes};
 #ifndef __EMSCRIPTEN__
     if (def.built_in.empty() && !def.game.empty()) note_game_location(def, header);
 #endif

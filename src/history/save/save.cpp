@@ -110,11 +110,9 @@ Result<Done> load_save(World& world, std::string_view bytes, const std::string& 
     const Result<SaveContents> save = read_save_file(bytes, name);
     if (!save) return save.problems();
     if (save->names.game_id != sim.game->kept_id) {
-        return Problem{
-            {name},
-            fmt::format(
-                R"(this is a save of "{0:.60}"; if that is this game's old name, put id = "{0:.60}" in game.toml)",
-                save->names.game_id)};
+        constexpr const char* why =
+            R"(this is a save of "{0:.60}"; if that is this game's old name, put id = "{0:.60}" in game.toml)";
+        return Problem{{name}, fmt::format(why, save->names.game_id)};
     }
     const CarriedOver how = carry_over(*save, sim);
     set_kept_values(sim, kept);

@@ -30,9 +30,8 @@ public:
 
     bool passes() const {
         return has_valid_names() && has_valid_globals() && has_valid_creatures() && has_valid_queues() &&
-               has_valid_tiles_and_screens() &&
-               (state_.saved_block.size() == names_.kinds[0].block_size &&
-                is_valid_block(names_.kinds[0], state_.saved_block, 0));
+               has_valid_tiles_and_screens() && state_.saved_block.size() == names_.kinds[0].block_size &&
+               is_valid_block(names_.kinds[0], state_.saved_block, 0);
     }
 
 private:
@@ -125,12 +124,12 @@ private:
                    initial_values <= state_.initial_values.size() &&
                    std::size_t{one.first_initial_value} + one.initial_value_count <= state_.initial_values.size();
         };
-        return all_of(state_.messages, message) &&
-               all_of(state_.writes, [&](const QueuedWrite& one) { return is_valid_write(one); }) &&
-               all_of(state_.queued_spawns, spawn) &&
-               all_of(state_.initial_values,
-                      [&](const InitialValue& one) { return is_valid_value(one.variable, one.value); }) &&
-               all_of(state_.hit_records, [&](const HitRecord& one) { return one.attacker_slot < c_.slots(); });
+        const auto write = [&](const QueuedWrite& one) { return is_valid_write(one); };
+        const auto initial = [&](const InitialValue& one) { return is_valid_value(one.variable, one.value); };
+        const auto hit = [&](const HitRecord& one) { return one.attacker_slot < c_.slots(); };
+        return all_of(state_.messages, message) && all_of(state_.writes, write) &&
+               all_of(state_.queued_spawns, spawn) && all_of(state_.initial_values, initial) &&
+               all_of(state_.hit_records, hit);
     }
 
     bool has_valid_tiles_and_screens() const {
@@ -248,12 +247,10 @@ bool has_valid_navigation(const WorldState& state, Size size_in_tiles) {
                fits(one.far) && is_valid_distance_field(one.near, size_in_tiles) &&
                is_valid_distance_field(one.far, size_in_tiles);
     };
+    const auto inside = [&](Point cell) { return is_inside_level(cell, size_in_tiles); };
     const auto path = [&](const Path& one) {
         return one.count <= one.waypoints.size() && one.next <= one.count &&
-               one.walker.slot < state.creatures.slots() &&
-               all_of(
-                   std::span(one.waypoints).first(one.count),
-                   [&](Point cell) { return is_inside_level(cell, size_in_tiles); });
+               one.walker.slot < state.creatures.slots() && all_of(std::span(one.waypoints).first(one.count), inside);
     };
     const auto request = [&](PathRequest one) {
         const bool follows = one.of >= PathRequest::Of::near && one.of <= PathRequest::Of::further;

@@ -131,10 +131,10 @@ bool is_valid(const ShapedTexts& shaped_texts, const Atlas& atlas) {
     const auto text_ok = [&](const Text& text) {
         if (text.font >= shaped_texts.fonts.size()) return false;
         const bool has_numerals = !shaped_texts.fonts[text.font].numerals.empty();
+        const auto can_fill = [&](const GlyphRun& run) { return has_numerals || run.placeholder == no_placeholder; };
         return has_from_one_to(text.lines, limits::text_lines) && all(text.lines, [&](const TextLine& line) {
                    return line.runs.size() <= limits::placeholders + 1 && all(line.runs, run_ok) &&
-                          all(line.runs,
-                              [&](const GlyphRun& run) { return has_numerals || run.placeholder == no_placeholder; });
+                          all(line.runs, can_fill);
                });
     };
     return all(shaped_texts.glyphs, glyph_ok) && all(shaped_texts.fonts, font_ok) && all(shaped_texts.texts, text_ok);
