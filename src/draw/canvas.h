@@ -127,7 +127,5 @@ void outline_creature(const Simulation& sim, Slot slot, Canvas& canvas);
 void outline_creatures(const Simulation& sim, Canvas& canvas);
 // Draws a creature's line of sight, its ground probes and its planned path, for the debug overlay.
 void draw_ai_overlay_of(const Simulation& sim, Slot slot, Canvas& canvas);
-// Calls `draw_ai_overlay_of` for the first few creatures that are on the screen.
-void draw_ai_overlay(const Simulation& sim, Canvas& canvas);
 
 }  // namespace bestiary::draw

@@ -1,8 +1,13 @@
-// Draws the debug overlay: bodies, hurtboxes, hitboxes, patrol routes and walls. It gets the shapes from the
-// simulation's own functions, so it shows exactly what collides.
+// Draws the debug overlay: bodies, hurtboxes, hitboxes, patrol routes and walls, and each creature's line of sight,
+// ground probes and planned path. It gets the shapes from the simulation's own functions, so it shows exactly what
+// collides.
 #include "draw/outlines.h"
+#include "sim/bodies/platformer/params.h"
+#include "sim/bodies/platformer/platformers.h"
 #include "sim/collision/collision_map.h"
 #include "sim/collision/shapes.h"
+#include "sim/navigation/platformer/nav_graph_cache.h"
+#include "sim/navigation/platformer/path_follower.h"
 #include "sim/systems/combat.h"
 
 namespace bestiary::draw {
@@ -13,8 +18,19 @@ constexpr Color hurt_color{0, 128, 255, 255};
 constexpr Color wall_edge_color{255, 0, 255, 255};
 constexpr Color route_color{255, 220, 0, 255};
 constexpr Color hit_color{255, 0, 0, 255};
+constexpr Color seen_color{255, 255, 255, 200};
+constexpr Color hidden_color{255, 255, 255, 60};
+constexpr Color floor_color{0, 255, 255, 255};
+constexpr Color no_floor_color{255, 96, 0, 255};
+constexpr Color plan_color{255, 160, 255, 255};
+constexpr int max_creatures_shown = 32;  // More lines than this would hide the game.
+constexpr int max_links_shown = 64;      // A longer path is cut short.
 
 Quad line_look(Color color, float depth) { return {.tint = color, .layer = overlay_layer, .depth = depth}; }
+
+void segment(Vec2 from, Vec2 to, Color color, Canvas& canvas) {
+    polygon(std::array{from, to}, {}, line_look(color, -1), canvas);
+}
 
 // Outlines each edge between a wall and an open tile.
 void outline_walls(const Simulation& sim, Canvas& canvas) {
@@ -28,13 +44,91 @@ void outline_walls(const Simulation& sim, Canvas& canvas) {
                  {Vec2{tile_size, 0}, Vec2{0, tile_size}, Vec2{-tile_size, 0}, Vec2{0, -tile_size}}) {
                 const Vec2 edge = middle + outward * 0.5, along = Vec2{-outward.y, outward.x} * 0.5;
                 if (!CollisionMap(sim).is_wall_at(middle + outward))
-                    polygon(std::array{edge - along, edge + along}, {}, line_look(wall_edge_color, -1), canvas);
+                    segment(edge - along, edge + along, wall_edge_color, canvas);
             }
         }
     }
 }
 
+// Draws a line to the target. If a wall blocks the view, the line is faint and ends at that wall.
+void draw_sight(const Simulation& sim, Slot slot, Canvas& canvas) {
+    const Creatures& c = sim.creatures;
+    const Slot target = c.target[slot].slot;
+    if (!c.alive(c.target[slot]) ||
+        length(c.position[target] - c.position[slot]) > sim.number(slot, VariableId::sight).to_fixed())
+        return;
+    const Vec2 from = sim.body_of(slot).centre(), to = sim.body_of(target).centre();
+    const bool sees = c.has(slot, Flag::sees);
+    const std::int64_t fraction = sees ? whole_move : CollisionMap(sim).cast_ray(from, to).value_or(whole_move);
+    segment(from, from + fraction_of(to - from, fraction), sees ? seen_color : hidden_color, canvas);
+}
+
+// Draws a short line under a platformer's left edge, middle and right edge. Its colour shows whether there is a floor.
+void draw_probes(const Simulation& sim, Slot slot, Canvas& canvas) {
+    constexpr Fixed depth = 4;
+    const Box body = sim.body_of(slot);
+    const NearbySolids platforms(sim, slot, depth);
+    CollisionMap ground(sim);
+    ground.platforms = platforms.all();
+    for (const Fixed x : {body.x, body.centre().x - 0.5, body.right() - 1}) {
+        const bool has_floor = ground.floor_below({x, body.y, 1, body.height}, 1).has_value();
+        segment({x, body.bottom()}, {x, body.bottom() + depth}, has_floor ? floor_color : no_floor_color, canvas);
+    }
+}
+
+// Simulates a planned jump from its tick `first_tick` and draws the arc. Returns the motion at the end.
+Motion draw_arc(const CollisionMap& ground, const PlatformerParams& params, const JumpPlan& plan, int first_tick,
+                Motion m, Canvas& canvas) {
+    for (int tick = first_tick; tick < plan.ticks; ++tick) {
+        const Vec2 from = m.at;
+        step_platformer(ground, params, planned_input(params, plan, tick), m);
+        segment(from, m.at, plan_color, canvas);
+    }
+    return m;
+}
+
+// Draws the rest of a platformer's current jump, and then the path from there to its goal.
+void draw_plan(const Simulation& sim, Slot slot, Canvas& canvas) {
+    const PlatformerState& state = sim.platformer_states[slot];
+    const PlatformerParams params = planning_params_of(sim, slot);
+    const Motion m = draw_arc(CollisionMap(sim), params, state.plan, state.plan_tick, state.motion, canvas);
+    const NavGraph* map = nav_graphs_of(sim).ready_graph(params);
+    if (map == nullptr || !state.has_path) return;
+    const CollisionMap ground = nav_graphs_of(sim).ground(sim);
+    NavGraphField field;
+    field.aim(*map, nav_goal(ground, *map, sim.creatures.path_goal[slot]), ground.tile_size());
+    std::optional<NavNodeId> node = map->node_at(ground, m.at, m.footing);
+    for (int shown = 0; node && shown < max_links_shown && field.from(*node).link != no_link; ++shown) {
+        const Link& link = map->links()[field.from(*node).link];
+        const NavNode& from = map->nodes()[link.from];
+        const Vec2 end = link.plan == nullptr
+                             ? from.at
+                             : draw_arc(ground, params, *link.plan, 0, standing_at(from.at, from.footing), canvas).at;
+        segment(end, map->nodes()[link.to].at, plan_color, canvas);
+        node = link.to;
+    }
+}
+
+// Calls `draw_ai_overlay_of` for the first few creatures that are on the screen.
+void draw_ai_overlay(const Simulation& sim, Canvas& canvas) {
+    int shown = 0;
+    sim.for_each([&](Slot slot) {
+        const Kind& kind = sim.kind_of(slot);
+        if (shown == max_creatures_shown || is_director(slot) || (!kind.uses.watches && !kind.is_platformer())) return;
+        if (!canvas.is_near_screen(canvas.place_of(slot), 0)) return;
+        ++shown;
+        draw_ai_overlay_of(sim, slot, canvas);
+    });
+}
+
 }  // namespace
+
+void draw_ai_overlay_of(const Simulation& sim, Slot slot, Canvas& canvas) {
+    if (sim.kind_of(slot).uses.watches) draw_sight(sim, slot, canvas);
+    if (!sim.kind_of(slot).is_platformer()) return;
+    draw_probes(sim, slot, canvas);
+    draw_plan(sim, slot, canvas);
+}
 
 void outline_creature(const Simulation& sim, Slot slot, Canvas& canvas) {
     const Vec2 shift = canvas.draw_offset_of(slot);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "sim/bodies/body_kind.h"
-#include "sim/bodies/crowd/right_of_way.h"
 #include "sim/bodies/crowd/separation.h"
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/collision/geometry.h"

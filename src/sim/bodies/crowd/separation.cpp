@@ -1,6 +1,7 @@
 #include "sim/bodies/crowd/separation.h"
 
 #include "sim/bodies/body_kind.h"
+#include "sim/collision/collision_map.h"
 #include "sim/collision/nearby.h"
 #include "sim/state/chunks.h"
 
@@ -24,6 +25,102 @@ bool is_pushed(const Game& game, const SpatialHashDef& hash) {
                        [&](KindId id) { return operations_of(game.kind(id)).is_pushed_by_crowd; });
 }
 
+// Each body is checked once in this many ticks. The number is odd, so that it does not keep step with a body that
+// jitters.
+constexpr std::size_t check_ticks = 7;
+// Each body has a random priority, which changes this often. That breaks a ring of three or more that wait for each
+// other.
+constexpr std::int64_t priority_ticks = 64;
+// A body with more neighbours than this gets no right of way, since separation alone untangles such a pile.
+constexpr std::uint32_t max_neighbours = 48;
+
+// Decides whether one stalled body may take the right of way.
+class Claim {
+public:
+    Claim(const Simulation& sim, const Kind& kind, Slot slot)
+        : sim_(sim),
+          c_(sim.creatures),
+          kind_(kind),
+          slot_(slot),
+          at_(c_.position[slot]),
+          desired_(c_.desired_velocity[slot]) {}
+
+    bool holds() const {
+        bool gives_way = false;
+        each_spatial_hash_of_crowd(sim_, kind_.physics.spatial_hash,
+                                   [&](std::size_t index) { gives_way = gives_way || gives_way_in(index); });
+        return !gives_way;
+    }
+
+private:
+    bool gives_way_in(std::size_t index) const {
+        const SpatialHash& hash = sim_.spatial_hashes[index];
+        const std::int32_t radius = crowd_width(kind_).raw / 2,
+                           widest = sim_.game->spatial_hashes[index].widest.raw / 2;
+        if (radius > 2 * widest) return false;
+        const std::int32_t reach = radius + widest;
+        bool gives_way = false;
+        const auto check_run = [&](std::uint32_t begin, std::uint32_t end) {
+            gives_way = gives_way || end - begin > max_neighbours;
+            for (std::uint32_t i = begin; i < end && !gives_way; ++i) {
+                const Vec2 offset{unchecked(hash.xs[i] - at_.x.raw), unchecked(hash.ys[i] - at_.y.raw)};
+                const std::int64_t touch = radius + hash.radii[i];
+                gives_way = raw_dot(offset, offset) < touch * touch && raw_dot(offset, desired_) >= 0 &&
+                            2 * hash.radii[i] >= radius && hash.slots[i] != slot_ && waits_for(hash.slots[i], offset);
+            }
+        };
+        const int left = hash.line_at(at_.x.raw - reach), right = hash.line_at(at_.x.raw + reach);
+        for (int row = hash.line_at(at_.y.raw - reach); row <= hash.line_at(at_.y.raw + reach) && !gives_way; ++row)
+            hash.each_run(left, right, row, check_run);
+        return gives_way;
+    }
+
+    // Whether this body must wait for another, which is ahead of it by `offset`. It waits for one that stands still or
+    // walks away from it.
+    bool waits_for(Slot other, Vec2 offset) const {
+        constexpr int three_eighths_turn = 65536 * 3 / 8;
+        const Vec2 its_desired = c_.desired_velocity[other];
+        if (its_desired == Vec2{} || raw_dot(offset, its_desired) > 0) return true;
+        if (priority_of(slot_) > priority_of(other)) return false;
+        // If two meet head on where neither could step aside, both go on through each other.
+        return angle_between(c_.heading[other], c_.heading[slot_]) <= three_eighths_turn || has_room_to_pass();
+    }
+
+    std::uint64_t priority_of(Slot slot) const {
+        return scramble(static_cast<std::uint64_t>(sim_.globals.clock / priority_ticks) << 32 | sim_.seniority(slot));
+    }
+
+    bool has_room_to_pass() const {
+        const CollisionMap map(sim_, kind_.physics.through);
+        const Box body = sim_.body_of(slot_);
+        const Fixed room = abs(desired_.x) >= abs(desired_.y)
+                               ? map.sweep_y(body, body.width) - map.sweep_y(body, -body.width)
+                               : map.sweep_x(body, body.width) - map.sweep_x(body, -body.width);
+        return room >= body.width;
+    }
+
+    const Simulation& sim_;
+    const Creatures& c_;
+    const Kind& kind_;
+    Slot slot_;
+    Vec2 at_;
+    Vec2 desired_;
+};
+
+// A body must be stalled at two checks in a row, which leaves it time to step round the other in the usual way.
+void check_stall(Simulation& sim, const Kind& kind, Slot slot) {
+    Creatures& c = sim.creatures;
+    const Vec2 desired_velocity = c.desired_velocity[slot];
+    const bool is_held =
+        desired_velocity != Vec2{} &&
+        sim.spatial_hashes[kind.physics.spatial_hash].pressures[sim.index_in_spatial_hash[slot]].crowding > 0;
+    const bool is_stalled = is_held && raw_dot(c.position[slot] - c.previous_position[slot], desired_velocity) <
+                                           raw_dot(desired_velocity, desired_velocity) / 4;
+    const bool claims = c.has(slot, Flag::has_right_of_way) ? is_held : is_stalled && c.has(slot, Flag::stalled);
+    c.set(slot, Flag::stalled, is_stalled);
+    c.set(slot, Flag::has_right_of_way, claims && Claim(sim, kind, slot).holds());
+}
+
 }  // namespace
 
 void measure_pressures(Simulation& sim) {
@@ -40,6 +137,17 @@ void measure_pressures(Simulation& sim) {
             each_spatial_hash_of_crowd(sim, index, [&](std::size_t other) {
                 add_pressures(hash, begin, end, sim.spatial_hashes[other], defs[other].widest.raw / 2);
             });
+        });
+    }
+}
+
+void settle_right_of_way(Simulation& sim) {
+    const std::size_t first = static_cast<std::size_t>(sim.globals.clock) % check_ticks;
+    for (std::size_t index = 0; index < sim.slots_by_kind.size(); ++index) {
+        const Kind& kind = sim.game->kinds[index];
+        if (kind.physics.crowd == no_crowd || !operations_of(kind).is_pushed_by_crowd) continue;
+        in_chunks(sim, sim.slots_by_kind[index], true, [&](std::span<const Slot> slots, std::vector<Deferred>&) {
+            for (std::size_t i = first; i < slots.size(); i += check_ticks) check_stall(sim, kind, slots[i]);
         });
     }
 }

@@ -13,6 +13,13 @@ namespace bestiary::sim {
 // matter.
 void measure_pressures(Simulation& sim);
 
+// Breaks deadlocks in a crowd. Bodies that push each other apart can hold each other still for ever, as two do in a
+// doorway. So a body that is stalled, and has nobody ahead to wait for, gets the right of way and ignores its crowd
+// until it is clear.
+//
+// Sets Flag::stalled and Flag::has_right_of_way. Call it after `measure_pressures`, and before any body moves.
+void settle_right_of_way(Simulation& sim);
+
 // Applies the pushes to at most a chunk of one kind. The caller puts their positions and walks in `steps`, and this
 // fills in the rest.
 void separate_crowd(const Simulation& sim, const Kind& kind, std::span<const Slot> slots, CrowdSteps& steps);
