@@ -39,7 +39,7 @@ Canvas::Canvas(const Simulation& sim, const DrawOptions& options, DrawList& list
       projection_(sim.level().projection()) {
     const Size screen = sim.game->size;
     list.size = options.size.value_or(screen);
-    list.background = sim.game->levels[sim.globals.level].background;
+    list.background = sim.level_rules().background;
     list.quads.clear();
     list.scene.cells.clear();
     list.scene.billboards.clear();

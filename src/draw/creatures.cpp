@@ -58,17 +58,15 @@ void draw_sprite(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& 
 
 // A creature with no art has no attack animation, so its active hitboxes are drawn instead.
 void draw_hitboxes(const Simulation& sim, Slot slot, Quad look, Canvas& canvas) {
-    if (!is_striking(sim, slot)) return;
-    const Vec2 shift = canvas.draw_offset_of(slot);
     look.tint.a = 150;
-    each_hit_area(sim, slot, *sim.state_of(slot).hit, pose_of(sim, slot), sim.creatures.heading[slot],
-                  [&](const Area& area) {
-                      if (area.form == Area::Form::sweep) return;
-                      if (area.form == Area::Form::sector || canvas.projection().is_isometric())
-                          return outline(area, shift, look, canvas);
+    each_striking_area(sim, slot, [&](const Area& area) {
+        if (area.form == Area::Form::sweep) return;
+        const Vec2 shift = canvas.draw_offset_of(slot);
+        if (area.form == Area::Form::sector || canvas.projection().is_isometric())
+            return outline(area, shift, look, canvas);
 
-                      canvas.fill(OrientedBox{area.box.centre + shift, area.box.half, area.box.axis}, look);
-                  });
+        canvas.fill(OrientedBox{area.box.centre + shift, area.box.half, area.box.axis}, look);
+    });
 }
 
 // Draws a creature that has no art as a box. If it has a team, a dark dot shows which way it faces.

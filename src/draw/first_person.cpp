@@ -56,7 +56,7 @@ Surface surface_of(const Simulation& sim, const SurfaceLook& look) {
 void fill_scene_cells(const Simulation& sim, Rect window, Scene& scene) {
     constexpr Color plain_wall{124, 132, 168, 255};
     const Package& package = sim.game->package;
-    const Surroundings& defaults = sim.game->levels[sim.globals.level].surroundings;
+    const Surroundings& defaults = sim.level_rules().surroundings;
     const Surface floor = surface_of(sim, defaults.floor), ceiling = surface_of(sim, defaults.ceiling);
     const auto art = [&](int sprite) { return surface_of(sim, {&package.sprites[static_cast<std::size_t>(sprite)]}); };
 
@@ -93,7 +93,7 @@ Vec2 axis_of_panel(const Simulation& sim, Slot slot) {
     };
     const int across = neighbours({1, 0}), down = neighbours({0, 1});
     const Vec2 ahead = unit_vector(sim.creatures.heading[slot]);
-    return across > down ? Vec2{1, 0} : down > across ? Vec2{0, 1} : Vec2{-ahead.y, ahead.x};
+    return across > down ? Vec2{1, 0} : down > across ? Vec2{0, 1} : perpendicular(ahead);
 }
 
 // Fills in the Scene of one frame.
@@ -139,7 +139,7 @@ private:
 
     void set_up_camera() {
         const CameraRules& camera = sim_.game->camera;
-        const Surroundings& surroundings = sim_.game->levels[sim_.globals.level].surroundings;
+        const Surroundings& surroundings = sim_.level_rules().surroundings;
         const double turned = static_cast<std::int16_t>(camera_.facing.raw - camera_.previous_facing.raw);
         const double facing = (camera_.previous_facing.raw + turned * progress_) * radians_per_unit;
         const float bob = to_float(camera.bob * camera_.sway) * static_cast<float>(std::sin(2 * bob_phase_));
@@ -214,8 +214,7 @@ private:
         }
         // Choose the art's direction relative to the camera: a creature that faces away shows its "up" frames.
         const int bearing = angle_of(c.position[slot] - camera_.at).raw;
-        const Pose pose =
-            shown_pose(sim_, slot, Angle{static_cast<std::uint16_t>(c.heading[slot].raw - bearing + 3 * 16384)});
+        const Pose pose = shown_pose(sim_, slot, rotated(c.heading[slot], 3 * 16384 - bearing));
         const float scale = to_float(art_scale(kind)), lift = to_float(kind.appearance.lift);
         each_beam_tile(sim_, slot, [&](const Frame& frame, Vec2 point, Angle) {
             add(frame.body, scale, lift,

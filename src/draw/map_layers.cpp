@@ -27,7 +27,7 @@ public:
     }
 
     void draw_cells() {
-        const Box& reach = sim_.game->levels[sim_.globals.level].tile_art_reach;
+        const Box& reach = sim_.level_rules().tile_art_reach;
         const Box near{visible_.x - reach.right(), visible_.y - reach.bottom(), visible_.width + reach.width,
                        visible_.height + reach.height};
         const Vec2 cell{layer_.cell.width, layer_.cell.height};

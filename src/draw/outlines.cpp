@@ -16,8 +16,7 @@ void outline(const Sector& sector, Vec2 shift, const Quad& look, Canvas& canvas)
     constexpr int segments = 32, half_turn = 32768;
     std::array<Vec2, segments + 2> corners;
     for (int i = 0; i <= segments; ++i) {
-        const Angle angle{
-            static_cast<std::uint16_t>(sector.heading.raw + sector.half_arc * (2 * i - segments) / segments)};
+        const Angle angle = rotated(sector.heading, sector.half_arc * (2 * i - segments) / segments);
         corners[static_cast<std::size_t>(i)] = sector.centre + unit_vector(angle) * sector.radius;
     }
     corners.back() = sector.centre;
@@ -29,7 +28,7 @@ void outline(const Sector& sector, Vec2 shift, const Quad& look, Canvas& canvas)
 void outline(const Area& area, Vec2 shift, const Quad& look, Canvas& canvas) {
     if (area.form == Area::Form::sector) return outline(area.sector, shift, look, canvas);
     const OrientedBox box = area.form == Area::Form::box ? area.box : turned(area.body, {}, area.move);
-    const Vec2 along = box.axis * box.half.x, across = Vec2{-box.axis.y, box.axis.x} * box.half.y;
+    const Vec2 along = box.axis * box.half.x, across = perpendicular(box.axis) * box.half.y;
     const Vec2 centre = box.centre;
     polygon(
         std::array{centre - along - across, centre + along - across, centre + along + across, centre - along + across},

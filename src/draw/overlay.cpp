@@ -42,7 +42,7 @@ void outline_walls(const Simulation& sim, Canvas& canvas) {
             if (!CollisionMap(sim).is_wall_at(middle)) continue;
             for (const Vec2 outward :
                  {Vec2{tile_size, 0}, Vec2{0, tile_size}, Vec2{-tile_size, 0}, Vec2{0, -tile_size}}) {
-                const Vec2 edge = middle + outward * 0.5, along = Vec2{-outward.y, outward.x} * 0.5;
+                const Vec2 edge = middle + outward * 0.5, along = perpendicular(outward) * 0.5;
                 if (!CollisionMap(sim).is_wall_at(middle + outward))
                     segment(edge - along, edge + along, wall_edge_color, canvas);
             }
@@ -57,7 +57,7 @@ void draw_sight(const Simulation& sim, Slot slot, Canvas& canvas) {
     if (!c.alive(c.target[slot]) ||
         length(c.position[target] - c.position[slot]) > sim.number(slot, VariableId::sight).to_fixed())
         return;
-    const Vec2 from = sim.body_of(slot).centre(), to = sim.body_of(target).centre();
+    const Vec2 from = sim.centre_of(slot), to = sim.centre_of(target);
     const bool sees = c.has(slot, Flag::sees);
     const std::int64_t fraction = sees ? whole_move : CollisionMap(sim).cast_ray(from, to).value_or(whole_move);
     segment(from, from + fraction_of(to - from, fraction), sees ? seen_color : hidden_color, canvas);
@@ -138,9 +138,7 @@ void outline_creature(const Simulation& sim, Slot slot, Canvas& canvas) {
         });
     }
     outline({.box = turned(sim.body_of(slot), {}, {})}, shift, line_look(body_color, 1), canvas);
-    if (!is_striking(sim, slot)) return;
-    each_hit_area(sim, slot, *sim.state_of(slot).hit, pose_of(sim, slot), sim.creatures.heading[slot],
-                  [&](const Area& area) { outline(area, shift, line_look(hit_color, 2), canvas); });
+    each_striking_area(sim, slot, [&](const Area& area) { outline(area, shift, line_look(hit_color, 2), canvas); });
 }
 
 void outline_creatures(const Simulation& sim, Canvas& canvas) {

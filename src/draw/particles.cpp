@@ -24,7 +24,7 @@ std::optional<Particle> particle_of(const Particles& kind, const ParticleBurst& 
     const float life_used = seconds / life, start = to_float(random(0, kind.radius));
     Particle particle{
         .from = burst.at,
-        .direction = unit_vector(Angle{static_cast<std::uint16_t>(burst.heading.raw + turn.raw)}),
+        .direction = unit_vector(rotated(burst.heading, turn.raw)),
         .distance = start + to_float(random(kind.speed.least, kind.speed.most)) * seconds * (1 - life_used / 2),
         .drop = (to_float(kind.gravity) * seconds / 2 - to_float(random(kind.rise.least, kind.rise.most))) * seconds,
         .is_square = kind.sprite == nullptr,

@@ -13,15 +13,14 @@ using ConeCorners = std::array<FloatPair, cone_rays + 2>;
 
 // Casts a fan of rays, and returns the polygon that they cover, in picture coordinates. The first corner is the eye.
 ConeCorners corners_of_cone(const Simulation& sim, Slot slot, Fixed sight, const Canvas& canvas) {
-    const Vec2 eye = sim.body_of(slot).centre(), offset = canvas.draw_offset_of(slot);
+    const Vec2 eye = sim.centre_of(slot), offset = canvas.draw_offset_of(slot);
     const auto shown = [&](Vec2 point) { return to_floats(canvas.projection().shown(point) + offset); };
     const auto spread =
         static_cast<int>(std::clamp<Value>(sim.read(slot, VariableId::field) / Number::one, 0, 360) * 65536 / 360);
     const CollisionMap map(sim);
     ConeCorners corners{shown(eye)};
     for (int ray = 0; ray <= cone_rays; ++ray) {
-        const Angle angle{
-            static_cast<std::uint16_t>(sim.creatures.heading[slot].raw - spread / 2 + spread * ray / cone_rays)};
+        const Angle angle = rotated(sim.creatures.heading[slot], spread * ray / cone_rays - spread / 2);
         const Vec2 reach = unit_vector(angle) * sight;
         corners[ray + 1] = shown(eye + fraction_of(reach, map.cast_ray(eye, eye + reach).value_or(whole_move)));
     }

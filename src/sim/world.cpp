@@ -159,10 +159,7 @@ std::optional<CreatureBoxes> World::boxes(CreatureId creature) const {
     const Slot slot = creature.slot;
     CreatureBoxes found{.body = sim.body_of(slot)};
     if (can_be_hit(sim, slot)) each_hurtbox(sim, slot, [&](const Box& box) { found.hurtboxes.push_back(box); });
-    if (is_striking(sim, slot)) {
-        each_hit_area(sim, slot, *sim.state_of(slot).hit, pose_of(sim, slot), sim.creatures.heading[slot],
-                      [&](const Area& area) { found.hitboxes.push_back(hitbox_view(area)); });
-    }
+    each_striking_area(sim, slot, [&](const Area& area) { found.hitboxes.push_back(hitbox_view(area)); });
     return found;
 }
 

@@ -28,7 +28,7 @@ Vec2 pointing_of(const Simulation& sim, Slot slot) {
     const Fixed down = push_of(input, Action::up, Action::down, Axis::move_y);
     if (sim.game->view != View::first_person) return {push_of(input, Action::left, Action::right, Axis::move_x), down};
     const Vec2 ahead = unit_vector(sim.creatures.heading[slot]);
-    return Vec2{-ahead.y, ahead.x} * push_of(input, Action::strafe_left, Action::strafe_right, Axis::move_x) -
+    return perpendicular(ahead) * push_of(input, Action::strafe_left, Action::strafe_right, Axis::move_x) -
            ahead * down;
 }
 

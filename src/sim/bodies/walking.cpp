@@ -10,15 +10,14 @@
 namespace bestiary::sim {
 
 bool is_within(const Simulation& sim, Slot slot, Vec2 offset, Fixed range) {
-    return std::max(abs(offset.x), abs(offset.y)) <= range && length(offset) <= range &&
+    return chebyshev_length(offset) <= range && length(offset) <= range &&
            CollisionMap(sim, sim.kind_of(slot).physics.through)
-               .in_sight(sim.body_of(slot).centre(), sim.body_of(sim.creatures.target[slot].slot).centre());
+               .in_sight(sim.centre_of(slot), sim.centre_of(sim.creatures.target[slot].slot));
 }
 
 bool touches_target(const Simulation& sim, Slot slot, Vec2 to_target) {
     const Physics &own = sim.kind_of(slot).physics, &other = sim.kind_of(sim.creatures.target[slot].slot).physics;
-    return std::max(abs(to_target.x), abs(to_target.y)) < own.extent + other.extent &&
-           overlaps(own.box, other.box.moved(to_target));
+    return chebyshev_length(to_target) < own.extent + other.extent && overlaps(own.box, other.box.moved(to_target));
 }
 
 namespace walking {
@@ -55,7 +54,7 @@ const std::array<Vec2, 256> compass = [] {
 
 // Turns to face along an offset. The last half pixel of a walk is too short to have a direction worth showing.
 void turn_to_walk(Simulation& sim, Slot slot, Vec2 offset) {
-    if (std::max(abs(offset.x), abs(offset.y)) >= 0.5) turn(sim, slot, offset);
+    if (chebyshev_length(offset) >= 0.5) turn(sim, slot, offset);
 }
 
 // Carries out a PathStep. It returns false, and does nothing, if the path is straight or is not yet known.

@@ -53,7 +53,9 @@ Fixed CollisionMap::sweep(bool horizontal, Span along, Span sideways, Fixed move
 Fixed CollisionMap::sweep_x(const Box& box, Fixed move) const { return sweep(true, across(box), down(box), move); }
 Fixed CollisionMap::sweep_y(const Box& box, Fixed move) const { return sweep(false, down(box), across(box), move); }
 
-Fixed CollisionMap::corner_slip(bool horizontal, Span along, Span sideways, Fixed move, Fixed limit) const {
+Fixed CollisionMap::corner_slip(const Box& box, bool horizontal, Fixed move) const {
+    const Span along = horizontal ? across(box) : down(box), sideways = horizontal ? down(box) : across(box);
+    const Fixed limit = (horizontal ? box.height : box.width) / 2;
     const std::int64_t forward = (line_at_raw(sideways.low) + 1) * tile_size_ - sideways.low;
     const std::int64_t backward = sideways.high - line_at_raw(sideways.high - 1) * tile_size_;
     std::int64_t best = 0;
@@ -68,14 +70,6 @@ Fixed CollisionMap::corner_slip(bool horizontal, Span along, Span sideways, Fixe
         }
     }
     return Fixed::from_raw(best);
-}
-
-Fixed CollisionMap::slip_for_x(const Box& box, Fixed move, Fixed limit) const {
-    return corner_slip(true, across(box), down(box), move, limit);
-}
-
-Fixed CollisionMap::slip_for_y(const Box& box, Fixed move, Fixed limit) const {
-    return corner_slip(false, down(box), across(box), move, limit);
 }
 
 bool CollisionMap::is_clear_of_walls(const Box& box) const {

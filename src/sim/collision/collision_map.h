@@ -89,10 +89,9 @@ public:
     // overlaps does not stop it.
     Fixed sweep_x(const Box& box, Fixed move) const;
     Fixed sweep_y(const Box& box, Fixed move) const;
-    // Corner correction: these return how far the box must go sideways, up to `limit`, to pass the corner that stops
-    // this move, or else 0.
-    Fixed slip_for_x(const Box& box, Fixed move, Fixed limit) const;
-    Fixed slip_for_y(const Box& box, Fixed move, Fixed limit) const;
+    // Corner correction: returns how far the box must go sideways, up to half its size, to pass the corner that stops
+    // this move along one axis, or else 0.
+    Fixed corner_slip(const Box& box, bool horizontal, Fixed move) const;
     bool is_clear_of_walls(const Box& box) const;
     // Whether the box is inside the level, and overlaps neither a wall nor a solid creature.
     bool is_free(const Box& box) const;
@@ -186,7 +185,6 @@ private:
     bool any_wall(bool horizontal, int line, Span sideways) const;
     Fixed sweep_tiles(bool horizontal, Span along, Span sideways, Fixed move) const;
     Fixed sweep(bool horizontal, Span along, Span sideways, Fixed move) const;
-    Fixed corner_slip(bool horizontal, Span along, Span sideways, Fixed move, Fixed limit) const;
     std::optional<std::int64_t> cast_ray_at_tiles(Vec2 from, Vec2 to) const;
 
     bool find_open_block(const Edges& e) const;

@@ -16,7 +16,7 @@ bool overlaps(const OrientedBox& a, const Box& b) {
     return whole(abs(gap.x)) < whole(other.x) + raw_dot(a.half, lean) &&
            whole(abs(gap.y)) < whole(other.y) + raw_dot(a.half, tilt) &&
            std::abs(raw_dot(gap, a.axis)) < whole(a.half.x) + raw_dot(other, lean) &&
-           std::abs(raw_dot(gap, {-a.axis.y, a.axis.x})) < whole(a.half.y) + raw_dot(other, tilt);
+           std::abs(raw_dot(gap, perpendicular(a.axis))) < whole(a.half.y) + raw_dot(other, tilt);
 }
 
 // If the box's nearest point is outside the arc, the box can overlap the sector only by crossing one of its two
@@ -26,8 +26,7 @@ bool overlaps(const Sector& a, const Box& b) {
     if (abs(gap.x) >= a.radius || abs(gap.y) >= a.radius || length(gap) >= a.radius) return false;
     if (gap == Vec2{} || angle_between(angle_of(gap), a.heading) <= a.half_arc) return true;
     const auto crosses = [&](int turn) {
-        const Angle edge{static_cast<std::uint16_t>(a.heading.raw + turn)};
-        return overlaps(beam(a.centre, unit_vector(edge), a.radius, 0), b);
+        return overlaps(beam(a.centre, unit_vector(rotated(a.heading, turn)), a.radius, 0), b);
     };
     return crosses(a.half_arc) || crosses(-a.half_arc);
 }
@@ -85,7 +84,7 @@ OrientedBox turned(const Box& box, Angle heading, Vec2 position) {
 
 OrientedBox rotated(const Box& box, Angle by, Vec2 position) {
     const Vec2 axis = unit_vector(by), centre = box.centre();
-    return {position + axis * centre.x + Vec2{-axis.y, axis.x} * centre.y, {box.width / 2, box.height / 2}, axis};
+    return {position + axis * centre.x + perpendicular(axis) * centre.y, {box.width / 2, box.height / 2}, axis};
 }
 
 }  // namespace bestiary::sim

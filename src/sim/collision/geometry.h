@@ -41,6 +41,15 @@ inline std::int64_t raw_dot(Vec2 a, Vec2 b) {
     return std::int64_t{a.x.raw} * b.x.raw + std::int64_t{a.y.raw} * b.y.raw;
 }
 
+inline Fixed manhattan_length(Vec2 vector) { return abs(vector.x) + abs(vector.y); }
+// Returns the length of the longer of a vector's two parts.
+inline Fixed chebyshev_length(Vec2 vector) { return std::max(abs(vector.x), abs(vector.y)); }
+// Returns the vector turned clockwise by a quarter turn.
+inline Vec2 perpendicular(Vec2 vector) { return {-vector.y, vector.x}; }
+// Turns an angle clockwise. `by` is in the raw units of Angle.
+inline Angle rotated(Angle angle, std::int64_t by) { return {static_cast<std::uint16_t>(angle.raw + by)}; }
+inline Fixed move_toward(Fixed from, Fixed to, Fixed by) { return std::clamp(to, from - by, from + by); }
+
 inline Box grown(const Box& box, Fixed margin) {
     return {box.x - margin, box.y - margin, box.width + margin * 2, box.height + margin * 2};
 }

@@ -52,11 +52,11 @@ bool is_occluded(const Simulation& sim, const Area& area, const Box& body) {
 std::optional<Vec2> source_of(const Simulation& sim, Slot slot, const Shape& shape) {
     if (!shape.walls) return std::nullopt;
     // A weapon that is held out, or a slash that is spawned ahead, may itself be in the wall or past it.
-    const Vec2 own = sim.body_of(slot).centre();
+    const Vec2 own = sim.centre_of(slot);
     const CreatureId owner = sim.creatures.owner[slot];
     const bool is_owners =
         sim.creatures.alive(owner) && (sim.kind_of(slot).physics.rides || CollisionMap(sim).is_wall_at(own));
-    return is_owners ? sim.body_of(owner.slot).centre() : own;
+    return is_owners ? sim.centre_of(owner.slot) : own;
 }
 
 Box bounds_of(const Area& area) {
@@ -78,7 +78,7 @@ OrientedBox ground_under(const Simulation& sim, Slot slot, Box drawn) {
 Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle heading) {
     const Creatures& c = sim.creatures;
     // Shapes start at the middle of the body, because in the side view the position is on the floor.
-    const Vec2 origin = sim.body_of(slot).centre() + turned(shape.offset, heading);
+    const Vec2 origin = sim.centre_of(slot) + turned(shape.offset, heading);
     const std::optional<Vec2> seen_from = source_of(sim, slot, shape);
     Areas areas;
     // A ray stops itself at the first wall, but its muzzle may have been pushed through one.
@@ -105,7 +105,7 @@ Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle headi
         case Shape::Form::body:
             add({.form = Area::Form::sweep,
                  .body = sim.kind_of(slot).physics.box.moved(c.previous_position[slot]),
-                 .move = c.position[slot] - c.previous_position[slot],
+                 .move = sim.last_move_of(slot),
                  .seen_from = seen_from});
             break;
         case Shape::Form::drawn: break;

@@ -76,6 +76,13 @@ void each_hit_area(const Simulation& sim, Slot slot, const Hit& hit, const Pose&
     }
 }
 
+// Calls `visit(Area)` for each piece of the hit that the creature is making now, if it is making one.
+template <typename Visit>
+void each_striking_area(const Simulation& sim, Slot slot, Visit visit) {
+    if (!is_striking(sim, slot)) return;
+    each_hit_area(sim, slot, *sim.state_of(slot).hit, pose_of(sim, slot), sim.creatures.heading[slot], visit);
+}
+
 // Calls `visit(Box)` for each hurtbox: those drawn on the present frame, or else those of the kind.
 template <typename Visit>
 void each_hurtbox(const Simulation& sim, Slot slot, Visit visit) {

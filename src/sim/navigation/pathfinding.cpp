@@ -29,9 +29,7 @@ public:
     }
 
 private:
-    bool is_within(Vec2 offset, int tiles) const {
-        return std::max(abs(offset.x), abs(offset.y)) <= tiles * sim_.game->tile_size;
-    }
+    bool is_within(Vec2 offset, int tiles) const { return chebyshev_length(offset) <= tiles * sim_.game->tile_size; }
 
     bool is_clear_to(Vec2 position, int tiles) const {
         return is_within(position - at_, tiles) &&
@@ -145,7 +143,7 @@ Vec2 corner_offset(const Simulation& sim, const Kind& kind) {
 
 bool needs_paths(const Simulation& sim, const Kind& kind) {
     const bool has_obstacles =
-        sim.game->levels[sim.globals.level].has_walls || !sim.tile_changes.empty() || !sim.game->solid_kinds.empty();
+        sim.level_rules().has_walls || !sim.tile_changes.empty() || !sim.game->solid_kinds.empty();
     return has_obstacles && kind.physics.through != Through::everything && kind.physics.slides;
 }
 

@@ -84,7 +84,7 @@ public:
                 return each([&](Slot self) { return c_.time_since_hit[self] <= (sim_.ticking ? one_tick : Time{}); });
 
             case ExprOp::position: return each([&](Slot self) { return to_value(c_.position[self]); });
-            case ExprOp::middle: return each([&](Slot self) { return to_value(sim_.body_of(self).centre()); });
+            case ExprOp::middle: return each([&](Slot self) { return to_value(sim_.centre_of(self)); });
             case ExprOp::x: return each([&](Slot self) { return value_of(c_.position[self].x); });
             case ExprOp::y: return each([&](Slot self) { return value_of(c_.position[self].y); });
             case ExprOp::facing: return each([&](Slot self) { return degrees_of(c_.heading[self]).raw; });
@@ -306,8 +306,8 @@ private:
     }
 
     void is_in_group() {
-        const auto group = static_cast<GroupId>(sim_.game->expressions[expr_.args[0]].constant);
-        each_lane([&](const Lane& lane) { return is_member(sim_, lane.self, group, lane.asker); });
+        const GroupId group = group_of(sim_, expr_);
+        each_lane([&](const Lane& lane) { return is_member(sim_, c_.kind[lane.self], group, lane.asker); });
     }
 
     Value ahead(Slot self, Fixed far) const {

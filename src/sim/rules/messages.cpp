@@ -20,7 +20,7 @@ Box touch_box_of(const Simulation& sim, Slot slot) { return operations_of(sim, s
 bool have_met(const Simulation& sim, Slot a, Slot b) {
     const Creatures& c = sim.creatures;
     const Box body = touch_box_of(sim, a).moved(c.previous_position[a]);
-    const Vec2 move = (c.position[a] - c.previous_position[a]) - (c.position[b] - c.previous_position[b]);
+    const Vec2 move = sim.last_move_of(a) - sim.last_move_of(b);
     return time_of_impact(grown(body, epsilon), move, touch_box_of(sim, b).moved(c.previous_position[b])).has_value();
 }
 
@@ -29,8 +29,7 @@ void run_touch_rules(Simulation& sim, Slot slot, const Script& script) {
     for (const Handler& handler : script.handlers) {
         if (!is_touch(handler.message)) continue;
         const GroupId group = static_cast<GroupId>(handler.message) - static_cast<GroupId>(MessageId::first_touch);
-        const Box swept_box = swept(touch_box_of(sim, slot).moved(c.previous_position[slot]),
-                                    c.position[slot] - c.previous_position[slot]);
+        const Box swept_box = swept(touch_box_of(sim, slot).moved(c.previous_position[slot]), sim.last_move_of(slot));
         each_member_near(
             sim, group, slot, swept_box, [](const Kind& kind) { return kind.physics.extent; },
             [&](Slot other) {

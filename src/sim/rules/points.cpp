@@ -34,11 +34,11 @@ Vec2 point_in(Simulation& sim, Slot slot, const Area& area) {
         const auto turn = random_between(sim.draw(slot), -sector.half_arc, sector.half_arc);
         // The larger of two uniform radii is distributed in proportion to the circumference, as a uniform disc needs.
         const Fixed far = std::max({between(sim, slot, 0, sector.radius), between(sim, slot, 0, sector.radius)});
-        return sector.centre + unit_vector({static_cast<std::uint16_t>(sector.heading.raw + turn)}) * far;
+        return sector.centre + unit_vector(rotated(sector.heading, turn)) * far;
     }
     const OrientedBox box = area.form == Area::Form::box ? area.box : turned(area.body, {}, area.move);
     const Vec2 offset{between(sim, slot, -box.half.x, box.half.x), between(sim, slot, -box.half.y, box.half.y)};
-    return box.centre + box.axis * offset.x + Vec2{-box.axis.y, box.axis.x} * offset.y;
+    return box.centre + box.axis * offset.x + perpendicular(box.axis) * offset.y;
 }
 
 }  // namespace

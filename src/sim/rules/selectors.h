@@ -17,9 +17,8 @@ inline bool is_in_group_for(const Simulation& sim, KindId kind, GroupId group, S
     return group == prey_group && own_team != players ? team == players : team != own_team;
 }
 
-inline bool is_member(const Simulation& sim, Slot slot, GroupId group, Slot asker) {
+inline bool is_member(const Simulation& sim, KindId kind, GroupId group, Slot asker) {
     const std::vector<KindId>& kinds = sim.game->groups[group];
-    const KindId kind = sim.creatures.kind[slot];
     return std::binary_search(kinds.begin(), kinds.end(), kind) && is_in_group_for(sim, kind, group, asker);
 }
 

@@ -108,10 +108,7 @@ void begin_state(Simulation& sim, Slot slot, StateId state) {
         c.entered_dead[slot] = sim.is_dead(slot) ? 1 : 0;
         c.time_in_earlier_states[slot] += std::exchange(c.time[slot], {}).raw;
     });
-    c.set(slot, Flag::arrived, false);
-    c.set(slot, Flag::closing, false);
-    c.set(slot, Flag::blocked, false);
-    c.set(slot, Flag::aiming, false);
+    c.clear(slot, Flag::arrived, Flag::closing, Flag::blocked, Flag::aiming);
     c.hits_landed[slot] = 0;
     // A platformer has not moved yet in this tick. On the ground, the state's own clip is therefore the best guess; in
     // the air or on a ladder, the footing decides.

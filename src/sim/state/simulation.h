@@ -124,12 +124,13 @@ struct Simulation : WorldState {
     // Breaks ties between creatures, lowest first, and selects a creature's random numbers. Spawned creatures rank by
     // age. Those of a map rank in reading order, so the order in which its editor lists them never matters.
     std::uint32_t seniority(Slot slot) const {
-        return creatures.serial[slot] + game->levels[globals.level].seniority_shifts[creatures.origin[slot]];
+        return creatures.serial[slot] + level_rules().seniority_shifts[creatures.origin[slot]];
     }
     // Returns the creature's next 64 random bits. Each creature has a stream of its own.
     std::uint64_t draw(Slot slot) { return random_bits(globals.seed, seniority(slot), creatures.random_draws[slot]++); }
 
     const Level& level() const { return game->package.levels[globals.level]; }
+    const LevelRules& level_rules() const { return game->levels[globals.level]; }
     // The index into Package::tiles of each cell of the level, row by row.
     const std::vector<std::uint16_t>& cells() const { return tile_changes.empty() ? level().cells : changed_cells; }
     const Kind& kind_of(Slot slot) const { return game->kind(creatures.kind[slot]); }
@@ -140,6 +141,9 @@ struct Simulation : WorldState {
         return rides_the_dead(slot) ? idle : globals.input.players[creatures.player[slot]];
     }
     Box body_of(Slot slot) const { return kind_of(slot).physics.box.moved(creatures.position[slot]); }
+    Vec2 centre_of(Slot slot) const { return body_of(slot).centre(); }
+    // Returns how far the creature went in its last move.
+    Vec2 last_move_of(Slot slot) const { return creatures.position[slot] - creatures.previous_position[slot]; }
 
     VariableReader reader(const Kind& kind, VariableId variable) const {
         return {*this, kind.variables[static_cast<std::size_t>(variable)]};

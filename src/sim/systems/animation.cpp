@@ -239,8 +239,7 @@ void start_clip(Simulation& sim, Slot slot, ClipId clip) {
     c.clip[slot] = clip;
     c.step[slot] = 0;
     c.into_step[slot] = 0;
-    c.set(slot, Flag::done, false);
-    c.set(slot, Flag::ended, false);
+    c.clear(slot, Flag::done, Flag::ended);
     ++c.swing[slot];
     show_heading(sim, slot);
     begin_frame(sim, slot, playing_direction(sim, slot), frame_of(sim, slot));

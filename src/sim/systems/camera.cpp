@@ -22,9 +22,8 @@ Vec2 corner_for(const Simulation& sim, Vec2 centre) {
     const Projection projection = sim.level().projection();
     const Size screen = sim.game->size, picture = projection.picture();
     // In the isometric view, the camera may go above the map's top, because tall tiles there rise out of it.
-    const int rise = projection.is_isometric()
-                         ? std::max(sim.game->tile_size, -sim.game->levels[sim.globals.level].tile_art_reach.y.floor())
-                         : 0;
+    const int rise =
+        projection.is_isometric() ? std::max(sim.game->tile_size, -sim.level_rules().tile_art_reach.y.floor()) : 0;
     return {corner_for(centre.x, screen.width, picture.width),
             corner_for(centre.y + rise, screen.height, picture.height + rise) - rise};
 }
@@ -71,7 +70,7 @@ void explore(Simulation& sim, Slot viewer) {
         }
     };
     const CollisionMap map(sim);
-    const Vec2 eye = sim.body_of(viewer).centre();
+    const Vec2 eye = sim.centre_of(viewer);
     each_tile_near({map.line_at(eye.x), map.line_at(eye.y)}, reach, [&](int x, int y) {
         if ((!is_first_look && (y + sim.globals.clock) % ticks_to_look != 0) || seen(x, y) != 0 || map.is_wall(x, y))
             return;

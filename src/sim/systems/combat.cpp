@@ -35,13 +35,12 @@ struct CombatScratch {
     std::vector<PendingHit> hits;
 };
 
-bool is_before(const HitRecord& a, const HitRecord& b) {
-    return std::tie(a.attacker, a.swing, a.victim) < std::tie(b.attacker, b.swing, b.victim);
-}
+auto key_of(const HitRecord& record) { return std::tie(record.attacker, record.swing, record.victim); }
+bool is_before(const HitRecord& a, const HitRecord& b) { return key_of(a) < key_of(b); }
 
 // Returns how far into its move the area first overlaps one of the victim's hurtboxes, unless a wall is in between.
 std::optional<std::int64_t> time_of_impact(const Simulation& sim, const Area& area, Slot victim) {
-    const Vec2 moved = sim.creatures.position[victim] - sim.creatures.previous_position[victim];
+    const Vec2 moved = sim.last_move_of(victim);
     std::optional<std::int64_t> first;
     each_hurtbox(sim, victim, [&](const Box& hurt) {
         const std::optional<std::int64_t> fraction = time_of_impact(area, hurt, moved);
@@ -55,10 +54,8 @@ bool strikes_kind(const Simulation& sim, Slot attacker, const Hit& hit, KindId i
     const Kind& kind = sim.game->kind(id);
     if (kind.team == no_team && (hit.teams < Hit::Teams::all || !kind.listens(MessageId::hit))) return false;
     if (hit.teams == Hit::Teams::foes) return kind.team != sim.creatures.team[attacker];
-    return hit.teams != Hit::Teams::listed || std::any_of(hit.listed.begin(), hit.listed.end(), [&](GroupId group) {
-               const std::vector<KindId>& kinds = sim.game->groups[group];
-               return std::binary_search(kinds.begin(), kinds.end(), id) && is_in_group_for(sim, id, group, attacker);
-           });
+    const auto holds_kind = [&](GroupId group) { return is_member(sim, id, group, attacker); };
+    return hit.teams != Hit::Teams::listed || std::any_of(hit.listed.begin(), hit.listed.end(), holds_kind);
 }
 
 // Calls `visit(slot)` for each creature near the box that the hit may strike. A hunted creature may be struck even if
@@ -112,18 +109,14 @@ void find_hits(Simulation& sim, const ActiveHitbox& strike) {
 
 // Keeps one hit for each swing and victim, and sorts each attacker's hits with the nearest first.
 void sort_hits(const Simulation& sim, std::vector<PendingHit>& hits) {
-    const auto swing = [](const PendingHit& pending) {
-        return std::tie(pending.record.attacker, pending.record.swing, pending.record.victim);
-    };
-    std::sort(hits.begin(), hits.end(), [&](const PendingHit& a, const PendingHit& b) {
-        return std::pair(swing(a), a.nearness) < std::pair(swing(b), b.nearness);
+    std::sort(hits.begin(), hits.end(), [](const PendingHit& a, const PendingHit& b) {
+        return std::pair(key_of(a.record), a.nearness) < std::pair(key_of(b.record), b.nearness);
     });
-    hits.erase(std::unique(hits.begin(), hits.end(),
-                           [&](const PendingHit& a, const PendingHit& b) { return swing(a) == swing(b); }),
-               hits.end());
+    const auto is_same = [](const PendingHit& a, const PendingHit& b) { return key_of(a.record) == key_of(b.record); };
+    hits.erase(std::unique(hits.begin(), hits.end(), is_same), hits.end());
     const auto rank = [&](const PendingHit& pending) {
         return std::tuple(sim.seniority(pending.record.attacker_slot), pending.nearness, pending.record.swing,
-                          sim.seniority(pending.victim), swing(pending));
+                          sim.seniority(pending.victim), key_of(pending.record));
     };
     std::sort(hits.begin(), hits.end(), [&](const PendingHit& a, const PendingHit& b) { return rank(a) < rank(b); });
 }
@@ -149,8 +142,8 @@ bool apply_hit(Simulation& sim, const PendingHit& pending) {
         if (left <= 0) return false;
         // A shot ends where it struck, and not where the rest of its move would have taken it.
         if (left == 1 && hit.shape.form == Shape::Form::body && !sim.kind_of(attacker).physics.slides) {
-            c.position[attacker] = c.previous_position[attacker] +
-                                   fraction_of(c.position[attacker] - c.previous_position[attacker], pending.nearness);
+            c.position[attacker] =
+                c.previous_position[attacker] + fraction_of(sim.last_move_of(attacker), pending.nearness);
             c.set(attacker, Flag::blocked, false);
             invalidate_spatial_hash(sim, sim.kind_of(attacker));
         }
@@ -207,7 +200,7 @@ bool in_reach(const Simulation& sim, Slot slot) {
     const Slot target = c.target[slot].slot;
     const Vec2 to_target = c.position[target] - c.position[slot];
     if (const std::optional<Fixed> extent = sim.kind_of(slot).combat.attack_extent;
-        extent && std::max(abs(to_target.x), abs(to_target.y)) > *extent + sim.kind_of(target).physics.extent)
+        extent && chebyshev_length(to_target) > *extent + sim.kind_of(target).physics.extent)
         return false;
     bool reaches = false;
     each_attack_area(sim, slot, heading_for(sim, slot, to_target),

@@ -4,14 +4,10 @@
 
 #include "sim/bodies/body_kind.h"
 #include "sim/bodies/steering.h"
+#include "sim/collision/geometry.h"
 #include "sim/systems/animation.h"
 
 namespace bestiary::sim {
-namespace {
-
-Fixed move_toward(Fixed value, Fixed to, Fixed by) { return value + std::clamp(to - value, -by, by); }
-
-}  // namespace
 
 Number degrees_by_mouse(const Simulation& sim, Slot slot) {
     return Number(45 * sim.input_of(slot).axis(Axis::look)) / PlayerInput::axis_full *
@@ -29,8 +25,8 @@ void look_around(Simulation& sim) {
         if (!sim.game->kinds[index].uses.steers) continue;
         for (const Slot slot : sim.slots_by_kind[index]) {
             if (sim.number(slot, VariableId::health) <= 0) continue;
-            const int raw = sim.creatures.heading[slot].raw + operations_of(sim, slot).turn_by_player(sim, slot).raw;
-            turn(sim, slot, Angle{static_cast<std::uint16_t>(raw)});
+            const Angle by = operations_of(sim, slot).turn_by_player(sim, slot);
+            turn(sim, slot, rotated(sim.creatures.heading[slot], by.raw));
         }
     }
 }
@@ -51,8 +47,7 @@ void move_first_person_camera(Simulation& sim, Slot viewer) {
 
     const Time lag = std::max(sim.game->camera.lag, operations_of(sim, viewer).least_camera_lag);
     const int behind = static_cast<std::int16_t>(c.heading[viewer].raw - camera.facing.raw);
-    camera.facing.raw =
-        static_cast<std::uint16_t>(c.heading[viewer].raw - std::int64_t{behind} * lag.raw / (lag + one_tick).raw);
+    camera.facing = rotated(c.heading[viewer], -std::int64_t{behind} * lag.raw / (lag + one_tick).raw);
     camera.sway =
         move_toward(camera.sway, c.velocity[viewer] != Vec2{} && camera.at != camera.previous_at ? 1 : 0, 0.1);
     camera.sunk = move_toward(camera.sunk, sim.number(viewer, VariableId::health) <= 0 ? 1 : 0, 0.03);

@@ -37,7 +37,7 @@ void empty_the_level(Simulation& sim) {
 // `draws` is how many random numbers the levels' rules have used. It carries over, or every retry of a level would be
 // the same.
 void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
-    const LevelRules& rules = sim.game->levels[sim.globals.level];
+    const LevelRules& rules = sim.level_rules();
     sim.globals.clock = 0;
     nav_graphs_of(sim).invalidate(sim);
     if (rules.music) sim.globals.music = *rules.music;

@@ -147,7 +147,7 @@ void run_simultaneously(Simulation& sim, std::span<const Slot> slots, Run run) {
 // that refer to another object.
 std::span<const InitialValue> fields_of(Simulation& sim, Slot slot, const std::vector<CreatureId>& placed) {
     std::vector<InitialValue>& fields = sim.scratch.of<PopulationScratch>().values;
-    const std::vector<PlacedInitialValue>& values = sim.game->levels[sim.globals.level].initial_values;
+    const std::vector<PlacedInitialValue>& values = sim.level_rules().initial_values;
     const std::uint32_t placement = sim.creatures.origin[slot] - 1;
     auto next = std::partition_point(values.begin(), values.end(),
                                      [&](const PlacedInitialValue& value) { return value.placement < placement; });
@@ -182,7 +182,7 @@ std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>
     std::vector<std::uint32_t> serials(placements.size()), reading_order(placements.size());
     for (std::uint32_t index = 0; index < placements.size(); ++index) {
         if (wanted[index]) serials[index] = next_serial(sim);
-        reading_order[index + sim.game->levels[sim.globals.level].seniority_shifts[index + 1]] = index;
+        reading_order[index + sim.level_rules().seniority_shifts[index + 1]] = index;
     }
     for (const std::uint32_t index : reading_order) {
         if (!wanted[index]) continue;

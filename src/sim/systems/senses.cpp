@@ -107,7 +107,7 @@ bool can_see(const Simulation& sim, Slot slot, Slot other) {
         angle_between(angle_of(offset), c.heading[slot]) > Angle::degrees(std::max<Number>(field, 0) / 2).raw) {
         return false;
     }
-    return CollisionMap(sim).in_sight(sim.body_of(slot).centre(), sim.body_of(other).centre());
+    return CollisionMap(sim).in_sight(sim.centre_of(slot), sim.centre_of(other));
 }
 
 void sense(Simulation& sim) {

@@ -23,7 +23,7 @@ Value tile_name_at(const Simulation& sim, Value point) {
 
 Vec2 tile_position_of(const Simulation& sim, Slot slot) {
     const int tile_size = sim.game->tile_size;
-    const Vec2 centre = sim.body_of(slot).centre();
+    const Vec2 centre = sim.centre_of(slot);
     const Vec2 corner{centre.x.floor() / tile_size * tile_size, centre.y.floor() / tile_size * tile_size};
     return corner + Vec2{Fixed(tile_size) / 2, sim.game->view == View::side ? Fixed(tile_size) : Fixed(tile_size) / 2};
 }

@@ -114,8 +114,8 @@ void check_stall(Simulation& sim, const Kind& kind, Slot slot) {
     const bool is_held =
         desired_velocity != Vec2{} &&
         sim.spatial_hashes[kind.physics.spatial_hash].pressures[sim.index_in_spatial_hash[slot]].crowding > 0;
-    const bool is_stalled = is_held && raw_dot(c.position[slot] - c.previous_position[slot], desired_velocity) <
-                                           raw_dot(desired_velocity, desired_velocity) / 4;
+    const bool is_stalled =
+        is_held && raw_dot(sim.last_move_of(slot), desired_velocity) < raw_dot(desired_velocity, desired_velocity) / 4;
     const bool claims = c.has(slot, Flag::has_right_of_way) ? is_held : is_stalled && c.has(slot, Flag::stalled);
     c.set(slot, Flag::stalled, is_stalled);
     c.set(slot, Flag::has_right_of_way, claims && Claim(sim, kind, slot).holds());

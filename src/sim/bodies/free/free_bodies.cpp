@@ -14,8 +14,6 @@ namespace {
 
 Vec2 towards(Vec2 from, Vec2 to, Fixed by) { return length(to - from) <= by ? to : from + with_length(to - from, by); }
 
-Fixed manhattan_length(Vec2 vector) { return abs(vector.x) + abs(vector.y); }
-
 // Returns how much of a move fits, when the body slides along whatever stops it.
 Vec2 slide(const CollisionMap& map, const Box& body, Vec2 move) {
     const Fixed x = map.sweep_x(body, move.x);
@@ -27,7 +25,7 @@ Vec2 slide(const CollisionMap& map, const Box& body, Vec2 move) {
 Vec2 fly(const CollisionMap& map, const Box& body, Vec2 move) {
     constexpr int step_pixels = 4;
     const bool straight = move.x == 0 || move.y == 0;
-    const int steps = straight ? 1 : std::max(abs(move.x), abs(move.y)).floor() / step_pixels + 1;
+    const int steps = straight ? 1 : chebyshev_length(move).floor() / step_pixels + 1;
     Vec2 moved;
     for (int step = 1; step <= steps; ++step) {
         const Vec2 wanted = fraction_of(move, whole_move * step / steps) - moved;
@@ -45,8 +43,7 @@ Vec2 round_corner(const CollisionMap& map, const Box& body, Vec2 walk, Vec2 move
     const bool horizontal = abs(walk.x) >= abs(walk.y);
     const Fixed forward = horizontal ? walk.x : walk.y, sideways = horizontal ? walk.y : walk.x;
     if ((horizontal ? moved.x : moved.y) != 0 || abs(sideways) * 2 > abs(forward)) return moved;
-    const Fixed slip =
-        horizontal ? map.slip_for_x(body, forward, body.height / 2) : map.slip_for_y(body, forward, body.width / 2);
+    const Fixed slip = map.corner_slip(body, horizontal, forward);
     if (slip == 0) return moved;
     const Fixed step = std::clamp(slip, -abs(forward), abs(forward));
     if (step != slip) return horizontal ? Vec2{0, step} : Vec2{step, 0};
@@ -68,7 +65,7 @@ void push_out(Simulation& sim, const CollisionMap& map, Slot slot, Fixed speed) 
             if ((!best || manhattan_length(escape) < manhattan_length(*best)) && slide(map, body, escape) == escape)
                 best = escape;
         }
-        const Fixed limit = manhattan_length(c.position[solid] - c.previous_position[solid]) + speed;
+        const Fixed limit = manhattan_length(sim.last_move_of(solid)) + speed;
         c.position[slot] = c.position[slot] + towards({}, best.value_or(Vec2{}), limit);
     });
 }
@@ -182,8 +179,7 @@ private:
         c_.velocity[slot] = landing ? Vec2{} : walk;
         c_.desired_velocity[slot] = {};
         c_.set(slot, Flag::blocked, c_.has(slot, Flag::at_dead_end));
-        c_.set(slot, Flag::landing, false);
-        c_.set(slot, Flag::at_dead_end, false);
+        c_.clear(slot, Flag::landing, Flag::at_dead_end);
         return walk;
     }
 
@@ -260,8 +256,7 @@ void move_free_bodies(Simulation& sim, KindId id) {
                 if (!mover.move(index)) continue;
                 moved = true;
                 const Slot slot = slots[index];
-                if (kind.physics.can_be_solid)
-                    slack = std::max(slack, manhattan_length(c.position[slot] - c.previous_position[slot]));
+                if (kind.physics.can_be_solid) slack = std::max(slack, manhattan_length(sim.last_move_of(slot)));
             }
             if (moved) movers.push_back({slots.front()});
         });

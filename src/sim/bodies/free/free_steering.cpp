@@ -28,7 +28,7 @@ bool has_room_to_shoot(const Simulation& sim, Slot slot, Vec2 offset) {
     const CreatureId target = sim.creatures.target[slot];
     const Box &own = sim.kind_of(slot).physics.box, &other = sim.kind_of(target.slot).physics.box;
     const Fixed width = std::min({own.width, own.height, other.width, other.height}) / 2;
-    const Vec2 from = sim.body_of(slot).centre();
+    const Vec2 from = sim.centre_of(slot);
     return CollisionMap(sim, sim.kind_of(slot).physics.through)
         .is_clear_path({from.x - width / 2, from.y - width / 2, width, width}, offset + other.centre() - own.centre(),
                        target);

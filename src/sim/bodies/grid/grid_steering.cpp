@@ -60,8 +60,8 @@ GridDirection newly_pressed(const Simulation& sim, Slot slot) {
     constexpr std::array actions{Action::right, Action::down, Action::left, Action::up};
     GridDirection found = none;
     for (std::size_t i = 0; i < quarters.size() && !is_first_person_player(sim, slot); ++i) {
-        const bool is_pressed = (sim.input_of(slot).pressed & PlayerInput::bit(actions[i])) != 0;
-        if (is_pressed && !is_across(found, sim.creatures.grid_states[slot].course)) found = quarters[i];
+        if (is_pressed(sim.input_of(slot), actions[i]) && !is_across(found, sim.creatures.grid_states[slot].course))
+            found = quarters[i];
     }
     return found;
 }
@@ -229,7 +229,7 @@ Box touch_box(const Simulation& sim, Slot slot) {
 Angle quarter_turn(Simulation& sim, Slot slot) {
     constexpr int quarter = 16384;
     const PlayerInput& input = sim.input_of(slot);
-    const auto presses = [&](Action action) { return (input.pressed & PlayerInput::bit(action)) != 0 ? 1 : 0; };
+    const auto presses = [&](Action action) { return is_pressed(input, action) ? 1 : 0; };
     const Number by_stick =
         Number(sim.kind_of(slot).physics.turn_speed) * input.axis(Axis::turn) / PlayerInput::axis_full;
     std::int16_t& twist = sim.creatures.grid_states[slot].twist;

@@ -42,8 +42,7 @@ NearbySolids::NearbySolids(const Simulation& sim, Slot slot, Fixed within) {
         each_near(sim, kind, near, sim.game->kind(kind).physics.extent, [&](Slot other) {
             const Solidity solid = sim.state_of(other).solid;
             if (other == slot || solid == Solidity::no) return;
-            const SolidBody platform{sim.body_of(other), c.position[other] - c.previous_position[other], c.id(other),
-                                     !is_barrier(solid)};
+            const SolidBody platform{sim.body_of(other), sim.last_move_of(other), c.id(other), !is_barrier(solid)};
             if (!overlaps(near, swept(platform.box, Vec2{} - platform.moved))) return;
             if (count_ < platforms_.size()) {
                 platforms_[count_++] = platform;

@@ -14,8 +14,7 @@ namespace {
 void steer_platformer(Simulation& sim, Slot slot) {
     constexpr Fixed dead_zone = 0.5;
     const Vec2 offset = pointing_of(sim, slot);
-    const PlayerInput& input = sim.input_of(slot);
-    const bool presses_jump = (input.pressed & PlayerInput::bit(Action::jump)) != 0;
+    const bool presses_jump = is_pressed(sim.input_of(slot), Action::jump);
     PlatformerState& platformer = sim.platformer_states[slot];
     // If the player touches no control, a jump towards a tapped point goes on.
     if (offset == Vec2{} && !presses_jump && platformer.follows_plan()) return;

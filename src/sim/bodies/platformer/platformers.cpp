@@ -38,7 +38,7 @@ void shift(const CollisionMap& ground, const Box& body, Vec2 by, Motion& m) {
 // the solid has just moved. With no way out, the solid passes through it.
 void squeeze_out(const CollisionMap& ground, const Box& body, const SolidBody& platform, Fixed speed, Motion& m) {
     const Box own = body.moved(m.at), &other = platform.box;
-    const Fixed limit = abs(platform.moved.x) + abs(platform.moved.y) + speed;
+    const Fixed limit = manhattan_length(platform.moved) + speed;
     std::optional<Vec2> best;
     for (const Vec2 escape : {Vec2{other.x - own.right(), 0}, Vec2{other.right() - own.x, 0},
                               Vec2{0, other.y - own.bottom()}, Vec2{0, other.bottom() - own.y}}) {
@@ -114,9 +114,7 @@ private:
         }
     }
 
-    bool presses_jump() const {
-        return kind_.uses.steers && (sim_.input_of(slot_).pressed & PlayerInput::bit(Action::jump)) != 0;
-    }
+    bool presses_jump() const { return kind_.uses.steers && is_pressed(sim_.input_of(slot_), Action::jump); }
 
     PlatformerInput intent(const MoveRequests& orders) const {
         const Fixed walk = c_.desired_velocity[slot_].x;
@@ -172,8 +170,7 @@ private:
         c_.drift[slot_].x = m_.drift;
         c_.desired_velocity[slot_] = {};
         c_.set(slot_, Flag::blocked, is_blocked);
-        c_.set(slot_, Flag::landing, false);
-        c_.set(slot_, Flag::at_dead_end, false);
+        c_.clear(slot_, Flag::landing, Flag::at_dead_end);
         platformer_.has_path &= orders.routed;
         platformer_.search_delay -= platformer_.search_delay > 0 ? 1 : 0;
         announce(outcome);
@@ -215,8 +212,7 @@ void walk_kind(Simulation& sim, KindId id) {
     Fixed& slack = sim.spatial_hashes[kind.physics.spatial_hash].slack;
     for (const Slot slot : sim.all(id)) {
         Walker(sim, kind, slot, platformer_params_of(sim, slot)).move();
-        const Vec2 moved = sim.creatures.position[slot] - sim.creatures.previous_position[slot];
-        slack = std::max(slack, abs(moved.x) + abs(moved.y));
+        slack = std::max(slack, manhattan_length(sim.last_move_of(slot)));
     }
 }
 

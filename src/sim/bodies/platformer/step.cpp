@@ -13,7 +13,6 @@ constexpr Fixed highest_y = -65'536;
 constexpr Fixed wall_reach = 2;
 constexpr int kick_ticks = 9;
 
-Fixed approach(Fixed from, Fixed to, Fixed by) { return std::clamp(to, from - by, from + by); }
 int sign_of(Fixed value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }
 std::uint8_t one_less(std::uint8_t count) { return count - (count > 0 ? 1 : 0); }
 
@@ -145,7 +144,7 @@ private:
             m_.speed.x = in_.walk;
         } else {
             const Fixed share = m_.footing == Footing::air ? abilities_.air_control : 1;
-            m_.speed.x = approach(m_.speed.x, in_.walk, std::max(params_.acceleration * share, epsilon));
+            m_.speed.x = move_toward(m_.speed.x, in_.walk, std::max(params_.acceleration * share, epsilon));
         }
     }
 
@@ -182,7 +181,7 @@ private:
         m_.dash_left = one_less(m_.dash_left);
         if (is_stopped && m_.dash_left == 0) m_.speed.x = m_.carried = 0;
         if (in_.stops && m_.dash_left == 0) m_.speed.x = 0;
-        if (m_.drift != 0) m_.drift = is_stopped && step.x != m_.drift ? 0 : approach(m_.drift, 0, params_.drag);
+        if (m_.drift != 0) m_.drift = is_stopped && step.x != m_.drift ? 0 : move_toward(m_.drift, 0, params_.drag);
         return step.x;
     }
 
@@ -250,7 +249,7 @@ private:
         const Fixed middle = ground_.tile_size() * ground_.line_at(m_.at.x) + ground_.tile_size() / 2;
         const Fixed speed = abilities_.climb_speed;
         const bool leaves = in_.walk != 0 && in_.climb == 0;
-        const Fixed across = leaves ? in_.walk : approach(0, middle - m_.at.x, speed);
+        const Fixed across = leaves ? in_.walk : move_toward(0, middle - m_.at.x, speed);
         m_.at = m_.at + ground_.sweep_along_floor(box(), across);
         m_.speed = {0, std::clamp(in_.climb, -speed, speed)};
         const Fixed rise = m_.speed.y < 0 ? ground_.headroom(box(), -m_.speed.y) : 0;

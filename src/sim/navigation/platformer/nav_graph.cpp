@@ -219,7 +219,7 @@ NavGraph::SegmentJumps NavGraph::search_from(const CollisionMap& ground, const s
 
     const auto between = [&](NavNodeId a, NavNodeId b) {
         const Vec2 offset = nodes_[b].at - nodes_[a].at;
-        return ticks_to_walk(std::max(abs(offset.x), abs(offset.y)));
+        return ticks_to_walk(chebyshev_length(offset));
     };
     std::vector<Link> kept;
     for (const Tried& link : all) {
