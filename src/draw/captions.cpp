@@ -9,30 +9,20 @@
 #include "model/captions.h"
 
 namespace bestiary::draw {
-namespace {
-
-constexpr int caption_margin = 4;
-constexpr int caption_space = 4;
-
-}  // namespace
 
 Captions::Captions(const ShapedTexts& shaped_texts, int scale, DrawList& list)
-    : shaped_texts_(shaped_texts),
-      font_(find_font(shaped_texts, caption_font)),
-      scale_(scale),
-      list_(list),
-      top_(caption_margin) {}
+    : shaped_texts_(shaped_texts), font_(find_font(shaped_texts, caption_font)), scale_(scale), list_(list) {}
 
 int Captions::write(std::string_view text, int top, Color color) {
     if (!font_) return top;
-    const int line_step = shaped_texts_.fonts[*font_].line_step, right = list_.size.width / scale_ - 2 * caption_margin;
+    const int line_step = shaped_texts_.fonts[*font_].line_step, right = list_.size.width / scale_ - 2 * margin;
     const std::size_t first = list_.quads.size();
-    Point pen{caption_margin, top};
+    Point pen{margin, top};
     while (!text.empty()) {
         const std::string_view character = first_character(text);
         text.remove_prefix(character.size());
-        if (character == "\n" || pen.x > right) pen = {caption_margin, pen.y + line_step};
-        if (character == " ") pen.x += caption_space;
+        if (character == "\n" || pen.x > right) pen = {margin, pen.y + line_step};
+        if (character == " ") pen.x += space_width;
         if (character == " " || character == "\n") continue;
         const std::string source =
             character.size() == 1 ? caption_source(static_cast<unsigned char>(character[0])) : std::string(character);
@@ -54,7 +44,7 @@ void Captions::write_at_top(std::string_view text, Color color) { top_ = write(t
 
 void Captions::write_at_bottom(std::string_view text, Color color) {
     const std::size_t first = list_.quads.size();
-    const int shift = list_.size.height - (write(text, 0, color) + caption_margin) * scale_;
+    const int shift = list_.size.height - (write(text, 0, color) + margin) * scale_;
     for (Quad& quad : std::span(list_.quads).subspan(first)) quad.at.y += static_cast<float>(shift);
 }
 

@@ -22,6 +22,9 @@ public:
     void write_at_bottom(std::string_view text, Color color);
 
 private:
+    static constexpr int margin = 4;
+    static constexpr int space_width = 4;
+
     // Writes from the row `top` downward, and returns the top of the next line. Both are in pixels before zooming.
     int write(std::string_view text, int top, Color color);
 
@@ -29,7 +32,7 @@ private:
     std::optional<std::uint32_t> font_;
     int scale_;
     DrawList& list_;
-    int top_;  // Where the next `write_at_top` begins.
+    int top_ = margin;  // Where the next `write_at_top` begins.
 };
 
 }  // namespace bestiary::draw

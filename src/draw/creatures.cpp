@@ -35,8 +35,8 @@ void draw_sprite(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& 
     look.scale = {to_float(scale), to_float(scale)};
     look.flip_x = pose.direction.mirrored;
     if (sim.kind_of(slot).appearance.rotates) {
-        const int turn = heading_in_picture(sim, slot, canvas.projection()).raw - pose.direction.angle.raw;
-        look.rotation = static_cast<float>(Angle{static_cast<std::uint16_t>(turn)}.in_degrees());
+        const Angle heading = heading_in_picture(sim, slot, canvas.projection());
+        look.rotation = static_cast<float>(rotated(heading, -pose.direction.angle.raw).in_degrees());
     }
     look.smooth = sim.game->smooth && (scale != 1 || look.rotation != 0);
     canvas.picture(pose.frame().shadow, at,

@@ -53,10 +53,11 @@ public:
             if (!kind.appearance.marker || slot == player_ || !sim_.state_of(slot).visible ||
                 sim_.number(slot, VariableId::health) <= 0)
                 return;
-            const std::optional<std::uint32_t> cell = cell_at(sim_, to_value(sim_.creatures.position[slot]));
+            const Vec2 at = sim_.creatures.position[slot];
+            const std::optional<std::uint32_t> cell = cell_at(sim_, to_value(at));
             if (cell && is_explored(*cell))
-                dot(sim_.creatures.position[slot],
-                    kind.appearance.is_panel ? tile_pixels_ : std::max(tile_pixels_ / 2, 2), *kind.appearance.marker);
+                dot(at, kind.appearance.is_panel ? tile_pixels_ : std::max(tile_pixels_ / 2, 2),
+                    *kind.appearance.marker);
         });
         if (!player_) return;
         // The player is a dot, with two smaller dots that point where it faces.

@@ -32,11 +32,10 @@ void draw_speech(const Simulation& sim, const Canvas& canvas, DrawList& list) {
     int bubbles_left = 64;  // More bubbles than this would be unreadable.
     const Rect view = canvas.visible();
     each_in_state(sim, speaks, [&](Slot slot) {
-        const Kind& kind = sim.kind_of(slot);
+        const Appearance& art = sim.kind_of(slot).appearance;
         const Point position = canvas.place_of(slot), at{position.x - view.x, position.y - view.y};
-        const Fixed head = (kind.appearance.sprite != nullptr ? kind.appearance.scale * kind.appearance.sprite->figure.y
-                                                              : kind.physics.box.y) -
-                           kind.appearance.lift;
+        const Fixed head =
+            (art.sprite != nullptr ? art.scale * art.sprite->figure.y : sim.kind_of(slot).physics.box.y) - art.lift;
         if (at.x >= 0 && at.y >= 0 && at.x < view.width && at.y < view.height && bubbles_left-- > 0)
             draw_bubble(sim, slot, {at.x, at.y + head.floor()}, list);
     });

@@ -39,7 +39,8 @@ int overhang(const Game& game) {
     return furthest;
 }
 
-void draw_tile_art(const Simulation& sim, const Sprite& sprite, Point at, Quad look, Canvas& canvas) {
+void draw_tile_art(const Simulation& sim, const Tile& tile, Point at, Quad look, Canvas& canvas) {
+    const Sprite& sprite = sim.game->package.sprites[static_cast<std::size_t>(tile.sprite)];
     const Frame& frame = first_clip_frame(sprite, sim.globals.clock * one_tick.raw);
     look.flip_x = sprite.clips.front().directions.front().mirrored;
     canvas.picture(frame.shadow, at, {.flip_x = look.flip_x, .layer = shadow_layer});
@@ -66,12 +67,10 @@ void draw_isometric_tile(const Simulation& sim, const Tile& tile, Point cell, bo
     const Quad look{.layer = tile.collision == Collision::empty ? tile_layer : 0,
                     .depth = static_cast<float>(top.y.to_double() + tile_size / 2.0)};
     if (tile.sprite != no_sprite) {
-        draw_tile_art(sim, sim.game->package.sprites[static_cast<std::size_t>(tile.sprite)],
-                      {top.x.floor(), top.y.floor() + tile_size}, look, canvas);
+        draw_tile_art(sim, tile, {top.x.floor(), top.y.floor() + tile_size}, look, canvas);
     } else if (tile.collision != Collision::empty && needs_placeholder) {
-        draw_placeholder_block({top.x.floor(), top.y.floor()},
-                               {2 * canvas.projection().vector_shown({tile_size, 0}).x.floor(), tile_size}, look,
-                               canvas);
+        const Size diamond{2 * canvas.projection().vector_shown({tile_size, 0}).x.floor(), tile_size};
+        draw_placeholder_block({top.x.floor(), top.y.floor()}, diamond, look, canvas);
     }
 }
 
@@ -113,7 +112,10 @@ void draw_placeholder_tile(Collision collision, Rect box, bool has_open_top, Vie
     if (has_open_top) canvas.fill(box, {.tint = ledge_color, .layer = tile_layer});
 }
 
-void draw_tiles(const Simulation& sim, Canvas& canvas) {
+}  // namespace
+
+void draw_backdrop_and_tiles(const Simulation& sim, Canvas& canvas) {
+    draw_backdrop(sim.level().backdrop, canvas);
     const Package& package = sim.game->package;
     const Level& level = sim.level();
     const int tile_size = sim.game->tile_size;
@@ -131,8 +133,7 @@ void draw_tiles(const Simulation& sim, Canvas& canvas) {
             if (canvas.projection().is_isometric()) {
                 draw_isometric_tile(sim, tile, {column, row}, needs_placeholder, canvas);
             } else if (tile.sprite != no_sprite) {
-                draw_tile_art(sim, package.sprites[static_cast<std::size_t>(tile.sprite)], at, {.layer = tile_layer},
-                              canvas);
+                draw_tile_art(sim, tile, at, {.layer = tile_layer}, canvas);
             } else if (tile.collision != Collision::empty && needs_placeholder) {
                 const Collision above =
                     row == 0 ? Collision::empty : package.tiles[sim.cells()[cell - columns]].collision;
@@ -143,13 +144,6 @@ void draw_tiles(const Simulation& sim, Canvas& canvas) {
             }
         }
     }
-}
-
-}  // namespace
-
-void draw_backdrop_and_tiles(const Simulation& sim, Canvas& canvas) {
-    draw_backdrop(sim.level().backdrop, canvas);
-    draw_tiles(sim, canvas);
 }
 
 }  // namespace bestiary::draw

@@ -8,7 +8,9 @@
 
 namespace bestiary::sim {
 
-inline bool is_pressed(const PlayerInput& in, Action action) { return (in.pressed & PlayerInput::bit(action)) != 0; }
+inline bool is_pressed(const PlayerInput& input, Action action) {
+    return (input.pressed & PlayerInput::bit(action)) != 0;
+}
 
 // A press shorter than a tick still counts for that tick.
 inline bool is_down(const PlayerInput& input, Action action) {

@@ -46,7 +46,7 @@ public:
           tile_size_(sim.game->tile_size * Fixed::one),
           wall_bits_(through == Through::everything ? 0 : sim.game->wall_bits),
           meets_solids_(through == Through::nothing && !sim.game->solid_kinds.empty()),
-          has_bottom_(!sim.game->levels[sim.globals.level].has_floors) {}
+          has_bottom_(!sim.level_rules().has_floors) {}
 
     // Tiles
 

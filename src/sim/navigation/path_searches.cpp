@@ -150,8 +150,7 @@ void search_paths(Simulation& sim, const std::vector<Slot>& requesters) {
             deliver_path(sim, field, std::exchange(counters.walker, {}));
     }
     if (counters.walker && counters.walker != served) shorten_if_shut_in(sim, field);
-    try_short_searches(sim, std::span(requesters.data(), requesters.size()).subspan(requester - requesters.begin()),
-                       served);
+    try_short_searches(sim, std::span(requesters).subspan(requester - requesters.begin()), served);
 }
 
 bool begin_path_search(Simulation& sim, DistanceField& field, Slot slot, Vec2 goal) {

@@ -31,18 +31,18 @@ public:
 private:
     bool is_within(Vec2 offset, int tiles) const { return chebyshev_length(offset) <= tiles * sim_.game->tile_size; }
 
-    bool is_clear_to(Vec2 position, int tiles) const {
+    bool is_clear_for(const Box& body, Vec2 position, int tiles) const {
         return is_within(position - at_, tiles) &&
-               CollisionMap(sim_, kind_.physics.through)
-                   .is_clear_path(kind_.physics.box.moved(at_), position - at_, target_);
+               CollisionMap(sim_, kind_.physics.through).is_clear_path(body.moved(at_), position - at_, target_);
     }
+
+    bool is_clear_to(Vec2 position, int tiles) const { return is_clear_for(kind_.physics.box, position, tiles); }
 
     // Tests with a slightly smaller box, because a step along a line that grazes a corner may end just off that line.
     bool is_still_clear_to(Vec2 position) const {
         const Box& body = kind_.physics.box;
         const Box core = grown(body, -std::min<Fixed>(std::min(body.width, body.height) / 4, 1));
-        return is_within(position - at_, max_line_tiles) &&
-               CollisionMap(sim_, kind_.physics.through).is_clear_path(core.moved(at_), position - at_, target_);
+        return is_clear_for(core, position, max_line_tiles);
     }
 
     PathStep through(Point cell) const {
@@ -112,11 +112,10 @@ private:
             }
         }
         const bool is_over = path.next == path.count;
+        const int approach_tiles = final_approach_tiles + kind_.physics.span.width + kind_.physics.span.height;
         const bool holds =
-            is_over
-                ? is_within(goal_ - at_, final_approach_tiles + kind_.physics.span.width + kind_.physics.span.height) ||
-                      path.count == 0
-                : !(is_last && path.end == Path::End::unfinished) && is_still_clear_to(position(path.next));
+            is_over ? is_within(goal_ - at_, approach_tiles) || path.count == 0
+                    : !(is_last && path.end == Path::End::unfinished) && is_still_clear_to(position(path.next));
         if (is_current && holds) c_.path_request[slot_].of = PathRequest::Of::own_path;
         if (is_over) return {is_current ? PathStep::Kind::straight : PathStep::Kind::unknown};
         return through(path.waypoints[path.next]);
@@ -135,10 +134,9 @@ private:
 // cell.
 Vec2 corner_offset(const Simulation& sim, const Kind& kind) {
     const std::int64_t half_tile = std::int64_t{sim.game->tile_size} * (Fixed::one / 2);
-    return {Fixed::from_raw(kind.physics.box.x.raw + kind.physics.box.width.raw / 2 -
-                            (kind.physics.span.width - 1) * half_tile),
-            Fixed::from_raw(kind.physics.box.y.raw + kind.physics.box.height.raw / 2 -
-                            (kind.physics.span.height - 1) * half_tile)};
+    const Physics& physics = kind.physics;
+    return {Fixed::from_raw(physics.box.x.raw + physics.box.width.raw / 2 - (physics.span.width - 1) * half_tile),
+            Fixed::from_raw(physics.box.y.raw + physics.box.height.raw / 2 - (physics.span.height - 1) * half_tile)};
 }
 
 bool needs_paths(const Simulation& sim, const Kind& kind) {
@@ -192,9 +190,8 @@ FlowFollower::FlowFollower(const Simulation& sim, const Kind& kind, CreatureId t
         id_ = static_cast<FlowFieldId>(index);
     }
     goal_ = sim.creatures.position[target.slot];
-    close_ = static_cast<std::uint32_t>(std::max<Fixed>(final_approach_tiles * sim.game->tile_size,
-                                                        kind.physics.extent + sim.kind_of(target.slot).physics.extent)
-                                            .raw);
+    const Fixed touching = kind.physics.extent + sim.kind_of(target.slot).physics.extent;
+    close_ = static_cast<std::uint32_t>(std::max<Fixed>(final_approach_tiles * sim.game->tile_size, touching).raw);
 }
 
 }  // namespace bestiary::sim

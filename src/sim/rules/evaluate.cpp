@@ -98,7 +98,7 @@ public:
             case ExprOp::clinging:
             case ExprOp::dashing:
             case ExprOp::has_way: return each([&](Slot self) { return test_movement_state(sim_, self, expr_.op); });
-            case ExprOp::ahead: return unary([&](Slot self, Value far) { return ahead(self, pixels(far)); });
+            case ExprOp::ahead: return unary([&](Slot self, Value far) { return to_value(ahead(self, pixels(far))); });
             case ExprOp::angle_to: return unary([&](Slot self, Value point) { return angle_to(self, point); });
 
             case ExprOp::sees: return flag(Flag::sees);
@@ -142,14 +142,11 @@ public:
             case ExprOp::has_sounds: return fill(!sim_.game->package.sounds.empty());
 
             case ExprOp::point:
-                return binary(
-                    [](Slot, Value x, Value y) { return to_value(Vec2{number(x).to_fixed(), number(y).to_fixed()}); });
-            case ExprOp::random:
-                return binary([&](Slot self, Value a, Value b) { return random_between(sim_.draw(self), a, b); });
+                return binary([](Slot, Value x, Value y) { return to_value(Vec2{pixels(x), pixels(y)}); });
+            case ExprOp::random: return binary([&](Slot self, Value a, Value b) { return random(self, a, b); });
             case ExprOp::roll: return binary([&](Slot self, Value a, Value b) { return roll(self, a, b); });
             case ExprOp::chance:
-                return unary(
-                    [&](Slot self, Value share) { return random_between(sim_.draw(self), 1, Number::one) <= share; });
+                return unary([&](Slot self, Value share) { return random(self, 1, Number::one) <= share; });
             case ExprOp::random_point:
                 return unary(
                     [&](Slot self, Value margin) { return value_of(random_open_point(sim_, self, pixels(margin))); });
@@ -310,9 +307,7 @@ private:
         each_lane([&](const Lane& lane) { return is_member(sim_, c_.kind[lane.self], group, lane.asker); });
     }
 
-    Value ahead(Slot self, Fixed far) const {
-        return to_value(c_.position[self] + unit_vector(c_.heading[self]) * far);
-    }
+    Vec2 ahead(Slot self, Fixed far) const { return c_.position[self] + unit_vector(c_.heading[self]) * far; }
 
     Value angle_to(Slot self, Value point) const {
         const Vec2 offset = point == no_point ? Vec2{} : to_point(point) - c_.position[self];
@@ -323,9 +318,11 @@ private:
         return sim_.kind_of(self).combat.shapes[static_cast<std::size_t>(shape)];
     }
 
+    Value random(Slot self, Value low, Value high) { return random_between(sim_.draw(self), low, high); }
+
     Value roll(Slot self, Value a, Value b) {
         const auto whole = [](Value value) { return rounded_down(value) / Number::one; };
-        return random_between(sim_.draw(self), whole(a), whole(b)) * Number::one;
+        return random(self, whole(a), whole(b)) * Number::one;
     }
 
     void clamp() {

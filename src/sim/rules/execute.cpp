@@ -131,11 +131,10 @@ void run(Simulation& sim, const std::vector<ActionCall>& calls, const Batch& bat
         if (call.op == ActionOp::spawn) {
             for (const Lane& lane : batch) spawn(sim, call, lane);
         } else if (call.op == ActionOp::extension) {
+            const auto& action = tables_of(sim.game->extensions).actions[call.extension];
             for (const Lane& lane : batch) {
                 Creature self = detail::WorldAccess::creature(sim, sim.creatures.id(lane.self));
-                tables_of(sim.game->extensions)
-                    .actions[call.extension]
-                    .perform(self, extension_arguments(sim, call.args, lane));
+                action.perform(self, extension_arguments(sim, call.args, lane));
             }
         } else if (call.op == ActionOp::chase && call.args[0] == no_expr) {
             chase(sim, batch);

@@ -112,9 +112,8 @@ void begin_state(Simulation& sim, Slot slot, StateId state) {
     c.hits_landed[slot] = 0;
     // A platformer has not moved yet in this tick. On the ground, the state's own clip is therefore the best guess; in
     // the air or on a ladder, the footing decides.
-    start_clip(
-        sim, slot,
-        test_movement_state(sim, slot, ExprOp::grounded) ? sim.state_of(slot).clip : clip_for_footing(sim, slot));
+    const bool is_grounded = test_movement_state(sim, slot, ExprOp::grounded);
+    start_clip(sim, slot, is_grounded ? sim.state_of(slot).clip : clip_for_footing(sim, slot));
 }
 
 // Carries out at most a batch of changes: the `exit` rules, the change itself, and then the `enter` rules.

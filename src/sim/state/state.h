@@ -97,6 +97,7 @@ struct Creatures {
     void set(Slot slot, Flag flag, bool on = true) {
         flags[slot] = static_cast<std::uint16_t>((flags[slot] & ~bit(flag)) | (on ? bit(flag) : 0));
     }
+    // Turns each of the given flags off.
     void clear(Slot slot, auto... which) { (set(slot, which, false), ...); }
     // Returns whether the creature runs its rules, moves and animates in this tick.
     bool active(Slot slot) const { return (flags[slot] & (bit(Flag::frozen) | bit(Flag::leaving))) == 0; }

@@ -53,7 +53,7 @@ Fixed snap_to_subject(Fixed shown, Fixed glide, Fixed glided, Fixed followed, Fi
     return glided > 0 ? std::max(wanted, shown) : glided < 0 ? std::min(wanted, shown) : shown;
 }
 
-// Marks the tiles near the camera's subject that it has a line of sight to, so that the HUD's map can reveal them.
+// Marks the nearby tiles that the viewer has a line of sight to, so that the HUD's map can reveal them.
 // Seeing an open tile also reveals the walls around it. Each tick checks only one row in eight, to spread the cost.
 void explore(Simulation& sim, Slot viewer) {
     constexpr int reach = 12, ticks_to_look = 8;

@@ -3,11 +3,6 @@
 #include <algorithm>
 
 namespace bestiary::sim {
-namespace {
-
-constexpr std::size_t max_bursts = 1024;
-
-}  // namespace
 
 void play_sound(Simulation& sim, Slot by, SoundId sound, Number volume) {
     if (sound == no_sound) return;
@@ -20,6 +15,7 @@ void play_sound(Simulation& sim, Slot by, SoundId sound, Number volume) {
 
 // A counter of its own seeds each burst, so that adding an effect to a game changes none of the game's random numbers.
 void emit_particles(Simulation& sim, std::uint32_t effect, Vec2 at, Angle heading) {
+    constexpr std::size_t max_bursts = 1024;
     if (sim.bursts.size() == max_bursts) return;
     sim.bursts.push_back(
         {sim.globals.clock, at, effect, static_cast<std::uint16_t>(sim.globals.bursts_made++), heading});

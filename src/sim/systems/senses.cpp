@@ -82,15 +82,15 @@ void listen(Simulation& sim, Slot slot, const Noise& noise) {
 }
 
 void spread_noise(Simulation& sim, const Noise& noise) {
+    const bool is_call = noise.friends != no_team;
     for (std::size_t index = 1; index <= sim.game->package.creatures.size(); ++index) {
         const Kind& kind = sim.game->kinds[index];
         const VariableSlot& hearing = kind.variables[static_cast<std::size_t>(VariableId::hearing)];
-        const bool may_hear =
-            noise.friends != no_team ? kind.team == noise.friends : hearing.initial > 0 || hearing.offset >= 0;
+        const bool may_hear = is_call ? kind.team == noise.friends : hearing.initial > 0 || hearing.offset >= 0;
         if (!may_hear) continue;
-        const Fixed range = noise.friends != no_team ? noise.loudness
-                            : hearing.offset >= 0    ? limits::level_side
-                                                     : pixels(hearing.initial) * noise.loudness;
+        const Fixed range = is_call               ? noise.loudness
+                            : hearing.offset >= 0 ? limits::level_side
+                                                  : pixels(hearing.initial) * noise.loudness;
         each_near(sim, static_cast<KindId>(index), {noise.at.x, noise.at.y}, range + 1,
                   [&](Slot slot) { listen(sim, slot, noise); });
     }
@@ -136,10 +136,8 @@ void hunt(Simulation& sim, Slot slot, CreatureId prey) {
 }
 
 void make_noise(Simulation& sim, Slot slot, Fixed loudness) {
-    const Creatures& c = sim.creatures;
-    sim.enqueue(
-        sim.noises,
-        {.about = to_value(c.position[slot]), .at = c.position[slot], .by = c.master[slot], .loudness = loudness});
+    const Vec2 at = sim.creatures.position[slot];
+    sim.enqueue(sim.noises, {.about = to_value(at), .at = at, .by = sim.creatures.master[slot], .loudness = loudness});
 }
 
 void call_for_help(Simulation& sim, Slot slot) {

@@ -48,9 +48,8 @@ void apply_tiles(Simulation& sim) {
     sim.tile_writes.clear();
     for (TileChange& change : changes) change.tile = sim.changed_cells[change.cell];
     std::sort(changes.begin(), changes.end(), [](TileChange a, TileChange b) { return a.cell < b.cell; });
-    changes.erase(
-        std::unique(changes.begin(), changes.end(), [](TileChange a, TileChange b) { return a.cell == b.cell; }),
-        changes.end());
+    const auto is_same = [](TileChange a, TileChange b) { return a.cell == b.cell; };
+    changes.erase(std::unique(changes.begin(), changes.end(), is_same), changes.end());
     if (sim.navigation.counters.walls_changed != walls_before) nav_graphs_of(sim).invalidate(sim);
 }
 

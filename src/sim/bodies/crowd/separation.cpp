@@ -37,13 +37,7 @@ constexpr std::uint32_t max_neighbours = 48;
 // Decides whether one stalled body may take the right of way.
 class Claim {
 public:
-    Claim(const Simulation& sim, const Kind& kind, Slot slot)
-        : sim_(sim),
-          c_(sim.creatures),
-          kind_(kind),
-          slot_(slot),
-          at_(c_.position[slot]),
-          desired_(c_.desired_velocity[slot]) {}
+    Claim(const Simulation& sim, const Kind& kind, Slot slot) : sim_(sim), kind_(kind), slot_(slot) {}
 
     bool holds() const {
         bool gives_way = false;
@@ -100,22 +94,20 @@ private:
     }
 
     const Simulation& sim_;
-    const Creatures& c_;
+    const Creatures& c_ = sim_.creatures;
     const Kind& kind_;
     Slot slot_;
-    Vec2 at_;
-    Vec2 desired_;
+    Vec2 at_ = c_.position[slot_];
+    Vec2 desired_ = c_.desired_velocity[slot_];
 };
 
 // A body must be stalled at two checks in a row, which leaves it time to step round the other in the usual way.
 void check_stall(Simulation& sim, const Kind& kind, Slot slot) {
     Creatures& c = sim.creatures;
-    const Vec2 desired_velocity = c.desired_velocity[slot];
-    const bool is_held =
-        desired_velocity != Vec2{} &&
-        sim.spatial_hashes[kind.physics.spatial_hash].pressures[sim.index_in_spatial_hash[slot]].crowding > 0;
-    const bool is_stalled =
-        is_held && raw_dot(sim.last_move_of(slot), desired_velocity) < raw_dot(desired_velocity, desired_velocity) / 4;
+    const Vec2 desired = c.desired_velocity[slot];
+    const SpatialHash& hash = sim.spatial_hashes[kind.physics.spatial_hash];
+    const bool is_held = desired != Vec2{} && hash.pressures[sim.index_in_spatial_hash[slot]].crowding > 0;
+    const bool is_stalled = is_held && raw_dot(sim.last_move_of(slot), desired) < raw_dot(desired, desired) / 4;
     const bool claims = c.has(slot, Flag::has_right_of_way) ? is_held : is_stalled && c.has(slot, Flag::stalled);
     c.set(slot, Flag::stalled, is_stalled);
     c.set(slot, Flag::has_right_of_way, claims && Claim(sim, kind, slot).holds());

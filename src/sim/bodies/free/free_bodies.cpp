@@ -244,7 +244,6 @@ private:
 // Solid creatures move on one thread, because each is in the way of the next. Their spatial hash stays in use
 // meanwhile, with a margin for how far they have moved.
 void move_free_bodies(Simulation& sim, KindId id) {
-    Creatures& c = sim.creatures;
     const Kind& kind = sim.game->kind(id);
     Fixed& slack = sim.spatial_hashes[kind.physics.spatial_hash].slack;
     in_chunks(
@@ -255,8 +254,8 @@ void move_free_bodies(Simulation& sim, KindId id) {
             for (const std::uint32_t index : std::span(others).first(mover.take_plain_steps(others.data(), moved))) {
                 if (!mover.move(index)) continue;
                 moved = true;
-                const Slot slot = slots[index];
-                if (kind.physics.can_be_solid) slack = std::max(slack, manhattan_length(sim.last_move_of(slot)));
+                if (kind.physics.can_be_solid)
+                    slack = std::max(slack, manhattan_length(sim.last_move_of(slots[index])));
             }
             if (moved) movers.push_back({slots.front()});
         });

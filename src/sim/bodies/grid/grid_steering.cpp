@@ -217,12 +217,10 @@ void flee(Simulation& sim, Slot slot, Vec2 to_target) {
 
 // A grid body stops short of what is in its way, so its touch box is stretched to reach that.
 Box touch_box(const Simulation& sim, Slot slot) {
-    const Creatures& c = sim.creatures;
-    const Kind& kind = sim.kind_of(slot);
-    const Vec2 gap =
-        (Vec2{sim.game->tile_size, sim.game->tile_size} - Vec2{kind.physics.box.width, kind.physics.box.height}) * 0.5;
-    const Vec2 ahead = unit_vector(c.grid_states[slot].stopped);
-    return swept(kind.physics.box, {ahead.x * gap.x, ahead.y * gap.y});
+    const Box& body = sim.kind_of(slot).physics.box;
+    const Vec2 gap = (Vec2{sim.game->tile_size, sim.game->tile_size} - Vec2{body.width, body.height}) * 0.5;
+    const Vec2 ahead = unit_vector(sim.creatures.grid_states[slot].stopped);
+    return swept(body, {ahead.x * gap.x, ahead.y * gap.y});
 }
 
 // Returns a quarter turn for each press, and for each eighth of a turn by mouse or stick.

@@ -59,15 +59,7 @@ int posture_of(const Motion& m) {
 // Moves one platformer by one tick: it rides its platform, steps, and reports what happened.
 class Walker {
 public:
-    Walker(Simulation& sim, const Kind& kind, Slot slot, const PlatformerParams& params)
-        : sim_(sim),
-          c_(sim.creatures),
-          kind_(kind),
-          slot_(slot),
-          platformer_(sim.platformer_states[slot]),
-          m_(platformer_.motion),
-          params_(params),
-          ground_(sim) {}
+    Walker(Simulation& sim, Slot slot) : sim_(sim), slot_(slot) {}
 
     void move() {
         c_.previous_position[slot_] = m_.at = c_.position[slot_];
@@ -120,7 +112,7 @@ private:
         const Fixed walk = c_.desired_velocity[slot_].x;
         const bool is_wary = params_.abilities.wary || orders.routed, stands = walk == 0;
         const bool is_free = orders.steered || (stands && kind_.uses.steers) || orders.dash || m_.dash_left > 0;
-        const bool faces_right = unit_vector(c_.heading[slot_]).x >= 0;
+        const int facing = unit_vector(c_.heading[slot_]).x >= 0 ? 1 : -1;
         return {.walk = walk,
                 .climb = orders.climb,
                 .stops = c_.has(slot_, Flag::landing),
@@ -129,9 +121,7 @@ private:
                 .releases_jump = kind_.uses.steers && !is_down(sim_.input_of(slot_), Action::jump),
                 .is_full_jump = orders.jump,
                 .drops = orders.drop,
-                .dash = static_cast<std::int8_t>(!orders.dash  ? 0
-                                                 : faces_right ? 1
-                                                               : -1),
+                .dash = static_cast<std::int8_t>(orders.dash ? facing : 0),
                 .caution = is_free || !is_wary ? Caution::none
                            : orders.routed     ? Caution::keeps_footing
                                                : Caution::keeps_from_edges};
@@ -163,10 +153,8 @@ private:
         const bool is_blocked = (outcome.blocked && !is_on_plan) || c_.has(slot_, Flag::at_dead_end);
         const bool walks = is_on_plan || c_.desired_velocity[slot_].x != 0 || m_.speed.x != 0;
         c_.position[slot_] = m_.at;
-        c_.velocity[slot_] = {!walks            ? 0
-                              : m_.speed.x != 0 ? m_.speed.x
-                                                : m_.at.x - from,
-                              m_.footing == Footing::ladder ? m_.speed.y : 0};
+        const Fixed across = m_.speed.x != 0 ? m_.speed.x : m_.at.x - from;
+        c_.velocity[slot_] = {walks ? across : 0, m_.footing == Footing::ladder ? m_.speed.y : 0};
         c_.drift[slot_].x = m_.drift;
         c_.desired_velocity[slot_] = {};
         c_.set(slot_, Flag::blocked, is_blocked);
@@ -198,20 +186,19 @@ private:
     }
 
     Simulation& sim_;
-    Creatures& c_;
-    const Kind& kind_;
     Slot slot_;
-    PlatformerState& platformer_;
-    Motion& m_;
-    const PlatformerParams& params_;
-    CollisionMap ground_;
+    Creatures& c_ = sim_.creatures;
+    const Kind& kind_ = sim_.kind_of(slot_);
+    PlatformerState& platformer_ = sim_.platformer_states[slot_];
+    Motion& m_ = platformer_.motion;
+    const PlatformerParams params_ = platformer_params_of(sim_, slot_);
+    CollisionMap ground_{sim_};
 };
 
 void walk_kind(Simulation& sim, KindId id) {
-    const Kind& kind = sim.game->kind(id);
-    Fixed& slack = sim.spatial_hashes[kind.physics.spatial_hash].slack;
+    Fixed& slack = sim.spatial_hashes[sim.game->kind(id).physics.spatial_hash].slack;
     for (const Slot slot : sim.all(id)) {
-        Walker(sim, kind, slot, platformer_params_of(sim, slot)).move();
+        Walker(sim, slot).move();
         slack = std::max(slack, manhattan_length(sim.last_move_of(slot)));
     }
 }
@@ -274,10 +261,9 @@ void request_move(Simulation& sim, Slot slot, ActionOp action, Fixed height) {
 
 void place_platformer(Simulation& sim, Slot slot, Vec2 wanted) {
     const Box& body = sim.kind_of(slot).physics.box;
-    const CollisionMap map(sim);
     CollisionMap ground(sim);
-    Vec2& at = sim.creatures.position[slot] = map.keep_inside(body, wanted);
-    at = at + map.escape_from_walls(body.moved(at));
+    Vec2& at = sim.creatures.position[slot] = ground.keep_inside(body, wanted);
+    at = at + ground.escape_from_walls(body.moved(at));
     if (!ground.is_clear_of_ground(body.moved(at))) {
         // The body is inside a slope, so it is dropped onto that from above.
         const Fixed above = body.width + ground.tile_size();

@@ -31,9 +31,8 @@ std::optional<Vec2> standing_position(const CollisionMap& ground, const Box& bod
 std::optional<Vec2> climbing_position(const CollisionMap& ground, const PlatformerParams& params, int column, int row) {
     if (params.abilities.climb_speed == 0 || ground.collision_at(column, row) != Collision::ladder) return std::nullopt;
     const Vec2 at = Vec2{column, row} * ground.tile_size() + Vec2{ground.tile_size(), ground.tile_size()} * 0.5;
-    return ground.is_clear_of_ground(params.body.moved(at)) && !ground.touches_hazard(params.body.moved(at))
-               ? std::optional(at)
-               : std::nullopt;
+    const Box body = params.body.moved(at);
+    return ground.is_clear_of_ground(body) && !ground.touches_hazard(body) ? std::optional(at) : std::nullopt;
 }
 
 bool can_walk(const CollisionMap& ground, const Box& body, Vec2 from, Vec2 to) {

@@ -51,9 +51,8 @@ void NavGraphCache::refresh(const Simulation& sim, CachedGraph& cached) {
     Changes differences;
     std::set_symmetric_difference(changes_.begin(), changes_.end(), cached.changes_.begin(), cached.changes_.end(),
                                   std::back_inserter(differences));
-    std::vector<std::uint32_t> cells(differences.size());
-    std::transform(differences.begin(), differences.end(), cells.begin(),
-                   [](const auto& change) { return change.first; });
+    std::vector<std::uint32_t> cells;
+    for (const auto& change : differences) cells.push_back(change.first);
     cached.map.build(ground(sim), cells);
     cached.changes_ = changes_;
     cached.fields_aimed_ = 0;

@@ -18,16 +18,7 @@ constexpr int tiles_in_a_jump = 12;
 class PathFollower {
 public:
     PathFollower(Simulation& sim, Slot slot, Vec2 goal, CreatureId target)
-        : sim_(sim),
-          slot_(slot),
-          platformer_(sim.platformer_states[slot]),
-          m_(platformer_.motion),
-          cached_(nav_graphs_of(sim).graph_for(sim, planning_params_of(sim, slot))),
-          map_(cached_.map),
-          ground_(nav_graphs_of(sim).ground(sim)),
-          point_(goal),
-          target_(target),
-          goal_(nav_goal(ground_, map_, sim.creatures.path_goal[slot])) {}
+        : sim_(sim), slot_(slot), point_(goal), target_(target) {}
 
     PathStep find() {
         if (m_.footing == Footing::air || m_.is_off_edge) return improvise() ? busy : through(m_.at.x);
@@ -39,9 +30,7 @@ public:
         if (goal_.node && map_.nodes()[*goal_.node].surface == node.surface) return final_approach(*here);
         const LinkId link = link_from(*here);
         if (link != no_link) return take(map_.links()[link]);
-        const Fixed room = std::max<Fixed>(ground_.tile_size() - map_.params().body.width, 0) / 2;
-        return up_to(m_.footing == Footing::ladder ? m_.at.x
-                                                   : std::clamp(point_.x, node.at.x - room, node.at.x + room));
+        return up_to(m_.footing == Footing::ladder ? m_.at.x : nearest_within(node.at.x, node.at.x));
     }
 
 private:
@@ -54,6 +43,12 @@ private:
         return step_to(PathStep::Kind::up_to, x);
     }
 
+    // Returns the x nearest to the goal at which the body is within the tiles of the nodes from `first` to `last`.
+    Fixed nearest_within(Fixed first, Fixed last) const {
+        const Fixed room = std::max<Fixed>(ground_.tile_size() - map_.params().body.width, 0) / 2;
+        return std::clamp(point_.x, first - room, last + room);
+    }
+
     PathStep climb_to(Fixed y) {
         const Fixed speed = map_.params().abilities.climb_speed;
         platformer_.orders.climb = std::clamp(y - m_.at.y, -speed, speed);
@@ -62,17 +57,14 @@ private:
 
     // Returns the solid creature that a nearby target stands on, unless this body stands on it too.
     CreatureId platform_of_target() const {
-        const PlatformerState* other = target_ ? platformer_state_of(sim_, target_.slot) : nullptr;
-        const bool is_near = abs(point_.x - m_.at.x) < ground_.tile_size() * 3;
-        return other != nullptr && is_near && other->motion.platform != m_.platform ? other->motion.platform
-                                                                                    : CreatureId{};
+        const CreatureId platform = target_state_ != nullptr ? target_state_->motion.platform : CreatureId{};
+        return abs(point_.x - m_.at.x) < ground_.tile_size() * 3 && platform != m_.platform ? platform : CreatureId{};
     }
 
     // On a solid creature, or anywhere else that the graph has no node, the body heads straight for its goal.
     PathStep off_the_graph() {
         platformer_.orders.routed = false;
-        const PlatformerState* other = target_ ? platformer_state_of(sim_, target_.slot) : nullptr;
-        const bool is_level = other != nullptr ? other->motion.ledge.y == m_.at.y : point_.y == m_.at.y;
+        const bool is_level = (target_state_ != nullptr ? target_state_->motion.ledge.y : point_.y) == m_.at.y;
         return (sim_.creatures.has(slot_, Flag::blocked) || !is_level) && improvise() ? busy : PathStep{};
     }
 
@@ -105,9 +97,8 @@ private:
             return ground_.line_at(point_.x) == ground_.line_at(m_.at.x) ? step_to(PathStep::Kind::there, 0)
                                                                          : up_to(m_.at.x);
         }
-        const Fixed room = std::max<Fixed>(ground_.tile_size() - map_.params().body.width, 0) / 2;
         const auto [first, last] = map_.surface_of(here);
-        const Fixed x = std::clamp(point_.x, first - room, last + room);
+        const Fixed x = nearest_within(first, last);
         if (is_waiting_in_line(x)) return busy;
         if (x == point_.x) return {};
         return x == m_.at.x ? up_to(x) : step_to(PathStep::Kind::onto, x);
@@ -206,14 +197,15 @@ private:
 
     Simulation& sim_;
     Slot slot_;
-    PlatformerState& platformer_;
-    Motion& m_;
-    NavGraphCache::CachedGraph& cached_;
-    const NavGraph& map_;
-    CollisionMap ground_;  // The tiles as the graph sees them.
     Vec2 point_;
     CreatureId target_;
-    NavGoal goal_;
+    const PlatformerState* target_state_ = target_ ? platformer_state_of(sim_, target_.slot) : nullptr;
+    PlatformerState& platformer_ = sim_.platformer_states[slot_];
+    Motion& m_ = platformer_.motion;
+    NavGraphCache::CachedGraph& cached_ = nav_graphs_of(sim_).graph_for(sim_, planning_params_of(sim_, slot_));
+    const NavGraph& map_ = cached_.map;
+    CollisionMap ground_ = nav_graphs_of(sim_).ground(sim_);  // The tiles as the graph sees them.
+    NavGoal goal_ = nav_goal(ground_, map_, sim_.creatures.path_goal[slot_]);
 };
 
 }  // namespace
