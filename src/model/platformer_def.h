@@ -24,7 +24,7 @@ struct PlatformerDef {
     Fixed wall_slide;  // The speed of sliding down a wall.
     Fixed dash_speed;
     int dash_ticks = 0;
-    int dash_rest_ticks = 0;  // The cooldown after a dash.
+    int dash_cooldown_ticks = 0;  // The cooldown after a dash.
     bool wall_jump = false;
     bool wary = true;  // Whether the body stops at ledges and hazards when its rules make it walk.
 

@@ -20,7 +20,12 @@ using namespace language;
 namespace {
 
 const std::vector<Content>& games() {
-    static const std::vector<Content> baked = small_games();
+    static const std::vector<Content> baked = [] {
+        std::vector<Content> all = small_games();
+        // The last is the game that the save of format 1 was made in.
+        all.push_back(test::yard().content());
+        return all;
+    }();
     return baked;
 }
 
@@ -65,7 +70,8 @@ std::string body_of_save(std::string_view save) {
 
 // The first byte chooses the game, and its top bit chooses format 1.
 Inputs save_seeds() {
-    Inputs seeds{'\x80' + body_of_save(read_file(SOURCE_DIR "/tests/history/format1.save").or_exit())};
+    Inputs seeds{static_cast<char>(0x80 | (games().size() - 1)) +
+                 body_of_save(read_file(SOURCE_DIR "/tests/history/format1.save").or_exit())};
     for (std::size_t game = 0; game < games().size(); ++game) {
         World world(games()[game]);
         for (const int ticks : {25, 200}) {

@@ -139,6 +139,6 @@ class Commands(FolderTest):
         self.assertIn("the replay ends the same", said)
 
     def test_the_first_example_is_short_and_is_the_one_in_the_readme(self):
-        code = (ROOT / "examples/character.cpp").read_text().split("\n", 1)[1]
+        code = "#include" + (ROOT / "examples/character.cpp").read_text().split("#include", 1)[1]
         self.assertLessEqual(len([line for line in code.splitlines() if line.strip()]), 13)
         self.assertIn(code, (ROOT / "README.md").read_text(encoding="utf-8"))

@@ -16,7 +16,7 @@ struct ClipBudget {
 };
 
 // Unrolls the clip and subtracts what that adds from `budget`. If the budget is too small, it returns false and leaves
-// the clip unchanged.
+// the clip unchanged and the budget negative.
 bool unroll_inner_tags(DraftClip& clip, ClipBudget& budget);
 
 }  // namespace bestiary::baker

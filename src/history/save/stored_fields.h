@@ -70,7 +70,7 @@ void stored_fields(T& v, Visit visit) {
               v.twist);
     } else if constexpr (is_same_v<T, PlatformerState>) {
         visit("query", v.query_hash, "link", v.next_link, "motion", v.motion, "platform_at", v.platform_at, "orders",
-              v.orders, "leap", v.plan, "leap_tick", v.plan_tick, "search_delay", v.search_delay, "link_arrives",
+              v.requests, "leap", v.plan, "leap_tick", v.plan_tick, "search_delay", v.search_delay, "link_arrives",
               v.link_reaches_goal, "has_path", v.has_path);
     } else if constexpr (is_same_v<T, Motion>) {
         visit("at", v.at, "velocity", v.speed, "drift", v.drift, "carried", v.carried, "ledge", v.ledge, "platform",
@@ -79,7 +79,7 @@ void stored_fields(T& v, Visit visit) {
               "is_off_edge", v.is_off_edge, "has_coyote", v.has_coyote, "can_cut", v.can_cut, "has_dashed",
               v.has_dashed, "clings", v.clings);
     } else if constexpr (is_same_v<T, MoveRequests>) {
-        visit("climb", v.climb, "steered", v.steered, "routed", v.routed, "jump", v.jump, "drop", v.drop, "dash",
+        visit("climb", v.climb, "steered", v.steered, "routed", v.follows_path, "jump", v.jump, "drop", v.drop, "dash",
               v.dash);
     } else if constexpr (is_same_v<T, JumpPlan>) {
         visit("inputs", v.inputs, "count", v.count, "ticks", v.ticks);

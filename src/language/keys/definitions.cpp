@@ -405,12 +405,12 @@ Keys<GameDef> own_game_keys() {
     };
 }
 
-Keys<GameDef> all_game_keys() {
+Keys<GameDef> game_only_keys() {
     return joined(own_game_keys(), display_keys(), skipped<GameDef>(game_asset_keys()), interface_keys());
 }
 
-const Keys<GameDef>& whole_game_keys() {
-    static const Keys<GameDef> keys = joined(all_game_keys(), environment_keys(), behavior_keys(), script_keys());
+const Keys<GameDef>& all_game_keys() {
+    static const Keys<GameDef> keys = joined(game_only_keys(), environment_keys(), behavior_keys(), script_keys());
     return keys;
 }
 
@@ -427,7 +427,7 @@ const Keys<CreatureDef>& whole_creature_keys() {
 }  // namespace
 
 GameDef read_game_def(const Node& table, Problems& problems) {
-    return read_table(whole_game_keys(), table, problems).value_or(GameDef());
+    return read_table(all_game_keys(), table, problems).value_or(GameDef());
 }
 
 LevelDef read_level_def(const Node& table, Problems& problems) {
@@ -439,7 +439,7 @@ CreatureDef read_creature_def(const Node& table, Problems& problems) {
 }
 
 const std::vector<KeyDoc>& game_key_docs() {
-    static const std::vector<KeyDoc> docs = docs_of(whole_game_keys());
+    static const std::vector<KeyDoc> docs = docs_of(all_game_keys());
     return docs;
 }
 
@@ -455,7 +455,7 @@ const std::vector<KeyDoc>& creature_key_docs() {
 
 std::vector<KeySection> definition_key_docs() {
     const std::vector<KeySection> game{
-        {"game.toml", docs_of(all_game_keys())},
+        {"game.toml", docs_of(game_only_keys())},
         {"game.toml: `camera`", docs_of(camera_keys())},
         {"game.toml: `touch`", docs_of(touch_keys())},
         {"game.toml: one of `touch.buttons`", docs_of(touch_button_keys())},

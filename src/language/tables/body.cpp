@@ -55,7 +55,7 @@ PlatformerDef platformer_def_of(const BodyDef& def) {
             .wall_slide = per_tick(def.wall_slide),
             .dash_speed = def.dash / dash_ticks,
             .dash_ticks = dash_ticks,
-            .dash_rest_ticks = ticks(Time::seconds(def.dash_rest)),
+            .dash_cooldown_ticks = ticks(Time::seconds(def.dash_rest)),
             .wall_jump = def.wall_jump,
             .wary = def.wary};
 }

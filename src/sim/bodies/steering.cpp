@@ -18,22 +18,24 @@ std::optional<Vec2> offset_to_target(const Simulation& sim, Slot slot) {
 
 }  // namespace
 
-Fixed push_of(const PlayerInput& input, Action less, Action more, Axis axis) {
+Fixed axis_value(const PlayerInput& input, Action less, Action more, Axis axis) {
     const int buttons = int{is_down(input, more)} - int{is_down(input, less)};
     return std::clamp<Fixed>(Fixed(buttons) + Fixed(input.axis(axis)) / PlayerInput::axis_full, -1, 1);
 }
 
 Vec2 pointing_of(const Simulation& sim, Slot slot) {
     const PlayerInput& input = sim.input_of(slot);
-    const Fixed down = push_of(input, Action::up, Action::down, Axis::move_y);
-    if (sim.game->view != View::first_person) return {push_of(input, Action::left, Action::right, Axis::move_x), down};
+    const Fixed down = axis_value(input, Action::up, Action::down, Axis::move_y);
+    if (sim.game->view != View::first_person)
+        return {axis_value(input, Action::left, Action::right, Axis::move_x), down};
     const Vec2 ahead = unit_vector(sim.creatures.heading[slot]);
-    return perpendicular(ahead) * push_of(input, Action::strafe_left, Action::strafe_right, Axis::move_x) -
+    return perpendicular(ahead) * axis_value(input, Action::strafe_left, Action::strafe_right, Axis::move_x) -
            ahead * down;
 }
 
 Vec2 steering_of(const Simulation& sim, Slot slot) {
     Vec2 offset = walking::walkable(sim, slot, pointing_of(sim, slot));
+    // In the isometric view, a direction on the screen is 45° from the same direction on the ground.
     if (sim.game->view == View::isometric) offset = Vec2{offset.y + offset.x, offset.y - offset.x} * 0.7071;
     return length(offset) > 1 ? with_length(offset, 1) : offset;
 }
@@ -43,6 +45,7 @@ void patrol(Simulation& sim, Slot slot) {
     const BodyOperations& body = operations_of(sim, slot);
     const std::vector<std::vector<Vec2>>& routes = sim.level().routes;
     const auto whole = [&](VariableId id) { return static_cast<std::uint64_t>(sim.read(slot, id) / Number::one); };
+    // Routes count from 1. The value 0, which means none, wraps round to a huge index.
     if (whole(VariableId::route) - 1 >= routes.size()) return;
     const std::vector<Vec2>& route = routes[static_cast<std::size_t>(whole(VariableId::route) - 1)];
     auto index = static_cast<std::size_t>(whole(VariableId::waypoint) % route.size());

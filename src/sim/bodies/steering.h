@@ -18,7 +18,7 @@ inline bool is_down(const PlayerInput& input, Action action) {
 }
 
 // Combines two opposite buttons and an axis of a stick into a number from -1 to 1.
-Fixed push_of(const PlayerInput& input, Action less, Action more, Axis axis);
+Fixed axis_value(const PlayerInput& input, Action less, Action more, Axis axis);
 // Returns the direction that the creature's player holds, with each part from -1 to 1. In a first-person game it turns
 // with the creature.
 Vec2 pointing_of(const Simulation& sim, Slot slot);

@@ -17,10 +17,10 @@ bool touches_target(const Simulation& sim, Slot slot, Vec2 to_target);
 
 namespace walking {
 
-// With `lands`, this tick's step ends exactly on the goal, and the body stops there.
-inline void set_desired_velocity(Simulation& sim, Slot slot, Vec2 velocity, bool lands = false) {
+// With `arrives`, this tick's step ends exactly on the goal, and the body stops there.
+inline void set_desired_velocity(Simulation& sim, Slot slot, Vec2 velocity, bool arrives = false) {
     sim.creatures.desired_velocity[slot] = velocity;
-    sim.creatures.set(slot, Flag::landing, lands);
+    sim.creatures.set(slot, Flag::arriving, arrives);
 }
 
 // The part of an offset that the body can cover by walking.

@@ -32,8 +32,8 @@ unsigned step_towards(Point offset) {
 
 // Returns a bit for each cell of a page, row by row. The bit is set if a wall, or a solid creature that never walks,
 // reaches into that cell.
-std::array<std::uint64_t, Page::side + max_body_span> closed_rows(const Simulation& sim, const SearchQuery& query,
-                                                                  Point corner) {
+std::array<std::uint64_t, Page::side + max_body_span> blocked_rows(const Simulation& sim, const SearchQuery& query,
+                                                                   Point corner) {
     const Size size{Page::side + query.span.width - 1, Page::side + query.span.height - 1},
         level = sim.level().size_in_tiles;
     const CollisionMap terrain(sim, query.passes_solids != 0 ? Through::solids : Through::nothing);
@@ -82,7 +82,7 @@ Page& Search::prepare_page(Point cell) {
     Page& page = field_.pages[field_.page_of[block] - 1];
     page.block = block;
     page.round = now_.round;
-    const auto rows = closed_rows(sim_, now_.query, {cell.x & -Page::side, cell.y & -Page::side});
+    const auto rows = blocked_rows(sim_, now_.query, {cell.x & -Page::side, cell.y & -Page::side});
     for (std::size_t i = 0; i < page.cells.size(); ++i) {
         FieldCell& one = page.cells[i];
         const bool is_blocked = (rows[i / Page::side] >> i % Page::side & 1) != 0;

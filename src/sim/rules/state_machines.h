@@ -5,9 +5,9 @@
 
 namespace bestiary::sim {
 
-// Puts a new creature in its first state, and runs no rule.
+// Puts a new creature in its start state, and runs no rule.
 void begin_start_state(Simulation& sim, Slot slot);
-// Runs a new creature's own `enter` rules, and then those of its first state.
+// Runs a new creature's own `enter` rules, and then those of its start state.
 void run_enter_rules(Simulation& sim, Slot slot);
 // Calls `begin_start_state` and then `run_enter_rules`.
 void start_creature(Simulation& sim, Slot slot);

@@ -26,7 +26,7 @@ struct Motion {
     std::uint8_t jump_buffer = 0;     // The jump buffer: ticks for which a press of jump still counts.
     std::uint8_t air_jumps = 0;       // Counts jumps in mid-air, for double jumps.
     std::uint8_t dash_left = 0;       // Ticks until the dash ends.
-    std::uint8_t dash_cooldown = 0;   // The dash's cooldown, in ticks.
+    std::uint8_t dash_cooldown = 0;   // Ticks until the body may dash again.
     std::uint8_t wall_jump_left = 0;  // Ticks for which a wall jump still pushes the body.
     Footing footing = Footing::ground;
     bool is_off_edge = false;  // The last move went past the floor's edge, so the body falls from the next tick.
@@ -48,7 +48,7 @@ struct JumpInput {
     bool releases_jump = false;  // Whether the jump button is released.
 };
 
-// A planned sequence of inputs that takes a body from standing in one position to standing in another.
+// A planned sequence of inputs that takes a body from where it is to a floor or a ladder.
 struct JumpPlan {
     std::array<JumpInput, 8> inputs{};
     std::uint16_t count = 0;  // How many of `inputs` are used.
@@ -57,9 +57,9 @@ struct JumpPlan {
 
 // What rules ask of a body in one tick, besides walking.
 struct MoveRequests {
-    Fixed climb;           // The movement along a ladder. Negative is up.
-    bool steered = false;  // A player's input drives the body.
-    bool routed = false;   // Pathfinding drives the body.
+    Fixed climb;                // The movement along a ladder. Negative is up.
+    bool steered = false;       // A player's input drives the body.
+    bool follows_path = false;  // Pathfinding drives the body.
     bool jump = false;
     bool drop = false;  // The body drops through a one-way platform.
     bool dash = false;
@@ -72,7 +72,7 @@ struct PlatformerState {
     std::uint32_t next_link = 0;   // The link that the last query said to take.
     Motion motion;
     Vec2 platform_at;  // Where Motion::platform was a tick ago.
-    MoveRequests orders;
+    MoveRequests requests;
     JumpPlan plan;                   // The jump that the body is making or last made.
     std::uint16_t plan_tick = 0;     // How many ticks of `plan` have been played.
     std::uint8_t search_delay = 0;   // Ticks until the body may search for a jump of its own again.

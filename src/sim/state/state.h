@@ -47,7 +47,7 @@ enum class Flag : std::uint16_t {
     ended = 1 << 3,                 // The creature's clip has stopped on its last frame.
     sees = 1 << 4,                  // The creature sees its target.
     arrived = 1 << 5,               // The creature has reached the goal that it was walking to.
-    landing = 1 << 6,               // This tick's desired velocity ends exactly on the goal.
+    arriving = 1 << 6,              // This tick's desired velocity ends exactly on the goal.
     blocked = 1 << 7,               // Something stopped the creature's last move.
     closing = 1 << 8,               // The creature is still approaching the distance that it keeps from its target.
     hears = 1 << 9,                 // The creature has just heard a noise or a call for help.

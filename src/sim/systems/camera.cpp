@@ -4,7 +4,7 @@
 
 #include "core/limits.h"
 #include "sim/bodies/body_kind.h"
-#include "sim/collision/collision_map.h"
+#include "sim/systems/exploration.h"
 #include "sim/systems/first_person.h"
 
 namespace bestiary::sim {
@@ -51,33 +51,6 @@ void look_ahead(Simulation& sim, Slot slot) {
 Fixed snap_to_subject(Fixed shown, Fixed glide, Fixed glided, Fixed followed, Fixed min_corner, Fixed max_corner) {
     const Fixed wanted = std::clamp(followed - (followed - glide + 0.5).floor(), min_corner, max_corner);
     return glided > 0 ? std::max(wanted, shown) : glided < 0 ? std::min(wanted, shown) : shown;
-}
-
-// Marks the nearby tiles that the viewer has a line of sight to, so that the HUD's map can reveal them.
-// Seeing an open tile also reveals the walls around it. Each tick checks only one row in eight, to spread the cost.
-void explore(Simulation& sim, Slot viewer) {
-    constexpr int reach = 12, ticks_to_look = 8;
-    if (!sim.game->interface.has_map) return;
-    const Size tiles = sim.level().size_in_tiles;
-    const bool is_first_look = sim.explored.empty();
-    sim.explored.resize(sim.cells().size());
-    const auto seen = [&](int x, int y) -> std::uint8_t& {
-        return sim.explored[static_cast<std::size_t>(y) * tiles.width + x];
-    };
-    const auto each_tile_near = [&](Point middle, int far, auto visit) {
-        for (int y = std::max(middle.y - far, 0); y <= std::min(middle.y + far, tiles.height - 1); ++y) {
-            for (int x = std::max(middle.x - far, 0); x <= std::min(middle.x + far, tiles.width - 1); ++x) visit(x, y);
-        }
-    };
-    const CollisionMap map(sim);
-    const Vec2 eye = sim.centre_of(viewer);
-    each_tile_near({map.line_at(eye.x), map.line_at(eye.y)}, reach, [&](int x, int y) {
-        if ((!is_first_look && (y + sim.globals.clock) % ticks_to_look != 0) || seen(x, y) != 0 || map.is_wall(x, y))
-            return;
-        if (!map.in_sight(eye, Vec2{Fixed(x) + 0.5, Fixed(y) + 0.5} * sim.game->tile_size)) return;
-        seen(x, y) = 1;
-        each_tile_near({x, y}, 1, [&](int column, int row) { seen(column, row) |= map.is_wall(column, row) ? 1 : 0; });
-    });
 }
 
 }  // namespace

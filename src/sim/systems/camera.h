@@ -1,5 +1,4 @@
 // The 2D camera. It is part of the simulation, because the point in the level that a tap means depends on it.
-// As it follows its subject, it also records the tiles that the subject has seen.
 #pragma once
 
 #include "sim/state/simulation.h"

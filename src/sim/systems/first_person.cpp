@@ -15,7 +15,7 @@ Number degrees_by_mouse(const Simulation& sim, Slot slot) {
 }
 
 Angle free_turn(Simulation& sim, Slot slot) {
-    const Fixed push = push_of(sim.input_of(slot), Action::left, Action::right, Axis::turn);
+    const Fixed push = axis_value(sim.input_of(slot), Action::left, Action::right, Axis::turn);
     return Angle::degrees(Number(push * sim.kind_of(slot).physics.turn_speed) + degrees_by_mouse(sim, slot));
 }
 

@@ -1,5 +1,5 @@
 // Crowd separation: bodies of one crowd push each other apart, slow down in a crush, and step round whoever is in
-// front.
+// front. Where that would leave two of them stuck, one gets the right of way.
 #pragma once
 
 #include <span>

@@ -117,7 +117,7 @@ public:
             steps_.crosses[i] =
                 (kind_.uses.moves || move != Vec2{}) && !map.is_step_free(body, c_.position[slots_[i]], move);
         }
-        constexpr unsigned unusual = bit(Flag::frozen) | bit(Flag::leaving) | bit(Flag::landing) |
+        constexpr unsigned unusual = bit(Flag::frozen) | bit(Flag::leaving) | bit(Flag::arriving) |
                                      bit(Flag::at_dead_end) | bit(Flag::blocked) | bit(Flag::has_right_of_way);
         std::int32_t any_move = 0;
         count = 0;
@@ -168,27 +168,27 @@ private:
 
     Vec2 accelerated(Slot slot) const {
         const Fixed acceleration = acceleration_from(sim_.read(kind_, slot, VariableId::acceleration));
-        return acceleration == 0 || c_.has(slot, Flag::landing)
+        return acceleration == 0 || c_.has(slot, Flag::arriving)
                    ? c_.desired_velocity[slot]
                    : towards(c_.velocity[slot], c_.desired_velocity[slot], acceleration);
     }
 
     Vec2 take_desired_velocity(Slot slot) {
-        const bool landing = c_.has(slot, Flag::landing);
+        const bool arriving = c_.has(slot, Flag::arriving);
         const Vec2 walk = accelerated(slot);
-        c_.velocity[slot] = landing ? Vec2{} : walk;
+        c_.velocity[slot] = arriving ? Vec2{} : walk;
         c_.desired_velocity[slot] = {};
         c_.set(slot, Flag::blocked, c_.has(slot, Flag::at_dead_end));
-        c_.clear(slot, Flag::landing, Flag::at_dead_end);
+        c_.clear(slot, Flag::arriving, Flag::at_dead_end);
         return walk;
     }
 
     void step(Slot slot, CrowdStep own) {
         const Value weight = sim_.read(kind_, slot, VariableId::gravity);
         const Fixed gravity = weight == 0 ? Fixed() : per_tick_squared(Number::from_raw(weight));
-        const bool landing = c_.has(slot, Flag::landing);
+        const bool arriving = c_.has(slot, Flag::arriving);
         const Vec2 aim = c_.desired_velocity[slot], desired = take_desired_velocity(slot);
-        if (landing) own.walk = desired;
+        if (arriving) own.walk = desired;
         if (c_.has(slot, Flag::has_right_of_way) && aim != Vec2{}) own = {desired};
         if (gravity != 0) own = {{own.walk.x, desired.y}, {own.push.x, 0}};
 
@@ -257,6 +257,7 @@ void move_free_bodies(Simulation& sim, KindId id) {
                 if (kind.physics.can_be_solid)
                     slack = std::max(slack, manhattan_length(sim.last_move_of(slots[index])));
             }
+            // One entry for each chunk that has moved, so that `slack` is set afterwards on one thread.
             if (moved) movers.push_back({slots.front()});
         });
     each_deferred(sim, [&](const Deferred&) { slack = std::max(slack, epsilon); });

@@ -18,15 +18,15 @@ void steer_platformer(Simulation& sim, Slot slot) {
     PlatformerState& platformer = sim.platformer_states[slot];
     // If the player touches no control, a jump towards a tapped point goes on.
     if (offset == Vec2{} && !presses_jump && platformer.follows_plan()) return;
-    platformer.orders.steered = true;
-    platformer.orders.drop |= offset.y > dead_zone && presses_jump;
+    platformer.requests.steered = true;
+    platformer.requests.drop |= offset.y > dead_zone && presses_jump;
     if (abs(offset.y) > dead_zone)
-        platformer.orders.climb = sim.kind_of(slot).physics.platformer.climb_speed * (offset.y > 0 ? 1 : -1);
+        platformer.requests.climb = sim.kind_of(slot).physics.platformer.climb_speed * (offset.y > 0 ? 1 : -1);
     if (offset.x == 0) return;
     if (platformer.motion.dash_left == 0)
         turn(sim, slot, platformer.motion.wall_jump_left > 0 ? platformer.motion.speed : offset);
     sim.creatures.desired_velocity[slot] = {offset.x * speed_of(sim, slot), 0};
-    sim.creatures.set(slot, Flag::landing, false);
+    sim.creatures.set(slot, Flag::arriving, false);
 }
 
 // A target that hops on the spot counts as standing there, or the platformer would walk in under it.

@@ -108,23 +108,23 @@ private:
 
     bool presses_jump() const { return kind_.uses.steers && is_pressed(sim_.input_of(slot_), Action::jump); }
 
-    PlatformerInput intent(const MoveRequests& orders) const {
+    PlatformerInput intent(const MoveRequests& requests) const {
         const Fixed walk = c_.desired_velocity[slot_].x;
-        const bool is_wary = params_.abilities.wary || orders.routed, stands = walk == 0;
-        const bool is_free = orders.steered || (stands && kind_.uses.steers) || orders.dash || m_.dash_left > 0;
+        const bool is_wary = params_.abilities.wary || requests.follows_path, stands = walk == 0;
+        const bool is_free = requests.steered || (stands && kind_.uses.steers) || requests.dash || m_.dash_left > 0;
         const int facing = unit_vector(c_.heading[slot_]).x >= 0 ? 1 : -1;
         return {.walk = walk,
-                .climb = orders.climb,
-                .stops = c_.has(slot_, Flag::landing),
-                .presses_jump = orders.jump || presses_jump(),
-                .may_jump = orders.jump || orders.steered,
+                .climb = requests.climb,
+                .stops = c_.has(slot_, Flag::arriving),
+                .presses_jump = requests.jump || presses_jump(),
+                .may_jump = requests.jump || requests.steered,
                 .releases_jump = kind_.uses.steers && !is_down(sim_.input_of(slot_), Action::jump),
-                .is_full_jump = orders.jump,
-                .drops = orders.drop,
-                .dash = static_cast<std::int8_t>(orders.dash ? facing : 0),
-                .caution = is_free || !is_wary ? Caution::none
-                           : orders.routed     ? Caution::keeps_footing
-                                               : Caution::keeps_from_edges};
+                .is_full_jump = requests.jump,
+                .drops = requests.drop,
+                .dash = static_cast<std::int8_t>(requests.dash ? facing : 0),
+                .caution = is_free || !is_wary     ? Caution::none
+                           : requests.follows_path ? Caution::keeps_footing
+                                                   : Caution::keeps_from_edges};
     }
 
     StepResult follow_plan() {
@@ -143,13 +143,13 @@ private:
             c_.position[slot_] = m_.at;
             return;
         }
-        const MoveRequests orders = std::exchange(platformer_.orders, {});
+        const MoveRequests requests = std::exchange(platformer_.requests, {});
         const bool is_limp = sim_.state_of(slot_).pace == 0 || sim_.read(kind_, slot_, VariableId::health) <= 0;
-        if (orders.steered || is_limp) platformer_.plan = {};
+        if (requests.steered || is_limp) platformer_.plan = {};
         const int posture = posture_of(m_);
         const Fixed from = m_.at.x;
         const bool is_on_plan = platformer_.follows_plan();
-        const StepResult outcome = is_on_plan ? follow_plan() : step_platformer(ground_, params_, intent(orders), m_);
+        const StepResult outcome = is_on_plan ? follow_plan() : step_platformer(ground_, params_, intent(requests), m_);
         const bool is_blocked = (outcome.blocked && !is_on_plan) || c_.has(slot_, Flag::at_dead_end);
         const bool walks = is_on_plan || c_.desired_velocity[slot_].x != 0 || m_.speed.x != 0;
         c_.position[slot_] = m_.at;
@@ -158,8 +158,8 @@ private:
         c_.drift[slot_].x = m_.drift;
         c_.desired_velocity[slot_] = {};
         c_.set(slot_, Flag::blocked, is_blocked);
-        c_.clear(slot_, Flag::landing, Flag::at_dead_end);
-        platformer_.has_path &= orders.routed;
+        c_.clear(slot_, Flag::arriving, Flag::at_dead_end);
+        platformer_.has_path &= requests.follows_path;
         platformer_.search_delay -= platformer_.search_delay > 0 ? 1 : 0;
         announce(outcome);
         if (kind_.uses.reads_movement_state && posture != posture_of(m_))
@@ -251,9 +251,9 @@ ClipId clip_for_footing(const Simulation& sim, Slot slot) {
 void request_move(Simulation& sim, Slot slot, ActionOp action, Fixed height) {
     if (!sim.kind_of(slot).is_platformer()) return;
     PlatformerState& platformer = sim.platformer_states[slot];
-    platformer.orders.jump |= action == ActionOp::jump;
-    platformer.orders.drop |= action == ActionOp::drop;
-    platformer.orders.dash |= action == ActionOp::dash;
+    platformer.requests.jump |= action == ActionOp::jump;
+    platformer.requests.drop |= action == ActionOp::drop;
+    platformer.requests.dash |= action == ActionOp::dash;
     if (action != ActionOp::bounce) return;
     launch(platformer.motion, -speed_for_height(platformer_params_of(sim, slot), std::max<Fixed>(height, 0)));
     platformer.plan = {};

@@ -11,7 +11,7 @@ namespace {
 constexpr Fixed top_speed = 2000;
 constexpr Fixed highest_y = -65'536;
 constexpr Fixed wall_reach = 2;
-constexpr int kick_ticks = 9;
+constexpr int wall_jump_ticks = 9;
 
 int sign_of(Fixed value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }
 std::uint8_t one_less(std::uint8_t count) { return count - (count > 0 ? 1 : 0); }
@@ -25,9 +25,9 @@ bool is_in_coyote_time(const PlatformerDef& abilities, const Motion& m, int air_
 
 class PlatformerStep {
 public:
-    PlatformerStep(const CollisionMap& ground, const PlatformerParams& params, const PlatformerInput& intent,
+    PlatformerStep(const CollisionMap& ground, const PlatformerParams& params, const PlatformerInput& input,
                    Motion& motion)
-        : ground_(ground), params_(params), abilities_(params.abilities), in_(intent), m_(motion) {}
+        : ground_(ground), params_(params), abilities_(params.abilities), in_(input), m_(motion) {}
 
     StepResult take() {
         if (m_.is_off_edge) {
@@ -112,7 +112,7 @@ private:
 
     void end_dash() {
         m_.dash_left = 0;
-        m_.dash_cooldown = static_cast<std::uint8_t>(abilities_.dash_rest_ticks + 1);
+        m_.dash_cooldown = static_cast<std::uint8_t>(abilities_.dash_cooldown_ticks + 1);
         m_.speed.x = std::clamp(m_.speed.x, -params_.speed, params_.speed);
     }
 
@@ -122,7 +122,7 @@ private:
         } else if (const int wall = wall_beside(ground_, params_, m_); wall != 0) {
             out_.jump = 1;
             m_.speed.x = params_.speed * -wall;
-            m_.wall_jump_left = kick_ticks;
+            m_.wall_jump_left = wall_jump_ticks;
         } else if (m_.footing == Footing::air && m_.air_jumps + 1 < params_.jumps) {
             out_.jump = ++m_.air_jumps + 1;
         } else {
@@ -300,9 +300,9 @@ bool step_in_open_air(const CollisionMap& ground, const PlatformerParams& params
     return true;
 }
 
-StepResult step_platformer(const CollisionMap& ground, const PlatformerParams& params, const PlatformerInput& intent,
+StepResult step_platformer(const CollisionMap& ground, const PlatformerParams& params, const PlatformerInput& input,
                            Motion& motion) {
-    return PlatformerStep(ground, params, intent, motion).take();
+    return PlatformerStep(ground, params, input, motion).take();
 }
 
 bool can_jump_from_ground(const PlatformerParams& params, const Motion& motion) {

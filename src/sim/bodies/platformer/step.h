@@ -49,7 +49,7 @@ struct StepResult {
     bool is_lost = false;  // It has fallen out of the level.
 };
 
-StepResult step_platformer(const CollisionMap& ground, const PlatformerParams& params, const PlatformerInput& intent,
+StepResult step_platformer(const CollisionMap& ground, const PlatformerParams& params, const PlatformerInput& input,
                            Motion& motion);
 // A fast path for a body that only flies on through open air. It returns false, and does nothing, if the full step may
 // be needed.

@@ -83,7 +83,7 @@ private:
     std::uint16_t searches_ = 0;
     int steps_left_ = 0;
     Fixed launch_;
-    std::int64_t per_speed_ = 0;    // The reciprocal of the speed, with 16 more fraction bits than a Fixed.
+    std::int64_t per_speed_ = 0;    // The reciprocal of the speed, with 16 fraction bits.
     std::int64_t per_gravity_ = 0;  // The reciprocal of gravity, in the same form.
     Fixed run_up_;
     Fixed lowest_branch_;

@@ -16,7 +16,7 @@ NavGraphField& NavGraphCache::CachedGraph::field_to(const NavGoal& goal, Fixed t
         fields_aimed_ = std::min(fields_aimed_ + 1, max_fields);
         fields_.resize(std::max(fields_.size(), fields_aimed_));
         index = fields_aimed_ - 1;
-        fields_[index].aim(map, goal, tile_size);
+        fields_[index].aim(graph, goal, tile_size);
     }
     std::rotate(fields_.data(), fields_.data() + index, fields_.data() + index + 1);
     return fields_.front();
@@ -53,7 +53,7 @@ void NavGraphCache::refresh(const Simulation& sim, CachedGraph& cached) {
                                   std::back_inserter(differences));
     std::vector<std::uint32_t> cells;
     for (const auto& change : differences) cells.push_back(change.first);
-    cached.map.build(ground(sim), cells);
+    cached.graph.build(ground(sim), cells);
     cached.changes_ = changes_;
     cached.fields_aimed_ = 0;
 }
@@ -79,7 +79,7 @@ NavGraphCache::CachedGraph& NavGraphCache::graph_for(const Simulation& sim, cons
 
 const NavGraph* NavGraphCache::ready_graph(const PlatformerParams& params) const {
     for (const std::unique_ptr<CachedGraph>& cached : graphs_) {
-        if (cached->is_fresh_ && cached->serves(base_, params)) return &cached->map;
+        if (cached->is_fresh_ && cached->serves(base_, params)) return &cached->graph;
     }
     return nullptr;
 }

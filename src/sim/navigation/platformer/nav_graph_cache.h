@@ -19,17 +19,17 @@ public:
     // a reload often comes back to it.
     class CachedGraph {
     public:
-        CachedGraph(std::uint64_t base, const PlatformerParams& params) : map(params), base_(base) {}
+        CachedGraph(std::uint64_t base, const PlatformerParams& params) : graph(params), base_(base) {}
 
         // Returns the field that leads to a goal. The reference is valid until the next call.
         NavGraphField& field_to(const NavGoal& goal, Fixed tile_size);
 
-        NavGraph map;
+        NavGraph graph;
 
     private:
         friend class NavGraphCache;
         bool serves(std::uint64_t base, const PlatformerParams& params) const {
-            return base == base_ && map.params() == params;
+            return base == base_ && graph.params() == params;
         }
 
         std::uint64_t base_;

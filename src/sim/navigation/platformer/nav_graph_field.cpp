@@ -4,11 +4,11 @@
 
 namespace bestiary::sim {
 
-void NavGraphField::aim(const NavGraph& map, const NavGoal& goal, Fixed tile_size) {
-    map_ = &map;
+void NavGraphField::aim(const NavGraph& graph, const NavGoal& goal, Fixed tile_size) {
+    graph_ = &graph;
     goal_ = goal;
     middle_ = (Vec2{goal.tile.x, goal.tile.y} + Vec2{0.5, 0.5}) * tile_size;
-    routes_.assign(map.nodes().size(), {});
+    routes_.assign(graph.nodes().size(), {});
     open_.clear();
     if (goal.node) offer(*goal.node, {.cost = 0, .arrives = true});
 }
@@ -24,7 +24,7 @@ void NavGraphField::offer(NavNodeId node, const NextLink& route) {
 void NavGraphField::offer_dead_ends() {
     constexpr std::int64_t worse_than_any_route = std::int64_t{1} << 40, ticks_worth_a_pixel = 8;
     for (NavNodeId node = 0; node < routes_.size(); ++node)
-        offer(node, {worse_than_any_route + ticks_worth_a_pixel * length(map_->nodes()[node].at - middle_).floor()});
+        offer(node, {worse_than_any_route + ticks_worth_a_pixel * length(graph_->nodes()[node].at - middle_).floor()});
 }
 
 const NextLink& NavGraphField::from(NavNodeId node) {
@@ -37,9 +37,9 @@ const NextLink& NavGraphField::from(NavNodeId node) {
         const auto [cost, reached] = open_.back();
         open_.pop_back();
         if (cost > routes_[reached].cost) continue;
-        for (const Link& link : map_->links_to(reached))
+        for (const Link& link : graph_->links_to(reached))
             offer(link.from,
-                  {cost + link.cost, static_cast<LinkId>(&link - map_->links().data()), routes_[reached].arrives});
+                  {cost + link.cost, static_cast<LinkId>(&link - graph_->links().data()), routes_[reached].arrives});
     }
     return routes_[node];
 }

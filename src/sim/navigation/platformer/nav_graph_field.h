@@ -23,7 +23,7 @@ struct NextLink {
 
 class NavGraphField {
 public:
-    void aim(const NavGraph& map, const NavGoal& goal, Fixed tile_size);
+    void aim(const NavGraph& graph, const NavGoal& goal, Fixed tile_size);
     const NavGoal& goal() const { return goal_; }
     const NextLink& from(NavNodeId node);
 
@@ -33,7 +33,7 @@ private:
     void offer(NavNodeId node, const NextLink& route);
     void offer_dead_ends();
 
-    const NavGraph* map_ = nullptr;
+    const NavGraph* graph_ = nullptr;
     NavGoal goal_;
     Vec2 middle_;
     std::vector<NextLink> routes_;

@@ -18,18 +18,18 @@ constexpr int tiles_in_a_jump = 12;
 class PathFollower {
 public:
     PathFollower(Simulation& sim, Slot slot, Vec2 goal, CreatureId target)
-        : sim_(sim), slot_(slot), point_(goal), target_(target) {}
+        : sim_(sim), slot_(slot), goal_point_(goal), target_(target) {}
 
     PathStep find() {
         if (m_.footing == Footing::air || m_.is_off_edge) return improvise() ? busy : through(m_.at.x);
-        const std::optional<NavNodeId> here = map_.node_at(ground_, m_.at, m_.footing);
+        const std::optional<NavNodeId> here = graph_.node_at(ground_, m_.at, m_.footing);
         if (!here) return off_the_graph();
-        const NavNode& node = map_.nodes()[*here];
+        const NavNode& node = graph_.nodes()[*here];
         const bool is_stopped = sim_.creatures.has(slot_, Flag::blocked) && platformer_.has_path;
         if ((is_stopped || platform_of_target()) && improvise()) return busy;
-        if (goal_.node && map_.nodes()[*goal_.node].surface == node.surface) return final_approach(*here);
+        if (goal_.node && graph_.nodes()[*goal_.node].surface == node.surface) return final_approach(*here);
         const LinkId link = link_from(*here);
-        if (link != no_link) return take(map_.links()[link]);
+        if (link != no_link) return take(graph_.links()[link]);
         return up_to(m_.footing == Footing::ladder ? m_.at.x : nearest_within(node.at.x, node.at.x));
     }
 
@@ -45,26 +45,27 @@ private:
 
     // Returns the x nearest to the goal at which the body is within the tiles of the nodes from `first` to `last`.
     Fixed nearest_within(Fixed first, Fixed last) const {
-        const Fixed room = std::max<Fixed>(ground_.tile_size() - map_.params().body.width, 0) / 2;
-        return std::clamp(point_.x, first - room, last + room);
+        const Fixed room = std::max<Fixed>(ground_.tile_size() - graph_.params().body.width, 0) / 2;
+        return std::clamp(goal_point_.x, first - room, last + room);
     }
 
     PathStep climb_to(Fixed y) {
-        const Fixed speed = map_.params().abilities.climb_speed;
-        platformer_.orders.climb = std::clamp(y - m_.at.y, -speed, speed);
+        const Fixed speed = graph_.params().abilities.climb_speed;
+        platformer_.requests.climb = std::clamp(y - m_.at.y, -speed, speed);
         return busy;
     }
 
     // Returns the solid creature that a nearby target stands on, unless this body stands on it too.
     CreatureId platform_of_target() const {
         const CreatureId platform = target_state_ != nullptr ? target_state_->motion.platform : CreatureId{};
-        return abs(point_.x - m_.at.x) < ground_.tile_size() * 3 && platform != m_.platform ? platform : CreatureId{};
+        return abs(goal_point_.x - m_.at.x) < ground_.tile_size() * 3 && platform != m_.platform ? platform
+                                                                                                 : CreatureId{};
     }
 
     // On a solid creature, or anywhere else that the graph has no node, the body heads straight for its goal.
     PathStep off_the_graph() {
-        platformer_.orders.routed = false;
-        const bool is_level = (target_state_ != nullptr ? target_state_->motion.ledge.y : point_.y) == m_.at.y;
+        platformer_.requests.follows_path = false;
+        const bool is_level = (target_state_ != nullptr ? target_state_->motion.ledge.y : goal_point_.y) == m_.at.y;
         return (sim_.creatures.has(slot_, Flag::blocked) || !is_level) && improvise() ? busy : PathStep{};
     }
 
@@ -94,38 +95,38 @@ private:
         if (m_.footing == Footing::ladder) {
             const Fixed y = sim_.creatures.path_goal[slot_].y;
             if (y != m_.at.y) return climb_to(y);
-            return ground_.line_at(point_.x) == ground_.line_at(m_.at.x) ? step_to(PathStep::Kind::there, 0)
-                                                                         : up_to(m_.at.x);
+            return ground_.line_at(goal_point_.x) == ground_.line_at(m_.at.x) ? step_to(PathStep::Kind::there, 0)
+                                                                              : up_to(m_.at.x);
         }
-        const auto [first, last] = map_.surface_of(here);
+        const auto [first, last] = graph_.surface_of(here);
         const Fixed x = nearest_within(first, last);
         if (is_waiting_in_line(x)) return busy;
-        if (x == point_.x) return {};
+        if (x == goal_point_.x) return {};
         return x == m_.at.x ? up_to(x) : step_to(PathStep::Kind::onto, x);
     }
 
     // Returns the link to take from a node. The answer is cached in the body, so that many creatures with different
-    // goals do not each need a field kept.
+    // goals do not each keep a field in the cache.
     LinkId link_from(NavNodeId here) {
-        const PlatformerParams& params = map_.params();
+        const PlatformerParams& params = graph_.params();
         std::uint64_t query_hash = 0;
         for (const auto part : std::initializer_list<std::int64_t>{
                  here, goal_.node.value_or(no_link), goal_.tile.x, goal_.tile.y, sim_.navigation.counters.walls_changed,
                  params.speed.raw, params.acceleration.raw, params.gravity.raw, params.jump_height.raw, params.jumps})
             query_hash = scramble(query_hash + static_cast<std::uint64_t>(part) + 1);
         // A damaged save may hold any link.
-        const bool is_link = platformer_.next_link == no_link || platformer_.next_link < map_.links().size();
+        const bool is_link = platformer_.next_link == no_link || platformer_.next_link < graph_.links().size();
         if (std::exchange(platformer_.query_hash, query_hash) != query_hash || !is_link) {
-            const NextLink& route = cached_.field_to(goal_, ground_.tile_size()).from(here);
-            platformer_.next_link = route.link;
-            platformer_.link_reaches_goal = route.arrives;
+            const NextLink& next = cached_.field_to(goal_, ground_.tile_size()).from(here);
+            platformer_.next_link = next.link;
+            platformer_.link_reaches_goal = next.arrives;
         }
         platformer_.has_path = platformer_.link_reaches_goal;
         return platformer_.next_link;
     }
 
     PathStep take(const Link& link) {
-        const Vec2 from = map_.nodes()[link.from].at, to = map_.nodes()[link.to].at;
+        const Vec2 from = graph_.nodes()[link.from].at, to = graph_.nodes()[link.to].at;
         if (link.kind == Link::Kind::walk) return through(to.x);
         if (m_.footing == Footing::ground && m_.at.x != from.x) return step_to(PathStep::Kind::onto, from.x);
         if (link.kind == Link::Kind::climb) return climb_to(m_.at.y + (to.y - from.y) * 2);
@@ -152,7 +153,7 @@ private:
         Motion m = standing_at(m_.at, m_.footing);
         for (int tick = 0; tick < plan.ticks; ++tick) {
             const StepResult outcome =
-                step_platformer(ground, map_.params(), planned_input(map_.params(), plan, tick), m);
+                step_platformer(ground, graph_.params(), planned_input(graph_.params(), plan, tick), m);
             if (outcome.is_hurt || outcome.is_lost) return false;
             if (outcome.landed) return m.at != m_.at;
         }
@@ -162,9 +163,9 @@ private:
     std::int64_t cost_from(Vec2 at, Footing footing, CreatureId platform, NavGraphField& field) const {
         constexpr std::int64_t lost_but_safe = INT64_MAX / 2;
         if (platform && platform == platform_of_target()) return INT32_MIN;
-        std::optional<NavNodeId> node = map_.node_at(ground_, at, footing);
-        if (!node && platform) node = map_.node_under(ground_, at);
-        if (!node) return lost_but_safe + map_.ticks_to_walk(point_.x - at.x);
+        std::optional<NavNodeId> node = graph_.node_at(ground_, at, footing);
+        if (!node && platform) node = graph_.node_under(ground_, at);
+        if (!node) return lost_but_safe + graph_.ticks_to_walk(goal_point_.x - at.x);
         return field.from(*node).cost;
     }
 
@@ -184,7 +185,7 @@ private:
         const bool is_aloft = m_.footing == Footing::air || m_.is_off_edge;
         const std::int64_t now = is_aloft ? INT64_MAX : cost_from(m_.at, m_.footing, m_.platform, field);
         std::int64_t best_cost = INT64_MAX;
-        for (const Landing& landing : nav_graphs_of(sim_).search.run(ground, map_.params(), {&m_, 1})) {
+        for (const Landing& landing : nav_graphs_of(sim_).search.run(ground, graph_.params(), {&m_, 1})) {
             const SolidBody* platform = solids.find(landing.platform);
             if (platform != nullptr && platform->moved != Vec2{}) continue;
             const std::int64_t rest = cost_from(landing.at, landing.footing, landing.platform, field);
@@ -197,31 +198,31 @@ private:
 
     Simulation& sim_;
     Slot slot_;
-    Vec2 point_;
+    Vec2 goal_point_;
     CreatureId target_;
     const PlatformerState* target_state_ = target_ ? platformer_state_of(sim_, target_.slot) : nullptr;
     PlatformerState& platformer_ = sim_.platformer_states[slot_];
     Motion& m_ = platformer_.motion;
     NavGraphCache::CachedGraph& cached_ = nav_graphs_of(sim_).graph_for(sim_, planning_params_of(sim_, slot_));
-    const NavGraph& map_ = cached_.map;
+    const NavGraph& graph_ = cached_.graph;
     CollisionMap ground_ = nav_graphs_of(sim_).ground(sim_);  // The tiles as the graph sees them.
-    NavGoal goal_ = nav_goal(ground_, map_, sim_.creatures.path_goal[slot_]);
+    NavGoal goal_ = nav_goal(ground_, graph_, sim_.creatures.path_goal[slot_]);
 };
 
 }  // namespace
 
-NavGoal nav_goal(const CollisionMap& ground, const NavGraph& map, Vec2 at) {
-    std::optional<NavNodeId> node = map.node_at(ground, at, Footing::ladder);
-    const std::optional<NavNodeId> floor = map.node_at(ground, at, Footing::ground);
-    if (floor && (!node || ground.floor_below(map.params().body.moved(at), 0))) node = floor;
-    return {node ? node : map.node_under(ground, at), {ground.line_at(at.x), ground.line_at(at.y - 1)}};
+NavGoal nav_goal(const CollisionMap& ground, const NavGraph& graph, Vec2 at) {
+    std::optional<NavNodeId> node = graph.node_at(ground, at, Footing::ladder);
+    const std::optional<NavNodeId> floor = graph.node_at(ground, at, Footing::ground);
+    if (floor && (!node || ground.floor_below(graph.params().body.moved(at), 0))) node = floor;
+    return {node ? node : graph.node_under(ground, at), {ground.line_at(at.x), ground.line_at(at.y - 1)}};
 }
 
 PathStep find_platformer_path(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
     PlatformerState& platformer = sim.platformer_states[slot];
-    platformer.orders.routed = true;
-    platformer.orders.steered = false;
-    // A target in mid-jump is sought where it last stood, so that routes do not change with every hop.
+    platformer.requests.follows_path = true;
+    platformer.requests.steered = false;
+    // A target in mid-jump is sought where it last stood, so that paths do not change with every hop.
     const PlatformerState* other = target ? platformer_state_of(sim, target.slot) : nullptr;
     sim.creatures.path_goal[slot] = other != nullptr ? other->motion.ledge : goal;
     return platformer.follows_plan() ? PathStep{PathStep::Kind::busy} : PathFollower(sim, slot, goal, target).find();

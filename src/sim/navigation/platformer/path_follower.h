@@ -10,7 +10,7 @@ namespace bestiary::sim {
 PathStep find_platformer_path(Simulation& sim, Slot slot, Vec2 goal, CreatureId target);
 
 // Returns the node of the ladder or floor that a point stands for.
-NavGoal nav_goal(const CollisionMap& ground, const NavGraph& map, Vec2 at);
+NavGoal nav_goal(const CollisionMap& ground, const NavGraph& graph, Vec2 at);
 
 // Builds the graphs for a level's first creatures, so that the wait comes before play and not during it.
 void prepare_platformer_paths(Simulation& sim);

@@ -1,0 +1,11 @@
+// Records which tiles the player has seen, so that the HUD's map can reveal them.
+#pragma once
+
+#include "sim/state/simulation.h"
+
+namespace bestiary::sim {
+
+// Marks the tiles near this creature that it has a line of sight to.
+void explore(Simulation& sim, Slot viewer);
+
+}  // namespace bestiary::sim
