@@ -251,8 +251,9 @@ private:
         target.require_option(1);
         target.add_option("--web", web_.folder, "The folder for a web page. FOLDER.zip is written beside it")
             ->type_name("FOLDER");
-        CLI::Option* desktop = target.add_option("--desktop", output_, "Likewise, for a program with the game inside")
-                                   ->type_name("FOLDER");
+        CLI::Option* desktop =
+            target.add_option("--desktop", output_, "A folder or .zip for a program with the game inside")
+                ->type_name("FOLDER");
         add_runtime(command);
         add_allow(command);
         command.callback([this, desktop] {

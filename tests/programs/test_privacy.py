@@ -138,7 +138,7 @@ class Paths(PrivacyTest):
     def test_clips_are_not_named_after_the_artists_folders(self):
         shutil.copy(PICTURE, self.folder / "a.png")
         for names, clips in [([r"C:\Users\ann\walk\0.png", r"C:\Users\ann\die\0.png"], ["walk", "die"]),
-                             (["/home/ann/walk/0.png", "/home/ann/walk/1.png"], ["walk"]),
+                             (["/home/user/walk/0.png", "/home/user/walk/1.png"], ["walk"]),
                              (["/hero/walk_0.png", "/hero/die_0.png"], ["hero_walk", "hero_die"])]:
             frames = {name: {"frame": {"x": 0, "y": 0, "w": 8, "h": 8}} for name in names}
             self.write("a.json", json.dumps({"frames": frames, "meta": {"image": "a.png"}}))

@@ -285,7 +285,7 @@ private:
     const LevelShift& shift_;
     const IndexMap& placements_;
     std::map<std::pair<const NameTable::Kind*, const NameTable::Kind*>, Renaming> renamings_;
-    std::vector<Slot> restarted_;  // The creatures whose state is gone, and which must enter their first state.
+    std::vector<Slot> restarted_;  // The creatures whose state is gone, and which must enter their start state.
 };
 
 }  // namespace

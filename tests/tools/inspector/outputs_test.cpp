@@ -59,7 +59,7 @@ TEST(Bundles, TakeFilesFromOutsideTheGameOnlyFromPlacesThatAreAllowed) {
 }
 
 TEST(Paths, OnlyThoseThatLeaveTheGameLoseTheirFolders) {
-    for (const char* path : {"/home/ann/a.png", R"(C:\Users\ann\a.png)", "C:/Users/ann/a.png", R"(\\server\ann\a.png)",
+    for (const char* path : {"/home/user/a.png", R"(C:\Users\ann\a.png)", "C:/Users/ann/a.png", R"(\\server\ann\a.png)",
                              "../../ann/a.png", "art/../../ann/a.png"})
         EXPECT_EQ(without_outside_folders(path), "a.png");
     for (const char* text : {"art/a.png", "art/../more/a.png", "../a.png", "/", "/help", "x = 1 / 2 / 3", ""})
