@@ -252,7 +252,9 @@ private:
         target.add_option("--web", web_.folder, "The folder for a web page. FOLDER.zip is written beside it")
             ->type_name("FOLDER");
         CLI::Option* desktop =
-            target.add_option("--desktop", output_, "A folder or .zip for a program with the game inside")
+            target
+                .add_option("--desktop", output_,
+                            "The folder for a program with the game inside. FOLDER.zip is written beside it")
                 ->type_name("FOLDER");
         add_runtime(command);
         add_allow(command);

@@ -59,6 +59,7 @@ bool is_near_level(Vec2 position) {
 bool Creatures::is_within_bounds(Slot slot, const ColumnLimits& limit) const {
 #define BESTIARY_COLUMN(Type, member, name, bounds) \
     if ([[maybe_unused]] const auto& value = this->member[slot]; !(bounds)) return false;
+#include "creature_columns.h"
     return true;
 }
 
