@@ -204,6 +204,24 @@ TEST(TheDead, CountWaitsForOneThatWillRiseAgainOrSplit) {
     }
 }
 
+// These are the recipes in docs/rules.md.
+TEST(TheDead, ABossHasASecondPhaseAndASkeletonRises) {
+    for (const auto& [rules, deaths] : {std::pair(R"toml(vars = { phase = 1 }
+                           any = ["rage if health <= 0 and phase == 1", "..."]
+                           states.rage = { enter = ["phase = 2; health = 6"], go = ["idle if done"] })toml",
+                                                  0U),
+                                        std::pair(R"toml(states.die.go = ["rise if time > 3"]
+                           states.rise = { enter = ["health = max_health"], go = ["idle if done"] })toml",
+                                                  1U)}) {
+        Stage stage(Draft().creature("boss", std::string("like = 'chaser'\n") + rules));
+        const CreatureId boss = stage.spawn("boss");
+        kill(stage, boss);
+        stage.run(300);
+        EXPECT_EQ(stage[boss].state, "idle");
+        EXPECT_EQ(stage.ticks_of(Type::state, "die").size(), deaths);
+    }
+}
+
 TEST(TheDead, ARuleThatFollowsFromDeathRunsOutsideAnyState) {
     for (const std::string rules :
          {"do = ['fuse += dt if state == die', 'spawn(pickup) if fuse > 0.5 and fuse < 0.51']",
@@ -237,6 +255,9 @@ TEST(TheDead, ARiderThatAnswersItsOwnersDeathStillStrikes) {
     const std::string blast = "states.blast.hit = { radius = 50 }\n";
     for (const auto& [orc_rules, blade_rules] :
          {std::pair("states.die.enter = ['spawn(blade)']", "start = 'blast'"),
+          std::pair("enter = ['spawn(blade)']", "start = 'idle'\nstates.idle.go = ['blast if owner.state == die']"),
+          std::pair("enter = ['spawn(blade)']",
+                    "start = 'idle'\nstates.idle.go = ['fuse if owner.health <= 0']\nstates.fuse.go = ['blast']"),
           std::pair("enter = ['spawn(blade)']", "start = 'idle'\nstates.idle.go = ['blast if owner.health <= 0']")}) {
         Stage stage(Draft()
                         .creature("hero", "like = 'player'\nhealth = 9")
@@ -246,7 +267,7 @@ TEST(TheDead, ARiderThatAnswersItsOwnersDeathStillStrikes) {
         stage.run(2);
         kill(stage, orc);
         stage.run(10);
-        EXPECT_EQ(stage[hero].health, 8) << orc_rules;
+        EXPECT_EQ(stage[hero].health, 8) << blade_rules;
     }
 }
 

@@ -3,7 +3,6 @@
 
 namespace bestiary::test {
 
-
 namespace {
 
 using testing::HasSubstr;

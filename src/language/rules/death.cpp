@@ -164,20 +164,59 @@ bool acts_as_if_alive(const Expressions& table, const Statement& statement) {
            !has_command(statement, ends_death);
 }
 
-// Marks the states that a rule enters when somebody's health reaches 0.
-void mark_death_states(const Expressions& table, Kind& kind) {
-    const auto mark = [&](Value state, ExprId condition) {
-        if (state != gone_state && DeathTest(table, std::nullopt).tests_for_zero_health(condition))
-            kind.states[static_cast<std::size_t>(state)].answers_death = true;
+// Calls `visit(state, condition)` for each transition and each `go` that leads to a state other than `gone`.
+template <typename Visit>
+void each_change_of_state(const Expressions& table, Script& script, Visit visit) {
+    const auto report = [&](Value state, ExprId condition) {
+        if (state != gone_state) visit(static_cast<StateId>(state), condition);
     };
-    each_script(kind, [&](Script& script) {
-        for (const Transition& transition : script.transitions) mark(transition.to, transition.condition);
-        each_statement(script, [&](const Statement& statement) {
-            for (const ActionCall& call : statement.actions) {
-                if (call.op == ActionOp::go) mark(table[call.args[0]].constant, statement.condition);
-            }
-        });
+    for (const Transition& transition : script.transitions) report(transition.to, transition.condition);
+    each_statement(script, [&](const Statement& statement) {
+        for (const ActionCall& call : statement.actions) {
+            if (call.op == ActionOp::go) report(table[call.args[0]].constant, statement.condition);
+        }
     });
+}
+
+// Marks the states that a rule enters when somebody's health reaches 0, and returns their names.
+std::set<Value> mark_death_states(Game& game) {
+    std::set<Value> names;
+    for (Kind& kind : game.kinds) {
+        each_script(kind, [&](Script& script) {
+            each_change_of_state(game.expressions, script, [&](StateId to, ExprId condition) {
+                if (!DeathTest(game.expressions, std::nullopt).tests_for_zero_health(condition)) return;
+                kind.states[to].answers_death = true;
+                names.insert(kind.states[to].name_id);
+            });
+        });
+    }
+    return names;
+}
+
+// A bomb that its owner's death sets off may have a fuse. So every state of a rider answers that death, unless a search
+// from the start state reaches it by rules that are not about the owner being dead.
+void mark_death_states_of_rider(const Expressions& table, Kind& kind, const std::set<Value>& death_state_names) {
+    const DeathTest owner(table, ExprOp::owner);
+    std::vector<StateId> open{kind.start};
+    const auto follow = [&](StateId to, ExprId condition) {
+        const auto requires_owner_in = [&](Value name) { return owner.requires_state(condition, name); };
+        if (!owner.tests_for_zero_health(condition) &&
+            std::none_of(death_state_names.begin(), death_state_names.end(), requires_owner_in))
+            open.push_back(to);
+        else
+            kind.states[to].answers_death = true;
+    };
+    each_change_of_state(table, kind.script, follow);
+    std::vector<bool> is_reached(kind.states.size());
+    while (!open.empty()) {
+        const StateId state = open.back();
+        open.pop_back();
+        if (is_reached[state]) continue;
+        is_reached[state] = true;
+        each_change_of_state(table, kind.states[state].script, follow);
+    }
+    for (std::size_t state = 0; state < kind.states.size(); ++state)
+        kind.states[state].answers_death |= !is_reached[state];
 }
 
 // The variables that a creature sets because it is dead, such as the timer in `fuse += dt if health <= 0`.
@@ -288,12 +327,13 @@ void leave_out_the_dead(Game& game) {
         // One that is still dying may yet split in two or add to the score, so `count(monsters) == 0` waits for it.
         expr.leaves_out = expr.op == ExprOp::count ? LeftOut::corpses : LeftOut::dead;
     }
+    const std::set<Value> death_state_names = mark_death_states(game);
     for (std::size_t index = 0; index < game.kinds.size(); ++index) {
         Kind& kind = game.kinds[index];
         const bool handles_death = game.is_creature(static_cast<KindId>(index)) && has_rule_for_dying(table, kind);
         kind.combat.is_mortal = kind.combat.starts_with_health && (handles_death || kind.team != no_team);
-        mark_death_states(table, kind);
         if (handles_death) mark_rules_of_mortal(table, kind);
+        if (kind.physics.rides) mark_death_states_of_rider(table, kind, death_state_names);
         each_script(kind, [&](Script& script) {
             mark_handlers(table, script, &script == &kind.script ? WhenDead::skipped : WhenDead::runs_in_death_state);
             if (kind.physics.rides) mark_rules_of_rider(table, script);
