@@ -69,7 +69,7 @@ struct ByteReader {
             failed = true;
             return rest = {};
         }
-        const std::string_view taken(rest.data(), static_cast<std::size_t>(count));
+        const std::string_view taken = rest.substr(0, static_cast<std::size_t>(count));
         rest.remove_prefix(taken.size());
         return taken;
     }

@@ -18,7 +18,7 @@ using testing::EndsWith;
 using testing::HasSubstr;
 
 template <typename... Numbers>
-std::string packed(Numbers... numbers) {
+std::string packed(const Numbers&... numbers) {
     bundle::Writer writer;
     writer(numbers...);
     return std::string(writer.bytes());

@@ -223,10 +223,11 @@ TEST(TheDead, ABossHasASecondPhaseAndASkeletonRises) {
 }
 
 TEST(TheDead, ARuleThatFollowsFromDeathRunsOutsideAnyState) {
+    const std::string common = "like = 'chaser'\nvars.fuse = 0\n" + lasting;
     for (const std::string rules :
          {"do = ['fuse += dt if state == die', 'spawn(pickup) if fuse > 0.5 and fuse < 0.51']",
           "do = ['spawn(pickup); go(gone) if clock > 0.5']"}) {
-        Stage stage(Draft().creature("bomb", "like = 'chaser'\nvars.fuse = 0\n" + lasting + rules));
+        Stage stage(Draft().creature("bomb", common + rules));
         kill(stage, stage.spawn("bomb"));
         stage.run(60);
         EXPECT_EQ(stage.count("pickup"), 1) << rules;

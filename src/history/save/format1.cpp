@@ -138,7 +138,7 @@ ValueCopier copier_for(std::string_view type, const std::string& field, FieldMap
     for (auto [name, layout] : format1_structs) {
         while (name == type && !layout.empty()) {
             const std::string member(take_until(layout, ":"));
-            members.push_back(copier_for(take_until(layout, " "), field + "." + member, fields));
+            members.push_back(copier_for(take_until(layout, " "), (field + ".").append(member), fields));
         }
     }
     return [members](ByteReader& in) {

@@ -7,8 +7,8 @@ namespace bestiary::sim {
 
 void begin_game(Simulation& sim, const WorldDef& def);
 
-// These two functions only record a request, which `apply_level_change` carries out at the end of the tick. The last
-// request wins.
+// `request_level_change` and `go_to_next_level` only record a request, which `apply_level_change` carries out at the
+// end of the tick. The last request wins.
 void request_level_change(Simulation& sim, LevelChange level_change, std::int64_t level);
 void go_to_next_level(Simulation& sim);
 void apply_level_change(Simulation& sim);
