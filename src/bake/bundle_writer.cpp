@@ -2,6 +2,7 @@
 // layout.
 #include <bestiary/bake.h>
 
+#include <algorithm>
 #include <cctype>
 #include <set>
 

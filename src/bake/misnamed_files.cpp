@@ -1,5 +1,6 @@
 #include "bake/misnamed_files.h"
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/core.h>

@@ -1,6 +1,7 @@
 // Implements Canvas, and `build_draw_list`, which runs the drawing passes in order.
 #include "draw/canvas.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "sim/bodies/platformer/params.h"

@@ -1,5 +1,7 @@
 #include "bake/cache/work_cache.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 #include <zstd.h>
 

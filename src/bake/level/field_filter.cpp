@@ -1,5 +1,7 @@
 #include "bake/level/field_filter.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "bake/cache/work_cache.h"

@@ -1,5 +1,7 @@
 #include "bake/level/legend.h"
 
+#include <algorithm>
+
 #include "bake/level/fields.h"
 #include "language/problems.h"
 

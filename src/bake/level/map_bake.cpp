@@ -1,5 +1,7 @@
 #include "bake/level/map_bake.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace bestiary::baker {

@@ -2,6 +2,8 @@
 // among or over the creatures.
 #include <array>
 
+#include <algorithm>
+
 #include "bake/level/map_bake.h"
 #include "import/pixels.h"
 #include "language/problems.h"

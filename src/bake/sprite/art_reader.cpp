@@ -1,5 +1,7 @@
 #include "bake/sprite/art_reader.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "import/level/level_formats.h"

@@ -1,5 +1,6 @@
 #include "bake/sprite/clip_tags.h"
 
+#include <algorithm>
 #include <iterator>
 
 #include <fmt/core.h>

@@ -2,6 +2,8 @@
 // from the pivots, and adds mirrored directions.
 
 #include "bake/sprite/clip_directions.h"
+
+#include <algorithm>
 #include "bake/sprite/sprite_baker.h"
 #include "core/text.h"
 #include "import/pixels.h"

@@ -1,5 +1,7 @@
 #include "bake/text/font_keys.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "language/problems.h"

@@ -2,6 +2,7 @@
 // mean to a game: the body, the shadow, hitboxes, hurtboxes, pivots and events.
 #include "import/sprite/readers.h"
 
+#include <algorithm>
 #include <memory>
 
 #include "import/aseprite/annotations.h"

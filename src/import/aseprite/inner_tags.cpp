@@ -1,5 +1,7 @@
 #include "import/aseprite/inner_tags.h"
 
+#include <algorithm>
+
 #include "import/import_job.h"
 
 namespace bestiary::importers::aseprite {

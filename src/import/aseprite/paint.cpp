@@ -1,5 +1,6 @@
 #include "import/aseprite/paint.h"
 
+#include <algorithm>
 #include <map>
 #include <tuple>
 

@@ -1,5 +1,6 @@
 #include "import/doom/doom_frames.h"
 
+#include <algorithm>
 #include <array>
 
 #include "import/binary.h"

@@ -1,5 +1,7 @@
 #include "import/font/bitmap_font.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/text.h"

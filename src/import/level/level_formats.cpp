@@ -1,5 +1,6 @@
 #include "import/level/level_formats.h"
 
+#include <algorithm>
 #include <filesystem>
 
 #include <fmt/core.h>

@@ -1,5 +1,6 @@
 #include "import/sound/sound_check.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include <fmt/core.h>

@@ -3,6 +3,8 @@
 
 #include <array>
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/text.h"

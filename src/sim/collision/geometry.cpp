@@ -1,5 +1,6 @@
 #include "sim/collision/geometry.h"
 
+#include <algorithm>
 #include <tuple>
 
 namespace bestiary::sim {

@@ -1,5 +1,7 @@
 #include "sim/navigation/path_searches.h"
 
+#include <algorithm>
+
 #include "sim/bodies/body_kind.h"
 #include "sim/navigation/pathfinding.h"
 #include "sim/navigation/search.h"

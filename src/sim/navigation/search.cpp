@@ -1,5 +1,7 @@
 #include "sim/navigation/search.h"
 
+#include <algorithm>
+
 #include "sim/collision/collision_map.h"
 
 namespace bestiary::sim {

@@ -1,7 +1,9 @@
 // Implements `brain_diagram`, which writes a creature's state machine as Graphviz or Mermaid text.
 
 #include <bestiary/tools/workbench.h>
+
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "tools/inspector/state_edges.h"
 

@@ -1,5 +1,7 @@
 #include "tools/inspector/quick_save.h"
 
+#include <algorithm>
+
 #include <bestiary/save.h>
 
 #include "core/files.h"

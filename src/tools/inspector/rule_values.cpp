@@ -1,5 +1,7 @@
 #include "tools/inspector/rule_values.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "language/rules/syntax.h"
