@@ -141,6 +141,7 @@ std::optional<std::int64_t> CollisionMap::cast_ray_at_tiles(Vec2 from, Vec2 to) 
 
 bool CollisionMap::in_sight(Vec2 from, Vec2 to) const {
     bool clear = !cast_ray_at_tiles(from, to);
+    if (!meets_solids_) return clear;
     each_solid(swept({from.x, from.y}, to - from), [&](Slot, const Box& body) {
         clear =
             clear && (contains(body, from) || contains(body, to) || !time_of_impact({from.x, from.y}, to - from, body));

@@ -79,13 +79,14 @@ void sort_members(Simulation& sim, const SpatialHashDef& def, SpatialHash& hash)
 }
 
 void copy_members(const Simulation& sim, SpatialHash& hash) {
+    const std::int32_t* const radii = sim.scratch.of<HashScratch>().radii.data();
     in_ranges(sim, hash.slots.size(), [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
             const Slot slot = hash.slots[i];
             const Vec2 position = sim.creatures.position[slot];
             hash.xs[i] = position.x.raw;
             hash.ys[i] = position.y.raw;
-            hash.radii[i] = sim.scratch.of<HashScratch>().radii[slot];
+            hash.radii[i] = radii[slot];
         }
     });
 }

@@ -80,11 +80,12 @@ private:
         const Fixed direction = x > m_.at.x ? 1 : -1, room = std::min(kind.physics.box.width, abs(x - m_.at.x));
         bool waits = false;
         each_near(sim_, c.kind[slot_], {m_.at.x, m_.at.y}, kind.physics.box.width, [&](Slot other) {
+            if (waits || c.velocity[other].x != 0) return;
             const Vec2 apart = c.position[other] - m_.at;
             const bool is_ahead =
                 apart.x == 0 ? sim_.seniority(other) < sim_.seniority(slot_) : apart.x * direction > 0;
-            waits = waits || (is_ahead && abs(apart.x) < room && abs(apart.y) <= abs(apart.x) &&
-                              c.velocity[other].x == 0 && c.target[other] == target_ && c.has(other, Flag::sees));
+            waits = is_ahead && abs(apart.x) < room && abs(apart.y) <= abs(apart.x) && c.target[other] == target_ &&
+                    c.has(other, Flag::sees);
         });
         return waits;
     }
