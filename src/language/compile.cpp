@@ -129,7 +129,7 @@ private:
     void declare_kinds() {
         Names teams;
         game_.players_team = static_cast<TeamId>(teams.add("players") + 1);
-        // These three must come first, because `prey_group` and `players_group` are fixed numbers.
+        // The built-in groups must come first, because `prey_group` and `players_group` are fixed numbers.
         for (const char* name : {"foes", "", "players"}) symbols_.groups.add(name);
         game_.groups.resize(symbols_.groups.all().size());
         for (std::size_t i = 0; i < creature_defs_.size(); ++i) {

@@ -17,11 +17,11 @@ SourceSprite import_json_atlas(const JsonValue& root, ImportJob& job);
 // Reads an atlas in the XML format of Starling and Sparrow.
 SourceSprite import_starling(std::string_view text, ImportJob& job);
 
-// These two functions recognise and read an atlas in the text format of libGDX and Spine.
+// Recognises and reads an atlas in the text format of libGDX and Spine.
 bool is_libgdx(std::string_view text);
 SourceSprite import_libgdx(std::string_view text, ImportJob& job);
 
-// These two functions recognise and read the JSON file that `bestiary pack` writes, which holds its own images.
+// Recognises and reads the JSON file that `bestiary pack` writes, which holds its own images.
 bool is_packed_json(const JsonValue& root);
 SourceSprite import_packed_json(const JsonValue& root, ImportJob& job);
 
