@@ -31,22 +31,24 @@ list(APPEND games ${CMAKE_CURRENT_SOURCE_DIR}/menu)
 file(GLOB_RECURSE game_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/games/* menu/*)
 list(FILTER game_files EXCLUDE REGEX "/tests/[^/]*$")
 file(GLOB_RECURSE template_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/templates/*)
-set(built_in ${PROJECT_BINARY_DIR}/generated/built_in)
-add_custom_command(OUTPUT ${built_in}_games.cpp COMMAND bestiary-embed ${built_in}_games.cpp games ${games}
-                   DEPENDS bestiary-embed ${game_files} COMMENT "Baking the built-in games" VERBATIM)
-add_custom_command(OUTPUT ${built_in}_templates.cpp
-                   COMMAND bestiary-embed ${built_in}_templates.cpp templates ${PROJECT_SOURCE_DIR}/templates
-                   DEPENDS bestiary-embed ${template_files} COMMENT "Packing the templates" VERBATIM)
+# A cross build cannot run bestiary-embed, so it is given the pack of a native build.
+set(BESTIARY_PACK "" CACHE FILEPATH "A ready pack of the built-in games and templates, to use in place of baking them")
+set(pack "${BESTIARY_PACK}")
+if(NOT pack)
+    set(pack ${PROJECT_BINARY_DIR}/generated/built_in.pack)
+    add_custom_command(OUTPUT ${pack} COMMAND bestiary-embed ${pack} ${PROJECT_SOURCE_DIR}/templates ${games}
+                       DEPENDS bestiary-embed ${game_files} ${template_files} COMMENT "Baking the built-in games" VERBATIM)
+endif()
 
-add_executable(bestiary bestiary/main.cpp ${built_in}_games.cpp ${built_in}_templates.cpp)
-set_source_files_properties(${built_in}_games.cpp ${built_in}_templates.cpp PROPERTIES
-                            COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-Wno-overlength-strings>)
+add_executable(bestiary bestiary/main.cpp)
+set_source_files_properties(bestiary/main.cpp PROPERTIES OBJECT_DEPENDS "${pack}" COMPILE_DEFINITIONS "BESTIARY_PACK=\"${pack}\""
+                                                         SKIP_UNITY_BUILD_INCLUSION ON)
 # A project that only links the library need not wait for the sample games.
 set_target_properties(bestiary PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
 bestiary_compile_options(bestiary)
 set_target_properties(bestiary PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(bestiary PRIVATE bestiary commands)
-target_link_libraries(bestiary PRIVATE Bestiary::Bestiary)
+target_include_directories(bestiary PRIVATE commands)
+target_link_libraries(bestiary PRIVATE Bestiary::Bestiary bestiary_core)
 bestiary_web_runtime(bestiary)
 bestiary_page_folder(bestiary viewer bestiary_viewer)
 bestiary_desktop_runtime(bestiary SOURCES runtime/main.cpp)

@@ -2,22 +2,28 @@
 function(bestiary_embed_stock target)
     set(folder "${PROJECT_SOURCE_DIR}/stock")
     file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.toml" "${folder}/*.bdf")
+    set(arrays "")
     set(entries "")
     foreach(file IN LISTS files)
-        file(READ "${folder}/${file}" text)
-        string(APPEND entries "        {\"${file}\", R\"toml(${text})toml\"},\n")
+        # Each file is an array of numbers, because MSVC limits the length of a string literal.
+        file(READ "${folder}/${file}" digits HEX)
+        string(REGEX REPLACE "................................" "\\0\n" digits "${digits}")
+        string(REGEX REPLACE "[0-9a-f][0-9a-f]" "0x\\0," bytes "${digits}")
+        string(MAKE_C_IDENTIFIER "${file}" array)
+        string(APPEND arrays "    static const unsigned char ${array}[] = {\n${bytes}};\n")
+        string(APPEND entries "        {\"${file}\", std::string(std::begin(${array}), std::end(${array}))},\n")
         set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${folder}/${file}")
     endforeach()
-    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/stock.cpp" @ONLY CONTENT [[
+    set(output "${PROJECT_BINARY_DIR}/generated/stock.cpp")
+    file(CONFIGURE OUTPUT "${output}" @ONLY CONTENT [[
 #include "bake/stock.h"
 
 const std::map<std::string, std::string>& bestiary::baker::stock_files() {
-    static const std::map<std::string, std::string> files = {
+@arrays@    static const std::map<std::string, std::string> files = {
 @entries@    };
     return files;
 }
 ]])
-    set_source_files_properties("${PROJECT_BINARY_DIR}/generated/stock.cpp" PROPERTIES
-                                COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-Wno-overlength-strings>)
-    target_sources(${target} PRIVATE "${PROJECT_BINARY_DIR}/generated/stock.cpp")
+    set_source_files_properties("${output}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    target_sources(${target} PRIVATE "${output}")
 endfunction()
