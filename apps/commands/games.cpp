@@ -11,7 +11,9 @@ BakeCache user_cache() {
     for (const auto& [variable, within] :
          {std::pair("XDG_CACHE_HOME", "bestiary"), {"LOCALAPPDATA", "bestiary/cache"}, {"HOME", ".cache/bestiary"}}) {
         const char* folder = std::getenv(variable);
-        if (folder != nullptr && *folder != '\0') return {std::filesystem::path(folder) / within};
+        // The XDG specification says to ignore a path that is empty or relative.
+        if (folder != nullptr && std::filesystem::path(folder).is_absolute())
+            return {std::filesystem::path(folder) / within};
     }
     return {};
 }

@@ -26,6 +26,8 @@ struct DrawOptions {
     /// The size of the picture in pixels; by default, the game's screen size. Another size shows more or less of the
     /// level around the same centre.
     std::optional<Size> size;
+    /// Decides which key or button `{key(jump)}` in a text names. By default, that of a US keyboard.
+    DevicesInUse devices;
 };
 
 /// Replaces the contents of `list` with the world's picture, sorted and ready to render.

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <bestiary/devices.h>
 #include <bestiary/math.h>
 
 namespace bestiary {
@@ -62,6 +63,13 @@ struct Input {
     }
 
     bool operator==(const Input&) const = default;
+};
+
+/// What the players are playing with. It is no part of their `Input`: only drawing reads it, through `DrawOptions`.
+struct DevicesInUse {
+    std::array<Device, max_players> players{};  ///< The device that each player used last.
+    KeyboardLayout keyboard{};
+    bool has_unmapped_pad = false;  ///< Shows the notice that a gamepad's buttons are not known.
 };
 
 }  // namespace bestiary

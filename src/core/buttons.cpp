@@ -15,7 +15,7 @@ struct Run {
 };
 
 constexpr std::array runs{
-    Run{Button{4}, "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 6 7 8 9 0 enter"},
+    Run{Button::first_letter, "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 6 7 8 9 0 enter"},
     Run{Button::escape, "escape backspace tab space minus equals left-bracket right-bracket backslash"},
     Run{Button{51}, "semicolon quote backquote comma period slash"},
     Run{Button{73}, "insert home page-up delete end page-down right left down up"},
@@ -25,7 +25,7 @@ constexpr std::array runs{
     Run{Button::first_mouse, "mouse.left mouse.middle mouse.right"},
     Run{Button::first_pad,
         "pad.a pad.b pad.x pad.y pad.back pad.guide pad.start pad.left-stick pad.right-stick pad.left-shoulder "
-        "pad.right-shoulder pad.up pad.down pad.left pad.right"},
+        "pad.right-shoulder pad.up pad.down pad.left pad.right pad.left-trigger pad.right-trigger"},
 };
 
 std::vector<std::pair<std::string, Button>> all_buttons() {

@@ -13,6 +13,7 @@ namespace bestiary::core {
 // for a physical position on the keyboard, whatever the layout. Only the keys that the engine itself uses are named
 // here.
 enum class Button : std::uint16_t {
+    first_letter = 4,  // The keys A to Z of a US keyboard start here.
     escape = 41,
     backspace,
     f1 = 58,
@@ -26,8 +27,10 @@ enum class Button : std::uint16_t {
     f9,
     f10,
     f11,
-    first_mouse = 256,  // The left, middle and right mouse buttons start here.
-    first_pad = 264,    // The gamepad buttons start here, in the order of button_names().
+    first_mouse = 256,              // The left, middle and right mouse buttons start here.
+    first_pad = 264,                // The gamepad buttons start here, in the order of button_names().
+    left_trigger = first_pad + 15,  // A trigger is a Stick, and also a button that is held while it is pulled.
+    right_trigger,
     first_touch = 288,  // The on-screen buttons start here, one for each action.
 };
 
@@ -35,6 +38,10 @@ enum class Button : std::uint16_t {
 enum class Stick : std::uint8_t { left_x, left_y, right_x, right_y, left_trigger, right_trigger, mouse_x, end };
 
 constexpr Button offset(Button first, int by) { return static_cast<Button>(static_cast<int>(first) + by); }
+inline constexpr int letter_keys = 26;
+constexpr bool is_letter_key(Button button) {
+    return button >= Button::first_letter && button < offset(Button::first_letter, letter_keys);
+}
 constexpr bool is_on_pad(Button button) { return button >= Button::first_pad && button < Button::first_touch; }
 
 // Looks up a name such as "space" or "pad.a", ignoring case.

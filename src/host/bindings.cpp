@@ -4,11 +4,18 @@
 #include <cmath>
 #include <optional>
 
+#include "model/key_positions.h"
+
 namespace bestiary::host {
 namespace {
 
 // SDL says that each axis of a stick can rest up to 8000 of 32768 from the centre, which is 0.244.
 constexpr float dead_zone = 0.25F;
+// A trigger's button goes down at this pull, and comes up again only in the dead zone, so a trembling finger cannot
+// make it chatter.
+constexpr float trigger_pull = 0.4F;
+// A stick that is pushed this far shows that the player has picked up its device. A worn stick drifts less.
+constexpr float deliberate_push = 0.5F;
 
 // Returns the other axis of the same stick, or nothing for a trigger.
 std::optional<Stick> other_axis_of(Stick stick) {
@@ -36,6 +43,7 @@ bool binds_mouse(const Game& game) {
 }
 
 void Bindings::handle(const WindowEvent& event, const Game& game, const Viewport& viewport) {
+    note_device(event, game);
     switch (event.type) {
         case WindowEvent::Type::button_down:
             down_.emplace(event.button, event.pad);
@@ -43,7 +51,10 @@ void Bindings::handle(const WindowEvent& event, const Game& game, const Viewport
                 input_.players[0].tap(viewport.logical(event.pixel));
             break;
         case WindowEvent::Type::button_up: down_.erase({event.button, event.pad}); break;
-        case WindowEvent::Type::stick: sticks_[{event.stick, event.pad}] = event.value; break;
+        case WindowEvent::Type::stick:
+            sticks_[{event.stick, event.pad}] = event.value;
+            update_trigger(event);
+            break;
         case WindowEvent::Type::pointer:
             // The position of a tap is preserved even if the pointer moves again before the tick.
             if (input_.players[0].tapped == 0) input_.players[0].pointer = viewport.logical(event.pixel);
@@ -58,6 +69,8 @@ void Bindings::handle(const WindowEvent& event, const Game& game, const Viewport
             std::erase_if(down_, [&](const auto& held) { return is_on_pad(held.first) && held.second == event.pad; });
             std::erase_if(sticks_, [&](const auto& stick) { return stick.first.second == event.pad; });
             break;
+        case WindowEvent::Type::device_used:
+        case WindowEvent::Type::pad_unmapped:
         case WindowEvent::Type::wheel:
         case WindowEvent::Type::quit: return;
     }
@@ -65,15 +78,45 @@ void Bindings::handle(const WindowEvent& event, const Game& game, const Viewport
     update_axes(game);
 }
 
+void Bindings::note_device(const WindowEvent& event, const Game& game) {
+    using Type = WindowEvent::Type;
+    if (event.type == Type::pad_gone) {
+        Device& device = devices.players[player_of(event.pad, game)];
+        if (is_pad(device)) device = device_without_pad_;
+    }
+    const bool is_push = event.type == Type::stick && std::abs(event.value) > deliberate_push;
+    if (event.type != Type::button_down && event.type != Type::device_used && !is_push) return;
+    if (is_pad(event.device)) {
+        devices.players[player_of(event.pad, game)] = event.device;
+        return;
+    }
+    // The keyboard or the touch screen is shared by every player who has no gamepad.
+    std::replace(devices.players.begin(), devices.players.end(), device_without_pad_, event.device);
+    device_without_pad_ = event.device;
+    int player = 0;
+    for (const ButtonBinding& binding : game.controls.buttons) {
+        if (binding.button == event.button && binding.player) player = *binding.player;
+    }
+    devices.players[static_cast<std::size_t>(player)] = event.device;
+}
+
+void Bindings::update_trigger(const WindowEvent& event) {
+    if (event.stick != Stick::left_trigger && event.stick != Stick::right_trigger) return;
+    const Button button = event.stick == Stick::left_trigger ? Button::left_trigger : Button::right_trigger;
+    if (event.value >= trigger_pull) down_.emplace(button, event.pad);
+    if (event.value <= dead_zone) down_.erase({button, event.pad});
+}
+
 // An action is held while any of its buttons is.
 void Bindings::update_actions(const Game& game) {
     std::array<std::uint32_t, max_players> held{};
+    const KeyPositions keys(game.controls, devices.keyboard);
     for (const auto& [button, pad] : down_) {
         if (button >= Button::first_touch) {
             held[0] |= 1U << (static_cast<int>(button) - static_cast<int>(Button::first_touch));
         }
         for (const ButtonBinding& binding : game.controls.buttons) {
-            if (binding.button != button) continue;
+            if (!keys.triggers(button, binding.button)) continue;
             const std::size_t usual = is_on_pad(button) ? player_of(pad, game) : 0;
             const std::size_t player = binding.player ? static_cast<std::size_t>(*binding.player) : usual;
             if (!is_on_pad(button) || player == usual) held[player] |= PlayerInput::bit(binding.action);

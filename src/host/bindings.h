@@ -22,6 +22,8 @@ public:
     void press_and_release(Action action);
     // True while the mouse is captured. Its motion then turns the view, and its clicks are not taps.
     bool is_mouse_captured = false;
+    // `handle` updates which device each player is using. The caller keeps the keyboard's layout up to date.
+    DevicesInUse devices;
 
     // Returns one bit for each action that any player has pressed since the last `take`.
     std::uint32_t pressed() const;
@@ -30,13 +32,16 @@ public:
     Input take(const Game& game);
 
 private:
+    void note_device(const WindowEvent& event, const Game& game);
+    void update_trigger(const WindowEvent& event);
     void update_actions(const Game& game);
     void update_axes(const Game& game);
 
     // The buttons that are held and the positions of the sticks. The int in each key is the gamepad's number.
     std::set<std::pair<Button, int>> down_;
     std::map<std::pair<Stick, int>, float> sticks_;
-    float motion_ = 0;  // Horizontal mouse motion in pixels that no tick has used yet.
+    float motion_ = 0;                              // Horizontal mouse motion in pixels that no tick has used yet.
+    Device device_without_pad_ = Device::keyboard;  // The keyboard or the touch screen, whichever was used last.
     Input input_;
 };
 

@@ -68,6 +68,9 @@ bool Session::handle(const WindowEvent& event, const Viewport& viewport) {
     if (presses(Button::escape) && def_.replayed != nullptr) return false;
     if (presses(Button::f1)) def_.overlay = !def_.overlay;
     if (presses(Button::f11)) window_.toggle_full_screen();
+    if (event.type == WindowEvent::Type::pad_unmapped) pad_notice_end_ = window_.now() + std::chrono::seconds(6);
+    // A page may have learned the layout from this very key.
+    if (event.type == WindowEvent::Type::button_down) bindings_.devices.keyboard = window_.keyboard_layout();
     if (def_.replayed == nullptr) pending_.emplace_back(event, viewport);
     forward_events();
     // Hiding the window counts as a press of pause, so that it is recorded and the game's own rules decide what it
@@ -143,7 +146,10 @@ void Session::reload_sounds_if_changed() {
 
 DrawList& Session::draw(const Viewport& viewport, float between) {
     if (!content_) reload_sounds_if_changed();
-    build_draw_list(world_, {.between = between, .overlay = def_.overlay, .size = viewport.view}, list_);
+    bindings_.devices.keyboard = window_.keyboard_layout();
+    bindings_.devices.has_unmapped_pad = window_.now() < pad_notice_end_;
+    build_draw_list(world_, {.between = between, .overlay = def_.overlay, .size = viewport.view, .devices = devices()},
+                    list_);
     return list_;
 }
 

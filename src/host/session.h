@@ -61,6 +61,9 @@ public:
     // The frozen values if there are any, and otherwise the world's.
     Kept kept() const { return frozen_ ? frozen_->values : world_.kept(); }
 
+    // Which device each player used last. `players[0]` is `Device::touch` while a phone is played by touch.
+    const DevicesInUse& devices() const { return bindings_.devices; }
+
     // The functions below are the steps of `frame`, for a caller such as the inspector that chooses which ticks to
     // play and draws over the game. Those that return a bool return false when the session should end.
     bool handle(const WindowEvent& event, const Viewport& viewport);
@@ -99,6 +102,7 @@ private:
     std::vector<std::pair<WindowEvent, Viewport>> pending_;  // Events that `bindings_` has not been given yet.
     bool has_backlog_ = false;                               // Whether the last tick left any events pending.
     Bindings bindings_;
+    std::chrono::nanoseconds pad_notice_end_{};  // When the notice about an unmapped gamepad goes away.
 
     std::optional<KeptSaver> saver_;
     std::optional<FrozenKept> frozen_;

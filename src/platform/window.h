@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include <bestiary/devices.h>
 #include <bestiary/error.h>
 #include <bestiary/math.h>
 
@@ -17,7 +18,20 @@ namespace bestiary::platform {
 
 // One event from the window or an input device. `type` decides which fields apply.
 struct WindowEvent {
-    enum class Type { button_down, button_up, stick, pointer, focus_lost, hidden, pad_gone, motion, quit, wheel };
+    enum class Type {
+        button_down,
+        button_up,
+        stick,
+        pointer,
+        focus_lost,
+        hidden,
+        pad_gone,
+        motion,
+        quit,
+        wheel,
+        device_used,   // The player is using `device`, although it may have pressed no button.
+        pad_unmapped,  // The player is trying to use a gamepad whose buttons and sticks are not known.
+    };
 
     Type type = Type::quit;
     Button button{};
@@ -25,8 +39,9 @@ struct WindowEvent {
     // For `stick`, the position from -1 to 1. For `motion`, the pixels that a captured mouse moved to the right. For
     // `wheel`, the notches scrolled up.
     float value = 0;
-    int pad = 0;  // Gamepads count from 0, and keep their number while they stay plugged in.
-    Point pixel;  // For the pointer and its buttons, in the window's own pixels.
+    int pad = 0;                       // Gamepads count from 0, and keep their number while they stay plugged in.
+    Point pixel;                       // For the pointer and its buttons, in the window's own pixels.
+    Device device = Device::keyboard;  // Where a button or a stick is.
 };
 
 class Window {
@@ -39,6 +54,7 @@ public:
     virtual std::optional<WindowEvent> poll() = 0;
     // Returns the time on a monotonic clock.
     virtual std::chrono::nanoseconds now() const = 0;
+    virtual KeyboardLayout keyboard_layout() const { return {}; }
     virtual void toggle_full_screen() = 0;
     // While the mouse is captured, the pointer is hidden, and `motion` events replace `pointer` events.
     virtual void capture_mouse(bool captures) = 0;

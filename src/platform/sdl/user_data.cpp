@@ -1,6 +1,7 @@
 #include "platform/user_data.h"
 
 #include <cerrno>
+#include <cstdlib>
 
 #include <SDL.h>
 
@@ -32,6 +33,11 @@ bool try_to_lock(std::FILE* file) {
 }  // namespace
 
 Result<fs::path> user_data_folder(const std::string& name) {
+#ifndef _WIN32
+    // The XDG specification says to ignore a path that is empty or relative, but SDL would use it.
+    const char* data_home = std::getenv("XDG_DATA_HOME");
+    if (data_home != nullptr && !fs::path(data_home).is_absolute()) unsetenv("XDG_DATA_HOME");
+#endif
     char* text = SDL_GetPrefPath("bestiary", name.c_str());
     if (text == nullptr) return Problem{{}, std::string("there is no folder for the user's data: ") + SDL_GetError()};
     fs::path path(reinterpret_cast<const char8_t*>(text));

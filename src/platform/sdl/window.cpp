@@ -21,6 +21,19 @@ Size opening_size(Size size) {
     return {std::max(1, static_cast<int>(size.width * scale)), std::max(1, static_cast<int>(size.height * scale))};
 }
 
+Device make_of(SDL_GameController* controller) {
+    switch (SDL_GameControllerGetType(controller)) {
+        case SDL_CONTROLLER_TYPE_PS3:
+        case SDL_CONTROLLER_TYPE_PS4:
+        case SDL_CONTROLLER_TYPE_PS5: return Device::playstation;
+        case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO:
+        case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_LEFT:
+        case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_RIGHT:
+        case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_PAIR: return Device::nintendo;
+        default: return Device::xbox;
+    }
+}
+
 }  // namespace
 
 Problem no_window(const std::string& why) { return {{}, "cannot open a window: " + why}; }
@@ -30,6 +43,10 @@ Result<std::unique_ptr<SdlWindow>> SdlWindow::start(bool needs_display) {
     // The click that gives the window focus also reaches the game.
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+    // Bypassing it would switch off the whole desktop's transparency and vsync for as long as the window is open.
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    // `pad.a` is the bottom face button of every gamepad, as it is in a browser. A Nintendo pad has B printed on it.
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return no_window(SDL_GetError());
     if (!needs_display) return window;
     // With no display, SDL falls back to a window that nobody can see or close. That is an error unless the user asked
@@ -63,6 +80,13 @@ std::optional<WindowEvent> SdlWindow::poll() {
     return std::nullopt;
 }
 
+KeyboardLayout SdlWindow::keyboard_layout() const {
+    KeyboardLayout layout{};
+    for (std::size_t key = 0; key < layout.size(); ++key)
+        layout[key] = static_cast<char32_t>(SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(key)));
+    return layout;
+}
+
 void SdlWindow::toggle_full_screen() {
     const bool is_full = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
     SDL_SetWindowFullscreen(window_.get(), is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
@@ -91,12 +115,24 @@ std::optional<int> SdlWindow::pad_index(const SDL_GameController* controller) co
 }
 
 std::optional<WindowEvent> SdlWindow::from_pad(SDL_JoystickID id, WindowEvent event) {
-    const SDL_GameController* controller = SDL_GameControllerFromInstanceID(id);
+    SDL_GameController* controller = SDL_GameControllerFromInstanceID(id);
     const std::optional<int> pad = controller != nullptr ? pad_index(controller) : std::nullopt;
     if (!pad) return std::nullopt;
     event.pad = *pad;
+    event.device = make_of(controller);
     if (event.type == Type::pad_gone) pads_[static_cast<std::size_t>(*pad)].reset();
     return event;
+}
+
+void SdlWindow::watch_if_unmapped(int device_index) {
+    if (SDL_IsGameController(device_index) == SDL_TRUE) return;
+    SDL_Joystick* joystick = SDL_JoystickOpen(device_index);
+    if (joystick == nullptr) return;
+    unmapped_pads_[SDL_JoystickInstanceID(joystick)].reset(joystick);
+    const char* name = SDL_JoystickName(joystick);
+    print({{.message = "the gamepad \"" + std::string(name != nullptr ? name : "") +
+                       "\" has no mapping, so it does nothing; put one in the variable SDL_GAMECONTROLLERCONFIG",
+            .warning = true}});
 }
 
 std::optional<WindowEvent> SdlWindow::translate(const SDL_Event& event) {
@@ -127,6 +163,12 @@ std::optional<WindowEvent> SdlWindow::translate(const SDL_Event& event) {
             return WindowEvent{.type = edge(event.button.state),
                                .button = offset(Button::first_mouse, event.button.button - SDL_BUTTON_LEFT),
                                .pixel = in_pixels(event.button.x, event.button.y)};
+        case SDL_JOYDEVICEADDED: watch_if_unmapped(event.jdevice.which); break;
+        case SDL_JOYDEVICEREMOVED: unmapped_pads_.erase(event.jdevice.which); break;
+        case SDL_JOYBUTTONDOWN:
+            // Some mice and keyboards also appear as joysticks, so the notice waits until a button is pressed.
+            if (!unmapped_pads_.contains(event.jbutton.which)) break;
+            return WindowEvent{.type = Type::pad_unmapped};
         case SDL_CONTROLLERDEVICEADDED:
             if (const std::optional<int> free = pad_index(nullptr)) {
                 pads_[static_cast<std::size_t>(*free)].reset(SDL_GameControllerOpen(event.cdevice.which));
@@ -135,6 +177,8 @@ std::optional<WindowEvent> SdlWindow::translate(const SDL_Event& event) {
         case SDL_CONTROLLERDEVICEREMOVED: return from_pad(event.cdevice.which, {.type = Type::pad_gone});
         case SDL_CONTROLLERBUTTONDOWN:
         case SDL_CONTROLLERBUTTONUP:
+            // SDL's later buttons, such as paddles, would have the numbers that the triggers have here.
+            if (event.cbutton.button > SDL_CONTROLLER_BUTTON_DPAD_RIGHT) break;
             return from_pad(event.cbutton.which, {.type = edge(event.cbutton.state),
                                                   .button = offset(Button::first_pad, event.cbutton.button)});
         case SDL_CONTROLLERAXISMOTION:

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <utility>
 
 #include <SDL.h>
@@ -23,6 +24,7 @@ public:
     Size pixels() const override;
     std::optional<WindowEvent> poll() override;
     std::chrono::nanoseconds now() const override { return Clock::now().time_since_epoch(); }
+    KeyboardLayout keyboard_layout() const override;
     void toggle_full_screen() override;
     void capture_mouse(bool captures) override { SDL_SetRelativeMouseMode(captures ? SDL_TRUE : SDL_FALSE); }
 
@@ -43,11 +45,14 @@ private:
     Point in_pixels(int x, int y) const;
     std::optional<int> pad_index(const SDL_GameController* controller) const;
     std::optional<WindowEvent> from_pad(SDL_JoystickID id, WindowEvent event);
+    void watch_if_unmapped(int device_index);
     std::optional<WindowEvent> translate(const SDL_Event& event);
 
     Library library_;
     Owned<SDL_Window, SDL_DestroyWindow> window_;
     std::array<Owned<SDL_GameController, SDL_GameControllerClose>, 8> pads_;
+    // The joysticks that SDL has no mapping for. They are open only to notice that the player is trying one.
+    std::map<SDL_JoystickID, Owned<SDL_Joystick, SDL_JoystickClose>> unmapped_pads_;
     Clock::time_point last_shown_;
     bool device_was_reset_ = false;
 };

@@ -24,9 +24,11 @@ char* page_parameter(const char* name);
 
 double page_now_ms();
 void page_size(int* width_and_height);
-// Takes the next input event, and writes six numbers: its type, code, pad, value, x and y. Returns false if there is
-// none.
+// Takes the next input event, and writes seven numbers: its type, code, pad, value, x, y and device. Returns false if
+// there is none.
 bool page_poll(double* fields);
+// Returns the character that the key with this USB usage code types, or 0 if that is not known.
+int page_key_character(int key);
 void page_capture_mouse(bool captures);
 
 bool page_open_gl();

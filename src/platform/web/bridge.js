@@ -17,6 +17,7 @@ mergeInto(LibraryManager.library, {
         if (event) HEAPF64.set(event, fields >> 3);
         return !!event;
     },
+    page_key_character: function(key) { return Module.page.devices.characterOf(key); },
     page_capture_mouse: function(captures) { Module.page.devices.capture(!!captures); },
 
     page_open_gl__deps: ['$GL'],

@@ -17,7 +17,7 @@ public:
     }
 
     std::optional<WindowEvent> poll() override {
-        std::array<double, 6> fields{};
+        std::array<double, 7> fields{};
         if (!page_poll(fields.data())) return std::nullopt;
         const auto whole = [&](std::size_t field) { return static_cast<int>(fields[field]); };
         return WindowEvent{.type = static_cast<WindowEvent::Type>(whole(0)),
@@ -25,7 +25,15 @@ public:
                            .stick = static_cast<Stick>(whole(1)),
                            .value = static_cast<float>(fields[3]),
                            .pad = whole(2),
-                           .pixel = {whole(4), whole(5)}};
+                           .pixel = {whole(4), whole(5)},
+                           .device = static_cast<Device>(whole(6))};
+    }
+
+    KeyboardLayout keyboard_layout() const override {
+        KeyboardLayout layout{};
+        for (std::size_t key = 0; key < layout.size(); ++key)
+            layout[key] = static_cast<char32_t>(page_key_character(static_cast<int>(key)));
+        return layout;
     }
 
     std::chrono::nanoseconds now() const override {

@@ -8,7 +8,16 @@ const EventType = {
     focusLost: 4,
     hidden: 5,
     padGone: 6,
-    motion: 7
+    motion: 7,
+    deviceUsed: 10,
+    padUnmapped: 11
+};
+const Device = {
+    keyboard: 0,
+    xbox: 1,
+    playstation: 2,
+    nintendo: 3,
+    touch: 4
 };
 const firstMouse = 256, firstPad = 264, firstTouch = 288;
 
@@ -29,12 +38,22 @@ function keyCodes() {
         ([first, names]) => names.split(' ').map((name, index) => [name, Number(first) + index])));
 }
 
+// A gamepad's id has the USB number of its maker, except in Safari, where it has only the product's name.
+function makeOfPad(id) {
+    if (/(^|Vendor: )0?54c\b|dualshock|dualsense|playstation/i.test(id)) return Device.playstation;
+    return /(^|Vendor: )0?57e\b|nintendo|joy-con|^pro controller/i.test(id) ? Device.nintendo : Device.xbox;
+}
+
 class Devices {
     // `used(kind)` hears of each press: 'touch' for a finger.
     constructor(canvas, used) {
         this.canvas = canvas;
         this.used = used;
-        this.events = [];
+        // Until something is pressed, a phone's player is taken to use the touch screen.
+        const first = matchMedia('(pointer: coarse)').matches ? Device.touch : Device.keyboard;
+        this.events = [[EventType.deviceUsed, 0, 0, 0, 0, 0, first]];
+        this.layout = new KeyboardLayout();
+        this.keyNames = new Map([...keyCodes()].map(([name, code]) => [code, name]));
         this.listening = false;
         this.takesTab = false;
         this.pads = new Map();  // By the browser's number: ours, and what it last did.
@@ -66,9 +85,12 @@ class Devices {
         if (value) this.send(EventType.motion, {value});
     }
 
-    send(type, {code = 0, pad = 0, value = 0, x = 0, y = 0} = {}) {
-        if (this.listening) this.events.push([type, code, pad, value, x, y]);
+    // The default `device` suits the touch controls.
+    send(type, {code = 0, pad = 0, value = 0, x = 0, y = 0, device = Device.touch} = {}) {
+        if (this.listening) this.events.push([type, code, pad, value, x, y, device]);
     }
+
+    characterOf(code) { return this.layout.characters[this.keyNames.get(code)]?.codePointAt(0) ?? 0; }
 
     button(down, fields) { this.send(down ? EventType.buttonDown : EventType.buttonUp, fields); }
 
@@ -91,7 +113,8 @@ class Devices {
             if (!isShortcut && (event.code !== 'Tab' || this.takesTab)) event.preventDefault();
             if (event.repeat) return;
             if (down) this.used('key');
-            this.button(down, {code});
+            if (down) this.layout.observe(event);
+            this.button(down, {code, device: Device.keyboard});
         };
         addEventListener('keydown', handle);
         addEventListener('keyup', handle);
@@ -100,7 +123,9 @@ class Devices {
     watchPointer() {
         const canvas = this.canvas;
         const handle = event => {
+            const device = event.pointerType === 'mouse' ? Device.keyboard : Device.touch;
             if (event.type === 'pointerdown') {
+                this.send(EventType.deviceUsed, {device});
                 canvas.focus({preventScroll: true});
                 if (!document.pointerLockElement) canvas.setPointerCapture(event.pointerId);
                 if (this.captures && event.pointerType === 'mouse' && !document.pointerLockElement) this.capture(true);
@@ -117,6 +142,7 @@ class Devices {
             const at = {
                 x: Math.floor((event.clientX - box.left) * canvas.width / box.width),
                 y: Math.floor((event.clientY - box.top) * canvas.height / box.height),
+                device,
             };
             this.send(EventType.pointer, at);
             // A second button comes as a move, so the buttons are compared at every event.
@@ -148,10 +174,12 @@ class Devices {
     }
 
     readPad(pad) {
+        const isMapped = pad.mapping === 'standard', device = makeOfPad(pad.id);
         if (!this.pads.has(pad.index)) {
             let number = 0;
             while ([...this.pads.values()].some(known => known.number === number)) ++number;
-            this.pads.set(pad.index, {number, buttons: [], sticks: []});
+            this.pads.set(pad.index, {number, buttons: [], sticks: [], centred: []});
+            if (!isMapped) this.send(EventType.padUnmapped);
         }
         const known = this.pads.get(pad.index);
         // Where each of our buttons is in the browser's standard layout.
@@ -160,13 +188,18 @@ class Devices {
             if (down === !!known.buttons[ours]) return;
             known.buttons[ours] = down;
             if (down) this.used('pad');
-            this.button(down, {code: firstPad + ours, pad: known.number});
+            this.button(down, {code: firstPad + ours, pad: known.number, device});
         });
-        const sticks = [...[0, 1, 2, 3].map(axis => pad.axes[axis]), pad.buttons[6]?.value, pad.buttons[7]?.value];
+        // Without a mapping, any axis may be a trigger or a pedal that rests at one end. The first two are nearly
+        // always the left stick, so each of those is trusted once it has been seen at the centre.
+        const trusted = axis => (known.centred[axis] ||= Math.abs(pad.axes[axis]) < 0.25) ? pad.axes[axis] : 0;
+        const sticks = isMapped ?
+            [...[0, 1, 2, 3].map(axis => pad.axes[axis]), pad.buttons[6]?.value, pad.buttons[7]?.value] :
+            [0, 1].map(trusted);
         sticks.forEach((value = 0, code) => {
             if (value === (known.sticks[code] ?? 0)) return;
             known.sticks[code] = value;
-            this.send(EventType.stick, {code, pad: known.number, value});
+            this.send(EventType.stick, {code, pad: known.number, value, device});
         });
     }
 }

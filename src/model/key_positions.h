@@ -1,0 +1,32 @@
+// Decides which physical key a binding means on the player's keyboard layout.
+//
+// A game names keys as they are on a US keyboard. Keys for movement, and a second player's keys, are chosen for where
+// they lie, so they keep their position: WASD is ZQSD on a French keyboard. Any other letter is usually chosen for what
+// it stands for, as M is for a map, so it moves to the key with that letter, unless the game already uses that key.
+#pragma once
+
+#include <bestiary/devices.h>
+
+#include "model/game.h"
+
+namespace bestiary::model {
+
+class KeyPositions {
+public:
+    KeyPositions(const Controls& controls, const KeyboardLayout& layout);
+
+    // Returns the physical key for a key that the game has bound. Any other button is returned as it is.
+    Button position_of(Button bound) const { return is_letter_key(bound) ? positions_[letter_index(bound)] : bound; }
+    // Tells whether pressing the physical key or button `pressed` counts as pressing `bound`.
+    bool triggers(Button pressed, Button bound) const;
+
+private:
+    static std::size_t letter_index(Button key) {
+        return static_cast<std::size_t>(key) - static_cast<std::size_t>(Button::first_letter);
+    }
+
+    const KeyboardLayout& layout_;
+    std::array<Button, letter_keys> positions_{};  // For each of the letters A to Z.
+};
+
+}  // namespace bestiary::model
