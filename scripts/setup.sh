@@ -32,15 +32,23 @@ need() {
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# need_playwright: in build/playwright. It brings no browser of its own.
-need_playwright() {
+# need_npm FOLDER PACKAGE@VERSION...: installs those that are missing in build/FOLDER. Each version that is named must
+# run on Debian's Node 18.
+need_npm() {
     command -v npm >/dev/null || need npm
-    local release=1.56.1 # One that runs on Debian's Node 18.
-    local folder=$root/build/playwright
-    if ! grep --quiet --no-messages "\"version\": \"$release\"" "$folder/node_modules/playwright-core/package.json"; then
-        npm install --prefix "$folder" --no-package-lock --no-audit --no-fund "playwright-core@$release"
-    fi
+    local package folder=$root/build/$1
+    for package in "${@:2}"; do
+        if ! grep --quiet --no-messages "\"version\": \"${package##*@}\"" "$folder/node_modules/${package%@*}/package.json"; then
+            npm install --prefix "$folder" --save-exact --no-package-lock --no-audit --no-fund "${@:2}"
+            return
+        fi
+    done
 }
+
+# Neither of these brings a browser of its own.
+need_playwright() { need_npm playwright playwright-core@1.56.1; }
+need_puppeteer() { need_npm puppeteer puppeteer-core@24.23.0; }
+need_js_linters() { need_npm js-linters eslint@9.39.1 @eslint/js@9.39.1 globals@16.5.0 typescript@5.9.3; }
 
 # build TARGET...: in build/. It writes nothing to the standard output, which belongs to the command that follows.
 build() {
