@@ -63,14 +63,14 @@ public:
     Image picture() override { return renderer_->read(); }
 
     std::string note() const override {
-        const auto get_string = reinterpret_cast<const char* (*)(GLenum)>(opened_.surface->function("glGetString"));
-        return fmt::format("{} draw calls a frame, on {}", most_calls_, get_string(GL_RENDERER));
+        const auto* card = reinterpret_cast<const char*>(functions_.GetString(GL_RENDERER));
+        return fmt::format("{} draw calls a frame, on {}", most_calls_, card);
     }
 
 private:
     WindowWith<GlSurface> opened_;
     gl::Functions functions_;
-    void (*finish_)() = reinterpret_cast<void (*)()>(opened_.surface->function("glFinish"));
+    decltype(&glFinish) finish_ = reinterpret_cast<decltype(&glFinish)>(opened_.surface->function("glFinish"));
     std::unique_ptr<gl::Renderer> renderer_;
     int most_calls_ = 0;
 };
@@ -83,7 +83,7 @@ Result<std::unique_ptr<Painter>> make_gl_painter() {
     Result<WindowWith<GlSurface>> opened = open_gl_window("", {1280, 720}, GlUse::offscreen);
     if (!opened) return opened.problems();
     const auto functions = gl::load_functions([&](const char* name) { return opened->surface->function(name); });
-    if (!functions) return Problem{{}, "OpenGL ES 3 is not available"};
+    if (!functions) return Problem{{}, "the graphics driver lacks a function of OpenGL"};
     return {std::make_unique<GlPainter>(std::move(*opened), *functions)};
 }
 

@@ -16,9 +16,9 @@
 namespace bestiary {
 
 enum class RendererKind : std::uint8_t {
-    automatic,  ///< Uses `gl` if there is a capable graphics card, and otherwise `soft`.
+    automatic,  ///< Uses `gl` if there is a capable graphics card, and `soft` if there is none or it fails.
     soft,       ///< Renders on the CPU.
-    gl,         ///< Renders with OpenGL ES 3.
+    gl,         ///< Renders with OpenGL 3.3 or OpenGL ES 3, and gives an error if that fails.
 };
 
 struct StartOptions {

@@ -5,9 +5,17 @@
 namespace bestiary::host {
 namespace {
 
+// How long a driver may take to recover from a reset. The player sees nothing new meanwhile.
+constexpr std::chrono::seconds longest_reset(3);
+
+Problem out_of_memory() { return {{}, "the graphics card has run out of memory"}; }
 Problem too_large() { return {{}, "the graphics card cannot draw a picture of this game's size"}; }
 
 }  // namespace
+
+GlDisplay::~GlDisplay() {
+    if (renderer_ && surface_.context() != context_) renderer_->abandon();
+}
 
 Result<Done> GlDisplay::prepare(const Content& content) {
     const int context = surface_.context();
@@ -23,7 +31,7 @@ Result<Done> GlDisplay::prepare(const Content& content) {
     if (context == 0) return Done{};
 
     const auto functions = gl::load_functions([&](const char* name) { return surface_.function(name); });
-    if (!functions) return Problem{{}, "OpenGL ES 3 is not available"};
+    if (!functions) return Problem{{}, "the graphics driver lacks a function of OpenGL"};
     Result<std::unique_ptr<gl::Renderer>> made = gl::Renderer::create(*functions, content.atlas());
     // Losing the context during creation is not an error: the next frame tries again with the new context.
     if (!made) return surface_.context() != context ? Result<Done>(Done{}) : made.problems();
@@ -34,12 +42,20 @@ Result<Done> GlDisplay::prepare(const Content& content) {
 
 Result<Done> GlDisplay::show(const Content& content, const DrawList& list, Rect destination, const Picture* over) {
     if (Result<Done> prepared = prepare(content); !prepared) return prepared;
+    if (renderer_) {
+        lost_at_.reset();
+    } else if (!lost_at_) {
+        lost_at_ = window_.now();
+    } else if (window_.now() - *lost_at_ > longest_reset) {
+        return Problem{{}, "the graphics card was reset, and has not come back"};
+    }
     // A very narrow window can need a view that is larger than the GPU allows. Such a frame is not drawn.
     if (renderer_ && renderer_->can_draw(list.size)) {
         renderer_->draw(list);
         renderer_->present(window_.pixels(), destination, game_of(content).smooth);
         if (over != nullptr) renderer_->present_over(window_.pixels(), over->destination, over->size, over->rgba);
     }
+    if (surface_.is_out_of_memory()) return out_of_memory();
     surface_.swap();
     return Done{};
 }
@@ -48,7 +64,9 @@ Result<Image> GlDisplay::picture(const Content& content, const DrawList& list) {
     if (const Result<Done> prepared = prepare(content); !prepared) return prepared.problems();
     if (!renderer_ || !renderer_->can_draw(list.size)) return too_large();
     renderer_->draw(list);
-    return renderer_->read();
+    Image image = renderer_->read();
+    if (surface_.is_out_of_memory()) return out_of_memory();
+    return image;
 }
 
 }  // namespace bestiary::host

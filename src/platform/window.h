@@ -77,7 +77,7 @@ public:
     virtual void show(const Picture& picture) = 0;
 };
 
-// An OpenGL ES 3 context that draws in the window, and is always current.
+// An OpenGL context that draws in the window, and is always current.
 class GlSurface {
 public:
     virtual ~GlSurface() = default;
@@ -85,6 +85,8 @@ public:
     // Returns a number that identifies the context, or 0 while the context is lost. A restored context has a new
     // number, and none of the old one's GL objects.
     virtual int context() = 0;
+    // Whether a GL call has failed for lack of memory, after which the context draws nothing that can be trusted.
+    virtual bool is_out_of_memory() = 0;
     // Looks up a GL function. In a browser the functions are linked directly, and this returns null.
     virtual void* function(const char* name) = 0;
     // Presents the frame. On the desktop, this waits until the next frame is due.
@@ -103,10 +105,21 @@ enum class GlUse {
     offscreen,      // For frames that are only read back. No display is needed.
 };
 
+enum class GlProfile {
+    core,  // OpenGL 3.3 core, which desktop drivers have.
+    es,    // OpenGL ES 3, which is all that many ARM boards have.
+};
+
 // Opens a window at the largest whole multiple of `size` that fits the desktop well. Browsers do not have this
 // function.
 Result<WindowWith<PixelSurface>> open_pixel_window(const std::string& title, Size size);
-// Opens a window of the same size as `open_pixel_window` does. In a browser, this uses the page's canvas.
+// Opens a window of the same size as `open_pixel_window` does, with the first profile that suits `use`. In a browser,
+// this uses the page's canvas.
 Result<WindowWith<GlSurface>> open_gl_window(const std::string& title, Size size, GlUse use);
+// Opens a window with this profile or not at all. Browsers do not have this function.
+Result<WindowWith<GlSurface>> open_gl_window(const std::string& title, Size size, GlUse use, GlProfile profile);
+// Gives a window from `open_gl_window` a surface that avoids the graphics card. Destroy its GlSurface first. Browsers
+// do not have this function.
+Result<std::unique_ptr<PixelSurface>> switch_to_pixels(Window& window);
 
 }  // namespace bestiary::platform

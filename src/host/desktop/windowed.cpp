@@ -1,5 +1,6 @@
 #include "host/desktop/windowed.h"
 
+#include "host/desktop/fallback_display.h"
 #include "host/desktop/scoped_thread_pool.h"
 #include "host/desktop/soft_display.h"
 #include "host/gl_display.h"
@@ -8,8 +9,8 @@
 namespace bestiary::host {
 namespace {
 
-Result<GameWindow> open_gl(const Content& content, const WindowDef& def, GlUse use) {
-    Result<WindowWith<GlSurface>> window = open_gl_window(def.title, def.size, use);
+Result<GameWindow> open_gl(const Content& content, const WindowDef& def) {
+    Result<WindowWith<GlSurface>> window = open_gl_window(def.title, def.size, GlUse::any);
     if (!window) return window.problems();
     auto display = std::make_unique<GlDisplay>(*window->window, *window->surface);
     if (const Result<Done> prepared = display->prepare(content); !prepared) return prepared.problems();
@@ -27,9 +28,13 @@ Result<Done> run_to_end(Session& session) {
 Result<GameWindow> open_game_window(const Content& content, RendererKind renderer, Workers& workers,
                                     const std::optional<WindowDef>& own) {
     const WindowDef def = own.value_or(WindowDef{content.name(), content.size()});
-    if (renderer == RendererKind::gl) return open_gl(content, def, GlUse::any);
+    if (renderer == RendererKind::gl) return open_gl(content, def);
     if (renderer == RendererKind::automatic) {
-        if (Result<GameWindow> opened = open_gl(content, def, GlUse::hardware_only)) return opened;
+        // Having no suitable card is ordinary, so it gets no message.
+        if (Result<WindowWith<GlSurface>> window = open_gl_window(def.title, def.size, GlUse::hardware_only)) {
+            auto display = std::make_unique<FallbackDisplay>(*window->window, std::move(window->surface), workers);
+            return GameWindow{.gl = std::move(*window), .display = std::move(display)};
+        }
     }
     Result<WindowWith<PixelSurface>> window = open_pixel_window(def.title, def.size);
     if (!window) return window.problems();

@@ -9,7 +9,7 @@
 
 namespace bestiary::host {
 
-// An open window and the Display that draws in it. Only one of `gl` and `soft` is set.
+// An open window and the Display that draws in it. Only one of `gl` and `soft` has a window.
 struct GameWindow {
     WindowWith<GlSurface> gl;
     WindowWith<PixelSurface> soft;

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
-#include <string_view>
 
 #include <SDL.h>
+#include <SDL_opengl.h>
 
 namespace bestiary::platform {
 
@@ -23,11 +23,14 @@ bool may_have_gpu() {
 }
 
 bool is_software_gl() {
-    constexpr unsigned gl_renderer = 0x1F01;
-    const auto get_string = reinterpret_cast<const char* (*)(unsigned)>(SDL_GL_GetProcAddress("glGetString"));
-    const char* text = get_string != nullptr ? get_string(gl_renderer) : nullptr;
-    const std::string_view name = text != nullptr ? text : "";
-    constexpr std::array software_renderers{"llvmpipe", "softpipe", "SwiftShader"};
+    const auto get_string = reinterpret_cast<decltype(&glGetString)>(SDL_GL_GetProcAddress("glGetString"));
+    const GLubyte* name = get_string != nullptr ? get_string(GL_RENDERER) : nullptr;
+    return name != nullptr && is_software_renderer(reinterpret_cast<const char*>(name));
+}
+
+bool is_software_renderer(std::string_view name) {
+    constexpr std::array software_renderers{"llvmpipe", "softpipe", "SwiftShader", "GDI Generic",
+                                            "Microsoft Basic Render Driver"};
     return std::any_of(software_renderers.begin(), software_renderers.end(),
                        [&](const char* renderer) { return name.find(renderer) != std::string_view::npos; });
 }

@@ -41,17 +41,39 @@ void copy_to_surface(const Picture& picture, SDL_Surface& surface) {
         swap_red_and_blue(row, static_cast<std::uint32_t*>(surface.pixels) + y * surface.pitch / 4, surface.w);
 }
 
-// Creates SDL's renderer, and avoids one that would emulate OpenGL in software.
+bool is_x11() { return std::string_view(SDL_GetCurrentVideoDriver()) == "x11"; }
+
+Presenter create_software_presenter(SDL_Window* window) {
+    // Under X11, SDL would otherwise show the window's pixels through GL. Under Wayland, it has no other way.
+    if (is_x11()) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    return Presenter(SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE | SDL_RENDERER_PRESENTVSYNC));
+}
+
+// Creates SDL's renderer, and under X11 avoids one that would emulate OpenGL in software.
 Presenter create_presenter(SDL_Window* window) {
-    // Only X11 offers a choice. Under Wayland, even SDL's software renderer presents through GL.
-    const bool chooses =
-        std::string_view(SDL_GetCurrentVideoDriver()) == "x11" && SDL_GetHint(SDL_HINT_RENDER_DRIVER) == nullptr;
+    const bool chooses = is_x11() && SDL_GetHint(SDL_HINT_RENDER_DRIVER) == nullptr;
     if (!chooses || may_have_gpu()) {
         Presenter presenter(SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC));
         if (!chooses || (presenter && !(uses_gl(presenter.get()) && is_software_gl()))) return presenter;
     }
-    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    return Presenter(SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE | SDL_RENDERER_PRESENTVSYNC));
+    return create_software_presenter(window);
+}
+
+// Replaces the system's window with one in the same place, and returns a software presenter for it. On Windows, pixels
+// that the CPU copies to a window may never appear once the GPU has drawn in it.
+Presenter reopen_without_gpu(SdlWindow& window) {
+    Rect place;
+    SDL_GetWindowPosition(window.handle(), &place.x, &place.y);
+    SDL_GetWindowSize(window.handle(), &place.width, &place.height);
+    const Uint32 flags = SDL_GetWindowFlags(window.handle());
+    SDL_GL_ResetAttributes();
+    if (!window.open(SDL_GetWindowTitle(window.handle()), {place.width, place.height}, SDL_WINDOW_HIDDEN))
+        return nullptr;
+    SDL_SetWindowSize(window.handle(), place.width, place.height);
+    SDL_SetWindowPosition(window.handle(), place.x, place.y);
+    SDL_ShowWindow(window.handle());
+    SDL_SetWindowFullscreen(window.handle(), flags & SDL_WINDOW_FULLSCREEN_DESKTOP);
+    return create_software_presenter(window.handle());
 }
 
 class SdlPixelSurface final : public PixelSurface {
@@ -86,13 +108,15 @@ private:
         Size size;
     };
 
-    void copy(const Picture& picture, Texture& target, SDL_BlendMode blend) {
+    // Returns false if there is no texture that holds the picture.
+    bool copy(const Picture& picture, Texture& target, SDL_BlendMode blend) {
         if (!target.texture || picture.size != target.size) {
             target.size = picture.size;
             target.texture.reset(SDL_CreateTexture(presenter_.get(), SDL_PIXELFORMAT_RGBA32,
                                                    SDL_TEXTUREACCESS_STREAMING, picture.size.width,
                                                    picture.size.height));
         }
+        if (!target.texture) return false;
         const auto [x, y, width, height] = picture.destination;
         const SDL_Rect destination{x, y, width, height};
         const bool filters = picture.smooth && Size{width, height} != picture.size;
@@ -100,14 +124,20 @@ private:
         SDL_SetTextureBlendMode(target.texture.get(), blend);
         SDL_UpdateTexture(target.texture.get(), nullptr, picture.rgba, picture.size.width * 4);
         SDL_RenderCopy(presenter_.get(), target.texture.get(), nullptr, &destination);
+        return true;
     }
 
     void present(const Picture& picture) {
         if (window_.take_device_reset()) textures_ = {};
         SDL_RenderClear(presenter_.get());
-        copy(picture, textures_[0], SDL_BLENDMODE_NONE);
-        if (picture.over != nullptr) copy(*picture.over, textures_[1], SDL_BLENDMODE_BLEND);
+        const bool is_copied = copy(picture, textures_[0], SDL_BLENDMODE_NONE) &&
+                               (picture.over == nullptr || copy(*picture.over, textures_[1], SDL_BLENDMODE_BLEND));
         SDL_RenderPresent(presenter_.get());
+        if (is_copied || !presenter_ || driver_of(presenter_.get()) == "software") return;
+        // The picture is too large for the GPU, or the GPU has no memory left. Later frames do without it.
+        textures_ = {};
+        presenter_.reset();
+        presenter_ = reopen_without_gpu(window_);
     }
 
     SdlWindow& window_;
@@ -125,6 +155,13 @@ Result<WindowWith<PixelSurface>> open_pixel_window(const std::string& title, Siz
     if (!presenter) return no_window(SDL_GetError());
     return WindowWith<PixelSurface>{std::move(*started),
                                     std::make_unique<SdlPixelSurface>(window, std::move(presenter))};
+}
+
+Result<std::unique_ptr<PixelSurface>> switch_to_pixels(Window& window) {
+    auto& sdl_window = static_cast<SdlWindow&>(window);
+    Presenter presenter = reopen_without_gpu(sdl_window);
+    if (!presenter) return no_window(SDL_GetError());
+    return {std::make_unique<SdlPixelSurface>(sdl_window, std::move(presenter))};
 }
 
 }  // namespace bestiary::platform

@@ -48,6 +48,8 @@ public:
 class CanvasSurface final : public GlSurface {
 public:
     int context() override { return page_gl_context(); }
+    // A browser that runs out of graphics memory loses the context.
+    bool is_out_of_memory() override { return false; }
     void* function(const char* /*name*/) override { return nullptr; }
     void swap() override {}
 };

@@ -1,11 +1,22 @@
-// The OpenGL ES 3 functions that the renderer uses. They are loaded at run time, so that a program can start on a
-// machine with no OpenGL.
+// The OpenGL functions that the renderer uses, all of which are in both OpenGL 3.3 core and OpenGL ES 3. They are
+// loaded at run time, so that a program can start on a machine with no OpenGL.
 #pragma once
 
 #include <functional>
 #include <optional>
 
+#ifdef __EMSCRIPTEN__
 #include <GLES3/gl3.h>
+#else
+// SDL has copies of the Khronos headers, which Windows lacks. Only their types and constants are used. They would
+// include <windows.h>, with all of its macros, unless APIENTRY already names the calling convention.
+#pragma push_macro("APIENTRY")
+#undef APIENTRY
+#define APIENTRY GLAPIENTRY
+#define GL_GLEXT_PROTOTYPES
+#include <SDL_opengl.h>
+#pragma pop_macro("APIENTRY")
+#endif
 
 #include "render/layer.h"
 
@@ -17,11 +28,11 @@ namespace bestiary::render::gl {
     each(BufferData) each(Clear) each(ClearColor) each(CompileShader) each(CreateProgram) each(CreateShader)          \
     each(DeleteBuffers) each(DeleteFramebuffers) each(DeleteProgram) each(DeleteShader) each(DeleteTextures)          \
     each(DeleteVertexArrays) each(Disable) each(DrawArrays) each(DrawArraysInstanced) each(Enable)                    \
-    each(EnableVertexAttribArray) each(FramebufferTexture2D) each(GenBuffers) each(GenFramebuffers)                   \
-    each(GenTextures) each(GenVertexArrays) each(GetError) each(GetIntegerv) each(GetProgramInfoLog)                  \
-    each(GetProgramiv) each(GetUniformLocation) each(LinkProgram) each(PixelStorei) each(ReadPixels)                  \
-    each(ShaderSource) each(TexImage2D) each(TexParameteri) each(TexStorage3D) each(TexSubImage3D) each(Uniform2f)    \
-    each(UseProgram) each(VertexAttribDivisor) each(VertexAttribIPointer) each(VertexAttribPointer) each(Viewport)
+    each(EnableVertexAttribArray) each(FramebufferTexture2D) each(GenBuffers) each(GenFramebuffers) each(GenTextures) \
+    each(GenVertexArrays) each(GetError) each(GetIntegerv) each(GetProgramInfoLog) each(GetProgramiv) each(GetString) \
+    each(GetUniformLocation) each(LinkProgram) each(PixelStorei) each(ReadPixels) each(ShaderSource) each(TexImage2D) \
+    each(TexImage3D) each(TexParameteri) each(TexSubImage3D) each(Uniform2f) each(UseProgram)                         \
+    each(VertexAttribDivisor) each(VertexAttribIPointer) each(VertexAttribPointer) each(Viewport)
 // clang-format on
 
 struct Functions {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <string>
+#include <string_view>
 
 #include "core/limits.h"
 #include "render/gl/shaders.h"
@@ -25,6 +26,12 @@ std::array<std::int32_t, 4> packed(const raster::Axis& axis) {
 std::array<std::int16_t, 4> shorts(int a, int b, int c, int d) {
     using Short = std::int16_t;
     return {static_cast<Short>(a), static_cast<Short>(b), static_cast<Short>(c), static_cast<Short>(d)};
+}
+
+// The OpenGL ES specification fixes how its version string starts. WebGL 2 counts as OpenGL ES.
+const char* shader_preamble(const Functions& functions) {
+    const auto* version = reinterpret_cast<const char*>(functions.GetString(GL_VERSION));
+    return version != nullptr && std::string_view(version).starts_with("OpenGL ES") ? es_preamble : core_preamble;
 }
 
 }  // namespace
@@ -54,12 +61,13 @@ Renderer::~Renderer() {
     gl_.DeleteFramebuffers(1, &framebuffer_);
     gl_.DeleteBuffers(1, &buffer_);
     gl_.DeleteVertexArrays(1, &attributes_);
+    gl_.DeleteVertexArrays(1, &no_attributes_);
 }
 
 Result<Done> Renderer::link(GLuint& program, const char* vertex_shader, const char* fragment_shader) {
     program = gl_.CreateProgram();
     const auto attach = [&](GLenum stage, const char* text) {
-        const std::array parts{shader_preamble, text};
+        const std::array parts{shader_preamble(gl_), text};
         const GLuint shader = gl_.CreateShader(stage);
         gl_.ShaderSource(shader, parts.size(), parts.data(), nullptr);
         gl_.CompileShader(shader);
@@ -94,7 +102,10 @@ Result<Done> Renderer::upload_atlas() {
     }
     gl_.GenTextures(1, &layers_);
     gl_.BindTexture(GL_TEXTURE_2D_ARRAY, layers_);
-    gl_.TexStorage3D(GL_TEXTURE_2D_ARRAY, 1, GL_RGBA8, layer.width, layer.height, std::max(1, count));
+    // The default filter needs mipmaps, and a texture that lacks them reads as black.
+    gl_.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl_.TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, layer.width, layer.height, std::max(1, count), 0, GL_RGBA,
+                   GL_UNSIGNED_BYTE, nullptr);
     if (gl_.GetError() != GL_NO_ERROR) return too_much;
 
     int index = 0;
@@ -115,6 +126,7 @@ Result<Done> Renderer::upload_atlas() {
 void Renderer::describe_instances() {
     gl_.GenBuffers(1, &buffer_);
     gl_.BindBuffer(GL_ARRAY_BUFFER, buffer_);
+    gl_.GenVertexArrays(1, &no_attributes_);
     gl_.GenVertexArrays(1, &attributes_);
     gl_.BindVertexArray(attributes_);
     GLuint location = 0;
@@ -240,7 +252,7 @@ void Renderer::stretch_into(Size window, Rect destination, Size size, bool smoot
     const auto sharpness = [&](int pixels, int texels) {
         return smooth ? 1 : std::max(1.0F, static_cast<float>(pixels) / static_cast<float>(texels));
     };
-    gl_.BindVertexArray(0);
+    gl_.BindVertexArray(no_attributes_);
     gl_.UseProgram(present_program_);
     gl_.Uniform2f(sharpness_uniform_, sharpness(destination.width, size.width),
                   sharpness(destination.height, size.height));

@@ -85,6 +85,7 @@ private:
     GLuint framebuffer_ = 0;
     GLuint buffer_ = 0;
     GLuint attributes_ = 0;
+    GLuint no_attributes_ = 0;  // An empty vertex array, since a core context draws nothing unless one is bound.
     bool abandoned_ = false;
 };
 

@@ -6,9 +6,12 @@
 
 namespace bestiary::render::gl {
 
-inline constexpr const char* shader_preamble = R"glsl(#version 300 es
+// Every shader is valid in both dialects of GLSL, and starts with the preamble of the one that the context takes.
+inline constexpr const char* core_preamble = "#version 330 core\n";
+inline constexpr const char* es_preamble = R"glsl(#version 300 es
 precision highp float;
 precision highp int;
+precision highp sampler2D;
 precision mediump sampler2DArray;
 )glsl";
 
@@ -42,7 +45,7 @@ uniform sampler2DArray atlas;
 flat in ivec2 origin;
 flat in ivec4 u, v, from;
 flat in vec4 multiplier, added;
-out vec4 color;
+layout(location = 0) out vec4 color;
 
 const int solid = 1, filtered = 2, slanted = 4;
 
@@ -86,10 +89,10 @@ void main() {
 // This is "sharp bilinear" scaling. Texels blend only within one window pixel of their edges. So a whole-number scale
 // is exact, and at any other the texels look equally wide. With a sharpness of 1 this is plain linear filtering.
 inline constexpr const char* present_fragment_shader = R"glsl(
-uniform highp sampler2D picture;
+uniform sampler2D picture;
 uniform vec2 sharpness;
 in vec2 uv;
-out vec4 color;
+layout(location = 0) out vec4 color;
 
 void main() {
     vec2 size = vec2(textureSize(picture, 0)), at = uv * size, edge = floor(at + 0.5);

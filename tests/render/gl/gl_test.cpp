@@ -1,4 +1,5 @@
-// The GL renderer, held to the software one's pictures. Without a graphics card, Mesa's imitation draws them.
+// The GL renderer in both kinds of context, held to the software one's pictures. Without a graphics card, Mesa's
+// imitation draws them.
 #include <cmath>
 #include <cstdlib>
 
@@ -6,6 +7,7 @@
 #include <bestiary/bake.h>
 
 #include "host/gl_display.h"
+#include "render/gl/hidden_windows.h"
 #include "render/scenes.h"
 #include "render/soft/reference.h"
 
@@ -26,11 +28,11 @@ int worst_difference(const Image& a, const Image& b) {
     return worst;
 }
 
-class Gl : public testing::Test {
+class Gl : public testing::TestWithParam<GlProfile> {
 protected:
     static WindowWith<GlSurface> open() {
-        SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
-        return open_gl_window("", {64, 64}, GlUse::offscreen).or_exit();
+        use_hidden_windows();
+        return open_gl_window("", {64, 64}, GlUse::offscreen, GetParam()).or_exit();
     }
 
     gl::Functions functions() const {
@@ -61,7 +63,24 @@ protected:
     WindowWith<GlSurface> opened = open();
 };
 
-TEST_F(Gl, DrawsQuadsOverAFirstPersonScene) {
+#ifdef _WIN32
+constexpr std::array profiles{GlProfile::core};  // Most drivers for Windows have no OpenGL ES.
+#else
+constexpr std::array profiles{GlProfile::core, GlProfile::es};
+#endif
+INSTANTIATE_TEST_SUITE_P(Profiles, Gl, testing::ValuesIn(profiles),
+                         [](const auto& tested) { return tested.param == GlProfile::core ? "Core" : "Es"; });
+
+TEST_P(Gl, TheContextHasTheProfileThatWasAskedFor) {
+    const std::string version = reinterpret_cast<const char*>(functions().GetString(GL_VERSION));
+    ASSERT_EQ(version.starts_with("OpenGL ES"), GetParam() == GlProfile::es) << version;
+    if (GetParam() == GlProfile::es) return;
+    GLint mask = 0;
+    functions().GetIntegerv(GL_CONTEXT_PROFILE_MASK, &mask);
+    EXPECT_EQ(mask, GL_CONTEXT_CORE_PROFILE_BIT);
+}
+
+TEST_P(Gl, DrawsQuadsOverAFirstPersonScene) {
     const Atlas atlas = varied_atlas();
     const auto renderer = renderer_for(atlas);
     Dice dice(5);
@@ -73,7 +92,7 @@ TEST_F(Gl, DrawsQuadsOverAFirstPersonScene) {
     }
 }
 
-TEST_F(Gl, AnyListGivesTheSoftwarePictureWithinRounding) {
+TEST_P(Gl, AnyListGivesTheSoftwarePictureWithinRounding) {
     const Atlas atlas = varied_atlas();
     const auto renderer = renderer_for(atlas);
     Dice dice(1);
@@ -84,7 +103,7 @@ TEST_F(Gl, AnyListGivesTheSoftwarePictureWithinRounding) {
     }
 }
 
-TEST_F(Gl, OpaquePixelArtIsExactAtAnyScaleAndAngle) {
+TEST_P(Gl, OpaquePixelArtIsExactAtAnyScaleAndAngle) {
     Dice dice(2);
     Image noise({23, 17});
     for (Color& pixel : noise.pixels) pixel = {dice.byte(), dice.byte(), dice.byte(), 255};
@@ -99,7 +118,7 @@ TEST_F(Gl, OpaquePixelArtIsExactAtAnyScaleAndAngle) {
     EXPECT_TRUE(same_pixels(drawn(list, atlas), draw_reference(list, atlas)));
 }
 
-TEST_F(Gl, APictureLargerThanATextureHasNoSeam) {
+TEST_P(Gl, APictureLargerThanATextureHasNoSeam) {
     Image large({4200, 2060});
     for (int y = 0; y < large.height; ++y) {
         for (int x = 0; x < large.width; ++x) {
@@ -119,7 +138,7 @@ TEST_F(Gl, APictureLargerThanATextureHasNoSeam) {
     }
 }
 
-TEST_F(Gl, P16TilesAndDiscsHaveCleanEdges) {
+TEST_P(Gl, P16TilesAndDiscsHaveCleanEdges) {
     constexpr Color green{0, 255, 0, 255};
     Image disc({16, 16});
     for (int i = 0; i < 256; ++i) disc.pixels[i] = std::hypot(i % 16 - 7.5, (i >> 4) - 7.5) < 7 ? white : Color{};
@@ -147,7 +166,7 @@ TEST_F(Gl, P16TilesAndDiscsHaveCleanEdges) {
     EXPECT_LE(worst_difference(renderer->read(), Image({64, 64}, white)), 1);
 }
 
-TEST_F(Gl, PresentingIsExactAtAWholeScaleAndEvenAtAnother) {
+TEST_P(Gl, PresentingIsExactAtAWholeScaleAndEvenAtAnother) {
     const Atlas atlas;
     const auto renderer = renderer_for(atlas);
     renderer->draw({{4, 2}, magenta, {{.at = {1, 0}}, {.at = {3, 0}}}});
@@ -166,7 +185,7 @@ TEST_F(Gl, PresentingIsExactAtAWholeScaleAndEvenAtAnother) {
     for (int x = 0; x < 10; ++x) EXPECT_NEAR(uneven.at(x, 0).g, greens[x], 2) << x;
 }
 
-TEST_F(Gl, ALostContextAndOtherContentAreBothFollowed) {
+TEST_P(Gl, ALostContextAndOtherContentAreBothFollowed) {
     GlDisplay display(*opened.window, *opened.surface);
     const auto check = [&](const Content& content) {
         DrawList list{{64, 16}};
