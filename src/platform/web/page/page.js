@@ -31,7 +31,15 @@ class Page {
     // A context that has come back has none of the old objects, so it counts as another.
     glContext() { return this.isLost || this.gl.isContextLost() ? 0 : this.contexts; }
 
+    // Metal and Direct3D take a `flat` varying from a triangle's first vertex, and emulate WebGL's default, the last,
+    // slowly. Every vertex of a quad has the same values, so either is right. A restored context forgets the choice.
+    useFirstVertex() {
+        const extension = this.gl.getExtension('WEBGL_provoking_vertex');
+        extension?.provokingVertexWEBGL(extension.FIRST_VERTEX_CONVENTION_WEBGL);
+    }
+
     watchContext() {
+        this.useFirstVertex();
         this.canvas.addEventListener('webglcontextlost', event => {
             event.preventDefault();  // Or it would never come back.
             this.isLost = true;
@@ -41,6 +49,7 @@ class Page {
         this.canvas.addEventListener('webglcontextrestored', () => {
             this.isLost = false;
             ++this.contexts;
+            this.useFirstVertex();
             if (this.frame) document.getElementById('cover').hidden = true;
         });
     }
