@@ -102,6 +102,17 @@ private:
             ->check(CLI::IsMember({"soft", "gl"}));
     }
 
+    static CLI::Option* add_device(CLI::App& command, DevicesInUse& devices) {
+        // In the order of Device.
+        static const std::vector<std::string> names{"keyboard", "xbox", "playstation", "nintendo", "touch"};
+        const auto choose = [&devices](const std::string& name) {
+            devices.players.fill(static_cast<Device>(std::ranges::find(names, name) - names.begin()));
+        };
+        return command
+            .add_option_function<std::string>("--device", choose, "Whose buttons the texts of the screenshot name")
+            ->check(CLI::IsMember(names));
+    }
+
     template <typename Target>
     static CLI::Option* add_frame(CLI::App& command, Target& frame, const char* meaning) {
         const auto set_frame = [&frame](const std::string& text) {
@@ -172,6 +183,7 @@ private:
         command.add_option("--inputs", play_.inputs, "A script of what the players do")->needs(headless);
         command.add_option("--trace", play_.trace, "Write a line of JSON after each tick")->needs(headless);
         command.add_option("--screenshot", play_.screenshot, "Write the last picture as a PNG")->needs(headless);
+        add_device(command, play_.devices)->needs("--screenshot");
         command.add_option("--load", play_.load, "Start from a saved game")->excludes("--level", "--seed", "--record");
         command.add_option("--save", play_.save, "Write the last tick as a saved game")->needs(headless);
         command.add_flag("--inspect", play_.inspect, "Open the inspector, as F2 does")->excludes(headless);

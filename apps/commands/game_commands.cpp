@@ -85,8 +85,8 @@ Result<Done> play_without_window(const Games& games, World& world, const PlayArg
                                                 .twice = arguments.twice});
     if (played && !arguments.save.empty()) played = save_game(world, arguments.save);
     if (!played) return played;
-    return save_screenshot(world, arguments.screenshot, arguments.renderer, {.overlay = arguments.overlay},
-                           arguments.threads);
+    return save_screenshot(world, arguments.screenshot, arguments.renderer,
+                           {.overlay = arguments.overlay, .devices = arguments.devices}, arguments.threads);
 }
 
 Result<Done> replay_in(const Games& games, World& world, Recording& recording, const ReplayArguments& arguments) {

@@ -20,6 +20,7 @@ struct PlayArguments {
     RendererKind renderer = RendererKind::automatic;
     int threads = 0;
     bool overlay = false;
+    DevicesInUse devices;  // Whose buttons the screenshot names.
     bool headless = false;
     std::int64_t ticks = 0;
     std::string inputs;

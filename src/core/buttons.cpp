@@ -46,6 +46,13 @@ std::optional<Button> find_button(std::string_view name) {
     return std::nullopt;
 }
 
+std::string name_of(Button button) {
+    for (const auto& [name, known] : all_buttons()) {
+        if (known == button) return name;
+    }
+    return {};
+}
+
 std::vector<std::string> button_names() {
     std::vector<std::string> names;
     for (const auto& [name, button] : all_buttons()) names.push_back(name);

@@ -46,6 +46,8 @@ constexpr bool is_on_pad(Button button) { return button >= Button::first_pad && 
 
 // Looks up a name such as "space" or "pad.a", ignoring case.
 std::optional<Button> find_button(std::string_view name);
+// Returns the name that `find_button` takes, or an empty one if the button has none.
+std::string name_of(Button button);
 std::vector<std::string> button_names();
 std::vector<std::string> stick_names();
 

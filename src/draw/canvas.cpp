@@ -163,12 +163,13 @@ void build_draw_list(const World& world, const DrawOptions& options, DrawList& l
     Canvas canvas(sim, options, list);
     if (sim.game->view == View::first_person && !options.overlay) {
         draw_first_person(sim, canvas.progress(), list);
-        draw_subtitle(sim, list);
+        draw_subtitle(sim, options.devices, list);
     } else {
         draw_level(sim, options.overlay, canvas);
-        draw_speech(sim, canvas, list);
+        draw_speech(sim, canvas, options.devices, list);
     }
-    draw_interface(sim, list);
+    draw_interface(sim, options.devices, list);
+    draw_pad_notice(sim, options.devices, list);
     list.sort();
 }
 

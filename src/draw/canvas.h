@@ -114,11 +114,13 @@ void draw_particles(const Simulation& sim, Canvas& canvas);
 void draw_overlay(const Simulation& sim, Canvas& canvas);
 
 // Draws a speech bubble over each creature that is speaking.
-void draw_speech(const Simulation& sim, const Canvas& canvas, DrawList& list);
+void draw_speech(const Simulation& sim, const Canvas& canvas, const DevicesInUse& devices, DrawList& list);
 // Draws the words of the nearest speaker in sight as a subtitle, for the first-person view.
-void draw_subtitle(const Simulation& sim, DrawList& list);
+void draw_subtitle(const Simulation& sim, const DevicesInUse& devices, DrawList& list);
+// Draws the notice about an unmapped gamepad over everything else, if `devices` asks for it.
+void draw_pad_notice(const Simulation& sim, const DevicesInUse& devices, DrawList& list);
 // Draws the HUD, the fade to black and the open screens. They do not move with the camera.
-void draw_interface(const Simulation& sim, DrawList& list);
+void draw_interface(const Simulation& sim, const DevicesInUse& devices, DrawList& list);
 // Draws a `map` element of the interface into `box`, which is in screen coordinates.
 void draw_minimap(const Simulation& sim, const Element& element, Rect box, float opacity, DrawList& list);
 

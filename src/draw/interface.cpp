@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "draw/canvas.h"
+#include "draw/key_hints.h"
 #include "draw/text.h"
 #include "sim/rules/rules.h"
 #include "sim/systems/animation.h"
@@ -16,7 +17,8 @@ constexpr Color bar_background{16, 16, 28, 210};
 // Draws elements that have been laid out. All its quads have the same layer and depth, so later ones are in front.
 class Painter {
 public:
-    Painter(const Simulation& sim, DrawList& list) : sim_(sim), list_(list) {}
+    Painter(const Simulation& sim, const DevicesInUse& devices, DrawList& list)
+        : sim_(sim), devices_(devices), list_(list) {}
 
     float opacity = 1;  // Applies to everything that is drawn from now on.
 
@@ -25,7 +27,7 @@ public:
 
     // `selected` is the index of the highlighted menu item, or -1 for none.
     void paint(const Layout& layout, int selected) {
-        for (const Placed& placed : layout) {
+        for (const Placed& placed : fitted_to_labels(sim_, layout, devices_)) {
             const bool is_chosen = placed.choice >= 0 && placed.choice == selected;
             if (placed.has_plate) rounded_box(placed.box, is_chosen ? style_.chosen_plate : style_.plate);
             paint(placed, is_chosen ? style_.chosen : placed.choice >= 0 ? style_.color : white);
@@ -82,7 +84,7 @@ private:
     // Draws an element's parts from left to right: its icons, its bar or minimap, and its text.
     void paint(const Placed& placed, Color text_color) {
         const Element& element = *placed.element;
-        const Parts parts = parts_of(sim_, element);
+        const Parts parts = labelled_parts(sim_, element, devices_);
         int left = placed.inner.x;
         const auto take = [&](Size size) {
             const Rect box{left, placed.inner.y + (placed.inner.height - size.height) / 2, size.width, size.height};
@@ -115,6 +117,7 @@ private:
     }
 
     const Simulation& sim_;
+    const DevicesInUse& devices_;
     DrawList& list_;
     const MenuStyle& style_ = sim_.game->interface.style;
     // The corner of the game's logical screen, which is centred in a draw list of another size.
@@ -123,8 +126,8 @@ private:
 
 }  // namespace
 
-void draw_interface(const Simulation& sim, DrawList& list) {
-    Painter painter(sim, list);
+void draw_interface(const Simulation& sim, const DevicesInUse& devices, DrawList& list) {
+    Painter painter(sim, devices, list);
     if (shows_hud(sim)) painter.paint(lay_out_hud(sim), -1);
     painter.cover({0, 0, 0, static_cast<std::uint8_t>((sim.globals.darkness.now() * 255).floor())});
     // If the topmost screen has a menu, the screens below it are hidden, because overlapping menus are unreadable.

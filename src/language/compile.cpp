@@ -5,6 +5,7 @@
 #include <set>
 
 #include "language/compile.h"
+#include "language/rules/action_use.h"
 #include "language/rules/script.h"
 #include "language/rules/whole_game_checks.h"
 #include "language/tables/interface.h"
@@ -30,7 +31,9 @@ public:
         }
         compile_interface(game_def_, director(), problems_);
         compile_kept_variables(game_def_.keep, director(), problems_);
-        choose_touch_controls(game_def_.touch, director(), problems_);
+        find_used_actions(scopes_);
+        choose_touch_controls(game_def_, director(), problems_);
+        compile_key_hints(director());
         compile_camera();
         for (std::size_t i = 0; i < level_defs_.size(); ++i)
             compile_level(i, level_defs_[i], game_def_, director(), problems_);

@@ -7,6 +7,7 @@
 
 #include <bestiary/sprite.h>
 
+#include "model/key_hints.h"
 #include "model/rules.h"
 
 namespace bestiary::model {
@@ -18,10 +19,11 @@ inline constexpr SoundId no_sound = 0;
 // Where on the screen an element is attached. The value % 3 is the column, and the value / 3 is the row.
 enum class Anchor : std::uint8_t { top_left, top, top_right, left, centre, right, bottom_left, bottom, bottom_right };
 
-// The expression of one placeholder in a text. Its value is a number, unless `is_name` is true.
+// The expression of one placeholder in a text. Its value is a number, unless `is_name` is true or it is a key hint.
 struct PlaceholderExpr {
     ExprId value = no_expr;
     bool is_name = false;
+    std::optional<std::size_t> key_hint;  // Index into Interface::key_hints.
 };
 
 // One item of the HUD or of a screen. From left to right, it has a row of icons, a bar or a minimap, and a text. Each
@@ -85,6 +87,8 @@ struct Interface {
     std::optional<ScreenId> title;
     std::optional<ScreenId> win;
     MenuStyle style;
+    std::vector<KeyHint> key_hints;
+    std::optional<Element> unmapped_pad_notice;
     bool has_map = false;  // Some element is a minimap, so the simulation must track which tiles have been seen.
 };
 

@@ -2,6 +2,7 @@
 // placeholders, such as `{score}`, which are filled in during play. Lengths are in whole pixels.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -94,13 +95,27 @@ std::optional<std::uint32_t> find_font(const ShapedTexts& shaped_texts, std::str
 std::optional<std::uint32_t> find_text(const ShapedTexts& shaped_texts, std::uint32_t font, std::string_view source,
                                        int wrap = 0);
 
-// The value of a placeholder: either `{.number = score}` or `{.text = name}`.
+// The texts that together make the label of a key, from left to right. See key_hints.h.
+class LabelTexts {
+public:
+    void add(std::uint32_t text) { texts_.at(count_++) = text; }
+    const std::uint32_t* begin() const { return texts_.data(); }
+    const std::uint32_t* end() const { return texts_.data() + count_; }
+
+private:
+    // The longest label has four keys, a slash between each two, and an alternative such as " or arrows".
+    std::array<std::uint32_t, 8> texts_{};
+    std::uint32_t count_ = 0;
+};
+
+// The value of a placeholder: `{.number = score}`, `{.text = name}` or `{.label = keys}`.
 struct PlaceholderValue {
     Number number;     // The number is shown rounded to two decimals.
     int decimals = 0;  // How many decimals are shown even if they are zeros.
     // The index of a text to show instead of the number. Only its first line is shown, unless the baker has made a
     // version of the outer text that includes it (see text_versions.h).
     std::optional<std::uint32_t> text;
+    std::optional<LabelTexts> label;
 };
 
 // Returns the size of a text's lines, not counting any outline or shadow. A placeholder without a value is empty. This

@@ -30,16 +30,21 @@ int walk_line(const ShapedTexts& shaped_texts, const Font& font, const TextLine&
         visit(its_font, run, x);
         x += run.width;
     };
+    const auto pass_text = [&](std::uint32_t text) {
+        const Text& inner = shaped_texts.texts[text];
+        for (const GlyphRun& part : inner.lines.front().runs) pass(shaped_texts.fonts[inner.font], part);
+    };
     for (const GlyphRun& run : line.runs) {
         pass(font, run);
         if (run.placeholder == no_placeholder || static_cast<std::size_t>(run.placeholder) >= values.size()) continue;
         const PlaceholderValue& value = values[static_cast<std::size_t>(run.placeholder)];
-        if (!value.text) {
+        if (value.label) {
+            for (const std::uint32_t text : *value.label) pass_text(text);
+        } else if (!value.text) {
             const FormattedNumber formatted(value.number, value.decimals);
             for (const std::uint8_t numeral : formatted.numerals()) pass(font, font.numerals[numeral]);
         } else if (*value.text < shaped_texts.texts.size()) {
-            const Text& name = shaped_texts.texts[*value.text];
-            for (const GlyphRun& part : name.lines.front().runs) pass(shaped_texts.fonts[name.font], part);
+            pass_text(*value.text);
         }
     }
     return x;

@@ -274,7 +274,7 @@ TEST(Session, SoDoesTheMenuThatOneOfThemOpens) {
     EXPECT_EQ(screen_after({"escape", "escape"}), "");
     EXPECT_EQ(screen_after({"escape", "enter"}), "");
     EXPECT_EQ(screen_after({"escape", "escape", "down", "escape"}), "pause");
-    EXPECT_EQ(screen_after({"escape", "up", "enter"}), "left");
+    EXPECT_EQ(screen_after({"escape", "up", "enter", "down", "enter"}), "left");
 }
 
 TEST(Session, SoundsReachAnAudioThatOpensOnlyIfTheGameHasAny) {

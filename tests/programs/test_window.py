@@ -151,7 +151,7 @@ class RealWindow(ScreenTest):
         self.wait_for("the meadow", lambda: not is_dimmed())
         self.xdotool("key", "Escape")
         self.wait_for("the pause menu", is_dimmed)
-        self.xdotool("key", "--delay", 400, "Up", "Up", "Left", "Down", "Return")
+        self.xdotool("key", "--delay", 400, "Up", "Up", "Left", "Down", "Return", "Down", "Return")
         self.assertEqual(game.wait(60), 0)
         kept = next((self.folder / "data/bestiary").iterdir()) / "kept.json"
         self.assertRegex(kept.read_text(), '"music_volume": 50')

@@ -210,7 +210,7 @@ TEST(Screens, APauseStopsPlayAndLosesNoRelease) {
 TEST(Screens, TheStockPauseMenuSetsTheVolumeAndQuits) {
     Stage stage(menu_game());
     for (const Action action : {Action::pause, Action::down, Action::down, Action::left, Action::down, Action::right,
-                                Action::down, Action::confirm}) {
+                                Action::down, Action::confirm, Action::down, Action::confirm}) {
         stage.press(action);
         stage.run();
     }

@@ -20,6 +20,7 @@ class FakeWindow : public Window, public PixelSurface {
 public:
     Size pixels() const override { return size; }
     std::chrono::nanoseconds now() const override { return clock; }
+    KeyboardLayout keyboard_layout() const override { return layout; }
     void toggle_full_screen() override {}
     void capture_mouse(bool captures) override { has_mouse = captures; }
 
@@ -37,6 +38,7 @@ public:
     }
 
     Size size{64, 64};
+    KeyboardLayout layout{};
     bool has_mouse = false;
     std::chrono::nanoseconds clock{};
     std::deque<std::pair<std::chrono::nanoseconds, WindowEvent>> events;

@@ -34,7 +34,7 @@ test('Hydra by keys and clicks, from its title to Quit', async t => {
     await page.keyboard.press('Escape');
     await watcher.sees('the pause screen', tick => tick.screen === 'pause');
     await page.keyboard.press('ArrowUp');
-    await page.keyboard.press('Enter', {delay: 500});
+    for (const key of ['Enter', 'ArrowDown', 'Enter']) await page.keyboard.press(key, {delay: 500});
     assert.equal(await message(page), 'Thank you for playing.');
     assert.ok((await watcher.trace()).at(-1).events.some(event => event.type === 'quit'));
 });

@@ -166,7 +166,7 @@ test('a gamepad can come and go', async t => {
     const plug = (pressed, axes) => page.evaluate(([button, tilt]) => {
         const buttons =
             Array.from({length: 17}, (_, index) => ({pressed: index === button, value: +(index === button)}));
-        window.pad = {index: 1, connected: true, buttons, axes: tilt};
+        window.pad = {index: 1, connected: true, mapping: 'standard', buttons, axes: tilt};
     }, [pressed, axes]);
     await plug(0, [0, 0, 0, 0]);
     const start = hero(await watcher.sees('A close the title', tick => tick.screen === null));

@@ -5,7 +5,9 @@
 
 #include "bake/asset_search.h"
 #include "bake/text/typesetter.h"
+#include "language/problems.h"
 #include "language/rules/syntax.h"
+#include "language/tables/key_labels.h"
 #include "model/captions.h"
 
 namespace bestiary::baker {
@@ -33,7 +35,7 @@ void wrap_stock_titles(Node& node, int screen_width) {
 
 void replace_in_texts(Node& node, const Node* name) {
     for (Node& child : node.children) replace_in_texts(child, name);
-    if (node.key != "text" || node.text.find(game_name_placeholder) == std::string::npos) return;
+    if ((node.key != "text" && node.key != "ask") || node.text.find(game_name_placeholder) == std::string::npos) return;
     const std::string plain = name != nullptr ? with_escaped_braces(name->text) : "Bestiary";
     // The loop stops once the text is absurdly long. The typesetter reports such a text later.
     for (std::size_t at = 0; (at = node.text.find(game_name_placeholder, at)) < limits::image_side; at += plain.size())
@@ -90,6 +92,57 @@ const std::string& last_identifier(const Syntax& tree) {
     return tree.text == "next" && !tree.children.empty() ? last_identifier(tree.children[0]) : tree.text;
 }
 
+// Shapes the labels that key hints can show.
+class LabelSetter {
+public:
+    LabelSetter(const Node& game, Typesetter& typesetter, Problems& problems)
+        : typesetter_(typesetter), problems_(problems), game_(read_game_def(game, ignored_)) {}
+
+    // Returns the width of the hint's widest label.
+    int set(const Syntax& hint, const ElementDef& element) {
+        int widest = 0;
+        for (const std::vector<LabelWords>& label : possible_labels(hint, game_)) {
+            int width = 0;
+            for (const LabelWords& part : label)
+                width += part.key ? set_key_caps(element.font_name()) : set_words(part, element);
+            widest = std::max(widest, width);
+        }
+        if (element.wrap > 0 && widest > element.wrap) {
+            add_warning(problems_, line_of(*element.text),
+                        "a key's label in this text can be {} pixels wide, and cannot be split; raise its wrap",
+                        widest);
+        }
+        return widest;
+    }
+
+private:
+    // The player's keyboard layout may put any character on a key.
+    int set_key_caps(const std::string& font) {
+        const auto [entry, is_new] = widest_caps_.try_emplace(font, 0);
+        if (!is_new) return entry->second;
+        for (const std::string& cap : all_key_caps())
+            entry->second = std::max(entry->second, typesetter_.set_label(font, cap).value_or(0));
+        return entry->second;
+    }
+
+    int set_words(const LabelWords& words, const ElementDef& element) {
+        const std::optional<int> width = typesetter_.set_label(element.font_name(), words.text);
+        if (!width && words.is_touch_text && !is_stock(element.text->place) && !has_errors(problems_)) {
+            add_warning(problems_, line_of(*element.text),
+                        R"(font "{0}" cannot show the touch button "{1}", so this text names its action instead; add )"
+                        "a font that can to the list fonts.{0}.file",
+                        element.font_name(), words.text);
+        }
+        return width.value_or(0);
+    }
+
+    Typesetter& typesetter_;
+    Problems& problems_;
+    Problems ignored_;  // The compiler reports mistakes in game.toml.
+    GameDef game_;
+    std::map<std::string, int> widest_caps_;  // By font.
+};
+
 }  // namespace
 
 void fill_in_game_name(Node& game, int screen_width) {
@@ -101,14 +154,17 @@ ShapedTexts bake_texts(const GameAssetsDef& def, const Package& package, const G
                        AtlasBuilder& atlas, Problems& problems) {
     Typesetter typesetter(def.fonts, def.size, files, problems);
     NameLists names = names_by_word(package);
+    LabelSetter labels(package.game, typesetter, problems);
     // Shapes each name that a placeholder can show, and returns those names. The empty name is included, because it is
     // shown when there is no value.
     const auto set_names = [&](const Placeholder& placeholder, const ElementDef& element) {
         typesetter.set(element.font_name(), "", 0, element.text->place);
-        std::vector<std::string> shown;
+        PlaceholderOptions options;
+        std::vector<std::string>& shown = options.names;
         Problems ignored;  // The compiler reports syntax errors later.
         const std::optional<Syntax> tree = parse_expression({.text = placeholder.source}, ignored);
-        if (!tree) return shown;
+        if (!tree) return options;
+        if (is_key_hint(*tree)) return PlaceholderOptions{.label_width = labels.set(*tree, element)};
         for (const Located& name : names[last_identifier(*tree)]) {
             if (name.text.find_first_of("{}") != std::string::npos) continue;
             typesetter.set(element.font_name(), name.text, 0,
@@ -116,17 +172,21 @@ ShapedTexts bake_texts(const GameAssetsDef& def, const Package& package, const G
             shown.push_back(name.text);
         }
         if (!shown.empty()) shown.emplace_back();
-        return shown;
+        return options;
     };
     const auto set_element = [&](const ElementDef& element) {
         if (element.text == nullptr) return;
         const Result<std::vector<Placeholder>> placeholders = find_placeholders(element.text->text);
-        PlaceholderNames shown;
+        std::vector<PlaceholderOptions> shown;
         for (std::size_t i = 0; placeholders && i < placeholders->size(); ++i)
             shown.push_back(set_names((*placeholders)[i], element));
         typesetter.set(element.font_name(), element.text->text, element.wrap, element.text->place, shown);
     };
-    for (const Node* element : find_elements(package.game)) set_element(peek_element_text(*element));
+    for (const Node* element : find_elements(package.game)) {
+        set_element(peek_element_text(*element));
+        if (const Node* question = element->find("ask")) set_element(message_element(*question, def.size));
+    }
+    for (const Node& text : children_of(package.game, "texts")) set_element(message_element(text, def.size));
     for (const Node& creature : package.creatures) {
         for (const Node& state : children_of(creature, "states")) {
             if (const Node* say = state.find("say")) set_element(speech_element(*say, def.size));

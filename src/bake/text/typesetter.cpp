@@ -11,7 +11,9 @@
 #include "bake/text/paragraph.h"
 #include "bake/text/unicode.h"
 #include "import/pixels.h"
+#include "language/keys/forms.h"
 #include "language/problems.h"
+#include "model/key_hints.h"
 #include "model/text_versions.h"
 
 namespace bestiary::baker {
@@ -41,18 +43,22 @@ Font font_of(const std::string& name, const FontDef& def, const Typefaces& typef
 struct OpenFont {
     FontDef def;
     Typefaces typefaces;  // Empty if any of the font's files had an error.
+    // How many of `typefaces` the game named. The stock font may follow them, for texts that the game did not write.
+    std::size_t own = typefaces.size();
+    bool has_checked_numerals = false;
 
-    bool has(char32_t character) const {
-        return std::ranges::any_of(typefaces, [&](const auto& typeface) { return typeface->has(character); });
+    bool has(char32_t character, bool with_stock = false) const {
+        return std::ranges::any_of(std::span(typefaces).first(with_stock ? typefaces.size() : own),
+                                   [&](const auto& typeface) { return typeface->has(character); });
     }
 };
 
 // Lists the characters that the font lacks, as in `"é" (U+00E9) or "ß" (U+00DF)`. The result is empty if it lacks none.
-std::string missing_from(const OpenFont& font, std::u32string_view characters) {
+std::string missing_from(const OpenFont& font, std::u32string_view characters, bool with_stock = false) {
     std::set<char32_t> seen;
     std::vector<std::string> names;
     for (const char32_t character : characters) {
-        if (is_invisible(character) || font.has(character) || !seen.insert(character).second) continue;
+        if (is_invisible(character) || font.has(character, with_stock) || !seen.insert(character).second) continue;
         if (names.size() < max_characters_named) names.push_back(describe_character(character));
     }
     if (seen.size() > names.size()) names.push_back(fmt::format("{} more", seen.size() - names.size()));
@@ -66,9 +72,12 @@ bool is_in_reach(Point offset) { return std::max(std::abs(offset.x), std::abs(of
 
 // What one placeholder of a text can show.
 struct PlaceholderContents {
-    std::span<const std::string> names;  // Empty if the placeholder shows a number.
-    int width = 0;                       // The width of the widest name, in pixels.
-    bool is_inlined = false;             // The text gets a separately wrapped version for each name.
+    std::span<const std::string> names;  // Empty if the placeholder shows a number or a label.
+    int width = 0;                       // The width of the widest name or label, in pixels.
+    bool is_label = false;
+    bool is_inlined = false;  // The text gets a separately wrapped version for each name.
+
+    bool shows_number() const { return names.empty() && !is_label; }
 };
 
 // Chooses which placeholders are inlined. All of them are, unless that would make too many versions; then the widest
@@ -107,6 +116,7 @@ bool have_same_breaks(const std::vector<TextLine>& a, const std::vector<TextLine
 struct Typesetter::Impl {
     using GlyphKey = std::tuple<std::uint32_t, std::size_t, std::uint32_t>;  // Font, typeface, and the glyph's id.
 
+    const GameFiles& files;
     Problems& problems;
     std::vector<OpenFont> open_fonts;  // It has the same indices as `shaped_texts.fonts`.
     ShapedTexts shaped_texts;
@@ -133,6 +143,17 @@ struct Typesetter::Impl {
         return line;
     }
 
+    // Lets a font borrow the stock font's letters, and returns the characters that it still lacks.
+    std::string missing_with_stock(std::uint32_t index, std::u32string_view characters) {
+        OpenFont& font = open_fonts[index];
+        if (font.typefaces.size() == font.own && !missing_from(font, characters).empty()) {
+            // A line is about a sixth taller than its font's size.
+            const int size = font.def.size.value_or(shaped_texts.fonts[index].height * 6 / 7);
+            std::ranges::move(open_typefaces({}, size, files, problems), std::back_inserter(font.typefaces));
+        }
+        return missing_from(font, characters, true);
+    }
+
     GlyphRun numeral(std::uint32_t font, char32_t character) {
         if (!open_fonts[font].has(character)) return {};
         const Paragraph alone{{character}, {no_placeholder}};
@@ -141,7 +162,7 @@ struct Typesetter::Impl {
     }
 
     // Shapes the digits and signs from which a running game builds the numbers in placeholders.
-    void add_numerals(std::uint32_t index, const Place& place) {
+    void add_numerals(std::uint32_t index) {
         Font& font = shaped_texts.fonts[index];
         for (const char character : numeral_characters) font.numerals.push_back(numeral(index, character));
         // All digits get the same width, so that a changing number does not jitter.
@@ -151,6 +172,11 @@ struct Typesetter::Impl {
             for (PlacedGlyph& glyph : digit.glyphs) glyph.at.x += (widest - digit.width) / 2;
             digit.width = widest;
         }
+    }
+
+    void check_numerals(std::uint32_t index, const Place& place) {
+        if (std::exchange(open_fonts[index].has_checked_numerals, true)) return;
+        const Font& font = shaped_texts.fonts[index];
         // A missing sign or decimal point is only a warning, because many fonts for scores lack them and many scores
         // need neither.
         for (const auto& [characters, warning] : {std::pair(U"0123456789", false), std::pair(U"-.", true)}) {
@@ -184,16 +210,20 @@ struct Typesetter::Impl {
         if (open.typefaces.empty()) return Problems();
 
         const Font& font = shaped_texts.fonts[index];
-        if (!placeholders->empty() && font.numerals.empty()) add_numerals(index, place);
-        if (const std::string missing = missing_from(open, plain_characters(*paragraphs)); !missing.empty()) {
+        if (!placeholders->empty() && font.numerals.empty()) add_numerals(index);
+        if (std::ranges::count(contents, true, &PlaceholderContents::is_label) < std::ssize(*placeholders))
+            check_numerals(index, place);
+        const std::u32string plain = plain_characters(*paragraphs);
+        const std::string missing = is_stock(place) ? missing_with_stock(index, plain) : missing_from(open, plain);
+        if (!missing.empty()) {
             return fail(fmt::format(R"(font "{0}" has no {1}; add a font that does to the list fonts.{0}.file)",
                                     font.name, missing));
         }
         std::vector<int> placeholder_widths;
         for (std::size_t placeholder = 0; placeholder < placeholders->size(); ++placeholder) {
-            const bool shows_names = placeholder < contents.size() && !contents[placeholder].names.empty();
-            placeholder_widths.push_back(shows_names ? contents[placeholder].width
-                                                     : static_cast<int>(number_length) * font.numerals.front().width);
+            const bool shows_text = placeholder < contents.size() && !contents[placeholder].shows_number();
+            placeholder_widths.push_back(shows_text ? contents[placeholder].width
+                                                    : static_cast<int>(number_length) * font.numerals.front().width);
         }
         std::vector<TextLine> lines;
         for (const Paragraph& paragraph : *paragraphs) {
@@ -209,11 +239,13 @@ struct Typesetter::Impl {
         return fail(fmt::format("this text is past the limit of {} lines; split it", limits::text_lines));
     }
 
-    std::vector<PlaceholderContents> measure_names(std::uint32_t font, const PlaceholderNames& names) const {
+    std::vector<PlaceholderContents> measure_names(std::uint32_t font,
+                                                   std::span<const PlaceholderOptions> options) const {
         std::vector<PlaceholderContents> placeholders;
-        for (const std::vector<std::string>& of_placeholder : names) {
-            PlaceholderContents& placeholder = placeholders.emplace_back(PlaceholderContents{of_placeholder});
-            for (const std::string& name : of_placeholder) {
+        for (const auto& [names, label_width] : options) {
+            PlaceholderContents& placeholder =
+                placeholders.emplace_back(PlaceholderContents{names, label_width.value_or(0), label_width.has_value()});
+            for (const std::string& name : names) {
                 const auto found = texts.find({font, 0, name});
                 if (found == texts.end()) continue;
                 for (const GlyphRun& run : found->second.front().runs)
@@ -249,8 +281,7 @@ struct Typesetter::Impl {
     // Adds a version of a text for each length of number at which its lines would break differently.
     void add_long_number_versions(std::uint32_t font, const std::string& source, int wrap, const Place& place,
                                   const std::vector<PlaceholderContents>& placeholders) {
-        const auto shows_number = [](const PlaceholderContents& placeholder) { return placeholder.names.empty(); };
-        if (wrap == 0 || std::ranges::none_of(placeholders, shows_number)) return;
+        if (wrap == 0 || std::ranges::none_of(placeholders, &PlaceholderContents::shows_number)) return;
         const Result<std::vector<TextLine>> longest =
             shape(font, source, wrap, place, placeholders, longest_number_length);
         const std::vector<TextLine>* shorter = &texts.at({font, wrap, source});
@@ -304,7 +335,7 @@ struct Typesetter::Impl {
 };
 
 Typesetter::Typesetter(const Node* fonts, Size screen, const GameFiles& files, Problems& problems)
-    : impl_(std::make_unique<Impl>(Impl{problems})) {
+    : impl_(std::make_unique<Impl>(Impl{files, problems})) {
     for (auto& [name, def] : read_font_defs(fonts, problems)) {
         const int size = fitting_size(screen) * (name.text == "title" ? 2 : 1);
         Typefaces typefaces = open_typefaces(def, size, files, problems);
@@ -316,7 +347,7 @@ Typesetter::Typesetter(const Node* fonts, Size screen, const GameFiles& files, P
 Typesetter::~Typesetter() = default;
 
 void Typesetter::set(std::string_view font, std::string_view source, int wrap, const Place& place,
-                     const PlaceholderNames& names) {
+                     std::span<const PlaceholderOptions> options) {
     const Place line{place.file, place.line};
     const std::optional<std::uint32_t> index = find_font(impl_->shaped_texts, font);
     if (!index) {
@@ -325,7 +356,7 @@ void Typesetter::set(std::string_view font, std::string_view source, int wrap, c
         add_error(impl_->problems, line, "no font \"{}\"{}", font, suggestion(font, fonts));
         return;
     }
-    std::vector<PlaceholderContents> placeholders = impl_->measure_names(*index, names);
+    std::vector<PlaceholderContents> placeholders = impl_->measure_names(*index, options);
     // A text that was set before is shaped again, so that its errors are reported at every place that uses it.
     Result<std::vector<TextLine>> lines = impl_->shape(*index, source, wrap, line, placeholders);
     for (const Problem& problem : lines.problems()) impl_->problems.push_back({line, problem.message});
@@ -342,13 +373,35 @@ void Typesetter::set(std::string_view font, std::string_view source, int wrap, c
     choose_inlined_placeholders(placeholders, source.size());
     impl_->add_versions(*index, std::string(source), wrap, line, placeholders, 0);
     const auto overflows = [&](const PlaceholderContents& placeholder) {
-        return !placeholder.is_inlined && ((wrap > 0 && placeholder.width > wrap) || breaks_lines(placeholder));
+        return !placeholder.is_inlined && !placeholder.is_label &&
+               ((wrap > 0 && placeholder.width > wrap) || breaks_lines(placeholder));
     };
     if (std::ranges::any_of(placeholders, overflows)) {
         add_warning(impl_->problems, line,
                     "this text can show too many combinations of names to wrap them all, so a long "
                     "name may pass its edge; split it into several texts");
     }
+}
+
+std::optional<int> Typesetter::set_label(std::string_view font, const std::string& text) {
+    const std::optional<std::uint32_t> index = find_font(impl_->shaped_texts, font);
+    std::optional<std::u32string> characters = decode_utf8(text);
+    if (!index || !characters || text.size() > limits::source_bytes) return std::nullopt;
+    const OpenFont& open = impl_->open_fonts[*index];
+    if (open.typefaces.empty()) return std::nullopt;
+    const std::tuple key(*index, 0, label_source(text));
+    if (!impl_->texts.contains(key)) {
+        characters = composed(*characters);
+        std::u32string capitals = *characters;
+        for (char32_t& letter : capitals) letter -= letter >= 'a' && letter <= 'z' ? 'a' - 'A' : 0;
+        if (!missing_from(open, *characters).empty() && missing_from(open, capitals).empty()) characters = capitals;
+        if (!impl_->missing_with_stock(*index, *characters).empty()) return std::nullopt;
+        const Paragraph alone{*characters, std::vector<std::int32_t>(characters->size(), no_placeholder)};
+        const std::optional<TextLine> line = impl_->line_of(*index, lay_out(alone, open.typefaces, 0, {}).front());
+        if (!line) return std::nullopt;
+        impl_->texts[key] = {*line};
+    }
+    return impl_->texts[key].front().runs.front().width;
 }
 
 ShapedTexts Typesetter::finish(AtlasBuilder& atlas) {

@@ -1,6 +1,7 @@
 // Shapes a game's texts in its fonts when the game is baked, and keeps only the glyphs that those texts use.
 #pragma once
 
+#include <span>
 #include <string_view>
 
 #include "bake/game_files.h"
@@ -10,9 +11,11 @@
 
 namespace bestiary::baker {
 
-// For each placeholder of a text, such as `{weapon}`, the names that it can show. A placeholder with no names shows a
-// number.
-using PlaceholderNames = std::vector<std::vector<std::string>>;
+// What one placeholder of a text, such as `{weapon}`, can show. If it has neither names nor labels, it shows a number.
+struct PlaceholderOptions {
+    std::vector<std::string> names;
+    std::optional<int> label_width;  // For a key hint, the width of its widest label.
+};
 
 class Typesetter {
 public:
@@ -23,10 +26,14 @@ public:
 
     // Shapes a text. It is stored once, however often it is set. `wrap` is the maximum width of a line in pixels, or 0.
     // Errors, including unmatched braces, are reported at `place`; `find_text` still finds such a text unless its font
-    // is unknown. The text is wrapped separately for each of the `names`, and each name must also be set by itself, in
-    // the same font with no wrap.
+    // is unknown. The text is wrapped separately for each name in `options`, and each name must also be set by itself,
+    // in the same font with no wrap.
     void set(std::string_view font, std::string_view source, int wrap, const Place& place,
-             const PlaceholderNames& names = {});
+             std::span<const PlaceholderOptions> options = {});
+    // Shapes a part of a key's label, stores it under `label_source(text)`, and returns its width. If the font lacks
+    // some letter, the text is set in capitals, or else with the stock font's letter. If that fails too, or the font
+    // has an error, it stores and returns nothing.
+    std::optional<int> set_label(std::string_view font, const std::string& text);
     // Adds the glyphs to `atlas` and returns all the texts. Call it once, before the atlas is finished.
     ShapedTexts finish(AtlasBuilder& atlas);
 

@@ -141,6 +141,7 @@ struct GameDef : BehaviorDef, EnvironmentDef, InterfaceDef, DisplayDef {
     const Node* controls = nullptr;
     const Node* axes = nullptr;
     TouchDef touch;
+    std::vector<Located> shortcuts;
     std::vector<Located> keep;
 };
 

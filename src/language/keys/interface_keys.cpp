@@ -15,7 +15,8 @@ const Keys<ElementDef>& element_keys() {
     static const Keys<Def> keys = {
         key("text", &Def::text, form::rule("text"),
             "The text to show. Braces are replaced by the value of the expression inside them, as in `\"Score "
-            "{score}\"`. `{game_name}` is replaced by the game's name."),
+            "{score}\"`. `{game_name}` is replaced by the game's name, and `{key(jump)}` by the key or button for that "
+            "action on the player's device."),
         key("font", &Def::font, form::text(), "The name of one of the game's `fonts`. The default is `text`."),
         key("wrap", &Def::wrap, form::whole(0, max_wrap),
             "The width, in pixels, at which the text wraps. The default is 0, which never wraps."),
@@ -52,6 +53,9 @@ const Keys<ElementDef>& element_keys() {
         key("when", &Def::when, form::rule("a condition"), "The element is shown only while this condition is true."),
         key("do", &Def::chosen, form::rules(),
             "Rules that run when the element is tapped or clicked, or when it is chosen in a menu."),
+        key("ask", &Def::ask, form::rule("text"),
+            "A question that the player must answer with Yes before the rules of `do` run. Use it for a choice that "
+            "cannot be undone."),
         key("less", &Def::less, form::rules(),
             "In a menu, rules that run when the player presses left on this item, or taps its left half."),
         key("more", &Def::more, form::rules(),
@@ -107,6 +111,17 @@ const Keys<MenuStyleDef>& style_keys() {
             "The sound that plays when the selection moves to another item."),
         key("choose_sound", &Def::choose_sound_name, form::text(),
             "The sound that plays when the player chooses an item."),
+    };
+    return keys;
+}
+
+const Keys<EngineTextsDef>& engine_text_keys() {
+    using Def = EngineTextsDef;
+    static const Keys<Def> keys = {
+        key("yes", &Def::yes, form::rule("text"), "The answer that accepts the question of an `ask`."),
+        key("no", &Def::no, form::rule("text"), "The answer that declines the question of an `ask`."),
+        key("unmapped_pad", &Def::unmapped_pad, form::rule("text"),
+            "The notice that appears when a player tries a gamepad whose buttons are not known."),
     };
     return keys;
 }
@@ -187,6 +202,8 @@ const Keys<InterfaceDef>& interface_keys() {
             "The game's screens, by name. They are merged over the stock screens `title`, `pause`, `game_over` and "
             "`win`. Set a screen to `false` to remove it."),
         key("menus", &Def::menus, form::table(style_keys()), "The colours and sounds of all menus."),
+        key("texts", &Def::texts, form::table(engine_text_keys()),
+            "The wording of the texts that the engine itself shows."),
         key("particles", &Def::particles, form::named(form::table(particles_keys()), "a table of bursts"),
             "The particle effects, by name, that the action `particles` can start."),
         key("sounds", &Def::sounds, form::named(sound(), "a table of paths or tables"),
@@ -201,6 +218,7 @@ std::vector<KeySection> interface_key_docs() {
         {"game.toml: an element of `hud`, `show` or `menu`", docs_of(element_keys())},
         {"game.toml: one of `screens`", docs_of(own_screen_keys())},
         {"game.toml: `menus`", docs_of(style_keys())},
+        {"game.toml: `texts`", docs_of(engine_text_keys())},
         {"game.toml: one of `particles`", docs_of(particles_keys())},
         {"game.toml: one of `sounds`", docs_of(sound_keys())},
     };

@@ -30,6 +30,7 @@ struct ElementDef {
     Rules chosen;  // The key `do`.
     Rules less;
     Rules more;
+    const Node* ask = nullptr;
 
     std::string font_name() const { return font ? font->text : "text"; }
 };
@@ -37,6 +38,11 @@ struct ElementDef {
 // Makes the element that shows a state's `say` text.
 inline ElementDef speech_element(const Node& text, Size screen) {
     return {.place = text.place, .text = &text, .wrap = screen.width / 2};
+}
+
+// Makes the element that shows the question of a key `ask`, or one of the game's `texts`.
+inline ElementDef message_element(const Node& text, Size screen) {
+    return {.place = text.place, .text = &text, .wrap = screen.width * 7 / 8};
 }
 
 // Reads only the keys `text`, `font` and `wrap` of an element, which the baker needs to lay out its text.
@@ -67,10 +73,17 @@ struct SoundDef {
     Number volume = 1;
 };
 
+struct EngineTextsDef {
+    const Node* yes = nullptr;
+    const Node* no = nullptr;
+    const Node* unmapped_pad = nullptr;
+};
+
 struct InterfaceDef {
     std::vector<ElementDef> hud;
     std::vector<Named<std::optional<ScreenDef>>> screens;  // A screen that is set to `false` has no value.
     MenuStyleDef menus;
+    EngineTextsDef texts;
     std::vector<Named<ParticlesDef>> particles;
     std::vector<Named<SoundDef>> sounds;
 };

@@ -33,7 +33,7 @@ std::optional<Value> Scope::resolve(Type type, const std::string& name, std::str
             return among(symbols.groups, lower_case(name), 0, "kind, team or tag", "add it to creatures/");
         case Type::action: {
             const std::optional<std::size_t> index = position_in(controls.actions, name);
-            if (index) symbols.named_actions.insert(static_cast<Action>(*index));
+            if (index) symbols.action_uses.push_back({static_cast<Action>(*index), id, compiling});
             return found(index, 0, "action", controls.actions, "add it to controls");
         }
         case Type::axis: return found(position_in(controls.axes, name), 0, "axis", controls.axes, "add it to axes");

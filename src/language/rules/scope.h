@@ -7,6 +7,7 @@
 
 #include "language/keys/keys.h"
 #include "language/names.h"
+#include "language/tables/key_labels.h"
 #include "model/game.h"
 
 namespace bestiary::language {
@@ -24,6 +25,26 @@ struct SentMessage {
     std::vector<KindId> to;  // The kinds that may receive the message. Empty means any kind.
 };
 
+// One place where a rule names an input action.
+struct ActionUse {
+    Action action{};
+    KindId kind{};
+    StateId state = no_state;
+    bool is_in_menu = false;  // The rule belongs to a screen that has a menu.
+};
+
+// A key hint that is waiting for the touch controls to be chosen.
+struct KeyHintUse {
+    NamedControl control;
+    std::uint32_t font = 0;
+    bool is_on_button = false;
+
+    bool operator==(const KeyHintUse&) const = default;
+};
+
+// Changes of state, as (from, to), with one item for each rule that makes the change.
+using StateChanges = std::multiset<std::pair<StateId, StateId>>;
+
 // The names that all of a game's rules share, and what the compiler has learned about their use.
 struct Symbols {
     Names variables;                       // Indexed by VariableId.
@@ -40,8 +61,9 @@ struct Symbols {
 
     std::set<VariableId> written_by_others;  // The variables that some rule sets on another creature.
     std::set<VariableId> read;               // The variables that some rule reads.
-    std::set<Action> named_actions;          // The input actions that some rule uses.
-    Problems warnings;  // Stored separately, because the checker treats any new problem as an error.
+    std::vector<ActionUse> action_uses;
+    std::vector<KeyHintUse> key_hints;  // It has the indices of Interface::key_hints.
+    Problems warnings;                  // Stored separately, because the checker treats any new problem as an error.
     std::vector<SentMessage> sent_messages;
     std::vector<Located> handled_messages;  // The `on.NAME` handlers that only a `send` can trigger.
 
@@ -78,8 +100,8 @@ struct Scope {
     std::map<VariableId, Located> initial_names;  // The initial value of each variable that holds a name.
     // The state whose rules are being compiled, or `no_state` for the rules outside any state.
     StateId compiling = no_state;
-    // Each change of state that has been compiled so far, as (from, to).
-    std::set<std::pair<StateId, StateId>> transitions;
+    // Each change of state that has been compiled so far.
+    StateChanges transitions;
 
     // Tells whether this kind is game.toml or a level, which have rules but no body.
     bool is_director() const { return !game.is_creature(id); }

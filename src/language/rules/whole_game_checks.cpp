@@ -22,18 +22,23 @@ std::string near_miss(const std::string& name, const std::vector<std::string>& k
 
 }  // namespace
 
-void check_states_are_reached(const BehaviorDef& def, const Scope& scope, Problems& problems) {
-    // A C++ action can request any state, so every state may be reachable.
-    if (!tables_of(scope.game.extensions).actions.empty()) return;
-    std::set<StateId> reached{no_state, scope.kind.start};
+std::set<StateId> reachable_states(const StateChanges& changes, StateId start) {
+    std::set<StateId> reached{no_state, start};
     for (std::vector<StateId> open(reached.begin(), reached.end()); !open.empty();) {
         const StateId from = open.back();
         open.pop_back();
-        for (auto transition = scope.transitions.lower_bound({from, 0});
-             transition != scope.transitions.end() && transition->first == from; ++transition) {
+        for (auto transition = changes.lower_bound({from, 0}); transition != changes.end() && transition->first == from;
+             ++transition) {
             if (reached.insert(transition->second).second) open.push_back(transition->second);
         }
     }
+    return reached;
+}
+
+void check_states_are_reached(const BehaviorDef& def, const Scope& scope, Problems& problems) {
+    // A C++ action can request any state, so every state may be reachable.
+    if (!tables_of(scope.game.extensions).actions.empty()) return;
+    const std::set<StateId> reached = reachable_states(scope.transitions, scope.kind.start);
     for (std::size_t i = 0; i < std::min(def.states.size(), scope.kind.states.size()); ++i) {
         const Located& name = def.states[i].name;
         if (reached.contains(static_cast<StateId>(i))) continue;

@@ -97,7 +97,7 @@ void compile_platformer(const CreatureDef& def, const Node& source, Scope& scope
     kind.physics.platformer = platformer_def_of(def.body);
     if (!def.body.gravity) derive_gravity(def.body, scope);
     find_movement_clips(kind);
-    if (kind.uses.steers) scope.symbols.named_actions.insert(Action::jump);
+    if (kind.uses.steers) scope.symbols.action_uses.push_back({Action::jump, scope.id});
 }
 
 // Returns the reason why a kind cannot have a grid body, or null if it can.

@@ -1,26 +1,38 @@
 #include "language/tables/interface.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "language/problems.h"
 #include "language/rules/checker.h"
 #include "language/rules/script.h"
 #include "language/tables/kind.h"
+#include "language/tables/questions.h"
 #include "model/text.h"
 
 namespace bestiary::language {
 namespace {
 
-constexpr std::size_t max_screens = 1024;
+PlaceholderExpr add_key_hint(const KeyHintUse& use, Symbols& symbols) {
+    std::vector<KeyHintUse>& hints = symbols.key_hints;
+    const auto index = static_cast<std::size_t>(std::find(hints.begin(), hints.end(), use) - hints.begin());
+    if (index == hints.size()) hints.push_back(use);
+    return {.key_hint = index};
+}
 
 // Compiles the expression between one pair of braces in a text.
-PlaceholderExpr compile_placeholder(const Node& text, const Placeholder& placeholder, Scope& scope,
-                                    Problems& problems) {
+PlaceholderExpr compile_placeholder(const Node& text, const Placeholder& placeholder, const Element& element,
+                                    Scope& scope, Problems& problems) {
     const Node source{.type = Node::Type::text,
                       .place = place_at(text, static_cast<int>(placeholder.offset)),
                       .text = placeholder.source};
     const std::optional<Syntax> tree = parse_expression(source, problems);
     if (!tree) return {};
+    if (is_key_hint(*tree)) {
+        const std::optional<NamedControl> control = read_key_hint(*tree, source, scope.game.controls, problems);
+        return control ? add_key_hint({*control, element.font, element.is_button()}, scope.symbols) : PlaceholderExpr();
+    }
     const Checker::TypedExpr value = Checker(scope, source, watched, problems).infer(*tree);
     if (value.type != Type::number && value.type != Type::name && value.type != Type::nothing) {
         report_at(problems, source, 0,
@@ -40,7 +52,7 @@ void compile_text(const ElementDef& def, Scope& scope, Element& element, Problem
     const Result<std::vector<Placeholder>> placeholders = find_placeholders(def.text->text);
     if (!placeholders) return;
     for (const Placeholder& placeholder : *placeholders)
-        element.placeholders.push_back(compile_placeholder(*def.text, placeholder, scope, problems));
+        element.placeholders.push_back(compile_placeholder(*def.text, placeholder, element, scope, problems));
 }
 
 std::vector<Element> compile_elements(const std::vector<ElementDef>& defs, Anchor usual, Scope& scope,
@@ -62,7 +74,10 @@ void compile_screen(const ScreenDef& def, Scope& scope, Screen& screen, Problems
     screen.offer = def.offer;
     screen.show = compile_elements(def.show, Anchor::centre, scope, problems);
     screen.menu = compile_elements(def.menu, Anchor::centre, scope, problems);
+    std::vector<ActionUse>& uses = scope.symbols.action_uses;
+    const std::size_t first_use = uses.size();
     screen.script = compile_script(def, scope, problems);
+    for (ActionUse& use : std::span<ActionUse>(uses).subspan(first_use)) use.is_in_menu = !def.menu.empty();
     for (std::size_t i = 0; i < screen.script.handlers.size() && i < def.handlers.size(); ++i) {
         if (is_input(screen.script.handlers[i].message)) continue;
         add_error(problems, def.handlers[i].name.place, "a screen hears only input; move this to the game's own on");
@@ -139,6 +154,11 @@ void compile_interface(const InterfaceDef& def, Scope& director, Problems& probl
     for (std::size_t i = 0; i < interface.screens.size(); ++i) {
         if (def.screens[i].value) compile_screen(*def.screens[i].value, director, interface.screens[i], problems);
     }
+    add_question_screens(def, director, problems);
+    if (const Node* notice = def.texts.unmapped_pad; notice != nullptr && !notice->text.empty()) {
+        interface.unmapped_pad_notice =
+            compile_element(message_element(*notice, director.game.size), Anchor::top, director, problems);
+    }
     const auto sound = [&](const std::optional<Located>& name) {
         return static_cast<SoundId>(name ? director.resolve(Type::sound, *name, problems).value_or(no_sound)
                                          : no_sound);
@@ -146,6 +166,11 @@ void compile_interface(const InterfaceDef& def, Scope& director, Problems& probl
     interface.style = def.menus;
     interface.style.move_sound = sound(def.menus.move_sound_name);
     interface.style.choose_sound = sound(def.menus.choose_sound_name);
+}
+
+void compile_key_hints(const Scope& director) {
+    for (const auto& [control, font, is_on_button] : director.symbols.key_hints)
+        director.game.interface.key_hints.push_back(compile_key_hint(control, director.game, font, is_on_button));
 }
 
 }  // namespace bestiary::language

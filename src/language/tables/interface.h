@@ -7,9 +7,13 @@
 
 namespace bestiary::language {
 
+inline constexpr std::size_t max_screens = 1024;
+
 // Declares the names of the screens, particles and sounds. Call it before any rule is compiled.
 void declare_interface(const InterfaceDef& def, Scope& director, Problems& problems);
 void compile_interface(const InterfaceDef& def, Scope& director, Problems& problems);
+// Gives each key hint its labels. Call it after every element is compiled and the touch controls are chosen.
+void compile_key_hints(const Scope& director);
 // Compiles one element. `usual` is its anchor if it has no key `at`.
 Element compile_element(const ElementDef& def, Anchor usual, Scope& scope, Problems& problems);
 

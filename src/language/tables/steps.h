@@ -31,9 +31,9 @@ void check_routes_are_walked(const Level& level, const Game& game, Problems& pro
 
 // Reads the `controls` and `axes` of game.toml.
 Controls read_controls(const GameDef& def, Problems& problems);
-// Chooses the on-screen controls. Call it after every rule is compiled, because the defaults depend on which input
+// Chooses the on-screen controls. Call it after `find_used_actions`, because the defaults depend on which input
 // actions the rules use.
-void choose_touch_controls(const TouchDef& def, const Scope& scope, Problems& problems);
+void choose_touch_controls(const GameDef& game, const Scope& scope, Problems& problems);
 
 // Chooses the type of a creature's body, and compiles the keys of a platformer body or a grid body. The default type
 // depends on whether the kind's rules make it walk, so call this after they are compiled. `source` is the creature's

@@ -92,6 +92,10 @@ Parts parts_of(const Simulation& sim, const Element& element, Slot self) {
     if (element.bar != no_expr || element.map > 0) parts.bar = element.size;
     if (!element.text) return parts;
     for (std::size_t i = 0; i < std::min(element.placeholders.size(), parts.placeholders.size()); ++i) {
+        if (const std::optional<std::size_t> hint = element.placeholders[i].key_hint) {
+            parts.placeholders[i].label = sim.game->interface.key_hints[*hint].widest;
+            continue;
+        }
         const Value value = evaluate_pure(sim, element.placeholders[i].value, self);
         if (element.placeholders[i].is_name) {
             parts.placeholders[i].text = find_text(shaped_texts, element.font, sim.game->named(value).text);

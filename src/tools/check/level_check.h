@@ -36,6 +36,8 @@ enum class LevelEnd : std::uint8_t { never, at_once, later, unknown };
 // Finds whether the level ends by itself, as a cutscene does. It leaves the trial rewound.
 LevelEnd wait_for_level_end(const LevelCheck& check, WorkBudget& budget);
 
+// Warns about each input action that the rules use, but that a gamepad or a touch screen cannot press.
+void check_actions_can_be_pressed(const Game& game, Problems& problems);
 // Reports each screen that the player can get into but not out of. The trial may be of any level.
 void check_screens_have_exits(Trial& trial, const RuleIndex& rules, Problems& problems);
 // Reports a level in which no player character can appear, unless the level seems to be meant that way.

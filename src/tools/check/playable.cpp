@@ -14,6 +14,7 @@ public:
     PlayableCheck(const Content& content, const PlayableDef& def) : content_(content), def_(def) {}
 
     Problems run() {
+        check_actions_can_be_pressed(game_, problems_);
         for (int level = 0; level < content_.level_count(); ++level) {
             Trial trial(content_, rules_, def_, level);
             if (level == 0) check_screens_have_exits(trial, rules_, problems_);

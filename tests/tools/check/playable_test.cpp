@@ -101,15 +101,14 @@ TEST(NoPlayer, IsNotHiddenByAnAllyAShooterOrAShopkeeper) {
 }
 
 TEST(NoPlayer, IsFineWhereARuleSpawnsOne) {
-    for (const char* keys :
-         {"on.level = ['spawn(hero)']", "do = ['spawn(hero) if clock > 100 and not hero']",
-          "on.press.confirm = ['spawn(hero)']", "vars.chosen = 'hero'\non.level = ['spawn(chosen)']"})
+    for (const char* keys : {"on.level = ['spawn(hero)']", "do = ['spawn(hero) if clock > 100 and not hero']",
+                             "on.press.jump = ['spawn(hero)']", "vars.chosen = 'hero'\non.level = ['spawn(chosen)']"})
         EXPECT_EQ(findings(two_levels(keys)), "") << keys;
     EXPECT_EQ(findings(two_levels("").creature("thing", "enter = ['spawn(hero)']")), "");
 }
 
 TEST(NoPlayer, IsFineInACutsceneAMenuOrAGameOfTaps) {
-    for (const char* level : {"do = ['next_level if clock > 20']", "on.press.confirm = ['next_level']",
+    for (const char* level : {"do = ['next_level if clock > 20']", "on.press.jump = ['next_level']",
                               "do = ['restart if clock > 5']", "enter = ['open(credits)']"})
         EXPECT_EQ(findings(two_levels("screens.credits.menu = [{ text = 'End', do = ['quit'] }]", level)), "") << level;
     EXPECT_EQ(findings(two_levels("do = ['next_level if last_level and pressed(attack)']")), "");
@@ -246,14 +245,14 @@ TEST(GameOver, IsNotNeededIfSomethingElseFollowsADeath) {
     for (const char* hero : {"exit = ['shake(2)', '...']", "exit = ['retry']", "exit = ['spawn(hero, at = home)']",
                              "any = []\non.hit = ['restart if health <= 0']", "any = ['die if game.lives == 0']",
                              "states.die = { go = ['idle if time > 1'], enter = ['health = 5'] }",
-                             "states.die = { go = [], on.press.confirm = ['retry'] }", "exit = []\nhurt = false"})
+                             "states.die = { go = [], on.press.jump = ['retry'] }", "exit = []\nhurt = false"})
         EXPECT_EQ(findings(room, "vars.lives = 3", hero), "") << hero;
     EXPECT_EQ(findings(room, "do = ['open(game_over) if not hero and every(8)']", "exit = []"), "");
     EXPECT_EQ(findings(game_of({"@.o"}).creature("hero", "team = 'players'\ndo = ['steer']")), "");
 }
 
 std::string findings_with_shop(const std::string& screens) {
-    return findings(room, screens + "\nvars.coins = 0\ncontrols.map = []\non.press.confirm = ['open(shop)']");
+    return findings(room, screens + "\nvars.coins = 0\ncontrols.map = []\non.press.jump = ['open(shop)']");
 }
 
 TEST(Screens, WithNoWayOutAreMistakes) {

@@ -1,0 +1,81 @@
+#include "draw/key_hints.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "model/key_positions.h"
+
+namespace bestiary::draw {
+namespace {
+
+bool has_key_hint(const Element& element) {
+    return std::any_of(element.placeholders.begin(), element.placeholders.end(),
+                       [](const PlaceholderExpr& placeholder) { return placeholder.key_hint.has_value(); });
+}
+
+const KeyLabel& label_in_use(const Simulation& sim, std::size_t key_hint, const DevicesInUse& devices) {
+    const KeyHint& hint = sim.game->interface.key_hints[key_hint];
+    return hint.labels[static_cast<std::size_t>(devices.players[static_cast<std::size_t>(hint.player)])];
+}
+
+// Narrows one element to its labels, and returns the pixels that this saves. A text that is dropped loses its element.
+int narrow(const Simulation& sim, const DevicesInUse& devices, Placed& placed) {
+    const Element& element = *placed.element;
+    if (!has_key_hint(element)) return 0;
+    const Parts parts = labelled_parts(sim, element, devices);
+    const auto names_a_control = [&](const PlaceholderExpr& placeholder) {
+        return placeholder.key_hint && !label_in_use(sim, *placeholder.key_hint, devices).is_missing;
+    };
+    const bool is_only_text = !placed.has_plate && parts.icons == 0 && parts.bar.width == 0;
+    if (is_only_text && std::none_of(element.placeholders.begin(), element.placeholders.end(), names_a_control))
+        placed.element = nullptr;
+    const int width = placed.element != nullptr ? parts.size().width : 0;
+    return std::exchange(placed.inner.width, width) - width;
+}
+
+}  // namespace
+
+Parts labelled_parts(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self) {
+    Parts parts = parts_of(sim, element, self);
+    if (!element.text || !has_key_hint(element)) return parts;
+    const ShapedTexts& shaped_texts = sim.game->package.shaped_texts;
+    const KeyPositions keys(sim.game->controls, devices.keyboard);
+    for (std::size_t i = 0; i < element.placeholders.size(); ++i) {
+        const std::optional<std::size_t> key_hint = element.placeholders[i].key_hint;
+        if (!key_hint) continue;
+        LabelTexts& texts = parts.placeholders[i].label.emplace();
+        for (const LabelPart& part : label_in_use(sim, *key_hint, devices).parts) {
+            const std::string cap = part.key ? key_cap(keys.position_of(*part.key), devices.keyboard) : "";
+            texts.add(part.key ? find_text(shaped_texts, element.font, label_source(cap)).value_or(part.text)
+                               : part.text);
+        }
+    }
+    parts.text = measure(shaped_texts, *element.text, parts.placeholders);
+    return parts;
+}
+
+Layout fitted_to_labels(const Simulation& sim, Layout layout, const DevicesInUse& devices) {
+    const std::span<Placed> all = std::span<Placed>(layout.all).first(layout.count);
+    for (auto first = all.begin(), end = first; first != all.end(); first = end) {
+        const Anchor anchor = first->element->at;
+        const int column = static_cast<int>(anchor) % 3;
+        end = std::find_if(first + 1, all.end(),
+                           [&](const Placed& next) { return !next.element->beside || next.element->at != anchor; });
+        const bool has_button = std::any_of(first, end, [](const Placed& placed) { return placed.has_plate; });
+        int saved = 0;
+        for (auto placed = first; placed != end; ++placed) {
+            const int spare = narrow(sim, devices, *placed);
+            placed->inner.x += placed->has_plate ? spare / 2 : has_button ? spare * column / 2 : -saved;
+            saved += spare;
+        }
+        for (auto placed = first; placed != end; ++placed) {
+            if (!has_button) placed->inner.x += saved * column / 2;
+            if (!placed->has_plate) placed->box = placed->inner;
+        }
+    }
+    const auto is_dropped = [](const Placed& placed) { return placed.element == nullptr; };
+    layout.count = static_cast<std::size_t>(std::remove_if(all.begin(), all.end(), is_dropped) - all.begin());
+    return layout;
+}
+
+}  // namespace bestiary::draw

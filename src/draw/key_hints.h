@@ -1,0 +1,17 @@
+// Fills in the key hints of texts, such as `{key(jump)}`, with the labels of the devices in use. Whatever draws an
+// element must take its parts from `labelled_parts`: those of `parts_of` only leave room for the widest label.
+#pragma once
+
+#include "draw/layer.h"
+#include "sim/ui/layout.h"
+
+namespace bestiary::draw {
+
+// Returns an element's parts as they are drawn. They are never larger than those that the simulation lays out.
+Parts labelled_parts(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self = game_slot);
+
+// Takes up the room that the simulation left for wider labels, so that each row is aligned as its anchor says. It also
+// drops each text that names only controls which the device lacks. It moves nothing that can be tapped.
+Layout fitted_to_labels(const Simulation& sim, Layout layout, const DevicesInUse& devices);
+
+}  // namespace bestiary::draw
