@@ -1,5 +1,7 @@
 // Implements GlSurface with an OpenGL 3.3 core or OpenGL ES 3 context in an SDL window. The context is created again if
 // the system resets it.
+#include <memory>
+
 #include <SDL_opengl.h>
 
 #include "platform/sdl/gpu_detection.h"
