@@ -67,10 +67,12 @@ class Devices {
         // Escape takes the mouse back, and the page never hears of the key.
         document.addEventListener('pointerlockchange', () => {
             if (this.captures && !document.pointerLockElement) this.release(EventType.hidden);
+            // The key that asked for the mouse may have opened a menu before the browser answered.
+            if (!this.captures && document.pointerLockElement) document.exitPointerLock();
         });
     }
 
-    // A browser may refuse until the next click, which asks again.
+    // A browser may refuse until the next click or key, which asks again. WebKit refuses outside such an event.
     capture(captures) {
         this.captures = captures;
         if (captures) this.canvas.requestPointerLock?.()?.catch(() => {});
@@ -113,6 +115,7 @@ class Devices {
             if (!isShortcut && (event.code !== 'Tab' || this.takesTab)) event.preventDefault();
             if (event.repeat) return;
             if (down) this.used('key');
+            if (down && this.captures && !document.pointerLockElement && event.key !== 'Escape') this.capture(true);
             if (down) this.layout.observe(event);
             this.button(down, {code, device: Device.keyboard});
         };
