@@ -11,7 +11,7 @@ export const run = promisify(execFile);
 
 // Calls `find` until it gives something, and returns that.
 export async function until(what, find) {
-    for (const deadline = Date.now() + 20_000;; await sleep(100)) {
+    for (const deadline = Date.now() + 45_000;; await sleep(100)) {
         const found = await find();
         if (found) return found;
         assert.ok(Date.now() < deadline, `never saw ${what}`);

@@ -1,7 +1,8 @@
 // Starts each browser in a window, and gives all three one interface: goto, evaluate, screenshot and close.
+// `errors` collects what the browser itself writes to the console, where its driver tells of that.
 //
 // A browser looks for updates and block lists unasked. Each is therefore given `proxy`, the test's own server, which
-// forwards nothing, and has no name looked up.
+// forwards nothing, and so looks up no name either.
 import {spawn} from 'node:child_process';
 import {once} from 'node:events';
 import {createRequire} from 'node:module';
@@ -14,8 +15,10 @@ const puppeteer = createRequire(new URL('../../build/puppeteer/index.js', import
 async function withPuppeteer(program, options) {
     const executablePath = (await run('which', [program])).stdout.trim();
     const browser = await puppeteer.launch({executablePath, headless: false, defaultViewport: null, ...options});
-    const [page] = await browser.pages();
+    const [page] = await browser.pages(), errors = [];
+    page.on('console', line => line.type() === 'error' && errors.push(line.text()));
     return {
+        errors,
         version: await browser.version(),
         goto: address => page.goto(address),
         evaluate: (code, ...values) => page.evaluate(code, ...values),
@@ -78,6 +81,7 @@ async function webkit(env, proxy) {
         const {sessionId, capabilities} = await send('POST', 'session', {capabilities: {alwaysMatch}});
         const session = `session/${sessionId}`;
         return {
+            errors: [],
             version: `WebKitGTK/${capabilities.browserVersion}`,
             goto: url => send('POST', `${session}/url`, {url}),
             evaluate: (code, ...args) =>

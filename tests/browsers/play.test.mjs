@@ -131,6 +131,7 @@ class Visit {
         assert.deepEqual(await this.browser.evaluate(() => window.complaints), []);
         assert.equal(
             await this.browser.evaluate(() => document.querySelector('canvas').getContext('webgl2').getError()), 0);
+        assert.deepEqual(this.browser.errors.splice(0), []);
         assert.deepEqual(this.site.missing.splice(0), []);
     }
 }
