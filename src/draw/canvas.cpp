@@ -152,6 +152,17 @@ void draw_level(const Simulation& sim, bool with_overlay, Canvas& canvas) {
     if (with_overlay) draw_overlay(sim, canvas);
 }
 
+void draw_world(const Simulation& sim, const DrawOptions& options, const SpeechVisitor& speak, DrawList& list) {
+    Canvas canvas(sim, options, list);
+    if (sim.game->view == View::first_person && !options.overlay) {
+        draw_first_person(sim, canvas.progress(), list);
+        find_subtitle(sim, list.size, speak);
+    } else {
+        draw_level(sim, options.overlay, canvas);
+        find_speech(sim, canvas, speak);
+    }
+}
+
 }  // namespace bestiary::draw
 
 namespace bestiary {
@@ -160,16 +171,10 @@ using namespace draw;
 
 void build_draw_list(const World& world, const DrawOptions& options, DrawList& list) {
     const Simulation& sim = simulation_of(world);
-    Canvas canvas(sim, options, list);
-    if (sim.game->view == View::first_person && !options.overlay) {
-        draw_first_person(sim, canvas.progress(), list);
-        draw_subtitle(sim, options.devices, list);
-    } else {
-        draw_level(sim, options.overlay, canvas);
-        draw_speech(sim, canvas, options.devices, list);
-    }
+    const auto speak = [&](Slot speaker, Point anchor) { draw_bubble(sim, speaker, anchor, options.devices, list); };
+    draw_world(sim, options, std::cref(speak), list);
     draw_interface(sim, options.devices, list);
-    draw_pad_notice(sim, options.devices, list);
+    find_pad_notice(sim, options.devices, list.size, std::cref(speak));
     list.sort();
 }
 

@@ -8,6 +8,7 @@
 
 #include <bestiary/draw.h>
 
+#include "draw/interface.h"
 #include "draw/layer.h"
 #include "sim/collision/geometry.h"
 #include "sim/state/simulation.h"
@@ -113,12 +114,13 @@ void draw_vision_cones(const Simulation& sim, Canvas& canvas);
 void draw_particles(const Simulation& sim, Canvas& canvas);
 void draw_overlay(const Simulation& sim, Canvas& canvas);
 
-// Draws a speech bubble over each creature that is speaking.
-void draw_speech(const Simulation& sim, const Canvas& canvas, const DevicesInUse& devices, DrawList& list);
-// Draws the words of the nearest speaker in sight as a subtitle, for the first-person view.
-void draw_subtitle(const Simulation& sim, const DevicesInUse& devices, DrawList& list);
-// Draws the notice about an unmapped gamepad over everything else, if `devices` asks for it.
-void draw_pad_notice(const Simulation& sim, const DevicesInUse& devices, DrawList& list);
+// Asks for a speech bubble over each creature that is speaking.
+void find_speech(const Simulation& sim, const Canvas& canvas, const SpeechVisitor& speak);
+// Asks for the words of the nearest speaker in sight as a subtitle, for a first-person view of this size.
+void find_subtitle(const Simulation& sim, Size view, const SpeechVisitor& speak);
+// Draws a bubble with the middle of its bottom edge at `anchor`, in screen coordinates. The bubble is moved if that is
+// needed to keep it on the screen.
+void draw_bubble(const Simulation& sim, Slot slot, Point anchor, const DevicesInUse& devices, DrawList& list);
 // Draws the HUD, the fade to black and the open screens. They do not move with the camera.
 void draw_interface(const Simulation& sim, const DevicesInUse& devices, DrawList& list);
 // Draws a `map` element of the interface into `box`, which is in screen coordinates.

@@ -11,26 +11,29 @@
 
 namespace bestiary::draw {
 
-// Adds captions to one draw list. `scale` is a whole-number zoom of the text.
+// Adds captions to one draw list. `scale` is a whole-number zoom of the text, which stays inside `area`.
 class Captions {
 public:
-    Captions(const ShapedTexts& shaped_texts, int scale, DrawList& list);
+    Captions(const ShapedTexts& shaped_texts, int scale, Rect area, DrawList& list);
 
-    // Writes below any text that is already at the top. Long lines wrap.
+    // Writes below any text that is already at the top. Long lines wrap between words.
     void write_at_top(std::string_view text, Color color);
-    // Writes so that the last line is at the bottom of the screen.
+    // Writes so that the last line is at the bottom of the area.
     void write_at_bottom(std::string_view text, Color color);
 
 private:
     static constexpr int margin = 4;
     static constexpr int space_width = 4;
 
+    std::optional<std::uint32_t> text_of(std::string_view character) const;
+    int width_of(std::string_view word) const;
     // Writes from the row `top` downward, and returns the top of the next line. Both are in pixels before zooming.
     int write(std::string_view text, int top, Color color);
 
     const ShapedTexts& shaped_texts_;
     std::optional<std::uint32_t> font_;
     int scale_;
+    Rect area_;
     DrawList& list_;
     int top_ = margin;  // Where the next `write_at_top` begins.
 };

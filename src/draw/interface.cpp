@@ -1,4 +1,6 @@
 // Draws the user interface. From back to front, that is the HUD, the fade to black and the open screens.
+#include "draw/interface.h"
+
 #include <algorithm>
 
 #include "draw/canvas.h"
@@ -17,8 +19,7 @@ constexpr Color bar_background{16, 16, 28, 210};
 // Draws elements that have been laid out. All its quads have the same layer and depth, so later ones are in front.
 class Painter {
 public:
-    Painter(const Simulation& sim, const DevicesInUse& devices, DrawList& list)
-        : sim_(sim), devices_(devices), list_(list) {}
+    Painter(const Simulation& sim, Point origin, DrawList& list) : sim_(sim), list_(list), origin_(origin) {}
 
     float opacity = 1;  // Applies to everything that is drawn from now on.
 
@@ -26,12 +27,46 @@ public:
     void cover(Color color) { fill({-origin_.x, -origin_.y, list_.size.width, list_.size.height}, color); }
 
     // `selected` is the index of the highlighted menu item, or -1 for none.
-    void paint(const Layout& layout, int selected) {
-        for (const Placed& placed : fitted_to_labels(sim_, layout, devices_)) {
-            const bool is_chosen = placed.choice >= 0 && placed.choice == selected;
-            if (placed.has_plate) rounded_box(placed.box, is_chosen ? style_.chosen_plate : style_.plate);
-            paint(placed, is_chosen ? style_.chosen : placed.choice >= 0 ? style_.color : white);
+    void paint(const Layout& layout, const DevicesInUse& devices, int selected) {
+        for (const Placed& placed : fitted_to_labels(sim_, layout, devices))
+            paint(placed, content_of(sim_, *placed.element, devices), placed.choice >= 0 && placed.choice == selected);
+    }
+
+    // Draws an element's parts from left to right: its icons, its bar or minimap, and its text.
+    void paint(const Placed& placed, const ElementContent& content, bool is_chosen) {
+        if (placed.has_plate) rounded_box(placed.box, is_chosen ? style_.chosen_plate : style_.plate);
+        const Color text_color = is_chosen ? style_.chosen : placed.choice >= 0 ? style_.color : white;
+        const Element& element = *placed.element;
+        const Parts& parts = content.parts;
+        int left = placed.inner.x;
+        const auto take = [&](Size size) {
+            const Rect box{left, placed.inner.y + (placed.inner.height - size.height) / 2, size.width, size.height};
+            if (size.width > 0) left += size.width + parts.gap;
+            return box;
+        };
+        const Rect icons = take({parts.icons_width(), parts.icon.height});
+        for (int i = 0; i < parts.icons; ++i) {
+            const bool is_full = i < parts.full_icons, is_faint = !is_full && element.empty == nullptr;
+            icon(is_full || is_faint ? *element.icon : *element.empty,
+                 {icons.x + i * parts.icon.width, icons.y, parts.icon.width, icons.height}, content.icon_scale,
+                 is_faint ? Color{90, 90, 90, 110} : white);
         }
+        if (element.bar != no_expr) bar(element, take(parts.bar));
+        if (element.map > 0) {
+            const Rect box = take(parts.bar);
+            draw_minimap(sim_, element, {origin_.x + box.x, origin_.y + box.y, box.width, box.height}, opacity, list_);
+        }
+        if (!element.text) return;
+        const Rect box = take(parts.text);
+        const TextLook look{
+            .at = {origin_.x + box.x + box.width * static_cast<int>(content.align) / 2, origin_.y + box.y},
+            .align = content.align,
+            .tint = element.bar == no_expr ? element.color.value_or(text_color) : text_color,
+            .opacity = opacity,
+            .layer = interface_layer};
+        const ShapedTexts& shaped_texts = sim_.game->package.shaped_texts;
+        if (content.wrapped) return draw_lines(shaped_texts, *content.wrapped, {}, look, list_);
+        draw_text(shaped_texts, *element.text, parts.placeholders, look, list_);
     }
 
 private:
@@ -81,64 +116,42 @@ private:
                     element.color.value_or(default_bar_color));
     }
 
-    // Draws an element's parts from left to right: its icons, its bar or minimap, and its text.
-    void paint(const Placed& placed, Color text_color) {
-        const Element& element = *placed.element;
-        const Parts parts = labelled_parts(sim_, element, devices_);
-        int left = placed.inner.x;
-        const auto take = [&](Size size) {
-            const Rect box{left, placed.inner.y + (placed.inner.height - size.height) / 2, size.width, size.height};
-            if (size.width > 0) left += size.width + parts.gap;
-            return box;
-        };
-        const Rect icons = take({parts.icons_width(), parts.icon.height});
-        for (int i = 0; i < parts.icons; ++i) {
-            const bool is_full = i < parts.full_icons, is_faint = !is_full && element.empty == nullptr;
-            icon(is_full || is_faint ? *element.icon : *element.empty,
-                 {icons.x + i * parts.icon.width, icons.y, parts.icon.width, icons.height}, element.scale,
-                 is_faint ? Color{90, 90, 90, 110} : white);
-        }
-        if (element.bar != no_expr) bar(element, take(parts.bar));
-        if (element.map > 0) {
-            const Rect box = take(parts.bar);
-            draw_minimap(sim_, element, {origin_.x + box.x, origin_.y + box.y, box.width, box.height}, opacity, list_);
-        }
-        if (!element.text) return;
-        const Rect box = take(parts.text);
-        // `at` is one of nine anchors in three rows. Its column aligns the text, unless the text follows an icon.
-        const int anchor_column = element.icon != nullptr ? 0 : static_cast<int>(element.at) % 3;
-        draw_text(sim_.game->package.shaped_texts, *element.text, parts.placeholders,
-                  {.at = {origin_.x + box.x + box.width * anchor_column / 2, origin_.y + box.y},
-                   .align = static_cast<Align>(anchor_column),
-                   .tint = element.bar == no_expr ? element.color.value_or(text_color) : text_color,
-                   .opacity = opacity,
-                   .layer = interface_layer},
-                  list_);
-    }
-
     const Simulation& sim_;
-    const DevicesInUse& devices_;
     DrawList& list_;
     const MenuStyle& style_ = sim_.game->interface.style;
-    // The corner of the game's logical screen, which is centred in a draw list of another size.
-    Point origin_{(list_.size.width - sim_.game->size.width) / 2, (list_.size.height - sim_.game->size.height) / 2};
+    Point origin_;  // Where the layout's top left corner is in the list.
 };
 
 }  // namespace
 
+ElementContent content_of(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self) {
+    // `at` is one of nine anchors in three rows. Its column aligns the text, unless the text follows an icon.
+    const int anchor_column = element.icon != nullptr ? 0 : static_cast<int>(element.at) % 3;
+    return {labelled_parts(sim, element, devices, self), element.scale, static_cast<Align>(anchor_column)};
+}
+
+void draw_element(const Simulation& sim, const Placed& placed, const ElementContent& content, bool is_selected,
+                  float opacity, DrawList& list) {
+    Painter painter(sim, {}, list);
+    painter.opacity = opacity;
+    painter.paint(placed, content, is_selected);
+}
+
+Color darkness_of(const Simulation& sim) {
+    return {0, 0, 0, static_cast<std::uint8_t>((sim.globals.darkness.now() * 255).floor())};
+}
+
 void draw_interface(const Simulation& sim, const DevicesInUse& devices, DrawList& list) {
-    Painter painter(sim, devices, list);
-    if (shows_hud(sim)) painter.paint(lay_out_hud(sim), -1);
-    painter.cover({0, 0, 0, static_cast<std::uint8_t>((sim.globals.darkness.now() * 255).floor())});
-    // If the topmost screen has a menu, the screens below it are hidden, because overlapping menus are unreadable.
-    for (const OpenScreen& open : sim.screens) {
-        const Screen& screen = sim.game->interface.screens[open.id];
-        if (&open != &sim.screens.back() && !sim.game->interface.screens[sim.screens.back().id].menu.empty()) continue;
-        painter.opacity =
-            open.age >= screen.delay ? 1 : static_cast<float>(open.age.raw) / static_cast<float>(screen.delay.raw);
-        painter.cover(screen.dim);
-        painter.paint(lay_out_screen(sim, open), open.age >= screen.delay ? open.selected : -1);
-    }
+    // The game's logical screen is centred in a draw list of another size.
+    const Size screen = sim.game->size;
+    Painter painter(sim, {(list.size.width - screen.width) / 2, (list.size.height - screen.height) / 2}, list);
+    if (shows_hud(sim)) painter.paint(lay_out_hud(sim), devices, -1);
+    painter.cover(darkness_of(sim));
+    each_shown_screen(sim, [&](const ShownScreen& shown) {
+        painter.opacity = shown.opacity;
+        painter.cover(shown.screen.dim);
+        painter.paint(lay_out_screen(sim, shown.open), devices, shown.selected);
+    });
 }
 
 }  // namespace bestiary::draw

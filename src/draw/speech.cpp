@@ -11,27 +11,27 @@
 namespace bestiary::draw {
 namespace {
 
-// Draws a bubble with the middle of its bottom edge at `anchor`, in screen coordinates. The bubble is moved if that is
-// needed to keep it on the screen. The bubble of `game_slot` is the notice.
+bool speaks(const State& state) { return state.speech && state.speech->text; }
+
+}  // namespace
+
+const Element& speech_of(const Simulation& sim, Slot speaker) {
+    return speaker == game_slot ? *sim.game->interface.unmapped_pad_notice : *sim.state_of(speaker).speech;
+}
+
 void draw_bubble(const Simulation& sim, Slot slot, Point anchor, const DevicesInUse& devices, DrawList& list) {
-    const bool is_notice = slot == game_slot;
-    const Element& speech = is_notice ? *sim.game->interface.unmapped_pad_notice : *sim.state_of(slot).speech;
-    if (!speech.text) return;
+    const Element& speech = speech_of(sim, slot);
     const Parts parts = labelled_parts(sim, speech, devices, slot);
     const Size size{parts.text.width + 4 * parts.gap, parts.text.height + 2 * parts.gap};
     const int left = std::max(std::min(anchor.x - size.width / 2, list.size.width - size.width), 0);
     const int top = std::max(anchor.y - size.height - parts.gap, 0);
-    const int layer = is_notice ? interface_layer : overlay_layer - 1;
+    const int layer = slot == game_slot ? interface_layer : overlay_layer - 1;
     list.quads.push_back(solid_quad({left, top, size.width, size.height}, sim.game->interface.style.plate, layer));
     draw_text(sim.game->package.shaped_texts, *speech.text, parts.placeholders,
               {.at = {left + size.width / 2, top + parts.gap}, .align = Align::center, .layer = layer}, list);
 }
 
-bool speaks(const State& state) { return state.speech.has_value(); }
-
-}  // namespace
-
-void draw_speech(const Simulation& sim, const Canvas& canvas, const DevicesInUse& devices, DrawList& list) {
+void find_speech(const Simulation& sim, const Canvas& canvas, const SpeechVisitor& speak) {
     int bubbles_left = 64;  // More bubbles than this would be unreadable.
     const Rect view = canvas.visible();
     each_in_state(sim, speaks, [&](Slot slot) {
@@ -40,11 +40,11 @@ void draw_speech(const Simulation& sim, const Canvas& canvas, const DevicesInUse
         const Fixed head =
             (art.sprite != nullptr ? art.scale * art.sprite->figure.y : sim.kind_of(slot).physics.box.y) - art.lift;
         if (at.x >= 0 && at.y >= 0 && at.x < view.width && at.y < view.height && bubbles_left-- > 0)
-            draw_bubble(sim, slot, {at.x, at.y + head.floor()}, devices, list);
+            speak(slot, {at.x, at.y + head.floor()});
     });
 }
 
-void draw_subtitle(const Simulation& sim, const DevicesInUse& devices, DrawList& list) {
+void find_subtitle(const Simulation& sim, Size view, const SpeechVisitor& speak) {
     const Vec2 eye = sim.globals.first_person_camera.at;
     Fixed nearest = 8 * sim.game->tile_size;
     std::optional<Slot> speaker;
@@ -54,12 +54,12 @@ void draw_subtitle(const Simulation& sim, const DevicesInUse& devices, DrawList&
         nearest = length(at - eye);
         speaker = slot;
     });
-    if (speaker) draw_bubble(sim, *speaker, {list.size.width / 2, list.size.height * 7 / 8}, devices, list);
+    if (speaker) speak(*speaker, {view.width / 2, view.height * 7 / 8});
 }
 
-void draw_pad_notice(const Simulation& sim, const DevicesInUse& devices, DrawList& list) {
-    if (devices.has_unmapped_pad && sim.game->interface.unmapped_pad_notice)
-        draw_bubble(sim, game_slot, {list.size.width / 2, list.size.height / 6}, devices, list);
+void find_pad_notice(const Simulation& sim, const DevicesInUse& devices, Size view, const SpeechVisitor& speak) {
+    const std::optional<Element>& notice = sim.game->interface.unmapped_pad_notice;
+    if (devices.has_unmapped_pad && notice && notice->text) speak(game_slot, {view.width / 2, view.height / 6});
 }
 
 }  // namespace bestiary::draw

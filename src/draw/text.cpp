@@ -51,7 +51,11 @@ void draw_run(const ShapedTexts& shaped_texts, const Font& font, const GlyphRun&
 void draw_text(const ShapedTexts& shaped_texts, std::uint32_t text, std::span<const PlaceholderValue> values,
                const TextLook& look, DrawList& list) {
     const FittedText fitted(shaped_texts, text, values);
-    const Text& drawn = fitted.text();
+    draw_lines(shaped_texts, fitted.text(), fitted.values(), look, list);
+}
+
+void draw_lines(const ShapedTexts& shaped_texts, const Text& drawn, std::span<const PlaceholderValue> values,
+                const TextLook& look, DrawList& list) {
     const Font& font = shaped_texts.fonts[drawn.font];
     TextLook faded_look = look;
     faded_look.tint.a = static_cast<std::uint8_t>(
@@ -61,9 +65,9 @@ void draw_text(const ShapedTexts& shaped_texts, std::uint32_t text, std::span<co
     for (const GlyphPass pass : {GlyphPass::shadow, GlyphPass::outline, GlyphPass::face}) {
         int baseline = look.at.y + font.ascent;
         for (const TextLine& line : drawn.lines) {
-            const int width = look.align == Align::left ? 0 : line_width(shaped_texts, font, line, fitted.values());
+            const int width = look.align == Align::left ? 0 : line_width(shaped_texts, font, line, values);
             const int left = look.at.x - (look.align == Align::center ? width / 2 : width);
-            walk_line(shaped_texts, font, line, fitted.values(), [&](const Font& its_font, const GlyphRun& run, int x) {
+            walk_line(shaped_texts, font, line, values, [&](const Font& its_font, const GlyphRun& run, int x) {
                 draw_run(shaped_texts, its_font, run, {left + x, baseline}, pass, faded_look, list);
             });
             baseline += font.line_step;

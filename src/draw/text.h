@@ -27,5 +27,8 @@ struct TextLook {
 // returns. Nothing is allocated if the list has enough capacity.
 void draw_text(const ShapedTexts& shaped_texts, std::uint32_t text, std::span<const PlaceholderValue> values,
                const TextLook& look, DrawList& list);
+// Draws exactly these lines, which need not be among `shaped_texts`.
+void draw_lines(const ShapedTexts& shaped_texts, const Text& drawn, std::span<const PlaceholderValue> values,
+                const TextLook& look, DrawList& list);
 
 }  // namespace bestiary::draw

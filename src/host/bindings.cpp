@@ -42,13 +42,12 @@ bool binds_mouse(const Game& game) {
                        [](const StickBinding& bound) { return bound.stick == Stick::mouse_x; });
 }
 
-void Bindings::handle(const WindowEvent& event, const Game& game, const Viewport& viewport) {
+void Bindings::handle(const WindowEvent& event, const Game& game, Point pointer) {
     note_device(event, game);
     switch (event.type) {
         case WindowEvent::Type::button_down:
             down_.emplace(event.button, event.pad);
-            if (event.button == Button::first_mouse && !is_mouse_captured)
-                input_.players[0].tap(viewport.logical(event.pixel));
+            if (event.button == Button::first_mouse && !is_mouse_captured) input_.players[0].tap(pointer);
             break;
         case WindowEvent::Type::button_up: down_.erase({event.button, event.pad}); break;
         case WindowEvent::Type::stick:
@@ -57,7 +56,7 @@ void Bindings::handle(const WindowEvent& event, const Game& game, const Viewport
             break;
         case WindowEvent::Type::pointer:
             // The position of a tap is preserved even if the pointer moves again before the tick.
-            if (input_.players[0].tapped == 0) input_.players[0].pointer = viewport.logical(event.pixel);
+            if (input_.players[0].tapped == 0) input_.players[0].pointer = pointer;
             return;
         case WindowEvent::Type::motion: motion_ += event.value; return;
         case WindowEvent::Type::focus_lost:

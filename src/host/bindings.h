@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "host/viewport.h"
+#include "host/layer.h"
 #include "model/game.h"
 #include "platform/window.h"
 
@@ -17,7 +17,8 @@ bool binds_mouse(const Game& game);
 // Tracks the state of the input devices, and accumulates the Input for the next tick.
 class Bindings {
 public:
-    void handle(const WindowEvent& event, const Game& game, const Viewport& viewport);
+    // `pointer` is the event's position in the game's logical pixels.
+    void handle(const WindowEvent& event, const Game& game, Point pointer);
     // Presses and releases the action for the first player, as if its key had been tapped.
     void press_and_release(Action action);
     // True while the mouse is captured. Its motion then turns the view, and its clicks are not taps.

@@ -53,6 +53,7 @@ Result<Done> GlDisplay::show(const Content& content, const DrawList& list, Rect 
     if (renderer_ && renderer_->can_draw(list.size)) {
         renderer_->draw(list);
         renderer_->present(window_.pixels(), destination, game_of(content).smooth);
+        if (!front.quads.empty()) renderer_->present_quads(window_.pixels(), front.quads);
         if (over != nullptr) renderer_->present_over(window_.pixels(), over->destination, over->size, over->rgba);
     }
     if (surface_.is_out_of_memory()) return out_of_memory();

@@ -17,8 +17,12 @@ public:
     Result<Done> prepare(const Content& content);
     // Also fails if the GPU runs out of memory, or if a lost context stays lost for some seconds.
     Result<Done> show(const Content& content, const DrawList& list, Rect destination, const Picture* over) override;
+    bool scales_evenly() const override { return true; }
     // Renders the list and reads the pixels back, without presenting them.
     Result<Image> picture(const Content& content, const DrawList& list);
+
+    // `show` draws these quads over each frame. Their coordinates are the window's pixels.
+    DrawList front;
 
 private:
     const Window& window_;

@@ -20,15 +20,35 @@ Session::Session(World& world, Window& window, Display& display, SessionDef def)
       clock_(window.now()) {}
 
 bool Session::frame() {
-    const Viewport viewport = fit_viewport(game_of(world_.content()), window_.pixels());
+    const Viewport viewport = window_viewport();
     while (const std::optional<WindowEvent> event = window_.poll()) {
         if (!handle(*event, viewport)) return false;
     }
     if (!run_due_ticks()) return false;
     autosave();
     update_mouse_capture(def_.replayed == nullptr);
-    draw(viewport, clock_.between());
-    return show(viewport, nullptr);
+    return show(draw_for_window(viewport, clock_.between()), nullptr);
+}
+
+Viewport Session::window_viewport() const {
+    const Game& game = game_of(world_.content());
+    return display_.scales_evenly() ? fit_viewport(game, window_.pixels(), window_.display_scale())
+                                    : fit_viewport(game, window_.pixels());
+}
+
+// Returns the viewport that was drawn for, which is `usual` unless the window is a touch screen.
+Viewport Session::draw_for_window(const Viewport& usual, float between) {
+    const std::optional<TouchScreen> device = def_.front != nullptr ? window_.touch_screen() : std::nullopt;
+    if (!device) {
+        if (touch_) def_.front->quads.clear();
+        touch_.reset();
+        draw(usual, between);
+        return usual;
+    }
+    const Viewport viewport = fit_viewport(game_of(world_.content()), *device);
+    if (!touch_) touch_.emplace();
+    touch_->draw(world_, draw_options(viewport, between), *device, viewport, list_, *def_.front);
+    return viewport;
 }
 
 Result<Done> Session::finish() {
@@ -71,11 +91,15 @@ bool Session::handle(const WindowEvent& event, const Viewport& viewport) {
     if (event.type == WindowEvent::Type::pad_unmapped) pad_notice_end_ = window_.now() + std::chrono::seconds(6);
     // A page may have learned the layout from this very key.
     if (event.type == WindowEvent::Type::button_down) bindings_.devices.keyboard = window_.keyboard_layout();
-    if (def_.replayed == nullptr) pending_.emplace_back(event, viewport);
+    if (def_.replayed == nullptr && touch_) touch_->handle(event, pending_);
+    if (def_.replayed == nullptr && !touch_) pending_.push_back({event, viewport.logical(event.pixel)});
     forward_events();
     // Hiding the window counts as a press of pause, so that it is recorded and the game's own rules decide what it
-    // does.
-    if (event.type == WindowEvent::Type::hidden && world_.screen().empty()) bindings_.press_and_release(Action::pause);
+    // does. A page reports one absence several times, and a second press could undo the first.
+    if (event.type == WindowEvent::Type::button_down) has_paused_for_absence_ = false;
+    if (event.type == WindowEvent::Type::hidden && world_.screen().empty() &&
+        !std::exchange(has_paused_for_absence_, true))
+        bindings_.press_and_release(Action::pause);
     return true;
 }
 
@@ -85,12 +109,12 @@ bool Session::handle(const WindowEvent& event, const Viewport& viewport) {
 void Session::forward_events() {
     auto next = pending_.begin();
     for (; next != pending_.end(); ++next) {
-        const auto& [event, viewport] = *next;
+        const auto& [event, pointer] = *next;
         const std::uint32_t pressed = bindings_.pressed();
         if (event.type == WindowEvent::Type::button_down && (pressed != 0 || bindings_.has_tap()) &&
             (has_backlog_ || (pressed & PlayerInput::bit(Action::pause)) != 0 || shows_menu(world_)))
             break;
-        bindings_.handle(event, game_of(world_.content()), viewport);
+        bindings_.handle(event, game_of(world_.content()), pointer);
     }
     pending_.erase(pending_.begin(), next);
     has_backlog_ = !pending_.empty();
@@ -144,12 +168,16 @@ void Session::reload_sounds_if_changed() {
     if (!cues_ && def_.open_audio && !sounds.empty()) cues_.emplace(sounds, def_.open_audio);
 }
 
-DrawList& Session::draw(const Viewport& viewport, float between) {
+// Also brings up to date what must be so before each frame is drawn.
+DrawOptions Session::draw_options(const Viewport& viewport, float between) {
     if (!content_) reload_sounds_if_changed();
     bindings_.devices.keyboard = window_.keyboard_layout();
     bindings_.devices.has_unmapped_pad = window_.now() < pad_notice_end_;
-    build_draw_list(world_, {.between = between, .overlay = def_.overlay, .size = viewport.view, .devices = devices()},
-                    list_);
+    return {.between = between, .overlay = def_.overlay, .size = viewport.view, .devices = devices()};
+}
+
+DrawList& Session::draw(const Viewport& viewport, float between) {
+    build_draw_list(world_, draw_options(viewport, between), list_);
     return list_;
 }
 

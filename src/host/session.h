@@ -15,6 +15,7 @@
 #include "host/kept_file.h"
 #include "host/sound_cues.h"
 #include "host/tick_runner.h"
+#include "host/touch/touch_interface.h"
 #include "platform/window.h"
 
 namespace bestiary::host {
@@ -32,6 +33,9 @@ struct SessionDef {
     // If set, an autosave calls this function, which must arrange a later call to `Session::save_kept`. A browser
     // needs it, because it grants the lock on its storage asynchronously.
     std::function<void()> request_save;
+    // A list that the display draws over each frame, at the window's own resolution. If it is set and the window is a
+    // touch screen, the interface goes there, at a size for fingers.
+    DrawList* front = nullptr;
 };
 
 class Session {
@@ -64,6 +68,9 @@ public:
     // Which device each player used last. `players[0]` is `Device::touch` while a phone is played by touch.
     const DevicesInUse& devices() const { return bindings_.devices; }
 
+    // Returns where the game is in the window, when it has all of the window.
+    Viewport window_viewport() const;
+
     // The functions below are the steps of `frame`, for a caller such as the inspector that chooses which ticks to
     // play and draws over the game. Those that return a bool return false when the session should end.
     bool handle(const WindowEvent& event, const Viewport& viewport);
@@ -88,6 +95,8 @@ private:
 
     const Game& kept_game() const { return game_of(frozen_ ? frozen_->content : world_.content()); }
     void forward_events();
+    Viewport draw_for_window(const Viewport& usual, float between);
+    DrawOptions draw_options(const Viewport& viewport, float between);
     bool run_due_ticks();
     void reload_sounds_if_changed();
 
@@ -99,8 +108,10 @@ private:
     FrameClock clock_;
     bool warned_about_recording_ = false;
 
-    std::vector<std::pair<WindowEvent, Viewport>> pending_;  // Events that `bindings_` has not been given yet.
-    bool has_backlog_ = false;                               // Whether the last tick left any events pending.
+    std::vector<PointedEvent> pending_;    // Events that `bindings_` has not been given yet.
+    bool has_backlog_ = false;             // Whether the last tick left any events pending.
+    bool has_paused_for_absence_ = false;  // Whether hiding the window pressed pause after the player's last press.
+    std::optional<TouchInterface> touch_;  // Set if the last frame was drawn for a touch screen.
     Bindings bindings_;
     std::chrono::nanoseconds pad_notice_end_{};  // When the notice about an unmapped gamepad goes away.
 

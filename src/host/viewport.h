@@ -3,6 +3,7 @@
 
 #include "host/layer.h"
 #include "model/game.h"
+#include "platform/window.h"
 
 namespace bestiary::host {
 
@@ -16,6 +17,16 @@ struct Viewport {
     Point logical(Point pixel) const;
 };
 
+// Scales pixel art by a whole number.
 Viewport fit_viewport(const Game& game, Size window);
+// For a display that scales evenly. The whole number may also be one of desktop units, so that pixel art is as large at
+// a `display_scale` of 1.25 as at 1. It is not letterboxed in a window of its own shape.
+Viewport fit_viewport(const Game& game, Size window, double display_scale);
+// A touch screen is small and its pixels are tiny, so any scale is used. A letterboxed picture keeps clear of the
+// notch, and also of the controls where that does not make it smaller.
+Viewport fit_viewport(const Game& game, const TouchScreen& device);
+
+// Whether the device is a phone on which the game would be much larger if it were turned by a quarter.
+bool is_better_turned(const Game& game, const TouchScreen& device);
 
 }  // namespace bestiary::host

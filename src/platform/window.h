@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <bestiary/devices.h>
 #include <bestiary/error.h>
@@ -44,12 +45,26 @@ struct WindowEvent {
     Device device = Device::keyboard;  // Where a button or a stick is.
 };
 
+// A screen that is touched with fingers. All lengths are in the window's pixels.
+struct TouchScreen {
+    Size size;
+    double point = 1;  // The length of a point, which a browser calls a CSS pixel.
+    Rect safe;         // The part that no notch or rounded corner hides.
+    // Where the on-screen joystick and buttons are during play. They are listed even while a menu hides them.
+    std::vector<Rect> controls;
+    std::vector<Rect> tools;  // Whatever else lies over the game, also during a menu, such as a full-screen button.
+};
+
 class Window {
 public:
     virtual ~Window() = default;
 
     // Returns the size in physical pixels. On a high-DPI screen this is larger than the size in desktop units.
     virtual Size pixels() const = 0;
+    // Returns the physical pixels for each desktop unit, such as 1.25 at a display scale of 125 %.
+    virtual double display_scale() const { return 1; }
+    // Returns nothing unless the window is on a phone or a tablet, or is being touched.
+    virtual std::optional<TouchScreen> touch_screen() const { return std::nullopt; }
     // Returns the next event, or nothing if none is waiting.
     virtual std::optional<WindowEvent> poll() = 0;
     // Returns the time on a monotonic clock.

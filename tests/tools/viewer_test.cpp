@@ -6,6 +6,7 @@
 
 #include "core/files.h"
 #include "support/stage.h"
+#include "support/touch_screens.h"
 
 namespace bestiary::test {
 
@@ -71,6 +72,46 @@ TEST(Viewer, SwitchesClipDirectionZoomAndBoxes) {
     strike(viewer, "right");
     EXPECT_EQ(cell_shown(viewer), 7);
     EXPECT_THAT(viewer.status(), HasSubstr("attack (2 of 2)   90 degrees"));
+}
+
+TEST(Viewer, IsTurnedByADragAndWorkedByTapsAndButtons) {
+    using Type = WindowEvent::Type;
+    const Folder folder(knight_game);
+    Viewer viewer(ExhibitFile(folder / "creatures/knight.toml").open().or_exit());
+    DrawList list;
+    viewer.draw(upright_phone.size, list, upright_phone);
+    const auto drag = [&](int across) {
+        viewer.handle({.type = Type::button_down, .button = Button::first_mouse, .pixel = {600, 600}});
+        viewer.handle({.type = Type::pointer, .pixel = {600 + across, 600}});
+        viewer.handle({.type = Type::button_up, .button = Button::first_mouse, .pixel = {600 + across, 600}});
+    };
+    drag(-160);
+    EXPECT_THAT(viewer.status(), HasSubstr("idle (1 of 2)   90 degrees"));
+    drag(12);
+    EXPECT_THAT(viewer.status(), HasSubstr("attack (2 of 2)   90 degrees"));
+    for (const int button : {0, 4, static_cast<int>(Action::pause)})
+        viewer.handle({.type = Type::button_down, .button = offset(Button::first_touch, button)});
+    EXPECT_THAT(viewer.status(), testing::AllOf(HasSubstr("idle"), HasSubstr("paused"), HasSubstr("zoom 16x")));
+}
+
+TEST(Viewer, WritesReadablyOnAPhoneAndOffersOnlyWhatWorks) {
+    const Folder folder(knight_game);
+    Viewer viewer(ExhibitFile(folder / "creatures/knight.toml").open().or_exit());
+    EXPECT_THAT(viewer.help(), HasSubstr("Esc quit"));
+    viewer.can_close = false;
+    EXPECT_THAT(viewer.help(), testing::Not(HasSubstr("Esc")));
+
+    DrawList list;
+    viewer.draw(sideways_phone.size, list, sideways_phone);
+    EXPECT_EQ(viewer.help(), "Drag: turn   Tap: next clip");
+    std::erase_if(list.quads, [](const Quad& quad) { return quad.layer != interface_layer; });
+    EXPECT_GT(list.quads.size(), 50);
+    for (const Quad& letter : list.quads) {
+        const Point at{static_cast<int>(letter.at.x), static_cast<int>(letter.at.y)};
+        EXPECT_GE(10 * letter.scale.y, 12 * sideways_phone.point);  // The font's size is 10.
+        EXPECT_TRUE(is_inside(at, sideways_phone.safe));
+        for (const Rect& control : sideways_phone.controls) EXPECT_FALSE(is_inside(at, control));
+    }
 }
 
 TEST(Viewer, NoticesASaveOfAnyFileThatItNeedsAndKeepsItsPlace) {

@@ -212,6 +212,71 @@ test('full screen is a button on the title', async t => {
     await page.waitForFunction(() => !document.fullscreenElement);
 });
 
+test('leaving full screen pauses, and so does a click on the page around a frame', async t => {
+    const page = await newPage(t, {viewport: {width: 400, height: 300}});
+    write('around/index.html', `<link rel="icon" href="data:,">
+        <iframe src="../boxes/" width="320" height="180" allow="fullscreen"></iframe>`);
+    await page.goto(address('around/'));
+    const frame = page.frameLocator('iframe'), shows = state => frame.locator(state).waitFor({state: 'attached'});
+    await frame.locator('#full').click();
+    await page.waitForFunction(() => document.fullscreenElement);
+    for (const leave of [() => page.evaluate(() => document.exitFullscreen()), () => page.mouse.click(390, 290)]) {
+        await frame.locator('canvas').press('Enter');
+        await shows('body.playing');
+        await leave();
+        await shows('body.screen');
+    }
+});
+
+test('pixel art fills its frame at any display scale, with even and sharp pixels', async t => {
+    exportGame('stripes', {
+        'game.toml': `size = [320, 180]
+            background = "#ff0000"
+            hud = [${Array.from({length: 8}, () => '{ bar = 1, size = [1, 2], color = "#00ff00", beside = true }')}]`,
+    });
+    for (const deviceScaleFactor of [1.25, 1.5]) {
+        const page = await newPage(t, {viewport: {width: 1000, height: 540}, deviceScaleFactor});
+        const png = await (await open(page, 'stripes/?level=0')).screenshot();
+        const [left, right, bottom] = [20, 980, 540].map(side => side * deviceScaleFactor),
+                            scale = 3 * deviceScaleFactor;
+        const edges = [[left - 1, 0], [left, 0], [right - 1, bottom - 1], [right, bottom - 1]];
+        assert.deepEqual(await colorsAt(page, png, edges), [black, red, red, black]);
+        // Each stripe is one of the game's pixels wide. They start 6 from the corner, and are 5 apart.
+        for (let stripe = 0; stripe < 8; ++stripe) {
+            const first = Math.floor(left + (4 + 5 * stripe) * scale);
+            const row = Array.from({length: Math.floor(5 * scale)}, (_, x) => [first + x, Math.floor(7 * scale)]);
+            const greens = (await colorsAt(page, png, row)).map(([, green]) => green / 255);
+            assert.ok(Math.abs(greens.reduce((sum, green) => sum + green) - scale) < 0.05, `${greens}`);
+            assert.ok(greens.filter(green => green > 0 && green < 1).length <= 2, `${greens}`);
+        }
+        await page.close();
+    }
+});
+
+test('the manual\'s iframe is filled by a new game, and lets a first-person game have the mouse', async t => {
+    const manual = fs.readFileSync(path.join(root, 'docs/web.md'), 'utf8');
+    const [iframe] = /<iframe[^]*?<\/iframe>/.exec(manual), [sandbox] = /sandbox="[^"]*"/.exec(manual);
+    const page = await newPage(t, {viewport: {width: 1000, height: 600}, expected: /neither loaded nor saved/});
+    const embed = async name => {
+        const html = iframe.replace('https://example.com/site/', address(`${name}/`)).replace(' ', ` ${sandbox} `);
+        write('manual/index.html', `<link rel="icon" href="data:,">${html}`);
+        await page.goto(address('manual/', 'localhost'));
+        await page.frameLocator('iframe').locator('#cover').waitFor({state: 'hidden'});
+        return page.frameLocator('iframe').locator('canvas');
+    };
+    bestiary('new', 'fresh-source');
+    exportGame('fresh', {});
+    const canvas = await embed('fresh'), {width, height} = await canvas.boundingBox();
+    await canvas.press('Enter');
+    const edges = [[1, height / 2], [width - 2, height / 2], [width / 2, 1], [width / 2, height - 2]];
+    for (const color of await colorsAt(page, await canvas.screenshot(), edges)) assert.notDeepEqual(color, black);
+
+    exportGame('eyes', {...boxes, 'game.toml': `view = "first-person"\n${boxes['game.toml']}`});
+    const eyes = await embed('eyes');
+    await eyes.press('Enter');
+    await until('the mouse to be captured', () => eyes.evaluate(element => document.pointerLockElement === element));
+});
+
 test('the picture is the desktop\'s, in two draw calls, and again after a lost context', async t => {
     bestiary('export', 'hydra', '--web', 'hydra');
     write('pause.inputs', '100 +pause\n');

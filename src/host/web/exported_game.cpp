@@ -45,12 +45,14 @@ void describe_controls(const Controls& controls) {
 }
 
 // Gives the session a frame whenever the browser asks for one. At the end, the page shows the text from `summary`.
-[[noreturn]] void run_session(Session& session, const World& world,
+[[noreturn]] void run_session(Session& session, const World& world, const Window& window,
                               const std::function<std::string(const Result<Done>&)>& summary) {
     run_frames([&](bool save_only) {
         if (save_only) session.save_kept();
         if (save_only || session.frame()) {
             page_set_screen(!world.screen().empty(), shows_menu(world));
+            const std::optional<TouchScreen> device = window.touch_screen();
+            page_ask_to_turn(device && is_better_turned(game_of(world.content()), *device));
             return true;
         }
         const Result<Done> finished = session.finish();
@@ -59,7 +61,7 @@ void describe_controls(const Controls& controls) {
     });
 }
 
-Problems play_game(const GameCode& code, const Content& content, Window& window, Display& display) {
+Problems play_game(const GameCode& code, const Content& content, Window& window, GlDisplay& display) {
     const std::optional<std::uint64_t> level = number_parameter("level");
     if (level && *level >= static_cast<std::uint64_t>(content.level_count())) {
         return {{{}, fmt::format("there is no level {}; the last is {}", *level, content.level_count() - 1)}};
@@ -70,7 +72,8 @@ Problems play_game(const GameCode& code, const Content& content, Window& window,
                     {.after_tick = code.after_tick,
                      .overlay = asks_for("overlay"),
                      .open_audio = open_audio,
-                     .request_save = page_request_save});
+                     .request_save = page_request_save,
+                     .front = &display.front});
     if (asks_for("record")) {
         const Result<Done> begun = session.record({.file = recorded_file, .world = game.def});
         if (!begun) return begun.problems();
@@ -78,12 +81,12 @@ Problems play_game(const GameCode& code, const Content& content, Window& window,
     }
     describe_controls(game_of(content).controls);
     session.start_saving_kept();
-    run_session(session, game.world, [](const Result<Done>& finished) {
+    run_session(session, game.world, window, [](const Result<Done>& finished) {
         return finished ? "Thank you for playing." : to_string(finished.problems());
     });
 }
 
-Problems replay_game(const GameCode& code, const Content& content, Window& window, Display& display) {
+Problems replay_game(const GameCode& code, const Content& content, Window& window, GlDisplay& display) {
     Result<Recording> recording = Recording::open(replayed_file);
     if (!recording) return recording.problems();
     Result<World> world = recording->start(content);
@@ -98,8 +101,9 @@ Problems replay_game(const GameCode& code, const Content& content, Window& windo
                      .open_audio = fast ? OpenAudio() : open_audio,
                      .replayed = &*recording,
                      .verify = true,
-                     .fast_forward = fast});
-    run_session(session, *world, [&](const Result<Done>& finished) {
+                     .fast_forward = fast,
+                     .front = &display.front});
+    run_session(session, *world, window, [&](const Result<Done>& finished) {
         const bool is_whole = finished && world->tick() == recording->ticks();
         return fmt::format("{}{}{}{}tick {} hash {:016x}", to_string(recording.problems()), to_string(world.problems()),
                            to_string(finished.problems()), is_whole ? "Every tick matches the recording.\n" : "",
@@ -110,7 +114,7 @@ Problems replay_game(const GameCode& code, const Content& content, Window& windo
 }  // namespace
 
 int run_exported(const GameCode& code, int /*argc*/, char** /*argv*/) {
-    return run_page(code.extensions, [&](const Content& content, Window& window, Display& display) {
+    return run_page(code.extensions, [&](const Content& content, Window& window, GlDisplay& display) {
         return (std::filesystem::exists(replayed_file) ? replay_game : play_game)(code, content, window, display);
     });
 }

@@ -3,7 +3,6 @@
 #include <cstdio>
 
 #include "core/files.h"
-#include "host/gl_display.h"
 #include "platform/web/bridge.h"
 
 namespace bestiary::host {
@@ -27,7 +26,7 @@ int show_failure(const Problems& problems) {
 
 }  // namespace
 
-int run_page(const Extensions& extensions, const std::function<Problems(const Content&, Window&, Display&)>& start) {
+int run_page(const Extensions& extensions, const std::function<Problems(const Content&, Window&, GlDisplay&)>& start) {
     const Result<Content> content = open_bundle(extensions);
     if (!content) return show_failure(content.problems());
     const Result<WindowWith<GlSurface>> opened = open_gl_window(content->name(), content->size(), GlUse::any);

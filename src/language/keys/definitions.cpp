@@ -388,7 +388,8 @@ Keys<GameDef> own_game_keys() {
             "edges. `cover` crops the picture. `expand` shows more of the world."),
         key("smooth", &Def::smooth, form::flag(),
             "Whether scaled art is filtered. The default is false, which suits pixel art: pixels stay sharp, and with "
-            "`fit = \"bars\"` the picture is scaled by a whole number."),
+            "`fit = \"bars\"` the picture is scaled by a whole number, unless it can fill the window exactly or is on "
+            "a touch screen."),
         key("camera", &Def::camera, form::table(camera_keys()),
             "How the camera follows the player. The camera never shows anything beyond the edges of a level that is "
             "larger than the screen."),

@@ -73,6 +73,12 @@ Size SdlWindow::pixels() const {
     return {std::max(1, size.width), std::max(1, size.height)};
 }
 
+double SdlWindow::display_scale() const {
+    int units = 0;
+    SDL_GetWindowSize(window_.get(), &units, nullptr);
+    return static_cast<double>(pixels().width) / std::max(1, units);
+}
+
 std::optional<WindowEvent> SdlWindow::poll() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         if (const std::optional<WindowEvent> translated = translate(event)) return translated;

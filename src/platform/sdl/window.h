@@ -22,6 +22,7 @@ public:
     SDL_Window* handle() const { return window_.get(); }
 
     Size pixels() const override;
+    double display_scale() const override;
     std::optional<WindowEvent> poll() override;
     std::chrono::nanoseconds now() const override { return Clock::now().time_since_epoch(); }
     KeyboardLayout keyboard_layout() const override;

@@ -9,6 +9,9 @@
 
 #include "platform/layer.h"
 
+// The fields of platform::TouchScreen that the page measures.
+enum class PageArea { safe, controls, tools };
+
 extern "C" {
 
 // Starts the browser's animation loop, which calls `page_frame` until that returns false. The stack is not unwound, so
@@ -24,6 +27,10 @@ char* page_parameter(const char* name);
 
 double page_now_ms();
 void page_size(int* width_and_height);
+double page_pixel_ratio();
+// Writes the x, y, width and height of one of an area's boxes, in the canvas's pixels. Returns false past the last box.
+// Only a touch screen has a safe area.
+bool page_touch_area(PageArea area, std::size_t index, int* box);
 // Takes the next input event, and writes seven numbers: its type, code, pad, value, x, y and device. Returns false if
 // there is none.
 bool page_poll(double* fields);
@@ -40,6 +47,8 @@ void page_add_touch_button(int action, const char* text);
 // Tells the page what the game is showing. The touch controls are hidden during a menu, and the full-screen button is
 // shown while any screen is open.
 void page_set_screen(bool is_open, bool has_menu);
+// Shows or hides the note that the game would be larger if the phone were turned.
+void page_ask_to_turn(bool asks);
 // Gives the Tab key to the game, so that the browser no longer moves the focus with it.
 void page_take_tab();
 // Shows a button that downloads the file at this path.

@@ -12,13 +12,19 @@ mergeInto(LibraryManager.library, {
 
     page_now_ms: function() { return performance.now(); },
     page_size: function(size) { HEAP32.set([Module.page.canvas.width, Module.page.canvas.height], size >> 2); },
+    page_pixel_ratio: function() { return devicePixelRatio; },
+    page_touch_area: function(area, index, box) {
+        var found = Module.page.touchScreen.areas[area][index];
+        if (found) HEAP32.set(found, box >> 2);
+        return !!found;
+    },
     page_poll: function(fields) {
         var event = Module.page.devices.events.shift();
         if (event) HEAPF64.set(event, fields >> 3);
         return !!event;
     },
     page_key_character: function(key) { return Module.page.devices.characterOf(key); },
-    page_capture_mouse: function(captures) { Module.page.devices.capture(!!captures); },
+    page_capture_mouse: function(captures) { Module.page.captureMouse(!!captures); },
 
     page_open_gl__deps: ['$GL'],
     page_open_gl: function() {
@@ -30,6 +36,7 @@ mergeInto(LibraryManager.library, {
     page_set_touch_move: function(move) { Module.page.touch.setMove(move); },
     page_add_touch_button: function(action, text) { Module.page.touch.addButton(action, UTF8ToString(text)); },
     page_set_screen: function(isOpen, hasMenu) { Module.page.setScreen(!!isOpen, !!hasMenu); },
+    page_ask_to_turn: function(asks) { Module.page.touchScreen.askToTurn(!!asks); },
     page_take_tab: function() { Module.page.devices.takesTab = true; },
     page_offer_recording: function(path) {
         var name = UTF8ToString(path);

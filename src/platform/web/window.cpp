@@ -16,6 +16,20 @@ public:
         return {size[0], size[1]};
     }
 
+    double display_scale() const override { return page_pixel_ratio(); }
+
+    std::optional<TouchScreen> touch_screen() const override {
+        const auto boxes = [](PageArea area) {
+            std::vector<Rect> found;
+            for (std::array<int, 4> box{}; page_touch_area(area, found.size(), box.data());)
+                found.push_back({box[0], box[1], box[2], box[3]});
+            return found;
+        };
+        const std::vector<Rect> safe = boxes(PageArea::safe);
+        if (safe.empty()) return std::nullopt;
+        return TouchScreen{pixels(), display_scale(), safe.front(), boxes(PageArea::controls), boxes(PageArea::tools)};
+    }
+
     std::optional<WindowEvent> poll() override {
         std::array<double, 7> fields{};
         if (!page_poll(fields.data())) return std::nullopt;

@@ -216,14 +216,17 @@ void Renderer::draw(const DrawList& list) {
     gl_.ClearColor(list.background.r / 255.0F, list.background.g / 255.0F, list.background.b / 255.0F, 1);
     gl_.Clear(GL_COLOR_BUFFER_BIT);
     if (scene_.fill(list, atlas_)) draw_scene();
+    draw_quads(list);
+}
 
+void Renderer::draw_quads(const DrawList& list) {
     fill_instances(list);
     if (instances_.empty()) return;
     gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(instances_.size() * sizeof(Instance)), instances_.data(),
                    GL_STREAM_DRAW);
     gl_.BindVertexArray(attributes_);
     gl_.UseProgram(quad_program_);
-    gl_.Uniform2f(size_uniform_, static_cast<float>(size_.width), static_cast<float>(size_.height));
+    gl_.Uniform2f(size_uniform_, static_cast<float>(list.size.width), static_cast<float>(list.size.height));
     gl_.Enable(GL_BLEND);
     gl_.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(instances_.size()));
@@ -244,6 +247,19 @@ void Renderer::present_over(Size window, Rect destination, Size size, const void
     gl_.BlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     stretch_into(window, destination, size, false);
     gl_.BindTexture(GL_TEXTURE_2D, picture_);
+}
+
+// The window's first row is its bottom one, so the quads are mirrored.
+void Renderer::present_quads(Size window, const std::vector<Quad>& quads) {
+    upside_down_.size = window;
+    upside_down_.quads = quads;
+    for (Quad& quad : upside_down_.quads) {
+        quad.at.y = static_cast<float>(window.height) - quad.at.y;
+        quad.flip_y = !quad.flip_y;
+        quad.rotation = -quad.rotation;
+    }
+    gl_.Viewport(0, 0, window.width, window.height);
+    draw_quads(upside_down_);
 }
 
 void Renderer::stretch_into(Size window, Rect destination, Size size, bool smooth) {

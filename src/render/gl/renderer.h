@@ -35,6 +35,8 @@ public:
     void present(Size window, Rect destination, bool smooth);
     // Blends pixels with straight alpha over what `present` has put in the window.
     void present_over(Size window, Rect destination, Size size, const void* rgba);
+    // Blends quads over what `present` has put in the window. Their coordinates are the window's pixels.
+    void present_quads(Size window, const std::vector<Quad>& quads);
     // Reads back the offscreen texture.
     Image read();
 
@@ -66,11 +68,13 @@ private:
     void stretch_into(Size window, Rect destination, Size size, bool smooth);
     void draw_scene();
     void fill_instances(const DrawList& list);
+    void draw_quads(const DrawList& list);
 
     Functions gl_;
     const Atlas& atlas_;
     std::vector<PageLayers> pages_;
     std::vector<Instance> instances_;
+    DrawList upside_down_;
     raster::ScenePlan scene_;
     std::vector<Color> scene_pixels_;
     Size size_;

@@ -9,9 +9,6 @@ namespace {
 
 constexpr int max_icons = 100;
 
-// All spacing is a multiple of this many pixels, so that it suits any size of screen.
-int unit_of(const Game& game) { return std::max(1, std::min(game.size.width, game.size.height) / 90); }
-
 int icon_count(const Simulation& sim, ExprId count) {
     const Value value = std::clamp<Value>(evaluate_pure(sim, count, game_slot), 0, max_icons * Number::one);
     return static_cast<int>((value + Number::one - 1) / Number::one);
@@ -20,7 +17,7 @@ int icon_count(const Simulation& sim, ExprId count) {
 void add(const Simulation& sim, const Element& element, int choice, Layout& layout) {
     const Size size = parts_of(sim, element).size();
     const bool has_plate = choice >= 0 || element.is_button();
-    const int margin = has_plate ? unit_of(*sim.game) : 0;
+    const int margin = has_plate ? spacing_unit(*sim.game) : 0;
     layout.all[layout.count++] = {.element = &element,
                                   .box = {0, 0, size.width + 8 * margin, size.height + 2 * margin},
                                   .inner = {0, 0, size.width, size.height},
@@ -30,7 +27,7 @@ void add(const Simulation& sim, const Element& element, int choice, Layout& layo
 
 // Positions the elements that share one anchor, in rows from top to bottom.
 void arrange(const Game& game, Anchor anchor, Layout& layout) {
-    const int unit = unit_of(game), gap = 2 * unit, edge = 3 * unit;
+    const int unit = spacing_unit(game), gap = 2 * unit, edge = 3 * unit;
     const auto aligned = [&](int side, int room, int size) { return edge + (room - 2 * edge - size) * side / 2; };
     std::array<Placed*, 2 * limits::elements> items;
     std::size_t count = 0;
@@ -69,6 +66,8 @@ void arrange(const Game& game, Layout& layout) {
 
 }  // namespace
 
+int spacing_unit(const Game& game) { return std::max(1, std::min(game.size.width, game.size.height) / 90); }
+
 Size Parts::size() const {
     Size whole{-gap, 0};
     for (const Size part : {Size{icons_width(), icon.height}, bar, text}) {
@@ -79,7 +78,7 @@ Size Parts::size() const {
 
 Parts parts_of(const Simulation& sim, const Element& element, Slot self) {
     const ShapedTexts& shaped_texts = sim.game->package.shaped_texts;
-    Parts parts{.gap = unit_of(*sim.game)};
+    Parts parts{.gap = spacing_unit(*sim.game)};
     if (element.icon != nullptr) {
         const Rect& figure = element.icon->figure;
         const auto scaled = [&](int side) { return std::min((element.scale * side).floor(), limits::image_side); };

@@ -27,6 +27,9 @@ struct Layout {
     const Placed* end() const { return all.data() + count; }
 };
 
+// All spacing is a multiple of this many pixels, so that it suits any size of screen.
+int spacing_unit(const Game& game);
+
 Layout lay_out_hud(const Simulation& sim);
 Layout lay_out_screen(const Simulation& sim, const OpenScreen& open);
 bool shows_hud(const Simulation& sim);

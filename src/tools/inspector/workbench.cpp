@@ -59,7 +59,7 @@ Workbench::Layout Workbench::lay_out() const {
     constexpr int panel_width = 384;
     const Size window = window_.pixels();
     const int scale = Gui::scale_for(window), bar_top = window.height - time_bar_height * scale;
-    if (!inspector_) return {scale, window, bar_top, fit_viewport(game_of(world_.content()), window)};
+    if (!inspector_) return {scale, window, bar_top, session_.window_viewport()};
 
     // Beside the panel, only the game's screen is shown. It uses a whole-number zoom only if that costs less than a
     // fifth of its size.

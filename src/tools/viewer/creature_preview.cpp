@@ -1,6 +1,7 @@
 // The viewer's preview of a creature. It plays one clip at a time in any direction, and can show the hitboxes,
 // hurtboxes and pivot.
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -83,6 +84,15 @@ public:
         pose();
     }
 
+    // The side of the creature that faces the user follows the finger, as on a turntable.
+    void drag(double across, double /*down*/, double /*scale*/) override {
+        constexpr double points_per_turn = 48;
+        for (dragged_ += across; std::abs(dragged_) >= points_per_turn;) {
+            press({dragged_ > 0 ? -1 : 1, 0}, 0);
+            dragged_ -= std::copysign(points_per_turn, dragged_);
+        }
+    }
+
     // Every clip loops here, even one that plays once in the game, so that the artist can keep watching it.
     void advance(double time) override {
         into_step_ += time;
@@ -118,6 +128,8 @@ public:
     }
 
     std::string keys() const override { return "Up Down clip   Left Right direction"; }
+
+    std::string gestures() const override { return "Drag: turn   Tap: next clip"; }
 
     void draw(Size size, bool with_boxes, DrawList& list) override {
         const Vec2 at = sim_.level().projection().shown({});
@@ -180,6 +192,7 @@ private:
     std::size_t entry_ = 0;
     Angle angle_;  // The direction on the screen, which differs from that on the ground in isometric views.
     std::uint32_t step_;
+    double dragged_ = 0;    // The points of dragging that have not yet made a turn.
     double into_step_ = 0;  // Time spent in the current frame, in the raw units of Time.
 };
 

@@ -27,6 +27,8 @@ public:
                    static_cast<float>(std::clamp<double>(middle_.y + down, 0, extent().height))};
     }
 
+    void drag(double across, double down, double scale) override { pan(-across * scale, -down * scale); }
+
     void advance(double time) override { elapsed_ += time; }
     void step(int frames) override { elapsed_ = std::max(elapsed_ + frames * Time::ms(50).raw, 0.0); }
 
@@ -41,6 +43,8 @@ public:
     }
 
     std::string keys() const override { return levels_.size() > 1 ? "Arrows move   Tab level" : "Arrows move"; }
+
+    std::string gestures() const override { return levels_.size() > 1 ? "Drag: move   Tap: next level" : "Drag: move"; }
 
     void draw(Size size, bool with_boxes, DrawList& list) override {
         Globals& globals = sim_->globals;

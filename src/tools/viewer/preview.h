@@ -30,6 +30,8 @@ public:
     virtual void press(Point arrow, int page) = 0;
     // Scrolls the view by this many of the game's pixels.
     virtual void pan(double /*across*/, double /*down*/) {}
+    // Follows a finger or the mouse, which has moved this far, in points. `scale` is the game's pixels for each point.
+    virtual void drag(double across, double down, double scale) = 0;
     // Advances the animation. `time` is in the raw units of Time.
     virtual void advance(double time) = 0;
     // Moves the paused animation forward or back by whole frames.
@@ -41,6 +43,8 @@ public:
     virtual std::string status() const = 0;
     // Returns the help text for the keys that this preview handles.
     virtual std::string keys() const = 0;
+    // Returns the help text for a touch screen.
+    virtual std::string gestures() const = 0;
     virtual void draw(Size size, bool with_boxes, DrawList& list) = 0;
 };
 

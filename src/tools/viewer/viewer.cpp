@@ -7,6 +7,8 @@
 #include <fmt/core.h>
 
 #include "draw/captions.h"
+#include "host/touch/sized_element.h"
+#include "model/captions.h"
 
 namespace bestiary::tools {
 namespace {
@@ -20,6 +22,14 @@ constexpr std::size_t max_errors = 6;
 // Returns -1 for the key named `less`, 1 for the key named `more`, and 0 for any other.
 int key_direction(Button key, const char* less, const char* more) {
     return key == find_button(more) ? 1 : key == find_button(less) ? -1 : 0;
+}
+
+// Returns the key that an on-screen button stands for. Any other button stands for itself.
+Button key_for(Button button) {
+    const int index = static_cast<int>(button) - static_cast<int>(Button::first_touch);
+    if (index == static_cast<int>(Action::pause)) return find_button("space").value_or(button);
+    if (index < 0 || index >= std::ssize(viewer_buttons)) return button;
+    return find_button(viewer_buttons[static_cast<std::size_t>(index)].key).value_or(button);
 }
 
 int stepped(int index, int by, std::size_t count) { return std::clamp(index + by, 0, static_cast<int>(count) - 1); }
@@ -57,11 +67,31 @@ void Viewer::show_errors(const Problems& problems) {
 
 bool Viewer::handle(const WindowEvent& event) {
     using What = WindowEvent::Type;
-    if (event.type == What::button_down && event.button == Button::first_mouse) preview_->press({}, 1);
-    if (event.type == What::button_down) press(event.button);
-    if (event.type == What::button_up) release(event.button);
+    follow_pointer(event);
+    if (event.type == What::button_down) press(key_for(event.button));
+    if (event.type == What::button_up) release(key_for(event.button));
     if (event.type == What::focus_lost) held_.clear();
     return event.type != What::quit && (event.type != What::button_down || event.button != Button::escape);
+}
+
+// A press that hardly moves is a tap, which goes to the next clip or level.
+void Viewer::follow_pointer(const WindowEvent& event) {
+    using What = WindowEvent::Type;
+    constexpr double drag_threshold = 10;  // In points.
+    if (event.type == What::focus_lost) pointer_.reset();
+    if (event.type == What::button_down && event.button == Button::first_mouse) {
+        pointer_ = event.pixel;
+        is_dragging_ = false;
+    } else if (pointer_ && event.type == What::button_up && event.button == Button::first_mouse) {
+        if (!is_dragging_) preview_->press({}, 1);
+        pointer_.reset();
+    } else if (pointer_ && event.type == What::pointer) {
+        const double across = (event.pixel.x - pointer_->x) / point_, down = (event.pixel.y - pointer_->y) / point_;
+        is_dragging_ = is_dragging_ || std::hypot(across, down) > drag_threshold;
+        if (!is_dragging_) return;
+        preview_->drag(across, down, point_ / zoom());
+        pointer_ = event.pixel;
+    }
 }
 
 void Viewer::press(Button key) {
@@ -93,6 +123,12 @@ std::string Viewer::status() const {
                        speeds[static_cast<std::size_t>(speed_)], zoom());
 }
 
+std::string Viewer::help() const {
+    if (is_touched_) return preview_->gestures();
+    return fmt::format("{}   Space pause   , . step   [ ] speed   - = zoom   B boxes{}", preview_->keys(),
+                       can_close ? "   Esc quit" : "");
+}
+
 void Viewer::fit(Size window) {
     const Size size = preview_->extent();
     zoom_ = 0;
@@ -101,19 +137,30 @@ void Viewer::fit(Size window) {
     }
 }
 
-void Viewer::draw(Size window, DrawList& list) {
+void Viewer::draw(Size window, DrawList& list, const std::optional<TouchScreen>& device) {
     if (!zoom_) fit(window);
     const auto shown = [&](int length) { return static_cast<int>(std::ceil(length / zoom())); };
     preview_->draw({shown(window.width), shown(window.height)}, shows_boxes_, list);
     magnify(list, static_cast<float>(zoom()));
     list.size = window;
 
-    Captions captions(game_of(content()).package.shaped_texts, std::max(window.height / 360, 1), list);
+    const Game& game = game_of(content());
+    int text_scale = std::max(window.height / 360, 1);
+    Rect text_area{0, 0, window.width, window.height};
+    is_touched_ = device && !device->controls.empty();
+    if (device) {
+        point_ = device->point;
+        if (const std::optional<std::uint32_t> font = find_font(game.package.shaped_texts, caption_font))
+            text_scale = static_cast<int>(std::ceil(readable_scale(game, *font, point_)));
+        text_area = device->safe;
+        for (const Rect& tool : device->tools) text_area.width = std::min(text_area.width, tool.x - text_area.x);
+        for (const Rect& control : device->controls)
+            text_area.height = std::min(text_area.height, control.y - text_area.y);
+    }
+    Captions captions(game.package.shaped_texts, text_scale, text_area, list);
     captions.write_at_top(status(), white);
     for (const std::string& error : errors_) captions.write_at_top(error, {255, 120, 110, 255});
-    captions.write_at_bottom(
-        fmt::format("{}   Space pause   , . step   [ ] speed   - = zoom   B boxes   Esc quit", preview_->keys()),
-        {190, 195, 215, 255});
+    captions.write_at_bottom(help(), {190, 195, 215, 255});
     list.sort();
 }
 
@@ -122,7 +169,7 @@ Result<Done> Viewer::show(const Window& window, Display& display) {
     advance(std::min(std::chrono::duration<double>(now - last_shown_.value_or(now)).count(), 1.0));
     last_shown_ = now;
     const Size size = window.pixels();
-    draw(size, list_);
+    draw(size, list_, window.touch_screen());
     return display.show(content(), list_, {0, 0, size.width, size.height}, nullptr);
 }
 

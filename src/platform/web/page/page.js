@@ -7,13 +7,16 @@ class Page {
         this.contexts = 1;
         this.isLost = false;
         this.frame = null;
+        this.wantsMouse = false;
         this.parameters = new URLSearchParams(`${location.search}&${document.body.dataset.query ?? ''}`);
         this.sound = new Sound();
         this.devices = new Devices(canvas, kind => {
             document.body.classList.toggle('touching', kind === 'touch');
             this.sound.wake();
+            if (kind === 'touch' && document.pointerLockElement) this.unlockForTouch();
         });
         this.touch = new TouchControls(this.devices);
+        this.touchScreen = new TouchScreen(canvas);
         try {
             this.storage = localStorage;
         } catch (forbidden) {
@@ -24,6 +27,7 @@ class Page {
         for (const type of ['pointerup', 'touchend']) addEventListener(type, () => this.sound.wake());
         document.addEventListener('visibilitychange', () => this.setHidden(document.hidden));
         addEventListener('pagehide', () => this.setHidden(true));
+        addEventListener('blur', () => this.devices.release(EventType.hidden));
         this.watchContext();
         this.offerFullScreen();
     }
@@ -61,6 +65,22 @@ class Page {
         this.frame?.(true);
     }
 
+    // A finger turns the view by dragging, and has no pointer to lock. A later click of a mouse asks for the lock.
+    captureMouse(captures) {
+        this.wantsMouse = captures;
+        if (captures && document.body.classList.contains('touching')) {
+            this.devices.captures = true;
+        } else {
+            this.devices.capture(captures);
+        }
+    }
+
+    // While the pointer is locked, every touch goes to the canvas and none to the controls.
+    unlockForTouch() {
+        this.devices.capture(false);
+        document.addEventListener('pointerlockchange', () => this.captureMouse(this.wantsMouse), {once: true});
+    }
+
     // Saving reads, merges and writes, so tabs take turns. A write needs a moment to reach the other tabs, and the lock
     // is held for that long. Only pages served over HTTPS or from this computer have locks.
     requestSave() {
@@ -84,6 +104,10 @@ class Page {
             (isFull ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(console.warn);
             this.canvas.focus({preventScroll: true});
         };
+        // Escape leaves full screen, and the page never hears of the key.
+        document.addEventListener('fullscreenchange', () => {
+            if (!document.fullscreenElement) this.devices.release(EventType.hidden);
+        });
     }
 
     offerRecording(read) {
@@ -118,6 +142,7 @@ class Page {
         const next = () => {
             if (!this.frame) return;
             this.fitCanvas();
+            this.touchScreen.measure();
             this.devices.readPads();
             try {
                 if (this.glContext() === 0 || this.frame(false)) requestAnimationFrame(next);
@@ -135,6 +160,7 @@ class Page {
         this.devices.listening = false;
         this.devices.capture(false);
         this.setScreen(false, true);
+        this.touchScreen.askToTurn(false);
         this.sound.close();
         cover(message, failed ? 'Try again' : 'Play again');
         if (document.hasFocus()) document.getElementById('again').focus({preventScroll: true});

@@ -33,6 +33,7 @@ class TouchControls {
         button.className = 'round';
         button.tabIndex = -1;
         button.textContent = text;
+        button.style.setProperty('--letters', text.length);
         document.getElementById('buttons').append(button);
         this.bind(button, action);
     }
@@ -48,12 +49,12 @@ class TouchControls {
     follow(element, moved) {
         let finger = null;
         element.addEventListener('pointerdown', event => {
-            element.setPointerCapture(finger = event.pointerId);
+            finger = event.pointerId;
             this.devices.used('touch');
             moved(event);
         });
-        element.addEventListener('pointermove', event => event.pointerId === finger && moved(event));
-        // On the window, since an element that has been hidden meanwhile may not hear of it.
+        // On the window, since the finger may leave the element, or the element may be hidden meanwhile.
+        addEventListener('pointermove', event => event.pointerId === finger && moved(event));
         for (const type of ['pointerup', 'pointercancel']) {
             addEventListener(type, event => event.pointerId === finger && moved(finger = null));
         }

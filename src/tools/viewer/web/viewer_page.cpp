@@ -20,6 +20,12 @@ Problems show_exhibit(const Content& content, Window& window, Display& display) 
 
     const int level = parse_number<int>(from_page(page_parameter("level")).value_or("")).value_or(0);
     Viewer viewer({"", content, *creature, levels}, std::clamp(level, 0, content.level_count() - 1));
+    viewer.can_close = false;
+    page_set_touch_move(static_cast<int>(TouchMove::none));
+    // The page puts its first button on the right.
+    for (std::size_t i = viewer_buttons.size(); i-- > 0;)
+        page_add_touch_button(static_cast<int>(i), viewer_buttons[i].label);
+    page_set_screen(true, false);
     run_frames([&](bool save_only) {
         // A request to close is ignored, because a page cannot close itself.
         while (const std::optional<WindowEvent> event = window.poll()) viewer.handle(*event);

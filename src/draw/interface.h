@@ -1,0 +1,67 @@
+// The parts of a frame that a host can draw separately. A touch screen uses them to lay out the HUD, the screens and
+// speech for its own size; see host/touch.
+#pragma once
+
+#include <functional>
+
+#include <bestiary/draw.h>
+
+#include "draw/text.h"
+#include "sim/ui/layout.h"
+
+namespace bestiary::draw {
+
+// Is told who speaks, and where the middle of the bubble's bottom edge belongs, in screen coordinates.
+using SpeechVisitor = std::function<void(Slot speaker, Point anchor)>;
+
+// Returns what a creature says. The speech of `game_slot` is the notice about an unmapped gamepad.
+const Element& speech_of(const Simulation& sim, Slot speaker);
+// Asks for the notice about an unmapped gamepad, if `devices` has one. It belongs over everything else.
+void find_pad_notice(const Simulation& sim, const DevicesInUse& devices, Size view, const SpeechVisitor& speak);
+
+// Starts the list again with the level and its creatures. It adds neither speech nor the interface, and does not sort.
+void draw_world(const Simulation& sim, const DrawOptions& options, const SpeechVisitor& speak, DrawList& list);
+
+// What one element shows.
+struct ElementContent {
+    Parts parts;
+    Fixed icon_scale;
+    Align align = Align::left;
+    std::optional<Text> wrapped;  // If set, it is drawn in place of the element's text.
+};
+
+// Returns an element's content at the size that the game gave it. Its placeholders are computed as rules of `self`.
+ElementContent content_of(const Simulation& sim, const Element& element, const DevicesInUse& devices,
+                          Slot self = game_slot);
+
+// Draws one element. The boxes of `placed` are in the list's pixels.
+void draw_element(const Simulation& sim, const Placed& placed, const ElementContent& content, bool is_selected,
+                  float opacity, DrawList& list);
+
+// Returns the colour that the fade to black puts over the game and its HUD.
+Color darkness_of(const Simulation& sim);
+
+struct ShownScreen {
+    const OpenScreen& open;
+    const Screen& screen;
+    float opacity = 1;  // It rises from 0 to 1 during the screen's `delay`.
+    int selected = -1;  // The index of the highlighted menu item, or -1 for none.
+};
+
+// Calls `visit` for each visible screen, from back to front. If the topmost screen has a menu, the screens below it are
+// hidden, because overlapping menus are unreadable.
+template <typename Visit>
+void each_shown_screen(const Simulation& sim, Visit visit) {
+    const std::vector<Screen>& screens = sim.game->interface.screens;
+    for (const OpenScreen& open : sim.screens) {
+        if (&open != &sim.screens.back() && !screens[sim.screens.back().id].menu.empty()) continue;
+        const Screen& screen = screens[open.id];
+        if (open.age >= screen.delay) {
+            visit(ShownScreen{open, screen, 1, open.selected});
+        } else {
+            visit(ShownScreen{open, screen, static_cast<float>(open.age.raw) / static_cast<float>(screen.delay.raw)});
+        }
+    }
+}
+
+}  // namespace bestiary::draw

@@ -1,0 +1,84 @@
+#include "host/touch/sized_element.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "draw/text_wrap.h"
+
+namespace bestiary::host {
+namespace {
+
+// Narrows the parts of an element until they are at most `width` logical pixels wide together, as far as they allow.
+void narrow(const Simulation& sim, const Element& element, int width, ElementContent& content) {
+    Parts& parts = content.parts;
+    const auto excess = [&] { return std::max(parts.size().width - width, 0); };
+    if (element.bar != no_expr || element.text)
+        parts.bar.width = std::max(parts.bar.width - excess(), std::min(parts.bar.width, width / 4));
+    if (!element.text || excess() == 0) return;
+    if (const int icons = parts.icons_width(), allowed = std::max(icons - excess(), width / 3); icons > allowed) {
+        const auto shrunk = [&](int length) { return static_cast<int>(std::int64_t{length} * allowed / icons); };
+        content.icon_scale = Fixed::from_raw(shrunk(content.icon_scale.raw));
+        parts.icon = {shrunk(parts.icon.width), shrunk(parts.icon.height)};
+    }
+    if (excess() == 0) return;
+    WrappedText wrapped =
+        wrap_text(sim.game->package.shaped_texts, *element.text, parts.placeholders, parts.text.width - excess());
+    parts.text = wrapped.size;
+    content.wrapped = std::move(wrapped.text);
+}
+
+}  // namespace
+
+double readable_scale(const Game& game, std::uint32_t font, double point) {
+    const double scale = min_line_height * point / std::max(game.package.shaped_texts.fonts[font].height, 1);
+    return game.smooth || scale < 1 ? scale : std::ceil(scale);
+}
+
+SizedElement size_element(const Simulation& sim, const Placed& placed, ElementContent content, double scale, Size room,
+                          double point) {
+    const Element& element = *placed.element;
+    const int margin = placed.has_plate ? content.parts.gap : 0;
+    const auto width = static_cast<int>(room.width / scale);
+    narrow(sim, element, std::max(width - 8 * margin, 1), content);
+    const Size inner = content.parts.size();
+    Size size{inner.width + 8 * margin, inner.height + 2 * margin};
+    if (!element.text) {
+        scale = std::min({scale, static_cast<double>(room.width) / std::max(size.width, 1),
+                          static_cast<double>(room.height) / std::max(size.height, 1)});
+    }
+    // The simulation has made all the items of a menu equally wide.
+    if (placed.choice >= 0) size.width = std::max(size.width, std::min(placed.box.width, width));
+
+    SizedElement sized{placed, std::move(content), size, scale};
+    if (sized.is_target()) {
+        const auto least = static_cast<int>(std::ceil(min_target_size * point / scale));
+        // Each half of a setting such as the volume is a target of its own.
+        const int targets = element.less.empty() && element.more.empty() ? 1 : 2;
+        sized.size = {std::max(size.width, targets * least), std::max(size.height, least)};
+    }
+    const auto in_window = [&](int length) { return static_cast<int>(std::ceil(length * scale - 1e-6)); };
+    sized.box = {0, 0, in_window(sized.size.width), in_window(sized.size.height)};
+    return sized;
+}
+
+void draw_sized(const Simulation& sim, const SizedElement& sized, bool is_selected, float opacity, DrawList& list) {
+    const Size size = sized.size, inner = sized.content.parts.size();
+    Placed placed = sized.simulated;
+    placed.box = {0, 0, size.width, size.height};
+    placed.inner = {(size.width - inner.width) / 2, (size.height - inner.height) / 2, inner.width, inner.height};
+    const std::size_t first = list.quads.size();
+    draw_element(sim, placed, sized.content, is_selected, opacity, list);
+
+    const auto scale = static_cast<float>(sized.scale);
+    // Pixel art that is enlarged this much has no visibly uneven pixels, and filtering would blur it.
+    constexpr float even_scale = 3;
+    const bool filters = sim.game->smooth || (scale < even_scale && scale != std::floor(scale));
+    for (Quad& quad : std::span(list.quads).subspan(first)) {
+        quad.at = {static_cast<float>(sized.box.x) + quad.at.x * scale,
+                   static_cast<float>(sized.box.y) + quad.at.y * scale};
+        quad.scale = {quad.scale.x * scale, quad.scale.y * scale};
+        quad.smooth = filters && quad.picture != PictureId::none;
+    }
+}
+
+}  // namespace bestiary::host

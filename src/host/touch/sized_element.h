@@ -1,0 +1,36 @@
+// Gives one element of the interface a size at which it can be read and tapped on a touch screen.
+#pragma once
+
+#include "draw/interface.h"
+#include "host/layer.h"
+
+namespace bestiary::host {
+
+// These are in points, which a browser calls CSS pixels. A line of text is at most a third taller than its font's size
+// in nearly all fonts, so the letters are at least 12 points.
+inline constexpr double min_line_height = 16;
+inline constexpr double min_target_size = 44;
+
+struct SizedElement {
+    Placed simulated;        // Where the simulation has the element, which is where a tap on it must be reported.
+    ElementContent content;  // Its sizes are in the game's logical pixels.
+    Size size;               // With the element's plate, in logical pixels.
+    double scale = 1;        // The window's pixels for each logical pixel.
+    Rect box;                // Where the element is drawn, in the window's pixels.
+
+    bool is_target() const { return simulated.choice >= 0 || simulated.element->is_button(); }
+};
+
+// Returns the least scale at which the font is readable. `point` is the window's pixels for each point. Pixel art gets
+// a whole number, which keeps it sharp.
+double readable_scale(const Game& game, std::uint32_t font, double point);
+
+// Fits an element into `room`, which is in the window's pixels, and leaves its box at the origin. Text keeps `scale`
+// and is wrapped, a bar gets shorter, and a picture gets smaller.
+SizedElement size_element(const Simulation& sim, const Placed& placed, ElementContent content, double scale, Size room,
+                          double point);
+
+// Adds the element to a list that has the size of the window.
+void draw_sized(const Simulation& sim, const SizedElement& sized, bool is_selected, float opacity, DrawList& list);
+
+}  // namespace bestiary::host

@@ -1,0 +1,271 @@
+#include "host/touch/touch_layout.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+
+#include "draw/key_hints.h"
+#include "host/touch/free_space.h"
+
+namespace bestiary::host {
+namespace {
+
+constexpr double clearance = 4;  // In points, between an element and an obstacle or the edge of the safe area.
+constexpr double hud_band = 64;  // In points. An enlarged HUD uses this much of the black bar above or below the game.
+
+int column_of(Anchor anchor) { return static_cast<int>(anchor) % 3; }
+int row_of(Anchor anchor) { return static_cast<int>(anchor) / 3; }
+int times(int length, double scale) { return static_cast<int>(std::lround(length * scale)); }
+
+// All of a game's screens share one scale, so that text keeps its size from one to the next.
+double least_scale_of(const Game& game, double point) {
+    double scale = 0;
+    const auto include = [&](const std::vector<Element>& elements) {
+        for (const Element& element : elements) {
+            if (element.text) scale = std::max(scale, readable_scale(game, element.font, point));
+        }
+    };
+    include(game.interface.hud);
+    for (const Screen& screen : game.interface.screens) {
+        include(screen.show);
+        include(screen.menu);
+    }
+    return scale;
+}
+
+void shift(std::span<SizedElement> elements, int across, int down) {
+    for (SizedElement& element : elements) {
+        element.box.x += across;
+        element.box.y += down;
+    }
+}
+
+// Puts the elements back into the order in which the game lists them, which decides what is drawn in front.
+void restore_order(std::vector<SizedElement>& elements) {
+    const auto rank = [](const SizedElement& sized) {
+        return std::pair(sized.simulated.choice, sized.simulated.element);
+    };
+    std::sort(elements.begin(), elements.end(),
+              [&](const SizedElement& a, const SizedElement& b) { return rank(a) < rank(b); });
+}
+
+}  // namespace
+
+TouchLayouter::TouchLayouter(const Simulation& sim, const TouchScreen& device, const Viewport& viewport,
+                             const DevicesInUse& in_use)
+    : sim_(sim),
+      device_(device),
+      viewport_(viewport),
+      in_use_(in_use),
+      picture_scale_(static_cast<double>(viewport.destination.width) / viewport.view.width),
+      least_scale_(least_scale_of(*sim.game, device.point)),
+      scale_(
+          std::max(least_scale_, sim.game->smooth || picture_scale_ < 1 ? picture_scale_ : std::floor(picture_scale_))),
+      safe_(grown(device.safe, -points(clearance), -points(clearance))) {
+    if (least_scale_ == 0) least_scale_ = scale_;
+}
+
+int TouchLayouter::points(double length) const { return static_cast<int>(std::ceil(length * device_.point)); }
+
+std::vector<Rect> TouchLayouter::obstacles(bool with_controls) const {
+    std::vector<Rect> boxes = device_.tools;
+    if (with_controls) boxes.insert(boxes.end(), device_.controls.begin(), device_.controls.end());
+    for (Rect& box : boxes) box = grown(box, points(clearance), points(clearance));
+    return boxes;
+}
+
+// Moves the backdrops into `layout`, and returns the other elements that the device in use shows.
+std::vector<Placed> TouchLayouter::take_backdrops(const Layout& simulated, TouchLayout& layout) const {
+    const Size screen = viewport_.screen;
+    const Point middle = middle_of(viewport_.destination);
+    std::vector<Placed> others;
+    for (const Placed& placed : fitted_to_labels(sim_, simulated, in_use_)) {
+        if (placed.element->text || placed.has_plate || placed.box.width < screen.width) {
+            others.push_back(placed);
+            continue;
+        }
+        const Rect box{middle.x + times(2 * placed.box.x - screen.width, picture_scale_ / 2),
+                       middle.y + times(2 * placed.box.y - screen.height, picture_scale_ / 2),
+                       times(placed.box.width, picture_scale_), times(placed.box.height, picture_scale_)};
+        layout.backdrops.push_back({placed,
+                                    content_of(sim_, *placed.element, in_use_),
+                                    {placed.box.width, placed.box.height},
+                                    picture_scale_,
+                                    box});
+    }
+    return others;
+}
+
+// Sizes the items and puts them in rows from the origin down, with the simulation's spacing. An item that is `beside`
+// another starts a new row if there is no room for it.
+TouchLayouter::Group TouchLayouter::stack(std::span<const Placed> items, double scale, Size room) const {
+    Group group;
+    std::vector<SizedElement>& all = group.elements;
+    for (const Placed& placed : items)
+        all.push_back(
+            size_element(sim_, placed, content_of(sim_, *placed.element, in_use_), scale, room, device_.point));
+    const int unit = times(all.front().content.parts.gap, scale), gap = 2 * unit;
+    std::vector<std::pair<std::span<SizedElement>, int>> rows;  // Each with its width.
+    for (std::size_t first = 0, end = 0; first < all.size(); first = end) {
+        const auto continues = [&](int width) {
+            const Element& next = *items[end].element;
+            return next.beside && next.at == items[first].element->at && width + gap + all[end].box.width <= room.width;
+        };
+        Size row{-gap, 0};
+        for (end = first; end < all.size() && (end == first || continues(row.width)); ++end) {
+            all[end].box.x = row.width + gap;
+            row = {right_of(all[end].box), std::max(row.height, all[end].box.height)};
+        }
+        if (first > 0)
+            group.box.height += (items[first].choice >= 0) != (items[first - 1].choice >= 0) ? 2 * gap : unit;
+        rows.emplace_back(std::span(all).subspan(first, end - first), row.width);
+        for (SizedElement& sized : rows.back().first)
+            sized.box.y = group.box.height + (row.height - sized.box.height) / 2;
+        group.box = {0, 0, std::max(group.box.width, row.width), group.box.height + row.height};
+    }
+    for (const auto& [row, width] : rows)
+        shift(row, (group.box.width - width) * column_of(row.front().simulated.element->at) / 2, 0);
+    return group;
+}
+
+// Stacks items that share an anchor, at most `width` wide, and puts them where the anchor and their offsets ask.
+TouchLayouter::Group TouchLayouter::anchor(std::span<const Placed> items, const Frame& frame, int width) const {
+    Group group = stack(items, frame.scale, {width, frame.area.height * width / frame.area.width});
+    const Anchor at = items.front().element->at;
+    // The middle is that of the game's picture, where a crosshair belongs, even if the safe area is lopsided.
+    const Point middle = middle_of(viewport_.destination);
+    const std::array lefts{frame.area.x, middle.x - group.box.width / 2, right_of(frame.area) - group.box.width};
+    const std::array tops{frame.area.y, middle.y - group.box.height / 2, bottom_of(frame.area) - group.box.height};
+    shift(group.elements, lefts[column_of(at)], tops[row_of(at)]);
+    // A large offset stands for a place on the screen, so it must not grow more than the screen has.
+    const double across = std::min(frame.scale, static_cast<double>(frame.area.width) / viewport_.screen.width);
+    const double down = std::min(frame.scale, static_cast<double>(frame.area.height) / viewport_.screen.height);
+    for (SizedElement& sized : group.elements) {
+        const Point offset = sized.simulated.element->offset;
+        shift({&sized, 1}, times(offset.x, across), times(offset.y, down));
+        group.box = &sized == group.elements.data() ? sized.box : bounding_box(group.box, sized.box);
+    }
+    return group;
+}
+
+// Finds the best free place for items that share an anchor. It tries narrower and narrower forms of them, because a
+// hint that wraps between the controls hides less of the game than one that moves above them.
+std::optional<TouchLayouter::Group> TouchLayouter::place(std::span<const Placed> items, const Frame& frame,
+                                                         std::span<const Rect> obstacles) const {
+    constexpr int steps = 16, narrowest = 4;
+    std::optional<Group> best;
+    int least_cost = std::numeric_limits<int>::max(), last_width = least_cost;
+    Rect widest;
+    for (int step = steps; step >= narrowest && least_cost > 0; --step) {
+        const int width = std::max(frame.area.width * step / steps, 1);
+        if (width >= last_width) continue;
+        Group group = anchor(items, frame, width);
+        last_width = group.box.width;
+        if (step == steps) widest = group.box;
+        const std::optional<Rect> free = nearest_free(group.box, safe_, obstacles);
+        if (!free) continue;
+        const int across = free->x - group.box.x, down = free->y - group.box.y;
+        const int cost = std::abs(across) / 2 + std::abs(down) + std::abs(group.box.height - widest.height) +
+                         std::abs(widest.width - group.box.width) / 8;
+        if (cost >= least_cost) continue;
+        least_cost = cost;
+        shift(group.elements, across, down);
+        group.box = *free;
+        best = std::move(group);
+    }
+    return best;
+}
+
+// Places the items anchor by anchor. Returns false if some found no free place, and so overlap something.
+bool TouchLayouter::arrange(std::span<const Placed> items, const Frame& frame, bool centre_first,
+                            TouchLayout& layout) const {
+    std::array order{Anchor::top_left, Anchor::top_right, Anchor::bottom_left, Anchor::bottom_right, Anchor::top,
+                     Anchor::bottom,   Anchor::left,      Anchor::right,       Anchor::centre};
+    if (centre_first) std::rotate(order.begin(), order.end() - 1, order.end());
+    layout.elements.clear();
+    bool all_fit = true;
+    for (const Anchor at : order) {
+        std::vector<Placed> members;
+        std::copy_if(items.begin(), items.end(), std::back_inserter(members),
+                     [&](const Placed& placed) { return placed.element->at == at; });
+        if (members.empty()) continue;
+        // An element that the game itself puts on top of another, such as a label on a panel, may stay there.
+        std::vector<Rect> taken = frame.obstacles;
+        for (const SizedElement& other : layout.elements) {
+            const auto is_layered = [&](const Placed& placed) {
+                const Placed& under = other.simulated;
+                return (!under.element->text && is_inside(middle_of(placed.box), under.box)) ||
+                       (!placed.element->text && is_inside(middle_of(under.box), placed.box));
+            };
+            if (std::none_of(members.begin(), members.end(), is_layered))
+                taken.push_back(grown(other.box, points(2 * clearance), points(clearance / 2)));
+        }
+        std::optional<Group> group = place(members, frame, taken);
+        all_fit = all_fit && group;
+        if (!group) group = place(members, frame, frame.obstacles);
+        if (!group) group = anchor(members, frame, frame.area.width);
+        std::move(group->elements.begin(), group->elements.end(), std::back_inserter(layout.elements));
+    }
+    restore_order(layout.elements);
+    return all_fit;
+}
+
+void TouchLayouter::arrange_in_column(std::vector<Placed> items, const Frame& frame, TouchLayout& layout) const {
+    std::stable_sort(items.begin(), items.end(),
+                     [](const Placed& a, const Placed& b) { return a.element->at < b.element->at; });
+    const Rect area = without_obstacles(frame.area, frame.obstacles);
+    Group group = stack(items, frame.scale, {std::max(area.width, 1), std::max(area.height / 2, 1)});
+    const Point middle = middle_of(frame.area);
+    const Rect box = moved_into(
+        {middle.x - group.box.width / 2, middle.y - group.box.height / 2, group.box.width, group.box.height}, area);
+    shift(group.elements, box.x, box.y);
+    layout.elements = std::move(group.elements);
+    layout.scroll_area = {box.x, area.y, box.width, area.height};
+    layout.overflow = std::max(box.height - area.height, 0);
+    restore_order(layout.elements);
+}
+
+TouchLayout TouchLayouter::hud() const {
+    TouchLayout layout;
+    const std::vector<Placed> items = take_backdrops(lay_out_hud(sim_), layout);
+    const Rect picture = grown(viewport_.destination, 0, scale_ > 1.25 * picture_scale_ ? points(hud_band) : 0);
+    const int edge = times(3 * spacing_unit(*sim_.game), std::min(scale_, picture_scale_));
+    Rect area = grown(intersection(picture, device_.safe), -edge, -edge);
+    area = {area.x, area.y, std::max(area.width, 1), std::max(area.height, 1)};
+    if (!arrange(items, {area, scale_, obstacles(true)}, true, layout))
+        arrange(items, {area, least_scale_, obstacles(true)}, true, layout);
+    return layout;
+}
+
+TouchLayout TouchLayouter::screen(const OpenScreen& open) const {
+    TouchLayout layout;
+    const std::vector<Placed> items = take_backdrops(lay_out_screen(sim_, open), layout);
+    Frame frame{grown(safe_, -points(2 * clearance), -points(clearance)), scale_,
+                obstacles(sim_.game->interface.screens[open.id].menu.empty())};
+    frame.area = {frame.area.x, frame.area.y, std::max(frame.area.width, 1), std::max(frame.area.height, 1)};
+    for (const double scale : {scale_, least_scale_}) {
+        frame.scale = scale;
+        if (arrange(items, frame, false, layout)) return layout;
+    }
+    arrange_in_column(items, frame, layout);
+    return layout;
+}
+
+SizedElement TouchLayouter::bubble(Slot speaker, Point anchor, const TouchLayout& hud) const {
+    const Element& speech = speech_of(sim_, speaker);
+    ElementContent content = content_of(sim_, speech, in_use_, speaker);
+    content.align = Align::center;
+    const double scale = std::max(scale_, readable_scale(*sim_.game, speech.font, device_.point));
+    SizedElement sized = size_element(sim_, {.element = &speech, .has_plate = true}, std::move(content), scale,
+                                      {std::max(safe_.width, 1), std::max(safe_.height, 1)}, device_.point);
+    sized.box.x = viewport_.destination.x + times(anchor.x, picture_scale_) - sized.box.width / 2;
+    sized.box.y = viewport_.destination.y + times(anchor.y, picture_scale_) - sized.box.height - points(clearance);
+    std::vector<Rect> taken = obstacles(true);
+    for (const SizedElement& element : hud.elements) taken.push_back(element.box);
+    sized.box = nearest_free(sized.box, safe_, taken).value_or(moved_into(sized.box, safe_));
+    return sized;
+}
+
+}  // namespace bestiary::host
