@@ -102,6 +102,12 @@ TEST(Gamepad, OneWithNoMappingMovesNothingAndIsReportedWhenItIsTried) {
     EXPECT_TRUE(pad.next(WindowEvent::Type::pad_unmapped));
 }
 
+TEST(Window, ItLeavesTheCompositorOn) {
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    const WindowWith<PixelSurface> opened = open_pixel_window("test", {64, 64}).or_exit();
+    EXPECT_FALSE(SDL_GetHintBoolean(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, SDL_TRUE));
+}
+
 TEST(Keyboard, NamesAgreeWithTheWindowsCodes) {
     const std::vector<std::pair<const char*, SDL_Scancode>> ends_of_runs = {
         {"enter", SDL_SCANCODE_RETURN},  {"backslash", SDL_SCANCODE_BACKSLASH}, {"slash", SDL_SCANCODE_SLASH},

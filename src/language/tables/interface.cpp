@@ -14,6 +14,8 @@
 namespace bestiary::language {
 namespace {
 
+constexpr std::size_t max_screens = 1024;
+
 PlaceholderExpr add_key_hint(const KeyHintUse& use, Symbols& symbols) {
     std::vector<KeyHintUse>& hints = symbols.key_hints;
     const auto index = static_cast<std::size_t>(std::find(hints.begin(), hints.end(), use) - hints.begin());

@@ -7,8 +7,6 @@
 
 namespace bestiary::language {
 
-inline constexpr std::size_t max_screens = 1024;
-
 // Declares the names of the screens, particles and sounds. Call it before any rule is compiled.
 void declare_interface(const InterfaceDef& def, Scope& director, Problems& problems);
 void compile_interface(const InterfaceDef& def, Scope& director, Problems& problems);

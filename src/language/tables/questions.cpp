@@ -8,6 +8,8 @@
 namespace bestiary::language {
 namespace {
 
+constexpr std::size_t max_questions = 4096;
+
 class QuestionCompiler {
 public:
     QuestionCompiler(const EngineTextsDef& texts, Scope& director, Problems& problems)
@@ -22,9 +24,8 @@ public:
             const std::size_t id = director_.game.interface.screens.size() + screens.size();
             if (defs[i].chosen.empty()) {
                 report(problems_, *question, R"(a Yes to this question would do nothing; add rules with do = […])");
-            } else if (id >= max_screens) {
-                add_error(problems_, line_of(*question), "a game can have at most {} screens and questions",
-                          max_screens);
+            } else if (screens.size() == max_questions) {
+                add_error(problems_, line_of(*question), "a game can have at most {} questions", max_questions);
             } else {
                 screens.push_back(screen_for(*question, elements[i], parent));
                 screens.back().name = fmt::format("{}.{}.ask", list, i);
