@@ -49,6 +49,7 @@ endforeach()
 bestiary_product(bestiary_runtime Runtime language history draw)
 
 if(NOT bestiary_component STREQUAL "Runtime")
+    add_subdirectory(src/audio)
     if(NOT EMSCRIPTEN)
         add_subdirectory(src/import)
         add_subdirectory(src/bake)

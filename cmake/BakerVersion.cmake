@@ -1,6 +1,6 @@
 # Defines baker_version() of src/bake/cache/work_cache.h as a hash of the sources that affect the result of
 # baking. The bake cache stores that hash, so a changed engine never uses an older one's results.
-set(baker_sources src/bake/* src/core/* src/import/* src/language/* src/model/* include/*)
+set(baker_sources src/audio/* src/bake/* src/core/* src/import/* src/language/* src/model/* include/*)
 list(TRANSFORM baker_sources PREPEND "${CMAKE_CURRENT_LIST_DIR}/../")
 
 # The script lists the files again for itself, because their names would not fit in a Windows command line.

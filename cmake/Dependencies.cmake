@@ -31,7 +31,6 @@ find_package(tomlplusplus REQUIRED)
 find_library(B64_LIBRARY b64 REQUIRED)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(shaping REQUIRED IMPORTED_TARGET raqm freetype2 fribidi harfbuzz libunibreak)
-pkg_check_modules(sound_files REQUIRED IMPORTED_TARGET sndfile ogg)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 if(bestiary_component STREQUAL "Windowless")
@@ -40,9 +39,8 @@ endif()
 
 # Bestiary::Bestiary
 find_package(SDL2 QUIET)
-find_package(SDL2_mixer QUIET)
-if(NOT SDL2_FOUND OR NOT SDL2_mixer_FOUND)
-    message(NOTICE "SDL2 or SDL2_mixer was not found, so only Bestiary::Runtime and Bestiary::Windowless are available. "
+if(NOT SDL2_FOUND)
+    message(NOTICE "SDL2 was not found, so only Bestiary::Runtime and Bestiary::Windowless are available. "
                    "Bestiary::Bestiary, the program `bestiary`, the examples and the tests are left out.")
     set(bestiary_component Windowless)
     return()

@@ -14,30 +14,12 @@ file(COPY_FILE "${CMAKE_CURRENT_LIST_DIR}/../LICENSE" "${FOLDER}/licences/bestia
 
 # The C library is not copied, because it must match the loader of the player's machine.
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${PLAYER}" RESOLVED_DEPENDENCIES_VAR libraries CONFLICTING_DEPENDENCIES_PREFIX twice
-     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so" "^libfluidsynth" "^(api|ext)-ms-"
+     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so" "^(api|ext)-ms-"
      POST_EXCLUDE_REGEXES "[Ss]ystem32" "^/System/" "^/usr/lib/.*\\.dylib$")
 foreach(name IN LISTS twice_FILENAMES)
     list(GET twice_${name} 0 first)
     list(APPEND libraries "${first}")
 endforeach()
-
-# SDL2_mixer can play MIDI, which no game has. Its synthesiser would bring libraries whose licences forbid closed
-# games, so empty functions stand in for it.
-function(stand_in_for_synthesiser mixer)
-    execute_process(COMMAND nm --dynamic --undefined-only "${mixer}" OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
-    string(REGEX MATCHALL "[a-z_]*fluid_[a-z0-9_]+" symbols "${symbols}")
-    execute_process(COMMAND objdump --private-headers "${mixer}" OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
-    if(NOT headers MATCHES "libfluidsynth[.a-z0-9]+")
-        return()
-    endif()
-    set(library "${CMAKE_MATCH_0}")
-    list(TRANSFORM symbols REPLACE ".+" "void \\0(void) {}\n")
-    list(JOIN symbols "" source)
-    file(WRITE "${FOLDER}/empty.c" "${source}")
-    execute_process(COMMAND "${COMPILER}" -x c -shared -nostdlib -fPIC empty.c -o "lib/${library}"
-                    WORKING_DIRECTORY "${FOLDER}" COMMAND_ERROR_IS_FATAL ANY)
-    file(REMOVE "${FOLDER}/empty.c")
-endfunction()
 
 # Copies a library's licence from Debian's package records, if there are any, and adds a line to `notes`.
 function(note_licence library)
@@ -68,9 +50,6 @@ foreach(library IN LISTS libraries)
     if(name MATCHES "\\.so")
         # A library's own RPATH would override the program's.
         file(RPATH_REMOVE FILE "${destination}/${name}")
-    endif()
-    if(name MATCHES "^libSDL2_mixer.*\\.so")
-        stand_in_for_synthesiser("${library}")
     endif()
     note_licence("${library}")
 endforeach()

@@ -49,7 +49,7 @@ function(bestiary_link_for_page program)
                         -sEXPORTED_FUNCTIONS=_main,_malloc,_page_frame -sEXPORTED_RUNTIME_METHODS=FS
                         "SHELL:--js-library \"${folder}/bridge.js\"")
     set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${folder}/bridge.js")
-    foreach(script keyboard_layout devices touch touch_screen sound page)
+    foreach(script keyboard_layout devices touch touch_screen sound_output sound page)
         target_link_options(${program} PRIVATE "SHELL:--extern-post-js \"${folder}/page/${script}.js\"")
         set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${folder}/page/${script}.js")
     endforeach()

@@ -32,7 +32,7 @@ struct KindView {
 /// A sound effect or a piece of music. Both views are valid as long as the content exists.
 struct SoundView {
     std::string_view name;   ///< The name that `Event::Type::sound` and `World::music` report.
-    std::string_view bytes;  ///< A whole WAV or Ogg Vorbis file.
+    std::string_view bytes;  ///< A whole WAV, Ogg Vorbis, MP3 or FLAC file.
 };
 
 /// How a tile affects bodies.

@@ -106,7 +106,7 @@ struct Event {
         finished,  ///< `creature` has played the clip `name` through once.
         hit,       ///< `creature` took `damage` from `by`.
         gone,      ///< `creature` was removed. `name` is its kind.
-        sound,     ///< The sound `name` starts, with `value` as its gain. If `creature` made it, `at` is its position.
+        sound,     ///< The sound `name` starts, with the gain `value` and `pitch`. If `creature` made it, it is `at`.
         emit,      ///< A rule ran `emit(name, value)`.
         level,     ///< The level `value` began. The previous level's creatures were removed with no `gone` events.
         open,      ///< The screen `name` opened.
@@ -126,6 +126,7 @@ struct Event {
     Number damage;
     Number value;
     Vec2 at;
+    Number pitch = 1;  ///< The speed at which to play a `sound`, from 0.25 to 4. 2 is an octave higher.
 };
 
 /// A copy of a world's whole state at one moment, for `World::restore`.

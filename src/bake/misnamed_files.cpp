@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "bake/creature_files.h"
+#include "bake/sounds.h"
 #include "bake/toml_tree.h"
 #include "core/text.h"
 #include "language/problems.h"
@@ -22,10 +23,10 @@ std::string name_in(const std::string& path) { return path.substr(path.find_last
 std::string stem_of(const std::string& name) { return name.substr(0, name.rfind('.')); }
 std::string extension_in(const std::string& name) { return lower_case(name.substr(stem_of(name).size())); }
 
-bool is_sound_extension(const std::string& extension) { return extension == ".wav" || extension == ".ogg"; }
+bool is_sound_extension(const std::string& extension) { return std::ranges::count(sound_extensions, extension) > 0; }
 
 bool is_unsupported_sound_extension(const std::string& extension) {
-    return std::ranges::count(std::array{".mp3", ".flac", ".m4a", ".aac", ".opus", ".aiff", ".wma"}, extension) > 0;
+    return std::ranges::count(std::array{".m4a", ".aac", ".opus", ".aiff", ".wma"}, extension) > 0;
 }
 
 // Recognises the backup files that editors and merge tools leave next to the real file.
@@ -121,19 +122,21 @@ private:
 
     void check_sound(const std::string& name) {
         const std::string stem = stem_of(name), outer = extension_in(name), inner = extension_in(stem);
-        if (is_sound_extension(outer) && (is_sound_extension(inner) || inner == ".mp3")) {
+        const auto is_converted_to = [&](std::string_view extension) {
+            return files_.exists("sounds/" + stem + std::string(extension));
+        };
+        if (is_sound_extension(outer) && is_sound_extension(inner)) {
             add_warning(warnings_, {"sounds/" + name},
                         R"(this sound is called "{}" because its name has two extensions; rename it to "{}{}")", stem,
                         stem_of(stem), outer);
         } else if (is_sound_extension(inner) && !outer.empty() && !files_.exists("sounds/" + stem)) {
             add_warning(warnings_, {"sounds/" + name},
-                        R"(this file is ignored because its name has two extensions; a sound must be a WAV or )"
-                        R"(Ogg Vorbis file with a name like "{}")",
+                        R"(this file is ignored because its name has two extensions; a sound must have a )"
+                        R"(name like "{}")",
                         stem);
-        } else if (is_unsupported_sound_extension(outer) && !files_.exists("sounds/" + stem + ".wav") &&
-                   !files_.exists("sounds/" + stem + ".ogg")) {
+        } else if (is_unsupported_sound_extension(outer) && std::ranges::none_of(sound_extensions, is_converted_to)) {
             add_warning(warnings_, {"sounds/" + name},
-                        R"(this file is ignored because a sound must be WAV or Ogg Vorbis; )"
+                        R"(this file is ignored because a sound must be WAV, Ogg Vorbis, MP3 or FLAC; )"
                         R"(convert it to "{0}.ogg" or "{0}.wav")",
                         stem);
         }

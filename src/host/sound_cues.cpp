@@ -37,7 +37,7 @@ Cue cue_for(const Event& event, std::size_t sound, const AudioFrame& frame) {
         gain *= std::max(0.0, 1 - off_screen / std::max(width, height));
         pan = max_pan * std::clamp(2 * x / width, -1.0, 1.0);
     }
-    return {sound, static_cast<float>(gain), static_cast<float>(pan)};
+    return {sound, static_cast<float>(gain), static_cast<float>(pan), static_cast<float>(event.pitch.to_double())};
 }
 
 }  // namespace

@@ -173,7 +173,7 @@ struct Game {
     std::vector<std::vector<KindId>> groups;  // The sorted kinds of each GroupId.
     std::vector<std::string> messages;        // The named messages. The events in the art come first, sorted.
     std::size_t frame_events = 0;             // How many of `messages` are events in the art.
-    std::vector<Fixed> sound_volumes;
+    std::vector<SoundSettings> sound_settings;
     Interface interface;
     std::vector<Particles> particles;
     TeamId players_team = no_team;

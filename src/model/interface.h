@@ -16,6 +16,21 @@ namespace bestiary::model {
 using SoundId = std::uint32_t;
 inline constexpr SoundId no_sound = 0;
 
+// A pitch multiplies a sound's speed. The limits are two octaves down and up.
+inline constexpr Number min_pitch = Number::from_raw(Number::one / 4);
+inline constexpr Number max_pitch = 4;
+
+struct PitchRange {
+    Number least = 1;
+    Number most = 1;
+};
+
+// How one sound plays as an effect.
+struct SoundSettings {
+    Fixed volume = 1;
+    PitchRange pitch;
+};
+
 // Where on the screen an element is attached. The value % 3 is the column, and the value / 3 is the row.
 enum class Anchor : std::uint8_t { top_left, top, top_right, left, centre, right, bottom_left, bottom, bottom_right };
 

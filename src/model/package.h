@@ -84,7 +84,7 @@ inline Size tiles_to_cover(Size area, int tile_size) {
 
 struct Sound {
     std::string name;
-    std::string file;  // The bytes of a WAV or Ogg Vorbis file.
+    std::string file;  // The bytes of a WAV, Ogg Vorbis, MP3 or FLAC file.
 
     bool operator==(const Sound&) const = default;
 };

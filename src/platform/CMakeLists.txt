@@ -1,8 +1,10 @@
-if(NOT EMSCRIPTEN)
-    set(libraries SDL2::SDL2 SDL2_mixer::SDL2_mixer Threads::Threads)
+if(EMSCRIPTEN)
+    set(libraries bestiary_mixer_module)
+else()
+    set(libraries SDL2::SDL2 Threads::Threads)
 endif()
 bestiary_layer(platform
-    USES core
+    USES audio
     INTERFACE audio.h user_data.h web/bridge.h window.h
     HEADERS threads.h
     LINKS ${libraries})

@@ -1,34 +1,22 @@
-// The interface for playing sound effects and music. SDL2_mixer implements it on the desktop, and Web Audio in a
-// browser.
+// The interface for playing sound effects and music. Each host connects the mixer of the layer `audio` to its own
+// output: SDL on the desktop, and Web Audio in a browser.
 #pragma once
 
-#include <cstddef>
 #include <memory>
-#include <optional>
 #include <string_view>
 #include <vector>
 
+#include "audio/mixer.h"
 #include "platform/layer.h"
 
 namespace bestiary::platform {
 
+using audio::Cue;
+using audio::Music;
+
 struct SoundFile {
     std::string_view name;
-    std::string_view bytes;  // The contents of a WAV or Ogg Vorbis file.
-};
-
-// A request to play one sound effect.
-struct Cue {
-    std::size_t sound = 0;  // An index into the files that the Audio was opened with.
-    float gain = 1;         // 1 plays the sound at its recorded volume.
-    float pan = 0;          // From -1 (left) to 1 (right).
-};
-
-struct Music {
-    std::optional<std::size_t> sound;  // An index into the files, or nothing for silence.
-    float volume = 1;                  // From 0 to 1.
-
-    bool operator==(const Music&) const = default;
+    std::string_view bytes;  // The contents of a WAV, Ogg Vorbis, MP3 or FLAC file.
 };
 
 // An open audio device. Only `replace` blocks, and no call fails: a missing device or a bad file prints one warning on

@@ -59,8 +59,8 @@ TEST(MisnamedFiles, ThatWouldBePassedOverBringAWarning) {
         {"game.toml.txt", R"(rename it to "game.toml")"},
         {"tests/win.toml.txt", R"(rename it to "win.toml")"},
         {"sounds/jump.wav.wav", R"(rename it to "jump.wav")"},
-        {"sounds/gem.mp3", R"(convert it to "gem.ogg" or "gem.wav")"},
-        {"sounds/jump.ogg.mp3", R"(a name like "jump.ogg")"}};
+        {"sounds/gem.m4a", R"(convert it to "gem.ogg" or "gem.wav")"},
+        {"sounds/jump.ogg.txt", R"(a name like "jump.ogg")"}};
     for (const auto& [path, fix] : cases) {
         EXPECT_THAT(Draft().game("").file(path, "like = 'chaser'").errors(),
                     testing::AllOf(HasSubstr(path + ": warning: "), HasSubstr(fix)));

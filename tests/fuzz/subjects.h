@@ -23,6 +23,7 @@ struct Subject {
 
 std::vector<Subject> art_subjects();
 std::vector<Subject> game_subjects();
+std::vector<Subject> sound_subjects();
 std::vector<Subject> stored_subjects();
 std::vector<Subject> all_subjects();
 

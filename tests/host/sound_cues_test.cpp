@@ -35,24 +35,24 @@ protected:
 
 TEST_F(Cues, GainIsTheValueTimesTheVolume) {
     EXPECT_THAT(of({sound("step", 0.5), sound("bite", 3)}, 0.5),
-                ElementsAre(FieldsAre(1, 0.25F, 0), FieldsAre(0, 1.5F, 0)));
-    EXPECT_THAT(of({sound("step", 1000)}), ElementsAre(FieldsAre(1, 4, 0)));
+                ElementsAre(FieldsAre(1, 0.25F, 0, 1), FieldsAre(0, 1.5F, 0, 1)));
+    EXPECT_THAT(of({sound("step", 1000)}), ElementsAre(FieldsAre(1, 4, 0, 1)));
     EXPECT_THAT(of({sound("step")}, 0), ElementsAre());
     EXPECT_THAT(of({sound("step", -1), sound("none"), {.type = Event::Type::frame, .name = "step", .value = 1}}),
                 ElementsAre());
 }
 
 TEST_F(Cues, ACreaturesSoundIsPannedAndFadesOffTheScreen) {
-    EXPECT_THAT(of({sound_at({1200, 510})}), ElementsAre(FieldsAre(0, 1, 0)));
-    EXPECT_THAT(of({sound_at({1100, 600})}), ElementsAre(FieldsAre(0, 1, -0.25F)));
-    EXPECT_THAT(of({sound_at({1600, 600})}), ElementsAre(FieldsAre(0, 0.5F, 0.5F)));
+    EXPECT_THAT(of({sound_at({1200, 510})}), ElementsAre(FieldsAre(0, 1, 0, 1)));
+    EXPECT_THAT(of({sound_at({1100, 600})}), ElementsAre(FieldsAre(0, 1, -0.25F, 1)));
+    EXPECT_THAT(of({sound_at({1600, 600})}), ElementsAre(FieldsAre(0, 0.5F, 0.5F, 1)));
     EXPECT_THAT(of({sound_at({1200, 1100})}), ElementsAre());
 }
 
 TEST_F(Cues, ACrowdIsHeardOnceATickAsItsLoudest) {
     std::vector<Event> crowd(500, sound_at({1600, 600}));
     crowd[300] = sound_at({1100, 600});
-    for (int tick = 0; tick < 2; ++tick) EXPECT_THAT(of(crowd), ElementsAre(FieldsAre(0, 1, -0.25F)));
+    for (int tick = 0; tick < 2; ++tick) EXPECT_THAT(of(crowd), ElementsAre(FieldsAre(0, 1, -0.25F, 1)));
 }
 
 TEST_F(Cues, OtherSoundsAreFoundByName) {
@@ -60,7 +60,7 @@ TEST_F(Cues, OtherSoundsAreFoundByName) {
     const std::vector<Sound> fewer{{"step", ""}, {"tune", ""}};
     ASSERT_TRUE(cues.replace(fewer));
     EXPECT_THAT(ear.music, ElementsAre(Music{2, 1}, Music{1, 1}));
-    EXPECT_THAT(of({sound("step"), sound("bite")}), ElementsAre(FieldsAre(0, 1, 0)));
+    EXPECT_THAT(of({sound("step"), sound("bite")}), ElementsAre(FieldsAre(0, 1, 0, 1)));
 }
 
 TEST_F(Cues, MusicIsPassedOnWhenItOrItsVolumeChanges) {
@@ -76,10 +76,10 @@ TEST_F(Cues, InTheFirstPersonASoundIsOnTheSideOfItsSourceAndFadesWithDistance) {
         cues.update({.events = events, .listener = Listener{{100, 100}, Angle::degrees(90), 16}});
         return std::exchange(ear.cues, {});
     };
-    EXPECT_THAT(frame({100, 100}), ElementsAre(FieldsAre(0, 1, 0)));
-    EXPECT_THAT(frame({68, 100}), ElementsAre(FieldsAre(0, 1, 0.8F))) << "facing south, west is on the right";
-    EXPECT_THAT(frame({132, 100}), ElementsAre(FieldsAre(0, 1, -0.8F)));
-    EXPECT_THAT(frame({100, 100 + 11 * 16}), ElementsAre(FieldsAre(0, 0.25F, 0)));
+    EXPECT_THAT(frame({100, 100}), ElementsAre(FieldsAre(0, 1, 0, 1)));
+    EXPECT_THAT(frame({68, 100}), ElementsAre(FieldsAre(0, 1, 0.8F, 1))) << "facing south, west is on the right";
+    EXPECT_THAT(frame({132, 100}), ElementsAre(FieldsAre(0, 1, -0.8F, 1)));
+    EXPECT_THAT(frame({100, 100 + 11 * 16}), ElementsAre(FieldsAre(0, 0.25F, 0, 1)));
     EXPECT_THAT(frame({100, 100 + 20 * 16}), ElementsAre());
 }
 

@@ -130,7 +130,7 @@ TEST(Mistakes, InRules) {
         {"chase if tile_at(self) == sold", "did you mean \"solid\"?"},
         {"chase if inside(cone, self)", "add it to this creature's shapes"},
         {"open(puase)", "did you mean \"pause\"?"},
-        {"sound(bang)", "put a .wav or .ogg of that name in sounds/"},
+        {"sound(bang)", "put a sound file of that name in sounds/"},
         {"particles(puff)", "add them to game.toml"},
         {"send(self, hit)", "only the engine sends"},
         {"send(self, wake)", "add on.wake to a"},
@@ -209,7 +209,7 @@ TEST(Mistakes, InTheInterface) {
     EXPECT_THAT(in_game("keep = ['best']"), HasSubstr("add it to vars"));
     EXPECT_THAT(in_game("on.hit = []"), HasSubstr("never comes to game.toml"));
     EXPECT_THAT(in_game("music = 'theme'"), HasSubstr("game.toml:1: no sound \"theme\""));
-    EXPECT_THAT(Draft().file("sounds/a.wav", "ID3").errors(), HasSubstr("is not WAV or Ogg Vorbis"));
+    EXPECT_THAT(Draft().file("sounds/a.wav", "ID3").errors(), HasSubstr("is not WAV, Ogg Vorbis, MP3 or FLAC"));
     EXPECT_THAT(Draft().game("levels = ['a.toml']").file("a.toml", "like = 'a.toml'").errors(),
                 HasSubstr("goes round in a circle"));
 }

@@ -1,4 +1,4 @@
-// Tests the real SDL2_mixer output, using SDL's audio driver that writes samples to a file.
+// Tests the desktop's audio device, using SDL's driver that writes samples to a file. tests/audio tests the mixing.
 #include "platform/audio.h"
 
 #include <cstring>
@@ -7,10 +7,9 @@
 #include <SDL.h>
 #include <gmock/gmock.h>
 
-#include "core/bytes.h"
 #include "core/files.h"
-#include "core/sound_probe.h"
 #include "support/art.h"
+#include "support/wav.h"
 
 namespace bestiary::test {
 
@@ -21,22 +20,6 @@ namespace {
 using namespace std::chrono_literals;
 using testing::HasSubstr;
 using Sample = std::array<std::int16_t, 2>;
-
-// Mono, and every sample the same, so that the output shows just what was mixed.
-std::string steady(int level, int samples, int rate = 44'100) {
-    core::ByteWriter out;
-    out.raw("RIFF");
-    out.fixed(36 + 2 * samples, 4);
-    out.raw("WAVEfmt ");
-    for (const auto& [value, size] : {std::pair{16, 4}, {1, 2}, {1, 2}, {rate, 4}, {2 * rate, 4}, {2, 2}, {16, 2}})
-        out.fixed(value, size);
-    out.raw("data");
-    out.fixed(2 * samples, 4);
-    for (int i = 0; i < samples; ++i) out.fixed(level, 2);
-    return std::string(out.bytes());
-}
-
-std::string squeak() { return read_file(SOURCE_DIR "/tests/platform/sounds/squeak.ogg").or_exit(); }
 
 class Speaker : public testing::Test {
 protected:
@@ -103,25 +86,6 @@ TEST_F(Speaker, PlaysAWavOnceWithItsGainAndPan) {
     EXPECT_EQ(count_between(0, 20'000), 6000);
 }
 
-TEST_F(Speaker, PlaysOggAsASoundAndAsMusic) {
-    open({squeak()});
-    audio->play({.pan = 1});
-    wait_for([&] { return std::ssize(output()) - count(0, 0) > 3000; });
-    EXPECT_EQ(count_between(0, 32'768), 0);
-    audio->set_music({0});
-    wait_for([&] { return count_between(0, 32'768) > 3000; });
-}
-
-TEST_F(Speaker, TheOldestSoundGivesWay) {
-    open({steady(10'000, 900'000), steady(100, 900'000)});
-    audio->play({0});
-    wait_for([&] { return count(10'000, 10'000) > 0; });
-    for (int i = 0; i < 31; ++i) audio->play({1});
-    wait_for([&] { return count(13'100, 13'100) > 0; });
-    audio->play({1});
-    wait_for([&] { return count(3200, 3200) > 0; });
-}
-
 TEST_F(Speaker, MusicLoopsFollowsItsVolumeAndChangesWithAFade) {
     open({steady(8000, 2000), steady(-8000, 2000)});
     audio->set_music({0});
@@ -159,29 +123,18 @@ TEST_F(Speaker, OtherFilesAreTakenAndTheSameMusicPlaysOn) {
 }
 
 TEST_F(Speaker, EachBadFileIsOneWarningAndTheRestPlay) {
-    open({"MThd is another format", squeak().substr(0, 300), steady(1, 100, 1), steady(1, 400'000, 1000),
-          steady(500, 100)});
+    open({"MThd is another format", sound_file("squeak.ogg").substr(0, 300), steady(1, 100, 1), steady(500, 100)});
     for (std::size_t pass = 1; pass <= 2; ++pass) {
         for (std::size_t sound = 0; sound < files.size(); ++sound) audio->play({sound});
         audio->set_music({pass - 1});
         wait_for([&] { return count(500, 500) == static_cast<std::ptrdiff_t>(100 * pass); });
     }
     const std::string said = close();
-    EXPECT_THAT(said, HasSubstr("limit of 5 minutes"));
     int warnings = 0;
     for (std::size_t at = 0; (at = said.find("warning: cannot play the sound \"noise\"", at)) != std::string::npos;
          ++at)
         ++warnings;
-    EXPECT_EQ(warnings, 4) << said;
-}
-
-TEST_F(Speaker, MusicWithNoSamplesDoesNotHang) {
-    open({steady(0, 0), steady(500, 100)});
-    audio->set_music({0});
-    std::this_thread::sleep_for(100ms);
-    audio->set_music({1});
-    wait_for([&] { return count(500, 500) > 0; });
-    close();
+    EXPECT_EQ(warnings, 3) << said;
 }
 
 TEST_F(Speaker, NoDeviceIsOneWarning) {
@@ -190,17 +143,6 @@ TEST_F(Speaker, NoDeviceIsOneWarning) {
     audio->set_music({0});
     EXPECT_TRUE(audio->replace({}, {}));
     EXPECT_THAT(close(), testing::MatchesRegex("warning: there will be no sound[^\n]*\n"));
-}
-
-TEST(SoundProbe, BoundsTheLengthOfAnyBeginningOfAFile) {
-    EXPECT_NEAR(probe_sound(steady(0, 88'200))->max_seconds, 2, 0.01);
-    for (const std::string& file : {steady(0, 100), squeak()}) {
-        for (std::size_t size = 0; size <= file.size(); ++size) {
-            const std::optional<SoundProbe> probe = probe_sound(file.substr(0, size));
-            ASSERT_LT(probe ? probe->max_seconds : 0, 5);
-        }
-    }
-    EXPECT_GT(probe_sound(squeak())->max_seconds, 0.1);
 }
 
 }  // namespace

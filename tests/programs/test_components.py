@@ -5,7 +5,7 @@ import subprocess
 
 from common import ROOT, FolderTest
 
-SDL = ["SDL2", "SDL2_mixer"]
+SDL = ["SDL2"]
 TOOL_LIBRARIES = ["CLI11", "GIF", "nlohmann_json", "pugixml", "tomlplusplus"]
 
 

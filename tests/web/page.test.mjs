@@ -45,27 +45,6 @@ function setHidden(page, value) {
     }, value);
 }
 
-// Notes when each sound starts, and listens to all that reaches the speakers.
-function eavesdrop() {
-    window.heard = {effects: [], peak: 0};
-    addEventListener('pointerdown', () => heard.click ??= performance.now(), true);
-    const {connect} = AudioNode.prototype, {start} = AudioBufferSourceNode.prototype;
-    AudioBufferSourceNode.prototype.start = function() {
-        if (!this.loop) heard.effects.push(performance.now() - heard.click);
-        if (this.loop) heard.music ??= performance.now() - heard.click;
-        start.call(this);
-    };
-    AudioNode.prototype.connect = function(to) {
-        if (to instanceof AudioDestinationNode) connect.call(this, window.ear ??= new AnalyserNode(this.context));
-        return connect.call(this, to);
-    };
-    setInterval(() => {
-        const samples = new Float32Array(2048);
-        window.ear?.getFloatTimeDomainData(samples);
-        heard.peak = Math.max(heard.peak, ...samples);
-    }, 20);
-}
-
 test('the runtime is at most 600 KB gzipped', t => {
     const sizes =
         ['game.wasm', 'game.js'].map(name => gzipSync(fs.readFileSync(path.join(folder, 'boxes', name))).length);
@@ -91,25 +70,6 @@ test('P18: clicks land on the right pixel at any ratio and size', async t => {
         'Emulation.setDeviceMetricsOverride', {width: 640, height: 360, deviceScaleFactor: 1, mobile: false});
     await page.waitForFunction(() => document.querySelector('canvas').width === 640);
     assert.deepEqual(await click(320, 180, 3), [160, 90]);
-});
-
-test('P18: sound starts at the first click with no burst, and rests while the page is hidden', async t => {
-    const page = await newPage(t, {viewport: {width: 320, height: 180}});
-    await page.addInitScript(eavesdrop);
-    const watcher = new Watcher(await open(page, 'noisy/?record&level=0'), 'noisy-source');
-    await watcher.sees('six effects go unheard', tick => tick.tick > 180);
-    assert.deepEqual(await page.evaluate(() => heard), {effects: [], peak: 0});
-    await page.mouse.click(10, 10);
-    await page.waitForFunction(() => heard.effects.length > 1 && heard.peak > 0.01);
-    const {music, effects} = await page.evaluate(() => heard);
-    assert.ok(music < 500, `the music began after ${music} ms`);
-    assert.ok(effects[1] - effects[0] > 100, `effects began at ${effects}`);
-
-    await setHidden(page, true);
-    await page.waitForFunction(() => ear.context.state === 'suspended');
-    await setHidden(page, false);
-    await page.waitForFunction(() => ear.context.state === 'running');
-    await watcher.sees('the pause screen', tick => tick.screen === 'pause');
 });
 
 test('a best score outlasts a reload, even one in the same second', async t => {

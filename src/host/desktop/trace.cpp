@@ -66,7 +66,9 @@ OrderedJson to_json(const Event& event) {
         case Event::Type::finished: return {{"type", "finished"}, {"id", id}, {"clip", event.name}};
         case Event::Type::hit:
             return {{"type", "hit"}, {"by", event.by.serial}, {"on", id}, {"damage", ToJson()(event.damage)}};
-        case Event::Type::sound: return {{"type", "sound"}, {"name", event.name}};
+        case Event::Type::sound:
+            if (event.pitch == 1) return {{"type", "sound"}, {"name", event.name}};
+            return {{"type", "sound"}, {"name", event.name}, {"pitch", ToJson()(event.pitch)}};
         case Event::Type::emit:
             return {{"type", "emit"}, {"id", id}, {"name", event.name}, {"value", ToJson()(event.value)}};
         case Event::Type::level: return {{"type", "level"}, {"level", ToJson()(event.value)}};

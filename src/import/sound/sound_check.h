@@ -1,5 +1,4 @@
-// Checks that a sound will play on both targets. The desktop decodes effects and music with SDL_mixer, and a browser
-// uses `decodeAudioData`.
+// Checks that a sound will play whole, with the decoders that every host plays it with.
 #pragma once
 
 #include <string>
@@ -9,23 +8,12 @@
 
 namespace bestiary::importers {
 
-struct SoundCheck {
-    // Why a target cannot play the whole file, or empty if both can. The text is worded to follow the file's name.
-    std::string fault;
-    // If not empty, this is the same sound as a WAV file that both targets can play.
-    std::string converted;
-
-    static void members(auto& self, auto& visit) { visit(self.fault, self.converted); }
-};
-
-// Whether the file begins as a WAV or an Ogg Vorbis file does.
-bool is_wav_or_vorbis(std::string_view file);
-// Describes a file that is neither WAV nor Ogg Vorbis, as in "an MP3 file". The result is empty if the format is
-// unknown.
+// Whether the file begins as a WAV, Ogg Vorbis, MP3 or FLAC file does.
+bool is_sound_file(std::string_view file);
+// Describes a file that is none of those, as in "an AIFF file". The result is empty if the format is unknown.
 std::string_view other_sound_format(std::string_view file);
 
-// Checks a WAV or Ogg Vorbis file, and converts it if necessary. It is not converted if the result would exceed
-// `max_bytes`.
-SoundCheck check_sound(std::string_view file, std::size_t max_bytes);
+// Returns why a sound file will not play as it should, worded to follow the file's name, or else an empty text.
+std::string check_sound(std::string_view file);
 
 }  // namespace bestiary::importers

@@ -166,12 +166,27 @@ const Keys<ParticlesDef>& particles_keys() {
     return keys;
 }
 
+Form<PitchRange> pitch_range() {
+    const std::string description = "a number, or [least, most]";
+    return {description, [=](const Node& node, Problems& problems) -> std::optional<PitchRange> {
+                const std::vector<Number> ends =
+                    *form::list(form::number(min_pitch, max_pitch), "").read(node, problems);
+                if (ends.empty() || ends.size() > 2) return wrong_form(node, description, problems);
+                return PitchRange{ends.front(), ends.back()};
+            }};
+}
+
 const Keys<SoundDef>& sound_keys() {
     static const Keys<SoundDef> keys = {
         key("file", &SoundDef::file, form::text(),
-            "The path of a WAV or Ogg Vorbis file. The default is the file in `sounds/` that has the sound's name."),
+            "The path of a WAV, Ogg Vorbis, MP3 or FLAC file. The default is the file in `sounds/` that has the "
+            "sound's name."),
         key("volume", &SoundDef::volume, form::number(0, 1),
             "The volume at which the action `sound` plays this sound. The default is 1."),
+        key("pitch", &SoundDef::pitch, pitch_range(),
+            "The speed at which this sound plays as an effect, from 0.25 to 4, where 2 is an octave higher. With a "
+            "range "
+            "such as [0.9, 1.1], each playing picks a random pitch. The default is 1."),
     };
     return keys;
 }

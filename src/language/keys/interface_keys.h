@@ -71,6 +71,7 @@ struct ParticlesDef : Particles {
 struct SoundDef {
     std::optional<Located> file;
     Number volume = 1;
+    PitchRange pitch;
 };
 
 struct EngineTextsDef {

@@ -44,7 +44,7 @@ std::optional<Value> Scope::resolve(Type type, const std::string& name, std::str
         case Type::message: return static_cast<Value>(MessageId::first_named + symbols.messages.add(name));
         case Type::sound:
             if (name == "none") return no_sound;
-            return among(symbols.sounds, lower_case(name), 1, "sound", "put a .wav or .ogg of that name in sounds/");
+            return among(symbols.sounds, lower_case(name), 1, "sound", "put a sound file of that name in sounds/");
         case Type::own_state: {
             if (const std::optional<std::size_t> state = states.find(name)) return static_cast<Value>(*state);
             if (name == "gone" && !is_director()) return gone_state;

@@ -153,7 +153,7 @@ const std::vector<Word<ActionOp>>& action_words() {
         {"quit", ActionOp::quit, nothing, {}, anywhere, "Closes the game's window."},
         {"open", ActionOp::open, nothing, {{"screen", Type::screen}}, anywhere, "Opens a screen over any other screens at the end of this tick, unless it is already open. Starting a level closes every screen."},
         {"close", ActionOp::close, nothing, {}, anywhere, "Closes the topmost screen at the end of this tick."},
-        {"sound", ActionOp::sound, nothing, {{"sound", Type::sound}, {"volume", number, true}}, anywhere, "Plays a sound once, from the creature's position. A `volume` of 1 plays it as it was recorded."},
+        {"sound", ActionOp::sound, nothing, {{"sound", Type::sound}, {"volume", number, true}, {"pitch", number, true}}, anywhere, "Plays a sound once, from the creature's position. `volume` and `pitch` multiply those that `sounds` in game.toml gives it, and their default is 1. A `pitch` of 2 is twice as fast and an octave higher."},
         {"music", ActionOp::music, nothing, {{"sound", Type::sound}}, anywhere, "Loops a sound as the music, replacing any music that is playing. `music(none)` stops the music."},
         {"particles", ActionOp::particles, nothing, {{"name", Type::effect}, at, facing}, anywhere, "Starts a burst of the named effect from `particles` in game.toml."},
         {"shake", ActionOp::shake, nothing, {{"pixels", number}, {"seconds", number, true}}, anywhere, "Shakes the screen by this many pixels, dying down over `seconds`, whose default is 0.3."},

@@ -143,10 +143,10 @@ void declare_interface(const InterfaceDef& def, Scope& director, Problems& probl
         effect.size = particles.given_size.value_or(particles.art != nullptr ? 1 : 2);
     }
     for (const Sound& sound : game.package.sounds) symbols.sounds.add(lower_case(sound.name));
-    game.sound_volumes.assign(game.package.sounds.size(), 1);
+    game.sound_settings.resize(game.package.sounds.size());
     for (const auto& [name, sound] : def.sounds) {
         if (const auto index = symbols.sounds.find(lower_case(name.text)))
-            game.sound_volumes[*index] = sound.volume.to_fixed();
+            game.sound_settings[*index] = {sound.volume.to_fixed(), sound.pitch};
     }
 }
 

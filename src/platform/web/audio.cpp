@@ -3,7 +3,6 @@
 
 #include <string>
 
-#include "core/sound_probe.h"
 #include "platform/web/bridge.h"
 
 namespace bestiary::platform {
@@ -12,17 +11,12 @@ namespace {
 class PageAudio final : public Audio {
 public:
     explicit PageAudio(const std::vector<SoundFile>& files) {
-        for (const auto& [name, bytes] : files) {
-            // A file that is neither WAV nor Ogg Vorbis is passed as empty, so the browser refuses it just as the
-            // desktop does.
-            const std::optional<SoundProbe> probed = probe_sound(bytes);
-            page_add_sound(std::string(name).c_str(), bytes.data(), probed ? bytes.size() : 0,
-                           probed ? probed->max_seconds : 0);
-        }
+        for (const auto& [name, bytes] : files) page_add_sound(std::string(name).c_str(), bytes.data(), bytes.size());
+        page_open_sounds(audio::mixer_rate, audio::mixer_module().data(), audio::mixer_module().size());
     }
     ~PageAudio() override { page_close_sounds(); }
 
-    void play(const Cue& cue) override { page_play_sound(cue.sound, cue.gain, cue.pan); }
+    void play(const Cue& cue) override { page_play_sound(cue.sound, cue.gain, cue.pan, cue.pitch); }
     void set_music(const Music& music) override {
         page_set_music(music.sound ? static_cast<int>(*music.sound) : -1, music.volume);
     }

@@ -54,9 +54,12 @@ void page_take_tab();
 // Shows a button that downloads the file at this path.
 void page_offer_recording(const char* path);
 
+// Add all the sounds, and then open them with the mixer's module. All these bytes must stay valid until they are
+// closed.
+void page_add_sound(const char* name, const char* bytes, std::size_t size);
+void page_open_sounds(int rate, const char* module_bytes, std::size_t size);
 void page_close_sounds();
-void page_add_sound(const char* name, const char* bytes, std::size_t size, double max_seconds);
-void page_play_sound(std::size_t sound, float gain, float pan);
+void page_play_sound(std::size_t sound, float gain, float pan, float pitch);
 // Loops the sound with this index. -1 stops the music.
 void page_set_music(int sound, float volume);
 

@@ -44,11 +44,14 @@ mergeInto(LibraryManager.library, {
     },
 
     page_close_sounds: function() { Module.page.sound.close(); },
-    page_add_sound: function(name, start, size, seconds) {
-        var bytes = HEAPU8.slice(start, start + size);
-        Module.page.sound.add(UTF8ToString(name), bytes, seconds);
+    page_add_sound: function(name, start, size) {
+        Module.page.sound.add(UTF8ToString(name), function() { return HEAPU8.buffer.slice(start, start + size); });
     },
-    page_play_sound: function(sound, gain, pan) { Module.page.sound.play(sound, gain, pan); },
+    page_open_sounds: function(rate, start, size) {
+        var read = function() { return HEAPU8.buffer.slice(start, start + size); };
+        Module.page.sound.open(rate, read);
+    },
+    page_play_sound: function(sound, gain, pan, pitch) { Module.page.sound.play(sound, gain, pan, pitch); },
     page_set_music: function(sound, volume) { Module.page.sound.setMusic(sound, volume); },
 
     page_has_storage: function() { return !!Module.page.storage; },

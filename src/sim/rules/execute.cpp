@@ -115,7 +115,8 @@ void perform(Simulation& sim, const ActionCall& call, const Lane& lane, Value a,
         case ActionOp::open: return sim.enqueue(sim.screen_orders, static_cast<std::int32_t>(a));
         case ActionOp::close: return sim.enqueue(sim.screen_orders, close_screen);
 
-        case ActionOp::sound: return play_sound(sim, self, static_cast<SoundId>(a), has(1) ? number(b) : 1);
+        case ActionOp::sound:
+            return play_sound(sim, self, static_cast<SoundId>(a), has(1) ? number(b) : 1, has(2) ? number(third) : 1);
         case ActionOp::music: sim.globals.music = static_cast<SoundId>(a); return;
         case ActionOp::particles:
             if (has(1) && b == no_point) return;

@@ -4,13 +4,19 @@
 
 namespace bestiary::sim {
 
-void play_sound(Simulation& sim, Slot by, SoundId sound, Number volume) {
+void play_sound(Simulation& sim, Slot by, SoundId sound, Number volume, Number pitch) {
     if (sound == no_sound) return;
+    const SoundSettings& settings = sim.game->sound_settings[sound - 1];
+    const CreatureId creature = is_director(by) ? CreatureId{} : sim.creatures.id(by);
+    // The random pitch advances no counter, so that giving a sound a range changes none of the game's random numbers.
+    const std::uint64_t bits = random_bits(scramble(sim.globals.seed) + sim.globals.tick, creature.serial, sound);
+    pitch = pitch * Number::from_raw(random_between(bits, settings.pitch.least.raw, settings.pitch.most.raw));
     sim.enqueue(sim.events, {.type = Event::Type::sound,
-                             .creature = is_director(by) ? CreatureId{} : sim.creatures.id(by),
+                             .creature = creature,
                              .name = sim.game->package.sounds[sound - 1].name,
-                             .value = std::clamp<Number>(volume * Number(sim.game->sound_volumes[sound - 1]), 0, 1),
-                             .at = sim.creatures.position[by]});
+                             .value = std::clamp<Number>(volume * Number(settings.volume), 0, 1),
+                             .at = sim.creatures.position[by],
+                             .pitch = std::clamp(pitch, min_pitch, max_pitch)});
 }
 
 // A counter of its own seeds each burst, so that adding an effect to a game changes none of the game's random numbers.

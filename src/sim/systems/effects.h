@@ -6,7 +6,7 @@
 
 namespace bestiary::sim {
 
-void play_sound(Simulation& sim, Slot by, SoundId sound, Number volume = 1);
+void play_sound(Simulation& sim, Slot by, SoundId sound, Number volume = 1, Number pitch = 1);
 void emit_particles(Simulation& sim, std::uint32_t effect, Vec2 at, Angle heading);
 // Starts a screen shake, unless a stronger one is under way.
 void shake(Simulation& sim, Fixed pixels, Time length);

@@ -1,122 +1,145 @@
-// Sounds and music through Web Audio, by the rules of platform/audio.h. A browser allows none before a gesture.
+// @ts-check
+// The page's side of platform/audio.h. A browser allows no sound before a gesture, and takes it away for a phone call,
+// so this file decides when sound can play. sound_output.js plays it.
 
-const channels = 32;
-const fadeSeconds = 0.25;
-const longestWaitMs = 200;  // A sound that cannot start by then is dropped, so that none burst out together later.
-const longestEffectSeconds = 300, longestMusicSeconds = 1200;
-const mostDecodedBytes = 256 << 20;
+// A sound that cannot start by then is dropped, so that none burst out together later.
+const longestWaitMs = 200;
+
+/**
+ * On an iPhone, the ringer switch mutes Web Audio unless the page counts as playing media. Safari before 17 has no
+ * `audioSession` to say so, and counts it only while an audio element plays.
+ * @returns {HTMLAudioElement|null} A silent element that must be kept playing, if the browser needs one.
+ */
+function ignoreRingerSwitch() {
+    const {audioSession} = /** @type {Navigator & {audioSession?: {type: string}}} */ (navigator);
+    if (audioSession) audioSession.type = 'playback';
+    if (audioSession || !navigator.vendor.startsWith('Apple') || navigator.maxTouchPoints === 0) return null;
+    // A WAV file of a tenth of a second, in 16-bit stereo at 44,100 Hz. Safari gives a poorer file's rate to all sound.
+    const bytes = 17640, format = Uint32Array.of(16, 0x20001, 44100, 176400, 0x100004);
+    const file = new Blob(
+        ['RIFF', Uint32Array.of(36 + bytes), 'WAVEfmt ', format, 'data', Uint32Array.of(bytes), new Uint8Array(bytes)],
+        {type: 'audio/wav'});
+    return Object.assign(new Audio(URL.createObjectURL(file)), {loop: true, disableRemotePlayback: true});
+}
 
 class Sound {
     constructor() {
-        this.context = null;
-        this.decoder = null;
+        /** @type {{name: string, read: () => ArrayBuffer}[]} */
         this.files = [];
-        this.voices = [];
-        this.decodedBytes = 0;
-        this.wanted = {file: undefined, volume: 1};
-        this.music = null;
-        this.wokenAt = -Infinity;
+        /** @type {{rate: number, read: () => ArrayBuffer}|null} The mixer's module. A game with no sounds has none. */
+        this.mixer = null;
+        /** @type {AudioContext|null} */
+        this.context = null;
+        /** @type {SoundOutput|null} */
+        this.output = null;
+        /** @type {HTMLAudioElement|null} */
+        this.silence = null;
+        /** @type {{command: MixerCommand, since: number}[]} The latest sounds that could not start yet. */
+        this.waiting = [];
+        /** @type {MixerCommand} */
+        this.music = ['mixer_set_music', -1, 1];
+        this.isHidden = false;
+        this.hasGesture = false;
+        // A call or an alarm can end without the page ever having been hidden.
+        addEventListener('focus', () => this.resume());
     }
 
-    // Call it at every gesture: which kinds count differs between browsers, and a phone call suspends the context.
-    wake() {
-        if (!window.AudioContext || this.context?.state === 'running') return;
-        if (navigator.userActivation && !navigator.userActivation.hasBeenActive) return;
-        this.context ??= new AudioContext();
-        this.context.resume().catch(() => {});
-        this.wokenAt = performance.now();
-        this.followMusic();
-    }
+    /**
+     * @param {string} name
+     * @param {() => ArrayBuffer} read Copies the file's bytes.
+     */
+    add(name, read) { this.files.push({name, read}); }
 
-    setHidden(hidden) { (hidden ? this.context?.suspend() : this.context?.resume())?.catch(() => {}); }
-
-    add(name, bytes, mostSeconds) {
-        const file = {name, bytes, mostSeconds};
-        this.files.push(file);
-        // Short ones are decoded at once, so that their first playing is on time.
-        if (mostSeconds < 20 && this.files.length <= 256) this.effect(file);
+    /**
+     * Call it after all the files have been added.
+     * @param {number} rate The mixer's sample rate.
+     * @param {() => ArrayBuffer} read Copies the bytes of the mixer's module.
+     */
+    open(rate, read) {
+        this.mixer = {rate, read};
+        if (this.hasGesture) this.wake();
     }
 
     close() {
+        this.output?.close();
+        this.silence?.pause();
+        this.context?.close().catch(() => {});
+        this.mixer = this.context = this.output = this.silence = null;
         this.files = [];
-        this.decodedBytes = 0;
+        this.waiting = [];
         this.setMusic(-1, 1);
     }
 
-    // A promise of the samples, or of null after one warning.
-    async decode(file, longestSeconds) {
-        if (file.refused) return null;
-        try {
-            if (file.mostSeconds > longestSeconds) throw Error(`it may last over ${longestSeconds / 60} minutes`);
-            this.decoder ??= new OfflineAudioContext(2, 1, 44100);
-            return await this.decoder.decodeAudioData(file.bytes.slice().buffer);
-        } catch (error) {
-            file.refused = true;
-            console.warn(`warning: the sound "${file.name}" cannot be played: ${error?.message}`);
-            return null;
+    /** Call it at every gesture, because the kinds that allow sound differ between browsers. */
+    wake() {
+        if (navigator.userActivation && !navigator.userActivation.hasBeenActive) return;
+        this.hasGesture = true;
+        if (this.mixer && !this.context && window.AudioContext) {
+            this.start(this.mixer.rate, this.mixer.read())
+                .catch(error => console.warn(`warning: there will be no sound: ${error.message}`));
         }
+        this.resume();
     }
 
-    effect(file) {
-        if (!file.effect && this.decodedBytes > mostDecodedBytes) {
-            console.warn(`warning: the sound "${file.name}" cannot be played: the sounds pass the limit of 256 MiB`);
-            file.effect = Promise.resolve(null);
-        }
-        return file.effect ??= this.decode(file, longestEffectSeconds).then(buffer => {
-            if (buffer) this.decodedBytes += 4 * buffer.length * buffer.numberOfChannels;
-            return buffer;
+    /**
+     * @param {number} sampleRate
+     * @param {ArrayBuffer} module
+     */
+    async start(sampleRate, module) {
+        this.silence = ignoreRingerSwitch();
+        const context = this.context = new AudioContext({sampleRate}), {files} = this;
+        context.onstatechange = () => {
+            this.resume();
+            this.sendWaiting();
+        };
+        const output = await openSoundOutput(context, {module, files: files.map(file => file.read())}, sound => {
+            console.warn(`warning: cannot play the sound "${files[sound].name}"; "bestiary check" says why`);
         });
+        if (context !== this.context) return output.close();
+        this.output = output;
+        output.send(this.music);
+        this.sendWaiting();
     }
 
-    start(buffer, gain, pan, loop) {
-        const source = new AudioBufferSourceNode(this.context, {buffer, loop});
-        // As stereo, since the panner would make a mono sound quieter than it is on the desktop.
-        const level = new GainNode(this.context, {gain, channelCount: 2, channelCountMode: 'explicit'});
-        source.connect(level).connect(new StereoPannerNode(this.context, {pan})).connect(this.context.destination);
-        source.start();
-        return {source, gain: level.gain};
+    /** The browser refuses this until a gesture or the end of an interruption, so it is asked at each chance. */
+    resume() {
+        if (this.isHidden) return;
+        if (this.context?.state !== 'running') this.context?.resume().catch(() => {});
+        if (this.silence?.paused) this.silence.play().catch(() => {});
     }
 
-    async play(index, gain, pan) {
-        const asked = performance.now();
-        if (this.context?.state !== 'running' && asked - this.wokenAt > longestWaitMs) return;
-        const file = this.files[index], buffer = await this.effect(file);
-        const isLate = !file.played && performance.now() - asked > longestWaitMs;
-        file.played = true;
-        if (!buffer || isLate) return;
-        if (this.voices.length === channels) this.voices.shift().stop();
-        const {source} = this.start(buffer, gain, pan, false);
-        this.voices.push(source);
-        source.onended = () => this.voices = this.voices.filter(voice => voice !== source);
+    /** @param {boolean} hidden */
+    setHidden(hidden) {
+        this.isHidden = hidden;
+        if (!hidden) return this.resume();
+        this.context?.suspend().catch(() => {});
+        this.silence?.pause();
     }
 
-    // Only the present piece is kept decoded. That starts before any gesture, so that it is ready for the first.
-    setMusic(index, volume) {
-        const file = this.files[index];
-        if (file !== this.wanted.file) {
-            const wanted = this.wanted = {file};
-            if (file) {
-                this.decode(file, longestMusicSeconds).then(buffer => {
-                    wanted.buffer = buffer;
-                    this.followMusic();
-                });
-            }
-        }
-        this.wanted.volume = volume;
-        this.followMusic();
-    }
-
-    followMusic() {
+    /**
+     * @param {number} sound
+     * @param {number} gain
+     * @param {number} pan
+     * @param {number} pitch
+     */
+    play(sound, gain, pan, pitch) {
         if (!this.context) return;
-        const now = this.context.currentTime, {buffer, volume} = this.wanted;
-        const fade = to => this.music.gain.setTargetAtTime(to, now, fadeSeconds / 4);
-        if (this.music && this.music.source.buffer !== buffer) {
-            fade(0);
-            this.music.source.stop(now + 2 * fadeSeconds);
-            this.music = null;
-        }
-        if (!buffer) return;
-        this.music ??= this.start(buffer, 0, 0, true);
-        fade(volume);
+        this.waiting.push({command: ['mixer_play', sound, gain, pan, pitch], since: performance.now()});
+        this.sendWaiting();
+    }
+
+    sendWaiting() {
+        this.waiting = this.waiting.filter(({since}) => performance.now() - since < longestWaitMs);
+        if (!this.output || this.context?.state !== 'running') return;
+        for (const {command} of this.waiting.splice(0)) this.output.send(command);
+    }
+
+    /**
+     * @param {number} sound An index into the files, or -1 for silence.
+     * @param {number} volume
+     */
+    setMusic(sound, volume) {
+        this.music = ['mixer_set_music', sound, volume];
+        this.output?.send(this.music);
     }
 }

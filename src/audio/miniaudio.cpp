@@ -1,0 +1,232 @@
+// Compiles miniaudio and stb_vorbis, and implements decoder.h and engine.h with them. No other file sees the two
+// libraries, and none of their names leaves this one, so a program can link its own copies beside Bestiary.
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+#include <cstdlib>
+#include <cstring>
+
+#include "audio/decoder.h"
+#include "audio/engine.h"
+#include "audio/mixer.h"
+
+// NOLINTBEGIN(readability-identifier-naming, readability-duplicate-include)
+
+// stb_vorbis has no option to make its functions static.
+#define stb_vorbis_close bestiary_vorbis_close
+#define stb_vorbis_decode_frame_pushdata bestiary_vorbis_decode_frame_pushdata
+#define stb_vorbis_flush_pushdata bestiary_vorbis_flush_pushdata
+#define stb_vorbis_get_comment bestiary_vorbis_get_comment
+#define stb_vorbis_get_error bestiary_vorbis_get_error
+#define stb_vorbis_get_file_offset bestiary_vorbis_get_file_offset
+#define stb_vorbis_get_frame_float bestiary_vorbis_get_frame_float
+#define stb_vorbis_get_info bestiary_vorbis_get_info
+#define stb_vorbis_get_sample_offset bestiary_vorbis_get_sample_offset
+#define stb_vorbis_get_samples_float bestiary_vorbis_get_samples_float
+#define stb_vorbis_get_samples_float_interleaved bestiary_vorbis_get_samples_float_interleaved
+#define stb_vorbis_open_memory bestiary_vorbis_open_memory
+#define stb_vorbis_open_pushdata bestiary_vorbis_open_pushdata
+#define stb_vorbis_seek bestiary_vorbis_seek
+#define stb_vorbis_seek_frame bestiary_vorbis_seek_frame
+#define stb_vorbis_seek_start bestiary_vorbis_seek_start
+#define stb_vorbis_stream_length_in_samples bestiary_vorbis_stream_length_in_samples
+#define stb_vorbis_stream_length_in_seconds bestiary_vorbis_stream_length_in_seconds
+#define STB_VORBIS_NO_INTEGER_CONVERSION
+#define STB_VORBIS_NO_STDIO
+#define STB_VORBIS_HEADER_ONLY
+#include <stb_vorbis.h>
+#undef STB_VORBIS_HEADER_ONLY
+// miniaudio mentions this function, but Bestiary never gives it a file's name.
+#define stb_vorbis_open_filename(...) nullptr
+
+#define MA_API static
+#define MA_NO_DEVICE_IO
+#define MA_NO_ENCODING
+#define MA_NO_GENERATION
+#define MA_NO_RESOURCE_MANAGER
+#define MA_NO_THREADING
+#define MA_DR_FLAC_NO_OGG
+#define MA_DR_MP3_ONLY_MP3
+#define MA_DR_MP3_FLOAT_OUTPUT
+#define MINIAUDIO_IMPLEMENTATION
+#include <miniaudio.h>
+
+// stb_vorbis 1.22 computes the sizes of its tables from numbers in the file, and passes them to two functions that take
+// an int. A hostile file can make that overflow (CVE-2023-45676 and others). These overloads receive such a size before
+// it is narrowed, and refuse any that no real file needs.
+template <typename Size>
+static void* setup_malloc(stb_vorbis* decoder, Size bytes);
+template <typename Size>
+static void* setup_temp_malloc(stb_vorbis* decoder, Size bytes);
+// After an error, stb_vorbis frees entries of tables that it has not filled yet (CVE-2023-45679).
+#define malloc(bytes) calloc(1, bytes)
+#include <stb_vorbis.h>
+#undef malloc
+// NOLINTEND(readability-identifier-naming, readability-duplicate-include)
+
+static bool vorbis_may_allocate(stb_vorbis* decoder, std::uint64_t bytes) {
+    // The comments can hold a picture as large as the file. The tables of a real file take about 200 KB.
+    const std::uint64_t limit = std::min<std::uint64_t>(decoder->stream_len, 1 << 30) + (8 << 20);
+    if (bytes <= limit && decoder->setup_memory_required <= limit - bytes) return true;
+    if (decoder->comment_list == nullptr) decoder->comment_list_length = 0;  // CVE-2023-45680
+    return false;
+}
+
+template <typename Size>
+static void* setup_malloc(stb_vorbis* decoder, Size bytes) {
+    return vorbis_may_allocate(decoder, bytes) ? setup_malloc(decoder, static_cast<int>(bytes)) : nullptr;
+}
+
+template <typename Size>
+static void* setup_temp_malloc(stb_vorbis* decoder, Size bytes) {
+    return vorbis_may_allocate(decoder, bytes) ? setup_temp_malloc(decoder, static_cast<int>(bytes)) : nullptr;
+}
+
+namespace bestiary::audio {
+
+struct SoundDecoder::State {
+    const SoundLayout* layout = nullptr;
+    std::size_t offset = 0;  // How far miniaudio has read, in the layout's header followed by its data.
+    ma_decoder decoder{};
+
+    static ma_result read(ma_decoder* decoder, void* into, std::size_t bytes, std::size_t* done) {
+        State& state = *static_cast<State*>(decoder->pUserData);
+        const std::string_view header = state.layout->header;
+        char* const out = static_cast<char*>(into);
+        *done = state.offset < header.size() ? header.copy(out, bytes, state.offset) : 0;
+        if (*done < bytes)
+            *done += state.layout->data.copy(out + *done, bytes - *done, state.offset + *done - header.size());
+        state.offset += *done;
+        return *done > 0 ? MA_SUCCESS : MA_AT_END;
+    }
+
+    static ma_result seek(ma_decoder* decoder, ma_int64 bytes, ma_seek_origin origin) {
+        State& state = *static_cast<State*>(decoder->pUserData);
+        const std::size_t size = state.layout->header.size() + state.layout->data.size();
+        bytes += static_cast<ma_int64>(origin == ma_seek_origin_start     ? 0
+                                       : origin == ma_seek_origin_current ? state.offset
+                                                                          : size);
+        if (bytes < 0 || bytes > static_cast<ma_int64>(size)) return MA_BAD_SEEK;
+        state.offset = static_cast<std::size_t>(bytes);
+        return MA_SUCCESS;
+    }
+};
+
+SoundDecoder::SoundDecoder(const SoundLayout& layout) : state_(std::make_unique<State>()) {
+    ma_decoder_config config = ma_decoder_config_init(ma_format_f32, 2, 0);
+    switch (layout.format) {
+        case SoundFormat::wav: config.encodingFormat = ma_encoding_format_wav; break;
+        case SoundFormat::vorbis: config.encodingFormat = ma_encoding_format_vorbis; break;
+        case SoundFormat::mp3: config.encodingFormat = ma_encoding_format_mp3; break;
+        case SoundFormat::flac: config.encodingFormat = ma_encoding_format_flac; break;
+    }
+    state_->layout = &layout;
+    ma_result result = MA_INVALID_FILE;
+    if (layout.format != SoundFormat::wav) {
+        result = ma_decoder_init_memory(layout.data.data(), layout.data.size(), &config, &state_->decoder);
+    } else if (!layout.header.empty()) {
+        result = ma_decoder_init(State::read, State::seek, state_.get(), &config, &state_->decoder);
+    }
+    if (result != MA_SUCCESS) state_.reset();
+}
+
+SoundDecoder::~SoundDecoder() {
+    if (state_) ma_decoder_uninit(&state_->decoder);
+}
+
+std::uint32_t SoundDecoder::rate() const { return state_->decoder.outputSampleRate; }
+
+std::uint32_t SoundDecoder::channels() const { return state_->decoder.converter.channelsIn; }
+
+Frames SoundDecoder::stated_length() {
+    ma_uint64 length = 0;
+    ma_decoder_get_length_in_pcm_frames(&state_->decoder, &length);
+    return length;
+}
+
+std::vector<std::string_view> SoundDecoder::vorbis_comments() const {
+    const stb_vorbis_comment all = stb_vorbis_get_comment(static_cast<ma_stbvorbis*>(state_->decoder.pBackend)->stb);
+    return {all.comment_list, all.comment_list + std::max(all.comment_list_length, 0)};
+}
+
+std::size_t SoundDecoder::read(float* samples, std::size_t frames) {
+    ma_uint64 done = 0;
+    ma_decoder_read_pcm_frames(&state_->decoder, samples, frames, &done);
+    return static_cast<std::size_t>(done);
+}
+
+bool SoundDecoder::seek(Frames position) {
+    return ma_decoder_seek_to_pcm_frame(&state_->decoder, position) == MA_SUCCESS;
+}
+
+struct AudioEngine::State {
+    ma_engine engine{};
+};
+
+AudioEngine::AudioEngine() : state_(std::make_unique<State>()) {
+    ma_engine_config config = ma_engine_config_init();
+    config.channels = 2;
+    config.sampleRate = mixer_rate;
+    // With no device, this can fail only for lack of memory.
+    if (ma_engine_init(&config, &state_->engine) != MA_SUCCESS) std::abort();
+}
+
+AudioEngine::~AudioEngine() { ma_engine_uninit(&state_->engine); }
+
+void AudioEngine::mix(float* samples, std::size_t frames) {
+    ma_engine_read_pcm_frames(&state_->engine, samples, frames, nullptr);
+}
+
+// A data source of miniaudio's that reads a stream, and the sound that plays it.
+struct Voice::State {
+    ma_data_source_base source{};  // It must come first, because miniaudio passes its address for the whole struct.
+    Resampler* resampler = nullptr;
+    ma_sound sound{};
+
+    static ma_result read(ma_data_source* source, void* samples, ma_uint64 frames, ma_uint64* done) {
+        Resampler& resampler = *static_cast<State*>(source)->resampler;
+        *done = resampler.read(static_cast<float*>(samples), static_cast<std::size_t>(frames));
+        return *done > 0 ? MA_SUCCESS : MA_AT_END;
+    }
+
+    static ma_result describe(ma_data_source* /*source*/, ma_format* format, ma_uint32* channels, ma_uint32* rate,
+                              ma_channel* /*map*/, std::size_t /*map_size*/) {
+        *format = ma_format_f32;
+        *channels = 2;
+        *rate = mixer_rate;
+        return MA_SUCCESS;
+    }
+};
+
+Voice::Voice(AudioEngine& engine, SoundStream& stream, float pitch)
+    : resampler_(stream, static_cast<double>(pitch) * stream.rate() / mixer_rate), state_(std::make_unique<State>()) {
+    static const ma_data_source_vtable functions{.onRead = State::read, .onGetDataFormat = State::describe};
+    ma_data_source_config config = ma_data_source_config_init();
+    config.vtable = &functions;
+    ma_data_source_init(&config, &state_->source);
+    state_->resampler = &resampler_;
+
+    ma_engine* const mixer = &engine.state_->engine;
+    constexpr ma_uint32 flags = MA_SOUND_FLAG_NO_SPATIALIZATION | MA_SOUND_FLAG_NO_PITCH;
+    if (ma_sound_init_from_data_source(mixer, &state_->source, flags, nullptr, &state_->sound) != MA_SUCCESS)
+        std::abort();
+    ma_sound_start(&state_->sound);
+}
+
+Voice::~Voice() { ma_sound_uninit(&state_->sound); }
+
+void Voice::set_gain(float gain) { ma_sound_set_volume(&state_->sound, gain); }
+
+void Voice::set_pan(float pan) { ma_sound_set_pan(&state_->sound, pan); }
+
+void Voice::fade(std::optional<float> from, float to, std::size_t frames) {
+    ma_sound_set_fade_in_pcm_frames(&state_->sound, from.value_or(-1), to, frames);
+}
+
+void Voice::set_paused(bool is_paused) {
+    ma_node_set_state(&state_->sound, is_paused ? ma_node_state_stopped : ma_node_state_started);
+}
+
+bool Voice::has_ended() const { return ma_sound_at_end(&state_->sound) != 0; }
+
+}  // namespace bestiary::audio

@@ -1,0 +1,145 @@
+#include "audio/mixer.h"
+
+#include <algorithm>
+
+#include "audio/engine.h"
+
+namespace bestiary::audio {
+namespace {
+
+constexpr std::size_t max_effects = 32;
+// Opening an Ogg Vorbis decoder takes as long as decoding a short effect, so this many are kept for the next time.
+constexpr std::size_t max_idle = 64;
+constexpr std::size_t fade_frames = mixer_rate / 4;
+
+}  // namespace
+
+struct Mixer::Channel {
+    std::size_t sound = 0;
+    std::string copy;  // The music's file, if the mixer's files can be replaced.
+    std::unique_ptr<SoundStream> stream;
+    std::optional<Voice> voice;
+    bool is_new = true;  // The voice has started since the last `mix`.
+};
+
+Mixer::Mixer(std::vector<std::string_view> files, bool is_replaceable)
+    : files_(std::move(files)),
+      is_replaceable_(is_replaceable),
+      is_unplayable_(files_.size()),
+      engine_(std::make_unique<AudioEngine>()) {}
+
+Mixer::~Mixer() = default;
+
+std::unique_ptr<Mixer::Channel> Mixer::open(std::size_t sound, bool is_music) {
+    if (is_unplayable_[sound]) return nullptr;
+    auto channel = std::make_unique<Channel>();
+    channel->sound = sound;
+    std::string_view file = files_[sound];
+    if (is_music && is_replaceable_) file = channel->copy = file;
+    channel->stream = SoundStream::open(file, is_music);
+    if (channel->stream) return channel;
+    is_unplayable_[sound] = true;
+    unreported_.push_back(sound);
+    return nullptr;
+}
+
+void Mixer::play(const Cue& cue) {
+    std::unique_ptr<Channel> channel;
+    const auto idle =
+        std::find_if(idle_.begin(), idle_.end(), [&](const auto& old) { return old->sound == cue.sound; });
+    if (idle != idle_.end()) {
+        channel = std::move(*idle);
+        idle_.erase(idle);
+        channel->stream->rewind();
+    } else {
+        channel = open(cue.sound, false);
+    }
+    if (!channel) return;
+    if (effects_.size() == max_effects) stop_effect(0);
+    channel->is_new = true;
+    channel->voice.emplace(*engine_, *channel->stream, cue.pitch);
+    channel->voice->set_gain(cue.gain);
+    channel->voice->set_pan(cue.pan);
+    effects_.push_back(std::move(channel));
+}
+
+void Mixer::stop_effect(std::size_t index) {
+    effects_[index]->voice.reset();
+    if (idle_.size() == max_idle) idle_.erase(idle_.begin());
+    idle_.push_back(std::move(effects_[index]));
+    effects_.erase(effects_.begin() + static_cast<std::ptrdiff_t>(index));
+}
+
+void Mixer::set_music(const Music& music) {
+    wanted_ = music;
+    if (music_ && music_->is_new && music_->sound != music.sound) music_.reset();  // Nobody has heard it yet.
+    // After silence, music starts at full volume, so that its first note is heard.
+    if (!music_) return start_music(false);
+    music_->voice->set_gain(music.volume);
+    if (music_->sound == music.sound || fade_left_ > 0) return;
+    fade_left_ = fade_frames;
+    music_->voice->fade(std::nullopt, 0, fade_frames);
+}
+
+void Mixer::start_music(bool fades_in) {
+    fade_left_ = 0;
+    music_ = wanted_.sound ? open(*wanted_.sound, true) : nullptr;
+    if (!music_) return;
+    music_->voice.emplace(*engine_, *music_->stream, 1.0F);
+    music_->voice->set_gain(wanted_.volume);
+    if (fades_in) music_->voice->fade(0.0F, 1, fade_frames);
+}
+
+void Mixer::replace(std::vector<std::string_view> files, const Music& music) {
+    effects_.clear();
+    idle_.clear();
+    unreported_.clear();
+    files_ = std::move(files);
+    is_unplayable_.assign(files_.size(), false);
+    if (music_ && music.sound && files_[*music.sound] == music_->copy) {
+        music_->sound = *music.sound;
+    } else {
+        music_.reset();
+    }
+    set_music(music);
+}
+
+void Mixer::mix(float* samples, std::size_t frames) {
+    // The next music starts at the very frame where the fade ends, however a host divides the time into calls.
+    if (fade_left_ > 0) {
+        const std::size_t fading = std::min(frames, fade_left_);
+        mix_voices(samples, fading);
+        fade_left_ -= fading;
+        if (fade_left_ == 0) start_music(true);
+        samples += 2 * fading;
+        frames -= fading;
+    }
+    mix_voices(samples, frames);
+    if (music_) music_->is_new = false;
+    for (const auto& effect : effects_) effect->is_new = false;
+}
+
+void Mixer::catch_up(float* samples, std::size_t frames) {
+    for (const auto& effect : effects_) effect->voice->set_paused(!effect->is_new);
+    if (music_) music_->voice->set_paused(!music_->is_new);
+    mix_voices(samples, frames);
+    for (const auto& effect : effects_) effect->voice->set_paused(false);
+    if (music_) music_->voice->set_paused(false);
+}
+
+void Mixer::mix_voices(float* samples, std::size_t frames) {
+    if (frames > 0) engine_->mix(samples, frames);
+    for (std::size_t i = 0; i < 2 * frames; ++i) samples[i] = std::min(std::max(-1.0F, samples[i]), 1.0F);
+    for (std::size_t i = effects_.size(); i-- > 0;) {
+        if (effects_[i]->voice->has_ended()) stop_effect(i);
+    }
+}
+
+std::optional<std::size_t> Mixer::take_unplayable() {
+    if (unreported_.empty()) return std::nullopt;
+    const std::size_t sound = unreported_.back();
+    unreported_.pop_back();
+    return sound;
+}
+
+}  // namespace bestiary::audio

@@ -1,0 +1,84 @@
+// Mixes a game's sound effects and music into stereo samples. Every host runs this mixer at the same sample rate, so
+// the same calls give the same sound everywhere.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "audio/layer.h"
+
+namespace bestiary::audio {
+
+inline constexpr int mixer_rate = 44'100;  // In frames a second.
+
+// A request to play one sound effect.
+struct Cue {
+    std::size_t sound = 0;  // An index into the mixer's files.
+    float gain = 1;         // 1 plays the sound at its recorded volume.
+    float pan = 0;          // From -1 (left) to 1 (right).
+    float pitch = 1;        // 2 plays the sound twice as fast and an octave higher.
+};
+
+struct Music {
+    std::optional<std::size_t> sound;  // An index into the mixer's files, or nothing for silence.
+    float volume = 1;                  // From 0 to 1.
+
+    bool operator==(const Music&) const = default;
+};
+
+class AudioEngine;
+
+// Only one thread at a time may use a mixer.
+class Mixer {
+public:
+    // The files' bytes must outlive the mixer. With `is_replaceable`, the music plays from a copy of its file, so that
+    // it can play on through `replace`.
+    explicit Mixer(std::vector<std::string_view> files, bool is_replaceable = false);
+    ~Mixer();
+
+    // When 32 effects are playing, this stops the oldest.
+    void play(const Cue& cue);
+    // Loops this music. Music that was already playing fades out first.
+    void set_music(const Music& music);
+    // Stops the effects, and switches to other files. `music` indexes those, and plays on if its bytes are unchanged.
+    void replace(std::vector<std::string_view> files, const Music& music);
+
+    // Writes the next `frames` pairs of left and right samples, each from -1 to 1.
+    void mix(float* samples, std::size_t frames);
+    // Like `mix`, but only for the sounds that have started since the last `mix`. A host that has mixed far ahead uses
+    // this to add them to the samples that are already queued.
+    void catch_up(float* samples, std::size_t frames);
+
+    // Returns a file that could not be played. Each is reported once.
+    std::optional<std::size_t> take_unplayable();
+
+private:
+    struct Channel;
+
+    // Returns null if the file cannot be played.
+    std::unique_ptr<Channel> open(std::size_t sound, bool is_music);
+    void stop_effect(std::size_t index);
+    void start_music(bool fades_in);
+    void mix_voices(float* samples, std::size_t frames);
+
+    std::vector<std::string_view> files_;
+    bool is_replaceable_;
+    std::vector<bool> is_unplayable_;
+    std::vector<std::size_t> unreported_;
+
+    std::unique_ptr<AudioEngine> engine_;
+    std::vector<std::unique_ptr<Channel>> effects_;  // The effects that are playing, oldest first.
+    std::vector<std::unique_ptr<Channel>> idle_;     // Those that have ended, oldest first, kept for their decoders.
+    std::unique_ptr<Channel> music_;
+    Music wanted_;
+    std::size_t fade_left_ = 0;  // The frames until `music_` has faded out, or 0 if it is not fading out.
+};
+
+// Only in a browser: the bytes of the WebAssembly module that web/module.cpp makes of the mixer.
+std::string_view mixer_module();
+
+}  // namespace bestiary::audio

@@ -1,0 +1,52 @@
+// The mixer as a WebAssembly module of its own, which a page can run on its audio thread. `WasmMixer` in
+// platform/web/page/sound_output.js calls these functions. The module has one mixer, and lives as long as that does.
+#include <cstdlib>
+
+#include "audio/mixer.h"
+
+namespace {
+
+std::vector<std::string_view> module_files;
+bestiary::audio::Mixer* module_mixer = nullptr;
+std::vector<float> module_samples;
+
+}  // namespace
+
+extern "C" {
+
+// Returns the room into which the caller must copy the file's bytes.
+char* mixer_add_file(std::size_t size) {
+    char* const bytes = static_cast<char*>(std::malloc(size));
+    module_files.emplace_back(bytes, size);
+    return bytes;
+}
+
+// Call it once, after all the files have been added.
+void mixer_open() { module_mixer = new bestiary::audio::Mixer(module_files); }
+
+void mixer_play(std::size_t sound, float gain, float pan, float pitch) {
+    module_mixer->play({sound, gain, pan, pitch});
+}
+
+// A `sound` of -1 stops the music.
+void mixer_set_music(int sound, float volume) {
+    module_mixer->set_music({sound < 0 ? std::nullopt : std::optional<std::size_t>(sound), volume});
+}
+
+// Returns pairs of left and right samples, which are valid until the next call.
+const float* mixer_mix(std::size_t frames, bool only_new_sounds) {
+    module_samples.resize(2 * frames);
+    if (only_new_sounds) {
+        module_mixer->catch_up(module_samples.data(), frames);
+    } else {
+        module_mixer->mix(module_samples.data(), frames);
+    }
+    return module_samples.data();
+}
+
+// Returns -1 if there is none.
+int mixer_take_unplayable() {
+    const std::optional<std::size_t> sound = module_mixer->take_unplayable();
+    return sound ? static_cast<int>(*sound) : -1;
+}
+}
