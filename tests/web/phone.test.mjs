@@ -18,7 +18,7 @@ const screens = {
     upright: {width: 390, height: 664, notch: {top: 47, left: 0, right: 0, bottom: 34}},
     short: {width: 664, height: 390, notch: sideNotch},
     sideways: {width: 844, height: 390, notch: sideNotch},
-    tablet: {width: 1024, height: 768, notch: {top: 24, left: 0, right: 0, bottom: 20}},
+    tablet: {width: 1024, height: 768, ratio: 1, notch: {top: 24, left: 0, right: 0, bottom: 20}},
 };
 
 // Runs in the page. Returns the box around the pixels of one colour that are in runs of at least `run` pixels.
@@ -42,9 +42,9 @@ async function findColor([base64, color, run]) {
 
 class Phone {
     static async open(t, screen, where) {
-        const {width, height, notch} = screens[screen];
+        const {width, height, notch, ratio = 2} = screens[screen];
         const page =
-            await newPage(t, {viewport: {width, height}, deviceScaleFactor: 2, hasTouch: true, isMobile: true});
+            await newPage(t, {viewport: {width, height}, deviceScaleFactor: ratio, hasTouch: true, isMobile: true});
         const devtools = await page.context().newCDPSession(page);
         await devtools.send('Emulation.setSafeAreaInsetsOverride', {insets: notch});
         if (where) await open(page, where);
@@ -62,9 +62,11 @@ class Phone {
         await send('touchEnd');
     }
 
-    find(color, run = 0.5) {
+    // With a `name`, the screenshot is kept.
+    find(color, run = 0.5, name = '') {
         return until(`the colour ${color}`, async () => {
-            return this.page.evaluate(findColor, [(await this.page.screenshot()).toString('base64'), color, run]);
+            const png = await (name ? screenshot(this.page, name) : this.page.screenshot());
+            return this.page.evaluate(findColor, [png.toString('base64'), color, run]);
         });
     }
 
@@ -157,6 +159,14 @@ test('a first-person game is turned, attacks and pauses by touch after Play', as
     assert.equal(await phone.page.evaluate(() => !!document.pointerLockElement), false);
     await phone.tap('#pause');
     await watcher.sees('the pause screen', tick => tick.screen === 'pause');
+
+    // On a laptop with a touch screen, a key locks the pointer, and a finger must get the controls back.
+    await phone.page.keyboard.press('Enter');
+    await phone.page.waitForFunction(() => document.pointerLockElement);
+    await phone.tap('canvas');
+    await phone.page.waitForFunction(() => !document.pointerLockElement);
+    await phone.tap('#buttons button');
+    await watcher.sees('another attack', tick => tick.vars.attacks > 1 && tick.screen === null);
 });
 
 test('the viewer is worked by touch, in the gallery', async t => {
@@ -207,8 +217,7 @@ for (const name of process.argv.includes('--full') ? [...games, ...templates] : 
             if (!fs.existsSync(path.join(folder, name))) bestiary('export', source, '--web', name);
             const phone = await Phone.open(t, screen, `${name}/?seed=1`), {page} = phone;
             const chooseFirstItem = async picture => {
-                const item = await phone.find(plate, 60);
-                await screenshot(page, `phone-${name}-${screen}-${picture}`);
+                const item = await phone.find(plate, 60, `phone-${name}-${screen}-${picture}`);
                 await phone.assertTarget(item);
                 await phone.tap(item);
                 await phone.shows('.playing');
