@@ -144,9 +144,9 @@ test('Crypt by mouse, keys and touch', async t => {
     await page.keyboard.press('Enter');
     const start = find(await watcher.sees('the yard', tick => tick.screen === null), 'hero');
     await until('the mouse to be captured', isLocked);
-    await page.keyboard.down('KeyW');
-    await watcher.sees('a walk', tick => find(tick, 'hero').x > start.x + 150);
-    await page.keyboard.up('KeyW');
+    // A key that is held until the walk is seen would, on a slow machine, lead the hero to its death.
+    await page.keyboard.press('KeyW', {delay: 600});
+    await watcher.sees('a walk', tick => find(tick, 'hero').x > start.x + 5);
     await screenshot(page, 'crypt');
     await page.evaluate(
         () => document.querySelector('canvas').dispatchEvent(
