@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 
@@ -49,7 +50,15 @@
 #define MA_DR_MP3_ONLY_MP3
 #define MA_DR_MP3_FLOAT_OUTPUT
 #define MINIAUDIO_IMPLEMENTATION
+#ifdef __EMSCRIPTEN__
+// These two shrink a page's download. The decoders' code for reading files becomes unreachable, and the compiler
+// decides for itself what to inline.
+#define fopen(...) nullptr
+#define always_inline unused
+#endif
 #include <miniaudio.h>
+#undef fopen
+#undef always_inline
 
 // stb_vorbis 1.22 computes the sizes of its tables from numbers in the file, and passes them to two functions that take
 // an int. A hostile file can make that overflow (CVE-2023-45676 and others). These overloads receive such a size before

@@ -1,5 +1,6 @@
 // Plays a game in Chromium, replays its recording on the desktop, and compares what each sent to the speakers. It takes
-// about a minute of real time, so only `./run test --full` runs it.
+// about a minute of real time, so it runs only with `--full`.
+/* global heard */
 import assert from 'node:assert/strict';
 import {spawnSync} from 'node:child_process';
 import fs from 'node:fs';
@@ -43,7 +44,7 @@ exportGame('concert', {
     'sounds/intro.wav': file('intro.wav'),
 });
 
-// Makes one frame in thirty last a fifth of a second, while the music plays.
+// After the first three seconds of sound, makes one frame in thirty last a fifth of a second.
 function stumble() {
     let frames = 0;
     (function frame() {
@@ -84,7 +85,8 @@ function measure(capture) {
     };
 }
 
-for (const [where, hidesWorklet] of [['on the audio thread', false], ['on the main thread', true]]) {
+const mixers = [['on the audio thread', false], ['on the main thread', true]];
+for (const [where, hidesWorklet] of process.argv.includes('--full') ? mixers : []) {
     test(`the same play sounds the same on the desktop and in a page with slow frames, mixed ${where}`, async t => {
         const page = await newPage(t, {viewport: {width: 320, height: 180}});
         await page.addInitScript(captureSound, {hidesWorklet});
