@@ -5,7 +5,7 @@ if(TARGET bestiary_runtime)
     return()  # Bestiary's source is already a part of this build.
 endif()
 get_filename_component(bestiary_source "${CMAKE_CURRENT_LIST_DIR}/../../../share/bestiary/source" ABSOLUTE)
-if(EMSCRIPTEN)
+if(EMSCRIPTEN OR BESTIARY_SUPERBUILD)
     add_subdirectory("${bestiary_source}" "${CMAKE_BINARY_DIR}/bestiary" EXCLUDE_FROM_ALL)
     return()
 endif()

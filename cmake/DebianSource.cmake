@@ -5,13 +5,7 @@
 # Debian's signatures, uses this machine's own mirror, and needs no root. The folder is shared by all builds, so each
 # package is fetched once.
 include_guard(GLOBAL)
-
-if(IS_ABSOLUTE "$ENV{XDG_CACHE_HOME}")
-    set(user_cache "$ENV{XDG_CACHE_HOME}")
-else()
-    set(user_cache "$ENV{HOME}/.cache")
-endif()
-set(BESTIARY_DOWNLOADS "${user_cache}/bestiary-build" CACHE PATH "Where fetched sources and compilers are stored")
+include("${CMAKE_CURRENT_LIST_DIR}/Downloads.cmake")
 
 function(bestiary_debian_source package release folder_variable)
     set(folder "${BESTIARY_DOWNLOADS}/sources/${package}-${release}")

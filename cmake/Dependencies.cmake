@@ -2,7 +2,11 @@
 #
 # `bestiary_component` names the largest library that is wanted: Runtime, Windowless or Bestiary. Each needs the
 # dependencies of those before it. If SDL is missing, this file changes Bestiary to Windowless.
-if(EMSCRIPTEN OR (CMAKE_CROSSCOMPILING AND BESTIARY_RUNTIME_ONLY))
+if(BESTIARY_SUPERBUILD)
+    add_subdirectory(${CMAKE_CURRENT_LIST_DIR}/superbuild superbuild EXCLUDE_FROM_ALL)
+    find_package(Threads REQUIRED)
+    return()
+elseif(EMSCRIPTEN OR (CMAKE_CROSSCOMPILING AND BESTIARY_RUNTIME_ONLY))
     include(${CMAKE_CURRENT_LIST_DIR}/HeaderDependencies.cmake)
     return()
 endif()
@@ -29,6 +33,10 @@ find_package(PNG 1.6.26 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_library(B64_LIBRARY b64 REQUIRED)
+if(NOT TARGET b64::b64)
+    add_library(b64::b64 UNKNOWN IMPORTED)
+    set_target_properties(b64::b64 PROPERTIES IMPORTED_LOCATION "${B64_LIBRARY}")
+endif()
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(shaping REQUIRED IMPORTED_TARGET raqm freetype2 fribidi harfbuzz libunibreak)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)

@@ -1,16 +1,6 @@
-# A cross build cannot link the system's libraries, so it compiles from their headers. Each is linked into a folder of
-# its own, because the system's whole include path would also bring in the wrong C library.
-set(borrowed_headers "${PROJECT_BINARY_DIR}/borrowed_headers")
-file(MAKE_DIRECTORY "${borrowed_headers}")
-
-function(bestiary_from_headers target header)
-    string(MAKE_C_IDENTIFIER "${header}_FOLDER" folder)
-    find_path(${folder} ${header} PATHS /usr/include /usr/local/include PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-    string(REGEX REPLACE "/.*" "" top ${header})
-    file(CREATE_LINK "${${folder}}/${top}" "${borrowed_headers}/${top}" SYMBOLIC)
-    add_library(${target} INTERFACE IMPORTED)
-    target_include_directories(${target} INTERFACE "${borrowed_headers}")
-endfunction()
+# The runtime's libraries for a browser, or for a cross build of Bestiary::Runtime alone. They are compiled from their
+# headers, so nothing has to be fetched or built first.
+include(${CMAKE_CURRENT_LIST_DIR}/HeaderOnly.cmake)
 
 # A fixed separator leaves out fmt's use of C++ locales, which the engine never needs.
 bestiary_from_headers(fmt::fmt fmt/core.h)

@@ -45,7 +45,6 @@ endif()
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${PROJECT_BINARY_DIR}/bestiary-desktop/lib/spare)
 # What a C++ program needs, to build against the library.
 file(READ scripts/setup.sh setup)
 string(REGEX MATCH "library_packages=\\(([^)]*)\\)" found "${setup}")

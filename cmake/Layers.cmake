@@ -7,17 +7,30 @@ else()
     set(BESTIARY_OTHER_PLATFORMS "web")
 endif()
 
+# Gives a Windows program the manifest that makes its file names and arguments UTF-8. It does nothing for a library.
+function(bestiary_add_manifest target)
+    set(manifest "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/windows.manifest")
+    if(NOT MSVC)
+        file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/manifest.rc" CONTENT "1 24 \"${manifest}\"\n")
+        set(manifest "${PROJECT_BINARY_DIR}/generated/manifest.rc")
+    endif()
+    target_sources(${target} PRIVATE "$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:${manifest}>")
+endfunction()
+
 # Sets the warnings and floating-point options for the project's own code.
 function(bestiary_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${BESTIARY_UNITY} UNITY_BUILD_BATCH_SIZE 0)
     if(MSVC)
         target_compile_options(${target} PRIVATE /utf-8 /bigobj /permissive- /fp:precise)
-        target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
     else()
         # Structs such as SpawnDef are meant to be initialised only in part, so missing initialisers are allowed.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                                                  -ffp-contract=off)
+    endif()
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
+        bestiary_add_manifest(${target})
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
         # libstdc++ 12 trips this on its own std::stable_sort.

@@ -3,6 +3,8 @@
 # Adds the target PROGRAM-web to a program whose `main` calls bestiary::run. The target builds the runtime that the
 # program's `export --web` copies, in a folder beside the program. To do so it configures the whole project again with
 # Emscripten, in the build folder's `web`. In that second configuration, this function sets the link options.
+include(${CMAKE_CURRENT_LIST_DIR}/SecondBuild.cmake)
+
 function(bestiary_web_runtime program)
     if(EMSCRIPTEN)
         bestiary_link_for_page(${program})
@@ -14,24 +16,12 @@ endfunction()
 
 # Adds the target PROGRAM-KIND, which builds the target `linked` with Emscripten and copies it beside the program.
 function(bestiary_page_folder program kind linked)
+    bestiary_second_build(web)
     set(web "${CMAKE_BINARY_DIR}/web")
-    # Debian's Emscripten finds its own Node modules only through this.
-    set(in_environment ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs)
-    if(NOT TARGET bestiary_configure_web)
-        add_custom_command(OUTPUT "${web}/configured"
-            COMMAND ${in_environment} emcmake ${CMAKE_COMMAND} -S "${CMAKE_SOURCE_DIR}" -B "${web}" -G "${CMAKE_GENERATOR}"
-                    --log-level=WARNING -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O2 --no-warn-unused-cli
-                    "-DBestiary_DIR=${Bestiary_DIR}"
-                    "-DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}"
-                    "-DCMAKE_COMPILE_WARNING_AS_ERROR=${CMAKE_COMPILE_WARNING_AS_ERROR}"
-            COMMAND ${CMAKE_COMMAND} -E touch "${web}/configured"
-            COMMENT "Configuring for the browser, with Emscripten" VERBATIM)
-        add_custom_target(bestiary_configure_web DEPENDS "${web}/configured")
-    endif()
     set(built "${web}/runtimes/${linked}")
     set(folder "$<TARGET_FILE_DIR:${program}>/$<TARGET_FILE_BASE_NAME:${program}>-${kind}")
     add_custom_target(${program}-${kind}
-        COMMAND ${in_environment} ${CMAKE_COMMAND} --build "${web}" --target ${linked}
+        COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs ${CMAKE_COMMAND} --build "${web}" --target ${linked}
         COMMAND ${CMAKE_COMMAND} -E make_directory "${folder}"
         COMMAND ${CMAKE_COMMAND} -E copy_if_different "${built}/game.js" "${built}/game.wasm"
                 "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/platform/web/page/index.html" "${folder}"

@@ -1,6 +1,6 @@
 # Each example is one file that uses only the public headers. Run them from the project's root, where their art is.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-if(EMSCRIPTEN)
+if(BESTIARY_PLAYER_ONLY)
     set(sources extensions.cpp)
 endif()
 foreach(source IN LISTS sources)
@@ -13,7 +13,7 @@ endforeach()
 bestiary_web_runtime(example_extensions)
 
 # The tutorial's game, whose own CMakeLists.txt is for an installed Bestiary.
-if(NOT EMSCRIPTEN)
+if(NOT BESTIARY_PLAYER_ONLY)
     add_executable(heist heist/main.cpp)
     bestiary_compile_options(heist)
     set_target_properties(heist PROPERTIES OUTPUT_NAME play_heist)

@@ -1,5 +1,7 @@
-find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
+if(NOT BESTIARY_SUPERBUILD)
+    find_package(GTest REQUIRED)
+    find_package(rapidcheck REQUIRED)
+endif()
 find_package(Python3 REQUIRED)
 include(GoogleTest)
 
@@ -15,6 +17,8 @@ target_link_libraries(test_support PUBLIC bestiary_windowless_tools ZLIB::ZLIB G
 add_library(allocation_counter OBJECT support/allocations.cpp)
 bestiary_compile_options(allocation_counter)
 
+add_custom_target(test_programs)
+
 # One program for each folder, linked to the layers that it tests. That of sim/views is test_sim_views.
 function(bestiary_tests folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -22,6 +26,7 @@ function(bestiary_tests folder)
     add_executable(${target} ${sources})
     bestiary_compile_options(${target})
     target_link_libraries(${target} PRIVATE ${ARGN} GTest::gmock_main rapidcheck)
+    add_dependencies(test_programs ${target})
     gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
     # Most tests spend their time in the layers, and optimising them would take longer than running them.
     if(NOT folder MATCHES "^(games|render|render/gl|sim/platformer)$")

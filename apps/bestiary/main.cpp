@@ -4,7 +4,7 @@
 #include "core/bytes.h"
 
 #ifdef _WIN32
-#include "core/program_resource.h"
+#include "core/system.h"
 #else
 asm(".data\n"
     "bestiary_pack_begin: .incbin \"" BESTIARY_PACK
@@ -21,7 +21,7 @@ using namespace bestiary::cli;
 // Returns the pack's files whose names start with `folder`, and names them without it.
 std::vector<BuiltIn> packed_files(std::string_view folder) {
 #ifdef _WIN32
-    bestiary::core::ByteReader pack{bestiary::core::program_resource("PACK")};
+    bestiary::core::ByteReader pack{bestiary::core::program_data()};
 #else
     bestiary::core::ByteReader pack{{pack_begin, pack_end}};
 #endif

@@ -11,6 +11,9 @@
 #include <bestiary/version.h>
 #include <fmt/core.h>
 #include <CLI/CLI.hpp>
+#ifdef _WIN32
+#include <windows.h>
+#endif
 
 #include "art_commands.h"
 #include "game_commands.h"
@@ -83,7 +86,11 @@ public:
         if (!app_.get_subcommands().empty()) return status_;
         if (games_.is_own()) return play_game(games_, play_);
         std::fputs(app_.help().c_str(), stderr);
+#ifdef _WIN32
+        return play_from_menu(games_);  // The program was probably started from its icon.
+#else
         return wrong_usage;
+#endif
     }
 
 private:
@@ -268,11 +275,17 @@ private:
                 .add_option("--desktop", output_,
                             "The folder for a program with the game inside. FOLDER.zip is written beside it")
                 ->type_name("FOLDER");
+        const auto choose_system = [this](const std::string& name) {
+            system_ = name == "windows" ? DesktopSystem::windows : DesktopSystem::gnu_linux;
+        };
+        command.add_option_function<std::string>("--for", choose_system, "The program's system. Default: this one")
+            ->transform(CLI::IsMember({"windows", "linux"}, CLI::ignore_case))
+            ->needs(desktop);
         add_runtime(command);
         add_allow(command);
         command.callback([this, desktop] {
-            status_ =
-                *desktop ? export_program(games_, game_, output_, web_.runtime) : export_game(games_, game_, web_);
+            status_ = *desktop ? export_program(games_, game_, output_, web_.runtime, system_)
+                               : export_game(games_, game_, web_);
         });
     }
 
@@ -366,6 +379,7 @@ private:
     RenderArguments render_;
     PackArguments pack_;
     ViewArguments view_;
+    DesktopSystem system_ = this_desktop_system;
     bool verbose_ = false;
     std::string game_;
     std::string output_;
@@ -378,6 +392,12 @@ int run_command_line(const Games& games, int argc, char** argv) try {
     // With these signals ignored, a closed pipe or a full quota makes a write fail, and the failure is reported.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+#endif
+#ifdef _WIN32
+    // The console would otherwise show UTF-8 in an old code page. It is put back for the programs that run later.
+    static const UINT code_page = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    std::atexit([] { SetConsoleOutputCP(code_page); });
 #endif
     const int status = CommandLine(games).run(argc, argv);
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;

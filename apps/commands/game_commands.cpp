@@ -24,7 +24,7 @@ class Progress {
 public:
     explicit Progress(std::int64_t total) : total_(total) {}
     ~Progress() {
-        if (shown_) std::fputs("\r\033[K", stderr);
+        if (shown_) fmt::print(stderr, "\r{:40}\r", "");
     }
 
     void update(std::int64_t tick) {
@@ -217,13 +217,13 @@ int replay_game(const Games& games, const ReplayArguments& arguments) {
 }
 
 int export_program(const Games& games, const std::string& game, const std::filesystem::path& folder,
-                   const std::filesystem::path& runtime) {
+                   const std::filesystem::path& runtime, DesktopSystem system) {
     const Result<Content> content = games.find(game);
     if (status_of(content) != 0) return 1;
-    const Result<DesktopExport> made =
-        export_desktop(*content, runtime.empty() ? runtime_folder(Runtime::desktop) : runtime, folder, user_cache());
+    const Result<DesktopExport> made = export_desktop(
+        *content, runtime.empty() ? runtime_folder(Runtime::desktop) : runtime, folder, user_cache(), system);
     if (status_of(made) != 0) return 1;
-    fmt::print("Wrote {}, with its libraries. Give players {}.\n", made->program.string(), made->zip.string());
+    fmt::print("Wrote {}. Give players {}.\n", made->program.string(), made->zip.string());
     return 0;
 }
 

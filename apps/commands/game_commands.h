@@ -7,6 +7,7 @@
 #include <string>
 
 #include <bestiary/play.h>
+#include <bestiary/tools/export.h>
 
 #include "games.h"
 #include "gif_recorder.h"
@@ -62,7 +63,7 @@ int play_from_menu(const Games& games);
 int replay_game(const Games& games, const ReplayArguments& arguments);
 int test_game(const Games& games, const TestArguments& arguments);
 int export_program(const Games& games, const std::string& game, const std::filesystem::path& folder,
-                   const std::filesystem::path& runtime);
+                   const std::filesystem::path& runtime, DesktopSystem system);
 int check_game(const Games& games, const std::string& game);
 int bake_game(const Games& games, const std::string& game, const std::string& output, bool verbose);
 

@@ -94,7 +94,12 @@ int serve_game(const Games& games, const std::string& game, const WebArguments& 
     // The library's default options would let two servers share a port, and each answer half of the requests.
     server.set_socket_options([](auto socket) {
         const int yes = 1;
-        setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, reinterpret_cast<const char*>(&yes), sizeof yes);
+#ifdef _WIN32
+        const int option = SO_EXCLUSIVEADDRUSE;
+#else
+        const int option = SO_REUSEADDR;
+#endif
+        setsockopt(socket, SOL_SOCKET, option, reinterpret_cast<const char*>(&yes), sizeof yes);
     });
     server.Get("/.*",
                [&](const httplib::Request& request, httplib::Response& response) { site.answer(request, response); });

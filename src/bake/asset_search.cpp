@@ -33,7 +33,7 @@ std::vector<const Node*> find_surface_art(const Node& tree) {
 }
 
 std::vector<const Node*> find_game_art(const Node& game) {
-    std::vector<const Node*> art;
+    std::vector<const Node*> art{game.find("icon")};
     for (const Node* element : find_elements(game))
         art.insert(art.end(), {element->find("icon"), element->find("empty")});
     for (const Node& particles : entries_in(game, "particles")) art.push_back(particles.find("sprite"));

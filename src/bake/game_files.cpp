@@ -107,7 +107,8 @@ bool GameFiles::is_allowed(const fs::path& file) const {
 // Returns the files on disk that match a path when letter case is ignored. Games are often made on systems that ignore
 // case, and must also open on systems that do not.
 std::vector<fs::path> GameFiles::matches_on_disk(const std::string& path) const {
-    if (folder_.empty()) return {};
+    // On Windows, even looking for //server/share would connect to that server, and log in there as the user.
+    if (folder_.empty() || tidy(path).generic_string().starts_with("//")) return {};
     std::vector<fs::path> matches{folder_};
     std::error_code error;
     for (const fs::path& part : tidy(path)) {

@@ -1,5 +1,7 @@
 bestiary_layer(core
     INTERFACE buttons.h bytes.h compression.h divider.h drafts.h files.h hash.h limits.h output_rules.h paths.h
-              program_path.h random.h require.h roots.h text.h
+              random.h require.h roots.h system.h text.h
     HEADERS devices.h math.h error.h parallel.h version.h tools/output.h tools/spelling.h
     LINKS fmt::fmt PkgConfig::xxhash ZLIB::ZLIB)
+# <windows.h> defines macros with common names, which must not reach the other files.
+set_source_files_properties(system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

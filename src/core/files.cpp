@@ -86,7 +86,7 @@ void OutputFile::open_draft(fs::file_status replaced) {
     std::error_code ignored;
     replaces_ = fs::is_regular_file(replaced);
     // A link that the rules allow is kept, and the file that it leads to is replaced.
-    if (replaces_ && fs::is_symlink(path_, ignored)) path_ = real_path(path_);
+    if (replaces_ && is_link(path_)) path_ = real_path(path_);
     if (!lock_) lock_ = std::make_shared<DraftLock>(path_.parent_path());
     note_failure(lock_->error());
     if (failed()) return;

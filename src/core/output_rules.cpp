@@ -75,11 +75,6 @@ Result<Done> check_contents(const fs::path& file, OutputKind kind) {
     return Done{};
 }
 
-bool is_link(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_symlink(path, ignored);
-}
-
 // A dangling link counts as leading out, since writing through it could create a file anywhere.
 bool leads_out_of(const fs::path& link, const fs::path& folder) {
     std::error_code ignored;

@@ -6,13 +6,6 @@ namespace bestiary::core {
 
 namespace fs = std::filesystem;
 
-fs::path real_path(const fs::path& path) {
-    std::error_code error;
-    const fs::path absolute = fs::absolute(path.empty() ? "." : path, error);
-    const fs::path real = fs::weakly_canonical(absolute, error);
-    return error ? absolute : real;
-}
-
 bool is_inside(const fs::path& path, const fs::path& folder) {
     const fs::path relative = real_path(path).lexically_relative(real_path(folder));
     return !relative.empty() && *relative.begin() != "..";

@@ -1,14 +1,13 @@
-// Helpers for file paths: resolving links, testing whether a path is inside a folder, and hiding private folders.
+// Helpers for file paths: testing whether a path is inside a folder, and hiding private folders.
 #pragma once
 
 #include <filesystem>
 #include <optional>
 #include <string_view>
 
-namespace bestiary::core {
+#include "core/system.h"
 
-// Returns the absolute path, with every symbolic link followed. The end of the path need not exist.
-std::filesystem::path real_path(const std::filesystem::path& path);
+namespace bestiary::core {
 
 // Returns whether `path` is `folder` or lies below it, once links are followed.
 bool is_inside(const std::filesystem::path& path, const std::filesystem::path& folder);

@@ -142,7 +142,9 @@ struct Game {
     std::vector<Skin> skins;
 
     std::string name;
-    std::string kept_id;  // The name under which kept values are stored, from the key `id`.
+    std::string author;
+    const Sprite* icon = nullptr;  // The art of the key `icon`, if there is any.
+    std::string kept_id;           // The name under which kept values are stored, from the key `id`.
     View view = View::top;
     bool is_grid = false;  // Creatures that walk have grid bodies by default.
     Size size;             // The size of the screen, in logical pixels.

@@ -1,12 +1,14 @@
 if(EMSCRIPTEN)
     bestiary_layer(tools SOURCES viewer USES host INTERFACE viewer/web/viewer_page.h HEADERS tools/viewer.h LINKS fmt::fmt)
+endif()
+if(BESTIARY_PLAYER_ONLY)
     return()
 endif()
 
 # The tools that open no window are a library of their own, so that Bestiary::Windowless can have them without SDL.
 bestiary_layer(windowless_tools
     SOURCES art check export starter
-    USES bake sim
+    USES bake draw
     HEADERS tools/exhibit_file.h tools/export.h tools/map.h tools/playable.h tools/reachable.h tools/starter.h
     LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::utf8proc PkgConfig::zip)
 if(NOT TARGET bestiary_host)

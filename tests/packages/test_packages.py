@@ -62,22 +62,23 @@ class Outside(ScreenTest):
         game.wait(60)
         self.wait_for("the window gone", lambda: len(set(picture())) < 3)
 
-    def on_a_bare_machine(self, program):
-        """In a file system with nothing but the export and the C library."""
-        listed = self.run_here("ldd", program)
-        libc = re.findall(r"(/\S+/(?:ld-linux\S*|lib(?:c|m|pthread|dl|rt)\.so\.\d)) ", listed)
-        binds = [word for path in libc for word in ("--ro-bind", path, path)]
-        return ["bwrap", "--die-with-parent", *binds, "--bind", program.parent, "/game", "--proc", "/proc", "--dev",
-                "/dev", "--tmpfs", "/tmp", "--setenv", "XDG_DATA_HOME", "/tmp", f"/game/{program.name}"]
+    def needs_only_the_c_library(self, program):
+        self.assertCountEqual([path.name for path in program.parent.iterdir()], [program.name, "licences"])
+        headers = self.run_here("objdump", "--private-headers", program)
+        for library in re.findall(r"NEEDED +(\S+)", headers):
+            self.assertRegex(library, r"^(lib(c|m|dl|rt|pthread)\.so|ld-linux)")
+        if shutil.which("micromamba"):
+            self.assertLessEqual(max(map(int, re.findall(r"GLIBC_2\.(\d+)", headers))), 28)
+        for loaded_if_present in b"libX11.so", b"libwayland-client.so", b"libasound.so", b"libpulse-simple.so":
+            self.assertIn(loaded_if_present, program.read_bytes())
+        self.assertNotIn(bytes(Path.home() / ".cache"), program.read_bytes())
 
     def exports_play(self, folder, title, *replay):
         self.run_here("node", Path(__file__).with_name("plays.mjs"), self.folder / folder / "site")
         program = self.folder / folder / "program" / title.lower()
         self.assertNotIn(b"ImGui", program.read_bytes())
-        self.assertFalse(list(program.parent.rglob("libreadline*")))
-        self.shows_a_game(program, title=title)
-        # Without X11's locale files, which any desktop has, the window gets no title.
-        self.shows_a_game(*self.on_a_bare_machine(program), "--record", "/game/played.rec")
+        self.needs_only_the_c_library(program)
+        self.shows_a_game(program, "--record", program.with_name("played.rec"), title=title)
         verified = self.run_here(*replay, program.with_name("played.rec"), "--verify", "--headless")
         self.assertGreater(int(verified.split("tick ")[-1].split()[0]), 30)
 

@@ -8,7 +8,7 @@ from unittest import mock
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("BESTIARY_BUILD", ROOT / "build"))
-BESTIARY = BUILD / "bestiary"
+BESTIARY = Path(os.environ.get("BESTIARY_PROGRAM", BUILD / "bestiary"))
 
 
 class FolderTest(unittest.TestCase):
@@ -27,7 +27,7 @@ class FolderTest(unittest.TestCase):
     def write_made_up_runtimes(self):
         """The folders web and desktop, for `--runtime`. tests/web and tests/packages run the real ones."""
         self.write("web/index.html", (ROOT / "src/platform/web/page/index.html").read_text())
-        for name in "web/game.js", "web/game.wasm", "desktop/player", "desktop/lib/spare/libx.so.1":
+        for name in "web/game.js", "web/game.wasm", "desktop/player", "desktop/licences/libx.txt":
             self.write(name, "code")
 
     def bestiary(self, *arguments, status=0, cwd=".", **options):

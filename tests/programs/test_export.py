@@ -2,9 +2,11 @@
 import os
 import resource
 import shutil
+import struct
 import subprocess
 import zipfile
 
+import pe
 from common import BESTIARY, BUILD, ROOT, FolderTest
 
 FILES = ["game.bundle", "game.js", "game.wasm", "index.html"]
@@ -33,6 +35,10 @@ class Export(FolderTest):
         self.assertNotIn("{{", (site / "index.html").read_text())
         self.assertEqual(*(self.bestiary("play", game, "--headless", "--ticks", 9).stdout
                            for game in ("game", site / "game.bundle")))
+
+    def test_the_page_has_the_games_icon(self):
+        self.export("site", "cavern")
+        self.assertIn('href="data:image/png;base64,iVBOR', (self.folder / "site/index.html").read_text())
 
     def test_it_replaces_an_earlier_export_and_leaves_other_files(self):
         self.export("site")
@@ -118,11 +124,16 @@ class Gl(FolderTest):
 class DesktopExport(FolderTest):
     """With a made-up runtime: tests/packages runs the real one."""
 
-    def export(self, name, folder="out", **options):
+    def export(self, name, folder="out", *arguments, keys="", **options):
         self.write("runtime/player", "code")
-        self.write("runtime/lib/spare/libx.so.1", "library")
-        self.write("game/game.toml", f"name = '{name}'")
-        return self.bestiary("export", "game", "--desktop", folder, "--runtime", "runtime", **options)
+        self.write("runtime/licences/libx.txt", "licence")
+        self.write("game/game.toml", f"name = '{name}'\n{keys}")
+        return self.bestiary("export", "game", "--desktop", folder, "--runtime", "runtime", *arguments, **options)
+
+    def export_for_windows(self, name, folder="out", player=pe.made_up_program(), **options):
+        self.write("runtime/player.exe.manifest", "manifest")
+        (self.folder / "runtime/player.exe").write_bytes(player)
+        return self.export(name, folder, "--for", "windows", **options)
 
     def test_the_program_ends_in_the_game_and_can_be_run_from_the_zip(self):
         self.export("../$(Crème) Cave!")
@@ -131,8 +142,44 @@ class DesktopExport(FolderTest):
         self.assertEqual(program.read_bytes()[:-16], b"code" + (self.folder / "bundle").read_bytes())
         self.assertTrue(os.access(program, os.X_OK))
         with zipfile.ZipFile(self.folder / "out.zip") as packed:
-            self.assertEqual(packed.namelist(), ["crème-cave", "lib/spare/libx.so.1", "licences/README.txt"])
+            self.assertEqual(packed.namelist(), ["crème-cave", "licences/README.txt", "licences/libx.txt"])
             self.assertEqual(packed.getinfo("crème-cave").external_attr >> 16, 0o100755)
+
+    def test_a_windows_program_has_the_game_its_names_and_its_icon_as_resources(self):
+        shutil.copytree(ROOT / "examples/art", self.folder / "game")
+        self.export_for_windows("Crème 🐸", keys="author = 'Ю'\nicon = 'knight.aseprite'")
+        self.bestiary("bake", "game", "-o", "bundle")
+        file = (self.folder / "out/crème-🐸.exe").read_bytes()
+        resources = pe.resources(file)
+        self.assertEqual(resources[10, 1], (self.folder / "bundle").read_bytes())
+        self.assertEqual(resources[24, 1], b"manifest")
+        texts = pe.version_texts(resources[16, 1])
+        self.assertEqual([texts["FileDescription"], texts["ProductName"], texts["CompanyName"]],
+                         ["Crème 🐸", "Crème 🐸", "Ю"])
+        icons = list(struct.iter_unpack("<B7xIH", resources[14, 1][6:]))
+        self.assertEqual([side for side, _, _ in icons], [16, 24, 32, 48, 64, 0])
+        for side, size, number in icons:
+            self.assertEqual(len(resources[3, number]), size)
+            self.assertEqual(struct.unpack(">16xII", resources[3, number][:24]), (side or 256,) * 2)
+        self.assertNotIn(b"signature", file)
+        self.assertEqual(pe.header_field(file, 168, "<Q"), 0)
+
+    def test_a_windows_program_replaces_only_an_earlier_one_and_has_no_devices_name(self):
+        self.export_for_windows("Con")
+        with open(self.folder / "out/game.exe", "ab") as program:
+            program.write(b"signature")
+        self.export_for_windows("Con")
+        self.write("out/mine.exe", "my own")
+        self.assertIn("not from an earlier export", self.export_for_windows("Mine", status=1).stderr)
+
+    def test_a_missing_or_damaged_windows_runtime_is_named(self):
+        self.assertIn("the CMake target bestiary-windows", self.export("A", "out", "--for", "Windows", status=1).stderr)
+        whole = pe.made_up_program()
+        for size in 0, 0x40, 0x100, 0x1a0, 0x500:
+            self.assertIn("damaged", self.export_for_windows("A", player=whole[:size], status=1).stderr)
+        self.assertFalse((self.folder / "out").exists())
+        self.export("A", "out", "--for", "mac", status=2)
+        self.bestiary("export", "game", "--web", "site", "--for", "windows", status=2)
 
     def test_it_replaces_only_an_earlier_export(self):
         self.export("Cave")

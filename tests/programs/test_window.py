@@ -21,33 +21,8 @@ def is_grass(red, green, blue):
     return green > red > blue
 
 
-class RealWindow(ScreenTest):
-    def wait_for_hydra_at(self, x, y):
-        """Its body is drawn some 30 pixels above its feet."""
-        self.wait_for(f"the hydra at {x}, {y}",
-                      lambda: abs(complex(*self.centre_of(is_purple)) - complex(x, y - 30)) < 35)
-
-    def test_hydra_by_click_keys_resize_and_overlay(self):
-        self.play_hydra()
-
-    def test_the_viewer_takes_keys_and_loads_a_saved_file(self):
-        creature = "tint = '{}'\n[states.idle]\n[states.cross]\ntint = '#8020f0'"
-        self.write("creatures/imp.toml", creature.format("#60a020"))
-        viewer = self.start([BESTIARY, "view", self.folder / "creatures/imp.toml"], env=self.env)
-        self.wait_for("the imp", lambda: len(self.points_where(is_grass)) > 1000)
-        self.xdotool("windowfocus", self.xdotool("search", "--name", "imp.toml"), "key", "Down")
-        self.wait_for("its other state", lambda: len(self.points_where(is_purple)) > 1000)
-        self.xdotool("key", "Up")
-        self.wait_for("the first again", lambda: not self.points_where(is_purple))
-        self.write("creatures/imp.toml", creature.format("#8020f0"))
-        self.wait_for("the edit", lambda: len(self.points_where(is_purple)) > 1000)
-        self.xdotool("key", "Escape")
-        self.assertEqual(viewer.wait(60), 0)
-
-    def test_rewind_ask_edit_replay_and_keep_as_a_test(self):
-        for renderer in "soft", "gl":
-            with self.subTest(renderer):
-                self.mend_a_goblin(renderer)
+class Playing(ScreenTest):
+    """The play that is also done under wine."""
 
     def mend_a_goblin(self, renderer):
         """It should go to the hero and sit, but goes the other way."""
@@ -94,6 +69,35 @@ class RealWindow(ScreenTest):
         self.bestiary("test", renderer)
         self.write(f"{renderer}/creatures/goblin.toml", goblin.format(0))
         self.assertIn("goblin.x = ", self.bestiary("test", renderer, status=1).stderr)
+
+
+class RealWindow(Playing):
+    def wait_for_hydra_at(self, x, y):
+        """Its body is drawn some 30 pixels above its feet."""
+        self.wait_for(f"the hydra at {x}, {y}",
+                      lambda: abs(complex(*self.centre_of(is_purple)) - complex(x, y - 30)) < 35)
+
+    def test_hydra_by_click_keys_resize_and_overlay(self):
+        self.play_hydra()
+
+    def test_the_viewer_takes_keys_and_loads_a_saved_file(self):
+        creature = "tint = '{}'\n[states.idle]\n[states.cross]\ntint = '#8020f0'"
+        self.write("creatures/imp.toml", creature.format("#60a020"))
+        viewer = self.start([BESTIARY, "view", self.folder / "creatures/imp.toml"], env=self.env)
+        self.wait_for("the imp", lambda: len(self.points_where(is_grass)) > 1000)
+        self.xdotool("windowfocus", self.xdotool("search", "--name", "imp.toml"), "key", "Down")
+        self.wait_for("its other state", lambda: len(self.points_where(is_purple)) > 1000)
+        self.xdotool("key", "Up")
+        self.wait_for("the first again", lambda: not self.points_where(is_purple))
+        self.write("creatures/imp.toml", creature.format("#8020f0"))
+        self.wait_for("the edit", lambda: len(self.points_where(is_purple)) > 1000)
+        self.xdotool("key", "Escape")
+        self.assertEqual(viewer.wait(60), 0)
+
+    def test_rewind_ask_edit_replay_and_keep_as_a_test(self):
+        for renderer in "soft", "gl":
+            with self.subTest(renderer):
+                self.mend_a_goblin(renderer)
 
     def test_the_mouse_turns_the_first_person_view_until_a_menu_frees_it(self):
         self.write("game/game.toml", "name = 'Hall'\nview = 'first-person'\nlevels = ['one.txt']\nfog_distance = 0\n"

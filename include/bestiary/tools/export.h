@@ -34,10 +34,19 @@ struct DesktopExport {
     std::filesystem::path zip;
 };
 
-/// Writes a program that contains the game, with the shared libraries that it needs. It treats `folder` as `export_web`
-/// does. `runtime` is the folder that CMake's `bestiary_desktop_runtime` builds.
+/// The system that an exported desktop game runs on.
+enum class DesktopSystem { gnu_linux, windows };
+#ifdef _WIN32
+inline constexpr DesktopSystem this_desktop_system = DesktopSystem::windows;
+#else
+inline constexpr DesktopSystem this_desktop_system = DesktopSystem::gnu_linux;
+#endif
+
+/// Writes one program that contains the game, and a folder of licences. It treats `folder` as `export_web` does.
+/// `runtime` is the folder that CMake's `bestiary_desktop_runtime` builds, and must have the runtime for `system`.
 Result<DesktopExport> export_desktop(const Content& content, const std::filesystem::path& runtime,
-                                     const std::filesystem::path& folder, const BakeCache& cache = {});
+                                     const std::filesystem::path& folder, const BakeCache& cache = {},
+                                     DesktopSystem system = this_desktop_system);
 
 /// A runtime is the prebuilt engine, with no game in it, that an export copies.
 enum class Runtime { web, desktop, viewer };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bake/layer.h"
+#include "core/system.h"
 
 namespace bestiary::baker {
 
@@ -26,11 +27,11 @@ public:
     }
 
 private:
-    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+    using Stamp = std::pair<std::int64_t, std::uintmax_t>;
 
     static Stamp stamp_of(const std::filesystem::path& path) {
         std::error_code ignored;
-        return {std::filesystem::last_write_time(path, ignored), std::filesystem::file_size(path, ignored)};
+        return {modification_stamp(path), std::filesystem::file_size(path, ignored)};
     }
 
     std::map<std::filesystem::path, Stamp> stamps_;

@@ -378,6 +378,10 @@ Keys<GameDef> own_game_keys() {
     using Def = GameDef;
     return {
         key("name", &Def::name, form::text(), "The game's name, which is the title of its window or web page."),
+        key("author", &Def::author, form::text(), "The maker's name, which Windows shows for an exported program."),
+        key("icon", &Def::icon, form::art(),
+            "The [icon](shipping.md#its-name-and-icon) of the game's window, web page and Windows program. The default "
+            "is the first player's art."),
         key("id", &Def::id, form::text(),
             "The name under which the game's `keep` values are stored. The default is `name`. If you rename a game, "
             "set this to the old name so that players keep their values."),

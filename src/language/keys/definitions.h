@@ -133,6 +133,8 @@ struct TouchDef {
 
 struct GameDef : BehaviorDef, EnvironmentDef, InterfaceDef, DisplayDef {
     std::optional<Located> name;
+    std::optional<Located> author;
+    const Node* icon = nullptr;
     std::optional<Located> id;
     bool grid = false;
     Fit fit = Fit::bars;

@@ -1,4 +1,4 @@
-// An exported desktop game is the runtime's executable with a payload appended, which the system's loader ignores. The
+// An exported Linux game is the runtime's executable with a payload appended, which the system's loader ignores. The
 // payload is the game's bundle, the bundle's size as a u64, and a tag.
 #pragma once
 

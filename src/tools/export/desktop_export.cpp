@@ -1,18 +1,22 @@
-// Exports a game as a desktop program: a copy of the prebuilt runtime, with the game's bundle appended to the
-// executable.
+// Exports a game as one desktop program: a copy of the prebuilt runtime, with the game's bundle inside it. A Linux
+// program has the bundle appended, and a Windows program has it as a resource.
 #include <cctype>
+#include <regex>
 
 #include <bestiary/tools/export.h>
 #include <fmt/format.h>
 
 #include "core/files.h"
+#include "core/system.h"
 #include "core/text.h"
 #include "model/bundle/payload.h"
 #include "tools/export/export_folder.h"
+#include "tools/export/windows_resources.h"
 
 namespace bestiary {
 
 using namespace tools;
+namespace fs = std::filesystem;
 
 namespace {
 
@@ -31,34 +35,56 @@ std::string program_name(const std::string& game) {
         }
     }
     if (name.ends_with('-')) name.pop_back();
-    return name.empty() || name == "lib" || name == "licences" ? "game" : name;
+    // The export has a folder named `licences`, and Windows reserves the other names for devices.
+    const std::regex taken("|licences|con|prn|aux|nul|com[0-9]|lpt[0-9]");
+    return std::regex_match(name, taken) ? "game" : name;
+}
+
+Result<std::string> windows_program(const Content& content, const fs::path& player, const std::string& code,
+                                    std::string bundle) {
+    Result<std::string> manifest = read_file(fs::path(player) += ".manifest");
+    if (!manifest) return manifest.problems();
+    std::optional<std::string> program =
+        with_resources(code, game_resources(content, std::move(bundle), std::move(*manifest)));
+    if (!program) return Problem{{player.string()}, "this runtime is damaged, or is not a 64-bit Windows program"};
+    return std::move(*program);
 }
 
 }  // namespace
 
-Result<DesktopExport> export_desktop(const Content& content, const std::filesystem::path& runtime,
-                                     const std::filesystem::path& folder, const BakeCache& cache) {
-    Export output{.marker_file = "licences/README.txt"};
+Result<DesktopExport> export_desktop(const Content& content, const fs::path& runtime, const fs::path& folder,
+                                     const BakeCache& cache, DesktopSystem system) {
+    const bool is_windows = system == DesktopSystem::windows;
+    const std::string extension = is_windows ? ".exe" : "";
+    const fs::path player = runtime / ("player" + extension);
     std::error_code error;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(runtime, error)) {
-        if (!entry.is_regular_file(error)) continue;
-        Result<std::string> bytes = read_file(entry.path());
-        if (!bytes) return bytes.problems();
-        output.files[entry.path().lexically_relative(runtime).generic_string()] = std::move(*bytes);
+    if (!fs::exists(player, error)) {
+        const char* suffix = system == this_desktop_system || !is_windows ? "desktop" : "windows";
+        return missing_runtime(runtime, is_windows ? "Windows" : "Linux",
+                               fmt::format("{}-{}", program_path().stem().string(), suffix));
     }
-    const std::string extension = output.files.contains("player.exe") ? ".exe" : "";
-    const auto player = output.files.extract("player" + extension);
-    if (!player) return missing_runtime(runtime, "desktop");
-    const Result<std::string> bundle = make_bundle(content, cache);
+    const Result<std::string> code = read_file(player);
+    if (!code) return code.problems();
+    Result<std::string> bundle = make_bundle(content, cache);
     if (!bundle) return bundle.problems();
+    Result<std::string> program =
+        is_windows ? windows_program(content, player, *code, std::move(*bundle)) : with_payload(*code, *bundle);
+    if (!program) return program.problems();
 
-    output.program = program_name(content.name()) + extension;
-    output.files[output.program] = with_payload(player.mapped(), *bundle);
-    output.files[output.marker_file].insert(0, fmt::format("{}.\n", export_marker));
-    const std::filesystem::path program = folder / output.program;
-    const Result<std::filesystem::path> zip = write_export(output, folder);
+    Export output{.marker_file = "licences/README.txt", .program = program_name(content.name()) + extension};
+    output.files[output.program] = std::move(*program);
+    output.files[output.marker_file] = fmt::format(
+        "{}.\nThe other files here are the licences of the engine, and of the libraries in it. They do not cover the "
+        "game.\n",
+        export_marker);
+    for (const auto& entry : fs::directory_iterator(runtime / "licences", error)) {
+        Result<std::string> licence = read_file(entry.path());
+        if (!licence) return licence.problems();
+        output.files.try_emplace("licences/" + entry.path().filename().string(), std::move(*licence));
+    }
+    const Result<fs::path> zip = write_export(output, folder);
     if (!zip) return zip.problems();
-    return DesktopExport{program, *zip};
+    return DesktopExport{folder / output.program, *zip};
 }
 
 }  // namespace bestiary

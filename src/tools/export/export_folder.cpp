@@ -8,8 +8,9 @@
 #include <zip.h>
 
 #include "core/files.h"
-#include "core/program_path.h"
+#include "core/system.h"
 #include "model/bundle/payload.h"
+#include "tools/export/windows_resources.h"
 
 namespace bestiary::tools {
 namespace {
@@ -63,6 +64,8 @@ bool is_zip_of_same_kind(const Export& output, const std::string& bytes) {
     return bytes.ends_with(output.marker) && bytes.find(output.marker_file) != std::string::npos;
 }
 
+bool is_exported_program(const std::string& bytes) { return payload_of(bytes) || has_game_resources(bytes); }
+
 bool has_marker(const Export& output, const fs::path& folder) {
     return bytes_of(folder / output.marker_file).find(output.marker) != std::string::npos;
 }
@@ -72,7 +75,7 @@ std::optional<fs::path> conflicting_file(const Export& output, const fs::path& f
     if (has_contents(zip) && !is_zip_of_same_kind(output, bytes_of(zip))) return zip;
     // A program is named after its game, so an earlier export's marker does not prove that this file is ours.
     fs::path program = folder / output.program;
-    if (!output.program.empty() && has_contents(program) && !payload_of(bytes_of(program))) return program;
+    if (!output.program.empty() && has_contents(program) && !is_exported_program(bytes_of(program))) return program;
     if (has_marker(output, folder)) return std::nullopt;
     // The folder is not an export. If it holds other files, the zip may be the only copy left of an earlier export.
     if (has_contents(zip) && holds_other_files(folder, output.files)) return zip;
@@ -119,10 +122,9 @@ Result<fs::path> write_export(const Export& output, const fs::path& typed) {
     return zip;
 }
 
-Problem missing_runtime(const fs::path& runtime, std::string_view kind) {
+Problem missing_runtime(const fs::path& runtime, std::string_view kind, const std::string& target) {
     return {{runtime.string()},
-            fmt::format("the {} runtime is not here; build the CMake target {}, as ./run does", kind,
-                        runtime.filename().string())};
+            fmt::format("the {} runtime is not here; build the CMake target {}, as ./run does", kind, target)};
 }
 
 }  // namespace bestiary::tools

@@ -22,7 +22,7 @@ struct Export {
 // Writes the folder and the zip file, and returns the zip file's path.
 Result<std::filesystem::path> write_export(const Export& output, const std::filesystem::path& folder);
 
-// Returns the error for a runtime folder that is missing or incomplete.
-Problem missing_runtime(const std::filesystem::path& runtime, std::string_view kind);
+// Returns the error for a runtime folder that is missing or incomplete. `target` is the CMake target that builds it.
+Problem missing_runtime(const std::filesystem::path& runtime, std::string_view kind, const std::string& target);
 
 }  // namespace bestiary::tools

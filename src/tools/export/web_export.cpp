@@ -6,6 +6,9 @@
 
 #include "core/files.h"
 #include "core/hash.h"
+#include "draw/icon.h"
+#include "import/binary.h"
+#include "import/image/png.h"
 #include "model/game.h"
 #include "tools/export/export_folder.h"
 
@@ -39,12 +42,19 @@ std::string fill_placeholders(std::string page, const std::map<std::string, std:
     return page;
 }
 
+std::string icon_url(const Content& content) {
+    const Image icon = draw::draw_icon(content, 96);
+    return icon.pixels.empty() ? "data:,"
+                               : "data:image/png;base64," + importers::to_base64(importers::encode_png(icon));
+}
+
 // Returns the files of a page. `query` is the default query string, for parameters that the page's URL does not give.
 Result<FileSet> page_files(const Content& content, const fs::path& runtime, const BakeCache& cache,
                            const std::string& query, std::string_view marker) {
     FileSet files;
     for (const char* name : {"index.html", "game.js", "game.wasm"}) {
-        if (std::error_code ignored; !fs::exists(runtime / name, ignored)) return missing_runtime(runtime, "web");
+        if (std::error_code ignored; !fs::exists(runtime / name, ignored))
+            return missing_runtime(runtime, "web", runtime.filename().string());
         Result<std::string> bytes = read_file(runtime / name);
         if (!bytes) return bytes.problems();
         files[name] = std::move(*bytes);
@@ -60,6 +70,7 @@ Result<FileSet> page_files(const Content& content, const fs::path& runtime, cons
     files["index.html"] = fill_placeholders(
         files["index.html"], {{"mark", std::string(marker)},
                               {"name", content.name()},
+                              {"icon", icon_url(content)},
                               {"query", query},
                               {"script", url("game.js")},
                               {"wasm", url("game.wasm")},

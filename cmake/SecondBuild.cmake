@@ -1,0 +1,28 @@
+# bestiary_second_build(SYSTEM [OPTION...])
+#
+# Adds the target bestiary_configure_SYSTEM, which configures the whole project again for `web`, `linux` or `windows`, in
+# the subfolder of that name in the build folder. That is how the runtimes of exported games are built. Only the first
+# call for a system has any effect.
+include_guard(GLOBAL)
+
+function(bestiary_second_build system)
+    if(TARGET bestiary_configure_${system})
+        return()
+    endif()
+    if(system STREQUAL "web")
+        # Debian's Emscripten finds its own Node modules only through NODE_PATH.
+        set(cmake ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs emcmake ${CMAKE_COMMAND})
+    else()
+        set(cmake ${CMAKE_COMMAND} --toolchain "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/toolchains/${system}.cmake")
+    endif()
+    set(folder "${CMAKE_BINARY_DIR}/${system}")
+    add_custom_command(OUTPUT "${folder}/configured"
+        COMMAND ${cmake} -S "${CMAKE_SOURCE_DIR}" -B "${folder}" -G "${CMAKE_GENERATOR}" --log-level=NOTICE --no-warn-unused-cli
+                -Wno-dev -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O2 "-DCMAKE_C_FLAGS_RELEASE=-O2 -DNDEBUG"
+                "-DBestiary_DIR=${Bestiary_DIR}" "-DCMAKE_COMPILE_WARNING_AS_ERROR=${CMAKE_COMPILE_WARNING_AS_ERROR}"
+                "-DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}"
+                "-DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}" ${ARGN}
+        COMMAND ${CMAKE_COMMAND} -E touch "${folder}/configured"
+        COMMENT "Configuring for ${system}" USES_TERMINAL VERBATIM)
+    add_custom_target(bestiary_configure_${system} DEPENDS "${folder}/configured")
+endfunction()

@@ -1,0 +1,92 @@
+# The libraries that only the importers, the baker and the tools use. Debian 12's are taken, so that a game bakes the
+# same on every system, except where a mirror may lack the source.
+borrow(libcli11-dev CLI11::CLI11 CLI/CLI.hpp)
+borrow(libtomlplusplus-dev tomlplusplus::tomlplusplus toml++/toml.h)
+
+fetch(libstb bookworm LICENSE)
+file(CONFIGURE OUTPUT stb.c CONTENT [[
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_RESIZE_IMPLEMENTATION
+#include <stb_image.h>
+#include <stb_image_resize.h>
+]])
+add_library(stb STATIC ${CMAKE_CURRENT_BINARY_DIR}/stb.c)
+target_include_directories(stb SYSTEM PUBLIC "${source}")
+add_library(PkgConfig::stb ALIAS stb)
+
+fetch(libpng1.6 bookworm LICENSE)
+compile(PNG::PNG . png.c png[egmprw]*.c pngset.c pngtrans.c)
+configure_file("${source}/scripts/pnglibconf.h.prebuilt" generated/pnglibconf.h COPYONLY)
+target_include_directories(${library} SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_link_libraries(${library} PRIVATE ZLIB::ZLIB)
+
+fetch(giflib bookworm COPYING)
+compile(GIF::GIF . [de]gif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c quantize.c)
+
+fetch(libzstd bookworm LICENSE)
+compile(PkgConfig::zstd lib lib/common/*.c lib/compress/*.c lib/decompress/*.c)
+target_compile_definitions(${library} PRIVATE ZSTD_DISABLE_ASM)
+
+fetch(pugixml bookworm LICENSE.md)
+compile(pugixml::pugixml src src/pugixml.cpp)
+
+fetch(libb64 bookworm LICENSE)
+compile(b64::b64 include src/*.c)
+
+fetch(utf8proc bookworm LICENSE.md)
+compile(PkgConfig::utf8proc . utf8proc.c)
+target_compile_definitions(${library} PUBLIC UTF8PROC_STATIC)
+
+fetch(imgui bookworm LICENSE.txt)
+compile(PkgConfig::imgui . imgui*.cpp)
+
+fetch(cpp-httplib bookworm LICENSE)
+add_library(PkgConfig::httplib INTERFACE IMPORTED GLOBAL)
+target_include_directories(PkgConfig::httplib INTERFACE "${source}")
+target_link_libraries(PkgConfig::httplib INTERFACE $<$<PLATFORM_ID:Windows>:ws2_32>)
+
+# libzip and FreeType have builds of their own, which look for zlib by these names.
+set(ZLIB_INCLUDE_DIR "${zlib_source}" CACHE INTERNAL "")
+set(ZLIB_LIBRARY ZLIB::ZLIB CACHE INTERNAL "")
+
+fetch(libzip bookworm LICENSE)
+foreach(unused ENABLE_COMMONCRYPTO ENABLE_GNUTLS ENABLE_MBEDTLS ENABLE_OPENSSL ENABLE_BZIP2 ENABLE_LZMA
+               BUILD_TOOLS BUILD_REGRESS BUILD_EXAMPLES BUILD_DOC LIBZIP_DO_INSTALL)
+    set(${unused} OFF)
+endforeach()
+add_subdirectory("${source}" libzip SYSTEM)
+target_compile_options(zip PRIVATE -Wno-error=incompatible-pointer-types)
+add_library(PkgConfig::zip ALIAS zip)
+
+# Text shaping: raqm, on FreeType, HarfBuzz and FriBidi, and libunibreak for line breaks.
+fetch(freetype bookworm docs/FTL.TXT)
+foreach(unused BZIP2 PNG HARFBUZZ BROTLI)
+    set(FT_DISABLE_${unused} ON)
+endforeach()
+set(FT_REQUIRE_ZLIB ON)
+set(SKIP_INSTALL_ALL ON)
+add_subdirectory("${source}" freetype SYSTEM)
+
+fetch(harfbuzz bookworm COPYING)
+compile(harfbuzz::harfbuzz src src/harfbuzz.cc)
+target_compile_definitions(${library} PRIVATE HAVE_FREETYPE HAVE_FT_GET_VAR_BLEND_COORDINATES HAVE_FT_DONE_MM_VAR HAVE_FT_GET_TRANSFORM)
+target_link_libraries(${library} PUBLIC freetype)
+
+fetch(fribidi bookworm COPYING)
+compile(fribidi::fribidi lib lib/*.c)
+target_compile_definitions(${library} PUBLIC DONT_HAVE_FRIBIDI_CONFIG_H FRIBIDI_LIB_STATIC PRIVATE HAVE_STDLIB_H HAVE_STRING_H HAVE_STRINGIZE)
+
+fetch(libunibreak trixie LICENCE)
+compile(unibreak::unibreak src src/unibreak*.c src/linebreak*.c src/eastasianwidthdef.c src/emojidef.c)
+
+fetch(raqm trixie COPYING)
+compile(PkgConfig::shaping src src/raqm.c)
+file(CONFIGURE OUTPUT generated/raqm-version.h CONTENT [[
+#define RAQM_VERSION_MAJOR 0
+#define RAQM_VERSION_MINOR 10
+#define RAQM_VERSION_MICRO 2
+#define RAQM_VERSION_STRING "0.10.2"
+#define RAQM_VERSION_ATLEAST(major, minor, micro) ((major) * 10000 + (minor) * 100 + (micro) <= 1002)
+]])
+target_include_directories(${library} SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_link_libraries(${library} PUBLIC harfbuzz::harfbuzz fribidi::fribidi unibreak::unibreak)

@@ -1,0 +1,104 @@
+#include "core/system.h"
+
+#include <array>
+#include <string>
+
+#if defined(_WIN32)
+#include <windows.h>
+#elif defined(__APPLE__)
+#include <mach-o/dyld.h>
+#endif
+
+namespace bestiary::core {
+
+namespace fs = std::filesystem;
+
+#ifdef _WIN32
+
+namespace {
+
+constexpr DWORD max_path_length = 32'768;
+
+// Returns where an existing file or folder really is, or an empty path if it cannot be opened.
+fs::path final_path(const fs::path& path) {
+    const HANDLE file = CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                                    OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+    if (file == INVALID_HANDLE_VALUE) return {};
+    std::wstring name(max_path_length, L'\0');
+    name.resize(GetFinalPathNameByHandleW(file, name.data(), max_path_length, 0));
+    CloseHandle(file);
+    // Windows answers with \\?\C:\folder, or with \\?\UNC\server\share.
+    if (name.starts_with(LR"(\\?\UNC\)")) return L'\\' + name.substr(7);
+    return name.empty() ? name : name.substr(4);
+}
+
+}  // namespace
+
+fs::path program_path() {
+    std::wstring name(max_path_length, L'\0');
+    name.resize(GetModuleFileNameW(nullptr, name.data(), max_path_length));
+    return real_path(name);
+}
+
+std::int64_t modification_stamp(const fs::path& path) {
+    WIN32_FILE_ATTRIBUTE_DATA data{};
+    GetFileAttributesExW((is_link(path) ? real_path(path) : path).c_str(), GetFileExInfoStandard, &data);
+    return std::int64_t{data.ftLastWriteTime.dwHighDateTime} << 32 | data.ftLastWriteTime.dwLowDateTime;
+}
+
+// Other reparse points, such as OneDrive's files, stand for themselves and are not "name surrogates".
+bool is_link(const fs::path& path) {
+    const DWORD attributes = GetFileAttributesW(path.c_str());
+    if (attributes == INVALID_FILE_ATTRIBUTES || (attributes & FILE_ATTRIBUTE_REPARSE_POINT) == 0) return false;
+    WIN32_FIND_DATAW data{};
+    const HANDLE search = FindFirstFileW(path.c_str(), &data);
+    if (search != INVALID_HANDLE_VALUE) FindClose(search);
+    return IsReparseTagNameSurrogate(data.dwReserved0) != 0;
+}
+
+fs::path real_path(const fs::path& path) {
+    std::error_code ignored;
+    const fs::path absolute = fs::absolute(path.empty() ? "." : path, ignored);
+    if (fs::path real = final_path(absolute); !real.empty()) return real;
+    return absolute.has_relative_path() ? real_path(absolute.parent_path()) / absolute.filename() : absolute;
+}
+
+std::string_view program_data() {
+    const HRSRC resource = FindResourceA(nullptr, MAKEINTRESOURCEA(program_data_id), MAKEINTRESOURCEA(10));  // RCDATA
+    if (resource == nullptr) return {};
+    return {static_cast<const char*>(LockResource(LoadResource(nullptr, resource))), SizeofResource(nullptr, resource)};
+}
+
+#else
+
+fs::path program_path() {
+    std::error_code ignored;
+#ifdef __APPLE__
+    std::array<char, 4096> path{};
+    std::uint32_t size = path.size();
+    return _NSGetExecutablePath(path.data(), &size) == 0 ? fs::canonical(path.data(), ignored) : "";
+#else
+    return fs::read_symlink("/proc/self/exe", ignored);
+#endif
+}
+
+std::int64_t modification_stamp(const fs::path& path) {
+    std::error_code ignored;
+    return static_cast<std::int64_t>(fs::last_write_time(path, ignored).time_since_epoch().count());
+}
+
+bool is_link(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_symlink(path, ignored);
+}
+
+fs::path real_path(const fs::path& path) {
+    std::error_code error;
+    const fs::path absolute = fs::absolute(path.empty() ? "." : path, error);
+    const fs::path real = fs::weakly_canonical(absolute, error);
+    return error ? absolute : real;
+}
+
+#endif
+
+}  // namespace bestiary::core

@@ -1,0 +1,30 @@
+// What the engine needs of the operating system that the C++ library lacks, or gets wrong on Windows under MinGW.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+
+namespace bestiary::core {
+
+// Returns the executable file of the running program, or an empty path if the system does not say.
+std::filesystem::path program_path();
+
+// Returns a number that changes whenever the file or folder is modified, even twice in one second. Only its equality
+// with an earlier result means anything.
+std::int64_t modification_stamp(const std::filesystem::path& path);
+
+// Whether the path is a symbolic link or, on Windows, a junction.
+bool is_link(const std::filesystem::path& path);
+
+// Returns the absolute path, with every link followed. The end of the path need not exist.
+std::filesystem::path real_path(const std::filesystem::path& path);
+
+// The id of the one raw data resource of a Windows program. It holds an exported game's bundle, or the built-in games.
+inline constexpr int program_data_id = 1;
+#ifdef _WIN32
+// Returns that resource of the running program, which is empty if the program has none.
+std::string_view program_data();
+#endif
+
+}  // namespace bestiary::core
