@@ -4,7 +4,6 @@
 
 #include "sim/bodies/bodies.h"
 #include "sim/collision/collision_map.h"
-#include "sim/systems/animation.h"
 #include "sim/systems/combat.h"
 
 namespace bestiary::sim {
@@ -44,14 +43,6 @@ Vec2 or_ahead(const Simulation& sim, Slot slot, Vec2 offset) {
     return offset == Vec2{} ? unit_vector(sim.creatures.heading[slot]) : offset;
 }
 
-// The unit vector of each of the 256 headings that a flow field stores.
-const std::array<Vec2, 256> compass = [] {
-    std::array<Vec2, 256> directions;
-    for (std::size_t i = 0; i < directions.size(); ++i)
-        directions[i] = unit_vector({static_cast<std::uint16_t>(i << 8)});
-    return directions;
-}();
-
 // Turns to face along an offset. The last half pixel of a walk is too short to have a direction worth showing.
 void turn_to_walk(Simulation& sim, Slot slot, Vec2 offset) {
     if (chebyshev_length(offset) >= 0.5) turn(sim, slot, offset);
@@ -88,13 +79,12 @@ bool follow_step(Simulation& sim, Slot slot, const PathStep& step) {
 
 }  // namespace
 
-void walk_along(Simulation& sim, Slot slot, int heading, Fixed speed) {
-    const Angle angle{static_cast<std::uint16_t>(heading << 8)};
-    if (angle != sim.creatures.heading[slot]) turn(sim, slot, angle);
-    const Vec2 offset = compass[static_cast<std::size_t>(heading)];
-    const auto part = [&](Fixed share) { return unchecked(std::int64_t{share.raw} * speed.raw / Fixed::one); };
-    set_desired_velocity(sim, slot, {part(offset.x), part(offset.y)});
-}
+const std::array<Vec2, 256> compass = [] {
+    std::array<Vec2, 256> directions;
+    for (std::size_t i = 0; i < directions.size(); ++i)
+        directions[i] = unit_vector({static_cast<std::uint16_t>(i << 8)});
+    return directions;
+}();
 
 bool follow_path_to_target(Simulation& sim, Slot slot) {
     const CreatureId target = sim.creatures.target[slot];

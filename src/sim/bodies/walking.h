@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "sim/bodies/body_kind.h"
+#include "sim/systems/animation.h"
 
 namespace bestiary::sim {
 
@@ -28,8 +29,18 @@ inline Vec2 walkable(const Simulation& sim, Slot slot, Vec2 offset) {
     return operations_of(sim, slot).walks_only_sideways ? Vec2{offset.x, 0} : offset;
 }
 
-// `heading` is in 1/256 of a turn.
-void walk_along(Simulation& sim, Slot slot, int heading, Fixed speed);
+// The unit vector of each of the 256 headings that a flow field stores.
+extern const std::array<Vec2, 256> compass;
+
+// `heading` is in 1/256 of a turn. This is inline because most of a crowd does it in every tick.
+BESTIARY_HOT inline void walk_along(Simulation& sim, Slot slot, int heading, Fixed speed) {
+    const Angle angle{static_cast<std::uint16_t>(heading << 8)};
+    if (angle != sim.creatures.heading[slot]) turn(sim, slot, angle);
+    const Vec2 offset = compass[static_cast<std::size_t>(heading)];
+    const auto part = [&](Fixed share) { return unchecked(std::int64_t{share.raw} * speed.raw / Fixed::one); };
+    set_desired_velocity(sim, slot, {part(offset.x), part(offset.y)});
+}
+
 // Walks this tick's part of a path round obstacles to the target. It returns false, and does nothing, if the path is
 // straight or is not yet known.
 bool follow_path_to_target(Simulation& sim, Slot slot);

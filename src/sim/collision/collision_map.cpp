@@ -127,13 +127,21 @@ std::optional<std::int64_t> CollisionMap::cast_ray_at_tiles(Vec2 from, Vec2 to) 
     std::int64_t lead = to_column() * rise - to_row() * run;
     const std::int64_t per_column = tile_size_ * rise, per_row = tile_size_ * run;
     while (at != last) {
+        if (lead == 0) [[unlikely]] {
+            // The ray meets a corner. It may end there, or else it slips through to the tile diagonally ahead.
+            if (at.y == last.y) {
+                lead = -1;
+            } else if (at.x != last.x && !(is_wall(at.x + step.x, at.y) && is_wall(at.x, at.y + step.y))) {
+                at.x += step.x;
+                lead = per_column;
+            }
+        }
         // Branchless: the order of the steps is unpredictable.
-        const bool goes_across = (at.x != last.x) & ((at.y == last.y) | (lead <= 0));
-        const bool goes_down = (at.y != last.y) & ((at.x == last.x) | (lead >= 0));
-        const Point next{at.x + goes_across * step.x, at.y + goes_down * step.y};
-        if (is_wall(next.x, next.y) || ((goes_across & goes_down) && is_wall(next.x, at.y) && is_wall(at.x, next.y)))
-            return goes_across ? to_column() * whole_move / run : to_row() * whole_move / rise;
-        lead += goes_across * per_column - goes_down * per_row;
+        const int goes_across = lead < 0 ? 1 : 0;
+        const Point next{at.x + goes_across * step.x, at.y + (1 - goes_across) * step.y};
+        if (is_wall(next.x, next.y))
+            return goes_across != 0 ? to_column() * whole_move / run : to_row() * whole_move / rise;
+        lead += goes_across * (per_column + per_row) - per_row;
         at = next;
     }
     return std::nullopt;

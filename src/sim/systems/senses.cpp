@@ -30,16 +30,30 @@ std::int64_t squared_beyond_sight(const Simulation& sim, Slot slot) {
     return beyond * beyond;
 }
 
+// A creature that hunts always knows where its prey is.
+void hear_prey(Simulation& sim, const Batch& batch) {
+    Creatures& c = sim.creatures;
+    for (const Lane& lane : batch) {
+        if (!c.hunted[lane.self] || sim.is_out_of_action(lane.self)) continue;
+        c.set(lane.self, Flag::hears);
+        remember_position(sim, lane.self, to_value(c.position[c.hunted[lane.self].slot]));
+    }
+}
+
 // Updates the targets and the sight of a batch of creatures of one kind.
 void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
     Creatures& c = sim.creatures;
     Values chosen;
     evaluate(sim, kind.target, batch, chosen);
     const Value* usual = chosen.data();
+    const bool rides = kind.physics.rides.has_value();
+    bool any_hunts = false;
     for (const Lane& lane : batch) {
         CreatureId target = to_creature(*usual++);
-        if (kind.physics.rides && sim.rides_the_dead(lane.self)) target = {};
-        if (c.hunted[lane.self] || c.target[lane.self].serial != target.serial) choose_target(sim, lane.self, target);
+        if (rides && sim.rides_the_dead(lane.self)) target = {};
+        if (!c.hunted[lane.self] && c.target[lane.self].serial == target.serial) continue;
+        choose_target(sim, lane.self, target);
+        if (c.hunted[lane.self]) any_hunts = true;
     }
     if (!kind.uses.watches || batch.empty()) return;
     // Most of a crowd is too far from its target to see it, so distance is tested before any ray is cast.
@@ -51,12 +65,9 @@ void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
         const Slot slot = near[count] = lane.self;
         c.flags[slot] &= static_cast<std::uint16_t>(~(bit(Flag::sees) | bit(Flag::hears)));
         c.time_since_seen[slot] = c.time_since_seen[slot] + one_tick;
-        if (const CreatureId prey = c.hunted[slot]; prey && !sim.is_out_of_action(slot)) {
-            c.set(slot, Flag::hears);
-            remember_position(sim, slot, to_value(c.position[prey.slot]));
-        }
         count += squared_distance(c.position[slot], c.position[c.target[slot].slot]) < too_far ? 1 : 0;
     }
+    if (any_hunts) hear_prey(sim, batch);
     for (const Slot slot : std::span(near).first(count)) {
         const CreatureId target = c.target[slot];
         if (!c.alive(target) || !can_see(sim, slot, target.slot)) continue;
