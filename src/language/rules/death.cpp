@@ -31,19 +31,29 @@ public:
     bool tests_for_life(ExprId condition) const { return tests_for(true, condition); }
 
     // Naming a state counts too, because that state may be one that only the dead are in.
-    bool is_in(ExprId condition) const { return tests_health(condition) || requires_state(condition, {}); }
+    bool is_in(ExprId condition) const { return tests_health(condition) || !required_states(condition).empty(); }
 
-    // Whether it holds only in the state of this name or, with no name, only in some state that it names.
-    bool requires_state(ExprId id, std::optional<Value> name, bool negated = false) const {
+    // The names that the condition requires the subject's state to equal. One that is not a literal is listed as -1.
+    std::set<Value> required_states(ExprId id, bool negated = false) const {
         const Expr& expr = table_[id];
         const auto [left, right] = std::pair(expr.args[0], expr.args[1]);
-        if (expr.op == ExprOp::logical_not) return requires_state(left, name, !negated);
-        if (expr.op == ExprOp::logical_and || expr.op == ExprOp::logical_or)
-            return requires_state(left, name, negated) || requires_state(right, name, negated);
-        const auto compares = [&](ExprId state, ExprId other) {
-            return asked(state).op == ExprOp::state && (!name || is_constant(other, *name));
-        };
-        return expr.op == ExprOp::equal && !negated && (compares(left, right) || compares(right, left));
+        if (expr.op == ExprOp::logical_not) return required_states(left, !negated);
+        std::set<Value> names;
+        if (expr.op == ExprOp::logical_and || expr.op == ExprOp::logical_or) {
+            names = required_states(left, negated);
+            names.merge(required_states(right, negated));
+        } else if (expr.op == ExprOp::equal && !negated) {
+            if (asked(left).op == ExprOp::state) names.insert(literal(right).value_or(-1));
+            if (asked(right).op == ExprOp::state) names.insert(literal(left).value_or(-1));
+        }
+        return names;
+    }
+
+    // Whether it asks for zero health, or for a state with one of these names.
+    bool tests_for_death(ExprId condition, const std::set<Value>& death_state_names) const {
+        const std::set<Value> names = required_states(condition);
+        return tests_for_zero_health(condition) ||
+               std::any_of(names.begin(), names.end(), [&](Value name) { return death_state_names.contains(name); });
     }
 
 private:
@@ -52,9 +62,8 @@ private:
         const auto [left, right] = std::pair(expr.args[0], expr.args[1]);
         const bool is_less = expr.op == ExprOp::less;
         if (!is_less && expr.op != ExprOp::equal) return std::nullopt;
-        if (is_health(asked(right)) && is_constant(left, 0)) return is_less;
-        if (is_health(asked(left)) && (is_constant(right, 0) || (is_less && is_constant(right, Number::one))))
-            return false;
+        if (is_health(asked(right)) && literal(left) == 0) return is_less;
+        if (is_health(asked(left)) && (literal(right) == 0 || (is_less && literal(right) == Number::one))) return false;
         return std::nullopt;
     }
 
@@ -66,8 +75,8 @@ private:
         return means_alive(expr) == alive;
     }
 
-    bool is_constant(ExprId id, Value value) const {
-        return table_[id].op == ExprOp::constant && table_[id].constant == value;
+    std::optional<Value> literal(ExprId id) const {
+        return table_[id].op == ExprOp::constant ? std::optional(table_[id].constant) : std::nullopt;
     }
 
     // What the expression asks of the subject, or a constant if it is about someone else.
@@ -125,9 +134,7 @@ bool has_command(const Statement& statement, Test test) {
 }
 
 bool is_for_the_living(const Expressions& table, const ActionCall& call) {
-    const auto word = std::find_if(action_words().begin(), action_words().end(),
-                                   [&](const Word<ActionOp>& known) { return known.id == call.op; });
-    return word != action_words().end() ? (word->traits & needs_life) != 0 : adjusts_health(table, call);
+    return (traits_of(call.op) & needs_life) != 0 || adjusts_health(table, call);
 }
 
 // Touches, input and what the senses report.
@@ -199,12 +206,10 @@ void mark_death_states_of_rider(const Expressions& table, Kind& kind, const std:
     const DeathTest owner(table, ExprOp::owner);
     std::vector<StateId> open{kind.start};
     const auto follow = [&](StateId to, ExprId condition) {
-        const auto requires_owner_in = [&](Value name) { return owner.requires_state(condition, name); };
-        if (!owner.tests_for_zero_health(condition) &&
-            std::none_of(death_state_names.begin(), death_state_names.end(), requires_owner_in))
-            open.push_back(to);
-        else
+        if (owner.tests_for_death(condition, death_state_names))
             kind.states[to].answers_death = true;
+        else
+            open.push_back(to);
     };
     each_change_of_state(table, kind.script, follow);
     std::vector<bool> is_reached(kind.states.size());
@@ -229,14 +234,14 @@ std::set<Value> variables_set_by_death(const Expressions& table, Kind& kind) {
                 found.insert(static_cast<Value>(call.variable));
         }
     };
+    std::set<Value> death_state_names;
     for (State& state : kind.states) {
-        if (state.answers_death) each_statement(state.script, collect);
+        if (!state.answers_death) continue;
+        death_state_names.insert(state.name_id);
+        each_statement(state.script, collect);
     }
     each_statement(kind.script, [&](const Statement& statement) {
-        const bool is_in_death_state = std::any_of(kind.states.begin(), kind.states.end(), [&](const State& state) {
-            return state.answers_death && own.requires_state(statement.condition, state.name_id);
-        });
-        if (is_in_death_state || own.tests_for_zero_health(statement.condition)) collect(statement);
+        if (own.tests_for_death(statement.condition, death_state_names)) collect(statement);
     });
     return found;
 }
@@ -271,11 +276,11 @@ void mark_rules_of_mortal(const Expressions& table, Kind& kind) {
             return expr.op == ExprOp::variable && set_by_death.contains(expr.constant);
         });
     };
-    for (State& state : kind.states) state.keeps_corpse = !moves_on_by_itself(table, state.script);
+    bool ends_any_state = false;
+    std::set<Value> ended_states;
     const auto note_exit = [&](ExprId condition, bool to_gone) {
-        const bool ends_any = follows_death(condition) || (to_gone && own.tests_for_zero_health(condition));
-        for (State& state : kind.states)
-            state.keeps_corpse &= !ends_any && !own.requires_state(condition, state.name_id);
+        ends_any_state |= follows_death(condition) || (to_gone && own.tests_for_zero_health(condition));
+        ended_states.merge(own.required_states(condition));
     };
     for (Statement& statement : kind.script.each_tick) {
         if (acts_as_if_alive(table, statement) && !own.is_in(statement.condition) &&
@@ -290,6 +295,9 @@ void mark_rules_of_mortal(const Expressions& table, Kind& kind) {
             transition.to != gone_state && !own.is_in(transition.condition) && !follows_death(transition.condition);
         if (!own.tests_for_life(transition.condition)) note_exit(transition.condition, transition.to == gone_state);
     }
+    for (State& state : kind.states)
+        state.keeps_corpse =
+            !ends_any_state && !ended_states.contains(state.name_id) && !moves_on_by_itself(table, state.script);
 }
 
 // A gun on a corpse must stop firing, whatever state it is in.
