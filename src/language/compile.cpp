@@ -66,9 +66,11 @@ private:
 
     void read_definitions() {
         const Package& package = game_.package;
-        game_def_ = read_game_def(package.game, problems_);
-        for (const Node& node : package.creatures) creature_defs_.push_back(read_creature_def(node, problems_));
-        for (const Level& level : package.levels) level_defs_.push_back(read_level_def(level.definition, problems_));
+        game_def_ = game_form().read(package.game, problems_).value_or(GameDef());
+        for (const Node& node : package.creatures)
+            creature_defs_.push_back(creature_form().read(node, problems_).value_or(CreatureDef()));
+        for (const Level& level : package.levels)
+            level_defs_.push_back(level_form().read(level.definition, problems_).value_or(LevelDef()));
 
         game_.kinds.resize(1 + creature_defs_.size() + level_defs_.size());
         const auto add = [&](const BehaviorDef& behavior, const Node& node, const std::string& name) {

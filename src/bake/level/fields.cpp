@@ -153,7 +153,7 @@ Node point_node(Vec2 point, const Node& like) {
 
 std::optional<Node> as_creature_key(Node value) {
     const std::string name = dotted(value.key), top = name.substr(0, name.find('.'));
-    if (find_key(creature_key_docs(), top) == nullptr || top == "like" || top == "format" || top == "vars" ||
+    if (find_key(creature_form().schema.keys, top) == nullptr || top == "like" || top == "format" || top == "vars" ||
         std::ranges::count(name, '.') > 8)
         return std::nullopt;
     std::size_t dot = name.rfind('.');

@@ -184,7 +184,7 @@ private:
     // Returns the errors in a table of a creature's keys that can be found without compiling any rule.
     static Problems errors_in(const Node& change) {
         Problems found;
-        read_creature_def(change, found);
+        creature_form().read(change, found);
         return found;
     }
 

@@ -8,12 +8,12 @@ namespace {
 
 Form<LegendDef> legend_entry() {
     return {"",
-            [](const Node& node, Problems& problems) -> std::optional<LegendDef> {
-                if (node.key.size() > 1 && find_key(game_key_docs(), node.key) != nullptr) {
+            [keys = legend_keys()](const Node& node, Problems& problems) -> std::optional<LegendDef> {
+                if (node.key.size() > 1 && find_key(game_form().schema.keys, node.key) != nullptr) {
                     return add_error(problems, line_of(node), R"("{}" is under [legend] here; move it above that line)",
                                      node.key);
                 }
-                if (node.type == Node::Type::table) return read_table(legend_keys(), node, problems);
+                if (node.type == Node::Type::table) return read_table(keys, node, problems);
                 if (node.type != Node::Type::text) return wrong_form(node, "a tile, a creature or a table", problems);
                 Problems not_a_tile;
                 const std::optional<Collision> tile = form::choice<Collision>(collision_names()).read(node, not_a_tile);
@@ -36,8 +36,8 @@ std::vector<std::string> collision_names() {
     return {"empty", "solid", "one-way", "slope-up", "slope-down", "ladder", "hazard"};
 }
 
-const Keys<LegendDef>& legend_keys() {
-    static const Keys<LegendDef> keys = {
+Keys<LegendDef> legend_keys() {
+    return {
         key("tile", &LegendDef::tile, form::choice<Collision>(collision_names()),
             "The tile's type of collision. The default is `empty`. Only [platformers](platformers.md#tiles) are "
             "affected by types other than `solid`, except that slopes are solid for every body outside the side view."),
@@ -61,12 +61,11 @@ const Keys<LegendDef>& legend_keys() {
             "characters in turn, the waypoint is the nearest tile that has it. The characters need no legend entry of "
             "their own."),
     };
-    return keys;
 }
 
-const Keys<DisplayDef>& display_keys() {
+Keys<DisplayDef> display_keys() {
     using Def = DisplayDef;
-    static const Keys<Def> keys = {
+    return {
         key("view", &Def::view, form::choice<View>({"top", "side", "isometric", "first-person"}),
             "The camera's view of the world. The default is `top`, or `isometric` if the first level is an isometric "
             "map."),
@@ -76,12 +75,11 @@ const Keys<DisplayDef>& display_keys() {
             "The width and height of a tile, in pixels. The default is 16, or the first level's tile size if that "
             "level is a Tiled or LDtk map."),
     };
-    return keys;
 }
 
-const Keys<GameAssetsDef>& game_asset_keys() {
+Keys<GameAssetsDef> game_asset_keys() {
     using Def = GameAssetsDef;
-    static const Keys<Def> keys = {
+    return {
         key("levels", &Def::levels,
             form::list(form::node("", schemas::text_or(schemas::elsewhere("level"))), "a list of paths or tables"),
             "The game's levels, in order. Each item is the path of a map, the path of a level's TOML file, or a table "
@@ -96,12 +94,11 @@ const Keys<GameAssetsDef>& game_asset_keys() {
             "A PNG image that is repeated endlessly behind the tiles, in each level that has no `backdrop` of its "
             "own."),
     };
-    return keys;
 }
 
-const Keys<LevelAssetsDef>& level_asset_keys() {
+Keys<LevelAssetsDef> level_asset_keys() {
     using Def = LevelAssetsDef;
-    static const Keys<Def> keys = {
+    return {
         key("map", &Def::map, form::text(),
             "The path of a text level, a Tiled map or an LDtk project. `PROJECT.ldtk#NAME` picks one level of a "
             "project. The default is an empty map of the size of the screen."),
@@ -111,7 +108,6 @@ const Keys<LevelAssetsDef>& level_asset_keys() {
         key("backdrop", &Def::backdrop, form::text(),
             "A PNG image that is repeated endlessly behind the tiles. The default is the `backdrop` of game.toml."),
     };
-    return keys;
 }
 
 GameAssetsDef read_game_assets(const Node& game, Problems& problems) {

@@ -42,10 +42,10 @@ struct LevelAssetsDef {
 GameAssetsDef read_game_assets(const Node& game, Problems& problems);
 LevelAssetsDef read_level_assets(const Node& level, Problems& problems);
 
-const Keys<DisplayDef>& display_keys();
-const Keys<GameAssetsDef>& game_asset_keys();
-const Keys<LevelAssetsDef>& level_asset_keys();
-const Keys<LegendDef>& legend_keys();
+Keys<DisplayDef> display_keys();
+Keys<GameAssetsDef> game_asset_keys();
+Keys<LevelAssetsDef> level_asset_keys();
+Keys<LegendDef> legend_keys();
 
 // Returns the names that the key `tile` of a legend entry accepts, in the order of the enum Collision.
 std::vector<std::string> collision_names();

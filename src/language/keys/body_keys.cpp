@@ -116,9 +116,4 @@ Keys<PlatformerKeys> platformer_keys() {
     };
 }
 
-Form<BodyDef> body_table() {
-    static const Keys<BodyDef> keys = joined(common_body_keys(), platformer_keys());
-    return form::table(keys);
-}
-
 }  // namespace bestiary::language

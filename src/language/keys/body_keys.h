@@ -50,7 +50,6 @@ struct BodyDef : PlatformerKeys {
     std::optional<std::string> crowd;  // An empty string means that the creature is in no crowd.
 };
 
-Form<BodyDef> body_table();
 Keys<BodyDef> common_body_keys();
 Keys<PlatformerKeys> platformer_keys();
 

@@ -64,13 +64,13 @@ Form<Color> color_or_false() {
 }
 
 Form<Solidity> solidity() {
-    return form::plain<Solidity>(R"(true, false, "once-clear" or "one-way")", {},
-                                 [](const Node& node) -> std::optional<Solidity> {
-                                     if (node.type == Node::Type::flag) return node.flag ? Solidity::yes : Solidity::no;
-                                     if (lower_case(node.text) == "once-clear") return Solidity::once_clear;
-                                     if (lower_case(node.text) == "one-way") return Solidity::one_way;
-                                     return std::nullopt;
-                                 });
+    const std::string description = R"(true, false, "once-clear" or "one-way")";
+    return form::plain<Solidity>(description, {}, [](const Node& node) -> std::optional<Solidity> {
+        if (node.type == Node::Type::flag) return node.flag ? Solidity::yes : Solidity::no;
+        if (lower_case(node.text) == "once-clear") return Solidity::once_clear;
+        if (lower_case(node.text) == "one-way") return Solidity::one_way;
+        return std::nullopt;
+    });
 }
 
 // The form of `at_once`. `false` removes an inherited limit.
@@ -139,11 +139,6 @@ Keys<HitDef> own_hit_keys() {
     };
 }
 
-Form<std::optional<HitDef>> hit_or_false() {
-    static const Keys<HitDef> keys = joined(own_hit_keys(), shape_keys());
-    return form::table_or_false(keys);
-}
-
 Keys<StateDef> own_state_keys() {
     return {
         key("play", &StateDef::play, form::text(),
@@ -151,7 +146,7 @@ Keys<StateDef> own_state_keys() {
         key("go", &ScriptDef::transitions, form::rules(),
             "The transitions out of this state, each written as `STATE if CONDITION`. The first one whose condition is "
             "true is taken. A transition to `gone` removes the creature."),
-        key("hit", &StateDef::hit, hit_or_false(),
+        key("hit", &StateDef::hit, form::table_or_false(joined(own_hit_keys(), shape_keys())),
             "The attack that the creature makes in this state. `false` removes an inherited attack."),
         key("hurt", &StateDef::hurt, form::flag(),
             "Whether the creature can be hit in this state. The default is true, unless the creature's own `hurt` is "
@@ -175,7 +170,6 @@ Keys<StateDef> own_state_keys() {
 }
 
 Keys<BehaviorDef> behavior_keys() {
-    static const Keys<StateDef> state_keys = joined(own_state_keys(), script_keys());
     return {
         key("format", &BehaviorDef::format, format_version(),
             "The version of the format that this file is written in."),
@@ -184,7 +178,8 @@ Keys<BehaviorDef> behavior_keys() {
             "The text `\"point\"` or `\"creature\"` declares an empty variable of that type. Any other text declares a "
             "variable that holds a name, and starts as that name. A list of names declares a variable that can hold "
             "only those names, and starts as the first."),
-        key("states", &BehaviorDef::states, form::named(form::table(state_keys), "a table of states"),
+        key("states", &BehaviorDef::states,
+            form::named(form::table(joined(own_state_keys(), script_keys())), "a table of states"),
             "The states of the state machine, by name. The default is a single state named `idle`."),
         key("start", &BehaviorDef::start, form::text(),
             "The initial state. The default is `idle` if there is such a state, and otherwise the first state."),
@@ -193,8 +188,8 @@ Keys<BehaviorDef> behavior_keys() {
     };
 }
 
-const Keys<SensesDef>& senses_keys() {
-    static const Keys<SensesDef> keys = {
+Keys<SensesDef> senses_keys() {
+    return {
         key("sight", &SensesDef::sight, form::amount(0, 500'000),
             "How far the creature can see, in pixels. Walls block its line of sight. The default is 12 tiles or 160 "
             "pixels, whichever is more."),
@@ -208,12 +203,10 @@ const Keys<SensesDef>& senses_keys() {
             "Draws the creature's vision cone in this colour, while the creature has health. It is not drawn in the "
             "first-person view."),
     };
-    return keys;
 }
 
 Keys<CreatureDef> own_creature_keys() {
     using Def = CreatureDef;
-    static const Keys<ShapeDef> named_shape_keys = shape_keys();
     return {
         key("like", &Def::like, form::node("text", schemas::of(ValueSchema::Type::text)),
             "The creature to inherit keys from: a stock creature, or one of the game's own."),
@@ -275,15 +268,16 @@ Keys<CreatureDef> own_creature_keys() {
             "An expression that chooses the creature's target on every tick. The default is the nearest living "
             "creature of the team `players`. For a member of that team, the default is the nearest living creature of "
             "any other team."),
-        key("body", &Def::body, body_table(), "The creature's collision box, and how the creature moves."),
+        key("body", &Def::body, form::table(joined(common_body_keys(), platformer_keys())),
+            "The creature's collision box, and how the creature moves."),
         key("senses", &Def::senses, form::table(senses_keys()), "How well the creature sees and hears."),
-        key("shapes", &Def::shapes, form::named(form::table(named_shape_keys), "a table of shapes"),
+        key("shapes", &Def::shapes, form::named(form::table(shape_keys()), "a table of shapes"),
             "Areas around the creature, by name, for use with `inside`, `random_in` and `hit.shape`."),
     };
 }
 
-const Keys<CameraDef>& camera_keys() {
-    static const Keys<CameraDef> keys = {
+Keys<CameraDef> camera_keys() {
+    return {
         key("follow", &CameraDef::follow, form::text(),
             "The camera follows the oldest creature of this kind or team. The default is `players`."),
         key("lag", &CameraDef::lag, form::seconds(),
@@ -307,7 +301,6 @@ const Keys<CameraDef>& camera_keys() {
             "In the first-person view, how many pixels the eye rises and falls while the player walks. The default is "
             "0."),
     };
-    return keys;
 }
 
 const Keys<TouchButtonDef>& touch_button_keys() {
@@ -417,48 +410,21 @@ Keys<GameDef> game_only_keys() {
     return joined(own_game_keys(), display_keys(), skipped<GameDef>(game_asset_keys()), interface_keys());
 }
 
-const Keys<GameDef>& all_game_keys() {
-    static const Keys<GameDef> keys = joined(game_only_keys(), environment_keys(), behavior_keys(), script_keys());
-    return keys;
-}
-
-const Keys<LevelDef>& whole_level_keys() {
-    static const Keys<LevelDef> keys = joined(own_level_keys(), environment_keys(), behavior_keys(), script_keys());
-    return keys;
-}
-
-const Keys<CreatureDef>& whole_creature_keys() {
-    static const Keys<CreatureDef> keys = joined(own_creature_keys(), behavior_keys(), script_keys());
-    return keys;
-}
-
 }  // namespace
 
-GameDef read_game_def(const Node& table, Problems& problems) {
-    return read_table(all_game_keys(), table, problems).value_or(GameDef());
+const Form<GameDef>& game_form() {
+    static const auto file = form::table(joined(game_only_keys(), environment_keys(), behavior_keys(), script_keys()));
+    return file;
 }
 
-LevelDef read_level_def(const Node& table, Problems& problems) {
-    return read_table(whole_level_keys(), table, problems).value_or(LevelDef());
+const Form<LevelDef>& level_form() {
+    static const auto file = form::table(joined(own_level_keys(), environment_keys(), behavior_keys(), script_keys()));
+    return file;
 }
 
-CreatureDef read_creature_def(const Node& table, Problems& problems) {
-    return read_table(whole_creature_keys(), table, problems).value_or(CreatureDef());
-}
-
-const std::vector<KeyDoc>& game_key_docs() {
-    static const std::vector<KeyDoc> docs = docs_of(all_game_keys());
-    return docs;
-}
-
-const std::vector<KeyDoc>& level_key_docs() {
-    static const std::vector<KeyDoc> docs = docs_of(whole_level_keys());
-    return docs;
-}
-
-const std::vector<KeyDoc>& creature_key_docs() {
-    static const std::vector<KeyDoc> docs = docs_of(whole_creature_keys());
-    return docs;
+const Form<CreatureDef>& creature_form() {
+    static const auto file = form::table(joined(own_creature_keys(), behavior_keys(), script_keys()));
+    return file;
 }
 
 std::vector<KeySection> definition_key_docs() {

@@ -152,18 +152,12 @@ inline bool is_art(const Node* node) {
     return node != nullptr && node->type != Node::Type::flag && !node->text.starts_with('#');
 }
 
-// Each of these functions reads the top-level table of one kind of file. An invalid key is reported, and keeps its
-// default.
-GameDef read_game_def(const Node& table, Problems& problems);
-LevelDef read_level_def(const Node& table, Problems& problems);
-CreatureDef read_creature_def(const Node& table, Problems& problems);
+// The top-level table of each kind of file. An invalid key is reported, and keeps its default.
+const Form<GameDef>& game_form();
+const Form<LevelDef>& level_form();
+const Form<CreatureDef>& creature_form();
 
 // Returns every table of keys, in the order of the reference manual.
 std::vector<KeySection> definition_key_docs();
-
-// Each of these functions returns the top-level keys of one kind of file.
-const std::vector<KeyDoc>& game_key_docs();
-const std::vector<KeyDoc>& level_key_docs();
-const std::vector<KeyDoc>& creature_key_docs();
 
 }  // namespace bestiary::language

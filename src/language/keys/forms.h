@@ -53,7 +53,7 @@ Form<Vec2> offset();
 template <typename Def>
 Form<std::optional<Def>> table_or_false(const Keys<Def>& keys) {
     return {"a table, or false",
-            [&keys](const Node& value, Problems& problems) {
+            [keys](const Node& value, Problems& problems) {
                 std::optional<Def> def = is_false(value) ? std::nullopt : read_table(keys, value, problems);
                 return std::optional<std::optional<Def>>(std::in_place, std::move(def));
             },

@@ -10,6 +10,7 @@
 #include <concepts>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -188,23 +189,19 @@ Form<std::vector<T>> list(const Form<T>& item, std::string description) {
     return {std::move(description),
             [read = item.read](const Node& value, Problems& problems) {
                 std::vector<T> items;
-                const auto add = [&](const Node& child) {
+                for (const Node& child :
+                     value.type == Node::Type::list ? std::span(value.children) : std::span(&value, 1)) {
                     if (std::optional<T> one = read(child, problems)) items.push_back(std::move(*one));
-                };
-                if (value.type != Node::Type::list) {
-                    add(value);
-                } else {
-                    for (const Node& child : value.children) add(child);
                 }
                 return std::optional(std::move(items));
             },
             schemas::around(ValueSchema::Type::list, item.schema)};
 }
 
-// A table with these keys. `keys` must outlive the form.
+// A table with these keys.
 template <typename Def>
 Form<Def> table(const Keys<Def>& keys) {
-    return {"a table", [&keys](const Node& value, Problems& problems) { return read_table(keys, value, problems); },
+    return {"a table", [keys](const Node& value, Problems& problems) { return read_table(keys, value, problems); },
             schemas::table(docs_of(keys))};
 }
 

@@ -34,9 +34,8 @@ bool takes_kind(const Syntax& step) {
 
 std::vector<RuleSyntax> parse_rules_in(const Node& definition, Problems& problems) {
     // game.toml has every key that can hold rules in a level or a creature, so its schema serves for all three.
-    static const ValueSchema schema = schemas::table(game_key_docs());
     Rules sources;
-    add_rules(definition, schema, sources);
+    add_rules(definition, game_form().schema, sources);
     std::vector<RuleSyntax> rules;
     for (const Node* source : sources) {
         if (std::optional<RuleSyntax> rule = parse_rule(*source, problems)) rules.push_back(std::move(*rule));

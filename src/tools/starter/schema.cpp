@@ -33,7 +33,7 @@ private:
         const ValueSchema texts = schemas::around(list, schemas::of(text));
         if (name == "sprite") return schemas::text_or(schemas::table(sprite_key_docs()));
         if (name == "font") return schemas::either(texts, schemas::table(font_key_docs()));
-        if (name == "level") return schemas::table(level_key_docs());
+        if (name == "level") return level_form().schema;
         return schemas::around(named, schemas::either(texts, schemas::elsewhere("handlers")));
     }
 
@@ -98,13 +98,11 @@ private:
 }  // namespace
 
 std::map<std::string, std::string> json_schemas() {
-    std::map<std::string, std::string> files;
-    for (const auto& [name, keys] : {std::pair<std::string, std::vector<KeyDoc>>("game", game_key_docs()),
-                                     {"creature", creature_key_docs()},
-                                     {"level", level_key_docs()},
-                                     {"scenario", scenario_key_docs()}})
-        files[name + ".json"] = SchemaWriter().write("A Bestiary " + name, keys).dump() + "\n";
-    return files;
+    const auto file = [](const std::string& name, const std::vector<KeyDoc>& keys) {
+        return std::pair(name + ".json", SchemaWriter().write("A Bestiary " + name, keys).dump() + "\n");
+    };
+    return {file("game", game_form().schema.keys), file("creature", creature_form().schema.keys),
+            file("level", level_form().schema.keys), file("scenario", scenario_key_docs())};
 }
 
 }  // namespace bestiary
