@@ -230,9 +230,8 @@ private:
 // inherits from it.
 Problems in_reading_order(Problems problems) {
     const auto key = [](const Problem& p) { return std::tie(p.place.file, p.place.line, p.place.column, p.message); };
-    std::sort(problems.begin(), problems.end(), [&](const Problem& a, const Problem& b) { return key(a) < key(b); });
-    const auto same = [&](const Problem& a, const Problem& b) { return key(a) == key(b); };
-    problems.erase(std::unique(problems.begin(), problems.end(), same), problems.end());
+    std::ranges::sort(problems, {}, key);
+    problems.erase(std::ranges::unique(problems, {}, key).begin(), problems.end());
     return problems;
 }
 

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <sstream>
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
 #include "core/limits.h"
 #include "core/text.h"
+#include "language/problems.h"
 
 namespace bestiary::baker {
 namespace {
@@ -16,86 +16,46 @@ namespace {
 // Each item of a list holds a copy of the list's key, so the key is cut to this length to bound memory use.
 constexpr std::size_t max_list_key_length = 64;
 
+Number number_of(const toml::node& source, const Node& node, Problems& problems) {
+    const double value =
+        source.is_integer() ? static_cast<double>(source.as_integer()->get()) : source.value<double>().value_or(NAN);
+    if (!(std::abs(value) <= limits::number)) {
+        report(problems, node,
+               source.is_number() ? fmt::format("\"{}\" must be a number no larger than 9e12", node.key)
+                                  : fmt::format("\"{}\" is a date or a time; put it in quotes", node.key));
+        return 0;
+    }
+    return Number::from_raw(source.is_integer() ? source.as_integer()->get() * Number::one
+                                                : std::llround(value * Number::one));
+}
+
 // Copies the TOML library's tree into Nodes, and restores the author's order of keys.
-class Converter {
-public:
-    Converter(const std::string& file, Problems& problems) : file_(file), problems_(problems) {}
-
-    Node convert(const toml::node& source, std::string_view key, int depth) {
-        const toml::source_position begin = source.source().begin;
-        Node node{.key = std::string(key),
-                  .place = {file_, static_cast<int>(begin.line), static_cast<int>(begin.column)}};
-        if (depth > limits::nesting) {
-            report(problems_, node, fmt::format("this is nested deeper than the limit of {}", limits::nesting));
-        } else if (const toml::table* table = source.as_table()) {
-            for (const auto& [name, child] : *table) node.children.push_back(convert(child, name.str(), depth + 1));
-            std::stable_sort(node.children.begin(), node.children.end(), [](const Node& a, const Node& b) {
-                return std::pair(a.place.line, a.place.column) < std::pair(b.place.line, b.place.column);
-            });
-        } else if (const toml::array* array = source.as_array()) {
-            node.type = Node::Type::list;
-            for (const toml::node& child : *array)
-                node.children.push_back(convert(child, key.substr(0, max_list_key_length), depth + 1));
-        } else if (const auto* text = source.as_string()) {
-            node.type = Node::Type::text;
-            node.text = text->get();
-            ++node.place.column;
-        } else if (const auto* flag = source.as_boolean()) {
-            node.type = Node::Type::flag;
-            node.flag = flag->get();
-        } else {
-            node.type = Node::Type::number;
-            node.number = number_of(source, node);
-        }
-        return node;
+Node to_node(const toml::node& source, std::string_view key, int depth, const std::string& file, Problems& problems) {
+    const toml::source_position begin = source.source().begin;
+    Node node{.key = std::string(key), .place = {file, static_cast<int>(begin.line), static_cast<int>(begin.column)}};
+    if (depth > limits::nesting) {
+        add_error(problems, {file, node.place.line}, "this is nested deeper than the limit of {}", limits::nesting);
+    } else if (const toml::table* table = source.as_table()) {
+        for (const auto& [name, child] : *table)
+            node.children.push_back(to_node(child, name.str(), depth + 1, file, problems));
+        std::ranges::stable_sort(node.children, {},
+                                 [](const Node& n) { return std::pair(n.place.line, n.place.column); });
+    } else if (const toml::array* array = source.as_array()) {
+        node.type = Node::Type::list;
+        for (const toml::node& child : *array)
+            node.children.push_back(to_node(child, key.substr(0, max_list_key_length), depth + 1, file, problems));
+    } else if (const auto* text = source.as_string()) {
+        node.type = Node::Type::text;
+        node.text = text->get();
+        ++node.place.column;
+    } else if (const auto* flag = source.as_boolean()) {
+        node.type = Node::Type::flag;
+        node.flag = flag->get();
+    } else {
+        node.type = Node::Type::number;
+        node.number = number_of(source, node, problems);
     }
-
-private:
-    Number number_of(const toml::node& source, const Node& node) {
-        const double value = source.is_integer() ? static_cast<double>(source.as_integer()->get())
-                                                 : source.value<double>().value_or(NAN);
-        if (!(std::abs(value) <= limits::number)) {
-            report(problems_, node,
-                   source.is_number() ? fmt::format("\"{}\" must be a number no larger than 9e12", node.key)
-                                      : fmt::format("\"{}\" is a date or a time; put it in quotes", node.key));
-            return 0;
-        }
-        return Number::from_raw(source.is_integer() ? source.as_integer()->get() * Number::one
-                                                    : std::llround(value * Number::one));
-    }
-
-    const std::string& file_;
-    Problems& problems_;
-};
-
-// Checks the limits before parsing. The TOML library does not limit the depth of dotted keys, so a long one would
-// overflow the stack. It also allocates some hundred bytes for each value, so the values must be counted first.
-std::optional<Problem> passed_limit(std::string_view text, const std::string& file) {
-    std::int64_t values = 0;
-    LineReader lines(text);
-    for (std::string_view line; lines.next(line);) {
-        int dots = 0;
-        char quote = 0;
-        for (std::size_t i = 0; i < line.size() && (quote != 0 || line[i] != '#'); ++i) {
-            const char c = line[i];
-            if (quote != 0) {
-                if (c == quote) quote = 0;
-                if (c == '\\' && quote == '"') ++i;
-            } else if (c == '"' || c == '\'') {
-                quote = c;
-            } else if (c == ',' || c == '=' || c == '[' || c == '.') {
-                dots = c == '.' ? dots + 1 : 0;
-                ++values;
-            }
-            if (dots > limits::nesting)
-                return Problem{{file, lines.number()},
-                               fmt::format("this key is nested deeper than the limit of {}", limits::nesting)};
-            if (values > limits::toml_values)
-                return Problem{{file, lines.number()},
-                               fmt::format("this file passes the limit of {} values", limits::toml_values)};
-        }
-    }
-    return std::nullopt;
+    return node;
 }
 
 // Returns the position of the quote that closes the string starting at `open`, or `npos`. Escaped quotes are skipped.
@@ -105,6 +65,29 @@ std::size_t closing_quote(std::string_view line, std::size_t open) {
         if (line[i] == '\\' && line[open] == '"') ++i;
     }
     return std::string_view::npos;
+}
+
+// Checks the limits before parsing. The TOML library does not limit the depth of dotted keys, so a long one would
+// overflow the stack. It also allocates some hundred bytes for each value, so the values must be counted first.
+std::optional<Problem> passed_limit(std::string_view text, const std::string& file) {
+    std::int64_t values = 0;
+    LineReader lines(text);
+    for (std::string_view line; lines.next(line);) {
+        int dots = 0;
+        for (std::size_t i = 0; i < line.size() && line[i] != '#'; ++i) {
+            const char c = line[i];
+            if (c == '"' || c == '\'') i = std::min(closing_quote(line, i), line.size());
+            if (c != ',' && c != '=' && c != '[' && c != '.') continue;
+            dots = c == '.' ? dots + 1 : 0;
+            if (dots > limits::nesting)
+                return Problem{{file, lines.number()},
+                               fmt::format("this key is nested deeper than the limit of {}", limits::nesting)};
+            if (++values > limits::toml_values)
+                return Problem{{file, lines.number()},
+                               fmt::format("this file passes the limit of {} values", limits::toml_values)};
+        }
+    }
+    return std::nullopt;
 }
 
 bool is_valid_string(std::string_view quoted) {
@@ -148,23 +131,17 @@ std::string describe_syntax_error(const toml::parse_error& error, std::string_vi
 }  // namespace
 
 std::optional<Node> parse_toml(std::string_view text, const std::string& file, Problems& problems) {
-    if (is_utf16(text)) {
-        problems.push_back({{file, 1}, utf16_message});
-        return std::nullopt;
-    }
-    if (const std::optional<Problem> passed = passed_limit(text, file)) {
-        problems.push_back(*passed);
-        return std::nullopt;
-    }
+    if (is_utf16(text)) return add_error(problems, {file, 1}, "{}", utf16_message);
+    if (const std::optional<Problem> passed = passed_limit(text, file))
+        return add_error(problems, passed->place, "{}", passed->message);
     try {
         const std::size_t problems_before = problems.size();
-        Node root = Converter(file, problems).convert(toml::parse(text), "", 0);
+        Node root = to_node(toml::parse(text), "", 0, file, problems);
         return problems.size() == problems_before ? std::optional(std::move(root)) : std::nullopt;
     } catch (const toml::parse_error& error) {
         const toml::source_position at = error.source().begin;
-        problems.push_back(
-            {{file, static_cast<int>(at.line), static_cast<int>(at.column)}, describe_syntax_error(error, text)});
-        return std::nullopt;
+        return add_error(problems, {file, static_cast<int>(at.line), static_cast<int>(at.column)}, "{}",
+                         describe_syntax_error(error, text));
     }
 }
 

@@ -177,12 +177,6 @@ std::optional<Angle> direction_in_degrees(std::string_view text) {
     return Angle::degrees(Number::from_raw(halves * Number::one / 2));
 }
 
-const std::vector<std::string>& direction_names() {
-    static const std::vector<std::string> names = {"right", "down_right", "down", "down_left",
-                                                   "left",  "up_left",    "up",   "up_right"};
-    return names;
-}
-
 std::vector<std::string> direction_spellings() {
     std::vector<std::string> spellings;
     for (const auto& [letters, angle] : directions_by_letters()) spellings.push_back(letters);

@@ -17,8 +17,6 @@ std::optional<Angle> direction_in_words(std::string_view text);
 // Parses degrees such as `45`, `090` or `22.5`. A sixteenth of a turn may be rounded up or down, so `22` and `23` both
 // mean 22.5.
 std::optional<Angle> direction_in_degrees(std::string_view text);
-// Returns the usual names of the eight directions, for "did you mean" suggestions.
-const std::vector<std::string>& direction_names();
 // Returns every lower-case spelling of a direction: single words, and pairs joined by `_`, `-` or nothing.
 std::vector<std::string> direction_spellings();
 

@@ -42,8 +42,9 @@ Form<Angle> direction() {
                 if (node.type != Node::Type::text) return wrong_form(node, description, problems);
                 if (const std::optional<Angle> angle = direction_in_words(node.text)) return angle;
                 if (const std::optional<Angle> angle = direction_in_degrees(node.text)) return angle;
-                return add_error(problems, line_of(node), "no direction \"{}\"{}", node.text,
-                                 suggestion(node.text, direction_names()));
+                const std::string hint = suggestion(
+                    node.text, {"right", "down_right", "down", "down_left", "left", "up_left", "up", "up_right"});
+                return add_error(problems, line_of(node), "no direction \"{}\"{}", node.text, hint);
             }};
 }
 

@@ -127,8 +127,11 @@ void perform(Simulation& sim, const ActionCall& call, const Lane& lane, Value a,
     }
 }
 
-void run(Simulation& sim, const std::vector<ActionCall>& calls, const Batch& batch) {
-    for (const ActionCall& call : calls) {
+void run(Simulation& sim, const Statement& statement, const Batch& batch) {
+    for (std::size_t i = 0; sim.observer != nullptr && i < batch.size(); ++i) {
+        if (sim.is_observed(batch[i].self)) sim.observer->runs(statement);
+    }
+    for (const ActionCall& call : statement.actions) {
         if (call.op == ActionOp::spawn) {
             for (const Lane& lane : batch) spawn(sim, call, lane);
         } else if (call.op == ActionOp::extension) {
@@ -146,13 +149,6 @@ void run(Simulation& sim, const std::vector<ActionCall>& calls, const Batch& bat
                 perform(sim, call, batch[i], values[0][i], values[1][i], values[2][i]);
         }
     }
-}
-
-void run(Simulation& sim, const Statement& statement, const Batch& batch) {
-    for (std::size_t i = 0; sim.observer != nullptr && i < batch.size(); ++i) {
-        if (sim.is_observed(batch[i].self)) sim.observer->runs(statement);
-    }
-    run(sim, statement.actions, batch);
 }
 
 void run_if_it_holds(Simulation& sim, const Statement& statement, const Batch& batch) {

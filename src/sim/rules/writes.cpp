@@ -22,8 +22,6 @@ Value combined(Value old, Assignment how, Value value) {
     return value;
 }
 
-}  // namespace
-
 void assign(Simulation& sim, Slot slot, VariableId variable, Assignment how, Value value) {
     if (variable == VariableId::position) {
         if (value != no_point && !is_director(slot)) place_body(sim, slot, to_point(value));
@@ -35,6 +33,8 @@ void assign(Simulation& sim, Slot slot, VariableId variable, Assignment how, Val
         sim.write(slot, variable, combined(sim.read(slot, variable), how, value));
     }
 }
+
+}  // namespace
 
 void assign_or_queue(Simulation& sim, Slot self, CreatureId holder, const ActionCall& call, Value value) {
     if (!holder || (call.skips_dead_holder && sim.is_dead(holder.slot))) return;

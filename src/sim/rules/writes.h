@@ -6,7 +6,6 @@
 
 namespace bestiary::sim {
 
-void assign(Simulation& sim, Slot slot, VariableId variable, Assignment how, Value value);
 // Assigns at once if `holder` is `self`, and otherwise queues the write. A position is always queued, because others
 // may be reading it.
 void assign_or_queue(Simulation& sim, Slot self, CreatureId holder, const ActionCall& call, Value value);

@@ -2,6 +2,7 @@
 // to, with the same jump planner that enemies use, and reports the pickups and exits that are left over.
 #include <bestiary/tools/reachable.h>
 
+#include "language/problems.h"
 #include "sim/bodies/platformer/params.h"
 #include "sim/collision/geometry.h"
 #include "sim/navigation/platformer/nav_graph.h"
@@ -112,10 +113,10 @@ void check_level(const Simulation& sim, Problems& problems) {
             if (!sim.game->kind(id).is_platformer() || !is_predictable(sim.game->kind(id))) return;
             player = id;
             if (mark_reachable(sim, ground, slot, reached)) continue;
-            return problems.push_back({{map->text},
-                                       "this level has over " + std::to_string(max_nodes_with_jumps) +
-                                           " tiles to stand on, so no creature will plan a jump in it; split it",
-                                       true});
+            return add_warning(
+                problems, {map->text},
+                "this level has over {} tiles to stand on, so no creature will plan a jump in it; split it",
+                max_nodes_with_jumps);
         }
     }
     if (!player) return;
@@ -132,11 +133,10 @@ void check_level(const Simulation& sim, Problems& problems) {
         if (is_reached) return;
         const int column = ground.line_at(body.centre().x), row = ground.line_at(body.bottom() - 1);
         const bool is_text = sim.level().scenery.layers.empty();
-        problems.push_back({Place{map->text, is_text ? row + 1 : 0},
-                            "the player cannot reach the " + sim.kind_of(slot).name + " on tile " +
-                                std::to_string(column) + ", " + std::to_string(row) +
-                                "; move it, or if rules open the way, give it assume_reachable = true",
-                            true});
+        add_warning(problems, {map->text, is_text ? row + 1 : 0},
+                    "the player cannot reach the {} on tile {}, {}; move it, or if rules open the way, give it "
+                    "assume_reachable = true",
+                    sim.kind_of(slot).name, column, row);
     });
 }
 

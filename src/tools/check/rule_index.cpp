@@ -1,5 +1,7 @@
 #include "tools/check/rule_index.h"
 
+#include "language/rules/dependencies.h"
+
 namespace bestiary::tools {
 namespace {
 
@@ -23,13 +25,6 @@ void add_buttons(const std::vector<Element>& elements, RuleList& rules) {
         for (const Statements* statements : {&element.chosen, &element.less, &element.more})
             add_statements(*statements, {.button = &element}, rules);
     }
-}
-
-template <typename Test>
-bool any_part_of(const Game& game, ExprId expression, const Test& test) {
-    if (expression == no_expr) return false;
-    const Expr& expr = game.expressions[expression];
-    return test(expr) || std::ranges::any_of(expr.args, [&](ExprId part) { return any_part_of(game, part, test); });
 }
 
 // Whether a rule does anything besides opening screens, leaving the game or playing effects.
@@ -106,11 +101,12 @@ std::vector<const Transition*> transitions_of(const Kind& kind) {
 }
 
 bool expression_uses(const Game& game, ExprId expression, std::initializer_list<ExprOp> words) {
-    return any_part_of(game, expression, [&](const Expr& expr) { return std::ranges::count(words, expr.op) > 0; });
+    return any_part(game.expressions, expression,
+                    [&](const Expr& expr) { return std::ranges::count(words, expr.op) > 0; });
 }
 
 bool expression_reads(const Game& game, ExprId expression, VariableId variable) {
-    return any_part_of(game, expression, [&](const Expr& expr) {
+    return any_part(game.expressions, expression, [&](const Expr& expr) {
         return expr.op == ExprOp::variable && expr.constant == static_cast<Value>(variable);
     });
 }

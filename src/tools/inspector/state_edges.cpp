@@ -1,7 +1,6 @@
 #include "tools/inspector/state_edges.h"
 
 #include "language/rules/syntax.h"
-#include "language/rules/vocabulary.h"
 
 namespace bestiary::tools {
 namespace {

@@ -88,15 +88,15 @@ StateId show_state_graph(const Game& game, const Kind& kind, const StateGraphDef
     for (const auto& [state, box] : boxes) {
         const ImVec2 low{box.middle.x - box.half.x, box.middle.y - box.half.y},
             high{box.middle.x + box.half.x, box.middle.y + box.half.y};
-        const bool is_own = state < kind.states.size(), is_active_frame = state == def.live;
+        const bool is_own = state < kind.states.size(), is_live = state == def.live;
         out.AddRectFilled(
-            low, high,
-            is_active_frame ? colors::highlight : ImGui::GetColorU32(is_own ? ImGuiCol_Button : ImGuiCol_WindowBg), 4);
+            low, high, is_live ? colors::highlight : ImGui::GetColorU32(is_own ? ImGuiCol_Button : ImGuiCol_WindowBg),
+            4);
         if (is_own && state == def.chosen) out.AddRect(low, high, colors::plain, 4, 0, 2);
         out.AddText({low.x + 6, low.y + 3},
-                    is_active_frame ? IM_COL32_BLACK
-                    : is_own        ? colors::plain
-                                    : colors::faint,
+                    is_live  ? IM_COL32_BLACK
+                    : is_own ? colors::plain
+                             : colors::faint,
                     state_name(kind, state).c_str());
         if (is_own && is_clicked && ImGui::IsMouseHoveringRect(low, high)) clicked = state;
     }

@@ -166,9 +166,9 @@ void Workbench::apply_reload() {
 }
 
 bool Workbench::play_tick(const Input& live) {
-    const bool is_active_frame = machine_.mode() == Mode::live;
+    const bool is_live = machine_.mode() == Mode::live;
     const std::optional<Input> input = machine_.begin_tick(live);
-    return !input || session_.play(*input) || !is_active_frame;
+    return !input || session_.play(*input) || !is_live;
 }
 
 // Whether the player wants to take over from a pause or a replay. A new press, tap or stick movement counts, but a

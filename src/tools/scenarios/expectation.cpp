@@ -4,6 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "core/text.h"
+#include "language/keys/keys.h"
+#include "language/problems.h"
 #include "language/rules/syntax.h"
 #include "sim/rules/rules.h"
 #include "tools/inspector/rule_values.h"
@@ -54,28 +57,22 @@ std::optional<Expectation> Expectation::read(const Node& line, Problems& problem
                                      {"never ", When::never},
                                      {"finally ", When::finally}}) {
         if (!std::string_view(text).substr(start).starts_with(word)) continue;
-        if (within != std::string::npos) {
-            report(
-                problems, line,
-                fmt::format(R"("{}" and "within" do not go together; take one away)", word.substr(0, word.size() - 1)));
-            return std::nullopt;
-        }
+        if (within != std::string::npos)
+            return add_error(problems, line_of(line), R"("{}" and "within" do not go together; take one away)",
+                             stripped(word));
         made.when_ = when;
         made.condition_ = part_of(line, start + word.size(), text.size());
         return made;
     }
-    if (within == std::string::npos) {
-        report(problems, line,
-               R"(this does not say when; begin it with always, never or finally, or end it with "within SECONDS")");
-        return std::nullopt;
-    }
+    if (within == std::string::npos)
+        return add_error(
+            problems, line_of(line),
+            R"(this does not say when; begin it with always, never or finally, or end it with "within SECONDS")");
     const Node limit = part_of(line, within + std::string_view(" within ").size(), text.size());
     Problems ignored;
     const std::optional<Syntax> seconds = parse_expression(limit, ignored);
-    if (!seconds || seconds->kind != Syntax::Kind::number || seconds->number > 86'400) {
-        report_at(problems, limit, 0, R"("within" takes a number of seconds, up to 86400, with no unit)");
-        return std::nullopt;
-    }
+    if (!seconds || seconds->kind != Syntax::Kind::number || seconds->number > 86'400)
+        return add_error(problems, limit.place, R"("within" takes a number of seconds, up to 86400, with no unit)");
     made.deadline_ = std::max<std::int64_t>(nearest_ticks(seconds->number), 1);
     made.condition_ = part_of(line, 0, within);
     return made;
@@ -95,7 +92,7 @@ std::optional<Problem> Expectation::check(const Simulation& sim, std::int64_t ti
                                                : holds != true;
     if (!fails) return std::nullopt;
     const std::string values = expression_values(sim, condition_, game_slot);
-    return Problem{{line_->place.file, line_->place.line},
+    return Problem{line_of(*line_),
                    fmt::format(R"("{}" fails in tick {} ({:.2f} s){}{})", line_->text, tick,
                                static_cast<double>(tick) / ticks_per_second, values.empty() ? "" : ": ", values)};
 }

@@ -1,7 +1,5 @@
 #include "import/level/tiled/properties.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "core/text.h"

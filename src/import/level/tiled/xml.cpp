@@ -21,11 +21,8 @@ using JsonType = JsonValue::Type;
 // Calls `visit` for each word between commas and blanks.
 template <typename Visit>
 void each_word(std::string_view text, Visit visit) {
-    constexpr std::string_view gaps = ", \t\r\n";
-    for (std::size_t at = 0; (at = text.find_first_not_of(gaps, at)) != std::string_view::npos;) {
-        const std::size_t end = std::min(text.find_first_of(gaps, at), text.size());
-        visit(text.substr(at, end - at));
-        at = end;
+    while (!text.empty()) {
+        if (const std::string_view word = take_until(text, ", \t\r\n"); !word.empty()) visit(word);
     }
 }
 

@@ -5,7 +5,6 @@
 
 #include "sim/bodies/bodies.h"
 #include "sim/collision/collision_map.h"
-#include "sim/collision/nearby.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/first_person.h"
 
