@@ -110,12 +110,12 @@ Rect covering_pixels(Box box, const Node& /*node*/) {
 }
 
 Form<std::vector<BoxDef>> boxes() {
+    // clang-format off
     static const Keys<BoxDef> keys = {
-        key("frames", &BoxDef::frames, form::frame_range(),
-            "The frames of the clip in which the box is active. The default is every frame."),
-        key("box", &BoxDef::box, form::converted<Rect>(form::box(), covering_pixels),
-            "The box in pixels, measured from the pivot with the creature facing right."),
+        key("frames", &BoxDef::frames, form::frame_range(), "The frames of the clip in which the box is active. The default is every frame."),
+        key("box", &BoxDef::box, form::converted<Rect>(form::box(), covering_pixels), "The box in pixels, measured from the pivot with the creature facing right."),
     };
+    // clang-format on
     const auto read_box = [](const Node& node, Problems& problems) {
         std::optional<BoxDef> def = read_table(keys, node, problems);
         if (def && node.find("box") == nullptr) {
@@ -129,65 +129,37 @@ Form<std::vector<BoxDef>> boxes() {
 
 template <typename Def>
 Keys<Def> with_layout_keys(Keys<Def> keys) {
+    // clang-format off
     const Keys<LayoutDef> layout = {
-        key("frame", &LayoutDef::frame, placed(form::size(limits::image_side)),
-            "The size of one frame in a sprite sheet, in pixels. The default is the whole image."),
-        key("margin", &LayoutDef::margin, gap(),
-            "The pixels to skip before a sprite sheet's first column and first row. The default is 0."),
-        key("spacing", &LayoutDef::spacing, gap(),
-            "The gap between the frames of a sprite sheet, in pixels. The default is 0."),
-        key("frame_ms", &LayoutDef::frame_ms, placed(frame_times()),
-            "How long each frame is shown, in milliseconds. The default is the time in the art file, or 100 if "
-            "it has none."),
-        key("fps", &LayoutDef::fps, placed(frame_rate()),
-            "The animation's speed in frames a second. Use either this key or `frame_ms`."),
-        key("pivot", &LayoutDef::pivot, form::point(),
-            "The point of a frame that is drawn at the creature's position, in pixels from the frame's top "
-            "left corner. The default is the pivot of a slice in the art, or else the bottom centre of the "
-            "visible pixels of the resting clip, such as `idle`."),
-        key("rows", &LayoutDef::rows, placed(rows()),
-            "The direction that each row of a sprite sheet faces. A number means that many evenly spaced "
-            "directions, going clockwise from right."),
+        key("frame", &LayoutDef::frame, placed(form::size(limits::image_side)), "The size of one frame in a sprite sheet, in pixels. The default is the whole image."),
+        key("margin", &LayoutDef::margin, gap(), "The pixels to skip before a sprite sheet's first column and first row. The default is 0."),
+        key("spacing", &LayoutDef::spacing, gap(), "The gap between the frames of a sprite sheet, in pixels. The default is 0."),
+        key("frame_ms", &LayoutDef::frame_ms, placed(frame_times()), "How long each frame is shown, in milliseconds. The default is the time in the art file, or 100 if it has none."),
+        key("fps", &LayoutDef::fps, placed(frame_rate()), "The animation's speed in frames a second. Use either this key or `frame_ms`."),
+        key("pivot", &LayoutDef::pivot, form::point(), "The point of a frame that is drawn at the creature's position, in pixels from the frame's top left corner. The default is the pivot of a slice in the art, or else the bottom centre of the visible pixels of the resting clip, such as `idle`."),
+        key("rows", &LayoutDef::rows, placed(rows()), "The direction that each row of a sprite sheet faces. A number means that many evenly spaced directions, going clockwise from right."),
     };
+    // clang-format on
     keys.insert(keys.begin() + 1, layout.begin(), layout.end());
     return keys;
 }
 
 const Keys<ClipDef>& clip_keys() {
+    // clang-format off
     static const Keys<ClipDef> keys = with_layout_keys<ClipDef>({
-        key("image", &ClipDef::image, form::text(),
-            "The sprite sheet or other [art file](formats.md) that holds this clip. Write `{angle}` or `{direction}` "
-            "in the path to load one file for each direction. The default is the sprite's `file`."),
-        key("shadow", &ClipDef::shadow, form::text(),
-            "An image of the clip's shadow, with the same layout as `image`. Shadows are drawn under all creatures."),
-        key("tag", &ClipDef::tag, form::text(),
-            "The tag or clip of the art file that this clip plays. The default is the one with this clip's name. "
-            "`clips.walk = \"Step\"` is short for setting only this key."),
-        key("row", &ClipDef::row, placed(form::whole(0, limits::image_side - 1)),
-            "The row of the sprite sheet at which the clip starts, counted from 0. If neither `rows` nor `frames` is "
-            "set, the clip uses only this row."),
-        key("frames", &ClipDef::frames, placed(form::frame_range()),
-            "The range of frames that the clip uses. They are counted within each row if `rows` is set, within the tag "
-            "if there is one, and otherwise through the whole file."),
-        key("mode", &ClipDef::mode, form::choice<PlayMode>({"loop", "once", "ping-pong"}),
-            "Whether the clip loops, plays once, or plays back and forth. The default is the setting of its tag in the "
-            "art file, or else `loop`."),
-        key("reverse", &ClipDef::reverse, form::flag(),
-            "Whether the clip plays backwards, from its last frame to its first."),
-        key("direction", &ClipDef::direction, placed(direction()),
-            "The direction that the creature faces in this clip's art."),
-        key("events", &ClipDef::events,
-            form::named(form::list(form::whole(0, limits::frames - 1), "a list of frames"),
-                        "a table of names and frames, such as { step = [1, 5] }"),
-            "Animation events, each with the frames of the clip at whose start it is sent. They are added to any "
-            "events in the art file."),
-        key("hit", &ClipDef::hit, boxes(),
-            "The clip's hitboxes, which deal damage. They are measured from the pivot with the creature facing right, "
-            "and replace any hitboxes in the art file."),
-        key("hurt", &ClipDef::hurt, boxes(),
-            "The clip's hurtboxes, where the creature can be hit. They are measured from the pivot with the creature "
-            "facing right, and replace any hurtboxes in the art file."),
+        key("image", &ClipDef::image, form::text(), "The sprite sheet or other [art file](formats.md) that holds this clip. Write `{angle}` or `{direction}` in the path to load one file for each direction. The default is the sprite's `file`."),
+        key("shadow", &ClipDef::shadow, form::text(), "An image of the clip's shadow, with the same layout as `image`. Shadows are drawn under all creatures."),
+        key("tag", &ClipDef::tag, form::text(), "The tag or clip of the art file that this clip plays. The default is the one with this clip's name. `clips.walk = \"Step\"` is short for setting only this key."),
+        key("row", &ClipDef::row, placed(form::whole(0, limits::image_side - 1)), "The row of the sprite sheet at which the clip starts, counted from 0. If neither `rows` nor `frames` is set, the clip uses only this row."),
+        key("frames", &ClipDef::frames, placed(form::frame_range()), "The range of frames that the clip uses. They are counted within each row if `rows` is set, within the tag if there is one, and otherwise through the whole file."),
+        key("mode", &ClipDef::mode, form::choice<PlayMode>({"loop", "once", "ping-pong"}), "Whether the clip loops, plays once, or plays back and forth. The default is the setting of its tag in the art file, or else `loop`."),
+        key("reverse", &ClipDef::reverse, form::flag(), "Whether the clip plays backwards, from its last frame to its first."),
+        key("direction", &ClipDef::direction, placed(direction()), "The direction that the creature faces in this clip's art."),
+        key("events", &ClipDef::events, form::named(form::list(form::whole(0, limits::frames - 1), "a list of frames"), "a table of names and frames, such as { step = [1, 5] }"), "Animation events, each with the frames of the clip at whose start it is sent. They are added to any events in the art file."),
+        key("hit", &ClipDef::hit, boxes(), "The clip's hitboxes, which deal damage. They are measured from the pivot with the creature facing right, and replace any hitboxes in the art file."),
+        key("hurt", &ClipDef::hurt, boxes(), "The clip's hurtboxes, where the creature can be hit. They are measured from the pivot with the creature facing right, and replace any hurtboxes in the art file."),
     });
+    // clang-format on
     return keys;
 }
 
@@ -211,25 +183,16 @@ std::optional<ClipDef> read_clip(const Node& node, Problems& problems) {
 }
 
 const Keys<SpriteDef>& sprite_keys() {
+    // clang-format off
     static const Keys<SpriteDef> keys = with_layout_keys<SpriteDef>({
-        key("file", &SpriteDef::file, form::text(),
-            "An [art file](formats.md) that has its own clips, or the sprite sheet for every clip that has no "
-            "`image`."),
-        key("prefix", &SpriteDef::prefix, form::text(),
-            "Picks one creature out of a shared atlas. Only the file's clips whose names begin with this text are "
-            "used, and the text is removed from their names."),
-        key("color_key", &SpriteDef::color_key, form::color(),
-            "Pixels of this colour become transparent in all of the sprite's files."),
-        key("faces", &SpriteDef::faces, direction(),
-            "The direction that the creature faces in art that names no direction. The default is right."),
-        key("mirror", &SpriteDef::mirror, form::flag(),
-            "Whether a direction that the art lacks is made by mirroring one that it has. The default is true."),
-        key("clips", &SpriteDef::clips,
-            form::named(Form<ClipDef>{"", read_clip, schemas::text_or(schemas::table(clip_key_docs()))},
-                        "a table of clips"),
-            "The sprite's animation clips, by name. Each one is added to the clips of the art file, or changes the "
-            "file's clip of the same name."),
+        key("file", &SpriteDef::file, form::text(), "An [art file](formats.md) that has its own clips, or the sprite sheet for every clip that has no `image`."),
+        key("prefix", &SpriteDef::prefix, form::text(), "Picks one creature out of a shared atlas. Only the file's clips whose names begin with this text are used, and the text is removed from their names."),
+        key("color_key", &SpriteDef::color_key, form::color(), "Pixels of this colour become transparent in all of the sprite's files."),
+        key("faces", &SpriteDef::faces, direction(), "The direction that the creature faces in art that names no direction. The default is right."),
+        key("mirror", &SpriteDef::mirror, form::flag(), "Whether a direction that the art lacks is made by mirroring one that it has. The default is true."),
+        key("clips", &SpriteDef::clips, form::named(Form<ClipDef>{"", read_clip, schemas::text_or(schemas::table(clip_key_docs()))}, "a table of clips"), "The sprite's animation clips, by name. Each one is added to the clips of the art file, or changes the file's clip of the same name."),
     });
+    // clang-format on
     return keys;
 }
 

@@ -37,77 +37,53 @@ std::vector<std::string> collision_names() {
 }
 
 Keys<LegendDef> legend_keys() {
+    // clang-format off
     return {
-        key("tile", &LegendDef::tile, form::choice<Collision>(collision_names()),
-            "The tile's type of collision. The default is `empty`. Only [platformers](platformers.md#tiles) are "
-            "affected by types other than `solid`, except that slopes are solid for every body outside the side view."),
-        key("name", &LegendDef::name, form::text(),
-            "The name that `tile_at` returns for this tile, and that `set_tile` accepts. The default is the value of "
-            "`tile`."),
-        key("sprite", &LegendDef::sprite, form::art(),
-            "The tile's art, whose first clip plays on the tile. The art's pivot, by default its top left corner, is "
-            "placed on the tile's top left corner. In the first-person view, the art covers the sides of a wall, or "
-            "the floor of any other tile."),
-        key("ceiling", &LegendDef::ceiling, form::node("a path, a table or false"),
-            "In the first-person view, the art over this tile, which replaces the level's `ceiling`. False leaves the "
-            "tile open to the sky."),
-        key("creature", &LegendDef::creature, form::text(),
-            "The kind of creature that spawns on this tile when the level starts."),
-        key("facing", &LegendDef::facing, form::number(-360, 360),
-            "In a text level, the direction that the entry's `creature` starts out facing, in degrees. The default is "
-            "0, which is right."),
-        key("route", &LegendDef::route, form::list(form::text(), "a list of characters"),
-            "In a text level, the waypoints that the entry's `creature` visits with `patrol`. For each of these "
-            "characters in turn, the waypoint is the nearest tile that has it. The characters need no legend entry of "
-            "their own."),
+        key("tile", &LegendDef::tile, form::choice<Collision>(collision_names()), "The tile's type of collision. The default is `empty`. Only [platformers](platformers.md#tiles) are affected by types other than `solid`, except that slopes are solid for every body outside the side view."),
+        key("name", &LegendDef::name, form::text(), "The name that `tile_at` returns for this tile, and that `set_tile` accepts. The default is the value of `tile`."),
+        key("sprite", &LegendDef::sprite, form::art(), "The tile's art, whose first clip plays on the tile. The art's pivot, by default its top left corner, is placed on the tile's top left corner. In the first-person view, the art covers the sides of a wall, or the floor of any other tile."),
+        key("ceiling", &LegendDef::ceiling, form::node("a path, a table or false"), "In the first-person view, the art over this tile, which replaces the level's `ceiling`. False leaves the tile open to the sky."),
+        key("creature", &LegendDef::creature, form::text(), "The kind of creature that spawns on this tile when the level starts."),
+        key("facing", &LegendDef::facing, form::number(-360, 360), "In a text level, the direction that the entry's `creature` starts out facing, in degrees. The default is 0, which is right."),
+        key("route", &LegendDef::route, form::list(form::text(), "a list of characters"), "In a text level, the waypoints that the entry's `creature` visits with `patrol`. For each of these characters in turn, the waypoint is the nearest tile that has it. The characters need no legend entry of their own."),
     };
+    // clang-format on
 }
 
 Keys<DisplayDef> display_keys() {
     using Def = DisplayDef;
+    // clang-format off
     return {
-        key("view", &Def::view, form::choice<View>({"top", "side", "isometric", "first-person"}),
-            "The camera's view of the world. The default is `top`, or `isometric` if the first level is an isometric "
-            "map."),
-        key("size", &Def::size, form::size(8192),
-            "The size of the screen, in logical pixels. The default is [320, 180]."),
-        key("tile", &Def::tile, form::whole(1, 1024),
-            "The width and height of a tile, in pixels. The default is 16, or the first level's tile size if that "
-            "level is a Tiled or LDtk map."),
+        key("view", &Def::view, form::choice<View>({"top", "side", "isometric", "first-person"}), "The camera's view of the world. The default is `top`, or `isometric` if the first level is an isometric map."),
+        key("size", &Def::size, form::size(8192), "The size of the screen, in logical pixels. The default is [320, 180]."),
+        key("tile", &Def::tile, form::whole(1, 1024), "The width and height of a tile, in pixels. The default is 16, or the first level's tile size if that level is a Tiled or LDtk map."),
     };
+    // clang-format on
 }
 
 Keys<GameAssetsDef> game_asset_keys() {
     using Def = GameAssetsDef;
+    // clang-format off
     return {
-        key("levels", &Def::levels,
-            form::list(form::node("", schemas::text_or(schemas::elsewhere("level"))), "a list of paths or tables"),
-            "The game's levels, in order. Each item is the path of a map, the path of a level's TOML file, or a table "
-            "of a level's keys. The default is one empty level of the size of the screen."),
-        key("legend", &Def::legend, form::named(legend_entry(), "a table"),
-            "What each character in a text level, or each name in a Tiled or LDtk map, stands for: a type of tile, a "
-            "creature, or a table. The characters `.`, `0` and space are empty tiles."),
+        key("levels", &Def::levels, form::list(form::node("", schemas::text_or(schemas::elsewhere("level"))), "a list of paths or tables"), "The game's levels, in order. Each item is the path of a map, the path of a level's TOML file, or a table of a level's keys. The default is one empty level of the size of the screen."),
+        key("legend", &Def::legend, form::named(legend_entry(), "a table"), "What each character in a text level, or each name in a Tiled or LDtk map, stands for: a type of tile, a creature, or a table. The characters `.`, `0` and space are empty tiles."),
         key("fonts", &Def::fonts,
             form::node("a table of fonts", schemas::around(ValueSchema::Type::named, schemas::elsewhere("font"))),
             "The game's fonts, by name. They are merged over the stock fonts `text` and `title`."),
-        key("backdrop", &Def::backdrop, form::text(),
-            "A PNG image that is repeated endlessly behind the tiles, in each level that has no `backdrop` of its "
-            "own."),
+        key("backdrop", &Def::backdrop, form::text(), "A PNG image that is repeated endlessly behind the tiles, in each level that has no `backdrop` of its own."),
     };
+    // clang-format on
 }
 
 Keys<LevelAssetsDef> level_asset_keys() {
     using Def = LevelAssetsDef;
+    // clang-format off
     return {
-        key("map", &Def::map, form::text(),
-            "The path of a text level, a Tiled map or an LDtk project. `PROJECT.ldtk#NAME` picks one level of a "
-            "project. The default is an empty map of the size of the screen."),
-        key("layers", &Def::layers, form::named(form::choice<Depth>({"under", "among", "over"}), "a table"),
-            "The drawing order of the map's layers. For each layer that you name, it says whether the layer is drawn "
-            "`under`, `among` or `over` the creatures."),
-        key("backdrop", &Def::backdrop, form::text(),
-            "A PNG image that is repeated endlessly behind the tiles. The default is the `backdrop` of game.toml."),
+        key("map", &Def::map, form::text(), "The path of a text level, a Tiled map or an LDtk project. `PROJECT.ldtk#NAME` picks one level of a project. The default is an empty map of the size of the screen."),
+        key("layers", &Def::layers, form::named(form::choice<Depth>({"under", "among", "over"}), "a table"), "The drawing order of the map's layers. For each layer that you name, it says whether the layer is drawn `under`, `among` or `over` the creatures."),
+        key("backdrop", &Def::backdrop, form::text(), "A PNG image that is repeated endlessly behind the tiles. The default is the `backdrop` of game.toml."),
     };
+    // clang-format on
 }
 
 GameAssetsDef read_game_assets(const Node& game, Problems& problems) {

@@ -88,219 +88,127 @@ Form<std::optional<NumberOrExpr>> creature_limit() {
 
 Keys<ShapeDef> shape_keys() {
     const Form<NumberOrExpr> span = form::amount(0, limits::image_side);
+    // clang-format off
     return {
-        key("shape", &ShapeDef::shape, form::text(),
-            "The type of shape: `box`, `circle`, `ray`, `cross`, `body` (the area that the body swept in its last "
-            "move), or the name of one of the creature's `shapes`. By default, `radius` makes a circle, `length` makes "
-            "a ray and `box` makes a box."),
-        key("box", &ShapeDef::box, form::box(),
-            "A rectangle relative to the creature's position, for a creature that faces right. It turns as the "
-            "creature turns."),
+        key("shape", &ShapeDef::shape, form::text(), "The type of shape: `box`, `circle`, `ray`, `cross`, `body` (the area that the body swept in its last move), or the name of one of the creature's `shapes`. By default, `radius` makes a circle, `length` makes a ray and `box` makes a box."),
+        key("box", &ShapeDef::box, form::box(), "A rectangle relative to the creature's position, for a creature that faces right. It turns as the creature turns."),
         key("radius", &ShapeDef::radius, span, "The radius of a circle, in pixels."),
-        key("arc", &ShapeDef::arc, form::amount(0, 360),
-            "Narrows a circle to a sector of this many degrees, in front of the creature."),
+        key("arc", &ShapeDef::arc, form::amount(0, 360), "Narrows a circle to a sector of this many degrees, in front of the creature."),
         key("length", &ShapeDef::length, span, "The length of a ray, or of each arm of a cross, in pixels."),
-        key("width", &ShapeDef::width, span,
-            "The width in pixels of a ray, where the default is 1, or of each arm of a cross, where the default is 3/4 "
-            "of a tile."),
-        key("at", &ShapeDef::at, form::offset(),
-            "The origin of a circle, a ray or a cross, relative to the position of a creature that faces right."),
-        key("walls", &ShapeDef::walls, form::flag(),
-            "Whether walls and solid creatures block the shape. The default is true for a ray or a cross. It is also "
-            "true for any other `hit`, unless the creature passes through walls, or the shape is the `body` of a "
-            "creature that is not a rider."),
+        key("width", &ShapeDef::width, span, "The width in pixels of a ray, where the default is 1, or of each arm of a cross, where the default is 3/4 of a tile."),
+        key("at", &ShapeDef::at, form::offset(), "The origin of a circle, a ray or a cross, relative to the position of a creature that faces right."),
+        key("walls", &ShapeDef::walls, form::flag(), "Whether walls and solid creatures block the shape. The default is true for a ray or a cross. It is also true for any other `hit`, unless the creature passes through walls, or the shape is the `body` of a creature that is not a rider."),
     };
+    // clang-format on
 }
 
 Keys<HitDef> own_hit_keys() {
+    // clang-format off
     return {
-        key("frames", &HitDef::frames, form::frame_range(),
-            "The frames of the clip on which the hitbox is active. The default is the frames on which the art has a "
-            "hitbox. If the art has none, it is every frame for a hit with a shape, and the middle frame for a hit "
-            "without one. A hit without a shape uses the art's hitboxes, or else a box in front of the creature."),
-        key("damage", &HitDef::damage, form::amount(0, 1'000'000'000),
-            "How much health a victim loses. Each victim is hit once per swing. The default is 1."),
-        key("knockback", &HitDef::knockback, form::amount(0, 100'000),
-            "The speed at which a victim is pushed away from the attacker, in pixels per second. The default is 0."),
-        key("stop", &HitDef::stop, form::seconds(),
-            "Hit-stop: how many seconds the attacker and the victim freeze when the hit lands. The default is 0."),
-        key("only", &HitDef::only, form::one_of({"target"}),
-            "With `target`, the hit lands only on the creature's target, and the creature keeps that target until the "
-            "state ends."),
-        key("teams", &HitDef::teams, form::list(form::text(), "a word, or a list of kinds, teams and tags"),
-            "Who can be hit. `foes`, the default, is the other teams. `others` adds the attacker's own team, but "
-            "spares the creature whose weapon or shot this is. `all` also hits that creature, and scenery that has "
-            "`on.hit`. A list names the kinds, teams and tags to hit."),
-        key("most", &HitDef::most, form::amount(1, 1'000'000),
-            "The maximum number of times that the hit lands before the state ends. The nearest victims are hit first."),
-        key("beam", &HitDef::beam, form::list(form::text(), "a clip, or [clip, last]"),
-            "A clip that is drawn on each tile that a ray, or an arm of a cross, reaches. A second clip, if given, is "
-            "used for the last tile. Draw the art pointing right."),
+        key("frames", &HitDef::frames, form::frame_range(), "The frames of the clip on which the hitbox is active. The default is the frames on which the art has a hitbox. If the art has none, it is every frame for a hit with a shape, and the middle frame for a hit without one. A hit without a shape uses the art's hitboxes, or else a box in front of the creature."),
+        key("damage", &HitDef::damage, form::amount(0, 1'000'000'000), "How much health a victim loses. Each victim is hit once per swing. The default is 1."),
+        key("knockback", &HitDef::knockback, form::amount(0, 100'000), "The speed at which a victim is pushed away from the attacker, in pixels per second. The default is 0."),
+        key("stop", &HitDef::stop, form::seconds(), "Hit-stop: how many seconds the attacker and the victim freeze when the hit lands. The default is 0."),
+        key("only", &HitDef::only, form::one_of({"target"}), "With `target`, the hit lands only on the creature's target, and the creature keeps that target until the state ends."),
+        key("teams", &HitDef::teams, form::list(form::text(), "a word, or a list of kinds, teams and tags"), "Who can be hit. `foes`, the default, is the other teams. `others` adds the attacker's own team, but spares the creature whose weapon or shot this is. `all` also hits that creature, and scenery that has `on.hit`. A list names the kinds, teams and tags to hit."),
+        key("most", &HitDef::most, form::amount(1, 1'000'000), "The maximum number of times that the hit lands before the state ends. The nearest victims are hit first."),
+        key("beam", &HitDef::beam, form::list(form::text(), "a clip, or [clip, last]"), "A clip that is drawn on each tile that a ray, or an arm of a cross, reaches. A second clip, if given, is used for the last tile. Draw the art pointing right."),
     };
+    // clang-format on
 }
 
 Keys<StateDef> own_state_keys() {
+    // clang-format off
     return {
-        key("play", &StateDef::play, form::text(),
-            "The animation clip that plays in this state. The default is the clip that has the state's name."),
-        key("go", &ScriptDef::transitions, form::rules(),
-            "The transitions out of this state, each written as `STATE if CONDITION`. The first one whose condition is "
-            "true is taken. A transition to `gone` removes the creature."),
-        key("hit", &StateDef::hit, form::table_or_false(joined(own_hit_keys(), shape_keys())),
-            "The attack that the creature makes in this state. `false` removes an inherited attack."),
-        key("hurt", &StateDef::hurt, form::flag(),
-            "Whether the creature can be hit in this state. The default is true, unless the creature's own `hurt` is "
-            "false."),
+        key("play", &StateDef::play, form::text(), "The animation clip that plays in this state. The default is the clip that has the state's name."),
+        key("go", &ScriptDef::transitions, form::rules(), "The transitions out of this state, each written as `STATE if CONDITION`. The first one whose condition is true is taken. A transition to `gone` removes the creature."),
+        key("hit", &StateDef::hit, form::table_or_false(joined(own_hit_keys(), shape_keys())), "The attack that the creature makes in this state. `false` removes an inherited attack."),
+        key("hurt", &StateDef::hurt, form::flag(), "Whether the creature can be hit in this state. The default is true, unless the creature's own `hurt` is false."),
         key("solid", &StateDef::solid, solidity(), "Overrides the creature's `solid` in this state."),
         key("visible", &StateDef::visible, form::flag(), "Overrides the creature's `visible` in this state."),
         key("say", &StateDef::say, form::rule("text"),
             "Text that is shown over the creature's head in this state, in the font `text`. In the first-person view "
             "it is a subtitle. It can contain placeholders, such as `{health}`."),
-        key("pace", &StateDef::pace, form::number(0, 100),
-            "A factor that multiplies `body.speed` in this state. The default is 1."),
-        key("at_once", &StateDef::at_once, creature_limit(),
-            "Limits how many creatures with the same target can be in this state at once. It counts every creature "
-            "that is in a state of this name with this key. When there is room, the creature that has waited longest "
-            "enters first."),
-        key("panel_open", &StateDef::panel_open, form::amount(0, 1),
-            "How far a creature with `panel = true` has slid aside in this state, from 0 (closed) to 1 (open)."),
+        key("pace", &StateDef::pace, form::number(0, 100), "A factor that multiplies `body.speed` in this state. The default is 1."),
+        key("at_once", &StateDef::at_once, creature_limit(), "Limits how many creatures with the same target can be in this state at once. It counts every creature that is in a state of this name with this key. When there is room, the creature that has waited longest enters first."),
+        key("panel_open", &StateDef::panel_open, form::amount(0, 1), "How far a creature with `panel = true` has slid aside in this state, from 0 (closed) to 1 (open)."),
         key("tint", &StateDef::tint, form::color(), "Overrides the creature's `tint` in this state."),
         key("cone", &StateDef::cone, color_or_false(), "Overrides the creature's `senses.cone` in this state."),
     };
+    // clang-format on
 }
 
 Keys<BehaviorDef> behavior_keys() {
+    // clang-format off
     return {
-        key("format", &BehaviorDef::format, format_version(),
-            "The version of the format that this file is written in."),
-        key("vars", &BehaviorDef::vars, form::named(initial_value(), "a table of first values"),
-            "Declares variables, with their initial values. A value can be a number, true, false or a point [x, y]. "
-            "The text `\"point\"` or `\"creature\"` declares an empty variable of that type. Any other text declares a "
-            "variable that holds a name, and starts as that name. A list of names declares a variable that can hold "
-            "only those names, and starts as the first."),
-        key("states", &BehaviorDef::states,
-            form::named(form::table(joined(own_state_keys(), script_keys())), "a table of states"),
-            "The states of the state machine, by name. The default is a single state named `idle`."),
-        key("start", &BehaviorDef::start, form::text(),
-            "The initial state. The default is `idle` if there is such a state, and otherwise the first state."),
-        key("any", &ScriptDef::transitions, form::rules(),
-            "Transitions that apply in every state. They are written like a state's `go`, and are checked before it."),
+        key("format", &BehaviorDef::format, format_version(), "The version of the format that this file is written in."),
+        key("vars", &BehaviorDef::vars, form::named(initial_value(), "a table of first values"), "Declares variables, with their initial values. A value can be a number, true, false or a point [x, y]. The text `\"point\"` or `\"creature\"` declares an empty variable of that type. Any other text declares a variable that holds a name, and starts as that name. A list of names declares a variable that can hold only those names, and starts as the first."),
+        key("states", &BehaviorDef::states, form::named(form::table(joined(own_state_keys(), script_keys())), "a table of states"), "The states of the state machine, by name. The default is a single state named `idle`."),
+        key("start", &BehaviorDef::start, form::text(), "The initial state. The default is `idle` if there is such a state, and otherwise the first state."),
+        key("any", &ScriptDef::transitions, form::rules(), "Transitions that apply in every state. They are written like a state's `go`, and are checked before it."),
     };
+    // clang-format on
 }
 
 Keys<SensesDef> senses_keys() {
+    // clang-format off
     return {
-        key("sight", &SensesDef::sight, form::amount(0, 500'000),
-            "How far the creature can see, in pixels. Walls block its line of sight. The default is 12 tiles or 160 "
-            "pixels, whichever is more."),
-        key("field", &SensesDef::field, form::amount(0, 360),
-            "The creature's field of view, in degrees, centred on the direction that it faces. The default is 360."),
-        key("hearing", &SensesDef::hearing, form::amount(0, 500'000),
-            "The distance, in pixels, at which the creature hears the action `noise`. The default is 0."),
-        key("call", &SensesDef::call, form::amount(0, 500'000),
-            "The distance, in pixels, over which teammates hear the creature's `call_for_help`. The default is 0."),
-        key("cone", &SensesDef::cone, color_or_false(),
-            "Draws the creature's vision cone in this colour, while the creature has health. It is not drawn in the "
-            "first-person view."),
+        key("sight", &SensesDef::sight, form::amount(0, 500'000), "How far the creature can see, in pixels. Walls block its line of sight. The default is 12 tiles or 160 pixels, whichever is more."),
+        key("field", &SensesDef::field, form::amount(0, 360), "The creature's field of view, in degrees, centred on the direction that it faces. The default is 360."),
+        key("hearing", &SensesDef::hearing, form::amount(0, 500'000), "The distance, in pixels, at which the creature hears the action `noise`. The default is 0."),
+        key("call", &SensesDef::call, form::amount(0, 500'000), "The distance, in pixels, over which teammates hear the creature's `call_for_help`. The default is 0."),
+        key("cone", &SensesDef::cone, color_or_false(), "Draws the creature's vision cone in this colour, while the creature has health. It is not drawn in the first-person view."),
     };
+    // clang-format on
 }
 
 Keys<CreatureDef> own_creature_keys() {
     using Def = CreatureDef;
+    // clang-format off
     return {
-        key("like", &Def::like, form::node("text", schemas::of(ValueSchema::Type::text)),
-            "The creature to inherit keys from: a stock creature, or one of the game's own."),
+        key("like", &Def::like, form::node("text", schemas::of(ValueSchema::Type::text)), "The creature to inherit keys from: a stock creature, or one of the game's own."),
         key("sprite", &Def::art, form::art(), "The creature's art. Without art, the creature is drawn as a box."),
-        key("scale", &Def::given_scale, form::number(0.01, 64),
-            "The factor by which the art is scaled, together with the hitboxes and hurtboxes in it. The default is 1."),
-        key("layer", &Def::layer, form::whole(-100, 100),
-            "The drawing layer. A creature on a higher layer is drawn over one on a lower layer. The default is 0."),
-        key("lift", &Def::lift, form::pixels(-4096, 4096),
-            "Draws the creature this many pixels higher on the screen, above its shadow."),
-        key("rotate", &Def::rotates, form::flag(),
-            "Whether the art rotates to point in the direction that the creature faces. The shadow does not rotate. "
-            "The art must be drawn facing right, or in the direction that `sprite.faces` gives."),
-        key("tint", &Def::tint, form::color(),
-            "A colour that multiplies the colours of the art. For a creature without art, it is the colour of the "
-            "box."),
+        key("scale", &Def::given_scale, form::number(0.01, 64), "The factor by which the art is scaled, together with the hitboxes and hurtboxes in it. The default is 1."),
+        key("layer", &Def::layer, form::whole(-100, 100), "The drawing layer. A creature on a higher layer is drawn over one on a lower layer. The default is 0."),
+        key("lift", &Def::lift, form::pixels(-4096, 4096), "Draws the creature this many pixels higher on the screen, above its shadow."),
+        key("rotate", &Def::rotates, form::flag(), "Whether the art rotates to point in the direction that the creature faces. The shadow does not rotate. The art must be drawn facing right, or in the direction that `sprite.faces` gives."),
+        key("tint", &Def::tint, form::color(), "A colour that multiplies the colours of the art. For a creature without art, it is the colour of the box."),
         key("visible", &Def::visible, form::flag(), "Whether the creature is drawn. The default is true."),
         key("glows", &Def::glows, form::flag(), "If true, fog does not dim the creature in the first-person view."),
-        key("panel", &Def::is_panel, form::flag(),
-            "If true, the first-person view draws the creature as a flat piece of wall across the middle of its tile, "
-            "such as a door or a fence. It lines up with the walls or panels next to it."),
-        key("marker", &Def::marker, form::color(),
-            "The colour of the creature's marker on a `minimap`. Without this key, the creature is not shown on the "
-            "minimap."),
-        key("clip_speed", &Def::clip_speed, form::amount(0, 100),
-            "A factor that multiplies the playback speed of the creature's clips. The default is 1."),
-        key("team", &Def::team, form::text(),
-            "The creature's team. Its hits land on other teams. A creature without a team is scenery: it cannot be "
-            "hit, and its own hits count as those of its owner's team."),
-        key("tags", &Def::tags, form::list(form::text(), "a list of names"),
-            "The names of extra groups that the creature belongs to, besides its kind and its team."),
-        key("player", &Def::player, form::whole(1, max_players),
-            "The number of the player whose input the creature's rules read. The default is its owner's player, or 1 "
-            "if it has no owner."),
-        key("health", &Def::health, form::amount(0, 1'000'000'000),
-            "The creature's initial health. When its health falls to 0, the creature is [dead](rules.md#the-dead). The "
-            "default is 1."),
-        key("invulnerable", &Def::invulnerable, form::seconds(),
-            "Invincibility frames: for how many seconds after a hit the creature cannot be hit again. The default is "
-            "0."),
-        key("hurt", &Def::hurt, boxes(),
-            "The creature's hurtboxes when it faces right, for the frames on which the art has none. The default is "
-            "the body, which in the top view is extended up to the top of the drawn figure. With false, the creature "
-            "can be hit only in states that have `hurt = true`."),
-        key("solid", &Def::solid, solidity(),
-            "Whether the creature blocks bodies, sight and rays. With true, it pushes out any free body or platformer "
-            "that is inside it. With `once-clear`, it lets such a body walk out first. With `one-way`, it is only a "
-            "one-way platform for platformers."),
-        key("paths_through", &Def::paths_through, form::flag(),
-            "If true, pathfinding leads through the creature even while it is solid. Use it for a door that opens for "
-            "whoever approaches."),
-        key("rides", &Def::rides, form::offset(),
-            "Attaches the creature to its owner, at this offset from an owner that faces right. It is removed when its "
-            "owner is. It faces the same direction as its owner, unless it has turned in its current state."),
-        key("assume_reachable", &Def::assume_reachable, form::flag(),
-            "If true, `check` does not warn that the player cannot reach this creature. On a player's creature, it "
-            "stops the warning that the player is walled in."),
-        key("target", &Def::target, form::rule("an expression"),
-            "An expression that chooses the creature's target on every tick. The default is the nearest living "
-            "creature of the team `players`. For a member of that team, the default is the nearest living creature of "
-            "any other team."),
-        key("body", &Def::body, form::table(joined(common_body_keys(), platformer_keys())),
-            "The creature's collision box, and how the creature moves."),
+        key("panel", &Def::is_panel, form::flag(), "If true, the first-person view draws the creature as a flat piece of wall across the middle of its tile, such as a door or a fence. It lines up with the walls or panels next to it."),
+        key("marker", &Def::marker, form::color(), "The colour of the creature's marker on a `minimap`. Without this key, the creature is not shown on the minimap."),
+        key("clip_speed", &Def::clip_speed, form::amount(0, 100), "A factor that multiplies the playback speed of the creature's clips. The default is 1."),
+        key("team", &Def::team, form::text(), "The creature's team. Its hits land on other teams. A creature without a team is scenery: it cannot be hit, and its own hits count as those of its owner's team."),
+        key("tags", &Def::tags, form::list(form::text(), "a list of names"), "The names of extra groups that the creature belongs to, besides its kind and its team."),
+        key("player", &Def::player, form::whole(1, max_players), "The number of the player whose input the creature's rules read. The default is its owner's player, or 1 if it has no owner."),
+        key("health", &Def::health, form::amount(0, 1'000'000'000), "The creature's initial health. When its health falls to 0, the creature is [dead](rules.md#the-dead). The default is 1."),
+        key("invulnerable", &Def::invulnerable, form::seconds(), "Invincibility frames: for how many seconds after a hit the creature cannot be hit again. The default is 0."),
+        key("hurt", &Def::hurt, boxes(), "The creature's hurtboxes when it faces right, for the frames on which the art has none. The default is the body, which in the top view is extended up to the top of the drawn figure. With false, the creature can be hit only in states that have `hurt = true`."),
+        key("solid", &Def::solid, solidity(), "Whether the creature blocks bodies, sight and rays. With true, it pushes out any free body or platformer that is inside it. With `once-clear`, it lets such a body walk out first. With `one-way`, it is only a one-way platform for platformers."),
+        key("paths_through", &Def::paths_through, form::flag(), "If true, pathfinding leads through the creature even while it is solid. Use it for a door that opens for whoever approaches."),
+        key("rides", &Def::rides, form::offset(), "Attaches the creature to its owner, at this offset from an owner that faces right. It is removed when its owner is. It faces the same direction as its owner, unless it has turned in its current state."),
+        key("assume_reachable", &Def::assume_reachable, form::flag(), "If true, `check` does not warn that the player cannot reach this creature. On a player's creature, it stops the warning that the player is walled in."),
+        key("target", &Def::target, form::rule("an expression"), "An expression that chooses the creature's target on every tick. The default is the nearest living creature of the team `players`. For a member of that team, the default is the nearest living creature of any other team."),
+        key("body", &Def::body, form::table(joined(common_body_keys(), platformer_keys())), "The creature's collision box, and how the creature moves."),
         key("senses", &Def::senses, form::table(senses_keys()), "How well the creature sees and hears."),
-        key("shapes", &Def::shapes, form::named(form::table(shape_keys()), "a table of shapes"),
-            "Areas around the creature, by name, for use with `inside`, `random_in` and `hit.shape`."),
+        key("shapes", &Def::shapes, form::named(form::table(shape_keys()), "a table of shapes"), "Areas around the creature, by name, for use with `inside`, `random_in` and `hit.shape`."),
     };
+    // clang-format on
 }
 
 Keys<CameraDef> camera_keys() {
+    // clang-format off
     return {
-        key("follow", &CameraDef::follow, form::text(),
-            "The camera follows the oldest creature of this kind or team. The default is `players`."),
-        key("lag", &CameraDef::lag, form::seconds(),
-            "Camera smoothing: how many seconds the camera trails behind the creature that it follows. The default is "
-            "0, which locks the camera to the creature."),
-        key("look_ahead", &CameraDef::look_ahead, form::pixels(0, 4096),
-            "How many pixels the camera drifts ahead of the followed creature, in the direction that the creature "
-            "walks. The default is 0."),
-        key("slack", &CameraDef::slack, form::offset(),
-            "The dead zone: how many pixels the followed creature can move in either direction, along x and y, before "
-            "the camera follows."),
-        key("offset", &CameraDef::offset, form::offset(),
-            "The offset, in pixels, from the followed creature to the centre of the screen."),
-        key("fov", &CameraDef::fov, form::number(10, 160),
-            "In the first-person view, the field of view across the width of the game's `size`, in degrees. The "
-            "default is 90."),
-        key("height", &CameraDef::given_height, form::pixels(0, 1024),
-            "In the first-person view, the height of the eye in pixels, which is kept between the floor and the "
-            "ceiling. The default is half a tile."),
-        key("bob", &CameraDef::bob, form::pixels(0, 1024),
-            "In the first-person view, how many pixels the eye rises and falls while the player walks. The default is "
-            "0."),
+        key("follow", &CameraDef::follow, form::text(), "The camera follows the oldest creature of this kind or team. The default is `players`."),
+        key("lag", &CameraDef::lag, form::seconds(), "Camera smoothing: how many seconds the camera trails behind the creature that it follows. The default is 0, which locks the camera to the creature."),
+        key("look_ahead", &CameraDef::look_ahead, form::pixels(0, 4096), "How many pixels the camera drifts ahead of the followed creature, in the direction that the creature walks. The default is 0."),
+        key("slack", &CameraDef::slack, form::offset(), "The dead zone: how many pixels the followed creature can move in either direction, along x and y, before the camera follows."),
+        key("offset", &CameraDef::offset, form::offset(), "The offset, in pixels, from the followed creature to the centre of the screen."),
+        key("fov", &CameraDef::fov, form::number(10, 160), "In the first-person view, the field of view across the width of the game's `size`, in degrees. The default is 90."),
+        key("height", &CameraDef::given_height, form::pixels(0, 1024), "In the first-person view, the height of the eye in pixels, which is kept between the floor and the ceiling. The default is half a tile."),
+        key("bob", &CameraDef::bob, form::pixels(0, 1024), "In the first-person view, how many pixels the eye rises and falls while the player walks. The default is 0."),
     };
+    // clang-format on
 }
 
 const Keys<TouchButtonDef>& touch_button_keys() {
@@ -326,30 +234,19 @@ const Keys<TouchDef>& touch_keys() {
 
 Keys<EnvironmentDef> environment_keys() {
     const Form<const Node*> surface = form::node("a path, a table, a colour or false");
+    // clang-format off
     return {
-        key("background", &EnvironmentDef::background, form::color(),
-            "The colour that is drawn behind everything else."),
+        key("background", &EnvironmentDef::background, form::color(), "The colour that is drawn behind everything else."),
         key("music", &EnvironmentDef::music, form::text(),
             "The name of a sound that loops from the start of the level, or `none` for silence."),
-        key("floor", &EnvironmentDef::floor, surface,
-            "In the [first-person view](first-person.md), the art or colour of the floor, on each tile that has no art "
-            "of its own."),
-        key("ceiling", &EnvironmentDef::ceiling, surface,
-            "In the first-person view, the art or colour of the ceiling, over each tile that has no `ceiling` of its "
-            "own. By default there is no ceiling, and the sky is visible."),
-        key("sky", &EnvironmentDef::sky, surface,
-            "In the first-person view, the art or colour of the sky. Art wraps once around the viewer, with its bottom "
-            "edge on the horizon. The default is the `background` colour."),
-        key("fog", &EnvironmentDef::fog, form::color(),
-            "In the first-person view, the colour that distant things fade to. The default is the `background` "
-            "colour."),
-        key("fog_distance", &EnvironmentDef::fog_distance, form::pixels(0, 500'000),
-            "In the first-person view, the distance in pixels at which things have faded completely into the fog, or 0 "
-            "for no fog. The default is 16 tiles."),
-        key("side_light", &EnvironmentDef::side_light, form::number(0, 1),
-            "In the first-person view, the brightness of walls that face north or south. Darkening them makes corners "
-            "easier to see. The default is 0.75."),
+        key("floor", &EnvironmentDef::floor, surface, "In the [first-person view](first-person.md), the art or colour of the floor, on each tile that has no art of its own."),
+        key("ceiling", &EnvironmentDef::ceiling, surface, "In the first-person view, the art or colour of the ceiling, over each tile that has no `ceiling` of its own. By default there is no ceiling, and the sky is visible."),
+        key("sky", &EnvironmentDef::sky, surface, "In the first-person view, the art or colour of the sky. Art wraps once around the viewer, with its bottom edge on the horizon. The default is the `background` colour."),
+        key("fog", &EnvironmentDef::fog, form::color(), "In the first-person view, the colour that distant things fade to. The default is the `background` colour."),
+        key("fog_distance", &EnvironmentDef::fog_distance, form::pixels(0, 500'000), "In the first-person view, the distance in pixels at which things have faded completely into the fog, or 0 for no fog. The default is 16 tiles."),
+        key("side_light", &EnvironmentDef::side_light, form::number(0, 1), "In the first-person view, the brightness of walls that face north or south. Darkening them makes corners easier to see. The default is 0.75."),
     };
+    // clang-format on
 }
 
 // Makes keys that the baker has already read known to the compiler, which accepts and ignores them.

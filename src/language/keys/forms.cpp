@@ -5,17 +5,14 @@
 namespace bestiary::language {
 
 Keys<ScriptDef> script_keys() {
+    // clang-format off
     return {
-        key("enter", &ScriptDef::enter, form::rules(),
-            "Rules that run once, when the state begins, the screen opens, or the creature, level or game starts."),
-        key("do", &ScriptDef::each_tick, form::rules(),
-            "Rules that run on every tick, after transitions have been checked."),
-        key("exit", &ScriptDef::exit, form::rules(),
-            "Rules that run once, when the state ends, the screen closes or the creature is removed. A change of level "
-            "does not run any `exit` rules."),
-        key("on", &ScriptDef::handlers, form::handlers(),
-            "Rules that run when a message arrives, listed under the message's name, as in `on.hit`."),
+        key("enter", &ScriptDef::enter, form::rules(), "Rules that run once, when the state begins, the screen opens, or the creature, level or game starts."),
+        key("do", &ScriptDef::each_tick, form::rules(), "Rules that run on every tick, after transitions have been checked."),
+        key("exit", &ScriptDef::exit, form::rules(), "Rules that run once, when the state ends, the screen closes or the creature is removed. A change of level does not run any `exit` rules."),
+        key("on", &ScriptDef::handlers, form::handlers(), "Rules that run when a message arrives, listed under the message's name, as in `on.hit`."),
     };
+    // clang-format on
 }
 
 namespace form {
