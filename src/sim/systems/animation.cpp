@@ -212,8 +212,9 @@ std::uint16_t playing_direction_index(const Simulation& sim, Slot slot) {
 }
 
 Angle heading_for(const Simulation& sim, Slot slot, Vec2 offset) {
-    if (looks_sideways_only(sim, slot)) offset.y = 0;
-    if (offset == Vec2{}) return sim.creatures.heading[slot];
+    const bool is_sideways = looks_sideways_only(sim, slot);
+    if (offset.x == 0 && (is_sideways || offset.y == 0)) return sim.creatures.heading[slot];
+    if (is_sideways) return offset.x > 0 ? Angle{} : Angle{}.mirrored();
     return operations_of(sim, slot).faces_four_ways ? angle_of(quarter_of(angle_of(offset))) : angle_of(offset);
 }
 

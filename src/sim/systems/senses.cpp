@@ -30,6 +30,23 @@ std::int64_t squared_beyond_sight(const Simulation& sim, Slot slot) {
     return beyond * beyond;
 }
 
+bool is_in_range(const Simulation& sim, Slot slot, Slot other) {
+    return squared_distance(sim.creatures.position[slot], sim.creatures.position[other]) <
+           squared_beyond_sight(sim, slot);
+}
+
+// Whether the other creature, however far off, is in the field of view with a clear line of sight.
+bool is_in_view(const Simulation& sim, const CollisionMap& map, Slot slot, Slot other) {
+    const Creatures& c = sim.creatures;
+    if (sim.is_out_of_action(slot)) return false;
+    if (const Number field = sim.number(slot, VariableId::field); field < 360) {
+        const Vec2 offset = c.position[other] - c.position[slot];
+        const int widest = Angle::degrees(std::max<Number>(field, 0) / 2).raw;
+        if (offset != Vec2{} && angle_between(angle_of(offset), c.heading[slot]) > widest) return false;
+    }
+    return map.in_sight(sim.centre_of(slot), sim.centre_of(other));
+}
+
 // A creature that hunts always knows where its prey is.
 void hear_prey(Simulation& sim, const Batch& batch) {
     Creatures& c = sim.creatures;
@@ -57,8 +74,8 @@ void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
     }
     if (!kind.uses.watches || batch.empty()) return;
     // Most of a crowd is too far from its target to see it, so distance is tested before any ray is cast.
-    const std::int64_t too_far =
-        kind.is_constant(VariableId::sight) ? squared_beyond_sight(sim, batch[0].self) : INT64_MAX;
+    const bool has_one_range = kind.is_constant(VariableId::sight);
+    const std::int64_t too_far = has_one_range ? squared_beyond_sight(sim, batch[0].self) : INT64_MAX;
     std::array<Slot, Batch::capacity> near;
     std::size_t count = 0;
     for (const Lane& lane : batch) {
@@ -68,9 +85,11 @@ void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
         count += squared_distance(c.position[slot], c.position[c.target[slot].slot]) < too_far ? 1 : 0;
     }
     if (any_hunts) hear_prey(sim, batch);
+    const CollisionMap map(sim);
     for (const Slot slot : std::span(near).first(count)) {
         const CreatureId target = c.target[slot];
-        if (!c.alive(target) || !can_see(sim, slot, target.slot)) continue;
+        if (!c.alive(target) || (!has_one_range && !is_in_range(sim, slot, target.slot))) continue;
+        if (!is_in_view(sim, map, slot, target.slot)) continue;
         c.set(slot, Flag::sees);
         remember_position(sim, slot, to_value(c.position[target.slot]));
     }
@@ -110,15 +129,7 @@ void spread_noise(Simulation& sim, const Noise& noise) {
 }  // namespace
 
 bool can_see(const Simulation& sim, Slot slot, Slot other) {
-    const Creatures& c = sim.creatures;
-    const Vec2 offset = c.position[other] - c.position[slot];
-    if (squared_distance(offset, {}) >= squared_beyond_sight(sim, slot) || sim.is_out_of_action(slot)) return false;
-    const Number field = sim.number(slot, VariableId::field);
-    if (field < 360 && offset != Vec2{} &&
-        angle_between(angle_of(offset), c.heading[slot]) > Angle::degrees(std::max<Number>(field, 0) / 2).raw) {
-        return false;
-    }
-    return CollisionMap(sim).in_sight(sim.centre_of(slot), sim.centre_of(other));
+    return is_in_range(sim, slot, other) && is_in_view(sim, CollisionMap(sim), slot, other);
 }
 
 void sense(Simulation& sim) {
