@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "core/text.h"
 #include "language/keys/keys.h"
 #include "language/problems.h"
 #include "language/rules/syntax.h"
@@ -59,7 +58,7 @@ std::optional<Expectation> Expectation::read(const Node& line, Problems& problem
         if (!std::string_view(text).substr(start).starts_with(word)) continue;
         if (within != std::string::npos)
             return add_error(problems, line_of(line), R"("{}" and "within" do not go together; take one away)",
-                             stripped(word));
+                             word.substr(0, word.size() - 1));
         made.when_ = when;
         made.condition_ = part_of(line, start + word.size(), text.size());
         return made;
