@@ -29,14 +29,15 @@ void advance_clocks(Simulation& sim) {
         in_chunks(sim, of_one_kind, true, [&](std::span<const Slot> slots, std::vector<Deferred>&) {
             for (const Slot slot : slots) {
                 const bool frozen = c.hit_stop[slot] > Time{};
+                Time& time = c.time[slot];
                 c.set(slot, Flag::frozen, frozen);
                 c.time_since_hit[slot] = c.time_since_hit[slot] + one_tick;
                 if (frozen) {
                     c.hit_stop[slot] = {std::max(c.hit_stop[slot].raw - one_tick.raw, 0)};
                 } else if (c.entered_dead[slot] != 0) {
-                    sim.keeping_corpse_count(slot, [&] { c.time[slot] = c.time[slot] + one_tick; });
+                    sim.keeping_corpse_count(slot, [&] { time = time + one_tick; });
                 } else {
-                    c.time[slot] = c.time[slot] + one_tick;
+                    time = time + one_tick;
                 }
             }
         });

@@ -34,14 +34,16 @@ void each_state(const Simulation& sim, std::span<const Slot> slots, Visit visit)
     }
     while (left > 0) {
         const StateId state = c.state[rest[0]];
-        std::size_t taken = 0;
+        std::size_t taken = 0, kept = 0;
         // Branchless: which state a creature is in is unpredictable.
         for (std::size_t i = 0; i < left; ++i) {
             const Slot slot = rest[i];
-            same[taken] = rest[i - taken] = slot;
-            taken += c.state[slot] == state ? 1 : 0;
+            const bool is_same = c.state[slot] == state;
+            same[taken] = rest[kept] = slot;
+            taken += is_same ? 1 : 0;
+            kept += is_same ? 0 : 1;
         }
-        left -= taken;
+        left = kept;
         each_batch(std::span(same).first(taken), [&](Batch& batch) { visit(state, batch); });
     }
 }

@@ -25,6 +25,25 @@ void choose_target(Simulation& sim, Slot slot, CreatureId usual) {
     if (!c.target[slot] || !keeps_target(sim.state_of(slot))) c.target[slot] = chosen;
 }
 
+// Returns whether any of the creatures is hunting.
+bool choose_targets(Simulation& sim, const Kind& kind, const Batch& batch) {
+    Values chosen;
+    evaluate(sim, kind.target, batch, chosen);
+    for (std::size_t i = 0; kind.physics.rides && i < batch.size(); ++i) {
+        if (sim.rides_the_dead(batch[i].self)) chosen[i] = to_value(CreatureId{});
+    }
+    const CreatureId *hunted = sim.creatures.hunted.data(), *targets = sim.creatures.target.data();
+    const Value* next = chosen.data();
+    bool any_hunts = false;
+    for (const Lane& lane : batch) {
+        const CreatureId usual = to_creature(*next++);
+        if (!hunted[lane.self] && targets[lane.self].serial == usual.serial) continue;
+        choose_target(sim, lane.self, usual);
+        if (hunted[lane.self]) any_hunts = true;
+    }
+    return any_hunts;
+}
+
 std::int64_t squared_beyond_sight(const Simulation& sim, Slot slot) {
     const std::int64_t beyond = std::max<std::int64_t>(sim.number(slot, VariableId::sight).to_fixed().raw, -1) + 1;
     return beyond * beyond;
@@ -60,18 +79,7 @@ void hear_prey(Simulation& sim, const Batch& batch) {
 // Updates the targets and the sight of a batch of creatures of one kind.
 void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
     Creatures& c = sim.creatures;
-    Values chosen;
-    evaluate(sim, kind.target, batch, chosen);
-    const Value* usual = chosen.data();
-    const bool rides = kind.physics.rides.has_value();
-    bool any_hunts = false;
-    for (const Lane& lane : batch) {
-        CreatureId target = to_creature(*usual++);
-        if (rides && sim.rides_the_dead(lane.self)) target = {};
-        if (!c.hunted[lane.self] && c.target[lane.self].serial == target.serial) continue;
-        choose_target(sim, lane.self, target);
-        if (c.hunted[lane.self]) any_hunts = true;
-    }
+    const bool any_hunts = choose_targets(sim, kind, batch);
     if (!kind.uses.watches || batch.empty()) return;
     // Most of a crowd is too far from its target to see it, so distance is tested before any ray is cast.
     const bool has_one_range = kind.is_constant(VariableId::sight);
