@@ -96,7 +96,7 @@ const std::string& last_identifier(const Syntax& tree) {
 class LabelSetter {
 public:
     LabelSetter(const Node& game, Typesetter& typesetter, Problems& problems)
-        : typesetter_(typesetter), problems_(problems), game_(read_game_def(game, ignored_)) {}
+        : typesetter_(typesetter), problems_(problems), game_(game_form().read(game, ignored_).value_or(GameDef())) {}
 
     // Returns the width of the hint's widest label.
     int set(const Syntax& hint, const ElementDef& element) {
