@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <random>
 
+#include "draw/icon.h"
+
 namespace bestiary::host {
 
 bool shows_menu(const World& world) {
@@ -138,7 +140,7 @@ bool Session::run_due_ticks() {
 bool Session::play(const Input& input) {
     bool quits = false;
     runner_.step(input, [&](const World& world) {
-        reload_sounds_if_changed();
+        follow_content();
         if (cues_) cues_->update(audio_frame_of(world));
         for (const Event& event : world.events()) quits = quits || event.type == Event::Type::quit;
     });
@@ -153,12 +155,14 @@ void Session::update_mouse_capture(bool is_allowed) {
     if (wants != bindings_.is_mouse_captured) window_.capture_mouse(bindings_.is_mouse_captured = wants);
 }
 
-// A hot reload or a rewind can give the world different content, with different sounds.
-void Session::reload_sounds_if_changed() {
+// A hot reload or a rewind can give the world different content, with different sounds and another icon.
+void Session::follow_content() {
     const Content& content = world_.content();
     if (is_same(content_, content)) return;
     const std::vector<Sound>& sounds = game_of(content).package.sounds;
     content_ = content;
+    if (const Image icon = draw_icon(content, 64); !icon.pixels.empty())
+        window_.set_icon({.rgba = icon.pixels.data(), .size = {icon.width, icon.height}});
     // If the sounds are equal, the old content still serves, unless holding it would keep an old atlas in memory.
     if (audio_content_ && &audio_content_->atlas() == &content.atlas() &&
         sounds == game_of(*audio_content_).package.sounds)
@@ -170,7 +174,7 @@ void Session::reload_sounds_if_changed() {
 
 // Also brings up to date what must be so before each frame is drawn.
 DrawOptions Session::draw_options(const Viewport& viewport, float between) {
-    if (!content_) reload_sounds_if_changed();
+    if (!content_) follow_content();
     bindings_.devices.keyboard = window_.keyboard_layout();
     bindings_.devices.has_unmapped_pad = window_.now() < pad_notice_end_;
     return {.between = between, .overlay = def_.overlay, .size = viewport.view, .devices = devices()};

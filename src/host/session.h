@@ -98,7 +98,7 @@ private:
     Viewport draw_for_window(const Viewport& usual, float between);
     DrawOptions draw_options(const Viewport& viewport, float between);
     bool run_due_ticks();
-    void reload_sounds_if_changed();
+    void follow_content();
 
     const World& world_;
     Window& window_;

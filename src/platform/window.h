@@ -55,6 +55,15 @@ struct TouchScreen {
     std::vector<Rect> tools;  // Whatever else lies over the game, also during a menu, such as a full-screen button.
 };
 
+// Pixels to show in the window. The struct does not own them.
+struct Picture {
+    const void* rgba = nullptr;
+    Size size;
+    Rect destination;               // In the window's pixels. The rest of the window is black.
+    bool smooth = false;            // Scales with linear filtering in place of nearest-neighbour.
+    const Picture* over = nullptr;  // If set, it is blended over the whole result with straight alpha.
+};
+
 class Window {
 public:
     virtual ~Window() = default;
@@ -70,18 +79,11 @@ public:
     // Returns the time on a monotonic clock.
     virtual std::chrono::nanoseconds now() const = 0;
     virtual KeyboardLayout keyboard_layout() const { return {}; }
+    // A page ignores this, because its icon is a part of its HTML.
+    virtual void set_icon(const Picture& /*icon*/) {}
     virtual void toggle_full_screen() = 0;
     // While the mouse is captured, the pointer is hidden, and `motion` events replace `pointer` events.
     virtual void capture_mouse(bool captures) = 0;
-};
-
-// Pixels to show in the window. The struct does not own them.
-struct Picture {
-    const void* rgba = nullptr;
-    Size size;
-    Rect destination;               // In the window's pixels. The rest of the window is black.
-    bool smooth = false;            // Scales with linear filtering in place of nearest-neighbour.
-    const Picture* over = nullptr;  // If set, it is blended over the whole result with straight alpha.
 };
 
 class PixelSurface {

@@ -3,6 +3,7 @@
 
 #include "core/files.h"
 #include "support/stage.h"
+#include "support/system.h"
 
 namespace bestiary::test {
 
@@ -128,6 +129,7 @@ TEST(Subfolders, AreWatchedAndCanBeViewed) {
 }
 
 TEST(Subfolders, ThatLinksLeadBackToAreReadOnce) {
+    if (!has_posix_files) GTEST_SKIP();
     const Folder folder(Files{{"game.toml", ""}, {"creatures/cave/bat.toml", ""}});
     for (const auto& [link, target] :
          {std::pair("here", "."), {"up", ".."}, {"game", "../.."}, {"root", "/"}, {"self", "self"}})

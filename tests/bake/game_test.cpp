@@ -4,6 +4,7 @@
 #include "model/clip_names.h"
 #include "model/game.h"
 #include "support/stage.h"
+#include "support/system.h"
 
 namespace bestiary::test {
 
@@ -146,6 +147,7 @@ TEST(Output, IsWholeOrAbsent) {
 }
 
 TEST(Output, KeepsThePermissionsOfWhatItReplaces) {
+    if (!has_posix_files) GTEST_SKIP();
     namespace fs = std::filesystem;
     const Folder folder(Files{{"a", "old"}});
     fs::permissions(folder / "a", fs::perms::owner_all);

@@ -4,12 +4,12 @@
 #include <set>
 #include <thread>
 
-#include <SDL.h>
 #include <bestiary/play.h>
 
 #include "core/files.h"
 #include "platform/user_data.h"
 #include "support/stage.h"
+#include "support/system.h"
 
 namespace bestiary::test {
 
@@ -42,7 +42,7 @@ private:
 class KeptFile : public testing::Test {
 protected:
     KeptFile() {
-        SDL_setenv("XDG_DATA_HOME", (folder / "data").c_str(), 1);
+        use_data_folder(folder / "data");
         file = kept_path("Cave").or_exit();
     }
 

@@ -45,6 +45,12 @@ public:
                     }}};
 };
 
+TEST(Session, GivesTheWindowTheGamesIcon) {
+    Running game(Draft().file("icon.png", png(picture({"g"}))), "icon = 'icon.png'");
+    game.play(20ms, 60);
+    EXPECT_EQ(game.window.icon_corner, green);
+}
+
 Draft listener() {
     return Draft()
         .creature("a", R"toml(

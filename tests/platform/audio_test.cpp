@@ -25,7 +25,7 @@ class Speaker : public testing::Test {
 protected:
     void open(std::vector<std::string> given, const char* driver = "disk") {
         SDL_setenv("SDL_AUDIODRIVER", driver, 1);
-        SDL_setenv("SDL_DISKAUDIOFILE", (folder / "out").c_str(), 1);
+        SDL_setenv("SDL_DISKAUDIOFILE", (folder / "out").string().c_str(), 1);
         testing::internal::CaptureStderr();
         files = std::move(given);
         std::vector<SoundFile> views;

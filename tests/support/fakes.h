@@ -21,6 +21,7 @@ public:
     Size pixels() const override { return size; }
     std::chrono::nanoseconds now() const override { return clock; }
     KeyboardLayout keyboard_layout() const override { return layout; }
+    void set_icon(const Picture& picture) override { icon_corner = *static_cast<const Color*>(picture.rgba); }
     void toggle_full_screen() override {}
     void capture_mouse(bool captures) override { has_mouse = captures; }
 
@@ -38,6 +39,7 @@ public:
     }
 
     Size size{64, 64};
+    Color icon_corner;
     KeyboardLayout layout{};
     bool has_mouse = false;
     std::chrono::nanoseconds clock{};

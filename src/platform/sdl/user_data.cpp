@@ -33,7 +33,16 @@ bool try_to_lock(std::FILE* file) {
 }  // namespace
 
 Result<fs::path> user_data_folder(const std::string& name) {
-#ifndef _WIN32
+#ifdef _WIN32
+    // SDL asks the shell for this folder. The variable names the same one, and a portable install can point it
+    // elsewhere.
+    if (const char* app_data = std::getenv("APPDATA"); app_data != nullptr && fs::path(app_data).is_absolute()) {
+        const fs::path folder = fs::path(app_data) / "bestiary" / name;
+        std::error_code error;
+        fs::create_directories(folder, error);
+        return error ? Result<fs::path>(write_failure(folder, error)) : folder;
+    }
+#else
     // The XDG specification says to ignore a path that is empty or relative, but SDL would use it.
     const char* data_home = std::getenv("XDG_DATA_HOME");
     if (data_home != nullptr && !fs::path(data_home).is_absolute()) unsetenv("XDG_DATA_HOME");

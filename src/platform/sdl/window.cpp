@@ -93,6 +93,13 @@ KeyboardLayout SdlWindow::keyboard_layout() const {
     return layout;
 }
 
+void SdlWindow::set_icon(const Picture& icon) {
+    const auto [width, height] = icon.size;
+    const Owned<SDL_Surface, SDL_FreeSurface> surface(SDL_CreateRGBSurfaceWithFormatFrom(
+        const_cast<void*>(icon.rgba), width, height, 32, width * 4, SDL_PIXELFORMAT_RGBA32));  // SDL only reads them.
+    SDL_SetWindowIcon(window_.get(), surface.get());
+}
+
 void SdlWindow::toggle_full_screen() {
     const bool is_full = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
     SDL_SetWindowFullscreen(window_.get(), is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);

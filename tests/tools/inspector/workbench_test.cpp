@@ -10,6 +10,7 @@
 #include "core/files.h"
 #include "support/art.h"
 #include "support/fakes.h"
+#include "support/system.h"
 #include "support/yard.h"
 
 namespace bestiary::test {
@@ -27,7 +28,7 @@ protected:
     void SetUp() override {
         fs::remove_all(folder);
         fs::create_directories(folder);
-        setenv("XDG_DATA_HOME", folder.c_str(), 1);
+        use_data_folder(folder);
         window.size = {800, 480};
     }
     void TearDown() override { fs::remove_all(folder); }
@@ -252,6 +253,7 @@ TEST_F(Bench, AMomentExpectsEachPlayerAndNotWhomTheCameraFollows) {
 }
 
 TEST_F(Bench, AMomentIsNotWrittenThroughALinkOutOfTheGame) {
+    if (!has_posix_files) GTEST_SKIP();
     const Folder elsewhere(Files{{"notes", "mine"}});
     fs::create_directory_symlink(elsewhere / "", folder / "tests");
     hold("right", 20);
