@@ -17,37 +17,22 @@ constexpr std::size_t max_files = 16;
 Form<std::vector<Located>> files() { return form::list(form::text(), "a path, or a list of paths"); }
 
 const Keys<FontDef>& font_keys() {
+    // clang-format off
     static const Keys<FontDef> keys = {
-        key("file", &FontDef::file, files(),
-            "The font's file: TrueType, OpenType, BDF, BMFont text or a PNG grid. The default is `stock`, the built-in "
-            "pixel font. With a list of files, each character comes from the first file that has it. `fonts.NAME = "
-            "\"PATH\"` is short for setting only this key."),
-        key("size", &FontDef::size, form::whole(1, max_font_size),
-            "The font size, in pixels per em. A bitmap font is scaled to the nearest whole multiple of its own size. "
-            "The default is a bitmap font's own size, or else a size that suits the game's `size`."),
-        key("smooth", &FontDef::smooth, form::flag(),
-            "Whether the letters of a TrueType or OpenType font are anti-aliased. The default is true."),
-        key("color", &FontDef::color, form::color(),
-            "A tint by which the letters' colours are multiplied. The default is white."),
-        key("outline", &FontDef::outline, form::whole(0, max_outline_width),
-            "The width of an outline around the letters, in pixels."),
-        key("outline_color", &FontDef::outline_color, form::color(),
-            "The colour of the letters' outline. The default is black."),
-        key("shadow", &FontDef::shadow, form::point(),
-            "The offset of the text's drop shadow, in pixels. By default there is no shadow."),
-        key("shadow_color", &FontDef::shadow_color, form::color(),
-            "The colour of the text's drop shadow. The default is black."),
-        key("line_spacing", &FontDef::line_spacing, form::number(0.25, 4),
-            "A factor that multiplies the distance from one line of text to the next."),
-        key("language", &FontDef::language, form::text(),
-            "A language tag such as `ja` or `sr`. Set it for an OpenType font whose letter shapes differ between "
-            "languages."),
-        key("frame", &FontDef::frame, form::size(limits::glyph_side),
-            "For a font that is a PNG grid, the size of each character's cell in pixels."),
-        key("characters", &FontDef::characters, form::text(),
-            "For a font that is a PNG grid, the characters in its cells, row by row. A line break skips the rest of a "
-            "row."),
+        key("file", &FontDef::file, files(), "The font's file: TrueType, OpenType, BDF, BMFont text or a PNG grid. The default is `stock`, the built-in pixel font. With a list of files, each character comes from the first file that has it. `fonts.NAME = \"PATH\"` is short for setting only this key."),
+        key("size", &FontDef::size, form::whole(1, max_font_size), "The font size, in pixels per em. A bitmap font is scaled to the nearest whole multiple of its own size. The default is a bitmap font's own size, or else a size that suits the game's `size`."),
+        key("smooth", &FontDef::smooth, form::flag(), "Whether the letters of a TrueType or OpenType font are anti-aliased. The default is true."),
+        key("color", &FontDef::color, form::color(), "A tint by which the letters' colours are multiplied. The default is white."),
+        key("outline", &FontDef::outline, form::whole(0, max_outline_width), "The width of an outline around the letters, in pixels."),
+        key("outline_color", &FontDef::outline_color, form::color(), "The colour of the letters' outline. The default is black."),
+        key("shadow", &FontDef::shadow, form::point(), "The offset of the text's drop shadow, in pixels. By default there is no shadow."),
+        key("shadow_color", &FontDef::shadow_color, form::color(), "The colour of the text's drop shadow. The default is black."),
+        key("line_spacing", &FontDef::line_spacing, form::number(0.25, 4), "A factor that multiplies the distance from one line of text to the next."),
+        key("language", &FontDef::language, form::text(), "A language tag such as `ja` or `sr`. Set it for an OpenType font whose letter shapes differ between languages."),
+        key("frame", &FontDef::frame, form::size(limits::glyph_side), "For a font that is a PNG grid, the size of each character's cell in pixels."),
+        key("characters", &FontDef::characters, form::text(), "For a font that is a PNG grid, the characters in its cells, row by row. A line break skips the rest of a row."),
     };
+    // clang-format on
     return keys;
 }
 

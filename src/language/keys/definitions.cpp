@@ -126,9 +126,7 @@ Keys<StateDef> own_state_keys() {
         key("hurt", &StateDef::hurt, form::flag(), "Whether the creature can be hit in this state. The default is true, unless the creature's own `hurt` is false."),
         key("solid", &StateDef::solid, solidity(), "Overrides the creature's `solid` in this state."),
         key("visible", &StateDef::visible, form::flag(), "Overrides the creature's `visible` in this state."),
-        key("say", &StateDef::say, form::rule("text"),
-            "Text that is shown over the creature's head in this state, in the font `text`. In the first-person view "
-            "it is a subtitle. It can contain placeholders, such as `{health}`."),
+        key("say", &StateDef::say, form::rule("text"), "Text that is shown over the creature's head in this state, in the font `text`. In the first-person view it is a subtitle. It can contain placeholders, such as `{health}`."),
         key("pace", &StateDef::pace, form::number(0, 100), "A factor that multiplies `body.speed` in this state. The default is 1."),
         key("at_once", &StateDef::at_once, creature_limit(), "Limits how many creatures with the same target can be in this state at once. It counts every creature that is in a state of this name with this key. When there is room, the creature that has waited longest enters first."),
         key("panel_open", &StateDef::panel_open, form::amount(0, 1), "How far a creature with `panel = true` has slid aside in this state, from 0 (closed) to 1 (open)."),
@@ -212,23 +210,22 @@ Keys<CameraDef> camera_keys() {
 }
 
 const Keys<TouchButtonDef>& touch_button_keys() {
+    // clang-format off
     static const Keys<TouchButtonDef> keys = {
-        key("action", &TouchButtonDef::action, form::text(),
-            "The input action that is held while the player touches the button."),
+        key("action", &TouchButtonDef::action, form::text(), "The input action that is held while the player touches the button."),
         key("text", &TouchButtonDef::text, form::text(), "The button's label. The default is the name of its action."),
     };
+    // clang-format on
     return keys;
 }
 
 const Keys<TouchDef>& touch_keys() {
+    // clang-format off
     static const Keys<TouchDef> keys = {
-        key("move", &TouchDef::move, form::choice<TouchMove>({"none", "stick", "arrows"}),
-            "The on-screen control for movement: a left stick, or arrows for the four direction actions. The default "
-            "is `arrows` if any rule names one of those actions, and otherwise `stick`."),
-        key("buttons", &TouchDef::buttons, form::list(form::table(touch_button_keys()), "a list of tables"),
-            "The on-screen buttons, in order from the corner of the screen outwards. The default is one button for "
-            "each action that the first player's rules use, except the four directions, `pause` and the `shortcuts`."),
+        key("move", &TouchDef::move, form::choice<TouchMove>({"none", "stick", "arrows"}), "The on-screen control for movement: a left stick, or arrows for the four direction actions. The default is `arrows` if any rule names one of those actions, and otherwise `stick`."),
+        key("buttons", &TouchDef::buttons, form::list(form::table(touch_button_keys()), "a list of tables"), "The on-screen buttons, in order from the corner of the screen outwards. The default is one button for each action that the first player's rules use, except the four directions, `pause` and the `shortcuts`."),
     };
+    // clang-format on
     return keys;
 }
 
@@ -237,8 +234,7 @@ Keys<EnvironmentDef> environment_keys() {
     // clang-format off
     return {
         key("background", &EnvironmentDef::background, form::color(), "The colour that is drawn behind everything else."),
-        key("music", &EnvironmentDef::music, form::text(),
-            "The name of a sound that loops from the start of the level, or `none` for silence."),
+        key("music", &EnvironmentDef::music, form::text(), "The name of a sound that loops from the start of the level, or `none` for silence."),
         key("floor", &EnvironmentDef::floor, surface, "In the [first-person view](first-person.md), the art or colour of the floor, on each tile that has no art of its own."),
         key("ceiling", &EnvironmentDef::ceiling, surface, "In the first-person view, the art or colour of the ceiling, over each tile that has no `ceiling` of its own. By default there is no ceiling, and the sky is visible."),
         key("sky", &EnvironmentDef::sky, surface, "In the first-person view, the art or colour of the sky. Art wraps once around the viewer, with its bottom edge on the horizon. The default is the `background` colour."),
@@ -266,41 +262,23 @@ Keys<LevelDef> own_level_keys() {
 
 Keys<GameDef> own_game_keys() {
     using Def = GameDef;
+    // clang-format off
     return {
         key("name", &Def::name, form::text(), "The game's name, which is the title of its window or web page."),
         key("author", &Def::author, form::text(), "The maker's name, which Windows shows for an exported program."),
-        key("icon", &Def::icon, form::art(),
-            "The [icon](shipping.md#its-name-and-icon) of the game's window, web page and Windows program. The default "
-            "is the first player's art."),
-        key("id", &Def::id, form::text(),
-            "The name under which the game's `keep` values are stored. The default is `name`. If you rename a game, "
-            "set this to the old name so that players keep their values."),
-        key("grid", &Def::grid, form::flag(),
-            "If true, every creature that walks has a [grid body](grid.md), unless it sets `body.kind`."),
-        key("fit", &Def::fit, form::choice<Fit>({"bars", "cover", "expand"}),
-            "What happens when the window has another aspect ratio than `size`. `bars`, the default, adds bars at the "
-            "edges. `cover` crops the picture. `expand` shows more of the world."),
-        key("smooth", &Def::smooth, form::flag(),
-            "Whether scaled art is filtered. The default is false, which suits pixel art: pixels stay sharp, and with "
-            "`fit = \"bars\"` the picture is scaled by a whole number, unless it can fill the window exactly or is on "
-            "a touch screen."),
-        key("camera", &Def::camera, form::table(camera_keys()),
-            "How the camera follows the player. The camera never shows anything beyond the edges of a level that is "
-            "larger than the screen."),
-        key("controls", &Def::controls, form::node("a table"),
-            "The keys and buttons that are bound to each input action. A new name creates a new action. `controls.p2` "
-            "holds the second player's keys."),
-        key("axes", &Def::axes, form::node("a table"),
-            "The sticks that are bound to each input axis. A new name creates a new axis."),
-        key("touch", &Def::touch, form::table(touch_keys()),
-            "The on-screen controls that a browser shows on a touch screen."),
-        key("shortcuts", &Def::shortcuts, form::list(form::text(), "a list of names"),
-            "The input actions that the game can be played without, such as a number key for each weapon. They get no "
-            "touch button by default, and `check` does not warn if a gamepad or a phone cannot press them."),
-        key("keep", &Def::keep, form::list(form::text(), "a list of names"),
-            "The names of variables in the game's `vars` that keep their values after `restart` and between runs, such "
-            "as a high score. Each must be a number, or true or false."),
+        key("icon", &Def::icon, form::art(), "The [icon](shipping.md#its-name-and-icon) of the game's window, web page and Windows program. The default is the first player's art."),
+        key("id", &Def::id, form::text(), "The name under which the game's `keep` values are stored. The default is `name`. If you rename a game, set this to the old name so that players keep their values."),
+        key("grid", &Def::grid, form::flag(), "If true, every creature that walks has a [grid body](grid.md), unless it sets `body.kind`."),
+        key("fit", &Def::fit, form::choice<Fit>({"bars", "cover", "expand"}), "What happens when the window has another aspect ratio than `size`. `bars`, the default, adds bars at the edges. `cover` crops the picture. `expand` shows more of the world."),
+        key("smooth", &Def::smooth, form::flag(), "Whether scaled art is filtered. The default is false, which suits pixel art: pixels stay sharp, and with `fit = \"bars\"` the picture is scaled by a whole number, unless it can fill the window exactly or is on a touch screen."),
+        key("camera", &Def::camera, form::table(camera_keys()), "How the camera follows the player. The camera never shows anything beyond the edges of a level that is larger than the screen."),
+        key("controls", &Def::controls, form::node("a table"), "The keys and buttons that are bound to each input action. A new name creates a new action. `controls.p2` holds the second player's keys."),
+        key("axes", &Def::axes, form::node("a table"), "The sticks that are bound to each input axis. A new name creates a new axis."),
+        key("touch", &Def::touch, form::table(touch_keys()), "The on-screen controls that a browser shows on a touch screen."),
+        key("shortcuts", &Def::shortcuts, form::list(form::text(), "a list of names"), "The input actions that the game can be played without, such as a number key for each weapon. They get no touch button by default, and `check` does not warn if a gamepad or a phone cannot press them."),
+        key("keep", &Def::keep, form::list(form::text(), "a list of names"), "The names of variables in the game's `vars` that keep their values after `restart` and between runs, such as a high score. Each must be a number, or true or false."),
     };
+    // clang-format on
 }
 
 Keys<GameDef> game_only_keys() {

@@ -12,55 +12,31 @@ constexpr int max_wrap = 8192;
 
 const Keys<ElementDef>& element_keys() {
     using Def = ElementDef;
+    // clang-format off
     static const Keys<Def> keys = {
-        key("text", &Def::text, form::rule("text"),
-            "The text to show. Braces are replaced by the value of the expression inside them, as in `\"Score "
-            "{score}\"`. `{game_name}` is replaced by the game's name, and `{key(jump)}` by the key or button for that "
-            "action on the player's device."),
+        key("text", &Def::text, form::rule("text"), "The text to show. Braces are replaced by the value of the expression inside them, as in `\"Score {score}\"`. `{game_name}` is replaced by the game's name, and `{key(jump)}` by the key or button for that action on the player's device."),
         key("font", &Def::font, form::text(), "The name of one of the game's `fonts`. The default is `text`."),
-        key("wrap", &Def::wrap, form::whole(0, max_wrap),
-            "The width, in pixels, at which the text wraps. The default is 0, which never wraps."),
-        key("icon", &Def::icon, form::art(),
-            "A sprite that is drawn to the left of the rest of the element. Its first clip plays."),
+        key("wrap", &Def::wrap, form::whole(0, max_wrap), "The width, in pixels, at which the text wraps. The default is 0, which never wraps."),
+        key("icon", &Def::icon, form::art(), "A sprite that is drawn to the left of the rest of the element. Its first clip plays."),
         key("scale", &Def::scale, form::number(0.01, 64), "The factor by which the icon is scaled. The default is 1."),
-        key("count", &Def::count, form::amount(0, 100),
-            "How many times the icon is repeated, rounded up. The default is 1."),
-        key("empty", &Def::empty, form::art(),
-            "The sprite that fills the row after the `count` icons, until the row has `of` icons. The default is a "
-            "faint copy of `icon`."),
-        key("bar", &Def::bar, form::amount(0, huge),
-            "Draws a progress bar, which is filled to this value out of `of`."),
-        key("of", &Def::of, form::amount(0, huge),
-            "The value at which the bar is full, where the default is 1, or the number of icons in a full row."),
-        key("minimap", &Def::map, form::whole(1, 64),
-            "Draws a minimap at this many pixels per tile. It shows the part of the level that has been seen, and each "
-            "creature that has a `marker`."),
-        key("reveal", &Def::reveal, form::rule("a condition"),
-            "While this condition is true, the minimap also shows the parts of the level that have not been seen."),
+        key("count", &Def::count, form::amount(0, 100), "How many times the icon is repeated, rounded up. The default is 1."),
+        key("empty", &Def::empty, form::art(), "The sprite that fills the row after the `count` icons, until the row has `of` icons. The default is a faint copy of `icon`."),
+        key("bar", &Def::bar, form::amount(0, huge), "Draws a progress bar, which is filled to this value out of `of`."),
+        key("of", &Def::of, form::amount(0, huge), "The value at which the bar is full, where the default is 1, or the number of icons in a full row."),
+        key("minimap", &Def::map, form::whole(1, 64), "Draws a minimap at this many pixels per tile. It shows the part of the level that has been seen, and each creature that has a `marker`."),
+        key("reveal", &Def::reveal, form::rule("a condition"), "While this condition is true, the minimap also shows the parts of the level that have not been seen."),
         key("size", &Def::size, form::size(8192), "The size of the bar or the minimap, in pixels."),
-        key("color", &Def::color, form::color(),
-            "The colour of the bar or of the minimap's walls. If the element has neither, it is the colour of the "
-            "text."),
-        key("at", &Def::at,
-            form::choice<Anchor>(
-                {"top-left", "top", "top-right", "left", "centre", "right", "bottom-left", "bottom", "bottom-right"}),
-            "Where on the screen the element is anchored. Elements with the same anchor are stacked in order. The "
-            "default is `top-left` in the HUD, and `centre` on a screen."),
-        key("beside", &Def::beside, form::flag(),
-            "If true, the element is placed to the right of the previous element, instead of under it."),
-        key("offset", &Def::offset, form::point(),
-            "Moves this element by this many pixels, without moving any other element."),
+        key("color", &Def::color, form::color(), "The colour of the bar or of the minimap's walls. If the element has neither, it is the colour of the text."),
+        key("at", &Def::at, form::choice<Anchor>({"top-left", "top", "top-right", "left", "centre", "right", "bottom-left", "bottom", "bottom-right"}), "Where on the screen the element is anchored. Elements with the same anchor are stacked in order. The default is `top-left` in the HUD, and `centre` on a screen."),
+        key("beside", &Def::beside, form::flag(), "If true, the element is placed to the right of the previous element, instead of under it."),
+        key("offset", &Def::offset, form::point(), "Moves this element by this many pixels, without moving any other element."),
         key("when", &Def::when, form::rule("a condition"), "The element is shown only while this condition is true."),
-        key("do", &Def::chosen, form::rules(),
-            "Rules that run when the element is tapped or clicked, or when it is chosen in a menu."),
-        key("ask", &Def::ask, form::rule("text"),
-            "A question that the player must answer with Yes before the rules of `do` run. Use it for a choice that "
-            "cannot be undone."),
-        key("less", &Def::less, form::rules(),
-            "In a menu, rules that run when the player presses left on this item, or taps its left half."),
-        key("more", &Def::more, form::rules(),
-            "In a menu, rules that run when the player presses right on this item, or taps its right half."),
+        key("do", &Def::chosen, form::rules(), "Rules that run when the element is tapped or clicked, or when it is chosen in a menu."),
+        key("ask", &Def::ask, form::rule("text"), "A question that the player must answer with Yes before the rules of `do` run. Use it for a choice that cannot be undone."),
+        key("less", &Def::less, form::rules(), "In a menu, rules that run when the player presses left on this item, or taps its left half."),
+        key("more", &Def::more, form::rules(), "In a menu, rules that run when the player presses right on this item, or taps its right half."),
     };
+    // clang-format on
     return keys;
 }
 
@@ -80,49 +56,43 @@ Form<std::vector<ElementDef>> elements() {
 
 Keys<ScreenDef> own_screen_keys() {
     using Def = ScreenDef;
+    // clang-format off
     return {
         key("show", &Def::show, elements(), "The elements that the screen displays."),
-        key("menu", &Def::menu, elements(),
-            "The screen's menu items, which are placed under the elements of `show`. While the screen has any menu "
-            "items, creatures get no input."),
-        key("offer", &Def::offer, form::whole(0, limits::elements),
-            "Limits the menu to this many items, picked at random from those whose `when` is true as the screen opens. "
-            "If there is no item to offer, the screen does not open."),
-        key("pauses", &Def::pauses, form::flag(),
-            "Whether the game is paused while the screen is open. The default is true."),
+        key("menu", &Def::menu, elements(), "The screen's menu items, which are placed under the elements of `show`. While the screen has any menu items, creatures get no input."),
+        key("offer", &Def::offer, form::whole(0, limits::elements), "Limits the menu to this many items, picked at random from those whose `when` is true as the screen opens. If there is no item to offer, the screen does not open."),
+        key("pauses", &Def::pauses, form::flag(), "Whether the game is paused while the screen is open. The default is true."),
         key("hud", &Def::hud, form::flag(), "Whether the HUD stays visible behind the screen. The default is true."),
-        key("dim", &Def::dim, form::color(),
-            "A colour that is drawn over the game, behind the screen. The default is dark and partly transparent."),
-        key("delay", &Def::delay, form::seconds(),
-            "How many seconds the screen takes to appear. It ignores input meanwhile, so that a player who is in the "
-            "middle of a fight does not choose an item by accident."),
+        key("dim", &Def::dim, form::color(), "A colour that is drawn over the game, behind the screen. The default is dark and partly transparent."),
+        key("delay", &Def::delay, form::seconds(), "How many seconds the screen takes to appear. It ignores input meanwhile, so that a player who is in the middle of a fight does not choose an item by accident."),
     };
+    // clang-format on
 }
 
 const Keys<MenuStyleDef>& style_keys() {
     using Def = MenuStyleDef;
+    // clang-format off
     static const Keys<Def> keys = {
         key("color", &Def::color, form::color(), "The colour of a menu item's text."),
         key("chosen", &Def::chosen, form::color(), "The colour of the selected menu item's text."),
-        key("plate", &Def::plate, form::color(),
-            "The background colour of a menu item, and of a HUD element that has `do`."),
+        key("plate", &Def::plate, form::color(), "The background colour of a menu item, and of a HUD element that has `do`."),
         key("chosen_plate", &Def::chosen_plate, form::color(), "The background colour of the selected menu item."),
-        key("move_sound", &Def::move_sound_name, form::text(),
-            "The sound that plays when the selection moves to another item."),
-        key("choose_sound", &Def::choose_sound_name, form::text(),
-            "The sound that plays when the player chooses an item."),
+        key("move_sound", &Def::move_sound_name, form::text(), "The sound that plays when the selection moves to another item."),
+        key("choose_sound", &Def::choose_sound_name, form::text(), "The sound that plays when the player chooses an item."),
     };
+    // clang-format on
     return keys;
 }
 
 const Keys<EngineTextsDef>& engine_text_keys() {
     using Def = EngineTextsDef;
+    // clang-format off
     static const Keys<Def> keys = {
         key("yes", &Def::yes, form::rule("text"), "The answer that accepts the question of an `ask`."),
         key("no", &Def::no, form::rule("text"), "The answer that declines the question of an `ask`."),
-        key("unmapped_pad", &Def::unmapped_pad, form::rule("text"),
-            "The notice that appears when a player tries a gamepad whose buttons are not known."),
+        key("unmapped_pad", &Def::unmapped_pad, form::rule("text"), "The notice that appears when a player tries a gamepad whose buttons are not known."),
     };
+    // clang-format on
     return keys;
 }
 
@@ -137,32 +107,22 @@ Form<Range> range() {
 
 const Keys<ParticlesDef>& particles_keys() {
     using Def = ParticlesDef;
+    // clang-format off
     static const Keys<Def> keys = {
-        key("sprite", &Def::art, form::art(),
-            "The particles' art, whose first clip plays on each particle. Without art, particles are squares."),
-        key("color", &Def::color, form::color(),
-            "The colour of square particles, or a tint that multiplies the colours of the art. The default is white."),
-        key("size", &Def::given_size, form::pixels(0, 1024),
-            "The width of a square particle in pixels, where the default is 2, or the scale of the art, where the "
-            "default is 1."),
+        key("sprite", &Def::art, form::art(), "The particles' art, whose first clip plays on each particle. Without art, particles are squares."),
+        key("color", &Def::color, form::color(), "The colour of square particles, or a tint that multiplies the colours of the art. The default is white."),
+        key("size", &Def::given_size, form::pixels(0, 1024), "The width of a square particle in pixels, where the default is 2, or the scale of the art, where the default is 1."),
         key("count", &Def::count, form::whole(1, 256), "The number of particles in one burst. The default is 8."),
-        key("speed", &Def::speed, range(),
-            "The particles' initial speed, in pixels per second. They slow down to a stop. The default is [20, 60]."),
-        key("spread", &Def::spread, form::pixels(0, 360),
-            "The angle, in degrees, over which the particles spread, centred on the burst's facing. The default is "
-            "360."),
-        key("radius", &Def::radius, form::pixels(0, 8192),
-            "Particles start up to this many pixels from the centre of the burst. The default is 0."),
+        key("speed", &Def::speed, range(), "The particles' initial speed, in pixels per second. They slow down to a stop. The default is [20, 60]."),
+        key("spread", &Def::spread, form::pixels(0, 360), "The angle, in degrees, over which the particles spread, centred on the burst's facing. The default is 360."),
+        key("radius", &Def::radius, form::pixels(0, 8192), "Particles start up to this many pixels from the centre of the burst. The default is 0."),
         key("rise", &Def::rise, range(), "An extra speed up the screen, in pixels per second. The default is 0."),
-        key("gravity", &Def::gravity, form::pixels(-100'000, 100'000),
-            "The particles' downward acceleration, in pixels per second squared."),
-        key("life", &Def::life, form::seconds(),
-            "How many seconds the longest-lived particles last. The shortest-lived last 60% of that time. The default "
-            "is 0.5."),
+        key("gravity", &Def::gravity, form::pixels(-100'000, 100'000), "The particles' downward acceleration, in pixels per second squared."),
+        key("life", &Def::life, form::seconds(), "How many seconds the longest-lived particles last. The shortest-lived last 60% of that time. The default is 0.5."),
         key("fade", &Def::fades, form::flag(), "Whether the particles fade out. The default is true."),
-        key("layer", &Def::layer, form::whole(-100, 100),
-            "The particles' drawing layer, on the same scale as a creature's `layer`. The default is 50."),
+        key("layer", &Def::layer, form::whole(-100, 100), "The particles' drawing layer, on the same scale as a creature's `layer`. The default is 50."),
     };
+    // clang-format on
     return keys;
 }
 
@@ -177,17 +137,13 @@ Form<PitchRange> pitch_range() {
 }
 
 const Keys<SoundDef>& sound_keys() {
+    // clang-format off
     static const Keys<SoundDef> keys = {
-        key("file", &SoundDef::file, form::text(),
-            "The path of a WAV, Ogg Vorbis, MP3 or FLAC file. The default is the file in `sounds/` that has the "
-            "sound's name."),
-        key("volume", &SoundDef::volume, form::number(0, 1),
-            "The volume at which the action `sound` plays this sound. The default is 1."),
-        key("pitch", &SoundDef::pitch, pitch_range(),
-            "The speed at which this sound plays as an effect, from 0.25 to 4, where 2 is an octave higher. With a "
-            "range "
-            "such as [0.9, 1.1], each playing picks a random pitch. The default is 1."),
+        key("file", &SoundDef::file, form::text(), "The path of a WAV, Ogg Vorbis, MP3 or FLAC file. The default is the file in `sounds/` that has the sound's name."),
+        key("volume", &SoundDef::volume, form::number(0, 1), "The volume at which the action `sound` plays this sound. The default is 1."),
+        key("pitch", &SoundDef::pitch, pitch_range(), "The speed at which this sound plays as an effect, from 0.25 to 4, where 2 is an octave higher. With a range such as [0.9, 1.1], each playing picks a random pitch. The default is 1."),
     };
+    // clang-format on
     return keys;
 }
 
@@ -211,20 +167,16 @@ ElementDef peek_element_text(const Node& element) {
 const Keys<InterfaceDef>& interface_keys() {
     using Def = InterfaceDef;
     static const Keys<ScreenDef> screen_keys = joined(own_screen_keys(), script_keys());
+    // clang-format off
     static const Keys<Def> keys = {
         key("hud", &Def::hud, elements(), "The elements that are drawn over the game during play."),
-        key("screens", &Def::screens, form::named(form::table_or_false(screen_keys), "a table of screens"),
-            "The game's screens, by name. They are merged over the stock screens `title`, `pause`, `game_over` and "
-            "`win`. Set a screen to `false` to remove it."),
+        key("screens", &Def::screens, form::named(form::table_or_false(screen_keys), "a table of screens"), "The game's screens, by name. They are merged over the stock screens `title`, `pause`, `game_over` and `win`. Set a screen to `false` to remove it."),
         key("menus", &Def::menus, form::table(style_keys()), "The colours and sounds of all menus."),
-        key("texts", &Def::texts, form::table(engine_text_keys()),
-            "The wording of the texts that the engine itself shows."),
-        key("particles", &Def::particles, form::named(form::table(particles_keys()), "a table of bursts"),
-            "The particle effects, by name, that the action `particles` can start."),
-        key("sounds", &Def::sounds, form::named(sound(), "a table of paths or tables"),
-            "Sounds, by name. They are added to the sounds in the folder `sounds/`, which are named after their "
-            "files."),
+        key("texts", &Def::texts, form::table(engine_text_keys()), "The wording of the texts that the engine itself shows."),
+        key("particles", &Def::particles, form::named(form::table(particles_keys()), "a table of bursts"), "The particle effects, by name, that the action `particles` can start."),
+        key("sounds", &Def::sounds, form::named(sound(), "a table of paths or tables"), "Sounds, by name. They are added to the sounds in the folder `sounds/`, which are named after their files."),
     };
+    // clang-format on
     return keys;
 }
 

@@ -192,14 +192,9 @@ const std::vector<BuiltinVariable>& builtin_variables() {
         {"senses.field", Type::number, "The field of view, in degrees. It starts at the value of the key `senses.field`."},
         {"senses.hearing", Type::number, "How far the creature hears, in pixels. It starts at the value of the key `senses.hearing`."},
         {"senses.call", Type::number, "How far the creature's `call_for_help` carries, in pixels. It starts at the value of the key `senses.call`."},
-        {"sound_volume", Type::number,
-         "A variable of `game`: the volume of sound effects, from 0 to 100. It starts at 80, and is kept between "
-         "runs."},
-        {"music_volume", Type::number,
-         "A variable of `game`: the volume of the music, from 0 to 100. It starts at 60, and is kept between runs."},
-        {"look_speed", Type::number,
-         "A variable of `game`: the mouse sensitivity for turning, which is kept between runs. It starts at 100 in the "
-         "first-person view, and is 0 in the other views."},
+        {"sound_volume", Type::number, "A variable of `game`: the volume of sound effects, from 0 to 100. It starts at 80, and is kept between runs."},
+        {"music_volume", Type::number, "A variable of `game`: the volume of the music, from 0 to 100. It starts at 60, and is kept between runs."},
+        {"look_speed", Type::number, "A variable of `game`: the mouse sensitivity for turning, which is kept between runs. It starts at 100 in the first-person view, and is 0 in the other views."},
     };
     // clang-format on
     return variables;
