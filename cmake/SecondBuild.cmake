@@ -11,7 +11,8 @@ function(bestiary_second_build system)
     endif()
     if(system STREQUAL "web")
         # Debian's Emscripten finds its own Node modules only through NODE_PATH.
-        set(cmake ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs emcmake ${CMAKE_COMMAND})
+        set(cmake ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs emcmake ${CMAKE_COMMAND}
+                  "-DCMAKE_COMPILE_WARNING_AS_ERROR=${CMAKE_COMPILE_WARNING_AS_ERROR}")
     else()
         set(cmake ${CMAKE_COMMAND} --toolchain "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/toolchains/${system}.cmake")
     endif()
@@ -19,7 +20,7 @@ function(bestiary_second_build system)
     add_custom_command(OUTPUT "${folder}/configured"
         COMMAND ${cmake} -S "${CMAKE_SOURCE_DIR}" -B "${folder}" -G "${CMAKE_GENERATOR}" --log-level=NOTICE --no-warn-unused-cli
                 -Wno-dev -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O2 "-DCMAKE_C_FLAGS_RELEASE=-O2 -DNDEBUG"
-                "-DBestiary_DIR=${Bestiary_DIR}" "-DCMAKE_COMPILE_WARNING_AS_ERROR=${CMAKE_COMPILE_WARNING_AS_ERROR}"
+                "-DBestiary_DIR=${Bestiary_DIR}"
                 "-DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}"
                 "-DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}" ${ARGN}
         COMMAND ${CMAKE_COMMAND} -E touch "${folder}/configured"
