@@ -49,6 +49,7 @@ void read_decimals(CLI::App& app) {
 class CommandLine {
 public:
     explicit CommandLine(Games games) : games_(std::move(games)) {
+        app_.allow_windows_style_options(false);  // A path that starts with a slash is not an option.
         app_.require_subcommand(0, 1);
         add_play();
         add_replay();
