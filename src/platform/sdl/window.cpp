@@ -63,6 +63,7 @@ bool SdlWindow::open(const std::string& title, Size size, Uint32 flags) {
     const Size opening = opening_size(size);
     window_.reset(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, opening.width,
                                    opening.height, flags | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
+    SDL_SetWindowIcon(window_.get(), icon_.get());
     SDL_StopTextInput();  // An input method would swallow held keys.
     return window_ != nullptr;
 }
@@ -97,7 +98,8 @@ void SdlWindow::set_icon(const Picture& icon) {
     const auto [width, height] = icon.size;
     const Owned<SDL_Surface, SDL_FreeSurface> surface(SDL_CreateRGBSurfaceWithFormatFrom(
         const_cast<void*>(icon.rgba), width, height, 32, width * 4, SDL_PIXELFORMAT_RGBA32));  // SDL only reads them.
-    SDL_SetWindowIcon(window_.get(), surface.get());
+    icon_.reset(SDL_ConvertSurfaceFormat(surface.get(), SDL_PIXELFORMAT_RGBA32, 0));
+    SDL_SetWindowIcon(window_.get(), icon_.get());
 }
 
 void SdlWindow::toggle_full_screen() {

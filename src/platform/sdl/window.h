@@ -52,6 +52,7 @@ private:
 
     Library library_;
     Owned<SDL_Window, SDL_DestroyWindow> window_;
+    Owned<SDL_Surface, SDL_FreeSurface> icon_;  // It is stored for when the window has to be opened again.
     std::array<Owned<SDL_GameController, SDL_GameControllerClose>, 8> pads_;
     // The joysticks that SDL has no mapping for. They are open only to notice that the player is trying one.
     std::map<SDL_JoystickID, Owned<SDL_Joystick, SDL_JoystickClose>> unmapped_pads_;
