@@ -12,8 +12,8 @@ namespace {
 
 const Sprite* icon_art(const Game& game) {
     if (game.icon != nullptr) return game.icon;
-    for (const Kind& kind : game.kinds) {
-        if (kind.player && kind.appearance.sprite != nullptr) return kind.appearance.sprite;
+    for (const KindId player : game.groups[players_group]) {
+        if (const Sprite* sprite = game.kind(player).appearance.sprite) return sprite;
     }
     return nullptr;
 }

@@ -139,8 +139,7 @@ TEST(Cookbook, TitleThenPauseThenGameOver) {
     EXPECT_EQ(stage.world.kept().at("best"), lasted);
 
     stage.press(Action::pause);
-    stage.press(Action::up);
-    stage.press(Action::confirm);
+    for (const Action action : {Action::up, Action::confirm, Action::down, Action::confirm}) stage.press(action);
     EXPECT_EQ(stage.world.screen(), "title");
 }
 

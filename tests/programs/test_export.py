@@ -147,15 +147,15 @@ class DesktopExport(FolderTest):
 
     def test_a_windows_program_has_the_game_its_names_and_its_icon_as_resources(self):
         shutil.copytree(ROOT / "examples/art", self.folder / "game")
-        self.export_for_windows("Crème 🐸", keys="author = 'Ю'\nicon = 'knight.aseprite'")
+        self.export_for_windows("Crème", keys="author = 'Ю 🐸'\nicon = 'knight.aseprite'")
         self.bestiary("bake", "game", "-o", "bundle")
-        file = (self.folder / "out/crème-🐸.exe").read_bytes()
+        file = (self.folder / "out/crème.exe").read_bytes()
         resources = pe.resources(file)
         self.assertEqual(resources[10, 1], (self.folder / "bundle").read_bytes())
         self.assertEqual(resources[24, 1], b"manifest")
         texts = pe.version_texts(resources[16, 1])
         self.assertEqual([texts["FileDescription"], texts["ProductName"], texts["CompanyName"]],
-                         ["Crème 🐸", "Crème 🐸", "Ю"])
+                         ["Crème", "Crème", "Ю 🐸"])
         icons = list(struct.iter_unpack("<B7xIH", resources[14, 1][6:]))
         self.assertEqual([side for side, _, _ in icons], [16, 24, 32, 48, 64, 0])
         for side, size, number in icons:

@@ -147,7 +147,7 @@ class Links(OutputTest):
         self.assert_refused("game/site", "outside", *web, "game/site")
         self.assert_refused("site.zip", "outside/empty", *web, "site")
         self.assert_refused("site/game.js", "outside/absent", *web, "site")
-        self.assert_refused("out/lib", "outside", "export", "game", "--runtime", "desktop", "--desktop", "out")
+        self.assert_refused("out/licences", "outside", "export", "game", "--runtime", "desktop", "--desktop", "out")
 
     def test_a_name_that_the_user_gives_in_a_game(self):
         for option, target in itertools.product(["--record", "--save"], ["outside/empty", "outside/absent"]):

@@ -182,4 +182,4 @@ class Paths(PrivacyTest):
                           ["--build", build, "--target", "cave", "cave-player"]):
             subprocess.run(["cmake", *arguments], check=True, capture_output=True)
         self.assertIn(str(self.home).encode(), (build / "cave").read_bytes())
-        self.assert_anonymous((build / "cave-player").read_bytes())
+        self.assert_anonymous((build / "players/cave/player").read_bytes())
