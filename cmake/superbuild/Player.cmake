@@ -1,8 +1,9 @@
 # The libraries of an exported game. All have permissive licences, so a closed game may link them statically.
-borrow(libfmt-dev fmt::fmt fmt/core.h)
-target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
 borrow(nlohmann-json3-dev nlohmann_json::nlohmann_json nlohmann/json.hpp)
 borrow(libxxhash-dev PkgConfig::xxhash xxhash.h)
+
+fetch(fmtlib bookworm LICENSE.rst)
+compile(fmt::fmt include src/format.cc)
 
 fetch(highway bookworm LICENSE)
 compile(hwy::hwy . hwy/aligned_allocator.cc hwy/per_target.cc hwy/print.cc hwy/targets.cc)
@@ -26,5 +27,7 @@ if(NOT EMSCRIPTEN)
     set(SDL2_DISABLE_INSTALL ON CACHE BOOL "")
     set(SDL2_DISABLE_UNINSTALL ON CACHE BOOL "")
     add_subdirectory("${source}" sdl SYSTEM)
+    # SDL names the folder of Wayland's libraries, which would bring this system's C library in place of the toolchain's.
+    set_property(TARGET sdl-build-options PROPERTY INTERFACE_LINK_DIRECTORIES)
     target_compile_definitions(SDL2-static INTERFACE SDL_MAIN_HANDLED)
 endif()
