@@ -19,10 +19,15 @@ function(bestiary_debian_source package release folder_variable)
         return()
     endif()
 
+    # The mirror is the one that serves this machine's own release, which its sources may name in several ways.
     cmake_host_system_information(RESULT own_release QUERY DISTRIB_VERSION_CODENAME)
-    execute_process(COMMAND apt-get indextargets --no-release-info --format "$(REPO_URI)" "Release: ${own_release}" "Component: main"
+    execute_process(COMMAND apt-get indextargets --no-release-info --format "$(RELEASE) $(REPO_URI)" "Component: main"
                     OUTPUT_VARIABLE mirrors ERROR_QUIET)
-    string(REGEX MATCH "[^\n]+" mirror "${mirrors}")
+    string(REGEX MATCH "\n(${own_release}|[old]*stable|testing|unstable|sid) ([^\n]*debian[^\n]*)" mirror "\n${mirrors}")
+    if(NOT mirror)
+        string(REGEX MATCH "\n(${own_release}) ([^\n]+)" mirror "\n${mirrors}")
+    endif()
+    set(mirror "${CMAKE_MATCH_2}")
     if(NOT mirror OR NOT EXISTS /usr/share/keyrings/debian-archive-keyring.gpg)
         message(FATAL_ERROR "The source of ${package} is needed, and it can be fetched only on Debian. "
                             "Unpack that of Debian ${release} in ${folder} yourself.")

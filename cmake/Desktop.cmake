@@ -61,6 +61,10 @@ endfunction()
 function(bestiary_copy_player program suffix system)
     set(built "${CMAKE_BINARY_DIR}/${system}")
     set(folder "$<TARGET_FILE_DIR:${program}>/$<TARGET_FILE_BASE_NAME:${program}>-desktop")
+    set(licences player-licences)
+    if(system STREQUAL "windows" OR WIN32)
+        set(licences player.exe-licences)
+    endif()
     if(system)
         bestiary_second_build(${system})
         set(first bestiary_configure_${system})
@@ -70,7 +74,8 @@ function(bestiary_copy_player program suffix system)
     endif()
     add_custom_target(${program}-${suffix} ${build}
         COMMAND ${CMAKE_COMMAND} -E copy_directory "${built}/players/${program}" "${folder}"
-        COMMAND ${CMAKE_COMMAND} -E copy_directory "${built}/licences/player" "${folder}/licences"
+        COMMAND ${CMAKE_COMMAND} -E rm -rf "${folder}/${licences}"
+        COMMAND ${CMAKE_COMMAND} -E copy_directory "${built}/licences/player" "${folder}/${licences}"
         COMMENT "Bringing the ${suffix} runtime up to date" USES_TERMINAL VERBATIM)
     add_dependencies(${program}-${suffix} ${first})
 endfunction()

@@ -5,6 +5,8 @@
 # call for a system has any effect.
 include_guard(GLOBAL)
 
+set(BESTIARY_EXPORT_OPTIONS "" CACHE STRING "A list of options, such as -DDEMO=ON, for configuring the runtimes of exported games")
+
 function(bestiary_second_build system)
     if(TARGET bestiary_configure_${system})
         return()
@@ -16,13 +18,19 @@ function(bestiary_second_build system)
     else()
         set(cmake ${CMAKE_COMMAND} --toolchain "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/toolchains/${system}.cmake")
     endif()
+    set(options ${BESTIARY_EXPORT_OPTIONS} ${ARGN})
+    get_cmake_property(inherited CACHE_VARIABLES)
+    list(FILTER inherited INCLUDE REGEX "^(BESTIARY_DOWNLOADS|FETCHCONTENT_SOURCE_DIR_.*)$")
+    foreach(variable IN LISTS inherited)
+        list(PREPEND options "-D${variable}=${${variable}}")
+    endforeach()
     set(folder "${CMAKE_BINARY_DIR}/${system}")
     add_custom_command(OUTPUT "${folder}/configured"
         COMMAND ${cmake} -S "${CMAKE_SOURCE_DIR}" -B "${folder}" -G "${CMAKE_GENERATOR}" --log-level=NOTICE --no-warn-unused-cli
                 -Wno-dev -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O2 "-DCMAKE_C_FLAGS_RELEASE=-O2 -DNDEBUG"
                 "-DBestiary_DIR=${Bestiary_DIR}"
                 "-DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}"
-                "-DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}" ${ARGN}
+                "-DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}" ${options}
         COMMAND ${CMAKE_COMMAND} -E touch "${folder}/configured"
         COMMENT "Configuring for ${system}" USES_TERMINAL VERBATIM)
     add_custom_target(bestiary_configure_${system} DEPENDS "${folder}/configured")

@@ -36,7 +36,7 @@ public:
     // Returns the paths given to `allow`, and those that the program's own code allows.
     const std::vector<std::filesystem::path>& allowed() const { return allowed_; }
 
-    // Whether the program is a game with its own C++. If it is, the functions below ignore their `name` argument.
+    // Whether the program is a game with its own C++. If it is, `find`, `source_of` and `recorded_as` ignore `name`.
     bool is_own() const { return is_own_; }
     std::string built_in_names() const;
     std::map<std::string, std::string> template_files(const std::string& name) const;
@@ -47,6 +47,7 @@ public:
     Result<Content> find_built_in(const std::string& name) const;
     // Returns the name under which `find` finds the recording's game, if that game is on disk or is the program's own.
     std::optional<std::string> path_recorded(const Recording& recording) const;
+    // Loads the recording's game. If it is not found, this tries each built-in game, which may rewind the recording.
     Result<Content> find_recorded(Recording& recording) const;
     // Returns what to bake, or nothing for a bundle or a built-in game.
     std::optional<GameSource> source_of(const std::string& name, const BakeCache& cache = user_cache()) const;

@@ -15,6 +15,14 @@ function(bestiary_fetch_compiler name prefix_variable)
         file(REMOVE_RECURSE "${prefix}")
         execute_process(COMMAND "${micromamba}" create --yes --quiet --prefix "${prefix}" --override-channels --channel conda-forge ${ARGN}
                         COMMAND_ERROR_IS_FATAL ANY)
+        # These compilers make every program look for libraries in this folder, whose name may include the maker's.
+        file(GLOB specs_files "${prefix}/lib/gcc/*/*/specs")
+        foreach(specs_file IN LISTS specs_files)
+            file(READ "${specs_file}" specs)
+            string(REGEX REPLACE "%{!static:-rpath [^}]*}" "" specs "${specs}")
+            file(REMOVE "${specs_file}")  # It may be a hard link into micromamba's own store.
+            file(WRITE "${specs_file}" "${specs}")
+        endforeach()
         file(TOUCH "${prefix}/complete")
     endif()
     if(NOT EXISTS "${prefix}/complete")

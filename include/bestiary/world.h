@@ -106,7 +106,8 @@ struct Event {
         finished,  ///< `creature` has played the clip `name` through once.
         hit,       ///< `creature` took `damage` from `by`.
         gone,      ///< `creature` was removed. `name` is its kind.
-        sound,     ///< The sound `name` starts, with the gain `value` and `pitch`. If `creature` made it, it is `at`.
+        sound,     ///< The sound `name` starts, at the gain `value` and the speed `pitch`. `at` is the position of the
+                   ///< `creature` that made it, if any.
         emit,      ///< A rule ran `emit(name, value)`.
         level,     ///< The level `value` began. The previous level's creatures were removed with no `gone` events.
         open,      ///< The screen `name` opened.

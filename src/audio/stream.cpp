@@ -44,7 +44,8 @@ std::size_t SoundStream::read(float* samples, std::size_t frames) {
 bool SoundStream::wrap() {
     if (!loops_) return false;
     if (loop_ == LoopPoints{} || (loop_.times != 0 && passes_ == loop_.times)) {
-        if (position_ == 0) return false;  // The file has no samples.
+        // Seeking is slow, so a file with next to no samples plays only once.
+        if (position_ < rate() / max_loops_a_second) return false;
         passes_ = 0;
         seek(0);
     } else if (position_ < loop_.start + rate() / max_loops_a_second) {

@@ -73,8 +73,7 @@ Answer GameFiles::noted(Query::Type type, const std::string& path, Answer answer
 }
 
 std::string GameFiles::identity() const {
-    std::error_code ignored;
-    std::string text = fmt::format("{} {}", fs::weakly_canonical(folder_, ignored).string(), warns_of_outside_);
+    std::string text = fmt::format("{} {}", real_path(folder_).string(), warns_of_outside_);
     for (const fs::path& place : allowed_) text += "\n" + real_path(place).string();
     return text;
 }
@@ -107,8 +106,8 @@ bool GameFiles::is_allowed(const fs::path& file) const {
 // Returns the files on disk that match a path when letter case is ignored. Games are often made on systems that ignore
 // case, and must also open on systems that do not.
 std::vector<fs::path> GameFiles::matches_on_disk(const std::string& path) const {
-    // On Windows, even looking for //server/share would connect to that server, and log in there as the user.
-    if (folder_.empty() || tidy(path).generic_string().starts_with("//")) return {};
+    // Even looking for a network path would connect to its server, and log in there as the user.
+    if (folder_.empty() || is_network_path(path) || is_network_path(tidy(path))) return {};
     std::vector<fs::path> matches{folder_};
     std::error_code error;
     for (const fs::path& part : tidy(path)) {

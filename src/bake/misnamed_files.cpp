@@ -54,6 +54,7 @@ public:
         check_creatures();
         check_misplaced_creatures("");
         for (const std::string& folder : files_.list_folders("")) {
+            // A suggestion ends in a question mark only for a near miss, such as `creature`.
             if (lower_case(folder) != "creatures" && suggestion(folder, {"creatures"}).ends_with('?'))
                 check_misplaced_creatures(folder + '/');
             check_singular_folder(folder);
@@ -146,8 +147,10 @@ private:
     void check_singular_folder(const std::string& folder) {
         const std::string meant = lower_case(folder) + 's';
         if ((meant != "sounds" && meant != "tests") || files_.exists(meant)) return;
-        // The key `sounds` can name files in a folder of any name.
-        if (const std::optional<Node> game = sniff("game.toml"); game && game->find(meant) != nullptr) return;
+        // If game.toml has the key `sounds`, that may name the files in `sound`.
+        if (const std::optional<Node> game = sniff("game.toml");
+            meant == "sounds" && game && game->find("sounds") != nullptr)
+            return;
         const auto belongs = [&](const std::string& name) {
             return meant == "tests" ? extension_in(name) == ".toml" : is_sound_extension(extension_in(name));
         };

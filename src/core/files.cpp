@@ -130,7 +130,7 @@ void OutputFile::close() {
 Result<Done> OutputFile::commit() {
     close();
     std::error_code error;
-    if (!failed() && !draft_.empty()) fs::rename(draft_, path_, error);
+    if (!failed() && !draft_.empty()) replace_file(draft_, path_, error);
     note_failure(error);
     if (failure_) return *failure_;
     lock_.reset();

@@ -42,8 +42,7 @@ std::string_view without_outside_folders(std::string_view text) {
 }
 
 std::filesystem::path normal_absolute_path(const std::filesystem::path& path) {
-    std::error_code ignored;
-    const std::filesystem::path whole = std::filesystem::absolute(path, ignored).lexically_normal();
+    const std::filesystem::path whole = normal_path(absolute_path(path));
     return whole.has_filename() ? whole : whole.parent_path();
 }
 

@@ -56,9 +56,37 @@ bool is_link(const fs::path& path) {
     return IsReparseTagNameSurrogate(data.dwReserved0) != 0;
 }
 
+fs::path normal_path(const fs::path& path) {
+    if (!is_network_path(path)) return path.lexically_normal();
+    return L'\\' + fs::path(path.native().substr(1)).lexically_normal().native();
+}
+
+fs::path absolute_path(const fs::path& path) {
+    std::wstring name(max_path_length, L'\0');
+    name.resize(GetFullPathNameW(path.empty() ? L"." : path.c_str(), max_path_length, name.data(), nullptr));
+    return name;
+}
+
+bool is_network_path(const fs::path& path) {
+    return path.native().size() > 2 && path.native().find_first_not_of(L"/\\") == 2;
+}
+
+// Virus scanners, the search index and OneDrive open each new file for a moment, during which it cannot be renamed.
+void replace_file(const fs::path& from, const fs::path& to, std::error_code& error) {
+    constexpr int max_wait_ms = 1000, step_ms = 20;
+    for (int waited_ms = 0; MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING) == 0;
+         waited_ms += step_ms) {
+        const DWORD cause = GetLastError();
+        if (waited_ms >= max_wait_ms || (cause != ERROR_ACCESS_DENIED && cause != ERROR_SHARING_VIOLATION)) {
+            error = {static_cast<int>(cause), std::system_category()};
+            return;
+        }
+        Sleep(step_ms);
+    }
+}
+
 fs::path real_path(const fs::path& path) {
-    std::error_code ignored;
-    const fs::path absolute = fs::absolute(path.empty() ? "." : path, ignored);
+    fs::path absolute = absolute_path(path);
     if (fs::path real = final_path(absolute); !real.empty()) return real;
     return absolute.has_relative_path() ? real_path(absolute.parent_path()) / absolute.filename() : absolute;
 }
@@ -92,9 +120,20 @@ bool is_link(const fs::path& path) {
     return fs::is_symlink(path, ignored);
 }
 
+fs::path normal_path(const fs::path& path) { return path.lexically_normal(); }
+
+fs::path absolute_path(const fs::path& path) {
+    std::error_code ignored;
+    return fs::absolute(path.empty() ? "." : path, ignored);
+}
+
+bool is_network_path(const fs::path& /*path*/) { return false; }
+
+void replace_file(const fs::path& from, const fs::path& to, std::error_code& error) { fs::rename(from, to, error); }
+
 fs::path real_path(const fs::path& path) {
     std::error_code error;
-    const fs::path absolute = fs::absolute(path.empty() ? "." : path, error);
+    const fs::path absolute = absolute_path(path);
     const fs::path real = fs::weakly_canonical(absolute, error);
     return error ? absolute : real;
 }

@@ -126,7 +126,7 @@ private:
 
 ElementContent content_of(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self) {
     // `at` is one of nine anchors in three rows. Its column aligns the text, unless the text follows an icon.
-    const int anchor_column = element.icon != nullptr ? 0 : static_cast<int>(element.at) % 3;
+    const int anchor_column = element.icon != nullptr ? 0 : column_of(element.at);
     return {labelled_parts(sim, element, devices, self), element.scale, static_cast<Align>(anchor_column)};
 }
 

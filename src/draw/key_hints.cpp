@@ -58,7 +58,7 @@ Layout fitted_to_labels(const Simulation& sim, Layout layout, const DevicesInUse
     const std::span<Placed> all = std::span<Placed>(layout.all).first(layout.count);
     for (auto first = all.begin(), end = first; first != all.end(); first = end) {
         const Anchor anchor = first->element->at;
-        const int column = static_cast<int>(anchor) % 3;
+        const int column = column_of(anchor);
         end = std::find_if(first + 1, all.end(),
                            [&](const Placed& next) { return !next.element->beside || next.element->at != anchor; });
         const bool has_button = std::any_of(first, end, [](const Placed& placed) { return placed.has_plate; });

@@ -10,7 +10,7 @@ namespace bestiary::draw {
 // Returns an element's parts as they are drawn. They are never larger than those that the simulation lays out.
 Parts labelled_parts(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self = game_slot);
 
-// Takes up the room that the simulation left for wider labels, so that each row is aligned as its anchor says. It also
+// Removes the spare width that the simulation reserved for wider labels, and aligns each row again. It also
 // drops each text that names only controls which the device lacks. It moves nothing that can be tapped.
 Layout fitted_to_labels(const Simulation& sim, Layout layout, const DevicesInUse& devices);
 

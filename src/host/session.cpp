@@ -49,7 +49,7 @@ Viewport Session::draw_for_window(const Viewport& usual, float between) {
     }
     const Viewport viewport = fit_viewport(game_of(world_.content()), *device);
     if (!touch_) touch_.emplace();
-    touch_->draw(world_, draw_options(viewport, between), *device, viewport, list_, *def_.front);
+    touch_->draw(world_, prepare_frame(viewport, between), *device, viewport, list_, *def_.front);
     return viewport;
 }
 
@@ -140,7 +140,7 @@ bool Session::run_due_ticks() {
 bool Session::play(const Input& input) {
     bool quits = false;
     runner_.step(input, [&](const World& world) {
-        follow_content();
+        reload_sounds_and_icon();
         if (cues_) cues_->update(audio_frame_of(world));
         for (const Event& event : world.events()) quits = quits || event.type == Event::Type::quit;
     });
@@ -156,7 +156,7 @@ void Session::update_mouse_capture(bool is_allowed) {
 }
 
 // A hot reload or a rewind can give the world different content, with different sounds and another icon.
-void Session::follow_content() {
+void Session::reload_sounds_and_icon() {
     const Content& content = world_.content();
     if (is_same(content_, content)) return;
     const std::vector<Sound>& sounds = game_of(content).package.sounds;
@@ -172,16 +172,17 @@ void Session::follow_content() {
     if (!cues_ && def_.open_audio && !sounds.empty()) cues_.emplace(sounds, def_.open_audio);
 }
 
-// Also brings up to date what must be so before each frame is drawn.
-DrawOptions Session::draw_options(const Viewport& viewport, float between) {
-    if (!content_) follow_content();
+// Refreshes the keyboard layout and the gamepad notice, loads the sounds and the icon on first use, and returns the
+// frame's options.
+DrawOptions Session::prepare_frame(const Viewport& viewport, float between) {
+    if (!content_) reload_sounds_and_icon();
     bindings_.devices.keyboard = window_.keyboard_layout();
     bindings_.devices.has_unmapped_pad = window_.now() < pad_notice_end_;
     return {.between = between, .overlay = def_.overlay, .size = viewport.view, .devices = devices()};
 }
 
 DrawList& Session::draw(const Viewport& viewport, float between) {
-    build_draw_list(world_, draw_options(viewport, between), list_);
+    build_draw_list(world_, prepare_frame(viewport, between), list_);
     return list_;
 }
 

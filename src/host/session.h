@@ -96,9 +96,9 @@ private:
     const Game& kept_game() const { return game_of(frozen_ ? frozen_->content : world_.content()); }
     void forward_events();
     Viewport draw_for_window(const Viewport& usual, float between);
-    DrawOptions draw_options(const Viewport& viewport, float between);
+    DrawOptions prepare_frame(const Viewport& viewport, float between);
     bool run_due_ticks();
-    void follow_content();
+    void reload_sounds_and_icon();
 
     const World& world_;
     Window& window_;

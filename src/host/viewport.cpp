@@ -72,7 +72,7 @@ Viewport fit_viewport(const Game& game, const TouchScreen& device) {
 bool is_better_turned(const Game& game, const TouchScreen& device) {
     constexpr double smallest_tablet = 600, worthwhile = 1.25;  // The first is the shorter side, in points.
     const auto [width, height] = device.size;
-    return std::min(width, height) < smallest_tablet * device.point &&
+    return std::min(width, height) < smallest_tablet * device.pixels_per_point &&
            contained_scale(game.size, {height, width}) > worthwhile * contained_scale(game.size, device.size);
 }
 

@@ -19,8 +19,8 @@ struct Viewport {
 
 // Scales pixel art by a whole number.
 Viewport fit_viewport(const Game& game, Size window);
-// For a display that scales evenly. The whole number may also be one of desktop units, so that pixel art is as large at
-// a `display_scale` of 1.25 as at 1. It is not letterboxed in a window of its own shape.
+// Scales pixel art by a whole number, or by a whole number times `display_scale`, and fills a window of the game's own
+// aspect ratio. Use it only for a display that keeps pixels even at any scale.
 Viewport fit_viewport(const Game& game, Size window, double display_scale);
 // A touch screen is small and its pixels are tiny, so any scale is used. A letterboxed picture keeps clear of the
 // notch, and also of the controls where that does not make it smaller.

@@ -2,6 +2,7 @@
 // an importer reads other files and gives warnings.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <stdexcept>

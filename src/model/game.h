@@ -110,9 +110,9 @@ struct Controls {
     TouchMove touch_move = TouchMove::stick;
     std::vector<TouchButton> touch_buttons;
     // Each of these masks has one bit for each action.
-    std::uint32_t used = 0;          // Some rule that can run responds to the action.
-    std::uint32_t used_in_play = 0;  // It does so for the first player while no menu is open, when touch controls show.
-    std::uint32_t shortcuts = 0;     // The key `shortcuts`.
+    std::uint32_t used = 0;              // Some rule that can run responds to the action.
+    std::uint32_t used_in_play = 0;      // The first player's rules use the action while no menu is open.
+    std::uint32_t optional_actions = 0;  // The key `optional_actions`.
 };
 
 // The table `camera` of game.toml. Lengths are in pixels.

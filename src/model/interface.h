@@ -31,8 +31,11 @@ struct SoundSettings {
     PitchRange pitch;
 };
 
-// Where on the screen an element is attached. The value % 3 is the column, and the value / 3 is the row.
+// Where on the screen an element is attached.
 enum class Anchor : std::uint8_t { top_left, top, top_right, left, centre, right, bottom_left, bottom, bottom_right };
+// An anchor's column is 0, 1 or 2 from the left, and its row is 0, 1 or 2 from the top.
+inline int column_of(Anchor anchor) { return static_cast<int>(anchor) % 3; }
+inline int row_of(Anchor anchor) { return static_cast<int>(anchor) / 3; }
 
 // The expression of one placeholder in a text. Its value is a number, unless `is_name` is true or it is a key hint.
 struct PlaceholderExpr {

@@ -30,7 +30,7 @@ Result<std::vector<Placeholder>> find_placeholders(std::string_view text) {
             return refuse(R"(a hole in this text is empty; name what it shows, as in "{score}")");
         }
         if (placeholders.size() == limits::placeholders) {
-            return refuse(fmt::format("this text is past the limit of {} holes", limits::placeholders));
+            return refuse(fmt::format("this text is past the limit of {} placeholders", limits::placeholders));
         }
         placeholders.push_back({std::string(source), at + 1});
         at = end + 1;

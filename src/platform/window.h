@@ -48,11 +48,12 @@ struct WindowEvent {
 // A screen that is touched with fingers. All lengths are in the window's pixels.
 struct TouchScreen {
     Size size;
-    double point = 1;  // The length of a point, which a browser calls a CSS pixel.
-    Rect safe;         // The part that no notch or rounded corner hides.
+    double pixels_per_point = 1;  // A point is what a browser calls a CSS pixel.
+    Rect safe;                    // The part that no notch or rounded corner hides.
     // Where the on-screen joystick and buttons are during play. They are listed even while a menu hides them.
     std::vector<Rect> controls;
-    std::vector<Rect> tools;  // Whatever else lies over the game, also during a menu, such as a full-screen button.
+    std::vector<Rect>
+        page_buttons;  // Whatever else lies over the game, also during a menu, such as a full-screen button.
 };
 
 // Pixels to show in the window. The struct does not own them.

@@ -41,6 +41,10 @@ std::vector<std::int16_t> runs(const std::vector<std::pair<int, int>>& parts) {
     return all;
 }
 
+TEST(SoundStreams, PlayAFileOfNextToNoSamplesOnlyOnce) {
+    EXPECT_EQ(left_of(decode(Wav{1, 16, words({5, 6})}.file(), true)), (std::vector<std::int16_t>{5, 6}));
+}
+
 TEST(SoundStreams, DecodeEachEncodingOfWav) {
     const Wav doubles{3, 64, little_endian(std::bit_cast<std::uint64_t>(0.25), std::bit_cast<std::uint64_t>(-1.0))};
     const Wav floats{3, 32, little_endian(std::bit_cast<std::uint32_t>(0.5F), 0x7FC0'0000, 0x7F80'0000)};

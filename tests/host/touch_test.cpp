@@ -82,7 +82,7 @@ TEST(TouchScreen, ATapChoosesTheItemThatIsDrawnUnderItAtAnySizeOfGame) {
             SCOPED_TRACE(testing::Message() << size << " on " << device.size.width);
             Handheld game(menu_game(2, size), device);
             const Rect first = game.drawn(lit_plate), second = game.drawn(plain_plate);
-            EXPECT_GE(first.height, 44 * device.point - 1);
+            EXPECT_GE(first.height, 44 * device.pixels_per_point - 1);
             game.tap({right_of(second) - 2, bottom_of(second) - 2});
             EXPECT_EQ(game.stage.number("chosen"), 2);
             game.tap({first.x + 1, first.y + 1});

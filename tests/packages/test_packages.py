@@ -65,6 +65,7 @@ class Outside(ScreenTest):
     def needs_only_the_c_library(self, program):
         self.assertCountEqual([path.name for path in program.parent.iterdir()], [program.name, "licences"])
         headers = self.run_here("objdump", "--private-headers", program)
+        self.assertNotRegex(headers, "RPATH|RUNPATH")
         for library in re.findall(r"NEEDED +(\S+)", headers):
             self.assertRegex(library, r"^(lib(c|m|dl|rt|pthread)\.so|ld-linux)")
         if shutil.which("micromamba"):

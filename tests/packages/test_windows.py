@@ -67,6 +67,18 @@ class UnderWine(test_packages.Outside, test_window.Playing):
         self.write(f"{folder}/creatures/竜.toml", "helth = 3")
         self.assertIn("creatures/竜.toml:1: ", self.bestiary("check", folder, status=1).stderr)
 
+    def test_a_network_path_is_not_taken_for_a_folder_of_the_current_drive(self):
+        """Wine finds the shares of a made-up server in a folder of its prefix, with no network."""
+        server = Path(self.env["WINEPREFIX"]) / "dosdevices/unc/nas"
+        server.mkdir(parents=True, exist_ok=True)
+        self.addCleanup(shutil.rmtree, server)
+        (server / "share").symlink_to(self.folder)
+        self.bestiary("new", r"\\nas\share\cave")
+        self.bestiary("export", r"\\nas\share\cave", "--web", r"\\nas\share\out\..\site")
+        self.assertTrue((self.folder / "site/index.html").exists() and (self.folder / "site.zip").exists())
+        self.write("cave/creatures/spy.toml", "sprite = '//nas/share/cave/art/hero.png'")
+        self.assertIn("spy.toml:1: ", self.bestiary("check", "cave", status=1).stderr)
+
     def new_game(self):
         self.bestiary("new", GAME, "--template", "side")
         text = (self.folder / GAME / "game.toml").read_text().replace(f'name = "{GAME}"', 'name = "Cave"')

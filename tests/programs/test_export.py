@@ -126,7 +126,7 @@ class DesktopExport(FolderTest):
 
     def export(self, name, folder="out", *arguments, keys="", **options):
         self.write("runtime/player", "code")
-        self.write("runtime/licences/libx.txt", "licence")
+        self.write("runtime/player-licences/libx.txt", "licence")
         self.write("game/game.toml", f"name = '{name}'\n{keys}")
         return self.bestiary("export", "game", "--desktop", folder, "--runtime", "runtime", *arguments, **options)
 

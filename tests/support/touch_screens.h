@@ -19,12 +19,12 @@ inline TouchScreen touch_screen(Size size, Rect safe, double point) {
     };
     const int right = right_of(safe), bottom = bottom_of(safe);
     TouchScreen device{.size = {pixels(size.width), pixels(size.height)},
-                       .point = point,
+                       .pixels_per_point = point,
                        .safe = box(safe.x, safe.y, safe.width, safe.height),
                        .controls = {box(safe.x + 16, bottom - 136, 120, 120), box(right - 84, bottom - 84, 68, 68),
                                     box(right - 162, bottom - 84, 68, 68), box(right - 84, bottom - 162, 68, 68)},
-                       .tools = {box(right - 54, safe.y + 10, 44, 98)}};
-    if (size.width < 600) device.tools.push_back(box(safe.x + 10, safe.y + 10, size.width - 74, 44));
+                       .page_buttons = {box(right - 54, safe.y + 10, 44, 98)}};
+    if (size.width < 600) device.page_buttons.push_back(box(safe.x + 10, safe.y + 10, size.width - 74, 44));
     return device;
 }
 
@@ -45,7 +45,7 @@ inline const std::vector<TouchScreen> touch_screens{upright_phone,
 inline std::string faults_of(const Game& game, const TouchLayout& layout, const TouchScreen& device,
                              bool has_controls) {
     std::string faults;
-    std::vector<Rect> covered = device.tools;
+    std::vector<Rect> covered = device.page_buttons;
     if (has_controls) covered.insert(covered.end(), device.controls.begin(), device.controls.end());
     Rect reachable = device.safe;
     reachable.height += layout.overflow;
@@ -56,9 +56,9 @@ inline std::string faults_of(const Game& game, const TouchLayout& layout, const 
             if (!is_right) faults += (element.text ? texts.texts[*element.text].source : "a picture") + fault + "\n";
         };
         // No font of these tests has lines that are more than 1.2 times its size.
-        check(!element.text || texts.fonts[element.font].height / 1.2 * sized.scale >= 12 * device.point,
+        check(!element.text || texts.fonts[element.font].height / 1.2 * sized.scale >= 12 * device.pixels_per_point,
               " is too small");
-        check(!sized.is_target() || std::min(sized.box.width, sized.box.height) >= 44 * device.point,
+        check(!sized.is_target() || std::min(sized.box.width, sized.box.height) >= 44 * device.pixels_per_point,
               " is hard to tap");
         check(intersection(sized.box, reachable) == sized.box, " is outside the safe area");
         for (const Rect& box : covered) check(!intersect(sized.box, box), " is covered");

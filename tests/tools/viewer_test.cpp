@@ -108,7 +108,7 @@ TEST(Viewer, WritesReadablyOnAPhoneAndOffersOnlyWhatWorks) {
     EXPECT_GT(list.quads.size(), 50);
     for (const Quad& letter : list.quads) {
         const Point at{static_cast<int>(letter.at.x), static_cast<int>(letter.at.y)};
-        EXPECT_GE(10 * letter.scale.y, 12 * sideways_phone.point);  // The font's size is 10.
+        EXPECT_GE(10 * letter.scale.y, 12 * sideways_phone.pixels_per_point);  // The font's size is 10.
         EXPECT_TRUE(is_inside(at, sideways_phone.safe));
         for (const Rect& control : sideways_phone.controls) EXPECT_FALSE(is_inside(at, control));
     }

@@ -183,7 +183,7 @@ struct Typesetter::Impl {
             const std::string missing = missing_from(open_fonts[index], characters);
             if (missing.empty()) continue;
             problems.push_back({place,
-                                fmt::format(R"(font "{0}" has no {1} for the numbers in holes; add "stock" or )"
+                                fmt::format(R"(font "{0}" has no {1} for the numbers in placeholders; add "stock" or )"
                                             "another font to the list fonts.{0}.file",
                                             font.name, missing),
                                 warning});

@@ -77,7 +77,7 @@ void note_game_location(const RecordingDef& def, Header& header) {
 std::vector<fs::path> game_locations(const Header& header, const fs::path& folder, const fs::path& cache) {
     std::vector<fs::path> paths;
     const auto add = [&](const fs::path& path) {
-        fs::path normal = path.lexically_normal();
+        fs::path normal = normal_path(path);
         if (!normal.has_filename()) normal = normal.parent_path();
         if (std::find(paths.begin(), paths.end(), normal) == paths.end()) paths.push_back(normal);
     };

@@ -8,6 +8,7 @@
 
 #include "core/files.h"
 #include "core/require.h"
+#include "core/system.h"
 #include "history/recording/content_hash.h"
 #include "history/recording/digest.h"
 #include "history/recording/format.h"
@@ -96,9 +97,8 @@ Result<Recording> Recording::open(const fs::path& file) {
     Result<std::string> bytes = read_if_recording(file);
     if (!bytes) return bytes.problems();
     auto reading = std::make_unique<Reading>();
-    std::error_code ignored;
     reading->file = file;
-    reading->folder = fs::canonical(file, ignored).parent_path();
+    reading->folder = real_path(file).parent_path();
     reading->bytes = std::move(*bytes);
     reading->first_block = {reading->bytes};
     Result<Header> header = read_header(reading->first_block, reading->after_header);

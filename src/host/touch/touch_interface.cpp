@@ -57,7 +57,7 @@ void TouchInterface::draw(const World& world, const DrawOptions& options, const 
     const Simulation& sim = simulation_of(world);
     const TouchLayouter layouter(sim, device, viewport, options.devices);
     viewport_ = viewport;
-    point_ = device.point;
+    point_ = device.pixels_per_point;
     front.size = device.size;
     front.quads.clear();
 

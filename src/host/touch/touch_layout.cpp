@@ -15,8 +15,6 @@ namespace {
 constexpr double clearance = 4;  // In points, between an element and an obstacle or the edge of the safe area.
 constexpr double hud_band = 64;  // In points. An enlarged HUD uses this much of the black bar above or below the game.
 
-int column_of(Anchor anchor) { return static_cast<int>(anchor) % 3; }
-int row_of(Anchor anchor) { return static_cast<int>(anchor) / 3; }
 int times(int length, double scale) { return static_cast<int>(std::lround(length * scale)); }
 
 // All of a game's screens share one scale, so that text keeps its size from one to the next.
@@ -60,17 +58,19 @@ TouchLayouter::TouchLayouter(const Simulation& sim, const TouchScreen& device, c
       viewport_(viewport),
       in_use_(in_use),
       picture_scale_(static_cast<double>(viewport.destination.width) / viewport.view.width),
-      least_scale_(least_scale_of(*sim.game, device.point)),
+      least_scale_(least_scale_of(*sim.game, device.pixels_per_point)),
       scale_(
           std::max(least_scale_, sim.game->smooth || picture_scale_ < 1 ? picture_scale_ : std::floor(picture_scale_))),
       safe_(grown(device.safe, -points(clearance), -points(clearance))) {
     if (least_scale_ == 0) least_scale_ = scale_;
 }
 
-int TouchLayouter::points(double length) const { return static_cast<int>(std::ceil(length * device_.point)); }
+int TouchLayouter::points(double length) const {
+    return static_cast<int>(std::ceil(length * device_.pixels_per_point));
+}
 
 std::vector<Rect> TouchLayouter::obstacles(bool with_controls) const {
-    std::vector<Rect> boxes = device_.tools;
+    std::vector<Rect> boxes = device_.page_buttons;
     if (with_controls) boxes.insert(boxes.end(), device_.controls.begin(), device_.controls.end());
     for (Rect& box : boxes) box = grown(box, points(clearance), points(clearance));
     return boxes;
@@ -104,8 +104,8 @@ TouchLayouter::Group TouchLayouter::stack(std::span<const Placed> items, double 
     Group group;
     std::vector<SizedElement>& all = group.elements;
     for (const Placed& placed : items)
-        all.push_back(
-            size_element(sim_, placed, content_of(sim_, *placed.element, in_use_), scale, room, device_.point));
+        all.push_back(size_element(sim_, placed, content_of(sim_, *placed.element, in_use_), scale, room,
+                                   device_.pixels_per_point));
     const int unit = times(all.front().content.parts.gap, scale), gap = 2 * unit;
     std::vector<std::pair<std::span<SizedElement>, int>> rows;  // Each with its width.
     for (std::size_t first = 0, end = 0; first < all.size(); first = end) {
@@ -257,9 +257,9 @@ SizedElement TouchLayouter::bubble(Slot speaker, Point anchor, const TouchLayout
     const Element& speech = speech_of(sim_, speaker);
     ElementContent content = content_of(sim_, speech, in_use_, speaker);
     content.align = Align::center;
-    const double scale = std::max(scale_, readable_scale(*sim_.game, speech.font, device_.point));
+    const double scale = std::max(scale_, readable_scale(*sim_.game, speech.font, device_.pixels_per_point));
     SizedElement sized = size_element(sim_, {.element = &speech, .has_plate = true}, std::move(content), scale,
-                                      {std::max(safe_.width, 1), std::max(safe_.height, 1)}, device_.point);
+                                      {std::max(safe_.width, 1), std::max(safe_.height, 1)}, device_.pixels_per_point);
     sized.box.x = viewport_.destination.x + times(anchor.x, picture_scale_) - sized.box.width / 2;
     sized.box.y = viewport_.destination.y + times(anchor.y, picture_scale_) - sized.box.height - points(clearance);
     std::vector<Rect> taken = obstacles(true);

@@ -190,6 +190,8 @@ private:
         std::vector<Layer>& layers = document_.layers;
         check_limit(std::ssize(layers) + 1, max_layers, "layers");
         if (layer.depth > limits::nesting) fail(fmt::format("is nested deeper than the limit of {}", limits::nesting));
+        // This climbs from the previous layer to this one's group. The last layer that it passes is the previous
+        // sibling.
         for (layer.parent = static_cast<int>(layers.size()) - 1;
              layer.parent >= 0 && layers[layer.parent].depth >= layer.depth;
              layer.parent = layers[layer.parent].parent) {

@@ -1,4 +1,5 @@
-// The reader of each sprite format, among which `import_sprite` chooses. A reader throws `ImportError` for a bad file.
+// The readers among which `import_sprite` chooses. It reads a plain PNG itself, and `import_frame_folder` reads a
+// folder. A reader throws `ImportError` for a bad file.
 #pragma once
 
 #include "import/parse/json.h"

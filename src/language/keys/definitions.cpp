@@ -223,7 +223,7 @@ const Keys<TouchDef>& touch_keys() {
     // clang-format off
     static const Keys<TouchDef> keys = {
         key("move", &TouchDef::move, form::choice<TouchMove>({"none", "stick", "arrows"}), "The on-screen control for movement: a left stick, or arrows for the four direction actions. The default is `arrows` if any rule names one of those actions, and otherwise `stick`."),
-        key("buttons", &TouchDef::buttons, form::list(form::table(touch_button_keys()), "a list of tables"), "The on-screen buttons, in order from the corner of the screen outwards. The default is one button for each action that the first player's rules use, except the four directions, `pause` and the `shortcuts`."),
+        key("buttons", &TouchDef::buttons, form::list(form::table(touch_button_keys()), "a list of tables"), "The on-screen buttons, in order from the corner of the screen outwards. The default is one button for each action that the first player's rules use, except the four directions, `pause` and the `optional_actions`."),
     };
     // clang-format on
     return keys;
@@ -275,7 +275,7 @@ Keys<GameDef> own_game_keys() {
         key("controls", &Def::controls, form::node("a table"), "The keys and buttons that are bound to each input action. A new name creates a new action. `controls.p2` holds the second player's keys."),
         key("axes", &Def::axes, form::node("a table"), "The sticks that are bound to each input axis. A new name creates a new axis."),
         key("touch", &Def::touch, form::table(touch_keys()), "The on-screen controls that a browser shows on a touch screen."),
-        key("shortcuts", &Def::shortcuts, form::list(form::text(), "a list of names"), "The input actions that the game can be played without, such as a number key for each weapon. They get no touch button by default, and `check` does not warn if a gamepad or a phone cannot press them."),
+        key("optional_actions", &Def::optional_actions, form::list(form::text(), "a list of names"), "The input actions that the game can be played without, such as a number key for each weapon. They get no touch button by default, and `check` does not warn if a gamepad or a phone cannot press them."),
         key("keep", &Def::keep, form::list(form::text(), "a list of names"), "The names of variables in the game's `vars` that keep their values after `restart` and between runs, such as a high score. Each must be a number, or true or false."),
     };
     // clang-format on

@@ -143,7 +143,7 @@ struct GameDef : BehaviorDef, EnvironmentDef, InterfaceDef, DisplayDef {
     const Node* controls = nullptr;
     const Node* axes = nullptr;
     TouchDef touch;
-    std::vector<Located> shortcuts;
+    std::vector<Located> optional_actions;
     std::vector<Located> keep;
 };
 

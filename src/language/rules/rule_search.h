@@ -1,5 +1,5 @@
 // Finds the rules in a definition before it is compiled. The baker uses this to learn which stock creatures a game
-// needs.
+// needs, and to check the syntax of a definition whose parent is missing.
 #pragma once
 
 #include <set>

@@ -72,14 +72,14 @@ Controls read_controls(const GameDef& def, Problems& problems) {
 void choose_touch_controls(const GameDef& game, const Scope& scope, Problems& problems) {
     const TouchDef& def = game.touch;
     Controls& controls = scope.game.controls;
-    for (const Located& name : game.shortcuts) {
+    for (const Located& name : game.optional_actions) {
         if (const std::optional<Value> action = scope.resolve(Type::action, name, problems))
-            controls.shortcuts |= PlayerInput::bit(static_cast<Action>(*action));
+            controls.optional_actions |= PlayerInput::bit(static_cast<Action>(*action));
     }
     const auto name_of = [&](Action action) { return controls.actions[static_cast<std::size_t>(action)]; };
     for (std::size_t index = 0; index < controls.actions.size(); ++index) {
         const auto action = static_cast<Action>(index);
-        if ((controls.used_in_play & ~controls.shortcuts & PlayerInput::bit(action)) == 0) continue;
+        if ((controls.used_in_play & ~controls.optional_actions & PlayerInput::bit(action)) == 0) continue;
         if (action <= Action::down) {
             controls.touch_move = TouchMove::arrows;
         } else if (action != Action::pause && !def.buttons) {

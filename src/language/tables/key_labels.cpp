@@ -52,7 +52,8 @@ LabelWords key_label(Button key) {
 bool is_arrow(Button key) { return key >= find_button("right") && key <= find_button("up"); }
 bool is_on_numpad(Button key) { return key >= find_button("num-enter") && key <= find_button("num-0"); }
 
-// Words the labels of one player's controls on one device. An empty label means that the device has no such control.
+// Chooses the text for each of one player's controls on one device. An empty label means that the device has no such
+// control.
 class Labeller {
 public:
     Labeller(const Controls& controls, View view, int player, Device device)

@@ -1,5 +1,5 @@
-// Words the label that a key hint such as `{key(jump)}` has on each device. The baker asks which texts a hint can need,
-// so as to shape them, and the compiler then builds the hint from those texts.
+// Chooses the text of the label that a key hint such as `{key(jump)}` has on each device. The baker asks which texts a
+// hint can need, so as to shape them, and the compiler then builds the hint from those texts.
 #pragma once
 
 #include "language/keys/definitions.h"

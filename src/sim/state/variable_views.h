@@ -1,4 +1,4 @@
-// Converts the `vars` of a creature or a director to the forms that the public API and the tools show.
+// Converts the `vars` of a creature, a level or the game to the forms that the public API and the tools show.
 #pragma once
 
 #include "sim/state/simulation.h"

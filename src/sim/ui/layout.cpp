@@ -41,7 +41,7 @@ void arrange(const Game& game, Anchor anchor, Layout& layout) {
             row = {row.width + gap + items[end]->box.width, std::max(row.height, items[end]->box.height)};
         }
         if (first > 0) top += items[first]->choice >= 0 && items[first - 1]->choice < 0 ? 2 * gap : unit;
-        int left = aligned(static_cast<int>(anchor) % 3, game.size.width, row.width);
+        int left = aligned(column_of(anchor), game.size.width, row.width);
         for (std::size_t i = first; i < end; ++i) {
             Rect& box = items[i]->box;
             box.x = std::exchange(left, left + box.width + gap);
@@ -52,7 +52,7 @@ void arrange(const Game& game, Anchor anchor, Layout& layout) {
     for (std::size_t i = 0; i < count; ++i) {
         Placed& item = *items[i];
         item.box.x += item.element->offset.x;
-        item.box.y += item.element->offset.y + aligned(static_cast<int>(anchor) / 3, game.size.height, top);
+        item.box.y += item.element->offset.y + aligned(row_of(anchor), game.size.height, top);
         item.inner.x = item.box.x + (item.box.width - item.inner.width) / 2;
         item.inner.y = item.box.y + (item.box.height - item.inner.height) / 2;
     }

@@ -35,7 +35,7 @@ LevelEnd play_until_level_ends(const LevelCheck& check, WorkBudget& budget) {
     for (const OpenScreen& open : trial.sim().screens) {
         if (ends_level(open.id)) return LevelEnd::later;
     }
-    ButtonMasher masher(check.game, false);
+    ButtonMasher masher(check.game, /*presses_pause=*/false);
     while (trial.log().ticks < max_cutscene_ticks) {
         if (!trial.can_afford_step(budget))
             return trial.log().ticks < ticks_to_be_sure ? LevelEnd::unknown : LevelEnd::never;

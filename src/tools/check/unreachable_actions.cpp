@@ -28,23 +28,24 @@ void check_actions_can_be_pressed(const Game& game, Problems& problems) {
     for (std::size_t index = 0; index < controls.actions.size(); ++index) {
         const auto action = static_cast<Action>(index);
         const std::string& name = controls.actions[index];
-        const std::uint32_t bit = PlayerInput::bit(action) & ~controls.shortcuts;
+        const std::uint32_t bit = PlayerInput::bit(action) & ~controls.optional_actions;
         const auto is_pad_button = [&](const ButtonBinding& each) {
             return each.action == action && is_on_pad(each.button);
         };
         if ((controls.used & bit) != 0 && std::ranges::none_of(controls.buttons, is_pad_button)) {
             add_warning(problems, line_of_key(game, "controls", name),
                         R"(a gamepad cannot press "{0}"; add a button such as "pad.y" to controls.{0}, or list it in )"
-                        "shortcuts if the game can be played without it",
+                        "optional_actions if the game can be played without it",
                         name);
         }
         if ((controls.used_in_play & bit) == 0 || is_on_touch_screen(controls, action)) continue;
         const bool is_direction = action <= Action::down;
-        add_warning(problems, line_of_key(game, "touch", is_direction ? "move" : "buttons"),
-                    R"(a phone cannot press "{}"; {}, or list it in shortcuts if the game can be played without it)",
-                    name,
-                    is_direction ? R"(write touch.move = "arrows")"
-                                 : fmt::format(R"(add {{ action = "{}" }} to touch.buttons)", name));
+        add_warning(
+            problems, line_of_key(game, "touch", is_direction ? "move" : "buttons"),
+            R"(a phone cannot press "{}"; {}, or list it in optional_actions if the game can be played without it)",
+            name,
+            is_direction ? R"(write touch.move = "arrows")"
+                         : fmt::format(R"(add {{ action = "{}" }} to touch.buttons)", name));
     }
 }
 

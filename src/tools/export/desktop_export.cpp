@@ -77,7 +77,7 @@ Result<DesktopExport> export_desktop(const Content& content, const fs::path& run
         "{}.\nThe other files here are the licences of the engine, and of the libraries in it. They do not cover the "
         "game.\n",
         export_marker);
-    for (const auto& entry : fs::directory_iterator(runtime / "licences", error)) {
+    for (const auto& entry : fs::directory_iterator(fs::path(player) += "-licences", error)) {
         Result<std::string> licence = read_file(entry.path());
         if (!licence) return licence.problems();
         output.files.try_emplace("licences/" + entry.path().filename().string(), std::move(*licence));

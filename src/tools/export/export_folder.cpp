@@ -86,7 +86,7 @@ std::optional<fs::path> conflicting_file(const Export& output, const fs::path& f
 }
 
 fs::path zip_beside(const fs::path& folder) {
-    fs::path zip = (folder / "").lexically_normal().parent_path();
+    fs::path zip = normal_path(folder / "").parent_path();
     if (zip.empty() || zip.filename() == "..") zip = normal_absolute_path(folder);
     return zip += ".zip";
 }

@@ -7,7 +7,7 @@ namespace bestiary::tools {
 
 Result<std::filesystem::path> folder_to_write(const std::filesystem::path& typed) {
     if (typed.empty()) return Problem{{}, "the folder's name is empty; write . for this one"};
-    return typed.lexically_normal();
+    return normal_path(typed);
 }
 
 bool holds_other_files(const std::filesystem::path& folder, const FileSet& files) {
@@ -50,7 +50,7 @@ Result<Done> FileBatch::commit() {
 }
 
 Result<Done> FileBatch::write_draft(const Entry& entry) {
-    const std::filesystem::path path = (entry.folder / entry.name).lexically_normal(), parent = path.parent_path();
+    const std::filesystem::path path = normal_path(entry.folder / entry.name), parent = path.parent_path();
     // Links are checked before any folder is made, since that would follow them too.
     Result<Done> ready = check_chosen_name(entry.folder, entry.name);
     if (ready) ready = check_destination(path, entry.kind);

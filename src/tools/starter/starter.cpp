@@ -102,7 +102,7 @@ Result<UserArt> read_user_art(const StarterDef& def) {
         if (!bytes) continue;
         std::string relative = question.path;
         std::ranges::replace(relative, '\\', '/');
-        const std::filesystem::path path = (file.parent_path() / relative).lexically_normal();
+        const std::filesystem::path path = normal_path(file.parent_path() / relative);
         while (base.has_relative_path() && *path.lexically_relative(base).begin() == "..") base = base.parent_path();
         read[path] = std::move(*bytes);
     }

@@ -149,11 +149,11 @@ void Viewer::draw(Size window, DrawList& list, const std::optional<TouchScreen>&
     Rect text_area{0, 0, window.width, window.height};
     is_touched_ = device && !device->controls.empty();
     if (device) {
-        point_ = device->point;
+        point_ = device->pixels_per_point;
         if (const std::optional<std::uint32_t> font = find_font(game.package.shaped_texts, caption_font))
             text_scale = static_cast<int>(std::ceil(readable_scale(game, *font, point_)));
         text_area = device->safe;
-        for (const Rect& tool : device->tools) text_area.width = std::min(text_area.width, tool.x - text_area.x);
+        for (const Rect& tool : device->page_buttons) text_area.width = std::min(text_area.width, tool.x - text_area.x);
         for (const Rect& control : device->controls)
             text_area.height = std::min(text_area.height, control.y - text_area.y);
     }

@@ -26,7 +26,7 @@ TEST(Placeholders, ThatAreMalformedSayWhereAndWhy) {
     std::string many;
     for (int i = 0; i < limits::placeholders; ++i) many += "{a}";
     EXPECT_TRUE(find_placeholders(many));
-    EXPECT_THAT(why(many + "{a}").message, HasSubstr("limit of 32 holes"));
+    EXPECT_THAT(why(many + "{a}").message, HasSubstr("limit of 32 placeholders"));
 }
 
 TEST(Placeholders, ShowNumbersWithUpToTwoDecimals) {

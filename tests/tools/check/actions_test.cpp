@@ -38,7 +38,7 @@ TEST(TouchButtons, InheritedRulesThatCannotRunGetNone) {
 TEST(TouchButtons, EveryActionThatCanBePressedInPlayGetsOne) {
     const Draft draft = with_hero(R"toml(
         controls = { map = ["m"], turn_page = ["n"], sort = ["o"], first = ["1"], idle = ["i"] }
-        shortcuts = ["first"]
+        optional_actions = ["first"]
         hud = [{ text = "{key(idle)}" }]
         on.press = { map = ["open(map)"], first = ["open(bag)"] }
         screens.map.on.press.turn_page = ["close"]
@@ -55,8 +55,8 @@ TEST(UnreachableActions, AGamepadOrAPhoneThatCannotPressOneIsAWarning) {
                 StartsWith(R"(game.toml:4: warning: a phone cannot press "map"; add { action = "map" })"));
     EXPECT_THAT(warnings("on.press.up = ['shake(1)']\ntouch.move = 'stick'"),
                 StartsWith(R"(game.toml:3: warning: a phone cannot press "up"; write touch.move)"));
-    EXPECT_EQ(warnings(rule + "controls.map = ['m']\nshortcuts = ['map']"), "");
-    EXPECT_THAT(with_hero("shortcuts = ['jmup']").errors(), testing::HasSubstr(R"(did you mean "jump"?)"));
+    EXPECT_EQ(warnings(rule + "controls.map = ['m']\noptional_actions = ['map']"), "");
+    EXPECT_THAT(with_hero("optional_actions = ['jmup']").errors(), testing::HasSubstr(R"(did you mean "jump"?)"));
 }
 
 }  // namespace

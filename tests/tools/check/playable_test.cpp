@@ -253,7 +253,8 @@ TEST(GameOver, IsNotNeededIfSomethingElseFollowsADeath) {
 
 std::string findings_with_shop(const std::string& screens) {
     return findings(
-        room, screens + "\nvars.coins = 0\ncontrols.map = []\nshortcuts = ['map']\non.press.jump = ['open(shop)']");
+        room,
+        screens + "\nvars.coins = 0\ncontrols.map = []\noptional_actions = ['map']\non.press.jump = ['open(shop)']");
 }
 
 TEST(Screens, WithNoWayOutAreMistakes) {

@@ -63,7 +63,7 @@ class Devices {
         this.draggedTo = 0;
         this.watchKeys();
         this.watchPointer();
-        addEventListener('blur', () => this.release(EventType.focusLost));
+        addEventListener('blur', () => this.release(EventType.hidden));
         // Escape takes the mouse back, and the page never hears of the key.
         document.addEventListener('pointerlockchange', () => {
             if (this.captures && !document.pointerLockElement) this.release(EventType.hidden);

@@ -27,7 +27,6 @@ class Page {
         for (const type of ['pointerup', 'touchend']) addEventListener(type, () => this.sound.wake());
         document.addEventListener('visibilitychange', () => this.setHidden(document.hidden));
         addEventListener('pagehide', () => this.setHidden(true));
-        addEventListener('blur', () => this.devices.release(EventType.hidden));
         this.watchContext();
         this.offerFullScreen();
     }
