@@ -42,7 +42,7 @@ std::vector<std::int16_t> runs(const std::vector<std::pair<int, int>>& parts) {
 }
 
 TEST(SoundStreams, PlayAFileOfNextToNoSamplesOnlyOnce) {
-    EXPECT_EQ(left_of(decode(Wav{1, 16, words({5, 6})}.file(), true)), (std::vector<std::int16_t>{5, 6}));
+    EXPECT_EQ(left_of(decode(Wav{1, 16, words({5, 6})}.bytes(), true)), (std::vector<std::int16_t>{5, 6}));
 }
 
 TEST(SoundStreams, DecodeEachEncodingOfWav) {
