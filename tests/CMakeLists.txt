@@ -8,7 +8,7 @@ include(GoogleTest)
 # Tests may look inside any layer.
 include_directories(. ../src)
 
-add_library(test_support STATIC support/art.cpp support/aseprite_writer.cpp support/stage.cpp)
+add_library(test_support STATIC support/art.cpp support/aseprite_writer.cpp support/regex.cpp support/stage.cpp)
 bestiary_compile_options(test_support)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC bestiary_windowless_tools ZLIB::ZLIB GTest::gmock rapidcheck fmt::fmt)
@@ -16,6 +16,7 @@ target_link_libraries(test_support PUBLIC bestiary_windowless_tools ZLIB::ZLIB G
 # It replaces operator new, so only the programs that count allocations take it.
 add_library(allocation_counter OBJECT support/allocations.cpp)
 bestiary_compile_options(allocation_counter)
+target_link_libraries(allocation_counter PRIVATE hwy::hwy)
 
 add_custom_target(test_programs)
 

@@ -2,6 +2,8 @@
 # same on every system, except where a mirror may lack the source.
 borrow(libcli11-dev CLI11::CLI11 CLI/CLI.hpp)
 borrow(libtomlplusplus-dev tomlplusplus::tomlplusplus toml++/toml.h)
+# Its assertions fail on some invalid files, which it otherwise reports.
+target_compile_definitions(tomlplusplus::tomlplusplus INTERFACE NDEBUG)
 
 fetch(libstb bookworm LICENSE)
 file(CONFIGURE OUTPUT stb.c CONTENT [[

@@ -108,9 +108,10 @@ bool GameFiles::is_allowed(const fs::path& file) const {
 std::vector<fs::path> GameFiles::matches_on_disk(const std::string& path) const {
     // Even looking for a network path would connect to its server, and log in there as the user.
     if (folder_.empty() || is_network_path(path) || is_network_path(tidy(path))) return {};
-    std::vector<fs::path> matches{folder_};
+    const fs::path wanted = tidy(path);
+    std::vector<fs::path> matches{wanted.has_root_path() ? wanted.root_path() : folder_};
     std::error_code error;
-    for (const fs::path& part : tidy(path)) {
+    for (const fs::path& part : wanted.relative_path()) {
         if (matches.size() != 1) break;
         const fs::path parent = matches.front();
         matches.clear();

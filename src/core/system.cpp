@@ -1,11 +1,16 @@
 #include "core/system.h"
 
 #include <array>
+#include <cerrno>
 #include <string>
 
-#if defined(_WIN32)
+#ifdef _WIN32
+#include <io.h>
 #include <windows.h>
-#elif defined(__APPLE__)
+#else
+#include <sys/file.h>
+#endif
+#ifdef __APPLE__
 #include <mach-o/dyld.h>
 #endif
 
@@ -71,6 +76,11 @@ bool is_network_path(const fs::path& path) {
     return path.native().size() > 2 && path.native().find_first_not_of(L"/\\") == 2;
 }
 
+bool try_to_lock(std::FILE* file) {
+    const auto handle = reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(file)));
+    return LockFile(handle, 0, 0, 1, 0) != 0 || GetLastError() != ERROR_LOCK_VIOLATION;
+}
+
 // Virus scanners, the search index and OneDrive open each new file for a moment, during which it cannot be renamed.
 void replace_file(const fs::path& from, const fs::path& to, std::error_code& error) {
     constexpr int max_wait_ms = 1000, step_ms = 20;
@@ -128,6 +138,8 @@ fs::path absolute_path(const fs::path& path) {
 }
 
 bool is_network_path(const fs::path& /*path*/) { return false; }
+
+bool try_to_lock(std::FILE* file) { return flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK; }
 
 void replace_file(const fs::path& from, const fs::path& to, std::error_code& error) { fs::rename(from, to, error); }
 

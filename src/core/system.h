@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <string_view>
 
@@ -24,6 +25,10 @@ std::filesystem::path normal_path(const std::filesystem::path& path);
 std::filesystem::path absolute_path(const std::filesystem::path& path);
 // Whether the path names another computer, as \\server\share does on Windows.
 bool is_network_path(const std::filesystem::path& path);
+
+// Locks an open file until it is closed, even by a crash. Returns false only while someone else holds the lock, so a
+// file system without locks still works.
+bool try_to_lock(std::FILE* file);
 
 // Replaces `to` with `from`, atomically.
 void replace_file(const std::filesystem::path& from, const std::filesystem::path& to, std::error_code& error);

@@ -1,4 +1,6 @@
 // Slips in the names and places of a game's files, and creatures in subfolders.
+#include <thread>
+
 #include <bestiary/tools/exhibit_file.h>
 
 #include "core/files.h"
@@ -119,9 +121,7 @@ TEST(Subfolders, AreWatchedAndCanBeViewed) {
 
     WatchedGame game({.folder = folder / ""});
     ASSERT_TRUE(game.bake());
-    std::filesystem::last_write_time(folder / "creatures/cave",
-                                     std::filesystem::file_time_type::clock::now() - std::chrono::hours(1));
-    ASSERT_TRUE(game.bake());
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));  // A file system's clock moves in steps.
     EXPECT_FALSE(game.has_changed());
     write_file(folder / "creatures/cave/rat.toml", "").or_exit();
     EXPECT_TRUE(game.has_changed());

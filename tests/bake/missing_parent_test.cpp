@@ -1,4 +1,5 @@
 // A `like` that leads nowhere hides no other mistake, and brings no false one.
+#include "support/regex.h"
 #include "support/stage.h"
 
 namespace bestiary::test {
@@ -77,8 +78,7 @@ TEST(MissingParent, OfALevelLeavesItsKeysAndItsMapChecked) {
                                                       "'\nmusc = 'a'\nmap = 'one.txt'\nstart = 'calm'\n"
                                                       "do = ['alarm = true']")
                                 .file("one.txt", "..\n.?");
-        EXPECT_THAT(outline_of(draft),
-                    testing::MatchesRegex("one.toml:1 no file\none.toml:2 unknown key\none.txt:2 [^\n]*\n"));
+        EXPECT_THAT(outline_of(draft), matches_regex("one.toml:1 no file\none.toml:2 unknown key\none.txt:2 [^\n]*\n"));
     }
     EXPECT_EQ(outline_of(Draft().game("levels = [{ like = 'zzz.toml', start = 'calm' }]\nstart = 'nap'")),
               "game.toml:1 no file\ngame.toml:2 no state\n");

@@ -11,6 +11,7 @@
 #include "history/save/format1.h"
 #include "history/save/state_check.h"
 #include "sim/state/simulation.h"
+#include "support/regex.h"
 #include "support/yard.h"
 
 namespace bestiary::test {
@@ -139,7 +140,7 @@ TEST(Saves, CreaturesOfAKindThatIsGoneAreLeftOutWithAWarning) {
                                               .content());
     EXPECT_EQ(messages(load_save(same, bytes, "a.save").problems()), "");
     EXPECT_THAT(messages(load_save(without, bytes, "a.save").problems()),
-                testing::MatchesRegex(R"(a.save: warning: the game no longer has "hero"[^:]*)"));
+                matches_regex(R"(a.save: warning: the game no longer has "hero"[^:]*)"));
 }
 
 TEST(Saves, KeptValuesCanOutliveALoad) {

@@ -8,6 +8,7 @@
 
 #include "core/files.h"
 #include "platform/user_data.h"
+#include "support/regex.h"
 #include "support/stage.h"
 #include "support/system.h"
 
@@ -203,7 +204,7 @@ TEST_F(KeptFile, AFailedSaveIsOneWarningAndIsTriedAgain) {
     std::filesystem::remove(file.parent_path());
     testing::internal::CaptureStderr();
     for (int i = 0; i < 3; ++i) saver.save({{"best", 2}}, game_of(cave));
-    EXPECT_THAT(testing::internal::GetCapturedStderr(), testing::MatchesRegex("[^\n]*are not saved[^\n]*\n"));
+    EXPECT_THAT(testing::internal::GetCapturedStderr(), matches_regex("[^\n]*are not saved[^\n]*\n"));
     std::filesystem::create_directory(file.parent_path());
     saver.save({{"best", 2}}, game_of(cave));
     EXPECT_EQ(*load_kept(cave), (Kept{{"best", 2}}));

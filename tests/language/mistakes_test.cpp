@@ -1,4 +1,5 @@
 // What `check` says.
+#include "support/regex.h"
 #include "support/stage.h"
 
 namespace bestiary::test {
@@ -39,9 +40,7 @@ creatures/goblin.toml:7: no variable or word "distnce"; did you mean "distance"?
 }
 
 TEST(Mistakes, ABrokenFileBringsNoneInTheRulesThatNeedIt) {
-    const auto one_line_of = [](const std::string& file) {
-        return testing::MatchesRegex(file + ":1: [^\n]*TOML[^\n]*\n");
-    };
+    const auto one_line_of = [](const std::string& file) { return matches_regex(file + ":1: [^\n]*TOML[^\n]*\n"); };
     EXPECT_THAT(Draft().game("vars = {").creature("a", "like = 'player'").errors(), one_line_of("game.toml"));
     EXPECT_THAT(Draft().creature("a", "do = ['spawn(b, range = 2)']").creature("b", "vars = {").errors(),
                 one_line_of("creatures/b.toml"));
@@ -63,8 +62,7 @@ TEST(Mistakes, ACreaturesNameHidesAWordWithAWarningButNotInStockRules) {
     for (const std::string name : {"pointer", "goal"}) {
         Draft draft = Draft().creature(name, "").creature(
             "hero", "like = 'player'\nvars.found = false\ndo = ['...', 'found = " + name + " != none']");
-        EXPECT_THAT(draft.errors(),
-                    testing::MatchesRegex("creatures/hero.toml:3: warning: [^\n]*own creature[^\n]*\n"));
+        EXPECT_THAT(draft.errors(), matches_regex("creatures/hero.toml:3: warning: [^\n]*own creature[^\n]*\n"));
         Stage stage(draft);
         const CreatureId hero = stage.spawn("hero");
         stage.run();
@@ -144,8 +142,7 @@ TEST(Mistakes, InRules) {
         const std::string said = in_rule(rule);
         EXPECT_THAT(said, testing::AllOf(testing::StartsWith("creatures/a.toml:1: "), HasSubstr(message)))
             << rule.substr(0, 40);
-        EXPECT_THAT(said, testing::MatchesRegex("[^\n]+; [^\n]+ \\(column [0-9]+\\)\n"))
-            << "one, with a fix and a column";
+        EXPECT_THAT(said, matches_regex("[^\n]+; [^\n]+ \\(column [0-9]+\\)\n")) << "one, with a fix and a column";
     }
 }
 

@@ -122,13 +122,17 @@ class UnderWine(test_packages.Outside, test_window.Playing):
         self.run_here("osslsigncode", "verify", "-CAfile", "certificate.pem", "-in", "signed.exe")
         (self.folder / "signed.exe").replace(program)
 
-        kept_files = set(Path(self.env["WINEPREFIX"]).glob("drive_c/users/*/AppData/Roaming/bestiary/*/kept.json"))
-        game = self.start(["wine", program, "--record", "played.rec"], cwd=self.folder, env=self.env)
+        (app_data,) = Path(self.env["WINEPREFIX"]).glob("drive_c/users/*/AppData/Roaming")
+        shutil.rmtree(app_data / "bestiary", ignore_errors=True)
+        game = self.start(["wine", program, "--record", "played.rec"], cwd=self.folder,
+                          env={**self.env, "SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": "sound.raw"})
+        sound = self.folder / "sound.raw"
+        self.wait_for("music", lambda: sound.exists() and any(sound.read_bytes()))
         self.wait_for("the title", lambda: len(self.points_where(lambda *color: max(color) > 100, 8)) > 50)
         self.xdotool("windowfocus", self.xdotool("search", "--onlyvisible", "--name", "^Cave$"))
-        self.xdotool("key", "--delay", 600, "Return", "Right", "Escape", "Down", "Left", "Left")
+        self.xdotool("key", "--delay", 600, "Return", "Right", "Escape", "Down", "Down", "Left")
         self.leave(game)
-        (kept,) = set(Path(self.env["WINEPREFIX"]).glob("drive_c/users/*/AppData/Roaming/bestiary/*/kept.json")) - kept_files
-        self.assertTrue(json.loads(kept.read_text())["values"])
+        (kept,) = app_data.glob("bestiary/*/kept.json")
+        self.assertEqual(json.loads(kept.read_text())["values"]["sound_volume"], 70)
         self.run_here(LINUX, "replay", "played.rec", "--game", GAME, "--verify", "--headless")
         self.bestiary("export", GAME, "--desktop", f"{GAME} out")

@@ -9,6 +9,8 @@
 
 #include "core/files.h"
 #include "support/art.h"
+#include "support/regex.h"
+#include "support/system.h"
 #include "support/wav.h"
 
 namespace bestiary::test {
@@ -23,6 +25,10 @@ using Sample = std::array<std::int16_t, 2>;
 
 class Speaker : public testing::Test {
 protected:
+    void SetUp() override {
+        if (!has_posix_files) GTEST_SKIP() << "Windows lets nobody read the file while SDL writes the sound to it";
+    }
+
     void open(std::vector<std::string> given, const char* driver = "disk") {
         SDL_setenv("SDL_AUDIODRIVER", driver, 1);
         SDL_setenv("SDL_DISKAUDIOFILE", (folder / "out").string().c_str(), 1);
@@ -142,7 +148,7 @@ TEST_F(Speaker, NoDeviceIsOneWarning) {
     for (int i = 0; i < 1000; ++i) audio->play({});
     audio->set_music({0});
     EXPECT_TRUE(audio->replace({}, {}));
-    EXPECT_THAT(close(), testing::MatchesRegex("warning: there will be no sound[^\n]*\n"));
+    EXPECT_THAT(close(), matches_regex("warning: there will be no sound[^\n]*\n"));
 }
 
 }  // namespace

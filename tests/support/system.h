@@ -6,7 +6,8 @@
 
 namespace bestiary::test {
 
-// Windows has no permission bits, and lets only an administrator make a symbolic link.
+// Windows has no permission bits, allows no quotes in a name, locks open files, and lets only an administrator make a
+// symbolic link.
 #ifdef _WIN32
 inline constexpr bool has_posix_files = false;
 #else

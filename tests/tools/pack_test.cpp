@@ -5,6 +5,7 @@
 #include "core/files.h"
 #include "import/pixels.h"
 #include "support/art.h"
+#include "support/system.h"
 
 namespace bestiary::test {
 
@@ -29,13 +30,14 @@ protected:
         return bake("sprite = 'a.json'", {{"a.json", text.replace(text.find(from), from.size(), to)}});
     }
 
+    const std::string odd_name = has_posix_files ? "é \"a\"" : "é 'a'";
     const Image faint = Image({3, 2}, {200, 100, 50, 3});
     const Image run = numbered_sheet({3, 2}, 4, 2, 6);
-    const Folder folder{Files{{"Run.png", png(run)}, {"é \"a\".png", png(faint)}, {"old/run.png", png(run)}}};
+    const Folder folder{Files{{"Run.png", png(run)}, {odd_name + ".png", png(faint)}, {"old/run.png", png(run)}}};
 };
 
 TEST_F(Packing, ReadsBackWithTheSamePixelsAndTimes) {
-    EXPECT_EQ(messages(pack({"Run.png", "é \"a\".png"}, {3, 2}, 12.5).problems()), "");
+    EXPECT_EQ(messages(pack({"Run.png", odd_name + ".png"}, {3, 2}, 12.5).problems()), "");
     const Art art = read_art(folder / "out.json").or_exit();
     ASSERT_EQ(art.sprite.clips.size(), 2);
     ASSERT_EQ(art.sprite.clips[0].directions[0].frames.size(), 6);
@@ -43,7 +45,7 @@ TEST_F(Packing, ReadsBackWithTheSamePixelsAndTimes) {
         EXPECT_EQ(render_art(folder / "out.json", {i, "Run"}).or_exit(), cropped(run, {i % 4 * 3, i / 4 * 2, 3, 2}));
         EXPECT_EQ(art.sprite.clips[0].directions[0].frames[i].duration, Time::ms(80));
     }
-    EXPECT_EQ(render_art(folder / "out.json", {0, "é \"a\""}).or_exit(), faint);
+    EXPECT_EQ(render_art(folder / "out.json", {0, odd_name}).or_exit(), faint);
     EXPECT_THAT(read_file(folder / "out.json").or_exit(), HasSubstr(R"("name": "out")"));
 }
 

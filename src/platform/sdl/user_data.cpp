@@ -6,31 +6,11 @@
 #include <SDL.h>
 
 #include "core/files.h"
-
-#ifdef _WIN32
-#include <io.h>
-#include <sys/locking.h>
-#else
-#include <sys/file.h>
-#endif
+#include "core/system.h"
 
 namespace bestiary::platform {
 
 namespace fs = std::filesystem;
-
-namespace {
-
-// False only while another process holds the lock, so a file system without locks still saves. The system releases the
-// lock when the file is closed, even by a crash.
-bool try_to_lock(std::FILE* file) {
-#ifdef _WIN32
-    return _locking(_fileno(file), _LK_NBLCK, 1) == 0 || errno != EACCES;
-#else
-    return flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
-#endif
-}
-
-}  // namespace
 
 Result<fs::path> user_data_folder(const std::string& name) {
 #ifdef _WIN32

@@ -1,6 +1,7 @@
 // A Tiled map as a game's level.
 #include "core/random.h"
 #include "maps.h"
+#include "support/regex.h"
 
 namespace bestiary::test {
 
@@ -74,7 +75,7 @@ TEST(MapObjects, SpawnByClassNameTileOrLegendAndLeaveNoPicture) {
                                 "size = [64, 8]\nlegend.gold = 'coin'\nbackground = '#ff0000'")
                             .creature("coin", "states.idle.visible = false");
     EXPECT_THAT(draft.errors(),
-                testing::MatchesRegex("a.tmx:[0-9]+: warning: nothing starts here[^\n]*did you mean \"coin\".\n"));
+                matches_regex("a.tmx:[0-9]+: warning: nothing starts here[^\n]*did you mean \"coin\".\n"));
     Stage stage(draft);
     std::set<std::pair<int, int>> found;
     for (const CreatureId id : stage.world.creatures())

@@ -1,5 +1,6 @@
 // Tiled's custom properties, templates and tile objects, in XML and in JSON.
 #include "maps.h"
+#include "support/regex.h"
 
 namespace bestiary::test {
 namespace {
@@ -31,7 +32,7 @@ TEST(ForeignProperties, OfAnObjectAreWarningsAndTheOthersStillApply) {
           property("tint", "color", "red"), property("loot", "object", "1"), property("friend", "int", "1")}) {
         const Draft draft = xml_game(rat_with(foreign + property("age", "int", "7")))
                                 .creature("rat", "vars = { age = 0, loot = 1, friend = 'creature' }");
-        ASSERT_THAT(draft.errors(), testing::MatchesRegex("a.tmx:2: warning: the property [^\n]*\n")) << foreign;
+        ASSERT_THAT(draft.errors(), matches_regex("a.tmx:2: warning: the property [^\n]*\n")) << foreign;
         Stage stage(draft);
         EXPECT_EQ(stage.number("age", stage.first("rat")), 7) << foreign;
     }
@@ -68,7 +69,7 @@ TEST(ForeignProperties, DoNotHideTheGamesOwnMistakes) {
     const std::string said =
         xml_game(rat_with(property("target", "string", "door1"))).creature("rat", "do = ['fly']").errors();
     EXPECT_THAT(said, HasSubstr(R"(a.tmx:2: warning: the property "target")"));
-    EXPECT_THAT(said, testing::ContainsRegex("creatures/rat.toml:1: [^w]"));
+    EXPECT_THAT(said, contains_regex("creatures/rat.toml:1: [^w]"));
 }
 
 TEST(TiledProperties, AListGivesAPointAKeyOrItsFirstItem) {
@@ -84,7 +85,7 @@ TEST(TiledProperties, AListGivesAPointAKeyOrItsFirstItem) {
     for (Draft draft : {xml, json}) {
         draft.creature("rat", "vars = { loot = 1, den = 'point', friend = 'creature' }")
             .creature("judge", "vars.seen = 0\ndo = ['seen = count(old)']");
-        EXPECT_THAT(draft.errors(), testing::MatchesRegex("[^\n]*warning: \"loot\" is a list[^\n]*\n"));
+        EXPECT_THAT(draft.errors(), matches_regex("[^\n]*warning: \"loot\" is a list[^\n]*\n"));
         Stage stage(draft);
         const CreatureId rat = stage.first("rat"), judge = stage.spawn("judge");
         stage.run();

@@ -1,6 +1,7 @@
 // Games that bake but cannot be played, and games that only look like them.
 #include <bestiary/tools/playable.h>
 
+#include "support/regex.h"
 #include "support/stage.h"
 
 namespace bestiary::test {
@@ -34,11 +35,10 @@ std::string findings(const Rows& rows, const std::string& keys = "", const std::
 
 // Exactly one finding, which starts with the place.
 auto is_mistake(const std::string& place, const std::string& words) {
-    return AllOf(StartsWith(place + ": "), HasSubstr(words), Not(HasSubstr("warning")),
-                 testing::MatchesRegex("[^\n]*\n"));
+    return AllOf(StartsWith(place + ": "), HasSubstr(words), Not(HasSubstr("warning")), matches_regex("[^\n]*\n"));
 }
 auto is_warning(const std::string& place, const std::string& words) {
-    return AllOf(StartsWith(place + ": warning: "), HasSubstr(words), testing::MatchesRegex("[^\n]*\n"));
+    return AllOf(StartsWith(place + ": warning: "), HasSubstr(words), matches_regex("[^\n]*\n"));
 }
 
 Draft two_levels(const std::string& keys, const std::string& second_level = "") {

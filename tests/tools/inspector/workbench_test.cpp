@@ -31,7 +31,10 @@ protected:
         use_data_folder(folder);
         window.size = {800, 480};
     }
-    void TearDown() override { fs::remove_all(folder); }
+    void TearDown() override {
+        std::error_code still_open;  // On Windows, a recording cannot be deleted while the workbench has it open.
+        fs::remove_all(folder, still_open);
+    }
 
     void frames(int count) {
         for (; count > 0; --count) {
