@@ -29,7 +29,7 @@ void warn_of_sound_faults(const Located& path, const std::string& file, WorkCach
 }
 
 // Finds the files in sounds/, by the names of their sounds. A FLAC or MP3 file is often the original that a WAV or Ogg
-// file beside it was made from, so it gives way to that file without an error.
+// file beside it was made from, so it gives way to that file with only a warning.
 std::map<std::string, Located> list_sound_files(const GameFiles& files, Problems& problems) {
     std::map<std::string, Located> paths;
     const auto listed = files.list("sounds");
@@ -39,8 +39,12 @@ std::map<std::string, Located> list_sound_files(const GameFiles& files, Problems
             if (!lowered.ends_with(extension)) continue;
             const auto [entry, is_new] =
                 paths.try_emplace(lowered.substr(0, lowered.size() - extension.size()), Located{path, {path}});
-            if (!is_new && (extension == ".wav" || extension == ".ogg"))
+            if (!is_new && (extension == ".wav" || extension == ".ogg")) {
                 add_error(problems, {path}, "\"{}\" has the same name; keep one", entry->second.text);
+            } else if (!is_new) {
+                add_warning(problems, {path}, "this file is not used, because \"{}\" has the same name; keep one",
+                            entry->second.text);
+            }
         }
     }
     return paths;
@@ -56,8 +60,13 @@ std::vector<Sound> bake_sounds(const std::vector<Node>& listed, const GameFiles&
         if (const auto file = is_path ? form::text().read(entry, problems) : peek(entry, "file", form::text())) {
             paths[lower_case(entry.key)] = *file;
         } else if (entry.type == Node::Type::table && !paths.contains(lower_case(entry.key))) {
+            std::vector<std::string> names;
+            names.reserve(paths.size());
+            for (const auto& [name, path] : paths) names.push_back(name);
+            const std::string fix = suggestion(entry.key, names);
             report(problems, entry,
-                   fmt::format("there is no sounds/{}.wav, .ogg, .mp3 or .flac; give \"file\"", entry.key));
+                   fmt::format("there is no sounds/{}.wav, .ogg, .mp3 or .flac{}", entry.key,
+                               fix.ends_with('?') ? fix : "; give \"file\""));
         }
     }
     std::vector<Sound> sounds;

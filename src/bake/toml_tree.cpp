@@ -119,6 +119,10 @@ std::string describe_syntax_error(const toml::parse_error& error, std::string_vi
     while (lines.number() < static_cast<int>(error.source().begin.line)) {
         if (!lines.next(line)) break;
     }
+    if (error.description().find("invalid utf-8") != std::string_view::npos)
+        return "this file is saved in an old encoding, such as ANSI; save it as UTF-8";
+    if (line.find("= “") != std::string_view::npos)
+        return R"(TOML needs straight quotes, so write " in place of “ and ”)";
     std::optional<std::string> path = string_broken_by_backslash(line);
     if (!path || path->find('\\') == std::string::npos)
         return fmt::format("this is not valid TOML: {}", error.description());

@@ -155,11 +155,12 @@ void Session::update_mouse_capture(bool is_allowed) {
     if (wants != bindings_.is_mouse_captured) window_.capture_mouse(bindings_.is_mouse_captured = wants);
 }
 
-// A hot reload or a rewind can give the world different content, with different sounds and another icon.
+// A hot reload or a rewind can give the world different content, with different sounds, and another name or icon.
 void Session::reload_sounds_and_icon() {
     const Content& content = world_.content();
     if (is_same(content_, content)) return;
     const std::vector<Sound>& sounds = game_of(content).package.sounds;
+    if (content_) window_.set_title(content.name());
     content_ = content;
     if (const Image icon = draw_icon(content, 64); !icon.pixels.empty())
         window_.set_icon({.rgba = icon.pixels.data(), .size = {icon.width, icon.height}});

@@ -80,7 +80,8 @@ public:
     // Returns the time on a monotonic clock.
     virtual std::chrono::nanoseconds now() const = 0;
     virtual KeyboardLayout keyboard_layout() const { return {}; }
-    // A page ignores this, because its icon is a part of its HTML.
+    // A page's title and icon are a part of its HTML, so it ignores `set_title` and `set_icon`.
+    virtual void set_title(const std::string& /*title*/) {}
     virtual void set_icon(const Picture& /*icon*/) {}
     virtual void toggle_full_screen() = 0;
     // While the mouse is captured, the pointer is hidden, and `motion` events replace `pointer` events.

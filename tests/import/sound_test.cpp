@@ -35,9 +35,9 @@ TEST(SoundFiles, InMp3OrFlacGiveWayToAWavOrOggOfTheSameName) {
     Draft draft = Draft().game("music = 'a'");
     for (const auto& [extension, name] : {std::pair{"MP3", "hum.mp3"}, {"flac", "tune.flac"}, {"ogg", "tune.ogg"}}) {
         draft.file(std::string("sounds/a.") + extension, sound_file(name));
-        EXPECT_EQ(draft.errors(), "");
         EXPECT_EQ(baked_sound(draft), sound_file(name));
     }
+    EXPECT_THAT(draft.errors(), HasSubstr(R"(a.MP3: warning: this file is not used, because "sounds/a.ogg" has)"));
     EXPECT_THAT(draft.file("sounds/a.wav", Wav().bytes()).errors(), HasSubstr("has the same name; keep one"));
 }
 

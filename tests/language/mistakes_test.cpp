@@ -19,6 +19,17 @@ std::string repeated(const std::string& text, int count) {
     return all;
 }
 
+TEST(Mistakes, OfPeopleNewToTomlNameTheirCause) {
+    EXPECT_THAT(in_game("[screens.win]\ndelay = 1\nauthor = 'Me'"),
+                HasSubstr("game.toml:3: unknown key \"author\" in this table; it is a top-level key"));
+    EXPECT_THAT(in_creature("[sprite]\nfile = 'sheet.png'\nstates.idle = {}"), HasSubstr("move it above"));
+    EXPECT_THAT(in_game("name = “Cave”"), HasSubstr("straight quotes"));
+    EXPECT_THAT(in_game("name = 'Caf\xe9'"), HasSubstr("save it as UTF-8"));
+    for (const char* label : {"rt", "R2"})
+        EXPECT_THAT(in_game("controls.jump = ['pad." + std::string(label) + "']"), HasSubstr("pad.right-trigger"));
+    EXPECT_THAT(in_game("controls.jump = ['pad.lb']"), HasSubstr("pad.left-shoulder"));
+}
+
 TEST(Mistakes, AreAllReportedAtOnceInOrderWithFileLineAndFix) {
     const std::string said = Draft()
                                  .creature("goblin", R"(like = "chaser"

@@ -145,7 +145,7 @@ TEST(Viewer, ShowsACreatureAloneWhileItsGameIsBroken) {
 }
 
 TEST(Viewer, OpensLoneArtAndEveryKindOfLevel) {
-    const Folder folder({{"art/a \"é\".png", png(numbered_sheet({8, 8}, 4, 1))},
+    const Folder folder({{"art/a 'é'.png", png(numbered_sheet({8, 8}, 4, 1))},
                          {"art/creatures/broken.toml", "="},
                          {"game/game.toml", "legend = { '#' = 'solid' }"},
                          {"game/levels/one.txt", "#.\n.#\n##"}});
@@ -153,7 +153,7 @@ TEST(Viewer, OpensLoneArtAndEveryKindOfLevel) {
         Result<Exhibit> exhibit = ExhibitFile(path, def).open();
         return exhibit && exhibit.problems().empty() ? Viewer(*exhibit).status() : messages(exhibit.problems());
     };
-    EXPECT_THAT(status_of(folder / "art/a \"é\".png", {Size{8, 8}}), HasSubstr("frame 0 of 0 to 3"));
+    EXPECT_THAT(status_of(folder / "art/a 'é'.png", {Size{8, 8}}), HasSubstr("frame 0 of 0 to 3"));
     EXPECT_THAT(status_of(folder / "game/levels/one.txt"), HasSubstr("2 x 3 tiles"));
     EXPECT_THAT(status_of(SOURCE_DIR "/examples/levels/ldtk/keep.ldtk"), HasSubstr("level 0 of 0 to 1"));
     EXPECT_THAT(status_of(SOURCE_DIR "/examples/levels/isometric"), HasSubstr("14 x 14 tiles"));

@@ -85,10 +85,12 @@ test('a gamepad with no mapping does not turn the view, and the game says that i
     await kept(page, 'a mapped stick turn the view', values => values.angle !== before.angle);
 });
 
-test('a trigger is a button', async t => {
+test('a trigger is a button, and hides the touch controls', async t => {
     const page = await open(await newPage(t), 'room/?level=0');
+    await page.evaluate(() => document.body.classList.add('touching'));
     await plug(page, {pulls: {7: 0.6}});
     await kept(page, 'an attack', values => values.attacks === 1);
+    assert.equal(await page.evaluate(() => document.body.classList.contains('touching')), false);
 });
 
 test('without the layout from the browser, the first key shows that a keyboard is French', async t => {

@@ -1,12 +1,14 @@
 // Implements the forms of simple TOML values, and the error messages for a wrong value or an unknown key.
 #include "language/keys/keys.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "language/keys/definitions.h"
 #include "language/names.h"
 #include "language/problems.h"
 
@@ -52,6 +54,14 @@ std::optional<T> whole_pair(const Node& node, int min, int max) {
 bool is_length(const Node& node) { return within(node, 0.01, limits::image_side); }
 bool is_offset(const Node& node) { return within(node, -limits::image_side, limits::image_side); }
 
+// Whether the key would be valid at the top level of its file.
+bool is_top_level_key(const Node& node) {
+    const bool is_game = node.place.file == "game.toml";
+    if (!is_game && !node.place.file.starts_with("creatures/")) return false;
+    const std::vector<KeyDoc>& keys = is_game ? game_form().schema.keys : creature_form().schema.keys;
+    return std::any_of(keys.begin(), keys.end(), [&](const KeyDoc& key) { return key.name == node.key; });
+}
+
 }  // namespace
 
 std::nullopt_t wrong_form(const Node& node, const std::string& description, Problems& problems) {
@@ -65,6 +75,9 @@ void report_unknown_key(const Node& node, const std::vector<std::string>& known,
         {{"speed", "body"}, {"sight", "senses"}, {"damage", "states.attack.hit"}}};
     const bool in_creature = position_in(known, "senses").has_value();
     std::string fix = suggestion(node.key, known);
+    // In TOML, a line that is added at the end of a file belongs to the file's last [table].
+    if (!fix.ends_with('?') && is_top_level_key(node))
+        fix = " in this table; it is a top-level key, so move it above the file's first [table] line";
     for (const auto& [key, table] : nested) {
         if (in_creature && node.key == key) fix = fmt::format("; did you mean {}.{}?", table, key);
     }

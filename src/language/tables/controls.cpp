@@ -9,6 +9,19 @@
 namespace bestiary::language {
 namespace {
 
+// Returns the end of the message about an unknown button. People often write the label that is printed on a gamepad.
+std::string button_suggestion(const std::string& name) {
+    constexpr std::array<std::array<std::string_view, 3>, 4> pad_labels{{{"pad.lt", "pad.l2", "pad.left-trigger"},
+                                                                         {"pad.rt", "pad.r2", "pad.right-trigger"},
+                                                                         {"pad.lb", "pad.l1", "pad.left-shoulder"},
+                                                                         {"pad.rb", "pad.r1", "pad.right-shoulder"}}};
+    std::string meant = "left-" + name;
+    for (const auto& [xbox, playstation, button] : pad_labels) {
+        if (lower_case(name) == xbox || lower_case(name) == playstation) meant = button;
+    }
+    return find_button(meant) ? fmt::format("; did you mean \"{}\"?", meant) : suggestion(name, button_names());
+}
+
 const std::vector<Node>& entries_of(const Node* table, Problems& problems) {
     static const std::vector<Node> none;
     if (table == nullptr) return none;
@@ -33,10 +46,7 @@ void bind_buttons(const Node& entry, std::optional<int> player, Controls& contro
     for (const Located& name : *names) {
         const std::optional<Button> button = find_button(name.text);
         if (!button) {
-            const std::string fix = find_button("left-" + name.text)
-                                        ? fmt::format("; did you mean \"left-{}\"?", name.text)
-                                        : suggestion(name.text, button_names());
-            add_error(problems, name.place, "no button \"{}\"{}", name.text, fix);
+            add_error(problems, name.place, "no button \"{}\"{}", name.text, button_suggestion(name.text));
         } else if (action) {
             controls.buttons.push_back({*button, static_cast<Action>(*action), player});
         }

@@ -26,6 +26,7 @@ public:
     std::optional<WindowEvent> poll() override;
     std::chrono::nanoseconds now() const override { return Clock::now().time_since_epoch(); }
     KeyboardLayout keyboard_layout() const override;
+    void set_title(const std::string& title) override { SDL_SetWindowTitle(window_.get(), title.c_str()); }
     void set_icon(const Picture& icon) override;
     void toggle_full_screen() override;
     void capture_mouse(bool captures) override { SDL_SetRelativeMouseMode(captures ? SDL_TRUE : SDL_FALSE); }

@@ -202,6 +202,7 @@ class Devices {
         sticks.forEach((value = 0, code) => {
             if (value === (known.sticks[code] ?? 0)) return;
             known.sticks[code] = value;
+            if (Math.abs(value) > 0.5) this.used('pad');
             this.send(EventType.stick, {code, pad: known.number, value, device});
         });
     }
