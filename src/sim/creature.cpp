@@ -156,6 +156,7 @@ bool Creature::go(std::string_view state) {
 bool Creature::play(std::string_view clip) {
     const Sprite* sprite = alive() ? sim_->kind_of(id_.slot).appearance.sprite : nullptr;
     const std::optional<std::size_t> index = sprite != nullptr ? find_clip(*sprite, clip) : std::nullopt;
+    // A ClipId is the clip's index plus 1, because 0 is the blank clip.
     if (index) request_clip(*sim_, id_.slot, static_cast<ClipId>(*index + 1));
     return index.has_value();
 }

@@ -21,7 +21,8 @@
 namespace bestiary::sim {
 namespace {
 
-// Advances every creature's timers. A creature in hit-stop is frozen, and the time in its state stands still.
+// Advances the level's clock and the timers of each creature's state, last hit and hit-stop. A creature in hit-stop is
+// frozen, and the time in its state stands still.
 void advance_clocks(Simulation& sim) {
     Creatures& c = sim.creatures;
     ++sim.globals.clock;

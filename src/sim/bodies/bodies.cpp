@@ -12,7 +12,8 @@
 namespace bestiary::sim {
 namespace {
 
-// Puts a rider on its owner. An owner that is itself a rider is placed first.
+// Puts a rider, a creature that is attached to its owner, on that owner. An owner that is itself a rider is placed
+// first. A rider whose owner is gone is removed too.
 void ride(Simulation& sim, Slot slot, int depth) {
     Creatures& c = sim.creatures;
     const std::optional<Vec2>& seat = sim.kind_of(slot).physics.rides;
@@ -37,6 +38,7 @@ Fixed speed_from(Value per_second) {
     return std::clamp<Fixed>(Number::from_raw(per_second / ticks_per_second).to_fixed(), 0, max_body_speed);
 }
 
+// A positive value never rounds to 0, because an acceleration of 0 means reaching full speed at once.
 Fixed acceleration_from(Value per_second) {
     return per_second <= 0 ? Fixed() : std::max(per_tick_squared(Number::from_raw(per_second)), epsilon);
 }
@@ -52,6 +54,7 @@ Fixed acceleration_of(const Simulation& sim, Slot slot) {
 void place_body(Simulation& sim, Slot slot, Vec2 wanted) {
     invalidate_spatial_hash(sim, sim.kind_of(slot));
     operations_of(sim, slot).place(sim, slot, wanted);
+    // This depth places only this rider, and leaves its owner where it is.
     ride(sim, slot, limits::nesting - 1);
     sim.creatures.previous_position[slot] = sim.creatures.position[slot];
 }

@@ -14,14 +14,14 @@ Fixed acceleration_from(Value per_second);
 Fixed speed_of(const Simulation& sim, Slot slot);
 Fixed acceleration_of(const Simulation& sim, Slot slot);
 
-// How far a body is pushed out of a solid creature in one tick, beyond the distance that the solid itself has moved.
-// A body that is squeezed against a wall thus slides out, where the shortest way out would throw it.
+// How far a body is pushed out of a solid creature in one tick, beyond the distance that the solid itself has moved. It
+// is in pixels. Without this limit, a body that is squeezed against a wall would jump out all at once.
 inline constexpr Fixed squeeze_speed = 2;
 
 // Puts a body at a point, or as near to it as it fits: inside the level and, if it walks, out of walls and solid
 // creatures.
 void place_body(Simulation& sim, Slot slot, Vec2 wanted);
-// Moves every body by one tick: free and grid bodies, then platformers, then riders.
+// Moves every body by one tick: free and grid bodies, then platformers, then the creatures that ride on their owners.
 void move_bodies(Simulation& sim);
 
 }  // namespace bestiary::sim

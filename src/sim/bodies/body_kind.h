@@ -42,7 +42,7 @@ struct BodyOperations {
     bool walks_only_sideways = false;  // It gets up and down by jumping, falling and climbing.
     bool faces_four_ways = false;      // It faces only along the rows and columns.
     bool walks_freely = false;         // It can follow a flow field in any direction, and stop exactly on a point.
-    bool is_pushed_by_crowd = false;   // Its crowd pushes it. Other bodies wait in line.
+    bool is_pushed_by_crowd = false;   // The other bodies of its crowd push it away.
     Time least_camera_lag;             // In the first person, this smooths turns that the body makes all at once.
 };
 

@@ -1,5 +1,5 @@
 // A player's directions, and the walking actions that are the same for every kind of body. BodyOperations has the
-// others. Each action only says where the body wants to go in this tick, and the last one wins.
+// others. A walking action only says where the body wants to go in this tick, and the last one wins.
 #pragma once
 
 #include <optional>
@@ -19,8 +19,8 @@ inline bool is_down(const PlayerInput& input, Action action) {
 
 // Combines two opposite buttons and an axis of a stick into a number from -1 to 1.
 Fixed axis_value(const PlayerInput& input, Action less, Action more, Axis axis);
-// Returns the direction that the creature's player holds, with each part from -1 to 1. In a first-person game it turns
-// with the creature.
+// Returns the direction that the creature's player holds, with each part from -1 to 1. In a first-person game that is
+// then rotated by the creature's heading, so that up is forward.
 Vec2 pointing_of(const Simulation& sim, Slot slot);
 // Returns the direction in which that input makes the creature walk. Its length is at most 1.
 Vec2 steering_of(const Simulation& sim, Slot slot);
@@ -33,6 +33,7 @@ void chase(Simulation& sim, const Batch& batch);
 void keep_distance(Simulation& sim, Slot slot, Fixed near, Fixed far);
 void flee(Simulation& sim, Slot slot);
 void face(Simulation& sim, Slot slot, Vec2 point);
+// Adds to the body's drift. `x` and `y` are in pixels a second.
 void push(Simulation& sim, Slot slot, Number x, Number y);
 
 }  // namespace bestiary::sim

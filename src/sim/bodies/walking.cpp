@@ -130,8 +130,8 @@ void flee(Simulation& sim, Slot slot, Vec2 to_target) {
     move(sim, slot, angle_of(or_ahead(sim, slot, walkable(sim, slot, Vec2{} - to_target))));
 }
 
-// A threatened creature tries eight directions at growing distances, and walks towards the first spot that is open and
-// safe.
+// A threatened creature tries eight directions, or only left and right in the side view, at growing distances, and
+// walks towards the first spot that is open and safe.
 void avoid(Simulation& sim, Slot slot, GroupId threats) {
     constexpr int half_tiles = 8, eighth_turn = 65536 / 8;
     if (!is_threatened(sim, slot, threats)) {

@@ -11,9 +11,10 @@ namespace bestiary::sim {
 // How many pixels a target may move before a creature that keeps its distance moves too.
 inline constexpr Fixed distance_tolerance = 2;
 
-// Whether the target is within `range`, with no wall between. Keeping a distance behind a wall would be of no use.
+// Whether the target is within `range`, with a clear line of sight to it. Keeping a distance behind a wall would be of
+// no use.
 bool is_within(const Simulation& sim, Slot slot, Vec2 to_target, Fixed range);
-// Whether the two bodies overlap if the target is this far off.
+// Whether the creature's body would overlap its target's, if the target were at the offset `to_target` from it.
 bool touches_target(const Simulation& sim, Slot slot, Vec2 to_target);
 
 namespace walking {

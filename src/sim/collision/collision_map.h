@@ -78,7 +78,7 @@ public:
 
     // Rays, in collision_map.cpp
 
-    // Line of sight. A solid creature that holds either end does not block it.
+    // Line of sight. A solid creature whose body contains either end does not block it.
     bool in_sight(Vec2 from, Vec2 to) const;
     // How far along the line the first obstacle is, as a part of `whole_move`. Nothing if the line is clear.
     std::optional<std::int64_t> cast_ray(Vec2 from, Vec2 to) const;
@@ -95,7 +95,8 @@ public:
     bool is_clear_of_walls(const Box& box) const;
     // Whether the box is inside the level, and overlaps neither a wall nor a solid creature.
     bool is_free(const Box& box) const;
-    // Whether the box can make the whole of a straight move. Only solid creatures that paths go round block it.
+    // Whether the box can make the whole of a straight move. Walls block it, and so do stationary solid creatures (see
+    // `is_obstacle`), apart from `except` and any that the box already overlaps.
     bool is_clear_path(const Box& box, Vec2 move, CreatureId except) const;
     // Returns the nearest position at which the body is inside the level.
     Vec2 keep_inside(const Box& body, Vec2 position) const;
@@ -116,7 +117,8 @@ public:
         return (wall_bit(first, upper) | wall_bit(last, upper) | wall_bit(first, lower) | wall_bit(last, lower)) == 0;
     }
 
-    // Calls `visit(slot, body)` for each solid creature that touches the box, and perhaps for some others.
+    // Calls `visit(slot, body)` for each solid creature that touches the box, and perhaps for some others. It leaves
+    // out one-way platforms, and does nothing if this map passes through solid creatures.
     template <typename Visit>
     void each_solid(const Box& near, Visit visit) const {
         if (!meets_solids_) return;
@@ -142,7 +144,7 @@ public:
     // Whether the box overlaps neither a wall nor a slope.
     bool is_clear_of_ground(const Box& box) const;
     bool touches_hazard(const Box& box) const;
-    // Returns the lowest row in which the middle of the box is on a ladder.
+    // Returns the row nearest to the box's bottom in which the middle of the box is on a ladder.
     std::optional<int> ladder_row(const Box& box) const;
     bool is_over_ladder(const Box& box) const {
         return collision_at(line_at(box.centre().x), line_at(box.bottom())) == Collision::ladder;

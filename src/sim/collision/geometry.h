@@ -72,9 +72,10 @@ Box swept(const Box& box, Vec2 move);
 
 // Returns the smaller angle between two headings, in the raw units of Angle.
 int angle_between(Angle a, Angle b);
+// Returns a box that starts at `from` and runs for `length` along the unit vector `axis`.
 OrientedBox beam(Vec2 from, Vec2 axis, Fixed length, Fixed width);
 
-// A fraction of a move is an integer from 0 to this.
+// A fraction of a move is an integer, from 0 for none of it to this for all of it.
 inline constexpr std::int64_t whole_move = 1 << 24;
 Vec2 fraction_of(Vec2 move, std::int64_t fraction);
 // A swept test: returns the fraction of its move after which `a` first overlaps `b`, if it ever does.

@@ -114,8 +114,8 @@ void refresh_spatial_hash(Simulation& sim, std::size_t index) {
 
 void renew_spatial_hashes(Simulation& sim) {
     for (std::size_t index = 0; index < sim.spatial_hashes.size(); ++index) {
-        // A crowd's hash also records who is alive, and any hash records the last tick's longest move. Both go stale
-        // even if nobody moves.
+        // A crowd's hash also records who has health left, and any hash records the last tick's longest move. Both go
+        // stale even if nobody moves.
         if (sim.game->spatial_hashes[index].crowd != no_crowd || sim.spatial_hashes[index].travel != 0)
             sim.spatial_hashes[index].fresh = false;
         refresh_spatial_hash(sim, index);

@@ -10,7 +10,8 @@ inline constexpr std::size_t few_creatures = 32;
 
 // Call it as a tick begins. The hashes are then the same whether or not the world was restored from a snapshot.
 void renew_spatial_hashes(Simulation& sim);
-// Rebuilds one hash, if one of its creatures has been added, removed or moved since it was built.
+// Rebuilds one hash, if it is not `fresh`. A hash that has no creatures is left unbuilt, and so is one that serves no
+// crowd and has at most `few_creatures`.
 void refresh_spatial_hash(Simulation& sim, std::size_t hash);
 
 inline void refresh_solids(Simulation& sim) {
@@ -22,8 +23,8 @@ inline void invalidate_spatial_hash(Simulation& sim, const Kind& kind) {
     sim.spatial_hashes[kind.physics.spatial_hash].fresh = false;
 }
 
-// Calls `visit(index)` for each hash of the crowd that this hash belongs to. A crowd has one for each size of body, and
-// they are adjacent in the list.
+// Calls `visit(index)` for each up-to-date hash of the crowd that this hash belongs to. A crowd has one for each size
+// of body, and they are adjacent in the list.
 template <typename Visit>
 void each_spatial_hash_of_crowd(const Simulation& sim, std::size_t hash, Visit visit) {
     const std::vector<SpatialHashDef>& defs = sim.game->spatial_hashes;
@@ -41,7 +42,7 @@ inline const SpatialHash* spatial_hash_for(const Simulation& sim, KindId kind) {
 }
 
 // Calls `visit(slot)` for each creature of this kind whose position is within `margin` of the box, or was during its
-// last move, and perhaps for some others. It does nothing once the tick's effort is used up.
+// last move, and perhaps for some others. It does nothing once the tick's effort is used up (see Simulation::spend).
 template <typename Visit>
 void each_near(const Simulation& sim, KindId kind, const Box& box, Fixed margin, Visit visit) {
     const SpatialHash* hash = spatial_hash_for(sim, kind);

@@ -32,6 +32,8 @@ Fixed CollisionMap::sweep_against_platforms(const Box& box, Fixed move) const {
 }
 
 // Moves the box sideways while its leading edge stays within `column`, and returns the move with any lift from a slope.
+// `move` is in the raw units of Fixed. `enters` says that the edge is just entering the column, which is the only time
+// that its tiles can stop the box.
 inline Vec2 CollisionMap::walk_in_column(const Box& box, int column, int move, bool enters) const {
     const Edges e = edges_of(box);
     const Collision uphill = move > 0 ? Collision::slope_up : Collision::slope_down;
@@ -143,7 +145,8 @@ bool CollisionMap::is_clear_of_ground(const Box& box) const {
     return box.right() <= width();
 }
 
-// Spikes and the surface of lava fill only the lower half of their tile.
+// A hazard, such as spikes or the surface of lava, fills only the lower half of its tile. It fills all of it if the
+// tile above is solid or another hazard.
 bool CollisionMap::touches_hazard(const Box& box) const {
     const Edges e = edges_of(box);
     const int first = line_at_raw(e.left), last = line_at_raw(e.right - 1);

@@ -24,7 +24,8 @@ struct Area {
 // which a sweep does so, or 0 for the other forms. It ignores walls: see `is_occluded`.
 std::optional<std::int64_t> time_of_impact(const Area& area, const Box& box, Vec2 moved = {});
 
-// Whether walls or solid creatures hide all of a body from where the area comes from.
+// Whether walls or solid creatures hide all of a body from the area's `seen_from`. It tests a few points of the body:
+// its centre, its corners and its nearest point.
 bool is_occluded(const Simulation& sim, const Area& area, const Box& body);
 
 // Returns Area::seen_from for one of a creature's shapes.
@@ -83,7 +84,8 @@ void each_striking_area(const Simulation& sim, Slot slot, Visit visit) {
     each_hit_area(sim, slot, *sim.state_of(slot).hit, pose_of(sim, slot), sim.creatures.heading[slot], visit);
 }
 
-// Calls `visit(Box)` for each hurtbox: those drawn on the present frame, or else those of the kind.
+// Calls `visit(Box)` for each hurtbox: those drawn on the present frame, or else those of the kind. A game that is
+// simulated flat on the ground (see Game::is_flat) always uses the kind's.
 template <typename Visit>
 void each_hurtbox(const Simulation& sim, Slot slot, Visit visit) {
     const Kind& kind = sim.kind_of(slot);

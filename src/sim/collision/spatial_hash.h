@@ -55,11 +55,12 @@ struct SpatialHash : HashCells {
     // The arrays have this many spare entries, so that a SIMD load may start at the last creature.
     static constexpr std::size_t padding = 16;
 
+    // Whether the hash may be used. If not, it must be rebuilt first.
     bool fresh = false;
     Vec2 min_corner;  // The top left corner of the positions' bounding box.
     Vec2 max_corner;  // Its bottom right corner.
     Fixed travel;     // At least the longest move of the last tick, along either axis.
-    Fixed slack;      // How far any creature has moved since the hash was built.
+    Fixed slack;      // A margin for how far creatures have moved since the hash was built. 0 if none has.
 
     std::vector<std::uint32_t> starts;  // For each cell, where its creatures begin in `slots`, `xs`, `ys` and `radii`.
     std::vector<std::uint32_t> slots;

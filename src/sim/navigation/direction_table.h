@@ -21,8 +21,8 @@ struct DirectionTable {
     std::vector<CellDirection> directions;  // One for each cell, row by row.
 };
 
-// Rebuilds the table if it is stale, unless the level is so large that this would cost more than it saves so many
-// walkers.
+// Rebuilds the table if it is stale, unless the level has so many cells for each of the `walkers` that this would cost
+// more than it saves. The table then stays stale.
 void renew_direction_table(DirectionTable& table, const FlowField& field, std::size_t walkers);
 
 // Returns the tables, which have the same indices as Navigation::fields.

@@ -9,7 +9,7 @@
 namespace bestiary::sim {
 namespace {
 
-// Effort counts cells. Starting a search costs the first amount, and one short try may use the second.
+// Effort counts cells. Starting a search costs `effort_to_start`, and one short search may use `short_search_limit`.
 constexpr int effort_to_start = 32;
 constexpr int short_search_limit = 1024;
 // A search that has settled this many cells is abandoned, and its walker goes straight.

@@ -1,5 +1,5 @@
 // Finds paths for the walkers that no flow field serves. One long search runs at a time, over several ticks if need be,
-// and short searches overtake it.
+// and the walkers that wait behind it try short searches meanwhile.
 #pragma once
 
 #include "sim/state/simulation.h"

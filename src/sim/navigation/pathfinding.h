@@ -1,5 +1,5 @@
-// Tells a walker which way to go in this tick. It only reads the flow fields and paths, and records what it lacks as a
-// PathRequest for the planner to serve. Any number of creatures may therefore ask in parallel.
+// Tells a walker which way to go in this tick. It changes no flow field and no other walker's path, and records what it
+// lacks as a PathRequest for the planner to serve. Any number of creatures may therefore ask in parallel.
 #pragma once
 
 #include "sim/collision/collision_map.h"
@@ -21,8 +21,8 @@ class FlowFollower {
 public:
     FlowFollower(const Simulation& sim, const Kind& kind, CreatureId target);
 
-    // Returns the direction for a creature at this position. It is empty near the target, or where the field has none,
-    // and the caller must then use `find_path`.
+    // Returns the direction for a creature at this position. Its `need` is `nothing` near the target, or where the
+    // field has no direction, and the caller must then use `find_path`.
     BESTIARY_HOT CellDirection direction_at(Vec2 position) const {
         const std::int64_t x = position.x.raw, y = position.y.raw;
         const int column = line_at(x + offset_.x.raw), row = line_at(y + offset_.y.raw);

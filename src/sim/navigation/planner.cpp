@@ -11,7 +11,7 @@ namespace bestiary::sim {
 namespace {
 
 constexpr int unused_field_ticks = 2 * ticks_per_second;
-// The far part of a field is rebuilt when its goal has moved this many tiles, or has moved at all and this many ticks
+// The far part of a field is out of date when its goal has moved `far_drift` tiles, or has moved at all and `far_ticks`
 // have passed.
 constexpr int far_drift = 6;
 constexpr int far_ticks = ticks_per_second;
@@ -39,7 +39,8 @@ std::uint64_t terrain_now(const Simulation& sim) {
     return sum;
 }
 
-// Returns how far out each field was needed, and lists the first few creatures that ask for a new path or field.
+// Returns for each field the furthest part that any walker needed (`near`, `far` or `further`), and lists up to
+// `max_requesters` creatures that ask for a new path or field.
 Needs gather_needs(const Simulation& sim, std::vector<Slot>& requesters) {
     const Creatures& c = sim.creatures;
     Needs needs{};
@@ -68,8 +69,8 @@ SearchQuery query_of(const Simulation& sim, Slot slot) {
     return query_for(kind, goal_tile(sim, kind, c.path_goal[slot]), chases ? c.target[slot] : CreatureId{});
 }
 
-// Makes a flow field for each chased target and each popular goal, and removes the walkers that it will serve from
-// `requesters`.
+// Makes a flow field for each chased target and each goal that many walkers share, while fewer than `max_flow_fields`
+// are in use, and removes the walkers that it will serve from `requesters`.
 void open_fields(Simulation& sim, std::vector<Slot>& requesters, Needs& needs) {
     std::vector<FlowField>& fields = sim.navigation.fields;
     std::array<SearchQuery, max_requesters> queries;

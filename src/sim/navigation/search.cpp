@@ -32,8 +32,8 @@ unsigned step_towards(Point offset) {
     return by_signs[static_cast<std::size_t>(index)];
 }
 
-// Returns a bit for each cell of a page, row by row. The bit is set if a wall, or a solid creature that never walks,
-// reaches into that cell.
+// Returns a bit for each cell of the page at `corner`: one word for each row, with the leftmost cell in the lowest bit.
+// The bit is set if a wall, or a solid creature that never walks, reaches into that cell.
 std::array<std::uint64_t, Page::side + max_body_span> blocked_rows(const Simulation& sim, const SearchQuery& query,
                                                                    Point corner) {
     const Size size{Page::side + query.span.width - 1, Page::side + query.span.height - 1},
@@ -164,8 +164,8 @@ bool Search::sees_by_neighbours(Point cell, Point via, unsigned open_steps) {
     return sees(offset) && (excess == 0 || sees(excess > 0 ? Point{offset.x, 0} : Point{0, offset.y}));
 }
 
-// Any-angle smoothing: a cell aims at the cell that its successor aims at, if a straight line leads there. Of two
-// equally short paths, it takes the one that aims further.
+// Any-angle smoothing: a cell aims at the cell that the next one on its path aims at, if a straight line leads there.
+// Of two equally short paths, it takes the one that aims further.
 void Search::smooth(Point cell, FieldCell& here, unsigned open_steps) {
     const unsigned next = here.marks & FieldCell::step_bits;
     Point offset = steps[next];

@@ -29,8 +29,9 @@ class Search {
 public:
     Search(const Simulation& sim, DistanceField& field) : sim_(sim), field_(field), now_(field.progress) {}
 
-    // Starts a new round of the search. Each cell keeps its old direction until this round reaches it. That direction
-    // leads towards the old goal, and so into the new round's area. Clear the field first if the body's size differs.
+    // Starts a new round: a new search in the same field. Each cell keeps its old direction until this round reaches
+    // it. That direction leads towards the old goal, and so into the new round's area. Clear the field first if the
+    // body's size differs.
     void begin(const SearchQuery& query);
 
     // Starts a search that leads to this cell in place of the goal, because it is the nearest that the walker can get.

@@ -30,7 +30,7 @@ Value remainder(Value a, Value b) {
 
 Value rounded_down(Value a) { return (number(a) - number(remainder(a, Number::one))).raw; }
 
-// Computes one node of an expression for every lane.
+// Computes one node of an expression for every lane, that is, for every creature of a batch.
 class Evaluation {
 public:
     Evaluation(Simulation& sim, const Expr& expr, const Batch& batch, Values& out)
@@ -200,8 +200,8 @@ private:
         });
     }
 
-    // Computes the second argument only for the lanes that `lane_for` accepts, as `and`, `or` and the dot need. The
-    // other lanes get `otherwise`.
+    // Computes the second argument only for the lanes that `lane_for` accepts, as `and`, `or` and a dot (as in
+    // `target.health`) need. The other lanes get `otherwise`.
     template <typename LaneFor>
     void second_for_some(Value otherwise, LaneFor lane_for) {
         evaluate(sim_, expr_.args[0], batch_, out_);
@@ -269,6 +269,8 @@ private:
         for (Value& value : std::span(out_).first(batch_.size())) value = is_upper ? value < bound : bound < value;
     }
 
+    // Computes whether the target is nearer than `bound`, or the opposite if `wanted` is false. With no target, it is
+    // not nearer.
     void nearer_than(Value bound, bool wanted) {
         const std::int64_t raw_bound = (bound * Fixed::one + Number::one - 1) / Number::one;
         each([&, limit = raw_bound * raw_bound](Slot self) {

@@ -27,8 +27,8 @@ void each_of(Simulation& sim, ExprId argument, Value evaluated, const Lane& lane
     if (evaluated != 0) visit(to_creature(evaluated));
 }
 
-// Returns the angle of one of several copies that are spawned in a fan. In a whole circle, the last copy must not land
-// on the first.
+// Returns the angle, in degrees, of one of several copies that are spawned in a fan. `copy` counts from 0. In a whole
+// circle, the last copy must not land on the first.
 Number fan_angle(Number spread, int copy, int copies) {
     if (copies == 1) return 0;
     return spread >= 360 ? Number(360) * copy / copies : spread * copy / (copies - 1) - spread / 2;

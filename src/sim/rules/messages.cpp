@@ -68,7 +68,7 @@ void announce_input(Simulation& sim) {
         if (!kind.uses.reads_presses && !kind.listens(MessageId::tap, MessageId::first_frame)) continue;
         for (const Slot slot : sim.slots_by_kind[index]) {
             PlayerInput input = sim.input_of(slot);
-            // Any player may pause.
+            // Any player may pause, so the game's and the level's rules get every player's press of pause.
             for (const PlayerInput& other : sim.globals.input.players) {
                 if (is_director(slot)) input.pressed |= other.pressed & PlayerInput::bit(Action::pause);
             }

@@ -6,15 +6,16 @@
 
 namespace bestiary::sim {
 
-// Queues a message for the next delivery, if the receiver has a rule for it.
+// Queues a message for the next delivery, if the receiver's kind has a rule for it in any state.
 void send(Simulation& sim, const Message& message);
 // Runs the receiver's rules for a message now: first those outside any state, then those of its present state.
 void deliver(Simulation& sim, const Message& message);
+// Runs those of one script's `on` rules that are for this message.
 void handle(Simulation& sim, const Script& script, MessageId message, const Lane& lane);
 
 // Turns this tick's input into messages, and records presses for the rule `pressed`.
 void announce_input(Simulation& sim);
-// Delivers the queued messages. A creature in hit-stop gets its own once that ends, so that no press is lost.
+// Delivers the queued messages. A creature in hit-stop gets its messages once that ends, so that no press is lost.
 void deliver_messages(Simulation& sim);
 // Runs the `on.touch` rules of the creatures that met during the previous tick's moves.
 void deliver_touches(Simulation& sim);

@@ -11,7 +11,7 @@
 
 namespace bestiary::sim {
 
-// One creature's entry in a batch: the values of the context words while it runs a rule.
+// One creature's entry in a batch: what words such as `self`, `other` and `it` stand for while it runs a rule.
 struct Lane {
     Slot self;
     Slot asker;    // The creature whose rule this is. It differs from `self` after a dot, as in `target.health`.
@@ -67,7 +67,7 @@ using Values = std::array<Value, Batch::capacity>;
 void evaluate(Simulation& sim, ExprId expression, const Batch& batch, Values& out);
 // Computes an expression for one creature. An argument that was left out gives 0.
 Value evaluate(Simulation& sim, ExprId expression, const Lane& lane);
-// Computes an expression that the compiler has found to have no side effect, such as drawing a random number.
+// Computes an expression that the rule compiler has found to have no side effect. Drawing a random number would be one.
 Value evaluate_pure(const Simulation& sim, ExprId expression, Slot self);
 void execute(Simulation& sim, const Statements& statements, const Batch& batch);
 void execute(Simulation& sim, const Statements& statements, const Lane& lane);

@@ -5,7 +5,8 @@
 namespace bestiary::sim {
 namespace {
 
-// Keeps the nearest of the creatures that it is shown. The senior one wins a tie.
+// Keeps the nearest of the creatures that it is shown. The lowest Simulation::seniority wins a tie, and the asker
+// itself is never kept.
 class Nearest {
 public:
     Nearest(const Simulation& sim, Slot asker) : sim_(sim), asker_(asker) {}
@@ -82,7 +83,8 @@ Value select_first(Simulation& sim, const Expr& selector, const Lane& lane) {
     return to_value(senior);
 }
 
-// Returns how many creatures the selector would test. For `count` with no condition, that is the answer.
+// Returns how many members the selector's group has, less any corpses that it leaves out. For `count` with no
+// condition, that is the answer.
 std::size_t count_candidates(const Simulation& sim, const Expr& selector, Slot asker) {
     const GroupId group = group_of(sim, selector);
     std::size_t total = 0;

@@ -76,7 +76,8 @@ void try_transitions(Simulation& sim, const Kind& kind, const Script& script, St
     }
 }
 
-// A creature's `any` list comes first, then a state that `go` asked for, then its present state's `go` list.
+// Chooses each creature's next state. The transitions that apply in every state (`any`) are tried first, then a state
+// that the action `go` asked for, then the transitions of its present state (its `go` list).
 void choose_for(Simulation& sim, const Kind& kind, std::span<const Slot> slots, std::vector<Deferred>& changes) {
     each_state(sim, slots, [&](StateId present, Batch& undecided) {
         try_transitions(sim, kind, kind.script, present, undecided, changes);
@@ -163,7 +164,7 @@ void run_do_rules(Simulation& sim, std::size_t index) {
 
 void begin_start_state(Simulation& sim, Slot slot) {
     begin_state(sim, slot, sim.kind_of(slot).start);
-    // The game's director starts again at a restart, so its age must be reset.
+    // The hidden creature that runs the game's rules starts again at a restart, so its age must be reset.
     sim.creatures.time_in_earlier_states[slot] = 0;
 }
 

@@ -10,7 +10,8 @@ namespace bestiary::sim {
 void count_turns(Simulation& sim);
 // Whether the state had room for this creature when `count_turns` was called.
 bool has_room_in(const Simulation& sim, Slot slot, const State& state);
-// Removes the changes of state for which there is no room. The creatures that have waited longest get the free turns.
+// Removes the changes of state for which there is no room. The creatures that have been in their present state longest
+// get the free turns.
 void give_out_turns(Simulation& sim, std::vector<std::vector<Deferred>>& changes_by_kind);
 
 }  // namespace bestiary::sim

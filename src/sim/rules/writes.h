@@ -1,5 +1,5 @@
-// Assigns to variables. A write to another creature is queued until all rules have run, so that every creature reads
-// the same world, whatever the order in which they run.
+// Assigns to variables. A write to another creature is queued until all rules have run, so that no rule of that tick
+// sees it, whatever the order in which creatures run. A creature's write to its own variable takes effect at once.
 #pragma once
 
 #include "sim/state/simulation.h"
@@ -9,7 +9,7 @@ namespace bestiary::sim {
 // Assigns at once if `holder` is `self`, and otherwise queues the write. A position is always queued, because others
 // may be reading it.
 void assign_or_queue(Simulation& sim, Slot self, CreatureId holder, const ActionCall& call, Value value);
-// Applies the queued writes, those of the most senior writer first.
+// Applies the queued writes, in the order of the writers' Simulation::seniority, lowest first.
 void apply_writes(Simulation& sim);
 
 }  // namespace bestiary::sim

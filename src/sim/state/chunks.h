@@ -39,7 +39,7 @@ void in_ranges(const Simulation& sim, std::size_t count, const Work& work) {
 
 // Calls `work(slots, deferred)` for each chunk of one kind's creatures. If the chunks run `in_parallel`, `work` may
 // change only the creatures of its own chunk, and adds any other work to `deferred`. Each chunk then gets an equal
-// share of the tick's effort.
+// share of the effort that the tick has left (see Simulation::spend).
 template <typename Work>
 void in_chunks(Simulation& sim, std::span<const Slot> slots, bool in_parallel, const Work& work) {
     const std::size_t count = chunks_in(slots.size());

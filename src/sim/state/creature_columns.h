@@ -6,7 +6,7 @@
 // members, the hash, the save and the check of a loaded save. So a new column needs only a new line here.
 //
 // - The name in a save must never change. An older save that lacks the column gives every creature a zero element.
-// - The bounds are a condition on one living creature's element, `value`. They may use `limit`, a ColumnLimits. A save
+// - The bounds are a condition on the element of one slot in use, `value`. They may use `limit`, a ColumnLimits. A save
 //   that breaks them is refused. They are `true` where any value is safe, or where history/save/state_check.cpp checks
 //   the column together with other state.
 
@@ -19,11 +19,12 @@ BESTIARY_COLUMN(KindId, kind, "kind", true)
 BESTIARY_COLUMN(std::uint16_t, flags, "flags", (value & bit(Flag::leaving)) == 0)
 // The creature that spawned this one.
 BESTIARY_COLUMN(CreatureId, owner, "owner", true)
-// The creature that gets the credit for this one's hits. A creature whose kind has a team is its own master. Any other
-// copies its owner's master and team when it spawns, so that a shot still works after its shooter is gone.
+// The creature that gets the credit for this one's hits. A creature whose kind has a team, or that no other creature
+// spawned, is its own master. Any other copies its owner's master and team when it spawns, so that a shot still works
+// after its shooter is gone.
 BESTIARY_COLUMN(CreatureId, master, "master", true)
 BESTIARY_COLUMN(TeamId, team, "team", true)
-// The index of the player whose input the creature reads.
+// The player whose input the creature reads, counted from 0.
 BESTIARY_COLUMN(std::uint8_t, player, "player", value < max_players)
 // The index of the creature's Placement in the level, plus 1. It is 0 for a creature that was spawned during play.
 BESTIARY_COLUMN(std::uint32_t, origin, "placement", value <= limit.placements)
@@ -37,7 +38,7 @@ BESTIARY_COLUMN(std::uint32_t, presses, "presses", true)
 // The state machine and the senses.
 
 BESTIARY_COLUMN(StateId, state, "state", value < limit.states)
-// The state that a rule has asked to enter next, or no_state.
+// The state that a rule has asked to enter next, gone_state to remove the creature, or no_state.
 BESTIARY_COLUMN(StateId, requested, "requested_state",
                 value < limit.states || value == no_state || (value == gone_state && !limit.is_director))
 // How long the creature has been in its present state.
@@ -93,7 +94,8 @@ BESTIARY_COLUMN(std::int32_t, step_lasts, "step_duration", true)
 
 // Combat.
 
-// A count of the creature's attacks. One attack hits each victim only once: see HitRecord.
+// Identifies the creature's present attack. It goes up when a clip starts, and between the runs of a hit's active
+// frames. One attack hits each victim only once: see HitRecord.
 BESTIARY_COLUMN(std::uint32_t, swing, "attack", true)
 // How many hits the creature has landed in its present state.
 BESTIARY_COLUMN(std::uint32_t, hits_landed, "hits_landed", true)

@@ -27,7 +27,7 @@ struct GridBodyState {
 using bestiary::angle_of;
 using bestiary::unit_vector;
 
-// Returns the direction that is nearest to the angle.
+// Returns the direction that is nearest to the angle. It never returns `none`.
 constexpr GridDirection quarter_of(Angle angle) {
     return static_cast<GridDirection>((angle.raw + 8192) / 16384 % 4 + 1);
 }

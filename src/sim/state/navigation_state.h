@@ -66,8 +66,8 @@ struct Obstacle {
 // All the pathfinding state of a world.
 struct Navigation {
     struct Counters {
-        std::uint64_t terrain = 0;        // A hash that changes whenever the walls or the solid creatures do.
-        std::uint32_t walls_changed = 0;  // Counts the changes to walls during play.
+        std::uint64_t terrain = 0;        // A hash that changes with the walls and the stationary solid creatures.
+        std::uint32_t walls_changed = 0;  // Counts the changes to tile collisions and to `obstacles`.
         std::uint32_t next_requester =
             0;                         // The slot whose request for a Path is considered next, so that all get a turn.
         CreatureId walker;             // The creature that `path_search` is finding a path for.

@@ -14,7 +14,8 @@ public:
     virtual void system_ends(const char* name) = 0;
     // Called when the watched creature runs a statement. It may be called on any thread.
     virtual void runs(const Statement& statement) = 0;
-    // Called before the watched creature runs its old state's `exit`. `rule` is null if `go` asked for the change.
+    // Called before the watched creature runs its old state's `exit`. `rule` is null if no transition chose the change,
+    // as when the action `go` asked for it.
     virtual void changes_state(StateId next, const Transition* rule) = 0;
 
     CreatureId watched;

@@ -42,8 +42,8 @@ struct Motion {
 struct JumpInput {
     enum class Act : std::uint8_t { none, jump, drop, dash, grab };
 
-    std::uint8_t tick = 0;       // Counted from the start of the jump.
-    std::int8_t direction = 0;   // The horizontal input. Negative is left.
+    std::uint8_t tick = 0;       // Counted from 0 at the start of the plan.
+    std::int8_t direction = 0;   // The horizontal input: -1 is left, 1 is right, and 0 is none.
     Act act = Act::none;         // The button that is pressed in the input's first tick.
     bool releases_jump = false;  // Whether the jump button is released.
 };

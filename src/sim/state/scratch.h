@@ -1,4 +1,4 @@
-// Working memory that a system keeps from tick to tick, so that a warm tick allocates nothing. It is no part of the
+// Working memory that a system keeps from tick to tick, so that a tick need not allocate it again. It is no part of the
 // world's state. Each system declares a struct of its own for it, which no other system needs to know.
 #pragma once
 

@@ -122,7 +122,8 @@ struct Simulation : WorldState {
     bool is_observed(Slot slot) const { return observer != nullptr && observer->watched == creatures.id(slot); }
 
     // Breaks ties between creatures, lowest first, and selects a creature's random numbers. Spawned creatures rank by
-    // age. Those of a map rank in reading order, so the order in which its editor lists them never matters.
+    // age. Those of a map rank in reading order (top to bottom, then left to right), so the order in which its editor
+    // lists them never matters.
     std::uint32_t seniority(Slot slot) const {
         return creatures.serial[slot] + level_rules().seniority_shifts[creatures.origin[slot]];
     }
@@ -163,15 +164,17 @@ struct Simulation : WorldState {
 
     // A dead creature is still in the world, usually to play its death animation. See docs/rules.md, "The dead".
     bool is_dead(Slot slot) const { return kind_of(slot).combat.is_mortal && read(slot, VariableId::health) <= 0; }
-    // A weapon or a turret stops when its owner dies, unless that death spawned it or put it in its present state.
+    // Whether the creature is stopped because it rides on an owner who is dead. A weapon or a turret stops in this way,
+    // unless that death spawned it or put it in its present state.
     bool rides_the_dead(Slot slot) const {
         return kind_of(slot).physics.rides && creatures.alive(creatures.owner[slot]) &&
                is_dead(creatures.owner[slot].slot) && !creatures.has(slot, Flag::spawned_by_the_dead) &&
                !state_of(slot).answers_death;
     }
     bool is_out_of_action(Slot slot) const { return is_dead(slot) || rides_the_dead(slot); }
-    // The creature is dead and no rule of its state will change that, so `count` would include it for ever. In the
-    // state's first tick it is not yet a corpse, because whatever it spawns on entering is still queued.
+    // A corpse is a creature that entered its state dead, and that no rule will remove or revive. The rule `count`
+    // usually leaves corpses out, since it would otherwise include them for ever. In the state's first tick it is not
+    // yet a corpse, because whatever it spawns on entering is still queued.
     bool is_corpse(Slot slot) const {
         return creatures.entered_dead[slot] != 0 && creatures.time[slot] > Time{} && state_of(slot).keeps_corpse &&
                is_dead(slot);
@@ -186,7 +189,8 @@ struct Simulation : WorldState {
         (running_chunk != nullptr ? running_chunk->corpses : corpse_counts[kind]) += was_corpse ? -1 : 1;
     }
 
-    // Calls `visit(slot)` for the directors and every creature, kind by kind.
+    // Calls `visit(slot)` for every creature, kind by kind. That includes the two directors, the hidden creatures that
+    // run the game's and the level's rules.
     template <typename Visit>
     void for_each(Visit visit) const {
         for (const std::vector<Slot>& slots : slots_by_kind) {

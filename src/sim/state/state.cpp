@@ -63,8 +63,9 @@ bool Creatures::is_within_bounds(Slot slot, const ColumnLimits& limit) const {
     return true;
 }
 
-// Rules can read and set the settings, so a snapshot must hold them, among the game's variables. To keep them out of
-// the hash, a world in which one has changed is hashed through a copy in which they all have their defaults.
+// Rules can read and set the player's settings (the volumes and the look speed), so a snapshot must hold them, among
+// the game's variables. To keep them out of the hash, a world in which one has changed is hashed through a copy in
+// which they all have their defaults.
 std::uint64_t hash_of(const WorldState& state, const Game& game) {
     std::optional<WorldState> copy;
     for (const VariableId id : {VariableId::sound_volume, VariableId::music_volume, VariableId::look_speed}) {

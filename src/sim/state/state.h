@@ -43,14 +43,14 @@ constexpr CreatureId to_creature(Value value) {
 enum class Flag : std::uint16_t {
     frozen = 1 << 0,                // Hit-stop holds the creature still in this tick.
     leaving = 1 << 1,               // The creature will be removed at the end of this tick.
-    done = 1 << 2,                  // The creature's clip has played through once.
+    done = 1 << 2,                  // The creature's clip has played through at least once.
     ended = 1 << 3,                 // The creature's clip has stopped on its last frame.
     sees = 1 << 4,                  // The creature sees its target.
     arrived = 1 << 5,               // The creature has reached the goal that it was walking to.
     arriving = 1 << 6,              // This tick's desired velocity ends exactly on the goal.
     blocked = 1 << 7,               // Something stopped the creature's last move.
     closing = 1 << 8,               // The creature is still approaching the distance that it keeps from its target.
-    hears = 1 << 9,                 // The creature has just heard a noise or a call for help.
+    hears = 1 << 9,                 // It has just heard its target or a call for help, or it is hunting.
     aiming = 1 << 10,               // A rule has turned the creature in this state, so walking does not turn it.
     at_dead_end = 1 << 11,          // In this tick the creature is as near to its goal as it can get.
     stalled = 1 << 12,              // At the last check, the crowd was holding the creature still.
@@ -86,11 +86,13 @@ struct Creatures {
 #define BESTIARY_COLUMN(Type, member, name, bounds) visit(name, &Creatures::member);
 #include "creature_columns.h"
     }
-    // Returns whether each value of a living creature is within its column's bounds.
+    // Returns whether each value in a slot that is in use is within its column's bounds.
     bool is_within_bounds(Slot slot, const ColumnLimits& limit) const;
 
     Slot slots() const { return static_cast<Slot>(serial.size()); }
     CreatureId id(Slot slot) const { return {slot, serial[slot]}; }
+    // Whether the creature still exists. One with no health left is `alive` until it is removed: see
+    // Simulation::is_dead.
     bool alive(CreatureId id) const { return id.serial != 0 && id.slot < slots() && serial[id.slot] == id.serial; }
 
     bool has(Slot slot, Flag flag) const { return (flags[slot] & bit(flag)) != 0; }
@@ -112,11 +114,11 @@ struct Message {
     Value detail = 0;  // An extra value, whose meaning depends on the message.
 };
 
-// A change to another creature's variable. It is applied after all creatures have run their rules, so that their order
-// does not matter.
+// A change to another creature's variable, or to any creature's position. It is applied after all creatures have run
+// their rules, so that their order does not matter.
 struct QueuedWrite {
     CreatureId to;
-    std::uint32_t by = 0;        // The serial of the creature that made the change.
+    std::uint32_t by = 0;        // The Simulation::seniority of the creature that made the change.
     std::uint32_t sequence = 0;  // Keeps the changes of one creature in order.
     Value value = 0;
     VariableId variable{};
@@ -149,6 +151,7 @@ struct Noise {
     Value about = no_point;  // The point that the noise draws attention to.
     Vec2 at;
     CreatureId by;
+    // For a noise, a factor on each listener's `hearing`. For a call for help, its range in pixels.
     Fixed loudness;
     TeamId friends = no_team;  // The team that a call for help is for. A plain noise has no_team.
     std::uint16_t unused = 0;
@@ -217,6 +220,7 @@ struct Globals {
     std::int64_t tick = 0;
     std::int64_t clock = 0;  // The ticks played in this level. It does not advance during a pause.
     std::uint64_t seed = 0;
+    // An index into Package::levels.
     std::uint32_t level = 0;
     std::uint32_t last_serial = 0;                 // The serial of the creature that spawned last.
     LevelChange level_change = LevelChange::none;  // The change is made at the end of this tick.
@@ -235,7 +239,7 @@ struct Globals {
     std::uint32_t bursts_made = 0;  // Counts particle bursts, to give each its own seed.
 };
 
-// In WorldState::screen_orders, this closes a screen.
+// In WorldState::screen_orders, this closes the topmost screen.
 inline constexpr std::int32_t close_screen = -1;
 
 using detail::Simulation;

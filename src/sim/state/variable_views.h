@@ -13,7 +13,7 @@ void each_declared(const Kind& kind, Visit visit) {
     }
 }
 
-// Returns a name for traces and the inspector, such as "goblin 7".
+// Returns a name for traces and the inspector, such as "goblin 7": the kind and the serial number.
 inline std::string creature_label(const Simulation& sim, CreatureId id) {
     if (!sim.creatures.alive(id)) return "none";
     return sim.kind_of(id.slot).name + (is_director(id.slot) ? "" : " " + std::to_string(id.serial));

@@ -44,7 +44,8 @@ const Direction& playing_direction(const Simulation& sim, Slot slot) {
     return playing_clip(sim, slot).directions[playing_direction_index(sim, slot)];
 }
 
-// Returns the hit of the creature's state, or null. A clip that `play` started has no hit.
+// Returns the hit of the creature's state, or null. It is also null while the creature plays a clip other than its
+// state's own.
 const Hit* playing_hit(const Simulation& sim, Slot slot) {
     const State& state = sim.state_of(slot);
     return state.hit && state.clip == sim.creatures.clip[slot] ? &*state.hit : nullptr;
@@ -106,6 +107,7 @@ void catch_up(Simulation& sim, Slot slot) {
         const std::uint32_t frame = playback.frame(c.step[slot]);
         const std::int32_t duration = c.step_lasts[slot] = duration_of(direction, frame);
         if (c.into_step[slot] < duration) return;
+        // A frame that both begins and ends within this tick is never shown, but it must still strike.
         if (!was_shown && hit != nullptr && is_active_frame(*hit, direction, frame)) {
             activate_hitbox(sim, slot, frame);
         }

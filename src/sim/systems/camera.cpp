@@ -47,7 +47,8 @@ void look_ahead(Simulation& sim, Slot slot) {
 
 // A creature and a camera that trails it would jitter by a pixel against each other if they were rounded separately. So
 // the camera keeps a whole number of pixels from the creature, unless that would move the scenery backwards or past the
-// level's edge.
+// level's edge. The arguments are along one axis: the camera's position now, its smoothed position, how far that has
+// just moved, the creature's position, and the camera's limits.
 Fixed snap_to_subject(Fixed shown, Fixed glide, Fixed glided, Fixed followed, Fixed min_corner, Fixed max_corner) {
     const Fixed wanted = std::clamp(followed - (followed - glide + 0.5).floor(), min_corner, max_corner);
     return glided > 0 ? std::max(wanted, shown) : glided < 0 ? std::min(wanted, shown) : shown;

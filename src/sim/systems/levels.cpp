@@ -22,6 +22,7 @@ const Variable& variable_of(const Simulation& sim, VariableId id) {
 std::size_t game_block_size(const Simulation& sim) { return sim.game->kind(director_kind).initial_block.size(); }
 
 void empty_the_level(Simulation& sim) {
+    // This keeps only the first slot, which is that of the hidden creature that runs the game's rules.
     Creatures::each_column(sim.creatures, [](auto& column) { column.resize(level_slot); });
     sim.variables.resize(game_block_size(sim));
     sim.free_blocks.assign(sim.game->kinds.size(), -1);
@@ -57,7 +58,7 @@ void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
     prepare_platformer_paths(sim);
 }
 
-// Resets the game's variables, apart from the kept values.
+// Sets the game's variables to `block`, apart from those that are stored between runs.
 void restore_game_block(Simulation& sim, const std::vector<Value>& block) {
     const Kept kept = kept_values(sim);
     std::copy(block.begin(), block.end(), sim.variables.begin());

@@ -1,4 +1,5 @@
-// Starts the game, and changes levels. Of all creatures, only the game's director outlives a level.
+// Starts the game, and changes levels. Of all creatures, only the game's director, the hidden creature that runs the
+// game's own rules, outlives a level.
 #pragma once
 
 #include "sim/state/simulation.h"
@@ -8,7 +9,8 @@ namespace bestiary::sim {
 void begin_game(Simulation& sim, const WorldDef& def);
 
 // `request_level_change` and `go_to_next_level` only record a request, which `apply_level_change` carries out at the
-// end of the tick. The last request wins.
+// end of the tick. The last request wins. `level` counts from 0. On the last level, `go_to_next_level` instead opens
+// the win screen, if the game has one.
 void request_level_change(Simulation& sim, LevelChange level_change, std::int64_t level);
 void go_to_next_level(Simulation& sim);
 void apply_level_change(Simulation& sim);

@@ -44,8 +44,8 @@ private:
     std::uint32_t frames_;
 };
 
-// Returns the frame after `elapsed`, in the raw units of Time. It serves what shows a clip but stores no progress, such
-// as an animated tile.
+// Returns the index of the frame that shows once the time `elapsed`, in the raw units of Time, has passed. It is for
+// things that show a clip but store no progress, such as an animated tile.
 inline std::uint32_t frame_after(const Clip& clip, const Direction& direction, std::int64_t elapsed) {
     const Playback playback(clip, direction);
     const auto duration = [&](std::uint32_t step) { return direction.frames[playback.frame(step)].duration.raw; };

@@ -18,7 +18,8 @@ struct PopulationScratch {
     std::vector<InitialValue> values;
 };
 
-// Returns the number of creatures, without the two directors.
+// Returns the number of creatures, without the two directors, the hidden ones that run the game's and the level's
+// rules.
 std::size_t creature_count(const Simulation& sim) { return sim.creatures.slots() - sim.free_slots.size() - 2; }
 
 void list_by_kind(Simulation& sim) {
@@ -120,8 +121,8 @@ CreatureId add_creature(Simulation& sim, const QueuedSpawn& spawn, std::span<con
     return id;
 }
 
-// Calls `run(slot)` for each creature, and hides what that changes in it until all have run. Each then sees the others
-// as they were before, whatever their order.
+// Calls `run(slot)` for each creature, and hides the changes to its variables, heading and target until all have run.
+// Each then sees those of the others as they were before, whatever their order.
 template <typename Run>
 void run_simultaneously(Simulation& sim, std::span<const Slot> slots, Run run) {
     Creatures& c = sim.creatures;
@@ -178,7 +179,8 @@ std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>
     Creatures& c = sim.creatures;
     const std::vector<Placement>& placements = sim.level().placements;
     std::vector<Slot> slots;
-    // Serials follow the map's file, but slots follow reading order, because the systems run in the order of slots.
+    // Serials follow the map's file, but slots follow reading order (top to bottom, then left to right), because the
+    // systems run in the order of slots.
     std::vector<std::uint32_t> serials(placements.size()), reading_order(placements.size());
     for (std::uint32_t index = 0; index < placements.size(); ++index) {
         if (wanted[index]) serials[index] = next_serial(sim);

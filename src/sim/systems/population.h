@@ -1,5 +1,4 @@
-// Adds creatures to the world and removes them. The columns of Creatures change size only here, and never while rules
-// run.
+// Adds creatures to the world and removes them. The columns of Creatures never change size while a rule runs.
 #pragma once
 
 #include "sim/state/simulation.h"
@@ -18,7 +17,8 @@ void rebuild_kind_lists(Simulation& sim);
 
 // Whether one more spawn may be queued. If not, it records that the limit was reached.
 bool has_room_to_spawn(const Simulation& sim);
-// Describes a spawn that inherits its owner, team and player from `parent`.
+// Describes a spawn that `parent` owns, and that inherits its master, team and player. What the game's or the level's
+// rules spawn has no owner.
 QueuedSpawn spawn_by(const Simulation& sim, Slot parent, KindId kind, Vec2 at, Angle heading);
 // Makes the queued creatures. Whatever their `enter` rules spawn waits a tick, so that an endless chain of spawns
 // cannot hang the game.

@@ -66,7 +66,7 @@ bool is_in_view(const Simulation& sim, const CollisionMap& map, Slot slot, Slot 
     return map.in_sight(sim.centre_of(slot), sim.centre_of(other));
 }
 
-// A creature that hunts always knows where its prey is.
+// A creature that hunts always knows where its prey is, unless it is dead or rides on a dead owner.
 void hear_prey(Simulation& sim, const Batch& batch) {
     Creatures& c = sim.creatures;
     for (const Lane& lane : batch) {
@@ -114,6 +114,7 @@ void listen(Simulation& sim, Slot slot, const Noise& noise) {
                .id = is_call ? MessageId::help : MessageId::noise,
                .other = noise.by,
                .detail = noise.about});
+    // Any noise in range sends a message, but only the target's noise or a call for help sets `hears`.
     if (!is_call && (!noise.by || c.target[slot] != noise.by)) return;
     c.set(slot, Flag::hears);
     if (!c.has(slot, Flag::sees)) remember_position(sim, slot, noise.about);

@@ -14,7 +14,8 @@ Vec2 tile_position_of(const Simulation& sim, Slot slot);
 // Implements `set_tile`. The change waits for `apply_tiles`, so that all rules of one tick see the same tiles.
 void queue_tile(Simulation& sim, Value point, Value name);
 void apply_tiles(Simulation& sim);
-// Returns a hash that is equal for two levels whose original tiles have the same collisions.
+// Returns a hash of a level's size, its original tiles and the game's table of collisions. Levels with equal hashes
+// collide alike, so they can share navigation graphs.
 std::uint64_t collision_hash(const Game& game, std::size_t level);
 std::uint64_t collision_hash(const Game& game, Size size, const std::vector<std::uint16_t>& cells);
 

@@ -14,7 +14,8 @@ struct Placed {
     const Element* element = nullptr;
     Rect box;         // The element with its background panel, if it has one.
     Rect inner;       // The content, without the panel's margin.
-    int choice = -1;  // Its index in the screen's menu, or -1 if it is no choice.
+    int choice = -1;  // Its index in the screen's menu, or -1 if it is not one of the menu's choices.
+    // Whether it has a background panel, as buttons and a menu's choices do.
     bool has_plate = false;
 };
 
@@ -27,7 +28,7 @@ struct Layout {
     const Placed* end() const { return all.data() + count; }
 };
 
-// All spacing is a multiple of this many pixels, so that it suits any size of screen.
+// Margins and gaps are measured in units of this many pixels, so that it suits any size of screen.
 int spacing_unit(const Game& game);
 
 Layout lay_out_hud(const Simulation& sim);
@@ -49,7 +50,8 @@ struct Parts {
     Size size() const;
 };
 
-// Measures an element. The placeholders in its text are computed as rules of `self`.
+// Measures an element. The placeholders in its text are evaluated for the creature `self`, which by default is the
+// hidden one that runs the game's rules.
 Parts parts_of(const Simulation& sim, const Element& element, Slot self = game_slot);
 
 }  // namespace bestiary::sim

@@ -63,7 +63,8 @@ bool tap_buttons(Simulation& sim, const Layout& layout, Point at) {
     return false;
 }
 
-// Selects the first visible choice from `wanted` on, so that the selection moves off a choice that has been hidden.
+// Selects the first visible choice from `wanted` on, or else the first of all, so that the selection moves off a choice
+// that has been hidden.
 void select_from(const Layout& layout, int wanted, OpenScreen& open) {
     const auto from = [&](int least) {
         return std::find_if(layout.begin(), layout.end(), [&](const Placed& placed) { return placed.choice >= least; });
@@ -101,7 +102,7 @@ void run_menu(Simulation& sim, OpenScreen& open, const PlayerInput& input, bool 
     if (input.tapped != 0) tap_buttons(sim, layout, input.pointer);
 }
 
-// Picks `offer` of the visible choices at random, and returns a bit for each.
+// Picks at most `screen.offer` of the visible choices at random, and returns a bit for each.
 std::uint64_t draw_offer(Simulation& sim, const Screen& screen) {
     std::uint64_t offered = 0;
     for (std::size_t i = 0; i < screen.menu.size(); ++i) offered |= std::uint64_t{is_shown(sim, screen.menu[i])} << i;

@@ -116,6 +116,7 @@ inline void push_one(SpatialHash& hash, std::size_t index, const SpatialHash& ot
         add_run(last < first ? 0 : others.starts[first], others.starts[last + 1]);
     }
     const auto sum_of = [&](hn::Vec<Ints> lanes) HWY_ATTR { return hn::GetLane(hn::SumOfLanes(ints, lanes)); };
+    // In its own hash a body also meets itself, with an overlap of twice its radius, which is taken off again.
     hash.pressures[index].add({sum_of(overlaps.push_x()), sum_of(overlaps.push_y()),
                                sum_of(overlaps.crowding()) - (is_own ? 2 * radius : 0)});
 }
@@ -153,7 +154,8 @@ HWY_INLINE bool push_together(SpatialHash& hash, std::size_t first) {
     return true;
 }
 
-// Whether any of `others` is in the cells around this body. Most of a crowd have no body of a rarer size nearby.
+// A quick test that returns false only if none of `others` can push this body. It pays because most of a crowd have no
+// body of another size nearby.
 HWY_INLINE bool may_meet(const SpatialHash& hash, std::size_t index, const SpatialHash& others, std::int32_t widest) {
     if (hash.radii[index] > widest) return hash.radii[index] <= 2 * widest;
     const int column = others.line_at(hash.xs[index]), row = others.line_at(hash.ys[index]);

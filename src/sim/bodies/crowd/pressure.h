@@ -9,8 +9,9 @@
 
 namespace bestiary::sim {
 
-// Adds the pushes from the bodies of `others`, whose radii are at most `widest`, to the bodies of `hash` from `begin`
-// to `end`. The two hashes may be the same. A body ignores any that is less than half as wide as itself.
+// Adds the pushes from the bodies of `others` to the bodies of `hash` from index `begin` up to `end`, which is
+// excluded. `widest` is the largest radius in `others`, in the raw units of Fixed. The two hashes may be the same. A
+// body ignores any that is less than half as wide as itself.
 void add_pressures(SpatialHash& hash, std::size_t begin, std::size_t end, const SpatialHash& others,
                    std::int32_t widest);
 
@@ -46,8 +47,8 @@ struct CrowdParams {
     Axis down;
 };
 
-// Slows each body by its crowding, and turns it aside by as much, towards where it is pushed. A body that is pushed
-// from straight ahead turns to its right.
+// Slows each body by its crowding. One that is pushed against its walk also steps aside, towards the side to which it
+// is pushed. A body that is pushed from straight ahead turns to its right.
 void apply_pressures(CrowdSteps& steps, std::size_t count, const CrowdParams& params);
 
 }  // namespace bestiary::sim

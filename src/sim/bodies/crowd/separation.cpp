@@ -25,8 +25,8 @@ bool is_pushed(const Game& game, const SpatialHashDef& hash) {
                        [&](KindId id) { return operations_of(game.kind(id)).is_pushed_by_crowd; });
 }
 
-// Each body is checked once in this many ticks. The number is odd, so that it does not keep step with a body that
-// jitters.
+// Each body is checked for being stalled once in this many ticks. The number is odd, so that it does not keep step with
+// a body that jitters.
 constexpr std::size_t check_ticks = 7;
 // Each body has a random priority, which changes this often. That breaks a ring of three or more that wait for each
 // other.
@@ -70,7 +70,7 @@ private:
     }
 
     // Whether this body must wait for another, which is ahead of it by `offset`. It waits for one that stands still or
-    // walks away from it.
+    // walks away from it. Otherwise the one with the lower priority waits.
     bool waits_for(Slot other, Vec2 offset) const {
         constexpr int three_eighths_turn = 65536 * 3 / 8;
         const Vec2 its_desired = c_.desired_velocity[other];

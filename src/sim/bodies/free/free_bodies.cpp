@@ -94,8 +94,8 @@ public:
         separate_crowd(sim, kind, slots, steps_);
     }
 
-    // The fast path: moves the bodies that only walk and have nothing in their way. It lists the chunk indices of the
-    // others in `others`, and returns how many there are.
+    // The fast path: moves the bodies that only walk and have nothing in their way. It lists the rest in `others`, as
+    // indices into the chunk's slots, and returns how many those are. It sets `moved` if it has moved any body.
     std::size_t take_plain_steps(std::uint32_t* others, bool& moved) {
         const auto size = static_cast<std::uint32_t>(slots_.size());
         if (!kind_.physics.slides || kind_.physics.can_be_solid || kind_.physics.rides ||
@@ -196,6 +196,7 @@ private:
         step_among_walls(slot, own, aim, gravity);
     }
 
+    // `aim` is the velocity that the body's rules asked for, before acceleration and its crowd changed that.
     void step_among_walls(Slot slot, const CrowdStep& own, Vec2 aim, Fixed gravity) {
         Vec2& drift = c_.drift[slot];
         drift = {std::clamp(drift.x, -max_body_speed, max_body_speed),
@@ -223,8 +224,9 @@ private:
         c_.position[slot] = c_.position[slot] + moved;
     }
 
-    // Whether a body counts as `blocked`. One that follows a path may brush a corner, and one that waits for a path is
-    // only guessing, so both get the benefit of the doubt.
+    // Whether a body counts as `blocked`. One that follows a path may brush a corner, so it counts only if it has not
+    // moved at all. One that waits for a path never counts. Any other counts if it has made less than an eighth of its
+    // step.
     bool is_stopped(Slot slot, Vec2 walk, Vec2 moved) const {
         const PathRequest need = c_.path_request[slot];
         if (need.of != PathRequest::Of::nothing) return moved == Vec2{} && !need.is_waiting();

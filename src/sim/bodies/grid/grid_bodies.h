@@ -1,4 +1,5 @@
-// Grid bodies: they go from the middle of one tile to the middle of the next, and finish each step that they begin.
+// Grid bodies: they go from the middle of one tile to the middle of the next, and do not stop in between, though they
+// may turn back.
 #pragma once
 
 #include "sim/state/simulation.h"

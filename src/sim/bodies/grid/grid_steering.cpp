@@ -66,7 +66,8 @@ GridDirection newly_pressed(const Simulation& sim, Slot slot) {
     return found;
 }
 
-// Returns the first step of the shortest path to a tile that is not threatened, found by a breadth-first search.
+// Returns the first step of the shortest path to a tile that is not threatened, found by a breadth-first search. It
+// returns `none` if there is no such tile within `reach` tiles.
 GridDirection step_to_safety(const Simulation& sim, Slot slot, GroupId group) {
     constexpr int reach = 8, width = 2 * reach + 1;
     struct Reached {
@@ -159,7 +160,8 @@ bool walk_away(Simulation& sim, Slot slot, Vec2 from) {
     return next != none;
 }
 
-// A wanderer goes straight on more often than it turns, and turns back only at a dead end.
+// A wanderer is twice as likely to go straight on as to turn to a given side. It turns back only at a dead end, or when
+// it is more than `range` from its home and every other step leads further away.
 void wander(Simulation& sim, Slot slot, std::optional<Fixed> range) {
     if (!is_choosing(sim, slot)) return;
     const Vec2 at = step_end(sim, slot), home = to_point(sim.read(slot, VariableId::home));
@@ -223,7 +225,8 @@ Box touch_box(const Simulation& sim, Slot slot) {
     return swept(body, {ahead.x * gap.x, ahead.y * gap.y});
 }
 
-// Returns a quarter turn for each press, and for each eighth of a turn by mouse or stick.
+// Returns this tick's turn: a quarter turn for a press of left or right, and one each time that the mouse and the stick
+// have added up to an eighth of a turn.
 Angle quarter_turn(Simulation& sim, Slot slot) {
     constexpr int quarter = 16384;
     const PlayerInput& input = sim.input_of(slot);

@@ -6,7 +6,7 @@
 
 namespace bestiary::sim {
 
-// The solid creatures nearest to one body, up to 24 of them.
+// The solid creatures that are at most `within` pixels from one body, nearest first, up to 24 of them.
 class NearbySolids {
 public:
     NearbySolids(const Simulation& sim, Slot slot, Fixed within);
@@ -20,8 +20,9 @@ private:
 };
 
 PlatformerParams platformer_params_of(const Simulation& sim, Slot slot);
-// Returns the parameters with which the creature's jumps are planned and made. A variable that rules have changed is
-// rounded down, so that few navigation graphs are needed.
+// Returns the parameters with which the creature's jumps are planned and made. So that few navigation graphs are
+// needed, a variable that has changed is rounded down: to the kind's own value if it is less than double that, and
+// otherwise to two significant bits. `jumps` is not rounded.
 PlatformerParams planning_params_of(const Simulation& sim, Slot slot);
 
 }  // namespace bestiary::sim

@@ -51,7 +51,8 @@ void squeeze_out(const CollisionMap& ground, const Box& body, const SolidBody& p
     if (best) shift(ground, body, {std::clamp(best->x, -limit, limit), best->y}, m);
 }
 
-// Packs what the stock player's states depend on, so that a change in it is easy to notice.
+// Packs what the conditions `grounded`, `rising`, `falling`, `climbing`, `clinging` and `dashing` read into one number,
+// so that a change in any of them is easy to notice.
 int posture_of(const Motion& m) {
     return static_cast<int>(m.footing) | (m.speed.y < 0 ? 4 : 0) | (m.clings ? 8 : 0) | (m.dash_left > 0 ? 16 : 0);
 }

@@ -14,6 +14,7 @@ struct PlatformerParams {
     Fixed gravity;
     Fixed drag;
     Fixed jump_height;
+    // How many jumps the body can make before it lands, counting the first. 2 is a double jump.
     int jumps = 0;
     PlatformerDef abilities;
 
@@ -64,12 +65,12 @@ inline Motion standing_at(Vec2 at, Footing footing = Footing::ground) {
 bool can_jump_from_ground(const PlatformerParams& params, const Motion& motion);
 // Returns the side of a wall that the body could jump off: -1 for left, 1 for right, or 0 for none.
 int wall_beside(const CollisionMap& ground, const PlatformerParams& params, const Motion& motion);
-// Puts the body in the air with this vertical speed. It does not count as a jump.
+// Puts the body in the air with this vertical speed, where negative is up. It does not count as a jump.
 void launch(Motion& motion, Fixed speed);
-// Returns the take-off speed with which a jump reaches this height.
+// Returns the take-off speed with which a jump reaches this height. It is positive, so negate it for `launch`.
 Fixed speed_for_height(const PlatformerParams& params, Fixed height);
 
-// These return what a planned jump does in one of its ticks.
+// These return what a planned jump does in one of its ticks, counted from 0.
 PlatformerInput planned_input(const PlatformerParams& params, const JumpInput& input, int tick);
 PlatformerInput planned_input(const PlatformerParams& params, const JumpPlan& plan, int tick);
 

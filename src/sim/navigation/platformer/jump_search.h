@@ -26,9 +26,9 @@ inline int cost_of(const JumpPlan& plan) {
     return cost;
 }
 
-// Each simulated flight holds one input throughout. It starts a branch wherever another input might matter: at the last
-// moment for a jump, at the top of the arc, and as the body clears a column or a row. A flight is pruned where a better
-// one has already been.
+// A flight is one simulated stretch of a jump, during which the input does not change. It starts a branch wherever
+// another input might matter: at the last moment for a jump, at the top of the arc, and as the body clears a column or
+// a row. A flight is pruned where a better one has already been.
 class JumpSearch {
 public:
     // If set, this is called with the body in each tick of each flight. Flights then go on past the number of inputs
@@ -72,7 +72,8 @@ private:
     std::array<std::int32_t, 2> scores_of(const Motion& motion, const JumpInput& input, int column) const;
     Visit visit_of(const Motion& motion, const JumpInput& input, std::size_t flight) const;
     Visit& best_at(std::uint32_t key);
-    // Records the visit. It returns false if another flight has been there that is at least as good.
+    // Records the visit. It returns false if other flights have been there that are about as good, or better, by both
+    // scores.
     bool claim(const Visit& visit);
 
     const CollisionMap* ground_ = nullptr;

@@ -10,7 +10,7 @@ namespace bestiary::sim {
 namespace {
 
 constexpr int segment_tiles = 8;
-// A jump is kept only if it saves this many ticks over walking to another jump that lands nearby.
+// A jump is kept only if it saves this many ticks over walking to another jump that lands on the same segment.
 constexpr int worth_keeping = 20;
 
 // Returns where the body can stand in a tile: in its middle, or as near to that as a wide body fits.

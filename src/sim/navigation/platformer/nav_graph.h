@@ -49,7 +49,8 @@ public:
     NavGraph(const NavGraph&) = delete;
     NavGraph& operator=(const NavGraph&) = delete;
 
-    // Builds the graph. On a later call, it searches for jumps again only near the cells that have changed.
+    // Builds the graph. On a later call, it searches for jumps again only near `changed_cells`, which are indices of
+    // the level's cells, counted row by row.
     void build(const CollisionMap& ground, std::span<const std::uint32_t> changed_cells = {});
     void build_without_jumps(const CollisionMap& ground);
 

@@ -42,8 +42,8 @@ public:
         bool is_fresh_ = false;
     };
 
-    // Returns the tiles that the graphs are built on, with obstacles turned into tiles. It is valid after a call of
-    // `graph_for` or `ready_graph`.
+    // Returns the tiles that the graphs are built on, with obstacles turned into tiles. It is valid once `graph_for` or
+    // `ready_graph` has returned a graph, until the next `invalidate`.
     CollisionMap ground(const Simulation& sim) const;
     CachedGraph& graph_for(const Simulation& sim, const PlatformerParams& params);
     // Returns a graph only if it is already built and up to date. Drawing uses this, since it must build nothing.

@@ -23,8 +23,10 @@ struct NextLink {
 
 class NavGraphField {
 public:
+    // Starts a new search towards the goal. The graph must not change while the field is in use.
     void aim(const NavGraph& graph, const NavGoal& goal, Fixed tile_size);
     const NavGoal& goal() const { return goal_; }
+    // Returns what to do at the node. It first continues the search as far as that needs.
     const NextLink& from(NavNodeId node);
 
 private:

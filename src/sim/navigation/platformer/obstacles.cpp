@@ -12,8 +12,8 @@ struct ObstacleScratch {
     std::vector<Obstacle> found;
 };
 
-// Adds the tiles that a solid creature fills. Its top must be on a tile boundary, and it must cover the middle of each
-// column that it reaches into.
+// Adds the tiles that a solid creature fills. It adds none unless the creature's top is on a tile boundary, and it
+// covers the middle of each column that it reaches into.
 void add_tiles_of(const CollisionMap& ground, const Box& box, bool is_one_way, std::vector<Obstacle>& found) {
     const Fixed tile = ground.tile_size();
     const int first = ground.line_at(box.x), last = ground.line_at(box.right() - epsilon), top = ground.line_at(box.y);

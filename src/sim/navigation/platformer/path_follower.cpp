@@ -9,8 +9,8 @@
 namespace bestiary::sim {
 namespace {
 
-// Improvising is searching for a jump from wherever the body is. It costs as much as a thousand steps, so few creatures
-// may do it in one tick.
+// Improvising is searching for a jump from wherever the body is. It costs as much as a thousand ordinary moves of a
+// body, so few creatures may do it in one tick.
 constexpr std::uint32_t max_improvised = 4;
 constexpr int ticks_between_tries = 12;
 constexpr int tiles_in_a_jump = 12;
