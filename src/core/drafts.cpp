@@ -20,6 +20,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view draft_prefix = ".bestiary-";
 constexpr const char* draft_extension = ".part";
+// A lock file's name is the prefix and eight hexadecimal digits. The names of its drafts start the same way.
 constexpr std::size_t lock_stem_length = draft_prefix.size() + 8;
 
 #ifdef _WIN32

@@ -40,8 +40,8 @@ private:
 // Returns whether the name is that of a draft or of a lock file.
 bool is_draft(const std::filesystem::path& path);
 
-// Deletes the drafts in the folder whose writers have ended. It looks only once in each run of the program, since
-// listing a folder for every file that is written there would take quadratic time.
+// Deletes the drafts in the folder whose writers have ended. It looks at each folder only once in a run of the program,
+// since listing a folder for every file that is written there would take quadratic time.
 void clear_abandoned_drafts(const std::filesystem::path& folder);
 
 }  // namespace bestiary::core

@@ -31,9 +31,10 @@ Result<std::string> read_start_of_file(const std::filesystem::path& path, std::s
 
 class DraftLock;
 
-// Every file that the engine writes goes through this, which applies the rules of <bestiary/tools/output.h>. The file
-// appears under its name only when `commit` succeeds, so a failure leaves what was there before. It is a new file, so a
-// hard link to the old one keeps the old contents.
+// Writes one output file, under the rules of <bestiary/tools/output.h>. The file appears under its name only when
+// `commit` succeeds, so a failure leaves what was there before. It is a new file, so a hard link to the old one keeps
+// the old contents. The exceptions are a pipe, a device, and the file that stdout or stderr is redirected to, which are
+// written directly.
 class OutputFile {
 public:
     // Files that are written together in one folder can share a `lock`, so that they need not each keep a file open.
@@ -59,7 +60,7 @@ private:
     void check(bool succeeded);
 
     std::filesystem::path path_;
-    std::filesystem::path draft_;  // The temporary file. Empty when writing to a pipe or a device.
+    std::filesystem::path draft_;  // The temporary file. Empty if the destination is written directly.
     std::shared_ptr<DraftLock> lock_;
     File file_{nullptr, nullptr};
     std::optional<Problem> failure_;  // Only the first failure is kept.

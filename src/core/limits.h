@@ -1,4 +1,5 @@
-// Lists the limits on input. Input past a limit is refused before anything big is allocated for it.
+// Lists the limits on input, and on how much a running game may do. Input past a limit is refused before anything big
+// is allocated for it.
 #pragma once
 
 #include <cstddef>
@@ -18,7 +19,7 @@ inline constexpr int levels = 4096;
 inline constexpr int elements = 64;  // The elements of the HUD, of one screen or of one menu.
 // The entries in one of a tick's queues, such as its messages or its changes to other creatures' variables.
 inline constexpr std::size_t queued = 1 << 21;
-// How many times in one tick a creature may be examined on behalf of another, as by a selector.
+// How many times in one tick a creature may be examined on behalf of another, as by `nearest` or `count`.
 inline constexpr std::int64_t effort = 50'000'000;
 inline constexpr int nesting = 64;  // The depth of nested data, such as TOML tables or a chain of `like`.
 inline constexpr std::int64_t json_values = 4'000'000;

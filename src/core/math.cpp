@@ -58,6 +58,7 @@ std::int64_t odd_polynomial(std::int64_t x, const std::array<std::int64_t, Terms
 // Converts to fixed point with 30 bits of fraction.
 consteval std::int64_t q30(double value) { return static_cast<std::int64_t>(value * (1 << 30)); }
 
+// `angle` is in the units of Angle::raw, of which a full turn has 65,536.
 Fixed sine(std::uint16_t angle) {
     // The Taylor series of sin(x π / 2).
     constexpr std::array series{q30(0.00016044), q30(-0.00468175), q30(0.07969263), q30(-0.64596410), q30(1.57079633)};

@@ -12,7 +12,8 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::string_view_literals;
 
-// The chunk's length, its name and its checksum. It follows the signature and the header chunk, which take 33 bytes.
+// The empty chunk that marks a PNG as written by Bestiary: its length, its name and its checksum. It follows the PNG's
+// signature and header chunk, which take 33 bytes.
 constexpr std::string_view png_mark = "\0\0\0\0beST\x03\xe7\x72\x25"sv;
 constexpr std::size_t png_mark_offset = 33;
 

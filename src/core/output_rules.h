@@ -14,7 +14,7 @@ namespace bestiary::core {
 // Bestiary marks the pictures that it writes, to tell them from a game's art. An image editor drops the mark when it
 // saves, so a picture that was painted over counts as art.
 inline constexpr std::string_view gif_mark = "BESTIARY1.0";  // The name of an application extension in a GIF file.
-// Adds an empty private chunk to the bytes of a PNG file.
+// Marks the bytes of a PNG file as written by Bestiary, by adding an empty private chunk.
 std::string with_png_mark(std::string png);
 
 // Checks that a file of this kind may be written at `file`, judging by what is there and by the links in its path.

@@ -16,8 +16,8 @@ bool is_inside(const std::filesystem::path& path, const std::filesystem::path& f
 std::optional<std::filesystem::path> game_around(const std::filesystem::path& file);
 
 // If the text is an absolute path, or one that climbs out of its folder with "..", this returns only the file's name,
-// because the folders may contain a user's name. Any other text is returned unchanged. Both kinds of slash are
-// accepted.
+// because the folders may contain a user's name. A path that names no folder, such as "../a.png", is returned
+// unchanged, as is any other text. Both kinds of slash are accepted.
 std::string_view without_outside_folders(std::string_view text);
 
 // Returns the absolute, normalised path with no trailing slash, so that even "site/" and "." have a filename().

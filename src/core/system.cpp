@@ -51,7 +51,8 @@ std::int64_t modification_stamp(const fs::path& path) {
     return std::int64_t{data.ftLastWriteTime.dwHighDateTime} << 32 | data.ftLastWriteTime.dwLowDateTime;
 }
 
-// Other reparse points, such as OneDrive's files, stand for themselves and are not "name surrogates".
+// Symbolic links and junctions are the reparse points that Windows calls "name surrogates". Other reparse points, such
+// as OneDrive's files, are not links.
 bool is_link(const fs::path& path) {
     const DWORD attributes = GetFileAttributesW(path.c_str());
     if (attributes == INVALID_FILE_ATTRIBUTES || (attributes & FILE_ATTRIBUTE_REPARSE_POINT) == 0) return false;

@@ -18,10 +18,12 @@ std::int64_t modification_stamp(const std::filesystem::path& path);
 // Whether the path is a symbolic link or, on Windows, a junction.
 bool is_link(const std::filesystem::path& path);
 
-// Removes each `.` and `..` from a path without looking at the disk. Use this in place of `lexically_normal`, with
-// which MinGW turns the network path \\server\share into a folder of the current drive.
+// Resolves the `.` and `..` in a path without looking at the disk. A relative path keeps any leading `..`. Use this in
+// place of `lexically_normal`, with which MinGW turns the network path \\server\share into a folder of the current
+// drive.
 std::filesystem::path normal_path(const std::filesystem::path& path);
-// Use this in place of `absolute`, which has the same fault. An empty path means the working directory.
+// Use this in place of `std::filesystem::absolute`, which also breaks network paths under MinGW. An empty path means
+// the working directory.
 std::filesystem::path absolute_path(const std::filesystem::path& path);
 // Whether the path names another computer, as \\server\share does on Windows.
 bool is_network_path(const std::filesystem::path& path);

@@ -1,6 +1,6 @@
-// Runs the steps that compile a Package into a Game. A rule can name the states and variables of other kinds, so every
-// name is declared before any rule is compiled. A "director" is a kind without a body, which runs the rules of
-// game.toml or of a level.
+// Runs the steps that compile a Package into a Game. A rule can name the states and variables of other kinds, so those
+// are all declared before any rule is compiled. A "director" is a kind without a body, which runs the rules of
+// game.toml or of a level. Kind 0 is the director of game.toml, so the creature at index `i` is kind `i + 1`.
 #include <algorithm>
 #include <set>
 
@@ -108,7 +108,7 @@ private:
         for (const CreatureDef& def : creature_defs_) game_.players = std::max(game_.players, def.player.value_or(1));
     }
 
-    // Gives a number to every name that a rule can use.
+    // Numbers the kinds, tiles, screens, variables, states and so on, so that any rule can refer to them.
     void declare() {
         game_.expressions.resize(1);
         symbols_.name("");
@@ -136,7 +136,8 @@ private:
     void declare_kinds() {
         Names teams;
         game_.players_team = static_cast<TeamId>(teams.add("players") + 1);
-        // The built-in groups must come first, because `prey_group` and `players_group` are fixed numbers.
+        // The built-in groups must come first, because `prey_group` and `players_group` are fixed numbers. `prey_group`
+        // is the one with the empty name.
         for (const char* name : {"foes", "", "players"}) symbols_.groups.add(name);
         game_.groups.resize(symbols_.groups.all().size());
         for (std::size_t i = 0; i < creature_defs_.size(); ++i) {
@@ -202,6 +203,7 @@ private:
             const std::optional<std::size_t> kind = symbols_.kinds.names.find(lower_case(text));
             game_.names.push_back({.text = text, .kind = static_cast<KindId>(kind ? *kind + 1 : 0)});
         }
+        // The loop runs backwards so that, of several tiles with one name, the first is chosen.
         for (std::size_t tile = game_.tile_names.size(); tile-- > 0;) {
             game_.names[static_cast<std::size_t>(game_.tile_names[tile])].tile = static_cast<std::uint16_t>(tile);
         }

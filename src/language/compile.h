@@ -10,7 +10,8 @@
 namespace bestiary::language {
 
 struct Scope;
-// A callback that compiles extra rules, such as a scenario's expectations, as if they were in game.toml.
+// A callback that compiles extra rules, such as a scenario's expectations, as if they were in game.toml. `director` is
+// the scope of game.toml's rules.
 using ExtraRules = std::function<void(Scope& director, Problems& problems)>;
 
 // Checks every definition and rule, and reports each error. The indexes inside `package` must already be valid.

@@ -69,15 +69,17 @@ struct Surroundings {
 
 // The compiled settings of a level. Its tiles and placements are in Package::levels, at the same index.
 struct LevelRules {
-    KindId director{};  // The kind that runs the level's own rules.
+    KindId director{};  // The kind, with no body, that runs the level's own rules.
     Color background;
     Surroundings surroundings;
     std::optional<SoundId> music;  // If there is no value, the current music keeps playing.
     bool has_walls = false;
-    bool has_floors = false;                         // If false, the level's bottom edge acts as a floor.
+    // Whether any tile has a collision other than `empty`. If none has, the level's bottom edge acts as a floor.
+    bool has_floors = false;
     std::vector<PlacedInitialValue> initial_values;  // Sorted by placement.
     // What to add to a placed creature's serial number to get its rank in the level's reading order (top to bottom,
-    // then left to right). It is indexed by Creatures::origin.
+    // then left to right). It is indexed by Creatures::origin, which is the placement's index plus 1, or 0 for a
+    // creature that spawned later.
     std::vector<std::uint32_t> seniority_shifts;
     Box tile_art_reach;  // The area that the art of any one cell can cover, relative to the cell's corner.
 };
@@ -85,7 +87,8 @@ struct LevelRules {
 struct ButtonBinding {
     Button button{};
     Action action{};
-    // If there is no value, the button belongs to the first player, or to the gamepad's own player.
+    // The player, counted from 0. If there is no value, a key belongs to the first player, and a gamepad's button to
+    // the player who has that gamepad.
     std::optional<int> player;
 };
 
@@ -111,7 +114,7 @@ struct Controls {
     std::vector<TouchButton> touch_buttons;
     // Each of these masks has one bit for each action.
     std::uint32_t used = 0;              // Some rule that can run responds to the action.
-    std::uint32_t used_in_play = 0;      // The first player's rules use the action while no menu is open.
+    std::uint32_t used_in_play = 0;      // The first player's rules use it, other than in a screen with a menu.
     std::uint32_t optional_actions = 0;  // The key `optional_actions`.
 };
 

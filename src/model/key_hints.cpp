@@ -8,7 +8,8 @@ namespace {
 // What is printed on the character keys of a US keyboard, indexed by Button. Any other key has a space.
 constexpr std::string_view us_key_caps = R"(    ABCDEFGHIJKLMNOPQRSTUVWXYZ               -=[]\ ;'`,./)";
 
-// What Latin keyboard layouts have on those keys, and the same as it is typed.
+// The letters that Latin keyboard layouts have on those keys, first as printed and then as typed. The third list has
+// the characters that are printed just as they are typed.
 constexpr std::u32string_view printed_caps = U"ABCDEFGHIJKLMNOPQRSTUVWXYZÀÁÄÅÆÇÈÉÊËÍÐÑÓÕÖØÙÚÜÞĂĆČĐĞIŁŐŞŠŮŰŽŻ";
 constexpr std::u32string_view typed_letters = U"abcdefghijklmnopqrstuvwxyzàáäåæçèéêëíðñóõöøùúüþăćčđğıłőşšůűžż";
 constexpr std::u32string_view typed_as_printed = UR"(!"#$%&'()*+,-./:;<=>?@[\]^_`|~¡§¨«²´º½ß)";

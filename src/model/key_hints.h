@@ -30,7 +30,7 @@ struct KeyLabel {
 };
 
 struct KeyHint {
-    int player = 0;
+    int player = 0;                             // Counted from 0.
     std::array<KeyLabel, device_count> labels;  // Indexed by Device.
     LabelTexts widest;                          // The widest label, on any device and keyboard layout.
 };

@@ -1,8 +1,9 @@
 // Decides which physical key a binding means on the player's keyboard layout.
 //
-// A game names keys as they are on a US keyboard. Keys for movement, and a second player's keys, are chosen for where
-// they lie, so they keep their position: WASD is ZQSD on a French keyboard. Any other letter is usually chosen for what
-// it stands for, as M is for a map, so it moves to the key with that letter, unless the game already uses that key.
+// A game names keys as they are on a US keyboard. Keys for movement, and the keys of players 2 to 4, are chosen for
+// where they lie, so they keep their position: WASD is ZQSD on a French keyboard. Any other letter is usually chosen
+// for what it stands for, as M is for a map, so it moves to the key with that letter, unless the game already uses that
+// key.
 #pragma once
 
 #include <bestiary/devices.h>
@@ -13,6 +14,7 @@ namespace bestiary::model {
 
 class KeyPositions {
 public:
+    // `layout` must outlive this object.
     KeyPositions(const Controls& controls, const KeyboardLayout& layout);
 
     // Returns the physical key for a key that the game has bound. Any other button is returned as it is.

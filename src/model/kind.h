@@ -19,13 +19,14 @@ inline constexpr ClipId blank_clip = 0;
 using TeamId = std::uint16_t;
 inline constexpr TeamId no_team = 0;
 
+// A crowd is a set of kinds whose living creatures push each other apart.
 using CrowdId = std::uint16_t;
 inline constexpr CrowdId no_crowd = 0;
 
 // The largest body, in tiles, that pathfinding handles. A larger body is treated as being this size.
 inline constexpr int max_body_span = 32;
 
-// A group is a set of kinds that a selector can search: one kind, a team or a tag.
+// A group is a set of kinds that `nearest`, `first`, `count` and `all` can search: one kind, a team or a tag.
 using GroupId = std::uint32_t;
 // The members of group 0 (`foes`) and of this group depend on the team of the creature that asks. Game::groups
 // therefore lists every kind with a team for both, and the simulation filters them.
@@ -77,7 +78,8 @@ enum class BodyKind : std::uint8_t { free, platformer, grid };
 // What a body passes through. `solids` means solid creatures, but not walls.
 enum class Through : std::uint8_t { nothing, solids, everything };
 
-// How a creature blocks others. With `once_clear`, a body that already overlaps the creature can walk out of it.
+// How a creature blocks others. With `one_way`, it is only a platform for platformers to stand on. With `once_clear`, a
+// body that already overlaps the creature can walk out of it.
 enum class Solidity : std::uint8_t { no, one_way, yes, once_clear };
 constexpr bool is_barrier(Solidity solidity) { return solidity >= Solidity::yes; }
 
@@ -88,8 +90,10 @@ struct State {
     ClipId fallback_clip = blank_clip;  // The fallback clip that is drawn when `clip` is the blank clip.
     bool uses_movement_clips = false;   // The body's MovementClips can replace the state's clip.
     std::optional<Hit> hit;
-    bool keeps_corpse = false;   // No rule removes or revives a creature that enters this state dead.
-    bool answers_death = false;  // A rule leads to this state when some creature's health reaches 0.
+    bool keeps_corpse = false;  // No rule removes or revives a creature that enters this state dead.
+    // A rule leads to this state when some creature's health reaches 0. A rider (see Physics::rides) in such a state
+    // keeps working while its owner is dead.
+    bool answers_death = false;
     bool can_be_hurt = true;
     bool visible = true;
     Solidity solid = Solidity::no;
@@ -102,7 +106,8 @@ struct State {
     Script script;
 };
 
-// The clips that a platformer or a grid body plays automatically. A clip that the art lacks is `blank_clip`.
+// The clips that a platformer or a grid body plays automatically. If the art lacks one, `rise` and `fall` stand in for
+// each other, and `fall` for `cling`. Any clip that is still missing is `blank_clip`.
 struct MovementClips {
     ClipId idle = blank_clip;
     ClipId walk = blank_clip;
@@ -136,7 +141,7 @@ struct VariableSlot {
 
 // Says which rules the creatures of a kind can run in parallel, because none reads what another changes.
 struct ParallelRules {
-    bool sensing = false;   // The key `target`.
+    bool sensing = false;   // The key `target`, and the senses.
     bool choosing = false;  // The transitions in `any` and `go`.
     bool acting = false;    // The rules in `do`.
 };
@@ -171,9 +176,9 @@ struct Physics {
     bool assumed_reachable = false;  // `check` does not test whether the player can reach the creature.
     bool can_be_solid = false;
     CrowdId crowd = no_crowd;
-    std::optional<Vec2> rides;     // For a rider, its offset from its owner.
+    std::optional<Vec2> rides;     // Set for a rider, which is attached to its owner at this offset.
     Fixed extent;                  // How far the body or any hurtbox reaches from the position, along x or y.
-    Size span;                     // The size of the body, in whole tiles.
+    Size span;                     // The size of the body in whole tiles, up to `max_body_span`.
     std::size_t spatial_hash = 0;  // Index into Game::spatial_hashes.
 };
 
@@ -186,15 +191,17 @@ struct Combat {
     std::optional<Fixed> attack_extent;  // How far that hit reaches from the position, if it has a fixed size.
     bool strikes = false;                // Some state has a hit.
     bool starts_with_health = false;     // False for `health = 0`, which makes something that cannot be hit or killed.
-    bool is_mortal = false;              // Whether 0 health means death. It does not for a lever that is struck.
+    // Whether 0 health means death. That needs `starts_with_health`, and either a team or a rule that compares the
+    // creature's own health with 0.
+    bool is_mortal = false;
 };
 
 // Which features a kind's rules use. A system skips the kinds that do not need it.
 struct Uses {
     bool targets = false;  // The creature needs a target.
     bool watches = false;  // The creature needs to see and hear its target.
-    bool moves = false;
-    bool walks = false;  // The creature moves by itself, and is not only pushed.
+    bool moves = false;    // A rule walks, jumps or pushes, or calls a C++ function.
+    bool walks = false;    // The creature moves by itself, and is not only pushed.
     bool patrols = false;
     bool steers = false;  // The creature walks as its player's input says.
     bool finds_paths = false;
@@ -209,7 +216,7 @@ struct Kind {
     std::string name;
     Value name_id = no_name;
     TeamId team = no_team;
-    std::optional<int> player;  // The player whose input it reads. If empty, its owner's player is used.
+    std::optional<int> player;  // The player whose input it reads, from 0. If empty, it is its owner's player.
 
     Appearance appearance;
     Physics physics;
@@ -231,6 +238,7 @@ struct Kind {
     bool is_grid_body() const { return physics.kind == BodyKind::grid; }
     bool is_constant(VariableId variable) const { return variables[static_cast<std::size_t>(variable)].offset < 0; }
     bool listens(MessageId message) const { return std::binary_search(hears.begin(), hears.end(), message); }
+    // Tells whether the kind has rules for any message from `first` up to, but not including, `end`.
     bool listens(MessageId first, MessageId end) const {
         const auto found = std::lower_bound(hears.begin(), hears.end(), first);
         return found != hears.end() && *found < end;

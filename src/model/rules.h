@@ -14,7 +14,8 @@ namespace bestiary::model {
 
 struct Node;
 
-// A value of any type in the rule language. It needs no type tag, because every type is known at compile time.
+// A value of any type in the rule language. It needs no type tag, because every type is known at compile time. A number
+// is stored as its Number::raw, a flag as 0 or 1, and a point as `to_value` packs it.
 using Value = std::int64_t;
 
 enum class Type : std::uint8_t {
@@ -23,7 +24,7 @@ enum class Type : std::uint8_t {
     point,
     creature,
     name,
-    // The next three types are used only for parameters.
+    // No variable has one of the next three types. They are for parameters, and `crowd` is also the type of `all`.
     crowd,  // One creature, or `all` of a group.
     kind,
     tile,
@@ -240,7 +241,7 @@ inline constexpr Value no_name = 0;
 
 using StateId = std::uint16_t;  // An index into Kind::states.
 inline constexpr StateId no_state = 0xffff;
-inline constexpr StateId gone_state = 0xfffe;
+inline constexpr StateId gone_state = 0xfffe;  // The destination `gone`, which removes the creature.
 
 // Identifies a message. Saves store these numbers, so a new built-in message must be added after `level`.
 enum class MessageId : std::uint32_t {
@@ -255,9 +256,9 @@ enum class MessageId : std::uint32_t {
     fall_out,
     level,
     tap = 255,
-    first_press,
+    first_press,  // Add an Action to this or to `first_release`.
     first_release = first_press + 32,
-    first_frame = first_release + 32,
+    first_frame = first_release + 32,  // Add a frame's index, counted from 0.
     middle_frame = first_frame + 65'535,
     first_touch,                             // Add a GroupId to get the message for touching that group.
     first_named = first_touch + (1U << 24),  // Add an index into Game::messages.
@@ -316,7 +317,7 @@ struct ActionCall {
     bool skips_dead_holder = false;  // True if this adjusts another creature's health, which must not revive it.
 };
 
-// Whether a creature runs one of its rules while it is dead.
+// Whether a creature runs one of its rules while it is dead. A rider is a creature that is attached to its owner.
 enum class WhenDead : std::uint8_t {
     runs,
     skipped,
@@ -357,7 +358,7 @@ struct Handler {
     Statements statements;
 };
 
-// The rules of a creature as a whole, or of one of its states.
+// The rules of a creature as a whole, of a level, of the game, of one state or of a screen.
 struct Script {
     Statements enter;
     Statements each_tick;

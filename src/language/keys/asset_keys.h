@@ -1,5 +1,5 @@
-// The keys of game.toml and of a level that name maps, tile art and fonts. The baker reads these keys and stores what
-// they name in the Package, so the compiler skips them. Pointers lead into the tree that was read.
+// The keys of game.toml and of a level that the baker reads. It loads the maps, tile art and fonts that they name into
+// the Package, so the compiler skips all of them but those of DisplayDef. Pointers lead into the tree that was read.
 #pragma once
 
 #include "language/keys/forms.h"

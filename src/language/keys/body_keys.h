@@ -28,8 +28,8 @@ struct PlatformerKeys {
     Number air_control = 1;
     Number climb_speed = 50;
     bool wall_jump = false;
-    Number wall_slide = 50;
-    Fixed dash;
+    Number wall_slide = 50;  // The key `wall_slide_speed`.
+    Fixed dash;              // The key `dash_distance`.
     Number dash_time = 0.15;
     Number dash_rest = 0.3;
     bool wary = true;

@@ -1,5 +1,6 @@
-// The keys of game.toml, of a level and of a creature, as structs. Each field holds the key of the same name, which
-// definitions.cpp documents. Pointers lead into the tree that was read.
+// The keys of game.toml, of a level and of a creature, as structs. Unless its comment says otherwise, a field holds the
+// key of the same name, which definitions.cpp documents. A field `place` is where the table is in its file. Pointers
+// lead into the tree that was read.
 #pragma once
 
 #include <optional>
@@ -80,7 +81,7 @@ struct SensesDef {
 struct CreatureDef : BehaviorDef, Appearance {
     const Node* like = nullptr;
     const Node* art = nullptr;  // The key `sprite`.
-    Number given_scale = 1;
+    Number given_scale = 1;     // The key `scale`.
     bool paths_through = false;
     NumberOrExpr clip_speed{1};
     std::optional<Located> team;
@@ -117,7 +118,7 @@ struct LevelDef : BehaviorDef, EnvironmentDef {
 
 struct CameraDef : CameraRules {
     std::optional<Located> follow;
-    std::optional<Fixed> given_height;  // The default height depends on the tile size.
+    std::optional<Fixed> given_height;  // The key `height`, whose default depends on the tile size.
 };
 
 struct TouchButtonDef {

@@ -1,5 +1,5 @@
-// The forms and keys that several kinds of definition share, above all those that hold rules. Pointers lead into the
-// tree that was read.
+// The forms and keys that several kinds of definition share, above all those that hold rules. A form is a type of value
+// that a key accepts, with its parser (see keys.h). Pointers lead into the tree that was read.
 #pragma once
 
 #include <optional>
@@ -44,6 +44,7 @@ namespace form {
 Form<const Node*> rule(const std::string& description);
 Form<Rules> rules();
 Form<std::vector<Named<Rules>>> handlers();
+// A number from `min` to `max`, or an expression in quotes, whose result is not checked against that range here.
 Form<NumberOrExpr> amount(Number min, Number max);
 // A sprite. The baker replaces its path or table with an index into Package::sprites.
 Form<const Node*> art();

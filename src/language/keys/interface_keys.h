@@ -64,8 +64,8 @@ struct MenuStyleDef : MenuStyle {
 };
 
 struct ParticlesDef : Particles {
-    const Node* art = nullptr;
-    std::optional<Fixed> given_size;  // The default size depends on whether there is art.
+    const Node* art = nullptr;        // The key `sprite`.
+    std::optional<Fixed> given_size;  // The key `size`, whose default depends on whether there is art.
 };
 
 struct SoundDef {

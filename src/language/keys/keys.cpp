@@ -54,7 +54,7 @@ std::optional<T> whole_pair(const Node& node, int min, int max) {
 bool is_length(const Node& node) { return within(node, 0.01, limits::image_side); }
 bool is_offset(const Node& node) { return within(node, -limits::image_side, limits::image_side); }
 
-// Whether the key would be valid at the top level of its file.
+// Whether the key would be valid at the top level of its file. It is always false outside game.toml and creatures/.
 bool is_top_level_key(const Node& node) {
     const bool is_game = node.place.file == "game.toml";
     if (!is_game && !node.place.file.starts_with("creatures/")) return false;

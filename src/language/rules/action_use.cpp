@@ -5,7 +5,8 @@
 namespace bestiary::language {
 namespace {
 
-// Only a platformer ever leaves the ground, so for any other body this finds the conditions that need it to.
+// Tells whether a condition requires `not grounded`. Only a platformer ever leaves the ground, so such a condition is
+// never true for any other body.
 bool needs_to_be_airborne(const std::vector<Expr>& table, ExprId id) {
     const Expr& expr = table[id];
     if (expr.op == ExprOp::logical_and)

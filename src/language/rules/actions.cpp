@@ -10,6 +10,7 @@
 namespace bestiary::language {
 
 ActionCall Checker::compile_action(const Syntax& tree) {
+    // An operator that ends in `=` is an assignment, unless it is one of the comparisons.
     if (tree.kind == Syntax::Kind::operation && tree.text.ends_with('=') && tree.text.find_first_of("<>!") != 0 &&
         tree.text != "==") {
         return assignment(tree);
@@ -72,6 +73,7 @@ ActionCall Checker::spawn(const Syntax& tree, const Word<ActionOp>& action) {
     Syntax plain = tree;
     std::erase_if(plain.children, is_setting);
     ActionCall made{.op = ActionOp::spawn, .args = arguments(plain, action.parameters)};
+    // game.toml and a level have no position, so for them `at` defaults to the centre of the level.
     if (scope_.is_director() && made.args[1] == no_expr) made.args[1] = scope_.emit(ExprOp::centre);
 
     std::vector<KindId> kinds;
@@ -79,6 +81,7 @@ ActionCall Checker::spawn(const Syntax& tree, const Word<ActionOp>& action) {
         const std::string& kind = scope_.symbols.names.all()[static_cast<std::size_t>(expr(made.args[0]).constant)];
         if (const auto index = scope_.symbols.kinds.names.find(kind)) kinds = {static_cast<KindId>(*index + 1)};
     }
+    // If a variable holds the kind to spawn, its initial value must be the name of a kind.
     if (expr(made.args[0]).op == ExprOp::variable) {
         const auto first = scope_.initial_names.find(static_cast<VariableId>(expr(made.args[0]).constant));
         std::string why_not;

@@ -11,6 +11,7 @@
 namespace bestiary::language {
 namespace {
 
+// Tells whether an argument of this type must be a literal name, such as that of a state or a sound.
 bool is_constant_type(Type type) { return type >= Type::group && type != Type::nothing; }
 
 // Maps every touch message to `first_touch` and every named message to `first_named`, as a HandlerLimit lists them.
@@ -59,7 +60,8 @@ StateId Checker::destination(const Syntax& tree) {
     return static_cast<StateId>(expr(expression(tree, Type::own_state)).constant);
 }
 
-// Compiles a value of Type::name. A bare word is a literal name, unless it is a variable or a word that gives a name.
+// Compiles a value of Type::name. A bare word is a literal name, unless it is a variable that holds a name, or a
+// built-in word that gives one and is not among `choices`.
 Checker::TypedExpr Checker::name(const Syntax& tree, const Choices* choices) {
     const std::optional<VariableId> variable = own_variable(tree.text);
     const Word<ExprOp>* known = find_word(expression_words(), tree.text);

@@ -63,6 +63,7 @@ private:
     const Choices* choices_of(VariableId variable) const;
     // Returns the kinds that a creature expression can refer to. An empty list means any kind.
     std::vector<KindId> kinds_of(ExprId creature) const;
+    // Tells whether one of the kinds has the variable. It is true for an empty list, which means any kind.
     bool any_declares(const std::vector<KindId>& kinds, VariableId variable) const;
     // Returns the end of an error message if the word is not allowed in this context, or else null.
     const char* why_misplaced(const Word<ExprOp>& word) const;

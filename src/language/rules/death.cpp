@@ -20,7 +20,8 @@ bool is_health(const Expr& expr) {
 // deals with them itself, so it runs as it is written.
 class DeathTest {
 public:
-    // `subject` is the word before the dot, such as `other` or `it`. With none, it may be any creature.
+    // `subject` is the creature in question: `self`, or the word before the dot, such as `other` or `it`. With no
+    // subject, a test of any creature counts.
     DeathTest(const Expressions& table, std::optional<ExprOp> subject) : table_(table), subject_(subject) {}
 
     // Whether it compares the subject's health with 0, in either direction.
@@ -30,7 +31,8 @@ public:
     bool tests_for_zero_health(ExprId condition) const { return tests_for(false, condition); }
     bool tests_for_life(ExprId condition) const { return tests_for(true, condition); }
 
-    // Naming a state counts too, because that state may be one that only the dead are in.
+    // Whether the condition contains such a test. Naming a state counts too, because that state may be one that only
+    // the dead are in.
     bool is_in(ExprId condition) const { return tests_health(condition) || !required_states(condition).empty(); }
 
     // The names that the condition requires the subject's state to equal. One that is not a literal is listed as -1.
@@ -79,7 +81,8 @@ private:
         return table_[id].op == ExprOp::constant ? std::optional(table_[id].constant) : std::nullopt;
     }
 
-    // What the expression asks of the subject, or a constant if it is about someone else.
+    // Returns what the expression reads from the subject, such as the `health` of `other.health`. If it is about
+    // another creature, the result is the placeholder expression `no_expr`, which is a constant.
     const Expr& asked(ExprId id) const {
         const Expr& expr = table_[id];
         const bool has_dot = expr.op == ExprOp::member;
@@ -137,7 +140,7 @@ bool is_for_the_living(const Expressions& table, const ActionCall& call) {
     return (traits_of(call.op) & needs_life) != 0 || adjusts_health(table, call);
 }
 
-// Touches, input and what the senses report.
+// Whether only a living creature handles this message. Those are touches, input, noises, calls for help and hazards.
 bool is_for_the_living(MessageId id) {
     return is_touch(id) || is_input(id) || id == MessageId::noise || id == MessageId::help || id == MessageId::hazard;
 }
@@ -200,8 +203,10 @@ std::set<Value> mark_death_states(Game& game) {
     return names;
 }
 
-// A bomb that its owner's death sets off may have a fuse. So every state of a rider answers that death, unless a search
-// from the start state reaches it by rules that are not about the owner being dead.
+// A rider is a creature that is attached to its owner, and it normally stops when the owner dies. It keeps working in a
+// state that is marked `answers_death`. A bomb that its owner's death sets off may pass through several states, such as
+// a fuse. So every state is marked, except those that are reached only by rules that are not about the owner being
+// dead.
 void mark_death_states_of_rider(const Expressions& table, Kind& kind, const std::set<Value>& death_state_names) {
     const DeathTest owner(table, ExprOp::owner);
     std::vector<StateId> open{kind.start};
@@ -300,7 +305,8 @@ void mark_rules_of_mortal(const Expressions& table, Kind& kind) {
             !ends_any_state && !ended_states.contains(state.name_id) && !moves_on_by_itself(table, state.script);
 }
 
-// A gun on a corpse must stop firing, whatever state it is in.
+// Marks the rules that a creature which is attached to its owner skips while that owner is dead. A gun on a corpse must
+// stop firing, whatever state it is in.
 void mark_rules_of_rider(const Expressions& table, Script& script) {
     for (Statements* list : {&script.enter, &script.each_tick}) {
         for (Statement& statement : *list) {
@@ -311,9 +317,11 @@ void mark_rules_of_rider(const Expressions& table, Script& script) {
     }
 }
 
+// Tells whether the expression is `first` with no condition, which is what a group's name on its own compiles to.
 bool is_bare_name(const Expr& expr) { return expr.op == ExprOp::first && expr.args[1] == no_expr; }
 
-// `distance(hero) < 20` is how a trigger is written, so it must not hold for a corpse.
+// Makes `distance(hero)` in a condition ignore a dead hero, so that a corpse does not set off a trigger such as
+// `distance(hero) < 20`.
 void mark_distances(Expressions& table, ExprId condition) {
     if (DeathTest(table, std::nullopt).is_in(condition)) return;
     any_part(table, condition, [&](const Expr& expr) {
@@ -332,7 +340,8 @@ void leave_out_the_dead(Game& game) {
         if (!is_selector(expr.op)) continue;
         // A group's bare name compiles to `first` with no condition. A HUD or a test must still find a dead hero by it.
         if (is_bare_name(expr) || DeathTest(table, ExprOp::it).is_in(expr.args[1])) continue;
-        // One that is still dying may yet split in two or add to the score, so `count(monsters) == 0` waits for it.
+        // A creature that is still dying may yet split in two or add to the score, so `count(monsters) == 0` waits for
+        // it.
         expr.leaves_out = expr.op == ExprOp::count ? LeftOut::corpses : LeftOut::dead;
     }
     const std::set<Value> death_state_names = mark_death_states(game);

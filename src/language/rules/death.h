@@ -6,8 +6,8 @@
 
 namespace bestiary::language {
 
-// Call it once all rules are compiled. It marks the kinds that can die, and the selectors, statements, commands and
-// transitions that pass over a dead creature.
+// Call it once all rules are compiled. It marks the kinds that can die, and the selectors (`nearest`, `first`, `count`
+// and `all`), statements, actions and transitions that skip a dead creature.
 void leave_out_the_dead(Game& game);
 
 }  // namespace bestiary::language

@@ -15,7 +15,7 @@ namespace bestiary::language {
 // The names that a variable or a word can have as its value. Knowing them lets the checker report a misspelt name.
 struct Choices {
     std::string what;  // What the names are, such as "state" in the message `no state "x"`.
-    Names names;       // Every value of Type::name, indexed by that value.
+    Names names;       // The allowed names.
 };
 
 // One use of the action `send`. It is recorded so that a message without a receiver can be reported.
@@ -33,7 +33,7 @@ struct ActionUse {
     bool is_in_menu = false;  // The rule belongs to a screen that has a menu.
 };
 
-// A key hint that is waiting for the touch controls to be chosen.
+// A key hint, such as `{key(jump)}` in a text. Its labels are compiled later, once the touch controls are chosen.
 struct KeyHintUse {
     NamedControl control;
     std::uint32_t font = 0;
@@ -49,7 +49,7 @@ using StateChanges = std::multiset<std::pair<StateId, StateId>>;
 struct Symbols {
     Names variables;                       // Indexed by VariableId.
     std::map<VariableId, Choices> closed;  // The allowed names of each variable that is declared with a list.
-    Names names;                           // By their value.
+    Names names;                           // Every value of Type::name, indexed by that value.
     Choices states{"state"};
     Choices kinds{"creature"};  // In lower case, and indexed by KindId minus 1.
     Choices tiles{"tile"};
@@ -62,7 +62,7 @@ struct Symbols {
     std::set<VariableId> written_by_others;  // The variables that some rule sets on another creature.
     std::set<VariableId> read;               // The variables that some rule reads.
     std::vector<ActionUse> action_uses;
-    std::vector<KeyHintUse> key_hints;  // It has the indices of Interface::key_hints.
+    std::vector<KeyHintUse> key_hints;  // In the same order as Interface::key_hints.
     Problems warnings;                  // Stored separately, because the checker treats any new problem as an error.
     std::vector<SentMessage> sent_messages;
     std::vector<Located> handled_messages;  // The `on.NAME` handlers that only a `send` can trigger.

@@ -246,6 +246,7 @@ private:
 
     Syntax argument() {
         std::string label;
+        // Look ahead for the `=` of a named argument, whose name may have a prefix, as in `body.speed = 10`.
         std::size_t ahead = at_;
         if (is_prefix(token_.text) && scan(ahead).text == ".") scan(ahead);
         if (token_.kind == Token::Kind::name && scan(ahead).text == "=") {

@@ -5,6 +5,8 @@
 //     expr    = the operators, loosest first: or; and; not; == != < <= > >=; + -; * / %; unary -
 //     postfix = (NUMBER | "(" expr ")" | word) {"." word}
 //     word    = NAME ["(" [argument {"," argument}] ")"]       argument = [NAME "="] expr
+//
+// A NAME can be written in single quotes. `body`, `senses` and `event` form one NAME with the name after their dot.
 #pragma once
 
 #include <optional>
@@ -24,7 +26,7 @@ struct Syntax {
     std::string text;  // The name of a word, or the symbol of an operator.
     Number number;
     std::string label;             // For a named argument, its name: the `at` of `at = goal`.
-    int offset = 0;                // The byte at which the node starts in the rule's text.
+    int offset = 0;                // The byte in the rule's text at which the node starts, or where its operator is.
     int height = 1;                // The number of levels in this subtree.
     std::vector<Syntax> children;  // A word's arguments, an operator's operands, or the two sides of a dot.
 };

@@ -73,7 +73,8 @@ const std::vector<Word<ActionOp>>& action_words();
 // Returns the built-in variables, in the order of VariableId.
 const std::vector<BuiltinVariable>& builtin_variables();
 
-// Returns the Trait flags of an operation. An operator or an assignment has no row, but has flags too.
+// Returns the Trait flags of an operation. Literals, operators and C++ conditions have no row, but have flags too.
+// Variables, the dot, assignments and C++ actions have none.
 unsigned traits_of(ExprOp op);
 unsigned traits_of(ActionOp op);
 

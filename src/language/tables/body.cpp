@@ -31,8 +31,8 @@ void find_movement_clips(Kind& kind) {
     }
 }
 
-// Tells whether a creature in the side view is a platformer by default. Coins, torches, lifts and shots are not, so
-// they do not fall.
+// Tells whether a creature in the side view is a platformer by default. It must have a team, or else walk and not be
+// solid, and its body keys must allow it to fall and land. Coins, torches, lifts and shots therefore do not fall.
 bool is_platformer_by_default(const CreatureDef& def, const Kind& kind) {
     const std::optional<NumberOrExpr>& gravity = def.body.gravity;
     if (!kind.physics.slides || kind.physics.through != Through::nothing || kind.physics.rides) return false;
@@ -111,10 +111,11 @@ const char* why_not_grid_body(const Kind& kind, const Game& game) {
 }
 
 // Returns the walk clip whose first frame doubles as the standing pose, if there is one. A sheet with a single clip
-// always names it `idle`, so such a clip counts as a walk if it has four directions.
+// always names it `idle`, so such a clip counts as a walk if it has at least four directions.
 ClipId walk_sheet_of(const Kind& kind) {
     const MovementClips& clips = kind.appearance.movement_clips;
     if (clips.idle == blank_clip) return clips.walk;
+    // The first of `clips` is always the blank clip, so a size of 2 means that the art has one clip.
     const bool is_walk = kind.appearance.clips.size() == 2 && kind.appearance.clips[clips.idle]->directions.size() >= 4;
     return is_walk ? clips.idle : blank_clip;
 }

@@ -90,6 +90,7 @@ void choose_touch_controls(const GameDef& game, const Scope& scope, Problems& pr
     for (std::size_t index = 0; index < controls.actions.size(); ++index) {
         const auto action = static_cast<Action>(index);
         if ((controls.used_in_play & ~controls.optional_actions & PlayerInput::bit(action)) == 0) continue;
+        // The first four actions are the directions.
         if (action <= Action::down) {
             controls.touch_move = TouchMove::arrows;
         } else if (action != Action::pause && !def.buttons) {

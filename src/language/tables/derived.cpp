@@ -34,8 +34,8 @@ Fixed extent_of(const Kind& kind) {
     return bound + 1;
 }
 
-// Returns a bound on how far a kind's attack reaches, or nothing if its size is not fixed. A box's height above the
-// position is added to its rotated offset, so the bound for a box is doubled.
+// Returns a bound on how far a kind's attack reaches, or nothing if no bound is known before the game runs. A box's
+// height above the position is added to its rotated offset, so the bound for a box is doubled.
 std::optional<Fixed> attack_extent_of(const Game& game, const Kind& kind) {
     if (kind.combat.attack == no_state) return 0;
     const State& state = kind.states[kind.combat.attack];
@@ -70,8 +70,9 @@ Box reach_of(const std::vector<TileArt>& tile_arts) {
     return {low.x, low.y, bound.x - low.x, bound.y - low.y};
 }
 
-// An editor lists objects in the order in which they were drawn, which must not decide their random numbers
-// or who wins a tie. So each gets the seniority that it would have in reading order, the order of a text level.
+// A map editor lists objects in the order in which the author added them, which must not decide their random numbers or
+// who wins a tie. So each placed creature is ranked in reading order, as in a text level. Item `i + 1` of the result is
+// what to add to the index `i` of a placement to get that rank. Item 0 is for creatures that spawn later.
 std::vector<std::uint32_t> seniority_shifts(const Game& game, const std::vector<Placement>& placements) {
     std::vector<std::uint32_t> order(placements.size()), shifts(placements.size() + 1);
     std::iota(order.begin(), order.end(), 0U);

@@ -123,6 +123,7 @@ Element compile_element(const ElementDef& def, Anchor usual, Scope& scope, Probl
     return element;
 }
 
+// Here and below, `director` is the scope of game.toml's rules.
 void declare_interface(const InterfaceDef& def, Scope& director, Problems& problems) {
     Game& game = director.game;
     Symbols& symbols = director.symbols;

@@ -18,7 +18,8 @@ constexpr const char* tap_label = "Tap";
 // In the order of NamedControl::Kind, from `move` on.
 const std::vector<std::string> built_in_controls{"move", "tap", "select", "choose"};
 
-// Each has the buttons in the order of button_names(). Those are positions, so `pad.a` is a Nintendo pad's B.
+// The labels on Xbox, PlayStation and Nintendo gamepads, each in the order of button_names(). A button's name stands
+// for its position, so `pad.a` is a Nintendo pad's B.
 constexpr std::array<std::string_view, 3> pad_labels{
     "A,B,X,Y,View,Guide,Menu,LS,RS,LB,RB,D-pad up,D-pad down,D-pad left,D-pad right,LT,RT",
     "Cross,Circle,Square,Triangle,Share,PS,Options,L3,R3,L1,R1,D-pad up,D-pad down,D-pad left,D-pad right,L2,R2",
@@ -31,7 +32,7 @@ std::string pad_label(Button button, Device pad) {
     return std::string(take_until(rest, ","));
 }
 
-// Makes "Left Shift" of "left-shift".
+// Turns "left-shift" into "Left Shift".
 std::string in_title_case(std::string name) {
     std::replace(name.begin(), name.end(), '-', ' ');
     for (std::size_t i = 0; i < name.size(); ++i) {
@@ -84,6 +85,7 @@ private:
     std::optional<Button> first_button(Action wanted, bool (*test)(Button) = nullptr) const {
         for (const auto& [button, bound, player] : controls_.buttons) {
             if (bound != wanted || is_on_pad(button) != is_pad(device_) || (test != nullptr && !test(button))) continue;
+            // A binding with no player is the first player's if it is a key, and any player's if it is on a gamepad.
             if (player.value_or(is_on_pad(button) ? player_ : 0) == player_) return button;
         }
         return std::nullopt;
@@ -261,7 +263,8 @@ KeyHint compile_key_hint(const NamedControl& control, const Game& game, std::uin
         int width = 0;
         for (const LabelWords& part : words) {
             std::optional<std::uint32_t> text = shaped(part.key ? key_cap(*part.key, {}) : part.text);
-            // No font of the game may have the letters of a touch button, which the browser draws.
+            // The browser draws touch buttons, so the game's fonts might lack the letters of a button's text. The
+            // action's name is then used instead.
             if (!text && part.is_touch_text) text = shaped(game.controls.actions[control.index]);
             if (!text) continue;
             label.parts.push_back({*text, part.key});

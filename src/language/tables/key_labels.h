@@ -1,5 +1,5 @@
 // Chooses the text of the label that a key hint such as `{key(jump)}` has on each device. The baker asks which texts a
-// hint can need, so as to shape them, and the compiler then builds the hint from those texts.
+// hint can need, so as to shape them (lay out their glyphs), and the compiler then builds the hint from those texts.
 #pragma once
 
 #include "language/keys/definitions.h"
@@ -10,11 +10,13 @@ namespace bestiary::language {
 
 // What a key hint names.
 struct NamedControl {
+    // `move` is all four directions, and `tap` is a tap or a click. `select` moves through a menu, and `choose`
+    // confirms the selected item.
     enum class Kind : std::uint8_t { action, axis, move, tap, select, choose };
 
     Kind kind = Kind::action;
     std::size_t index = 0;  // The Action or the Axis.
-    int player = 0;
+    int player = 0;         // Counted from 0.
 
     bool operator==(const NamedControl&) const = default;
 };

@@ -43,7 +43,7 @@ Vec2 default_body_size(const CreatureDef& def, const Kind& kind, const Game& gam
 }
 
 // In the top view, attacks are drawn at chest height and would pass over a footprint, so the hurtbox is extended up to
-// the top of the figure.
+// the top of the figure. In the other views, in a grid game, and without art, it is the collision box.
 Box default_hurt_box(const Kind& kind, const Game& game) {
     if (kind.appearance.sprite == nullptr || game.view == View::side || game.is_flat()) return kind.physics.box;
     const Fixed top = std::min(kind.physics.box.y, kind.appearance.scale * kind.appearance.sprite->figure.y);
@@ -57,7 +57,8 @@ Box box_in_front(const Kind& kind, View view) {
     return view == View::side ? Box{0, body.y, length, body.height} : Box{0, -body.width / 2, length, body.width};
 }
 
-// Where heights are ignored (see Game::is_flat), the hitboxes in the art give only the reach of the attack.
+// Returns the hitbox for a grid or first-person game. These ignore heights above the ground, so the hitboxes in the art
+// give only the reach of the attack.
 Box box_as_far_as_drawn(const Kind& kind, const Clip& clip) {
     int reach = 0;
     for (const Direction& direction : clip.directions) {
@@ -115,7 +116,7 @@ Shape compile_shape(const ShapeDef& def, Scope& scope, Problems& problems) {
                                                               : nullptr;
     if (lacks != nullptr) add_error(problems, def.place, "this shape has no size; give it {}", lacks);
     const NumberOrExpr default_width{form == Form::cross ? Number(scope.game.tile_size) * 0.75 : Number(1)};
-    // The y of a box or an offset is a height above the ground, which a flat game ignores.
+    // The y of a box or an offset is a height above the ground, which grid, isometric and first-person games ignore.
     Box box = def.box.value_or(Box{});
     Vec2 offset = def.at;
     if (scope.game.is_flat()) std::tie(box.y, offset.y) = std::pair(-box.height / 2, Fixed());
@@ -148,8 +149,8 @@ void compile_beam(const HitDef& def, const Scope& scope, Hit& hit, Problems& pro
     hit.tip = static_cast<ClipId>(scope.resolve(Type::clip, def.beam.back(), problems).value_or(blank_clip));
 }
 
-// Returns the default of `walls` for a hit. Walls already stop any body but a rider's, so a hit in that body's shape
-// needs no further test; and a ghost that passes through walls also strikes through them.
+// Returns the default of `walls` for a hit. Walls already stop a body, unless it rides on its owner, so a hit in the
+// shape of the body needs no further test. A ghost that passes through walls also strikes through them.
 bool is_stopped_by_walls(const Shape& shape, const Kind& kind) {
     if (shape.walls || shape.walls_are_set) return shape.walls;
     return (shape.form != Shape::Form::body || kind.physics.rides) && kind.physics.through != Through::everything;

@@ -11,13 +11,15 @@ namespace bestiary::language {
 // failed to bake.
 const Sprite* baked_sprite(const Node* node, const Game& game, Problems& problems);
 
-// Fills in the creature's appearance, collision box and hurtboxes.
+// Fills in the creature's appearance, collision box and hurtboxes, and the other settings that need no rules compiled.
 void declare_creature(const CreatureDef& def, Scope& scope, Problems& problems);
 // Declares the states and chooses their clips. Other kinds' rules may refer to the states by name.
 void declare_states(const BehaviorDef& def, Scope& scope, Problems& problems);
-// Compiles the creature's shapes, its `target`, and the keys whose values are expressions.
+// Compiles the creature's shapes, its `target`, and the expressions that initialise its built-in variables. It also
+// sets each state's `solid` and `cone`.
 void compile_creature_keys(const CreatureDef& def, Scope& scope, Problems& problems);
-// Compiles the kind's own rules, and the rules and hit of each state.
+// Compiles the kind's own rules, and the rules, hit and other expressions of each state. A creature that needs a target
+// and has no key `target` gets the default one.
 void compile_behavior(const BehaviorDef& def, Scope& scope, Problems& problems);
 
 // Returns each built-in variable that a key initialises, with that key's value.

@@ -41,6 +41,7 @@ std::optional<Value> placed_value(const InitialValueDef& given, const Level& lev
                       problems);
 }
 
+// `own` holds the level's keys, and `usual` holds those of game.toml, which are the defaults.
 Surroundings compile_surroundings(const EnvironmentDef& own, const EnvironmentDef& usual, Color background,
                                   const Game& game, Problems& problems) {
     const auto surface = [&](const Node* EnvironmentDef::* key, SurfaceLook otherwise) -> SurfaceLook {

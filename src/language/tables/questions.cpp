@@ -49,10 +49,10 @@ private:
         Element no = element_with(texts_.no), yes = element_with(texts_.yes);
         no.chosen = yes.chosen = {close};
         yes.chosen.insert(yes.chosen.end(), asker.chosen.begin(), asker.chosen.end());
-        // If the game goes on behind the question, the choice may stop being on offer meanwhile.
+        // If the game keeps running behind the question, the element's `when` may become false, which must hide "Yes".
         if (!parent.pauses && parent.offer == 0) yes.when = asker.when;
-        // Rules that test `screen` still find the screen that asks. No comes first, so that pressing a button twice by
-        // accident loses nothing.
+        // The question has its parent's name, so the word `screen` in a rule still gives the screen that asks. "No" is
+        // the first item, so that pressing a button twice by accident loses nothing.
         return {.name_id = parent.name_id,
                 .exists = true,
                 .pauses = parent.pauses,

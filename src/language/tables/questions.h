@@ -7,7 +7,7 @@
 
 namespace bestiary::language {
 
-// Call it after the HUD and the game's own screens are compiled.
+// Call it after the HUD and the game's own screens are compiled. `director` is the scope of game.toml's rules.
 void add_question_screens(const InterfaceDef& def, Scope& director, Problems& problems);
 
 }  // namespace bestiary::language

@@ -1,5 +1,6 @@
 // The steps that compile.cpp runs to fill in a game's variables, levels, controls, bodies and derived tables. Each
-// group has a source file of its own in this folder. kind.h and interface.h declare the other steps.
+// group has a source file of its own in this folder. kind.h and interface.h declare the other steps. A parameter named
+// `director` is the scope of game.toml's rules.
 #pragma once
 
 #include "language/keys/definitions.h"
@@ -14,8 +15,8 @@ void declare_variables(const std::vector<const BehaviorDef*>& behaviors, Game& g
 void set_initial_values(const BehaviorDef& behavior, const CreatureDef* creature, Scope& scope);
 // Compiles the key `keep`, which lists the variables that are stored between runs.
 void compile_kept_variables(const std::vector<Located>& keep, const Scope& director, Problems& problems);
-// Assigns each variable that can change an offset in the kind's block of variables. Call it after all rules are
-// compiled.
+// Assigns an offset in the kind's block of variables to each of its `vars`, and to each built-in variable that can
+// change. Call it after all rules are compiled.
 void lay_out_variables(const Scope& scope);
 
 // Fills in a level's background, first-person look and music from its `own` keys, or else from game.toml's (`usual`).

@@ -107,7 +107,8 @@ void compile_kept_variables(const std::vector<Located>& keep, const Scope& direc
     }
 }
 
-// A built-in variable takes up memory in each creature only if something can change it.
+// A built-in variable is stored in each creature only if something can change it. The engine updates `home` and
+// `last_seen` by itself, so those are stored only if a rule or C++ code might use them.
 void lay_out_variables(const Scope& scope) {
     const Symbols& symbols = scope.symbols;
     const Extensions& extensions = scope.game.extensions;

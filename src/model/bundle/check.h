@@ -5,7 +5,8 @@
 
 namespace bestiary::model {
 
-// Returns whether every index, size and duration is in range. The atlas's pixels need not be loaded yet.
+// Returns whether the indexes, sizes and durations in the package's tables are in range. The keys of its definitions
+// are left for the compiler to check. The atlas's pixels need not be loaded yet.
 bool is_valid(const Package& package);
 
 }  // namespace bestiary::model

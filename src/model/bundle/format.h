@@ -20,7 +20,7 @@ inline constexpr std::uint32_t version = 1;
 inline constexpr std::string_view definitions_tag = "DEFS";
 inline constexpr std::string_view page_tag = "PAGE";
 
-// Calls `visit` with the stored members of `value`, which may be const. A type from another layer lists its own
+// Calls `visit` with the stored members of `value`, which may be const. A type that is not listed here gives its
 // members in a static function `members`. The order is the format, so it must not change within a version.
 template <typename T, typename Visit>
 void fields(T& value, Visit& visit) {
