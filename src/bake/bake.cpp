@@ -1,5 +1,5 @@
 // Runs a whole bake. It reads a game's definitions, bakes the levels, art, sounds and texts that they name into a
-// Package, and passes the Package to the compiler. It also implements `open_game` and hot reload's WatchedGame.
+// Package, and passes the Package to the compiler. It implements `bake`, `open_game` and hot reload's WatchedGame.
 #include <bestiary/bake.h>
 
 #include <algorithm>
@@ -46,6 +46,7 @@ std::optional<UnpackedSprite> bake_unpacked(const Node& definition, const GameFi
 
 // Moves a sprite's pictures into the atlas, and renumbers its frames' pictures to match.
 Sprite put_in_atlas(UnpackedSprite unpacked, AtlasBuilder& atlas) {
+    // This gives each picture's id in the atlas, by its id in the sprite. Ids count from 1, and 0 is `none`.
     std::vector<PictureId> ids{PictureId::none};
     for (TrimmedPicture& piece : unpacked.pieces) ids.push_back(atlas.adopt(std::move(piece)));
     for (Clip& clip : unpacked.sprite.clips) {
@@ -127,6 +128,7 @@ public:
     // Tells whether an error from the compiler may be only a consequence of a definition that could not be read
     // completely.
     bool may_be_spurious(const Problem& problem) const {
+        // An error in a key is reported without a column, so a problem that has one is taken to be inside a rule.
         const bool is_in_rule = problem.place.column != 0;
         if (!has_game_) return is_in_rule;
         if (is_error_under_any_parent(problem)) return false;
@@ -191,7 +193,7 @@ private:
             extras_.next->sheets[notes.identity].learn(notes, unpacked.pieces);
     }
 
-    // Packs the atlas, or reuses that of the previous bake if no picture has changed.
+    // Packs the atlas, or reuses that of the previous bake if it had the same pictures in the same order.
     std::shared_ptr<const Atlas> finish_atlas() {
         const BakeMemory* last = extras_.last;
         if (extras_.next != nullptr) extras_.next->pieces = atlas_.pieces();

@@ -1,4 +1,5 @@
-// The internal entry point for baking, with the options that only the art viewer, scenarios and hot reload need.
+// The internal entry point for baking, with the options that only the art tools, scenarios (the tests of a game) and
+// hot reload need.
 #pragma once
 
 #include <bestiary/bake.h>
@@ -28,6 +29,7 @@ struct BakeExtras {
     BakeMemory* next = nullptr;        // If not null, this receives the results of this bake.
 };
 
+// Bakes and compiles a game. Unlike the public `bake`, it does not require a game.toml, or warn of misnamed files.
 Result<Content> bake_files(const GameFiles& files, const GameSource& source, const BakeExtras& extras);
 
 }  // namespace bestiary::baker

@@ -73,8 +73,8 @@ void add_quoted_names(const std::string& text, std::set<std::string>& names) {
 
 // Removes the folder names of the author's computer from a game before it is shipped to players. It returns a copy in
 // which each absolute path, and each path that leaves the game's folder, is shortened to its file name. The files have
-// already been read, so the paths are needed only for messages. Text that the game displays, or that a rule quotes, is
-// not changed.
+// already been read, so the paths are needed only for messages. The game's name and id, and text that the game displays
+// or that a rule quotes, are not changed.
 Package without_private_paths(Package package) {
     // Shortening any of these strings would change how the game looks or plays.
     std::set<std::string> in_use;
@@ -107,8 +107,8 @@ void add_page(Writer& out, const Image& page, WorkCache& cache) {
     add_chunk(out, bundle::page_tag, bytes.size(), *cache.get<std::string>(pixels, none, compress));
 }
 
-// Quotes a path for a shell. The user may paste the suggested flag into a shell, and an untrusted game can choose the
-// path in it.
+// Quotes a path for a POSIX shell, unless it needs no quotes. The user may paste the suggested flag into a shell, and
+// an untrusted game can choose the path in it.
 std::string as_shell_word(const std::string& text) {
     const auto is_plain = [](unsigned char c) {
         return std::isalnum(c) != 0 || std::string_view("/._-:").find(static_cast<char>(c)) != std::string_view::npos;

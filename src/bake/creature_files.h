@@ -9,11 +9,13 @@
 
 namespace bestiary::baker {
 
-// Returns the path of every file in creatures/ and its subfolders, shallowest first. A folder that several symbolic
-// links lead to is listed once, and a link to a parent folder is not followed.
+// Returns the path of every file in creatures/ and its subfolders, shallowest first. Names that begin with a dot are
+// skipped. A folder that several symbolic links lead to is listed once, and a link to creatures/, the game's folder or
+// a folder above those is not followed.
 std::vector<std::string> files_in_creatures(const GameFiles& files, Problems& problems);
 
-// Tells whether a file on disk is inside its game's creatures/ folder, at any depth.
+// Tells whether a file on disk is inside its game's creatures/ folder, at any depth. It is false if the file's name, or
+// that of a folder in between, begins with a dot.
 bool is_in_creatures(const std::filesystem::path& file);
 
 }  // namespace bestiary::baker

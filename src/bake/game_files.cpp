@@ -17,7 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Normalises a path: forward slashes only, no "." parts and no trailing slash.
+// Normalises a path. A backslash counts as a separator, "." and ".." are resolved where possible, and a trailing slash
+// is removed.
 fs::path tidy(std::string path) {
     std::replace(path.begin(), path.end(), '\\', '/');
     const fs::path normal = fs::path(path).lexically_normal();
@@ -104,7 +105,8 @@ bool GameFiles::is_allowed(const fs::path& file) const {
 }
 
 // Returns the files on disk that match a path when letter case is ignored. Games are often made on systems that ignore
-// case, and must also open on systems that do not.
+// case, and must also open on systems that do not. An exact match is preferred. If a part of the path has several
+// matches, those are returned and the rest of the path is not followed.
 std::vector<fs::path> GameFiles::matches_on_disk(const std::string& path) const {
     // Even looking for a network path would connect to its server, and log in there as the user.
     if (folder_.empty() || is_network_path(path) || is_network_path(tidy(path))) return {};

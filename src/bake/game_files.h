@@ -20,14 +20,16 @@
 
 namespace bestiary::baker {
 
-// Each of these three path functions accepts both forward slashes and backslashes.
+// Each of these three path functions accepts both forward slashes and backslashes. `path_from` joins a folder and a
+// path that is relative to it. `is_same_path` ignores letter case, and does not look at the disk.
 std::string folder_of(const std::string& path);
 std::string path_from(const std::string& folder, const std::string& path);
 bool is_same_path(const std::string& a, const std::string& b);
 
 // Removes the "#NAME" that picks one level of an LDtk project from a path.
 std::string map_file_of(const std::string& map);
-// Returns the folder that the paths in a TOML file are relative to.
+// Returns the folder that the paths in a TOML file are relative to. For a file directly in creatures/, that is the
+// folder above. Otherwise it is the nearest folder with a game.toml, or else the file's own folder.
 std::filesystem::path game_folder_of(const std::filesystem::path& definition);
 // Returns the size limit for a file, which depends on its extension, so that an oversized text file is refused before
 // it is read.
@@ -47,8 +49,8 @@ public:
         static void members(auto& self, auto& visit) { visit(self.type, self.path, self.answer); }
     };
 
-    // The files of `in_memory` take priority over those on disk, and must outlive this object. If `folder` is empty,
-    // nothing is read from disk.
+    // `in_memory` maps paths to contents. Its files take priority over those on disk, and it must outlive this object.
+    // If `folder` is empty, nothing is read from disk.
     GameFiles(std::filesystem::path folder, const std::map<std::string, std::string>& in_memory);
     // `source` must outlive this object.
     explicit GameFiles(const GameSource& source);
@@ -74,8 +76,8 @@ public:
         return {read_from_outside_.begin(), read_from_outside_.end()};
     }
 
-    // Turns off the warning about files outside the game's folder. This is for art that is opened on its own, without a
-    // game.
+    // Turns off the warning about files outside the game's folder. This is for tools that open art or a map on its own,
+    // without a game.
     void allow_outside() { warns_of_outside_ = false; }
 
     // Makes reading this file an error. A command calls this for its output file, so that it cannot overwrite one of

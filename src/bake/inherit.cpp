@@ -41,8 +41,8 @@ std::optional<Node> read_tree(const GameFiles& files, const std::string& path, s
     return text ? parse_toml(*text, std::string(prefix) + path, problems) : std::nullopt;
 }
 
-// Merges a definition over its parent. If the parent is missing, the result has only its own keys, and is marked as
-// incomplete.
+// Merges a definition over its parent. If the parent is missing, the result has only its own keys. It is marked as
+// incomplete if the parent is missing or is itself incomplete.
 Node inherit_from(std::optional<Node> parent, Node own) {
     const bool is_incomplete = !parent || is_parent_missing(*parent);
     Node tree = merged(std::move(parent).value_or(Node{}), std::move(own));
@@ -63,6 +63,8 @@ std::optional<Node> likely_parent_level(const Node& like, const GameFiles& files
     return is_same_path(meant.text, like.place.file) ? std::nullopt : std::optional(meant);
 }
 
+// Reads a level's definition and merges it over its parents. `depth` is 0 for an item of `levels`, and 1 more for each
+// `like` that has been followed.
 std::optional<Node> level_tree(const Node& item, const GameFiles& files, int depth, Problems& problems) {
     if (depth > limits::nesting) {
         return add_error(problems, line_of(item), R"("like" goes round in a circle, or deeper than the limit of {})",

@@ -13,18 +13,20 @@
 
 namespace bestiary::baker {
 
-// Merges `over` onto `base`. Tables are merged key by key. A list replaces the inherited list, except that an item
-// "..." is replaced by the inherited items.
+// Merges `over` onto `base`. Tables are merged key by key. A list replaces the inherited list, except that its first
+// item "..." is replaced by the inherited items. Any other value replaces the inherited one.
 Node merged(Node base, Node over);
 
-// Reads game.toml, and merges it over the stock game.toml.
+// Reads game.toml, and merges it over the stock (built-in) game.toml, and for a first-person game also over the stock
+// first-person.toml. A game with no game.toml gets the stock one. Returns nothing after an error.
 std::optional<Node> read_game_tree(const GameFiles& files, Problems& problems);
 
 // Reads one item of `levels`, which is the path of a map, the path of a TOML file, or a table. The result is an empty
 // table if the item cannot be read.
 Node read_level_tree(const Node& item, const GameFiles& files, Problems& problems);
 
-// The definitions of a game's kinds, with inheritance resolved. A kind's index here is its index in Package::creatures.
+// The definitions of a game's kinds of creature, with inheritance resolved. A kind's index here is its index in
+// Package::creatures, except for a variant: see `add_variant`.
 class CreatureTrees {
 public:
     CreatureTrees(const GameFiles& files, const detail::AddedCreatures& added, Problems& problems);
@@ -42,7 +44,7 @@ public:
     }
 
     // Returns the index of a variant of a kind, which has each table of `changes` merged over it. The index is
-    // temporary, and `take` replaces it.
+    // temporary, and `take` replaces it. If the variants pass a limit, it returns `kind` itself.
     std::uint32_t add_variant(std::uint32_t kind, std::vector<Node> changes, const Place& place);
     // Adds each stock creature that a rule of the game, of a level or of any creature might spawn.
     void add_spawned(const Node& game, const std::vector<Level>& levels);

@@ -14,12 +14,13 @@
 namespace bestiary::baker {
 namespace {
 
-// A file that is larger than this is not a creature, so it is not read to check.
+// A file that is larger than this is assumed not to be a creature, and is not read.
 constexpr std::int64_t max_sniffed_bytes = 1 << 18;
 
 std::string name_in(const std::string& path) { return path.substr(path.find_last_of("/\\") + 1); }
 
-// `stem_of` and `extension_in` split a file's name at its last dot. The extension is returned in lower case.
+// `stem_of` and `extension_in` split a file's name at its last dot. The extension is returned in lower case, with its
+// dot.
 std::string stem_of(const std::string& name) { return name.substr(0, name.rfind('.')); }
 std::string extension_in(const std::string& name) { return lower_case(name.substr(stem_of(name).size())); }
 
@@ -35,7 +36,8 @@ bool is_backup(const std::string& name) {
     return name.ends_with('~') || extension == ".bak" || extension == ".orig" || extension == ".old";
 }
 
-// Puts a slash in place of each backslash that TOML has read as an escape, such as the one in "art\new.png".
+// Undoes the escapes that TOML has read in a Windows path. For example, "art\new.png" was read with a line break in it,
+// and becomes "art/new.png".
 std::string with_escapes_as_slashes(const std::string& path) {
     constexpr std::string_view escaped = "\b\t\n\f\r", letters = "btnfr";
     std::string meant;

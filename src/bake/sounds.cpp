@@ -29,7 +29,8 @@ void warn_of_sound_faults(const Located& path, const std::string& file, WorkCach
 }
 
 // Finds the files in sounds/, by the names of their sounds. A FLAC or MP3 file is often the original that a WAV or Ogg
-// file beside it was made from, so it gives way to that file with only a warning.
+// file beside it was made from, so it gives way to that file with only a warning. A WAV and an Ogg file with the same
+// name are an error.
 std::map<std::string, Located> list_sound_files(const GameFiles& files, Problems& problems) {
     std::map<std::string, Located> paths;
     const auto listed = files.list("sounds");

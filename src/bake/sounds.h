@@ -13,7 +13,8 @@ namespace bestiary::baker {
 // The extensions of sound files. If two files in sounds/ differ only in these, the earlier extension is used.
 inline constexpr std::array<std::string_view, 4> sound_extensions{".wav", ".ogg", ".flac", ".mp3"};
 
-// Reads the sounds in the folder sounds/, and those in `listed`, which holds the entries of the key `sounds`.
+// Reads the sounds in the folder sounds/, and those in `listed`, which holds the entries of game.toml's key `sounds`.
+// An entry that names a file replaces a sound of the same name in the folder.
 std::vector<Sound> bake_sounds(const std::vector<Node>& listed, const GameFiles& files, WorkCache& cache,
                                Problems& problems);
 

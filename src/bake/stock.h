@@ -1,5 +1,5 @@
-// The stock creatures, screens and fonts that come with the engine. cmake/Stock.cmake embeds them from the folder
-// stock/.
+// The stock creatures, default game settings (including screens) and font that come with the engine. cmake/Stock.cmake
+// embeds them from the folder stock/.
 #pragma once
 
 #include <map>

@@ -47,6 +47,7 @@ Node to_node(const toml::node& source, std::string_view key, int depth, const st
     } else if (const auto* text = source.as_string()) {
         node.type = Node::Type::text;
         node.text = text->get();
+        // Skip the opening quote, so that the column is that of the text itself.
         ++node.place.column;
     } else if (const auto* flag = source.as_boolean()) {
         node.type = Node::Type::flag;
@@ -68,7 +69,7 @@ std::size_t closing_quote(std::string_view line, std::size_t open) {
 }
 
 // Checks the limits before parsing. The TOML library does not limit the depth of dotted keys, so a long one would
-// overflow the stack. It also allocates some hundred bytes for each value, so the values must be counted first.
+// overflow the stack. It also allocates hundreds of bytes for each value, so the values must be counted first.
 std::optional<Problem> passed_limit(std::string_view text, const std::string& file) {
     std::int64_t values = 0;
     LineReader lines(text);

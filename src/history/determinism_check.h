@@ -13,7 +13,7 @@ namespace bestiary::history {
 
 class DeterminismCheck {
 public:
-    // Plays one tick, stores the result, and restores the world.
+    // Plays one tick and calls `after_tick`, which may be empty. It then stores the result, and restores the world.
     void play(World& world, const Input& input, const std::function<void(World&)>& after_tick);
     // Call this after the same tick has been played for real. The error names what differs.
     Result<Done> compare(const World& world) const;

@@ -1,4 +1,5 @@
-// Implements Timeline: the inputs of a play, and a set of snapshots that is thinned to stay within a memory budget.
+// Implements Timeline: the input of each tick that has been played, and a set of snapshots that is thinned to stay
+// within a memory budget.
 #include <algorithm>
 #include <bit>
 #include <deque>
@@ -39,8 +40,8 @@ struct InputChange {
     Input input;
 };
 
-// Estimates a snapshot's memory. It adds what the hash leaves out: the vectors' overhead, and the distance fields' page
-// indices and spare pages.
+// Estimates a snapshot's memory. `bytes_of` counts only what the world's hash covers, so this adds the rest: the
+// vectors' overhead, and the distance fields' page indices and spare pages.
 std::size_t snapshot_bytes(const WorldState& state) {
     constexpr std::size_t overhead = 2048;
     const auto unhashed = [](const DistanceField& field) {
@@ -124,6 +125,7 @@ struct Timeline::Impl {
         }
     }
 
+    // Removes every keyframe from tick `from` to tick `to`, inclusive.
     void clear_field(std::int64_t from, std::int64_t to) {
         forget_if(from, to, [](std::int64_t, Reason) { return true; });
     }
@@ -157,6 +159,8 @@ struct Timeline::Impl {
         while (bytes() > def.budget) {
             const bool can_thin = bytes_for(Reason::regular) > 0 && interval <= last;
             const std::size_t spare = bytes_for(Reason::regular) + bytes_for(Reason::recent);
+            // Give up the oldest history if thinning is impossible, or if what it cannot free takes over half the
+            // budget.
             if ((!can_thin || bytes() - spare > def.budget / 2) && forget_beginning()) continue;
             if (!can_thin) return;
             interval *= 2;
@@ -175,8 +179,8 @@ struct Timeline::Impl {
         keep_to_budget();
     }
 
-    // Call this after the world has played a tick. It applies a change that was pinned there, or takes a keyframe if
-    // due.
+    // Call this after the world has played a tick. It applies a change that was pinned there, or takes a regular
+    // keyframe if one is due. If the tick has no keyframe after that, `is_worth_keeping` asks for a recent one.
     void after_step(bool is_worth_keeping) {
         const auto known = keyframes.find(world.tick());
         if (known != keyframes.end()) {
@@ -264,6 +268,7 @@ void Timeline::seek(std::int64_t tick) {
     while (world.tick() < tick) {
         world.step(impl_->input(world.tick() + 1));
         if (impl_->def.after_tick) impl_->def.after_tick(world);
+        // After going back, keep the ticks 1, 2, 4 and so on before the target, so that going further back is quick.
         impl_->after_step(goes_back && std::has_single_bit(static_cast<std::uint64_t>(tick - world.tick())));
     }
 }

@@ -32,7 +32,8 @@ std::string fingerprint(const Node& node) {
     return text + "]";
 }
 
-// Trims the cache to its size limit, by deleting the least recently used entries.
+// Deletes abandoned temporary files. If this object has stored any entry, it also trims the cache to its size limit, by
+// deleting the least recently used entries.
 WorkCache::~WorkCache() {
     if (!settings_.folder.empty()) clear_abandoned_drafts(settings_.folder);
     if (!has_grown_) return;
@@ -73,6 +74,7 @@ std::optional<std::string> WorkCache::load(const Node& definition) const {
     std::string bytes(size, '\0');
     if (ZSTD_decompress(bytes.data(), size, packed->data(), packed->size()) != size) return std::nullopt;
     std::error_code ignored;
+    // The file's time records its last use, which decides what is deleted when the cache is full.
     fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
     return bytes;
 }

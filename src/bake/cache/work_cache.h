@@ -11,11 +11,12 @@
 
 namespace bestiary::baker {
 
-// Returns a hash of the source code of the importers and the baker, so that a different build never uses this build's
-// entries.
+// Returns a hash of the source code that affects baking, so that an engine in which that code differs never uses this
+// one's entries. The build generates this function.
 std::string_view baker_version();
 
-// Returns a string that is equal for definitions with the same keys and values, whatever their file and line.
+// Returns a string that is equal for definitions with the same keys and values in the same order, whatever their file
+// and line.
 std::string fingerprint(const Node& node);
 
 // The header of a cache entry: what the work depended on, and the warnings that it gave.
@@ -41,8 +42,8 @@ using MemoryCache = std::map<std::string, std::pair<EntryHeader, std::any>>;
 
 class WorkCache {
 public:
-    // During hot reload, `last` is searched before the disk, and every entry that is used is added to `next`. Only the
-    // first bake writes to disk, because compression would slow down each reload.
+    // During hot reload, `last` is searched before the disk, and every entry that is used is added to `next`. A bake
+    // that has a `last` writes no entries to disk, because compression would slow down each reload.
     WorkCache(BakeCache settings, const GameFiles& files, const MemoryCache* last = nullptr,
               MemoryCache* next = nullptr)
         : settings_(std::move(settings)), files_(files), last_(last), next_(next) {}
@@ -96,7 +97,8 @@ private:
     std::filesystem::path path_for(const Node& definition) const;
     std::optional<std::string> load(const Node& definition) const;
     void store(const Node& definition, std::string_view bytes);
-    // Tells whether an entry is still valid.
+    // Tells whether an entry is still valid. One that has warnings is also stale if the definition has moved, because
+    // their line numbers would be wrong.
     bool holds(const EntryHeader& head, const Node& definition) const;
     void begin_work(const Node& definition) const;
     EntryHeader end_work(const Node& definition, const Problems& found) const;

@@ -18,11 +18,12 @@ namespace bestiary::baker {
 
 class FieldFilter {
 public:
-    // Calls `bake_once` until no error comes from a map's property. `bake_once` must pass each property to `admit`.
+    // Calls `bake_once` until no error can be traced to another property of a map, and returns the result. `bake_once`
+    // must pass each property to `admit`.
     Result<Content> bake(const std::function<Result<Content>()>& bake_once);
 
     // Returns false, with a warning, if the property is known to be invalid for `owner`, which is a creature's name or
-    // "the level". While errors are being traced, this changes the value's place.
+    // "the level". While errors are being traced, this changes the value's source location, as `is_tracing_` explains.
     bool admit(const std::string& owner, Node& value, Problems& problems);
 
 private:

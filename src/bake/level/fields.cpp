@@ -26,7 +26,8 @@ std::optional<Node> as_toml(const Node& value) {
 }
 
 // Converts a field's name to a dotted key. LDtk allows no dots in names, so "body__speed" and "body_speed" both mean
-// "body.speed".
+// "body.speed". One underscore is enough only after "body" and "senses". "speed" is short for "body.speed", and "sight"
+// for "senses.sight".
 std::string dotted(const std::string& field) {
     std::string name = lower_case(field);
     for (std::size_t at = 0; (at = name.find("__", at)) != std::string::npos;) name.replace(at, 2, ".");
@@ -47,9 +48,11 @@ std::optional<Node> redeclared(const Node& variable, Node value) {
         const auto chosen = std::ranges::find(choices.children, normalized_name(value.text),
                                               [](const Node& choice) { return normalized_name(choice.text); });
         if (chosen == choices.children.end()) return std::nullopt;
+        // The first name in the list is the initial value.
         std::rotate(choices.children.begin(), chosen, chosen + 1);
         return choices;
     }
+    // The texts "creature" and "point" declare a type in `vars`, so they cannot be values.
     const bool fits =
         value.type == variable.type && variable.text != "creature" && value.text != "creature" && value.text != "point";
     return fits ? std::optional(std::move(value)) : std::nullopt;
@@ -99,7 +102,7 @@ Node placed_field(const MapField& field, const MapBake& map) {
         for (Node& item : node.children) item.text = path_from(map.folder, item.text);
     } else if (!field.as_path.empty() && lower_case(node.key).ends_with(".file")) {
         // A file property is relative to the map's folder, and a string is relative to the game's. The map does not say
-        // which type this is, so the first is used if that file exists.
+        // which type this is, so the path is taken from the map's folder if that file exists.
         const std::string path = path_from(map.folder, field.as_path);
         if (map.files.exists(path)) node.text = path;
     }
@@ -159,6 +162,7 @@ std::optional<Node> as_creature_key(Node value) {
     std::size_t dot = name.rfind('.');
     value.key = name.substr(dot + 1);
     if (std::optional<Node> read = as_toml(value)) value = std::move(*read);
+    // Wrap the value in one table for each earlier part of the name, from the innermost outwards.
     for (; dot != std::string::npos;) {
         const std::size_t end = std::exchange(dot, name.rfind('.', dot - 1));
         value = {.key = name.substr(dot + 1, end - dot - 1), .place = value.place, .children = {value}};

@@ -17,7 +17,7 @@ Node placed_field(const MapField& field, const MapBake& map);
 Node single_value(const MapField& field, Node value, const MapBake& map);
 
 // Returns the entry of the definition's `vars` that a field's name refers to. For a built-in variable, it makes up an
-// entry with no source location.
+// entry with no source location. Returns nothing if the name is neither.
 std::optional<Node> variable_for(const std::string& field, const Node& tree);
 // Tells whether a variable that `variable_for` has returned holds a point.
 bool holds_point(const Node& variable);
@@ -28,9 +28,11 @@ Node as_value_of(const Node& variable, const MapField& field, Node value, const 
 Node point_node(Vec2 point, const Node& like);
 
 // If the value's key, such as "body.speed", is a key of a creature, this returns a definition that sets only that key.
+// Only the part before the first dot is checked, and `like`, `format` and `vars` are refused.
 std::optional<Node> as_creature_key(Node value);
 
-// Merges the map's own properties into its level's definition: `music`, `background`, and values for its `vars`.
+// Merges the map's own properties into its level's definition: `music`, `background`, and values for its `vars`. The
+// map's background colour is used if neither the level nor the game sets `background`.
 void take_level_fields(const MapBake& map, Node& tree);
 
 }  // namespace bestiary::baker

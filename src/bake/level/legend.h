@@ -1,5 +1,5 @@
 // The legend maps the characters of text levels, and the names in Tiled and LDtk maps, to tiles and creatures. It also
-// builds the game's list of tile types.
+// builds the game's list of tile types. A tile here is an index into that list, in which 0 is the empty tile.
 #pragma once
 
 #include <functional>
@@ -26,7 +26,8 @@ public:
     // Looks up the first of the names that is in the legend, or that is a common word for a collision type, such as
     // "wall".
     std::optional<LegendEntry> find(const Labels& labels);
-    // Returns a copy of the tile that has this name in rules. A tile that already has a name is returned unchanged.
+    // Returns a tile that is like `tile`, but that rules know by `name`, in lower case and with underscores for spaces,
+    // hyphens and dots. If `name` is empty or the tile already has a name, it returns `tile`.
     std::uint16_t named(std::uint16_t tile, const std::string& name);
     // Returns the tile that results from flipping this one. Only slopes are affected.
     std::uint16_t flipped(std::uint16_t tile, TileFlips flips);
@@ -35,7 +36,8 @@ public:
     const Tile& tile(std::uint16_t index) const { return tiles_[index]; }
     Collision collision_of(std::uint16_t tile) const { return tiles_[tile].collision; }
 
-    // Returns a warning for each entry that no map has used. Call it after all levels are baked.
+    // Returns a warning for each entry that no map has used, except those whose keys a text level could use, such as
+    // single characters. Call it after all levels are baked.
     Problems unused_names() const;
 
 private:
@@ -45,7 +47,7 @@ private:
         bool is_used = false;
     };
 
-    // Returns the index of an equal tile that was made earlier, or else adds the tile.
+    // Returns the index of an equal tile that this function added earlier, or else adds the tile.
     std::uint16_t tile_like(const Tile& tile);
 
     std::vector<Tile>& tiles_;

@@ -61,6 +61,7 @@ void LevelBaker::prepare(GameAssetsDef& assets, Node& game, const std::string& a
     if (game.find("tile") == nullptr) {
         constexpr int largest_tile = 1024;
         assets.tile = std::min(map.tile, largest_tile);
+        // If the map's tiles are too large, use the largest allowed size that divides them evenly.
         while (map.tile % assets.tile != 0) --assets.tile;
         game.children.push_back(number_node("tile", first->place, assets.tile));
     }
@@ -131,6 +132,7 @@ void LevelBaker::add(std::optional<Level> level, Node tree, const LevelAssetsDef
     if (const std::optional<Located>& path = def.backdrop ? def.backdrop : game.backdrop)
         added.backdrop = backdrop(*path);
     added.definition = std::move(tree);
+    // The factors here are the rough sizes of these items in memory, relative to a cell.
     cells_ +=
         static_cast<std::int64_t>(added.cells.size() + added.placements.size() * 6 + added.initial_values.size() * 50);
     for (const std::vector<Vec2>& route : added.routes) cells_ += 2 * std::ssize(route);

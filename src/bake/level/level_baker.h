@@ -11,14 +11,16 @@ public:
     LevelBaker(const GameFiles& files, WorkCache& cache, AtlasBuilder& atlas, FieldFilter& filter, Problems& problems)
         : files_(files), cache_(cache), atlas_(atlas), filter_(filter), problems_(problems) {}
 
-    // Reads the levels' definitions. If game.toml does not set `tile` or `view`, this takes them from the first map,
-    // and sets them in both `assets` and `game`. `also` is the path of an extra map to add if it is not listed.
+    // Reads the levels' definitions. If the first level is a Tiled or LDtk map, it supplies the `tile` and, if it is
+    // isometric, the `view` that game.toml does not set. These are set in both `assets` and `game`. `also` is the path
+    // of an extra map to add if it is not listed.
     void prepare(GameAssetsDef& assets, Node& game, const std::string& also);
     // Bakes every level. If `spawns` is false, the maps are only for viewing, and get no creatures.
     std::vector<Level> bake(const GameAssetsDef& game, Legend& legend, CreatureTrees& creatures, bool spawns);
 
 private:
-    // Returns all the levels in a map file. The file is read only once, however many of its levels are used.
+    // Returns all the levels in a map file. They stay in `open_files_`, so that picking several levels with "#NAME"
+    // reads the file only once.
     std::vector<SourceLevel>& all_in(const Located& file);
     std::vector<SourceLevel> read_maps(const Located& map);
     void add_levels(const Node& tree, const GameAssetsDef& game, Legend& legend, CreatureTrees& creatures);

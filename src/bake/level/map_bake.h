@@ -29,7 +29,8 @@ struct MapBake {
     // The arguments that `warn_of_unknown_class` has already seen.
     std::set<std::pair<std::string, bool>> checked_classes;
 
-    // Returns the position of a creature that fills this box.
+    // Returns the position of a creature that fills this box: the bottom centre in the side view, and otherwise the
+    // centre.
     Vec2 spawn_position(const Box& box) const {
         return {box.centre().x, game.view == View::side ? box.bottom() : box.centre().y};
     }
@@ -42,8 +43,8 @@ struct MapBake {
             problems.push_back({{file, line}, std::move(message), true});
     }
 
-    // Warns that a class spawns no creature. If the class may have another purpose, this warns only if it looks like a
-    // misspelt creature.
+    // Warns that the class of an object or a tile (its Tiled class or LDtk identifier) spawns no creature. If the class
+    // may have another purpose, this warns only if it looks like a misspelt creature.
     void warn_of_unknown_class(const std::string& name, int line, bool may_have_other_use);
 
     // Looks up the tile or creature that a tile's or an object's names refer to, in the order that docs/levels.md
@@ -61,7 +62,8 @@ struct MapBake {
 void bake_terrain(MapBake& map);
 // Places the creatures that are objects in the map, with their properties and patrol routes.
 void bake_objects(MapBake& map);
-// Adds the visible layers to the level, and their art to the atlas. `depths` is the level's key `layers`.
+// Adds the visible layers to the level, and their art to the atlas. `depths` is the level's key `layers`, which says
+// whether a layer is drawn under, among or over the creatures.
 void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths, AtlasBuilder& atlas);
 
 }  // namespace bestiary::baker

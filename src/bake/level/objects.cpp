@@ -23,8 +23,10 @@ public:
                 (object.is_route() ? lines_by_name_ : by_name_).emplace(normalized_name(object.name), &object);
             if (const std::optional<std::uint32_t> kind = kind_of(object)) add_placement(object, *kind);
         }
+        // A field may refer to a later object, so fields are applied only after every creature is placed.
         for (const auto& [object, index] : placed_) apply_fields(*object, index);
         for (const auto& [object, index] : placed_) {
+            // The creature replaces the picture of its object. `bake_scenery` drops a stamp whose alpha is 0.
             if (object->stamp) map_.source.layers[object->layer].layer.stamps[*object->stamp].alpha = 0;
             map_.spawning_layers.push_back(object->layer);
         }
@@ -65,7 +67,7 @@ private:
     }
 
     // Adds a route to the level, and returns its number, counted from 1. An open line is walked to its end and back
-    // again.
+    // again, unless it ends where it begins.
     Number add_route(std::vector<Vec2> points, bool is_loop) {
         if (points.size() > 2 && points.front() == points.back()) {
             points.pop_back();
@@ -163,8 +165,8 @@ private:
         return true;
     }
 
-    // A creature without art, a team or a size, such as a trigger, takes the size of its object. This returns the key
-    // that sets that size.
+    // A creature without art, a team or a size, such as a trigger, takes the size of its object, if that is an area.
+    // This returns the key that sets that size, or nothing in other cases.
     std::optional<Node> size_key(const MapObject& object, const Node& tree) const {
         const Node* body = tree.find("body");
         const bool has_size = tree.find("sprite") != nullptr || tree.find("team") != nullptr ||

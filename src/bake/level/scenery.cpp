@@ -11,8 +11,9 @@
 namespace bestiary::baker {
 namespace {
 
-// Returns a layer's default depth. Creatures are drawn at the topmost layer that holds any. In the isometric view,
-// everything that stands on the floor is sorted among them.
+// Returns a layer's default depth. In the top and side views, creatures are drawn at the topmost layer that holds any,
+// or above all layers if none does. In the isometric view, object layers and the tile layers above the floor are sorted
+// among them. In first person, only a layer whose name begins with "ceiling" or "roof" is over them.
 Depth default_depth(const MapBake& map, std::size_t index) {
     const std::vector<MapLayer>& layers = map.source.layers;
     const MapLayer::Type type = layers[index].type;
@@ -76,6 +77,7 @@ void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths, AtlasBu
         const bool is_decorative = map.decorative_layers.contains(index);
         layer.is_terrain = layer.is_terrain && !is_decorative;
         std::erase_if(layer.stamps, [](const Stamp& stamp) { return stamp.alpha == 0; });
+        // A cell holds the index of its art plus 1, or 0 if it is empty. A stamp holds the index itself.
         for (std::uint32_t& cell : layer.cells) cell = cell != 0 ? number_of(cell - 1, is_decorative) : 0;
         for (Stamp& stamp : layer.stamps) stamp.tile_art = number_of(stamp.tile_art, is_decorative) - 1;
         if (layer.stamps.empty() && std::ranges::all_of(layer.cells, std::logical_not())) continue;

@@ -14,14 +14,14 @@ namespace {
 // What one tile or shape of the map does to the cells under it.
 struct CellChange {
     std::optional<std::uint16_t> tile;
-    bool sets_collision = false;  // If false, the tile only adds a name, and does not replace a wall.
+    bool sets_collision = false;  // If false, the tile replaces only cells that have no collision.
     std::optional<std::uint32_t> creature;
 };
 
 // How a layer changes the effect of its tiles and shapes on the level's cells.
 enum class LayerEffect : std::uint8_t {
     ordinary,
-    parallax,   // The layer is not drawn over its own cells, so nothing on it affects them.
+    parallax,   // The layer scrolls at its own speed, so nothing on it affects the cells.
     not_solid,  // The layer has `solid = false`, so its walls are ignored.
     empty,      // The layer is marked "empty", so its walls become open ground.
 };
@@ -73,7 +73,8 @@ public:
     }
 
 private:
-    // The limit on cells covered, counted once for each edge of a polygon. It bounds the time that a map can take.
+    // The limit on the total number of cells that the map's tiles and shapes cover. A cell in the bounds of a polygon
+    // counts once for each of its edges. It bounds the time that a map can take.
     static constexpr std::int64_t max_effort = 16 * limits::tiles;
 
     // Tells whether a legend entry is just an empty tile, with no creature and no name for rules.
@@ -147,6 +148,7 @@ private:
     // Returns the cells that a box covers, with its edges rounded to the nearest cell boundaries. The result includes
     // at least the cell at the box's centre, unless that is outside the level.
     Rect cells_of(const Box& box) const {
+        // Returns the first cell along one axis as x, and the number of cells as y.
         const auto range = [&](Fixed low, Fixed high) {
             const auto line = [&](Fixed at) { return (at.floor() - (at < 0 ? tile_size_ - 1 : 0)) / tile_size_; };
             const int first = line(low + Fixed(tile_size_) / 2), end = line(high + Fixed(tile_size_) / 2);

@@ -15,7 +15,8 @@ namespace {
 // of symbolic links.
 constexpr int max_frame_folder_depth = 3;
 
-// Appends the paths of the files in `folder`/`within` and its subfolders. `within` is empty or ends in a slash.
+// Appends the paths, relative to `folder`, of the files in `folder`/`within` and its subfolders. `within` is empty or
+// ends in a slash.
 void list_frames(const GameFiles& files, const std::string& folder, const std::string& within, int depth,
                  std::vector<std::string>& paths) {
     const std::string here = folder + '/' + within;

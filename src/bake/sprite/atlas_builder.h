@@ -15,8 +15,8 @@
 
 namespace bestiary::baker {
 
-// A trimmed picture with premultiplied alpha. All copies of a TrimmedPicture share one `Pixels`, so when the picture
-// moves to an atlas page every copy finds it there, and it is in memory only once.
+// A trimmed picture with premultiplied alpha, also called a piece. All copies of a TrimmedPicture share one `Pixels`,
+// so when the picture moves to an atlas page every copy finds it there, and it is in memory only once.
 struct TrimmedPicture {
     struct Pixels {
         Image loose;                         // The picture until it is packed. After that, only the size is kept.
@@ -54,9 +54,9 @@ public:
     const std::vector<TrimmedPicture>& pieces() const { return pieces_; }
     // Adds a piece, usually one from another builder, unless an identical one is already here. Returns its id.
     PictureId adopt(TrimmedPicture piece);
-    // Returns the total area of the distinct pictures.
+    // Returns the total area of the distinct pictures, in pixels.
     std::int64_t pixels() const { return pixels_; }
-    // Packs the pieces and leaves the builder empty. The same pieces always give the same atlas.
+    // Packs the pieces and leaves the builder empty. The same pieces in the same order always give the same atlas.
     std::shared_ptr<Atlas> finish_shared();
     // Packs the pieces into an atlas that the caller owns. Copies of the pieces lose their pixels, so use this only if
     // none has been shared.

@@ -11,7 +11,8 @@
 namespace bestiary::baker {
 namespace {
 
-// Describes a file's size and frame count. An image and its shadow must have the same description.
+// Describes the size of a sheet, or the size and the number of a file's frames. An image and its shadow must have the
+// same description.
 std::string layout_of(const OpenArtFile& source) {
     const auto [width, height] = source.sheet ? source.sheet->size() : source.art.size();
     return source.sheet ? fmt::format("a sheet of {}x{}", width, height)

@@ -44,7 +44,8 @@ private:
     bool count_frames(std::int64_t count, const Place& place);
     bool count_pixels(OpenArtFile& source, std::int64_t count, const Located& path);
     bool count_annotations(std::int64_t count, const Place& place);
-    // Reports a frame number that `holder`, which has `count` frames, does not have.
+    // Reports that `frame`, counted from 0, is out of range. `holder` describes the file, tag or clip that has only
+    // `count` frames.
     std::nullopt_t no_such_frame(const Place& place, int frame, const std::string& holder, std::int64_t count);
 
     const SpriteDef& sprite_;

@@ -114,10 +114,12 @@ std::optional<NameParse> read_affix(std::string_view clip, std::string_view affi
         if (!std::ranges::all_of(affix, [](char c) { return is_ascii_digit(c) || c == '.'; })) return std::nullopt;
         parse.style = Style::degrees;
         const std::optional<Angle> angle = direction_in_degrees(affix);
+        // A number counts as a direction only if it is a multiple of a 16th or a 24th of a turn.
         const auto divides = [&](int parts) {
             return angular_distance({static_cast<std::uint16_t>(angle->raw * parts)}, {}) <= parts / 2;
         };
         if (angle && (divides(16) || divides(24))) parse.angle = angle;
+        // A diagonal, such as 45 or 135, is unlikely to be anything but a direction.
         parse.certain = parse.angle && parse.angle->raw % (2 * eighth) == eighth;
         return parse;
     }
@@ -128,7 +130,8 @@ std::optional<NameParse> read_affix(std::string_view clip, std::string_view affi
     return parse;
 }
 
-// Finds the longest direction at the end of the name, or else at its start.
+// Finds the longest direction at the end of the name, or else at its start. If there is none but the name ends in a
+// counter, as `attack_2` does, the result has no angle.
 std::optional<NameParse> read_name(std::string_view name, Angle side_angle) {
     std::optional<NameParse> counter;
     for (std::size_t at = name.size() - std::min(name.size(), max_direction_length); at < name.size(); ++at) {
@@ -173,6 +176,7 @@ std::optional<Angle> direction_in_degrees(std::string_view text) {
     if (half) text.remove_suffix(2);
     const unsigned whole = parse_number<unsigned>(text).value_or(361);
     if (whole > 360) return std::nullopt;
+    // This is the angle in half degrees. 22 and 23 become 22.5, 67 and 68 become 67.5, and so on.
     const std::int64_t halves = 2 * whole + (half || whole % 45 == 22 ? 1 : whole % 45 == 23 ? -1 : 0);
     return Angle::degrees(Number::from_raw(halves * Number::one / 2));
 }

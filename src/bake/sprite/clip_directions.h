@@ -1,4 +1,5 @@
-// Parses facing directions as artists write them in the names of tags, rows and files.
+// Parses facing directions as artists write them in the names of tags, rows and files. Angles run clockwise on the
+// screen: right is 0 degrees, and down is 90.
 #pragma once
 
 #include <optional>
@@ -17,7 +18,8 @@ std::optional<Angle> direction_in_words(std::string_view text);
 // Parses degrees such as `45`, `090` or `22.5`. A sixteenth of a turn may be rounded up or down, so `22` and `23` both
 // mean 22.5.
 std::optional<Angle> direction_in_degrees(std::string_view text);
-// Returns every lower-case spelling of a direction: single words, and pairs joined by `_`, `-` or nothing.
+// Returns the lower-case spellings of all directions, such as `left`, `ne`, `downleft` and `leftdown`. A pair of whole
+// words with the vertical one first is also joined by `_` and by `-`.
 std::vector<std::string> direction_spellings();
 
 // A name split into its parts: `walk_left` is the clip `walk` at 180 degrees. `angle` is empty if the name has no

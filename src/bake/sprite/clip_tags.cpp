@@ -12,8 +12,8 @@
 namespace bestiary::baker {
 namespace {
 
-// Puts tags with the same name, ignoring case, into one clip. If the clip already has a tag's direction, the tag goes
-// to a numbered clip such as `walk_2`.
+// Puts tags whose names differ only in their direction or letter case into one clip. If the clip already has a tag's
+// direction, the tag goes to a numbered clip such as `walk_2`.
 std::vector<TagClip> gather(const std::vector<SourceTag>& tags, Angle faces) {
     std::vector<std::string> names;
     for (const SourceTag& tag : tags) names.push_back(tag.name.empty() ? "unnamed" : tag.name);

@@ -1,5 +1,5 @@
-// Groups the tags of an art file into clips. For example, the tags `walk_left` and `walk_up` become two directions of
-// the clip `walk`.
+// Groups the tags of an art file, which are its named sequences of frames, into clips. For example, the tags
+// `walk_left` and `walk_up` become two directions of the clip `walk`.
 #pragma once
 
 #include <map>
@@ -29,8 +29,9 @@ public:
     // Returns the clips, each of which has a different name. A file with no tags has one clip, `idle`.
     const std::vector<TagClip>& all() const { return clips_; }
     std::vector<std::string> names() const;
-    // Finds a clip by its name, a single tag by its full name, or a sequence of DOOM frames by their letters. An exact
-    // match is preferred, and otherwise case is ignored.
+    // Finds a clip by its name, a single tag by its full name, or a sequence of DOOM frames by their letters, such as
+    // "ABCD". DOOM names each frame of a sprite with one letter. An exact match is preferred, and otherwise case is
+    // ignored.
     std::optional<TagClip> find(const std::string& name) const;
 
     // Returns the letters of the file's DOOM frames, or an empty string if it has none.

@@ -1,6 +1,6 @@
 // Bakes the `sprite` key of a definition into a `Sprite`. It works in two steps, which tools can also call separately.
-// `draft_sprite` cuts the frames into the atlas and remembers where each came from, and `finish_sprite` measures them
-// from their pivots and adds mirrored directions.
+// `draft_sprite` cuts the frames into the atlas, remembers where each came from and gives each a pivot, and
+// `finish_sprite` measures them from their pivots and adds mirrored directions.
 #pragma once
 
 #include "bake/game_files.h"
@@ -62,7 +62,8 @@ struct DraftSprite {
 };
 
 // Bakes a definition's `sprite` key, which is a path or a table, and adds its pictures to `atlas`. It reports every
-// error that it finds. `log` lets a hot reload reuse the frames that the previous bake cut.
+// error that it finds, and then returns nothing. `log` may be null, and lets a hot reload reuse the frames that the
+// previous bake cut.
 std::optional<Sprite> bake_sprite(const Node& definition, const GameFiles& files, AtlasBuilder& atlas,
                                   Problems& problems, SheetCache* log = nullptr);
 

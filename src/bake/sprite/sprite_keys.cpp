@@ -14,7 +14,7 @@ namespace {
 
 constexpr int max_rows = 360;
 
-// Returns a form that also records the line on which the value is written.
+// Returns a form (a reader for one type of value) that also records the line on which the value is written.
 template <typename T>
 Form<PlacedValue<T>> placed(const Form<T>& inner) {
     return form::converted<PlacedValue<T>>(
@@ -48,7 +48,8 @@ Form<Angle> direction() {
             }};
 }
 
-// Turns a count of rows into that many evenly spaced directions, clockwise from right.
+// Turns a count of rows into that many evenly spaced directions, clockwise from right. A count of 1 gives an empty
+// list, and any count but 1, 2, 4, 8 or 16 gives nothing.
 std::optional<std::vector<Angle>> even_rows(const Node& node) {
     if (node.number == 1) return std::vector<Angle>();
     for (const int count : {2, 4, 8, 16}) {

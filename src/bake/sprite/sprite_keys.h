@@ -66,7 +66,8 @@ struct SpriteDef : LayoutDef {
     std::vector<Named<ClipDef>> clips;
 };
 
-// Reads a `sprite` key, which is a path or a table. An invalid key is reported and keeps its default.
+// Reads a `sprite` key, which is a path or a table. An invalid key is reported and keeps its default. It returns
+// nothing only if the value is neither a path nor a table.
 std::optional<SpriteDef> read_sprite_def(const Node& definition, Problems& problems);
 
 // These functions describe the keys of a sprite and of a clip, for the reference and for editors' schemas.

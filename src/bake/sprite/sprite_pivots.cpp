@@ -1,5 +1,5 @@
-// Implements the second step of sprite_baker.h. It chooses a default pivot for each frame, measures pictures and boxes
-// from the pivots, and adds mirrored directions.
+// Implements the part of sprite_baker.h that follows the cutting of frames. It chooses a default pivot for each frame,
+// measures pictures and boxes from the pivots, and adds mirrored directions.
 
 #include "bake/sprite/clip_directions.h"
 
@@ -42,7 +42,8 @@ Rect drawn_in(const DraftClip& clip) {
 }
 
 // Returns the default pivot of a direction, given that of the resting clip. A cell of a different width is centred on
-// the resting clip's cell. If its height differs, the ground is taken to be the bottom of the clip's first pose.
+// the resting clip's cell. If its height differs, the ground is taken to be the bottom of the visible pixels in the
+// direction's first frame.
 Point pivot_in(const DraftDirection& direction, Rect resting_cell, Point resting_pivot) {
     const DraftFrame& first = direction.frames.front();
     const Rect cell = first.origin.area;
@@ -67,7 +68,7 @@ Rect turned(Rect box, Angle angle) {
 }
 
 // Replaces a direction's hitboxes or hurtboxes with the definition's. A definition gives boxes facing right, so they
-// are turned and mirrored to match the direction.
+// are mirrored for a direction that faces left. Hitboxes are also turned to match the direction, but hurtboxes are not.
 void apply_text_boxes(const std::vector<BoxDef>& boxes, std::vector<Rect> Frame::* kind, Direction& direction) {
     const bool left = looks_left(direction.angle);
     for (Frame& frame : direction.frames) (frame.*kind).clear();
@@ -126,7 +127,7 @@ std::size_t measured_clip(const DraftSprite& draft) {
     return resting;
 }
 
-// Returns the bounds of the clip's visible pixels when it faces right, from the pivot.
+// Returns the bounds of the clip's visible pixels in its direction that is nearest to right, from the pivot.
 Rect figure_of(const DraftClip& draft, const Clip& clip) {
     const Direction& rightmost = nearest_direction(clip, {});
     Rect figure;

@@ -114,7 +114,9 @@ std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& f
     return {};
 }
 
-// Keeps only the tags that begin with the sprite's `prefix`. Returns false, after an error, if none does.
+// Keeps only the tags that begin with the sprite's `prefix`. Returns false, after an error, if none does. `prefix`
+// applies only to the sprite's `file`. Without it, the prefix that the importer found in the file is used, if there is
+// one.
 bool SpriteSources::apply_prefix(const Located& path, SourceSprite& art) {
     if (!sprite_.prefix || !sprite_.file || path.text != sprite_.file->text) {
         if (art.format == "wad" && art.only_prefix.empty() && path.place.line > 0)

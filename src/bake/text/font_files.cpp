@@ -25,7 +25,7 @@ bool is_outline_font(std::string_view bytes) {
     return std::ranges::any_of(signatures, [&](std::string_view signature) { return bytes.starts_with(signature); });
 }
 
-// Returns the first line that is not blank.
+// Returns the first line that is not blank, without the spaces around it.
 std::string_view first_words(std::string_view text) {
     LineReader lines(text);
     for (std::string_view line; lines.next(line);) {

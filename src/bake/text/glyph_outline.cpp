@@ -8,7 +8,8 @@
 namespace bestiary::baker {
 namespace {
 
-// Whether a pixel and its four neighbours are all opaque. Such a pixel adds nothing to the outline.
+// Whether a pixel and its four neighbours are all opaque. Such a pixel need not be dilated, because the pixels at the
+// edge reach further.
 bool is_interior(const Image& image, int x, int y) {
     if (x == 0 || y == 0 || x == image.width - 1 || y == image.height - 1) return false;
     return std::min({image.at(x - 1, y).a, image.at(x + 1, y).a, image.at(x, y - 1).a, image.at(x, y + 1).a,
@@ -21,7 +22,8 @@ GlyphPicture outlined(const GlyphPicture& glyph, int width, bool hard) {
     const Image& face = glyph.image;
     Image grown({face.width + 2 * width, face.height + 2 * width}, {255, 255, 255, 0});
     // A pixel's alpha says how far into the pixel the letter's edge lies. For each offset from the pixel, `spare` holds
-    // what to add to that alpha: the outline's width less the distance, in 255ths of a pixel.
+    // what to add to that alpha: the outline's width less the distance, in 255ths of a pixel. For a hard outline it is
+    // 0.
     const int extent = width + 1;
     std::vector<int> spare;
     for (int down = 0; down < extent; ++down) {

@@ -182,7 +182,8 @@ private:
     std::vector<std::size_t> chosen_;  // The typeface of each character.
 };
 
-// Appends text that has no placeholders, in which each brace is written twice. Returns false if it is not valid UTF-8.
+// Appends text that has no placeholders, and starts a new paragraph at each line break. The text has each brace written
+// twice, and only one is kept. Returns false if it is not valid UTF-8.
 bool add_plain_text(std::string_view bytes, std::vector<Paragraph>& paragraphs) {
     std::optional<std::u32string> text = decode_utf8(bytes);
     if (!text) return false;

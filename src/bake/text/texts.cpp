@@ -92,7 +92,8 @@ const std::string& last_identifier(const Syntax& tree) {
     return tree.text == "next" && !tree.children.empty() ? last_identifier(tree.children[0]) : tree.text;
 }
 
-// Shapes the labels that key hints can show.
+// Shapes the labels that key hints can show. A key hint is a placeholder that shows which key or button performs an
+// action.
 class LabelSetter {
 public:
     LabelSetter(const Node& game, Typesetter& typesetter, Problems& problems)
@@ -116,7 +117,8 @@ public:
     }
 
 private:
-    // The player's keyboard layout may put any character on a key.
+    // Shapes every key cap, and returns the widest one's width. The player's keyboard layout may put any character on a
+    // key.
     int set_key_caps(const std::string& font) {
         const auto [entry, is_new] = widest_caps_.try_emplace(font, 0);
         if (!is_new) return entry->second;

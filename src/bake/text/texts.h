@@ -1,4 +1,5 @@
-// Finds every text that a game can show and shapes it in advance, so that a running game needs no font library.
+// Finds every text that a game can show and shapes it in advance, so that a running game needs no font library. To
+// shape a text is to choose and position its glyphs.
 #pragma once
 
 #include "bake/game_files.h"
@@ -7,12 +8,12 @@
 
 namespace bestiary::baker {
 
-// Replaces `{game_name}` in the texts of game.toml's tree. On a built-in screen, the name is also set to wrap at the
-// screen's width.
+// Replaces `{game_name}` in each `text` and `ask` of game.toml's tree. On a built-in screen, the name is also set to
+// wrap at the screen's width.
 void fill_in_game_name(Node& game, int screen_width);
 
-// Shapes the texts of the HUD, the screens and the creatures' speech, and adds their glyphs to `atlas`. `with_captions`
-// also adds the single characters from which the viewer builds its captions.
+// Shapes the texts of the HUD, the screens, game.toml's `texts` and the creatures' speech, and adds their glyphs to
+// `atlas`. `with_captions` also adds the single characters from which the viewer builds its captions.
 ShapedTexts bake_texts(const GameAssetsDef& def, const Package& package, const GameFiles& files, bool with_captions,
                        AtlasBuilder& atlas, Problems& problems);
 

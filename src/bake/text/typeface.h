@@ -48,8 +48,9 @@ using Typefaces = std::vector<std::unique_ptr<Typeface>>;
 // The size, in pixels, at which the built-in font is drawn without scaling.
 inline constexpr int stock_font_size = 10;
 
-// Opens each file of a font. `default_size` is used if neither the definition nor the file gives a size. If any file
-// has an error, the result is empty.
+// Opens each file of a font. If the definition gives no size, all the files get the first one's: its own size for a
+// bitmap font, or `default_size` for an outline font or the built-in font. If any file has an error, the result is
+// empty.
 Typefaces open_typefaces(const FontDef& def, int default_size, const GameFiles& files, Problems& problems);
 // Makes a typeface of a bitmap font, enlarged by the whole factor that comes nearest to `size`.
 std::unique_ptr<Typeface> bitmap_typeface(BitmapFont font, int size);

@@ -24,7 +24,8 @@ namespace {
 constexpr std::int64_t max_version_bytes = std::int64_t{1} << 20;
 constexpr std::size_t max_characters_named = 5;
 
-// Returns the default font size, which fits about fifteen lines on the screen.
+// Returns the default font size, which is the stock font's size times a whole factor: about 1 for each 240 pixels of
+// the screen's shorter side.
 int fitting_size(Size screen) {
     return stock_font_size * std::clamp((std::min(screen.width, screen.height) + 120) / 240, 1, 20);
 }
@@ -190,8 +191,8 @@ struct Typesetter::Impl {
         }
     }
 
-    // Shapes and wraps a text in the font `index`. A placeholder that has no names in `contents` reserves room for
-    // `number_length` digits. The returned problems have no location.
+    // Shapes and wraps a text in the font `index`. A placeholder that has neither names nor a label in `contents`
+    // reserves room for `number_length` digits. The returned problems have no location.
     Result<std::vector<TextLine>> shape(std::uint32_t index, std::string_view source, int wrap, const Place& place,
                                         std::span<const PlaceholderContents> contents = {},
                                         std::size_t number_length = short_number_length) {
@@ -278,7 +279,8 @@ struct Typesetter::Impl {
         }
     }
 
-    // Adds a version of a text for each length of number at which its lines would break differently.
+    // Adds a version of a text for each length of number at which its lines would break differently. The length is
+    // counted in characters.
     void add_long_number_versions(std::uint32_t font, const std::string& source, int wrap, const Place& place,
                                   const std::vector<PlaceholderContents>& placeholders) {
         if (wrap == 0 || std::ranges::none_of(placeholders, &PlaceholderContents::shows_number)) return;

@@ -1,4 +1,5 @@
-// Shapes a game's texts in its fonts when the game is baked, and keeps only the glyphs that those texts use.
+// Shapes a game's texts in its fonts when the game is baked, and keeps only the glyphs that those texts use. To shape a
+// text is to choose and position its glyphs.
 #pragma once
 
 #include <span>
@@ -24,15 +25,16 @@ public:
     Typesetter(const Node* fonts, Size screen, const GameFiles& files, Problems& problems);
     ~Typesetter();
 
-    // Shapes a text. It is stored once, however often it is set. `wrap` is the maximum width of a line in pixels, or 0.
-    // Errors, including unmatched braces, are reported at `place`; `find_text` still finds such a text unless its font
-    // is unknown. The text is wrapped separately for each name in `options`, and each name must also be set by itself,
-    // in the same font with no wrap.
+    // Shapes a text. It is stored once, however often it is set. `wrap` is the maximum width of a line in pixels, or 0
+    // for no wrapping. Errors, including unmatched braces, are reported at `place`; `find_text` still finds such a text
+    // unless its font is unknown. `options` has an entry for each placeholder, in order. Within a size limit, the text
+    // is wrapped separately for each of their names. Each name must also be set by itself, in the same font with no
+    // wrap.
     void set(std::string_view font, std::string_view source, int wrap, const Place& place,
              std::span<const PlaceholderOptions> options = {});
     // Shapes a part of a key's label, stores it under `label_source(text)`, and returns its width. If the font lacks
     // some letter, the text is set in capitals, or else with the stock font's letter. If that fails too, or the font
-    // has an error, it stores and returns nothing.
+    // has an error, it stores nothing and returns nothing.
     std::optional<int> set_label(std::string_view font, const std::string& text);
     // Adds the glyphs to `atlas` and returns all the texts. Call it once, before the atlas is finished.
     ShapedTexts finish(AtlasBuilder& atlas);

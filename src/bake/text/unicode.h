@@ -19,8 +19,8 @@ std::string describe_character(char32_t character);
 
 // Whether the character only controls layout and needs no glyph, as joiners and direction marks do.
 bool is_invisible(char32_t character);
-// Whether `character` belongs to the same cluster as the one `before` it. A line cannot break, and the typeface cannot
-// change, inside a cluster.
+// Whether `character` belongs to the same cluster as the one `before` it. A cluster is a letter with its combining
+// marks. A line does not break inside one, and it comes from a single typeface if any has all its characters.
 bool continues_cluster(char32_t before, char32_t character);
 
 }  // namespace bestiary::baker

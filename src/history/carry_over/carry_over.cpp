@@ -88,13 +88,16 @@ private:
     }
     const NameTable::Kind& new_kind(Slot slot) const { return now_.kinds[static_cast<std::size_t>(c_.kind[slot])]; }
 
-    // Returns a creature's new kind, and updates its `origin`. Returns nothing if its kind or its placement is gone.
+    // Returns a creature's new kind, and updates its `origin`. Returns nothing if its kind or its placement is gone. A
+    // placement is an entry in the level's list of starting creatures. `origin` is its index plus 1, or 0 for a
+    // creature that was spawned later. A director is the hidden creature that runs the rules of the game or of a level.
     std::optional<KindId> kind_for(Slot slot) {
         if (is_director(slot)) return slot == game_slot ? director_kind : game_.levels[sim_.globals.level].director;
         if (c_.origin[slot] == 0) return translation_.kind(c_.kind[slot]);
         const std::optional<std::size_t> placement = placements_[c_.origin[slot] - 1];
         if (!placement) return std::nullopt;
         c_.origin[slot] = static_cast<std::uint32_t>(*placement + 1);
+        // The game's director is kind 0, so the kinds of creatures start at 1.
         return static_cast<KindId>(sim_.level().placements[*placement].kind + 1);
     }
 
@@ -177,6 +180,7 @@ private:
     void carry_level() {
         Globals& globals = sim_.globals;
         const std::optional<SoundId> own_music = game_.levels[globals.level].music;
+        // A world that was playing its level's own music switches to the level's new music, if it has any.
         globals.music = globals.music == old_.music && own_music ? *own_music : translation_.sound(globals.music);
         sim_.bursts.clear();
         for (auto* changes : {&sim_.tile_changes, &sim_.tile_writes})
@@ -197,7 +201,8 @@ private:
         }
     }
 
-    // The first open screen whose menu has changed is closed and opened again, and so is every screen above it.
+    // The first open screen whose menu has another number of choices, or has gained or lost its `offer`, is closed and
+    // opened again, and so is every screen above it.
     void carry_screens() {
         std::vector<std::int32_t> reopened;
         carry_each(sim_.screens, [&](OpenScreen& open) {
@@ -241,7 +246,8 @@ private:
         }
     }
 
-    // Gives a creature the values that spawning would now give it, and moves its body out of any new wall.
+    // Gives a creature a `home` if it has none, evaluates its edited keys, and places its body again if it is in a wall
+    // or its type of body or the tile size has changed.
     void refit_creature(Slot slot) {
         if (is_director(slot)) return;
         const Kind& kind = sim_.kind_of(slot);

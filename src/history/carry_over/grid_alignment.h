@@ -21,7 +21,7 @@ struct LevelLayout {
     std::vector<Landmark> landmarks;
 };
 
-// For each old column and row, its new index.
+// For each old column and row, its new index, or nothing if it was removed.
 struct GridAlignment {
     IndexMap columns;
     IndexMap rows;

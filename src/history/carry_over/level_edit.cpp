@@ -24,8 +24,8 @@ public:
     EditFinder(const NameTable& old, const LevelNotes& notes, const Game& game, std::size_t level)
         : old_(old), notes_(notes), game_(game), level_(game.package.levels[level]), hasher_(level_) {}
 
-    // Tries no shift, then aligning rows first, then aligning columns first. The first that matches the most placements
-    // wins.
+    // Tries no shift, then aligning rows first, then aligning columns first. The one that matches the most placements
+    // wins. A tie goes to the earlier, except that in a resized level an alignment beats no shift.
     LevelEdit run() {
         const bool is_resized = old_.size_in_tiles != level_.size_in_tiles;
         LevelEdit best = edit_for(unshifted(old_.size_in_tiles, level_.size_in_tiles));

@@ -9,8 +9,8 @@ namespace bestiary::history {
 
 struct LevelEdit {
     LevelShift shift;
-    // For each old placement, the index of the same placement now. A player's placement is the same even if it has
-    // moved.
+    // For each old placement (a creature that the level starts with), the index of the same placement now, or nothing
+    // if it was removed or changed. A player's placement is the same even if it has moved.
     IndexMap placements;
 };
 

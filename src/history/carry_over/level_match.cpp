@@ -37,6 +37,7 @@ std::vector<std::vector<LevelTrait>> traits_to_compare() {
             {&T::layout}};
 }
 
+// Computes LevelTraits::rules from the level's director, which is the hidden creature that runs the level's rules.
 std::uint64_t rules_hash(const NameTable& names, const NameTable::Kind& director) {
     std::uint64_t hash = 0;
     for (const std::string& state : director.states) hash += hash_string(state);
@@ -83,7 +84,8 @@ public:
         for (const std::vector<LevelTrait>& traits : traits_to_compare()) {
             if (std::count(matches_.begin(), matches_.end(), std::nullopt) > 0) pair_by(traits);
         }
-        // A level that was renamed and also edited is still known by its index and its tiles.
+        // If the played level was renamed and also edited, it is still recognised if its index and its tiles are
+        // unchanged.
         if (!matches_[played_] && played_ < now_.size() && !inverse_of(matches_, now_.size())[played_] &&
             has_saved_tiles(played_))
             matches_[played_] = played_;
@@ -155,7 +157,7 @@ private:
             sources[*aligned[i]] = i;
         }
 
-        // Levels that were reordered cannot be aligned, so they are paired by their keys alone.
+        // Levels that were reordered cannot be aligned, so they are paired by the traits alone.
         pair_equal_keys(
             matches_, now_.size(), [&](std::size_t i) { return old_keys[i]; },
             [&](std::size_t j) { return new_keys[j]; });

@@ -29,7 +29,8 @@ struct LineGuess {
     int new_index(int old) const { return std::max(old + first.shift_of(old) + second.shift_of(old), 0); }
 };
 
-// Lists ways to add `added` lines, with the likeliest first: at the edges, then in one run, and then in two runs.
+// Lists ways to add `added` lines, or to remove lines if it is negative, with the likeliest first: at the edges, then
+// in one run, and then in two runs.
 std::vector<LineGuess> guess_lines(int old_count, int added, std::size_t max_guesses) {
     std::vector<LineGuess> guesses;
     const int step = added < 0 ? -1 : 1;

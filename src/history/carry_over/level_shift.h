@@ -18,7 +18,8 @@ public:
     bool moves_anything() const;
     // Returns nothing if the cell was removed.
     std::optional<Point> new_cell(Point old) const;
-    // A position in a removed row or column goes to the one before it.
+    // A position in a removed row or column goes to the last surviving one before it, or to the first of the new level
+    // if there is none.
     Vec2 new_position(Vec2 old) const;
     // Returns nothing if the position is in an inserted row or column.
     std::optional<Vec2> old_position(Vec2 now) const;

@@ -15,7 +15,8 @@ inline constexpr int alignment_gap_cost = 6;
 using Similarity = std::function<int(int old_index, int new_index)>;
 
 // Pairs old items with new ones, as a diff does. The pairs keep their order, and have the highest total similarity
-// minus the cost of the gaps. Among equally good answers, it returns the one whose gaps come last.
+// minus the cost of the gaps. Among equally good answers, it returns the one whose gaps come last. For long sequences
+// it considers only pairs whose indices are fairly close, and if even that is too much work it returns `same_indices`.
 IndexMap align_sequences(int old_count, int new_count, const Similarity& similarity);
 
 // Pairs each old item with the new item at the same index, if there is one.
@@ -26,7 +27,7 @@ using KeyOfItem = std::function<std::optional<std::uint64_t>(std::size_t index)>
 // Adds to `matches`: each old item that has no pair yet gets the first new item that has none and has the same key.
 void pair_equal_keys(IndexMap& matches, std::size_t new_count, const KeyOfItem& old_key, const KeyOfItem& new_key);
 
-// Returns each new item's old index.
+// Returns each new item's old index, or nothing for an item that has no pair.
 IndexMap inverse_of(const IndexMap& matches, std::size_t new_count);
 
 }  // namespace bestiary::history

@@ -10,7 +10,9 @@ std::vector<std::string> names_in(const std::vector<Named>& list) {
     return names;
 }
 
-// Returns the names of the kinds without those of the directors, because a creature may have the same name as one.
+// Returns the names of the kinds without those of the directors, the hidden creatures that run the rules of the game
+// and its levels. A creature may have the same name as one. The game's director gets an empty name, so that the indices
+// stay the same.
 std::vector<std::string> creature_names(const NameTable& table) {
     std::vector<std::string> names = names_in(table.kinds);
     names.resize(table.first_level_director());

@@ -15,13 +15,14 @@ public:
     Translation(const NameTable& old, const NameTable& now, const LevelShift& shift);
 
     std::optional<KindId> kind(KindId old) const;
-    // Teams have no names, so this returns the new team of the first surviving kind that was on the old team.
+    // Teams have no names, so this returns the new team of the first surviving kind that was on the old team, or
+    // `no_team` if there is none.
     TeamId team(TeamId old) const;
     // A variable whose type has changed counts as gone.
     std::optional<VariableId> variable(VariableId old) const;
     // Translates the value that a variable held. A name gets its new id, and a point is moved as `point` does.
     std::optional<Value> value(VariableId old, Value held) const;
-    // Moves a point inside the level with its row and its column.
+    // Moves a point by as much as its row and its column have moved. A point outside the old level is left unchanged.
     Value point(Value old) const;
     std::optional<MessageId> message(MessageId old) const;
     std::optional<std::uint32_t> cell(std::uint32_t old) const;

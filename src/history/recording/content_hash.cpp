@@ -10,7 +10,8 @@
 namespace bestiary::history::recording {
 namespace {
 
-// Serializes everything that a bundle holds. The first overloads of `add` leave out what cannot affect play.
+// Serializes everything that a bundle holds. The overloads of `add` for pictures, level names, sounds and nodes leave
+// out what cannot affect play.
 class Hasher {
 public:
     ByteWriter out;

@@ -8,8 +8,8 @@
 
 namespace bestiary::history::recording {
 
-// The hash covers what can affect play. It ignores pixels, audio, and the files and lines that definitions are written
-// on.
+// The hash covers what can affect play. It ignores pixels, a map's scenery and level name, audio data, and the files
+// and lines that definitions are written on.
 std::uint64_t content_hash(const Package& package);
 
 }  // namespace bestiary::history::recording

@@ -14,7 +14,8 @@ namespace bestiary::history::recording {
 
 class Digester {
 public:
-    // `before` is the previous tick's digest. It is mixed in, so that a brief difference still shows in later digests.
+    // `before` is the previous tick's digest, or 0 at the first tick of a block (one second of a recording). It is
+    // mixed in, so that a brief difference still shows in the block's last digest.
     std::uint64_t digest(const World& world, std::uint64_t before);
 
 private:

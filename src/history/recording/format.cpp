@@ -84,6 +84,7 @@ std::string write_changes(const Block& block, Input& input) {
             std::uint64_t changed = 0;
             for (std::size_t i = 0; i < is.size(); ++i) changed |= std::uint64_t{is[i] != was[i]} << i;
             if (changed == 0) continue;
+            // One byte says which tick and player this change is for. The changed fields follow, as differences.
             out.fixed(tick * max_players + player, 1);
             out.varint(changed);
             for (std::size_t i = 0; i < is.size(); ++i) {
@@ -212,6 +213,7 @@ BlockState read_block(ByteReader& in, Block& block, BlockChain& chain) {
         block.short_digests[tick] = static_cast<std::uint16_t>(in.fixed(2));
     block.digest = in.fixed(8);
     chain.checksum = checksum(from.substr(0, from.size() - in.rest.size()), chain.checksum);
+    // A bad block counts as truncated if nothing but zeros follows it.
     if (in.fixed(4) != chain.checksum || in.failed) {
         return in.rest.find_first_not_of('\0') == std::string_view::npos ? BlockState::truncated : BlockState::damaged;
     }

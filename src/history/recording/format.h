@@ -47,7 +47,8 @@ struct BlockChain {
     std::uint32_t checksum = 0;
 };
 
-// `truncated` means that the file ends inside the block, as it does when the recording program is killed.
+// `truncated` means that the file ends inside the block, as it does when the recording program is killed. It also
+// covers a block with a bad checksum that only zeros, or nothing, follow.
 enum class BlockState { whole, truncated, damaged };
 
 // Returns whether every value is one that a device or a script could give.

@@ -36,8 +36,8 @@ bool is_user_name(const fs::path& name) {
     return name == home_folder().filename();
 }
 
-// Returns whether the relative path from `start` to `game` is safe to share. It must name no user, and must not spell
-// out an absolute path by climbing to the root.
+// Returns whether the relative path from `start` to `game` is safe to share. It must name no user, except as the name
+// of the game itself, and must not spell out an absolute path by climbing to the root.
 bool is_safe_to_share(const fs::path& start, const fs::path& game) {
     const fs::path relative = game.lexically_relative(start);
     fs::path at = start;

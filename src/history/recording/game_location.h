@@ -1,5 +1,5 @@
-// Stores in a recording where its game is, and finds the game again. Recordings are sent to other people, so one never
-// holds an absolute path or the name of a user.
+// Stores in a recording where its game is, and finds the game again. Recordings are sent to other people, so the paths
+// that are written there are never absolute, and do not name a user's folder.
 #pragma once
 
 #include <filesystem>
@@ -9,8 +9,8 @@
 
 namespace bestiary::history::recording {
 
-// Fills in each of the header's paths that reveals nothing private. It also stores the game's full path in the folder
-// `def.cache`, in a file named after the header's content hash.
+// Fills in each of the header's paths that reveals nothing private. If `def.cache` is not empty, it also stores the
+// game's full path in that folder, in a file named after the header's content hash.
 void note_game_location(const RecordingDef& def, Header& header);
 
 // Returns the paths at which the game of a recording in `folder` may be, with the likeliest first.

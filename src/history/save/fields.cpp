@@ -151,6 +151,7 @@ std::optional<SaveContents> decode_fields(const FieldMap& fields) {
 
     Creatures& creatures = contents.state.creatures;
     const Slot slots = creatures.slots();
+    // Two more slots belong to the hidden creatures that run the rules of the game and of the level.
     if (decoder.failed || slots > limits::creatures + 2) return std::nullopt;
     Creatures::each_column(creatures, [&](auto& column) {
         if (column.empty()) column.resize(slots);

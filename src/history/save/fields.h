@@ -32,7 +32,8 @@ using FieldMap = std::map<std::string, ByteWriter>;
 FieldMap encode_fields(SaveContents contents);
 
 // A member with no field keeps its default, and a field with no member is ignored. Returns nothing if a field is cut
-// short, a value does not fit its member, or the creature columns differ in length. state_check.h checks the values.
+// short, a value does not fit its member, a list is too long, or the creature columns (the lists with one element for
+// each creature) differ in length. state_check.h checks the values.
 std::optional<SaveContents> decode_fields(const FieldMap& fields);
 
 // Returns the bytes of a save file that holds the fields.

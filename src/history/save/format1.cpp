@@ -74,7 +74,7 @@ constexpr std::pair<std::string_view, std::string_view> format1_structs[] = {
 struct PartGroup {
     std::string_view part_prefix;   // The start of each name in format 1, without digits.
     std::string_view field_prefix;  // The start of each name in format 2.
-    bool are_lists = false;         // Whether each part is a whole list, whose length format 2 must be told.
+    bool are_lists = false;         // Whether each part is a whole list, whose length format 2 also stores.
     std::string_view parts;
 };
 

@@ -83,6 +83,7 @@ const InitialValueExpr* computed_key(const Kind& kind, VariableId variable) {
 std::vector<NameTable::Placement> placements_of(const Game& game, const Level& level) {
     std::vector<NameTable::Placement> placements;
     PlacementHasher hasher(level);
+    // A placement's kind does not count the game's director, which is first in `game.kinds`.
     for (const Placement& placement : level.placements)
         placements.push_back(
             {game.kinds[placement.kind + 1].name, hasher.hash(placements.size(), PlacementHasher::no_move)});

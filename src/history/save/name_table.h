@@ -12,7 +12,8 @@
 
 namespace bestiary::history {
 
-// Each struct's `fields` gives its members' names in a save. Members may be added, but those names must never change.
+// A director is a hidden creature that runs the rules of the game or of one level. Each struct's `fields` gives its
+// members' names in a save. Members may be added, but those names must never change.
 struct NameTable {
     enum class Body : std::uint8_t { free, platformer, grid };
 
@@ -67,7 +68,7 @@ struct NameTable {
     std::string game_id;
     std::uint64_t content_hash = 0;
     std::uint32_t data_words = 0;  // How many Values at the start of each block belong to Extensions::data.
-    std::vector<Kind> kinds;       // The game's director is first, and each level's director is at the end.
+    std::vector<Kind> kinds;       // The game's director is first, and the levels' directors are last, in order.
     std::vector<Variable> variables;
     std::vector<std::string> names, messages, tiles, screens, sounds, actions, axes, levels;  // Each by its id.
     std::vector<std::uint32_t> menu_sizes;  // How many choices each screen's menu has.
@@ -104,7 +105,8 @@ public:
     explicit PlacementHasher(const Level& level) : level_(level) {}
 
     // Returns the hash that a placement would have after a move. `move` is applied to its position, its route and the
-    // creatures that it refers to. `move_fields` is applied to each point among its other initial values.
+    // positions of the creatures that it refers to. `move_fields` is applied to each point among its other initial
+    // values.
     std::uint64_t hash(std::size_t index, const Move& move, const Move& move_fields);
     std::uint64_t hash(std::size_t index, const Move& move) { return hash(index, move, move); }
 

@@ -22,7 +22,7 @@ namespace {
 constexpr std::string_view save_magic = "BESTSAVE";
 constexpr std::uint32_t save_version = 2;
 
-// The body of format 2 is a name and the values of each field, both as texts.
+// For each field, the body of format 2 holds its name and then its encoded values, each with its length in front.
 std::optional<FieldMap> read_format2(std::string_view body) {
     constexpr std::size_t max_fields = 100'000;
     FieldMap fields;

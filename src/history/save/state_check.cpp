@@ -151,7 +151,7 @@ private:
     const Creatures& c_;
 };
 
-// Returns whether the creature's animation columns pick out a frame that its sprite has.
+// Returns whether the creature's clip, direction and step pick out a frame that its sprite has.
 bool shows_a_frame(const Kind& kind, const Creatures& c, Slot slot) {
     const bool is_blank = c.clip[slot] == blank_clip;
     const Clip& playing = *kind.appearance.clips[c.clip[slot]];

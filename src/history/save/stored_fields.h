@@ -11,7 +11,7 @@
 
 namespace bestiary::history {
 
-// Saves hold message ids as numbers.
+// Saves hold message ids as numbers, so these must never change.
 static_assert(static_cast<int>(MessageId::first_press) == 256 &&
               static_cast<int>(MessageId::first_named) == 16'843'072);
 
