@@ -15,9 +15,10 @@ public:
 
     // Whether the headers could be decoded. If not, no other function may be called.
     bool is_open() const { return state_ != nullptr; }
-    std::uint32_t rate() const;      // In frames a second.
+    std::uint32_t rate() const;      // In frames a second. A frame is one sample for each channel.
     std::uint32_t channels() const;  // In the file. `read` always gives two.
     Frames stated_length();          // The length that the file claims, or 0 if it does not say.
+    // Returns the comments, each as NAME=value. Call it only for an Ogg Vorbis file.
     std::vector<std::string_view> vorbis_comments() const;
 
     // Decodes up to `frames` frames as pairs of left and right samples. Returns how many, which is fewer at the end.

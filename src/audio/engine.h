@@ -31,7 +31,8 @@ public:
     void set_gain(float gain);
     // From -1 (left) to 1 (right). Panning turns the far side down, and leaves the near side as it is.
     void set_pan(float pan);
-    // Changes a second gain in a straight line. With no `from`, it starts where it is.
+    // Fades linearly to the level `to` over `frames` frames, starting at `from` or else at the current level. The
+    // fade's level is separate from the gain of `set_gain`, and the two are multiplied.
     void fade(std::optional<float> from, float to, std::size_t frames);
     void set_paused(bool is_paused);
     bool has_ended() const;

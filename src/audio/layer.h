@@ -1,5 +1,5 @@
-// The layer `audio` decodes sound files and mixes them into samples. It knows no device, so the desktop, a page and the
-// baker all run this same code. This header declares the layer's namespace.
+// The layer `audio` decodes sound files and mixes them into samples. It knows no device, so the desktop, a web page and
+// the baker (which checks a game's files) all run this same code. This header declares the layer's namespace.
 #pragma once
 
 #include "core/layer.h"

@@ -51,8 +51,8 @@
 #define MA_DR_MP3_FLOAT_OUTPUT
 #define MINIAUDIO_IMPLEMENTATION
 #ifdef __EMSCRIPTEN__
-// These two shrink a page's download. The decoders' code for reading files becomes unreachable, and the compiler
-// decides for itself what to inline.
+// These two macros make the web build smaller. The decoders' code for reading files becomes unreachable, and the
+// compiler decides for itself what to inline.
 #define fopen(...) nullptr
 #define always_inline unused
 #endif

@@ -1,5 +1,5 @@
-// Mixes a game's sound effects and music into stereo samples. Every host runs this mixer at the same sample rate, so
-// the same calls give the same sound everywhere.
+// Mixes a game's sound effects and music into stereo samples. Every host (the desktop player or a web page) runs this
+// mixer at the same sample rate, so the same calls give the same sound everywhere.
 #pragma once
 
 #include <cstddef>
@@ -13,7 +13,7 @@
 
 namespace bestiary::audio {
 
-inline constexpr int mixer_rate = 44'100;  // In frames a second.
+inline constexpr int mixer_rate = 44'100;  // In frames a second. A frame is a left and a right sample.
 
 // A request to play one sound effect.
 struct Cue {
@@ -42,9 +42,11 @@ public:
 
     // When 32 effects are playing, this stops the oldest.
     void play(const Cue& cue);
-    // Loops this music. Music that was already playing fades out first.
+    // Loops this music. Different music that is playing fades out first. If the same music is playing and is not fading
+    // out, only its volume changes.
     void set_music(const Music& music);
-    // Stops the effects, and switches to other files. `music` indexes those, and plays on if its bytes are unchanged.
+    // Stops the effects, and switches to other files. `music` indexes the new files. It plays on without a break if the
+    // mixer is replaceable and the file's bytes are those of the music that is playing.
     void replace(std::vector<std::string_view> files, const Music& music);
 
     // Writes the next `frames` pairs of left and right samples, each from -1 to 1.
@@ -53,7 +55,7 @@ public:
     // this to add them to the samples that are already queued.
     void catch_up(float* samples, std::size_t frames);
 
-    // Returns a file that could not be played. Each is reported once.
+    // Returns the index of a file that could not be played, if there is one. Each is reported once.
     std::optional<std::size_t> take_unplayable();
 
 private:

@@ -1,5 +1,5 @@
-// Changes a stream's sample rate and pitch with a windowed sinc filter. miniaudio's own resampler interpolates in
-// straight lines, which makes a file of 22,050 Hz dull and adds a whistle above it.
+// Changes a stream's sample rate and pitch with a windowed sinc filter. miniaudio's own resampler interpolates
+// linearly, which makes a file of 22,050 Hz dull and adds a whistle above it.
 #pragma once
 
 #include <vector>
@@ -25,8 +25,8 @@ private:
     float stretch_;      // How much the filter is widened, to remove what the output's rate cannot hold.
     std::size_t reach_;  // The filter's length on each side, in frames of the stream.
     std::vector<float> input_;
-    double position_;            // Of the next output, in frames from the start of `input_`.
-    std::optional<double> end_;  // Where the stream ended, in the same measure.
+    double position_;            // The next output's position, in frames from the start of `input_`.
+    std::optional<double> end_;  // Where the stream ended, in frames from the start of `input_`.
 };
 
 }  // namespace bestiary::audio

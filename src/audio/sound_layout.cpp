@@ -28,7 +28,7 @@ std::string_view after_id3_tags(std::string_view file) {
 
 // MP3
 
-// An MP3 stream is a row of packets, which the standard calls frames. Each begins with a header of four bytes.
+// An MP3 stream is a sequence of packets, which the standard calls frames. Each begins with a header of four bytes.
 struct Mp3Packet {
     std::size_t bytes = 0;
     Frames frames = 0;
@@ -74,8 +74,8 @@ void read_mp3_gaps(const Mp3Packet& first, SoundLayout& layout) {
     layout.length -= std::min<Frames>(layout.length, delay + padding);
 }
 
-// The decoder gets only whole packets in an unbroken row. Given anything else, it would search it for more packets,
-// which can take minutes.
+// The decoder gets only whole packets in an unbroken sequence. Given anything else, it would search it for more
+// packets, which can take minutes.
 SoundLayout read_mp3(std::string_view stream, std::size_t offset) {
     SoundLayout layout{.format = SoundFormat::mp3, .length = 0};
     const Mp3Packet first = mp3_packet(stream).value_or(Mp3Packet{});
@@ -123,7 +123,8 @@ LoopPoints read_sampler_loop(std::string_view chunk) {
     return {};
 }
 
-// Makes the plain header from the file's "fmt " chunk.
+// Sets `layout.header` to a minimal WAV header, made from the file's "fmt " chunk. It stays empty if the chunk is too
+// short.
 void write_wav_header(std::string_view format, SoundLayout& layout) {
     ByteReader in{format};
     std::uint16_t encoding = in.u16();

@@ -23,7 +23,7 @@ inline constexpr Frames end_of_sound = std::numeric_limits<Frames>::max();
 struct LoopPoints {
     Frames start = 0;
     Frames end = end_of_sound;  // The first frame after the loop.
-    std::uint32_t times = 0;    // How often the part plays before the music goes on. 0 means forever.
+    std::uint32_t times = 0;    // How many times the part plays before the music goes on. 0 means forever.
 
     bool operator==(const LoopPoints&) const = default;
 };
@@ -43,7 +43,8 @@ struct SoundLayout {
     std::vector<std::string_view> comments;  // A FLAC file's comments, each as NAME=value.
 
     bool is_cut_short = false;
-    std::optional<std::size_t> damaged_at;  // The offset in the file at which `data` had to be ended.
+    // For MP3 data, the offset in the file of the first bytes that are neither a packet nor a tag. `data` ends there.
+    std::optional<std::size_t> damaged_at;
 };
 
 // Recognises a file by its first bytes.

@@ -15,7 +15,8 @@ inline constexpr std::uint32_t max_loops_a_second = 100;
 
 class SoundStream {
 public:
-    // Returns null if the file cannot be decoded or passes a limit. `file` must outlive the stream.
+    // Returns null if the file cannot be decoded, or is outside the limits above. With `loops`, the stream repeats
+    // between the file's loop points, or from end to start if it has none. `file` must outlive the stream.
     static std::unique_ptr<SoundStream> open(std::string_view file, bool loops);
     SoundStream(SoundLayout layout, bool loops);
 
@@ -35,7 +36,7 @@ private:
     SoundDecoder decoder_;
     bool loops_;
     LoopPoints loop_;
-    std::uint32_t passes_ = 0;  // How often the loop has been played since the start of the file.
+    std::uint32_t passes_ = 0;  // The passes through the loop so far. Counted only if `loop_.times` is not 0.
     Frames position_ = 0;
 };
 

@@ -19,10 +19,11 @@ struct ByteReader : core::ByteReader {
 };
 
 std::vector<std::uint32_t> little_endian_words(std::string_view bytes);
-// Skips whitespace and any other character that is not a base64 digit.
+// Decodes base64. It skips whitespace and any other character that is not a base64 digit.
 std::string from_base64(std::string_view text);
 std::string to_base64(std::string_view bytes);
-// Returns the first character that is not whitespace. Throws if the text is too long, or is UTF-16 and not XML.
+// Returns the first character that is not whitespace or a byte order mark, or a space if there is none. Throws if the
+// text is too long, or is UTF-16 and not XML.
 char check_text(std::string_view text);
 
 // Fills `out` from the start of a zlib or gzip stream, or throws an `ImportError`. Unlike core's `inflate_bytes`, it

@@ -16,7 +16,8 @@
 
 namespace bestiary::importers {
 
-// The exception that says why a file cannot be used. Each importer catches it and returns a `Problem`.
+// The exception that says why a file cannot be used. The entry points, such as `import_sprite` and `import_levels`,
+// catch it and return a `Problem`.
 class ImportError : public std::runtime_error {
 public:
     explicit ImportError(const std::string& why, int at_line = 0) : std::runtime_error(why), line(at_line) {}
@@ -73,8 +74,8 @@ struct ImportJob {
     };
     Problems warnings;
 
-    // Adds a warning. Only the first few are kept, because a fault in one region is often repeated in thousands.
-    // `file` is given only if the fault is in another file than the one that is being imported.
+    // Adds a warning. Only the first `max_warnings` are kept, because a fault in one region of an atlas is often
+    // repeated in thousands. `file` is given only if the fault is in another file than the one that is being imported.
     void warn(int line, std::string message, std::string file = "") {
         if (warnings.size() < max_warnings) warnings.push_back({{std::move(file), line}, std::move(message), true});
     }

@@ -29,7 +29,7 @@ Rect drawn_bounds(const Image& image, Rect area);
 // Returns a copy of `area`. Any part of it that lies outside the image is transparent.
 Image cropped(const Image& image, Rect area);
 
-// Draws `above` over `below`, which has the same size. All three images have straight alpha.
+// Draws `above` over `below`, which has the same size. Both, and the result, have straight alpha.
 Image composited(Image below, const Image& above);
 // Returns a mirrored copy. The diagonal flip, which swaps x and y, is applied first.
 Image flipped(const Image& image, bool left_right, bool up_down, bool diagonally);
@@ -48,7 +48,8 @@ struct SheetGrid {
     Point spacing;
     int columns = 0;
     int rows = 0;
-    // The cells leave no unused pixels. Tools differ in whether a margin follows the last cell, so both are accepted.
+    // Whether the cells, with their margin and spacing, cover the whole sheet. Tools differ in whether a margin follows
+    // the last cell, so both are accepted.
     bool fills_sheet = false;
 
     SheetGrid(Size sheet, Size cell_size, Point before = {}, Point between = {})
@@ -65,7 +66,7 @@ struct SheetGrid {
                 margin.y + index / columns * (cell.height + spacing.y), cell.width, cell.height};
     }
 
-    // Returns the number of cells in a row, up to the last one that has visible pixels.
+    // Returns the number of cells in the row `row`, up to and including the last one that has visible pixels.
     int drawn_in_row(const Image& sheet, int row) const {
         int count = columns;
         while (count > 0 && is_empty(drawn_bounds(sheet, area(row * columns + count - 1)))) --count;

@@ -57,6 +57,7 @@ void DrawList::sort() {
     if (in_order) return;
 
     for (int shift = 0; shift < 64; shift += 8) {
+        // A byte that is the same in every key needs no pass.
         if (((varying_bits >> shift) & 255) == 0) continue;
         sort_by_byte(entries, spare_entries, shift);
         entries.swap(spare_entries);

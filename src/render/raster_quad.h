@@ -1,5 +1,6 @@
-// Prepares a quad for rasterising: its bounds on the screen and its texture coordinates, all as integers. Every
-// floating-point decision is made here, once, so the scalar, SIMD and OpenGL renderers draw the same pixels.
+// Prepares a quad for rasterising: its bounds on the screen and its texture coordinates, all as integers. They are
+// computed from floating point here, once, so the scalar, SIMD and OpenGL renderers cover the same pixels and read the
+// same texels.
 #pragma once
 
 #include <cstdint>
@@ -50,15 +51,16 @@ ColorTransform shade_of(Color tint, Color flash);
 
 // A quad that is ready to be rasterised.
 struct RasterQuad {
-    Bounds bounds;                  // They are inside the target, and never empty.
-    const Color* texels = nullptr;  // Points to the picture's top left texel in the atlas.
-    int stride = 0;                 // The width of the picture's atlas page.
-    int page_x = 0;                 // The picture's left edge in that page.
+    Bounds bounds;  // They are inside the target, and never empty.
+    // The picture's top left texel in the atlas, or one white texel if the quad has no picture.
+    const Color* texels = nullptr;
+    int stride = 0;  // The width of the picture's atlas page.
+    int page_x = 0;  // The picture's left edge in that page.
     Axis u;
     Axis v;
     ColorTransform shade;
-    bool smooth = false;  // Uses bilinear filtering.
-    // The rotation is not a multiple of 90°, so the quad covers only the pixels at which u and v are inside the
+    bool smooth = false;  // Whether to use bilinear filtering.
+    // Whether the rotation is not a multiple of 90°. Such a quad covers only the pixels at which u and v are inside the
     // picture.
     bool slanted = false;
 };
@@ -71,8 +73,8 @@ struct RowRange {
     int bottom = 0;  // The first row that is not included.
 };
 
-// Returns the rows in which a slanted quad may cover any pixel between two columns. Rows and columns are relative to
-// the quad's bounds.
+// Returns the rows in which a slanted quad may cover any pixel between two columns. Both columns are included. Rows and
+// columns are relative to the quad's bounds.
 RowRange rows_inside(const RasterQuad& raster_quad, int first_column, int last_column);
 
 // Divides by 255, and rounds to the nearest integer.

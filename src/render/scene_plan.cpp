@@ -72,6 +72,7 @@ private:
 // The face of a wall that a ray has hit.
 struct Face {
     Point cell;
+    // Whether the face looks along the y axis, and so runs along x.
     bool faces_y = false;
     bool operator==(const Face&) const = default;
 };
@@ -262,6 +263,7 @@ void ScenePlan::add_billboards() {
 }
 
 // A panel can be in front of a billboard in one column and behind it in the next, so it is cut wherever it passes one.
+// The first `facing_count` entries of `ranked_` are the billboards that face the camera, sorted from far to near.
 void ScenePlan::add_panel_slices(const VerticalSpan& panel, std::size_t facing_count) {
     const auto rank_in = [&](int column) {
         const auto is_further = [size = size_in(panel, column)](const Ranked& other) { return other.size < size; };

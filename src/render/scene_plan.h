@@ -1,5 +1,6 @@
 // The first stage of the raycaster. It casts a ray for each column to find the walls, and projects walls, doors and
-// billboards onto the screen as vertical spans. The renderers then only have to fill pixels.
+// billboards onto the screen as vertical spans. A billboard is an upright picture in the scene, such as a creature. The
+// renderers then only have to fill pixels.
 #pragma once
 
 #include <cstdint>
@@ -33,7 +34,7 @@ struct VerticalSpan {
     // linear across the screen, which makes the texturing perspective-correct.
     float along = 0;
     float along_step = 0;  // The change in `along` from each column to the next.
-    float top = 0;         // How many tiles the top edge is below the eye.
+    float top = 0;         // How many tiles the top edge is below the eye. It is negative if the edge is above.
     float bottom = 0;      // How many tiles the bottom edge is below the eye.
     ColorTransform shade;
     float fog = 0;  // The size at which fog hides it completely, or 0 for no fog.
@@ -64,13 +65,14 @@ struct PlaneRow {
     GroundPoint step;       // The change from each column to the next.
     float hiding_size = 0;  // A wall of at least this size is certain to cover this row.
     ColorTransform shade;   // Applies the fog.
-    bool is_clear = false;  // There is no fog, so `shade` can be skipped.
+    bool is_clear = false;  // Whether there is no fog, so that `shade` can be skipped.
     int sky_row = 0;        // The row of the sky's texture that shows where there is no ceiling.
 
     GroundPoint at(int column) const { return {start.x + step.x * column, start.y + step.y * column}; }
 };
 
-// The projected form of one frame's scene. Reuse one plan for every frame, and it does not allocate.
+// The projected form of one frame's scene. A plan that is reused from frame to frame keeps its memory, and allocates
+// only when it needs more.
 class ScenePlan {
 public:
     // Projects the scene. Returns false if the list has none or an invalid one. The plan points into both arguments.
@@ -127,7 +129,8 @@ private:
     std::vector<Ranked> ranked_;
 };
 
-// Returns how much of a surface's own colour shows through fog, from 0 to 255. The arguments are as in VerticalSpan.
+// Returns how much of a surface's own colour shows through fog, from 0 to 255. `size` is how many pixels high a tile
+// appears there, and `fog` is the size at which fog hides everything.
 inline int clarity(float size, float fog) { return size > fog ? static_cast<int>((1 - fog / size) * 255) : 0; }
 
 // Returns one transform that has the effect of `shade` followed by fog.

@@ -1,5 +1,6 @@
-// The mixer as a WebAssembly module of its own, which a page can run on its audio thread. `WasmMixer` in
-// platform/web/page/sound_output.js calls these functions. The module has one mixer, and lives as long as that does.
+// The mixer as a WebAssembly module of its own, which a web page can run on its audio thread. `WasmMixer` in
+// platform/web/page/sound_output.js calls these functions. Each instance of the module has one mixer. The mixer and its
+// files are freed only when the page drops the instance.
 #include <cstdlib>
 
 #include "audio/mixer.h"
@@ -14,7 +15,7 @@ std::vector<float> module_samples;
 
 extern "C" {
 
-// Returns the room into which the caller must copy the file's bytes.
+// Returns a buffer of `size` bytes, into which the caller must copy the file's bytes.
 char* mixer_add_file(std::size_t size) {
     char* const bytes = static_cast<char*>(std::malloc(size));
     module_files.emplace_back(bytes, size);
@@ -44,7 +45,7 @@ const float* mixer_mix(std::size_t frames, bool only_new_sounds) {
     return module_samples.data();
 }
 
-// Returns -1 if there is none.
+// Returns the index of a file that could not be played and has not been reported yet, or -1 if there is none.
 int mixer_take_unplayable() {
     const std::optional<std::size_t> sound = module_mixer->take_unplayable();
     return sound ? static_cast<int>(*sound) : -1;

@@ -10,8 +10,8 @@
 namespace bestiary::importers::aseprite {
 namespace {
 
-// If `name` starts with `word`, returns the rest of the name in lower case. A longer word does not match, so "hitch"
-// does not start with "hit".
+// If `name` starts with `word`, ignoring case, returns the rest of the name in lower case. A longer word does not
+// match, so "hitch" does not start with "hit", but a capital begins a new word, so "hitLeft" does.
 std::optional<std::string> after_word(std::string_view name, std::string_view word) {
     if (lower_case(name.substr(0, word.size())) != word) return std::nullopt;
     const std::string_view rest = name.substr(word.size());
@@ -102,8 +102,8 @@ void FrameAnnotator::add_pivots(const std::vector<SourceSlice>& slices) {
     if (slice == slices.end() || pivot_priority(*slice) == 0) return;
     std::vector<SliceKey> keys = slice->keys;
     std::erase_if(keys, [](const SliceKey& key) { return is_empty(key.bounds); });
-    // A box's slice moves with the action, and a pivot that followed it would shake the sprite. Only its first key is
-    // used.
+    // A box's slice moves with the action, and a pivot that followed it would shake the sprite. Only its first key that
+    // is not hidden is used.
     if (gives_boxes(role_in_name(slice->name))) keys.resize(1);
     std::size_t key = 0;
     for (int i = 0; i < std::ssize(frames_); ++i) {

@@ -11,7 +11,8 @@ namespace bestiary::importers::aseprite {
 
 // Returns the role that a layer's or a slice's name gives it, such as `hit` for "Hitbox 2".
 Role role_in_name(std::string_view name);
-// Returns a layer's role. `inherited` is the role of the group that holds the layer, or `body` if it is in no group.
+// Returns a layer's role. `inherited` is the role of the group that holds the layer, or `body` if it is in no group. A
+// layer that is named as a hitbox or a hurtbox has that role. Any other takes its group's role, unless that is `body`.
 Role role_of_layer(std::string_view name, Role inherited);
 inline bool gives_boxes(Role role) { return role == Role::hit || role == Role::hurt; }
 

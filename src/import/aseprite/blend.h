@@ -1,5 +1,5 @@
-// Aseprite's layer blend modes. They round exactly as Aseprite does, so their results differ slightly from the usual
-// formulas.
+// Aseprite's layer blend modes. They round exactly as Aseprite does, so their results differ slightly from those of the
+// usual formulas.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,6 @@
-// The parsed contents of an Aseprite file. The parser has checked every index, so other code can use them without
-// checks.
+// The parsed contents of an Aseprite file. The parser has checked every index of a layer, drawing, palette or tileset,
+// so other code can use those without checks. It has not checked the tile indices in a tilemap, or the frames of a
+// slice's keys.
 #pragma once
 
 #include <array>
@@ -22,6 +23,7 @@ struct Layer : SourceLayer {
     bool background = false;
     Blend blend = Blend::normal;
     int opacity = 255;
+    // Only for a tilemap layer: an index into `Document::tilesets`.
     std::optional<std::size_t> tileset;
 };
 

@@ -100,7 +100,8 @@ private:
                (!names_[i].number || !names_[i - 1].number || *names_[i].number > *names_[i - 1].number);
     }
 
-    // Sets each picture's tag, and its number within its run and its layer. False if a name gives another file's tag.
+    // Sets each picture's tag, and its number within its run and its layer. Returns false if a name gives another
+    // file's tag.
     bool find_runs() {
         int tag = no_tag, index_in_run = 0, index_in_layer = 0;
         std::set<std::string_view> layers_of_tag;

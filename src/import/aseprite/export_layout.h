@@ -11,7 +11,7 @@ inline constexpr int no_tag = -1;
 // One picture on the exported sheet.
 struct SheetPicture {
     int region = 0;     // The picture's index among the sheet's regions.
-    int frame = 0;      // The frame's number in the original Aseprite file.
+    int frame = 0;      // The frame's number in the original Aseprite file, counted from 0.
     int tag = no_tag;   // The tag in the picture's name, as an index into the export's list of tags.
     std::string layer;  // Empty if the picture shows all the layers.
 };
@@ -27,11 +27,12 @@ struct ExportedFile {
 
 struct SheetLayout {
     std::vector<ExportedFile> files;
-    // Empty if the layout is certain. Otherwise it says why the names are ambiguous, and the layout is a single file
-    // with the frames in the sheet's order.
+    // Empty if there is nothing to warn of. Otherwise it says why the names are ambiguous, and the layout is a single
+    // file with the frames in the sheet's order.
     std::string ambiguity;
 };
 
+// `frames` has one entry for each picture, in the order in which the export lists them.
 SheetLayout find_layout(const std::vector<SourceFrame>& frames, const ExportLists& lists);
 
 }  // namespace bestiary::importers::aseprite

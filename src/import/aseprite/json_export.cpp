@@ -202,7 +202,7 @@ private:
     }
 
     // Renumbers nested tags after some of the outer tag's frames were left off the sheet. `present` lists the frames
-    // that remain.
+    // that remain, counted from the outer tag's first frame.
     static void renumber_inner_tags(std::vector<InnerTag>& inner, const std::vector<int>& present) {
         for (InnerTag& tag : inner) {
             tag.first = static_cast<int>(std::ranges::lower_bound(present, tag.first) - present.begin());
@@ -211,7 +211,7 @@ private:
         std::erase_if(inner, [](const InnerTag& tag) { return tag.last < tag.first; });
     }
 
-    // Adds a tag to the sprite. Consecutive frames are stored as a range, which `inspect` can show.
+    // Adds a tag to the sprite. Consecutive frames are stored as a range, which `bestiary inspect` can show.
     void add_tag(SourceTag tag) {
         std::tie(tag.first, tag.last) = std::pair(tag.listed.front(), tag.listed.back());
         if (std::ranges::adjacent_find(tag.listed, [](int a, int b) { return b != a + 1; }) == tag.listed.end())
@@ -255,7 +255,7 @@ private:
     std::vector<SourceFrame> file_frames_;
     Budget listed_frames_{1'000'000, "its tags pass the limit of {} frames together"};
     bool has_several_files_ = false;
-    // Each clip's name begins with its file's title, because files share a tag name.
+    // Whether each clip's name begins with its file's title. That is needed when two files share a tag name.
     bool adds_titles_ = false;
 };
 

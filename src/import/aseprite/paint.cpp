@@ -91,6 +91,8 @@ class Painter {
 public:
     Painter(const Document& document, const DocumentFrame& frame) : document_(document), frame_(frame) {}
 
+    // Lists the cel under its group, and each newly used group under its own parent. Unless groups are blended
+    // separately, every cel is listed under -1, the whole frame.
     void add(const Cel& cel) {
         Item item{cel.layer, &cel};
         while (true) {

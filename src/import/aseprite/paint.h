@@ -1,4 +1,5 @@
-// Renders the frames of a parsed Aseprite file, by blending its cels as Aseprite does.
+// Renders the frames of a parsed Aseprite file, by blending its cels as Aseprite does. A cel is the picture of one
+// layer in one frame.
 #pragma once
 
 #include <functional>

@@ -91,8 +91,8 @@ void add_related_pack(const JsonValue& name, RegionAtlas& atlas, ImportJob& job)
     reject_at(name.line, R"(its other part "{}"{}: {})", name.string, line, error.what());
 }
 
-// Adds the atlas's "animations", which list each clip's frames by name. They replace any clip of the same name that
-// came from numbered frames.
+// Adds the atlas's "animations", which list each clip's frames by name. A clip that came from numbered frames is
+// dropped if an animation has its name, or if the animations use all its frames.
 void add_animations(const JsonValue& animations, SourceSprite& sprite) {
     std::map<std::string_view, int> by_name;
     for (int i = 0; i < std::ssize(sprite.frames); ++i) by_name.emplace(sprite.frames[i].name, i);

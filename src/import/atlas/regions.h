@@ -28,9 +28,10 @@ public:
     // if any.
     void begin_page(const std::string& path, int line, std::optional<Size> stated = {}, bool premultiplied = false);
     void begin_page(Image image, int line);
+    // Adds a region of the page that `begin_page` last began, as the next frame.
     void add(AtlasRegion region);
     // Returns the sprite, which has no tags yet. If every pivot is a packer's default, the pivots are dropped, unless
-    // `are_pivots_meant`.
+    // `are_pivots_meant`. The defaults are the top left corner and the centre.
     SourceSprite finish(std::string format, bool are_pivots_meant = false);
 
 private:

@@ -21,6 +21,7 @@ constexpr Time five_tics = Time::ms(143);  // DOOM runs at 35 tics a second.
 
 // The frame letters that some of DOOM's own monsters use for each of `action_names`.
 struct Monster {
+    // The four-letter names of the sprites that use these letters, separated by spaces.
     std::string_view names;
     std::array<std::string_view, 4> letters;
 };
@@ -43,6 +44,7 @@ constexpr auto monsters = std::to_array<Monster>({
     {"VILE", {"ABCDEF", "GHIJKLMNOP", "Q", "QRSTUVWXYZ"}},
 });
 
+// The sprites of the weapons in the player's hands, and of their muzzle flashes.
 constexpr std::string_view weapons = "PUNG SAWG PISG PISF SHTG SHTF SHT2 CHGG CHGF MISG MISF PLSG PLSF BFGG BFGF";
 
 bool is_listed(const std::string& sprite, std::string_view list) { return list.find(sprite) != std::string_view::npos; }

@@ -1,6 +1,7 @@
 // Builds a sprite from pictures that are named as in DOOM. A name has four letters for the sprite, a letter for the
 // frame and a digit for the rotation, which is the angle of view. TROOA2A8 is frame A of the sprite TROO at rotation 2,
-// and its mirror image serves for rotation 8. Rotation 0 serves for every angle.
+// and its mirror image serves for rotation 8. Rotation 0 serves for every angle. Rotations 1 to 8 are the original
+// eight, and 9 and A to G lie between them.
 #pragma once
 
 #include <optional>
@@ -29,7 +30,8 @@ class DoomFrames {
 public:
     explicit DoomFrames(ImportJob& job) : atlas_(job) {}
 
-    // Adds a picture. It replaces any earlier picture for the same frame and rotation.
+    // Adds a picture, whose `name` must satisfy `is_doom_name`. It replaces any earlier picture for the same frame and
+    // rotation.
     void add(const std::string& name, DoomPicture picture);
     SourceSprite finish(std::string format);
 

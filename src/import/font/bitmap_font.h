@@ -44,7 +44,7 @@ using ReadPage = std::function<Result<std::string>(const std::string& name, cons
 Result<BitmapFont> read_bmfont(std::string_view text, const std::string& file, const ReadPage& read_page);
 
 // Reads a PNG that has one character in each cell of a grid. `characters` lists the cells row by row, and a line break
-// in it skips to the next row. A problem names no file.
+// in it skips to the next row. An error has no file name, so the caller must add that.
 Result<BitmapFont> read_font_grid(std::string_view png, Size cell, std::u32string_view characters);
 
 // Decodes a PNG of letters. An opaque background is made transparent, and letters of a single colour are made white so

@@ -46,7 +46,8 @@ public:
 
     Size size;
     std::vector<GifPatch> patches;
-    std::optional<int> repeats;  // How often the animation repeats after its first play. 0 means for ever.
+    // How many times the animation repeats after its first play. 0 means for ever, and with no value it plays once.
+    std::optional<int> repeats;
 
 private:
     static void close(GifFileType* file) { DGifCloseFile(file, nullptr); }

@@ -130,7 +130,8 @@ std::array<Color, 256> read_png_palette(const PngChunks& png) {
     return palette;
 }
 
-// Turns the one-byte indices at the start of a row into its colours. This is faster than libpng's own look-up.
+// Turns the one-byte indices at the start of a row into its colours. This is faster than libpng's own look-up. It goes
+// from right to left, so that no index is overwritten before it is read.
 void apply_palette(const std::array<Color, 256>& palette, std::span<Color> row) {
     const auto* indices = reinterpret_cast<const std::uint8_t*>(row.data());
     for (std::size_t x = row.size(); x-- > 0;) row[x] = palette[indices[x]];

@@ -15,7 +15,7 @@ namespace bestiary::importers {
 inline constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
 
 inline bool is_png(std::string_view bytes) { return bytes.starts_with(png_signature); }
-// Decodes any kind of PNG to 8-bit RGBA. A problem names no file, so the caller must add that.
+// Decodes any kind of PNG to 8-bit RGBA. An error has no file name, so the caller must add that.
 Result<Image> decode_png(std::string_view bytes);
 // Returns the bytes of an 8-bit RGBA PNG file. The caller must have checked the image's size with `image_size_error`.
 std::string encode_png(const Image& image);

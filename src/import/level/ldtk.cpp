@@ -110,6 +110,7 @@ public:
         for (const JsonValue& field : source.list_or_empty("fieldInstances")) add_field(field, {}, level_.fields);
         add_background(source);
         const std::vector<JsonValue>& layers = source["layerInstances"].list();
+        // LDtk lists the top layer first.
         std::for_each(layers.rbegin(), layers.rend(), [&](const JsonValue& layer) { add_layer(layer); });
         level_.tile = int_grid_cell_size_ != 0 ? int_grid_cell_size_ : any_cell_size_ != 0 ? any_cell_size_ : 16;
         return std::move(level_);
@@ -224,6 +225,8 @@ private:
         check_layer_count(level_, source.line);
     }
 
+    // Makes the tile that shows `area` of a tileset. Bit 0 of `flips` mirrors it left to right, and bit 1 top to
+    // bottom. Its picture is loaded only if `drawn`.
     MapTile tile_art_of(const JsonValue& tileset, Rect area, int flips, int id, bool drawn) {
         MapTile tile_art{.labels = defs_.tags(uid_in(tileset, "uid"), id),
                          .flips = {(flips & 1) != 0, (flips & 2) != 0}};
@@ -265,6 +268,7 @@ private:
                 job_.warn(tile.line, "flipped tiles in a layer with a tile pivot may not lie where LDtk shows them");
             return to_pixels((is_flipped ? 1 - pivot : pivot) * (layer.layer.cell.width - cell_size));
         };
+        // The limit is in cells of 4 bytes, so a stamp counts as the cells that would take the same memory.
         job_.count_cells(sizeof(Stamp) / 4, tile.line);
         layer.layer.stamps.push_back({.tile_art = entry->second,
                                       .at = pair_of(tile["px"]),
@@ -336,6 +340,7 @@ private:
         const EntitySpan across{at.x, pivot.x, size.x, defs_.entity_has(entity, "resizableX")};
         const EntitySpan down{at.y, pivot.y, size.y, defs_.entity_has(entity, "resizableY")};
         for (const JsonValue& field : entity.list_or_empty("fieldInstances")) {
+            // The first array of points that is not empty is the entity's route.
             if (field["__type"].text() == "Array<Point>" && object.route.empty()) {
                 object.route = read_route(field, across, down, layer.cell.width);
             } else {

@@ -18,12 +18,13 @@ bool is_map(std::string_view path, std::string_view bytes);
 Result<std::size_t> find_level(const std::vector<std::string>& names, const std::string& which);
 
 // Imports a map, whose format is recognised by its contents. `which` is a level's name, its number from 0, or empty for
-// all levels. A problem names a file only if it lies in another file, such as a tileset, and the path is then relative
+// all levels. An error names a file only if it lies in another file, such as a tileset, and the path is then relative
 // to the map's folder.
 Result<std::vector<SourceLevel>> import_levels(std::string_view bytes, ImportJob job, const std::string& which);
 
 // Draws a level as its editor's image export does: with no background or parallax, and with each animated tile at its
-// first frame. `hidden` names the layers and groups to leave out. The result has straight alpha.
+// first frame. Layers that are hidden in the editor are left out, and so are the layers and groups that `hidden` names.
+// The result has straight alpha.
 Result<Image> paint_level(const SourceLevel& level, const std::vector<std::string>& hidden);
 
 }  // namespace bestiary::importers

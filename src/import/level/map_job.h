@@ -42,10 +42,11 @@ public:
     // Reads and parses another file. `what` names its kind in error messages, such as "tileset", and `line` is where
     // the current file refers to it.
     JsonValue document(const std::string& path, const char* what, int line);
-    // Returns an image, which is decoded only the first time. Pixels of the colour `color_key` become transparent.
+    // Returns an image, which is decoded only the first time. `path` must already be resolved, as by `path_of`. Pixels
+    // of the colour `color_key` become transparent.
     const Image& image(const std::string& path, int line, std::optional<Color> color_key = {});
 
-    // Adds a warning, unless the same message has been added before.
+    // Adds a warning, unless the same message has been added before or there are already `ImportJob::max_warnings`.
     void warn(int line, const std::string& message);
 
     // Each `count_` function adds to a running total, and throws once the total passes its limit.
@@ -72,13 +73,17 @@ SourceLevel import_tiled(const JsonValue& root, MapJob& job);
 // Reads an LDtk project. `which` is a level's name or number, or empty for all. The numbers run on through all worlds.
 std::vector<SourceLevel> import_ldtk(const JsonValue& root, MapJob& job, const std::string& which);
 
+// Throws if the width or the height, in pixels, passes the limit.
 void check_level_size(std::int64_t width, std::int64_t height, int line);
+// Throws if the level already has as many layers as it may. Call it before adding one.
 void check_layer_count(const SourceLevel& level, int line);
 
 // Converts to the nearest `Fixed`, clamped to the limit on a level's width and height.
 Fixed to_pixels(double value);
-// Converts the two members that are named `x` and `y`, as `to_pixels` does. A missing member counts as 0.
+// Converts the two members of `table` whose names are passed as `x` and `y`, as `to_pixels` does. A missing member
+// counts as 0.
 Vec2 pixels_in(const JsonValue& table, const char* x, const char* y);
+// Converts an opacity from 0 to 1 into an alpha from 0 to 255.
 std::uint8_t to_alpha(double opacity);
 // Parses "#rrggbb" or "#aarrggbb". The "#" is optional.
 std::optional<Color> parse_map_color(std::string_view hex);

@@ -1,6 +1,6 @@
 // The result of importing a level from Tiled or LDtk. It is independent of the editor's format, and knows nothing of
-// any game: the baker decides later which tiles are solid and which objects are creatures. Each `members` function
-// lists a type's fields for the bake cache.
+// any game: the baker, which builds a game from its files, decides later which tiles are solid and which objects are
+// creatures. Each `members` function lists a type's fields for the bake cache.
 #pragma once
 
 #include <optional>
@@ -14,7 +14,8 @@
 
 namespace bestiary::importers {
 
-// The labels of a tile, a layer or an object, which the baker matches against the game's legend and creatures.
+// The labels of a tile, a layer or an object, which the baker matches against the game's creatures and its legend (the
+// table in game.toml that says what each kind of tile is).
 struct Labels {
     std::string name;                 // The Tiled class, or the identifier of an LDtk entity or IntGrid value.
     std::vector<std::string> all;     // Every label, including `name`, with the most specific first.
@@ -90,7 +91,8 @@ struct MapObject {
     Labels labels;     // They include the labels that the object inherits from its tile.
     int line = 0;
     std::uint32_t layer = 0;  // An index into `SourceLevel::layers`.
-    // For a visible tile object, the index of its picture in that layer's `stamps`.
+    // For a visible tile object, the index of its picture in that layer's `stamps`, which are the pictures that are
+    // placed one by one and not in cells.
     std::optional<std::uint32_t> stamp;
     Box bounds;
     bool is_upright = true;     // The shape fills `bounds` exactly, as an unrotated rectangle does.
@@ -127,7 +129,8 @@ struct SourceLevel {
     // file itself.
     std::string file;
     Projection projection;
-    // The tile size in pixels: the largest square that evenly divides the cells of the level's layers.
+    // The tile size in pixels: the largest square that evenly divides the cells of the level's layers. In an LDtk level
+    // that has IntGrid layers, only those count.
     int tile = 0;
     Rect canvas;  // The area that the editor's own image export would cover, in pixels.
     std::optional<Color> background;

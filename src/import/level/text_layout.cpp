@@ -17,8 +17,8 @@ constexpr std::string_view blanks = " \t";
 constexpr std::string_view table_separators = "\t;,";
 constexpr std::size_t nowhere = std::string_view::npos;
 
-// Normalises a number to the legend's spelling, so "07", "7.0" and "7,0" all become "7". Any other text is returned
-// unchanged.
+// Normalises a number to the legend's spelling, so "07", "7.0" and "7,0" all become "7", and "-1" becomes "0". Any
+// other text is returned unchanged.
 std::string_view as_code(std::string_view cell) {
     const std::size_t point = cell.find_first_of(".,");
     const bool has_zero_fraction =

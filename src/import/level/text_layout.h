@@ -24,7 +24,10 @@ struct TextLayout {
     bool is_numeric = false;  // Every cell that is not empty holds a number.
 };
 
-// Detects the layout of a text level. It warns if the text could be read both as a drawing and as a table.
+// Detects the layout of a text level. `key` is the game's legend, which says what each character or number stands for.
+// If the text is not a list of numbers, and fits the legend both as a drawing and as a table, it is a table only if
+// `file` ends in .csv or .tsv or a first line such as "sep=;" says so. It warns if it reads a drawing that looks like a
+// table.
 TextLayout find_text_layout(std::string_view text, const std::string& file, const TextLegend& key, Problems& problems);
 
 // Iterates over the lines of a text level. It skips a first line such as "sep=;", with which a spreadsheet's file can

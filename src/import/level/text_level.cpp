@@ -111,6 +111,7 @@ public:
                 }
                 route.push_back(std::ranges::min(positions, {}, far));
             }
+            // The creature's `route` is its route's number in `level.routes`, counted from 1.
             level.initial_values.push_back({placement,
                                             {.type = Node::Type::number,
                                              .key = "route",

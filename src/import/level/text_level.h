@@ -20,7 +20,8 @@ struct LegendEntry {
     std::vector<std::string> route;  // The characters that mark the creature's waypoints, in order.
 };
 
-// The game's legend, in the form that the reader of text levels needs.
+// The game's legend, which says what each character or number of a level stands for. It comes from [legend] in
+// game.toml.
 struct TextLegend {
     // Keyed by a UTF-8 character or a number. Short rows are padded with tile 0.
     std::map<std::string, LegendEntry, std::less<>> glyphs;

@@ -1,5 +1,5 @@
 // A JSON tree for importers. It keeps the order of members and the line of each value, so that errors can name the
-// line. Asking for a missing member or for the wrong type throws `ImportError`.
+// line. Asking `[]` for a missing member, or asking for the wrong type, throws `ImportError`.
 #pragma once
 
 #include <cstdint>
@@ -17,8 +17,9 @@ struct JsonValue {
 
     Type type = Type::null;
     int line = 0;
-    double value = 0;    // The value of a number, or 0 or 1 for a flag.
-    std::string key;     // The member's name. An item of a list has the name of the list.
+    double value = 0;  // The value of a number, or 0 or 1 for a flag.
+    // The member's name. An item of a list has the name of the list, which `parse_json` cuts to 15 bytes.
+    std::string key;
     std::string string;  // The value of a text, or the little-endian bytes of `words`.
     std::vector<JsonValue> children;
 
@@ -36,7 +37,7 @@ struct JsonValue {
     std::vector<std::uint32_t> words() const;
     void add_word(std::uint32_t word);
 
-    // Each function in this group returns a member's value, or a default if the member is missing.
+    // Each function in this group returns a member's value, or a default if the member is missing or is JSON's null.
     double number_or(std::string_view name, double otherwise) const;
     int whole_or(std::string_view name, int otherwise, int min, int max) const;
     bool flag_or(std::string_view name, bool otherwise) const;

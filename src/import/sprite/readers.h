@@ -1,5 +1,6 @@
-// The readers among which `import_sprite` chooses. It reads a plain PNG itself, and `import_frame_folder` reads a
-// folder. A reader throws `ImportError` for a bad file.
+// The readers among which `import_sprite` chooses, and two helpers that name clips. There is no reader here for a plain
+// PNG, which `import_sprite` reads itself, or for a folder, which `import_frame_folder` reads. A reader throws
+// `ImportError` for a bad file.
 #pragma once
 
 #include "import/parse/json.h"

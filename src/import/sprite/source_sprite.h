@@ -49,7 +49,7 @@ struct SourceFrame {
 
 // A tag nested in another. Its frames repeat or change direction each time the outer tag plays through them.
 struct InnerTag {
-    int first = 0;  // `first` and `last` count from the outer tag's first frame.
+    int first = 0;  // `first` and `last` are both included, and the outer tag's first frame is 0.
     int last = 0;
     bool reverse = false;  // The tag starts in the opposite direction to the outer tag's current one.
     bool ping_pong = false;
@@ -64,7 +64,8 @@ struct SourceTag {
     int last = 0;
     PlayMode mode = PlayMode::loop;
     bool reverse = false;
-    int passes = 0;  // How many times the tag plays, or 0 for no fixed count.
+    // How many times the tag plays, or 0 for no fixed count. In ping-pong, there and back is two passes.
+    int passes = 0;
     std::string user_data;
     std::vector<int> listed;  // If not empty, this lists the tag's frames, and `first` and `last` do not apply.
     // Set if the format gives the direction separately from the name, as DOOM's does.
@@ -73,7 +74,7 @@ struct SourceTag {
     std::vector<InnerTag> inner;
 
     int count() const { return listed.empty() ? last - first + 1 : static_cast<int>(listed.size()); }
-    // Returns the index in the file of the tag's frame number `step`.
+    // Returns the index in `SourceSprite::frames` of the tag's frame number `step`, which counts from 0.
     int frame(int step) const { return listed.empty() ? first + step : listed[step]; }
 };
 
@@ -109,8 +110,8 @@ enum class Part : std::uint8_t { flattened, body, shadow };
 
 struct SourceSprite {
     std::string format;
-    // Set only for a plain image, which says nothing about its frames. `frames` is then empty, and the definition says
-    // how to cut the sheet.
+    // Set only for a plain image, which says nothing about its frames. `frames` is then empty, and the game's
+    // definition of the sprite says how to cut the sheet.
     std::optional<Image> sheet;
 
     std::vector<SourceFrame> frames;
@@ -120,7 +121,8 @@ struct SourceSprite {
     bool has_shadow = false;
     // A prefix that all the tags share, which is removed even if the definition gives no `prefix`.
     std::string only_prefix;
-    // Draws one frame. Frames are drawn on demand, so that only one untrimmed picture has to exist at a time.
+    // Draws one frame. Frames are drawn on demand, so that only one untrimmed picture has to exist at a time. It is not
+    // set if `sheet` is. A format with no layers ignores `part` and `hidden_layers`, and draws the whole picture.
     std::function<Image(int frame, Part part, const std::vector<std::string>& hidden_layers)> draw;
 
     Size size() const { return sheet ? Size{sheet->width, sheet->height} : frames.front().size; }

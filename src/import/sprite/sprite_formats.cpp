@@ -12,7 +12,8 @@ bool is_aseprite(std::string_view bytes) { return bytes.size() >= 6 && bytes.sub
 bool is_gif(std::string_view bytes) { return bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a"); }
 bool is_wad(std::string_view bytes) { return bytes.starts_with("IWAD") || bytes.starts_with("PWAD"); }
 
-// Imports a format that holds its own pixels: Aseprite, GIF or PNG. Returns nothing if the file is not an image.
+// Imports a format that holds its own pixels: Aseprite, GIF or PNG. It throws for an empty file and for some well-known
+// formats that are not supported, and returns nothing for any other file.
 std::optional<SourceSprite> import_pixels(std::string_view bytes, ImportJob& job) {
     if (bytes.empty()) reject("the file is empty");
     if (is_aseprite(bytes)) return import_aseprite(bytes);

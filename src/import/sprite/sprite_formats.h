@@ -8,7 +8,8 @@
 
 namespace bestiary::importers {
 
-// Recognises the format by the file's contents. A problem names no file, but has a line if the format is text.
+// Imports an art file, whose format is recognised by its contents. An error has no file name, but may have a line if
+// the format is text.
 Result<SourceSprite> import_sprite(std::string_view bytes, ImportJob job = {});
 // Imports an image that an atlas or a map refers to: a PNG, or the first frame of a GIF or an Aseprite file.
 Result<Image> import_picture(std::string_view bytes);
@@ -16,10 +17,12 @@ Result<Image> import_picture(std::string_view bytes);
 // ignored.
 Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, ImportJob& job);
 
-// Keeps only the tags whose names begin with the word or words in `prefix`, and removes the prefix from their names.
+// Keeps only the tags whose names begin with the word or words in `prefix`, and removes the prefix from their names. A
+// tag whose whole name is the prefix becomes `idle`.
 void keep_prefixed(std::vector<SourceTag>& tags, const std::string& prefix);
 // DOOM names each frame by a letter, so a word such as "ABCD" describes a clip. This returns that clip as one tag for
-// each direction, or no tags if the word has a letter that is not among `letters`.
+// each direction, or no tags if the word has a letter that is not among `letters`. Those are the tags of single frames,
+// each named by its letter.
 std::vector<SourceTag> clip_from_letters(const std::vector<SourceTag>& letters, std::string_view word);
 
 // One clip of the JSON file that `bestiary pack` writes.

@@ -1,5 +1,5 @@
 // The OpenGL renderer. It draws a whole draw list into a texture with one instanced call, and then scales that texture
-// into the window with another.
+// into the window with another. A first-person scene is drawn on the CPU, and uploaded as the background of the quads.
 #pragma once
 
 #include <array>
@@ -31,9 +31,11 @@ public:
     bool can_draw(Size size) const;
     // Draws into an offscreen texture of the list's size. `can_draw` must be true of that size.
     void draw(const DrawList& list);
-    // Scales the offscreen texture into `destination`, and makes the rest of the window black.
+    // Scales the offscreen texture into `destination`, and makes the rest of the window black. With `smooth` the
+    // filtering is linear, and otherwise texels keep sharp edges.
     void present(Size window, Rect destination, bool smooth);
-    // Blends pixels with straight alpha over what `present` has put in the window.
+    // Scales an image into `destination`, and blends it over what `present` has put in the window. `rgba` holds the
+    // pixels, with straight alpha, and `size` is the size of the image.
     void present_over(Size window, Rect destination, Size size, const void* rgba);
     // Blends quads over what `present` has put in the window. Their coordinates are the window's pixels.
     void present_quads(Size window, const std::vector<Quad>& quads);

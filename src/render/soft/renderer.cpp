@@ -1,5 +1,5 @@
-// Implements SoftRenderer. It spreads the bands of a first-person scene, and then the tiles of the screen, over the
-// worker threads.
+// Implements SoftRenderer. It spreads the bands (groups of rows) of a first-person scene, and then the tiles (square
+// blocks of pixels) of the screen, over the worker threads.
 #include <bestiary/renderer.h>
 
 #include <algorithm>
@@ -74,7 +74,7 @@ private:
     int columns_ = 0;
     int rows_ = 0;
     std::vector<RasterQuad> quads_;
-    std::vector<std::uint32_t> order_;  // Indices into `quads_`, with each tile's bin after the last.
+    std::vector<std::uint32_t> order_;  // Indices into `quads_`, with the tiles' bins one after another.
     std::vector<std::size_t> ends_;     // For each tile, where its bin ends in `order_`.
 };
 
@@ -84,7 +84,7 @@ struct SoftRenderer::Impl {
     const Atlas& atlas;
     Workers* workers;
     TileBins bins;
-    std::vector<std::unique_ptr<TileMemory>> memories;  // Each job has its own.
+    std::vector<std::unique_ptr<TileMemory>> memories;  // Scratch space for each parallel job.
     ScenePlan scene;
     std::vector<std::vector<Color>> padded_bands;  // Each job's buffer for a band that is wider than the target.
     std::atomic<int> next_part;

@@ -21,7 +21,7 @@ inline constexpr int tile_pixels = tile_width * tile_height;
 struct Tile {
     Bounds bounds;
     Color background;
-    bool is_over_scene = false;         // The target already holds a first-person scene, which replaces `background`.
+    bool is_over_scene = false;         // If true, the target holds a first-person scene, and `background` is not used.
     const RasterQuad* quads = nullptr;  // All of the frame's quads.
     std::span<const std::uint32_t> order;  // The indices of the quads that overlap the tile, from back to front.
 };

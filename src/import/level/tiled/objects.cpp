@@ -172,6 +172,7 @@ void ObjectReader::read_object(const JsonValue& own, std::uint32_t layer) {
     }
     for (MapField& inherited : object.fields) inherited.value.place.line = own.line;
     add_tiled_fields(own, job_, object.fields);
+    // The limit is in cells of 4 bytes, so a field counts as the cells that would take the same memory.
     job_.count_cells(std::ssize(object.fields) * std::int64_t{sizeof(MapField) / 4}, own.line);
     // The class is the first that is given: by the object, its template, its template's tile, or its own tile.
     std::string class_name = object.type;

@@ -7,7 +7,8 @@ namespace bestiary::importers {
 
 class ObjectReader {
 public:
-    // `origin` is the position of the level's top left corner in the map's own coordinates.
+    // `origin` is the position of the level's top left corner in the map's own coordinates, in pixels. `gid_table` says
+    // which tileset each of the map's global tile ids (gids) belongs to.
     ObjectReader(SourceLevel& level, Tilesets& tilesets, const Tilesets::GidTable& gid_table, Vec2 origin, MapJob& job)
         : level_(level), tilesets_(tilesets), gid_table_(gid_table), origin_(origin), job_(job) {}
 

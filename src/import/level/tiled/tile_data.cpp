@@ -60,6 +60,7 @@ void each_gid(const TileData& tiles, Visit visit) {
     }
 }
 
+// Joins the chunks of an infinite layer into one rectangle. It covers each block of 16 by 16 cells that has a tile.
 TileData joined_chunks(const std::vector<TileData>& chunks, MapJob& job, int line) {
     TileData all;
     for (const TileData& chunk : chunks) {

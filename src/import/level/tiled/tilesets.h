@@ -59,8 +59,9 @@ public:
 
     // Adds an entry of a file's list of tilesets to that file's table. `entry` must outlive this object.
     void add(const JsonValue& entry, GidTable& gid_table);
-    // Returns the tile for a gid, or warns and returns null if its tileset lacks it. The tile's image is loaded only if
-    // `drawn`.
+    // Returns the tile for a gid. The tile's image is loaded only if `drawn`. If that shows that the tileset lacks the
+    // tile, this warns, and returns null for the gid from then on. It throws `ImportError` if the gid is below the
+    // first of every tileset.
     const Tile* find(const GidTable& gid_table, std::uint32_t gid, bool drawn, int line);
 
 private:
