@@ -1,5 +1,5 @@
-// Declares the commands that work on art and map files: `view`, `inspect`, `render` and `pack`. Each function returns
-// the exit status. command_line.cpp describes each option.
+// Declares the commands that work on art and map files: `view`, `inspect`, `render` and `pack`. Each command's function
+// returns the exit status. command_line.cpp describes each option.
 #pragma once
 
 #include <optional>

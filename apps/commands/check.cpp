@@ -1,4 +1,4 @@
-// Implements the `check` command, which reports the errors in a game and its scenarios.
+// Implements the `check` command, which reports the errors and warnings in a game and its scenarios.
 #include "game_commands.h"
 
 #include <algorithm>
@@ -13,7 +13,8 @@ int check_game(const Games& games, const std::string& game) {
     const Result<Content> content = games.find(game);
     if (status_of(content) != 0) return 1;
     const std::function<void(World&)>& start = games.program().start;
-    // A `start` function tells the checks that C++ may act on the world, so a game's own program always passes one.
+    // A `start` function tells the checks that C++ may act on the world, which makes every finding a warning. So a game
+    // with its own C++ always passes one, even if it is empty.
     Problems problems = check_playable(*content, {start || !games.is_own() ? start : [](World&) {}});
     // A player who cannot even start can reach nothing, and a warning for each coin would bury the real cause.
     if (!has_errors(problems)) std::ranges::move(check_reachable(*content), std::back_inserter(problems));

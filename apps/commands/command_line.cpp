@@ -24,8 +24,8 @@
 namespace bestiary::cli {
 namespace {
 
-// Checks and normalises a decimal integer. By itself, CLI11 would read 010 as octal, and clamp a number that is out of
-// range.
+// Checks and normalises a decimal integer, and returns an error message, which is empty if all is well. By itself,
+// CLI11 would read 010 as octal, and clamp a number that is out of range.
 template <typename Whole>
 std::string to_decimal(std::string& text) {
     Whole number = 0;

@@ -43,8 +43,8 @@ private:
     Clock::time_point next_ = Clock::now() + std::chrono::seconds(1);
 };
 
-// Prints an error and returns true if two outputs are the same file. A device, such as the terminal, may be named any
-// number of times.
+// Prints an error and returns true if two outputs are the same file. A device or a pipe, such as the terminal, may be
+// named any number of times.
 bool names_a_file_twice(const std::vector<std::string>& outputs) {
     std::set<std::filesystem::path> seen;
     for (const std::string& output : outputs) {
@@ -168,6 +168,7 @@ int play_from_menu(const Games& games) {
     if (status_of(menu) != 0) return 1;
     World world(*menu, {.title = true});
     if (status_of(play(world)) != 0) return 1;
+    // The menu is itself a game, apps/menu. Its only variable names the game that was chosen.
     const std::string chosen(std::get<std::string_view>(world.game_variables().front().value));
     return chosen == "nothing" ? 0 : play_game(games, {.game = chosen});
 }
@@ -177,6 +178,7 @@ int replay_game(const Games& games, const ReplayArguments& arguments) {
     if (names_a_file_twice(outputs) || overwrites_input(outputs, {arguments.file})) return 1;
     Result<Recording> recording = Recording::open(arguments.file);
     if (status_of(recording) != 0) return 1;
+    // A recording that opens with a warning has been cut short.
     if (const bool is_cut = !recording.problems().empty(); is_cut && arguments.verify && recording->ticks() == 0)
         return fail(arguments.file, "no tick of it is left to verify");
     if (!arguments.gif.file.empty() && arguments.gif.from * ticks_per_second >=

@@ -1,5 +1,6 @@
-// Bakes the game for `play`, `replay` and `bake`, and applies any `--skin` options to it. If the game is a folder, this
-// also watches its files and bakes each new version for hot reload.
+// Bakes the game for `play`, `replay` and `bake`, and applies any `--skin` options to it. A skin is a sprite sheet that
+// replaces the art of one kind of creature. If the game is a folder, this also watches its files and bakes each new
+// version for hot reload.
 #pragma once
 
 #include <optional>
@@ -22,6 +23,7 @@ public:
     }
 
     bool has_source() const { return watched_.has_value(); }
+    // Call this only if `has_source()` is true.
     Result<Content> bake() { return with_skins(watched_->bake()); }
 
     // Returns the content with the skins applied.
@@ -53,8 +55,9 @@ public:
     }
 
 private:
-    // A text editor may empty a file before it writes it, and an empty creature file is valid. So a new version is
-    // accepted only if its files then stay unchanged for 30 ms.
+    // Returns the new version or its errors, or nothing if there is none yet. A text editor may empty a file before it
+    // writes it, and an empty creature file is valid. So a new version is accepted only if its files then stay
+    // unchanged for 30 ms.
     std::optional<Result<Content>> reload() {
         if (!watched_->has_changed()) return std::nullopt;
         const auto settled = std::chrono::steady_clock::now() + std::chrono::milliseconds(30);

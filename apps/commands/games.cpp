@@ -79,7 +79,7 @@ Result<Content> Games::find_built_in(const std::string& name) const {
     return Problem{{name}, "there is no such folder, bundle or built-in game; built in: " + built_in_names()};
 }
 
-// A recording of a built-in game never uses a folder of the same name, so the working directory does not affect a
+// A recording of a built-in game never uses a folder of the same name, so the working directory does not affect its
 // replay.
 Result<Content> Games::find_recorded(Recording& recording) const {
     if (const std::optional<std::string> path = path_recorded(recording)) return find(*path);

@@ -19,7 +19,8 @@ struct BuiltIn {
     std::string_view bytes;
 };
 
-// Returns the cache in $BESTIARY_CACHE, or else in the user's usual folder for caches.
+// Returns the cache in $BESTIARY_CACHE, or else in the user's usual folder for caches. Its folder is empty if the
+// environment names neither.
 BakeCache user_cache();
 
 class Games {

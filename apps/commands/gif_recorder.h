@@ -10,6 +10,7 @@
 
 namespace bestiary::cli {
 
+// The limit on the width and the height of a GIF, in pixels, after scaling.
 inline constexpr int max_gif_size = 16'384;
 
 struct GifArguments {

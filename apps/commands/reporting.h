@@ -27,8 +27,8 @@ inline int fail(std::string file, std::string message, int status = 1) {
     return status;
 }
 
-// Makes a line safe to print, and ends it. Names can come from an untrusted file, which must not send control codes to
-// the terminal.
+// Makes a line safe to print, and adds a newline. Names can come from an untrusted file, which must not send control
+// codes to the terminal.
 inline std::string printable(std::string line) { return to_string(Problem{.message = std::move(line)}) + '\n'; }
 
 // Prints an error and returns true if an output is the same file as an input.
@@ -51,8 +51,8 @@ struct Output {
     OutputKind kind = OutputKind::any;
 };
 
-// Prints the reason and returns true if any output could not be written. Commands call this first, so that no work is
-// wasted.
+// Prints the reason and returns true if any output cannot be written. Commands call this before their slow work, so
+// that it is not wasted.
 inline bool cannot_write(const std::vector<Output>& outputs) {
     return std::ranges::any_of(outputs, [](const Output& output) {
         return !output.file.empty() && status_of(check_output(output.file, output.kind)) != 0;

@@ -44,6 +44,7 @@ void save_failure_picture(const Image& picture, const std::string& scenario,
 }  // namespace
 
 int test_game(const Games& games, const TestArguments& arguments) {
+    // GAME may be the path of one scenario, which then runs in the game that it belongs to.
     if (const std::filesystem::path file = arguments.game;
         file.extension() == ".toml" && file.parent_path().filename() == "tests") {
         const std::filesystem::path folder = file.parent_path().parent_path();

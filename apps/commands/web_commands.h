@@ -15,7 +15,7 @@ struct WebArguments {
     int port = 8360;
 };
 
-// Reports the outcome of writing a web page into `folder`.
+// Reports the outcome of writing a web page into `folder`. `zip` is the path of the page's zip file, or the errors.
 int report_page(const Result<std::filesystem::path>& zip, const std::filesystem::path& folder);
 int export_game(const Games& games, const std::string& game, const WebArguments& arguments);
 // Serves the game on 127.0.0.1 until the process is ended. `query` is appended to the address that is printed.

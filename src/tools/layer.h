@@ -5,7 +5,8 @@
 
 namespace bestiary {
 
-// The tools may use every layer. These are declared, and not included, because some tools are built without them.
+// The tools may use every layer. These namespaces are declared here, and their headers are not included, because some
+// tools are built without them.
 namespace baker {}
 namespace draw {}
 namespace history {}

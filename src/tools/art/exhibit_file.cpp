@@ -1,5 +1,5 @@
-// Opens a file for `bestiary view`. The viewer can only show a game, so a sprite, creature or map is baked as part of
-// the game that it belongs to, or else of a minimal game that is generated for it.
+// Opens a file for `bestiary view` and `bestiary inspect --graph`. The viewer can only show a game, so a sprite,
+// creature or map is baked as part of the game that it belongs to, or else of a minimal game that is generated for it.
 #include <bestiary/tools/exhibit_file.h>
 
 #include <bestiary/tools/map.h>
@@ -116,6 +116,8 @@ Result<Exhibit> ExhibitFile::open() {
     Result<Content> content = bake_request(*request, watch_->stamps);
     Problems problems = content.problems();
     watch_->has_opened_with_game = watch_->has_opened_with_game || content;
+    // The file is shown without its game only if that game has never baked. Once it has, an error is returned, so that
+    // the viewer keeps the last good version.
     if (const std::optional<BakeRequest> alone =
             watch_->has_opened_with_game ? std::nullopt : without_its_game(*request, watch_->path)) {
         content = bake_request(*alone, watch_->stamps);

@@ -16,24 +16,26 @@ namespace bestiary::tools {
 class SpriteFile {
 public:
     // `path` is an art file, a folder of frames, or a TOML file with a `sprite` key. `destination` is the file that the
-    // command will write, which must not be one of its inputs.
+    // command will write, which must not be one of its inputs. It is empty if the command writes none.
     SpriteFile(const std::filesystem::path& path, const std::filesystem::path& destination);
     SpriteFile(const SpriteFile&) = delete;
     SpriteFile& operator=(const SpriteFile&) = delete;
 
-    // Whether the file is a TOML file.
+    // Whether the file is a definition, which is a TOML file, and not the art itself.
     bool is_definition() const { return is_definition_; }
-    // Cuts the sprite's clips into `atlas`. Like the two functions below, it returns nothing after adding an error to
-    // `problems`.
+    // Works out the sprite's clips, and adds their pictures to `atlas`. If this, `read_itself` or `read` returns
+    // nothing, the reason is in `problems()`.
     std::optional<DraftSprite> draft(AtlasBuilder& atlas);
     // Imports the art file that was named on the command line.
     std::optional<SourceSprite> read_itself();
     // Imports one of the art files that the draft refers to.
     std::optional<SourceSprite> read(const std::string& file);
 
-    // Returns the art file itself, or a definition's `file` if that is a single file. Call `draft` first.
+    // Returns the art file itself, or a definition's `file` if that is a single file. Call this only after `draft` has
+    // succeeded.
     std::optional<std::string> main_file() const;
 
+    // Adds an error about the file to `problems()`.
     std::nullopt_t fail(std::string message);
     const Problems& problems() const { return problems_; }
 

@@ -49,7 +49,7 @@ public:
         const DraftDirection* draft = nullptr;
         bool is_mirrored = false;
 
-        // Returns the bounds of a frame's untrimmed picture, from the pivot.
+        // Returns the bounds of a frame's untrimmed picture, relative to the pivot.
         Rect frame_bounds(std::size_t frame) const {
             const DraftFrame& drawn = draft->frames[frame];
             const Rect bounds = moved(drawn.origin.picture_bounds(), {-drawn.pivot->x, -drawn.pivot->y});
@@ -175,7 +175,7 @@ std::optional<Image> render_clip_frame(SpriteFile& file, const ArtOptions& optio
 }
 
 // Renders one frame. A name is looked up first among the regions of an atlas, exactly as written, and then among the
-// clips.
+// clips. Regions are skipped for a TOML file, or if the options give a direction or a frame other than 0.
 std::optional<Image> render_frame(SpriteFile& file, const ArtOptions& options) {
     const bool is_of_clip = file.is_definition() || options.direction || (options.clip && options.frame != 0);
     if (is_of_clip && options.index) return file.fail("an index picks a region of an atlas, and not a frame of a clip");
@@ -195,7 +195,7 @@ std::optional<Image> render_frame(SpriteFile& file, const ArtOptions& options) {
     return render_clip_frame(file, options);
 }
 
-// Returns the smallest rectangle, from the pivot, that holds every frame of the strip.
+// Returns the smallest rectangle, relative to the pivot, that holds every frame of the strip.
 Rect cell_of(const ClipPainter::Strip& strip) {
     Rect cell;
     for (std::size_t frame = 0; frame < strip.draft->frames.size(); ++frame)

@@ -1,5 +1,6 @@
 // Finds a player who cannot survive the start of a level, because it spawns dead, over a pit or on a hazard. The check
-// plays the start with no input, and if the player dies, it tries various inputs to see whether that can be avoided.
+// plays the start in a test world, the trial, with no input, and if the player dies, it tries various inputs to see
+// whether that can be avoided.
 #include <fmt/core.h>
 
 #include "sim/bodies/platformer/params.h"
@@ -28,8 +29,8 @@ struct Attempt {
     int delay = 0;  // How many ticks pass before any input.
     std::optional<Action> direction;
     int direction_ticks = max_attempt_ticks;  // How long the direction is held.
-    int button_period = 0;  // Ticks between presses of all other buttons. With 1 they are held, and with 0 left alone.
-    bool taps = false;      // Also taps the screen with each press of the buttons.
+    int button_period = 0;  // Ticks between presses of all buttons but arrows and pause. 1 holds them; 0 is never.
+    bool taps = false;      // Also taps the screen, once in each `button_period`.
 
     void apply(const Game& game, int tick, PlayerInput& input) const {
         if (tick < delay) return;
@@ -89,15 +90,15 @@ private:
         });
     }
 
-    // A safe player is watched for a second, in case a rule kills it, unless the game is too large for that.
+    // A safe player is watched for a second, in case a rule kills it, or for less if the game is too large for that.
     int ticks_to_watch() const {
         constexpr std::int64_t for_all_levels = 4'000'000;
         const std::int64_t affordable = for_all_levels / std::ssize(check_.game.levels) / trial_.cost_of_step();
         return static_cast<int>(std::clamp<std::int64_t>(affordable, first_ticks, ticks_per_second));
     }
 
-    // Plays an attempt, and returns its first accident. Returns nothing if the player recovers, or if the budget runs
-    // out before that is clear.
+    // Plays an attempt, and returns its first accident. Returns nothing if the player is unharmed, recovers or finishes
+    // the level. If the budget runs out, the accident counts only if the player has been harmed and is still in danger.
     std::optional<Accident> play(const Attempt& attempt) {
         trial_.rewind();
         const int min_ticks = ticks_to_watch();
@@ -135,8 +136,8 @@ private:
         return is_harmed ? accident : std::nullopt;
     }
 
-    // The trial begins with the game's variables at their first values, which a title screen or an earlier level may
-    // have changed in real play.
+    // Whether survival may depend on what happened before this level. The trial begins with the game's variables at
+    // their first values, which a title screen or an earlier level may have changed in real play.
     bool depends_on_earlier_play() const {
         const Game& game = check_.game;
         const bool title_sets_variables =
@@ -180,7 +181,7 @@ private:
         return false;
     }
 
-    // A hero who flaps or flies is meant to start in the air.
+    // Whether pressing buttons or tapping keeps the player up. A hero who flaps or flies is meant to start in the air.
     bool can_stay_in_air(const Accident& accident) {
         const bool tap_steers = check_.rules.any({kind_}, [](const Rule& rule) {
             return rule.message == MessageId::tap && rule.assigns({VariableId::goal});

@@ -1,5 +1,5 @@
 // Finds a game that gets stuck when its players die: no screen opens, and nobody respawns. The check kills the players
-// in a trial, and watches what happens.
+// in a trial (a test world that is played automatically), and watches what happens.
 #include <fmt/core.h>
 
 #include "language/keys/forms.h"
@@ -14,7 +14,7 @@ constexpr int max_lives = 12;                          // A player who respawns 
 constexpr int max_wait_ticks = 30 * ticks_per_second;  // How long to wait for the game to react to a death.
 constexpr int min_wait_ticks = 5 * ticks_per_second;   // How long to wait before pressing buttons.
 
-// What followed a death. `game_goes_on` means that a screen opened or a level began.
+// What followed a death. `game_goes_on` means that a screen opened, a level began or the game quit.
 enum class Aftermath : std::uint8_t { game_goes_on, player_returns, nothing };
 
 // Whether any part of a definition was inherited from one of the engine's stock creatures.
@@ -22,7 +22,8 @@ bool has_stock_rule(const Node& node) {
     return is_stock(node.place) || std::ranges::any_of(node.children, has_stock_rule);
 }
 
-// Kills the players in one order. Those of the kind `last` die last, so it is their rules that must end the game.
+// Tests one order in which the players can die. Those of the kind `last` die last, so it is their rules that must end
+// the game.
 class DeathCheck {
 public:
     DeathCheck(const LevelCheck& check, WorkBudget& budget, KindId last)
@@ -128,7 +129,8 @@ private:
                (kind_.is_platformer() && std::ranges::any_of(check_.level().cells, is_hazard));
     }
 
-    // The stock player's game over waits for the whole of its team.
+    // Returns a living member of the team "players", if there is one. The stock player opens the game over screen only
+    // when its whole team is dead.
     std::optional<Slot> living_ally() const {
         for (const KindId id : check_.game.groups[players_group]) {
             for (const Slot slot : trial_.sim().all(id)) {

@@ -17,8 +17,8 @@ Point tile_under(const Simulation& sim, Slot slot) {
     return {map.line_at(at.x), std::max(map.line_at(at.y), 0)};
 }
 
-// Whether a screen leads to another level, or is a final one such as the credits. A screen that offers `retry`
-// announces a defeat, and does not count.
+// Whether a screen leads to another level, or is a final one such as the credits. The game over screen never counts.
+// One that offers `close` or `retry` is not final.
 bool is_end_of_level(const Game& game, ScreenId screen) {
     if (screen == game_over_screen(game)) return false;
     const RuleList rules = rules_from_screen(game, screen);

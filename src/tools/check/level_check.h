@@ -1,4 +1,6 @@
-// Declares the checks that `check_playable` runs, and the context that the checks of one level share.
+// Declares the checks that `check_playable` runs, and the context that the checks of one level share. A trial is a test
+// world that is played automatically. A director is the invisible creature that runs the rules of game.toml or of a
+// level.
 #pragma once
 
 #include "tools/check/trial.h"
@@ -20,9 +22,10 @@ struct LevelCheck {
     // Returns a creature's parsed TOML file, with `like` merged in.
     const Node& definition_of(KindId kind) const { return game.package.creatures[static_cast<std::size_t>(kind) - 1]; }
 
-    // Names a creature by where it is now, as in "the hero on tile 3, 4".
+    // Names a creature by where it is now, as in "the hero on tile 3, 4". Those are its column and row, counted from 0.
     std::string describe(Slot slot) const;
-    // Makes a problem that points to the level's file. In a text level, it points to the row of the creature `about`.
+    // Makes a problem with the level. For a text map, it points to the row of the creature `about`, or else to the
+    // first. For any other level, it points to the TOML file that defines the level.
     Problem problem(const std::string& message, bool is_warning, std::optional<Slot> about = std::nullopt) const;
     // Reports a problem with a creature. `what` is the text that follows its description.
     void report_creature(Slot slot, const std::string& what, bool is_warning) const {
@@ -36,18 +39,21 @@ enum class LevelEnd : std::uint8_t { never, at_once, later, unknown };
 // Finds whether the level ends by itself, as a cutscene does. It leaves the trial rewound.
 LevelEnd wait_for_level_end(const LevelCheck& check, WorkBudget& budget);
 
-// Warns about each input action that the rules use, but that a gamepad or a touch screen cannot press.
+// Warns about each input action that the rules use, but that a gamepad or a touch screen cannot press, unless the game
+// lists it in `optional_actions`.
 void check_actions_can_be_pressed(const Game& game, Problems& problems);
 // Reports each screen that the player can get into but not out of. The trial may be of any level.
 void check_screens_have_exits(Trial& trial, const RuleIndex& rules, Problems& problems);
-// Reports a level in which no player character can appear, unless the level seems to be meant that way.
+// Call this for a level in which no player character can appear. It reports that, unless the level seems to be meant
+// that way.
 void check_level_without_player(const LevelCheck& check, WorkBudget& budget);
 
 // For the checks below, the trial's checkpoint must be the moment at which the players have appeared.
 
 // Reports a player who starts dead, over a pit or on a hazard.
 void check_player_survives_start(const LevelCheck& check, WorkBudget& budget);
-// Reports a player who is walled in, and pickups or exits that walls keep the player from reaching.
+// Reports a player who is walled in, and pickups or exits that walls keep the player from reaching. For a platformer,
+// pickups and exits are left to `check_reachable`.
 void check_player_can_get_out(const LevelCheck& check, WorkBudget& budget);
 // Kills the players, and reports it if the game then neither ends nor brings them back.
 void check_death_ends_game(const LevelCheck& check, WorkBudget& budget);

@@ -1,5 +1,6 @@
-// Finds a level that has no player character. That is an error, unless the level is a cutscene or is played in another
-// way, such as by tapping.
+// Reports a level that has no player character, unless the level is a cutscene or is played in another way, such as by
+// tapping. The report is an error if the mistake is certain, and otherwise a warning. A director is the invisible
+// creature that runs the rules of game.toml or of a level.
 #include <fmt/core.h>
 
 #include "tools/check/level_check.h"

@@ -1,4 +1,6 @@
-// Implements `check_playable`, which runs the checks of level_check.h on the screens and on each level.
+// Implements `check_playable`, which runs the checks of level_check.h on the screens and on each level. A trial is a
+// test world that is played automatically. A director is the invisible creature that runs the rules of game.toml or of
+// a level.
 #include <bestiary/tools/playable.h>
 
 #include "tools/check/level_check.h"
@@ -52,8 +54,8 @@ private:
                std::ranges::none_of(rules_from_screen(game_, *title), loads_first);
     }
 
-    // Sets the trial's checkpoint to the moment when a player appears, and returns false if none does. That is not
-    // reported, because the rule that spawns the player could be waiting for anything.
+    // Sets the trial's checkpoint to the moment when a player appears, and returns false if none does within ten
+    // seconds. That is not reported, because the rule that spawns the player could be waiting for anything.
     bool wait_for_player(Trial& trial) {
         if (!trial.players().empty()) return true;
         while (trial.log().ticks < 10 * ticks_per_second && trial.can_afford_step(for_late_players_)) {

@@ -1,5 +1,5 @@
 // Implements `check_reachable`. It searches everywhere that the player of a side-view level can walk, climb and jump
-// to, with the same jump planner that enemies use, and reports the pickups and exits that are left over.
+// to, with the same jump planner that enemies use, and reports the pickups and exits that the search never reaches.
 #include <bestiary/tools/reachable.h>
 
 #include "language/problems.h"
@@ -31,6 +31,7 @@ private:
         const std::vector<std::vector<Vec2>>& routes = sim_.level().routes;
         const Box body = sim_.kind_of(slot).physics.box;
         const Vec2 at = sim_.creatures.position[slot];
+        // The variable counts routes from 1. Its 0, for no route, wraps around to an index that is too large.
         const auto route = static_cast<std::uint64_t>(sim_.read(slot, VariableId::route) / Number::one) - 1;
         if (route < routes.size()) {
             const std::vector<Vec2>& points = routes[static_cast<std::size_t>(route)];
@@ -95,7 +96,7 @@ bool mark_reachable(const Simulation& sim, const CollisionMap& ground, Slot plat
     return true;
 }
 
-// The search is valid only for a kind whose rules cannot change how it jumps.
+// The search is valid only for a kind whose `jumps`, `jump_height` and `gravity` no rule can change.
 bool is_predictable(const Kind& kind) {
     return kind.is_constant(VariableId::jumps) && kind.is_constant(VariableId::jump_height) &&
            kind.is_constant(VariableId::gravity);

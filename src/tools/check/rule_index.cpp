@@ -27,7 +27,8 @@ void add_buttons(const std::vector<Element>& elements, RuleList& rules) {
     }
 }
 
-// Whether a rule does anything besides opening screens, leaving the game or playing effects.
+// Whether a rule does anything besides opening or closing screens, quitting, starting again, or playing sounds and
+// effects.
 bool changes_play(const Rule& rule) {
     using enum ActionOp;
     constexpr std::array harmless{open, close, quit, retry, restart, sound, music, particles, shake, fade};
@@ -198,6 +199,7 @@ void RuleIndex::note_spawns(Entry& entry, const KindSet& named) const {
     }
 }
 
+// A kind that rides on another creature, as a weapon does, is not taken for a player because of its own input.
 void RuleIndex::find_players() {
     const std::vector<KindId>& team = game_.groups[players_group];
     for (std::size_t i = 1; i <= game_.package.creatures.size(); ++i) {

@@ -27,9 +27,9 @@ struct Rule {
     }
     // Whether the same button or message triggers both rules.
     bool has_trigger_of(const Rule& other) const { return button == other.button && message == other.message; }
-    // Whether it runs any of these actions, whatever its condition is.
+    // Whether it has any of these actions, even if its condition can never be true.
     bool does(std::initializer_list<ActionOp> action_words) const;
-    // Whether it assigns to any of these variables, whatever its condition is.
+    // Whether it has an assignment to any of these variables, of any creature, even if its condition can never be true.
     bool assigns(std::initializer_list<VariableId> variables) const;
 };
 
@@ -54,7 +54,7 @@ bool rule_uses(const Game& game, const Rule& rule, std::initializer_list<ExprOp>
 // Whether `kind` has an `on.touch` handler that a creature of the kind `other` triggers.
 bool reacts_to_touch_of(const Game& game, const Kind& kind, KindId other);
 // Whether the player is expected to reach creatures of this kind. A pickup, a lever and an exit are such objectives:
-// they have no team, do not walk, and react to the player's touch.
+// they have no team, do not walk, react to the player's touch, and do not have `assume_reachable` set.
 bool is_objective(const Game& game, const Kind& kind, KindId player);
 
 // The rules of every kind, and some facts that are derived from them. A "director" is the invisible creature that runs
@@ -76,11 +76,13 @@ public:
     // Whether a health of 0 means death for this kind. It does not if the kind starts with no health, and neither its
     // rules nor those of game.toml test health.
     bool needs_health(KindId kind) const;
-    // Whether a player controls this kind, so that it is not just an ally of the team "players".
+    // Whether a player controls this kind. Being on the team "players" is not enough, unless no kind is controlled
+    // directly and the rules of game.toml take input.
     bool is_player(KindId kind) const { return std::ranges::binary_search(players_, kind); }
     const std::vector<KindId>& players() const { return players_; }
 
-    // Returns these kinds, and every kind that they can spawn in this level, directly or indirectly.
+    // Returns these kinds, and every kind that they can spawn in this level, directly or indirectly. The level counts
+    // from 0, and matters only because game.toml's `enter` runs in the first.
     KindSet with_spawned(KindSet kinds, int level) const;
 
 private:

@@ -1,5 +1,5 @@
 // Finds screens, such as menus, that the player can get into but not out of. It reads the rules first, and then opens
-// each doubtful screen in a trial and presses buttons at random.
+// each doubtful screen in a trial (a test world that is played automatically) and presses buttons at random.
 #include <fmt/core.h>
 
 #include "language/keys/forms.h"
@@ -70,7 +70,7 @@ private:
     // A title must lead into the game, unless the title is all that there is of it, as in a launcher.
     bool is_quit_enough(ScreenId id) const { return id != game_.interface.title || rules_.players().empty(); }
 
-    // Whether the rule gets the player off the screen by leaving the level or the game.
+    // Whether the rule gets the player off the screen by changing or restarting the level, or by leaving the game.
     bool leaves(ScreenId id, const Rule& rule) const {
         using enum ActionOp;
         return rule.does({retry, restart, next_level, load_level}) || (rule.does({quit}) && is_quit_enough(id));
@@ -152,7 +152,7 @@ private:
     }
 
     // Opens the screen in the trial and presses buttons at random. Returns true if the player is still stuck at the
-    // end, unless that is in a screen that has already been reported.
+    // end, unless that is in a screen that has already been reported. Returns false if the budget runs out.
     bool traps_player(ScreenId id) {
         constexpr int patience = 40 * ticks_per_second;
         if (budget_.left <= 0 || passed_through_.contains(id)) return false;
@@ -215,7 +215,7 @@ private:
     Problems& problems_;
     WorkBudget budget_;
     RuleList outside_rules_;             // Every rule that does not belong to a screen.
-    std::set<ScreenId> stuck_;           // The screens that have been reported.
+    std::set<ScreenId> stuck_;           // The screens that `check_rules` has reported.
     std::set<ScreenId> passed_through_;  // Screens that a trial has already got out of, while leaving another.
 };
 

@@ -5,7 +5,8 @@
 namespace bestiary::tools {
 namespace {
 
-// One trial may use only this much of a budget, so that a trial that never ends leaves some for the next.
+// A trial may use only this much of a budget between rewinds, so that an attempt that never ends leaves some for the
+// next.
 constexpr std::int64_t max_work_per_trial = 16'000'000;
 
 std::optional<ScreenId> find_screen(const Game& game, std::string_view name) {
@@ -88,7 +89,7 @@ void Trial::rewind() {
     log_ = {};
 }
 
-// A tick visits every kind, each level's director among them, even if it has no creatures.
+// A tick visits every kind, even one that has no creatures. The rules of each level count as a kind too.
 std::int64_t Trial::cost_of_step() const {
     constexpr std::int64_t overhead = 20;
     return overhead + sim().creatures.slots() + std::ssize(sim().game->kinds);

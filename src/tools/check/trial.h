@@ -8,14 +8,14 @@
 
 namespace bestiary::tools {
 
-// Limits how much one kind of check may simulate. It counts creatures times ticks, and not seconds, so that the
-// findings are the same on every machine.
+// Limits how much one kind of check may simulate. It counts work (roughly, creatures times ticks) and not seconds, so
+// that the findings are the same on every machine.
 struct WorkBudget {
     std::int64_t left = 40'000'000;
 };
 
-// Generates random button presses and taps, in the same sequence on every run. It uses only actions that a player has a
-// button for.
+// Generates random button presses and taps for the first player, in the same sequence on every run. It uses only
+// actions that a player has a button for.
 class ButtonMasher {
 public:
     ButtonMasher(const Game& game, bool presses_pause);

@@ -9,7 +9,8 @@
 namespace bestiary::tools {
 namespace {
 
-// Returns the line of game.toml that has this key of this table. If the key is inherited, it returns the first line.
+// Returns the line of game.toml that has this key of this table. If the key is missing or inherited, it returns the
+// first line.
 Place line_of_key(const Game& game, std::string_view table, std::string_view key) {
     const Node* parent = game.package.game.find(table);
     const Node* node = parent != nullptr ? parent->find(key) : nullptr;

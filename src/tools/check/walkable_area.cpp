@@ -36,8 +36,8 @@ WalkableArea::WalkableArea(const Simulation& sim, const RuleIndex& rules, Slot w
     flood({map_.line_at(first.x), map_.line_at(first.y)});
 }
 
-// Only the tiles that the solid creature blocks completely become walls. For a small body, those are where its centre
-// cannot be.
+// Only the tiles that the solid creature blocks completely become walls. For a body that fits in one tile, those are
+// the tiles in which its centre cannot be.
 void WalkableArea::add_fixed_solid(const Box& solid, const Box& body) {
     const Vec2 margin = span_ == Size{1, 1} ? Vec2{body.width / 2, body.height / 2} : Vec2{};
     const Box closed{solid.x - margin.x, solid.y - margin.y, solid.width + margin.x * 2, solid.height + margin.y * 2};

@@ -1,4 +1,5 @@
-// Finds a player who is walled in, and pickups or exits that walls keep the player from reaching.
+// Finds a player who is walled in, and pickups or exits that walls keep the player from reaching. A director is the
+// invisible creature that runs the rules of game.toml or of a level.
 #include <fmt/core.h>
 
 #include "sim/bodies/platformer/params.h"
@@ -8,7 +9,8 @@
 namespace bestiary::tools {
 namespace {
 
-// An enclosed area of up to this many tiles is taken to be a trap, and not a small arena.
+// An enclosed area of up to this many tiles is taken to be a trap, and not a small arena, if more open tiles lie
+// outside it.
 constexpr int max_trap_tiles = 16;
 
 // Which other creatures are inside and outside the area that one player can reach.
@@ -73,7 +75,8 @@ private:
         return std::ranges::any_of(areas_, [&](const WalkableArea& area) { return area.is_near(sim_.body_of(slot)); });
     }
 
-    // Whether a rule of this kind can dig or teleport. Sending a player back to `home` leads nowhere new.
+    // Whether a rule of this kind can dig or teleport. Sending a player back to `home` leads nowhere new, but changing
+    // `home` may. Rules for a hazard or for a fall out of the level do not count.
     bool digs_or_teleports(KindId kind, const Rule& rule) const {
         if (rule.message == MessageId::hazard || rule.message == MessageId::fall_out) return false;
         return rule.any_action([&](const ActionCall& call) {
@@ -86,8 +89,8 @@ private:
         });
     }
 
-    // Whether any rule can dig or teleport. The touch handler of a creature that the player cannot reach does not
-    // count.
+    // Whether any rule can dig or teleport. The touch handler of a creature that stays still where the player cannot
+    // reach it does not count.
     bool can_rules_free_player() const {
         return std::ranges::any_of(check_.kinds, [&](KindId kind) {
             const std::vector<Slot>& present = sim_.all(kind);

@@ -20,8 +20,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// Makes a file name from the game's name. That can be any text, so every character that could mean something to a shell
-// or a file system is dropped.
+// Makes a file name from the game's name. That can be any text, so each run of ASCII characters other than letters and
+// digits, which could mean something to a shell or a file system, becomes one hyphen. Hyphens at the ends are dropped.
 std::string program_name(const std::string& game) {
     constexpr std::size_t longest = 100;
     std::string name;

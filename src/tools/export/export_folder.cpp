@@ -59,7 +59,7 @@ bool has_contents(const fs::path& path) {
 }
 
 // The marker counts only at the zip's end, where its comment is, because a user's own archive may contain an export.
-// The marked file's name, which a zip stores as plain text, tells a web export from a desktop one.
+// The name of the file that holds the marker, which a zip stores as plain text, tells a web export from a desktop one.
 bool is_zip_of_same_kind(const Export& output, const std::string& bytes) {
     return bytes.ends_with(output.marker) && bytes.find(output.marker_file) != std::string::npos;
 }
@@ -109,8 +109,8 @@ Result<fs::path> write_export(const Export& output, const fs::path& typed) {
         batch.add(
             {.folder = folder, .name = name, .bytes = output.files.at(name), .is_program = name == output.program});
     };
-    // In a new export the marked file comes first, so that after a crash the next export recognises what is left.
-    // Over an earlier export it comes last, so that a page never names files that are not there yet.
+    // In a new export the file that holds the marker comes first, so that after a crash the next export recognises what
+    // is left. Over an earlier export it comes last, so that a page never names files that are not there yet.
     const bool is_first_export = !has_marker(output, folder);
     if (is_first_export) add(output.marker_file);
     for (const auto& [name, bytes] : output.files) {

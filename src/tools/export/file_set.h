@@ -28,8 +28,8 @@ Result<std::filesystem::path> folder_to_write(const std::filesystem::path& typed
 // a repository's .git do not count, so this is false after an interrupted attempt to write the same files.
 bool holds_other_files(const std::filesystem::path& folder, const FileSet& files);
 
-// Writes files whose names the engine chose. No file gets its real name until all are written, so a full disk leaves
-// the old files unchanged.
+// Writes a group of files whose names the engine chose, and not the user. No file gets its real name until all are
+// written, so a full disk leaves the old files unchanged.
 class FileBatch {
 public:
     FileBatch() = default;

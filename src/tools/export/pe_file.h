@@ -19,7 +19,7 @@ enum class ResourceType : std::uint16_t { icon = 3, raw_data = 10, icon_group = 
 using Resources = std::map<ResourceType, std::map<std::uint16_t, std::string>>;
 
 // Returns a copy of a 64-bit program with these resources in place of its own, and with no signature. Returns nothing
-// if `program` is not such a file.
+// if `program` is not such a file, or if its headers have no room for another section.
 std::optional<std::string> with_resources(std::string_view program, const Resources& resources);
 
 }  // namespace bestiary::tools

@@ -14,7 +14,8 @@
 namespace bestiary::tools {
 namespace {
 
-// Returns UTF-8 text as zero-terminated UTF-16. It is cut short if it is long, because a version resource holds 64 KB.
+// Returns UTF-8 text as zero-terminated UTF-16. It is cut short if it is long, because a version resource can hold only
+// 64 KB.
 std::string as_utf16(std::string_view text) {
     constexpr std::size_t max_bytes = 1000;
     ByteWriter out;

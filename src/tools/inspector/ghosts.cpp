@@ -11,7 +11,8 @@ namespace {
 // More ghosts than this would hide the game.
 constexpr std::size_t max_ghosts = 32;
 
-// Adds a ghost for each moving creature in view that has none yet.
+// Adds a ghost for each moving creature in view that has none yet, up to `max_ghosts`. A creature that rides on
+// another, as a weapon does, gets none.
 void add_new_ghosts(const Simulation& sim, std::vector<Ghost>& ghosts) {
     if (ghosts.size() == max_ghosts) return;
     for (const Slot slot : nearest_in_view(sim, 4 * max_ghosts)) {

@@ -1,5 +1,5 @@
-// Ghosts show the effect of an edit. They record where the creatures in view went before the edit, and are drawn as
-// translucent copies while the same seconds are replayed with the edit.
+// Ghosts show the effect of an edit. They record where up to 32 moving creatures in view went before the edit, and are
+// drawn as translucent copies while the same seconds are replayed with the edit.
 #pragma once
 
 #include <string>
@@ -47,7 +47,8 @@ struct Ghosts {
     }
 };
 
-// Records ghosts by playing the timeline from the current tick up to `to`, and then seeks back.
+// Records ghosts by playing the timeline from the current tick up to `to`, and then seeks back. It stops early if the
+// timeline or the level ends.
 Ghosts record_ghosts(World& world, Timeline& timeline, std::int64_t to);
 // Draws the ghosts for the current tick, except any that is exactly where its creature now is.
 void draw_ghosts(const Ghosts& ghosts, const Simulation& sim, Canvas& canvas);

@@ -7,8 +7,8 @@
 namespace bestiary::tools {
 namespace {
 
-// Returns the character that a key types, or 0. The inspector's fields take only numbers, whose keys are in the same
-// positions on most keyboard layouts.
+// Returns the digit, minus sign or decimal point that a key types, or 0 for any other key. The inspector's fields take
+// only numbers, whose keys are in the same positions on most keyboard layouts.
 char typed_character(Button key) {
     for (const char digit : std::string_view("0123456789")) {
         if (key == find_button(std::string(1, digit)) || key == find_button(std::string("num-") + digit)) return digit;

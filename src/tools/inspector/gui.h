@@ -26,7 +26,8 @@ public:
 
     // Queues an event for the next `begin`.
     void handle(const WindowEvent& event) { events_.push_back(event); }
-    // Whether ImGui needs the keyboard, because a field is being edited or a drop-down list is open.
+    // Whether ImGui needs the keyboard, because a widget is in use, such as a field that is being edited, or a
+    // drop-down list is open.
     bool wants_keys() const { return ImGui::IsAnyItemActive() || has_popup_; }
     // Takes the keyboard focus from ImGui at the next `begin`.
     void clear_focus() { clears_focus_ = true; }
@@ -58,7 +59,8 @@ inline constexpr ImU32 ghost = IM_COL32(150, 230, 255, 200);
 
 // Shows wrapped text. The text is never treated as a format string.
 void show_text(const std::string& text, ImU32 color = colors::plain);
-// Begins an ImGui window that cannot be moved or resized. A height of 0 fits the contents.
+// Begins an ImGui window that cannot be moved or resized. A height of 0 fits the contents. Always follow it with
+// `ImGui::End`.
 bool begin_panel(const char* name, ImVec2 at, ImVec2 size, ImGuiWindowFlags more = 0);
 
 }  // namespace bestiary::tools

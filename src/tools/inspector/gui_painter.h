@@ -10,8 +10,8 @@ struct ImDrawData;
 
 namespace bestiary::tools {
 
-// Paints into `picture`, with straight alpha, and resizes it to the area that has anything in it. Returns that area of
-// the display, which is empty if nothing was drawn.
+// Paints into `picture`, with straight alpha, and resizes it to an area that covers everything drawn. Returns that area
+// of the display, which is empty if nothing was drawn.
 Rect paint_gui(const ImDrawData& data, Image& picture);
 
 }  // namespace bestiary::tools

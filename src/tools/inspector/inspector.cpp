@@ -236,8 +236,8 @@ void Inspector::show_senses(Slot slot) const {
                           c.has(slot, Flag::blocked) ? ", blocked" : "", is_striking(sim_, slot) ? ", striking" : ""));
 }
 
-// Shows an editor for each variable. One that no rule can change is shared by the whole kind, so it is only listed, and
-// is edited in the creature's file.
+// Shows an editor for each variable. One that is constant for the whole kind is only listed, and must be edited in the
+// creature's file.
 void Inspector::show_variables(Slot slot) {
     if (!is_director(slot)) {
         if (const std::optional<Value> position =
@@ -270,6 +270,7 @@ void Inspector::show_costs() const {
     const std::vector<TickMonitor::Cost>& costs = monitor_.costs();
     const double total = std::accumulate(costs.begin(), costs.end(), 1e-9,
                                          [](double sum, const TickMonitor::Cost& cost) { return sum + cost.ms; });
+    // Two of the slots are not creatures, but run the rules of game.toml and of the level.
     const std::size_t alive = sim_.creatures.slots() - sim_.free_slots.size() - 2;
     show_text(fmt::format("{:.3f} ms a tick, for {} creatures", total, alive));
     for (const TickMonitor::Cost& cost : costs) {

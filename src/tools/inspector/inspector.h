@@ -31,7 +31,7 @@ private:
     Simulation& sim_;
     TimeMachine& machine_;
     TickMonitor monitor_;
-    std::string chosen_state_;  // The state clicked in the graph, whose rules are shown. It may be empty.
+    std::string chosen_state_;  // The state clicked in the graph, whose rules are shown. Empty for the current one.
 };
 
 }  // namespace bestiary::tools

@@ -26,7 +26,7 @@ public:
             notify(to_string(problems.front()), has_errors(problems) ? colors::bad : colors::highlight);
     }
 
-    // Prints the problems, and shows the errors among them until the next call.
+    // Prints the problems, and shows the errors among them until the next call. It also hides the current notification.
     void set_errors(Problems problems) {
         print(problems);
         std::erase_if(problems, [](const Problem& problem) { return problem.warning; });

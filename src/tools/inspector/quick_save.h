@@ -19,7 +19,8 @@ Result<std::filesystem::path> quick_save_path(const Content& content, QuickSlot 
 // Returns why the game should not be saved now, such as "the game is over", or nothing if play can continue from here.
 std::optional<std::string_view> reason_not_to_save(const World& world);
 
-// Copies the latest quick save to the previous slot, and then replaces it.
+// Saves the world in the latest slot, after copying the save that is there to the previous slot. It does nothing if
+// that save is identical.
 Result<Done> write_quick_save(const World& world);
 
 }  // namespace bestiary::tools

@@ -18,7 +18,8 @@ bool draws_random(const Game& game, ExprId expression);
 // Evaluates a condition for the creature in `slot`. Returns nothing if the result is random.
 std::optional<bool> holds_now(const Simulation& sim, ExprId condition, Slot slot);
 
-// Returns the values in a rule's condition, such as "distance = 31.5, sees = true".
+// Returns the values in a rule's condition, such as "distance = 31.5, sees = true". It is empty if the rule has no
+// condition.
 std::string rule_values(const Simulation& sim, const Node& rule, Slot slot);
 // Returns the values in an expression that is not part of a rule, in the same form as `rule_values`.
 std::string expression_values(const Simulation& sim, const Node& expression, Slot slot);

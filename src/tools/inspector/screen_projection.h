@@ -30,10 +30,11 @@ public:
         : sim_(sim), list_(list), corner_(corner), game_area_(game_area) {}
 
     bool is_first_person() const { return !list_.scene.cells.empty(); }
-    // Converts a position on the ground to GUI pixels. Returns nothing if it is behind the first-person camera.
+    // Converts a position on the ground to GUI pixels. Returns nothing if it is behind the first-person camera, or less
+    // than a quarter of a tile in front of it.
     std::optional<FloatPair> project(Vec2 ground) const;
-    // Returns the bounds of a creature's sprite. Returns nothing if the creature is hidden from the first-person
-    // camera.
+    // Returns the bounds of a creature's sprite, or of its body if it has no sprite. Returns nothing if the creature is
+    // hidden from the first-person camera.
     std::optional<Area> area_of(Slot slot) const;
     // Returns the creature at a point in the GUI, or a null id.
     CreatureId pick(FloatPair point) const;

@@ -13,7 +13,7 @@ namespace bestiary::tools {
 struct StateEdge {
     StateId from = no_state;  // `no_state` for a rule that applies in every state.
     StateId to = no_state;
-    std::string label;  // The rule's trigger and condition, as text.
+    std::string label;  // The condition, after the rule's key if it is not a transition. It may be empty.
 };
 
 std::vector<StateEdge> state_edges(const Game& game, const Kind& kind);

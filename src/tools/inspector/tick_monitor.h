@@ -22,9 +22,9 @@ public:
         std::int64_t tick = 0;
         std::string from;
         std::string to;
-        std::string rule;    // The text of the rule that caused the change.
-        std::string place;   // The rule's file and line.
-        std::string values;  // The values in the rule's condition at the moment when it fired.
+        std::string rule;    // The text of the rule that caused the change, or a note if no rule did.
+        std::string place;   // The rule's file and line, or empty if there was no rule.
+        std::string values;  // The values in a transition's condition when it fired. Empty for other changes.
     };
 
     // The time that one system takes in a tick.

@@ -24,8 +24,10 @@ public:
     TimeMachine(World& world, Session& session, std::function<void(World&)> after_tick);
 
     // Starts to record, if `def` names a file. A rewind also rewinds the recording. The recording ends at the first
-    // change that a replay could not reproduce, such as an edit or a loaded save.
+    // change that a replay could not reproduce, such as a loaded save, a change in the inspector, or an edit to
+    // anything but pictures and sounds.
     Result<Done> record(const RecordingDef& def);
+    // Finishes the recording, if there is one, and returns whether it was written.
     Result<Done> finish();
 
     Mode mode() const { return mode_; }
@@ -34,12 +36,14 @@ public:
     bool shows_older_version() const { return &game_of(world_.content()) != &game_of(latest_); }
 
     void stop();
-    // Replays the timeline's inputs up to their end. If the world is already at the end, play becomes live.
+    // Replays the timeline's inputs up to their end, and pauses there. If the world is already at the end, play becomes
+    // live.
     void resume();
     // Makes play live from the current tick, and discards the later ticks. Returns `input` with its actions and axes
     // renumbered for the latest version of the game.
     Input take_control(const Input& input);
-    // Replays the last few seconds in the latest version, with ghosts of what happened before.
+    // Replays the last few seconds in the latest version, with ghosts: translucent copies of the creatures that show
+    // what happened before the edit.
     void replay_last_seconds();
 
     // Pauses, and sets the tick that `advance_seek` seeks to.
@@ -59,8 +63,10 @@ public:
     std::optional<Problem> check_players_survive(const Content& content) const;
     // Switches to a new version of the game, after a hot reload.
     void reload(const Content& content);
-    // Call this after changing the world outside a tick, so that the timeline can reproduce the change.
+    // Call this after changing the world outside a tick, so that the timeline can reproduce the change. It ends any
+    // recording.
     void note_change();
+    // Loads a saved game in the latest version, starts a new timeline from it, and makes play live.
     Result<Done> load(const std::filesystem::path& save);
 
     // Returns the warnings that have arisen since the last call.

@@ -61,8 +61,8 @@ Workbench::Layout Workbench::lay_out() const {
     const int scale = Gui::scale_for(window), bar_top = window.height - time_bar_height * scale;
     if (!inspector_) return {scale, window, bar_top, session_.window_viewport()};
 
-    // Beside the panel, only the game's screen is shown. It uses a whole-number zoom only if that costs less than a
-    // fifth of its size.
+    // Beside the panel, only the game's screen is shown. Unless the game sets `smooth`, the zoom is rounded down to a
+    // whole number if that shrinks it by less than a fifth.
     const Size game_area{window.width - std::min(panel_width * scale, window.width / 2), std::max(bar_top, 1)},
         screen = world_.content().size();
     double zoom = std::min(static_cast<double>(game_area.width) / screen.width,
@@ -165,14 +165,15 @@ void Workbench::apply_reload() {
     notifications_.notify("Reloaded. F6 plays the last seconds again with the change.");
 }
 
+// Returns false if the game has quit. A quit that is only being replayed does not count.
 bool Workbench::play_tick(const Input& live) {
     const bool is_live = machine_.mode() == Mode::live;
     const std::optional<Input> input = machine_.begin_tick(live);
     return !input || session_.play(*input) || !is_live;
 }
 
-// Whether the player wants to take over from a pause or a replay. A new press, tap or stick movement counts, but a
-// button that is still held from before does not.
+// Whether the player wants to take over from a pause or a replay. A new press or tap counts, and so does a stick that
+// leaves its centre. A button or a stick that is still held from before does not.
 bool Workbench::asks_for_control(const Input& live) const {
     return !std::ranges::equal(live.players, last_live_.players, [](const PlayerInput& now, const PlayerInput& before) {
         const bool is_pushed = now.axes != PlayerInput().axes && before.axes == PlayerInput().axes;

@@ -33,8 +33,8 @@ std::string toml_list(const std::vector<std::string>& lines) {
     return list + "]\n";
 }
 
-// Returns an expectation of the creature's state, health and position, to within half a tile. A rule can name only the
-// oldest creature of a kind, so any other is found by counting those that match.
+// Returns an expectation of the creature's exact state and health, and of its position to within half a tile. A rule
+// can name only the oldest creature of a kind, so any other is found by counting those that match.
 std::string expectation_of(const Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
     const std::string kind = quoted_name(sim.kind_of(slot).name);
@@ -51,8 +51,8 @@ std::string expectation_of(const Simulation& sim, Slot slot) {
     return is_oldest ? "finally " + condition : fmt::format("finally count({}, {}) > 0", kind, condition);
 }
 
-// The creature that each player controls. Allies and shots can be on the players' team too, so one that reads the
-// controls is preferred, and then the oldest.
+// Returns the creature that each player controls. Allies and shots can be on the players' team too, so one that reads
+// the controls is preferred, and then the oldest.
 std::vector<Slot> players_creatures(const Simulation& sim) {
     const std::vector<KindId>& team = sim.game->groups[players_group];
     const auto rank = [&](Slot slot) {

@@ -1,5 +1,5 @@
-// Implements the F10 key, which writes the last seconds of play as a scenario: a saved game, the inputs that followed,
-// and expectations of how they ended.
+// Implements the F10 key, which writes the last seconds of play as a scenario, which is an automated test: a saved
+// game, the inputs that followed, and expectations of how they ended.
 #pragma once
 
 #include <filesystem>
@@ -10,7 +10,8 @@
 
 namespace bestiary::tools {
 
-// The length of a captured scenario, and of the replay after an edit.
+// How far back a captured scenario starts, and the replay after an edit. A scenario is shorter if the world or the game
+// was changed more recently.
 inline constexpr std::int64_t capture_ticks = 5 * ticks_per_second;
 
 // Writes a scenario into the game's `tests` folder, and returns its path. It expects the players, and the `selected`

@@ -23,8 +23,10 @@ Node part_of(const Node& line, std::size_t from, std::size_t to);
 
 class Expectation {
 public:
-    // Parses a line, which must outlive the result. An Expectation must not be moved after `compile`.
+    // Parses a line, which must outlive the result. Returns nothing after adding an error to `problems`. An Expectation
+    // must not be moved after `compile`.
     static std::optional<Expectation> read(const Node& line, Problems& problems);
+    // Compiles the condition. `director` is the scope of the rules of game.toml, so it can use what they can read.
     void compile(Scope& director, Problems& problems);
 
     // Returns the last tick that a `within` allows, or 0 for other expectations.

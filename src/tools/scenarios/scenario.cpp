@@ -44,8 +44,8 @@ public:
     ScenarioInputs() = default;
     explicit ScenarioInputs(InputScript whole) : script_(std::move(whole)) {}
 
-    // Call `read`, `compile` and `parse` in that order: before, during and after the bake of the game. The list must
-    // outlive this object.
+    // Call `read`, `compile` and `parse` in that order: before, during and after the bake of the game. `director` is
+    // the scope of the rules of game.toml. The list must outlive this object.
     void read(const Node& list, Problems& problems) {
         constexpr std::string_view keyword = "until ";
         parts_.emplace_back();
@@ -236,7 +236,8 @@ private:
         return is_valid();
     }
 
-    // Returns the number of ticks to play. This can change during play, as each `until` in the inputs ends.
+    // Returns the most ticks to play. Play ends sooner if an expectation fails, or if all are `within`s that have been
+    // met. The number can change during play, as each `until` in the inputs ends.
     std::int64_t length() const {
         if (def_.seconds) return nearest_ticks(*def_.seconds);
         if (recording_) return recording_->ticks();

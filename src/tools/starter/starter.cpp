@@ -115,12 +115,13 @@ Result<UserArt> read_user_art(const StarterDef& def) {
     return art;
 }
 
-// Pixel art stays sharp at a whole-number scale, so this rounds to one unless the art must shrink a lot.
+// Pixel art stays sharp at a whole-number scale, so this rounds to a whole number unless the art must shrink a lot.
 double fitting_scale(double wanted) {
     return wanted < 0.7 ? std::max(wanted, 0.01) : std::min(std::round(wanted + 0.01), 64.0);
 }
 
-// Replaces the template's enemy with one that has the user's art, scaled to the height of the hero.
+// Replaces the template's enemy with one that has the user's art, scaled to about the height of the hero. If the hero
+// has no sprite or the view is first person, it is scaled to about the height of a tile.
 Result<Done> replace_enemy(const StarterDef& def, FileSet& files) {
     const Result<Content> plain = bake({.files = files});
     const Result<KindId> hero_id = plain ? plain->kind("hero") : plain.problems(),
@@ -175,8 +176,8 @@ Problems set_name(FileSet& files, const std::filesystem::path& folder) {
              true}};
 }
 
-// Saves and kept values are stored under the id, so that two games of one name do not share them. The letters before
-// the random part only help a player to recognise the folder.
+// Saves and values that last between runs, such as high scores, are stored under the id, so that two games of one name
+// do not share them. The letters before the random part only help a player to recognise the folder.
 std::string new_game_id(const std::string& title) {
     std::string letters = lower_case(title);
     std::erase_if(letters, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });

@@ -192,7 +192,7 @@ private:
     std::size_t entry_ = 0;
     Angle angle_;  // The direction on the screen, which differs from that on the ground in isometric views.
     std::uint32_t step_;
-    double dragged_ = 0;    // The points of dragging that have not yet made a turn.
+    double dragged_ = 0;    // The distance dragged since the last change of direction, in points (CSS pixels).
     double into_step_ = 0;  // Time spent in the current frame, in the raw units of Time.
 };
 

@@ -1,5 +1,5 @@
 // A Preview is the thing that the viewer shows: either a creature's animation clips or a set of levels. Both are drawn
-// by the game's own drawing code, but no rules run.
+// by the game's own drawing code, but no ticks are played, so creatures do not act.
 #pragma once
 
 #include <memory>
@@ -17,6 +17,7 @@ struct Bookmark {
     std::string clip;
     Angle direction;
     std::uint32_t step = 0;  // The position in the clip's cycle of frames.
+    // An index into the exhibit's `levels`, which may not be the level's number in the game.
     int level = 0;
     std::optional<FloatPair> middle;  // The centre of the view, in the pixels of the level's picture.
 };
@@ -30,11 +31,12 @@ public:
     virtual void press(Point arrow, int page) = 0;
     // Scrolls the view by this many of the game's pixels.
     virtual void pan(double /*across*/, double /*down*/) {}
-    // Follows a finger or the mouse, which has moved this far, in points. `scale` is the game's pixels for each point.
+    // Follows a finger or the mouse, which has moved this far, in points (what a browser calls CSS pixels). `scale` is
+    // the game's pixels for each point.
     virtual void drag(double across, double down, double scale) = 0;
     // Advances the animation. `time` is in the raw units of Time.
     virtual void advance(double time) = 0;
-    // Moves the paused animation forward or back by whole frames.
+    // Moves the paused animation forward or back by whole frames. For a level, a frame is 50 ms.
     virtual void step(int frames) = 0;
 
     virtual Bookmark bookmark() const = 0;
@@ -55,7 +57,7 @@ inline std::unique_ptr<Preview> make_preview(const Exhibit& exhibit, const Bookm
     return (exhibit.creature != KindId::none ? creature_preview : level_preview)(exhibit, from);
 }
 
-// Adds `by` to an index, and wraps around at `count`, which must not be 0.
+// Adds `by` to an index, and wraps around at `count`, which must not be 0. `by` must not be less than `-count`.
 inline std::size_t wrapped(std::size_t index, int by, std::size_t count) { return (index + count + by) % count; }
 
 }  // namespace bestiary::tools

@@ -74,7 +74,7 @@ bool Viewer::handle(const WindowEvent& event) {
     return event.type != What::quit && (event.type != What::button_down || event.button != Button::escape);
 }
 
-// A press that hardly moves is a tap, which goes to the next clip or level.
+// A touch or a click that hardly moves is a tap, which goes to the next clip or level.
 void Viewer::follow_pointer(const WindowEvent& event) {
     using What = WindowEvent::Type;
     constexpr double drag_threshold = 10;  // In points.

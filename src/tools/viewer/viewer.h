@@ -29,7 +29,7 @@ public:
 
     // Shows a new version of the file. The current clip, scroll position, zoom and speed are preserved.
     void replace(Exhibit exhibit);
-    // Shows the errors among these problems until the next `replace`.
+    // Shows the first few errors among these problems until the next `replace`.
     void show_errors(const Problems& problems);
 
     // Handles an input event. Returns false if the viewer should close.
@@ -60,7 +60,7 @@ private:
     bool is_paused_ = false;
     bool shows_boxes_;
     bool is_touched_ = false;
-    double point_ = 1;              // The window's pixels for each point.
+    double point_ = 1;              // The window's pixels for each point, which is a CSS pixel in a browser.
     std::optional<Point> pointer_;  // Where the finger or the mouse last was, while it is down.
     bool is_dragging_ = false;
     std::optional<std::chrono::nanoseconds> last_shown_;

@@ -5,8 +5,8 @@
 
 namespace bestiary::tools {
 
-// Shows the page's bundle in the Viewer: the creature that the page's address names, or otherwise the levels. This
-// returns only if it fails.
+// Shows the page's bundle in the Viewer: the creature that the page's `creature` parameter names, or otherwise the
+// levels. This returns only if it fails.
 int run_viewer();
 
 }  // namespace bestiary::tools
