@@ -10,14 +10,15 @@
 
 namespace bestiary {
 
-/// A handle to a creature, from `World::creature`. It is cheap to copy, and valid as long as its world exists. Most
-/// functions do what the rule word of the same name does (see docs/reference.md). Once the creature has been removed,
-/// functions that read return an empty value and the others do nothing.
+/// A handle to a creature, from `World::creature`. It is cheap to copy, and valid as long as its world exists.
+/// `World::game` and `World::current_level` return such handles too, but they have no body, so they cannot move or see.
+/// Most functions do what the rule word of the same name does (see docs/reference.md). Once the creature has been
+/// removed, functions that read return an empty value and the others do nothing.
 class Creature {
 public:
     CreatureId id() const { return id_; }
     bool alive() const;              ///< True until the creature is removed, even while its death animation plays.
-    std::string_view kind() const;   ///< The name of its kind.
+    std::string_view kind() const;   ///< The name of its kind. It is empty for the game and for a level.
     std::string_view state() const;  ///< The name of the current state of its state machine.
     Time time() const;               ///< How long it has been in its current state.
     bool done() const;               ///< Whether its clip has played once. A state with no clip is done after 0.5 s.
@@ -80,6 +81,7 @@ public:
     bool send(std::string_view message, Number value = 0);
 
     /// Spawns a creature that this one owns. It appears during the current tick, or during the next if none is running.
+    /// It does nothing if the world is full, or if `def.kind` is not a kind of this game.
     void spawn(const SpawnDef& def);
     /// Returns a random number between `low` and `high`, from the creature's own deterministic sequence.
     Number random(Number low, Number high);

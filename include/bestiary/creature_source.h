@@ -19,7 +19,7 @@ struct HitSource {
     std::optional<Box> box;
     std::optional<Number> damage;
     std::optional<Number> knockback;
-    std::optional<std::pair<int, int>> frames;  ///< The first and last frames on which the hitbox is active.
+    std::optional<std::pair<int, int>> frames;  ///< The hitbox's first and last active frames, counted from 0.
 };
 
 /// A change to `state`, which happens when `when` returns true. If `when` is empty, it always happens.

@@ -20,8 +20,8 @@ inline constexpr int interface_layer = 2000;
 struct DrawOptions {
     /// Interpolates positions for smooth motion: 0 draws the previous tick, and 1 draws the current tick.
     float between = 1;
-    /// Adds the debug overlay, which outlines bodies, hurtboxes, active hitboxes, patrol routes and a map's walls. A
-    /// first-person game is then drawn from above.
+    /// Adds the debug overlay, which outlines bodies, hurtboxes, active hitboxes, patrol routes and a map's walls, and
+    /// shows lines of sight and platformers' planned paths. A first-person game is then drawn from above.
     bool overlay = false;
     /// The size of the picture in pixels; by default, the game's screen size. Another size shows more or less of the
     /// level around the same centre.

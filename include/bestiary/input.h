@@ -16,10 +16,10 @@ inline constexpr int max_axes = 8;
 
 /// An input action, such as a button. These are built in; find one that a game adds with `Content::action`.
 enum class Action : std::uint8_t { left, right, up, down, jump, attack, confirm, pause, strafe_left, strafe_right };
-/// An analogue input. Positive is right for `move_x` and down for `move_y`, and steering adds each to the matching pair
-/// of actions. In a first-person game, a full `turn` (a stick) turns the body at its turning speed, and a full `look`
-/// (a mouse) turns it by 45° in this one tick, at the default mouse sensitivity. Find an axis that a game adds with
-/// `Content::axis`.
+/// An analogue input. Positive is right for `move_x` and down for `move_y`, and movement adds each to the direction
+/// that the actions `left` and `right`, or `up` and `down`, give. In a first-person game, a full `turn` (a stick) turns
+/// the body at its turning speed, and a full `look` (a mouse) turns it by 45° in this one tick, at the default mouse
+/// sensitivity. Find an axis that a game adds with `Content::axis`.
 enum class Axis : std::uint8_t { move_x, move_y, turn, look };
 
 /// One player's input for one tick.
@@ -67,7 +67,7 @@ struct Input {
     bool operator==(const Input&) const = default;
 };
 
-/// What the players are playing with. It is no part of their `Input`: only drawing reads it, through `DrawOptions`.
+/// What the players are playing with. It is not part of their `Input`: only drawing reads it, through `DrawOptions`.
 struct DevicesInUse {
     std::array<Device, max_players> players{};  ///< The device that each player used last.
     KeyboardLayout keyboard{};

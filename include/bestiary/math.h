@@ -16,7 +16,7 @@ constexpr std::int32_t saturated(std::int64_t value) {
 }
 }  // namespace detail
 
-/// A fixed-point position or length, in steps of 1/4096 of a pixel. Its range is ±524,288.
+/// A fixed-point position or length, in steps of 1/4096 of a pixel. Its range is ±524,288 pixels.
 struct Fixed {
     static constexpr int fraction_bits = 12;
     static constexpr std::int32_t one = 1 << fraction_bits;

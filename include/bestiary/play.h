@@ -22,7 +22,7 @@ enum class RendererKind : std::uint8_t {
 };
 
 struct StartOptions {
-    std::optional<int> level;           ///< Starts on this level, with no title screen. It must be one of the game's.
+    std::optional<int> level;           ///< Starts on this level, from 0, with no title screen. It must exist.
     std::optional<std::uint64_t> seed;  ///< The default is a random seed, or 0 in headless play.
     bool headless = false;              ///< Skips the title screen, and loads nothing from the user's data folder.
     std::function<void(World&)> start;  ///< Called once with the new world, before its first tick.
@@ -34,7 +34,7 @@ struct StartedGame {
 };
 
 /// Starts a game as the `play` command and an exported game do: at its title screen, with a random seed, and with the
-/// values that earlier runs stored.
+/// values that earlier runs stored. `options` can change each of these.
 StartedGame start_game(Content content, const StartOptions& options = {});
 
 struct PlayOptions {

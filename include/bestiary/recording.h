@@ -66,7 +66,7 @@ public:
 
     const std::filesystem::path& file() const;
     const WorldDef& world() const;        ///< How the recorded world began.
-    std::int64_t ticks() const;           ///< The length of the recording.
+    std::int64_t ticks() const;           ///< The length of the recording, in ticks.
     const std::string& built_in() const;  ///< The name of the built-in game that was played, or empty.
     /// Finds the game's folder or bundle. It tries the recorded paths relative to the file and to the home folder, and
     /// then the path that is noted in `cache`. See `RecordingDef::cache`.

@@ -17,7 +17,8 @@ Result<std::filesystem::path> save_path(const Content& content, std::string_view
 /// Saves the world. If writing fails, an existing file is left as it was.
 Result<Done> save_game(const World& world, const std::filesystem::path& file);
 /// Replaces the world's state with the save's. The world keeps its content, and is unchanged if loading fails.
-/// The values in `kept` override the save's. Pass `world.kept()` so that an old save undoes no high score or setting.
+/// `kept` holds values that persist between runs (see `Kept`), and they override the save's. Pass `world.kept()` so
+/// that an old save undoes no high score or setting.
 Result<Done> load_game(World& world, const std::filesystem::path& file, const Kept& kept = {});
 
 /// Returns the bytes that `save_game` would write.

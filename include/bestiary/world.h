@@ -109,7 +109,7 @@ struct Event {
         sound,     ///< The sound `name` starts, at the gain `value` and the speed `pitch`. `at` is the position of the
                    ///< `creature` that made it, if any.
         emit,      ///< A rule ran `emit(name, value)`.
-        level,     ///< The level `value` began. The previous level's creatures were removed with no `gone` events.
+        level,     ///< Level `value` (from 0) began. The old level's creatures were removed with no `gone` events.
         open,      ///< The screen `name` opened.
         close,     ///< The screen `name` closed.
         quit,      ///< The player chose to quit the game.
@@ -154,7 +154,8 @@ public:
     /// come first. The list does not change until the next step, so you can spawn creatures while you loop over it.
     const std::vector<Event>& events() const;
 
-    /// Adds a creature at once. Returns a null id if the world already has a million creatures.
+    /// Adds a creature at once. Returns a null id if the world already has a million creatures. `def.kind` must be a
+    /// kind of this world's content. Call it only between steps: inside a custom action, use `Creature::spawn`.
     CreatureId spawn(const SpawnDef& def);
     /// Returns a handle with which to control a creature, and to read and set its variables. See creature.h.
     Creature creature(CreatureId id);

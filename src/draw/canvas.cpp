@@ -111,6 +111,7 @@ void Canvas::add_picture(const Quad& look) {
     const Rect& rect = sim_.game->package.atlas->region(look.picture).rect;
     const auto width = static_cast<float>(rect.width), height = static_cast<float>(rect.height);
     const float left = look.at.x - (look.flip_x ? width - look.pivot.x : look.pivot.x) * look.scale.x;
+    // A rotated picture is culled by generous bounds, which hold it at any angle.
     const float margin = look.rotation == 0 ? 0
                                             : (std::hypot(look.pivot.x, look.pivot.y) + width + height) *
                                                   std::max(look.scale.x, look.scale.y);

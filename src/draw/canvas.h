@@ -31,9 +31,11 @@ inline Color faded(Color color, float opacity) {
     return color;
 }
 
-// Tiles, icons and particles just play their sprite's first clip. This returns its frame after `elapsed` units of Time.
+// Tiles, icons and particles just play their sprite's first clip. This returns its frame after `elapsed`, which is in
+// the raw units of Time (1/3000 s).
 const Frame& first_clip_frame(const Sprite& sprite, std::int64_t elapsed);
-// Returns the frame of a map's animated tile after `elapsed` units of Time. The art must have at least one frame.
+// Returns the frame of a map's animated tile after `elapsed`, in the raw units of Time. The art must have at least one
+// frame.
 const TileArtFrame& tile_art_frame(const TileArt& tile_art, std::int64_t elapsed);
 // Returns how far screen shake moves the camera in this tick, in pixels.
 Vec2 shake_offset(const Simulation& sim);
@@ -63,7 +65,8 @@ public:
     // Returns the moment that is being drawn, from 0 for the previous tick to 1 for the current tick.
     float progress() const { return static_cast<float>(progress_) / Fixed::one; }
 
-    // Each of the functions below adds one quad. It sets the quad's geometry, and `look` supplies the other fields.
+    // Each of the five functions below adds one quad, unless there is nothing to see on the screen. It sets the quad's
+    // geometry, and `look` supplies the other fields.
 
     // Draws a sprite frame with its pivot at `at`.
     void picture(const Cutout& cutout, Point at, Quad look);
@@ -114,11 +117,12 @@ void draw_vision_cones(const Simulation& sim, Canvas& canvas);
 void draw_particles(const Simulation& sim, Canvas& canvas);
 void draw_overlay(const Simulation& sim, Canvas& canvas);
 
-// Asks for a speech bubble over each creature that is speaking.
+// Calls `speak` for each creature on the screen that is speaking, up to 64 of them.
 void find_speech(const Simulation& sim, const Canvas& canvas, const SpeechVisitor& speak);
-// Asks for the words of the nearest speaker in sight as a subtitle, for a first-person view of this size.
+// Calls `speak` with the position of a subtitle in a first-person view of this size. The speaker is the nearest one
+// that is less than 8 tiles away and not behind a wall, if there is any.
 void find_subtitle(const Simulation& sim, Size view, const SpeechVisitor& speak);
-// Draws a bubble with the middle of its bottom edge at `anchor`, in screen coordinates. The bubble is moved if that is
+// Draws a speech bubble centred just above `anchor`, which is in screen coordinates. The bubble is moved if that is
 // needed to keep it on the screen.
 void draw_bubble(const Simulation& sim, Slot slot, Point anchor, const DevicesInUse& devices, DrawList& list);
 // Draws the HUD, the fade to black and the open screens. They do not move with the camera.

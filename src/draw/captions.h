@@ -1,5 +1,6 @@
 // Draws text that is only known at run time, such as the viewer's labels and errors. A game's own text is shaped when
-// it is baked, but captions are put together character by character, from content that was baked with captions.
+// it is baked, but captions are put together character by character, from glyphs that the baker adds in the font
+// `caption_font`. Without that font, nothing is drawn.
 #pragma once
 
 #include <string_view>
@@ -11,7 +12,8 @@
 
 namespace bestiary::draw {
 
-// Adds captions to one draw list. `scale` is a whole-number zoom of the text, which stays inside `area`.
+// Adds captions to one draw list. `scale` is a whole-number zoom of the text. Lines wrap to the width of `area`, but
+// text that is too tall for it is not clipped.
 class Captions {
 public:
     Captions(const ShapedTexts& shaped_texts, int scale, Rect area, DrawList& list);

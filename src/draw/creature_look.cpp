@@ -10,13 +10,14 @@ namespace {
 constexpr Time flash_time = Time::ms(120);
 constexpr Time blink_time = Time::ms(80);
 
-// The colour of a creature that has no art shows whether it is scenery, a friend or an enemy.
+// The colour of a creature that has no art shows its team: beige for none, blue for the players' and red for any other.
 Color box_color(const Simulation& sim, const Kind& kind) {
     if (kind.team == no_team) return {200, 190, 140, 255};
     return kind.team == sim.game->players_team ? Color{80, 180, 255, 255} : Color{240, 90, 90, 255};
 }
 
-// A skin has only a walk animation. So the creature shows the first frame when it stands, and spins when it dies.
+// A skin (see `with_skin`) has only a walk animation. So the creature shows the first frame when it stands, and spins
+// when it dies.
 Pose skin_pose(const Simulation& sim, Slot slot, Angle heading) {
     const Creatures& c = sim.creatures;
     const Clip& clip = sim.kind_of(slot).appearance.skin->walk;

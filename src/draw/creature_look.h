@@ -24,7 +24,8 @@ inline Fixed art_scale(const Kind& kind) {
 Pose shown_pose(const Simulation& sim, Slot slot, std::optional<Angle> seen_as = {});
 
 // A hit with a `beam`, such as a bomb's blast, is drawn as one sprite on each tile that it covers. This calls
-// `visit(frame, position, direction)` for each of those sprites.
+// `visit(frame, position, direction)` for each of those sprites, with the position in ground coordinates. The last tile
+// of each line shows the clip `tip`.
 template <typename Visit>
 void each_beam_tile(const Simulation& sim, Slot slot, Visit visit) {
     const std::optional<Hit>& hit = sim.state_of(slot).hit;

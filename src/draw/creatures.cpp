@@ -16,7 +16,7 @@ Quad sorted_look_of(const Simulation& sim, Slot slot, Point at) {
     const Kind& kind = sim.kind_of(slot);
     Quad look = look_of(sim, slot);
     look.depth = static_cast<float>(at.y);
-    // A rider, such as a weapon, is always drawn in front of its owner.
+    // A creature that is attached to its owner, such as a weapon, is drawn in front of an owner on the same layer.
     if (const CreatureId owner = sim.creatures.owner[slot]; kind.physics.rides && sim.creatures.alive(owner)) {
         look.depth =
             std::max(look.depth, to_float(sim.level().projection().shown(sim.creatures.position[owner.slot]).y) + 4);
@@ -56,7 +56,8 @@ void draw_sprite(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& 
     });
 }
 
-// A creature with no art has no attack animation, so its active hitboxes are drawn instead.
+// A creature with no art has no attack animation, so its active hitboxes are drawn instead. A hit with the creature's
+// own body (a sweep) is left out.
 void draw_hitboxes(const Simulation& sim, Slot slot, Quad look, Canvas& canvas) {
     look.tint.a = 150;
     each_striking_area(sim, slot, [&](const Area& area) {
@@ -131,6 +132,7 @@ void draw_creatures(const Simulation& sim, Canvas& canvas) {
         // A first-person weapon's art is huge, and would hide the level when the overlay shows that from above.
         if (slots.empty() || (sim.game->view == View::first_person && sim.kind_of(slots.front()).physics.rides))
             continue;
+        // The "directors" are the game and the level, which have slots for their rules but no body to draw.
         if (!is_director(slots.front())) draw_kind(sim, slots, canvas);
     }
 }

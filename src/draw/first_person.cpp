@@ -25,8 +25,9 @@ Surface chequered(Surface surface, Point cell) {
     return surface;
 }
 
-// Takes a tile's textures from the layers of a Tiled or LDtk map. The topmost picture that fills its whole cell is
-// used. A layer over the creatures sets `ceiling`, and any other sets `wall_or_floor`.
+// Takes a tile's textures from the layers of a Tiled or LDtk map. The topmost picture that has no transparent border is
+// used. Pictures of terrain are skipped if a rule has replaced the tile. A layer over the creatures sets `ceiling`, and
+// any other sets `wall_or_floor`.
 void apply_map_layers(const Simulation& sim, Point tile, Surface& wall_or_floor, Surface& ceiling) {
     const Scenery& scenery = sim.level().scenery;
     const int tile_size = sim.game->tile_size;
@@ -118,6 +119,7 @@ public:
         fill_scene_cells(sim_, window_, scene_);
         add_tile_objects();
         sim_.for_each([&](Slot slot) {
+            // The "directors" (the game and the level) have no body, and the viewer does not see itself.
             if (is_director(slot) || !sim_.state_of(slot).visible || sim_.creatures.id(slot) == camera_.viewer) return;
             const bool is_held =
                 has_viewer_ && sim_.kind_of(slot).physics.rides && sim_.creatures.owner[slot] == camera_.viewer;
@@ -208,11 +210,13 @@ private:
         if (!has_art(kind)) {
             const float width = to_float(kind.physics.box.width) / tile_size_,
                         lift = to_float(kind.appearance.lift) / tile_size_;
-            // A shot flies at about the height of a hand.
+            // A body that does not slide along walls is taken to be a shot. Unless it has a `lift`, it flies at about
+            // the height of a hand.
             const float bottom = kind.physics.slides || lift != 0 ? lift : 0.3F;
             return add_square(width, bottom, billboard);
         }
-        // Choose the art's direction relative to the camera: a creature that faces away shows its "up" frames.
+        // Choose the art's direction relative to the camera: a creature that faces away shows its "up" frames. Up is
+        // three quarters of a turn, or 3 * 16384.
         const int bearing = angle_of(c.position[slot] - camera_.at).raw;
         const Pose pose = shown_pose(sim_, slot, rotated(c.heading[slot], 3 * 16384 - bearing));
         const float scale = to_float(art_scale(kind)), lift = to_float(kind.appearance.lift);
@@ -252,7 +256,8 @@ private:
         add(billboard);
     }
 
-    // Adds the tile objects of a Tiled or LDtk map as billboards.
+    // Adds the tile objects of a Tiled or LDtk map as billboards. It skips repeating layers, and pictures that are more
+    // than four tiles wide.
     void add_tile_objects() {
         const Scenery& scenery = sim_.level().scenery;
         for (const SceneryLayer& layer : scenery.layers) {

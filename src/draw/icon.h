@@ -9,7 +9,7 @@
 namespace bestiary::draw {
 
 // Returns the icon as a square of `side` pixels, with straight alpha. It shows the art of the key `icon`, or else the
-// first player standing still. The image is empty if the game has neither.
+// idle pose of the first kind of player that has art. The image is empty if the game has neither.
 Image draw_icon(const Content& content, int side);
 
 }  // namespace bestiary::draw

@@ -11,15 +11,18 @@
 
 namespace bestiary::draw {
 
-// Is told who speaks, and where the middle of the bubble's bottom edge belongs, in screen coordinates.
+// Receives the slot of a creature that is speaking, and where the middle of the bubble's bottom edge belongs, in screen
+// coordinates.
 using SpeechVisitor = std::function<void(Slot speaker, Point anchor)>;
 
 // Returns what a creature says. The speech of `game_slot` is the notice about an unmapped gamepad.
 const Element& speech_of(const Simulation& sim, Slot speaker);
-// Asks for the notice about an unmapped gamepad, if `devices` has one. It belongs over everything else.
+// Calls `speak` with `game_slot` if the notice about an unmapped gamepad should be shown. Call it last, because the
+// notice is drawn over everything else.
 void find_pad_notice(const Simulation& sim, const DevicesInUse& devices, Size view, const SpeechVisitor& speak);
 
-// Starts the list again with the level and its creatures. It adds neither speech nor the interface, and does not sort.
+// Clears the list, and draws the level and its creatures into it. It calls `speak` for each speech bubble or subtitle,
+// and leaves drawing them to that function. It does not draw the interface, and does not sort.
 void draw_world(const Simulation& sim, const DrawOptions& options, const SpeechVisitor& speak, DrawList& list);
 
 // What one element shows.
@@ -30,7 +33,8 @@ struct ElementContent {
     std::optional<Text> wrapped;  // If set, it is drawn in place of the element's text.
 };
 
-// Returns an element's content at the size that the game gave it. Its placeholders are computed as rules of `self`.
+// Returns an element's content at the size that the game gave it. The placeholders in its text are evaluated with
+// `self` as the current creature.
 ElementContent content_of(const Simulation& sim, const Element& element, const DevicesInUse& devices,
                           Slot self = game_slot);
 

@@ -18,7 +18,8 @@ const KeyLabel& label_in_use(const Simulation& sim, std::size_t key_hint, const 
     return hint.labels[static_cast<std::size_t>(devices.players[static_cast<std::size_t>(hint.player)])];
 }
 
-// Narrows one element to its labels, and returns the pixels that this saves. A text that is dropped loses its element.
+// Narrows one element to its labels, and returns the pixels that this saves. It sets `placed.element` to null to mark a
+// plain text whose key hints all name controls that the device lacks.
 int narrow(const Simulation& sim, const DevicesInUse& devices, Placed& placed) {
     const Element& element = *placed.element;
     if (!has_key_hint(element)) return 0;
@@ -56,6 +57,8 @@ Parts labelled_parts(const Simulation& sim, const Element& element, const Device
 
 Layout fitted_to_labels(const Simulation& sim, Layout layout, const DevicesInUse& devices) {
     const std::span<Placed> all = std::span<Placed>(layout.all).first(layout.count);
+    // Each pass handles one row, from `first` to `end`: an element, and those that are `beside` it. A row with a button
+    // is not closed up, so that the button stays where the simulation expects taps.
     for (auto first = all.begin(), end = first; first != all.end(); first = end) {
         const Anchor anchor = first->element->at;
         const int column = column_of(anchor);

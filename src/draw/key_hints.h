@@ -10,8 +10,9 @@ namespace bestiary::draw {
 // Returns an element's parts as they are drawn. They are never larger than those that the simulation lays out.
 Parts labelled_parts(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self = game_slot);
 
-// Removes the spare width that the simulation reserved for wider labels, and aligns each row again. It also
-// drops each text that names only controls which the device lacks. It moves nothing that can be tapped.
+// Removes the spare width that the simulation reserved for wider labels, and aligns each row again. It also drops a
+// plain text (one with no background panel, icon or bar) if the device lacks every control that its key hints name. It
+// moves nothing that can be tapped.
 Layout fitted_to_labels(const Simulation& sim, Layout layout, const DevicesInUse& devices);
 
 }  // namespace bestiary::draw

@@ -104,6 +104,7 @@ const TileArtFrame& tile_art_frame(const TileArt& tile_art, std::int64_t elapsed
         cycle += frame.duration.raw;
         if (elapsed < cycle || frame.duration == Time{}) return frame;
     }
+    // The animation loops. `cycle` is now its whole length, so this recurses only once.
     return tile_art_frame(tile_art, elapsed % cycle);
 }
 

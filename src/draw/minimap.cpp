@@ -1,5 +1,5 @@
-// Draws a minimap, which is an element of the HUD or of a screen. It shows the tiles that have been explored, with
-// north at the top.
+// Draws a minimap, which is an element of the HUD or of a screen. It shows the tiles that have been explored, or all of
+// them while the element's `reveal` is true, with north at the top.
 #include <algorithm>
 
 #include "draw/canvas.h"
@@ -39,6 +39,7 @@ public:
         const int end = std::min(tiles.width, (box_.width - corner_.x) / tile_pixels_ + 1);
         for (int y = std::max(-corner_.y / tile_pixels_, 0);
              y < std::min(tiles.height, (box_.height - corner_.y) / tile_pixels_ + 1); ++y) {
+            // The run is the columns from `left` up to but not including `right`, where the next run starts.
             for (int left = std::max(-corner_.x / tile_pixels_, 0), right = left + 1; left < end; left = right++) {
                 while (right < end && color_of(right, y) == color_of(left, y)) ++right;
                 fill({left * tile_pixels_, y * tile_pixels_, (right - left) * tile_pixels_, tile_pixels_},

@@ -50,7 +50,8 @@ void outline_walls(const Simulation& sim, Canvas& canvas) {
     }
 }
 
-// Draws a line to the target. If a wall blocks the view, the line is faint and ends at that wall.
+// Draws a line to the target, if that is within the range of sight. If the creature does not see it, the line is faint,
+// and ends at any wall that is in the way.
 void draw_sight(const Simulation& sim, Slot slot, Canvas& canvas) {
     const Creatures& c = sim.creatures;
     const Slot target = c.target[slot].slot;
@@ -109,7 +110,8 @@ void draw_plan(const Simulation& sim, Slot slot, Canvas& canvas) {
     }
 }
 
-// Calls `draw_ai_overlay_of` for the first few creatures that are on the screen.
+// Calls `draw_ai_overlay_of` for up to `max_creatures_shown` creatures on the screen that look for a target or are
+// platformers.
 void draw_ai_overlay(const Simulation& sim, Canvas& canvas) {
     int shown = 0;
     sim.for_each([&](Slot slot) {
@@ -143,6 +145,7 @@ void outline_creature(const Simulation& sim, Slot slot, Canvas& canvas) {
 
 void outline_creatures(const Simulation& sim, Canvas& canvas) {
     sim.for_each([&](Slot slot) {
+        // The "directors" are the game and the level, which have slots for their rules but no body.
         if (!is_director(slot)) outline_creature(sim, slot, canvas);
     });
 }

@@ -7,7 +7,7 @@
 namespace bestiary::draw {
 namespace {
 
-// A glyph of a baked line, with the columns that it takes.
+// A glyph of a baked line, with the x at which the next glyph starts or the line ends.
 struct LineGlyph {
     PlacedGlyph placed;
     int right = 0;
@@ -50,7 +50,8 @@ int width_of(std::span<const LineGlyph> glyphs) {
            std::min(glyphs.front().placed.at.x, glyphs.back().placed.at.x);
 }
 
-// Returns how many of the glyphs go on the next line.
+// Returns how many of the glyphs go on the next line. It breaks at the last run of several spaces that fits, or else at
+// the last space, or else in the middle of the word.
 std::size_t line_length(std::span<const LineGlyph> glyphs, int width) {
     std::size_t fitting = 1, word_end = 0, phrase_end = 0;
     for (; fitting < glyphs.size(); ++fitting) {

@@ -75,7 +75,7 @@ void draw_isometric_tile(const Simulation& sim, const Tile& tile, Point cell, bo
 }
 
 // Draws a slope or spikes in vertical strips, because a quad cannot be a triangle. `height(i, strips)` returns the
-// height of strip i, where `strips` is the whole box.
+// height of strip i, on a scale where the value `strips` is the full height of the box.
 template <typename Height>
 void draw_strips(Rect box, Color color, Color edge, Canvas& canvas, Height height) {
     const int strips = std::min(box.width, 32);

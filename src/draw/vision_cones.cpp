@@ -1,4 +1,4 @@
-// Draws the vision cone of each creature whose state has a `cone` colour. Walls cut the cone short.
+// Draws the vision cone of each living creature whose state has a `cone` colour. Walls cut the cone short.
 #include <algorithm>
 #include <cmath>
 

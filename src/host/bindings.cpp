@@ -111,6 +111,7 @@ void Bindings::update_actions(const Game& game) {
     std::array<std::uint32_t, max_players> held{};
     const KeyPositions keys(game.controls, devices.keyboard);
     for (const auto& [button, pad] : down_) {
+        // On-screen touch buttons have no bindings. They are numbered by action, and belong to the first player.
         if (button >= Button::first_touch) {
             held[0] |= 1U << (static_cast<int>(button) - static_cast<int>(Button::first_touch));
         }
@@ -118,6 +119,7 @@ void Bindings::update_actions(const Game& game) {
             if (!keys.triggers(button, binding.button)) continue;
             const std::size_t usual = is_on_pad(button) ? player_of(pad, game) : 0;
             const std::size_t player = binding.player ? static_cast<std::size_t>(*binding.player) : usual;
+            // A binding can give a key to any player, but a gamepad acts only for its own player.
             if (!is_on_pad(button) || player == usual) held[player] |= PlayerInput::bit(binding.action);
         }
     }

@@ -35,7 +35,8 @@ private:
         });
     }
 
-    // A comparison with a constant is only a cap, as in `coins = min(coins, 99)`.
+    // Whether assigning `value` under `condition` keeps the lower of the variable and another value. A comparison with
+    // a constant does not count, because it is only a cap, as in `coins = min(coins, 99)`.
     bool lowers_record(ExprId value, ExprId condition) const {
         const auto varies = [&](ExprId id) { return game_.expressions[id].op != ExprOp::constant; };
         const Expr& expr = game_.expressions[value];
@@ -44,7 +45,8 @@ private:
         return varies(value) && tests_for_lower(condition, value, false);
     }
 
-    // The checker compiles `a > b` as `b < a`, and `a <= b` as `not b < a`.
+    // Whether `condition` tests that `value` is lower than the variable. The rule compiler turns `a > b` into `b < a`,
+    // and `a <= b` into `not b < a`.
     bool tests_for_lower(ExprId condition, ExprId value, bool is_negated) const {
         const Expr& expr = game_.expressions[condition];
         const ExprId left = expr.args[0], right = expr.args[1];

@@ -86,18 +86,19 @@ bool Session::handle(const WindowEvent& event, const Viewport& viewport) {
         return event.type == WindowEvent::Type::button_down && event.button == key;
     };
     if (event.type == WindowEvent::Type::quit) return false;
-    // In play, Escape is the game's to bind.
+    // Escape ends only a replay. In play, the game decides what it does.
     if (presses(Button::escape) && def_.replayed != nullptr) return false;
     if (presses(Button::f1)) def_.overlay = !def_.overlay;
     if (presses(Button::f11)) window_.toggle_full_screen();
     if (event.type == WindowEvent::Type::pad_unmapped) pad_notice_end_ = window_.now() + std::chrono::seconds(6);
-    // A page may have learned the layout from this very key.
+    // A web page can learn the keyboard's layout from key presses, so this press may have changed it.
     if (event.type == WindowEvent::Type::button_down) bindings_.devices.keyboard = window_.keyboard_layout();
     if (def_.replayed == nullptr && touch_) touch_->handle(event, pending_);
     if (def_.replayed == nullptr && !touch_) pending_.push_back({event, viewport.logical(event.pixel)});
     forward_events();
-    // Hiding the window counts as a press of pause, so that it is recorded and the game's own rules decide what it
-    // does. A page reports one absence several times, and a second press could undo the first.
+    // Hiding the window while no screen is open counts as a press of pause, so that it is recorded and the game's own
+    // rules decide what it does. A web page can report being hidden several times in a row, and a second press could
+    // undo the first.
     if (event.type == WindowEvent::Type::button_down) has_paused_for_absence_ = false;
     if (event.type == WindowEvent::Type::hidden && world_.screen().empty() &&
         !std::exchange(has_paused_for_absence_, true))
@@ -130,6 +131,7 @@ Input Session::take_input() {
 bool Session::run_due_ticks() {
     const std::chrono::nanoseconds start = window_.now();
     const std::chrono::milliseconds hurried(def_.fast_forward ? 100 : 0);
+    // Plays the ticks that are due. When fast-forwarding, it then goes on until the time `hurried` has passed.
     for (int due = clock_.advance(start); due > 0 || window_.now() < start + hurried; --due) {
         const std::optional<Input> input = def_.replayed != nullptr ? def_.replayed->next() : take_input();
         if (!input || !play(*input)) return false;

@@ -68,17 +68,17 @@ public:
     // Which device each player used last. `players[0]` is `Device::touch` while a phone is played by touch.
     const DevicesInUse& devices() const { return bindings_.devices; }
 
-    // Returns where the game is in the window, when it has all of the window.
+    // Returns the viewport that fits the game to the whole window, with no room left for the panels of a tool.
     Viewport window_viewport() const;
 
-    // The functions below are the steps of `frame`, for a caller such as the inspector that chooses which ticks to
-    // play and draws over the game. Those that return a bool return false when the session should end.
+    // The public functions below are the steps of `frame`, for a caller such as the inspector that chooses which ticks
+    // to play and draws over the game. Those that return a bool return false when the session should end.
     bool handle(const WindowEvent& event, const Viewport& viewport);
     // Returns the devices' input for the next tick, and clears the presses in it.
     Input take_input();
     // Plays one tick and its sounds.
     bool play(const Input& input);
-    // Stores the kept values, at most once a second.
+    // Stores the kept values if they have changed, at most once a second. See also `SessionDef::request_save`.
     void autosave();
     // Captures the mouse if that is allowed, the game binds its motion and no menu is open. Otherwise releases it.
     void update_mouse_capture(bool is_allowed);
@@ -109,7 +109,7 @@ private:
     bool warned_about_recording_ = false;
 
     std::vector<PointedEvent> pending_;    // Events that `bindings_` has not been given yet.
-    bool has_backlog_ = false;             // Whether the last tick left any events pending.
+    bool has_backlog_ = false;             // Whether `forward_events` last had to leave events pending.
     bool has_paused_for_absence_ = false;  // Whether hiding the window pressed pause after the player's last press.
     std::optional<TouchInterface> touch_;  // Set if the last frame was drawn for a touch screen.
     Bindings bindings_;
@@ -118,7 +118,7 @@ private:
     std::optional<KeptSaver> saver_;
     std::optional<FrozenKept> frozen_;
 
-    std::optional<Content> content_;        // The content that was last checked for changed sounds.
+    std::optional<Content> content_;        // The content that the sounds and the icon were last updated for.
     std::optional<Content> audio_content_;  // Owns the sounds that `cues_` points into.
     std::optional<SoundCues> cues_;
 

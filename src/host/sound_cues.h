@@ -40,7 +40,7 @@ AudioFrame audio_frame_of(const World& world);
 
 class SoundCues {
 public:
-    // Opens the audio device. `sounds` must outlive this object.
+    // Opens the audio device. `sounds` must stay valid until this object is destroyed or `replace` has returned.
     SoundCues(const std::vector<Sound>& sounds, const OpenAudio& open);
 
     // Switches to new sounds after a hot reload. The old ones must stay valid until this returns. Returns false if the

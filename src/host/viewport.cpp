@@ -21,10 +21,12 @@ double contained_scale(Size screen, Size window) {
                     static_cast<double>(window.height) / screen.height);
 }
 
+// Returns the scale before any rounding. With `fit = "cover"`, it is the smallest at which the screen fills the window.
 double exact_scale(const Game& game, Size window) {
     return game.fit == Fit::cover ? 1 / contained_scale(window, game.size) : contained_scale(game.size, window);
 }
 
+// Whether the scale should be rounded down to keep pixel art even.
 bool snaps(const Game& game, double scale) { return !game.smooth && game.fit != Fit::cover && scale >= 1; }
 
 Viewport centred_viewport(const Game& game, Rect area, double scale) {
@@ -60,7 +62,8 @@ Viewport fit_viewport(const Game& game, Size window, double display_scale) {
 Viewport fit_viewport(const Game& game, const TouchScreen& device) {
     if (game.fit != Fit::bars)
         return centred_viewport(game, {0, 0, device.size.width, device.size.height}, exact_scale(game, device.size));
-    // All that a phone has along its bottom edge is a thin line, which the picture can lie under.
+    // The area reaches the bottom edge, past the safe area, because all that covers it there is the thin home
+    // indicator.
     Rect area{device.safe.x, device.safe.y, device.safe.width, device.size.height - device.safe.y};
     const double scale = exact_scale(game, {area.width, area.height});
     int above_controls = area.height;

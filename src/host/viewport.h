@@ -17,10 +17,12 @@ struct Viewport {
     Point logical(Point pixel) const;
 };
 
-// Scales pixel art by a whole number.
+// Scales pixel art by a whole number, unless the game has `fit = "cover"` or is larger than the window. A `smooth` game
+// gets any scale.
 Viewport fit_viewport(const Game& game, Size window);
-// Scales pixel art by a whole number, or by a whole number times `display_scale`, and fills a window of the game's own
-// aspect ratio. Use it only for a display that keeps pixels even at any scale.
+// Like the function above, but it may also scale pixel art by a whole number times `display_scale` (physical pixels for
+// each desktop unit). A letterboxed game fills a window of its own aspect ratio at any scale. Use it only for a display
+// that keeps pixels even at any scale.
 Viewport fit_viewport(const Game& game, Size window, double display_scale);
 // A touch screen is small and its pixels are tiny, so any scale is used. A letterboxed picture keeps clear of the
 // notch, and also of the controls where that does not make it smaller.

@@ -22,12 +22,12 @@ struct WindowEvent {
     enum class Type {
         button_down,
         button_up,
-        stick,
-        pointer,
+        stick,    // A gamepad's stick or trigger moved.
+        pointer,  // The mouse pointer or a finger moved to `pixel`.
         focus_lost,
-        hidden,
-        pad_gone,
-        motion,
+        hidden,    // The window was minimised. A web page also sends this when it loses the focus or the mouse.
+        pad_gone,  // The gamepad `pad` was unplugged.
+        motion,    // The mouse moved while it was captured.
         quit,
         wheel,
         device_used,   // The player is using `device`, although it may have pressed no button.
@@ -42,7 +42,7 @@ struct WindowEvent {
     float value = 0;
     int pad = 0;                       // Gamepads count from 0, and keep their number while they stay plugged in.
     Point pixel;                       // For the pointer and its buttons, in the window's own pixels.
-    Device device = Device::keyboard;  // Where a button or a stick is.
+    Device device = Device::keyboard;  // The kind of device that the button or stick belongs to.
 };
 
 // A screen that is touched with fingers. All lengths are in the window's pixels.
@@ -129,11 +129,11 @@ enum class GlProfile {
     es,    // OpenGL ES 3, which is all that many ARM boards have.
 };
 
-// Opens a window at the largest whole multiple of `size` that fits the desktop well. Browsers do not have this
-// function.
+// Opens a window at the largest whole multiple of `size` that fits within 80% of the desktop, or else at `size` itself.
+// A size that exceeds the whole desktop is scaled down. Browsers do not have this function.
 Result<WindowWith<PixelSurface>> open_pixel_window(const std::string& title, Size size);
-// Opens a window of the same size as `open_pixel_window` does, with the first profile that suits `use`. In a browser,
-// this uses the page's canvas.
+// Opens a window of the same size as `open_pixel_window` does, with OpenGL 3.3 core or, if that fails, OpenGL ES 3. In
+// a browser, this uses the page's canvas.
 Result<WindowWith<GlSurface>> open_gl_window(const std::string& title, Size size, GlUse use);
 // Opens a window with this profile or not at all. Browsers do not have this function.
 Result<WindowWith<GlSurface>> open_gl_window(const std::string& title, Size size, GlUse use, GlProfile profile);

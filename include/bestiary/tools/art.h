@@ -27,7 +27,8 @@ struct ArtLayer {
     std::string user_data;
 };
 
-/// A named range of frames. `first` and `last` are indices into all of the file's frames.
+/// A named range of frames. `first` and `last` are indices into all of the file's frames, counted from 0, and both are
+/// in the range.
 struct ArtTag {
     std::string name;
     int first = 0;

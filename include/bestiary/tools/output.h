@@ -32,8 +32,8 @@ enum class OutputKind : std::uint8_t {
 Result<Done> check_output(const std::filesystem::path& file, OutputKind kind);
 
 /// For a file whose `name` the program chose, such as "tests/moment-1.save": makes the folders that lead to it, and
-/// gives `folder / name`. Nobody asked for a write anywhere else, so it also refuses a name that is a link, a pipe or a
-/// device, or that leads out of `folder` through a link.
+/// returns `folder / name`. The user asked only for a write inside `folder`, so besides the usual checks it refuses a
+/// name that is a link, a pipe or a device, or that leads out of `folder` through a link.
 Result<std::filesystem::path> prepare_output(const std::filesystem::path& folder, const std::filesystem::path& name,
                                              OutputKind kind);
 

@@ -14,7 +14,7 @@ namespace bestiary {
 /// Describes a new game that is made from a template.
 struct StarterDef {
     std::filesystem::path folder;              ///< It must be new or empty. The game is named after it.
-    std::map<std::string, std::string> files;  ///< The template's files, by path. It must be named "My game".
+    std::map<std::string, std::string> files;  ///< The template's files, by path. Its title must be "My game".
     std::filesystem::path sprite;              ///< Optional art for `enemy`, which is scaled to match `hero`.
     std::optional<Size> frame;                 ///< The size of one cell, if `sprite` is a plain sprite sheet.
 };

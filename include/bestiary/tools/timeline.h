@@ -12,7 +12,7 @@
 namespace bestiary {
 
 struct TimelineDef {
-    std::function<void(World&)> after_tick;  ///< What the program does after each step. A seek repeats it.
+    std::function<void(World&)> after_tick;  ///< What the program does after each step. `seek` calls it too.
     /// The memory limit, in bytes. To stay under it, snapshots are spread further apart. When inputs, changes and older
     /// versions of the content fill half of it, the oldest ticks are forgotten.
     std::size_t budget = std::size_t{192} << 20;

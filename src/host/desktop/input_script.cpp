@@ -80,6 +80,7 @@ void each_change(const PlayerInput& before, const PlayerInput& now, const Contro
         const auto give = [&](std::string_view signs) {
             for (const char sign : signs) emit(sign + controls.actions[action]);
         };
+        // Each sign becomes a line: "+" presses, "-" releases, and "=" holds an action that went down with no press.
         if (!has(before.held) && !has(now.pressed) && has(now.held | now.released)) give("=");
         if (has(now.pressed) && has(now.released)) {
             give(has(before.held) ? "-+" : "+-");

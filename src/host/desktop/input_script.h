@@ -1,5 +1,5 @@
-// Reads and writes input scripts, which drive headless play and scenarios. Each line is one change to the input: `30
-// +jump` presses jump in tick 30.
+// Reads and writes input scripts, which drive headless play and scenarios. Each line is one change to the input. For
+// example, `30 +jump` presses jump in tick 30. Ticks count from 1.
 #pragma once
 
 #include <span>
@@ -16,12 +16,13 @@ namespace bestiary::host {
 
 class InputScript {
 public:
-    // One line of a script. `type` decides which of the later fields apply.
+    // One line of a script. `type` decides which of the later fields apply. `hold`, written `=jump`, makes an action
+    // held without a press.
     struct Change {
         enum class Type { press, release, hold, tap, point, axis };
 
         std::int64_t tick = 0;
-        std::size_t player = 0;
+        std::size_t player = 0;  // Counted from 0, although a script calls the first player `p1`.
         Type type = Type::press;
         Action action{};
         Axis axis{};

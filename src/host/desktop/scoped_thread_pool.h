@@ -9,7 +9,7 @@
 
 namespace bestiary::host {
 
-// The threads of one play. A world that has none of the program's own uses them until the play ends.
+// Owns the pool, and lends it to a world that has no workers until this object is destroyed.
 class ScopedThreadPool {
 public:
     // `threads` is the size of the pool. 0 means one thread for each core.

@@ -30,7 +30,7 @@ Result<GameWindow> open_game_window(const Content& content, RendererKind rendere
     const WindowDef def = own.value_or(WindowDef{content.name(), content.size()});
     if (renderer == RendererKind::gl) return open_gl(content, def);
     if (renderer == RendererKind::automatic) {
-        // Having no suitable card is ordinary, so it gets no message.
+        // Having no suitable graphics card is ordinary, so it gets no message.
         if (Result<WindowWith<GlSurface>> window = open_gl_window(def.title, def.size, GlUse::hardware_only)) {
             auto display = std::make_unique<FallbackDisplay>(*window->window, std::move(window->surface), workers);
             return GameWindow{.gl = std::move(*window), .display = std::move(display)};

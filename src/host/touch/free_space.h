@@ -34,10 +34,12 @@ Rect bounding_box(Rect a, Rect b);
 // Moves a box into `area` by the shortest distance. A box that is too large is aligned to the top left.
 Rect moved_into(Rect box, Rect area);
 
-// Returns the place nearest to `wanted` at which a box of its size is inside `area` and touches no obstacle.
+// Returns the place nearest to `wanted` at which a box of its size is inside `area` and overlaps no obstacle, or
+// nothing if there is no such place.
 std::optional<Rect> nearest_free(Rect wanted, Rect area, std::span<const Rect> obstacles);
 
-// Shrinks `area` until it touches no obstacle. For each obstacle, it gives up the side that costs the least.
+// Shrinks `area` until it overlaps no obstacle. For each obstacle, it keeps the largest of the parts that lie to the
+// left of, to the right of, above and below that obstacle.
 Rect without_obstacles(Rect area, std::span<const Rect> obstacles);
 
 }  // namespace bestiary::host

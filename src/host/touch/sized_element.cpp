@@ -52,7 +52,7 @@ SizedElement size_element(const Simulation& sim, const Placed& placed, ElementCo
     SizedElement sized{placed, std::move(content), size, scale};
     if (sized.is_target()) {
         const auto least = static_cast<int>(std::ceil(min_target_size * point / scale));
-        // Each half of a setting such as the volume is a target of its own.
+        // Each half of a setting such as the volume can be tapped, to lower or raise it, so each must be large enough.
         const int targets = element.less.empty() && element.more.empty() ? 1 : 2;
         sized.size = {std::max(size.width, targets * least), std::max(size.height, least)};
     }

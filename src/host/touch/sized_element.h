@@ -14,19 +14,21 @@ inline constexpr double min_target_size = 44;
 struct SizedElement {
     Placed simulated;        // Where the simulation has the element, which is where a tap on it must be reported.
     ElementContent content;  // Its sizes are in the game's logical pixels.
-    Size size;               // With the element's plate, in logical pixels.
+    Size size;               // With its background panel, in logical pixels.
     double scale = 1;        // The window's pixels for each logical pixel.
     Rect box;                // Where the element is drawn, in the window's pixels.
 
+    // Whether it can be tapped: it is a menu item or a button.
     bool is_target() const { return simulated.choice >= 0 || simulated.element->is_button(); }
 };
 
-// Returns the least scale at which the font is readable. `point` is the window's pixels for each point. Pixel art gets
-// a whole number, which keeps it sharp.
+// Returns the least scale at which the font is readable. `point` is the window's pixels for each point. For pixel art,
+// a scale above 1 is rounded up to a whole number, which keeps it sharp.
 double readable_scale(const Game& game, std::uint32_t font, double point);
 
 // Fits an element into `room`, which is in the window's pixels, and leaves its box at the origin. Text keeps `scale`
-// and is wrapped, a bar gets shorter, and a picture gets smaller.
+// and is wrapped, so it can end up taller than `room`. A bar gets shorter, and a picture gets smaller. Anything that
+// can be tapped is at least `min_target_size` each way.
 SizedElement size_element(const Simulation& sim, const Placed& placed, ElementContent content, double scale, Size room,
                           double point);
 

@@ -41,7 +41,8 @@ void draw_layout(const Simulation& sim, const TouchLayout& layout, int selected,
         draw_sized(sim, sized, selected >= 0 && sized.simulated.choice == selected, opacity, front);
 }
 
-// An enlarged menu reaches further than the game meant it to, and text over text is unreadable.
+// Removes the HUD elements that the screen overlaps, or all of them if it scrolls. An enlarged menu reaches further
+// than the game meant it to, and text over text is unreadable.
 void hide_what_is_under(const TouchLayout& screen, TouchLayout& hud) {
     std::erase_if(hud.elements, [&](const SizedElement& under) {
         return screen.overflow > 0 ||

@@ -26,12 +26,13 @@ public:
     void draw(const World& world, const DrawOptions& options, const TouchScreen& device, const Viewport& viewport,
               DrawList& picture, DrawList& front);
 
-    // Appends what the game should hear of the event. Touches refer to what `draw` showed last. On a screen that has
-    // buttons, a tap counts when the finger lifts, because a finger that moves first is scrolling or has changed its
-    // mind.
+    // Appends to `events` what the game should receive for this event, which may be nothing. Touches refer to what
+    // `draw` showed last. On a screen that has buttons, a tap counts when the finger lifts, because a finger that moves
+    // first is scrolling or has changed its mind.
     void handle(const WindowEvent& event, std::vector<PointedEvent>& events);
 
 private:
+    // A menu item or a button: where it is drawn, and where the simulation has it.
     struct Target {
         Rect box;        // In the window's pixels.
         Rect simulated;  // In logical pixels.
@@ -50,15 +51,15 @@ private:
     Point logical(Point pixel) const;
 
     Viewport viewport_;
-    double point_ = 1;
+    double point_ = 1;  // The window's pixels for each point (CSS pixel).
     std::vector<Target> targets_;
     bool taps_on_lift_ = false;
     std::optional<Press> press_;
 
     std::optional<ScreenId> top_screen_;  // The screen that the three values below belong to.
     int selected_ = -1;
-    int scroll_ = 0;
-    int overflow_ = 0;
+    int scroll_ = 0;    // How far it is scrolled, in the window's pixels.
+    int overflow_ = 0;  // The most that it can scroll.
 };
 
 }  // namespace bestiary::host

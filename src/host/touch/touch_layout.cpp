@@ -17,7 +17,8 @@ constexpr double hud_band = 64;  // In points. An enlarged HUD uses this much of
 
 int times(int length, double scale) { return static_cast<int>(std::lround(length * scale)); }
 
-// All of a game's screens share one scale, so that text keeps its size from one to the next.
+// Returns the least scale at which every font of the HUD and the screens is readable, or 0 if they have no text. They
+// all share one scale, so that text keeps its size from one to the next.
 double least_scale_of(const Game& game, double point) {
     double scale = 0;
     const auto include = [&](const std::vector<Element>& elements) {
@@ -151,7 +152,7 @@ TouchLayouter::Group TouchLayouter::anchor(std::span<const Placed> items, const 
 }
 
 // Finds the best free place for items that share an anchor. It tries narrower and narrower forms of them, because a
-// hint that wraps between the controls hides less of the game than one that moves above them.
+// text that wraps to fit between the on-screen controls hides less of the game than one that moves above them.
 std::optional<TouchLayouter::Group> TouchLayouter::place(std::span<const Placed> items, const Frame& frame,
                                                          std::span<const Rect> obstacles) const {
     constexpr int steps = 16, narrowest = 4;
@@ -234,6 +235,7 @@ TouchLayout TouchLayouter::hud() const {
     const int edge = times(3 * spacing_unit(*sim_.game), std::min(scale_, picture_scale_));
     Rect area = grown(intersection(picture, device_.safe), -edge, -edge);
     area = {area.x, area.y, std::max(area.width, 1), std::max(area.height, 1)};
+    // If the HUD does not fit at the preferred scale, it is arranged again at the least readable one.
     if (!arrange(items, {area, scale_, obstacles(true)}, true, layout))
         arrange(items, {area, least_scale_, obstacles(true)}, true, layout);
     return layout;

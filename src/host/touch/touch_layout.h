@@ -1,8 +1,8 @@
 // Lays out the HUD and the screens again for a touch screen, in the window's own pixels.
 //
-// The simulation's layout is for the game's logical screen, and is the same on every device so that recordings are. On
-// a phone it would be too small to read or tap, and partly under the controls. This layout keeps each element's anchor
-// and order, but enlarges it, wraps its text and moves it clear of the controls and the notch.
+// The simulation's layout is for the game's logical screen, and is the same on every device so that recordings play the
+// same everywhere. On a phone it would be too small to read or tap, and partly under the controls. This layout keeps
+// each element's anchor and order, but enlarges it, wraps its text and moves it clear of the controls and the notch.
 #pragma once
 
 #include <vector>
@@ -46,6 +46,7 @@ private:
         Rect box;
     };
 
+    // Converts a length in points (CSS pixels) to the window's pixels, rounding up.
     int points(double length) const;
     std::vector<Rect> obstacles(bool with_controls) const;
     std::vector<Placed> take_backdrops(const Layout& simulated, TouchLayout& layout) const;

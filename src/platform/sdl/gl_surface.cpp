@@ -34,7 +34,7 @@ public:
     }
 
 private:
-    // GL reports each error only once, so this acts on both of those that matter.
+    // GL reports each error only once, so this one place checks for both a lack of memory and a lost context.
     void read_error() {
         const GLenum error = context_ ? get_error_() : GL_NO_ERROR;
         if (error == GL_OUT_OF_MEMORY) is_out_of_memory_ = true;

@@ -49,7 +49,8 @@ Presenter create_software_presenter(SDL_Window* window) {
     return Presenter(SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE | SDL_RENDERER_PRESENTVSYNC));
 }
 
-// Creates SDL's renderer, and under X11 avoids one that would emulate OpenGL in software.
+// Creates SDL's renderer, and under X11 avoids one that would emulate OpenGL in software, unless the user has chosen a
+// driver with SDL_RENDER_DRIVER.
 Presenter create_presenter(SDL_Window* window) {
     const bool chooses = is_x11() && SDL_GetHint(SDL_HINT_RENDER_DRIVER) == nullptr;
     if (!chooses || may_have_gpu()) {
@@ -108,7 +109,7 @@ private:
         Size size;
     };
 
-    // Returns false if there is no texture that holds the picture.
+    // Uploads the picture to `target` and draws it. Returns false if a texture of its size cannot be created.
     bool copy(const Picture& picture, Texture& target, SDL_BlendMode blend) {
         if (!target.texture || picture.size != target.size) {
             target.size = picture.size;
@@ -134,7 +135,7 @@ private:
                                (picture.over == nullptr || copy(*picture.over, textures_[1], SDL_BLENDMODE_BLEND));
         SDL_RenderPresent(presenter_.get());
         if (is_copied || !presenter_ || driver_of(presenter_.get()) == "software") return;
-        // The picture is too large for the GPU, or the GPU has no memory left. Later frames do without it.
+        // The picture is too large for the GPU, or the GPU has no memory left. Later frames do without the GPU.
         textures_ = {};
         presenter_.reset();
         presenter_ = reopen_without_gpu(window_);

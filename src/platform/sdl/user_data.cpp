@@ -14,8 +14,8 @@ namespace fs = std::filesystem;
 
 Result<fs::path> user_data_folder(const std::string& name) {
 #ifdef _WIN32
-    // SDL asks the shell for this folder. The variable names the same one, and a portable install can point it
-    // elsewhere.
+    // SDL would ask the Windows shell for this folder. APPDATA normally names the same one, and is tried first so that
+    // a portable install can point it elsewhere.
     if (const char* app_data = std::getenv("APPDATA"); app_data != nullptr && fs::path(app_data).is_absolute()) {
         const fs::path folder = fs::path(app_data) / "bestiary" / name;
         std::error_code error;

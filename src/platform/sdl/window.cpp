@@ -9,8 +9,8 @@ namespace {
 
 using Type = WindowEvent::Type;
 
-// Returns the largest whole multiple of `size` within 80% of the desktop. A game that is larger than the desktop is
-// scaled down to 90% of it.
+// Returns the largest whole multiple of `size` within 80% of the desktop, and at least `size` itself. But a game that
+// is larger than the desktop is scaled down to 90% of it.
 Size opening_size(Size size) {
     SDL_Rect desktop{0, 0, 1280, 720};
     SDL_GetDisplayUsableBounds(0, &desktop);
@@ -43,7 +43,8 @@ Result<std::unique_ptr<SdlWindow>> SdlWindow::start(bool needs_display) {
     // The click that gives the window focus also reaches the game.
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
-    // Bypassing it would switch off the whole desktop's transparency and vsync for as long as the window is open.
+    // Bypassing the compositor would switch off the whole desktop's transparency and vsync for as long as the window is
+    // open.
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     // `pad.a` is the bottom face button of every gamepad, as it is in a browser. A Nintendo pad has B printed on it.
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
@@ -111,6 +112,7 @@ void SdlWindow::wait_for_refresh() {
     SDL_DisplayMode mode{};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_.get()), &mode);
     const int rate = mode.refresh_rate > 0 ? mode.refresh_rate : ticks_per_second;
+    // This waits for only 90% of a refresh interval, so that a working vsync still sets the pace.
     std::this_thread::sleep_until(last_shown_ + std::chrono::microseconds(900'000 / rate));
     last_shown_ = Clock::now();
 }

@@ -9,7 +9,7 @@
 
 #include "platform/layer.h"
 
-// The fields of platform::TouchScreen that the page measures.
+// The fields of platform::TouchScreen that the page measures. `tools` is the field `page_buttons`.
 enum class PageArea { safe, controls, tools };
 
 extern "C" {
@@ -17,8 +17,9 @@ extern "C" {
 // Starts the browser's animation loop, which calls `page_frame` until that returns false. The stack is not unwound, so
 // the callers' local variables stay valid.
 [[noreturn]] void page_run();
-// The engine implements this function, and the page calls it. With `save_only`, the engine only stores its kept values.
-// The page makes such a call when it is hidden, because there may be no later one.
+// The engine implements this function, and the page calls it. With `save_only`, the engine only stores the values that
+// the game keeps between runs. The page makes such a call after `page_request_save`, and when it is hidden, because
+// there may be no later one.
 bool page_frame(bool save_only);
 // Covers the game with a message and a button that restarts it.
 void page_end(const char* message, bool failed);
@@ -42,6 +43,7 @@ bool page_open_gl();
 // Returns a number that identifies the WebGL context, or 0 while it is lost.
 int page_gl_context();
 
+// Chooses the on-screen control for moving. `move` is a TouchMove: 0 for none, 1 for a stick and 2 for arrows.
 void page_set_touch_move(int move);
 void page_add_touch_button(int action, const char* text);
 // Tells the page what the game is showing. The touch controls are hidden during a menu, and the full-screen button is
