@@ -16,7 +16,6 @@ int view_file(const ViewArguments& arguments) {
     if (arguments.level >= std::ssize(exhibit->levels))
         return fail(arguments.file, "it has no such level; levels count from 0");
     if (!arguments.web.empty()) {
-        exhibit->levels = {exhibit->levels[static_cast<std::size_t>(arguments.level)]};
         return report_page(export_viewer(*exhibit, runtime_folder(Runtime::viewer), arguments.web, user_cache()),
                            arguments.web);
     }

@@ -27,7 +27,7 @@ Result<std::vector<Placeholder>> find_placeholders(std::string_view text) {
         }
         const std::string_view source = text.substr(at + 1, end - at - 1);
         if (source.find_first_not_of(" \t\r\n") == std::string_view::npos) {
-            return refuse(R"(a hole in this text is empty; name what it shows, as in "{score}")");
+            return refuse(R"(a placeholder in this text is empty; name what it shows, as in "{score}")");
         }
         if (placeholders.size() == limits::placeholders) {
             return refuse(fmt::format("this text is past the limit of {} placeholders", limits::placeholders));

@@ -2,7 +2,9 @@
 #include <bestiary/draw.h>
 #include <bestiary/play.h>
 
+#include <fmt/core.h>
 #include "core/files.h"
+
 #include "support/stage.h"
 
 namespace bestiary::test {
@@ -117,8 +119,8 @@ TEST(KeyHints, APhoneIsNeverToldOfAKey) {
 TEST(KeyHints, ARowIsAlignedByTheLabelsThatItShows) {
     for (const std::string anchor : {"left", "centre", "right"}) {
         const auto row = [&](const std::string& first, const std::string& second) {
-            return with_hud("{ text = '" + first + "', at = '" + anchor + "' }, { text = '" + second +
-                            "', beside = true }");
+            return with_hud(
+                fmt::format("{{ text = '{}', at = '{}' }}, {{ text = '{}', beside = true }}", first, anchor, second));
         };
         EXPECT_TRUE(look_alike(ink_of(row("{key(attack)}: hit", "{key(jump)}: hop"), everyone_on(nintendo)),
                                ink_of(row("Y: hit", "B: hop"))))

@@ -1,4 +1,4 @@
-// When a page's sound starts and stops. same_sound.test.mjs measures the sound itself.
+// When a page's sound starts and stops. same_sound.full.mjs measures the sound itself.
 /* global heard, silence */
 import assert from 'node:assert/strict';
 import fs from 'node:fs';

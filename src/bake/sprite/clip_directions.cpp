@@ -1,7 +1,6 @@
 #include "bake/sprite/clip_directions.h"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 

@@ -1,7 +1,5 @@
 #include "host/web/page_loop.h"
 
-#include <cstdio>
-
 #include "core/files.h"
 #include "platform/web/bridge.h"
 

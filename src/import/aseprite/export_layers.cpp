@@ -1,7 +1,6 @@
 #include "import/aseprite/export_layers.h"
 
 #include <algorithm>
-#include <array>
 
 #include "import/import_job.h"
 #include "import/pixels.h"

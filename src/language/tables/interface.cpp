@@ -114,9 +114,9 @@ Element compile_element(const ElementDef& def, Anchor usual, Scope& scope, Probl
     if (def.text != nullptr) compile_text(def, scope, element, problems);
     scope.game.interface.has_map |= def.map > 0;
     if (def.bar && def.map > 0) {
-        add_error(problems, def.place, "this has both a bar and a map; make two elements of it");
+        add_error(problems, def.place, "this has both a bar and a minimap; make two elements of it");
     } else if (def.text == nullptr && def.icon == nullptr && !def.bar && def.map == 0) {
-        add_error(problems, def.place, "this shows nothing; give it a text, an icon, a bar or a map");
+        add_error(problems, def.place, "this shows nothing; give it a text, an icon, a bar or a minimap");
     } else if (def.count && def.icon == nullptr) {
         problems.push_back({def.place, R"("count" repeats an icon; add one, or write text = "{…}")"});
     }

@@ -156,10 +156,10 @@ private:
         if (words.empty() && wanted == Axis::turn) words = stick(Axis::look);
         if (wanted > Axis::turn || device_ == Device::touch || (is_pad(device_) && !words.empty())) return words;
         // Keys do what these built-in axes do.
-        const Words keys = wanted == Axis::move_y ? directions({Action::up, Action::down})
-                           : wanted == Axis::move_x && view_ == View::first_person
-                               ? directions({Action::strafe_left, Action::strafe_right})
-                               : directions({Action::left, Action::right});
+        Words keys = wanted == Axis::move_y ? directions({Action::up, Action::down})
+                     : wanted == Axis::move_x && view_ == View::first_person
+                         ? directions({Action::strafe_left, Action::strafe_right})
+                         : directions({Action::left, Action::right});
         if (words.empty()) return keys;
         if (keys.size() == 1 && !keys[0].key) words.push_back({" or " + lower_case(keys[0].text)});
         return words;

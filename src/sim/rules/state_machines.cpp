@@ -1,6 +1,5 @@
 #include "sim/rules/state_machines.h"
 
-#include <functional>
 #include <numeric>
 
 #include "sim/bodies/platformer/platformers.h"

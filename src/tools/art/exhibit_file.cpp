@@ -121,7 +121,7 @@ Result<Exhibit> ExhibitFile::open() {
     if (const std::optional<BakeRequest> alone =
             watch_->has_opened_with_game ? std::nullopt : without_its_game(*request, watch_->path)) {
         content = bake_request(*alone, watch_->stamps);
-        if (content) problems.push_back({{watch_->path.string()}, "it is shown without its game until that is mended"});
+        if (content) problems.push_back({{watch_->path.string()}, "it is shown without its game until that is fixed"});
         for (Problem& problem : problems) problem.warning = problem.warning || content;
     }
     for (Problem& problem : problems) {

@@ -220,11 +220,11 @@ void show_footing(Simulation& sim, Slot slot) {
 
 }  // namespace
 
-bool test_movement_state(const Simulation& sim, Slot slot, ExprOp query_hash) {
+bool test_movement_state(const Simulation& sim, Slot slot, ExprOp condition) {
     const PlatformerState* platformer = platformer_state_of(sim, slot);
-    if (platformer == nullptr) return query_hash == ExprOp::grounded;
+    if (platformer == nullptr) return condition == ExprOp::grounded;
     const Motion& m = platformer->motion;
-    switch (query_hash) {
+    switch (condition) {
         case ExprOp::grounded: return m.footing == Footing::ground;
         case ExprOp::rising: return m.footing == Footing::air && m.speed.y < 0;
         case ExprOp::falling: return m.footing == Footing::air && m.speed.y >= 0;

@@ -86,7 +86,7 @@ function measure(capture) {
 }
 
 const mixers = [['on the audio thread', false], ['on the main thread', true]];
-for (const [where, hidesWorklet] of process.argv.includes('--full') ? mixers : []) {
+for (const [where, hidesWorklet] of mixers) {
     test(`the same play sounds the same on the desktop and in a page with slow frames, mixed ${where}`, async t => {
         const page = await newPage(t, {viewport: {width: 320, height: 180}});
         await page.addInitScript(captureSound, {hidesWorklet});
