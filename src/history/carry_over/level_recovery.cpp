@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_map>
 
 #include "core/hash.h"
 #include "history/carry_over/level_shift.h"

@@ -35,7 +35,9 @@ struct TileMemory {
 
     alignas(64) std::uint32_t pixels[tile_pixels];
     alignas(64) std::uint32_t earlier_passes[tile_pixels];
-    // A stack of translucent vectors that wait to be blended. `translucent_at` gives the offset in `pixels` of each.
+    // Each pass visits its quads from front to back, so that hidden pixels are skipped. Translucent pixels wait on this
+    // stack, one SIMD vector at a time, and are then blended from back to front. `translucent_at` gives the offset in
+    // `pixels` of each.
     alignas(64) std::uint32_t translucent[quads_per_pass * tile_pixels];
     std::uint16_t translucent_at[quads_per_pass * tile_pixels / min_lanes];
 };

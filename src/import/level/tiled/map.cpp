@@ -1,4 +1,5 @@
-// Imports a map from the Tiled level editor: its orientation, size, groups and layers.
+// Imports a map from the Tiled level editor: its orientation, size, groups and layers. A .tmx map comes here too,
+// because `parse_map_document` turns it into a `JsonValue` first.
 
 #include <cmath>
 #include <numeric>
@@ -87,6 +88,7 @@ private:
                             to_alpha(inherited.tint[3])};
         const auto factor = [&](const char* name) { return std::clamp(source.number_or(name, 1), -100.0, 100.0); };
         inherited.parallax = {inherited.parallax[0] * factor("parallaxx"), inherited.parallax[1] * factor("parallaxy")};
+        // This is the fraction of the camera's movement that the layer follows, and is not in pixels.
         layer.layer.parallax = {to_pixels(1 - inherited.parallax[0]), to_pixels(1 - inherited.parallax[1])};
         if (const std::string mode = source.text_or_empty("mode"); !mode.empty() && mode != "normal")
             job_.warn(source.line,
