@@ -23,6 +23,7 @@ public:
 
     // Decodes up to `frames` frames as pairs of left and right samples. Returns how many, which is fewer at the end.
     std::size_t read(float* samples, std::size_t frames);
+    // Returns false if it cannot get there, and is then back at the start.
     bool seek(Frames position);
 
 private:

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <set>
 
 #include "audio/decoder.h"
 #include "audio/engine.h"
@@ -67,9 +68,16 @@ template <typename Size>
 static void* setup_malloc(stb_vorbis* decoder, Size bytes);
 template <typename Size>
 static void* setup_temp_malloc(stb_vorbis* decoder, Size bytes);
-// After an error, stb_vorbis frees entries of tables that it has not filled yet (CVE-2023-45679).
-#define malloc(bytes) calloc(1, bytes)
+// After an error, stb_vorbis frees entries of tables that it has not filled yet (CVE-2023-45679), so they are zeroed.
+// It also leaks some tables, so those of the file that is being opened are listed.
+static std::set<void*>& vorbis_tables() {
+    thread_local std::set<void*> tables;
+    return tables;
+}
+#define malloc(bytes) (*vorbis_tables().insert(calloc(1, bytes)).first)
+#define free(table) (vorbis_tables().erase(table), free(table))
 #include <stb_vorbis.h>
+#undef free
 #undef malloc
 // NOLINTEND(readability-identifier-naming, readability-duplicate-include)
 
@@ -97,6 +105,20 @@ struct SoundDecoder::State {
     const SoundLayout* layout = nullptr;
     std::size_t offset = 0;  // How far miniaudio has read, in the layout's header followed by its data.
     ma_decoder decoder{};
+
+    // Seeking in a damaged FLAC file can report success, yet end inside a frame that has not been decoded. Reading from
+    // there would crash.
+    bool can_read() const {
+        if (layout->format != SoundFormat::flac) return true;
+        const ma_dr_flac& flac = *static_cast<const ma_flac*>(decoder.pBackend)->dr;
+        const ma_dr_flac_frame& frame = flac.currentFLACFrame;
+        return frame.pcmFramesRemaining == 0 ||
+               (frame.pcmFramesRemaining <= frame.header.blockSizeInPCMFrames &&
+                frame.header.blockSizeInPCMFrames <= flac.maxBlockSizeInPCMFrames &&
+                ma_dr_flac__get_channel_count_from_channel_assignment(
+                    static_cast<ma_int8>(frame.header.channelAssignment)) == flac.channels &&
+                frame.subframes[flac.channels - 1].pSamplesS32 != nullptr);
+    }
 
     static ma_result read(ma_decoder* decoder, void* into, std::size_t bytes, std::size_t* done) {
         State& state = *static_cast<State*>(decoder->pUserData);
@@ -136,7 +158,11 @@ SoundDecoder::SoundDecoder(const SoundLayout& layout) : state_(std::make_unique<
     } else if (!layout.header.empty()) {
         result = ma_decoder_init(State::read, State::seek, state_.get(), &config, &state_->decoder);
     }
-    if (result != MA_SUCCESS) state_.reset();
+    if (result != MA_SUCCESS) {
+        for (void* const leaked : vorbis_tables()) std::free(leaked);
+        state_.reset();
+    }
+    vorbis_tables().clear();
 }
 
 SoundDecoder::~SoundDecoder() {
@@ -165,7 +191,9 @@ std::size_t SoundDecoder::read(float* samples, std::size_t frames) {
 }
 
 bool SoundDecoder::seek(Frames position) {
-    return ma_decoder_seek_to_pcm_frame(&state_->decoder, position) == MA_SUCCESS;
+    if (ma_decoder_seek_to_pcm_frame(&state_->decoder, position) == MA_SUCCESS && state_->can_read()) return true;
+    if (SoundDecoder fresh(*state_->layout); fresh.state_) state_.swap(fresh.state_);
+    return false;
 }
 
 struct AudioEngine::State {

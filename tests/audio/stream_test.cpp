@@ -166,6 +166,11 @@ TEST(SoundStreams, GiveTheBeginningOfAFileThatIsCutShort) {
 }
 
 // Each of these would overflow a buffer of stb_vorbis, or take gigabytes or minutes.
+// A fuzzer made damaged.flac from tune.flac. Seeking to its loop's start ends inside a frame that cannot be decoded.
+TEST(SoundStreams, KeepPlayingAfterASeekIntoADamagedFrame) {
+    EXPECT_EQ(decode(sound_file("damaged.flac"), true, 12'000).size(), 24'000U);
+}
+
 TEST(SoundStreams, RefuseHostileFiles) {
     const std::string ogg = sound_file("tune.ogg");
     const std::size_t vendor_length = ogg.find("\3vorbis") + 7, first_codebook = ogg.find("BCV") + 3;
