@@ -52,8 +52,8 @@
 #define MA_DR_MP3_FLOAT_OUTPUT
 #define MINIAUDIO_IMPLEMENTATION
 #ifdef __EMSCRIPTEN__
-// These two macros make the web build smaller. The decoders' code for reading files becomes unreachable, and the
-// compiler decides for itself what to inline.
+// Redefining `fopen` and `always_inline` makes the web build smaller. The decoders' code for reading files becomes
+// unreachable, and the compiler decides for itself what to inline.
 #define fopen(...) nullptr
 #define always_inline unused
 #endif

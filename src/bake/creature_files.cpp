@@ -17,7 +17,8 @@ constexpr std::size_t max_creature_folders = 16'384;
 
 std::vector<std::string> files_in_creatures(const GameFiles& files, Problems& problems) {
     std::set<std::filesystem::path> visited;
-    // These two folders and all those above them count as visited, so that a link to one is not followed.
+    // The game's folder, `creatures` and all folders above them count as visited, so that a link to one is not
+    // followed.
     for (const char* folder : {"", "creatures"}) {
         for (std::filesystem::path above = files.real_path_on_disk(folder); visited.insert(above).second;)
             above = above.parent_path();
